@@ -1,0 +1,73 @@
+// Builds dist/: the bundled code, its type declarations, and the kernel.
+
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { build } from "esbuild";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+
+/** Native code, packages that start threads from their own files, and the compiler. */
+const UNBUNDLED = ["better-sqlite3", "piscina", "assemblyscript"];
+
+const ENTRIES = ["index.ts", "cli/main.ts", "**/*-worker.ts", "engines/build-kernel.ts"];
+
+/**
+ * Node takes about a millisecond for each module, and our dependencies have hundreds. Bundled, a
+ * command or a thread starts in a third of the time.
+ * @returns {Promise<string[]>} the files that went in
+ */
+async function bundle() {
+  const { metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: ENTRIES.map((entry) => `src/${entry}`),
+    outbase: "src",
+    outdir: "dist",
+    // Two levels below the package's root, like the source: see `packageFile`.
+    chunkNames: "chunks/[name]-[hash]",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    mainFields: ["module", "main"],
+    external: UNBUNDLED,
+    metafile: true,
+    logLevel: "error",
+  });
+  return Object.keys(metafile.inputs);
+}
+
+/**
+ * @param {string[]} inputs
+ * @returns {string} the licences of the packages that they come from
+ */
+function licencesOf(inputs) {
+  const folders = inputs.flatMap(
+    (file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [],
+  );
+  const texts = [...new Set(folders)].toSorted().flatMap((folder) =>
+    readdirSync(join(root, folder))
+      .filter((name) => /^licen[cs]e/i.test(name))
+      .map((name) => {
+        const heading = folder.replace(/.*node_modules\//, "");
+        return `${heading}\n\n${readFileSync(join(root, folder, name), "utf8")}`;
+      }),
+  );
+  return texts.join("\n\n");
+}
+
+/** @returns {Promise<void>} */
+export async function buildCode() {
+  const dist = join(root, "dist");
+  // The kernel is slow to build, and has a stamp of its own.
+  for (const name of existsSync(dist) ? readdirSync(dist) : []) {
+    if (!name.startsWith("kernel.")) rmSync(join(dist, name), { recursive: true });
+  }
+  writeFileSync(join(dist, "LICENSES.txt"), licencesOf(await bundle()));
+  chmodSync(join(dist, "cli/main.js"), 0o755);
+
+  /** @type {typeof import("../src/engines/build-kernel.js")} */
+  const { refreshKernel } = await import(pathToFileURL(join(dist, "engines/build-kernel.js")).href);
+  await refreshKernel();
+}

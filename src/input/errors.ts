@@ -1,0 +1,41 @@
+import { getSystemErrorMap } from "node:util";
+
+/** A mistake in what the user gave us. The message says where, what, and what to do. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+}
+
+/** Trouble while running that is neither the input's fault nor a bug, such as a full disk. */
+export class RunError extends Error {
+  override readonly name = "RunError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error ? String(error.code) : undefined;
+}
+
+/** The system's own words for a failed call, without Node's prefix and repeated path. */
+export function causeOf(error: unknown): string {
+  const errno = error instanceof Error && "errno" in error ? Number(error.errno) : 0;
+  const zlib = codeOf(error)?.startsWith("Z_") ?? false;
+  return (zlib ? undefined : getSystemErrorMap().get(errno)?.[1]) ?? messageOf(error);
+}
+
+/** Runs `read`, and puts `place` in front of any complaint about the input. */
+export function at<T>(place: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) throw new InputError(`${place}: ${error.message}`);
+    throw error;
+  }
+}
+
+/** Someone's text, fit for a one-line message however long or strange it is. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 57)}...` : text);
+}

@@ -1,0 +1,15 @@
+const MB = 1024 * 1024;
+
+/** Past any of these the answer is a quick refusal that names the limit. */
+export const LIMITS = {
+  pdnGameBytes: 8 * MB,
+  variationNesting: 200,
+  settingsFileBytes: MB,
+  lineBytes: MB,
+  depth: 100,
+  concurrency: 1024,
+} as const;
+
+export function megabytes(bytes: number): string {
+  return `${bytes / MB} MB`;
+}

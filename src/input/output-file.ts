@@ -1,0 +1,54 @@
+// Writing a file so that it is complete or absent.
+
+import { createWriteStream, existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
+import { open, rename, rm } from "node:fs/promises";
+import { dirname } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
+import { causeOf, codeOf, InputError, RunError } from "./errors.js";
+
+/** Has `write` fill a file beside `file`, and gives it that name only once it is safely on disk. */
+export async function publish(
+  file: string,
+  write: (draft: string) => Promise<void>,
+): Promise<void> {
+  const target = existsSync(file) ? realpathSync(file) : file;
+  const draft = `${target}.${process.pid}.partial`;
+  try {
+    if (existsSync(target) && statSync(target).isDirectory()) throw new Error("it is a folder");
+    mkdirSync(dirname(target), { recursive: true });
+    await (await open(draft, "w")).close();
+  } catch (error) {
+    throw new InputError(`${file}: cannot write it: ${causeOf(error)}`);
+  }
+
+  try {
+    await write(draft);
+    const handle = await open(draft, "r+");
+    await handle.sync().finally(() => handle.close());
+    await rename(draft, target);
+  } catch (error) {
+    await rm(draft, { force: true });
+    const refusedBySystem = /^E[A-Z]+$/.test(codeOf(error) ?? "");
+    throw refusedBySystem ? new RunError(`${file}: not written: ${causeOf(error)}`) : error;
+  }
+}
+
+/** Writes text as it comes, gzipped if the name ends in `.gz`. */
+export async function writeText(
+  file: string,
+  pieces: Iterable<string> | AsyncIterable<string>,
+  signal?: AbortSignal,
+): Promise<void> {
+  const write = (path: string): Promise<void> =>
+    /\.gz$/i.test(file)
+      ? pipeline(pieces, createGzip(), createWriteStream(path), { signal })
+      : pipeline(pieces, createWriteStream(path), { signal });
+
+  // A device or a pipe must be written to, not replaced.
+  const kind = existsSync(file) ? statSync(file) : undefined;
+  if (kind === undefined || kind.isFile() || kind.isDirectory()) return publish(file, write);
+  await write(file).catch((error: unknown) => {
+    throw signal?.aborted ? error : new RunError(`${file}: not written: ${causeOf(error)}`);
+  });
+}

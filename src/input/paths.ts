@@ -1,0 +1,26 @@
+import { readFileSync, statSync } from "node:fs";
+import { causeOf, InputError } from "./errors.js";
+
+/** True of anything that can be read like a file, a pipe included. */
+export function isFile(path: string): boolean {
+  try {
+    return !statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** Whether two paths lead to one existing file, by whatever links. */
+export function sameFile(path: string, other: string): boolean {
+  if (!isFile(path) || !isFile(other)) return false;
+  const [a, b] = [statSync(path), statSync(other)];
+  return a.dev === b.dev && a.ino === b.ino;
+}
+
+export function readBytes(path: string): Buffer {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    throw new InputError(`cannot read ${path}: ${causeOf(error)}`);
+  }
+}

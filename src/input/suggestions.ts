@@ -1,0 +1,19 @@
+import { closest, distance } from "fastest-levenshtein";
+import { quoted } from "./errors.js";
+
+const MOST_LISTED = 12;
+
+/** Says that a name is unknown, and offers the nearest one, or else all of them. */
+export function unknownName(kind: string, name: string, known: readonly string[]): string {
+  const complaint = `unknown ${kind} ${quoted(name)}`;
+  if (known.length === 0) return complaint;
+
+  const lowered = known.map((candidate) => candidate.toLowerCase());
+  const typed = name.toLowerCase().slice(0, 100);
+  const nearest = closest(typed, lowered);
+  if (distance(typed, nearest) <= Math.max(2, typed.length / 3)) {
+    return `${complaint}; did you mean ${quoted(known[lowered.indexOf(nearest)] ?? nearest)}?`;
+  }
+  const more = known.length > MOST_LISTED ? ", ..." : "";
+  return `${complaint}; choose from ${known.slice(0, MOST_LISTED).join(", ")}${more}`;
+}

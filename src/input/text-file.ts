@@ -1,0 +1,98 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { open } from "node:fs/promises";
+import { pipeline, Readable } from "node:stream";
+import { createGunzip } from "node:zlib";
+import { decoderFor, type Decoder } from "./encoding.js";
+import { causeOf, InputError } from "./errors.js";
+import { LIMITS, megabytes } from "./limits.js";
+
+const CHUNK_BYTES = 128 * 1024;
+
+function unreadable(file: string, error: unknown): InputError {
+  return new InputError(`${file}: cannot read it: ${causeOf(error)}`);
+}
+
+async function* bytesOf(file: string): AsyncGenerator<Buffer> {
+  const stream = (await open(file)).createReadStream({ highWaterMark: CHUNK_BYTES });
+  try {
+    // The first piece is looked at and put back, because a pipe cannot be read twice.
+    const pieces: AsyncIterableIterator<Buffer> = stream[Symbol.asyncIterator]();
+    const first = await pieces.next();
+    if (first.done === true) return;
+    const head = first.value;
+    const whole = (async function* (): AsyncGenerator<Buffer> {
+      yield head;
+      yield* pieces;
+    })();
+
+    const gzipped = head[0] === 0x1f && head[1] === 0x8b;
+    yield* gzipped
+      ? pipeline(Readable.from(whole), createGunzip({ chunkSize: CHUNK_BYTES }), () => {})
+      : whole;
+  } finally {
+    stream.destroy();
+  }
+}
+
+/** A text file of any size, in pieces, unpacked and decoded, with LF line ends. */
+export async function* streamText(file: string, encoding?: string): AsyncGenerator<string> {
+  let decode: Decoder | undefined;
+  try {
+    for await (const bytes of bytesOf(file)) {
+      const first = decode === undefined;
+      decode ??= decoderFor(bytes, encoding);
+      const text = decode(bytes);
+      if (first && text.slice(0, 32).includes("\0")) throw new Error("it is not a text file");
+      yield text;
+    }
+  } catch (error) {
+    throw unreadable(file, error);
+  }
+  if (decode !== undefined) yield decode(undefined);
+}
+
+/** Regroups pieces of text into lines. */
+export async function* linesIn(
+  pieces: AsyncIterable<string>,
+  file: string,
+): AsyncGenerator<{ text: string; line: number }> {
+  let line = 0;
+  let unfinished = "";
+  for await (const piece of pieces) {
+    const lines = (unfinished + piece).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const text of lines) yield { text, line: ++line };
+    if (unfinished.length > LIMITS.lineBytes) {
+      throw new InputError(
+        `${file}:${line + 1}: a line is limited to ${megabytes(LIMITS.lineBytes)}`,
+      );
+    }
+  }
+  if (unfinished !== "") yield { text: unfinished, line: line + 1 };
+}
+
+/** The text of a settings file. No more than the limit is ever read. */
+export function readSettingsText(file: string): string {
+  const buffer = Buffer.allocUnsafe(LIMITS.settingsFileBytes + 1);
+  let length = 0;
+  try {
+    const handle = openSync(file, "r");
+    try {
+      for (let got = 1; got > 0 && length < buffer.length; length += got) {
+        got = readSync(handle, buffer, length, buffer.length - length, null);
+      }
+    } finally {
+      closeSync(handle);
+    }
+  } catch (error) {
+    throw unreadable(file, error);
+  }
+  if (length > LIMITS.settingsFileBytes) {
+    throw new InputError(
+      `${file}: a settings file is limited to ${megabytes(LIMITS.settingsFileBytes)}`,
+    );
+  }
+  const bytes = buffer.subarray(0, length);
+  const decode = decoderFor(bytes);
+  return decode(bytes) + decode(undefined);
+}

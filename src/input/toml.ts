@@ -1,0 +1,27 @@
+import { parse, TomlError } from "smol-toml";
+import { InputError } from "./errors.js";
+import { readSettingsText } from "./text-file.js";
+
+/** What word processors and Windows habits do to a line, and how to undo it. */
+const HINTS: readonly (readonly [RegExp, string])[] = [
+  [/[“”„‘’]/, 'use straight quotes ("), not curly ones'],
+  [/[^\S \t]/, "the line has a special space; retype its spaces"],
+  [/"[^"]*\\/, "write a path with backslashes in single quotes"],
+  [/^\s*(;|\/\/)/, "a comment starts with #"],
+  [/=\s*(True|False|TRUE|FALSE)\b/, "write true and false in lower case"],
+  [/=\s*-?\d+,\d+\s*$/, "write a number with a decimal point and no commas"],
+  [/=\s*[^\s"'[{]/, "text needs quotes around it"],
+];
+
+export function readToml(file: string): Record<string, unknown> {
+  const text = readSettingsText(file);
+  try {
+    return parse(text);
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    const cause = error.message.replace(/^Invalid TOML document: /, "").replace(/\n.*/s, "");
+    const line = (text.split("\n")[error.line - 1] ?? "").slice(0, 500);
+    const hint = /redefine/.test(cause) ? undefined : HINTS.find(([sign]) => sign.test(line))?.[1];
+    throw new InputError(`${file}:${error.line}: ${cause}${hint === undefined ? "" : `; ${hint}`}`);
+  }
+}

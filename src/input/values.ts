@@ -1,0 +1,105 @@
+// Schemas for single values. The same schema reads a flag, which is text, and a setting in a file
+// or a library call, which is typed, and words its complaint for all three.
+
+import * as z from "zod";
+import { InputError, quoted } from "./errors.js";
+import { unknownName } from "./suggestions.js";
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+function shown(value: unknown): string {
+  if (typeof value === "string") return quoted(value);
+  if (typeof value === "number" || typeof value === "boolean") return String(value);
+  if (value === undefined || value === null) return "nothing";
+  return Array.isArray(value) ? "a list" : "a table";
+}
+
+export function expected(what: string): { error: (issue: { input?: unknown }) => string } {
+  return { error: ({ input }) => `expected ${what}, not ${shown(input)}` };
+}
+
+function numberFrom(value: unknown): unknown {
+  return typeof value === "string" && DECIMAL.test(value.trim()) ? Number(value) : value;
+}
+
+export function numberWhere(what: string, test: (value: number) => boolean): z.ZodType<number> {
+  return z.preprocess(numberFrom, z.number(expected(what)).refine(test, expected(what)));
+}
+
+export function wholeNumber(min: number, max: number): z.ZodType<number> {
+  return numberWhere(
+    `a whole number from ${min} to ${max}`,
+    (value) => Number.isInteger(value) && value >= min && value <= max,
+  );
+}
+
+export function realNumber(min: number, max: number, unit = "a number"): z.ZodType<number> {
+  return numberWhere(`${unit} from ${min} to ${max}`, (value) => value >= min && value <= max);
+}
+
+const YEAR_SECONDS = 365 * 24 * 3600;
+
+export function seconds(min: number): z.ZodType<number> {
+  return realNumber(min, YEAR_SECONDS, "seconds");
+}
+
+export const truth: z.ZodType<boolean> = z.preprocess(
+  (value) =>
+    typeof value === "string" && /^(true|false)$/i.test(value) ? value.length === 4 : value,
+  z.boolean(expected("true or false")),
+);
+
+export const text: z.ZodType<string> = z.preprocess(
+  (value) => (typeof value === "number" ? String(value) : value),
+  z.string(expected("text")).refine((value) => value.trim() !== "", expected("some text")),
+);
+
+export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
+  return z.array(item, expected("a list"));
+}
+
+export function oneOf<const T extends string>(kind: string, names: readonly T[]): z.ZodType<T> {
+  return z.enum(names, { error: ({ input }) => unknownName(kind, String(input), names) });
+}
+
+/** A table of settings, in which a misspelt key is an error and not a setting ignored. */
+export function table<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === "unrecognized_keys"
+        ? unknownName("setting", issue.keys[0] ?? "", Object.keys(shape))
+        : expected("a table of settings").error(issue),
+  });
+}
+
+/** Splits `key=value,key=value`, as engines and adjudication rules are given on a command line. */
+export function parseAssignments(list: string): Record<string, string> {
+  const assignments = new Map<string, string>();
+  for (const part of list.split(",").filter((piece) => piece.trim() !== "")) {
+    const [, key, value] = /^\s*([^=\s]+)\s*=(.*)$/s.exec(part) ?? [];
+    if (key === undefined || value === undefined) {
+      throw new InputError(`expected key=value, not ${quoted(part)}`);
+    }
+    if (assignments.has(key)) throw new InputError(`${quoted(key)} is given twice`);
+    assignments.set(key, value.trim());
+  }
+  return Object.fromEntries(assignments);
+}
+
+/** The value that `schema` makes of `input`. A complaint names the key at fault, if there is one. */
+export function read<T>(
+  schema: z.ZodType<T>,
+  input: unknown,
+  nameOf = (key: string): string => key,
+): T {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+
+  // A misspelt key is the likelier cause when another key is missing as well.
+  const { issues } = result.error;
+  const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
+  const keys = (issue?.path ?? []).map((key, depth) => (depth === 0 ? nameOf(String(key)) : key));
+  throw new InputError([...keys, issue?.message].join(": "));
+}

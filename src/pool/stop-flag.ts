@@ -1,0 +1,23 @@
+/**
+ * A request to stop, shared between threads. A search never returns to the event loop, so it cannot
+ * be sent a message; it reads this flag instead.
+ */
+export class StopFlag {
+  private readonly cell: Int32Array;
+
+  constructor(readonly memory: SharedArrayBuffer = new SharedArrayBuffer(4)) {
+    this.cell = new Int32Array(memory);
+  }
+
+  get raised(): boolean {
+    return Atomics.load(this.cell, 0) !== 0;
+  }
+
+  raise(): void {
+    Atomics.store(this.cell, 0, 1);
+  }
+
+  lower(): void {
+    Atomics.store(this.cell, 0, 0);
+  }
+}

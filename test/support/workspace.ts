@@ -1,0 +1,112 @@
+import { spawn } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import Sqlite from "better-sqlite3";
+import { expect, onTestFinished } from "vitest";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const MAIN = join(ROOT, "dist/cli/main.js");
+
+/** Polls until `condition` gives something truthy. The test's own timeout bounds the wait. */
+export async function until(condition) {
+  for (;;) {
+    const value = await condition();
+    if (value) return value;
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+}
+
+/** A command line is split at spaces. A list is taken as it is. */
+function wordsOf(command) {
+  return Array.isArray(command) ? command : command.split(" ").filter(Boolean);
+}
+
+/** An empty folder in which to use damarena as a user would. It is removed after the test. */
+export function workspace({ main = MAIN } = {}) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "damarena-")));
+  const children = [];
+  onTestFinished(async () => {
+    for (const { child } of children) child.kill("SIGKILL");
+    await Promise.all(children.map(({ done }) => done));
+    rmSync(folder, { recursive: true, force: true });
+  });
+
+  const path = (name) => join(folder, name);
+  const db = path("results/damarena.sqlite");
+
+  /** `prefix` is a shell command, such as a `ulimit`, to run first. */
+  function start(command, { prefix = "" } = {}) {
+    const words = [process.execPath, main, ...wordsOf(command)];
+    const child = prefix
+      ? spawn("sh", ["-c", `${prefix}; exec "$@"`, "sh", ...words], { cwd: folder })
+      : spawn(words[0], words.slice(1), { cwd: folder });
+    const output = { stdout: "", stderr: "" };
+    child.stdout.setEncoding("utf8").on("data", (text) => (output.stdout += text));
+    child.stderr.setEncoding("utf8").on("data", (text) => (output.stderr += text));
+    const done = new Promise((resolve) =>
+      child.on("close", (status) => resolve({ status, ...output })),
+    );
+    children.push({ child, done });
+    return { child, output, done };
+  }
+
+  const run = (command, options?) => start(command, options).done;
+
+  async function succeed(command) {
+    const { status, stdout, stderr } = await run(command);
+    expect(status, stderr).toBe(0);
+    return stdout;
+  }
+
+  function query(sql, file = db) {
+    const connection = new Sqlite(file, { fileMustExist: true });
+    try {
+      const statement = connection.prepare(sql);
+      return statement.reader ? statement.all() : [statement.run()];
+    } finally {
+      connection.close();
+    }
+  }
+
+  return {
+    folder,
+    db,
+    path,
+    start,
+    run,
+    succeed,
+    query,
+    json: async (command) => JSON.parse(await succeed([...wordsOf(command), "--json"])),
+    read: (name) => readFileSync(path(name), "utf8"),
+    write(name, content) {
+      mkdirSync(dirname(path(name)), { recursive: true });
+      writeFileSync(path(name), content);
+      return path(name);
+    },
+    /** The one line with which a command is refused. */
+    async refusal(command) {
+      const { status, stdout, stderr } = await run(command);
+      expect({ status, stdout }, stderr).toEqual({ status: 2, stdout: "" });
+      expect(stderr).toMatch(/^damarena: .*\n$/);
+      return stderr;
+    },
+    /** 0 while the database is not there yet. */
+    storedGames() {
+      try {
+        return query("SELECT count(*) AS games FROM games")[0].games;
+      } catch {
+        return 0;
+      }
+    },
+    /** What must be the same whenever a run is repeated. */
+    countedGames: (id = 1, file = db) =>
+      query(
+        `SELECT pairing, number, w.name AS white, b.name AS black, fen, moves, result, reason
+         FROM games JOIN players w ON w.id = white JOIN players b ON b.id = black
+         WHERE run = ${id} AND standing = 'counted' ORDER BY pairing, number`,
+        file,
+      ),
+  };
+}
