@@ -1,0 +1,10 @@
+// What the kernel needs from the program that runs it.
+
+/** Milliseconds on a monotonic clock. */
+export declare function now(): f64;
+
+/** Polled during a search, which cannot be interrupted in any other way. */
+export declare function stopRequested(): bool;
+
+/** Called after each completed depth, when the search's results can be read. */
+export declare function depthCompleted(): void;

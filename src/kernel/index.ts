@@ -1,0 +1,142 @@
+// The kernel's interface, typed for the host in `../rules/kernel-interface.ts`. Squares cross it as
+// players number them, and sets of squares as described at `fromHost`.
+//
+// Runs and frozen engines keep the kernel that they began with, so the host must go on speaking
+// every version of this interface. Additions are free; any other change needs a new version.
+
+import { fromHost, numberOf, squareOf, toHost, WHITE } from "./board";
+import { nodesSearched, openBudget, shareClock } from "./budget";
+import { advanceGame, current, gameOutcome, startGame } from "./game";
+import { Move, MoveList, moveStack } from "./move";
+import { generateMoves } from "./moves";
+import { options } from "./option";
+import { clearHistory } from "./ordering";
+import { countLeaves } from "./perft";
+import { seedRandom } from "./random";
+import { dropTable } from "./table";
+import { chooseMove, rootDepth, rootScore } from "./think";
+import { selectVariant } from "./variant";
+import { lineAt, lineLength } from "./variation";
+
+export function interfaceVersion(): i32 {
+  return 1;
+}
+
+// The game
+
+export function setPosition(
+  variant: i32,
+  turn: i32,
+  white: f64,
+  black: f64,
+  kings: f64,
+  runs: i32,
+): void {
+  selectVariant(variant);
+  startGame(turn, fromHost(white), fromHost(black), fromHost(kings), runs);
+}
+
+const played = new Move();
+
+export function playMove(from: i32, to: i32, captured: f64): void {
+  played.assign(squareOf(from), squareOf(to), captured === 0 ? 0 : fromHost(captured));
+  advanceGame(played);
+}
+
+export function whitePieces(): f64 {
+  return toHost(current.turn === WHITE ? current.own : current.enemy);
+}
+
+export function blackPieces(): f64 {
+  return toHost(current.turn === WHITE ? current.enemy : current.own);
+}
+
+export function kingPieces(): f64 {
+  return toHost(current.kings);
+}
+
+export function kingRuns(): i32 {
+  return (current.ownRun << 8) | current.enemyRun;
+}
+
+export function outcome(): i32 {
+  return gameOutcome();
+}
+
+export function perft(depth: i32): f64 {
+  return f64(countLeaves(current, moveStack, depth));
+}
+
+// Lists of moves: a `list…` call chooses one and returns its length, and the others read it.
+
+let listed: MoveList = moveStack;
+
+export function listLegalMoves(): i32 {
+  listed = moveStack;
+  return generateMoves(current, listed);
+}
+
+export function listBestLine(): i32 {
+  listed = lineAt(0);
+  return lineLength(0);
+}
+
+/** The start square times 64, plus the end square. */
+export function listedEnds(index: i32): i32 {
+  return (numberOf(listed.at(index).from) << 6) | numberOf(listed.at(index).to);
+}
+
+export function listedCaptures(index: i32): f64 {
+  const captured = listed.at(index).captured;
+  return captured === 0 ? 0 : toHost(captured);
+}
+
+// Options
+
+export function optionCount(): i32 {
+  return options.length;
+}
+
+/** The address of UTF-16 text, whose length in bytes stands in the four bytes before it. */
+export function optionDeclaration(index: i32): usize {
+  return changetype<usize>(options[index].declaration);
+}
+
+export function setOption(index: i32, value: i32): void {
+  options[index].value = value;
+}
+
+// The search
+
+export function newGame(seed: u32): void {
+  dropTable();
+  clearHistory();
+  seedRandom(seed);
+}
+
+/** A limit that does not apply is `Infinity`; `movesToGo` is then 0. */
+export function think(
+  depth: i32,
+  nodes: f64,
+  moveMs: f64,
+  clockMs: f64,
+  incrementMs: f64,
+  movesToGo: i32,
+  analysing: bool,
+): void {
+  openBudget(nodes, moveMs);
+  if (clockMs < Infinity) shareClock(current, clockMs, incrementMs, movesToGo);
+  chooseMove(depth, analysing);
+}
+
+export function searchScore(): i32 {
+  return rootScore;
+}
+
+export function searchDepth(): i32 {
+  return rootDepth;
+}
+
+export function searchNodes(): f64 {
+  return nodesSearched();
+}

@@ -1,0 +1,49 @@
+/** A move is its two end squares and the set of pieces it takes, whatever the route. */
+@unmanaged
+export class Move {
+  captured: u64;
+  /** Both end squares in twelve bits. */
+  ends: i32;
+  /** The search's sort key. */
+  order: i32;
+
+  @inline get from(): i32 {
+    return this.ends >> 6;
+  }
+
+  @inline get to(): i32 {
+    return this.ends & 63;
+  }
+
+  @inline assign(from: i32, to: i32, captured: u64): void {
+    this.captured = captured;
+    this.ends = (from << 6) | to;
+  }
+
+  @inline copy(other: Move): void {
+    this.captured = other.captured;
+    this.ends = other.ends;
+  }
+}
+
+export const MOVE_BYTES: usize = offsetof<Move>();
+
+/** A run of moves in memory. Each ply's list starts where the list of the ply before it ends. */
+@unmanaged
+export class MoveList {
+  @inline at(index: i32): Move {
+    return changetype<Move>(changetype<usize>(this) + usize(index) * MOVE_BYTES);
+  }
+
+  @inline after(length: i32): MoveList {
+    return changetype<MoveList>(this.at(length));
+  }
+}
+
+/** No position has 200 quiet moves, and contrived ones reach a few hundred captures. */
+export const MAX_MOVES = 1024;
+export const MAX_PLY = 128;
+
+export const moveStack = changetype<MoveList>(
+  memory.data((MAX_PLY + 2) * MAX_MOVES * i32(MOVE_BYTES), 64),
+);

@@ -1,0 +1,37 @@
+// An option is declared beside the code that reads it. The host learns of it from the kernel
+// itself, so that a stored or frozen kernel brings its own list.
+
+export class Option {
+  constructor(
+    public value: i32,
+    /** The declaration, as JSON. */
+    public readonly declaration: string,
+  ) {}
+
+  @inline get on(): bool {
+    return this.value !== 0;
+  }
+}
+
+export const options: Option[] = [];
+
+function register(name: string, value: i32, fields: string, about: string): Option {
+  const option = new Option(value, `{"name":"${name}",${fields},"about":"${about}"}`);
+  options.push(option);
+  return option;
+}
+
+export function integer(name: string, value: i32, min: i32, max: i32, about: string): Option {
+  const fields = `"type":"integer","default":${value},"min":${min},"max":${max}`;
+  return register(name, value, fields, about);
+}
+
+export function toggle(name: string, value: bool, about: string): Option {
+  return register(name, i32(value), `"type":"boolean","default":${value}`, about);
+}
+
+/** The value is the index of the choice, and the first is the default. */
+export function choice(name: string, choices: string[], about: string): Option {
+  const fields = `"type":"choice","default":"${choices[0]}","choices":["${choices.join('","')}"]`;
+  return register(name, 0, fields, about);
+}

@@ -1,0 +1,57 @@
+// Move ordering. Alpha-beta is only fast when the best move comes first, so the move from the hash
+// table leads, and the others follow by how often they have refuted moves elsewhere in the tree.
+
+import { MAX_MOVES, MoveList } from "./move";
+
+const HISTORY_BYTES = 2 * 64 * 64 * 2;
+const HISTORY = memory.data(HISTORY_BYTES, 64);
+const HISTORY_LIMIT = 1 << 14;
+
+const FIRST = 2 * HISTORY_LIMIT;
+const TRIED = i32.MIN_VALUE;
+
+function historyOf(turn: i32, ends: i32): usize {
+  return HISTORY + usize(((turn << 12) | ends) << 1);
+}
+
+export function clearHistory(): void {
+  memory.fill(HISTORY, 0, HISTORY_BYTES);
+}
+
+/** A key carries its move's index, which breaks ties and spares `pickMove` a branch. */
+function sortKey(merit: i32, index: i32): i32 {
+  return merit * MAX_MOVES + index;
+}
+
+export function rankMoves(list: MoveList, length: i32, turn: i32, hashMove: i32): void {
+  for (let index = 0; index < length; index++) {
+    const move = list.at(index);
+    move.order = sortKey(load<i16>(historyOf(turn, move.ends)), index);
+  }
+  if (hashMove < length) list.at(hashMove).order = sortKey(FIRST, hashMove);
+}
+
+/** The index of the best move not yet tried. Most nodes need only one, so nothing is sorted. */
+export function pickMove(list: MoveList, length: i32): i32 {
+  let best = TRIED;
+  for (let index = 0; index < length; index++) best = max(best, list.at(index).order);
+  const picked = best & (MAX_MOVES - 1);
+  list.at(picked).order = TRIED;
+  return picked;
+}
+
+/** Moves a count towards a limit by a share of the distance, so that old results fade. */
+function nudge(history: usize, bonus: i32): void {
+  const value = i32(load<i16>(history));
+  store<i16>(history, value + bonus - (value * abs(bonus)) / HISTORY_LIMIT);
+}
+
+/** Credits the move that proved best, at the cost of the others that were tried. */
+export function learn(list: MoveList, length: i32, turn: i32, best: i32, depth: i32): void {
+  const bonus = min(depth * 128, 2048);
+  for (let index = 0; index < length; index++) {
+    const move = list.at(index);
+    if (move.order !== TRIED) continue;
+    nudge(historyOf(turn, move.ends), index === best ? bonus : -bonus);
+  }
+}

@@ -1,0 +1,29 @@
+// Seeded randomness, and the mixing function that hash keys share with it.
+
+const GOLDEN_RATIO: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
+const MIXER: u64 = (u64(0xd6e8feb8) << 32) | 0x6659fd93;
+
+/** Spreads every bit of `value` over the whole word. Different values stay different. */
+export function mix(value: u64): u64 {
+  value = (value ^ (value >> 32)) * MIXER;
+  value = (value ^ (value >> 32)) * MIXER;
+  return value ^ (value >> 32);
+}
+
+export let gameSeed: u64 = 0;
+let state: u64 = 0;
+
+export function seedRandom(seed: u32): void {
+  gameSeed = mix(u64(seed) + GOLDEN_RATIO);
+  state = gameSeed;
+}
+
+/** Scales the high bits of a well-mixed word to a number from 0 to `bound` - 1. */
+export function scaleBelow(word: u64, bound: i32): i32 {
+  return i32(((word >> 32) * u64(bound)) >> 32);
+}
+
+export function randomBelow(bound: i32): i32 {
+  state += GOLDEN_RATIO;
+  return scaleBelow(mix(state), bound);
+}

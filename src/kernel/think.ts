@@ -1,0 +1,107 @@
+// Choosing a move: ever deeper searches from the current position, until the budget is spent.
+
+import { aborted, enforceBudget, expectedNodes, hasTimeForAnotherDepth } from "./budget";
+import { current } from "./game";
+import { depthCompleted } from "./host";
+import { MOVE_BYTES, moveStack } from "./move";
+import { generateMoves } from "./moves";
+import { integer } from "./option";
+import { play } from "./play";
+import { randomBelow } from "./random";
+import { isDecisive, UNBOUNDED, WIN } from "./score";
+import { search, searchLaterMove } from "./search";
+import { prepareTable } from "./table";
+import { clearLine, extendLine } from "./variation";
+
+const RANDOM_MOVES = integer("randomMoves", 0, 0, 100, "percentage of moves chosen at random");
+const ASPIRATION = integer(
+  "aspiration",
+  20,
+  0,
+  1000,
+  "first margin around the last score; 0: none",
+);
+
+const FIRST_ASPIRED_DEPTH = 4;
+
+/** The results of the last search. Its line is that of ply 0, and its depth is 0 if none ran. */
+export let rootScore = 0;
+export let rootDepth = 0;
+
+/** Root moves keep their order from depth to depth, the most recently best in front. */
+function promote(index: i32): void {
+  const first = changetype<usize>(moveStack);
+  const captured = moveStack.at(index).captured;
+  const ends = moveStack.at(index).ends;
+  memory.copy(first + MOVE_BYTES, first, usize(index) * MOVE_BYTES);
+  moveStack.at(0).captured = captured;
+  moveStack.at(0).ends = ends;
+}
+
+/** A move that beats `alpha` is adopted at once, so that an unfinished depth is not wasted. */
+function searchRoot(length: i32, alpha: i32, beta: i32, depth: i32): i32 {
+  const rest = moveStack.after(length);
+  let best = -UNBOUNDED;
+  for (let index = 0; index < length && best < beta; index++) {
+    const next = play(current, moveStack.at(index));
+    const floor = max(alpha, best);
+    const score =
+      index === 0
+        ? -search(next, rest, -beta, -floor, depth - 1, 1)
+        : searchLaterMove(next, rest, floor, beta, depth - 1, 0, 1);
+    if (aborted) break;
+
+    best = max(best, score);
+    if (score > floor) {
+      rootScore = score;
+      extendLine(0, moveStack.at(index));
+      promote(index);
+    }
+  }
+  return best;
+}
+
+/** The score seldom moves far between depths, so a narrow window is tried first. */
+function searchDepth(length: i32, depth: i32): void {
+  const aspires = ASPIRATION.on && depth >= FIRST_ASPIRED_DEPTH && !isDecisive(rootScore);
+  let margin = aspires ? ASPIRATION.value : 2 * UNBOUNDED;
+  let alpha = max(rootScore - margin, -UNBOUNDED);
+  let beta = min(rootScore + margin, UNBOUNDED);
+  while (true) {
+    const score = searchRoot(length, alpha, beta, depth);
+    if (aborted || (score > alpha && score < beta)) return;
+    margin *= 2;
+    if (score <= alpha) alpha = max(score - margin, -UNBOUNDED);
+    else beta = min(score + margin, UNBOUNDED);
+  }
+}
+
+function chooseUnsearched(index: i32): void {
+  clearLine(1);
+  extendLine(0, moveStack.at(index));
+}
+
+/** In a game a forced move is played at once. In analysis its score is wanted too. */
+export function chooseMove(maxDepth: i32, analysing: bool): void {
+  rootScore = 0;
+  rootDepth = 0;
+  clearLine(0);
+  const length = generateMoves(current, moveStack);
+  if (length === 0) return;
+  if ((length === 1 && !analysing) || (RANDOM_MOVES.on && randomBelow(100) < RANDOM_MOVES.value)) {
+    chooseUnsearched(randomBelow(length));
+    return;
+  }
+
+  // The tree roughly doubles with each ply.
+  prepareTable(min(expectedNodes(), f64(u64(8) << u64(min(maxDepth, 32)))));
+  for (let depth = 1; depth <= maxDepth; depth++) {
+    searchDepth(length, depth);
+    if (aborted) return;
+    rootDepth = depth;
+    depthCompleted();
+    if (depth === 1) enforceBudget();
+    const endInSight = WIN - abs(rootScore) <= depth;
+    if (endInSight || !hasTimeForAnotherDepth()) return;
+  }
+}

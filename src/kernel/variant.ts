@@ -1,0 +1,75 @@
+// A variant is a set of switches on the international rules. An instance of the kernel plays one
+// variant at a time, chosen with each position that the host sets.
+
+// The host names variants by these numbers, and stored kernels rely on them.
+const KING_PRIORITY = 1;
+const KILLER = 2;
+const BREAKTHROUGH = 3;
+const LOSING = 4;
+const FRISIAN = 5;
+
+/** Which small endings are drawn after a fixed number of moves. */
+export const enum EndingLimits {
+  None,
+  International,
+  Frisian,
+}
+
+@unmanaged
+class Rules {
+  /** Of all captures only those of the greatest worth are legal. This is each piece's worth. */
+  pieceWorth: i32;
+  /** What a captured king is worth on top of that. */
+  kingWorth: i32;
+  /** What a capture gains by being made with a king. */
+  capturingKingWorth: i32;
+  /** Pieces also capture along rows and columns. */
+  straightCaptures: bool;
+  /** A king whose last victim is a king stops directly behind it. */
+  stopsBehindKing: bool;
+  /** A side that has men may not move the same king more than three times running. */
+  limitsKingRuns: bool;
+  crowningWins: bool;
+  /** A player without a move wins. */
+  inverted: bool;
+  /** The game is drawn after this many plies in which only kings move and nothing is captured. */
+  kingPliesLimit: i32;
+  endingLimits: EndingLimits;
+}
+
+export const rules = changetype<Rules>(memory.data(offsetof<Rules>(), 8));
+
+export function selectVariant(variant: i32): void {
+  memory.fill(changetype<usize>(rules), 0, offsetof<Rules>());
+  rules.pieceWorth = 128;
+  rules.kingPliesLimit = 50;
+  rules.endingLimits = EndingLimits.International;
+
+  switch (variant) {
+    case KING_PRIORITY:
+      rules.kingWorth = 1;
+      break;
+    case KILLER:
+      rules.stopsBehindKing = true;
+      // Two kings can beat one here, which five moves would not allow.
+      rules.endingLimits = EndingLimits.None;
+      break;
+    case BREAKTHROUGH:
+      rules.crowningWins = true;
+      break;
+    case LOSING:
+      rules.inverted = true;
+      rules.kingPliesLimit = i32.MAX_VALUE;
+      rules.endingLimits = EndingLimits.None;
+      break;
+    case FRISIAN:
+      // A king is worth slightly less than two men.
+      rules.kingWorth = 124;
+      rules.capturingKingWorth = 1;
+      rules.straightCaptures = true;
+      rules.limitsKingRuns = true;
+      rules.kingPliesLimit = i32.MAX_VALUE;
+      rules.endingLimits = EndingLimits.Frisian;
+      break;
+  }
+}

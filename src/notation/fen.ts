@@ -1,0 +1,107 @@
+import { at, InputError, quoted } from "../input/errors.js";
+import { COLOURS, type ByColour, type Colour } from "../rules/colour.js";
+import { Position } from "../rules/position.js";
+import { contains, rowOf, setOf, squaresIn, type Square } from "../rules/squares.js";
+import type { Variant } from "../rules/variant.js";
+
+const LETTERS: ByColour<string> = { white: "W", black: "B" };
+const CROWNING_ROW: ByColour<number> = { white: 0, black: 9 };
+const MOST_PIECES = 20;
+
+function colourOf(letter: string | undefined): Colour | undefined {
+  return COLOURS.find((colour) => LETTERS[colour] === letter);
+}
+
+/** One item of a list: `28`, `K46`, or a range such as `31-50`. */
+function parseItem(item: string): { squares: Square[]; king: boolean } {
+  const [, king, from, to = from] = /^(K?)(\d+)(?:-(\d+))?$/.exec(item) ?? [];
+  if (from === undefined) throw new InputError(`${quoted(item)} is not a square`);
+  const first = Number(from);
+  const last = Number(to);
+  const outside = [first, last].find((square) => square < 1 || square > 50);
+  if (outside !== undefined) throw new InputError(`square ${outside} is not from 1 to 50`);
+  if (first > last) throw new InputError(`the range ${item} runs backwards`);
+  const squares = Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  return { squares, king: king === "K" };
+}
+
+function parseFields(fields: readonly string[]): ByColour<Square[]> & { kings: Square[] } {
+  const pieces = { white: [] as Square[], black: [] as Square[], kings: [] as Square[] };
+  const listed = new Set<Colour>();
+  for (const field of fields) {
+    const colour = colourOf(field[0]);
+    if (colour === undefined)
+      throw new InputError(`the list ${quoted(field)} must start with W or B`);
+    if (listed.has(colour)) throw new InputError(`${colour} has two lists of pieces`);
+    listed.add(colour);
+
+    for (const item of field.slice(1).split(",").filter(Boolean)) {
+      const { squares, king } = parseItem(item);
+      for (const square of squares) {
+        if (pieces.white.includes(square) || pieces.black.includes(square)) {
+          throw new InputError(`square ${square} is listed twice`);
+        }
+        if (!king && rowOf(square) === CROWNING_ROW[colour]) {
+          throw new InputError(`a ${colour} man cannot stand on ${square}; a king is K${square}`);
+        }
+        pieces[colour].push(square);
+        if (king) pieces.kings.push(square);
+      }
+    }
+    if (pieces[colour].length > MOST_PIECES) {
+      throw new InputError(`${colour} has more than ${MOST_PIECES} pieces`);
+    }
+  }
+  return pieces;
+}
+
+function parseBareFen(fen: string, variant: Variant): Position {
+  // lidraughts adds a draw counter and a move number, which a position does not hold.
+  const [side, ...fields] = fen
+    .replace(/\.$/, "")
+    .replace(/(:[HF]\d+){1,2}$/, "")
+    .split(":");
+  const turn = colourOf(side);
+  if (fields.length !== 2) throw new InputError("expected three fields, as in W:W31-50:B1-20");
+  if (turn === undefined) throw new InputError("it must start with the side to move, W or B");
+
+  const { white, black, kings } = parseFields(fields.filter(Boolean));
+  const mover = turn === "white" ? white : black;
+  if (variant === "breakthrough" && kings.some((square) => mover.includes(square))) {
+    throw new InputError("in breakthrough the side to move cannot have a king: it has already won");
+  }
+  return Position.of({
+    variant,
+    turn,
+    white: setOf(white),
+    black: setOf(black),
+    kings: setOf(kings),
+  });
+}
+
+/** Reads a position such as `B:W28,K46:B1-5`. One that cannot exist throws an `InputError`. */
+export function parseFen(fen: string, variant: Variant = "international"): Position {
+  const bare = fen.replace(/\s+/g, "").replace(/[–−]/g, "-").toUpperCase();
+  return at(`bad FEN ${quoted(fen.trim())}`, () => parseBareFen(bare, variant));
+}
+
+export function makeFen(position: Position): string {
+  const lists = COLOURS.map((colour) => {
+    const items = squaresIn(position[colour]).map((square) =>
+      contains(position.kings, square) ? `K${square}` : square,
+    );
+    return LETTERS[colour] + items.join(",");
+  });
+  return `${LETTERS[position.turn]}:${lists.join(":")}`;
+}
+
+const START_KEY = Position.start().key;
+
+/** The FEN of a game's first position, or `null` for the usual start, which needs none. */
+export function makeSetUp(start: Position): string | null {
+  return start.key === START_KEY ? null : makeFen(start);
+}
+
+export function parseSetUp(fen: string | null, variant: Variant): Position {
+  return fen === null ? Position.start(variant) : parseFen(fen, variant);
+}

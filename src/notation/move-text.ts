@@ -1,0 +1,92 @@
+// Moves as PDN writes them: `32-28`, `28x19`, and all the landing squares where the ends alone fit
+// two captures.
+
+import { InputError, quoted } from "../input/errors.js";
+import type { Move } from "../rules/move.js";
+import type { Position } from "../rules/position.js";
+import { routeOf } from "../rules/route.js";
+import type { Square } from "../rules/squares.js";
+
+/** Real files put either sign on either kind of move, and pad the squares with spaces or zeros. */
+export const MOVE_PATTERN = /\d\d?(?:[ \t\u00a0]*[-xX:×‐‑–—−]\s{0,4}\d\d?(?!\d))+/;
+
+const WHOLE_MOVE = new RegExp(`^${MOVE_PATTERN.source}[!?]*$`);
+const MOST_LISTED = 6;
+
+export function makeMoveText(position: Position, move: Move): string {
+  const { from, to } = move;
+  if (move.captures.length === 0) return `${from}-${to}`;
+  const rivals = position.legalMoves().filter((other) => other.from === from && other.to === to);
+  const route = rivals.length > 1 ? routeOf(position, move) : undefined;
+  return route === undefined ? `${from}x${to}` : [from, ...route].join("x");
+}
+
+/** Writes a line of moves that starts in `position`. */
+export function makeLineText(position: Position, moves: readonly Move[]): string[] {
+  let current = position;
+  return moves.map((move) => {
+    const text = makeMoveText(current, move);
+    current = current.play(move);
+    return text;
+  });
+}
+
+function squaresNamed(text: string): Square[] {
+  const squares: Square[] = [];
+  let square = -1;
+  for (let index = 0; index <= text.length; index++) {
+    const digit = index < text.length ? text.charCodeAt(index) - 48 : -1;
+    if (digit >= 0 && digit <= 9) {
+      square = Math.max(square, 0) * 10 + digit;
+    } else if (square >= 0) {
+      squares.push(square);
+      square = -1;
+    }
+  }
+  return squares;
+}
+
+/** The legal moves that text of the shape `MOVE_PATTERN` may mean. A partial path is enough. */
+export function readingsOf(position: Position, text: string): Move[] {
+  const squares = squaresNamed(text);
+  const from = squares[0];
+  const to = squares[squares.length - 1];
+  const byEnds = position.legalMoves().filter((move) => move.from === from && move.to === to);
+  if (squares.length === 2) return byEnds;
+
+  const via = squares.slice(1, -1);
+  const byPath = byEnds.filter((move) => routeOf(position, move, via) !== undefined);
+  // Frisian captures of equal worth differ in length, so one's full path can be part of another's.
+  const complete = byPath.filter((move) => move.captures.length === via.length + 1);
+  return complete.length > 0 ? complete : byPath;
+}
+
+function alternatives(position: Position, moves: readonly Move[]): string {
+  const texts = moves.slice(0, MOST_LISTED).map((move) => makeMoveText(position, move));
+  return texts.toSorted().join(" or ") + (moves.length > MOST_LISTED ? " or ..." : "");
+}
+
+export function whyIllegal(position: Position, text: string): string {
+  const legal = position.legalMoves();
+  const complaint = `${text.replace(/\s/g, "").slice(0, 60)} is not legal`;
+  if (legal[0] === undefined) return `${complaint}: the game is over`;
+  if (legal[0].captures.length === 0) return `${complaint} for ${position.turn}`;
+  return `${complaint}: ${position.turn} must capture with ${alternatives(position, legal)}`;
+}
+
+export function whyAmbiguous(position: Position, text: string, readings: readonly Move[]): string {
+  const count = readings.length === 2 ? "two" : readings.length;
+  return `${text} fits ${count} captures; write ${alternatives(position, readings)}`;
+}
+
+/** Reads a move. Text that fits no legal move, or more than one, throws an `InputError`. */
+export function parseMoveText(position: Position, text: string): Move {
+  const trimmed = text.trim();
+  if (!WHOLE_MOVE.test(trimmed)) {
+    throw new InputError(`${quoted(text)} is not a move; write it like 32-28 or 28x19`);
+  }
+  const readings = readingsOf(position, trimmed);
+  if (readings[0] === undefined) throw new InputError(whyIllegal(position, trimmed));
+  if (readings.length > 1) throw new InputError(whyAmbiguous(position, trimmed, readings));
+  return readings[0];
+}

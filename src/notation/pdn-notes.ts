@@ -1,0 +1,50 @@
+// Comments, glyphs and variations as they were read, rewritten as strict PDN.
+
+import type { Position } from "../rules/position.js";
+import { replay, textsOf, type Ply } from "./pdn-replay.js";
+import type { Item } from "./pdn-scanner.js";
+import { makeComment, movetextWords, type Note } from "./pdn-writer.js";
+
+export function movesIn(items: readonly Item[]): Extract<Item, { kind: "move" }>[] {
+  return items.filter((item) => item.kind === "move");
+}
+
+function plainText(items: readonly Item[]): string {
+  const words = items.map((item) =>
+    item.kind === "variation" ? plainText(item.items) : item.text,
+  );
+  return `(${words.join(" ")})`;
+}
+
+/** A variation that cannot be played from `start` is no valid PDN, so it is kept as a comment. */
+function variationText(items: readonly Item[], start: Position | undefined, ply: number): string {
+  const texts = movesIn(items).map(({ text }) => text);
+  const playable =
+    start !== undefined && texts.length > 0 && items.every(({ kind }) => kind !== "setup");
+  const line = playable ? replay(start, texts) : undefined;
+  if (line?.kind !== "legal" || line.doubt !== undefined) return makeComment(plainText(items));
+  return `(${movetextWords(textsOf(line.plies), notesOf(items, line.plies, ply), ply).join(" ")})`;
+}
+
+/** Everything in a line but its moves. `plies` are those moves, the first of them ply `firstPly`. */
+export function notesOf(items: readonly Item[], plies: readonly Ply[], firstPly: number): Note[] {
+  const notes: Note[] = [];
+  let played = 0;
+  let afterMove = false;
+  for (const item of items) {
+    if (item.kind === "move") played++;
+    else if (item.kind === "comment") notes.push([played, makeComment(item.text)]);
+    else if (item.kind === "variation" && item.items.length > 0) {
+      const replaced = plies[played - 1]?.before;
+      notes.push([played, variationText(item.items, replaced, firstPly + played - 1)]);
+    } else if (item.kind === "glyph") {
+      // A strength mark may only stand directly after its move.
+      notes.push([
+        played,
+        afterMove || item.text.startsWith("$") ? item.text : makeComment(item.text),
+      ]);
+    }
+    afterMove = item.kind === "move";
+  }
+  return notes;
+}

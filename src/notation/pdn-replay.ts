@@ -1,0 +1,85 @@
+// Playing through the written moves of one line.
+
+import type { Move } from "../rules/move.js";
+import type { Position } from "../rules/position.js";
+import { makeMoveText, readingsOf, whyAmbiguous, whyIllegal } from "./move-text.js";
+
+export interface Ply {
+  readonly before: Position;
+  readonly move: Move;
+}
+
+export interface Problem {
+  /** The index of the move at fault. */
+  readonly index: number;
+  readonly reason: string;
+}
+
+export type Replay =
+  | {
+      readonly kind: "legal";
+      readonly plies: readonly Ply[];
+      readonly end: Position;
+      /** A capture that was written short, and that the later moves do not settle. */
+      readonly doubt: Problem | undefined;
+    }
+  | ({ readonly kind: "illegal" } & Problem);
+
+/** Each ambiguous capture doubles the work at worst, so only this many other readings are tried. */
+const MOST_RETRIES = 64;
+
+/**
+ * Many programs write an ambiguous capture by its ends alone. Each reading is then tried against
+ * the rest of the line.
+ */
+export function replay(start: Position, texts: readonly string[]): Replay {
+  const plies: Ply[] = [];
+  const untried: (Ply & { index: number })[] = [];
+  let position = start;
+  let found: { plies: Ply[]; end: Position } | undefined;
+  let furthest: Problem = { index: -1, reason: "" };
+
+  for (let retries = 0; retries <= MOST_RETRIES; retries++) {
+    for (let text; (text = texts[plies.length]) !== undefined;) {
+      const index = plies.length;
+      const readings = readingsOf(position, text);
+      const move = readings.shift();
+      if (move === undefined) {
+        if (index > furthest.index) furthest = { index, reason: whyIllegal(position, text) };
+        break;
+      }
+      for (const other of readings) untried.push({ index, before: position, move: other });
+      plies.push({ before: position, move });
+      position = position.play(move);
+    }
+
+    if (plies.length === texts.length) {
+      if (found !== undefined)
+        return { kind: "legal", ...found, doubt: doubtBetween(found.plies, plies, texts) };
+      found = { plies: [...plies], end: position };
+    }
+    const retry = untried.pop();
+    if (retry === undefined) break;
+    plies.length = retry.index;
+    plies.push(retry);
+    position = retry.before.play(retry.move);
+  }
+  return found === undefined
+    ? { kind: "illegal", ...furthest }
+    : { kind: "legal", ...found, doubt: undefined };
+}
+
+function doubtBetween(
+  chosen: readonly Ply[],
+  other: readonly Ply[],
+  texts: readonly string[],
+): Problem | undefined {
+  const index = chosen.findIndex(({ move }, ply) => move !== other[ply]?.move);
+  const [ply, text] = [chosen[index], texts[index]];
+  if (ply === undefined || text === undefined) return undefined;
+  return { index, reason: whyAmbiguous(ply.before, text, readingsOf(ply.before, text)) };
+}
+
+export function textsOf(plies: readonly Ply[]): string[] {
+  return plies.map(({ before, move }) => makeMoveText(before, move));
+}

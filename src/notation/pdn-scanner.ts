@@ -1,0 +1,258 @@
+// The text of one PDN game, taken apart. Nothing here knows whether a move is legal.
+
+import { quoted } from "../input/errors.js";
+import { LIMITS } from "../input/limits.js";
+import { MOVE_PATTERN } from "./move-text.js";
+
+export type Tag = readonly [name: string, value: string];
+
+export type Item =
+  | { readonly kind: "move"; readonly text: string; readonly line: number }
+  | { readonly kind: "setup"; readonly text: string; readonly line: number }
+  | { readonly kind: "comment"; readonly text: string }
+  /** A strength mark or a NAG. */
+  | { readonly kind: "glyph"; readonly text: string }
+  | { readonly kind: "variation"; readonly items: readonly Item[] };
+
+export interface Fault {
+  readonly line: number;
+  readonly reason: string;
+}
+
+export interface GameText {
+  /** The line on which the game starts. */
+  readonly line: number;
+  readonly tags: readonly Tag[];
+  readonly items: readonly Item[];
+  /** The result that closed the game, if one did. */
+  readonly terminator: string | undefined;
+  /** The first thing that makes the game unreadable. */
+  readonly fault: Fault | undefined;
+}
+
+const TAG = /\[\s*([A-Za-z]\w*)\s*"((?:[^"\\]|\\.){0,4000})"\s*\]/sy;
+/** Unescaped or curly quotes, none at all, or a path that ends in a backslash. */
+const SLOPPY_TAG = /\[\s*([A-Za-z]\w*)(?:\s*["“”„]([^\n]*?)["“”] *| +([^\]\n"]*))\]/y;
+/** Horizon glues a result to the next game's first move number. */
+const RESULT = /(?:2-0|1-1|0-2|1-0|0-1|0-0|1\/2-1\/2|½-½)(?:(?!\d)|(?=01\.))/y;
+const SPACED_RESULT = /^(?:2-0|1-1|0-2|1-0|0-1|0-0)$/;
+const MOVE_NUMBER = /\d+ ?[.…]+/y;
+const MOVE = new RegExp(MOVE_PATTERN.source, "y");
+const SIGNLESS_MOVE = /([0-5]\d)([0-5]\d)(?![\w/-])/y;
+const ALGEBRAIC_MOVE = /[a-l]\d\d?[-x:]?[a-l]\d/y;
+const BROKEN_MOVE = /\w{0,2}\d[-x]\w{0,3}(?![\w-])|\w{0,2}[-x]\d\d?(?![\w-])/y;
+const GLYPH = /[!?]+|\(([!?]+)\)|\$\d+/y;
+const SETUP = /\/\s*FEN\s*"([^"]{0,4000})"\s*\//y;
+const LINE_COMMENT = /%[^\n]*/y;
+const NEXT_GAME = /\s*(?:\[|$)/y;
+const STRAY = /[\p{L}\d][\p{L}\d-]*|[^]/uy;
+const TAG_LINE = /\n[ \t]*\[[A-Z]\w*\s*"/;
+
+function countLines(text: string): number {
+  let lines = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
+  return lines;
+}
+
+/** Scans from `offset` to the end of one game, or of the text. */
+export class GameScanner {
+  private readonly tags: Tag[] = [];
+  private readonly tagNames = new Set<string>();
+  private readonly main: Item[] = [];
+  /** The line being filled, and the lines that it is a variation of. */
+  private items: Item[] = this.main;
+  private readonly outer: Item[][] = [];
+  private firstLine: number | undefined;
+  private lastTagLine = 0;
+  private inBody = false;
+  private terminator: string | undefined;
+  private fault: Fault | undefined;
+  private ended = false;
+
+  constructor(
+    private readonly text: string,
+    public offset: number,
+    public line: number,
+  ) {}
+
+  /** The game, or `undefined` if nothing but comments and stray text was left. */
+  scan(): GameText | undefined {
+    while (!this.ended && this.offset < this.text.length) this.step();
+    if (this.firstLine === undefined) return undefined;
+    if (this.outer.length > 0) this.fail("a variation is never closed");
+    const { tags, main: items, terminator, fault } = this;
+    return { line: this.firstLine, tags, items, terminator, fault };
+  }
+
+  private step(): void {
+    const character = this.text.charAt(this.offset);
+    if (character === " ") this.offset++;
+    else if (character >= "0" && character <= "9") this.number();
+    else if (character === "\n") this.advance("\n");
+    else if (character === "[") this.tag();
+    else if (character === "{") this.comment();
+    else if (character === "*") this.terminate("*");
+    else if (character === ")") this.closeVariation();
+    else this.other(character);
+  }
+
+  private peek(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = this.offset;
+    return pattern.exec(this.text);
+  }
+
+  /** The text that `pattern` matches here, without the cost of its groups. */
+  private span(pattern: RegExp): string | undefined {
+    pattern.lastIndex = this.offset;
+    return pattern.test(this.text) ? this.text.slice(this.offset, pattern.lastIndex) : undefined;
+  }
+
+  private advance(over: string): void {
+    this.offset += over.length;
+    this.line += countLines(over);
+  }
+
+  private fail(reason: string): void {
+    this.firstLine ??= this.line;
+    this.fault ??= { line: this.line, reason };
+  }
+
+  private enterBody(): void {
+    this.firstLine ??= this.line;
+    this.inBody = true;
+  }
+
+  private tag(): void {
+    const found = this.peek(TAG) ?? this.peek(SLOPPY_TAG);
+    const [whole, name, value = found?.[3] ?? ""] = found ?? [];
+    if (whole === undefined || name === undefined) return this.brokenTag();
+
+    // Without a terminator, a game ends where tags follow moves, or a second header begins.
+    const apart = this.line > this.lastTagLine + 1 || name === "Event" || name === "FEN";
+    const secondHeader = apart && this.tagNames.has(name);
+    if (this.inBody && found?.[3] !== undefined) return this.advance(whole);
+    this.ended = this.inBody || secondHeader;
+    if (this.ended) return;
+
+    this.firstLine ??= this.line;
+    this.tags.push([name, value.replace(/\\(["\\])/g, "$1")]);
+    this.tagNames.add(name);
+    this.advance(whole);
+    this.lastTagLine = this.line;
+  }
+
+  private brokenTag(): void {
+    const rest = this.span(/\[\s*[A-Za-z]\w*\s*"[^\n]*/y);
+    this.ended = rest !== undefined && this.inBody;
+    if (this.ended) return;
+    if (rest !== undefined) this.fail(`the tag ${quoted(rest)} is not closed`);
+    this.advance(rest ?? "[");
+  }
+
+  private comment(): void {
+    const close = this.text.indexOf("}", this.offset);
+    const text = this.text.slice(this.offset + 1, close < 0 ? undefined : close);
+
+    // A comment that runs into another game's header was never closed, and must not swallow it.
+    const header = text.search(TAG_LINE);
+    if (close < 0 || (header >= 0 && text.includes("{", header))) {
+      this.fail("a comment is never closed");
+      this.advance(`{${header < 0 ? text : text.slice(0, header)}`);
+      this.ended = header >= 0;
+      return;
+    }
+    this.items.push({ kind: "comment", text });
+    this.advance(`{${text}}`);
+  }
+
+  private number(): void {
+    const moveNumber = this.span(MOVE_NUMBER);
+    if (moveNumber !== undefined) return this.advance(moveNumber);
+    const result = this.span(RESULT);
+    if (result !== undefined) return this.terminate(result);
+    const move = this.span(MOVE);
+    if (move !== undefined) return this.move(move);
+
+    const signless = this.firstLine === undefined ? null : this.peek(SIGNLESS_MOVE);
+    if (signless === null) return this.stray();
+    this.enterBody();
+    this.items.push({ kind: "move", text: `${signless[1]}-${signless[2]}`, line: this.line });
+    this.advance(signless[0]);
+  }
+
+  private move(text: string): void {
+    if (text.charCodeAt(1) < 48 || text.charCodeAt(1) > 57) {
+      const bare = text.replace(/\s/g, "").replace(/\D/, "-");
+      if (SPACED_RESULT.test(bare)) return this.terminate(text, bare);
+    }
+    const line = this.line;
+    this.advance(text);
+    // Other ways of scoring give results such as 4-6, which look like moves.
+    const closing = this.span(NEXT_GAME) !== undefined;
+    if (closing && this.tags.some(([name, value]) => name === "Result" && value === text)) {
+      return this.terminate("", text);
+    }
+    this.firstLine ??= line;
+    this.inBody = true;
+    this.items.push({ kind: "move", text, line });
+  }
+
+  /** A result inside a variation is a remark, and one outside any game is left over. */
+  private terminate(text: string, result = text): void {
+    this.advance(text);
+    if (this.firstLine === undefined || (this.outer.length > 0 && this.closesSoon())) return;
+    this.terminator = result;
+    this.ended = true;
+  }
+
+  private closesSoon(): boolean {
+    return this.span(/\s*(?:\{[^}]*\}\s*)?\)/y) !== undefined;
+  }
+
+  private openVariation(): void {
+    const items: Item[] = [];
+    if (this.outer.length < LIMITS.variationNesting) this.items.push({ kind: "variation", items });
+    else this.fail(`variations are limited to ${LIMITS.variationNesting} levels`);
+    this.outer.push(this.items);
+    this.items = items;
+    this.offset++;
+  }
+
+  private closeVariation(): void {
+    this.items = this.outer.pop() ?? this.items;
+    this.offset++;
+  }
+
+  private other(character: string): void {
+    const glyph = this.peek(GLYPH);
+    if (glyph !== null) {
+      if (this.inBody) this.items.push({ kind: "glyph", text: glyph[1] ?? glyph[0] });
+      return this.advance(glyph[0]);
+    }
+    if (character === "(" && this.firstLine !== undefined) return this.openVariation();
+    const setup = this.peek(SETUP);
+    if (setup !== null) {
+      this.enterBody();
+      this.items.push({ kind: "setup", text: setup[1] ?? "", line: this.line });
+      return this.advance(setup[0]);
+    }
+    const result = this.span(RESULT);
+    if (result !== undefined) return this.terminate(result, "1/2-1/2");
+    const remark = this.span(LINE_COMMENT);
+    return remark === undefined ? this.stray() : this.advance(remark);
+  }
+
+  /** Stray text is passed over, unless it may be a move: that would shorten the game unnoticed. */
+  private stray(): void {
+    const algebraic = this.span(ALGEBRAIC_MOVE);
+    const broken = this.firstLine === undefined ? undefined : this.span(BROKEN_MOVE);
+    if (algebraic !== undefined) {
+      this.enterBody();
+      this.fail("its squares are algebraic, so it is not a 10x10 game");
+    } else if (broken !== undefined) {
+      this.enterBody();
+      this.fail(`cannot read the move ${quoted(broken)}`);
+    }
+    this.advance(this.span(STRAY) ?? " ");
+  }
+}

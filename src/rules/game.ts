@@ -1,0 +1,70 @@
+import { opposite, type Colour } from "./colour.js";
+import { rulesKernel } from "./kernel-file.js";
+import { Kernel } from "./kernel.js";
+import type { Move } from "./move.js";
+import { Position } from "./position.js";
+
+/** In the kernel's order, after its three codes for open, lost and won. */
+const DRAW_RULES = [
+  "repetition",
+  "25-move-rule",
+  "16-move-rule",
+  "5-move-rule",
+  "7-move-rule",
+  "2-move-rule",
+] as const;
+
+const OPEN = 0;
+const LOST = 1;
+const FIRST_DRAW = 3;
+
+export type RuleReason = "no-moves" | "breakthrough" | (typeof DRAW_RULES)[number];
+
+/** How the rules end a game. A draw has no winner. */
+export interface Outcome {
+  readonly winner: Colour | null;
+  readonly reason: RuleReason;
+}
+
+let judge: Kernel | undefined;
+
+/** A position together with the moves that led to it, which the draw rules depend on. */
+export class Game {
+  readonly #moves: Move[] = [];
+  #position: Position;
+
+  constructor(readonly start: Position = Position.start()) {
+    this.#position = start;
+  }
+
+  get moves(): readonly Move[] {
+    return this.#moves;
+  }
+
+  get position(): Position {
+    return this.#position;
+  }
+
+  /** An illegal move throws an `InputError` and changes nothing. Play may go on past a draw. */
+  play(move: Move): void {
+    const legal = this.#position.find(move) ?? move;
+    this.#position = this.#position.play(legal);
+    this.#moves.push(legal);
+  }
+
+  /** `null` while the game goes on. */
+  outcome(): Outcome | null {
+    judge ??= new Kernel(rulesKernel());
+    judge.follow(this);
+    const code = judge.exports.outcome();
+    if (code === OPEN) return null;
+
+    const draw = DRAW_RULES[code - FIRST_DRAW];
+    if (draw !== undefined) return { winner: null, reason: draw };
+    const { turn, variant, kings } = this.#position;
+    return {
+      winner: code === LOST ? opposite(turn) : turn,
+      reason: variant === "breakthrough" && kings !== 0 ? "breakthrough" : "no-moves",
+    };
+  }
+}

@@ -1,0 +1,77 @@
+// Finding and compiling the kernel that this copy of damarena was built with.
+
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { contentHash } from "../input/content-hash.js";
+import { InputError } from "../input/errors.js";
+import { packageFile } from "../input/package.js";
+
+export const KERNEL_SOURCE = packageFile("src/kernel");
+export const KERNEL_FILE = packageFile("dist/kernel.wasm");
+/** Holds the hash of the source that the kernel was built from. */
+export const KERNEL_STAMP = packageFile("dist/kernel.source");
+
+let eager = false;
+let bytes: Uint8Array | undefined;
+let rulesModule: WebAssembly.Module | undefined;
+const compiled = new Map<string, WebAssembly.Module>();
+
+export function hashOfKernelSource(): string {
+  // Editors leave swap and lock files whose names start with a dot.
+  const names = readdirSync(KERNEL_SOURCE).filter((name) => /^[^.].*\.(ts|json)$/.test(name));
+  const files = names
+    .toSorted()
+    .map((name) => [name, readFileSync(join(KERNEL_SOURCE, name), "utf8")]);
+  return contentHash(JSON.stringify(files));
+}
+
+/** Only a checkout has the source, and only there can it be edited after the build. */
+export function kernelIsStale(): boolean {
+  if (!existsSync(KERNEL_SOURCE)) return false;
+  return !existsSync(KERNEL_STAMP) || readFileSync(KERNEL_STAMP, "utf8") !== hashOfKernelSource();
+}
+
+export function kernelBytes(): Uint8Array {
+  bytes ??= readFileSync(KERNEL_FILE);
+  return bytes;
+}
+
+/**
+ * V8 starts WebAssembly in slow code and optimises it later, which would cost an engine most of its
+ * speed on its first moves. The flags that prevent it belong to the whole process, so only a
+ * program that owns its process may ask for them.
+ */
+export function optimiseKernelsAtOnce(): void {
+  eager = true;
+}
+
+function compile(code: Uint8Array): WebAssembly.Module {
+  if (eager) setFlagsFromString("--no-liftoff --no-wasm-lazy-compilation");
+  try {
+    return new WebAssembly.Module(Uint8Array.from(code));
+  } catch {
+    throw new InputError("it is not a damarena kernel, or it is damaged");
+  } finally {
+    // Changed flags void the code cache that threads start from.
+    if (eager) setFlagsFromString("--liftoff --wasm-lazy-compilation");
+  }
+}
+
+export function compileKernel(code: Uint8Array): WebAssembly.Module {
+  const hash = contentHash(code);
+  const module = compiled.get(hash) ?? compile(code);
+  compiled.set(hash, module);
+  return module;
+}
+
+/** The kernel whose rules decide games. */
+export function rulesKernel(): WebAssembly.Module {
+  rulesModule ??= compileKernel(kernelBytes());
+  return rulesModule;
+}
+
+/** Gives a worker the main thread's kernel: compiled once, and safe from a rebuild in mid-run. */
+export function adoptRulesKernel(module: WebAssembly.Module): void {
+  rulesModule = module;
+}

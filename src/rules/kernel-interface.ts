@@ -1,0 +1,55 @@
+// The exports and imports of `../kernel/index.ts`, which documents them.
+
+import type { Square, SquareSet } from "./squares.js";
+
+/** The versions of the interface that this host speaks. Stored kernels need the old ones. */
+export const KERNEL_INTERFACES: readonly number[] = [1];
+
+export interface KernelExports {
+  readonly memory: WebAssembly.Memory;
+  interfaceVersion(): number;
+
+  setPosition(
+    variant: number,
+    turn: number,
+    white: SquareSet,
+    black: SquareSet,
+    kings: SquareSet,
+    kingRuns: number,
+  ): void;
+  playMove(from: Square, to: Square, captured: SquareSet): void;
+  whitePieces(): SquareSet;
+  blackPieces(): SquareSet;
+  kingPieces(): SquareSet;
+  kingRuns(): number;
+  outcome(): number;
+  perft(depth: number): number;
+
+  listLegalMoves(): number;
+  listBestLine(): number;
+  listedEnds(index: number): number;
+  listedCaptures(index: number): SquareSet;
+
+  optionCount(): number;
+  optionDeclaration(index: number): number;
+  setOption(index: number, value: number): void;
+
+  newGame(seed: number): void;
+  think(
+    depth: number,
+    nodes: number,
+    moveMs: number,
+    clockMs: number,
+    incrementMs: number,
+    movesToGo: number,
+    analysing: boolean,
+  ): void;
+  searchScore(): number;
+  searchDepth(): number;
+  searchNodes(): number;
+}
+
+export interface KernelHost {
+  stopRequested(): boolean;
+  depthCompleted(): void;
+}

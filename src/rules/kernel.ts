@@ -1,0 +1,100 @@
+import { InputError } from "../input/errors.js";
+import type { Colour } from "./colour.js";
+import { KERNEL_INTERFACES, type KernelExports, type KernelHost } from "./kernel-interface.js";
+import type { Move } from "./move.js";
+import { setOf, squaresIn, type SquareSet } from "./squares.js";
+import { VARIANTS, type Variant } from "./variant.js";
+
+/** A position as the kernel takes it. */
+export interface Placement {
+  readonly variant: Variant;
+  readonly turn: Colour;
+  readonly white: SquareSet;
+  readonly black: SquareSet;
+  readonly kings: SquareSet;
+  /** The Frisian count of moves by one king, in the kernel's own form. Otherwise 0. */
+  readonly kingRuns: number;
+}
+
+/** A game that only ever grows. */
+interface Line {
+  readonly start: Placement;
+  readonly moves: readonly Move[];
+}
+
+const NO_CAPTURES: readonly number[] = Object.freeze([]);
+
+/** Quiet moves are shared, so that listing a position's moves allocates next to nothing. */
+const QUIET_MOVES = Array.from<Move | undefined>({ length: 64 * 51 });
+
+const IDLE_HOST: KernelHost = { stopRequested: () => false, depthCompleted: () => {} };
+
+function instantiate(module: WebAssembly.Module, host: KernelHost): KernelExports {
+  const ours = WebAssembly.Module.exports(module).some(({ name }) => name === "interfaceVersion");
+  if (!ours) throw new InputError("it is not a damarena kernel");
+  const imports = { host: { ...host, now: (): number => performance.now() } };
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the version check vouches for it
+  const exports = new WebAssembly.Instance(module, imports).exports as unknown as KernelExports;
+  if (!KERNEL_INTERFACES.includes(exports.interfaceVersion())) {
+    throw new InputError("its kernel comes from a newer damarena; upgrade to play it");
+  }
+  return exports;
+}
+
+/** One instance of a kernel, with a board, a hash table and options of its own. */
+export class Kernel {
+  readonly exports: KernelExports;
+  private line: Line | undefined;
+  private plies = 0;
+
+  constructor(module: WebAssembly.Module, host: KernelHost = IDLE_HOST) {
+    this.exports = instantiate(module, host);
+  }
+
+  load({ variant, turn, white, black, kings, kingRuns }: Placement): void {
+    const side = turn === "white" ? 0 : 1;
+    this.exports.setPosition(VARIANTS.indexOf(variant), side, white, black, kings, kingRuns);
+    this.line = undefined;
+  }
+
+  play({ from, to, captures }: Move): void {
+    this.exports.playMove(from, to, setOf(captures));
+  }
+
+  /** Brings the board up to date with a game, playing only the moves that it has not seen. */
+  follow(line: Line): void {
+    if (this.line !== line) {
+      this.load(line.start);
+      this.line = line;
+      this.plies = 0;
+    }
+    for (let move; (move = line.moves[this.plies]) !== undefined; this.plies++) this.play(move);
+  }
+
+  legalMoves(): Move[] {
+    return this.listed(this.exports.listLegalMoves());
+  }
+
+  bestLine(): Move[] {
+    return this.listed(this.exports.listBestLine());
+  }
+
+  bestMove(): Move | undefined {
+    return this.exports.listBestLine() === 0 ? undefined : this.listedMove(0);
+  }
+
+  private listed(length: number): Move[] {
+    const moves: Move[] = [];
+    for (let index = 0; index < length; index++) moves.push(this.listedMove(index));
+    return moves;
+  }
+
+  private listedMove(index: number): Move {
+    const ends = this.exports.listedEnds(index);
+    const captured = this.exports.listedCaptures(index);
+    const from = ends >> 6;
+    const to = ends & 63;
+    if (captured !== 0) return { from, to, captures: squaresIn(captured) };
+    return (QUIET_MOVES[ends] ??= Object.freeze({ from, to, captures: NO_CAPTURES }));
+  }
+}

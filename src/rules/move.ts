@@ -1,0 +1,19 @@
+import type { Square } from "./squares.js";
+
+/** Routes with the same ends that take the same pieces are one move. */
+export interface Move {
+  readonly from: Square;
+  readonly to: Square;
+  /** The squares of the pieces taken, in ascending order. */
+  readonly captures: readonly Square[];
+}
+
+/** The order in which `other` lists its captures does not matter. */
+export function sameMove(move: Move, other: Move): boolean {
+  return (
+    move.from === other.from &&
+    move.to === other.to &&
+    move.captures.length === other.captures.length &&
+    move.captures.every((square) => other.captures.includes(square))
+  );
+}

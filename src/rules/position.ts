@@ -1,0 +1,113 @@
+import { InputError } from "../input/errors.js";
+import { opposite, type Colour } from "./colour.js";
+import { rulesKernel } from "./kernel-file.js";
+import { Kernel, type Placement } from "./kernel.js";
+import { sameMove, type Move } from "./move.js";
+import { contains, type Square, type SquareSet } from "./squares.js";
+import { VARIANTS, type Variant } from "./variant.js";
+import { unknownName } from "../input/suggestions.js";
+
+export interface Piece {
+  readonly colour: Colour;
+  readonly king: boolean;
+}
+
+const TWENTY_MEN = 2 ** 20 - 1;
+
+let scratch: Kernel | undefined;
+let onScratch: Position | undefined;
+
+function kernelAt(position: Position): Kernel {
+  scratch ??= new Kernel(rulesKernel());
+  if (onScratch !== position) scratch.load(position);
+  onScratch = position;
+  return scratch;
+}
+
+/** The pieces and the side to move. A position never changes; playing a move gives a new one. */
+export class Position {
+  readonly variant: Variant;
+  readonly turn: Colour;
+  /** @internal */
+  readonly white: SquareSet;
+  /** @internal */
+  readonly black: SquareSet;
+  /** @internal */
+  readonly kings: SquareSet;
+  /** @internal */
+  readonly kingRuns: number;
+  #legalMoves: readonly Move[] | undefined;
+
+  private constructor({ variant, turn, white, black, kings, kingRuns }: Placement) {
+    this.variant = variant;
+    this.turn = turn;
+    this.white = white;
+    this.black = black;
+    this.kings = kings;
+    this.kingRuns = kingRuns;
+  }
+
+  /** @internal */
+  static of(placement: Omit<Placement, "kingRuns">): Position {
+    if (!VARIANTS.includes(placement.variant)) {
+      throw new InputError(unknownName("variant", placement.variant, VARIANTS));
+    }
+    return new Position({ ...placement, kingRuns: 0 });
+  }
+
+  static start(variant: Variant = "international"): Position {
+    const white = TWENTY_MEN * 2 ** 30;
+    return Position.of({ variant, turn: "white", white, black: TWENTY_MEN, kings: 0 });
+  }
+
+  pieceAt(square: Square): Piece | null {
+    const king = contains(this.kings, square);
+    if (contains(this.white, square)) return { colour: "white", king };
+    return contains(this.black, square) ? { colour: "black", king } : null;
+  }
+
+  legalMoves(): readonly Move[] {
+    this.#legalMoves ??= kernelAt(this).legalMoves();
+    return this.#legalMoves;
+  }
+
+  /**
+   * The legal move that `move` describes, if there is one.
+   * @internal
+   */
+  find(move: Move): Move | undefined {
+    const legal = this.legalMoves();
+    return legal.includes(move) ? move : legal.find((candidate) => sameMove(candidate, move));
+  }
+
+  /** The position after a move. An illegal move throws an `InputError`. */
+  play(move: Move): Position {
+    if (this.find(move) === undefined) {
+      throw new InputError(`the move from ${move.from} to ${move.to} is not legal here`);
+    }
+    const kernel = kernelAt(this);
+    kernel.play(move);
+    onScratch = new Position({
+      variant: this.variant,
+      turn: opposite(this.turn),
+      white: kernel.exports.whitePieces(),
+      black: kernel.exports.blackPieces(),
+      kings: kernel.exports.kingPieces(),
+      kingRuns: kernel.exports.kingRuns(),
+    });
+    return onScratch;
+  }
+
+  /**
+   * The same text for equal positions of one variant, quicker to make than a FEN.
+   * @internal
+   */
+  get key(): string {
+    return `${this.turn[0]}${this.white},${this.black},${this.kings},${this.kingRuns}`;
+  }
+}
+
+/** The number of move sequences of exactly `depth` plies, ignoring the draw rules. */
+export function perft(position: Position, depth: number): number {
+  return kernelAt(position).exports.perft(depth);
+}
