@@ -1,0 +1,67 @@
+// Results as counts. Everything is seen from the first engine, and a game scores 1, 1/2 or 0.
+
+import { InputError } from "../input/errors.js";
+
+/** Pairs of games by their total score, worst first: 0, 1/2, 1, 3/2 and 2 points. */
+export type Pentanomial = readonly [number, number, number, number, number];
+
+/** Pairs, or single games where they were not played in pairs. */
+export type Counts =
+  | { readonly pentanomial: Pentanomial }
+  | { readonly wins: number; readonly draws: number; readonly losses: number };
+
+/** Turns a lead in standard deviations of one game into normalized Elo. */
+export const NORMALIZED_SCALE = 800 / Math.LN10;
+
+/** The half-width of a 95% interval, in standard errors. */
+export const Z_95 = 1.959963984540054;
+
+/** An empty cell holds this much, so that a result not yet seen is not taken for impossible. */
+const EMPTY_CELL = 0.001;
+
+export interface Cell {
+  /** The mean score of a sample in this cell, from 0 to 1. */
+  readonly score: number;
+  readonly count: number;
+  readonly share: number;
+}
+
+export interface Sample {
+  readonly cells: readonly Cell[];
+  readonly size: number;
+  readonly gamesEach: number;
+  readonly mean: number;
+  readonly variance: number;
+}
+
+/** The counts of the cells, worst first. */
+export function cellCounts(counts: Counts): readonly number[] {
+  const paired = "pentanomial" in counts;
+  const cells = paired ? counts.pentanomial : [counts.losses, counts.draws, counts.wins];
+  if (cells.length !== (paired ? 5 : 3) || !cells.every((n) => Number.isSafeInteger(n) && n >= 0)) {
+    throw new InputError(
+      "counts are five whole numbers of pairs, or three of games, none negative",
+    );
+  }
+  return cells;
+}
+
+export function sumOver<T>(items: readonly T[], term: (item: T) => number): number {
+  let total = 0;
+  for (const item of items) total += term(item);
+  return total;
+}
+
+/** `undefined` if nothing has been counted. */
+export function sampleOf(counts: Counts): Sample | undefined {
+  const observed = cellCounts(counts);
+  if (observed.every((count) => count === 0)) return undefined;
+
+  const filled = observed.map((count) => (count === 0 ? EMPTY_CELL : count));
+  const size = sumOver(filled, (count) => count);
+  const last = filled.length - 1;
+  const cells = filled.map((count, index) => ({ score: index / last, count, share: count / size }));
+  const mean = sumOver(cells, ({ share, score }) => share * score);
+  const variance = sumOver(cells, ({ share, score }) => share * (score - mean) ** 2);
+  return { cells, size, gamesEach: last / 2, mean, variance };
+}

@@ -1,0 +1,77 @@
+import { errorFunction } from "simple-statistics";
+import { cellCounts, NORMALIZED_SCALE, sampleOf, sumOver, Z_95 } from "./counts.js";
+import type { Counts, Sample } from "./counts.js";
+import { eloOfScore, SCORE_CLAMP } from "./elo-scale.js";
+import { bisect, supportForMean } from "./likelihood.js";
+
+/** With fewer results than this outside the commonest kind, their spread is not known. */
+const FEWEST_UNUSUAL = 10;
+
+/** The first engine's lead. Intervals are 95% intervals. */
+export interface EloEstimate {
+  readonly elo: number;
+  readonly eloLow: number;
+  readonly eloHigh: number;
+  /** Normalized Elo: how easy the lead is to detect, whatever the draw rate. */
+  readonly nElo: number;
+  /** The likelihood of superiority, from 0 to 1. */
+  readonly los: number;
+  /** False when nearly all results are alike. `eloLow`, `eloHigh`, `nElo` and `los` then mislead. */
+  readonly reliable: boolean;
+  /** An interval that holds however alike the results are. */
+  readonly likelihoodLow: number;
+  readonly likelihoodHigh: number;
+}
+
+function normalProbability(deviations: number): number {
+  return (1 + Math.sign(deviations) * errorFunction(Math.abs(deviations) / Math.SQRT2)) / 2;
+}
+
+/** The expected scores that the sample does not reject at the 5% level. */
+function likelihoodInterval(sample: Sample): [number, number] {
+  const rejected = (mean: number): boolean => -2 * supportForMean(sample, mean) > Z_95 ** 2;
+  const centre = Math.min(Math.max(sample.mean, SCORE_CLAMP), 1 - SCORE_CLAMP);
+  return [
+    bisect(SCORE_CLAMP, centre, (mean) => mean < sample.mean && rejected(mean)),
+    bisect(centre, 1 - SCORE_CLAMP, (mean) => mean < sample.mean || !rejected(mean)),
+  ];
+}
+
+/** `null` if nothing has been counted. */
+export function estimateElo(counts: Counts): EloEstimate | null {
+  const sample = sampleOf(counts);
+  if (sample === undefined) return null;
+
+  const { mean, variance, size, gamesEach } = sample;
+  const error = Math.sqrt(variance / size);
+  const cells = cellCounts(counts);
+  const [low, high] = likelihoodInterval(sample);
+  return {
+    elo: eloOfScore(mean),
+    eloLow: eloOfScore(mean - Z_95 * error),
+    eloHigh: eloOfScore(mean + Z_95 * error),
+    nElo: (NORMALIZED_SCALE * (mean - 0.5)) / Math.sqrt(gamesEach * variance),
+    los: Math.min(1, Math.max(0, normalProbability((mean - 0.5) / error))),
+    reliable: sumOver(cells, (count) => count) - Math.max(...cells) >= FEWEST_UNUSUAL,
+    likelihoodLow: eloOfScore(low),
+    likelihoodHigh: eloOfScore(high),
+  };
+}
+
+export type EloFields = { readonly [Field in keyof EloEstimate]: EloEstimate[Field] | null };
+
+/** An estimate as reports hold it, with `null` in each field if there is none. */
+export function eloFields(counts: Counts): EloFields {
+  return (
+    estimateElo(counts) ?? {
+      elo: null,
+      eloLow: null,
+      eloHigh: null,
+      nElo: null,
+      los: null,
+      reliable: null,
+      likelihoodLow: null,
+      likelihoodHigh: null,
+    }
+  );
+}

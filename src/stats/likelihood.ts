@@ -1,0 +1,97 @@
+// A hypothesis about strength fixes only one property of the distribution of results. It is judged
+// by the most likely distribution that has that property.
+
+import { sumOver, type Cell, type Sample } from "./counts.js";
+
+const BISECTIONS = 80;
+const ROUNDS = 10;
+const SETTLED = 1e-9;
+
+interface Fitted extends Cell {
+  readonly probability: number;
+}
+
+/** The point between `low` and `high` where `isBelow` turns false. The ends are never tried. */
+export function bisect(low: number, high: number, isBelow: (x: number) => boolean): number {
+  let middle = (low + high) / 2;
+  for (let step = 0; step < BISECTIONS; step++) {
+    if (isBelow(middle)) low = middle;
+    else high = middle;
+    const next = (low + high) / 2;
+    if (next === low || next === high) break;
+    middle = next;
+  }
+  return middle;
+}
+
+/**
+ * The most likely distribution under which `constraint` has mean 0. With empty cells the
+ * multiplier lies next to a pole, where Newton's method fails, so it is found by bisection.
+ */
+function tilt(cells: readonly Cell[], constraint: (score: number) => number): Fitted[] {
+  const terms = cells.map((cell) => ({ cell, share: cell.share, value: constraint(cell.score) }));
+  const values = terms.map(({ value }) => value);
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  if (!(least < 0 && most > 0)) throw new RangeError("no results can satisfy this hypothesis");
+
+  const multiplier = bisect(-1 / most, -1 / least, (x) => {
+    let mean = 0;
+    for (const { share, value } of terms) mean += (share * value) / (1 + x * value);
+    return mean > 0;
+  });
+
+  // Rounding at the pole spoils the one probability that is divided by next to nothing. The
+  // probabilities add up to 1, which gives that one exactly.
+  const pole = multiplier > 0 ? least : most;
+  const regular = ({ share, value }: (typeof terms)[number]): number =>
+    share / (1 + multiplier * value);
+  const atPole =
+    1 + multiplier * pole < 1e-6 ? terms.find(({ value }) => value === pole) : undefined;
+  const rest = sumOver(terms, (term) => (term === atPole ? 0 : regular(term)));
+  return terms.map((term) => {
+    const { score, count, share } = term.cell;
+    const probability = term === atPole ? Math.max(1 - rest, share) : regular(term);
+    return { score, count, share, probability };
+  });
+}
+
+/** The log-likelihood of a fit, less that of the observed shares themselves. */
+function support(fit: readonly Fitted[]): number {
+  return sumOver(fit, ({ count, share, probability }) => count * Math.log(probability / share));
+}
+
+/** How well the hypothesis that the expected score is `mean` explains the sample. */
+export function supportForMean({ cells }: Sample, mean: number): number {
+  return support(tilt(cells, (score) => score - mean));
+}
+
+/**
+ * The same for a lead of `lead` standard deviations of one sample. The deviation belongs to the
+ * fitted distribution, so the fit is repeated. On nearly all-level counts it may not settle, and
+ * the last round stands: the test's error rates hold with that rule.
+ */
+export function supportForLead({ cells }: Sample, lead: number): number {
+  let fit: Fitted[] = cells.map(({ score, count, share }) => ({
+    score,
+    count,
+    share,
+    probability: 1 / cells.length,
+  }));
+  for (let round = 0; round < ROUNDS; round++) {
+    const previous = fit;
+    const mean = sumOver(previous, ({ probability, score }) => probability * score);
+    const deviation = Math.sqrt(
+      sumOver(previous, ({ probability, score }) => probability * (score - mean) ** 2),
+    );
+    fit = tilt(
+      cells,
+      (score) => score - 0.5 - (lead * deviation * (1 + ((score - mean) / deviation) ** 2)) / 2,
+    );
+    const moved = fit.some(
+      ({ probability }, index) =>
+        Math.abs(probability - (previous[index]?.probability ?? 0)) >= SETTLED,
+    );
+    if (!moved) break;
+  }
+  return support(fit);
+}

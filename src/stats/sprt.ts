@@ -1,0 +1,104 @@
+// The sequential probability ratio test, on the exact likelihoods. The usual shortcut divides by
+// the observed variance, and a run of draws sends it past a bound with no evidence at all.
+
+import { InputError } from "../input/errors.js";
+import { unknownName } from "../input/suggestions.js";
+import { NORMALIZED_SCALE, sampleOf, type Counts, type Sample } from "./counts.js";
+import { scoreOfElo } from "./elo-scale.js";
+import { supportForLead, supportForMean } from "./likelihood.js";
+
+export const MODELS = ["normalized", "logistic"] as const;
+
+export type Model = (typeof MODELS)[number];
+
+export type Verdict = "H0" | "H1" | "inconclusive";
+
+/** H0 says that the first engine leads by `elo0`, and H1 that it leads by `elo1`. */
+export interface SprtOptions {
+  readonly elo0: number;
+  readonly elo1: number;
+  /** Whether the bounds are in normalized Elo, the default, or in ordinary Elo. */
+  readonly model?: Model;
+  /** The chance of accepting H1 when H0 is true; 0.05 by default. */
+  readonly alpha?: number;
+  /** The chance of accepting H0 when H1 is true; 0.05 by default. */
+  readonly beta?: number;
+}
+
+export type Sprt = Required<SprtOptions>;
+
+export interface SprtState {
+  /** The log-likelihood ratio. The test ends when it reaches `lower` or `upper`. */
+  readonly llr: number;
+  readonly lower: number;
+  readonly upper: number;
+  readonly verdict: Verdict;
+}
+
+/** The normalized fit is known to be sound up to 100. Logistic Elo itself ends near 1,200. */
+const WIDEST: Record<Model, number> = { normalized: 100, logistic: 1000 };
+
+/** Fills in the defaults, and refuses a test that cannot be run. */
+export function defineSprt(options: SprtOptions): Sprt {
+  const { elo0, elo1, model = "normalized", alpha = 0.05, beta = 0.05 } = options;
+  if (!MODELS.includes(model)) throw new InputError(unknownName("model", model, MODELS));
+  if (!(elo0 < elo1)) {
+    throw new InputError(`the first SPRT bound must be below the second, not ${elo0},${elo1}`);
+  }
+  if (Math.max(-elo0, elo1) > WIDEST[model]) {
+    const advice = model === "normalized" ? "; for wider ones use the logistic model" : "";
+    throw new InputError(
+      `${model} SPRT bounds must lie within ±${WIDEST[model]}, not ${elo0},${elo1}${advice}`,
+    );
+  }
+  if (!(alpha > 0 && beta > 0 && alpha + beta < 1)) {
+    throw new InputError(
+      `alpha and beta must be above 0 and add up to less than 1, not ${alpha} and ${beta}`,
+    );
+  }
+  return { elo0, elo1, model, alpha, beta };
+}
+
+function support(sample: Sample, model: Model, elo: number): number {
+  return model === "logistic"
+    ? supportForMean(sample, scoreOfElo(elo))
+    : supportForLead(sample, (elo * Math.sqrt(sample.gamesEach)) / NORMALIZED_SCALE);
+}
+
+/**
+ * Where a test stands on these counts. To keep its error rates, ask after each pair, in an order
+ * fixed before play, and take the first verdict.
+ */
+export function evaluateSprt(counts: Counts, options: SprtOptions): SprtState {
+  const { elo0, elo1, model, alpha, beta } = defineSprt(options);
+  const sample = sampleOf(counts);
+  const llr =
+    sample === undefined ? 0 : support(sample, model, elo1) - support(sample, model, elo0);
+  if (!Number.isFinite(llr)) throw new RangeError(`no LLR for ${JSON.stringify(counts)}`);
+
+  const lower = Math.log(beta / (1 - alpha));
+  const upper = Math.log((1 - beta) / alpha);
+  if (llr >= upper) return { llr, lower, upper, verdict: "H1" };
+  return { llr, lower, upper, verdict: llr <= lower ? "H0" : "inconclusive" };
+}
+
+/** The pairs that a test still needs on average, if its LLR goes on drifting as it has. */
+export function expectedPairsLeft(counts: Counts, sprt: Sprt): number {
+  const sample = sampleOf(counts);
+  const { llr, lower, upper, verdict } = evaluateSprt(counts, sprt);
+  if (verdict !== "inconclusive") return 0;
+  if (sample === undefined) return Infinity;
+
+  // The LLR is close to a Brownian motion, with this drift and variance for each pair.
+  const drift = llr / sample.size;
+  const variance =
+    sprt.model === "normalized"
+      ? sample.gamesEach * ((sprt.elo1 - sprt.elo0) / NORMALIZED_SCALE) ** 2
+      : (scoreOfElo(sprt.elo1) - scoreOfElo(sprt.elo0)) ** 2 /
+        Math.max(sample.variance, 0.25 / sample.size);
+  const [toward, away] = drift > 0 ? [upper - llr, llr - lower] : [llr - lower, upper - llr];
+  const pull = (2 * Math.abs(drift)) / variance;
+  if (pull < 1e-6) return (toward * away) / variance;
+  const arrives = Math.expm1(-pull * away) / Math.expm1(-pull * (toward + away));
+  return (arrives * toward - (1 - arrives) * away) / Math.abs(drift);
+}
