@@ -1,0 +1,33 @@
+import { parseFen } from "../notation/fen.js";
+import { Game } from "../rules/game.js";
+import type { BuiltinEngine } from "./builtin.js";
+import type { MoveLimit } from "./engine.js";
+
+/** The start, and positions from five stages of play. */
+const POSITIONS = [
+  "W:W31-50:B1-20",
+  "W:W27,28,31,32,33,35,36,37,38,39,40,42,43,45,47,48,49:B2,3,4,6,8,9,11,12,13,14,15,16,18,19,20,23,24",
+  "B:W25,29,33,34,35,36,38,39,40,42,43,47,48,49:B3,4,6,8,9,11,12,13,14,15,17,18,22,26",
+  "W:W24,27,29,32,34,36,37,38,43,45,48:B3,8,9,12,13,15,16,17,18,25,26",
+  "B:W27,28,32,35,37,39,44:B8,13,16,17,19,24,26",
+  "W:WK3,27,35,36,43:B15,16,24,K46",
+];
+
+export interface Bench {
+  readonly nodes: number;
+  readonly seconds: number;
+}
+
+/** Under a depth limit the node count is a signature: it changes whenever the search does. */
+export function bench(engine: BuiltinEngine, limit: MoveLimit): Bench {
+  let nodes = 0;
+  let ms = 0;
+  for (const fen of POSITIONS) {
+    const game = new Game(parseFen(fen));
+    engine.newGame({ limit: {}, seed: 0 });
+    const start = performance.now();
+    nodes += engine.analyse(game, limit).nodes;
+    ms += performance.now() - start;
+  }
+  return { nodes, seconds: ms / 1000 };
+}

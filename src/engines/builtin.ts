@@ -1,0 +1,103 @@
+import { LIMITS } from "../input/limits.js";
+import { Game } from "../rules/game.js";
+import { Kernel } from "../rules/kernel.js";
+import type { Move } from "../rules/move.js";
+import type { Choice, Engine, GameSetup, MoveLimit } from "./engine.js";
+import { isTimed } from "./limit.js";
+import type { OptionDeclaration, OptionValue, OptionValues } from "./options.js";
+
+/** Enough for V8 to optimise the search, where it was not told to do so at once. */
+const WARM_UP_NODES = 100_000;
+
+export interface Analysis {
+  readonly score: number;
+  readonly depth: number;
+  readonly nodes: number;
+  /** The expected play, best move first. Empty if the game is over. */
+  readonly line: readonly Move[];
+}
+
+function declarationsIn({ exports }: Kernel): OptionDeclaration[] {
+  const memory = Buffer.from(exports.memory.buffer);
+  return Array.from({ length: exports.optionCount() }, (_, index): OptionDeclaration => {
+    const text = exports.optionDeclaration(index);
+    return JSON.parse(memory.toString("utf16le", text, text + memory.readUInt32LE(text - 4)));
+  });
+}
+
+export function optionsOfKernel(module: WebAssembly.Module): OptionDeclaration[] {
+  return declarationsIn(new Kernel(module));
+}
+
+function encode(option: OptionDeclaration, value: OptionValue): number {
+  return option.type === "choice" ? option.choices.indexOf(String(value)) : Number(value);
+}
+
+/** An engine that searches in a kernel of its own, on the calling thread. */
+export class BuiltinEngine implements Engine {
+  private readonly kernel: Kernel;
+  private onDepth: ((analysis: Analysis) => void) | undefined;
+  private warm = false;
+
+  constructor(
+    module: WebAssembly.Module,
+    options: OptionValues,
+    stopRequested: () => boolean = () => false,
+  ) {
+    const depthCompleted = (): void => this.onDepth?.(this.analysis());
+    this.kernel = new Kernel(module, { stopRequested, depthCompleted });
+    for (const [index, option] of declarationsIn(this.kernel).entries()) {
+      this.kernel.exports.setOption(index, encode(option, options[option.name] ?? option.default));
+    }
+  }
+
+  newGame({ limit, seed }: Pick<GameSetup, "limit" | "seed">): void {
+    if (isTimed(limit) && !this.warm) {
+      this.search(new Game(), { nodes: WARM_UP_NODES }, true);
+      this.warm = true;
+    }
+    this.kernel.exports.newGame(seed);
+  }
+
+  think(game: Game, limit: MoveLimit): Choice {
+    this.search(game, limit, false);
+    const { exports } = this.kernel;
+    const move = this.kernel.bestMove();
+    if (move === undefined) throw new Error("asked to move in a finished game");
+    const depth = exports.searchDepth();
+    // A forced or random move has had no search.
+    if (depth === 0) return { move };
+    return { move, depth, score: exports.searchScore(), nodes: exports.searchNodes() };
+  }
+
+  /** Searches even a forced move, and reports each depth as it is completed. */
+  analyse(game: Game, limit: MoveLimit, onDepth?: (analysis: Analysis) => void): Analysis {
+    this.onDepth = onDepth;
+    this.search(game, limit, true);
+    this.onDepth = undefined;
+    return this.analysis();
+  }
+
+  private search(game: Game, { depth, nodes, moveMs, clock }: MoveLimit, analysing: boolean): void {
+    this.kernel.follow(game);
+    this.kernel.exports.think(
+      depth ?? LIMITS.depth,
+      nodes ?? Infinity,
+      moveMs ?? Infinity,
+      clock?.remainingMs ?? Infinity,
+      clock?.incrementMs ?? 0,
+      clock?.movesToGo ?? 0,
+      analysing,
+    );
+  }
+
+  private analysis(): Analysis {
+    const { exports } = this.kernel;
+    return {
+      score: exports.searchScore(),
+      depth: exports.searchDepth(),
+      nodes: exports.searchNodes(),
+      line: this.kernel.bestLine(),
+    };
+  }
+}

@@ -1,0 +1,47 @@
+// The options that an engine declares, and the values that a user gives them.
+
+import type * as z from "zod";
+import { at, InputError } from "../input/errors.js";
+import { unknownName } from "../input/suggestions.js";
+import { oneOf, read, truth, wholeNumber } from "../input/values.js";
+
+export type OptionValue = number | boolean | string;
+
+export type OptionValues = Readonly<Record<string, OptionValue>>;
+
+export type OptionDeclaration = { readonly name: string; readonly about: string } & (
+  | {
+      readonly type: "integer";
+      readonly default: number;
+      readonly min: number;
+      readonly max: number;
+    }
+  | { readonly type: "boolean"; readonly default: boolean }
+  | { readonly type: "choice"; readonly default: string; readonly choices: readonly string[] }
+);
+
+function schemaOf(option: OptionDeclaration): z.ZodType<OptionValue> {
+  if (option.type === "integer") return wholeNumber(option.min, option.max);
+  return option.type === "boolean" ? truth : oneOf("value", option.choices);
+}
+
+/** Checks each value against its declaration. `alsoKnown` are further names worth suggesting. */
+export function checkOptions(
+  declared: readonly OptionDeclaration[],
+  given: Readonly<Record<string, unknown>>,
+  alsoKnown: readonly string[] = [],
+): OptionValues {
+  const checked = Object.entries(given).map(([name, value]): [string, OptionValue] => {
+    const option = declared.find((candidate) => candidate.name === name);
+    if (option === undefined) {
+      const known = [...alsoKnown, ...declared.map((candidate) => candidate.name)];
+      throw new InputError(unknownName("option", name, known));
+    }
+    return [name, at(name, () => read(schemaOf(option), value))];
+  });
+  return Object.fromEntries(checked);
+}
+
+export function defaultsOf(declared: readonly OptionDeclaration[]): OptionValues {
+  return Object.fromEntries(declared.map((option) => [option.name, option.default]));
+}

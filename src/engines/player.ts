@@ -1,0 +1,56 @@
+// An engine as a run holds it: everything that decides its play, and nothing that can change.
+
+import { contentHash } from "../input/content-hash.js";
+import type { Limit } from "./limit.js";
+import type { OptionValues } from "./options.js";
+
+/** Files that a run keeps a copy of, by their hashes. */
+export type Assets = ReadonlyMap<string, Uint8Array>;
+
+export interface Definition {
+  readonly protocol: "builtin";
+  /** The hash of the kernel. */
+  readonly kernel: string;
+  /** Every option, the ones left at their defaults too. */
+  readonly options: OptionValues;
+  /** Replaces the run's limit entirely. */
+  readonly limit: Limit | null;
+}
+
+export interface Player {
+  readonly name: string;
+  /** The hash of what decides its play. The name is no part of it. */
+  readonly identity: string;
+  readonly definition: Definition;
+}
+
+function withSortedKeys(_key: string, value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+export function identityOf(definition: Definition): string {
+  return contentHash(JSON.stringify(definition, withSortedKeys));
+}
+
+/** The hashes of the assets that a player cannot be played without. */
+export function assetsOf({ definition }: Player): string[] {
+  return [definition.kernel];
+}
+
+export function shortIdentity(identity: string): string {
+  return identity.slice(0, 8);
+}
+
+/** Names for showing players together. Versions that share a name get the start of their identity. */
+export function displayNames<Key>(
+  players: ReadonlyMap<Key, { readonly name: string; readonly identity: string | null }>,
+): Map<Key, string> {
+  const bearers = new Map<string, number>();
+  for (const { name } of players.values()) bearers.set(name, (bearers.get(name) ?? 0) + 1);
+  const named = [...players].map(([key, { name, identity }]): [Key, string] => [
+    key,
+    identity === null || bearers.get(name) === 1 ? name : `${name}@${shortIdentity(identity)}`,
+  ]);
+  return new Map(named);
+}

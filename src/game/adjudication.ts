@@ -1,0 +1,78 @@
+// Ending a game early on the engines' own scores. A forced move often comes with no score, which
+// says nothing about the position: it breaks a run of scores, and is not taken for 0.
+
+import { byColour, opposite, type Colour } from "../rules/colour.js";
+import type { Ending } from "./ending.js";
+
+export interface ResignRule {
+  /** An engine resigns when it has been at least this far behind, */
+  readonly score: number;
+  /** by its own account, for this many moves in a row, */
+  readonly moves: number;
+  /** and, with 2, when its opponent has claimed the same lead for as long. */
+  readonly sides: number;
+}
+
+export interface DrawRule {
+  /** A game is drawn when both engines have scored it within this much of level */
+  readonly score: number;
+  /** for this many moves each, */
+  readonly moves: number;
+  /** but not before each has made this many. */
+  readonly after: number;
+}
+
+export interface AdjudicationRules {
+  readonly resign: ResignRule | null;
+  readonly draw: DrawRule | null;
+  /** A game is drawn after this many moves by each engine. Some variants have no other bound. */
+  readonly maxMoves: number;
+}
+
+/** A move just made. Plies count from 1 at the end of the opening, and scores are the mover's. */
+export interface ScoredPly {
+  readonly ply: number;
+  readonly mover: Colour;
+  readonly score: number | undefined;
+}
+
+export type Adjudicator = (ply: ScoredPly) => Ending | undefined;
+
+export function resignByScore(rule: ResignRule): Adjudicator {
+  const behind = byColour(() => 0);
+  const ahead = byColour(() => 0);
+  const resigns = (colour: Colour): boolean =>
+    behind[colour] >= rule.moves && (rule.sides === 1 || ahead[opposite(colour)] >= rule.moves);
+  const detail = `a score of -${rule.score} or worse for ${rule.moves} moves`;
+
+  return ({ mover, score }) => {
+    behind[mover] = score !== undefined && score <= -rule.score ? behind[mover] + 1 : 0;
+    ahead[mover] = score !== undefined && score >= rule.score ? ahead[mover] + 1 : 0;
+    if (resigns(mover)) return { winner: opposite(mover), reason: "resignation", detail };
+    return resigns(opposite(mover)) ? { winner: mover, reason: "resignation", detail } : undefined;
+  };
+}
+
+export function drawByScore(rule: DrawRule): Adjudicator {
+  let levelPlies = 0;
+  const detail = `scores within ${rule.score} for ${rule.moves} moves`;
+
+  return ({ ply, score }) => {
+    levelPlies = score !== undefined && Math.abs(score) <= rule.score ? levelPlies + 1 : 0;
+    const drawn = ply >= 2 * rule.after && levelPlies >= 2 * rule.moves;
+    return drawn ? { winner: null, reason: "level-score", detail } : undefined;
+  };
+}
+
+export function drawByLength(moves: number): Adjudicator {
+  return ({ ply }) =>
+    ply >= 2 * moves ? { winner: null, reason: "move-limit", detail: `${moves} moves` } : undefined;
+}
+
+/** All of a run's rules, fresh for one game. */
+export function adjudicatorFor({ resign, draw, maxMoves }: AdjudicationRules): Adjudicator {
+  const resigned = resign === null ? undefined : resignByScore(resign);
+  const level = draw === null ? undefined : drawByScore(draw);
+  const tooLong = drawByLength(maxMoves);
+  return (ply) => resigned?.(ply) ?? level?.(ply) ?? tooLong(ply);
+}

@@ -1,0 +1,53 @@
+import type { Colour } from "../rules/colour.js";
+import type { RuleReason } from "../rules/game.js";
+
+export type Reason =
+  RuleReason | "resignation" | "level-score" | "move-limit" | "time-forfeit" | "illegal-move";
+
+/** How a game between engines ended. A draw has no winner. */
+export interface Ending {
+  readonly winner: Colour | null;
+  readonly reason: Reason;
+  /** The particulars of an adjudication or a forfeit. */
+  readonly detail?: string;
+}
+
+/** The values of PDN's Termination tag. */
+export const TERMINATIONS = [
+  "normal",
+  "adjudication",
+  "time forfeit",
+  "rules infraction",
+  "abandoned",
+] as const;
+
+export type Termination = (typeof TERMINATIONS)[number];
+
+export const REASONS: Record<
+  Reason,
+  { readonly termination: Termination; readonly words: string }
+> = {
+  "no-moves": { termination: "normal", words: "no move left" },
+  breakthrough: { termination: "normal", words: "the first king" },
+  repetition: { termination: "normal", words: "repetition" },
+  "25-move-rule": { termination: "normal", words: "the 25-move rule" },
+  "16-move-rule": { termination: "normal", words: "the 16-move rule" },
+  "5-move-rule": { termination: "normal", words: "the 5-move rule" },
+  "7-move-rule": { termination: "normal", words: "the 7-move rule" },
+  "2-move-rule": { termination: "normal", words: "the 2-move rule" },
+  resignation: { termination: "adjudication", words: "adjudicated resignation" },
+  "level-score": { termination: "adjudication", words: "adjudicated level score" },
+  "move-limit": { termination: "adjudication", words: "the move limit" },
+  "time-forfeit": { termination: "time forfeit", words: "time forfeit" },
+  "illegal-move": { termination: "rules infraction", words: "illegal move" },
+};
+
+export function isReason(text: string): text is Reason {
+  return Object.hasOwn(REASONS, text);
+}
+
+/** Whether the loser lost by misbehaving, and not by being outplayed. */
+export function isForfeit(reason: Reason): boolean {
+  const { termination } = REASONS[reason];
+  return termination !== "normal" && termination !== "adjudication";
+}

@@ -1,0 +1,32 @@
+import { makeMoveText } from "../notation/move-text.js";
+import { Position } from "../rules/position.js";
+import type { Variant } from "../rules/variant.js";
+import { Book } from "./book.js";
+
+/** Eight plies give close to a million positions. */
+export const LONGEST_BALLOT = 8;
+
+/** Every position after exactly `plies` plies, each by the first move order that reaches it. */
+export function ballot(plies: number, variant: Variant): Book {
+  const seen = Array.from({ length: plies + 1 }, () => new Set<string>());
+  const openings: string[] = [];
+
+  function visit(position: Position, moves: string, played: number): void {
+    if (seen[played]?.has(position.key) ?? true) return;
+    seen[played]?.add(position.key);
+    if (played === plies) {
+      openings.push(`${moves}*`);
+      return;
+    }
+    // Sorted, so that the book does not depend on the order in which the kernel lists moves.
+    const legal = position
+      .legalMoves()
+      .map((move) => ({ move, text: makeMoveText(position, move) }));
+    for (const { move, text } of legal.toSorted((a, b) => (a.text < b.text ? -1 : 1))) {
+      visit(position.play(move), `${moves}${text} `, played + 1);
+    }
+  }
+
+  visit(Position.start(variant), "", 0);
+  return Book.of(openings);
+}

@@ -1,0 +1,135 @@
+// Users' books: a FEN on each line, or PDN.
+
+import { at, InputError } from "../input/errors.js";
+import { linesIn, streamText } from "../input/text-file.js";
+import { parseFen } from "../notation/fen.js";
+import { readGame } from "../notation/pdn-reader.js";
+import type { Fault, GameText } from "../notation/pdn-scanner.js";
+import { scanGames } from "../notation/pdn-stream.js";
+import { variantTags } from "../notation/pdn-tags.js";
+import { makeTag } from "../notation/pdn-writer.js";
+import type { Position } from "../rules/position.js";
+import type { Variant } from "../rules/variant.js";
+import { Book } from "./book.js";
+import { makeOpening, parseOpening } from "./opening.js";
+
+/** More than any run will play, and few enough to keep in memory. */
+export const MOST_OPENINGS = 1_000_000;
+
+export interface BookRequest {
+  readonly variant: Variant;
+  /** Only this many plies of each PDN game are taken. */
+  readonly plies?: number;
+}
+
+export interface BookFile {
+  readonly book: Book;
+  /** Openings left out because an earlier one leads to the same position. */
+  readonly duplicates: number;
+  /** Whether reading stopped at `MOST_OPENINGS`. */
+  readonly cutShort: boolean;
+}
+
+interface Entry {
+  readonly place: string;
+  readonly opening: string;
+  readonly end: Position;
+}
+
+const COMMENT = /(?:^|[\s,;"])(?:#|%|\/\/).*|;.*/;
+const FEN_LINE = /^[^\S\n]*"?[WB?] ?:/im;
+
+async function* fenEntries(
+  pieces: AsyncIterable<string>,
+  file: string,
+  { variant }: BookRequest,
+): AsyncGenerator<Entry> {
+  for await (const { text, line } of linesIn(pieces, file)) {
+    // A spreadsheet quotes a cell that holds commas, and pads its rows with separators.
+    const fen = text.replace(COMMENT, "").replace(/^[\s",]+|(?<![\s",])[\s",]+$/g, "");
+    if (fen === "") continue;
+    const place = `${file}:${line}`;
+    const end = at(place, () => parseFen(fen, variant));
+    yield { place, opening: makeOpening(end, []), end };
+  }
+}
+
+function firstPlies(text: GameText, plies: number | undefined): GameText {
+  let moves = 0;
+  const items = text.items.filter(({ kind }) => {
+    if (kind === "move") moves++;
+    return (kind === "move" || kind === "setup") && moves <= (plies ?? Infinity);
+  });
+  return { ...text, items };
+}
+
+async function* pdnEntries(
+  pieces: AsyncIterable<string>,
+  file: string,
+  { variant, plies }: BookRequest,
+): AsyncGenerator<Entry> {
+  let number = 0;
+  const refusal = ({ line, reason }: Fault): InputError =>
+    new InputError(`${file}:${line}: game ${number}, ${reason}`);
+
+  for await (const batch of scanGames(pieces)) {
+    for (const text of batch) {
+      number++;
+      const reading = readGame(firstPlies(text, plies), variant);
+      if (reading.kind === "rejected") throw refusal(reading.fault);
+      const { start, moves, end, doubt } = reading.game;
+      if (doubt !== undefined) throw refusal(doubt);
+      if (start.variant !== variant) {
+        throw refusal({
+          line: text.line,
+          reason: `the book is for ${start.variant}, not ${variant}`,
+        });
+      }
+      yield { place: `${file}:${text.line}`, opening: makeOpening(start, moves), end };
+    }
+  }
+}
+
+async function* entriesOf(file: string, request: BookRequest): AsyncGenerator<Entry> {
+  const text = streamText(file);
+  const first = await text.next();
+  if (first.done === true) return;
+  const pieces = (async function* (): AsyncGenerator<string> {
+    yield first.value;
+    yield* text;
+  })();
+
+  // What a file holds counts for more than its name, which decides only when that is unclear.
+  const tagged = /^\s*\[\w+\s*"/m.test(first.value);
+  const isFenList = !tagged && (FEN_LINE.test(first.value) || /\.(fen|epd)(\.gz)?$/i.test(file));
+  yield* (isFenList ? fenEntries : pdnEntries)(pieces, file, request);
+}
+
+/** A bad line is an error, never skipped: a test must run on the book that was meant. */
+export async function readBookFile(file: string, request: BookRequest): Promise<BookFile> {
+  const openings = new Map<string, string>();
+  let duplicates = 0;
+  let cutShort = false;
+  for await (const { place, opening, end } of entriesOf(file, request)) {
+    // Only a position with kings or without moves can be over, and replaying the rest is slow.
+    const suspect = end.kings !== 0 || end.legalMoves().length === 0;
+    if (suspect && parseOpening(opening, request.variant).outcome() !== null) {
+      const advice = opening.endsWith("] *") ? "" : "; take only its first plies with --book-plies";
+      throw new InputError(`${place}: the game is already over after this opening${advice}`);
+    }
+    cutShort = openings.size === MOST_OPENINGS;
+    if (cutShort) break;
+    if (openings.has(end.key)) duplicates++;
+    else openings.set(end.key, opening);
+  }
+  if (openings.size === 0) {
+    throw new InputError(`${file}: no openings found; a book is PDN, or a FEN on each line`);
+  }
+  return { book: Book.of([...openings.values()]), duplicates, cutShort };
+}
+
+/** A book as a PDN file. Every line names its variant, unless that is the usual one. */
+export function makeBookText(openings: Iterable<string>, variant: Variant): string {
+  const tags = variant === "international" ? [] : variantTags(variant).map(makeTag);
+  return [...openings].map((opening) => `${[...tags, opening].join(" ")}\n`).join("");
+}

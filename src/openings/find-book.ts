@@ -1,0 +1,71 @@
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { InputError, quoted } from "../input/errors.js";
+import { packageFile } from "../input/package.js";
+import { isFile } from "../input/paths.js";
+import { unknownName } from "../input/suggestions.js";
+import type { Variant } from "../rules/variant.js";
+import { ballot } from "./ballot.js";
+import { readBookFile, type BookFile, type BookRequest } from "./book-file.js";
+import { Book } from "./book.js";
+
+export const SHIPPED_BOOKS = ["unbalanced", "balanced", "ballot"] as const;
+
+/** The variants that are International draughts until a king appears. */
+const INTERNATIONAL_OPENINGS = new Set<Variant>(["international", "king-priority", "killer"]);
+
+/** The length of the ballot that stands in for the default book in the other variants. */
+const STAND_IN_PLIES = 6;
+
+export interface FoundBook extends BookFile {
+  readonly name: string;
+}
+
+function whole(name: string, book: Book): FoundBook {
+  return { name, book, duplicates: 0, cutShort: false };
+}
+
+export function shippedBookFile(name: string): string {
+  return packageFile(`openings/${name}.pdn.gz`);
+}
+
+async function shippedBook(name: string, request: BookRequest): Promise<FoundBook> {
+  if (!INTERNATIONAL_OPENINGS.has(request.variant)) {
+    throw new InputError(
+      `the book ${quoted(name)} is for international, not ${request.variant}; ` +
+        `leave it out, or make one with "damarena book generate --variant ${request.variant}"`,
+    );
+  }
+  const file = shippedBookFile(name);
+  if (request.plies !== undefined) return { name, ...(await readBookFile(file, request)) };
+  // Shipped books are already in the form of a `Book`, as a test confirms.
+  return whole(name, new Book(gunzipSync(readFileSync(file))));
+}
+
+/**
+ * A file, else a book in `openings/` under the working directory, else a shipped book. `base` is
+ * the folder of the file that names the book, if a file does.
+ */
+export async function findBook(
+  name: string,
+  request: BookRequest,
+  base?: string,
+): Promise<FoundBook> {
+  const path = base === undefined ? name : resolve(base, name);
+  const own = [".pdn", ".fen"].map((ending) => join("openings", name + ending));
+  const file = [path, ...own].find(isFile);
+  if (file !== undefined) return { name, ...(await readBookFile(file, request)) };
+
+  if (name === "default") {
+    if (INTERNATIONAL_OPENINGS.has(request.variant)) return shippedBook(SHIPPED_BOOKS[0], request);
+    const plies = Math.min(request.plies ?? Infinity, STAND_IN_PLIES);
+    return whole(`${plies}-ply ballot`, ballot(plies, request.variant));
+  }
+  if (SHIPPED_BOOKS.some((shipped) => shipped === name)) return shippedBook(name, request);
+  throw new InputError(
+    /[.\\/]/.test(name)
+      ? `${path}: no such book file`
+      : unknownName("book", name, ["default", ...SHIPPED_BOOKS]),
+  );
+}

@@ -1,0 +1,18 @@
+import { startBuiltin } from "../engines/start.js";
+import { workerStart } from "../pool/worker-start.js";
+import { adoptRulesKernel } from "../rules/kernel-file.js";
+import { candidate, type Candidate } from "./candidates.js";
+import type { Attempts, GeneratorSetup } from "./generate.js";
+
+const { setup, stop } = workerStart<GeneratorSetup>();
+adoptRulesKernel(setup.rules);
+const engine = startBuiltin(setup.judge, setup.kernels, () => stop.raised);
+
+export default function attempt({ first, count }: Attempts): Candidate[] {
+  const found: Candidate[] = [];
+  for (let number = first; number < first + count && !stop.raised; number++) {
+    const opening = candidate(engine, setup.recipe, number);
+    if (opening !== undefined) found.push(opening);
+  }
+  return found;
+}

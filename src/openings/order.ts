@@ -1,0 +1,22 @@
+import type { Book } from "./book.js";
+import { drawBelow } from "./seeds.js";
+
+export const ORDERS = ["random", "sequential"] as const;
+
+export type Order = (typeof ORDERS)[number];
+
+function shuffled(size: number, seed: number): Uint32Array {
+  const order = new Uint32Array(size);
+  for (let index = 0; index < size; index++) {
+    const other = drawBelow(index + 1, seed, index);
+    order[index] = order[other] ?? 0;
+    order[other] = index;
+  }
+  return order;
+}
+
+/** The opening for each pair. Every opening is used once before any comes round again. */
+export function openingsInOrder(book: Book, order: Order, seed: number): (pair: number) => string {
+  const places = order === "random" ? shuffled(book.size, seed) : undefined;
+  return (pair) => book.opening(places?.[pair % book.size] ?? pair % book.size);
+}

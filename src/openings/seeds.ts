@@ -1,0 +1,20 @@
+// A resumed run computes its openings and seeds again, so these functions can never change.
+
+export const LARGEST_SEED = 2 ** 32 - 1;
+
+/** A seed that depends on all of `parts`, and resembles the seed of no other parts. */
+export function deriveSeed(...parts: readonly number[]): number {
+  let seed = 0x9e3779b9;
+  for (const part of parts) {
+    seed = (seed ^ part) + 0x7f4a7c15;
+    seed = Math.imul(seed ^ (seed >>> 16), 0x21f0aaad);
+    seed = Math.imul(seed ^ (seed >>> 15), 0x735a2d97);
+    seed ^= seed >>> 15;
+  }
+  return seed >>> 0;
+}
+
+/** A number from 0 to `bound` - 1 that `parts` decide. */
+export function drawBelow(bound: number, ...parts: readonly number[]): number {
+  return Math.floor((deriveSeed(...parts) / 2 ** 32) * bound);
+}

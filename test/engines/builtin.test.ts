@@ -1,0 +1,144 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { resolveEngine } from "../../src/engines/resolve.js";
+import { kernelsOf, startBuiltin } from "../../src/engines/start.js";
+import { Game, makeMoveText, parseFen } from "../../src/index.js";
+import { makeLineText } from "../../src/notation/move-text.js";
+import { VARIANTS } from "../../src/rules/variant.js";
+import { states } from "../support/arbitrary.js";
+import { gameOf } from "../support/games.js";
+import * as reference from "../support/reference-rules.js";
+
+function engine(spec = "classic", seed = 1, stopRequested?) {
+  const { player, assets } = resolveEngine(spec);
+  const started = startBuiltin(player, kernelsOf([player], assets), stopRequested);
+  started.newGame({ limit: {}, seed });
+  return started;
+}
+
+function selfPlay(player, plies = 40) {
+  const game = new Game();
+  while (game.moves.length < plies && game.outcome() === null)
+    game.play(player.think(game, { nodes: 500 }).move);
+  return makeLineText(game.start, game.moves).join(" ");
+}
+
+test("it plays the shot that wins two men after 1. 33-28 18-22 2. 39-33", () => {
+  const game = gameOf("W:W31-50:B1-20", "33-28 18-22 39-33");
+  const { move, score } = engine("material:noise=0").think(game, { depth: 18 });
+  expect(makeMoveText(game.position, move)).toBe("22-27");
+  expect(score).toBeGreaterThan(150);
+});
+
+/** Whether the side to move can leave the other without a move within so many plies, by plain minimax. */
+function winsWithin(state, plies) {
+  const loses = (next) =>
+    reference.legalMoves(next).every((reply) => winsWithin(reference.play(next, reply), plies - 2));
+  return (
+    plies >= 1 && reference.legalMoves(state).some((move) => loses(reference.play(state, move)))
+  );
+}
+
+test("without its shortcuts it finds each short forced win at its true length", () => {
+  const exact = engine("classic:reduceDepth=101,pruneDepth=101");
+  let wins = 0;
+  const finds = (state) => {
+    const plies = [1, 3, 5].find((most) => winsWithin(state, most));
+    if (plies === undefined) return;
+    exact.newGame({ limit: {}, seed: 0 });
+    expect(exact.analyse(gameOf(reference.fenOf(state)), { depth: 6 }).score).toBe(10_000 - plies);
+    if (plies >= 3) wins++;
+  };
+  fc.assert(fc.property(states("international", { fewest: 3, most: 6, kings: 0 }), finds), {
+    seed: 8,
+    numRuns: 400,
+  });
+  expect(wins).toBeGreaterThan(15);
+});
+
+test.for(VARIANTS)("its lines are legal from any %s position", (variant) => {
+  const player = engine();
+  const legal = (state) => {
+    const game = new Game(parseFen(reference.fenOf(state), variant));
+    const { line } = player.analyse(game, { nodes: 2000 });
+    expect(line.length > 0).toBe(game.position.legalMoves().length > 0);
+    expect(() => makeLineText(game.start, line)).not.toThrow();
+  };
+  fc.assert(fc.property(states(variant), legal), { seed: 9, numRuns: 200 });
+});
+
+test("a node limit is met exactly, and a depth limit too", () => {
+  expect(engine().think(new Game(), { nodes: 12_345 }).nodes).toBe(12_345);
+  expect(engine().think(new Game(), { depth: 7 }).depth).toBe(7);
+});
+
+test.for([{ nodes: 1 }, { moveMs: 0 }, { clock: { remainingMs: 0, incrementMs: 0 } }])(
+  "it has a move even under %j",
+  (limit) => {
+    const game = new Game();
+    expect(game.position.legalMoves()).toContainEqual(engine().think(game, limit).move);
+  },
+);
+
+test("it stops when asked, with no limit at all", () => {
+  let polls = 0;
+  expect(engine("classic", 1, () => ++polls > 5).think(new Game(), {}).nodes).toBeLessThan(20_000);
+});
+
+test("a forced move is played without a search, but analysed with one", () => {
+  const game = gameOf("W:W22,45:B5,28");
+  expect(engine().think(game, { depth: 5 })).toEqual({
+    move: { from: 22, to: 33, captures: [28] },
+  });
+  expect(engine().analyse(game, { depth: 5 }).depth).toBe(5);
+});
+
+test.for(["classic", "material", "random"])(
+  "%s repeats its game with the seed, whatever it played before",
+  (spec) => {
+    const used = engine(spec, 99);
+    selfPlay(used);
+    used.newGame({ limit: {}, seed: 1 });
+    expect(selfPlay(used)).toBe(selfPlay(engine(spec, 1)));
+  },
+);
+
+test.for(["material", "random"])("%s plays another game with another seed", (spec) => {
+  expect(selfPlay(engine(spec, 2))).not.toBe(selfPlay(engine(spec, 1)));
+});
+
+test("the losing side takes a repetition that the game's history offers", () => {
+  const game = gameOf("W:WK47,35,45,50:BK4,6", "47-42 4-9 42-47 9-4 47-42 4-9 42-47");
+  const { move, score } = engine("material:noise=0").think(game, { depth: 4 });
+  expect([makeMoveText(game.position, move), score]).toEqual(["9-4", 0]);
+});
+
+test("it knows that the 5-move rule saves a lone king from two", () => {
+  const game = gameOf("W:WK47,K48:BK5");
+  expect(engine("material:noise=0").think(game, { depth: 2 }).score).toBe(180);
+  expect(
+    engine("material:noise=0,reduceDepth=101,pruneDepth=101").think(game, { depth: 11 }).score,
+  ).toBe(0);
+});
+
+test("the classic evaluation is the same for both colours", () => {
+  const player = engine("classic:reduceDepth=101,pruneDepth=101");
+  const scoreOf = (state) => {
+    player.newGame({ limit: {}, seed: 0 });
+    return player.analyse(gameOf(reference.fenOf(state)), { depth: 1 }).score;
+  };
+  const other = { white: "black", black: "white" };
+  const symmetric = (state) => {
+    const pieces = new Map(
+      [...state.pieces].map(([square, { colour, king }]) => [
+        51 - square,
+        { colour: other[colour], king },
+      ]),
+    );
+    expect(scoreOf({ ...state, turn: other[state.turn], pieces })).toBe(scoreOf(state));
+  };
+  fc.assert(fc.property(states("international", { kings: 1 }), symmetric), {
+    seed: 10,
+    numRuns: 300,
+  });
+});
