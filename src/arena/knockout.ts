@@ -1,0 +1,74 @@
+// A knockout. Engines are seeded in the order given, and the top seeds get any byes. A level tie
+// goes to sudden-death pairs, and if those are level too, to the higher seed.
+
+import type { PlaySettings } from "../store/settings.js";
+import type { Tally } from "../store/tallies.js";
+import type { Pairing, Tallies } from "./schedule.js";
+
+export interface TieResult {
+  readonly winner: "first" | "second";
+  readonly decidedBy: "score" | "sudden-death" | "seeding";
+}
+
+export function tieLength(
+  { pairs, tieBreakPairs }: PlaySettings,
+  tally: Tally | undefined,
+): number {
+  if (tally === undefined || tally.pairs < pairs) return pairs;
+  const goesOn = tally.wins === tally.losses && tally.pairs < pairs + tieBreakPairs;
+  return goesOn ? tally.pairs + 1 : tally.pairs;
+}
+
+/** `undefined` while the tie is open. The first engine of a tie is its higher seed. */
+export function tieResult(settings: PlaySettings, tally: Tally | undefined): TieResult | undefined {
+  if (tally === undefined) return undefined;
+  if (tally.closed === null && tally.pairs < tieLength(settings, tally)) return undefined;
+  if (tally.wins === tally.losses) return { winner: "first", decidedBy: "seeding" };
+  return {
+    winner: tally.wins > tally.losses ? "first" : "second",
+    decidedBy: tally.pairs > settings.pairs ? "sudden-death" : "score",
+  };
+}
+
+/** The seats from the top of the draw to the bottom, so that the best seeds meet last. */
+function bracket(seats: number): number[] {
+  let places = [0];
+  while (places.length < seats) {
+    const last = 2 * places.length - 1;
+    places = places.flatMap((seat) => [seat, last - seat]);
+  }
+  return places;
+}
+
+export function roundsOf(seats: number): number {
+  return Math.ceil(Math.log2(seats));
+}
+
+export function knockoutPairings(
+  settings: PlaySettings,
+  seats: number,
+  tallies: Tallies,
+): Pairing[] {
+  const pairings: Pairing[] = [];
+  let number = 0;
+
+  /** Who goes through from two places of the draw. `undefined` is a winner not yet known. */
+  function meet(a: number | undefined, b: number | undefined, round: number): number | undefined {
+    if (b !== undefined && b >= seats) return a;
+    const tie = number++;
+    if (a === undefined || b === undefined) return undefined;
+    const pairing = { number: tie, round, first: Math.min(a, b), second: Math.max(a, b) };
+    pairings.push(pairing);
+    const result = tieResult(settings, tallies.get(tie));
+    return result === undefined ? undefined : pairing[result.winner];
+  }
+
+  let field: (number | undefined)[] = bracket(seats);
+  for (let round = 0; field.length > 1; round++) {
+    const places = field;
+    field = Array.from({ length: places.length / 2 }, (_, tie) =>
+      meet(places[2 * tie], places[2 * tie + 1], round),
+    );
+  }
+  return pairings;
+}

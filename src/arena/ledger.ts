@@ -1,0 +1,159 @@
+// Where games become evidence. Games arrive in any order, but are counted in the order of the
+// schedule: short games finish first, and counting them first would bias a test.
+
+import { REASONS } from "../game/ending.js";
+import { resultOf } from "../notation/pdn-tags.js";
+import { sumOver } from "../stats/counts.js";
+import { evaluateSprt } from "../stats/sprt.js";
+import {
+  insertGame,
+  isReplay,
+  setStanding,
+  waitingGames,
+  type StoredGame,
+} from "../store/games.js";
+import type { SeatedPlayer } from "../store/players.js";
+import { saveProgress, type Run } from "../store/runs.js";
+import type { PlaySettings } from "../store/settings.js";
+import type { Store } from "../store/store.js";
+import { saveCheckpoint, saveTally, talliesOf, type Tally } from "../store/tallies.js";
+import type { PlayedGame } from "./executor.js";
+import { inSeat, type Tallies } from "./schedule.js";
+import { addPair, addReplay, emptyTally, gamesIn } from "./tally.js";
+
+/** A pairing's totals, and its games that wait to be counted, by their numbers. */
+interface Account {
+  readonly tally: Tally;
+  readonly waiting: Map<number, StoredGame>;
+}
+
+/** Every pair up to 100, then every tenth up to 1,000, and so on. */
+function isCheckpoint(pairs: number): boolean {
+  return pairs % 10 ** Math.max(0, String(pairs).length - 2) === 0;
+}
+
+/** A run's stored state. What it holds in memory has always been committed. */
+export class Ledger {
+  private readonly totals: Map<number, Tally>;
+  private readonly waiting = new Map<number, ReadonlyMap<number, StoredGame>>();
+
+  constructor(
+    private readonly store: Store,
+    public run: Run<PlaySettings>,
+    readonly players: readonly SeatedPlayer[],
+  ) {
+    this.totals = talliesOf(store, run.id);
+    for (const game of waitingGames(store, run.id)) {
+      this.waiting.set(
+        game.pairing,
+        new Map(this.waiting.get(game.pairing)).set(game.number, game),
+      );
+    }
+  }
+
+  get tallies(): Tallies {
+    return this.totals;
+  }
+
+  has(pairing: number, number: number): boolean {
+    const dealtWith = number < 2 * (this.totals.get(pairing)?.pairs ?? 0);
+    return dealtWith || (this.waiting.get(pairing)?.has(number) ?? false);
+  }
+
+  /** Stores games, with all that follows from them, in one transaction. If it throws, nothing has changed. */
+  commit(games: readonly PlayedGame[], change: Partial<Run<PlaySettings>>): void {
+    const accounts = new Map<number, Account>();
+    this.run = this.store.write(() => {
+      for (const game of games) {
+        const account = accounts.get(game.pairing) ?? this.draftAccount(game.pairing);
+        accounts.set(game.pairing, account);
+        this.enter(account, game);
+      }
+      for (const [pairing, account] of accounts) this.settle(pairing, account);
+
+      const drafts = [...accounts].map(([pairing, { tally }]) => [pairing, tally] as const);
+      const tallies = [...new Map([...this.totals, ...drafts]).values()];
+      const totals = {
+        games: sumOver(tallies, gamesIn),
+        plies: sumOver(tallies, ({ plies }) => plies),
+      };
+      const run = { ...this.run, ...totals, ...change };
+      saveProgress(this.store, run);
+      return run;
+    });
+
+    for (const [pairing, { tally, waiting }] of accounts) {
+      this.totals.set(pairing, tally);
+      this.waiting.set(pairing, waiting);
+    }
+  }
+
+  private draftAccount(pairing: number): Account {
+    const tally = structuredClone(this.totals.get(pairing)) ?? emptyTally();
+    return { tally, waiting: new Map(this.waiting.get(pairing)) };
+  }
+
+  private enter({ tally, waiting }: Account, { pairing, number, seats, record }: PlayedGame): void {
+    const { fen, moves, plies, openingPlies, searches, date, ending } = record;
+    const game: StoredGame = {
+      run: this.run.id,
+      pairing,
+      number,
+      standing: "waiting",
+      white: inSeat(this.players, seats.white).id,
+      black: inSeat(this.players, seats.black).id,
+      variant: this.run.settings.variant,
+      result: resultOf(ending.winner),
+      termination: REASONS[ending.reason].termination,
+      reason: ending.reason,
+      detail: ending.detail ?? null,
+      fen,
+      moves,
+      plies,
+      openingPlies,
+      searches,
+      date,
+      tags: null,
+      notes: null,
+    };
+    insertGame(this.store, game, record.fingerprint);
+    waiting.set(number, game);
+    tally.stored++;
+  }
+
+  /** Takes pairs for as long as the next one is complete. After the deciding pair all is surplus. */
+  private settle(pairing: number, { tally, waiting }: Account): void {
+    while (tally.closed === null) {
+      const one = waiting.get(2 * tally.pairs);
+      const other = waiting.get(2 * tally.pairs + 1);
+      if (one === undefined || other === undefined) break;
+
+      const replayed = isReplay(this.store, one) || isReplay(this.store, other);
+      if (replayed) addReplay(tally);
+      else this.count(pairing, tally, [one, other]);
+      for (const game of [one, other]) {
+        setStanding(this.store, game, replayed ? "replay" : "counted");
+        waiting.delete(game.number);
+      }
+    }
+
+    if (tally.closed !== null) {
+      for (const game of waiting.values()) setStanding(this.store, game, "surplus");
+      waiting.clear();
+    }
+    saveTally(this.store, this.run.id, pairing, tally);
+  }
+
+  private count(pairing: number, tally: Tally, pair: readonly [StoredGame, StoredGame]): void {
+    addPair(tally, pair);
+    const { sprt } = this.run.settings;
+    const test = sprt === null ? undefined : evaluateSprt(tally, sprt);
+    if (test !== undefined && test.verdict !== "inconclusive") tally.closed = "verdict";
+
+    const pairs = tally.pairs - tally.replays;
+    if (tally.closed !== null || isCheckpoint(pairs)) {
+      const point = { pairing, pairs, pentanomial: tally.pentanomial, llr: test?.llr ?? null };
+      saveCheckpoint(this.store, this.run.id, point);
+    }
+  }
+}

@@ -1,0 +1,102 @@
+// Beginning a run. Everything that can be wrong with it is found before anything is stored.
+
+import { resolveEngine, type ResolvedEngine } from "../engines/resolve.js";
+import { contentHash } from "../input/content-hash.js";
+import { InputError, quoted } from "../input/errors.js";
+import { MOST_OPENINGS } from "../openings/book-file.js";
+import { findBook } from "../openings/find-book.js";
+import { saveAssets } from "../store/assets.js";
+import { seatPlayers } from "../store/players.js";
+import { lockRun, type RunLock } from "../store/run-lock.js";
+import { insertRun } from "../store/runs.js";
+import type { Format, PlaySettings } from "../store/settings.js";
+import { DEFAULT_DATABASE, withStore } from "../store/store.js";
+import { Ledger } from "./ledger.js";
+import type { Report } from "./report.js";
+import { settingsFrom, type RunChoices } from "./run-options.js";
+import { playSession, type RunHooks } from "./session.js";
+
+export interface RunRequest {
+  readonly command: "match" | "gauntlet" | "tournament";
+  readonly engines: readonly string[];
+  readonly choices: RunChoices;
+  /** The folders that engine and book paths start from, where a settings file gave them. */
+  readonly bases?: { readonly engines?: string; readonly book?: string };
+}
+
+const NEEDS = {
+  match: "a match needs two engines",
+  gauntlet: "a gauntlet needs a candidate and at least one opponent",
+  tournament: "a tournament needs at least two engines",
+};
+
+function resolveField({ command, engines, bases }: RunRequest): ResolvedEngine[] {
+  if (engines.length < 2 || (command === "match" && engines.length > 2)) {
+    throw new InputError(
+      `${NEEDS[command]}, but ${engines.length} ${engines.length === 1 ? "was" : "were"} given`,
+    );
+  }
+  const field = engines.map((spec) => resolveEngine(spec, bases?.engines));
+  const names = field.map(({ player }) => player.name);
+  const shared = names.find((name, seat) => names.indexOf(name) < seat);
+  if (shared !== undefined) {
+    throw new InputError(
+      `two engines are called ${quoted(shared)}; rename one, as in ENGINE:name=other`,
+    );
+  }
+  return field;
+}
+
+export async function startRun(request: RunRequest, hooks: RunHooks): Promise<Report> {
+  const { command, choices, bases } = request;
+  const kind: Format = command === "tournament" ? (choices.format ?? "round-robin") : command;
+  const chosen = settingsFrom(kind, choices);
+  const field = resolveField(request);
+  const wanted = { variant: chosen.variant, plies: choices.bookPlies };
+  const { name, book, duplicates, cutShort } = await findBook(
+    choices.book ?? "default",
+    wanted,
+    bases?.book,
+  );
+  if (duplicates > 0) {
+    hooks.onWarning?.(
+      `${name}: ${duplicates} openings lead to the position of an earlier one, and are left out`,
+    );
+  }
+  if (cutShort) hooks.onWarning?.(`${name}: only the first ${MOST_OPENINGS} openings are used`);
+
+  const hash = contentHash(book.bytes);
+  const settings: PlaySettings = {
+    ...chosen,
+    book: { name, hash, size: book.size, order: choices.order ?? "random" },
+  };
+  const assets = new Map([...field.flatMap((engine) => [...engine.assets]), [hash, book.bytes]]);
+
+  return withStore(choices.db ?? DEFAULT_DATABASE, "create", async (store) => {
+    let lock: RunLock | undefined;
+    try {
+      // The lock is taken before the commit, so that nobody sees the run without it.
+      const ledger = store.write(() => {
+        const run = insertRun(store, {
+          settings,
+          name: choices.name ?? null,
+          note: choices.note ?? null,
+        });
+        lock = lockRun(store, run.id);
+        saveAssets(store, assets);
+        return new Ledger(
+          store,
+          run,
+          seatPlayers(
+            store,
+            run.id,
+            field.map(({ player }) => player),
+          ),
+        );
+      });
+      return await playSession(store, ledger, { book, assets }, hooks);
+    } finally {
+      lock?.release();
+    }
+  });
+}

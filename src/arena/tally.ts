@@ -1,0 +1,106 @@
+// Adding pairs to a pairing's running totals.
+
+import { unpackSearches, type Search } from "../game/searches.js";
+import type { Pentanomial } from "../stats/counts.js";
+import type { StoredGame } from "../store/games.js";
+import type { Effort, Score, Tally } from "../store/tallies.js";
+
+/** This many replayed pairs in a row show that the engines have no new games left to play. */
+export const LONGEST_REPLAY_STREAK = 16;
+
+export function noScore(): Score {
+  return { wins: 0, draws: 0, losses: 0 };
+}
+
+export function noEffort(): Effort {
+  return { moves: 0, timeMs: 0, longestMs: 0, searches: 0, depths: 0, nodes: 0, nodesMs: 0 };
+}
+
+export function emptyTally(): Tally {
+  return {
+    ...noScore(),
+    pairs: 0,
+    pentanomial: [0, 0, 0, 0, 0],
+    plies: 0,
+    endings: {},
+    effort: { first: noEffort(), second: noEffort() },
+    stored: 0,
+    replays: 0,
+    replayStreak: 0,
+    closed: null,
+  };
+}
+
+export function gamesIn({ wins, draws, losses }: Score): number {
+  return wins + draws + losses;
+}
+
+type Placed = Pick<StoredGame, "number" | "result">;
+
+function firstIsWhite({ number }: Placed): boolean {
+  return number % 2 === 0;
+}
+
+/** The first engine's points for a game, on the scale of draughts: 2, 1 or 0. */
+export function pointsOfFirst(game: Placed): number {
+  if (game.result === "1-1") return 1;
+  return (game.result === "2-0") === firstIsWhite(game) ? 2 : 0;
+}
+
+export function withPair(pentanomial: Pentanomial, points: number, count = 1): Pentanomial {
+  const cell = (index: 0 | 1 | 2 | 3 | 4): number =>
+    pentanomial[index] + (index === points ? count : 0);
+  return [cell(0), cell(1), cell(2), cell(3), cell(4)];
+}
+
+function addPoints(score: Score, points: number): void {
+  if (points === 2) score.wins++;
+  else if (points === 1) score.draws++;
+  else score.losses++;
+}
+
+function addSearch(effort: Effort, { depth, nodes, timeMs }: Search): void {
+  effort.moves++;
+  effort.timeMs += timeMs;
+  effort.longestMs = Math.max(effort.longestMs, timeMs);
+  if (depth !== undefined) {
+    effort.searches++;
+    effort.depths += depth;
+  }
+  if (nodes !== undefined) {
+    effort.nodes += nodes;
+    effort.nodesMs += timeMs;
+  }
+}
+
+/** Whether White makes the given ply of a game, counted from 0. */
+export function whitePlays({ fen }: Pick<StoredGame, "fen">, ply: number): boolean {
+  return (ply % 2 === 0) === (fen?.[0] !== "B");
+}
+
+function addGame(tally: Tally, game: StoredGame): void {
+  const points = pointsOfFirst(game);
+  addPoints(tally, points);
+  if (game.reason !== null) addPoints((tally.endings[game.reason] ??= noScore()), points);
+  tally.plies += game.plies;
+
+  let byFirst = whitePlays(game, game.openingPlies) === firstIsWhite(game);
+  for (const search of game.searches === null ? [] : unpackSearches(game.searches)) {
+    addSearch(byFirst ? tally.effort.first : tally.effort.second, search);
+    byFirst = !byFirst;
+  }
+}
+
+export function addPair(tally: Tally, [one, other]: readonly [StoredGame, StoredGame]): void {
+  addGame(tally, one);
+  addGame(tally, other);
+  tally.pentanomial = withPair(tally.pentanomial, pointsOfFirst(one) + pointsOfFirst(other));
+  tally.pairs++;
+  tally.replayStreak = 0;
+}
+
+export function addReplay(tally: Tally): void {
+  tally.pairs++;
+  tally.replays++;
+  if (++tally.replayStreak === LONGEST_REPLAY_STREAK) tally.closed = "no-new-games";
+}

@@ -1,0 +1,174 @@
+// From the words typed to an exit status: finding the command, checking its flags, printing its answer.
+
+import yargs, { type Argv } from "yargs";
+import { codeOf, InputError, messageOf, quoted, RunError } from "../input/errors.js";
+import { packageVersion } from "../input/package.js";
+import { unknownName } from "../input/suggestions.js";
+import { EXIT, flagName, type Call, type Command, type Flags } from "./command.js";
+import { MENU, type Menu } from "./menu.js";
+import { printable } from "./text/printable.js";
+
+// The published types lag behind yargs itself.
+declare module "yargs" {
+  interface Argv {
+    usageConfiguration(configuration: { "hide-types": boolean }): this;
+  }
+}
+
+type Parsed = Readonly<Record<string, unknown>> & { readonly _: readonly (string | number)[] };
+
+const EVERYWHERE = ["json", "help", "version"];
+
+function declareFlags(parser: Argv, heading: string, flags: Flags): void {
+  for (const [key, { about, value, bare }] of Object.entries(flags)) {
+    const takes = value !== undefined;
+    parser.option(flagName(key), {
+      describe: takes ? `${value}: ${about}` : about,
+      group: `${heading}:`,
+      type: takes ? "string" : "boolean",
+      nargs: takes && bare !== true ? 1 : undefined,
+    });
+  }
+}
+
+function checkOperands(path: string, command: Command, operands: readonly string[]): void {
+  const words = command.operands.split(" ").filter(Boolean);
+  const missing = words.filter((word) => !word.startsWith("["))[operands.length];
+  const extra = command.operands.includes("...") ? undefined : operands[words.length];
+  const usage = `usage: damarena ${path} ${command.operands}`.trim();
+  if (missing !== undefined)
+    throw new InputError(`${missing.replace("...", "")} is missing; ${usage}`);
+  if (extra !== undefined) throw new InputError(`unexpected argument ${quoted(extra)}; ${usage}`);
+}
+
+function callOf(path: string, command: Command, parsed: Parsed): Call {
+  const keys = Object.values(command.flags).flatMap((flags) => Object.keys(flags));
+  const known = [...keys.map(flagName), ...EVERYWHERE];
+  const unknown = Object.keys(parsed).find((name) => !["_", "$0", "h", ...known].includes(name));
+  if (unknown !== undefined) {
+    throw new InputError(
+      unknownName(
+        "flag",
+        `--${unknown}`,
+        known.map((name) => `--${name}`),
+      ),
+    );
+  }
+
+  const operands = parsed._.slice(path.split(" ").length).map(String);
+  checkOperands(path, command, operands);
+  const given = keys.map((key) => [key, parsed[flagName(key)]] as const);
+  const flags = Object.fromEntries(given.filter(([, value]) => value !== undefined));
+  return { operands, flags, json: parsed["json"] === true };
+}
+
+/** Declares a menu's commands. The one that the words name is handed to `choose`. */
+function declareMenu(
+  parser: Argv,
+  menu: Menu,
+  parents: string[],
+  choose: (run: Chosen) => void,
+): void {
+  for (const [name, { about, load, items }] of Object.entries(menu)) {
+    const path = [...parents, name].join(" ");
+    const describe = async (inner: Argv): Promise<void> => {
+      if (items !== undefined) declareMenu(inner, items, [...parents, name], choose);
+      const command = await load?.();
+      inner.usage(
+        `$0 ${path} ${command?.operands ?? "COMMAND"}\n\n${about[0]?.toUpperCase()}${about.slice(1)}.`,
+      );
+      for (const [heading, flags] of Object.entries(command?.flags ?? {}))
+        declareFlags(inner, heading, flags);
+      for (const [words, effect] of command?.examples ?? [])
+        inner.example(`$0 ${words}\n    ${effect}`, "");
+    };
+    parser.command(name, about, describe, (parsed) => choose({ path, load, items, parsed }));
+  }
+}
+
+interface Chosen extends Pick<Menu[string], "load" | "items"> {
+  readonly path: string;
+  readonly parsed: Parsed;
+}
+
+function noCommand(menu: Menu, word: string | number | undefined): InputError {
+  const names = Object.keys(menu);
+  if (word !== undefined) return new InputError(unknownName("command", String(word), names));
+  return new InputError(`name a command: ${names.join(", ")}; --help describes them`);
+}
+
+async function parse(parser: Argv): Promise<Parsed> {
+  try {
+    return await parser.parseAsync();
+  } catch (error) {
+    if (!(error instanceof Error) || error.name !== "YError") throw error;
+    throw new InputError(
+      error.message.replace(/^Not enough arguments following: (.*)/, "--$1 needs a value"),
+    );
+  }
+}
+
+async function dispatch(words: readonly string[]): Promise<number> {
+  let chosen: Chosen | undefined;
+  const parser = yargs(words.length === 0 ? ["--help"] : words)
+    .scriptName("damarena")
+    .usage("$0 COMMAND\n\nMatches, tournaments and statistics for International draughts engines.")
+    .parserConfiguration({
+      "camel-case-expansion": false,
+      "dot-notation": false,
+      "duplicate-arguments-array": false,
+      "nargs-eats-options": true,
+      "parse-numbers": false,
+      "parse-positional-numbers": false,
+    })
+    .option("json", { type: "boolean", describe: "print one JSON document, and nothing else" })
+    .example("$0 match classic material --sprt 0,20\n    is classic stronger than material?", "")
+    .example("$0 match --help\n    the flags of a command, with examples", "")
+    .locale("en")
+    .usageConfiguration({ "hide-types": true })
+    .alias("help", "h")
+    .version(packageVersion())
+    .wrap(Math.min(process.stdout.columns || 100, 100))
+    .exitProcess(false)
+    .fail(false);
+  declareMenu(parser, MENU, [], (found) => (chosen = found));
+
+  const parsed = await parse(parser);
+  if (parsed["help"] === true || parsed["version"] === true || parsed._.at(-1) === "help")
+    return EXIT.done;
+  if (chosen === undefined) throw noCommand(MENU, parsed._[0]);
+  const command = await chosen.load?.();
+  if (command === undefined) throw noCommand(chosen.items ?? {}, chosen.parsed._[1]);
+
+  const call = callOf(chosen.path, command, chosen.parsed);
+  const { optimiseKernelsAtOnce } = await import("../rules/kernel-file.js");
+  optimiseKernelsAtOnce();
+  const { data, text, status = EXIT.done } = await command.run(call);
+  const output = call.json ? JSON.stringify(data, null, 2) : text;
+  if (output !== "") process.stdout.write(`${output}\n`);
+  return status;
+}
+
+function complain(error: unknown): number {
+  if (error instanceof Error && error.name === "AbortError") return EXIT.interrupted;
+  // Only a bug of ours is worth a stack trace.
+  const foreseen = error instanceof InputError || error instanceof RunError;
+  const text =
+    foreseen || !(error instanceof Error) ? messageOf(error) : (error.stack ?? error.message);
+  process.stderr.write(`damarena: ${text.split("\n").map(printable).join("\n")}\n`);
+  return error instanceof InputError ? EXIT.badInput : EXIT.failed;
+}
+
+export async function runCommandLine(words: readonly string[]): Promise<number> {
+  // A reader that has seen enough, such as `head`, is no reason to fail, or to stop a run.
+  process.stderr.on("error", () => {});
+  process.stdout.on("error", (error) => {
+    if (codeOf(error) !== "EPIPE")
+      process.exit(complain(new RunError(`cannot print: ${error.message}`)));
+  });
+  try {
+    return await dispatch(words);
+  } catch (error) {
+    return complain(error);
+  }
+}

@@ -1,0 +1,48 @@
+export const EXIT = {
+  done: 0,
+  failed: 1,
+  badInput: 2,
+  /** These two only with `--exit-verdict`. */
+  rejected: 3,
+  inconclusive: 4,
+  interrupted: 130,
+} as const;
+
+export interface Flag {
+  readonly about: string;
+  /** What its value is called in the help. A flag without one is a switch. */
+  readonly value?: string;
+  /** Whether the value may be left out. */
+  readonly bare?: boolean;
+}
+
+/** By their names in camel case. */
+export type Flags = Readonly<Record<string, Flag>>;
+
+export interface Call {
+  readonly operands: readonly string[];
+  /** Only the flags that were given: text, or booleans for switches. */
+  readonly flags: Readonly<Record<string, unknown>>;
+  readonly json: boolean;
+}
+
+/** What a command has to show. `--json` decides which form is printed. */
+export interface Answer {
+  readonly data: unknown;
+  readonly text: string;
+  readonly status?: number;
+}
+
+export interface Command {
+  /** As in the help, such as `FIRST SECOND`, `[RUN]` or `FILE...`. It also fixes their number. */
+  readonly operands: string;
+  /** Under their headings in the help. */
+  readonly flags: Readonly<Record<string, Flags>>;
+  /** Each a command line without the program's name, and what it does. */
+  readonly examples: readonly (readonly [string, string])[];
+  run(call: Call): Answer | Promise<Answer>;
+}
+
+export function flagName(key: string): string {
+  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}

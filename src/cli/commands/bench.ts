@@ -1,0 +1,27 @@
+import { bench } from "../../engines/bench.js";
+import type { Command } from "../command.js";
+import { SEARCH_FLAGS } from "../flags.js";
+import { DEFAULT_ENGINE, searcher } from "../searcher.js";
+import { duration, millions, whole } from "../text/numbers.js";
+import { printable } from "../text/printable.js";
+
+const DEPTH = 16;
+
+export const command: Command = {
+  operands: "[ENGINE]",
+  flags: { [`Limit for each of six positions (depth ${DEPTH} by default)`]: SEARCH_FLAGS },
+  examples: [
+    ["bench", "the speed of classic; the node count changes only when its search does"],
+    ["bench classic:hash=1 --nodes 10000000", "the speed with a small hash table"],
+  ],
+  run: (call) => {
+    const { name, engine, limit } = searcher(call.operands[0] ?? DEFAULT_ENGINE, call, {
+      depth: DEPTH,
+    });
+    const { nodes, seconds } = bench(engine, limit);
+    return {
+      data: { engine: name, nodes, seconds },
+      text: `${printable(name)}: ${whole(nodes)} nodes in ${duration(seconds)}, ${millions(nodes / seconds)} nodes/s`,
+    };
+  },
+};

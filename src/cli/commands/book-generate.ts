@@ -1,0 +1,144 @@
+import { randomInt } from "node:crypto";
+import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import type * as z from "zod";
+import { CONCURRENCY } from "../../arena/run-options.js";
+import { resolveEngine } from "../../engines/resolve.js";
+import { InputError, RunError } from "../../input/errors.js";
+import { writeText } from "../../input/output-file.js";
+import { oneOf, text, truth, wholeNumber } from "../../input/values.js";
+import { ballot, LONGEST_BALLOT } from "../../openings/ballot.js";
+import { makeBookText, MOST_OPENINGS } from "../../openings/book-file.js";
+import type { Book } from "../../openings/book.js";
+import type { Recipe } from "../../openings/candidates.js";
+import { generateBook } from "../../openings/generate.js";
+import { LARGEST_SEED } from "../../openings/seeds.js";
+import { flagName, type Command } from "../command.js";
+import { CONCURRENCY_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
+import { interruption } from "../interrupt.js";
+import { VARIANT } from "../position.js";
+import { DEFAULT_ENGINE } from "../searcher.js";
+import { StatusArea } from "../status-area.js";
+import { counted, whole } from "../text/numbers.js";
+
+/** The recipes of the shipped books. */
+const KINDS = {
+  balanced: { plies: 8, randomMoves: 100, minScore: 0, maxScore: 15 },
+  unbalanced: { plies: 16, randomMoves: 50, minScore: 40, maxScore: 90 },
+} as const;
+
+const BALLOT_PLIES = 3;
+
+const SCORED_SETTINGS = {
+  size: wholeNumber(1, MOST_OPENINGS).optional(),
+  minScore: wholeNumber(0, 10_000).optional(),
+  maxScore: wholeNumber(0, 10_000).optional(),
+  randomMoves: wholeNumber(1, 100).optional(),
+  engine: text.optional(),
+  nodes: wholeNumber(1, 1e12).optional(),
+};
+
+const SETTINGS = {
+  out: text.optional(),
+  force: truth.optional(),
+  kind: oneOf("kind", ["unbalanced", "balanced", "ballot"]).default("unbalanced"),
+  plies: wholeNumber(1, 200).optional(),
+  variant: VARIANT,
+  seed: wholeNumber(0, LARGEST_SEED).optional(),
+  concurrency: CONCURRENCY,
+  ...SCORED_SETTINGS,
+};
+
+type Settings = z.output<z.ZodObject<typeof SETTINGS>>;
+
+function ballotBook(settings: Settings): Book {
+  const { plies = BALLOT_PLIES, variant } = settings;
+  const misplaced = Object.keys(SCORED_SETTINGS).find((key) => key in settings);
+  if (misplaced !== undefined) {
+    throw new InputError(
+      `--${flagName(misplaced)} does not apply to a ballot, which takes every position`,
+    );
+  }
+  if (plies > LONGEST_BALLOT)
+    throw new InputError(`--plies: a ballot is limited to ${LONGEST_BALLOT} plies`);
+  return ballot(plies, variant);
+}
+
+async function scoredBook(
+  usual: (typeof KINDS)[keyof typeof KINDS],
+  settings: Settings,
+  seed: number,
+): Promise<Book> {
+  const { size = 1000, engine = DEFAULT_ENGINE, concurrency = availableParallelism() } = settings;
+  const recipe: Recipe = { ...usual, nodes: 50_000, ...settings, seed };
+  if (recipe.minScore > recipe.maxScore) {
+    throw new InputError(`--min-score ${recipe.minScore} is above --max-score ${recipe.maxScore}`);
+  }
+  const area = new StatusArea();
+  const onProgress = (found: number): void =>
+    area.update(() => [`${whole(found)} of ${counted(size, "opening")}`]);
+  const generation = { size, concurrency, signal: interruption(), onProgress };
+  const book = await generateBook(recipe, resolveEngine(engine), generation).finally(() =>
+    area.clear(),
+  );
+
+  const advice = "widen the score window, or take more plies";
+  if (book.size === 0) throw new RunError(`no opening fits; ${advice}`);
+  if (book.size < size) area.warn(`only ${counted(book.size, "opening")} can be found; ${advice}`);
+  return book;
+}
+
+export const command: Command = {
+  operands: "",
+  flags: {
+    Book: {
+      out: { value: "FILE", about: "the PDN file to write, gzipped if it ends in .gz" },
+      force: { about: "replace the file if it exists" },
+      kind: {
+        value: "KIND",
+        about: "unbalanced (the default), balanced, or ballot: every position",
+      },
+      plies: { value: "N", about: "the length of each opening" },
+      ...VARIANT_FLAG,
+    },
+    "Balanced and unbalanced books": {
+      size: { value: "N", about: "how many openings; 1000 by default" },
+      minScore: { value: "N", about: "the least lead for either side, in hundredths of a man" },
+      maxScore: { value: "N", about: "the greatest" },
+      randomMoves: {
+        value: "PERCENT",
+        about: "moves chosen by chance and not by a shallow search",
+      },
+      engine: { value: "ENGINE", about: `the judge; ${DEFAULT_ENGINE} by default` },
+      nodes: { value: "N", about: "its search for each opening; 50000 by default" },
+      seed: { value: "N", about: "repeats a book; fresh by default" },
+      ...CONCURRENCY_FLAG,
+    },
+  },
+  examples: [
+    [
+      "book generate --size 5000 --out openings/mine.pdn",
+      "an unbalanced book, to play as --book mine",
+    ],
+    [
+      "book generate --kind ballot --plies 4 --variant frisian --out frisian.pdn",
+      "every 4-ply opening",
+    ],
+  ],
+  run: async (call) => {
+    const settings = readFlags(SETTINGS, call);
+    const { out: file, kind, variant } = settings;
+    if (file === undefined) throw new InputError("name the file to write with --out");
+    if (existsSync(file) && settings.force !== true)
+      throw new InputError(`${file} exists; --force replaces it`);
+
+    const seed = settings.seed ?? randomInt(1_000_000_000);
+    const book =
+      kind === "ballot" ? ballotBook(settings) : await scoredBook(KINDS[kind], settings, seed);
+    await writeText(file, [makeBookText(book, variant)]);
+    return {
+      data: { file, kind, variant, openings: book.size, seed: kind === "ballot" ? null : seed },
+      text: `Wrote ${counted(book.size, "opening")} to ${file}${kind === "ballot" ? "" : `, with seed ${seed}`}.`,
+    };
+  },
+};

@@ -1,0 +1,72 @@
+import * as z from "zod";
+import { InputError } from "../../input/errors.js";
+import { expected, text, wholeNumber } from "../../input/values.js";
+import type { Counts } from "../../stats/counts.js";
+import { eloFields } from "../../stats/elo.js";
+import { SPRT_SETTINGS, sprtFrom } from "../../stats/sprt-settings.js";
+import { evaluateSprt } from "../../stats/sprt.js";
+import type { Command } from "../command.js";
+import { readFlags, SPRT_FLAGS } from "../flags.js";
+import { eloRows, sprtRow } from "../text/figures.js";
+import { columns } from "../text/table.js";
+
+const count = wholeNumber(0, 1e12);
+const cells = (value: string): string[] => value.replace(/^\[(.*)\]$/, "$1").split(",");
+
+function listOfCounts<T>(
+  length: number,
+  form: string,
+  tuple: z.ZodType<T>,
+): z.ZodType<T | undefined> {
+  return text
+    .refine((value) => cells(value).length === length, expected(form))
+    .transform((value): unknown => cells(value))
+    .pipe(tuple)
+    .optional();
+}
+
+const SETTINGS = {
+  penta: listOfCounts(
+    5,
+    "five counts, such as 0,12,240,19,1",
+    z.tuple([count, count, count, count, count]),
+  ),
+  wdl: listOfCounts(3, "three counts, such as 30,450,20", z.tuple([count, count, count])),
+  ...SPRT_SETTINGS,
+};
+
+function countsFrom({ penta, wdl }: z.output<z.ZodObject<typeof SETTINGS>>): Counts {
+  if (penta !== undefined && wdl === undefined) return { pentanomial: penta };
+  if (wdl !== undefined && penta === undefined)
+    return { wins: wdl[0], draws: wdl[1], losses: wdl[2] };
+  throw new InputError("give the counts with either --penta or --wdl");
+}
+
+export const command: Command = {
+  operands: "",
+  flags: {
+    Counts: {
+      penta: { value: "A,B,C,D,E", about: "pairs that scored 0, 1/2, 1, 3/2 and 2 points" },
+      wdl: { value: "W,D,L", about: "games won, drawn and lost, if they were not played in pairs" },
+    },
+    Test: SPRT_FLAGS,
+  },
+  examples: [
+    ["stats --penta 5,162,1043,195,4 --sprt 0,5", "Elo and LLR of 1,409 pairs"],
+    ["stats --wdl 73,2572,47", "Elo of single games"],
+  ],
+  run: (call) => {
+    const settings = readFlags(SETTINGS, call);
+    const counts = countsFrom(settings);
+    const sprt = sprtFrom(settings);
+    const estimate = eloFields(counts);
+    const test = sprt === null ? null : { ...sprt, ...evaluateSprt(counts, sprt) };
+    const { llr = null, lower = null, upper = null, verdict = null } = test ?? {};
+    return {
+      data: { ...estimate, llr, lower, upper, verdict },
+      text: columns([...eloRows(estimate), ...(test === null ? [] : [sprtRow(test)])], "l").join(
+        "\n",
+      ),
+    };
+  },
+};

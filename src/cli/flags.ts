@@ -1,0 +1,45 @@
+// Flags that several commands share, and reading them into checked values.
+
+import * as z from "zod";
+import { read } from "../input/values.js";
+import { flagName, type Call, type Flags } from "./command.js";
+
+export function readFlags<Shape extends z.ZodRawShape>(
+  shape: Shape,
+  { flags }: Call,
+): z.output<z.ZodObject<Shape>> {
+  return read(z.object(shape), flags, (key) => `--${flagName(key)}`);
+}
+
+export const DATABASE_FLAG: Flags = {
+  db: { value: "FILE", about: "the database; results/damarena.sqlite by default" },
+};
+
+export const VARIANT_FLAG: Flags = {
+  variant: {
+    value: "NAME",
+    about: "international (the default), king-priority, killer, breakthrough, losing or frisian",
+  },
+};
+
+export const POSITION_FLAGS: Flags = {
+  fen: { value: "FEN", about: "the position; the start by default" },
+  ...VARIANT_FLAG,
+};
+
+export const SEARCH_FLAGS: Flags = {
+  nodes: { value: "N", about: "nodes for each move" },
+  depth: { value: "N", about: "plies to search" },
+  movetime: { value: "SECONDS", about: "time for each move" },
+};
+
+export const SPRT_FLAGS: Flags = {
+  sprt: { value: "ELO0,ELO1", about: "test whether the lead is ELO0 (H0) or ELO1 (H1)" },
+  model: { value: "NAME", about: "the bounds are in normalized (the default) or logistic Elo" },
+  alpha: { value: "CHANCE", about: "of accepting H1 wrongly; 0.05 by default" },
+  beta: { value: "CHANCE", about: "of accepting H0 wrongly; 0.05 by default" },
+};
+
+export const CONCURRENCY_FLAG: Flags = {
+  concurrency: { value: "N", about: "threads to use; one for each core by default" },
+};

@@ -1,0 +1,18 @@
+import { EXIT } from "./command.js";
+
+/** npm and other wrappers pass on a Ctrl-C that has already arrived, so an echo this soon is ignored. */
+const ECHO_MS = 2000;
+
+/** From now on Ctrl-C, or any other request to end, aborts this signal. A later one ends the process. */
+export function interruption(): AbortSignal {
+  const controller = new AbortController();
+  let firstMs = Infinity;
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+    process.on(name, () => {
+      if (performance.now() - firstMs > ECHO_MS) process.exit(EXIT.interrupted);
+      firstMs = Math.min(firstMs, performance.now());
+      controller.abort();
+    });
+  }
+  return controller.signal;
+}

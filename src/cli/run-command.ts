@@ -1,0 +1,77 @@
+// `match`, `gauntlet` and `tournament` differ only in their engines, and share all the rest.
+
+import { withRunFile } from "../arena/run-file.js";
+import { DEFAULTS, RUN_SETTINGS, TOURNAMENT_SETTINGS } from "../arena/run-options.js";
+import { startRun, type RunRequest } from "../arena/start-run.js";
+import { text } from "../input/values.js";
+import type { Answer, Call, Command, Flags } from "./command.js";
+import {
+  CONCURRENCY_FLAG,
+  DATABASE_FLAG,
+  readFlags,
+  SEARCH_FLAGS,
+  SPRT_FLAGS,
+  VARIANT_FLAG,
+} from "./flags.js";
+import { play } from "./play.js";
+import { followsVerdict, VERDICT_FLAG } from "./verdict-status.js";
+
+export const LENGTH_FLAGS: Flags = {
+  pairs: { value: "N", about: "openings for each pairing, each played with both colours" },
+  games: { value: "N", about: "the same in games, an even number" },
+};
+
+export const RUN_FLAGS: Command["flags"] = {
+  [`Length (${DEFAULTS.pairs} pairs by default, or until an SPRT decides)`]: {
+    ...LENGTH_FLAGS,
+    ...SPRT_FLAGS,
+    ...VERDICT_FLAG,
+  },
+  [`Search limit (${DEFAULTS.nodes} nodes by default)`]: {
+    ...SEARCH_FLAGS,
+    tc: { value: "[MOVES/]SECONDS[+INC]", about: "play on a clock" },
+    timeMargin: {
+      value: "SECONDS",
+      about: `grace on the clock; ${DEFAULTS.timeMargin} by default`,
+    },
+  },
+  Openings: {
+    book: {
+      value: "NAME|FILE",
+      about: "unbalanced (the default), balanced, ballot, or a PDN or FEN file",
+    },
+    bookPlies: { value: "N", about: "take only so many plies of each game in the book" },
+    order: { value: "NAME", about: "random (the default) or sequential" },
+    seed: { value: "N", about: "repeats a run's openings and random choices; fresh by default" },
+    ...VARIANT_FLAG,
+  },
+  "Adjudication (off by default; a bare flag takes the values shown)": {
+    resign: { value: "score=300,moves=3,sides=2", bare: true, about: "end games that are lost" },
+    draw: { value: "score=10,moves=8,after=40", bare: true, about: "end games that are level" },
+    maxMoves: {
+      value: "N",
+      about: `draw after so many moves each; ${DEFAULTS.maxMoves} by default`,
+    },
+  },
+  Run: {
+    config: {
+      value: "FILE",
+      about: "take the engines and settings from a TOML file; flags override it",
+    },
+    name: { value: "TEXT", about: "a name to find the run by" },
+    note: { value: "TEXT", about: "a remark to keep with it" },
+    ...CONCURRENCY_FLAG,
+    ...DATABASE_FLAG,
+  },
+};
+
+export function runFromFlags(command: RunRequest["command"], call: Call): Promise<Answer> {
+  const { config, ...choices } = readFlags(
+    { config: text.optional(), ...RUN_SETTINGS, ...TOURNAMENT_SETTINGS },
+    call,
+  );
+  const typed: RunRequest = { command, engines: call.operands, choices };
+  const request = config === undefined ? typed : withRunFile(config, typed);
+  const byVerdict = followsVerdict(call, request.choices.sprt !== undefined);
+  return play((hooks) => startRun(request, hooks), byVerdict);
+}

@@ -1,0 +1,54 @@
+import stringWidth from "string-width";
+import { printable } from "./text/printable.js";
+
+const REDRAW_MS = 80;
+const FIRST_LINE_MS = 1000;
+const LINE_EVERY_MS = 5000;
+
+function cut(line: string, columns: number): string {
+  let kept = line;
+  while (stringWidth(kept) > columns) kept = kept.slice(0, Math.min(columns, kept.length - 1));
+  return kept;
+}
+
+/** Progress on standard error: redrawn in place on a terminal, and a line now and then in a log. */
+export class StatusArea {
+  readonly live = process.stderr.isTTY && process.env["TERM"] !== "dumb";
+  private linesShown = 0;
+  private dueMs = performance.now() + (this.live ? 0 : FIRST_LINE_MS);
+
+  /** `describe` is called only when its lines will be shown. */
+  update(describe: () => readonly string[]): void {
+    if (performance.now() < this.dueMs) return;
+    this.dueMs = performance.now() + (this.live ? REDRAW_MS : LINE_EVERY_MS);
+    const lines = describe();
+    if (!this.live) return this.say(lines.join("; "));
+
+    // A line that wraps or scrolls away could not be erased.
+    const { columns, rows } = process.stderr;
+    const fitted = lines
+      .slice(0, (rows || 24) - 1)
+      .map((line) => cut(printable(line), (columns || 80) - 1));
+    process.stderr.write(`${this.eraser()}${fitted.join("\n")}\n`);
+    this.linesShown = fitted.length;
+  }
+
+  /** Prints a line that stays. */
+  say(line: string): void {
+    process.stderr.write(`${this.eraser()}${printable(line)}\n`);
+  }
+
+  warn(message: string): void {
+    this.say(`warning: ${message}`);
+  }
+
+  clear(): void {
+    process.stderr.write(this.eraser());
+  }
+
+  private eraser(): string {
+    const lines = this.linesShown;
+    this.linesShown = 0;
+    return lines === 0 ? "" : `\r\x1b[${lines}A\x1b[J`;
+  }
+}

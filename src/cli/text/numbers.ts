@@ -1,0 +1,44 @@
+// Figures as people read them. One that does not exist is a dash.
+
+export const NONE = "-";
+
+/** By hand, because loading the locale's own formatter takes longer than a whole command. */
+export function whole(value: number): string {
+  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+export function counted(count: number, noun: string): string {
+  return `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function fixed(value: number | null, digits: number): string {
+  return value === null ? NONE : value.toFixed(digits).replace(/^-(?=[0.]+$)/, "");
+}
+
+export function signed(value: number, digits = 1): string {
+  const text = fixed(value, digits);
+  return Number(text) > 0 ? `+${text}` : text;
+}
+
+export function percent(part: number, all: number): string {
+  return all === 0 ? NONE : `${((100 * part) / all).toFixed(1)}%`;
+}
+
+export function millions(perSecond: number | null): string {
+  return perSecond === null ? NONE : `${(perSecond / 1e6).toFixed(1)} M`;
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 0.001) return `${whole(seconds * 1e6)} µs`;
+  if (seconds < 1) return `${(seconds * 1000).toFixed(seconds < 0.01 ? 1 : 0)} ms`;
+  if (seconds < 100) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
+  if (seconds < 6000) return `${whole(seconds / 60)} min`;
+  return seconds < 172_800 ? `${(seconds / 3600).toFixed(1)} h` : `${whole(seconds / 86_400)} days`;
+}
+
+/** A moment in the reader's own time zone. */
+export function localTime(iso: string): string {
+  const moment = new Date(iso);
+  const shifted = new Date(moment.getTime() - 60_000 * moment.getTimezoneOffset());
+  return shifted.toISOString().slice(0, 16).replace("T", " ");
+}

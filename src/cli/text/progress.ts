@@ -1,0 +1,43 @@
+import type { Progress } from "../../arena/progress.js";
+import type { PairingReport } from "../../arena/report.js";
+import type { SprtState } from "../../stats/sprt.js";
+import { eloText, llrText, shortScore } from "./figures.js";
+import { counted, duration, fixed, whole } from "./numbers.js";
+import { columns } from "./table.js";
+
+const GAUGE_WIDTH = 31;
+const MOST_PAIRINGS = 12;
+
+/** The LLR between its bounds. */
+function gauge({ llr, lower, upper }: SprtState): string {
+  const share = Math.min(Math.max((llr - lower) / (upper - lower), 0), 1);
+  const before = Math.round(share * (GAUGE_WIDTH - 1));
+  const track = `${"─".repeat(before)}●${"─".repeat(GAUGE_WIDTH - 1 - before)}`;
+  return `LLR ${fixed(llr, 2)}  H0 ${fixed(lower, 2)} ├${track}┤ ${fixed(upper, 2)} H1`;
+}
+
+function pace({ report, gamesPerSecond, secondsLeft }: Progress): string {
+  const games = counted(report.games, "game");
+  if (gamesPerSecond === null || secondsLeft === null) return games;
+  const speed = gamesPerSecond < 10 ? gamesPerSecond.toPrecision(2) : whole(gamesPerSecond);
+  return `${games}, ${speed} games/s, about ${duration(Math.max(secondsLeft, 1))} left`;
+}
+
+function pairingRow(pairing: PairingReport): string[] {
+  const { first, second, sprt } = pairing;
+  const test = sprt === null ? "" : `LLR ${fixed(sprt.llr, 2)}`;
+  return [`${first} vs ${second}`, shortScore(pairing), `Elo ${eloText(pairing)}`, test];
+}
+
+/** `live` lines are redrawn on a terminal. The others are joined into one line of a log. */
+export function progressLines(progress: Progress, live: boolean): string[] {
+  const { pairings } = progress.report;
+  const [only] = pairings;
+  if (only === undefined || pairings.length > 1) {
+    const shown = live ? pairings.slice(-MOST_PAIRINGS) : [];
+    return [pace(progress), ...columns(shown.map(pairingRow), "l")];
+  }
+  const lines = [pace(progress), `${shortScore(only)}, Elo ${eloText(only)}`];
+  if (only.sprt !== null) lines.push(live ? gauge(only.sprt) : `LLR ${llrText(only.sprt)}`);
+  return lines;
+}

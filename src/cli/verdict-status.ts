@@ -1,0 +1,21 @@
+import type { Report } from "../arena/report.js";
+import { InputError } from "../input/errors.js";
+import { EXIT, type Call, type Flags } from "./command.js";
+
+export const VERDICT_FLAG: Flags = {
+  exitVerdict: { about: "exit with 0 if the SPRT passes, 3 if it fails, 4 if it is inconclusive" },
+};
+
+/** Whether the exit status is to follow the verdict. That needs a test. */
+export function followsVerdict({ flags }: Call, hasSprt: boolean): boolean {
+  const follows = flags["exitVerdict"] === true;
+  if (follows && !hasSprt) throw new InputError("--exit-verdict needs a run with --sprt");
+  return follows;
+}
+
+/** A run of several pairings passes only if all of them do. */
+export function verdictStatus({ pairings }: Report): number {
+  const verdicts = new Set(pairings.map(({ sprt }) => sprt?.verdict));
+  if (verdicts.has("H0")) return EXIT.rejected;
+  return verdicts.has("inconclusive") ? EXIT.inconclusive : EXIT.done;
+}

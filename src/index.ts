@@ -1,0 +1,19 @@
+// The library. Whatever is exported here keeps working in every later release.
+
+export { runMatch, type MatchOptions, type RunOptions } from "./arena/library.js";
+export type { Progress } from "./arena/progress.js";
+export type { PairingReport, PlayerReport, Report, SprtReport } from "./arena/report.js";
+
+export type { Counts, Pentanomial } from "./stats/counts.js";
+export { estimateElo, type EloEstimate } from "./stats/elo.js";
+export { evaluateSprt, type SprtOptions, type SprtState, type Verdict } from "./stats/sprt.js";
+
+export { makeFen, parseFen } from "./notation/fen.js";
+export { makeMoveText, parseMoveText } from "./notation/move-text.js";
+export type { Colour } from "./rules/colour.js";
+export { Game, type Outcome } from "./rules/game.js";
+export type { Move } from "./rules/move.js";
+export { Position, type Piece } from "./rules/position.js";
+export type { Variant } from "./rules/variant.js";
+
+export { InputError } from "./input/errors.js";

@@ -1,0 +1,24 @@
+// The kernels and books that runs began with, so that a rebuild or an upgrade strands none of them.
+
+import { deflateSync, inflateSync } from "node:zlib";
+import type { Assets } from "../engines/player.js";
+import { contentHash } from "../input/content-hash.js";
+import type { Store } from "./store.js";
+
+/** `undefined` if the asset is missing, or is no longer what its hash says. */
+export function loadAsset(store: Store, hash: string): Uint8Array | undefined {
+  const row = store.sql<{ bytes: Buffer }>("SELECT bytes FROM assets WHERE hash = ?").get(hash);
+  try {
+    const bytes = row === undefined ? undefined : inflateSync(row.bytes);
+    return bytes !== undefined && contentHash(bytes) === hash ? bytes : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function saveAssets(store: Store, assets: Assets): void {
+  for (const [hash, bytes] of assets) {
+    if (store.sql("SELECT 1 FROM assets WHERE hash = ?").get(hash) !== undefined) continue;
+    store.sql("INSERT INTO assets VALUES (?, ?)").run(hash, deflateSync(bytes, { level: 1 }));
+  }
+}

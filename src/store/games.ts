@@ -1,0 +1,118 @@
+import type { Reason } from "../game/ending.js";
+import type { Result } from "../notation/pdn-tags.js";
+import type { Variant } from "../rules/variant.js";
+import type { Store } from "./store.js";
+
+/**
+ * A game is `waiting` until every earlier pair of its pairing is in. It is then `counted`, unless
+ * its pair repeats an earlier game (`replay`) or the pairing has been decided (`surplus`).
+ */
+export type Standing = "waiting" | "counted" | "replay" | "surplus";
+
+/** A row of `games`, which `schema.ts` describes. */
+export interface StoredGame {
+  readonly run: number;
+  readonly pairing: number;
+  readonly number: number;
+  readonly standing: Standing;
+  readonly white: number;
+  readonly black: number;
+  readonly result: Result;
+  readonly termination: string | null;
+  readonly reason: Reason | null;
+  readonly date: string | null;
+  readonly variant: Variant;
+  readonly plies: number;
+  readonly openingPlies: number;
+  readonly fen: string | null;
+  readonly moves: string;
+  readonly searches: Uint8Array | null;
+  readonly detail: string | null;
+  readonly tags: string | null;
+  readonly notes: string | null;
+}
+
+export const GAME_COLUMNS = `run, pairing, number, standing, white, black, result, termination, reason,
+  date, variant, plies, opening_plies AS openingPlies, fen, moves, searches, detail, tags, notes`;
+
+export type GameKey = Pick<StoredGame, "run" | "pairing" | "number">;
+
+export function insertGame(store: Store, game: StoredGame, fingerprint: bigint): void {
+  store
+    .sql(
+      `INSERT INTO games (run, pairing, number, standing, white, black, result, termination, reason,
+         date, variant, plies, opening_plies, fen, moves, searches, detail, tags, notes,
+         fingerprint, seen_before)
+       VALUES (:run, :pairing, :number, :standing, :white, :black, :result, :termination, :reason,
+         :date, :variant, :plies, :openingPlies, :fen, :moves, :searches, :detail, :tags, :notes,
+         :fingerprint, EXISTS (SELECT 1 FROM games WHERE fingerprint = :fingerprint))`,
+    )
+    .run({ ...game, fingerprint });
+}
+
+export function setStanding(
+  store: Store,
+  { run, pairing, number }: GameKey,
+  standing: Standing,
+): void {
+  store
+    .sql("UPDATE games SET standing = ? WHERE run = ? AND pairing = ? AND number = ?")
+    .run(standing, run, pairing, number);
+}
+
+/** Whether an earlier pair of the same pairing holds the same game. */
+export function isReplay(store: Store, { run, pairing, number }: GameKey): boolean {
+  const earlier = store.sql(
+    `SELECT 1 FROM games AS game JOIN games AS earlier INDEXED BY games_by_fingerprint
+       USING (fingerprint, run, pairing)
+     WHERE game.run = ? AND game.pairing = ? AND game.number = ? AND earlier.number < ? LIMIT 1`,
+  );
+  return earlier.get(run, pairing, number, number - (number % 2)) !== undefined;
+}
+
+export function waitingGames(store: Store, run: number): StoredGame[] {
+  return store
+    .sql<StoredGame>(
+      `SELECT ${GAME_COLUMNS} FROM games INDEXED BY games_waiting
+       WHERE run = ? AND standing = 'waiting'`,
+    )
+    .all(run);
+}
+
+export interface GameFilter {
+  /** Only games in which one of these players took part. */
+  readonly players?: readonly number[];
+  readonly result?: Result;
+  readonly termination?: string;
+  /** Days as `YYYY-MM-DD`, both included. */
+  readonly since?: string;
+  readonly until?: string;
+  /** Also the games that are waiting, replays or surplus. */
+  readonly uncounted?: boolean;
+}
+
+/** A run's games in schedule order, read one at a time. */
+export function gamesOf(store: Store, run: number, filter: GameFilter = {}): Iterable<StoredGame> {
+  const { players, result = null, termination = null, since = null, until = null } = filter;
+  return store
+    .sql<StoredGame>(
+      `SELECT ${GAME_COLUMNS} FROM games INDEXED BY games_in_order
+       WHERE run = :run AND (:uncounted OR standing = 'counted')
+         AND (:players IS NULL OR white IN (SELECT value FROM json_each(:players))
+                               OR black IN (SELECT value FROM json_each(:players)))
+         AND (:result IS NULL OR result = :result)
+         AND (:termination IS NULL OR termination = :termination)
+         AND (:since IS NULL OR date >= :since)
+         AND (:until IS NULL OR substr(date, 1, 10) <= :until)
+       ORDER BY pairing, number`,
+    )
+    .iterate({
+      run,
+      uncounted: filter.uncounted === true ? 1 : 0,
+      players: players === undefined ? null : JSON.stringify(players),
+      result,
+      termination,
+      since,
+      until,
+    });
+}

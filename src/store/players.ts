@@ -1,0 +1,56 @@
+import type { Player } from "../engines/player.js";
+import type { Store } from "./store.js";
+
+/** An engine, or just a name from an imported game. */
+export interface NamedPlayer {
+  readonly name: string;
+  readonly identity: string | null;
+}
+
+export interface SeatedPlayer extends Player {
+  readonly id: number;
+}
+
+/** The row of a player, made if it is new. */
+export function playerId(store: Store, player: NamedPlayer | Player): number {
+  const { name, identity } = player;
+  const known = store
+    .sql<{ id: number }>("SELECT id FROM players WHERE name = ? AND ifnull(identity, '') = ?")
+    .get(name, identity ?? "");
+  if (known !== undefined) return known.id;
+  const definition = "definition" in player ? JSON.stringify(player.definition) : null;
+  const insert = store.sql("INSERT INTO players (name, identity, definition) VALUES (?, ?, ?)");
+  return Number(insert.run(name, identity, definition).lastInsertRowid);
+}
+
+export function seatPlayers(store: Store, run: number, players: readonly Player[]): SeatedPlayer[] {
+  return players.map((player, seat) => {
+    const id = playerId(store, player);
+    store.sql("INSERT INTO seats (run, seat, player) VALUES (?, ?, ?)").run(run, seat, id);
+    return { ...player, id };
+  });
+}
+
+/** A run's engines, in the order in which they were given. */
+export function seatsOf(store: Store, run: number): SeatedPlayer[] {
+  const rows = store
+    .sql<Omit<SeatedPlayer, "definition"> & { definition: string }>(
+      "SELECT players.* FROM seats JOIN players ON id = player WHERE run = ? ORDER BY seat",
+    )
+    .all(run);
+  return rows.map((row) => ({ ...row, definition: JSON.parse(row.definition) }));
+}
+
+/** Everyone who plays in these runs, imported or not, by their rows. */
+export function playersIn(store: Store, runs: readonly number[]): Map<number, NamedPlayer> {
+  const rows = store
+    .sql<NamedPlayer & { id: number }>(
+      `WITH chosen AS (SELECT value FROM json_each(?))
+       SELECT id, name, identity FROM players WHERE id IN (
+         SELECT player FROM seats WHERE run IN chosen
+         UNION SELECT white FROM imported_scores WHERE run IN chosen
+         UNION SELECT black FROM imported_scores WHERE run IN chosen)`,
+    )
+    .all(JSON.stringify(runs));
+  return new Map(rows.map(({ id, name, identity }) => [id, { name, identity }]));
+}

@@ -1,0 +1,126 @@
+import { randomUUID } from "node:crypto";
+import { InputError, quoted } from "../input/errors.js";
+import { unknownName } from "../input/suggestions.js";
+import { isRunLocked } from "./run-lock.js";
+import type { RunSettings } from "./settings.js";
+import type { Store } from "./store.js";
+
+export type RunStatus = "running" | "finished" | "interrupted" | "failed";
+
+export interface Run<Settings extends RunSettings = RunSettings> {
+  readonly id: number;
+  readonly uid: string;
+  readonly name: string | null;
+  readonly note: string | null;
+  readonly status: RunStatus;
+  /** Why it failed. */
+  readonly error: string | null;
+  readonly started: string;
+  readonly seconds: number;
+  readonly games: number;
+  readonly plies: number;
+  readonly settings: Settings;
+}
+
+type RunRow = Omit<Run, "settings"> & { readonly settings: string };
+
+function fromRow(store: Store, row: RunRow): Run {
+  // A process that was killed could not say so, but its lock died with it.
+  const killed = row.status === "running" && !isRunLocked(store, row.id);
+  return {
+    ...row,
+    status: killed ? "interrupted" : row.status,
+    settings: JSON.parse(row.settings),
+  };
+}
+
+export function allRuns(store: Store): Run[] {
+  const rows = store.sql<RunRow>("SELECT * FROM runs ORDER BY id").all();
+  return rows.map((row) => fromRow(store, row));
+}
+
+function runNames(store: Store): string[] {
+  const named = store.sql<{ name: string }>("SELECT name FROM runs WHERE name IS NOT NULL");
+  return named.all().map(({ name }) => name);
+}
+
+function isNumber(reference: string): boolean {
+  return /^\d+$/.test(reference);
+}
+
+/** A run by its number or name, or else the latest. */
+export function findRun(store: Store, reference?: string | number): Run {
+  const latest = store.sql<RunRow>("SELECT * FROM runs ORDER BY id DESC LIMIT 1").get();
+  if (latest === undefined) throw new InputError(`${store.file}: no runs yet; play a match first`);
+  if (reference === undefined) return fromRow(store, latest);
+
+  const wanted = String(reference);
+  const row = isNumber(wanted)
+    ? store.sql<RunRow>("SELECT * FROM runs WHERE id = ?").get(Number(wanted))
+    : store.sql<RunRow>("SELECT * FROM runs WHERE name = ?").get(wanted);
+  if (row !== undefined) return fromRow(store, row);
+  const complaint = isNumber(wanted)
+    ? `no run ${wanted}; the latest is ${latest.id}`
+    : unknownName("run", wanted, runNames(store));
+  throw new InputError(`${store.file}: ${complaint}`);
+}
+
+/** The runs named, each once, or else the latest. */
+export function findRuns(store: Store, references: readonly string[]): Run[] {
+  const runs =
+    references.length === 0 ? [findRun(store)] : references.map((run) => findRun(store, run));
+  return [...new Map(runs.map((run) => [run.id, run])).values()];
+}
+
+export function runNamed(store: Store, name: string): number | undefined {
+  return store.sql<{ id: number }>("SELECT id FROM runs WHERE name = ?").get(name)?.id;
+}
+
+function checkName(store: Store, name: string, run?: number): void {
+  if (isNumber(name)) {
+    throw new InputError(
+      `the name ${quoted(name)} would be taken for a run's number; add a letter`,
+    );
+  }
+  const holder = runNamed(store, name);
+  if (holder !== undefined && holder !== run) {
+    throw new InputError(`run ${holder} is already called ${quoted(name)}; choose another name`);
+  }
+}
+
+export function insertRun<Settings extends RunSettings>(
+  store: Store,
+  fields: Pick<Run<Settings>, "settings" | "name" | "note"> & Partial<Run<Settings>>,
+): Run<Settings> {
+  if (fields.name !== null) checkName(store, fields.name);
+  const fresh = { uid: randomUUID(), started: new Date().toISOString(), error: null };
+  const run = { ...fresh, status: "running" as const, seconds: 0, games: 0, plies: 0, ...fields };
+  const { lastInsertRowid } = store
+    .sql(
+      `INSERT INTO runs (uid, name, note, status, error, started, seconds, games, plies, settings)
+       VALUES (:uid, :name, :note, :status, :error, :started, :seconds, :games, :plies, :settings)`,
+    )
+    .run({ ...run, settings: JSON.stringify(run.settings) });
+  return { ...run, id: Number(lastInsertRowid) };
+}
+
+/** Saves what changes as a run is played. Its name and note may be edited meanwhile, and are left. */
+export function saveProgress(store: Store, run: Run): void {
+  store
+    .sql(
+      `UPDATE runs SET status = :status, error = :error, seconds = :seconds, games = :games,
+         plies = :plies, settings = :settings WHERE id = :id`,
+    )
+    .run({ ...run, settings: JSON.stringify(run.settings) });
+}
+
+export function renameRun(store: Store, run: number, name: string): void {
+  store.write(() => {
+    checkName(store, name, run);
+    store.sql("UPDATE runs SET name = ? WHERE id = ?").run(name, run);
+  });
+}
+
+export function annotateRun(store: Store, run: number, note: string | null): void {
+  store.sql("UPDATE runs SET note = ? WHERE id = ?").run(note, run);
+}

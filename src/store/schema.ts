@@ -1,0 +1,117 @@
+import type { Database } from "better-sqlite3";
+
+/** "dama" in ASCII. It tells our files from other SQLite databases. */
+export const APPLICATION_ID = 0x64616d61;
+
+/**
+ * Step n turns format version n into n + 1, and a new database takes all of them. A step that has
+ * been released never changes. The comments are kept in the file, for readers in the sqlite3 shell.
+ */
+const MIGRATIONS: readonly string[] = [
+  `
+CREATE TABLE assets (
+  hash  TEXT PRIMARY KEY, -- SHA-256 of the bytes
+  bytes BLOB NOT NULL     -- a kernel or a book, deflated
+) STRICT;
+
+CREATE TABLE players (
+  id         INTEGER PRIMARY KEY,
+  name       TEXT NOT NULL,
+  identity   TEXT, -- NULL for an imported player
+  definition TEXT  -- JSON
+) STRICT;
+CREATE UNIQUE INDEX players_by_name ON players (name, ifnull(identity, ''));
+
+CREATE TABLE runs (
+  id       INTEGER PRIMARY KEY AUTOINCREMENT,
+  uid      TEXT NOT NULL, -- recognises the run in another database
+  name     TEXT UNIQUE,
+  note     TEXT,
+  status   TEXT NOT NULL, -- running, finished, interrupted or failed
+  error    TEXT,
+  started  TEXT NOT NULL,
+  seconds  REAL NOT NULL DEFAULT 0,
+  games    INTEGER NOT NULL DEFAULT 0, -- counted games
+  plies    INTEGER NOT NULL DEFAULT 0,
+  settings TEXT NOT NULL -- JSON
+) STRICT;
+
+CREATE TABLE seats (
+  run    INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  seat   INTEGER NOT NULL, -- the order in which the engines were given
+  player INTEGER NOT NULL REFERENCES players,
+  PRIMARY KEY (run, seat)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE pairings (
+  run     INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  pairing INTEGER NOT NULL,
+  tally   TEXT NOT NULL, -- JSON: running totals, committed with the games
+  PRIMARY KEY (run, pairing)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE checkpoints (
+  run         INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  pairing     INTEGER NOT NULL,
+  pairs       INTEGER NOT NULL,
+  pentanomial TEXT NOT NULL, -- JSON
+  llr         REAL,
+  PRIMARY KEY (run, pairing, pairs)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE imported_scores (
+  run     INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  variant TEXT NOT NULL,
+  white   INTEGER NOT NULL REFERENCES players,
+  black   INTEGER NOT NULL REFERENCES players,
+  result  TEXT NOT NULL,
+  games   INTEGER NOT NULL,
+  PRIMARY KEY (run, variant, white, black, result)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE games (
+  id            INTEGER PRIMARY KEY,
+  run           INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  pairing       INTEGER NOT NULL,
+  number        INTEGER NOT NULL, -- in its pairing, from 0; games 2n and 2n + 1 are pair n
+  standing      TEXT NOT NULL,    -- counted, waiting, surplus or replay
+  white         INTEGER NOT NULL REFERENCES players,
+  black         INTEGER NOT NULL REFERENCES players,
+  result        TEXT NOT NULL,    -- 2-0, 1-1, 0-2 or *
+  termination   TEXT,             -- as in PDN
+  reason        TEXT,
+  date          TEXT,             -- ISO 8601
+  variant       TEXT NOT NULL,
+  plies         INTEGER NOT NULL,
+  opening_plies INTEGER NOT NULL,
+  fingerprint   INTEGER NOT NULL, -- equal for a game and its replay or duplicate
+  seen_before   INTEGER NOT NULL, -- 1 if an earlier row had the same fingerprint
+  fen           TEXT,             -- NULL for the usual start
+  moves         TEXT NOT NULL,    -- bare PDN, the opening included
+  searches      BLOB,             -- score, depth, nodes and time of each engine move
+  detail        TEXT,             -- the particulars of an adjudication or a forfeit
+  tags          TEXT,             -- JSON, for an imported game
+  notes         TEXT              -- JSON: its comments and variations
+) STRICT;
+CREATE UNIQUE INDEX games_in_order ON games (run, pairing, number);
+CREATE INDEX games_by_fingerprint ON games (fingerprint, run, pairing, number);
+CREATE INDEX games_waiting ON games (run) WHERE standing = 'waiting';
+CREATE INDEX games_seen_before ON games (run) WHERE seen_before = 1;
+`,
+];
+
+export const FORMAT_VERSION = MIGRATIONS.length;
+
+export function formatVersionOf(db: Database): number {
+  return Number(db.pragma("user_version", { simple: true }));
+}
+
+export function migrate(db: Database): void {
+  // The version is read inside the transaction, since another process may be doing the same.
+  const steps = db.transaction(() => {
+    for (const step of MIGRATIONS.slice(formatVersionOf(db))) db.exec(step);
+    db.pragma(`application_id = ${APPLICATION_ID}`);
+    db.pragma(`user_version = ${FORMAT_VERSION}`);
+  });
+  steps.immediate();
+}

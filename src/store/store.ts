@@ -1,0 +1,174 @@
+// Opening a database, with every check that can be made before it is relied on.
+
+import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import Sqlite, { type Database, type Statement } from "better-sqlite3";
+import { causeOf, InputError } from "../input/errors.js";
+import { APPLICATION_ID, FORMAT_VERSION, formatVersionOf, migrate } from "./schema.js";
+import { damaged, explained, isLocked, isUnwritable } from "./trouble.js";
+
+export const DEFAULT_DATABASE = "results/damarena.sqlite";
+
+/** `create` is `write` that also makes a missing database. */
+export type Access = "read" | "write" | "create";
+
+const LOCK_WAIT_MS = 5000;
+
+/** Every page of a smaller file is checked before writing. For a larger one that takes too long. */
+const CHECKED_BYTES = 64 * 1024 * 1024;
+
+export class Store {
+  private readonly statements = new Map<string, Statement>();
+  /** The file behind any links. */
+  readonly realFile: string;
+
+  constructor(
+    readonly db: Database,
+    /** The file as the user named it. */
+    readonly file: string,
+  ) {
+    this.realFile = realpathSync(file);
+  }
+
+  /** A statement, prepared once. Values always go in as parameters. */
+  sql<Row = unknown>(text: string): Statement<unknown[], Row> {
+    const statement = this.statements.get(text) ?? this.db.prepare(text);
+    this.statements.set(text, statement);
+    // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- only the SQL says what a row holds
+    return statement as Statement<unknown[], Row>;
+  }
+
+  /** All of `change` is on the disk when this returns, or none of it is. */
+  write<T>(change: () => T): T {
+    return this.db.transaction(change).immediate();
+  }
+
+  /** Runs `query` on one state of the database, whatever other processes commit meanwhile. */
+  snapshot<T>(query: () => T): T {
+    return this.db.transaction(query).deferred();
+  }
+
+  /** What SQLite finds wrong with the file, if anything. */
+  damage(check: "quick_check" | "integrity_check"): string | undefined {
+    const finding = String(this.db.pragma(`${check}(1)`, { simple: true }));
+    return finding === "ok" ? undefined : finding.replace(/^\*\*\*.*\n/, "").replace(/\s+/g, " ");
+  }
+}
+
+function checkFormat(db: Database, file: string): void {
+  const inspect = db.transaction(() => ({
+    version: formatVersionOf(db),
+    ours: db.pragma("application_id", { simple: true }) === APPLICATION_ID,
+    empty: db.prepare("SELECT 1 FROM sqlite_schema").get() === undefined,
+  }));
+  const { version, ours, empty } = inspect();
+  if (!ours && !(empty && version === 0)) {
+    throw new InputError(`${file}: this SQLite file is not a damarena database`);
+  }
+  if (version > FORMAT_VERSION) {
+    throw new InputError(
+      `${file}: a newer damarena wrote this database (format ${version}; ` +
+        `this one reads up to ${FORMAT_VERSION}); upgrade to open it`,
+    );
+  }
+}
+
+function connect(source: string | Buffer, file: string): Database {
+  const db = new Sqlite(source, { timeout: LOCK_WAIT_MS });
+  try {
+    checkFormat(db, file);
+    return db;
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+/** A write-ahead log needs files beside the database even to read. A copy in memory does not. */
+function inMemory(file: string): Database {
+  const bytes = readFileSync(file);
+  // These two bytes of the header choose the kind of journal.
+  if (bytes.length > 0) bytes.fill(1, 18, 20);
+  const db = connect(bytes, file);
+  if (formatVersionOf(db) < FORMAT_VERSION) migrate(db);
+  return db;
+}
+
+function openToRead(file: string): Database {
+  try {
+    const db = connect(resolve(file), file);
+    if (formatVersionOf(db) === FORMAT_VERSION) return db;
+    db.close();
+  } catch (error) {
+    if (!isUnwritable(error) || existsSync(`${file}-wal`)) throw error;
+  }
+  return inMemory(file);
+}
+
+function useWriteAheadLog(db: Database): void {
+  // SQLite does not wait for this lock, and two processes may be creating one file.
+  for (const deadline = performance.now() + LOCK_WAIT_MS; ;) {
+    try {
+      db.pragma("journal_mode = WAL");
+      return;
+    } catch (error) {
+      if (!isLocked(error) || performance.now() > deadline) throw error;
+    }
+  }
+}
+
+function prepareToWrite(store: Store): void {
+  const { db, file } = store;
+  const damage = statSync(file).size < CHECKED_BYTES ? store.damage("quick_check") : undefined;
+  if (damage !== undefined) throw damaged(file, damage);
+  // A game takes about 2 KB, which would leave the default page half empty.
+  db.pragma("page_size = 8192");
+  useWriteAheadLog(db);
+  db.pragma("synchronous = FULL");
+  db.pragma("foreign_keys = ON");
+  if (formatVersionOf(db) < FORMAT_VERSION) migrate(db);
+}
+
+function checkPath(file: string, access: Access): void {
+  if (existsSync(file)) {
+    if (!statSync(file).isFile()) throw new InputError(`${file}: a database must be a plain file`);
+    // SQLite lets root write to any file, but its owner marked this one for a reason.
+    if (access !== "read" && (statSync(file).mode & 0o222) === 0) {
+      throw new InputError(
+        `${file}: the database is read-only; make it writable, or choose another`,
+      );
+    }
+    return;
+  }
+  if (access !== "create") {
+    throw new InputError(`${file}: no database here; play a match first, or name one with --db`);
+  }
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+  } catch (error) {
+    throw new InputError(`${file}: cannot create its folder: ${causeOf(error)}`);
+  }
+}
+
+/** Opens a database for the length of `use`, and words any trouble with it for the user. */
+export async function withStore<T>(
+  file: string,
+  access: Access,
+  use: (store: Store) => T | Promise<T>,
+): Promise<T> {
+  checkPath(file, access);
+  let db: Database | undefined;
+  try {
+    db = access === "read" ? openToRead(file) : connect(resolve(file), file);
+    // The default lets the page cache grow to 16 MB, for no gain in speed.
+    db.pragma("cache_size = -4096");
+    const store = new Store(db, file);
+    if (access === "read") db.pragma("query_only = ON");
+    else prepareToWrite(store);
+    return await use(store);
+  } catch (error) {
+    throw explained(error, file);
+  } finally {
+    db?.close();
+  }
+}

@@ -1,0 +1,75 @@
+// Running totals, so that no report has to read the games. These are stored formats.
+
+import type { Reason } from "../game/ending.js";
+import type { Pentanomial } from "../stats/counts.js";
+import type { Store } from "./store.js";
+
+/** Games from the view of a pairing's first engine. */
+export interface Score {
+  wins: number;
+  draws: number;
+  losses: number;
+}
+
+/** What one engine put into its moves. */
+export interface Effort {
+  moves: number;
+  timeMs: number;
+  longestMs: number;
+  /** The moves that came with a depth, and the sum of those depths. */
+  searches: number;
+  depths: number;
+  /** The nodes reported, and the time of the moves that reported any. */
+  nodes: number;
+  nodesMs: number;
+}
+
+export interface Tally extends Score {
+  /** The pairs dealt with so far, counted or not. It is also the number of the next one. */
+  pairs: number;
+  pentanomial: Pentanomial;
+  plies: number;
+  endings: Partial<Record<Reason, Score>>;
+  effort: Record<"first" | "second", Effort>;
+  /** Every game stored, whatever its standing. */
+  stored: number;
+  /** Pairs left out because they replay an earlier game, and how many of the latest did. */
+  replays: number;
+  replayStreak: number;
+  /** Why the pairing takes no more pairs, whatever length it was given. */
+  closed: "verdict" | "no-new-games" | null;
+}
+
+export interface Checkpoint {
+  readonly pairing: number;
+  readonly pairs: number;
+  readonly pentanomial: Pentanomial;
+  readonly llr: number | null;
+}
+
+/** By pairing number. A pairing with no game yet has none. */
+export function talliesOf(store: Store, run: number): Map<number, Tally> {
+  const rows = store
+    .sql<{ pairing: number; tally: string }>("SELECT pairing, tally FROM pairings WHERE run = ?")
+    .all(run);
+  return new Map(rows.map(({ pairing, tally }): [number, Tally] => [pairing, JSON.parse(tally)]));
+}
+
+export function saveTally(store: Store, run: number, pairing: number, tally: Tally): void {
+  store.sql("REPLACE INTO pairings VALUES (?, ?, ?)").run(run, pairing, JSON.stringify(tally));
+}
+
+export function saveCheckpoint(store: Store, run: number, point: Checkpoint): void {
+  store
+    .sql("INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)")
+    .run(run, point.pairing, point.pairs, JSON.stringify(point.pentanomial), point.llr);
+}
+
+export function checkpointsOf(store: Store, run: number): Checkpoint[] {
+  const rows = store
+    .sql<Omit<Checkpoint, "pentanomial"> & { pentanomial: string }>(
+      "SELECT pairing, pairs, pentanomial, llr FROM checkpoints WHERE run = ? ORDER BY pairing, pairs",
+    )
+    .all(run);
+  return rows.map((row) => ({ ...row, pentanomial: JSON.parse(row.pentanomial) }));
+}

@@ -1,0 +1,41 @@
+// SQLite's errors, in words that say what to do.
+
+import { codeOf, InputError, messageOf, RunError } from "../input/errors.js";
+
+export function isLocked(error: unknown): boolean {
+  return /^SQLITE_(BUSY|LOCKED)/.test(codeOf(error) ?? "");
+}
+
+export function isUnwritable(error: unknown): boolean {
+  return /^SQLITE_(READONLY|CANTOPEN|PERM)/.test(codeOf(error) ?? "");
+}
+
+export function damaged(file: string, sign: string): InputError {
+  return new InputError(
+    `${file}: the database is damaged (${sign}); restore a backup, or salvage it with sqlite3's .recover`,
+  );
+}
+
+/** Errors that are not about the database come back as they are. */
+export function explained(error: unknown, file: string): unknown {
+  const code = codeOf(error) ?? "";
+  if (isLocked(error)) {
+    return new InputError(
+      `${file}: the database is locked; close the program that is writing to it`,
+    );
+  }
+  if (isUnwritable(error)) {
+    return new InputError(
+      `${file}: the database is read-only or cannot be opened; check its permissions and its folder's`,
+    );
+  }
+  if (code === "SQLITE_NOTADB") {
+    return new InputError(`${file}: this is not a damarena database, or its header is damaged`);
+  }
+  if (code.startsWith("SQLITE_CORRUPT")) return damaged(file, messageOf(error));
+  if (code === "SQLITE_FULL") return new RunError(`${file}: the disk is full`);
+  if (code.startsWith("SQLITE_IOERR")) {
+    return new RunError(`${file}: the disk is full or failing (${code})`);
+  }
+  return error;
+}
