@@ -64,3 +64,16 @@ export function isRunLocked(store: Store, run: number): boolean {
     probe?.close();
   }
 }
+
+export async function withRunLock<T>(
+  store: Store,
+  run: number,
+  use: () => T | Promise<T>,
+): Promise<T> {
+  const lock = lockRun(store, run);
+  try {
+    return await use();
+  } finally {
+    lock.release();
+  }
+}

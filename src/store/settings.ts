@@ -36,3 +36,7 @@ export interface ImportSettings {
 }
 
 export type RunSettings = PlaySettings | ImportSettings;
+
+export function isPlayed(settings: RunSettings): settings is PlaySettings {
+  return "book" in settings;
+}

@@ -1,0 +1,89 @@
+// Carrying on with a stored run, on the engines and the book that it began with.
+
+import { assetsOf, type Assets } from "../engines/player.js";
+import { InputError } from "../input/errors.js";
+import { Book } from "../openings/book.js";
+import { loadAsset } from "../store/assets.js";
+import { seatsOf } from "../store/players.js";
+import { withRunLock } from "../store/run-lock.js";
+import { findRun, type Run } from "../store/runs.js";
+import { isPlayed, type PlaySettings } from "../store/settings.js";
+import type { Store } from "../store/store.js";
+import { Ledger } from "./ledger.js";
+import type { Report } from "./report.js";
+import { pairingsOf } from "./schedule.js";
+import { playSession, type RunHooks } from "./session.js";
+
+export interface Changes {
+  /** A new length for each pairing. */
+  readonly pairs?: number;
+  readonly concurrency?: number;
+}
+
+export function playedRun(store: Store, reference: string | number | undefined): Run<PlaySettings> {
+  const run = findRun(store, reference);
+  const { settings } = run;
+  if (isPlayed(settings)) return { ...run, settings };
+  throw new InputError(`run ${run.id} plays no games; to finish it, give its command again`);
+}
+
+function keptAsset(store: Store, run: Run, hash: string, what: string): Uint8Array {
+  const bytes = loadAsset(store, hash);
+  if (bytes !== undefined) return bytes;
+  throw new InputError(
+    `run ${run.id} cannot go on: the database's copy of ${what} is missing or damaged`,
+  );
+}
+
+function keptAssets(store: Store, { run, players }: Ledger): Assets {
+  return new Map(
+    players.flatMap((player) =>
+      assetsOf(player).map(
+        (hash) => [hash, keptAsset(store, run, hash, `the engine ${player.name}`)] as const,
+      ),
+    ),
+  );
+}
+
+function checkExtension({ run: { id, settings }, players, tallies }: Ledger, pairs: number): void {
+  if (pairs < settings.pairs) {
+    throw new InputError(
+      `run ${id} is ${settings.pairs} pairs long; give a greater total to extend it`,
+    );
+  }
+  if (settings.kind === "knockout") {
+    throw new InputError(
+      "a knockout cannot be extended: its later rounds rest on the earlier results",
+    );
+  }
+  const closures = pairingsOf(settings, players.length, tallies).map(
+    ({ number }) => tallies.get(number)?.closed ?? null,
+  );
+  if (closures.includes(null)) return;
+  throw new InputError(
+    closures.includes("verdict")
+      ? `run ${id} has its verdict, which more games cannot change; start a new run`
+      : `run ${id} has run out of new games; start a new one with a larger book`,
+  );
+}
+
+export function resumeRun(
+  store: Store,
+  id: number,
+  changes: Changes,
+  hooks: RunHooks,
+): Promise<Report> {
+  return withRunLock(store, id, () => {
+    // Read under the lock, since its last holder may have played on until a moment ago.
+    const ledger = new Ledger(store, playedRun(store, id), seatsOf(store, id));
+    const { run } = ledger;
+    const { pairs = run.settings.pairs, concurrency = run.settings.concurrency } = changes;
+    if (pairs !== run.settings.pairs) checkExtension(ledger, pairs);
+
+    const assets = keptAssets(store, ledger);
+    const book = new Book(keptAsset(store, run, run.settings.book.hash, "its book"));
+    const settings = { ...run.settings, pairs, concurrency };
+    ledger.commit([], { settings, status: "running", error: null });
+    return playSession(store, ledger, { book, assets }, hooks);
+  });
+}
