@@ -1,6 +1,7 @@
 // Adding pairs to a pairing's running totals.
 
 import { unpackSearches, type Search } from "../game/searches.js";
+import { pointsOfWhite } from "../notation/pdn-tags.js";
 import type { Pentanomial } from "../stats/counts.js";
 import type { StoredGame } from "../store/games.js";
 import type { Effort, Score, Tally } from "../store/tallies.js";
@@ -43,13 +44,13 @@ function firstIsWhite({ number }: Placed): boolean {
 
 /** The first engine's points for a game, on the scale of draughts: 2, 1 or 0. */
 export function pointsOfFirst(game: Placed): number {
-  if (game.result === "1-1") return 1;
-  return (game.result === "2-0") === firstIsWhite(game) ? 2 : 0;
+  const points = pointsOfWhite(game.result);
+  return firstIsWhite(game) ? points : 2 - points;
 }
 
-export function withPair(pentanomial: Pentanomial, points: number, count = 1): Pentanomial {
+function withPair(pentanomial: Pentanomial, points: number): Pentanomial {
   const cell = (index: 0 | 1 | 2 | 3 | 4): number =>
-    pentanomial[index] + (index === points ? count : 0);
+    pentanomial[index] + (index === points ? 1 : 0);
   return [cell(0), cell(1), cell(2), cell(3), cell(4)];
 }
 

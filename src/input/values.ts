@@ -58,6 +58,13 @@ export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   return z.array(item, expected("a list"));
 }
 
+/** A list, or its items with commas between them. */
+export function commaList<T>(item: z.ZodType<T>): z.ZodType<T[]> {
+  const split = (value: unknown): unknown =>
+    typeof value === "string" ? value.split(",").map((part) => part.trim()) : value;
+  return z.preprocess(split, listOf(item));
+}
+
 export function oneOf<const T extends string>(kind: string, names: readonly T[]): z.ZodType<T> {
   return z.enum(names, { error: ({ input }) => unknownName(kind, String(input), names) });
 }

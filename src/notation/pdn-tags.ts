@@ -8,6 +8,8 @@ import type { Tag } from "./pdn-scanner.js";
 /** A result as International draughts writes it. `*` is unfinished or unknown. */
 export type Result = "2-0" | "1-1" | "0-2" | "*";
 
+export const UNKNOWN_PLAYER = "?";
+
 /** The standard has no numbers for four of the variants. 96 and 98 are those of lidraughts. */
 const GAME_TYPES: Record<Variant, string> = {
   international: "20",
@@ -65,6 +67,12 @@ export function variantTags(variant: Variant): Tag[] {
 export function resultOf(winner: Colour | null): Result {
   if (winner === null) return "1-1";
   return winner === "white" ? "2-0" : "0-2";
+}
+
+/** On the scale of draughts: 2, 1 or 0. */
+export function pointsOfWhite(result: Result): number {
+  if (result === "2-0") return 2;
+  return result === "0-2" ? 0 : 1;
 }
 
 export function parseResult(text: string | undefined): Result | undefined {

@@ -16,6 +16,9 @@ export const NORMALIZED_SCALE = 800 / Math.LN10;
 /** The half-width of a 95% interval, in standard errors. */
 export const Z_95 = 1.959963984540054;
 
+/** With fewer results than this outside the commonest kind, their spread is not known. */
+export const FEWEST_UNUSUAL = 10;
+
 /** An empty cell holds this much, so that a result not yet seen is not taken for impossible. */
 const EMPTY_CELL = 0.001;
 

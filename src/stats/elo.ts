@@ -1,11 +1,8 @@
 import { errorFunction } from "simple-statistics";
-import { cellCounts, NORMALIZED_SCALE, sampleOf, sumOver, Z_95 } from "./counts.js";
+import { cellCounts, FEWEST_UNUSUAL, NORMALIZED_SCALE, sampleOf, sumOver, Z_95 } from "./counts.js";
 import type { Counts, Sample } from "./counts.js";
 import { eloOfScore, SCORE_CLAMP } from "./elo-scale.js";
 import { bisect, supportForMean } from "./likelihood.js";
-
-/** With fewer results than this outside the commonest kind, their spread is not known. */
-const FEWEST_UNUSUAL = 10;
 
 /** The first engine's lead. Intervals are 95% intervals. */
 export interface EloEstimate {

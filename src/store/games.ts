@@ -116,3 +116,45 @@ export function gamesOf(store: Store, run: number, filter: GameFilter = {}): Ite
       until,
     });
 }
+
+export type RepeatedPair = GameKey & {
+  /** Each game's result, and whether it is a replay. The first has the pairing's first engine as White. */
+  readonly results: readonly (readonly [Result, boolean])[];
+};
+
+/** The counted pairs with a game that the same players have counted earlier in another of these runs. */
+export function repeatedPairs(store: Store, runs: readonly number[]): RepeatedPair[] {
+  const repeats = store
+    .sql<GameKey>(
+      `WITH chosen AS (SELECT value FROM json_each(?))
+       SELECT run, pairing, number FROM games AS game INDEXED BY games_seen_before
+       WHERE run IN chosen AND seen_before = 1 AND standing = 'counted' AND EXISTS (
+         SELECT 1 FROM games AS earlier INDEXED BY games_by_fingerprint
+         WHERE fingerprint = game.fingerprint AND id < game.id AND run <> game.run AND +run IN chosen
+           AND standing = 'counted' AND white = game.white AND black = game.black)`,
+    )
+    .all(JSON.stringify(runs));
+
+  const resultOf = store.sql<{ result: Result }>(
+    "SELECT result FROM games WHERE run = ? AND pairing = ? AND number = ?",
+  );
+  const repeated = new Set(
+    repeats.map(({ run, pairing, number }) => `${run} ${pairing} ${number}`),
+  );
+  return repeats
+    .filter(
+      ({ run, pairing, number }) =>
+        number % 2 === 0 || !repeated.has(`${run} ${pairing} ${number - 1}`),
+    )
+    .map(({ run, pairing, number }) => {
+      const first = number - (number % 2);
+      const results = [first, first + 1].map(
+        (game) =>
+          [
+            resultOf.get(run, pairing, game)?.result ?? "*",
+            repeated.has(`${run} ${pairing} ${game}`),
+          ] as const,
+      );
+      return { run, pairing, number: first, results };
+    });
+}

@@ -1,0 +1,40 @@
+import { MIXES, ratingList } from "../../arena/rating-list.js";
+import { commaList, oneOf, text } from "../../input/values.js";
+import { VARIANTS } from "../../rules/variant.js";
+import type { Command } from "../command.js";
+import { withDatabase } from "../database.js";
+import { DATABASE_FLAG, readFlags } from "../flags.js";
+import { RATING_FORMATS } from "../text/ratings.js";
+
+const SETTINGS = {
+  anchor: text.optional(),
+  variant: oneOf("variant", VARIANTS).optional(),
+  mix: commaList(oneOf("kind", MIXES)).default([]),
+  format: oneOf("format", ["text", "csv", "markdown"]).default("text"),
+};
+
+export const command: Command = {
+  operands: "[RUN...]",
+  flags: {
+    "Games (by default, all runs with the variant and the limit of the latest)": {
+      variant: { value: "NAME", about: "only this variant" },
+      mix: { value: "KINDS", about: `also rate ${MIXES.join(", ")}` },
+      ...DATABASE_FLAG,
+    },
+    List: {
+      anchor: { value: "NAME", about: "the player to rate 0; by default the mean is 0" },
+      format: { value: "NAME", about: "text (the default), csv or markdown" },
+    },
+  },
+  examples: [
+    ["ratings --anchor v1", "every version, relative to the first"],
+    ["ratings 4 7 nightly --format csv", "three runs, for a spreadsheet"],
+  ],
+  run: (call) => {
+    const { format, ...request } = readFlags(SETTINGS, call);
+    return withDatabase(call, "read", (store) => {
+      const list = store.snapshot(() => ratingList(store, { ...request, runs: call.operands }));
+      return { data: list, text: RATING_FORMATS[format](list) };
+    });
+  },
+};
