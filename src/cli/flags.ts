@@ -43,3 +43,14 @@ export const SPRT_FLAGS: Flags = {
 export const CONCURRENCY_FLAG: Flags = {
   concurrency: { value: "N", about: "threads to use; one for each core by default" },
 };
+
+export const RUN_NAME_FLAGS: Flags = {
+  name: { value: "TEXT", about: "a name to find the run by" },
+  note: { value: "TEXT", about: "a remark to keep with it" },
+};
+
+export const FORCE_FLAG: Flags = { force: { about: "replace the file if it exists" } };
+
+export const BOOK_PLIES_FLAG: Flags = {
+  bookPlies: { value: "N", about: "take only so many plies of each game in the book" },
+};

@@ -5,6 +5,14 @@ import { isUtf8 } from "node:buffer";
 /** Turns a file's bytes into text, piece by piece. `undefined` marks the end. */
 export type Decoder = (bytes: Buffer | undefined) => string;
 
+export function isEncoding(name: string): boolean {
+  try {
+    return new TextDecoder(name).encoding !== "";
+  } catch {
+    return false;
+  }
+}
+
 function streaming(encoding: string): Decoder {
   const decoder = new TextDecoder(encoding);
   return (bytes) => decoder.decode(bytes, { stream: bytes !== undefined });

@@ -2,6 +2,7 @@
 // two captures.
 
 import { InputError, quoted } from "../input/errors.js";
+import type { Kernel } from "../rules/kernel.js";
 import type { Move } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
 import { routeOf } from "../rules/route.js";
@@ -44,6 +45,21 @@ function squaresNamed(text: string): Square[] {
     }
   }
   return squares;
+}
+
+const SHORT_TEXTS = Array.from<string | undefined>({ length: 2 * 51 * 51 });
+
+/**
+ * Plays a move on a kernel's board if its two ends alone settle it, as they nearly always do, and
+ * returns it in strict PDN. Otherwise nothing is played.
+ */
+export function playShortMove({ exports }: Kernel, text: string): string | undefined {
+  const [from = 0, to = 0, further] = squaresNamed(text);
+  if (further !== undefined || from < 1 || from > 50 || to < 1 || to > 50) return undefined;
+  const taken = exports.playBetween(from, to);
+  if (taken < 0) return undefined;
+  return (SHORT_TEXTS[2 * (51 * from + to) + Math.sign(taken)] ??=
+    `${from}${taken > 0 ? "x" : "-"}${to}`);
 }
 
 /** The legal moves that text of the shape `MOVE_PATTERN` may mean. A partial path is enough. */

@@ -5,7 +5,7 @@ import { Position } from "../rules/position.js";
 import type { Variant } from "../rules/variant.js";
 import { parseFen } from "./fen.js";
 import { movesIn, notesOf } from "./pdn-notes.js";
-import { replay, textsOf, type Problem } from "./pdn-replay.js";
+import { replay, replayPlain, textsOf, type Problem } from "./pdn-replay.js";
 import type { Fault, GameText, Tag } from "./pdn-scanner.js";
 import { parseResult, tagValue, variantOf, type Result } from "./pdn-tags.js";
 import { firstPlyOf, type Note } from "./pdn-writer.js";
@@ -56,10 +56,22 @@ function playThrough(text: GameText, assumed: Variant): Reading {
     reason: `move ${Math.floor((firstPly + index) / 2) + 1}: ${reason}`,
   });
 
-  const line = replay(
-    start,
-    written.map((move) => move.text),
-  );
+  const texts = written.map((move) => move.text);
+  const result = parseResult(tagValue(tags, "Result")) ?? parseResult(terminator) ?? "*";
+
+  // Only a variation needs the positions along the way.
+  const plain = items.some(({ kind }) => kind === "variation")
+    ? undefined
+    : replayPlain(start, texts);
+  if (plain !== undefined) {
+    const notes = notesOf(items, [], firstPly);
+    return {
+      kind: "game",
+      game: { tags, start, moves: plain.moves, end: plain.end, notes, result, doubt: undefined },
+    };
+  }
+
+  const line = replay(start, texts);
   if (line.kind === "illegal") return { kind: "rejected", fault: located(line) };
   const game: PdnGame = {
     tags,
@@ -67,7 +79,7 @@ function playThrough(text: GameText, assumed: Variant): Reading {
     moves: textsOf(line.plies),
     end: line.end,
     notes: notesOf(items, line.plies, firstPly),
-    result: parseResult(tagValue(tags, "Result")) ?? parseResult(terminator) ?? "*",
+    result,
     doubt: line.doubt === undefined ? undefined : located(line.doubt),
   };
   return { kind: "game", game };

@@ -18,6 +18,7 @@ export interface KernelExports {
     kingRuns: number,
   ): void;
   playMove(from: Square, to: Square, captured: SquareSet): void;
+  playBetween(from: Square, to: Square): number;
   whitePieces(): SquareSet;
   blackPieces(): SquareSet;
   kingPieces(): SquareSet;

@@ -87,13 +87,29 @@ export class Position {
     }
     const kernel = kernelAt(this);
     kernel.play(move);
+    return this.after(kernel, 1);
+  }
+
+  /**
+   * The position after `moves` has played some plies in the kernel itself, which spares making every
+   * position on the way. It returns their number, or `undefined` to give up.
+   * @internal
+   */
+  playInKernel(moves: (kernel: Kernel) => number | undefined): Position | undefined {
+    const kernel = kernelAt(this);
+    onScratch = undefined;
+    const plies = moves(kernel);
+    return plies === undefined ? undefined : this.after(kernel, plies);
+  }
+
+  private after({ exports }: Kernel, plies: number): Position {
     onScratch = new Position({
       variant: this.variant,
-      turn: opposite(this.turn),
-      white: kernel.exports.whitePieces(),
-      black: kernel.exports.blackPieces(),
-      kings: kernel.exports.kingPieces(),
-      kingRuns: kernel.exports.kingRuns(),
+      turn: plies % 2 === 0 ? this.turn : opposite(this.turn),
+      white: exports.whitePieces(),
+      black: exports.blackPieces(),
+      kings: exports.kingPieces(),
+      kingRuns: exports.kingRuns(),
     });
     return onScratch;
   }

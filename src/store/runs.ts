@@ -76,7 +76,7 @@ export function runNamed(store: Store, name: string): number | undefined {
   return store.sql<{ id: number }>("SELECT id FROM runs WHERE name = ?").get(name)?.id;
 }
 
-function checkName(store: Store, name: string, run?: number): void {
+export function checkName(store: Store, name: string, run?: number): void {
   if (isNumber(name)) {
     throw new InputError(
       `the name ${quoted(name)} would be taken for a run's number; add a letter`,

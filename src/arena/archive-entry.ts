@@ -1,0 +1,100 @@
+// A game from someone's PDN, in the form in which it is stored and later written again.
+
+import { TERMINATIONS } from "../game/ending.js";
+import { fingerprintOf } from "../input/content-hash.js";
+import { makeSetUp } from "../notation/fen.js";
+import type { PdnGame } from "../notation/pdn-reader.js";
+import type { Tag } from "../notation/pdn-scanner.js";
+import {
+  makeResult,
+  parseResult,
+  tagValue,
+  UNKNOWN_PLAYER,
+  variantTags,
+} from "../notation/pdn-tags.js";
+import type { ByColour } from "../rules/colour.js";
+import type { StoredGame } from "../store/games.js";
+
+export interface ArchiveEntry {
+  readonly game: Omit<StoredGame, "run" | "number" | "white" | "black">;
+  readonly names: ByColour<string>;
+  /** Equal for games whose tags and moves all match. */
+  readonly fingerprint: bigint;
+}
+
+/**
+ * The tags in their order, with those that a reader depends on put into their standard form or
+ * added. Doing so twice changes nothing, so an exported game is known again when it is imported.
+ */
+function strictTags({ tags, start, result }: PdnGame, fen: string | null): Tag[] {
+  const written = tagValue(tags, "Result");
+  // Other ways of scoring, such as 4-6, mean something to the people who use them.
+  const ownScoring =
+    written !== undefined &&
+    written !== "*" &&
+    parseResult(written) === undefined &&
+    result === "*";
+  const needed = new Map<string, Tag | null>([
+    ["result", ["Result", ownScoring ? written : makeResult(result, start.variant)]],
+    ...variantTags(start.variant).map((tag): [string, Tag] => [tag[0].toLowerCase(), tag]),
+    ["fen", fen === null ? null : ["FEN", fen]],
+    ["setup", null],
+  ]);
+
+  const strict: Tag[] = [];
+  for (const [name, value] of tags) {
+    const key = name.toLowerCase();
+    const replacement = needed.get(key);
+    if (replacement === undefined) {
+      strict.push([name.charAt(0).toUpperCase() + name.slice(1), value.replace(/\p{Cc}+/gu, " ")]);
+    } else if (replacement !== null) {
+      strict.push(replacement);
+      needed.set(key, null);
+    }
+  }
+  return [...strict, ...[...needed.values()].filter((tag) => tag !== null)];
+}
+
+/** The day, where the tag leaves no doubt about it. */
+function dayOf(date = ""): string | null {
+  const yearFirst = /^(\d{4})[./-](\d\d?)[./-](\d\d?)\b/.exec(date)?.slice(1);
+  const dayFirst = /^(1[3-9]|[23]\d)[./-](\d\d?)[./-](\d{4})\b/.exec(date)?.slice(1).toReversed();
+  return (yearFirst ?? dayFirst)?.map((part) => part.padStart(2, "0")).join("-") ?? null;
+}
+
+export function archiveEntry(game: PdnGame): ArchiveEntry {
+  const fen = makeSetUp(game.start);
+  const tags = strictTags(game, fen);
+  const moves = game.moves.join(" ");
+  const termination = tagValue(tags, "Termination")?.toLowerCase();
+  const tagText = JSON.stringify(tags);
+  return {
+    game: {
+      pairing: 0,
+      standing: "counted",
+      result: game.result,
+      termination: TERMINATIONS.find((known) => known === termination) ?? null,
+      reason: null,
+      date: dayOf(tagValue(tags, "Date")),
+      variant: game.start.variant,
+      plies: game.moves.length,
+      openingPlies: 0,
+      fen,
+      moves,
+      searches: null,
+      detail: null,
+      tags: tagText,
+      notes: game.notes.length === 0 ? null : JSON.stringify(game.notes),
+    },
+    names: {
+      white: tagValue(tags, "White") ?? UNKNOWN_PLAYER,
+      black: tagValue(tags, "Black") ?? UNKNOWN_PLAYER,
+    },
+    fingerprint: fingerprintOf(
+      `${tags
+        .map((tag) => tag.join("\n"))
+        .toSorted()
+        .join("\n")}\n${moves}`,
+    ),
+  };
+}

@@ -1,0 +1,76 @@
+import { checkFiles, importGames, type GameFault, type ImportReport } from "../../arena/import.js";
+import { isEncoding } from "../../input/encoding.js";
+import { InputError } from "../../input/errors.js";
+import { expected, text } from "../../input/values.js";
+import { EXIT, type Command } from "../command.js";
+import { withDatabase } from "../database.js";
+import { DATABASE_FLAG, readFlags, RUN_NAME_FLAGS } from "../flags.js";
+import { interruption } from "../interrupt.js";
+import { VARIANT } from "../position.js";
+import { StatusArea } from "../status-area.js";
+import { counted, duration, whole } from "../text/numbers.js";
+import { printable } from "../text/printable.js";
+import { blocks } from "../text/table.js";
+
+const SETTINGS = {
+  variant: VARIANT,
+  encoding: text
+    .refine(isEncoding, expected("an encoding such as utf-8 or windows-1250"))
+    .optional(),
+  name: text.optional(),
+  note: text.optional(),
+};
+
+function faultText({ file, line, game, reason }: GameFault): string {
+  return printable(`${file}:${line}: game ${game}, ${reason}`);
+}
+
+function summary({ run, imported, duplicates, rejected, seconds, status }: ImportReport): string {
+  const where = run === null ? "" : ` as run ${run}`;
+  const parts = [
+    `Imported ${counted(imported, "game")}${where} in ${duration(seconds)}`,
+    ...(duplicates > 0 ? [`${whole(duplicates)} already there`] : []),
+    ...(rejected.length > 0 ? [`${whole(rejected.length)} rejected`] : []),
+    ...(status === "interrupted" ? ["import the files again to add the rest"] : []),
+  ];
+  return `${parts.join("; ")}.`;
+}
+
+export const command: Command = {
+  operands: "FILE...",
+  flags: {
+    Import: {
+      variant: { value: "NAME", about: "for games whose tags name none; international by default" },
+      encoding: { value: "NAME", about: "the files' encoding, if it is not recognised" },
+      ...RUN_NAME_FLAGS,
+      ...DATABASE_FLAG,
+    },
+  },
+  examples: [["import club.pdn archive.pdn.gz --name club", "store two files as one run"]],
+  run: async (call) => {
+    const settings = readFlags(SETTINGS, call);
+    checkFiles(call.operands);
+    const area = new StatusArea();
+    const report = await withDatabase(call, "create", (store) =>
+      importGames(store, {
+        ...settings,
+        files: call.operands,
+        signal: interruption(),
+        onProgress: ({ imported }) => area.update(() => [`${counted(imported, "game")} imported`]),
+      }),
+    ).finally(() => area.clear());
+
+    const { imported, duplicates, rejected, doubtful, unreadable, status } = report;
+    if (imported + duplicates + rejected.length === 0 && unreadable.length > 0) {
+      throw new InputError(unreadable.join("; "));
+    }
+    for (const message of unreadable) area.say(`damarena: ${message}`);
+    const doubts = doubtful.map((doubt) => `${faultText(doubt)}; one of them was taken`);
+    const finished = unreadable.length > 0 ? EXIT.badInput : EXIT.done;
+    return {
+      data: report,
+      text: blocks([...rejected.map(faultText), ...doubts], [summary(report)]),
+      status: status === "interrupted" ? EXIT.interrupted : finished,
+    };
+  },
+};
