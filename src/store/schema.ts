@@ -100,6 +100,9 @@ CREATE INDEX games_seen_before ON games (run) WHERE seen_before = 1;
 `,
 ];
 
+/** The tables that belong to a run, and refer to nothing but the run. */
+export const TOTALS_TABLES = ["pairings", "checkpoints"] as const;
+
 export const FORMAT_VERSION = MIGRATIONS.length;
 
 export function formatVersionOf(db: Database): number {

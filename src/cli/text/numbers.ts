@@ -28,6 +28,11 @@ export function millions(perSecond: number | null): string {
   return perSecond === null ? NONE : `${(perSecond / 1e6).toFixed(1)} M`;
 }
 
+export function size(bytes: number): string {
+  if (bytes < 1e6) return `${whole(bytes / 1e3)} kB`;
+  return bytes < 1e9 ? `${(bytes / 1e6).toFixed(1)} MB` : `${(bytes / 1e9).toFixed(2)} GB`;
+}
+
 export function duration(seconds: number): string {
   if (seconds < 0.001) return `${whole(seconds * 1e6)} µs`;
   if (seconds < 1) return `${(seconds * 1000).toFixed(seconds < 0.01 ? 1 : 0)} ms`;

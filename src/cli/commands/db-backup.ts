@@ -1,0 +1,23 @@
+import { existsSync, statSync } from "node:fs";
+import { InputError } from "../../input/errors.js";
+import { backUp } from "../../store/housekeeping.js";
+import type { Command } from "../command.js";
+import { withDatabase } from "../database.js";
+import { DATABASE_FLAG } from "../flags.js";
+import { size } from "../text/numbers.js";
+
+export const command: Command = {
+  operands: "FILE",
+  flags: { Database: DATABASE_FLAG },
+  examples: [["db backup backups/friday.sqlite", "a checked copy, safe to make during a run"]],
+  run: (call) =>
+    withDatabase(call, "read", async (store) => {
+      const [file = ""] = call.operands;
+      // The log of a database that once stood here would be applied to the copy.
+      const taken = [file, `${file}-wal`].find((path) => existsSync(path));
+      if (taken !== undefined) throw new InputError(`${taken} exists; back up to a new file`);
+      await backUp(store, file);
+      const bytes = statSync(file).size;
+      return { data: { file, bytes }, text: `Wrote ${size(bytes)} to ${file}.` };
+    }),
+};

@@ -1,0 +1,64 @@
+// Deleting runs, and backing up and compacting a database.
+
+import { statSync } from "node:fs";
+import { assetsOf } from "../engines/player.js";
+import { publish } from "../input/output-file.js";
+import { seatsOf } from "./players.js";
+import { lockRun, type RunLock } from "./run-lock.js";
+import { allRuns, type Run } from "./runs.js";
+import { isPlayed } from "./settings.js";
+import { withStore, type Store } from "./store.js";
+import { damaged } from "./trouble.js";
+
+export function assetsOfRun(store: Store, { id, settings }: Run): string[] {
+  return isPlayed(settings) ? [settings.book.hash, ...seatsOf(store, id).flatMap(assetsOf)] : [];
+}
+
+export function storedGames(store: Store, run: number): number {
+  return (
+    store.sql<{ games: number }>("SELECT count(*) AS games FROM games WHERE run = ?").get(run)
+      ?.games ?? 0
+  );
+}
+
+/** Deletes all of these runs or, if any is being played, none. What only they used goes with them. */
+export function deleteRuns(store: Store, runs: readonly number[]): void {
+  const locks: RunLock[] = [];
+  try {
+    for (const run of runs) locks.push(lockRun(store, run));
+    store.write(() => {
+      for (const run of runs) store.sql("DELETE FROM runs WHERE id = ?").run(run);
+      const used = allRuns(store).flatMap((run) => assetsOfRun(store, run));
+      store
+        .sql("DELETE FROM assets WHERE hash NOT IN (SELECT value FROM json_each(?))")
+        .run(JSON.stringify(used));
+    });
+  } finally {
+    for (const lock of locks) lock.release();
+  }
+}
+
+export function checkIntegrity(store: Store): void {
+  const damage = store.damage("integrity_check");
+  if (damage !== undefined) throw damaged(store.file, damage);
+}
+
+/** Copies one state of the database, even while games are being added, and checks the copy. */
+export function backUp(store: Store, file: string): Promise<void> {
+  return publish(file, async (draft) => {
+    store.db.pragma("query_only = OFF");
+    store.sql("VACUUM INTO ?").run(draft);
+    await withStore(draft, "read", checkIntegrity);
+  });
+}
+
+/** Gives the room of deleted runs back to the disk. */
+export function compact(store: Store): { bytesBefore: number; bytes: number } {
+  const size = (): number => {
+    store.db.pragma("wal_checkpoint(TRUNCATE)");
+    return statSync(store.realFile).size;
+  };
+  const bytesBefore = size();
+  store.db.exec("VACUUM");
+  return { bytesBefore, bytes: size() };
+}

@@ -1,0 +1,149 @@
+// Bringing the runs of one database into another. Merging twice adds nothing.
+
+import { InputError } from "../input/errors.js";
+import { loadAsset, saveAssets } from "./assets.js";
+import { GAME_COLUMNS, insertGame, type StoredGame } from "./games.js";
+import { assetsOfRun } from "./housekeeping.js";
+import { insertImported, isImported } from "./imported.js";
+import { playerId, playersIn, seatPlayers, seatsOf } from "./players.js";
+import { isRunLocked } from "./run-lock.js";
+import { allRuns, insertRun, runNamed, saveProgress, type Run } from "./runs.js";
+import { TOTALS_TABLES } from "./schema.js";
+import type { Store } from "./store.js";
+
+export interface Merged {
+  /** The run's number in the other database, and here. An import with no new game has none here. */
+  readonly from: number;
+  readonly run: number | null;
+  /** `updated` is a run that both had, and that was played further in the other database. */
+  readonly outcome: "added" | "updated" | "present";
+  /** The games that are new here. */
+  readonly games: number;
+}
+
+type Copy = StoredGame & { readonly fingerprint: string };
+
+function gamesToCopy(store: Store, run: number): Iterable<Copy> {
+  return store
+    .sql<Copy>(
+      `SELECT ${GAME_COLUMNS}, CAST(fingerprint AS TEXT) AS fingerprint FROM games
+       WHERE run = ? ORDER BY pairing, number`,
+    )
+    .iterate(run);
+}
+
+/** How many games of one copy of a run the other copy lacks. */
+function gamesBeyond(one: Store, run: number, other: Store, otherRun: number): number {
+  const same = other.sql(
+    "SELECT 1 FROM games WHERE fingerprint = ? AND run = ? AND pairing = ? AND number = ?",
+  );
+  let beyond = 0;
+  for (const { fingerprint, pairing, number } of gamesToCopy(one, run)) {
+    if (same.get(BigInt(fingerprint), otherRun, pairing, number) === undefined) beyond++;
+  }
+  return beyond;
+}
+
+function freeName(store: Store, name: string | null): string | null {
+  if (name === null) return null;
+  let free = name;
+  for (let copy = 2; runNamed(store, free) !== undefined; copy++) free = `${name} (${copy})`;
+  return free;
+}
+
+/** Nobody is playing the copy, whatever goes on in the original. */
+function atRest(run: Run): Run {
+  return run.status === "running" ? { ...run, status: "interrupted" } : run;
+}
+
+function addRun(target: Store, run: Run): Run {
+  return insertRun(target, { ...atRest(run), name: freeName(target, run.name) });
+}
+
+function mergeImport(target: Store, source: Store, run: Run): Merged {
+  const players = playersIn(source, [run.id]);
+  const player = (id: number): number =>
+    playerId(target, players.get(id) ?? { name: "?", identity: null });
+  let copy: Run | undefined;
+  let [games, plies] = [0, 0];
+  for (const game of gamesToCopy(source, run.id)) {
+    if (isImported(target, BigInt(game.fingerprint))) continue;
+    copy ??= addRun(target, run);
+    const placed = {
+      run: copy.id,
+      number: games++,
+      white: player(game.white),
+      black: player(game.black),
+    };
+    insertImported(target, { ...game, ...placed }, BigInt(game.fingerprint));
+    plies += game.plies;
+  }
+  if (copy !== undefined) saveProgress(target, { ...copy, games, plies });
+  return {
+    from: run.id,
+    run: copy?.id ?? null,
+    outcome: copy === undefined ? "present" : "added",
+    games,
+  };
+}
+
+function copyContents(target: Store, into: number, source: Store, run: Run): void {
+  const seats = seatsOf(source, run.id);
+  const ids = new Map(
+    seatPlayers(target, into, seats).map(({ id }, seat) => [seats[seat]?.id, id]),
+  );
+  for (const hash of assetsOfRun(source, run)) {
+    const bytes = loadAsset(source, hash);
+    if (bytes !== undefined) saveAssets(target, new Map([[hash, bytes]]));
+  }
+  for (const table of TOTALS_TABLES) {
+    for (const row of source.sql<object>(`SELECT * FROM ${table} WHERE run = ?`).iterate(run.id)) {
+      const values = Object.keys(row).map((column) => `:${column}`);
+      target.sql(`INSERT INTO ${table} VALUES (${values.join()})`).run({ ...row, run: into });
+    }
+  }
+  for (const game of gamesToCopy(source, run.id)) {
+    const players = { white: ids.get(game.white) ?? 0, black: ids.get(game.black) ?? 0 };
+    insertGame(target, { ...game, ...players, run: into }, BigInt(game.fingerprint));
+  }
+}
+
+/** Copies that have each gone their own way are both kept. */
+function mergeRun(target: Store, source: Store, run: Run): Merged {
+  const twins = allRuns(target)
+    .filter(({ uid }) => uid === run.uid)
+    .map(({ id }) => ({ id, lacks: gamesBeyond(source, run.id, target, id) }));
+  const whole = twins.find(({ lacks }) => lacks === 0);
+  if (whole !== undefined) return { from: run.id, run: whole.id, outcome: "present", games: 0 };
+
+  const behind = twins.find(({ id }) => gamesBeyond(target, id, source, run.id) === 0);
+  if (behind === undefined) {
+    const { id } = addRun(target, run);
+    const games = gamesBeyond(source, run.id, target, id);
+    copyContents(target, id, source, run);
+    return { from: run.id, run: id, outcome: "added", games };
+  }
+
+  if (isRunLocked(target, behind.id)) {
+    throw new InputError(
+      `run ${behind.id} is being played by another process; stop that one first`,
+    );
+  }
+  for (const table of ["games", "seats", ...TOTALS_TABLES]) {
+    target.sql(`DELETE FROM ${table} WHERE run = ?`).run(behind.id);
+  }
+  copyContents(target, behind.id, source, run);
+  saveProgress(target, { ...atRest(run), id: behind.id });
+  return { from: run.id, run: behind.id, outcome: "updated", games: behind.lacks };
+}
+
+/** All of `source` goes in, or none of it. `source` is only read. */
+export function mergeInto(target: Store, source: Store): Merged[] {
+  return source.snapshot(() =>
+    target.write(() =>
+      allRuns(source).map((run) =>
+        (run.settings.kind === "import" ? mergeImport : mergeRun)(target, source, run),
+      ),
+    ),
+  );
+}
