@@ -16,20 +16,45 @@ function item(about: string, load: () => Promise<{ command: Command }>): MenuIte
 
 export const MENU: Menu = {
   match: item("play two engines against each other", () => import("./commands/match.js")),
-  runs: item("list the stored runs", () => import("./commands/runs.js")),
+  gauntlet: item("play one engine against several", () => import("./commands/gauntlet.js")),
+  tournament: item("play a round robin or a knockout", () => import("./commands/tournament.js")),
+  resume: item("finish or extend a run", () => import("./commands/resume.js")),
+  runs: {
+    ...item("list the stored runs", () => import("./commands/runs.js")),
+    items: {
+      rename: item("give a run a name", () => import("./commands/runs-rename.js")),
+      annotate: item("keep a note with a run", () => import("./commands/runs-annotate.js")),
+      delete: item("delete runs and their games", () => import("./commands/runs-delete.js")),
+    },
+  },
   report: item("show a run's results", () => import("./commands/report.js")),
+  ratings: item("rate the players of stored games", () => import("./commands/ratings.js")),
   stats: item("compute Elo and an SPRT from counts", () => import("./commands/stats.js")),
   export: item("write stored games as PDN", () => import("./commands/export.js")),
+  import: item("store the games of PDN files", () => import("./commands/import.js")),
+  db: {
+    about: "back up, compact and merge databases",
+    items: {
+      backup: item("copy the database", () => import("./commands/db-backup.js")),
+      compact: item("shrink the database's file", () => import("./commands/db-compact.js")),
+      merge: item("add the runs of other databases", () => import("./commands/db-merge.js")),
+    },
+  },
   engine: {
-    about: "look at engines",
+    about: "list and freeze engines",
     items: {
       list: item("list the engines and their options", () => import("./commands/engine-list.js")),
+      freeze: item("save a version of an engine", () => import("./commands/engine-freeze.js")),
     },
   },
   book: {
     about: "make and examine opening books",
     items: {
       generate: item("make an opening book", () => import("./commands/book-generate.js")),
+      info: item(
+        "describe a book, and how its openings fared",
+        () => import("./commands/book-info.js"),
+      ),
     },
   },
   analyse: item("search a position", () => import("./commands/analyse.js")),

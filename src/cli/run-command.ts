@@ -6,9 +6,11 @@ import { startRun, type RunRequest } from "../arena/start-run.js";
 import { text } from "../input/values.js";
 import type { Answer, Call, Command, Flags } from "./command.js";
 import {
+  BOOK_PLIES_FLAG,
   CONCURRENCY_FLAG,
   DATABASE_FLAG,
   readFlags,
+  RUN_NAME_FLAGS,
   SEARCH_FLAGS,
   SPRT_FLAGS,
   VARIANT_FLAG,
@@ -16,7 +18,7 @@ import {
 import { play } from "./play.js";
 import { followsVerdict, VERDICT_FLAG } from "./verdict-status.js";
 
-export const LENGTH_FLAGS: Flags = {
+const LENGTH_FLAGS: Flags = {
   pairs: { value: "N", about: "openings for each pairing, each played with both colours" },
   games: { value: "N", about: "the same in games, an even number" },
 };
@@ -40,7 +42,7 @@ export const RUN_FLAGS: Command["flags"] = {
       value: "NAME|FILE",
       about: "unbalanced (the default), balanced, ballot, or a PDN or FEN file",
     },
-    bookPlies: { value: "N", about: "take only so many plies of each game in the book" },
+    ...BOOK_PLIES_FLAG,
     order: { value: "NAME", about: "random (the default) or sequential" },
     seed: { value: "N", about: "repeats a run's openings and random choices; fresh by default" },
     ...VARIANT_FLAG,
@@ -58,8 +60,7 @@ export const RUN_FLAGS: Command["flags"] = {
       value: "FILE",
       about: "take the engines and settings from a TOML file; flags override it",
     },
-    name: { value: "TEXT", about: "a name to find the run by" },
-    note: { value: "TEXT", about: "a remark to keep with it" },
+    ...RUN_NAME_FLAGS,
     ...CONCURRENCY_FLAG,
     ...DATABASE_FLAG,
   },

@@ -7,6 +7,11 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { causeOf, codeOf, InputError, RunError } from "./errors.js";
 
+export function checkVacant(file: string, force: boolean | undefined): void {
+  if (existsSync(file) && force !== true)
+    throw new InputError(`${file} exists; --force replaces it`);
+}
+
 /** Has `write` fill a file beside `file`, and gives it that name only once it is safely on disk. */
 export async function publish(
   file: string,

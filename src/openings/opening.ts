@@ -7,9 +7,12 @@ import { Game } from "../rules/game.js";
 import type { Position } from "../rules/position.js";
 import type { Variant } from "../rules/variant.js";
 
-export function makeOpening(start: Position, moves: readonly string[]): string {
-  const fen = makeSetUp(start);
+export function openingOf(fen: string | null, moves: readonly string[]): string {
   return [...(fen === null ? [] : [`[FEN "${fen}"]`]), ...moves, "*"].join(" ");
+}
+
+export function makeOpening(start: Position, moves: readonly string[]): string {
+  return openingOf(makeSetUp(start), moves);
 }
 
 /** The game that these moves make, from a FEN or from the usual start. */

@@ -1,11 +1,10 @@
 import { randomInt } from "node:crypto";
-import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import type * as z from "zod";
 import { CONCURRENCY } from "../../arena/run-options.js";
 import { resolveEngine } from "../../engines/resolve.js";
 import { InputError, RunError } from "../../input/errors.js";
-import { writeText } from "../../input/output-file.js";
+import { checkVacant, writeText } from "../../input/output-file.js";
 import { oneOf, text, truth, wholeNumber } from "../../input/values.js";
 import { ballot, LONGEST_BALLOT } from "../../openings/ballot.js";
 import { makeBookText, MOST_OPENINGS } from "../../openings/book-file.js";
@@ -14,7 +13,7 @@ import type { Recipe } from "../../openings/candidates.js";
 import { generateBook } from "../../openings/generate.js";
 import { LARGEST_SEED } from "../../openings/seeds.js";
 import { flagName, type Command } from "../command.js";
-import { CONCURRENCY_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
+import { CONCURRENCY_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { VARIANT } from "../position.js";
 import { DEFAULT_ENGINE } from "../searcher.js";
@@ -93,7 +92,7 @@ export const command: Command = {
   flags: {
     Book: {
       out: { value: "FILE", about: "the PDN file to write, gzipped if it ends in .gz" },
-      force: { about: "replace the file if it exists" },
+      ...FORCE_FLAG,
       kind: {
         value: "KIND",
         about: "unbalanced (the default), balanced, or ballot: every position",
@@ -129,8 +128,7 @@ export const command: Command = {
     const settings = readFlags(SETTINGS, call);
     const { out: file, kind, variant } = settings;
     if (file === undefined) throw new InputError("name the file to write with --out");
-    if (existsSync(file) && settings.force !== true)
-      throw new InputError(`${file} exists; --force replaces it`);
+    checkVacant(file, settings.force);
 
     const seed = settings.seed ?? randomInt(1_000_000_000);
     const book =

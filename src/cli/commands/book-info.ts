@@ -1,0 +1,136 @@
+import { bookRecord, type BookRecord } from "../../arena/book-record.js";
+import { InputError } from "../../input/errors.js";
+import { checkVacant, writeText } from "../../input/output-file.js";
+import { commaList, text, truth, wholeNumber } from "../../input/values.js";
+import { makeBookText } from "../../openings/book-file.js";
+import { findBook } from "../../openings/find-book.js";
+import { surveyBook, type Spread } from "../../openings/survey.js";
+import { allRuns, findRuns } from "../../store/runs.js";
+import type { Command } from "../command.js";
+import { withDatabase } from "../database.js";
+import { BOOK_PLIES_FLAG, DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
+import { VARIANT } from "../position.js";
+import { DEFAULT_ENGINE, searcher } from "../searcher.js";
+import { counted, percent, whole } from "../text/numbers.js";
+import { blocks, columns } from "../text/table.js";
+
+const SETTINGS = {
+  variant: VARIANT,
+  bookPlies: wholeNumber(1, 1000).optional(),
+  engine: text.default(DEFAULT_ENGINE),
+  runs: commaList(text).optional(),
+  allRuns: truth.optional(),
+  out: text.optional(),
+  force: truth.optional(),
+};
+
+const MOST_SHOWN = 5;
+
+function spreadText({ least, median, most }: Spread): string {
+  return least === most
+    ? whole(least)
+    : `${whole(least)} to ${whole(most)}, median ${whole(median)}`;
+}
+
+function recordLines({ pairs, decisive, drawn, oneSided, openings }: BookRecord): string[] {
+  if (pairs === 0) return ["These runs have no games from this book."];
+  const deciding = openings.filter((record) => record.decisive > 0);
+  return columns(
+    [
+      ["Played", `${counted(pairs, "pair")} from ${counted(openings.length, "opening")}`],
+      [
+        "Decisive",
+        `${percent(decisive, pairs)} of the pairs, from ${counted(deciding.length, "opening")}`,
+      ],
+      ["Drawn twice", percent(drawn, pairs)],
+      ["Won by one colour", percent(oneSided, pairs)],
+      ...deciding
+        .slice(0, MOST_SHOWN)
+        .map((record) => [`${counted(record.decisive, "time")} decisive`, record.opening]),
+    ],
+    "l",
+  );
+}
+
+export const command: Command = {
+  operands: "[BOOK]",
+  flags: {
+    Book: {
+      ...VARIANT_FLAG,
+      ...BOOK_PLIES_FLAG,
+      engine: { value: "ENGINE", about: `the judge of who leads; ${DEFAULT_ENGINE} by default` },
+    },
+    "Stored games": {
+      runs: { value: "RUN,...", about: "say how the openings fared in these runs" },
+      allRuns: { about: "the same for every run" },
+      out: { value: "FILE", about: "write the openings that decided a pair, as a book" },
+      ...FORCE_FLAG,
+      ...DATABASE_FLAG,
+    },
+  },
+  examples: [
+    ["book info", "the default book"],
+    [
+      "book info ballot --all-runs --out openings/sharp.pdn",
+      "keep the openings that have told engines apart",
+    ],
+  ],
+  run: async (call) => {
+    const {
+      variant,
+      bookPlies: plies,
+      engine,
+      runs,
+      allRuns: everyRun,
+      out,
+      force,
+    } = readFlags(SETTINGS, call);
+    const usesGames = runs !== undefined || everyRun === true;
+    if (out !== undefined && !usesGames)
+      throw new InputError("--out needs games to judge by; add --runs or --all-runs");
+    if (out !== undefined) checkVacant(out, force);
+
+    const { name, book, duplicates } = await findBook(call.operands[0] ?? "default", {
+      variant,
+      plies,
+    });
+    const survey = surveyBook(book, variant, searcher(engine, call, {}).engine);
+    const record = usesGames
+      ? await withDatabase(call, "read", (store) =>
+          bookRecord(
+            store,
+            runs === undefined ? allRuns(store) : findRuns(store, runs),
+            book,
+            variant,
+          ),
+        )
+      : null;
+    const deciding =
+      record?.openings.filter(({ decisive }) => decisive > 0).map(({ opening }) => opening) ?? [];
+    if (out !== undefined) {
+      if (deciding.length === 0)
+        throw new InputError("no opening decided a pair, so there is no book to write");
+      await writeText(out, [makeBookText(deciding, variant)]);
+    }
+
+    const rows = [
+      ["Book", `${name}, ${variant}`],
+      [
+        "Openings",
+        `${whole(book.size)}${duplicates > 0 ? `, and ${counted(duplicates, "transposition")}` : ""}`,
+      ],
+      ["Sample", `${whole(survey.sampled)}, with White to move in ${whole(survey.whiteToMove)}`],
+      ["Plies", spreadText(survey.plies)],
+      ["Pieces", spreadText(survey.pieces)],
+      ["Lead", `${spreadText(survey.lead)}, in hundredths of a man`],
+    ];
+    return {
+      data: { name, variant, openings: book.size, duplicates, ...survey, record },
+      text: blocks(
+        columns(rows, "l"),
+        record === null ? [] : recordLines(record),
+        out === undefined ? [] : [`Wrote ${counted(deciding.length, "opening")} to ${out}.`],
+      ),
+    };
+  },
+};

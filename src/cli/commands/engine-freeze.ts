@@ -1,0 +1,55 @@
+import { freeze, placeFor } from "../../engines/freeze.js";
+import { shortIdentity } from "../../engines/player.js";
+import { resolveEngine, type ResolvedEngine } from "../../engines/resolve.js";
+import { atRevision } from "../../engines/revision.js";
+import { text } from "../../input/values.js";
+import type { Answer, Command } from "../command.js";
+import { readFlags } from "../flags.js";
+import { printable } from "../text/printable.js";
+
+function save(engine: ResolvedEngine, path: string, when: string, commit: string | null): Answer {
+  const about = `${engine.player.name} ${when}`;
+  freeze(engine, path, about);
+  const { name, identity } = resolveEngine(path).player;
+  return {
+    data: { name, identity, file: path, commit },
+    text: printable(`Froze ${about}: ${path}, version ${shortIdentity(identity)}.`),
+  };
+}
+
+export const command: Command = {
+  operands: "ENGINE NAME",
+  flags: {
+    Version: {
+      revision: {
+        value: "REV",
+        about: "the engine as it was at this git revision, not as it is today",
+      },
+    },
+  },
+  examples: [
+    ["engine freeze classic base", "keep today's classic before changing it"],
+    ["engine freeze classic base --revision HEAD", "the same after the change has been made"],
+  ],
+  run: (call) => {
+    const { revision } = readFlags({ revision: text.optional() }, call);
+    const [spec = "", name = ""] = call.operands;
+    const path = placeFor(name);
+    if (revision === undefined) {
+      return save(
+        resolveEngine(spec),
+        path,
+        `as of ${new Date().toISOString().slice(0, 10)}`,
+        null,
+      );
+    }
+    return atRevision(spec, revision, ({ engine, commit, parts }) =>
+      save(
+        engine,
+        path,
+        `with the ${parts.join(" and ")} of commit ${commit.slice(0, 10)}`,
+        commit,
+      ),
+    );
+  },
+};

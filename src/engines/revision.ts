@@ -1,0 +1,54 @@
+// An engine as it was at a revision of the git repository that it is developed in.
+
+import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, relative } from "node:path";
+import { InputError, quoted } from "../input/errors.js";
+import { checkOut, commitOf, repositoryOf } from "../input/git.js";
+import { isFile } from "../input/paths.js";
+import { KERNEL_SOURCE } from "../rules/kernel-file.js";
+import { buildKernel } from "./build-kernel.js";
+import { findEngineFile, readEngineFile } from "./engine-file.js";
+import { parseEngineSpec, playerFrom, type ResolvedEngine } from "./resolve.js";
+
+export interface Revision {
+  readonly engine: ResolvedEngine;
+  readonly commit: string;
+  /** The parts that the revision has. Any other is as it is today. */
+  readonly parts: readonly ("definition" | "kernel")[];
+}
+
+/** Calls `use` while the revision's files are on the disk. */
+export async function atRevision<T>(
+  spec: string,
+  revision: string,
+  use: (found: Revision) => T,
+): Promise<T> {
+  const { engine, changes } = parseEngineSpec(spec);
+  const today = realpathSync(findEngineFile(engine));
+  const kernelHome = existsSync(KERNEL_SOURCE) ? repositoryOf(KERNEL_SOURCE) : undefined;
+  const repository = repositoryOf(dirname(today)) ?? kernelHome;
+  if (repository === undefined) throw new InputError(`${today} is not in a git repository`);
+  const commit = commitOf(repository, revision);
+
+  const folder = mkdtempSync(join(tmpdir(), "damarena-revision-"));
+  const then = (path: string): string => join(folder, relative(repository, path));
+  try {
+    checkOut(repository, commit, folder);
+    const tracked = !relative(repository, today).startsWith("..") && isFile(then(today));
+    const file = readEngineFile(tracked ? then(today) : today);
+    const hasKernel =
+      repository === kernelHome && file.kernel === undefined && existsSync(then(KERNEL_SOURCE));
+    if (!tracked && !hasKernel)
+      throw new InputError(`revision ${quoted(revision)} has no ${today}`);
+
+    const kernel = hasKernel ? await buildKernel(then(KERNEL_SOURCE)) : undefined;
+    const parts = [
+      ...(tracked ? ["definition" as const] : []),
+      ...(hasKernel ? ["kernel" as const] : []),
+    ];
+    return use({ engine: playerFrom(file, changes, kernel), commit, parts });
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
