@@ -11,7 +11,7 @@ import {
   neighbours,
   WHITE,
 } from "./board";
-import { material } from "./material";
+import { isListing, setShare, weigh } from "./features";
 import { integer, Option } from "./option";
 import { Position } from "./position";
 import { columns, rows, squares } from "./region";
@@ -31,13 +31,6 @@ const COLUMN = weight("column", 2, "three men in a diagonal line");
 const ISOLATED = weight("isolated", -4, "a man with no neighbour of its colour");
 const MOBILITY = weight("mobility", 2, "a step that a man can take with no enemy ahead of it");
 const RUNAWAY = weight("runaway", 70, "a man with an open path to the crowning row");
-const DRAWISH = integer(
-  "drawish",
-  12,
-  0,
-  100,
-  "percentage of its lead kept by a side of three pieces or fewer against a king",
-);
 
 const CENTRE_SQUARES = squares([23, 27, 28, 29, 32, 33, 34, 37, 38, 39]);
 const EDGE_SQUARES = columns([0, 9]);
@@ -82,55 +75,53 @@ function runaways(men: u64, open: u64, colour: i32): i32 {
 }
 
 /** One side's features, times `OPENING`. */
-function placement(men: u64, enemy: u64, empty: u64, colour: i32, phase: i32): i32 {
+function placement<Mode>(
+  men: u64,
+  enemy: u64,
+  empty: u64,
+  colour: i32,
+  phase: i32,
+  share: f32,
+): i32 {
   const open = empty & ~stepBack(enemy, colour);
   const steps =
     count(ahead(men, DOWN_LEFT, colour) & open) + count(ahead(men, DOWN_RIGHT, colour) & open);
   const wings = count(men & LEFT_WING.of(colour)) - count(men & RIGHT_WING.of(colour));
   const advance = tempo(men, colour);
 
+  if (isListing<Mode>()) setShare(share);
   let always =
-    CENTRE.value * count(men & CENTRE_SQUARES.of(colour)) +
-    EDGE.value * count(men & EDGE_SQUARES.of(colour)) +
-    IMBALANCE.value * abs(wings) +
-    COLUMN.value * (lines(men, DOWN_LEFT) + lines(men, DOWN_RIGHT)) +
-    ISOLATED.value * count(men & ~neighbours(men)) +
-    MOBILITY.value * steps;
-  if ((men & RUNAWAY_SQUARES.of(colour)) !== 0) {
-    always += RUNAWAY.value * runaways(men, open, colour);
-  }
+    weigh<Mode>(CENTRE, count(men & CENTRE_SQUARES.of(colour))) +
+    weigh<Mode>(EDGE, count(men & EDGE_SQUARES.of(colour))) +
+    weigh<Mode>(IMBALANCE, abs(wings)) +
+    weigh<Mode>(COLUMN, lines(men, DOWN_LEFT) + lines(men, DOWN_RIGHT)) +
+    weigh<Mode>(ISOLATED, count(men & ~neighbours(men))) +
+    weigh<Mode>(MOBILITY, steps);
+  if ((men & RUNAWAY_SQUARES.of(colour)) !== 0)
+    always += weigh<Mode>(RUNAWAY, runaways(men, open, colour));
 
+  if (isListing<Mode>()) setShare((share * f32(phase)) / f32(OPENING));
   const opening =
-    TEMPO_OPENING.value * advance +
-    BACK_ROW.value * count(men & GUARD_SQUARES.of(colour)) +
-    OUTPOST.value * count(men & OUTPOST_SQUARES.of(colour));
-  const ending = TEMPO_ENDING.value * advance;
+    weigh<Mode>(TEMPO_OPENING, advance) +
+    weigh<Mode>(BACK_ROW, count(men & GUARD_SQUARES.of(colour))) +
+    weigh<Mode>(OUTPOST, count(men & OUTPOST_SQUARES.of(colour)));
+  if (isListing<Mode>()) setShare((share * f32(OPENING - phase)) / f32(OPENING));
+  const ending = weigh<Mode>(TEMPO_ENDING, advance);
   return always * OPENING + opening * phase + ending * (OPENING - phase);
 }
 
-/** It takes four pieces to be sure of catching a king. */
-function isDrawish(leader: u64, trailer: u64, kings: u64): bool {
-  return (trailer & kings) !== 0 && count(leader) <= 3;
-}
-
-export function classic(position: Position): i32 {
-  const kings = position.kings;
+/** What the placing of the men adds to the material, for the side to move. */
+export function classic<Mode>(position: Position, share: f32): i32 {
+  const men = ~position.kings;
   const empty = position.empty;
   const whiteToMove = position.turn === WHITE;
   const white = select<u64>(position.own, position.enemy, whiteToMove);
   const black = select<u64>(position.enemy, position.own, whiteToMove);
   const phase = min(count(white | black), OPENING);
+  const whiteShare = whiteToMove ? share : -share;
 
   const placed =
-    placement(white & ~kings, black, empty, WHITE, phase) -
-    placement(black & ~kings, white, empty, BLACK, phase);
-  let score = material(white, kings) - material(black, kings) + placed / OPENING;
-
-  if (
-    kings !== 0 &&
-    (score > 0 ? isDrawish(white, black, kings) : isDrawish(black, white, kings))
-  ) {
-    score = (score * DRAWISH.value) / 100;
-  }
-  return select<i32>(score, -score, whiteToMove);
+    placement<Mode>(white & men, black, empty, WHITE, phase, whiteShare) -
+    placement<Mode>(black & men, white, empty, BLACK, phase, -whiteShare);
+  return select<i32>(placed, -placed, whiteToMove) / OPENING;
 }

@@ -1,13 +1,21 @@
 import { classic } from "./classic";
-import { material } from "./material";
+import { isListing, setShare, Summing } from "./features";
+import { material, winnable } from "./material";
 import { choice, integer } from "./option";
+import { pattern } from "./pattern";
 import { Position } from "./position";
 import { gameSeed, mix, scaleBelow } from "./random";
 import { MAX_EVALUATION } from "./score";
 import { keyOf } from "./table";
 
-const EVALUATION = choice("evaluation", ["classic", "material"], "how positions are judged");
+const EVALUATION = choice(
+  "evaluation",
+  ["classic", "material", "pattern"],
+  "how positions are judged",
+);
 const CLASSIC = 0;
+const MATERIAL = 1;
+const PATTERN = 2;
 
 const NOISE = integer("noise", 0, 0, 1000, "largest seeded error added to each evaluation");
 
@@ -16,12 +24,21 @@ function noise(position: Position): i32 {
   return scaleBelow(mix(keyOf(position) ^ gameSeed), 2 * NOISE.value + 1) - NOISE.value;
 }
 
+export function weightedSum<Mode>(position: Position): i32 {
+  const evaluation = EVALUATION.value;
+  const percent = evaluation === MATERIAL ? 100 : winnable(position);
+  const share = f32(percent) / 100;
+  if (isListing<Mode>()) setShare(share);
+
+  let score = material<Mode>(position);
+  if (evaluation === PATTERN) score += pattern<Mode>(position, share);
+  else if (evaluation === CLASSIC) score += classic<Mode>(position, share);
+  return percent === 100 ? score : (score * percent) / 100;
+}
+
 /** Judges a position in which the side to move has a move, but no capture. */
 export function evaluate(position: Position): i32 {
-  let score =
-    EVALUATION.value === CLASSIC
-      ? classic(position)
-      : material(position.own, position.kings) - material(position.enemy, position.kings);
+  let score = weightedSum<Summing>(position);
   if (NOISE.on) score += noise(position);
   return max(-MAX_EVALUATION, min(score, MAX_EVALUATION));
 }

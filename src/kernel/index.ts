@@ -6,6 +6,8 @@
 
 import { count, fromHost, numberOf, squareOf, toHost, WHITE } from "./board";
 import { nodesSearched, openBudget, shareClock } from "./budget";
+import { evaluate } from "./evaluate";
+import { FEATURE_AMOUNTS, FEATURE_WEIGHTS } from "./features";
 import { advanceGame, current, gameOutcome, startGame } from "./game";
 import { Move, MoveList, moveStack } from "./move";
 import { generateMoves } from "./moves";
@@ -15,8 +17,10 @@ import { countLeaves } from "./perft";
 import { seedRandom } from "./random";
 import { dropTable } from "./table";
 import { chooseMove, rootDepth, rootScore } from "./think";
+import { FEATURE_ENDS, isQuiet, listPacked, pack, PACKED } from "./training";
 import { selectVariant } from "./variant";
 import { lineAt, lineLength } from "./variation";
+import { ENTRIES, LAYOUT, TABLE, turnWindows } from "./weights";
 
 export function interfaceVersion(): i32 {
   return 1;
@@ -118,6 +122,67 @@ export function optionDeclaration(index: i32): usize {
 
 export function setOption(index: i32, value: i32): void {
   options[index].value = value;
+}
+
+// The learned table: the host writes its 16-bit weights at the address, and then says so.
+
+export function weightLayout(): i32 {
+  return LAYOUT;
+}
+
+export function weightCount(): i32 {
+  return 2 * ENTRIES;
+}
+
+export function weightAddress(): usize {
+  return TABLE;
+}
+
+export function weightsChanged(): void {
+  turnWindows();
+}
+
+// Tuning
+
+export { addLoss } from "./loss";
+
+/** Memory for the host's own arrays. It is never given back. */
+export function allocate(bytes: i32): usize {
+  return heap.alloc(bytes);
+}
+
+export function evaluation(): i32 {
+  return evaluate(current);
+}
+
+export function quiet(): bool {
+  return isQuiet(current);
+}
+
+export function packPosition(slot: i32): void {
+  pack(current, slot);
+}
+
+/** Lists the features of the positions that stand in the first slots. */
+export function listFeatures(positions: i32): void {
+  listPacked(positions);
+}
+
+export function packedAddress(): usize {
+  return PACKED;
+}
+
+/** For each position, the number of features up to its last. */
+export function featureEndsAddress(): usize {
+  return FEATURE_ENDS;
+}
+
+export function featureWeightsAddress(): usize {
+  return FEATURE_WEIGHTS;
+}
+
+export function featureAmountsAddress(): usize {
+  return FEATURE_AMOUNTS;
 }
 
 // The search

@@ -4,6 +4,7 @@
 export class Option {
   constructor(
     public value: i32,
+    public readonly index: i32,
     /** The declaration, as JSON. */
     public readonly declaration: string,
   ) {}
@@ -16,7 +17,11 @@ export class Option {
 export const options: Option[] = [];
 
 function register(name: string, value: i32, fields: string, about: string): Option {
-  const option = new Option(value, `{"name":"${name}",${fields},"about":"${about}"}`);
+  const option = new Option(
+    value,
+    options.length,
+    `{"name":"${name}",${fields},"about":"${about}"}`,
+  );
   options.push(option);
   return option;
 }

@@ -5,6 +5,12 @@ import type { Square, SquareSet } from "./squares.js";
 /** The versions of the interface that this host speaks. Stored kernels need the old ones. */
 export const KERNEL_INTERFACES: readonly number[] = [1];
 
+/** Sizes that belong to the interface; `features.ts`, `training.ts` and `weights.ts` explain them. */
+export const FIRST_TABLE_WEIGHT = 1024;
+export const LISTED_POSITIONS = 256;
+export const PACKED_BYTES = 24;
+export const WEIGHT_UNITS = 8;
+
 export interface KernelExports {
   readonly memory: WebAssembly.Memory;
   interfaceVersion(): number;
@@ -34,6 +40,31 @@ export interface KernelExports {
   optionCount(): number;
   optionDeclaration(index: number): number;
   setOption(index: number, value: number): void;
+
+  weightLayout(): number;
+  weightCount(): number;
+  weightAddress(): number;
+  weightsChanged(): void;
+
+  allocate(bytes: number): number;
+  addLoss(
+    positions: number,
+    ends: number,
+    indices: number,
+    amounts: number,
+    labels: number,
+    weights: number,
+    scale: number,
+    gradient: number,
+  ): number;
+  evaluation(): number;
+  quiet(): number;
+  packPosition(slot: number): void;
+  listFeatures(positions: number): void;
+  packedAddress(): number;
+  featureEndsAddress(): number;
+  featureWeightsAddress(): number;
+  featureAmountsAddress(): number;
 
   newGame(seed: number): void;
   think(
