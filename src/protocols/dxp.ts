@@ -1,0 +1,159 @@
+// The DamExchange protocol, version 01: messages of fixed-width fields, each closed by a NUL.
+
+import { quoted } from "../input/errors.js";
+import type { Colour } from "../rules/colour.js";
+import type { Move } from "../rules/move.js";
+import { ProtocolError } from "./framing.js";
+
+export const DXP_PORT = 27531;
+export const DXP_VERSION = 1;
+
+/** Each in the order of its code. An ending is as the sender sees it. */
+const ANSWERS = ["accepted", "wrong-version", "not-this-game", "no-games"] as const;
+const ENDINGS = ["unknown", "loss", "draw", "win"] as const;
+const TAKE_BACKS = ["done", "unsupported", "declined"] as const;
+
+export type DxpMessage =
+  | {
+      readonly type: "request";
+      readonly version: number;
+      readonly name: string;
+      readonly followerColour: Colour;
+      /** For each player. Fractions are outside the standard, but several programs read them. */
+      readonly minutes: number;
+      /** For each player; 0 is no limit. */
+      readonly moves: number;
+      /** As in `board-text.ts`, or `null` for the usual start. */
+      readonly board: string | null;
+    }
+  | { readonly type: "answer"; readonly name: string; readonly answer: (typeof ANSWERS)[number] }
+  | { readonly type: "move"; readonly seconds: number; readonly move: Move }
+  | { readonly type: "end"; readonly ending: (typeof ENDINGS)[number]; readonly last: boolean }
+  | { readonly type: "chat"; readonly text: string }
+  | { readonly type: "take-back"; readonly moveNumber: number; readonly turn: Colour }
+  | { readonly type: "take-back-answer"; readonly answer: (typeof TAKE_BACKS)[number] };
+
+const NAME_WIDTH = 32;
+const LONGEST_CHAT = 126;
+
+function digits(value: number, width: number): string {
+  return String(Math.min(Math.round(value), 10 ** width - 1)).padStart(width, "0");
+}
+
+function ascii(text: string, width: number): string {
+  return text
+    .replace(/[^ -~]/gu, "?")
+    .trimStart()
+    .slice(0, width);
+}
+
+function letterOf(colour: Colour): string {
+  return colour === "white" ? "W" : "Z";
+}
+
+function colourOf(letter: string | undefined): Colour {
+  return letter === "W" ? "white" : "black";
+}
+
+/** The most time, up to `minutes`, that three characters can express. */
+export function expressibleMinutes(minutes: number, fractional: boolean): number {
+  const steps = !fractional || minutes >= 10 ? 1 : minutes >= 1 ? 10 : 100;
+  return Math.min(Math.floor(minutes * steps + 1e-9) / steps, 999);
+}
+
+function minutesText(minutes: number): string {
+  if (Number.isInteger(minutes)) return digits(minutes, 3);
+  return minutes < 1 ? minutes.toFixed(2).slice(1) : minutes.toFixed(1);
+}
+
+/** Without the closing NUL. */
+export function makeDxp(message: DxpMessage): string {
+  switch (message.type) {
+    case "request": {
+      const { version, name, followerColour, minutes, moves, board } = message;
+      const terms = `${letterOf(followerColour)}${minutesText(minutes)}${digits(moves, 3)}`;
+      const start = board === null ? "A" : `B${board}`;
+      return `R${digits(version, 2)}${ascii(name, NAME_WIDTH).padEnd(NAME_WIDTH)}${terms}${start}`;
+    }
+    case "answer":
+      return `A${ascii(message.name, NAME_WIDTH).padEnd(NAME_WIDTH)}${ANSWERS.indexOf(message.answer)}`;
+    case "move": {
+      const { from, to, captures } = message.move;
+      const fields = [from, to, captures.length, ...captures].map((value) => digits(value, 2));
+      return `M${digits(message.seconds, 4)}${fields.join("")}`;
+    }
+    case "end":
+      return `E${ENDINGS.indexOf(message.ending)}${Number(message.last)}`;
+    case "chat":
+      return `C${ascii(message.text, LONGEST_CHAT)}`;
+    case "take-back":
+      return `B${digits(message.moveNumber, 3)}${letterOf(message.turn)}`;
+    case "take-back-answer":
+      return `K${TAKE_BACKS.indexOf(message.answer)}`;
+  }
+}
+
+type Fields = readonly (string | undefined)[];
+
+function readMove([seconds, squares = ""]: Fields): DxpMessage | undefined {
+  const [from = 0, to = 0, count, ...captures] = (squares.match(/../g) ?? []).map(Number);
+  if (count !== captures.length) return undefined;
+  return {
+    type: "move",
+    seconds: Number(seconds),
+    move: { from, to, captures: captures.toSorted((a, b) => a - b) },
+  };
+}
+
+function readRequest([version, name = "", colour, minutes, moves, board]: Fields):
+  DxpMessage | undefined {
+  if (Number.isNaN(Number(minutes))) return undefined;
+  return {
+    type: "request",
+    version: Number(version),
+    name: name.trim(),
+    followerColour: colourOf(colour),
+    minutes: Number(minutes),
+    moves: Number(moves),
+    board: board ?? null,
+  };
+}
+
+const FORMS: readonly (readonly [RegExp, (fields: Fields) => DxpMessage | undefined])[] = [
+  [/^M(\d{4})((?:\d\d){3,23})$/, readMove],
+  [/^R(\d\d)(.{32})([WZ])([\d.]{3})(\d{3})(?:A|B(.{51}))$/s, readRequest],
+  [
+    /^A(.{32})([0-3])$/s,
+    ([name = "", code]) => ({
+      type: "answer",
+      name: name.trim(),
+      answer: ANSWERS[Number(code)] ?? "no-games",
+    }),
+  ],
+  [
+    /^E([0-3])([01])$/,
+    ([code, stop]) => ({
+      type: "end",
+      ending: ENDINGS[Number(code)] ?? "unknown",
+      last: stop === "1",
+    }),
+  ],
+  [/^C(.*)$/s, ([text = ""]) => ({ type: "chat", text })],
+  [
+    /^B(\d{3})([WZ])$/,
+    ([number, turn]) => ({ type: "take-back", moveNumber: Number(number), turn: colourOf(turn) }),
+  ],
+  [
+    /^K([0-2])$/,
+    ([code]) => ({ type: "take-back-answer", answer: TAKE_BACKS[Number(code)] ?? "declined" }),
+  ],
+];
+
+export function parseDxp(text: string): DxpMessage {
+  for (const [form, read] of FORMS) {
+    const fields = form.exec(text)?.slice(1);
+    const message = fields === undefined ? undefined : read(fields);
+    if (message !== undefined) return message;
+  }
+  throw new ProtocolError(`${quoted(text)} is not a DXP message`);
+}

@@ -1,0 +1,76 @@
+// The Hub protocol, version 2: lines of the form `command name=value name="two words" flag`.
+
+import type { Move } from "../rules/move.js";
+import type { Variant } from "../rules/variant.js";
+
+export interface HubLine {
+  readonly command: string;
+  /** A flag has the empty string. */
+  readonly args: ReadonlyMap<string, string>;
+}
+
+/** What engines call each variant. The first is the one that we offer. */
+export const HUB_VARIANTS: Record<Variant, readonly [string, ...string[]]> = {
+  international: ["normal", "international", "standard"],
+  "king-priority": ["king-priority"],
+  killer: ["killer"],
+  breakthrough: ["bt", "breakthrough"],
+  losing: ["losing", "antidraughts"],
+  frisian: ["frisian"],
+};
+
+/** The parameter through which an engine that declares it is given each game's seed. */
+export const SEED_PARAMETER = "game-seed";
+
+const WORD = /([^\s="]+)(?:\s*=\s*(?:"([^"]*)"?|([^\s"]*)))?/g;
+const MOVE = /^\d\d?(?:-\d\d?|(?:x\d\d?){2,21})$/;
+
+/** Any text is some line. What cannot be understood is left for the reader to ignore. */
+export function parseHubLine(text: string): HubLine {
+  const args = new Map<string, string>();
+  WORD.lastIndex = 0;
+  const command = WORD.exec(text)?.[0];
+  if (command === undefined) return { command: "", args };
+  for (let word; (word = WORD.exec(text)) !== null;)
+    args.set(word[1] ?? "", word[2] ?? word[3] ?? "");
+  return { command, args };
+}
+
+/** Hub has no escapes, so a value with a quote or a line break would end early and start a command. */
+export function isHubValue(value: string): boolean {
+  return !/["\p{Cc}]/u.test(value);
+}
+
+/** Arguments that are `undefined` are left out. */
+export function makeHubLine(
+  command: string,
+  args: Readonly<Record<string, string | number | boolean | undefined>> = {},
+): string {
+  let line = command;
+  for (const [name, given] of Object.entries(args)) {
+    if (given === undefined) continue;
+    const value = String(given)
+      .replaceAll('"', "'")
+      .replace(/\p{Cc}/gu, " ");
+    line += /^[^\s=]+$/.test(value) ? ` ${name}=${value}` : ` ${name}="${value}"`;
+  }
+  return line;
+}
+
+/** A capture lists its ends and then its victims, unlike PDN, which lists where it lands. */
+export function makeHubMove({ from, to, captures }: Move): string {
+  return captures.length === 0 ? `${from}-${to}` : `${from}x${to}x${captures.join("x")}`;
+}
+
+/** The move that the text describes, legal or not. */
+export function parseHubMove(text: string): Move | undefined {
+  if (!MOVE.test(text)) return undefined;
+  const [from = 0, to = 0, ...captures] = text.split(text.includes("x") ? "x" : "-").map(Number);
+  return { from, to, captures: captures.toSorted((a, b) => a - b) };
+}
+
+export function hubNumber({ args }: HubLine, name: string): number | undefined {
+  const text = args.get(name);
+  const value = text === undefined || text === "" ? Number.NaN : Number(text);
+  return Number.isFinite(value) ? value : undefined;
+}
