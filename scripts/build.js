@@ -7,8 +7,8 @@ import { build } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
-/** Native code, packages that start threads from their own files, and the compiler. */
-const UNBUNDLED = ["better-sqlite3", "piscina", "assemblyscript"];
+/** Native code, packages that start threads from their own files, and compilers. */
+const UNBUNDLED = ["better-sqlite3", "piscina", "assemblyscript", "esbuild", "tsx"];
 
 const ENTRIES = ["index.ts", "cli/main.ts", "**/*-worker.ts", "engines/build-kernel.ts"];
 

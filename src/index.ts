@@ -16,4 +16,7 @@ export type { Move } from "./rules/move.js";
 export { Position, type Piece } from "./rules/position.js";
 export type { Variant } from "./rules/variant.js";
 
+export type { Choice, Engine, GameSetup, MoveLimit } from "./engines/engine.js";
+export type { OptionDeclaration, OptionValues } from "./engines/options.js";
+
 export { InputError } from "./input/errors.js";

@@ -2,7 +2,8 @@ import { LIMITS } from "../input/limits.js";
 import { Game } from "../rules/game.js";
 import { Kernel } from "../rules/kernel.js";
 import type { Move } from "../rules/move.js";
-import type { Choice, Engine, GameSetup, MoveLimit } from "./engine.js";
+import type { Contestant } from "./contestant.js";
+import type { Choice, GameSetup, MoveLimit } from "./engine.js";
 import { isTimed } from "./limit.js";
 import type { OptionDeclaration, OptionValue, OptionValues } from "./options.js";
 
@@ -15,6 +16,12 @@ export interface Analysis {
   readonly nodes: number;
   /** The expected play, best move first. Empty if the game is over. */
   readonly line: readonly Move[];
+}
+
+export interface AnalysisOptions {
+  /** Whether to search a forced move too, for its score. True by default. */
+  readonly forced?: boolean;
+  readonly onDepth?: (analysis: Analysis) => void;
 }
 
 function declarationsIn({ exports }: Kernel): OptionDeclaration[] {
@@ -34,8 +41,9 @@ function encode(option: OptionDeclaration, value: OptionValue): number {
 }
 
 /** An engine that searches in a kernel of its own, on the calling thread. */
-export class BuiltinEngine implements Engine {
-  private readonly kernel: Kernel;
+export class BuiltinEngine implements Contestant {
+  readonly declared: readonly OptionDeclaration[];
+  readonly kernel: Kernel;
   private onDepth: ((analysis: Analysis) => void) | undefined;
   private warm = false;
 
@@ -46,9 +54,25 @@ export class BuiltinEngine implements Engine {
   ) {
     const depthCompleted = (): void => this.onDepth?.(this.analysis());
     this.kernel = new Kernel(module, { stopRequested, depthCompleted });
-    for (const [index, option] of declarationsIn(this.kernel).entries()) {
-      this.kernel.exports.setOption(index, encode(option, options[option.name] ?? option.default));
+    this.declared = declarationsIn(this.kernel);
+    this.configure(options);
+  }
+
+  /** Options that are not named stay as they are. */
+  configure(options: OptionValues): boolean {
+    for (const [index, option] of this.declared.entries()) {
+      const value = options[option.name];
+      if (value !== undefined) this.kernel.exports.setOption(index, encode(option, value));
     }
+    return true;
+  }
+
+  loadWeights(weights: Int16Array): void {
+    const { exports } = this.kernel;
+    new Int16Array(exports.memory.buffer, exports.weightAddress(), exports.weightCount()).set(
+      weights,
+    );
+    exports.weightsChanged();
   }
 
   newGame({ limit, seed }: Pick<GameSetup, "limit" | "seed">): void {
@@ -70,10 +94,13 @@ export class BuiltinEngine implements Engine {
     return { move, depth, score: exports.searchScore(), nodes: exports.searchNodes() };
   }
 
-  /** Searches even a forced move, and reports each depth as it is completed. */
-  analyse(game: Game, limit: MoveLimit, onDepth?: (analysis: Analysis) => void): Analysis {
+  analyse(
+    game: Game,
+    limit: MoveLimit,
+    { forced = true, onDepth }: AnalysisOptions = {},
+  ): Analysis {
     this.onDepth = onDepth;
-    this.search(game, limit, true);
+    this.search(game, limit, forced);
     this.onDepth = undefined;
     return this.analysis();
   }

@@ -4,29 +4,96 @@ import { readdirSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import * as z from "zod";
 import { at, InputError } from "../input/errors.js";
+import { LOOPBACK } from "../input/network.js";
 import { isFile } from "../input/paths.js";
 import { packageFile } from "../input/package.js";
 import { unknownName } from "../input/suggestions.js";
-import { readToml } from "../input/toml.js";
-import { expected, oneOf, read, table, text } from "../input/values.js";
+import { inCamelCase, readToml } from "../input/toml.js";
+import { MODULE_ENDING } from "../input/user-module.js";
+import {
+  anyText,
+  expected,
+  listOf,
+  oneOf,
+  read,
+  realNumber,
+  table,
+  text,
+  truth,
+  wholeNumber,
+} from "../input/values.js";
+import { VARIANTS } from "../rules/variant.js";
 import { LIMIT_SETTINGS } from "./limit.js";
 
 /** Users' own definitions, under the working directory. They come before the shipped ones. */
 export const ENGINE_FOLDER = "engines";
 
-const ENGINE_FILE = table({
-  name: text.optional(),
-  about: text.optional(),
-  protocol: oneOf("protocol", ["builtin"]).optional(),
-  kernel: text.optional(),
-  ...LIMIT_SETTINGS,
-  options: z.record(z.string(), z.unknown(), expected("a table of options")).default({}),
+const PROTOCOL = z.looseObject({
+  protocol: oneOf("protocol", ["builtin", "module", "hub", "dxp"]).default("builtin"),
 });
 
-export type EngineFile = z.output<typeof ENGINE_FILE> & {
-  readonly path: string;
-  readonly name: string;
+const ANY_ENGINE = {
+  name: text.optional(),
+  about: text.optional(),
+  ...LIMIT_SETTINGS,
+  options: z.record(z.string(), z.unknown(), expected("a table of options")).default({}),
 };
+
+const EXTERNAL = {
+  ...ANY_ENGINE,
+  cwd: text.optional(),
+  files: listOf(text).default([]),
+  build: listOf(anyText).default([]),
+  variants: listOf(oneOf("variant", VARIANTS)).optional(),
+  version: text.optional(),
+  restart: truth.default(false),
+};
+
+const PROGRAM = {
+  ...EXTERNAL,
+  args: listOf(anyText).default([]),
+  settings: z
+    .record(
+      z.string().regex(/^(?!\.\.?$)[^\\/]+$/),
+      anyText,
+      expected("a table of file names and their texts"),
+    )
+    .default({}),
+};
+
+const FILES = {
+  builtin: table({
+    protocol: z.literal("builtin"),
+    ...ANY_ENGINE,
+    kernel: text.optional(),
+    weights: text.optional(),
+  }),
+  module: table({ protocol: z.literal("module"), ...EXTERNAL, module: text }),
+  hub: table({
+    protocol: z.literal("hub"),
+    ...PROGRAM,
+    command: text,
+    ponder: truth.default(false),
+    liveOptions: truth.default(false),
+  }),
+  dxp: table({
+    protocol: z.literal("dxp"),
+    ...PROGRAM,
+    command: text.optional(),
+    listen: truth.default(false),
+    host: text.default(LOOPBACK),
+    port: wholeNumber(1, 65_535).optional(),
+    fractionalMinutes: truth.default(false),
+    minutes: realNumber(0, 999).optional(),
+    chat: listOf(text).default([]),
+  }),
+};
+
+type Settings = z.output<(typeof FILES)[keyof typeof FILES]>;
+
+export type EngineFile = Settings & { readonly path: string; readonly name: string };
+export type BuiltinFile = Extract<EngineFile, { protocol: "builtin" }>;
+export type ExternalFile = Exclude<EngineFile, BuiltinFile>;
 
 function definitionsIn(folder: string): string[] {
   if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() !== true) return [];
@@ -44,7 +111,7 @@ export function engineNames(): string[] {
 export function findEngineFile(name: string, base?: string): string {
   const asPath = base === undefined ? name : resolve(base, name);
   // A bare name is often also the name of the engine's own program, in the same folder.
-  const isPath = /\.toml$|[\\/]/i.test(name);
+  const isPath = /\.toml$|[\\/]/i.test(name) || MODULE_ENDING.test(name);
   const folders = [...(base === undefined ? [] : [join(base, ENGINE_FOLDER)]), ENGINE_FOLDER];
   const candidates = isPath
     ? [asPath]
@@ -57,10 +124,19 @@ export function findEngineFile(name: string, base?: string): string {
 }
 
 export function readEngineFile(path: string): EngineFile {
-  const toml = readToml(path);
+  // A module needs no definition: its own file will do.
+  const toml = MODULE_ENDING.test(path)
+    ? { protocol: "module", module: basename(path) }
+    : readToml(path);
   if (Object.keys(toml).length === 0) {
     throw new InputError(`${path}: the file defines nothing; give it at least a name`);
   }
-  const settings = at(path, () => read(ENGINE_FILE, toml));
-  return { ...settings, path, name: settings.name ?? basename(path).replace(/\.toml$/i, "") };
+  const settings = at(path, () => {
+    const written = read(PROTOCOL, inCamelCase(toml));
+    if (written.protocol === "builtin" && ("command" in written || "module" in written)) {
+      throw new InputError('another program needs a protocol: "hub", "dxp" or "module"');
+    }
+    return read<Settings>(FILES[written.protocol], written);
+  });
+  return { ...settings, path, name: settings.name ?? basename(path).replace(/\.\w+$/, "") };
 }

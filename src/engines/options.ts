@@ -3,26 +3,37 @@
 import type * as z from "zod";
 import { at, InputError } from "../input/errors.js";
 import { unknownName } from "../input/suggestions.js";
-import { oneOf, read, truth, wholeNumber } from "../input/values.js";
+import { anyText, oneOf, read, realNumber, truth, wholeNumber } from "../input/values.js";
 
 export type OptionValue = number | boolean | string;
 
 export type OptionValues = Readonly<Record<string, OptionValue>>;
 
-export type OptionDeclaration = { readonly name: string; readonly about: string } & (
+export type OptionDeclaration = { readonly name: string; readonly about?: string } & (
   | {
-      readonly type: "integer";
+      readonly type: "integer" | "real";
       readonly default: number;
       readonly min: number;
       readonly max: number;
     }
   | { readonly type: "boolean"; readonly default: boolean }
   | { readonly type: "choice"; readonly default: string; readonly choices: readonly string[] }
+  | { readonly type: "text"; readonly default: string }
 );
 
 function schemaOf(option: OptionDeclaration): z.ZodType<OptionValue> {
-  if (option.type === "integer") return wholeNumber(option.min, option.max);
-  return option.type === "boolean" ? truth : oneOf("value", option.choices);
+  switch (option.type) {
+    case "integer":
+      return wholeNumber(option.min, option.max);
+    case "real":
+      return realNumber(option.min, option.max);
+    case "boolean":
+      return truth;
+    case "choice":
+      return oneOf("value", option.choices);
+    case "text":
+      return anyText;
+  }
 }
 
 /** Checks each value against its declaration. `alsoKnown` are further names worth suggesting. */

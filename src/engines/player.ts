@@ -1,21 +1,26 @@
 // An engine as a run holds it: everything that decides its play, and nothing that can change.
 
 import { contentHash } from "../input/content-hash.js";
+import { essenceOf, type ExternalDefinition } from "./external/definition.js";
 import type { Limit } from "./limit.js";
 import type { OptionValues } from "./options.js";
 
 /** Files that a run keeps a copy of, by their hashes. */
 export type Assets = ReadonlyMap<string, Uint8Array>;
 
-export interface Definition {
+export interface BuiltinDefinition {
   readonly protocol: "builtin";
   /** The hash of the kernel. */
   readonly kernel: string;
+  /** The hash of the file of learned weights, if it has any. */
+  readonly weights?: string;
   /** Every option, the ones left at their defaults too. */
   readonly options: OptionValues;
   /** Replaces the run's limit entirely. */
   readonly limit: Limit | null;
 }
+
+export type Definition = BuiltinDefinition | ExternalDefinition;
 
 export interface Player {
   readonly name: string;
@@ -30,12 +35,31 @@ function withSortedKeys(_key: string, value: unknown): unknown {
 }
 
 export function identityOf(definition: Definition): string {
-  return contentHash(JSON.stringify(definition, withSortedKeys));
+  const essence = definition.protocol === "builtin" ? definition : essenceOf(definition);
+  return contentHash(JSON.stringify(essence, withSortedKeys));
+}
+
+/** The same player with other values for some options, as a tuner plays it. */
+export function withOptions(player: Player, changes: OptionValues): Player {
+  const { definition } = player;
+  if (definition.protocol === "builtin") {
+    return {
+      ...player,
+      definition: { ...definition, options: { ...definition.options, ...changes } },
+    };
+  }
+  const texts = Object.fromEntries(
+    Object.entries(changes).map(([name, value]) => [name, String(value)]),
+  );
+  return { ...player, definition: { ...definition, options: { ...definition.options, ...texts } } };
 }
 
 /** The hashes of the assets that a player cannot be played without. */
 export function assetsOf({ definition }: Player): string[] {
-  return [definition.kernel];
+  if (definition.protocol !== "builtin") return [];
+  return definition.weights === undefined
+    ? [definition.kernel]
+    : [definition.kernel, definition.weights];
 }
 
 export function shortIdentity(identity: string): string {

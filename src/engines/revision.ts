@@ -9,6 +9,7 @@ import { isFile } from "../input/paths.js";
 import { KERNEL_SOURCE } from "../rules/kernel-file.js";
 import { buildKernel } from "./build-kernel.js";
 import { findEngineFile, readEngineFile } from "./engine-file.js";
+import { runBuild } from "./external/build.js";
 import { parseEngineSpec, playerFrom, type ResolvedEngine } from "./resolve.js";
 
 export interface Revision {
@@ -22,7 +23,7 @@ export interface Revision {
 export async function atRevision<T>(
   spec: string,
   revision: string,
-  use: (found: Revision) => T,
+  use: (found: Revision) => Promise<T>,
 ): Promise<T> {
   const { engine, changes } = parseEngineSpec(spec);
   const today = realpathSync(findEngineFile(engine));
@@ -38,16 +39,21 @@ export async function atRevision<T>(
     const tracked = !relative(repository, today).startsWith("..") && isFile(then(today));
     const file = readEngineFile(tracked ? then(today) : today);
     const hasKernel =
-      repository === kernelHome && file.kernel === undefined && existsSync(then(KERNEL_SOURCE));
+      repository === kernelHome &&
+      file.protocol === "builtin" &&
+      file.kernel === undefined &&
+      existsSync(then(KERNEL_SOURCE));
     if (!tracked && !hasKernel)
       throw new InputError(`revision ${quoted(revision)} has no ${today}`);
 
+    if (file.protocol !== "builtin" && file.build.length > 0)
+      runBuild(file.build, dirname(file.path));
     const kernel = hasKernel ? await buildKernel(then(KERNEL_SOURCE)) : undefined;
     const parts = [
       ...(tracked ? ["definition" as const] : []),
       ...(hasKernel ? ["kernel" as const] : []),
     ];
-    return use({ engine: playerFrom(file, changes, kernel), commit, parts });
+    return await use({ engine: playerFrom(file, changes, kernel), commit, parts });
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

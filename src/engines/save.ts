@@ -1,12 +1,20 @@
-// Saving an engine with everything that decides its play: `NAME.toml`, and its files in `NAME/`.
+// Writing an engine as a definition, `NAME.toml`, with any files of its own in `NAME/`.
 
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { stringify } from "smol-toml";
-import { causeOf, InputError, quoted, RunError } from "../input/errors.js";
+import { contentHash } from "../input/content-hash.js";
+import { causeOf, InputError, messageOf, quoted, RunError } from "../input/errors.js";
+import { kernelBytes, rulesKernel } from "../rules/kernel-file.js";
+import { optionsOfKernel } from "./builtin.js";
 import { ENGINE_FOLDER, engineNames } from "./engine-file.js";
+import type { ExternalDefinition } from "./external/definition.js";
+import { withGreeted } from "./external/start.js";
+import { USUAL_VENUE } from "./external/venue.js";
 import { settingsOf } from "./limit.js";
-import type { ResolvedEngine } from "./resolve.js";
+import { defaultsOf } from "./options.js";
+import type { Assets, BuiltinDefinition, Definition, Player } from "./player.js";
+import { resolveEngine, type ResolvedEngine } from "./resolve.js";
 
 /** Where an engine of this name is to be saved. No engine is ever replaced. */
 export function placeFor(name: string): string {
@@ -23,24 +31,159 @@ export function placeFor(name: string): string {
   return path;
 }
 
-/** The definition is written last, so an engine that can be found is complete. */
-export function freeze({ player, assets }: ResolvedEngine, path: string, about: string): void {
-  const name = basename(path).replace(/\.toml$/i, "");
-  const folder = join(dirname(path), name);
-  const { kernel, options, limit } = player.definition;
-  try {
+export interface EngineParts {
+  readonly definition: Definition;
+  readonly assets: Assets;
+}
+
+type Settings = Record<string, unknown>;
+
+function keepBuiltin(
+  { kernel, weights, options }: BuiltinDefinition,
+  assets: Assets,
+  folder: string,
+  frozen: boolean,
+): Settings {
+  const kept = (name: string, hash: string): string => {
     mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, "kernel.wasm"), assets.get(kernel) ?? "", { flush: true });
-    const settings = {
-      name,
-      about,
-      kernel: `${name}/kernel.wasm`,
-      ...settingsOf(limit ?? {}),
-      options,
-    };
-    writeFileSync(path, stringify(settings), { flush: true });
+    writeFileSync(join(folder, name), assets.get(hash) ?? "", { flush: true });
+    return `${basename(folder)}/${name}`;
+  };
+  const files = { weights: weights === undefined ? undefined : kept("weights.bin", weights) };
+  if (frozen || kernel !== contentHash(kernelBytes()))
+    return { kernel: kept("kernel.wasm", kernel), ...files, options };
+  const defaults = defaultsOf(optionsOfKernel(rulesKernel()));
+  return {
+    ...files,
+    options: Object.fromEntries(
+      Object.entries(options).filter(([name, value]) => value !== defaults[name]),
+    ),
+  };
+}
+
+function commonFolder(folders: readonly string[]): string {
+  let common = folders[0] ?? "";
+  const outside = (folder: string): boolean => relative(common, folder).split(sep)[0] === "..";
+  while (folders.some(outside)) common = dirname(common);
+  return common;
+}
+
+/** Copies lie as the originals did, so that the engine finds its files in the same places. */
+function keepExternal(definition: ExternalDefinition, folder: string, frozen: boolean): Settings {
+  const {
+    protocol,
+    command,
+    cwd,
+    files,
+    args,
+    settings,
+    variants,
+    version,
+    restart,
+    dxp,
+    options,
+  } = definition;
+  if (frozen && files.length === 0)
+    throw new InputError("it has no files to keep; list them under files in its definition");
+  const root = commonFolder([cwd, ...files.map(({ path }) => dirname(path))]);
+  const copyOf = (path: string): string => (frozen ? join(folder, relative(root, path)) : path);
+  const from = (base: string, path: string): string =>
+    `./${relative(base, copyOf(path)).replaceAll(sep, "/")}`;
+  const moved = (word: string): string =>
+    files.some(({ path }) => path === word) ? from(copyOf(cwd), word) : word;
+
+  mkdirSync(copyOf(cwd), { recursive: true });
+  for (const { path } of frozen ? files : []) cpSync(path, copyOf(path), { dereference: true });
+  const home = dirname(folder);
+  const kept = {
+    protocol,
+    cwd: from(home, cwd),
+    files: files.map(({ path }) => from(home, path)),
+    variants,
+    version,
+    restart,
+    options,
+  };
+  if (protocol === "module") {
+    // Whether a .js file is an ES module is decided by the package around it.
+    const manifest = findUp(command ?? "", "package.json");
+    const { type } =
+      manifest === undefined ? { type: "commonjs" } : JSON.parse(readFileSync(manifest, "utf8"));
+    if (frozen && !existsSync(join(folder, "package.json")))
+      writeFileSync(join(folder, "package.json"), JSON.stringify({ type }));
+    return { ...kept, module: from(home, command ?? "") };
+  }
+  const program = {
+    command: command === null ? null : moved(command),
+    args: args.map(moved),
+    settings,
+  };
+  return {
+    ...kept,
+    ...program,
+    ...(dxp ?? { ponder: definition.ponder, liveOptions: definition.liveOptions }),
+  };
+}
+
+function findUp(from: string, name: string): string | undefined {
+  const folder = dirname(from);
+  if (existsSync(join(folder, name))) return join(folder, name);
+  return folder === from ? undefined : findUp(folder, name);
+}
+
+function discard(path: string): void {
+  for (const part of [path, path.replace(/\.toml$/i, "")])
+    rmSync(part, { recursive: true, force: true });
+}
+
+/**
+ * A frozen engine gets copies of its kernel or its program; any other follows their source. The
+ * definition is written last, so an engine that can be found is complete.
+ */
+export function saveEngine(
+  { definition, assets }: EngineParts,
+  path: string,
+  about: string,
+  frozen = false,
+): Player {
+  const name = basename(path).replace(/\.toml$/i, "");
+  const folder = resolve(dirname(path), name);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    const kept =
+      definition.protocol === "builtin"
+        ? keepBuiltin(definition, assets, folder, frozen)
+        : keepExternal(definition, folder, frozen);
+    writeFileSync(
+      path,
+      stringify({ name, about, ...kept, ...settingsOf(definition.limit ?? {}) }),
+      { flush: true },
+    );
+    return resolveEngine(path).player;
   } catch (error) {
-    for (const part of [path, folder]) rmSync(part, { recursive: true, force: true });
-    throw new RunError(`${path}: not written: ${causeOf(error)}`);
+    discard(path);
+    throw error instanceof InputError
+      ? error
+      : new RunError(`${path}: not written: ${causeOf(error)}`);
+  }
+}
+
+/** A copy of another program is started once, to show that it has every file that it needs. */
+export async function freeze(
+  { player, assets }: ResolvedEngine,
+  path: string,
+  about: string,
+): Promise<Player> {
+  const copy = saveEngine({ definition: player.definition, assets }, path, about, true);
+  if (copy.definition.protocol === "builtin") return copy;
+  try {
+    const venue = { ...USUAL_VENUE, variant: copy.definition.variants?.[0] ?? USUAL_VENUE.variant };
+    await withGreeted(copy.name, copy.definition, venue, (engine) => engine.prepare());
+    return copy;
+  } catch (error) {
+    discard(path);
+    throw new InputError(
+      `the copy does not start; list all that it needs under files: ${messageOf(error)}`,
+    );
   }
 }

@@ -1,7 +1,7 @@
+import type { Limit } from "../engines/limit.js";
 import { parseFen } from "../notation/fen.js";
 import { Game } from "../rules/game.js";
-import type { BuiltinEngine } from "./builtin.js";
-import type { MoveLimit } from "./engine.js";
+import type { Analyst } from "./analyst.js";
 
 /** The start, and positions from five stages of play. */
 const POSITIONS = [
@@ -19,15 +19,12 @@ export interface Bench {
 }
 
 /** Under a depth limit the node count is a signature: it changes whenever the search does. */
-export function bench(engine: BuiltinEngine, limit: MoveLimit): Bench {
-  let nodes = 0;
-  let ms = 0;
+export async function bench(analyst: Analyst, limit: Limit): Promise<Bench> {
+  let [nodes, ms] = [0, 0];
   for (const fen of POSITIONS) {
-    const game = new Game(parseFen(fen));
-    engine.newGame({ limit: {}, seed: 0 });
-    const start = performance.now();
-    nodes += engine.analyse(game, limit).nodes;
-    ms += performance.now() - start;
+    const analysis = await analyst(new Game(parseFen(fen)), limit);
+    nodes += analysis.nodes;
+    ms += analysis.ms;
   }
   return { nodes, seconds: ms / 1000 };
 }

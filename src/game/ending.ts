@@ -1,8 +1,14 @@
+import type { FaultKind } from "../engines/contestant.js";
 import type { Colour } from "../rules/colour.js";
 import type { RuleReason } from "../rules/game.js";
 
 export type Reason =
-  RuleReason | "resignation" | "level-score" | "move-limit" | "time-forfeit" | "illegal-move";
+  | RuleReason
+  | Exclude<FaultKind, "killed">
+  | "resignation"
+  | "level-score"
+  | "time-forfeit"
+  | "illegal-move";
 
 /** How a game between engines ended. A draw has no winner. */
 export interface Ending {
@@ -40,6 +46,11 @@ export const REASONS: Record<
   "move-limit": { termination: "adjudication", words: "the move limit" },
   "time-forfeit": { termination: "time forfeit", words: "time forfeit" },
   "illegal-move": { termination: "rules infraction", words: "illegal move" },
+  "unreadable-move": { termination: "rules infraction", words: "unreadable move" },
+  crash: { termination: "abandoned", words: "crash" },
+  hang: { termination: "abandoned", words: "hang" },
+  "gave-up": { termination: "abandoned", words: "refusal to play on" },
+  resigned: { termination: "normal", words: "resignation" },
 };
 
 export function isReason(text: string): text is Reason {

@@ -1,37 +1,41 @@
 // One game between two engines. The referee keeps the board and the clocks, and decides how it ends.
 
-import type { Choice, Engine } from "../engines/engine.js";
+import { EngineFault, type Contestant } from "../engines/contestant.js";
+import type { Choice } from "../engines/engine.js";
 import type { Limit } from "../engines/limit.js";
 import { makeFen, makeSetUp } from "../notation/fen.js";
 import { makeLineText, makeMoveText } from "../notation/move-text.js";
-import { deriveSeed } from "../openings/seeds.js";
-import { byColour, COLOURS, opposite, type ByColour } from "../rules/colour.js";
+import { byColour, opposite, type ByColour } from "../rules/colour.js";
 import type { Game } from "../rules/game.js";
 import { adjudicatorFor, type AdjudicationRules, type Adjudicator } from "./adjudication.js";
 import { Clock } from "./clock.js";
-import type { Ending } from "./ending.js";
+import type { Ending, Reason } from "./ending.js";
 import { gameFingerprint, type GameRecord } from "./record.js";
 import { packSearches, type Search } from "./searches.js";
+import { Watchdog } from "./watchdog.js";
 
 export interface Side {
-  readonly engine: Engine;
+  readonly engine: Contestant;
   readonly identity: string;
   readonly limit: Limit;
 }
 
 export interface Conditions {
   readonly timeMarginMs: number;
+  /** How long a move may take where no clock says so. */
+  readonly hangMs: number;
   readonly adjudication: AdjudicationRules;
 }
 
 export interface Fixture {
-  /** The game as it stands after its opening. The referee plays on in it. */
+  /** The game as it stands after its opening, which the engines have been told. The referee plays on in it. */
   readonly game: Game;
   readonly sides: ByColour<Side>;
-  readonly seed: number;
   readonly conditions: Conditions;
   /** When this turns true the game is given up, and has no result. */
   readonly stopRequested: () => boolean;
+  /** Whether an engine's being killed is its own doing. Otherwise that fault is thrown. */
+  readonly blamesKills?: boolean;
 }
 
 class Referee {
@@ -39,6 +43,7 @@ class Referee {
   readonly searches: Search[] = [];
   private readonly clocks: ByColour<Clock>;
   private readonly adjudicate: Adjudicator;
+  private readonly watchdog = new Watchdog();
 
   constructor(private readonly fixture: Fixture) {
     this.clocks = byColour((colour) => new Clock(fixture.sides[colour].limit));
@@ -46,42 +51,71 @@ class Referee {
   }
 
   async playOut(): Promise<Ending | undefined> {
-    const { game, sides, seed, stopRequested } = this.fixture;
-    for (const [index, colour] of COLOURS.entries()) {
-      const { engine, limit } = sides[colour];
-      await engine.newGame?.({ game, colour, limit, seed: deriveSeed(seed, index) });
-    }
-
+    const { game, sides, conditions, stopRequested } = this.fixture;
     let ending: Ending | undefined = game.outcome() ?? undefined;
-    while (ending === undefined) {
-      const { turn } = game.position;
-      const limit = this.clocks[turn].moveLimit;
-      const start = performance.now();
-      const answer = sides[turn].engine.think(game, limit);
-      const choice = answer instanceof Promise ? await answer : answer;
-      const timeMs = performance.now() - start;
-      // A search that was cut short says nothing about the engine.
-      if (stopRequested()) return undefined;
-      ending = this.judge(choice, timeMs);
+    try {
+      while (ending === undefined) {
+        const { turn } = game.position;
+        const clock = this.clocks[turn];
+        const patienceMs =
+          clock.allowedMs < Infinity
+            ? clock.allowedMs + conditions.timeMarginMs
+            : conditions.hangMs;
+        const limit = clock.moveLimit;
+        const start = performance.now();
+        const answer = sides[turn].engine.think(game, limit);
+        const choice =
+          answer instanceof Promise
+            ? await this.watchdog.within(answer, start + patienceMs)
+            : answer;
+        const timeMs = performance.now() - start;
+        // A search that was cut short says nothing about the engine.
+        if (stopRequested()) return undefined;
+        ending = this.judge(choice, timeMs);
+        if (ending === undefined) sides[turn].engine.ponder?.(game, clock.moveLimit);
+      }
+      return ending;
+    } catch (error) {
+      return stopRequested() ? undefined : this.judgeFault(error);
+    } finally {
+      this.watchdog.dismiss();
     }
-    return ending;
   }
 
-  private judge({ move, score, depth, nodes }: Choice, timeMs: number): Ending | undefined {
+  /** The side to move loses, and the record keeps what is needed to find out why. */
+  private forfeit(reason: Reason, what: string): Ending {
+    const { position } = this.fixture.game;
+    const evidence = this.fixture.sides[position.turn].engine.evidence?.();
+    const detail = [what, `position ${makeFen(position)}`, evidence].filter(Boolean).join("; ");
+    return { winner: opposite(position.turn), reason, detail };
+  }
+
+  private judgeFault(error: unknown): Ending {
+    if (!(error instanceof EngineFault)) throw error;
+    const { kind, message } = error;
+    if (kind === "move-limit") return { winner: null, reason: kind, detail: message };
+    if (kind === "resigned")
+      return { winner: opposite(this.fixture.game.position.turn), reason: kind };
+    if (kind === "killed" && this.fixture.blamesKills !== true) throw error;
+    return this.forfeit(kind === "killed" ? "crash" : kind, message);
+  }
+
+  private judge(choice: Choice | undefined, timeMs: number): Ending | undefined {
     const { game, conditions } = this.fixture;
     const { position } = game;
     const mover = position.turn;
 
     const overrunMs = timeMs - this.clocks[mover].allowedMs;
-    if (overrunMs > conditions.timeMarginMs) {
-      const detail = `${Math.ceil(overrunMs)} ms over`;
-      return { winner: opposite(mover), reason: "time-forfeit", detail };
-    }
+    if (overrunMs > conditions.timeMarginMs)
+      return this.forfeit("time-forfeit", `${Math.ceil(overrunMs)} ms over`);
+    if (choice === undefined)
+      return this.forfeit(
+        "hang",
+        `no move within the hang timeout of ${conditions.hangMs / 1000} s`,
+      );
+    const { move, score, depth, nodes } = choice;
     const legal = position.find(move);
-    if (legal === undefined) {
-      const detail = `${move.from} to ${move.to} in ${makeFen(position)}`;
-      return { winner: opposite(mover), reason: "illegal-move", detail };
-    }
+    if (legal === undefined) return this.forfeit("illegal-move", `${move.from} to ${move.to}`);
 
     this.clocks[mover].press(timeMs);
     this.moves.push(makeMoveText(position, legal));

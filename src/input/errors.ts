@@ -25,6 +25,23 @@ export function causeOf(error: unknown): string {
   return (zlib ? undefined : getSystemErrorMap().get(errno)?.[1]) ?? messageOf(error);
 }
 
+const SHORTAGES: readonly (readonly [RegExp, string])[] = [
+  [
+    /\bE[MN]FILE\b/,
+    "the limit on open files is reached; raise it with ulimit -n, or lower --concurrency",
+  ],
+  [
+    /\bEAGAIN\b/,
+    "the limit on processes is reached; raise it with ulimit -u, or lower --concurrency",
+  ],
+  [/\bENOMEM\b/, "the machine is out of memory; lower --concurrency"],
+];
+
+/** What the machine has run out of, and what to do, if that is behind the error. */
+export function shortageOf(error: unknown): string | undefined {
+  return SHORTAGES.find(([sign]) => sign.test(`${codeOf(error)} ${messageOf(error)}`))?.[1];
+}
+
 /** Runs `read`, and puts `place` in front of any complaint about the input. */
 export function at<T>(place: string, read: () => T): T {
   try {

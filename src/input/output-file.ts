@@ -7,9 +7,12 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { causeOf, codeOf, InputError, RunError } from "./errors.js";
 
-export function checkVacant(file: string, force: boolean | undefined): void {
-  if (existsSync(file) && force !== true)
-    throw new InputError(`${file} exists; --force replaces it`);
+/** `force` is the value of `--force`, for a command that has it. */
+export function checkVacant(file: string, force?: boolean): void {
+  if (!existsSync(file) || force === true) return;
+  throw new InputError(
+    `${file} exists; ${force === undefined ? "choose another name" : "--force replaces it"}`,
+  );
 }
 
 /** Has `write` fill a file beside `file`, and gives it that name only once it is safely on disk. */

@@ -1,5 +1,5 @@
 import { parse, TomlError } from "smol-toml";
-import { InputError } from "./errors.js";
+import { InputError, quoted } from "./errors.js";
 import { readSettingsText } from "./text-file.js";
 
 /** What word processors and Windows habits do to a line, and how to undo it. */
@@ -24,4 +24,15 @@ export function readToml(file: string): Record<string, unknown> {
     const hint = /redefine/.test(cause) ? undefined : HINTS.find(([sign]) => sign.test(line))?.[1];
     throw new InputError(`${file}:${error.line}: ${cause}${hint === undefined ? "" : `; ${hint}`}`);
   }
+}
+
+/** People write a key as they know the flag, so `time-margin` is as good as `timeMargin`. */
+export function inCamelCase(toml: Record<string, unknown>): Record<string, unknown> {
+  const settings = new Map<string, unknown>();
+  for (const [written, value] of Object.entries(toml)) {
+    const key = written.replace(/[-_]([a-z])/g, (_, letter: string) => letter.toUpperCase());
+    if (settings.has(key)) throw new InputError(`${quoted(written)} is given twice`);
+    settings.set(key, value);
+  }
+  return Object.fromEntries(settings);
 }

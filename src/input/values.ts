@@ -49,9 +49,16 @@ export const truth: z.ZodType<boolean> = z.preprocess(
   z.boolean(expected("true or false")),
 );
 
-export const text: z.ZodType<string> = z.preprocess(
+export const anyText: z.ZodType<string> = z.preprocess(
   (value) => (typeof value === "number" ? String(value) : value),
-  z.string(expected("text")).refine((value) => value.trim() !== "", expected("some text")),
+  z
+    .string(expected("text"))
+    .refine((value) => !value.includes("\0"), expected("text without a NUL")),
+);
+
+export const text: z.ZodType<string> = anyText.refine(
+  (value) => value.trim() !== "",
+  expected("some text"),
 );
 
 export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {

@@ -1,19 +1,29 @@
 import { Piscina } from "piscina";
-import { messageOf, RunError } from "../input/errors.js";
+import { messageOf, RunError, shortageOf } from "../input/errors.js";
+import { endChildrenOf, noteChild, type ChildNews } from "./children.js";
 import { StopFlag } from "./stop-flag.js";
 import type { WorkerStart } from "./worker-start.js";
 
 /** A task that kills its thread this many times is the cause, and not a victim. */
 const ATTEMPTS = 3;
 
+/** A process outlives its thread as a zombie, so threads get this long to end theirs. */
+const CLOSING_MS = 2000;
+
 /** A fixed number of threads, each running the default export of one file. */
 export class Pool<Setup, Task, Result> {
   private readonly stopFlag = new StopFlag();
   private readonly piscina: Piscina<Task, Result>;
+  /** The threads that have started processes. */
+  private readonly parents = new Set<number>();
   private startFailure: unknown;
 
   constructor(file: string, threads: number, setup: Setup) {
-    const workerData: WorkerStart<Setup> = { setup, stopMemory: this.stopFlag.memory };
+    const workerData: WorkerStart<Setup> = {
+      setup,
+      stopMemory: this.stopFlag.memory,
+      started: new Int32Array(new SharedArrayBuffer(4)),
+    };
     this.piscina = new Piscina({
       filename: file,
       minThreads: threads,
@@ -35,6 +45,11 @@ export class Pool<Setup, Task, Result> {
       this.startFailure = error;
       void this.piscina.destroy();
     });
+    this.piscina.on("message", ({ childNews }: { childNews?: ChildNews }) => {
+      if (childNews === undefined) return;
+      this.parents.add(childNews.thread);
+      noteChild(childNews);
+    });
   }
 
   /** Tasks report their own failures in their results, so a rejection means that a thread died. */
@@ -43,11 +58,16 @@ export class Pool<Setup, Task, Result> {
       try {
         return await this.piscina.run(task);
       } catch (error) {
+        await endChildrenOf(this.deadParents(), 0);
         if (this.startFailure !== undefined) {
-          throw new RunError(`a worker thread cannot start: ${messageOf(this.startFailure)}`);
+          throw new RunError(
+            `a worker thread cannot start: ${shortageOf(this.startFailure) ?? messageOf(this.startFailure)}`,
+          );
         }
         if (attempt < ATTEMPTS && this.piscina.threads.length > 0) continue;
-        throw new RunError(`a worker thread died ${attempt} times: ${messageOf(error)}`);
+        throw new RunError(
+          `a worker thread died ${attempt} times: ${shortageOf(error) ?? messageOf(error)}`,
+        );
       }
     }
   }
@@ -58,6 +78,14 @@ export class Pool<Setup, Task, Result> {
   }
 
   async close(): Promise<void> {
+    this.stop();
+    await endChildrenOf(this.parents, CLOSING_MS);
     await this.piscina.destroy();
+    await endChildrenOf(this.parents, 0);
+  }
+
+  private deadParents(): Set<number> {
+    const alive = this.piscina.threads.map(({ threadId }) => threadId);
+    return new Set([...this.parents].filter((thread) => !alive.includes(thread)));
   }
 }

@@ -15,6 +15,11 @@ export class StopFlag {
 
   raise(): void {
     Atomics.store(this.cell, 0, 1);
+    Atomics.notify(this.cell, 0);
+  }
+
+  async whenRaised(): Promise<void> {
+    await Atomics.waitAsync(this.cell, 0, 0).value;
   }
 
   lower(): void {

@@ -40,6 +40,7 @@ test.for([
   ["--termination time-forfeit --engine B", 2],
   ["--since 2031-03-07 --until 2031.03.07", 12],
   ["--since 2031-03-08", 0],
+  ["--forfeits", 4],
 ])("the filter %j takes %i games", async ([filter, games]) => {
   const space = workspace();
   const ends = [{}, { winner: 0 }, { winner: 0, reason: "time-forfeit" }];

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { settingsFrom } from "../../src/arena/run-options.js";
 import { ThreadExecutor } from "../../src/arena/thread-executor.js";
 import { resolveEngine } from "../../src/engines/resolve.js";
-import { kernelsOf } from "../../src/engines/start.js";
+import { equipmentFor } from "../../src/engines/equipment.js";
 import { stagedRun } from "../support/staged-run.js";
 import { ROOT, workspace } from "../support/workspace.js";
 
@@ -14,7 +14,7 @@ async function playWithDyingWorker(always) {
   const marker = space.path("died");
   const setup = {
     players: [player, player],
-    kernels: kernelsOf([player], assets),
+    equipment: equipmentFor([player], assets),
     settings: settingsFrom("match", {}),
     marker,
     always,

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { resolveEngine } from "../../src/engines/resolve.js";
-import { kernelsOf, startBuiltin } from "../../src/engines/start.js";
+import { equipmentFor, startBuiltin } from "../../src/engines/equipment.js";
 import { Game, makeMoveText, parseFen } from "../../src/index.js";
 import { makeLineText } from "../../src/notation/move-text.js";
 import { VARIANTS } from "../../src/rules/variant.js";
@@ -11,7 +11,7 @@ import * as reference from "../support/reference-rules.js";
 
 function engine(spec = "classic", seed = 1, stopRequested?) {
   const { player, assets } = resolveEngine(spec);
-  const started = startBuiltin(player, kernelsOf([player], assets), stopRequested);
+  const started = startBuiltin(player, equipmentFor([player], assets), stopRequested);
   started.newGame({ limit: {}, seed });
   return started;
 }

@@ -9,7 +9,6 @@ function stagedTime() {
   let now = 0;
   vi.spyOn(performance, "now").mockImplementation(() => now);
   return (thinkMs, told = []) => ({
-    newGame: () => void (now += 60_000),
     think(game, limit) {
       told.push(limit.clock);
       now += thinkMs;
@@ -38,7 +37,11 @@ test("a flag falls once the margin is used up, and the overrun is recorded", asy
     await referee({ white: taking(1), black: taking(40), limit, timeMarginMs: 50 }),
   ).toMatchObject({
     plies: 7,
-    ending: { winner: "white", reason: "time-forfeit", detail: "60 ms over" },
+    ending: {
+      winner: "white",
+      reason: "time-forfeit",
+      detail: expect.stringMatching(/^60 ms over; position B:W/),
+    },
   });
 });
 

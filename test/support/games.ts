@@ -28,9 +28,9 @@ export function referee({
       white: { engine: white, identity: "w", limit },
       black: { engine: black, identity: "b", limit },
     },
-    seed: 1,
     conditions: {
       timeMarginMs,
+      hangMs: 60_000,
       adjudication: { resign: null, draw: null, maxMoves: 300, ...rules },
     },
     stopRequested,

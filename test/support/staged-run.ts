@@ -20,7 +20,10 @@ export function played(
     moves: "32-28",
     plies: 1,
     openingPlies: 1,
-    ending: winner === null ? { winner, reason: "repetition" } : { winner: colour, reason },
+    ending:
+      winner === null
+        ? { winner, reason: "repetition" }
+        : { winner: colour, reason, detail: "staged" },
     searches: new Uint8Array(),
     fingerprint: fingerprintOf(`${seats.white} ${seats.black} ${play}`),
     date: "2031-03-07T12:00:00.000Z",

@@ -1,0 +1,115 @@
+// A DXP connection, for either end of the conversation.
+
+import { connect, createServer, type Socket } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { causeOf, codeOf, messageOf } from "../input/errors.js";
+import { listenOn } from "../input/network.js";
+import { makeDxp, parseDxp, type DxpMessage } from "../protocols/dxp.js";
+import { Framer } from "../protocols/framing.js";
+import { EngineFault } from "./contestant.js";
+import type { Log } from "./external/program.js";
+
+const RETRY_MS = 25;
+
+export interface DxpListener {
+  onMessage(message: DxpMessage, text: string): void;
+  /** The other end has hung up, or has sent something that is not DXP. */
+  onFault(fault: EngineFault): void;
+  readonly log?: Log;
+}
+
+export class DxpLink {
+  constructor(
+    private readonly socket: Socket,
+    private readonly listener: DxpListener,
+  ) {
+    const framer = new Framer("\0");
+    socket.setNoDelay(true).setEncoding("latin1");
+    socket.on("data", (piece: string) => {
+      try {
+        framer.take(piece, (text) => this.receive(text));
+      } catch (error) {
+        listener.onFault(new EngineFault("unreadable-move", messageOf(error)));
+      }
+    });
+    socket.on("error", () => {});
+    socket.on("close", () =>
+      listener.onFault(new EngineFault("crash", "it closed the connection")),
+    );
+  }
+
+  send(message: DxpMessage): void {
+    const text = makeDxp(message);
+    this.listener.log?.(">", text);
+    this.socket.write(`${text}\0`, "latin1");
+  }
+
+  close(): void {
+    this.socket.destroySoon();
+  }
+
+  private receive(text: string): void {
+    this.listener.log?.("<", text);
+    const message = parseDxp(text);
+    if (message.type === "take-back")
+      this.send({ type: "take-back-answer", answer: "unsupported" });
+    else this.listener.onMessage(message, text);
+  }
+}
+
+function attempt(host: string, port: number, signal: AbortSignal): Promise<Socket> {
+  return new Promise((resolve, reject) => {
+    const socket = connect(port, host);
+    const abandon = (): void => void socket.destroy(new Error("abandoned"));
+    signal.addEventListener("abort", abandon);
+    socket.once("error", reject).once("close", () => signal.removeEventListener("abort", abandon));
+    socket.once("connect", () => {
+      signal.removeEventListener("abort", abandon);
+      resolve(socket);
+    });
+  });
+}
+
+/** Tries until the other end listens. Some programs accept one connection ever, so there is no probing. */
+export async function dial(host: string, port: number, signal: AbortSignal): Promise<Socket> {
+  for (;;) {
+    signal.throwIfAborted();
+    try {
+      const socket = await attempt(host, port, signal);
+      // With nobody listening, the system now and then connects a socket to itself.
+      if (socket.localPort !== port || socket.localAddress !== socket.remoteAddress) return socket;
+      socket.destroy();
+    } catch (error) {
+      signal.throwIfAborted();
+      if (codeOf(error) !== "ECONNREFUSED") {
+        throw new EngineFault("crash", `cannot connect to ${host}:${port}: ${causeOf(error)}`);
+      }
+    }
+    await sleep(RETRY_MS);
+  }
+}
+
+/** Listens for one caller. Port 0 takes a free port. */
+export async function awaitCall(
+  host: string,
+  port: number,
+  signal: AbortSignal,
+): Promise<{ port: number; call: Promise<Socket> }> {
+  const server = createServer();
+  const chosen = await listenOn(server, host, port);
+  const call = new Promise<Socket>((resolve, reject) => {
+    server.once("connection", resolve);
+    if (signal.aborted) reject(signal.reason);
+    signal.addEventListener("abort", () => reject(signal.reason));
+  }).finally(() => server.close());
+  // Its failure is met by whoever awaits it, which may be a little later.
+  call.catch(() => {});
+  return { port: chosen, call };
+}
+
+export async function freePort(host: string): Promise<number> {
+  const server = createServer();
+  const port = await listenOn(server, host, 0);
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}

@@ -1,0 +1,55 @@
+// What built-in engines need to start, prepared once and passed to any thread.
+
+import { InputError, RunError } from "../input/errors.js";
+import { compileKernel } from "../rules/kernel-file.js";
+import { Kernel } from "../rules/kernel.js";
+import { BuiltinEngine } from "./builtin.js";
+import type { Assets, BuiltinDefinition, Player } from "./player.js";
+import { parseWeights } from "./weights.js";
+
+export interface Equipment {
+  /** By their hashes. */
+  readonly kernels: ReadonlyMap<string, WebAssembly.Module>;
+  readonly weights: ReadonlyMap<string, Int16Array>;
+}
+
+function missing(player: Player): never {
+  throw new RunError(`a file of ${player.name} is missing`);
+}
+
+export function builtinDefinition({ name, definition }: Player): BuiltinDefinition {
+  if (definition.protocol === "builtin") return definition;
+  throw new InputError(`${name} is another program, and this needs a built-in engine`);
+}
+
+export function equipmentFor(players: readonly Player[], assets: Assets): Equipment {
+  const kernels = new Map<string, WebAssembly.Module>();
+  const weights = new Map<string, Int16Array>();
+  for (const player of players) {
+    const { definition } = player;
+    if (definition.protocol !== "builtin") continue;
+    const module = compileKernel(assets.get(definition.kernel) ?? missing(player));
+    kernels.set(definition.kernel, module);
+    if (definition.weights === undefined || weights.has(definition.weights)) continue;
+    weights.set(
+      definition.weights,
+      parseWeights(assets.get(definition.weights) ?? missing(player), new Kernel(module).exports),
+    );
+  }
+  return { kernels, weights };
+}
+
+export function startBuiltin(
+  player: Player,
+  equipment: Equipment,
+  stopRequested?: () => boolean,
+): BuiltinEngine {
+  const { kernel, weights, options } = builtinDefinition(player);
+  const engine = new BuiltinEngine(
+    equipment.kernels.get(kernel) ?? missing(player),
+    options,
+    stopRequested,
+  );
+  if (weights !== undefined) engine.loadWeights(equipment.weights.get(weights) ?? missing(player));
+  return engine;
+}

@@ -1,0 +1,160 @@
+// An engine that speaks DXP. We are its Initiator, and play its opponent's part towards it.
+
+import type { Socket } from "node:net";
+import { InputError, quoted } from "../../input/errors.js";
+import { makeSetUp } from "../../notation/fen.js";
+import { makeBoardText } from "../../protocols/board-text.js";
+import { DXP_VERSION, type DxpMessage } from "../../protocols/dxp.js";
+import type { Colour } from "../../rules/colour.js";
+import type { Game } from "../../rules/game.js";
+import { EngineFault } from "../contestant.js";
+import { awaitCall, dial, DxpLink, freePort } from "../dxp-link.js";
+import type { Choice, GameSetup } from "../engine.js";
+import type { DxpSettings, ExternalDefinition } from "./definition.js";
+import { dxpTerms } from "./dxp-terms.js";
+import { ProcessEngine } from "./process-engine.js";
+import type { ExternalEngine, Venue } from "./venue.js";
+
+/** A dying program's connection closes just before its exit says how it died. */
+const EXIT_NEWS_MS = 300;
+
+interface Sitting {
+  readonly colour: Colour;
+  /** The plies of the game that the engine knows of. */
+  plies: number;
+  /** The moves until it may end the game for its length. */
+  movesLeft: number;
+}
+
+export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngine {
+  id = "";
+  private link: DxpLink | undefined;
+  private sitting: Sitting | undefined;
+  private lastMessage = "";
+  private lastChat = "";
+  private readonly connecting = new AbortController();
+
+  constructor(
+    private readonly definition: ExternalDefinition,
+    private readonly dxp: DxpSettings,
+    venue: Venue,
+  ) {
+    super(venue);
+  }
+
+  /** DXP has no greeting, and some programs accept only one connection. */
+  async greet(): Promise<void> {}
+
+  async prepare(): Promise<void> {
+    const { startupMs, log } = this.venue;
+    const silence = new EngineFault("hang", `no connection within ${startupMs / 1000} s`);
+    const timer = setTimeout(() => this.connecting.abort(silence), startupMs);
+    const socket = await this.connect().finally(() => clearTimeout(timer));
+
+    this.link = new DxpLink(socket, {
+      log,
+      onMessage: (message, text) => {
+        if (message.type === "chat") this.lastChat = message.text;
+        else this.lastMessage = text;
+        if (message.type !== "chat") this.mailbox.put(message);
+      },
+      onFault: (fault) => {
+        const waits = fault.kind === "crash" && this.program !== undefined;
+        setTimeout(() => this.mailbox.fail(fault), waits ? EXIT_NEWS_MS : 0).unref();
+      },
+    });
+    if (this.closed) this.link.close();
+    for (const text of this.dxp.chat) this.link.send({ type: "chat", text });
+  }
+
+  async newGame({ game, colour, limit }: GameSetup): Promise<void> {
+    const { minutes, moves } = dxpTerms(limit, this.dxp);
+    const board = makeSetUp(game.position) === null ? null : makeBoardText(game.position, "z");
+    this.mailbox.discardUnread();
+    this.link?.send({
+      type: "request",
+      version: DXP_VERSION,
+      name: "damarena",
+      followerColour: colour,
+      minutes,
+      moves,
+      board,
+    });
+    const { answer, name } = await this.mailbox.until(
+      "GAMEACC in answer to GAMEREQ",
+      this.venue.startupMs,
+      (message) => (message.type === "answer" ? message : undefined),
+    );
+    this.id = name;
+    if (answer !== "accepted") throw new EngineFault("gave-up", `it declined the game (${answer})`);
+    this.sitting = { colour, plies: game.moves.length, movesLeft: moves === 0 ? Infinity : moves };
+  }
+
+  async think(game: Game): Promise<Choice> {
+    const { sitting } = this;
+    if (sitting === undefined)
+      throw new InputError("a DXP engine can only be asked for the moves of a game");
+    for (const move of game.moves.slice(sitting.plies))
+      this.link?.send({ type: "move", seconds: 0, move });
+    sitting.plies = game.moves.length + 1;
+
+    const message = await this.mailbox.next();
+    if (message.type === "move") {
+      sitting.movesLeft--;
+      return { move: message.move };
+    }
+    if (message.type !== "end")
+      throw new EngineFault("unreadable-move", "it sent something else in place of a move");
+    this.link?.send({ type: "end", ending: "unknown", last: false });
+    this.sitting = undefined;
+    // Programs differ by one in how they count the moves of a game that Black begins.
+    if (sitting.movesLeft <= 1)
+      throw new EngineFault("move-limit", "it has played the moves that it was asked for");
+    if (message.ending === "loss") throw new EngineFault("resigned", "it resigned");
+    throw new EngineFault("gave-up", "it ended a game that was not over");
+  }
+
+  async endGame(winner: Colour | null): Promise<void> {
+    if (this.sitting === undefined) return;
+    const decided = winner === this.sitting.colour ? "loss" : "win";
+    this.sitting = undefined;
+    this.link?.send({ type: "end", ending: winner === null ? "draw" : decided, last: false });
+    // A move may cross ours, and so may an ending of its own, which serves as the answer.
+    await this.mailbox.until("GAMEEND in answer to GAMEEND", this.venue.startupMs, ({ type }) =>
+      type === "end" ? type : undefined,
+    );
+  }
+
+  override evidence(): string {
+    const said = [this.lastMessage, this.lastChat].filter(Boolean).map(quoted).join(" and ");
+    return [said === "" ? "" : `it sent ${said}`, super.evidence()].filter(Boolean).join("; ");
+  }
+
+  /** A program that someone else started is left running, and free for its next game. */
+  protected sayGoodbye(): void {
+    this.connecting.abort(new EngineFault("killed", "it was closed"));
+    const last = this.program !== undefined;
+    if (last || this.sitting !== undefined)
+      this.link?.send({ type: "end", ending: "unknown", last });
+    this.link?.close();
+  }
+
+  private async connect(): Promise<Socket> {
+    const { listen, host } = this.dxp;
+    const { signal } = this.connecting;
+    const waiting = listen ? await awaitCall(host, this.dxp.port ?? 0, signal) : undefined;
+    const port = waiting?.port ?? this.dxp.port ?? (await freePort(host));
+
+    const { command, options } = this.definition;
+    if (command !== null) {
+      const program = await this.launch({
+        ...this.definition,
+        command,
+        values: { ...options, port: String(port) },
+      });
+      program.drainOutput();
+      void program.ended.then((fault) => this.connecting.abort(fault));
+    }
+    return waiting?.call ?? dial(host, port, signal);
+  }
+}

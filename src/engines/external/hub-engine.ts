@@ -1,0 +1,264 @@
+// An engine that speaks Hub on its standard streams.
+
+import { at, InputError, messageOf, quoted } from "../../input/errors.js";
+import { makeBoardText } from "../../protocols/board-text.js";
+import { Framer } from "../../protocols/framing.js";
+import {
+  makeHubLine,
+  makeHubMove,
+  parseHubLine,
+  parseHubMove,
+  SEED_PARAMETER,
+  type HubLine,
+} from "../../protocols/hub.js";
+import type { Game } from "../../rules/game.js";
+import { sameMove, type Move } from "../../rules/move.js";
+import { EngineFault } from "../contestant.js";
+import type { Choice, GameSetup, MoveLimit, SearchInfo } from "../engine.js";
+import { makeLevel, parseInfo, parseParameter, variantValue } from "../hub-terms.js";
+import { checkOptions, type OptionDeclaration, type OptionValues } from "../options.js";
+import { placeholdersIn, type ExternalDefinition } from "./definition.js";
+import { ProcessEngine } from "./process-engine.js";
+import type { ExternalEngine, Venue } from "./venue.js";
+
+const REPLIES = new Set(["id", "param", "wait", "ready", "pong", "done", "error"]);
+const MOST_PARAMETERS = 10_000;
+
+/** An engine that has not answered `ping` this long after `ready` is taken not to know it. */
+const PING_MS = 1000;
+
+/** The `pos` line of a game, which grows with it. All moves are sent, since the draw rules need them. */
+class PositionLine {
+  private readonly start: string;
+  private moves = "";
+  private plies = 0;
+
+  constructor(readonly game: Game) {
+    this.start = `pos pos=${makeBoardText(game.start, "b")}`;
+  }
+
+  text(guess?: Move): string {
+    for (let move; (move = this.game.moves[this.plies]) !== undefined; this.plies++) {
+      this.moves += this.plies === 0 ? makeHubMove(move) : ` ${makeHubMove(move)}`;
+    }
+    const moves = guess === undefined ? this.moves : `${this.moves} ${makeHubMove(guess)}`;
+    return moves === "" ? this.start : `${this.start} moves="${moves}"`;
+  }
+}
+
+export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine {
+  readonly declared: OptionDeclaration[] = [];
+  /** The name and version that it gives. */
+  id = "";
+  answersPing = false;
+  private options: OptionValues = {};
+  private position: PositionLine | undefined;
+  /** Of a search's `info` lines only these are ever parsed. */
+  private lastInfo = "";
+  private lastScored = "";
+  private lastDone = "";
+  private expected: string | undefined;
+  private ponderingOn: Move | undefined;
+
+  constructor(
+    private readonly definition: ExternalDefinition,
+    venue: Venue,
+  ) {
+    super(venue);
+  }
+
+  async greet(): Promise<void> {
+    const { command, options: values } = this.definition;
+    const { child } = await this.launch({ ...this.definition, command: command ?? "", values });
+    const framer = new Framer("\n");
+    const receive = (line: string): void => this.receive(line);
+    child.stdout?.setEncoding("utf8").on("data", (piece: string) => {
+      try {
+        framer.take(piece, receive);
+      } catch (error) {
+        this.mailbox.fail(new EngineFault("unreadable-move", messageOf(error)));
+      }
+    });
+
+    this.send("hub");
+    await this.mailbox.until('"wait" in answer to "hub"', this.venue.startupMs, (line) => {
+      if (line.command === "id")
+        this.id = `${line.args.get("name") ?? "?"} ${line.args.get("version") ?? ""}`.trim();
+      if (line.command === "param" && this.declared.length < MOST_PARAMETERS)
+        this.declared.push(parseParameter(line));
+      return line.command === "wait" ? line : undefined;
+    });
+    if (this.id === "")
+      throw new InputError(
+        'it sent no "id" before "wait", so it speaks Hub 1; version 2 is needed',
+      );
+    this.options = this.chosenOptions();
+  }
+
+  async prepare(): Promise<void> {
+    this.setParameters(this.options);
+    this.send("init");
+    await this.reply("ready", "init", this.venue.startupMs);
+    this.answersPing = await this.ping(PING_MS).then(
+      () => true,
+      () => false,
+    );
+  }
+
+  configure(options: OptionValues): boolean {
+    const { liveOptions } = this.definition;
+    if (liveOptions) this.setParameters(options);
+    return liveOptions;
+  }
+
+  async newGame({ seed }: Pick<GameSetup, "seed">): Promise<void> {
+    const option = this.declared.find(({ name }) => name === SEED_PARAMETER);
+    if (option?.type === "integer" && !(SEED_PARAMETER in this.options)) {
+      this.setParameters({ [SEED_PARAMETER]: option.min + (seed % (option.max - option.min + 1)) });
+    }
+    this.send("new-game");
+    // The answer comes after the hash table is cleared, which keeps that off the clock.
+    if (this.answersPing) await this.ping(this.venue.startupMs);
+  }
+
+  async think(game: Game, limit: MoveLimit): Promise<Choice> {
+    const guess = this.ponderingOn;
+    const played = game.moves.at(-1);
+    if (guess !== undefined && played !== undefined && sameMove(guess, played)) {
+      this.ponderingOn = undefined;
+      this.send("ponder-hit");
+    } else {
+      if (guess !== undefined) await this.stopPondering();
+      this.go("think", game, limit);
+    }
+
+    for (;;) {
+      const line = await this.mailbox.next();
+      if (line.command === "done") return this.choiceIn(line);
+      // After a complaint about the position an engine may search another one.
+      if (line.command === "error")
+        throw new EngineFault("gave-up", `it complained ${quoted(line.args.get("message") ?? "")}`);
+    }
+  }
+
+  ponder(game: Game, limit: MoveLimit): void {
+    const expected = this.definition.ponder ? parseHubMove(this.expected ?? "") : undefined;
+    const guess = expected && game.position.find(expected);
+    if (guess === undefined || game.position.play(guess).legalMoves().length === 0) return;
+    this.go("ponder", game, limit, guess);
+    this.ponderingOn = guess;
+  }
+
+  async endGame(): Promise<void> {
+    if (this.ponderingOn !== undefined) await this.stopPondering();
+  }
+
+  stop(): void {
+    this.send("stop");
+  }
+
+  /** The line behind its last move, as far as it can be read. */
+  lastLine(): Move[] {
+    const texts =
+      parseHubLine(this.lastScored || this.lastInfo)
+        .args.get("pv")
+        ?.split(" ") ?? [];
+    return texts.flatMap((text) => parseHubMove(text) ?? []);
+  }
+
+  override evidence(): string {
+    const said = this.lastDone === "" ? "" : `it sent ${quoted(this.lastDone)}`;
+    return [said, super.evidence()].filter(Boolean).join("; ");
+  }
+
+  protected sayGoodbye(): void {
+    this.send("quit");
+    this.program?.child.stdin?.end();
+  }
+
+  private chosenOptions(): OptionValues {
+    const { definition, declared, venue } = this;
+    const placed = placeholdersIn(definition);
+    const given = Object.entries(definition.options).filter(([name]) => !placed.has(name));
+    const options = at("options", () => checkOptions(declared, Object.fromEntries(given)));
+    const variant = variantValue(
+      venue.variant,
+      declared,
+      options["variant"],
+      definition.variants !== null,
+    );
+    const ponder = definition.ponder && declared.some(({ name }) => name === "ponder");
+    return { ...(variant !== undefined && { variant }), ...(ponder && { ponder }), ...options };
+  }
+
+  private setParameters(options: OptionValues): void {
+    for (const [name, value] of Object.entries(options))
+      this.send(makeHubLine("set-param", { name, value }));
+  }
+
+  private send(lines: string): void {
+    this.venue.log?.(">", lines);
+    this.program?.child.stdin?.write(`${lines}\n`);
+  }
+
+  private receive(text: string): void {
+    this.venue.log?.("<", text);
+    if (text.trimStart().startsWith("info")) {
+      this.lastInfo = text;
+      if (text.includes("score")) this.lastScored = text;
+      return;
+    }
+    const line = parseHubLine(text);
+    if (line.command === "done") this.lastDone = text;
+    if (REPLIES.has(line.command)) this.mailbox.put(line);
+  }
+
+  private async reply(command: string, to: string, limitMs: number): Promise<void> {
+    await this.mailbox.until(`"${command}" in answer to "${to}"`, limitMs, (line) =>
+      line.command === command ? line : undefined,
+    );
+  }
+
+  private ping(limitMs: number): Promise<void> {
+    this.send("ping");
+    return this.reply("pong", "ping", limitMs);
+  }
+
+  /** Some engines forget their limits at each `pos`, so all three lines go every time. */
+  private go(mode: "think" | "ponder", game: Game, limit: MoveLimit, guess?: Move): void {
+    if (this.position?.game !== game) this.position = new PositionLine(game);
+    this.mailbox.discardUnread();
+    this.lastInfo = "";
+    this.lastScored = "";
+    this.lastDone = "";
+    this.send(`${this.position.text(guess)}\n${makeLevel(limit)}\ngo ${mode}`);
+  }
+
+  /** Each `go` gives one `done`, which may have come long ago. */
+  private stopPondering(): Promise<void> {
+    this.ponderingOn = undefined;
+    this.stop();
+    return this.reply("done", "stop", this.venue.startupMs);
+  }
+
+  private searchInfo(): SearchInfo {
+    if (this.lastInfo === "") return {};
+    const last = parseInfo(parseHubLine(this.lastInfo));
+    if (this.lastScored === "" || this.lastScored === this.lastInfo) return last;
+    const { score, depth, nodes } = parseInfo(parseHubLine(this.lastScored));
+    return { score, depth, nodes: last.nodes ?? nodes };
+  }
+
+  private choiceIn({ args }: HubLine): Choice {
+    const move = parseHubMove(args.get("move") ?? "");
+    if (move === undefined) {
+      throw new EngineFault(
+        "unreadable-move",
+        "a move is written like 32-28, or 28x19x23 with every captured square",
+      );
+    }
+    this.expected = args.get("ponder");
+    const { score, depth, nodes } = this.searchInfo();
+    return { move, score, depth, nodes };
+  }
+}

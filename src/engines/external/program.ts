@@ -1,0 +1,131 @@
+// Another program's process: started without a shell, in a group of its own, and always ended.
+
+import { spawn, type ChildProcess } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { causeOf, InputError, quoted, RunError, shortageOf } from "../../input/errors.js";
+import { announceChild } from "../../pool/children.js";
+import { killGroup } from "../../pool/process-group.js";
+import { EngineFault } from "../contestant.js";
+import { filled, type ExternalDefinition } from "./definition.js";
+
+export interface Launch extends Pick<ExternalDefinition, "args" | "cwd" | "settings"> {
+  readonly command: string;
+  /** For the placeholders in the arguments and the settings. */
+  readonly values: Readonly<Record<string, string>>;
+  /** Whether it gets Node's message channel. */
+  readonly channel?: boolean;
+}
+
+/** Takes a line that went to an engine (>), came from it (<), or from its standard error (!). */
+export type Log = (direction: ">" | "<" | "!", text: string) => void;
+
+const TAIL_LENGTH = 600;
+const QUIT_MS = 500;
+
+/** Its last output may still be in the pipes when it has exited, and a stray child may hold them open. */
+const DRAIN_MS = 200;
+
+/** No program sends these to itself by mistake. */
+const OUTSIDE_SIGNALS = new Set(["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"]);
+
+/** A working directory with this instance's own settings files, and links to all the rest. */
+function instanceFolder({ cwd, settings, values }: Launch): string | undefined {
+  if (Object.keys(settings).length === 0) return undefined;
+  const folder = mkdtempSync(join(tmpdir(), "damarena-engine-"));
+  for (const name of readdirSync(cwd).filter((entry) => !Object.hasOwn(settings, entry))) {
+    symlinkSync(join(cwd, name), join(folder, name));
+  }
+  for (const [name, text] of Object.entries(settings))
+    writeFileSync(join(folder, name), filled(text, values));
+  return folder;
+}
+
+function cannotStart(command: string, error: unknown): Error {
+  const shortage = shortageOf(error);
+  return shortage === undefined
+    ? new InputError(`cannot start ${quoted(command)}: ${causeOf(error)}`)
+    : new RunError(shortage);
+}
+
+export class Program {
+  /** Resolves once it has been reaped, with the fault that this is if it was not asked to quit. */
+  readonly ended: Promise<EngineFault>;
+  private tail = "";
+  private forced = false;
+
+  private constructor(
+    readonly child: ChildProcess,
+    private readonly pid: number,
+    folder: string | undefined,
+    log: Log | undefined,
+  ) {
+    announceChild({ pid, started: true, folder });
+    // Writing to a dead engine fails, and its exit already says so.
+    child.on("error", () => {}).stdin?.on("error", () => {});
+    child.stderr?.setEncoding("utf8").on("data", (text: string) => {
+      this.tail = (this.tail + text.slice(-TAIL_LENGTH)).slice(-TAIL_LENGTH);
+      log?.("!", text);
+    });
+    child.once("exit", () => {
+      killGroup(pid);
+      const timer = setTimeout(() => child.stdio.forEach((pipe) => pipe?.destroy()), DRAIN_MS);
+      child.once("close", () => clearTimeout(timer));
+    });
+    this.ended = new Promise((resolve) => {
+      child.once("close", (status, signal) => {
+        if (folder !== undefined) rmSync(folder, { recursive: true, force: true });
+        announceChild({ pid, started: false });
+        const how =
+          signal === null ? `it exited with status ${status}` : `it was ended by ${signal}`;
+        resolve(new EngineFault(OUTSIDE_SIGNALS.has(signal ?? "") ? "killed" : "crash", how));
+      });
+    });
+  }
+
+  static async start(launch: Launch, log?: Log): Promise<Program> {
+    const { command, args, values, channel = false } = launch;
+    let folder: string | undefined;
+    try {
+      folder = instanceFolder(launch);
+      const child = spawn(
+        command,
+        args.map((word) => filled(word, values)),
+        {
+          cwd: folder ?? launch.cwd,
+          // Some engines spin if their input is closed, so even one that never reads it gets a pipe.
+          stdio: ["pipe", "pipe", "pipe", ...(channel ? ["ipc" as const] : [])],
+          detached: process.platform !== "win32",
+          windowsHide: true,
+        },
+      );
+      if (child.pid !== undefined) return new Program(child, child.pid, folder, log);
+      throw await new Promise((resolve) => child.once("error", resolve));
+    } catch (error) {
+      if (folder !== undefined) rmSync(folder, { recursive: true, force: true });
+      throw cannotStart(command, error);
+    }
+  }
+
+  /** For a program that does not speak on its standard output. */
+  drainOutput(): void {
+    this.child.stdout?.resume();
+  }
+
+  get evidence(): string {
+    const tail = this.tail.trim();
+    return tail === "" ? "" : `its standard error ends ${JSON.stringify(tail)}`;
+  }
+
+  /** To be called once it has been asked to quit. Says whether it did so in time. */
+  async end(): Promise<boolean> {
+    const timer = setTimeout(() => {
+      this.forced = (this.child.exitCode ?? this.child.signalCode) === null;
+      if (this.forced) killGroup(this.pid);
+    }, QUIT_MS);
+    await this.ended;
+    clearTimeout(timer);
+    return !this.forced;
+  }
+}

@@ -1,0 +1,75 @@
+// Starting other people's engines, and finding what is wrong with one before it plays.
+
+import { InputError, messageOf, quoted, RunError, shortageOf } from "../../input/errors.js";
+import { guardingChildren } from "../../pool/children.js";
+import type { Variant } from "../../rules/variant.js";
+import type { Contestant } from "../contestant.js";
+import type { ExternalDefinition } from "./definition.js";
+import { DxpEngine } from "./dxp-engine.js";
+import { changedFile } from "./files.js";
+import { HubEngine } from "./hub-engine.js";
+import { ModuleEngine } from "./module-engine.js";
+import type { ExternalEngine, Venue } from "./venue.js";
+
+export function adapterFor(definition: ExternalDefinition, venue: Venue): ExternalEngine {
+  if (definition.dxp !== null) return new DxpEngine(definition, definition.dxp, venue);
+  return definition.protocol === "hub"
+    ? new HubEngine(definition, venue)
+    : new ModuleEngine(definition, venue);
+}
+
+/** An error of an engine, with its name and its last words. */
+export function complaintAbout(
+  name: string,
+  engine: Contestant | undefined,
+  error: unknown,
+): string {
+  const advice = /^no .* within /.test(messageOf(error)) ? "; --startup-timeout allows longer" : "";
+  const complaint = [`engine ${quoted(name)}: ${messageOf(error)}${advice}`, engine?.evidence?.()];
+  return shortageOf(error) ?? complaint.filter(Boolean).join("; ");
+}
+
+export function checkUnchanged(files: ExternalDefinition["files"]): void {
+  const path = changedFile(files);
+  if (path === undefined) return;
+  throw new InputError(
+    `${path} has changed since the run began; put the old file back to go on, or start a new run. ` +
+      'A copy made by "engine freeze" is safe from a new build',
+  );
+}
+
+function checkVariant({ protocol, variants }: ExternalDefinition, variant: Variant): void {
+  // A Hub engine says what it plays, and a module is given our own rules.
+  const played = variants ?? (protocol === "dxp" ? ["international"] : [variant]);
+  if (played.includes(variant)) return;
+  throw new InputError(
+    `it plays ${played.join(", ")}, not ${variant}; its definition lists its variants`,
+  );
+}
+
+/** Starts an engine as far as its greeting, for the length of `use`. Its faults are then bad input. */
+export function withGreeted<T>(
+  name: string,
+  definition: ExternalDefinition,
+  venue: Venue & { readonly signal?: AbortSignal },
+  use: (engine: ExternalEngine) => T | Promise<T>,
+): Promise<T> {
+  return guardingChildren(async () => {
+    const engine = adapterFor(definition, venue);
+    const quit = (): void => void engine.quit();
+    venue.signal?.addEventListener("abort", quit);
+    try {
+      checkVariant(definition, venue.variant);
+      checkUnchanged(definition.files);
+      await engine.greet();
+      return await use(engine);
+    } catch (error) {
+      venue.signal?.throwIfAborted();
+      const Kind = error instanceof RunError ? RunError : InputError;
+      throw new Kind(complaintAbout(name, engine, error));
+    } finally {
+      venue.signal?.removeEventListener("abort", quit);
+      await engine.quit();
+    }
+  });
+}

@@ -1,0 +1,86 @@
+// Talking to an Engine in another thread or process. Only new moves are sent, so a game's length
+// costs nothing.
+
+import { messageOf } from "../input/errors.js";
+import type { Colour } from "../rules/colour.js";
+import { Game } from "../rules/game.js";
+import type { Placement } from "../rules/kernel.js";
+import type { Move } from "../rules/move.js";
+import { Position } from "../rules/position.js";
+import type { Analysis } from "./builtin.js";
+import type { Choice, Engine, MoveLimit } from "./engine.js";
+import type { Limit } from "./limit.js";
+import type { OptionValues } from "./options.js";
+
+export interface GameUpdate {
+  /** Only for a game that the other side has not seen. */
+  readonly start?: Omit<Placement, "kingRuns">;
+  readonly moves: readonly Move[];
+}
+
+export type Request =
+  | { readonly kind: "configure"; readonly options: OptionValues }
+  | {
+      readonly kind: "newGame";
+      readonly update: GameUpdate;
+      readonly colour: Colour;
+      readonly limit: Limit;
+      readonly seed: number;
+    }
+  | { readonly kind: "think"; readonly update: GameUpdate; readonly limit: MoveLimit }
+  | {
+      readonly kind: "analyse";
+      readonly update: GameUpdate;
+      readonly limit: MoveLimit;
+      readonly forced: boolean;
+    };
+
+export type Reply =
+  | { readonly kind: "declared"; readonly options: unknown }
+  | { readonly kind: "ready" }
+  | { readonly kind: "choice"; readonly choice: Choice }
+  | { readonly kind: "depth" | "analysis"; readonly analysis: Analysis }
+  | { readonly kind: "error"; readonly message: string };
+
+export class GameSender {
+  private game: Game | undefined;
+  private plies = 0;
+
+  update(game: Game): GameUpdate {
+    const known = this.game === game;
+    const moves = game.moves.slice(known ? this.plies : 0);
+    this.game = game;
+    this.plies = game.moves.length;
+    if (known) return { moves };
+    const { variant, turn, white, black, kings } = game.start;
+    return { start: { variant, turn, white, black, kings }, moves };
+  }
+}
+
+export class GameReceiver {
+  private game = new Game();
+
+  apply({ start, moves }: GameUpdate): Game {
+    if (start !== undefined) this.game = new Game(Position.of(start));
+    for (const move of moves) this.game.play(move);
+    return this.game;
+  }
+}
+
+/** Carries out the requests that every engine understands. */
+export async function playRequest(
+  engine: Engine,
+  games: GameReceiver,
+  request: Extract<Request, { kind: "newGame" | "think" }>,
+): Promise<Reply> {
+  const game = games.apply(request.update);
+  if (request.kind === "think")
+    return { kind: "choice", choice: await engine.think(game, request.limit) };
+  const { colour, limit, seed } = request;
+  await engine.newGame?.({ game, colour, limit, seed });
+  return { kind: "ready" };
+}
+
+export function errorReply(error: unknown): Reply {
+  return { kind: "error", message: messageOf(error) };
+}

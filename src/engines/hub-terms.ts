@@ -1,0 +1,124 @@
+// Options, limits and scores in Hub's terms and in ours, for both ends of the conversation.
+
+import { InputError } from "../input/errors.js";
+import { LIMITS } from "../input/limits.js";
+import { HUB_VARIANTS, hubNumber, makeHubLine, type HubLine } from "../protocols/hub.js";
+import { VARIANTS, type Variant } from "../rules/variant.js";
+import type { MoveLimit, SearchInfo } from "./engine.js";
+import type { OptionDeclaration, OptionValue } from "./options.js";
+
+const HUB_TYPES = { integer: "int", real: "real", boolean: "bool", choice: "enum", text: "string" };
+
+export function parseParameter(line: HubLine): OptionDeclaration {
+  const [name = "", value = "", type, values = ""] = ["name", "value", "type", "values"].map(
+    (key) => line.args.get(key),
+  );
+  if (type === HUB_TYPES.boolean) return { name, type: "boolean", default: value === "true" };
+  if (type === HUB_TYPES.choice)
+    return { name, type: "choice", default: value, choices: values.split(" ").filter(Boolean) };
+  if (type !== HUB_TYPES.integer && type !== HUB_TYPES.real)
+    return { name, type: "text", default: value };
+  return {
+    name,
+    type: type === HUB_TYPES.integer ? "integer" : "real",
+    default: hubNumber(line, "value") ?? 0,
+    min: hubNumber(line, "min") ?? Number.MIN_SAFE_INTEGER,
+    max: hubNumber(line, "max") ?? Number.MAX_SAFE_INTEGER,
+  };
+}
+
+export function makeParameter(option: OptionDeclaration, value: OptionValue): string {
+  const range = "min" in option ? { min: option.min, max: option.max } : {};
+  const values = option.type === "choice" ? option.choices.join(" ") : undefined;
+  return makeHubLine("param", {
+    name: option.name,
+    value,
+    type: HUB_TYPES[option.type],
+    ...range,
+    values,
+  });
+}
+
+export function variantCalled(name: OptionValue | undefined): Variant | undefined {
+  return VARIANTS.find((variant) => HUB_VARIANTS[variant].includes(String(name)));
+}
+
+/** The value for an engine's `variant` parameter, or `undefined` if it needs none. */
+export function variantValue(
+  variant: Variant,
+  declared: readonly OptionDeclaration[],
+  given: OptionValue | undefined,
+  vouchedFor: boolean,
+): OptionValue | undefined {
+  if (given !== undefined) {
+    if ((variantCalled(given) ?? variant) === variant) return given;
+    throw new InputError(
+      `its option variant=${given} does not fit a game of ${variant}; leave it out`,
+    );
+  }
+  const option = declared.find(({ name }) => name === "variant");
+  const offered = option?.type === "choice" ? option.choices : [];
+  const value = offered.find((choice) => variantCalled(choice) === variant);
+  if (value !== undefined || vouchedFor || (variant === "international" && offered.length === 0))
+    return value;
+  throw new InputError(
+    `it does not offer ${variant}; if it does play it, list it under variants in its definition`,
+  );
+}
+
+function inSeconds(ms: number): number {
+  return Math.floor(ms) / 1000;
+}
+
+/**
+ * Hub credits the increment before the move, and our clocks after it. So the engine is told a time
+ * that, with the increment, comes to what it really has.
+ */
+export function makeLevel({ depth, nodes, moveMs, clock }: MoveLimit): string {
+  let line = "level";
+  if (depth !== undefined) line += ` depth=${depth}`;
+  if (nodes !== undefined) line += ` nodes=${nodes}`;
+  if (moveMs !== undefined) line += ` move-time=${inSeconds(moveMs)}`;
+  if (clock !== undefined) {
+    const incrementMs = Math.min(clock.incrementMs, clock.remainingMs);
+    if (clock.movesToGo !== undefined) line += ` moves=${clock.movesToGo}`;
+    line += ` time=${inSeconds(clock.remainingMs - incrementMs)}`;
+    if (incrementMs > 0) line += ` inc=${inSeconds(incrementMs)}`;
+  }
+  return line === "level" ? "level infinite" : line;
+}
+
+export function parseLevel(line: HubLine): MoveLimit {
+  const [depth, nodes, moveTime, moves = 0, time, increment = 0] = [
+    "depth",
+    "nodes",
+    "move-time",
+    "moves",
+    "time",
+    "inc",
+  ].map((name) => hubNumber(line, name));
+  const clock =
+    time === undefined
+      ? undefined
+      : {
+          remainingMs: 1000 * Math.max(time + increment, 0),
+          incrementMs: 1000 * Math.max(increment, 0),
+          movesToGo: moves >= 1 ? Math.min(moves, 1000) : undefined,
+        };
+  return {
+    ...(depth !== undefined && { depth: Math.max(1, Math.min(depth, LIMITS.depth)) }),
+    ...(nodes !== undefined && { nodes }),
+    ...(moveTime !== undefined && { moveMs: 1000 * moveTime }),
+    ...(clock !== undefined && { clock }),
+  };
+}
+
+/** Hub scores are in men, with a win at 100, which makes them a hundredth of ours. */
+export function parseInfo(line: HubLine): SearchInfo {
+  const men = hubNumber(line, "score");
+  return {
+    score: men === undefined ? undefined : Math.round(100 * men),
+    depth: hubNumber(line, "depth"),
+    nodes: hubNumber(line, "nodes"),
+  };
+}

@@ -1,0 +1,152 @@
+// A built-in engine as a DXP Follower: it plays the games that the other end asks for.
+
+import type { Socket } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { InputError, messageOf } from "../../input/errors.js";
+import { parseBoardText } from "../../protocols/board-text.js";
+import { DXP_VERSION, type DxpMessage } from "../../protocols/dxp.js";
+import { ProtocolError } from "../../protocols/framing.js";
+import type { Colour } from "../../rules/colour.js";
+import { Game } from "../../rules/game.js";
+import { Position } from "../../rules/position.js";
+import { EngineFault } from "../contestant.js";
+import { DxpLink } from "../dxp-link.js";
+import type { MoveLimit } from "../engine.js";
+import { Mailbox } from "../external/mailbox.js";
+import type { Served } from "./served.js";
+
+type Of<Type> = Extract<DxpMessage, { type: Type }>;
+
+/** Some programs lose a first move that arrives together with the acceptance. */
+const FIRST_MOVE_PAUSE_MS = 20;
+
+/** For a request of zero minutes. */
+const QUICK_MOVE: MoveLimit = { moveMs: 50 };
+
+class Follower {
+  private readonly mailbox = new Mailbox<DxpMessage>();
+  private readonly link: DxpLink;
+  private games = 0;
+  dismissed = false;
+
+  constructor(
+    socket: Socket,
+    private readonly served: Served,
+  ) {
+    this.link = new DxpLink(socket, {
+      onMessage: (message) => {
+        if (message.type === "end") served.engine.stop();
+        if (message.type !== "chat") this.mailbox.put(message);
+      },
+      onFault: (fault) => {
+        served.engine.stop();
+        this.mailbox.fail(fault);
+      },
+    });
+  }
+
+  async follow(): Promise<void> {
+    try {
+      while (!this.dismissed) {
+        const message = await this.mailbox.next();
+        if (message.type === "request") await this.consider(message);
+        else if (message.type === "end") this.dismissed = message.last;
+      }
+    } catch (error) {
+      if (!(error instanceof EngineFault)) throw error;
+      if (error.kind !== "crash") this.link.send({ type: "chat", text: error.message });
+    } finally {
+      this.link.close();
+    }
+  }
+
+  private async consider(request: Of<"request">): Promise<void> {
+    const { name, variant, engine } = this.served;
+    if (request.version !== DXP_VERSION)
+      return this.link.send({ type: "answer", name, answer: "wrong-version" });
+    let game: Game;
+    try {
+      game = new Game(
+        request.board === null
+          ? Position.start(variant)
+          : parseBoardText(request.board, "z", variant),
+      );
+    } catch (error) {
+      if (!(error instanceof ProtocolError)) throw error;
+      return this.link.send({ type: "answer", name, answer: "not-this-game" });
+    }
+    await engine.newGame({
+      game,
+      colour: request.followerColour,
+      limit: QUICK_MOVE,
+      seed: this.games++,
+    });
+    this.link.send({ type: "answer", name, answer: "accepted" });
+    return this.play(game, request);
+  }
+
+  private async play(game: Game, { followerColour, minutes, moves }: Of<"request">): Promise<void> {
+    let remainingMs = minutes * 60_000;
+    for (let movesToGo = moves === 0 ? Infinity : moves; ; movesToGo--) {
+      if (game.position.turn !== followerColour && !(await this.hearMove(game))) return;
+      if (movesToGo === 0 || game.position.legalMoves().length === 0)
+        return this.endGame(game, followerColour);
+
+      const start = performance.now();
+      const clock = {
+        remainingMs: Math.max(remainingMs, 0),
+        incrementMs: 0,
+        movesToGo: moves === 0 ? undefined : movesToGo,
+      };
+      const { move } = await this.served.engine.think(
+        game,
+        this.served.limit ?? (minutes === 0 ? QUICK_MOVE : { clock }),
+      );
+      if (game.moves.length === 0)
+        await sleep(Math.max(0, start + FIRST_MOVE_PAUSE_MS - performance.now()));
+      const usedMs = performance.now() - start;
+      remainingMs -= usedMs;
+      game.play(move);
+      this.link.send({ type: "move", seconds: usedMs / 1000, move });
+    }
+  }
+
+  /** False if the game has ended instead. */
+  private async hearMove(game: Game): Promise<boolean> {
+    for (;;) {
+      const message = await this.mailbox.next();
+      if (message.type === "request")
+        this.link.send({ type: "answer", name: this.served.name, answer: "not-this-game" });
+      if (message.type === "end") {
+        this.link.send({ type: "end", ending: "unknown", last: message.last });
+        this.dismissed = message.last;
+        return false;
+      }
+      if (message.type !== "move") continue;
+      try {
+        game.play(message.move);
+        return true;
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        this.link.send({ type: "chat", text: messageOf(error) });
+        this.link.send({ type: "end", ending: "unknown", last: false });
+        return false;
+      }
+    }
+  }
+
+  /** The acknowledgement is read between games, where it gets no answer. */
+  private endGame(game: Game, colour: Colour): void {
+    const { winner } = game.outcome() ?? {};
+    const decided = winner === colour ? "win" : "loss";
+    const known = winner === null ? "draw" : decided;
+    this.link.send({ type: "end", ending: winner === undefined ? "unknown" : known, last: false });
+  }
+}
+
+/** Serves one connection. True if the other end said that it wants no more games. */
+export async function followDxp(socket: Socket, served: Served): Promise<boolean> {
+  const follower = new Follower(socket, served);
+  await follower.follow();
+  return follower.dismissed;
+}

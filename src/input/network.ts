@@ -1,0 +1,20 @@
+import type { Server } from "node:net";
+import { causeOf, codeOf, InputError } from "./errors.js";
+
+/** Nothing listens anywhere else unless the user asks. */
+export const LOOPBACK = "127.0.0.1";
+
+/** Starts a server, and returns its port. Port 0 takes a free one. */
+export function listenOn(server: Server, host: string, port: number): Promise<number> {
+  return new Promise((resolve, reject) => {
+    server.once("error", (error) => {
+      const cause =
+        codeOf(error) === "EADDRINUSE" ? "the port is in use; choose another" : causeOf(error);
+      reject(new InputError(`cannot listen on ${host}:${port}: ${cause}`, { cause: error }));
+    });
+    server.listen(port, host, () => {
+      const address = server.address();
+      resolve(typeof address === "object" && address !== null ? address.port : port);
+    });
+  });
+}

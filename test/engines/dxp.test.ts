@@ -1,0 +1,116 @@
+import { createServer } from "node:net";
+import { expect, onTestFinished, test } from "vitest";
+import { runMatch } from "../../src/index.js";
+import { listenOn } from "../../src/input/network.js";
+import { define, served } from "../support/engines.js";
+import { MAIN, workspace } from "../support/workspace.js";
+
+const DXP = { protocol: "dxp", fractionalMinutes: true };
+const OPTIONS = { second: "material:nodes=500", tc: "60", pairs: 3, seed: 3, concurrency: 2 };
+
+test("a DXP engine plays the games of the engine that it serves, whichever end listens", async () => {
+  const space = workspace();
+  const engine = "classic:nodes=500,name=first";
+  await runMatch({ ...OPTIONS, first: engine, db: space.db });
+  const listening = served(space, "first", `${engine} --protocol dxp --port {port}`, DXP);
+  await runMatch({ ...OPTIONS, first: listening, db: space.db });
+
+  // This one reads its port from a settings file, as some programs must.
+  const args = [
+    "-c",
+    `exec "$0" "$1" engine serve ${engine} --protocol dxp --connect --port $(cat port.ini)`,
+    process.execPath,
+    MAIN,
+  ];
+  const calling = define(space, "first", {
+    ...DXP,
+    command: "sh",
+    args,
+    listen: true,
+    settings: { "port.ini": "{port}" },
+  });
+  await runMatch({ ...OPTIONS, first: calling, db: space.db });
+
+  expect(space.countedGames(1)).toHaveLength(6);
+  expect([space.countedGames(2), space.countedGames(3)]).toEqual([
+    space.countedGames(1),
+    space.countedGames(1),
+  ]);
+  expect(await space.succeed("engine check first")).toContain("passed all");
+});
+
+/** A Follower that accepts every game, and answers the first move that it hears with `reply`. */
+async function scriptedFollower(space, reply) {
+  const server = createServer((socket) => {
+    socket
+      .on("error", () => {})
+      .on("data", (bytes) => {
+        for (const message of String(bytes).split("\0")) {
+          if (message.startsWith("R")) socket.write(`Chello\0A${"Mock".padEnd(32)}0\0`);
+          if (message.startsWith("M") || /^R.{34}W/.test(message)) reply(socket);
+        }
+      });
+  });
+  onTestFinished(() => void server.close());
+  return define(space, "mock", { ...DXP, port: await listenOn(server, "127.0.0.1", 0) });
+}
+
+test.for([
+  ["resigned", (socket) => socket.write("E10\0")],
+  ["gave-up", (socket) => socket.write("E30\0")],
+  ["illegal-move", (socket) => socket.write("M0000015000\0")],
+  ["unreadable-move", (socket) => socket.write("M12\0")],
+  ["crash", (socket) => socket.destroy()],
+])("a game is lost as %s, and the next is played", async ([reason, reply]) => {
+  const space = workspace();
+  const book = space.write("book.pdn", "32-28 18-23 *");
+  const report = await runMatch({
+    ...OPTIONS,
+    first: await scriptedFollower(space, reply),
+    pairs: 1,
+    concurrency: 1,
+    book,
+    db: space.db,
+  });
+  expect(report).toMatchObject({ endings: { [reason]: 2 }, pairings: [{ losses: 2 }] });
+});
+
+test.for([
+  [{ tc: undefined, nodes: 100 }, {}, "DXP cannot express nodes=100"],
+  [{ tc: "3" }, { fractionalMinutes: false }, "DXP counts whole minutes"],
+  [{ tc: "75/60" }, {}, "add --max-moves 75"],
+  [{ concurrency: 2 }, {}, "it has only port 27531"],
+  [{ variant: "killer" }, {}, "it plays international, not killer"],
+  [{}, { options: { hash: 20 } }, "DXP passes one only as {hash}"],
+])("%j with %j is refused", async ([options, settings, message]) => {
+  const space = workspace();
+  const first = define(space, "a", { ...DXP, command: "false", ...settings });
+  await expect(
+    runMatch({ ...OPTIONS, first, concurrency: 1, db: space.db, ...options }),
+  ).rejects.toThrow(message);
+});
+
+test("a clock is rounded openly, and a program that does not start loses no game", async () => {
+  const space = workspace();
+  const warnings = [];
+  const first = define(space, "a", {
+    protocol: "dxp",
+    command: "sh",
+    args: ["-c", "echo no data >&2; exit 1", "{port}"],
+    listen: true,
+  });
+  const report = await runMatch({
+    ...OPTIONS,
+    first,
+    tc: "100+1",
+    concurrency: 1,
+    db: space.db,
+    onWarning: (text) => warnings.push(text),
+  });
+  expect(warnings).toEqual([expect.stringContaining("it is told 60 s and no increment")]);
+  expect(report).toMatchObject({
+    status: "failed",
+    games: 0,
+    error: expect.stringMatching(/status 1.*no data/),
+  });
+});

@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { resolveEngine } from "../../src/engines/resolve.js";
+import { runMatch } from "../../src/index.js";
+import { strays } from "../support/engines.js";
+import { workspace } from "../support/workspace.js";
+
+const SHORT = {
+  second: "random",
+  pairs: 1,
+  maxMoves: 6,
+  book: "ballot",
+  seed: 1,
+  concurrency: 1,
+  hangTimeout: 2,
+};
+
+test("the example module beats random", async () => {
+  const report = await runMatch({
+    first: "greedy:king=250",
+    second: "random",
+    pairs: 5,
+    seed: 1,
+    db: workspace().db,
+  });
+  expect(report.pairings[0]).toMatchObject({ forfeitedPairs: 0, losses: 0 });
+  expect(report.pairings[0].wins).toBeGreaterThan(7);
+});
+
+test.for([
+  ['throw new Error("oops")', "crash", /it threw "oops".*mine\.ts/],
+  ["process.exit(7)", "crash", /status 7/],
+  ["for (;;);", "hang", /hang timeout/],
+  ["return new Promise(() => {})", "hang", /hang timeout/],
+  ['return "32-28"', "unreadable-move", /think must return \{ move \}/],
+])("a module that does %s as White loses that game only", async ([deed, reason, detail]) => {
+  const space = workspace();
+  const first = space.write(
+    "mine.ts",
+    `import { appendFileSync } from "node:fs";
+     appendFileSync("pids", process.pid + "\\n");
+     export default class {
+       think({ position }: any) {
+         console.log("done move=1-50");
+         if (position.turn === "white") { ${deed} }
+         return { move: position.legalMoves()[0] };
+       }
+     }`,
+  );
+  await runMatch({ ...SHORT, first, db: space.db });
+  expect(space.query("SELECT reason, detail FROM games ORDER BY number")).toMatchObject([
+    { reason, detail: expect.stringMatching(detail) },
+    { reason: "move-limit" },
+  ]);
+  expect(strays(space)).toEqual([]);
+});
+
+test("a module's identity and its frozen copy take in the files that it imports", async () => {
+  const space = workspace();
+  space.write("package.json", '{ "type": "module" }');
+  space.write("lib/pick.js", "export const pick = (moves) => moves[0];");
+  const file = space.write(
+    "src/mine.js",
+    'import { pick } from "../lib/pick.js"; export default { think: (game) => ({ move: pick(game.position.legalMoves()) }) };',
+  );
+  const { identity } = await space.json("engine freeze src/mine.js v1");
+  expect(resolveEngine(file).player.identity).toBe(identity);
+  const { move } = await space.json("analyse --engine src/mine.js");
+
+  space.write("lib/pick.js", "export const pick = (moves) => moves.at(-1);");
+  expect(resolveEngine(file).player.identity).not.toBe(identity);
+  expect((await space.json("analyse --engine v1")).move).toBe(move);
+});
+
+test.for([
+  ["export default {", "", /mine\.mjs:1:\d+: Expected/],
+  ['throw new Error("no data")', "", /it threw "no data"/],
+  ["export default { think() {} }", ":king=1", /unknown option "king"/],
+])("the module %j is refused before play", async ([source, changes, message]) => {
+  const space = workspace();
+  await expect(
+    runMatch({ ...SHORT, first: space.write("mine.mjs", source) + changes, db: space.db }),
+  ).rejects.toThrow(message);
+});

@@ -1,0 +1,42 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { stringify } from "smol-toml";
+import { MAIN, ROOT } from "./workspace.js";
+
+export function define(space, name, settings) {
+  return space.write(`engines/${name}.toml`, stringify(settings));
+}
+
+/** Defines the engine `mine` as `hub-engine.js` with this script. */
+export function scriptedHub(space, script = {}, settings = {}) {
+  const args = [
+    join(ROOT, "test/support/hub-engine.js"),
+    JSON.stringify({ ...script, library: join(ROOT, "dist/index.js") }),
+  ];
+  return define(space, "mine", {
+    protocol: "hub",
+    command: process.execPath,
+    args,
+    cwd: "..",
+    ...settings,
+  });
+}
+
+/** Defines `name` as one of our own engines, served by a process of its own. */
+export function served(space, name, words, settings = {}) {
+  const args = [MAIN, "engine", "serve", ...words.split(" ")];
+  return define(space, name, { protocol: "hub", command: process.execPath, args, ...settings });
+}
+
+export function startedPids(space) {
+  return existsSync(space.path("pids")) ? space.read("pids").trim().split("\n") : [];
+}
+
+/** The scripted engines' processes that still run. An orphan that waits for init to reap it does not. */
+export function strays(space) {
+  const { stdout } = spawnSync("ps", ["-o", "pid=,stat=", "-p", startedPids(space).join()], {
+    encoding: "utf8",
+  });
+  return stdout.split("\n").filter((line) => /\d+ +[^Z ]/.test(line));
+}
