@@ -6,6 +6,7 @@ import {
   type Pairing,
   type ScheduledGame,
 } from "./schedule.js";
+import { pairsIssuable } from "./spsa.js";
 
 /** Hands out each game that a run is missing, once, keeping its pairings level with each other. */
 export class Dispatcher {
@@ -41,7 +42,13 @@ export class Dispatcher {
       if (next === undefined) break;
       this.cursors.set(next.pairing.number, next.number + 1);
       games.push(
-        scheduleGame(this.ledger.run.settings, this.openingFor, next.pairing, next.number),
+        scheduleGame(
+          this.ledger.run.settings,
+          this.openingFor,
+          next.pairing,
+          next.number,
+          this.ledger.tallies.get(next.pairing.number),
+        ),
       );
     }
     return games;
@@ -52,7 +59,9 @@ export class Dispatcher {
     const dealtWith = tally?.pairs ?? 0;
     let number = this.cursors.get(pairing) ?? 2 * dealtWith;
     while (this.ledger.has(pairing, number)) number++;
-    const pairs = Math.min(pairsDue(this.ledger.run.settings, tally), dealtWith + window);
+    const { settings } = this.ledger.run;
+    const issuable = settings.spsa === undefined ? Infinity : pairsIssuable(settings.spsa, tally);
+    const pairs = Math.min(pairsDue(settings, tally), dealtWith + window, issuable);
     return number < 2 * pairs ? number : undefined;
   }
 }

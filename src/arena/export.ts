@@ -14,7 +14,7 @@ import { byColour, type ByColour } from "../rules/colour.js";
 import { gamesOf, type GameFilter, type StoredGame } from "../store/games.js";
 import { playersIn, seatsOf } from "../store/players.js";
 import type { Run } from "../store/runs.js";
-import type { PlaySettings } from "../store/settings.js";
+import { isPlayed, type PlaySettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { whitePlays } from "./tally.js";
 
@@ -113,7 +113,10 @@ function describePlayed(
     const tags: Tag[] = [
       ["Event", run.name ?? `damarena ${kind} ${run.id}`],
       ["Date", game.date?.slice(0, 10).replaceAll("-", ".") ?? "????.??.??"],
-      ["Round", kind === "match" ? round : `${game.pairing + 1}.${round}`],
+      [
+        "Round",
+        ["match", "selfplay", "spsa"].includes(kind) ? round : `${game.pairing + 1}.${round}`,
+      ],
       ["White", names.get(game.white) ?? "?"],
       ["Black", names.get(game.black) ?? "?"],
       ["Result", makeResult(game.result, game.variant)],
@@ -159,10 +162,9 @@ export function exportGames(store: Store, runs: readonly Run[], options: ExportO
     let piece = "";
     for (const run of runs) {
       const { settings } = run;
-      const describe =
-        settings.kind === "import"
-          ? describeImported
-          : describePlayed(store, { ...run, settings }, names, options);
+      const describe = isPlayed(settings)
+        ? describePlayed(store, { ...run, settings }, names, options)
+        : describeImported;
       for (const game of gamesOf(store, run.id, { ...options, players })) {
         const firstToMove = whitePlays(game, 0) ? "white" : "black";
         piece += makePdn({

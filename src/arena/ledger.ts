@@ -15,11 +15,13 @@ import {
 import type { SeatedPlayer } from "../store/players.js";
 import { saveProgress, type Run } from "../store/runs.js";
 import type { PlaySettings } from "../store/settings.js";
+import { saveStep } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 import { saveCheckpoint, saveTally, talliesOf, type Tally } from "../store/tallies.js";
 import type { PlayedGame } from "./executor.js";
 import { inSeat, type Tallies } from "./schedule.js";
-import { addPair, addReplay, emptyTally, gamesIn } from "./tally.js";
+import { advanced, tunedParameters } from "./spsa.js";
+import { addPair, addReplay, emptyTally, gamesIn, pointsOfFirst } from "./tally.js";
 
 /** A pairing's totals, and its games that wait to be counted, by their numbers. */
 interface Account {
@@ -131,6 +133,7 @@ export class Ledger {
       const replayed = isReplay(this.store, one) || isReplay(this.store, other);
       if (replayed) addReplay(tally);
       else this.count(pairing, tally, [one, other]);
+      this.tune(tally, replayed ? 0 : pointsOfFirst(one) + pointsOfFirst(other) - 2);
       for (const game of [one, other]) {
         setStanding(this.store, game, replayed ? "replay" : "counted");
         waiting.delete(game.number);
@@ -142,6 +145,18 @@ export class Ledger {
       waiting.clear();
     }
     saveTally(this.store, this.run.id, pairing, tally);
+  }
+
+  private tune(tally: Tally, netWins: number): void {
+    const { id, settings } = this.run;
+    const { spsa } = settings;
+    if (spsa === undefined) return;
+    tally.spsa = advanced(settings, spsa, tally, netWins);
+    if (tally.pairs % spsa.stepPairs !== 0 && tally.pairs < settings.pairs) return;
+    const figures = Object.fromEntries(
+      tunedParameters(spsa, tally).map(({ name, value }) => [name, value]),
+    );
+    saveStep(this.store, id, { step: tally.pairs, figures });
   }
 
   private count(pairing: number, tally: Tally, pair: readonly [StoredGame, StoredGame]): void {

@@ -20,6 +20,10 @@ export interface RunOptions extends RunHooks {
   readonly nodes?: number;
   readonly depth?: number;
   readonly timeMargin?: number;
+  readonly startupTimeout?: number;
+  readonly hangTimeout?: number;
+  /** A percentage. */
+  readonly maxFaultRate?: number;
   readonly resign?:
     boolean | { readonly score?: number; readonly moves?: number; readonly sides?: 1 | 2 };
   readonly draw?:
@@ -31,6 +35,8 @@ export interface RunOptions extends RunHooks {
   readonly seed?: number;
   readonly variant?: Variant;
   readonly concurrency?: number;
+  readonly pin?: boolean;
+  readonly log?: string;
   readonly name?: string;
   readonly note?: string;
   readonly db?: string;

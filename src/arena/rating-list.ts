@@ -71,15 +71,13 @@ function playedSeries(store: Store, run: number, settings: PlaySettings): Series
   return pairingsOf(settings, seats.length, tallies).flatMap(({ number, ...pairing }) => {
     const [first, second] = [inSeat(seats, pairing.first), inSeat(seats, pairing.second)];
     const ownLimits = first.definition.limit !== null && second.definition.limit !== null;
-    const results = tallies
-      .get(number)
-      ?.pentanomial.map((count, cell) => ({
-        first: first.id,
-        second: second.id,
-        count,
-        games: 2,
-        points: cell / 2,
-      }));
+    const results = tallies.get(number)?.pentanomial.map((count, cell) => ({
+      first: first.id,
+      second: second.id,
+      count,
+      games: 2,
+      points: cell / 2,
+    }));
     if (results === undefined) return [];
     const limit = ownLimits ? null : makeLimit(settings.limit);
     return {
@@ -116,7 +114,11 @@ function importedSeries(store: Store, run: number): Series[] {
 }
 
 function seriesOf(store: Store, { id, settings }: Run): Series[] {
-  return settings.kind === "import" ? importedSeries(store, id) : playedSeries(store, id, settings);
+  if (settings.kind === "import") return importedSeries(store, id);
+  // The players of an SPSA run are never the same twice.
+  return settings.kind === "texel" || settings.kind === "spsa"
+    ? []
+    : playedSeries(store, id, settings);
 }
 
 function gamesAmong(results: readonly Results[]): number {

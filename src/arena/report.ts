@@ -8,11 +8,13 @@ import { eloFields, type EloFields } from "../stats/elo.js";
 import { evaluateSprt, type Sprt, type SprtState } from "../stats/sprt.js";
 import { seatsOf } from "../store/players.js";
 import type { Run, RunStatus } from "../store/runs.js";
-import type { PlaySettings, RunSettings } from "../store/settings.js";
+import { isPlayed, type PlaySettings, type RunSettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { talliesOf, type Score, type Tally } from "../store/tallies.js";
+import { dependsOnForfeits } from "./forfeits.js";
 import { roundsOf, tieResult, type TieResult } from "./knockout.js";
 import { inSeat, pairingsOf, type Pairing, type Tallies } from "./schedule.js";
+import { tunedParameters, type TunedParameter } from "./spsa.js";
 import { emptyTally, gamesIn } from "./tally.js";
 
 export interface SprtReport extends Sprt, SprtState {
@@ -26,6 +28,10 @@ export interface PairingReport extends Readonly<Score>, EloFields {
   readonly second: string;
   readonly pentanomial: Pentanomial;
   readonly sprt: SprtReport | null;
+  /** Counted pairs in which a game was lost by a crash, a hang, a bad move or on time. */
+  readonly forfeitedPairs: number;
+  /** True if, without those pairs, the verdict or the conclusion would not stand. */
+  readonly dependsOnForfeits: boolean;
   /** Pairs that repeated an earlier game, and are not counted. */
   readonly replays: number;
   /** True if play stopped because it brought only replays. */
@@ -77,6 +83,8 @@ export interface Report {
   readonly endings: Partial<Record<Reason, number>>;
   /** The winner of a finished knockout. */
   readonly winner: string | null;
+  /** Where an SPSA run stands. */
+  readonly parameters: readonly TunedParameter[] | null;
   readonly settings: RunSettings;
 }
 
@@ -108,6 +116,8 @@ function pairingReport(
       ...evaluateSprt({ pentanomial }, sprt),
       pairs: gamesIn(series.tally) / 2,
     },
+    forfeitedPairs: sumOver(series.tally.forfeited, (pairs) => pairs),
+    dependsOnForfeits: dependsOnForfeits(series.tally, sprt),
     replays,
     outOfNewGames: closed === "no-new-games",
     tie:
@@ -190,7 +200,7 @@ function uncountedIn(all: readonly Series[]): Report["uncounted"] {
 export function buildReport(run: Run, players: readonly Player[], tallies: Tallies): Report {
   const { id, name, note, status, error, started, games, plies, seconds, settings } = run;
   const head = { run: id, name, note, status, error, started, games, plies, seconds };
-  if (settings.kind === "import") {
+  if (!isPlayed(settings)) {
     return {
       ...head,
       uncounted: uncountedIn([]),
@@ -198,6 +208,7 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
       players: [],
       endings: {},
       winner: null,
+      parameters: null,
       settings,
     };
   }
@@ -215,6 +226,7 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
     endings: countEndings(all, gamesIn),
     winner:
       pairings.find(({ tie }) => tie?.round === roundsOf(players.length))?.tie?.winner ?? null,
+    parameters: settings.spsa === undefined ? null : tunedParameters(settings.spsa, tallies.get(0)),
     settings,
   };
 }

@@ -1,6 +1,6 @@
 // Carrying on with a stored run, on the engines and the book that it began with.
 
-import { assetsOf, type Assets } from "../engines/player.js";
+import { assetsOf, type Assets, type Player } from "../engines/player.js";
 import { InputError } from "../input/errors.js";
 import { Book } from "../openings/book.js";
 import { loadAsset } from "../store/assets.js";
@@ -10,14 +10,15 @@ import { findRun, type Run } from "../store/runs.js";
 import { isPlayed, type PlaySettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { Ledger } from "./ledger.js";
-import type { Report } from "./report.js";
+import { preflight } from "./preflight.js";
+import { storedReport, type Report } from "./report.js";
+import { sessionFrom, type SessionChoices } from "./run-options.js";
 import { pairingsOf } from "./schedule.js";
 import { playSession, type RunHooks } from "./session.js";
 
-export interface Changes {
+export interface Changes extends SessionChoices {
   /** A new length for each pairing. */
   readonly pairs?: number;
-  readonly concurrency?: number;
 }
 
 export function playedRun(store: Store, reference: string | number | undefined): Run<PlaySettings> {
@@ -35,7 +36,11 @@ function keptAsset(store: Store, run: Run, hash: string, what: string): Uint8Arr
   );
 }
 
-function keptAssets(store: Store, { run, players }: Ledger): Assets {
+export function keptBook(store: Store, run: Run<PlaySettings>): Book {
+  return new Book(keptAsset(store, run, run.settings.book.hash, "its book"));
+}
+
+export function keptAssets(store: Store, run: Run, players: readonly Player[]): Assets {
   return new Map(
     players.flatMap((player) =>
       assetsOf(player).map(
@@ -51,6 +56,8 @@ function checkExtension({ run: { id, settings }, players, tallies }: Ledger, pai
       `run ${id} is ${settings.pairs} pairs long; give a greater total to extend it`,
     );
   }
+  if (settings.kind === "spsa")
+    throw new InputError("an SPSA run cannot be extended: its gains follow from its length");
   if (settings.kind === "knockout") {
     throw new InputError(
       "a knockout cannot be extended: its later rounds rest on the earlier results",
@@ -73,17 +80,20 @@ export function resumeRun(
   changes: Changes,
   hooks: RunHooks,
 ): Promise<Report> {
-  return withRunLock(store, id, () => {
+  return withRunLock(store, id, async () => {
     // Read under the lock, since its last holder may have played on until a moment ago.
     const ledger = new Ledger(store, playedRun(store, id), seatsOf(store, id));
     const { run } = ledger;
-    const { pairs = run.settings.pairs, concurrency = run.settings.concurrency } = changes;
+    const { pairs = run.settings.pairs, log } = changes;
     if (pairs !== run.settings.pairs) checkExtension(ledger, pairs);
 
-    const assets = keptAssets(store, ledger);
-    const book = new Book(keptAsset(store, run, run.settings.book.hash, "its book"));
-    const settings = { ...run.settings, pairs, concurrency };
+    const assets = keptAssets(store, run, ledger.players);
+    const book = keptBook(store, run);
+    const settings = { ...run.settings, pairs, ...sessionFrom(changes, run.settings) };
+    if (run.status === "finished" && pairs === run.settings.pairs) return storedReport(store, run);
+    for (const caution of await preflight(ledger.players, settings, { log, signal: hooks.signal }))
+      hooks.onWarning?.(caution);
     ledger.commit([], { settings, status: "running", error: null });
-    return playSession(store, ledger, { book, assets }, hooks);
+    return playSession(store, ledger, { book, assets, log }, hooks);
   });
 }

@@ -5,6 +5,7 @@ import type { Store } from "../store/store.js";
 import { explained, isLocked } from "../store/trouble.js";
 import { Dispatcher } from "./dispatcher.js";
 import type { Executor, PlayedGame } from "./executor.js";
+import { FaultRate } from "./forfeits.js";
 import type { Ledger } from "./ledger.js";
 
 /** Each commit waits for the disk, so quick games share one. */
@@ -31,6 +32,7 @@ export interface LoopParts {
 
 class RunLoop {
   private readonly dispatcher: Dispatcher;
+  private readonly faultRate: FaultRate;
   private readonly secondsBefore: number;
   private startMs = performance.now();
   private unsaved: PlayedGame[] = [];
@@ -44,6 +46,7 @@ class RunLoop {
 
   constructor(private readonly parts: LoopParts) {
     this.dispatcher = new Dispatcher(parts.ledger, parts.openingFor);
+    this.faultRate = new FaultRate(parts.ledger.run.settings.maxFaultRate);
     this.secondsBefore = parts.ledger.run.seconds;
   }
 
@@ -96,7 +99,8 @@ class RunLoop {
         .play(games)
         .then(({ played, failure }) => {
           this.unsaved.push(...played);
-          if (failure !== undefined) this.fail(failure);
+          const trouble = failure ?? this.faultRate.add(played);
+          if (trouble !== undefined) this.fail(trouble);
         })
         .catch((error: unknown) => this.fail(error))
         .finally(() => {

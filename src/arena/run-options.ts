@@ -3,11 +3,21 @@
 import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
 import * as z from "zod";
+import { STARTUP_SECONDS } from "../engines/external/venue.js";
 import { LIMIT_SETTINGS, limitFrom, millisecondsIn } from "../engines/limit.js";
 import { InputError, messageOf } from "../input/errors.js";
 import { LIMITS } from "../input/limits.js";
 import { packageVersion } from "../input/package.js";
-import { oneOf, parseAssignments, seconds, table, text, wholeNumber } from "../input/values.js";
+import {
+  oneOf,
+  parseAssignments,
+  realNumber,
+  seconds,
+  table,
+  text,
+  truth,
+  wholeNumber,
+} from "../input/values.js";
 import { ORDERS } from "../openings/order.js";
 import { LARGEST_SEED } from "../openings/seeds.js";
 import { VARIANTS } from "../rules/variant.js";
@@ -20,8 +30,12 @@ export const DEFAULTS = {
   sprtPairs: 500_000,
   nodes: 10_000,
   timeMargin: 0.1,
+  startupTimeout: STARTUP_SECONDS,
+  hangTimeout: 60,
+  maxFaultRate: 1,
   maxMoves: 300,
   tieBreakPairs: 10,
+  randomPlies: 6,
 } as const;
 
 const MOST_PAIRS = 500_000_000;
@@ -50,11 +64,38 @@ export const LENGTH_SETTINGS = {
 
 export const CONCURRENCY = wholeNumber(1, LIMITS.concurrency).optional();
 
+/** How a run is played on this machine. A resume may change these. */
+export const SESSION_SETTINGS = {
+  concurrency: CONCURRENCY,
+  pin: truth.optional(),
+  startupTimeout: seconds(0.001).optional(),
+  maxFaultRate: realNumber(0, 100, "a percentage").optional(),
+  log: text.optional(),
+};
+
+export type SessionChoices = z.output<z.ZodObject<typeof SESSION_SETTINGS>>;
+
+type SessionSettings = Pick<PlaySettings, "concurrency" | "pin" | "startupMs" | "maxFaultRate">;
+
+export function sessionFrom(choices: SessionChoices, before?: SessionSettings): SessionSettings {
+  const { startupTimeout } = choices;
+  return {
+    concurrency: choices.concurrency ?? before?.concurrency ?? availableParallelism(),
+    pin: choices.pin ?? before?.pin ?? false,
+    startupMs:
+      startupTimeout === undefined
+        ? (before?.startupMs ?? 1000 * DEFAULTS.startupTimeout)
+        : millisecondsIn(startupTimeout),
+    maxFaultRate: choices.maxFaultRate ?? before?.maxFaultRate ?? DEFAULTS.maxFaultRate,
+  };
+}
+
 export const RUN_SETTINGS = {
   ...LENGTH_SETTINGS,
   ...SPRT_SETTINGS,
   ...LIMIT_SETTINGS,
   timeMargin: seconds(0).optional(),
+  hangTimeout: seconds(0.001).optional(),
   resign: rule({
     score: wholeNumber(1, 10_000).default(300),
     moves: wholeNumber(1, 1000).default(3),
@@ -71,7 +112,7 @@ export const RUN_SETTINGS = {
   order: oneOf("order", ORDERS).optional(),
   seed: wholeNumber(0, LARGEST_SEED).optional(),
   variant: oneOf("variant", VARIANTS).optional(),
-  concurrency: CONCURRENCY,
+  ...SESSION_SETTINGS,
   name: text.optional(),
   note: text.optional(),
   db: text.optional(),
@@ -82,7 +123,11 @@ export const TOURNAMENT_SETTINGS = {
   tieBreakPairs: wholeNumber(0, 10_000).optional(),
 };
 
-export type RunChoices = z.output<z.ZodObject<typeof RUN_SETTINGS & typeof TOURNAMENT_SETTINGS>>;
+export const SELFPLAY_SETTINGS = { randomPlies: wholeNumber(0, 100).optional() };
+
+export type RunChoices = z.output<
+  z.ZodObject<typeof RUN_SETTINGS & typeof TOURNAMENT_SETTINGS & typeof SELFPLAY_SETTINGS>
+>;
 
 /** `undefined` if no length is given. */
 export function pairsFrom({
@@ -105,6 +150,11 @@ export function settingsFrom(kind: Format, choices: RunChoices): Omit<PlaySettin
       "a knockout tie needs a winner, which an SPRT does not give; set its length with pairs",
     );
   }
+  if ((kind === "selfplay" || kind === "spsa") && sprt !== null) {
+    throw new InputError(
+      "an engine that plays itself has nothing to test; set the length with pairs or games",
+    );
+  }
   if (kind !== "knockout" && choices.tieBreakPairs !== undefined) {
     throw new InputError('only a knockout has tie-breaks; set the format to "knockout"');
   }
@@ -113,16 +163,39 @@ export function settingsFrom(kind: Format, choices: RunChoices): Omit<PlaySettin
     variant: choices.variant ?? "international",
     pairs: pairsFrom(choices) ?? (sprt === null ? DEFAULTS.pairs : DEFAULTS.sprtPairs),
     tieBreakPairs: kind === "knockout" ? (choices.tieBreakPairs ?? DEFAULTS.tieBreakPairs) : 0,
+    randomPlies: kind === "selfplay" ? (choices.randomPlies ?? DEFAULTS.randomPlies) : undefined,
     sprt,
     limit: limitFrom(choices) ?? { nodes: DEFAULTS.nodes },
     timeMarginMs: millisecondsIn(choices.timeMargin ?? DEFAULTS.timeMargin),
+    hangMs: millisecondsIn(choices.hangTimeout ?? DEFAULTS.hangTimeout),
     adjudication: {
       resign: choices.resign ?? null,
       draw: choices.draw ?? null,
       maxMoves: choices.maxMoves ?? DEFAULTS.maxMoves,
     },
     seed: choices.seed ?? randomInt(1_000_000_000),
-    concurrency: choices.concurrency ?? availableParallelism(),
+    ...sessionFrom(choices),
     version: packageVersion(),
+  };
+}
+
+/** The choices that give another run the same conditions of play. */
+export function choicesOf(settings: PlaySettings): RunChoices {
+  const { variant, limit, adjudication, concurrency, pin, maxFaultRate } = settings;
+  const inSeconds = (ms: number | undefined): number | undefined =>
+    ms === undefined ? undefined : ms / 1000;
+  return {
+    variant,
+    depth: limit.depth,
+    nodes: limit.nodes,
+    movetime: inSeconds(limit.moveMs),
+    tc: limit.timeControl,
+    timeMargin: inSeconds(settings.timeMarginMs),
+    hangTimeout: inSeconds(settings.hangMs),
+    startupTimeout: inSeconds(settings.startupMs),
+    ...adjudication,
+    concurrency,
+    pin,
+    maxFaultRate,
   };
 }

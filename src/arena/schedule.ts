@@ -1,11 +1,13 @@
 // Who plays whom, and how often. Nothing here depends on timing or concurrency, so a run can be
 // repeated, and a resumed run can work out what is missing.
 
+import type { OptionValues } from "../engines/options.js";
 import { deriveSeed } from "../openings/seeds.js";
-import type { ByColour } from "../rules/colour.js";
+import { byColour, type ByColour } from "../rules/colour.js";
 import type { PlaySettings } from "../store/settings.js";
 import type { Tally } from "../store/tallies.js";
 import { knockoutPairings, tieLength } from "./knockout.js";
+import { perturbed } from "./spsa.js";
 
 /** Two engines, by their seats, and the series of pairs between them. */
 export interface Pairing {
@@ -25,6 +27,8 @@ export interface ScheduledGame {
   readonly seats: ByColour<number>;
   readonly opening: string;
   readonly seed: number;
+  /** Values that replace the engines' own for this game. */
+  readonly options?: ByColour<OptionValues>;
 }
 
 export function inSeat<T>(players: readonly T[], seat: number): T {
@@ -59,12 +63,21 @@ export function scheduleGame(
   openingFor: (pair: number) => string,
   { number: pairing, round, first, second }: Pairing,
   number: number,
+  tally: Tally | undefined,
 ): ScheduledGame {
   const pair = Math.floor(number / 2);
+  const { spsa } = settings;
+  const seats =
+    number % 2 === 0 ? { white: first, black: second } : { white: second, black: first };
   return {
     pairing,
     number,
-    seats: number % 2 === 0 ? { white: first, black: second } : { white: second, black: first },
+    seats,
+    options:
+      spsa &&
+      byColour((colour) =>
+        perturbed(settings, spsa, tally, pair, seats[colour] === first ? 1 : -1),
+      ),
     opening: openingFor(round * (settings.pairs + settings.tieBreakPairs) + pair),
     seed: deriveSeed(settings.seed, pairing, number, 0),
   };

@@ -1,12 +1,11 @@
 // Playing a stored run in this process, from wherever it stands.
 
-import { availableParallelism } from "node:os";
-import { isTimed } from "../engines/limit.js";
 import type { Assets } from "../engines/player.js";
-import { kernelsOf } from "../engines/start.js";
-import { quoted } from "../input/errors.js";
+import { equipmentFor } from "../engines/equipment.js";
 import type { Book } from "../openings/book.js";
 import { openingsInOrder } from "../openings/order.js";
+import { pinnableCores } from "../pool/affinity.js";
+import { guardingChildren } from "../pool/children.js";
 import type { Store } from "../store/store.js";
 import type { Ledger } from "./ledger.js";
 import { watchProgress, type Progress } from "./progress.js";
@@ -24,49 +23,42 @@ export interface RunHooks {
   readonly onWarning?: (message: string) => void;
 }
 
-function* cautions({ run: { settings }, players }: Ledger): Generator<string> {
-  for (const [seat, { name, identity }] of players.entries()) {
-    const twin = players.slice(0, seat).find((other) => other.identity === identity);
-    if (twin !== undefined) {
-      yield `${quoted(twin.name)} and ${quoted(name)} are the same engine, with the same settings`;
-    }
-  }
-
-  const cores = availableParallelism();
-  if (settings.concurrency > cores) {
-    const timed = players.some(({ definition }) => isTimed(definition.limit ?? settings.limit));
-    const effect = timed
-      ? "engines will get less time than their clocks show"
-      : "it will be no faster";
-    yield `${settings.concurrency} parallel games on ${cores} cores: ${effect}`;
-  }
+export interface Materials {
+  readonly book: Book;
+  readonly assets: Assets;
+  readonly log?: string;
 }
 
 export async function playSession(
   store: Store,
   ledger: Ledger,
-  { book, assets }: { readonly book: Book; readonly assets: Assets },
+  { book, assets, log }: Materials,
   { signal, onProgress, onWarning = () => {} }: RunHooks,
 ): Promise<Report> {
   const { players, tallies } = ledger;
   const { settings } = ledger.run;
   const progress = watchProgress(ledger);
   const onCommit = (): void => onProgress?.(progress());
-  for (const caution of cautions(ledger)) onWarning(caution);
   onCommit();
 
   const games = 2 * settings.pairs * pairingsOf(settings, players.length, tallies).length;
-  const threads = Math.min(settings.concurrency, games);
   const openingFor = openingsInOrder(book, settings.book.order, settings.seed);
-  const executor = new ThreadExecutor(threads, {
-    kernels: kernelsOf(players, assets),
-    players,
-    settings,
-  });
-  try {
-    await playRun({ store, ledger, executor, openingFor, signal, onCommit, onWarning });
-  } finally {
-    await executor.close();
-  }
+  const play = async (): Promise<void> => {
+    const executor = new ThreadExecutor(Math.min(settings.concurrency, games), {
+      equipment: equipmentFor(players, assets),
+      players,
+      settings,
+      log,
+      cores: settings.pin ? pinnableCores() : undefined,
+    });
+    try {
+      await playRun({ store, ledger, executor, openingFor, signal, onCommit, onWarning });
+    } finally {
+      await executor.close();
+    }
+  };
+  await (players.every(({ definition }) => definition.protocol === "builtin")
+    ? play()
+    : guardingChildren(play));
   return buildReport(ledger.run, players, ledger.tallies);
 }

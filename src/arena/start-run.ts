@@ -4,20 +4,21 @@ import { resolveEngine, type ResolvedEngine } from "../engines/resolve.js";
 import { contentHash } from "../input/content-hash.js";
 import { InputError, quoted } from "../input/errors.js";
 import { MOST_OPENINGS } from "../openings/book-file.js";
-import { findBook } from "../openings/find-book.js";
+import { findBook, type FoundBook } from "../openings/find-book.js";
 import { saveAssets } from "../store/assets.js";
 import { seatPlayers } from "../store/players.js";
 import { lockRun, type RunLock } from "../store/run-lock.js";
 import { insertRun } from "../store/runs.js";
-import type { Format, PlaySettings } from "../store/settings.js";
+import type { Format, PlaySettings, SpsaSettings } from "../store/settings.js";
 import { DEFAULT_DATABASE, withStore } from "../store/store.js";
 import { Ledger } from "./ledger.js";
+import { preflight } from "./preflight.js";
 import type { Report } from "./report.js";
 import { settingsFrom, type RunChoices } from "./run-options.js";
 import { playSession, type RunHooks } from "./session.js";
 
 export interface RunRequest {
-  readonly command: "match" | "gauntlet" | "tournament";
+  readonly command: "match" | "gauntlet" | "tournament" | "selfplay";
   readonly engines: readonly string[];
   readonly choices: RunChoices;
   /** The folders that engine and book paths start from, where a settings file gave them. */
@@ -28,10 +29,16 @@ const NEEDS = {
   match: "a match needs two engines",
   gauntlet: "a gauntlet needs a candidate and at least one opponent",
   tournament: "a tournament needs at least two engines",
+  selfplay: "self-play needs one engine",
 };
 
 function resolveField({ command, engines, bases }: RunRequest): ResolvedEngine[] {
-  if (engines.length < 2 || (command === "match" && engines.length > 2)) {
+  const [only] = engines;
+  if (command === "selfplay" && only !== undefined && engines.length === 1) {
+    const engine = resolveEngine(only, bases?.engines);
+    return [engine, engine];
+  }
+  if (engines.length < 2 || command === "selfplay" || (command === "match" && engines.length > 2)) {
     throw new InputError(
       `${NEEDS[command]}, but ${engines.length} ${engines.length === 1 ? "was" : "were"} given`,
     );
@@ -47,17 +54,43 @@ function resolveField({ command, engines, bases }: RunRequest): ResolvedEngine[]
   return field;
 }
 
+export interface RunPlan {
+  readonly kind: Format;
+  readonly field: readonly Pick<ResolvedEngine, "player" | "assets">[];
+  readonly choices: RunChoices;
+  readonly book: FoundBook;
+  readonly spsa?: SpsaSettings;
+}
+
+/** Self-play keeps off the default book, which leaves that for testing what was learned. */
+export function bookFor(
+  kind: Format,
+  { book, variant = "international", bookPlies }: RunChoices,
+  base?: string,
+): Promise<FoundBook> {
+  return findBook(
+    book ?? (kind === "selfplay" ? "ballot" : "default"),
+    { variant, plies: bookPlies },
+    base,
+  );
+}
+
 export async function startRun(request: RunRequest, hooks: RunHooks): Promise<Report> {
   const { command, choices, bases } = request;
   const kind: Format = command === "tournament" ? (choices.format ?? "round-robin") : command;
-  const chosen = settingsFrom(kind, choices);
   const field = resolveField(request);
-  const wanted = { variant: chosen.variant, plies: choices.bookPlies };
-  const { name, book, duplicates, cutShort } = await findBook(
-    choices.book ?? "default",
-    wanted,
-    bases?.book,
+  return startPlan(
+    { kind, field, choices, book: await bookFor(kind, choices, bases?.book) },
+    hooks,
   );
+}
+
+export async function startPlan(
+  { kind, field, choices, spsa, ...plan }: RunPlan,
+  hooks: RunHooks,
+): Promise<Report> {
+  const chosen = settingsFrom(kind, choices);
+  const { name, book, duplicates, cutShort } = plan.book;
   if (duplicates > 0) {
     hooks.onWarning?.(
       `${name}: ${duplicates} openings lead to the position of an earlier one, and are left out`,
@@ -68,9 +101,15 @@ export async function startRun(request: RunRequest, hooks: RunHooks): Promise<Re
   const hash = contentHash(book.bytes);
   const settings: PlaySettings = {
     ...chosen,
+    spsa,
     book: { name, hash, size: book.size, order: choices.order ?? "random" },
   };
   const assets = new Map([...field.flatMap((engine) => [...engine.assets]), [hash, book.bytes]]);
+
+  const players = field.map(({ player }) => player);
+  const { log } = choices;
+  for (const caution of await preflight(players, settings, { log, signal: hooks.signal }))
+    hooks.onWarning?.(caution);
 
   return withStore(choices.db ?? DEFAULT_DATABASE, "create", async (store) => {
     let lock: RunLock | undefined;
@@ -84,17 +123,9 @@ export async function startRun(request: RunRequest, hooks: RunHooks): Promise<Re
         });
         lock = lockRun(store, run.id);
         saveAssets(store, assets);
-        return new Ledger(
-          store,
-          run,
-          seatPlayers(
-            store,
-            run.id,
-            field.map(({ player }) => player),
-          ),
-        );
+        return new Ledger(store, run, seatPlayers(store, run.id, players));
       });
-      return await playSession(store, ledger, { book, assets }, hooks);
+      return await playSession(store, ledger, { book, assets, log }, hooks);
     } finally {
       lock?.release();
     }

@@ -1,5 +1,6 @@
 // Adding pairs to a pairing's running totals.
 
+import { isForfeit } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
 import { pointsOfWhite } from "../notation/pdn-tags.js";
 import type { Pentanomial } from "../stats/counts.js";
@@ -22,6 +23,7 @@ export function emptyTally(): Tally {
     ...noScore(),
     pairs: 0,
     pentanomial: [0, 0, 0, 0, 0],
+    forfeited: [0, 0, 0, 0, 0],
     plies: 0,
     endings: {},
     effort: { first: noEffort(), second: noEffort() },
@@ -95,7 +97,11 @@ function addGame(tally: Tally, game: StoredGame): void {
 export function addPair(tally: Tally, [one, other]: readonly [StoredGame, StoredGame]): void {
   addGame(tally, one);
   addGame(tally, other);
-  tally.pentanomial = withPair(tally.pentanomial, pointsOfFirst(one) + pointsOfFirst(other));
+  const points = pointsOfFirst(one) + pointsOfFirst(other);
+  tally.pentanomial = withPair(tally.pentanomial, points);
+  if ([one, other].some(({ reason }) => reason !== null && isForfeit(reason))) {
+    tally.forfeited = withPair(tally.forfeited, points);
+  }
   tally.pairs++;
   tally.replayStreak = 0;
 }

@@ -1,17 +1,14 @@
-import type { Player } from "../engines/player.js";
-import type { Kernels } from "../engines/start.js";
 import { packageFile } from "../input/package.js";
 import { Pool } from "../pool/pool.js";
 import { rulesKernel } from "../rules/kernel-file.js";
-import type { PlaySettings } from "../store/settings.js";
 import type { BatchResult, Executor } from "./executor.js";
 import type { ScheduledGame } from "./schedule.js";
+import type { TableSetup } from "./table.js";
 
-export interface GameWorkerSetup {
+export interface GameWorkerSetup extends TableSetup {
   readonly rules: WebAssembly.Module;
-  readonly kernels: Kernels;
-  readonly players: readonly Player[];
-  readonly settings: PlaySettings;
+  /** The cores to pin the threads to, in turn. */
+  readonly cores?: readonly number[];
 }
 
 /** Quick games travel in batches of about this length, which makes the round trip negligible. */

@@ -1,7 +1,7 @@
 // From the words typed to an exit status: finding the command, checking its flags, printing its answer.
 
 import yargs, { type Argv } from "yargs";
-import { codeOf, InputError, messageOf, quoted, RunError } from "../input/errors.js";
+import { codeOf, InputError, messageOf, quoted, RunError, shortageOf } from "../input/errors.js";
 import { packageVersion } from "../input/package.js";
 import { unknownName } from "../input/suggestions.js";
 import { EXIT, flagName, type Call, type Command, type Flags } from "./command.js";
@@ -154,7 +154,9 @@ function complain(error: unknown): number {
   // Only a bug of ours is worth a stack trace.
   const foreseen = error instanceof InputError || error instanceof RunError;
   const text =
-    foreseen || !(error instanceof Error) ? messageOf(error) : (error.stack ?? error.message);
+    foreseen || !(error instanceof Error)
+      ? messageOf(error)
+      : (shortageOf(error) ?? error.stack ?? error.message);
   process.stderr.write(`damarena: ${text.split("\n").map(printable).join("\n")}\n`);
   return error instanceof InputError ? EXIT.badInput : EXIT.failed;
 }

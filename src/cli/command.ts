@@ -2,9 +2,10 @@ export const EXIT = {
   done: 0,
   failed: 1,
   badInput: 2,
-  /** These two only with `--exit-verdict`. */
+  /** These three only with `--exit-verdict`. */
   rejected: 3,
   inconclusive: 4,
+  forfeits: 5,
   interrupted: 130,
 } as const;
 

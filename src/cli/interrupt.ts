@@ -3,8 +3,11 @@ import { EXIT } from "./command.js";
 /** npm and other wrappers pass on a Ctrl-C that has already arrived, so an echo this soon is ignored. */
 const ECHO_MS = 2000;
 
+let shared: AbortSignal | undefined;
+
 /** From now on Ctrl-C, or any other request to end, aborts this signal. A later one ends the process. */
 export function interruption(): AbortSignal {
+  if (shared !== undefined) return shared;
   const controller = new AbortController();
   let firstMs = Infinity;
   for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
@@ -14,5 +17,6 @@ export function interruption(): AbortSignal {
       controller.abort();
     });
   }
-  return controller.signal;
+  shared = controller.signal;
+  return shared;
 }

@@ -18,6 +18,7 @@ export const MENU: Menu = {
   match: item("play two engines against each other", () => import("./commands/match.js")),
   gauntlet: item("play one engine against several", () => import("./commands/gauntlet.js")),
   tournament: item("play a round robin or a knockout", () => import("./commands/tournament.js")),
+  selfplay: item("play games to learn from", () => import("./commands/selfplay.js")),
   resume: item("finish or extend a run", () => import("./commands/resume.js")),
   runs: {
     ...item("list the stored runs", () => import("./commands/runs.js")),
@@ -41,9 +42,17 @@ export const MENU: Menu = {
     },
   },
   engine: {
-    about: "list and freeze engines",
+    about: "list, check, freeze and serve engines",
     items: {
       list: item("list the engines and their options", () => import("./commands/engine-list.js")),
+      check: item(
+        "take an engine through its protocol",
+        () => import("./commands/engine-check.js"),
+      ),
+      serve: item(
+        "offer a built-in engine over Hub or DXP",
+        () => import("./commands/engine-serve.js"),
+      ),
       freeze: item("save a version of an engine", () => import("./commands/engine-freeze.js")),
     },
   },
@@ -54,6 +63,21 @@ export const MENU: Menu = {
       info: item(
         "describe a book, and how its openings fared",
         () => import("./commands/book-info.js"),
+      ),
+    },
+  },
+  tune: {
+    about: "fit weights and tune options",
+    items: {
+      texel: item("fit an evaluation to stored games", () => import("./commands/tune-texel.js")),
+      spsa: item("tune an engine's options by playing", () => import("./commands/tune-spsa.js")),
+      rounds: item(
+        "play, fit and verify, several times over",
+        () => import("./commands/tune-rounds.js"),
+      ),
+      positions: item(
+        "write labelled positions for your own program",
+        () => import("./commands/tune-positions.js"),
       ),
     },
   },

@@ -9,13 +9,11 @@ import { progressLines } from "./text/progress.js";
 import { reportText, runHeading } from "./text/report.js";
 import { verdictStatus } from "./verdict-status.js";
 
-export async function play(
-  start: (hooks: RunHooks) => Promise<Report>,
-  byVerdict: boolean,
-): Promise<Answer> {
+/** Shows a run's progress for as long as `start` takes. */
+export function watched<T>(start: (hooks: RunHooks) => Promise<T>): Promise<T> {
   const area = new StatusArea();
   let announced = false;
-  const report = await start({
+  return start({
     signal: interruption(),
     onWarning: (message) => area.warn(message),
     onProgress: (progress) => {
@@ -24,11 +22,13 @@ export async function play(
       area.update(() => progressLines(progress, area.live));
     },
   }).finally(() => area.clear());
+}
 
+export function closingAnswer(report: Report, byVerdict: boolean): Answer {
   const answer = { data: report, text: `\n${reportText(report)}` };
   if (report.status === "finished")
     return { ...answer, status: byVerdict ? verdictStatus(report) : EXIT.done };
   if (report.status === "interrupted") return { ...answer, status: EXIT.interrupted };
-  area.say(`damarena: ${report.error}`);
+  new StatusArea().say(`damarena: ${report.error}`);
   return { ...answer, status: EXIT.failed };
 }

@@ -1,7 +1,12 @@
 // `match`, `gauntlet` and `tournament` differ only in their engines, and share all the rest.
 
 import { withRunFile } from "../arena/run-file.js";
-import { DEFAULTS, RUN_SETTINGS, TOURNAMENT_SETTINGS } from "../arena/run-options.js";
+import {
+  DEFAULTS,
+  RUN_SETTINGS,
+  SELFPLAY_SETTINGS,
+  TOURNAMENT_SETTINGS,
+} from "../arena/run-options.js";
 import { startRun, type RunRequest } from "../arena/start-run.js";
 import { text } from "../input/values.js";
 import type { Answer, Call, Command, Flags } from "./command.js";
@@ -15,23 +20,55 @@ import {
   SPRT_FLAGS,
   VARIANT_FLAG,
 } from "./flags.js";
-import { play } from "./play.js";
+import { closingAnswer, watched } from "./play.js";
 import { followsVerdict, VERDICT_FLAG } from "./verdict-status.js";
 
-const LENGTH_FLAGS: Flags = {
+export const CONFIG_FLAG: Flags = {
+  config: {
+    value: "FILE",
+    about: "take the engines and settings from a TOML file; flags override it",
+  },
+};
+
+export const RANDOM_PLIES_FLAG: Flags = {
+  randomPlies: {
+    value: "N",
+    about: `random moves after the book's, in each game; ${DEFAULTS.randomPlies} by default`,
+  },
+};
+
+export const LENGTH_FLAGS: Flags = {
   pairs: { value: "N", about: "openings for each pairing, each played with both colours" },
   games: { value: "N", about: "the same in games, an even number" },
 };
 
-export const RUN_FLAGS: Command["flags"] = {
-  [`Length (${DEFAULTS.pairs} pairs by default, or until an SPRT decides)`]: {
-    ...LENGTH_FLAGS,
-    ...SPRT_FLAGS,
-    ...VERDICT_FLAG,
+export const STARTUP_FLAG: Flags = {
+  startupTimeout: {
+    value: "SECONDS",
+    about: `wait for an engine to be ready; ${DEFAULTS.startupTimeout} by default`,
   },
+};
+
+export const SESSION_FLAGS: Flags = {
+  ...CONCURRENCY_FLAG,
+  pin: { about: "keep each game on one core, where the system allows it" },
+  ...STARTUP_FLAG,
+  maxFaultRate: {
+    value: "PERCENT",
+    about: `stop if more games than this are forfeited; ${DEFAULTS.maxFaultRate} by default`,
+  },
+  log: { value: "FILE", about: "record the conversations with engines" },
+};
+
+/** Everything about a run but its length. */
+export const PLAY_FLAGS: Command["flags"] = {
   [`Search limit (${DEFAULTS.nodes} nodes by default)`]: {
     ...SEARCH_FLAGS,
     tc: { value: "[MOVES/]SECONDS[+INC]", about: "play on a clock" },
+    hangTimeout: {
+      value: "SECONDS",
+      about: `the longest wait for a move without a clock; ${DEFAULTS.hangTimeout} by default`,
+    },
     timeMargin: {
       value: "SECONDS",
       about: `grace on the clock; ${DEFAULTS.timeMargin} by default`,
@@ -56,23 +93,29 @@ export const RUN_FLAGS: Command["flags"] = {
     },
   },
   Run: {
-    config: {
-      value: "FILE",
-      about: "take the engines and settings from a TOML file; flags override it",
-    },
     ...RUN_NAME_FLAGS,
-    ...CONCURRENCY_FLAG,
+    ...SESSION_FLAGS,
     ...DATABASE_FLAG,
   },
 };
 
-export function runFromFlags(command: RunRequest["command"], call: Call): Promise<Answer> {
+export const RUN_FLAGS: Command["flags"] = {
+  [`Length (${DEFAULTS.pairs} pairs by default, or until an SPRT decides)`]: {
+    ...LENGTH_FLAGS,
+    ...SPRT_FLAGS,
+    ...VERDICT_FLAG,
+  },
+  ...PLAY_FLAGS,
+  File: CONFIG_FLAG,
+};
+
+export async function runFromFlags(command: RunRequest["command"], call: Call): Promise<Answer> {
   const { config, ...choices } = readFlags(
-    { config: text.optional(), ...RUN_SETTINGS, ...TOURNAMENT_SETTINGS },
+    { config: text.optional(), ...RUN_SETTINGS, ...TOURNAMENT_SETTINGS, ...SELFPLAY_SETTINGS },
     call,
   );
   const typed: RunRequest = { command, engines: call.operands, choices };
   const request = config === undefined ? typed : withRunFile(config, typed);
   const byVerdict = followsVerdict(call, request.choices.sprt !== undefined);
-  return play((hooks) => startRun(request, hooks), byVerdict);
+  return closingAnswer(await watched((hooks) => startRun(request, hooks)), byVerdict);
 }

@@ -3,7 +3,10 @@ import { InputError } from "../input/errors.js";
 import { EXIT, type Call, type Flags } from "./command.js";
 
 export const VERDICT_FLAG: Flags = {
-  exitVerdict: { about: "exit with 0 if the SPRT passes, 3 if it fails, 4 if it is inconclusive" },
+  exitVerdict: {
+    about:
+      "exit with 0 if the SPRT passes, 3 if it fails, 4 if it is inconclusive, 5 if forfeits decided it",
+  },
 };
 
 /** Whether the exit status is to follow the verdict. That needs a test. */
@@ -15,6 +18,7 @@ export function followsVerdict({ flags }: Call, hasSprt: boolean): boolean {
 
 /** A run of several pairings passes only if all of them do. */
 export function verdictStatus({ pairings }: Report): number {
+  if (pairings.some(({ dependsOnForfeits }) => dependsOnForfeits)) return EXIT.forfeits;
   const verdicts = new Set(pairings.map(({ sprt }) => sprt?.verdict));
   if (verdicts.has("H0")) return EXIT.rejected;
   return verdicts.has("inconclusive") ? EXIT.inconclusive : EXIT.done;

@@ -3,6 +3,8 @@ import { Position } from "../rules/position.js";
 import type { Variant } from "../rules/variant.js";
 import { Book } from "./book.js";
 
+export const BALLOT_PLIES = 3;
+
 /** Eight plies give close to a million positions. */
 export const LONGEST_BALLOT = 8;
 

@@ -6,7 +6,7 @@ import { packageFile } from "../input/package.js";
 import { isFile } from "../input/paths.js";
 import { unknownName } from "../input/suggestions.js";
 import type { Variant } from "../rules/variant.js";
-import { ballot } from "./ballot.js";
+import { ballot, BALLOT_PLIES } from "./ballot.js";
 import { readBookFile, type BookFile, type BookRequest } from "./book-file.js";
 import { Book } from "./book.js";
 
@@ -57,9 +57,13 @@ export async function findBook(
   const file = [path, ...own].find(isFile);
   if (file !== undefined) return { name, ...(await readBookFile(file, request)) };
 
-  if (name === "default") {
-    if (INTERNATIONAL_OPENINGS.has(request.variant)) return shippedBook(SHIPPED_BOOKS[0], request);
-    const plies = Math.min(request.plies ?? Infinity, STAND_IN_PLIES);
+  const shared = INTERNATIONAL_OPENINGS.has(request.variant);
+  if (name === "default" && shared) return shippedBook(SHIPPED_BOOKS[0], request);
+  if ((name === "default" || name === "ballot") && !shared) {
+    const plies = Math.min(
+      request.plies ?? Infinity,
+      name === "ballot" ? BALLOT_PLIES : STAND_IN_PLIES,
+    );
     return whole(`${plies}-ply ballot`, ballot(plies, request.variant));
   }
   if (SHIPPED_BOOKS.some((shipped) => shipped === name)) return shippedBook(name, request);

@@ -1,4 +1,4 @@
-import { startBuiltin } from "../engines/start.js";
+import { startBuiltin } from "../engines/equipment.js";
 import { workerStart } from "../pool/worker-start.js";
 import { adoptRulesKernel } from "../rules/kernel-file.js";
 import { candidate, type Candidate } from "./candidates.js";
@@ -6,7 +6,7 @@ import type { Attempts, GeneratorSetup } from "./generate.js";
 
 const { setup, stop } = workerStart<GeneratorSetup>();
 adoptRulesKernel(setup.rules);
-const engine = startBuiltin(setup.judge, setup.kernels, () => stop.raised);
+const engine = startBuiltin(setup.judge, setup.equipment, () => stop.raised);
 
 export default function attempt({ first, count }: Attempts): Candidate[] {
   const found: Candidate[] = [];

@@ -1,6 +1,6 @@
 import type { Player } from "../engines/player.js";
 import type { ResolvedEngine } from "../engines/resolve.js";
-import { kernelsOf, type Kernels } from "../engines/start.js";
+import { equipmentFor, type Equipment } from "../engines/equipment.js";
 import { packageFile } from "../input/package.js";
 import { Pool } from "../pool/pool.js";
 import { rulesKernel } from "../rules/kernel-file.js";
@@ -9,7 +9,7 @@ import type { Candidate, Recipe } from "./candidates.js";
 
 export interface GeneratorSetup {
   readonly rules: WebAssembly.Module;
-  readonly kernels: Kernels;
+  readonly equipment: Equipment;
   readonly judge: Player;
   readonly recipe: Recipe;
 }
@@ -43,7 +43,7 @@ export async function generateBook(
   const pool = new Pool<GeneratorSetup, Attempts, Candidate[]>(
     packageFile("dist/openings/generate-worker.js"),
     concurrency,
-    { rules: rulesKernel(), kernels: kernelsOf([player], assets), judge: player, recipe },
+    { rules: rulesKernel(), equipment: equipmentFor([player], assets), judge: player, recipe },
   );
   const stop = (): void => pool.stop();
   signal?.addEventListener("abort", stop);

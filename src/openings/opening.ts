@@ -5,7 +5,9 @@ import { makeSetUp, parseSetUp } from "../notation/fen.js";
 import { parseMoveText } from "../notation/move-text.js";
 import { Game } from "../rules/game.js";
 import type { Position } from "../rules/position.js";
+import { setOf } from "../rules/squares.js";
 import type { Variant } from "../rules/variant.js";
+import { drawBelow } from "./seeds.js";
 
 export function openingOf(fen: string | null, moves: readonly string[]): string {
   return [...(fen === null ? [] : [`[FEN "${fen}"]`]), ...moves, "*"].join(" ");
@@ -25,4 +27,21 @@ export function gameFrom(fen: string | null, moves: readonly string[], variant: 
 export function parseOpening(opening: string, variant: Variant): Game {
   const [, fen = null, moves = ""] = /^(?:\[FEN "(.*)"\])?(.*)\*$/.exec(opening) ?? [];
   return gameFrom(fen, moves.split(" ").filter(Boolean), variant);
+}
+
+/** Tells these draws from the others that a game's seed decides. */
+const RANDOM_PLY = 2;
+
+/** Adds moves that the seed chooses, but none that would end the game. */
+export function playAtRandom(game: Game, plies: number, seed: number): void {
+  for (let ply = 0; ply < plies; ply++) {
+    const { position } = game;
+    // Sorted, so that the choice does not depend on the order in which the kernel lists moves.
+    const legal = position
+      .legalMoves()
+      .toSorted((a, b) => a.from - b.from || a.to - b.to || setOf(a.captures) - setOf(b.captures));
+    const move = legal[drawBelow(legal.length, seed, RANDOM_PLY, ply)];
+    if (move === undefined || position.play(move).legalMoves().length === 0) return;
+    game.play(move);
+  }
 }

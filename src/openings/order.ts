@@ -5,7 +5,7 @@ export const ORDERS = ["random", "sequential"] as const;
 
 export type Order = (typeof ORDERS)[number];
 
-function shuffled(size: number, seed: number): Uint32Array {
+export function shuffled(size: number, seed: number): Uint32Array {
   const order = new Uint32Array(size);
   for (let index = 0; index < size; index++) {
     const other = drawBelow(index + 1, seed, index);

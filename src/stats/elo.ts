@@ -72,3 +72,10 @@ export function eloFields(counts: Counts): EloFields {
     }
   );
 }
+
+/** The interval that can be trusted for these counts. */
+export function trustedInterval(estimate: EloFields): { low: number; high: number } | undefined {
+  const { reliable, eloLow, eloHigh, likelihoodLow, likelihoodHigh } = estimate;
+  const [low, high] = reliable === true ? [eloLow, eloHigh] : [likelihoodLow, likelihoodHigh];
+  return low === null || high === null ? undefined : { low, high };
+}

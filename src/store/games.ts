@@ -84,6 +84,8 @@ export interface GameFilter {
   readonly players?: readonly number[];
   readonly result?: Result;
   readonly termination?: string;
+  /** Only games lost by misbehaviour. */
+  readonly forfeits?: boolean;
   /** Days as `YYYY-MM-DD`, both included. */
   readonly since?: string;
   readonly until?: string;
@@ -102,6 +104,7 @@ export function gamesOf(store: Store, run: number, filter: GameFilter = {}): Ite
                                OR black IN (SELECT value FROM json_each(:players)))
          AND (:result IS NULL OR result = :result)
          AND (:termination IS NULL OR termination = :termination)
+         AND (NOT :forfeits OR termination NOT IN ('normal', 'adjudication'))
          AND (:since IS NULL OR date >= :since)
          AND (:until IS NULL OR substr(date, 1, 10) <= :until)
        ORDER BY pairing, number`,
@@ -109,6 +112,7 @@ export function gamesOf(store: Store, run: number, filter: GameFilter = {}): Ite
     .iterate({
       run,
       uncounted: filter.uncounted === true ? 1 : 0,
+      forfeits: filter.forfeits === true ? 1 : 0,
       players: players === undefined ? null : JSON.stringify(players),
       result,
       termination,

@@ -59,6 +59,13 @@ CREATE TABLE checkpoints (
   PRIMARY KEY (run, pairing, pairs)
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE steps (
+  run     INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  step    INTEGER NOT NULL, -- the pairs of an SPSA run, or the epoch of a fit
+  figures TEXT NOT NULL,    -- JSON: each parameter's value, or each loss, by its name
+  PRIMARY KEY (run, step)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE imported_scores (
   run     INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
   variant TEXT NOT NULL,
@@ -101,7 +108,7 @@ CREATE INDEX games_seen_before ON games (run) WHERE seen_before = 1;
 ];
 
 /** The tables that belong to a run, and refer to nothing but the run. */
-export const TOTALS_TABLES = ["pairings", "checkpoints"] as const;
+export const TOTALS_TABLES = ["pairings", "checkpoints", "steps"] as const;
 
 export const FORMAT_VERSION = MIGRATIONS.length;
 

@@ -5,8 +5,19 @@ import type { Conditions } from "../game/referee.js";
 import type { Order } from "../openings/order.js";
 import type { Variant } from "../rules/variant.js";
 import type { Sprt } from "../stats/sprt.js";
+import type { Parameter } from "../stats/spsa.js";
 
-export type Format = "match" | "gauntlet" | "round-robin" | "knockout";
+export type Format = "match" | "gauntlet" | "round-robin" | "knockout" | "selfplay" | "spsa";
+
+export interface SpsaSettings {
+  readonly parameters: readonly Parameter[];
+  /** Pairs are issued in steps of this many, each with the values of two steps before. */
+  readonly stepPairs: number;
+  /** The definition to write at the end. */
+  readonly out: string;
+  /** The test that the result is then to pass. */
+  readonly verify: Sprt | null;
+}
 
 export interface PlaySettings extends Conditions {
   readonly kind: Format;
@@ -24,8 +35,18 @@ export interface PlaySettings extends Conditions {
     readonly size: number;
     readonly order: Order;
   };
+  /** Self-play only: random moves after the book's, chosen afresh for each game. */
+  readonly randomPlies?: number;
+  /** SPSA only. */
+  readonly spsa?: SpsaSettings;
   readonly seed: number;
   readonly concurrency: number;
+  /** Whether each game is pinned to a core. */
+  readonly pin: boolean;
+  /** The longest wait for an engine to be ready. */
+  readonly startupMs: number;
+  /** The run stops when more than this percentage of its games are forfeited. */
+  readonly maxFaultRate: number;
   /** The version of damarena that began the run. */
   readonly version: string;
 }
@@ -35,7 +56,15 @@ export interface ImportSettings {
   readonly files: readonly string[];
 }
 
-export type RunSettings = PlaySettings | ImportSettings;
+export interface FitSettings {
+  readonly kind: "texel";
+  /** The engine, or the source of the features. */
+  readonly subject: string;
+  readonly runs: readonly number[];
+  readonly out: string;
+}
+
+export type RunSettings = PlaySettings | ImportSettings | FitSettings;
 
 export function isPlayed(settings: RunSettings): settings is PlaySettings {
   return "book" in settings;

@@ -24,10 +24,15 @@ export interface Effort {
   nodesMs: number;
 }
 
+/** The values of an SPSA run's parameters: now, and at the ends of its last two steps. */
+export type SpsaPath = Readonly<Record<"now" | "lastStep" | "stepBefore", readonly number[]>>;
+
 export interface Tally extends Score {
   /** The pairs dealt with so far, counted or not. It is also the number of the next one. */
   pairs: number;
   pentanomial: Pentanomial;
+  /** The counted pairs that hold a forfeit. */
+  forfeited: Pentanomial;
   plies: number;
   endings: Partial<Record<Reason, Score>>;
   effort: Record<"first" | "second", Effort>;
@@ -38,6 +43,7 @@ export interface Tally extends Score {
   replayStreak: number;
   /** Why the pairing takes no more pairs, whatever length it was given. */
   closed: "verdict" | "no-new-games" | null;
+  spsa?: SpsaPath;
 }
 
 export interface Checkpoint {

@@ -8,7 +8,7 @@ import type { Position } from "../../rules/position.js";
 import type { Command } from "../command.js";
 import { POSITION_FLAGS, readFlags, SEARCH_FLAGS } from "../flags.js";
 import { positionOf } from "../position.js";
-import { DEFAULT_ENGINE, searcher } from "../searcher.js";
+import { DEFAULT_ENGINE, withSearcher } from "../searcher.js";
 import { duration, signed, whole } from "../text/numbers.js";
 
 const MOST_PLIES_SHOWN = 10;
@@ -43,25 +43,26 @@ export const command: Command = {
     ['analyse --fen "W:W27,28,32,37,38:B13,16,17,18,19" --depth 20', "the best move and its line"],
     ["analyse --engine material --movetime 5", "the start position, by another engine"],
   ],
-  run: (call) => {
+  run: async (call) => {
     const flags = readFlags(
       { engine: text.default(DEFAULT_ENGINE), seed: wholeNumber(0, LARGEST_SEED).default(0) },
       call,
     );
     const position = positionOf(call);
-    const { engine, limit } = searcher(flags.engine, call, { moveMs: 1000 });
-
-    engine.newGame({ limit: {}, seed: flags.seed });
-    const start = performance.now();
     const onDepth = call.json ? undefined : (step: Analysis): void => printDepth(position, step);
-    const { score, depth, nodes, line } = engine.analyse(new Game(position), limit, onDepth);
-    const seconds = (performance.now() - start) / 1000;
+    const { score, depth, nodes, line, ms } = await withSearcher(
+      flags.engine,
+      call,
+      { moveMs: 1000 },
+      ({ analyst, limit }) => analyst(new Game(position), limit, { seed: flags.seed, onDepth }),
+    );
+    const seconds = ms / 1000;
 
     const pv = makeLineText(position, line);
     const [move = null] = pv;
     const data = { move, score: depth === 0 ? null : score, depth, pv, nodes, seconds };
     if (move === null) return { data, text: `The game is over: ${position.turn} has no move.` };
-    if (depth === 0) return { data, text: `${move}, chosen without a search.` };
+    if (depth === 0) return { data, text: `${move}, with no search reported.` };
     const effort = `${whole(nodes)} nodes in ${duration(seconds)}`;
     return {
       data,

@@ -1,7 +1,7 @@
-import { bench } from "../../engines/bench.js";
+import { bench } from "../../game/bench.js";
 import type { Command } from "../command.js";
 import { SEARCH_FLAGS } from "../flags.js";
-import { DEFAULT_ENGINE, searcher } from "../searcher.js";
+import { DEFAULT_ENGINE, withSearcher } from "../searcher.js";
 import { duration, millions, whole } from "../text/numbers.js";
 import { printable } from "../text/printable.js";
 
@@ -14,11 +14,16 @@ export const command: Command = {
     ["bench", "the speed of classic; the node count changes only when its search does"],
     ["bench classic:hash=1 --nodes 10000000", "the speed with a small hash table"],
   ],
-  run: (call) => {
-    const { name, engine, limit } = searcher(call.operands[0] ?? DEFAULT_ENGINE, call, {
-      depth: DEPTH,
-    });
-    const { nodes, seconds } = bench(engine, limit);
+  run: async (call) => {
+    const { name, nodes, seconds } = await withSearcher(
+      call.operands[0] ?? DEFAULT_ENGINE,
+      call,
+      { depth: DEPTH },
+      async (searcher) => ({
+        name: searcher.name,
+        ...(await bench(searcher.analyst, searcher.limit)),
+      }),
+    );
     return {
       data: { engine: name, nodes, seconds },
       text: `${printable(name)}: ${whole(nodes)} nodes in ${duration(seconds)}, ${millions(nodes / seconds)} nodes/s`,

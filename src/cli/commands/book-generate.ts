@@ -2,11 +2,12 @@ import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
 import type * as z from "zod";
 import { CONCURRENCY } from "../../arena/run-options.js";
+import { builtinDefinition } from "../../engines/equipment.js";
 import { resolveEngine } from "../../engines/resolve.js";
 import { InputError, RunError } from "../../input/errors.js";
 import { checkVacant, writeText } from "../../input/output-file.js";
 import { oneOf, text, truth, wholeNumber } from "../../input/values.js";
-import { ballot, LONGEST_BALLOT } from "../../openings/ballot.js";
+import { ballot, BALLOT_PLIES, LONGEST_BALLOT } from "../../openings/ballot.js";
 import { makeBookText, MOST_OPENINGS } from "../../openings/book-file.js";
 import type { Book } from "../../openings/book.js";
 import type { Recipe } from "../../openings/candidates.js";
@@ -26,8 +27,6 @@ const KINDS = {
   unbalanced: { plies: 16, randomMoves: 50, minScore: 40, maxScore: 90 },
 } as const;
 
-const BALLOT_PLIES = 3;
-
 const SCORED_SETTINGS = {
   size: wholeNumber(1, MOST_OPENINGS).optional(),
   minScore: wholeNumber(0, 10_000).optional(),
@@ -39,7 +38,7 @@ const SCORED_SETTINGS = {
 
 const SETTINGS = {
   out: text.optional(),
-  force: truth.optional(),
+  force: truth.default(false),
   kind: oneOf("kind", ["unbalanced", "balanced", "ballot"]).default("unbalanced"),
   plies: wholeNumber(1, 200).optional(),
   variant: VARIANT,
@@ -73,13 +72,13 @@ async function scoredBook(
   if (recipe.minScore > recipe.maxScore) {
     throw new InputError(`--min-score ${recipe.minScore} is above --max-score ${recipe.maxScore}`);
   }
+  const judge = resolveEngine(engine);
+  builtinDefinition(judge.player);
   const area = new StatusArea();
   const onProgress = (found: number): void =>
     area.update(() => [`${whole(found)} of ${counted(size, "opening")}`]);
   const generation = { size, concurrency, signal: interruption(), onProgress };
-  const book = await generateBook(recipe, resolveEngine(engine), generation).finally(() =>
-    area.clear(),
-  );
+  const book = await generateBook(recipe, judge, generation).finally(() => area.clear());
 
   const advice = "widen the score window, or take more plies";
   if (book.size === 0) throw new RunError(`no opening fits; ${advice}`);

@@ -1,4 +1,6 @@
 import { bookRecord, type BookRecord } from "../../arena/book-record.js";
+import { equipmentFor, startBuiltin } from "../../engines/equipment.js";
+import { resolveEngine } from "../../engines/resolve.js";
 import { InputError } from "../../input/errors.js";
 import { checkVacant, writeText } from "../../input/output-file.js";
 import { commaList, text, truth, wholeNumber } from "../../input/values.js";
@@ -10,7 +12,7 @@ import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { BOOK_PLIES_FLAG, DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
 import { VARIANT } from "../position.js";
-import { DEFAULT_ENGINE, searcher } from "../searcher.js";
+import { DEFAULT_ENGINE } from "../searcher.js";
 import { counted, percent, whole } from "../text/numbers.js";
 import { blocks, columns } from "../text/table.js";
 
@@ -21,7 +23,7 @@ const SETTINGS = {
   runs: commaList(text).optional(),
   allRuns: truth.optional(),
   out: text.optional(),
-  force: truth.optional(),
+  force: truth.default(false),
 };
 
 const MOST_SHOWN = 5;
@@ -94,7 +96,8 @@ export const command: Command = {
       variant,
       plies,
     });
-    const survey = surveyBook(book, variant, searcher(engine, call, {}).engine);
+    const { player, assets } = resolveEngine(engine);
+    const survey = surveyBook(book, variant, startBuiltin(player, equipmentFor([player], assets)));
     const record = usesGames
       ? await withDatabase(call, "read", (store) =>
           bookRecord(

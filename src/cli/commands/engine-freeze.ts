@@ -1,4 +1,4 @@
-import { freeze, placeFor } from "../../engines/freeze.js";
+import { freeze, placeFor } from "../../engines/save.js";
 import { shortIdentity } from "../../engines/player.js";
 import { resolveEngine, type ResolvedEngine } from "../../engines/resolve.js";
 import { atRevision } from "../../engines/revision.js";
@@ -7,10 +7,14 @@ import type { Answer, Command } from "../command.js";
 import { readFlags } from "../flags.js";
 import { printable } from "../text/printable.js";
 
-function save(engine: ResolvedEngine, path: string, when: string, commit: string | null): Answer {
+async function save(
+  engine: ResolvedEngine,
+  path: string,
+  when: string,
+  commit: string | null,
+): Promise<Answer> {
   const about = `${engine.player.name} ${when}`;
-  freeze(engine, path, about);
-  const { name, identity } = resolveEngine(path).player;
+  const { name, identity } = await freeze(engine, path, about);
   return {
     data: { name, identity, file: path, commit },
     text: printable(`Froze ${about}: ${path}, version ${shortIdentity(identity)}.`),

@@ -1,6 +1,8 @@
+import { declaredOptions } from "../../engines/declared.js";
 import { engineNames } from "../../engines/engine-file.js";
+import { USUAL_VENUE } from "../../engines/external/venue.js";
 import { makeLimit } from "../../engines/limit.js";
-import type { OptionDeclaration } from "../../engines/options.js";
+import type { OptionDeclaration, OptionValue } from "../../engines/options.js";
 import { shortIdentity } from "../../engines/player.js";
 import { resolveEngine, type ResolvedEngine } from "../../engines/resolve.js";
 import { InputError } from "../../input/errors.js";
@@ -9,33 +11,46 @@ import { DEFAULT_ENGINE } from "../searcher.js";
 import { printable } from "../text/printable.js";
 import { blocks, columns } from "../text/table.js";
 
-function rangeOf(option: OptionDeclaration): string {
-  if (option.type === "integer") return `${option.min} to ${option.max}`;
-  return option.type === "boolean" ? "true, false" : option.choices.join(", ");
+interface Listed extends ResolvedEngine {
+  /** `null` for another program that was not started. */
+  readonly declared: readonly OptionDeclaration[] | null;
 }
 
-function optionTable({ player, declared }: ResolvedEngine): string[] {
-  const rows = declared.map((option) => [
+function rangeOf(option: OptionDeclaration): string {
+  if ("min" in option) return `${option.min} to ${option.max}`;
+  if (option.type === "choice") return option.choices.join(", ");
+  return option.type === "boolean" ? "true, false" : "text";
+}
+
+function valueOf({ player }: Listed, option: OptionDeclaration): OptionValue {
+  return player.definition.options[option.name] ?? option.default;
+}
+
+function optionTable(engine: Listed): string[] {
+  const rows = (engine.declared ?? []).map((option) => [
     option.name,
-    String(player.definition.options[option.name]),
+    String(valueOf(engine, option)),
     String(option.default),
     rangeOf(option),
-    option.about,
+    option.about ?? "",
   ]);
   const heading = ["Option", "Value", "Default", "Range", "Meaning"];
-  return [`Options of ${printable(player.name)}:`, ...columns([heading, ...rows], "lrrl")];
+  return rows.length === 0
+    ? []
+    : [`Options of ${printable(engine.player.name)}:`, ...columns([heading, ...rows], "lrrl")];
 }
 
-function summaryOf({ file, player, declared }: ResolvedEngine): object {
-  const { name, identity, definition } = player;
+function summaryOf(engine: Listed): object {
+  const { name, identity, definition } = engine.player;
   return {
     name,
     identity,
-    file: file.path,
-    about: file.about ?? null,
+    file: engine.file.path,
+    about: engine.file.about ?? null,
     protocol: definition.protocol,
     limit: definition.limit === null ? null : makeLimit(definition.limit),
-    options: declared.map((option) => ({ ...option, value: definition.options[option.name] })),
+    options:
+      engine.declared?.map((option) => ({ ...option, value: valueOf(engine, option) })) ?? null,
   };
 }
 
@@ -61,11 +76,20 @@ export const command: Command = {
     ["engine list", "the shipped engines, those in ./engines, and the options of the default one"],
     ["engine list material", "one engine's options"],
   ],
-  run: ({ operands }) => {
-    const named = operands.map((spec) => resolveEngine(spec));
-    const { engines, broken } = named.length > 0 ? { engines: named, broken: [] } : everyEngine();
-    const detailed =
-      named.length > 0 ? named : engines.filter(({ player }) => player.name === DEFAULT_ENGINE);
+  run: async ({ operands }) => {
+    const named = operands.length > 0;
+    const { engines: found, broken } = named
+      ? { engines: operands.map((spec) => resolveEngine(spec)), broken: [] }
+      : everyEngine();
+    const engines: Listed[] = [];
+    for (const engine of found) {
+      const asked = named || engine.player.definition.protocol === "builtin";
+      engines.push({
+        ...engine,
+        declared: asked ? await declaredOptions(engine, USUAL_VENUE) : null,
+      });
+    }
+    const detailed = engines.filter(({ player }) => named || player.name === DEFAULT_ENGINE);
     const rows = engines.map(({ file, player }) => [
       player.name,
       shortIdentity(player.identity),

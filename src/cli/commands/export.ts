@@ -28,6 +28,7 @@ const SETTINGS = {
     .transform((value): unknown => value.replaceAll("-", " "))
     .pipe(oneOf("termination", TERMINATIONS))
     .optional(),
+  forfeits: truth.optional(),
   since: day.optional(),
   until: day.optional(),
   uncounted: truth.optional(),
@@ -57,6 +58,7 @@ export const command: Command = {
       engine: { value: "NAME", about: "only this player's games" },
       result: { value: "RESULT", about: "only 2-0, 1-1, 0-2 or *" },
       termination: { value: "KIND", about: `only ${TERMINATIONS.join(", ")}` },
+      forfeits: { about: "only games lost by a crash, a hang, a bad move or on time" },
       since: { value: "YYYY-MM-DD", about: "only games from this day on" },
       until: { value: "YYYY-MM-DD", about: "only games up to and including this day" },
       uncounted: { about: "also the games that reports leave out: waiting, surplus and replays" },

@@ -1,9 +1,11 @@
 import { playedRun, resumeRun } from "../../arena/resume-run.js";
-import { CONCURRENCY, LENGTH_SETTINGS, pairsFrom } from "../../arena/run-options.js";
+import { LENGTH_SETTINGS, pairsFrom, SESSION_SETTINGS } from "../../arena/run-options.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
-import { CONCURRENCY_FLAG, DATABASE_FLAG, readFlags } from "../flags.js";
-import { play } from "../play.js";
+import { DATABASE_FLAG, readFlags } from "../flags.js";
+import { closingAnswer, watched } from "../play.js";
+import { SESSION_FLAGS } from "../run-command.js";
+import { spsaAnswer } from "../tuning.js";
 import { followsVerdict, VERDICT_FLAG } from "../verdict-status.js";
 
 export const command: Command = {
@@ -13,7 +15,7 @@ export const command: Command = {
       pairs: { value: "N", about: "extend each pairing to this many pairs in all" },
       games: { value: "N", about: "the same in games" },
       ...VERDICT_FLAG,
-      ...CONCURRENCY_FLAG,
+      ...SESSION_FLAGS,
       ...DATABASE_FLAG,
     },
   },
@@ -22,12 +24,18 @@ export const command: Command = {
     ["resume nightly --pairs 2000", "make a finished run longer"],
   ],
   run: (call) => {
-    const flags = readFlags({ ...LENGTH_SETTINGS, concurrency: CONCURRENCY }, call);
+    const flags = readFlags({ ...LENGTH_SETTINGS, ...SESSION_SETTINGS }, call);
     const changes = { ...flags, pairs: pairsFrom(flags) };
-    return withDatabase(call, "write", (store) => {
+    return withDatabase(call, "write", async (store) => {
       const { id, settings } = playedRun(store, call.operands[0]);
-      const byVerdict = followsVerdict(call, settings.sprt !== null);
-      return play((hooks) => resumeRun(store, id, changes, hooks), byVerdict);
+      const byVerdict = followsVerdict(
+        call,
+        (settings.sprt ?? settings.spsa?.verify ?? null) !== null,
+      );
+      const report = await watched((hooks) => resumeRun(store, id, changes, hooks));
+      return settings.spsa === undefined
+        ? closingAnswer(report, byVerdict)
+        : spsaAnswer(store, report, byVerdict);
     });
   },
 };

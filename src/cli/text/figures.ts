@@ -1,7 +1,7 @@
 // Scores, Elo and SPRT figures in words and numbers, as reports, progress and `stats` show them.
 
 import { isClamped } from "../../stats/elo-scale.js";
-import type { EloFields } from "../../stats/elo.js";
+import { trustedInterval, type EloFields } from "../../stats/elo.js";
 import type { Sprt, SprtState } from "../../stats/sprt.js";
 import type { Score } from "../../store/tallies.js";
 import { fixed, percent, signed, whole } from "./numbers.js";
@@ -23,15 +23,8 @@ function eloFigure(elo: number): string {
   return isClamped(elo) ? `beyond ${signed(Math.trunc(elo), 0)}` : signed(elo);
 }
 
-/** The interval that can be trusted for these counts. */
-export function intervalOf(estimate: EloFields): { low: number; high: number } | undefined {
-  const { reliable, eloLow, eloHigh, likelihoodLow, likelihoodHigh } = estimate;
-  const [low, high] = reliable === true ? [eloLow, eloHigh] : [likelihoodLow, likelihoodHigh];
-  return low === null || high === null ? undefined : { low, high };
-}
-
 export function eloText(estimate: EloFields): string {
-  const interval = intervalOf(estimate);
+  const interval = trustedInterval(estimate);
   if (estimate.elo === null || interval === undefined) return "no data";
   return `${eloFigure(estimate.elo)} (${eloFigure(interval.low)} to ${eloFigure(interval.high)})`;
 }

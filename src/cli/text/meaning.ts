@@ -1,7 +1,7 @@
 // What a result means, claiming no more than the statistics allow.
 
 import type { PairingReport, SprtReport } from "../../arena/report.js";
-import { intervalOf } from "./figures.js";
+import { trustedInterval } from "../../stats/elo.js";
 import { counted, percent } from "./numbers.js";
 
 function unitOf({ model }: SprtReport): string {
@@ -30,7 +30,7 @@ function meaningOfTest(pairing: PairingReport, test: SprtReport): string {
 
 export function meaningOf(pairing: PairingReport): string {
   const { first, second, sprt } = pairing;
-  const interval = intervalOf(pairing);
+  const interval = trustedInterval(pairing);
   if (interval === undefined) return "No pair of games is complete, so there is nothing to judge.";
   if (sprt !== null) return meaningOfTest(pairing, sprt);
   if (interval.low > 0) return `${first} is stronger than ${second}, with 95% confidence.`;

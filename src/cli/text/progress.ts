@@ -3,6 +3,7 @@ import type { PairingReport } from "../../arena/report.js";
 import type { SprtState } from "../../stats/sprt.js";
 import { eloText, llrText, shortScore } from "./figures.js";
 import { counted, duration, fixed, whole } from "./numbers.js";
+import { isContest, parameterTable } from "./standings.js";
 import { columns } from "./table.js";
 
 const GAUGE_WIDTH = 31;
@@ -32,6 +33,8 @@ function pairingRow(pairing: PairingReport): string[] {
 /** `live` lines are redrawn on a terminal. The others are joined into one line of a log. */
 export function progressLines(progress: Progress, live: boolean): string[] {
   const { pairings } = progress.report;
+  if (!isContest(progress.report))
+    return [pace(progress), ...(live ? parameterTable(progress.report) : [])];
   const [only] = pairings;
   if (only === undefined || pairings.length > 1) {
     const shown = live ? pairings.slice(-MOST_PAIRINGS) : [];

@@ -4,11 +4,12 @@ import { makeLimit } from "../../engines/limit.js";
 import { shortIdentity } from "../../engines/player.js";
 import { isReason, REASONS, type Reason } from "../../game/ending.js";
 import type { AdjudicationRules } from "../../game/adjudication.js";
+import { isPlayed } from "../../store/settings.js";
 import { eloRows, longScore, sprtRow } from "./figures.js";
 import { meaningOf } from "./meaning.js";
 import { counted, duration, fixed, millions, NONE, whole } from "./numbers.js";
 import { printable } from "./printable.js";
-import { crossTable, pairingTable } from "./standings.js";
+import { crossTable, isContest, pairingTable, parameterTable } from "./standings.js";
 import { blocks, columns, paragraph } from "./table.js";
 
 const MOST_NAMED = 4;
@@ -22,6 +23,9 @@ export function subjectOf({
     names.length > MOST_NAMED ? counted(names.length, noun) : names.join(", ");
   if (settings.kind === "import") return `import of ${some(settings.files, "file")}`;
   const names = players.map(({ name }) => name);
+  if (settings.kind === "texel") return `fit of ${settings.subject}`;
+  if (settings.kind === "selfplay") return `self-play of ${names[0]}`;
+  if (settings.kind === "spsa") return `SPSA of ${names[0]}`;
   if (settings.kind === "match") return names.join(" vs ");
   if (settings.kind === "gauntlet")
     return `gauntlet of ${names[0]} vs ${some(names.slice(1), "engine")}`;
@@ -39,7 +43,7 @@ function adjudicationText({ resign, draw }: AdjudicationRules): string[] {
 export function runHeading(report: Report): string[] {
   const { run, name, settings } = report;
   const title = `Run ${run}${name === null ? "" : ` (${name})`}, ${subjectOf(report)}`;
-  if (settings.kind === "import") return [title];
+  if (!isPlayed(settings)) return [title];
   const { variant, limit, book, seed, adjudication } = settings;
   const conditions = [
     ...(variant === "international" ? [] : [variant]),
@@ -98,11 +102,19 @@ function* remarks({
   for (const { name, forfeits } of players) {
     if (Object.keys(forfeits).length > 0) yield `${name} lost by ${reasonsText(forfeits)}.`;
   }
+  for (const { first, second, forfeitedPairs } of pairings.filter(
+    ({ dependsOnForfeits }) => dependsOnForfeits,
+  )) {
+    yield `Do not trust the result of ${first} vs ${second}: it does not stand without the ${counted(forfeitedPairs, "pair")} with a forfeit.`;
+  }
+  if (pairings.some(({ forfeitedPairs }) => forfeitedPairs > 0)) {
+    yield `"damarena export ${run} --forfeits" shows those games, each with its position and the engine's last words.`;
+  }
   if (uncounted.replays > 0) {
     yield `${counted(uncounted.replays, "game")} are not counted, because their pairs replay earlier games.`;
   }
   const dry = pairings.filter(({ outOfNewGames }) => outOfNewGames);
-  if (dry.length > 0 && settings.kind !== "import") {
+  if (dry.length > 0 && isPlayed(settings)) {
     const who =
       dry.length > MOST_NAMED
         ? counted(dry.length, "pairing")
@@ -118,20 +130,23 @@ function* remarks({
   if (status === "running") yield "The run is still being played.";
   if (status === "failed") yield `The run failed: ${error}.`;
   if (status === "failed" || status === "interrupted") {
-    const how = settings.kind === "import" ? "import the files again" : `"damarena resume ${run}"`;
+    const how = isPlayed(settings) ? `"damarena resume ${run}"` : "give the command again";
     yield `It is unfinished, and what was finished is kept. To carry on: ${how}.`;
   }
 }
 
 export function reportText(report: Report): string {
   const { games, seconds, pairings, note, winner, endings } = report;
-  const [only] = pairings.length === 1 && report.settings.kind !== "knockout" ? pairings : [];
+  const contest = isContest(report);
+  const [only] =
+    contest && pairings.length === 1 && report.settings.kind !== "knockout" ? pairings : [];
   const played = ["Games", `${whole(games)} in ${duration(seconds)}`];
-  const several = only === undefined && pairings.length > 0;
+  const several = contest && only === undefined;
   return blocks(
     [...runHeading(report), ...(note === null ? [] : [note])].map(printable),
     columns([played, ...(only === undefined ? [] : matchRows(only))], "l"),
     only === undefined ? [] : paragraph(meaningOf(only)),
+    parameterTable(report),
     several ? pairingTable(report) : [],
     several ? crossTable(report) : [],
     winner === null ? [] : paragraph(`${winner} wins the knockout.`),

@@ -2,6 +2,7 @@
 
 import type { PairingReport, PlayerReport, Report } from "../../arena/report.js";
 import { gamesIn } from "../../arena/tally.js";
+import { isPlayed } from "../../store/settings.js";
 import { eloText, scorePercent, shortScore } from "./figures.js";
 import { fixed, NONE, whole } from "./numbers.js";
 import { columns } from "./table.js";
@@ -55,4 +56,21 @@ export function pairingTable({ pairings }: Report): string[] {
     outcomeOf(pairing),
   ]);
   return columns([["Pairing", "Games", "Elo (95%)"], ...rows], "l");
+}
+
+/** Whether its score says anything: an engine's score against itself does not. */
+export function isContest({ settings }: Report): boolean {
+  return isPlayed(settings) && settings.kind !== "selfplay" && settings.kind !== "spsa";
+}
+
+export function parameterTable({ parameters }: Report): string[] {
+  if (parameters === null) return [];
+  const figure = (value: number): string => String(Number(value.toPrecision(4)));
+  const rows = parameters.map(({ name, start, value, min, max }) => [
+    name,
+    figure(start),
+    figure(value),
+    `${min} to ${max}`,
+  ]);
+  return columns([["Parameter", "Start", "Now", "Range"], ...rows], "lr");
 }

@@ -1,0 +1,55 @@
+// Forfeits as a threat to a verdict. At 95% draws, forfeits in 1% of the games are enough to pass
+// a worthless change.
+
+import { isForfeit } from "../game/ending.js";
+import type { Pentanomial } from "../stats/counts.js";
+import { estimateElo, trustedInterval } from "../stats/elo.js";
+import { evaluateSprt, type Sprt } from "../stats/sprt.js";
+import type { Tally } from "../store/tallies.js";
+import type { PlayedGame } from "./executor.js";
+
+/** A rate means little until there are this many forfeits. */
+const TOLERATED = 10;
+
+/** 1 for "stronger" or H1, -1 for "weaker" or H0, and 0 for no conclusion. */
+function conclusion(pentanomial: Pentanomial, sprt: Sprt | null): number {
+  if (sprt !== null)
+    return { H1: 1, H0: -1, inconclusive: 0 }[evaluateSprt({ pentanomial }, sprt).verdict];
+  const estimate = estimateElo({ pentanomial });
+  const { low = 0, high = 0 } = (estimate && trustedInterval(estimate)) ?? {};
+  return Number(low > 0) - Number(high < 0);
+}
+
+/** Whether there is a conclusion that the pairs without a forfeit do not bear out. */
+export function dependsOnForfeits({ pentanomial, forfeited }: Tally, sprt: Sprt | null): boolean {
+  if (forfeited.every((pairs) => pairs === 0)) return false;
+  const clean = (cell: 0 | 1 | 2 | 3 | 4): number => pentanomial[cell] - forfeited[cell];
+  const overall = conclusion(pentanomial, sprt);
+  return (
+    overall !== 0 &&
+    overall !== conclusion([clean(0), clean(1), clean(2), clean(3), clean(4)], sprt)
+  );
+}
+
+/** Counts the forfeits since play began or was resumed. */
+export class FaultRate {
+  private games = 0;
+  private forfeits = 0;
+  private latest = "";
+
+  constructor(private readonly mostPercent: number) {}
+
+  /** Says why the run must stop, if it must. */
+  add(played: readonly PlayedGame[]): string | undefined {
+    for (const { ending } of played.map(({ record }) => record)) {
+      this.games++;
+      if (!isForfeit(ending.reason)) continue;
+      this.forfeits++;
+      this.latest = `${ending.reason}, ${ending.detail}`;
+    }
+    const { games, forfeits, mostPercent } = this;
+    if (forfeits <= (mostPercent > 0 ? TOLERATED : 0) || 100 * forfeits <= mostPercent * games)
+      return undefined;
+    return `${forfeits} of ${games} games were forfeited, more than the ${mostPercent}% that --max-fault-rate allows (the latest: ${this.latest})`;
+  }
+}

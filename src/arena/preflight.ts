@@ -1,0 +1,77 @@
+// What can be found wrong with a field of engines before any of them plays.
+
+import { availableParallelism } from "node:os";
+import { dxpTerms } from "../engines/external/dxp-terms.js";
+import { withGreeted } from "../engines/external/start.js";
+import { isTimed } from "../engines/limit.js";
+import type { Player } from "../engines/player.js";
+import { at, InputError, quoted } from "../input/errors.js";
+import { pinnableCores } from "../pool/affinity.js";
+import type { PlaySettings } from "../store/settings.js";
+import { checkLogFile, conversationLog } from "./conversation-log.js";
+
+function* dxpCautions({ name, definition }: Player, settings: PlaySettings): Generator<string> {
+  if (definition.protocol === "builtin" || definition.dxp === null) return;
+  const { moves, rounding } = dxpTerms(definition.limit ?? settings.limit, definition.dxp);
+  if (moves > 0 && settings.adjudication.maxMoves > moves) {
+    throw new InputError(`a DXP engine stops after the first period; add --max-moves ${moves}`);
+  }
+  if (definition.dxp.port !== null && settings.concurrency > 1) {
+    throw new InputError(
+      `it has only port ${definition.dxp.port}; add --concurrency 1, or pass it {port} in its args or settings`,
+    );
+  }
+  if (rounding !== undefined) yield `engine ${quoted(name)}: ${rounding}`;
+}
+
+function* fieldCautions(players: readonly Player[], settings: PlaySettings): Generator<string> {
+  for (const [seat, { name, identity }] of players.entries()) {
+    const twin = players
+      .slice(0, seat)
+      .find((other) => other.identity === identity && other.name !== name);
+    if (twin !== undefined)
+      yield `${quoted(twin.name)} and ${quoted(name)} are the same engine, with the same settings`;
+  }
+
+  const cores = availableParallelism();
+  const ponders = players.some(
+    ({ definition }) => definition.protocol === "hub" && definition.ponder,
+  );
+  if (ponders && settings.pin)
+    throw new InputError("an engine that ponders needs a core of its own; leave out --pin");
+  if (settings.concurrency * (ponders ? 2 : 1) > cores) {
+    const timed = players.some(({ definition }) => isTimed(definition.limit ?? settings.limit));
+    const effect = timed
+      ? "engines will get less time than their clocks show"
+      : "it will be no faster";
+    yield `${settings.concurrency} parallel games${ponders ? " with pondering" : ""} on ${cores} cores: ${effect}`;
+  }
+  if (settings.pin && pinnableCores().length === 0)
+    yield "games are not pinned: that needs Linux and taskset";
+}
+
+/** Throws at anything that would stop the run, and returns what is only worth a warning. */
+export async function preflight(
+  players: readonly Player[],
+  settings: PlaySettings,
+  { log: file, signal }: { readonly log?: string; readonly signal?: AbortSignal },
+): Promise<string[]> {
+  const cautions = [
+    ...players.flatMap((player) =>
+      at(`engine ${quoted(player.name)}`, () => [...dxpCautions(player, settings)]),
+    ),
+    ...fieldCautions(players, settings),
+  ];
+  if (file !== undefined) checkLogFile(file);
+  for (const { name, definition } of players) {
+    if (definition.protocol === "builtin") continue;
+    const log = file === undefined ? undefined : conversationLog(file, `${name}#0`);
+    await withGreeted(
+      name,
+      definition,
+      { variant: settings.variant, startupMs: settings.startupMs, log, signal },
+      () => {},
+    );
+  }
+  return cautions;
+}

@@ -1,0 +1,84 @@
+// The schedule of an SPSA run. The first seat is Plus and the second Minus. A pair's values depend
+// only on pairs at least a whole step before it, so the run repeats at any concurrency.
+
+import type { OptionValues } from "../engines/options.js";
+import { deriveSeed, drawBelow } from "../openings/seeds.js";
+import { clipped, gainsOf, type Parameter } from "../stats/spsa.js";
+import type { PlaySettings, SpsaSettings } from "../store/settings.js";
+import type { SpsaPath, Tally } from "../store/tallies.js";
+
+/** Tells these draws from the others that a run's seed decides. */
+const SIGN = 1;
+const ROUNDING = 2;
+
+function pathOf({ parameters }: SpsaSettings, tally: Tally | undefined): SpsaPath {
+  const start = parameters.map((parameter) => parameter.start);
+  return tally?.spsa ?? { now: start, lastStep: start, stepBefore: start };
+}
+
+function signOf(seed: number, pair: number, parameter: number): number {
+  return 2 * drawBelow(2, seed, SIGN, pair, parameter) - 1;
+}
+
+/** The pairs before this one can be given their values. */
+export function pairsIssuable({ stepPairs }: SpsaSettings, tally: Tally | undefined): number {
+  return (Math.floor((tally?.pairs ?? 0) / stepPairs) + 2) * stepPairs;
+}
+
+/** The options of Plus, for a `direction` of 1, or of Minus, for -1. */
+export function perturbed(
+  settings: PlaySettings,
+  spsa: SpsaSettings,
+  tally: Tally | undefined,
+  pair: number,
+  direction: number,
+): OptionValues {
+  const { lastStep, stepBefore } = pathOf(spsa, tally);
+  const centre = pair >= pairsIssuable(spsa, tally) - spsa.stepPairs ? lastStep : stepBefore;
+  const values = spsa.parameters.map((parameter, index) => {
+    const shift =
+      direction *
+      signOf(settings.seed, pair, index) *
+      gainsOf(parameter, pair + 1, settings.pairs).perturbation;
+    const value = clipped(parameter, (centre[index] ?? 0) + shift);
+    // Rounding up or down by chance keeps the mean where it is.
+    const chance = deriveSeed(settings.seed, ROUNDING, pair, index, direction) / 2 ** 32;
+    return [
+      parameter.name,
+      parameter.integer ? Math.floor(value + chance) : Number(value.toPrecision(6)),
+    ];
+  });
+  return Object.fromEntries(values);
+}
+
+/** The path after the pair that `tally` has just taken, in which Plus won `netWins` more games than it lost. */
+export function advanced(
+  settings: PlaySettings,
+  spsa: SpsaSettings,
+  tally: Tally,
+  netWins: number,
+): SpsaPath {
+  const path = pathOf(spsa, tally);
+  const now = spsa.parameters.map((parameter, index) => {
+    const { move } = gainsOf(parameter, tally.pairs, settings.pairs);
+    return clipped(
+      parameter,
+      (path.now[index] ?? 0) + move * netWins * signOf(settings.seed, tally.pairs - 1, index),
+    );
+  });
+  return tally.pairs % spsa.stepPairs === 0
+    ? { now, lastStep: now, stepBefore: path.lastStep }
+    : { ...path, now };
+}
+
+export interface TunedParameter extends Parameter {
+  readonly value: number;
+}
+
+export function tunedParameters(spsa: SpsaSettings, tally: Tally | undefined): TunedParameter[] {
+  const { now } = pathOf(spsa, tally);
+  return spsa.parameters.map((parameter, index) => ({
+    ...parameter,
+    value: now[index] ?? parameter.start,
+  }));
+}

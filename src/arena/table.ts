@@ -1,0 +1,127 @@
+// Where one thread plays its games, one after another, with the engines seated at it.
+
+import { EngineFault } from "../engines/contestant.js";
+import type { Equipment } from "../engines/equipment.js";
+import type { Player } from "../engines/player.js";
+import { isForfeit } from "../game/ending.js";
+import type { GameRecord } from "../game/record.js";
+import { playGame, type Side } from "../game/referee.js";
+import { parseOpening, playAtRandom } from "../openings/opening.js";
+import { deriveSeed } from "../openings/seeds.js";
+import { byColour, COLOURS, opposite, type ByColour, type Colour } from "../rules/colour.js";
+import type { PlaySettings } from "../store/settings.js";
+import { conversationLog } from "./conversation-log.js";
+import { inSeat, type ScheduledGame } from "./schedule.js";
+import { Seat } from "./seat.js";
+
+export interface TableSetup {
+  readonly equipment: Equipment;
+  readonly players: readonly Player[];
+  readonly settings: PlaySettings;
+  /** The file for the conversations with engines. */
+  readonly log?: string;
+}
+
+/** Engines stay alive between games, but a large field cannot all hold hash tables at once. */
+const MOST_ENGINES = 8;
+
+/** A game whose engine is killed from outside is played again. So many kills are the engine's own doing. */
+const KILLS = 3;
+
+export class Table {
+  /** By their numbers, the least recently used first. */
+  private readonly seats = new Map<number, Seat>();
+
+  constructor(
+    private readonly setup: TableSetup,
+    private readonly number: number,
+    private readonly stopRequested: () => boolean,
+  ) {}
+
+  /** `undefined` if the game was stopped. Trouble that is not an engine's play throws. */
+  async play(scheduled: ScheduledGame): Promise<GameRecord | undefined> {
+    const seats = byColour((colour) => this.seat(scheduled.seats[colour]));
+    for (const [number, idle] of [...this.seats].slice(0, -MOST_ENGINES)) {
+      this.seats.delete(number);
+      await idle.vacate();
+    }
+
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.playOnce(scheduled, seats, attempt === KILLS);
+      } catch (error) {
+        await Promise.all(COLOURS.map((colour) => seats[colour].vacate()));
+        if (this.stopRequested()) return undefined;
+        if (!(error instanceof EngineFault)) throw error;
+      }
+    }
+  }
+
+  /** Ends every engine, which also fails any wait for one. */
+  async clear(): Promise<void> {
+    await Promise.all([...this.seats.values()].map((seat) => seat.vacate()));
+  }
+
+  private seat(number: number): Seat {
+    const seat = this.seats.get(number) ?? this.newSeat(inSeat(this.setup.players, number));
+    this.seats.delete(number);
+    this.seats.set(number, seat);
+    return seat;
+  }
+
+  private newSeat(player: Player): Seat {
+    const { equipment, players, settings, log: file } = this.setup;
+    const log =
+      file === undefined ? undefined : conversationLog(file, `${player.name}#${this.number + 1}`);
+    return new Seat(player, {
+      equipment,
+      venue: { variant: settings.variant, startupMs: settings.startupMs, log },
+      threaded: players.some(
+        ({ definition }) => definition.protocol === "hub" && definition.ponder,
+      ),
+      stopRequested: this.stopRequested,
+    });
+  }
+
+  private async playOnce(
+    { opening, seed, options }: ScheduledGame,
+    seats: ByColour<Seat>,
+    blamesKills: boolean,
+  ): Promise<GameRecord | undefined> {
+    const { settings } = this.setup;
+    const game = parseOpening(opening, settings.variant);
+    playAtRandom(game, settings.randomPlies ?? 0, seed);
+    const sideOf = async (colour: Colour): Promise<Side> => {
+      const { identity, definition } = seats[colour].player;
+      const limit = definition.limit ?? settings.limit;
+      const setup = { game, colour, limit, seed: deriveSeed(seed, COLOURS.indexOf(colour)) };
+      const changes = options?.[colour];
+      const engine = await seats[colour].enter(setup, changes);
+      return {
+        engine,
+        identity: changes === undefined ? identity : identity + JSON.stringify(changes),
+        limit,
+      };
+    };
+
+    // A DXP engine that moves first starts to think as soon as it has accepted, so it is asked last.
+    const { turn } = game.position;
+    const [waiting, moving] = [await sideOf(opposite(turn)), await sideOf(turn)];
+    const sides = byColour((colour) => (colour === turn ? moving : waiting));
+    const record = await playGame({
+      game,
+      sides,
+      conditions: settings,
+      stopRequested: this.stopRequested,
+      blamesKills,
+    });
+    if (record === undefined) return undefined;
+
+    const { winner, reason } = record.ending;
+    for (const colour of COLOURS) {
+      seats[colour].checkVersion();
+      await seats[colour].leave(winner, isForfeit(reason) && winner !== colour);
+    }
+    return record;
+  }
+}

@@ -1,0 +1,78 @@
+import { checkLogFile, conversationLog } from "../../arena/conversation-log.js";
+import type { ExternalDefinition } from "../../engines/external/definition.js";
+import { STARTUP_SECONDS } from "../../engines/external/venue.js";
+import { resolveEngine } from "../../engines/resolve.js";
+import { checkEngine, type CheckResult } from "../../game/engine-check.js";
+import { packageFile } from "../../input/package.js";
+import { seconds, text } from "../../input/values.js";
+import { EXIT, type Command } from "../command.js";
+import { readFlags } from "../flags.js";
+import { STARTUP_FLAG } from "../run-command.js";
+import { counted } from "../text/numbers.js";
+import { printable } from "../text/printable.js";
+
+/** A built-in engine is checked as others would meet it: served over Hub. */
+function served(spec: string): ExternalDefinition {
+  return {
+    protocol: "hub",
+    command: process.execPath,
+    args: [packageFile("dist/cli/main.js"), "engine", "serve", spec],
+    cwd: process.cwd(),
+    files: [],
+    settings: {},
+    options: {},
+    limit: null,
+    variants: null,
+    version: null,
+    ponder: false,
+    liveOptions: true,
+    restart: false,
+    dxp: null,
+  };
+}
+
+function resultText({ check, passed, detail, advice }: CheckResult): string {
+  const line = printable(
+    `${passed ? "ok    " : "FAILED"}  ${check}${detail === "" ? "" : `: ${detail}`}`,
+  );
+  return advice === null ? `${line}\n` : `${line}\n        to mend it: ${advice}\n`;
+}
+
+export const command: Command = {
+  operands: "ENGINE",
+  flags: { Check: { ...STARTUP_FLAG, log: { value: "FILE", about: "record the conversation" } } },
+  examples: [
+    ["engine check engines/mine.toml --log talk.log", "try a definition before playing it"],
+  ],
+  run: async (call) => {
+    const flags = readFlags(
+      { startupTimeout: seconds(0.001).default(STARTUP_SECONDS), log: text.optional() },
+      call,
+    );
+    const [spec = ""] = call.operands;
+    const { name, definition } = resolveEngine(spec).player;
+    if (flags.log !== undefined) checkLogFile(flags.log);
+    const log = flags.log === undefined ? undefined : conversationLog(flags.log, name);
+
+    const checks: CheckResult[] = [];
+    const venue = {
+      variant: "international",
+      startupMs: 1000 * flags.startupTimeout,
+      log,
+    } as const;
+    await checkEngine(
+      definition.protocol === "builtin" ? served(spec) : definition,
+      venue,
+      (result) => {
+        checks.push(result);
+        if (!call.json) process.stdout.write(resultText(result));
+      },
+    );
+    const failed = checks.filter(({ passed }) => !passed).length;
+    return {
+      data: { engine: name, passed: failed === 0, checks },
+      text: `\n${printable(name)} ${failed === 0 ? "passed all" : `failed ${failed} of`} ${counted(checks.length, "check")}.`,
+      status: failed === 0 ? EXIT.done : EXIT.failed,
+    };
+  },
+};

@@ -1,0 +1,113 @@
+import { addAbortSignal } from "node:stream";
+import { declaredOptions } from "../../engines/declared.js";
+import { awaitCall, dial } from "../../engines/dxp-link.js";
+import { builtinDefinition, equipmentFor } from "../../engines/equipment.js";
+import { USUAL_VENUE } from "../../engines/external/venue.js";
+import { resolveEngine } from "../../engines/resolve.js";
+import { followDxp } from "../../engines/serve/dxp-follower.js";
+import { HubServer } from "../../engines/serve/hub-server.js";
+import type { Served } from "../../engines/serve/served.js";
+import { ThreadedEngine } from "../../engines/threaded.js";
+import { Clock } from "../../game/clock.js";
+import { InputError, messageOf } from "../../input/errors.js";
+import { LOOPBACK } from "../../input/network.js";
+import { oneOf, text, truth, wholeNumber } from "../../input/values.js";
+import { DXP_PORT } from "../../protocols/dxp.js";
+import { Framer } from "../../protocols/framing.js";
+import { makeHubLine } from "../../protocols/hub.js";
+import type { Command } from "../command.js";
+import { readFlags, VARIANT_FLAG } from "../flags.js";
+import { interruption } from "../interrupt.js";
+import { VARIANT } from "../position.js";
+import { DEFAULT_ENGINE } from "../searcher.js";
+
+const SETTINGS = {
+  protocol: oneOf("protocol", ["hub", "dxp"]).default("hub"),
+  variant: VARIANT,
+  host: text.optional(),
+  port: wholeNumber(0, 65_535).optional(),
+  connect: truth.optional(),
+};
+
+function send(lines: string): void {
+  process.stdout.write(`${lines}\n`);
+}
+
+async function serveHub(served: Served): Promise<void> {
+  const server = new HubServer(served, send);
+  const framer = new Framer("\n");
+  await new Promise<void>((resolve) => {
+    process.stdin
+      .setEncoding("utf8")
+      .on("end", resolve)
+      .on("data", (piece: string) => {
+        try {
+          framer.take(piece, (line) => (line.trim() === "quit" ? resolve() : server.receive(line)));
+        } catch (error) {
+          send(makeHubLine("error", { message: messageOf(error) }));
+        }
+      });
+  });
+  process.stdin.destroy();
+  await server.finish();
+}
+
+/** One caller at a time, until one of them says that there will be no more games. */
+async function serveDxp(
+  served: Served,
+  host: string,
+  port: number,
+  connect: boolean,
+): Promise<void> {
+  const signal = interruption();
+  if (connect) await followDxp(addAbortSignal(signal, await dial(host, port, signal)), served);
+  for (let chosen = port, dismissed = connect; !dismissed;) {
+    const waiting = await awaitCall(host, chosen, signal);
+    chosen = waiting.port;
+    process.stderr.write(`Waiting for a DXP connection on ${host}:${chosen}.\n`);
+    dismissed = await followDxp(addAbortSignal(signal, await waiting.call), served);
+  }
+}
+
+export const command: Command = {
+  operands: "[ENGINE]",
+  flags: {
+    Serving: {
+      protocol: { value: "NAME", about: "hub (the default), on standard input and output, or dxp" },
+      ...VARIANT_FLAG,
+    },
+    DXP: {
+      host: { value: "ADDRESS", about: `${LOOPBACK} by default` },
+      port: { value: "N", about: `${DXP_PORT} by default` },
+      connect: { about: "connect to the other program, instead of listening" },
+    },
+  },
+  examples: [
+    ["engine serve classic", "the command to give a Hub GUI"],
+    ["engine serve classic --protocol dxp --port 27531", "wait for a DXP Initiator"],
+  ],
+  run: async (call) => {
+    const { protocol, variant, host, port, connect } = readFlags(SETTINGS, call);
+    if (protocol === "hub" && (host ?? port ?? connect) !== undefined) {
+      throw new InputError("--host, --port and --connect need --protocol dxp");
+    }
+    const resolved = resolveEngine(call.operands[0] ?? DEFAULT_ENGINE);
+    const { player, assets } = resolved;
+    const { options, limit } = builtinDefinition(player);
+    const served: Served = {
+      name: player.name,
+      declared: await declaredOptions(resolved, USUAL_VENUE),
+      engine: new ThreadedEngine(player, equipmentFor([player], assets)),
+      options,
+      variant,
+      limit:
+        limit === null || limit.timeControl !== undefined ? undefined : new Clock(limit).moveLimit,
+    };
+    const serving =
+      protocol === "hub"
+        ? serveHub(served)
+        : serveDxp(served, host ?? LOOPBACK, port ?? DXP_PORT, connect === true);
+    await serving.finally(() => served.engine.close());
+    return { data: { engine: player.name, protocol }, text: "" };
+  },
+};

@@ -1,0 +1,136 @@
+import { RUN_SETTINGS, settingsFrom } from "../../arena/run-options.js";
+import { bookFor } from "../../arena/start-run.js";
+import { resolveEngine } from "../../engines/resolve.js";
+import { placeFor } from "../../engines/save.js";
+import { InputError } from "../../input/errors.js";
+import { checkVacant } from "../../input/output-file.js";
+import { expected, text, truth } from "../../input/values.js";
+import { fitFeatures } from "../../tuning/fit-features.js";
+import { FIT_SETTINGS, fitEngine } from "../../tuning/texel.js";
+import { chooseGames } from "../../tuning/training-games.js";
+import { unseenOpenings, verify, VERIFY_BOUNDS } from "../../tuning/verify.js";
+import type { Answer, Call, Command } from "../command.js";
+import { withDatabase } from "../database.js";
+import { readFlags } from "../flags.js";
+import { watched } from "../play.js";
+import { LENGTH_FLAGS, PLAY_FLAGS } from "../run-command.js";
+import { StatusArea } from "../status-area.js";
+import { fitText } from "../text/fit.js";
+import {
+  FIT_FLAGS,
+  fitProgress,
+  GAME_CHOICE_SETTINGS,
+  RUNS_FLAG,
+  tunedName,
+  VERIFY_FLAGS,
+  withVerification,
+} from "../tuning.js";
+import { followsVerdict } from "../verdict-status.js";
+
+const SETTINGS = {
+  ...FIT_SETTINGS,
+  ...GAME_CHOICE_SETTINGS,
+  out: text.optional(),
+  features: text.optional(),
+  unit: text
+    .refine(
+      (value) => /^\S+=-?[\d.]+$/.test(value),
+      expected("a feature and its weight, such as man=100"),
+    )
+    .transform(
+      (value) => [value.replace(/=[^=]*$/, ""), Number(value.replace(/^.*=/, ""))] as const,
+    )
+    .optional(),
+  verify: truth.default(false),
+};
+
+function tuneFeatures(call: Call, file: string): Promise<Answer> {
+  const { out, runs, variant, unit, verify: verifies, ...fitting } = readFlags(SETTINGS, call);
+  const { name, note, concurrency } = readFlags(RUN_SETTINGS, call);
+  if (call.operands.length > 0 || verifies)
+    throw new InputError(
+      "--features gives plain weights; put them into your engine, and test that with a match",
+    );
+  if (out === undefined) throw new InputError("name the file for the weights with --out");
+  checkVacant(out);
+  return withDatabase(call, "create", async (store) => {
+    const area = new StatusArea();
+    const source = { file, unit, games: () => chooseGames(store, runs, variant) };
+    const request = { ...fitting, ...fitProgress(area), out, name, note, concurrency };
+    const report = await fitFeatures(store, source, request).finally(() => area.clear());
+    return withVerification(report, fitText(report), undefined, false);
+  });
+}
+
+function tuneEngine(call: Call, spec: string): Promise<Answer> {
+  const { out: given, runs, variant, verify: verifies, ...fitting } = readFlags(SETTINGS, call);
+  const { name, note, ...conditions } = readFlags(RUN_SETTINGS, call);
+  const byVerdict = followsVerdict(call, verifies);
+  const engine = resolveEngine(spec);
+  const out = placeFor(given ?? tunedName(engine));
+  return withDatabase(call, "write", async (store) => {
+    const games = chooseGames(store, runs, variant);
+    const choices = { sprt: VERIFY_BOUNDS, ...conditions, variant: games.variant };
+    // Whatever is wrong with the test is found before the fit.
+    settingsFrom("match", choices);
+    const book = verifies
+      ? unseenOpenings(
+          store,
+          games.runs.map(({ id }) => id),
+          await bookFor("match", choices),
+        )
+      : undefined;
+
+    const area = new StatusArea();
+    const request = {
+      ...fitting,
+      ...fitProgress(area),
+      out,
+      name,
+      note,
+      concurrency: choices.concurrency,
+    };
+    const report = await fitEngine(store, engine, games, request).finally(() => area.clear());
+    const verification =
+      book &&
+      (await watched((hooks) => verify([resolveEngine(out), engine], book, choices, hooks)));
+    return withVerification(report, fitText(report), verification, byVerdict);
+  });
+}
+
+export const command: Command = {
+  operands: "[ENGINE]",
+  flags: {
+    Fit: {
+      ...RUNS_FLAG,
+      out: { value: "NAME|FILE", about: "the new engine; ENGINE-tuned by default" },
+      ...FIT_FLAGS,
+    },
+    "An evaluation of your own, in place of ENGINE": {
+      features: {
+        value: "FILE",
+        about: 'a module, or what your program made of "tune positions"; --out gets the weights',
+      },
+      unit: { value: "NAME=N", about: "scale the weights so that this feature has that one" },
+    },
+    "Verification, which the flags below are for": { ...VERIFY_FLAGS, ...LENGTH_FLAGS },
+    ...PLAY_FLAGS,
+  },
+  examples: [
+    [
+      "tune texel classic --verify --nodes 1000",
+      "fit classic to the stored self-play, and test the result",
+    ],
+    [
+      "tune texel --features engines/features.ts --unit man=100 --out weights.txt",
+      "fit your own features",
+    ],
+  ],
+  run: (call) => {
+    const { features } = readFlags(SETTINGS, call);
+    const [spec] = call.operands;
+    if (features !== undefined) return tuneFeatures(call, features);
+    if (spec === undefined) throw new InputError("name the engine to tune, or give --features");
+    return tuneEngine(call, spec);
+  },
+};

@@ -1,0 +1,45 @@
+import type { FitReport } from "../../tuning/texel.js";
+import { counted, duration, fixed, millions } from "./numbers.js";
+import { blocks, columns } from "./table.js";
+
+const MOST_POINTS = 12;
+const BAR_WIDTH = 40;
+
+function curveLines({ curve, loss }: FitReport): string[] {
+  const every = Math.ceil(curve.length / MOST_POINTS);
+  const points = curve.filter(({ epoch }) => (epoch - 1) % every === 0 || epoch === curve.length);
+  const bar = (value: number): string =>
+    "▇".repeat(
+      1 +
+        Math.round(
+          (BAR_WIDTH - 1) * Math.min(1, (value - loss.after) / (loss.before - loss.after)),
+        ),
+    );
+  const rows = points.map(({ epoch, training, validation }) => [
+    String(epoch),
+    fixed(training, 6),
+    fixed(validation, 6),
+    bar(validation),
+  ]);
+  return columns(
+    [
+      ["Epoch", "Training", "Validation"],
+      ["0", "", fixed(loss.before, 6), bar(loss.before)],
+      ...rows,
+    ],
+    "rrrl",
+  );
+}
+
+export function fitText(report: FitReport): string {
+  const { run, file, games, positions, loss, seconds, positionsPerSecond } = report;
+  const rows = [
+    [`Run ${run}`, `${counted(positions, "position")} from ${counted(games, "game")}`],
+    ["Time", `${duration(seconds)}, ${millions(positionsPerSecond)} positions/s`],
+    [
+      "Loss",
+      `${fixed(loss.after, 6)}, from ${fixed(loss.before, 6)}; a constant guess has ${fixed(loss.constant, 6)}`,
+    ],
+  ];
+  return blocks(curveLines(report), columns(rows, "l"), [`Wrote ${file}.`]);
+}

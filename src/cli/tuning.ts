@@ -1,0 +1,123 @@
+// What the tuning commands have in common.
+
+import type { Report } from "../arena/report.js";
+import { engineNames } from "../engines/engine-file.js";
+import type { ResolvedEngine } from "../engines/resolve.js";
+import { commaList, oneOf, text } from "../input/values.js";
+import { VARIANTS } from "../rules/variant.js";
+import { isPlayed } from "../store/settings.js";
+import type { Store } from "../store/store.js";
+import { finishSpsa } from "../tuning/spsa.js";
+import { FIT_DEFAULTS, type FitRequest } from "../tuning/texel.js";
+import { VERIFY_BOUNDS, type Verification } from "../tuning/verify.js";
+import type { Answer, Flags } from "./command.js";
+import { SPRT_FLAGS } from "./flags.js";
+import { interruption } from "./interrupt.js";
+import { closingAnswer, watched } from "./play.js";
+import type { StatusArea } from "./status-area.js";
+import { counted } from "./text/numbers.js";
+import { VERDICT_FLAG } from "./verdict-status.js";
+
+export const GAME_CHOICE_SETTINGS = {
+  runs: commaList(text).optional(),
+  variant: oneOf("variant", VARIANTS).optional(),
+};
+
+export const RUNS_FLAG: Flags = {
+  runs: {
+    value: "RUN,...",
+    about: "the games to learn from; by default all self-play, or without any, all games",
+  },
+};
+
+export const FIT_FLAGS: Flags = {
+  epochs: {
+    value: "N",
+    about: `the most passes over the positions; ${FIT_DEFAULTS.epochs} by default`,
+  },
+  rate: {
+    value: "N",
+    about: `the size of the first steps, in log-odds; ${FIT_DEFAULTS.rate} by default`,
+  },
+  l2: {
+    value: "N",
+    about: `how firmly rare features are held at zero; ${FIT_DEFAULTS.l2} by default`,
+  },
+  scoreShare: {
+    value: "SHARE",
+    about: `of each label that comes from the search score, not the result; ${FIT_DEFAULTS.scoreShare} by default`,
+  },
+};
+
+export const TEST_FLAGS: Flags = {
+  ...SPRT_FLAGS,
+  sprt: {
+    value: "ELO0,ELO1",
+    about: `the bounds of the test; ${VERIFY_BOUNDS.elo0},${VERIFY_BOUNDS.elo1} by default`,
+  },
+};
+
+export const VERIFY_FLAGS: Flags = {
+  verify: { about: "play the result against its starting point, on unused openings" },
+  ...TEST_FLAGS,
+  ...VERDICT_FLAG,
+};
+
+/** `classic-tuned`, or `classic-tuned-2` if that is taken. */
+export function tunedName({ file }: ResolvedEngine): string {
+  const taken = engineNames();
+  const stem = `${file.name.replace(/[^\p{L}\d._+-]/gu, "-")}-tuned`;
+  let name = stem;
+  for (let copy = 2; taken.includes(name); copy++) name = `${stem}-${copy}`;
+  return name;
+}
+
+export function fitProgress(area: StatusArea): Pick<FitRequest, "signal" | "onGames" | "onEpoch"> {
+  return {
+    signal: interruption(),
+    onGames: (games) => area.update(() => [`reading: ${counted(games, "game")}`]),
+    onEpoch: ({ epoch, training, validation }) =>
+      area.update(() => [
+        `epoch ${epoch}: loss ${training.toFixed(6)}, on validation ${validation.toFixed(6)}`,
+      ]),
+  };
+}
+
+export function advice({ keep, match }: Verification): string {
+  if (match.status !== "finished") return "The test is unfinished.";
+  return keep
+    ? "Keep it: it has passed its test."
+    : "Do not keep it: it has not shown itself stronger.";
+}
+
+export function withVerification(
+  data: object,
+  summary: string,
+  verification: Verification | undefined,
+  byVerdict: boolean,
+): Answer {
+  if (verification === undefined) return { data: { ...data, verification: null }, text: summary };
+  const { text: report, status } = closingAnswer(verification.match, byVerdict);
+  return {
+    data: { ...data, verification },
+    text: `${summary}\n${report}\n\n${advice(verification)}`,
+    status,
+  };
+}
+
+export async function spsaAnswer(
+  store: Store,
+  report: Report,
+  byVerdict: boolean,
+): Promise<Answer> {
+  const answer = closingAnswer(report, false);
+  if (report.status !== "finished") return answer;
+  const test = finishSpsa(store, report);
+  const file = isPlayed(report.settings) ? report.settings.spsa?.out : undefined;
+  return withVerification(
+    { ...report, file },
+    `${answer.text}\n\nThe tuned engine is ${file}.`,
+    test && (await watched(test)),
+    byVerdict,
+  );
+}

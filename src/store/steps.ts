@@ -1,0 +1,25 @@
+// How a tuning run developed: the path of its parameters, or its loss curve.
+
+import type { Store } from "./store.js";
+
+export interface Step {
+  readonly step: number;
+  readonly figures: Readonly<Record<string, number>>;
+}
+
+export function saveStep(store: Store, run: number, { step, figures }: Step): void {
+  store.sql("INSERT INTO steps VALUES (?, ?, ?)").run(run, step, JSON.stringify(figures));
+}
+
+/** Evenly spaced ones if there are more than `most`, the last always among them. */
+export function stepsOf(store: Store, run: number, most = 1000): Step[] {
+  const rows = store
+    .sql<{ step: number; figures: string }>(
+      `SELECT step, figures FROM (
+         SELECT step, figures, row_number() OVER (ORDER BY step DESC) - 1 AS back, count(*) OVER () AS total
+         FROM steps WHERE run = :run)
+       WHERE back % ((total - 1) / CAST(:most AS INTEGER) + 1) = 0 ORDER BY step`,
+    )
+    .all({ run, most });
+  return rows.map(({ step, figures }) => ({ step, figures: JSON.parse(figures) }));
+}

@@ -1,0 +1,50 @@
+// Training positions, kept in blocks of shared memory that any thread can read.
+
+import { drawBelow } from "../openings/seeds.js";
+
+/** Each position's features as a list: those of position n end at `ends[n]`. */
+export interface Rows {
+  readonly ends: Int32Array;
+  readonly weights: Int32Array;
+  readonly amounts: Float32Array;
+}
+
+export interface Block {
+  /** The result of each position's game, from 0 to 1, for the side to move. */
+  readonly results: Float32Array;
+  /** What the engine's search made of it, or NaN. */
+  readonly scores: Float32Array;
+  /** Packed positions take a tenth of the room of their features, and the kernel lists those quickly. */
+  readonly features: Uint8Array | Rows;
+}
+
+export interface TrainingSet {
+  readonly training: readonly Block[];
+  /** From other games, which the fit never learns from. */
+  readonly validation: readonly Block[];
+  readonly games: number;
+}
+
+export function positionsIn(blocks: readonly Block[]): number {
+  return blocks.reduce((sum, { results }) => sum + results.length, 0);
+}
+
+export function sharedFloats(values: ArrayLike<number>): Float32Array {
+  const shared = new Float32Array(new SharedArrayBuffer(4 * values.length));
+  shared.set(values);
+  return shared;
+}
+
+export function sharedIntegers(values: ArrayLike<number>): Int32Array {
+  const shared = new Int32Array(new SharedArrayBuffer(4 * values.length));
+  shared.set(values);
+  return shared;
+}
+
+/** One group of games in ten is kept for validation. */
+export function isValidation(group: string): boolean {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < group.length; index++)
+    hash = Math.imul(hash ^ group.charCodeAt(index), 0x01000193);
+  return drawBelow(10, hash) === 0;
+}

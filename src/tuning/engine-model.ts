@@ -1,0 +1,81 @@
+// A built-in engine's weights as the tuner sees them, and back.
+
+import { optionsOfKernel } from "../engines/builtin.js";
+import { builtinDefinition } from "../engines/equipment.js";
+import type { OptionValues } from "../engines/options.js";
+import type { ResolvedEngine } from "../engines/resolve.js";
+import type { EngineParts } from "../engines/save.js";
+import { makeWeights, parseWeights } from "../engines/weights.js";
+import { contentHash } from "../input/content-hash.js";
+import { compileKernel } from "../rules/kernel-file.js";
+import { FIRST_TABLE_WEIGHT, WEIGHT_UNITS } from "../rules/kernel-interface.js";
+import { Kernel } from "../rules/kernel.js";
+import type { Model } from "./fit.js";
+
+export interface EngineModel extends Model {
+  withWeights(weights: Float32Array): EngineParts;
+}
+
+const LARGEST_STORED = 2 ** 15 - 1;
+
+function within(value: number, min: number, max: number): number {
+  return Math.min(Math.max(Math.round(value), min), max);
+}
+
+/** The pattern evaluation learns its table, and leaves its options alone. The others have only options. */
+export function engineModel({
+  player,
+  assets,
+}: Pick<ResolvedEngine, "player" | "assets">): EngineModel {
+  const definition = builtinDefinition(player);
+  const module = compileKernel(assets.get(definition.kernel) ?? new Uint8Array());
+  const { exports } = new Kernel(module);
+  const declared = optionsOfKernel(module);
+  const hasTable = definition.options["evaluation"] === "pattern";
+
+  const start = new Float32Array(FIRST_TABLE_WEIGHT + (hasTable ? exports.weightCount() : 0));
+  start.set(declared.map(({ name }) => Number(definition.options[name]) || 0));
+  const file = assets.get(definition.weights ?? "");
+  if (file !== undefined)
+    start.set(
+      Float32Array.from(parseWeights(file, exports), (weight) => weight / WEIGHT_UNITS),
+      FIRST_TABLE_WEIGHT,
+    );
+
+  function withTable(weights: Float32Array): EngineParts {
+    const stored = Int16Array.from(weights.subarray(FIRST_TABLE_WEIGHT), (weight) =>
+      within(weight * WEIGHT_UNITS, -LARGEST_STORED, LARGEST_STORED),
+    );
+    const bytes = makeWeights(stored, exports);
+    const hash = contentHash(bytes);
+    return {
+      definition: { ...definition, weights: hash },
+      assets: new Map([...assets, [hash, bytes]]),
+    };
+  }
+
+  /** A fit fixes only the weights' ratios, so a man keeps its value and scores keep their meaning. */
+  function withOptions(weights: Float32Array): EngineParts {
+    const man = declared.findIndex(({ name }) => name === "man");
+    const unit = (start[man] ?? 1) / (weights[man] ?? 1);
+    const changes: OptionValues = Object.fromEntries(
+      declared.flatMap((option, index) => {
+        const weight = weights[index] ?? 0;
+        return "min" in option && weight !== start[index]
+          ? [[option.name, within(weight * unit, option.min, option.max)]]
+          : [];
+      }),
+    );
+    return {
+      definition: { ...definition, options: { ...definition.options, ...changes } },
+      assets,
+    };
+  }
+
+  return {
+    start,
+    firstPenalised: FIRST_TABLE_WEIGHT,
+    firstFree: hasTable ? FIRST_TABLE_WEIGHT : 0,
+    withWeights: hasTable ? withTable : withOptions,
+  };
+}

@@ -1,0 +1,52 @@
+import { availableParallelism } from "node:os";
+import { writeText } from "../input/output-file.js";
+import { MODULE_ENDING } from "../input/user-module.js";
+import type { Store } from "../store/store.js";
+import { FitPool } from "./fit-pool.js";
+import type { Fit } from "./fit.js";
+import { labelledPositions } from "./labelled-positions.js";
+import { featuresFromModule, readFeatureFile, unitFor, weightLines } from "./own-features.js";
+import { recordedFit, type FitReport, type FitRequest } from "./texel.js";
+import { trainingGames, type GameChoice } from "./training-games.js";
+
+export interface FeatureSource {
+  readonly file: string;
+  /** Only a module needs games. A file has its labels in it. */
+  readonly games: () => GameChoice;
+  readonly unit: readonly [string, number] | undefined;
+}
+
+/** Fits someone's own features, from weights of zero, and writes a name and a weight on each line. */
+export async function fitFeatures(
+  store: Store,
+  { file, games, unit }: FeatureSource,
+  request: FitRequest,
+): Promise<FitReport> {
+  const { out, signal, concurrency = availableParallelism() } = request;
+  const chosen = MODULE_ENDING.test(file) ? games() : undefined;
+  const set = await (chosen === undefined
+    ? readFeatureFile(file, signal)
+    : featuresFromModule(file, labelledPositions(trainingGames(store, chosen)), signal));
+  const factor = unitFor(unit, set.names);
+
+  const model = {
+    start: new Float32Array(set.names.length),
+    firstPenalised: 0,
+    firstFree: 0,
+    scale: 1,
+  };
+  const settings = {
+    kind: "texel",
+    subject: file,
+    runs: chosen?.runs.map(({ id }) => id) ?? [],
+    out,
+  } as const;
+  const save = ({ weights }: Fit): Promise<void> =>
+    writeText(out, weightLines(set.names, weights, factor(weights)));
+  const pool = new FitPool(concurrency);
+  return recordedFit(
+    store,
+    { pool, set, model, settings, save },
+    { ...request, scoreShare: 0 },
+  ).finally(() => pool.close());
+}

@@ -1,0 +1,116 @@
+// The heavy parts of a fit, spread over threads.
+
+import type { Equipment } from "../engines/equipment.js";
+import type { Player } from "../engines/player.js";
+import { packageFile } from "../input/package.js";
+import { Pool } from "../pool/pool.js";
+import { rulesKernel } from "../rules/kernel-file.js";
+import type { Variant } from "../rules/variant.js";
+import { sumOver } from "../stats/counts.js";
+import { isValidation, type Block, type TrainingSet } from "./blocks.js";
+import type { TrainingGame } from "./training-games.js";
+
+export interface FitSetup {
+  readonly rules: WebAssembly.Module;
+  /** Whose features packed positions have. */
+  readonly engine?: {
+    readonly player: Player;
+    readonly equipment: Equipment;
+    readonly variant: Variant;
+  };
+}
+
+export type FitTask =
+  | { readonly kind: "pack"; readonly games: readonly TrainingGame[] }
+  | {
+      readonly kind: "loss";
+      readonly blocks: readonly Block[];
+      readonly weights: Float32Array;
+      readonly scale: number;
+      readonly gradient?: Float32Array;
+    };
+
+export interface FitResult {
+  readonly block?: Block;
+  readonly loss?: number;
+}
+
+/** About 30,000 positions. */
+const BLOCK_GAMES = 400;
+
+export class FitPool {
+  private readonly pool: Pool<FitSetup, FitTask, FitResult>;
+
+  constructor(
+    readonly threads: number,
+    engine?: FitSetup["engine"],
+  ) {
+    this.pool = new Pool(packageFile("dist/tuning/fit-worker.js"), threads, {
+      rules: rulesKernel(),
+      engine,
+    });
+  }
+
+  /** The quiet positions of these games. Only a few blocks of games are in memory at a time. */
+  async pack(
+    games: Iterable<TrainingGame>,
+    onProgress: (games: number) => void,
+  ): Promise<TrainingSet> {
+    const training = { games: [] as TrainingGame[], blocks: [] as Promise<FitResult>[] };
+    const validation: typeof training = { games: [], blocks: [] };
+    const underWay: Promise<unknown>[] = [];
+    const send = (part: typeof training): void => {
+      const packing = this.pool.run({ kind: "pack", games: part.games.splice(0) });
+      part.blocks.push(packing);
+      // A failure is raised when the blocks are gathered.
+      underWay.push(packing.catch(() => {}));
+    };
+
+    let count = 0;
+    for (const game of games) {
+      const part = isValidation(game.group) ? validation : training;
+      count++;
+      if (part.games.push(game) < BLOCK_GAMES) continue;
+      send(part);
+      if (underWay.length > 2 * this.threads) await underWay.shift();
+      onProgress(count);
+    }
+    const gathered = async (part: typeof training): Promise<Block[]> => {
+      send(part);
+      return (await Promise.all(part.blocks)).flatMap(({ block }) =>
+        block?.results.length ? block : [],
+      );
+    };
+    return {
+      training: await gathered(training),
+      validation: await gathered(validation),
+      games: count,
+    };
+  }
+
+  /** Each thread's part of the gradient is left in its own array of `gradients`, if they are given. */
+  async loss(
+    blocks: readonly Block[],
+    weights: Float32Array,
+    scale: number,
+    gradients?: readonly Float32Array[],
+  ): Promise<number> {
+    const parts = await Promise.all(
+      Array.from({ length: this.threads }, (_, thread) => {
+        const share = blocks.filter((_block, index) => index % this.threads === thread);
+        return this.pool.run({
+          kind: "loss",
+          blocks: share,
+          weights,
+          scale,
+          gradient: gradients?.[thread],
+        });
+      }),
+    );
+    return sumOver(parts, ({ loss = 0 }) => loss);
+  }
+
+  close(): Promise<void> {
+    return this.pool.close();
+  }
+}

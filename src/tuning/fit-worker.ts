@@ -1,0 +1,20 @@
+import { startBuiltin } from "../engines/equipment.js";
+import { workerStart } from "../pool/worker-start.js";
+import { adoptRulesKernel } from "../rules/kernel-file.js";
+import { Kernel } from "../rules/kernel.js";
+import { Position } from "../rules/position.js";
+import type { FitResult, FitSetup, FitTask } from "./fit-pool.js";
+import { LossMeter } from "./loss.js";
+import { packGames } from "./packed.js";
+
+const { rules, engine } = workerStart<FitSetup>().setup;
+adoptRulesKernel(rules);
+const kernel =
+  engine === undefined ? new Kernel(rules) : startBuiltin(engine.player, engine.equipment).kernel;
+kernel.load(Position.start(engine?.variant));
+const meter = new LossMeter(kernel);
+
+export default function work(task: FitTask): FitResult {
+  if (task.kind === "pack") return { block: packGames(kernel, task.games) };
+  return { loss: meter.measure(task.blocks, task.weights, task.scale, task.gradient) };
+}

@@ -1,0 +1,231 @@
+// Fitting the weights of a linear evaluation to labelled positions.
+
+import { InputError, RunError } from "../input/errors.js";
+import { shuffled } from "../openings/order.js";
+import { sumOver } from "../stats/counts.js";
+import { Adam } from "./adam.js";
+import { positionsIn, sharedFloats, type Block, type TrainingSet } from "./blocks.js";
+import type { FitPool } from "./fit-pool.js";
+import { crossEntropy, logistic } from "./loss.js";
+
+export interface Model {
+  readonly start: Float32Array;
+  /** The weights from this one on are drawn towards zero. */
+  readonly firstPenalised: number;
+  /** The weights before this one stay as they are. */
+  readonly firstFree: number;
+  /** Turns the evaluation into log-odds. Without it, that is fitted to the starting weights. */
+  readonly scale?: number;
+}
+
+export interface FitOptions {
+  readonly epochs: number;
+  /** The first steps' size, in log-odds. */
+  readonly rate: number;
+  /** The penalty on half the square of each weight in log-odds, against the summed loss. */
+  readonly l2: number;
+  readonly scoreShare: number;
+  readonly signal?: AbortSignal;
+  readonly onEpoch: (epoch: Epoch) => void;
+}
+
+export interface Epoch {
+  readonly epoch: number;
+  readonly training: number;
+  readonly validation: number;
+}
+
+export interface Fit {
+  readonly weights: Float32Array;
+  readonly scale: number;
+  /** Mean losses on the validation positions: of always guessing the mean, and of the weights before and after. */
+  readonly loss: { readonly constant: number; readonly before: number; readonly after: number };
+  readonly epochs: number;
+  readonly positionsPerSecond: number;
+}
+
+const FEWEST_GAMES = 200;
+const FEWEST_DECISIVE = 0.03;
+const BLOCKS_PER_STEP = 4;
+
+/** A small set is gone through several times in an epoch, so that each epoch gets somewhere. */
+const FEWEST_STEPS = 25;
+
+/** An epoch that gains less than this halves the step size, and the fit ends at the last halving. */
+const LEAST_GAIN = 1e-5;
+const HALVINGS = 4;
+
+/** A scale for hundredths of a man lies between these, and a sample of this many blocks finds it. */
+const SCALES = [0.001, 0.1] as const;
+const SCALE_BLOCKS = 8;
+
+export function checkEnough({ training, validation, games }: TrainingSet): void {
+  if (games < FEWEST_GAMES || training.length === 0 || validation.length === 0) {
+    throw new InputError(
+      `${games} games are too few: a fit needs ${FEWEST_GAMES} from many openings, and gains from thousands; play more with "damarena selfplay"`,
+    );
+  }
+  let decisive = 0;
+  for (const { results } of training)
+    for (const result of results) decisive += Number(result !== 0.5);
+  if (decisive < FEWEST_DECISIVE * positionsIn(training)) {
+    throw new InputError(
+      "nearly all these games are drawn, so every weight would shrink to nothing; play them with fewer --nodes or more --random-plies",
+    );
+  }
+}
+
+/** The loss is convex in the scale, so thirds of the range can be cut off. */
+async function bestScale(lossAt: (scale: number) => number | Promise<number>): Promise<number> {
+  let [low, high]: [number, number] = [...SCALES];
+  while (high / low > 1.01) {
+    const third = Math.cbrt(high / low);
+    if ((await lossAt(low * third)) < (await lossAt(high / third))) high /= third;
+    else low *= third;
+  }
+  return Math.sqrt(low * high);
+}
+
+function lossOfScores(blocks: readonly Block[], scale: number): number {
+  let loss = 0;
+  for (const { results, scores } of blocks) {
+    for (let index = 0; index < scores.length; index++) {
+      const score = scores[index] ?? Number.NaN;
+      // One forced win that was then let slip would outweigh all the rest.
+      if (Math.abs(score) < 1000) loss += crossEntropy(results[index] ?? 0, scale * score);
+    }
+  }
+  return loss;
+}
+
+function sampleOf(blocks: readonly Block[]): Block[] {
+  const every = Math.ceil(blocks.length / SCALE_BLOCKS);
+  return blocks.filter((_, index) => index % every === 0);
+}
+
+/** Mixes what the search made of each position into its result, which is far noisier. */
+async function blendScores({ training, validation }: TrainingSet, share: number): Promise<void> {
+  const scale = await bestScale((tried) => lossOfScores(sampleOf(training), tried));
+  for (const { results, scores } of [...training, ...validation]) {
+    for (let index = 0; index < scores.length; index++) {
+      const [result, score] = [results[index] ?? 0, scores[index] ?? Number.NaN];
+      if (!Number.isNaN(score))
+        results[index] = result + share * (logistic(scale * score) - result);
+    }
+  }
+}
+
+function meanLabel(blocks: readonly Block[]): number {
+  return (
+    sumOver(blocks, ({ results }) => results.reduce((sum, label) => sum + label, 0)) /
+    positionsIn(blocks)
+  );
+}
+
+class Descent {
+  readonly weights: Float32Array;
+  positions = 0;
+  private readonly adam: Adam;
+  private readonly parts: Float32Array[];
+  private readonly gradient: Float32Array;
+  private passes = 0;
+
+  constructor(
+    private readonly pool: FitPool,
+    private readonly blocks: readonly Block[],
+    private readonly model: Model,
+    private readonly scale: number,
+    private readonly options: FitOptions,
+  ) {
+    this.weights = sharedFloats(model.start);
+    this.adam = new Adam(this.weights);
+    this.parts = Array.from({ length: pool.threads }, () => sharedFloats(model.start));
+    this.gradient = new Float32Array(model.start.length);
+  }
+
+  /** Returns the mean loss that it met. */
+  async epoch(rate: number): Promise<number> {
+    const perStep = Math.max(BLOCKS_PER_STEP, this.pool.threads);
+    const before = this.positions;
+    let loss = 0;
+    for (let steps = 0; steps < FEWEST_STEPS;) {
+      const order = [...shuffled(this.blocks.length, this.passes++)].flatMap(
+        (index) => this.blocks[index] ?? [],
+      );
+      // Every step gets its full number of blocks, and what is left over goes into the last.
+      for (let first = 0, end = 0; first < order.length; first = end, steps++) {
+        end = first + 2 * perStep > order.length ? order.length : first + perStep;
+        loss += await this.step(order.slice(first, end), rate);
+      }
+    }
+    return loss / (this.positions - before);
+  }
+
+  private async step(blocks: readonly Block[], rate: number): Promise<number> {
+    const { weights, gradient, model, scale, options } = this;
+    options.signal?.throwIfAborted();
+    const loss = await this.pool.loss(blocks, weights, scale, this.parts);
+    const positions = positionsIn(blocks);
+    const pull = (options.l2 * scale ** 2 * positions) / positionsIn(this.blocks);
+
+    gradient.fill(0);
+    for (let index = model.firstPenalised; index < weights.length; index++)
+      gradient[index] = pull * (weights[index] ?? 0);
+    for (const part of this.parts) {
+      for (let index = model.firstFree; index < part.length; index++)
+        gradient[index] = (gradient[index] ?? 0) + (part[index] ?? 0);
+    }
+    this.adam.step(gradient, rate / scale);
+    this.positions += positions;
+    return loss;
+  }
+}
+
+/** The weights of the epoch with the least validation loss. A fit that finds none better than its start throws. */
+export async function fit(
+  pool: FitPool,
+  set: TrainingSet,
+  model: Model,
+  options: FitOptions,
+): Promise<Fit> {
+  if (options.scoreShare > 0) await blendScores(set, options.scoreShare);
+  const start = sharedFloats(model.start);
+  const scale =
+    model.scale ?? (await bestScale((tried) => pool.loss(sampleOf(set.training), start, tried)));
+  const descent = new Descent(pool, set.training, model, scale, options);
+  const validationLoss = async (): Promise<number> =>
+    (await pool.loss(set.validation, descent.weights, scale)) / positionsIn(set.validation);
+  const before = await validationLoss();
+
+  let best = { loss: before, weights: model.start };
+  let [epoch, halvings] = [0, 0];
+  const startMs = performance.now();
+  while (epoch < options.epochs && halvings < HALVINGS) {
+    const training = await descent.epoch(options.rate / 2 ** halvings);
+    const validation = await validationLoss();
+    if (!Number.isFinite(validation)) break;
+    options.onEpoch({ epoch: ++epoch, training, validation });
+    if (validation > best.loss - LEAST_GAIN) halvings++;
+    if (validation < best.loss)
+      best = { loss: validation, weights: Float32Array.from(descent.weights) };
+  }
+
+  const mean = meanLabel(set.validation);
+  const constant = crossEntropy(mean, Math.log(mean / (1 - mean)));
+  if (!(best.loss < Math.min(before, constant))) {
+    throw new NoGain(
+      "the fit predicts the validation games no better than before, so nothing is written; lower --rate, or use more games",
+    );
+  }
+  const positionsPerSecond = descent.positions / ((performance.now() - startMs) / 1000);
+  return {
+    weights: best.weights,
+    scale,
+    loss: { constant, before, after: best.loss },
+    epochs: epoch,
+    positionsPerSecond,
+  };
+}
+
+/** A fit that diverged, or had nothing to learn. */
+export class NoGain extends RunError {}

@@ -1,0 +1,164 @@
+// Anyone's linear evaluation: named features from a text file or a module, and plain weights back.
+
+import { setImmediate } from "node:timers/promises";
+import { at, InputError, messageOf, quoted } from "../input/errors.js";
+import { unknownName } from "../input/suggestions.js";
+import { linesIn, streamText } from "../input/text-file.js";
+import { importUserModule } from "../input/user-module.js";
+import { makeFen } from "../notation/fen.js";
+import {
+  isValidation,
+  sharedFloats,
+  sharedIntegers,
+  type Block,
+  type TrainingSet,
+} from "./blocks.js";
+import type { LabelledPosition } from "./labelled-positions.js";
+
+export interface FeatureSet extends TrainingSet {
+  /** In the order of their weights. */
+  readonly names: readonly string[];
+}
+
+const BLOCK_POSITIONS = 20_000;
+
+class Shelf {
+  readonly blocks: Block[] = [];
+  private results: number[] = [];
+  private rows = { ends: [] as number[], weights: [] as number[], amounts: [] as number[] };
+
+  add(result: number, features: readonly (readonly [number, number])[]): void {
+    for (const [weight, amount] of features) {
+      this.rows.weights.push(weight);
+      this.rows.amounts.push(amount);
+    }
+    this.rows.ends.push(this.rows.weights.length);
+    if (this.results.push(result) === BLOCK_POSITIONS) this.seal();
+  }
+
+  seal(): Block[] {
+    const { results, rows } = this;
+    const features = {
+      ends: sharedIntegers(rows.ends),
+      weights: sharedIntegers(rows.weights),
+      amounts: sharedFloats(rows.amounts),
+    };
+    if (results.length > 0)
+      this.blocks.push({ results: sharedFloats(results), scores: new Float32Array(), features });
+    this.results = [];
+    this.rows = { ends: [], weights: [], amounts: [] };
+    return this.blocks;
+  }
+}
+
+class Collector {
+  private readonly places = new Map<string, number>();
+  private readonly training = new Shelf();
+  private readonly validation = new Shelf();
+  private readonly groups = new Set<string>();
+
+  add(result: number, group: string, features: readonly (readonly [string, unknown])[]): void {
+    const numbered = features.map(([name, amount]) => {
+      if (
+        typeof amount !== "number" ||
+        !Number.isFinite(Math.fround(amount)) ||
+        !/^\S+$/.test(name)
+      ) {
+        throw new InputError(
+          `the feature ${quoted(name)} needs a name without spaces and a number`,
+        );
+      }
+      if (!this.places.has(name)) this.places.set(name, this.places.size);
+      return [this.places.get(name) ?? 0, amount] as const;
+    });
+    this.groups.add(group);
+    (isValidation(group) ? this.validation : this.training).add(result, numbered);
+  }
+
+  finish(): FeatureSet {
+    return {
+      training: this.training.seal(),
+      validation: this.validation.seal(),
+      games: this.groups.size,
+      names: [...this.places.keys()],
+    };
+  }
+}
+
+/** `name:amount`, or a bare name for an amount of 1. */
+function parseFeature(word: string): [string, number] {
+  const colon = word.lastIndexOf(":");
+  return colon < 0
+    ? [word, 1]
+    : [word.slice(0, colon), Number(word.slice(colon + 1) || Number.NaN)];
+}
+
+/** Each line is `RESULT GROUP name:amount …`. */
+export async function readFeatureFile(file: string, signal?: AbortSignal): Promise<FeatureSet> {
+  const collector = new Collector();
+  for await (const { text, line } of linesIn(streamText(file), file)) {
+    signal?.throwIfAborted();
+    const [written = "", group, ...words] = text.trim().split(/\s+/);
+    if (written === "" || written.startsWith("#")) continue;
+    at(`${file}:${line}`, () => {
+      const result = Number(written);
+      if (!(result >= 0 && result <= 1) || group === undefined || group.includes(":")) {
+        throw new InputError(
+          `expected a result from 0 to 1, a group and features, as in "0.5 17 men:-1", not ${quoted(text)}`,
+        );
+      }
+      collector.add(result, group, words.map(parseFeature));
+    });
+  }
+  return collector.finish();
+}
+
+/** The module exports `features(position)`, which returns an object of amounts by their names. */
+export async function featuresFromModule(
+  file: string,
+  positions: Iterable<LabelledPosition>,
+  signal?: AbortSignal,
+): Promise<FeatureSet> {
+  const { features } = await importUserModule(file).catch((error: unknown) => {
+    throw new InputError(`${file}: ${messageOf(error)}`);
+  });
+  if (typeof features !== "function")
+    throw new InputError(`${file}: it must export a function "features"`);
+  const collector = new Collector();
+  let count = 0;
+  for (const { result, group, position } of positions) {
+    if (++count % BLOCK_POSITIONS === 0) await setImmediate(undefined, { signal });
+    try {
+      collector.add(result, String(group), Object.entries(features(position)));
+    } catch (error) {
+      throw new InputError(`${file}: on ${makeFen(position)}: ${messageOf(error)}`);
+    }
+  }
+  return collector.finish();
+}
+
+/** Checks `--unit NAME=VALUE`, and returns what scales the weights so that this feature has that one. */
+export function unitFor(
+  unit: readonly [string, number] | undefined,
+  names: readonly string[],
+): (weights: Float32Array) => number {
+  if (unit === undefined) return () => 1;
+  const place = names.indexOf(unit[0]);
+  if (place < 0) throw new InputError(`--unit: ${unknownName("feature", unit[0], names)}`);
+  return (weights) => {
+    const factor = unit[1] / (weights[place] ?? 0);
+    if (factor > 0 && Number.isFinite(factor)) return factor;
+    throw new InputError(
+      `--unit: ${unit[0]} was fitted to ${weights[place]}, which cannot be scaled to ${unit[1]}`,
+    );
+  };
+}
+
+export function* weightLines(
+  names: readonly string[],
+  weights: Float32Array,
+  factor: number,
+): Generator<string> {
+  for (const [place, name] of names.entries())
+    yield `${name} ${Number(((weights[place] ?? 0) * factor).toPrecision(6))}\n`;
+}

@@ -1,0 +1,51 @@
+// Between games, packed positions and the kernel's own features.
+
+import { LISTED_POSITIONS, PACKED_BYTES } from "../rules/kernel-interface.js";
+import type { Kernel } from "../rules/kernel.js";
+import { sharedFloats, type Block } from "./blocks.js";
+import { visitQuietPositions } from "./quiet-positions.js";
+import type { TrainingGame } from "./training-games.js";
+
+function slotsOf({ exports }: Kernel, positions: number): Uint8Array {
+  return new Uint8Array(exports.memory.buffer, exports.packedAddress(), positions * PACKED_BYTES);
+}
+
+export function packGames(kernel: Kernel, games: readonly TrainingGame[]): Block {
+  const results: number[] = [];
+  const scores: number[] = [];
+  const pieces: Uint8Array[] = [];
+  for (const game of games) {
+    visitQuietPositions(kernel, game, (_, result, score) => {
+      kernel.exports.packPosition(results.length % LISTED_POSITIONS);
+      results.push(result);
+      scores.push(score ?? Number.NaN);
+      if (results.length % LISTED_POSITIONS === 0)
+        pieces.push(slotsOf(kernel, LISTED_POSITIONS).slice());
+    });
+  }
+  pieces.push(slotsOf(kernel, results.length % LISTED_POSITIONS));
+
+  const features = new Uint8Array(new SharedArrayBuffer(results.length * PACKED_BYTES));
+  for (const [index, piece] of pieces.entries())
+    features.set(piece, index * LISTED_POSITIONS * PACKED_BYTES);
+  return { results: sharedFloats(results), scores: sharedFloats(scores), features };
+}
+
+/** Has the kernel list the features of some packed positions, and returns the addresses of their `Rows`. */
+export function listFeatures(
+  kernel: Kernel,
+  packed: Uint8Array,
+  first: number,
+  positions: number,
+): [number, number, number] {
+  const { exports } = kernel;
+  slotsOf(kernel, positions).set(
+    packed.subarray(first * PACKED_BYTES, (first + positions) * PACKED_BYTES),
+  );
+  exports.listFeatures(positions);
+  return [
+    exports.featureEndsAddress(),
+    exports.featureWeightsAddress(),
+    exports.featureAmountsAddress(),
+  ];
+}

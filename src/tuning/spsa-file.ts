@@ -1,0 +1,72 @@
+// The parameters of an SPSA run: a table `[params.NAME]` for each.
+
+import * as z from "zod";
+import { checkOptions, type OptionDeclaration } from "../engines/options.js";
+import { at, InputError } from "../input/errors.js";
+import { unknownName } from "../input/suggestions.js";
+import { inCamelCase, readToml } from "../input/toml.js";
+import { expected, numberWhere, read, table } from "../input/values.js";
+import type { Parameter } from "../stats/spsa.js";
+
+const figure = numberWhere("a number", Number.isFinite);
+const positive = numberWhere("a number above 0", (value) => value > 0 && Number.isFinite(value));
+const anyTable = z.record(z.string(), z.unknown(), expected("a table"));
+
+const FILE = table({
+  params: z.record(z.string(), anyTable, expected("a table [params.NAME] for each parameter")),
+});
+const PARAMETER = table({
+  start: figure,
+  min: figure,
+  max: figure,
+  cEnd: positive.optional(),
+  rEnd: positive.optional(),
+});
+
+/** Five times what is usual in chess, because so many pairs are level and move nothing. */
+const R_END = 0.01;
+const C_END_SHARE = 1 / 20;
+
+function parameterOf(
+  name: string,
+  written: Record<string, unknown>,
+  declared: readonly OptionDeclaration[],
+): Parameter {
+  const option = declared.find((candidate) => candidate.name === name);
+  if (option === undefined)
+    throw new InputError(
+      unknownName(
+        "option",
+        name,
+        declared.map((known) => known.name),
+      ),
+    );
+  if (!("min" in option)) throw new InputError("only a number can be tuned");
+  const { start, min, max, cEnd, rEnd = R_END } = read(PARAMETER, inCamelCase(written));
+  for (const value of [min, max]) checkOptions(declared, { [name]: value });
+  if (!(min < max && min <= start && start <= max)) {
+    throw new InputError(
+      `start must lie from min to max, and those apart, not ${start} in ${min} to ${max}`,
+    );
+  }
+  const integer = option.type === "integer";
+  return {
+    name,
+    start,
+    min,
+    max,
+    cEnd: cEnd ?? Math.max((max - min) * C_END_SHARE, integer ? 0.5 : 0),
+    rEnd,
+    integer,
+  };
+}
+
+export function readParameters(file: string, declared: readonly OptionDeclaration[]): Parameter[] {
+  const toml = readToml(file);
+  const { params } = at(file, () => read(FILE, toml));
+  if (Object.keys(params).length === 0)
+    throw new InputError(`${file}: it has no table [params.NAME]`);
+  return Object.entries(params).map(([name, written]) =>
+    at(`${file}: params.${name}`, () => parameterOf(name, written, declared)),
+  );
+}

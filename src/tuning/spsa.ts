@@ -1,0 +1,103 @@
+// What comes before and after the games of an SPSA run.
+
+import { existsSync } from "node:fs";
+import type { Report } from "../arena/report.js";
+import { keptAssets, keptBook, playedRun } from "../arena/resume-run.js";
+import { choicesOf, type RunChoices } from "../arena/run-options.js";
+import { inSeat } from "../arena/schedule.js";
+import type { RunHooks } from "../arena/session.js";
+import { bookFor, startPlan } from "../arena/start-run.js";
+import type { OptionValues } from "../engines/options.js";
+import { identityOf, withOptions, type Player } from "../engines/player.js";
+import { resolveEngine, type ResolvedEngine } from "../engines/resolve.js";
+import { saveEngine } from "../engines/save.js";
+import { InputError } from "../input/errors.js";
+import type { Parameter } from "../stats/spsa.js";
+import { seatsOf } from "../store/players.js";
+import type { SpsaSettings } from "../store/settings.js";
+import type { Store } from "../store/store.js";
+import { unseenOpenings, verify, type Verification } from "./verify.js";
+
+export const SPSA_DEFAULTS = { pairs: 10_000, stepPairs: 16 } as const;
+
+function playedWith<Item extends Parameter>(
+  player: Player,
+  parameters: readonly Item[],
+  valueOf: (item: Item) => number,
+): Player {
+  const values: OptionValues = Object.fromEntries(
+    parameters.map((item) => [
+      item.name,
+      item.integer ? Math.round(valueOf(item)) : Number(valueOf(item).toPrecision(6)),
+    ]),
+  );
+  const changed = withOptions(player, values);
+  return { ...changed, identity: identityOf(changed.definition) };
+}
+
+/** The run's engine is the one with the parameters at their start, which the result has to beat. */
+export async function startSpsa(
+  engine: ResolvedEngine,
+  spsa: SpsaSettings,
+  choices: RunChoices,
+  hooks: RunHooks,
+): Promise<Report> {
+  const book = await bookFor("spsa", choices);
+  if (spsa.verify !== null && book.book.size <= (choices.pairs ?? 0)) {
+    throw new InputError(
+      `${choices.pairs} pairs would leave none of the ${book.book.size} openings for --verify; use a larger book`,
+    );
+  }
+  const start = {
+    assets: engine.assets,
+    player: playedWith(engine.player, spsa.parameters, (parameter) => parameter.start),
+  };
+  return startPlan({ kind: "spsa", field: [start, start], choices, book, spsa }, hooks);
+}
+
+/** Writes the engine that a finished run has found. Returns its test, to be played, if one was asked for. */
+export function finishSpsa(
+  store: Store,
+  report: Report,
+): ((hooks: RunHooks) => Promise<Verification>) | undefined {
+  const run = playedRun(store, report.run);
+  const { spsa } = run.settings;
+  if (spsa === undefined || report.parameters === null || run.status !== "finished")
+    return undefined;
+  const player = inSeat(seatsOf(store, run.id), 0);
+  const assets = keptAssets(store, run, [player]);
+  const { definition, identity } = playedWith(player, report.parameters, ({ value }) => value);
+
+  if (existsSync(spsa.out)) {
+    if (resolveEngine(spsa.out).player.identity === identity) return undefined;
+    throw new InputError(
+      `${spsa.out} has appeared meanwhile; move it, and "damarena resume ${run.id}" writes the result`,
+    );
+  }
+  const tuned = saveEngine(
+    { definition, assets },
+    spsa.out,
+    `${player.name}, tuned by SPSA over ${report.games} games`,
+  );
+  if (spsa.verify === null) return undefined;
+
+  const whole = {
+    name: run.settings.book.name,
+    book: keptBook(store, run),
+    duplicates: 0,
+    cutShort: false,
+  };
+  const book = unseenOpenings(store, [run.id], whole);
+  const choices = { ...choicesOf(run.settings), sprt: spsa.verify, db: store.file };
+  return (hooks) =>
+    verify(
+      [resolveEngine(spsa.out), { player: { ...player, name: startName(player, tuned) }, assets }],
+      book,
+      choices,
+      hooks,
+    );
+}
+
+function startName(start: Player, tuned: Player): string {
+  return start.name === tuned.name ? `${start.name} before` : start.name;
+}

@@ -1,0 +1,140 @@
+// A fit from stored games to a new engine, recorded as a run with its loss curve.
+
+import { availableParallelism } from "node:os";
+import { equipmentFor } from "../engines/equipment.js";
+import type { ResolvedEngine } from "../engines/resolve.js";
+import { saveEngine } from "../engines/save.js";
+import { InputError, messageOf } from "../input/errors.js";
+import { realNumber, wholeNumber } from "../input/values.js";
+import { withRunLock } from "../store/run-lock.js";
+import { insertRun, saveProgress } from "../store/runs.js";
+import type { FitSettings } from "../store/settings.js";
+import { saveStep } from "../store/steps.js";
+import type { Store } from "../store/store.js";
+import { positionsIn, type TrainingSet } from "./blocks.js";
+import { engineModel } from "./engine-model.js";
+import { FitPool } from "./fit-pool.js";
+import { checkEnough, fit, type Epoch, type Fit, type FitOptions, type Model } from "./fit.js";
+import { trainingGames, type GameChoice } from "./training-games.js";
+
+export const FIT_DEFAULTS = { epochs: 100, rate: 0.01, l2: 100, scoreShare: 0 } as const;
+
+export const FIT_SETTINGS = {
+  epochs: wholeNumber(1, 100_000).default(FIT_DEFAULTS.epochs),
+  rate: realNumber(1e-6, 1000).default(FIT_DEFAULTS.rate),
+  l2: realNumber(0, 1e9).default(FIT_DEFAULTS.l2),
+  scoreShare: realNumber(0, 1).default(FIT_DEFAULTS.scoreShare),
+};
+
+export interface FitRequest extends FitOptions {
+  readonly out: string;
+  readonly concurrency?: number;
+  readonly name?: string;
+  readonly note?: string;
+  readonly onGames: (games: number) => void;
+}
+
+export interface FitReport extends Omit<Fit, "weights"> {
+  readonly run: number;
+  readonly file: string;
+  readonly games: number;
+  readonly positions: number;
+  readonly curve: readonly Epoch[];
+  readonly seconds: number;
+}
+
+export interface FitJob {
+  readonly pool: FitPool;
+  readonly set: TrainingSet;
+  readonly model: Model;
+  readonly settings: FitSettings;
+  save(fitted: Fit): void | Promise<void>;
+}
+
+export async function recordedFit(
+  store: Store,
+  job: FitJob,
+  request: FitRequest,
+): Promise<FitReport> {
+  const { pool, set, model, settings } = job;
+  checkEnough(set);
+  const { name = null, note = null } = request;
+  const run = store.write(() => insertRun(store, { settings, name, note }));
+  const startMs = performance.now();
+  const seconds = (): number => (performance.now() - startMs) / 1000;
+
+  const curve: Epoch[] = [];
+  const onEpoch = (point: Epoch): void => {
+    const { epoch, ...figures } = point;
+    saveStep(store, run.id, { step: epoch, figures });
+    curve.push(point);
+    request.onEpoch(point);
+  };
+  return withRunLock(store, run.id, async () => {
+    try {
+      const fitted = await fit(pool, set, model, { ...request, onEpoch });
+      await job.save(fitted);
+      saveProgress(store, { ...run, status: "finished", seconds: seconds() });
+      const { weights: _, ...figures } = fitted;
+      const positions = positionsIn([...set.training, ...set.validation]);
+      return {
+        run: run.id,
+        file: settings.out,
+        games: set.games,
+        positions,
+        ...figures,
+        curve,
+        seconds: seconds(),
+      };
+    } catch (error) {
+      const ending =
+        request.signal?.aborted === true
+          ? { status: "interrupted" as const }
+          : { status: "failed" as const, error: messageOf(error) };
+      saveProgress(store, { ...run, ...ending, seconds: seconds() });
+      throw error;
+    }
+  });
+}
+
+export async function fitEngine(
+  store: Store,
+  engine: ResolvedEngine,
+  games: GameChoice,
+  request: FitRequest,
+): Promise<FitReport> {
+  const { player, assets } = engine;
+  if (player.definition.protocol !== "builtin") {
+    throw new InputError(
+      `${player.name} is another program; to fit its evaluation, give its features with --features`,
+    );
+  }
+  const model = engineModel(engine);
+  const { out, concurrency = availableParallelism() } = request;
+  const pool = new FitPool(concurrency, {
+    player,
+    equipment: equipmentFor([player], assets),
+    variant: games.variant,
+  });
+  try {
+    const set = await pool.pack(trainingGames(store, games), (count) => {
+      request.signal?.throwIfAborted();
+      request.onGames(count);
+    });
+    const settings = {
+      kind: "texel",
+      subject: player.name,
+      runs: games.runs.map(({ id }) => id),
+      out,
+    } as const;
+    const save = ({ weights }: Fit): void =>
+      void saveEngine(
+        model.withWeights(weights),
+        out,
+        `${player.name}, fitted to ${set.games} games`,
+      );
+    return await recordedFit(store, { pool, set, model, settings, save }, request);
+  } finally {
+    await pool.close();
+  }
+}

@@ -1,0 +1,76 @@
+// The stored games that a fit may learn from.
+
+import { InputError } from "../input/errors.js";
+import { openingOf } from "../openings/opening.js";
+import type { Variant } from "../rules/variant.js";
+import { gamesOf, type StoredGame } from "../store/games.js";
+import { importedScores } from "../store/imported.js";
+import { allRuns, findRuns, type Run } from "../store/runs.js";
+import { isPlayed } from "../store/settings.js";
+import type { Store } from "../store/store.js";
+
+export interface TrainingGame extends Pick<
+  StoredGame,
+  "fen" | "moves" | "openingPlies" | "searches" | "result" | "variant"
+> {
+  /** Games from one opening are not independent, so they stay on one side of the validation split. */
+  readonly group: string;
+}
+
+export interface GameChoice {
+  readonly runs: readonly Run[];
+  readonly variant: Variant;
+}
+
+function variantsOf(store: Store, { id, settings }: Run): Variant[] {
+  return isPlayed(settings)
+    ? [settings.variant]
+    : importedScores(store, id).map(({ variant }) => variant);
+}
+
+/** The runs named, or else all self-play, or without any all that have games. */
+export function chooseGames(
+  store: Store,
+  references: readonly string[] | undefined,
+  wanted: Variant | undefined,
+): GameChoice {
+  const named = references === undefined ? allRuns(store) : findRuns(store, references);
+  const fitting = named.filter((run) =>
+    variantsOf(store, run).some((variant) => variant === (wanted ?? variant)),
+  );
+  const selfPlay = fitting.filter(({ settings }) => settings.kind === "selfplay");
+  const runs = references === undefined && selfPlay.length > 0 ? selfPlay : fitting;
+
+  const [variant, ...others] =
+    wanted === undefined ? new Set(runs.flatMap((run) => variantsOf(store, run))) : [wanted];
+  if (variant === undefined || runs.length === 0)
+    throw new InputError('there are no games to learn from; play some with "damarena selfplay"');
+  if (others.length > 0)
+    throw new InputError(
+      `the games mix ${[variant, ...others].join(" and ")}; choose one with --variant`,
+    );
+  return { runs, variant };
+}
+
+/** A forfeit says nothing about the positions before it. */
+function isPlayedOut({ result, termination }: StoredGame): boolean {
+  return (
+    result !== "*" &&
+    (termination === null || termination === "normal" || termination === "adjudication")
+  );
+}
+
+export function* trainingGames(
+  store: Store,
+  { runs, variant }: GameChoice,
+): Generator<TrainingGame> {
+  for (const run of runs) {
+    for (const game of gamesOf(store, run.id)) {
+      if (game.variant !== variant || !isPlayedOut(game)) continue;
+      const { fen, moves, openingPlies, searches, result, number } = game;
+      const group =
+        searches === null ? `${run.uid} ${number}` : openingOf(fen, moves.split(" ", openingPlies));
+      yield { fen, moves, openingPlies, searches, result, variant, group };
+    }
+  }
+}

@@ -1,0 +1,60 @@
+// Playing a tuned engine against its starting point, on openings that the tuning has not seen.
+
+import type { Report } from "../arena/report.js";
+import type { RunChoices } from "../arena/run-options.js";
+import type { RunHooks } from "../arena/session.js";
+import { startPlan, type RunPlan } from "../arena/start-run.js";
+import { InputError } from "../input/errors.js";
+import { Book } from "../openings/book.js";
+import type { FoundBook } from "../openings/find-book.js";
+import { openingOf } from "../openings/opening.js";
+import { gamesOf } from "../store/games.js";
+import type { Store } from "../store/store.js";
+
+export const VERIFY_BOUNDS = { elo0: 0, elo1: 10 } as const;
+
+export interface Verification {
+  /** True only if the test passed, and not by forfeits. */
+  readonly keep: boolean;
+  readonly match: Report;
+}
+
+function pliesOf(opening: string): number {
+  return opening.replace(/^\[.*\] /, "").split(" ").length - 1;
+}
+
+/** The book without the openings that any game of these runs begins with. */
+export function unseenOpenings(store: Store, runs: readonly number[], found: FoundBook): FoundBook {
+  const left = new Set(found.book);
+  const lengths = [...new Set([...left].map(pliesOf))];
+  for (const run of runs) {
+    for (const { fen, moves } of gamesOf(store, run, { uncounted: true })) {
+      for (const plies of lengths) left.delete(openingOf(fen, moves.split(" ", plies)));
+    }
+  }
+  if (left.size === 0)
+    throw new InputError(
+      `the tuning has used every opening of ${found.name}; verify with another book`,
+    );
+  return { ...found, name: `${found.name} less the tuning's openings`, book: Book.of([...left]) };
+}
+
+export function verdictOn(match: Report): Verification {
+  const keep = match.pairings.every(
+    ({ sprt, dependsOnForfeits }) => sprt?.verdict === "H1" && !dependsOnForfeits,
+  );
+  return { keep, match };
+}
+
+/** `field` is the tuned engine and then its starting point. */
+export async function verify(
+  field: RunPlan["field"],
+  book: FoundBook,
+  choices: RunChoices,
+  hooks: RunHooks,
+): Promise<Verification> {
+  const sprt = choices.sprt ?? VERIFY_BOUNDS;
+  return verdictOn(
+    await startPlan({ kind: "match", field, book, choices: { ...choices, sprt } }, hooks),
+  );
+}
