@@ -7,7 +7,7 @@ import { workerStart } from "../pool/worker-start.js";
 import { adoptRulesKernel } from "../rules/kernel-file.js";
 import type { BatchResult, PlayedGame } from "./executor.js";
 import type { ScheduledGame } from "./schedule.js";
-import { Table } from "./table.js";
+import { Board } from "./board.js";
 import type { GameWorkerSetup } from "./thread-executor.js";
 
 const { setup, stop, number } = workerStart<GameWorkerSetup>();
@@ -15,14 +15,14 @@ adoptRulesKernel(setup.rules);
 const core = setup.cores?.[number % setup.cores.length];
 if (core !== undefined) pinThisThread(core);
 
-const table = new Table(setup, number, () => stop.raised);
-void stop.whenRaised().then(() => table.clear());
+const board = new Board(setup, number, () => stop.raised);
+void stop.whenRaised().then(() => board.clear());
 
 export default async function playBatch(games: readonly ScheduledGame[]): Promise<BatchResult> {
   const played: PlayedGame[] = [];
   try {
     for (const game of games) {
-      const record = await table.play(game);
+      const record = await board.play(game);
       if (record === undefined) break;
       played.push({ pairing: game.pairing, number: game.number, seats: game.seats, record });
     }

@@ -6,7 +6,7 @@ import type { Variant } from "../rules/variant.js";
 import type { SprtOptions } from "../stats/sprt.js";
 import type { Report } from "./report.js";
 import { RUN_SETTINGS } from "./run-options.js";
-import type { RunHooks } from "./session.js";
+import type { RunHooks } from "./hooks.js";
 import { startRun } from "./start-run.js";
 
 /** The flags of `damarena match`, in camel case, with the same defaults. Times are in seconds. */
@@ -29,6 +29,7 @@ export interface RunOptions extends RunHooks {
   readonly draw?:
     boolean | { readonly score?: number; readonly moves?: number; readonly after?: number };
   readonly maxMoves?: number;
+  readonly tablebase?: number;
   readonly book?: string;
   readonly bookPlies?: number;
   readonly order?: Order;

@@ -1,14 +1,16 @@
 // What can be found wrong with a field of engines before any of them plays.
 
 import { availableParallelism } from "node:os";
+import { equipmentFor, type Equipment } from "../engines/equipment.js";
 import { dxpTerms } from "../engines/external/dxp-terms.js";
 import { withGreeted } from "../engines/external/start.js";
 import { isTimed } from "../engines/limit.js";
-import type { Player } from "../engines/player.js";
+import type { Assets, Player } from "../engines/player.js";
 import { at, InputError, quoted } from "../input/errors.js";
 import { pinnableCores } from "../pool/affinity.js";
 import type { PlaySettings } from "../store/settings.js";
 import { checkLogFile, conversationLog } from "./conversation-log.js";
+import type { RunHooks } from "./hooks.js";
 
 function* dxpCautions({ name, definition }: Player, settings: PlaySettings): Generator<string> {
   if (definition.protocol === "builtin" || definition.dxp === null) return;
@@ -50,12 +52,13 @@ function* fieldCautions(players: readonly Player[], settings: PlaySettings): Gen
     yield "games are not pinned: that needs Linux and taskset";
 }
 
-/** Throws at anything that would stop the run, and returns what is only worth a warning. */
+/** Throws at anything that would stop the run, warns of the rest, and returns what its engines need. */
 export async function preflight(
   players: readonly Player[],
   settings: PlaySettings,
-  { log: file, signal }: { readonly log?: string; readonly signal?: AbortSignal },
-): Promise<string[]> {
+  { assets, log: file }: { readonly assets: Assets; readonly log?: string },
+  { signal, onWarning }: Pick<RunHooks, "signal" | "onWarning">,
+): Promise<Equipment> {
   const cautions = [
     ...players.flatMap((player) =>
       at(`engine ${quoted(player.name)}`, () => [...dxpCautions(player, settings)]),
@@ -63,7 +66,9 @@ export async function preflight(
     ...fieldCautions(players, settings),
   ];
   if (file !== undefined) checkLogFile(file);
-  for (const { name, definition } of players) {
+  for (const { name, definition } of new Map(
+    players.map((player) => [player.name, player]),
+  ).values()) {
     if (definition.protocol === "builtin") continue;
     const log = file === undefined ? undefined : conversationLog(file, `${name}#0`);
     await withGreeted(
@@ -73,5 +78,11 @@ export async function preflight(
       () => {},
     );
   }
-  return cautions;
+  for (const caution of cautions) onWarning?.(caution);
+  return equipmentFor(players, assets, settings.adjudication.tablebase, {
+    signal,
+    onProgress: ({ built }) =>
+      built === 0 &&
+      onWarning?.("building the small endgame tables, once, which takes some seconds"),
+  });
 }

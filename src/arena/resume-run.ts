@@ -9,12 +9,13 @@ import { withRunLock } from "../store/run-lock.js";
 import { findRun, type Run } from "../store/runs.js";
 import { isPlayed, type PlaySettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
+import type { RunHooks } from "./hooks.js";
 import { Ledger } from "./ledger.js";
 import { preflight } from "./preflight.js";
 import { storedReport, type Report } from "./report.js";
 import { sessionFrom, type SessionChoices } from "./run-options.js";
 import { pairingsOf } from "./schedule.js";
-import { playSession, type RunHooks } from "./session.js";
+import { playSession } from "./session.js";
 
 export interface Changes extends SessionChoices {
   /** A new length for each pairing. */
@@ -91,9 +92,8 @@ export function resumeRun(
     const book = keptBook(store, run);
     const settings = { ...run.settings, pairs, ...sessionFrom(changes, run.settings) };
     if (run.status === "finished" && pairs === run.settings.pairs) return storedReport(store, run);
-    for (const caution of await preflight(ledger.players, settings, { log, signal: hooks.signal }))
-      hooks.onWarning?.(caution);
+    const equipment = await preflight(ledger.players, settings, { assets, log }, hooks);
     ledger.commit([], { settings, status: "running", error: null });
-    return playSession(store, ledger, { book, assets, log }, hooks);
+    return playSession(store, ledger, { book, equipment, log }, hooks);
   });
 }

@@ -3,6 +3,7 @@
 import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
 import * as z from "zod";
+import { MOST_TABLE_PIECES } from "../endgame/material.js";
 import { STARTUP_SECONDS } from "../engines/external/venue.js";
 import { LIMIT_SETTINGS, limitFrom, millisecondsIn } from "../engines/limit.js";
 import { InputError, messageOf } from "../input/errors.js";
@@ -35,7 +36,7 @@ export const DEFAULTS = {
   maxFaultRate: 1,
   maxMoves: 300,
   tieBreakPairs: 10,
-  randomPlies: 6,
+  randomPlies: 8,
 } as const;
 
 const MOST_PAIRS = 500_000_000;
@@ -107,6 +108,7 @@ export const RUN_SETTINGS = {
     after: wholeNumber(0, 1000).default(40),
   }).optional(),
   maxMoves: wholeNumber(1, 10_000).optional(),
+  tablebase: wholeNumber(2, MOST_TABLE_PIECES).optional(),
   book: text.optional(),
   bookPlies: wholeNumber(1, 1000).optional(),
   order: oneOf("order", ORDERS).optional(),
@@ -155,6 +157,9 @@ export function settingsFrom(kind: Format, choices: RunChoices): Omit<PlaySettin
       "an engine that plays itself has nothing to test; set the length with pairs or games",
     );
   }
+  if (choices.tablebase !== undefined && (choices.variant ?? "international") !== "international") {
+    throw new InputError(`the endgame tables are for international, not ${choices.variant}`);
+  }
   if (kind !== "knockout" && choices.tieBreakPairs !== undefined) {
     throw new InputError('only a knockout has tie-breaks; set the format to "knockout"');
   }
@@ -172,6 +177,7 @@ export function settingsFrom(kind: Format, choices: RunChoices): Omit<PlaySettin
       resign: choices.resign ?? null,
       draw: choices.draw ?? null,
       maxMoves: choices.maxMoves ?? DEFAULTS.maxMoves,
+      tablebase: choices.tablebase,
     },
     seed: choices.seed ?? randomInt(1_000_000_000),
     ...sessionFrom(choices),

@@ -1,38 +1,29 @@
 // Playing a stored run in this process, from wherever it stands.
 
-import type { Assets } from "../engines/player.js";
-import { equipmentFor } from "../engines/equipment.js";
+import { type Equipment } from "../engines/equipment.js";
 import type { Book } from "../openings/book.js";
 import { openingsInOrder } from "../openings/order.js";
 import { pinnableCores } from "../pool/affinity.js";
 import { guardingChildren } from "../pool/children.js";
 import type { Store } from "../store/store.js";
+import type { RunHooks } from "./hooks.js";
 import type { Ledger } from "./ledger.js";
-import { watchProgress, type Progress } from "./progress.js";
+import { watchProgress } from "./progress.js";
 import { buildReport, type Report } from "./report.js";
 import { playRun } from "./run-loop.js";
 import { pairingsOf } from "./schedule.js";
 import { ThreadExecutor } from "./thread-executor.js";
 
-export interface RunHooks {
-  /** Stops the run within moments. What was finished is kept, and the report says `interrupted`. */
-  readonly signal?: AbortSignal;
-  /** Called once before the first game, and then whenever games have been stored. */
-  readonly onProgress?: (progress: Progress) => void;
-  /** Called with anything that may make the results less useful than they look. */
-  readonly onWarning?: (message: string) => void;
-}
-
 export interface Materials {
   readonly book: Book;
-  readonly assets: Assets;
+  readonly equipment: Equipment;
   readonly log?: string;
 }
 
 export async function playSession(
   store: Store,
   ledger: Ledger,
-  { book, assets, log }: Materials,
+  { book, equipment, log }: Materials,
   { signal, onProgress, onWarning = () => {} }: RunHooks,
 ): Promise<Report> {
   const { players, tallies } = ledger;
@@ -45,7 +36,7 @@ export async function playSession(
   const openingFor = openingsInOrder(book, settings.book.order, settings.seed);
   const play = async (): Promise<void> => {
     const executor = new ThreadExecutor(Math.min(settings.concurrency, games), {
-      equipment: equipmentFor(players, assets),
+      equipment,
       players,
       settings,
       log,

@@ -11,11 +11,12 @@ import { lockRun, type RunLock } from "../store/run-lock.js";
 import { insertRun } from "../store/runs.js";
 import type { Format, PlaySettings, SpsaSettings } from "../store/settings.js";
 import { DEFAULT_DATABASE, withStore } from "../store/store.js";
+import type { RunHooks } from "./hooks.js";
 import { Ledger } from "./ledger.js";
 import { preflight } from "./preflight.js";
 import type { Report } from "./report.js";
 import { settingsFrom, type RunChoices } from "./run-options.js";
-import { playSession, type RunHooks } from "./session.js";
+import { playSession } from "./session.js";
 
 export interface RunRequest {
   readonly command: "match" | "gauntlet" | "tournament" | "selfplay";
@@ -108,8 +109,7 @@ export async function startPlan(
 
   const players = field.map(({ player }) => player);
   const { log } = choices;
-  for (const caution of await preflight(players, settings, { log, signal: hooks.signal }))
-    hooks.onWarning?.(caution);
+  const equipment = await preflight(players, settings, { assets, log }, hooks);
 
   return withStore(choices.db ?? DEFAULT_DATABASE, "create", async (store) => {
     let lock: RunLock | undefined;
@@ -125,7 +125,7 @@ export async function startPlan(
         saveAssets(store, assets);
         return new Ledger(store, run, seatPlayers(store, run.id, players));
       });
-      return await playSession(store, ledger, { book, assets, log }, hooks);
+      return await playSession(store, ledger, { book, equipment, log }, hooks);
     } finally {
       lock?.release();
     }

@@ -3,9 +3,9 @@ import { Pool } from "../pool/pool.js";
 import { rulesKernel } from "../rules/kernel-file.js";
 import type { BatchResult, Executor } from "./executor.js";
 import type { ScheduledGame } from "./schedule.js";
-import type { TableSetup } from "./table.js";
+import type { BoardSetup } from "./board.js";
 
-export interface GameWorkerSetup extends TableSetup {
+export interface GameWorkerSetup extends BoardSetup {
   readonly rules: WebAssembly.Module;
   /** The cores to pin the threads to, in turn. */
   readonly cores?: readonly number[];

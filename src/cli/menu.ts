@@ -82,6 +82,22 @@ export const MENU: Menu = {
     },
   },
   analyse: item("search a position", () => import("./commands/analyse.js")),
+  solve: item("prove a position's result", () => import("./commands/solve.js")),
+  tablebase: {
+    about: "build and probe endgame tables",
+    items: {
+      build: item("build the endgame tables", () => import("./commands/tablebase-build.js")),
+      probe: item("look a position up in them", () => import("./commands/tablebase-probe.js")),
+    },
+  },
+  problems: {
+    ...item("list the forced-win problems", () => import("./commands/problems.js")),
+    items: {
+      play: item("solve one in the terminal", () => import("./commands/problems-play.js")),
+      test: item("run an engine over them", () => import("./commands/problems-test.js")),
+      generate: item("find new ones", () => import("./commands/problems-generate.js")),
+    },
+  },
   perft: item("count the move sequences from a position", () => import("./commands/perft.js")),
   bench: item("measure an engine's speed", () => import("./commands/bench.js")),
 };

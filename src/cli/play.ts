@@ -1,7 +1,7 @@
 // What all the commands that play have in common: progress, Ctrl-C, and the closing report.
 
 import type { Report } from "../arena/report.js";
-import type { RunHooks } from "../arena/session.js";
+import type { RunHooks } from "../arena/hooks.js";
 import { EXIT, type Answer } from "./command.js";
 import { interruption } from "./interrupt.js";
 import { StatusArea } from "./status-area.js";

@@ -87,6 +87,10 @@ export const PLAY_FLAGS: Command["flags"] = {
   "Adjudication (off by default; a bare flag takes the values shown)": {
     resign: { value: "score=300,moves=3,sides=2", bare: true, about: "end games that are lost" },
     draw: { value: "score=10,moves=8,after=40", bare: true, about: "end games that are level" },
+    tablebase: {
+      value: "PIECES",
+      about: "end games that reach the endgame tables of so many pieces",
+    },
     maxMoves: {
       value: "N",
       about: `draw after so many moves each; ${DEFAULTS.maxMoves} by default`,

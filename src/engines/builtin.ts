@@ -1,3 +1,5 @@
+import { tableHost, type Tables } from "../endgame/tables.js";
+import { InputError } from "../input/errors.js";
 import { LIMITS } from "../input/limits.js";
 import { Game } from "../rules/game.js";
 import { Kernel } from "../rules/kernel.js";
@@ -22,6 +24,10 @@ export interface AnalysisOptions {
   /** Whether to search a forced move too, for its score. True by default. */
   readonly forced?: boolean;
   readonly onDepth?: (analysis: Analysis) => void;
+}
+
+export function tablePiecesOf(options: OptionValues): number {
+  return Number(options["tablebase"] ?? 0);
 }
 
 function declarationsIn({ exports }: Kernel): OptionDeclaration[] {
@@ -50,16 +56,22 @@ export class BuiltinEngine implements Contestant {
   constructor(
     module: WebAssembly.Module,
     options: OptionValues,
+    private readonly tables: Tables,
     stopRequested: () => boolean = () => false,
   ) {
     const depthCompleted = (): void => this.onDepth?.(this.analysis());
-    this.kernel = new Kernel(module, { stopRequested, depthCompleted });
+    this.kernel = new Kernel(module, { stopRequested, depthCompleted, ...tableHost(tables) });
     this.declared = declarationsIn(this.kernel);
     this.configure(options);
   }
 
   /** Options that are not named stay as they are. */
   configure(options: OptionValues): boolean {
+    if (tablePiecesOf(options) > this.tables.pieces) {
+      throw new InputError(
+        "the option tablebase must be set in the engine's definition, so that its tables are loaded",
+      );
+    }
     for (const [index, option] of this.declared.entries()) {
       const value = options[option.name];
       if (value !== undefined) this.kernel.exports.setOption(index, encode(option, value));

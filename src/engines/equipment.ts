@@ -1,9 +1,11 @@
 // What built-in engines need to start, prepared once and passed to any thread.
 
+import { openTables, type BuildOptions } from "../endgame/build.js";
+import type { Tables } from "../endgame/tables.js";
 import { InputError, RunError } from "../input/errors.js";
 import { compileKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
-import { BuiltinEngine } from "./builtin.js";
+import { BuiltinEngine, tablePiecesOf } from "./builtin.js";
 import type { Assets, BuiltinDefinition, Player } from "./player.js";
 import { parseWeights } from "./weights.js";
 
@@ -11,6 +13,7 @@ export interface Equipment {
   /** By their hashes. */
   readonly kernels: ReadonlyMap<string, WebAssembly.Module>;
   readonly weights: ReadonlyMap<string, Int16Array>;
+  readonly tables: Tables;
 }
 
 function missing(player: Player): never {
@@ -22,7 +25,13 @@ export function builtinDefinition({ name, definition }: Player): BuiltinDefiniti
   throw new InputError(`${name} is another program, and this needs a built-in engine`);
 }
 
-export function equipmentFor(players: readonly Player[], assets: Assets): Equipment {
+/** `tablePieces` asks for endgame tables besides any that the players look up. */
+export async function equipmentFor(
+  players: readonly Player[],
+  assets: Assets,
+  tablePieces = 0,
+  building?: BuildOptions,
+): Promise<Equipment> {
   const kernels = new Map<string, WebAssembly.Module>();
   const weights = new Map<string, Int16Array>();
   for (const player of players) {
@@ -36,7 +45,14 @@ export function equipmentFor(players: readonly Player[], assets: Assets): Equipm
       parseWeights(assets.get(definition.weights) ?? missing(player), new Kernel(module).exports),
     );
   }
-  return { kernels, weights };
+  const looksUp = players.map(({ definition }) =>
+    definition.protocol === "builtin" ? tablePiecesOf(definition.options) : 0,
+  );
+  return {
+    kernels,
+    weights,
+    tables: await openTables(Math.max(tablePieces, ...looksUp), true, building),
+  };
 }
 
 export function startBuiltin(
@@ -48,6 +64,7 @@ export function startBuiltin(
   const engine = new BuiltinEngine(
     equipment.kernels.get(kernel) ?? missing(player),
     options,
+    equipment.tables,
     stopRequested,
   );
   if (weights !== undefined) engine.loadWeights(equipment.weights.get(weights) ?? missing(player));

@@ -1,7 +1,9 @@
-// Ending a game early on the engines' own scores. A forced move often comes with no score, which
+// Ending a game early, by the tables or on the engines' own scores. A forced move often comes with no score, which
 // says nothing about the position: it breaks a run of scores, and is not taken for 0.
 
+import type { Solver } from "../endgame/solver.js";
 import { byColour, opposite, type Colour } from "../rules/colour.js";
+import type { Game } from "../rules/game.js";
 import type { Ending } from "./ending.js";
 
 export interface ResignRule {
@@ -27,6 +29,8 @@ export interface AdjudicationRules {
   readonly draw: DrawRule | null;
   /** A game is drawn after this many moves by each engine. Some variants have no other bound. */
   readonly maxMoves: number;
+  /** A game ends when it reaches the endgame tables of so many pieces. */
+  readonly tablebase?: number;
 }
 
 /** A move just made. Plies count from 1 at the end of the opening, and scores are the mover's. */
@@ -67,6 +71,25 @@ export function drawByScore(rule: DrawRule): Adjudicator {
 export function drawByLength(moves: number): Adjudicator {
   return ({ ply }) =>
     ply >= 2 * moves ? { winner: null, reason: "move-limit", detail: `${moves} moves` } : undefined;
+}
+
+/** Enough to show that the 25-move rule does not spoil a long win. */
+const PROOF_NODES = 200_000;
+
+/** The solver's result for a game that is within its tables, if it has one. */
+export function endingByTables(solver: Solver, game: Game): Ending | undefined {
+  const plies = solver.lookUp(game);
+  if (plies === undefined) return undefined;
+  if (plies === "draw") return { winner: null, reason: "tablebase" };
+
+  // After a king's move, earlier positions could make a repetition out of the winning line.
+  const { position, moves } = game;
+  const last = moves.at(-1);
+  if (last?.captures.length === 0 && position.pieceAt(last.to)?.king === true) return undefined;
+  const side = plies % 2 === 1 ? position.turn : opposite(position.turn);
+  if (solver.prove(game, { side, drawSuffices: false }, { nodes: PROOF_NODES }) === undefined)
+    return undefined;
+  return { winner: side, reason: "tablebase", detail: `a win in ${plies} plies` };
 }
 
 /** All of a run's rules, fresh for one game. */

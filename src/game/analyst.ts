@@ -56,7 +56,7 @@ function externalAnalyst(engine: ExternalEngine): Analyst {
   };
 }
 
-export function withAnalyst<T>(
+export async function withAnalyst<T>(
   { player, assets }: ResolvedEngine,
   venue: Venue,
   use: (analyst: Analyst) => Promise<T>,
@@ -68,7 +68,7 @@ export function withAnalyst<T>(
       return use(externalAnalyst(engine));
     });
   }
-  const engine = startBuiltin(player, equipmentFor([player], assets));
+  const engine = startBuiltin(player, await equipmentFor([player], assets));
   return use(async (game, limit, { seed = 0, onDepth } = {}) => {
     engine.newGame({ limit: {}, seed });
     const start = performance.now();

@@ -7,6 +7,7 @@ export type Reason =
   | Exclude<FaultKind, "killed">
   | "resignation"
   | "level-score"
+  | "tablebase"
   | "time-forfeit"
   | "illegal-move";
 
@@ -43,6 +44,7 @@ export const REASONS: Record<
   "2-move-rule": { termination: "normal", words: "the 2-move rule" },
   resignation: { termination: "adjudication", words: "adjudicated resignation" },
   "level-score": { termination: "adjudication", words: "adjudicated level score" },
+  tablebase: { termination: "adjudication", words: "the endgame tables" },
   "move-limit": { termination: "adjudication", words: "the move limit" },
   "time-forfeit": { termination: "time forfeit", words: "time forfeit" },
   "illegal-move": { termination: "rules infraction", words: "illegal move" },

@@ -1,5 +1,6 @@
 // One game between two engines. The referee keeps the board and the clocks, and decides how it ends.
 
+import type { Solver } from "../endgame/solver.js";
 import { EngineFault, type Contestant } from "../engines/contestant.js";
 import type { Choice } from "../engines/engine.js";
 import type { Limit } from "../engines/limit.js";
@@ -7,7 +8,12 @@ import { makeFen, makeSetUp } from "../notation/fen.js";
 import { makeLineText, makeMoveText } from "../notation/move-text.js";
 import { byColour, opposite, type ByColour } from "../rules/colour.js";
 import type { Game } from "../rules/game.js";
-import { adjudicatorFor, type AdjudicationRules, type Adjudicator } from "./adjudication.js";
+import {
+  adjudicatorFor,
+  endingByTables,
+  type AdjudicationRules,
+  type Adjudicator,
+} from "./adjudication.js";
 import { Clock } from "./clock.js";
 import type { Ending, Reason } from "./ending.js";
 import { gameFingerprint, type GameRecord } from "./record.js";
@@ -32,6 +38,8 @@ export interface Fixture {
   readonly game: Game;
   readonly sides: ByColour<Side>;
   readonly conditions: Conditions;
+  /** With the tables that adjudicate, if any do. */
+  readonly solver?: Solver;
   /** When this turns true the game is given up, and has no result. */
   readonly stopRequested: () => boolean;
   /** Whether an engine's being killed is its own doing. Otherwise that fault is thrown. */
@@ -121,7 +129,12 @@ class Referee {
     this.moves.push(makeMoveText(position, legal));
     this.searches.push({ score, depth, nodes, timeMs });
     game.play(legal);
-    return game.outcome() ?? this.adjudicate({ ply: this.moves.length, mover, score });
+    const { solver } = this.fixture;
+    return (
+      game.outcome() ??
+      (solver && endingByTables(solver, game)) ??
+      this.adjudicate({ ply: this.moves.length, mover, score })
+    );
   }
 }
 

@@ -5,7 +5,9 @@
 // every version of this interface. Additions are free; any other change needs a new version.
 
 import { count, fromHost, numberOf, squareOf, toHost, WHITE } from "./board";
-import { nodesSearched, openBudget, shareClock } from "./budget";
+import { enforceBudget, nodesSearched, openBudget, shareClock } from "./budget";
+import { isListed, lookUp, lookUpInGame, UNLISTED } from "./endgame";
+import { entriesOf } from "./endgame-index";
 import { evaluate } from "./evaluate";
 import { FEATURE_AMOUNTS, FEATURE_WEIGHTS } from "./features";
 import { advanceGame, current, gameOutcome, startGame } from "./game";
@@ -14,7 +16,9 @@ import { generateMoves } from "./moves";
 import { options } from "./option";
 import { clearHistory } from "./ordering";
 import { countLeaves } from "./perft";
+import { prove } from "./prover";
 import { seedRandom } from "./random";
+import { builtSwapped, builtTable } from "./retrograde";
 import { dropTable } from "./table";
 import { chooseMove, rootDepth, rootScore } from "./think";
 import { FEATURE_ENDS, isQuiet, listPacked, pack, PACKED } from "./training";
@@ -183,6 +187,33 @@ export function featureWeightsAddress(): usize {
 
 export function featureAmountsAddress(): usize {
   return FEATURE_AMOUNTS;
+}
+
+// Endgames and proofs
+
+export function tableSize(material: i32): i32 {
+  return entriesOf(material);
+}
+
+export { buildTables } from "./retrograde";
+
+export function builtAddress(otherSideToMove: bool): usize {
+  return otherSideToMove ? builtSwapped : builtTable;
+}
+
+/** The entry of the current position, or -1 if tables of so many pieces do not hold it. */
+export function probe(pieces: i32, drawRules: bool): i32 {
+  if (!isListed(current, pieces)) return UNLISTED;
+  return drawRules ? lookUpInGame(current) : lookUp(current);
+}
+
+export { setGoal } from "./prover";
+
+/** With no nodes to spend, it says only what is already known. */
+export function proveGoal(nodes: f64, ms: f64): i32 {
+  openBudget(nodes, ms);
+  enforceBudget();
+  return prove(current, nodes > 0);
 }
 
 // The search

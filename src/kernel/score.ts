@@ -1,15 +1,15 @@
 // Scores are in hundredths of a man, from the view of the side to move.
 
-import { MAX_PLY } from "./move";
 import { rules } from "./variant";
 
 /** A win in n plies scores `WIN - n`. */
 export const WIN = 10000;
+const LONGEST_WIN = 1000;
 export const UNBOUNDED = WIN + 1;
 export const MAX_EVALUATION = 8000;
 
 export function isDecisive(score: i32): bool {
-  return abs(score) >= WIN - MAX_PLY;
+  return abs(score) >= WIN - LONGEST_WIN;
 }
 
 /** The score of a side that has no legal move, `ply` plies from the root. */

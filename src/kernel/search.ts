@@ -4,6 +4,8 @@
 import { aborted, enterNode } from "./budget";
 import { canCapture, generateCaptures } from "./captures";
 import { drawByRule } from "./draws";
+import { DRAWN, isListed, isWon, lookUpInGame } from "./endgame";
+import { MOST_PIECES } from "./endgame-index";
 import { evaluate } from "./evaluate";
 import { MAX_PLY, MoveList } from "./move";
 import { endedByCrowning, generateMoves, hasMove, hasQuietMove } from "./moves";
@@ -69,6 +71,21 @@ const LATE_DEPTH = integer(
 const LATE_MOVES = integer("lateMoves", 3, 1, 100, "moves tried first, for each ply of depth");
 const REDUCE_GROWTH = integer("reduceGrowth", 0, 0, 1000, "x");
 
+const TABLEBASE = integer(
+  "tablebase",
+  0,
+  0,
+  MOST_PIECES,
+  "most pieces of the endgame tables that it looks up",
+);
+
+function tableScore(position: Position, ply: i32): i32 {
+  const entry = lookUpInGame(position);
+  if (entry === DRAWN) return 0;
+  const score = WIN - ply - (entry - 1);
+  return isWon(entry) ? score : -score;
+}
+
 function isThreatened(position: Position): bool {
   return canCapture(position.enemy, position.own, position.kings, position.empty);
 }
@@ -101,6 +118,7 @@ function quiesce(
   clearLine(ply);
   if (endedByCrowning(position)) return scoreWithoutMove(ply);
   if (isDrawn(position)) return 0;
+  if (isListed(position, TABLEBASE.value)) return tableScore(position, ply);
   if (ply >= MAX_PLY - 1) return 0;
 
   let length = generateCaptures(position, list);
@@ -188,6 +206,7 @@ function searchNode(
   if (aborted || !enterNode()) return 0;
   clearLine(ply);
   if (isDrawn(position)) return 0;
+  if (isListed(position, TABLEBASE.value)) return tableScore(position, ply);
   // No win from here can be quicker than one already found.
   if (alpha >= WIN - ply) return alpha;
 

@@ -2,6 +2,7 @@
 // variant at a time, chosen with each position that the host sets.
 
 // The host names variants by these numbers, and stored kernels rely on them.
+const INTERNATIONAL = 0;
 const KING_PRIORITY = 1;
 const KILLER = 2;
 const BREAKTHROUGH = 3;
@@ -30,6 +31,8 @@ class Rules {
   /** A side that has men may not move the same king more than three times running. */
   limitsKingRuns: bool;
   crowningWins: bool;
+  /** The endgame tables hold for these rules. */
+  hasTables: bool;
   /** A player without a move wins. */
   inverted: bool;
   /** The game is drawn after this many plies in which only kings move and nothing is captured. */
@@ -41,6 +44,7 @@ export const rules = changetype<Rules>(memory.data(offsetof<Rules>(), 8));
 
 export function selectVariant(variant: i32): void {
   memory.fill(changetype<usize>(rules), 0, offsetof<Rules>());
+  rules.hasTables = variant === INTERNATIONAL;
   rules.pieceWorth = 128;
   rules.kingPliesLimit = 50;
   rules.endingLimits = EndingLimits.International;

@@ -43,7 +43,12 @@ export async function generateBook(
   const pool = new Pool<GeneratorSetup, Attempts, Candidate[]>(
     packageFile("dist/openings/generate-worker.js"),
     concurrency,
-    { rules: rulesKernel(), equipment: equipmentFor([player], assets), judge: player, recipe },
+    {
+      rules: rulesKernel(),
+      equipment: await equipmentFor([player], assets),
+      judge: player,
+      recipe,
+    },
   );
   const stop = (): void => pool.stop();
   signal?.addEventListener("abort", stop);

@@ -31,6 +31,7 @@ export function parseOpening(opening: string, variant: Variant): Game {
 
 /** Tells these draws from the others that a game's seed decides. */
 const RANDOM_PLY = 2;
+const RECKLESS_ONE_IN = 3;
 
 /** Adds moves that the seed chooses, but none that would end the game. */
 export function playAtRandom(game: Game, plies: number, seed: number): void {
@@ -40,7 +41,11 @@ export function playAtRandom(game: Game, plies: number, seed: number): void {
     const legal = position
       .legalMoves()
       .toSorted((a, b) => a.from - b.from || a.to - b.to || setOf(a.captures) - setOf(b.captures));
-    const move = legal[drawBelow(legal.length, seed, RANDOM_PLY, ply)];
+    // Captures are forced, so openings that offer them freely soon come out alike.
+    const calm = legal.filter((move) => position.play(move).legalMoves()[0]?.captures.length === 0);
+    const choice =
+      calm.length > 0 && drawBelow(RECKLESS_ONE_IN, seed, RANDOM_PLY, ply, 0) > 0 ? calm : legal;
+    const move = choice[drawBelow(choice.length, seed, RANDOM_PLY, ply)];
     if (move === undefined || position.play(move).legalMoves().length === 0) return;
     game.play(move);
   }

@@ -1,7 +1,6 @@
 // What a book holds, judged on an even sample of its openings.
 
 import type { BuiltinEngine } from "../engines/builtin.js";
-import { squaresIn } from "../rules/squares.js";
 import type { Variant } from "../rules/variant.js";
 import { quantile } from "simple-statistics";
 import type { Book } from "./book.js";
@@ -43,9 +42,7 @@ export function surveyBook(book: Book, variant: Variant, judge: BuiltinEngine): 
     sampled,
     whiteToMove: games.filter(({ position }) => position.turn === "white").length,
     plies: spreadOf(games.map(({ moves }) => moves.length)),
-    pieces: spreadOf(
-      games.map(({ position }) => squaresIn(position.white + position.black).length),
-    ),
+    pieces: spreadOf(games.map(({ position }) => position.pieces)),
     lead: spreadOf(leads),
   };
 }

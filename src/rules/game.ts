@@ -52,6 +52,18 @@ export class Game {
     this.#moves.push(legal);
   }
 
+  /**
+   * A copy of this game with some more moves played.
+   * @internal
+   */
+  after(...moves: readonly Move[]): Game {
+    const copy = new Game(this.start);
+    copy.#moves.push(...this.#moves);
+    copy.#position = this.#position;
+    for (const move of moves) copy.play(move);
+    return copy;
+  }
+
   /** `null` while the game goes on. */
   outcome(): Outcome | null {
     judge ??= new Kernel(rulesKernel());

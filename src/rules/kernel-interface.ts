@@ -66,6 +66,13 @@ export interface KernelExports {
   featureWeightsAddress(): number;
   featureAmountsAddress(): number;
 
+  tableSize(material: number): number;
+  buildTables(material: number, drawRules: boolean): number;
+  builtAddress(otherSideToMove: boolean): number;
+  probe(pieces: number, drawRules: boolean): number;
+  setGoal(side: number, drawSuffices: boolean, drawRules: boolean, pieces: number): void;
+  proveGoal(nodes: number, ms: number): number;
+
   newGame(seed: number): void;
   think(
     depth: number,
@@ -84,4 +91,5 @@ export interface KernelExports {
 export interface KernelHost {
   stopRequested(): boolean;
   depthCompleted(): void;
+  tableEntry(material: number, index: number): number;
 }

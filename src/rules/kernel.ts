@@ -27,7 +27,13 @@ const NO_CAPTURES: readonly number[] = Object.freeze([]);
 /** Quiet moves are shared, so that listing a position's moves allocates next to nothing. */
 const QUIET_MOVES = Array.from<Move | undefined>({ length: 64 * 51 });
 
-const IDLE_HOST: KernelHost = { stopRequested: () => false, depthCompleted: () => {} };
+const IDLE_HOST: KernelHost = {
+  stopRequested: () => false,
+  depthCompleted: () => {},
+  tableEntry: () => {
+    throw new Error("no endgame tables are loaded");
+  },
+};
 
 function instantiate(module: WebAssembly.Module, host: KernelHost): KernelExports {
   const ours = WebAssembly.Module.exports(module).some(({ name }) => name === "interfaceVersion");
@@ -47,8 +53,8 @@ export class Kernel {
   private line: Line | undefined;
   private plies = 0;
 
-  constructor(module: WebAssembly.Module, host: KernelHost = IDLE_HOST) {
-    this.exports = instantiate(module, host);
+  constructor(module: WebAssembly.Module, host: Partial<KernelHost> = {}) {
+    this.exports = instantiate(module, { ...IDLE_HOST, ...host });
   }
 
   load({ variant, turn, white, black, kings, kingRuns }: Placement): void {

@@ -3,7 +3,7 @@ import { opposite, type Colour } from "./colour.js";
 import { rulesKernel } from "./kernel-file.js";
 import { Kernel, type Placement } from "./kernel.js";
 import { sameMove, type Move } from "./move.js";
-import { contains, type Square, type SquareSet } from "./squares.js";
+import { contains, squaresIn, type Square, type SquareSet } from "./squares.js";
 import { VARIANTS, type Variant } from "./variant.js";
 import { unknownName } from "../input/suggestions.js";
 
@@ -64,6 +64,11 @@ export class Position {
     const king = contains(this.kings, square);
     if (contains(this.white, square)) return { colour: "white", king };
     return contains(this.black, square) ? { colour: "black", king } : null;
+  }
+
+  /** @internal */
+  get pieces(): number {
+    return squaresIn(this.white + this.black).length;
   }
 
   legalMoves(): readonly Move[] {

@@ -1,10 +1,10 @@
 // Training positions for other people's evaluations.
 
+import { positionOn, visitQuietPositions } from "../game/quiet-positions.js";
 import { makeFen } from "../notation/fen.js";
 import { rulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
-import { Position } from "../rules/position.js";
-import { visitQuietPositions } from "./quiet-positions.js";
+import type { Position } from "../rules/position.js";
 import type { TrainingGame } from "./training-games.js";
 
 export interface LabelledPosition {
@@ -17,23 +17,13 @@ export interface LabelledPosition {
 
 export function* labelledPositions(games: Iterable<TrainingGame>): Generator<LabelledPosition> {
   const kernel = new Kernel(rulesKernel());
-  const { exports } = kernel;
   const groups = new Map<string, number>();
   for (const game of games) {
     const group = groups.get(game.group) ?? groups.size + 1;
     groups.set(game.group, group);
     const found: LabelledPosition[] = [];
     visitQuietPositions(kernel, game, (turn, result) => {
-      const pieces = {
-        white: exports.whitePieces(),
-        black: exports.blackPieces(),
-        kings: exports.kingPieces(),
-      };
-      found.push({
-        result,
-        group,
-        position: Position.of({ variant: game.variant, turn, ...pieces }),
-      });
+      found.push({ result, group, position: positionOn(kernel, game.variant, turn) });
     });
     yield* found;
   }

@@ -1,9 +1,9 @@
 // Between games, packed positions and the kernel's own features.
 
+import { visitQuietPositions } from "../game/quiet-positions.js";
 import { LISTED_POSITIONS, PACKED_BYTES } from "../rules/kernel-interface.js";
 import type { Kernel } from "../rules/kernel.js";
 import { sharedFloats, type Block } from "./blocks.js";
-import { visitQuietPositions } from "./quiet-positions.js";
 import type { TrainingGame } from "./training-games.js";
 
 function slotsOf({ exports }: Kernel, positions: number): Uint8Array {

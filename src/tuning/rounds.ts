@@ -6,7 +6,7 @@ import { join } from "node:path";
 import type { Report } from "../arena/report.js";
 import { resumeRun } from "../arena/resume-run.js";
 import type { RunChoices } from "../arena/run-options.js";
-import type { RunHooks } from "../arena/session.js";
+import type { RunHooks } from "../arena/hooks.js";
 import { bookFor, startPlan } from "../arena/start-run.js";
 import { ENGINE_FOLDER } from "../engines/engine-file.js";
 import { builtinDefinition } from "../engines/equipment.js";

@@ -5,7 +5,7 @@ import type { Report } from "../arena/report.js";
 import { keptAssets, keptBook, playedRun } from "../arena/resume-run.js";
 import { choicesOf, type RunChoices } from "../arena/run-options.js";
 import { inSeat } from "../arena/schedule.js";
-import type { RunHooks } from "../arena/session.js";
+import type { RunHooks } from "../arena/hooks.js";
 import { bookFor, startPlan } from "../arena/start-run.js";
 import type { OptionValues } from "../engines/options.js";
 import { identityOf, withOptions, type Player } from "../engines/player.js";

@@ -113,7 +113,7 @@ export async function fitEngine(
   const { out, concurrency = availableParallelism() } = request;
   const pool = new FitPool(concurrency, {
     player,
-    equipment: equipmentFor([player], assets),
+    equipment: await equipmentFor([player], assets),
     variant: games.variant,
   });
   try {

@@ -1,5 +1,6 @@
 // The stored games that a fit may learn from.
 
+import type { PlayedLine } from "../game/quiet-positions.js";
 import { InputError } from "../input/errors.js";
 import { openingOf } from "../openings/opening.js";
 import type { Variant } from "../rules/variant.js";
@@ -9,10 +10,7 @@ import { allRuns, findRuns, type Run } from "../store/runs.js";
 import { isPlayed } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 
-export interface TrainingGame extends Pick<
-  StoredGame,
-  "fen" | "moves" | "openingPlies" | "searches" | "result" | "variant"
-> {
+export interface TrainingGame extends PlayedLine {
   /** Games from one opening are not independent, so they stay on one side of the validation split. */
   readonly group: string;
 }

@@ -2,7 +2,7 @@
 
 import type { Report } from "../arena/report.js";
 import type { RunChoices } from "../arena/run-options.js";
-import type { RunHooks } from "../arena/session.js";
+import type { RunHooks } from "../arena/hooks.js";
 import { startPlan, type RunPlan } from "../arena/start-run.js";
 import { InputError } from "../input/errors.js";
 import { Book } from "../openings/book.js";

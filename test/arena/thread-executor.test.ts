@@ -14,7 +14,7 @@ async function playWithDyingWorker(always) {
   const marker = space.path("died");
   const setup = {
     players: [player, player],
-    equipment: equipmentFor([player], assets),
+    equipment: await equipmentFor([player], assets),
     settings: settingsFrom("match", {}),
     marker,
     always,

@@ -9,9 +9,12 @@ import { states } from "../support/arbitrary.js";
 import { gameOf } from "../support/games.js";
 import * as reference from "../support/reference-rules.js";
 
+const classic = resolveEngine("classic");
+const equipment = await equipmentFor([classic.player], classic.assets);
+
 function engine(spec = "classic", seed = 1, stopRequested?) {
-  const { player, assets } = resolveEngine(spec);
-  const started = startBuiltin(player, equipmentFor([player], assets), stopRequested);
+  const { player } = resolveEngine(spec);
+  const started = startBuiltin(player, equipment, stopRequested);
   started.newGame({ limit: {}, seed });
   return started;
 }

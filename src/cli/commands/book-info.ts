@@ -97,7 +97,11 @@ export const command: Command = {
       plies,
     });
     const { player, assets } = resolveEngine(engine);
-    const survey = surveyBook(book, variant, startBuiltin(player, equipmentFor([player], assets)));
+    const survey = surveyBook(
+      book,
+      variant,
+      startBuiltin(player, await equipmentFor([player], assets)),
+    );
     const record = usesGames
       ? await withDatabase(call, "read", (store) =>
           bookRecord(

@@ -97,7 +97,7 @@ export const command: Command = {
     const served: Served = {
       name: player.name,
       declared: await declaredOptions(resolved, USUAL_VENUE),
-      engine: new ThreadedEngine(player, equipmentFor([player], assets)),
+      engine: new ThreadedEngine(player, await equipmentFor([player], assets)),
       options,
       variant,
       limit:

@@ -32,8 +32,9 @@ export function subjectOf({
   return `${settings.kind} of ${some(names, "engine")}`;
 }
 
-function adjudicationText({ resign, draw }: AdjudicationRules): string[] {
+function adjudicationText({ resign, draw, tablebase }: AdjudicationRules): string[] {
   return [
+    ...(tablebase === undefined ? [] : [`tables of ${tablebase} pieces`]),
     ...(resign === null ? [] : [`resign at -${resign.score} for ${counted(resign.moves, "move")}`]),
     ...(draw === null ? [] : [`draw within ${draw.score} for ${counted(draw.moves, "move")}`]),
   ];

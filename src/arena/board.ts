@@ -1,5 +1,6 @@
 // Where one thread plays its games, one after another, with the engines seated at it.
 
+import { Solver } from "../endgame/solver.js";
 import { EngineFault } from "../engines/contestant.js";
 import type { Equipment } from "../engines/equipment.js";
 import type { Player } from "../engines/player.js";
@@ -14,7 +15,7 @@ import { conversationLog } from "./conversation-log.js";
 import { inSeat, type ScheduledGame } from "./schedule.js";
 import { Seat } from "./seat.js";
 
-export interface TableSetup {
+export interface BoardSetup {
   readonly equipment: Equipment;
   readonly players: readonly Player[];
   readonly settings: PlaySettings;
@@ -28,15 +29,20 @@ const MOST_ENGINES = 8;
 /** A game whose engine is killed from outside is played again. So many kills are the engine's own doing. */
 const KILLS = 3;
 
-export class Table {
+export class Board {
   /** By their numbers, the least recently used first. */
   private readonly seats = new Map<number, Seat>();
+  private readonly solver: Solver | undefined;
 
   constructor(
-    private readonly setup: TableSetup,
+    private readonly setup: BoardSetup,
     private readonly number: number,
     private readonly stopRequested: () => boolean,
-  ) {}
+  ) {
+    const pieces = setup.settings.adjudication.tablebase;
+    this.solver =
+      pieces === undefined ? undefined : new Solver({ ...setup.equipment.tables, pieces });
+  }
 
   /** `undefined` if the game was stopped. Trouble that is not an engine's play throws. */
   async play(scheduled: ScheduledGame): Promise<GameRecord | undefined> {
@@ -112,6 +118,7 @@ export class Table {
       game,
       sides,
       conditions: settings,
+      solver: this.solver,
       stopRequested: this.stopRequested,
       blamesKills,
     });

@@ -1,0 +1,10 @@
+import type { Progress } from "./progress.js";
+
+export interface RunHooks {
+  /** Stops the run within moments. What was finished is kept, and the report says `interrupted`. */
+  readonly signal?: AbortSignal;
+  /** Called once before the first game, and then whenever games have been stored. */
+  readonly onProgress?: (progress: Progress) => void;
+  /** Called with anything that may make the results less useful than they look. */
+  readonly onWarning?: (message: string) => void;
+}

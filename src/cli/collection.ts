@@ -1,0 +1,39 @@
+import { SMALL_TABLE_PIECES } from "../endgame/material.js";
+import { Solver } from "../endgame/solver.js";
+import { oneOf, text } from "../input/values.js";
+import { readCollection, SHIPPED_PROBLEMS } from "../problems/collection.js";
+import { GRADES, KINDS, type Problem } from "../problems/problem.js";
+import type { Call, Flags } from "./command.js";
+import { readFlags } from "./flags.js";
+import { tablesOf } from "./solving.js";
+import { StatusArea } from "./status-area.js";
+
+export const COLLECTION_FLAGS: Flags = {
+  file: { value: "FILE", about: "a PDN collection of your own, in place of the shipped one" },
+  kind: { value: "KIND", about: `only ${KINDS.join(" or ")}` },
+  grade: { value: "GRADE", about: `only ${GRADES.join(", ")}` },
+};
+
+let solver: Promise<Solver> | undefined;
+
+export function problemSolver(): Promise<Solver> {
+  solver ??= tablesOf(SMALL_TABLE_PIECES).then((tables) => new Solver(tables));
+  return solver;
+}
+
+export async function chosenProblems(call: Call): Promise<Problem[]> {
+  const { file, kind, grade } = readFlags(
+    {
+      file: text.default(SHIPPED_PROBLEMS),
+      kind: oneOf("kind", KINDS).optional(),
+      grade: oneOf("grade", GRADES).optional(),
+    },
+    call,
+  );
+  const { problems, rejected } = await readCollection(file, problemSolver);
+  for (const message of rejected) new StatusArea().warn(message);
+  return problems.filter(
+    (problem) =>
+      problem.kind === (kind ?? problem.kind) && problem.grade === (grade ?? problem.grade),
+  );
+}

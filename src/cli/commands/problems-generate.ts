@@ -1,0 +1,98 @@
+import { randomInt } from "node:crypto";
+import { existsSync } from "node:fs";
+import { InputError } from "../../input/errors.js";
+import { checkVacant, writeText } from "../../input/output-file.js";
+import { commaList, text, truth, wholeNumber } from "../../input/values.js";
+import { LARGEST_SEED } from "../../openings/seeds.js";
+import { makeProblemPdn } from "../../problems/collection.js";
+import { findCombinations, findEndgames, type Search } from "../../problems/generate.js";
+import { gamesOf, type StoredGame } from "../../store/games.js";
+import { allRuns, findRuns } from "../../store/runs.js";
+import type { Store } from "../../store/store.js";
+import { problemSolver } from "../collection.js";
+import type { Command } from "../command.js";
+import { databaseOf, withDatabase } from "../database.js";
+import { DATABASE_FLAG, FORCE_FLAG, readFlags } from "../flags.js";
+import { interruption } from "../interrupt.js";
+import { StatusArea } from "../status-area.js";
+import { counted } from "../text/numbers.js";
+
+const COUNT = 12;
+
+const SETTINGS = {
+  out: text.default("problems.pdn"),
+  force: truth.default(false),
+  combinations: wholeNumber(0, 10_000).default(COUNT),
+  endgames: wholeNumber(0, 10_000).default(COUNT),
+  runs: commaList(text).optional(),
+  seed: wholeNumber(0, LARGEST_SEED).optional(),
+};
+
+function* gamesIn(store: Store, runs: readonly string[] | undefined): Generator<StoredGame> {
+  for (const { id } of runs === undefined ? allRuns(store) : findRuns(store, runs))
+    yield* gamesOf(store, id);
+}
+
+export const command: Command = {
+  operands: "",
+  flags: {
+    Collection: {
+      out: { value: "FILE", about: "the PDN file to write; problems.pdn by default" },
+      ...FORCE_FLAG,
+      combinations: {
+        value: "N",
+        about: `how many to look for in stored games; ${COUNT} by default`,
+      },
+      runs: { value: "RUN,...", about: "the games to look in; all by default" },
+      endgames: { value: "N", about: `how many to take from the tables; ${COUNT} by default` },
+      seed: { value: "N", about: "repeats the endgames; fresh by default" },
+      ...DATABASE_FLAG,
+    },
+  },
+  examples: [
+    [
+      "problems generate --combinations 30 --endgames 0 --out mine.pdn",
+      "combinations from your own games",
+    ],
+  ],
+  run: async (call) => {
+    const {
+      out: file,
+      force,
+      runs,
+      seed = randomInt(1_000_000_000),
+      ...wanted
+    } = readFlags(SETTINGS, call);
+    checkVacant(file, force);
+    const area = new StatusArea();
+    const solver = await problemSolver();
+    const search = (count: number, noun: string): Search => ({
+      solver,
+      count,
+      signal: interruption(),
+      onProgress: (found) => area.update(() => [`${found} of ${counted(count, noun)}`]),
+    });
+
+    const hasGames =
+      wanted.combinations > 0 && (runs !== undefined || existsSync(databaseOf(call)));
+    const combinations = hasGames
+      ? await withDatabase(call, "read", (store) =>
+          findCombinations(gamesIn(store, runs), search(wanted.combinations, "combination")),
+        )
+      : [];
+    const problems = [
+      ...combinations,
+      ...(await findEndgames(seed, search(wanted.endgames, "endgame"))),
+    ];
+    area.clear();
+    const advice = 'play more games with "damarena selfplay", or import some';
+    if (problems.length === 0) throw new InputError(`no problem was found; ${advice}`);
+    if (combinations.length < wanted.combinations)
+      area.warn(`the stored games hold ${counted(combinations.length, "combination")}; ${advice}`);
+    await writeText(file, problems.map(makeProblemPdn));
+    return {
+      data: { file, seed, problems },
+      text: `Wrote ${counted(problems.length, "problem")} to ${file}, with seed ${seed}.`,
+    };
+  },
+};

@@ -1,0 +1,116 @@
+import { randomInt } from "node:crypto";
+import { createInterface } from "node:readline";
+import type { Solver } from "../../endgame/solver.js";
+import { InputError } from "../../input/errors.js";
+import { makeLineText, makeMoveText, parseMoveText } from "../../notation/move-text.js";
+import { FEEDBACK, judgeMove, wayOn } from "../../problems/attempt.js";
+import { findProblem } from "../../problems/collection.js";
+import { startOf, type Problem } from "../../problems/problem.js";
+import type { Game } from "../../rules/game.js";
+import { chosenProblems, COLLECTION_FLAGS, problemSolver } from "../collection.js";
+import type { Command } from "../command.js";
+import { numbered } from "../solving.js";
+import { boardLines } from "../text/board.js";
+import { printable } from "../text/printable.js";
+
+class Sitting {
+  outcome: "open" | "solved" | "given up" = "open";
+  mistakes = 0;
+  hints = 0;
+  private readonly game: Game;
+  private hintedAt = -1;
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly solver: Solver,
+  ) {
+    this.game = startOf(problem);
+  }
+
+  introduction(): string {
+    const { id, kind, grade } = this.problem;
+    const task = `${printable(id)}, ${grade} ${kind}: ${this.game.position.turn} moves and wins.`;
+    return `${task}\n${this.board()}\nType a move such as 32-28, or hint, solution or quit.`;
+  }
+
+  answer(typed: string): string {
+    if (typed === "hint") return this.hint();
+    if (typed === "solution" || typed === "quit") {
+      this.outcome = "given up";
+      const { position } = this.game;
+      return typed === "quit"
+        ? ""
+        : numbered(position, makeLineText(position, wayOn(this.solver, this.problem, this.game)));
+    }
+    try {
+      return this.move(typed);
+    } catch (error) {
+      if (error instanceof InputError) return printable(error.message);
+      throw error;
+    }
+  }
+
+  private board(): string {
+    return boardLines(this.game.position).join("\n");
+  }
+
+  /** First the piece, and when asked again the move. */
+  private hint(): string {
+    const [move] = wayOn(this.solver, this.problem, this.game);
+    const again = this.hintedAt === this.game.moves.length;
+    this.hintedAt = this.game.moves.length;
+    this.hints++;
+    if (move === undefined) return "No win can be proved from here.";
+    return again
+      ? `Play ${makeMoveText(this.game.position, move)}.`
+      : `Move the piece on ${move.from}.`;
+  }
+
+  private move(typed: string): string {
+    const { game } = this;
+    const move = parseMoveText(game.position, typed);
+    const judgement = judgeMove(this.solver, this.problem, game, move);
+    if (judgement.kind === "wrong") {
+      this.mistakes++;
+      return FEEDBACK[judgement.why];
+    }
+    game.play(move);
+    const { reply, solved } = judgement;
+    const replied =
+      reply === undefined ? "" : ` The reply is ${makeMoveText(game.position, reply)}.`;
+    if (reply !== undefined) game.play(reply);
+    if (solved) this.outcome = "solved";
+    return `Right.${replied}\n${this.board()}${solved ? "\nSolved." : ""}`;
+  }
+}
+
+export const command: Command = {
+  operands: "[ID]",
+  flags: { Problems: COLLECTION_FLAGS },
+  examples: [
+    ["problems play c1", "the first combination"],
+    ["problems play --kind endgame --grade hard", "a hard endgame, chosen by chance"],
+  ],
+  run: async (call) => {
+    const problems = await chosenProblems(call);
+    if (problems.length === 0) throw new InputError("no problem is of that kind and grade");
+    const problem = findProblem(
+      problems,
+      call.operands[0] ?? problems[randomInt(problems.length)]?.id ?? "",
+    );
+    const sitting = new Sitting(problem, await problemSolver());
+
+    const output = call.json ? process.stderr : process.stdout;
+    const lines = createInterface({ input: process.stdin, output, prompt: "> " });
+    output.write(`${sitting.introduction()}\n`);
+    lines.prompt();
+    for await (const typed of lines) {
+      if (typed.trim() !== "") output.write(`${sitting.answer(typed.trim().toLowerCase())}\n`);
+      if (sitting.outcome !== "open") break;
+      if (process.stdin.isTTY) lines.prompt();
+    }
+    lines.close();
+    const { outcome, mistakes, hints } = sitting;
+    return { data: { id: problem.id, solved: outcome === "solved", mistakes, hints }, text: "" };
+  },
+};

@@ -1,0 +1,60 @@
+import { tryProblem, type SuiteResult } from "../../problems/suite.js";
+import { sumOver } from "../../stats/counts.js";
+import { chosenProblems, COLLECTION_FLAGS } from "../collection.js";
+import type { Command } from "../command.js";
+import { SEARCH_FLAGS } from "../flags.js";
+import { DEFAULT_ENGINE, withSearcher } from "../searcher.js";
+import { StatusArea } from "../status-area.js";
+import { counted, duration, NONE, whole } from "../text/numbers.js";
+import { printable } from "../text/printable.js";
+import { blocks, columns } from "../text/table.js";
+
+const MOVE_MS = 100;
+
+export const command: Command = {
+  operands: "[ENGINE]",
+  flags: {
+    Problems: COLLECTION_FLAGS,
+    [`Limit for each (${MOVE_MS / 1000} s by default)`]: SEARCH_FLAGS,
+  },
+  examples: [
+    ["problems test classic --nodes 10000 --kind combination", "how many it solves, and how fast"],
+  ],
+  run: async (call) => {
+    const problems = await chosenProblems(call);
+    const area = new StatusArea();
+    const results: SuiteResult[] = [];
+    const engine = await withSearcher(
+      call.operands[0] ?? DEFAULT_ENGINE,
+      call,
+      { moveMs: MOVE_MS },
+      async ({ name, analyst, limit }) => {
+        for (const problem of problems) {
+          results.push(await tryProblem(analyst, limit, problem));
+          area.update(() => [`${results.length} of ${counted(problems.length, "problem")}`]);
+        }
+        return name;
+      },
+    ).finally(() => area.clear());
+
+    const solved = results.filter((result) => result.solved);
+    const [seconds, nodes] = [
+      sumOver(solved, (result) => result.seconds),
+      sumOver(solved, (result) => result.nodes),
+    ];
+    const missed = results.flatMap((result, index) =>
+      result.solved ? [] : [[result.id, result.move ?? NONE, problems[index]?.line[0] ?? NONE]],
+    );
+    const pace =
+      solved.length === 0
+        ? ""
+        : `, on average in ${duration(seconds / solved.length)} and ${whole(nodes / solved.length)} nodes`;
+    return {
+      data: { engine, problems: results.length, solved: solved.length, seconds, nodes, results },
+      text: blocks(
+        missed.length === 0 ? [] : columns([["Missed", "Played", "Solution"], ...missed], "l"),
+        [`${printable(engine)} solved ${solved.length} of ${results.length}${pace}.`],
+      ),
+    };
+  },
+};

@@ -1,0 +1,46 @@
+import { checkVacant, writeText } from "../../input/output-file.js";
+import { text, truth } from "../../input/values.js";
+import { makeProblemPdn } from "../../problems/collection.js";
+import { chosenProblems, COLLECTION_FLAGS } from "../collection.js";
+import type { Command } from "../command.js";
+import { FORCE_FLAG, readFlags } from "../flags.js";
+import { counted } from "../text/numbers.js";
+import { columns } from "../text/table.js";
+
+export const command: Command = {
+  operands: "",
+  flags: {
+    Problems: {
+      ...COLLECTION_FLAGS,
+      out: { value: "FILE", about: "write them as PDN, with their solutions" },
+      ...FORCE_FLAG,
+    },
+  },
+  examples: [
+    ["problems --grade easy", "list the easy ones"],
+    ["problems --kind endgame --out endgames.pdn", "take the endgames to another program"],
+  ],
+  run: async (call) => {
+    const { out, force } = readFlags({ out: text.optional(), force: truth.default(false) }, call);
+    if (out !== undefined) checkVacant(out, force);
+    const problems = await chosenProblems(call);
+    if (out !== undefined) {
+      await writeText(out, problems.map(makeProblemPdn));
+      return {
+        data: { problems, file: out },
+        text: `Wrote ${counted(problems.length, "problem")} to ${out}.`,
+      };
+    }
+    const rows = problems.map(({ id, kind, grade, line, fen }) => [
+      id,
+      kind,
+      grade,
+      String(Math.ceil(line.length / 2)),
+      fen,
+    ]);
+    return {
+      data: { problems },
+      text: columns([["Id", "Kind", "Grade", "Moves", "Position"], ...rows], "lllrl").join("\n"),
+    };
+  },
+};

@@ -1,0 +1,61 @@
+import { MOST_TABLE_PIECES, SMALL_TABLE_PIECES } from "../../endgame/material.js";
+import { Solver } from "../../endgame/solver.js";
+import { millisecondsIn } from "../../engines/limit.js";
+import { seconds, truth, wholeNumber } from "../../input/values.js";
+import { Game } from "../../rules/game.js";
+import type { Command } from "../command.js";
+import { POSITION_FLAGS, readFlags } from "../flags.js";
+import { positionOf } from "../position.js";
+import { DRAW_RULES_FLAG, solutionAnswer, tablesOf } from "../solving.js";
+import { hasTables } from "../../endgame/build.js";
+
+const SECONDS = 10;
+
+const SETTINGS = {
+  movetime: seconds(0.001).optional(),
+  nodes: wholeNumber(1, 1e15).optional(),
+  tablebase: wholeNumber(0, MOST_TABLE_PIECES).optional(),
+  ignoreDrawRules: truth.default(false),
+};
+
+export const command: Command = {
+  operands: "",
+  flags: {
+    Position: { ...POSITION_FLAGS, ...DRAW_RULES_FLAG },
+    [`Budget (${SECONDS} seconds by default)`]: {
+      movetime: { value: "SECONDS", about: "give up after so long" },
+      nodes: { value: "N", about: "give up after so many nodes" },
+      tablebase: {
+        value: "PIECES",
+        about: `the tables to use; ${SMALL_TABLE_PIECES} by default, or 5 for a position of five if they are built`,
+      },
+    },
+  },
+  examples: [
+    [
+      'solve --fen "W:W27,32,37,38:B16,17,18,19" --movetime 5',
+      "a proved result with its line, or unknown",
+    ],
+  ],
+  run: async (call) => {
+    const {
+      nodes,
+      movetime = nodes === undefined ? SECONDS : Infinity,
+      tablebase,
+      ignoreDrawRules,
+    } = readFlags(SETTINGS, call);
+    const position = positionOf(call);
+    const inLargeTables =
+      position.pieces === MOST_TABLE_PIECES && hasTables(MOST_TABLE_PIECES, !ignoreDrawRules);
+    const pieces = Math.min(
+      position.pieces,
+      tablebase ?? (inLargeTables ? MOST_TABLE_PIECES : SMALL_TABLE_PIECES),
+    );
+    const solver = new Solver(
+      await tablesOf(position.variant === "international" ? pieces : 0, !ignoreDrawRules),
+    );
+    const start = performance.now();
+    const solution = solver.solve(new Game(position), { nodes, ms: millisecondsIn(movetime) });
+    return solutionAnswer(position, solution, (performance.now() - start) / 1000);
+  },
+};

@@ -1,0 +1,35 @@
+import { MOST_TABLE_PIECES } from "../../endgame/material.js";
+import { Solver } from "../../endgame/solver.js";
+import { InputError } from "../../input/errors.js";
+import { Game } from "../../rules/game.js";
+import type { Command } from "../command.js";
+import { POSITION_FLAGS } from "../flags.js";
+import { positionOf } from "../position.js";
+import { DRAW_RULES_FLAG, solutionAnswer, tablesOf } from "../solving.js";
+
+/** Only a long win needs a search, to show that the 25-move rule does not spoil it. */
+const BUDGET = { nodes: 20_000_000 };
+
+export const command: Command = {
+  operands: "",
+  flags: { Position: { ...POSITION_FLAGS, ...DRAW_RULES_FLAG } },
+  examples: [['tablebase probe --fen "W:W32,33:B18"', "the result and the best line"]],
+  run: async (call) => {
+    const position = positionOf(call);
+    if (position.variant !== "international")
+      throw new InputError(
+        `the endgame tables are for international, not ${position.variant}; try "damarena solve"`,
+      );
+    if (position.pieces > MOST_TABLE_PIECES) {
+      throw new InputError(
+        `the position has ${position.pieces} pieces, and the tables go up to ${MOST_TABLE_PIECES}; try "damarena solve"`,
+      );
+    }
+    const solver = new Solver(
+      await tablesOf(position.pieces, call.flags["ignoreDrawRules"] !== true),
+    );
+    const start = performance.now();
+    const solution = solver.solve(new Game(position), BUDGET);
+    return solutionAnswer(position, solution, (performance.now() - start) / 1000);
+  },
+};

@@ -1,0 +1,54 @@
+// What the commands that give exact results have in common.
+
+import { openTables, type BuildOptions } from "../endgame/build.js";
+import type { Solution } from "../endgame/solver.js";
+import type { Tables } from "../endgame/tables.js";
+import { makeLineText } from "../notation/move-text.js";
+import { firstPlyOf, movetextWords } from "../notation/pdn-writer.js";
+import type { Position } from "../rules/position.js";
+import type { Answer, Flags } from "./command.js";
+import { StatusArea } from "./status-area.js";
+import { percent, whole } from "./text/numbers.js";
+import { blocks, paragraph } from "./text/table.js";
+
+export const DRAW_RULES_FLAG: Flags = {
+  ignoreDrawRules: {
+    about: "the theoretical result, as if there were no 5-, 16- and 25-move rules",
+  },
+};
+
+export function buildProgress(area: StatusArea): BuildOptions["onProgress"] {
+  return ({ built, of, share }) =>
+    area.update(() => [`building endgame tables: ${built} of ${of}, ${percent(share, 1)}`]);
+}
+
+export function tablesOf(pieces: number, drawRules = true): Promise<Tables> {
+  const area = new StatusArea();
+  return openTables(pieces, drawRules, { onProgress: buildProgress(area) }).finally(() =>
+    area.clear(),
+  );
+}
+
+export function numbered(position: Position, line: readonly string[]): string {
+  return movetextWords(line, [], firstPlyOf(position.turn)).join(" ");
+}
+
+export function solutionAnswer(
+  position: Position,
+  { result, line: moves, nodes }: Solution,
+  seconds: number,
+): Answer {
+  const line = makeLineText(position, moves);
+  const decisive = result === "win" || result === "loss";
+  const mover = position.turn === "white" ? "White" : "Black";
+  const verdicts = {
+    win: `${mover} wins in ${line.length} plies.`,
+    loss: `${mover} loses in ${line.length} plies.`,
+    draw: "It is a draw.",
+    unknown: `Unknown: no proof in ${whole(nodes)} nodes.`,
+  };
+  return {
+    data: { result, plies: decisive ? line.length : null, line, nodes, seconds },
+    text: blocks([verdicts[result]], paragraph(numbered(position, line))),
+  };
+}

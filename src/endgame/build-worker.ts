@@ -1,0 +1,26 @@
+import { workerStart } from "../pool/worker-start.js";
+import { adoptRulesKernel } from "../rules/kernel-file.js";
+import { Kernel } from "../rules/kernel.js";
+import { Position } from "../rules/position.js";
+import type { BuildSetup, BuildTask } from "./build.js";
+import { tableHost } from "./tables.js";
+
+const { setup, stop } = workerStart<BuildSetup>();
+adoptRulesKernel(setup.rules);
+
+/** Fills in the material's tables among `entries`. False if it was stopped first. */
+export default function build({ material, entries }: BuildTask): boolean {
+  const kernel = new Kernel(setup.rules, {
+    ...tableHost({ entries }),
+    stopRequested: () => stop.raised,
+  });
+  const { exports } = kernel;
+  kernel.load(Position.start());
+  if (exports.buildTables(material.tables[0]?.id ?? 0, setup.drawRules) === 0) return false;
+  for (const [side, { id, bytes }] of material.tables.entries()) {
+    entries
+      .get(id)
+      ?.set(new Uint8Array(exports.memory.buffer, exports.builtAddress(side === 1), bytes));
+  }
+  return true;
+}

@@ -1,0 +1,165 @@
+// Opening endgame tables, and building those that are missing.
+
+import { existsSync, mkdirSync, statfsSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { causeOf, InputError } from "../input/errors.js";
+import { packageFile } from "../input/package.js";
+import { Pool } from "../pool/pool.js";
+import { rulesKernel } from "../rules/kernel-file.js";
+import { bytesOf, leadsTo, materialsUpTo, SMALL_TABLE_PIECES, type Material } from "./material.js";
+import { DamagedTable, readTables, tableFile, tableFolder, writeTables } from "./table-file.js";
+import { NO_TABLES, roomFor, type Tables } from "./tables.js";
+
+export interface BuildSetup {
+  readonly rules: WebAssembly.Module;
+  readonly drawRules: boolean;
+}
+
+export interface BuildTask {
+  readonly material: Material;
+  readonly entries: Tables["entries"];
+}
+
+export interface BuildOptions {
+  readonly concurrency?: number;
+  readonly signal?: AbortSignal;
+  /** Called before the first table that has to be built, and after each. */
+  readonly onProgress?: (progress: {
+    readonly built: number;
+    readonly of: number;
+    readonly share: number;
+  }) => void;
+}
+
+interface Job {
+  readonly material: Material;
+  readonly room: Uint8Array;
+}
+
+function totalBytes(jobs: readonly Pick<Job, "material">[]): number {
+  return jobs.reduce((sum, { material }) => sum + bytesOf(material), 0);
+}
+
+function checkDisk(folder: string, bytes: number): void {
+  let free: number;
+  try {
+    mkdirSync(folder, { recursive: true });
+    const { bavail, bsize } = statfsSync(folder);
+    free = bavail * bsize;
+  } catch (error) {
+    throw new InputError(
+      `${folder}: cannot keep tables here: ${causeOf(error)}; set DAMARENA_CACHE to another folder`,
+    );
+  }
+  if (free >= bytes) return;
+  const [needed, left] = [bytes, free].map((size) => Math.ceil(size / 1e6));
+  throw new InputError(
+    `${folder}: the tables need ${needed} MB, and ${left} MB are free; make room, or set DAMARENA_CACHE to another folder`,
+  );
+}
+
+/** Each table is written as soon as it is done, so a build that is stopped loses little. */
+async function buildAll(
+  jobs: readonly Job[],
+  { entries, drawRules }: Tables,
+  options: BuildOptions,
+): Promise<void> {
+  const { concurrency = availableParallelism(), signal, onProgress } = options;
+  const pool = new Pool<BuildSetup, BuildTask, boolean>(
+    packageFile("dist/endgame/build-worker.js"),
+    Math.min(concurrency, jobs.length),
+    {
+      rules: rulesKernel(),
+      drawRules,
+    },
+  );
+  const stop = (): void => pool.stop();
+  signal?.addEventListener("abort", stop);
+  const done: Job[] = [];
+  const report = (): void =>
+    onProgress?.({
+      built: done.length,
+      of: jobs.length,
+      share: totalBytes(done) / totalBytes(jobs),
+    });
+  report();
+
+  const builds = new Map<Material, Promise<void>>();
+  const build = async (job: Job): Promise<void> => {
+    await Promise.all(
+      [...builds].flatMap(([other, built]) => (leadsTo(job.material, other) ? [built] : [])),
+    );
+    if (!(await pool.run({ material: job.material, entries }))) throw signal?.reason;
+    await writeTables(job.material, drawRules, job.room);
+    done.push(job);
+    report();
+  };
+  for (const job of jobs) builds.set(job.material, build(job));
+  try {
+    await Promise.all(builds.values());
+  } finally {
+    signal?.removeEventListener("abort", stop);
+    stop();
+    await Promise.allSettled(builds.values());
+    await pool.close();
+  }
+}
+
+async function gather(
+  pieces: number,
+  drawRules: boolean,
+  replacesDamaged: boolean,
+  options: BuildOptions,
+): Promise<Tables & { built: number }> {
+  const materials = materialsUpTo(pieces);
+  const missing = materials.filter((material) => !existsSync(tableFile(material, drawRules)));
+  if (missing.length > 0)
+    checkDisk(tableFolder(drawRules), totalBytes(missing.map((material) => ({ material }))));
+
+  const entries = new Map<number, Uint8Array>();
+  const jobs: Job[] = [];
+  for (const material of materials) {
+    const { whole: room, parts } = roomFor(material);
+    for (const [id, part] of parts) entries.set(id, part);
+    try {
+      if (missing.includes(material)) jobs.push({ material, room });
+      else readTables(material, drawRules, room);
+    } catch (error) {
+      if (!(error instanceof DamagedTable && replacesDamaged)) throw error;
+      jobs.push({ material, room });
+    }
+  }
+  const tables = { pieces, drawRules, entries, built: jobs.length };
+  if (jobs.length > 0) await buildAll(jobs, tables, options);
+  return tables;
+}
+
+/** Checks every table up to so many pieces, and builds those that are missing or damaged. */
+export function buildTables(
+  pieces: number,
+  drawRules: boolean,
+  options: BuildOptions,
+): Promise<Tables & { built: number }> {
+  return gather(pieces, drawRules, true, options);
+}
+
+export function hasTables(pieces: number, drawRules: boolean): boolean {
+  return materialsUpTo(pieces).every(
+    (material) =>
+      material.pieces <= SMALL_TABLE_PIECES || existsSync(tableFile(material, drawRules)),
+  );
+}
+
+/** Small tables are built if need be. Large ones take minutes, so the user has to ask for them. */
+export async function openTables(
+  pieces: number,
+  drawRules = true,
+  options: BuildOptions = {},
+): Promise<Tables> {
+  if (pieces < 2) return { ...NO_TABLES, pieces, drawRules };
+  if (hasTables(pieces, drawRules)) return gather(pieces, drawRules, false, options);
+  const command = `damarena tablebase build --pieces ${pieces}${drawRules ? "" : " --ignore-draw-rules"}`;
+  throw new InputError(
+    `the tables of ${pieces} pieces are not built; "${command}" takes some minutes and 2 GB`,
+  );
+}

@@ -1,0 +1,72 @@
+// The sets of pieces that have endgame tables, in the kernel's terms.
+
+import { rulesKernel } from "../rules/kernel-file.js";
+import { Kernel } from "../rules/kernel.js";
+
+export const MOST_TABLE_PIECES = 5;
+
+/** Tables up to this many pieces take seconds, and are built when first needed. */
+export const SMALL_TABLE_PIECES = 4;
+
+/** A set of pieces, which has a table for each side to move, or one if the sides are alike. */
+export interface Material {
+  /** Such as `KKM-K`: two kings and a man against a king. */
+  readonly name: string;
+  readonly pieces: number;
+  readonly men: number;
+  /** The kernel's number for each table, and its size in bytes. */
+  readonly tables: readonly { readonly id: number; readonly bytes: number }[];
+}
+
+interface Side {
+  readonly men: number;
+  readonly kings: number;
+}
+
+function sidesOf(pieces: number): Side[] {
+  return Array.from({ length: pieces + 1 }, (_, men) => ({ men, kings: pieces - men }));
+}
+
+function codeOf({ men, kings }: Side): number {
+  return men + 8 * kings;
+}
+
+function nameOf({ men, kings }: Side): string {
+  return "K".repeat(kings) + "M".repeat(men);
+}
+
+export function bytesOf({ tables }: Material): number {
+  return tables.reduce((sum, { bytes }) => sum + bytes, 0);
+}
+
+/** Every material up to so many pieces. Each comes after all that a capture or a crowning leads to. */
+export function materialsUpTo(most: number): Material[] {
+  const { exports } = new Kernel(rulesKernel());
+  const materials: Material[] = [];
+  for (let pieces = 2; pieces <= most; pieces++) {
+    for (let fewer = 1; 2 * fewer <= pieces; fewer++) {
+      for (const one of sidesOf(pieces - fewer)) {
+        for (const other of sidesOf(fewer).filter(
+          ({ men }) => 2 * fewer < pieces || men >= one.men,
+        )) {
+          const ids = new Set([codeOf(one) + 64 * codeOf(other), codeOf(other) + 64 * codeOf(one)]);
+          const tables = [...ids].map((id) => ({ id, bytes: exports.tableSize(id) }));
+          materials.push({
+            name: `${nameOf(one)}-${nameOf(other)}`,
+            pieces,
+            men: one.men + other.men,
+            tables,
+          });
+        }
+      }
+    }
+  }
+  return materials.toSorted(
+    (a, b) => a.pieces - b.pieces || a.men - b.men || bytesOf(b) - bytesOf(a),
+  );
+}
+
+export function leadsTo(material: Material, other: Material): boolean {
+  if (other.pieces !== material.pieces) return other.pieces < material.pieces;
+  return other.men === material.men - 1 && other.name.indexOf("-") === material.name.indexOf("-");
+}

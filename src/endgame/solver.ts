@@ -1,0 +1,157 @@
+// Exact results, from the tables and by proof search. Nothing here rests on an evaluation.
+
+import { COLOURS, opposite, type Colour } from "../rules/colour.js";
+import { Game } from "../rules/game.js";
+import { rulesKernel } from "../rules/kernel-file.js";
+import { Kernel } from "../rules/kernel.js";
+import type { Move } from "../rules/move.js";
+import { tableHost, type Tables } from "./tables.js";
+
+export interface Budget {
+  readonly nodes?: number;
+  readonly ms?: number;
+}
+
+export interface Solution {
+  /** For the side to move. */
+  readonly result: "win" | "draw" | "loss" | "unknown";
+  /** A win or a loss is played to its end. Only within the tables is it sure to be the shortest. */
+  readonly line: readonly Move[];
+  readonly nodes: number;
+}
+
+/** What one side has to show: that it wins, or that it does not lose. */
+export interface Goal {
+  readonly side: Colour;
+  readonly drawSuffices: boolean;
+}
+
+const FIRST_SLICE_NODES = 20_000;
+const DRAWN_LINE_PLIES = 10;
+
+/** Enough to prove again a part of a proof that has been pushed out of the prover's table. */
+const REPROOF: Budget = { nodes: 50_000_000 };
+
+export class Solver {
+  private readonly kernel: Kernel;
+  private nodes = 0;
+
+  constructor(
+    private readonly tables: Tables,
+    private readonly stopRequested: () => boolean = () => false,
+  ) {
+    this.kernel = new Kernel(rulesKernel(), { ...tableHost(tables), stopRequested });
+  }
+
+  /** The plies to the end by the tables, odd for a win; `"draw"`; or `undefined` outside them. The 25-move rule is not in it. */
+  lookUp(game: Game): number | "draw" | undefined {
+    this.kernel.follow(game);
+    const entry = this.kernel.exports.probe(this.tables.pieces, this.tables.drawRules);
+    if (entry < 0) return undefined;
+    return entry === 0 ? "draw" : entry - 1;
+  }
+
+  /** The length of a line that reaches the goal, if one is proved within the budget. */
+  prove(
+    game: Game,
+    { side, drawSuffices }: Goal,
+    { nodes = Infinity, ms = Infinity }: Budget,
+  ): number | undefined {
+    const { exports } = this.kernel;
+    this.kernel.follow(game);
+    exports.setGoal(COLOURS.indexOf(side), drawSuffices, this.tables.drawRules, this.tables.pieces);
+    const plies = exports.proveGoal(nodes, ms);
+    this.nodes += exports.searchNodes();
+    return plies < 0 ? undefined : plies;
+  }
+
+  /** The result alone. The goals take turns, with ever more nodes, since any of them may be the easy one. */
+  judge(game: Game, { nodes = Infinity, ms = Infinity }: Budget): Solution["result"] {
+    const { turn } = game.position;
+    const deadline = performance.now() + ms;
+    const mostNodes = this.nodes + nodes;
+    const safe = new Set<Colour>();
+    for (let slice = FIRST_SLICE_NODES; ; slice *= 2) {
+      const before = this.nodes;
+      const shown = (side: Colour, drawSuffices: boolean, share: number): boolean => {
+        const budget = {
+          nodes: Math.max(0, Math.min(share * slice, mostNodes - this.nodes)),
+          ms: deadline - performance.now(),
+        };
+        return this.prove(game, { side, drawSuffices }, budget) !== undefined;
+      };
+      // Whoever asks usually has a win for the side to move in mind.
+      if (!safe.has(opposite(turn)) && shown(turn, false, 8)) return "win";
+      if (!safe.has(turn) && shown(opposite(turn), false, 1)) return "loss";
+      for (const side of COLOURS) if (!safe.has(side) && shown(side, true, 1)) safe.add(side);
+      if (safe.size === 2) return "draw";
+      const spent =
+        this.nodes === before || this.nodes >= mostNodes || performance.now() >= deadline;
+      if (spent || this.stopRequested()) return "unknown";
+    }
+  }
+
+  solve(game: Game, budget: Budget): Solution {
+    const before = this.nodes;
+    const result = this.judge(game, budget);
+    const { turn } = game.position;
+    const winner = result === "win" ? turn : opposite(turn);
+    let line: Move[] = [];
+    if (result === "draw") line = this.drawnLine(game);
+    else if (result !== "unknown")
+      line = this.winningLine(game, { side: winner, drawSuffices: false });
+    return { result, line, nodes: this.nodes - before };
+  }
+
+  /** The tables' own line, unless it runs into the 25-move rule. */
+  private winningLine(from: Game, goal: Goal): Move[] {
+    const byTables = this.lineFrom(
+      from,
+      (game) => this.tableMove(game) ?? this.provenMove(game, goal),
+    );
+    const inTime = !this.tables.drawRules || byTables.game.outcome()?.winner === goal.side;
+    return (inTime ? byTables : this.lineFrom(from, (game) => this.provenMove(game, goal))).line;
+  }
+
+  private drawnLine(from: Game): Move[] {
+    const next = (game: Game): Move | undefined =>
+      game.moves.length - from.moves.length < DRAWN_LINE_PLIES
+        ? this.provenMove(game, { side: game.position.turn, drawSuffices: true })
+        : undefined;
+    return this.lineFrom(from, next).line;
+  }
+
+  private lineFrom(
+    from: Game,
+    next: (game: Game) => Move | undefined,
+  ): { game: Game; line: Move[] } {
+    const game = from.after();
+    const isOver = (): boolean =>
+      this.tables.drawRules ? game.outcome() !== null : game.position.legalMoves().length === 0;
+    for (let move; !isOver() && (move = next(game)) !== undefined;) game.play(move);
+    return { game, line: game.moves.slice(from.moves.length) };
+  }
+
+  private tableMove(game: Game): Move | undefined {
+    const plies = this.lookUp(game);
+    if (typeof plies !== "number") return undefined;
+    return game.position.legalMoves().find((move) => this.lookUp(game.after(move)) === plies - 1);
+  }
+
+  /** The prover's quickest move, or its opponent's longest defence. */
+  private provenMove(game: Game, goal: Goal): Move | undefined {
+    const known = (): { move: Move; plies: number }[] =>
+      game.position.legalMoves().flatMap((move) => {
+        const plies = this.prove(game.after(move), goal, { nodes: 0 });
+        return plies === undefined ? [] : { move, plies };
+      });
+    let moves = known();
+    for (const move of moves.length > 0 || goal.drawSuffices ? [] : game.position.legalMoves()) {
+      if (this.prove(game.after(move), goal, REPROOF) === undefined) continue;
+      moves = known();
+      break;
+    }
+    const byLength = moves.toSorted((a, b) => a.plies - b.plies);
+    return byLength.at(game.position.turn === goal.side ? 0 : -1)?.move;
+  }
+}

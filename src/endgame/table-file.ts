@@ -1,0 +1,81 @@
+// One material's tables on disk. A header of 20 bytes has the letters "DAMT" and four little-endian
+// 32-bit numbers: the format version, the kernel's number for the material, 1 if the draw rules are
+// allowed for, and the CRC-32 of the rest. The rest is a byte for each position of each table.
+
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { crc32 } from "node:zlib";
+import envPaths from "env-paths";
+import { causeOf, InputError } from "../input/errors.js";
+import { publish } from "../input/output-file.js";
+import { bytesOf, type Material } from "./material.js";
+
+const MAGIC = "DAMT";
+const FORMAT_VERSION = 1;
+const HEADER_BYTES = 20;
+
+export function cacheFolder(): string {
+  return process.env["DAMARENA_CACHE"] || envPaths("damarena", { suffix: "" }).cache;
+}
+
+export function tableFolder(drawRules: boolean): string {
+  return join(cacheFolder(), "tables", drawRules ? "rules" : "theory");
+}
+
+export function tableFile({ name }: Material, drawRules: boolean): string {
+  return join(tableFolder(drawRules), `${name}.damt`);
+}
+
+function headerOf(material: Material, drawRules: boolean, entries: Uint8Array): Buffer {
+  const header = Buffer.alloc(HEADER_BYTES, MAGIC);
+  const numbers = [FORMAT_VERSION, material.tables[0]?.id ?? 0, Number(drawRules), crc32(entries)];
+  for (const [index, value] of numbers.entries()) header.writeUInt32LE(value, 4 + 4 * index);
+  return header;
+}
+
+export function writeTables(
+  material: Material,
+  drawRules: boolean,
+  entries: Uint8Array,
+): Promise<void> {
+  return publish(tableFile(material, drawRules), (draft) =>
+    writeFile(draft, [headerOf(material, drawRules, entries), entries]),
+  );
+}
+
+function readInto(file: string, parts: readonly Uint8Array[]): void {
+  const handle = openSync(file, "r");
+  try {
+    for (const part of parts) {
+      for (let length = 0, got = 1; length < part.length && got > 0; length += got) {
+        got = readSync(handle, part, length, part.length - length, null);
+      }
+    }
+  } finally {
+    closeSync(handle);
+  }
+}
+
+/** A file that is not what it should be. Building the table again mends it. */
+export class DamagedTable extends InputError {}
+
+/** Fills `entries` from the file, which is checked whole. */
+export function readTables(material: Material, drawRules: boolean, entries: Uint8Array): void {
+  const file = tableFile(material, drawRules);
+  const header = Buffer.alloc(HEADER_BYTES);
+  try {
+    readInto(file, [header, entries]);
+  } catch (error) {
+    throw new InputError(`${file}: cannot read it: ${causeOf(error)}`);
+  }
+  if (header.toString("latin1", 0, 4) === MAGIC && header.readUInt32LE(4) > FORMAT_VERSION) {
+    throw new InputError(`${file}: a newer damarena built this table; upgrade, or delete it`);
+  }
+  const whole = statSync(file).size === HEADER_BYTES + bytesOf(material);
+  if (whole && header.equals(headerOf(material, drawRules, entries))) return;
+  const command = `damarena tablebase build --pieces ${material.pieces}${drawRules ? "" : " --ignore-draw-rules"}`;
+  throw new DamagedTable(
+    `${file}: the table is ${whole ? "damaged" : "not of the right length"}; "${command}" replaces it`,
+  );
+}

@@ -1,0 +1,38 @@
+// Endgame tables in memory: one copy, which all threads share.
+
+import type { KernelHost } from "../rules/kernel-interface.js";
+import { bytesOf, type Material } from "./material.js";
+
+export interface Tables {
+  /** Every position with up to this many pieces is there. */
+  readonly pieces: number;
+  /** Whether a win that the 5- or 16-move rule would spoil counts as a draw. */
+  readonly drawRules: boolean;
+  /** By the kernel's number for each material. */
+  readonly entries: ReadonlyMap<number, Uint8Array>;
+}
+
+export const NO_TABLES: Tables = { pieces: 0, drawRules: true, entries: new Map() };
+
+/** Room for a material's tables, and each table's part of it. */
+export function roomFor(material: Material): { whole: Uint8Array; parts: [number, Uint8Array][] } {
+  const whole = new Uint8Array(new SharedArrayBuffer(bytesOf(material)));
+  let end = 0;
+  return {
+    whole,
+    parts: material.tables.map(({ id, bytes }) => [id, whole.subarray(end, (end += bytes))]),
+  };
+}
+
+export function tableHost({ entries }: Pick<Tables, "entries">): Pick<KernelHost, "tableEntry"> {
+  const byId = Array.from({ length: Math.max(0, ...entries.keys()) + 1 }, (_, id) =>
+    entries.get(id),
+  );
+  return {
+    tableEntry: (material, index) => {
+      const entry = byId[material]?.[index];
+      if (entry === undefined) throw new Error("an endgame table that is needed is not loaded");
+      return entry;
+    },
+  };
+}

@@ -1,0 +1,67 @@
+import { expect, test } from "vitest";
+import { gainsOf } from "../../src/stats/spsa.js";
+import { scriptedHub, startedPids } from "../support/engines.js";
+import { until, workspace } from "../support/workspace.js";
+
+test.for([
+  [1, 10.140515, 0.01335817],
+  [1000, 5.04731, 0.01769246],
+  [10_000, 4, 0.008],
+])("pair %i of 10,000 has fishtest's gains", ([pair, perturbation, move]) => {
+  expect(gainsOf({ cEnd: 4, rEnd: 0.002 }, pair, 10_000)).toEqual({
+    perturbation: expect.closeTo(perturbation, 5),
+    move: expect.closeTo(move, 7),
+  });
+});
+
+const PARAMS = "[params.centre]\nstart = -60\nmin = -100\nmax = 100\nc_end = 20\n";
+const SPSA = "tune spsa classic --params params.toml --nodes 100 --seed 1 --pairs 600";
+
+test("a spoiled weight is tuned and wins its verification, the same after a kill and at any concurrency", async () => {
+  const [whole, broken] = [workspace(), workspace()];
+  for (const space of [whole, broken]) space.write("params.toml", PARAMS);
+  const report = await whole.json(`${SPSA} --verify --sprt 0,50 --concurrency 1`);
+  expect(report.parameters[0].value).toBeGreaterThan(-25);
+  expect(report.verification.keep).toBe(true);
+
+  const { child, done } = broken.start(`${SPSA} --concurrency 3`);
+  await until(() => broken.storedGames() > 50);
+  child.kill("SIGKILL");
+  await done;
+  expect((await broken.json("resume")).parameters).toEqual(report.parameters);
+  expect(broken.read("engines/classic-tuned.toml")).toBe(whole.read("engines/classic-tuned.toml"));
+  expect(broken.query("SELECT * FROM steps")).toEqual(whole.query("SELECT * FROM steps"));
+});
+
+test.for([
+  [false, 6],
+  [true, 4],
+])(
+  "a Hub engine with liveOptions = %s is started %i times for two pairs",
+  async ([liveOptions, starts]) => {
+    const space = workspace();
+    scriptedHub(space, {}, { liveOptions });
+    space.write("params.toml", "[params.tt-size]\nstart = 23\nmin = 16\nmax = 30\ncEnd = 5");
+    await space.succeed(
+      "tune spsa mine --params params.toml --pairs 2 --max-moves 3 --concurrency 1 --seed 2 --log talk.log",
+    );
+    // Two of the starts only ask for its options, and then Plus and Minus have an engine each.
+    const values = [
+      ...space.read("talk.log").matchAll(/#1 > set-param name=tt-size value=(\d+)/g),
+    ].map(([, value]) => Number(value));
+    expect(values.map((value) => Math.abs(value - 23) >= 5)).toEqual([true, true, true, true]);
+    expect(startedPids(space)).toHaveLength(starts);
+    expect(space.read("engines/mine-tuned.toml")).toContain('tt-size = "23"');
+  },
+);
+
+test.for([
+  ["[params.center]\nstart = 0\nmin = -5\nmax = 5", 'did you mean "centre"?'],
+  ["[params.threats]\nstart = 0\nmin = 0\nmax = 1", "only a number can be tuned"],
+  ["[params.centre]\nstart = 0\nmin = -9999\nmax = 5", "expected a whole number from -500 to 500"],
+  ["[params.centre]\nstart = 9\nmin = -5\nmax = 5", "start must lie from min to max"],
+])("the parameters %j are refused before play", async ([params, message]) => {
+  const space = workspace();
+  space.write("params.toml", params);
+  expect(await space.refusal(SPSA)).toContain(message);
+});

@@ -1,0 +1,220 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { equipmentFor, startBuiltin } from "../../src/engines/equipment.js";
+import { resolveEngine } from "../../src/engines/resolve.js";
+import { parseFen } from "../../src/index.js";
+import { rulesKernel } from "../../src/rules/kernel-file.js";
+import { Kernel } from "../../src/rules/kernel.js";
+import { engineModel } from "../../src/tuning/engine-model.js";
+import { LossMeter } from "../../src/tuning/loss.js";
+import { listFeatures } from "../../src/tuning/packed.js";
+import { seededRandom, states } from "../support/arbitrary.js";
+import { fenOf } from "../support/reference-rules.js";
+import { ROOT, workspace } from "../support/workspace.js";
+
+async function kernelOf(spec) {
+  const engine = resolveEngine(spec);
+  const { kernel } = startBuiltin(
+    engine.player,
+    await equipmentFor([engine.player], engine.assets),
+  );
+  return { kernel, weights: engineModel(engine).start };
+}
+
+test.for(["classic", "material:noise=0", "pattern"])(
+  "the tuner's evaluation of %s is the kernel's, for either colour",
+  async (spec) => {
+    const { kernel, weights } = await kernelOf(spec);
+    const { exports } = kernel;
+    const other = { white: "black", black: "white" };
+    const agrees = (state) => {
+      const pieces = new Map(
+        [...state.pieces].map(([square, { colour, king }]) => [
+          51 - square,
+          { colour: other[colour], king },
+        ]),
+      );
+      kernel.load(parseFen(fenOf({ turn: other[state.turn], pieces })));
+      const turned = exports.evaluation();
+      kernel.load(parseFen(fenOf(state)));
+      exports.packPosition(0);
+      const { buffer } = exports.memory;
+      const [ends, indices, amounts] = listFeatures(
+        kernel,
+        new Uint8Array(buffer, exports.packedAddress(), 24).slice(),
+        0,
+        1,
+      );
+      const [count] = new Int32Array(buffer, ends, 1);
+      const amount = new Float32Array(buffer, amounts, count);
+      const sum = new Int32Array(buffer, indices, count).reduce(
+        (total, index, at) => total + weights[index] * amount[at],
+        0,
+      );
+      // The kernel rounds towards zero, at most twice.
+      expect(Math.abs(sum - exports.evaluation())).toBeLessThan(1.2);
+      expect(turned).toBe(exports.evaluation());
+    };
+    fc.assert(fc.property(states("international", { kings: 1 }), agrees), {
+      seed: 18,
+      numRuns: 1500,
+    });
+  },
+);
+
+test("the loss is the cross-entropy, and its gradient is the numerical one", () => {
+  const meter = new LossMeter(new Kernel(rulesKernel()));
+  const features = {
+    ends: Int32Array.of(2, 3, 6),
+    weights: Int32Array.of(0, 1, 2, 0, 2, 2),
+    amounts: Float32Array.of(1, -2, 0.5, -1, 3, 1),
+  };
+  const blocks = [{ results: Float32Array.of(1, 0.5, 0), features }];
+  const weights = Float32Array.of(0.3, -0.7, 1.1);
+  const gradient = new Float32Array(3);
+  const p = [1.7, 0.55, 4.1].map((evaluation) => 1 / (1 + Math.exp(-0.8 * evaluation)));
+  const expected = -(
+    Math.log(p[0]) +
+    (Math.log(p[1]) + Math.log(1 - p[1])) / 2 +
+    Math.log(1 - p[2])
+  );
+  expect(meter.measure(blocks, weights, 0.8, gradient)).toBeCloseTo(expected, 5);
+
+  const lossWith = (index, change) =>
+    meter.measure(blocks, weights.with(index, weights[index] + change), 0.8);
+  expect([...gradient]).toEqual(
+    [0, 1, 2].map((index) =>
+      expect.closeTo((lossWith(index, 0.01) - lossWith(index, -0.01)) / 0.02, 3),
+    ),
+  );
+});
+
+function syntheticFeatures(truth, lines = 60_000) {
+  const random = seededRandom(19);
+  return Array.from({ length: lines }, (_, group) => {
+    const amounts = Object.keys(truth).map((name) => [name, Math.floor(5 * random()) - 2]);
+    const logOdds = amounts.reduce((sum, [name, amount]) => sum + truth[name] * Number(amount), 0);
+    return `${Number(random() < 1 / (1 + Math.exp(-logOdds)))} ${group} ${amounts.map((pair) => pair.join(":")).join(" ")}`;
+  }).join("\r\n");
+}
+
+const weightsIn = (text) =>
+  Object.fromEntries(
+    text
+      .trim()
+      .split("\n")
+      .map((line) => [line.split(" ")[0], Number(line.split(" ")[1])]),
+  );
+
+test("known weights are recovered from synthetic data, and the loss curve is stored", async () => {
+  const space = workspace();
+  space.write(
+    "features.txt",
+    `# synthetic\n${syntheticFeatures({ man: 1.2, tempo: 0.1, edge: -0.4, idle: 0 })}`,
+  );
+  const { curve } = await space.json("tune texel --features features.txt --l2 0 --out weights.txt");
+  const near = (weight) => expect.toSatisfy((value) => Math.abs(value - weight) < 0.04);
+  expect(weightsIn(space.read("weights.txt"))).toEqual({
+    man: near(1.2),
+    tempo: near(0.1),
+    edge: near(-0.4),
+    idle: near(0),
+  });
+  expect(space.query("SELECT count(*) AS steps FROM steps")).toEqual([{ steps: curve.length }]);
+  expect(await space.refusal("tune texel --features features.txt --out weights.txt")).toContain(
+    "exists",
+  );
+
+  const diverged = await space.run(
+    "tune texel --features features.txt --rate 1000 --epochs 2 --out wild.txt",
+  );
+  expect([diverged.status, existsSync(space.path("wild.txt"))]).toEqual([1, false]);
+  space.write("bad.txt", "1 1 man:1\n0.5 2 man:x");
+  expect(await space.refusal("tune texel --features bad.txt --out w.txt")).toContain(
+    "bad.txt:2: the feature",
+  );
+});
+
+test("spoiled weights are fitted and win their verification, on openings that the fit has not seen", async () => {
+  const space = workspace();
+  const spoiled =
+    'name = "spoiled"\n[options]\ncentre = -25\nedge = 20\nisolated = 20\nking = 120\n';
+  space.write("engines/spoiled.toml", spoiled);
+  await space.succeed("selfplay spoiled --games 1500 --nodes 200 --book balanced --seed 1");
+  const { verification } = await space.json(
+    "tune texel spoiled --verify --book balanced --nodes 200 --sprt 0,30 --seed 1",
+  );
+  expect(verification).toMatchObject({
+    keep: true,
+    match: { settings: { book: { size: 6000 - 750 } } },
+  });
+  expect(space.read("engines/spoiled.toml")).toBe(spoiled);
+  const { options } = resolveEngine(space.path("engines/spoiled-tuned.toml")).player.definition;
+  expect(options).toMatchObject({
+    man: 100,
+    king: expect.toSatisfy((king) => king > 180),
+    centre: expect.toSatisfy((centre) => centre > -10),
+  });
+
+  // The same games serve an evaluation of one's own.
+  await space.succeed([
+    "tune",
+    "texel",
+    "--features",
+    join(ROOT, "engines/features.ts"),
+    ..."--unit man=100 --epochs 5 --out own.txt".split(" "),
+  ]);
+  expect(weightsIn(space.read("own.txt"))).toMatchObject({
+    man: 100,
+    king: expect.toSatisfy((king) => king > 100),
+  });
+  await space.succeed("tune positions --out positions.txt");
+  expect(space.read("positions.txt")).toMatch(/^(0|0\.5|1) 1 [WB]:W\d/);
+  expect((await space.json("ratings")).leftOut["self-play"]).toEqual([1]);
+});
+
+test("rounds promote only what passes, and the same command carries on", async () => {
+  const space = workspace();
+  space.write("engines/blank.toml", '[options]\nevaluation = "pattern"\nnoise = 10');
+  const command =
+    "tune rounds blank --games 1500 --nodes 150 --epochs 3 --sprt 0,40 --seed 1 --name r --rounds";
+  const first = await space.json(`${command} 1`);
+  expect(first).toMatchObject({
+    best: "engines/r-1.toml",
+    rounds: [{ verification: { keep: true } }],
+  });
+  const games = space.storedGames();
+  expect([(await space.json(`${command} 1`)).best, space.storedGames()]).toEqual([
+    first.best,
+    games,
+  ]);
+});
+
+test("unfit games get a message that says what to do", async () => {
+  const space = workspace();
+  await space.succeed("selfplay material --games 20 --nodes 20");
+  expect(await space.refusal("tune texel classic")).toContain("20 games are too few");
+  await space.succeed("selfplay material --games 20 --nodes 20 --variant killer");
+  expect(await space.refusal("tune texel classic")).toContain(
+    "mix international and killer; choose one with --variant",
+  );
+  await space.succeed("selfplay material --games 400 --nodes 20 --max-moves 5 --name drawn");
+  expect(await space.refusal("tune texel classic --runs drawn")).toContain(
+    "nearly all these games are drawn",
+  );
+});
+
+test.for([
+  [(bytes) => bytes.subarray(0, -9), "cut short or damaged"],
+  [(bytes) => bytes.subarray(0, 7), "cut short or damaged"],
+  [(bytes) => bytes.fill(9, 8, 9), "made for another evaluation"],
+  [(bytes) => bytes.fill(9, 4, 5), "a newer damarena"],
+  [() => "man 100", "not a weights file"],
+])("a spoiled weights file is refused: %#", ([spoil, message]) => {
+  const space = workspace();
+  space.write("w.bin", spoil(readFileSync(join(ROOT, "engines/pattern/weights.bin"))));
+  const file = space.write("mine.toml", 'weights = "w.bin"\n[options]\nevaluation = "pattern"');
+  expect(() => resolveEngine(file)).toThrow(new RegExp(`w.bin: .*${String(message)}`));
+});
