@@ -38,6 +38,21 @@ async function bundle() {
   return Object.keys(metafile.inputs);
 }
 
+/** @returns {Promise<string[]>} the files that went into the web page's script and style */
+async function bundleClient() {
+  const { metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: ["src/web/client/main.tsx"],
+    outdir: "dist/web/client",
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    metafile: true,
+    logLevel: "error",
+  });
+  return Object.keys(metafile.inputs);
+}
+
 /**
  * @param {string[]} inputs
  * @returns {string} the licences of the packages that they come from
@@ -64,7 +79,10 @@ export async function buildCode() {
   for (const name of existsSync(dist) ? readdirSync(dist) : []) {
     if (!name.startsWith("kernel.")) rmSync(join(dist, name), { recursive: true });
   }
-  writeFileSync(join(dist, "LICENSES.txt"), licencesOf(await bundle()));
+  writeFileSync(
+    join(dist, "LICENSES.txt"),
+    licencesOf([...(await bundle()), ...(await bundleClient())]),
+  );
   chmodSync(join(dist, "cli/main.js"), 0o755);
 
   /** @type {typeof import("../src/engines/build-kernel.js")} */

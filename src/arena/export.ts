@@ -90,7 +90,7 @@ function closingComment({ result, reason, detail, standing }: StoredGame): strin
   );
 }
 
-type Describe = (game: StoredGame) => { tags: readonly Tag[]; notes: readonly Note[] };
+export type Describe = (game: StoredGame) => { tags: readonly Tag[]; notes: readonly Note[] };
 
 const describeImported: Describe = ({ tags, notes }) => ({
   tags: JSON.parse(tags ?? "[]"),
@@ -140,31 +140,45 @@ export interface Export {
   readonly games: () => number;
 }
 
-export function exportGames(store: Store, runs: readonly Run[], options: ExportOptions): Export {
+/** The names under which the players of these runs are shown, and the rows of those that `engine` means. */
+export function playersNamed(
+  store: Store,
+  runs: readonly Run[],
+  engine: string | undefined,
+): { names: Map<number, string>; players?: number[] } {
   const everyone = playersIn(
     store,
     runs.map(({ id }) => id),
   );
   const names = displayNames(everyone);
-  const { engine } = options;
-  const players =
-    engine === undefined
-      ? undefined
-      : [...everyone]
-          .filter(([id, { name }]) => name === engine || names.get(id) === engine)
-          .map(([id]) => id);
-  if (engine !== undefined && players?.length === 0) {
+  if (engine === undefined) return { names };
+  const players = [...everyone]
+    .filter(([id, { name }]) => name === engine || names.get(id) === engine)
+    .map(([id]) => id);
+  if (players.length === 0)
     throw new InputError(unknownName("player", engine, [...names.values()]));
-  }
+  return { names, players };
+}
 
+export function describerFor(
+  store: Store,
+  run: Run,
+  names: ReadonlyMap<number, string>,
+  options: ExportOptions,
+): Describe {
+  const { settings } = run;
+  return isPlayed(settings)
+    ? describePlayed(store, { ...run, settings }, names, options)
+    : describeImported;
+}
+
+export function exportGames(store: Store, runs: readonly Run[], options: ExportOptions): Export {
+  const { names, players } = playersNamed(store, runs, options.engine);
   let games = 0;
   function* pieces(): Generator<string> {
     let piece = "";
     for (const run of runs) {
-      const { settings } = run;
-      const describe = isPlayed(settings)
-        ? describePlayed(store, { ...run, settings }, names, options)
-        : describeImported;
+      const describe = describerFor(store, run, names, options);
       for (const game of gamesOf(store, run.id, { ...options, players })) {
         const firstToMove = whitePlays(game, 0) ? "white" : "black";
         piece += makePdn({

@@ -3,7 +3,7 @@
 
 import { isForfeit } from "../game/ending.js";
 import type { Pentanomial } from "../stats/counts.js";
-import { estimateElo, trustedInterval } from "../stats/elo.js";
+import { trustedElo } from "../stats/elo.js";
 import { evaluateSprt, type Sprt } from "../stats/sprt.js";
 import type { Tally } from "../store/tallies.js";
 import type { PlayedGame } from "./executor.js";
@@ -15,8 +15,7 @@ const TOLERATED = 10;
 function conclusion(pentanomial: Pentanomial, sprt: Sprt | null): number {
   if (sprt !== null)
     return { H1: 1, H0: -1, inconclusive: 0 }[evaluateSprt({ pentanomial }, sprt).verdict];
-  const estimate = estimateElo({ pentanomial });
-  const { low = 0, high = 0 } = (estimate && trustedInterval(estimate)) ?? {};
+  const { low = 0, high = 0 } = trustedElo({ pentanomial }) ?? {};
   return Number(low > 0) - Number(high < 0);
 }
 

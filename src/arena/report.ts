@@ -24,6 +24,8 @@ export interface SprtReport extends Sprt, SprtState {
 
 /** Two engines' results against each other, from the first one's view. */
 export interface PairingReport extends Readonly<Score>, EloFields {
+  /** Its place in the schedule, from 0. */
+  readonly number: number;
   readonly first: string;
   readonly second: string;
   readonly pentanomial: Pentanomial;
@@ -105,6 +107,7 @@ function pairingReport(
   const { sprt, kind } = settings;
   const tie = tieResult(settings, series.tally);
   return {
+    number: series.number,
     ...names,
     wins,
     draws,

@@ -144,7 +144,7 @@ async function dispatch(words: readonly string[]): Promise<number> {
   const { optimiseKernelsAtOnce } = await import("../rules/kernel-file.js");
   optimiseKernelsAtOnce();
   const { data, text, status = EXIT.done } = await command.run(call);
-  const output = call.json ? JSON.stringify(data, null, 2) : text;
+  const output = call.json && data !== undefined ? JSON.stringify(data, null, 2) : text;
   if (output !== "") process.stdout.write(`${output}\n`);
   return status;
 }

@@ -29,6 +29,7 @@ export interface Call {
 
 /** What a command has to show. `--json` decides which form is printed. */
 export interface Answer {
+  /** `undefined` from a command that has already printed its document. */
   readonly data: unknown;
   readonly text: string;
   readonly status?: number;

@@ -81,6 +81,7 @@ export const MENU: Menu = {
       ),
     },
   },
+  serve: item("open the web page", () => import("./commands/serve.js")),
   analyse: item("search a position", () => import("./commands/analyse.js")),
   solve: item("prove a position's result", () => import("./commands/solve.js")),
   tablebase: {

@@ -2,11 +2,12 @@
 
 import type { Report } from "../arena/report.js";
 import type { RunHooks } from "../arena/hooks.js";
+import { runHeading } from "../arena/wording/run.js";
 import { EXIT, type Answer } from "./command.js";
 import { interruption } from "./interrupt.js";
 import { StatusArea } from "./status-area.js";
 import { progressLines } from "./text/progress.js";
-import { reportText, runHeading } from "./text/report.js";
+import { reportText } from "./text/report.js";
 import { verdictStatus } from "./verdict-status.js";
 
 /** Shows a run's progress for as long as `start` takes. */

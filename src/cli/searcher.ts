@@ -6,7 +6,7 @@ import type { Call } from "./command.js";
 import { readFlags } from "./flags.js";
 import { VARIANT } from "./position.js";
 
-export const DEFAULT_ENGINE = "classic";
+export const DEFAULT_ENGINE = "pattern";
 
 /** An engine to search with here and now. Its own limit comes first, then the flags', then `usual`. */
 export function withSearcher<T>(

@@ -8,7 +8,7 @@ import { firstPlyOf, movetextWords } from "../notation/pdn-writer.js";
 import type { Position } from "../rules/position.js";
 import type { Answer, Flags } from "./command.js";
 import { StatusArea } from "./status-area.js";
-import { percent, whole } from "./text/numbers.js";
+import { percent, whole } from "../arena/wording/numbers.js";
 import { blocks, paragraph } from "./text/table.js";
 
 export const DRAW_RULES_FLAG: Flags = {
@@ -22,11 +22,9 @@ export function buildProgress(area: StatusArea): BuildOptions["onProgress"] {
     area.update(() => [`building endgame tables: ${built} of ${of}, ${percent(share, 1)}`]);
 }
 
-export function tablesOf(pieces: number, drawRules = true): Promise<Tables> {
+export function tablesOf(pieces: number): Promise<Tables> {
   const area = new StatusArea();
-  return openTables(pieces, drawRules, { onProgress: buildProgress(area) }).finally(() =>
-    area.clear(),
-  );
+  return openTables(pieces, { onProgress: buildProgress(area) }).finally(() => area.clear());
 }
 
 export function numbered(position: Position, line: readonly string[]): string {

@@ -15,7 +15,7 @@ import { SPRT_FLAGS } from "./flags.js";
 import { interruption } from "./interrupt.js";
 import { closingAnswer, watched } from "./play.js";
 import type { StatusArea } from "./status-area.js";
-import { counted } from "./text/numbers.js";
+import { counted } from "../arena/wording/numbers.js";
 import { VERDICT_FLAG } from "./verdict-status.js";
 
 export const GAME_CHOICE_SETTINGS = {

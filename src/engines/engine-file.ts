@@ -28,6 +28,9 @@ import { LIMIT_SETTINGS } from "./limit.js";
 /** Users' own definitions, under the working directory. They come before the shipped ones. */
 export const ENGINE_FOLDER = "engines";
 
+/** The strongest first. In a checkout their folder also holds its user's own. */
+export const SHIPPED_ENGINES = ["pattern", "classic", "material", "greedy", "random"] as const;
+
 const PROTOCOL = z.looseObject({
   protocol: oneOf("protocol", ["builtin", "module", "hub", "dxp"]).default("builtin"),
 });

@@ -51,7 +51,7 @@ export async function equipmentFor(
   return {
     kernels,
     weights,
-    tables: await openTables(Math.max(tablePieces, ...looksUp), true, building),
+    tables: await openTables(Math.max(tablePieces, ...looksUp), building),
   };
 }
 

@@ -6,6 +6,7 @@ export const LIMITS = {
   variationNesting: 200,
   settingsFileBytes: MB,
   lineBytes: MB,
+  bodyBytes: MB,
   depth: 100,
   concurrency: 1024,
 } as const;

@@ -9,7 +9,9 @@ export function listenOn(server: Server, host: string, port: number): Promise<nu
   return new Promise((resolve, reject) => {
     server.once("error", (error) => {
       const cause =
-        codeOf(error) === "EADDRINUSE" ? "the port is in use; choose another" : causeOf(error);
+        codeOf(error) === "EADDRINUSE"
+          ? "the port is in use; choose another with --port"
+          : causeOf(error);
       reject(new InputError(`cannot listen on ${host}:${port}: ${cause}`, { cause: error }));
     });
     server.listen(port, host, () => {

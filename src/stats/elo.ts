@@ -34,6 +34,30 @@ function likelihoodInterval(sample: Sample): [number, number] {
   ];
 }
 
+function usualEstimate(
+  counts: Counts,
+  { mean, variance, size }: Sample,
+): Pick<EloEstimate, "elo" | "eloLow" | "eloHigh" | "reliable"> {
+  const margin = Z_95 * Math.sqrt(variance / size);
+  const cells = cellCounts(counts);
+  const reliable = sumOver(cells, (count) => count) - Math.max(...cells) >= FEWEST_UNUSUAL;
+  return {
+    elo: eloOfScore(mean),
+    eloLow: eloOfScore(mean - margin),
+    eloHigh: eloOfScore(mean + margin),
+    reliable,
+  };
+}
+
+/** The lead and the interval that can be trusted, without the cost of the other. */
+export function trustedElo(counts: Counts): { elo: number; low: number; high: number } | undefined {
+  const sample = sampleOf(counts);
+  if (sample === undefined) return undefined;
+  const { elo, eloLow, eloHigh, reliable } = usualEstimate(counts, sample);
+  const [low = eloLow, high = eloHigh] = reliable ? [] : likelihoodInterval(sample).map(eloOfScore);
+  return { elo, low, high };
+}
+
 /** `null` if nothing has been counted. */
 export function estimateElo(counts: Counts): EloEstimate | null {
   const sample = sampleOf(counts);
@@ -41,15 +65,11 @@ export function estimateElo(counts: Counts): EloEstimate | null {
 
   const { mean, variance, size, gamesEach } = sample;
   const error = Math.sqrt(variance / size);
-  const cells = cellCounts(counts);
   const [low, high] = likelihoodInterval(sample);
   return {
-    elo: eloOfScore(mean),
-    eloLow: eloOfScore(mean - Z_95 * error),
-    eloHigh: eloOfScore(mean + Z_95 * error),
+    ...usualEstimate(counts, sample),
     nElo: (NORMALIZED_SCALE * (mean - 0.5)) / Math.sqrt(gamesEach * variance),
     los: Math.min(1, Math.max(0, normalProbability((mean - 0.5) / error))),
-    reliable: sumOver(cells, (count) => count) - Math.max(...cells) >= FEWEST_UNUSUAL,
     likelihoodLow: eloOfScore(low),
     likelihoodHigh: eloOfScore(high),
   };

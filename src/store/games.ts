@@ -93,13 +93,42 @@ export interface GameFilter {
   readonly uncounted?: boolean;
 }
 
-/** A run's games in schedule order, read one at a time. */
-export function gamesOf(store: Store, run: number, filter: GameFilter = {}): Iterable<StoredGame> {
+/** A place in a run's schedule. */
+export type Place = readonly [pairing: number, number: number];
+
+const BEFORE_ALL: Place = [-1, 0];
+const AFTER_ALL: Place = [Number.MAX_SAFE_INTEGER, 0];
+
+/** The place so many games on, which the index alone can tell, or `undefined` if the run ends first. */
+export function placeAfter(
+  store: Store,
+  run: number,
+  after: Place | undefined,
+  games: number,
+): Place | undefined {
+  const row = store
+    .sql<GameKey>(
+      `SELECT pairing, number FROM games INDEXED BY games_in_order
+       WHERE run = ? AND (pairing, number) > (?, ?) ORDER BY pairing, number LIMIT 1 OFFSET ?`,
+    )
+    .get(run, ...(after ?? BEFORE_ALL), games - 1);
+  return row && [row.pairing, row.number];
+}
+
+/** A run's games in schedule order, read one at a time: those after one place, up to and including another. */
+export function gamesOf(
+  store: Store,
+  run: number,
+  filter: GameFilter = {},
+  after = BEFORE_ALL,
+  last = AFTER_ALL,
+): Iterable<StoredGame> {
   const { players, result = null, termination = null, since = null, until = null } = filter;
   return store
     .sql<StoredGame>(
       `SELECT ${GAME_COLUMNS} FROM games INDEXED BY games_in_order
-       WHERE run = :run AND (:uncounted OR standing = 'counted')
+       WHERE run = :run AND (pairing, number) > (?, ?) AND (pairing, number) <= (?, ?)
+         AND (:uncounted OR standing = 'counted')
          AND (:players IS NULL OR white IN (SELECT value FROM json_each(:players))
                                OR black IN (SELECT value FROM json_each(:players)))
          AND (:result IS NULL OR result = :result)
@@ -109,7 +138,7 @@ export function gamesOf(store: Store, run: number, filter: GameFilter = {}): Ite
          AND (:until IS NULL OR substr(date, 1, 10) <= :until)
        ORDER BY pairing, number`,
     )
-    .iterate({
+    .iterate(...after, ...last, {
       run,
       uncounted: filter.uncounted === true ? 1 : 0,
       forfeits: filter.forfeits === true ? 1 : 0,
@@ -119,6 +148,14 @@ export function gamesOf(store: Store, run: number, filter: GameFilter = {}): Ite
       since,
       until,
     });
+}
+
+export function findGame(store: Store, { run, pairing, number }: GameKey): StoredGame | undefined {
+  return store
+    .sql<StoredGame>(
+      `SELECT ${GAME_COLUMNS} FROM games WHERE run = ? AND pairing = ? AND number = ?`,
+    )
+    .get(run, pairing, number);
 }
 
 export type RepeatedPair = GameKey & {

@@ -39,6 +39,14 @@ export function allRuns(store: Store): Run[] {
   return rows.map((row) => fromRow(store, row));
 }
 
+/** The newest runs with a number below `before`, newest first. */
+export function latestRuns(store: Store, before: number, count: number): Run[] {
+  const rows = store
+    .sql<RunRow>("SELECT * FROM runs WHERE id < ? ORDER BY id DESC LIMIT ?")
+    .all(before, count);
+  return rows.map((row) => fromRow(store, row));
+}
+
 function runNames(store: Store): string[] {
   const named = store.sql<{ name: string }>("SELECT name FROM runs WHERE name IS NOT NULL");
   return named.all().map(({ name }) => name);

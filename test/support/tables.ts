@@ -10,10 +10,9 @@ export function setup() {
   const [stamp, kernel] = [join(CACHE, "kernel"), readFileSync("dist/kernel.source", "utf8")];
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === kernel) return;
   rmSync(CACHE, { recursive: true, force: true });
-  for (const flags of [[], ["--ignore-draw-rules"]]) {
-    execFileSync(process.execPath, ["dist/cli/main.js", "tablebase", "build", ...flags], {
-      env: { ...process.env, DAMARENA_CACHE: CACHE },
-    });
-  }
+  execFileSync(process.execPath, ["dist/cli/main.js", "tablebase", "build"], {
+    env: { ...process.env, DAMARENA_CACHE: CACHE },
+    stdio: "pipe",
+  });
   writeFileSync(stamp, kernel);
 }

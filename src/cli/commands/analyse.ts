@@ -1,5 +1,5 @@
+import { scoreText } from "../../arena/wording/score.js";
 import type { Analysis } from "../../engines/builtin.js";
-import { pliesToEnd } from "../../engines/engine.js";
 import { text, wholeNumber } from "../../input/values.js";
 import { makeLineText } from "../../notation/move-text.js";
 import { LARGEST_SEED } from "../../openings/seeds.js";
@@ -9,15 +9,9 @@ import type { Command } from "../command.js";
 import { POSITION_FLAGS, readFlags, SEARCH_FLAGS } from "../flags.js";
 import { positionOf } from "../position.js";
 import { DEFAULT_ENGINE, withSearcher } from "../searcher.js";
-import { duration, signed, whole } from "../text/numbers.js";
+import { duration, whole } from "../../arena/wording/numbers.js";
 
 const MOST_PLIES_SHOWN = 10;
-
-function scoreText(score: number): string {
-  const plies = pliesToEnd(score);
-  if (plies === undefined) return signed(score / 100, 2);
-  return `${score > 0 ? "win" : "loss"} in ${plies}`;
-}
 
 function printRow(depth: string, score: string, nodes: string, line: string): void {
   process.stdout.write(`${depth.padStart(5)}${score.padStart(12)}${nodes.padStart(15)}  ${line}\n`);

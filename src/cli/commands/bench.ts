@@ -2,7 +2,7 @@ import { bench } from "../../game/bench.js";
 import type { Command } from "../command.js";
 import { SEARCH_FLAGS } from "../flags.js";
 import { DEFAULT_ENGINE, withSearcher } from "../searcher.js";
-import { duration, millions, whole } from "../text/numbers.js";
+import { duration, millions, whole } from "../../arena/wording/numbers.js";
 import { printable } from "../text/printable.js";
 
 const DEPTH = 16;

@@ -19,7 +19,7 @@ import { interruption } from "../interrupt.js";
 import { VARIANT } from "../position.js";
 import { DEFAULT_ENGINE } from "../searcher.js";
 import { StatusArea } from "../status-area.js";
-import { counted, whole } from "../text/numbers.js";
+import { counted, whole } from "../../arena/wording/numbers.js";
 
 /** The recipes of the shipped books. */
 const KINDS = {

@@ -13,7 +13,7 @@ import { withDatabase } from "../database.js";
 import { BOOK_PLIES_FLAG, DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
 import { VARIANT } from "../position.js";
 import { DEFAULT_ENGINE } from "../searcher.js";
-import { counted, percent, whole } from "../text/numbers.js";
+import { counted, percent, whole } from "../../arena/wording/numbers.js";
 import { blocks, columns } from "../text/table.js";
 
 const SETTINGS = {

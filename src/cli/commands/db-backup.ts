@@ -4,7 +4,7 @@ import { backUp } from "../../store/housekeeping.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG } from "../flags.js";
-import { size } from "../text/numbers.js";
+import { size } from "../../arena/wording/numbers.js";
 
 export const command: Command = {
   operands: "FILE",

@@ -6,7 +6,7 @@ import { withStore } from "../../store/store.js";
 import type { Command } from "../command.js";
 import { databaseOf, withDatabase } from "../database.js";
 import { DATABASE_FLAG } from "../flags.js";
-import { counted } from "../text/numbers.js";
+import { counted } from "../../arena/wording/numbers.js";
 
 function lineOf({ file, from, run, outcome, games }: Merged & { file: string }): string {
   const what = {

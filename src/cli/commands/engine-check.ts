@@ -8,7 +8,7 @@ import { seconds, text } from "../../input/values.js";
 import { EXIT, type Command } from "../command.js";
 import { readFlags } from "../flags.js";
 import { STARTUP_FLAG } from "../run-command.js";
-import { counted } from "../text/numbers.js";
+import { counted } from "../../arena/wording/numbers.js";
 import { printable } from "../text/printable.js";
 
 /** A built-in engine is checked as others would meet it: served over Hub. */

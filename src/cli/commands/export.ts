@@ -1,36 +1,23 @@
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import * as z from "zod";
 import { exportGames } from "../../arena/export.js";
+import { FILTER_SETTINGS } from "../../arena/game-filter.js";
 import { TERMINATIONS } from "../../game/ending.js";
 import { codeOf, InputError } from "../../input/errors.js";
 import { writeText } from "../../input/output-file.js";
 import { sameFile } from "../../input/paths.js";
-import { expected, oneOf, text, truth } from "../../input/values.js";
+import { text, truth } from "../../input/values.js";
 import { allRuns, findRuns } from "../../store/runs.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { counted } from "../text/numbers.js";
-
-/** PDN's dots are as good as dashes. */
-const day = text
-  .transform((value) => value.replaceAll(".", "-"))
-  .pipe(z.iso.date(expected("a day such as 2031-03-07")));
+import { counted } from "../../arena/wording/numbers.js";
 
 const SETTINGS = {
   out: text.optional(),
   allRuns: truth.optional(),
-  engine: text.optional(),
-  result: oneOf("result", ["2-0", "1-1", "0-2", "*"]).optional(),
-  termination: text
-    .transform((value): unknown => value.replaceAll("-", " "))
-    .pipe(oneOf("termination", TERMINATIONS))
-    .optional(),
-  forfeits: truth.optional(),
-  since: day.optional(),
-  until: day.optional(),
+  ...FILTER_SETTINGS,
   uncounted: truth.optional(),
   scores: truth.optional(),
   clocks: truth.optional(),

@@ -8,7 +8,7 @@ import { DATABASE_FLAG, readFlags, RUN_NAME_FLAGS } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { VARIANT } from "../position.js";
 import { StatusArea } from "../status-area.js";
-import { counted, duration, whole } from "../text/numbers.js";
+import { counted, duration, whole } from "../../arena/wording/numbers.js";
 import { printable } from "../text/printable.js";
 import { blocks } from "../text/table.js";
 

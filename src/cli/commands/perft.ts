@@ -5,7 +5,7 @@ import { perft, type Position } from "../../rules/position.js";
 import type { Command } from "../command.js";
 import { POSITION_FLAGS, readFlags } from "../flags.js";
 import { positionOf } from "../position.js";
-import { duration, millions, whole } from "../text/numbers.js";
+import { duration, millions, whole } from "../../arena/wording/numbers.js";
 import { blocks, columns } from "../text/table.js";
 
 function divided(position: Position, depth: number): { move: string; count: number }[] {

@@ -15,7 +15,7 @@ import { databaseOf, withDatabase } from "../database.js";
 import { DATABASE_FLAG, FORCE_FLAG, readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { StatusArea } from "../status-area.js";
-import { counted } from "../text/numbers.js";
+import { counted } from "../../arena/wording/numbers.js";
 
 const COUNT = 12;
 

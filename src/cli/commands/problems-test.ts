@@ -5,7 +5,7 @@ import type { Command } from "../command.js";
 import { SEARCH_FLAGS } from "../flags.js";
 import { DEFAULT_ENGINE, withSearcher } from "../searcher.js";
 import { StatusArea } from "../status-area.js";
-import { counted, duration, NONE, whole } from "../text/numbers.js";
+import { counted, duration, NONE, whole } from "../../arena/wording/numbers.js";
 import { printable } from "../text/printable.js";
 import { blocks, columns } from "../text/table.js";
 

@@ -4,7 +4,7 @@ import { makeProblemPdn } from "../../problems/collection.js";
 import { chosenProblems, COLLECTION_FLAGS } from "../collection.js";
 import type { Command } from "../command.js";
 import { FORCE_FLAG, readFlags } from "../flags.js";
-import { counted } from "../text/numbers.js";
+import { counted } from "../../arena/wording/numbers.js";
 import { columns } from "../text/table.js";
 
 export const command: Command = {

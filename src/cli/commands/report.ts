@@ -1,19 +1,56 @@
 import { storedReport } from "../../arena/report.js";
-import { findRun } from "../../store/runs.js";
+import { fixed, whole } from "../../arena/wording/numbers.js";
+import { InputError } from "../../input/errors.js";
+import { writeText } from "../../input/output-file.js";
+import { anyText, truth } from "../../input/values.js";
+import { findRun, type Run } from "../../store/runs.js";
+import { stepsOf } from "../../store/steps.js";
+import type { Store } from "../../store/store.js";
 import { checkpointsOf } from "../../store/tallies.js";
+import { reportPage } from "../../web/page.js";
+import { runView } from "../../web/run-view.js";
 import { EXIT, type Command } from "../command.js";
 import { withDatabase } from "../database.js";
-import { DATABASE_FLAG } from "../flags.js";
-import { fixed, whole } from "../text/numbers.js";
+import { DATABASE_FLAG, readFlags } from "../flags.js";
 import { reportText } from "../text/report.js";
 import { blocks, columns } from "../text/table.js";
 import { followsVerdict, VERDICT_FLAG, verdictStatus } from "../verdict-status.js";
+
+const MOST_STEPS_SHOWN = 50;
+
+function historyOf(store: Store, { id }: Run): { data: object; lines: string[] } {
+  const history = checkpointsOf(store, id);
+  const data = { history, steps: stepsOf(store, id) };
+  const steps = stepsOf(store, id, MOST_STEPS_SHOWN);
+  if (steps[0] !== undefined) {
+    const rows = steps.map(({ step, figures }) => [
+      whole(step),
+      ...Object.values(figures).map((value) => value.toPrecision(6)),
+    ]);
+    return { data, lines: columns([["Step", ...Object.keys(steps[0].figures)], ...rows], "r") };
+  }
+  const rows = history.map(({ pairing, pairs, pentanomial, llr }) => [
+    String(pairing + 1),
+    whole(pairs),
+    fixed(llr, 2),
+    ...pentanomial.map(whole),
+  ]);
+  return {
+    data,
+    lines: columns([["Pairing", "Pairs", "LLR", "0", "1/2", "1", "3/2", "2"], ...rows], "r"),
+  };
+}
 
 export const command: Command = {
   operands: "[RUN]",
   flags: {
     Report: {
-      history: { about: "also show how the counts and the LLR developed" },
+      history: { about: "also show how the counts and the LLR, or a tuning, developed" },
+      html: {
+        value: "[FILE]",
+        bare: true,
+        about: "write one self-contained page with the plots; run-N.html by default",
+      },
       ...VERDICT_FLAG,
       ...DATABASE_FLAG,
     },
@@ -21,32 +58,33 @@ export const command: Command = {
   examples: [
     ["report", "the latest run, even while it is being played"],
     ["report 12 --json", "run 12, for a script"],
+    ["report 12 --html test.html", "run 12, to send to someone"],
   ],
-  run: (call) =>
-    withDatabase(call, "read", (store) =>
-      store.snapshot(() => {
+  run: (call) => {
+    const flags = readFlags({ history: truth.default(false), html: anyText.optional() }, call);
+    if (flags.html && !/\.html?$/i.test(flags.html))
+      throw new InputError("--html: name a file that ends in .html; the run goes before the flag");
+    return withDatabase(call, "read", async (store) => {
+      const { report, history, view } = store.snapshot(() => {
         const run = findRun(store, call.operands[0]);
-        const report = storedReport(store, run);
-        const byVerdict = followsVerdict(
-          call,
-          report.pairings.some(({ sprt }) => sprt !== null),
-        );
-        const status = byVerdict ? verdictStatus(report) : EXIT.done;
-        if (call.flags["history"] !== true)
-          return { data: report, text: reportText(report), status };
+        return {
+          report: storedReport(store, run),
+          history: flags.history ? historyOf(store, run) : undefined,
+          view: flags.html === undefined ? undefined : runView(store, run),
+        };
+      });
+      const byVerdict = followsVerdict(
+        call,
+        report.pairings.some(({ sprt }) => sprt !== null),
+      );
+      const status = byVerdict ? verdictStatus(report) : EXIT.done;
+      const data = { ...report, ...history?.data };
+      if (view === undefined)
+        return { data, text: blocks([reportText(report)], history?.lines ?? []), status };
 
-        const history = checkpointsOf(store, run.id);
-        const rows = history.map(({ pairing, pairs, pentanomial, llr }) => [
-          String(pairing + 1),
-          whole(pairs),
-          fixed(llr, 2),
-          ...pentanomial.map(whole),
-        ]);
-        const table = columns(
-          [["Pairing", "Pairs", "LLR", "0", "1/2", "1", "3/2", "2"], ...rows],
-          "r",
-        );
-        return { data: { ...report, history }, text: blocks([reportText(report)], table), status };
-      }),
-    ),
+      const file = flags.html || `run-${report.run}.html`;
+      await writeText(file, [reportPage(view)]);
+      return { data: { ...data, file }, text: `Wrote ${file}.`, status };
+    });
+  },
 };

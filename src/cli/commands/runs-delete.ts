@@ -4,9 +4,9 @@ import { findRuns } from "../../store/runs.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG } from "../flags.js";
-import { counted } from "../text/numbers.js";
+import { counted } from "../../arena/wording/numbers.js";
 import { printable } from "../text/printable.js";
-import { subjectOf } from "../text/report.js";
+import { subjectOf } from "../../arena/wording/run.js";
 
 export const command: Command = {
   operands: "RUN...",

@@ -1,50 +1,35 @@
 import { existsSync } from "node:fs";
-import { seatsOf } from "../../store/players.js";
-import { allRuns, type Run } from "../../store/runs.js";
-import type { Store } from "../../store/store.js";
-import { talliesOf } from "../../store/tallies.js";
-import { evaluateSprt } from "../../stats/sprt.js";
+import { summaryOf, type RunSummary } from "../../arena/summary.js";
+import { allRuns } from "../../store/runs.js";
 import type { Command } from "../command.js";
 import { databaseOf, withDatabase } from "../database.js";
 import { DATABASE_FLAG } from "../flags.js";
-import { scorePercent } from "../text/figures.js";
-import { localTime, whole } from "../text/numbers.js";
-import { subjectOf } from "../text/report.js";
+import { scorePercent } from "../../arena/wording/figures.js";
+import { localTime, whole } from "../../arena/wording/numbers.js";
 import { columns } from "../text/table.js";
 
-function summarise(store: Store, run: Run): { data: object; row: string[] } {
-  const { id, name, note, status, started, games, plies, seconds, settings } = run;
-  const players = seatsOf(store, id);
-  const tally = settings.kind === "match" ? talliesOf(store, id).get(0) : undefined;
-  const sprt = settings.kind === "match" ? settings.sprt : null;
-  const verdict = tally === undefined || sprt === null ? null : evaluateSprt(tally, sprt).verdict;
-  const result = tally === undefined ? "" : `${scorePercent(tally)} ${verdict ?? ""}`;
-  const engines = players.map((player) => player.name);
-  return {
-    data: {
-      run: id,
-      name,
-      note,
-      kind: settings.kind,
-      status,
-      started,
-      games,
-      plies,
-      seconds,
-      engines,
-      verdict,
-    },
-    row: [
-      String(id),
-      localTime(started),
-      status,
-      whole(games),
-      result,
-      subjectOf({ settings, players }),
-      name ?? "",
-      note ?? "",
-    ],
-  };
+function rowOf({
+  run,
+  started,
+  status,
+  games,
+  score,
+  verdict,
+  subject,
+  name,
+  note,
+}: RunSummary): string[] {
+  const result = score === null ? "" : `${scorePercent(score)} ${verdict ?? ""}`;
+  return [
+    String(run),
+    localTime(started),
+    status,
+    whole(games),
+    result,
+    subject,
+    name ?? "",
+    note ?? "",
+  ];
 }
 
 export const command: Command = {
@@ -54,13 +39,13 @@ export const command: Command = {
   run: async (call) => {
     const runs = existsSync(databaseOf(call))
       ? await withDatabase(call, "read", (store) =>
-          allRuns(store).map((run) => summarise(store, run)),
+          allRuns(store).map((run) => summaryOf(store, run)),
         )
       : [];
     const heading = ["Run", "Started", "Status", "Games", "Result", "Engines", "Name", "Note"];
-    const table = columns([heading, ...runs.map(({ row }) => row)], "rllrl").join("\n");
+    const table = columns([heading, ...runs.map(rowOf)], "rllrl").join("\n");
     return {
-      data: { runs: runs.map(({ data }) => data) },
+      data: { runs },
       text: runs.length === 0 ? `No runs yet in ${databaseOf(call)}.` : table,
     };
   },

@@ -45,15 +45,14 @@ export const command: Command = {
       ignoreDrawRules,
     } = readFlags(SETTINGS, call);
     const position = positionOf(call);
-    const inLargeTables =
-      position.pieces === MOST_TABLE_PIECES && hasTables(MOST_TABLE_PIECES, !ignoreDrawRules);
+    const inLargeTables = position.pieces === MOST_TABLE_PIECES && hasTables(MOST_TABLE_PIECES);
     const pieces = Math.min(
       position.pieces,
       tablebase ?? (inLargeTables ? MOST_TABLE_PIECES : SMALL_TABLE_PIECES),
     );
-    const solver = new Solver(
-      await tablesOf(position.variant === "international" ? pieces : 0, !ignoreDrawRules),
-    );
+    const solver = new Solver(await tablesOf(position.variant === "international" ? pieces : 0), {
+      drawRules: !ignoreDrawRules,
+    });
     const start = performance.now();
     const solution = solver.solve(new Game(position), { nodes, ms: millisecondsIn(movetime) });
     return solutionAnswer(position, solution, (performance.now() - start) / 1000);

@@ -7,7 +7,7 @@ import { SPRT_SETTINGS, sprtFrom } from "../../stats/sprt-settings.js";
 import { evaluateSprt } from "../../stats/sprt.js";
 import type { Command } from "../command.js";
 import { readFlags, SPRT_FLAGS } from "../flags.js";
-import { eloRows, sprtRow } from "../text/figures.js";
+import { eloRows, sprtRow } from "../../arena/wording/figures.js";
 import { columns } from "../text/table.js";
 
 const count = wholeNumber(0, 1e12);

@@ -2,18 +2,17 @@ import { CONCURRENCY } from "../../arena/run-options.js";
 import { buildTables } from "../../endgame/build.js";
 import { MOST_TABLE_PIECES, SMALL_TABLE_PIECES } from "../../endgame/material.js";
 import { tableFolder } from "../../endgame/table-file.js";
-import { truth, wholeNumber } from "../../input/values.js";
+import { wholeNumber } from "../../input/values.js";
 import { sumOver } from "../../stats/counts.js";
 import type { Command } from "../command.js";
 import { CONCURRENCY_FLAG, readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { buildProgress, DRAW_RULES_FLAG } from "../solving.js";
+import { buildProgress } from "../solving.js";
 import { StatusArea } from "../status-area.js";
-import { counted, duration, size } from "../text/numbers.js";
+import { counted, duration, size } from "../../arena/wording/numbers.js";
 
 const SETTINGS = {
   pieces: wholeNumber(2, MOST_TABLE_PIECES).default(SMALL_TABLE_PIECES),
-  ignoreDrawRules: truth.default(false),
   concurrency: CONCURRENCY,
 };
 
@@ -25,28 +24,20 @@ export const command: Command = {
         value: "N",
         about: `up to so many pieces; ${SMALL_TABLE_PIECES} by default, and ${MOST_TABLE_PIECES} at most`,
       },
-      ...DRAW_RULES_FLAG,
       ...CONCURRENCY_FLAG,
     },
   },
   examples: [["tablebase build --pieces 5", "check the tables that are there, and build the rest"]],
   run: async (call) => {
-    const { pieces, ignoreDrawRules, concurrency } = readFlags(SETTINGS, call);
+    const { pieces, concurrency } = readFlags(SETTINGS, call);
     const area = new StatusArea();
     const start = performance.now();
     const options = { concurrency, signal: interruption(), onProgress: buildProgress(area) };
-    const { built, entries, drawRules } = await buildTables(
-      pieces,
-      !ignoreDrawRules,
-      options,
-    ).finally(() => area.clear());
+    const { built, entries } = await buildTables(pieces, options).finally(() => area.clear());
     const seconds = (performance.now() - start) / 1000;
-    const [folder, bytes] = [
-      tableFolder(drawRules),
-      sumOver([...entries.values()], ({ length }) => length),
-    ];
+    const [folder, bytes] = [tableFolder(), sumOver([...entries.values()], ({ length }) => length)];
     return {
-      data: { pieces, drawRules, folder, built, bytes, seconds },
+      data: { pieces, folder, built, bytes, seconds },
       text: `Built ${counted(built, "table")} in ${duration(seconds)}. All up to ${pieces} pieces are sound: ${size(bytes)} in ${folder}.`,
     };
   },

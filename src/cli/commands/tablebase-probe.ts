@@ -25,9 +25,9 @@ export const command: Command = {
         `the position has ${position.pieces} pieces, and the tables go up to ${MOST_TABLE_PIECES}; try "damarena solve"`,
       );
     }
-    const solver = new Solver(
-      await tablesOf(position.pieces, call.flags["ignoreDrawRules"] !== true),
-    );
+    const solver = new Solver(await tablesOf(position.pieces), {
+      drawRules: call.flags["ignoreDrawRules"] !== true,
+    });
     const start = performance.now();
     const solution = solver.solve(new Game(position), BUDGET);
     return solutionAnswer(position, solution, (performance.now() - start) / 1000);

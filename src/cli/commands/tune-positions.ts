@@ -7,7 +7,7 @@ import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { counted } from "../text/numbers.js";
+import { counted } from "../../arena/wording/numbers.js";
 import { GAME_CHOICE_SETTINGS, RUNS_FLAG } from "../tuning.js";
 
 export const command: Command = {

@@ -15,7 +15,7 @@ import { readFlags } from "../flags.js";
 import { watched } from "../play.js";
 import { LENGTH_FLAGS, PLAY_FLAGS, RANDOM_PLIES_FLAG } from "../run-command.js";
 import { StatusArea } from "../status-area.js";
-import { eloText } from "../text/figures.js";
+import { eloText } from "../../arena/wording/figures.js";
 import { printable } from "../text/printable.js";
 import { advice, FIT_FLAGS, fitProgress, TEST_FLAGS } from "../tuning.js";
 

@@ -1,9 +1,10 @@
 import type { Progress } from "../../arena/progress.js";
 import type { PairingReport } from "../../arena/report.js";
+import { isContest } from "../../arena/wording/run.js";
+import { parameterTable } from "../../arena/wording/tables.js";
 import type { SprtState } from "../../stats/sprt.js";
-import { eloText, llrText, shortScore } from "./figures.js";
-import { counted, duration, fixed, whole } from "./numbers.js";
-import { isContest, parameterTable } from "./standings.js";
+import { eloText, llrText, shortScore } from "../../arena/wording/figures.js";
+import { counted, duration, fixed, whole } from "../../arena/wording/numbers.js";
 import { columns } from "./table.js";
 
 const GAUGE_WIDTH = 31;
@@ -34,7 +35,7 @@ function pairingRow(pairing: PairingReport): string[] {
 export function progressLines(progress: Progress, live: boolean): string[] {
   const { pairings } = progress.report;
   if (!isContest(progress.report))
-    return [pace(progress), ...(live ? parameterTable(progress.report) : [])];
+    return [pace(progress), ...(live ? columns(parameterTable(progress.report), "lr") : [])];
   const [only] = pairings;
   if (only === undefined || pairings.length > 1) {
     const shown = live ? pairings.slice(-MOST_PAIRINGS) : [];

@@ -1,11 +1,10 @@
-// The tables of a run with more than one pairing.
+// The tables of a run, for the terminal and the web alike. The first row is the heading.
 
-import type { PairingReport, PlayerReport, Report } from "../../arena/report.js";
-import { gamesIn } from "../../arena/tally.js";
-import { isPlayed } from "../../store/settings.js";
-import { eloText, scorePercent, shortScore } from "./figures.js";
-import { fixed, NONE, whole } from "./numbers.js";
-import { columns } from "./table.js";
+import { shortIdentity } from "../../engines/player.js";
+import type { PairingReport, PlayerReport, Report } from "../report.js";
+import { gamesIn } from "../tally.js";
+import { eloRows, eloText, longScore, scorePercent, shortScore, sprtRow } from "./figures.js";
+import { duration, fixed, millions, NONE, whole } from "./numbers.js";
 
 const TIE_BREAKS = {
   score: "",
@@ -28,7 +27,7 @@ function scoreBetween({ pairings }: Report, name: string, opponent: string): str
 }
 
 /** Each row's score against each column, best score first. */
-export function crossTable(report: Report): string[] {
+export function crossTable(report: Report): string[][] {
   const ranked = report.players.toSorted((a, b) => share(b) - share(a));
   const places = ranked.map((_, index) => String(index + 1));
   const rows = ranked.map((player, index) => [
@@ -38,7 +37,7 @@ export function crossTable(report: Report): string[] {
     scorePercent(player),
     ...ranked.map((opponent) => scoreBetween(report, player.name, opponent.name)),
   ]);
-  return columns([["", "Cross table", "Games", "Score", ...places], ...rows], "rlr");
+  return [["", "Cross table", "Games", "Score", ...places], ...rows];
 }
 
 function outcomeOf({ sprt, tie }: PairingReport): string {
@@ -48,22 +47,17 @@ function outcomeOf({ sprt, tie }: PairingReport): string {
   return `round ${tie.round}: ${through}`;
 }
 
-export function pairingTable({ pairings }: Report): string[] {
+export function pairingTable({ pairings }: Report): string[][] {
   const rows = pairings.map((pairing) => [
     `${pairing.first} vs ${pairing.second}`,
     shortScore(pairing),
     eloText(pairing),
     outcomeOf(pairing),
   ]);
-  return columns([["Pairing", "Games", "Elo (95%)"], ...rows], "l");
+  return [["Pairing", "Games", "Elo (95%)"], ...rows];
 }
 
-/** Whether its score says anything: an engine's score against itself does not. */
-export function isContest({ settings }: Report): boolean {
-  return isPlayed(settings) && settings.kind !== "selfplay" && settings.kind !== "spsa";
-}
-
-export function parameterTable({ parameters }: Report): string[] {
+export function parameterTable({ parameters }: Report): string[][] {
   if (parameters === null) return [];
   const figure = (value: number): string => String(Number(value.toPrecision(4)));
   const rows = parameters.map(({ name, start, value, min, max }) => [
@@ -72,5 +66,28 @@ export function parameterTable({ parameters }: Report): string[] {
     figure(value),
     `${min} to ${max}`,
   ]);
-  return columns([["Parameter", "Start", "Now", "Range"], ...rows], "lr");
+  return [["Parameter", "Start", "Now", "Range"], ...rows];
+}
+
+export function matchRows(pairing: PairingReport): string[][] {
+  return [
+    ["Score", longScore(pairing)],
+    ["Pairs", `[${pairing.pentanomial.join(", ")}], from both lost to both won`],
+    ...eloRows(pairing),
+    ...(pairing.sprt === null ? [] : [sprtRow(pairing.sprt)]),
+  ];
+}
+
+export function engineTable({ players }: Report): string[][] {
+  const time = (ms: number | null): string => (ms === null ? NONE : duration(ms / 1000));
+  const rows = players.map((player) => [
+    player.name,
+    shortIdentity(player.identity),
+    player.limit,
+    millions(player.nodesPerSecond),
+    fixed(player.meanDepth, 1),
+    time(player.meanMoveMs),
+    time(player.longestMoveMs),
+  ]);
+  return [["Engine", "Version", "Limit", "Nodes/s", "Depth", "Time/move", "Longest"], ...rows];
 }

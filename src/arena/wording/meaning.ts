@@ -1,6 +1,6 @@
 // What a result means, claiming no more than the statistics allow.
 
-import type { PairingReport, SprtReport } from "../../arena/report.js";
+import type { PairingReport, SprtReport } from "../report.js";
 import { trustedInterval } from "../../stats/elo.js";
 import { counted, percent } from "./numbers.js";
 

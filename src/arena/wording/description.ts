@@ -1,0 +1,43 @@
+// Everything that is said about a run, ready to be laid out.
+
+import type { Report } from "../report.js";
+import { meaningOf } from "./meaning.js";
+import { duration, whole } from "./numbers.js";
+import { isContest, reasonsText, remarks, runHeading } from "./run.js";
+import { crossTable, engineTable, matchRows, pairingTable, parameterTable } from "./tables.js";
+
+/** Tables are rows of text. What does not apply to a run is empty. */
+export interface Description {
+  readonly heading: readonly string[];
+  readonly figures: readonly string[][];
+  readonly conclusion: string;
+  readonly parameters: readonly string[][];
+  readonly pairings: readonly string[][];
+  readonly crossTable: readonly string[][];
+  readonly endings: string;
+  readonly engines: readonly string[][];
+  readonly remarks: readonly string[];
+}
+
+export function describeRun(report: Report): Description {
+  const { games, seconds, pairings, note, winner, endings, settings } = report;
+  const contest = isContest(report);
+  const [only] = contest && pairings.length === 1 && settings.kind !== "knockout" ? pairings : [];
+  const several = contest && only === undefined;
+  const played =
+    settings.kind === "texel"
+      ? ["Time", duration(seconds)]
+      : ["Games", `${whole(games)} in ${duration(seconds)}`];
+  const champion = winner === null ? "" : `${winner} wins the knockout.`;
+  return {
+    heading: [...runHeading(report), ...(note === null ? [] : [note])],
+    figures: [played, ...(only === undefined ? [] : matchRows(only))],
+    conclusion: only === undefined ? champion : meaningOf(only),
+    parameters: parameterTable(report),
+    pairings: several ? pairingTable(report) : [],
+    crossTable: several ? crossTable(report) : [],
+    endings: Object.keys(endings).length === 0 ? "" : `Games ended by ${reasonsText(endings)}.`,
+    engines: pairings.length === 0 ? [] : engineTable(report),
+    remarks: [...remarks(report)],
+  };
+}

@@ -1,0 +1,112 @@
+// A run in words: who played under what conditions, and what a reader should know about it.
+
+import { makeLimit } from "../../engines/limit.js";
+import type { AdjudicationRules } from "../../game/adjudication.js";
+import { isReason, REASONS, type Reason } from "../../game/ending.js";
+import { isPlayed } from "../../store/settings.js";
+import type { Report } from "../report.js";
+import { LONGEST_REPLAY_STREAK } from "../tally.js";
+import { counted, whole } from "./numbers.js";
+
+const MOST_NAMED = 4;
+
+/** Who played, in a few words. */
+export function subjectOf({
+  settings,
+  players,
+}: Pick<Report, "settings"> & { players: readonly { name: string }[] }): string {
+  const some = (names: readonly string[], noun: string): string =>
+    names.length > MOST_NAMED ? counted(names.length, noun) : names.join(", ");
+  if (settings.kind === "import") return `import of ${some(settings.files, "file")}`;
+  const names = players.map(({ name }) => name);
+  if (settings.kind === "texel") return `fit of ${settings.subject}`;
+  if (settings.kind === "selfplay") return `self-play of ${names[0]}`;
+  if (settings.kind === "spsa") return `SPSA of ${names[0]}`;
+  if (settings.kind === "match") return names.join(" vs ");
+  if (settings.kind === "gauntlet")
+    return `gauntlet of ${names[0]} vs ${some(names.slice(1), "engine")}`;
+  return `${settings.kind} of ${some(names, "engine")}`;
+}
+
+function adjudicationText({ resign, draw, tablebase }: AdjudicationRules): string[] {
+  return [
+    ...(tablebase === undefined ? [] : [`tables of ${tablebase} pieces`]),
+    ...(resign === null ? [] : [`resign at -${resign.score} for ${counted(resign.moves, "move")}`]),
+    ...(draw === null ? [] : [`draw within ${draw.score} for ${counted(draw.moves, "move")}`]),
+  ];
+}
+
+/** Who plays, and under what conditions. */
+export function runHeading(report: Report): string[] {
+  const { run, name, settings } = report;
+  const title = `Run ${run}${name === null ? "" : ` (${name})`}, ${subjectOf(report)}`;
+  if (!isPlayed(settings)) return [title];
+  const { variant, limit, book, seed, adjudication } = settings;
+  const conditions = [
+    ...(variant === "international" ? [] : [variant]),
+    makeLimit(limit),
+    `book ${book.name}`,
+    `seed ${seed}`,
+    ...adjudicationText(adjudication),
+  ];
+  return [title, conditions.join(", ")];
+}
+
+export function reasonsText(counts: Partial<Record<Reason, number>>): string {
+  return Object.entries(counts)
+    .toSorted(([, a], [, b]) => b - a)
+    .map(
+      ([reason, games]) => `${isReason(reason) ? REASONS[reason].words : reason} (${whole(games)})`,
+    )
+    .join(", ");
+}
+
+export function* remarks({
+  run,
+  status,
+  error,
+  uncounted,
+  pairings,
+  players,
+  settings,
+}: Report): Generator<string> {
+  for (const { name, forfeits } of players) {
+    if (Object.keys(forfeits).length > 0) yield `${name} lost by ${reasonsText(forfeits)}.`;
+  }
+  for (const { first, second, forfeitedPairs } of pairings.filter(
+    ({ dependsOnForfeits }) => dependsOnForfeits,
+  )) {
+    yield `Do not trust the result of ${first} vs ${second}: it does not stand without the ${counted(forfeitedPairs, "pair")} with a forfeit.`;
+  }
+  if (pairings.some(({ forfeitedPairs }) => forfeitedPairs > 0)) {
+    yield `"damarena export ${run} --forfeits" shows those games, each with its position and the engine's last words.`;
+  }
+  if (uncounted.replays > 0) {
+    yield `${counted(uncounted.replays, "game")} are not counted, because their pairs replay earlier games.`;
+  }
+  const dry = pairings.filter(({ outOfNewGames }) => outOfNewGames);
+  if (dry.length > 0 && isPlayed(settings)) {
+    const who =
+      dry.length > MOST_NAMED
+        ? counted(dry.length, "pairing")
+        : dry.map((p) => `${p.first} vs ${p.second}`).join(", ");
+    yield (
+      `${who} ran out of new games and stopped: ${LONGEST_REPLAY_STREAK} pairs in a row were replays. ` +
+      `The book has ${counted(settings.book.size, "opening")}; use a larger one.`
+    );
+  }
+  if (uncounted.waiting > 0) {
+    yield `Also stored: ${counted(uncounted.waiting, "game")}, to be counted once the earlier ones are played.`;
+  }
+  if (status === "running") yield "The run is still being played.";
+  if (status === "failed") yield `The run failed: ${error}.`;
+  if (status === "failed" || status === "interrupted") {
+    const how = isPlayed(settings) ? `"damarena resume ${run}"` : "give the command again";
+    yield `It is unfinished, and what was finished is kept. To carry on: ${how}.`;
+  }
+}
+
+/** Whether its score says anything: an engine's score against itself does not. */
+export function isContest({ settings }: Report): boolean {
+  return isPlayed(settings) && settings.kind !== "selfplay" && settings.kind !== "spsa";
+}

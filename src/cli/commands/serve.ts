@@ -1,0 +1,57 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { LOOPBACK } from "../../input/network.js";
+import { text, wholeNumber } from "../../input/values.js";
+import { SHIPPED_PROBLEMS } from "../../problems/collection.js";
+import { openSite } from "../../web/server.js";
+import type { Command } from "../command.js";
+import { databaseOf, withDatabase } from "../database.js";
+import { DATABASE_FLAG, readFlags } from "../flags.js";
+import { interruption } from "../interrupt.js";
+import { StatusArea } from "../status-area.js";
+
+const PORT = 8050;
+
+const SETTINGS = {
+  host: text.default(LOOPBACK),
+  port: wholeNumber(0, 65_535).default(PORT),
+  problems: text.default(SHIPPED_PROBLEMS),
+};
+
+export const command: Command = {
+  operands: "",
+  flags: {
+    Site: {
+      port: { value: "N", about: `${PORT} by default; 0 takes a free one` },
+      host: {
+        value: "ADDRESS",
+        about: `${LOOPBACK} by default, which only this machine can reach`,
+      },
+      problems: {
+        value: "FILE",
+        about: "a PDN collection of your own, in place of the shipped one",
+      },
+      ...DATABASE_FLAG,
+    },
+  },
+  examples: [["serve", "watch runs, replay games, play and solve problems in a browser"]],
+  run: async (call) => {
+    const settings = readFlags(SETTINGS, call);
+    const db = databaseOf(call);
+    const area = new StatusArea();
+    if (existsSync(db)) await withDatabase(call, "read", () => {});
+    else area.say(`There is no database at ${db} yet. Runs appear as soon as one is played.`);
+
+    const stopped = once(interruption(), "abort");
+    const site = await openSite({ ...settings, db, onWarning: (message) => area.warn(message) });
+    if (![LOOPBACK, "localhost", "::1"].includes(settings.host))
+      area.warn("anyone who can reach this address can read the games");
+    // The address is wanted while the server runs, so it cannot wait to be the command's answer.
+    process.stdout.write(
+      `${call.json ? JSON.stringify({ url: site.url, db }) : `Serving ${site.url} until Ctrl-C.`}\n`,
+    );
+    await stopped;
+    await site.close();
+    return { data: undefined, text: "" };
+  },
+};

@@ -1,0 +1,102 @@
+// The routes that read the database. Each request opens it anew, so it may appear or be replaced.
+
+import { existsSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
+import { Hono, type Context } from "hono";
+import { HTTPException } from "hono/http-exception";
+import { stream } from "hono/streaming";
+import { exportGames, playersNamed } from "../arena/export.js";
+import { FILTER_SETTINGS } from "../arena/game-filter.js";
+import { summaryOf } from "../arena/summary.js";
+import { expected, read, table, text, wholeNumber } from "../input/values.js";
+import { findGame, type Place } from "../store/games.js";
+import { findRun, latestRuns, type Run } from "../store/runs.js";
+import { withStore, type Store } from "../store/store.js";
+import { gamePage, gameView } from "./game-views.js";
+import { orNotFound } from "./requests.js";
+import { runView } from "./run-view.js";
+
+const PAGE_RUNS = 100;
+
+const COUNT = wholeNumber(0, Number.MAX_SAFE_INTEGER);
+const FILTER = table(FILTER_SETTINGS);
+const PAGE = table({
+  ...FILTER_SETTINGS,
+  after: text
+    .refine((value) => /^\d{1,15}\.\d{1,15}$/.test(value), expected("a place such as 0.49"))
+    .transform((value): Place => [Number.parseInt(value, 10), Number(value.replace(/.*\./, ""))])
+    .optional(),
+});
+
+export function archiveRoutes(file: string): Hono {
+  function withRun<T>(
+    { req }: Context,
+    use: (store: Store, run: Run) => T | Promise<T>,
+  ): Promise<T> {
+    if (!existsSync(file))
+      throw new HTTPException(404, {
+        message: `there is no database at ${file} yet; play a match first`,
+      });
+    return withStore(file, "read", (store) =>
+      use(
+        store,
+        orNotFound(() => findRun(store, req.param("run"))),
+      ),
+    );
+  }
+
+  const app = new Hono();
+  app
+    .get("/", async (context) => {
+      const { before } = read(
+        table({ before: COUNT.default(Number.MAX_SAFE_INTEGER) }),
+        context.req.query(),
+      );
+      const summaries = (store: Store): object[] =>
+        latestRuns(store, before, PAGE_RUNS + 1).map((run) => summaryOf(store, run));
+      const runs = existsSync(file) ? await withStore(file, "read", summaries) : [];
+      return context.json({
+        database: file,
+        runs: runs.slice(0, PAGE_RUNS),
+        more: runs.length > PAGE_RUNS,
+      });
+    })
+    .get("/:run", (context) =>
+      withRun(context, (store, { id }) =>
+        context.json(store.snapshot(() => runView(store, findRun(store, id)))),
+      ),
+    )
+    .get("/:run/games", (context) => {
+      const { after, ...filter } = read(PAGE, context.req.query());
+      return withRun(context, (store, run) => context.json(gamePage(store, run, filter, after)));
+    })
+    .get("/:run/games.pdn", async (context) => {
+      const filter = read(FILTER, context.req.query());
+      // Whatever is wrong with the request is said before the download begins.
+      const id = await withRun(
+        context,
+        (store, run) => playersNamed(store, [run], filter.engine) && run.id,
+      );
+      context.header("Content-Type", "application/x-pdn; charset=utf-8");
+      context.header("Content-Disposition", `attachment; filename="run-${id}.pdn"`);
+      return stream(context, (output) =>
+        withRun(context, async (store, run) => {
+          for (const piece of exportGames(store, [run], filter).pieces) {
+            if (output.aborted) break;
+            await output.write(piece);
+            await setImmediate();
+          }
+        }),
+      );
+    })
+    .get("/:run/games/:pairing/:number", (context) => {
+      const place = read(table({ run: text, pairing: COUNT, number: COUNT }), context.req.param());
+      return withRun(context, (store, run) => {
+        const game = findGame(store, { ...place, run: run.id });
+        if (game === undefined)
+          throw new HTTPException(404, { message: `run ${run.id} has no such game` });
+        return context.json(gameView(store, run, game));
+      });
+    });
+  return app;
+}

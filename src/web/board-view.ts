@@ -1,0 +1,76 @@
+// A game as the browser needs it, which knows no rules of its own.
+
+import { listOf, oneOf, table, text } from "../input/values.js";
+import { makeFen } from "../notation/fen.js";
+import { makeMoveText } from "../notation/move-text.js";
+import { gameFrom } from "../openings/opening.js";
+import type { Game, Outcome } from "../rules/game.js";
+import type { Move } from "../rules/move.js";
+import type { Position } from "../rules/position.js";
+import { routeOf } from "../rules/route.js";
+import { VARIANTS, type Variant } from "../rules/variant.js";
+import { REASONS } from "../game/ending.js";
+
+const MOST_PLIES = 2000;
+
+export const MOVES = listOf(text).refine(
+  (moves) => moves.length <= MOST_PLIES,
+  `a game is limited to ${MOST_PLIES} plies`,
+);
+
+/** How a request describes a game. */
+export const GAME = table({
+  variant: oneOf("variant", VARIANTS).default("international"),
+  fen: text.nullable().default(null),
+  moves: MOVES.default([]),
+});
+
+export interface GameSpec {
+  readonly variant: Variant;
+  readonly fen: string | null;
+  readonly moves: readonly string[];
+}
+
+export interface MoveView extends Move {
+  readonly text: string;
+  /** The squares on which it lands, the last included. */
+  readonly route: readonly number[];
+}
+
+export interface BoardView {
+  /** The first position, and the one after each move. */
+  readonly fens: readonly string[];
+  readonly moves: readonly MoveView[];
+  /** In the last position. None once the game is over. */
+  readonly legal: readonly MoveView[];
+  readonly outcome: (Outcome & { readonly words: string }) | null;
+}
+
+export function gameOf({ variant, fen, moves }: GameSpec): Game {
+  return gameFrom(fen, moves, variant);
+}
+
+function moveView(position: Position, move: Move): MoveView {
+  const route = move.captures.length === 0 ? undefined : routeOf(position, move);
+  return { ...move, text: makeMoveText(position, move), route: route ?? [move.to] };
+}
+
+export function boardView(game: Game): BoardView {
+  let position = game.start;
+  const fens = [makeFen(position)];
+  const moves = game.moves.map((move) => {
+    const view = moveView(position, move);
+    position = position.play(move);
+    fens.push(makeFen(position));
+    return view;
+  });
+  const outcome = game.outcome();
+  const legal =
+    outcome === null ? position.legalMoves().map((move) => moveView(position, move)) : [];
+  return {
+    fens,
+    moves,
+    legal,
+    outcome: outcome && { ...outcome, words: REASONS[outcome.reason].words },
+  };
+}

@@ -1,0 +1,121 @@
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import uPlot from "uplot";
+
+export interface Line {
+  readonly label: string;
+  readonly values: readonly (number | null)[];
+  /** The name of a colour in the style sheet. */
+  readonly colour: "accent" | "good" | "bad" | "muted";
+  /** A bound, drawn thin and dashed. */
+  readonly guide?: boolean;
+}
+
+interface ChartProps {
+  readonly title: string;
+  readonly xLabel: string;
+  readonly x: readonly number[];
+  readonly lines: readonly Line[];
+  /** Shades the area between the second and the third line. */
+  readonly band?: boolean;
+  readonly range?: readonly [number, number];
+  readonly height?: number;
+  readonly onPick?: (x: number) => void;
+}
+
+function colour(name: string): string {
+  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+}
+
+function figure(value: number | null): string {
+  return value === null ? "–" : Number(value.toPrecision(5)).toLocaleString("en");
+}
+
+function optionsFor(props: { readonly current: ChartProps }, width: number): uPlot.Options {
+  const { xLabel, lines, band, height = 200 } = props.current;
+  const faint = { stroke: () => colour("line"), width: 1 };
+  const axis = {
+    stroke: () => colour("muted"),
+    grid: faint,
+    ticks: faint,
+    font: "12px system-ui, sans-serif",
+  };
+  return {
+    width,
+    height,
+    cursor: { drag: { x: false, y: false }, y: false },
+    scales: {
+      x: { time: false },
+      y: {
+        range: (_, min, max) =>
+          props.current.range === undefined
+            ? uPlot.rangeNum(min, max, 0.1, true)
+            : [...props.current.range],
+      },
+    },
+    axes: [
+      {
+        ...axis,
+        size: 30,
+        incrs: [1, 2, 5]
+          .flatMap((step) => [0, 1, 2, 3, 4, 5, 6, 7, 8].map((power) => step * 10 ** power))
+          .toSorted((a, b) => a - b),
+      },
+      { ...axis, size: 56, values: (_, ticks) => ticks.map(figure) },
+    ],
+    series: [
+      { label: xLabel, value: (_, value) => figure(value) },
+      ...lines.map((line): uPlot.Series => ({
+        label: line.label,
+        stroke: () => colour(line.colour),
+        width: line.guide === true ? 1 : 2,
+        dash: line.guide === true ? [4, 4] : [],
+        spanGaps: true,
+        points: { show: false },
+        value: (_, value) => figure(value),
+      })),
+    ],
+    bands: band === true ? [{ series: [3, 2], fill: () => colour("wash") }] : [],
+  };
+}
+
+export function Chart(given: ChartProps): VNode {
+  const props = useRef(given);
+  props.current = given;
+  const box = useRef<HTMLDivElement>(null);
+  const plot = useRef<uPlot | undefined>(undefined);
+  const data = (): uPlot.AlignedData => [
+    [...props.current.x],
+    ...props.current.lines.map(({ values }) => [...values]),
+  ];
+
+  useEffect(() => {
+    const element = box.current;
+    if (element === null) return undefined;
+    const chart = new uPlot(optionsFor(props, element.clientWidth), data(), element);
+    plot.current = chart;
+    chart.over.addEventListener("click", (event) =>
+      props.current.onPick?.(Math.round(chart.posToVal(event.offsetX, "x"))),
+    );
+    const watcher = new ResizeObserver(() =>
+      chart.setSize({ width: element.clientWidth, height: chart.height }),
+    );
+    watcher.observe(element);
+    const theme = matchMedia("(prefers-color-scheme: dark)");
+    const repaint = (): void => chart.redraw(false, true);
+    theme.addEventListener("change", repaint);
+    return () => {
+      theme.removeEventListener("change", repaint);
+      watcher.disconnect();
+      chart.destroy();
+    };
+  }, [given.lines.map(({ label }) => label).join("\n")]);
+  useEffect(() => plot.current?.setData(data()));
+
+  return (
+    <figure class="chart">
+      <figcaption>{given.title}</figcaption>
+      <div ref={box} />
+    </figure>
+  );
+}

@@ -1,0 +1,199 @@
+// The board as a picture. Each square is one unit of the drawing.
+
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Colour } from "../../rules/colour.js";
+import { columnOf, rowOf, type Square } from "../../rules/squares.js";
+import type { MoveView } from "../board-view.js";
+
+export const SQUARES = Array.from({ length: 50 }, (_, index) => index + 1);
+
+const JUMP_MS = 260;
+
+interface Piece {
+  readonly colour: Colour;
+  readonly king: boolean;
+}
+
+/** Reads a FEN as the server writes it. */
+function piecesOf(fen: string): Map<Square, Piece> {
+  const [, white = "", black = ""] = fen.split(":");
+  const side = (list: string, colour: Colour): [Square, Piece][] =>
+    [...list.matchAll(/(K?)(\d+)/g)].map(([, king, square]) => [
+      Number(square),
+      { colour, king: king === "K" },
+    ]);
+  return new Map([...side(white, "white"), ...side(black, "black")]);
+}
+
+export function turnOf(fen: string): Colour {
+  return fen.startsWith("W") ? "white" : "black";
+}
+
+export function describeSquare(fen: string, square: Square): string {
+  const piece = piecesOf(fen).get(square);
+  return piece === undefined
+    ? `${square}`
+    : `${square}, ${piece.colour} ${piece.king ? "king" : "man"}`;
+}
+
+export type Point = readonly [x: number, y: number];
+
+export function cornerOf(square: Square, flipped: boolean): Point {
+  const seen = flipped ? 51 - square : square;
+  return [columnOf(seen), rowOf(seen)];
+}
+
+function Disc({
+  piece,
+  at: [x, y],
+  state = "",
+}: {
+  piece: Piece;
+  at: Point;
+  state?: string;
+}): VNode {
+  return (
+    <g
+      class={`piece ${piece.colour} ${state}`}
+      style={{ transform: `translate(${x + 0.5}px, ${y + 0.5}px)` }}
+    >
+      <circle class="side" r="0.37" cy="0.05" />
+      <circle class="face" r="0.37" cy="-0.01" />
+      {piece.king ? (
+        <path class="crown" d="M-.19 .12l-.04-.25 .13.1 .1-.18 .1.18 .13-.1-.04.25z" />
+      ) : (
+        <circle class="ring" r="0.23" cy="-0.01" />
+      )}
+    </g>
+  );
+}
+
+/** The way that a move goes, with a cross where each of its victims stands or stood. */
+export function Trail({
+  move,
+  flipped,
+  kind,
+}: {
+  move: Pick<MoveView, "from" | "route" | "captures">;
+  flipped: boolean;
+  kind: string;
+}): VNode {
+  const centre = (square: Square): Point => {
+    const [x, y] = cornerOf(square, flipped);
+    return [x + 0.5, y + 0.5];
+  };
+  return (
+    <g class={`trail ${kind}`}>
+      <polyline
+        points={[move.from, ...move.route].map((square) => centre(square).join()).join(" ")}
+      />
+      {move.route.map((square) => (
+        <circle cx={centre(square)[0]} cy={centre(square)[1]} r="0.1" />
+      ))}
+      {move.captures.map((square) => (
+        <path class="taken" d={`M${centre(square).join()}m-.15-.15l.3.3m0-.3l-.3.3`} />
+      ))}
+    </g>
+  );
+}
+
+export interface LastMove {
+  readonly move: MoveView;
+  /** The position before it. */
+  readonly before: string;
+  /** Whether to show it being played. */
+  readonly animated: boolean;
+}
+
+/** How many jumps of the last move have been shown, or `undefined` once it is over. */
+function useJumps(last: LastMove | undefined, fen: string): number | undefined {
+  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const total = last?.animated === true && !calm ? last.move.route.length : -1;
+  const [shown, setShown] = useState({ fen, jumps: Infinity });
+  const jumps = shown.fen === fen ? shown.jumps : 0;
+  useEffect(() => {
+    if (jumps > total && shown.fen === fen) return undefined;
+    const timer = setTimeout(
+      () => setShown({ fen, jumps: total < 0 ? Infinity : jumps + 1 }),
+      jumps === 0 ? 20 : JUMP_MS,
+    );
+    return () => clearTimeout(timer);
+  }, [fen, jumps]);
+  return jumps <= total ? jumps : undefined;
+}
+
+export interface DiagramProps {
+  readonly fen: string;
+  readonly flipped?: boolean;
+  readonly last?: LastMove;
+  /** A piece that is being dragged, and where it is. */
+  readonly lifted?: { readonly square: Square; readonly at: Point };
+  /** Drawn on the squares, under the pieces. */
+  readonly marks?: ComponentChildren;
+  readonly children?: ComponentChildren;
+}
+
+export function Diagram({
+  fen,
+  flipped = false,
+  last,
+  lifted,
+  marks,
+  children,
+}: DiagramProps): VNode {
+  const jumps = useJumps(last, fen);
+  const moving = jumps === undefined ? undefined : last;
+  const pieces = piecesOf(moving?.before ?? fen);
+  const carried = moving?.move.from ?? lifted?.square;
+  const carriedPiece = pieces.get(carried ?? 0);
+  const stop = moving && [moving.move.from, ...moving.move.route][jumps ?? 0];
+
+  return (
+    <svg
+      class="board"
+      viewBox="0 0 10 10"
+      role="group"
+      aria-label={`Board, ${turnOf(fen)} to move`}
+      data-fen={fen}
+    >
+      <rect class="light" width="10" height="10" />
+      {SQUARES.map((square) => {
+        const [x, y] = cornerOf(square, flipped);
+        const touched = square === last?.move.from || square === last?.move.to;
+        return <rect class={touched ? "dark touched" : "dark"} x={x} y={y} width="1" height="1" />;
+      })}
+      {marks}
+      {last !== undefined && last.move.captures.length > 0 && (
+        <Trail move={last.move} flipped={flipped} kind="played" />
+      )}
+      {[...pieces].map(([square, piece]) =>
+        square === carried ? null : (
+          <Disc
+            key={square}
+            piece={piece}
+            at={cornerOf(square, flipped)}
+            state={moving?.move.captures.includes(square) === true ? "doomed" : ""}
+          />
+        ),
+      )}
+      {SQUARES.map((square) => {
+        const [x, y] = cornerOf(square, flipped);
+        return (
+          <text aria-hidden="true" x={x + 0.03} y={y + 0.19}>
+            {square}
+          </text>
+        );
+      })}
+      {carriedPiece !== undefined && (
+        <Disc
+          key={`carried ${fen}`}
+          piece={carriedPiece}
+          at={stop === undefined ? (lifted?.at ?? [0, 0]) : cornerOf(stop, flipped)}
+          state={stop === undefined ? "" : "moving"}
+        />
+      )}
+      {children}
+    </svg>
+  );
+}

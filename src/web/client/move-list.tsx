@@ -1,0 +1,38 @@
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { BoardView } from "../board-view.js";
+import { turnOf } from "./diagram.js";
+
+interface MoveListProps {
+  readonly view: Pick<BoardView, "fens" | "moves">;
+  /** The plies played on the board. */
+  readonly ply: number;
+  readonly onPick?: (ply: number) => void;
+}
+
+export function MoveList({ view: { fens, moves }, ply, onPick }: MoveListProps): VNode | null {
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const current = list.current?.querySelector<HTMLElement>("[aria-current]");
+    list.current?.scrollTo({ top: (current?.offsetTop ?? 0) - list.current.clientHeight / 2 });
+  }, [ply]);
+  if (moves.length === 0) return null;
+
+  const skipped = turnOf(fens[0] ?? "W") === "white" ? 0 : 1;
+  return (
+    <div class="moves" ref={list}>
+      {skipped === 1 && [<span class="number">1</span>, <span>…</span>]}
+      {moves.flatMap(({ text }, index) => [
+        (index + skipped) % 2 === 0 && <span class="number">{(index + skipped) / 2 + 1}</span>,
+        <button
+          tabIndex={-1}
+          disabled={onPick === undefined}
+          aria-current={index + 1 === ply ? "step" : undefined}
+          onClick={() => onPick?.(index + 1)}
+        >
+          {text}
+        </button>,
+      ])}
+    </div>
+  );
+}

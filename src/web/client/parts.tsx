@@ -1,0 +1,95 @@
+// Small pieces that several pages use.
+
+import type { ComponentChildren, VNode } from "preact";
+
+export function Trouble({ error }: { error: string | undefined }): VNode | null {
+  return error === undefined ? null : (
+    <p class="trouble" role="alert">
+      {error}
+    </p>
+  );
+}
+
+export function Card({ title, children }: { title?: string; children: ComponentChildren }): VNode {
+  return (
+    <section class="card">
+      {title !== undefined && <h2>{title}</h2>}
+      {children}
+    </section>
+  );
+}
+
+export function Badge({ kind, children }: { kind: string; children: ComponentChildren }): VNode {
+  return <span class={`badge ${kind}`}>{children}</span>;
+}
+
+interface TableProps {
+  /** The first row is the heading. */
+  readonly rows: readonly (readonly ComponentChildren[])[];
+  /** `l` or `r` for each column; the last one repeats. A capital marks one that a phone leaves out. */
+  readonly align: string;
+}
+
+export function Table({ rows: [heading = [], ...rows], align }: TableProps): VNode {
+  const classOf = (column: number): string => {
+    const letter = align[column] ?? align.at(-1) ?? "l";
+    return `${/r/i.test(letter) ? "right" : ""} ${/[LR]/.test(letter) ? "wide" : ""}`;
+  };
+  const columns = Array.from(
+    { length: Math.max(heading.length, rows[0]?.length ?? 0) },
+    (_, column) => column,
+  );
+  return (
+    <div class="scrolls">
+      <table>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <th class={classOf(column)}>{heading[column]}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr>
+              {row.map((cell, column) => (
+                <td class={classOf(column)}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export function Facts({ rows }: { rows: readonly (readonly string[])[] }): VNode {
+  return (
+    <dl class="facts">{rows.flatMap(([name, value]) => [<dt>{name}</dt>, <dd>{value}</dd>])}</dl>
+  );
+}
+
+interface ChoiceProps {
+  readonly label: string;
+  readonly value: string;
+  /** Each a value, or a value and the words for it. */
+  readonly options: readonly (string | readonly [string, string])[];
+  readonly onChange: (value: string) => void;
+}
+
+export function Choice({ label, value, options, onChange }: ChoiceProps): VNode {
+  return (
+    <label>
+      <span>{label}</span>
+      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {options.map((option) =>
+          typeof option === "string" ? (
+            <option value={option}>{option}</option>
+          ) : (
+            <option value={option[0]}>{option[1]}</option>
+          ),
+        )}
+      </select>
+    </label>
+  );
+}

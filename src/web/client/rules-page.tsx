@@ -1,0 +1,123 @@
+import type { VNode } from "preact";
+import type { BoardView } from "../board-view.js";
+import { useAnswer } from "./api.js";
+import { linkTo, useTitle } from "./browser.js";
+import { Diagram, Trail } from "./diagram.js";
+import { Card } from "./parts.js";
+
+interface Rule {
+  readonly title: string;
+  readonly text: string;
+  /** Its legal moves are drawn, as the real rules give them. */
+  readonly fen: string;
+  readonly variant?: string;
+}
+
+const RULES: readonly Rule[] = [
+  {
+    title: "Moving",
+    fen: "W:W31-50:B1-20",
+    text: "Play is on the dark squares, and White begins. A man steps one square diagonally forward.",
+  },
+  {
+    title: "Capturing",
+    fen: "W:W28:B5,22,33",
+    text: "A man jumps an enemy piece next to it, forward or backward, onto the empty square behind. If you can capture, you must.",
+  },
+  {
+    title: "The longest capture",
+    fen: "W:W38,40:B5,12,22,32,34",
+    text: "A piece jumps on for as long as it can, and you must choose a capture that takes the most pieces. They leave the board only afterwards, and none is jumped twice.",
+  },
+  {
+    title: "Kings",
+    fen: "W:WK37:B6,19,35",
+    text: "A man that ends its move on the far row becomes a king. A king flies along the diagonals, captures at any distance, and lands on any empty square behind its victim.",
+  },
+];
+
+const VARIANTS: readonly Rule[] = [
+  {
+    title: "King priority",
+    variant: "king-priority",
+    fen: "W:W28:B5,22,K23",
+    text: "Among the longest captures you must choose one that takes the most kings.",
+  },
+  {
+    title: "Killer",
+    variant: "killer",
+    fen: "W:WK46:B6,K28",
+    text: "A king whose last victim is a king must stop directly behind it. Two kings can then beat one, so the 16- and 5-move rules do not apply.",
+  },
+  {
+    title: "Breakthrough",
+    variant: "breakthrough",
+    fen: "W:W8,35:B16,40",
+    text: "The first player to make a king wins. There are no draws.",
+  },
+  {
+    title: "Losing",
+    variant: "losing",
+    fen: "W:W33:B17,22",
+    text: "The moves are the same, but you win by having no move left. Only a repetition draws.",
+  },
+  {
+    title: "Frisian",
+    variant: "frisian",
+    fen: "W:W28:B5,18,27",
+    text: "Pieces also capture along rows and columns. You must take the greatest value, a king being worth just under two men, and with a king if you can. While you have men, one king may make only three quiet moves in a row. Two kings against one get 7 moves, and one against one gets 2.",
+  },
+];
+
+function Illustrated({ title, text, fen, variant }: Rule): VNode {
+  const { data } = useAnswer<BoardView>("board", { body: { fen, variant } });
+  return (
+    <Card title={title}>
+      <Diagram fen={data?.fens[0] ?? "W:W:B"}>
+        {data?.legal.map((move) => (
+          <Trail move={move} flipped={false} kind="suggested" />
+        ))}
+      </Diagram>
+      <p>{text}</p>
+    </Card>
+  );
+}
+
+export function RulesPage(): VNode {
+  useTitle("Rules");
+  return (
+    <>
+      <h1>The rules of International draughts</h1>
+      <p class="muted">
+        Each diagram shows White's legal moves. A move is written by its squares: 32-28, or 28x17
+        for a capture.
+      </p>
+      <div class="gallery">
+        {RULES.map((rule) => (
+          <Illustrated {...rule} />
+        ))}
+      </div>
+      <Card title="Winning and drawing">
+        <p>
+          You win when your opponent cannot move, through having no pieces or through being blocked.
+          The game is drawn
+        </p>
+        <ul>
+          <li>when a position occurs for the third time;</li>
+          <li>after 25 moves each in which only kings move and nothing is captured;</li>
+          <li>after 16 moves each of three pieces, one a king, against a lone king;</li>
+          <li>after 5 moves each of one or two pieces, one a king, against a lone king.</li>
+        </ul>
+        <p>
+          <a href={linkTo(["play"])}>Try a game</a>
+        </p>
+      </Card>
+      <h1>Variants</h1>
+      <div class="gallery">
+        {VARIANTS.map((rule) => (
+          <Illustrated {...rule} />
+        ))}
+      </div>
+    </>
+  );
+}

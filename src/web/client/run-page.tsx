@@ -1,0 +1,204 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { PairingReport } from "../../arena/report.js";
+import { whole } from "../../arena/wording/numbers.js";
+import type { HistoryPoint, RunView } from "../run-view.js";
+import { useAnswer } from "./api.js";
+import { linkTo, useTitle, type Route } from "./browser.js";
+import { Chart, type Line } from "./chart.js";
+import { Card, Choice, Facts, Table, Trouble } from "./parts.js";
+import { Standing } from "./runs-page.js";
+
+const PAIR_SCORES = ["both lost", "a loss and a draw", "level", "a win and a draw", "both won"];
+
+function PairCounts({ pentanomial }: PairingReport): VNode {
+  const most = Math.max(1, ...pentanomial);
+  return (
+    <figure class="chart">
+      <figcaption>Pairs of games</figcaption>
+      <div class="bars">
+        {pentanomial.flatMap((pairs, cell) => [
+          <span>{PAIR_SCORES[cell]}</span>,
+          <span class={`bar cell-${cell}`} style={{ width: `${(100 * pairs) / most}%` }} />,
+          <span class="right">{whole(pairs)}</span>,
+        ])}
+      </div>
+    </figure>
+  );
+}
+
+function History({
+  pairing: { sprt },
+  points,
+}: {
+  pairing: PairingReport;
+  points: readonly HistoryPoint[];
+}): VNode {
+  const x = points.map(({ pairs }) => pairs);
+  const line = (
+    label: string,
+    colour: Line["colour"],
+    valueOf: (point: HistoryPoint) => number | null,
+    guide = true,
+  ): Line => ({
+    label,
+    colour,
+    guide,
+    values: points.map(valueOf),
+  });
+  // The first intervals are so wide that they would flatten all the rest.
+  const settled = points.slice(Math.floor(points.length / 8));
+  const range = [
+    Math.min(0, ...settled.map(({ low }) => low)),
+    Math.max(0, ...settled.map(({ high }) => high)),
+  ] as const;
+  const elo = [
+    line("Elo", "accent", (point) => point.elo, false),
+    line("low", "muted", ({ low }) => low),
+    line("high", "muted", ({ high }) => high),
+  ];
+  return (
+    <>
+      <Chart
+        title="Elo, with its 95% interval"
+        xLabel="pairs"
+        x={x}
+        lines={elo}
+        range={range}
+        band
+      />
+      {sprt !== null && (
+        <Chart
+          title="LLR, between its bounds"
+          xLabel="pairs"
+          x={x}
+          lines={[
+            line("LLR", "accent", ({ llr }) => llr, false),
+            line("fails", "bad", () => sprt.lower),
+            line("passes", "good", () => sprt.upper),
+          ]}
+        />
+      )}
+    </>
+  );
+}
+
+function Development({ report: { pairings }, histories }: RunView): VNode | null {
+  const [chosen, setChosen] = useState(0);
+  const [pairing, points] = [pairings[chosen], histories[chosen]];
+  if (pairing === undefined || points === undefined || points.length === 0) return null;
+  const options = pairings.map(
+    ({ first, second }, index) => [String(index), `${first} vs ${second}`] as const,
+  );
+  return (
+    <Card>
+      {pairings.length > 1 && (
+        <Choice
+          label="Pairing"
+          value={String(chosen)}
+          options={options}
+          onChange={(value) => setChosen(Number(value))}
+        />
+      )}
+      <div class="charts">
+        <History pairing={pairing} points={points} />
+        <PairCounts {...pairing} />
+      </div>
+    </Card>
+  );
+}
+
+function Tuning({ report, steps }: RunView): VNode | null {
+  const x = steps.map(({ step }) => step);
+  const lines = Object.keys(steps[0]?.figures ?? {}).map((label): Line => ({
+    label,
+    colour: label === "training" ? "muted" : "accent",
+    values: steps.map(({ figures }) => figures[label] ?? null),
+  }));
+  if (lines.length === 0) return null;
+  const charts =
+    report.settings.kind === "texel" ? (
+      <Chart title="Loss" xLabel="epoch" x={x} lines={lines} />
+    ) : (
+      lines.map((line) => (
+        <Chart title={line.label} xLabel="pairs" x={x} lines={[line]} height={160} />
+      ))
+    );
+  return (
+    <Card>
+      <div class="charts">{charts}</div>
+    </Card>
+  );
+}
+
+function Titled({
+  title,
+  rows,
+  align,
+}: {
+  title: string;
+  rows: readonly string[][];
+  align: string;
+}): VNode | null {
+  return rows.length === 0 ? null : (
+    <Card title={title}>
+      <Table rows={rows} align={align} />
+    </Card>
+  );
+}
+
+/** `alone` is for a file, which has no other page to link to. */
+export function RunReport({ view, alone }: { view: RunView; alone: boolean }): VNode {
+  const { report, description: said, ratings } = view;
+  const [title = "", ...conditions] = said.heading;
+  useTitle(title);
+  const verdict = report.pairings.length === 1 ? (report.pairings[0]?.sprt?.verdict ?? null) : null;
+  return (
+    <>
+      <h1>
+        {title} <Standing status={report.status} verdict={verdict} />
+      </h1>
+      {conditions.map((line) => (
+        <p class="muted">{line}</p>
+      ))}
+      <Card>
+        {said.conclusion !== "" && <p class="lead">{said.conclusion}</p>}
+        <Facts rows={said.figures} />
+        {[said.endings, ...said.remarks].filter(Boolean).map((remark) => (
+          <p>{remark}</p>
+        ))}
+        {!alone && report.games > 0 && (
+          <p>
+            <a href={linkTo(["games"], { run: report.run })}>See the games</a>
+          </p>
+        )}
+      </Card>
+      <Development {...view} />
+      <Tuning {...view} />
+      <Titled title="Parameters" rows={said.parameters} align="lr" />
+      <Titled title="Cross table" rows={said.crossTable} align="rlr" />
+      {ratings !== null && (
+        <Card title="Ratings">
+          {ratings.groups.map((rows) => (
+            <Table rows={rows} align="rlr" />
+          ))}
+          <p class="muted">{ratings.remarks}</p>
+        </Card>
+      )}
+      <Titled title="Pairings" rows={said.pairings} align="l" />
+      <Titled title="Engines" rows={said.engines} align="lLlrrrR" />
+    </>
+  );
+}
+
+export function RunPage({ path: [, run = ""] }: Route): VNode {
+  // A run that has stopped may be resumed at any time.
+  const repeatMs = ({ report }: RunView): number => (report.status === "running" ? 1000 : 5000);
+  const { data, error } = useAnswer(`runs/${encodeURIComponent(run)}`, { repeatMs });
+  return (
+    <>
+      <Trouble error={error} />
+      {data !== undefined && <RunReport view={data} alone={false} />}
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import type { VNode } from "preact";
+import type { RunSummary } from "../../arena/summary.js";
+import { localTime, percent, whole } from "../../arena/wording/numbers.js";
+import { useAnswer } from "./api.js";
+import { linkTo, queryOf, useTitle, type Route } from "./browser.js";
+import { Badge, Card, Table, Trouble } from "./parts.js";
+
+export interface RunList {
+  readonly database: string;
+  readonly runs: readonly RunSummary[];
+  readonly more: boolean;
+}
+
+const VERDICTS = { H1: "passed", H0: "failed" } as const;
+
+export function Standing({ status, verdict }: Pick<RunSummary, "status" | "verdict">): VNode {
+  if (verdict === "H1" || verdict === "H0")
+    return <Badge kind={verdict}>{VERDICTS[verdict]}</Badge>;
+  if (status === "failed") return <Badge kind="H0">stopped by an error</Badge>;
+  return <Badge kind={status}>{status === "finished" ? (verdict ?? status) : status}</Badge>;
+}
+
+export function NoRuns({ database }: { database: string }): VNode {
+  return (
+    <Card title="No runs yet">
+      <p>
+        Runs appear here as soon as one is played into <code>{database}</code>. Try this in a
+        terminal:
+      </p>
+      <pre>damarena match pattern classic --nodes 1000 --sprt 0,20</pre>
+      <p>
+        Meanwhile you can <a href={linkTo(["play"])}>play a game</a> or{" "}
+        <a href={linkTo(["problems"])}>solve a problem</a>.
+      </p>
+    </Card>
+  );
+}
+
+function rowOf({
+  run,
+  name,
+  subject,
+  started,
+  games,
+  score,
+  status,
+  verdict,
+}: RunSummary): (string | VNode)[] {
+  return [
+    String(run),
+    <a href={linkTo(["runs", run])}>{name === null ? subject : `${name}: ${subject}`}</a>,
+    <Standing status={status} verdict={verdict} />,
+    whole(games),
+    score === null ? "" : percent(score.wins + score.draws / 2, games),
+    localTime(started),
+  ];
+}
+
+export function RunsPage({ query }: Route): VNode {
+  useTitle("Runs");
+  const { data, error } = useAnswer<RunList>(`runs${queryOf({ before: query.get("before") })}`, {
+    repeatMs: () => 2000,
+  });
+  return (
+    <>
+      <h1>Runs</h1>
+      <Trouble error={error} />
+      {data?.runs.length === 0 && <NoRuns database={data.database} />}
+      {data !== undefined && data.runs.length > 0 && (
+        <Card>
+          <Table
+            rows={[
+              ["Run", "Who", "Standing", "Games", "Score", "Started"],
+              ...data.runs.map(rowOf),
+            ]}
+            align="rllRrR"
+          />
+          {data.more && (
+            <p>
+              <a href={linkTo(["runs"], { before: data.runs.at(-1)?.run })}>Earlier runs</a>
+            </p>
+          )}
+        </Card>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+// The thinking behind the web page, off the server's thread.
+
+import { Solver } from "../endgame/solver.js";
+import type { BuiltinEngine } from "../engines/builtin.js";
+import { startBuiltin } from "../engines/equipment.js";
+import { withOptions } from "../engines/player.js";
+import { makeLineText, parseMoveText } from "../notation/move-text.js";
+import { workerStart } from "../pool/worker-start.js";
+import { FEEDBACK, judgeMove, wayOn } from "../problems/attempt.js";
+import { adoptRulesKernel } from "../rules/kernel-file.js";
+import { gameOf } from "./board-view.js";
+import type { DeskSetup, DeskTask, Thought } from "./desk.js";
+
+const { setup, stop } = workerStart<DeskSetup>();
+adoptRulesKernel(setup.rules);
+const engines = new Map<string, BuiltinEngine>();
+let solver: Solver | undefined;
+
+function search({
+  player,
+  options,
+  limit,
+  seed,
+  game: spec,
+}: Extract<DeskTask, { kind: "search" }>): Thought {
+  const engine =
+    engines.get(player.identity) ?? startBuiltin(player, setup.equipment, () => stop.raised);
+  engines.set(player.identity, engine);
+  engine.configure(withOptions(player, options).definition.options);
+  engine.newGame({ limit: {}, seed });
+  const game = gameOf(spec);
+  const { score, depth, line } = engine.analyse(game, limit);
+  return { line: makeLineText(game.position, line), score, depth };
+}
+
+export default function think(task: DeskTask): Thought {
+  if (task.kind === "search") return search(task);
+  solver ??= new Solver(task.tables, { stopRequested: () => stop.raised });
+  const { problem, moves, move } = task;
+  const game = gameOf({ variant: "international", fen: problem.fen, moves });
+  if (move === undefined)
+    return { line: makeLineText(game.position, wayOn(solver, problem, game)) };
+
+  const played = parseMoveText(game.position, move);
+  const judgement = judgeMove(solver, problem, game, played);
+  if (judgement.kind === "wrong") return { line: [], feedback: FEEDBACK[judgement.why] };
+  const { reply, solved } = judgement;
+  return {
+    line: makeLineText(game.position, reply === undefined ? [played] : [played, reply]),
+    solved,
+  };
+}

@@ -1,0 +1,155 @@
+// The searches that the web page may ask for. It can name only shipped engines and a level.
+
+import { randomInt } from "node:crypto";
+import { HTTPException } from "hono/http-exception";
+import { openTables } from "../endgame/build.js";
+import { SMALL_TABLE_PIECES } from "../endgame/material.js";
+import type { Tables } from "../endgame/tables.js";
+import type { MoveLimit } from "../engines/engine.js";
+import { ENGINE_FOLDER, SHIPPED_ENGINES } from "../engines/engine-file.js";
+import { equipmentFor, type Equipment } from "../engines/equipment.js";
+import { USUAL_VENUE } from "../engines/external/venue.js";
+import type { OptionValues } from "../engines/options.js";
+import type { Player } from "../engines/player.js";
+import { resolveEngine, type ResolvedEngine } from "../engines/resolve.js";
+import { withAnalyst } from "../game/analyst.js";
+import { InputError } from "../input/errors.js";
+import { packageFile } from "../input/package.js";
+import { unknownName } from "../input/suggestions.js";
+import { makeLineText, parseMoveText } from "../notation/move-text.js";
+import { Pool } from "../pool/pool.js";
+import type { Problem } from "../problems/problem.js";
+import { rulesKernel } from "../rules/kernel-file.js";
+import { gameOf, type GameSpec } from "./board-view.js";
+
+export interface DeskSetup {
+  readonly rules: WebAssembly.Module;
+  readonly equipment: Equipment;
+}
+
+export type DeskTask =
+  | {
+      readonly kind: "search";
+      readonly player: Player;
+      readonly options: OptionValues;
+      readonly limit: MoveLimit;
+      readonly seed: number;
+      readonly game: GameSpec;
+    }
+  | {
+      readonly kind: "problem";
+      readonly tables: Tables;
+      readonly problem: Problem;
+      readonly moves: readonly string[];
+      readonly move?: string;
+    };
+
+export interface Thought {
+  /** The expected play. For a move in a problem, that move and its reply, or nothing if it is wrong. */
+  readonly line: readonly string[];
+  readonly score?: number;
+  readonly depth?: number;
+  readonly feedback?: string;
+  readonly solved?: boolean;
+}
+
+/** From a beginner, who overlooks things, to full strength. */
+export const LEVELS: readonly { readonly limit: MoveLimit; readonly options: OptionValues }[] = [
+  { limit: { depth: 1 }, options: { noise: 250, threats: false } },
+  { limit: { depth: 1 }, options: { noise: 100 } },
+  { limit: { depth: 2 }, options: { noise: 60 } },
+  { limit: { depth: 3 }, options: { noise: 30 } },
+  { limit: { depth: 5 }, options: { noise: 15 } },
+  { limit: { depth: 8 }, options: { noise: 6 } },
+  { limit: { moveMs: 200 }, options: {} },
+  { limit: { moveMs: 1500 }, options: {} },
+];
+
+const THREADS = 2;
+const MOST_SEARCHES = 4;
+
+export class Desk {
+  readonly engines: ReadonlyMap<string, ResolvedEngine>;
+  private pool: Promise<Pool<DeskSetup, DeskTask, Thought>> | undefined;
+  private tables: Promise<Tables> | undefined;
+  private searches = 0;
+
+  constructor() {
+    const engines = SHIPPED_ENGINES.map((name) =>
+      resolveEngine(packageFile(`${ENGINE_FOLDER}/${name}.toml`)),
+    );
+    this.engines = new Map(engines.map((engine) => [engine.player.name, engine]));
+  }
+
+  /** `level` counts from 1. */
+  search(name: string, level: number, spec: GameSpec): Promise<Thought> {
+    const engine = this.engines.get(name);
+    if (engine === undefined)
+      throw new InputError(unknownName("engine", name, [...this.engines.keys()]));
+    const { limit = {}, options = {} } = LEVELS[level - 1] ?? {};
+    const game = gameOf(spec);
+    const { player } = engine;
+    return this.capped(async () => {
+      if (player.definition.protocol === "builtin")
+        return this.run({
+          kind: "search",
+          player,
+          options,
+          limit,
+          seed: randomInt(2 ** 32),
+          game: spec,
+        });
+      const { score, depth, line } = await withAnalyst(
+        engine,
+        { ...USUAL_VENUE, variant: spec.variant },
+        (analyst) => analyst(game, limit),
+      );
+      return { line: makeLineText(game.position, line), score, depth };
+    });
+  }
+
+  /** Judges `move`, or without one shows the way on. */
+  consider(problem: Problem, moves: readonly string[], move: string | undefined): Promise<Thought> {
+    const { position } = gameOf({ variant: "international", fen: problem.fen, moves });
+    if (move !== undefined) parseMoveText(position, move);
+    return this.capped(async () =>
+      this.run({ kind: "problem", tables: await this.smallTables(), problem, moves, move }),
+    );
+  }
+
+  smallTables(): Promise<Tables> {
+    this.tables ??= openTables(SMALL_TABLE_PIECES).catch((error: unknown) => {
+      this.tables = undefined;
+      throw error;
+    });
+    return this.tables;
+  }
+
+  async close(): Promise<void> {
+    await (await this.pool)?.close();
+  }
+
+  private async capped(work: () => Promise<Thought>): Promise<Thought> {
+    if (this.searches >= MOST_SEARCHES)
+      throw new HTTPException(429, {
+        message: `${MOST_SEARCHES} searches are under way; try again in a moment`,
+      });
+    this.searches++;
+    return work().finally(() => this.searches--);
+  }
+
+  private async run(task: DeskTask): Promise<Thought> {
+    const engines = [...this.engines.values()];
+    this.pool ??= equipmentFor(
+      engines.map(({ player }) => player),
+      new Map(engines.flatMap(({ assets }) => [...assets])),
+    ).then(
+      (equipment) =>
+        new Pool(packageFile("dist/web/desk-worker.js"), THREADS, {
+          rules: rulesKernel(),
+          equipment,
+        }),
+    );
+    return (await this.pool).run(task);
+  }
+}

@@ -1,0 +1,89 @@
+// Stored games for the browser: a page of a list, and one game in full.
+
+import { describerFor, playersNamed, type ExportOptions } from "../arena/export.js";
+import { REASONS } from "../game/ending.js";
+import { unpackSearches, type Search } from "../game/searches.js";
+import type { Tag } from "../notation/pdn-scanner.js";
+import type { Note } from "../notation/pdn-writer.js";
+import type { Variant } from "../rules/variant.js";
+import { gamesOf, placeAfter, type GameKey, type Place, type StoredGame } from "../store/games.js";
+import type { Run } from "../store/runs.js";
+import type { Store } from "../store/store.js";
+import { boardView, gameOf, type BoardView } from "./board-view.js";
+
+export interface GameLine extends GameKey, Pick<StoredGame, "result" | "plies"> {
+  readonly white: string;
+  readonly black: string;
+  readonly ending: string;
+}
+
+export interface GamePage {
+  readonly games: readonly GameLine[];
+  /** Where the next page begins, as `pairing.number`. A page can be short without being the last. */
+  readonly next: string | null;
+  readonly players: readonly string[];
+}
+
+export interface GameView extends GameLine, BoardView {
+  readonly variant: Variant;
+  readonly openingPlies: number;
+  /** For each move after the opening. */
+  readonly searches: readonly Search[];
+  readonly tags: readonly Tag[];
+  readonly notes: readonly Note[];
+}
+
+const PAGE_GAMES = 50;
+
+/** A filter that few games pass looks at no more than these for one request. */
+const MOST_LOOKED_AT = 10_000;
+const MOST_PLAYERS = 1000;
+
+function lineOf(game: StoredGame, names: ReadonlyMap<number, string>): GameLine {
+  const { run, pairing, number, result, plies, reason, termination } = game;
+  const [white = "?", black = "?"] = [names.get(game.white), names.get(game.black)];
+  return {
+    run,
+    pairing,
+    number,
+    white,
+    black,
+    result,
+    plies,
+    ending: reason === null ? (termination ?? "") : REASONS[reason].words,
+  };
+}
+
+export function gamePage(
+  store: Store,
+  run: Run,
+  filter: ExportOptions,
+  after: Place | undefined,
+): GamePage {
+  const { names, players } = playersNamed(store, [run], filter.engine);
+  let last = placeAfter(store, run.id, after, MOST_LOOKED_AT);
+  const games: GameLine[] = [];
+  for (const game of gamesOf(store, run.id, { ...filter, players }, after, last)) {
+    if (games.push(lineOf(game, names)) < PAGE_GAMES) continue;
+    last = placeAfter(store, run.id, [game.pairing, game.number], 1) && [game.pairing, game.number];
+    break;
+  }
+  return {
+    games,
+    next: last?.join(".") ?? null,
+    players: [...names.values()].slice(0, MOST_PLAYERS).toSorted(),
+  };
+}
+
+export function gameView(store: Store, run: Run, game: StoredGame): GameView {
+  const { names } = playersNamed(store, [run], undefined);
+  const { variant, fen, moves, openingPlies, searches } = game;
+  return {
+    ...lineOf(game, names),
+    ...boardView(gameOf({ variant, fen, moves: moves.split(" ").filter(Boolean) })),
+    ...describerFor(store, run, names, {})(game),
+    variant,
+    openingPlies,
+    searches: searches === null ? [] : unpackSearches(searches),
+  };
+}

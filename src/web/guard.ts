@@ -1,0 +1,31 @@
+// Keeping other sites from driving the server through a visitor's browser.
+
+import { isIP } from "node:net";
+import { hostname } from "node:os";
+import type { MiddlewareHandler } from "hono";
+import { HTTPException } from "hono/http-exception";
+import { quoted } from "../input/errors.js";
+
+function refuse(message: string): never {
+  throw new HTTPException(403, { message });
+}
+
+/** Another site can make its own name lead here, but it cannot pass itself off as an address or as this machine. */
+export function sameSiteOnly(listeningOn: string): MiddlewareHandler {
+  const names = new Set(
+    ["localhost", listeningOn, hostname(), `${hostname()}.local`].map((name) => name.toLowerCase()),
+  );
+  return async ({ req }, next) => {
+    const host = req.header("host")?.toLowerCase() ?? "";
+    const name = host.replace(/:\d+$/, "").replace(/^\[(.*)\]$/, "$1");
+    if (isIP(name) === 0 && !names.has(name))
+      refuse(`this server does not answer to the name ${quoted(name)}`);
+
+    const origin = req.header("origin");
+    const foreign =
+      ["cross-site", "same-site"].includes(req.header("sec-fetch-site") ?? "") && req.path !== "/";
+    if (foreign || (origin !== undefined && origin !== `http://${host}`))
+      refuse("requests from other sites are refused");
+    await next();
+  };
+}

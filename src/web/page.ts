@@ -1,0 +1,45 @@
+// The one HTML page: with links to its script and style for the server, or with all inside it for a file.
+
+import { readFileSync } from "node:fs";
+import { packageFile } from "../input/package.js";
+import type { RunView } from "./run-view.js";
+
+export function clientFile(name: "main.js" | "main.css"): string {
+  return readFileSync(packageFile(`dist/web/client/${name}`), "utf8");
+}
+
+const ICON = `data:image/svg+xml,${encodeURIComponent(
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M0 0h2v2H0z" fill="#ecd9b9"/><path d="M1 0h1v1H0v1h1z" fill="#a67c52"/></svg>',
+)}`;
+
+function page(head: string, body: string): string {
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>damarena</title>
+<link rel="icon" href="${ICON}">
+${head}
+</head>
+<body>
+<div id="app"><noscript>This page needs JavaScript.</noscript></div>
+${body}
+</body>
+</html>
+`;
+}
+
+export const SITE_PAGE = page(
+  '<link rel="stylesheet" href="/main.css">',
+  '<script src="/main.js"></script>',
+);
+
+export function reportPage(view: RunView): string {
+  // With no "<" in it, no name in the data can close its element.
+  const data = JSON.stringify(view).replaceAll("<", "\\u003c");
+  return page(
+    `<style>${clientFile("main.css")}</style>`,
+    `<script type="application/json" id="report">${data}</script>\n<script>${clientFile("main.js")}</script>`,
+  );
+}

@@ -1,0 +1,80 @@
+// The routes behind the board. They keep nothing: each request brings its whole game.
+
+import { Hono } from "hono";
+import { oneOf, table, text, wholeNumber } from "../input/values.js";
+import { makeSetUp } from "../notation/fen.js";
+import { makeLineText } from "../notation/move-text.js";
+import type { Tag } from "../notation/pdn-scanner.js";
+import { makeResult, resultOf, variantTags } from "../notation/pdn-tags.js";
+import { makePdn } from "../notation/pdn-writer.js";
+import { findProblem } from "../problems/collection.js";
+import type { Problem } from "../problems/problem.js";
+import { COLOURS, opposite, type Colour } from "../rules/colour.js";
+import { VARIANTS } from "../rules/variant.js";
+import { boardView, GAME, gameOf, MOVES, type GameSpec } from "./board-view.js";
+import { LEVELS, type Desk } from "./desk.js";
+import { bodyOf, orNotFound } from "./requests.js";
+
+export interface Menu {
+  readonly engines: readonly { readonly name: string; readonly about: string }[];
+  readonly levels: number;
+  readonly variants: typeof VARIANTS;
+}
+
+const SEARCH = table({
+  game: GAME,
+  engine: text.default("pattern"),
+  level: wholeNumber(1, LEVELS.length).default(LEVELS.length),
+});
+const SAVING = table({
+  game: GAME,
+  white: text,
+  black: text,
+  resigned: oneOf("colour", COLOURS).optional(),
+});
+const ATTEMPT = table({ moves: MOVES, move: text.optional() });
+
+function pdnOf(spec: GameSpec, white: string, black: string, resigned: Colour | undefined): string {
+  const game = gameOf(spec);
+  const { start, moves } = game;
+  const winner = resigned === undefined ? game.outcome()?.winner : opposite(resigned);
+  const fen = makeSetUp(start);
+  const tags: Tag[] = [
+    ["Event", "damarena game"],
+    ["Date", new Date().toISOString().slice(0, 10).replaceAll("-", ".")],
+    ["White", white],
+    ["Black", black],
+    ["Result", makeResult(winner === undefined ? "*" : resultOf(winner), spec.variant)],
+    ...variantTags(spec.variant),
+    ...(fen === null ? [] : [["FEN", fen] as const]),
+    ["PlyCount", String(moves.length)],
+  ];
+  return makePdn({ tags, firstToMove: start.turn, moves: makeLineText(start, moves), notes: [] });
+}
+
+export function playRoutes(desk: Desk, problems: readonly Problem[]): Hono {
+  const menu: Menu = {
+    engines: [...desk.engines].map(([name, { file }]) => ({ name, about: file.about ?? "" })),
+    levels: LEVELS.length,
+    variants: VARIANTS,
+  };
+  const app = new Hono();
+  app
+    .get("/menu", (context) => context.json(menu))
+    .post("/board", async (context) => context.json(boardView(gameOf(await bodyOf(context, GAME)))))
+    .post("/search", async (context) => {
+      const { game, engine, level } = await bodyOf(context, SEARCH);
+      return context.json(await desk.search(engine, level, game));
+    })
+    .post("/pdn", async (context) => {
+      const { game, white, black, resigned } = await bodyOf(context, SAVING);
+      return context.json({ pdn: pdnOf(game, white, black, resigned) });
+    })
+    .get("/problems", (context) => context.json({ problems }))
+    .post("/problems/:id", async (context) => {
+      const problem = orNotFound(() => findProblem(problems, context.req.param("id")));
+      const { moves, move } = await bodyOf(context, ATTEMPT);
+      return context.json(await desk.consider(problem, moves, move));
+    });
+  return app;
+}

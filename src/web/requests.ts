@@ -1,0 +1,25 @@
+import type { Context } from "hono";
+import { HTTPException } from "hono/http-exception";
+import type * as z from "zod";
+import { InputError } from "../input/errors.js";
+import { read } from "../input/values.js";
+
+/** No form on another site can send JSON as such, which makes its type a second guard. */
+export async function bodyOf<T>({ req }: Context, schema: z.ZodType<T>): Promise<T> {
+  if (!/^application\/json\b/.test(req.header("content-type") ?? "")) {
+    throw new HTTPException(415, { message: "the body must be application/json" });
+  }
+  const body: unknown = await req.json().catch((error: unknown) => {
+    throw error instanceof SyntaxError ? new InputError("the body is not JSON") : error;
+  });
+  return read(schema, body);
+}
+
+/** Runs `find`, whose complaint is that there is no such thing. */
+export function orNotFound<T>(find: () => T): T {
+  try {
+    return find();
+  } catch (error) {
+    throw error instanceof InputError ? new HTTPException(404, { message: error.message }) : error;
+  }
+}

@@ -1,0 +1,74 @@
+// All that the page of a run shows.
+
+import { ratingList } from "../arena/rating-list.js";
+import { storedReport, type Report } from "../arena/report.js";
+import { describeRun, type Description } from "../arena/wording/description.js";
+import { RATING_HEADING, ratingRemarks, ratingRow } from "../arena/wording/ratings.js";
+import { trustedElo } from "../stats/elo.js";
+import { playersIn } from "../store/players.js";
+import type { Run } from "../store/runs.js";
+import { stepsOf, type Step } from "../store/steps.js";
+import type { Store } from "../store/store.js";
+import { checkpointsOf } from "../store/tallies.js";
+import { isContest } from "../arena/wording/run.js";
+
+export interface HistoryPoint {
+  readonly pairs: number;
+  readonly elo: number;
+  readonly low: number;
+  readonly high: number;
+  readonly llr: number | null;
+}
+
+export interface RunView {
+  readonly report: Report;
+  readonly description: Description;
+  /** How each pairing developed. A run of very many has none. */
+  readonly histories: readonly (readonly HistoryPoint[])[];
+  readonly steps: readonly Step[];
+  readonly ratings: { readonly groups: readonly string[][][]; readonly remarks: string } | null;
+}
+
+const MOST_PLOTTED_PAIRINGS = 10;
+const POINTS = 80;
+const MOST_RATED = 300;
+
+function histories(store: Store, report: Report): HistoryPoint[][] {
+  if (!isContest(report) || report.pairings.length > MOST_PLOTTED_PAIRINGS) return [];
+  const all = checkpointsOf(store, report.run);
+  return report.pairings.map(({ number, pentanomial, wins, draws, losses, sprt }) => {
+    const now = { pairs: (wins + draws + losses) / 2, pentanomial, llr: sprt?.llr ?? null };
+    const slotOf = (pairs: number): number => Math.ceil((POINTS * pairs) / now.pairs);
+    const points = [...all.filter(({ pairing }) => pairing === number), now];
+    return [...new Map(points.map((point) => [slotOf(point.pairs), point])).values()].flatMap(
+      (point) => {
+        const estimate = trustedElo(point);
+        return estimate === undefined ? [] : { pairs: point.pairs, llr: point.llr, ...estimate };
+      },
+    );
+  });
+}
+
+function ratings(store: Store, report: Report): RunView["ratings"] {
+  const { run, settings, pairings } = report;
+  // The margins of a large archive take seconds, which "damarena ratings" is the place for.
+  const small = settings.kind === "import" && playersIn(store, [run]).size <= MOST_RATED;
+  if (pairings.length < 2 && !small) return null;
+  const list = ratingList(store, { runs: [String(run)], mix: [] });
+  const groups = [...new Set(list.ratings.map(({ group }) => group))].map((number) => [
+    RATING_HEADING,
+    ...list.ratings.filter(({ group }) => group === number).map(ratingRow),
+  ]);
+  return { groups, remarks: [...ratingRemarks(list)].join(" ") };
+}
+
+export function runView(store: Store, run: Run): RunView {
+  const report = storedReport(store, run);
+  return {
+    report,
+    description: describeRun(report),
+    histories: histories(store, report),
+    steps: stepsOf(store, run.id, 300),
+    ratings: ratings(store, report),
+  };
+}

@@ -1,0 +1,99 @@
+import { createServer } from "node:http";
+import { isIPv6 } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { HTTPException } from "hono/http-exception";
+import { secureHeaders } from "hono/secure-headers";
+import { Solver } from "../endgame/solver.js";
+import { InputError, messageOf, RunError } from "../input/errors.js";
+import { LIMITS, megabytes } from "../input/limits.js";
+import { listenOn } from "../input/network.js";
+import { readCollection } from "../problems/collection.js";
+import type { Problem } from "../problems/problem.js";
+import { archiveRoutes } from "./archive-routes.js";
+import { Desk } from "./desk.js";
+import { sameSiteOnly } from "./guard.js";
+import { clientFile, SITE_PAGE } from "./page.js";
+import { playRoutes } from "./play-routes.js";
+
+export interface SiteOptions {
+  readonly db: string;
+  readonly host: string;
+  /** 0 takes a free one. */
+  readonly port: number;
+  readonly problems: string;
+  readonly onWarning: (message: string) => void;
+}
+
+export interface Site {
+  readonly url: string;
+  close(): Promise<void>;
+}
+
+const POLICY = {
+  defaultSrc: ["'self'"],
+  imgSrc: ["'self'", "data:"],
+  frameAncestors: ["'none'"],
+  baseUri: ["'none'"],
+};
+
+function application(
+  { db, host, onWarning }: SiteOptions,
+  desk: Desk,
+  problems: readonly Problem[],
+): Hono {
+  const [script, style] = [clientFile("main.js"), clientFile("main.css")];
+  const tooLarge = (): never => {
+    throw new HTTPException(413, {
+      message: `a body is limited to ${megabytes(LIMITS.bodyBytes)}`,
+    });
+  };
+  const app = new Hono();
+  app
+    .use(secureHeaders({ contentSecurityPolicy: POLICY, strictTransportSecurity: false }))
+    .use(sameSiteOnly(host))
+    .use(bodyLimit({ maxSize: LIMITS.bodyBytes, onError: tooLarge }))
+    .get("/", (context) => context.html(SITE_PAGE))
+    .get("/main.js", (context) =>
+      context.body(script, 200, { "Content-Type": "text/javascript; charset=utf-8" }),
+    )
+    .get("/main.css", (context) =>
+      context.body(style, 200, { "Content-Type": "text/css; charset=utf-8" }),
+    )
+    .route("/api/runs", archiveRoutes(db))
+    .route("/api", playRoutes(desk, problems))
+    .notFound((context) => context.json({ error: "there is nothing at this address" }, 404))
+    .onError((error, context) => {
+      if (error instanceof HTTPException)
+        return context.json({ error: error.message }, error.status);
+      if (error instanceof InputError) return context.json({ error: error.message }, 400);
+      onWarning(error instanceof RunError ? error.message : (error.stack ?? error.message));
+      return context.json({ error: messageOf(error) }, 500);
+    });
+  return app;
+}
+
+export async function openSite(options: SiteOptions): Promise<Site> {
+  const { host, onWarning } = options;
+  const desk = new Desk();
+  const { problems, rejected } = await readCollection(
+    options.problems,
+    async () => new Solver(await desk.smallTables()),
+  );
+  for (const message of rejected) onWarning(message);
+
+  const listener = getRequestListener(application(options, desk, problems).fetch, {
+    overrideGlobalObjects: false,
+  });
+  const server = createServer((request, response) => void listener(request, response));
+  const port = await listenOn(server, host, options.port);
+  return {
+    url: `http://${isIPv6(host) ? `[${host}]` : host}:${port}/`,
+    close: async () => {
+      server.close();
+      server.closeAllConnections();
+      await desk.close();
+    },
+  };
+}

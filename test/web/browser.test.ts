@@ -1,0 +1,144 @@
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { onPath, serveSite } from "../support/site.js";
+import { workspace } from "../support/workspace.js";
+
+const CHROMIUM = process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome");
+let browser;
+afterAll(() => browser?.close());
+
+/** A page that fails its test if it meets an error, or asks any other site for anything. */
+async function openPage(context, address) {
+  if (CHROMIUM === undefined)
+    context.skip("the browser tests need Chromium on the PATH, or in CHROMIUM");
+  browser ??= await chromium.launch({
+    executablePath: CHROMIUM,
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+  const page = await browser.newPage({ reducedMotion: "reduce" });
+  const complaints = [];
+  page.on("pageerror", (error) => complaints.push(error.message));
+  page.on(
+    "request",
+    (request) => /^https?:(?!..127\.0\.0\.1)/.test(request.url()) && complaints.push(request.url()),
+  );
+  onTestFinished(async () => {
+    await page.close();
+    if (complaints.length > 0) throw new Error(complaints.join("\n"));
+  });
+  await page.goto(address);
+  return page;
+}
+
+const square = (page, number) => page.locator(`[data-square="${number}"]`);
+const shows = (page, fen) => page.locator(`[data-fen="${fen}"]`).waitFor();
+const says = (page, text) => page.getByRole("status").getByText(text).waitFor();
+
+test("the page follows a run from before its database exists to its end", async (context) => {
+  const space = workspace();
+  const page = await openPage(context, await serveSite(space));
+  await page.getByText("No runs yet").waitFor();
+  const { child, done } = space.start(
+    "match classic classic:noise=3 --nodes 2000 --sprt=-1,1 --concurrency 1",
+  );
+  await page.getByRole("link", { name: "classic vs classic:noise=3" }).click();
+  await page.getByText("LLR, between its bounds").waitFor();
+  const games = async () =>
+    Number.parseInt((await page.locator("dd").first().textContent()).replace(",", ""), 10);
+  const before = await games();
+  await expect.poll(games, { timeout: 60_000 }).toBeGreaterThan(before);
+  child.kill("SIGINT");
+  await done;
+  await page.getByText("interrupted").waitFor();
+  expect(await games()).toBe((await space.json("report")).games);
+});
+
+test("a game is replayed by keyboard, each position has a link, and markup stays text", async (context) => {
+  const space = workspace();
+  const name = "<img src=x onerror=fail()></script><b>";
+  space.write("a.pdn", `[White "${name}"] [Black "B"] 32-28 19-23 {<i>note</i>} 28x19 2-0`);
+  await space.succeed("import a.pdn");
+  const page = await openPage(context, `${await serveSite(space)}#/games`);
+  await page.getByRole("link", { name }).click();
+  await page.getByRole("button", { name: "Analyse" }).waitFor();
+  for (const key of ["End", "ArrowLeft"]) await page.keyboard.press(key);
+  await page.getByText("<i>note</i>").waitFor();
+  await page.reload();
+  await page.getByRole("button", { name: "Analyse" }).click();
+  await page.getByText(/for white at depth \d+: 28x19/).waitFor();
+  expect([
+    page.url().replace(/.*#/, ""),
+    await page.locator("main img, main b, main i").count(),
+  ]).toEqual(["/games/1/0/0?ply=2", 0]);
+
+  await space.succeed([
+    "match",
+    `classic:name=${name}`,
+    "random",
+    "--nodes",
+    "50",
+    "--pairs",
+    "12",
+  ]);
+  await space.succeed("report --html");
+  await page.goto(pathToFileURL(space.path("run-2.html")).href);
+  await page.locator("canvas").waitFor();
+  expect([await page.locator("h1").textContent(), await page.locator("img").count()]).toEqual([
+    expect.stringContaining(name),
+    0,
+  ]);
+});
+
+test("a game with a capture that has two routes is played, outlasts a reload, and is saved", async (context) => {
+  const fen = "W:WK47:B5,14,19,29,31,42";
+  const page = await openPage(context, `${await serveSite(workspace())}#/play?fen=${fen}`);
+  await page.getByRole("button", { name: "Start a new game" }).click();
+  await says(page, "You must capture");
+  await square(page, 47).click();
+  await square(page, 36).click();
+  await page.getByRole("button", { name: "47x38x20x9x36" }).click();
+  await page.locator(".moves button").nth(1).waitFor();
+  await page.reload();
+  await page.getByRole("button", { name: "Take back" }).click();
+
+  // The other way, jump by jump and by keyboard.
+  await says(page, "You must capture");
+  for (const landing of [47, 38, 24]) await square(page, landing).press("Enter");
+  await page.locator(".moves button").nth(1).waitFor();
+  await page.getByRole("button", { name: "Resign" }).click();
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Save as PDN" }).click(),
+  ]);
+  expect(readFileSync(await download.path(), "utf8")).toMatch(
+    /\[Result "0-2"\].*1\. 47x38x24x13x36 \d/s,
+  );
+});
+
+test("a problem is solved by dragging, after a mistake and a hint, and is remembered", async (context) => {
+  const space = workspace();
+  const [{ id, fen, line }] = (await space.json("problems")).problems;
+  const site = await serveSite(space);
+  const page = await openPage(context, `${site}#/problems/${id}`);
+  const board = await (await page.request.post(`${site}api/board`, { data: { fen } })).json();
+  await shows(page, fen);
+  await page.getByLabel("Type a move").fill(board.legal.find(({ text }) => text !== line[0]).text);
+  await page.keyboard.press("Enter");
+  await says(page, "Try again");
+  await page.getByRole("button", { name: "Hint" }).click();
+  await says(page, `Look at the piece on ${Number.parseInt(line[0], 10)}`);
+
+  for (const move of line.filter((_, ply) => ply % 2 === 0)) {
+    await page.getByRole("button", { name: "Hint", disabled: false }).waitFor();
+    const squares = move.split(/[-x]/);
+    await square(page, squares[0]).dragTo(square(page, squares.at(-1)));
+    await page.locator(".moves").getByText(move).first().waitFor();
+  }
+  await says(page, "Solved!");
+  await page.goto(`${site}#/problems`);
+  await page.reload();
+  await page.locator("a.solved").waitFor();
+  expect(await page.locator("a.solved").allTextContents()).toEqual([id]);
+});

@@ -1,0 +1,94 @@
+import { request } from "node:http";
+import { expect, test } from "vitest";
+import { serveSite } from "../support/site.js";
+import { played, stagedExecutor, stagedRun } from "../support/staged-run.js";
+import { workspace } from "../support/workspace.js";
+
+function send(site, path, { body, headers }: Record<string, object> = {}) {
+  const text = typeof body === "object" ? JSON.stringify(body) : body;
+  const options = {
+    agent: false,
+    method: text === undefined ? "GET" : "POST",
+    headers: { "content-type": "application/json", ...headers },
+  };
+  return new Promise((resolve, reject) => {
+    request(`${site}api/${path}`, options, resolve).on("error", reject).end(text);
+  }).then(async (response) => {
+    const answer = (await response.toArray()).join("");
+    return {
+      status: response.statusCode,
+      ...(answer.startsWith("{") ? JSON.parse(answer) : { text: answer }),
+    };
+  });
+}
+
+test("a bad request gets a 4xx with the reason", async () => {
+  const space = workspace();
+  const site = await serveSite(space);
+  space.write("engines/own.toml", "depth = 1");
+  const refusals = [
+    ["runs", { headers: { host: "draughts.invalid" } }, 403, "does not answer to the name"],
+    ["runs", { headers: { "sec-fetch-site": "cross-site" } }, 403, "other sites"],
+    ["board", { body: {}, headers: { origin: "http://draughts.invalid" } }, 403, "other sites"],
+    ["board", { body: {}, headers: { "content-type": "text/plain" } }, 415, "application/json"],
+    ["board", { body: "{" }, 400, "not JSON"],
+    ["board", { body: { moves: ["32-23"] } }, 400, "32-23 is not legal"],
+    ["board", { body: { fen: "W:W51:B1" } }, 400, "square 51"],
+    ["board", { body: { fen: "x".repeat(2 ** 20) } }, 413, "limited to 1 MB"],
+    ["search", { body: { game: {}, engine: "engines/own.toml" } }, 400, "unknown engine"],
+    ["search", { body: { game: {}, engine: "own" } }, 400, "unknown engine"],
+    ["search", { body: { game: {}, level: 99 } }, 400, "from 1 to 8"],
+    ["search", { body: { game: {}, depth: 100 } }, 400, "unknown setting"],
+    ["problems/z9", { body: { moves: [] } }, 404, "unknown problem"],
+    ["runs/1", {}, 404, "no database"],
+    ["runs/1/games?result=3-0", {}, 400, "unknown result"],
+    ["nothing", {}, 404, "nothing at this address"],
+  ];
+  const answers = [];
+  for (const [path, options] of refusals) answers.push(await send(site, path, options));
+  expect(answers).toEqual(
+    refusals.map(([, , status, reason]) => ({ status, error: expect.stringContaining(reason) })),
+  );
+  expect(await space.refusal(`serve --port ${new URL(site).port}`)).toContain("the port is in use");
+});
+
+test("searches are capped, and the server answers while they run", async () => {
+  const site = await serveSite(workspace());
+  const order = [];
+  const searches = Array.from({ length: 5 }, () =>
+    send(site, "search", { body: { game: {} } }).then(({ status }) => order.push(status)),
+  );
+  await Promise.race(searches);
+  order.push((await send(site, "menu")).levels);
+  await Promise.all(searches);
+  expect(order).toEqual([429, 8, 200, 200, 200, 200]);
+});
+
+test("every shipped engine answers with a legal move", async () => {
+  const site = await serveSite(workspace());
+  const game = { variant: "frisian", fen: "W:W28:B5,18" };
+  const lines = [];
+  for (const { name } of (await send(site, "menu")).engines)
+    lines.push((await send(site, "search", { body: { game, engine: name, level: 1 } })).line[0]);
+  expect(lines).toEqual(["28x8", "28x8", "28x8", "28x8", "28x8"]);
+});
+
+test("pages of a filtered list hold each game once, and the download holds the same", async () => {
+  const space = workspace();
+  const executor = stagedExecutor(4, (game) =>
+    played(game, { winner: game.number % 3 === 0 ? 0 : null }),
+  );
+  await stagedRun(space.db, { kind: "gauntlet", engines: 3, pairs: 45 }, executor);
+  const site = await serveSite(space);
+  const places = [];
+  for (let page = { next: "" }; page.next !== null;) {
+    page = await send(site, `runs/1/games?result=1-1${page.next && `&after=${page.next}`}`);
+    places.push(...page.games.map(({ pairing, number }) => ({ pairing, number })));
+  }
+  expect(places).toEqual(
+    space.query("SELECT pairing, number FROM games WHERE result = '1-1' ORDER BY 1, 2"),
+  );
+  expect((await send(site, "runs/1/games.pdn?result=1-1")).text.match(/\[Result/g)).toHaveLength(
+    120,
+  );
+});
