@@ -16,7 +16,7 @@ export default function build({ material, entries }: BuildTask): boolean {
   });
   const { exports } = kernel;
   kernel.load(Position.start());
-  if (exports.buildTables(material.tables[0]?.id ?? 0, setup.drawRules) === 0) return false;
+  if (exports.buildTables(material.tables[0]?.id ?? 0) === 0) return false;
   for (const [side, { id, bytes }] of material.tables.entries()) {
     entries
       .get(id)

@@ -12,7 +12,6 @@ import { NO_TABLES, roomFor, type Tables } from "./tables.js";
 
 export interface BuildSetup {
   readonly rules: WebAssembly.Module;
-  readonly drawRules: boolean;
 }
 
 export interface BuildTask {
@@ -61,7 +60,7 @@ function checkDisk(folder: string, bytes: number): void {
 /** Each table is written as soon as it is done, so a build that is stopped loses little. */
 async function buildAll(
   jobs: readonly Job[],
-  { entries, drawRules }: Tables,
+  { entries }: Tables,
   options: BuildOptions,
 ): Promise<void> {
   const { concurrency = availableParallelism(), signal, onProgress } = options;
@@ -70,7 +69,6 @@ async function buildAll(
     Math.min(concurrency, jobs.length),
     {
       rules: rulesKernel(),
-      drawRules,
     },
   );
   const stop = (): void => pool.stop();
@@ -90,7 +88,7 @@ async function buildAll(
       [...builds].flatMap(([other, built]) => (leadsTo(job.material, other) ? [built] : [])),
     );
     if (!(await pool.run({ material: job.material, entries }))) throw signal?.reason;
-    await writeTables(job.material, drawRules, job.room);
+    await writeTables(job.material, job.room);
     done.push(job);
     report();
   };
@@ -107,14 +105,13 @@ async function buildAll(
 
 async function gather(
   pieces: number,
-  drawRules: boolean,
   replacesDamaged: boolean,
   options: BuildOptions,
 ): Promise<Tables & { built: number }> {
   const materials = materialsUpTo(pieces);
-  const missing = materials.filter((material) => !existsSync(tableFile(material, drawRules)));
+  const missing = materials.filter((material) => !existsSync(tableFile(material)));
   if (missing.length > 0)
-    checkDisk(tableFolder(drawRules), totalBytes(missing.map((material) => ({ material }))));
+    checkDisk(tableFolder(), totalBytes(missing.map((material) => ({ material }))));
 
   const entries = new Map<number, Uint8Array>();
   const jobs: Job[] = [];
@@ -123,13 +120,13 @@ async function gather(
     for (const [id, part] of parts) entries.set(id, part);
     try {
       if (missing.includes(material)) jobs.push({ material, room });
-      else readTables(material, drawRules, room);
+      else readTables(material, room);
     } catch (error) {
       if (!(error instanceof DamagedTable && replacesDamaged)) throw error;
       jobs.push({ material, room });
     }
   }
-  const tables = { pieces, drawRules, entries, built: jobs.length };
+  const tables = { pieces, entries, built: jobs.length };
   if (jobs.length > 0) await buildAll(jobs, tables, options);
   return tables;
 }
@@ -137,28 +134,22 @@ async function gather(
 /** Checks every table up to so many pieces, and builds those that are missing or damaged. */
 export function buildTables(
   pieces: number,
-  drawRules: boolean,
   options: BuildOptions,
 ): Promise<Tables & { built: number }> {
-  return gather(pieces, drawRules, true, options);
+  return gather(pieces, true, options);
 }
 
-export function hasTables(pieces: number, drawRules: boolean): boolean {
+export function hasTables(pieces: number): boolean {
   return materialsUpTo(pieces).every(
-    (material) =>
-      material.pieces <= SMALL_TABLE_PIECES || existsSync(tableFile(material, drawRules)),
+    (material) => material.pieces <= SMALL_TABLE_PIECES || existsSync(tableFile(material)),
   );
 }
 
 /** Small tables are built if need be. Large ones take minutes, so the user has to ask for them. */
-export async function openTables(
-  pieces: number,
-  drawRules = true,
-  options: BuildOptions = {},
-): Promise<Tables> {
-  if (pieces < 2) return { ...NO_TABLES, pieces, drawRules };
-  if (hasTables(pieces, drawRules)) return gather(pieces, drawRules, false, options);
-  const command = `damarena tablebase build --pieces ${pieces}${drawRules ? "" : " --ignore-draw-rules"}`;
+export async function openTables(pieces: number, options: BuildOptions = {}): Promise<Tables> {
+  if (pieces < 2) return { ...NO_TABLES, pieces };
+  if (hasTables(pieces)) return gather(pieces, false, options);
+  const command = `damarena tablebase build --pieces ${pieces}`;
   throw new InputError(
     `the tables of ${pieces} pieces are not built; "${command}" takes some minutes and 2 GB`,
   );

@@ -26,6 +26,12 @@ export interface Goal {
   readonly drawSuffices: boolean;
 }
 
+export interface SolverOptions {
+  /** False gives the theoretical result. */
+  readonly drawRules?: boolean;
+  readonly stopRequested?: () => boolean;
+}
+
 const FIRST_SLICE_NODES = 20_000;
 const DRAWN_LINE_PLIES = 10;
 
@@ -34,19 +40,23 @@ const REPROOF: Budget = { nodes: 50_000_000 };
 
 export class Solver {
   private readonly kernel: Kernel;
+  private readonly drawRules: boolean;
+  private readonly stopRequested: () => boolean;
   private nodes = 0;
 
   constructor(
     private readonly tables: Tables,
-    private readonly stopRequested: () => boolean = () => false,
+    { drawRules = true, stopRequested = () => false }: SolverOptions = {},
   ) {
+    this.drawRules = drawRules;
+    this.stopRequested = stopRequested;
     this.kernel = new Kernel(rulesKernel(), { ...tableHost(tables), stopRequested });
   }
 
   /** The plies to the end by the tables, odd for a win; `"draw"`; or `undefined` outside them. The 25-move rule is not in it. */
   lookUp(game: Game): number | "draw" | undefined {
     this.kernel.follow(game);
-    const entry = this.kernel.exports.probe(this.tables.pieces, this.tables.drawRules);
+    const entry = this.kernel.exports.probe(this.tables.pieces, this.drawRules);
     if (entry < 0) return undefined;
     return entry === 0 ? "draw" : entry - 1;
   }
@@ -59,7 +69,7 @@ export class Solver {
   ): number | undefined {
     const { exports } = this.kernel;
     this.kernel.follow(game);
-    exports.setGoal(COLOURS.indexOf(side), drawSuffices, this.tables.drawRules, this.tables.pieces);
+    exports.setGoal(COLOURS.indexOf(side), drawSuffices, this.drawRules, this.tables.pieces);
     const plies = exports.proveGoal(nodes, ms);
     this.nodes += exports.searchNodes();
     return plies < 0 ? undefined : plies;
@@ -109,7 +119,7 @@ export class Solver {
       from,
       (game) => this.tableMove(game) ?? this.provenMove(game, goal),
     );
-    const inTime = !this.tables.drawRules || byTables.game.outcome()?.winner === goal.side;
+    const inTime = !this.drawRules || byTables.game.outcome()?.winner === goal.side;
     return (inTime ? byTables : this.lineFrom(from, (game) => this.provenMove(game, goal))).line;
   }
 
@@ -127,7 +137,7 @@ export class Solver {
   ): { game: Game; line: Move[] } {
     const game = from.after();
     const isOver = (): boolean =>
-      this.tables.drawRules ? game.outcome() !== null : game.position.legalMoves().length === 0;
+      this.drawRules ? game.outcome() !== null : game.position.legalMoves().length === 0;
     for (let move; !isOver() && (move = next(game)) !== undefined;) game.play(move);
     return { game, line: game.moves.slice(from.moves.length) };
   }

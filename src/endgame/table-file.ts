@@ -1,6 +1,6 @@
-// One material's tables on disk. A header of 20 bytes has the letters "DAMT" and four little-endian
-// 32-bit numbers: the format version, the kernel's number for the material, 1 if the draw rules are
-// allowed for, and the CRC-32 of the rest. The rest is a byte for each position of each table.
+// One material's tables on disk. A header of 16 bytes has the letters "DAMT" and three little-endian
+// 32-bit numbers: the format version, the kernel's number for the material, and the CRC-32 of the
+// rest. The rest is a byte for each position of each table.
 
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
@@ -13,34 +13,30 @@ import { bytesOf, type Material } from "./material.js";
 
 const MAGIC = "DAMT";
 const FORMAT_VERSION = 1;
-const HEADER_BYTES = 20;
+const HEADER_BYTES = 16;
 
 export function cacheFolder(): string {
   return process.env["DAMARENA_CACHE"] || envPaths("damarena", { suffix: "" }).cache;
 }
 
-export function tableFolder(drawRules: boolean): string {
-  return join(cacheFolder(), "tables", drawRules ? "rules" : "theory");
+export function tableFolder(): string {
+  return join(cacheFolder(), "tables");
 }
 
-export function tableFile({ name }: Material, drawRules: boolean): string {
-  return join(tableFolder(drawRules), `${name}.damt`);
+export function tableFile({ name }: Material): string {
+  return join(tableFolder(), `${name}.damt`);
 }
 
-function headerOf(material: Material, drawRules: boolean, entries: Uint8Array): Buffer {
+function headerOf(material: Material, entries: Uint8Array): Buffer {
   const header = Buffer.alloc(HEADER_BYTES, MAGIC);
-  const numbers = [FORMAT_VERSION, material.tables[0]?.id ?? 0, Number(drawRules), crc32(entries)];
+  const numbers = [FORMAT_VERSION, material.tables[0]?.id ?? 0, crc32(entries)];
   for (const [index, value] of numbers.entries()) header.writeUInt32LE(value, 4 + 4 * index);
   return header;
 }
 
-export function writeTables(
-  material: Material,
-  drawRules: boolean,
-  entries: Uint8Array,
-): Promise<void> {
-  return publish(tableFile(material, drawRules), (draft) =>
-    writeFile(draft, [headerOf(material, drawRules, entries), entries]),
+export function writeTables(material: Material, entries: Uint8Array): Promise<void> {
+  return publish(tableFile(material), (draft) =>
+    writeFile(draft, [headerOf(material, entries), entries]),
   );
 }
 
@@ -61,8 +57,8 @@ function readInto(file: string, parts: readonly Uint8Array[]): void {
 export class DamagedTable extends InputError {}
 
 /** Fills `entries` from the file, which is checked whole. */
-export function readTables(material: Material, drawRules: boolean, entries: Uint8Array): void {
-  const file = tableFile(material, drawRules);
+export function readTables(material: Material, entries: Uint8Array): void {
+  const file = tableFile(material);
   const header = Buffer.alloc(HEADER_BYTES);
   try {
     readInto(file, [header, entries]);
@@ -73,8 +69,8 @@ export function readTables(material: Material, drawRules: boolean, entries: Uint
     throw new InputError(`${file}: a newer damarena built this table; upgrade, or delete it`);
   }
   const whole = statSync(file).size === HEADER_BYTES + bytesOf(material);
-  if (whole && header.equals(headerOf(material, drawRules, entries))) return;
-  const command = `damarena tablebase build --pieces ${material.pieces}${drawRules ? "" : " --ignore-draw-rules"}`;
+  if (whole && header.equals(headerOf(material, entries))) return;
+  const command = `damarena tablebase build --pieces ${material.pieces}`;
   throw new DamagedTable(
     `${file}: the table is ${whole ? "damaged" : "not of the right length"}; "${command}" replaces it`,
   );

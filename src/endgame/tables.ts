@@ -6,13 +6,11 @@ import { bytesOf, type Material } from "./material.js";
 export interface Tables {
   /** Every position with up to this many pieces is there. */
   readonly pieces: number;
-  /** Whether a win that the 5- or 16-move rule would spoil counts as a draw. */
-  readonly drawRules: boolean;
   /** By the kernel's number for each material. */
   readonly entries: ReadonlyMap<number, Uint8Array>;
 }
 
-export const NO_TABLES: Tables = { pieces: 0, drawRules: true, entries: new Map() };
+export const NO_TABLES: Tables = { pieces: 0, entries: new Map() };
 
 /** Room for a material's tables, and each table's part of it. */
 export function roomFor(material: Material): { whole: Uint8Array; parts: [number, Uint8Array][] } {

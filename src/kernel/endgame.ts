@@ -30,7 +30,10 @@ export function isListed(position: Position, mostPieces: i32): bool {
   );
 }
 
-/** The tables allow for the 5- and 16-move limits that are still to begin, but not for one that is running. */
+/**
+ * The tables know no draw rules. But no win takes longer than a fresh 5- or 16-move limit allows its
+ * material, as a test confirms, so only a limit that is already running can spoil one.
+ */
 export function lookUpInGame(position: Position): i32 {
   const entry = lookUp(position);
   return entry - 1 > position.endingPlies ? DRAWN : entry;

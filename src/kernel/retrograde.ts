@@ -15,7 +15,6 @@ import {
   lowest,
   WHITE,
 } from "./board";
-import { NO_ENDING_LIMIT, noteMaterial } from "./draws";
 import { DRAWN, isWon, lookUp, LOST_NOW } from "./endgame";
 import {
   entriesOf,
@@ -216,22 +215,13 @@ function spread(table: Table, before: Table, entry: i32): bool {
   return true;
 }
 
-/** What is not won or lost by `lastEntry` is drawn. */
-function finish(table: Table, lastEntry: i32): void {
+/** A loss that is still only a bound is a draw. */
+function finish(table: Table): void {
   for (let index = 0; index < table.size; index++) {
-    const entry = i32(load<u8>(table.entries + index));
-    const onlyBound = !isWon(entry) && load<u8>(table.hopes + index) !== 0;
-    if (onlyBound || entry > lastEntry) store<u8>(table.entries + index, DRAWN);
+    const onlyBound =
+      !isWon(load<u8>(table.entries + index)) && load<u8>(table.hopes + index) !== 0;
+    if (onlyBound) store<u8>(table.entries + index, DRAWN);
   }
-}
-
-/** The plies that the 5- or 16-move rule allows this material. */
-function pliesAllowed(table: Table): i32 {
-  let index = 0;
-  while (!table.load(index)) index++;
-  position.endingPlies = NO_ENDING_LIMIT;
-  noteMaterial(position);
-  return position.endingPlies;
 }
 
 /** The addresses of the entries last built: of the material asked for, and with the other side to move. */
@@ -239,19 +229,18 @@ export let builtTable: usize = 0;
 export let builtSwapped: usize = 0;
 
 /** False if the host asked to stop. The memory is not given back, so an instance builds once. */
-export function buildTables(material: i32, drawRules: bool): bool {
+export function buildTables(material: i32): bool {
   const table = new Table(material);
   const other = swapped(material) === material ? table : new Table(swapped(material));
-  const lastEntry = min(LAST_ENTRY, drawRules ? pliesAllowed(table) + 1 : LAST_ENTRY);
   position.turn = WHITE;
 
   if (!firstPass(table) || (other !== table && !firstPass(other))) return false;
-  for (let entry = LOST_NOW; entry < lastEntry; entry++) {
+  for (let entry = LOST_NOW; entry < LAST_ENTRY; entry++) {
     if (!spread(table, other, entry) || (other !== table && !spread(other, table, entry)))
       return false;
   }
-  finish(table, lastEntry);
-  finish(other, lastEntry);
+  finish(table);
+  finish(other);
   builtTable = table.entries;
   builtSwapped = other.entries;
   return true;

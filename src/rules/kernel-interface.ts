@@ -67,7 +67,7 @@ export interface KernelExports {
   featureAmountsAddress(): number;
 
   tableSize(material: number): number;
-  buildTables(material: number, drawRules: boolean): number;
+  buildTables(material: number): number;
   builtAddress(otherSideToMove: boolean): number;
   probe(pieces: number, drawRules: boolean): number;
   setGoal(side: number, drawSuffices: boolean, drawRules: boolean, pieces: number): void;

@@ -2,6 +2,7 @@ import { readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { openTables } from "../../src/endgame/build.js";
+import { materialsUpTo } from "../../src/endgame/material.js";
 import { Solver } from "../../src/endgame/solver.js";
 import { endingByTables } from "../../src/game/adjudication.js";
 import { Game, parseFen, runMatch } from "../../src/index.js";
@@ -11,8 +12,9 @@ import { gameOf } from "../support/games.js";
 import * as reference from "../support/reference-rules.js";
 import { workspace } from "../support/workspace.js";
 
-const theory = new Solver(await openTables(4, false));
-const rules = new Solver(await openTables(4, true));
+const tables = await openTables(4);
+const theory = new Solver(tables, { drawRules: false });
+const rules = new Solver(tables);
 const endings = states("international", { fewest: 2, most: 4, kings: 4 }).filter(
   ({ pieces }) => new Set([...pieces.values()].map(({ colour }) => colour)).size === 2,
 );
@@ -38,21 +40,30 @@ test("each entry agrees with the best of its successors under the plain rules", 
   expect(longest).toBeGreaterThan(25);
 });
 
-test("so does each entry under the draw rules, whose limits are counted as in a game", () => {
-  let spoiled = 0;
-  const agrees = (state) => {
-    const game = gameOf(reference.fenOf(state));
-    const entry = rules.lookUp(game);
-    expect(entry).toBe(
-      bestOf(game.position.legalMoves().map((move) => rules.lookUp(game.after(move)))),
+test("no win is longer than a fresh 5- or 16-move limit allows, and each line wins in a real game", () => {
+  const longest = (names) => {
+    const parts = materialsUpTo(4)
+      .filter(({ name }) => names.includes(name))
+      .flatMap((material) => material.tables);
+    return (
+      Math.max(
+        ...parts.map(({ id }) =>
+          tables.entries.get(id).reduce((most, entry) => Math.max(most, entry)),
+        ),
+      ) - 1
     );
-    if (entry === "draw" && theory.lookUp(game) !== "draw") spoiled++;
-    if (entry === "draw") return;
-    const { line } = rules.solve(game, { nodes: 1e6 });
-    expect([line.length, game.after(...line).outcome().reason]).toEqual([entry, "no-moves"]);
   };
-  fc.assert(fc.property(endings, agrees), { seed: 21, numRuns: 6000 });
-  expect(spoiled).toBeGreaterThan(0);
+  expect(longest(["K-K", "KK-K", "KM-K"])).toBeLessThanOrEqual(10);
+  expect(longest(["KKK-K", "KKM-K", "KMM-K"])).toBeLessThanOrEqual(32);
+
+  const wins = (state) => {
+    const game = gameOf(reference.fenOf(state));
+    const plies = theory.lookUp(game);
+    fc.pre(plies !== "draw");
+    const { line } = rules.solve(game, { nodes: 1e6 });
+    expect([line.length, game.after(...line).outcome().reason]).toEqual([plies, "no-moves"]);
+  };
+  fc.assert(fc.property(endings, wins), { seed: 21, numRuns: 1500 });
 });
 
 test("the published endgames have their published lengths", async (context) => {
@@ -89,60 +100,54 @@ test("a proof without any tables never contradicts them", async () => {
     expect(["unknown", rules.judge(game, { nodes: 1e6 })]).toContain(result);
   };
   fc.assert(fc.property(endings, agrees), { seed: 22, numRuns: 400 });
-  expect(seen).toEqual(new Set(["win", "draw", "loss", "unknown"]));
+  expect(seen).toEqual(new Set(["win", "loss", "unknown"]));
+  expect(bare.judge(gameOf("W:WK47:BK4"), { nodes: 5e6 })).toBe("draw");
 });
 
-test("a win that the 5-move rule would spoil is a draw, and is adjudicated as one", () => {
-  const spoiled = fc
-    .sample(states("international", { fewest: 3, most: 3, kings: 7 }), {
-      seed: 23,
-      numRuns: 20_000,
-    })
-    .map((state) => gameOf(reference.fenOf(state)))
-    .filter((game) => game.position.kings > 0 && theory.lookUp(game) > 10)
-    .filter((game) =>
-      /W[^:]*K.*B.*K/.test(reference.fenOf({ turn: "black", pieces: piecesOf(game) })),
+test.for([
+  [5, "W:WK47,K48:BK3"],
+  [16, "W:WK47,K48,K49:BK3"],
+  [25, "W:WK47,K48:BK3,15"],
+])(
+  "a win that the %i-move rule leaves no time for is neither proved nor adjudicated",
+  ([moves, fen]) => {
+    const random = seededRandom(24);
+    const onward = (game) =>
+      game.position
+        .legalMoves()
+        .filter((move) => move.captures.length === 0 && game.position.pieceAt(move.from).king)
+        .map((move) => game.after(move))
+        .filter(
+          (next) => next.outcome() === null && next.position.legalMoves()[0].captures.length === 0,
+        );
+    const wander = (game) => {
+      const choices = game.moves.length < 2 * moves - 3 ? onward(game) : [];
+      return choices.length === 0 ? game : wander(choices[Math.floor(random() * choices.length)]);
+    };
+    // With one ply left, a win that needs a quiet move of a king is gone.
+    const late = Array.from({ length: 40 }, () => wander(gameOf(fen)))
+      .flatMap(onward)
+      .flatMap(onward);
+    const spoiled = late.filter(
+      (game) =>
+        game.moves.length === 2 * moves - 1 &&
+        game.position.turn === "black" &&
+        theory.lookUp(game) % 2 === 0,
     );
-  expect(spoiled.length).toBeGreaterThan(0);
-  expect(spoiled.map((game) => endingByTables(rules, game))).toEqual(
-    spoiled.map(() => ({ winner: null, reason: "tablebase" })),
-  );
-});
+    const escapes = spoiled.filter((game) =>
+      game.position.legalMoves().some((move) => game.after(move).outcome()?.winner === null),
+    );
 
-function piecesOf({ position }) {
-  const squares = Array.from({ length: 50 }, (_, index) => index + 1);
-  return new Map(
-    squares.flatMap((square) =>
-      position.pieceAt(square) ? [[square, position.pieceAt(square)]] : [],
-    ),
-  );
-}
-
-test("a win that the 25-move rule leaves no time for is not proved", () => {
-  const random = seededRandom(24);
-  const quietMoves = (game) =>
-    game.position.legalMoves().filter((move) => {
-      const next = game.after(move);
-      const byKing = game.position.pieceAt(move.from).king;
-      return (
-        byKing && next.outcome() === null && next.position.legalMoves()[0].captures.length === 0
-      );
-    });
-  let spoiled = 0;
-  for (let attempt = 0; attempt < 400; attempt++) {
-    // With two pieces each, only the 25-move rule applies.
-    const game = gameOf("W:WK47,K48:BK3,15");
-    for (let moves; game.moves.length < 49 && (moves = quietMoves(game)).length > 0;)
-      game.play(moves[Math.floor(random() * moves.length)]);
-    const withTime = new Game(game.position);
-    if (game.moves.length < 49 || rules.lookUp(withTime) === "draw") continue;
-    const { result, line } = rules.solve(game, { nodes: 1e5 });
-    if (result === "draw") spoiled++;
-    expect(result === "draw" || game.after(...line).outcome().reason === "no-moves").toBe(true);
-    expect(endingByTables(rules, game)).toBeUndefined();
-  }
-  expect(spoiled).toBeGreaterThan(0);
-});
+    expect(escapes.length).toBeGreaterThan(0);
+    expect(new Set(escapes.map((game) => rules.judge(game, { nodes: 1e5 })))).toEqual(
+      new Set(["draw"]),
+    );
+    expect(escapes.filter((game) => endingByTables(rules, game)?.winner)).toEqual([]);
+    expect(
+      new Set(escapes.map((game) => endingByTables(rules, new Game(game.position)).winner)),
+    ).toEqual(new Set(["white"]));
+  },
+);
 
 test("a run adjudicates by the tables, and an engine that looks them up converts a win", async () => {
   const space = workspace();
@@ -179,7 +184,7 @@ test("a damaged table is named and never probed, and a build replaces only what 
     line: ["32-28", "18-22", "28x17"],
   });
 
-  const file = (name) => space.path(`cache/tables/rules/${name}.damt`);
+  const file = (name) => space.path(`cache/tables/${name}.damt`);
   writeFileSync(file("KM-K"), readFileSync(file("KM-K")).fill(7, 5000, 5001));
   expect(await run(probe)).toMatchObject({
     status: 2,

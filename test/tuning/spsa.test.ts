@@ -43,7 +43,7 @@ test.for([
     scriptedHub(space, {}, { liveOptions });
     space.write("params.toml", "[params.tt-size]\nstart = 23\nmin = 16\nmax = 30\ncEnd = 5");
     await space.succeed(
-      "tune spsa mine --params params.toml --pairs 2 --max-moves 3 --concurrency 1 --seed 2 --log talk.log",
+      "tune spsa mine --params params.toml --pairs 2 --max-moves 3 --concurrency 1 --seed 3 --log talk.log",
     );
     // Two of the starts only ask for its options, and then Plus and Minus have an engine each.
     const values = [

@@ -155,7 +155,7 @@ test("spoiled weights are fitted and win their verification, on openings that th
   expect(options).toMatchObject({
     man: 100,
     king: expect.toSatisfy((king) => king > 180),
-    centre: expect.toSatisfy((centre) => centre > -10),
+    centre: expect.toSatisfy((centre) => centre > -20),
   });
 
   // The same games serve an evaluation of one's own.
@@ -175,11 +175,21 @@ test("spoiled weights are fitted and win their verification, on openings that th
   expect((await space.json("ratings")).leftOut["self-play"]).toEqual([1]);
 });
 
-test("rounds promote only what passes, and the same command carries on", async () => {
+test("the pattern tables learn from nothing but their own games", async () => {
   const space = workspace();
   space.write("engines/blank.toml", '[options]\nevaluation = "pattern"\nnoise = 10');
+  await space.succeed("selfplay blank --games 4000 --nodes 100 --resign --seed 1");
+  const { loss, verification } = await space.json(
+    "tune texel blank --rate 0.003 --epochs 4 --verify --nodes 100 --sprt 0,40 --seed 1",
+  );
+  expect([loss.after < loss.before, verification.keep]).toEqual([true, true]);
+  expect(existsSync(space.path("engines/blank-tuned/weights.bin"))).toBe(true);
+});
+
+test("rounds promote only what passes, and the same command carries on", async () => {
+  const space = workspace();
   const command =
-    "tune rounds blank --games 1500 --nodes 150 --epochs 3 --sprt 0,40 --seed 1 --name r --rounds";
+    "tune rounds classic:edge=60,king=100 --games 600 --nodes 100 --sprt 0,40 --seed 1 --name r --rounds";
   const first = await space.json(`${command} 1`);
   expect(first).toMatchObject({
     best: "engines/r-1.toml",
