@@ -8,7 +8,15 @@ import { build } from "esbuild";
 const root = fileURLToPath(new URL("..", import.meta.url));
 
 /** Native code, packages that start threads from their own files, and compilers. */
-const UNBUNDLED = ["better-sqlite3", "piscina", "assemblyscript", "esbuild", "tsx"];
+const UNBUNDLED = [
+  "better-sqlite3",
+  "piscina",
+  "assemblyscript",
+  "esbuild",
+  "tsx",
+  "bullmq",
+  "ioredis",
+];
 
 const ENTRIES = ["index.ts", "cli/main.ts", "**/*-worker.ts", "engines/build-kernel.ts"];
 

@@ -22,6 +22,7 @@ const LAYERS = [
   "cluster",
   "web",
   "cli",
+  "library",
   "index",
 ];
 

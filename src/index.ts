@@ -1,6 +1,6 @@
 // The library. Whatever is exported here keeps working in every later release.
 
-export { runMatch, type MatchOptions, type RunOptions } from "./arena/library.js";
+export { runMatch, type MatchOptions, type RunOptions } from "./library.js";
 export type { Progress } from "./arena/progress.js";
 export type { PairingReport, PlayerReport, Report, SprtReport } from "./arena/report.js";
 

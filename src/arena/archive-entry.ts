@@ -83,6 +83,8 @@ export function archiveEntry(game: PdnGame): ArchiveEntry {
       moves,
       searches: null,
       detail: null,
+      worker: null,
+      timeFactor: null,
       tags: tagText,
       notes: game.notes.length === 0 ? null : JSON.stringify(game.notes),
     },

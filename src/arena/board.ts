@@ -7,18 +7,17 @@ import type { Player } from "../engines/player.js";
 import { isForfeit } from "../game/ending.js";
 import type { GameRecord } from "../game/record.js";
 import { playGame, type Side } from "../game/referee.js";
-import { parseOpening, playAtRandom } from "../openings/opening.js";
 import { deriveSeed } from "../openings/seeds.js";
 import { byColour, COLOURS, opposite, type ByColour, type Colour } from "../rules/colour.js";
-import type { PlaySettings } from "../store/settings.js";
+import type { GameSettings } from "../store/settings.js";
 import { conversationLog } from "./conversation-log.js";
-import { inSeat, type ScheduledGame } from "./schedule.js";
+import { identityWith, inSeat, openedGame, type ScheduledGame } from "./schedule.js";
 import { Seat } from "./seat.js";
 
 export interface BoardSetup {
   readonly equipment: Equipment;
   readonly players: readonly Player[];
-  readonly settings: PlaySettings;
+  readonly settings: GameSettings;
   /** The file for the conversations with engines. */
   readonly log?: string;
 }
@@ -90,22 +89,22 @@ export class Board {
   }
 
   private async playOnce(
-    { opening, seed, options }: ScheduledGame,
+    scheduled: ScheduledGame,
     seats: ByColour<Seat>,
     blamesKills: boolean,
   ): Promise<GameRecord | undefined> {
     const { settings } = this.setup;
-    const game = parseOpening(opening, settings.variant);
-    playAtRandom(game, settings.randomPlies ?? 0, seed);
+    const { seed, options } = scheduled;
+    const game = openedGame(settings, scheduled);
     const sideOf = async (colour: Colour): Promise<Side> => {
-      const { identity, definition } = seats[colour].player;
-      const limit = definition.limit ?? settings.limit;
+      const { player } = seats[colour];
+      const limit = player.definition.limit ?? settings.limit;
       const setup = { game, colour, limit, seed: deriveSeed(seed, COLOURS.indexOf(colour)) };
       const changes = options?.[colour];
       const engine = await seats[colour].enter(setup, changes);
       return {
         engine,
-        identity: changes === undefined ? identity : identity + JSON.stringify(changes),
+        identity: identityWith(player, changes),
         limit,
       };
     };

@@ -27,11 +27,12 @@ export class Dispatcher {
     });
   }
 
-  /** Up to `count` games, none more than `window` pairs ahead of the counting. */
+  /** About `count` games, none more than `window` pairs ahead of the counting. */
   take(count: number, window: number): ScheduledGame[] {
     const open = this.openPairings();
     const games: ScheduledGame[] = [];
-    while (games.length < count) {
+    const splitsPair = (): boolean => count > 1 && (games.at(-1)?.number ?? 1) % 2 === 0;
+    while (games.length < count || splitsPair()) {
       let next: { pairing: Pairing; number: number } | undefined;
       for (const pairing of open) {
         const number = this.nextNumber(pairing.number, window);

@@ -1,6 +1,6 @@
 // Stored games as PDN.
 
-import { makeLimit, makeTimeControl, type Limit } from "../engines/limit.js";
+import { makeLimit, makeTimeControl, stretched, type Limit } from "../engines/limit.js";
 import { displayNames } from "../engines/player.js";
 import { Clock } from "../game/clock.js";
 import { REASONS } from "../game/ending.js";
@@ -108,7 +108,9 @@ function describePlayed(
     seatsOf(store, run.id).map(({ id, definition }) => [id, definition.limit]),
   );
   return (game) => {
-    const limits = byColour((colour) => ownLimits.get(game[colour]) ?? limit);
+    const limits = byColour((colour) =>
+      stretched(ownLimits.get(game[colour]) ?? limit, game.timeFactor ?? 1),
+    );
     const round = `${Math.floor(game.number / 2) + 1}.${(game.number % 2) + 1}`;
     const tags: Tag[] = [
       ["Event", run.name ?? `damarena ${kind} ${run.id}`],

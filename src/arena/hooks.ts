@@ -1,3 +1,4 @@
+import type { ExecutorMaker } from "./executor.js";
 import type { Progress } from "./progress.js";
 
 export interface RunHooks {
@@ -7,4 +8,9 @@ export interface RunHooks {
   readonly onProgress?: (progress: Progress) => void;
   /** Called with anything that may make the results less useful than they look. */
   readonly onWarning?: (message: string) => void;
+  /**
+   * Reaches the queue that a run's `queue` names. It is passed in, since that layer stands on this one.
+   * @internal
+   */
+  readonly connect?: (url: string) => Promise<ExecutorMaker>;
 }

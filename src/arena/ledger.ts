@@ -95,7 +95,10 @@ export class Ledger {
     return { tally, waiting: new Map(this.waiting.get(pairing)) };
   }
 
-  private enter({ tally, waiting }: Account, { pairing, number, seats, record }: PlayedGame): void {
+  private enter(
+    { tally, waiting }: Account,
+    { pairing, number, seats, record, worker }: PlayedGame,
+  ): void {
     const { fen, moves, plies, openingPlies, searches, date, ending } = record;
     const game: StoredGame = {
       run: this.run.id,
@@ -115,6 +118,8 @@ export class Ledger {
       openingPlies,
       searches,
       date,
+      worker: worker?.name ?? null,
+      timeFactor: worker?.timeFactor ?? null,
       tags: null,
       notes: null,
     };

@@ -8,11 +8,17 @@ import { isTimed } from "../engines/limit.js";
 import type { Assets, Player } from "../engines/player.js";
 import { at, InputError, quoted } from "../input/errors.js";
 import { pinnableCores } from "../pool/affinity.js";
-import type { PlaySettings } from "../store/settings.js";
+import type { GameSettings, PlaySettings } from "../store/settings.js";
 import { checkLogFile, conversationLog } from "./conversation-log.js";
+import type { ExecutorMaker } from "./executor.js";
 import type { RunHooks } from "./hooks.js";
+import type { SessionChoices } from "./run-options.js";
+import { pairingsOf } from "./schedule.js";
+import { ThreadExecutor } from "./thread-executor.js";
 
-function* dxpCautions({ name, definition }: Player, settings: PlaySettings): Generator<string> {
+type MachineSettings = GameSettings & Pick<PlaySettings, "concurrency" | "pin">;
+
+function* dxpCautions({ name, definition }: Player, settings: MachineSettings): Generator<string> {
   if (definition.protocol === "builtin" || definition.dxp === null) return;
   const { moves, rounding } = dxpTerms(definition.limit ?? settings.limit, definition.dxp);
   if (moves > 0 && settings.adjudication.maxMoves > moves) {
@@ -26,7 +32,7 @@ function* dxpCautions({ name, definition }: Player, settings: PlaySettings): Gen
   if (rounding !== undefined) yield `engine ${quoted(name)}: ${rounding}`;
 }
 
-function* fieldCautions(players: readonly Player[], settings: PlaySettings): Generator<string> {
+function* twinCautions(players: readonly Player[]): Generator<string> {
   for (const [seat, { name, identity }] of players.entries()) {
     const twin = players
       .slice(0, seat)
@@ -34,7 +40,12 @@ function* fieldCautions(players: readonly Player[], settings: PlaySettings): Gen
     if (twin !== undefined)
       yield `${quoted(twin.name)} and ${quoted(name)} are the same engine, with the same settings`;
   }
+}
 
+function* machineCautions(
+  players: readonly Player[],
+  settings: MachineSettings,
+): Generator<string> {
   const cores = availableParallelism();
   const ponders = players.some(
     ({ definition }) => definition.protocol === "hub" && definition.ponder,
@@ -52,10 +63,10 @@ function* fieldCautions(players: readonly Player[], settings: PlaySettings): Gen
     yield "games are not pinned: that needs Linux and taskset";
 }
 
-/** Throws at anything that would stop the run, warns of the rest, and returns what its engines need. */
-export async function preflight(
+/** Throws at anything that would keep these engines from playing on this machine, and returns what they need. */
+export async function readyToPlay(
   players: readonly Player[],
-  settings: PlaySettings,
+  settings: MachineSettings,
   { assets, log: file }: { readonly assets: Assets; readonly log?: string },
   { signal, onWarning }: Pick<RunHooks, "signal" | "onWarning">,
 ): Promise<Equipment> {
@@ -63,7 +74,7 @@ export async function preflight(
     ...players.flatMap((player) =>
       at(`engine ${quoted(player.name)}`, () => [...dxpCautions(player, settings)]),
     ),
-    ...fieldCautions(players, settings),
+    ...machineCautions(players, settings),
   ];
   if (file !== undefined) checkLogFile(file);
   for (const { name, definition } of new Map(
@@ -85,4 +96,30 @@ export async function preflight(
       built === 0 &&
       onWarning?.("building the small endgame tables, once, which takes some seconds"),
   });
+}
+
+/** Finds all that can be wrong before a run is stored, and returns what will play its games. */
+export async function preflight(
+  players: readonly Player[],
+  settings: PlaySettings,
+  { assets, log, queue }: { readonly assets: Assets } & Pick<SessionChoices, "log" | "queue">,
+  hooks: RunHooks,
+): Promise<ExecutorMaker> {
+  for (const caution of twinCautions(players)) hooks.onWarning?.(caution);
+  if (queue !== undefined && hooks.connect !== undefined) {
+    if (log !== undefined)
+      throw new InputError("the engines of a queued run are on the workers; give --log there");
+    return hooks.connect(queue);
+  }
+  const equipment = await readyToPlay(players, settings, { assets, log }, hooks);
+  const games = 2 * settings.pairs * pairingsOf(settings, players.length, new Map()).length;
+  const cores = settings.pin ? pinnableCores() : undefined;
+  return () =>
+    new ThreadExecutor(Math.min(settings.concurrency, games), {
+      equipment,
+      players,
+      settings,
+      log,
+      cores,
+    });
 }

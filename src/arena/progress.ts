@@ -1,5 +1,6 @@
 import { sumOver } from "../stats/counts.js";
 import { expectedPairsLeft } from "../stats/sprt.js";
+import type { Executor, LiveWorker } from "./executor.js";
 import type { Ledger } from "./ledger.js";
 import { buildReport, type Report } from "./report.js";
 import { pairingsOf, pairsDue } from "./schedule.js";
@@ -11,6 +12,8 @@ export interface Progress {
   readonly gamesPerSecond: number | null;
   /** For an SPRT this is an average, and single tests stray far from it. */
   readonly secondsLeft: number | null;
+  /** The machines that are playing, or `null` for a run on this one. */
+  readonly workers: readonly LiveWorker[] | null;
 }
 
 function pairsLeft({ run: { settings }, players, tallies }: Ledger): number {
@@ -25,7 +28,7 @@ function pairsLeft({ run: { settings }, players, tallies }: Ledger): number {
 }
 
 /** Returns a function that describes the run, with its speed measured from now on. */
-export function watchProgress(ledger: Ledger): () => Progress {
+export function watchProgress(ledger: Ledger, executor: Executor): () => Progress {
   const stored = (): number => sumOver([...ledger.tallies.values()], (tally) => tally.stored);
   const before = { games: stored(), seconds: ledger.run.seconds };
 
@@ -42,6 +45,7 @@ export function watchProgress(ledger: Ledger): () => Progress {
         return (report ??= buildReport(run, players, tallies));
       },
       gamesPerSecond,
+      workers: executor.workers ?? null,
       secondsLeft: gamesPerSecond === null ? null : (2 * pairsLeft(ledger)) / gamesPerSecond,
     };
   };

@@ -16,6 +16,7 @@ import { roundsOf, tieResult, type TieResult } from "./knockout.js";
 import { inSeat, pairingsOf, type Pairing, type Tallies } from "./schedule.js";
 import { tunedParameters, type TunedParameter } from "./spsa.js";
 import { emptyTally, gamesIn } from "./tally.js";
+import { workerReports, type WorkerReport } from "./worker-report.js";
 
 export interface SprtReport extends Sprt, SprtState {
   /** The pairs that the LLR rests on. */
@@ -81,6 +82,8 @@ export interface Report {
   };
   readonly pairings: readonly PairingReport[];
   readonly players: readonly PlayerReport[];
+  /** Empty unless the run was played through a queue. */
+  readonly workers: readonly WorkerReport[];
   /** The number of games that ended for each reason. */
   readonly endings: Partial<Record<Reason, number>>;
   /** The winner of a finished knockout. */
@@ -209,6 +212,7 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
       uncounted: uncountedIn([]),
       pairings: [],
       players: [],
+      workers: [],
       endings: {},
       winner: null,
       parameters: null,
@@ -226,6 +230,7 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
     uncounted: uncountedIn(all),
     pairings,
     players: players.map((player, seat) => playerReport(settings, player, seat, all)),
+    workers: workerReports([...tallies.values()]),
     endings: countEndings(all, gamesIn),
     winner:
       pairings.find(({ tie }) => tie?.round === roundsOf(players.length))?.tie?.winner ?? null,

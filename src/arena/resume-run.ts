@@ -85,15 +85,15 @@ export function resumeRun(
     // Read under the lock, since its last holder may have played on until a moment ago.
     const ledger = new Ledger(store, playedRun(store, id), seatsOf(store, id));
     const { run } = ledger;
-    const { pairs = run.settings.pairs, log } = changes;
+    const { pairs = run.settings.pairs } = changes;
     if (pairs !== run.settings.pairs) checkExtension(ledger, pairs);
 
     const assets = keptAssets(store, run, ledger.players);
     const book = keptBook(store, run);
     const settings = { ...run.settings, pairs, ...sessionFrom(changes, run.settings) };
     if (run.status === "finished" && pairs === run.settings.pairs) return storedReport(store, run);
-    const equipment = await preflight(ledger.players, settings, { assets, log }, hooks);
+    const executorFor = await preflight(ledger.players, settings, { ...changes, assets }, hooks);
     ledger.commit([], { settings, status: "running", error: null });
-    return playSession(store, ledger, { book, equipment, log }, hooks);
+    return playSession(store, ledger, { book, assets, executorFor }, hooks);
   });
 }

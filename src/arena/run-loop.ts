@@ -25,7 +25,7 @@ export interface LoopParts {
   readonly executor: Executor;
   readonly openingFor: (pair: number) => string;
   readonly signal?: AbortSignal;
-  /** Called after each commit of games. */
+  /** Called after each commit of games, and when the executor has news. */
   readonly onCommit: () => void;
   readonly onWarning: (message: string) => void;
 }
@@ -57,7 +57,11 @@ class RunLoop {
     // Waiting for a lock inside SQLite would keep signals and finished games waiting too.
     store.db.pragma("busy_timeout = 50");
 
-    await executor.ready().catch((error: unknown) => this.fail(error));
+    const onChange = (): void => {
+      this.wake();
+      this.parts.onCommit();
+    };
+    await executor.ready(onChange).catch((error: unknown) => this.fail(error));
     if (signal?.aborted === true) this.stop();
     this.startMs = performance.now();
     this.launch();

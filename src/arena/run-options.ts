@@ -72,6 +72,7 @@ export const SESSION_SETTINGS = {
   startupTimeout: seconds(0.001).optional(),
   maxFaultRate: realNumber(0, 100, "a percentage").optional(),
   log: text.optional(),
+  queue: text.optional(),
 };
 
 export type SessionChoices = z.output<z.ZodObject<typeof SESSION_SETTINGS>>;

@@ -2,9 +2,12 @@
 // repeated, and a resumed run can work out what is missing.
 
 import type { OptionValues } from "../engines/options.js";
+import type { Player } from "../engines/player.js";
+import { parseOpening, playAtRandom } from "../openings/opening.js";
 import { deriveSeed } from "../openings/seeds.js";
 import { byColour, type ByColour } from "../rules/colour.js";
-import type { PlaySettings } from "../store/settings.js";
+import type { Game } from "../rules/game.js";
+import type { GameSettings, PlaySettings } from "../store/settings.js";
 import type { Tally } from "../store/tallies.js";
 import { knockoutPairings, tieLength } from "./knockout.js";
 import { perturbed } from "./spsa.js";
@@ -81,4 +84,19 @@ export function scheduleGame(
     opening: openingFor(round * (settings.pairs + settings.tieBreakPairs) + pair),
     seed: deriveSeed(settings.seed, pairing, number, 0),
   };
+}
+
+/** The game as it stands when the engines take over. */
+export function openedGame(
+  { variant, randomPlies = 0 }: GameSettings,
+  { opening, seed }: ScheduledGame,
+): Game {
+  const game = parseOpening(opening, variant);
+  playAtRandom(game, randomPlies, seed);
+  return game;
+}
+
+/** Who plays a game, as its fingerprint has it: other values for its options make another engine. */
+export function identityWith({ identity }: Player, changes: OptionValues | undefined): string {
+  return changes === undefined ? identity : identity + JSON.stringify(changes);
 }

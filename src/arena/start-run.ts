@@ -108,8 +108,7 @@ export async function startPlan(
   const assets = new Map([...field.flatMap((engine) => [...engine.assets]), [hash, book.bytes]]);
 
   const players = field.map(({ player }) => player);
-  const { log } = choices;
-  const equipment = await preflight(players, settings, { assets, log }, hooks);
+  const executorFor = await preflight(players, settings, { ...choices, assets }, hooks);
 
   return withStore(choices.db ?? DEFAULT_DATABASE, "create", async (store) => {
     let lock: RunLock | undefined;
@@ -125,7 +124,7 @@ export async function startPlan(
         saveAssets(store, assets);
         return new Ledger(store, run, seatPlayers(store, run.id, players));
       });
-      return await playSession(store, ledger, { book, equipment, log }, hooks);
+      return await playSession(store, ledger, { book, assets, executorFor }, hooks);
     } finally {
       lock?.release();
     }

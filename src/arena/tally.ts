@@ -94,14 +94,26 @@ function addGame(tally: Tally, game: StoredGame): void {
   }
 }
 
+function addToWorker(tally: Tally, name: string, points: number, forfeited: boolean): void {
+  const workers = (tally.workers ??= []);
+  const worker = workers.find((known) => known.name === name) ?? {
+    name,
+    pentanomial: [0, 0, 0, 0, 0],
+    forfeitedPairs: 0,
+  };
+  if (!workers.includes(worker)) workers.push(worker);
+  worker.pentanomial = withPair(worker.pentanomial, points);
+  worker.forfeitedPairs += Number(forfeited);
+}
+
 export function addPair(tally: Tally, [one, other]: readonly [StoredGame, StoredGame]): void {
   addGame(tally, one);
   addGame(tally, other);
   const points = pointsOfFirst(one) + pointsOfFirst(other);
   tally.pentanomial = withPair(tally.pentanomial, points);
-  if ([one, other].some(({ reason }) => reason !== null && isForfeit(reason))) {
-    tally.forfeited = withPair(tally.forfeited, points);
-  }
+  const forfeited = [one, other].some(({ reason }) => reason !== null && isForfeit(reason));
+  if (forfeited) tally.forfeited = withPair(tally.forfeited, points);
+  if (other.worker !== null) addToWorker(tally, other.worker, points, forfeited);
   tally.pairs++;
   tally.replayStreak = 0;
 }

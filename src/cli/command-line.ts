@@ -157,7 +157,9 @@ function complain(error: unknown): number {
     foreseen || !(error instanceof Error)
       ? messageOf(error)
       : (shortageOf(error) ?? error.stack ?? error.message);
-  process.stderr.write(`damarena: ${text.split("\n").map(printable).join("\n")}\n`);
+  // A URL typed in the wrong place would otherwise be quoted back with its password.
+  const safe = text.replace(/(rediss?:\/\/)[^\s"]*(@|\.\.\.)/gi, "$1");
+  process.stderr.write(`damarena: ${safe.split("\n").map(printable).join("\n")}\n`);
   return error instanceof InputError ? EXIT.badInput : EXIT.failed;
 }
 

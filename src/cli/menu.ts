@@ -20,6 +20,7 @@ export const MENU: Menu = {
   tournament: item("play a round robin or a knockout", () => import("./commands/tournament.js")),
   selfplay: item("play games to learn from", () => import("./commands/selfplay.js")),
   resume: item("finish or extend a run", () => import("./commands/resume.js")),
+  worker: item("play the games of queued runs", () => import("./commands/worker.js")),
   runs: {
     ...item("list the stored runs", () => import("./commands/runs.js")),
     items: {

@@ -3,6 +3,7 @@
 import type { Report } from "../arena/report.js";
 import type { RunHooks } from "../arena/hooks.js";
 import { runHeading } from "../arena/wording/run.js";
+import { connectToQueue } from "../cluster/connect.js";
 import { EXIT, type Answer } from "./command.js";
 import { interruption } from "./interrupt.js";
 import { StatusArea } from "./status-area.js";
@@ -16,6 +17,7 @@ export function watched<T>(start: (hooks: RunHooks) => Promise<T>): Promise<T> {
   let announced = false;
   return start({
     signal: interruption(),
+    connect: connectToQueue,
     onWarning: (message) => area.warn(message),
     onProgress: (progress) => {
       if (!announced) area.say(runHeading(progress.report).join(": "));

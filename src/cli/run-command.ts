@@ -57,6 +57,10 @@ export const SESSION_FLAGS: Flags = {
     value: "PERCENT",
     about: `stop if more games than this are forfeited; ${DEFAULTS.maxFaultRate} by default`,
   },
+  queue: {
+    value: "URL",
+    about: "have workers play the games, through this Redis or Valkey server",
+  },
   log: { value: "FILE", about: "record the conversations with engines" },
 };
 

@@ -109,10 +109,11 @@ export async function spsaAnswer(
   store: Store,
   report: Report,
   byVerdict: boolean,
+  queue: string | undefined,
 ): Promise<Answer> {
   const answer = closingAnswer(report, false);
   if (report.status !== "finished") return answer;
-  const test = finishSpsa(store, report);
+  const test = finishSpsa(store, report, queue);
   const file = isPlayed(report.settings) ? report.settings.spsa?.out : undefined;
   return withVerification(
     { ...report, file },

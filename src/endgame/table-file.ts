@@ -6,7 +6,7 @@ import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import envPaths from "env-paths";
+import { cacheFolder } from "../input/cache.js";
 import { causeOf, InputError } from "../input/errors.js";
 import { publish } from "../input/output-file.js";
 import { bytesOf, type Material } from "./material.js";
@@ -14,10 +14,6 @@ import { bytesOf, type Material } from "./material.js";
 const MAGIC = "DAMT";
 const FORMAT_VERSION = 1;
 const HEADER_BYTES = 16;
-
-export function cacheFolder(): string {
-  return process.env["DAMARENA_CACHE"] || envPaths("damarena", { suffix: "" }).cache;
-}
 
 export function tableFolder(): string {
   return join(cacheFolder(), "tables");

@@ -46,6 +46,7 @@ const EXTERNAL = {
   ...ANY_ENGINE,
   cwd: text.optional(),
   files: listOf(text).default([]),
+  repository: text.optional(),
   build: listOf(anyText).default([]),
   variants: listOf(oneOf("variant", VARIANTS)).optional(),
   version: text.optional(),

@@ -106,3 +106,16 @@ export function makeLimit(limit: Limit): string {
 export function isTimed(limit: Limit): boolean {
   return limit.moveMs !== undefined || limit.timeControl !== undefined;
 }
+
+/** The same limit on a machine that needs `factor` times as long. */
+export function stretched(limit: Limit, factor: number): Limit {
+  const { moveMs, timeControl: clock } = limit;
+  const times = (ms: number): number => Math.round(ms * factor * 1000) / 1000;
+  return {
+    ...limit,
+    ...(moveMs !== undefined && { moveMs: times(moveMs) }),
+    ...(clock && {
+      timeControl: { ...clock, baseMs: times(clock.baseMs), incrementMs: times(clock.incrementMs) },
+    }),
+  };
+}

@@ -27,6 +27,12 @@ export async function atRevision<T>(
 ): Promise<T> {
   const { engine, changes } = parseEngineSpec(spec);
   const today = realpathSync(findEngineFile(engine));
+  const current = readEngineFile(today);
+  if (current.protocol !== "builtin" && current.repository !== undefined) {
+    throw new InputError(
+      `${engine} is built from a repository; name the revision as ${engine}:commit=REV`,
+    );
+  }
   const kernelHome = existsSync(KERNEL_SOURCE) ? repositoryOf(KERNEL_SOURCE) : undefined;
   const repository = repositoryOf(dirname(today)) ?? kernelHome;
   if (repository === undefined) throw new InputError(`${today} is not in a git repository`);

@@ -62,3 +62,10 @@ export function unpackSearches(bytes: Uint8Array): Search[] {
   }
   return searches;
 }
+
+/** A fraction, if the bytes do not hold whole searches. */
+export function countSearches(bytes: Uint8Array): number {
+  let numbers = 0;
+  for (const byte of bytes) if (byte < 128) numbers++;
+  return numbers / 4;
+}

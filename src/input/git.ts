@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { codeOf, InputError, quoted } from "./errors.js";
 
@@ -13,6 +13,7 @@ function git(
     const options = { cwd: folder, env: { ...process.env, ...env }, stdio: "pipe" } as const;
     return execFileSync("git", args, options).toString().trim();
   } catch (error) {
+    if (!existsSync(folder)) throw new InputError(`${folder}: no such folder`);
     if (codeOf(error) === "ENOENT")
       throw new InputError("git is needed for this, and is not installed");
     return undefined;
@@ -25,13 +26,15 @@ export function repositoryOf(folder: string): string | undefined {
   return top === undefined ? undefined : resolve(top);
 }
 
+/** A revision that is not there yet is looked for in the repository's remotes. */
 export function commitOf(repository: string, revision: string): string {
-  const commit = git(repository, [
-    "rev-parse",
-    "--verify",
-    "--end-of-options",
-    `${revision}^{commit}`,
-  ]);
+  const find = (): string | undefined =>
+    git(repository, ["rev-parse", "--verify", "--end-of-options", `${revision}^{commit}`]);
+  const commit =
+    find() ??
+    (git(repository, ["fetch", "--all", "--quiet"], { GIT_TERMINAL_PROMPT: "0" }) === undefined
+      ? undefined
+      : find());
   if (commit === undefined)
     throw new InputError(`${repository}: no git revision ${quoted(revision)}`);
   return commit;

@@ -10,7 +10,7 @@ import { evaluate } from "./evaluate";
 import { MAX_PLY, MoveList } from "./move";
 import { endedByCrowning, generateMoves, hasMove, hasQuietMove } from "./moves";
 import { integer, toggle } from "./option";
-import { learn, notePlayed, pickMove, rankMoves } from "./ordering";
+import { learn, pickMove, rankMoves } from "./ordering";
 import { Outcome } from "./outcome";
 import { play } from "./play";
 import { Position } from "./position";
@@ -61,15 +61,6 @@ const FUTILE_DEPTH = integer(
   "greatest depth at which idle moves are skipped when behind",
 );
 const FUTILE_MARGIN = integer("futileMargin", 20, 0, 500, "how far behind, for each ply of depth");
-const LATE_DEPTH = integer(
-  "lateDepth",
-  0,
-  0,
-  10,
-  "greatest depth at which late idle moves are skipped",
-);
-const LATE_MOVES = integer("lateMoves", 3, 1, 100, "moves tried first, for each ply of depth");
-const REDUCE_GROWTH = integer("reduceGrowth", 0, 0, 1000, "x");
 
 const TABLEBASE = integer(
   "tablebase",
@@ -158,8 +149,6 @@ function shallowCutoff(position: Position, list: MoveList, beta: i32, depth: i32
 /** A quiet move that is ordered late is seldom best, so it is first searched less deeply. */
 function reduction(tried: i32, depth: i32, principal: bool): i32 {
   if (depth < REDUCE_DEPTH.value || tried < REDUCE_AFTER.value) return 0;
-  if (REDUCE_GROWTH.on && depth >= REDUCE_GROWTH.value)
-    return !principal && tried >= REDUCE_TWICE_AFTER.value ? 3 : 2 - i32(principal);
   return !principal && tried >= REDUCE_TWICE_AFTER.value ? 2 : 1;
 }
 
@@ -215,7 +204,6 @@ function searchNode(
   if (length === 0) return scoreWithoutMove(ply);
   const rest = list.after(length);
   if (length === 1 && EXTEND_FORCED.on) {
-    notePlayed(ply, list.at(0).to);
     const score = -search(play(position, list.at(0)), rest, -beta, -alpha, depth, ply + 1);
     if (principal) extendLine(ply, list.at(0));
     return score;
@@ -234,13 +222,12 @@ function searchNode(
   const quiet = list.at(0).captured === 0;
   // From this move on, the idle ones are skipped.
   let enough = length;
-  const nearHorizon = depth <= max(LATE_DEPTH.value, max(STATIC_DEPTH.value, FUTILE_DEPTH.value));
+  const nearHorizon = depth <= max(STATIC_DEPTH.value, FUTILE_DEPTH.value);
   if (nearHorizon && quiet && !principal && !isDecisive(beta) && !isThreatened(position)) {
     // So near the horizon, a calm position is worth about what it looks.
     const standing = evaluate(position);
     const atLeast = standing - STATIC_MARGIN.value * depth;
     if (depth <= STATIC_DEPTH.value && atLeast >= beta) return atLeast;
-    if (depth <= LATE_DEPTH.value) enough = LATE_MOVES.value * depth;
     if (depth <= FUTILE_DEPTH.value && standing + FUTILE_MARGIN.value * depth <= alpha) enough = 1;
   }
 
@@ -251,14 +238,13 @@ function searchNode(
   }
 
   let best = -UNBOUNDED;
-  rankMoves(list, length, position.turn, ply, bestIndex);
+  rankMoves(list, length, position.turn, bestIndex);
   for (let tried = 0; tried < length && best < beta; tried++) {
     const index = pickMove(list, length);
     const next = play(position, list.at(index));
     if (tried >= enough && !isDecisive(best) && isIdle(position, next)) continue;
     const floor = max(alpha, best);
     const reduced = quiet ? reduction(tried, depth, principal) : 0;
-    notePlayed(ply, list.at(index).to);
     const score =
       tried === 0
         ? -search(next, rest, -beta, -floor, depth - 1, ply + 1)
@@ -272,7 +258,7 @@ function searchNode(
     }
   }
 
-  if (best > alpha && quiet) learn(list, length, position.turn, ply, bestIndex, depth);
+  if (best > alpha && quiet) learn(list, length, position.turn, bestIndex, depth);
   const bounds = (best > alpha ? LOWER_BOUND : 0) | (best < beta ? UPPER_BOUND : 0);
   entry.write(key, depth, best, bounds, bestIndex, ply);
   return best;

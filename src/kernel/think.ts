@@ -6,7 +6,6 @@ import { depthCompleted } from "./host";
 import { MOVE_BYTES, moveStack } from "./move";
 import { generateMoves } from "./moves";
 import { integer } from "./option";
-import { notePlayed } from "./ordering";
 import { play } from "./play";
 import { randomBelow } from "./random";
 import { isDecisive, UNBOUNDED, WIN } from "./score";
@@ -45,7 +44,6 @@ function searchRoot(length: i32, alpha: i32, beta: i32, depth: i32): i32 {
   let best = -UNBOUNDED;
   for (let index = 0; index < length && best < beta; index++) {
     const next = play(current, moveStack.at(index));
-    notePlayed(0, moveStack.at(index).to);
     const floor = max(alpha, best);
     const score =
       index === 0

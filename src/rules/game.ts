@@ -3,6 +3,7 @@ import { rulesKernel } from "./kernel-file.js";
 import { Kernel } from "./kernel.js";
 import type { Move } from "./move.js";
 import { Position } from "./position.js";
+import type { Variant } from "./variant.js";
 
 /** In the kernel's order, after its three codes for open, lost and won. */
 const DRAW_RULES = [
@@ -24,6 +25,18 @@ export type RuleReason = "no-moves" | "breakthrough" | (typeof DRAW_RULES)[numbe
 export interface Outcome {
   readonly winner: Colour | null;
   readonly reason: RuleReason;
+}
+
+/** How the game on a kernel's board stands. */
+export function outcomeOn({ exports }: Kernel, variant: Variant, turn: Colour): Outcome | null {
+  const code = exports.outcome();
+  if (code === OPEN) return null;
+  const draw = DRAW_RULES[code - FIRST_DRAW];
+  if (draw !== undefined) return { winner: null, reason: draw };
+  return {
+    winner: code === LOST ? opposite(turn) : turn,
+    reason: variant === "breakthrough" && exports.kingPieces() !== 0 ? "breakthrough" : "no-moves",
+  };
 }
 
 let judge: Kernel | undefined;
@@ -68,15 +81,6 @@ export class Game {
   outcome(): Outcome | null {
     judge ??= new Kernel(rulesKernel());
     judge.follow(this);
-    const code = judge.exports.outcome();
-    if (code === OPEN) return null;
-
-    const draw = DRAW_RULES[code - FIRST_DRAW];
-    if (draw !== undefined) return { winner: null, reason: draw };
-    const { turn, variant, kings } = this.#position;
-    return {
-      winner: code === LOST ? opposite(turn) : turn,
-      reason: variant === "breakthrough" && kings !== 0 ? "breakthrough" : "no-moves",
-    };
+    return outcomeOn(judge, this.start.variant, this.#position.turn);
   }
 }

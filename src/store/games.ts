@@ -28,12 +28,15 @@ export interface StoredGame {
   readonly moves: string;
   readonly searches: Uint8Array | null;
   readonly detail: string | null;
+  readonly worker: string | null;
+  readonly timeFactor: number | null;
   readonly tags: string | null;
   readonly notes: string | null;
 }
 
 export const GAME_COLUMNS = `run, pairing, number, standing, white, black, result, termination, reason,
-  date, variant, plies, opening_plies AS openingPlies, fen, moves, searches, detail, tags, notes`;
+  date, variant, plies, opening_plies AS openingPlies, fen, moves, searches, detail, worker,
+  time_factor AS timeFactor, tags, notes`;
 
 export type GameKey = Pick<StoredGame, "run" | "pairing" | "number">;
 
@@ -42,10 +45,11 @@ export function insertGame(store: Store, game: StoredGame, fingerprint: bigint):
     .sql(
       `INSERT INTO games (run, pairing, number, standing, white, black, result, termination, reason,
          date, variant, plies, opening_plies, fen, moves, searches, detail, tags, notes,
-         fingerprint, seen_before)
+         worker, time_factor, fingerprint, seen_before)
        VALUES (:run, :pairing, :number, :standing, :white, :black, :result, :termination, :reason,
          :date, :variant, :plies, :openingPlies, :fen, :moves, :searches, :detail, :tags, :notes,
-         :fingerprint, EXISTS (SELECT 1 FROM games WHERE fingerprint = :fingerprint))`,
+         :worker, :timeFactor, :fingerprint,
+         EXISTS (SELECT 1 FROM games WHERE fingerprint = :fingerprint))`,
     )
     .run({ ...game, fingerprint });
 }

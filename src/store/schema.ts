@@ -97,6 +97,8 @@ CREATE TABLE games (
   moves         TEXT NOT NULL,    -- bare PDN, the opening included
   searches      BLOB,             -- score, depth, nodes and time of each engine move
   detail        TEXT,             -- the particulars of an adjudication or a forfeit
+  worker        TEXT,             -- the machine that played it, in a queued run
+  time_factor   REAL,             -- by which that machine stretched the clocks
   tags          TEXT,             -- JSON, for an imported game
   notes         TEXT              -- JSON: its comments and variations
 ) STRICT;

@@ -51,6 +51,10 @@ export interface PlaySettings extends Conditions {
   readonly version: string;
 }
 
+/** All that playing one game needs. */
+export type GameSettings = Conditions &
+  Pick<PlaySettings, "variant" | "limit" | "startupMs" | "randomPlies">;
+
 export interface ImportSettings {
   readonly kind: "import";
   readonly files: readonly string[];

@@ -44,6 +44,8 @@ export interface Tally extends Score {
   /** Why the pairing takes no more pairs, whatever length it was given. */
   closed: "verdict" | "no-new-games" | null;
   spsa?: SpsaPath;
+  /** In a queued run, the counted pairs by who played them. */
+  workers?: { readonly name: string; pentanomial: Pentanomial; forfeitedPairs: number }[];
 }
 
 export interface Checkpoint {

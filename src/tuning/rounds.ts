@@ -75,9 +75,9 @@ class Training {
     if (id !== undefined && seatsOf(store, id).at(-1)?.identity !== this.best.player.identity) {
       throw new InputError(`the run ${name} was played by another engine; choose another --name`);
     }
-    const { concurrency } = request.choices;
+    const { concurrency, queue } = request.choices;
     const report = await request.watch((hooks) =>
-      id === undefined ? start(hooks) : resumeRun(store, id, { concurrency }, hooks),
+      id === undefined ? start(hooks) : resumeRun(store, id, { concurrency, queue }, hooks),
     );
     request.fitting.signal?.throwIfAborted();
     if (report.status !== "finished") throw new RunError(`${name}: ${report.error}`);

@@ -59,6 +59,7 @@ export async function startSpsa(
 export function finishSpsa(
   store: Store,
   report: Report,
+  queue: string | undefined,
 ): ((hooks: RunHooks) => Promise<Verification>) | undefined {
   const run = playedRun(store, report.run);
   const { spsa } = run.settings;
@@ -88,7 +89,7 @@ export function finishSpsa(
     cutShort: false,
   };
   const book = unseenOpenings(store, [run.id], whole);
-  const choices = { ...choicesOf(run.settings), sprt: spsa.verify, db: store.file };
+  const choices = { ...choicesOf(run.settings), sprt: spsa.verify, db: store.file, queue };
   return (hooks) =>
     verify(
       [resolveEngine(spsa.out), { player: { ...player, name: startName(player, tuned) }, assets }],

@@ -125,7 +125,7 @@ test.for([
       return choices.length === 0 ? game : wander(choices[Math.floor(random() * choices.length)]);
     };
     // With one ply left, a win that needs a quiet move of a king is gone.
-    const late = Array.from({ length: 40 }, () => wander(gameOf(fen)))
+    const late = Array.from({ length: moves === 5 ? 600 : 40 }, () => wander(gameOf(fen)))
       .flatMap(onward)
       .flatMap(onward);
     const spoiled = late.filter(

@@ -4,7 +4,14 @@ import type { Report } from "../report.js";
 import { meaningOf } from "./meaning.js";
 import { duration, whole } from "./numbers.js";
 import { isContest, reasonsText, remarks, runHeading } from "./run.js";
-import { crossTable, engineTable, matchRows, pairingTable, parameterTable } from "./tables.js";
+import {
+  crossTable,
+  engineTable,
+  matchRows,
+  pairingTable,
+  parameterTable,
+  workerTable,
+} from "./tables.js";
 
 /** Tables are rows of text. What does not apply to a run is empty. */
 export interface Description {
@@ -16,6 +23,7 @@ export interface Description {
   readonly crossTable: readonly string[][];
   readonly endings: string;
   readonly engines: readonly string[][];
+  readonly workers: readonly string[][];
   readonly remarks: readonly string[];
 }
 
@@ -38,6 +46,7 @@ export function describeRun(report: Report): Description {
     crossTable: several ? crossTable(report) : [],
     endings: Object.keys(endings).length === 0 ? "" : `Games ended by ${reasonsText(endings)}.`,
     engines: pairings.length === 0 ? [] : engineTable(report),
+    workers: workerTable(report),
     remarks: [...remarks(report)],
   };
 }

@@ -68,6 +68,7 @@ export function* remarks({
   uncounted,
   pairings,
   players,
+  workers,
   settings,
 }: Report): Generator<string> {
   for (const { name, forfeits } of players) {
@@ -80,6 +81,9 @@ export function* remarks({
   }
   if (pairings.some(({ forfeitedPairs }) => forfeitedPairs > 0)) {
     yield `"damarena export ${run} --forfeits" shows those games, each with its position and the engine's last words.`;
+  }
+  for (const { name } of workers.filter(({ disagrees }) => disagrees)) {
+    yield `The results of the worker ${name} disagree with the rest by more than chance explains; check its load and its build.`;
   }
   if (uncounted.replays > 0) {
     yield `${counted(uncounted.replays, "game")} are not counted, because their pairs replay earlier games.`;

@@ -4,7 +4,7 @@ import { shortIdentity } from "../../engines/player.js";
 import type { PairingReport, PlayerReport, Report } from "../report.js";
 import { gamesIn } from "../tally.js";
 import { eloRows, eloText, longScore, scorePercent, shortScore, sprtRow } from "./figures.js";
-import { duration, fixed, millions, NONE, whole } from "./numbers.js";
+import { duration, fixed, millions, NONE, percent, signed, whole } from "./numbers.js";
 
 const TIE_BREAKS = {
   score: "",
@@ -90,4 +90,20 @@ export function engineTable({ players }: Report): string[][] {
     time(player.longestMoveMs),
   ]);
   return [["Engine", "Version", "Limit", "Nodes/s", "Depth", "Time/move", "Longest"], ...rows];
+}
+
+export function workerTable({ workers }: Report): string[][] {
+  const rows = workers.map(({ name, pairs, pentanomial, forfeitedPairs, deviation }) => [
+    name,
+    whole(pairs),
+    percent(
+      pentanomial.reduce((sum, count, cell) => sum + (count * cell) / 4, 0),
+      pairs,
+    ),
+    whole(forfeitedPairs),
+    deviation === null ? NONE : `${signed(deviation)} σ`,
+  ]);
+  return rows.length === 0
+    ? []
+    : [["Worker", "Pairs", "Score", "Forfeited", "Against the rest"], ...rows];
 }

@@ -35,7 +35,7 @@ export const command: Command = {
       const report = await watched((hooks) => resumeRun(store, id, changes, hooks));
       return settings.spsa === undefined
         ? closingAnswer(report, byVerdict)
-        : spsaAnswer(store, report, byVerdict);
+        : spsaAnswer(store, report, byVerdict, flags.queue);
     });
   },
 };

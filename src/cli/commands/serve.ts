@@ -40,10 +40,11 @@ export const command: Command = {
     const db = databaseOf(call);
     const area = new StatusArea();
     if (existsSync(db)) await withDatabase(call, "read", () => {});
-    else area.say(`There is no database at ${db} yet. Runs appear as soon as one is played.`);
 
     const stopped = once(interruption(), "abort");
     const site = await openSite({ ...settings, db, onWarning: (message) => area.warn(message) });
+    if (!existsSync(db))
+      area.say(`There is no database at ${db} yet. Runs appear as soon as one is played.`);
     if (![LOOPBACK, "localhost", "::1"].includes(settings.host))
       area.warn("anyone who can reach this address can read the games");
     // The address is wanted while the server runs, so it cannot wait to be the command's answer.

@@ -69,6 +69,8 @@ export const command: Command = {
     };
     const choices = { ...conditions, pairs: pairsFrom({ pairs, games }) ?? SPSA_DEFAULTS.pairs };
     const report = await watched((hooks) => startSpsa(engine, spsa, choices, hooks));
-    return withDatabase(call, "write", (store) => spsaAnswer(store, report, byVerdict));
+    return withDatabase(call, "write", (store) =>
+      spsaAnswer(store, report, byVerdict, choices.queue),
+    );
   },
 };

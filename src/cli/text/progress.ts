@@ -1,7 +1,9 @@
+import type { LiveWorker } from "../../arena/executor.js";
 import type { Progress } from "../../arena/progress.js";
 import type { PairingReport } from "../../arena/report.js";
 import { isContest } from "../../arena/wording/run.js";
 import { parameterTable } from "../../arena/wording/tables.js";
+import { sumOver } from "../../stats/counts.js";
 import type { SprtState } from "../../stats/sprt.js";
 import { eloText, llrText, shortScore } from "../../arena/wording/figures.js";
 import { counted, duration, fixed, whole } from "../../arena/wording/numbers.js";
@@ -9,6 +11,7 @@ import { columns } from "./table.js";
 
 const GAUGE_WIDTH = 31;
 const MOST_PAIRINGS = 12;
+const MOST_NAMED_WORKERS = 4;
 
 /** The LLR between its bounds. */
 function gauge({ llr, lower, upper }: SprtState): string {
@@ -16,6 +19,16 @@ function gauge({ llr, lower, upper }: SprtState): string {
   const before = Math.round(share * (GAUGE_WIDTH - 1));
   const track = `${"─".repeat(before)}●${"─".repeat(GAUGE_WIDTH - 1 - before)}`;
   return `LLR ${fixed(llr, 2)}  H0 ${fixed(lower, 2)} ├${track}┤ ${fixed(upper, 2)} H1`;
+}
+
+function workforce(workers: readonly LiveWorker[]): string {
+  if (workers.length === 0) return 'no workers: start "damarena worker --queue URL" somewhere';
+  const names =
+    workers.length <= MOST_NAMED_WORKERS ? ` (${workers.map(({ name }) => name).join(", ")})` : "";
+  return `${counted(workers.length, "worker")}${names} with ${counted(
+    sumOver(workers, ({ threads }) => threads),
+    "thread",
+  )}`;
 }
 
 function pace({ report, gamesPerSecond, secondsLeft }: Progress): string {
@@ -31,8 +44,7 @@ function pairingRow(pairing: PairingReport): string[] {
   return [`${first} vs ${second}`, shortScore(pairing), `Elo ${eloText(pairing)}`, test];
 }
 
-/** `live` lines are redrawn on a terminal. The others are joined into one line of a log. */
-export function progressLines(progress: Progress, live: boolean): string[] {
+function standingLines(progress: Progress, live: boolean): string[] {
   const { pairings } = progress.report;
   if (!isContest(progress.report))
     return [pace(progress), ...(live ? columns(parameterTable(progress.report), "lr") : [])];
@@ -44,4 +56,12 @@ export function progressLines(progress: Progress, live: boolean): string[] {
   const lines = [pace(progress), `${shortScore(only)}, Elo ${eloText(only)}`];
   if (only.sprt !== null) lines.push(live ? gauge(only.sprt) : `LLR ${llrText(only.sprt)}`);
   return lines;
+}
+
+/** `live` lines are redrawn on a terminal. The others are joined into one line of a log. */
+export function progressLines(progress: Progress, live: boolean): string[] {
+  return [
+    ...standingLines(progress, live),
+    ...(progress.workers === null ? [] : [workforce(progress.workers)]),
+  ];
 }

@@ -14,6 +14,7 @@ export function reportText(report: Report): string {
     columns(run.crossTable, "rlr"),
     paragraph(run.endings),
     columns(run.engines, "lllr"),
+    columns(run.workers, "lr"),
     run.remarks.flatMap(paragraph),
   );
 }

@@ -1,5 +1,10 @@
 import { spawnSync } from "node:child_process";
+import { existsSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { cacheFolder } from "../../input/cache.js";
+import { contentHash } from "../../input/content-hash.js";
 import { causeOf, InputError, quoted } from "../../input/errors.js";
+import { checkOut } from "../../input/git.js";
 
 const TAIL_LENGTH = 600;
 
@@ -13,4 +18,24 @@ export function runBuild([command = "", ...args]: readonly string[], cwd: string
   if (status === 0) return;
   const why = error === undefined ? stderr.toString().trim().slice(-TAIL_LENGTH) : causeOf(error);
   throw new InputError(`the build ${quoted([command, ...args].join(" "))} failed: ${why}`);
+}
+
+/** The folder in which a commit has been built. That is done once, and kept in the cache. */
+export function builtCommit(repository: string, commit: string, build: readonly string[]): string {
+  const folder = join(
+    cacheFolder(),
+    "builds",
+    `${commit}-${contentHash(JSON.stringify(build)).slice(0, 8)}`,
+  );
+  if (existsSync(folder)) return folder;
+  const draft = `${folder}.${process.pid}.partial`;
+  try {
+    checkOut(repository, commit, draft);
+    if (build.length > 0) runBuild(build, draft);
+    // Another process may have been quicker.
+    if (!existsSync(folder)) renameSync(draft, folder);
+  } finally {
+    rmSync(draft, { recursive: true, force: true });
+  }
+  return folder;
 }

@@ -39,6 +39,8 @@ export interface ExternalDefinition {
   readonly variants: readonly Variant[] | null;
   /** Tells builds apart where no file does. */
   readonly version: string | null;
+  /** For an engine that is built from a git repository: its definition's name, and the commit. */
+  readonly source?: { readonly engine: string; readonly commit: string };
   readonly ponder: boolean;
   /** Whether an option takes effect without a restart. */
   readonly liveOptions: boolean;
@@ -51,6 +53,9 @@ export interface ExternalDefinition {
 export function essenceOf(definition: ExternalDefinition): object {
   const { protocol, command, args, cwd, files, settings, options, limit, version, ponder, dxp } =
     definition;
+  // Two machines build different binaries from one commit.
+  if (definition.source !== undefined)
+    return { protocol, commit: definition.source.commit, options, limit, ponder };
   const portable = (word: string): string =>
     files.find(({ path }) => path === resolve(cwd, word))?.hash ?? word;
   return {

@@ -3,12 +3,14 @@
 import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { at, InputError, quoted } from "../../input/errors.js";
+import { commitOf } from "../../input/git.js";
 import { isFile } from "../../input/paths.js";
 import { unknownName } from "../../input/suggestions.js";
 import { DXP_PORT } from "../../protocols/dxp.js";
 import { isHubValue } from "../../protocols/hub.js";
 import type { ExternalFile } from "../engine-file.js";
 import type { Limit } from "../limit.js";
+import { builtCommit } from "./build.js";
 import { placeholdersIn, type DxpSettings, type ExternalDefinition } from "./definition.js";
 import { hashFiles, moduleFiles } from "./files.js";
 
@@ -72,12 +74,13 @@ function withPort(definition: ExternalDefinition): ExternalDefinition {
   return { ...definition, dxp: { ...definition.dxp, port: definition.dxp.port ?? DXP_PORT } };
 }
 
-export function externalDefinition(
+/** `folder` is where the paths in the file start from. */
+function definitionIn(
+  folder: string,
   file: ExternalFile,
   changedOptions: Readonly<Record<string, string>>,
   limit: Limit | null,
 ): ExternalDefinition {
-  const folder = resolve(dirname(file.path));
   const cwd = resolve(folder, file.cwd ?? ".");
   if (statSync(cwd, { throwIfNoEntry: false })?.isDirectory() !== true)
     throw new InputError(`cwd: no such folder ${cwd}`);
@@ -100,4 +103,21 @@ export function externalDefinition(
     restart: file.restart,
     dxp: dxpSettings(file),
   });
+}
+
+/** An engine with a repository is built from the commit among the changes, or else from HEAD. */
+export function externalDefinition(
+  file: ExternalFile,
+  changes: Readonly<Record<string, string>>,
+  limit: Limit | null,
+): ExternalDefinition {
+  const home = resolve(dirname(file.path));
+  if (file.repository === undefined) return definitionIn(home, file, changes, limit);
+  const { commit: revision = "HEAD", ...options } = changes;
+  const repository = resolve(home, file.repository);
+  const commit = commitOf(repository, revision);
+  return {
+    ...definitionIn(builtCommit(repository, commit, file.build), file, options, limit),
+    source: { engine: file.name, commit },
+  };
 }

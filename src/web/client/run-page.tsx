@@ -186,6 +186,7 @@ export function RunReport({ view, alone }: { view: RunView; alone: boolean }): V
         </Card>
       )}
       <Titled title="Pairings" rows={said.pairings} align="l" />
+      <Titled title="Workers" rows={said.workers} align="lr" />
       <Titled title="Engines" rows={said.engines} align="lLlrrrR" />
     </>
   );

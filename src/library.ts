@@ -1,16 +1,17 @@
 // Runs as programs start them.
 
-import { read, table, text } from "../input/values.js";
-import type { Order } from "../openings/order.js";
-import type { Variant } from "../rules/variant.js";
-import type { SprtOptions } from "../stats/sprt.js";
-import type { Report } from "./report.js";
-import { RUN_SETTINGS } from "./run-options.js";
-import type { RunHooks } from "./hooks.js";
-import { startRun } from "./start-run.js";
+import { connectToQueue } from "./cluster/connect.js";
+import { read, table, text } from "./input/values.js";
+import type { Order } from "./openings/order.js";
+import type { Variant } from "./rules/variant.js";
+import type { SprtOptions } from "./stats/sprt.js";
+import type { Report } from "./arena/report.js";
+import { RUN_SETTINGS } from "./arena/run-options.js";
+import type { RunHooks } from "./arena/hooks.js";
+import { startRun } from "./arena/start-run.js";
 
 /** The flags of `damarena match`, in camel case, with the same defaults. Times are in seconds. */
-export interface RunOptions extends RunHooks {
+export interface RunOptions extends Omit<RunHooks, "connect"> {
   readonly pairs?: number;
   readonly games?: number;
   readonly sprt?: SprtOptions;
@@ -38,6 +39,8 @@ export interface RunOptions extends RunHooks {
   readonly concurrency?: number;
   readonly pin?: boolean;
   readonly log?: string;
+  /** The URL of a Redis or Valkey server, through which workers play the games. */
+  readonly queue?: string;
   readonly name?: string;
   readonly note?: string;
   readonly db?: string;
@@ -60,6 +63,6 @@ export async function runMatch(options: MatchOptions): Promise<Report> {
   const { first, second, ...choices } = read(MATCH, given);
   return startRun(
     { command: "match", engines: [first, second], choices },
-    { signal, onProgress, onWarning },
+    { signal, onProgress, onWarning, connect: connectToQueue },
   );
 }

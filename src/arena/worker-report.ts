@@ -1,0 +1,59 @@
+// A queued run's results by machine. One with a bad build or an overloaded clock shows up here.
+
+import { sampleOf, sumOver, type Pentanomial } from "../stats/counts.js";
+import type { Tally } from "../store/tallies.js";
+
+export interface WorkerReport {
+  readonly name: string;
+  readonly pairs: number;
+  /** Over all pairings, each from its first engine's view. */
+  readonly pentanomial: Pentanomial;
+  readonly forfeitedPairs: number;
+  /** How far its score lies from that of the other workers, in standard errors. */
+  readonly deviation: number | null;
+  readonly disagrees: boolean;
+}
+
+/** Chance alone takes about one worker in 16,000 this far, which allows for many workers and many looks. */
+const DISAGREEMENT = 4;
+const FEWEST_PAIRS = 20;
+
+function pairsIn(pentanomial: Pentanomial): number {
+  return sumOver(pentanomial, (pairs) => pairs);
+}
+
+/** Within one pairing: the points that a worker's pairs have above the mean, and the variance of that. */
+function surplusOf(own: Pentanomial, all: Pentanomial): { points: number; variance: number } {
+  const { mean = 0, variance = 0 } = sampleOf({ pentanomial: all }) ?? {};
+  const pairs = pairsIn(own);
+  const points = own.reduce((sum, count, cell) => sum + count * (cell / 4 - mean), 0);
+  return { points, variance: variance * pairs * (1 - pairs / pairsIn(all)) };
+}
+
+export function workerReports(tallies: readonly Tally[]): WorkerReport[] {
+  const shares = tallies.flatMap(({ workers = [], pentanomial: all }) =>
+    workers.map((worker) => ({ ...worker, ...surplusOf(worker.pentanomial, all) })),
+  );
+  const allPairs = sumOver(tallies, ({ pentanomial }) => pairsIn(pentanomial));
+  return [...new Set(shares.map(({ name }) => name))].toSorted().map((name) => {
+    const own = shares.filter((share) => share.name === name);
+    const cell = (index: 0 | 1 | 2 | 3 | 4): number =>
+      sumOver(own, ({ pentanomial }) => pentanomial[index]);
+    const pentanomial = [cell(0), cell(1), cell(2), cell(3), cell(4)] as const;
+    const pairs = pairsIn(pentanomial);
+    const variance = sumOver(own, (share) => share.variance);
+    const comparable = Math.min(pairs, allPairs - pairs) >= FEWEST_PAIRS && variance > 0;
+    const deviation = comparable
+      ? sumOver(own, ({ points }) => points) / Math.sqrt(variance)
+      : null;
+    const forfeitedPairs = sumOver(own, (share) => share.forfeitedPairs);
+    return {
+      name,
+      pairs,
+      pentanomial,
+      forfeitedPairs,
+      deviation,
+      disagrees: Math.abs(deviation ?? 0) > DISAGREEMENT,
+    };
+  });
+}

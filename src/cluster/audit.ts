@@ -1,0 +1,82 @@
+// A game from a worker is played through before it is believed.
+
+import { identityWith, inSeat, openedGame, type ScheduledGame } from "../arena/schedule.js";
+import type { Assignment } from "../arena/executor.js";
+import { REASONS, type Ending } from "../game/ending.js";
+import { gameFingerprint, type GameRecord } from "../game/record.js";
+import { countSearches } from "../game/searches.js";
+import { InputError } from "../input/errors.js";
+import { makeSetUp } from "../notation/fen.js";
+import { makeLineText, makeMoveText, parseMoveText, playShortMove } from "../notation/move-text.js";
+import { byColour, opposite } from "../rules/colour.js";
+import { outcomeOn, type Game } from "../rules/game.js";
+import { rulesKernel } from "../rules/kernel-file.js";
+import { Kernel } from "../rules/kernel.js";
+import { positionOn } from "../game/quiet-positions.js";
+import type { ReturnedGame } from "./messages.js";
+
+let judge: Kernel | undefined;
+
+/** Plays the engines' moves, and returns how the rules end the game there, if they do. */
+function replay(opened: Game, texts: readonly string[]): Ending | null {
+  const kernel = (judge ??= new Kernel(rulesKernel()));
+  const { variant } = opened.start;
+  let { turn } = opened.position;
+  kernel.load(opened.start);
+  for (const move of opened.moves) kernel.play(move);
+
+  for (const text of texts) {
+    if (outcomeOn(kernel, variant, turn) !== null)
+      throw new InputError(`${text} comes after the end`);
+    let strict = playShortMove(kernel, text);
+    if (strict === undefined) {
+      const position = positionOn(kernel, variant, turn);
+      const move = parseMoveText(position, text);
+      strict = makeMoveText(position, move);
+      // Only a capture needs its path. Anything else that fails here is a move that the game's history forbids.
+      if (move.captures.length === 0) throw new InputError(`${text} is not legal`);
+      kernel.play(move);
+    }
+    if (strict !== text) throw new InputError(`${strict} is badly written`);
+    turn = opposite(turn);
+  }
+  return outcomeOn(kernel, variant, turn);
+}
+
+/** The record of a returned game. One that is not the scheduled game, legally played and rightly judged, throws. */
+export function audited(
+  { settings, players }: Pick<Assignment, "settings" | "players">,
+  scheduled: ScheduledGame,
+  returned: ReturnedGame,
+): GameRecord {
+  const opened = openedGame(settings, scheduled);
+  const opening = makeLineText(opened.start, opened.moves);
+  const moves = returned.moves.split(" ").filter(Boolean);
+  if (opening.some((text, ply) => moves[ply] !== text))
+    throw new InputError("it does not begin with its opening");
+  const engineMoves = moves.slice(opening.length);
+  const searches = Buffer.from(returned.searches, "base64");
+  if (countSearches(searches) !== engineMoves.length)
+    throw new InputError("its searches do not fit its moves");
+
+  const { winner, reason, detail } = returned;
+  const outcome = replay(opened, engineMoves);
+  const byRule = REASONS[reason].termination === "normal" && reason !== "resigned";
+  if (outcome === null ? byRule : outcome.winner !== winner || outcome.reason !== reason) {
+    throw new InputError("its result is not what its moves give");
+  }
+
+  const identities = byColour((colour) =>
+    identityWith(inSeat(players, scheduled.seats[colour]), scheduled.options?.[colour]),
+  );
+  return {
+    fen: makeSetUp(opened.start),
+    moves: moves.join(" "),
+    plies: moves.length,
+    openingPlies: opening.length,
+    ending: { winner, reason, detail },
+    searches,
+    fingerprint: gameFingerprint(identities, opened.position, engineMoves),
+    date: new Date().toISOString(),
+  };
+}

@@ -1,0 +1,11 @@
+import type { ExecutorMaker } from "../arena/executor.js";
+
+/** BullMQ is loaded only here, so that a run on one machine starts no slower for it. */
+export async function connectToQueue(url: string): Promise<ExecutorMaker> {
+  const [{ reachServer }, { QueueExecutor }] = await Promise.all([
+    import("./server.js"),
+    import("./queue-executor.js"),
+  ]);
+  const server = await reachServer(url);
+  return (assignment) => new QueueExecutor(server, assignment);
+}

@@ -1,0 +1,163 @@
+// A worker's part in one run: from reading its terms to leaving it.
+
+import { WaitingError, Worker, type Job } from "bullmq";
+import { readyToPlay } from "../arena/preflight.js";
+import { ThreadExecutor } from "../arena/thread-executor.js";
+import { isTimed, stretched } from "../engines/limit.js";
+import { messageOf } from "../input/errors.js";
+import { read } from "../input/values.js";
+import { pinnableCores } from "../pool/affinity.js";
+import type { FairShare } from "./fair-share.js";
+import type { Cupboard } from "./installed.js";
+import { BATCH, returnedGame, TERMS, type Delivery } from "./messages.js";
+import { PREFIX, type Noticeboard } from "./noticeboard.js";
+import { briefly, patientOptions, type Server } from "./server.js";
+
+export interface Workshop {
+  readonly id: string;
+  readonly name: string;
+  readonly threads: number;
+  readonly timeFactor: number;
+  readonly pin: boolean;
+  readonly log?: string;
+  /** How long a worker may be silent before its batches go to others. */
+  readonly leaseMs: number;
+  readonly server: Server;
+  readonly board: Noticeboard;
+  readonly cupboard: Cupboard;
+  readonly share: FairShare;
+  readonly say: (message: string) => void;
+}
+
+/** A batch stalls when its worker dies, which is no fault of the batch. */
+const MOST_STALLS = 1000;
+
+export class Engagement {
+  /** Why this worker does not play the run. */
+  declined: string | undefined;
+  declinedAtMs = Infinity;
+  games = 0;
+  private readonly left = new AbortController();
+  private readonly joined: Promise<void>;
+  private executor: ThreadExecutor | undefined;
+  private worker: Worker | undefined;
+  private timeFactor = 1;
+  private leaving: Promise<void> | undefined;
+
+  constructor(
+    private readonly shop: Workshop,
+    private readonly posting: string,
+    terms: string,
+    private readonly onDecline: (reason: string) => void,
+  ) {
+    this.joined = this.join(terms).catch((error: unknown) => this.decline(messageOf(error)));
+  }
+
+  get playing(): boolean {
+    return this.worker !== undefined && this.declined === undefined;
+  }
+
+  decline(reason: string): void {
+    if (this.left.signal.aborted) return;
+    this.declined = reason.slice(0, 2000);
+    this.declinedAtMs = performance.now();
+    this.onDecline(reason);
+    void this.leave();
+  }
+
+  /** Whatever is not finished is handed back. */
+  leave(): Promise<void> {
+    this.leaving ??= this.windUp();
+    return this.leaving;
+  }
+
+  private async windUp(): Promise<void> {
+    this.left.abort();
+    this.executor?.stop();
+    await briefly(this.joined);
+    await briefly(this.worker?.close() ?? Promise.resolve(), 3000);
+    this.worker?.disconnect().catch(() => {});
+    await this.executor?.close();
+  }
+
+  private async join(text: string): Promise<void> {
+    const { threads, pin, log, leaseMs, server, board, cupboard, say } = this.shop;
+    const terms = read(TERMS, JSON.parse(text));
+    const found = [];
+    for (const entrant of terms.players)
+      found.push(await cupboard.find(entrant, (hash) => board.weights(this.posting, hash)));
+
+    const timed = terms.players.some(({ limit }) => isTimed(limit ?? terms.settings.limit));
+    this.timeFactor = timed ? this.shop.timeFactor : 1;
+    const settings = {
+      ...terms.settings,
+      limit: stretched(terms.settings.limit, this.timeFactor),
+      concurrency: threads,
+      pin,
+    };
+    const players = found.map(({ player }) => {
+      const { limit } = player.definition;
+      return {
+        ...player,
+        definition: { ...player.definition, limit: limit && stretched(limit, this.timeFactor) },
+      };
+    });
+    const assets = new Map(found.flatMap((engine) => [...engine.assets]));
+    const equipment = await readyToPlay(
+      players,
+      settings,
+      { assets, log },
+      { signal: this.left.signal, onWarning: say },
+    );
+    this.left.signal.throwIfAborted();
+
+    const executor = new ThreadExecutor(threads, {
+      equipment,
+      players,
+      settings,
+      log,
+      cores: pin ? pinnableCores() : undefined,
+    });
+    this.executor = executor;
+    await executor.ready();
+    this.left.signal.throwIfAborted();
+    this.worker = new Worker(this.posting, (job, token) => this.process(executor, job, token), {
+      connection: patientOptions(server),
+      prefix: PREFIX,
+      // One batch is fetched ahead, so that no thread waits for the network.
+      concurrency: threads + 1,
+      lockDuration: leaseMs,
+      stalledInterval: leaseMs / 2,
+      maxStalledCount: MOST_STALLS,
+      runRetryDelay: 500,
+    }).on("error", () => {});
+    say(`Playing ${[...new Set(players.map(({ name }) => name))].join(", ")}.`);
+  }
+
+  private async process(
+    executor: ThreadExecutor,
+    job: Job,
+    token: string | undefined,
+  ): Promise<Delivery> {
+    const { id, name, share } = this.shop;
+    const batch = read(BATCH, job.data);
+    const { played, failure, ms } = await share.withThread(this, async () => {
+      const start = performance.now();
+      const result = this.left.signal.aborted
+        ? { played: [] }
+        : await executor
+            .play(batch)
+            .catch((error: unknown) => ({ played: [], failure: messageOf(error) }));
+      return { failure: undefined, ...result, ms: performance.now() - start };
+    });
+    if (played.length === batch.length) {
+      this.games += played.length;
+      return { id, name, timeFactor: this.timeFactor, ms, games: played.map(returnedGame) };
+    }
+
+    // Trouble on this machine is no reason to fail the run while other machines can play it.
+    if (failure !== undefined) this.decline(failure);
+    await job.moveToWait(token);
+    throw new WaitingError();
+  }
+}

@@ -1,0 +1,151 @@
+// The engines that a worker may run: only what its owner has installed, and its own kernel.
+
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { optionsOfKernel } from "../engines/builtin.js";
+import {
+  engineNames,
+  findEngineFile,
+  readEngineFile,
+  type EngineFile,
+} from "../engines/engine-file.js";
+import { checkOptions } from "../engines/options.js";
+import {
+  identityOf,
+  shortIdentity,
+  withOptions,
+  type Assets,
+  type Definition,
+  type Player,
+} from "../engines/player.js";
+import { playerFrom, type ResolvedEngine } from "../engines/resolve.js";
+import { contentHash } from "../input/content-hash.js";
+import { InputError, quoted } from "../input/errors.js";
+import { packageFile } from "../input/package.js";
+import { compileKernel } from "../rules/kernel-file.js";
+import type { Entrant } from "./messages.js";
+
+export interface Installed {
+  readonly player: Player;
+  readonly assets: Assets;
+}
+
+/** Text could be a path or a command to an engine, so only numbers and switches may come from the queue. */
+const PLAIN_VALUE = /^(-?\d+(\.\d+)?|true|false)$/;
+const PLAIN_NAME = /^[\w-]+$/;
+
+/** One broken definition must not hide the others. */
+function usable<Item, Result>(items: readonly Item[], use: (item: Item) => Result): Result[] {
+  return items.flatMap((item) => {
+    try {
+      return [use(item)];
+    } catch (error) {
+      if (error instanceof InputError) return [];
+      throw error;
+    }
+  });
+}
+
+function repositoryOf(file: EngineFile): string | undefined {
+  return file.protocol === "builtin" ? undefined : file.repository;
+}
+
+/** A build takes minutes, during which this process has leases to renew. */
+async function builtFrom(file: EngineFile, commit: string): Promise<ResolvedEngine> {
+  const words = [
+    packageFile("dist/cli/main.js"),
+    "engine",
+    "list",
+    `${file.path}:commit=${commit}`,
+  ];
+  await promisify(execFile)(process.execPath, words).catch(({ stderr }: { stderr?: string }) => {
+    throw new InputError((stderr ?? "the build failed").replace(/^damarena: /, "").trim());
+  });
+  return playerFrom(file, `commit=${commit}`);
+}
+
+async function builtinFor(
+  entrant: Entrant,
+  kernel: string,
+  candidates: readonly ResolvedEngine[],
+  fetch: (hash: string) => Promise<Uint8Array>,
+): Promise<{ definition: Definition; assets: Assets }[]> {
+  const code = candidates.flatMap(({ player, assets }) =>
+    "kernel" in player.definition && player.definition.kernel === kernel
+      ? (assets.get(kernel) ?? [])
+      : [],
+  )[0];
+  if (code === undefined) {
+    throw new InputError(
+      `the kernel ${shortIdentity(kernel)} of ${quoted(entrant.name)} is not installed; install that version of damarena, or the frozen engine`,
+    );
+  }
+  const { weights, limit } = entrant;
+  const options = checkOptions(optionsOfKernel(compileKernel(code)), entrant.options);
+  const assets = new Map([[kernel, code]]);
+  if (weights !== undefined) assets.set(weights, await fetch(weights));
+  return [{ definition: { protocol: "builtin", kernel, weights, options, limit }, assets }];
+}
+
+export class Cupboard {
+  private readonly weights = new Map<string, Uint8Array>();
+
+  /** `paths` are engines besides those in the folder `engines`. */
+  constructor(private readonly paths: readonly string[]) {
+    for (const path of paths) readEngineFile(findEngineFile(path));
+  }
+
+  /** The installed engine that is exactly this one. Definitions are read anew, so no restart is needed. */
+  async find(
+    entrant: Entrant,
+    download: (hash: string) => Promise<Uint8Array | null>,
+  ): Promise<Installed> {
+    const { name, identity, kernel, source, limit } = entrant;
+    const files = usable([...this.paths, ...engineNames()], (engine) =>
+      readEngineFile(findEngineFile(engine)),
+    );
+    const asTheyAre = files.filter(
+      (file) =>
+        repositoryOf(file) === undefined &&
+        (file.protocol === "builtin") === (kernel !== undefined),
+    );
+    const candidates =
+      source === undefined
+        ? usable(asTheyAre, (file) => playerFrom(file, ""))
+        : await Promise.all(
+            files
+              .filter((file) => repositoryOf(file) !== undefined && file.name === source.engine)
+              .map((file) => builtFrom(file, source.commit)),
+          );
+
+    const plain = Object.entries(entrant.options).filter(
+      ([key, value]) => PLAIN_NAME.test(key) && PLAIN_VALUE.test(String(value)),
+    );
+    const versions =
+      kernel === undefined
+        ? candidates.map(({ player, assets }) => ({
+            definition: { ...withOptions(player, Object.fromEntries(plain)).definition, limit },
+            assets,
+          }))
+        : await builtinFor(entrant, kernel, candidates, (hash) => this.cached(hash, download));
+    const found = versions.find(({ definition }) => identityOf(definition) === identity);
+    if (found !== undefined)
+      return { player: { name, identity, definition: found.definition }, assets: found.assets };
+
+    const namesake = candidates.some(({ file }) => file.name === name.replace(/:.*/s, ""));
+    throw new InputError(
+      `the engine ${quoted(name)} is ${namesake ? `installed, but not in version ${shortIdentity(identity)}` : "not installed"}`,
+    );
+  }
+
+  private async cached(
+    hash: string,
+    download: (hash: string) => Promise<Uint8Array | null>,
+  ): Promise<Uint8Array> {
+    const bytes = this.weights.get(hash) ?? (await download(hash));
+    if (bytes === null || contentHash(bytes) !== hash)
+      throw new InputError("the weights did not arrive whole");
+    this.weights.set(hash, bytes);
+    return bytes;
+  }
+}

@@ -1,0 +1,131 @@
+// What crosses the queue. Each side checks all that it gets, and nothing here can name a command,
+// a file or code to run.
+
+import * as z from "zod";
+import type { Assignment, PlayedGame } from "../arena/executor.js";
+import { isReason } from "../game/ending.js";
+import { MOST_TABLE_PIECES } from "../endgame/material.js";
+import { LIMITS } from "../input/limits.js";
+import { COLOURS } from "../rules/colour.js";
+import { VARIANTS } from "../rules/variant.js";
+
+/** Coordinator and worker must agree on it. */
+export const MESSAGE_VERSION = 1;
+
+const count = z.int().nonnegative();
+const ms = z.number().nonnegative();
+const hash = z.string().regex(/^[0-9a-f]{64}$/);
+const name = z.string().min(1).max(200);
+const options = z.record(z.string(), z.union([z.number(), z.boolean(), z.string()]));
+
+function byColour<T>(schema: z.ZodType<T>): z.ZodType<Record<"white" | "black", T>> {
+  return z.object({ white: schema, black: schema });
+}
+
+const LIMIT = z.object({
+  depth: z.int().min(1).max(LIMITS.depth).optional(),
+  nodes: count.optional(),
+  moveMs: ms.optional(),
+  timeControl: z
+    .object({ moves: z.int().min(1).optional(), baseMs: ms, incrementMs: ms })
+    .optional(),
+});
+
+const ENTRANT = z.object({
+  name: z.string(),
+  identity: hash,
+  options,
+  limit: LIMIT.nullable(),
+  /** Only a built-in engine has these two. */
+  kernel: hash.optional(),
+  weights: hash.optional(),
+  source: z
+    .object({ engine: z.string(), commit: z.string().regex(/^[0-9a-f]{40,64}$/) })
+    .optional(),
+});
+
+export const TERMS = z.object({
+  version: z.literal(MESSAGE_VERSION, "the coordinator is another version of damarena"),
+  players: z.array(ENTRANT),
+  settings: z.object({
+    variant: z.enum(VARIANTS),
+    limit: LIMIT,
+    timeMarginMs: ms,
+    hangMs: ms,
+    startupMs: ms,
+    randomPlies: count.max(1000).optional(),
+    adjudication: z.object({
+      resign: z.object({ score: count, moves: count, sides: count }).nullable(),
+      draw: z.object({ score: count, moves: count, after: count }).nullable(),
+      maxMoves: count,
+      tablebase: count.max(MOST_TABLE_PIECES).optional(),
+    }),
+  }),
+  /** Workers whose games have failed their check. */
+  barred: z.array(z.string()),
+});
+
+export type Terms = z.output<typeof TERMS>;
+export type Entrant = Terms["players"][number];
+
+export const BATCH = z.array(
+  z.object({
+    pairing: count,
+    number: count,
+    seats: byColour(count),
+    opening: z.string(),
+    seed: count,
+    options: byColour(z.record(z.string(), z.number())).optional(),
+  }),
+);
+
+export const PRESENCE = z.object({
+  name,
+  threads: z.int().min(1).max(LIMITS.concurrency),
+  /** Changes for as long as the worker lives. Two machines' clocks could not be compared. */
+  beat: z.number(),
+  declined: z.string().max(2000).optional(),
+});
+
+export type Presence = z.output<typeof PRESENCE>;
+
+const RETURNED_GAME = z.object({
+  moves: z.string(),
+  searches: z.string(),
+  winner: z.enum(COLOURS).nullable(),
+  reason: z.string().refine(isReason),
+  detail: z.string().max(4000).optional(),
+});
+
+/** Has a game for each one of its batch, in the same order. */
+export const DELIVERY = z.object({
+  id: name,
+  name,
+  timeFactor: z.number().positive(),
+  /** The time that the games took, without any waiting. */
+  ms,
+  games: z.array(RETURNED_GAME),
+});
+
+export type Delivery = z.input<typeof DELIVERY>;
+export type ReturnedGame = z.output<typeof RETURNED_GAME>;
+
+export function termsOf(
+  { settings, players }: Pick<Assignment, "settings" | "players">,
+  barred: Iterable<string>,
+): Terms {
+  const entrants = players.map((player) => ({ ...player, ...player.definition }));
+  // Parsing leaves out all that the schema does not name, such as commands and paths.
+  return TERMS.parse({
+    version: MESSAGE_VERSION,
+    players: entrants,
+    settings,
+    barred: [...barred],
+  });
+}
+
+export function returnedGame({
+  record: { moves, searches, ending },
+}: PlayedGame): z.input<typeof RETURNED_GAME> {
+  return { moves, searches: Buffer.from(searches).toString("base64"), ...ending };
+}

@@ -1,0 +1,227 @@
+// Has workers play the games. Leases, retries and stalled jobs are BullMQ's business; what it cannot
+// know is that the server has lost its data, so jobs that have vanished are added again.
+
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Queue, QueueEvents } from "bullmq";
+import type { Redis } from "ioredis";
+import type {
+  Assignment,
+  BatchResult,
+  Executor,
+  LiveWorker,
+  PlayedGame,
+} from "../arena/executor.js";
+import type { ScheduledGame } from "../arena/schedule.js";
+import { InputError, messageOf } from "../input/errors.js";
+import { sumOver } from "../stats/counts.js";
+import { audited } from "./audit.js";
+import { DELIVERY, termsOf } from "./messages.js";
+import { Noticeboard, PREFIX } from "./noticeboard.js";
+import { Roster } from "./roster.js";
+import { briefly, openConnection, patientOptions, type Server } from "./server.js";
+
+const UPKEEP_MS = 1000;
+const BATCH_MS = 500;
+const LARGEST_BATCH = 200;
+
+/** Results pass through the stream of events, which is kept short. One that is missed is played again. */
+const KEPT_EVENTS = 5000;
+
+const JOB_OPTIONS = {
+  attempts: 5,
+  backoff: { type: "fixed", delay: 500 },
+  removeOnComplete: true,
+  removeOnFail: true,
+};
+
+interface Pending {
+  readonly games: readonly ScheduledGame[];
+  readonly resolve: (result: BatchResult) => void;
+  /** Whether the server lacked the job when last asked. A result on its way looks the same, once. */
+  missed: boolean;
+}
+
+export class QueueExecutor implements Executor {
+  batchSize = 2;
+  private readonly posting: string;
+  private readonly redis: Redis;
+  private readonly board: Noticeboard;
+  private readonly queue: Queue;
+  private readonly events: QueueEvents;
+  private readonly roster: Roster;
+  private readonly pending = new Map<string, Pending>();
+  private readonly barred = new Set<string>();
+  private readonly stopped = new AbortController();
+  private upkeep: Promise<void> | undefined;
+  private jobs = 0;
+  private gameMs: number | undefined;
+  private serverAway = false;
+
+  constructor(
+    private readonly server: Server,
+    private readonly assignment: Assignment,
+  ) {
+    this.posting = `${assignment.uid}-${randomUUID().slice(0, 8)}`;
+    this.redis = openConnection(server);
+    this.board = new Noticeboard(this.redis);
+    this.roster = new Roster(assignment.onWarning);
+    const shared = { connection: patientOptions(server), prefix: PREFIX };
+    this.queue = new Queue(this.posting, {
+      ...shared,
+      defaultJobOptions: JOB_OPTIONS,
+      streams: { events: { maxLen: KEPT_EVENTS } },
+    });
+    this.events = new QueueEvents(this.posting, { ...shared, lastEventId: "0" });
+    // A server that is away is noticed, and reported, by the upkeep.
+    this.queue.on("error", () => {});
+    this.events.on("error", () => {});
+    this.events.on("completed", ({ jobId, returnvalue }) => this.receive(jobId, returnvalue));
+    this.events.on("failed", ({ jobId, failedReason }) =>
+      this.settle(jobId, { played: [], failure: `a batch keeps failing: ${failedReason}` }),
+    );
+  }
+
+  get workers(): readonly LiveWorker[] {
+    return this.roster.live;
+  }
+
+  /** A batch for each thread, and one waiting for it. */
+  get slots(): number {
+    return 2 + 2 * sumOver(this.workers, ({ threads }) => threads);
+  }
+
+  async ready(onChange: () => void): Promise<void> {
+    // An earlier coordinator of this run was killed, or it would have tidied up.
+    for (const posting of (await this.board.postings()).keys()) {
+      if (!posting.startsWith(this.assignment.uid)) continue;
+      await this.board.withdraw(posting);
+      await this.board.sweep(posting);
+    }
+    await this.post();
+    this.upkeep = this.keepUp(onChange);
+  }
+
+  play(games: readonly ScheduledGame[]): Promise<BatchResult> {
+    return new Promise((resolve) => this.submit({ games, resolve, missed: false }));
+  }
+
+  stop(): void {
+    this.stopped.abort();
+    for (const job of this.pending.keys()) this.settle(job, { played: [] });
+  }
+
+  async close(): Promise<void> {
+    this.stop();
+    await briefly(this.tidyUp());
+    await briefly(Promise.all([this.queue.close(), this.events.close()]), 200);
+    for (const user of [this.queue, this.events]) user.disconnect().catch(() => {});
+    this.redis.disconnect();
+  }
+
+  private async tidyUp(): Promise<void> {
+    await this.upkeep;
+    await this.board.withdraw(this.posting);
+    // Workers touch the queue until they see that it is withdrawn. One that is late sweeps up after itself.
+    for (
+      let look = 0;
+      look < 20 && Object.keys(await this.board.presences(this.posting)).length > 0;
+      look++
+    )
+      await sleep(50);
+    await this.board.sweep(this.posting);
+  }
+
+  /** Each try has an id of its own, so whatever comes late under an old one is ignored. */
+  private submit(pending: Pending): void {
+    const jobId = `batch-${++this.jobs}`;
+    this.pending.set(jobId, pending);
+    // A job that could not be added is missed by the upkeep, like one that was lost.
+    this.queue.add("games", pending.games, { jobId }).catch(() => {});
+  }
+
+  private resubmit(job: string, pending: Pending): void {
+    this.pending.delete(job);
+    this.submit({ ...pending, missed: false });
+  }
+
+  private settle(job: string, result: BatchResult): void {
+    this.pending.get(job)?.resolve(result);
+    this.pending.delete(job);
+  }
+
+  private receive(job: string, value: unknown): void {
+    const pending = this.pending.get(job);
+    if (pending === undefined) return;
+    const delivery = DELIVERY.safeParse(value).data;
+    try {
+      if (delivery?.games.length !== pending.games.length)
+        throw new InputError("it is not a delivery of this batch");
+      if (this.barred.has(delivery.id)) return this.resubmit(job, pending);
+      const worker = { name: delivery.name, timeFactor: delivery.timeFactor };
+      const played = delivery.games.flatMap((game, index): PlayedGame[] => {
+        const scheduled = pending.games[index];
+        return scheduled === undefined
+          ? []
+          : [{ ...scheduled, worker, record: audited(this.assignment, scheduled, game) }];
+      });
+      this.fitBatches(delivery.ms / played.length);
+      this.settle(job, { played });
+    } catch (error) {
+      if (delivery !== undefined) this.barred.add(delivery.id);
+      this.assignment.onWarning(
+        `a game from the worker ${delivery?.name ?? "?"} is refused, and played again: ${messageOf(error)}`,
+      );
+      this.resubmit(job, pending);
+    }
+  }
+
+  private fitBatches(latestMs: number): void {
+    this.gameMs = 0.8 * (this.gameMs ?? latestMs) + 0.2 * latestMs;
+    const pairs = Math.floor(
+      Math.min(BATCH_MS / this.gameMs, 2 * this.batchSize, LARGEST_BATCH) / 2,
+    );
+    this.batchSize = 2 * Math.max(1, pairs);
+  }
+
+  private post(): Promise<void> {
+    const { players, assets } = this.assignment;
+    const terms = termsOf(this.assignment, this.barred);
+    const weights = [...assets].filter(([hash]) =>
+      players.some(({ definition }) => "weights" in definition && definition.weights === hash),
+    );
+    return this.board.post(this.posting, JSON.stringify(terms), new Map(weights));
+  }
+
+  private async replaceLostJobs(): Promise<void> {
+    const asked = new Map(this.pending);
+    const held = new Set(await this.queue.getRanges(["waiting", "active", "delayed"], 0, -1));
+    for (const [job, pending] of asked) {
+      if (held.has(job)) pending.missed = false;
+      else if (pending.missed && this.pending.has(job)) this.resubmit(job, pending);
+      else pending.missed = true;
+    }
+  }
+
+  private async keepUp(onChange: () => void): Promise<void> {
+    const { signal } = this.stopped;
+    while (!signal.aborted) {
+      try {
+        await this.post();
+        this.roster.update(await this.board.presences(this.posting));
+        // BullMQ's connection would wait for ever if the server went away just now.
+        await briefly(this.replaceLostJobs());
+        this.serverAway = false;
+      } catch {
+        if (!this.serverAway && !signal.aborted)
+          this.assignment.onWarning(`${this.server.name} does not answer; the run waits for it`);
+        this.serverAway = true;
+        this.roster.update({});
+      }
+      if (!signal.aborted) onChange();
+      await sleep(this.workers.length === 0 ? UPKEEP_MS / 5 : UPKEEP_MS, undefined, {
+        signal,
+      }).catch(() => {});
+    }
+  }
+}
