@@ -1,5 +1,6 @@
 // Carrying on with a stored run, on the engines and the book that it began with.
 
+import { isTimed } from "../engines/limit.js";
 import { assetsOf, type Assets, type Player } from "../engines/player.js";
 import { InputError } from "../input/errors.js";
 import { Book } from "../openings/book.js";
@@ -75,6 +76,14 @@ function checkExtension({ run: { id, settings }, players, tallies }: Ledger, pai
   );
 }
 
+/** Workers stretch clocks to a reference machine, and local games do not. */
+function changesClocks(store: Store, { run, players }: Ledger, { queue }: Changes): boolean {
+  const timed = players.some(({ definition }) => isTimed(definition.limit ?? run.settings.limit));
+  if (!timed || run.games === 0) return false;
+  const wasQueued = storedReport(store, run).workers.length > 0;
+  return wasQueued !== (queue !== undefined);
+}
+
 export function resumeRun(
   store: Store,
   id: number,
@@ -92,6 +101,11 @@ export function resumeRun(
     const book = keptBook(store, run);
     const settings = { ...run.settings, pairs, ...sessionFrom(changes, run.settings) };
     if (run.status === "finished" && pairs === run.settings.pairs) return storedReport(store, run);
+    if (changesClocks(store, ledger, changes)) {
+      hooks.onWarning?.(
+        `run ${id} now mixes games on workers' stretched clocks with games on this machine's own`,
+      );
+    }
     const executorFor = await preflight(ledger.players, settings, { ...changes, assets }, hooks);
     ledger.commit([], { settings, status: "running", error: null });
     return playSession(store, ledger, { book, assets, executorFor }, hooks);

@@ -12,21 +12,21 @@ export interface SeatedPlayer extends Player {
 }
 
 /** The row of a player, made if it is new. */
-export function playerId(store: Store, player: NamedPlayer | Player): number {
-  const { name, identity } = player;
+export function playerId(store: Store, { name, identity }: NamedPlayer): number {
   const known = store
     .sql<{ id: number }>("SELECT id FROM players WHERE name = ? AND ifnull(identity, '') = ?")
     .get(name, identity ?? "");
   if (known !== undefined) return known.id;
-  const definition = "definition" in player ? JSON.stringify(player.definition) : null;
-  const insert = store.sql("INSERT INTO players (name, identity, definition) VALUES (?, ?, ?)");
-  return Number(insert.run(name, identity, definition).lastInsertRowid);
+  const insert = store.sql("INSERT INTO players (name, identity) VALUES (?, ?)");
+  return Number(insert.run(name, identity).lastInsertRowid);
 }
 
 export function seatPlayers(store: Store, run: number, players: readonly Player[]): SeatedPlayer[] {
   return players.map((player, seat) => {
     const id = playerId(store, player);
-    store.sql("INSERT INTO seats (run, seat, player) VALUES (?, ?, ?)").run(run, seat, id);
+    store
+      .sql("INSERT INTO seats (run, seat, player, definition) VALUES (?, ?, ?, ?)")
+      .run(run, seat, id, JSON.stringify(player.definition));
     return { ...player, id };
   });
 }
@@ -35,7 +35,7 @@ export function seatPlayers(store: Store, run: number, players: readonly Player[
 export function seatsOf(store: Store, run: number): SeatedPlayer[] {
   const rows = store
     .sql<Omit<SeatedPlayer, "definition"> & { definition: string }>(
-      "SELECT players.* FROM seats JOIN players ON id = player WHERE run = ? ORDER BY seat",
+      "SELECT players.*, definition FROM seats JOIN players ON id = player WHERE run = ? ORDER BY seat",
     )
     .all(run);
   return rows.map((row) => ({ ...row, definition: JSON.parse(row.definition) }));

@@ -15,10 +15,9 @@ CREATE TABLE assets (
 ) STRICT;
 
 CREATE TABLE players (
-  id         INTEGER PRIMARY KEY,
-  name       TEXT NOT NULL,
-  identity   TEXT, -- NULL for an imported player
-  definition TEXT  -- JSON
+  id       INTEGER PRIMARY KEY,
+  name     TEXT NOT NULL,
+  identity TEXT -- NULL for an imported player
 ) STRICT;
 CREATE UNIQUE INDEX players_by_name ON players (name, ifnull(identity, ''));
 
@@ -37,9 +36,10 @@ CREATE TABLE runs (
 ) STRICT;
 
 CREATE TABLE seats (
-  run    INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
-  seat   INTEGER NOT NULL, -- the order in which the engines were given
-  player INTEGER NOT NULL REFERENCES players,
+  run        INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  seat       INTEGER NOT NULL, -- the order in which the engines were given
+  player     INTEGER NOT NULL REFERENCES players,
+  definition TEXT NOT NULL,    -- JSON; one player's files may lie elsewhere in each run
   PRIMARY KEY (run, seat)
 ) STRICT, WITHOUT ROWID;
 

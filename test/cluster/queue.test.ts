@@ -84,6 +84,7 @@ test("a worker serves two runs at once, stretches clocks, and hands its games ba
     { factor: 2.5 },
   ]);
   expect(await short.succeed("export")).toContain('[TimeControl "1"]');
+  expect((await short.run("resume --pairs 2")).stderr).toContain("now mixes games");
 
   // With a lease of ten minutes, only games that were handed back let the counting go on.
   slow.child.kill("SIGINT");

@@ -1,3 +1,4 @@
+import { renameSync } from "node:fs";
 import { expect, test } from "vitest";
 import { resolveEngine } from "../../src/engines/resolve.js";
 import { runMatch } from "../../src/index.js";
@@ -80,4 +81,17 @@ test.for([
   await expect(
     runMatch({ ...SHORT, first: space.write("mine.mjs", source) + changes, db: space.db }),
   ).rejects.toThrow(message);
+});
+
+test("a run resumes from where its own engine lay, though an earlier run had it elsewhere", async () => {
+  const space = workspace();
+  space.write(
+    "a/first.mjs",
+    "export default { think: (game) => ({ move: game.position.legalMoves()[0] }) };",
+  );
+  space.write("a/first.toml", 'protocol = "module"\nmodule = "first.mjs"');
+  await space.succeed("match a/first.toml random --pairs 1");
+  renameSync(space.path("a"), space.path("b"));
+  await space.succeed("match b/first.toml random --pairs 1");
+  expect(await space.json("resume --pairs 2")).toMatchObject({ run: 2, games: 4 });
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { essenceOf } from "../../src/engines/external/definition.js";
 import { parseEngineSpec, resolveEngine } from "../../src/engines/resolve.js";
 import { workspace } from "../support/workspace.js";
 
@@ -71,4 +72,18 @@ test.for([
   ["#".repeat(2 ** 20 + 1), "a settings file is limited to 1 MB"],
 ])("a faulty file is refused with its place: %#", ([content, message]) => {
   expect(() => resolveEngine(workspace().write("mine.toml", content))).toThrow(message);
+});
+
+test("one commit that is started in two ways is two engines, wherever it was built", () => {
+  const built = (cwd, args) =>
+    essenceOf({
+      protocol: "hub",
+      source: { commit: "abc" },
+      cwd,
+      command: `${cwd}/mine`,
+      args,
+      dxp: null,
+    });
+  expect(built("/here", ["fast"])).toEqual(built("/there", ["fast"]));
+  expect(built("/here", ["fast"])).not.toEqual(built("/here", ["slow"]));
 });

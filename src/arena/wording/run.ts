@@ -105,7 +105,8 @@ export function* remarks({
   if (status === "running") yield "The run is still being played.";
   if (status === "failed") yield `The run failed: ${error}.`;
   if (status === "failed" || status === "interrupted") {
-    const how = isPlayed(settings) ? `"damarena resume ${run}"` : "give the command again";
+    const queue = workers.length > 0 ? " --queue URL" : "";
+    const how = isPlayed(settings) ? `"damarena resume ${run}${queue}"` : "give the command again";
     yield `It is unfinished, and what was finished is kept. To carry on: ${how}.`;
   }
 }

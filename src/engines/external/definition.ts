@@ -53,22 +53,24 @@ export interface ExternalDefinition {
 export function essenceOf(definition: ExternalDefinition): object {
   const { protocol, command, args, cwd, files, settings, options, limit, version, ponder, dxp } =
     definition;
-  // Two machines build different binaries from one commit.
-  if (definition.source !== undefined)
-    return { protocol, commit: definition.source.commit, options, limit, ponder };
+  const told = [dxp?.minutes ?? null, ...(dxp?.chat ?? [])];
+  const shared = { protocol, settings, options, limit, version, ponder, told };
+  // Two machines build different binaries from one commit, each in a folder of its own.
+  if (definition.source !== undefined) {
+    return {
+      ...shared,
+      commit: definition.source.commit,
+      command: basename(command ?? "", ".exe"),
+      args,
+    };
+  }
   const portable = (word: string): string =>
     files.find(({ path }) => path === resolve(cwd, word))?.hash ?? word;
   return {
-    protocol,
+    ...shared,
     command: command === null ? `${dxp?.host}:${dxp?.port}` : portable(command),
     args: args.map(portable),
     files: files.map(({ path, hash }) => `${basename(path)} ${hash}`).toSorted(),
-    settings,
-    options,
-    limit,
-    version,
-    ponder,
-    told: [dxp?.minutes ?? null, ...(dxp?.chat ?? [])],
   };
 }
 

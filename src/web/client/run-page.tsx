@@ -176,7 +176,7 @@ export function RunReport({ view, alone }: { view: RunView; alone: boolean }): V
       <Development {...view} />
       <Tuning {...view} />
       <Titled title="Parameters" rows={said.parameters} align="lr" />
-      <Titled title="Cross table" rows={said.crossTable} align="rlr" />
+      <Titled title="Standings" rows={said.crossTable} align="rlr" />
       {ratings !== null && (
         <Card title="Ratings">
           {ratings.groups.map((rows) => (

@@ -1,0 +1,46 @@
+// Measures everything in docs/performance.md. Run it with nothing else running.
+//
+//   npm run benchmark -- [PART...] [--moby-perft FILE] [--pieces 5]
+
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { archives, memory, millionGames } from "./benchmark/archives.js";
+import { tables } from "./benchmark/endgames.js";
+import { games, hub, startUp } from "./benchmark/games.js";
+import { perft, search } from "./benchmark/kernel.js";
+import { coordinator, worker } from "./benchmark/queue.js";
+import { fitting } from "./benchmark/tuning.js";
+import { web } from "./benchmark/web.js";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { "moby-perft": { type: "string" }, pieces: { type: "string", default: "4" } },
+});
+
+/** In this order, because the later ones work on ever more of the same stored games. */
+const PARTS: Record<string, () => Promise<void>> = {
+  perft: () => perft(values["moby-perft"]),
+  search,
+  start: startUp,
+  games,
+  hub,
+  tables: () => tables(values.pieces),
+  worker,
+  memory,
+  coordinator,
+  archives,
+  million: millionGames,
+  web,
+  fitting,
+};
+
+const unknown = positionals.find((name) => !(name in PARTS));
+if (unknown !== undefined) {
+  console.error(`there is no part "${unknown}"; the parts are ${Object.keys(PARTS).join(", ")}`);
+  process.exit(2);
+}
+
+console.log(`${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}`);
+for (const [name, measure] of Object.entries(PARTS)) {
+  if (positionals.length === 0 || positionals.includes(name)) await measure();
+}

@@ -1,0 +1,43 @@
+import type { Report } from "damarena";
+import { damarena, show } from "./measure.js";
+import { playStock, QUICK_MATCH, stockUp } from "./stock.js";
+
+export async function memory(): Promise<void> {
+  const small = await damarena<Report>(`${QUICK_MATCH} --games 10000 --db small.sqlite`);
+  show("peak memory of 10,000 games", small.megabytes, "MB");
+  show("peak memory of 100,000 games", (await playStock()).megabytes, "MB");
+}
+
+export async function archives(): Promise<void> {
+  await stockUp(200_000);
+  const exported = await damarena<{ games: number }>("export 1 --db stock.sqlite --out all.pdn");
+  show(
+    `export of ${exported.data.games} games`,
+    exported.data.games / exported.wallSeconds,
+    "games/s",
+  );
+  show("  peak memory", exported.megabytes, "MB");
+  const imported = await damarena<{ imported: number }>("import all.pdn --db imported.sqlite");
+  show(
+    `import of ${imported.data.imported} games`,
+    imported.data.imported / imported.wallSeconds,
+    "games/s",
+  );
+  show("  peak memory", imported.megabytes, "MB");
+}
+
+export async function millionGames(): Promise<void> {
+  await stockUp(1_000_000);
+  await damarena(`${QUICK_MATCH} --games 10000 --db few.sqlite`);
+  for (const command of ["report 1", "ratings", "match classic material --nodes 100 --seed 1"]) {
+    const few = await damarena(`${command} --db few.sqlite`);
+    const many = await damarena(`${command} --db stock.sqlite`);
+    const [name] = command.split(" ");
+    show(
+      `${name}, a million games stored against 10,000: time`,
+      many.wallSeconds / few.wallSeconds,
+      "times",
+    );
+    show("  memory", many.megabytes / few.megabytes, "times");
+  }
+}

@@ -1,0 +1,81 @@
+// Runs the command-line tool as a user would, in a folder that is removed afterwards.
+
+import { execFile, spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+export const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+export const FOLDER = mkdtempSync(join(tmpdir(), "damarena-benchmark-"));
+process.on("exit", () => rmSync(FOLDER, { recursive: true, force: true }));
+
+export const execute = promisify(execFile);
+
+export interface Measured<T> {
+  readonly data: T;
+  readonly wallSeconds: number;
+  readonly cpuSeconds: number;
+  readonly megabytes: number;
+}
+
+export async function damarena<T>(command: string, env: object = {}): Promise<Measured<T>> {
+  const usageFile = join(FOLDER, "usage.json");
+  const probe = new URL("usage.js", import.meta.url).href;
+  const startMs = performance.now();
+  const { stdout } = await execute(
+    process.execPath,
+    ["--import", probe, MAIN, ...command.split(" "), "--json"],
+    { cwd: FOLDER, env: { ...process.env, ...env, BENCHMARK_USAGE: usageFile }, maxBuffer: 1e8 },
+  );
+  const usage: NodeJS.ResourceUsage = JSON.parse(readFileSync(usageFile, "utf8"));
+  return {
+    data: JSON.parse(stdout),
+    wallSeconds: (performance.now() - startMs) / 1000,
+    cpuSeconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6,
+    megabytes: usage.maxRSS / 1024,
+  };
+}
+
+/** Runs a program until `use` is done. It gets the first match of `ready` in the program's output. */
+export async function whileRunning<T>(
+  [program = "", ...args]: readonly string[],
+  ready: RegExp,
+  use: (match: string) => Promise<T>,
+): Promise<T> {
+  const child: ChildProcessWithoutNullStreams = spawn(program, args, { cwd: FOLDER });
+  const match = await new Promise<string>((resolve, reject) => {
+    const look = (chunk: Buffer): void => {
+      const found = ready.exec(chunk.toString());
+      if (found !== null) resolve(found[0]);
+    };
+    child.stdout.on("data", look);
+    child.stderr.on("data", look);
+    child.on("error", reject).on("exit", () => reject(new Error(`${program} ended early`)));
+  });
+  try {
+    return await use(match);
+  } finally {
+    if (child.kill()) await once(child, "exit");
+  }
+}
+
+/** Noise only ever slows a thing down, so the fastest of a few tries is the truest. */
+export async function leastOf(tries: number, measure: () => Promise<number>): Promise<number> {
+  let least = Infinity;
+  for (let count = 0; count < tries; count++) least = Math.min(least, await measure());
+  return least;
+}
+
+export async function secondsOf(work: () => unknown): Promise<number> {
+  const startMs = performance.now();
+  await work();
+  return (performance.now() - startMs) / 1000;
+}
+
+export function show(what: string, value: number, unit: string): void {
+  const figure = value.toLocaleString("en", { maximumSignificantDigits: 3 });
+  console.log(`${what.padEnd(64)} ${figure.padStart(10)} ${unit}`);
+}

@@ -1,0 +1,93 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import Sqlite from "better-sqlite3";
+import { Worker, type Job } from "bullmq";
+import { Redis } from "ioredis";
+import type { Report } from "damarena";
+import { Noticeboard, PREFIX } from "../../src/cluster/noticeboard.js";
+import { freePort } from "../../src/engines/dxp-link.js";
+import { gamesPerSecond } from "./games.js";
+import { damarena, MAIN, show, whileRunning } from "./measure.js";
+import { QUICK_MATCH, STOCK, stockUp } from "./stock.js";
+
+const HOST = "127.0.0.1";
+const DELIVERED_GAMES = 60_000;
+const SIMULATED_THREADS = 8;
+
+async function withServer(use: (url: string, port: number) => Promise<void>): Promise<void> {
+  const port = await freePort(HOST);
+  const server = ["redis-server", "--bind", HOST, "--port", String(port), "--save", ""];
+  await whileRunning(server, /ready to accept/i, () => use(`redis://${HOST}:${port}`, port));
+}
+
+export function worker(): Promise<void> {
+  const match = "--nodes 20000 --pairs 100";
+  return withServer(async (url) => {
+    const local = await gamesPerSecond(match);
+    const command = [process.execPath, MAIN, "worker", "--queue", url, "--time-factor", "1"];
+    const queued = await whileRunning(command, /waits for runs/, () =>
+      gamesPerSecond(`${match} --queue ${url}`),
+    );
+    show("one worker at 20,000 nodes", queued / local, "times the local pool");
+  });
+}
+
+/** The games of the stock, by their number, as a worker would send them. */
+function recordedGames(): object[] {
+  const db = new Sqlite(STOCK, { readonly: true });
+  const rows = db
+    .prepare<[number], { searches: Buffer }>(
+      `SELECT moves, searches, reason, iif(result = '1-1', NULL, iif(result = '2-0', 'white', 'black')) AS winner
+       FROM games WHERE run = 1 AND number < ? ORDER BY number`,
+    )
+    .all(DELIVERED_GAMES);
+  db.close();
+  return rows.map((row) => ({ ...row, searches: row.searches.toString("base64") }));
+}
+
+/** A worker that answers at once, until the signal. */
+async function simulate(
+  port: number,
+  recorded: readonly object[],
+  signal: AbortSignal,
+): Promise<void> {
+  const redis = new Redis(port, HOST);
+  const board = new Noticeboard(redis);
+  const [id, name] = ["simulated", "simulated"];
+  const deliver = ({ data }: Job<{ number: number }[]>): Promise<object> =>
+    Promise.resolve({
+      id,
+      name,
+      timeFactor: 1,
+      ms: 1,
+      games: data.map(({ number }) => recorded[number]),
+    });
+  let taker: Worker | undefined;
+  for (let beat = 0; !signal.aborted; beat++) {
+    for (const posting of (await board.postings()).keys()) {
+      taker ??= new Worker(posting, deliver, {
+        prefix: PREFIX,
+        connection: { host: HOST, port },
+        concurrency: SIMULATED_THREADS,
+      });
+      await board.signIn(posting, id, JSON.stringify({ name, threads: SIMULATED_THREADS, beat }));
+    }
+    await sleep(100);
+  }
+  await taker?.close();
+  redis.disconnect();
+}
+
+export async function coordinator(): Promise<void> {
+  await stockUp(DELIVERED_GAMES);
+  const recorded = recordedGames();
+  await withServer(async (url, port) => {
+    const over = new AbortController();
+    const simulating = simulate(port, recorded, over.signal);
+    const { data, cpuSeconds } = await damarena<Report>(
+      `${QUICK_MATCH} --games ${DELIVERED_GAMES} --queue ${url} --db queued.sqlite`,
+    ).finally(() => over.abort());
+    await simulating;
+    show("a coordinator with simulated workers", data.games / data.seconds, "games/s");
+    show("  its CPU time", (1e6 * cpuSeconds) / data.games, "µs a game");
+  });
+}

@@ -1,0 +1,36 @@
+// The large databases. Their first games are really played; the rest are copies of those.
+
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import Sqlite from "better-sqlite3";
+import type { Report } from "damarena";
+import { damarena, FOLDER, type Measured } from "./measure.js";
+
+export const QUICK_MATCH = "match classic:noise=9 classic:noise=10 --nodes 20 --seed 1";
+export const PLAYED_GAMES = 100_000;
+export const STOCK = join(FOLDER, "stock.sqlite");
+
+export function playStock(): Promise<Measured<Report>> {
+  return damarena(`${QUICK_MATCH} --games ${PLAYED_GAMES} --db stock.sqlite`);
+}
+
+/** Makes run 1 of the stock at least so many games long. */
+export async function stockUp(games: number): Promise<void> {
+  if (!existsSync(STOCK)) await playStock();
+  const db = new Sqlite(STOCK);
+  const copied = db
+    .prepare<[], string>(
+      "SELECT name FROM pragma_table_info('games') WHERE name NOT IN ('id', 'number', 'fingerprint')",
+    )
+    .pluck()
+    .all()
+    .join();
+  const copy = db.prepare(
+    `INSERT INTO games (number, fingerprint, ${copied})
+     SELECT number + ?, random(), ${copied} FROM games WHERE run = 1 AND number < ${PLAYED_GAMES}`,
+  );
+  const held = db.prepare<[], number>("SELECT count(*) FROM games WHERE run = 1").pluck();
+  db.pragma("cache_size = -200000");
+  for (let count = held.get() ?? 0; count < games; count += PLAYED_GAMES) copy.run(count);
+  db.close();
+}

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Makes the shipped opening books. The judge is `pattern`, so new weights or a changed search give
+# other openings of the same kind.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+book() { npm start --silent -- book generate --kind "$1" --out "openings/$1.pdn.gz" --force "${@:2}"; }
+
+book ballot --plies 3
+book balanced --size 6000 --nodes 4000 --seed 1
+book unbalanced --size 50000 --nodes 4000 --seed 1
