@@ -2,6 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { counted } from "../arena/wording/numbers.js";
 import { guardingChildren } from "../pool/children.js";
 import { Engagement, type Workshop } from "./engagement.js";
 import { FairShare } from "./fair-share.js";
@@ -105,7 +106,7 @@ export async function work(options: WorkerOptions): Promise<number> {
   const server = await reachServer(url);
   const timeFactor = options.timeFactor ?? (await measureTimeFactor(threads));
   say(
-    `${options.name} waits for runs at ${server.name}, with ${threads} threads and a time factor of ${timeFactor}.`,
+    `${options.name} waits for runs at ${server.name}, with ${counted(threads, "thread")} and a time factor of ${timeFactor}.`,
   );
 
   const redis = openConnection(server);

@@ -2,7 +2,7 @@
 
 import type { PairingReport, SprtReport } from "../report.js";
 import { trustedInterval } from "../../stats/elo.js";
-import { counted, percent } from "./numbers.js";
+import { counted } from "./numbers.js";
 
 function unitOf({ model }: SprtReport): string {
   return model === "normalized" ? "normalized Elo" : "Elo";
@@ -22,7 +22,7 @@ function failed({ first, second }: PairingReport, test: SprtReport): string {
 
 function meaningOfTest(pairing: PairingReport, test: SprtReport): string {
   const risk = (chance: number): string =>
-    `If that were false, at most ${percent(chance, 1)} of tests would say it.`;
+    `If that were false, at most ${Number((100 * chance).toPrecision(3))}% of tests would say it.`;
   if (test.verdict === "H1") return `Passed: ${passed(pairing, test)}. ${risk(test.alpha)}`;
   if (test.verdict === "H0") return `Failed: ${failed(pairing, test)}. ${risk(test.beta)}`;
   return `Inconclusive: after ${counted(test.pairs, "pair")} the test has reached neither bound.`;

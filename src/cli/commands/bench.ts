@@ -11,7 +11,7 @@ export const command: Command = {
   operands: "[ENGINE]",
   flags: { [`Limit for each of six positions (depth ${DEPTH} by default)`]: SEARCH_FLAGS },
   examples: [
-    ["bench", "the speed of classic; the node count changes only when its search does"],
+    ["bench", "the speed of pattern; the node count changes only when its search does"],
     ["bench classic:hash=1 --nodes 10000000", "the speed with a small hash table"],
   ],
   run: async (call) => {

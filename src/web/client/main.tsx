@@ -2,6 +2,7 @@
 import "uplot/dist/uPlot.min.css";
 import "./page.css";
 import "./board.css";
+import "./chart.css";
 import { render, type VNode } from "preact";
 import { linkTo, useRoute, type Route } from "./browser.js";
 import { GamePage } from "./game-page.js";
