@@ -49,7 +49,7 @@ export class Seat {
         await engine.newGame?.(setup);
         return engine;
       } catch (error) {
-        const complaint = complaintAbout(this.player.name, this.engine, error);
+        const complaint = await complaintAbout(this.player.name, this.engine, error);
         await this.vacate();
         const passing = error instanceof EngineFault && !(fresh && error.kind === "hang");
         if (!passing || attempt === START_ATTEMPTS || this.surroundings.stopRequested())

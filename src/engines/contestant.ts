@@ -15,7 +15,7 @@ export interface Contestant extends Engine {
   /** Changes options between games. Without this, or if it returns false, a change needs a restart. */
   configure?(options: OptionValues): boolean;
   /** Its last words, to keep with a forfeit. */
-  evidence?(): string;
+  evidence?(): Promise<string>;
 }
 
 export type FaultKind =

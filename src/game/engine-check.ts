@@ -207,7 +207,7 @@ async function attempt(
   try {
     return { check: name, passed: true, detail: (await check.run(engine)) ?? "", advice: null };
   } catch (error) {
-    const detail = [messageOf(error), engine.evidence?.()].filter(Boolean).join("; ");
+    const detail = [messageOf(error), await engine.evidence?.()].filter(Boolean).join("; ");
     return { check: name, passed: false, detail, advice };
   }
 }

@@ -49,6 +49,8 @@ export interface Fixture {
 class Referee {
   readonly moves: string[] = [];
   readonly searches: Search[] = [];
+  /** The engine that forfeited the game, if one did. */
+  culprit: Contestant | undefined;
   private readonly clocks: ByColour<Clock>;
   private readonly adjudicate: Adjudicator;
   private readonly watchdog = new Watchdog();
@@ -90,12 +92,14 @@ class Referee {
     }
   }
 
-  /** The side to move loses, and the record keeps what is needed to find out why. */
   private forfeit(reason: Reason, what: string): Ending {
     const { position } = this.fixture.game;
-    const evidence = this.fixture.sides[position.turn].engine.evidence?.();
-    const detail = [what, `position ${makeFen(position)}`, evidence].filter(Boolean).join("; ");
-    return { winner: opposite(position.turn), reason, detail };
+    this.culprit = this.fixture.sides[position.turn].engine;
+    return {
+      winner: opposite(position.turn),
+      reason,
+      detail: `${what}; position ${makeFen(position)}`,
+    };
   }
 
   private judgeFault(error: unknown): Ending {
@@ -147,13 +151,14 @@ export async function playGame(fixture: Fixture): Promise<GameRecord | undefined
   const ending = await referee.playOut();
   if (ending === undefined) return undefined;
 
+  const evidence = await referee.culprit?.evidence?.();
   const identities = byColour((colour) => sides[colour].identity);
   return {
     fen: makeSetUp(game.start),
     moves: [...opening, ...referee.moves].join(" "),
     plies: game.moves.length,
     openingPlies: opening.length,
-    ending,
+    ending: evidence ? { ...ending, detail: `${ending.detail}; ${evidence}` } : ending,
     searches: packSearches(referee.searches),
     fingerprint: gameFingerprint(identities, afterOpening, referee.moves),
     date: new Date().toISOString(),

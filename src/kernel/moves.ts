@@ -1,11 +1,12 @@
 // Legal moves: the captures if there are any, and otherwise the quiet moves.
 
 import { ahead, count, DOWN_LEFT, DOWN_RIGHT, lowest, neighbours, WHITE } from "./board";
-import { canCapture, generateCaptures } from "./captures";
+import { collectCaptures, generateCaptures } from "./captures";
+import { canCapture, capturers, countLoneJumps, jumpableAlong, LONGER } from "./jumps";
 import { restingKing } from "./king-runs";
 import { MoveList } from "./move";
 import { Position } from "./position";
-import { kingTargets } from "./rays";
+import { kingTargets, LEFT_DIAGONAL, RIGHT_DIAGONAL, slide } from "./rays";
 import { rules } from "./variant";
 
 /** In breakthrough, nothing follows the crowning of a king. */
@@ -52,17 +53,33 @@ export function generateMoves(position: Position, list: MoveList): i32 {
   return captures > 0 ? captures : generateQuietMoves(position, list);
 }
 
-/** The number of legal moves. Only captures are written out, to `scratch`. */
-export function countMoves(position: Position, scratch: MoveList): i32 {
-  if (endedByCrowning(position)) return 0;
-  const captures = generateCaptures(position, scratch);
-  if (captures > 0) return captures;
+function countByListing(position: Position, scratch: MoveList): i32 {
+  const pieces = capturers(position.own, position.enemy, position.kings, position.empty);
+  return collectCaptures(position, pieces, scratch);
+}
 
-  let moves = count(manTargets(position, DOWN_LEFT)) + count(manTargets(position, DOWN_RIGHT));
-  for (let kings = movableKings(position); kings !== 0; kings &= kings - 1) {
-    moves += count(kingTargets(lowest(kings), position.empty));
+/**
+ * The number of legal moves. Whether there is a capture is too hard a branch to predict, so steps
+ * and lone jumps are both counted. Only other captures are written out, to `scratch`.
+ */
+export function countMoves(position: Position, scratch: MoveList): i32 {
+  if (!rules.plainCaptures || rules.crowningWins) return generateMoves(position, scratch);
+  const empty = position.empty;
+  const jumps = countLoneJumps(position.own & ~position.kings, position.enemy, empty);
+  if (jumps === LONGER) return countByListing(position, scratch);
+
+  let steps = count(manTargets(position, DOWN_LEFT)) + count(manTargets(position, DOWN_RIGHT));
+  let jumpable: u64 = 0;
+  for (let kings = position.own & position.kings; kings !== 0; kings &= kings - 1) {
+    const king = kings & -kings;
+    const left = slide(lowest(kings), LEFT_DIAGONAL, empty);
+    const right = slide(lowest(kings), RIGHT_DIAGONAL, empty);
+    steps += count(left | right);
+    jumpable |=
+      jumpableAlong(DOWN_LEFT, left | king, empty) | jumpableAlong(DOWN_RIGHT, right | king, empty);
   }
-  return moves;
+  if ((jumpable & position.enemy) !== 0) return countByListing(position, scratch);
+  return select<i32>(jumps, steps, jumps !== 0);
 }
 
 export function hasQuietMove(position: Position): bool {

@@ -3,6 +3,7 @@
 
 import { count, DOWN, DOWN_LEFT, DOWN_RIGHT, lowest, mirrored, WHITE } from "./board";
 import { FIRST_TABLE_WEIGHT, isListing, listFeature, setShare } from "./features";
+import { jumpableAlong } from "./jumps";
 import { Position } from "./position";
 import { kingTargets } from "./rays";
 import { columns, rows } from "./region";
@@ -75,16 +76,11 @@ function wings(men: u64, colour: i32): i32 {
   return clamp(count(men & LEFT_WING.of(colour)) - count(men & RIGHT_WING.of(colour)), 7);
 }
 
-/** The squares on which one of `men` could jump a piece along a line. */
-function coveredAlong(step: u64, men: u64, empty: u64): u64 {
-  return ((men << step) & (empty >> step)) | ((men >> step) & (empty << step));
-}
-
 /** Where one side's kings stand, and how many safe and unsafe moves each has. `side` is 0 for the mover. */
 function kingTerms<Mode>(position: Position, kings: u64, enemyMen: u64, side: i32): i64 {
   const empty = position.empty;
   const covered =
-    coveredAlong(DOWN_LEFT, enemyMen, empty) | coveredAlong(DOWN_RIGHT, enemyMen, empty);
+    jumpableAlong(DOWN_LEFT, enemyMen, empty) | jumpableAlong(DOWN_RIGHT, enemyMen, empty);
   let sum: i64 = 0;
   for (; kings !== 0; kings &= kings - 1) {
     const square = lowest(kings);

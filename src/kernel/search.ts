@@ -2,7 +2,8 @@
 // nothing once the budget has set `aborted`.
 
 import { aborted, enterNode } from "./budget";
-import { canCapture, generateCaptures } from "./captures";
+import { generateCaptures } from "./captures";
+import { canCapture } from "./jumps";
 import { drawByRule } from "./draws";
 import { DRAWN, isListed, isWon, lookUpInGame } from "./endgame";
 import { MOST_PIECES } from "./endgame-index";

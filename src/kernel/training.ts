@@ -1,6 +1,6 @@
 // Positions in the form in which the tuner keeps them, and their features.
 
-import { canCapture } from "./captures";
+import { canCapture } from "./jumps";
 import { weightedSum } from "./evaluate";
 import { clearFeatures, featureCount, LISTED_POSITIONS, Listing } from "./features";
 import { hasQuietMove } from "./moves";

@@ -26,6 +26,8 @@ class Rules {
   capturingKingWorth: i32;
   /** Pieces also capture along rows and columns. */
   straightCaptures: bool;
+  /** Captures are diagonal, and only the number of victims counts. */
+  plainCaptures: bool;
   /** A king whose last victim is a king stops directly behind it. */
   stopsBehindKing: bool;
   /** A side that has men may not move the same king more than three times running. */
@@ -76,4 +78,5 @@ export function selectVariant(variant: i32): void {
       rules.endingLimits = EndingLimits.Frisian;
       break;
   }
+  rules.plainCaptures = !rules.straightCaptures && rules.kingWorth === 0;
 }

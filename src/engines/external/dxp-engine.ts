@@ -125,9 +125,11 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
     );
   }
 
-  override evidence(): string {
+  override async evidence(): Promise<string> {
     const said = [this.lastMessage, this.lastChat].filter(Boolean).map(quoted).join(" and ");
-    return [said === "" ? "" : `it sent ${said}`, super.evidence()].filter(Boolean).join("; ");
+    return [said === "" ? "" : `it sent ${said}`, await super.evidence()]
+      .filter(Boolean)
+      .join("; ");
   }
 
   /** A program that someone else started is left running, and free for its next game. */

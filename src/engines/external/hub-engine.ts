@@ -166,9 +166,9 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     return texts.flatMap((text) => parseHubMove(text) ?? []);
   }
 
-  override evidence(): string {
+  override async evidence(): Promise<string> {
     const said = this.lastDone === "" ? "" : `it sent ${quoted(this.lastDone)}`;
-    return [said, super.evidence()].filter(Boolean).join("; ");
+    return [said, await super.evidence()].filter(Boolean).join("; ");
   }
 
   protected sayGoodbye(): void {

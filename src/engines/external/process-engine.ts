@@ -30,8 +30,8 @@ export abstract class ProcessEngine<Message> {
     return program;
   }
 
-  evidence(): string {
-    return this.program?.evidence ?? "";
+  async evidence(): Promise<string> {
+    return (await this.program?.evidence()) ?? "";
   }
 
   quit(): Promise<boolean> {

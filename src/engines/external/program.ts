@@ -4,6 +4,7 @@ import { spawn, type ChildProcess } from "node:child_process";
 import { mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { causeOf, InputError, quoted, RunError, shortageOf } from "../../input/errors.js";
 import { announceChild } from "../../pool/children.js";
 import { killGroup } from "../../pool/process-group.js";
@@ -113,7 +114,10 @@ export class Program {
     this.child.stdout?.resume();
   }
 
-  get evidence(): string {
+  /** What it wrote before its reply is in another pipe, which a whole turn of the event loop empties. */
+  async evidence(): Promise<string> {
+    await nextTurn();
+    await nextTurn();
     const tail = this.tail.trim();
     return tail === "" ? "" : `its standard error ends ${JSON.stringify(tail)}`;
   }

@@ -19,13 +19,16 @@ export function adapterFor(definition: ExternalDefinition, venue: Venue): Extern
 }
 
 /** An error of an engine, with its name and its last words. */
-export function complaintAbout(
+export async function complaintAbout(
   name: string,
   engine: Contestant | undefined,
   error: unknown,
-): string {
+): Promise<string> {
   const advice = /^no .* within /.test(messageOf(error)) ? "; --startup-timeout allows longer" : "";
-  const complaint = [`engine ${quoted(name)}: ${messageOf(error)}${advice}`, engine?.evidence?.()];
+  const complaint = [
+    `engine ${quoted(name)}: ${messageOf(error)}${advice}`,
+    await engine?.evidence?.(),
+  ];
   return shortageOf(error) ?? complaint.filter(Boolean).join("; ");
 }
 
@@ -66,7 +69,7 @@ export function withGreeted<T>(
     } catch (error) {
       venue.signal?.throwIfAborted();
       const Kind = error instanceof RunError ? RunError : InputError;
-      throw new Kind(complaintAbout(name, engine, error));
+      throw new Kind(await complaintAbout(name, engine, error));
     } finally {
       venue.signal?.removeEventListener("abort", quit);
       await engine.quit();
