@@ -145,7 +145,8 @@ class RunLoop {
       if (!isLocked(error) || !this.waitsForLock()) {
         // These games were never reported, and a resume plays them again.
         this.unsaved = [];
-        this.fail(error);
+        // Giving up on a lock because the user asked to stop is an interruption like any other.
+        if (!isLocked(error) || this.parts.signal?.aborted !== true) this.fail(error);
       }
     }
     this.committedMs = performance.now();

@@ -1,10 +1,19 @@
 // Writing an engine as a definition, `NAME.toml`, with any files of its own in `NAME/`.
 
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { stringify } from "smol-toml";
 import { contentHash } from "../input/content-hash.js";
 import { causeOf, InputError, messageOf, quoted, RunError } from "../input/errors.js";
+import { draftOf } from "../input/output-file.js";
 import { kernelBytes, rulesKernel } from "../rules/kernel-file.js";
 import { optionsOfKernel } from "./builtin.js";
 import { ENGINE_FOLDER, engineNames } from "./engine-file.js";
@@ -132,13 +141,13 @@ function findUp(from: string, name: string): string | undefined {
 }
 
 function discard(path: string): void {
-  for (const part of [path, path.replace(/\.toml$/i, "")])
+  for (const part of [path, draftOf(path), path.replace(/\.toml$/i, "")])
     rmSync(part, { recursive: true, force: true });
 }
 
 /**
  * A frozen engine gets copies of its kernel or its program; any other follows their source. The
- * definition is written last, so an engine that can be found is complete.
+ * definition appears last and whole, so an engine that can be found is complete.
  */
 export function saveEngine(
   { definition, assets }: EngineParts,
@@ -154,11 +163,9 @@ export function saveEngine(
       definition.protocol === "builtin"
         ? keepBuiltin(definition, assets, folder, frozen)
         : keepExternal(definition, folder, frozen);
-    writeFileSync(
-      path,
-      stringify({ name, about, ...kept, ...settingsOf(definition.limit ?? {}) }),
-      { flush: true },
-    );
+    const settings = { name, about, ...kept, ...settingsOf(definition.limit ?? {}) };
+    writeFileSync(draftOf(path), stringify(settings), { flush: true });
+    renameSync(draftOf(path), path);
     return resolveEngine(path).player;
   } catch (error) {
     discard(path);

@@ -15,13 +15,18 @@ export function checkVacant(file: string, force?: boolean): void {
   );
 }
 
+/** Where a file is written until it is complete. */
+export function draftOf(file: string): string {
+  return `${file}.${process.pid}.partial`;
+}
+
 /** Has `write` fill a file beside `file`, and gives it that name only once it is safely on disk. */
 export async function publish(
   file: string,
   write: (draft: string) => Promise<void>,
 ): Promise<void> {
   const target = existsSync(file) ? realpathSync(file) : file;
-  const draft = `${target}.${process.pid}.partial`;
+  const draft = draftOf(target);
   try {
     if (existsSync(target) && statSync(target).isDirectory()) throw new Error("it is a folder");
     mkdirSync(dirname(target), { recursive: true });

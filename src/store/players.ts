@@ -41,6 +41,14 @@ export function seatsOf(store: Store, run: number): SeatedPlayer[] {
   return rows.map((row) => ({ ...row, definition: JSON.parse(row.definition) }));
 }
 
+/** Whether this version of an engine has a seat in any run after `run`. */
+export function isSeatedAfter(store: Store, run: number, identity: string): boolean {
+  const seat = store.sql(
+    "SELECT 1 FROM seats JOIN players ON id = player WHERE run > ? AND identity = ?",
+  );
+  return seat.get(run, identity) !== undefined;
+}
+
 /** Everyone who plays in these runs, imported or not, by their rows. */
 export function playersIn(store: Store, runs: readonly number[]): Map<number, NamedPlayer> {
   const rows = store

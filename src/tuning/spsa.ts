@@ -12,8 +12,9 @@ import { identityOf, withOptions, type Player } from "../engines/player.js";
 import { resolveEngine, type ResolvedEngine } from "../engines/resolve.js";
 import { saveEngine } from "../engines/save.js";
 import { InputError } from "../input/errors.js";
+import { deriveSeed } from "../openings/seeds.js";
 import type { Parameter } from "../stats/spsa.js";
-import { seatsOf } from "../store/players.js";
+import { isSeatedAfter, seatsOf } from "../store/players.js";
 import type { SpsaSettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { unseenOpenings, verify, type Verification } from "./verify.js";
@@ -69,18 +70,18 @@ export function finishSpsa(
   const assets = keptAssets(store, run, [player]);
   const { definition, identity } = playedWith(player, report.parameters, ({ value }) => value);
 
-  if (existsSync(spsa.out)) {
-    if (resolveEngine(spsa.out).player.identity === identity) return undefined;
+  const about = `${player.name}, tuned by SPSA over ${report.games} games`;
+  const written = existsSync(spsa.out);
+  const tuned = written
+    ? resolveEngine(spsa.out).player
+    : saveEngine({ definition, assets }, spsa.out, about);
+  if (written && tuned.identity !== identity) {
     throw new InputError(
       `${spsa.out} has appeared meanwhile; move it, and "damarena resume ${run.id}" writes the result`,
     );
   }
-  const tuned = saveEngine(
-    { definition, assets },
-    spsa.out,
-    `${player.name}, tuned by SPSA over ${report.games} games`,
-  );
-  if (spsa.verify === null) return undefined;
+  // A stop may have come between writing the engine and starting its test.
+  if (spsa.verify === null || (written && isSeatedAfter(store, run.id, identity))) return undefined;
 
   const whole = {
     name: run.settings.book.name,
@@ -89,7 +90,8 @@ export function finishSpsa(
     cutShort: false,
   };
   const book = unseenOpenings(store, [run.id], whole);
-  const choices = { ...choicesOf(run.settings), sprt: spsa.verify, db: store.file, queue };
+  const seed = deriveSeed(run.settings.seed);
+  const choices = { ...choicesOf(run.settings), sprt: spsa.verify, seed, db: store.file, queue };
   return (hooks) =>
     verify(
       [resolveEngine(spsa.out), { player: { ...player, name: startName(player, tuned) }, assets }],

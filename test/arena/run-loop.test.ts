@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { played, stagedExecutor, stagedRun } from "../support/staged-run.js";
 import { workspace } from "../support/workspace.js";
 
@@ -125,6 +125,23 @@ test("games are held while another program locks the database, and none is lost"
   });
   expect(warnings).toEqual([expect.stringContaining("is locked")]);
   expect(executor.scheduled).toHaveLength(40);
+});
+
+test("a stop while the database is locked is an interruption, not a failure", async () => {
+  const space = workspace();
+  const controller = new AbortController();
+  const executor = stagedExecutor(2, (game) => {
+    if (game.number === 6) {
+      const other = new Sqlite(space.db).exec("BEGIN IMMEDIATE");
+      onTestFinished(() => void other.close());
+    }
+    return played(game);
+  });
+  const hooks = { signal: controller.signal, onWarning: () => controller.abort() };
+  expect(await stagedRun(space.db, { pairs: 20 }, executor, hooks)).toMatchObject({
+    status: "interrupted",
+    error: null,
+  });
 });
 
 test("play never runs far ahead of a game that does not end", async () => {

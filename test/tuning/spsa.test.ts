@@ -33,6 +33,19 @@ test("a spoiled weight is tuned and wins its verification, the same after a kill
   expect(broken.query("SELECT * FROM steps")).toEqual(whole.query("SELECT * FROM steps"));
 });
 
+test("a stop between writing the engine and testing it costs neither the test nor its seed", async () => {
+  const space = workspace();
+  space.write("params.toml", PARAMS);
+  const flags = "--params params.toml --pairs 16 --depth 1 --seed 1 --verify --sprt 0,100";
+  await space.succeed(`tune spsa classic ${flags}`);
+  const games = space.countedGames(2);
+  space.query("DELETE FROM runs WHERE id = 2");
+
+  expect((await space.json("resume")).verification).toMatchObject({ match: { run: 3 } });
+  expect(space.countedGames(3)).toEqual(games);
+  expect((await space.json("resume 1")).verification).toBeNull();
+});
+
 test.for([
   [false, 6],
   [true, 4],
