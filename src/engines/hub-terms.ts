@@ -88,26 +88,38 @@ export function makeLevel({ depth, nodes, moveMs, clock }: MoveLimit): string {
   return line === "level" ? "level infinite" : line;
 }
 
+/** No sum or change of unit takes a figure of this size beyond what a number can hold. */
+const LARGEST_FIGURE = 1e15;
+
+/** The other side may send any number, and the nearest one that makes sense is taken. */
+function figure(
+  line: HubLine,
+  name: string,
+  min: number,
+  max = LARGEST_FIGURE,
+): number | undefined {
+  const value = hubNumber(line, name);
+  return value === undefined ? undefined : Math.max(min, Math.min(value, max));
+}
+
 export function parseLevel(line: HubLine): MoveLimit {
-  const [depth, nodes, moveTime, moves = 0, time, increment = 0] = [
-    "depth",
-    "nodes",
-    "move-time",
-    "moves",
-    "time",
-    "inc",
-  ].map((name) => hubNumber(line, name));
+  const depth = figure(line, "depth", 1, LIMITS.depth);
+  const nodes = figure(line, "nodes", 1);
+  const moveTime = figure(line, "move-time", 0);
+  const moves = figure(line, "moves", 0, 1000) ?? 0;
+  const time = figure(line, "time", -LARGEST_FIGURE);
+  const increment = figure(line, "inc", 0) ?? 0;
   const clock =
     time === undefined
       ? undefined
       : {
           remainingMs: 1000 * Math.max(time + increment, 0),
-          incrementMs: 1000 * Math.max(increment, 0),
-          movesToGo: moves >= 1 ? Math.min(moves, 1000) : undefined,
+          incrementMs: 1000 * increment,
+          movesToGo: moves >= 1 ? Math.floor(moves) : undefined,
         };
   return {
-    ...(depth !== undefined && { depth: Math.max(1, Math.min(depth, LIMITS.depth)) }),
-    ...(nodes !== undefined && { nodes }),
+    ...(depth !== undefined && { depth: Math.floor(depth) }),
+    ...(nodes !== undefined && { nodes: Math.floor(nodes) }),
     ...(moveTime !== undefined && { moveMs: 1000 * moveTime }),
     ...(clock !== undefined && { clock }),
   };
@@ -115,7 +127,7 @@ export function parseLevel(line: HubLine): MoveLimit {
 
 /** Hub scores are in men, with a win at 100, which makes them a hundredth of ours. */
 export function parseInfo(line: HubLine): SearchInfo {
-  const men = hubNumber(line, "score");
+  const men = figure(line, "score", -LARGEST_FIGURE);
   return {
     score: men === undefined ? undefined : Math.round(100 * men),
     depth: hubNumber(line, "depth"),

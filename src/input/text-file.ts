@@ -58,15 +58,17 @@ export async function* linesIn(
 ): AsyncGenerator<{ text: string; line: number }> {
   let line = 0;
   let unfinished = "";
+  const checked = (text: string): string => {
+    if (text.length <= LIMITS.lineBytes) return text;
+    throw new InputError(
+      `${file}:${line + 1}: a line is limited to ${megabytes(LIMITS.lineBytes)}`,
+    );
+  };
   for await (const piece of pieces) {
     const lines = (unfinished + piece).split("\n");
     unfinished = lines.pop() ?? "";
-    for (const text of lines) yield { text, line: ++line };
-    if (unfinished.length > LIMITS.lineBytes) {
-      throw new InputError(
-        `${file}:${line + 1}: a line is limited to ${megabytes(LIMITS.lineBytes)}`,
-      );
-    }
+    for (const text of lines) yield { text: checked(text), line: ++line };
+    checked(unfinished);
   }
   if (unfinished !== "") yield { text: unfinished, line: line + 1 };
 }

@@ -5,7 +5,7 @@ import * as z from "zod";
 import { InputError, quoted } from "./errors.js";
 import { unknownName } from "./suggestions.js";
 
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 function shown(value: unknown): string {
   if (typeof value === "string") return quoted(value);

@@ -20,7 +20,7 @@ function parseItem(item: string): { squares: Square[]; king: boolean } {
   const last = Number(to);
   const outside = [first, last].find((square) => square < 1 || square > 50);
   if (outside !== undefined) throw new InputError(`square ${outside} is not from 1 to 50`);
-  if (first > last) throw new InputError(`the range ${item} runs backwards`);
+  if (first > last) throw new InputError(`the range ${first}-${last} runs backwards`);
   const squares = Array.from({ length: last - first + 1 }, (_, index) => first + index);
   return { squares, king: king === "K" };
 }

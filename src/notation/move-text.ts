@@ -8,8 +8,11 @@ import type { Position } from "../rules/position.js";
 import { routeOf } from "../rules/route.js";
 import type { Square } from "../rules/squares.js";
 
-/** Real files put either sign on either kind of move, and pad the squares with spaces or zeros. */
-export const MOVE_PATTERN = /\d\d?(?:[ \t\u00a0]*[-xX:×‐‑–—−]\s{0,4}\d\d?(?!\d))+/;
+/**
+ * Real files put either sign on either kind of move, and pad the squares with spaces or zeros. The
+ * count is bounded because matching takes stack for each square.
+ */
+export const MOVE_PATTERN = /\d\d?(?:[ \t\u00a0]*[-xX:×‐‑–—−]\s{0,4}\d\d?(?!\d)){1,40}/;
 
 const WHOLE_MOVE = new RegExp(`^${MOVE_PATTERN.source}[!?]*$`);
 const MOST_LISTED = 6;
@@ -82,9 +85,13 @@ function alternatives(position: Position, moves: readonly Move[]): string {
   return texts.toSorted().join(" or ") + (moves.length > MOST_LISTED ? " or ..." : "");
 }
 
+function shown(text: string): string {
+  return text.replace(/\s/g, "").slice(0, 60);
+}
+
 export function whyIllegal(position: Position, text: string): string {
   const legal = position.legalMoves();
-  const complaint = `${text.replace(/\s/g, "").slice(0, 60)} is not legal`;
+  const complaint = `${shown(text)} is not legal`;
   if (legal[0] === undefined) return `${complaint}: the game is over`;
   if (legal[0].captures.length === 0) return `${complaint} for ${position.turn}`;
   return `${complaint}: ${position.turn} must capture with ${alternatives(position, legal)}`;
@@ -92,7 +99,7 @@ export function whyIllegal(position: Position, text: string): string {
 
 export function whyAmbiguous(position: Position, text: string, readings: readonly Move[]): string {
   const count = readings.length === 2 ? "two" : readings.length;
-  return `${text} fits ${count} captures; write ${alternatives(position, readings)}`;
+  return `${shown(text)} fits ${count} captures; write ${alternatives(position, readings)}`;
 }
 
 /** Reads a move. Text that fits no legal move, or more than one, throws an `InputError`. */

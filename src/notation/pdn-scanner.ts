@@ -31,8 +31,12 @@ export interface GameText {
 }
 
 const TAG = /\[\s*([A-Za-z]\w*)\s*"((?:[^"\\]|\\.){0,4000})"\s*\]/sy;
-/** Unescaped or curly quotes, none at all, or a path that ends in a backslash. */
-const SLOPPY_TAG = /\[\s*([A-Za-z]\w*)(?:\s*["“”„]([^\n]*?)["“”] *| +([^\]\n"]*))\]/y;
+/**
+ * Unescaped or curly quotes, none at all, or a path that ends in a backslash. No value runs over the
+ * start of another tag, so a line of tags that never close is read only once.
+ */
+const SLOPPY_TAG =
+  /\[\s*([A-Za-z]\w*)(?:\s*["“”„]((?:(?!\[\s*\w+\s*["“”„])[^\n])*?)["“”] *| +(?! )([^[\]\n"]*))\]/y;
 /** Horizon glues a result to the next game's first move number. */
 const RESULT = /(?:2-0|1-1|0-2|1-0|0-1|0-0|1\/2-1\/2|½-½)(?:(?!\d)|(?=01\.))/y;
 const SPACED_RESULT = /^(?:2-0|1-1|0-2|1-0|0-1|0-0)$/;
@@ -45,13 +49,37 @@ const GLYPH = /[!?]+|\(([!?]+)\)|\$\d+/y;
 const SETUP = /\/\s*FEN\s*"([^"]{0,4000})"\s*\//y;
 const LINE_COMMENT = /%[^\n]*/y;
 const NEXT_GAME = /\s*(?:\[|$)/y;
-const STRAY = /[\p{L}\d][\p{L}\d-]*|[^]/uy;
-const TAG_LINE = /\n[ \t]*\[[A-Z]\w*\s*"/;
+/** Bounded, because matching takes stack for each letter. */
+const STRAY = /[\p{L}\d][\p{L}\d-]{0,4000}|[^]/uy;
+const CLOSE_OR_TAG_LINE = /\}|\n[ \t]*\[[A-Z]\w*\s*"/g;
+const BRACE = /[{}]/g;
+const SPACE = /\s*/y;
+
+const TOO_DEEP = `variations are limited to ${LIMITS.variationNesting} levels`;
 
 function countLines(text: string): number {
   let lines = 0;
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines++;
   return lines;
+}
+
+function matchFrom(text: string, offset: number, pattern: RegExp): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}
+
+/**
+ * Where the text of the comment that opens at `offset` ends. One that runs over another game's header
+ * and into its comments was never closed, and must not swallow that game.
+ */
+function commentEnd(text: string, offset: number): { end: number; closed: boolean } {
+  const end = matchFrom(text, offset, CLOSE_OR_TAG_LINE)?.index ?? text.length;
+  const brace = matchFrom(text, end, BRACE);
+  return brace?.[0] === "}" ? { end: brace.index, closed: true } : { end, closed: false };
+}
+
+function afterSpace(text: string, offset: number): number {
+  return offset + (matchFrom(text, offset, SPACE)?.[0].length ?? 0);
 }
 
 /** Scans from `offset` to the end of one game, or of the text. */
@@ -62,9 +90,12 @@ export class GameScanner {
   /** The line being filled, and the lines that it is a variation of. */
   private items: Item[] = this.main;
   private readonly outer: Item[][] = [];
+  /** Levels past the limit are only counted, which is enough to find the end of the game. */
+  private excessLevels = 0;
   private firstLine: number | undefined;
   private lastTagLine = 0;
   private inBody = false;
+  private taggedResult: string | undefined;
   private terminator: string | undefined;
   private fault: Fault | undefined;
   private ended = false;
@@ -97,8 +128,7 @@ export class GameScanner {
   }
 
   private peek(pattern: RegExp): RegExpExecArray | null {
-    pattern.lastIndex = this.offset;
-    return pattern.exec(this.text);
+    return matchFrom(this.text, this.offset, pattern);
   }
 
   /** The text that `pattern` matches here, without the cost of its groups. */
@@ -137,6 +167,7 @@ export class GameScanner {
     this.firstLine ??= this.line;
     this.tags.push([name, value.replace(/\\(["\\])/g, "$1")]);
     this.tagNames.add(name);
+    if (name === "Result") this.taggedResult ??= value;
     this.advance(whole);
     this.lastTagLine = this.line;
   }
@@ -150,15 +181,12 @@ export class GameScanner {
   }
 
   private comment(): void {
-    const close = this.text.indexOf("}", this.offset);
-    const text = this.text.slice(this.offset + 1, close < 0 ? undefined : close);
-
-    // A comment that runs into another game's header was never closed, and must not swallow it.
-    const header = text.search(TAG_LINE);
-    if (close < 0 || (header >= 0 && text.includes("{", header))) {
+    const { end, closed } = commentEnd(this.text, this.offset);
+    const text = this.text.slice(this.offset + 1, end);
+    if (!closed) {
       this.fail("a comment is never closed");
-      this.advance(`{${header < 0 ? text : text.slice(0, header)}`);
-      this.ended = header >= 0;
+      this.advance(`{${text}`);
+      this.ended = true;
       return;
     }
     this.items.push({ kind: "comment", text });
@@ -188,10 +216,8 @@ export class GameScanner {
     const line = this.line;
     this.advance(text);
     // Other ways of scoring give results such as 4-6, which look like moves.
-    const closing = this.span(NEXT_GAME) !== undefined;
-    if (closing && this.tags.some(([name, value]) => name === "Result" && value === text)) {
+    if (text === this.taggedResult && this.span(NEXT_GAME) !== undefined)
       return this.terminate("", text);
-    }
     this.firstLine ??= line;
     this.inBody = true;
     this.items.push({ kind: "move", text, line });
@@ -206,20 +232,27 @@ export class GameScanner {
   }
 
   private closesSoon(): boolean {
-    return this.span(/\s*(?:\{[^}]*\}\s*)?\)/y) !== undefined;
+    const next = afterSpace(this.text, this.offset);
+    if (this.text[next] !== "{") return this.text[next] === ")";
+    const { end, closed } = commentEnd(this.text, next);
+    return closed && this.text[afterSpace(this.text, end + 1)] === ")";
   }
 
   private openVariation(): void {
+    this.offset++;
+    if (this.outer.length === LIMITS.variationNesting) {
+      this.excessLevels++;
+      return this.fail(TOO_DEEP);
+    }
     const items: Item[] = [];
-    if (this.outer.length < LIMITS.variationNesting) this.items.push({ kind: "variation", items });
-    else this.fail(`variations are limited to ${LIMITS.variationNesting} levels`);
+    this.items.push({ kind: "variation", items });
     this.outer.push(this.items);
     this.items = items;
-    this.offset++;
   }
 
   private closeVariation(): void {
-    this.items = this.outer.pop() ?? this.items;
+    if (this.excessLevels > 0) this.excessLevels--;
+    else this.items = this.outer.pop() ?? this.items;
     this.offset++;
   }
 

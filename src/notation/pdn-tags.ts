@@ -51,8 +51,8 @@ export function variantOf(tags: readonly Tag[]): Variant | undefined {
   const name = tagValue(tags, "Variant")?.toLowerCase();
   const named = VARIANTS.find((variant) => variant === name);
   const type = tagValue(tags, "GameType")?.split(",")[0]?.trim();
-  if (type === undefined || (named !== undefined && type === "20")) return named;
-  if (type === FROM_POSITION) return "international";
+  if (type === undefined) return named;
+  if (type === GAME_TYPES.international || type === FROM_POSITION) return named ?? "international";
 
   const numbered = VARIANTS.find((variant) => GAME_TYPES[variant] === type);
   if (numbered !== undefined) return numbered;

@@ -5,23 +5,38 @@ export class ProtocolError extends Error {
   override readonly name = "ProtocolError";
 }
 
+function raise(error: ProtocolError): never {
+  throw error;
+}
+
 /** Puts messages together from a stream that may be cut anywhere. */
 export class Framer {
-  private unfinished = "";
+  /** `undefined` while the rest of a message that outgrew the limit is passed over. */
+  private unfinished: string | undefined = "";
 
-  constructor(private readonly terminator: "\n" | "\0") {}
+  /** A reader that carries on after a message that outgrows the limit gives an `onExcess` that returns. */
+  constructor(
+    private readonly terminator: "\n" | "\0",
+    private readonly onExcess: (error: ProtocolError) => void = raise,
+  ) {}
 
-  /** Hands on each message that `piece` completes. One that outgrows the limit throws a `ProtocolError`. */
+  /** Hands on each message that `piece` completes. */
   take(piece: string, onMessage: (message: string) => void): void {
     let start = 0;
     for (let end; (end = piece.indexOf(this.terminator, start)) >= 0; start = end + 1) {
-      const message = this.unfinished + piece.slice(start, end);
+      this.extend(piece.slice(start, end));
+      const message = this.unfinished;
       this.unfinished = "";
-      onMessage(message);
+      if (message !== undefined) onMessage(message);
     }
-    this.unfinished += piece.slice(start);
+    this.extend(piece.slice(start));
+  }
+
+  private extend(part: string): void {
+    if (this.unfinished === undefined) return;
+    this.unfinished += part;
     if (this.unfinished.length <= LIMITS.lineBytes) return;
-    this.unfinished = "";
-    throw new ProtocolError(`a line is limited to ${megabytes(LIMITS.lineBytes)}`);
+    this.unfinished = undefined;
+    this.onExcess(new ProtocolError(`a line is limited to ${megabytes(LIMITS.lineBytes)}`));
   }
 }

@@ -83,9 +83,9 @@ export async function openSite(options: SiteOptions): Promise<Site> {
   );
   for (const message of rejected) onWarning(message);
 
-  const listener = getRequestListener(application(options, desk, problems).fetch, {
-    overrideGlobalObjects: false,
-  });
+  // The listener replaces the global Request. Only that kind can be rebuilt around a body of unknown
+  // length, which the limit on bodies has to do.
+  const listener = getRequestListener(application(options, desk, problems).fetch);
   const server = createServer((request, response) => void listener(request, response));
   const port = await listenOn(server, host, options.port);
   return {

@@ -9,7 +9,7 @@ import { HubServer } from "../../engines/serve/hub-server.js";
 import type { Served } from "../../engines/serve/served.js";
 import { ThreadedEngine } from "../../engines/threaded.js";
 import { Clock } from "../../game/clock.js";
-import { InputError, messageOf } from "../../input/errors.js";
+import { InputError } from "../../input/errors.js";
 import { LOOPBACK } from "../../input/network.js";
 import { oneOf, text, truth, wholeNumber } from "../../input/values.js";
 import { DXP_PORT } from "../../protocols/dxp.js";
@@ -35,17 +35,13 @@ function send(lines: string): void {
 
 async function serveHub(served: Served): Promise<void> {
   const server = new HubServer(served, send);
-  const framer = new Framer("\n");
+  const framer = new Framer("\n", ({ message }) => send(makeHubLine("error", { message })));
   await new Promise<void>((resolve) => {
     process.stdin
       .setEncoding("utf8")
       .on("end", resolve)
       .on("data", (piece: string) => {
-        try {
-          framer.take(piece, (line) => (line.trim() === "quit" ? resolve() : server.receive(line)));
-        } catch (error) {
-          send(makeHubLine("error", { message: messageOf(error) }));
-        }
+        framer.take(piece, (line) => (line.trim() === "quit" ? resolve() : server.receive(line)));
       });
   });
   process.stdin.destroy();

@@ -1,0 +1,74 @@
+// Inputs that once crashed a parser, hung it, or came out wrong.
+
+import { expect, test } from "vitest";
+import { parseInfo, parseLevel } from "../../src/engines/hub-terms.js";
+import { LIMITS } from "../../src/input/limits.js";
+import { read, wholeNumber } from "../../src/input/values.js";
+import { parseFen } from "../../src/notation/fen.js";
+import { parseMoveText } from "../../src/notation/move-text.js";
+import { readGame } from "../../src/notation/pdn-reader.js";
+import { scanText } from "../../src/notation/pdn-stream.js";
+import { Framer } from "../../src/protocols/framing.js";
+import { parseHubLine } from "../../src/protocols/hub.js";
+import { LONG, unlessItHangs } from "./fuzzer.js";
+
+const filled = (unit, length = LONG) => unit.repeat(length / unit.length);
+const LONGEST_GAME = LIMITS.pdnGameBytes - 100;
+
+test.for([
+  ["tags without quotes that never close", () => filled("[a ")],
+  ["tags with curly quotes that never close", () => filled("[a “")],
+  ["a tag of nothing but spaces", () => `[a${filled(" ")}`],
+  ["many tags, and then many moves that may be results", () => filled('[A ""]') + filled("4-6[")],
+  [
+    "results in variations, before comments that never close",
+    () => filled('(*{\n[A ""]', 2 * LONG),
+  ],
+  ["a move of millions of squares", () => `32${filled("-1", LONGEST_GAME)}`],
+  ["a word of millions of letters", () => `“${filled("x", LONGEST_GAME)}`],
+])("PDN is read to its end after %s", ([, text]) => {
+  const games = unlessItHangs(() => scanText(`${text()}\n*\n[Event "last"] 31-27 *`));
+  expect(games.at(-1)).toMatchObject({ tags: [["Event", "last"]], items: [{ text: "31-27" }] });
+});
+
+test("a game from a set position is of the variant that it names", () => {
+  const [text] = scanText('[GameType "99"][Variant "breakthrough"][FEN "B:W6:B45"] 45-50 *');
+  expect(readGame(text, "international").game.start.variant).toBe("breakthrough");
+});
+
+test("a very long number with a slip at its end is refused", () => {
+  expect(() => unlessItHangs(() => read(wholeNumber(1, 9), `${filled("1")}x`))).toThrow(
+    "expected a whole number",
+  );
+});
+
+test("a complaint does not repeat the padding of its input", () => {
+  const position = parseFen("W:WK47:B14,19,29,31,42");
+  expect(() => parseMoveText(position, `47${filled(" ")}x\n36`)).toThrow(/^47x36 fits two/);
+  expect(() => parseFen(`W:W${filled("0")}9-8:B1`)).toThrow(/: the range 9-8 runs backwards$/);
+});
+
+test.for([
+  ["level nodes=-1 move-time=-1", { nodes: 1, moveMs: 0 }],
+  ["level depth=2.5 nodes=7.5", { depth: 2, nodes: 7 }],
+  [
+    "level time=1e308 inc=-1 moves=1.5",
+    { clock: { remainingMs: 1e18, incrementMs: 0, movesToGo: 1 } },
+  ],
+])("%s becomes the nearest limit that makes sense", ([line, limit]) => {
+  expect(parseLevel(parseHubLine(line))).toEqual(limit);
+});
+
+test("the largest Hub score is finite in hundredths too", () => {
+  expect(parseInfo(parseHubLine("info score=-1e308")).score).toBeGreaterThan(-Infinity);
+});
+
+test.for([
+  ["in one piece", [`a\n${filled("x", 2 * LONG)}quit\nb\n`]],
+  ["cut before its end", [`a\n${filled("x", 2 * LONG)}`, "quit\nb\n"]],
+])("no part of a line that is too long is taken for a message, %s", ([, pieces]) => {
+  const seen = [];
+  const framer = new Framer("\n", ({ message }) => seen.push(message));
+  for (const piece of pieces) framer.take(piece, (message) => seen.push(message));
+  expect(seen).toEqual(["a", "a line is limited to 1 MB", "b"]);
+});
