@@ -1,0 +1,73 @@
+// Injects faults into running jobs, and checks after each that nothing is lost, doubled or changed.
+// The seed decides the games and the faults, but where each one lands also depends on the machine.
+//
+//   npm run soak -- [JOB...] [--faults 200] [--seed N]
+
+import { randomInt } from "node:crypto";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { messageOf } from "../src/input/errors.js";
+import { LARGEST_SEED } from "../src/openings/seeds.js";
+import { Dealer } from "./soak/dealer.js";
+import { JOBS, type Job } from "./soak/jobs.js";
+import { REDIS } from "./soak/queue.js";
+import type { State } from "./soak/state.js";
+import { brokenTrial, unbrokenTrial } from "./soak/trial.js";
+
+const FAULTS_A_TRIAL = 10;
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { faults: { type: "string", default: "200" }, seed: { type: "string" } },
+});
+const wanted = Number(values.faults);
+const seed = Number(values.seed ?? randomInt(LARGEST_SEED));
+const names = JOBS.map(({ name }) => name);
+const wellFormed = Number.isInteger(wanted) && wanted > 0 && Number.isInteger(seed);
+if (!wellFormed || positionals.some((name) => !names.includes(name))) {
+  console.error(`usage: npm run soak -- [${names.join("|")}...] [--faults N] [--seed N]`);
+  process.exit(2);
+}
+
+const jobs = JOBS.filter(({ name, needs }) => {
+  if (positionals.length > 0) return positionals.includes(name);
+  if (needs !== "queue" || REDIS !== undefined) return true;
+  console.log(`Skipping ${name}, which needs redis-server or valkey-server on the PATH.`);
+  return false;
+});
+
+async function soak(root: string): Promise<void> {
+  const dealer = new Dealer(seed);
+  const unbroken = new Map<Job, State>();
+  const share = Math.min(FAULTS_A_TRIAL, Math.ceil(wanted / jobs.length));
+  let [trials, games] = [0, 0];
+  while (dealer.total < wanted) {
+    for (const job of jobs) {
+      if (dealer.total === wanted) break;
+      const expected = unbroken.get(job) ?? (await unbrokenTrial(job, join(root, job.name), seed));
+      unbroken.set(job, expected);
+      const folder = join(root, `${job.name}-${++trials}`);
+      const faults = Math.min(share, wanted - dealer.total);
+      const struck = await brokenTrial({ job, folder, seed, expected, dealer, faults });
+      games += expected.games.size;
+      console.log(`${job.name}: ${struck.join(", ")}`);
+      rmSync(folder, { recursive: true });
+    }
+  }
+  const seconds = (performance.now() / 1000).toFixed(0);
+  console.log(`\n${dealer.total} faults in ${trials} jobs of ${games} games in all, ${seconds} s`);
+  for (const [name, count] of dealer.counts) console.log(`${String(count).padStart(5)}  ${name}`);
+  console.log("Nothing was lost, doubled or changed.");
+}
+
+console.log(`Seed ${seed}`);
+const root = mkdtempSync(join(tmpdir(), "damarena-soak-"));
+try {
+  await soak(root);
+  rmSync(root, { recursive: true });
+} catch (error) {
+  console.error(`\n${messageOf(error)}\n\nThe seed was ${seed}, and the files are in ${root}.`);
+  process.exitCode = 1;
+}

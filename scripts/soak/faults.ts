@@ -1,0 +1,133 @@
+// The things that go wrong.
+
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import Sqlite from "better-sqlite3";
+import type { Dealer } from "./dealer.js";
+import type { Job } from "./jobs.js";
+import type { Exit, Launch } from "./launch.js";
+import type { Queue } from "./queue.js";
+import { DATABASE } from "./state.js";
+
+export interface Scene {
+  readonly folder: string;
+  readonly dealer: Dealer;
+  readonly queue: Queue | undefined;
+  /** The job's process, which is started if the last one has ended. */
+  running(): Launch;
+  /** Kills the job's process, and starts one that can write only so much to any file. */
+  cramped(mostBlocks: number): Promise<Launch>;
+}
+
+export interface Fault {
+  readonly name: string;
+  readonly needs?: Job["needs"];
+  /** How the process may end. It has to survive a fault that lists nothing. */
+  readonly exits?: readonly Exit[];
+  /** Says whether it struck, which it cannot if the job ends first. */
+  strike(scene: Scene): Promise<boolean>;
+}
+
+const START_UP_MS = 600;
+const BETWEEN_COMMITS_MS = 100;
+const LONGEST_LOCK_MS = 1500;
+
+async function inPlay(scene: Scene): Promise<Launch> {
+  const launch = scene.running();
+  await launch.progress();
+  await sleep(scene.dealer.below(BETWEEN_COMMITS_MS));
+  return launch;
+}
+
+/** One time in three this does not wait for play, and so hits opening and recovering too. */
+async function atAnyTime(scene: Scene): Promise<Launch> {
+  if (scene.dealer.below(3) > 0) return inPlay(scene);
+  const launch = scene.running();
+  await sleep(scene.dealer.below(START_UP_MS));
+  return launch;
+}
+
+async function stop(launch: Launch, signal: NodeJS.Signals): Promise<boolean> {
+  launch.child.kill(signal);
+  return (await launch.ended) !== 0;
+}
+
+async function signalEngine(scene: Scene, signal: NodeJS.Signals): Promise<boolean> {
+  const engines = (await inPlay(scene)).engines();
+  try {
+    return process.kill(scene.dealer.pick(engines), signal);
+  } catch {
+    return false;
+  }
+}
+
+/** Holds the lock for writing, as another program would, for some time and then through `last`. */
+async function lock(scene: Scene, last: (launch: Launch) => Promise<boolean>): Promise<boolean> {
+  const launch = await inPlay(scene);
+  const db = new Sqlite(join(scene.folder, DATABASE), { timeout: 60_000 });
+  try {
+    db.exec("BEGIN EXCLUSIVE");
+    await sleep(scene.dealer.below(LONGEST_LOCK_MS));
+    return launch.exit === undefined && (await last(launch));
+  } finally {
+    db.close();
+  }
+}
+
+/** Node has no handler for the signal until it has started. */
+const INTERRUPTED: readonly Exit[] = [130, "SIGINT"];
+
+export const ENGINE_CRASH: Fault = {
+  name: "engine crashed",
+  needs: "engine",
+  // damarena takes this signal for the engine's own doing, and it leaves no core file.
+  strike: (scene) => signalEngine(scene, "SIGUSR2"),
+};
+
+export const FAULTS: readonly Fault[] = [
+  {
+    name: "kill -9",
+    exits: ["SIGKILL"],
+    strike: async (scene) => stop(await atAnyTime(scene), "SIGKILL"),
+  },
+  {
+    name: "Ctrl-C",
+    exits: INTERRUPTED,
+    strike: async (scene) => stop(await atAnyTime(scene), "SIGINT"),
+  },
+  {
+    name: "full disk",
+    exits: [1],
+    strike: async (scene) => {
+      // From 512 bytes, which fails the first write, to 1 MB, which fails one after some commits.
+      const launch = await scene.cramped(
+        Math.ceil(2048 * (scene.dealer.below(100) / 100) ** 2) + 1,
+      );
+      return (await launch.ended) !== 0;
+    },
+  },
+  { name: "locked database", strike: (scene) => lock(scene, async () => true) },
+  {
+    name: "Ctrl-C while locked",
+    exits: INTERRUPTED,
+    strike: (scene) => lock(scene, (launch) => stop(launch, "SIGINT")),
+  },
+  {
+    name: "thread died",
+    strike: async (scene) => {
+      const launch = await inPlay(scene);
+      return (scene.queue ?? launch).endThread(scene.dealer.below(2));
+    },
+  },
+  {
+    name: "worker killed",
+    needs: "queue",
+    strike: async (scene) => {
+      const launch = await inPlay(scene);
+      await scene.queue?.replaceWorker();
+      return launch.exit === undefined;
+    },
+  },
+  { name: "engine killed", needs: "engine", strike: (scene) => signalEngine(scene, "SIGKILL") },
+  ENGINE_CRASH,
+];

@@ -1,0 +1,63 @@
+// What is soaked. The games are tiny, so that most of the time goes to storing and recovering.
+
+import { stringify } from "smol-toml";
+import { MAIN } from "./launch.js";
+
+export interface Job {
+  readonly name: string;
+  readonly command: string;
+  readonly files?: Readonly<Record<string, string>>;
+  readonly needs?: "engine" | "queue";
+  /** Whether its own command carries on after a stop, and not `resume`. */
+  readonly repeats?: true;
+}
+
+const TINY = "--depth 1 --concurrency 2";
+const SPOILED = stringify({ options: { centre: -25, edge: 20, king: 120 } });
+
+export const JOBS: readonly Job[] = [
+  {
+    name: "match",
+    command: `match pattern:noise=5 classic --sprt=-2,2 --alpha 1e-15 --beta 1e-15 ${TINY}`,
+  },
+  {
+    name: "gauntlet",
+    command: `gauntlet classic material random pattern --pairs 400 ${TINY}`,
+  },
+  {
+    name: "hub",
+    command: `match served random --pairs 500 --max-moves 10 ${TINY}`,
+    needs: "engine",
+    files: {
+      "engines/served.toml": stringify({
+        protocol: "hub",
+        command: process.execPath,
+        args: [MAIN, "engine", "serve", "classic"],
+      }),
+    },
+  },
+  {
+    name: "queue",
+    command: `match classic material --pairs 800 ${TINY}`,
+    needs: "queue",
+  },
+  {
+    name: "spsa",
+    command: `tune spsa spoiled --params params.toml --pairs 600 --verify --sprt 0,40 ${TINY}`,
+    files: {
+      "engines/spoiled.toml": SPOILED,
+      "params.toml": stringify({
+        params: {
+          centre: { start: -25, min: -40, max: 40 },
+          edge: { start: 20, min: -40, max: 40 },
+        },
+      }),
+    },
+  },
+  {
+    name: "rounds",
+    command: `tune rounds spoiled --rounds 2 --games 300 --epochs 10 --sprt 0,60 ${TINY}`,
+    repeats: true,
+    files: { "engines/spoiled.toml": SPOILED },
+  },
+];

@@ -1,0 +1,21 @@
+// Loaded ahead of damarena in each process that the soak starts.
+
+import { isMainThread } from "node:worker_threads";
+
+if (isMainThread) {
+  // A terminal is told of nearly every commit, and a log of hardly any.
+  process.stderr.isTTY = true;
+
+  // No signal ends a single thread, so the soak asks for that in a message.
+  /** @type {Set<import("node:worker_threads").Worker>} */
+  const threads = new Set();
+  process.on("worker", (thread) => {
+    thread.once("message", () => threads.add(thread)).once("exit", () => threads.delete(thread));
+  });
+  process.on("message", (draw) => {
+    const victim = [...threads][Number(draw) % threads.size];
+    if (victim === undefined) process.send?.(false);
+    else void victim.terminate().then(() => process.send?.(true));
+  });
+  process.channel?.unref();
+}
