@@ -7,10 +7,12 @@ const day = text
   .transform((value) => value.replaceAll(".", "-"))
   .pipe(z.iso.date(expected("a day such as 2031-03-07")));
 
+export const RESULTS = ["2-0", "1-1", "0-2", "*"] as const;
+
 /** How users choose among stored games, by flags or on the web. */
 export const FILTER_SETTINGS = {
   engine: text.optional(),
-  result: oneOf("result", ["2-0", "1-1", "0-2", "*"]).optional(),
+  result: oneOf("result", RESULTS).optional(),
   termination: text
     .transform((value): unknown => value.replaceAll("-", " "))
     .pipe(oneOf("termination", TERMINATIONS))

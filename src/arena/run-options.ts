@@ -121,8 +121,10 @@ export const RUN_SETTINGS = {
   db: text.optional(),
 };
 
+export const TOURNAMENT_FORMATS = ["round-robin", "knockout"] as const;
+
 export const TOURNAMENT_SETTINGS = {
-  format: oneOf("format", ["round-robin", "knockout"]).optional(),
+  format: oneOf("format", TOURNAMENT_FORMATS).optional(),
   tieBreakPairs: wholeNumber(0, 10_000).optional(),
 };
 

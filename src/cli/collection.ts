@@ -10,8 +10,8 @@ import { StatusArea } from "./status-area.js";
 
 export const COLLECTION_FLAGS: Flags = {
   file: { value: "FILE", about: "a PDN collection of your own, in place of the shipped one" },
-  kind: { value: "KIND", about: `only ${KINDS.join(" or ")}` },
-  grade: { value: "GRADE", about: `only ${GRADES.join(", ")}` },
+  kind: { value: "KIND", choices: KINDS, about: `only ${KINDS.join(" or ")}` },
+  grade: { value: "GRADE", choices: GRADES, about: `only ${GRADES.join(", ")}` },
 };
 
 let solver: Promise<Solver> | undefined;

@@ -4,7 +4,8 @@ import yargs, { type Argv } from "yargs";
 import { codeOf, InputError, messageOf, quoted, RunError, shortageOf } from "../input/errors.js";
 import { packageVersion } from "../input/package.js";
 import { unknownName } from "../input/suggestions.js";
-import { EXIT, flagName, type Call, type Command, type Flags } from "./command.js";
+import { COMMON_FLAGS, EXIT, flagName, type Call, type Command, type Flags } from "./command.js";
+import { COMPLETE } from "./completion/scripts.js";
 import { MENU, type Menu } from "./menu.js";
 import { printable } from "./text/printable.js";
 
@@ -16,8 +17,6 @@ declare module "yargs" {
 }
 
 type Parsed = Readonly<Record<string, unknown>> & { readonly _: readonly (string | number)[] };
-
-const EVERYWHERE = ["json", "help", "version"];
 
 function declareFlags(parser: Argv, heading: string, flags: Flags): void {
   for (const [key, { about, value, bare }] of Object.entries(flags)) {
@@ -43,7 +42,7 @@ function checkOperands(path: string, command: Command, operands: readonly string
 
 function callOf(path: string, command: Command, parsed: Parsed): Call {
   const keys = Object.values(command.flags).flatMap((flags) => Object.keys(flags));
-  const known = [...keys.map(flagName), ...EVERYWHERE];
+  const known = [...keys.map(flagName), ...Object.keys(COMMON_FLAGS)];
   const unknown = Object.keys(parsed).find((name) => !["_", "$0", "h", ...known].includes(name));
   if (unknown !== undefined) {
     throw new InputError(
@@ -121,13 +120,14 @@ async function dispatch(words: readonly string[]): Promise<number> {
       "parse-numbers": false,
       "parse-positional-numbers": false,
     })
-    .option("json", { type: "boolean", describe: "print one JSON document, and nothing else" })
+    .option("json", { type: "boolean", describe: COMMON_FLAGS.json.about })
     .example("$0 match classic material --sprt 0,20\n    is classic stronger than material?", "")
     .example("$0 match --help\n    the flags of a command, with examples", "")
     .locale("en")
     .usageConfiguration({ "hide-types": true })
+    .help("help", COMMON_FLAGS.help.about)
     .alias("help", "h")
-    .version(packageVersion())
+    .version("version", COMMON_FLAGS.version.about, packageVersion())
     .wrap(Math.min(process.stdout.columns || 100, 100))
     .exitProcess(false)
     .fail(false);
@@ -147,6 +147,14 @@ async function dispatch(words: readonly string[]): Promise<number> {
   const output = call.json && data !== undefined ? JSON.stringify(data, null, 2) : text;
   if (output !== "") process.stdout.write(`${output}\n`);
   return status;
+}
+
+/** Half-typed words would not get past the parser, so this is not in the menu. */
+async function complete(words: readonly string[]): Promise<number> {
+  const { candidatesFor } = await import("./completion/candidates.js");
+  for (const { word, about } of await candidatesFor(words))
+    process.stdout.write(`${printable(word)}\t${about}\n`);
+  return EXIT.done;
 }
 
 function complain(error: unknown): number {
@@ -171,7 +179,7 @@ export async function runCommandLine(words: readonly string[]): Promise<number> 
       process.exit(complain(new RunError(`cannot print: ${error.message}`)));
   });
   try {
-    return await dispatch(words);
+    return await (words[0] === COMPLETE ? complete(words.slice(1)) : dispatch(words));
   } catch (error) {
     return complain(error);
   }

@@ -15,10 +15,19 @@ export interface Flag {
   readonly value?: string;
   /** Whether the value may be left out. */
   readonly bare?: boolean;
+  /** The values that a shell offers for it. */
+  readonly choices?: readonly string[];
 }
 
 /** By their names in camel case. */
 export type Flags = Readonly<Record<string, Flag>>;
+
+/** The flags that every command takes. */
+export const COMMON_FLAGS = {
+  json: { about: "print one JSON document, and nothing else" },
+  help: { about: "show the help" },
+  version: { about: "show the version" },
+} as const satisfies Flags;
 
 export interface Call {
   readonly operands: readonly string[];

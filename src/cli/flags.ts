@@ -2,6 +2,8 @@
 
 import * as z from "zod";
 import { read } from "../input/values.js";
+import { VARIANTS } from "../rules/variant.js";
+import { MODELS } from "../stats/sprt.js";
 import { flagName, type Call, type Flags } from "./command.js";
 
 export function readFlags<Shape extends z.ZodRawShape>(
@@ -18,6 +20,7 @@ export const DATABASE_FLAG: Flags = {
 export const VARIANT_FLAG: Flags = {
   variant: {
     value: "NAME",
+    choices: VARIANTS,
     about: "international (the default), king-priority, killer, breakthrough, losing or frisian",
   },
 };
@@ -35,7 +38,11 @@ export const SEARCH_FLAGS: Flags = {
 
 export const SPRT_FLAGS: Flags = {
   sprt: { value: "ELO0,ELO1", about: "test whether the lead is ELO0 (H0) or ELO1 (H1)" },
-  model: { value: "NAME", about: "the bounds are in normalized (the default) or logistic Elo" },
+  model: {
+    value: "NAME",
+    choices: MODELS,
+    about: "the bounds are in normalized (the default) or logistic Elo",
+  },
   alpha: { value: "CHANCE", about: "of accepting H1 wrongly; 0.05 by default" },
   beta: { value: "CHANCE", about: "of accepting H0 wrongly; 0.05 by default" },
 };

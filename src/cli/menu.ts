@@ -102,4 +102,5 @@ export const MENU: Menu = {
   },
   perft: item("count the move sequences from a position", () => import("./commands/perft.js")),
   bench: item("measure an engine's speed", () => import("./commands/bench.js")),
+  completion: item("print a shell's completion script", () => import("./commands/completion.js")),
 };

@@ -9,6 +9,8 @@ import {
 } from "../arena/run-options.js";
 import { startRun, type RunRequest } from "../arena/start-run.js";
 import { text } from "../input/values.js";
+import { SHIPPED_BOOKS } from "../openings/find-book.js";
+import { ORDERS } from "../openings/order.js";
 import type { Answer, Call, Command, Flags } from "./command.js";
 import {
   BOOK_PLIES_FLAG,
@@ -81,10 +83,11 @@ export const PLAY_FLAGS: Command["flags"] = {
   Openings: {
     book: {
       value: "NAME|FILE",
+      choices: SHIPPED_BOOKS,
       about: "unbalanced (the default), balanced, ballot, or a PDN or FEN file",
     },
     ...BOOK_PLIES_FLAG,
-    order: { value: "NAME", about: "random (the default) or sequential" },
+    order: { value: "NAME", choices: ORDERS, about: "random (the default) or sequential" },
     seed: { value: "N", about: "repeats a run's openings and random choices; fresh by default" },
     ...VARIANT_FLAG,
   },

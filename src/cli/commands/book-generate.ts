@@ -27,6 +27,8 @@ const KINDS = {
   unbalanced: { plies: 16, randomMoves: 50, minScore: 40, maxScore: 90 },
 } as const;
 
+const KIND_NAMES = ["unbalanced", "balanced", "ballot"] as const;
+
 const SCORED_SETTINGS = {
   size: wholeNumber(1, MOST_OPENINGS).optional(),
   minScore: wholeNumber(0, 10_000).optional(),
@@ -39,7 +41,7 @@ const SCORED_SETTINGS = {
 const SETTINGS = {
   out: text.optional(),
   force: truth.default(false),
-  kind: oneOf("kind", ["unbalanced", "balanced", "ballot"]).default("unbalanced"),
+  kind: oneOf("kind", KIND_NAMES).default("unbalanced"),
   plies: wholeNumber(1, 200).optional(),
   variant: VARIANT,
   seed: wholeNumber(0, LARGEST_SEED).optional(),
@@ -94,6 +96,7 @@ export const command: Command = {
       ...FORCE_FLAG,
       kind: {
         value: "KIND",
+        choices: KIND_NAMES,
         about: "unbalanced (the default), balanced, or ballot: every position",
       },
       plies: { value: "N", about: "the length of each opening" },

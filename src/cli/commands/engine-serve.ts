@@ -21,8 +21,10 @@ import { interruption } from "../interrupt.js";
 import { VARIANT } from "../position.js";
 import { DEFAULT_ENGINE } from "../searcher.js";
 
+const PROTOCOLS = ["hub", "dxp"] as const;
+
 const SETTINGS = {
-  protocol: oneOf("protocol", ["hub", "dxp"]).default("hub"),
+  protocol: oneOf("protocol", PROTOCOLS).default("hub"),
   variant: VARIANT,
   host: text.optional(),
   port: wholeNumber(0, 65_535).optional(),
@@ -69,7 +71,11 @@ export const command: Command = {
   operands: "[ENGINE]",
   flags: {
     Serving: {
-      protocol: { value: "NAME", about: "hub (the default), on standard input and output, or dxp" },
+      protocol: {
+        value: "NAME",
+        choices: PROTOCOLS,
+        about: "hub (the default), on standard input and output, or dxp",
+      },
       ...VARIANT_FLAG,
     },
     DXP: {

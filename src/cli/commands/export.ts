@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { exportGames } from "../../arena/export.js";
-import { FILTER_SETTINGS } from "../../arena/game-filter.js";
+import { FILTER_SETTINGS, RESULTS } from "../../arena/game-filter.js";
 import { TERMINATIONS } from "../../game/ending.js";
 import { codeOf, InputError } from "../../input/errors.js";
 import { writeText } from "../../input/output-file.js";
@@ -43,8 +43,12 @@ export const command: Command = {
     "Games (those of the latest run by default)": {
       allRuns: { about: "the games of every run" },
       engine: { value: "NAME", about: "only this player's games" },
-      result: { value: "RESULT", about: "only 2-0, 1-1, 0-2 or *" },
-      termination: { value: "KIND", about: `only ${TERMINATIONS.join(", ")}` },
+      result: { value: "RESULT", choices: RESULTS, about: "only 2-0, 1-1, 0-2 or *" },
+      termination: {
+        value: "KIND",
+        choices: TERMINATIONS.map((kind) => kind.replaceAll(" ", "-")),
+        about: `only ${TERMINATIONS.join(", ")}`,
+      },
       forfeits: { about: "only games lost by a crash, a hang, a bad move or on time" },
       since: { value: "YYYY-MM-DD", about: "only games from this day on" },
       until: { value: "YYYY-MM-DD", about: "only games up to and including this day" },

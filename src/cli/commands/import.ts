@@ -2,6 +2,7 @@ import { checkFiles, importGames, type GameFault, type ImportReport } from "../.
 import { isEncoding } from "../../input/encoding.js";
 import { InputError } from "../../input/errors.js";
 import { expected, text } from "../../input/values.js";
+import { VARIANTS } from "../../rules/variant.js";
 import { EXIT, type Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, readFlags, RUN_NAME_FLAGS } from "../flags.js";
@@ -40,7 +41,11 @@ export const command: Command = {
   operands: "FILE...",
   flags: {
     Import: {
-      variant: { value: "NAME", about: "for games whose tags name none; international by default" },
+      variant: {
+        value: "NAME",
+        choices: VARIANTS,
+        about: "for games whose tags name none; international by default",
+      },
       encoding: { value: "NAME", about: "the files' encoding, if it is not recognised" },
       ...RUN_NAME_FLAGS,
       ...DATABASE_FLAG,

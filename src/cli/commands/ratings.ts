@@ -6,24 +6,26 @@ import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, readFlags } from "../flags.js";
 import { RATING_FORMATS } from "../text/ratings.js";
 
+const FORMATS = ["text", "csv", "markdown"] as const;
+
 const SETTINGS = {
   anchor: text.optional(),
   variant: oneOf("variant", VARIANTS).optional(),
   mix: commaList(oneOf("kind", MIXES)).default([]),
-  format: oneOf("format", ["text", "csv", "markdown"]).default("text"),
+  format: oneOf("format", FORMATS).default("text"),
 };
 
 export const command: Command = {
   operands: "[RUN...]",
   flags: {
     "Games (by default, all runs with the variant and the limit of the latest)": {
-      variant: { value: "NAME", about: "only this variant" },
-      mix: { value: "KINDS", about: `also rate ${MIXES.join(", ")}` },
+      variant: { value: "NAME", choices: VARIANTS, about: "only this variant" },
+      mix: { value: "KINDS", choices: MIXES, about: `also rate ${MIXES.join(", ")}` },
       ...DATABASE_FLAG,
     },
     List: {
       anchor: { value: "NAME", about: "the player to rate 0; by default the mean is 0" },
-      format: { value: "NAME", about: "text (the default), csv or markdown" },
+      format: { value: "NAME", choices: FORMATS, about: "text (the default), csv or markdown" },
     },
   },
   examples: [

@@ -1,4 +1,4 @@
-import { DEFAULTS } from "../../arena/run-options.js";
+import { DEFAULTS, TOURNAMENT_FORMATS } from "../../arena/run-options.js";
 import type { Command } from "../command.js";
 import { RUN_FLAGS, runFromFlags } from "../run-command.js";
 
@@ -8,6 +8,7 @@ export const command: Command = {
     Format: {
       format: {
         value: "NAME",
+        choices: TOURNAMENT_FORMATS,
         about: "round-robin (the default), or knockout, seeded in the order given",
       },
       tieBreakPairs: {

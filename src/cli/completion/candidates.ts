@@ -1,0 +1,76 @@
+// What may come next on a half-typed command line.
+
+import { engineNames } from "../../engines/engine-file.js";
+import { SHIPPED_BOOKS } from "../../openings/find-book.js";
+import { COMMON_FLAGS, flagName, type Command, type Flag } from "../command.js";
+import { MENU, type MenuItem } from "../menu.js";
+import { SHELLS } from "./scripts.js";
+
+export interface Candidate {
+  readonly word: string;
+  readonly about: string;
+}
+
+/** By their names as typed, with the dashes. */
+type TypedFlags = ReadonlyMap<string, Flag>;
+
+const ENGINE_PLACEHOLDERS = new Set(["ENGINE", "FIRST", "SECOND", "CANDIDATE", "OPPONENT"]);
+
+/** The names that can stand where the help has this placeholder. */
+function namesFor(placeholder: string): readonly string[] {
+  if (ENGINE_PLACEHOLDERS.has(placeholder)) return engineNames();
+  if (placeholder === "BOOK") return SHIPPED_BOOKS;
+  return placeholder === "SHELL" ? SHELLS : [];
+}
+
+function valuesOf(flag: Flag | undefined, prefix = ""): Candidate[] {
+  const values = flag?.choices ?? namesFor(flag?.value ?? "");
+  return values.map((value) => ({ word: prefix + value, about: "" }));
+}
+
+function flagsOf(command: Command | undefined): TypedFlags {
+  const groups = [...Object.values(command?.flags ?? {}), COMMON_FLAGS];
+  const flags = groups.flatMap((group) => Object.entries<Flag>(group));
+  return new Map(flags.map(([key, flag]) => [`--${flagName(key)}`, flag]));
+}
+
+function nextOperands(command: Command, flags: TypedFlags, typed: readonly string[]): Candidate[] {
+  const given = typed.filter(
+    (word, index) =>
+      !word.startsWith("-") && flags.get(typed[index - 1] ?? "")?.value === undefined,
+  );
+  const places = command.operands.split(" ");
+  const place = places[given.length] ?? places.find((name) => name.includes("...")) ?? "";
+  return namesFor(place.replace(/\W/g, "")).map((word) => ({ word, about: "" }));
+}
+
+/** `typed` is the finished words that follow the item's name. */
+async function within(
+  { load, items = {} }: Omit<MenuItem, "about">,
+  typed: readonly string[],
+  current: string,
+): Promise<Candidate[]> {
+  const inner = Object.entries(items).find(([name]) => name === typed[0])?.[1];
+  if (inner !== undefined) return within(inner, typed.slice(1), current);
+
+  const command = await load?.();
+  const flags = flagsOf(command);
+  const [, assigned] = /^(--[^=]+)=/.exec(current) ?? [];
+  if (assigned !== undefined) return valuesOf(flags.get(assigned), `${assigned}=`);
+  if (current.startsWith("-")) return [...flags].map(([word, { about }]) => ({ word, about }));
+
+  const previous = flags.get(typed.at(-1) ?? "");
+  if (previous?.value !== undefined) return valuesOf(previous);
+  const commands = Object.entries(items).map(([word, { about }]) => ({ word, about }));
+  return [
+    ...(typed.length === 0 ? commands : []),
+    ...(command === undefined ? [] : nextOperands(command, flags, typed)),
+  ];
+}
+
+/** The words follow the program's name. The last is the one being typed, and may be empty. */
+export async function candidatesFor(words: readonly string[]): Promise<Candidate[]> {
+  const current = words.at(-1) ?? "";
+  const candidates = await within({ items: MENU }, words.slice(0, -1), current);
+  return candidates.filter(({ word }) => word.startsWith(current));
+}
