@@ -1,13 +1,17 @@
 // Builds dist/: the bundled code, its type declarations, and the kernel.
 
+import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
-/** Native code, packages that start threads from their own files, and compilers. */
+/**
+ * Native code, packages that start threads from their own files, and compilers. Users install these,
+ * but for AssemblyScript. All else is bundled, and so belongs in `devDependencies`.
+ */
 const UNBUNDLED = [
   "better-sqlite3",
   "piscina",
@@ -96,4 +100,23 @@ export async function buildCode() {
   /** @type {typeof import("../src/engines/build-kernel.js")} */
   const { refreshKernel } = await import(pathToFileURL(join(dist, "engines/build-kernel.js")).href);
   await refreshKernel();
+}
+
+/**
+ * The compiler declares every module, but a program can reach only what the library's index does.
+ * @returns {void}
+ */
+export function pruneTypes() {
+  const dist = join(root, "dist");
+  const compiler = join(root, "node_modules/typescript/bin/tsc");
+  const flags = ["--ignoreConfig", "--listFilesOnly", "--module", "nodenext"];
+  const listing = execFileSync(process.execPath, [compiler, ...flags, join(dist, "index.d.ts")]);
+  const reached = new Set(
+    String(listing)
+      .split(/\r?\n/)
+      .map((file) => resolve(file)),
+  );
+  for (const name of readdirSync(dist, { recursive: true, encoding: "utf8" })) {
+    if (name.endsWith(".d.ts") && !reached.has(join(dist, name))) rmSync(join(dist, name));
+  }
 }

@@ -1,5 +1,8 @@
 // Installs and builds whatever is missing or out of date. This file, `build.js` and `start.js` are
 // JavaScript because they run before there is a compiler. They print only to standard error.
+//
+// With `--build-only` it is the `prepare` script, which npm runs after `npm ci`, before it packs,
+// and in its own clone when it installs from a git URL. A build needs no SQLite.
 
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -57,37 +60,62 @@ function run(command, args) {
   if (status !== 0) throw new Error(`"${[command, ...args].join(" ")}" failed`);
 }
 
+/**
+ * @param {string[]} args
+ * @returns {void}
+ */
+function npm(...args) {
+  // An npm that runs this script passes its own flags on, such as those of `npm install --global`.
+  const here = ["--global=false", "--location=project", "--dry-run=false"];
+  run("npm", [...args, ...here, "--no-audit", "--no-fund", "--loglevel=error"]);
+}
+
 /** @returns {boolean} whether the right packages are there, as after `npm ci` by hand */
-function installed() {
+function hasPackages() {
   const listing = join(root, "node_modules/.package-lock.json");
   if (!existsSync(listing)) return false;
   const present = JSON.parse(readFileSync(listing, "utf8")).packages;
   const wanted = JSON.parse(readFileSync(join(root, "package-lock.json"), "utf8")).packages;
-  const complete = Object.entries(wanted).every(
+  return Object.entries(wanted).every(
     ([path, { version, optional }]) =>
       path === "" || optional || present[path]?.version === version,
   );
-  const probe = "new (require('better-sqlite3'))(':memory:')";
-  return complete && spawnSync(process.execPath, ["-e", probe], { cwd: root }).status === 0;
 }
 
 /** @returns {void} */
-function install() {
-  if (installed()) return;
-  console.error("Installing. If SQLite has to be compiled here, that takes about two minutes.");
-  run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"]);
+function installPackages() {
+  if (hasPackages()) return;
+  console.error("Installing.");
+  // One of the scripts is `prepare`, which would start this file again.
+  npm("ci", "--include=dev", "--ignore-scripts");
+}
+
+/** @returns {void} */
+function installSqlite() {
+  const probe = "new (require('better-sqlite3'))(':memory:')";
+  if (spawnSync(process.execPath, ["-e", probe], { cwd: root }).status === 0) return;
+  console.error("Setting up SQLite. If it has to be compiled here, that takes about two minutes.");
+  npm("rebuild", "better-sqlite3", "--ignore-scripts=false");
 }
 
 /** @returns {Promise<void>} */
 async function build() {
   console.error("Building.");
-  await (await import("./build.js")).buildCode();
+  const { buildCode, pruneTypes } = await import("./build.js");
+  await buildCode();
   run(process.execPath, [join(root, "node_modules/typescript/bin/tsc")]);
+  pruneTypes();
 }
 
 try {
   const packages = hashOf(["package-lock.json"]);
-  await once("node_modules/.stamp", `${packages} ${process.versions.modules}`, install);
+  if (process.argv.includes("--build-only")) installPackages();
+  else {
+    await once("node_modules/.stamp", `${packages} ${process.versions.modules}`, () => {
+      installPackages();
+      installSqlite();
+    });
+  }
   await once(
     "dist/.stamp",
     `${packages} ${hashOf(["src", "tsconfig.json", "scripts/build.js"])}`,

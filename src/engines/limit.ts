@@ -57,7 +57,11 @@ const timeControl = z.unknown().transform((input, context) => {
   return z.NEVER;
 });
 
-/** The settings that give a limit, alike on a run and on an engine. */
+/**
+ * The settings that give a limit, alike on a run and on an engine. They stay out of the published
+ * types, which would otherwise need zod.
+ * @internal
+ */
 export const LIMIT_SETTINGS = {
   depth: wholeNumber(1, LIMITS.depth).optional(),
   nodes: wholeNumber(1, 1e15).optional(),
@@ -65,9 +69,13 @@ export const LIMIT_SETTINGS = {
   tc: timeControl.optional(),
 };
 
+/** @internal */
 export type LimitSettings = z.output<z.ZodObject<typeof LIMIT_SETTINGS>>;
 
-/** `undefined` if the settings give no limit. */
+/**
+ * `undefined` if the settings give no limit.
+ * @internal
+ */
 export function limitFrom({ depth, nodes, movetime, tc }: LimitSettings): Limit | undefined {
   if (movetime !== undefined && tc !== undefined) {
     throw new InputError("give either tc or movetime, not both");
