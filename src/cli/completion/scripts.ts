@@ -35,7 +35,9 @@ const FISH = `function __damarena_complete
     set -l before (commandline --cut-at-cursor --current-process --tokenize)
     set -e before[1]
     damarena ${COMPLETE} $before "$word" 2>/dev/null | string match --entire ''
-    or __fish_complete_path "$word"
+    and return
+    set -l parts (string match --regex -- '^(--[^=]+=|)(.*)' "$word")
+    string join \\n -- "$parts[2]"(__fish_complete_path "$parts[3]")
 end
 complete --command damarena --no-files --arguments '(__damarena_complete)'`;
 
