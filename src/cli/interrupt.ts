@@ -10,7 +10,8 @@ export function interruption(): AbortSignal {
   if (shared !== undefined) return shared;
   const controller = new AbortController();
   let firstMs = Infinity;
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+  // SIGBREAK is Ctrl-Break on Windows, and never comes elsewhere.
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"]) {
     process.on(name, () => {
       if (performance.now() - firstMs > ECHO_MS) process.exit(EXIT.interrupted);
       firstMs = Math.min(firstMs, performance.now());

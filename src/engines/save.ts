@@ -9,7 +9,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { stringify } from "smol-toml";
 import { contentHash } from "../input/content-hash.js";
 import { causeOf, InputError, messageOf, quoted, RunError } from "../input/errors.js";
@@ -77,6 +77,12 @@ function commonFolder(folders: readonly string[]): string {
   return common;
 }
 
+/** On Windows no relative path leads to another drive. */
+function pathFrom(base: string, path: string): string {
+  const way = relative(base, path).replaceAll(sep, "/");
+  return isAbsolute(way) ? way : `./${way}`;
+}
+
 /** Copies lie as the originals did, so that the engine finds its files in the same places. */
 function keepExternal(definition: ExternalDefinition, folder: string, frozen: boolean): Settings {
   const {
@@ -96,8 +102,7 @@ function keepExternal(definition: ExternalDefinition, folder: string, frozen: bo
     throw new InputError("it has no files to keep; list them under files in its definition");
   const root = commonFolder([cwd, ...files.map(({ path }) => dirname(path))]);
   const copyOf = (path: string): string => (frozen ? join(folder, relative(root, path)) : path);
-  const from = (base: string, path: string): string =>
-    `./${relative(base, copyOf(path)).replaceAll(sep, "/")}`;
+  const from = (base: string, path: string): string => pathFrom(base, copyOf(path));
   const moved = (word: string): string =>
     files.some(({ path }) => path === word) ? from(copyOf(cwd), word) : word;
 

@@ -13,7 +13,8 @@ export function isFile(path: string): boolean {
 /** Whether two paths lead to one existing file, by whatever links. */
 export function sameFile(path: string, other: string): boolean {
   if (!isFile(path) || !isFile(other)) return false;
-  const [a, b] = [statSync(path), statSync(other)];
+  // Windows numbers its files with all 64 bits, and neighbours would round to the same number.
+  const [a, b] = [statSync(path, { bigint: true }), statSync(other, { bigint: true })];
   return a.dev === b.dev && a.ino === b.ino;
 }
 

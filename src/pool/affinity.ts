@@ -1,12 +1,15 @@
 // Pinning a thread, and with it the processes that it starts, to one core. Only Linux allows it.
 
 import { spawnSync } from "node:child_process";
-import { readFileSync, readlinkSync } from "node:fs";
+import { existsSync, readFileSync, readlinkSync } from "node:fs";
 import { basename } from "node:path";
+
+/** Other systems lack it, and so do some Linux sandboxes. */
+const THIS_THREAD = "/proc/thread-self";
 
 /** The cores that this process may use, or none if threads cannot be pinned here. */
 export function pinnableCores(): number[] {
-  if (process.platform !== "linux" || spawnSync("taskset", ["--version"]).status !== 0) return [];
+  if (!existsSync(THIS_THREAD) || spawnSync("taskset", ["--version"]).status !== 0) return [];
   const list = /^Cpus_allowed_list:\s*(\S+)/m.exec(readFileSync("/proc/self/status", "utf8"))?.[1];
   return (list?.split(",") ?? []).flatMap((range) => {
     const [first = 0, last = first] = range.split("-").map(Number);
@@ -15,7 +18,7 @@ export function pinnableCores(): number[] {
 }
 
 export function pinThisThread(core: number): void {
-  const thread = basename(readlinkSync("/proc/thread-self"));
+  const thread = basename(readlinkSync(THIS_THREAD));
   const { status, stderr } = spawnSync("taskset", ["--pid", "--cpu-list", String(core), thread]);
   if (status !== 0) throw new Error(`cannot pin a game to core ${core}: ${String(stderr).trim()}`);
 }

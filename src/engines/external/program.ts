@@ -1,11 +1,12 @@
 // Another program's process: started without a shell, in a group of its own, and always ended.
 
 import { spawn, type ChildProcess } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { causeOf, InputError, quoted, RunError, shortageOf } from "../../input/errors.js";
+import { linkOrCopy } from "../../input/link.js";
 import { announceChild } from "../../pool/children.js";
 import { killGroup } from "../../pool/process-group.js";
 import { EngineFault } from "../contestant.js";
@@ -36,7 +37,7 @@ function instanceFolder({ cwd, settings, values }: Launch): string | undefined {
   if (Object.keys(settings).length === 0) return undefined;
   const folder = mkdtempSync(join(tmpdir(), "damarena-engine-"));
   for (const name of readdirSync(cwd).filter((entry) => !Object.hasOwn(settings, entry))) {
-    symlinkSync(join(cwd, name), join(folder, name));
+    linkOrCopy(join(cwd, name), join(folder, name));
   }
   for (const [name, text] of Object.entries(settings))
     writeFileSync(join(folder, name), filled(text, values));
