@@ -1,15 +1,9 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { MENU } from "../../src/cli/menu.js";
+import { commandsIn } from "../support/menu.js";
 import { until, workspace } from "../support/workspace.js";
 
-const commandsIn = (menu): string[] =>
-  Object.entries(menu).flatMap(([name, { load, items = {} }]) => [
-    ...(load ? [name] : []),
-    ...commandsIn(items).map((inner) => `${name} ${inner}`),
-  ]);
-
-test.for(commandsIn(MENU))("%s --help has an example and offers --json", async (command) => {
+test.for(commandsIn())("%s --help has an example and offers --json", async ([command]) => {
   const help = await workspace().succeed(`${command} --help`);
   expect(help).toMatch(new RegExp(`Examples:\\s+damarena ${command}`));
   expect(help).toContain("--json");

@@ -1,0 +1,138 @@
+// A changed snapshot is a change that scripts see. `npx vitest run test/surface -u` accepts one.
+
+import { expect, test } from "vitest";
+import { commandsIn } from "../support/menu.js";
+import { redisServer } from "../support/redis.js";
+import { until, workspace } from "../support/workspace.js";
+
+const QUICK = "--book ballot --seed 1 --concurrency 1";
+const PLAY = `--nodes 30 --pairs 2 ${QUICK}`;
+
+/** Any fit improves on it, so there is always a result to verify. */
+const SPOILED = "classic:edge=100,centre=-100";
+const FIT = `--epochs 2 --rate 0.003 --sprt 0,100 --nodes 30 ${QUICK}`;
+
+/** Each command's arguments. It may use what earlier ones made. */
+const CALLS = {
+  match: `classic random --sprt 0,5 --resign --draw ${PLAY}`,
+  stats: "--penta 5,162,1043,195,4 --sprt 0,5",
+  "engine list": "",
+  "engine check": "random",
+  "book generate": "--kind balanced --size 2 --nodes 100 --seed 1 --concurrency 1 --out book.pdn",
+  analyse: "--depth 2",
+  solve: "--fen W:W28:B23 --tablebase 2",
+  "tablebase build": "--pieces 2",
+  "tablebase probe": "--fen W:W28:B23",
+  problems: "",
+  "problems play": "c1",
+  "problems test": "random --file problem.pdn --nodes 10",
+  "problems generate": "--combinations 0 --endgames 1 --seed 1",
+  perft: "--depth 2 --divide",
+  bench: "material --nodes 100",
+  completion: "bash",
+  gauntlet: `classic random material ${PLAY}`,
+  tournament: `classic random --format knockout ${PLAY}`,
+  selfplay: `classic --games 240 --nodes 30 --name games ${QUICK}`,
+  resume: "1 --pairs 3",
+  import: "games.pdn --name club",
+  "engine freeze": "classic base",
+  "tune spsa": `classic --params params.toml --out nudged --verify ${PLAY}`,
+  "tune rounds": `${SPOILED} --rounds 1 --games 240 ${FIT}`,
+  runs: "",
+  report: "1 --history",
+  ratings: "1",
+  export: "1",
+  "book info": "ballot --runs 1 --engine random",
+  "tune texel": `${SPOILED} --runs games --out fitted --verify ${FIT}`,
+  "tune positions": "--runs games --out positions.txt",
+  "db backup": "copy.sqlite",
+  "runs rename": "1 first",
+  "runs annotate": "1 kept",
+  "runs delete": "club",
+  "db merge": "copy.sqlite",
+  "db compact": "",
+};
+
+/** These run until they are stopped. `engine serve` speaks its protocol, and prints no document. */
+const SERVERS = ["serve", "worker", "engine serve"];
+
+/** Their keys are data, such as the names of an engine's options. */
+const TABLES = new Set(["endings", "forfeits", "options"]);
+
+/** The fields of each object in `value`, by its path. Reports are gathered in `reports`. */
+function gather(value, path, fields, reports) {
+  if (Array.isArray(value)) {
+    for (const item of value) gather(item, `${path}[]`, fields, reports);
+    return;
+  }
+  if (typeof value !== "object" || value === null) return;
+  const add = (keys) => fields.set(path, new Set([...(fields.get(path) ?? []), ...keys]));
+  if (TABLES.has(path.split(".").at(-1))) return add(["(any name)"]);
+  add(Object.keys(value));
+  const isReport = "pairings" in value && "status" in value;
+  const [base, into] = isReport ? ["", reports] : [path, fields];
+  for (const [key, inner] of Object.entries(value)) gather(inner, `${base}.${key}`, into, reports);
+}
+
+function sectionOf(heading, fields: Map<string, Set<string>>) {
+  const lines = [...fields].map(
+    ([path, keys]) => `  ${path || "."}: ${[...keys].toSorted().join(" ")}`,
+  );
+  return [heading, ...lines.toSorted()].join("\n");
+}
+
+function listingOf(documents: Record<string, unknown>) {
+  const reports = new Map();
+  const sections = Object.keys(documents)
+    .toSorted()
+    .map((command) => {
+      const fields = new Map();
+      gather(documents[command], "", fields, reports);
+      return sectionOf(command, fields);
+    });
+  if (reports.size > 0) sections.push(sectionOf("within any report of a run", reports));
+  return `${sections.join("\n\n")}\n`;
+}
+
+test("every command has its fields listed", () => {
+  expect([...Object.keys(CALLS), ...SERVERS].toSorted()).toEqual(
+    commandsIn()
+      .map(([words]) => words)
+      .toSorted(),
+  );
+});
+
+test("the commands print the JSON fields that they did", async () => {
+  const space = workspace();
+  space.write("games.pdn", "1. 32-28 19-23 2-0\n\n1. 32-23 *\n");
+  space.write("problem.pdn", '[FEN "W:W28:B23"]\n1. 28x19 *\n');
+  space.write("params.toml", "[params.centre]\nstart = 0\nmin = -40\nmax = 40\n");
+
+  const documents = {};
+  for (const [command, words] of Object.entries(CALLS)) {
+    const { child, done } = space.start(`${command} ${words} --json`);
+    child.stdin.end();
+    const { stdout, stderr } = await done;
+    expect(stdout, `${command}: ${stderr}`).not.toBe("");
+    documents[command] = JSON.parse(stdout);
+  }
+
+  const { output } = space.start("serve --port 0 --json");
+  await until(() => output.stdout.endsWith("\n"));
+  const listing = listingOf({ ...documents, serve: JSON.parse(output.stdout) });
+  await expect(listing).toMatchFileSnapshot("json.txt");
+});
+
+test("a worker, and a run that it played, print the JSON fields that they did", async (context) => {
+  const { url } = await redisServer(context);
+  const space = workspace();
+  const { child, done } = space.start(
+    `worker --queue ${url} --concurrency 1 --time-factor 1 --json`,
+  );
+  const { workers } = await space.json(
+    `match random random:name=other --pairs 1 --book ballot --queue ${url}`,
+  );
+  child.kill("SIGINT");
+  const worker = JSON.parse((await done).stdout);
+  await expect(listingOf({ match: { workers }, worker })).toMatchFileSnapshot("json-queue.txt");
+});
