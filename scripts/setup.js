@@ -107,7 +107,19 @@ async function build() {
   pruneTypes();
 }
 
+/**
+ * To install from a git URL, npm starts another npm in a temporary clone. With `--global` that one
+ * links the clone into place, and the install then fails obscurely when the clone is removed.
+ * @returns {void}
+ */
+function refuseLinkToClone() {
+  const { _PACOTE_NO_PREPARE_: inClone, npm_config_global, npm_config_install_links } = process.env;
+  if (inClone && npm_config_global === "true" && npm_config_install_links !== "true")
+    throw new Error('to install globally from a git URL, add "--install-links"');
+}
+
 try {
+  refuseLinkToClone();
   const packages = hashOf(["package-lock.json"]);
   if (process.argv.includes("--build-only")) installPackages();
   else {
