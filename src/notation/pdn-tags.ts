@@ -42,7 +42,9 @@ const RESULTS = new Map<string, Result>([
 
 export function tagValue(tags: readonly Tag[], name: string): string | undefined {
   const wanted = name.toLowerCase();
-  const value = tags.find(([other]) => other.toLowerCase() === wanted)?.[1].trim();
+  const written = tags.find(([other]) => other.toLowerCase() === wanted)?.[1];
+  // Control characters are spaces once the tag is written again, and its meaning must not change.
+  const value = written?.replace(/\p{Cc}+/gu, " ").trim();
   return value === "" || value === "?" ? undefined : value;
 }
 

@@ -36,6 +36,11 @@ test("a game from a set position is of the variant that it names", () => {
   expect(readGame(text, "international").game.start.variant).toBe("breakthrough");
 });
 
+test("a control character in a tag is read as the space that it is written as", () => {
+  const [text] = scanText('[Result "2-\u00180"] 32-28 *');
+  expect(readGame(text, "international").game.result).toBe("2-0");
+});
+
 test("a very long number with a slip at its end is refused", () => {
   expect(() => unlessItHangs(() => read(wholeNumber(1, 9), `${filled("1")}x`))).toThrow(
     "expected a whole number",
