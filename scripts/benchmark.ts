@@ -1,6 +1,6 @@
 // Measures everything in docs/performance.md. Run it with nothing else running.
 //
-//   npm run benchmark -- [PART...] [--moby-perft FILE] [--pieces 5]
+//   npm run benchmark -- [PART...] [--pieces 5] [--scan FILE] [--moby FILE] [--moby-perft FILE]
 
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
@@ -14,13 +14,18 @@ import { web } from "./benchmark/web.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { "moby-perft": { type: "string" }, pieces: { type: "string", default: "4" } },
+  options: {
+    scan: { type: "string" },
+    moby: { type: "string" },
+    "moby-perft": { type: "string" },
+    pieces: { type: "string", default: "4" },
+  },
 });
 
 /** In this order, because the later ones work on ever more of the same stored games. */
 const PARTS: Record<string, () => Promise<void>> = {
   perft: () => perft(values["moby-perft"]),
-  search,
+  search: () => search(values.scan, values.moby),
   start: startUp,
   games,
   hub,

@@ -29,10 +29,16 @@ export async function archives(): Promise<void> {
 export async function millionGames(): Promise<void> {
   await stockUp(1_000_000);
   await damarena(`${QUICK_MATCH} --games 10000 --db few.sqlite`);
-  for (const command of ["report 1", "ratings", "match classic material --nodes 100 --seed 1"]) {
-    const few = await damarena(`${command} --db few.sqlite`);
-    const many = await damarena(`${command} --db stock.sqlite`);
-    const [name] = command.split(" ");
+  const commands: ((games: number) => string)[] = [
+    () => "report 1",
+    () => "ratings",
+    () => "match classic material --nodes 100 --seed 1",
+    (games) => `resume 1 --games ${games + 2}`,
+  ];
+  for (const command of commands) {
+    const few = await damarena(`${command(10_000)} --db few.sqlite`);
+    const many = await damarena(`${command(1_000_000)} --db stock.sqlite`);
+    const [name] = command(0).split(" ");
     show(
       `${name}, a million games stored against 10,000: time`,
       many.wallSeconds / few.wallSeconds,

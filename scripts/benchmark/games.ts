@@ -1,7 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import Sqlite from "better-sqlite3";
 import { stringify } from "smol-toml";
 import type { Report } from "damarena";
+import { unpackSearches } from "../../src/game/searches.js";
+import { sumOver } from "../../src/stats/counts.js";
 import { damarena, execute, FOLDER, leastOf, MAIN, secondsOf, show } from "./measure.js";
 
 export async function gamesPerSecond(flags: string): Promise<number> {
@@ -22,11 +25,28 @@ export async function startUp(): Promise<void> {
   }
 }
 
+/** With one thread at play, so that no move's time takes in a wait for the other core. */
+async function searchShare(nodes: number, pairs: number): Promise<number> {
+  const { data, cpuSeconds } = await damarena<Report>(
+    `match pattern pattern:noise=2 --seed 1 --concurrency 1 --nodes ${nodes} --pairs ${pairs} --db share-${nodes}.sqlite`,
+  );
+  const db = new Sqlite(join(FOLDER, `share-${nodes}.sqlite`), { readonly: true });
+  const packed = db
+    .prepare<[number], Buffer>("SELECT searches FROM games WHERE run = ?")
+    .pluck()
+    .all(data.run);
+  db.close();
+  const searchMs = sumOver(packed.flatMap(unpackSearches), ({ timeMs }) => timeMs);
+  return searchMs / 10 / cpuSeconds;
+}
+
 export async function games(): Promise<void> {
   show("stored games at 1,000 nodes", await gamesPerSecond("--nodes 1000 --pairs 500"), "games/s");
   const one = await gamesPerSecond("--nodes 10000 --pairs 20 --concurrency 1");
   const two = await gamesPerSecond("--nodes 10000 --pairs 40 --concurrency 2");
   show("two threads at 10,000 nodes", two / one, "times one");
+  show("share of all CPU time in search at 10,000 nodes", await searchShare(10_000, 200), "%");
+  show("share of all CPU time in search at 1,000 nodes", await searchShare(1000, 1500), "%");
 }
 
 /** The difference between a short and a long run leaves out the start. */

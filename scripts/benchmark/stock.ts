@@ -32,5 +32,8 @@ export async function stockUp(games: number): Promise<void> {
   const held = db.prepare<[], number>("SELECT count(*) FROM games WHERE run = 1").pluck();
   db.pragma("cache_size = -200000");
   for (let count = held.get() ?? 0; count < games; count += PLAYED_GAMES) copy.run(count);
+  const pairs = (held.get() ?? 0) / 2;
+  db.exec(`UPDATE pairings SET tally = json_set(tally, '$.pairs', ${pairs}) WHERE run = 1;
+           UPDATE runs SET settings = json_set(settings, '$.pairs', ${pairs}) WHERE id = 1`);
   db.close();
 }
