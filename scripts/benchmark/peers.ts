@@ -47,13 +47,13 @@ export async function scanSecondsPerNode(program: string): Promise<number> {
   const cwd = mkdtempSync(join(FOLDER, "scan-"));
   symlinkSync(resolve(dirname(program), "data"), join(cwd, "data"));
   writeFileSync(join(cwd, "scan.ini"), SCAN_SETTINGS);
-  const scan = spawn(resolve(program), { cwd, stdio: ["pipe", "pipe", "inherit"] });
-  scan.stdin.write("time 3\ngo\n");
+  const scan = spawn(resolve(program), { cwd, stdio: ["pipe", "pipe", "inherit"], timeout: 60_000 });
+  scan.stdin.write("time 3\ng\n");
   let secondsPerNode = Number.NaN;
   for await (const line of createInterface(scan.stdout)) {
     const [, nodes, seconds] = /^ *\d+\/\S+ +\S+ +(\d+) +([\d.]+)/.exec(line) ?? [];
     if (nodes !== undefined) secondsPerNode = Number(seconds) / Number(nodes);
-    if (line.startsWith("I play")) scan.stdin.end("quit\n");
+    if (line.startsWith("I play")) scan.kill();
   }
   return secondsPerNode;
 }
