@@ -47,7 +47,11 @@ export async function scanSecondsPerNode(program: string): Promise<number> {
   const cwd = mkdtempSync(join(FOLDER, "scan-"));
   symlinkSync(resolve(dirname(program), "data"), join(cwd, "data"));
   writeFileSync(join(cwd, "scan.ini"), SCAN_SETTINGS);
-  const scan = spawn(resolve(program), { cwd, stdio: ["pipe", "pipe", "inherit"], timeout: 60_000 });
+  const scan = spawn(resolve(program), {
+    cwd,
+    stdio: ["pipe", "pipe", "inherit"],
+    timeout: 60_000,
+  });
   scan.stdin.write("time 3\ng\n");
   let secondsPerNode = Number.NaN;
   for await (const line of createInterface(scan.stdout)) {
