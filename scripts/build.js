@@ -24,6 +24,18 @@ const UNBUNDLED = [
 
 const ENTRIES = ["index.ts", "cli/main.ts", "**/*-worker.ts", "engines/build-kernel.ts"];
 
+/** @type {import("esbuild").Plugin} */
+const plainHelp = {
+  name: "plain-help",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^string-width$/ }, ({ importer }) =>
+      /[\\/](yargs|cliui|wrap-ansi)[\\/](build[\\/]|lib[\\/]|index\.)/.test(importer)
+        ? { path: join(root, "scripts/shims/help-width.js") }
+        : undefined,
+    );
+  },
+};
+
 /**
  * Node takes about a millisecond for each module, and our dependencies have hundreds. Bundled, a
  * command or a thread starts in a third of the time.
@@ -44,6 +56,8 @@ async function bundle() {
     target: "node20",
     mainFields: ["module", "main"],
     external: UNBUNDLED,
+    plugins: [plainHelp],
+    inject: ["scripts/shims/lazy-segmenter.js"],
     metafile: true,
     logLevel: "error",
   });

@@ -130,7 +130,7 @@ try {
   }
   await once(
     "dist/.stamp",
-    `${packages} ${hashOf(["src", "tsconfig.json", "scripts/build.js"])}`,
+    `${packages} ${hashOf(["src", "tsconfig.json", "scripts/build.js", "scripts/shims"])}`,
     build,
   );
 } catch (error) {

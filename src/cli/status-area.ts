@@ -1,4 +1,4 @@
-import stringWidth from "string-width";
+import { widthOf } from "./text/width.js";
 import { printable } from "./text/printable.js";
 
 const REDRAW_MS = 80;
@@ -7,7 +7,7 @@ const LINE_EVERY_MS = 5000;
 
 function cut(line: string, columns: number): string {
   let kept = line;
-  while (stringWidth(kept) > columns) kept = kept.slice(0, Math.min(columns, kept.length - 1));
+  while (widthOf(kept) > columns) kept = kept.slice(0, Math.min(columns, kept.length - 1));
   return kept;
 }
 

@@ -8,9 +8,11 @@ export type Note = readonly [plies: number, text: string];
 
 const LINE_WIDTH = 80;
 const STRENGTH_MARK = /^[!?]/;
+const NEEDS_CARE = /[\p{Cc}"\\]/u;
 
 /** A tag stays on one line, and nothing in its value can close it. */
 export function makeTag([name, value]: Tag): string {
+  if (!NEEDS_CARE.test(value)) return `[${name} "${value}"]`;
   return `[${name} "${value.replace(/\p{Cc}+/gu, " ").replace(/["\\]/g, "\\$&")}"]`;
 }
 

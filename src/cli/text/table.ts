@@ -1,5 +1,5 @@
-import stringWidth from "string-width";
 import { printable } from "./printable.js";
+import { widthOf } from "./width.js";
 
 export type Rows = readonly (readonly string[])[];
 
@@ -9,11 +9,11 @@ export function columns(rows: Rows, alignment: string): string[] {
   const widths: number[] = [];
   for (const row of cells) {
     for (const [column, cell] of row.entries()) {
-      widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell));
+      widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
     }
   }
   const padded = (cell: string, column: number): string => {
-    const padding = " ".repeat((widths[column] ?? 0) - stringWidth(cell));
+    const padding = " ".repeat((widths[column] ?? 0) - widthOf(cell));
     return (alignment[column] ?? alignment.at(-1)) === "r" ? padding + cell : cell + padding;
   };
   return cells.map((row) => row.map(padded).join("  ").trimEnd());
