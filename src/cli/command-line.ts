@@ -4,8 +4,10 @@ import yargs, { type Argv } from "yargs";
 import { codeOf, InputError, messageOf, quoted, RunError, shortageOf } from "../input/errors.js";
 import { packageVersion } from "../input/package.js";
 import { unknownName } from "../input/suggestions.js";
+import { LockedOut } from "../store/trouble.js";
 import { COMMON_FLAGS, EXIT, flagName, type Call, type Command, type Flags } from "./command.js";
 import { COMPLETE } from "./completion/scripts.js";
+import { wasInterrupted } from "./interrupt.js";
 import { MENU, type Menu } from "./menu.js";
 import { printable } from "./text/printable.js";
 
@@ -181,6 +183,8 @@ export async function runCommandLine(words: readonly string[]): Promise<number> 
   try {
     return await (words[0] === COMPLETE ? complete(words.slice(1)) : dispatch(words));
   } catch (error) {
-    return complain(error);
+    const status = complain(error);
+    // Giving up on a lock after the user asked to stop is an interruption like any other.
+    return error instanceof LockedOut && (await wasInterrupted()) ? EXIT.interrupted : status;
   }
 }

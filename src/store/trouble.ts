@@ -6,6 +6,9 @@ export function isLocked(error: unknown): boolean {
   return /^SQLITE_(BUSY|LOCKED)/.test(codeOf(error) ?? "");
 }
 
+/** Another program held the database for longer than we wait. */
+export class LockedOut extends InputError {}
+
 export function isUnwritable(error: unknown): boolean {
   return /^SQLITE_(READONLY|CANTOPEN|PERM)/.test(codeOf(error) ?? "");
 }
@@ -20,7 +23,7 @@ export function damaged(file: string, sign: string): InputError {
 export function explained(error: unknown, file: string): unknown {
   const code = codeOf(error) ?? "";
   if (isLocked(error)) {
-    return new InputError(
+    return new LockedOut(
       `${file}: the database is locked; close the program that is writing to it`,
     );
   }

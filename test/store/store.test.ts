@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
-import { workspace } from "../support/workspace.js";
+import { until, workspace } from "../support/workspace.js";
 
 const MATCH = "match random material --nodes 20 --pairs 20";
 
@@ -40,6 +40,21 @@ test.for([
   const before = readFileSync(space.db);
   expect(await space.refusal(MATCH)).toContain(message);
   expect(readFileSync(space.db).equals(before)).toBe(true);
+});
+
+test("Ctrl-C during a wait for a lock ends as an interruption", async () => {
+  const space = workspace();
+  const games = Array.from({ length: 300_000 }, (_, round) => `[Round "${round}"]\n1. 32-28 *\n`);
+  space.write("many.pdn", games.join("\n"));
+  const { child, done } = space.start("import many.pdn");
+  await until(space.storedGames);
+  const other = new Sqlite(space.db, { timeout: 60_000 });
+  other.exec("BEGIN EXCLUSIVE");
+  child.kill("SIGINT");
+  const { status, stderr } = await done;
+  other.close();
+  expect(stderr).toContain("the database is locked");
+  expect(status).toBe(130);
 });
 
 test("a locked database is refused for play, but can be read", async () => {
