@@ -47,7 +47,7 @@ test("Ctrl-C during a wait for a lock ends as an interruption", async () => {
   const games = Array.from({ length: 300_000 }, (_, round) => `[Round "${round}"]\n1. 32-28 *\n`);
   space.write("many.pdn", games.join("\n"));
   const { child, done } = space.start("import many.pdn");
-  await until(space.storedGames);
+  await until(() => space.storedGames());
   const other = new Sqlite(space.db, { timeout: 60_000 });
   other.exec("BEGIN EXCLUSIVE");
   child.kill("SIGINT");
