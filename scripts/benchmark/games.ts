@@ -5,23 +5,24 @@ import { stringify } from "smol-toml";
 import type { Report } from "damarena";
 import { unpackSearches } from "../../src/game/searches.js";
 import { sumOver } from "../../src/stats/counts.js";
-import { damarena, execute, FOLDER, leastOf, MAIN, secondsOf, show } from "./measure.js";
+import { damarena, execute, FOLDER, leastOfBoth, MAIN, secondsOf, show } from "./measure.js";
 
 export async function gamesPerSecond(flags: string): Promise<number> {
   const { data } = await damarena<Report>(`match classic classic:noise=2 --seed 1 ${flags}`);
   return data.games / data.seconds;
 }
 
+const runNode = (...args: string[]): Promise<number> =>
+  secondsOf(() => execute(process.execPath, args));
+
 export async function startUp(): Promise<void> {
-  const startOf = (...args: string[]): Promise<number> =>
-    leastOf(10, () => secondsOf(() => execute(process.execPath, args)));
-  const bare = await startOf("-e", "0");
   for (const command of ["--help", "stats --wdl 3,2,1"]) {
-    show(
-      `damarena ${command}, beyond a bare Node`,
-      1000 * ((await startOf(MAIN, ...command.split(" "))) - bare),
-      "ms",
+    const [own, bare] = await leastOfBoth(
+      20,
+      () => runNode(MAIN, ...command.split(" ")),
+      () => runNode("-e", "0"),
     );
+    show(`damarena ${command}, beyond a bare Node`, 1000 * (own - bare), "ms");
   }
 }
 

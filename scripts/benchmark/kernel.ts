@@ -1,7 +1,7 @@
-import { damarena, leastOf, show } from "./measure.js";
+import { damarena, leastOf, leastOfBoth, show } from "./measure.js";
 import { mobyPerftSeconds, mobySecondsPerNode, scanSecondsPerNode, START } from "./peers.js";
 
-const TRIES = 3;
+const TRIES = 5;
 
 const POSITIONS = [
   { name: "start", depth: 11, fen: START },
@@ -13,51 +13,46 @@ const POSITIONS = [
   },
 ];
 
+type Timing = () => Promise<number>;
+
+async function compare(own: Timing, name: string, peer: Timing): Promise<void> {
+  const [ownTime, peerTime] = await leastOfBoth(TRIES, own, peer);
+  show(`  against ${name}`, peerTime / ownTime, "times its speed");
+}
+
 export async function perft(mobyPerft: string | undefined): Promise<void> {
   for (const { name, depth, fen } of POSITIONS) {
     let leaves = 0;
-    const seconds = await leastOf(TRIES, async () => {
+    const own: Timing = async () => {
       const { data } = await damarena<{ counts: number[]; seconds: number }>(
         `perft --depth ${depth} --fen ${fen}`,
       );
       leaves = data.counts.at(-1) ?? 0;
       return data.seconds;
-    });
+    };
+    const seconds = await leastOf(TRIES, own);
     show(`perft ${depth}, ${name}`, leaves / seconds / 1e6, "M leaves/s");
-    if (mobyPerft === undefined) continue;
-    const peerSeconds = await leastOf(TRIES, () => mobyPerftSeconds(mobyPerft, depth, fen));
-    show("  against Moby Dam", peerSeconds / seconds, "times its speed");
+    if (mobyPerft !== undefined)
+      await compare(own, "Moby Dam", () => mobyPerftSeconds(mobyPerft, depth, fen));
   }
 }
 
-function secondsPerNode(command: string): Promise<number> {
-  return leastOf(TRIES, async () => {
-    const { data } = await damarena<{ nodes: number; seconds: number }>(command);
-    return data.seconds / data.nodes;
-  });
+async function secondsPerNode(command: string): Promise<number> {
+  const { data } = await damarena<{ nodes: number; seconds: number }>(command);
+  return data.seconds / data.nodes;
+}
+
+async function showSearch(what: string, timing: Timing): Promise<void> {
+  show(what, 1e-6 / (await leastOf(TRIES, timing)), "M nodes/s");
 }
 
 export async function search(scan: string | undefined, moby: string | undefined): Promise<void> {
-  for (const engine of ["classic", "pattern"]) {
-    show(
-      `search, ${engine}`,
-      1e-6 / (await secondsPerNode(`bench ${engine} --nodes 2000000`)),
-      "M nodes/s",
-    );
-  }
+  for (const engine of ["classic", "pattern"])
+    await showSearch(`search, ${engine}`, () => secondsPerNode(`bench ${engine} --nodes 2000000`));
 
-  const own = await secondsPerNode(`analyse --engine pattern:hash=16 --movetime 3 --fen ${START}`);
-  show("search from the start with 16 MiB of hash, pattern", 1e-6 / own, "M nodes/s");
-  const peers = [
-    ["Scan 2.0", scan, scanSecondsPerNode],
-    ["Moby Dam", moby, mobySecondsPerNode],
-  ] as const;
-  for (const [name, program, measure] of peers) {
-    if (program === undefined) continue;
-    show(
-      `  against ${name}`,
-      (await leastOf(TRIES, () => measure(program))) / own,
-      "times its speed",
-    );
-  }
+  const own: Timing = () =>
+    secondsPerNode(`analyse --engine pattern:hash=16 --movetime 3 --fen ${START}`);
+  await showSearch("search from the start with 16 MiB of hash, pattern", own);
+  if (scan !== undefined) await compare(own, "Scan 2.0", () => scanSecondsPerNode(scan));
+  if (moby !== undefined) await compare(own, "Moby Dam", () => mobySecondsPerNode(moby));
 }

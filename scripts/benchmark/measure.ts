@@ -69,6 +69,18 @@ export async function leastOf(tries: number, measure: () => Promise<number>): Pr
   return least;
 }
 
+/** The same for two things to be compared. They take turns, so that a slow spell hits both. */
+export async function leastOfBoth(
+  tries: number,
+  first: () => Promise<number>,
+  second: () => Promise<number>,
+): Promise<[number, number]> {
+  let least: [number, number] = [Infinity, Infinity];
+  for (let count = 0; count < tries; count++)
+    least = [Math.min(least[0], await first()), Math.min(least[1], await second())];
+  return least;
+}
+
 export async function secondsOf(work: () => unknown): Promise<number> {
   const startMs = performance.now();
   await work();
