@@ -129,3 +129,9 @@ test.for([
   expect(await space.refusal(command)).toContain(message);
   expect(existsSync(space.db)).toBe(false);
 });
+
+test("columns line up when a name is in wide characters", async () => {
+  const report = await workspace().succeed("match classic:name=名人 random --nodes 20 --pairs 1");
+  expect(report).toMatch(/^名人 {4}[\da-f]{8} /m);
+  expect(report).toMatch(/^random {2}[\da-f]{8} /m);
+});
