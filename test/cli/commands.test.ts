@@ -135,3 +135,8 @@ test("columns line up when a name is in wide characters", async () => {
   expect(report).toMatch(/^名人 {4}[\da-f]{8} /m);
   expect(report).toMatch(/^random {2}[\da-f]{8} /m);
 });
+
+test("the heading gives the limits that the engines play under", async () => {
+  const report = await workspace().succeed("match classic:nodes=30 material:nodes=20 --pairs 1");
+  expect(report).toMatch(/^nodes=30 and nodes=20, book unbalanced/m);
+});

@@ -1,6 +1,5 @@
 // A run in words: who played under what conditions, and what a reader should know about it.
 
-import { makeLimit } from "../../engines/limit.js";
 import type { AdjudicationRules } from "../../game/adjudication.js";
 import { isReason, REASONS, type Reason } from "../../game/ending.js";
 import { isPlayed } from "../../store/settings.js";
@@ -38,13 +37,13 @@ function adjudicationText({ resign, draw, tablebase }: AdjudicationRules): strin
 
 /** Who plays, and under what conditions. */
 export function runHeading(report: Report): string[] {
-  const { run, name, settings } = report;
+  const { run, name, settings, players } = report;
   const title = `Run ${run}${name === null ? "" : ` (${name})`}, ${subjectOf(report)}`;
   if (!isPlayed(settings)) return [title];
-  const { variant, limit, book, seed, adjudication } = settings;
+  const { variant, book, seed, adjudication } = settings;
   const conditions = [
     ...(variant === "international" ? [] : [variant]),
-    makeLimit(limit),
+    [...new Set(players.map(({ limit }) => limit))].join(" and "),
     `book ${book.name}`,
     `seed ${seed}`,
     ...adjudicationText(adjudication),
