@@ -44,10 +44,11 @@ function recordedGames(): object[] {
   return rows.map((row) => ({ ...row, searches: row.searches.toString("base64") }));
 }
 
-/** A worker that answers at once, until the signal. */
+/** A worker that answers at once, until the signal. The time that it claims sets the size of batches. */
 async function simulate(
   port: number,
   recorded: readonly object[],
+  batchMs: number,
   signal: AbortSignal,
 ): Promise<void> {
   const redis = new Redis(port, HOST);
@@ -58,7 +59,7 @@ async function simulate(
       id,
       name,
       timeFactor: 1,
-      ms: 1,
+      ms: batchMs,
       games: data.map(({ number }) => recorded[number]),
     });
   let taker: Worker | undefined;
@@ -80,14 +81,20 @@ async function simulate(
 export async function coordinator(): Promise<void> {
   await stockUp(DELIVERED_GAMES);
   const recorded = recordedGames();
-  await withServer(async (url, port) => {
-    const over = new AbortController();
-    const simulating = simulate(port, recorded, over.signal);
-    const { data, cpuSeconds } = await damarena<Report>(
-      `${QUICK_MATCH} --games ${DELIVERED_GAMES} --queue ${url} --db queued.sqlite`,
-    ).finally(() => over.abort());
-    await simulating;
-    show("a coordinator with simulated workers", data.games / data.seconds, "games/s");
-    show("  its CPU time", (1e6 * cpuSeconds) / data.games, "µs a game");
-  });
+  for (const [batches, batchMs] of Object.entries({ "full batches": 1, "single pairs": 60_000 })) {
+    await withServer(async (url, port) => {
+      const over = new AbortController();
+      const simulating = simulate(port, recorded, batchMs, over.signal);
+      const { data, cpuSeconds } = await damarena<Report>(
+        `${QUICK_MATCH} --games ${DELIVERED_GAMES} --queue ${url} --db queued-${batchMs}.sqlite`,
+      ).finally(() => over.abort());
+      await simulating;
+      show(
+        `a coordinator with simulated workers, ${batches}`,
+        data.games / data.seconds,
+        "games/s",
+      );
+      show("  its CPU time", (1e6 * cpuSeconds) / data.games, "µs a game");
+    });
+  }
 }
