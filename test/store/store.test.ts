@@ -42,6 +42,21 @@ test.for([
   expect(readFileSync(space.db).equals(before)).toBe(true);
 });
 
+test("an SQLite that this Node cannot load gets one line that says what to do", async () => {
+  const space = workspace();
+  space.write("better_sqlite3.node", "built for another Node");
+  space.write(
+    "swap.cjs",
+    `const { dlopen } = process;
+     process.dlopen = (module) => dlopen(module, __dirname + "/better_sqlite3.node");`,
+  );
+  const { status, stderr } = await space.run(MATCH, {
+    prefix: "export NODE_OPTIONS=--require=./swap.cjs",
+  });
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/^damarena: SQLite is not built for Node .*npm rebuild.*\n$/);
+});
+
 test("Ctrl-C during a wait for a lock ends as an interruption", async () => {
   const space = workspace();
   const games = Array.from({ length: 300_000 }, (_, round) => `[Round "${round}"]\n1. 32-28 *\n`);
