@@ -46,15 +46,27 @@ export function optimiseKernelsAtOnce(): void {
   eager = true;
 }
 
+/**
+ * What must be off while a kernel is compiled, for it to be optimised at once. A wrong set aborts
+ * the process, so a V8 that has not been tried is left to its own ways.
+ */
+export function featuresToSuspend(v8Version: string): string[] {
+  const major = Number(v8Version.split(".")[0]);
+  if (major > 14) return [];
+  // Deoptimisation needs the feedback that only the slow code gathers.
+  return ["liftoff", "wasm-lazy-compilation", ...(major === 14 ? ["wasm-deopt"] : [])];
+}
+
 function compile(code: Uint8Array): WebAssembly.Module {
-  if (eager) setFlagsFromString("--no-liftoff --no-wasm-lazy-compilation");
+  const suspended = eager ? featuresToSuspend(process.versions.v8) : [];
+  for (const feature of suspended) setFlagsFromString(`--no-${feature}`);
   try {
     return new WebAssembly.Module(Uint8Array.from(code));
   } catch {
     throw new InputError("it is not a damarena kernel, or it is damaged");
   } finally {
     // Changed flags void the code cache that threads start from.
-    if (eager) setFlagsFromString("--liftoff --wasm-lazy-compilation");
+    for (const feature of suspended) setFlagsFromString(`--${feature}`);
   }
 }
 
