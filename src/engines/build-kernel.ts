@@ -12,7 +12,7 @@ import {
 } from "../rules/kernel-file.js";
 
 /**
- * V8 does not inline one WebAssembly function into another, and AssemblyScript inlines only the
+ * Node 20 does not inline one WebAssembly function into another, and AssemblyScript inlines only the
  * tiniest. A second pass inlines up to this size, which lets the source keep its short functions.
  */
 const INLINE_SIZE = 400;

@@ -47,14 +47,11 @@ export function optimiseKernelsAtOnce(): void {
 }
 
 /**
- * What must be off while a kernel is compiled, for it to be optimised at once. A wrong set aborts
- * the process, so a V8 that has not been tried is left to its own ways.
+ * What is switched off while a kernel is compiled, for it to be optimised at once. From version 14,
+ * V8 needs the feedback that the slow code gathers, and aborts the process without it.
  */
 export function featuresToSuspend(v8Version: string): string[] {
-  const major = Number(v8Version.split(".")[0]);
-  if (major > 14) return [];
-  // Deoptimisation needs the feedback that only the slow code gathers.
-  return ["liftoff", "wasm-lazy-compilation", ...(major === 14 ? ["wasm-deopt"] : [])];
+  return Number(v8Version.split(".")[0]) < 14 ? ["liftoff", "wasm-lazy-compilation"] : [];
 }
 
 function compile(code: Uint8Array): WebAssembly.Module {
