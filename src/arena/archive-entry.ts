@@ -7,6 +7,7 @@ import type { PdnGame } from "../notation/pdn-reader.js";
 import type { Tag } from "../notation/pdn-scanner.js";
 import {
   makeResult,
+  onOneLine,
   parseResult,
   tagValue,
   UNKNOWN_PLAYER,
@@ -46,7 +47,7 @@ function strictTags({ tags, start, result }: PdnGame, fen: string | null): Tag[]
     const key = name.toLowerCase();
     const replacement = needed.get(key);
     if (replacement === undefined) {
-      strict.push([name.charAt(0).toUpperCase() + name.slice(1), value.replace(/\p{Cc}+/gu, " ")]);
+      strict.push([name.charAt(0).toUpperCase() + name.slice(1), onOneLine(value)]);
     } else if (replacement !== null) {
       strict.push(replacement);
       needed.set(key, null);

@@ -40,11 +40,14 @@ const RESULTS = new Map<string, Result>([
   ["0-1", "0-2"],
 ]);
 
+/** A tag's value as it is stored, written and understood: control characters are spaces. */
+export function onOneLine(value: string): string {
+  return value.replace(/\p{Cc}+/gu, " ");
+}
+
 export function tagValue(tags: readonly Tag[], name: string): string | undefined {
   const wanted = name.toLowerCase();
-  const written = tags.find(([other]) => other.toLowerCase() === wanted)?.[1];
-  // Control characters are spaces once the tag is written again, and its meaning must not change.
-  const value = written?.replace(/\p{Cc}+/gu, " ").trim();
+  const value = onOneLine(tags.find(([other]) => other.toLowerCase() === wanted)?.[1] ?? "").trim();
   return value === "" || value === "?" ? undefined : value;
 }
 

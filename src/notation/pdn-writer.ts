@@ -2,6 +2,7 @@
 
 import type { Colour } from "../rules/colour.js";
 import type { Tag } from "./pdn-scanner.js";
+import { onOneLine } from "./pdn-tags.js";
 
 /** Finished PDN text, such as a comment or a variation, that follows so many plies of a line. */
 export type Note = readonly [plies: number, text: string];
@@ -13,7 +14,7 @@ const NEEDS_CARE = /[\p{Cc}"\\]/u;
 /** A tag stays on one line, and nothing in its value can close it. */
 export function makeTag([name, value]: Tag): string {
   if (!NEEDS_CARE.test(value)) return `[${name} "${value}"]`;
-  return `[${name} "${value.replace(/\p{Cc}+/gu, " ").replace(/["\\]/g, "\\$&")}"]`;
+  return `[${name} "${onOneLine(value).replace(/["\\]/g, "\\$&")}"]`;
 }
 
 /** A comment has no escape for its closing brace. Lines stay apart, but none looks like a tag. */
