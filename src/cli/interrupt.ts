@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { wholeTurn } from "../input/event-loop.js";
 import { EXIT } from "./command.js";
 
 /** npm and other wrappers pass on a Ctrl-C that has already arrived, so an echo this soon is ignored. */
@@ -25,8 +25,6 @@ export function interruption(): AbortSignal {
 
 /** Whether a request to end has come, even one that waited behind a call that blocked. */
 export async function wasInterrupted(): Promise<boolean> {
-  // Signals are polled once in each turn of the event loop, and this turn may be past that.
-  await nextTurn();
-  await nextTurn();
+  await wholeTurn();
   return shared?.aborted === true;
 }

@@ -4,8 +4,8 @@ import { spawn, type ChildProcess } from "node:child_process";
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { causeOf, InputError, quoted, RunError, shortageOf } from "../../input/errors.js";
+import { wholeTurn } from "../../input/event-loop.js";
 import { linkOrCopy } from "../../input/link.js";
 import { announceChild } from "../../pool/children.js";
 import { killGroup } from "../../pool/process-group.js";
@@ -117,8 +117,7 @@ export class Program {
 
   /** What it wrote before its reply is in another pipe, which a whole turn of the event loop empties. */
   async evidence(): Promise<string> {
-    await nextTurn();
-    await nextTurn();
+    await wholeTurn();
     const tail = this.tail.trim();
     return tail === "" ? "" : `its standard error ends ${JSON.stringify(tail)}`;
   }
