@@ -27,16 +27,15 @@ async function probesPerSecond(): Promise<number> {
     stopRequested: () => false,
   });
   const endings = Array.from({ length: POSITIONS }, (_, seed) => randomEnding(seed));
-  const pass = (probing: boolean): Promise<number> =>
-    leastOf(9, () =>
-      secondsOf(() => {
-        for (const ending of endings) {
-          kernel.follow(ending);
-          if (probing) kernel.exports.probe(4, true);
-        }
-      }),
-    );
-  return POSITIONS / ((await pass(true)) - (await pass(false)));
+  const pass = (probing: boolean) => (): Promise<number> =>
+    secondsOf(() => {
+      for (const ending of endings) {
+        kernel.follow(ending);
+        if (probing) kernel.exports.probe(4, true);
+      }
+    });
+  const [withProbes = NaN, without = NaN] = await leastOf(9, pass(true), pass(false));
+  return POSITIONS / (withProbes - without);
 }
 
 export async function tables(mostPieces: string): Promise<void> {

@@ -5,7 +5,7 @@ import { stringify } from "smol-toml";
 import type { Report } from "damarena";
 import { unpackSearches } from "../../src/game/searches.js";
 import { sumOver } from "../../src/stats/counts.js";
-import { damarena, execute, FOLDER, leastOfBoth, MAIN, secondsOf, show } from "./measure.js";
+import { damarena, execute, FOLDER, leastOf, MAIN, secondsOf, show } from "./measure.js";
 
 export async function gamesPerSecond(flags: string): Promise<number> {
   const { data } = await damarena<Report>(`match classic classic:noise=2 --seed 1 ${flags}`);
@@ -17,7 +17,7 @@ const runNode = (...args: string[]): Promise<number> =>
 
 export async function startUp(): Promise<void> {
   for (const command of ["--help", "stats --wdl 3,2,1"]) {
-    const [own, bare] = await leastOfBoth(
+    const [own = NaN, bare = NaN] = await leastOf(
       20,
       () => runNode(MAIN, ...command.split(" ")),
       () => runNode("-e", "0"),

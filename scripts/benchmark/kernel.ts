@@ -1,4 +1,4 @@
-import { damarena, leastOf, leastOfBoth, show } from "./measure.js";
+import { damarena, leastOf, show, type Timing } from "./measure.js";
 import { mobyPerftSeconds, mobySecondsPerNode, scanSecondsPerNode, START } from "./peers.js";
 
 const TRIES = 5;
@@ -13,46 +13,58 @@ const POSITIONS = [
   },
 ];
 
-type Timing = () => Promise<number>;
+type Peer = readonly [
+  name: string,
+  program: string | undefined,
+  time: (program: string) => Promise<number>,
+];
 
-async function compare(own: Timing, name: string, peer: Timing): Promise<void> {
-  const [ownTime, peerTime] = await leastOfBoth(TRIES, own, peer);
-  show(`  against ${name}`, peerTime / ownTime, "times its speed");
+/** Times us and the peers whose programs are given, and shows our speed and its ratio to theirs. */
+async function race(own: Timing, showOwn: (time: number) => void, ...peers: Peer[]): Promise<void> {
+  const given = peers.flatMap(([name, program, time]) =>
+    program === undefined ? [] : [{ name, timing: () => time(program) }],
+  );
+  const [ours = NaN, ...theirs] = await leastOf(TRIES, own, ...given.map(({ timing }) => timing));
+  showOwn(ours);
+  for (const [index, time] of theirs.entries())
+    show(`  against ${given[index]?.name}`, time / ours, "times its speed");
 }
 
 export async function perft(mobyPerft: string | undefined): Promise<void> {
   for (const { name, depth, fen } of POSITIONS) {
     let leaves = 0;
-    const own: Timing = async () => {
-      const { data } = await damarena<{ counts: number[]; seconds: number }>(
-        `perft --depth ${depth} --fen ${fen}`,
-      );
-      leaves = data.counts.at(-1) ?? 0;
-      return data.seconds;
-    };
-    const seconds = await leastOf(TRIES, own);
-    show(`perft ${depth}, ${name}`, leaves / seconds / 1e6, "M leaves/s");
-    if (mobyPerft !== undefined)
-      await compare(own, "Moby Dam", () => mobyPerftSeconds(mobyPerft, depth, fen));
+    await race(
+      async () => {
+        const { data } = await damarena<{ counts: number[]; seconds: number }>(
+          `perft --depth ${depth} --fen ${fen}`,
+        );
+        leaves = data.counts.at(-1) ?? 0;
+        return data.seconds;
+      },
+      (seconds) => show(`perft ${depth}, ${name}`, leaves / seconds / 1e6, "M leaves/s"),
+      ["Moby Dam", mobyPerft, (program) => mobyPerftSeconds(program, depth, fen)],
+    );
   }
 }
 
-async function secondsPerNode(command: string): Promise<number> {
-  const { data } = await damarena<{ nodes: number; seconds: number }>(command);
-  return data.seconds / data.nodes;
-}
-
-async function showSearch(what: string, timing: Timing): Promise<void> {
-  show(what, 1e-6 / (await leastOf(TRIES, timing)), "M nodes/s");
+function raceSearch(what: string, command: string, ...peers: Peer[]): Promise<void> {
+  return race(
+    async () => {
+      const { data } = await damarena<{ nodes: number; seconds: number }>(command);
+      return data.seconds / data.nodes;
+    },
+    (secondsPerNode) => show(what, 1e-6 / secondsPerNode, "M nodes/s"),
+    ...peers,
+  );
 }
 
 export async function search(scan: string | undefined, moby: string | undefined): Promise<void> {
   for (const engine of ["classic", "pattern"])
-    await showSearch(`search, ${engine}`, () => secondsPerNode(`bench ${engine} --nodes 2000000`));
-
-  const own: Timing = () =>
-    secondsPerNode(`analyse --engine pattern:hash=16 --movetime 3 --fen ${START}`);
-  await showSearch("search from the start with 16 MiB of hash, pattern", own);
-  if (scan !== undefined) await compare(own, "Scan 2.0", () => scanSecondsPerNode(scan));
-  if (moby !== undefined) await compare(own, "Moby Dam", () => mobySecondsPerNode(moby));
+    await raceSearch(`search, ${engine}`, `bench ${engine} --nodes 2000000`);
+  await raceSearch(
+    "search from the start with 16 MiB of hash, pattern",
+    `analyse --engine pattern:hash=16 --movetime 3 --fen ${START}`,
+    ["Scan 2.0", scan, scanSecondsPerNode],
+    ["Moby Dam", moby, mobySecondsPerNode],
+  );
 }

@@ -62,22 +62,18 @@ export async function whileRunning<T>(
   }
 }
 
-/** Noise only ever slows a thing down, so the fastest of a few tries is the truest. */
-export async function leastOf(tries: number, measure: () => Promise<number>): Promise<number> {
-  let least = Infinity;
-  for (let count = 0; count < tries; count++) least = Math.min(least, await measure());
-  return least;
-}
+export type Timing = () => Promise<number>;
 
-/** The same for two things to be compared. They take turns, so that a slow spell hits both. */
-export async function leastOfBoth(
-  tries: number,
-  first: () => Promise<number>,
-  second: () => Promise<number>,
-): Promise<[number, number]> {
-  let least: [number, number] = [Infinity, Infinity];
-  for (let count = 0; count < tries; count++)
-    least = [Math.min(least[0], await first()), Math.min(least[1], await second())];
+/**
+ * Noise only ever slows a thing down, so the fastest of a few tries is the truest. The things take
+ * turns, so that a slow spell hits them all.
+ */
+export async function leastOf(tries: number, ...timings: Timing[]): Promise<number[]> {
+  const least: number[] = [];
+  for (let count = 0; count < tries; count++) {
+    for (const [index, timing] of timings.entries())
+      least[index] = Math.min(least[index] ?? Infinity, await timing());
+  }
   return least;
 }
 
