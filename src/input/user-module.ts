@@ -1,16 +1,36 @@
 import { pathToFileURL } from "node:url";
-import { InputError } from "./errors.js";
+import { InputError, messageOf } from "./errors.js";
 import { isFile } from "./paths.js";
 
 /** JavaScript or TypeScript, by its ending. */
 export const MODULE_ENDING = /\.[cm]?[jt]s$/i;
 
+export function isTypeScript(file: string): boolean {
+  return /\.([cm]?ts|tsx)$/i.test(file);
+}
+
+/** What to say of a TypeScript file when its compiler fails to start. */
+export function withoutEsbuild(error: unknown): string {
+  const cause = messageOf(error).trim().split("\n")[0];
+  return `TypeScript needs esbuild, which does not run here (${cause}); install damarena again, or use plain JavaScript`;
+}
+
+/** tsx reports a compiler that does not start as if it were the file's fault, so that is tried first. */
+async function typeScriptLoader(): Promise<typeof import("tsx/esm/api")> {
+  try {
+    await (await import("esbuild")).transform("");
+    return await import("tsx/esm/api");
+  } catch (error) {
+    throw new InputError(withoutEsbuild(error));
+  }
+}
+
 /** The exports of a user's own JavaScript or TypeScript file. */
 export async function importUserModule(file: string): Promise<Readonly<Record<string, unknown>>> {
   if (!isFile(file)) throw new InputError("no such file");
   const { href } = pathToFileURL(file);
-  const loaded = /ts$/i.test(file)
-    ? await (await import("tsx/esm/api")).tsImport(href, import.meta.url)
+  const loaded = isTypeScript(file)
+    ? await (await typeScriptLoader()).tsImport(href, import.meta.url)
     : await import(href);
   // Outside an ES package, the exports of a TypeScript file arrive wrapped once more.
   return loaded.default?.["__esModule"] === true ? loaded.default : loaded;

@@ -5,6 +5,7 @@ import { HTTPException } from "hono/http-exception";
 import { openTables } from "../endgame/build.js";
 import { SMALL_TABLE_PIECES } from "../endgame/material.js";
 import type { Tables } from "../endgame/tables.js";
+import { loadEach, type BrokenEngine } from "../engines/broken.js";
 import type { MoveLimit } from "../engines/engine.js";
 import { ENGINE_FOLDER, SHIPPED_ENGINES } from "../engines/engine-file.js";
 import { equipmentFor, type Equipment } from "../engines/equipment.js";
@@ -70,22 +71,26 @@ const MOST_SEARCHES = 4;
 
 export class Desk {
   readonly engines: ReadonlyMap<string, ResolvedEngine>;
+  readonly broken: readonly BrokenEngine[];
   private pool: Promise<Pool<DeskSetup, DeskTask, Thought>> | undefined;
   private tables: Promise<Tables> | undefined;
   private searches = 0;
 
   constructor() {
-    const engines = SHIPPED_ENGINES.map((name) =>
+    const { engines, broken } = loadEach(SHIPPED_ENGINES, (name) =>
       resolveEngine(packageFile(`${ENGINE_FOLDER}/${name}.toml`)),
     );
+    this.broken = broken;
     this.engines = new Map(engines.map((engine) => [engine.player.name, engine]));
   }
 
   /** `level` counts from 1. */
   search(name: string, level: number, spec: GameSpec): Promise<Thought> {
     const engine = this.engines.get(name);
-    if (engine === undefined)
-      throw new InputError(unknownName("engine", name, [...this.engines.keys()]));
+    if (engine === undefined) {
+      const reason = this.broken.find((broken) => broken.name === name)?.reason;
+      throw new InputError(reason ?? unknownName("engine", name, [...this.engines.keys()]));
+    }
     const { limit = {}, options = {} } = LEVELS[level - 1] ?? {};
     const game = gameOf(spec);
     const { player } = engine;

@@ -1,6 +1,7 @@
 // The routes behind the board. They keep nothing: each request brings its whole game.
 
 import { Hono } from "hono";
+import type { BrokenEngine } from "../engines/broken.js";
 import { oneOf, table, text, wholeNumber } from "../input/values.js";
 import { makeSetUp } from "../notation/fen.js";
 import { makeLineText } from "../notation/move-text.js";
@@ -17,6 +18,7 @@ import { bodyOf, orNotFound } from "./requests.js";
 
 export interface Menu {
   readonly engines: readonly { readonly name: string; readonly about: string }[];
+  readonly broken: readonly BrokenEngine[];
   readonly levels: number;
   readonly variants: typeof VARIANTS;
 }
@@ -55,6 +57,7 @@ function pdnOf(spec: GameSpec, white: string, black: string, resigned: Colour | 
 export function playRoutes(desk: Desk, problems: readonly Problem[]): Hono {
   const menu: Menu = {
     engines: [...desk.engines].map(([name, { file }]) => ({ name, about: file.about ?? "" })),
+    broken: desk.broken,
     levels: LEVELS.length,
     variants: VARIANTS,
   };

@@ -77,6 +77,7 @@ function application(
 export async function openSite(options: SiteOptions): Promise<Site> {
   const { host, onWarning } = options;
   const desk = new Desk();
+  for (const { name, reason } of desk.broken) onWarning(`${name} cannot be played: ${reason}`);
   const { problems, rejected } = await readCollection(
     options.problems,
     async () => new Solver(await desk.smallTables()),

@@ -1,3 +1,4 @@
+import { loadEach } from "../../engines/broken.js";
 import { declaredOptions } from "../../engines/declared.js";
 import { engineNames } from "../../engines/engine-file.js";
 import { USUAL_VENUE } from "../../engines/external/venue.js";
@@ -5,7 +6,6 @@ import { makeLimit } from "../../engines/limit.js";
 import type { OptionDeclaration, OptionValue } from "../../engines/options.js";
 import { shortIdentity } from "../../engines/player.js";
 import { resolveEngine, type ResolvedEngine } from "../../engines/resolve.js";
-import { InputError } from "../../input/errors.js";
 import type { Command } from "../command.js";
 import { DEFAULT_ENGINE } from "../searcher.js";
 import { printable } from "../text/printable.js";
@@ -54,21 +54,6 @@ function summaryOf(engine: Listed): object {
   };
 }
 
-/** One broken definition must not hide the others. */
-function everyEngine(): { engines: ResolvedEngine[]; broken: string[] } {
-  const engines: ResolvedEngine[] = [];
-  const broken: string[] = [];
-  for (const name of engineNames()) {
-    try {
-      engines.push(resolveEngine(name));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      broken.push(error.message);
-    }
-  }
-  return { engines, broken };
-}
-
 export const command: Command = {
   operands: "[ENGINE...]",
   flags: {},
@@ -80,7 +65,7 @@ export const command: Command = {
     const named = operands.length > 0;
     const { engines: found, broken } = named
       ? { engines: operands.map((spec) => resolveEngine(spec)), broken: [] }
-      : everyEngine();
+      : loadEach(engineNames(), resolveEngine);
     const engines: Listed[] = [];
     for (const engine of found) {
       const asked = named || engine.player.definition.protocol === "builtin";
@@ -96,10 +81,10 @@ export const command: Command = {
       file.about ?? "",
     ]);
     return {
-      data: { engines: engines.map(summaryOf), broken },
+      data: { engines: engines.map(summaryOf), broken: broken.map(({ reason }) => reason) },
       text: blocks(
         columns([["Engine", "Version", "About"], ...rows], "l"),
-        broken.map((message) => `Cannot be played: ${printable(message)}`),
+        broken.map(({ name, reason }) => printable(`${name} cannot be played: ${reason}`)),
         ...detailed.map(optionTable),
       ),
     };

@@ -2,9 +2,8 @@
 
 import { createHash } from "node:crypto";
 import { closeSync, openSync, readdirSync, readSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join, resolve } from "node:path";
-import { causeOf, InputError, messageOf } from "../../input/errors.js";
+import { join } from "node:path";
+import { causeOf, InputError } from "../../input/errors.js";
 import type { EngineFileHash } from "./definition.js";
 
 const CHUNK_BYTES = 1 << 20;
@@ -68,28 +67,4 @@ export function isScript(path: string): boolean {
   for (const chunk of chunksOf(path))
     return chunk.toString("latin1", 0, 2) === "#!" || /\.(bat|cmd)$/i.test(path);
   return false;
-}
-
-/** A module and the files of its own that it imports. Packages are left out. */
-export function moduleFiles(entry: string): string[] {
-  const { buildSync }: typeof import("esbuild") = createRequire(import.meta.url)("esbuild");
-  try {
-    const { metafile } = buildSync({
-      entryPoints: [entry],
-      absWorkingDir: dirname(entry),
-      bundle: true,
-      packages: "external",
-      external: ["*.node"],
-      platform: "node",
-      format: "esm",
-      write: false,
-      metafile: true,
-      logLevel: "silent",
-    });
-    return [entry, ...Object.keys(metafile.inputs).map((file) => resolve(dirname(entry), file))];
-  } catch (error) {
-    throw new InputError(
-      messageOf(error).split("\n")[1]?.replace("ERROR: ", "") ?? messageOf(error),
-    );
-  }
 }

@@ -12,7 +12,8 @@ import type { ExternalFile } from "../engine-file.js";
 import type { Limit } from "../limit.js";
 import { builtCommit } from "./build.js";
 import { placeholdersIn, type DxpSettings, type ExternalDefinition } from "./definition.js";
-import { hashFiles, moduleFiles } from "./files.js";
+import { hashFiles } from "./files.js";
+import { moduleFiles } from "./module-files.js";
 
 /** A command with a slash is a file, looked for in `cwd` and then beside the definition. Any other is on the PATH. */
 function programFile(command: string, cwd: string, folder: string): string | undefined {
