@@ -9,11 +9,11 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import Sqlite from "better-sqlite3";
 import { makeWeights } from "../src/engines/weights.js";
 import { packageFile, packageVersion } from "../src/input/package.js";
 import { rulesKernel } from "../src/rules/kernel-file.js";
 import { Kernel } from "../src/rules/kernel.js";
+import { openSqlite } from "../src/store/sqlite.js";
 
 const MAIN = packageFile("dist/cli/main.js");
 const TARGET = packageFile(`test/data/formats/${packageVersion()}`);
@@ -60,7 +60,7 @@ function keepPacked(name: string): void {
 }
 
 function gamesOf(run: number): unknown[] {
-  const db = new Sqlite(join(folder, DATABASE), { readonly: true });
+  const db = openSqlite(join(folder, DATABASE), { readonly: true });
   const query = "SELECT moves, result FROM games WHERE run = ? ORDER BY pairing, number";
   const games = db.prepare(query).all(run);
   db.close();
@@ -106,7 +106,7 @@ async function makeDatabase(): Promise<void> {
   await interrupt(`tune spsa classic ${tuning} --nodes 10000 ${conditions}`, 2);
   damarena("import club.pdn --name club");
   // The run keeps the full path of its result, which means nothing on another machine.
-  new Sqlite(join(folder, DATABASE))
+  openSqlite(join(folder, DATABASE))
     .exec("UPDATE runs SET settings = json_set(settings, '$.spsa.out', 'tuned.toml') WHERE id = 2")
     .close();
   damarena("db compact");

@@ -1,4 +1,4 @@
-// Installs and builds whatever is missing or out of date. This file, `build.js` and `start.js` are
+// Installs and builds whatever is missing or out of date. This file and the scripts that it uses are
 // JavaScript because they run before there is a compiler. They print only to standard error.
 //
 // With `--build-only` it is the `prepare` script, which npm runs after `npm ci`, before it packs,
@@ -9,6 +9,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { npm } from "./npm.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -49,25 +50,11 @@ async function once(stamp, state, work) {
 }
 
 /**
- * @param {string} command
- * @param {string[]} args
- * @returns {void}
+ * @param {string} script
+ * @returns {boolean} whether it succeeded
  */
-function run(command, args) {
-  // On Windows npm is a batch file, which only a shell can start.
-  const shell = command === "npm" && process.platform === "win32";
-  const { status } = spawnSync(command, args, { cwd: root, stdio: ["ignore", 2, 2], shell });
-  if (status !== 0) throw new Error(`"${[command, ...args].join(" ")}" failed`);
-}
-
-/**
- * @param {string[]} args
- * @returns {void}
- */
-function npm(...args) {
-  // An npm that runs this script passes its own flags on, such as those of `npm install --global`.
-  const here = ["--global=false", "--location=project", "--dry-run=false"];
-  run("npm", [...args, ...here, "--no-audit", "--no-fund", "--loglevel=error"]);
+function node(script) {
+  return spawnSync(process.execPath, [script], { cwd: root, stdio: ["ignore", 2, 2] }).status === 0;
 }
 
 /** @returns {boolean} whether the right packages are there, as after `npm ci` by hand */
@@ -86,16 +73,8 @@ function hasPackages() {
 function installPackages() {
   if (hasPackages()) return;
   console.error("Installing.");
-  // One of the scripts is `prepare`, which would start this file again.
-  npm("ci", "--include=dev", "--ignore-scripts");
-}
-
-/** @returns {void} */
-function installSqlite() {
-  const probe = "new (require('better-sqlite3'))(':memory:')";
-  if (spawnSync(process.execPath, ["-e", probe], { cwd: root }).status === 0) return;
-  console.error("Setting up SQLite. If it has to be compiled here, that takes about two minutes.");
-  npm("rebuild", "better-sqlite3", "--ignore-scripts=false");
+  // No package needs its install script, and our `prepare` would start this file again.
+  if (!npm(root, "ci", "--include=dev", "--ignore-scripts")) throw new Error('"npm ci" failed');
 }
 
 /** @returns {Promise<void>} */
@@ -103,7 +82,7 @@ async function build() {
   console.error("Building.");
   const { buildCode, pruneTypes } = await import("./build.js");
   await buildCode();
-  run(process.execPath, [join(root, "node_modules/typescript/bin/tsc")]);
+  if (!node("node_modules/typescript/bin/tsc")) throw new Error("the source does not compile");
   pruneTypes();
 }
 
@@ -123,9 +102,10 @@ try {
   const packages = hashOf(["package-lock.json"]);
   if (process.argv.includes("--build-only")) installPackages();
   else {
-    await once("node_modules/.stamp", `${packages} ${process.versions.modules}`, () => {
+    const sqlite = hashOf(["scripts/sqlite-node20/package-lock.json"]);
+    await once("node_modules/.stamp", `${packages} ${sqlite} ${process.version}`, () => {
       installPackages();
-      installSqlite();
+      if (!node("scripts/sqlite-node20/install.js")) throw new Error("SQLite is not ready");
     });
   }
   await once(

@@ -1,10 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { stringify } from "smol-toml";
 import type { Report } from "damarena";
 import { unpackSearches } from "../../src/game/searches.js";
 import { sumOver } from "../../src/stats/counts.js";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { damarena, execute, FOLDER, leastOf, MAIN, secondsOf, show } from "./measure.js";
 
 export async function gamesPerSecond(flags: string): Promise<number> {
@@ -31,7 +31,7 @@ async function searchShare(nodes: number, pairs: number): Promise<number> {
   const { data, cpuSeconds } = await damarena<Report>(
     `match pattern pattern:noise=2 --seed 1 --concurrency 1 --nodes ${nodes} --pairs ${pairs} --db share-${nodes}.sqlite`,
   );
-  const db = new Sqlite(join(FOLDER, `share-${nodes}.sqlite`), { readonly: true });
+  const db = openSqlite(join(FOLDER, `share-${nodes}.sqlite`), { readonly: true });
   const packed = db
     .prepare<[number], Buffer>("SELECT searches FROM games WHERE run = ?")
     .pluck()

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import Sqlite from "better-sqlite3";
 import { Worker, type Job } from "bullmq";
 import { Redis } from "ioredis";
 import type { Report } from "damarena";
 import { Noticeboard, PREFIX } from "../../src/cluster/noticeboard.js";
 import { freePort } from "../../src/engines/dxp-link.js";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { gamesPerSecond } from "./games.js";
 import { damarena, MAIN, show, whileRunning } from "./measure.js";
 import { QUICK_MATCH, STOCK, stockUp } from "./stock.js";
@@ -33,7 +33,7 @@ export function worker(): Promise<void> {
 
 /** The games of the stock, by their number, as a worker would send them. */
 function recordedGames(): object[] {
-  const db = new Sqlite(STOCK, { readonly: true });
+  const db = openSqlite(STOCK, { readonly: true });
   const rows = db
     .prepare<[number], { searches: Buffer }>(
       `SELECT moves, searches, reason, iif(result = '1-1', NULL, iif(result = '2-0', 'white', 'black')) AS winner

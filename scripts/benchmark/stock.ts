@@ -2,8 +2,8 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
 import type { Report } from "damarena";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { damarena, FOLDER, type Measured } from "./measure.js";
 
 export const QUICK_MATCH = "match classic:noise=9 classic:noise=10 --nodes 20 --seed 1";
@@ -17,7 +17,7 @@ export function playStock(): Promise<Measured<Report>> {
 /** Makes run 1 of the stock at least so many games long. */
 export async function stockUp(games: number): Promise<void> {
   if (!existsSync(STOCK)) await playStock();
-  const db = new Sqlite(STOCK);
+  const db = openSqlite(STOCK);
   const copied = db
     .prepare<[], string>(
       "SELECT name FROM pragma_table_info('games') WHERE name NOT IN ('id', 'number', 'fingerprint')",

@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import Sqlite from "better-sqlite3";
+import { openSqlite } from "../../src/store/sqlite.js";
 import type { Dealer } from "./dealer.js";
 import type { Job } from "./jobs.js";
 import type { Exit, Launch } from "./launch.js";
@@ -64,7 +64,7 @@ async function signalEngine(scene: Scene, signal: NodeJS.Signals): Promise<boole
 /** Holds the lock for writing, as another program would, for some time and then through `last`. */
 async function lock(scene: Scene, last: (launch: Launch) => Promise<boolean>): Promise<boolean> {
   const launch = await inPlay(scene);
-  const db = new Sqlite(join(scene.folder, DATABASE), { timeout: 60_000 });
+  const db = openSqlite(join(scene.folder, DATABASE), { timeout: 60_000 });
   try {
     db.exec("BEGIN EXCLUSIVE");
     await sleep(scene.dealer.below(LONGEST_LOCK_MS));

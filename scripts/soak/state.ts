@@ -2,7 +2,8 @@
 
 import { copyFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import Sqlite, { type Database } from "better-sqlite3";
+import type { Database } from "better-sqlite3";
+import { openSqlite } from "../../src/store/sqlite.js";
 
 export const DATABASE = "results/damarena.sqlite";
 
@@ -80,7 +81,7 @@ function stateOf(db: Database): State {
 
 function stateIn(file: string): State {
   if (!existsSync(file)) return EMPTY;
-  const db = new Sqlite(file);
+  const db = openSqlite(file);
   try {
     return db.transaction(() => stateOf(db))();
   } finally {

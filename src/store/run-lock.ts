@@ -2,8 +2,9 @@
 // database, so it works on every system and dies with its process.
 
 import { rmSync, statSync } from "node:fs";
-import Sqlite from "better-sqlite3";
+import type { Database } from "better-sqlite3";
 import { InputError } from "../input/errors.js";
+import { openSqlite } from "./sqlite.js";
 import type { Store } from "./store.js";
 import { isLocked, isUnwritable } from "./trouble.js";
 
@@ -24,7 +25,7 @@ function inodeOf(file: string): number | undefined {
 
 export function lockRun(store: Store, run: number): RunLock {
   const file = lockFile(store, run);
-  const holder = new Sqlite(file, { timeout: WAIT_MS });
+  const holder = openSqlite(file, { timeout: WAIT_MS });
   const opened = inodeOf(file);
   try {
     holder.pragma("journal_mode = MEMORY");
@@ -51,9 +52,9 @@ export function lockRun(store: Store, run: number): RunLock {
 }
 
 export function isRunLocked(store: Store, run: number): boolean {
-  let probe: Sqlite.Database | undefined;
+  let probe: Database | undefined;
   try {
-    probe = new Sqlite(lockFile(store, run), { readonly: true, timeout: 0 });
+    probe = openSqlite(lockFile(store, run), { readonly: true, timeout: 0 });
     probe.pragma("schema_version");
     return false;
   } catch (error) {

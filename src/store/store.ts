@@ -2,9 +2,10 @@
 
 import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import Sqlite, { type Database, type Statement } from "better-sqlite3";
+import type { Database, Statement } from "better-sqlite3";
 import { causeOf, InputError } from "../input/errors.js";
 import { APPLICATION_ID, FORMAT_VERSION, formatVersionOf, migrate } from "./schema.js";
+import { openSqlite } from "./sqlite.js";
 import { damaged, explained, isLocked, isUnwritable } from "./trouble.js";
 
 export const DEFAULT_DATABASE = "results/damarena.sqlite";
@@ -74,7 +75,7 @@ function checkFormat(db: Database, file: string): void {
 }
 
 function connect(source: string | Buffer, file: string): Database {
-  const db = new Sqlite(source, { timeout: LOCK_WAIT_MS });
+  const db = openSqlite(source, { timeout: LOCK_WAIT_MS });
   try {
     checkFormat(db, file);
     return db;

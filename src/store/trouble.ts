@@ -40,11 +40,5 @@ export function explained(error: unknown, file: string): unknown {
   if (code.startsWith("SQLITE_IOERR")) {
     return new RunError(`${file}: the disk is full or failing (${code})`);
   }
-  if (messageOf(error).includes("better_sqlite3.node")) {
-    return new RunError(
-      `SQLite is not built for Node ${process.versions.node}; ` +
-        `run "npm rebuild better-sqlite3" where damarena is installed, or install it again`,
-    );
-  }
   return error;
 }

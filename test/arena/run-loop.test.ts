@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
-import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { played, stagedExecutor, stagedRun } from "../support/staged-run.js";
 import { workspace } from "../support/workspace.js";
 
@@ -111,7 +111,7 @@ test("games are held while another program locks the database, and none is lost"
   const space = workspace();
   let other;
   const executor = stagedExecutor(2, (game) => {
-    if (game.number === 6) other = new Sqlite(space.db).exec("BEGIN IMMEDIATE");
+    if (game.number === 6) other = openSqlite(space.db).exec("BEGIN IMMEDIATE");
     return played(game);
   });
   const warnings = [];
@@ -132,7 +132,7 @@ test("a stop while the database is locked is an interruption, not a failure", as
   const controller = new AbortController();
   const executor = stagedExecutor(2, (game) => {
     if (game.number === 6) {
-      const other = new Sqlite(space.db).exec("BEGIN IMMEDIATE");
+      const other = openSqlite(space.db).exec("BEGIN IMMEDIATE");
       onTestFinished(() => void other.close());
     }
     return played(game);

@@ -1,7 +1,8 @@
 import { chmodSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
-import Sqlite from "better-sqlite3";
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { until, workspace } from "../support/workspace.js";
+import { openSqlite } from "../../src/store/sqlite.js";
+import { ROOT, until, workspace } from "../support/workspace.js";
 
 const MATCH = "match random material --nodes 20 --pairs 20";
 
@@ -54,7 +55,8 @@ test("an SQLite that this Node cannot load gets one line that says what to do", 
     prefix: "export NODE_OPTIONS=--require=./swap.cjs",
   });
   expect(status).toBe(1);
-  expect(stderr).toMatch(/^damarena: SQLite is not built for Node .*npm rebuild.*\n$/);
+  const advice = /^damarena: SQLite does not load on Node .*; type: node "(.*)"\n$/.exec(stderr);
+  expect(advice?.[1], stderr).toBe(join(ROOT, "scripts/sqlite-node20/install.js"));
 });
 
 test("Ctrl-C during a wait for a lock ends as an interruption", async () => {
@@ -63,7 +65,7 @@ test("Ctrl-C during a wait for a lock ends as an interruption", async () => {
   space.write("many.pdn", games.join("\n"));
   const { child, done } = space.start("import many.pdn");
   await until(() => space.storedGames());
-  const other = new Sqlite(space.db, { timeout: 60_000 });
+  const other = openSqlite(space.db, { timeout: 60_000 });
   other.exec("BEGIN EXCLUSIVE");
   child.kill("SIGINT");
   const { status, stderr } = await done;
@@ -74,7 +76,7 @@ test("Ctrl-C during a wait for a lock ends as an interruption", async () => {
 
 test("a locked database is refused for play, but can be read", async () => {
   const space = await withGames();
-  const other = new Sqlite(space.db).exec("BEGIN IMMEDIATE");
+  const other = openSqlite(space.db).exec("BEGIN IMMEDIATE");
   onTestFinished(() => void other.close());
   expect(await space.refusal(MATCH)).toContain("the database is locked");
   expect((await space.json("report")).games).toBe(40);

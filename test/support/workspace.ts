@@ -3,8 +3,8 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import Sqlite from "better-sqlite3";
 import { expect, onTestFinished } from "vitest";
+import { openSqlite } from "../../src/store/sqlite.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const MAIN = join(ROOT, "dist/cli/main.js");
@@ -61,7 +61,7 @@ export function workspace({ main = MAIN } = {}) {
   }
 
   function query(sql, file = db) {
-    const connection = new Sqlite(file, { fileMustExist: true });
+    const connection = openSqlite(file, { fileMustExist: true });
     try {
       const statement = connection.prepare(sql);
       return statement.reader ? statement.all() : [statement.run()];

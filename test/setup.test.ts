@@ -1,0 +1,38 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT, workspace } from "./support/workspace.js";
+
+const lockfile = (folder) => readFileSync(join(ROOT, folder, "package-lock.json"), "utf8");
+
+test("npm does not start node-gyp for the SQLite that brings its binaries", () => {
+  // npm reads this from the lockfile and not from the package, but drops it when it rewrites the
+  // lockfile. Put it back by hand: without it, npm 10 and 11 need Python and make for a git URL.
+  expect(JSON.parse(lockfile(".")).packages["node_modules/better-sqlite3"].gypfile).toBe(false);
+});
+
+test.each([".", "scripts/sqlite-node20"])("the lockfile in %s names no registry", (folder) => {
+  expect(lockfile(folder)).not.toContain('"resolved"');
+});
+
+test("a set-up whose SQLite does not open says what to do, and is not marked as done", () => {
+  const space = workspace();
+  for (const name of ["setup.js", "npm.js", "sqlite-node20/install.js"])
+    cpSync(join(ROOT, "scripts", name), space.path(`scripts/${name}`));
+  // Here npm reports success for an install that brings nothing.
+  const empty = JSON.stringify({ lockfileVersion: 3, packages: {} });
+  for (const folder of [".", "scripts/sqlite-node20"]) {
+    space.write(`${folder}/package.json`, JSON.stringify({ type: "module" }));
+    space.write(`${folder}/package-lock.json`, empty);
+  }
+  space.write("node_modules/.package-lock.json", empty);
+
+  const { status, stderr } = spawnSync(process.execPath, [space.path("scripts/setup.js")], {
+    encoding: "utf8",
+    env: { ...process.env, NODE_PATH: "" },
+  });
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/SQLite does not open on Node .*: Cannot find module .*\n.*type /);
+  expect(existsSync(space.path("node_modules/.stamp"))).toBe(false);
+});
