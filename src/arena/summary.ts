@@ -6,6 +6,7 @@ import type { Run } from "../store/runs.js";
 import type { RunSettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { talliesOf, type Score } from "../store/tallies.js";
+import { dependsOnForfeits } from "./forfeits.js";
 import { subjectOf } from "./wording/run.js";
 
 export interface RunSummary extends Pick<
@@ -20,6 +21,8 @@ export interface RunSummary extends Pick<
   /** These two only for a match. */
   readonly score: Score | null;
   readonly verdict: Verdict | null;
+  /** True if the result of a match would not stand without the pairs with a forfeit. */
+  readonly dependsOnForfeits: boolean;
 }
 
 export function summaryOf(store: Store, run: Run): RunSummary {
@@ -42,5 +45,6 @@ export function summaryOf(store: Store, run: Run): RunSummary {
     score:
       tally === undefined ? null : { wins: tally.wins, draws: tally.draws, losses: tally.losses },
     verdict: tally === undefined || sprt === null ? null : evaluateSprt(tally, sprt).verdict,
+    dependsOnForfeits: tally !== undefined && dependsOnForfeits(tally, sprt),
   };
 }

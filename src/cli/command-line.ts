@@ -9,6 +9,7 @@ import { COMMON_FLAGS, EXIT, flagName, type Call, type Command, type Flags } fro
 import { COMPLETE } from "./completion/scripts.js";
 import { wasInterrupted } from "./interrupt.js";
 import { MENU, type Menu } from "./menu.js";
+import { StatusArea } from "./status-area.js";
 import { printable } from "./text/printable.js";
 
 // The published types lag behind yargs itself.
@@ -138,6 +139,8 @@ async function dispatch(words: readonly string[]): Promise<number> {
   const parsed = await parse(parser);
   if (parsed["help"] === true || parsed["version"] === true || parsed._.at(-1) === "help")
     return EXIT.done;
+  // yargs has then printed the help, and taken the word away.
+  if (chosen === undefined && words[0] === "help") return EXIT.done;
   if (chosen === undefined) throw noCommand(MENU, parsed._[0]);
   const command = await chosen.load?.();
   if (command === undefined) throw noCommand(chosen.items ?? {}, chosen.parsed._[1]);
@@ -169,7 +172,7 @@ function complain(error: unknown): number {
       : (shortageOf(error) ?? error.stack ?? error.message);
   // A URL typed in the wrong place would otherwise be quoted back with its password.
   const safe = text.replace(/(rediss?:\/\/)[^\s"]*(@|\.\.\.)/gi, "$1");
-  process.stderr.write(`damarena: ${safe.split("\n").map(printable).join("\n")}\n`);
+  new StatusArea().error(safe);
   return error instanceof InputError ? EXIT.badInput : EXIT.failed;
 }
 

@@ -7,6 +7,7 @@ import { connectToQueue } from "../cluster/connect.js";
 import { EXIT, type Answer } from "./command.js";
 import { interruption } from "./interrupt.js";
 import { StatusArea } from "./status-area.js";
+import { printable } from "./text/printable.js";
 import { progressLines } from "./text/progress.js";
 import { reportText } from "./text/report.js";
 import { verdictStatus } from "./verdict-status.js";
@@ -32,6 +33,6 @@ export function closingAnswer(report: Report, byVerdict: boolean): Answer {
   if (report.status === "finished")
     return { ...answer, status: byVerdict ? verdictStatus(report) : EXIT.done };
   if (report.status === "interrupted") return { ...answer, status: EXIT.interrupted };
-  new StatusArea().say(`damarena: ${report.error}`);
+  new StatusArea().error(printable(String(report.error)));
   return { ...answer, status: EXIT.failed };
 }

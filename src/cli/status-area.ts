@@ -1,3 +1,5 @@
+import type { Tone } from "../arena/wording/tone.js";
+import { paint } from "./text/paint.js";
 import { widthOf } from "./text/width.js";
 import { printable } from "./text/printable.js";
 
@@ -34,12 +36,16 @@ export class StatusArea {
   }
 
   /** Prints a line that stays. */
-  say(line: string): void {
-    process.stderr.write(`${this.eraser()}${printable(line)}\n`);
+  say(line: string, tone: Tone = "plain"): void {
+    process.stderr.write(`${this.eraser()}${paint(line, tone, process.stderr)}\n`);
   }
 
   warn(message: string): void {
-    this.say(`warning: ${message}`);
+    this.say(`warning: ${message}`, "caution");
+  }
+
+  error(message: string): void {
+    for (const line of `damarena: ${message}`.split("\n")) this.say(line, "bad");
   }
 
   clear(): void {

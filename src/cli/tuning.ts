@@ -16,6 +16,8 @@ import { interruption } from "./interrupt.js";
 import { closingAnswer, watched } from "./play.js";
 import type { StatusArea } from "./status-area.js";
 import { counted } from "../arena/wording/numbers.js";
+import type { TonedText } from "../arena/wording/tone.js";
+import { paint } from "./text/paint.js";
 import { VERDICT_FLAG } from "./verdict-status.js";
 
 export const GAME_CHOICE_SETTINGS = {
@@ -83,11 +85,11 @@ export function fitProgress(area: StatusArea): Pick<FitRequest, "signal" | "onGa
   };
 }
 
-export function advice({ keep, match }: Verification): string {
-  if (match.status !== "finished") return "The test is unfinished.";
+export function advice({ keep, match }: Verification): TonedText {
+  if (match.status !== "finished") return { text: "The test is unfinished.", tone: "caution" };
   return keep
-    ? "Keep it: it has passed its test."
-    : "Do not keep it: it has not shown itself stronger.";
+    ? { text: "Keep it: it has passed its test.", tone: "good" }
+    : { text: "Do not keep it: it has not shown itself stronger.", tone: "bad" };
 }
 
 export function withVerification(
@@ -98,9 +100,10 @@ export function withVerification(
 ): Answer {
   if (verification === undefined) return { data: { ...data, verification: null }, text: summary };
   const { text: report, status } = closingAnswer(verification.match, byVerdict);
+  const verdict = advice(verification);
   return {
     data: { ...data, verification },
-    text: `${summary}\n${report}\n\n${advice(verification)}`,
+    text: `${summary}\n${report}\n\n${paint(verdict.text, verdict.tone)}`,
     status,
   };
 }

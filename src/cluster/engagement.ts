@@ -27,6 +27,7 @@ export interface Workshop {
   readonly cupboard: Cupboard;
   readonly share: FairShare;
   readonly say: (message: string) => void;
+  readonly warn: (message: string) => void;
 }
 
 /** A batch stalls when its worker dies, which is no fault of the batch. */
@@ -81,7 +82,7 @@ export class Engagement {
   }
 
   private async join(text: string): Promise<void> {
-    const { threads, pin, log, leaseMs, server, board, cupboard, say } = this.shop;
+    const { threads, pin, log, leaseMs, server, board, cupboard, say, warn } = this.shop;
     const terms = read(TERMS, JSON.parse(text));
     const found = [];
     for (const entrant of terms.players)
@@ -107,7 +108,7 @@ export class Engagement {
       players,
       settings,
       { assets, log },
-      { signal: this.left.signal, onWarning: say },
+      { signal: this.left.signal, onWarning: warn },
     );
     this.left.signal.throwIfAborted();
 

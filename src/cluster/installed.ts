@@ -2,6 +2,7 @@
 
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
+import { cannotBePlayed, loadEach, type BrokenEngine } from "../engines/broken.js";
 import { optionsOfKernel } from "../engines/builtin.js";
 import {
   engineNames,
@@ -20,7 +21,7 @@ import {
 } from "../engines/player.js";
 import { playerFrom, type ResolvedEngine } from "../engines/resolve.js";
 import { contentHash } from "../input/content-hash.js";
-import { InputError, quoted } from "../input/errors.js";
+import { InputError, messageOf, quoted } from "../input/errors.js";
 import { packageFile } from "../input/package.js";
 import { compileKernel } from "../rules/kernel-file.js";
 import type { Entrant } from "./messages.js";
@@ -33,18 +34,6 @@ export interface Installed {
 /** Text could be a path or a command to an engine, so only numbers and switches may come from the queue. */
 const PLAIN_VALUE = /^(-?\d+(\.\d+)?|true|false)$/;
 const PLAIN_NAME = /^[\w-]+$/;
-
-/** One broken definition must not hide the others. */
-function usable<Item, Result>(items: readonly Item[], use: (item: Item) => Result): Result[] {
-  return items.flatMap((item) => {
-    try {
-      return [use(item)];
-    } catch (error) {
-      if (error instanceof InputError) return [];
-      throw error;
-    }
-  });
-}
 
 function repositoryOf(file: EngineFile): string | undefined {
   return file.protocol === "builtin" ? undefined : file.repository;
@@ -62,6 +51,21 @@ async function builtFrom(file: EngineFile, commit: string): Promise<ResolvedEngi
     throw new InputError((stderr ?? "the build failed").replace(/^damarena: /, "").trim());
   });
   return playerFrom(file, `commit=${commit}`);
+}
+
+/** A definition whose build fails must not hide another of the same name. */
+async function buildEach(
+  files: readonly EngineFile[],
+  commit: string,
+): Promise<{ engines: ResolvedEngine[]; broken: BrokenEngine[] }> {
+  const broken: BrokenEngine[] = [];
+  const builds = files.map((file) =>
+    builtFrom(file, commit).catch((error: unknown) => {
+      broken.push({ name: file.name, reason: messageOf(error) });
+      return [];
+    }),
+  );
+  return { engines: (await Promise.all(builds)).flat(), broken };
 }
 
 async function builtinFor(
@@ -92,7 +96,15 @@ export class Cupboard {
 
   /** `paths` are engines besides those in the folder `engines`. */
   constructor(private readonly paths: readonly string[]) {
-    for (const path of paths) readEngineFile(findEngineFile(path));
+    // A name that leads nowhere is a typing mistake, whereas a definition can be mended later.
+    for (const path of paths) findEngineFile(path);
+  }
+
+  /** The definitions that can be read, and those that cannot. */
+  definitions(): { engines: EngineFile[]; broken: BrokenEngine[] } {
+    return loadEach([...this.paths, ...engineNames()], (name) =>
+      readEngineFile(findEngineFile(name)),
+    );
   }
 
   /** The installed engine that is exactly this one. Definitions are read anew, so no restart is needed. */
@@ -101,21 +113,18 @@ export class Cupboard {
     download: (hash: string) => Promise<Uint8Array | null>,
   ): Promise<Installed> {
     const { name, identity, kernel, source, limit } = entrant;
-    const files = usable([...this.paths, ...engineNames()], (engine) =>
-      readEngineFile(findEngineFile(engine)),
-    );
+    const { engines: files, broken: unread } = this.definitions();
     const asTheyAre = files.filter(
       (file) =>
         repositoryOf(file) === undefined &&
         (file.protocol === "builtin") === (kernel !== undefined),
     );
-    const candidates =
+    const { engines: candidates, broken } =
       source === undefined
-        ? usable(asTheyAre, (file) => playerFrom(file, ""))
-        : await Promise.all(
-            files
-              .filter((file) => repositoryOf(file) !== undefined && file.name === source.engine)
-              .map((file) => builtFrom(file, source.commit)),
+        ? loadEach(asTheyAre, (file) => playerFrom(file, ""))
+        : await buildEach(
+            files.filter((file) => repositoryOf(file) !== undefined && file.name === source.engine),
+            source.commit,
           );
 
     const plain = Object.entries(entrant.options).filter(
@@ -132,6 +141,9 @@ export class Cupboard {
     if (found !== undefined)
       return { player: { name, identity, definition: found.definition }, assets: found.assets };
 
+    const stem = source?.engine ?? name.replace(/:.*/s, "");
+    const fault = [...unread, ...broken].find((engine) => engine.name === stem);
+    if (fault !== undefined) throw new InputError(cannotBePlayed(fault));
     const namesake = candidates.some(({ file }) => file.name === name.replace(/:.*/s, ""));
     throw new InputError(
       `the engine ${quoted(name)} is ${namesake ? `installed, but not in version ${shortIdentity(identity)}` : "not installed"}`,

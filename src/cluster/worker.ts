@@ -3,6 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { counted } from "../arena/wording/numbers.js";
+import { cannotBePlayed } from "../engines/broken.js";
 import { guardingChildren } from "../pool/children.js";
 import { Engagement, type Workshop } from "./engagement.js";
 import { FairShare } from "./fair-share.js";
@@ -14,7 +15,7 @@ import { measureTimeFactor } from "./speed.js";
 
 export interface WorkerOptions extends Pick<
   Workshop,
-  "name" | "threads" | "pin" | "log" | "leaseMs" | "say"
+  "name" | "threads" | "pin" | "log" | "leaseMs" | "say" | "warn"
 > {
   readonly url: string;
   /** Definitions besides those in the folder `engines`. */
@@ -78,7 +79,7 @@ class Shift {
   }
 
   private sayOnce(posting: string, reason: string): void {
-    if (!this.said.has(posting + reason)) this.shop.say(`Declined a run: ${reason}.`);
+    if (!this.said.has(posting + reason)) this.shop.warn(`declined a run: ${reason}`);
     this.said.add(posting + reason);
   }
 
@@ -101,8 +102,9 @@ class Shift {
 
 /** Works until the signal, and returns the number of games played. */
 export async function work(options: WorkerOptions): Promise<number> {
-  const { url, engines, threads, signal, say } = options;
+  const { url, engines, threads, signal, say, warn } = options;
   const cupboard = new Cupboard(engines);
+  for (const engine of cupboard.definitions().broken) warn(cannotBePlayed(engine));
   const server = await reachServer(url);
   const timeFactor = options.timeFactor ?? (await measureTimeFactor(threads));
   say(
@@ -125,12 +127,8 @@ export async function work(options: WorkerOptions): Promise<number> {
         () => true,
         () => false,
       );
-      if (away === answered)
-        say(
-          answered
-            ? `${server.name} answers again.`
-            : `${server.name} does not answer; waiting for it.`,
-        );
+      if (away && answered) say(`${server.name} answers again.`);
+      if (!away && !answered) warn(`${server.name} does not answer; waiting for it`);
       if (away) shift.reconsider();
       away = !answered;
       await sleep(LOOK_MS, undefined, { signal }).catch(() => {});

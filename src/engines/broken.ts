@@ -7,17 +7,22 @@ export interface BrokenEngine {
   readonly reason: string;
 }
 
+export function cannotBePlayed({ name, reason }: BrokenEngine): string {
+  return `${name} cannot be played: ${reason}`;
+}
+
 /** Any failure counts, also one of the system's, such as a folder that may not be read. */
-export function loadEach<Loaded>(
-  names: readonly string[],
-  load: (name: string) => Loaded,
+export function loadEach<Engine extends string | { readonly name: string }, Loaded>(
+  all: readonly Engine[],
+  load: (engine: Engine) => Loaded,
 ): { engines: Loaded[]; broken: BrokenEngine[] } {
   const engines: Loaded[] = [];
   const broken: BrokenEngine[] = [];
-  for (const name of names) {
+  for (const engine of all) {
     try {
-      engines.push(load(name));
+      engines.push(load(engine));
     } catch (error) {
+      const name = typeof engine === "string" ? engine : engine.name;
       broken.push({ name, reason: messageOf(error) });
     }
   }

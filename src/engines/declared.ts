@@ -1,7 +1,10 @@
+import { availableParallelism } from "node:os";
+import { messageOf } from "../input/errors.js";
 import { compileKernel } from "../rules/kernel-file.js";
+import type { BrokenEngine } from "./broken.js";
 import { optionsOfKernel } from "./builtin.js";
 import { withGreeted } from "./external/start.js";
-import type { Venue } from "./external/venue.js";
+import { USUAL_VENUE, type Venue } from "./external/venue.js";
 import type { OptionDeclaration } from "./options.js";
 import type { ResolvedEngine } from "./resolve.js";
 
@@ -14,4 +17,27 @@ export async function declaredOptions(
   if (definition.protocol !== "builtin")
     return withGreeted(name, definition, venue, ({ declared = [] }) => declared);
   return optionsOfKernel(compileKernel(assets.get(definition.kernel) ?? new Uint8Array()));
+}
+
+/** How long a list waits for a module, which is far less than a run would. */
+const GLANCE_MS = 5000;
+
+/** The modules among these engines that throw or hang as they are imported. */
+export async function failingModules(engines: readonly ResolvedEngine[]): Promise<BrokenEngine[]> {
+  const waiting = engines.map(({ player }) => player).values();
+  const broken: BrokenEngine[] = [];
+  const tryInTurn = async (): Promise<void> => {
+    for (const { name, definition } of waiting) {
+      if (definition.protocol !== "module") continue;
+      const variant = definition.variants?.[0] ?? USUAL_VENUE.variant;
+      await withGreeted(name, definition, { variant, startupMs: GLANCE_MS }, () => {}).catch(
+        (error: unknown) => {
+          const reason = messageOf(error).replace("--startup-timeout allows", "a run waits");
+          broken.push({ name, reason });
+        },
+      );
+    }
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, tryInTurn));
+  return broken.toSorted((a, b) => (a.name < b.name ? -1 : 1));
 }

@@ -122,6 +122,8 @@ export function findEngineFile(name: string, base?: string): string {
     : [...folders, packageFile(ENGINE_FOLDER)].map((folder) => join(folder, `${name}.toml`));
   const found = candidates.find(isFile);
   if (found !== undefined) return found;
+  if (engineNames().includes(name))
+    throw new InputError(`${name}.toml is a folder, or a link that leads nowhere`);
   throw new InputError(
     isPath ? `${asPath}: no such engine file` : unknownName("engine", name, engineNames()),
   );

@@ -6,6 +6,7 @@ import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
 import { Solver } from "../endgame/solver.js";
+import { cannotBePlayed } from "../engines/broken.js";
 import { InputError, messageOf, RunError } from "../input/errors.js";
 import { LIMITS, megabytes } from "../input/limits.js";
 import { listenOn } from "../input/network.js";
@@ -77,7 +78,7 @@ function application(
 export async function openSite(options: SiteOptions): Promise<Site> {
   const { host, onWarning } = options;
   const desk = new Desk();
-  for (const { name, reason } of desk.broken) onWarning(`${name} cannot be played: ${reason}`);
+  for (const engine of desk.broken) onWarning(cannotBePlayed(engine));
   const { problems, rejected } = await readCollection(
     options.problems,
     async () => new Solver(await desk.smallTables()),

@@ -1,6 +1,6 @@
 // Everything that is said about a run, ready to be laid out.
 
-import type { Report } from "../report.js";
+import type { PairingReport, Report } from "../report.js";
 import { meaningOf } from "./meaning.js";
 import { duration, whole } from "./numbers.js";
 import { isContest, reasonsText, remarks, runHeading } from "./run.js";
@@ -27,11 +27,17 @@ export interface Description {
   readonly remarks: readonly string[];
 }
 
+/** The pairing of a run that is told as one match, not as a table. */
+export function onlyPairing(report: Report): PairingReport | undefined {
+  const { pairings, settings } = report;
+  const single = isContest(report) && pairings.length === 1 && settings.kind !== "knockout";
+  return single ? pairings[0] : undefined;
+}
+
 export function describeRun(report: Report): Description {
   const { games, seconds, pairings, note, winner, endings, settings } = report;
-  const contest = isContest(report);
-  const [only] = contest && pairings.length === 1 && settings.kind !== "knockout" ? pairings : [];
-  const several = contest && only === undefined;
+  const only = onlyPairing(report);
+  const several = isContest(report) && only === undefined;
   const played =
     settings.kind === "texel"
       ? ["Time", duration(seconds)]
@@ -47,6 +53,6 @@ export function describeRun(report: Report): Description {
     endings: Object.keys(endings).length === 0 ? "" : `Games ended by ${reasonsText(endings)}.`,
     engines: pairings.length === 0 ? [] : engineTable(report),
     workers: workerTable(report),
-    remarks: [...remarks(report)],
+    remarks: [...remarks(report)].map(({ text }) => text),
   };
 }

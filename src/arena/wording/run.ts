@@ -6,6 +6,7 @@ import { isPlayed } from "../../store/settings.js";
 import type { Report } from "../report.js";
 import { LONGEST_REPLAY_STREAK } from "../tally.js";
 import { counted, whole } from "./numbers.js";
+import type { TonedText } from "./tone.js";
 
 const MOST_NAMED = 4;
 
@@ -69,23 +70,36 @@ export function* remarks({
   players,
   workers,
   settings,
-}: Report): Generator<string> {
+}: Report): Generator<TonedText> {
   for (const { name, forfeits } of players) {
-    if (Object.keys(forfeits).length > 0) yield `${name} lost by ${reasonsText(forfeits)}.`;
+    if (Object.keys(forfeits).length > 0)
+      yield { tone: "caution", text: `${name} lost by ${reasonsText(forfeits)}.` };
   }
   for (const { first, second, forfeitedPairs } of pairings.filter(
     ({ dependsOnForfeits }) => dependsOnForfeits,
   )) {
-    yield `Do not trust the result of ${first} vs ${second}: it does not stand without the ${counted(forfeitedPairs, "pair")} with a forfeit.`;
+    yield {
+      tone: "bad",
+      text: `Do not trust the result of ${first} vs ${second}: it does not stand without the ${counted(forfeitedPairs, "pair")} with a forfeit.`,
+    };
   }
   if (pairings.some(({ forfeitedPairs }) => forfeitedPairs > 0)) {
-    yield `"damarena export ${run} --forfeits" shows those games, each with its position and the engine's last words.`;
+    yield {
+      tone: "plain",
+      text: `"damarena export ${run} --forfeits" shows those games, each with its position and the engine's last words.`,
+    };
   }
   for (const { name } of workers.filter(({ disagrees }) => disagrees)) {
-    yield `The results of the worker ${name} disagree with the rest by more than chance explains; check its load and its build.`;
+    yield {
+      tone: "caution",
+      text: `The results of the worker ${name} disagree with the rest by more than chance explains; check its load and its build.`,
+    };
   }
   if (uncounted.replays > 0) {
-    yield `${counted(uncounted.replays, "game")} are not counted, because their pairs replay earlier games.`;
+    yield {
+      tone: "plain",
+      text: `${counted(uncounted.replays, "game")} are not counted, because their pairs replay earlier games.`,
+    };
   }
   const dry = pairings.filter(({ outOfNewGames }) => outOfNewGames);
   if (dry.length > 0 && isPlayed(settings)) {
@@ -93,20 +107,28 @@ export function* remarks({
       dry.length > MOST_NAMED
         ? counted(dry.length, "pairing")
         : dry.map((p) => `${p.first} vs ${p.second}`).join(", ");
-    yield (
-      `${who} ran out of new games and stopped: ${LONGEST_REPLAY_STREAK} pairs in a row were replays. ` +
-      `The book has ${counted(settings.book.size, "opening")}; use a larger one.`
-    );
+    yield {
+      tone: "caution",
+      text:
+        `${who} ran out of new games and stopped: ${LONGEST_REPLAY_STREAK} pairs in a row were replays. ` +
+        `The book has ${counted(settings.book.size, "opening")}; use a larger one.`,
+    };
   }
   if (uncounted.waiting > 0) {
-    yield `Also stored: ${counted(uncounted.waiting, "game")}, to be counted once the earlier ones are played.`;
+    yield {
+      tone: "plain",
+      text: `Also stored: ${counted(uncounted.waiting, "game")}, to be counted once the earlier ones are played.`,
+    };
   }
-  if (status === "running") yield "The run is still being played.";
-  if (status === "failed") yield `The run failed: ${error}.`;
+  if (status === "running") yield { tone: "plain", text: "The run is still being played." };
+  if (status === "failed") yield { tone: "bad", text: `The run failed: ${error}.` };
   if (status === "failed" || status === "interrupted") {
     const queue = workers.length > 0 ? " --queue URL" : "";
     const how = isPlayed(settings) ? `"damarena resume ${run}${queue}"` : "give the command again";
-    yield `It is unfinished, and what was finished is kept. To carry on: ${how}.`;
+    yield {
+      tone: "caution",
+      text: `It is unfinished, and what was finished is kept. To carry on: ${how}.`,
+    };
   }
 }
 

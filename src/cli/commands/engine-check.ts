@@ -9,6 +9,7 @@ import { EXIT, type Command } from "../command.js";
 import { readFlags } from "../flags.js";
 import { STARTUP_FLAG } from "../run-command.js";
 import { counted } from "../../arena/wording/numbers.js";
+import { paint } from "../text/paint.js";
 import { printable } from "../text/printable.js";
 
 /** A built-in engine is checked as others would meet it: served over Hub. */
@@ -32,9 +33,8 @@ function served(spec: string): ExternalDefinition {
 }
 
 function resultText({ check, passed, detail, advice }: CheckResult): string {
-  const line = printable(
-    `${passed ? "ok    " : "FAILED"}  ${check}${detail === "" ? "" : `: ${detail}`}`,
-  );
+  const mark = passed ? `${paint("ok", "good")}    ` : paint("FAILED", "bad");
+  const line = `${mark}  ${printable(detail === "" ? check : `${check}: ${detail}`)}`;
   return advice === null ? `${line}\n` : `${line}\n        to mend it: ${advice}\n`;
 }
 
@@ -69,9 +69,10 @@ export const command: Command = {
       },
     );
     const failed = checks.filter(({ passed }) => !passed).length;
+    const verdict = `${name} ${failed === 0 ? "passed all" : `failed ${failed} of`} ${counted(checks.length, "check")}.`;
     return {
       data: { engine: name, passed: failed === 0, checks },
-      text: `\n${printable(name)} ${failed === 0 ? "passed all" : `failed ${failed} of`} ${counted(checks.length, "check")}.`,
+      text: `\n${paint(verdict, failed === 0 ? "good" : "bad")}`,
       status: failed === 0 ? EXIT.done : EXIT.failed,
     };
   },

@@ -1,13 +1,15 @@
-import { loadEach } from "../../engines/broken.js";
-import { declaredOptions } from "../../engines/declared.js";
+import { cannotBePlayed, loadEach } from "../../engines/broken.js";
+import { declaredOptions, failingModules } from "../../engines/declared.js";
 import { engineNames } from "../../engines/engine-file.js";
 import { USUAL_VENUE } from "../../engines/external/venue.js";
 import { makeLimit } from "../../engines/limit.js";
 import type { OptionDeclaration, OptionValue } from "../../engines/options.js";
 import { shortIdentity } from "../../engines/player.js";
 import { resolveEngine, type ResolvedEngine } from "../../engines/resolve.js";
-import type { Command } from "../command.js";
+import { InputError } from "../../input/errors.js";
+import { EXIT, type Command } from "../command.js";
 import { DEFAULT_ENGINE } from "../searcher.js";
+import { paint } from "../text/paint.js";
 import { printable } from "../text/printable.js";
 import { blocks, columns } from "../text/table.js";
 
@@ -63,17 +65,25 @@ export const command: Command = {
   ],
   run: async ({ operands }) => {
     const named = operands.length > 0;
-    const { engines: found, broken } = named
-      ? { engines: operands.map((spec) => resolveEngine(spec)), broken: [] }
-      : loadEach(engineNames(), resolveEngine);
+    const { engines: found, broken } = loadEach(named ? operands : engineNames(), resolveEngine);
     const engines: Listed[] = [];
+    // One at a time, since two engines may want the same port.
     for (const engine of found) {
       const asked = named || engine.player.definition.protocol === "builtin";
-      engines.push({
-        ...engine,
-        declared: asked ? await declaredOptions(engine, USUAL_VENUE) : null,
-      });
+      try {
+        engines.push({
+          ...engine,
+          declared: asked ? await declaredOptions(engine, USUAL_VENUE) : null,
+        });
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        broken.push({ name: engine.player.name, reason: error.message });
+      }
     }
+    if (!named) broken.push(...(await failingModules(found)));
+    else if (engines.length === 0)
+      throw new InputError(broken.map(({ reason }) => reason).join("; "));
+
     const detailed = engines.filter(({ player }) => named || player.name === DEFAULT_ENGINE);
     const rows = engines.map(({ file, player }) => [
       player.name,
@@ -84,9 +94,10 @@ export const command: Command = {
       data: { engines: engines.map(summaryOf), broken: broken.map(({ reason }) => reason) },
       text: blocks(
         columns([["Engine", "Version", "About"], ...rows], "l"),
-        broken.map(({ name, reason }) => printable(`${name} cannot be played: ${reason}`)),
+        broken.map((engine) => paint(cannotBePlayed(engine), "caution")),
         ...detailed.map(optionTable),
       ),
+      status: named && broken.length > 0 ? EXIT.badInput : EXIT.done,
     };
   },
 };

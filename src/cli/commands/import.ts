@@ -10,6 +10,7 @@ import { interruption } from "../interrupt.js";
 import { VARIANT } from "../position.js";
 import { StatusArea } from "../status-area.js";
 import { counted, duration, whole } from "../../arena/wording/numbers.js";
+import { paint } from "../text/paint.js";
 import { printable } from "../text/printable.js";
 import { blocks } from "../text/table.js";
 
@@ -23,7 +24,7 @@ const SETTINGS = {
 };
 
 function faultText({ file, line, game, reason }: GameFault): string {
-  return printable(`${file}:${line}: game ${game}, ${reason}`);
+  return `${file}:${line}: game ${game}, ${reason}`;
 }
 
 function summary({ run, imported, duplicates, rejected, seconds, status }: ImportReport): string {
@@ -69,12 +70,15 @@ export const command: Command = {
     if (imported + duplicates + rejected.length === 0 && unreadable.length > 0) {
       throw new InputError(unreadable.join("; "));
     }
-    for (const message of unreadable) area.say(`damarena: ${message}`);
-    const doubts = doubtful.map((doubt) => `${faultText(doubt)}; one of them was taken`);
+    for (const message of unreadable) area.error(printable(message));
+    const doubts = doubtful.map((doubt) =>
+      paint(`${faultText(doubt)}; one of them was taken`, "caution"),
+    );
+    const faults = rejected.map((fault) => paint(faultText(fault), "bad"));
     const finished = unreadable.length > 0 ? EXIT.badInput : EXIT.done;
     return {
       data: report,
-      text: blocks([...rejected.map(faultText), ...doubts], [summary(report)]),
+      text: blocks([...faults, ...doubts], [summary(report)]),
       status: status === "interrupted" ? EXIT.interrupted : finished,
     };
   },

@@ -11,6 +11,7 @@ import { chosenProblems, COLLECTION_FLAGS, problemSolver } from "../collection.j
 import type { Command } from "../command.js";
 import { numbered } from "../solving.js";
 import { boardLines } from "../text/board.js";
+import { paint } from "../text/paint.js";
 import { printable } from "../text/printable.js";
 
 class Sitting {
@@ -23,6 +24,7 @@ class Sitting {
   constructor(
     private readonly problem: Problem,
     private readonly solver: Solver,
+    private readonly output: NodeJS.WriteStream,
   ) {
     this.game = startOf(problem);
   }
@@ -45,7 +47,7 @@ class Sitting {
     try {
       return this.move(typed);
     } catch (error) {
-      if (error instanceof InputError) return printable(error.message);
+      if (error instanceof InputError) return paint(error.message, "bad", this.output);
       throw error;
     }
   }
@@ -72,7 +74,7 @@ class Sitting {
     const judgement = judgeMove(this.solver, this.problem, game, move);
     if (judgement.kind === "wrong") {
       this.mistakes++;
-      return FEEDBACK[judgement.why];
+      return paint(FEEDBACK[judgement.why], "bad", this.output);
     }
     game.play(move);
     const { reply, solved } = judgement;
@@ -80,7 +82,8 @@ class Sitting {
       reply === undefined ? "" : ` The reply is ${makeMoveText(game.position, reply)}.`;
     if (reply !== undefined) game.play(reply);
     if (solved) this.outcome = "solved";
-    return `Right.${replied}\n${this.board()}${solved ? "\nSolved." : ""}`;
+    const praise = (word: string): string => paint(word, "good", this.output);
+    return `${praise("Right.")}${replied}\n${this.board()}${solved ? `\n${praise("Solved.")}` : ""}`;
   }
 }
 
@@ -98,9 +101,9 @@ export const command: Command = {
       problems,
       call.operands[0] ?? problems[randomInt(problems.length)]?.id ?? "",
     );
-    const sitting = new Sitting(problem, await problemSolver());
-
     const output = call.json ? process.stderr : process.stdout;
+    const sitting = new Sitting(problem, await problemSolver(), output);
+
     const lines = createInterface({ input: process.stdin, output, prompt: "> " });
     output.write(`${sitting.introduction()}\n`);
     lines.prompt();

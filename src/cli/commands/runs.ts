@@ -6,7 +6,15 @@ import { databaseOf, withDatabase } from "../database.js";
 import { DATABASE_FLAG } from "../flags.js";
 import { scorePercent } from "../../arena/wording/figures.js";
 import { localTime, whole } from "../../arena/wording/numbers.js";
-import { columns } from "../text/table.js";
+import { VERDICT_TONES, type Tone } from "../../arena/wording/tone.js";
+import { columns, type Cell } from "../text/table.js";
+
+const STATUS_TONES: Readonly<Record<RunSummary["status"], Tone>> = {
+  running: "plain",
+  finished: "plain",
+  interrupted: "caution",
+  failed: "bad",
+};
 
 function rowOf({
   run,
@@ -15,17 +23,19 @@ function rowOf({
   games,
   score,
   verdict,
+  dependsOnForfeits,
   subject,
   name,
   note,
-}: RunSummary): string[] {
+}: RunSummary): Cell[] {
   const result = score === null ? "" : `${scorePercent(score)} ${verdict ?? ""}`;
+  const tone = verdict === null ? "plain" : VERDICT_TONES[verdict];
   return [
     String(run),
     localTime(started),
-    status,
+    { text: status, tone: STATUS_TONES[status] },
     whole(games),
-    result,
+    { text: result, tone: dependsOnForfeits ? "caution" : tone },
     subject,
     name ?? "",
     note ?? "",

@@ -8,7 +8,8 @@ import { evaluateSprt } from "../../stats/sprt.js";
 import type { Command } from "../command.js";
 import { readFlags, SPRT_FLAGS } from "../flags.js";
 import { eloRows, sprtRow } from "../../arena/wording/figures.js";
-import { columns } from "../text/table.js";
+import { VERDICT_TONES } from "../../arena/wording/tone.js";
+import { columns, endingIn } from "../text/table.js";
 
 const count = wholeNumber(0, 1e12);
 const cells = (value: string): string[] => value.replace(/^\[(.*)\]$/, "$1").split(",");
@@ -64,9 +65,13 @@ export const command: Command = {
     const { llr = null, lower = null, upper = null, verdict = null } = test ?? {};
     return {
       data: { ...estimate, llr, lower, upper, verdict },
-      text: columns([...eloRows(estimate), ...(test === null ? [] : [sprtRow(test)])], "l").join(
-        "\n",
-      ),
+      text: columns(
+        [
+          ...eloRows(estimate),
+          ...(test === null ? [] : [endingIn(sprtRow(test), VERDICT_TONES[test.verdict])]),
+        ],
+        "l",
+      ).join("\n"),
     };
   },
 };

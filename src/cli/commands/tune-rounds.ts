@@ -16,19 +16,22 @@ import { watched } from "../play.js";
 import { LENGTH_FLAGS, PLAY_FLAGS, RANDOM_PLIES_FLAG } from "../run-command.js";
 import { StatusArea } from "../status-area.js";
 import { eloText } from "../../arena/wording/figures.js";
-import { printable } from "../text/printable.js";
+import type { TonedText } from "../../arena/wording/tone.js";
+import { paint } from "../text/paint.js";
 import { advice, FIT_FLAGS, fitProgress, TEST_FLAGS } from "../tuning.js";
 
 const ROUNDS = 3;
 const PAIRS = 10_000;
 
-function roundText({ round, file, verification }: Round): string {
+function roundText({ round, file, verification }: Round): TonedText {
   const [pairing] = verification?.match.pairings ?? [];
   if (verification === null || pairing === undefined)
-    return `Round ${round}: the fit found nothing to learn.`;
-  return printable(
-    `Round ${round}: ${file}, ${eloText(pairing)} Elo against ${pairing.second}. ${advice(verification)}`,
-  );
+    return { text: `Round ${round}: the fit found nothing to learn.`, tone: "caution" };
+  const { text, tone } = advice(verification);
+  return {
+    text: `Round ${round}: ${file}, ${eloText(pairing)} Elo against ${pairing.second}. ${text}`,
+    tone,
+  };
 }
 
 export const command: Command = {
@@ -81,15 +84,19 @@ export const command: Command = {
           area.clear();
           return watched(play);
         },
-        onRound: (round) => area.say(roundText(round)),
+        onRound: (round) => {
+          const { text, tone } = roundText(round);
+          area.say(text, tone);
+        },
       }).finally(() => area.clear());
+      const lines = trained.rounds.map(roundText).map(({ text, tone }) => paint(text, tone));
       const outcome =
         best === start
           ? "No round gave a stronger engine."
           : `The best engine is ${best.file.path}.`;
       return {
         data: { ...trained, best: best.file.path },
-        text: ["", ...trained.rounds.map(roundText), "", outcome].join("\n"),
+        text: ["", ...lines, "", outcome].join("\n"),
       };
     });
   },

@@ -63,6 +63,7 @@ export const command: Command = {
       engines: call.operands,
       signal,
       say: (line) => area.say(line),
+      warn: (message) => area.warn(message),
     });
     return { data: { name: settings.name, games }, text: `Played ${counted(games, "game")}.` };
   },

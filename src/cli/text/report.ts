@@ -1,20 +1,34 @@
-import type { Report } from "../../arena/report.js";
-import { describeRun } from "../../arena/wording/description.js";
+import type { PairingReport, Report } from "../../arena/report.js";
+import { describeRun, onlyPairing } from "../../arena/wording/description.js";
+import { remarks } from "../../arena/wording/run.js";
+import { resultTone, type Tone } from "../../arena/wording/tone.js";
 import { printable } from "./printable.js";
-import { blocks, columns, paragraph } from "./table.js";
+import { blocks, columns, endingIn, paragraph } from "./table.js";
+
+function testTone(pairing: PairingReport | undefined): Tone {
+  return pairing === undefined || pairing.sprt === null ? "plain" : resultTone(pairing);
+}
 
 export function reportText(report: Report): string {
   const run = describeRun(report);
+  const only = onlyPairing(report);
+  // The test is the last of the figures, and the table of pairings begins with its heading.
+  const figures = run.figures.map((row, index) =>
+    index === run.figures.length - 1 ? endingIn(row, testTone(only)) : row,
+  );
+  const pairings = run.pairings.map((row, index) =>
+    endingIn(row, testTone(report.pairings[index - 1])),
+  );
   return blocks(
     run.heading.map(printable),
-    columns(run.figures, "l"),
-    paragraph(run.conclusion),
+    columns(figures, "l"),
+    paragraph(run.conclusion, only === undefined ? "good" : resultTone(only)),
     columns(run.parameters, "lr"),
-    columns(run.pairings, "l"),
+    columns(pairings, "l"),
     columns(run.crossTable, "rlr"),
     paragraph(run.endings),
     columns(run.engines, "lllr"),
     columns(run.workers, "lr"),
-    run.remarks.flatMap(paragraph),
+    [...remarks(report)].flatMap(({ text, tone }) => paragraph(text, tone)),
   );
 }

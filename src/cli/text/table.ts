@@ -1,22 +1,34 @@
+import type { Tone, TonedText } from "../../arena/wording/tone.js";
+import { paint } from "./paint.js";
 import { printable } from "./printable.js";
 import { widthOf } from "./width.js";
 
-export type Rows = readonly (readonly string[])[];
+export type Cell = string | TonedText;
+export type Rows = readonly (readonly Cell[])[];
+
+function textOf(cell: Cell): string {
+  return printable(typeof cell === "string" ? cell : cell.text);
+}
+
+/** The row with a tone for its last cell, which is where a verdict stands. */
+export function endingIn(row: readonly string[], tone: Tone): Cell[] {
+  return row.map((text, column) => (column === row.length - 1 ? { text, tone } : text));
+}
 
 /** Lines with their cells in columns. `alignment` has `l` or `r` for each; the last one repeats. */
 export function columns(rows: Rows, alignment: string): string[] {
-  const cells = rows.map((row) => row.map(printable));
   const widths: number[] = [];
-  for (const row of cells) {
+  for (const row of rows) {
     for (const [column, cell] of row.entries()) {
-      widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
+      widths[column] = Math.max(widths[column] ?? 0, widthOf(textOf(cell)));
     }
   }
-  const padded = (cell: string, column: number): string => {
-    const padding = " ".repeat((widths[column] ?? 0) - widthOf(cell));
-    return (alignment[column] ?? alignment.at(-1)) === "r" ? padding + cell : cell + padding;
+  const padded = (cell: Cell, column: number): string => {
+    const padding = " ".repeat((widths[column] ?? 0) - widthOf(textOf(cell)));
+    const text = typeof cell === "string" ? textOf(cell) : paint(cell.text, cell.tone);
+    return (alignment[column] ?? alignment.at(-1)) === "r" ? padding + text : text + padding;
   };
-  return cells.map((row) => row.map(padded).join("  ").trimEnd());
+  return rows.map((row) => row.map(padded).join("  ").trimEnd());
 }
 
 /** Blocks of lines with a blank line between them. Empty ones are left out. */
@@ -27,6 +39,7 @@ export function blocks(...groups: readonly (readonly string[])[]): string {
     .join("\n\n");
 }
 
-export function paragraph(text: string): string[] {
-  return printable(text).match(/\S.{0,87}(?= |$)|\S+/g) ?? [];
+export function paragraph(text: string, tone: Tone = "plain"): string[] {
+  const lines = printable(text).match(/\S.{0,87}(?= |$)|\S+/g) ?? [];
+  return lines.map((line) => paint(line, tone));
 }

@@ -106,6 +106,11 @@ function NewGame({
         />
       </label>
       <button class="primary whole">Start a new game</button>
+      {menu.broken.map(({ name, reason }) => (
+        <p key={name} class="muted whole">
+          {name} cannot be played: {reason}
+        </p>
+      ))}
     </form>
   );
 }

@@ -1,0 +1,72 @@
+import { expect, test } from "vitest";
+import { Cupboard } from "../../src/cluster/installed.js";
+import { resolveEngine } from "../../src/engines/resolve.js";
+import { until, workspace } from "../support/workspace.js";
+
+/** esbuild takes its native program from this variable. */
+const NO_ESBUILD = { prefix: "export ESBUILD_BINARY_PATH=/usr/bin/false" };
+
+function withModule() {
+  const space = workspace();
+  space.write("pick.mjs", "export const pick = (moves) => moves[0];");
+  space.write(
+    "mine.mjs",
+    'import { pick } from "./pick.mjs"; export default { think: (game) => ({ move: pick(game.position.legalMoves()) }) };',
+  );
+  return space;
+}
+
+test("without esbuild a JavaScript module plays, and a TypeScript one says why it cannot", async () => {
+  const space = withModule();
+  const match = await space.run("match mine.mjs random --pairs 1 --json", NO_ESBUILD);
+  expect(JSON.parse(match.stdout)).toMatchObject({ games: 2, pairings: [{ forfeitedPairs: 0 }] });
+  expect(await space.run("match greedy random", NO_ESBUILD)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("greedy.ts: TypeScript needs esbuild"),
+  });
+});
+
+test("serve offers the engines that load, and gives the reason for one that does not", async () => {
+  const { output } = workspace().start("serve --port 0 --json", NO_ESBUILD);
+  const { url } = JSON.parse(await until(() => output.stdout));
+  const menu = await (await fetch(`${url}api/menu`)).json();
+  expect(menu.engines.map(({ name }) => name)).toEqual([
+    "pattern",
+    "classic",
+    "material",
+    "random",
+  ]);
+  expect(menu.broken).toEqual([{ name: "greedy", reason: expect.stringContaining("esbuild") }]);
+  await until(() => output.stderr.includes("warning: greedy cannot be played"));
+});
+
+test("engine list shows each broken engine with its reason, beside the others", async () => {
+  const space = workspace();
+  space.write("engines/folder.toml/notes", "");
+  space.write("engines/garbled.toml", "depth = = 1");
+  space.write("engines/lost.toml", 'protocol = "module"\nmodule = "lost.mjs"');
+  space.write("engines/throws.toml", 'protocol = "module"\nmodule = "throws.mjs"');
+  space.write("engines/throws.mjs", 'throw new Error("no data");');
+  const { engines, broken } = await space.json("engine list");
+  expect(engines.map(({ name }) => name)).toContain("classic");
+  expect(broken).toEqual(
+    ["is a folder", "garbled.toml:1", "no such file", "no data"].map((text) =>
+      expect.stringContaining(text),
+    ),
+  );
+  expect(await space.run("engine list throws material")).toMatchObject({
+    status: 2,
+    stdout: expect.stringMatching(/throws cannot be played: .*no data.*Options of material/s),
+  });
+});
+
+test("a worker with a broken engine finds the others, and says why not that one", async () => {
+  const space = withModule();
+  const lost = space.write("lost.toml", 'protocol = "module"\nmodule = "lost.mjs"');
+  const cupboard = new Cupboard([space.write("garbled.toml", "="), lost, space.path("mine.mjs")]);
+  const { identity } = resolveEngine(space.path("mine.mjs")).player;
+  const find = (entrant) =>
+    cupboard.find({ options: {}, limit: null, ...entrant }, async () => null);
+  expect((await find({ name: "mine", identity })).player.identity).toBe(identity);
+  await expect(find({ name: "lost", identity: "0" })).rejects.toThrow(/lost.*no such file/);
+});
