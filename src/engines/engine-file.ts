@@ -90,6 +90,7 @@ const FILES = {
     fractionalMinutes: truth.default(false),
     minutes: realNumber(0, 999).optional(),
     chat: listOf(text).default([]),
+    consoleInput: truth.default(false),
   }),
 };
 

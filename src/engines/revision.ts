@@ -1,8 +1,9 @@
 // An engine as it was at a revision of the git repository that it is developed in.
 
-import { existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
+import { removeScratch } from "../input/busy-files.js";
 import { InputError, quoted } from "../input/errors.js";
 import { checkOut, commitOf, repositoryOf } from "../input/git.js";
 import { isFile } from "../input/paths.js";
@@ -26,7 +27,8 @@ export async function atRevision<T>(
   use: (found: Revision) => Promise<T>,
 ): Promise<T> {
   const { engine, changes } = parseEngineSpec(spec);
-  const today = realpathSync(findEngineFile(engine));
+  // As git spells it: only the native call expands a short Windows name such as RUNNER~1.
+  const today = realpathSync.native(findEngineFile(engine));
   const current = readEngineFile(today);
   if (current.protocol !== "builtin" && current.repository !== undefined) {
     throw new InputError(
@@ -61,6 +63,6 @@ export async function atRevision<T>(
     ];
     return await use({ engine: playerFrom(file, changes, kernel), commit, parts });
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    removeScratch(folder);
   }
 }

@@ -1,16 +1,9 @@
 // Writing an engine as a definition, `NAME.toml`, with any files of its own in `NAME/`.
 
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { stringify } from "smol-toml";
+import { removeScratch, renamePath } from "../input/busy-files.js";
 import { contentHash } from "../input/content-hash.js";
 import { causeOf, InputError, messageOf, quoted, RunError } from "../input/errors.js";
 import { draftOf } from "../input/output-file.js";
@@ -107,7 +100,11 @@ function keepExternal(definition: ExternalDefinition, folder: string, frozen: bo
     files.some(({ path }) => path === word) ? from(copyOf(cwd), word) : word;
 
   mkdirSync(copyOf(cwd), { recursive: true });
-  for (const { path } of frozen ? files : []) cpSync(path, copyOf(path), { dereference: true });
+  for (const { path } of frozen ? files : []) {
+    // Not `cpSync`, which on Windows can abort Node 22 over a path with an accent.
+    mkdirSync(dirname(copyOf(path)), { recursive: true });
+    copyFileSync(path, copyOf(path));
+  }
   const home = dirname(folder);
   const kept = {
     protocol,
@@ -146,8 +143,7 @@ function findUp(from: string, name: string): string | undefined {
 }
 
 function discard(path: string): void {
-  for (const part of [path, draftOf(path), path.replace(/\.toml$/i, "")])
-    rmSync(part, { recursive: true, force: true });
+  for (const part of [path, draftOf(path), path.replace(/\.toml$/i, "")]) removeScratch(part);
 }
 
 /**
@@ -170,7 +166,7 @@ export function saveEngine(
         : keepExternal(definition, folder, frozen);
     const settings = { name, about, ...kept, ...settingsOf(definition.limit ?? {}) };
     writeFileSync(draftOf(path), stringify(settings), { flush: true });
-    renameSync(draftOf(path), path);
+    renamePath(draftOf(path), path);
     return resolveEngine(path).player;
   } catch (error) {
     discard(path);

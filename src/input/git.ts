@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
+import { removeScratch } from "./busy-files.js";
 import { codeOf, InputError, quoted } from "./errors.js";
 
 /** `undefined` if git refuses. */
@@ -46,7 +47,7 @@ export function checkOut(repository: string, commit: string, folder: string): vo
   const env = { GIT_INDEX_FILE: join(folder, ".index") };
   const read = git(repository, ["read-tree", commit], env);
   const written = git(repository, ["checkout-index", "--all", `--prefix=${folder}${sep}`], env);
-  rmSync(env.GIT_INDEX_FILE, { force: true });
+  removeScratch(env.GIT_INDEX_FILE);
   if (read === undefined || written === undefined) {
     throw new InputError(`${repository}: git cannot check out ${commit}`);
   }

@@ -1,10 +1,11 @@
 // Writing a file so that it is complete or absent.
 
 import { createWriteStream, existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
-import { open, rename, rm } from "node:fs/promises";
+import { open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
+import { removeScratch, renamePath } from "./busy-files.js";
 import { causeOf, codeOf, InputError, RunError } from "./errors.js";
 
 /** `force` is the value of `--force`, for a command that has it. */
@@ -39,9 +40,9 @@ export async function publish(
     await write(draft);
     const handle = await open(draft, "r+");
     await handle.sync().finally(() => handle.close());
-    await rename(draft, target);
+    renamePath(draft, target);
   } catch (error) {
-    await rm(draft, { force: true });
+    removeScratch(draft);
     const refusedBySystem = /^E[A-Z]+$/.test(codeOf(error) ?? "");
     throw refusedBySystem ? new RunError(`${file}: not written: ${causeOf(error)}`) : error;
   }

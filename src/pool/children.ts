@@ -2,9 +2,9 @@
 // whole process. The main thread therefore knows them all, and tells a sentinel.
 
 import { spawn, type ChildProcess } from "node:child_process";
-import { rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isMainThread, parentPort, threadId } from "node:worker_threads";
+import { removeScratch } from "../input/busy-files.js";
 import { packageFile } from "../input/package.js";
 import { killGroup } from "./process-group.js";
 
@@ -56,7 +56,7 @@ export async function endChildrenOf(threads: ReadonlySet<number>, graceMs: numbe
   }
   for (const child of childrenOf(threads)) {
     killGroup(child.pid);
-    if (child.folder !== undefined) rmSync(child.folder, { recursive: true, force: true });
+    if (child.folder !== undefined) removeScratch(child.folder);
     noteChild({ ...child, started: false });
   }
 }

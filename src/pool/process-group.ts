@@ -1,12 +1,30 @@
 import { spawnSync } from "node:child_process";
 
+const TASKKILL_MS = 10_000;
+
+function kill(target: number): void {
+  try {
+    process.kill(target, "SIGKILL");
+  } catch {
+    // It is already gone.
+  }
+}
+
 /** Ends a process that we started as the leader of its own group, and all that it started in turn. */
 export function killGroup(leader: number): void {
-  try {
-    if (process.platform === "win32")
-      spawnSync("taskkill", ["/T", "/F", "/PID", String(leader)], { windowsHide: true });
-    else process.kill(-leader, "SIGKILL");
-  } catch {
-    // The group is already gone.
-  }
+  if (process.platform !== "win32") return kill(-leader);
+  // Windows has no groups, so taskkill follows the tree. If it fails, the leader at least must end.
+  const { status } = spawnSync("taskkill", ["/T", "/F", "/PID", String(leader)], {
+    windowsHide: true,
+    timeout: TASKKILL_MS,
+  });
+  if (status !== 0) kill(leader);
+}
+
+/**
+ * Ends what a leader that has exited left running. Windows finds a tree only from a living root, and
+ * may already have given the leader's id to another program.
+ */
+export function killOrphans(leader: number): void {
+  if (process.platform !== "win32") kill(-leader);
 }

@@ -1,8 +1,8 @@
 // The sentinel: a process that waits for damarena to end, however it does, and then ends the
 // engines that are left. Its input is a `ChildNews` on each line.
 
-import { rmSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { removeScratch } from "../input/busy-files.js";
 import type { ChildNews } from "./children.js";
 import { killGroup } from "./process-group.js";
 
@@ -12,7 +12,5 @@ for await (const line of createInterface({ input: process.stdin })) {
   if (started) running.set(pid, folder);
   else running.delete(pid);
 }
-for (const [pid, folder] of running) {
-  killGroup(pid);
-  if (folder !== undefined) rmSync(folder, { recursive: true, force: true });
-}
+for (const pid of running.keys()) killGroup(pid);
+for (const folder of running.values()) if (folder !== undefined) removeScratch(folder);

@@ -1,8 +1,9 @@
 // A run is played by one process at a time. The lock is SQLite's own, on an empty file beside the
 // database, so it works on every system and dies with its process.
 
-import { rmSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import type { Database } from "better-sqlite3";
+import { removeScratch } from "../input/busy-files.js";
 import { InputError } from "../input/errors.js";
 import { openSqlite } from "./sqlite.js";
 import type { Store } from "./store.js";
@@ -45,7 +46,7 @@ export function lockRun(store: Store, run: number): RunLock {
     release: () => {
       // Removing the file before letting go leaves no gap, but Windows does not allow it.
       if (process.platform === "win32") holder.close();
-      rmSync(file, { force: true });
+      removeScratch(file);
       holder.close();
     },
   };

@@ -1,6 +1,7 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, renameSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { spawnSync } from "cross-spawn";
+import { removeScratch, renamePath } from "../../input/busy-files.js";
 import { cacheFolder } from "../../input/cache.js";
 import { contentHash } from "../../input/content-hash.js";
 import { causeOf, InputError, quoted } from "../../input/errors.js";
@@ -8,7 +9,7 @@ import { checkOut } from "../../input/git.js";
 
 const TAIL_LENGTH = 600;
 
-/** Runs an engine's build command, a list of words that no shell sees. */
+/** Runs an engine's build command, a list of words that each stay plain text. */
 export function runBuild([command = "", ...args]: readonly string[], cwd: string): void {
   const { status, signal, error, stderr } = spawnSync(command, args, {
     cwd,
@@ -35,9 +36,9 @@ export function builtCommit(repository: string, commit: string, build: readonly 
     checkOut(repository, commit, draft);
     if (build.length > 0) runBuild(build, draft);
     // Another process may have been quicker.
-    if (!existsSync(folder)) renameSync(draft, folder);
+    if (!existsSync(folder)) renamePath(draft, folder);
   } finally {
-    rmSync(draft, { recursive: true, force: true });
+    removeScratch(draft);
   }
   return folder;
 }

@@ -21,6 +21,8 @@ export interface DxpSettings {
   readonly minutes: number | null;
   /** Sent once after connecting. */
   readonly chat: readonly string[];
+  /** Whether, on Windows, it needs a console as its standard input. Stored runs may lack this. */
+  readonly consoleInput?: boolean;
 }
 
 export interface ExternalDefinition {

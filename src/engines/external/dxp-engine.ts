@@ -152,6 +152,7 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
       const program = await this.launch({
         ...this.definition,
         command,
+        consoleInput: this.dxp.consoleInput,
         values: { ...options, port: String(port) },
       });
       program.drainOutput();

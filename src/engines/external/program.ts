@@ -1,16 +1,21 @@
-// Another program's process: started without a shell, in a group of its own, and always ended.
+// Another program's process: started in a group of its own, with its arguments as plain text, and
+// always ended.
 
-import { spawn, type ChildProcess } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import type { ChildProcess } from "node:child_process";
+import { mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { spawn } from "cross-spawn";
+import { removeScratch } from "../../input/busy-files.js";
 import { causeOf, InputError, quoted, RunError, shortageOf } from "../../input/errors.js";
 import { wholeTurn } from "../../input/event-loop.js";
 import { linkOrCopy } from "../../input/link.js";
+import { packageFile } from "../../input/package.js";
 import { announceChild } from "../../pool/children.js";
-import { killGroup } from "../../pool/process-group.js";
-import { EngineFault } from "../contestant.js";
+import { killGroup, killOrphans } from "../../pool/process-group.js";
+import type { EngineFault } from "../contestant.js";
 import { filled, type ExternalDefinition } from "./definition.js";
+import { exitFault } from "./exit-fault.js";
 
 export interface Launch extends Pick<ExternalDefinition, "args" | "cwd" | "settings"> {
   readonly command: string;
@@ -18,6 +23,8 @@ export interface Launch extends Pick<ExternalDefinition, "args" | "cwd" | "setti
   readonly values: Readonly<Record<string, string>>;
   /** Whether it gets Node's message channel. */
   readonly channel?: boolean;
+  /** Whether, on Windows, its standard input is a console and not a pipe. */
+  readonly consoleInput?: boolean;
 }
 
 /** Takes a line that went to an engine (>), came from it (<), or from its standard error (!). */
@@ -29,9 +36,6 @@ const QUIT_MS = 500;
 /** Its last output may still be in the pipes when it has exited, and a stray child may hold them open. */
 const DRAIN_MS = 200;
 
-/** No program sends these to itself by mistake. */
-const OUTSIDE_SIGNALS = new Set(["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"]);
-
 /** A working directory with this instance's own settings files, and links to all the rest. */
 function instanceFolder({ cwd, settings, values }: Launch): string | undefined {
   if (Object.keys(settings).length === 0) return undefined;
@@ -42,6 +46,16 @@ function instanceFolder({ cwd, settings, values }: Launch): string | undefined {
   for (const [name, text] of Object.entries(settings))
     writeFileSync(join(folder, name), filled(text, values));
   return folder;
+}
+
+/** The program to start, and its arguments. */
+function commandLine({ command, args, values, consoleInput = false }: Launch): [string, string[]] {
+  const words = args.map((word) => filled(word, values));
+  if (!consoleInput || process.platform !== "win32") return [command, words];
+  return [
+    process.execPath,
+    [packageFile("dist/engines/external/console-worker.js"), command, ...words],
+  ];
 }
 
 function cannotStart(command: string, error: unknown): Error {
@@ -71,41 +85,35 @@ export class Program {
       log?.("!", text);
     });
     child.once("exit", () => {
-      killGroup(pid);
+      killOrphans(pid);
       const timer = setTimeout(() => child.stdio.forEach((pipe) => pipe?.destroy()), DRAIN_MS);
       child.once("close", () => clearTimeout(timer));
     });
     this.ended = new Promise((resolve) => {
       child.once("close", (status, signal) => {
-        if (folder !== undefined) rmSync(folder, { recursive: true, force: true });
+        if (folder !== undefined) removeScratch(folder);
         announceChild({ pid, started: false });
-        const how =
-          signal === null ? `it exited with status ${status}` : `it was ended by ${signal}`;
-        resolve(new EngineFault(OUTSIDE_SIGNALS.has(signal ?? "") ? "killed" : "crash", how));
+        resolve(exitFault(status, signal));
       });
     });
   }
 
   static async start(launch: Launch, log?: Log): Promise<Program> {
-    const { command, args, values, channel = false } = launch;
+    const { command, channel = false } = launch;
     let folder: string | undefined;
     try {
       folder = instanceFolder(launch);
-      const child = spawn(
-        command,
-        args.map((word) => filled(word, values)),
-        {
-          cwd: folder ?? launch.cwd,
-          // Some engines spin if their input is closed, so even one that never reads it gets a pipe.
-          stdio: ["pipe", "pipe", "pipe", ...(channel ? ["ipc" as const] : [])],
-          detached: process.platform !== "win32",
-          windowsHide: true,
-        },
-      );
+      const child = spawn(...commandLine(launch), {
+        cwd: folder ?? launch.cwd,
+        // Some engines spin if their input is closed, so even one that never reads it gets a pipe.
+        stdio: ["pipe", "pipe", "pipe", ...(channel ? ["ipc" as const] : [])],
+        detached: process.platform !== "win32",
+        windowsHide: true,
+      });
       if (child.pid !== undefined) return new Program(child, child.pid, folder, log);
       throw await new Promise((resolve) => child.once("error", resolve));
     } catch (error) {
-      if (folder !== undefined) rmSync(folder, { recursive: true, force: true });
+      if (folder !== undefined) removeScratch(folder);
       throw cannotStart(command, error);
     }
   }

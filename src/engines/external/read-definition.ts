@@ -1,7 +1,7 @@
 // From an engine file to the definition of another program.
 
 import { statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname, extname, resolve } from "node:path";
 import { at, InputError, quoted } from "../../input/errors.js";
 import { commitOf } from "../../input/git.js";
 import { isFile } from "../../input/paths.js";
@@ -15,13 +15,25 @@ import { placeholdersIn, type DxpSettings, type ExternalDefinition } from "./def
 import { hashFiles } from "./files.js";
 import { moduleFiles } from "./module-files.js";
 
-/** A command with a slash is a file, looked for in `cwd` and then beside the definition. Any other is on the PATH. */
+const WINDOWS_ENDINGS = [".exe", ".com", ".bat", ".cmd"];
+
+/** The names that a command's file may have. On Windows `scan` is `scan.exe`, even beside a Linux `scan`. */
+function fileNames(command: string, isPath: boolean): string[] {
+  if (process.platform !== "win32") return isPath ? [command, `${command}.exe`] : [];
+  if (WINDOWS_ENDINGS.includes(extname(command).toLowerCase())) return [command];
+  return [...WINDOWS_ENDINGS.map((ending) => command + ending), ...(isPath ? [command] : [])];
+}
+
+/**
+ * A command with a slash is a file, looked for in `cwd` and then beside the definition. Any other is
+ * on the PATH, though on Windows those two folders come first.
+ */
 function programFile(command: string, cwd: string, folder: string): string | undefined {
-  if (!/[\\/]/.test(command)) return undefined;
+  const isPath = /[\\/]/.test(command);
   const found = [cwd, folder]
-    .flatMap((base) => ["", ".exe"].map((ending) => resolve(base, command + ending)))
+    .flatMap((base) => fileNames(command, isPath).map((name) => resolve(base, name)))
     .find(isFile);
-  if (found !== undefined) return found;
+  if (found !== undefined || !isPath) return found;
   const advice = /\s/.test(command) ? "; put its arguments in args" : "";
   throw new InputError(`cannot start ${quoted(command)}: no such file in ${cwd}${advice}`);
 }
@@ -57,8 +69,8 @@ function asText(options: Readonly<Record<string, unknown>>): Record<string, stri
 
 function dxpSettings(file: ExternalFile): DxpSettings | null {
   if (file.protocol !== "dxp") return null;
-  const { listen, host, port = null, fractionalMinutes, minutes = null, chat } = file;
-  return { listen, host, port, fractionalMinutes, minutes, chat };
+  const { listen, host, port = null, fractionalMinutes, minutes = null, chat, consoleInput } = file;
+  return { listen, host, port, fractionalMinutes, minutes, chat, consoleInput };
 }
 
 /** DXP has no options or ports of its own to set, so each needs a place in the arguments or the settings. */

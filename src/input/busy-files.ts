@@ -1,0 +1,34 @@
+// Removing and renaming. Windows refuses both while a file is open or a folder is a program's working
+// directory: just after that program has ended, say, or while a virus scanner reads a new file.
+
+import { renameSync, rmSync } from "node:fs";
+import { codeOf } from "./errors.js";
+
+const BUSY_CODES = new Set(["EBUSY", "EPERM", "EACCES", "ENOTEMPTY"]);
+const PAUSES_MS = [10, 20, 50, 100, 200, 400, 800, 1600];
+
+/** `rmSync` has retries of its own, but not for a folder that is busy at the first attempt. */
+function retryWhileBusy(change: () => void): void {
+  for (const pauseMs of process.platform === "win32" ? PAUSES_MS : []) {
+    try {
+      return change();
+    } catch (error) {
+      if (!BUSY_CODES.has(codeOf(error) ?? "")) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+    }
+  }
+  change();
+}
+
+export function renamePath(from: string, to: string): void {
+  retryWhileBusy(() => renameSync(from, to));
+}
+
+/** Removes a temporary file or folder. One that cannot be removed is left, as no reason to stop a run. */
+export function removeScratch(path: string): void {
+  try {
+    retryWhileBusy(() => rmSync(path, { recursive: true, force: true }));
+  } catch {
+    // An error here would also hide the one that is being cleaned up after.
+  }
+}
