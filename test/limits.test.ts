@@ -6,6 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { expect, test } from "vitest";
 import { define } from "./support/engines.js";
+import { skipOnWindows, WINDOWS } from "./support/system.js";
 import { until, workspace } from "./support/workspace.js";
 
 const MB = 2 ** 20;
@@ -14,7 +15,7 @@ const NEXT_GAME = '\n[Event "next"] 31-27 *\n';
 const MATCH = "random --games 2 --depth 1 --max-moves 1 --book start.fen";
 
 const capped = (heapMb = HEAP_MB) => ({
-  prefix: `export NODE_OPTIONS=--max-old-space-size=${heapMb}`,
+  env: { NODE_OPTIONS: `--max-old-space-size=${heapMb}` },
 });
 
 /** `unit` over and over between `head` and `tail`, in exactly so many bytes. */
@@ -104,7 +105,8 @@ test.for([
     /limited to 1 MB/,
   ],
   ["that never ends loses the game", "cat /dev/zero", "unreadable-move", /limited to 1 MB/],
-])("a line from an engine %s", async ([, noise, reason, detail]) => {
+])("a line from an engine %s", async ([, noise, reason, detail], context) => {
+  skipOnWindows(context, "sh");
   const space = playable();
   const answers = `hub) echo id name=sh; echo wait;; init) echo ready;; ping) echo pong;; quit) exit;;`;
   const script = `while read command rest; do case $command in ${answers} go) ${noise}; echo done move=1-50;; esac; done`;
@@ -131,7 +133,7 @@ test("a settings file may have 1 MB", async () => {
   expect(await succeeds(space, `match at.toml ${MATCH}`)).toMatchObject({ games: 2 });
   for (const command of [
     `match past.toml ${MATCH}`,
-    "match --config /dev/zero",
+    `match --config ${WINDOWS ? "past.toml" : "/dev/zero"}`,
     "tune spsa classic --params past.toml",
   ]) {
     expect(await refusal(space, command)).toContain("a settings file is limited to 1 MB");

@@ -5,6 +5,7 @@ import { readGame } from "../../src/notation/pdn-reader.js";
 import { scanText } from "../../src/notation/pdn-stream.js";
 import { casesOf } from "../support/data.js";
 import { played, stagedExecutor, stagedRun } from "../support/staged-run.js";
+import { skipOnWindows } from "../support/system.js";
 import { workspace } from "../support/workspace.js";
 
 test.for(casesOf("pdn-write-tags"))("$id", async ({ input, expect: tags }) => {
@@ -50,7 +51,8 @@ test.for([
   expect(scanText(space.read("a.pdn"))).toHaveLength(games);
 });
 
-test("an export that does not fit on the disk leaves the old file whole", async () => {
+test("an export that does not fit on the disk leaves the old file whole", async (context) => {
+  skipOnWindows(context, "sh and ulimit");
   const space = workspace();
   await space.succeed("match random material --nodes 20 --pairs 100");
   space.write("out/a.pdn", "old");

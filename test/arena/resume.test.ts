@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../support/arbitrary.js";
+import { skipOnWindows } from "../support/system.js";
 import { until, workspace } from "../support/workspace.js";
 
 const GAUNTLET = "gauntlet classic material random --nodes 100 --seed 4 --pairs";
@@ -30,7 +31,8 @@ test("a run killed at ten random moments has exactly the games of an unbroken on
   expect(broken.query("PRAGMA integrity_check")).toEqual([{ integrity_check: "ok" }]);
 });
 
-test("a full disk fails the run, loses nothing reported, and can be resumed", async () => {
+test("a full disk fails the run, loses nothing reported, and can be resumed", async (context) => {
+  skipOnWindows(context, "sh and ulimit");
   const space = workspace();
   const { status, stdout } = await space.run(`${GAUNTLET} 400 --book ballot --json`, {
     prefix: "trap '' XFSZ; ulimit -f 1600",

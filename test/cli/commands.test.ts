@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { commandsIn } from "../support/menu.js";
+import { skipOnWindows } from "../support/system.js";
 import { until, workspace } from "../support/workspace.js";
 
 test.for(commandsIn())("%s --help has an example and offers --json", async ([command]) => {
@@ -42,7 +43,8 @@ test.for([
   expect((await space.run("report")).status).toBe(0);
 });
 
-test("Ctrl-C keeps what was finished, and still gives the report", async () => {
+test("Ctrl-C keeps what was finished, and still gives the report", async (context) => {
+  skipOnWindows(context, "signals");
   const space = workspace();
   const { child, done } = space.start("match classic material --nodes 500 --pairs 1000000 --json");
   await until(() => space.storedGames() >= 20);

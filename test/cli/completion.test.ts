@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { candidatesFor } from "../../src/cli/completion/candidates.js";
+import { skipOnWindows } from "../support/system.js";
 import { MAIN, workspace } from "../support/workspace.js";
 
 test.for([
@@ -35,6 +36,7 @@ test.for([
   ["damarena perft --variant=fr", "fr", ["frisian"]],
   ["damarena match engines/", "engines/", []],
 ] as const)("bash completes %j", async ([line, word, replies], context) => {
+  skipOnWindows(context, "a bash of its own");
   if (spawnSync("bash", ["--version"]).status !== 0) context.skip("this test needs bash");
   const space = workspace();
   space.write("engines/mine.toml", 'name = "mine"');

@@ -5,6 +5,8 @@ import { expect, test } from "vitest";
 import { freePort } from "../../src/engines/dxp-link.js";
 import { define, scriptedHub } from "../support/engines.js";
 import { PASSWORD, redisServer } from "../support/redis.js";
+import { onPath } from "../support/site.js";
+import { skipOnWindows } from "../support/system.js";
 import { ROOT, until, workspace } from "../support/workspace.js";
 
 function startWorker(space, { url }, name, flags = "--time-factor 1") {
@@ -14,6 +16,7 @@ function startWorker(space, { url }, name, flags = "--time-factor 1") {
 const MATCH = "match pattern:noise=5 classic --nodes 60 --seed 7 --sprt=-3,3";
 
 test("a queued run has the games and the verdict of a local one, whatever dies on the way", async (context) => {
+  skipOnWindows(context, "signals");
   const server = await redisServer(context);
   const [local, queued, machine] = [workspace(), workspace(), workspace()];
   const moreGames = async () => {
@@ -72,6 +75,7 @@ test("a queued run has the games and the verdict of a local one, whatever dies o
 });
 
 test("a worker serves two runs at once, stretches clocks, and hands its games back on a signal", async (context) => {
+  skipOnWindows(context, "signals");
   const server = await redisServer(context);
   const [endless, short, machine] = [workspace(), workspace(), workspace()];
   const slow = startWorker(machine, server, "slow", "--time-factor 2.5 --lease 600");
@@ -153,14 +157,13 @@ test("a worker builds the commit that a run names, with its owner's repository a
       protocol: "module",
       module: "engine.mjs",
       repository: "../repo",
-      build: ["cp", "engine.mjs.in", "engine.mjs"],
+      build: ["node", "-e", "fs.copyFileSync('engine.mjs.in', 'engine.mjs')"],
     });
 
-  const prefix = "export DAMARENA_CACHE=cache";
-  machine.start(`worker --queue ${server.url} --concurrency 1 --time-factor 1`, { prefix });
+  const env = { DAMARENA_CACHE: "cache" };
+  machine.start(`worker --queue ${server.url} --concurrency 1 --time-factor 1`, { env });
   const match = "match mine:name=new mine:commit=HEAD~1,name=old --pairs 2 --seed 1";
-  for (const flags of ["", `--queue ${server.url}`])
-    await home.run(`${match} ${flags}`, { prefix });
+  for (const flags of ["", `--queue ${server.url}`]) await home.run(`${match} ${flags}`, { env });
   expect(home.countedGames(1)).toHaveLength(4);
   expect(home.countedGames(2)).toEqual(home.countedGames(1));
 });
@@ -206,6 +209,7 @@ test("a server that cannot be used gets a clear message, without the password", 
 });
 
 test("TLS works, with the password from the environment", async (context) => {
+  if (onPath("openssl") === undefined) context.skip("the test of TLS needs openssl on the PATH");
   const space = workspace();
   const [key, certificate] = [space.path("key.pem"), space.path("certificate.pem")];
   const request =
@@ -228,9 +232,9 @@ test("TLS works, with the password from the environment", async (context) => {
   const queue = `--queue rediss://127.0.0.1:${port}`;
   expect(await space.refusal(`worker ${queue}`)).toContain("certificate");
 
-  const prefix = `export DAMARENA_QUEUE_PASSWORD=${PASSWORD} NODE_EXTRA_CA_CERTS=${certificate}`;
-  space.start(`worker ${queue} --concurrency 1 --time-factor 1`, { prefix });
+  const env = { DAMARENA_QUEUE_PASSWORD: PASSWORD, NODE_EXTRA_CA_CERTS: certificate };
+  space.start(`worker ${queue} --concurrency 1 --time-factor 1`, { env });
   expect(
-    JSON.parse((await space.run(`${MATCH} --pairs 2 --json ${queue}`, { prefix })).stdout).games,
+    JSON.parse((await space.run(`${MATCH} --pairs 2 --json ${queue}`, { env })).stdout).games,
   ).toBe(4);
 });

@@ -176,7 +176,7 @@ test("a run adjudicates by the tables, and an engine that looks them up converts
 
 test("a damaged table is named and never probed, and a build replaces only what it must", async () => {
   const space = workspace();
-  const run = (command) => space.run(command, { prefix: "export DAMARENA_CACHE=cache" });
+  const run = (command) => space.run(command, { env: { DAMARENA_CACHE: "cache" } });
   const probe = "tablebase probe --fen W:W32,33:B18 --json";
   expect(JSON.parse((await run(probe)).stdout)).toMatchObject({
     result: "win",

@@ -1,5 +1,7 @@
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
+import { resolveEngine } from "../../src/engines/resolve.js";
+import { saveEngine } from "../../src/engines/save.js";
 import { runMatch } from "../../src/index.js";
 import { listenOn } from "../../src/input/network.js";
 import { define, served } from "../support/engines.js";
@@ -16,17 +18,21 @@ test("a DXP engine plays the games of the engine that it serves, whichever end l
   await runMatch({ ...OPTIONS, first: listening, db: space.db });
 
   // This one reads its port from a settings file, as some programs must.
+  const script = `
+    process.argv.push(require("node:fs").readFileSync("port.ini", "utf8"));
+    import(require("node:url").pathToFileURL(process.argv[1]));`;
   const args = [
-    "-c",
-    `exec "$0" "$1" engine serve ${engine} --protocol dxp --connect --port $(cat port.ini)`,
-    process.execPath,
+    "-e",
+    script,
     MAIN,
+    ...`engine serve ${engine} --protocol dxp --connect --port`.split(" "),
   ];
   const calling = define(space, "first", {
     ...DXP,
-    command: "sh",
+    command: process.execPath,
     args,
     listen: true,
+    consoleInput: true,
     settings: { "port.ini": "{port}" },
   });
   await runMatch({ ...OPTIONS, first: calling, db: space.db });
@@ -37,6 +43,21 @@ test("a DXP engine plays the games of the engine that it serves, whichever end l
     space.countedGames(1),
   ]);
   expect(await space.succeed("engine check first")).toContain("passed all");
+});
+
+test("asking for a console leaves an engine's identity as it is, and is kept in a copy", () => {
+  const space = workspace();
+  const plain = resolveEngine(define(space, "plain", { ...DXP, command: "moby" })).player;
+  const { player, assets } = resolveEngine(
+    define(space, "asking", { ...DXP, command: "moby", consoleInput: true }),
+  );
+  expect(player.identity).toBe(plain.identity);
+  const copy = saveEngine(
+    { definition: player.definition, assets },
+    space.path("engines/copy.toml"),
+    "a copy",
+  );
+  expect(copy.definition.dxp.consoleInput).toBe(true);
 });
 
 /** A Follower that accepts every game, and answers the first move that it hears with `reply`. */
@@ -95,8 +116,8 @@ test("a clock is rounded openly, and a program that does not start loses no game
   const warnings = [];
   const first = define(space, "a", {
     protocol: "dxp",
-    command: "sh",
-    args: ["-c", "echo no data >&2; exit 1", "{port}"],
+    command: process.execPath,
+    args: ["-e", "console.error('no data'); process.exitCode = 1", "{port}"],
     listen: true,
   });
   const report = await runMatch({

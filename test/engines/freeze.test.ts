@@ -37,7 +37,7 @@ test("an edited kernel is not played until it is built, and its earlier version 
   git("init", "-q");
   git("add", "engines", "src");
   git("commit", "-qm", "first");
-  symlinkSync(join(ROOT, "node_modules"), checkout.path("node_modules"));
+  symlinkSync(join(ROOT, "node_modules"), checkout.path("node_modules"), "junction");
 
   const space = workspace({ main: checkout.path("dist/cli/main.js") });
   const [{ identity }] = (await space.json("engine list classic")).engines;

@@ -2,11 +2,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { runMatch } from "../../src/index.js";
 import { define } from "../support/engines.js";
+import { skipOnWindows } from "../support/system.js";
 import { workspace } from "../support/workspace.js";
 
 const GAMES = 120;
 
-test("no bytes in answer to a search can crash or hang a run", async () => {
+test("no bytes in answer to a search can crash or hang a run", async (context) => {
+  skipOnWindows(context, "sh");
   const space = workspace();
   const piece = fc.oneof(
     fc

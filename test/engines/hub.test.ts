@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { unpackSearches } from "../../src/game/searches.js";
 import { runMatch } from "../../src/index.js";
 import { define, scriptedHub, served, startedPids, strays } from "../support/engines.js";
+import { skipOnWindows } from "../support/system.js";
 import { until, workspace } from "../support/workspace.js";
 
 const SHORT = { second: "random", pairs: 1, maxMoves: 6, book: "ballot", seed: 1, concurrency: 1 };
@@ -42,7 +43,8 @@ test.for([
   },
 );
 
-test("a game whose engine is killed from outside is played again, unless that happens every time", async () => {
+test("a game whose engine is killed from outside is played again, unless that happens every time", async (context) => {
+  skipOnWindows(context, "signals");
   const [once, always] = [workspace(), workspace()];
   expect((await play(once, { on: { 2: "killed" }, once: true })).endings).toEqual({
     "move-limit": 2,
@@ -127,7 +129,8 @@ test("options are set before init, and a pondering engine is told of a hit or st
 
 test.for(["its end", "SIGTERM", "SIGKILL"])(
   "an engine that ignores quit, and its child, do not outlive a run at %s",
-  async (end) => {
+  async (end, context) => {
+    if (end === "SIGTERM") skipOnWindows(context, "signals");
     const space = workspace();
     scriptedHub(space, { stubborn: true });
     const { child, done } = space.start(`${MATCH} --pairs ${end === "its end" ? 1 : 100_000}`);
@@ -147,7 +150,8 @@ function shellEngine(space, settings = {}) {
   return define(space, "mine", { protocol: "hub", command: "sh", args, ...settings });
 }
 
-test("a shortage of file descriptors stops the run, and is nobody's loss", async () => {
+test("a shortage of file descriptors stops the run, and is nobody's loss", async (context) => {
+  skipOnWindows(context, "sh and ulimit");
   const space = workspace();
   define(space, "mine", {
     protocol: "hub",
@@ -165,7 +169,8 @@ test("a shortage of file descriptors stops the run, and is nobody's loss", async
   expect(space.storedGames()).toBe(0);
 });
 
-test("descriptors stay flat over hundreds of restarts", async () => {
+test("descriptors stay flat over hundreds of restarts", async (context) => {
+  skipOnWindows(context, "sh and /dev/fd");
   const space = workspace();
   const counts = [];
   const onProgress = ({ report }) => report.games > 0 && counts.push(readdirSync("/dev/fd").length);
@@ -181,7 +186,8 @@ test("descriptors stay flat over hundreds of restarts", async () => {
   expect(Math.max(...counts) - Math.min(...counts)).toBeLessThan(12);
 });
 
-test("too many forfeits stop a run, and a verdict that rests on them is flagged", async () => {
+test("too many forfeits stop a run, and a verdict that rests on them is flagged", async (context) => {
+  skipOnWindows(context, "sh");
   const space = workspace();
   shellEngine(space);
   const stopped = await space.run("match random mine --sprt 0,50 --concurrency 1 --json");
@@ -254,7 +260,8 @@ test("engine check passes our own engine, and says what another must mend", asyn
   expect(strays(space)).toEqual([]);
 });
 
-test.runIf(process.platform === "linux")("with --pin an engine runs on one core", async () => {
+test("with --pin an engine runs on one core", async (context) => {
+  if (process.platform !== "linux") context.skip("the test of --pin needs Linux");
   const space = workspace();
   const script =
     "grep Cpus_allowed_list /proc/self/status >> cores; echo id name=sh; echo wait; echo ready; read a; read b";

@@ -3,6 +3,7 @@ import { dirname, resolve } from "node:path";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import { moduleFiles } from "../../src/engines/external/module-files.js";
+import { skipOnWindows } from "../support/system.js";
 import { workspace } from "../support/workspace.js";
 
 /** The files in the identity of a module that version 0.1.0 stored. */
@@ -58,14 +59,18 @@ test.for([
   expect(new Set(moduleFiles(entry))).toEqual(releasedFiles(entry));
 });
 
-test.for(["linked/mine.js", "other.js", "linked/mine.ts"])("so does the link %s", (name) => {
-  const space = workspace();
-  space.write("real/a.js", "");
-  space.write("real/mine.ts", 'import "./a.js";');
-  symlinkSync(space.write("real/mine.js", 'import "./a.js";'), space.path("other.js"));
-  symlinkSync(space.path("real"), space.path("linked"));
-  expect(new Set(moduleFiles(space.path(name)))).toEqual(releasedFiles(space.path(name)));
-});
+test.for(["linked/mine.js", "other.js", "linked/mine.ts"])(
+  "so does the link %s",
+  (name, context) => {
+    skipOnWindows(context, "symbolic links for every user");
+    const space = workspace();
+    space.write("real/a.js", "");
+    space.write("real/mine.ts", 'import "./a.js";');
+    symlinkSync(space.write("real/mine.js", 'import "./a.js";'), space.path("other.js"));
+    symlinkSync(space.path("real"), space.path("linked"));
+    expect(new Set(moduleFiles(space.path(name)))).toEqual(releasedFiles(space.path(name)));
+  },
+);
 
 test.for([
   ["mine.js", 'import "./absent.js";', 'mine.js: it imports "./absent.js", and there is no such'],

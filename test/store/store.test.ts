@@ -2,6 +2,7 @@ import { chmodSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { openSqlite } from "../../src/store/sqlite.js";
+import { skipOnWindows } from "../support/system.js";
 import { ROOT, until, workspace } from "../support/workspace.js";
 
 const MATCH = "match random material --nodes 20 --pairs 20";
@@ -52,14 +53,15 @@ test("an SQLite that this Node cannot load gets one line that says what to do", 
      process.dlopen = (module) => dlopen(module, __dirname + "/better_sqlite3.node");`,
   );
   const { status, stderr } = await space.run(MATCH, {
-    prefix: "export NODE_OPTIONS=--require=./swap.cjs",
+    env: { NODE_OPTIONS: "--require=./swap.cjs" },
   });
   expect(status).toBe(1);
   const advice = /^damarena: SQLite does not load on Node .*; type: node "(.*)"\n$/.exec(stderr);
   expect(advice?.[1], stderr).toBe(join(ROOT, "scripts/sqlite-node20/install.js"));
 });
 
-test("Ctrl-C during a wait for a lock ends as an interruption", async () => {
+test("Ctrl-C during a wait for a lock ends as an interruption", async (context) => {
+  skipOnWindows(context, "signals");
   const space = workspace();
   const games = Array.from({ length: 300_000 }, (_, round) => `[Round "${round}"]\n1. 32-28 *\n`);
   space.write("many.pdn", games.join("\n"));

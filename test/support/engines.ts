@@ -1,7 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { stringify } from "smol-toml";
+import { WINDOWS } from "./system.js";
 import { MAIN, ROOT } from "./workspace.js";
 
 export function define(space, name, settings) {
@@ -12,7 +14,7 @@ export function define(space, name, settings) {
 export function scriptedHub(space, script = {}, settings = {}) {
   const args = [
     join(ROOT, "test/support/hub-engine.js"),
-    JSON.stringify({ ...script, library: join(ROOT, "dist/index.js") }),
+    JSON.stringify({ ...script, library: pathToFileURL(join(ROOT, "dist/index.js")) }),
   ];
   return define(space, "mine", {
     protocol: "hub",
@@ -33,8 +35,17 @@ export function startedPids(space) {
   return existsSync(space.path("pids")) ? space.read("pids").trim().split("\n") : [];
 }
 
+function isAlive(pid) {
+  try {
+    return process.kill(Number(pid), 0);
+  } catch {
+    return false;
+  }
+}
+
 /** The scripted engines' processes that still run. An orphan that waits for init to reap it does not. */
 export function strays(space) {
+  if (WINDOWS) return startedPids(space).filter(isAlive);
   const { stdout } = spawnSync("ps", ["-o", "pid=,stat=", "-p", startedPids(space).join()], {
     encoding: "utf8",
   });

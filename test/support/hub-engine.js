@@ -79,7 +79,8 @@ async function search() {
 }
 
 if (script.stubborn) {
-  appendFileSync("pids", `${spawn("sleep", ["1000"], { stdio: "inherit" }).pid}\n`);
+  const child = spawn(process.execPath, ["-e", "setTimeout(() => {}, 1e6)"], { stdio: "inherit" });
+  appendFileSync("pids", `${child.pid}\n`);
   process.on("SIGTERM", () => {});
   setInterval(() => {}, 1000);
 }

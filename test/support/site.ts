@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { WINDOWS } from "./system.js";
 import { until } from "./workspace.js";
 
 export function onPath(...names) {
   const folders = process.env.PATH.split(delimiter);
   return names
-    .flatMap((name) => folders.map((folder) => join(folder, name)))
+    .flatMap((name) => folders.map((folder) => join(folder, WINDOWS ? `${name}.exe` : name)))
     .find((file) => existsSync(file));
 }
 

@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
+import { removeScratch } from "../../src/input/busy-files.js";
 import { openSqlite } from "../../src/store/sqlite.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -25,23 +26,24 @@ function wordsOf(command) {
 
 /** An empty folder in which to use damarena as a user would. It is removed after the test. */
 export function workspace({ main = MAIN } = {}) {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "damarena-")));
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "damarena-")));
   const children = [];
   onTestFinished(async () => {
     for (const { child } of children) child.kill("SIGKILL");
     await Promise.all(children.map(({ done }) => done));
-    rmSync(folder, { recursive: true, force: true });
+    removeScratch(folder);
   });
 
   const path = (name) => join(folder, name);
   const db = path("results/damarena.sqlite");
 
-  /** `prefix` is a shell command, such as a `ulimit`, to run first. */
-  function start(command, { prefix = "" } = {}) {
+  /** `prefix` is a shell command, such as a `ulimit`, to run first. `env` adds to the environment. */
+  function start(command, { prefix = "", env = {} } = {}) {
+    const options = { cwd: folder, env: { ...process.env, ...env } };
     const words = [process.execPath, main, ...wordsOf(command)];
     const child = prefix
-      ? spawn("sh", ["-c", `${prefix}; exec "$@"`, "sh", ...words], { cwd: folder })
-      : spawn(words[0], words.slice(1), { cwd: folder });
+      ? spawn("sh", ["-c", `${prefix}; exec "$@"`, "sh", ...words], options)
+      : spawn(words[0], words.slice(1), options);
     const output = { stdout: "", stderr: "" };
     child.stdout.setEncoding("utf8").on("data", (text) => (output.stdout += text));
     child.stderr.setEncoding("utf8").on("data", (text) => (output.stderr += text));

@@ -3,6 +3,7 @@
 import { expect, test } from "vitest";
 import { commandsIn } from "../support/menu.js";
 import { redisServer } from "../support/redis.js";
+import { skipOnWindows } from "../support/system.js";
 import { until, workspace } from "../support/workspace.js";
 
 const QUICK = "--book ballot --seed 1 --concurrency 1";
@@ -124,6 +125,7 @@ test("the commands print the JSON fields that they did", async () => {
 });
 
 test("a worker, and a run that it played, print the JSON fields that they did", async (context) => {
+  skipOnWindows(context, "signals");
   const { url } = await redisServer(context);
   const space = workspace();
   const { child, done } = space.start(

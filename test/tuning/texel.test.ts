@@ -192,7 +192,7 @@ test("rounds promote only what passes, and the same command carries on", async (
     "tune rounds classic:edge=60,king=100 --games 600 --nodes 100 --sprt 0,40 --seed 1 --name r --rounds";
   const first = await space.json(`${command} 1`);
   expect(first).toMatchObject({
-    best: "engines/r-1.toml",
+    best: join("engines", "r-1.toml"),
     rounds: [{ verification: { keep: true } }],
   });
   const games = space.storedGames();
