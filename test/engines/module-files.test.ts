@@ -25,7 +25,14 @@ function releasedFiles(entry) {
 }
 
 const NEIGHBOURS = {
-  "package.json": '{ "imports": { "#deep": "./lib/deep.js" } }',
+  "package.json": JSON.stringify({
+    imports: {
+      "#deep": "./lib/deep.js",
+      "#package": "other",
+      "#either": { import: "./src/a.js", require: "./src/b.js" },
+    },
+  }),
+  "node_modules/other/index.js": "",
   "lib/deep.js": 'import "../src/a.js"; export const deep = 1;',
   "src/a.js": 'export * from "../lib/deep.js"; export const a = 1;',
   "src/b.js": "exports.b = 1; return;",
@@ -41,6 +48,10 @@ test.for([
   '\uFEFFexport { deep } from "#deep";\r\n',
   '#!/usr/bin/env node\nrequire("./b"); require("./sizes"); require("./weights");',
   'import weights from "./weights.json" with { type: "json" };',
+  'import weights from "./weights.json" assert { type: "json" };',
+  'import "#either"; import "#package";',
+  'await import("#either");',
+  'require("#either"); require("#package");',
   'await import("./a.js"); await import(`./b.js`); await import(process.env.MORE);',
   'import "./typed.ts";',
   'try { require("./absent.js"); } catch {} require("./fast.node"); require.resolve("./a.js");',

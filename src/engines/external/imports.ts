@@ -6,8 +6,8 @@ import { InputError } from "../../input/errors.js";
 export interface Import {
   /** The fixed parts of the name. There are several where the rest is computed: `./${size}.js`. */
   readonly parts: readonly string[];
-  /** Whether the file cannot load without it. A call of `require` or `import` may never be made. */
-  readonly needed: boolean;
+  /** A file cannot load without what a statement names, whereas a call may never be made. */
+  readonly by: "statement" | "import()" | "require()";
 }
 
 interface ParseError extends SyntaxError {
@@ -17,6 +17,11 @@ interface ParseError extends SyntaxError {
 
 function isParseError(error: unknown): error is ParseError {
   return error instanceof SyntaxError && "loc" in error;
+}
+
+/** Node 20 takes `import … assert { … }`, which acorn knows only as `with`. Columns stay as they are. */
+function withStandardAttributes(source: string): string {
+  return source.replace(/(["'][ \t]*)assert(?=\s*\{)/g, "$1with  ");
 }
 
 /** A file may be an ES module or CommonJS. If it is neither, the reading that got further is meant. */
@@ -73,26 +78,28 @@ function textOf(node: AnyNode): string {
   return COMPUTED;
 }
 
-function importsNamed(name: AnyNode | null | undefined, needed: boolean): Import[] {
+function importsNamed(name: AnyNode | null | undefined, by: Import["by"]): Import[] {
   if (name === null || name === undefined) return [];
   if (name.type === "ConditionalExpression")
-    return [name.consequent, name.alternate].flatMap((branch) => importsNamed(branch, needed));
-  return [{ parts: textOf(name).split(new RegExp(`${COMPUTED}+`)), needed }];
+    return [name.consequent, name.alternate].flatMap((branch) => importsNamed(branch, by));
+  return [{ parts: textOf(name).split(new RegExp(`${COMPUTED}+`)), by }];
 }
 
 /** `file` is for the message about a syntax error. */
 export function importsIn(source: string, file: string): Import[] {
   const imports: Import[] = [];
   const waiting: { node: AnyNode; ownRequire: boolean }[] = [
-    { node: syntaxOf(source, file), ownRequire: false },
+    { node: syntaxOf(withStandardAttributes(source), file), ownRequire: false },
   ];
   for (let next; (next = waiting.pop()) !== undefined;) {
     const { node } = next;
     const ownRequire = next.ownRequire || redefinesRequire(node);
     if ("source" in node)
-      imports.push(...importsNamed(node.source, node.type !== "ImportExpression"));
+      imports.push(
+        ...importsNamed(node.source, node.type === "ImportExpression" ? "import()" : "statement"),
+      );
     else if (node.type === "CallExpression" && isRequire(node.callee) && !ownRequire)
-      imports.push(...importsNamed(node.arguments[0], false));
+      imports.push(...importsNamed(node.arguments[0], "require()"));
     for (const child of childrenOf(node)) waiting.push({ node: child, ownRequire });
   }
   return imports;

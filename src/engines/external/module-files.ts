@@ -1,13 +1,15 @@
 // The files that make up a module engine. They enter its identity, so the same ones must be found
 // in every release. JavaScript is read here; only TypeScript needs esbuild, which is a native program.
 
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { fileURLToPath } from "node:url";
 import { InputError, messageOf, quoted } from "../../input/errors.js";
 import { isFile, readBytes } from "../../input/paths.js";
 import { isTypeScript, withoutEsbuild } from "../../input/user-module.js";
-import { importsIn } from "./imports.js";
+import { importsIn, type Import } from "./imports.js";
 
 const RELATIVE = /^\.\.?([\\/]|$)/;
 
@@ -51,12 +53,26 @@ function filesMatching([first = "", ...rest]: readonly string[], importer: strin
     .filter(isFile);
 }
 
-/** Node may add an ending or `index.js`, and looks up a name with `#` in package.json. */
-function fileNamed(name: string, importer: string): string | undefined {
+/** `import.meta.resolve` starts from its own module, so it is called by a Node in the given folder. */
+function resolveImport(name: string, folder: string): string {
+  const script = "process.stdout.write(import.meta.resolve(process.argv[1]))";
+  const args = ["--input-type=module", "--eval", script, name];
+  return fileURLToPath(
+    execFileSync(process.execPath, args, { cwd: folder, encoding: "utf8", stdio: "pipe" }),
+  );
+}
+
+/**
+ * Node may add an ending or `index.js`. It looks up a name with `#` in package.json, which may give
+ * `import` another file than `require`.
+ */
+function fileNamed(name: string, importer: string, by: Import["by"]): string | undefined {
   const asWritten = resolve(dirname(importer), name);
   if (isFile(asWritten)) return asWritten;
   try {
-    return createRequire(importer).resolve(name);
+    return name.startsWith("#") && by !== "require()"
+      ? resolveImport(name, dirname(importer))
+      : createRequire(importer).resolve(name);
   } catch {
     return undefined;
   }
@@ -66,15 +82,18 @@ function fileNamed(name: string, importer: string): string | undefined {
 function importedBy(file: string, home: string): string[] {
   const place = relative(home, file);
   const source = new TextDecoder().decode(readBytes(file));
-  return importsIn(source, place).flatMap(({ parts, needed }) => {
+  return importsIn(source, place).flatMap(({ parts, by }) => {
     if (parts.length > 1) return filesMatching(parts, file);
     const [name = ""] = parts;
     const isPath = RELATIVE.test(name) || isAbsolute(name);
     if (!(isPath || name.startsWith("#")) || name.endsWith(".node")) return [];
-    const found = fileNamed(name, file);
-    if (found === undefined && needed && isPath)
+    const found = fileNamed(name, file, by);
+    if (found === undefined && by === "statement" && isPath)
       throw new InputError(`${place}: it imports ${quoted(name)}, and there is no such file`);
-    return found !== undefined && isAbsolute(found) ? [found] : [];
+    if (found === undefined || !isAbsolute(found) || !isFile(found)) return [];
+    // A name with `#` may also stand for a package.
+    const isPackage = !isPath && relative(file, found).split(sep).includes("node_modules");
+    return isPackage ? [] : [found];
   });
 }
 
