@@ -31,7 +31,7 @@ jobs:
           check-latest: true
       - run: npm install --global npm@${{ matrix.npm }}
       - run: npm start
-      - run: npm start -- --help
+      - run: npm start -- help
       - run: npm test
       - run: npm link
       - run: damarena match pattern classic --nodes 300 --sprt 0,5 --seed 1 --exit-verdict
