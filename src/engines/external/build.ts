@@ -1,17 +1,17 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { spawnSync } from "cross-spawn";
 import { removeScratch, renamePath } from "../../input/busy-files.js";
 import { cacheFolder } from "../../input/cache.js";
 import { contentHash } from "../../input/content-hash.js";
 import { causeOf, InputError, quoted } from "../../input/errors.js";
 import { checkOut } from "../../input/git.js";
+import { spawnerOf } from "./spawner.js";
 
 const TAIL_LENGTH = 600;
 
 /** Runs an engine's build command, a list of words that each stay plain text. */
 export function runBuild([command = "", ...args]: readonly string[], cwd: string): void {
-  const { status, signal, error, stderr } = spawnSync(command, args, {
+  const { status, signal, error, stderr } = spawnerOf(command).spawnSync(command, args, {
     cwd,
     stdio: ["ignore", "ignore", "pipe"],
     maxBuffer: Infinity,

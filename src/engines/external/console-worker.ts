@@ -3,8 +3,8 @@
 // program's arguments. Node ends its children when it is ended, so the program never outlives it.
 
 import { openSync } from "node:fs";
-import { spawn } from "cross-spawn";
 import { causeOf, quoted } from "../../input/errors.js";
+import { spawnerOf } from "./spawner.js";
 
 const CONSOLE_INPUT = String.raw`\\.\CONIN$`;
 
@@ -16,7 +16,8 @@ function giveUp(error: unknown): never {
 }
 
 try {
-  spawn(command, args, { stdio: [openSync(CONSOLE_INPUT, "r+"), "inherit", "inherit"] })
+  spawnerOf(command)
+    .spawn(command, args, { stdio: [openSync(CONSOLE_INPUT, "r+"), "inherit", "inherit"] })
     .on("error", giveUp)
     .on("exit", (status) => process.exit(status ?? 1));
 } catch (error) {

@@ -5,7 +5,6 @@ import type { ChildProcess } from "node:child_process";
 import { mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { spawn } from "cross-spawn";
 import { removeScratch } from "../../input/busy-files.js";
 import { causeOf, InputError, quoted, RunError, shortageOf } from "../../input/errors.js";
 import { wholeTurn } from "../../input/event-loop.js";
@@ -16,6 +15,7 @@ import { killGroup, killOrphans } from "../../pool/process-group.js";
 import type { EngineFault } from "../contestant.js";
 import { filled, type ExternalDefinition } from "./definition.js";
 import { exitFault } from "./exit-fault.js";
+import { spawnerOf } from "./spawner.js";
 
 export interface Launch extends Pick<ExternalDefinition, "args" | "cwd" | "settings"> {
   readonly command: string;
@@ -103,7 +103,8 @@ export class Program {
     let folder: string | undefined;
     try {
       folder = instanceFolder(launch);
-      const child = spawn(...commandLine(launch), {
+      const [program, args] = commandLine(launch);
+      const child = spawnerOf(program).spawn(program, args, {
         cwd: folder ?? launch.cwd,
         // Some engines spin if their input is closed, so even one that never reads it gets a pipe.
         stdio: ["pipe", "pipe", "pipe", ...(channel ? ["ipc" as const] : [])],
