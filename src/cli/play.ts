@@ -4,6 +4,7 @@ import type { Report } from "../arena/report.js";
 import type { RunHooks } from "../arena/hooks.js";
 import { runHeading } from "../arena/wording/run.js";
 import { connectToQueue } from "../cluster/connect.js";
+import type { RunLocation } from "../input/hints.js";
 import { EXIT, type Answer } from "./command.js";
 import { interruption } from "./interrupt.js";
 import { StatusArea } from "./status-area.js";
@@ -13,7 +14,10 @@ import { reportText } from "./text/report.js";
 import { verdictStatus } from "./verdict-status.js";
 
 /** Shows a run's progress for as long as `start` takes. */
-export function watched<T>(start: (hooks: RunHooks) => Promise<T>): Promise<T> {
+export function watched<T>(
+  { queue }: RunLocation,
+  start: (hooks: RunHooks) => Promise<T>,
+): Promise<T> {
   const area = new StatusArea();
   let announced = false;
   return start({
@@ -23,13 +27,13 @@ export function watched<T>(start: (hooks: RunHooks) => Promise<T>): Promise<T> {
     onProgress: (progress) => {
       if (!announced) area.say(runHeading(progress.report).join(": "));
       announced = true;
-      area.update(() => progressLines(progress, area.live));
+      area.update(() => progressLines(progress, area.live, queue));
     },
   }).finally(() => area.clear());
 }
 
-export function closingAnswer(report: Report, byVerdict: boolean): Answer {
-  const answer = { data: report, text: `\n${reportText(report)}` };
+export function closingAnswer(report: Report, byVerdict: boolean, location: RunLocation): Answer {
+  const answer = { data: report, text: `\n${reportText(report, location)}` };
   if (report.status === "finished")
     return { ...answer, status: byVerdict ? verdictStatus(report) : EXIT.done };
   if (report.status === "interrupted") return { ...answer, status: EXIT.interrupted };

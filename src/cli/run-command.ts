@@ -128,5 +128,6 @@ export async function runFromFlags(command: RunRequest["command"], call: Call): 
   const typed: RunRequest = { command, engines: call.operands, choices };
   const request = config === undefined ? typed : withRunFile(config, typed);
   const byVerdict = followsVerdict(call, request.choices.sprt !== undefined);
-  return closingAnswer(await watched((hooks) => startRun(request, hooks)), byVerdict);
+  const report = await watched(request.choices, (hooks) => startRun(request, hooks));
+  return closingAnswer(report, byVerdict, request.choices);
 }

@@ -3,6 +3,7 @@
 import type { Report } from "../arena/report.js";
 import { engineNames } from "../engines/engine-file.js";
 import type { ResolvedEngine } from "../engines/resolve.js";
+import type { RunLocation } from "../input/hints.js";
 import { commaList, oneOf, text } from "../input/values.js";
 import { VARIANTS } from "../rules/variant.js";
 import { isPlayed } from "../store/settings.js";
@@ -97,9 +98,10 @@ export function withVerification(
   summary: string,
   verification: Verification | undefined,
   byVerdict: boolean,
+  location: RunLocation,
 ): Answer {
   if (verification === undefined) return { data: { ...data, verification: null }, text: summary };
-  const { text: report, status } = closingAnswer(verification.match, byVerdict);
+  const { text: report, status } = closingAnswer(verification.match, byVerdict, location);
   const verdict = advice(verification);
   return {
     data: { ...data, verification },
@@ -112,16 +114,17 @@ export async function spsaAnswer(
   store: Store,
   report: Report,
   byVerdict: boolean,
-  queue: string | undefined,
+  location: RunLocation,
 ): Promise<Answer> {
-  const answer = closingAnswer(report, false);
+  const answer = closingAnswer(report, false, location);
   if (report.status !== "finished") return answer;
-  const test = finishSpsa(store, report, queue);
+  const test = finishSpsa(store, report, location);
   const file = isPlayed(report.settings) ? report.settings.spsa?.out : undefined;
   return withVerification(
     { ...report, file },
     `${answer.text}\n\nThe tuned engine is ${file}.`,
-    test && (await watched(test)),
+    test && (await watched(location, test)),
     byVerdict,
+    location,
   );
 }

@@ -2,6 +2,7 @@
 
 import { Redis } from "ioredis";
 import { causeOf, InputError, messageOf } from "../input/errors.js";
+import { PASSWORD_VARIABLE } from "../input/hints.js";
 
 export interface Server {
   readonly name: string;
@@ -15,7 +16,6 @@ export interface Server {
   };
 }
 
-const PASSWORD_VARIABLE = "DAMARENA_QUEUE_PASSWORD";
 const REDIS_PORT = 6379;
 const REACH_MS = 4000;
 const RETRY_MS = 500;

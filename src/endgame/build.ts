@@ -3,6 +3,7 @@
 import { existsSync, mkdirSync, statfsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { causeOf, InputError } from "../input/errors.js";
+import { hint } from "../input/hints.js";
 import { packageFile } from "../input/package.js";
 import { Pool } from "../pool/pool.js";
 import { rulesKernel } from "../rules/kernel-file.js";
@@ -149,8 +150,8 @@ export function hasTables(pieces: number): boolean {
 export async function openTables(pieces: number, options: BuildOptions = {}): Promise<Tables> {
   if (pieces < 2) return { ...NO_TABLES, pieces };
   if (hasTables(pieces)) return gather(pieces, false, options);
-  const command = `damarena tablebase build --pieces ${pieces}`;
+  const command = hint(["tablebase", "build"], { pieces });
   throw new InputError(
-    `the tables of ${pieces} pieces are not built; "${command}" takes some minutes and 2 GB`,
+    `the tables of ${pieces} pieces are not built; ${command} takes some minutes and 2 GB`,
   );
 }

@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { cacheFolder } from "../input/cache.js";
 import { causeOf, InputError } from "../input/errors.js";
+import { hint } from "../input/hints.js";
 import { publish } from "../input/output-file.js";
 import { bytesOf, type Material } from "./material.js";
 
@@ -66,8 +67,8 @@ export function readTables(material: Material, entries: Uint8Array): void {
   }
   const whole = statSync(file).size === HEADER_BYTES + bytesOf(material);
   if (whole && header.equals(headerOf(material, entries))) return;
-  const command = `damarena tablebase build --pieces ${material.pieces}`;
+  const command = hint(["tablebase", "build"], { pieces: material.pieces });
   throw new DamagedTable(
-    `${file}: the table is ${whole ? "damaged" : "not of the right length"}; "${command}" replaces it`,
+    `${file}: the table is ${whole ? "damaged" : "not of the right length"}; ${command} replaces it`,
   );
 }

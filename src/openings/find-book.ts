@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { InputError, quoted } from "../input/errors.js";
+import { hint } from "../input/hints.js";
 import { packageFile } from "../input/package.js";
 import { isFile } from "../input/paths.js";
 import { unknownName } from "../input/suggestions.js";
@@ -34,7 +35,7 @@ async function shippedBook(name: string, request: BookRequest): Promise<FoundBoo
   if (!INTERNATIONAL_OPENINGS.has(request.variant)) {
     throw new InputError(
       `the book ${quoted(name)} is for international, not ${request.variant}; ` +
-        `leave it out, or make one with "damarena book generate --variant ${request.variant}"`,
+        `leave it out, or make one with ${hint(["book", "generate"], { variant: request.variant, out: `openings/${request.variant}.pdn` })}`,
     );
   }
   const file = shippedBookFile(name);

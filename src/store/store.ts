@@ -8,7 +8,7 @@ import { APPLICATION_ID, FORMAT_VERSION, formatVersionOf, migrate } from "./sche
 import { openSqlite } from "./sqlite.js";
 import { damaged, explained, isLocked, isUnwritable } from "./trouble.js";
 
-export const DEFAULT_DATABASE = "results/damarena.sqlite";
+export { DEFAULT_DATABASE } from "../input/hints.js";
 
 /** `create` is `write` that also makes a missing database. */
 export type Access = "read" | "write" | "create";

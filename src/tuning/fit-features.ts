@@ -46,7 +46,7 @@ export async function fitFeatures(
   const pool = new FitPool(concurrency);
   return recordedFit(
     store,
-    { pool, set, model, settings, save },
+    { pool, set, model, settings, variant: chosen?.variant, save },
     { ...request, scoreShare: 0 },
   ).finally(() => pool.close());
 }

@@ -59,10 +59,10 @@ const HALVINGS = 4;
 const SCALES = [0.001, 0.1] as const;
 const SCALE_BLOCKS = 8;
 
-export function checkEnough({ training, validation, games }: TrainingSet): void {
+export function checkEnough({ training, validation, games }: TrainingSet, remedy: string): void {
   if (games < FEWEST_GAMES || training.length === 0 || validation.length === 0) {
     throw new InputError(
-      `${games} games are too few: a fit needs ${FEWEST_GAMES} from many openings, and gains from thousands; play more with "damarena selfplay"`,
+      `${games} games are too few: a fit needs ${FEWEST_GAMES} from many openings, and gains from thousands; ${remedy}`,
     );
   }
   let decisive = 0;

@@ -12,6 +12,7 @@ import { identityOf, withOptions, type Player } from "../engines/player.js";
 import { resolveEngine, type ResolvedEngine } from "../engines/resolve.js";
 import { saveEngine } from "../engines/save.js";
 import { InputError } from "../input/errors.js";
+import { hint, type RunLocation } from "../input/hints.js";
 import { deriveSeed } from "../openings/seeds.js";
 import type { Parameter } from "../stats/spsa.js";
 import { isSeatedAfter, seatsOf } from "../store/players.js";
@@ -60,7 +61,7 @@ export async function startSpsa(
 export function finishSpsa(
   store: Store,
   report: Report,
-  queue: string | undefined,
+  { queue, log }: RunLocation,
 ): ((hooks: RunHooks) => Promise<Verification>) | undefined {
   const run = playedRun(store, report.run);
   const { spsa } = run.settings;
@@ -77,7 +78,7 @@ export function finishSpsa(
     : saveEngine({ definition, assets }, spsa.out, about);
   if (written && tuned.identity !== identity) {
     throw new InputError(
-      `${spsa.out} has appeared meanwhile; move it, and "damarena resume ${run.id}" writes the result`,
+      `${spsa.out} has appeared meanwhile; move it, and ${hint(["resume", run.id], { db: store.file, queue, log })} writes the result`,
     );
   }
   // A stop may have come between writing the engine and starting its test.
@@ -91,7 +92,14 @@ export function finishSpsa(
   };
   const book = unseenOpenings(store, [run.id], whole);
   const seed = deriveSeed(run.settings.seed);
-  const choices = { ...choicesOf(run.settings), sprt: spsa.verify, seed, db: store.file, queue };
+  const choices = {
+    ...choicesOf(run.settings),
+    sprt: spsa.verify,
+    seed,
+    db: store.file,
+    queue,
+    log,
+  };
   return (hooks) =>
     verify(
       [resolveEngine(spsa.out), { player: { ...player, name: startName(player, tuned) }, assets }],

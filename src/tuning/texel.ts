@@ -6,6 +6,7 @@ import type { ResolvedEngine } from "../engines/resolve.js";
 import { saveEngine } from "../engines/save.js";
 import { InputError, messageOf } from "../input/errors.js";
 import { realNumber, wholeNumber } from "../input/values.js";
+import type { Variant } from "../rules/variant.js";
 import { withRunLock } from "../store/run-lock.js";
 import { insertRun, saveProgress } from "../store/runs.js";
 import type { FitSettings } from "../store/settings.js";
@@ -15,7 +16,7 @@ import { positionsIn, type TrainingSet } from "./blocks.js";
 import { engineModel } from "./engine-model.js";
 import { FitPool } from "./fit-pool.js";
 import { checkEnough, fit, type Epoch, type Fit, type FitOptions, type Model } from "./fit.js";
-import { trainingGames, type GameChoice } from "./training-games.js";
+import { trainingGames, type GameChoice, selfPlayHint } from "./training-games.js";
 
 export const FIT_DEFAULTS = { epochs: 100, rate: 0.01, l2: 100, scoreShare: 0 } as const;
 
@@ -48,6 +49,8 @@ export interface FitJob {
   readonly set: TrainingSet;
   readonly model: Model;
   readonly settings: FitSettings;
+  /** That of the stored games, unless the positions come from a file. */
+  readonly variant: Variant | undefined;
   save(fitted: Fit): void | Promise<void>;
 }
 
@@ -57,7 +60,12 @@ export async function recordedFit(
   request: FitRequest,
 ): Promise<FitReport> {
   const { pool, set, model, settings } = job;
-  checkEnough(set);
+  checkEnough(
+    set,
+    job.variant === undefined
+      ? "add more to the file"
+      : `play more with ${selfPlayHint(store, job.variant)}`,
+  );
   const { name = null, note = null } = request;
   const run = store.write(() => insertRun(store, { settings, name, note }));
   const startMs = performance.now();
@@ -133,7 +141,11 @@ export async function fitEngine(
         out,
         `${player.name}, fitted to ${set.games} games`,
       );
-    return await recordedFit(store, { pool, set, model, settings, save }, request);
+    return await recordedFit(
+      store,
+      { pool, set, model, settings, variant: games.variant, save },
+      request,
+    );
   } finally {
     await pool.close();
   }

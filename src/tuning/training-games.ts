@@ -2,6 +2,7 @@
 
 import type { PlayedLine } from "../game/quiet-positions.js";
 import { InputError } from "../input/errors.js";
+import { hint } from "../input/hints.js";
 import { openingOf } from "../openings/opening.js";
 import type { Variant } from "../rules/variant.js";
 import { gamesOf, type StoredGame } from "../store/games.js";
@@ -26,6 +27,14 @@ function variantsOf(store: Store, { id, settings }: Run): Variant[] {
     : importedScores(store, id).map(({ variant }) => variant);
 }
 
+/** The command that adds games to learn from. */
+export function selfPlayHint({ file }: Pick<Store, "file">, variant?: Variant): string {
+  return hint(["selfplay", "pattern"], {
+    variant: variant === "international" ? undefined : variant,
+    db: file,
+  });
+}
+
 /** The runs named, or else all self-play, or without any all that have games. */
 export function chooseGames(
   store: Store,
@@ -42,7 +51,9 @@ export function chooseGames(
   const [variant, ...others] =
     wanted === undefined ? new Set(runs.flatMap((run) => variantsOf(store, run))) : [wanted];
   if (variant === undefined || runs.length === 0)
-    throw new InputError('there are no games to learn from; play some with "damarena selfplay"');
+    throw new InputError(
+      `there are no games to learn from; play some with ${selfPlayHint(store, wanted)}`,
+    );
   if (others.length > 0)
     throw new InputError(
       `the games mix ${[variant, ...others].join(" and ")}; choose one with --variant`,

@@ -1,6 +1,7 @@
 // The routes that read the database. Each request opens it anew, so it may appear or be replaced.
 
 import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { Hono, type Context } from "hono";
 import { HTTPException } from "hono/http-exception";
@@ -8,6 +9,7 @@ import { stream } from "hono/streaming";
 import { exportGames, playersNamed } from "../arena/export.js";
 import { FILTER_SETTINGS } from "../arena/game-filter.js";
 import { summaryOf } from "../arena/summary.js";
+import { commandLine } from "../input/hints.js";
 import { expected, read, table, text, wholeNumber } from "../input/values.js";
 import { findGame, type Place } from "../store/games.js";
 import { findRun, latestRuns, type Run } from "../store/runs.js";
@@ -45,6 +47,9 @@ export function archiveRoutes(file: string): Hono {
     );
   }
 
+  // The reader's terminal may be in any folder.
+  const location = { db: resolve(file) };
+
   const app = new Hono();
   app
     .get("/", async (context) => {
@@ -57,13 +62,18 @@ export function archiveRoutes(file: string): Hono {
       const runs = existsSync(file) ? await withStore(file, "read", summaries) : [];
       return context.json({
         database: file,
+        firstCommand: commandLine(["match", "pattern", "classic"], {
+          nodes: 1000,
+          sprt: "0,20",
+          ...location,
+        }),
         runs: runs.slice(0, PAGE_RUNS),
         more: runs.length > PAGE_RUNS,
       });
     })
     .get("/:run", (context) =>
       withRun(context, (store, { id }) =>
-        context.json(store.snapshot(() => runView(store, findRun(store, id)))),
+        context.json(store.snapshot(() => runView(store, findRun(store, id), location))),
       ),
     )
     .get("/:run/games", (context) => {

@@ -4,6 +4,7 @@ import { ratingList } from "../arena/rating-list.js";
 import { storedReport, type Report } from "../arena/report.js";
 import { describeRun, type Description } from "../arena/wording/description.js";
 import { RATING_HEADING, ratingRemarks, ratingRow } from "../arena/wording/ratings.js";
+import type { RunLocation } from "../input/hints.js";
 import { trustedElo } from "../stats/elo.js";
 import { playersIn } from "../store/players.js";
 import type { Run } from "../store/runs.js";
@@ -62,11 +63,11 @@ function ratings(store: Store, report: Report): RunView["ratings"] {
   return { groups, remarks: [...ratingRemarks(list)].join(" ") };
 }
 
-export function runView(store: Store, run: Run): RunView {
+export function runView(store: Store, run: Run, location: RunLocation | null): RunView {
   const report = storedReport(store, run);
   return {
     report,
-    description: describeRun(report),
+    description: describeRun(report, location),
     histories: histories(store, report),
     steps: stepsOf(store, run.id, 300),
     ratings: ratings(store, report),

@@ -1,5 +1,6 @@
 // Everything that is said about a run, ready to be laid out.
 
+import type { RunLocation } from "../../input/hints.js";
 import type { PairingReport, Report } from "../report.js";
 import { meaningOf } from "./meaning.js";
 import { duration, whole } from "./numbers.js";
@@ -34,7 +35,7 @@ export function onlyPairing(report: Report): PairingReport | undefined {
   return single ? pairings[0] : undefined;
 }
 
-export function describeRun(report: Report): Description {
+export function describeRun(report: Report, location: RunLocation | null): Description {
   const { games, seconds, pairings, note, winner, endings, settings } = report;
   const only = onlyPairing(report);
   const several = isContest(report) && only === undefined;
@@ -53,6 +54,6 @@ export function describeRun(report: Report): Description {
     endings: Object.keys(endings).length === 0 ? "" : `Games ended by ${reasonsText(endings)}.`,
     engines: pairings.length === 0 ? [] : engineTable(report),
     workers: workerTable(report),
-    remarks: [...remarks(report)].map(({ text }) => text),
+    remarks: [...remarks(report, location)].map(({ text }) => text),
   };
 }

@@ -2,6 +2,7 @@
 
 import type { AdjudicationRules } from "../../game/adjudication.js";
 import { isReason, REASONS, type Reason } from "../../game/ending.js";
+import { hint, passwordReminder, type RunLocation } from "../../input/hints.js";
 import { isPlayed } from "../../store/settings.js";
 import type { Report } from "../report.js";
 import { LONGEST_REPLAY_STREAK } from "../tally.js";
@@ -61,16 +62,11 @@ export function reasonsText(counts: Partial<Record<Reason, number>>): string {
     .join(", ");
 }
 
-export function* remarks({
-  run,
-  status,
-  error,
-  uncounted,
-  pairings,
-  players,
-  workers,
-  settings,
-}: Report): Generator<TonedText> {
+/** Without a `location`, as for a page that is sent to someone else, no command is suggested. */
+export function* remarks(
+  { run, status, error, uncounted, pairings, players, workers, settings }: Report,
+  location: RunLocation | null,
+): Generator<TonedText> {
   for (const { name, forfeits } of players) {
     if (Object.keys(forfeits).length > 0)
       yield { tone: "caution", text: `${name} lost by ${reasonsText(forfeits)}.` };
@@ -83,10 +79,10 @@ export function* remarks({
       text: `Do not trust the result of ${first} vs ${second}: it does not stand without the ${counted(forfeitedPairs, "pair")} with a forfeit.`,
     };
   }
-  if (pairings.some(({ forfeitedPairs }) => forfeitedPairs > 0)) {
+  if (location !== null && pairings.some(({ forfeitedPairs }) => forfeitedPairs > 0)) {
     yield {
       tone: "plain",
-      text: `"damarena export ${run} --forfeits" shows those games, each with its position and the engine's last words.`,
+      text: `${hint(["export", run], { forfeits: true, db: location.db })} shows those games, each with its position and the engine's last words.`,
     };
   }
   for (const { name } of workers.filter(({ disagrees }) => disagrees)) {
@@ -123,11 +119,13 @@ export function* remarks({
   if (status === "running") yield { tone: "plain", text: "The run is still being played." };
   if (status === "failed") yield { tone: "bad", text: `The run failed: ${error}.` };
   if (status === "failed" || status === "interrupted") {
-    const queue = workers.length > 0 ? " --queue URL" : "";
-    const how = isPlayed(settings) ? `"damarena resume ${run}${queue}"` : "give the command again";
+    const { db, log, queue = workers.length > 0 ? "URL" : undefined } = location ?? {};
+    const how = isPlayed(settings)
+      ? hint(["resume", run], { db, queue, log }) + passwordReminder(queue)
+      : "give the command again";
     yield {
       tone: "caution",
-      text: `It is unfinished, and what was finished is kept. To carry on: ${how}.`,
+      text: `It is unfinished, and what was finished is kept.${location === null ? "" : ` To carry on: ${how}.`}`,
     };
   }
 }

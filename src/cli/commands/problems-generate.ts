@@ -9,6 +9,7 @@ import { findCombinations, findEndgames, type Search } from "../../problems/gene
 import { gamesOf, type StoredGame } from "../../store/games.js";
 import { allRuns, findRuns } from "../../store/runs.js";
 import type { Store } from "../../store/store.js";
+import { selfPlayHint } from "../../tuning/training-games.js";
 import { problemSolver } from "../collection.js";
 import type { Command } from "../command.js";
 import { databaseOf, withDatabase } from "../database.js";
@@ -85,7 +86,7 @@ export const command: Command = {
       ...(await findEndgames(seed, search(wanted.endgames, "endgame"))),
     ];
     area.clear();
-    const advice = 'play more games with "damarena selfplay", or import some';
+    const advice = `play more games with ${selfPlayHint({ file: databaseOf(call) })}, or import some`;
     if (problems.length === 0) throw new InputError(`no problem was found; ${advice}`);
     if (combinations.length < wanted.combinations)
       area.warn(`the stored games hold ${counted(combinations.length, "combination")}; ${advice}`);

@@ -70,7 +70,7 @@ export const command: Command = {
         return {
           report: storedReport(store, run),
           history: flags.history ? historyOf(store, run) : undefined,
-          view: flags.html === undefined ? undefined : runView(store, run),
+          view: flags.html === undefined ? undefined : runView(store, run, null),
         };
       });
       const byVerdict = followsVerdict(
@@ -80,7 +80,11 @@ export const command: Command = {
       const status = byVerdict ? verdictStatus(report) : EXIT.done;
       const data = { ...report, ...history?.data };
       if (view === undefined)
-        return { data, text: blocks([reportText(report)], history?.lines ?? []), status };
+        return {
+          data,
+          text: blocks([reportText(report, { db: store.file })], history?.lines ?? []),
+          status,
+        };
 
       const file = flags.html || `run-${report.run}.html`;
       await writeText(file, [reportPage(view)]);

@@ -32,10 +32,11 @@ export const command: Command = {
         call,
         (settings.sprt ?? settings.spsa?.verify ?? null) !== null,
       );
-      const report = await watched((hooks) => resumeRun(store, id, changes, hooks));
+      const location = { ...flags, db: store.file };
+      const report = await watched(location, (hooks) => resumeRun(store, id, changes, hooks));
       return settings.spsa === undefined
-        ? closingAnswer(report, byVerdict)
-        : spsaAnswer(store, report, byVerdict, flags.queue);
+        ? closingAnswer(report, byVerdict, location)
+        : spsaAnswer(store, report, byVerdict, location);
     });
   },
 };

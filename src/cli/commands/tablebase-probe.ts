@@ -1,6 +1,8 @@
 import { MOST_TABLE_PIECES } from "../../endgame/material.js";
 import { Solver } from "../../endgame/solver.js";
 import { InputError } from "../../input/errors.js";
+import { hint } from "../../input/hints.js";
+import { makeFen } from "../../notation/fen.js";
 import { Game } from "../../rules/game.js";
 import type { Command } from "../command.js";
 import { POSITION_FLAGS } from "../flags.js";
@@ -16,17 +18,23 @@ export const command: Command = {
   examples: [['tablebase probe --fen "W:W32,33:B18"', "the result and the best line"]],
   run: async (call) => {
     const position = positionOf(call);
+    const ignoreDrawRules = call.flags["ignoreDrawRules"] === true;
+    const solve = hint(["solve"], {
+      fen: makeFen(position),
+      variant: position.variant === "international" ? undefined : position.variant,
+      "ignore-draw-rules": ignoreDrawRules,
+    });
     if (position.variant !== "international")
       throw new InputError(
-        `the endgame tables are for international, not ${position.variant}; try "damarena solve"`,
+        `the endgame tables are for international, not ${position.variant}; try ${solve}`,
       );
     if (position.pieces > MOST_TABLE_PIECES) {
       throw new InputError(
-        `the position has ${position.pieces} pieces, and the tables go up to ${MOST_TABLE_PIECES}; try "damarena solve"`,
+        `the position has ${position.pieces} pieces, and the tables go up to ${MOST_TABLE_PIECES}; try ${solve}`,
       );
     }
     const solver = new Solver(await tablesOf(position.pieces), {
-      drawRules: call.flags["ignoreDrawRules"] !== true,
+      drawRules: !ignoreDrawRules,
     });
     const start = performance.now();
     const solution = solver.solve(new Game(position), BUDGET);

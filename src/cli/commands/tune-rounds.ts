@@ -82,7 +82,7 @@ export const command: Command = {
         fitting: { ...fitting, ...fitProgress(area), concurrency: choices.concurrency },
         watch: (play) => {
           area.clear();
-          return watched(play);
+          return watched(choices, play);
         },
         onRound: (round) => {
           const { text, tone } = roundText(round);

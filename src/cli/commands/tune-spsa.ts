@@ -68,9 +68,7 @@ export const command: Command = {
       verify: verify ? sprtFrom({ sprt: sprt ?? VERIFY_BOUNDS, model, alpha, beta }) : null,
     };
     const choices = { ...conditions, pairs: pairsFrom({ pairs, games }) ?? SPSA_DEFAULTS.pairs };
-    const report = await watched((hooks) => startSpsa(engine, spsa, choices, hooks));
-    return withDatabase(call, "write", (store) =>
-      spsaAnswer(store, report, byVerdict, choices.queue),
-    );
+    const report = await watched(choices, (hooks) => startSpsa(engine, spsa, choices, hooks));
+    return withDatabase(call, "write", (store) => spsaAnswer(store, report, byVerdict, choices));
   },
 };

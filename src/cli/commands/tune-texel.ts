@@ -58,7 +58,7 @@ function tuneFeatures(call: Call, file: string): Promise<Answer> {
     const source = { file, unit, games: () => chooseGames(store, runs, variant) };
     const request = { ...fitting, ...fitProgress(area), out, name, note, concurrency };
     const report = await fitFeatures(store, source, request).finally(() => area.clear());
-    return withVerification(report, fitText(report), undefined, false);
+    return withVerification(report, fitText(report), undefined, false, {});
   });
 }
 
@@ -93,8 +93,10 @@ function tuneEngine(call: Call, spec: string): Promise<Answer> {
     const report = await fitEngine(store, engine, games, request).finally(() => area.clear());
     const verification =
       book &&
-      (await watched((hooks) => verify([resolveEngine(out), engine], book, choices, hooks)));
-    return withVerification(report, fitText(report), verification, byVerdict);
+      (await watched(choices, (hooks) =>
+        verify([resolveEngine(out), engine], book, choices, hooks),
+      ));
+    return withVerification(report, fitText(report), verification, byVerdict, choices);
   });
 }
 

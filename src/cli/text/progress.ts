@@ -3,6 +3,7 @@ import type { Progress } from "../../arena/progress.js";
 import type { PairingReport } from "../../arena/report.js";
 import { isContest } from "../../arena/wording/run.js";
 import { parameterTable } from "../../arena/wording/tables.js";
+import { hint, passwordReminder } from "../../input/hints.js";
 import { sumOver } from "../../stats/counts.js";
 import type { SprtState } from "../../stats/sprt.js";
 import { eloText, llrText, shortScore } from "../../arena/wording/figures.js";
@@ -21,8 +22,9 @@ function gauge({ llr, lower, upper }: SprtState): string {
   return `LLR ${fixed(llr, 2)}  H0 ${fixed(lower, 2)} ├${track}┤ ${fixed(upper, 2)} H1`;
 }
 
-function workforce(workers: readonly LiveWorker[]): string {
-  if (workers.length === 0) return 'no workers: start "damarena worker --queue URL" somewhere';
+function workforce(workers: readonly LiveWorker[], queue: string | undefined): string {
+  if (workers.length === 0)
+    return `no workers: start ${hint(["worker"], { queue })} somewhere${passwordReminder(queue)}`;
   const names =
     workers.length <= MOST_NAMED_WORKERS ? ` (${workers.map(({ name }) => name).join(", ")})` : "";
   return `${counted(workers.length, "worker")}${names} with ${counted(
@@ -59,9 +61,9 @@ function standingLines(progress: Progress, live: boolean): string[] {
 }
 
 /** `live` lines are redrawn on a terminal. The others are joined into one line of a log. */
-export function progressLines(progress: Progress, live: boolean): string[] {
+export function progressLines(progress: Progress, live: boolean, queue?: string): string[] {
   return [
     ...standingLines(progress, live),
-    ...(progress.workers === null ? [] : [workforce(progress.workers)]),
+    ...(progress.workers === null ? [] : [workforce(progress.workers, queue)]),
   ];
 }

@@ -2,6 +2,7 @@ import type { PairingReport, Report } from "../../arena/report.js";
 import { describeRun, onlyPairing } from "../../arena/wording/description.js";
 import { remarks } from "../../arena/wording/run.js";
 import { resultTone, type Tone } from "../../arena/wording/tone.js";
+import type { RunLocation } from "../../input/hints.js";
 import { printable } from "./printable.js";
 import { blocks, columns, endingIn, paragraph } from "./table.js";
 
@@ -9,8 +10,8 @@ function testTone(pairing: PairingReport | undefined): Tone {
   return pairing === undefined || pairing.sprt === null ? "plain" : resultTone(pairing);
 }
 
-export function reportText(report: Report): string {
-  const run = describeRun(report);
+export function reportText(report: Report, location: RunLocation): string {
+  const run = describeRun(report, location);
   const only = onlyPairing(report);
   // The test is the last of the figures, and the table of pairings begins with its heading.
   const figures = run.figures.map((row, index) =>
@@ -29,6 +30,6 @@ export function reportText(report: Report): string {
     paragraph(run.endings),
     columns(run.engines, "lllr"),
     columns(run.workers, "lr"),
-    [...remarks(report)].flatMap(({ text, tone }) => paragraph(text, tone)),
+    [...remarks(report, location)].flatMap(({ text, tone }) => paragraph(text, tone)),
   );
 }

@@ -40,6 +40,8 @@ export function blocks(...groups: readonly (readonly string[])[]): string {
 }
 
 export function paragraph(text: string, tone: Tone = "plain"): string[] {
-  const lines = printable(text).match(/\S.{0,87}(?= |$)|\S+/g) ?? [];
-  return lines.map((line) => paint(line, tone));
+  // Half of a suggested command would do something else, so its spaces are hidden from the wrapping.
+  const joined = printable(text).replace(/"damarena .*"/, (hint) => hint.replaceAll(" ", "\0"));
+  const lines = joined.match(/\S.{0,87}(?= |$)|\S+/g) ?? [];
+  return lines.map((line) => paint(line.replaceAll("\0", " "), tone));
 }

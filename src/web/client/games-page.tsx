@@ -148,7 +148,7 @@ export function GamesPage({ query }: Route): VNode {
       <Trouble error={error} />
       {data !== undefined &&
         (run === undefined ? (
-          <NoRuns database={data.database} />
+          <NoRuns {...data} />
         ) : (
           <Selection runs={runs} run={run} query={query} />
         ))}

@@ -7,6 +7,8 @@ import { Badge, Card, Table, Trouble } from "./parts.js";
 
 export interface RunList {
   readonly database: string;
+  /** A command that plays a run into that database. */
+  readonly firstCommand: string;
   readonly runs: readonly RunSummary[];
   readonly more: boolean;
 }
@@ -20,14 +22,14 @@ export function Standing({ status, verdict }: Pick<RunSummary, "status" | "verdi
   return <Badge kind={status}>{status === "finished" ? (verdict ?? status) : status}</Badge>;
 }
 
-export function NoRuns({ database }: { database: string }): VNode {
+export function NoRuns({ database, firstCommand }: RunList): VNode {
   return (
     <Card title="No runs yet">
       <p>
         Runs appear here as soon as one is played into <code>{database}</code>. Try this in a
         terminal:
       </p>
-      <pre>damarena match pattern classic --nodes 1000 --sprt 0,20</pre>
+      <pre>{firstCommand}</pre>
       <p>
         Meanwhile you can <a href={linkTo(["play"])}>play a game</a> or{" "}
         <a href={linkTo(["problems"])}>solve a problem</a>.
@@ -65,7 +67,7 @@ export function RunsPage({ query }: Route): VNode {
     <>
       <h1>Runs</h1>
       <Trouble error={error} />
-      {data?.runs.length === 0 && <NoRuns database={data.database} />}
+      {data?.runs.length === 0 && <NoRuns {...data} />}
       {data !== undefined && data.runs.length > 0 && (
         <Card>
           <Table

@@ -1,0 +1,51 @@
+// Every command that damarena suggests is built here, so that it does what it says when typed as shown.
+
+export const DEFAULT_DATABASE = "results/damarena.sqlite";
+
+/** Where a run is stored, played and logged. A command about that run has to say the same. */
+export interface RunLocation {
+  readonly db?: string;
+  readonly queue?: string;
+  readonly log?: string;
+}
+
+/** By their names on the command line. `true` is a switch; `false` and `undefined` are left out. */
+export type HintFlags = Readonly<Record<string, string | number | boolean | undefined>>;
+
+/** One word for `sh`, or on Windows for both cmd and PowerShell. */
+export function shellWord(word: string, platform: string = process.platform): string {
+  if (platform === "win32")
+    return /^[\p{L}\d_+=:./\\-]+$/u.test(word) ? word : `"${word.replaceAll('"', '""')}"`;
+  return /^[\p{L}\d_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+function withoutPassword(queue: string): string {
+  if (!URL.canParse(queue)) return "URL";
+  const url = new URL(queue);
+  url.password = "";
+  return url.href;
+}
+
+/** A command line to show on its own. The default database and a queue's password are left out. */
+export function commandLine(words: readonly (string | number)[], flags: HintFlags = {}): string {
+  const flagWords = Object.entries(flags).flatMap(([name, value]) => {
+    if (value === undefined || value === false) return [];
+    if (name === "db" && value === DEFAULT_DATABASE) return [];
+    if (value === true) return [`--${name}`];
+    return [`--${name}`, name === "queue" ? withoutPassword(String(value)) : value];
+  });
+  return ["damarena", ...words, ...flagWords].map((word) => shellWord(String(word))).join(" ");
+}
+
+/** A command line to show inside a sentence. */
+export function hint(words: readonly (string | number)[], flags: HintFlags = {}): string {
+  return `"${commandLine(words, flags)}"`;
+}
+
+export const PASSWORD_VARIABLE = "DAMARENA_QUEUE_PASSWORD";
+
+/** What follows a hint whose queue has lost its password. */
+export function passwordReminder(queue: string | undefined): string {
+  const hasPassword = queue !== undefined && URL.canParse(queue) && new URL(queue).password !== "";
+  return hasPassword ? `, with the password in ${PASSWORD_VARIABLE}` : "";
+}
