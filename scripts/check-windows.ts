@@ -34,6 +34,7 @@ const CHECKS: Readonly<Record<string, Check | undefined>> = {
   serve: runs.serve,
   module: engines.module,
   hub: (space) => engines.hub(space, node),
+  drives: engines.twoDrives,
   batch: engines.batchFile,
   dxp: engines.dxp,
   console: engines.consoleInput,

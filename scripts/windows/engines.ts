@@ -1,12 +1,12 @@
 // Engines in processes of their own: starting them, playing them, and ending them.
 
 import { strict as assert } from "node:assert";
-import { copyFileSync, mkdirSync, readFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Report } from "../../src/index.js";
 import { playedPast } from "./runs.js";
-import { ROOT, runningPrograms, windowsPath } from "./wine.js";
+import { DRIVE_C, ROOT, runningPrograms, windowsPath } from "./wine.js";
 import { nativeGames, type Workspace } from "./workspace.js";
 
 const ENGINE = "classic:nodes=300";
@@ -44,6 +44,28 @@ export async function hub(space: Workspace, node: string): Promise<void> {
   copyFileSync(node, space.path("engines/mine.exe"));
   await playsAsBuiltIn(space, "mine");
   assert.match(await space.succeed("engine check mine"), /passed all/);
+}
+
+/** The workspace is on drive Z. */
+export async function twoDrives(space: Workspace): Promise<void> {
+  writeFileSync(join(DRIVE_C, "weights.bin"), "weights");
+  const files = [String.raw`C:\weights.bin`];
+  space.define("mine", {
+    protocol: "hub",
+    command: space.installation.node,
+    args: ["mine.cjs"],
+    files,
+  });
+  space.write(
+    "engines/mine.cjs",
+    `const words = ${JSON.stringify(serving(space))};
+     process.argv.splice(1, Infinity, ...words);
+     import(require("url").pathToFileURL(words[0]));`,
+  );
+  await space.succeed("engine freeze mine v1");
+  const { engines } = await space.json<{ engines: { identity: string }[] }>("engine list mine v1");
+  assert.equal(engines[1]?.identity, engines[0]?.identity);
+  assert.equal(space.read("engines/v1/C/weights.bin"), "weights");
 }
 
 export async function batchFile(space: Workspace): Promise<void> {

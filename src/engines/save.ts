@@ -76,6 +76,12 @@ function pathFrom(base: string, path: string): string {
   return isAbsolute(way) ? way : `./${way}`;
 }
 
+/** A file on another Windows drive than `root` goes into a folder named after its drive. */
+function placeInCopy(root: string, path: string): string {
+  const way = relative(root, path);
+  return isAbsolute(way) ? way.replace(":", "") : way;
+}
+
 /** Copies lie as the originals did, so that the engine finds its files in the same places. */
 function keepExternal(definition: ExternalDefinition, folder: string, frozen: boolean): Settings {
   const {
@@ -94,7 +100,7 @@ function keepExternal(definition: ExternalDefinition, folder: string, frozen: bo
   if (frozen && files.length === 0)
     throw new InputError("it has no files to keep; list them under files in its definition");
   const root = commonFolder([cwd, ...files.map(({ path }) => dirname(path))]);
-  const copyOf = (path: string): string => (frozen ? join(folder, relative(root, path)) : path);
+  const copyOf = (path: string): string => (frozen ? join(folder, placeInCopy(root, path)) : path);
   const from = (base: string, path: string): string => pathFrom(base, copyOf(path));
   const moved = (word: string): string =>
     files.some(({ path }) => path === word) ? from(copyOf(cwd), word) : word;
