@@ -140,7 +140,8 @@ test("a settings file may have 1 MB", async () => {
   }
 });
 
-test("an HTTP body may have 1 MB, whether or not its length is given", async () => {
+test("an HTTP body may have 1 MB, whether or not its length is given", async (context) => {
+  if (WINDOWS) context.skip("Windows drops the answer to a request that is cut off unread");
   const { output } = workspace().start("serve --port 0 --json", capped());
   const { url } = JSON.parse(await until(() => output.stdout));
   const post = async (body) => {
