@@ -1,6 +1,6 @@
 // The fallbacks for other systems, with the system's refusals staged.
 
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import { exitFault } from "../src/engines/external/exit-fault.js";
@@ -8,12 +8,16 @@ import { resolveEngine } from "../src/engines/resolve.js";
 import { removeScratch, renamePath } from "../src/input/busy-files.js";
 import { linkOrCopy } from "../src/input/link.js";
 import { pinnableCores } from "../src/pool/affinity.js";
+import { guardingChildren } from "../src/pool/children.js";
 import { killGroup, killOrphans } from "../src/pool/process-group.js";
 import { define } from "./support/engines.js";
 import { workspace } from "./support/workspace.js";
 
 vi.mock("node:fs", { spy: true });
-vi.mock("node:child_process", () => ({ spawnSync: vi.fn<typeof spawnSync>() }));
+vi.mock("node:child_process", () => ({
+  spawn: vi.fn<typeof spawn>(),
+  spawnSync: vi.fn<typeof spawnSync>(),
+}));
 
 afterEach(() => {
   vi.resetAllMocks();
@@ -49,6 +53,11 @@ test.for([refuse, () => {}])(
     expect(space.read("instance/eval")).toBe("weights");
   },
 );
+
+test("a sentinel that cannot start does not stop the work that it would guard", async () => {
+  vi.mocked(spawn).mockImplementation(refuse);
+  expect(await guardingChildren(async () => "done")).toBe("done");
+});
 
 test("without /proc no core is offered for pinning", () => {
   vi.mocked(fs.existsSync).mockReturnValue(false);

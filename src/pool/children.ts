@@ -61,20 +61,25 @@ export async function endChildrenOf(threads: ReadonlySet<number>, graceMs: numbe
   }
 }
 
-function postSentinel(): ChildProcess {
+/** Without a sentinel only the last line of defence is missing, so a failure to start is ignored. */
+function postSentinel(): ChildProcess | undefined {
   const file = packageFile("dist/pool/sentinel-worker.js");
-  const child = spawn(process.execPath, [file], {
-    stdio: ["pipe", "ignore", "ignore"],
-    detached: true,
-    windowsHide: true,
-  });
-  // Without a sentinel only the last line of defence is missing.
-  child.on("error", () => {}).stdin?.on("error", () => {});
-  return child;
+  try {
+    const child = spawn(process.execPath, [file], {
+      stdio: ["pipe", "ignore", "ignore"],
+      detached: true,
+      windowsHide: true,
+    });
+    child.on("error", () => {}).stdin?.on("error", () => {});
+    return child;
+  } catch {
+    // Node throws for the rarer causes, and sends the others as events.
+    return undefined;
+  }
 }
 
-async function dismiss(child: ChildProcess): Promise<void> {
-  if (child.pid === undefined || (child.exitCode ?? child.signalCode) !== null) return;
+async function dismiss(child: ChildProcess | undefined): Promise<void> {
+  if (child?.pid === undefined || (child.exitCode ?? child.signalCode) !== null) return;
   const gone = new Promise((resolve) => child.once("exit", resolve));
   child.stdin?.end();
   await gone;
