@@ -16,7 +16,7 @@ const NODE_PACKAGE = "nodejs=22";
 const NODE_FOLDER = join(ROOT, "node_modules/.cache/windows-node");
 
 /** No wait in the check is anywhere near this long, unless something hangs. */
-const HANG_MS = 180_000;
+const HANG_MS = 300_000;
 
 const env = {
   ...process.env,
@@ -61,6 +61,13 @@ export async function until(
   }
 }
 
+/**
+ * Debian's wine does not reserve the fixed addresses that a Windows program needs, so a heap that is
+ * placed at random can lie on them and fail a start. Some containers do not allow fixed placing.
+ */
+const WINE: readonly [string, ...string[]] =
+  spawnSync("setarch", ["-R", "true"]).status === 0 ? ["setarch", "-R", "wine"] : ["wine"];
+
 export interface Started {
   readonly child: ChildProcess;
   /** Its exit status. */
@@ -74,7 +81,7 @@ export function startInWine(words: readonly string[], cwd = SCRATCH): Started {
   const folder = mkdtempSync(join(SCRATCH, "output-"));
   const [out, err] = [join(folder, "out"), join(folder, "err")];
   const handles = [out, err].map((file) => openSync(file, "w"));
-  const child = spawn("wine", words, {
+  const child = spawn(WINE[0], [...WINE.slice(1), ...words], {
     cwd,
     env,
     stdio: ["ignore", ...handles],
