@@ -1,15 +1,17 @@
 // Forfeits as a threat to a verdict. At 95% draws, forfeits in 1% of the games are enough to pass
 // a worthless change.
 
-import { isForfeit } from "../game/ending.js";
-import type { Pentanomial } from "../stats/counts.js";
+import { isForfeit, isReason } from "../game/ending.js";
+import { sumOver, type Pentanomial } from "../stats/counts.js";
 import { trustedElo } from "../stats/elo.js";
 import { evaluateSprt, type Sprt } from "../stats/sprt.js";
 import type { Tally } from "../store/tallies.js";
 import type { PlayedGame } from "./executor.js";
+import { gamesIn } from "./tally.js";
 
 /** A rate means little until there are this many forfeits. */
 const TOLERATED = 10;
+const RATE_ALLOWS = "that --max-fault-rate allows";
 
 /** 1 for "stronger" or H1, -1 for "weaker" or H0, and 0 for no conclusion. */
 function conclusion(pentanomial: Pentanomial, sprt: Sprt | null): number {
@@ -30,6 +32,12 @@ export function dependsOnForfeits({ pentanomial, forfeited }: Tally, sprt: Sprt 
   );
 }
 
+function excessOf(forfeits: number, games: number, mostPercent: number): string | undefined {
+  if (forfeits <= (mostPercent > 0 ? TOLERATED : 0) || 100 * forfeits <= mostPercent * games)
+    return undefined;
+  return `${forfeits} of ${games} games were forfeited, more than the ${mostPercent}% ${RATE_ALLOWS}`;
+}
+
 /** Counts the forfeits since play began or was resumed. */
 export class FaultRate {
   private games = 0;
@@ -46,9 +54,21 @@ export class FaultRate {
       this.forfeits++;
       this.latest = `${ending.reason}, ${ending.detail}`;
     }
-    const { games, forfeits, mostPercent } = this;
-    if (forfeits <= (mostPercent > 0 ? TOLERATED : 0) || 100 * forfeits <= mostPercent * games)
-      return undefined;
-    return `${forfeits} of ${games} games were forfeited, more than the ${mostPercent}% that --max-fault-rate allows (the latest: ${this.latest})`;
+    const excess = excessOf(this.forfeits, this.games, this.mostPercent);
+    return excess && `${excess} (the latest: ${this.latest})`;
   }
+}
+
+/** The same for all the counted games of a run. */
+export function excessAmong(tallies: readonly Tally[], mostPercent: number): string | undefined {
+  const forfeits = sumOver(
+    tallies.flatMap(({ endings }) => Object.entries(endings)),
+    ([reason, score]) => (isReason(reason) && isForfeit(reason) ? gamesIn(score) : 0),
+  );
+  const excess = excessOf(forfeits, sumOver(tallies, gamesIn), mostPercent);
+  return excess && `${excess}; no game is left to play, and only a higher rate accepts them`;
+}
+
+export function isFaultRateError(error: string | null): boolean {
+  return error?.includes(RATE_ALLOWS) ?? false;
 }

@@ -8,11 +8,12 @@ import { eloFields, type EloFields } from "../stats/elo.js";
 import { evaluateSprt, type Sprt, type SprtState } from "../stats/sprt.js";
 import { seatsOf } from "../store/players.js";
 import type { Run, RunStatus } from "../store/runs.js";
-import { isPlayed, type PlaySettings, type RunSettings } from "../store/settings.js";
+import { isContested, isPlayed, type PlaySettings, type RunSettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { talliesOf, type Score, type Tally } from "../store/tallies.js";
 import { dependsOnForfeits } from "./forfeits.js";
 import { roundsOf, tieResult, type TieResult } from "./knockout.js";
+import { runOutcome, type Outcome } from "./outcome.js";
 import { inSeat, pairingsOf, type Pairing, type Tallies } from "./schedule.js";
 import { tunedParameters, type TunedParameter } from "./spsa.js";
 import { emptyTally, gamesIn } from "./tally.js";
@@ -69,6 +70,8 @@ export interface Report {
   readonly status: RunStatus;
   /** Why the run failed. */
   readonly error: string | null;
+  /** What its tests come to, as `--exit-verdict` has it. `null` if it has none, unless forfeits made a result. */
+  readonly outcome: Outcome | null;
   readonly started: string;
   /** The games counted. Every other figure rests on these alone. */
   readonly games: number;
@@ -209,6 +212,7 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
   if (!isPlayed(settings)) {
     return {
       ...head,
+      outcome: null,
       uncounted: uncountedIn([]),
       pairings: [],
       players: [],
@@ -227,6 +231,7 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
   const pairings = all.map((series) => pairingReport(settings, players, series));
   return {
     ...head,
+    outcome: isContested(settings) ? runOutcome(status, pairings) : null,
     uncounted: uncountedIn(all),
     pairings,
     players: players.map((player, seat) => playerReport(settings, player, seat, all)),

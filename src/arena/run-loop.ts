@@ -5,7 +5,7 @@ import type { Store } from "../store/store.js";
 import { explained, isLocked } from "../store/trouble.js";
 import { Dispatcher } from "./dispatcher.js";
 import type { Executor, PlayedGame } from "./executor.js";
-import { FaultRate } from "./forfeits.js";
+import { excessAmong, FaultRate } from "./forfeits.js";
 import type { Ledger } from "./ledger.js";
 
 /** Each commit waits for the disk, so quick games share one. */
@@ -42,12 +42,19 @@ class RunLoop {
   private warnedOfLock = false;
   private stoppedMs: number | undefined;
   private failure: string | undefined;
+  /** Too many forfeits fail a run even if its last game has been played. */
+  private excessForfeits: string | undefined;
   private wake = (): void => {};
 
   constructor(private readonly parts: LoopParts) {
     this.dispatcher = new Dispatcher(parts.ledger, parts.openingFor);
     this.faultRate = new FaultRate(parts.ledger.run.settings.maxFaultRate);
     this.secondsBefore = parts.ledger.run.seconds;
+    // A resume that has nothing to play must not clear a run of the forfeits that failed it.
+    if (this.dispatcher.openPairings().length === 0) {
+      const { tallies, run } = parts.ledger;
+      this.excessForfeits = excessAmong([...tallies.values()], run.settings.maxFaultRate);
+    }
   }
 
   async run(): Promise<void> {
@@ -103,7 +110,8 @@ class RunLoop {
         .play(games)
         .then(({ played, failure }) => {
           this.unsaved.push(...played);
-          const trouble = failure ?? this.faultRate.add(played);
+          this.excessForfeits ??= this.faultRate.add(played);
+          const trouble = failure ?? this.excessForfeits;
           if (trouble !== undefined) this.fail(trouble);
         })
         .catch((error: unknown) => this.fail(error))
@@ -169,10 +177,11 @@ class RunLoop {
   private close(): void {
     const { ledger, store } = this.parts;
     const complete = this.dispatcher.openPairings().length === 0;
-    const unfinished = this.failure === undefined ? "interrupted" : "failed";
+    const error = (complete ? this.excessForfeits : this.failure) ?? null;
+    const unfailed = complete ? "finished" : "interrupted";
     const ending = {
-      status: complete ? "finished" : unfinished,
-      error: complete ? null : (this.failure ?? null),
+      status: error === null ? unfailed : "failed",
+      error,
       seconds: this.seconds,
     } as const;
     try {

@@ -3,10 +3,13 @@
 import { evaluateSprt, type Verdict } from "../stats/sprt.js";
 import { seatsOf } from "../store/players.js";
 import type { Run } from "../store/runs.js";
-import type { RunSettings } from "../store/settings.js";
+import { isContested, isPlayed, type RunSettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { talliesOf, type Score } from "../store/tallies.js";
 import { dependsOnForfeits } from "./forfeits.js";
+import { runOutcome, type JudgedPairing, type Outcome } from "./outcome.js";
+import { pairingsOf, type Tallies } from "./schedule.js";
+import { emptyTally } from "./tally.js";
 import { subjectOf } from "./wording/run.js";
 
 export interface RunSummary extends Pick<
@@ -21,15 +24,31 @@ export interface RunSummary extends Pick<
   /** These two only for a match. */
   readonly score: Score | null;
   readonly verdict: Verdict | null;
-  /** True if the result of a match would not stand without the pairs with a forfeit. */
+  /** What its tests come to, as in its report. */
+  readonly outcome: Outcome | null;
+  /** True if the result of a pairing would not stand without the pairs with a forfeit. */
   readonly dependsOnForfeits: boolean;
+}
+
+function judgedPairings(settings: RunSettings, seats: number, tallies: Tallies): JudgedPairing[] {
+  if (!isPlayed(settings) || !isContested(settings)) return [];
+  const { sprt } = settings;
+  return pairingsOf(settings, seats, tallies).map(({ number }) => {
+    const tally = tallies.get(number) ?? emptyTally();
+    return {
+      sprt: sprt && evaluateSprt(tally, sprt),
+      dependsOnForfeits: dependsOnForfeits(tally, sprt),
+    };
+  });
 }
 
 export function summaryOf(store: Store, run: Run): RunSummary {
   const { id, name, note, status, started, games, plies, seconds, settings } = run;
   const players = seatsOf(store, id);
-  const tally = settings.kind === "match" ? talliesOf(store, id).get(0) : undefined;
-  const sprt = settings.kind === "match" ? settings.sprt : null;
+  const tallies = talliesOf(store, id);
+  const pairings = judgedPairings(settings, players.length, tallies);
+  const outcome = runOutcome(status, pairings);
+  const tally = settings.kind === "match" ? tallies.get(0) : undefined;
   return {
     run: id,
     name,
@@ -44,7 +63,8 @@ export function summaryOf(store: Store, run: Run): RunSummary {
     subject: subjectOf({ settings, players }),
     score:
       tally === undefined ? null : { wins: tally.wins, draws: tally.draws, losses: tally.losses },
-    verdict: tally === undefined || sprt === null ? null : evaluateSprt(tally, sprt).verdict,
-    dependsOnForfeits: tally !== undefined && dependsOnForfeits(tally, sprt),
+    verdict: tally === undefined ? null : (pairings[0]?.sprt?.verdict ?? null),
+    outcome,
+    dependsOnForfeits: outcome === "forfeits",
   };
 }

@@ -1,3 +1,4 @@
+import type { Outcome } from "../arena/outcome.js";
 import type { Report } from "../arena/report.js";
 import { InputError } from "../input/errors.js";
 import { EXIT, type Call, type Flags } from "./command.js";
@@ -16,10 +17,13 @@ export function followsVerdict({ flags }: Call, hasSprt: boolean): boolean {
   return follows;
 }
 
-/** A run of several pairings passes only if all of them do. */
-export function verdictStatus({ pairings }: Report): number {
-  if (pairings.some(({ dependsOnForfeits }) => dependsOnForfeits)) return EXIT.forfeits;
-  const verdicts = new Set(pairings.map(({ sprt }) => sprt?.verdict));
-  if (verdicts.has("H0")) return EXIT.rejected;
-  return verdicts.has("inconclusive") ? EXIT.inconclusive : EXIT.done;
+const STATUSES: Readonly<Record<Outcome, number>> = {
+  passed: EXIT.done,
+  failed: EXIT.rejected,
+  inconclusive: EXIT.inconclusive,
+  forfeits: EXIT.forfeits,
+};
+
+export function verdictStatus({ outcome }: Report): number {
+  return outcome === null ? EXIT.done : STATUSES[outcome];
 }

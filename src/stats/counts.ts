@@ -16,6 +16,12 @@ export const NORMALIZED_SCALE = 800 / Math.LN10;
 /** The half-width of a 95% interval, in standard errors. */
 export const Z_95 = 1.959963984540054;
 
+/** Which way a one-sided figure holds. */
+export type Bound = "atLeast" | "atMost";
+
+/** The chance that a one-sided figure does not hold. */
+export const BOUND_RISK = 0.05;
+
 /** With fewer results than this outside the commonest kind, their spread is not known. */
 export const FEWEST_UNUSUAL = 10;
 

@@ -1,6 +1,14 @@
 import { errorFunction } from "simple-statistics";
-import { cellCounts, FEWEST_UNUSUAL, NORMALIZED_SCALE, sampleOf, sumOver, Z_95 } from "./counts.js";
-import type { Counts, Sample } from "./counts.js";
+import {
+  BOUND_RISK,
+  cellCounts,
+  FEWEST_UNUSUAL,
+  NORMALIZED_SCALE,
+  sampleOf,
+  sumOver,
+  Z_95,
+} from "./counts.js";
+import type { Bound, Counts, Sample } from "./counts.js";
 import { eloOfScore, SCORE_CLAMP } from "./elo-scale.js";
 import { bisect, supportForMean } from "./likelihood.js";
 
@@ -47,6 +55,20 @@ function usualEstimate(
     eloHigh: eloOfScore(mean + margin),
     reliable,
   };
+}
+
+/**
+ * If one side won every game, which way that bounds the first engine's lead, and the exact 95%
+ * bound. It holds at any draw rate, since the chance of a win is at most the expected score.
+ */
+export function sweepIn(counts: Counts): { bound: Bound; elo: number } | undefined {
+  const cells = cellCounts(counts);
+  const samples = sumOver(cells, (count) => count);
+  if (samples === 0) return undefined;
+  const games = "pentanomial" in counts ? 2 * samples : samples;
+  const elo = eloOfScore(BOUND_RISK ** (1 / games));
+  if (cells.at(-1) === samples) return { bound: "atLeast", elo };
+  return cells[0] === samples ? { bound: "atMost", elo: -elo } : undefined;
 }
 
 /** The lead and the interval that can be trusted, without the cost of the other. */

@@ -1,12 +1,10 @@
 // Rating lists. A finite rating exists only among players who have all, through each other, taken
 // points from one another. Perfect scorers get a one-sided figure, and other groups stay apart.
 
-import { FEWEST_UNUSUAL, sumOver } from "./counts.js";
+import { FEWEST_UNUSUAL, sumOver, type Bound } from "./counts.js";
 import { scoreOfElo } from "./elo-scale.js";
 import { bisect } from "./likelihood.js";
 import { fitRatings, ratingMargins, type Results } from "./rating-fit.js";
-
-export type Bound = "atLeast" | "atMost";
 
 export interface Rating {
   readonly player: number;

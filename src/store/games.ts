@@ -95,6 +95,8 @@ export interface GameFilter {
   readonly until?: string;
   /** Also the games that are waiting, replays or surplus. */
   readonly uncounted?: boolean;
+  /** Also the forfeits among those. Asking for forfeits or for a termination implies it. */
+  readonly everyForfeit?: boolean;
 }
 
 /** A place in a run's schedule. */
@@ -128,11 +130,14 @@ export function gamesOf(
   last = AFTER_ALL,
 ): Iterable<StoredGame> {
   const { players, result = null, termination = null, since = null, until = null } = filter;
+  // Whoever asks for forfeits is looking for a bug, and the one that stopped a run is seldom counted.
+  const everyForfeit = filter.everyForfeit ?? (filter.forfeits === true || termination !== null);
   return store
     .sql<StoredGame>(
       `SELECT ${GAME_COLUMNS} FROM games INDEXED BY games_in_order
        WHERE run = :run AND (pairing, number) > (?, ?) AND (pairing, number) <= (?, ?)
-         AND (:uncounted OR standing = 'counted')
+         AND (:uncounted OR standing = 'counted'
+              OR (:everyForfeit AND termination NOT IN ('normal', 'adjudication')))
          AND (:players IS NULL OR white IN (SELECT value FROM json_each(:players))
                                OR black IN (SELECT value FROM json_each(:players)))
          AND (:result IS NULL OR result = :result)
@@ -145,6 +150,7 @@ export function gamesOf(
     .iterate(...after, ...last, {
       run,
       uncounted: filter.uncounted === true ? 1 : 0,
+      everyForfeit: everyForfeit ? 1 : 0,
       forfeits: filter.forfeits === true ? 1 : 0,
       players: players === undefined ? null : JSON.stringify(players),
       result,

@@ -73,3 +73,8 @@ export type RunSettings = PlaySettings | ImportSettings | FitSettings;
 export function isPlayed(settings: RunSettings): settings is PlaySettings {
   return "book" in settings;
 }
+
+/** Whether a run's score says anything: an engine's score against itself does not. */
+export function isContested(settings: RunSettings): boolean {
+  return isPlayed(settings) && settings.kind !== "selfplay" && settings.kind !== "spsa";
+}

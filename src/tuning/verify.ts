@@ -40,10 +40,7 @@ export function unseenOpenings(store: Store, runs: readonly number[], found: Fou
 }
 
 export function verdictOn(match: Report): Verification {
-  const keep = match.pairings.every(
-    ({ sprt, dependsOnForfeits }) => sprt?.verdict === "H1" && !dependsOnForfeits,
-  );
-  return { keep, match };
+  return { keep: match.outcome === "passed", match };
 }
 
 /** `field` is the tuned engine and then its starting point. */

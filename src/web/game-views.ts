@@ -40,7 +40,8 @@ const MOST_LOOKED_AT = 10_000;
 const MOST_PLAYERS = 1000;
 
 function lineOf(game: StoredGame, names: ReadonlyMap<number, string>): GameLine {
-  const { run, pairing, number, result, plies, reason, termination } = game;
+  const { run, pairing, number, result, plies, reason, termination, standing } = game;
+  const ending = reason === null ? (termination ?? "") : REASONS[reason].words;
   const [white = "?", black = "?"] = [names.get(game.white), names.get(game.black)];
   return {
     run,
@@ -50,7 +51,7 @@ function lineOf(game: StoredGame, names: ReadonlyMap<number, string>): GameLine 
     black,
     result,
     plies,
-    ending: reason === null ? (termination ?? "") : REASONS[reason].words,
+    ending: standing === "counted" ? ending : `${ending} (not counted)`,
   };
 }
 
@@ -63,7 +64,13 @@ export function gamePage(
   const { names, players } = playersNamed(store, [run], filter.engine);
   let last = placeAfter(store, run.id, after, MOST_LOOKED_AT);
   const games: GameLine[] = [];
-  for (const game of gamesOf(store, run.id, { ...filter, players }, after, last)) {
+  for (const game of gamesOf(
+    store,
+    run.id,
+    { ...filter, players, everyForfeit: true },
+    after,
+    last,
+  )) {
     if (games.push(lineOf(game, names)) < PAGE_GAMES) continue;
     last = placeAfter(store, run.id, [game.pairing, game.number], 1) && [game.pairing, game.number];
     break;

@@ -5,7 +5,7 @@ import { storedReport, type Report } from "../arena/report.js";
 import { describeRun, type Description } from "../arena/wording/description.js";
 import { RATING_HEADING, ratingRemarks, ratingRow } from "../arena/wording/ratings.js";
 import type { RunLocation } from "../input/hints.js";
-import { trustedElo } from "../stats/elo.js";
+import { sweepIn, trustedElo } from "../stats/elo.js";
 import { playersIn } from "../store/players.js";
 import type { Run } from "../store/runs.js";
 import { stepsOf, type Step } from "../store/steps.js";
@@ -16,6 +16,8 @@ import { isContest } from "../arena/wording/run.js";
 export interface HistoryPoint {
   readonly pairs: number;
   readonly elo: number;
+  /** True while one engine has won every game, so that `elo` is no measurement. */
+  readonly swept: boolean;
   readonly low: number;
   readonly high: number;
   readonly llr: number | null;
@@ -44,7 +46,14 @@ function histories(store: Store, report: Report): HistoryPoint[][] {
     return [...new Map(points.map((point) => [slotOf(point.pairs), point])).values()].flatMap(
       (point) => {
         const estimate = trustedElo(point);
-        return estimate === undefined ? [] : { pairs: point.pairs, llr: point.llr, ...estimate };
+        return estimate === undefined
+          ? []
+          : {
+              pairs: point.pairs,
+              llr: point.llr,
+              swept: sweepIn(point) !== undefined,
+              ...estimate,
+            };
       },
     );
   });

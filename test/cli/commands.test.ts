@@ -74,7 +74,9 @@ test("stats gives the figures of its counts, and null for what does not exist", 
     los: null,
     llr: 0,
   });
-  expect(await space.succeed("stats --penta 0,0,0,0,100")).toMatch(/beyond \+1199.*unreliable/s);
+  expect(await space.succeed("stats --penta 0,0,0,0,100")).toMatch(
+    /Elo +at least \+68\d\.\d, a 95% bound.*unreliable/s,
+  );
 });
 
 test("perft, analyse, bench and engine list answer in JSON", async () => {

@@ -2,7 +2,7 @@
 
 import type { RunLocation } from "../../input/hints.js";
 import type { PairingReport, Report } from "../report.js";
-import { meaningOf } from "./meaning.js";
+import { conclusionOf } from "./meaning.js";
 import { duration, whole } from "./numbers.js";
 import { isContest, reasonsText, remarks, runHeading } from "./run.js";
 import {
@@ -36,18 +36,17 @@ export function onlyPairing(report: Report): PairingReport | undefined {
 }
 
 export function describeRun(report: Report, location: RunLocation | null): Description {
-  const { games, seconds, pairings, note, winner, endings, settings } = report;
+  const { games, seconds, pairings, note, endings, settings } = report;
   const only = onlyPairing(report);
   const several = isContest(report) && only === undefined;
   const played =
     settings.kind === "texel"
       ? ["Time", duration(seconds)]
       : ["Games", `${whole(games)} in ${duration(seconds)}`];
-  const champion = winner === null ? "" : `${winner} wins the knockout.`;
   return {
     heading: [...runHeading(report), ...(note === null ? [] : [note])],
     figures: [played, ...(only === undefined ? [] : matchRows(only))],
-    conclusion: only === undefined ? champion : meaningOf(only),
+    conclusion: conclusionOf(report, only).text,
     parameters: parameterTable(report),
     pairings: several ? pairingTable(report) : [],
     crossTable: several ? crossTable(report) : [],

@@ -1,7 +1,8 @@
 // Scores, Elo and SPRT figures in words and numbers, as reports, progress and `stats` show them.
 
+import type { Bound, Counts } from "../../stats/counts.js";
 import { isClamped } from "../../stats/elo-scale.js";
-import { trustedInterval, type EloFields } from "../../stats/elo.js";
+import { sweepIn, trustedInterval, type EloFields } from "../../stats/elo.js";
 import type { Sprt, SprtState } from "../../stats/sprt.js";
 import type { Score } from "../../store/tallies.js";
 import { fixed, percent, signed, whole } from "./numbers.js";
@@ -19,24 +20,39 @@ export function longScore(score: Score): string {
   return `${whole(wins)} won, ${whole(draws)} drawn, ${whole(losses)} lost (${scorePercent(score)})`;
 }
 
-function eloFigure(elo: number): string {
-  return isClamped(elo) ? `beyond ${signed(Math.trunc(elo), 0)}` : signed(elo);
+const BOUNDS = { atLeast: "at least", atMost: "at most" };
+
+export function boundText(bound: Bound, elo: number): string {
+  return `${BOUNDS[bound]} ${isClamped(elo) ? signed(Math.trunc(elo), 0) : signed(elo)}`;
 }
 
-export function eloText(estimate: EloFields): string {
+/** A perfect score has no finite Elo, and the end of the scale is no measurement: both leave a bound. */
+export function eloText(estimate: EloFields & Counts): string {
+  const { elo } = estimate;
   const interval = trustedInterval(estimate);
-  if (estimate.elo === null || interval === undefined) return "no data";
-  return `${eloFigure(estimate.elo)} (${eloFigure(interval.low)} to ${eloFigure(interval.high)})`;
+  if (elo === null || interval === undefined) return "no data";
+  const { low, high } = interval;
+  const sweep = sweepIn(estimate);
+  if (sweep?.bound === "atLeast") return boundText("atLeast", Math.min(low, sweep.elo));
+  if (sweep?.bound === "atMost") return boundText("atMost", Math.max(high, sweep.elo));
+
+  if (!isClamped(low) && !isClamped(high))
+    return `${signed(elo)} (${signed(low)} to ${signed(high)})`;
+  const bound = elo > 0 ? boundText("atLeast", low) : boundText("atMost", high);
+  return isClamped(elo) ? bound : `${signed(elo)} (${bound})`;
 }
 
-export function eloRows(estimate: EloFields): string[][] {
+export function eloRows(estimate: EloFields & Counts): string[][] {
   const { nElo, los, reliable } = estimate;
   if (nElo === null || los === null) return [["Elo", eloText(estimate)]];
   if (reliable === true) {
-    return [["Elo", `${eloText(estimate)}, normalized ${signed(nElo)}, LOS ${percent(los, 1)}`]];
+    // No number of games makes it certain, although the arithmetic rounds to 0 or 1.
+    const chance = percent(Math.min(Math.max(los, Number.EPSILON), 1 - Number.EPSILON), 1);
+    return [["Elo", `${eloText(estimate)}, normalized ${signed(nElo)}, LOS ${chance}`]];
   }
+  const kind = sweepIn(estimate) === undefined ? "a likelihood interval" : "a 95% bound";
   return [
-    ["Elo", `${eloText(estimate)}, a likelihood interval`],
+    ["Elo", `${eloText(estimate)}, ${kind}`],
     ["", "too few results differ: the usual interval, normalized Elo and LOS are unreliable"],
   ];
 }
@@ -45,7 +61,10 @@ export function llrText({ llr, lower, upper }: SprtState): string {
   return `${fixed(llr, 2)} (${fixed(lower, 2)}, ${fixed(upper, 2)})`;
 }
 
-export function sprtRow(test: Sprt & SprtState): string[] {
-  const outcome = test.verdict === "inconclusive" ? "inconclusive" : `${test.verdict} accepted`;
+export function sprtRow(test: Sprt & SprtState, byForfeits = false): string[] {
+  const outcome =
+    test.verdict === "inconclusive"
+      ? "inconclusive"
+      : `${test.verdict} ${byForfeits ? "only through forfeits" : "accepted"}`;
   return ["SPRT", `[${test.elo0}, ${test.elo1}] ${test.model}, LLR ${llrText(test)}: ${outcome}`];
 }

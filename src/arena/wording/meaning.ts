@@ -1,8 +1,11 @@
 // What a result means, claiming no more than the statistics allow.
 
-import type { PairingReport, SprtReport } from "../report.js";
+import { pairingOutcome } from "../outcome.js";
+import type { PairingReport, Report, SprtReport } from "../report.js";
 import { trustedInterval } from "../../stats/elo.js";
-import { counted } from "./numbers.js";
+import { counted, whole } from "./numbers.js";
+import { resultTone, type TonedText } from "./tone.js";
+import { OUTCOME_WORDS } from "./verdict.js";
 
 function unitOf({ model }: SprtReport): string {
   return model === "normalized" ? "normalized Elo" : "Elo";
@@ -28,12 +31,29 @@ function meaningOfTest(pairing: PairingReport, test: SprtReport): string {
   return `Inconclusive: after ${counted(test.pairs, "pair")} the test has reached neither bound.`;
 }
 
-export function meaningOf(pairing: PairingReport): string {
+function meaningOf(pairing: PairingReport): string {
   const { first, second, sprt } = pairing;
   const interval = trustedInterval(pairing);
   if (interval === undefined) return "No pair of games is complete, so there is nothing to judge.";
+  if (pairing.dependsOnForfeits)
+    return `Decided by forfeits: these games do not show how strong ${first} is against ${second}.`;
   if (sprt !== null) return meaningOfTest(pairing, sprt);
   if (interval.low > 0) return `${first} is stronger than ${second}, with 95% confidence.`;
   if (interval.high < 0) return `${first} is weaker than ${second}, with 95% confidence.`;
   return `These games do not show which of ${first} and ${second} is stronger.`;
+}
+
+/** What a run of one pairing, `only`, or of several comes to. Its text is empty if there is nothing to say. */
+export function conclusionOf(report: Report, only: PairingReport | undefined): TonedText {
+  const { outcome, pairings, winner } = report;
+  const alike = pairings.filter((pairing) => pairingOutcome(pairing) === outcome).length;
+  if (outcome !== null && alike === 0)
+    return { text: "Inconclusive: an error stopped the run.", tone: "caution" };
+  if (only !== undefined) return { text: meaningOf(only), tone: resultTone(only) };
+
+  const champion = winner === null ? "" : `${winner} wins the knockout.`;
+  if (outcome === null) return { text: champion, tone: "good" };
+  const { text, tone } = OUTCOME_WORDS[outcome];
+  const verdict = `${text.charAt(0).toUpperCase()}${text.slice(1)} in ${whole(alike)} of ${counted(pairings.length, "pairing")}.`;
+  return { text: `${verdict} ${champion}`.trim(), tone };
 }

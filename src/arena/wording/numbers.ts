@@ -20,8 +20,12 @@ export function signed(value: number, digits = 1): string {
   return Number(text) > 0 ? `+${text}` : text;
 }
 
+/** Only all is 100%, and only none is 0%. */
 export function percent(part: number, all: number): string {
-  return all === 0 ? NONE : `${((100 * part) / all).toFixed(1)}%`;
+  if (all === 0) return NONE;
+  const text = ((100 * part) / all).toFixed(1);
+  if (text === "100.0" && part < all) return ">99.9%";
+  return text === "0.0" && part > 0 ? "<0.1%" : `${text}%`;
 }
 
 export function millions(perSecond: number | null): string {

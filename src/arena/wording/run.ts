@@ -3,7 +3,8 @@
 import type { AdjudicationRules } from "../../game/adjudication.js";
 import { isReason, REASONS, type Reason } from "../../game/ending.js";
 import { hint, passwordReminder, type RunLocation } from "../../input/hints.js";
-import { isPlayed } from "../../store/settings.js";
+import { isContested, isPlayed } from "../../store/settings.js";
+import { isFaultRateError } from "../forfeits.js";
 import type { Report } from "../report.js";
 import { LONGEST_REPLAY_STREAK } from "../tally.js";
 import { counted, whole } from "./numbers.js";
@@ -79,7 +80,8 @@ export function* remarks(
       text: `Do not trust the result of ${first} vs ${second}: it does not stand without the ${counted(forfeitedPairs, "pair")} with a forfeit.`,
     };
   }
-  if (location !== null && pairings.some(({ forfeitedPairs }) => forfeitedPairs > 0)) {
+  const forfeited = pairings.some(({ forfeitedPairs }) => forfeitedPairs > 0);
+  if (location !== null && (forfeited || isFaultRateError(error))) {
     yield {
       tone: "plain",
       text: `${hint(["export", run], { forfeits: true, db: location.db })} shows those games, each with its position and the engine's last words.`,
@@ -117,7 +119,8 @@ export function* remarks(
     };
   }
   if (status === "running") yield { tone: "plain", text: "The run is still being played." };
-  if (status === "failed") yield { tone: "bad", text: `The run failed: ${error}.` };
+  if (status === "failed")
+    yield { tone: "bad", text: `The run was stopped by an error: ${error}.` };
   if (status === "failed" || status === "interrupted") {
     const { db, log, queue = workers.length > 0 ? "URL" : undefined } = location ?? {};
     const how = isPlayed(settings)
@@ -130,7 +133,6 @@ export function* remarks(
   }
 }
 
-/** Whether its score says anything: an engine's score against itself does not. */
 export function isContest({ settings }: Report): boolean {
-  return isPlayed(settings) && settings.kind !== "selfplay" && settings.kind !== "spsa";
+  return isContested(settings);
 }

@@ -1,10 +1,13 @@
 // The tables of a run, for the terminal and the web alike. The first row is the heading.
 
 import { shortIdentity } from "../../engines/player.js";
-import type { PairingReport, PlayerReport, Report } from "../report.js";
+import { pairingOutcome } from "../outcome.js";
+import type { PairingReport, Report } from "../report.js";
+import { standings } from "../standings.js";
 import { gamesIn } from "../tally.js";
 import { eloRows, eloText, longScore, scorePercent, shortScore, sprtRow } from "./figures.js";
 import { duration, fixed, millions, NONE, percent, signed, whole } from "./numbers.js";
+import { OUTCOME_WORDS } from "./verdict.js";
 
 const TIE_BREAKS = {
   score: "",
@@ -12,39 +15,39 @@ const TIE_BREAKS = {
   seeding: " as the higher seed",
 };
 
-function share(player: PlayerReport): number {
-  return (player.wins + player.draws / 2) / Math.max(gamesIn(player), 1);
-}
+/** A wider table of a gauntlet or a knockout would be nearly all empty. */
+const MOST_SPARSE_COLUMNS = 16;
 
-function scoreBetween({ pairings }: Report, name: string, opponent: string): string {
-  for (const pairing of pairings) {
-    const { first, second, wins, draws, losses } = pairing;
-    if (first === name && second === opponent) return scorePercent(pairing);
-    if (first === opponent && second === name)
-      return scorePercent({ wins: losses, draws, losses: wins });
-  }
-  return name === opponent ? "·" : NONE;
-}
-
-/** Each row's score against each column, best score first. */
+/** Each row's score against each column, in the order of the standings. */
 export function crossTable(report: Report): string[][] {
-  const ranked = report.players.toSorted((a, b) => share(b) - share(a));
-  const places = ranked.map((_, index) => String(index + 1));
-  const rows = ranked.map((player, index) => [
+  const ranked = standings(report);
+  const shown = report.settings.kind === "round-robin" || ranked.length <= MOST_SPARSE_COLUMNS;
+  const opponents = shown ? ranked : [];
+  const rows = ranked.map(({ player, scores }, index) => [
     String(index + 1),
     player.name,
     whole(gamesIn(player)),
     scorePercent(player),
-    ...ranked.map((opponent) => scoreBetween(report, player.name, opponent.name)),
+    ...opponents.map((opponent) => {
+      const score = scores.get(opponent.player.name);
+      if (score !== undefined) return scorePercent(score);
+      return opponent.player === player ? "·" : NONE;
+    }),
   ]);
+  const places = opponents.map((_, index) => String(index + 1));
   return [["", "Cross table", "Games", "Score", ...places], ...rows];
 }
 
-function outcomeOf({ sprt, tie }: PairingReport): string {
-  if (sprt !== null) return `${sprt.verdict}, LLR ${fixed(sprt.llr, 2)}`;
-  if (tie === null) return "";
-  const through = tie.decidedBy === null ? "open" : `${tie.winner}${TIE_BREAKS[tie.decidedBy]}`;
-  return `round ${tie.round}: ${through}`;
+function outcomeOf(pairing: PairingReport): string {
+  const { sprt, tie } = pairing;
+  const outcome = pairingOutcome(pairing);
+  const parts = outcome === null ? [] : [OUTCOME_WORDS[outcome].text];
+  if (sprt !== null) parts.push(`LLR ${fixed(sprt.llr, 2)}`);
+  if (tie !== null) {
+    const through = tie.decidedBy === null ? "open" : `${tie.winner}${TIE_BREAKS[tie.decidedBy]}`;
+    parts.unshift(`round ${tie.round}: ${through}`);
+  }
+  return parts.join(", ");
 }
 
 export function pairingTable({ pairings }: Report): string[][] {
@@ -74,7 +77,7 @@ export function matchRows(pairing: PairingReport): string[][] {
     ["Score", longScore(pairing)],
     ["Pairs", `[${pairing.pentanomial.join(", ")}], from both lost to both won`],
     ...eloRows(pairing),
-    ...(pairing.sprt === null ? [] : [sprtRow(pairing.sprt)]),
+    ...(pairing.sprt === null ? [] : [sprtRow(pairing.sprt, pairing.dependsOnForfeits)]),
   ];
 }
 

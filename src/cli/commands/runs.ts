@@ -6,15 +6,8 @@ import { databaseOf, withDatabase } from "../database.js";
 import { DATABASE_FLAG } from "../flags.js";
 import { scorePercent } from "../../arena/wording/figures.js";
 import { localTime, whole } from "../../arena/wording/numbers.js";
-import { VERDICT_TONES, type Tone } from "../../arena/wording/tone.js";
+import { STATUS_WORDS, verdictWords } from "../../arena/wording/verdict.js";
 import { columns, type Cell } from "../text/table.js";
-
-const STATUS_TONES: Readonly<Record<RunSummary["status"], Tone>> = {
-  running: "plain",
-  finished: "plain",
-  interrupted: "caution",
-  failed: "bad",
-};
 
 function rowOf({
   run,
@@ -22,20 +15,19 @@ function rowOf({
   status,
   games,
   score,
-  verdict,
-  dependsOnForfeits,
+  outcome,
   subject,
   name,
   note,
 }: RunSummary): Cell[] {
-  const result = score === null ? "" : `${scorePercent(score)} ${verdict ?? ""}`;
-  const tone = verdict === null ? "plain" : VERDICT_TONES[verdict];
+  const { text: verdict = "", tone = "plain" } = verdictWords({ status, outcome }) ?? {};
+  const result = `${score === null ? "" : scorePercent(score)} ${verdict}`.trim();
   return [
     String(run),
     localTime(started),
-    { text: status, tone: STATUS_TONES[status] },
+    STATUS_WORDS[status],
     whole(games),
-    { text: result, tone: dependsOnForfeits ? "caution" : tone },
+    { text: result, tone },
     subject,
     name ?? "",
     note ?? "",

@@ -8,7 +8,8 @@ import { evaluateSprt } from "../../stats/sprt.js";
 import type { Command } from "../command.js";
 import { readFlags, SPRT_FLAGS } from "../flags.js";
 import { eloRows, sprtRow } from "../../arena/wording/figures.js";
-import { VERDICT_TONES } from "../../arena/wording/tone.js";
+import { OUTCOME_WORDS } from "../../arena/wording/verdict.js";
+import { TEST_OUTCOMES } from "../../arena/outcome.js";
 import { columns, endingIn } from "../text/table.js";
 
 const count = wholeNumber(0, 1e12);
@@ -67,8 +68,10 @@ export const command: Command = {
       data: { ...estimate, llr, lower, upper, verdict },
       text: columns(
         [
-          ...eloRows(estimate),
-          ...(test === null ? [] : [endingIn(sprtRow(test), VERDICT_TONES[test.verdict])]),
+          ...eloRows({ ...estimate, ...counts }),
+          ...(test === null
+            ? []
+            : [endingIn(sprtRow(test), OUTCOME_WORDS[TEST_OUTCOMES[test.verdict]].tone)]),
         ],
         "l",
       ).join("\n"),

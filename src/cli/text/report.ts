@@ -1,5 +1,6 @@
 import type { PairingReport, Report } from "../../arena/report.js";
 import { describeRun, onlyPairing } from "../../arena/wording/description.js";
+import { conclusionOf } from "../../arena/wording/meaning.js";
 import { remarks } from "../../arena/wording/run.js";
 import { resultTone, type Tone } from "../../arena/wording/tone.js";
 import type { RunLocation } from "../../input/hints.js";
@@ -23,7 +24,7 @@ export function reportText(report: Report, location: RunLocation): string {
   return blocks(
     run.heading.map(printable),
     columns(figures, "l"),
-    paragraph(run.conclusion, only === undefined ? "good" : resultTone(only)),
+    paragraph(run.conclusion, conclusionOf(report, only).tone),
     columns(run.parameters, "lr"),
     columns(pairings, "l"),
     columns(run.crossTable, "rlr"),

@@ -140,7 +140,7 @@ function Selection({
 export function GamesPage({ query }: Route): VNode {
   useTitle("Games");
   const { data, error } = useAnswer<RunList>("runs");
-  const runs = data?.runs.filter(({ games }) => games > 0) ?? [];
+  const runs = data?.runs.filter(({ games, status }) => games > 0 || status === "failed") ?? [];
   const run = query.get("run") ?? runs[0]?.run.toString();
   return (
     <>

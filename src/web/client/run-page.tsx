@@ -53,7 +53,7 @@ function History({
     Math.max(0, ...settled.map(({ high }) => high)),
   ] as const;
   const elo = [
-    line("Elo", "accent", (point) => point.elo, false),
+    line("Elo", "accent", (point) => (point.swept ? null : point.elo), false),
     line("low", "muted", ({ low }) => low),
     line("high", "muted", ({ high }) => high),
   ];
@@ -152,11 +152,10 @@ export function RunReport({ view, alone }: { view: RunView; alone: boolean }): V
   const { report, description: said, ratings } = view;
   const [title = "", ...conditions] = said.heading;
   useTitle(title);
-  const verdict = report.pairings.length === 1 ? (report.pairings[0]?.sprt?.verdict ?? null) : null;
   return (
     <>
       <h1>
-        {title} <Standing status={report.status} verdict={verdict} />
+        {title} <Standing status={report.status} outcome={report.outcome} />
       </h1>
       {conditions.map((line) => (
         <p class="muted">{line}</p>
@@ -167,7 +166,7 @@ export function RunReport({ view, alone }: { view: RunView; alone: boolean }): V
         {[said.endings, ...said.remarks].filter(Boolean).map((remark) => (
           <p>{remark}</p>
         ))}
-        {!alone && report.games > 0 && (
+        {!alone && report.games + report.uncounted.waiting > 0 && (
           <p>
             <a href={linkTo(["games"], { run: report.run })}>See the games</a>
           </p>

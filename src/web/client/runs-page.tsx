@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { RunSummary } from "../../arena/summary.js";
 import { localTime, percent, whole } from "../../arena/wording/numbers.js";
+import { STATUS_WORDS, verdictWords, type JudgedRun } from "../../arena/wording/verdict.js";
 import { useAnswer } from "./api.js";
 import { linkTo, queryOf, useTitle, type Route } from "./browser.js";
 import { Badge, Card, Table, Trouble } from "./parts.js";
@@ -13,13 +14,17 @@ export interface RunList {
   readonly more: boolean;
 }
 
-const VERDICTS = { H1: "passed", H0: "failed" } as const;
-
-export function Standing({ status, verdict }: Pick<RunSummary, "status" | "verdict">): VNode {
-  if (verdict === "H1" || verdict === "H0")
-    return <Badge kind={verdict}>{VERDICTS[verdict]}</Badge>;
-  if (status === "failed") return <Badge kind="H0">stopped by an error</Badge>;
-  return <Badge kind={status}>{status === "finished" ? (verdict ?? status) : status}</Badge>;
+export function Standing({ status, outcome }: JudgedRun): VNode {
+  const verdict = verdictWords({ status, outcome });
+  const { text, tone } = STATUS_WORDS[status];
+  return (
+    <>
+      {verdict !== undefined && <Badge kind={verdict.tone}>{verdict.text}</Badge>}{" "}
+      {(verdict === undefined || status !== "finished") && (
+        <Badge kind={status === "running" ? status : tone}>{text}</Badge>
+      )}
+    </>
+  );
 }
 
 export function NoRuns({ database, firstCommand }: RunList): VNode {
@@ -46,12 +51,12 @@ function rowOf({
   games,
   score,
   status,
-  verdict,
+  outcome,
 }: RunSummary): (string | VNode)[] {
   return [
     String(run),
     <a href={linkTo(["runs", run])}>{name === null ? subject : `${name}: ${subject}`}</a>,
-    <Standing status={status} verdict={verdict} />,
+    <Standing status={status} outcome={outcome} />,
     whole(games),
     score === null ? "" : percent(score.wins + score.draws / 2, games),
     localTime(started),

@@ -1,0 +1,31 @@
+// A run's verdict in a word or two, the same in the terminal and on the page.
+
+import type { RunStatus } from "../../store/runs.js";
+import type { Outcome } from "../outcome.js";
+import type { TonedText } from "./tone.js";
+
+export const OUTCOME_WORDS: Readonly<Record<Outcome, TonedText>> = {
+  passed: { text: "passed", tone: "good" },
+  failed: { text: "failed", tone: "bad" },
+  inconclusive: { text: "inconclusive", tone: "caution" },
+  forfeits: { text: "decided by forfeits", tone: "caution" },
+};
+
+/** "Failed" is kept for a test that rejects a change. */
+export const STATUS_WORDS: Readonly<Record<RunStatus, TonedText>> = {
+  running: { text: "running", tone: "plain" },
+  finished: { text: "finished", tone: "plain" },
+  interrupted: { text: "interrupted", tone: "caution" },
+  failed: { text: "stopped by an error", tone: "bad" },
+};
+
+export interface JudgedRun {
+  readonly status: RunStatus;
+  readonly outcome: Outcome | null;
+}
+
+/** `undefined` for a run that tests nothing, or whose test may yet go either way. */
+export function verdictWords({ status, outcome }: JudgedRun): TonedText | undefined {
+  const open = outcome === "inconclusive" && status !== "finished";
+  return outcome === null || open ? undefined : OUTCOME_WORDS[outcome];
+}
