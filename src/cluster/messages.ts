@@ -3,14 +3,20 @@
 
 import * as z from "zod";
 import type { Assignment, PlayedGame } from "../arena/executor.js";
+import type { AdjudicationRules } from "../game/adjudication.js";
 import { isReason } from "../game/ending.js";
 import { MOST_TABLE_PIECES } from "../endgame/material.js";
 import { LIMITS } from "../input/limits.js";
 import { COLOURS } from "../rules/colour.js";
 import { VARIANTS } from "../rules/variant.js";
 
-/** Coordinator and worker must agree on it. */
-export const MESSAGE_VERSION = 1;
+/** A worker declines terms of a version that it does not know. */
+const MESSAGE_VERSIONS = [1, 2] as const;
+
+/** The lowest version that states the rules. A worker of version 1 would ignore `skipForced`. */
+function versionFor({ resign, draw, skipForced }: AdjudicationRules): 1 | 2 {
+  return skipForced === true && (resign !== null || draw !== null) ? 2 : 1;
+}
 
 const count = z.int().nonnegative();
 const ms = z.number().nonnegative();
@@ -45,7 +51,7 @@ const ENTRANT = z.object({
 });
 
 export const TERMS = z.object({
-  version: z.literal(MESSAGE_VERSION, "the coordinator is another version of damarena"),
+  version: z.literal(MESSAGE_VERSIONS, "the coordinator is another version of damarena"),
   players: z.array(ENTRANT),
   settings: z.object({
     variant: z.enum(VARIANTS),
@@ -59,6 +65,7 @@ export const TERMS = z.object({
       draw: z.object({ score: count, moves: count, after: count }).nullable(),
       maxMoves: count,
       tablebase: count.max(MOST_TABLE_PIECES).optional(),
+      skipForced: z.boolean().optional(),
     }),
   }),
   /** Workers whose games have failed their check. */
@@ -117,7 +124,7 @@ export function termsOf(
   const entrants = players.map((player) => ({ ...player, ...player.definition }));
   // Parsing leaves out all that the schema does not name, such as commands and paths.
   return TERMS.parse({
-    version: MESSAGE_VERSION,
+    version: versionFor(settings.adjudication),
     players: entrants,
     settings,
     barred: [...barred],

@@ -1,5 +1,5 @@
-// Ending a game early, by the tables or on the engines' own scores. A forced move often comes with no score, which
-// says nothing about the position: it breaks a run of scores, and is not taken for 0.
+// Ending a game early, by the tables or on the engines' own scores. A move with no score breaks a
+// run of scores, and is not taken for 0. A forced move is passed over, since few engines search it.
 
 import type { Solver } from "../endgame/solver.js";
 import { byColour, opposite, type Colour } from "../rules/colour.js";
@@ -18,7 +18,7 @@ export interface ResignRule {
 export interface DrawRule {
   /** A game is drawn when both engines have scored it within this much of level */
   readonly score: number;
-  /** for this many moves each, */
+  /** for this many moves, of two plies each, */
   readonly moves: number;
   /** but not before each has made this many. */
   readonly after: number;
@@ -31,6 +31,11 @@ export interface AdjudicationRules {
   readonly maxMoves: number;
   /** A game ends when it reaches the endgame tables of so many pieces. */
   readonly tablebase?: number;
+  /**
+   * Whether `resign` and `draw` pass over forced moves. A stored run that lacks this setting counts
+   * them like any other move, and must go on doing so when it is resumed.
+   */
+  readonly skipForced?: boolean;
 }
 
 /** A move just made. Plies count from 1 at the end of the opening, and scores are the mover's. */
@@ -38,6 +43,8 @@ export interface ScoredPly {
   readonly ply: number;
   readonly mover: Colour;
   readonly score: number | undefined;
+  /** Whether it was the only legal move. */
+  readonly forced: boolean;
 }
 
 export type Adjudicator = (ply: ScoredPly) => Ending | undefined;
@@ -58,12 +65,15 @@ export function resignByScore(rule: ResignRule): Adjudicator {
 }
 
 export function drawByScore(rule: DrawRule): Adjudicator {
-  let levelPlies = 0;
+  let level = byColour(() => 0);
   const detail = `scores within ${rule.score} for ${rule.moves} moves`;
 
-  return ({ ply, score }) => {
-    levelPlies = score !== undefined && Math.abs(score) <= rule.score ? levelPlies + 1 : 0;
-    const drawn = ply >= 2 * rule.after && levelPlies >= 2 * rule.moves;
+  return ({ ply, mover, score }) => {
+    if (score !== undefined && Math.abs(score) <= rule.score) level[mover]++;
+    else level = byColour(() => 0);
+    // An engine whose moves were all forced has not given its opinion.
+    const agreed = level.white > 0 && level.black > 0;
+    const drawn = agreed && ply >= 2 * rule.after && level.white + level.black >= 2 * rule.moves;
     return drawn ? { winner: null, reason: "level-score", detail } : undefined;
   };
 }
@@ -93,9 +103,13 @@ export function endingByTables(solver: Solver, game: Game): Ending | undefined {
 }
 
 /** All of a run's rules, fresh for one game. */
-export function adjudicatorFor({ resign, draw, maxMoves }: AdjudicationRules): Adjudicator {
+export function adjudicatorFor(rules: AdjudicationRules): Adjudicator {
+  const { resign, draw, maxMoves, skipForced = false } = rules;
   const resigned = resign === null ? undefined : resignByScore(resign);
   const level = draw === null ? undefined : drawByScore(draw);
   const tooLong = drawByLength(maxMoves);
-  return (ply) => resigned?.(ply) ?? level?.(ply) ?? tooLong(ply);
+  return (ply) => {
+    if (skipForced && ply.forced) return tooLong(ply);
+    return resigned?.(ply) ?? level?.(ply) ?? tooLong(ply);
+  };
 }

@@ -132,12 +132,13 @@ class Referee {
     this.clocks[mover].press(timeMs);
     this.moves.push(makeMoveText(position, legal));
     this.searches.push({ score, depth, nodes, timeMs });
+    const forced = position.legalMoves().length === 1;
     game.play(legal);
     const { solver } = this.fixture;
     return (
       game.outcome() ??
       (solver && endingByTables(solver, game)) ??
-      this.adjudicate({ ply: this.moves.length, mover, score })
+      this.adjudicate({ ply: this.moves.length, mover, score, forced })
     );
   }
 }

@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { TERMS, termsOf } from "../../src/cluster/messages.js";
+import { adjudicatorFor } from "../../src/game/adjudication.js";
+import { parseMoveText } from "../../src/index.js";
 import { referee, scripted } from "../support/games.js";
 
 const always = (score) => scripted(() => ({ score }));
@@ -60,4 +63,51 @@ test("a move with no score is not a level one", async () => {
 test("a level game is not drawn before the move that the rule names", async () => {
   const draw = { score: 10, moves: 2, after: 7 };
   expect((await referee({ white: always(0), black: always(0), draw })).plies).toBe(14);
+});
+
+/** Plays these moves, and gives a score only where it has a choice. */
+const following = (line, score) => ({
+  think: ({ position, moves }) => ({
+    move: parseMoveText(position, line[moves.length]),
+    score: position.legalMoves().length === 1 ? undefined : score,
+  }),
+});
+
+test.for([
+  ["draw", { score: 10, moves: 2, after: 0 }, 0, true, 5],
+  ["draw", { score: 10, moves: 2, after: 0 }, 0, undefined, 7],
+  ["resign", resign, 500, true, 7],
+  ["resign", resign, 500, undefined, 9],
+])(
+  "%s %j at %i, with skipForced %s, takes %i plies",
+  async ([name, rule, score, skipForced, plies]) => {
+    // Only the third ply is forced: the fourth is a choice of two captures.
+    const line = "32-28 19-23 28x19 14x23 37-32 10-14 41-37 5-10 46-41 14-19 31-26 10-14".split(
+      " ",
+    );
+    const [white, black] = [following(line, score), following(line, -score)];
+    expect((await referee({ white, black, [name]: rule, skipForced })).plies).toBe(plies);
+  },
+);
+
+test("one engine's scores do not make a draw while the other's moves are forced", () => {
+  const draw = { score: 10, moves: 1, after: 0 };
+  const adjudicate = adjudicatorFor({ resign: null, draw, maxMoves: 3, skipForced: true });
+  const reasons = [1, 2, 3, 4, 5, 6].map((ply) => {
+    const forced = ply % 2 === 0;
+    return adjudicate({ ply, mover: forced ? "black" : "white", score: 0, forced })?.reason ?? "";
+  });
+  expect(reasons).toEqual(["", "", "", "", "", "move-limit"]);
+});
+
+test.for([
+  [{ resign, skipForced: true }, 2],
+  [{ resign }, 1],
+  [{ skipForced: true }, 1],
+])("a worker is told the rules %j, in terms of version %i", ([rules, version]) => {
+  const adjudication = { resign: null, draw: null, maxMoves: 9, ...rules };
+  const times = { timeMarginMs: 0, hangMs: 1, startupMs: 1 };
+  const settings = { variant: "international", limit: {}, ...times, adjudication };
+  const terms = TERMS.parse(JSON.parse(JSON.stringify(termsOf({ settings, players: [] }, []))));
+  expect([terms.version, terms.settings.adjudication]).toEqual([version, adjudication]);
 });
