@@ -4,16 +4,19 @@ import { TERMINATIONS } from "../game/ending.js";
 import { fingerprintOf } from "../input/content-hash.js";
 import { makeSetUp } from "../notation/fen.js";
 import type { PdnGame } from "../notation/pdn-reader.js";
-import type { Tag } from "../notation/pdn-scanner.js";
+import type { GameText, Tag } from "../notation/pdn-scanner.js";
 import {
   makeResult,
   onOneLine,
   parseResult,
   tagValue,
   UNKNOWN_PLAYER,
+  variantOf,
   variantTags,
+  type WrittenResult,
 } from "../notation/pdn-tags.js";
 import type { ByColour } from "../rules/colour.js";
+import { VARIANTS, type Variant } from "../rules/variant.js";
 import type { StoredGame } from "../store/games.js";
 
 export interface ArchiveEntry {
@@ -21,23 +24,23 @@ export interface ArchiveEntry {
   readonly names: ByColour<string>;
   /** Equal for games whose tags and moves all match. */
   readonly fingerprint: bigint;
+  /** The fingerprint that version 0.1.0 stores for this game, where that may be another. */
+  readonly formerFingerprint: bigint | undefined;
 }
 
 /**
  * The tags in their order, with those that a reader depends on put into their standard form or
  * added. Doing so twice changes nothing, so an exported game is known again when it is imported.
  */
-function strictTags({ tags, start, result }: PdnGame, fen: string | null): Tag[] {
-  const written = tagValue(tags, "Result");
-  // Other ways of scoring, such as 4-6, mean something to the people who use them.
-  const ownScoring =
-    written !== undefined &&
-    written !== "*" &&
-    parseResult(written) === undefined &&
-    result === "*";
+function strictTags(
+  tags: readonly Tag[],
+  variant: Variant,
+  { result, ownScoring }: WrittenResult,
+  fen: string | null,
+): Tag[] {
   const needed = new Map<string, Tag | null>([
-    ["result", ["Result", ownScoring ? written : makeResult(result, start.variant)]],
-    ...variantTags(start.variant).map((tag): [string, Tag] => [tag[0].toLowerCase(), tag]),
+    ["result", ["Result", ownScoring ?? makeResult(result, variant)]],
+    ...variantTags(variant).map((tag): [string, Tag] => [tag[0].toLowerCase(), tag]),
     ["fen", fen === null ? null : ["FEN", fen]],
     ["setup", null],
   ]);
@@ -63,9 +66,44 @@ function dayOf(date = ""): string | null {
   return (yearFirst ?? dayFirst)?.map((part) => part.padStart(2, "0")).join("-") ?? null;
 }
 
-export function archiveEntry(game: PdnGame): ArchiveEntry {
+function fingerprintOfGame(tags: readonly Tag[], moves: string): bigint {
+  const lines = tags.map((tag) => tag.join("\n")).toSorted();
+  return fingerprintOf(`${lines.join("\n")}\n${moves}`);
+}
+
+/**
+ * The variant and the result that version 0.1.0 gives a game. It knows fewer ways to write them, and
+ * the fingerprints in its databases depend on both.
+ */
+function firstReleaseReading(
+  game: PdnGame,
+  { tags, terminator }: GameText,
+  assumed: Variant,
+): WrittenResult & { variant: Variant } {
+  const name = tagValue(tags, "Variant")?.toLowerCase();
+  const type = tagValue(tags, "GameType");
+  const unnamed = type === undefined ? assumed : (variantOf([["GameType", type]]) ?? assumed);
+  const known = name === undefined || VARIANTS.some((variant) => variant === name);
+
+  const tagged = tagValue(tags, "Result");
+  const closing = terminator?.replace(/^1 ?(?=1\/2-|½-)/, "");
+  const result = parseResult(tagged) ?? parseResult(closing) ?? "*";
+  return {
+    variant: known ? game.start.variant : unnamed,
+    result,
+    ownScoring: result === "*" && tagged !== "*" ? tagged : undefined,
+  };
+}
+
+/** `game` is the reading of `text`, with `assumed` as the variant if its tags name none. */
+export function archiveEntry(game: PdnGame, text: GameText, assumed: Variant): ArchiveEntry {
   const fen = makeSetUp(game.start);
-  const tags = strictTags(game, fen);
+  const tags = strictTags(game.tags, game.start.variant, game, fen);
+  const first = firstReleaseReading(game, text, assumed);
+  const sameInFirstRelease =
+    first.variant === game.start.variant &&
+    first.result === game.result &&
+    first.ownScoring === game.ownScoring;
   const moves = game.moves.join(" ");
   const termination = tagValue(tags, "Termination")?.toLowerCase();
   const tagText = JSON.stringify(tags);
@@ -93,11 +131,9 @@ export function archiveEntry(game: PdnGame): ArchiveEntry {
       white: tagValue(tags, "White") ?? UNKNOWN_PLAYER,
       black: tagValue(tags, "Black") ?? UNKNOWN_PLAYER,
     },
-    fingerprint: fingerprintOf(
-      `${tags
-        .map((tag) => tag.join("\n"))
-        .toSorted()
-        .join("\n")}\n${moves}`,
-    ),
+    fingerprint: fingerprintOfGame(tags, moves),
+    formerFingerprint: sameInFirstRelease
+      ? undefined
+      : fingerprintOfGame(strictTags(game.tags, first.variant, first, fen), moves),
   };
 }

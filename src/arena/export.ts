@@ -65,6 +65,9 @@ function scoreCommands({ score, depth, nodes }: Search): string[] {
   ];
 }
 
+/** Written only where the first engine move has no comment of its own to show where the opening ends. */
+export const END_OF_OPENING = "{end of the opening}";
+
 function moveNotes(game: StoredGame, limits: ByColour<Limit>, options: ExportOptions): Note[] {
   if (game.searches === null || (options.scores !== true && options.clocks !== true)) return [];
   const clocks = byColour((colour) => new Clock(limits[colour]));
@@ -78,7 +81,8 @@ function moveNotes(game: StoredGame, limits: ByColour<Limit>, options: ExportOpt
       if (left !== undefined) commands.push(`[%clk ${clockText(left)}]`);
       commands.push(`[%emt ${clockText(search.timeMs)}]`, `[%ms ${search.timeMs}]`);
     }
-    return commands.length === 0 ? [] : [[ply + 1, `{${commands.join(" ")}}`]];
+    if (commands.length > 0) return [[ply + 1, `{${commands.join(" ")}}`]];
+    return index === 0 ? [[ply, END_OF_OPENING]] : [];
   });
 }
 
@@ -88,6 +92,14 @@ function closingComment({ result, reason, detail, standing }: StoredGame): strin
   return makeComment(
     `${OUTCOMES[result]}${why}${particulars}${standing === "counted" ? "" : ` (${standing})`}`,
   );
+}
+
+const CLOSING_WORDS = Object.values(OUTCOMES).flatMap((outcome) =>
+  Object.values(REASONS).map(({ words }) => `{${outcome}: ${words}`),
+);
+
+export function isClosingComment(text: string): boolean {
+  return CLOSING_WORDS.some((start) => text.startsWith(start));
 }
 
 export type Describe = (game: StoredGame) => { tags: readonly Tag[]; notes: readonly Note[] };

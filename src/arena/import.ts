@@ -106,7 +106,7 @@ class Import {
         }
         const { doubt } = reading.game;
         if (doubt !== undefined) this.report.doubtful.push({ file, game, ...doubt });
-        this.add(archiveEntry(reading.game));
+        this.add(archiveEntry(reading.game, text, variant));
       }
     }
     if (game === 0) throw new InputError(`${file}: it holds no PDN game`);
@@ -129,9 +129,11 @@ class Import {
     return run;
   }
 
-  private insert({ game, names, fingerprint }: ArchiveEntry): void {
+  private insert({ game, names, fingerprint, formerFingerprint }: ArchiveEntry): void {
     const { store, report } = this;
-    if (isImported(store, fingerprint)) {
+    if (
+      [fingerprint, formerFingerprint].some((one) => one !== undefined && isImported(store, one))
+    ) {
       report.duplicates++;
       return;
     }

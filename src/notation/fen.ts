@@ -8,6 +8,18 @@ const LETTERS: ByColour<string> = { white: "W", black: "B" };
 const CROWNING_ROW: ByColour<number> = { white: 0, black: 9 };
 const MOST_PIECES = 20;
 
+/**
+ * lidraughts adds a draw counter, a move number and, in Frisian, each side's run of king moves:
+ * `:H0:F1:+0+0`. A position that is set up has no history, so they are dropped.
+ */
+const COUNTERS = /(?::[HF]\d+|:?\+\d+\+\d+){1,3}$/;
+
+/** Hub's form: the side to move, then a letter for each square, a capital for a king. */
+export const HUB_POSITION = /^[WB][wbWBe]{50}$/;
+
+/** A whole tag, or a value in its quotes, as it is copied from a PDN file. */
+const QUOTED = /^(?:\[\s*FEN\s*)?["“]([^"”]*)["”](?:\s*\])?$/i;
+
 function colourOf(letter: string | undefined): Colour | undefined {
   return COLOURS.find((colour) => LETTERS[colour] === letter);
 }
@@ -15,6 +27,8 @@ function colourOf(letter: string | undefined): Colour | undefined {
 /** One item of a list: `28`, `K46`, or a range such as `31-50`. */
 function parseItem(item: string): { squares: Square[]; king: boolean } {
   const [, king, from, to = from] = /^(K?)(\d+)(?:-(\d+))?$/.exec(item) ?? [];
+  if (/^[GP]\d+$/.test(item))
+    throw new InputError(`${item} is a piece being taken; use the position after the capture`);
   if (from === undefined) throw new InputError(`${quoted(item)} is not a square`);
   const first = Number(from);
   const last = Number(to);
@@ -56,16 +70,22 @@ function parseFields(fields: readonly string[]): ByColour<Square[]> & { kings: S
 }
 
 function parseBareFen(fen: string, variant: Variant): Position {
-  // lidraughts adds a draw counter and a move number, which a position does not hold.
+  if (/\d[ \t]+\d/.test(fen)) throw new InputError("put a comma between squares, not a space");
   const [side, ...fields] = fen
-    .replace(/\.$/, "")
-    .replace(/(:[HF]\d+){1,2}$/, "")
+    .replace(/\s+/g, "")
+    .replace(/[‐‑–—−]/g, "-")
+    .toUpperCase()
+    .replace(/[.;]$/, "")
+    .replace(COUNTERS, "")
     .split(":");
   const turn = colourOf(side);
-  if (fields.length !== 2) throw new InputError("expected three fields, as in W:W31-50:B1-20");
+  // A side that has no pieces may have no list.
+  const lists = fields.filter(Boolean);
+  if (lists.length > 2 || (lists.length === 0 && fields.length < 2))
+    throw new InputError("expected three fields, as in W:W31-50:B1-20");
   if (turn === undefined) throw new InputError("it must start with the side to move, W or B");
 
-  const { white, black, kings } = parseFields(fields.filter(Boolean));
+  const { white, black, kings } = parseFields(lists);
   const mover = turn === "white" ? white : black;
   if (variant === "breakthrough" && kings.some((square) => mover.includes(square))) {
     throw new InputError("in breakthrough the side to move cannot have a king: it has already won");
@@ -79,9 +99,24 @@ function parseBareFen(fen: string, variant: Variant): Position {
   });
 }
 
+function fenOfHub(position: string): string {
+  const lists = COLOURS.map((colour) => {
+    const king = LETTERS[colour];
+    const items = position
+      .slice(1)
+      .split("")
+      .flatMap((letter, index) =>
+        letter.toUpperCase() === king ? [`${letter === king ? "K" : ""}${index + 1}`] : [],
+      );
+    return king + items.join(",");
+  });
+  return [position.charAt(0), ...lists].join(":");
+}
+
 /** Reads a position such as `B:W28,K46:B1-5`. One that cannot exist throws an `InputError`. */
 export function parseFen(fen: string, variant: Variant = "international"): Position {
-  const bare = fen.replace(/\s+/g, "").replace(/[–−]/g, "-").toUpperCase();
+  const text = fen.trim().replace(QUOTED, "$1");
+  const bare = HUB_POSITION.test(text) ? fenOfHub(text) : text;
   return at(`bad FEN ${quoted(fen.trim())}`, () => parseBareFen(bare, variant));
 }
 

@@ -65,6 +65,20 @@ export function playShortMove({ exports }: Kernel, text: string): string | undef
     `${from}${taken > 0 ? "x" : "-"}${to}`);
 }
 
+/**
+ * The capture that is written as Hub does: from, to, then the pieces taken. No path ends on a piece
+ * that it takes, so the two forms cannot be confused.
+ */
+function byPiecesTaken(position: Position, [from, to, ...taken]: readonly Square[]): Move[] {
+  return position
+    .legalMoves()
+    .filter((move) => move.from === from && move.to === to)
+    .filter(
+      ({ captures }) =>
+        captures.length === taken.length && captures.every((square) => taken.includes(square)),
+    );
+}
+
 /** The legal moves that text of the shape `MOVE_PATTERN` may mean. A partial path is enough. */
 export function readingsOf(position: Position, text: string): Move[] {
   const squares = squaresNamed(text);
@@ -75,6 +89,7 @@ export function readingsOf(position: Position, text: string): Move[] {
 
   const via = squares.slice(1, -1);
   const byPath = byEnds.filter((move) => routeOf(position, move, via) !== undefined);
+  if (byPath.length === 0) return byPiecesTaken(position, squares);
   // Frisian captures of equal worth differ in length, so one's full path can be part of another's.
   const complete = byPath.filter((move) => move.captures.length === via.length + 1);
   return complete.length > 0 ? complete : byPath;

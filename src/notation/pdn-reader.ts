@@ -7,17 +7,16 @@ import { parseFen } from "./fen.js";
 import { movesIn, notesOf } from "./pdn-notes.js";
 import { replay, replayPlain, textsOf, type Problem } from "./pdn-replay.js";
 import type { Fault, GameText, Tag } from "./pdn-scanner.js";
-import { parseResult, tagValue, variantOf, type Result } from "./pdn-tags.js";
+import { impliedFen, resultIn, tagValue, variantOf, type WrittenResult } from "./pdn-tags.js";
 import { firstPlyOf, type Note } from "./pdn-writer.js";
 
-export interface PdnGame {
+export interface PdnGame extends WrittenResult {
   readonly tags: readonly Tag[];
   readonly start: Position;
   /** The main line, in strict PDN. */
   readonly moves: readonly string[];
   readonly end: Position;
   readonly notes: readonly Note[];
-  readonly result: Result;
   /** An ambiguous capture for which the first reading was taken. */
   readonly doubt: Fault | undefined;
 }
@@ -25,6 +24,12 @@ export interface PdnGame {
 export type Reading =
   | { readonly kind: "game"; readonly game: PdnGame }
   | { readonly kind: "rejected"; readonly fault: Fault };
+
+/** A program that wraps its lines may break the FEN anywhere, even inside a number. */
+function fenTag(tags: readonly Tag[]): string | undefined {
+  const tag = tags.find(([name]) => name.toUpperCase() === "FEN");
+  return tag && tagValue([["FEN", tag[1].replaceAll("\n", "")]], "FEN");
+}
 
 /** A FEN may leave the side to move open with `?`. The first move then shows it, if there is one. */
 function startOf({ tags, items }: GameText, variant: Variant): Position {
@@ -34,7 +39,7 @@ function startOf({ tags, items }: GameText, variant: Variant): Position {
     throw new InputError("it sets up a new position in mid-game; split it into two games");
   }
   const setup = items[lastSetup];
-  const fen = setup?.kind === "setup" ? setup.text : tagValue(tags, "FEN");
+  const fen = setup?.kind === "setup" ? setup.text : (fenTag(tags) ?? impliedFen(tags));
   if (fen === undefined) return Position.start(variant);
   if (!fen.startsWith("?")) return parseFen(fen, variant);
 
@@ -57,7 +62,7 @@ function playThrough(text: GameText, assumed: Variant): Reading {
   });
 
   const texts = written.map((move) => move.text);
-  const result = parseResult(tagValue(tags, "Result")) ?? parseResult(terminator) ?? "*";
+  const result = resultIn(tags, terminator);
 
   // Only a variation needs the positions along the way.
   const plain = items.some(({ kind }) => kind === "variation")
@@ -67,7 +72,7 @@ function playThrough(text: GameText, assumed: Variant): Reading {
     const notes = notesOf(items, [], firstPly);
     return {
       kind: "game",
-      game: { tags, start, moves: plain.moves, end: plain.end, notes, result, doubt: undefined },
+      game: { tags, start, moves: plain.moves, end: plain.end, notes, ...result, doubt: undefined },
     };
   }
 
@@ -79,7 +84,7 @@ function playThrough(text: GameText, assumed: Variant): Reading {
     moves: textsOf(line.plies),
     end: line.end,
     notes: notesOf(items, line.plies, firstPly),
-    result,
+    ...result,
     doubt: line.doubt === undefined ? undefined : located(line.doubt),
   };
   return { kind: "game", game };

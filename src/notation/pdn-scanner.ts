@@ -3,6 +3,7 @@
 import { quoted } from "../input/errors.js";
 import { LIMITS } from "../input/limits.js";
 import { MOVE_PATTERN } from "./move-text.js";
+import { GRADED_DRAW } from "./pdn-tags.js";
 
 export type Tag = readonly [name: string, value: string];
 
@@ -40,6 +41,9 @@ const SLOPPY_TAG =
 /** Horizon glues a result to the next game's first move number. */
 const RESULT = /(?:2-0|1-1|0-2|1-0|0-1|0-0|1\/2-1\/2|½-½)(?:(?!\d)|(?=01\.))/y;
 const SPACED_RESULT = /^(?:2-0|1-1|0-2|1-0|0-1|0-0)$/;
+const OTHER_DRAW = new RegExp(`${GRADED_DRAW.source}|(?:1/2|½) ?[-–] ?(?:1/2|½)`, "y");
+/** The number of White's first move, at the start of a line. */
+const FIRST_MOVE = /(?<=\n[ \t]{0,40})0?1 ?\.(?!\s*[.…])/y;
 const MOVE_NUMBER = /\d+ ?[.…]+/y;
 const MOVE = new RegExp(MOVE_PATTERN.source, "y");
 const SIGNLESS_MOVE = /([0-5]\d)([0-5]\d)(?![\w/-])/y;
@@ -193,7 +197,21 @@ export class GameScanner {
     this.advance(`{${text}}`);
   }
 
+  /** In a list of games with neither tags nor results, only the numbering shows where one ends. */
+  private startsAgain(): boolean {
+    const bare = this.inBody && this.tags.length === 0 && this.outer.length === 0;
+    return (
+      bare && this.span(FIRST_MOVE) !== undefined && this.main.some(({ kind }) => kind === "move")
+    );
+  }
+
   private number(): void {
+    if (this.text.charAt(this.offset) <= "1") {
+      const draw = this.span(OTHER_DRAW);
+      if (draw !== undefined) return this.terminate(draw);
+      this.ended = this.startsAgain();
+      if (this.ended) return;
+    }
     const moveNumber = this.span(MOVE_NUMBER);
     if (moveNumber !== undefined) return this.advance(moveNumber);
     const result = this.span(RESULT);
@@ -269,8 +287,8 @@ export class GameScanner {
       this.items.push({ kind: "setup", text: setup[1] ?? "", line: this.line });
       return this.advance(setup[0]);
     }
-    const result = this.span(RESULT);
-    if (result !== undefined) return this.terminate(result, "1/2-1/2");
+    const draw = this.span(OTHER_DRAW);
+    if (draw !== undefined) return this.terminate(draw);
     const remark = this.span(LINE_COMMENT);
     return remark === undefined ? this.stray() : this.advance(remark);
   }

@@ -15,10 +15,11 @@ function oversized(line: number): GameText {
 /** Splits PDN text, which may arrive cut anywhere, into games. Memory is bounded by one game. */
 class GameSplitter {
   private text = "";
-  private line = 1;
   private skipping = false;
   /** An unfinished game is scanned again only when the text has doubled. */
   private wanted = 0;
+
+  constructor(private line = 1) {}
 
   *take(piece: string, last: boolean): Generator<GameText> {
     this.text += piece;
@@ -62,6 +63,6 @@ export async function* scanGames(
   yield splitter.take("", true);
 }
 
-export function scanText(text: string): GameText[] {
-  return [...new GameSplitter().take(text, true)];
+export function scanText(text: string, firstLine = 1): GameText[] {
+  return [...new GameSplitter(firstLine).take(text, true)];
 }

@@ -20,8 +20,24 @@ const GAME_TYPES: Record<Variant, string> = {
   frisian: "40",
 };
 
-/** lidraughts's number for ordinary draughts from a set position. */
-const FROM_POSITION = "99";
+/** lidraughts's Frysk! is Frisian with five men a side. */
+const FRYSK = { type: "97", name: "frysk", fen: "W:W46-50:B1-5" };
+
+/** 99 is lidraughts's number for ordinary draughts from a set position. */
+const OTHER_TYPES = new Map<string, Variant>([
+  ["99", "international"],
+  [FRYSK.type, "frisian"],
+]);
+
+/** What Scan, lidraughts and players call the variants. */
+const OTHER_NAMES: Record<Variant, readonly string[]> = {
+  international: ["standard", "normal", "polish", "10x10", "international10x10"],
+  "king-priority": [],
+  killer: [],
+  breakthrough: ["bt"],
+  losing: ["antidraughts", "anti", "giveaway", "suicide"],
+  frisian: [FRYSK.name],
+};
 
 const ONE_POINT_RESULTS: Record<Result, string> = {
   "2-0": "1-0",
@@ -40,6 +56,18 @@ const RESULTS = new Map<string, Result>([
   ["0-1", "0-2"],
 ]);
 
+/** The standard's other scorings, which say who had the better of a draw. */
+export const GRADED_DRAW = new RegExp(
+  [
+    "1\\+ ?[-–] ?1-|1- ?[-–] ?1\\+", // Plus draw
+    "1(?: 1/2| ?½) ?[-–] ?(?:1/2|½)|(?:1/2|½) ?[-–] ?1(?: 1/2| ?½)", // Delfts
+    "[01][.,]\\d\\d? ?[-–] ?[01][.,]\\d\\d?(?![\\dx-])", // Goes
+  ].join("|"),
+);
+
+/** The standard's table of Goes results has a dash before some of them. */
+const WHOLE_GRADED_DRAW = new RegExp(`^-?(?:${GRADED_DRAW.source})$`);
+
 /** A tag's value as it is stored, written and understood: control characters are spaces. */
 export function onOneLine(value: string): string {
   return value.replace(/\p{Cc}+/gu, " ");
@@ -51,17 +79,48 @@ export function tagValue(tags: readonly Tag[], name: string): string | undefined
   return value === "" || value === "?" ? undefined : value;
 }
 
+/** The variant of a GameType, in its short form `20` or its long form `20,W,10,10,N2,0`. */
+function variantOfType(gameType: string): Variant {
+  const [type = "", , width = "10", height = "10"] = gameType.split(/\s*,\s*/);
+  const variant = VARIANTS.find((known) => GAME_TYPES[known] === type) ?? OTHER_TYPES.get(type);
+  if (variant === undefined)
+    throw new InputError(`GameType ${quoted(type)} is not a game that damarena plays`);
+  if ([width, height].some((size) => size !== "" && Number(size) !== 10))
+    throw new InputError(`GameType ${quoted(gameType)} is for another board than 10x10`);
+  return variant;
+}
+
+/** Programs differ in a name's case and punctuation, and in whether they add "draughts". */
+function spelling(name = ""): string {
+  return name.toLowerCase().replace(/[\s\p{P}]|(?<=\s)(?:draughts|checkers)$/gu, "");
+}
+
+function variantOfName(name: string | undefined): Variant | undefined {
+  const key = spelling(name);
+  if (name === undefined || key === "" || key === "fromposition") return undefined;
+  const variant = VARIANTS.find((known) => [spelling(known), ...OTHER_NAMES[known]].includes(key));
+  if (variant !== undefined) return variant;
+  throw new InputError(
+    `Variant ${quoted(name)} is not a game that damarena plays; those are ${VARIANTS.join(", ")}`,
+  );
+}
+
 /** The variant that the tags name, or `undefined` if they name none. */
 export function variantOf(tags: readonly Tag[]): Variant | undefined {
-  const name = tagValue(tags, "Variant")?.toLowerCase();
-  const named = VARIANTS.find((variant) => variant === name);
-  const type = tagValue(tags, "GameType")?.split(",")[0]?.trim();
-  if (type === undefined) return named;
-  if (type === GAME_TYPES.international || type === FROM_POSITION) return named ?? "international";
+  const [type, name] = [tagValue(tags, "GameType"), tagValue(tags, "Variant")];
+  const numbered = type === undefined ? undefined : variantOfType(type);
+  const named = variantOfName(name);
+  // Type 20 also serves for the variants that have no number in the standard.
+  if (numbered === undefined || numbered === "international") return named ?? numbered;
+  if (named === undefined || named === numbered) return numbered;
+  throw new InputError(`its GameType says ${numbered}, but its Variant says ${named}`);
+}
 
-  const numbered = VARIANTS.find((variant) => GAME_TYPES[variant] === type);
-  if (numbered !== undefined) return numbered;
-  throw new InputError(`GameType ${quoted(type)} is not a game that damarena plays`);
+/** The FEN of the first position, where the kind of game implies another than the usual one. */
+export function impliedFen(tags: readonly Tag[]): string | undefined {
+  const type = tagValue(tags, "GameType")?.split(",")[0]?.trim();
+  const frysk = type === FRYSK.type || spelling(tagValue(tags, "Variant")) === FRYSK.name;
+  return frysk ? FRYSK.fen : undefined;
 }
 
 export function variantTags(variant: Variant): Tag[] {
@@ -82,6 +141,29 @@ export function pointsOfWhite(result: Result): number {
 
 export function parseResult(text: string | undefined): Result | undefined {
   return RESULTS.get(text?.replace(/\s/g, "").replace("–", "-") ?? "");
+}
+
+function isGradedDraw(text: string): boolean {
+  // In decimals, a side that got nothing has lost.
+  const scoreless = /(?<!\d)0[.,]0+(?!\d)/.test(text);
+  return !scoreless && WHOLE_GRADED_DRAW.test(text.replace(/\s+/g, " "));
+}
+
+export interface WrittenResult {
+  readonly result: Result;
+  /** The result as it was written, where that says more than `result` does: `1+ - 1-`, `0-0`, `4-6`. */
+  readonly ownScoring: string | undefined;
+}
+
+/** A game's result, from its Result tag or else from the end of its moves. */
+export function resultIn(tags: readonly Tag[], terminator: string | undefined): WrittenResult {
+  const written = [tagValue(tags, "Result"), terminator].filter((text) => text !== undefined);
+  for (const text of written) {
+    const result = parseResult(text);
+    if (result !== undefined) return { result, ownScoring: undefined };
+    if (isGradedDraw(text)) return { result: "1-1", ownScoring: text };
+  }
+  return { result: "*", ownScoring: written.find((text) => text !== "*") };
 }
 
 export function makeResult(result: Result, variant: Variant): string {

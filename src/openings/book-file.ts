@@ -1,8 +1,7 @@
-// Users' books: a FEN on each line, or PDN.
+// Users' books: an opening on each line, or PDN.
 
 import { at, InputError } from "../input/errors.js";
 import { linesIn, streamText } from "../input/text-file.js";
-import { parseFen } from "../notation/fen.js";
 import { readGame } from "../notation/pdn-reader.js";
 import type { Fault, GameText } from "../notation/pdn-scanner.js";
 import { scanGames } from "../notation/pdn-stream.js";
@@ -11,10 +10,14 @@ import { makeTag } from "../notation/pdn-writer.js";
 import type { Position } from "../rules/position.js";
 import type { Variant } from "../rules/variant.js";
 import { Book } from "./book.js";
+import { isList, openingsOn } from "./book-lines.js";
 import { makeOpening, parseOpening } from "./opening.js";
 
 /** More than any run will play, and few enough to keep in memory. */
 export const MOST_OPENINGS = 1_000_000;
+
+/** So much of a book's text decides whether it is a list or PDN. */
+const HEAD_LENGTH = 64 * 1024;
 
 export interface BookRequest {
   readonly variant: Variant;
@@ -36,24 +39,6 @@ interface Entry {
   readonly end: Position;
 }
 
-const COMMENT = /(?:^|[\s,;"])(?:#|%|\/\/).*|;.*/;
-const FEN_LINE = /^[^\S\n]*"?[WB?] ?:/im;
-
-async function* fenEntries(
-  pieces: AsyncIterable<string>,
-  file: string,
-  { variant }: BookRequest,
-): AsyncGenerator<Entry> {
-  for await (const { text, line } of linesIn(pieces, file)) {
-    // A spreadsheet quotes a cell that holds commas, and pads its rows with separators.
-    const fen = text.replace(COMMENT, "").replace(/^[\s",]+|(?<![\s",])[\s",]+$/g, "");
-    if (fen === "") continue;
-    const place = `${file}:${line}`;
-    const end = at(place, () => parseFen(fen, variant));
-    yield { place, opening: makeOpening(end, []), end };
-  }
-}
-
 function firstPlies(text: GameText, plies: number | undefined): GameText {
   let moves = 0;
   const items = text.items.filter(({ kind }) => {
@@ -63,46 +48,56 @@ function firstPlies(text: GameText, plies: number | undefined): GameText {
   return { ...text, items };
 }
 
+/** `game` says which game of the file it is, for a complaint. */
+function entryOf(text: GameText, file: string, { variant, plies }: BookRequest, game = ""): Entry {
+  const refusal = ({ line, reason }: Fault): InputError =>
+    new InputError(`${file}:${line}: ${game}${reason}`);
+  const reading = readGame(firstPlies(text, plies), variant);
+  if (reading.kind === "rejected") throw refusal(reading.fault);
+  const { start, moves, end, doubt } = reading.game;
+  if (doubt !== undefined) throw refusal(doubt);
+  if (start.variant !== variant)
+    throw refusal({ line: text.line, reason: `the book is for ${start.variant}, not ${variant}` });
+  return { place: `${file}:${text.line}`, opening: makeOpening(start, moves), end };
+}
+
+async function* listEntries(
+  pieces: AsyncIterable<string>,
+  file: string,
+  request: BookRequest,
+): AsyncGenerator<Entry> {
+  let number = 0;
+  for await (const { text, line } of linesIn(pieces, file)) {
+    for (const game of at(`${file}:${line}`, () => openingsOn(text, line, number === 0))) {
+      number++;
+      yield entryOf(game, file, request, game.items.length === 0 ? "" : `game ${number}, `);
+    }
+  }
+}
+
 async function* pdnEntries(
   pieces: AsyncIterable<string>,
   file: string,
-  { variant, plies }: BookRequest,
+  request: BookRequest,
 ): AsyncGenerator<Entry> {
   let number = 0;
-  const refusal = ({ line, reason }: Fault): InputError =>
-    new InputError(`${file}:${line}: game ${number}, ${reason}`);
-
   for await (const batch of scanGames(pieces)) {
-    for (const text of batch) {
-      number++;
-      const reading = readGame(firstPlies(text, plies), variant);
-      if (reading.kind === "rejected") throw refusal(reading.fault);
-      const { start, moves, end, doubt } = reading.game;
-      if (doubt !== undefined) throw refusal(doubt);
-      if (start.variant !== variant) {
-        throw refusal({
-          line: text.line,
-          reason: `the book is for ${start.variant}, not ${variant}`,
-        });
-      }
-      yield { place: `${file}:${text.line}`, opening: makeOpening(start, moves), end };
-    }
+    for (const text of batch) yield entryOf(text, file, request, `game ${++number}, `);
   }
 }
 
 async function* entriesOf(file: string, request: BookRequest): AsyncGenerator<Entry> {
   const text = streamText(file);
-  const first = await text.next();
-  if (first.done === true) return;
+  let head = "";
+  for (let next; head.length < HEAD_LENGTH && (next = await text.next()).done !== true;)
+    head += next.value;
   const pieces = (async function* (): AsyncGenerator<string> {
-    yield first.value;
+    yield head;
     yield* text;
   })();
 
-  // What a file holds counts for more than its name, which decides only when that is unclear.
-  const tagged = /^\s*\[\w+\s*"/m.test(first.value);
-  const isFenList = !tagged && (FEN_LINE.test(first.value) || /\.(fen|epd)(\.gz)?$/i.test(file));
-  yield* (isFenList ? fenEntries : pdnEntries)(pieces, file, request);
+  const wholeLines = head.length < HEAD_LENGTH ? head : head.slice(0, head.lastIndexOf("\n") + 1);
+  yield* (isList(wholeLines) ? listEntries : pdnEntries)(pieces, file, request);
 }
 
 /** A bad line is an error, never skipped: a test must run on the book that was meant. */
@@ -123,7 +118,9 @@ export async function readBookFile(file: string, request: BookRequest): Promise<
     else openings.set(end.key, opening);
   }
   if (openings.size === 0) {
-    throw new InputError(`${file}: no openings found; a book is PDN, or a FEN on each line`);
+    throw new InputError(
+      `${file}: no openings found; a book is PDN, or a FEN or moves on each line`,
+    );
   }
   return { book: Book.of([...openings.values()]), duplicates, cutShort };
 }

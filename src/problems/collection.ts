@@ -47,10 +47,11 @@ async function problemOf(
     throw new InputError(`problems are for international, not ${start.variant}`);
   const line = await lineOf(game, solver);
   const kind =
-    KINDS.find((known) => known === tagValue(tags, "Kind")) ??
+    KINDS.find((known) => known === tagValue(tags, "Kind")?.toLowerCase()) ??
     (start.pieces <= MOST_TABLE_PIECES ? "endgame" : "combination");
   const grade =
-    GRADES.find((known) => known === tagValue(tags, "Grade")) ?? gradeOf(kind, line.length);
+    GRADES.find((known) => known === tagValue(tags, "Grade")?.toLowerCase()) ??
+    gradeOf(kind, line.length);
   return { id, kind, grade, fen: makeFen(start), line };
 }
 

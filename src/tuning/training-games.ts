@@ -1,5 +1,6 @@
 // The stored games that a fit may learn from.
 
+import { withSearches } from "../arena/imported-searches.js";
 import type { PlayedLine } from "../game/quiet-positions.js";
 import { InputError } from "../input/errors.js";
 import { hint } from "../input/hints.js";
@@ -76,7 +77,7 @@ export function* trainingGames(
   for (const run of runs) {
     for (const game of gamesOf(store, run.id)) {
       if (game.variant !== variant || !isPlayedOut(game)) continue;
-      const { fen, moves, openingPlies, searches, result, number } = game;
+      const { fen, moves, openingPlies, searches, result, number } = withSearches(game);
       const group =
         searches === null ? `${run.uid} ${number}` : openingOf(fen, moves.split(" ", openingPlies));
       yield { fen, moves, openingPlies, searches, result, variant, group };

@@ -1,6 +1,7 @@
 // Stored games for the browser: a page of a list, and one game in full.
 
 import { describerFor, playersNamed, type ExportOptions } from "../arena/export.js";
+import { withSearches } from "../arena/imported-searches.js";
 import { REASONS } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
 import type { Tag } from "../notation/pdn-scanner.js";
@@ -84,7 +85,7 @@ export function gamePage(
 
 export function gameView(store: Store, run: Run, game: StoredGame): GameView {
   const { names } = playersNamed(store, [run], undefined);
-  const { variant, fen, moves, openingPlies, searches } = game;
+  const { variant, fen, moves, openingPlies, searches } = withSearches(game);
   return {
     ...lineOf(game, names),
     ...boardView(gameOf({ variant, fen, moves: moves.split(" ").filter(Boolean) })),

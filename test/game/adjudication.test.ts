@@ -85,7 +85,7 @@ test.for([
     const line = "32-28 19-23 28x19 14x23 37-32 10-14 41-37 5-10 46-41 14-19 31-26 10-14".split(
       " ",
     );
-    const [white, black] = [following(line, score), following(line, -score)];
+    const [white, black] = [following(line, score), following(line, -Number(score))];
     expect((await referee({ white, black, [name]: rule, skipForced })).plies).toBe(plies);
   },
 );

@@ -25,6 +25,11 @@ test.for([
   "B:W28,K46,K47:B01,02,03,K05.",
   " b : w28, k46, k47 :\nb1, 2, 3, k5 ",
   "B:W28,K46,K47,:B1,2,3,K5:H0:F12",
+  "B:W28,K46,K47:B1,2,3,K5:H0:F12:+0+0",
+  "B:W28,K46,K47:B1,2,3,K5:+146+0",
+  "B:W28,K46,K47:B1,2,3,K5:",
+  '[FEN "B:W28,K46,K47:B1,2,3,K5"]',
+  `BbbbeB${"e".repeat(22)}w${"e".repeat(17)}WWeee`,
 ])("%j is read as the clean form", (fen) => {
   expect(makeFen(parseFen(fen))).toBe("B:W28,K46,K47:B1,2,3,K5");
 });
@@ -37,7 +42,9 @@ test.for([
   ["W:W31,51:B7", "square 51 is not from 1 to 50"],
   ["W:W28:B28", "square 28 is listed twice"],
   ["W:W3:B18", "a white man cannot stand on 3"],
-  ["W:W31", "three fields"],
+  ["W", "three fields"],
+  ["W:W31:B1 2", "a comma between squares"],
+  ["W:W31,G27:B1", "G27 is a piece being taken"],
   ["X:W31:B1", "side to move"],
   ["W:W31:W32", "two lists"],
   ["W:W40-31:B1", "runs backwards"],
@@ -45,4 +52,11 @@ test.for([
   ["W:W21-50:B1", "more than 20 pieces"],
 ])("the complaint about %s names the cause", ([fen, cause]) => {
   expect(() => parseFen(fen)).toThrow(cause);
+});
+
+test.for([
+  ["W:WK31", "W:WK31:B"],
+  ["W:B7.", "W:W:B7"],
+])("%s, with one list, leaves the other side no pieces", ([fen, clean]) => {
+  expect(makeFen(parseFen(fen))).toBe(clean);
 });

@@ -89,3 +89,41 @@ test("stored games show which openings decide anything", async () => {
   expect(record).toMatchObject({ pairs: 3, decisive: 1, drawn: 1, oneSided: 1 });
   expect(space.read("sharp.pdn")).toBe("32-28 *\n");
 });
+
+const LINES = ["32-28 18-23 38-32 12-18", "33-28 17-21 39-33 21-26", "31-27 19-23 37-31 14-19"];
+const numbered = (line) => line.replace(/(\S+ \S+) /, "1.$1 2.");
+
+test.for([
+  ["numbered", LINES.map(numbered).join("\n")],
+  ["bare", LINES.join("\r\n")],
+  [
+    "with remarks",
+    `My book\n# not 34-30\n${LINES.map((line) => `${line} ; or 35-30\n`).join("\n")}`,
+  ],
+  ["with names", LINES.map((line) => `Line A: ${numbered(line)} {a; b}`).join("\n")],
+  ["ended, under a remark", `// not 34-30\n${LINES.map((line) => `${line} *\n`).join("")}`],
+  ["in cells", LINES.map((line) => line.replaceAll(" ", ";")).join("\n")],
+  ["after a FEN", LINES.map((line) => `W:W31-50:B1-20 ${line}`).join("\n")],
+  ["wrapped", LINES.map((line) => numbered(line).replace(" 2.", "\n2.")).join("\n")],
+  ["wrapped and ended", LINES.map((line) => `${line.replace(" ", "\n")} *`).join("\n")],
+])("openings written one after another are kept apart: %s", async ([, content]) => {
+  const { book } = await read("book.txt", content);
+  expect([...book]).toEqual(LINES.map((line) => `${line} *`));
+});
+
+test.for([
+  'fen,name\n"W:W31,32:B1,2",first one',
+  "1. W:W31,32:B1,2 first one",
+  "W:W31,32:B1,2:H0:F1:+0+0 *",
+  `Wbb${"e".repeat(28)}ww${"e".repeat(18)}`,
+])("%j is a book of one position", async (content) => {
+  expect([...(await read("book.txt", content)).book]).toEqual(['[FEN "W:W31,32:B1,2"] *']);
+});
+
+test.for([
+  ["W:W31:B1\nW:W31:B1,2 5", "book.txt:2: bad FEN"],
+  ["W:W31:B1\nW31,32 B1,2", 'book.txt:2: "W31,32 B1,2" is neither'],
+  ["32-28 18-23\n19-23", "book.txt:2: game 2, move 1: 19-23 is not legal"],
+])("the list %j is refused at its bad line", async ([content, message]) => {
+  await expect(read("book.txt", content)).rejects.toThrow(message);
+});

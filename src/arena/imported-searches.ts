@@ -1,0 +1,43 @@
+// The scores and times that `export` writes as comments, read back from an imported game.
+
+import { packSearches, type Search } from "../game/searches.js";
+import type { Note } from "../notation/pdn-writer.js";
+import type { StoredGame } from "../store/games.js";
+import { END_OF_OPENING, isClosingComment } from "./export.js";
+
+const COMMAND = /\[%(eval|depth|nodes|ms)\s+(-?\d+(?:\.\d+)?)\]/g;
+
+/** The values of the commands after each ply that has any. Plies count from 1. */
+function commandsByPly(notes: readonly Note[]): Map<number, Record<string, number>> {
+  const commands = new Map<number, Record<string, number>>();
+  for (const [ply, text] of notes) {
+    if (ply === 0 || !text.startsWith("{")) continue;
+    for (const [, name = "", value] of text.matchAll(COMMAND))
+      commands.set(ply, { ...commands.get(ply), [name]: Number(value) });
+  }
+  return commands;
+}
+
+/**
+ * An imported game with the searches and the opening that its comments show; any other game as it is.
+ * Only damarena's own exports are read, known by their closing comment: PDN does not say from whose
+ * side `%eval` is seen, so another program's scores could have the wrong sign.
+ */
+export function withSearches(game: StoredGame): StoredGame {
+  if (game.searches !== null || game.notes === null) return game;
+  const notes: Note[] = JSON.parse(game.notes);
+  if (!notes.some(([ply, text]) => ply === game.plies && isClosingComment(text))) return game;
+
+  const commands = commandsByPly(notes);
+  const [firstSearched] = commands.keys();
+  const marked = notes.find(([, text]) => text === END_OF_OPENING)?.[0];
+  const openingPlies = marked ?? (firstSearched === undefined ? undefined : firstSearched - 1);
+  if (openingPlies === undefined) return game;
+
+  const searches = Array.from({ length: game.plies - openingPlies }, (_, index): Search => {
+    const { eval: men, depth, nodes, ms = 0 } = commands.get(openingPlies + index + 1) ?? {};
+    const score = men === undefined ? undefined : Math.round(100 * men);
+    return { score, depth, nodes, timeMs: Math.max(0, ms) };
+  });
+  return { ...game, openingPlies, searches: packSearches(searches) };
+}
