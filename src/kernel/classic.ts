@@ -111,14 +111,14 @@ function placement<Mode>(
 }
 
 /** What the placing of the men adds to the material, for the side to move. */
-export function classic<Mode>(position: Position, share: f32): i32 {
+export function classic<Mode>(position: Position): i32 {
   const men = ~position.kings;
   const empty = position.empty;
   const whiteToMove = position.turn === WHITE;
   const white = select<u64>(position.own, position.enemy, whiteToMove);
   const black = select<u64>(position.enemy, position.own, whiteToMove);
   const phase = min(count(white | black), OPENING);
-  const whiteShare = whiteToMove ? share : -share;
+  const whiteShare: f32 = whiteToMove ? 1 : -1;
 
   const placed =
     placement<Mode>(white & men, black, empty, WHITE, phase, whiteShare) -

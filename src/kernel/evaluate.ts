@@ -1,5 +1,5 @@
 import { classic } from "./classic";
-import { isListing, setShare, Summing } from "./features";
+import { featureCount, isListing, scaleFeatures, setShare, Summing } from "./features";
 import { material, winnable } from "./material";
 import { choice, integer } from "./option";
 import { pattern } from "./pattern";
@@ -26,14 +26,18 @@ function noise(position: Position): i32 {
 
 export function weightedSum<Mode>(position: Position): i32 {
   const evaluation = EVALUATION.value;
-  const percent = evaluation === MATERIAL ? 100 : winnable(position);
-  const share = f32(percent) / 100;
-  if (isListing<Mode>()) setShare(share);
+  const firstFeature = featureCount;
+  if (isListing<Mode>()) setShare(1);
 
   let score = material<Mode>(position);
-  if (evaluation === PATTERN) score += pattern<Mode>(position, share);
-  else if (evaluation === CLASSIC) score += classic<Mode>(position, share);
-  return percent === 100 ? score : (score * percent) / 100;
+  if (evaluation === PATTERN) score += pattern<Mode>(position);
+  else if (evaluation === CLASSIC) score += classic<Mode>(position);
+  if (position.kings === 0 || evaluation === MATERIAL) return score;
+
+  const percent = winnable(position, score > 0);
+  if (percent === 100) return score;
+  if (isListing<Mode>()) scaleFeatures(firstFeature, f32(percent) / 100);
+  return (score * percent) / 100;
 }
 
 /** Judges a position in which the side to move has a move, but no capture. */

@@ -39,6 +39,13 @@ export function listFeature(weight: i32, amount: f32): void {
   featureCount++;
 }
 
+/** Multiplies the amounts listed from `first` on. */
+export function scaleFeatures(first: i32, factor: f32): void {
+  for (let feature = first; feature < featureCount; feature++) {
+    store<f32>(feature << 2, factor * load<f32>(feature << 2, FEATURE_AMOUNTS), FEATURE_AMOUNTS);
+  }
+}
+
 export function weigh<Mode>(option: Option, amount: i32): i32 {
   if (isListing<Mode>()) listFeature(option.index, f32(amount));
   return option.value * amount;

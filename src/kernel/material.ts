@@ -27,20 +27,13 @@ export function material<Mode>(position: Position): i32 {
   return men + weigh<Mode>(KING, first) + weigh<Mode>(EXTRA_KING, own - enemy - first);
 }
 
-function holdsOut(defender: u64, attacker: u64, kings: u64): bool {
-  const equals = count(attacker) === count(defender) && (attacker & kings) !== 0;
-  return (
-    (defender & kings) !== 0 &&
-    count(attacker) <= 3 &&
-    (count(attacker) > count(defender) || equals)
-  );
-}
-
-/** The percentage of its evaluation that a position is worth: it takes four pieces to catch a king. */
-export function winnable(position: Position): i32 {
-  const kings = position.kings;
-  if (kings === 0 || rules.endingLimits !== EndingLimits.International) return 100;
-  const drawish =
-    holdsOut(position.own, position.enemy, kings) || holdsOut(position.enemy, position.own, kings);
-  return drawish ? DRAWISH.value : 100;
+/**
+ * The percentage of its evaluation that the side which leads may keep. It takes four pieces to
+ * catch a king, so with three or fewer against a king, a lead is nearly a draw.
+ */
+export function winnable(position: Position, moverLeads: bool): i32 {
+  const leader = select<u64>(position.own, position.enemy, moverLeads);
+  const defendingKings = position.kings & ~leader;
+  const drawish = defendingKings !== 0 && count(leader) <= 3;
+  return drawish && rules.endingLimits === EndingLimits.International ? DRAWISH.value : 100;
 }

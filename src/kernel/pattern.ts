@@ -2,7 +2,7 @@
 // overlapping windows of four rows and four columns, and a few for the board as a whole.
 
 import { count, DOWN, DOWN_LEFT, DOWN_RIGHT, lowest, mirrored, WHITE } from "./board";
-import { FIRST_TABLE_WEIGHT, isListing, listFeature, setShare } from "./features";
+import { FIRST_TABLE_WEIGHT, isListing, listFeature } from "./features";
 import { jumpableAlong } from "./jumps";
 import { Position } from "./position";
 import { kingTargets } from "./rays";
@@ -104,15 +104,12 @@ function withKings<Mode>(position: Position, lead: i32): i64 {
 }
 
 /** What the table adds to the material, for the side to move. */
-export function pattern<Mode>(position: Position, share: f32): i32 {
+export function pattern<Mode>(position: Position): i32 {
   const turn = position.turn;
   const own = position.own & ~position.kings;
   const enemy = position.enemy & ~position.kings;
   const phase = min(count(position.own | position.enemy), OPENING);
-  if (isListing<Mode>()) {
-    setShare(share);
-    listedOpening = f32(phase) / f32(OPENING);
-  }
+  if (isListing<Mode>()) listedOpening = f32(phase) / f32(OPENING);
 
   const first = select<i32>(FIRST_WINDOW, FIRST_BLACK_WINDOW, turn === WHITE);
   const second = column(own, enemy, 1);
