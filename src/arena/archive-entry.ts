@@ -24,8 +24,6 @@ export interface ArchiveEntry {
   readonly names: ByColour<string>;
   /** Equal for games whose tags and moves all match. */
   readonly fingerprint: bigint;
-  /** The fingerprint that version 0.1.0 stores for this game, where that may be another. */
-  readonly formerFingerprint: bigint | undefined;
 }
 
 /**
@@ -95,15 +93,29 @@ function firstReleaseReading(
   };
 }
 
-/** `game` is the reading of `text`, with `assumed` as the variant if its tags name none. */
-export function archiveEntry(game: PdnGame, text: GameText, assumed: Variant): ArchiveEntry {
+/**
+ * The fingerprint that version 0.1.0 stores for a game, where it may differ from today's. `game` is the
+ * reading of `text`, with `assumed` as the variant if its tags name none.
+ */
+export function formerFingerprintOf(
+  game: PdnGame,
+  text: GameText,
+  assumed: Variant,
+): bigint | undefined {
+  const { variant, ...first } = firstReleaseReading(game, text, assumed);
+  if (
+    variant === game.start.variant &&
+    first.result === game.result &&
+    first.ownScoring === game.ownScoring
+  )
+    return undefined;
+  const tags = strictTags(game.tags, variant, first, makeSetUp(game.start));
+  return fingerprintOfGame(tags, game.moves.join(" "));
+}
+
+export function archiveEntry(game: PdnGame): ArchiveEntry {
   const fen = makeSetUp(game.start);
   const tags = strictTags(game.tags, game.start.variant, game, fen);
-  const first = firstReleaseReading(game, text, assumed);
-  const sameInFirstRelease =
-    first.variant === game.start.variant &&
-    first.result === game.result &&
-    first.ownScoring === game.ownScoring;
   const moves = game.moves.join(" ");
   const termination = tagValue(tags, "Termination")?.toLowerCase();
   const tagText = JSON.stringify(tags);
@@ -132,8 +144,5 @@ export function archiveEntry(game: PdnGame, text: GameText, assumed: Variant): A
       black: tagValue(tags, "Black") ?? UNKNOWN_PLAYER,
     },
     fingerprint: fingerprintOfGame(tags, moves),
-    formerFingerprint: sameInFirstRelease
-      ? undefined
-      : fingerprintOfGame(strictTags(game.tags, first.variant, first, fen), moves),
   };
 }

@@ -13,7 +13,7 @@ import { playerId } from "../store/players.js";
 import { lockRun, type RunLock } from "../store/run-lock.js";
 import { checkName, insertRun, saveProgress, type Run } from "../store/runs.js";
 import type { Store } from "../store/store.js";
-import { archiveEntry, type ArchiveEntry } from "./archive-entry.js";
+import { archiveEntry, formerFingerprintOf, type ArchiveEntry } from "./archive-entry.js";
 
 export interface ImportRequest {
   readonly files: readonly string[];
@@ -49,6 +49,10 @@ export interface ImportReport {
   seconds: number;
 }
 
+interface Arrival extends ArchiveEntry {
+  readonly formerFingerprint: bigint | undefined;
+}
+
 /** Games share a commit up to this many, or this much text. */
 const BATCH_GAMES = 1000;
 const BATCH_LENGTH = 4_000_000;
@@ -67,7 +71,7 @@ class Import {
     seconds: 0,
   };
   private readonly startMs = performance.now();
-  private batch: ArchiveEntry[] = [];
+  private batch: Arrival[] = [];
   private batchLength = 0;
   private run: Run | undefined;
   private lock: RunLock | undefined;
@@ -106,13 +110,16 @@ class Import {
         }
         const { doubt } = reading.game;
         if (doubt !== undefined) this.report.doubtful.push({ file, game, ...doubt });
-        this.add(archiveEntry(reading.game, text, variant));
+        this.add({
+          ...archiveEntry(reading.game),
+          formerFingerprint: formerFingerprintOf(reading.game, text, variant),
+        });
       }
     }
     if (game === 0) throw new InputError(`${file}: it holds no PDN game`);
   }
 
-  private add(entry: ArchiveEntry): void {
+  private add(entry: Arrival): void {
     const { moves, tags, notes } = entry.game;
     this.batch.push(entry);
     this.batchLength += moves.length + (tags?.length ?? 0) + (notes?.length ?? 0);
@@ -129,7 +136,7 @@ class Import {
     return run;
   }
 
-  private insert({ game, names, fingerprint, formerFingerprint }: ArchiveEntry): void {
+  private insert({ game, names, fingerprint, formerFingerprint }: Arrival): void {
     const { store, report } = this;
     if (
       [fingerprint, formerFingerprint].some((one) => one !== undefined && isImported(store, one))

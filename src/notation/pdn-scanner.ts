@@ -52,6 +52,8 @@ const BROKEN_MOVE = /\w{0,2}\d[-x]\w{0,3}(?![\w-])|\w{0,2}[-x]\d\d?(?![\w-])/y;
 const GLYPH = /[!?]+|\(([!?]+)\)|\$\d+/y;
 const SETUP = /\/\s*FEN\s*"([^"]{0,4000})"\s*\//y;
 const LINE_COMMENT = /%[^\n]*/y;
+/** No PDN, but people head their files so. It is a remark only between games. */
+const HEADING = /(?:#|\/\/) \p{L}[^\n]*/uy;
 const NEXT_GAME = /\s*(?:\[|$)/y;
 /** Bounded, because matching takes stack for each letter. */
 const STRAY = /[\p{L}\d][\p{L}\d-]{0,4000}|[^]/uy;
@@ -289,7 +291,8 @@ export class GameScanner {
     }
     const draw = this.span(OTHER_DRAW);
     if (draw !== undefined) return this.terminate(draw);
-    const remark = this.span(LINE_COMMENT);
+    const remark =
+      this.span(LINE_COMMENT) ?? (this.firstLine === undefined ? this.span(HEADING) : undefined);
     return remark === undefined ? this.stray() : this.advance(remark);
   }
 

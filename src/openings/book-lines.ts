@@ -10,26 +10,49 @@ import { scanText } from "../notation/pdn-stream.js";
 const COMMENT = /\{[^{}]*\}|(?:^|[\s,;"])(?:#|%|\/\/).*|^\s*;\s.*|;(?!"?(?:\d\d?[-x.]|[WB]:)).*/g;
 /** A spreadsheet quotes a cell that holds commas, and pads its rows with separators. */
 const PADDING = /^[\s",;]+|(?<![\s",;])[\s",;]+$/g;
-/** Anything that is meant for a FEN, after a label or a row number if there is one. */
-const FEN_START = /^(?:FEN[\s:="]*|\d+[.):,;\s"]+)?(?=[A-Z?]\s*:\s*(?:[WB:]|K?\d))/i;
+/** A line that starts like a FEN, even a bad one, or a FEN after a name or a row number. */
+const FEN_START = /^[A-Z?]\s*:\s*(?:[WB:]|K?\d)|(?<![\w:])[WB]:[WB]K?\d/i;
 /** Where a FEN gives way to moves, a result or a name. A bare number there may be a square, so it does not. */
-const AFTER_FEN = /[";]|(?<=[\d.])[\s,]\s*(?=\*|(?!K\s*\d)\p{L}{2})|(?<=[\d.])\s+(?=\d\d?[-x.])/iu;
+const AFTER_FEN =
+  /[";]|(?<=[\d.])(?:[\s,]\s*(?=\*|(?![KWB]\s*[\d:K])\p{L}{2})|\s+(?=\d\d?[-x.]|(?![KWB])\p{L}))/iu;
+/** As in "Ballot 12: ", whose number and colon would be read as part of a capture. */
+const LABEL = /^\p{L}[\p{L} ]*\d*:\s/u;
+const DATE = /\d{4}-\d\d(?:-?\d\d)?|\d\d?-\d\d?-\d{4}/g;
+/** Moves without a sign, or what is left of a position or a tag. */
+const NO_TITLE = /^\d{4}\s+\d{4}|:\s*[WB]K?\d|\d,\d|^\[|^\w{40}/;
+const FIRST_MOVE = /^\D*3[1-5]\s*-\s*(?:2[6-9]|30)/;
+const ROW_NUMBER = /^\d+\.\s*/;
 const NUMBERED = /\d ?\.+\s*\d\d?\s*[-x]/;
 const NUMBERED_FROM_ONE = /^(?:\D*|\d+[):,;\s]+)0?1 ?\.(?!\s*\.)/;
 const ENDS_IN_RESULT = /(?:\*|\b(?:2-0|1-1|0-2|1-0|0-1|1\/2-1\/2))$/;
 
 function contentOf(line: string): string {
-  return line.replace(COMMENT, " ").replace(PADDING, "");
+  const content = line.replace(COMMENT, " ").replace(PADDING, "");
+  return /^[WB]\s*:/i.test(content) ? content : content.replace(LABEL, "");
 }
 
 function positionIn(content: string): { fen: string; rest: string } | undefined {
   const [word = ""] = content.split(/[\s",;]/, 1);
   if (HUB_POSITION.test(word)) return { fen: word, rest: content.slice(word.length) };
-  const label = FEN_START.exec(content)?.[0];
-  if (label === undefined) return undefined;
-  const text = content.slice(label.length);
+  const start = FEN_START.exec(content)?.index;
+  if (start === undefined) return undefined;
+  const text = content.slice(start);
   const end = AFTER_FEN.exec(text)?.index ?? text.length;
   return { fen: text.slice(0, end), rest: text.slice(end) };
+}
+
+function holdsMoves(content: string): boolean {
+  return MOVE_PATTERN.test(content.replace(DATE, ""));
+}
+
+/** A number that heads more than two plies counts rows, not moves. */
+function hasRowNumbers(lines: readonly string[]): boolean {
+  const rows = lines.map((line) => line.replace(ROW_NUMBER, ""));
+  return (
+    lines.every((line) => ROW_NUMBER.test(line)) &&
+    rows.every((row) => FIRST_MOVE.test(row) && !NUMBERED.test(row)) &&
+    rows.some((row) => row.split(MOVE_PATTERN).length > 3)
+  );
 }
 
 /** Whether a book that starts with this text has an opening on each line, and is not PDN that runs over lines. */
@@ -39,12 +62,15 @@ export function isList(head: string): boolean {
   if (lines.some((line) => line.includes("{"))) return false;
   if (lines.some((line) => positionIn(line) !== undefined)) return true;
 
-  const played = lines.filter((line) => MOVE_PATTERN.test(line));
+  const played = lines.filter(holdsMoves);
   if (played.length === 0) return false;
-  if (played.every((line) => ENDS_IN_RESULT.test(line))) return true;
+  const ended = played.map((line) => ENDS_IN_RESULT.test(line));
+  if (ended.every(Boolean)) return true;
   if (played.some((line) => NUMBERED.test(line)))
-    return played.every((line) => NUMBERED_FROM_ONE.test(line));
-  return !lines.some((line) => ENDS_IN_RESULT.test(line));
+    return played.every((line) => NUMBERED_FROM_ONE.test(line)) || hasRowNumbers(played);
+  if (!lines.some((line) => ENDS_IN_RESULT.test(line))) return true;
+  // PDN that ends its games with results ends the last one too.
+  return !ENDS_IN_RESULT.test(head.trimEnd()) && played.every((line) => FIRST_MOVE.test(line));
 }
 
 /** The openings on one line of a list, as PDN games. Until the first of them, a line may be a title. */
@@ -52,16 +78,13 @@ export function openingsOn(text: string, line: number, mayBeTitle: boolean): Gam
   const content = contentOf(text);
   const position = positionIn(content);
   if (position !== undefined) {
+    if (FEN_START.test(position.rest)) throw new InputError("put each FEN on a line of its own");
     const [game] = position.rest === "" ? [] : scanText(position.rest, line);
     const { items = [], fault } = game ?? {};
     return [{ line, tags: [["FEN", position.fen]], items, terminator: undefined, fault }];
   }
-  if (
-    content === "" ||
-    content === "*" ||
-    (mayBeTitle && !/\d\s*[-x×:]\s*\d|:\s*[WB]K?\d|\d,\d|^\[|^\w{40}/.test(content))
-  )
-    return [];
+  const isTitle = mayBeTitle && !holdsMoves(content) && !NO_TITLE.test(content);
+  if (content === "" || content === "*" || isTitle) return [];
   const games = scanText(content, line);
   const isOpening = ({ tags, items, fault }: GameText): boolean =>
     fault !== undefined || items.length > 0 || tags.some(([name]) => name === "FEN");

@@ -102,6 +102,14 @@ test.for([
   ],
   ["with names", LINES.map((line) => `Line A: ${numbered(line)} {a; b}`).join("\n")],
   ["ended, under a remark", `// not 34-30\n${LINES.map((line) => `${line} *\n`).join("")}`],
+  ["under a dated title", `Made 2024-01-05\n${LINES.join("\n").replaceAll("-", "–")}`],
+  ["in numbered rows", LINES.map((line, row) => `${row + 1}. ${line}`).join("\n")],
+  ["in named rows", LINES.map((line, row) => `Ballot ${row + 1}: ${line}`).join("\n")],
+  ["with a result on one", LINES.join("\n").replace("\n", " *\n")],
+  [
+    "tagged, under a remark",
+    `# not 34-30\n${LINES.map((line) => `[Round "1"] ${line}\n`).join("")}`,
+  ],
   ["in cells", LINES.map((line) => line.replaceAll(" ", ";")).join("\n")],
   ["after a FEN", LINES.map((line) => `W:W31-50:B1-20 ${line}`).join("\n")],
   ["wrapped", LINES.map((line) => numbered(line).replace(" 2.", "\n2.")).join("\n")],
@@ -113,6 +121,8 @@ test.for([
 
 test.for([
   'fen,name\n"W:W31,32:B1,2",first one',
+  'first one,"W:W31,32:B1,2"',
+  'W:W31,32:B1,2 c0 "first";',
   "1. W:W31,32:B1,2 first one",
   "W:W31,32:B1,2:H0:F1:+0+0 *",
   `Wbb${"e".repeat(28)}ww${"e".repeat(18)}`,
@@ -123,6 +133,7 @@ test.for([
 test.for([
   ["W:W31:B1\nW:W31:B1,2 5", "book.txt:2: bad FEN"],
   ["W:W31:B1\nW31,32 B1,2", 'book.txt:2: "W31,32 B1,2" is neither'],
+  ["W:W31:B1;W:W32:B1", "book.txt:1: put each FEN on a line of its own"],
   ["32-28 18-23\n19-23", "book.txt:2: game 2, move 1: 19-23 is not legal"],
 ])("the list %j is refused at its bad line", async ([content, message]) => {
   await expect(read("book.txt", content)).rejects.toThrow(message);

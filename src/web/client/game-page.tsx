@@ -51,7 +51,7 @@ function Graphs({ game, onPick }: { game: GameView; onPick: (ply: number) => voi
           title="Time for each move, in ms"
           xLabel="ply"
           x={x}
-          lines={lines(({ timeMs }) => timeMs)}
+          lines={lines(({ timeMs }) => (timeMs > 0 ? timeMs : null))}
           onPick={onPick}
           height={160}
         />
@@ -65,7 +65,8 @@ function searchText({ score, depth, nodes, timeMs }: Search): string {
     score === undefined ? "no score" : scoreText(score),
     depth && `depth ${depth}`,
     nodes && `${whole(nodes)} nodes`,
-    duration(timeMs / 1000),
+    // An imported game may have scores and no times.
+    timeMs && duration(timeMs / 1000),
   ];
   return parts.filter(Boolean).join(", ");
 }
