@@ -92,7 +92,8 @@ export function table<Shape extends z.ZodRawShape>(
 export function parseAssignments(list: string): Record<string, string> {
   const assignments = new Map<string, string>();
   for (const part of list.split(",").filter((piece) => piece.trim() !== "")) {
-    const [, key, value] = /^\s*([^=\s]+)\s*=(.*)$/s.exec(part) ?? [];
+    const [, spaced, value] = /^([^=]+)=(.*)$/s.exec(part.trim()) ?? [];
+    const key = spaced?.trimEnd();
     if (key === undefined || value === undefined) {
       throw new InputError(`expected key=value, not ${quoted(part)}`);
     }

@@ -121,9 +121,10 @@ function readRequest([version, name = "", colour, minutes, moves, board]: Fields
 
 const FORMS: readonly (readonly [RegExp, (fields: Fields) => DxpMessage | undefined])[] = [
   [/^M(\d{4})((?:\d\d){3,23})$/, readMove],
-  [/^R(\d\d)(.{32})([WZ])([\d.]{3})(\d{3})(?:A|B(.{51}))$/s, readRequest],
+  // Horizon sends a position even after the A of the usual start, and a name of 40 characters.
+  [/^R(\d\d)(.{32,84}?)([WZ])([\d.]{3})(\d{3})(?:A.*|B(.{51})\s*)$/s, readRequest],
   [
-    /^A(.{32})([0-3])$/s,
+    /^A(.{32,125})([0-3])$/s,
     ([name = "", code]) => ({
       type: "answer",
       name: name.trim(),

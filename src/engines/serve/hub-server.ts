@@ -150,8 +150,11 @@ export class HubServer {
     this.send([id, ...parameters, "wait"].join("\n"));
   }
 
-  private setParameter({ args }: HubLine): Promise<void> {
-    const change = checkOptions(this.declared, { [args.get("name") ?? ""]: args.get("value") });
+  /** Hub has an engine skip what it does not know. A bad value for a known name is an error. */
+  private setParameter({ args }: HubLine): void | Promise<void> {
+    const name = args.get("name") ?? "";
+    if (!this.declared.some((option) => option.name === name)) return undefined;
+    const change = checkOptions(this.declared, { [name]: args.get("value") });
     this.values = { ...this.values, ...change };
     if ("variant" in change) this.startFrom("");
     return this.served.engine.setOptions(change);
