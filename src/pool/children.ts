@@ -13,6 +13,8 @@ export interface ChildNews {
   readonly started: boolean;
   /** A temporary folder that goes with it. */
   readonly folder?: string;
+  /** In its environment, and so in that of all that it starts. */
+  readonly mark?: string;
   readonly thread: number;
 }
 

@@ -2,6 +2,7 @@
 // always ended.
 
 import type { ChildProcess } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -11,6 +12,7 @@ import { wholeTurn } from "../../input/event-loop.js";
 import { linkOrCopy } from "../../input/link.js";
 import { packageFile } from "../../input/package.js";
 import { announceChild } from "../../pool/children.js";
+import { MARK_VARIABLE } from "../../pool/marked-processes.js";
 import { killGroup, killOrphans } from "../../pool/process-group.js";
 import type { EngineFault } from "../contestant.js";
 import { filled, type ExternalDefinition } from "./definition.js";
@@ -75,9 +77,10 @@ export class Program {
     readonly child: ChildProcess,
     private readonly pid: number,
     folder: string | undefined,
+    mark: string,
     log: Log | undefined,
   ) {
-    announceChild({ pid, started: true, folder });
+    announceChild({ pid, started: true, folder, mark });
     // Writing to a dead engine fails, and its exit already says so.
     child.on("error", () => {}).stdin?.on("error", () => {});
     child.stderr?.setEncoding("utf8").on("data", (text: string) => {
@@ -100,18 +103,20 @@ export class Program {
 
   static async start(launch: Launch, log?: Log): Promise<Program> {
     const { command, channel = false } = launch;
+    const mark = randomUUID();
     let folder: string | undefined;
     try {
       folder = instanceFolder(launch);
       const [program, args] = commandLine(launch);
       const child = spawnerOf(program).spawn(program, args, {
         cwd: folder ?? launch.cwd,
+        env: { ...process.env, [MARK_VARIABLE]: mark },
         // Some engines spin if their input is closed, so even one that never reads it gets a pipe.
         stdio: ["pipe", "pipe", "pipe", ...(channel ? ["ipc" as const] : [])],
         detached: process.platform !== "win32",
         windowsHide: true,
       });
-      if (child.pid !== undefined) return new Program(child, child.pid, folder, log);
+      if (child.pid !== undefined) return new Program(child, child.pid, folder, mark, log);
       throw await new Promise((resolve) => child.once("error", resolve));
     } catch (error) {
       if (folder !== undefined) removeScratch(folder);

@@ -1,0 +1,37 @@
+// A process that starts a session of its own leaves its engine's group, but keeps its environment.
+// So each engine has a mark there, by which Linux lets us find all that it has started.
+
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { basename } from "node:path";
+
+export const MARK_VARIABLE = "DAMARENA_ENGINE_MARK";
+
+/** One that is being ended may just have started another. */
+const SWEEPS = 5;
+
+function markOf(pid: string): string | undefined {
+  const variables = readFileSync(`/proc/${pid}/environ`, "latin1").split("\0");
+  return variables.find((each) => each.startsWith(`${MARK_VARIABLE}=`))?.split("=")[1];
+}
+
+/** The first Windows program starts wine's server and services, which all later ones share. */
+function isWine(pid: string): boolean {
+  return basename(readlinkSync(`/proc/${pid}/exe`)).startsWith("wine");
+}
+
+function killIfMarked(pid: string, marks: ReadonlySet<string>): boolean {
+  try {
+    return marks.has(markOf(pid) ?? "") && !isWine(pid) && process.kill(Number(pid), "SIGKILL");
+  } catch {
+    // It is gone, or another user's.
+    return false;
+  }
+}
+
+export function killMarked(marks: ReadonlySet<string>): void {
+  if (process.platform !== "linux" || marks.size === 0) return;
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    const pids = readdirSync("/proc").filter((name) => /^\d+$/.test(name));
+    if (pids.filter((pid) => killIfMarked(pid, marks)).length === 0) return;
+  }
+}
