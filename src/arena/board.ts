@@ -32,6 +32,7 @@ export class Board {
   /** By their numbers, the least recently used first. */
   private readonly seats = new Map<number, Seat>();
   private readonly solver: Solver | undefined;
+  private claimSolver: Solver | undefined;
 
   constructor(
     private readonly setup: BoardSetup,
@@ -118,6 +119,7 @@ export class Board {
       sides,
       conditions: settings,
       solver: this.solver,
+      claimSolver: () => (this.claimSolver ??= new Solver(this.setup.equipment.tables)),
       stopRequested: this.stopRequested,
       blamesKills,
     });

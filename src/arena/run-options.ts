@@ -182,6 +182,7 @@ export function settingsFrom(kind: Format, choices: RunChoices): Omit<PlaySettin
       maxMoves: choices.maxMoves ?? DEFAULTS.maxMoves,
       tablebase: choices.tablebase,
       skipForced: true,
+      drawClaims: true,
     },
     seed: choices.seed ?? randomInt(1_000_000_000),
     ...sessionFrom(choices),

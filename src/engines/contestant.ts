@@ -24,7 +24,8 @@ export type FaultKind =
   | "unreadable-move"
   /** It refused the position, or ended a game that was not over. */
   | "gave-up"
-  /** These two are how a DXP engine may properly end a game. */
+  /** These three are how a DXP engine may properly end a game. */
+  | "claimed-draw"
   | "resigned"
   | "move-limit"
   /** Something else ended its process, such as the system when it is short of memory. */

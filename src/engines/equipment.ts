@@ -1,6 +1,7 @@
 // What built-in engines need to start, prepared once and passed to any thread.
 
 import { openTables, type BuildOptions } from "../endgame/build.js";
+import { SMALL_TABLE_PIECES } from "../endgame/material.js";
 import type { Tables } from "../endgame/tables.js";
 import { InputError, RunError } from "../input/errors.js";
 import { compileKernel } from "../rules/kernel-file.js";
@@ -45,9 +46,11 @@ export async function equipmentFor(
       parseWeights(assets.get(definition.weights) ?? missing(player), new Kernel(module).exports),
     );
   }
-  const looksUp = players.map(({ definition }) =>
-    definition.protocol === "builtin" ? tablePiecesOf(definition.options) : 0,
-  );
+  const looksUp = players.map(({ definition }) => {
+    if (definition.protocol === "builtin") return tablePiecesOf(definition.options);
+    // A DXP engine may claim a draw, which the tables then weigh.
+    return definition.protocol === "dxp" ? SMALL_TABLE_PIECES : 0;
+  });
   return {
     kernels,
     weights,

@@ -36,6 +36,8 @@ export interface AdjudicationRules {
    * them like any other move, and must go on doing so when it is resumed.
    */
   readonly skipForced?: boolean;
+  /** Whether an engine's claim of a draw is weighed. In a stored run that lacks this, it forfeits. */
+  readonly drawClaims?: boolean;
 }
 
 /** A move just made. Plies count from 1 at the end of the opening, and scores are the mover's. */

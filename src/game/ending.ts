@@ -8,6 +8,7 @@ export type Reason =
   | "resignation"
   | "level-score"
   | "tablebase"
+  | "unfounded-claim"
   | "time-forfeit"
   | "illegal-move";
 
@@ -46,6 +47,8 @@ export const REASONS: Record<
   "level-score": { termination: "adjudication", words: "adjudicated level score" },
   tablebase: { termination: "adjudication", words: "the endgame tables" },
   "move-limit": { termination: "adjudication", words: "the move limit" },
+  "claimed-draw": { termination: "adjudication", words: "a claimed draw" },
+  "unfounded-claim": { termination: "abandoned", words: "an unfounded claim of a draw" },
   "time-forfeit": { termination: "time forfeit", words: "time forfeit" },
   "illegal-move": { termination: "rules infraction", words: "illegal move" },
   "unreadable-move": { termination: "rules infraction", words: "unreadable move" },

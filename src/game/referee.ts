@@ -15,6 +15,7 @@ import {
   type Adjudicator,
 } from "./adjudication.js";
 import { Clock } from "./clock.js";
+import { weighDrawClaim } from "./draw-claim.js";
 import type { Ending, Reason } from "./ending.js";
 import { gameFingerprint, type GameRecord } from "./record.js";
 import { packSearches, type Search } from "./searches.js";
@@ -40,6 +41,8 @@ export interface Fixture {
   readonly conditions: Conditions;
   /** With the tables that adjudicate, if any do. */
   readonly solver?: Solver;
+  /** With all the tables that are loaded, to weigh a claim of a draw. */
+  readonly claimSolver?: () => Solver;
   /** When this turns true the game is given up, and has no result. */
   readonly stopRequested: () => boolean;
   /** Whether an engine's being killed is its own doing. Otherwise that fault is thrown. */
@@ -106,10 +109,25 @@ class Referee {
     if (!(error instanceof EngineFault)) throw error;
     const { kind, message } = error;
     if (kind === "move-limit") return { winner: null, reason: kind, detail: message };
+    if (kind === "claimed-draw") return this.judgeClaim(message);
     if (kind === "resigned")
       return { winner: opposite(this.fixture.game.position.turn), reason: kind };
     if (kind === "killed" && this.fixture.blamesKills !== true) throw error;
     return this.forfeit(kind === "killed" ? "crash" : kind, message);
+  }
+
+  private judgeClaim(claim: string): Ending {
+    const { game, conditions, claimSolver } = this.fixture;
+    const { drawClaims, draw } = conditions.adjudication;
+    if (drawClaims !== true) return this.forfeit("gave-up", claim);
+    const opponents = this.searches.filter((_, ply) => (this.searches.length - ply) % 2 === 1);
+    const { stands, detail } = weighDrawClaim(game, {
+      tables: claimSolver?.(),
+      opponentScores: opponents.flatMap(({ score }) => score ?? []),
+      levelScore: draw?.score,
+    });
+    if (stands) return { winner: null, reason: "claimed-draw", detail };
+    return this.forfeit("unfounded-claim", detail);
   }
 
   private judge(choice: Choice | undefined, timeMs: number): Ending | undefined {

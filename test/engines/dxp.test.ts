@@ -79,6 +79,7 @@ async function scriptedFollower(space, reply) {
 test.for([
   ["resigned", (socket) => socket.write("E10\0")],
   ["gave-up", (socket) => socket.write("E30\0")],
+  ["unfounded-claim", (socket) => socket.write("E20\0")],
   ["illegal-move", (socket) => socket.write("M0000015000\0")],
   ["unreadable-move", (socket) => socket.write("M12\0")],
   ["crash", (socket) => socket.destroy()],
@@ -94,6 +95,19 @@ test.for([
     db: space.db,
   });
   expect(report).toMatchObject({ endings: { [reason]: 2 }, pairings: [{ losses: 2 }] });
+});
+
+test("a claim of a draw stands where the tables agree, in a run that does not adjudicate by them", async () => {
+  const space = workspace();
+  const report = await runMatch({
+    ...OPTIONS,
+    first: await scriptedFollower(space, (socket) => socket.write("E20\0")),
+    pairs: 1,
+    concurrency: 1,
+    book: space.write("book.pdn", '[FEN "W:WK47,K48:BK3,K4"] *'),
+    db: space.db,
+  });
+  expect(report).toMatchObject({ endings: { "claimed-draw": 2 }, pairings: [{ draws: 2 }] });
 });
 
 test.for([

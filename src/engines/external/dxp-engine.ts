@@ -111,6 +111,7 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
     if (sitting.movesLeft <= 1)
       throw new EngineFault("move-limit", "it has played the moves that it was asked for");
     if (message.ending === "loss") throw new EngineFault("resigned", "it resigned");
+    if (message.ending === "draw") throw new EngineFault("claimed-draw", "it claimed a draw");
     throw new EngineFault("gave-up", "it ended a game that was not over");
   }
 
