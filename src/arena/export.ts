@@ -1,7 +1,7 @@
 // Stored games as PDN.
 
 import { makeLimit, makeTimeControl, stretched, type Limit } from "../engines/limit.js";
-import { displayNames } from "../engines/player.js";
+import { commitIn, displayNames } from "../engines/player.js";
 import { Clock } from "../game/clock.js";
 import { REASONS } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
@@ -116,9 +116,13 @@ function describePlayed(
   options: ExportOptions,
 ): Describe {
   const { kind, limit } = run.settings;
-  const ownLimits = new Map(
-    seatsOf(store, run.id).map(({ id, definition }) => [id, definition.limit]),
-  );
+  const seats = seatsOf(store, run.id);
+  const ownLimits = new Map(seats.map(({ id, definition }) => [id, definition.limit]));
+  const commits = new Map(seats.map(({ id, definition }) => [id, commitIn(definition)]));
+  const commitTag = (name: string, player: number): Tag[] => {
+    const commit = commits.get(player);
+    return commit === undefined ? [] : [[name, commit]];
+  };
   return (game) => {
     const limits = byColour((colour) =>
       stretched(ownLimits.get(game[colour]) ?? limit, game.timeFactor ?? 1),
@@ -136,6 +140,8 @@ function describePlayed(
       ["Result", makeResult(game.result, game.variant)],
       ...variantTags(game.variant),
       ...(game.fen === null ? [] : [["FEN", game.fen] as const]),
+      ...commitTag("WhiteCommit", game.white),
+      ...commitTag("BlackCommit", game.black),
       ...limitTags(limits),
       ["PlyCount", String(game.plies)],
       ["Termination", game.termination ?? "?"],

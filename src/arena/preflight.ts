@@ -2,6 +2,7 @@
 
 import { availableParallelism } from "node:os";
 import { equipmentFor, type Equipment } from "../engines/equipment.js";
+import { unfilledIn } from "../engines/external/definition.js";
 import { dxpTerms } from "../engines/external/dxp-terms.js";
 import { withGreeted } from "../engines/external/start.js";
 import { isTimed } from "../engines/limit.js";
@@ -82,11 +83,17 @@ export async function readyToPlay(
   ).values()) {
     if (definition.protocol === "builtin") continue;
     const log = file === undefined ? undefined : conversationLog(file, `${name}#0`);
+    const warn = (text: string): void => onWarning?.(`engine ${quoted(name)}: ${text}`);
+    for (const place of unfilledIn(definition))
+      warn(`{${place}} is passed as it stands, because no option ${quoted(place)} is given`);
+    const { variant, startupMs } = settings;
+    // The threads that play cannot warn, so errors that are only warnings are drawn out here.
+    const warns = definition.protocol === "hub" && definition.setupErrors !== "stop";
     await withGreeted(
       name,
       definition,
-      { variant: settings.variant, startupMs: settings.startupMs, log, signal },
-      () => {},
+      { variant, startupMs, log, signal, onWarning: warn },
+      (engine) => (warns ? engine.prepare() : undefined),
     );
   }
   for (const caution of cautions) onWarning?.(caution);

@@ -1,5 +1,6 @@
 // Carrying on with a stored run, on the engines and the book that it began with.
 
+import { rebuilt } from "../engines/external/rebuild.js";
 import { isTimed } from "../engines/limit.js";
 import { assetsOf, type Assets, type Player } from "../engines/player.js";
 import { InputError } from "../input/errors.js";
@@ -106,7 +107,8 @@ export function resumeRun(
         `run ${id} now mixes games on workers' stretched clocks with games on this machine's own`,
       );
     }
-    const executorFor = await preflight(ledger.players, settings, { ...changes, assets }, hooks);
+    const players = changes.queue === undefined ? ledger.players.map(rebuilt) : ledger.players;
+    const executorFor = await preflight(players, settings, { ...changes, assets }, hooks);
     ledger.commit([], { settings, status: "running", error: null });
     return playSession(store, ledger, { book, assets, executorFor }, hooks);
   });

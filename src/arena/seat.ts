@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { EngineFault, type Contestant } from "../engines/contestant.js";
 import type { GameSetup } from "../engines/engine.js";
 import { startBuiltin, type Equipment } from "../engines/equipment.js";
-import { isScript } from "../engines/external/files.js";
+import { hashedFiles, isScript } from "../engines/external/files.js";
 import type { ExternalDefinition } from "../engines/external/definition.js";
 import { adapterFor, checkUnchanged, complaintAbout } from "../engines/external/start.js";
 import type { Venue } from "../engines/external/venue.js";
@@ -94,7 +94,8 @@ export class Seat {
       return this.engine;
     }
 
-    const { files, command, protocol } = definition;
+    const { command, onPath, protocol } = definition;
+    const files = hashedFiles(definition);
     checkUnchanged(files);
     const engine = adapterFor(definition, venue);
     this.engine = engine;
@@ -102,7 +103,7 @@ export class Seat {
     await engine.prepare();
     checkUnchanged(files);
     this.watched = files.filter(
-      ({ path }) => protocol === "module" || path !== command || isScript(path),
+      ({ path }) => protocol === "module" || path !== (onPath ?? command) || isScript(path),
     );
     return engine;
   }

@@ -10,6 +10,7 @@ import {
   readEngineFile,
   type EngineFile,
 } from "../engines/engine-file.js";
+import { withNamedFiles } from "../engines/external/named-files.js";
 import { checkOptions } from "../engines/options.js";
 import {
   identityOf,
@@ -91,6 +92,17 @@ async function builtinFor(
   return [{ definition: { protocol: "builtin", kernel, weights, options, limit }, assets }];
 }
 
+/** Even a number may lead to another file, as a placeholder in a path. */
+function asAskedFor({ limit, hashesNamed }: Entrant, { definition }: Player): Definition {
+  if (definition.protocol === "builtin") return definition;
+  if (hashesNamed !== true)
+    return { ...definition, limit, named: undefined, setupErrors: undefined };
+  const listed = definition.named
+    ?.filter(({ word, path, hash }) => word === path && hash !== null)
+    .map(({ path }) => path);
+  return withNamedFiles({ ...definition, limit }, listed);
+}
+
 export class Cupboard {
   private readonly weights = new Map<string, Uint8Array>();
 
@@ -112,7 +124,7 @@ export class Cupboard {
     entrant: Entrant,
     download: (hash: string) => Promise<Uint8Array | null>,
   ): Promise<Installed> {
-    const { name, identity, kernel, source, limit } = entrant;
+    const { name, identity, kernel, source } = entrant;
     const { engines: files, broken: unread } = this.definitions();
     const asTheyAre = files.filter(
       (file) =>
@@ -133,7 +145,7 @@ export class Cupboard {
     const versions =
       kernel === undefined
         ? candidates.map(({ player, assets }) => ({
-            definition: { ...withOptions(player, Object.fromEntries(plain)).definition, limit },
+            definition: asAskedFor(entrant, withOptions(player, Object.fromEntries(plain))),
             assets,
           }))
         : await builtinFor(entrant, kernel, candidates, (hash) => this.cached(hash, download));

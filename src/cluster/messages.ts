@@ -45,6 +45,8 @@ const ENTRANT = z.object({
   /** Only a built-in engine has these two. */
   kernel: hash.optional(),
   weights: hash.optional(),
+  /** Whether its identity covers the files that it is pointed to, besides those that it lists. */
+  hashesNamed: z.boolean().optional(),
   source: z
     .object({ engine: z.string(), commit: z.string().regex(/^[0-9a-f]{40,64}$/) })
     .optional(),
@@ -64,6 +66,7 @@ export const TERMS = z.object({
       resign: z.object({ score: count, moves: count, sides: count }).nullable(),
       draw: z.object({ score: count, moves: count, after: count }).nullable(),
       maxMoves: count,
+      drawClaims: z.boolean().optional(),
       tablebase: count.max(MOST_TABLE_PIECES).optional(),
       skipForced: z.boolean().optional(),
     }),
@@ -121,7 +124,11 @@ export function termsOf(
   { settings, players }: Pick<Assignment, "settings" | "players">,
   barred: Iterable<string>,
 ): Terms {
-  const entrants = players.map((player) => ({ ...player, ...player.definition }));
+  const entrants = players.map((player) => ({
+    ...player,
+    ...player.definition,
+    hashesNamed: "named" in player.definition,
+  }));
   // Parsing leaves out all that the schema does not name, such as commands and paths.
   return TERMS.parse({
     version: versionFor(settings.adjudication),

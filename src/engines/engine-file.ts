@@ -46,7 +46,9 @@ const EXTERNAL = {
   ...ANY_ENGINE,
   cwd: text.optional(),
   files: listOf(text).default([]),
+  unhashed: listOf(text).default([]),
   repository: text.optional(),
+  commit: text.optional(),
   build: listOf(anyText).default([]),
   variants: listOf(oneOf("variant", VARIANTS)).optional(),
   version: text.optional(),
@@ -79,6 +81,7 @@ const FILES = {
     command: text,
     ponder: truth.default(false),
     liveOptions: truth.default(false),
+    setupErrors: oneOf("value", ["stop", "warn"]).default("stop"),
   }),
   dxp: table({
     protocol: z.literal("dxp"),

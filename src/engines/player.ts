@@ -1,7 +1,8 @@
 // An engine as a run holds it: everything that decides its play, and nothing that can change.
 
 import { contentHash } from "../input/content-hash.js";
-import { essenceOf, type ExternalDefinition } from "./external/definition.js";
+import type { ExternalDefinition } from "./external/definition.js";
+import { essenceOf } from "./external/essence.js";
 import type { Limit } from "./limit.js";
 import type { OptionValues } from "./options.js";
 
@@ -60,6 +61,18 @@ export function assetsOf({ definition }: Player): string[] {
   return definition.weights === undefined
     ? [definition.kernel]
     : [definition.kernel, definition.weights];
+}
+
+/** The commit that an engine was built from, if it was. */
+export function commitIn(definition: Definition): string | undefined {
+  return definition.protocol === "builtin" ? undefined : definition.source?.commit;
+}
+
+/** Whether `player` is `definition`, judged by the files that `definition` was stored with. */
+export function isVersionOf({ definition: own }: Player, definition: Definition): boolean {
+  const listedOnly =
+    own.protocol !== "builtin" && definition.protocol !== "builtin" && !definition.named;
+  return identityOf(listedOnly ? { ...own, named: undefined } : own) === identityOf(definition);
 }
 
 export function shortIdentity(identity: string): string {

@@ -2,22 +2,56 @@
 
 import { existsSync, mkdtempSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, relative } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { removeScratch } from "../input/busy-files.js";
 import { InputError, quoted } from "../input/errors.js";
 import { checkOut, commitOf, repositoryOf } from "../input/git.js";
-import { isFile } from "../input/paths.js";
+import { isFile, isWithin } from "../input/paths.js";
 import { KERNEL_SOURCE } from "../rules/kernel-file.js";
 import { buildKernel } from "./build-kernel.js";
-import { findEngineFile, readEngineFile } from "./engine-file.js";
+import { findEngineFile, readEngineFile, type ExternalFile } from "./engine-file.js";
 import { runBuild } from "./external/build.js";
+import { builtIn, repositoryOfProgram } from "./external/checked-out.js";
 import { parseEngineSpec, playerFrom, type ResolvedEngine } from "./resolve.js";
 
 export interface Revision {
   readonly engine: ResolvedEngine;
   readonly commit: string;
   /** The parts that the revision has. Any other is as it is today. */
-  readonly parts: readonly ("definition" | "kernel")[];
+  readonly parts: readonly ("definition" | "kernel" | "program")[];
+}
+
+/** Another program's revision is one of its own repository, wherever its definition lies. */
+async function programAtRevision<T>(
+  current: ExternalFile,
+  changes: string,
+  revision: string,
+  use: (found: Revision) => Promise<T>,
+): Promise<T> {
+  const home = dirname(current.path);
+  if (current.repository !== undefined) {
+    const commit = commitOf(resolve(home, current.repository), revision);
+    const engine = playerFrom(current, [changes, `commit=${commit}`].filter(Boolean).join());
+    return use({ engine, commit, parts: ["program"] });
+  }
+  const repository = repositoryOfProgram(current);
+  const commit = commitOf(repository, revision);
+  const folder = mkdtempSync(join(tmpdir(), "damarena-revision-"));
+  try {
+    checkOut(repository, commit, folder);
+    const { file, tracked } = builtIn({ repository, folder }, current);
+    const engine = playerFrom(file, changes);
+    const { definition } = engine.player;
+    const [program] = "files" in definition ? definition.files : [];
+    if (program === undefined || !isWithin(folder, program.path)) {
+      throw new InputError(
+        `revision ${quoted(revision)} has no ${program?.path ?? "program"}; give the definition a build command`,
+      );
+    }
+    return await use({ engine, commit, parts: tracked ? ["definition", "program"] : ["program"] });
+  } finally {
+    removeScratch(folder);
+  }
 }
 
 /** Calls `use` while the revision's files are on the disk. */
@@ -30,11 +64,7 @@ export async function atRevision<T>(
   // As git spells it: only the native call expands a short Windows name such as RUNNER~1.
   const today = realpathSync.native(findEngineFile(engine));
   const current = readEngineFile(today);
-  if (current.protocol !== "builtin" && current.repository !== undefined) {
-    throw new InputError(
-      `${engine} is built from a repository; name the revision as ${engine}:commit=REV`,
-    );
-  }
+  if (current.protocol !== "builtin") return programAtRevision(current, changes, revision, use);
   const kernelHome = existsSync(KERNEL_SOURCE) ? repositoryOf(KERNEL_SOURCE) : undefined;
   const repository = repositoryOf(dirname(today)) ?? kernelHome;
   if (repository === undefined) throw new InputError(`${today} is not in a git repository`);

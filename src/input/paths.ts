@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
+import { isAbsolute, relative, sep } from "node:path";
 import { causeOf, InputError } from "./errors.js";
 
 /** True of anything that can be read like a file, a pipe included. */
@@ -8,6 +9,12 @@ export function isFile(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** Whether `path` is `folder` or lies in it, going by their names alone. */
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
 
 /** Whether two paths lead to one existing file, by whatever links. */

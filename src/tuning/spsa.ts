@@ -8,7 +8,7 @@ import { inSeat } from "../arena/schedule.js";
 import type { RunHooks } from "../arena/hooks.js";
 import { bookFor, startPlan } from "../arena/start-run.js";
 import type { OptionValues } from "../engines/options.js";
-import { identityOf, withOptions, type Player } from "../engines/player.js";
+import { identityOf, isVersionOf, withOptions, type Player } from "../engines/player.js";
 import { resolveEngine, type ResolvedEngine } from "../engines/resolve.js";
 import { saveEngine } from "../engines/save.js";
 import { InputError } from "../input/errors.js";
@@ -69,20 +69,21 @@ export function finishSpsa(
     return undefined;
   const player = inSeat(seatsOf(store, run.id), 0);
   const assets = keptAssets(store, run, [player]);
-  const { definition, identity } = playedWith(player, report.parameters, ({ value }) => value);
+  const { definition } = playedWith(player, report.parameters, ({ value }) => value);
 
   const about = `${player.name}, tuned by SPSA over ${report.games} games`;
   const written = existsSync(spsa.out);
   const tuned = written
     ? resolveEngine(spsa.out).player
     : saveEngine({ definition, assets }, spsa.out, about);
-  if (written && tuned.identity !== identity) {
+  if (written && !isVersionOf(tuned, definition)) {
     throw new InputError(
       `${spsa.out} has appeared meanwhile; move it, and ${hint(["resume", run.id], { db: store.file, queue, log })} writes the result`,
     );
   }
   // A stop may have come between writing the engine and starting its test.
-  if (spsa.verify === null || (written && isSeatedAfter(store, run.id, identity))) return undefined;
+  if (spsa.verify === null || (written && isSeatedAfter(store, run.id, tuned.identity)))
+    return undefined;
 
   const whole = {
     name: run.settings.book.name,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { essenceOf } from "../../src/engines/external/definition.js";
+import { essenceOf } from "../../src/engines/external/essence.js";
 import { parseEngineSpec, resolveEngine } from "../../src/engines/resolve.js";
 import { workspace } from "../support/workspace.js";
 

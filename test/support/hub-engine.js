@@ -3,7 +3,8 @@
 //   { "on": { "3": "crash" }, "once": true, ... }
 //
 // `on` names what to do on the nth search of the process, or with "all" on each. With `once` only
-// the first process to get there does so. Each process notes its id in the file `pids`.
+// the first process to get there does so. `errors` has the text of an error to send at a command.
+// Each process notes its id in the file `pids`.
 
 import { spawn } from "node:child_process";
 import { appendFileSync, existsSync, writeFileSync } from "node:fs";
@@ -78,6 +79,12 @@ async function search() {
   await DEEDS[deed]();
 }
 
+if (script.daemon) {
+  const idle = ["-e", "setTimeout(() => {}, 1e6)"];
+  const child = spawn(process.execPath, idle, { stdio: "ignore", detached: true });
+  appendFileSync("pids", `${child.pid}\n`);
+}
+
 if (script.stubborn) {
   const child = spawn(process.execPath, ["-e", "setTimeout(() => {}, 1e6)"], { stdio: "inherit" });
   appendFileSync("pids", `${child.pid}\n`);
@@ -87,10 +94,14 @@ if (script.stubborn) {
 
 for await (const line of createInterface({ input: process.stdin })) {
   const [command] = line.split(" ");
+  if (script.errors?.[command]) say(`error message="${script.errors[command]}"`);
+  if (command === "ping" && script.noPing) continue;
   if (command === "hub" && !script.silent) {
     if (!script.old) say("id name=Scripted version=1");
     say('param name=variant value=normal type=enum values="normal bt"');
     say("param name=tt-size value=24 type=int min=16 max=30");
+    say('param name=weights value="" type=string');
+    say('param name="Play Level" value=1 type=int min=1 max=9');
     say("param name=ponder value=false type=bool\nwait");
   } else if (command === "init") {
     await sleep(script.loadMs ?? 0);

@@ -1,5 +1,6 @@
 // A run in words: who played under what conditions, and what a reader should know about it.
 
+import { commitIn, shortIdentity, type Player } from "../../engines/player.js";
 import type { AdjudicationRules } from "../../game/adjudication.js";
 import { isReason, REASONS, type Reason } from "../../game/ending.js";
 import { hint, passwordReminder, type RunLocation } from "../../input/hints.js";
@@ -16,11 +17,14 @@ const MOST_NAMED = 4;
 export function subjectOf({
   settings,
   players,
-}: Pick<Report, "settings"> & { players: readonly { name: string }[] }): string {
+}: Pick<Report, "settings"> & { players: readonly Pick<Player, "name" | "definition">[] }): string {
   const some = (names: readonly string[], noun: string): string =>
     names.length > MOST_NAMED ? counted(names.length, noun) : names.join(", ");
   if (settings.kind === "import") return `import of ${some(settings.files, "file")}`;
-  const names = players.map(({ name }) => name);
+  const names = players.map(({ name, definition }) => {
+    const commit = commitIn(definition);
+    return commit === undefined ? name : `${name} (${shortIdentity(commit)})`;
+  });
   if (settings.kind === "texel") return `fit of ${settings.subject}`;
   if (settings.kind === "selfplay") return `self-play of ${names[0]}`;
   if (settings.kind === "spsa") return `SPSA of ${names[0]}`;

@@ -1,6 +1,6 @@
 // The tables of a run, for the terminal and the web alike. The first row is the heading.
 
-import { shortIdentity } from "../../engines/player.js";
+import { commitIn, shortIdentity } from "../../engines/player.js";
 import { pairingOutcome } from "../outcome.js";
 import type { PairingReport, Report } from "../report.js";
 import { standings } from "../standings.js";
@@ -83,9 +83,13 @@ export function matchRows(pairing: PairingReport): string[][] {
 
 export function engineTable({ players }: Report): string[][] {
   const time = (ms: number | null): string => (ms === null ? NONE : duration(ms / 1000));
+  const versionOf = ({ identity, definition }: Report["players"][number]): string => {
+    const commit = commitIn(definition);
+    return `${shortIdentity(identity)}${commit === undefined ? "" : `, commit ${shortIdentity(commit)}`}`;
+  };
   const rows = players.map((player) => [
     player.name,
-    shortIdentity(player.identity),
+    versionOf(player),
     player.limit,
     millions(player.nodesPerSecond),
     fixed(player.meanDepth, 1),

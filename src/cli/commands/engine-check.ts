@@ -27,6 +27,7 @@ function served(spec: string): ExternalDefinition {
     version: null,
     ponder: false,
     liveOptions: true,
+    setupErrors: "stop",
     restart: false,
     dxp: null,
   };
@@ -55,15 +56,20 @@ export const command: Command = {
     const log = flags.log === undefined ? undefined : conversationLog(flags.log, name);
 
     const checks: CheckResult[] = [];
+    const warnings = new Set<string>();
     const venue = {
       variant: "international",
       startupMs: 1000 * flags.startupTimeout,
       log,
+      onWarning: (warning: string) => void warnings.add(warning),
     } as const;
     await checkEngine(
       definition.protocol === "builtin" ? served(spec) : definition,
       venue,
-      (result) => {
+      (outcome) => {
+        const detail = [outcome.detail, ...warnings].filter(Boolean).join("; ");
+        const result = { ...outcome, detail };
+        warnings.clear();
         checks.push(result);
         if (!call.json) process.stdout.write(resultText(result));
       },

@@ -1,6 +1,5 @@
 // An engine that is another program, as a run holds it. This is a stored format.
 
-import { basename, resolve } from "node:path";
 import type { Variant } from "../../rules/variant.js";
 import type { Limit } from "../limit.js";
 
@@ -8,6 +7,24 @@ import type { Limit } from "../limit.js";
 export interface EngineFileHash {
   readonly path: string;
   readonly hash: string;
+}
+
+/** A file or a folder that an engine is pointed to, as it was when the engine was read. */
+export interface NamedFile {
+  /** How the command, an argument, a setting or an option spells it. */
+  readonly word: string;
+  readonly path: string;
+  /** `null` if the definition has it under `unhashed`. */
+  readonly hash: string | null;
+  /** Whether `files` or the commit already stands for it in the identity. */
+  readonly covered: boolean;
+}
+
+/** Where and how a commit was built on this machine. */
+export interface Checkout {
+  readonly repository: string;
+  readonly build: readonly string[];
+  readonly folder: string;
 }
 
 export interface DxpSettings {
@@ -32,6 +49,12 @@ export interface ExternalDefinition {
   readonly args: readonly string[];
   readonly cwd: string;
   readonly files: readonly EngineFileHash[];
+  /** Stored runs may lack this. Their identity then rests on `files` alone. */
+  readonly named?: readonly NamedFile[];
+  /** The options and paths whose files are no part of its identity. */
+  readonly unhashed?: readonly string[];
+  /** The file that a `command` on the PATH was found to be. */
+  readonly onPath?: string;
   /** The text of files to make for each instance, by their names. */
   readonly settings: Readonly<Record<string, string>>;
   /** As text, since only the engine knows their types. */
@@ -43,37 +66,16 @@ export interface ExternalDefinition {
   readonly version: string | null;
   /** For an engine that is built from a git repository: its definition's name, and the commit. */
   readonly source?: { readonly engine: string; readonly commit: string };
+  /** Goes with `source`, though stored runs may lack it. */
+  readonly checkout?: Checkout;
+  /** What a Hub engine's `error` before a game does. Stored runs that lack this only warn. */
+  readonly setupErrors?: "stop" | "warn";
   readonly ponder: boolean;
   /** Whether an option takes effect without a restart. */
   readonly liveOptions: boolean;
   /** Whether each game gets a new process. */
   readonly restart: boolean;
   readonly dxp: DxpSettings | null;
-}
-
-/** What decides the play, which is the same wherever the engine's files lie. */
-export function essenceOf(definition: ExternalDefinition): object {
-  const { protocol, command, args, cwd, files, settings, options, limit, version, ponder, dxp } =
-    definition;
-  const told = [dxp?.minutes ?? null, ...(dxp?.chat ?? [])];
-  const shared = { protocol, settings, options, limit, version, ponder, told };
-  // Two machines build different binaries from one commit, each in a folder of its own.
-  if (definition.source !== undefined) {
-    return {
-      ...shared,
-      commit: definition.source.commit,
-      command: basename(command ?? "", ".exe"),
-      args,
-    };
-  }
-  const portable = (word: string): string =>
-    files.find(({ path }) => path === resolve(cwd, word))?.hash ?? word;
-  return {
-    ...shared,
-    command: command === null ? `${dxp?.host}:${dxp?.port}` : portable(command),
-    args: args.map(portable),
-    files: files.map(({ path, hash }) => `${basename(path)} ${hash}`).toSorted(),
-  };
 }
 
 export function placeholdersIn({ args, settings }: ExternalDefinition): Set<string> {
@@ -87,5 +89,17 @@ export function placeholdersIn({ args, settings }: ExternalDefinition): Set<stri
 export function filled(text: string, values: Readonly<Record<string, string>>): string {
   return text.replace(/\{([\w-]+)\}/g, (whole, name: string) =>
     Object.hasOwn(values, name) ? (values[name] ?? whole) : whole,
+  );
+}
+
+/** The placeholders that no option fills. A shell's `${NAME}` is none. */
+export function unfilledIn(definition: ExternalDefinition): string[] {
+  const { args, settings, options, dxp } = definition;
+  const text = [...args, ...Object.values(settings)].join("\n");
+  return [...placeholdersIn(definition)].filter(
+    (name) =>
+      !Object.hasOwn(options, name) &&
+      !(name === "port" && dxp !== null) &&
+      !text.includes(`$\{${name}}`),
   );
 }

@@ -1,12 +1,15 @@
 // The files that decide an engine's play: finding them, and noticing when one changes.
 
 import { createHash } from "node:crypto";
-import { closeSync, openSync, readdirSync, readSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { contentHash } from "../../input/content-hash.js";
 import { causeOf, InputError } from "../../input/errors.js";
-import type { EngineFileHash } from "./definition.js";
+import type { EngineFileHash, ExternalDefinition } from "./definition.js";
 
 const CHUNK_BYTES = 1 << 20;
+const BULKY_BYTES = 1 << 30;
+const MOST_ENTRIES = 100_000;
 
 function stampOf(path: string): string | undefined {
   const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
@@ -57,13 +60,56 @@ export function hashFiles(paths: readonly string[]): EngineFileHash[] {
   return [...new Map(hashes)].map(([path, hash]) => ({ path, hash }));
 }
 
+/** The plain files in a folder, with their sizes. */
+export function contentsOf(folder: string): { path: string; bytes: number }[] {
+  const found = [];
+  const paths = [folder];
+  // The loop also visits what it adds.
+  for (const path of paths) {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats?.isFile() === true) found.push({ path, bytes: stats.size });
+    if (stats?.isDirectory() !== true) continue;
+    for (const name of readdirSync(path).toSorted()) paths.push(join(path, name));
+    if (paths.length > MOST_ENTRIES)
+      throw new InputError(`${folder} holds more than ${MOST_ENTRIES} files`);
+  }
+  return found;
+}
+
+/** Such a folder, of endgame tables for one, takes too long to read or to copy. */
+export function isBulky(contents: readonly { bytes: number }[]): boolean {
+  return contents.reduce((sum, { bytes }) => sum + bytes, 0) > BULKY_BYTES;
+}
+
+/** The hash of a file, or of all in a folder. A bulky folder is known by its files' names and sizes. */
+export function hashOfPath(path: string): string | undefined {
+  if (!isFolder(path)) return hashOf(path);
+  const contents = contentsOf(path);
+  const bulky = isBulky(contents);
+  const lines = contents.map(
+    (file) =>
+      `${relative(path, file.path).replaceAll(sep, "/")} ${bulky ? file.bytes : hashOf(file.path)}`,
+  );
+  return contentHash(lines.join("\n"));
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** All that must stay as it is for an engine to be the same one. */
+export function hashedFiles({ files, named = [] }: ExternalDefinition): EngineFileHash[] {
+  return [...files, ...named.flatMap(({ path, hash }) => (hash === null ? [] : { path, hash }))];
+}
+
 /** The first of these files that is no longer what it was. */
 export function changedFile(files: readonly EngineFileHash[]): string | undefined {
-  return files.find(({ path, hash }) => hashOf(path) !== hash)?.path;
+  return files.find(({ path, hash }) => hashOfPath(path) !== hash)?.path;
 }
 
 /** A script is read as it runs, whereas a running binary is safe from a new build. */
 export function isScript(path: string): boolean {
+  if (isFolder(path)) return false;
   for (const chunk of chunksOf(path))
     return chunk.toString("latin1", 0, 2) === "#!" || /\.(bat|cmd)$/i.test(path);
   return false;

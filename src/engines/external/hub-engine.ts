@@ -23,9 +23,13 @@ import type { ExternalEngine, Venue } from "./venue.js";
 
 const REPLIES = new Set(["id", "param", "wait", "ready", "pong", "done", "error"]);
 const MOST_PARAMETERS = 10_000;
+const LONGEST_ERROR = 300;
 
 /** An engine that has not answered `ping` this long after `ready` is taken not to know it. */
 const PING_MS = 1000;
+
+/** How an engine may refuse a command that it does not know. */
+const UNKNOWN_COMMAND = /\bping\b|command|unknown|unrecogni|unsupported/i;
 
 /** The `pos` line of a game, which grows with it. All moves are sent, since the draw rules need them. */
 class PositionLine {
@@ -59,6 +63,11 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   private lastDone = "";
   private expected: string | undefined;
   private ponderingOn: Move | undefined;
+  /** True until a game's first search. An error then means that it is not set up as asked. */
+  private settingUp = true;
+  private setupError: InputError | undefined;
+  /** While the first `ping` is out: the errors that may only mean that it does not know `ping`. */
+  private refusals: string[] | undefined;
 
   constructor(
     private readonly definition: ExternalDefinition,
@@ -92,6 +101,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
       throw new InputError(
         'it sent no "id" before "wait", so it speaks Hub 1; version 2 is needed',
       );
+    this.checkSetup();
     this.options = this.chosenOptions();
   }
 
@@ -99,19 +109,29 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     this.setParameters(this.options);
     this.send("init");
     await this.reply("ready", "init", this.venue.startupMs);
+    const refusals: string[] = (this.refusals = []);
     this.answersPing = await this.ping(PING_MS).then(
       () => true,
       () => false,
     );
+    this.refusals = undefined;
+    for (const message of this.answersPing ? refusals : refusals.slice(0, -1))
+      this.hearSetupError(message);
+    this.checkSetup();
   }
 
   configure(options: OptionValues): boolean {
-    const { liveOptions } = this.definition;
-    if (liveOptions) this.setParameters(options);
-    return liveOptions;
+    // An option in the arguments or the settings is read only at the start.
+    const placed = placeholdersIn(this.definition);
+    if (!this.definition.liveOptions || Object.keys(options).some((name) => placed.has(name)))
+      return false;
+    this.settingUp = true;
+    this.setParameters(options);
+    return true;
   }
 
   async newGame({ seed }: Pick<GameSetup, "seed">): Promise<void> {
+    this.settingUp = true;
     const option = this.declared.find(({ name }) => name === SEED_PARAMETER);
     if (option?.type === "integer" && !(SEED_PARAMETER in this.options)) {
       this.setParameters({ [SEED_PARAMETER]: option.min + (seed % (option.max - option.min + 1)) });
@@ -119,6 +139,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     this.send("new-game");
     // The answer comes after the hash table is cleared, which keeps that off the clock.
     if (this.answersPing) await this.ping(this.venue.startupMs);
+    this.checkSetup();
   }
 
   async think(game: Game, limit: MoveLimit): Promise<Choice> {
@@ -210,7 +231,26 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     }
     const line = parseHubLine(text);
     if (line.command === "done") this.lastDone = text;
-    if (REPLIES.has(line.command)) this.mailbox.put(line);
+    if (line.command === "error" && this.settingUp)
+      this.hearSetupError(line.args.get("message") ?? text.trim());
+    else if (REPLIES.has(line.command)) this.mailbox.put(line);
+  }
+
+  private hearSetupError(message: string): void {
+    if (this.refusals !== undefined && UNKNOWN_COMMAND.test(message)) {
+      this.refusals.push(message);
+      return;
+    }
+    const complaint = `it reported the error ${JSON.stringify(message.slice(0, LONGEST_ERROR))}`;
+    if (this.definition.setupErrors !== "stop") return this.venue.onWarning?.(complaint);
+    this.setupError ??= new InputError(
+      `${complaint}; if that is harmless, put setupErrors = "warn" in its definition`,
+    );
+    this.mailbox.fail(this.setupError);
+  }
+
+  private checkSetup(): void {
+    if (this.setupError !== undefined) throw this.setupError;
   }
 
   private async reply(command: string, to: string, limitMs: number): Promise<void> {
@@ -227,6 +267,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   /** Some engines forget their limits at each `pos`, so all three lines go every time. */
   private go(mode: "think" | "ponder", game: Game, limit: MoveLimit, guess?: Move): void {
     if (this.position?.game !== game) this.position = new PositionLine(game);
+    this.settingUp = false;
     this.mailbox.discardUnread();
     this.lastInfo = "";
     this.lastScored = "";

@@ -3,7 +3,7 @@
 import { importUserModule } from "../../input/user-module.js";
 import type { Engine } from "../engine.js";
 import { errorReply, GameReceiver, playRequest, type Reply, type Request } from "../hosting.js";
-import type { OptionValues } from "../options.js";
+import type { OptionDeclaration, OptionValues } from "../options.js";
 
 function isEngine(value: unknown): value is Engine {
   return (
@@ -14,11 +14,20 @@ function isEngine(value: unknown): value is Engine {
   );
 }
 
+function changesDefaults(declared: unknown, options: OptionValues): boolean {
+  return (
+    Array.isArray(declared) &&
+    declared.some((option: OptionDeclaration) => options[option.name] !== option.default)
+  );
+}
+
 async function engineOf(
   module: Readonly<Record<string, unknown>>,
   options: OptionValues,
 ): Promise<Engine> {
   const exported = module["default"] ?? module;
+  if (typeof exported !== "function" && changesDefaults(module["options"], options))
+    throw new Error("to be given options, its default export must be a function or a class");
   const isClass = typeof exported === "function" && isEngine(exported.prototype);
   const engine: unknown =
     typeof exported === "function"

@@ -1,7 +1,7 @@
 // From an engine file to the definition of another program.
 
-import { statSync } from "node:fs";
-import { dirname, extname, resolve } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { at, InputError, quoted } from "../../input/errors.js";
 import { commitOf } from "../../input/git.js";
 import { isFile } from "../../input/paths.js";
@@ -13,47 +13,8 @@ import type { Limit } from "../limit.js";
 import { builtCommit } from "./build.js";
 import { placeholdersIn, type DxpSettings, type ExternalDefinition } from "./definition.js";
 import { hashFiles } from "./files.js";
-import { moduleFiles } from "./module-files.js";
-
-const WINDOWS_ENDINGS = [".exe", ".com", ".bat", ".cmd"];
-
-/** The names that a command's file may have. On Windows `scan` is `scan.exe`, even beside a Linux `scan`. */
-function fileNames(command: string, isPath: boolean): string[] {
-  if (process.platform !== "win32") return isPath ? [command, `${command}.exe`] : [];
-  if (WINDOWS_ENDINGS.includes(extname(command).toLowerCase())) return [command];
-  return [...WINDOWS_ENDINGS.map((ending) => command + ending), ...(isPath ? [command] : [])];
-}
-
-/**
- * A command with a slash is a file, looked for in `cwd` and then beside the definition. Any other is
- * on the PATH, though on Windows those two folders come first.
- */
-function programFile(command: string, cwd: string, folder: string): string | undefined {
-  const isPath = /[\\/]/.test(command);
-  const found = [cwd, folder]
-    .flatMap((base) => fileNames(command, isPath).map((name) => resolve(base, name)))
-    .find(isFile);
-  if (found !== undefined || !isPath) return found;
-  const advice = /\s/.test(command) ? "; put its arguments in args" : "";
-  throw new InputError(`cannot start ${quoted(command)}: no such file in ${cwd}${advice}`);
-}
-
-/** The program, and the files that decide its play without being listed. */
-function programOf(file: ExternalFile, cwd: string, folder: string): [string | null, string[]] {
-  if (file.protocol === "module") {
-    const module = resolve(folder, file.module);
-    if (!isFile(module)) throw new InputError(`module: no such file ${module}`);
-    return [module, moduleFiles(module)];
-  }
-  if (file.command === undefined) return [null, []];
-  const program = programFile(file.command, cwd, folder);
-  // An interpreter's first file is the engine. Later ones may be logs.
-  const interpreted =
-    program === undefined || /[\\/](node|python[\d.]*|java|(ba)?sh)(\.exe)?$/.test(program);
-  const script = interpreted ? file.args.map((word) => resolve(cwd, word)).find(isFile) : undefined;
-  const own = script ?? (interpreted ? undefined : program);
-  return [program ?? file.command, own === undefined ? [] : [own]];
-}
+import { findOnPath, programOf, runsOthers } from "./find-program.js";
+import { withNamedFiles } from "./named-files.js";
 
 function asText(options: Readonly<Record<string, unknown>>): Record<string, string> {
   const entries = Object.entries(options).map(([name, value]) => {
@@ -87,6 +48,30 @@ function withPort(definition: ExternalDefinition): ExternalDefinition {
   return { ...definition, dxp: { ...definition.dxp, port: definition.dxp.port ?? DXP_PORT } };
 }
 
+/**
+ * An engine looks for a file in its own working directory. An option that names one only as seen
+ * from `bases` is given the whole path.
+ */
+function reachable(
+  options: Readonly<Record<string, string>>,
+  file: ExternalFile,
+  cwd: string,
+  bases: (name: string) => readonly string[],
+): Record<string, string> {
+  const texts = file.protocol === "module" ? [] : [...file.args, ...Object.values(file.settings)];
+  const entries = Object.entries(options).map(([name, value]) => {
+    const isPart = texts.some((text) => text.includes(`/{${name}}`));
+    const keeps =
+      isPart ||
+      file.unhashed.includes(name) ||
+      !/[./\\]/.test(value) ||
+      existsSync(resolve(cwd, value));
+    const paths = keeps ? [] : bases(name).map((base) => resolve(base, value));
+    return [name, paths.find(isFile) ?? value];
+  });
+  return Object.fromEntries(entries);
+}
+
 /** `folder` is where the paths in the file start from. */
 function definitionIn(
   folder: string,
@@ -98,6 +83,11 @@ function definitionIn(
   if (statSync(cwd, { throwIfNoEntry: false })?.isDirectory() !== true)
     throw new InputError(`cwd: no such folder ${cwd}`);
   const [command, own] = programOf(file, cwd, folder);
+  const options = at("options", () => asText({ ...file.options, ...changedOptions }));
+  const bases = (name: string): string[] => [
+    ...(Object.hasOwn(changedOptions, name) ? ["."] : []),
+    dirname(file.path),
+  ];
   return withPort({
     protocol: file.protocol,
     command,
@@ -107,7 +97,14 @@ function definitionIn(
       hashFiles([...own, ...file.files.map((path) => resolve(folder, path))]),
     ),
     settings: file.protocol === "module" ? {} : file.settings,
-    options: at("options", () => asText({ ...file.options, ...changedOptions })),
+    options: reachable(options, file, cwd, bases),
+    unhashed: file.unhashed.map((word) =>
+      !Object.hasOwn(options, word) && existsSync(resolve(folder, word))
+        ? resolve(folder, word)
+        : word,
+    ),
+    onPath: command === null || runsOthers(command) ? undefined : findOnPath(command, cwd),
+    setupErrors: file.protocol === "hub" ? file.setupErrors : undefined,
     limit,
     variants: file.variants ?? null,
     version: file.version ?? null,
@@ -118,19 +115,26 @@ function definitionIn(
   });
 }
 
-/** An engine with a repository is built from the commit among the changes, or else from HEAD. */
+/** An engine with a repository is built from the commit among the changes, or else its own, or HEAD. */
 export function externalDefinition(
   file: ExternalFile,
   changes: Readonly<Record<string, string>>,
   limit: Limit | null,
 ): ExternalDefinition {
   const home = resolve(dirname(file.path));
-  if (file.repository === undefined) return definitionIn(home, file, changes, limit);
-  const { commit: revision = "HEAD", ...options } = changes;
+  const listedIn = (folder: string): string[] => file.files.map((path) => resolve(folder, path));
+  if (file.repository === undefined) {
+    if (file.commit !== undefined) throw new InputError("commit: it needs a repository");
+    return withNamedFiles(definitionIn(home, file, changes, limit), listedIn(home));
+  }
+  const { commit: revision = file.commit ?? "HEAD", ...options } = changes;
   const repository = resolve(home, file.repository);
   const commit = commitOf(repository, revision);
-  return {
-    ...definitionIn(builtCommit(repository, commit, file.build), file, options, limit),
+  const folder = builtCommit(repository, commit, file.build);
+  const definition = {
+    ...definitionIn(folder, file, options, limit),
     source: { engine: file.name, commit },
+    checkout: { repository, build: file.build, folder },
   };
+  return withNamedFiles(definition, listedIn(folder));
 }

@@ -6,12 +6,24 @@ import type { Variant } from "../../rules/variant.js";
 import type { Contestant } from "../contestant.js";
 import type { ExternalDefinition } from "./definition.js";
 import { DxpEngine } from "./dxp-engine.js";
-import { changedFile } from "./files.js";
+import { changedFile, hashedFiles } from "./files.js";
 import { HubEngine } from "./hub-engine.js";
 import { ModuleEngine } from "./module-engine.js";
 import type { ExternalEngine, Venue } from "./venue.js";
+import { respelled } from "./words.js";
 
-export function adapterFor(definition: ExternalDefinition, venue: Venue): ExternalEngine {
+/** The definition with words that lead to the very files that were hashed. */
+function pinned(definition: ExternalDefinition): ExternalDefinition {
+  const { command, onPath, settings, named = [] } = definition;
+  // An engine with settings runs in a folder of its own, from which `..` leads elsewhere.
+  const outside = Object.keys(settings).length === 0 ? [] : named;
+  const pathOf = (word: string): string | undefined =>
+    word.includes("..") ? outside.find((file) => file.word === word)?.path : undefined;
+  return { ...respelled(definition, pathOf), command: onPath ?? command };
+}
+
+export function adapterFor(stored: ExternalDefinition, venue: Venue): ExternalEngine {
+  const definition = pinned(stored);
   if (definition.dxp !== null) return new DxpEngine(definition, definition.dxp, venue);
   return definition.protocol === "hub"
     ? new HubEngine(definition, venue)
@@ -37,7 +49,8 @@ export function checkUnchanged(files: ExternalDefinition["files"]): void {
   if (path === undefined) return;
   throw new InputError(
     `${path} has changed since the run began; put the old file back to go on, or start a new run. ` +
-      'A copy made by "engine freeze" is safe from a new build',
+      'A copy made by "engine freeze" is safe from a new build. ' +
+      "If the engine writes there itself, list its option or the path under unhashed",
   );
 }
 
@@ -63,7 +76,7 @@ export function withGreeted<T>(
     venue.signal?.addEventListener("abort", quit);
     try {
       checkVariant(definition, venue.variant);
-      checkUnchanged(definition.files);
+      checkUnchanged(hashedFiles(definition));
       await engine.greet();
       return await use(engine);
     } catch (error) {

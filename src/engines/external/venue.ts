@@ -9,6 +9,8 @@ export interface Venue {
   /** The longest wait for any reply that is not a move. */
   readonly startupMs: number;
   readonly log?: Log;
+  /** Takes the errors that an engine's definition makes warnings of. */
+  readonly onWarning?: (text: string) => void;
 }
 
 /**

@@ -1,0 +1,120 @@
+import { chmodSync } from "node:fs";
+import { delimiter } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Cupboard } from "../../src/cluster/installed.js";
+import { changedFile, hashedFiles } from "../../src/engines/external/files.js";
+import { adapterFor } from "../../src/engines/external/start.js";
+import { USUAL_VENUE } from "../../src/engines/external/venue.js";
+import { identityOf } from "../../src/engines/player.js";
+import { resolveEngine } from "../../src/engines/resolve.js";
+import { saveEngine } from "../../src/engines/save.js";
+import { define, scriptedHub } from "../support/engines.js";
+import { WINDOWS } from "../support/system.js";
+import { workspace } from "../support/workspace.js";
+
+const HUB = { protocol: "hub", command: "./engine", cwd: "../dev" };
+const ON_PATH = WINDOWS ? "bin/mine.exe" : "bin/mine";
+const playerOf = (spec) => resolveEngine(spec).player;
+
+function developer() {
+  const space = workspace();
+  for (const name of ["dev/engine", ON_PATH]) chmodSync(space.write(name, "binary"), 0o755);
+  for (const name of ["net.txt", "my net.txt", "nets/1.txt", "talk.log", "part.mjs", "../far.txt"])
+    space.write(`dev/${name}`, "// old");
+  space.write("dev/main.mjs", 'import "./part.mjs";');
+  space.write("dev/run.sh", '#!/bin/sh\nexec "$(dirname "$0")/engine" 2>talk.log');
+  vi.stubEnv("PATH", `${space.path("bin")}${delimiter}${process.env.PATH}`);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  return space;
+}
+
+const POINTERS = [
+  [{ options: { weights: "net.txt" } }, "dev/net.txt"],
+  [{ options: { weights: "my net.txt" } }, "dev/my net.txt"],
+  [{ options: { weights: "../far.txt" } }, "far.txt"],
+  [{ options: { data: "nets" } }, "dev/nets/1.txt"],
+  [{ options: { data: "nets" } }, "dev/nets/added.txt"],
+  [{ files: ["../dev/nets"] }, "dev/nets/added.txt"],
+  [{ args: ["hub", "net.txt"] }, "dev/net.txt"],
+  [{ args: ["--net=my net.txt"] }, "dev/my net.txt"],
+  [{ args: ["--net=nets/{n}.txt"], options: { n: 1 } }, "dev/nets/1.txt"],
+  [{ settings: { "my.ini": 'threads = 1\nnet = "net.txt"\n' } }, "dev/net.txt"],
+  [{ command: "mine" }, ON_PATH],
+  [{ command: "mine", args: ["net.txt"] }, ON_PATH],
+  [{ command: "node", args: ["main.mjs"] }, "dev/part.mjs"],
+  [{ command: "sh", args: ["-c", "./engine hub"] }, "dev/engine"],
+  [{ command: "./run.sh" }, "dev/engine"],
+];
+
+test.for(POINTERS)("with %j, %s is part of the engine and of its frozen copy", ([more, path]) => {
+  const space = developer();
+  const file = define(space, "dev", { ...HUB, ...more });
+  const before = resolveEngine(file);
+  const copy = space.path("engines/old.toml");
+  saveEngine({ ...before, ...before.player }, copy, "a copy", true);
+  expect(changedFile(hashedFiles(before.player.definition))).toBeUndefined();
+
+  space.write(path, "// new, and longer");
+  expect(changedFile(hashedFiles(before.player.definition))).toBeDefined();
+  expect(playerOf(file).identity).not.toBe(before.player.identity);
+  expect(playerOf(copy).identity).toBe(before.player.identity);
+});
+
+test.for([
+  { options: { log: "talk.log" }, unhashed: ["log"] },
+  { args: ["--out={trace}"], options: { trace: "net.txt" }, unhashed: ["trace"] },
+  { args: ["--out=net.txt"], unhashed: ["../dev/net.txt"] },
+  { args: ["talk.log", "--log-file", "net.txt"] },
+  { args: ["."], options: { empty: "" } },
+])("with %j, what the engine writes is no part of it", (more) => {
+  const space = developer();
+  const file = define(space, "dev", { ...HUB, ...more });
+  const { identity } = playerOf(file);
+  for (const name of ["dev/talk.log", "dev/net.txt"]) space.write(name, "written");
+  expect(playerOf(file).identity).toBe(identity);
+});
+
+test("an absolute path counts by its content, and a frozen copy has its own", () => {
+  const [space, other] = [developer(), developer()];
+  const [here, there] = [space, other].map((each) =>
+    resolveEngine(`${define(each, "dev", HUB)}:weights=${each.path("far.txt")}`),
+  );
+  expect(here.player.identity).toBe(there.player.identity);
+  const copy = space.path("engines/old.toml");
+  saveEngine({ ...here, ...here.player }, copy, "a copy", true);
+  space.write("far.txt", "new");
+  expect(playerOf(copy).identity).toBe(here.player.identity);
+});
+
+test("a path that leaves cwd still leads to its file from an instance's own folder", () => {
+  const space = developer();
+  const file = define(space, "dev", { ...HUB, settings: { ini: "net = ../far.txt" } });
+  expect(adapterFor(playerOf(file).definition, USUAL_VENUE).definition.settings).toEqual({
+    ini: `net = ${space.path("far.txt")}`,
+  });
+});
+
+test("a file after the colon is found from the current folder, and guards a resume", async () => {
+  const space = workspace();
+  scriptedHub(space, {}, { cwd: "." });
+  space.write("net.txt", "one");
+  const { players } = await space.json(
+    "match mine:weights=net.txt random --nodes 9 --pairs 1 --max-moves 2 --concurrency 1",
+  );
+  expect(players[0].definition.options).toEqual({ weights: space.path("net.txt") });
+  space.write("net.txt", "two");
+  expect(await space.refusal("resume 1 --pairs 2")).toContain("net.txt has changed");
+});
+
+test("a worker needs the same named files, except for a run that was stored without them", async () => {
+  const space = developer();
+  const file = define(space, "dev", { ...HUB, options: { weights: "net.txt" } });
+  const player = playerOf(file);
+  const find = (more) =>
+    new Cupboard([file]).find({ ...player, options: {}, limit: null, ...more }, async () => null);
+  expect((await find({ hashesNamed: true })).player.identity).toBe(player.identity);
+  space.write("dev/net.txt", "another");
+  await expect(find({ hashesNamed: true })).rejects.toThrow("installed, but not in version");
+  const identity = identityOf({ ...player.definition, named: undefined });
+  expect((await find({ identity })).player.identity).toBe(identity);
+});
