@@ -13,8 +13,16 @@ import { VARIANTS } from "../rules/variant.js";
 /** A worker declines terms of a version that it does not know. */
 const MESSAGE_VERSIONS = [1, 2] as const;
 
-/** The lowest version that states the rules. A worker of version 1 would ignore `skipForced`. */
-function versionFor({ resign, draw, skipForced }: AdjudicationRules): 1 | 2 {
+/**
+ * The lowest version that states the rules. A worker of version 1 would ignore `skipForced`, a Hub
+ * engine's errors and a DXP engine's claims of a draw.
+ */
+function versionFor(
+  { resign, draw, skipForced, drawClaims }: AdjudicationRules,
+  players: Assignment["players"],
+): 1 | 2 {
+  const speaks = players.some(({ definition }) => ["hub", "dxp"].includes(definition.protocol));
+  if (drawClaims === true && speaks) return 2;
   return skipForced === true && (resign !== null || draw !== null) ? 2 : 1;
 }
 
@@ -131,7 +139,7 @@ export function termsOf(
   }));
   // Parsing leaves out all that the schema does not name, such as commands and paths.
   return TERMS.parse({
-    version: versionFor(settings.adjudication),
+    version: versionFor(settings.adjudication, players),
     players: entrants,
     settings,
     barred: [...barred],

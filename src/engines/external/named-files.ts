@@ -36,9 +36,10 @@ function mentionsIn(definition: ExternalDefinition): Mention[] {
   const { options, args, settings, unhashed = [] } = definition;
   const mentions: Mention[] = [];
   const search = (text: string, isExempt: (word: string) => boolean): void =>
-    void respell(text, (word) => {
+    void respell(text, (word, inPhrase = false) => {
       const path = dataNamed(word, definition);
-      if (path === undefined) return undefined;
+      // Any plain word of a phrase could be a folder's name by chance.
+      if (path === undefined || (inPhrase && isFolder(path))) return undefined;
       mentions.push({ word, path, exempt: isExempt(word) });
       return word;
     });

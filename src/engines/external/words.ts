@@ -2,8 +2,11 @@
 
 import type { ExternalDefinition } from "./definition.js";
 
-/** Gives the new spelling of a word that names a file, and `undefined` for any other. */
-export type Respelling = (word: string) => string | undefined;
+/**
+ * Gives the new spelling of a word that names a file, and `undefined` for any other. `inPhrase` says
+ * that it stands among other words, as in a shell's command.
+ */
+export type Respelling = (word: string, inPhrase?: boolean) => string | undefined;
 
 /** `--flag=value`, or `key = "value"`. */
 const ASSIGNMENT = /^([^=]*=\s*"?)(.*?)("?)$/;
@@ -14,7 +17,7 @@ const WORD = /(?:[^\s=,;:"']|:(?=\/\/)|(?<=\b[A-Za-z]):)+/g;
 /** A path may hold spaces, so each line is tried whole, then as an assignment, and then word by word. */
 export function respell(text: string, change: Respelling): string {
   const inParts = (part: string): string =>
-    change(part) ?? part.replace(WORD, (word) => change(word) ?? word);
+    change(part) ?? part.replace(WORD, (word) => change(word, /\s/.test(part)) ?? word);
   return text.replace(/\S(?:.*\S)?/g, (line) => {
     const [, key, value = "", quote] = ASSIGNMENT.exec(line) ?? [];
     if (key === undefined) return inParts(line);
