@@ -112,7 +112,7 @@ export function partsOf(script: string, cwd: string): string[] {
   if (!isFile(script)) return [];
   if (MODULE_ENDING.test(script)) return importsOf(script);
   if (statSync(script).size > LONGEST_WRAPPER_BYTES) return [];
-  if (!/\.sh$/.test(script) && !isScript(script)) return [];
+  if (!script.endsWith(".sh") && !isScript(script)) return [];
   const words = readFileSync(script, "utf8")
     .replace(/^\s*#.*/gm, "")
     .replaceAll("%~dp0", " ")
@@ -126,5 +126,6 @@ export function partsOf(script: string, cwd: string): string[] {
     ])
     .filter((path) =>
       PROGRAM_ENDING.test(path) ? isFile(path) : extname(path) === "" && isExecutable(path),
-    );
+    )
+    .flatMap((path) => [path, ...(MODULE_ENDING.test(path) ? importsOf(path) : [])]);
 }

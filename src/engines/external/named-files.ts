@@ -65,7 +65,7 @@ function programsOf(definition: ExternalDefinition, mentions: readonly Mention[]
   const launched = launchedBy(command, args, cwd);
   const paths = new Set([...launched, ...scripts.map(({ path }) => path)]);
   const known = new Set(scripts.map(({ path }) => path));
-  for (const path of [...paths]) for (const part of partsOf(path, cwd)) paths.add(part);
+  for (const part of [...paths].flatMap((path) => partsOf(path, cwd))) paths.add(part);
   const parts = [...paths].filter((path) => !known.has(path));
   return [...own, ...parts.map((path) => ({ word: path, path, exempt: false }))];
 }
