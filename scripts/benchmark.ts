@@ -9,6 +9,7 @@ import { tables } from "./benchmark/endgames.js";
 import { games, hub, startUp } from "./benchmark/games.js";
 import { perft, search } from "./benchmark/kernel.js";
 import { coordinator, worker } from "./benchmark/queue.js";
+import { field, ratings } from "./benchmark/scaling.js";
 import { fitting } from "./benchmark/tuning.js";
 import { web } from "./benchmark/web.js";
 
@@ -29,6 +30,8 @@ const PARTS: Record<string, () => Promise<void>> = {
   start: startUp,
   games,
   hub,
+  field,
+  ratings,
   tables: () => tables(values.pieces),
   worker,
   memory,

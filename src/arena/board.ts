@@ -11,6 +11,7 @@ import { deriveSeed } from "../openings/seeds.js";
 import { byColour, COLOURS, opposite, type ByColour, type Colour } from "../rules/colour.js";
 import type { GameSettings } from "../store/settings.js";
 import { conversationLog } from "./conversation-log.js";
+import { MOST_ENGINES } from "./executor.js";
 import { identityWith, inSeat, openedGame, type ScheduledGame } from "./schedule.js";
 import { Seat } from "./seat.js";
 
@@ -21,9 +22,6 @@ export interface BoardSetup {
   /** The file for the conversations with engines. */
   readonly log?: string;
 }
-
-/** Engines stay alive between games, but a large field cannot all hold hash tables at once. */
-const MOST_ENGINES = 8;
 
 /** A game whose engine is killed from outside is played again. So many kills are the engine's own doing. */
 const KILLS = 3;

@@ -3,6 +3,9 @@ import type { GameRecord } from "../game/record.js";
 import type { PlaySettings } from "../store/settings.js";
 import type { ScheduledGame } from "./schedule.js";
 
+/** Engines stay alive on a thread between games, but a large field cannot all hold hash tables at once. */
+export const MOST_ENGINES = 8;
+
 export interface PlayedGame extends Pick<ScheduledGame, "pairing" | "number" | "seats"> {
   readonly record: GameRecord;
   /** For a game from another machine: which, and by how much it stretched the clocks. */

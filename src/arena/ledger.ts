@@ -36,8 +36,10 @@ function isCheckpoint(pairs: number): boolean {
 
 /** A run's stored state. What it holds in memory has always been committed. */
 export class Ledger {
+  /** The games that have been stored through this object, whatever their standing. */
+  storedSinceOpened = 0;
   private readonly totals: Map<number, Tally>;
-  private readonly waiting = new Map<number, ReadonlyMap<number, StoredGame>>();
+  private readonly waiting = new Map<number, Map<number, StoredGame>>();
 
   constructor(
     private readonly store: Store,
@@ -46,10 +48,8 @@ export class Ledger {
   ) {
     this.totals = talliesOf(store, run.id);
     for (const game of waitingGames(store, run.id)) {
-      this.waiting.set(
-        game.pairing,
-        new Map(this.waiting.get(game.pairing)).set(game.number, game),
-      );
+      const waiting = this.waiting.get(game.pairing) ?? new Map<number, StoredGame>();
+      this.waiting.set(game.pairing, waiting.set(game.number, game));
     }
   }
 
@@ -73,20 +73,25 @@ export class Ledger {
       }
       for (const [pairing, account] of accounts) this.settle(pairing, account);
 
-      const drafts = [...accounts].map(([pairing, { tally }]) => [pairing, tally] as const);
-      const tallies = [...new Map([...this.totals, ...drafts]).values()];
+      const growth = (amountIn: (tally: Tally) => number): number =>
+        sumOver([...accounts], ([pairing, { tally }]) => {
+          const before = this.totals.get(pairing);
+          return amountIn(tally) - (before === undefined ? 0 : amountIn(before));
+        });
       const totals = {
-        games: sumOver(tallies, gamesIn),
-        plies: sumOver(tallies, ({ plies }) => plies),
+        games: this.run.games + growth(gamesIn),
+        plies: this.run.plies + growth(({ plies }) => plies),
       };
       const run = { ...this.run, ...totals, ...change };
       saveProgress(this.store, run);
       return run;
     });
 
+    this.storedSinceOpened += games.length;
     for (const [pairing, { tally, waiting }] of accounts) {
       this.totals.set(pairing, tally);
-      this.waiting.set(pairing, waiting);
+      if (waiting.size === 0) this.waiting.delete(pairing);
+      else this.waiting.set(pairing, waiting);
     }
   }
 

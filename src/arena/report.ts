@@ -100,10 +100,31 @@ interface Series extends Pairing {
   readonly tally: Tally;
 }
 
+type Figures = EloFields & Pick<PairingReport, "sprt">;
+
+/** The thousands of short pairings of a large field have few different counts, and each is worked out once. */
+function figuresUnder(sprt: Sprt | null): (pentanomial: Pentanomial) => Figures {
+  const known = new Map<string, Figures>();
+  return (pentanomial) => {
+    const key = pentanomial.join();
+    const figures = known.get(key) ?? {
+      ...eloFields({ pentanomial }),
+      sprt: sprt && {
+        ...sprt,
+        ...evaluateSprt({ pentanomial }, sprt),
+        pairs: sumOver(pentanomial, (pairs) => pairs),
+      },
+    };
+    known.set(key, figures);
+    return figures;
+  };
+}
+
 function pairingReport(
   settings: PlaySettings,
   players: readonly Player[],
   series: Series,
+  figuresOf: (pentanomial: Pentanomial) => Figures,
 ): PairingReport {
   const { wins, draws, losses, pentanomial, replays, closed } = series.tally;
   const names = {
@@ -119,12 +140,7 @@ function pairingReport(
     draws,
     losses,
     pentanomial,
-    ...eloFields({ pentanomial }),
-    sprt: sprt && {
-      ...sprt,
-      ...evaluateSprt({ pentanomial }, sprt),
-      pairs: gamesIn(series.tally) / 2,
-    },
+    ...figuresOf(pentanomial),
     forfeitedPairs: sumOver(series.tally.forfeited, (pairs) => pairs),
     dependsOnForfeits: dependsOnForfeits(series.tally, sprt),
     replays,
@@ -163,15 +179,13 @@ function playerReport(
   settings: PlaySettings,
   player: Player,
   seat: number,
-  all: readonly Series[],
+  own: readonly Series[],
 ): PlayerReport {
-  const sides = all
-    .filter(({ first, second }) => first === seat || second === seat)
-    .map(({ first, tally }) =>
-      first === seat
-        ? ({ tally, effort: tally.effort.first, won: "wins", lost: "losses" } as const)
-        : ({ tally, effort: tally.effort.second, won: "losses", lost: "wins" } as const),
-    );
+  const sides = own.map(({ first, tally }) =>
+    first === seat
+      ? ({ tally, effort: tally.effort.first, won: "wins", lost: "losses" } as const)
+      : ({ tally, effort: tally.effort.second, won: "losses", lost: "wins" } as const),
+  );
   const total = (field: keyof Tally["effort"]["first"]): number =>
     sumOver(sides, ({ effort }) => effort[field]);
   const { name, identity, definition } = player;
@@ -228,13 +242,20 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
     ...pairing,
     tally: tallies.get(pairing.number) ?? emptyTally(),
   }));
-  const pairings = all.map((series) => pairingReport(settings, players, series));
+  const figuresOf = figuresUnder(settings.sprt);
+  const pairings = all.map((series) => pairingReport(settings, players, series, figuresOf));
+  const bySeat = players.map((): Series[] => []);
+  for (const series of all) {
+    for (const seat of [series.first, series.second]) inSeat(bySeat, seat).push(series);
+  }
   return {
     ...head,
     outcome: isContested(settings) ? runOutcome(status, pairings) : null,
     uncounted: uncountedIn(all),
     pairings,
-    players: players.map((player, seat) => playerReport(settings, player, seat, all)),
+    players: players.map((player, seat) =>
+      playerReport(settings, player, seat, inSeat(bySeat, seat)),
+    ),
     workers: workerReports([...tallies.values()]),
     endings: countEndings(all, gamesIn),
     winner:

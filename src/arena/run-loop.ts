@@ -51,7 +51,7 @@ class RunLoop {
     this.faultRate = new FaultRate(parts.ledger.run.settings.maxFaultRate);
     this.secondsBefore = parts.ledger.run.seconds;
     // A resume that has nothing to play must not clear a run of the forfeits that failed it.
-    if (this.dispatcher.openPairings().length === 0) {
+    if (this.dispatcher.complete) {
       const { tallies, run } = parts.ledger;
       this.excessForfeits = excessAmong([...tallies.values()], run.settings.maxFaultRate);
     }
@@ -145,9 +145,10 @@ class RunLoop {
   private commit(): void {
     try {
       this.parts.ledger.commit(this.unsaved, { seconds: this.seconds });
+      this.dispatcher.committed(new Set(this.unsaved.map(({ pairing }) => pairing)));
       this.unsaved = [];
       this.lockedSinceMs = undefined;
-      if (this.dispatcher.openPairings().length === 0) this.stop();
+      if (this.dispatcher.complete) this.stop();
       this.parts.onCommit();
     } catch (error) {
       if (!isLocked(error) || !this.waitsForLock()) {
@@ -176,7 +177,7 @@ class RunLoop {
 
   private close(): void {
     const { ledger, store } = this.parts;
-    const complete = this.dispatcher.openPairings().length === 0;
+    const { complete } = this.dispatcher;
     const error = (complete ? this.excessForfeits : this.failure) ?? null;
     const unfailed = complete ? "finished" : "interrupted";
     const ending = {

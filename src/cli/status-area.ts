@@ -6,6 +6,8 @@ import { printable } from "./text/printable.js";
 const REDRAW_MS = 80;
 const FIRST_LINE_MS = 1000;
 const LINE_EVERY_MS = 5000;
+/** Describing a tournament of thousands of pairings takes a while, so it is done less often. */
+const PAUSE_PER_COST = 25;
 
 function cut(line: string, columns: number): string {
   let kept = line;
@@ -21,9 +23,11 @@ export class StatusArea {
 
   /** `describe` is called only when its lines will be shown. */
   update(describe: () => readonly string[]): void {
-    if (performance.now() < this.dueMs) return;
-    this.dueMs = performance.now() + (this.live ? REDRAW_MS : LINE_EVERY_MS);
+    const startMs = performance.now();
+    if (startMs < this.dueMs) return;
     const lines = describe();
+    const pauseMs = PAUSE_PER_COST * (performance.now() - startMs);
+    this.dueMs = startMs + Math.max(this.live ? REDRAW_MS : LINE_EVERY_MS, pauseMs);
     if (!this.live) return this.say(lines.join("; "));
 
     // A line that wraps or scrolls away could not be erased.

@@ -1,7 +1,7 @@
 // Maximum-likelihood ratings for players who can all be reached from each other through points taken.
 
-import { sumOver, Z_95 } from "./counts.js";
 import { scoreOfElo } from "./elo-scale.js";
+import { add, gap, playerSums, solverFor, type Network } from "./network.js";
 
 /** Independent results between two players that all ended alike: single games, or pairs. */
 export interface Results {
@@ -14,148 +14,74 @@ export interface Results {
   readonly points: number;
 }
 
-const PER_ELO = Math.LN10 / 400;
+/** For each link, all that passed between its two players, from the first one's view. */
+export interface Meetings extends Network {
+  readonly results: readonly (readonly Results[])[];
+  readonly games: Float64Array;
+  readonly points: Float64Array;
+}
+
+export const PER_ELO = Math.LN10 / 400;
 const MOST_STEPS = 200;
 const MOST_HALVINGS = 40;
 const SETTLED_ELO = 1e-7;
+/** Each step of Newton's method mends the error of the one before. */
+const STEP_TOLERANCE = 1e-6;
 
-/** A weight on each meeting of two players. Both matrices of the fit have this shape. */
-interface Link {
-  readonly first: number;
-  readonly second: number;
-  readonly weight: number;
-}
-
-function gap(values: Float64Array, { first, second }: Link | Results): number {
-  return (values[first] ?? 0) - (values[second] ?? 0);
-}
-
-function add(values: Float64Array, index: number, amount: number): void {
-  values[index] = (values[index] ?? 0) + amount;
-}
-
-/** For each player, the sum of `flow` over its meetings, negated where it is the second. */
-function netFlow<Meeting extends Link | Results>(
-  players: number,
-  meetings: readonly Meeting[],
-  flow: (meeting: Meeting) => number,
-): Float64Array {
-  const net = new Float64Array(players);
-  for (const meeting of meetings) {
-    const amount = flow(meeting);
-    add(net, meeting.first, amount);
-    add(net, meeting.second, -amount);
+/** Results between the same two players must name them in the same order. */
+export function meetingsOf(players: number, all: readonly Results[]): Meetings {
+  const links = new Map<number, Results[]>();
+  for (const results of all) {
+    const key = results.first * players + results.second;
+    if (links.get(key)?.push(results) === undefined) links.set(key, [results]);
   }
-  return net;
-}
-
-function dot(one: Float64Array, other: Float64Array): number {
-  return one.reduce((sum, value, index) => sum + value * (other[index] ?? 0), 0);
-}
-
-function plus(one: Float64Array, times: number, other: Float64Array): Float64Array {
-  return one.map((value, index) => value + times * (other[index] ?? 0));
-}
-
-function centred(values: Float64Array): Float64Array {
-  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-  return values.map((value) => value - mean);
-}
-
-/**
- * The values whose weighted gaps give these net flows, by conjugate gradients. An archive has
- * thousands of players who each met a few others, which is too many for a full matrix.
- */
-function solve(links: readonly Link[], flows: Float64Array): Float64Array {
-  const degrees = new Float64Array(flows.length);
-  for (const { first, second, weight } of links) {
-    add(degrees, first, weight);
-    add(degrees, second, weight);
+  const keys = [...links.keys()];
+  const results = [...links.values()];
+  const [games, points] = [new Float64Array(keys.length), new Float64Array(keys.length)];
+  for (const [link, between] of results.entries()) {
+    for (const alike of between) {
+      add(games, link, alike.count * alike.games);
+      add(points, link, alike.count * alike.points);
+    }
   }
-  const scaled = (values: Float64Array): Float64Array =>
-    values.map((value, player) => value / (degrees[player] ?? 1));
-
-  let solution: Float64Array = new Float64Array(flows.length);
-  let residual = centred(flows);
-  let direction = scaled(residual);
-  let size = dot(residual, direction);
-  const enough = size * 1e-16;
-  for (let round = 0; size > enough && round < 10 * flows.length; round++) {
-    const pushed = direction;
-    const effect = netFlow(flows.length, links, (link) => link.weight * gap(pushed, link));
-    const step = size / dot(direction, effect);
-    solution = plus(solution, step, direction);
-    residual = centred(plus(residual, -step, effect));
-    const next = dot(residual, scaled(residual));
-    direction = plus(scaled(residual), next / size, direction);
-    size = next;
-  }
-  return centred(solution);
+  const first = Int32Array.from(keys, (key) => Math.floor(key / players));
+  const second = Int32Array.from(keys, (key) => key % players);
+  return { players, first, second, results, games, points };
 }
 
-/** The points of one result, less those that the ratings predict. */
-function surprise(ratings: Float64Array, results: Results): number {
-  return results.points - results.games * scoreOfElo(gap(ratings, results));
+export function expectedScores(meetings: Meetings, ratings: Float64Array): Float64Array {
+  return meetings.games.map((_, link) => scoreOfElo(gap(meetings, ratings, link)));
 }
 
-function logLikelihood(ratings: Float64Array, all: readonly Results[]): number {
-  return sumOver(all, (results) => {
-    const { count, games, points } = results;
-    const lead = gap(ratings, results);
-    return (
-      count * (points * Math.log(scoreOfElo(lead)) + (games - points) * Math.log(scoreOfElo(-lead)))
-    );
-  });
+/** How fast each link's expected points grow with the gap between its players. */
+export function curvature({ games }: Meetings, expected: Float64Array): Float64Array {
+  return expected.map((score, link) => (games[link] ?? 0) * score * (1 - score));
 }
 
-function linked(all: readonly Results[], weightOf: (results: Results) => number): Link[] {
-  return all.map((results) => {
-    const { first, second, count } = results;
-    return { first, second, weight: count * weightOf(results) };
-  });
-}
-
-function curvature(ratings: Float64Array, all: readonly Results[]): Link[] {
-  return linked(all, (results) => {
-    const expected = scoreOfElo(gap(ratings, results));
-    return results.games * expected * (1 - expected);
-  });
+function logLikelihood(meetings: Meetings, ratings: Float64Array): number {
+  return meetings.games.reduce((sum, games, link) => {
+    const lead = gap(meetings, ratings, link);
+    const dropped = games - (meetings.points[link] ?? 0);
+    return sum + games * Math.log(scoreOfElo(lead)) - dropped * lead * PER_ELO;
+  }, 0);
 }
 
 /** Ratings with a mean of 0, by Newton's method. */
-export function fitRatings(players: number, all: readonly Results[]): Float64Array {
+export function fitRatings(meetings: Meetings): Float64Array {
+  const { players, games, points } = meetings;
   let ratings: Float64Array = new Float64Array(players);
-  for (let round = 0; round < MOST_STEPS && all.length > 0; round++) {
+  for (let round = 0; round < MOST_STEPS && games.length > 0; round++) {
     const from = ratings;
-    const excess = netFlow(players, all, (results) => results.count * surprise(from, results));
-    const step = solve(curvature(from, all), excess);
-    const before = logLikelihood(from, all);
+    const expected = expectedScores(meetings, from);
+    const excess = expected.map((score, link) => (points[link] ?? 0) - (games[link] ?? 0) * score);
+    const solve = solverFor(meetings, curvature(meetings, expected), STEP_TOLERANCE);
+    const step = solve(playerSums(meetings, excess, -1));
+    const before = logLikelihood(meetings, from);
     for (let halvings = 0; halvings < MOST_HALVINGS; halvings++) {
-      ratings = plus(from, 1 / PER_ELO / 2 ** halvings, step);
-      if (logLikelihood(ratings, all) >= before) break;
+      ratings = from.map((elo, player) => elo + (step[player] ?? 0) / PER_ELO / 2 ** halvings);
+      if (logLikelihood(meetings, ratings) >= before) break;
     }
-    if (plus(ratings, -1, from).every((change) => Math.abs(change) < SETTLED_ELO)) break;
+    if (ratings.every((elo, player) => Math.abs(elo - (from[player] ?? 0)) < SETTLED_ELO)) break;
   }
   return ratings;
-}
-
-/**
- * The 95% margin of each rating, relative to the anchor's or else to the mean. It rests on how the
- * results really spread, because a model without draws would make it up to ten times too wide.
- */
-export function ratingMargins(
-  ratings: Float64Array,
-  all: readonly Results[],
-  anchor?: number,
-): Float64Array {
-  const steepness = curvature(ratings, all);
-  const spread = linked(all, (results) => surprise(ratings, results) ** 2);
-  return ratings.map((_, player) => {
-    const contrast = new Float64Array(ratings.length);
-    add(contrast, player, 1);
-    if (anchor !== undefined) add(contrast, anchor, -1);
-    const influence = solve(steepness, contrast);
-    const variance = sumOver(spread, (link) => link.weight * gap(influence, link) ** 2);
-    return (Z_95 * Math.sqrt(variance)) / PER_ELO;
-  });
 }

@@ -1,18 +1,19 @@
 // Rating lists. A finite rating exists only among players who have all, through each other, taken
 // points from one another. Perfect scorers get a one-sided figure, and other groups stay apart.
 
-import { FEWEST_UNUSUAL, sumOver, type Bound } from "./counts.js";
+import { BOUND_RISK, FEWEST_UNUSUAL, sumOver, type Bound } from "./counts.js";
 import { scoreOfElo } from "./elo-scale.js";
 import { bisect } from "./likelihood.js";
-import { fitRatings, ratingMargins, type Results } from "./rating-fit.js";
+import { fitRatings, meetingsOf, type Results } from "./rating-fit.js";
+import { ratingMargins } from "./rating-margins.js";
 
 export interface Rating {
   readonly player: number;
-  /** `null` for a perfect scorer whose opponents give it nothing to be measured by. */
+  /** With a `bound`, a one-sided 95% bound. `null` for a perfect scorer whose opponents give it nothing to be measured by. */
   readonly elo: number | null;
-  /** Of the 95% interval. `null` for a one-sided figure, and where no results differ. */
+  /** Of the 95% interval. `null` for a one-sided figure, and for a player alone in its group. */
   readonly margin: number | null;
-  /** False when too few of the player's results differ for the margin to be trusted. */
+  /** False when too few of the results behind the rating differ for the margin to be trusted. */
   readonly reliable: boolean;
   readonly bound: Bound | null;
   readonly games: number;
@@ -34,6 +35,12 @@ interface Sweep {
   readonly bound: Bound;
   /** Against those who were still in the field when it was taken out. */
   readonly results: readonly Results[];
+}
+
+interface Placed {
+  readonly rating: Rating;
+  /** The best guess at the rating, which orders the list. */
+  readonly guess: number;
 }
 
 const WIDEST_GAP = 10_000;
@@ -72,56 +79,77 @@ function takeSweeps(field: Set<number>, records: Records, anchor: number | undef
     .map((player) => ({ player, rank: rank(player) }))
     .toSorted((a, b) => a.rank - b.rank);
   const sweeps: Sweep[] = [];
-  for (let before = -1; before < sweeps.length;) {
-    before = sweeps.length;
+  // Only a player who has lost an opponent can have become a perfect scorer.
+  const unchecked = new Set(field);
+  while (unchecked.size > 0) {
     for (const { player } of order) {
-      const sweep = field.has(player)
-        ? sweepOf(player, within(field, records.get(player)))
-        : undefined;
+      if (!unchecked.delete(player)) continue;
+      const sweep = sweepOf(player, within(field, records.get(player)));
       if (sweep === undefined) continue;
       field.delete(player);
       sweeps.push(sweep);
+      for (const { second } of sweep.results) unchecked.add(second);
     }
   }
   return sweeps;
 }
 
-/** The sets of players who can all be reached from each other by points taken. */
-function connectedGroups(field: ReadonlySet<number>, records: Records): Set<number>[] {
-  const left = new Set(field);
-  const reach = (from: number, passes: (results: Results) => boolean): Set<number> => {
-    const reached = new Set([from]);
-    for (const player of reached) {
-      for (const { second } of within(left, records.get(player)).filter(passes))
-        reached.add(second);
-    }
-    return reached;
+/** The players as a depth-first search along points taken is done with them. */
+function finishingOrder(field: ReadonlySet<number>, records: Records): number[] {
+  const unseen = new Set(field);
+  const finished: number[] = [];
+  const visit = (player: number): { player: number; untried: Results[] } => {
+    unseen.delete(player);
+    return { player, untried: (records.get(player) ?? []).filter(({ points }) => points > 0) };
   };
-
-  const groups: Set<number>[] = [];
-  for (const player of left) {
-    const above = reach(player, ({ points, games }) => points < games);
-    const group = new Set(
-      [...reach(player, ({ points }) => points > 0)].filter((other) => above.has(other)),
-    );
-    for (const member of group) left.delete(member);
-    groups.push(group);
+  for (const root of unseen) {
+    const path = [visit(root)];
+    for (let last; (last = path.at(-1)) !== undefined;) {
+      const next = last.untried.pop()?.second;
+      if (next === undefined) {
+        finished.push(last.player);
+        path.pop();
+      } else if (unseen.has(next)) path.push(visit(next));
+    }
   }
-  return groups;
+  return finished;
 }
 
-function unrated(player: number, records: Records): Rating {
-  const results = records.get(player) ?? [];
+/** The sets of players who can all be reached from each other by points taken, by Kosaraju's method. */
+function connectedGroups(field: ReadonlySet<number>, records: Records): Set<number>[] {
+  const left = new Set(field);
+  const groups: Set<number>[] = [];
+  for (const root of finishingOrder(field, records).toReversed()) {
+    if (!left.delete(root)) continue;
+    const group = new Set([root]);
+    for (const player of group) {
+      for (const { second, points, games } of records.get(player) ?? []) {
+        if (points < games && left.delete(second)) group.add(second);
+      }
+    }
+    groups.push(group);
+  }
+  const lowest = (group: ReadonlySet<number>): number =>
+    [...group].reduce((a, b) => Math.min(a, b));
+  return groups.toSorted((a, b) => b.size - a.size || lowest(a) - lowest(b));
+}
+
+/** Whether enough of the results differ for their spread to be known. */
+function isVaried(results: readonly Results[]): boolean {
   const alike = new Map<number, number>();
   for (const { points, games, count } of results) {
     alike.set(points / games, (alike.get(points / games) ?? 0) + count);
   }
+  return sumOver(results, ({ count }) => count) - Math.max(0, ...alike.values()) >= FEWEST_UNUSUAL;
+}
+
+function unrated(player: number, records: Records): Rating {
+  const results = records.get(player) ?? [];
   return {
     player,
     elo: null,
     margin: null,
-    reliable:
-      sumOver(results, ({ count }) => count) - Math.max(...alike.values()) >= FEWEST_UNUSUAL,
+    reliable: false,
     bound: null,
     games: sumOver(results, ({ count, games }) => count * games),
     points: sumOver(results, ({ count, points }) => count * points),
@@ -132,7 +160,7 @@ function rateGroup(
   group: ReadonlySet<number>,
   records: Records,
   anchor: number | undefined,
-): Map<number, Rating> {
+): Map<number, Placed> {
   const places = new Map([...group].map((player, place) => [player, place]));
   const inside = [...group]
     .flatMap((player) => within(group, records.get(player)))
@@ -142,49 +170,91 @@ function rateGroup(
       first: places.get(results.first) ?? 0,
       second: places.get(results.second) ?? 0,
     }));
-  const elos = fitRatings(group.size, inside);
-  const margins = ratingMargins(
-    elos,
-    inside,
-    anchor === undefined ? undefined : places.get(anchor),
-  );
+  const meetings = meetingsOf(group.size, inside);
+  const elos = fitRatings(meetings);
+  const anchorPlace = anchor === undefined ? undefined : places.get(anchor);
+  const margins = ratingMargins(meetings, elos, anchorPlace);
+  const anchorIsKnown =
+    anchor === undefined ||
+    anchorPlace === undefined ||
+    isVaried(within(group, records.get(anchor)));
 
   return new Map(
-    [...places].map(([player, place]): [number, Rating] => {
-      const margin = margins[place] ?? 0;
-      const known = player === anchor || margin > 1e-6;
-      return [
-        player,
-        { ...unrated(player, records), elo: elos[place] ?? 0, margin: known ? margin : null },
-      ];
+    [...places].map(([player, place]): [number, Placed] => {
+      const { margin = 0, measured = false } = margins[place] ?? {};
+      const elo = elos[place] ?? 0;
+      const rating = {
+        ...unrated(player, records),
+        elo,
+        margin: player === anchor || group.size > 1 ? margin : null,
+        reliable: measured && anchorIsKnown && isVaried(within(group, records.get(player))),
+      };
+      return [player, { rating, guess: elo }];
     }),
   );
 }
 
-/** The rating at which the sweep is as likely as not, if a win has the square of the expected score for its chance. */
-function sweepRating({ bound, results }: Sweep, group: ReadonlyMap<number, Rating>): number | null {
-  // An opponent that is bounded on the other side says nothing about this one.
-  const met = results.flatMap(({ second, count, games }) => {
-    const { elo = null, bound: itsBound = null } = group.get(second) ?? {};
-    return elo === null || (itsBound ?? bound) !== bound ? [] : [{ elo, games: count * games }];
-  });
-  if (met.length === 0) return null;
-  const sign = bound === "atLeast" ? 1 : -1;
+/** The rating at which a sweep of these opponents has this chance, if a win has the expected score to this power. */
+function ratingWithChance(
+  met: readonly { readonly elo: number; readonly games: number }[],
+  sign: number,
+  { chance, power }: { chance: number; power: number },
+): number {
   const logChance = (lead: number): number =>
-    sumOver(met, ({ elo, games }) => 2 * games * Math.log(scoreOfElo(lead - sign * elo)));
-  return sign * bisect(-WIDEST_GAP, WIDEST_GAP, (lead) => logChance(lead) < -Math.LN2);
+    sumOver(met, ({ elo, games }) => power * games * Math.log(scoreOfElo(lead - sign * elo)));
+  return sign * bisect(-WIDEST_GAP, WIDEST_GAP, (lead) => logChance(lead) < Math.log(chance));
 }
 
-function ranked(group: ReadonlyMap<number, Rating>, anchor: number | undefined): RatingGroup {
-  const anchored = anchor === undefined ? undefined : group.get(anchor);
-  const zero = anchored?.elo ?? 0;
-  const place = ({ elo, bound }: Rating): number =>
-    elo ?? (bound === "atLeast" ? WIDEST_GAP : -WIDEST_GAP);
+/**
+ * The bound holds at any draw rate, since the chance of a win is at most the expected score, and it
+ * takes each opponent at the end of its margin. It may lie below a player who was swept, so the
+ * place in the list goes by Ordo's figure: even odds for the sweep, under its model of draws.
+ */
+function rateSweep(
+  { player, bound, results }: Sweep,
+  group: ReadonlyMap<number, Placed>,
+  records: Records,
+): Placed {
+  const sign = bound === "atLeast" ? 1 : -1;
+  // An opponent that is bounded on the other side says nothing about this one.
+  const met = results.flatMap(({ second, count, games }) => {
+    const { rating, guess = 0 } = group.get(second) ?? {};
+    if (rating === undefined || rating.elo === null || (rating.bound ?? bound) !== bound) return [];
+    return [{ elo: rating.elo - sign * (rating.margin ?? 0), guess, games: count * games }];
+  });
+  const rating = { ...unrated(player, records), bound };
+  if (met.length === 0) return { rating, guess: sign * WIDEST_GAP };
+  const guesses = met.map(({ guess, games }) => ({ elo: guess, games }));
+  return {
+    rating: { ...rating, elo: ratingWithChance(met, sign, { chance: BOUND_RISK, power: 1 }) },
+    guess: ratingWithChance(guesses, sign, { chance: 0.5, power: 2 }),
+  };
+}
+
+/** An anchor with a perfect score is itself known from one side only, and so is every gap to it. */
+function relativeTo(anchor: Rating, rating: Rating): Rating {
+  if (anchor.elo === null) return rating;
+  if (anchor.bound === null)
+    return { ...rating, elo: rating.elo === null ? null : rating.elo - anchor.elo };
+  if (rating === anchor) return { ...rating, elo: 0, bound: null };
+  if (rating.elo === null || rating.bound === anchor.bound) return { ...rating, elo: null };
+  const [bound, sign] =
+    anchor.bound === "atLeast" ? (["atMost", 1] as const) : (["atLeast", -1] as const);
+  return {
+    ...rating,
+    elo: rating.elo + sign * (rating.margin ?? 0) - anchor.elo,
+    margin: null,
+    bound,
+  };
+}
+
+function ranked(group: ReadonlyMap<number, Placed>, anchor: number | undefined): RatingGroup {
+  const anchored = anchor === undefined ? undefined : group.get(anchor)?.rating;
   return {
     ratings: [...group.values()]
-      .map((rating) => ({ ...rating, elo: rating.elo === null ? null : rating.elo - zero }))
-      .toSorted((a, b) => place(b) - place(a)),
-    relativeTo: anchored?.bound === null ? "anchor" : "mean",
+      .toSorted((a, b) => b.guess - a.guess || a.rating.player - b.rating.player)
+      .map(({ rating }) => (anchored === undefined ? rating : relativeTo(anchored, rating))),
+    relativeTo: anchored === undefined || anchored.elo === null ? "mean" : "anchor",
   };
 }
 
@@ -194,12 +264,18 @@ export function ratingGroups(all: readonly Results[], anchor?: number): RatingGr
   const field = new Set(records.keys());
   const sweeps = takeSweeps(field, records, anchor);
   const groups = connectedGroups(field, records).map((group) => rateGroup(group, records, anchor));
-  groups.sort((a, b) => b.size - a.size);
 
+  const homes = new Map(
+    groups.flatMap((group, home) => [...group.keys()].map((id) => [id, home] as const)),
+  );
   for (const sweep of sweeps.toReversed()) {
-    const { player, bound, results } = sweep;
-    const home = groups.find((group) => results.some(({ second }) => group.has(second)));
-    home?.set(player, { ...unrated(player, records), elo: sweepRating(sweep, home), bound });
+    const home = sweep.results.reduce(
+      (largest, { second }) => Math.min(largest, homes.get(second) ?? Infinity),
+      Infinity,
+    );
+    homes.set(sweep.player, home);
+    const group = groups[home];
+    group?.set(sweep.player, rateSweep(sweep, group, records));
   }
   return groups.map((group) => ranked(group, anchor));
 }

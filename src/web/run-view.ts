@@ -3,7 +3,7 @@
 import { ratingList } from "../arena/rating-list.js";
 import { storedReport, type Report } from "../arena/report.js";
 import { describeRun, type Description } from "../arena/wording/description.js";
-import { RATING_HEADING, ratingRemarks, ratingRow } from "../arena/wording/ratings.js";
+import { RATING_HEADING, ratingRemarks, ratingTables } from "../arena/wording/ratings.js";
 import type { RunLocation } from "../input/hints.js";
 import { sweepIn, trustedElo } from "../stats/elo.js";
 import { playersIn } from "../store/players.js";
@@ -65,10 +65,7 @@ function ratings(store: Store, report: Report): RunView["ratings"] {
   const small = settings.kind === "import" && playersIn(store, [run]).size <= MOST_RATED;
   if (pairings.length < 2 && !small) return null;
   const list = ratingList(store, { runs: [String(run)], mix: [] });
-  const groups = [...new Set(list.ratings.map(({ group }) => group))].map((number) => [
-    RATING_HEADING,
-    ...list.ratings.filter(({ group }) => group === number).map(ratingRow),
-  ]);
+  const groups = ratingTables(list).map((rows) => [RATING_HEADING, ...rows]);
   return { groups, remarks: [...ratingRemarks(list)].join(" ") };
 }
 

@@ -4,6 +4,9 @@ import { ratingGroups } from "../../src/stats/ratings.js";
 import { seededRandom } from "../support/arbitrary.js";
 import { data } from "../support/data.js";
 
+/** The margin of one game between equals that might have been decisive: 1.96 × ½ point, at ¼ point per 173.7 Elo. */
+const ONE_DRAW = (1.959964 * 2 * 400) / Math.LN10;
+
 const id = (name) => name.charCodeAt(0);
 
 function rate(meetings, anchor?) {
@@ -25,11 +28,14 @@ test.for(data("ratings"))("$id gives Ordo's ratings", (vector) => {
   const groups = rate(vector.results, vector.anchor);
   expect(groups).toHaveLength(vector.disconnected ? 2 : 1);
   for (const [name, elo] of Object.entries(vector.ratings ?? {})) {
-    expect(groups[0][name]).toMatchObject({
-      elo: expect.closeTo(elo, 2),
-      bound: vector.bounds?.[name] ?? null,
-    });
+    // For a perfect scorer Ordo gives the point of even odds, which is no bound. It sets the rank.
+    const bound = vector.bounds?.[name] ?? null;
+    expect(groups[0][name]).toMatchObject(
+      bound ? { bound } : { bound, elo: expect.closeTo(elo, 2) },
+    );
   }
+  const ranked = Object.entries<number>(vector.ratings ?? {}).toSorted((a, b) => b[1] - a[1]);
+  if (!vector.disconnected) expect(Object.keys(groups[0])).toEqual(ranked.map(([name]) => name));
 });
 
 test("two players get the Elo and the margin of their match", () => {
@@ -79,10 +85,75 @@ test("a candidate that wins its whole gauntlet leaves one list, with bounds for 
   });
 });
 
-test("nothing but draws gives no margin", () => {
-  expect(rate([{ first: "A", second: "B", wdl: [0, 50, 0] }])[0].A).toMatchObject({
-    elo: 0,
-    margin: null,
-    reliable: false,
+test("two wins of two bound the lead where they have a chance of 5%, from either side", () => {
+  const games = [
+    { first: "A", second: "B", wdl: [2, 0, 0] },
+    { first: "B", second: "C", wdl: [0, 1, 0] },
+  ];
+  const [fromB] = rate(games, "B");
+  // A score of √0.05 is -216.2 Elo.
+  expect(fromB.A).toMatchObject({ elo: expect.closeTo(-216.2, 1), bound: "atLeast" });
+  expect(Object.keys(fromB)[0]).toBe("A");
+  // Against C, the doubt about B comes on top.
+  expect(rate(games, "C")[0].A.elo).toBeCloseTo(-216.2 - ONE_DRAW, 0);
+  const [fromA] = rate(games, "A");
+  expect(fromA).toMatchObject({
+    A: { elo: 0, bound: null },
+    B: { bound: "atMost", margin: null },
+    C: { bound: "atMost", margin: null },
   });
+  expect(fromA.B.elo).toBeGreaterThan(216.2);
+});
+
+test("nothing but draws gives about the margin of the likelihood interval", () => {
+  // Fifty draws do not reject a share of wins of 1 - exp(-1.96² / 100), which is 13.1 Elo.
+  const { margin, reliable } = rate([{ first: "A", second: "B", wdl: [0, 50, 0] }], "B")[0].A;
+  expect([margin, reliable]).toEqual([expect.closeTo(13.4, 0), false]);
+});
+
+test("one draw does not pass on the margin of a well-measured opponent, to a player or a group", () => {
+  const [{ A, C, D }] = rate(
+    [
+      { first: "A", second: "B", wdl: [100, 100, 100] },
+      { first: "A", second: "C", wdl: [0, 1, 0] },
+      { first: "C", second: "D", wdl: [100, 100, 100] },
+    ],
+    "B",
+  );
+  expect(A).toMatchObject({ margin: expect.closeTo(32.1, 1), reliable: true });
+  for (const player of [C, D])
+    expect(player).toMatchObject({ margin: expect.closeTo(ONE_DRAW, 0), reliable: false });
+});
+
+// Where every link has as many wins as losses and no draws, the variance of a gap is the electrical
+// resistance between its players, which textbooks give for these shapes.
+const SHAPES = {
+  ring: {
+    links: (n) => Array.from({ length: n }, (_, i) => [i, (i + 1) % n]),
+    resistance: (n, i) => (i * (n - i)) / n,
+  },
+  "gauntlet of ten": {
+    links: (n) =>
+      Array.from({ length: 10 * (n - 10) }, (_, i) => [i % 10, 10 + Math.floor(i / 10)]),
+    resistance: (n, i) => (i < 10 ? 2 / (n - 10) : (n - 1) / (10 * (n - 10))),
+  },
+};
+
+test.for([
+  ["ring", 100, 1e-5],
+  ["ring", 600, 0.1],
+  ["gauntlet of ten", 100, 1e-5],
+  ["gauntlet of ten", 600, 0.01],
+])("the margins in a %s of %i players are right to within %f", ([shape, players, error]) => {
+  const { links, resistance } = SHAPES[shape];
+  const results = links(players).flatMap(([first, second]) =>
+    [0, 1].map((points) => ({ first, second, count: 10, games: 1, points })),
+  );
+  const { ratings } = ratingGroups(results, 0)[0];
+  const errors = ratings
+    .filter(({ player }) => player > 0)
+    .map(({ player, margin }) => margin / (ONE_DRAW * Math.sqrt(resistance(players, player) / 20)))
+    .map((ratio) => Math.abs(ratio - 1));
+  expect(errors).toHaveLength(players - 1);
+  expect(Math.max(...errors)).toBeLessThan(error);
 });

@@ -20,9 +20,9 @@ export function longScore(score: Score): string {
   return `${whole(wins)} won, ${whole(draws)} drawn, ${whole(losses)} lost (${scorePercent(score)})`;
 }
 
-const BOUNDS = { atLeast: "at least", atMost: "at most" };
+export const BOUNDS = { atLeast: "at least", atMost: "at most" };
 
-export function boundText(bound: Bound, elo: number): string {
+function boundText(bound: Bound, elo: number): string {
   return `${BOUNDS[bound]} ${isClamped(elo) ? signed(Math.trunc(elo), 0) : signed(elo)}`;
 }
 

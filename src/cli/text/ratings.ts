@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { type RatingList } from "../../arena/rating-list.js";
-import { RATING_HEADING, ratingRemarks, ratingRow } from "../../arena/wording/ratings.js";
+import { RATING_HEADING, ratingRemarks, ratingTables } from "../../arena/wording/ratings.js";
 import { printable } from "./printable.js";
 import { blocks, columns, paragraph } from "./table.js";
 
@@ -9,10 +9,10 @@ function laidOut(
   table: (rows: string[][]) => string[],
   escape: (text: string) => string,
 ): string {
-  const groups = [...new Set(list.ratings.map(({ group }) => group))];
-  const tables = groups.flatMap((number) => [
-    groups.length > 1 ? [`Group ${number}`] : [],
-    table(list.ratings.filter(({ group }) => group === number).map(ratingRow)),
+  const groups = ratingTables(list);
+  const tables = groups.flatMap((rows, index) => [
+    groups.length > 1 ? [`Group ${index + 1}`] : [],
+    table(rows),
   ]);
   return blocks(...tables, paragraph(escape([...ratingRemarks(list)].join(" "))));
 }

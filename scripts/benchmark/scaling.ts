@@ -1,0 +1,50 @@
+// Whether the cost of a job grows with the job, and no faster.
+
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fixedRandom } from "../../src/stats/network.js";
+import { damarena, FOLDER, leastOf, show } from "./measure.js";
+
+/** Ten games for each player, half of them drawn, against any of the next `reach` players. */
+function archive(players: number, reach: number): string {
+  const random = fixedRandom();
+  return Array.from({ length: 10 * players }, (_, game) => {
+    const white = game % players;
+    const black = (white + 1 + Math.floor(random() * reach)) % players;
+    const result = ["2-0", "1-1", "1-1", "0-2"][Math.floor(4 * random())];
+    const tags = `[Round "${game}"]\n[White "P${white}"]\n[Black "P${black}"]\n[Result "${result}"]`;
+    return `${tags}\n\n1. 32-28 18-23 ${result}\n\n`;
+  }).join("");
+}
+
+export async function ratings(): Promise<void> {
+  for (const field of ["anyone", "neighbours"]) {
+    const sizes = [300, 3000];
+    for (const players of sizes) {
+      const text = archive(players, field === "anyone" ? players - 1 : 5);
+      writeFileSync(join(FOLDER, "players.pdn"), text);
+      await damarena(`import players.pdn --db ${field}-${players}.sqlite`);
+    }
+    const [few = 0, many = 0] = await leastOf(
+      3,
+      ...sizes.map(
+        (players) => async () =>
+          (await damarena(`ratings --db ${field}-${players}.sqlite`)).cpuSeconds,
+      ),
+    );
+    show(`ratings of 3,000 players who meet ${field}`, many, "s of CPU");
+    show("  against a tenth of the players and games", many / few, "times");
+  }
+}
+
+export async function field(): Promise<void> {
+  let runs = 0;
+  const cpuOf = (engines: number, pairs: number) => async (): Promise<number> => {
+    const names = Array.from({ length: engines }, (_, seat) => `random:name=r${seat}`).join(" ");
+    const flags = `--pairs ${pairs} --max-moves 10 --book ballot --seed 1`;
+    return (await damarena(`tournament ${names} ${flags} --db field-${runs++}.sqlite`)).cpuSeconds;
+  };
+  const [two = 0, hundred = 0] = await leastOf(3, cpuOf(2, 4950), cpuOf(100, 1));
+  show("a round robin of 100 engines", hundred, "s of CPU");
+  show("  against the same 9,900 games between two", hundred / two, "times");
+}

@@ -1,0 +1,195 @@
+// Players and their meetings as an electrical network: ratings are potentials, points are currents,
+// and a link conducts better the more games it has. An archive has thousands of players who each met
+// a few others, which is too many for a full matrix, so all work here is nearly linear in the links.
+
+/** Players are numbered from 0, and all are connected. Two have at most one link. */
+export interface Network {
+  readonly players: number;
+  readonly first: Int32Array;
+  readonly second: Int32Array;
+}
+
+/** Gives the potentials, with a mean of 0, at which these currents leave the players. */
+export type Solver = (currents: Float64Array) => Float64Array;
+
+/** The players in the order of their removal, each with the neighbours that it then had. */
+interface Elimination {
+  readonly order: Int32Array;
+  readonly totals: Float64Array;
+  /** Where each one's entries in `neighbours` and `shares` begin, and at last where they end. */
+  readonly starts: Int32Array;
+  readonly neighbours: Int32Array;
+  readonly shares: Float64Array;
+}
+
+/** Numbers from 0 to 1, always the same ones, so that the same games give the same list. */
+export function fixedRandom(): () => number {
+  let state = 0x2545f491;
+  return () => {
+    state ^= state << 13;
+    state ^= state >>> 17;
+    state ^= state << 5;
+    return (state >>> 0) / 2 ** 32;
+  };
+}
+
+export function add(values: Float64Array, index: number, amount: number): void {
+  values[index] = (values[index] ?? 0) + amount;
+}
+
+export function gap({ first, second }: Network, values: Float64Array, link: number): number {
+  return (values[first[link] ?? 0] ?? 0) - (values[second[link] ?? 0] ?? 0);
+}
+
+/** For each player, the sum of `flows` over its links, times `asSecond` where it is the second. */
+export function playerSums(network: Network, flows: Float64Array, asSecond: 1 | -1): Float64Array {
+  const sums = new Float64Array(network.players);
+  for (let link = 0; link < flows.length; link++) {
+    add(sums, network.first[link] ?? 0, flows[link] ?? 0);
+    add(sums, network.second[link] ?? 0, asSecond * (flows[link] ?? 0));
+  }
+  return sums;
+}
+
+function dot(one: Float64Array, other: Float64Array): number {
+  let sum = 0;
+  for (let index = 0; index < one.length; index++) sum += (one[index] ?? 0) * (other[index] ?? 0);
+  return sum;
+}
+
+function addTimes(values: Float64Array, times: number, other: Float64Array): void {
+  for (let index = 0; index < values.length; index++)
+    add(values, index, times * (other[index] ?? 0));
+}
+
+function centre(values: Float64Array): Float64Array {
+  let sum = 0;
+  for (let index = 0; index < values.length; index++) sum += values[index] ?? 0;
+  for (let index = 0; index < values.length; index++) add(values, index, -sum / values.length);
+  return values;
+}
+
+/**
+ * Approximate Gaussian elimination, fewest neighbours first. Removing a player exactly would link
+ * all its neighbours to each other. Here each gets one random link, with the right weight on
+ * average, so the network never grows. That is exact for a chain of versions or a gauntlet.
+ */
+function eliminate({ players, first, second }: Network, weights: Float64Array): Elimination {
+  const links = new Map<number, Map<number, number>>();
+  for (let player = 0; player < players; player++) links.set(player, new Map());
+  const join = (one: number, other: number, weight: number): void => {
+    const sum = (links.get(one)?.get(other) ?? 0) + weight;
+    links.get(one)?.set(other, sum);
+    links.get(other)?.set(one, sum);
+  };
+  weights.forEach((weight, link) => join(first[link] ?? 0, second[link] ?? 0, weight));
+
+  // A player is filed again whenever its number of neighbours changes. Stale entries are passed over.
+  const byDegree: number[][] = [];
+  let degree = 0;
+  const file = (player: number): void => {
+    const size = links.get(player)?.size ?? 0;
+    (byDegree[size] ??= []).push(player);
+    degree = Math.min(degree, size);
+  };
+  for (const player of links.keys()) file(player);
+
+  const random = fixedRandom();
+  const order: number[] = [];
+  const totals: number[] = [];
+  const starts = [0];
+  const neighbours: number[] = [];
+  const shares: number[] = [];
+  while (links.size > 1) {
+    const player = byDegree[degree]?.pop();
+    if (player === undefined) degree++;
+    if (player === undefined || links.get(player)?.size !== degree) continue;
+    const around = [...(links.get(player) ?? [])].toSorted((a, b) => a[1] - b[1]);
+    links.delete(player);
+    let total = 0;
+    const upTo = around.map(([, weight]) => (total += weight));
+    for (const [place, [neighbour, weight]] of around.entries()) {
+      links.get(neighbour)?.delete(player);
+      neighbours.push(neighbour);
+      shares.push(weight / total);
+      if (place === around.length - 1) break;
+      const heavier = total - (upTo[place] ?? 0);
+      const [partner = 0] =
+        around[firstReaching(upTo, total - random() * heavier, place + 1)] ?? [];
+      join(neighbour, partner, (weight * heavier) / total);
+    }
+    for (const [neighbour] of around) file(neighbour);
+    order.push(player);
+    totals.push(total);
+    starts.push(neighbours.length);
+  }
+  return {
+    order: Int32Array.from(order),
+    totals: Float64Array.from(totals),
+    starts: Int32Array.from(starts),
+    neighbours: Int32Array.from(neighbours),
+    shares: Float64Array.from(shares),
+  };
+}
+
+function firstReaching(ascending: readonly number[], value: number, from: number): number {
+  let [low, high] = [from, ascending.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((ascending[middle] ?? 0) < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function roughPotentials(elimination: Elimination, currents: Float64Array): Float64Array {
+  const { order, totals, starts, neighbours, shares } = elimination;
+  const passed = currents.slice();
+  for (let step = 0; step < order.length; step++) {
+    const current = passed[order[step] ?? 0] ?? 0;
+    for (let entry = starts[step] ?? 0, end = starts[step + 1] ?? 0; entry < end; entry++)
+      add(passed, neighbours[entry] ?? 0, (shares[entry] ?? 0) * current);
+  }
+  const potentials = new Float64Array(currents.length);
+  for (let step = order.length - 1; step >= 0; step--) {
+    const player = order[step] ?? 0;
+    let potential = (passed[player] ?? 0) / (totals[step] ?? 1);
+    for (let entry = starts[step] ?? 0, end = starts[step + 1] ?? 0; entry < end; entry++)
+      potential += (shares[entry] ?? 0) * (potentials[neighbours[entry] ?? 0] ?? 0);
+    potentials[player] = potential;
+  }
+  return centre(potentials);
+}
+
+function currentsAt(network: Network, weights: Float64Array, values: Float64Array): Float64Array {
+  const currents = new Float64Array(network.players);
+  for (let link = 0; link < weights.length; link++) {
+    const flow = (weights[link] ?? 0) * gap(network, values, link);
+    add(currents, network.first[link] ?? 0, flow);
+    add(currents, network.second[link] ?? 0, -flow);
+  }
+  return currents;
+}
+
+/** Conjugate gradients, guided by the rough solution, until the relative error is about `tolerance`. */
+export function solverFor(network: Network, weights: Float64Array, tolerance: number): Solver {
+  const elimination = eliminate(network, weights);
+  return (currents) => {
+    const potentials = new Float64Array(network.players);
+    const residual = centre(currents.slice());
+    let direction = roughPotentials(elimination, residual);
+    let size = dot(residual, direction);
+    const enough = size * tolerance ** 2;
+    for (let round = 0; size > enough && round < 10 * network.players; round++) {
+      const effect = currentsAt(network, weights, direction);
+      const step = size / dot(direction, effect);
+      addTimes(potentials, step, direction);
+      addTimes(residual, -step, effect);
+      const rough = roughPotentials(elimination, centre(residual));
+      const next = dot(residual, rough);
+      addTimes(rough, next / size, direction);
+      [direction, size] = [rough, next];
+    }
+    return potentials;
+  };
+}

@@ -1,0 +1,158 @@
+// How far chance may have moved each rating. That rests on how the results really spread, because a
+// model without draws would make a margin up to ten times too wide.
+
+import { sumOver, Z_95 } from "./counts.js";
+import { add, fixedRandom, gap, playerSums, solverFor, type Network } from "./network.js";
+import { curvature, expectedScores, PER_ELO, type Meetings } from "./rating-fit.js";
+
+export interface Margin {
+  readonly margin: number;
+  /** False if the results that the rating rests on are too alike to show their spread. */
+  readonly measured: boolean;
+}
+
+/** How noise in the points of the links spreads to the ratings. */
+interface Sensitivity {
+  /** For each link, the share of the gap between its players that it decides alone, from 0 to 1. */
+  readonly leverages: Float64Array;
+  /** The variance of each rating, given that of each link's points. An estimate uses `samples`. */
+  variances(noise: Float64Array, samples: number): Float64Array;
+}
+
+/** Exact margins solve the network once for each player. Larger groups solve it for each sample. */
+export const MOST_EXACT = 500;
+const SAMPLES = 400;
+/** Enough for the floor under a margin, which is a rough figure in any case. */
+const FLOOR_SAMPLES = 40;
+
+function exactly(network: Network, weights: Float64Array, anchor?: number): Sensitivity {
+  const { players, first, second } = network;
+  const solve = solverFor(network, weights, 1e-6);
+  const influences = Array.from({ length: players }, (_, player) => {
+    const currents = new Float64Array(players);
+    currents[player] = 1;
+    return solve(currents);
+  });
+  const none = new Float64Array(players);
+  const across = (player = 0, link: number): number =>
+    gap(network, influences[player] ?? none, link);
+  const zero = influences[anchor ?? -1] ?? none;
+  return {
+    leverages: weights.map(
+      (weight, link) => weight * (across(first[link], link) - across(second[link], link)),
+    ),
+    variances: (noise) =>
+      Float64Array.from(influences, (influence) => {
+        const relative = influence.map((value, player) => value - (zero[player] ?? 0));
+        let variance = 0;
+        for (let link = 0; link < noise.length; link++)
+          variance += (noise[link] ?? 0) * gap(network, relative, link) ** 2;
+        return variance;
+      }),
+  };
+}
+
+/** Shakes every link's points at random, and watches the ratings. */
+function bySampling(network: Network, weights: Float64Array, anchor?: number): Sensitivity {
+  const { players, first, second } = network;
+  const solve = solverFor(network, weights, 1e-3);
+  const random = fixedRandom();
+  const shake = (deviations: Float64Array): Float64Array => {
+    const currents = new Float64Array(players);
+    for (let link = 0; link < deviations.length; link++) {
+      const flow = (deviations[link] ?? 0) * (2 * Math.floor(2 * random()) - 1);
+      add(currents, first[link] ?? 0, flow);
+      add(currents, second[link] ?? 0, -flow);
+    }
+    return currents;
+  };
+
+  const leverages = new Float64Array(weights.length);
+  const roots = weights.map(Math.sqrt);
+  for (let sample = 0; sample < FLOOR_SAMPLES; sample++) {
+    const moved = solve(shake(roots));
+    for (let link = 0; link < weights.length; link++)
+      add(leverages, link, ((weights[link] ?? 0) * gap(network, moved, link) ** 2) / FLOOR_SAMPLES);
+  }
+
+  const totals = playerSums(network, weights, 1);
+  const fromAnchor = (values: Float64Array): Float64Array => {
+    const zero = values[anchor ?? -1] ?? 0;
+    return values.map((value) => value - zero);
+  };
+
+  /** The variance of each rating if its opponents' ratings, and the anchor's opponents', stood still. */
+  function ownVariances(noise: Float64Array): Float64Array {
+    const own = playerSums(network, noise, 1).map(
+      (sum, player) => sum / (totals[player] ?? 1) ** 2,
+    );
+    if (anchor === undefined) return own;
+    const relative = own.map((variance) => variance + (own[anchor] ?? 0));
+    noise.forEach((variance, link) => {
+      const [one = 0, other = 0] = [first[link], second[link]];
+      if (one !== anchor && other !== anchor) return;
+      const shared = (2 * variance) / (totals[one] ?? 1) / (totals[other] ?? 1);
+      add(relative, one === anchor ? other : one, shared);
+    });
+    return relative;
+  }
+
+  // That part is known exactly, and is usually most of the whole. It serves as a control variate,
+  // which leaves only the rest to the chance of the samples.
+  function variances(noise: Float64Array, samples: number): Float64Array {
+    const deviations = noise.map(Math.sqrt);
+    const wholeSquares = new Float64Array(players);
+    const ownSquares = new Float64Array(players);
+    const products = new Float64Array(players);
+    for (let sample = 0; sample < samples; sample++) {
+      const currents = shake(deviations);
+      const whole = fromAnchor(solve(currents));
+      const own = fromAnchor(currents.map((current, player) => current / (totals[player] ?? 1)));
+      for (let player = 0; player < players; player++) {
+        add(wholeSquares, player, (whole[player] ?? 0) ** 2 / samples);
+        add(ownSquares, player, (own[player] ?? 0) ** 2 / samples);
+        add(products, player, ((whole[player] ?? 0) * (own[player] ?? 0)) / samples);
+      }
+    }
+    return ownVariances(noise).map((known, player) => {
+      const sampled = ownSquares[player] ?? 0;
+      const slope = sampled > 0 ? (products[player] ?? 0) / sampled : 0;
+      return Math.max(0, (wholeSquares[player] ?? 0) + slope ** 2 * (known - sampled));
+    });
+  }
+
+  return { leverages, variances };
+}
+
+/**
+ * The 95% margin of each rating, relative to the anchor's or else to the mean. Results that are all
+ * alike show no spread, and the fit bends to meet a lone one. So no margin is less than if each
+ * fitted gap had one decisive result among its games.
+ */
+export function ratingMargins(
+  meetings: Meetings,
+  ratings: Float64Array,
+  anchor?: number,
+): Margin[] {
+  const expected = expectedScores(meetings, ratings);
+  const method = meetings.players <= MOST_EXACT ? exactly : bySampling;
+  const sensitivity = method(meetings, curvature(meetings, expected), anchor);
+  const seen = expected.map((score, link) =>
+    sumOver(
+      meetings.results[link] ?? [],
+      ({ count, games, points }) => count * (points - games * score) ** 2,
+    ),
+  );
+  const unseen = expected.map((score, link) => {
+    const games = (meetings.results[link] ?? []).reduce((most, r) => Math.max(most, r.games), 0);
+    return (sensitivity.leverages[link] ?? 0) * games ** 2 * score * (1 - score);
+  });
+  const floors = sensitivity.variances(unseen, FLOOR_SAMPLES);
+  return [...sensitivity.variances(seen, SAMPLES)].map((variance, player) => {
+    const floor = floors[player] ?? 0;
+    return {
+      margin: (Z_95 * Math.sqrt(Math.max(variance, floor))) / PER_ELO,
+      measured: variance >= floor,
+    };
+  });
+}
