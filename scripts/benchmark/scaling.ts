@@ -18,21 +18,21 @@ function archive(players: number, reach: number): string {
 }
 
 export async function ratings(): Promise<void> {
-  for (const field of ["anyone", "neighbours"]) {
+  for (const opponents of ["anyone", "neighbours"]) {
     const sizes = [300, 3000];
     for (const players of sizes) {
-      const text = archive(players, field === "anyone" ? players - 1 : 5);
+      const text = archive(players, opponents === "anyone" ? players - 1 : 5);
       writeFileSync(join(FOLDER, "players.pdn"), text);
-      await damarena(`import players.pdn --db ${field}-${players}.sqlite`);
+      await damarena(`import players.pdn --db ${opponents}-${players}.sqlite`);
     }
     const [few = 0, many = 0] = await leastOf(
       3,
       ...sizes.map(
         (players) => async () =>
-          (await damarena(`ratings --db ${field}-${players}.sqlite`)).cpuSeconds,
+          (await damarena(`ratings --db ${opponents}-${players}.sqlite`)).cpuSeconds,
       ),
     );
-    show(`ratings of 3,000 players who meet ${field}`, many, "s of CPU");
+    show(`ratings of 3,000 players who meet ${opponents}`, many, "s of CPU");
     show("  against a tenth of the players and games", many / few, "times");
   }
 }

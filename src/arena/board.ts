@@ -47,6 +47,7 @@ export class Board {
     const seats = byColour((colour) => this.seat(scheduled.seats[colour]));
     for (const [number, idle] of [...this.seats].slice(0, -MOST_ENGINES)) {
       this.seats.delete(number);
+      for (const colour of COLOURS) seats[colour].inherit(idle);
       await idle.vacate();
     }
 

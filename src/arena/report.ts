@@ -238,10 +238,16 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
     };
   }
 
-  const all = pairingsOf(settings, players.length, tallies).map((pairing): Series => ({
-    ...pairing,
-    tally: tallies.get(pairing.number) ?? emptyTally(),
-  }));
+  const unplayed = emptyTally();
+  const all = pairingsOf(settings, players.length, tallies).map(
+    ({ number, round, first, second }): Series => ({
+      number,
+      round,
+      first,
+      second,
+      tally: tallies.get(number) ?? unplayed,
+    }),
+  );
   const figuresOf = figuresUnder(settings.sprt);
   const pairings = all.map((series) => pairingReport(settings, players, series, figuresOf));
   const bySeat = players.map((): Series[] => []);

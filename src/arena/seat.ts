@@ -1,6 +1,7 @@
 // One player's engine on one thread. It is kept between games, and replaced when it has gone wrong.
 
 import { isDeepStrictEqual } from "node:util";
+import { BuiltinEngine } from "../engines/builtin.js";
 import { EngineFault, type Contestant } from "../engines/contestant.js";
 import type { GameSetup } from "../engines/engine.js";
 import { startBuiltin, type Equipment } from "../engines/equipment.js";
@@ -56,6 +57,20 @@ export class Seat {
           throw new RunError(complaint);
       }
     }
+  }
+
+  /**
+   * Takes the kernel of a seat that is being given up, if new options make it this seat's engine.
+   * Starting a kernel costs more than a quick game, and each game begins with a clean one anyway.
+   */
+  inherit(idle: Seat): void {
+    const [own, other] = [this.player.definition, idle.player.definition];
+    if (this.engine !== undefined || own.protocol !== "builtin" || other.protocol !== "builtin")
+      return;
+    if (own.kernel !== other.kernel || own.weights !== other.weights) return;
+    if (!(idle.engine instanceof BuiltinEngine)) return;
+    idle.engine.configure({ ...own.options, ...this.changes });
+    [this.engine, idle.engine] = [idle.engine, undefined];
   }
 
   /** Throws if the game just played may have been played by another version. */

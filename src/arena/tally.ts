@@ -20,7 +20,9 @@ export function noEffort(): Effort {
 
 export function emptyTally(): Tally {
   return {
-    ...noScore(),
+    wins: 0,
+    draws: 0,
+    losses: 0,
     pairs: 0,
     pentanomial: [0, 0, 0, 0, 0],
     forfeited: [0, 0, 0, 0, 0],

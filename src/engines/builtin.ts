@@ -38,8 +38,12 @@ function declarationsIn({ exports }: Kernel): OptionDeclaration[] {
   });
 }
 
+const declarations = new WeakMap<WebAssembly.Module, OptionDeclaration[]>();
+
 export function optionsOfKernel(module: WebAssembly.Module): OptionDeclaration[] {
-  return declarationsIn(new Kernel(module));
+  const declared = declarations.get(module) ?? declarationsIn(new Kernel(module));
+  declarations.set(module, declared);
+  return declared;
 }
 
 function encode(option: OptionDeclaration, value: OptionValue): number {

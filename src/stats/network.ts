@@ -24,12 +24,12 @@ interface Elimination {
 
 /** Numbers from 0 to 1, always the same ones, so that the same games give the same list. */
 export function fixedRandom(): () => number {
-  let state = 0x2545f491;
+  let counter = 0;
   return () => {
-    state ^= state << 13;
-    state ^= state >>> 17;
-    state ^= state << 5;
-    return (state >>> 0) / 2 ** 32;
+    counter = (counter + 0x9e3779b9) | 0;
+    let mixed = Math.imul(counter ^ (counter >>> 16), 0x21f0aaad);
+    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
+    return ((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32;
   };
 }
 

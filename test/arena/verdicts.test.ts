@@ -4,6 +4,7 @@ import { describeRun } from "../../src/arena/wording/description.js";
 import { eloRows, eloText, scorePercent } from "../../src/arena/wording/figures.js";
 import { verdictWords } from "../../src/arena/wording/verdict.js";
 import { verdictStatus } from "../../src/cli/verdict-status.js";
+import type { Counts } from "../../src/stats/counts.js";
 import { eloFields } from "../../src/stats/elo.js";
 import { gamesOf } from "../../src/store/games.js";
 import { findRun } from "../../src/store/runs.js";
@@ -28,7 +29,7 @@ const order = (report) =>
     .map(([, name]) => name)
     .join("");
 
-test.for<any[]>([
+test.for<[string, object, (game) => object, string, number]>([
   ["a match won", SPRT, () => ({ winner: 0 }), "passed", 0],
   ["a match lost", SPRT, () => ({ winner: 1 }), "failed", 3],
   ["a short match", { ...SPRT, pairs: 1 }, () => ({ winner: 0 }), "inconclusive", 4],
@@ -100,7 +101,7 @@ test("a gauntlet's candidate stands above an opponent that it beat, whatever its
   expect(order(report)).toBe("CAB");
 });
 
-test.for<any[]>([
+test.for<[Counts, RegExp]>([
   // One pair: the likelihood bound is a score of exp(-1.96² / 2).
   [{ pentanomial: [1, 0, 0, 0, 0] }, /^at most \+30[67]\.\d$/],
   [{ pentanomial: [0, 0, 0, 0, 1] }, /^at least -30[67]\.\d$/],

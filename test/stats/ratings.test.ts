@@ -30,12 +30,13 @@ test.for(data("ratings"))("$id gives Ordo's ratings", (vector) => {
   for (const [name, elo] of Object.entries(vector.ratings ?? {})) {
     // For a perfect scorer Ordo gives the point of even odds, which is no bound. It sets the rank.
     const bound = vector.bounds?.[name] ?? null;
-    expect(groups[0][name]).toMatchObject(
-      bound ? { bound } : { bound, elo: expect.closeTo(elo, 2) },
-    );
+    const close = { elo: expect.closeTo(elo, 2) };
+    expect(groups[0][name]).toMatchObject({ bound, ...(bound ? {} : close) });
   }
-  const ranked = Object.entries<number>(vector.ratings ?? {}).toSorted((a, b) => b[1] - a[1]);
-  if (!vector.disconnected) expect(Object.keys(groups[0])).toEqual(ranked.map(([name]) => name));
+  const ordo = vector.ratings ?? {};
+  expect(Object.keys(groups[0]).filter((name) => name in ordo)).toEqual(
+    Object.keys(ordo).toSorted((a, b) => ordo[b] - ordo[a]),
+  );
 });
 
 test("two players get the Elo and the margin of their match", () => {
