@@ -7,6 +7,7 @@ import type { Move } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
 import { routeOf } from "../rules/route.js";
 import type { Square } from "../rules/squares.js";
+import { refusalText } from "./refusal-text.js";
 
 /**
  * Real files put either sign on either kind of move, and pad the squares with spaces or zeros. The
@@ -108,8 +109,12 @@ export function whyIllegal(position: Position, text: string): string {
   const legal = position.legalMoves();
   const complaint = `${shown(text)} is not legal`;
   if (legal[0] === undefined) return `${complaint}: the game is over`;
-  if (legal[0].captures.length === 0) return `${complaint} for ${position.turn}`;
-  return `${complaint}: ${position.turn} must capture with ${alternatives(position, legal)}`;
+  const squares = squaresNamed(text);
+  const reason = refusalText(position, squares[0] ?? 0, squares.at(-1) ?? 0);
+  if (legal[0].captures.length === 0)
+    return `${complaint} for ${position.turn}${reason === undefined ? "" : `: ${reason}`}`;
+  const duty = `${complaint}: ${position.turn} must capture with ${alternatives(position, legal)}`;
+  return reason === undefined ? duty : `${duty}; ${reason}`;
 }
 
 export function whyAmbiguous(position: Position, text: string, readings: readonly Move[]): string {
