@@ -27,24 +27,37 @@ function restOfSolution(problem: Problem, { moves }: Game): readonly Move[] | un
   return kept ? solution.slice(moves.length) : undefined;
 }
 
-/** A winning line from where the attempt stands. */
-export function wayOn(solver: Solver, problem: Problem, game: Game): readonly Move[] {
-  const rest = restOfSolution(problem, game) ?? [];
-  if (rest.length > 0) return rest;
-  const { result, line } = solver.solve(game, BUDGET);
-  return result === "win" ? line : [];
+/** The way on that the problem itself gives, if the game has kept to its solution. It needs no solver. */
+export function storedWayOn(problem: Problem, game: Game): readonly Move[] | undefined {
+  const rest = restOfSolution(problem, game);
+  return rest?.length === 0 ? undefined : rest;
 }
 
-export function judgeMove(solver: Solver, problem: Problem, game: Game, move: Move): Judgement {
+/** The judgement of a move that keeps to the solution or ends the game. It needs no solver. */
+export function storedJudgement(problem: Problem, game: Game, move: Move): Judgement | undefined {
   const after = game.after(move);
   const rest = restOfSolution(problem, after);
   if (rest !== undefined) return { kind: "right", reply: rest[0], solved: rest.length <= 1 };
 
   const outcome = after.outcome();
-  if (outcome !== null)
-    return outcome.winner === null
-      ? { kind: "wrong", why: "draws" }
-      : { kind: "right", reply: undefined, solved: true };
+  if (outcome === null) return undefined;
+  return outcome.winner === null
+    ? { kind: "wrong", why: "draws" }
+    : { kind: "right", reply: undefined, solved: true };
+}
+
+/** A winning line from where the attempt stands. */
+export function wayOn(solver: Solver, problem: Problem, game: Game): readonly Move[] {
+  const stored = storedWayOn(problem, game);
+  if (stored !== undefined) return stored;
+  const { result, line } = solver.solve(game, BUDGET);
+  return result === "win" ? line : [];
+}
+
+export function judgeMove(solver: Solver, problem: Problem, game: Game, move: Move): Judgement {
+  const stored = storedJudgement(problem, game, move);
+  if (stored !== undefined) return stored;
+  const after = game.after(move);
   const { result, line } = solver.solve(after, BUDGET);
   if (result !== "loss") return { kind: "wrong", why: FAILURES[result] };
   const decided =

@@ -6,10 +6,11 @@ import { startBuiltin } from "../engines/equipment.js";
 import { withOptions } from "../engines/player.js";
 import { makeLineText, parseMoveText } from "../notation/move-text.js";
 import { workerStart } from "../pool/worker-start.js";
-import { FEEDBACK, judgeMove, wayOn } from "../problems/attempt.js";
+import { judgeMove, wayOn } from "../problems/attempt.js";
 import { adoptRulesKernel } from "../rules/kernel-file.js";
 import { gameOf } from "./board-view.js";
 import type { DeskSetup, DeskTask, Thought } from "./desk.js";
+import { problemThought } from "./problem-thought.js";
 
 const { setup, stop } = workerStart<DeskSetup>();
 adoptRulesKernel(setup.rules);
@@ -42,11 +43,5 @@ export default function think(task: DeskTask): Thought {
     return { line: makeLineText(game.position, wayOn(solver, problem, game)) };
 
   const played = parseMoveText(game.position, move);
-  const judgement = judgeMove(solver, problem, game, played);
-  if (judgement.kind === "wrong") return { line: [], feedback: FEEDBACK[judgement.why] };
-  const { reply, solved } = judgement;
-  return {
-    line: makeLineText(game.position, reply === undefined ? [played] : [played, reply]),
-    solved,
-  };
+  return problemThought(game.position, played, judgeMove(solver, problem, game, played));
 }

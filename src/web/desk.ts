@@ -19,9 +19,11 @@ import { packageFile } from "../input/package.js";
 import { unknownName } from "../input/suggestions.js";
 import { makeLineText, parseMoveText } from "../notation/move-text.js";
 import { Pool } from "../pool/pool.js";
+import { storedJudgement, storedWayOn } from "../problems/attempt.js";
 import type { Problem } from "../problems/problem.js";
 import { rulesKernel } from "../rules/kernel-file.js";
 import { gameOf, type GameSpec } from "./board-view.js";
+import { problemThought } from "./problem-thought.js";
 
 export interface DeskSetup {
   readonly rules: WebAssembly.Module;
@@ -54,6 +56,11 @@ export interface Thought {
   readonly solved?: boolean;
 }
 
+export interface TableBuild {
+  /** The share that is done while the endgame tables are being built, and otherwise `null`. */
+  readonly building: number | null;
+}
+
 /** From a beginner, who overlooks things, to full strength. */
 export const LEVELS: readonly { readonly limit: MoveLimit; readonly options: OptionValues }[] = [
   { limit: { depth: 1 }, options: { noise: 250, threats: false } },
@@ -75,6 +82,8 @@ export class Desk {
   private pool: Promise<Pool<DeskSetup, DeskTask, Thought>> | undefined;
   private tables: Promise<Tables> | undefined;
   private searches = 0;
+  private building: number | null = null;
+  private readonly closing = new AbortController();
 
   constructor() {
     const { engines, broken } = loadEach(SHIPPED_ENGINES, (name) =>
@@ -113,24 +122,45 @@ export class Desk {
     });
   }
 
-  /** Judges `move`, or without one shows the way on. */
-  consider(problem: Problem, moves: readonly string[], move: string | undefined): Promise<Thought> {
-    const { position } = gameOf({ variant: "international", fen: problem.fen, moves });
-    if (move !== undefined) parseMoveText(position, move);
-    return this.capped(async () =>
-      this.run({ kind: "problem", tables: await this.smallTables(), problem, moves, move }),
-    );
+  /** Judges `move`, or without one shows the way on. Tables are opened only off the stored solution. */
+  async consider(
+    problem: Problem,
+    moves: readonly string[],
+    move: string | undefined,
+  ): Promise<Thought> {
+    const game = gameOf({ variant: "international", fen: problem.fen, moves });
+    if (move === undefined) {
+      const line = storedWayOn(problem, game);
+      if (line !== undefined) return { line: makeLineText(game.position, line) };
+    } else {
+      const played = parseMoveText(game.position, move);
+      const judgement = storedJudgement(problem, game, played);
+      if (judgement !== undefined) return problemThought(game.position, played, judgement);
+    }
+    // Waiting for the tables is no search, and must not keep Play from having one.
+    const tables = await this.smallTables();
+    return this.capped(() => this.run({ kind: "problem", tables, problem, moves, move }));
   }
 
   smallTables(): Promise<Tables> {
-    this.tables ??= openTables(SMALL_TABLE_PIECES).catch((error: unknown) => {
-      this.tables = undefined;
-      throw error;
-    });
+    this.tables ??= openTables(SMALL_TABLE_PIECES, {
+      signal: this.closing.signal,
+      onProgress: ({ share }) => (this.building = share),
+    })
+      .catch((error: unknown) => {
+        this.tables = undefined;
+        throw error;
+      })
+      .finally(() => (this.building = null));
     return this.tables;
   }
 
+  get tableBuild(): TableBuild {
+    return { building: this.building };
+  }
+
   async close(): Promise<void> {
+    this.closing.abort(new HTTPException(503, { message: "the server is stopping" }));
     await (await this.pool)?.close();
   }
 
@@ -154,6 +184,10 @@ export class Desk {
           rules: rulesKernel(),
           equipment,
         }),
+      (error: unknown) => {
+        this.pool = undefined;
+        throw error;
+      },
     );
     return (await this.pool).run(task);
   }

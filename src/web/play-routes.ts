@@ -73,6 +73,7 @@ export function playRoutes(desk: Desk, problems: readonly Problem[]): Hono {
       const { game, white, black, resigned } = await bodyOf(context, SAVING);
       return context.json({ pdn: pdnOf(game, white, black, resigned) });
     })
+    .get("/tables", (context) => context.json(desk.tableBuild))
     .get("/problems", (context) => context.json({ problems }))
     .post("/problems/:id", async (context) => {
       const problem = orNotFound(() => findProblem(problems, context.req.param("id")));

@@ -1,0 +1,23 @@
+// What the page is told about an attempt at a problem.
+
+import { makeLineText } from "../notation/move-text.js";
+import { FEEDBACK, type Judgement } from "../problems/attempt.js";
+import type { Move } from "../rules/move.js";
+import type { Position } from "../rules/position.js";
+
+export interface ProblemThought {
+  /** The move and its reply, or nothing if it is wrong. */
+  readonly line: readonly string[];
+  readonly feedback?: string;
+  readonly solved?: boolean;
+}
+
+export function problemThought(
+  position: Position,
+  played: Move,
+  judgement: Judgement,
+): ProblemThought {
+  if (judgement.kind === "wrong") return { line: [], feedback: FEEDBACK[judgement.why] };
+  const { reply, solved } = judgement;
+  return { line: makeLineText(position, reply === undefined ? [played] : [played, reply]), solved };
+}
