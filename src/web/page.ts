@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { packageFile } from "../input/package.js";
+import { reportJson } from "./report-file.js";
 import type { RunView } from "./run-view.js";
 
 export function clientFile(name: "main.js" | "main.css"): string {
@@ -37,7 +38,7 @@ export const SITE_PAGE = page(
 
 export function reportPage(view: RunView): string {
   // With no "<" in it, no name in the data can close its element.
-  const data = JSON.stringify(view).replaceAll("<", "\\u003c");
+  const data = reportJson(view, new Date()).replaceAll("<", "\\u003c");
   return page(
     `<style>${clientFile("main.css")}</style>`,
     `<script type="application/json" id="report">${data}</script>\n<script>${clientFile("main.js")}</script>`,

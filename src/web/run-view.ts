@@ -4,14 +4,15 @@ import { ratingList } from "../arena/rating-list.js";
 import { storedReport, type Report } from "../arena/report.js";
 import { describeRun, type Description } from "../arena/wording/description.js";
 import { RATING_HEADING, ratingRemarks, ratingTables } from "../arena/wording/ratings.js";
-import type { RunLocation } from "../input/hints.js";
+import { hint, type RunLocation } from "../input/hints.js";
 import { sweepIn, trustedElo } from "../stats/elo.js";
 import { playersIn } from "../store/players.js";
 import type { Run } from "../store/runs.js";
-import { stepsOf, type Step } from "../store/steps.js";
+import type { Step } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 import { checkpointsOf } from "../store/tallies.js";
 import { isContest } from "../arena/wording/run.js";
+import { tuningCurves, tuningFigures } from "./tuning-view.js";
 
 export interface HistoryPoint {
   readonly pairs: number;
@@ -30,6 +31,8 @@ export interface RunView {
   readonly histories: readonly (readonly HistoryPoint[])[];
   readonly steps: readonly Step[];
   readonly ratings: { readonly groups: readonly string[][][]; readonly remarks: string } | null;
+  /** What is left out because the run is too large, in words. */
+  readonly omissions: readonly string[];
 }
 
 const MOST_PLOTTED_PAIRINGS = 10;
@@ -69,13 +72,33 @@ function ratings(store: Store, report: Report): RunView["ratings"] {
   return { groups, remarks: [...ratingRemarks(list)].join(" ") };
 }
 
+function* omissions(
+  { run, settings, pairings, games }: Report,
+  rated: boolean,
+  location: RunLocation | null,
+): Generator<string> {
+  if (pairings.length > MOST_PLOTTED_PAIRINGS)
+    yield `A run of more than ${MOST_PLOTTED_PAIRINGS} pairings has no plots.`;
+  if (settings.kind === "import" && games > 0 && !rated) {
+    const how =
+      location === null ? "" : `; ${hint(["ratings", run], { db: location.db })} does that`;
+    yield `More than ${MOST_RATED} players are not rated here${how}.`;
+  }
+}
+
 export function runView(store: Store, run: Run, location: RunLocation | null): RunView {
   const report = storedReport(store, run);
+  const description = describeRun(report, location);
+  const rated = ratings(store, report);
   return {
     report,
-    description: describeRun(report, location),
+    description: {
+      ...description,
+      figures: [...description.figures, ...tuningFigures(store, report)],
+    },
     histories: histories(store, report),
-    steps: stepsOf(store, run.id, 300),
-    ratings: ratings(store, report),
+    steps: tuningCurves(store, report),
+    ratings: rated,
+    omissions: [...omissions(report, rated !== null, location)],
   };
 }

@@ -122,7 +122,9 @@ export function* remarks(
       text: `Also stored: ${counted(uncounted.waiting, "game")}, to be counted once the earlier ones are played.`,
     };
   }
-  if (status === "running") yield { tone: "plain", text: "The run is still being played." };
+  // A report with no location is a file, which is read long after it was written.
+  if (status === "running" && location !== null)
+    yield { tone: "plain", text: "The run is still being played." };
   if (status === "failed")
     yield { tone: "bad", text: `The run was stopped by an error: ${error}.` };
   if (status === "failed" || status === "interrupted") {

@@ -1,0 +1,41 @@
+// What the page of a tuning run adds to its report.
+
+import { basename } from "node:path";
+import type { Report } from "../arena/report.js";
+import { fixed, whole } from "../arena/wording/numbers.js";
+import { stepsOf, type Step } from "../store/steps.js";
+import type { Store } from "../store/store.js";
+
+const MOST_PLOTTED_STEPS = 300;
+
+/** The store has an SPSA run's values after each step, and its curves begin before the first. */
+export function tuningCurves(store: Store, { run, parameters }: Report): Step[] {
+  const steps = stepsOf(store, run, MOST_PLOTTED_STEPS);
+  if (parameters === null) return steps;
+  const figures = Object.fromEntries(parameters.map(({ name, start }) => [name, start]));
+  return [{ step: 0, figures }, ...steps];
+}
+
+/** A fit keeps the weights of its best epoch, which need not be its last. */
+function lossRows(store: Store, { run, status }: Report): string[][] {
+  const [best] = stepsOf(store, run, Number.MAX_SAFE_INTEGER)
+    .flatMap(({ step, figures: { validation } }) =>
+      validation === undefined ? [] : { step, validation },
+    )
+    .toSorted((a, b) => a.validation - b.validation);
+  if (best === undefined) return [];
+  const loss = `${fixed(best.validation, 6)} on the validation games, at epoch ${whole(best.step)}`;
+  return [[status === "finished" ? "Final loss" : "Least loss", loss]];
+}
+
+/** Rows for the run's figures: what it wrote, and how good a fit is. */
+export function tuningFigures(store: Store, report: Report): string[][] {
+  const { settings, status } = report;
+  const finished = status === "finished";
+  if (settings.kind === "texel")
+    return [...lossRows(store, report), ...(finished ? [["Written to", settings.out]] : [])];
+  if (settings.kind === "import" || settings.spsa === undefined) return [];
+  const { out } = settings.spsa;
+  const where = finished ? `in ${out}` : `to be written to ${out}`;
+  return [["Tuned engine", `${basename(out, ".toml")}, ${where}`]];
+}
