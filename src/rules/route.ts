@@ -69,3 +69,29 @@ export function routeOf(
 
   return onFrom(move.from, move.captures, 0);
 }
+
+/** For each jump of a legal capture, the squares on which it can land by any route, in ascending order. */
+export function landingsOf(position: Position, move: Move): Square[][] {
+  const landings = move.captures.map(() => new Set<Square>());
+  const known = new Map<string, boolean>();
+
+  function reachesEnd(square: Square, left: readonly Square[]): boolean {
+    const state = `${square} ${setOf(left)}`;
+    let reaches = known.get(state);
+    if (reaches !== undefined) return reaches;
+    reaches = false;
+    for (const [victim, landing] of jumps(position, move, square)) {
+      if (!left.includes(victim)) continue;
+      const others = left.filter((other) => other !== victim);
+      const ends = landing === move.to && mayStopAt(position, victim, landing);
+      if (!(others.length === 0 ? ends : reachesEnd(landing, others))) continue;
+      landings[move.captures.length - left.length]?.add(landing);
+      reaches = true;
+    }
+    known.set(state, reaches);
+    return reaches;
+  }
+
+  reachesEnd(move.from, move.captures);
+  return landings.map((squares) => [...squares].toSorted((a, b) => a - b));
+}

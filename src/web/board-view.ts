@@ -7,7 +7,7 @@ import { gameFrom } from "../openings/opening.js";
 import type { Game, Outcome } from "../rules/game.js";
 import type { Move } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
-import { routeOf } from "../rules/route.js";
+import { landingsOf, routeOf } from "../rules/route.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";
 import { REASONS } from "../game/ending.js";
 
@@ -37,12 +37,17 @@ export interface MoveView extends Move {
   readonly route: readonly number[];
 }
 
+export interface LegalMove extends MoveView {
+  /** For each jump, every square on which it can land, by any route. */
+  readonly landings: readonly (readonly number[])[];
+}
+
 export interface BoardView {
   /** The first position, and the one after each move. */
   readonly fens: readonly string[];
   readonly moves: readonly MoveView[];
   /** In the last position. None once the game is over. */
-  readonly legal: readonly MoveView[];
+  readonly legal: readonly LegalMove[];
   readonly outcome: (Outcome & { readonly words: string }) | null;
 }
 
@@ -53,6 +58,11 @@ export function gameOf({ variant, fen, moves }: GameSpec): Game {
 function moveView(position: Position, move: Move): MoveView {
   const route = move.captures.length === 0 ? undefined : routeOf(position, move);
   return { ...move, text: makeMoveText(position, move), route: route ?? [move.to] };
+}
+
+function legalMove(position: Position, move: Move): LegalMove {
+  const landings = move.captures.length === 0 ? [[move.to]] : landingsOf(position, move);
+  return { ...moveView(position, move), landings };
 }
 
 export function boardView(game: Game): BoardView {
@@ -66,7 +76,7 @@ export function boardView(game: Game): BoardView {
   });
   const outcome = game.outcome();
   const legal =
-    outcome === null ? position.legalMoves().map((move) => moveView(position, move)) : [];
+    outcome === null ? position.legalMoves().map((move) => legalMove(position, move)) : [];
   return {
     fens,
     moves,

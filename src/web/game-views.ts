@@ -22,7 +22,9 @@ export interface GamePage {
   readonly games: readonly GameLine[];
   /** Where the next page begins, as `pairing.number`. A page can be short without being the last. */
   readonly next: string | null;
+  /** The first of the names, in order, and how many there are in all. */
   readonly players: readonly string[];
+  readonly playerCount: number;
 }
 
 export interface GameView extends GameLine, BoardView {
@@ -79,7 +81,8 @@ export function gamePage(
   return {
     games,
     next: last?.join(".") ?? null,
-    players: [...names.values()].slice(0, MOST_PLAYERS).toSorted(),
+    players: [...names.values()].toSorted().slice(0, MOST_PLAYERS),
+    playerCount: names.size,
   };
 }
 

@@ -1,8 +1,14 @@
-// Asking the server.
+// Asking the server. Every page waits, fails and tries again through the two hooks here:
+// `useLoaded` for what a page needs by itself, and `useAction` for what a person asks for.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 
-/** A GET, or with a body a POST. A refusal throws, with the server's reason. */
+/** The server understood the request and said no, so asking again will not help. */
+class Refusal extends Error {}
+
+const TOO_BUSY = 429;
+
+/** A GET, or with a body a POST. A failure throws, with the server's reason if it gave one. */
 export async function ask<T>(path: string, body?: object): Promise<T> {
   const post = {
     method: "POST",
@@ -12,58 +18,153 @@ export async function ask<T>(path: string, body?: object): Promise<T> {
   const response = await fetch(`/api/${path}`, body === undefined ? {} : post).catch(() => {
     throw new Error('The server does not answer. Is "damarena serve" still running?');
   });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
+  const { ok, status } = response;
+  const answer = await response.json().catch(() => {
+    throw new Error(`The server's answer cannot be read (status ${status}).`);
+  });
+  if (ok) return answer;
+  throw status < 500 && status !== TOO_BUSY ? new Refusal(answer.error) : new Error(answer.error);
 }
 
-export function reasonOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+/** How a request stands, as `Progress` shows it. */
+export interface Request {
+  /** What is being waited for, in words. */
+  readonly waiting?: string;
+  readonly error?: string;
+  /** Present after a failure that may pass. */
+  readonly retry?: () => void;
 }
 
-export interface Answer<T> {
+function failureOf(error: unknown, retry: () => void): Request {
+  return {
+    error: error instanceof Error ? error.message : String(error),
+    retry: error instanceof Refusal ? undefined : retry,
+  };
+}
+
+export interface Answer<T> extends Request {
   /** The latest answer. It stays while a newer one is awaited, so that nothing flickers. */
   readonly data?: T;
   /** Whether `data` answers the present question. */
   readonly fresh: boolean;
-  readonly error?: string;
 }
 
-export interface Question<T> {
-  readonly body?: object;
-  /** How long to wait before asking again, if at all. */
-  readonly repeatMs?: (data: T) => number | undefined;
+/** How long to wait before asking again, if at all. */
+type Repeat<T> = (data: T) => number | undefined;
+
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 8000;
+
+/** A value that is new each time that `key` changes, also when it changes back. */
+function useOccasion(key: unknown): object {
+  return useMemo(() => ({}), [JSON.stringify(key)]);
 }
 
-const RETRY_MS = 3000;
-
-export function useAnswer<T>(path: string, { body, repeatMs }: Question<T> = {}): Answer<T> {
-  const question = JSON.stringify([path, body]);
-  const [state, setState] = useState<{ question?: string; data?: T; error?: string }>({});
+/**
+ * Calls `load` whenever `key` changes, and again after a failure that may pass. A refusal takes the
+ * earlier answer away, since what it showed may be gone. Without `load`, nothing is asked.
+ */
+export function useLoaded<T>(
+  key: unknown,
+  load: ((left: AbortSignal) => Promise<T>) | undefined,
+  repeatMs?: Repeat<T>,
+): Answer<T> {
+  const occasion = useOccasion([key, load === undefined]);
+  const [answer, setAnswer] = useState<{ occasion: object; data: T } | undefined>(undefined);
+  const [failure, setFailure] = useState<(Request & { occasion: object }) | undefined>(undefined);
   useEffect(() => {
+    if (load === undefined) return undefined;
+    const left = new AbortController();
     let timer: ReturnType<typeof setTimeout> | undefined;
-    let wanted = true;
+    let failures = 0;
     const later = (ms: number | undefined): void => {
+      clearTimeout(timer);
       if (ms !== undefined)
-        timer = setTimeout(() => (document.hidden ? later(ms) : void load()), ms);
+        timer = setTimeout(() => (document.hidden ? later(ms) : void attempt()), ms);
     };
-    const load = async (): Promise<void> => {
+    const retry = (): void => {
+      setFailure(undefined);
+      later(0);
+    };
+    const attempt = async (): Promise<void> => {
       try {
-        const data = await ask<T>(path, body);
-        if (!wanted) return;
-        setState({ question, data });
+        const data = await load(left.signal);
+        if (left.signal.aborted) return;
+        failures = 0;
+        setAnswer({ occasion, data });
+        setFailure(undefined);
         later(repeatMs?.(data));
       } catch (error) {
-        if (!wanted) return;
-        setState((before) => ({ ...before, error: reasonOf(error) }));
-        later(repeatMs && RETRY_MS);
+        if (left.signal.aborted) return;
+        setFailure({ occasion, ...failureOf(error, retry) });
+        if (error instanceof Refusal) setAnswer(undefined);
+        if (!(error instanceof Refusal) || repeatMs !== undefined)
+          later(Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS));
       }
     };
-    void load();
+    void attempt();
     return () => {
-      wanted = false;
+      left.abort();
       clearTimeout(timer);
     };
-  }, [question]);
-  return { data: state.data, error: state.error, fresh: state.question === question };
+  }, [occasion]);
+
+  const fresh = answer?.occasion === occasion;
+  const { error, retry } = failure?.occasion === occasion ? failure : {};
+  const awaited = load !== undefined && !fresh && error === undefined;
+  return { data: answer?.data, fresh, error, retry, waiting: awaited ? "Loading…" : undefined };
+}
+
+/** `useLoaded` for a single request. */
+export function useAnswer<T>(
+  path: string,
+  { body, repeatMs }: { readonly body?: object; readonly repeatMs?: Repeat<T> } = {},
+): Answer<T> {
+  return useLoaded([path, body], () => ask<T>(path, body), repeatMs);
+}
+
+export interface Action extends Request {
+  /** `work` must change nothing once `left` is raised. */
+  readonly run: (waiting: string, work: (left: AbortSignal) => Promise<void>) => void;
+  /** Takes the message of a failure away. */
+  readonly dismiss: () => void;
+}
+
+/** One action at a time. It is left, and its message goes, when another starts or `key` changes. */
+export function useAction(key: unknown): Action {
+  const occasion = useOccasion(key);
+  const [state, setState] = useState<Request & { occasion?: object }>({});
+  const current = useRef<{ occasion: object; left: AbortController } | undefined>(undefined);
+  useEffect(
+    () => () => {
+      if (current.current?.occasion === occasion) current.current.left.abort();
+    },
+    [occasion],
+  );
+
+  const run: Action["run"] = (waiting, work) => {
+    current.current?.left.abort();
+    const left = new AbortController();
+    current.current = { occasion, left };
+    const end = (result: Request): void => {
+      if (!left.signal.aborted) setState({ occasion, ...result });
+    };
+    setState({ occasion, waiting });
+    work(left.signal).then(
+      () => end({}),
+      (error: unknown) => end(failureOf(error, () => run(waiting, work))),
+    );
+  };
+  const { waiting, error, retry } = state.occasion === occasion ? state : {};
+  return { waiting, error, retry, run, dismiss: () => setState({}) };
+}
+
+/** State that belongs to `key`, such as a message about a position, and is forgotten when that changes. */
+export function useStateOf<T>(key: unknown): [T | undefined, (value: T | undefined) => void] {
+  const occasion = useOccasion(key);
+  const [state, setState] = useState<{ occasion?: object; value?: T }>({});
+  return [
+    state.occasion === occasion ? state.value : undefined,
+    (value) => setState({ occasion, value }),
+  ];
 }

@@ -1,4 +1,4 @@
-// The address bar, the keyboard and what the browser remembers.
+// The address bar, the title, the keyboard and downloads.
 
 import { useEffect, useState } from "preact/hooks";
 
@@ -23,10 +23,22 @@ export function linkTo(path: readonly (string | number)[], values: Values = {}):
 function currentRoute(): Route {
   const { pathname, searchParams } = new URL(
     location.hash.slice(1).replace(/^\/*/, "/"),
-    location.origin,
+    // Any base will do, and a page that is opened as a file has no origin.
+    "http://localhost",
   );
   const decoded = (part: string): string => new URLSearchParams(`part=${part}`).get("part") ?? "";
   return { path: pathname.split("/").filter(Boolean).map(decoded), query: searchParams };
+}
+
+/** Changes values in the address, without a step in the history. Back and a reload then keep them. */
+export function amendQuery(values: Values): void {
+  const { path, query } = currentRoute();
+  history.replaceState(
+    history.state,
+    "",
+    linkTo(path, { ...Object.fromEntries(query), ...values }),
+  );
+  dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
 export function useRoute(): Route {
@@ -58,28 +70,6 @@ export function useKeys(actions: Readonly<Record<string, () => void>>): void {
     addEventListener("keydown", press);
     return () => removeEventListener("keydown", press);
   });
-}
-
-function recalled<T>(key: string, initial: T): T {
-  try {
-    return JSON.parse(localStorage.getItem(key) ?? "null") ?? initial;
-  } catch {
-    return initial;
-  }
-}
-
-/** State that outlasts a reload, where the browser allows it. */
-export function useRemembered<T>(key: string, initial: T): [T, (value: T) => void] {
-  const [value, setValue] = useState(() => recalled(key, initial));
-  const remember = (next: T): void => {
-    setValue(next);
-    try {
-      localStorage.setItem(key, JSON.stringify(next));
-    } catch {
-      // The page works on without a memory.
-    }
-  };
-  return [value, remember];
 }
 
 export function download(name: string, text: string): void {

@@ -6,13 +6,13 @@ import type { Search } from "../../game/searches.js";
 import type { Colour } from "../../rules/colour.js";
 import type { Thought } from "../desk.js";
 import type { GameView } from "../game-views.js";
-import { ask, reasonOf, useAnswer } from "./api.js";
-import { lastMoveOf } from "./board.js";
-import { linkTo, useKeys, useTitle, type Route } from "./browser.js";
+import { ask, useAction, useAnswer, useStateOf } from "./api.js";
+import { lastMoveOf } from "./board/board.js";
+import { amendQuery, linkTo, useKeys, useTitle, type Route } from "./browser.js";
 import { Chart, type Line } from "./chart.js";
-import { Diagram, turnOf } from "./diagram.js";
-import { MoveList } from "./move-list.js";
-import { Card, Facts, Trouble } from "./parts.js";
+import { Diagram, turnOf } from "./board/diagram.js";
+import { MoveList } from "./board/move-list.js";
+import { Card, Facts, Progress } from "./parts.js";
 
 /** In men. A forced win would otherwise flatten the whole graph. */
 const LARGEST_PLOTTED = 5;
@@ -71,13 +71,14 @@ function searchText({ score, depth, nodes, timeMs }: Search): string {
   return parts.filter(Boolean).join(", ");
 }
 
-function Replay({ game, asked }: { game: GameView; asked: number }): VNode {
-  const { run, pairing, number, white, black, result, ending, variant, fens, moves } = game;
-  const ply = Math.max(0, Math.min(Math.trunc(asked) || 0, moves.length));
+function Replay({ game, query }: { game: GameView; query: URLSearchParams }): VNode {
+  const { run, white, black, result, ending, variant, fens, moves } = game;
+  const ply = Math.max(0, Math.min(Math.trunc(Number(query.get("ply"))) || 0, moves.length));
   const fen = fens[ply] ?? "";
-  const [flipped, setFlipped] = useState(false);
+  const flipped = query.has("flipped");
   const [animated, setAnimated] = useState(false);
-  const [analysis, setAnalysis] = useState({ ply: -1, text: "" });
+  const [analysis, setAnalysis] = useStateOf<string>(ply);
+  const action = useAction(ply);
   useTitle(`${white} – ${black}`);
 
   /** The address is the state, so that every position has a link. */
@@ -85,28 +86,27 @@ function Replay({ game, asked }: { game: GameView; asked: number }): VNode {
     const now = Number(/ply=(\d+)/.exec(location.hash)?.[1] ?? 0);
     const next = Math.max(0, Math.min(plyOf(now), moves.length));
     setAnimated(next === now + 1);
-    location.replace(linkTo(["games", run, pairing, number], { ply: next }));
+    amendQuery({ ply: next });
   };
   const steps = {
     Home: () => goTo(() => 0),
     ArrowLeft: () => goTo((now) => now - 1),
     ArrowRight: () => goTo((now) => now + 1),
     End: () => goTo(() => Infinity),
-    f: () => setFlipped(!flipped),
+    f: () => amendQuery({ flipped: flipped ? null : 1 }),
   };
   useKeys(steps);
 
-  async function analyse(): Promise<void> {
-    setAnalysis({ ply, text: "Thinking…" });
+  async function analyse(left: AbortSignal): Promise<void> {
+    setAnalysis(undefined);
     const spec = { variant, fen: fens[0], moves: moves.slice(0, ply).map(({ text }) => text) };
-    const text = await ask<Thought>("search", { game: spec }).then(
-      ({ line, score = 0, depth }) =>
-        line.length === 0
-          ? "The game is over."
-          : `${scoreText(score)} for ${turnOf(fen)} at depth ${depth}: ${line.slice(0, 10).join(" ")}`,
-      reasonOf,
+    const { line, score = 0, depth } = await ask<Thought>("search", { game: spec });
+    left.throwIfAborted();
+    setAnalysis(
+      line.length === 0
+        ? "The game is over."
+        : `${scoreText(score)} for ${turnOf(fen)} at depth ${depth}: ${line.slice(0, 10).join(" ")}`,
     );
-    setAnalysis({ ply, text });
   }
 
   const search = game.searches[ply - 1 - game.openingPlies];
@@ -154,10 +154,11 @@ function Replay({ game, asked }: { game: GameView; asked: number }): VNode {
             {notes.map((note) => (
               <p class="note">{note}</p>
             ))}
-            {analysis.ply === ply && <p class="lead">{analysis.text}</p>}
+            {analysis !== undefined && <p class="lead">{analysis}</p>}
           </div>
+          <Progress of={[action]} />
           <div class="row">
-            <button class="primary" onClick={() => void analyse()}>
+            <button class="primary" onClick={() => action.run("Thinking…", analyse)}>
               Analyse
             </button>
             <a class="button" href={linkTo(["play"], { fen, variant })}>
@@ -179,11 +180,11 @@ function Replay({ game, asked }: { game: GameView; asked: number }): VNode {
 
 export function GamePage({ path, query }: Route): VNode {
   const [, run, pairing, number] = path.map((part) => encodeURIComponent(part));
-  const { data, error } = useAnswer<GameView>(`runs/${run}/games/${pairing}/${number}`);
+  const game = useAnswer<GameView>(`runs/${run}/games/${pairing}/${number}`);
   return (
     <>
-      <Trouble error={error} />
-      {data !== undefined && <Replay game={data} asked={Number(query.get("ply"))} />}
+      <Progress of={[game]} />
+      {game.data !== undefined && <Replay game={game.data} query={query} />}
     </>
   );
 }

@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { whole } from "../../arena/wording/numbers.js";
 import { TERMINATIONS } from "../../game/ending.js";
 import type { GameLine, GamePage } from "../game-views.js";
-import { ask, reasonOf, useAnswer } from "./api.js";
+import { ask, useLoaded, type Answer } from "./api.js";
 import { linkTo, queryOf, useTitle, type Route } from "./browser.js";
-import { Card, Choice, Table, Trouble } from "./parts.js";
+import { Card, Choice, Progress, Table } from "./parts.js";
 import { NoRuns, type RunList } from "./runs-page.js";
 
 const ENOUGH_GAMES = 50;
@@ -12,28 +13,85 @@ const ANY = ["", "any"] as const;
 
 type Filter = Readonly<Record<"engine" | "result" | "termination", string>>;
 
+const REFRESH_MS = 2000;
+
 /** The server looks through only so many games at a time, so one page may take several requests. */
-function usePage(
-  run: string,
-  filter: Filter,
-  after: string | null,
-): { page?: GamePage; error?: string } {
-  const [state, setState] = useState<{ page?: GamePage; error?: string }>({});
-  useEffect(() => {
-    const left = new AbortController();
-    const load = async (games: readonly GameLine[], from: string | null): Promise<void> => {
-      const more = await ask<GamePage>(
-        `runs/${encodeURIComponent(run)}/games${queryOf({ ...filter, after: from })}`,
-      );
-      const page = { ...more, games: [...games, ...more.games] };
-      if (left.signal.aborted) return;
-      if (page.games.length >= ENOUGH_GAMES || page.next === null) setState({ page });
-      else await load(page.games, page.next);
-    };
-    load([], after).catch((error: unknown) => setState({ error: reasonOf(error) }));
-    return () => left.abort();
-  }, [run, queryOf(filter), after]);
-  return state;
+function usePage(run: string, filter: Filter, after: string | null): Answer<GamePage> {
+  const part = (from: string | null): Promise<GamePage> =>
+    ask(`runs/${encodeURIComponent(run)}/games${queryOf({ ...filter, after: from })}`);
+  const load = async (left: AbortSignal): Promise<GamePage & { requests: number }> => {
+    let page = { ...(await part(after)), requests: 1 };
+    while (page.games.length < ENOUGH_GAMES && page.next !== null && !left.aborted) {
+      const more = await part(page.next);
+      page = { ...more, games: [...page.games, ...more.games], requests: page.requests + 1 };
+    }
+    return page;
+  };
+  // A page that took a long search is refreshed the less often.
+  return useLoaded([run, filter, after], load, ({ requests }) => REFRESH_MS * requests ** 2);
+}
+
+/** A run that a forfeit stopped has that game to show, even if none was counted. */
+function hasGames({ games, status }: RunList["runs"][number]): boolean {
+  return games > 0 || status === "failed";
+}
+
+/** The latest runs that have games: at least `pages` of the server's pages, and more while there is none. */
+function useRuns(pages: number): Answer<RunList> {
+  const load = async (left: AbortSignal): Promise<RunList> => {
+    let list = await ask<RunList>("runs");
+    const short = (page: number): boolean => page < pages || !list.runs.some(hasGames);
+    for (let page = 1; list.more && short(page) && !left.aborted; page++) {
+      const earlier = await ask<RunList>(`runs${queryOf({ before: list.runs.at(-1)?.run })}`);
+      list = { ...earlier, runs: [...list.runs, ...earlier.runs] };
+    }
+    return { ...list, runs: list.runs.filter(hasGames) };
+  };
+  return useLoaded(pages, load, () => REFRESH_MS * pages);
+}
+
+interface PlayerChoiceProps {
+  readonly page: GamePage | undefined;
+  readonly value: string;
+  readonly onChange: (value: string) => void;
+}
+
+/** A list while the server names every player, and beyond that a field for any name. */
+function PlayerChoice({ page, value, onChange }: PlayerChoiceProps): VNode {
+  // The players stay while a mistyped name is refused.
+  const known = useRef(page);
+  known.current = page ?? known.current;
+  const { players = [], playerCount = 0 } = known.current ?? {};
+  if (players.length === playerCount)
+    return (
+      <Choice
+        label="Player"
+        value={value}
+        options={[ANY, ...including(value, players)]}
+        onChange={onChange}
+      />
+    );
+  return (
+    <label>
+      <span>Player: type any of {whole(playerCount)} names</span>
+      <input
+        list="players"
+        placeholder="any"
+        defaultValue={value}
+        key={value}
+        onChange={(event) => onChange(event.currentTarget.value)}
+      />
+      <datalist id="players">
+        {players.map((name) => (
+          <option value={name} />
+        ))}
+      </datalist>
+    </label>
+  );
+}
+
+function including(value: string, names: readonly string[]): readonly string[] {
+  return value === "" || names.includes(value) ? names : [value, ...names];
 }
 
 function rowOf({
@@ -56,25 +114,26 @@ function rowOf({
   ];
 }
 
-function Selection({
-  runs,
-  run,
-  query,
-}: {
-  runs: RunList["runs"];
-  run: string;
-  query: URLSearchParams;
-}): VNode {
+interface SelectionProps {
+  readonly runs: Answer<RunList>;
+  readonly run: string;
+  readonly query: URLSearchParams;
+  readonly onEarlierRuns: () => void;
+}
+
+function Selection({ runs, run, query, onEarlierRuns }: SelectionProps): VNode {
   const filter = {
     engine: query.get("engine") ?? "",
     result: query.get("result") ?? "",
     termination: query.get("termination") ?? "",
   };
   const after = query.get("after");
-  const { page, error } = usePage(run, filter, after);
+  const games = usePage(run, filter, after);
+  // The games of another selection must not pass for those of this one.
+  const page = games.fresh ? games.data : undefined;
   const change = (name: keyof Filter) => (value: string) =>
     location.assign(linkTo(["games"], { run, ...filter, [name]: value }));
-  const known = runs.map(
+  const known = (runs.data?.runs ?? []).map(
     (summary) =>
       [String(summary.run), `${summary.run}: ${summary.name ?? summary.subject}`] as const,
   );
@@ -87,12 +146,8 @@ function Selection({
           options={known.some(([id]) => id === run) ? known : [run, ...known]}
           onChange={(value) => location.assign(linkTo(["games"], { run: value }))}
         />
-        <Choice
-          label="Player"
-          value={filter.engine}
-          options={[ANY, ...(page?.players ?? [])]}
-          onChange={change("engine")}
-        />
+        {runs.data?.more === true && <button onClick={onEarlierRuns}>List earlier runs</button>}
+        <PlayerChoice key={run} page={page} value={filter.engine} onChange={change("engine")} />
         <Choice
           label="Result"
           value={filter.result}
@@ -113,7 +168,7 @@ function Selection({
           Download PDN
         </a>
       </div>
-      <Trouble error={error} />
+      <Progress of={[games, runs]} />
       {page?.games.length === 0 && <p>No game fits.</p>}
       {page !== undefined && page.games.length > 0 && (
         <Table
@@ -137,21 +192,26 @@ function Selection({
   );
 }
 
-export function GamesPage({ query }: Route): VNode {
+export function GamesPage({ path, query }: Route): VNode {
   useTitle("Games");
-  const { data, error } = useAnswer<RunList>("runs");
-  const runs = data?.runs.filter(({ games, status }) => games > 0 || status === "failed") ?? [];
-  const run = query.get("run") ?? runs[0]?.run.toString();
+  const [pages, setPages] = useState(1);
+  const runs = useRuns(pages);
+  // The run that was the latest when the page opened stays chosen when another begins.
+  const latest = useRef<number | undefined>(undefined);
+  if (runs.data?.runs.some(({ run }) => run === latest.current) === false)
+    latest.current = runs.data.runs[0]?.run;
+  const run = path[1] ?? query.get("run") ?? latest.current?.toString();
   return (
     <>
       <h1>Games</h1>
-      <Trouble error={error} />
-      {data !== undefined &&
-        (run === undefined ? (
-          <NoRuns {...data} />
-        ) : (
-          <Selection runs={runs} run={run} query={query} />
-        ))}
+      {run === undefined ? (
+        <>
+          <Progress of={[runs]} />
+          {runs.data !== undefined && <NoRuns {...runs.data} />}
+        </>
+      ) : (
+        <Selection runs={runs} run={run} query={query} onEarlierRuns={() => setPages(pages + 1)} />
+      )}
     </>
   );
 }

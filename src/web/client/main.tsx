@@ -1,34 +1,53 @@
 // oxlint-disable import/no-unassigned-import -- the bundler gathers the style sheets from here
 import "uplot/dist/uPlot.min.css";
 import "./page.css";
-import "./board.css";
+import "./board/board.css";
 import "./chart.css";
 import { render, type VNode } from "preact";
-import { linkTo, useRoute, type Route } from "./browser.js";
+import { linkTo, useRoute, useTitle, type Route } from "./browser.js";
+import { useFocusKeeper, useScrollMemory } from "./browser/place.js";
 import { GamePage } from "./game-page.js";
 import { GamesPage } from "./games-page.js";
 import { Trouble } from "./parts.js";
-import { PlayPage } from "./play-page.js";
-import { ProblemsPage } from "./problems-page.js";
+import { PlayPage } from "./play/play-page.js";
+import { ProblemsPage } from "./problems/problems-page.js";
 import { RulesPage } from "./rules-page.js";
-import { RunPage, RunReport } from "./run-page.js";
+import { ReportFilePage, RunPage } from "./run-page.js";
 import { RunsPage } from "./runs-page.js";
 
 const SECTIONS = ["Runs", "Games", "Play", "Problems", "Rules"];
 
+function NoSuchPage(): VNode {
+  useTitle("No such page");
+  return <Trouble error="There is no such page." />;
+}
+
+/** Whether the numbers in an address are numbers. People cut and mistype addresses. */
+function isWellFormed({ path: [, , ...place], query }: Route): boolean {
+  const counts = [...place, ...query.getAll("before")];
+  return (
+    counts.every((count) => /^\d{1,15}$/.test(count)) &&
+    query.getAll("after").every((after) => /^\d{1,15}\.\d{1,15}$/.test(after))
+  );
+}
+
 function Page(route: Route): VNode {
-  const [section = "runs", item] = route.path;
-  if (section === "runs")
-    return item === undefined ? <RunsPage {...route} /> : <RunPage {...route} />;
-  if (section === "games")
-    return item === undefined ? <GamesPage {...route} /> : <GamePage {...route} />;
+  const [section = "runs", ...rest] = route.path;
+  if (!isWellFormed(route)) return <NoSuchPage />;
+  if (section === "runs" && rest.length === 0) return <RunsPage {...route} />;
+  if (section === "runs" && rest.length === 1) return <RunPage {...route} />;
+  // A game's address that is cut short shows the games of its run.
+  if (section === "games" && rest.length < 3) return <GamesPage {...route} />;
+  if (section === "games" && rest.length === 3) return <GamePage {...route} />;
   if (section === "play") return <PlayPage {...route} />;
   if (section === "problems") return <ProblemsPage {...route} />;
-  return section === "rules" ? <RulesPage /> : <Trouble error="There is no such page." />;
+  return section === "rules" ? <RulesPage /> : <NoSuchPage />;
 }
 
 function Site(): VNode {
   const route = useRoute();
+  useScrollMemory();
+  useFocusKeeper();
   const [current = "runs"] = route.path;
   return (
     <>
@@ -43,7 +62,7 @@ function Site(): VNode {
           </a>
         ))}
       </nav>
-      <main>
+      <main tabIndex={-1}>
         <Page key={route.path.join("/")} {...route} />
       </main>
     </>
@@ -58,7 +77,7 @@ render(
     <Site />
   ) : (
     <main>
-      <RunReport view={JSON.parse(report)} alone />
+      <ReportFilePage {...JSON.parse(report)} />
     </main>
   ),
   root,

@@ -1,12 +1,42 @@
 // Small pieces that several pages use.
 
 import type { ComponentChildren, VNode } from "preact";
+import type { Request } from "./api.js";
 
-export function Trouble({ error }: { error: string | undefined }): VNode | null {
+export function Trouble({ error, retry }: Request): VNode | null {
   return error === undefined ? null : (
     <p class="trouble" role="alert">
-      {error}
+      {error} {retry !== undefined && <button onClick={retry}>Try again</button>}
     </p>
+  );
+}
+
+/** The first failure among some requests, or else what is being waited for. */
+export function Progress({ of: requests }: { of: readonly Request[] }): VNode {
+  const failed = requests.filter(({ error }) => error !== undefined);
+  const retries = failed.flatMap(({ retry }) => retry ?? []);
+  const retryAll = (): void => retries.forEach((retry) => retry());
+  const waiting = requests.find((request) => request.waiting !== undefined)?.waiting;
+  return (
+    <div aria-live="polite">
+      <Trouble error={failed[0]?.error} retry={failed[0]?.retry && retryAll} />
+      {failed.length === 0 && waiting !== undefined && <p class="waiting">{waiting}</p>}
+    </div>
+  );
+}
+
+interface ButtonProps {
+  readonly enabled: boolean;
+  readonly onClick: () => void;
+  readonly children: ComponentChildren;
+}
+
+/** A button that keeps the keyboard's focus while it cannot be used, as a `disabled` one does not. */
+export function Button({ enabled, onClick, children }: ButtonProps): VNode {
+  return (
+    <button aria-disabled={!enabled} onClick={() => enabled && onClick()}>
+      {children}
+    </button>
   );
 }
 

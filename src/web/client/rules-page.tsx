@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import type { BoardView } from "../board-view.js";
-import { useAnswer } from "./api.js";
+import type { BoardView, MoveView } from "../board-view.js";
+import { ask, useLoaded } from "./api.js";
 import { linkTo, useTitle } from "./browser.js";
-import { Diagram, Trail } from "./diagram.js";
-import { Card } from "./parts.js";
+import { Diagram, SQUARES, Trail } from "./board/diagram.js";
+import { Card, Progress } from "./parts.js";
 
 interface Rule {
   readonly title: string;
@@ -16,7 +16,7 @@ interface Rule {
 const RULES: readonly Rule[] = [
   {
     title: "Moving",
-    fen: "W:W31-50:B1-20",
+    fen: `W:W${SQUARES.slice(30).join()}:B${SQUARES.slice(0, 20).join()}`,
     text: "Play is on the dark squares, and White begins. A man steps one square diagonally forward.",
   },
   {
@@ -52,7 +52,7 @@ const VARIANTS: readonly Rule[] = [
   {
     title: "Breakthrough",
     variant: "breakthrough",
-    fen: "W:W8,35:B16,40",
+    fen: "W:W8:B16,37",
     text: "The first player to make a king wins. There are no draws.",
   },
   {
@@ -69,12 +69,20 @@ const VARIANTS: readonly Rule[] = [
   },
 ];
 
-function Illustrated({ title, text, fen, variant }: Rule): VNode {
-  const { data } = useAnswer<BoardView>("board", { body: { fen, variant } });
+/** The legal moves of each diagram. Its pieces are drawn without the server. */
+async function legalMoves(): Promise<Map<Rule, readonly MoveView[]>> {
+  const entries = [...RULES, ...VARIANTS].map(async (rule) => {
+    const { legal } = await ask<BoardView>("board", { fen: rule.fen, variant: rule.variant });
+    return [rule, legal] as const;
+  });
+  return new Map(await Promise.all(entries));
+}
+
+function Illustrated({ title, text, fen, legal }: Rule & { legal?: readonly MoveView[] }): VNode {
   return (
     <Card title={title}>
-      <Diagram fen={data?.fens[0] ?? "W:W:B"}>
-        {data?.legal.map((move) => (
+      <Diagram fen={fen}>
+        {legal?.map((move) => (
           <Trail move={move} flipped={false} kind="suggested" />
         ))}
       </Diagram>
@@ -85,6 +93,7 @@ function Illustrated({ title, text, fen, variant }: Rule): VNode {
 
 export function RulesPage(): VNode {
   useTitle("Rules");
+  const moves = useLoaded("rules", legalMoves);
   return (
     <>
       <h1>The rules of International draughts</h1>
@@ -92,9 +101,10 @@ export function RulesPage(): VNode {
         Each diagram shows White's legal moves. A move is written by its squares: 32-28, or 28x17
         for a capture.
       </p>
+      <Progress of={[moves]} />
       <div class="gallery">
         {RULES.map((rule) => (
-          <Illustrated {...rule} />
+          <Illustrated {...rule} legal={moves.data?.get(rule)} />
         ))}
       </div>
       <Card title="Winning and drawing">
@@ -115,7 +125,7 @@ export function RulesPage(): VNode {
       <h1>Variants</h1>
       <div class="gallery">
         {VARIANTS.map((rule) => (
-          <Illustrated {...rule} />
+          <Illustrated {...rule} legal={moves.data?.get(rule)} />
         ))}
       </div>
     </>

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { PairingReport } from "../../arena/report.js";
-import { whole } from "../../arena/wording/numbers.js";
+import { localTime, whole } from "../../arena/wording/numbers.js";
+import type { ReportFile } from "../report-file.js";
 import type { HistoryPoint, RunView } from "../run-view.js";
 import { useAnswer } from "./api.js";
-import { linkTo, useTitle, type Route } from "./browser.js";
+import { amendQuery, linkTo, useRoute, useTitle, type Route } from "./browser.js";
 import { Chart, type Line } from "./chart.js";
-import { Card, Choice, Facts, Table, Trouble } from "./parts.js";
+import { Badge, Card, Choice, Facts, Progress, Table } from "./parts.js";
 import { Standing } from "./runs-page.js";
 
 const PAIR_SCORES = ["both lost", "a loss and a draw", "level", "a win and a draw", "both won"];
@@ -84,9 +84,10 @@ function History({
 }
 
 function Development({ report: { pairings }, histories }: RunView): VNode | null {
-  const [chosen, setChosen] = useState(0);
+  const asked = Number(useRoute().query.get("pairing"));
+  const chosen = asked in pairings ? asked : 0;
   const [pairing, points] = [pairings[chosen], histories[chosen]];
-  if (pairing === undefined || points === undefined || points.length === 0) return null;
+  if (pairing === undefined || points === undefined) return null;
   const options = pairings.map(
     ({ first, second }, index) => [String(index), `${first} vs ${second}`] as const,
   );
@@ -97,11 +98,12 @@ function Development({ report: { pairings }, histories }: RunView): VNode | null
           label="Pairing"
           value={String(chosen)}
           options={options}
-          onChange={(value) => setChosen(Number(value))}
+          onChange={(value) => amendQuery({ pairing: value })}
         />
       )}
+      {points.length === 0 && <p class="muted">There are too few complete pairs to plot.</p>}
       <div class="charts">
-        <History pairing={pairing} points={points} />
+        {points.length > 0 && <History pairing={pairing} points={points} />}
         <PairCounts {...pairing} />
       </div>
     </Card>
@@ -147,23 +149,35 @@ function Titled({
   );
 }
 
-/** `alone` is for a file, which has no other page to link to. */
-export function RunReport({ view, alone }: { view: RunView; alone: boolean }): VNode {
+/** `written` is the date of a file, which has no other page to link to and never changes. */
+function RunReport({ view, written }: { view: RunView; written?: string }): VNode {
+  const alone = written !== undefined;
+  const cutShort = alone && view.report.status === "running";
   const { report, description: said, ratings } = view;
   const [title = "", ...conditions] = said.heading;
   useTitle(title);
   return (
     <>
       <h1>
-        {title} <Standing status={report.status} outcome={report.outcome} />
+        {title}{" "}
+        {cutShort ? (
+          <Badge kind="plain">unfinished</Badge>
+        ) : (
+          <Standing status={report.status} outcome={report.outcome} />
+        )}
       </h1>
       {conditions.map((line) => (
         <p class="muted">{line}</p>
       ))}
+      <p class="muted">
+        Started {localTime(report.started)}.
+        {alone &&
+          ` This report was written ${localTime(written)}${cutShort ? ", before the run had ended" : ""}.`}
+      </p>
       <Card>
         {said.conclusion !== "" && <p class="lead">{said.conclusion}</p>}
         <Facts rows={said.figures} />
-        {[said.endings, ...said.remarks].filter(Boolean).map((remark) => (
+        {[said.endings, ...said.remarks, ...view.omissions].filter(Boolean).map((remark) => (
           <p>{remark}</p>
         ))}
         {!alone && report.games + report.uncounted.waiting > 0 && (
@@ -191,14 +205,18 @@ export function RunReport({ view, alone }: { view: RunView; alone: boolean }): V
   );
 }
 
+export function ReportFilePage({ written, ...view }: ReportFile): VNode {
+  return <RunReport view={view} written={written} />;
+}
+
 export function RunPage({ path: [, run = ""] }: Route): VNode {
   // A run that has stopped may be resumed at any time.
   const repeatMs = ({ report }: RunView): number => (report.status === "running" ? 1000 : 5000);
-  const { data, error } = useAnswer(`runs/${encodeURIComponent(run)}`, { repeatMs });
+  const answer = useAnswer(`runs/${encodeURIComponent(run)}`, { repeatMs });
   return (
     <>
-      <Trouble error={error} />
-      {data !== undefined && <RunReport view={data} alone={false} />}
+      <Progress of={[answer]} />
+      {answer.data !== undefined && <RunReport view={answer.data} />}
     </>
   );
 }

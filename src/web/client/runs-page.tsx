@@ -4,7 +4,7 @@ import { localTime, percent, whole } from "../../arena/wording/numbers.js";
 import { STATUS_WORDS, verdictWords, type JudgedRun } from "../../arena/wording/verdict.js";
 import { useAnswer } from "./api.js";
 import { linkTo, queryOf, useTitle, type Route } from "./browser.js";
-import { Badge, Card, Table, Trouble } from "./parts.js";
+import { Badge, Card, Progress, Table } from "./parts.js";
 
 export interface RunList {
   readonly database: string;
@@ -65,14 +65,17 @@ function rowOf({
 
 export function RunsPage({ query }: Route): VNode {
   useTitle("Runs");
-  const { data, error } = useAnswer<RunList>(`runs${queryOf({ before: query.get("before") })}`, {
+  const before = query.get("before");
+  const answer = useAnswer<RunList>(`runs${queryOf({ before })}`, {
     repeatMs: () => 2000,
   });
+  const data = answer.fresh ? answer.data : undefined;
   return (
     <>
       <h1>Runs</h1>
-      <Trouble error={error} />
-      {data?.runs.length === 0 && <NoRuns {...data} />}
+      <Progress of={[answer]} />
+      {data?.runs.length === 0 &&
+        (before === null ? <NoRuns {...data} /> : <p>There is no run before {before}.</p>)}
       {data !== undefined && data.runs.length > 0 && (
         <Card>
           <Table

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { BoardView } from "../board-view.js";
+import type { BoardView } from "../../board-view.js";
 import { turnOf } from "./diagram.js";
 
 interface MoveListProps {

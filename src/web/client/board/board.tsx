@@ -1,18 +1,23 @@
 // A board on which a person moves: by clicking, by dragging, with the arrow keys, or by typing.
 
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { columnOf, rowOf, squareAt, type Square } from "../../rules/squares.js";
-import type { BoardView, MoveView } from "../board-view.js";
+import { useRef, useState } from "preact/hooks";
+import { columnOf, rowOf, squareAt, type Square } from "../../../rules/squares.js";
+import type { BoardView, MoveView } from "../../board-view.js";
+import { useStateOf } from "../api.js";
 import {
   cornerOf,
   describeSquare,
   Diagram,
+  piecesOf,
   SQUARES,
   Trail,
+  turnOf,
   type LastMove,
   type Point,
 } from "./diagram.js";
+import { movesAlong, NOTHING_PICKED, pick, type Picking } from "./picking.js";
+import { WhichWay } from "./which-way.js";
 
 interface BoardProps {
   readonly view: BoardView;
@@ -29,11 +34,6 @@ export function lastMoveOf(
 ): LastMove | undefined {
   const [move, before] = [moves[ply - 1], fens[ply - 1]];
   return move === undefined || before === undefined ? undefined : { move, before, animated };
-}
-
-/** `path` is the piece that is picked up and the squares on which it has landed so far. */
-function follows(move: MoveView, path: readonly Square[]): boolean {
-  return path.every((square, index) => [move.from, ...move.route][index] === square);
 }
 
 /** The dark square that an arrow key leads to. Up and down zigzag. */
@@ -53,36 +53,28 @@ function neighbour(square: Square, key: string): Square | undefined {
 export function Board({ view, flipped, onMove, hint }: BoardProps): VNode {
   const fen = view.fens.at(-1) ?? "";
   const legal = onMove === undefined ? [] : view.legal;
-  const [path, setPath] = useState<readonly Square[]>([]);
-  const [rivals, setRivals] = useState<readonly MoveView[]>([]);
-  const [preview, setPreview] = useState<MoveView | undefined>(undefined);
+  const [picking = NOTHING_PICKED, setPicking] = useStateOf<Picking>([fen, onMove === undefined]);
+  const { path, rivals } = picking;
+  const [preview, setPreview] = useStateOf<MoveView>(picking);
   const [dragged, setDragged] = useState<Point | undefined>(undefined);
   const [focused, setFocused] = useState(33);
   const [typed, setTyped] = useState("");
   const dropped = useRef("");
+  const pressed = useRef<Square | undefined>(undefined);
   const squares = useRef<SVGGElement>(null);
 
-  const reset = (start: readonly Square[] = []): void => {
-    setPath(start);
-    setRivals([]);
-    setPreview(undefined);
-  };
-  useEffect(reset, [fen]);
-  const open = path.length === 0 ? [] : legal.filter((move) => follows(move, path));
+  const reset = (): void => setPicking(undefined);
   const play = (text: string): void => {
     reset();
     onMove?.(text);
   };
 
-  /** A move is chosen by its last square or, where that leaves a doubt, jump by jump or from a list. */
-  function choose(square: Square): void {
-    const ending = open.filter(({ to }) => to === square);
-    const passing = open.filter((move) => follows(move, [...path, square]));
-    const [only] = ending.length > 0 ? ending : passing;
-    if (only !== undefined && (ending.length > 0 ? ending : passing).length === 1) play(only.text);
-    else if (ending.length > 1) setRivals(ending);
-    else if (passing.length > 0) setPath([...path, square]);
-    else reset(legal.some(({ from }) => from === square) ? [square] : []);
+  /** A light square is `undefined`. */
+  function choose(square: Square | undefined): void {
+    if (square === undefined || onMove === undefined) return reset();
+    const next = pick(legal, picking, square, piecesOf(fen).get(square)?.colour === turnOf(fen));
+    if (typeof next === "string") play(next);
+    else setPicking(next);
   }
 
   function pointOf({ clientX, clientY }: PointerEvent): Point {
@@ -94,17 +86,18 @@ export function Board({ view, flipped, onMove, hint }: BoardProps): VNode {
     return [(10 * (clientX - left)) / width, (10 * (clientY - top)) / width];
   }
 
-  function squareUnder(event: PointerEvent): Square {
+  function squareUnder(event: PointerEvent): Square | undefined {
     const [x, y] = pointOf(event);
-    const seen = squareAt(Math.floor(y), Math.floor(x)) ?? 0;
-    return flipped ? 51 - seen : seen;
+    const seen = squareAt(Math.floor(y), Math.floor(x));
+    return flipped && seen !== undefined ? 51 - seen : seen;
   }
 
   function drop(event: PointerEvent): void {
     setDragged(undefined);
-    if (dragged === undefined || squareUnder(event) === path[0]) return;
+    const square = squareUnder(event);
+    if (dragged === undefined || square === path[0]) return;
     dropped.current = fen;
-    choose(squareUnder(event));
+    choose(square);
   }
 
   function press(event: KeyboardEvent): void {
@@ -130,7 +123,12 @@ export function Board({ view, flipped, onMove, hint }: BoardProps): VNode {
   const capturers = new Set(
     legal.filter(({ captures }) => captures.length > 0).map(({ from }) => from),
   );
-  const targets = new Set(open.flatMap(({ to, route }) => [to, route[path.length - 1] ?? to]));
+  const targets = new Set(
+    movesAlong(legal, path).flatMap(({ to, landings }) => [
+      to,
+      ...(landings[path.length - 1] ?? []),
+    ]),
+  );
   const marks = [
     ...[...capturers].map((square) => mark(square, "must")),
     ...(typeof hint === "number" ? [mark(hint, "hinted")] : []),
@@ -154,12 +152,16 @@ export function Board({ view, flipped, onMove, hint }: BoardProps): VNode {
           ref={squares}
           class="squares"
           onPointerDown={(event) => {
+            // On a Mac, a click with Control is a right click.
+            if (event.button !== 0 || event.ctrlKey || !event.isPrimary) return;
             event.currentTarget.setPointerCapture(event.pointerId);
-            choose(squareUnder(event));
+            pressed.current = squareUnder(event);
+            choose(pressed.current);
           }}
           onPointerMove={(event) => {
             const [x, y] = pointOf(event);
-            if (event.buttons === 1 && path.length === 1) setDragged([x - 0.5, y - 0.5]);
+            if (event.buttons === 1 && path.length === 1 && pressed.current === path[0])
+              setDragged([x - 0.5, y - 0.5]);
           }}
           onPointerUp={drop}
           onPointerCancel={() => setDragged(undefined)}
@@ -183,25 +185,25 @@ export function Board({ view, flipped, onMove, hint }: BoardProps): VNode {
           })}
         </g>
       </Diagram>
+      {rivals.length > 0 && (
+        <WhichWay
+          fen={fen}
+          flipped={flipped}
+          rivals={rivals}
+          onPreview={setPreview}
+          onPlay={play}
+          onCancel={reset}
+        />
+      )}
       <form
         class="row"
         onSubmit={(event) => {
           event.preventDefault();
-          if (typed.trim() !== "") play(typed);
+          if (onMove === undefined || typed.trim() === "") return;
+          play(typed);
           setTyped("");
         }}
       >
-        {rivals.length > 0 && <span>Which way?</span>}
-        {rivals.map((move) => (
-          <button
-            type="button"
-            onClick={() => play(move.text)}
-            onFocus={() => setPreview(move)}
-            onMouseEnter={() => setPreview(move)}
-          >
-            {move.text}
-          </button>
-        ))}
         <input
           aria-label="Type a move"
           placeholder="or type a move, such as 32-28"

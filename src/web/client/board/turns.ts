@@ -1,23 +1,24 @@
 // What playing a game and solving a problem share.
 
-import { useState } from "preact/hooks";
-import type { Square } from "../../rules/squares.js";
-import type { BoardView, MoveView } from "../board-view.js";
+import type { Square } from "../../../rules/squares.js";
+import type { BoardView, MoveView } from "../../board-view.js";
+import { useStateOf } from "../api.js";
 
-/** A first hint shows the piece, and a second the move. Both are forgotten when the board changes. */
+/** A first hint shows the piece, and a second the move. Both are forgotten when `key` changes. */
 export function useHint(
+  key: unknown,
   view: BoardView | undefined,
   bestMove: () => Promise<string | undefined>,
 ): [Square | MoveView | undefined, () => Promise<void>] {
-  const key = view?.fens.join();
-  const [hint, setHint] = useState<{ key?: string; move?: MoveView; whole?: boolean }>({});
-  const current = hint.key === key ? hint : {};
+  const [hint, setHint] = useStateOf<{ move: MoveView; whole: boolean }>(key);
   async function next(): Promise<void> {
-    if (current.move !== undefined) return setHint({ ...current, whole: true });
+    if (hint !== undefined) return setHint({ ...hint, whole: true });
     const best = await bestMove();
-    setHint({ key, move: view?.legal.find(({ text }) => text === best) });
+    const move = view?.legal.find(({ text }) => text === best);
+    if (move === undefined) throw new Error("No hint was found for this position.");
+    setHint({ move, whole: false });
   }
-  return [current.whole === true ? current.move : current.move?.from, next];
+  return [hint?.whole === true ? hint.move : hint?.move.from, next];
 }
 
 export function hintText(hint: Square | MoveView | undefined): string | undefined {

@@ -2,9 +2,9 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Colour } from "../../rules/colour.js";
-import { columnOf, rowOf, type Square } from "../../rules/squares.js";
-import type { MoveView } from "../board-view.js";
+import type { Colour } from "../../../rules/colour.js";
+import { columnOf, rowOf, type Square } from "../../../rules/squares.js";
+import type { MoveView } from "../../board-view.js";
 
 export const SQUARES = Array.from({ length: 50 }, (_, index) => index + 1);
 
@@ -16,7 +16,7 @@ interface Piece {
 }
 
 /** Reads a FEN as the server writes it. */
-function piecesOf(fen: string): Map<Square, Piece> {
+export function piecesOf(fen: string): Map<Square, Piece> {
   const [, white = "", black = ""] = fen.split(":");
   const side = (list: string, colour: Colour): [Square, Piece][] =>
     [...list.matchAll(/(K?)(\d+)/g)].map(([, king, square]) => [
@@ -27,7 +27,7 @@ function piecesOf(fen: string): Map<Square, Piece> {
 }
 
 export function turnOf(fen: string): Colour {
-  return fen.startsWith("W") ? "white" : "black";
+  return /^\W*B/i.test(fen) ? "black" : "white";
 }
 
 export function describeSquare(fen: string, square: Square): string {

@@ -1,0 +1,49 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { MoveView } from "../../board-view.js";
+import { Diagram, Trail } from "./diagram.js";
+
+interface WhichWayProps {
+  readonly fen: string;
+  readonly flipped: boolean;
+  readonly rivals: readonly MoveView[];
+  readonly onPreview: (move: MoveView) => void;
+  readonly onPlay: (text: string) => void;
+  readonly onCancel: () => void;
+}
+
+/** The captures to choose between. Each has its own picture, since a finger cannot hover. */
+export function WhichWay(props: WhichWayProps): VNode {
+  const { fen, flipped, rivals, onPreview, onPlay, onCancel } = props;
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const byKeyboard = document.querySelector(".squares :focus-visible") !== null;
+    if (byKeyboard) list.current?.querySelector("button")?.focus();
+  }, [rivals]);
+  return (
+    <div
+      class="row ways"
+      role="group"
+      aria-label="Captures"
+      ref={list}
+      onKeyDown={({ key }) => key === "Escape" && onCancel()}
+    >
+      <strong>Which way?</strong>
+      {rivals.map((move) => (
+        <button
+          key={move.text}
+          onClick={() => onPlay(move.text)}
+          onFocus={() => onPreview(move)}
+          onMouseEnter={() => onPreview(move)}
+        >
+          <div aria-hidden="true">
+            <Diagram fen={fen} flipped={flipped}>
+              <Trail move={move} flipped={flipped} kind="suggested" />
+            </Diagram>
+          </div>
+          {[move.from, ...move.route].join("x")}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+// What the browser remembers. Other tabs write to the same storage, so no tab saves a stale copy.
+
+import { useEffect, useState } from "preact/hooks";
+
+/** `localStorage` is shared by all tabs, and `sessionStorage` is one tab's own. */
+type Shelf = "localStorage" | "sessionStorage";
+type Check<T> = (value: unknown) => value is T;
+
+export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function recall<T>(shelf: Shelf, key: string, fits: Check<T>): T | undefined {
+  try {
+    const value: unknown = JSON.parse(window[shelf].getItem(key) ?? "null");
+    return fits(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function keep(shelf: Shelf, key: string, value: unknown): void {
+  try {
+    window[shelf].setItem(key, JSON.stringify(value));
+  } catch {
+    // The page works on without a memory.
+  }
+}
+
+/** State that all tabs share. A change is applied to what is stored at that moment. */
+export function useShared<T>(
+  key: string,
+  initial: T,
+  fits: Check<T>,
+): [T, (change: (stored: T) => T) => void] {
+  const stored = (): T | undefined => recall("localStorage", key, fits);
+  const [value, setValue] = useState(() => stored() ?? initial);
+  useEffect(() => {
+    const follow = (): void => setValue((before) => stored() ?? before);
+    follow();
+    addEventListener("storage", follow);
+    return () => removeEventListener("storage", follow);
+  }, [key]);
+  const update = (change: (stored: T) => T): void => {
+    const next = change(stored() ?? value);
+    keep("localStorage", key, next);
+    setValue(next);
+  };
+  return [value, update];
+}
+
+/** State of which each tab has its own. A new tab begins with the one that was changed last. */
+export function usePerTab<T>(key: string, initial: T, fits: Check<T>): [T, (value: T) => void] {
+  const [value, setValue] = useState(() => {
+    const first =
+      recall("sessionStorage", key, fits) ?? recall("localStorage", key, fits) ?? initial;
+    keep("sessionStorage", key, first);
+    return first;
+  });
+  const update = (next: T): void => {
+    keep("sessionStorage", key, next);
+    keep("localStorage", key, next);
+    setValue(next);
+  };
+  return [value, update];
+}

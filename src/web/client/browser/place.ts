@@ -1,0 +1,67 @@
+// Keeping a person's place while the page changes: the scroll position and the keyboard's focus.
+
+import { useEffect, useLayoutEffect } from "preact/hooks";
+import { keep, recall } from "./memory.js";
+
+const SCROLLING_INPUT = ["wheel", "pointerdown", "keydown"];
+
+/** A name for the present entry of the history, which it still has after Back or a reload. */
+function historyEntry(): string {
+  if (typeof history.state !== "string") history.replaceState(String(Math.random()), "");
+  return history.state;
+}
+
+/**
+ * A new page begins at its top, and one that is returned to where it was left. The browser cannot
+ * do this itself, because a page has its height only once the server has answered.
+ */
+export function useScrollMemory(): void {
+  const key = `damarena.scroll.${historyEntry()}`;
+  useLayoutEffect(() => {
+    history.scrollRestoration = "manual";
+    const top = recall("sessionStorage", key, (value) => typeof value === "number") ?? 0;
+    const left = new AbortController();
+    const { signal } = left;
+    let restoring = true;
+    const restore = (): void => {
+      if (!restoring) return;
+      scrollTo({ top });
+      restoring = scrollY < top - 1;
+    };
+    const growth = new ResizeObserver(restore);
+    growth.observe(document.body);
+    restore();
+    for (const input of SCROLLING_INPUT)
+      addEventListener(input, () => (restoring = false), { signal });
+    const record = (): void => {
+      if (!restoring) keep("sessionStorage", key, scrollY);
+    };
+    for (const event of ["scroll", "click"]) addEventListener(event, record, { signal });
+    return () => {
+      left.abort();
+      growth.disconnect();
+    };
+  }, [key]);
+}
+
+/** When the focused control leaves the page, the focus goes to the board, or else to the page's start. */
+export function useFocusKeeper(): void {
+  useEffect(() => {
+    let focused: EventTarget | null = null;
+    const note = ({ target }: FocusEvent): void => void (focused = target);
+    const watcher = new MutationObserver(() => {
+      const gone = focused instanceof Element && !focused.isConnected;
+      if (!gone || document.activeElement !== document.body) return;
+      const heir =
+        document.querySelector<SVGElement>('.squares [tabindex="0"]') ??
+        document.querySelector("main");
+      heir?.focus({ preventScroll: true });
+    });
+    addEventListener("focusin", note);
+    watcher.observe(document.body, { childList: true, subtree: true });
+    return () => {
+      removeEventListener("focusin", note);
+      watcher.disconnect();
+    };
+  }, []);
+}

@@ -1,0 +1,179 @@
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { opposite } from "../../../rules/colour.js";
+import type { BoardView } from "../../board-view.js";
+import type { Thought } from "../../desk.js";
+import type { Menu } from "../../play-routes.js";
+import { ask, useAction, useAnswer, useLoaded } from "../api.js";
+import { Board } from "../board/board.js";
+import { turnOf } from "../board/diagram.js";
+import { MoveList } from "../board/move-list.js";
+import { afterShowing, hintText, useHint } from "../board/turns.js";
+import { amendQuery, download, linkTo, useTitle, type Route } from "../browser.js";
+import { usePerTab } from "../browser/memory.js";
+import { Button, Card, Progress } from "../parts.js";
+import { NewGame } from "./new-game.js";
+import { FIRST_SITTING, isSitting, linkedSitting, type Sitting } from "./sitting.js";
+
+/** A hint should be good, and quick. */
+const HINT_LEVEL = 7;
+
+function statusOf(
+  { outcome, legal, fens }: BoardView,
+  { colour, engine, resigned }: Sitting,
+  searchFailed: boolean,
+): string {
+  if (resigned) return `You resigned. ${engine} wins.`;
+  if (outcome?.winner === null) return `A draw, by ${outcome.words}.`;
+  if (outcome !== null)
+    return `${outcome.winner === colour ? "You win" : `${engine} wins`}: ${outcome.words}.`;
+  if (turnOf(fens.at(-1) ?? "") !== colour)
+    return searchFailed ? `${engine} could not move.` : `${engine} is thinking…`;
+  return legal[0]?.captures.length === 0 ? "Your move." : "Your move. You must capture.";
+}
+
+async function saveAsPdn({ game, engine, level, colour, resigned }: Sitting): Promise<void> {
+  const names = { [colour]: "You", [opposite(colour)]: `${engine}, level ${level}` };
+  const request = { game, ...names, resigned: resigned ? colour : undefined };
+  download("game.pdn", (await ask<{ pdn: string }>("pdn", request)).pdn);
+}
+
+/** Whether replacing this game would lose something. Until the server says that it is over, it would. */
+function useUnderWay({ game, resigned }: Sitting): boolean {
+  const begun = game.moves.length > 0 && !resigned;
+  const board = useLoaded(game, begun ? () => ask<BoardView>("board", game) : undefined);
+  return begun && !(board.fresh && board.data?.outcome !== null);
+}
+
+export function PlayPage({ query }: Route): VNode {
+  useTitle("Play");
+  const [saved, save] = usePerTab("damarena.game", FIRST_SITTING, isSitting);
+  const underWay = useUnderWay(saved);
+  // A linked position is shown at once, but replaces the saved game only with its first move.
+  const linked = linkedSitting(query, saved);
+  const sitting = linked ?? saved;
+  const { game, engine, level, colour, resigned } = sitting;
+  const menu = useAnswer<Menu>("menu");
+  const board = useAnswer<BoardView>("board", { body: game });
+  const view = board.data;
+  const action = useAction(sitting);
+  // This outlasts a move of the engine, which must not call off a new game.
+  const starting = useAction(game.fen);
+  const [hint, nextHint] = useHint(
+    sitting,
+    view,
+    async () => (await ask<Thought>("search", { game, level: HINT_LEVEL })).line[0],
+  );
+
+  const setSitting = (next: Sitting): void => {
+    save(next);
+    amendQuery({ fen: null, variant: null });
+  };
+  const withMoves = (moves: readonly string[]): Sitting => ({
+    ...sitting,
+    game: { ...game, moves },
+    resigned: false,
+  });
+  const mayReplace = (): boolean =>
+    !underWay || confirm("Give up the game that you are playing, and start another?");
+
+  const goesOn = board.fresh && view?.outcome === null && !resigned;
+  const yours = goesOn && turnOf(view.fens.at(-1) ?? "") === colour;
+  const search = async (): Promise<readonly string[]> => {
+    const [{ line }] = await Promise.all([
+      ask<Thought>("search", { game, engine, level }),
+      afterShowing(view?.moves.at(-1)),
+    ]);
+    return [...game.moves, ...line.slice(0, 1)];
+  };
+  const reply = useLoaded(sitting, goesOn && !yours ? search : undefined);
+  useEffect(() => {
+    if (reply.fresh && reply.data !== undefined) setSitting(withMoves(reply.data));
+  }, [reply.data]);
+
+  // Only a game that the server accepts replaces the one that is saved.
+  const move = (text: string): void =>
+    action.run(`Checking ${text}…`, async (left) => {
+      starting.dismiss();
+      const next = withMoves([...game.moves, text]);
+      await ask("board", next.game);
+      if (!left.aborted && (linked === undefined || mayReplace())) setSitting(next);
+    });
+  const start = (next: Sitting): void =>
+    starting.run("Starting…", async (left) => {
+      await ask("board", next.game);
+      if (left.aborted || !mayReplace()) return;
+      setSitting(next);
+      scrollTo({ top: 0 });
+    });
+  const resign = (): void => {
+    if (confirm("Resign this game?")) setSitting({ ...sitting, resigned: true });
+  };
+  const ownLast = view?.fens.slice(0, -1).findLastIndex((fen) => turnOf(fen) === colour) ?? -1;
+
+  return (
+    <>
+      <h1>Play</h1>
+      <div class="table-top">
+        {view !== undefined && (
+          <Board
+            view={view}
+            flipped={colour === "black"}
+            hint={hint}
+            onMove={yours ? move : undefined}
+          />
+        )}
+        <div>
+          <Card>
+            <p class="lead" role="status">
+              {view !== undefined &&
+                board.error === undefined &&
+                statusOf(view, sitting, reply.error !== undefined)}{" "}
+              {hintText(hint)}
+            </p>
+            <Progress of={[action, board, { ...reply, waiting: undefined }, menu]} />
+            <p class="muted">
+              You have {colour}, against {engine} at level {level}
+              {game.variant === "international" ? "" : `, in ${game.variant}`}.
+            </p>
+            {linked !== undefined && underWay && (
+              <p>
+                This position comes from a link. <a href={linkTo(["play"])}>Back to your game</a>
+              </p>
+            )}
+            {view !== undefined && <MoveList view={view} ply={view.moves.length} />}
+            <div class="row">
+              <Button
+                enabled={board.fresh && ownLast >= 0}
+                onClick={() => setSitting(withMoves(game.moves.slice(0, ownLast)))}
+              >
+                Take back
+              </Button>
+              <Button enabled={yours} onClick={() => action.run("Looking for a hint…", nextHint)}>
+                Hint
+              </Button>
+              <Button enabled={goesOn && linked === undefined} onClick={resign}>
+                Resign
+              </Button>
+              <button onClick={() => action.run("Saving…", () => saveAsPdn(sitting))}>
+                Save as PDN
+              </button>
+            </div>
+          </Card>
+          {menu.data !== undefined && (
+            <Card title="New game">
+              <NewGame
+                key={JSON.stringify(linked?.game ?? null)}
+                menu={menu.data}
+                like={sitting}
+                fen={linked?.game.fen ?? ""}
+                onStart={start}
+              />
+              <Progress of={[starting]} />
+            </Card>
+          )}
+        </div>
+      </div>
+    </>
+  );
+}
