@@ -5,6 +5,7 @@ import { commitIn, displayNames } from "../engines/player.js";
 import { Clock } from "../game/clock.js";
 import { REASONS } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
+import { localDay } from "../input/days.js";
 import { InputError } from "../input/errors.js";
 import { unknownName } from "../input/suggestions.js";
 import type { Tag } from "../notation/pdn-scanner.js";
@@ -19,8 +20,8 @@ import type { Store } from "../store/store.js";
 import { whitePlays } from "./tally.js";
 
 export interface ExportOptions extends Omit<GameFilter, "players"> {
-  /** Only the games of this engine: every version of a name, or one as `name@identity`. */
-  readonly engine?: string;
+  /** Only the games of these engines: every version of a name, or one as `name@identity`. */
+  readonly engine?: string | readonly string[];
   /** Add each move's score, depth and nodes as a comment. */
   readonly scores?: boolean;
   /** Add each move's time, and the clock after it, as a comment. */
@@ -130,7 +131,7 @@ function describePlayed(
     const round = `${Math.floor(game.number / 2) + 1}.${(game.number % 2) + 1}`;
     const tags: Tag[] = [
       ["Event", run.name ?? `damarena ${kind} ${run.id}`],
-      ["Date", game.date?.slice(0, 10).replaceAll("-", ".") ?? "????.??.??"],
+      ["Date", game.date === null ? "????.??.??" : localDay(game.date).replaceAll("-", ".")],
       [
         "Round",
         ["match", "selfplay", "spsa"].includes(kind) ? round : `${game.pairing + 1}.${round}`,
@@ -164,7 +165,7 @@ export interface Export {
 export function playersNamed(
   store: Store,
   runs: readonly Run[],
-  engine: string | undefined,
+  engine: ExportOptions["engine"],
 ): { names: Map<number, string>; players?: number[] } {
   const everyone = playersIn(
     store,
@@ -172,11 +173,13 @@ export function playersNamed(
   );
   const names = displayNames(everyone);
   if (engine === undefined) return { names };
-  const players = [...everyone]
-    .filter(([id, { name }]) => name === engine || names.get(id) === engine)
-    .map(([id]) => id);
-  if (players.length === 0)
-    throw new InputError(unknownName("player", engine, [...names.values()]));
+  const players = [engine].flat().flatMap((wanted) => {
+    const rows = [...everyone].filter(
+      ([id, { name }]) => name === wanted || names.get(id) === wanted,
+    );
+    if (rows.length === 0) throw new InputError(unknownName("player", wanted, [...names.values()]));
+    return rows.map(([id]) => id);
+  });
   return { names, players };
 }
 

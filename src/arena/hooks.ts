@@ -13,4 +13,9 @@ export interface RunHooks {
    * @internal
    */
   readonly connect?: (url: string) => Promise<ExecutorMaker>;
+  /**
+   * For a step of a longer job, which waits for a locked database where a new command gives up.
+   * @internal
+   */
+  readonly waitsForLock?: boolean;
 }

@@ -6,6 +6,7 @@ import { assetsOf, type Assets, type Player } from "../engines/player.js";
 import { InputError } from "../input/errors.js";
 import { Book } from "../openings/book.js";
 import { loadAsset } from "../store/assets.js";
+import { writePatiently } from "../store/patience.js";
 import { seatsOf } from "../store/players.js";
 import { withRunLock } from "../store/run-lock.js";
 import { findRun, type Run } from "../store/runs.js";
@@ -109,7 +110,9 @@ export function resumeRun(
     }
     const players = changes.queue === undefined ? ledger.players.map(rebuilt) : ledger.players;
     const executorFor = await preflight(players, settings, { ...changes, assets }, hooks);
-    ledger.commit([], { settings, status: "running", error: null });
+    const reopen = (): void => ledger.commit([], { settings, status: "running", error: null });
+    if (hooks.waitsForLock === true) await writePatiently(store, reopen, hooks);
+    else reopen();
     return playSession(store, ledger, { book, assets, executorFor }, hooks);
   });
 }

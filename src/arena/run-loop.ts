@@ -1,6 +1,7 @@
 // The one loop that plays every kind of run: hand out games, gather them, commit them.
 
 import { messageOf } from "../input/errors.js";
+import { LOCK_PATIENCE_MS, LOCK_WARNING_MS, writePatiently } from "../store/patience.js";
 import type { Store } from "../store/store.js";
 import { explained, isLocked } from "../store/trouble.js";
 import { Dispatcher } from "./dispatcher.js";
@@ -11,10 +12,8 @@ import type { Ledger } from "./ledger.js";
 /** Each commit waits for the disk, so quick games share one. */
 const COMMIT_EVERY_MS = 100;
 
-/** How long finished games are held for a database that another program has locked. */
-const LOCK_PATIENCE_MS = 10 * 60_000;
+/** How long finished games are held for a locked database once the user has asked to stop. */
 const LOCK_PATIENCE_WHEN_STOPPING_MS = 1200;
-const LOCK_WARNING_MS = 1000;
 
 /** Play runs ahead of the counting by at most this many batches a slot, which bounds memory. */
 const BATCHES_AHEAD = 16;
@@ -81,7 +80,7 @@ class RunLoop {
     }
 
     signal?.removeEventListener("abort", stop);
-    this.close();
+    await this.close();
   }
 
   private get seconds(): number {
@@ -175,7 +174,7 @@ class RunLoop {
     return lockedMs < LOCK_PATIENCE_MS && stoppingMs < LOCK_PATIENCE_WHEN_STOPPING_MS;
   }
 
-  private close(): void {
+  private async close(): Promise<void> {
     const { ledger, store } = this.parts;
     const { complete } = this.dispatcher;
     const error = (complete ? this.excessForfeits : this.failure) ?? null;
@@ -186,8 +185,10 @@ class RunLoop {
       seconds: this.seconds,
     } as const;
     try {
-      store.db.pragma(`busy_timeout = ${complete ? 5000 : 250}`);
-      ledger.commit([], ending);
+      store.db.pragma("busy_timeout = 250");
+      const record = (): void => ledger.commit([], ending);
+      if (complete) await writePatiently(store, record, this.parts);
+      else record();
     } catch {
       // The games are safe. A run that could not record its end reads as interrupted, and resumes.
       ledger.run = { ...ledger.run, ...ending };

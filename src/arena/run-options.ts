@@ -18,6 +18,7 @@ import {
   text,
   truth,
   wholeNumber,
+  fileName,
 } from "../input/values.js";
 import { ORDERS } from "../openings/order.js";
 import { LARGEST_SEED } from "../openings/seeds.js";
@@ -71,7 +72,7 @@ export const SESSION_SETTINGS = {
   pin: truth.optional(),
   startupTimeout: seconds(0.001).optional(),
   maxFaultRate: realNumber(0, 100, "a percentage").optional(),
-  log: text.optional(),
+  log: fileName.optional(),
   queue: text.optional(),
 };
 
@@ -118,7 +119,7 @@ export const RUN_SETTINGS = {
   ...SESSION_SETTINGS,
   name: text.optional(),
   note: text.optional(),
-  db: text.optional(),
+  db: fileName.optional(),
 };
 
 export const TOURNAMENT_FORMATS = ["round-robin", "knockout"] as const;

@@ -6,12 +6,14 @@ import { InputError, quoted } from "../input/errors.js";
 import { MOST_OPENINGS } from "../openings/book-file.js";
 import { findBook, type FoundBook } from "../openings/find-book.js";
 import { saveAssets } from "../store/assets.js";
+import { writePatiently } from "../store/patience.js";
 import { seatPlayers } from "../store/players.js";
 import { lockRun, type RunLock } from "../store/run-lock.js";
 import { insertRun } from "../store/runs.js";
 import type { Format, PlaySettings, SpsaSettings } from "../store/settings.js";
 import { DEFAULT_DATABASE, withStore } from "../store/store.js";
 import type { RunHooks } from "./hooks.js";
+import { idleChoices } from "./idle-choices.js";
 import { Ledger } from "./ledger.js";
 import { preflight } from "./preflight.js";
 import type { Report } from "./report.js";
@@ -80,6 +82,7 @@ export async function startRun(request: RunRequest, hooks: RunHooks): Promise<Re
   const { command, choices, bases } = request;
   const kind: Format = command === "tournament" ? (choices.format ?? "round-robin") : command;
   const field = resolveField(request);
+  for (const idle of idleChoices(choices, field)) hooks.onWarning?.(idle);
   return startPlan(
     { kind, field, choices, book: await bookFor(kind, choices, bases?.book) },
     hooks,
@@ -114,7 +117,7 @@ export async function startPlan(
     let lock: RunLock | undefined;
     try {
       // The lock is taken before the commit, so that nobody sees the run without it.
-      const ledger = store.write(() => {
+      const begin = (): Ledger => {
         const run = insertRun(store, {
           settings,
           name: choices.name ?? null,
@@ -123,7 +126,11 @@ export async function startPlan(
         lock = lockRun(store, run.id);
         saveAssets(store, assets);
         return new Ledger(store, run, seatPlayers(store, run.id, players));
-      });
+      };
+      const ledger =
+        hooks.waitsForLock === true
+          ? await writePatiently(store, begin, hooks)
+          : store.write(begin);
       return await playSession(store, ledger, { book, assets, executorFor }, hooks);
     } finally {
       lock?.release();

@@ -1,6 +1,6 @@
 import { SMALL_TABLE_PIECES } from "../endgame/material.js";
 import { Solver } from "../endgame/solver.js";
-import { oneOf, text } from "../input/values.js";
+import { oneOf, text, listOf } from "../input/values.js";
 import { readCollection, SHIPPED_PROBLEMS } from "../problems/collection.js";
 import { GRADES, KINDS, type Problem } from "../problems/problem.js";
 import type { Call, Flags } from "./command.js";
@@ -9,9 +9,13 @@ import { tablesOf } from "./solving.js";
 import { StatusArea } from "./status-area.js";
 
 export const COLLECTION_FLAGS: Flags = {
-  file: { value: "FILE", about: "a PDN collection of your own, in place of the shipped one" },
-  kind: { value: "KIND", choices: KINDS, about: `only ${KINDS.join(" or ")}` },
-  grade: { value: "GRADE", choices: GRADES, about: `only ${GRADES.join(", ")}` },
+  file: {
+    value: "FILE",
+    repeated: "refused",
+    about: "a PDN collection of your own, in place of the shipped one",
+  },
+  kind: { value: "KIND", repeated: "list", choices: KINDS, about: `only ${KINDS.join(" or ")}` },
+  grade: { value: "GRADE", repeated: "list", choices: GRADES, about: `only ${GRADES.join(", ")}` },
 };
 
 let solver: Promise<Solver> | undefined;
@@ -21,19 +25,20 @@ export function problemSolver(): Promise<Solver> {
   return solver;
 }
 
+export const NO_PROBLEMS = "no problem is of that kind and grade";
+
 export async function chosenProblems(call: Call): Promise<Problem[]> {
   const { file, kind, grade } = readFlags(
     {
       file: text.default(SHIPPED_PROBLEMS),
-      kind: oneOf("kind", KINDS).optional(),
-      grade: oneOf("grade", GRADES).optional(),
+      kind: listOf(oneOf("kind", KINDS)).optional(),
+      grade: listOf(oneOf("grade", GRADES)).optional(),
     },
     call,
   );
   const { problems, rejected } = await readCollection(file, problemSolver);
   for (const message of rejected) new StatusArea().warn(message);
   return problems.filter(
-    (problem) =>
-      problem.kind === (kind ?? problem.kind) && problem.grade === (grade ?? problem.grade),
+    (problem) => (kind?.includes(problem.kind) ?? true) && (grade?.includes(problem.grade) ?? true),
   );
 }

@@ -3,10 +3,12 @@
 import yargs, { type Argv } from "yargs";
 import { codeOf, InputError, messageOf, quoted, RunError, shortageOf } from "../input/errors.js";
 import { packageVersion } from "../input/package.js";
+import { NOT_A_FILE, STANDARD_STREAM } from "../input/standard-stream.js";
 import { unknownName } from "../input/suggestions.js";
 import { LockedOut } from "../store/trouble.js";
 import { COMMON_FLAGS, EXIT, flagName, type Call, type Command, type Flags } from "./command.js";
 import { COMPLETE } from "./completion/scripts.js";
+import { flagValue, printsFile } from "./flag-values.js";
 import { wasInterrupted } from "./interrupt.js";
 import { MENU, type Menu } from "./menu.js";
 import { StatusArea } from "./status-area.js";
@@ -41,11 +43,13 @@ function checkOperands(path: string, command: Command, operands: readonly string
   if (missing !== undefined)
     throw new InputError(`${missing.replace("...", "")} is missing; ${usage}`);
   if (extra !== undefined) throw new InputError(`unexpected argument ${quoted(extra)}; ${usage}`);
+  if (/FILE|BOOK/.test(command.operands) && operands.includes(STANDARD_STREAM))
+    throw new InputError(NOT_A_FILE);
 }
 
 function callOf(path: string, command: Command, parsed: Parsed): Call {
-  const keys = Object.values(command.flags).flatMap((flags) => Object.keys(flags));
-  const known = [...keys.map(flagName), ...Object.keys(COMMON_FLAGS)];
+  const declared = Object.values(command.flags).flatMap((flags) => Object.entries(flags));
+  const known = [...declared.map(([key]) => flagName(key)), ...Object.keys(COMMON_FLAGS)];
   const unknown = Object.keys(parsed).find((name) => !["_", "$0", "h", ...known].includes(name));
   if (unknown !== undefined) {
     throw new InputError(
@@ -59,9 +63,12 @@ function callOf(path: string, command: Command, parsed: Parsed): Call {
 
   const operands = parsed._.slice(path.split(" ").length).map(String);
   checkOperands(path, command, operands);
-  const given = keys.map((key) => [key, parsed[flagName(key)]] as const);
+  const json = parsed["json"] === true;
+  const given = declared.map(
+    ([key, flag]) => [key, flagValue(flagName(key), flag, parsed[flagName(key)], json)] as const,
+  );
   const flags = Object.fromEntries(given.filter(([, value]) => value !== undefined));
-  return { operands, flags, json: parsed["json"] === true };
+  return { operands, flags, json };
 }
 
 /** Declares a menu's commands. The one that the words name is handed to `choose`. */
@@ -110,7 +117,10 @@ async function parse(parser: Argv): Promise<Parsed> {
   }
 }
 
-async function dispatch(words: readonly string[]): Promise<number> {
+/** What the user typed, as a command and its call. `undefined` once the help or the version is printed. */
+export async function parseCommandLine(
+  words: readonly string[],
+): Promise<{ command: Command; call: Call } | undefined> {
   let chosen: Chosen | undefined;
   const parser = yargs(words.length === 0 ? ["--help"] : words)
     .scriptName("damarena")
@@ -118,7 +128,7 @@ async function dispatch(words: readonly string[]): Promise<number> {
     .parserConfiguration({
       "camel-case-expansion": false,
       "dot-notation": false,
-      "duplicate-arguments-array": false,
+      "duplicate-arguments-array": true,
       "nargs-eats-options": true,
       "parse-numbers": false,
       "parse-positional-numbers": false,
@@ -138,19 +148,26 @@ async function dispatch(words: readonly string[]): Promise<number> {
 
   const parsed = await parse(parser);
   if (parsed["help"] === true || parsed["version"] === true || parsed._.at(-1) === "help")
-    return EXIT.done;
+    return undefined;
   // yargs has then printed the help, and taken the word away.
-  if (chosen === undefined && words[0] === "help") return EXIT.done;
+  if (chosen === undefined && words[0] === "help") return undefined;
   if (chosen === undefined) throw noCommand(MENU, parsed._[0]);
   const command = await chosen.load?.();
   if (command === undefined) throw noCommand(chosen.items ?? {}, chosen.parsed._[1]);
 
-  const call = callOf(chosen.path, command, chosen.parsed);
+  return { command, call: callOf(chosen.path, command, chosen.parsed) };
+}
+
+async function dispatch(words: readonly string[]): Promise<number> {
+  const typed = await parseCommandLine(words);
+  if (typed === undefined) return EXIT.done;
+  const { command, call } = typed;
   const { optimiseKernelsAtOnce } = await import("../rules/kernel-file.js");
   optimiseKernelsAtOnce();
   const { data, text, status = EXIT.done } = await command.run(call);
   const output = call.json && data !== undefined ? JSON.stringify(data, null, 2) : text;
-  if (output !== "") process.stdout.write(`${output}\n`);
+  const stream = printsFile(command, call) ? process.stderr : process.stdout;
+  if (output !== "") stream.write(`${output}\n`);
   return status;
 }
 

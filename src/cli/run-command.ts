@@ -28,6 +28,7 @@ import { followsVerdict, VERDICT_FLAG } from "./verdict-status.js";
 export const CONFIG_FLAG: Flags = {
   config: {
     value: "FILE",
+    repeated: "refused",
     about: "take the engines and settings from a TOML file; flags override it",
   },
 };
@@ -92,8 +93,18 @@ export const PLAY_FLAGS: Command["flags"] = {
     ...VARIANT_FLAG,
   },
   "Adjudication (off by default; a bare flag takes the values shown)": {
-    resign: { value: "score=300,moves=3,sides=2", bare: true, about: "end games that are lost" },
-    draw: { value: "score=10,moves=8,after=40", bare: true, about: "end games that are level" },
+    resign: {
+      value: "score=300,moves=3,sides=2",
+      repeated: "keys",
+      bare: true,
+      about: "end games that are lost",
+    },
+    draw: {
+      value: "score=10,moves=8,after=40",
+      repeated: "keys",
+      bare: true,
+      about: "end games that are level",
+    },
     tablebase: {
       value: "PIECES",
       about: "end games that reach the endgame tables of so many pieces",

@@ -4,6 +4,7 @@ import { resolveEngine } from "../engines/resolve.js";
 import { withAnalyst, type Analyst } from "../game/analyst.js";
 import type { Call } from "./command.js";
 import { readFlags } from "./flags.js";
+import { warnOfIdle } from "./idle-flags.js";
 import { VARIANT } from "./position.js";
 
 export const DEFAULT_ENGINE = "pattern";
@@ -18,6 +19,8 @@ export function withSearcher<T>(
   const { variant, ...flags } = readFlags({ variant: VARIANT, ...LIMIT_SETTINGS }, call);
   const engine = resolveEngine(spec);
   const { name, definition } = engine.player;
+  if (definition.limit !== null)
+    warnOfIdle(call, Object.keys(LIMIT_SETTINGS), `on ${name}, which has a limit of its own`);
   const limit = definition.limit ?? limitFrom(flags) ?? usual;
   return withAnalyst(engine, { ...USUAL_VENUE, variant }, (analyst) =>
     use({ name, analyst, limit }),

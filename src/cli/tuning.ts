@@ -1,6 +1,8 @@
 // What the tuning commands have in common.
 
+import { idleChoices } from "../arena/idle-choices.js";
 import type { Report } from "../arena/report.js";
+import type { RunChoices } from "../arena/run-options.js";
 import { engineNames } from "../engines/engine-file.js";
 import type { ResolvedEngine } from "../engines/resolve.js";
 import type { RunLocation } from "../input/hints.js";
@@ -11,11 +13,12 @@ import type { Store } from "../store/store.js";
 import { finishSpsa } from "../tuning/spsa.js";
 import { FIT_DEFAULTS, type FitRequest } from "../tuning/texel.js";
 import { VERIFY_BOUNDS, type Verification } from "../tuning/verify.js";
-import type { Answer, Flags } from "./command.js";
+import type { Answer, Call, Flags } from "./command.js";
 import { SPRT_FLAGS } from "./flags.js";
+import { warnOfIdle } from "./idle-flags.js";
 import { interruption } from "./interrupt.js";
 import { closingAnswer, watched } from "./play.js";
-import type { StatusArea } from "./status-area.js";
+import { StatusArea } from "./status-area.js";
 import { counted } from "../arena/wording/numbers.js";
 import type { TonedText } from "../arena/wording/tone.js";
 import { paint } from "./text/paint.js";
@@ -29,6 +32,7 @@ export const GAME_CHOICE_SETTINGS = {
 export const RUNS_FLAG: Flags = {
   runs: {
     value: "RUN,...",
+    repeated: "commas",
     about: "the games to learn from; by default all self-play, or without any, all games",
   },
 };
@@ -75,15 +79,28 @@ export function tunedName({ file }: ResolvedEngine): string {
   return name;
 }
 
-export function fitProgress(area: StatusArea): Pick<FitRequest, "signal" | "onGames" | "onEpoch"> {
+export function fitProgress(
+  area: StatusArea,
+): Pick<FitRequest, "signal" | "onGames" | "onEpoch" | "onWarning"> {
   return {
     signal: interruption(),
+    onWarning: (message) => area.warn(message),
     onGames: (games) => area.update(() => [`reading: ${counted(games, "game")}`]),
     onEpoch: ({ epoch, training, validation }) =>
       area.update(() => [
         `epoch ${epoch}: loss ${training.toFixed(6)}, on validation ${validation.toFixed(6)}`,
       ]),
   };
+}
+
+/** `choices` are those of the games that go with the fit, if there are any. */
+export function warnOfIdleInFit(call: Call, engine: ResolvedEngine, choices?: RunChoices): void {
+  const { name, definition } = engine.player;
+  if (definition.options["evaluation"] !== "pattern")
+    warnOfIdle(call, ["l2"], `on ${name}, which has no pattern weights`);
+  // The fit uses the threads even when workers play the games.
+  for (const idle of idleChoices({ ...choices, concurrency: undefined }, [engine]))
+    new StatusArea().warn(idle);
 }
 
 export function advice({ keep, match }: Verification): TonedText {

@@ -13,11 +13,12 @@ import type {
   PlayedGame,
 } from "../arena/executor.js";
 import type { ScheduledGame } from "../arena/schedule.js";
-import { InputError, messageOf } from "../input/errors.js";
+import { InputError, messageOf, RunError } from "../input/errors.js";
 import { sumOver } from "../stats/counts.js";
 import { audited } from "./audit.js";
 import { DELIVERY, termsOf } from "./messages.js";
 import { Noticeboard, PREFIX } from "./noticeboard.js";
+import { troubleIn } from "./refusals.js";
 import { Roster } from "./roster.js";
 import { briefly, openConnection, patientOptions, type Server } from "./server.js";
 
@@ -56,7 +57,7 @@ export class QueueExecutor implements Executor {
   private upkeep: Promise<void> | undefined;
   private jobs = 0;
   private gameMs: number | undefined;
-  private serverAway = false;
+  private trouble: string | undefined;
 
   constructor(
     private readonly server: Server,
@@ -92,6 +93,13 @@ export class QueueExecutor implements Executor {
   }
 
   async ready(onChange: () => void): Promise<void> {
+    await this.postAfresh().catch((error: unknown) => {
+      throw new RunError(`${this.server.name} ${troubleIn(error)}`);
+    });
+    this.upkeep = this.keepUp(onChange);
+  }
+
+  private async postAfresh(): Promise<void> {
     // An earlier coordinator of this run was killed, or it would have tidied up.
     for (const posting of (await this.board.postings()).keys()) {
       if (!posting.startsWith(this.assignment.uid)) continue;
@@ -99,7 +107,6 @@ export class QueueExecutor implements Executor {
       await this.board.sweep(posting);
     }
     await this.post();
-    this.upkeep = this.keepUp(onChange);
   }
 
   play(games: readonly ScheduledGame[]): Promise<BatchResult> {
@@ -211,11 +218,12 @@ export class QueueExecutor implements Executor {
         this.roster.update(await this.board.presences(this.posting));
         // BullMQ's connection would wait for ever if the server went away just now.
         await briefly(this.replaceLostJobs());
-        this.serverAway = false;
-      } catch {
-        if (!this.serverAway && !signal.aborted)
-          this.assignment.onWarning(`${this.server.name} does not answer; the run waits for it`);
-        this.serverAway = true;
+        this.trouble = undefined;
+      } catch (error) {
+        const trouble = troubleIn(error);
+        if (trouble !== this.trouble && !signal.aborted)
+          this.assignment.onWarning(`${this.server.name} ${trouble}; the run waits for it`);
+        this.trouble = trouble;
         this.roster.update({});
       }
       if (!signal.aborted) onChange();

@@ -1,8 +1,11 @@
 // The Redis or Valkey server. Its URL may hold a password, so only `name` is ever shown.
 
+import { isIP } from "node:net";
 import { Redis } from "ioredis";
 import { causeOf, InputError, messageOf } from "../input/errors.js";
 import { PASSWORD_VARIABLE } from "../input/hints.js";
+import { PREFIX } from "./noticeboard.js";
+import { NO_CLUSTER, refusalIn } from "./refusals.js";
 
 export interface Server {
   readonly name: string;
@@ -12,11 +15,13 @@ export interface Server {
     readonly db: number;
     readonly username?: string;
     readonly password?: string;
-    readonly tls?: object;
+    readonly tls?: { readonly servername?: string };
   };
 }
 
 const REDIS_PORT = 6379;
+/** BullMQ needs streams. */
+const OLDEST_REDIS = 5;
 const REACH_MS = 4000;
 const RETRY_MS = 500;
 
@@ -48,7 +53,11 @@ function serverAt(written: string): Server {
       db: Number(url.pathname.slice(1)),
       username: decoded(url.username),
       password: decoded(url.password) ?? process.env[PASSWORD_VARIABLE],
-      tls: url.protocol === "rediss:" ? {} : undefined,
+      // Hosted servers route by the name in the handshake (SNI), which may not be an address.
+      tls:
+        url.protocol === "rediss:"
+          ? { servername: isIP(host) === 0 ? host : undefined }
+          : undefined,
     },
   };
 }
@@ -59,11 +68,22 @@ function complaintAbout({ name }: Server, error: unknown): InputError {
       `${name}: the password is wrong or missing; give it in the URL or in ${PASSWORD_VARIABLE}`,
     );
   }
+  const refusal = error instanceof InputError ? error.message : refusalIn(error);
+  if (refusal !== undefined) return new InputError(`${name} ${refusal}`);
   const cause = error instanceof AggregateError ? error.errors[0] : error;
   return new InputError(`${name}: cannot reach the queue: ${causeOf(cause)}`);
 }
 
-/** Checks that the server answers. Later trouble is waited out, but at the start it is more likely a mistake. */
+async function checkSuitable(redis: Redis): Promise<void> {
+  const info = await redis.info();
+  if (/^cluster_enabled:1/m.test(info)) throw new InputError(NO_CLUSTER);
+  const version = /^redis_version:(\S+)/m.exec(info)?.[1] ?? "";
+  if (Number.parseInt(version, 10) < OLDEST_REDIS)
+    throw new InputError(`is Redis ${version}; the queue needs ${OLDEST_REDIS} or later`);
+  await redis.set(`${PREFIX}:probe`, "", "PX", 1);
+}
+
+/** Checks that the server answers and takes writes. Later trouble is waited out, but at the start it is more likely a mistake. */
 export async function reachServer(url: string): Promise<Server> {
   const server = serverAt(url);
   const probe = new Redis({
@@ -77,7 +97,7 @@ export async function reachServer(url: string): Promise<Server> {
   probe.on("error", (error) => (trouble ??= error));
   try {
     await probe.connect();
-    await probe.ping();
+    await checkSuitable(probe);
     if (trouble !== undefined) throw trouble;
     return server;
   } catch (error) {

@@ -10,6 +10,7 @@ import { FairShare } from "./fair-share.js";
 import { Cupboard } from "./installed.js";
 import type { Presence } from "./messages.js";
 import { Noticeboard } from "./noticeboard.js";
+import { troubleIn } from "./refusals.js";
 import { briefly, openConnection, reachServer } from "./server.js";
 import { measureTimeFactor } from "./speed.js";
 
@@ -122,15 +123,13 @@ export async function work(options: WorkerOptions): Promise<number> {
     share: new FairShare(threads),
   });
   await guardingChildren(async () => {
-    for (let away = false; !signal.aborted;) {
-      const answered = await shift.look().then(
-        () => true,
-        () => false,
-      );
-      if (away && answered) say(`${server.name} answers again.`);
-      if (!away && !answered) warn(`${server.name} does not answer; waiting for it`);
-      if (away) shift.reconsider();
-      away = !answered;
+    for (let before: string | undefined; !signal.aborted;) {
+      const trouble = await shift.look().then(() => undefined, troubleIn);
+      if (before !== undefined && trouble === undefined) say(`${server.name} answers again.`);
+      if (trouble !== undefined && trouble !== before)
+        warn(`${server.name} ${trouble}; waiting for it`);
+      if (before !== undefined) shift.reconsider();
+      before = trouble;
       await sleep(LOOK_MS, undefined, { signal }).catch(() => {});
     }
     await shift.end();

@@ -7,10 +7,11 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { removeScratch, renamePath } from "./busy-files.js";
 import { causeOf, codeOf, InputError, RunError } from "./errors.js";
+import { print, STANDARD_STREAM } from "./standard-stream.js";
 
 /** `force` is the value of `--force`, for a command that has it. */
 export function checkVacant(file: string, force?: boolean): void {
-  if (!existsSync(file) || force === true) return;
+  if (file === STANDARD_STREAM || !existsSync(file) || force === true) return;
   throw new InputError(
     `${file} exists; ${force === undefined ? "choose another name" : "--force replaces it"}`,
   );
@@ -48,12 +49,13 @@ export async function publish(
   }
 }
 
-/** Writes text as it comes, gzipped if the name ends in `.gz`. */
+/** Writes text as it comes, gzipped if the name ends in `.gz`, and to standard output for `-`. */
 export async function writeText(
   file: string,
   pieces: Iterable<string> | AsyncIterable<string>,
   signal?: AbortSignal,
 ): Promise<void> {
+  if (file === STANDARD_STREAM) return print(pieces, signal);
   const write = (path: string): Promise<void> =>
     /\.gz$/i.test(file)
       ? pipeline(pieces, createGzip(), createWriteStream(path), { signal })

@@ -3,6 +3,7 @@
 
 import * as z from "zod";
 import { InputError, quoted } from "./errors.js";
+import { NOT_A_FILE, STANDARD_STREAM } from "./standard-stream.js";
 import { unknownName } from "./suggestions.js";
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
@@ -59,6 +60,11 @@ export const anyText: z.ZodType<string> = z.preprocess(
 export const text: z.ZodType<string> = anyText.refine(
   (value) => value.trim() !== "",
   expected("some text"),
+);
+
+export const fileName: z.ZodType<string> = text.refine(
+  (value) => value !== STANDARD_STREAM,
+  NOT_A_FILE,
 );
 
 export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {

@@ -1,4 +1,5 @@
 import type { Reason } from "../game/ending.js";
+import { endOfDay, startOfDay } from "../input/days.js";
 import type { Result } from "../notation/pdn-tags.js";
 import type { Variant } from "../rules/variant.js";
 import type { Store } from "./store.js";
@@ -86,11 +87,11 @@ export function waitingGames(store: Store, run: number): StoredGame[] {
 export interface GameFilter {
   /** Only games in which one of these players took part. */
   readonly players?: readonly number[];
-  readonly result?: Result;
-  readonly termination?: string;
+  readonly result?: Result | readonly Result[];
+  readonly termination?: string | readonly string[];
   /** Only games lost by misbehaviour. */
   readonly forfeits?: boolean;
-  /** Days as `YYYY-MM-DD`, both included. */
+  /** Local days as `YYYY-MM-DD`, both included. */
   readonly since?: string;
   readonly until?: string;
   /** Also the games that are waiting, replays or surplus. */
@@ -121,6 +122,10 @@ export function placeAfter(
   return row && [row.pairing, row.number];
 }
 
+function jsonList(values: unknown): string | null {
+  return values === undefined ? null : JSON.stringify([values].flat());
+}
+
 /** A run's games in schedule order, read one at a time: those after one place, up to and including another. */
 export function gamesOf(
   store: Store,
@@ -129,7 +134,7 @@ export function gamesOf(
   after = BEFORE_ALL,
   last = AFTER_ALL,
 ): Iterable<StoredGame> {
-  const { players, result = null, termination = null, since = null, until = null } = filter;
+  const { termination = null, since = null, until = null } = filter;
   // Whoever asks for forfeits is looking for a bug, and the one that stopped a run is seldom counted.
   const everyForfeit = filter.everyForfeit ?? (filter.forfeits === true || termination !== null);
   return store
@@ -140,11 +145,12 @@ export function gamesOf(
               OR (:everyForfeit AND termination NOT IN ('normal', 'adjudication')))
          AND (:players IS NULL OR white IN (SELECT value FROM json_each(:players))
                                OR black IN (SELECT value FROM json_each(:players)))
-         AND (:result IS NULL OR result = :result)
-         AND (:termination IS NULL OR termination = :termination)
+         AND (:result IS NULL OR result IN (SELECT value FROM json_each(:result)))
+         AND (:termination IS NULL OR termination IN (SELECT value FROM json_each(:termination)))
          AND (NOT :forfeits OR termination NOT IN ('normal', 'adjudication'))
-         AND (:since IS NULL OR date >= :since)
-         AND (:until IS NULL OR substr(date, 1, 10) <= :until)
+         -- An imported game has a day, and a played one a moment in UTC.
+         AND (:since IS NULL OR date >= iif(length(date) = 10, :since, :firstMoment))
+         AND (:until IS NULL OR date <= iif(length(date) = 10, :until, :lastMoment))
        ORDER BY pairing, number`,
     )
     .iterate(...after, ...last, {
@@ -152,11 +158,13 @@ export function gamesOf(
       uncounted: filter.uncounted === true ? 1 : 0,
       everyForfeit: everyForfeit ? 1 : 0,
       forfeits: filter.forfeits === true ? 1 : 0,
-      players: players === undefined ? null : JSON.stringify(players),
-      result,
-      termination,
+      players: jsonList(filter.players),
+      result: jsonList(filter.result),
+      termination: jsonList(filter.termination),
       since,
       until,
+      firstMoment: since && startOfDay(since),
+      lastMoment: until && endOfDay(until),
     });
 }
 

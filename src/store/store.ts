@@ -126,6 +126,8 @@ function prepareToWrite(store: Store): void {
   db.pragma("page_size = 8192");
   useWriteAheadLog(db);
   db.pragma("synchronous = FULL");
+  // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+  db.pragma("fullfsync = ON");
   db.pragma("foreign_keys = ON");
   if (formatVersionOf(db) < FORMAT_VERSION) migrate(db);
 }

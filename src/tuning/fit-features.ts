@@ -47,6 +47,6 @@ export async function fitFeatures(
   return recordedFit(
     store,
     { pool, set, model, settings, variant: chosen?.variant, save },
-    { ...request, scoreShare: 0 },
+    request,
   ).finally(() => pool.close());
 }

@@ -75,6 +75,13 @@ export function checkEnough({ training, validation, games }: TrainingSet, remedy
   }
 }
 
+export function checkScored({ training }: TrainingSet): void {
+  if (training.some(({ scores }) => scores.some((score) => !Number.isNaN(score)))) return;
+  throw new InputError(
+    "--score-share needs search scores, and these games have none; leave it out",
+  );
+}
+
 /** The loss is convex in the scale, so thirds of the range can be cut off. */
 async function bestScale(lossAt: (scale: number) => number | Promise<number>): Promise<number> {
   let [low, high]: [number, number] = [...SCALES];

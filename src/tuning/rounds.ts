@@ -75,10 +75,12 @@ class Training {
     if (id !== undefined && seatsOf(store, id).at(-1)?.identity !== this.best.player.identity) {
       throw new InputError(`the run ${name} was played by another engine; choose another --name`);
     }
-    const { concurrency, queue } = request.choices;
-    const report = await request.watch((hooks) =>
-      id === undefined ? start(hooks) : resumeRun(store, id, { concurrency, queue }, hooks),
-    );
+    // A stored run keeps its own length.
+    const changes = { ...request.choices, pairs: undefined };
+    const report = await request.watch((given) => {
+      const hooks = { ...given, waitsForLock: true };
+      return id === undefined ? start(hooks) : resumeRun(store, id, changes, hooks);
+    });
     request.fitting.signal?.throwIfAborted();
     if (report.status !== "finished") throw new RunError(`${name}: ${report.error}`);
     return report;

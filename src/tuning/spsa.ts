@@ -1,6 +1,7 @@
 // What comes before and after the games of an SPSA run.
 
 import { existsSync } from "node:fs";
+import { idleChoices } from "../arena/idle-choices.js";
 import type { Report } from "../arena/report.js";
 import { keptAssets, keptBook, playedRun } from "../arena/resume-run.js";
 import { choicesOf, type RunChoices } from "../arena/run-options.js";
@@ -44,6 +45,7 @@ export async function startSpsa(
   choices: RunChoices,
   hooks: RunHooks,
 ): Promise<Report> {
+  for (const idle of idleChoices(choices, [engine])) hooks.onWarning?.(idle);
   const book = await bookFor("spsa", choices);
   if (spsa.verify !== null && book.book.size <= (choices.pairs ?? 0)) {
     throw new InputError(

@@ -7,15 +7,25 @@ import { saveEngine } from "../engines/save.js";
 import { InputError, messageOf } from "../input/errors.js";
 import { realNumber, wholeNumber } from "../input/values.js";
 import type { Variant } from "../rules/variant.js";
+import { writeAtOnce, writePatiently } from "../store/patience.js";
 import { withRunLock } from "../store/run-lock.js";
-import { insertRun, saveProgress } from "../store/runs.js";
+import { insertRun, saveProgress, type Run } from "../store/runs.js";
 import type { FitSettings } from "../store/settings.js";
 import { saveStep } from "../store/steps.js";
 import type { Store } from "../store/store.js";
+import { isLocked } from "../store/trouble.js";
 import { positionsIn, type TrainingSet } from "./blocks.js";
 import { engineModel } from "./engine-model.js";
 import { FitPool } from "./fit-pool.js";
-import { checkEnough, fit, type Epoch, type Fit, type FitOptions, type Model } from "./fit.js";
+import {
+  checkEnough,
+  fit,
+  type Epoch,
+  type Fit,
+  type FitOptions,
+  type Model,
+  checkScored,
+} from "./fit.js";
 import { trainingGames, type GameChoice, selfPlayHint } from "./training-games.js";
 
 export const FIT_DEFAULTS = { epochs: 100, rate: 0.01, l2: 100, scoreShare: 0 } as const;
@@ -33,6 +43,7 @@ export interface FitRequest extends FitOptions {
   readonly name?: string;
   readonly note?: string;
   readonly onGames: (games: number) => void;
+  readonly onWarning?: (message: string) => void;
 }
 
 export interface FitReport extends Omit<Fit, "weights"> {
@@ -66,23 +77,47 @@ export async function recordedFit(
       ? "add more to the file"
       : `play more with ${selfPlayHint(store, job.variant)}`,
   );
+  if (request.scoreShare > 0) checkScored(set);
   const { name = null, note = null } = request;
-  const run = store.write(() => insertRun(store, { settings, name, note }));
+  const run = await writePatiently(
+    store,
+    () => insertRun(store, { settings, name, note }),
+    request,
+  );
   const startMs = performance.now();
   const seconds = (): number => (performance.now() - startMs) / 1000;
 
   const curve: Epoch[] = [];
+  let saved = 0;
+  const saveCurve = (): void => {
+    for (const { epoch, ...figures } of curve.slice(saved))
+      saveStep(store, run.id, { step: epoch, figures });
+  };
   const onEpoch = (point: Epoch): void => {
-    const { epoch, ...figures } = point;
-    saveStep(store, run.id, { step: epoch, figures });
     curve.push(point);
+    try {
+      writeAtOnce(store, saveCurve);
+      saved = curve.length;
+    } catch (error) {
+      // The fit goes on, and the points are saved with a later one.
+      if (!isLocked(error)) throw error;
+    }
     request.onEpoch(point);
   };
+  const end = (ending: Pick<Run, "status"> & Partial<Run>): Promise<void> =>
+    writePatiently(
+      store,
+      () => {
+        saveCurve();
+        saveProgress(store, { ...run, ...ending, seconds: seconds() });
+      },
+      request,
+    );
   return withRunLock(store, run.id, async () => {
     try {
       const fitted = await fit(pool, set, model, { ...request, onEpoch });
       await job.save(fitted);
-      saveProgress(store, { ...run, status: "finished", seconds: seconds() });
+      await end({ status: "finished" });
       const { weights: _, ...figures } = fitted;
       const positions = positionsIn([...set.training, ...set.validation]);
       return {
@@ -99,7 +134,7 @@ export async function recordedFit(
         request.signal?.aborted === true
           ? { status: "interrupted" as const }
           : { status: "failed" as const, error: messageOf(error) };
-      saveProgress(store, { ...run, ...ending, seconds: seconds() });
+      if (!isLocked(error)) await end(ending);
       throw error;
     }
   });

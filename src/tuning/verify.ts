@@ -52,6 +52,9 @@ export async function verify(
 ): Promise<Verification> {
   const sprt = choices.sprt ?? VERIFY_BOUNDS;
   return verdictOn(
-    await startPlan({ kind: "match", field, book, choices: { ...choices, sprt } }, hooks),
+    await startPlan(
+      { kind: "match", field, book, choices: { ...choices, sprt } },
+      { ...hooks, waitsForLock: true },
+    ),
   );
 }

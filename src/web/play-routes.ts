@@ -2,6 +2,7 @@
 
 import { Hono } from "hono";
 import type { BrokenEngine } from "../engines/broken.js";
+import { localDay } from "../input/days.js";
 import { oneOf, table, text, wholeNumber } from "../input/values.js";
 import { makeSetUp } from "../notation/fen.js";
 import { makeLineText } from "../notation/move-text.js";
@@ -43,7 +44,7 @@ function pdnOf(spec: GameSpec, white: string, black: string, resigned: Colour | 
   const fen = makeSetUp(start);
   const tags: Tag[] = [
     ["Event", "damarena game"],
-    ["Date", new Date().toISOString().slice(0, 10).replaceAll("-", ".")],
+    ["Date", localDay(new Date()).replaceAll("-", ".")],
     ["White", white],
     ["Black", black],
     ["Result", makeResult(winner === undefined ? "*" : resultOf(winner), spec.variant)],

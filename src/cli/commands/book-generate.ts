@@ -15,6 +15,7 @@ import { generateBook } from "../../openings/generate.js";
 import { LARGEST_SEED } from "../../openings/seeds.js";
 import { flagName, type Command } from "../command.js";
 import { CONCURRENCY_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
+import { warnOfIdle } from "../idle-flags.js";
 import { interruption } from "../interrupt.js";
 import { VARIANT } from "../position.js";
 import { DEFAULT_ENGINE } from "../searcher.js";
@@ -92,7 +93,11 @@ export const command: Command = {
   operands: "",
   flags: {
     Book: {
-      out: { value: "FILE", about: "the PDN file to write, gzipped if it ends in .gz" },
+      out: {
+        value: "FILE",
+        prints: true,
+        about: "the PDN file to write, gzipped if it ends in .gz",
+      },
       ...FORCE_FLAG,
       kind: {
         value: "KIND",
@@ -131,6 +136,7 @@ export const command: Command = {
     const { out: file, kind, variant } = settings;
     if (file === undefined) throw new InputError("name the file to write with --out");
     checkVacant(file, settings.force);
+    if (kind === "ballot") warnOfIdle(call, ["seed", "concurrency"], "on a ballot");
 
     const seed = settings.seed ?? randomInt(1_000_000_000);
     const book =

@@ -11,6 +11,7 @@ import { allRuns, findRuns } from "../../store/runs.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { BOOK_PLIES_FLAG, DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
+import { refuseIdle, warnOfIdle } from "../idle-flags.js";
 import { VARIANT } from "../position.js";
 import { DEFAULT_ENGINE } from "../searcher.js";
 import { counted, percent, whole } from "../../arena/wording/numbers.js";
@@ -63,9 +64,17 @@ export const command: Command = {
       engine: { value: "ENGINE", about: `the judge of who leads; ${DEFAULT_ENGINE} by default` },
     },
     "Stored games": {
-      runs: { value: "RUN,...", about: "say how the openings fared in these runs" },
+      runs: {
+        value: "RUN,...",
+        repeated: "commas",
+        about: "say how the openings fared in these runs",
+      },
       allRuns: { about: "the same for every run" },
-      out: { value: "FILE", about: "write the openings that decided a pair, as a book" },
+      out: {
+        value: "FILE",
+        prints: true,
+        about: "write the openings that decided a pair, as a book",
+      },
       ...FORCE_FLAG,
       ...DATABASE_FLAG,
     },
@@ -91,6 +100,9 @@ export const command: Command = {
     if (out !== undefined && !usesGames)
       throw new InputError("--out needs games to judge by; add --runs or --all-runs");
     if (out !== undefined) checkVacant(out, force);
+    else warnOfIdle(call, ["force"], "without --out");
+    if (runs !== undefined) refuseIdle(call, ["allRuns"], "with --runs");
+    if (!usesGames) warnOfIdle(call, ["db"], "without --runs or --all-runs");
 
     const { name, book, duplicates } = await findBook(call.operands[0] ?? "default", {
       variant,

@@ -2,6 +2,7 @@ import { freeze, placeFor } from "../../engines/save.js";
 import { shortIdentity } from "../../engines/player.js";
 import { resolveEngine, type ResolvedEngine } from "../../engines/resolve.js";
 import { atRevision } from "../../engines/revision.js";
+import { localDay } from "../../input/days.js";
 import { text } from "../../input/values.js";
 import type { Answer, Command } from "../command.js";
 import { readFlags } from "../flags.js";
@@ -40,12 +41,7 @@ export const command: Command = {
     const [spec = "", name = ""] = call.operands;
     const path = placeFor(name);
     if (revision === undefined) {
-      return save(
-        resolveEngine(spec),
-        path,
-        `as of ${new Date().toISOString().slice(0, 10)}`,
-        null,
-      );
+      return save(resolveEngine(spec), path, `as of ${localDay(new Date())}`, null);
     }
     return atRevision(spec, revision, ({ engine, commit, parts }) =>
       save(

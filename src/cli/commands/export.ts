@@ -1,33 +1,31 @@
 import { dirname, join } from "node:path";
-import { pipeline } from "node:stream/promises";
 import { exportGames } from "../../arena/export.js";
 import { FILTER_SETTINGS, RESULTS } from "../../arena/game-filter.js";
 import { TERMINATIONS } from "../../game/ending.js";
-import { codeOf, InputError } from "../../input/errors.js";
+import { InputError } from "../../input/errors.js";
 import { writeText } from "../../input/output-file.js";
 import { sameFile } from "../../input/paths.js";
-import { text, truth } from "../../input/values.js";
+import { print, STANDARD_STREAM } from "../../input/standard-stream.js";
+import { text, truth, listOf } from "../../input/values.js";
 import { allRuns, findRuns } from "../../store/runs.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { counted } from "../../arena/wording/numbers.js";
+import { StatusArea } from "../status-area.js";
 
 const SETTINGS = {
   out: text.optional(),
   allRuns: truth.optional(),
   ...FILTER_SETTINGS,
+  engine: listOf(FILTER_SETTINGS.engine.unwrap()).optional(),
+  result: listOf(FILTER_SETTINGS.result.unwrap()).optional(),
+  termination: listOf(FILTER_SETTINGS.termination.unwrap()).optional(),
   uncounted: truth.optional(),
   scores: truth.optional(),
   clocks: truth.optional(),
 };
-
-async function print(pieces: Iterable<string>): Promise<void> {
-  await pipeline(pieces, process.stdout, { end: false }).catch((error: unknown) => {
-    if (codeOf(error) !== "EPIPE") throw error;
-  });
-}
 
 export const command: Command = {
   operands: "[RUN...]",
@@ -35,6 +33,7 @@ export const command: Command = {
     Output: {
       out: {
         value: "FILE",
+        prints: true,
         about: "where to write, gzipped if it ends in .gz; standard output by default",
       },
       scores: { about: "add each move's score, depth and nodes as a comment" },
@@ -42,15 +41,25 @@ export const command: Command = {
     },
     "Games (those of the latest run by default)": {
       allRuns: { about: "the games of every run" },
-      engine: { value: "NAME", about: "only this player's games" },
-      result: { value: "RESULT", choices: RESULTS, about: "only 2-0, 1-1, 0-2 or *" },
+      engine: {
+        value: "NAME",
+        repeated: "list",
+        about: "only this player's games; give it again for more players",
+      },
+      result: {
+        value: "RESULT",
+        repeated: "list",
+        choices: RESULTS,
+        about: "only 2-0, 1-1, 0-2 or *",
+      },
       termination: {
         value: "KIND",
+        repeated: "list",
         choices: TERMINATIONS.map((kind) => kind.replaceAll(" ", "-")),
         about: `only ${TERMINATIONS.join(", ")}`,
       },
       forfeits: { about: "only games lost by a crash, a hang, a bad move or on time" },
-      since: { value: "YYYY-MM-DD", about: "only games from this day on" },
+      since: { value: "YYYY-MM-DD", about: "only games from this day on, in local time" },
       until: { value: "YYYY-MM-DD", about: "only games up to and including this day" },
       uncounted: { about: "also the games that reports leave out: waiting, surplus and replays" },
       ...DATABASE_FLAG,
@@ -71,8 +80,16 @@ export const command: Command = {
       const runs = everyRun === true ? allRuns(store) : findRuns(store, call.operands);
       const ids = runs.map(({ id }) => id);
       const { pieces, games } = exportGames(store, runs, options);
-      if (out === undefined && !call.json) {
+      const warnIfEmpty = (): void => {
+        if (games() > 0) return;
+        const searched = everyRun === true ? store.file : `run ${ids.join(", ")}`;
+        new StatusArea().warn(
+          `no games of ${searched} match${everyRun === true ? "" : "; --all-runs looks in every run"}`,
+        );
+      };
+      if ((out ?? STANDARD_STREAM) === STANDARD_STREAM && !call.json) {
         await print(pieces);
+        warnIfEmpty();
         return { data: null, text: "" };
       }
 
@@ -83,6 +100,7 @@ export const command: Command = {
         throw new InputError(`${file}: that is the database; export to another file`);
       }
       await writeText(file, pieces, interruption());
+      warnIfEmpty();
       return {
         data: { file, runs: ids, games: games() },
         text: `Wrote ${counted(games(), "game")} to ${file}.`,

@@ -14,6 +14,7 @@ import { problemSolver } from "../collection.js";
 import type { Command } from "../command.js";
 import { databaseOf, withDatabase } from "../database.js";
 import { DATABASE_FLAG, FORCE_FLAG, readFlags } from "../flags.js";
+import { refuseIdle, warnOfIdle } from "../idle-flags.js";
 import { interruption } from "../interrupt.js";
 import { StatusArea } from "../status-area.js";
 import { counted } from "../../arena/wording/numbers.js";
@@ -38,13 +39,13 @@ export const command: Command = {
   operands: "",
   flags: {
     Collection: {
-      out: { value: "FILE", about: "the PDN file to write; problems.pdn by default" },
+      out: { value: "FILE", prints: true, about: "the PDN file to write; problems.pdn by default" },
       ...FORCE_FLAG,
       combinations: {
         value: "N",
         about: `how many to look for in stored games; ${COUNT} by default`,
       },
-      runs: { value: "RUN,...", about: "the games to look in; all by default" },
+      runs: { value: "RUN,...", repeated: "commas", about: "the games to look in; all by default" },
       endgames: { value: "N", about: `how many to take from the tables; ${COUNT} by default` },
       seed: { value: "N", about: "repeats the endgames; fresh by default" },
       ...DATABASE_FLAG,
@@ -64,6 +65,11 @@ export const command: Command = {
       seed = randomInt(1_000_000_000),
       ...wanted
     } = readFlags(SETTINGS, call);
+    if (wanted.combinations === 0) {
+      refuseIdle(call, ["runs"], "with --combinations 0");
+      warnOfIdle(call, ["db"], "with --combinations 0");
+    }
+    if (wanted.endgames === 0) warnOfIdle(call, ["seed"], "with --endgames 0");
     checkVacant(file, force);
     const area = new StatusArea();
     const solver = await problemSolver();

@@ -7,7 +7,7 @@ import { FEEDBACK, judgeMove, wayOn } from "../../problems/attempt.js";
 import { findProblem } from "../../problems/collection.js";
 import { startOf, type Problem } from "../../problems/problem.js";
 import type { Game } from "../../rules/game.js";
-import { chosenProblems, COLLECTION_FLAGS, problemSolver } from "../collection.js";
+import { chosenProblems, COLLECTION_FLAGS, problemSolver, NO_PROBLEMS } from "../collection.js";
 import type { Command } from "../command.js";
 import { numbered } from "../solving.js";
 import { boardLines } from "../text/board.js";
@@ -96,7 +96,7 @@ export const command: Command = {
   ],
   run: async (call) => {
     const problems = await chosenProblems(call);
-    if (problems.length === 0) throw new InputError("no problem is of that kind and grade");
+    if (problems.length === 0) throw new InputError(NO_PROBLEMS);
     const problem = findProblem(
       problems,
       call.operands[0] ?? problems[randomInt(problems.length)]?.id ?? "",
@@ -114,6 +114,8 @@ export const command: Command = {
     }
     lines.close();
     const { outcome, mistakes, hints } = sitting;
+    if (outcome === "open")
+      output.write(`\nThe input has ended, and ${printable(problem.id)} is not solved.\n`);
     return { data: { id: problem.id, solved: outcome === "solved", mistakes, hints }, text: "" };
   },
 };

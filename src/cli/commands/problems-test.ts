@@ -1,6 +1,6 @@
 import { tryProblem, type SuiteResult } from "../../problems/suite.js";
 import { sumOver } from "../../stats/counts.js";
-import { chosenProblems, COLLECTION_FLAGS } from "../collection.js";
+import { chosenProblems, COLLECTION_FLAGS, NO_PROBLEMS } from "../collection.js";
 import type { Command } from "../command.js";
 import { SEARCH_FLAGS } from "../flags.js";
 import { DEFAULT_ENGINE, withSearcher } from "../searcher.js";
@@ -23,6 +23,7 @@ export const command: Command = {
   run: async (call) => {
     const problems = await chosenProblems(call);
     const area = new StatusArea();
+    if (problems.length === 0) area.warn(NO_PROBLEMS);
     const results: SuiteResult[] = [];
     const engine = await withSearcher(
       call.operands[0] ?? DEFAULT_ENGINE,

@@ -1,10 +1,12 @@
 import { checkVacant, writeText } from "../../input/output-file.js";
 import { text, truth } from "../../input/values.js";
 import { makeProblemPdn } from "../../problems/collection.js";
-import { chosenProblems, COLLECTION_FLAGS } from "../collection.js";
+import { chosenProblems, COLLECTION_FLAGS, NO_PROBLEMS } from "../collection.js";
 import type { Command } from "../command.js";
 import { FORCE_FLAG, readFlags } from "../flags.js";
 import { counted } from "../../arena/wording/numbers.js";
+import { warnOfIdle } from "../idle-flags.js";
+import { StatusArea } from "../status-area.js";
 import { columns } from "../text/table.js";
 
 export const command: Command = {
@@ -12,7 +14,7 @@ export const command: Command = {
   flags: {
     Problems: {
       ...COLLECTION_FLAGS,
-      out: { value: "FILE", about: "write them as PDN, with their solutions" },
+      out: { value: "FILE", prints: true, about: "write them as PDN, with their solutions" },
       ...FORCE_FLAG,
     },
   },
@@ -23,7 +25,9 @@ export const command: Command = {
   run: async (call) => {
     const { out, force } = readFlags({ out: text.optional(), force: truth.default(false) }, call);
     if (out !== undefined) checkVacant(out, force);
+    else warnOfIdle(call, ["force"], "without --out");
     const problems = await chosenProblems(call);
+    if (problems.length === 0) new StatusArea().warn(NO_PROBLEMS);
     if (out !== undefined) {
       await writeText(out, problems.map(makeProblemPdn));
       return {

@@ -4,6 +4,7 @@ import { VARIANTS } from "../../rules/variant.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, readFlags } from "../flags.js";
+import { warnOfIdle } from "../idle-flags.js";
 import { RATING_FORMATS } from "../text/ratings.js";
 
 const FORMATS = ["text", "csv", "markdown"] as const;
@@ -20,7 +21,12 @@ export const command: Command = {
   flags: {
     "Games (by default, all runs with the variant and the limit of the latest)": {
       variant: { value: "NAME", choices: VARIANTS, about: "only this variant" },
-      mix: { value: "KINDS", choices: MIXES, about: `also rate ${MIXES.join(", ")}` },
+      mix: {
+        value: "KINDS",
+        repeated: "commas",
+        choices: MIXES,
+        about: `also rate ${MIXES.join(", ")}`,
+      },
       ...DATABASE_FLAG,
     },
     List: {
@@ -34,6 +40,7 @@ export const command: Command = {
   ],
   run: (call) => {
     const { format, ...request } = readFlags(SETTINGS, call);
+    if (call.json) warnOfIdle(call, ["format"], "with --json");
     return withDatabase(call, "read", (store) => {
       const list = store.snapshot(() => ratingList(store, { ...request, runs: call.operands }));
       return { data: list, text: RATING_FORMATS[format](list) };

@@ -2,6 +2,7 @@ import { storedReport } from "../../arena/report.js";
 import { fixed, whole } from "../../arena/wording/numbers.js";
 import { InputError } from "../../input/errors.js";
 import { writeText } from "../../input/output-file.js";
+import { STANDARD_STREAM } from "../../input/standard-stream.js";
 import { anyText, truth } from "../../input/values.js";
 import { findRun, type Run } from "../../store/runs.js";
 import { stepsOf } from "../../store/steps.js";
@@ -12,6 +13,7 @@ import { runView } from "../../web/run-view.js";
 import { EXIT, type Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, readFlags } from "../flags.js";
+import { warnOfIdle } from "../idle-flags.js";
 import { reportText } from "../text/report.js";
 import { blocks, columns } from "../text/table.js";
 import { followsVerdict, VERDICT_FLAG, verdictStatus } from "../verdict-status.js";
@@ -29,6 +31,7 @@ function historyOf(store: Store, { id }: Run): { data: object; lines: string[] }
     ]);
     return { data, lines: columns([["Step", ...Object.keys(steps[0].figures)], ...rows], "r") };
   }
+  if (history.length === 0) return { data, lines: ["This run has no history yet."] };
   const rows = history.map(({ pairing, pairs, pentanomial, llr }) => [
     String(pairing + 1),
     whole(pairs),
@@ -48,6 +51,7 @@ export const command: Command = {
       history: { about: "also show how the counts and the LLR, or a tuning, developed" },
       html: {
         value: "[FILE]",
+        prints: true,
         bare: true,
         about: "write one self-contained page with the plots; run-N.html by default",
       },
@@ -62,8 +66,10 @@ export const command: Command = {
   ],
   run: (call) => {
     const flags = readFlags({ history: truth.default(false), html: anyText.optional() }, call);
-    if (flags.html && !/\.html?$/i.test(flags.html))
+    if (flags.html && flags.html !== STANDARD_STREAM && !/\.html?$/i.test(flags.html))
       throw new InputError("--html: name a file that ends in .html; the run goes before the flag");
+    if (flags.html !== undefined && !call.json)
+      warnOfIdle(call, ["history"], "with --html, which always has the plots");
     return withDatabase(call, "read", async (store) => {
       const { report, history, view } = store.snapshot(() => {
         const run = findRun(store, call.operands[0]);

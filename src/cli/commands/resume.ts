@@ -1,8 +1,10 @@
+import { ON_WORKERS } from "../../arena/idle-choices.js";
 import { playedRun, resumeRun } from "../../arena/resume-run.js";
 import { LENGTH_SETTINGS, pairsFrom, SESSION_SETTINGS } from "../../arena/run-options.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, readFlags } from "../flags.js";
+import { warnOfIdle } from "../idle-flags.js";
 import { closingAnswer, watched } from "../play.js";
 import { SESSION_FLAGS } from "../run-command.js";
 import { spsaAnswer } from "../tuning.js";
@@ -26,6 +28,7 @@ export const command: Command = {
   run: (call) => {
     const flags = readFlags({ ...LENGTH_SETTINGS, ...SESSION_SETTINGS }, call);
     const changes = { ...flags, pairs: pairsFrom(flags) };
+    if (flags.queue !== undefined) warnOfIdle(call, ["concurrency", "pin"], ON_WORKERS);
     return withDatabase(call, "write", async (store) => {
       const { id, settings } = playedRun(store, call.operands[0]);
       const byVerdict = followsVerdict(

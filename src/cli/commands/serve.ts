@@ -29,6 +29,7 @@ export const command: Command = {
       },
       problems: {
         value: "FILE",
+        repeated: "refused",
         about: "a PDN collection of your own, in place of the shipped one",
       },
       ...DATABASE_FLAG,

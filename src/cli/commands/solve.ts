@@ -5,6 +5,7 @@ import { seconds, truth, wholeNumber } from "../../input/values.js";
 import { Game } from "../../rules/game.js";
 import type { Command } from "../command.js";
 import { POSITION_FLAGS, readFlags } from "../flags.js";
+import { warnOfIdle } from "../idle-flags.js";
 import { positionOf } from "../position.js";
 import { DRAW_RULES_FLAG, solutionAnswer, tablesOf } from "../solving.js";
 import { hasTables } from "../../endgame/build.js";
@@ -45,6 +46,8 @@ export const command: Command = {
       ignoreDrawRules,
     } = readFlags(SETTINGS, call);
     const position = positionOf(call);
+    if (position.variant !== "international")
+      warnOfIdle(call, ["tablebase"], `in ${position.variant}, which has no tables`);
     const inLargeTables = position.pieces === MOST_TABLE_PIECES && hasTables(MOST_TABLE_PIECES);
     const pieces = Math.min(
       position.pieces,

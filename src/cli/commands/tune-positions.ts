@@ -16,6 +16,7 @@ export const command: Command = {
     Positions: {
       out: {
         value: "FILE",
+        prints: true,
         about: 'gets a line "RESULT GROUP FEN" for each; gzipped if it ends in .gz',
       },
       ...FORCE_FLAG,

@@ -18,7 +18,7 @@ import { StatusArea } from "../status-area.js";
 import { eloText } from "../../arena/wording/figures.js";
 import type { TonedText } from "../../arena/wording/tone.js";
 import { paint } from "../text/paint.js";
-import { advice, FIT_FLAGS, fitProgress, TEST_FLAGS } from "../tuning.js";
+import { advice, FIT_FLAGS, fitProgress, TEST_FLAGS, warnOfIdleInFit } from "../tuning.js";
 
 const ROUNDS = 3;
 const PAIRS = 10_000;
@@ -72,6 +72,7 @@ export const command: Command = {
     // Whatever is wrong with the tests is found before the first game.
     settingsFrom("match", choices);
     const start = resolveEngine(call.operands[0] ?? "");
+    warnOfIdleInFit(call, start, choices);
 
     return withDatabase(call, "create", async (store) => {
       const area = new StatusArea();

@@ -30,6 +30,7 @@ export const command: Command = {
     [`Tuning (${SPSA_DEFAULTS.pairs} pairs by default)`]: {
       params: {
         value: "FILE",
+        repeated: "refused",
         about: "a table [params.NAME] for each option, with start, min and max",
       },
       out: { value: "NAME|FILE", about: "the new engine; ENGINE-tuned by default" },

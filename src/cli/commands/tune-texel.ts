@@ -4,6 +4,7 @@ import { resolveEngine } from "../../engines/resolve.js";
 import { placeFor } from "../../engines/save.js";
 import { InputError } from "../../input/errors.js";
 import { checkVacant } from "../../input/output-file.js";
+import { MODULE_ENDING } from "../../input/user-module.js";
 import { expected, text, truth } from "../../input/values.js";
 import { fitFeatures } from "../../tuning/fit-features.js";
 import { FIT_SETTINGS, fitEngine } from "../../tuning/texel.js";
@@ -12,6 +13,7 @@ import { unseenOpenings, verify, VERIFY_BOUNDS } from "../../tuning/verify.js";
 import type { Answer, Call, Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { readFlags } from "../flags.js";
+import { refuseIdle, warnOfIdle } from "../idle-flags.js";
 import { watched } from "../play.js";
 import { LENGTH_FLAGS, PLAY_FLAGS } from "../run-command.js";
 import { StatusArea } from "../status-area.js";
@@ -24,6 +26,7 @@ import {
   tunedName,
   VERIFY_FLAGS,
   withVerification,
+  warnOfIdleInFit,
 } from "../tuning.js";
 import { followsVerdict } from "../verdict-status.js";
 
@@ -44,6 +47,30 @@ const SETTINGS = {
   verify: truth.default(false),
 };
 
+/** The flags of the test that the fit itself also reads. */
+const SHARED_FLAGS = new Set(["name", "note", "concurrency", "db", "variant"]);
+/** These say how games are to be run, and leaving them unused misleads nobody. */
+const HARMLESS_FLAGS = [
+  "seed",
+  "pin",
+  "startupTimeout",
+  "hangTimeout",
+  "timeMargin",
+  "maxFaultRate",
+];
+
+function checkNoTestFlags(call: Call, when: string): void {
+  const keys = [VERIFY_FLAGS, LENGTH_FLAGS, ...Object.values(PLAY_FLAGS)].flatMap((flags) =>
+    Object.keys(flags),
+  );
+  refuseIdle(
+    call,
+    keys.filter((key) => !SHARED_FLAGS.has(key) && !HARMLESS_FLAGS.includes(key)),
+    when,
+  );
+  warnOfIdle(call, HARMLESS_FLAGS, when);
+}
+
 function tuneFeatures(call: Call, file: string): Promise<Answer> {
   const { out, runs, variant, unit, verify: verifies, ...fitting } = readFlags(SETTINGS, call);
   const { name, note, concurrency } = readFlags(RUN_SETTINGS, call);
@@ -51,6 +78,11 @@ function tuneFeatures(call: Call, file: string): Promise<Answer> {
     throw new InputError(
       "--features gives plain weights; put them into your engine, and test that with a match",
     );
+  checkNoTestFlags(call, "with --features, which plays no games");
+  if (fitting.scoreShare > 0)
+    refuseIdle(call, ["scoreShare"], "with --features, which fits to results alone");
+  if (!MODULE_ENDING.test(file))
+    refuseIdle(call, ["runs", "variant"], "on a file of features, which has its own positions");
   if (out === undefined) throw new InputError("name the file for the weights with --out");
   checkVacant(out);
   return withDatabase(call, "create", async (store) => {
@@ -66,7 +98,10 @@ function tuneEngine(call: Call, spec: string): Promise<Answer> {
   const { out: given, runs, variant, verify: verifies, ...fitting } = readFlags(SETTINGS, call);
   const { name, note, ...conditions } = readFlags(RUN_SETTINGS, call);
   const byVerdict = followsVerdict(call, verifies);
+  refuseIdle(call, ["unit"], "without --features");
+  if (!verifies) checkNoTestFlags(call, "without --verify");
   const engine = resolveEngine(spec);
+  warnOfIdleInFit(call, engine, verifies ? conditions : undefined);
   const out = placeFor(given ?? tunedName(engine));
   return withDatabase(call, "write", async (store) => {
     const games = chooseGames(store, runs, variant);
@@ -111,6 +146,7 @@ export const command: Command = {
     "An evaluation of your own, in place of ENGINE": {
       features: {
         value: "FILE",
+        repeated: "refused",
         about: 'a module, or what your program made of "tune positions"; --out gets the weights',
       },
       unit: { value: "NAME=N", about: "scale the weights so that this feature has that one" },

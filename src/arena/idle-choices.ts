@@ -1,0 +1,35 @@
+// The settings of a run that its engines or its other settings leave without effect.
+
+import { isTimed, LIMIT_SETTINGS, limitFrom } from "../engines/limit.js";
+import type { Player } from "../engines/player.js";
+import type { RunChoices } from "./run-options.js";
+
+export const ON_WORKERS = "with --queue; give it to the workers";
+
+/** A warning for each, whether it came from a flag, a run file or a library call. */
+export function idleChoices(
+  choices: RunChoices,
+  field: readonly { readonly player: Player }[],
+): string[] {
+  const definitions = field.map(({ player }) => player.definition);
+  const limits = definitions.map(({ limit }) => limit ?? limitFrom(choices) ?? {});
+  const given = new Map(Object.entries(choices));
+  const idle = (keys: readonly string[], applies: boolean, when: string): string[] =>
+    keys
+      .filter((key) => applies && (given.get(key) ?? false) !== false)
+      .map((key) => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`))
+      .map((flag) => `--${flag} has no effect ${when}`);
+  const ownLimits = definitions.every(({ limit }) => limit !== null);
+  const builtIn = definitions.every(({ protocol }) => protocol === "builtin");
+  return [
+    ...idle(Object.keys(LIMIT_SETTINGS), ownLimits, "when every engine has a limit of its own"),
+    ...idle(["timeMargin"], !limits.some(isTimed), "without --tc or --movetime"),
+    ...idle(["hangTimeout"], limits.every(isTimed), "with --tc or --movetime"),
+    ...idle(["concurrency", "pin"], choices.queue !== undefined, ON_WORKERS),
+    ...idle(
+      ["log", "startupTimeout"],
+      builtIn && choices.queue === undefined,
+      "on built-in engines",
+    ),
+  ];
+}

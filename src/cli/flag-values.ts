@@ -1,0 +1,42 @@
+// What holds for the value of any flag: how repeats combine, and what `-` means for a file.
+
+import { InputError } from "../input/errors.js";
+import { NOT_A_FILE, STANDARD_STREAM } from "../input/standard-stream.js";
+import type { Call, Command, Flag } from "./command.js";
+
+const keyOf = (assignment: string): string => assignment.replace(/=.*/s, "").trim();
+
+/** A later key replaces an earlier one, and switching the rule off forgets them all. */
+function mergedKeys(earlier: unknown, later: unknown): unknown {
+  const isList = (value: unknown): value is string =>
+    typeof value === "string" && value.includes("=");
+  if (!isList(earlier) || !isList(later)) return later;
+  const replaced = new Set(later.split(",").map(keyOf));
+  return [...earlier.split(",").filter((part) => !replaced.has(keyOf(part))), later].join(",");
+}
+
+function combined(name: string, { repeated }: Flag, values: readonly unknown[]): unknown {
+  if (repeated === "list") return values;
+  if (repeated === "commas" && values.length > 1) return values.join(",");
+  if (repeated === "keys") return values.reduce(mergedKeys);
+  if (repeated === "refused" && new Set(values).size > 1)
+    throw new InputError(`--${name} is given twice, but only one file can be read`);
+  return values.at(-1);
+}
+
+/** What a command gets for a flag. `parsed` is a list if the flag was given more than once. */
+export function flagValue(name: string, flag: Flag, parsed: unknown, json: boolean): unknown {
+  if (parsed === undefined) return undefined;
+  const value = combined(name, flag, [parsed].flat());
+  if (value !== STANDARD_STREAM || flag.value?.includes("FILE") !== true) return value;
+  if (flag.prints !== true) throw new InputError(`--${name}: ${NOT_A_FILE}`);
+  if (json) throw new InputError(`--${name} - and --json both need standard output; name a file`);
+  return value;
+}
+
+/** Whether standard output is taken by a file, so that the command's own words go elsewhere. */
+export function printsFile(command: Command, { flags }: Call): boolean {
+  return Object.values(command.flags)
+    .flatMap((group) => Object.entries(group))
+    .some(([key, { prints }]) => prints === true && flags[key] === STANDARD_STREAM);
+}

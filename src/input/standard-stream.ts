@@ -1,0 +1,19 @@
+// `-` in place of a file's name.
+
+import { pipeline } from "node:stream/promises";
+import { codeOf } from "./errors.js";
+
+export const STANDARD_STREAM = "-";
+
+export const NOT_A_FILE =
+  'a file is needed here, not standard input or output; write ./- for a file called "-"';
+
+/** Writes text to standard output as it comes, until its reader has seen enough. */
+export async function print(
+  pieces: Iterable<string> | AsyncIterable<string>,
+  signal?: AbortSignal,
+): Promise<void> {
+  await pipeline(pieces, process.stdout, { end: false, signal }).catch((error: unknown) => {
+    if (codeOf(error) !== "EPIPE") throw error;
+  });
+}

@@ -1,0 +1,46 @@
+// Waiting out another program's lock, for work that would be costly to do again.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Store } from "./store.js";
+import { isLocked } from "./trouble.js";
+
+export const LOCK_PATIENCE_MS = 10 * 60_000;
+export const LOCK_WARNING_MS = 1000;
+const RETRY_MS = 50;
+
+export interface Waiting {
+  readonly signal?: AbortSignal;
+  readonly onWarning?: (message: string) => void;
+}
+
+/** Like `store.write`, but a lock throws at once. */
+export function writeAtOnce<T>(store: Store, change: () => T): T {
+  const usualMs = Number(store.db.pragma("busy_timeout", { simple: true }));
+  store.db.pragma("busy_timeout = 0");
+  try {
+    return store.write(change);
+  } finally {
+    store.db.pragma(`busy_timeout = ${usualMs}`);
+  }
+}
+
+/** Like `store.write`, but a lock is waited for as long as a match waits, or until the signal. */
+export async function writePatiently<T>(
+  store: Store,
+  change: () => T,
+  { signal, onWarning }: Waiting,
+): Promise<T> {
+  const startMs = performance.now();
+  for (let warned = false; ; await sleep(RETRY_MS)) {
+    try {
+      return writeAtOnce(store, change);
+    } catch (error) {
+      const lockedMs = performance.now() - startMs;
+      const patienceMs = signal?.aborted === true ? LOCK_WARNING_MS : LOCK_PATIENCE_MS;
+      if (!isLocked(error) || lockedMs >= patienceMs) throw error;
+      if (warned || lockedMs < LOCK_WARNING_MS) continue;
+      warned = true;
+      onWarning?.(`${store.file} is locked; waiting until it is free`);
+    }
+  }
+}
