@@ -61,11 +61,19 @@ function callOf(path: string, command: Command, parsed: Parsed): Call {
     );
   }
 
-  const operands = parsed._.slice(path.split(" ").length).map(String);
+  const typed = parsed._.slice(path.split(" ").length).map(String);
+  // After a flag whose value is optional, yargs takes "-" for an operand.
+  const printing = declared.find(
+    ([key, { prints }]) =>
+      prints === true && parsed[flagName(key)] === "" && typed.includes(STANDARD_STREAM),
+  );
+  const operands = typed.filter((word) => printing === undefined || word !== STANDARD_STREAM);
+  const values =
+    printing === undefined ? parsed : { ...parsed, [flagName(printing[0])]: STANDARD_STREAM };
   checkOperands(path, command, operands);
   const json = parsed["json"] === true;
   const given = declared.map(
-    ([key, flag]) => [key, flagValue(flagName(key), flag, parsed[flagName(key)], json)] as const,
+    ([key, flag]) => [key, flagValue(flagName(key), flag, values[flagName(key)], json)] as const,
   );
   const flags = Object.fromEntries(given.filter(([, value]) => value !== undefined));
   return { operands, flags, json };

@@ -12,6 +12,7 @@ import { VERIFY_BOUNDS } from "../../tuning/verify.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { readFlags } from "../flags.js";
+import { refuseIdle } from "../idle-flags.js";
 import { watched } from "../play.js";
 import { LENGTH_FLAGS, PLAY_FLAGS } from "../run-command.js";
 import { spsaAnswer, tunedName, VERIFY_FLAGS } from "../tuning.js";
@@ -53,8 +54,7 @@ export const command: Command = {
     const { params, out, stepPairs, verify } = readFlags(SETTINGS, call);
     const { sprt, model, alpha, beta, games, pairs, ...conditions } = readFlags(RUN_SETTINGS, call);
     if (params === undefined) throw new InputError("name the file of parameters with --params");
-    if (!verify && (sprt ?? model ?? alpha ?? beta) !== undefined)
-      throw new InputError("an SPRT here is the test of --verify; add that");
+    if (!verify) refuseIdle(call, ["sprt", "model", "alpha", "beta"], "without --verify");
     const byVerdict = followsVerdict(call, verify);
 
     const engine = resolveEngine(call.operands[0] ?? "");
