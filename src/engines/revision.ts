@@ -39,8 +39,8 @@ async function programAtRevision<T>(
   const folder = mkdtempSync(join(tmpdir(), "damarena-revision-"));
   try {
     checkOut(repository, commit, folder);
-    const { file, tracked } = builtIn({ repository, folder }, current);
-    const engine = playerFrom(file, changes);
+    const { file, tracked, led } = builtIn({ repository, folder }, current);
+    const engine = playerFrom(file, changes.split(",").map(led).join());
     const { definition } = engine.player;
     const [program] = "files" in definition ? definition.files : [];
     if (program === undefined || !isWithin(folder, program.path)) {

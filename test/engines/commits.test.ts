@@ -89,6 +89,16 @@ test.for([{ cwd: "../dev" }, { repository: "../dev" }])(
   },
 );
 
+test("an option's file that git does not hold is frozen with the revision", async () => {
+  const { space, say } = developer();
+  space.write("dev/net.txt", "weights");
+  define(space, "mine", { ...ENGINE, cwd: "../dev" });
+  await say("engine freeze mine:weights=net.txt old --revision v1");
+  const { cwd, options } = parse(space.read("engines/old.toml"));
+  expect(space.read(join("engines/", cwd, options.weights))).toBe("weights");
+  expect(join("engines", cwd, options.weights)).toContain(join("engines", "old"));
+});
+
 test("today's program is never frozen as a revision's", async () => {
   const { space } = developer();
   space.write("dev/built.mjs", "// today");

@@ -39,11 +39,12 @@ export function repositoryOfProgram(file: ExternalFile): string {
 /**
  * Builds the revision in `folder`, and returns the engine file with its paths led there. The
  * revision's own engine file is used if it has one. Data that git does not hold stays as it is today.
+ * `led` does the same for the paths in any other text.
  */
 export function builtIn(
   { repository, folder }: { readonly repository: string; readonly folder: string },
   current: ExternalFile,
-): { file: ExternalFile; tracked: boolean } {
+): { file: ExternalFile; tracked: boolean; led: (text: string) => string } {
   const home = dirname(current.path);
   const then = (path: string): string =>
     isWithin(repository, real(path)) ? join(folder, relative(repository, real(path))) : path;
@@ -78,8 +79,13 @@ export function builtIn(
     options: ledIn(file.options),
   };
   const program = then(programPath(file, home));
-  if (file.protocol === "module") return { file: { ...file, ...shared, module: program }, tracked };
+  if (file.protocol === "module")
+    return { file: { ...file, ...shared, module: program }, tracked, led };
   const isOwn = file.command !== undefined && !runsOthers(file.command);
   const words = { args: file.args.map(led), settings: ledIn(file.settings) };
-  return { file: { ...file, ...shared, ...words, ...(isOwn && { command: program }) }, tracked };
+  return {
+    file: { ...file, ...shared, ...words, ...(isOwn && { command: program }) },
+    tracked,
+    led,
+  };
 }
