@@ -4,7 +4,8 @@
 import { isForfeit, isReason } from "../game/ending.js";
 import { sumOver, type Pentanomial } from "../stats/counts.js";
 import { trustedElo } from "../stats/elo.js";
-import { evaluateSprt, type Sprt } from "../stats/sprt.js";
+import { evaluateSprt } from "../stats/sprt.js";
+import type { PlaySettings } from "../store/settings.js";
 import type { Tally } from "../store/tallies.js";
 import type { PlayedGame } from "./executor.js";
 import { gamesIn } from "./tally.js";
@@ -13,8 +14,12 @@ import { gamesIn } from "./tally.js";
 const TOLERATED = 10;
 const RATE_ALLOWS = "that --max-fault-rate allows";
 
-/** 1 for "stronger" or H1, -1 for "weaker" or H0, and 0 for no conclusion. */
-function conclusion(pentanomial: Pentanomial, sprt: Sprt | null): number {
+type Judging = Pick<PlaySettings, "kind" | "sprt">;
+
+/** 1 for "stronger" or H1, -1 for "weaker" or H0, and 0 for no conclusion. Any lead wins a tie of a knockout. */
+function conclusion(pentanomial: Pentanomial, { kind, sprt }: Judging): number {
+  if (kind === "knockout")
+    return Math.sign(pentanomial.reduce((lead, pairs, cell) => lead + pairs * (cell - 2), 0));
   if (sprt !== null)
     return { H1: 1, H0: -1, inconclusive: 0 }[evaluateSprt({ pentanomial }, sprt).verdict];
   const { low = 0, high = 0 } = trustedElo({ pentanomial }) ?? {};
@@ -22,13 +27,13 @@ function conclusion(pentanomial: Pentanomial, sprt: Sprt | null): number {
 }
 
 /** Whether there is a conclusion that the pairs without a forfeit do not bear out. */
-export function dependsOnForfeits({ pentanomial, forfeited }: Tally, sprt: Sprt | null): boolean {
+export function dependsOnForfeits({ pentanomial, forfeited }: Tally, judging: Judging): boolean {
   if (forfeited.every((pairs) => pairs === 0)) return false;
   const clean = (cell: 0 | 1 | 2 | 3 | 4): number => pentanomial[cell] - forfeited[cell];
-  const overall = conclusion(pentanomial, sprt);
+  const overall = conclusion(pentanomial, judging);
   return (
     overall !== 0 &&
-    overall !== conclusion([clean(0), clean(1), clean(2), clean(3), clean(4)], sprt)
+    overall !== conclusion([clean(0), clean(1), clean(2), clean(3), clean(4)], judging)
   );
 }
 

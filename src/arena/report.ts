@@ -131,7 +131,7 @@ function pairingReport(
     first: inSeat(players, series.first).name,
     second: inSeat(players, series.second).name,
   };
-  const { sprt, kind } = settings;
+  const { kind } = settings;
   const tie = tieResult(settings, series.tally);
   return {
     number: series.number,
@@ -142,7 +142,7 @@ function pairingReport(
     pentanomial,
     ...figuresOf(pentanomial),
     forfeitedPairs: sumOver(series.tally.forfeited, (pairs) => pairs),
-    dependsOnForfeits: dependsOnForfeits(series.tally, sprt),
+    dependsOnForfeits: dependsOnForfeits(series.tally, settings),
     replays,
     outOfNewGames: closed === "no-new-games",
     tie:

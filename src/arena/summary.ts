@@ -37,7 +37,7 @@ function judgedPairings(settings: RunSettings, seats: number, tallies: Tallies):
     const tally = tallies.get(number) ?? emptyTally();
     return {
       sprt: sprt && evaluateSprt(tally, sprt),
-      dependsOnForfeits: dependsOnForfeits(tally, sprt),
+      dependsOnForfeits: dependsOnForfeits(tally, settings),
     };
   });
 }

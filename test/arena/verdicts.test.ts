@@ -35,6 +35,13 @@ test.for<[string, object, (game) => object, string, number]>([
   ["a short match", { ...SPRT, pairs: 1 }, () => ({ winner: 0 }), "inconclusive", 4],
   ["a match of crashes", SPRT, crash, "decided by forfeits", 5],
   ["crashes without a test", { pairs: 9, maxFaultRate: 100 }, crash, "decided by forfeits", 5],
+  [
+    "a tie won by one crash",
+    { kind: "knockout", pairs: 3 },
+    ({ number }) => (number === 0 ? crash() : {}),
+    "decided by forfeits",
+    5,
+  ],
   ["a gauntlet of one", { ...GAUNTLET, engines: 2 }, () => ({ winner: 0 }), "passed", 0],
   ["a gauntlet won", GAUNTLET, () => ({ winner: 0 }), "passed", 0],
   ["a gauntlet half lost", GAUNTLET, ({ pairing }) => ({ winner: 2 * pairing }), "failed", 3],
