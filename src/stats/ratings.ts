@@ -231,6 +231,13 @@ function rateSweep(
   };
 }
 
+/** If the anchor swept players of this group alone, or they it, margins start from the one it met most. */
+function standInFor(sweep: Sweep | undefined, group: ReadonlySet<number>): number | undefined {
+  if (sweep === undefined || !sweep.results.every(({ second }) => group.has(second)))
+    return undefined;
+  return sweep.results.toSorted((a, b) => b.count * b.games - a.count * a.games)[0]?.second;
+}
+
 /** An anchor with a perfect score is itself known from one side only, and so is every gap to it. */
 function relativeTo(anchor: Rating, rating: Rating): Rating {
   if (anchor.elo === null) return rating;
@@ -244,6 +251,7 @@ function relativeTo(anchor: Rating, rating: Rating): Rating {
     ...rating,
     elo: rating.elo + sign * (rating.margin ?? 0) - anchor.elo,
     margin: null,
+    reliable: false,
     bound,
   };
 }
@@ -263,7 +271,10 @@ export function ratingGroups(all: readonly Results[], anchor?: number): RatingGr
   const records = recordsOf(all);
   const field = new Set(records.keys());
   const sweeps = takeSweeps(field, records, anchor);
-  const groups = connectedGroups(field, records).map((group) => rateGroup(group, records, anchor));
+  const anchorSweep = sweeps.find(({ player }) => player === anchor);
+  const groups = connectedGroups(field, records).map((group) =>
+    rateGroup(group, records, standInFor(anchorSweep, group) ?? anchor),
+  );
 
   const homes = new Map(
     groups.flatMap((group, home) => [...group.keys()].map((id) => [id, home] as const)),

@@ -103,7 +103,8 @@ test("two wins of two bound the lead where they have a chance of 5%, from either
     B: { bound: "atMost", margin: null },
     C: { bound: "atMost", margin: null },
   });
-  expect(fromA.B.elo).toBeGreaterThan(216.2);
+  expect(fromA.B.elo).toBeCloseTo(216.2, 1);
+  expect(fromA.C.elo).toBeCloseTo(216.2 + ONE_DRAW, 0);
 });
 
 test("nothing but draws gives about the margin of the likelihood interval", () => {
