@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
+import { describeRun } from "../../src/arena/wording/description.js";
 import { findRun, insertRun } from "../../src/store/runs.js";
 import { withStore } from "../../src/store/store.js";
 import { reportPage } from "../../src/web/page.js";
@@ -545,9 +546,13 @@ describe("runs and games", () => {
     await stagedGames(space.db, { pairs: 2 });
     const view = await withStore(space.db, "read", (store) => runView(store, findRun(store), null));
     const report = { ...view.report, status: "running", started: "2031-03-07T12:00:00.000Z" };
-    const file = space.write("run.html", reportPage({ ...view, report }));
+    const file = space.write(
+      "run.html",
+      reportPage({ ...view, report, description: describeRun(report, null) }),
+    );
     const page = await openPage(context, pathToFileURL(file).href, { timezoneId: "UTC" });
     expect(await page.locator(".badge").allTextContents()).toEqual(["unfinished"]);
+    expect(await page.getByText(/running|still being played/).count()).toBe(0);
     expect(await page.locator("main").textContent()).toMatch(
       /Started 2031-03-07 12:00\. This report was written \d{4}-\d\d-\d\d \d\d:\d\d, before the run had ended\./,
     );
