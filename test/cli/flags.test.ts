@@ -182,7 +182,7 @@ async function tried(line) {
 }
 
 const commands = await Promise.all(
-  commandsIn().map(async ([words, load]) => [words, await load()]),
+  commandsIn().map(async ([words, load]) => [words, await load()] as const),
 );
 const flagsOf = (command) => Object.entries(Object.assign({}, ...Object.values(command.flags)));
 
@@ -201,16 +201,15 @@ test.for(commands.filter(([, command]) => flagsOf(command).length > 0))(
         alone = base,
       } = typeof given === "string" ? { value: given } : given;
       const plain = `${words} ${base} ${beside}`;
-      if (!before.has(plain)) {
-        before.set(plain, await tried(plain));
-        // Or any flag would seem to have an effect.
-        expect.soft((await tried(plain)).outcome, plain).toBe(before.get(plain).outcome);
-      }
+      if (!before.has(plain)) before.set(plain, [await tried(plain), await tried(plain)]);
+      const [first, second] = before.get(plain);
+      // Or any flag would seem to have an effect.
+      expect.soft(second.outcome, plain).toBe(first.outcome);
       const line = `${words} ${alone} ${beside} --${flagName(key)} ${value}`;
       const { outcome, refusal, said } = await tried(line);
-      expect.soft(refusal, line).toEqual(refused && expect.stringContaining(refused));
+      expect.soft(refusal ?? "accepted", line).toMatch(refused ?? /^accepted$/);
       const named = said.includes(`--${flagName(key)} has no effect`);
-      expect.soft(named || outcome !== before.get(plain).outcome, line).toBe(true);
+      expect.soft(named || outcome !== first.outcome, line).toBe(true);
     }
   },
 );
@@ -269,13 +268,14 @@ test("- is standard output or is refused, for every flag and operand that names 
     for (const [key, { value, prints }] of flagsOf(command)) {
       if (!value?.includes("FILE")) continue;
       const typed = `${line} --${flagName(key)} -`;
-      if (prints)
-        await expect(flagsIn(`${typed} --json`), typed).rejects.toThrow("standard output");
-      else await expect(flagsIn(typed), typed).rejects.toThrow("a file is needed");
+      const [flags, complaint] = prints
+        ? [`${typed} --json`, "standard output;"]
+        : [typed, "a file is needed"];
+      await expect(flagsIn(flags), typed).rejects.toThrow(complaint);
     }
-    if (command.operands.includes("FILE"))
-      await expect(flagsIn(`${words} -`), words).rejects.toThrow("a file is needed");
   }
+  for (const [words] of commands.filter(([, { operands }]) => operands.includes("FILE")))
+    await expect(flagsIn(`${words} -`), words).rejects.toThrow("a file is needed");
 });
 
 test.for([
