@@ -9,5 +9,5 @@ export declare function stopRequested(): bool;
 /** Called after each completed depth, when the search's results can be read. */
 export declare function depthCompleted(): void;
 
-/** An entry of the endgame table for a material; see `endgame.ts`. */
+/** An entry of the endgame table for a material; see `endgame/tablebase.ts`. */
 export declare function tableEntry(material: i32, index: i32): i32;

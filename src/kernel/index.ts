@@ -4,27 +4,33 @@
 // Runs and frozen engines keep the kernel that they began with, so the host must go on speaking
 // every version of this interface. Additions are free; any other change needs a new version.
 
-import { count, fromHost, numberOf, squareOf, toHost, WHITE } from "./board";
-import { enforceBudget, nodesSearched, openBudget, shareClock } from "./budget";
-import { isListed, lookUp, lookUpInGame, UNLISTED } from "./endgame";
-import { entriesOf } from "./endgame-index";
-import { evaluate } from "./evaluate";
-import { FEATURE_AMOUNTS, FEATURE_WEIGHTS } from "./features";
-import { advanceGame, current, gameOutcome, startGame } from "./game";
-import { Move, MoveList, moveStack } from "./move";
-import { generateMoves } from "./moves";
+import { count, fromHost, numberOf, squareOf, toHost, WHITE } from "./board/bitboard";
+import { advanceGame, current, gameOutcome, startGame } from "./board/game";
+import { Move, MoveList, moveStack } from "./board/move";
+import { generateMoves } from "./board/moves";
+import { countLeaves } from "./board/perft";
+import { listJumps } from "./board/routes";
+import { selectVariant } from "./board/variant";
+import { prove } from "./endgame/prover";
+import { builtSwapped, builtTable } from "./endgame/retrograde";
+import {
+  isInTablebase,
+  probeTablebase,
+  probeWithDrawRules,
+  NOT_IN_TABLEBASE,
+} from "./endgame/tablebase";
+import { entriesOf } from "./endgame/tablebase-index";
+import { evaluate } from "./eval/evaluate";
+import { FEATURE_AMOUNTS, FEATURE_WEIGHTS } from "./eval/features";
+import { ENTRIES, LAYOUT, WEIGHTS, mirrorWindows } from "./eval/pattern-weights";
 import { options } from "./option";
-import { clearHistory } from "./ordering";
-import { countLeaves } from "./perft";
-import { prove } from "./prover";
 import { seedRandom } from "./random";
-import { builtSwapped, builtTable } from "./retrograde";
-import { dropTable } from "./table";
-import { chooseMove, rootDepth, rootScore } from "./think";
-import { FEATURE_ENDS, isQuiet, listPacked, pack, PACKED } from "./training";
-import { selectVariant } from "./variant";
-import { lineAt, lineLength } from "./variation";
-import { ENTRIES, LAYOUT, TABLE, turnWindows } from "./weights";
+import { enforceBudget, nodesSearched, openBudget, shareClock } from "./search/budget";
+import { chooseMove, rootDepth, rootScore } from "./search/iterative-deepening";
+import { clearHistory } from "./search/ordering";
+import { pvAt, pvLength } from "./search/principal-variation";
+import { dropTranspositionTable } from "./search/transposition-table";
+import { FEATURE_ENDS, isQuiet, listPacked, pack, PACKED } from "./training/packed-positions";
 
 export function interfaceVersion(): i32 {
   return 1;
@@ -98,9 +104,15 @@ export function listLegalMoves(): i32 {
   return generateMoves(current, listed);
 }
 
+/** Each single jump is listed as a move from `square` with one victim. */
+export function listJumpsFrom(origin: i32, square: i32, targets: f64): i32 {
+  listed = moveStack;
+  return listJumps(current, squareOf(origin), squareOf(square), fromHost(targets), listed);
+}
+
 export function listBestLine(): i32 {
-  listed = lineAt(0);
-  return lineLength(0);
+  listed = pvAt(0);
+  return pvLength(0);
 }
 
 /** The start square times 64, plus the end square. */
@@ -128,7 +140,7 @@ export function setOption(index: i32, value: i32): void {
   options[index].value = value;
 }
 
-// The learned table: the host writes its 16-bit weights at the address, and then says so.
+// The pattern weights: the host writes them, 16 bits each, at the address, and then says so.
 
 export function weightLayout(): i32 {
   return LAYOUT;
@@ -139,16 +151,16 @@ export function weightCount(): i32 {
 }
 
 export function weightAddress(): usize {
-  return TABLE;
+  return WEIGHTS;
 }
 
 export function weightsChanged(): void {
-  turnWindows();
+  mirrorWindows();
 }
 
 // Tuning
 
-export { addLoss } from "./loss";
+export { addLoss } from "./training/loss";
 
 /** Memory for the host's own arrays. It is never given back. */
 export function allocate(bytes: i32): usize {
@@ -195,7 +207,7 @@ export function tableSize(material: i32): i32 {
   return entriesOf(material);
 }
 
-export { buildTables } from "./retrograde";
+export { buildTables } from "./endgame/retrograde";
 
 export function builtAddress(otherSideToMove: bool): usize {
   return otherSideToMove ? builtSwapped : builtTable;
@@ -203,11 +215,11 @@ export function builtAddress(otherSideToMove: bool): usize {
 
 /** The entry of the current position, or -1 if tables of so many pieces do not hold it. */
 export function probe(pieces: i32, drawRules: bool): i32 {
-  if (!isListed(current, pieces)) return UNLISTED;
-  return drawRules ? lookUpInGame(current) : lookUp(current);
+  if (!isInTablebase(current, pieces)) return NOT_IN_TABLEBASE;
+  return drawRules ? probeWithDrawRules(current) : probeTablebase(current);
 }
 
-export { setGoal } from "./prover";
+export { setGoal } from "./endgame/prover";
 
 /** With no nodes to spend, it says only what is already known. */
 export function proveGoal(nodes: f64, ms: f64): i32 {
@@ -219,7 +231,7 @@ export function proveGoal(nodes: f64, ms: f64): i32 {
 // The search
 
 export function newGame(seed: u32): void {
-  dropTable();
+  dropTranspositionTable();
   clearHistory();
   seedRandom(seed);
 }

@@ -1,7 +1,7 @@
 // Finding and compiling the kernel that this copy of damarena was built with.
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { contentHash } from "../input/content-hash.js";
 import { InputError } from "../input/errors.js";
@@ -19,8 +19,8 @@ const compiled = new Map<string, WebAssembly.Module>();
 
 export function hashOfKernelSource(): string {
   // Editors leave swap and lock files whose names start with a dot.
-  const names = readdirSync(KERNEL_SOURCE).filter((name) => /^[^.].*\.(ts|json)$/.test(name));
-  const files = names
+  const files = readdirSync(KERNEL_SOURCE, { recursive: true, encoding: "utf8" })
+    .filter((name) => /^[^.].*\.(ts|json)$/.test(basename(name)))
     .toSorted()
     .map((name) => [name, readFileSync(join(KERNEL_SOURCE, name), "utf8")]);
   return contentHash(JSON.stringify(files));

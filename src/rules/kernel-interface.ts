@@ -5,7 +5,7 @@ import type { Square, SquareSet } from "./squares.js";
 /** The versions of the interface that this host speaks. Stored kernels need the old ones. */
 export const KERNEL_INTERFACES: readonly number[] = [1];
 
-/** Sizes that belong to the interface; `features.ts`, `training.ts` and `weights.ts` explain them. */
+/** Sizes that belong to the interface; the kernel's `eval/` and `training/` explain them. */
 export const FIRST_TABLE_WEIGHT = 1024;
 export const LISTED_POSITIONS = 256;
 export const PACKED_BYTES = 24;
@@ -33,6 +33,8 @@ export interface KernelExports {
   perft(depth: number): number;
 
   listLegalMoves(): number;
+  /** Only the rules kernel is asked: stored ones may lack it. */
+  listJumpsFrom(origin: Square, square: Square, targets: SquareSet): number;
   listBestLine(): number;
   listedEnds(index: number): number;
   listedCaptures(index: number): SquareSet;

@@ -2,7 +2,7 @@ import { InputError } from "../input/errors.js";
 import type { Colour } from "./colour.js";
 import { KERNEL_INTERFACES, type KernelExports, type KernelHost } from "./kernel-interface.js";
 import type { Move } from "./move.js";
-import { setOf, squaresIn, type SquareSet } from "./squares.js";
+import { setOf, squaresIn, type Square, type SquareSet } from "./squares.js";
 import { VARIANTS, type Variant } from "./variant.js";
 
 /** A position as the kernel takes it. */
@@ -79,6 +79,11 @@ export class Kernel {
 
   legalMoves(): Move[] {
     return this.listed(this.exports.listLegalMoves());
+  }
+
+  /** The single jumps over `targets` that the piece from `origin` has on `square`. */
+  jumps(origin: Square, square: Square, targets: readonly Square[]): Move[] {
+    return this.listed(this.exports.listJumpsFrom(origin, square, setOf(targets)));
   }
 
   bestLine(): Move[] {

@@ -77,6 +77,14 @@ export class Position {
   }
 
   /**
+   * The next jumps of a capture from `origin` that has come to `square` and has `targets` left.
+   * @internal
+   */
+  jumps(origin: Square, square: Square, targets: readonly Square[]): Move[] {
+    return kernelAt(this).jumps(origin, square, targets);
+  }
+
+  /**
    * The legal move that `move` describes, if there is one.
    * @internal
    */

@@ -42,8 +42,8 @@ test("an edited kernel is not played until it is built, and its earlier version 
   const space = workspace({ main: checkout.path("dist/cli/main.js") });
   const [{ identity }] = (await space.json("engine list classic")).engines;
   checkout.write(
-    "src/kernel/material.ts",
-    checkout.read("src/kernel/material.ts").replace("300", "350"),
+    "src/kernel/eval/material.ts",
+    checkout.read("src/kernel/eval/material.ts").replace("300", "350"),
   );
   checkout.write("engines/classic.toml", "[options]\ncentre = 50");
 

@@ -1,0 +1,115 @@
+// Captures. A sequence is followed jump by jump. Jumped pieces leave `targets`, so that none is
+// taken twice, but never join `empty`, so that they block the way until the move is over.
+
+import { bit, count, lowest } from "./bitboard";
+import {
+  capturers,
+  countLoneJumps,
+  landingsBehind,
+  LONGER,
+  mayEndAt,
+  victimsOfKing,
+  victimsOfMan,
+} from "./jumps";
+import { MAX_MOVES, MoveList, moveStack } from "./move";
+import { Position } from "./position";
+import { axisBetween } from "./rays";
+import { rules } from "./variant";
+
+// The state of the one generation in progress, kept out of the recursion's arguments.
+let found: MoveList = moveStack;
+let foundCount = 0;
+let foundWorth = 0;
+let origin = 0;
+let allKings: u64 = 0;
+
+/** Keeps a finished sequence if none is worth more and no other route has given the same move. */
+function record(to: i32, captured: u64, bonus: i32): void {
+  const worth =
+    count(captured) * rules.pieceWorth + count(captured & allKings) * rules.kingWorth + bonus;
+  if (worth < foundWorth) return;
+  foundCount = select<i32>(0, foundCount, worth > foundWorth);
+  foundWorth = worth;
+
+  const move = found.at(foundCount);
+  move.assign(origin, to, captured);
+  for (let index = 0; index < foundCount; index++) {
+    const other = found.at(index);
+    if (other.captured === captured && other.ends === move.ends) return;
+  }
+  if (++foundCount === MAX_MOVES) unreachable();
+}
+
+function jumpWithMan(square: i32, victims: u64, targets: u64, empty: u64, captured: u64): void {
+  for (; victims !== 0; victims &= victims - 1) {
+    const victim = victims & -victims;
+    const landing = 2 * lowest(victim) - square;
+    const further = victimsOfMan(landing, targets ^ victim, empty);
+    if (further === 0) record(landing, captured | victim, 0);
+    else jumpWithMan(landing, further, targets ^ victim, empty, captured | victim);
+  }
+}
+
+function jumpWithKing(square: i32, victims: u64, targets: u64, empty: u64, captured: u64): void {
+  for (; victims !== 0; victims &= victims - 1) {
+    const victim = lowest(victims);
+    const axis = axisBetween(square, victim);
+    const taken = captured | bit(victim);
+
+    let landings = landingsBehind(square, victim, axis, empty);
+    for (; landings !== 0; landings &= landings - 1) {
+      const landing = lowest(landings);
+      const further = victimsOfKing(landing, targets & ~taken, empty);
+      if (further !== 0) jumpWithKing(landing, further, targets & ~taken, empty, taken);
+      else if (mayEndAt(landing, victim, axis, allKings)) {
+        record(landing, taken, rules.capturingKingWorth);
+      }
+    }
+  }
+}
+
+/** Writes the legal captures, given the `pieces` that can make one. */
+export function collectCaptures(position: Position, pieces: u64, list: MoveList): i32 {
+  const targets = position.enemy;
+  found = list;
+  foundCount = 0;
+  foundWorth = 0;
+  allKings = position.kings;
+
+  for (; pieces !== 0; pieces &= pieces - 1) {
+    const from = lowest(pieces);
+    // The square that a piece has left counts as empty.
+    const empty = position.empty | bit(from);
+    origin = from;
+    if ((allKings & bit(from)) === 0) {
+      jumpWithMan(from, victimsOfMan(from, targets, empty), targets, empty, 0);
+    } else {
+      jumpWithKing(from, victimsOfKing(from, targets, empty), targets, empty, 0);
+    }
+  }
+  return foundCount;
+}
+
+function listLoneJumps(position: Position, men: u64, list: MoveList): i32 {
+  let length = 0;
+  for (; men !== 0; men &= men - 1) {
+    const from = lowest(men);
+    let victims = victimsOfMan(from, position.enemy, position.empty);
+    for (; victims !== 0; victims &= victims - 1) {
+      list.at(length++).assign(from, 2 * lowest(victims) - from, victims & -victims);
+    }
+  }
+  return length;
+}
+
+/** Writes the legal captures to `list`, and returns how many there are. */
+export function generateCaptures(position: Position, list: MoveList): i32 {
+  const pieces = capturers(position.own, position.enemy, position.kings, position.empty);
+  if (pieces === 0) return 0;
+  // Most captures are single jumps by men, which need not be followed or compared.
+  const byMen = (pieces & position.kings) === 0 && rules.plainCaptures;
+  if (byMen && countLoneJumps(pieces, position.enemy, position.empty) !== LONGER) {
+    return listLoneJumps(position, pieces, list);
+  }
+  return collectCaptures(position, pieces, list);
+}

@@ -1,0 +1,70 @@
+// The draw rules, shared by the referee and the search.
+
+import { count } from "./bitboard";
+import { Outcome } from "./outcome";
+import { Position } from "./position";
+import { EndingLimits, rules } from "./variant";
+
+export const NO_ENDING_LIMIT: i32 = 1 << 30;
+
+const FAR = 20;
+
+/** The most plies searched for a repetition. Only variants without the 25-move rule reach it. */
+export const REPETITION_REACH = 1024;
+
+/** A limit that is already running is never extended: the first to expire decides. */
+function limitEnding(position: Position, plies: i32, outcome: Outcome): void {
+  if (plies >= position.endingPlies) return;
+  position.endingPlies = plies;
+  position.endingOutcome = outcome;
+}
+
+/** Starts the countdown of a small ending. To be called whenever the material has changed. */
+export function noteMaterial(position: Position): void {
+  const own = position.own;
+  const enemy = position.enemy;
+  const pieces = count(own | enemy);
+  if (pieces > 4 || (own & position.kings) === 0 || (enemy & position.kings) === 0) return;
+  if (count(own) > 1 && count(enemy) > 1) return;
+
+  if (rules.endingLimits === EndingLimits.International) {
+    if (pieces === 4) limitEnding(position, 32, Outcome.SixteenMoves);
+    else limitEnding(position, 10, Outcome.FiveMoves);
+  } else if (rules.endingLimits === EndingLimits.Frisian && count(position.kings) === pieces) {
+    if (pieces === 3) limitEnding(position, 14, Outcome.SevenMoves);
+    else if (pieces === 2) limitEnding(position, 4, Outcome.TwoMoves);
+  }
+}
+
+/** The plies left before a move limit draws the game, or `FAR` if that is far off. */
+export function pliesToDraw(position: Position): i32 {
+  return min(FAR, min(position.endingPlies, rules.kingPliesLimit - position.kingPlies));
+}
+
+/** Whether the position stood on the board at least `times` times before. */
+function occurredBefore(position: Position, times: i32): bool {
+  // Nothing from before a man move or a capture can recur, and a return takes four plies.
+  const reach = min(position.kingPlies, REPETITION_REACH);
+  for (let plies = 4; plies <= reach; plies += 2) {
+    const earlier = position.back(plies);
+    const same =
+      earlier.own === position.own &&
+      earlier.enemy === position.enemy &&
+      earlier.ownRun === position.ownRun &&
+      earlier.enemyRun === position.enemyRun;
+    if (same && --times === 0) return true;
+  }
+  return false;
+}
+
+/**
+ * The draw rule that applies, or `Open`. A position is drawn on its `occurrences`th appearance.
+ * A win on the last ply allowed stands, so the caller must also look for a legal move.
+ */
+export function drawByRule(position: Position, occurrences: i32): Outcome {
+  if (position.kingPlies >= 4) {
+    if (occurredBefore(position, occurrences - 1)) return Outcome.Repetition;
+    if (position.kingPlies >= rules.kingPliesLimit) return Outcome.KingMoves;
+  }
+  return position.endingPlies <= 0 ? position.endingOutcome : Outcome.Open;
+}

@@ -1,0 +1,43 @@
+// The game so far: its current position, and as many before it as a repetition can reach.
+
+import { WHITE } from "./bitboard";
+import { drawByRule, NO_ENDING_LIMIT, noteMaterial, REPETITION_REACH } from "./draws";
+import { MAX_PLY, Move } from "./move";
+import { hasMove } from "./moves";
+import { Outcome } from "./outcome";
+import { play } from "./play";
+import { Position } from "./position";
+import { rules } from "./variant";
+
+const POSITION_BYTES = offsetof<Position>();
+const GAME_PLIES = 2 * REPETITION_REACH;
+const LINE = memory.data((GAME_PLIES + MAX_PLY + 2) * i32(POSITION_BYTES), 64);
+
+export let current = changetype<Position>(LINE);
+
+export function startGame(turn: i32, white: u64, black: u64, kings: u64, runs: i32): void {
+  current = changetype<Position>(LINE);
+  current.own = turn === WHITE ? white : black;
+  current.enemy = turn === WHITE ? black : white;
+  current.kings = kings;
+  current.turn = turn;
+  current.kingPlies = 0;
+  current.endingPlies = NO_ENDING_LIMIT;
+  current.ownRun = runs >> 8;
+  current.enemyRun = runs & 255;
+  noteMaterial(current);
+}
+
+export function advanceGame(move: Move): void {
+  current = play(current, move);
+  if (changetype<usize>(current) < LINE + POSITION_BYTES * GAME_PLIES) return;
+
+  // The line is full, so its older half, which no repetition can reach, makes room.
+  current = current.back(REPETITION_REACH);
+  memory.copy(LINE, changetype<usize>(current), POSITION_BYTES * (REPETITION_REACH + 1));
+}
+
+export function gameOutcome(): Outcome {
+  if (!hasMove(current)) return rules.inverted ? Outcome.Won : Outcome.Lost;
+  return drawByRule(current, 3);
+}

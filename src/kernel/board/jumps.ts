@@ -1,0 +1,111 @@
+// Single jumps, found for whole sets of squares at once. Only Frisian pieces jump along rows and
+// columns. Those steps are read from memory, which stops the compiler from working them out for
+// every variant in order to save a branch.
+
+import { bit, count, DOWN_LEFT, DOWN_RIGHT, highest, lowest } from "./bitboard";
+import {
+  COLUMN,
+  LEFT_DIAGONAL,
+  rayDown,
+  rayUp,
+  RIGHT_DIAGONAL,
+  ROW,
+  slideDown,
+  slideUp,
+  stepOf,
+} from "./rays";
+import { rules } from "./variant";
+
+function launchesAlong(step: u64, targets: u64, empty: u64): u64 {
+  return ((targets & (empty >> step)) >> step) | ((targets & (empty << step)) << step);
+}
+
+function diagonalLaunches(targets: u64, empty: u64): u64 {
+  return launchesAlong(DOWN_LEFT, targets, empty) | launchesAlong(DOWN_RIGHT, targets, empty);
+}
+
+/** The squares on which a man would have one of `targets` to jump. */
+function launches(targets: u64, empty: u64): u64 {
+  const diagonal = diagonalLaunches(targets, empty);
+  if (!rules.straightCaptures) return diagonal;
+  return (
+    diagonal |
+    launchesAlong(stepOf(ROW), targets, empty) |
+    launchesAlong(stepOf(COLUMN), targets, empty)
+  );
+}
+
+/** The squares next to `squares` along a line that have an empty square behind them. */
+export function jumpableAlong(step: u64, squares: u64, empty: u64): u64 {
+  return ((squares << step) & (empty >> step)) | ((squares >> step) & (empty << step));
+}
+
+export function victimsOfMan(square: i32, targets: u64, empty: u64): u64 {
+  const man = bit(square);
+  let jumpable = jumpableAlong(DOWN_LEFT, man, empty) | jumpableAlong(DOWN_RIGHT, man, empty);
+  if (rules.straightCaptures) {
+    jumpable |= jumpableAlong(stepOf(ROW), man, empty) | jumpableAlong(stepOf(COLUMN), man, empty);
+  }
+  return targets & jumpable;
+}
+
+/** The nearest piece each way along an axis, where it has an empty square behind it. */
+function reachableAlong(axis: i32, step: u64, square: i32, empty: u64): u64 {
+  const below = rayDown(square, axis) & ~empty;
+  const above = rayUp(square, axis) & ~empty;
+  const nearestBelow = below & -below;
+  const nearestAbove = above & bit(highest(above | 1));
+  return (nearestBelow & (empty >> step)) | (nearestAbove & (empty << step));
+}
+
+export function victimsOfKing(square: i32, targets: u64, empty: u64): u64 {
+  let jumpable =
+    reachableAlong(LEFT_DIAGONAL, DOWN_LEFT, square, empty) |
+    reachableAlong(RIGHT_DIAGONAL, DOWN_RIGHT, square, empty);
+  if (rules.straightCaptures) {
+    jumpable |=
+      reachableAlong(ROW, stepOf(ROW), square, empty) |
+      reachableAlong(COLUMN, stepOf(COLUMN), square, empty);
+  }
+  return targets & jumpable;
+}
+
+/** Where a king on `square` can land behind a victim. */
+export function landingsBehind(square: i32, victim: i32, axis: i32, empty: u64): u64 {
+  return select<u64>(slideDown(victim, axis, empty), slideUp(victim, axis, empty), victim > square);
+}
+
+/** In killer draughts, a capture whose last victim is a king ends directly behind it. */
+export function mayEndAt(landing: i32, victim: i32, axis: i32, kings: u64): bool {
+  const mustStopShort = rules.stopsBehindKing && (kings & bit(victim)) !== 0;
+  return !mustStopShort || abs(landing - victim) === stepOf(axis);
+}
+
+/** The pieces among `attackers` that have something to jump. */
+export function capturers(attackers: u64, targets: u64, kings: u64, empty: u64): u64 {
+  let able = attackers & ~kings & launches(targets, empty);
+  for (let left = attackers & kings; left !== 0; left &= left - 1) {
+    able |= select<u64>(left & -left, 0, victimsOfKing(lowest(left), targets, empty) !== 0);
+  }
+  return able;
+}
+
+/** Whether `attackers` could capture one of `targets` if it were their turn. */
+export function canCapture(attackers: u64, targets: u64, kings: u64, empty: u64): bool {
+  return capturers(attackers, targets, kings, empty) !== 0;
+}
+
+/** What `countLoneJumps` gives where a man can jump a second time. */
+export const LONGER = -1;
+
+/** The number of diagonal jumps that `men` have, if each of them ends its move. */
+export function countLoneJumps(men: u64, targets: u64, empty: u64): i32 {
+  const downLeft = (((men << DOWN_LEFT) & targets) << DOWN_LEFT) & empty;
+  const downRight = (((men << DOWN_RIGHT) & targets) << DOWN_RIGHT) & empty;
+  const upRight = (((men >> DOWN_LEFT) & targets) >> DOWN_LEFT) & empty;
+  const upLeft = (((men >> DOWN_RIGHT) & targets) >> DOWN_RIGHT) & empty;
+  // The square that a man comes from is not in `empty`, so jumping back is no second jump.
+  const landings = downLeft | downRight | upRight | upLeft;
+  if ((landings & diagonalLaunches(targets, empty)) !== 0) return LONGER;
+  return count(downLeft) + count(downRight) + count(upRight) + count(upLeft);
+}

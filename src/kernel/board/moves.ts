@@ -1,0 +1,96 @@
+// Legal moves: the captures if there are any, and otherwise the quiet moves.
+
+import { ahead, count, DOWN_LEFT, DOWN_RIGHT, lowest, neighbours, WHITE } from "./bitboard";
+import { collectCaptures, generateCaptures } from "./captures";
+import { canCapture, capturers, countLoneJumps, jumpableAlong, LONGER } from "./jumps";
+import { restingKing } from "./king-runs";
+import { MoveList } from "./move";
+import { Position } from "./position";
+import { kingTargets, LEFT_DIAGONAL, RIGHT_DIAGONAL, slide } from "./rays";
+import { rules } from "./variant";
+
+/** In breakthrough, nothing follows the crowning of a king. */
+export function endedByCrowning(position: Position): bool {
+  return rules.crowningWins && position.kings !== 0;
+}
+
+function manTargets(position: Position, step: u64): u64 {
+  return ahead(position.own & ~position.kings, step, position.turn) & position.empty;
+}
+
+function movableKings(position: Position): u64 {
+  const kings = position.own & position.kings;
+  return kings === 0 ? 0 : kings & ~restingKing(position);
+}
+
+function addManMoves(position: Position, step: i32, list: MoveList, length: i32): i32 {
+  const back = position.turn === WHITE ? step : -step;
+  let targets = manTargets(position, step);
+  for (; targets !== 0; targets &= targets - 1) {
+    const to = lowest(targets);
+    list.at(length++).assign(to + back, to, 0);
+  }
+  return length;
+}
+
+function generateQuietMoves(position: Position, list: MoveList): i32 {
+  let length = addManMoves(position, DOWN_LEFT, list, 0);
+  length = addManMoves(position, DOWN_RIGHT, list, length);
+
+  for (let kings = movableKings(position); kings !== 0; kings &= kings - 1) {
+    const from = lowest(kings);
+    for (let targets = kingTargets(from, position.empty); targets !== 0; targets &= targets - 1) {
+      list.at(length++).assign(from, lowest(targets), 0);
+    }
+  }
+  return length;
+}
+
+/** Writes the legal moves to `list`, and returns how many there are. */
+export function generateMoves(position: Position, list: MoveList): i32 {
+  if (endedByCrowning(position)) return 0;
+  const captures = generateCaptures(position, list);
+  return captures > 0 ? captures : generateQuietMoves(position, list);
+}
+
+function countByListing(position: Position, scratch: MoveList): i32 {
+  const pieces = capturers(position.own, position.enemy, position.kings, position.empty);
+  return collectCaptures(position, pieces, scratch);
+}
+
+/**
+ * The number of legal moves. Whether there is a capture is too hard a branch to predict, so steps
+ * and lone jumps are both counted. Only other captures are written out, to `scratch`.
+ */
+export function countMoves(position: Position, scratch: MoveList): i32 {
+  if (!rules.plainCaptures || rules.crowningWins) return generateMoves(position, scratch);
+  const empty = position.empty;
+  const jumps = countLoneJumps(position.own & ~position.kings, position.enemy, empty);
+  if (jumps === LONGER) return countByListing(position, scratch);
+
+  let steps = count(manTargets(position, DOWN_LEFT)) + count(manTargets(position, DOWN_RIGHT));
+  let jumpable: u64 = 0;
+  for (let kings = position.own & position.kings; kings !== 0; kings &= kings - 1) {
+    const king = kings & -kings;
+    const left = slide(lowest(kings), LEFT_DIAGONAL, empty);
+    const right = slide(lowest(kings), RIGHT_DIAGONAL, empty);
+    steps += count(left | right);
+    jumpable |=
+      jumpableAlong(DOWN_LEFT, left | king, empty) | jumpableAlong(DOWN_RIGHT, right | king, empty);
+  }
+  if ((jumpable & position.enemy) !== 0) return countByListing(position, scratch);
+  return select<i32>(jumps, steps, jumps !== 0);
+}
+
+export function hasQuietMove(position: Position): bool {
+  const byMen = manTargets(position, DOWN_LEFT) | manTargets(position, DOWN_RIGHT);
+  return byMen !== 0 || (neighbours(movableKings(position)) & position.empty) !== 0;
+}
+
+export function hasMove(position: Position): bool {
+  if (endedByCrowning(position)) return false;
+  return (
+    hasQuietMove(position) ||
+    canCapture(position.own, position.enemy, position.kings, position.empty)
+  );
+}

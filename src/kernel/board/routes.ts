@@ -1,0 +1,56 @@
+// A capture's single jumps, from which the host puts its route together. Move generation knows a
+// capture only by its ends and victims; notation and display also need the squares where it lands.
+
+import { bit, DOWN, DOWN_LEFT, DOWN_RIGHT, lowest, RIGHT } from "./bitboard";
+import { landingsBehind, mayEndAt, victimsOfKing, victimsOfMan } from "./jumps";
+import { MoveList } from "./move";
+import { Position } from "./position";
+import { axisBetween, stepOf } from "./rays";
+
+/** Of several routes the first in this order is written, so stored moves depend on it. */
+const DIRECTIONS: StaticArray<i32> = [
+  -DOWN_RIGHT,
+  -DOWN_LEFT,
+  DOWN_LEFT,
+  DOWN_RIGHT,
+  -DOWN,
+  -RIGHT,
+  RIGHT,
+  DOWN,
+];
+
+/**
+ * Lists the jumps over one of `targets` that the piece from `origin` has on `square`, nearer
+ * landings first. With one target left, these are only the jumps that may end a capture.
+ */
+export function listJumps(
+  position: Position,
+  origin: i32,
+  square: i32,
+  targets: u64,
+  list: MoveList,
+): i32 {
+  const empty = position.empty | bit(origin);
+  const flies = (position.kings & bit(origin)) !== 0;
+  const isLast = (targets & (targets - 1)) === 0;
+  const victims = flies
+    ? victimsOfKing(square, targets, empty)
+    : victimsOfMan(square, targets, empty);
+
+  let length = 0;
+  for (let direction = 0; direction < DIRECTIONS.length; direction++) {
+    const step = DIRECTIONS[direction];
+    for (let left = victims; left !== 0; left &= left - 1) {
+      const victim = lowest(left);
+      const axis = axisBetween(square, victim);
+      if (step !== (victim > square ? stepOf(axis) : -stepOf(axis))) continue;
+      let landings = flies ? landingsBehind(square, victim, axis, empty) : bit(victim + step);
+      for (let landing = victim + step; landings !== 0; landing += step) {
+        landings ^= bit(landing);
+        if (!isLast || mayEndAt(landing, victim, axis, position.kings))
+          list.at(length++).assign(square, landing, bit(victim));
+      }
+    }
+  }
+  return length;
+}

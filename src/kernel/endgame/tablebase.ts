@@ -1,0 +1,40 @@
+// Probing the endgame tablebases, which the host holds. An entry is 0 for a draw, and
+// otherwise the plies until a side has no move, plus one. An odd number of plies is a win.
+
+import { count } from "../board/bitboard";
+import { Position } from "../board/position";
+import { rules } from "../board/variant";
+import { tableEntry } from "../host";
+import { indexOf, materialOf } from "./tablebase-index";
+
+export const DRAWN = 0;
+export const LOST_NOW = 1;
+export const NOT_IN_TABLEBASE = -1;
+
+export function isWon(entry: i32): bool {
+  return entry > 0 && (entry & 1) === 0;
+}
+
+export function probeTablebase(position: Position): i32 {
+  if (position.own === 0) return LOST_NOW;
+  const material = materialOf(position);
+  return tableEntry(
+    material,
+    indexOf(position.own, position.enemy, position.kings, position.turn, material),
+  );
+}
+
+export function isInTablebase(position: Position, mostPieces: i32): bool {
+  return (
+    count(position.own | position.enemy) <= mostPieces && rules.hasTables && position.enemy !== 0
+  );
+}
+
+/**
+ * The tables know no draw rules. But no win takes longer than a fresh 5- or 16-move limit allows its
+ * material, as a test confirms, so only a limit that is already running can spoil one.
+ */
+export function probeWithDrawRules(position: Position): i32 {
+  const entry = probeTablebase(position);
+  return entry - 1 > position.endingPlies ? DRAWN : entry;
+}

@@ -1,0 +1,52 @@
+// An evaluation is a sum of weights times amounts. It is compiled twice from one text: to add them
+// up for the search, and to list them for the tuner. So the tuner cannot drift from the engine.
+
+import { Option } from "../option";
+
+/** The two modes are types, which the compiler tells apart by their sizes. */
+export type Summing = u8;
+export type Listing = u16;
+
+/** Options are weights 0 and up, by their indices. The pattern weights follow from here. */
+export const FIRST_TABLE_WEIGHT = 1024;
+
+export const LISTED_POSITIONS = 256;
+const MOST_FEATURES = 192;
+
+export const FEATURE_WEIGHTS = memory.data(LISTED_POSITIONS * MOST_FEATURES * 4, 64);
+export const FEATURE_AMOUNTS = memory.data(LISTED_POSITIONS * MOST_FEATURES * 4, 64);
+
+export let featureCount = 0;
+let share: f32 = 1;
+
+export function clearFeatures(): void {
+  featureCount = 0;
+}
+
+export function isListing<Mode>(): bool {
+  return sizeof<Mode>() === sizeof<Listing>();
+}
+
+/** What a weight of 1 is worth to the side to move, for the terms that follow. */
+export function setShare(value: f32): void {
+  share = value;
+}
+
+export function listFeature(weight: i32, amount: f32): void {
+  if (amount === 0) return;
+  store<i32>(featureCount << 2, weight, FEATURE_WEIGHTS);
+  store<f32>(featureCount << 2, amount * share, FEATURE_AMOUNTS);
+  featureCount++;
+}
+
+/** Multiplies the amounts listed from `first` on. */
+export function scaleFeatures(first: i32, factor: f32): void {
+  for (let feature = first; feature < featureCount; feature++) {
+    store<f32>(feature << 2, factor * load<f32>(feature << 2, FEATURE_AMOUNTS), FEATURE_AMOUNTS);
+  }
+}
+
+export function weigh<Mode>(option: Option, amount: i32): i32 {
+  if (isListing<Mode>()) listFeature(option.index, f32(amount));
+  return option.value * amount;
+}

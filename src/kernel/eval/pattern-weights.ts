@@ -1,0 +1,55 @@
+// The learned weights of the pattern evaluation. Each entry is two 16-bit weights, for a full board
+// and for an empty one, in eighths of a hundredth of a man. All is seen from the side to move,
+// with the board turned so that it plays upwards.
+
+/** Changes whenever an entry changes its meaning, so that old weight files are refused. */
+export const LAYOUT = 1;
+export const WEIGHT_UNITS = 8;
+
+export const WINDOWS = 16;
+/** Eight squares, each empty or with a man of either side. */
+export const WINDOW_ENTRIES = 6561;
+
+// Where each kind of entry begins.
+export const MEN = 0;
+export const KINGS = MEN + 21 * 7 * 2;
+export const WINGS = KINGS + 4 * 4 * 9;
+export const KING_SQUARES = WINGS + 2 * 16;
+export const KING_MOVES = KING_SQUARES + 2 * 64;
+export const FIRST_WINDOW = KING_MOVES + 2 * 2 * 18;
+export const ENTRIES = FIRST_WINDOW + WINDOWS * WINDOW_ENTRIES;
+
+export const ENTRY_BYTES = 4;
+export const WEIGHTS = memory.data((ENTRIES + WINDOWS * WINDOW_ENTRIES) * ENTRY_BYTES, 64);
+
+const REVERSED = memory.data(WINDOW_ENTRIES * 2, 64);
+
+/** The windows stand a second time from here, as Black sees them, so that no board need be turned. */
+export const FIRST_BLACK_WINDOW = ENTRIES;
+
+/** The stored entry that an entry is a copy of: itself, unless it is one of Black's windows. */
+export function original(entry: i32): i32 {
+  if (entry < FIRST_BLACK_WINDOW) return entry;
+  const window = (entry - FIRST_BLACK_WINDOW) / WINDOW_ENTRIES;
+  const squares = entry - FIRST_BLACK_WINDOW - window * WINDOW_ENTRIES;
+  return (
+    FIRST_WINDOW + (WINDOWS - 1 - window) * WINDOW_ENTRIES + i32(load<u16>(squares << 1, REVERSED))
+  );
+}
+
+/** To be called once the host has written the weights. */
+export function mirrorWindows(): void {
+  for (let squares = 0; squares < WINDOW_ENTRIES; squares++) {
+    let reversed = 0;
+    for (let left = squares, digit = 0; digit < 8; digit++, left /= 3)
+      reversed = 3 * reversed + (left % 3);
+    store<u16>(squares << 1, reversed, REVERSED);
+  }
+  for (
+    let entry = FIRST_BLACK_WINDOW;
+    entry < FIRST_BLACK_WINDOW + WINDOWS * WINDOW_ENTRIES;
+    entry++
+  ) {
+    store<i32>(entry * ENTRY_BYTES, load<i32>(original(entry) * ENTRY_BYTES, WEIGHTS), WEIGHTS);
+  }
+}

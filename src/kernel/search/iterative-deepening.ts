@@ -1,0 +1,107 @@
+// Iterative deepening: ever deeper searches from the current position, until the budget is spent.
+
+import { current } from "../board/game";
+import { MOVE_BYTES, moveStack } from "../board/move";
+import { generateMoves } from "../board/moves";
+import { play } from "../board/play";
+import { depthCompleted } from "../host";
+import { integer } from "../option";
+import { randomBelow } from "../random";
+import { aborted, enforceBudget, expectedNodes, hasTimeForAnotherDepth } from "./budget";
+import { clearPv, updatePv } from "./principal-variation";
+import { isDecisive, UNBOUNDED, WIN } from "./score";
+import { search, searchLaterMove } from "./search";
+import { prepareTranspositionTable } from "./transposition-table";
+
+const RANDOM_MOVES = integer("randomMoves", 0, 0, 100, "percentage of moves chosen at random");
+const ASPIRATION = integer(
+  "aspiration",
+  20,
+  0,
+  1000,
+  "aspiration window: first margin around the last score; 0: none",
+);
+
+const ASPIRATION_DEPTH = 4;
+
+/** The results of the last search. Its PV is that of ply 0, and its depth is 0 if none ran. */
+export let rootScore = 0;
+export let rootDepth = 0;
+
+/** Root moves keep their order from depth to depth, the most recently best in front. */
+function moveToFront(index: i32): void {
+  const first = changetype<usize>(moveStack);
+  const captured = moveStack.at(index).captured;
+  const ends = moveStack.at(index).ends;
+  memory.copy(first + MOVE_BYTES, first, usize(index) * MOVE_BYTES);
+  moveStack.at(0).captured = captured;
+  moveStack.at(0).ends = ends;
+}
+
+/** A move that beats `alpha` is adopted at once, so that an unfinished depth is not wasted. */
+function searchRoot(length: i32, alpha: i32, beta: i32, depth: i32): i32 {
+  const rest = moveStack.after(length);
+  let best = -UNBOUNDED;
+  for (let index = 0; index < length && best < beta; index++) {
+    const next = play(current, moveStack.at(index));
+    const floor = max(alpha, best);
+    const score =
+      index === 0
+        ? -search(next, rest, -beta, -floor, depth - 1, 1)
+        : searchLaterMove(next, rest, floor, beta, depth - 1, 0, 1);
+    if (aborted) break;
+
+    best = max(best, score);
+    if (score > floor) {
+      rootScore = score;
+      updatePv(0, moveStack.at(index));
+      moveToFront(index);
+    }
+  }
+  return best;
+}
+
+/** Aspiration windows: the score seldom moves far between depths, so a narrow window comes first. */
+function searchDepth(length: i32, depth: i32): void {
+  const aspires = ASPIRATION.on && depth >= ASPIRATION_DEPTH && !isDecisive(rootScore);
+  let margin = aspires ? ASPIRATION.value : 2 * UNBOUNDED;
+  let alpha = max(rootScore - margin, -UNBOUNDED);
+  let beta = min(rootScore + margin, UNBOUNDED);
+  while (true) {
+    const score = searchRoot(length, alpha, beta, depth);
+    if (aborted || (score > alpha && score < beta)) return;
+    margin *= 2;
+    if (score <= alpha) alpha = max(score - margin, -UNBOUNDED);
+    else beta = min(score + margin, UNBOUNDED);
+  }
+}
+
+function chooseUnsearched(index: i32): void {
+  clearPv(1);
+  updatePv(0, moveStack.at(index));
+}
+
+/** In a game a forced move is played at once. In analysis its score is wanted too. */
+export function chooseMove(maxDepth: i32, analysing: bool): void {
+  rootScore = 0;
+  rootDepth = 0;
+  clearPv(0);
+  const length = generateMoves(current, moveStack);
+  if (length === 0) return;
+  if ((length === 1 && !analysing) || (RANDOM_MOVES.on && randomBelow(100) < RANDOM_MOVES.value)) {
+    chooseUnsearched(randomBelow(length));
+    return;
+  }
+
+  // The tree roughly doubles with each ply.
+  prepareTranspositionTable(min(expectedNodes(), f64(u64(8) << u64(min(maxDepth, 32)))));
+  for (let depth = 1; depth <= maxDepth; depth++) {
+    searchDepth(length, depth);
+    if (aborted) return;
+    rootDepth = depth;
+    depthCompleted();
+    if (depth === 1) enforceBudget();
+    const endInSight = WIN - abs(rootScore) <= depth;
+    if (endInSight || !hasTimeForAnotherDepth()) return;
+  }
+}

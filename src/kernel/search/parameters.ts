@@ -1,0 +1,72 @@
+// The options of the selective search. Their names are released, and stay; SPSA can tune each.
+
+import { integer, toggle } from "../option";
+
+export const THREATS = toggle("threats", true, "quiescence search answers a threat to capture");
+export const EXTEND_FORCED = toggle(
+  "extendForced",
+  true,
+  "one-reply extension: a forced move costs no depth",
+);
+
+export const LMR_DEPTH = integer(
+  "reduceDepth",
+  3,
+  2,
+  101,
+  "late move reductions (LMR): least depth",
+);
+export const LMR_AFTER = integer(
+  "reduceAfter",
+  2,
+  1,
+  100,
+  "LMR: moves tried before any is reduced",
+);
+export const LMR_TWICE_AFTER = integer(
+  "reduceTwiceAfter",
+  5,
+  1,
+  100,
+  "LMR: moves tried before any is reduced by two plies",
+);
+
+export const PROBCUT_DEPTH = integer("pruneDepth", 3, 2, 101, "ProbCut: least depth");
+export const PROBCUT_MARGIN = integer(
+  "pruneMargin",
+  10,
+  0,
+  500,
+  "ProbCut: margin over beta, for each ply of depth",
+);
+export const PROBCUT_SHARE = integer(
+  "pruneShare",
+  40,
+  10,
+  90,
+  "ProbCut: its depth, as a percentage of the full one",
+);
+
+export const REVERSE_FUTILITY_DEPTH = integer(
+  "staticDepth",
+  2,
+  0,
+  10,
+  "reverse futility pruning: greatest depth",
+);
+export const REVERSE_FUTILITY_MARGIN = integer(
+  "staticMargin",
+  20,
+  0,
+  500,
+  "reverse futility pruning: margin over beta, for each ply of depth",
+);
+
+export const FUTILITY_DEPTH = integer("futileDepth", 2, 0, 10, "futility pruning: greatest depth");
+export const FUTILITY_MARGIN = integer(
+  "futileMargin",
+  20,
+  0,
+  500,
+  "futility pruning: margin under alpha, for each ply of depth",
+);

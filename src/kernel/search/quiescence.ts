@@ -1,0 +1,81 @@
+// Quiescence search, and the checks that every node makes before it looks at moves.
+
+import { generateCaptures } from "../board/captures";
+import { drawByRule } from "../board/draws";
+import { canCapture } from "../board/jumps";
+import { MAX_PLY, MoveList } from "../board/move";
+import { endedByCrowning, generateMoves, hasMove, hasQuietMove } from "../board/moves";
+import { Outcome } from "../board/outcome";
+import { play } from "../board/play";
+import { Position } from "../board/position";
+import { DRAWN, isInTablebase, isWon, probeWithDrawRules } from "../endgame/tablebase";
+import { MOST_PIECES } from "../endgame/tablebase-index";
+import { evaluate } from "../eval/evaluate";
+import { integer } from "../option";
+import { aborted, enterNode } from "./budget";
+import { clearPv } from "./principal-variation";
+import { scoreWithoutMove, UNBOUNDED, WIN } from "./score";
+
+export const TABLEBASE = integer(
+  "tablebase",
+  0,
+  0,
+  MOST_PIECES,
+  "most pieces at which the search probes the endgame tablebases",
+);
+
+export function tablebaseScore(position: Position, ply: i32): i32 {
+  const entry = probeWithDrawRules(position);
+  if (entry === DRAWN) return 0;
+  const score = WIN - ply - (entry - 1);
+  return isWon(entry) ? score : -score;
+}
+
+/** Whether the opponent could capture, if it were its turn. */
+export function isThreatened(position: Position): bool {
+  return canCapture(position.enemy, position.own, position.kings, position.empty);
+}
+
+/** A position that can be repeated once can be repeated again, so the search calls it a draw. */
+export function isDrawn(position: Position): bool {
+  return drawByRule(position, 2) !== Outcome.Open && hasMove(position);
+}
+
+/**
+ * Plays out the captures at the horizon. They are compulsory, so there is no standing pat on them.
+ * With `answersThreats`, a side that is threatened with a capture must find a move instead of
+ * standing pat. That is done at the first quiescence ply only.
+ */
+export function quiesce(
+  position: Position,
+  list: MoveList,
+  alpha: i32,
+  beta: i32,
+  ply: i32,
+  answersThreats: bool,
+): i32 {
+  if (!enterNode()) return 0;
+  clearPv(ply);
+  if (endedByCrowning(position)) return scoreWithoutMove(ply);
+  if (isDrawn(position)) return 0;
+  if (isInTablebase(position, TABLEBASE.value)) return tablebaseScore(position, ply);
+  if (ply >= MAX_PLY - 1) return 0;
+
+  let length = generateCaptures(position, list);
+  if (length === 0) {
+    if (!hasQuietMove(position)) return scoreWithoutMove(ply);
+    const standPat = evaluate(position);
+    // Answering a threat seldom raises the score, so a node that already fails low is not searched.
+    if (standPat <= alpha || !answersThreats || !isThreatened(position)) return standPat;
+    length = generateMoves(position, list);
+  }
+
+  const rest = list.after(length);
+  let best = -UNBOUNDED;
+  for (let index = 0; index < length && best < beta; index++) {
+    const next = play(position, list.at(index));
+    best = max(best, -quiesce(next, rest, -beta, -max(alpha, best), ply + 1, false));
+    if (aborted) return 0;
+  }
+  return best;
+}

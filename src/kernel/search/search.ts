@@ -1,0 +1,175 @@
+// Principal variation search (PVS), fail-soft. Every function returns a score for the side to move,
+// which means nothing once the budget has set `aborted`.
+
+import { hashKey } from "../board/hash-key";
+import { canCapture } from "../board/jumps";
+import { MAX_PLY, MoveList } from "../board/move";
+import { generateMoves } from "../board/moves";
+import { play } from "../board/play";
+import { Position } from "../board/position";
+import { isInTablebase } from "../endgame/tablebase";
+import { evaluate } from "../eval/evaluate";
+import { aborted, enterNode } from "./budget";
+import { pickMove, rankMoves, updateHistory } from "./ordering";
+import {
+  EXTEND_FORCED,
+  FUTILITY_DEPTH,
+  FUTILITY_MARGIN,
+  LMR_AFTER,
+  LMR_DEPTH,
+  LMR_TWICE_AFTER,
+  PROBCUT_DEPTH,
+  PROBCUT_MARGIN,
+  PROBCUT_SHARE,
+  REVERSE_FUTILITY_DEPTH,
+  REVERSE_FUTILITY_MARGIN,
+  THREATS,
+} from "./parameters";
+import { clearPv, updatePv } from "./principal-variation";
+import { isDrawn, isThreatened, quiesce, TABLEBASE, tablebaseScore } from "./quiescence";
+import { isDecisive, scoreWithoutMove, UNBOUNDED, WIN } from "./score";
+import { entryFor, LOWER_BOUND, NO_MOVE, UPPER_BOUND } from "./transposition-table";
+
+/** A move that promotes nothing, offers nothing and threatens nothing cannot change the score much. */
+function isFutile(position: Position, next: Position): bool {
+  const offers = canCapture(next.own, next.enemy, next.kings, next.empty);
+  return next.kings === position.kings && !offers && !isThreatened(next);
+}
+
+/**
+ * ProbCut: if a shallow search beats beta by a margin, the full search nearly always does too. It
+ * takes the place of null-move pruning, which zugzwang makes unsound in draughts. Returns
+ * `-UNBOUNDED` if there is no cutoff.
+ */
+function probCut(position: Position, list: MoveList, beta: i32, depth: i32, ply: i32): i32 {
+  const margin = PROBCUT_MARGIN.value * depth;
+  const probBeta = beta + margin;
+  if (isDecisive(beta) || isDecisive(probBeta)) return -UNBOUNDED;
+
+  const shallow = (depth * PROBCUT_SHARE.value) / 100;
+  const score = search(position, list, probBeta - 1, probBeta, shallow, ply);
+  if (score < probBeta) return -UNBOUNDED;
+  return isDecisive(score) ? score : score - margin;
+}
+
+/** Late move reductions (LMR): a quiet move ordered late is seldom best, so it gets less depth first. */
+function lateMoveReduction(tried: i32, depth: i32, pvNode: bool): i32 {
+  if (depth < LMR_DEPTH.value || tried < LMR_AFTER.value) return 0;
+  return !pvNode && tried >= LMR_TWICE_AFTER.value ? 2 : 1;
+}
+
+/**
+ * Scores a move other than the first. A null window shows cheaply that it is no better than
+ * `alpha`; only if that fails does it get the full depth and window.
+ */
+export function searchLaterMove(
+  next: Position,
+  list: MoveList,
+  alpha: i32,
+  beta: i32,
+  depth: i32,
+  reduction: i32,
+  ply: i32,
+): i32 {
+  let score = -search(next, list, -alpha - 1, -alpha, depth - reduction, ply);
+  if (score > alpha && reduction > 0) score = -search(next, list, -alpha - 1, -alpha, depth, ply);
+  if (score > alpha && score < beta) score = -search(next, list, -beta, -alpha, depth, ply);
+  return score;
+}
+
+export function search(
+  position: Position,
+  list: MoveList,
+  alpha: i32,
+  beta: i32,
+  depth: i32,
+  ply: i32,
+): i32 {
+  if (depth <= 0 || ply >= MAX_PLY - 1)
+    return quiesce(position, list, alpha, beta, ply, THREATS.on);
+  return searchNode(position, list, alpha, beta, depth, ply);
+}
+
+function searchNode(
+  position: Position,
+  list: MoveList,
+  alpha: i32,
+  beta: i32,
+  depth: i32,
+  ply: i32,
+): i32 {
+  if (aborted || !enterNode()) return 0;
+  clearPv(ply);
+  if (isDrawn(position)) return 0;
+  if (isInTablebase(position, TABLEBASE.value)) return tablebaseScore(position, ply);
+  // Mate distance pruning: no win from here can be quicker than one already found.
+  if (alpha >= WIN - ply) return alpha;
+
+  const pvNode = beta - alpha > 1;
+  const length = generateMoves(position, list);
+  if (length === 0) return scoreWithoutMove(ply);
+  const rest = list.after(length);
+  // One-reply extension: a forced move adds no branches, so it costs no depth.
+  if (length === 1 && EXTEND_FORCED.on) {
+    const score = -search(play(position, list.at(0)), rest, -beta, -alpha, depth, ply + 1);
+    if (pvNode) updatePv(ply, list.at(0));
+    return score;
+  }
+
+  // Transposition table: a cutoff if it has a deep enough bound, and else the move to try first.
+  const key = hashKey(position);
+  const entry = entryFor(key, depth);
+  let bestIndex = NO_MOVE;
+  if (entry.holds(key)) {
+    bestIndex = entry.move;
+    const score = entry.score(ply);
+    const cutsOff = (entry.bounds & (score >= beta ? LOWER_BOUND : UPPER_BOUND)) !== 0;
+    if (cutsOff && !pvNode && i32(entry.depth) >= depth) return score;
+  }
+
+  const quiet = list.at(0).captured === 0;
+  let futileFrom = length;
+  const nearHorizon = depth <= max(REVERSE_FUTILITY_DEPTH.value, FUTILITY_DEPTH.value);
+  if (nearHorizon && quiet && !pvNode && !isDecisive(beta) && !isThreatened(position)) {
+    const staticEval = evaluate(position);
+    // Reverse futility pruning: with no capture in sight, a few plies seldom undo a clear lead.
+    const atLeast = staticEval - REVERSE_FUTILITY_MARGIN.value * depth;
+    if (depth <= REVERSE_FUTILITY_DEPTH.value && atLeast >= beta) return atLeast;
+    // Futility pruning: nor do they make up a clear deficit, so only the first move is always tried.
+    if (depth <= FUTILITY_DEPTH.value && staticEval + FUTILITY_MARGIN.value * depth <= alpha)
+      futileFrom = 1;
+  }
+
+  if (!pvNode && depth >= PROBCUT_DEPTH.value) {
+    const score = probCut(position, rest, beta, depth, ply);
+    if (aborted || score !== -UNBOUNDED) return score;
+    // The shallow search may have stored a best move, as in internal iterative deepening.
+    if (bestIndex === NO_MOVE && entry.holds(key)) bestIndex = entry.move;
+  }
+
+  let best = -UNBOUNDED;
+  rankMoves(list, length, position.turn, bestIndex);
+  for (let tried = 0; tried < length && best < beta; tried++) {
+    const index = pickMove(list, length);
+    const next = play(position, list.at(index));
+    if (tried >= futileFrom && !isDecisive(best) && isFutile(position, next)) continue;
+    const floor = max(alpha, best);
+    const reduction = quiet ? lateMoveReduction(tried, depth, pvNode) : 0;
+    const score =
+      tried === 0
+        ? -search(next, rest, -beta, -floor, depth - 1, ply + 1)
+        : searchLaterMove(next, rest, floor, beta, depth - 1, reduction, ply + 1);
+    if (aborted) return 0;
+
+    best = max(best, score);
+    if (score > floor) {
+      bestIndex = index;
+      if (pvNode) updatePv(ply, list.at(index));
+    }
+  }
+
+  if (best > alpha && quiet) updateHistory(list, length, position.turn, bestIndex, depth);
+  const bounds = (best > alpha ? LOWER_BOUND : 0) | (best < beta ? UPPER_BOUND : 0);
+  entry.write(key, depth, best, bounds, bestIndex, ply);
+  return best;
+}

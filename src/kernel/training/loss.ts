@@ -1,0 +1,48 @@
+// The cross-entropy of a linear evaluation, and its gradient. All arguments of type usize are
+// addresses of arrays: `ends`, `indices` and `amounts` list features as `packed-positions.ts` does.
+
+function evaluationOf(
+  weights: usize,
+  indices: usize,
+  amounts: usize,
+  start: usize,
+  end: usize,
+): f32 {
+  let sum: f32 = 0;
+  for (let at = start; at < end; at += 4) {
+    sum += load<f32>(weights + load<u32>(indices + at) * 4) * load<f32>(amounts + at);
+  }
+  return sum;
+}
+
+/** The summed loss of some positions. Their gradients are added to `gradient`, unless that is 0. */
+export function addLoss(
+  positions: i32,
+  ends: usize,
+  indices: usize,
+  amounts: usize,
+  labels: usize,
+  weights: usize,
+  scale: f32,
+  gradient: usize,
+): f64 {
+  let loss: f64 = 0;
+  let start: usize = 0;
+  for (let row = 0; row < positions; row++) {
+    const end = usize(load<u32>(ends + row * 4)) * 4;
+    const label = load<f32>(labels + row * 4);
+    const logOdds = scale * evaluationOf(weights, indices, amounts, start, end);
+    const odds = Mathf.exp(-abs(logOdds));
+    loss += Mathf.log(1 + odds) + max<f32>(logOdds, 0) - label * logOdds;
+
+    if (gradient !== 0) {
+      const slope = scale * (select<f32>(1, odds, logOdds >= 0) / (1 + odds) - label);
+      for (let at = start; at < end; at += 4) {
+        const address = gradient + load<u32>(indices + at) * 4;
+        store<f32>(address, load<f32>(address) + slope * load<f32>(amounts + at));
+      }
+    }
+    start = end;
+  }
+  return loss;
+}

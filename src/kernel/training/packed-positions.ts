@@ -1,0 +1,45 @@
+// Positions in the form in which the tuner keeps them, and their features.
+
+import { canCapture } from "../board/jumps";
+import { hasQuietMove } from "../board/moves";
+import { Position } from "../board/position";
+import { weightedSum } from "../eval/evaluate";
+import { clearFeatures, featureCount, LISTED_POSITIONS, Listing } from "../eval/features";
+
+/** A packed position is its three sets, with the side to move in a bit that no square uses. */
+export const PACKED_BYTES = 24;
+const TURN_BIT: u64 = 63;
+
+export const PACKED = memory.data(LISTED_POSITIONS * PACKED_BYTES, 64);
+export const FEATURE_ENDS = memory.data(LISTED_POSITIONS * 4, 64);
+
+const unpacked = changetype<Position>(memory.data(offsetof<Position>(), 8));
+
+/** Neither side has a capture, so the evaluation can be taken at its word. */
+export function isQuiet(position: Position): bool {
+  const kings = position.kings;
+  const empty = position.empty;
+  if (canCapture(position.own, position.enemy, kings, empty)) return false;
+  return hasQuietMove(position) && !canCapture(position.enemy, position.own, kings, empty);
+}
+
+export function pack(position: Position, slot: i32): void {
+  const address = usize(slot * PACKED_BYTES);
+  store<u64>(address, position.own | (u64(position.turn) << TURN_BIT), PACKED);
+  store<u64>(address, position.enemy, PACKED + 8);
+  store<u64>(address, position.kings, PACKED + 16);
+}
+
+export function listPacked(positions: i32): void {
+  clearFeatures();
+  for (let slot = 0; slot < positions; slot++) {
+    const address = usize(slot * PACKED_BYTES);
+    const first = load<u64>(address, PACKED);
+    unpacked.turn = i32(first >> TURN_BIT);
+    unpacked.own = (first << 1) >> 1;
+    unpacked.enemy = load<u64>(address, PACKED + 8);
+    unpacked.kings = load<u64>(address, PACKED + 16);
+    weightedSum<Listing>(unpacked);
+    store<i32>(slot << 2, featureCount, FEATURE_ENDS);
+  }
+}
