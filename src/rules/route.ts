@@ -1,42 +1,21 @@
-// The way a capture goes. The kernel knows a capture only by its ends and its victims, which is all
-// that the rules need; notation and display also need the squares where it lands.
+// The way a capture goes, square by square. The kernel gives the single jumps, and so the rules;
+// this only joins them up.
 
 import type { Move } from "./move.js";
 import type { Position } from "./position.js";
-import { columnOf, rowOf, setOf, squareAt, type Square } from "./squares.js";
+import { setOf, type Square } from "./squares.js";
 
-type Direction = readonly [rows: number, columns: number];
-
-// prettier-ignore
-const DIAGONALS: readonly Direction[] = [[-1, -1], [-1, 1], [1, -1], [1, 1]];
-// prettier-ignore
-const ALL_DIRECTIONS: readonly Direction[] = [...DIAGONALS, [-2, 0], [0, -2], [0, 2], [2, 0]];
-
-function ray(from: Square, [rows, columns]: Direction): Square[] {
-  const next = squareAt(rowOf(from) + rows, columnOf(from) + columns);
-  return next === undefined ? [] : [next, ...ray(next, [rows, columns])];
-}
-
-/** Every single jump of the moving piece from `square`, nearer landings first. */
-function* jumps(position: Position, move: Move, square: Square): Generator<[Square, Square]> {
-  const flies = position.pieceAt(move.from)?.king ?? false;
-  const occupied = (at: Square): boolean => at !== move.from && position.pieceAt(at) !== null;
-
-  for (const direction of position.variant === "frisian" ? ALL_DIRECTIONS : DIAGONALS) {
-    const line = ray(square, direction).slice(0, flies ? undefined : 2);
-    const victim = line.find(occupied);
-    if (victim === undefined) continue;
-    for (const landing of line.slice(line.indexOf(victim) + 1)) {
-      if (occupied(landing)) break;
-      yield [victim, landing];
-    }
+/** The landing of each next jump, with the victims that are left after it. */
+function* jumps(
+  position: Position,
+  move: Move,
+  square: Square,
+  left: readonly Square[],
+): Generator<[Square, Square[]]> {
+  for (const { to, captures } of position.jumps(move.from, square, left)) {
+    const others = left.filter((victim) => victim !== captures[0]);
+    if (others.length > 0 || to === move.to) yield [to, others];
   }
-}
-
-function mayStopAt(position: Position, victim: Square, landing: Square): boolean {
-  const stopsShort = position.variant === "killer" && position.pieceAt(victim)?.king === true;
-  const flier = Math.abs(rowOf(victim) - rowOf(landing)) > 1;
-  return !(stopsShort && flier);
 }
 
 /**
@@ -53,13 +32,8 @@ export function routeOf(
   function onFrom(square: Square, left: readonly Square[], passed: number): Square[] | undefined {
     const state = `${square} ${setOf(left)} ${passed}`;
     if (via.length - passed >= left.length || deadEnds.has(state)) return undefined;
-    for (const [victim, landing] of jumps(position, move, square)) {
-      if (!left.includes(victim)) continue;
-      if (left.length === 1) {
-        if (landing === move.to && mayStopAt(position, victim, landing)) return [landing];
-        continue;
-      }
-      const others = left.filter((other) => other !== victim);
+    for (const [landing, others] of jumps(position, move, square, left)) {
+      if (others.length === 0) return [landing];
       const rest = onFrom(landing, others, passed + (landing === via[passed] ? 1 : 0));
       if (rest !== undefined) return [landing, ...rest];
     }
@@ -80,11 +54,8 @@ export function landingsOf(position: Position, move: Move): Square[][] {
     let reaches = known.get(state);
     if (reaches !== undefined) return reaches;
     reaches = false;
-    for (const [victim, landing] of jumps(position, move, square)) {
-      if (!left.includes(victim)) continue;
-      const others = left.filter((other) => other !== victim);
-      const ends = landing === move.to && mayStopAt(position, victim, landing);
-      if (!(others.length === 0 ? ends : reachesEnd(landing, others))) continue;
+    for (const [landing, others] of jumps(position, move, square, left)) {
+      if (others.length > 0 && !reachesEnd(landing, others)) continue;
       landings[move.captures.length - left.length]?.add(landing);
       reaches = true;
     }

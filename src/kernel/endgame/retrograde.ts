@@ -173,7 +173,7 @@ function propagate(table: Table, index: i32, entry: i32): void {
   if (openMoves === 1) table.set(index, max(known, entry + 1));
 }
 
-/** Informs each position from which Black has just made a quiet move into the loaded one. */
+/** Propagates to each position from which Black has just made a quiet move into the loaded one. */
 function retract(before: Table, entry: i32): void {
   const material = before.material;
   const empty = BOARD ^ (position.own | position.enemy);
