@@ -22,7 +22,7 @@ const UNBUNDLED = [
   "ioredis",
 ];
 
-const ENTRIES = ["index.ts", "cli/main.ts", "**/*-worker.ts", "engines/build-kernel.ts"];
+const ENTRIES = ["index.ts", "cli/main.ts", "**/*-worker.ts", "engines/builtin/build-kernel.ts"];
 
 /** @type {import("esbuild").Plugin} */
 const plainHelp = {
@@ -111,8 +111,10 @@ export async function buildCode() {
   );
   chmodSync(join(dist, "cli/main.js"), 0o755);
 
-  /** @type {typeof import("../src/engines/build-kernel.js")} */
-  const { refreshKernel } = await import(pathToFileURL(join(dist, "engines/build-kernel.js")).href);
+  /** @type {typeof import("../src/engines/builtin/build-kernel.js")} */
+  const { refreshKernel } = await import(
+    pathToFileURL(join(dist, "engines/builtin/build-kernel.js")).href
+  );
   await refreshKernel();
 }
 

@@ -9,11 +9,11 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { makeWeights } from "../src/engines/weights.js";
-import { packageFile, packageVersion } from "../src/input/package.js";
+import { makeWeights } from "../src/engines/builtin/weights.js";
 import { rulesKernel } from "../src/rules/kernel-file.js";
 import { Kernel } from "../src/rules/kernel.js";
 import { openSqlite } from "../src/store/sqlite.js";
+import { packageFile, packageVersion } from "../src/system/package.js";
 
 const MAIN = packageFile("dist/cli/main.js");
 const TARGET = packageFile(`test/data/formats/${packageVersion()}`);

@@ -1,8 +1,8 @@
 // The library. Whatever is exported here keeps working in every later release.
 
-export { runMatch, type MatchOptions, type RunOptions } from "./library.js";
-export type { Progress } from "./arena/progress.js";
-export type { PairingReport, PlayerReport, Report, SprtReport } from "./arena/report.js";
+export { runMatch, type MatchOptions, type RunOptions } from "./library/match.js";
+export type { Progress } from "./run/progress.js";
+export type { PairingReport, PlayerReport, Report, SprtReport } from "./results/report.js";
 
 export type { Counts, Pentanomial } from "./stats/counts.js";
 export { estimateElo, type EloEstimate } from "./stats/elo.js";
@@ -19,4 +19,4 @@ export type { Variant } from "./rules/variant.js";
 export type { Choice, Engine, GameSetup, MoveLimit } from "./engines/engine.js";
 export type { OptionDeclaration, OptionValues } from "./engines/options.js";
 
-export { InputError } from "./input/errors.js";
+export { InputError } from "./system/errors.js";

@@ -3,13 +3,13 @@
 import { spawn, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
+import { resolveEngine } from "../src/engines/definitions/resolve.js";
 import { exitFault } from "../src/engines/external/exit-fault.js";
-import { resolveEngine } from "../src/engines/resolve.js";
-import { removeScratch, renamePath } from "../src/input/busy-files.js";
-import { linkOrCopy } from "../src/input/link.js";
-import { pinnableCores } from "../src/pool/affinity.js";
-import { guardingChildren } from "../src/pool/children.js";
-import { killGroup, killOrphans } from "../src/pool/process-group.js";
+import { removeScratch, renamePath } from "../src/system/busy-files.js";
+import { linkOrCopy } from "../src/system/link.js";
+import { pinnableCores } from "../src/system/pool/affinity.js";
+import { guardingChildren } from "../src/system/pool/children.js";
+import { killGroup, killOrphans } from "../src/system/pool/process-group.js";
 import { define } from "./support/engines.js";
 import { workspace } from "./support/workspace.js";
 

@@ -2,7 +2,7 @@
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { messageOf } from "../../src/input/errors.js";
+import { messageOf } from "../../src/system/errors.js";
 import type { Dealer } from "./dealer.js";
 import { ENGINE_CRASH, FAULTS, type Fault, type Scene } from "./faults.js";
 import type { Job } from "./jobs.js";

@@ -1,8 +1,8 @@
+import { readCollection, SHIPPED_PROBLEMS } from "../analysis/problems/collection.js";
+import { GRADES, KINDS, type Problem } from "../analysis/problems/problem.js";
 import { SMALL_TABLE_PIECES } from "../endgame/material.js";
 import { Solver } from "../endgame/solver.js";
 import { oneOf, text, listOf } from "../input/values.js";
-import { readCollection, SHIPPED_PROBLEMS } from "../problems/collection.js";
-import { GRADES, KINDS, type Problem } from "../problems/problem.js";
 import type { Call, Flags } from "./command.js";
 import { readFlags } from "./flags.js";
 import { tablesOf } from "./solving.js";

@@ -1,11 +1,11 @@
 // From the words typed to an exit status: finding the command, checking its flags, printing its answer.
 
 import yargs, { type Argv } from "yargs";
-import { codeOf, InputError, messageOf, quoted, RunError, shortageOf } from "../input/errors.js";
-import { packageVersion } from "../input/package.js";
-import { NOT_A_FILE, STANDARD_STREAM } from "../input/standard-stream.js";
 import { unknownName } from "../input/suggestions.js";
 import { LockedOut } from "../store/trouble.js";
+import { codeOf, InputError, messageOf, quoted, RunError, shortageOf } from "../system/errors.js";
+import { packageVersion } from "../system/package.js";
+import { NOT_A_FILE, STANDARD_STREAM } from "../system/standard-stream.js";
 import { COMMON_FLAGS, EXIT, flagName, type Call, type Command, type Flags } from "./command.js";
 import { COMPLETE } from "./completion/scripts.js";
 import { flagValue, printsFile } from "./flag-values.js";

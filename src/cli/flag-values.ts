@@ -1,7 +1,7 @@
 // What holds for the value of any flag: how repeats combine, and what `-` means for a file.
 
-import { InputError } from "../input/errors.js";
-import { NOT_A_FILE, STANDARD_STREAM } from "../input/standard-stream.js";
+import { InputError } from "../system/errors.js";
+import { NOT_A_FILE, STANDARD_STREAM } from "../system/standard-stream.js";
 import type { Call, Command, Flag } from "./command.js";
 
 const keyOf = (assignment: string): string => assignment.replace(/=.*/s, "").trim();

@@ -1,7 +1,7 @@
 // A flag that has no effect beside the others is never passed over in silence. `when` ends the
 // sentence "--flag has no effect".
 
-import { InputError } from "../input/errors.js";
+import { InputError } from "../system/errors.js";
 import { flagName, type Call } from "./command.js";
 import { StatusArea } from "./status-area.js";
 

@@ -1,4 +1,4 @@
-import { wholeTurn } from "../input/event-loop.js";
+import { wholeTurn } from "../system/event-loop.js";
 import { EXIT } from "./command.js";
 
 /** npm and other wrappers pass on a Ctrl-C that has already arrived, so an echo this soon is ignored. */

@@ -1,10 +1,10 @@
 // What all the commands that play have in common: progress, Ctrl-C, and the closing report.
 
-import type { Report } from "../arena/report.js";
-import type { RunHooks } from "../arena/hooks.js";
-import { runHeading } from "../arena/wording/run.js";
 import { connectToQueue } from "../cluster/connect.js";
-import type { RunLocation } from "../input/hints.js";
+import type { Report } from "../results/report.js";
+import { runHeading } from "../results/wording/run.js";
+import type { RunHooks } from "../run/hooks.js";
+import type { RunLocation } from "../system/hints.js";
 import { EXIT, type Answer } from "./command.js";
 import { interruption } from "./interrupt.js";
 import { StatusArea } from "./status-area.js";

@@ -1,16 +1,16 @@
 // `match`, `gauntlet` and `tournament` differ only in their engines, and share all the rest.
 
-import { withRunFile } from "../arena/run-file.js";
+import { text } from "../input/values.js";
+import { SHIPPED_BOOKS } from "../openings/find-book.js";
+import { ORDERS } from "../openings/order.js";
+import { withRunFile } from "../run/run-file.js";
 import {
   DEFAULTS,
   RUN_SETTINGS,
   SELFPLAY_SETTINGS,
   TOURNAMENT_SETTINGS,
-} from "../arena/run-options.js";
-import { startRun, type RunRequest } from "../arena/start-run.js";
-import { text } from "../input/values.js";
-import { SHIPPED_BOOKS } from "../openings/find-book.js";
-import { ORDERS } from "../openings/order.js";
+} from "../run/run-options.js";
+import { startRun, type RunRequest } from "../run/start-run.js";
 import type { Answer, Call, Command, Flags } from "./command.js";
 import {
   BOOK_PLIES_FLAG,

@@ -1,7 +1,7 @@
+import { withAnalyst, type Analyst } from "../analysis/analyst.js";
+import { resolveEngine } from "../engines/definitions/resolve.js";
 import { USUAL_VENUE } from "../engines/external/venue.js";
 import { LIMIT_SETTINGS, limitFrom, type Limit } from "../engines/limit.js";
-import { resolveEngine } from "../engines/resolve.js";
-import { withAnalyst, type Analyst } from "../game/analyst.js";
 import type { Call } from "./command.js";
 import { readFlags } from "./flags.js";
 import { warnOfIdle } from "./idle-flags.js";

@@ -5,10 +5,10 @@ import type { Solution } from "../endgame/solver.js";
 import type { Tables } from "../endgame/tables.js";
 import { makeLineText } from "../notation/move-text.js";
 import { firstPlyOf, movetextWords } from "../notation/pdn-writer.js";
+import { percent, whole } from "../results/wording/numbers.js";
 import type { Position } from "../rules/position.js";
 import type { Answer, Flags } from "./command.js";
 import { StatusArea } from "./status-area.js";
-import { percent, whole } from "../arena/wording/numbers.js";
 import { blocks, paragraph } from "./text/table.js";
 
 export const DRAW_RULES_FLAG: Flags = {

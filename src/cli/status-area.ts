@@ -1,7 +1,7 @@
-import type { Tone } from "../arena/wording/tone.js";
+import type { Tone } from "../results/wording/tone.js";
 import { paint } from "./text/paint.js";
-import { widthOf } from "./text/width.js";
 import { printable } from "./text/printable.js";
+import { widthOf } from "./text/width.js";
 
 const REDRAW_MS = 80;
 const FIRST_LINE_MS = 1000;

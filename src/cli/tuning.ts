@@ -1,15 +1,17 @@
 // What the tuning commands have in common.
 
-import { idleChoices } from "../arena/idle-choices.js";
-import type { Report } from "../arena/report.js";
-import type { RunChoices } from "../arena/run-options.js";
-import { engineNames } from "../engines/engine-file.js";
-import type { ResolvedEngine } from "../engines/resolve.js";
-import type { RunLocation } from "../input/hints.js";
+import { engineNames } from "../engines/definitions/engine-file.js";
+import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import { commaList, oneOf, text } from "../input/values.js";
+import type { Report } from "../results/report.js";
+import { counted } from "../results/wording/numbers.js";
+import type { TonedText } from "../results/wording/tone.js";
 import { VARIANTS } from "../rules/variant.js";
+import { idleChoices } from "../run/idle-choices.js";
+import type { RunChoices } from "../run/run-options.js";
 import { isPlayed } from "../store/settings.js";
 import type { Store } from "../store/store.js";
+import type { RunLocation } from "../system/hints.js";
 import { finishSpsa } from "../tuning/spsa.js";
 import { FIT_DEFAULTS, type FitRequest } from "../tuning/texel.js";
 import { VERIFY_BOUNDS, type Verification } from "../tuning/verify.js";
@@ -19,8 +21,6 @@ import { warnOfIdle } from "./idle-flags.js";
 import { interruption } from "./interrupt.js";
 import { closingAnswer, watched } from "./play.js";
 import { StatusArea } from "./status-area.js";
-import { counted } from "../arena/wording/numbers.js";
-import type { TonedText } from "../arena/wording/tone.js";
 import { paint } from "./text/paint.js";
 import { VERDICT_FLAG } from "./verdict-status.js";
 

@@ -1,6 +1,6 @@
-import type { Outcome } from "../arena/outcome.js";
-import type { Report } from "../arena/report.js";
-import { InputError } from "../input/errors.js";
+import type { Outcome } from "../results/outcome.js";
+import type { Report } from "../results/report.js";
+import { InputError } from "../system/errors.js";
 import { EXIT, type Call, type Flags } from "./command.js";
 
 export const VERDICT_FLAG: Flags = {

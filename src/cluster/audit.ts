@@ -1,18 +1,18 @@
 // A game from a worker is played through before it is believed.
 
-import { identityWith, inSeat, openedGame, type ScheduledGame } from "../arena/schedule.js";
-import type { Assignment } from "../arena/executor.js";
+import { positionOn } from "../analysis/quiet-positions.js";
+import { identityWith, inSeat, openedGame, type ScheduledGame } from "../formats/schedule.js";
 import { REASONS, type Ending } from "../game/ending.js";
 import { gameFingerprint, type GameRecord } from "../game/record.js";
 import { countSearches } from "../game/searches.js";
-import { InputError } from "../input/errors.js";
 import { makeSetUp } from "../notation/fen.js";
 import { makeLineText, makeMoveText, parseMoveText, playShortMove } from "../notation/move-text.js";
 import { byColour, opposite } from "../rules/colour.js";
 import { outcomeOn, type Game } from "../rules/game.js";
 import { rulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
-import { positionOn } from "../game/quiet-positions.js";
+import type { Assignment } from "../run/executor.js";
+import { InputError } from "../system/errors.js";
 import type { ReturnedGame } from "./messages.js";
 
 let judge: Kernel | undefined;

@@ -1,4 +1,4 @@
-import type { ExecutorMaker } from "../arena/executor.js";
+import type { ExecutorMaker } from "../run/executor.js";
 
 /** BullMQ is loaded only here, so that a run on one machine starts no slower for it. */
 export async function connectToQueue(url: string): Promise<ExecutorMaker> {

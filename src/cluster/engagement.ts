@@ -1,12 +1,12 @@
 // A worker's part in one run: from reading its terms to leaving it.
 
 import { WaitingError, Worker, type Job } from "bullmq";
-import { readyToPlay } from "../arena/preflight.js";
-import { ThreadExecutor } from "../arena/thread-executor.js";
 import { isTimed, stretched } from "../engines/limit.js";
-import { messageOf } from "../input/errors.js";
 import { read } from "../input/values.js";
-import { pinnableCores } from "../pool/affinity.js";
+import { readyToPlay } from "../run/preflight.js";
+import { ThreadExecutor } from "../run/thread-executor.js";
+import { messageOf } from "../system/errors.js";
+import { pinnableCores } from "../system/pool/affinity.js";
 import type { FairShare } from "./fair-share.js";
 import type { Cupboard } from "./installed.js";
 import { BATCH, returnedGame, TERMS, type Delivery } from "./messages.js";

@@ -2,15 +2,16 @@
 
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { cannotBePlayed, loadEach, type BrokenEngine } from "../engines/broken.js";
-import { optionsOfKernel } from "../engines/builtin.js";
+import { optionsOfKernel } from "../engines/builtin/builtin-engine.js";
+import { cannotBePlayed, loadEach, type BrokenEngine } from "../engines/definitions/broken.js";
 import {
   engineNames,
   findEngineFile,
   readEngineFile,
   type EngineFile,
-} from "../engines/engine-file.js";
-import { withNamedFiles } from "../engines/external/named-files.js";
+} from "../engines/definitions/engine-file.js";
+import { withNamedFiles } from "../engines/definitions/named-files.js";
+import { playerFrom, type ResolvedEngine } from "../engines/definitions/resolve.js";
 import { checkOptions } from "../engines/options.js";
 import {
   identityOf,
@@ -20,11 +21,10 @@ import {
   type Definition,
   type Player,
 } from "../engines/player.js";
-import { playerFrom, type ResolvedEngine } from "../engines/resolve.js";
-import { contentHash } from "../input/content-hash.js";
-import { InputError, messageOf, quoted } from "../input/errors.js";
-import { packageFile } from "../input/package.js";
 import { compileKernel } from "../rules/kernel-file.js";
+import { contentHash } from "../system/content-hash.js";
+import { InputError, messageOf, quoted } from "../system/errors.js";
+import { packageFile } from "../system/package.js";
 import type { Entrant } from "./messages.js";
 
 export interface Installed {

@@ -5,16 +5,10 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue, QueueEvents } from "bullmq";
 import type { Redis } from "ioredis";
-import type {
-  Assignment,
-  BatchResult,
-  Executor,
-  LiveWorker,
-  PlayedGame,
-} from "../arena/executor.js";
-import type { ScheduledGame } from "../arena/schedule.js";
-import { InputError, messageOf, RunError } from "../input/errors.js";
+import type { ScheduledGame } from "../formats/schedule.js";
+import type { Assignment, BatchResult, Executor, LiveWorker, PlayedGame } from "../run/executor.js";
 import { sumOver } from "../stats/counts.js";
+import { InputError, messageOf, RunError } from "../system/errors.js";
 import { audited } from "./audit.js";
 import { DELIVERY, termsOf } from "./messages.js";
 import { Noticeboard, PREFIX } from "./noticeboard.js";

@@ -1,6 +1,6 @@
 // A server that answers, but will not do what a queue needs.
 
-import { messageOf } from "../input/errors.js";
+import { messageOf } from "../system/errors.js";
 
 export const NO_CLUSTER = "is part of a Redis Cluster; the queue needs a single server";
 

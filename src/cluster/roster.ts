@@ -1,6 +1,6 @@
 // The workers of a run, as its coordinator sees them.
 
-import type { LiveWorker } from "../arena/executor.js";
+import type { LiveWorker } from "../run/executor.js";
 import { PRESENCE, type Presence } from "./messages.js";
 
 /** A worker whose presence has not changed for this long is gone. */

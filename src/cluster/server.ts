@@ -2,8 +2,8 @@
 
 import { isIP } from "node:net";
 import { Redis } from "ioredis";
-import { causeOf, InputError, messageOf } from "../input/errors.js";
-import { PASSWORD_VARIABLE } from "../input/hints.js";
+import { causeOf, InputError, messageOf } from "../system/errors.js";
+import { PASSWORD_VARIABLE } from "../system/hints.js";
 import { PREFIX } from "./noticeboard.js";
 import { NO_CLUSTER, refusalIn } from "./refusals.js";
 

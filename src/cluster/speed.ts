@@ -1,10 +1,10 @@
-import { ENGINE_FOLDER } from "../engines/engine-file.js";
-import { equipmentFor } from "../engines/equipment.js";
-import { resolveEngine } from "../engines/resolve.js";
-import { ThreadedEngine } from "../engines/threaded.js";
-import { packageFile } from "../input/package.js";
-import { Game } from "../rules/game.js";
 import { median } from "simple-statistics";
+import { equipmentFor } from "../engines/builtin/equipment.js";
+import { ThreadedEngine } from "../engines/builtin/threaded.js";
+import { ENGINE_FOLDER } from "../engines/definitions/engine-file.js";
+import { resolveEngine } from "../engines/definitions/resolve.js";
+import { Game } from "../rules/game.js";
+import { packageFile } from "../system/package.js";
 
 /** A machine on which `classic` has this speed from the start position plays the clocks as they are given. */
 const REFERENCE_NODES_PER_MS = 10_000;

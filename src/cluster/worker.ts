@@ -2,9 +2,9 @@
 
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { counted } from "../arena/wording/numbers.js";
-import { cannotBePlayed } from "../engines/broken.js";
-import { guardingChildren } from "../pool/children.js";
+import { cannotBePlayed } from "../engines/definitions/broken.js";
+import { counted } from "../results/wording/numbers.js";
+import { guardingChildren } from "../system/pool/children.js";
 import { Engagement, type Workshop } from "./engagement.js";
 import { FairShare } from "./fair-share.js";
 import { Cupboard } from "./installed.js";

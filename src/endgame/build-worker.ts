@@ -1,7 +1,7 @@
-import { workerStart } from "../pool/worker-start.js";
 import { adoptRulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
 import { Position } from "../rules/position.js";
+import { workerStart } from "../system/pool/worker-start.js";
 import type { BuildSetup, BuildTask } from "./build.js";
 import { tableHost } from "./tables.js";
 

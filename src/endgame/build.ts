@@ -2,11 +2,11 @@
 
 import { existsSync, mkdirSync, statfsSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { causeOf, InputError } from "../input/errors.js";
-import { hint } from "../input/hints.js";
-import { packageFile } from "../input/package.js";
-import { Pool } from "../pool/pool.js";
 import { rulesKernel } from "../rules/kernel-file.js";
+import { causeOf, InputError } from "../system/errors.js";
+import { hint } from "../system/hints.js";
+import { packageFile } from "../system/package.js";
+import { Pool } from "../system/pool/pool.js";
 import { bytesOf, leadsTo, materialsUpTo, SMALL_TABLE_PIECES, type Material } from "./material.js";
 import { DamagedTable, readTables, tableFile, tableFolder, writeTables } from "./table-file.js";
 import { NO_TABLES, roomFor, type Tables } from "./tables.js";

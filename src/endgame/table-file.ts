@@ -6,10 +6,10 @@ import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import { cacheFolder } from "../input/cache.js";
-import { causeOf, InputError } from "../input/errors.js";
-import { hint } from "../input/hints.js";
-import { publish } from "../input/output-file.js";
+import { cacheFolder } from "../system/cache.js";
+import { causeOf, InputError } from "../system/errors.js";
+import { hint } from "../system/hints.js";
+import { publish } from "../system/output-file.js";
 import { bytesOf, type Material } from "./material.js";
 
 const MAGIC = "DAMT";

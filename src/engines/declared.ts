@@ -1,12 +1,12 @@
 import { availableParallelism } from "node:os";
-import { messageOf } from "../input/errors.js";
 import { compileKernel } from "../rules/kernel-file.js";
-import type { BrokenEngine } from "./broken.js";
-import { optionsOfKernel } from "./builtin.js";
+import { messageOf } from "../system/errors.js";
+import { optionsOfKernel } from "./builtin/builtin-engine.js";
+import type { BrokenEngine } from "./definitions/broken.js";
+import type { ResolvedEngine } from "./definitions/resolve.js";
 import { withGreeted } from "./external/start.js";
 import { USUAL_VENUE, type Venue } from "./external/venue.js";
 import type { OptionDeclaration } from "./options.js";
-import type { ResolvedEngine } from "./resolve.js";
 
 /** The options that an engine has. Another program is started to ask it. */
 export async function declaredOptions(

@@ -2,10 +2,10 @@
 
 import { connect, createServer, type Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { causeOf, codeOf, messageOf } from "../input/errors.js";
-import { listenOn } from "../input/network.js";
 import { makeDxp, parseDxp, type DxpMessage } from "../protocols/dxp.js";
 import { Framer } from "../protocols/framing.js";
+import { causeOf, codeOf, messageOf } from "../system/errors.js";
+import { listenOn } from "../system/network.js";
 import { EngineFault } from "./contestant.js";
 import type { Log } from "./external/program.js";
 

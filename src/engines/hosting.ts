@@ -1,13 +1,13 @@
 // Talking to an Engine in another thread or process. Only new moves are sent, so a game's length
 // costs nothing.
 
-import { messageOf } from "../input/errors.js";
 import type { Colour } from "../rules/colour.js";
 import { Game } from "../rules/game.js";
 import type { Placement } from "../rules/kernel.js";
 import type { Move } from "../rules/move.js";
 import { Position } from "../rules/position.js";
-import type { Analysis } from "./builtin.js";
+import { messageOf } from "../system/errors.js";
+import type { Analysis } from "./builtin/builtin-engine.js";
 import type { Choice, Engine, MoveLimit } from "./engine.js";
 import type { Limit } from "./limit.js";
 import type { OptionValues } from "./options.js";

@@ -1,9 +1,9 @@
 // How long an engine may search.
 
 import * as z from "zod";
-import { InputError } from "../input/errors.js";
 import { LIMITS } from "../input/limits.js";
 import { expected, seconds, wholeNumber } from "../input/values.js";
+import { InputError } from "../system/errors.js";
 
 export interface TimeControl {
   /** The moves in a period, after which `baseMs` is added again. Absent if there is one period. */

@@ -1,9 +1,9 @@
 // The options that an engine declares, and the values that a user gives them.
 
 import type * as z from "zod";
-import { at, InputError } from "../input/errors.js";
 import { unknownName } from "../input/suggestions.js";
 import { anyText, oneOf, read, realNumber, truth, wholeNumber } from "../input/values.js";
+import { at, InputError } from "../system/errors.js";
 
 export type OptionValue = number | boolean | string;
 

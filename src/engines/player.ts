@@ -1,8 +1,8 @@
 // An engine as a run holds it: everything that decides its play, and nothing that can change.
 
-import { contentHash } from "../input/content-hash.js";
+import { contentHash } from "../system/content-hash.js";
+import { essenceOf } from "./definitions/essence.js";
 import type { ExternalDefinition } from "./external/definition.js";
-import { essenceOf } from "./external/essence.js";
 import type { Limit } from "./limit.js";
 import type { OptionValues } from "./options.js";
 

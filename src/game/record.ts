@@ -1,6 +1,6 @@
-import { fingerprintOf } from "../input/content-hash.js";
 import type { ByColour } from "../rules/colour.js";
 import type { Position } from "../rules/position.js";
+import { fingerprintOf } from "../system/content-hash.js";
 import type { Ending } from "./ending.js";
 
 /** A finished game between engines, as plain data that can cross threads. */

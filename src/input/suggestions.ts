@@ -1,5 +1,5 @@
 import { closest, distance } from "fastest-levenshtein";
-import { quoted } from "./errors.js";
+import { quoted } from "../system/errors.js";
 
 const MOST_LISTED = 12;
 

@@ -2,8 +2,8 @@ import { closeSync, openSync, readSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
+import { causeOf, InputError } from "../system/errors.js";
 import { decoderFor, type Decoder } from "./encoding.js";
-import { causeOf, InputError } from "./errors.js";
 import { LIMITS, megabytes } from "./limits.js";
 
 const CHUNK_BYTES = 128 * 1024;

@@ -1,5 +1,5 @@
 import { parse, TomlError } from "smol-toml";
-import { InputError, quoted } from "./errors.js";
+import { InputError, quoted } from "../system/errors.js";
 import { readSettingsText } from "./text-file.js";
 
 /** What word processors and Windows habits do to a line, and how to undo it. */

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
-import { InputError, messageOf } from "./errors.js";
-import { isFile } from "./paths.js";
+import { InputError, messageOf } from "../system/errors.js";
+import { isFile } from "../system/paths.js";
 
 /** JavaScript or TypeScript, by its ending. */
 export const MODULE_ENDING = /\.[cm]?[jt]s$/i;

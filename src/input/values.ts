@@ -2,8 +2,8 @@
 // or a library call, which is typed, and words its complaint for all three.
 
 import * as z from "zod";
-import { InputError, quoted } from "./errors.js";
-import { NOT_A_FILE, STANDARD_STREAM } from "./standard-stream.js";
+import { InputError, quoted } from "../system/errors.js";
+import { NOT_A_FILE, STANDARD_STREAM } from "../system/standard-stream.js";
 import { unknownName } from "./suggestions.js";
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;

@@ -1,8 +1,8 @@
-import { at, InputError, quoted } from "../input/errors.js";
 import { COLOURS, type ByColour, type Colour } from "../rules/colour.js";
 import { Position } from "../rules/position.js";
 import { contains, rowOf, setOf, squaresIn, type Square } from "../rules/squares.js";
 import type { Variant } from "../rules/variant.js";
+import { at, InputError, quoted } from "../system/errors.js";
 
 const LETTERS: ByColour<string> = { white: "W", black: "B" };
 const CROWNING_ROW: ByColour<number> = { white: 0, black: 9 };

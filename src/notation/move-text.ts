@@ -1,12 +1,12 @@
 // Moves as PDN writes them: `32-28`, `28x19`, and all the landing squares where the ends alone fit
 // two captures.
 
-import { InputError, quoted } from "../input/errors.js";
 import type { Kernel } from "../rules/kernel.js";
 import type { Move } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
 import { routeOf } from "../rules/route.js";
 import type { Square } from "../rules/squares.js";
+import { InputError, quoted } from "../system/errors.js";
 import { refusalText } from "./refusal-text.js";
 
 /**

@@ -1,8 +1,8 @@
 // A lenient PDN reader: what real programs write goes in, and a checked game comes out.
 
-import { InputError } from "../input/errors.js";
 import { Position } from "../rules/position.js";
 import type { Variant } from "../rules/variant.js";
+import { InputError } from "../system/errors.js";
 import { parseFen } from "./fen.js";
 import { movesIn, notesOf } from "./pdn-notes.js";
 import { replay, replayPlain, textsOf, type Problem } from "./pdn-replay.js";

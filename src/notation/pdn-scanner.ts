@@ -1,7 +1,7 @@
 // The text of one PDN game, taken apart. Nothing here knows whether a move is legal.
 
-import { quoted } from "../input/errors.js";
 import { LIMITS } from "../input/limits.js";
+import { quoted } from "../system/errors.js";
 import { MOVE_PATTERN } from "./move-text.js";
 import { GRADED_DRAW } from "./pdn-tags.js";
 

@@ -1,8 +1,8 @@
 // The tags whose values damarena has to understand: the kind of game, and its result.
 
-import { InputError, quoted } from "../input/errors.js";
 import type { Colour } from "../rules/colour.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";
+import { InputError, quoted } from "../system/errors.js";
 import type { Tag } from "./pdn-scanner.js";
 
 /** A result as International draughts writes it. `*` is unfinished or unknown. */

@@ -1,6 +1,5 @@
 // Users' books: an opening on each line, or PDN.
 
-import { at, InputError } from "../input/errors.js";
 import { linesIn, streamText } from "../input/text-file.js";
 import { readGame } from "../notation/pdn-reader.js";
 import type { Fault, GameText } from "../notation/pdn-scanner.js";
@@ -9,8 +8,9 @@ import { variantTags } from "../notation/pdn-tags.js";
 import { makeTag } from "../notation/pdn-writer.js";
 import type { Position } from "../rules/position.js";
 import type { Variant } from "../rules/variant.js";
-import { Book } from "./book.js";
+import { at, InputError } from "../system/errors.js";
 import { isList, openingsOn } from "./book-lines.js";
+import { Book } from "./book.js";
 import { makeOpening, parseOpening } from "./opening.js";
 
 /** More than any run will play, and few enough to keep in memory. */

@@ -1,10 +1,10 @@
 // Books that are plain lists: on each line a position, some moves, or a position and then moves.
 
-import { InputError, quoted } from "../input/errors.js";
 import { HUB_POSITION } from "../notation/fen.js";
 import { MOVE_PATTERN } from "../notation/move-text.js";
 import type { GameText } from "../notation/pdn-scanner.js";
 import { scanText } from "../notation/pdn-stream.js";
+import { InputError, quoted } from "../system/errors.js";
 
 /** A semicolon that leads to a move is a spreadsheet's separator, and starts no comment. */
 const COMMENT = /\{[^{}]*\}|(?:^|[\s,;"])(?:#|%|\/\/).*|^\s*;\s.*|;(?!"?(?:\d\d?[-x.]|[WB]:)).*/g;

@@ -1,6 +1,6 @@
 // Making one opening whose score lies in a window.
 
-import type { BuiltinEngine } from "../engines/builtin.js";
+import type { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
 import { makeLineText } from "../notation/move-text.js";
 import { Game } from "../rules/game.js";
 import { Position } from "../rules/position.js";

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { InputError, quoted } from "../input/errors.js";
-import { hint } from "../input/hints.js";
-import { packageFile } from "../input/package.js";
-import { isFile } from "../input/paths.js";
 import { unknownName } from "../input/suggestions.js";
 import type { Variant } from "../rules/variant.js";
+import { InputError, quoted } from "../system/errors.js";
+import { hint } from "../system/hints.js";
+import { packageFile } from "../system/package.js";
+import { isFile } from "../system/paths.js";
 import { ballot, BALLOT_PLIES } from "./ballot.js";
 import { readBookFile, type BookFile, type BookRequest } from "./book-file.js";
 import { Book } from "./book.js";

@@ -1,6 +1,6 @@
-import { startBuiltin } from "../engines/equipment.js";
-import { workerStart } from "../pool/worker-start.js";
+import { startBuiltin } from "../engines/builtin/equipment.js";
 import { adoptRulesKernel } from "../rules/kernel-file.js";
+import { workerStart } from "../system/pool/worker-start.js";
 import { candidate, type Candidate } from "./candidates.js";
 import type { Attempts, GeneratorSetup } from "./generate.js";
 

@@ -1,9 +1,9 @@
+import { equipmentFor, type Equipment } from "../engines/builtin/equipment.js";
+import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import type { Player } from "../engines/player.js";
-import type { ResolvedEngine } from "../engines/resolve.js";
-import { equipmentFor, type Equipment } from "../engines/equipment.js";
-import { packageFile } from "../input/package.js";
-import { Pool } from "../pool/pool.js";
 import { rulesKernel } from "../rules/kernel-file.js";
+import { packageFile } from "../system/package.js";
+import { Pool } from "../system/pool/pool.js";
 import { Book } from "./book.js";
 import type { Candidate, Recipe } from "./candidates.js";
 

@@ -1,8 +1,8 @@
 // What a book holds, judged on an even sample of its openings.
 
-import type { BuiltinEngine } from "../engines/builtin.js";
-import type { Variant } from "../rules/variant.js";
 import { quantile } from "simple-statistics";
+import type { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
+import type { Variant } from "../rules/variant.js";
 import type { Book } from "./book.js";
 import { parseOpening } from "./opening.js";
 

@@ -1,10 +1,10 @@
 // A position as 51 letters: the side to move, then squares 1 to 50. Hub and DXP differ only in
 // Black's letter.
 
-import { quoted } from "../input/errors.js";
 import { Position } from "../rules/position.js";
 import { setOf, type Square } from "../rules/squares.js";
 import type { Variant } from "../rules/variant.js";
+import { quoted } from "../system/errors.js";
 import { ProtocolError } from "./framing.js";
 
 type BlackLetter = "b" | "z";

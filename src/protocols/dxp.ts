@@ -1,8 +1,8 @@
 // The DamExchange protocol, version 01: messages of fixed-width fields, each closed by a NUL.
 
-import { quoted } from "../input/errors.js";
 import type { Colour } from "../rules/colour.js";
 import type { Move } from "../rules/move.js";
+import { quoted } from "../system/errors.js";
 import { ProtocolError } from "./framing.js";
 
 export const DXP_PORT = 27531;

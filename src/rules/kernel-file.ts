@@ -3,9 +3,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { contentHash } from "../input/content-hash.js";
-import { InputError } from "../input/errors.js";
-import { packageFile } from "../input/package.js";
+import { contentHash } from "../system/content-hash.js";
+import { InputError } from "../system/errors.js";
+import { packageFile } from "../system/package.js";
 
 export const KERNEL_SOURCE = packageFile("src/kernel");
 export const KERNEL_FILE = packageFile("dist/kernel.wasm");

@@ -1,4 +1,4 @@
-import { InputError } from "../input/errors.js";
+import { InputError } from "../system/errors.js";
 import type { Colour } from "./colour.js";
 import { KERNEL_INTERFACES, type KernelExports, type KernelHost } from "./kernel-interface.js";
 import type { Move } from "./move.js";

@@ -1,11 +1,11 @@
-import { InputError } from "../input/errors.js";
+import { unknownName } from "../input/suggestions.js";
+import { InputError } from "../system/errors.js";
 import { opposite, type Colour } from "./colour.js";
 import { rulesKernel } from "./kernel-file.js";
 import { Kernel, type Placement } from "./kernel.js";
 import { sameMove, type Move } from "./move.js";
 import { contains, squaresIn, type Square, type SquareSet } from "./squares.js";
 import { VARIANTS, type Variant } from "./variant.js";
-import { unknownName } from "../input/suggestions.js";
 
 export interface Piece {
   readonly colour: Colour;

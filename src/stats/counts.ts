@@ -1,6 +1,6 @@
 // Results as counts. Everything is seen from the first engine, and a game scores 1, 1/2 or 0.
 
-import { InputError } from "../input/errors.js";
+import { InputError } from "../system/errors.js";
 
 /** Pairs of games by their total score, worst first: 0, 1/2, 1, 3/2 and 2 points. */
 export type Pentanomial = readonly [number, number, number, number, number];

@@ -1,8 +1,8 @@
 // An SPRT as users write it, in flags, settings files and library calls.
 
 import * as z from "zod";
-import { InputError } from "../input/errors.js";
 import { expected, numberWhere, oneOf, table } from "../input/values.js";
+import { InputError } from "../system/errors.js";
 import { defineSprt, MODELS, type Sprt } from "./sprt.js";
 
 const bound = numberWhere("a number of Elo", Number.isFinite);

@@ -1,8 +1,8 @@
 // The sequential probability ratio test, on the exact likelihoods. The usual shortcut divides by
 // the observed variance, and a run of draws sends it past a bound with no evidence at all.
 
-import { InputError } from "../input/errors.js";
 import { unknownName } from "../input/suggestions.js";
+import { InputError } from "../system/errors.js";
 import { NORMALIZED_SCALE, sampleOf, type Counts, type Sample } from "./counts.js";
 import { scoreOfElo } from "./elo-scale.js";
 import { supportForLead, supportForMean } from "./likelihood.js";

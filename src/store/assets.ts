@@ -2,7 +2,7 @@
 
 import { deflateSync, inflateSync } from "node:zlib";
 import type { Assets } from "../engines/player.js";
-import { contentHash } from "../input/content-hash.js";
+import { contentHash } from "../system/content-hash.js";
 import type { Store } from "./store.js";
 
 /** `undefined` if the asset is missing, or is no longer what its hash says. */

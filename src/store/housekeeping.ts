@@ -2,7 +2,7 @@
 
 import { statSync } from "node:fs";
 import { assetsOf } from "../engines/player.js";
-import { publish } from "../input/output-file.js";
+import { publish } from "../system/output-file.js";
 import { seatsOf } from "./players.js";
 import { lockRun, type RunLock } from "./run-lock.js";
 import { allRuns, type Run } from "./runs.js";

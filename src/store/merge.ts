@@ -1,6 +1,6 @@
 // Bringing the runs of one database into another. Merging twice adds nothing.
 
-import { InputError } from "../input/errors.js";
+import { InputError } from "../system/errors.js";
 import { loadAsset, saveAssets } from "./assets.js";
 import { GAME_COLUMNS, insertGame, type StoredGame } from "./games.js";
 import { assetsOfRun } from "./housekeeping.js";

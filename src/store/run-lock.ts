@@ -3,8 +3,8 @@
 
 import { statSync } from "node:fs";
 import type { Database } from "better-sqlite3";
-import { removeScratch } from "../input/busy-files.js";
-import { InputError } from "../input/errors.js";
+import { removeScratch } from "../system/busy-files.js";
+import { InputError } from "../system/errors.js";
 import { openSqlite } from "./sqlite.js";
 import type { Store } from "./store.js";
 import { isLocked, isUnwritable } from "./trouble.js";

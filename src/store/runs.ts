@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { InputError, quoted } from "../input/errors.js";
 import { unknownName } from "../input/suggestions.js";
+import { InputError, quoted } from "../system/errors.js";
 import { isRunLocked } from "./run-lock.js";
 import type { RunSettings } from "./settings.js";
 import type { Store } from "./store.js";

@@ -3,8 +3,8 @@
 
 import { createRequire } from "node:module";
 import type Sqlite from "better-sqlite3";
-import { messageOf, RunError } from "../input/errors.js";
-import { packageFile } from "../input/package.js";
+import { messageOf, RunError } from "../system/errors.js";
+import { packageFile } from "../system/package.js";
 
 const INSTALLER = packageFile("scripts/sqlite-node20/install.js");
 

@@ -3,12 +3,12 @@
 import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Database, Statement } from "better-sqlite3";
-import { causeOf, InputError } from "../input/errors.js";
+import { causeOf, InputError } from "../system/errors.js";
 import { APPLICATION_ID, FORMAT_VERSION, formatVersionOf, migrate } from "./schema.js";
 import { openSqlite } from "./sqlite.js";
 import { damaged, explained, isLocked, isUnwritable } from "./trouble.js";
 
-export { DEFAULT_DATABASE } from "../input/hints.js";
+export { DEFAULT_DATABASE } from "../system/hints.js";
 
 /** `create` is `write` that also makes a missing database. */
 export type Access = "read" | "write" | "create";

@@ -1,6 +1,6 @@
 // SQLite's errors, in words that say what to do.
 
-import { codeOf, InputError, messageOf, RunError } from "../input/errors.js";
+import { codeOf, InputError, messageOf, RunError } from "../system/errors.js";
 
 export function isLocked(error: unknown): boolean {
   return /^SQLITE_(BUSY|LOCKED)/.test(codeOf(error) ?? "");

@@ -1,15 +1,15 @@
 // A built-in engine's weights as the tuner sees them, and back.
 
-import { optionsOfKernel } from "../engines/builtin.js";
-import { builtinDefinition } from "../engines/equipment.js";
+import { optionsOfKernel } from "../engines/builtin/builtin-engine.js";
+import { builtinDefinition } from "../engines/builtin/equipment.js";
+import { makeWeights, parseWeights } from "../engines/builtin/weights.js";
+import type { ResolvedEngine } from "../engines/definitions/resolve.js";
+import type { EngineParts } from "../engines/definitions/save.js";
 import type { OptionValues } from "../engines/options.js";
-import type { ResolvedEngine } from "../engines/resolve.js";
-import type { EngineParts } from "../engines/save.js";
-import { makeWeights, parseWeights } from "../engines/weights.js";
-import { contentHash } from "../input/content-hash.js";
 import { compileKernel } from "../rules/kernel-file.js";
 import { FIRST_TABLE_WEIGHT, WEIGHT_UNITS } from "../rules/kernel-interface.js";
 import { Kernel } from "../rules/kernel.js";
+import { contentHash } from "../system/content-hash.js";
 import type { Model } from "./fit.js";
 
 export interface EngineModel extends Model {

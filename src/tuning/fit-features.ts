@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
-import { writeText } from "../input/output-file.js";
 import { MODULE_ENDING } from "../input/user-module.js";
 import type { Store } from "../store/store.js";
+import { writeText } from "../system/output-file.js";
 import { FitPool } from "./fit-pool.js";
 import type { Fit } from "./fit.js";
 import { labelledPositions } from "./labelled-positions.js";

@@ -1,12 +1,12 @@
 // The heavy parts of a fit, spread over threads.
 
-import type { Equipment } from "../engines/equipment.js";
+import type { Equipment } from "../engines/builtin/equipment.js";
 import type { Player } from "../engines/player.js";
-import { packageFile } from "../input/package.js";
-import { Pool } from "../pool/pool.js";
 import { rulesKernel } from "../rules/kernel-file.js";
 import type { Variant } from "../rules/variant.js";
 import { sumOver } from "../stats/counts.js";
+import { packageFile } from "../system/package.js";
+import { Pool } from "../system/pool/pool.js";
 import { isValidation, type Block, type TrainingSet } from "./blocks.js";
 import type { TrainingGame } from "./training-games.js";
 

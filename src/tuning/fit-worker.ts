@@ -1,8 +1,8 @@
-import { startBuiltin } from "../engines/equipment.js";
-import { workerStart } from "../pool/worker-start.js";
+import { startBuiltin } from "../engines/builtin/equipment.js";
 import { adoptRulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
 import { Position } from "../rules/position.js";
+import { workerStart } from "../system/pool/worker-start.js";
 import type { FitResult, FitSetup, FitTask } from "./fit-pool.js";
 import { LossMeter } from "./loss.js";
 import { packGames } from "./packed.js";

@@ -1,8 +1,8 @@
 // Fitting the weights of a linear evaluation to labelled positions.
 
-import { InputError, RunError } from "../input/errors.js";
 import { shuffled } from "../openings/order.js";
 import { sumOver } from "../stats/counts.js";
+import { InputError, RunError } from "../system/errors.js";
 import { Adam } from "./adam.js";
 import { positionsIn, sharedFloats, type Block, type TrainingSet } from "./blocks.js";
 import type { FitPool } from "./fit-pool.js";

@@ -1,6 +1,6 @@
 // Training positions for other people's evaluations.
 
-import { positionOn, visitQuietPositions } from "../game/quiet-positions.js";
+import { positionOn, visitQuietPositions } from "../analysis/quiet-positions.js";
 import { makeFen } from "../notation/fen.js";
 import { rulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";

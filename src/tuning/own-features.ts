@@ -1,11 +1,11 @@
 // Anyone's linear evaluation: named features from a text file or a module, and plain weights back.
 
 import { setImmediate } from "node:timers/promises";
-import { at, InputError, messageOf, quoted } from "../input/errors.js";
 import { unknownName } from "../input/suggestions.js";
 import { linesIn, streamText } from "../input/text-file.js";
 import { importUserModule } from "../input/user-module.js";
 import { makeFen } from "../notation/fen.js";
+import { at, InputError, messageOf, quoted } from "../system/errors.js";
 import {
   isValidation,
   sharedFloats,

@@ -1,6 +1,6 @@
 // Between games, packed positions and the kernel's own features.
 
-import { visitQuietPositions } from "../game/quiet-positions.js";
+import { visitQuietPositions } from "../analysis/quiet-positions.js";
 import { LISTED_POSITIONS, PACKED_BYTES } from "../rules/kernel-interface.js";
 import type { Kernel } from "../rules/kernel.js";
 import { sharedFloats, type Block } from "./blocks.js";

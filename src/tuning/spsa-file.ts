@@ -2,11 +2,11 @@
 
 import * as z from "zod";
 import { checkOptions, type OptionDeclaration } from "../engines/options.js";
-import { at, InputError } from "../input/errors.js";
 import { unknownName } from "../input/suggestions.js";
 import { inCamelCase, readToml } from "../input/toml.js";
 import { expected, numberWhere, read, table } from "../input/values.js";
 import type { Parameter } from "../stats/spsa.js";
+import { at, InputError } from "../system/errors.js";
 
 const figure = numberWhere("a number", Number.isFinite);
 const positive = numberWhere("a number above 0", (value) => value > 0 && Number.isFinite(value));

@@ -1,24 +1,24 @@
 // What comes before and after the games of an SPSA run.
 
 import { existsSync } from "node:fs";
-import { idleChoices } from "../arena/idle-choices.js";
-import type { Report } from "../arena/report.js";
-import { keptAssets, keptBook, playedRun } from "../arena/resume-run.js";
-import { choicesOf, type RunChoices } from "../arena/run-options.js";
-import { inSeat } from "../arena/schedule.js";
-import type { RunHooks } from "../arena/hooks.js";
-import { bookFor, startPlan } from "../arena/start-run.js";
+import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
+import { saveEngine } from "../engines/definitions/save.js";
 import type { OptionValues } from "../engines/options.js";
 import { identityOf, isVersionOf, withOptions, type Player } from "../engines/player.js";
-import { resolveEngine, type ResolvedEngine } from "../engines/resolve.js";
-import { saveEngine } from "../engines/save.js";
-import { InputError } from "../input/errors.js";
-import { hint, type RunLocation } from "../input/hints.js";
+import { inSeat } from "../formats/schedule.js";
 import { deriveSeed } from "../openings/seeds.js";
+import type { Report } from "../results/report.js";
+import type { RunHooks } from "../run/hooks.js";
+import { idleChoices } from "../run/idle-choices.js";
+import { keptAssets, keptBook, playedRun } from "../run/resume-run.js";
+import { choicesOf, type RunChoices } from "../run/run-options.js";
+import { bookFor, startPlan } from "../run/start-run.js";
 import type { Parameter } from "../stats/spsa.js";
 import { isSeatedAfter, seatsOf } from "../store/players.js";
 import type { SpsaSettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
+import { InputError } from "../system/errors.js";
+import { hint, type RunLocation } from "../system/hints.js";
 import { unseenOpenings, verify, type Verification } from "./verify.js";
 
 export const SPSA_DEFAULTS = { pairs: 10_000, stepPairs: 16 } as const;

@@ -1,10 +1,9 @@
 // A fit from stored games to a new engine, recorded as a run with its loss curve.
 
 import { availableParallelism } from "node:os";
-import { equipmentFor } from "../engines/equipment.js";
-import type { ResolvedEngine } from "../engines/resolve.js";
-import { saveEngine } from "../engines/save.js";
-import { InputError, messageOf } from "../input/errors.js";
+import { equipmentFor } from "../engines/builtin/equipment.js";
+import type { ResolvedEngine } from "../engines/definitions/resolve.js";
+import { saveEngine } from "../engines/definitions/save.js";
 import { realNumber, wholeNumber } from "../input/values.js";
 import type { Variant } from "../rules/variant.js";
 import { writeAtOnce, writePatiently } from "../store/patience.js";
@@ -14,6 +13,7 @@ import type { FitSettings } from "../store/settings.js";
 import { saveStep } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 import { isLocked } from "../store/trouble.js";
+import { InputError, messageOf } from "../system/errors.js";
 import { positionsIn, type TrainingSet } from "./blocks.js";
 import { engineModel } from "./engine-model.js";
 import { FitPool } from "./fit-pool.js";

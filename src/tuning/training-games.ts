@@ -1,9 +1,7 @@
 // The stored games that a fit may learn from.
 
-import { withSearches } from "../arena/imported-searches.js";
-import type { PlayedLine } from "../game/quiet-positions.js";
-import { InputError } from "../input/errors.js";
-import { hint } from "../input/hints.js";
+import type { PlayedLine } from "../analysis/quiet-positions.js";
+import { withSearches } from "../archive/imported-searches.js";
 import { openingOf } from "../openings/opening.js";
 import type { Variant } from "../rules/variant.js";
 import { gamesOf, type StoredGame } from "../store/games.js";
@@ -11,6 +9,8 @@ import { importedScores } from "../store/imported.js";
 import { allRuns, findRuns, type Run } from "../store/runs.js";
 import { isPlayed } from "../store/settings.js";
 import type { Store } from "../store/store.js";
+import { InputError } from "../system/errors.js";
+import { hint } from "../system/hints.js";
 
 export interface TrainingGame extends PlayedLine {
   /** Games from one opening are not independent, so they stay on one side of the validation split. */

@@ -1,15 +1,15 @@
 // Playing a tuned engine against its starting point, on openings that the tuning has not seen.
 
-import type { Report } from "../arena/report.js";
-import type { RunChoices } from "../arena/run-options.js";
-import type { RunHooks } from "../arena/hooks.js";
-import { startPlan, type RunPlan } from "../arena/start-run.js";
-import { InputError } from "../input/errors.js";
 import { Book } from "../openings/book.js";
 import type { FoundBook } from "../openings/find-book.js";
 import { openingOf } from "../openings/opening.js";
+import type { Report } from "../results/report.js";
+import type { RunHooks } from "../run/hooks.js";
+import type { RunChoices } from "../run/run-options.js";
+import { startPlan, type RunPlan } from "../run/start-run.js";
 import { gamesOf } from "../store/games.js";
 import type { Store } from "../store/store.js";
+import { InputError } from "../system/errors.js";
 
 export const VERIFY_BOUNDS = { elo0: 0, elo1: 10 } as const;
 

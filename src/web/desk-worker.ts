@@ -1,13 +1,13 @@
 // The thinking behind the web page, off the server's thread.
 
+import { judgeMove, wayOn } from "../analysis/problems/attempt.js";
 import { Solver } from "../endgame/solver.js";
-import type { BuiltinEngine } from "../engines/builtin.js";
-import { startBuiltin } from "../engines/equipment.js";
+import type { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
+import { startBuiltin } from "../engines/builtin/equipment.js";
 import { withOptions } from "../engines/player.js";
 import { makeLineText, parseMoveText } from "../notation/move-text.js";
-import { workerStart } from "../pool/worker-start.js";
-import { judgeMove, wayOn } from "../problems/attempt.js";
 import { adoptRulesKernel } from "../rules/kernel-file.js";
+import { workerStart } from "../system/pool/worker-start.js";
 import { gameOf } from "./board-view.js";
 import type { DeskSetup, DeskTask, Thought } from "./desk.js";
 import { problemThought } from "./problem-thought.js";

@@ -2,26 +2,26 @@
 
 import { randomInt } from "node:crypto";
 import { HTTPException } from "hono/http-exception";
+import { withAnalyst } from "../analysis/analyst.js";
+import { storedJudgement, storedWayOn } from "../analysis/problems/attempt.js";
+import type { Problem } from "../analysis/problems/problem.js";
 import { openTables } from "../endgame/build.js";
 import { SMALL_TABLE_PIECES } from "../endgame/material.js";
 import type { Tables } from "../endgame/tables.js";
-import { loadEach, type BrokenEngine } from "../engines/broken.js";
+import { equipmentFor, type Equipment } from "../engines/builtin/equipment.js";
+import { loadEach, type BrokenEngine } from "../engines/definitions/broken.js";
+import { ENGINE_FOLDER, SHIPPED_ENGINES } from "../engines/definitions/engine-file.js";
+import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
 import type { MoveLimit } from "../engines/engine.js";
-import { ENGINE_FOLDER, SHIPPED_ENGINES } from "../engines/engine-file.js";
-import { equipmentFor, type Equipment } from "../engines/equipment.js";
 import { USUAL_VENUE } from "../engines/external/venue.js";
 import type { OptionValues } from "../engines/options.js";
 import type { Player } from "../engines/player.js";
-import { resolveEngine, type ResolvedEngine } from "../engines/resolve.js";
-import { withAnalyst } from "../game/analyst.js";
-import { InputError } from "../input/errors.js";
-import { packageFile } from "../input/package.js";
 import { unknownName } from "../input/suggestions.js";
 import { makeLineText, parseMoveText } from "../notation/move-text.js";
-import { Pool } from "../pool/pool.js";
-import { storedJudgement, storedWayOn } from "../problems/attempt.js";
-import type { Problem } from "../problems/problem.js";
 import { rulesKernel } from "../rules/kernel-file.js";
+import { InputError } from "../system/errors.js";
+import { packageFile } from "../system/package.js";
+import { Pool } from "../system/pool/pool.js";
 import { gameOf, type GameSpec } from "./board-view.js";
 import { problemThought } from "./problem-thought.js";
 

@@ -1,7 +1,7 @@
 // Stored games for the browser: a page of a list, and one game in full.
 
-import { describerFor, playersNamed, type ExportOptions } from "../arena/export.js";
-import { withSearches } from "../arena/imported-searches.js";
+import { describerFor, playersNamed, type ExportOptions } from "../archive/export.js";
+import { withSearches } from "../archive/imported-searches.js";
 import { REASONS } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
 import type { Tag } from "../notation/pdn-scanner.js";

@@ -4,7 +4,7 @@ import { isIP } from "node:net";
 import { hostname } from "node:os";
 import type { MiddlewareHandler } from "hono";
 import { HTTPException } from "hono/http-exception";
-import { quoted } from "../input/errors.js";
+import { quoted } from "../system/errors.js";
 
 function refuse(message: string): never {
   throw new HTTPException(403, { message });

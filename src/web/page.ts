@@ -1,7 +1,7 @@
 // The one HTML page: with links to its script and style for the server, or with all inside it for a file.
 
 import { readFileSync } from "node:fs";
-import { packageFile } from "../input/package.js";
+import { packageFile } from "../system/package.js";
 import { reportJson } from "./report-file.js";
 import type { RunView } from "./run-view.js";
 

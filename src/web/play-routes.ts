@@ -1,7 +1,9 @@
 // The routes behind the board. They keep nothing: each request brings its whole game.
 
 import { Hono } from "hono";
-import type { BrokenEngine } from "../engines/broken.js";
+import { findProblem } from "../analysis/problems/collection.js";
+import type { Problem } from "../analysis/problems/problem.js";
+import type { BrokenEngine } from "../engines/definitions/broken.js";
 import { localDay } from "../input/days.js";
 import { oneOf, table, text, wholeNumber } from "../input/values.js";
 import { makeSetUp } from "../notation/fen.js";
@@ -9,8 +11,6 @@ import { makeLineText } from "../notation/move-text.js";
 import type { Tag } from "../notation/pdn-scanner.js";
 import { makeResult, resultOf, variantTags } from "../notation/pdn-tags.js";
 import { makePdn } from "../notation/pdn-writer.js";
-import { findProblem } from "../problems/collection.js";
-import type { Problem } from "../problems/problem.js";
 import { COLOURS, opposite, type Colour } from "../rules/colour.js";
 import { VARIANTS } from "../rules/variant.js";
 import { boardView, GAME, gameOf, MOVES, type GameSpec } from "./board-view.js";

@@ -1,7 +1,7 @@
 // What the page is told about an attempt at a problem.
 
+import { FEEDBACK, type Judgement } from "../analysis/problems/attempt.js";
 import { makeLineText } from "../notation/move-text.js";
-import { FEEDBACK, type Judgement } from "../problems/attempt.js";
 import type { Move } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
 

@@ -1,8 +1,8 @@
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type * as z from "zod";
-import { InputError } from "../input/errors.js";
 import { read } from "../input/values.js";
+import { InputError } from "../system/errors.js";
 
 /** No form on another site can send JSON as such, which makes its type a second guard. */
 export async function bodyOf<T>({ req }: Context, schema: z.ZodType<T>): Promise<T> {

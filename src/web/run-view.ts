@@ -1,17 +1,17 @@
 // All that the page of a run shows.
 
-import { ratingList } from "../arena/rating-list.js";
-import { storedReport, type Report } from "../arena/report.js";
-import { describeRun, type Description } from "../arena/wording/description.js";
-import { RATING_HEADING, ratingRemarks, ratingTables } from "../arena/wording/ratings.js";
-import { hint, type RunLocation } from "../input/hints.js";
+import { ratingList } from "../results/rating-list.js";
+import { storedReport, type Report } from "../results/report.js";
+import { describeRun, type Description } from "../results/wording/description.js";
+import { RATING_HEADING, ratingRemarks, ratingTables } from "../results/wording/ratings.js";
+import { isContest } from "../results/wording/run.js";
 import { sweepIn, trustedElo } from "../stats/elo.js";
 import { playersIn } from "../store/players.js";
 import type { Run } from "../store/runs.js";
 import type { Step } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 import { checkpointsOf } from "../store/tallies.js";
-import { isContest } from "../arena/wording/run.js";
+import { hint, type RunLocation } from "../system/hints.js";
 import { tuningCurves, tuningFigures } from "./tuning-view.js";
 
 export interface HistoryPoint {

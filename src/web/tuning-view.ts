@@ -1,8 +1,8 @@
 // What the page of a tuning run adds to its report.
 
 import { basename } from "node:path";
-import type { Report } from "../arena/report.js";
-import { fixed, whole } from "../arena/wording/numbers.js";
+import type { Report } from "../results/report.js";
+import { fixed, whole } from "../results/wording/numbers.js";
 import { stepsOf, type Step } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 

@@ -8,9 +8,9 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { parseCommandLine } from "../../src/cli/command-line.js";
 import { flagName } from "../../src/cli/command.js";
-import { saveEngine } from "../../src/engines/save.js";
-import { InputError } from "../../src/input/errors.js";
+import { saveEngine } from "../../src/engines/definitions/save.js";
 import { openSqlite } from "../../src/store/sqlite.js";
+import { InputError } from "../../src/system/errors.js";
 import { commandsIn } from "../support/menu.js";
 import { MAIN, workspace } from "../support/workspace.js";
 import { BASES, EFFECTS, REFUSED, WARNED } from "./flag-cases.js";
@@ -30,7 +30,7 @@ const { asked, Stop, stopAt, replacing } = vi.hoisted(() => {
 });
 
 vi.mock("../../src/cli/interrupt.js", () => ({ interruption: () => new AbortController().signal }));
-vi.mock("../../src/arena/session.js", () => ({
+vi.mock("../../src/run/session.js", () => ({
   playSession: (store, { run, players }) => stopAt(store.file, run, players),
 }));
 vi.mock("../../src/cluster/connect.js", () => ({ connectToQueue: async (url) => asked.push(url) }));
@@ -39,12 +39,12 @@ vi.mock("../../src/web/server.js", () => ({ openSite: stopAt }));
 vi.mock("../../src/tuning/rounds.js", () => ({ trainRounds: stopAt }));
 vi.mock("../../src/tuning/fit-features.js", () => ({ fitFeatures: stopAt }));
 vi.mock("../../src/openings/generate.js", () => ({ generateBook: stopAt }));
-vi.mock("../../src/game/engine-check.js", () => ({ checkEngine: stopAt }));
-vi.mock("../../src/game/bench.js", () => ({ bench: stopAt }));
-vi.mock("../../src/game/analyst.js", () => ({
+vi.mock("../../src/analysis/engine-check.js", () => ({ checkEngine: stopAt }));
+vi.mock("../../src/analysis/bench.js", () => ({ bench: stopAt }));
+vi.mock("../../src/analysis/analyst.js", () => ({
   withAnalyst: (engine, venue, use) => (asked.push(engine.player, venue), use(stopAt)),
 }));
-vi.mock("../../src/problems/suite.js", () => ({
+vi.mock("../../src/analysis/problems/suite.js", () => ({
   tryProblem: async (_, limit, { id }) => (asked.push(limit, id), { id, solved: false }),
 }));
 vi.mock("../../src/engines/serve/hub-server.js", () => ({
@@ -56,7 +56,9 @@ vi.mock("../../src/engines/serve/hub-server.js", () => ({
 vi.mock("../../src/engines/dxp-link.js", (original) =>
   replacing({ dial: (...args) => stopAt("dial", ...args), awaitCall: stopAt })(original),
 );
-vi.mock("../../src/engines/revision.js", (original) => replacing({ atRevision: stopAt })(original));
+vi.mock("../../src/engines/definitions/revision.js", (original) =>
+  replacing({ atRevision: stopAt })(original),
+);
 vi.mock("../../src/endgame/build.js", (original) => replacing({ buildTables: stopAt })(original));
 vi.mock("../../src/endgame/solver.js", () => ({
   Solver: class {
@@ -69,13 +71,13 @@ vi.mock("../../src/endgame/solver.js", () => ({
     }
   },
 }));
-vi.mock("../../src/problems/generate.js", () => ({
+vi.mock("../../src/analysis/problems/generate.js", () => ({
   findCombinations: async (games, { count }) => (asked.push([...games].length, count), []),
   findEndgames: async (seed, { count }) => [
     { id: `e${seed}-${count}`, kind: "endgame", grade: "easy", fen: "W:W32:B28", line: ["32x23"] },
   ],
 }));
-vi.mock("../../src/problems/collection.js", (original) =>
+vi.mock("../../src/analysis/problems/collection.js", (original) =>
   replacing({
     findProblem: (problems) => {
       asked.push(problems.map(({ id }) => id));

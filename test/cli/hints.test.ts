@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { reportText } from "../../src/cli/text/report.js";
-import { commandLine, shellWord } from "../../src/input/hints.js";
+import { commandLine, shellWord } from "../../src/system/hints.js";
 import { archiveRoutes } from "../../src/web/archive-routes.js";
 import { skipOnWindows } from "../support/system.js";
 import { ROOT, workspace } from "../support/workspace.js";

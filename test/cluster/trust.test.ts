@@ -1,10 +1,10 @@
 import { Worker } from "bullmq";
 import { expect, onTestFinished, test } from "vitest";
-import { settingsFrom } from "../../src/arena/run-options.js";
 import { audited } from "../../src/cluster/audit.js";
 import { FairShare } from "../../src/cluster/fair-share.js";
 import { returnedGame } from "../../src/cluster/messages.js";
 import { runMatch } from "../../src/index.js";
+import { settingsFrom } from "../../src/run/run-options.js";
 import { gameOf, referee } from "../support/games.js";
 import { PASSWORD, redisServer } from "../support/redis.js";
 import { played, stagedExecutor, stagedRun } from "../support/staged-run.js";

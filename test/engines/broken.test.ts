@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Cupboard } from "../../src/cluster/installed.js";
-import { resolveEngine } from "../../src/engines/resolve.js";
+import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { until, workspace } from "../support/workspace.js";
 
 /** esbuild takes its native program from this variable. */

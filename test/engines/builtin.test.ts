@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { resolveEngine } from "../../src/engines/resolve.js";
-import { equipmentFor, startBuiltin } from "../../src/engines/equipment.js";
+import { equipmentFor, startBuiltin } from "../../src/engines/builtin/equipment.js";
+import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { Game, makeMoveText, parseFen } from "../../src/index.js";
 import { makeLineText } from "../../src/notation/move-text.js";
 import { VARIANTS } from "../../src/rules/variant.js";

@@ -1,9 +1,9 @@
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { resolveEngine } from "../../src/engines/resolve.js";
-import { saveEngine } from "../../src/engines/save.js";
+import { resolveEngine } from "../../src/engines/definitions/resolve.js";
+import { saveEngine } from "../../src/engines/definitions/save.js";
 import { runMatch } from "../../src/index.js";
-import { listenOn } from "../../src/input/network.js";
+import { listenOn } from "../../src/system/network.js";
 import { define, served } from "../support/engines.js";
 import { MAIN, workspace } from "../support/workspace.js";
 

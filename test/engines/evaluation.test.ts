@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { equipmentFor, startBuiltin } from "../../src/engines/equipment.js";
-import { resolveEngine } from "../../src/engines/resolve.js";
+import { equipmentFor, startBuiltin } from "../../src/engines/builtin/equipment.js";
+import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { parseFen } from "../../src/index.js";
 
 async function evaluator(spec) {

@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
-import { moduleFiles } from "../../src/engines/external/module-files.js";
+import { moduleFiles } from "../../src/engines/definitions/module-files.js";
 import { skipOnWindows } from "../support/system.js";
 import { workspace } from "../support/workspace.js";
 

@@ -1,6 +1,6 @@
 import { renameSync } from "node:fs";
 import { expect, test } from "vitest";
-import { resolveEngine } from "../../src/engines/resolve.js";
+import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { runMatch } from "../../src/index.js";
 import { strays } from "../support/engines.js";
 import { workspace } from "../support/workspace.js";

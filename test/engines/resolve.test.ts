@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { essenceOf } from "../../src/engines/external/essence.js";
-import { parseEngineSpec, resolveEngine } from "../../src/engines/resolve.js";
+import { essenceOf } from "../../src/engines/definitions/essence.js";
+import { parseEngineSpec, resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { workspace } from "../support/workspace.js";
 
 const player = (spec) => resolveEngine(spec).player;

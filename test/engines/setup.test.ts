@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { withGreeted } from "../../src/engines/external/start.js";
 import { USUAL_VENUE } from "../../src/engines/external/venue.js";
-import { resolveEngine } from "../../src/engines/resolve.js";
 import { HubServer } from "../../src/engines/serve/hub-server.js";
 import { runMatch } from "../../src/index.js";
 import { parseDxp } from "../../src/protocols/dxp.js";

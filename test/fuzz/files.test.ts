@@ -5,8 +5,8 @@ import { deflateSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { bytesOf, materialsUpTo } from "../../src/endgame/material.js";
 import { readTables, tableFile } from "../../src/endgame/table-file.js";
-import { makeWeights, parseWeights } from "../../src/engines/weights.js";
-import { InputError } from "../../src/input/errors.js";
+import { makeWeights, parseWeights } from "../../src/engines/builtin/weights.js";
+import { InputError } from "../../src/system/errors.js";
 import { workspace } from "../support/workspace.js";
 import { fuzz, Mutator, readOrRefused } from "./fuzzer.js";
 

@@ -3,7 +3,7 @@
 
 import { Script } from "node:vm";
 import { vi } from "vitest";
-import { quoted } from "../../src/input/errors.js";
+import { quoted } from "../../src/system/errors.js";
 import { seededRandom } from "../support/arbitrary.js";
 
 const LENGTH = Number(process.env.FUZZ ?? 1);

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { LIMIT_SETTINGS, limitFrom, settingsOf } from "../../src/engines/limit.js";
-import { InputError } from "../../src/input/errors.js";
 import { parseAssignments, read, table } from "../../src/input/values.js";
 import { makeFen, parseFen } from "../../src/notation/fen.js";
 import { makeMoveText, parseMoveText } from "../../src/notation/move-text.js";
 import { VARIANTS } from "../../src/rules/variant.js";
+import { InputError } from "../../src/system/errors.js";
 import { fuzz, Mutator, readOrRefused } from "./fuzzer.js";
 
 const FENS = [

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { archiveEntry } from "../../src/arena/archive-entry.js";
+import { archiveEntry } from "../../src/archive/entry.js";
 import { decoderFor } from "../../src/input/encoding.js";
 import { readGame } from "../../src/notation/pdn-reader.js";
 import { scanGames, scanText } from "../../src/notation/pdn-stream.js";

@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { afterAll, onTestFinished } from "vitest";
-import { removeScratch } from "../../src/input/busy-files.js";
-import { SHIPPED_PROBLEMS } from "../../src/problems/collection.js";
+import { SHIPPED_PROBLEMS } from "../../src/analysis/problems/collection.js";
+import { removeScratch } from "../../src/system/busy-files.js";
 import { openSite } from "../../src/web/server.js";
 import { onPath } from "./site.js";
 

@@ -2,7 +2,7 @@
 
 import { existsSync, writeFileSync } from "node:fs";
 import { workerData } from "piscina";
-import playBatch from "../../dist/arena/game-worker.js";
+import playBatch from "../../dist/run/game-worker.js";
 
 const { marker, always } = workerData.setup;
 

@@ -1,13 +1,13 @@
 // The real run loop, ledger and database, with an executor whose results and timing a test decides.
 
-import { Ledger } from "../../src/arena/ledger.js";
-import { buildReport } from "../../src/arena/report.js";
-import { playRun } from "../../src/arena/run-loop.js";
-import { settingsFrom } from "../../src/arena/run-options.js";
-import { fingerprintOf } from "../../src/input/content-hash.js";
+import { Ledger } from "../../src/results/ledger.js";
+import { buildReport } from "../../src/results/report.js";
+import { playRun } from "../../src/run/run-loop.js";
+import { settingsFrom } from "../../src/run/run-options.js";
 import { seatPlayers, seatsOf } from "../../src/store/players.js";
 import { findRun, insertRun } from "../../src/store/runs.js";
 import { withStore } from "../../src/store/store.js";
+import { fingerprintOf } from "../../src/system/content-hash.js";
 
 /** `winner` is a seat, or null for a draw. Games with the same `play` are replays of each other. */
 export function played(

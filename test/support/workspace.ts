@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
-import { removeScratch } from "../../src/input/busy-files.js";
 import { openSqlite } from "../../src/store/sqlite.js";
+import { removeScratch } from "../../src/system/busy-files.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const MAIN = join(ROOT, "dist/cli/main.js");

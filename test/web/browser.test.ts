@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { describeRun } from "../../src/arena/wording/description.js";
+import { describeRun } from "../../src/results/wording/description.js";
 import { findRun, insertRun } from "../../src/store/runs.js";
 import { withStore } from "../../src/store/store.js";
 import { reportPage } from "../../src/web/page.js";

@@ -1,15 +1,15 @@
-import { scoreText } from "../../arena/wording/score.js";
-import type { Analysis } from "../../engines/builtin.js";
+import type { Analysis } from "../../engines/builtin/builtin-engine.js";
 import { text, wholeNumber } from "../../input/values.js";
 import { makeLineText } from "../../notation/move-text.js";
 import { LARGEST_SEED } from "../../openings/seeds.js";
+import { duration, whole } from "../../results/wording/numbers.js";
+import { scoreText } from "../../results/wording/score.js";
 import { Game } from "../../rules/game.js";
 import type { Position } from "../../rules/position.js";
 import type { Command } from "../command.js";
 import { POSITION_FLAGS, readFlags, SEARCH_FLAGS } from "../flags.js";
 import { positionOf } from "../position.js";
 import { DEFAULT_ENGINE, withSearcher } from "../searcher.js";
-import { duration, whole } from "../../arena/wording/numbers.js";
 
 const MOST_PLIES_SHOWN = 10;
 

@@ -1,8 +1,8 @@
-import { bench } from "../../game/bench.js";
+import { bench } from "../../analysis/bench.js";
+import { duration, millions, whole } from "../../results/wording/numbers.js";
 import type { Command } from "../command.js";
 import { SEARCH_FLAGS } from "../flags.js";
 import { DEFAULT_ENGINE, withSearcher } from "../searcher.js";
-import { duration, millions, whole } from "../../arena/wording/numbers.js";
 import { printable } from "../text/printable.js";
 
 const DEPTH = 16;

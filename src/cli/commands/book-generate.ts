@@ -1,11 +1,8 @@
 import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
 import type * as z from "zod";
-import { CONCURRENCY } from "../../arena/run-options.js";
-import { builtinDefinition } from "../../engines/equipment.js";
-import { resolveEngine } from "../../engines/resolve.js";
-import { InputError, RunError } from "../../input/errors.js";
-import { checkVacant, writeText } from "../../input/output-file.js";
+import { builtinDefinition } from "../../engines/builtin/equipment.js";
+import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { oneOf, text, truth, wholeNumber } from "../../input/values.js";
 import { ballot, BALLOT_PLIES, LONGEST_BALLOT } from "../../openings/ballot.js";
 import { makeBookText, MOST_OPENINGS } from "../../openings/book-file.js";
@@ -13,6 +10,10 @@ import type { Book } from "../../openings/book.js";
 import type { Recipe } from "../../openings/candidates.js";
 import { generateBook } from "../../openings/generate.js";
 import { LARGEST_SEED } from "../../openings/seeds.js";
+import { counted, whole } from "../../results/wording/numbers.js";
+import { CONCURRENCY } from "../../run/run-options.js";
+import { InputError, RunError } from "../../system/errors.js";
+import { checkVacant, writeText } from "../../system/output-file.js";
 import { flagName, type Command } from "../command.js";
 import { CONCURRENCY_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
 import { warnOfIdle } from "../idle-flags.js";
@@ -20,7 +21,6 @@ import { interruption } from "../interrupt.js";
 import { VARIANT } from "../position.js";
 import { DEFAULT_ENGINE } from "../searcher.js";
 import { StatusArea } from "../status-area.js";
-import { counted, whole } from "../../arena/wording/numbers.js";
 
 /** The recipes of the shipped books. */
 const KINDS = {

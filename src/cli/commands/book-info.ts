@@ -1,20 +1,20 @@
-import { bookRecord, type BookRecord } from "../../arena/book-record.js";
-import { equipmentFor, startBuiltin } from "../../engines/equipment.js";
-import { resolveEngine } from "../../engines/resolve.js";
-import { InputError } from "../../input/errors.js";
-import { checkVacant, writeText } from "../../input/output-file.js";
+import { bookRecord, type BookRecord } from "../../analysis/book-record.js";
+import { equipmentFor, startBuiltin } from "../../engines/builtin/equipment.js";
+import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { commaList, text, truth, wholeNumber } from "../../input/values.js";
 import { makeBookText } from "../../openings/book-file.js";
 import { findBook } from "../../openings/find-book.js";
 import { surveyBook, type Spread } from "../../openings/survey.js";
+import { counted, percent, whole } from "../../results/wording/numbers.js";
 import { allRuns, findRuns } from "../../store/runs.js";
+import { InputError } from "../../system/errors.js";
+import { checkVacant, writeText } from "../../system/output-file.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { BOOK_PLIES_FLAG, DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
 import { refuseIdle, warnOfIdle } from "../idle-flags.js";
 import { VARIANT } from "../position.js";
 import { DEFAULT_ENGINE } from "../searcher.js";
-import { counted, percent, whole } from "../../arena/wording/numbers.js";
 import { blocks, columns } from "../text/table.js";
 
 const SETTINGS = {

@@ -1,10 +1,10 @@
-import { InputError } from "../../input/errors.js";
+import { size } from "../../results/wording/numbers.js";
 import { compact } from "../../store/housekeeping.js";
 import { allRuns } from "../../store/runs.js";
+import { InputError } from "../../system/errors.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG } from "../flags.js";
-import { size } from "../../arena/wording/numbers.js";
 
 export const command: Command = {
   operands: "",

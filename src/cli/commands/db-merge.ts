@@ -1,12 +1,12 @@
-import { InputError } from "../../input/errors.js";
-import { sameFile } from "../../input/paths.js";
+import { counted } from "../../results/wording/numbers.js";
 import { checkIntegrity } from "../../store/housekeeping.js";
 import { mergeInto, type Merged } from "../../store/merge.js";
 import { withStore } from "../../store/store.js";
+import { InputError } from "../../system/errors.js";
+import { sameFile } from "../../system/paths.js";
 import type { Command } from "../command.js";
 import { databaseOf, withDatabase } from "../database.js";
 import { DATABASE_FLAG } from "../flags.js";
-import { counted } from "../../arena/wording/numbers.js";
 
 function lineOf({ file, from, run, outcome, games }: Merged & { file: string }): string {
   const what = {

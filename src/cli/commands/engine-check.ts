@@ -1,14 +1,14 @@
-import { checkLogFile, conversationLog } from "../../arena/conversation-log.js";
+import { checkEngine, type CheckResult } from "../../analysis/engine-check.js";
+import { resolveEngine } from "../../engines/definitions/resolve.js";
 import type { ExternalDefinition } from "../../engines/external/definition.js";
 import { STARTUP_SECONDS } from "../../engines/external/venue.js";
-import { resolveEngine } from "../../engines/resolve.js";
-import { checkEngine, type CheckResult } from "../../game/engine-check.js";
-import { packageFile } from "../../input/package.js";
+import { checkLogFile, conversationLog } from "../../game/conversation-log.js";
 import { seconds, text } from "../../input/values.js";
+import { counted } from "../../results/wording/numbers.js";
+import { packageFile } from "../../system/package.js";
 import { EXIT, type Command } from "../command.js";
 import { readFlags } from "../flags.js";
 import { STARTUP_FLAG } from "../run-command.js";
-import { counted } from "../../arena/wording/numbers.js";
 import { paint } from "../text/paint.js";
 import { printable } from "../text/printable.js";
 

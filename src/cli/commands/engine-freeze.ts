@@ -1,7 +1,7 @@
-import { freeze, placeFor } from "../../engines/save.js";
+import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
+import { atRevision } from "../../engines/definitions/revision.js";
+import { freeze, placeFor } from "../../engines/definitions/save.js";
 import { shortIdentity } from "../../engines/player.js";
-import { resolveEngine, type ResolvedEngine } from "../../engines/resolve.js";
-import { atRevision } from "../../engines/revision.js";
 import { localDay } from "../../input/days.js";
 import { text } from "../../input/values.js";
 import type { Answer, Command } from "../command.js";

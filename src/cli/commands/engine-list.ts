@@ -1,12 +1,12 @@
-import { cannotBePlayed, loadEach } from "../../engines/broken.js";
 import { declaredOptions, failingModules } from "../../engines/declared.js";
-import { engineNames } from "../../engines/engine-file.js";
+import { cannotBePlayed, loadEach } from "../../engines/definitions/broken.js";
+import { engineNames } from "../../engines/definitions/engine-file.js";
+import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { USUAL_VENUE } from "../../engines/external/venue.js";
 import { makeLimit } from "../../engines/limit.js";
 import type { OptionDeclaration, OptionValue } from "../../engines/options.js";
 import { shortIdentity } from "../../engines/player.js";
-import { resolveEngine, type ResolvedEngine } from "../../engines/resolve.js";
-import { InputError } from "../../input/errors.js";
+import { InputError } from "../../system/errors.js";
 import { EXIT, type Command } from "../command.js";
 import { DEFAULT_ENGINE } from "../searcher.js";
 import { paint } from "../text/paint.js";

@@ -1,18 +1,18 @@
 import { dirname, join } from "node:path";
-import { exportGames } from "../../arena/export.js";
-import { FILTER_SETTINGS, RESULTS } from "../../arena/game-filter.js";
+import { exportGames } from "../../archive/export.js";
+import { FILTER_SETTINGS, RESULTS } from "../../archive/game-filter.js";
 import { TERMINATIONS } from "../../game/ending.js";
-import { InputError } from "../../input/errors.js";
-import { writeText } from "../../input/output-file.js";
-import { sameFile } from "../../input/paths.js";
-import { print, STANDARD_STREAM } from "../../input/standard-stream.js";
 import { text, truth, listOf } from "../../input/values.js";
+import { counted } from "../../results/wording/numbers.js";
 import { allRuns, findRuns } from "../../store/runs.js";
+import { InputError } from "../../system/errors.js";
+import { writeText } from "../../system/output-file.js";
+import { sameFile } from "../../system/paths.js";
+import { print, STANDARD_STREAM } from "../../system/standard-stream.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { counted } from "../../arena/wording/numbers.js";
 import { StatusArea } from "../status-area.js";
 
 const SETTINGS = {

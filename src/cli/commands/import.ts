@@ -1,15 +1,20 @@
-import { checkFiles, importGames, type GameFault, type ImportReport } from "../../arena/import.js";
+import {
+  checkFiles,
+  importGames,
+  type GameFault,
+  type ImportReport,
+} from "../../archive/import.js";
 import { isEncoding } from "../../input/encoding.js";
-import { InputError } from "../../input/errors.js";
 import { expected, text } from "../../input/values.js";
+import { counted, duration, whole } from "../../results/wording/numbers.js";
 import { VARIANTS } from "../../rules/variant.js";
+import { InputError } from "../../system/errors.js";
 import { EXIT, type Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, readFlags, RUN_NAME_FLAGS } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { VARIANT } from "../position.js";
 import { StatusArea } from "../status-area.js";
-import { counted, duration, whole } from "../../arena/wording/numbers.js";
 import { paint } from "../text/paint.js";
 import { printable } from "../text/printable.js";
 import { blocks } from "../text/table.js";

@@ -1,11 +1,11 @@
 import { LIMITS } from "../../input/limits.js";
 import { truth, wholeNumber } from "../../input/values.js";
 import { makeMoveText } from "../../notation/move-text.js";
+import { duration, millions, whole } from "../../results/wording/numbers.js";
 import { perft, type Position } from "../../rules/position.js";
 import type { Command } from "../command.js";
 import { POSITION_FLAGS, readFlags } from "../flags.js";
 import { positionOf } from "../position.js";
-import { duration, millions, whole } from "../../arena/wording/numbers.js";
 import { blocks, columns } from "../text/table.js";
 
 function divided(position: Position, depth: number): { move: string; count: number }[] {

@@ -1,14 +1,15 @@
 import { randomInt } from "node:crypto";
 import { existsSync } from "node:fs";
-import { InputError } from "../../input/errors.js";
-import { checkVacant, writeText } from "../../input/output-file.js";
+import { makeProblemPdn } from "../../analysis/problems/collection.js";
+import { findCombinations, findEndgames, type Search } from "../../analysis/problems/generate.js";
 import { commaList, text, truth, wholeNumber } from "../../input/values.js";
 import { LARGEST_SEED } from "../../openings/seeds.js";
-import { makeProblemPdn } from "../../problems/collection.js";
-import { findCombinations, findEndgames, type Search } from "../../problems/generate.js";
+import { counted } from "../../results/wording/numbers.js";
 import { gamesOf, type StoredGame } from "../../store/games.js";
 import { allRuns, findRuns } from "../../store/runs.js";
 import type { Store } from "../../store/store.js";
+import { InputError } from "../../system/errors.js";
+import { checkVacant, writeText } from "../../system/output-file.js";
 import { selfPlayHint } from "../../tuning/training-games.js";
 import { problemSolver } from "../collection.js";
 import type { Command } from "../command.js";
@@ -17,7 +18,6 @@ import { DATABASE_FLAG, FORCE_FLAG, readFlags } from "../flags.js";
 import { refuseIdle, warnOfIdle } from "../idle-flags.js";
 import { interruption } from "../interrupt.js";
 import { StatusArea } from "../status-area.js";
-import { counted } from "../../arena/wording/numbers.js";
 
 const COUNT = 12;
 

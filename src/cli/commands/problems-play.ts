@@ -1,12 +1,12 @@
 import { randomInt } from "node:crypto";
 import { createInterface } from "node:readline";
+import { FEEDBACK, judgeMove, wayOn } from "../../analysis/problems/attempt.js";
+import { findProblem } from "../../analysis/problems/collection.js";
+import { startOf, type Problem } from "../../analysis/problems/problem.js";
 import type { Solver } from "../../endgame/solver.js";
-import { InputError } from "../../input/errors.js";
 import { makeLineText, makeMoveText, parseMoveText } from "../../notation/move-text.js";
-import { FEEDBACK, judgeMove, wayOn } from "../../problems/attempt.js";
-import { findProblem } from "../../problems/collection.js";
-import { startOf, type Problem } from "../../problems/problem.js";
 import type { Game } from "../../rules/game.js";
+import { InputError } from "../../system/errors.js";
 import { chosenProblems, COLLECTION_FLAGS, problemSolver, NO_PROBLEMS } from "../collection.js";
 import type { Command } from "../command.js";
 import { numbered } from "../solving.js";

@@ -1,11 +1,11 @@
-import { tryProblem, type SuiteResult } from "../../problems/suite.js";
+import { tryProblem, type SuiteResult } from "../../analysis/problems/suite.js";
+import { counted, duration, NONE, whole } from "../../results/wording/numbers.js";
 import { sumOver } from "../../stats/counts.js";
 import { chosenProblems, COLLECTION_FLAGS, NO_PROBLEMS } from "../collection.js";
 import type { Command } from "../command.js";
 import { SEARCH_FLAGS } from "../flags.js";
 import { DEFAULT_ENGINE, withSearcher } from "../searcher.js";
 import { StatusArea } from "../status-area.js";
-import { counted, duration, NONE, whole } from "../../arena/wording/numbers.js";
 import { printable } from "../text/printable.js";
 import { blocks, columns } from "../text/table.js";
 

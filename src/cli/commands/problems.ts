@@ -1,10 +1,10 @@
-import { checkVacant, writeText } from "../../input/output-file.js";
+import { makeProblemPdn } from "../../analysis/problems/collection.js";
 import { text, truth } from "../../input/values.js";
-import { makeProblemPdn } from "../../problems/collection.js";
+import { counted } from "../../results/wording/numbers.js";
+import { checkVacant, writeText } from "../../system/output-file.js";
 import { chosenProblems, COLLECTION_FLAGS, NO_PROBLEMS } from "../collection.js";
 import type { Command } from "../command.js";
 import { FORCE_FLAG, readFlags } from "../flags.js";
-import { counted } from "../../arena/wording/numbers.js";
 import { warnOfIdle } from "../idle-flags.js";
 import { StatusArea } from "../status-area.js";
 import { columns } from "../text/table.js";

@@ -1,5 +1,5 @@
-import { MIXES, ratingList } from "../../arena/rating-list.js";
 import { commaList, oneOf, text } from "../../input/values.js";
+import { MIXES, ratingList } from "../../results/rating-list.js";
 import { VARIANTS } from "../../rules/variant.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";

@@ -1,13 +1,13 @@
-import { storedReport } from "../../arena/report.js";
-import { fixed, whole } from "../../arena/wording/numbers.js";
-import { InputError } from "../../input/errors.js";
-import { writeText } from "../../input/output-file.js";
-import { STANDARD_STREAM } from "../../input/standard-stream.js";
 import { anyText, truth } from "../../input/values.js";
+import { storedReport } from "../../results/report.js";
+import { fixed, whole } from "../../results/wording/numbers.js";
 import { findRun, type Run } from "../../store/runs.js";
 import { stepsOf } from "../../store/steps.js";
 import type { Store } from "../../store/store.js";
 import { checkpointsOf } from "../../store/tallies.js";
+import { InputError } from "../../system/errors.js";
+import { writeText } from "../../system/output-file.js";
+import { STANDARD_STREAM } from "../../system/standard-stream.js";
 import { reportPage } from "../../web/page.js";
 import { runView } from "../../web/run-view.js";
 import { EXIT, type Command } from "../command.js";

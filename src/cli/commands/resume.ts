@@ -1,6 +1,6 @@
-import { ON_WORKERS } from "../../arena/idle-choices.js";
-import { playedRun, resumeRun } from "../../arena/resume-run.js";
-import { LENGTH_SETTINGS, pairsFrom, SESSION_SETTINGS } from "../../arena/run-options.js";
+import { ON_WORKERS } from "../../run/idle-choices.js";
+import { playedRun, resumeRun } from "../../run/resume-run.js";
+import { LENGTH_SETTINGS, pairsFrom, SESSION_SETTINGS } from "../../run/run-options.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, readFlags } from "../flags.js";

@@ -1,12 +1,12 @@
+import { counted } from "../../results/wording/numbers.js";
+import { subjectOf } from "../../results/wording/run.js";
 import { deleteRuns, storedGames } from "../../store/housekeeping.js";
 import { seatsOf } from "../../store/players.js";
 import { findRuns } from "../../store/runs.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG } from "../flags.js";
-import { counted } from "../../arena/wording/numbers.js";
 import { printable } from "../text/printable.js";
-import { subjectOf } from "../../arena/wording/run.js";
 
 export const command: Command = {
   operands: "RUN...",

@@ -1,6 +1,6 @@
 import { read, text } from "../../input/values.js";
-import { at } from "../../input/errors.js";
 import { findRun, renameRun } from "../../store/runs.js";
+import { at } from "../../system/errors.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG } from "../flags.js";

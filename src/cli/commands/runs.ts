@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
-import { summaryOf, type RunSummary } from "../../arena/summary.js";
+import { summaryOf, type RunSummary } from "../../results/summary.js";
+import { scorePercent } from "../../results/wording/figures.js";
+import { localTime, whole } from "../../results/wording/numbers.js";
+import { STATUS_WORDS, verdictWords } from "../../results/wording/verdict.js";
 import { allRuns } from "../../store/runs.js";
 import type { Command } from "../command.js";
 import { databaseOf, withDatabase } from "../database.js";
 import { DATABASE_FLAG } from "../flags.js";
-import { scorePercent } from "../../arena/wording/figures.js";
-import { localTime, whole } from "../../arena/wording/numbers.js";
-import { STATUS_WORDS, verdictWords } from "../../arena/wording/verdict.js";
 import { columns, type Cell } from "../text/table.js";
 
 function rowOf({

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { LOOPBACK } from "../../input/network.js";
+import { SHIPPED_PROBLEMS } from "../../analysis/problems/collection.js";
 import { text, wholeNumber } from "../../input/values.js";
-import { SHIPPED_PROBLEMS } from "../../problems/collection.js";
+import { LOOPBACK } from "../../system/network.js";
 import { openSite } from "../../web/server.js";
 import type { Command } from "../command.js";
 import { databaseOf, withDatabase } from "../database.js";

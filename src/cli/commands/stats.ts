@@ -1,15 +1,15 @@
 import * as z from "zod";
-import { InputError } from "../../input/errors.js";
 import { expected, text, wholeNumber } from "../../input/values.js";
+import { TEST_OUTCOMES } from "../../results/outcome.js";
+import { eloRows, sprtRow } from "../../results/wording/figures.js";
+import { OUTCOME_WORDS } from "../../results/wording/verdict.js";
 import type { Counts } from "../../stats/counts.js";
 import { eloFields } from "../../stats/elo.js";
 import { SPRT_SETTINGS, sprtFrom } from "../../stats/sprt-settings.js";
 import { evaluateSprt } from "../../stats/sprt.js";
+import { InputError } from "../../system/errors.js";
 import type { Command } from "../command.js";
 import { readFlags, SPRT_FLAGS } from "../flags.js";
-import { eloRows, sprtRow } from "../../arena/wording/figures.js";
-import { OUTCOME_WORDS } from "../../arena/wording/verdict.js";
-import { TEST_OUTCOMES } from "../../arena/outcome.js";
 import { columns, endingIn } from "../text/table.js";
 
 const count = wholeNumber(0, 1e12);

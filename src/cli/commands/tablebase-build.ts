@@ -1,15 +1,15 @@
-import { CONCURRENCY } from "../../arena/run-options.js";
 import { buildTables } from "../../endgame/build.js";
 import { MOST_TABLE_PIECES, SMALL_TABLE_PIECES } from "../../endgame/material.js";
 import { tableFolder } from "../../endgame/table-file.js";
 import { wholeNumber } from "../../input/values.js";
+import { counted, duration, size } from "../../results/wording/numbers.js";
+import { CONCURRENCY } from "../../run/run-options.js";
 import { sumOver } from "../../stats/counts.js";
 import type { Command } from "../command.js";
 import { CONCURRENCY_FLAG, readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { buildProgress } from "../solving.js";
 import { StatusArea } from "../status-area.js";
-import { counted, duration, size } from "../../arena/wording/numbers.js";
 
 const SETTINGS = {
   pieces: wholeNumber(2, MOST_TABLE_PIECES).default(SMALL_TABLE_PIECES),

@@ -1,9 +1,9 @@
 import { MOST_TABLE_PIECES } from "../../endgame/material.js";
 import { Solver } from "../../endgame/solver.js";
-import { InputError } from "../../input/errors.js";
-import { hint } from "../../input/hints.js";
 import { makeFen } from "../../notation/fen.js";
 import { Game } from "../../rules/game.js";
+import { InputError } from "../../system/errors.js";
+import { hint } from "../../system/hints.js";
 import type { Command } from "../command.js";
 import { POSITION_FLAGS } from "../flags.js";
 import { positionOf } from "../position.js";

@@ -1,4 +1,4 @@
-import { DEFAULTS, TOURNAMENT_FORMATS } from "../../arena/run-options.js";
+import { DEFAULTS, TOURNAMENT_FORMATS } from "../../run/run-options.js";
 import type { Command } from "../command.js";
 import { RUN_FLAGS, runFromFlags } from "../run-command.js";
 

@@ -1,13 +1,13 @@
-import { InputError } from "../../input/errors.js";
-import { checkVacant, writeText } from "../../input/output-file.js";
 import { text, truth } from "../../input/values.js";
+import { counted } from "../../results/wording/numbers.js";
+import { InputError } from "../../system/errors.js";
+import { checkVacant, writeText } from "../../system/output-file.js";
 import { labelledPositions, makePositionLine } from "../../tuning/labelled-positions.js";
 import { chooseGames, trainingGames } from "../../tuning/training-games.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { counted } from "../../arena/wording/numbers.js";
 import { GAME_CHOICE_SETTINGS, RUNS_FLAG } from "../tuning.js";
 
 export const command: Command = {

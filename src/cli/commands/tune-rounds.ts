@@ -1,11 +1,8 @@
-import {
-  pairsFrom,
-  RUN_SETTINGS,
-  SELFPLAY_SETTINGS,
-  settingsFrom,
-} from "../../arena/run-options.js";
-import { resolveEngine } from "../../engines/resolve.js";
+import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { wholeNumber } from "../../input/values.js";
+import { eloText } from "../../results/wording/figures.js";
+import type { TonedText } from "../../results/wording/tone.js";
+import { pairsFrom, RUN_SETTINGS, SELFPLAY_SETTINGS, settingsFrom } from "../../run/run-options.js";
 import { trainRounds, type Round } from "../../tuning/rounds.js";
 import { FIT_SETTINGS } from "../../tuning/texel.js";
 import { VERIFY_BOUNDS } from "../../tuning/verify.js";
@@ -15,8 +12,6 @@ import { readFlags } from "../flags.js";
 import { watched } from "../play.js";
 import { LENGTH_FLAGS, PLAY_FLAGS, RANDOM_PLIES_FLAG } from "../run-command.js";
 import { StatusArea } from "../status-area.js";
-import { eloText } from "../../arena/wording/figures.js";
-import type { TonedText } from "../../arena/wording/tone.js";
 import { paint } from "../text/paint.js";
 import { advice, FIT_FLAGS, fitProgress, TEST_FLAGS, warnOfIdleInFit } from "../tuning.js";
 

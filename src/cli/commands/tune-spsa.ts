@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
-import { pairsFrom, RUN_SETTINGS, sessionFrom } from "../../arena/run-options.js";
 import { declaredOptions } from "../../engines/declared.js";
-import { resolveEngine } from "../../engines/resolve.js";
-import { placeFor } from "../../engines/save.js";
-import { InputError } from "../../input/errors.js";
+import { resolveEngine } from "../../engines/definitions/resolve.js";
+import { placeFor } from "../../engines/definitions/save.js";
 import { text, truth, wholeNumber } from "../../input/values.js";
+import { pairsFrom, RUN_SETTINGS, sessionFrom } from "../../run/run-options.js";
 import { sprtFrom } from "../../stats/sprt-settings.js";
+import { InputError } from "../../system/errors.js";
 import { readParameters } from "../../tuning/spsa-file.js";
 import { SPSA_DEFAULTS, startSpsa } from "../../tuning/spsa.js";
 import { VERIFY_BOUNDS } from "../../tuning/verify.js";

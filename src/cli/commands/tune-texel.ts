@@ -1,11 +1,11 @@
-import { RUN_SETTINGS, settingsFrom } from "../../arena/run-options.js";
-import { bookFor } from "../../arena/start-run.js";
-import { resolveEngine } from "../../engines/resolve.js";
-import { placeFor } from "../../engines/save.js";
-import { InputError } from "../../input/errors.js";
-import { checkVacant } from "../../input/output-file.js";
+import { resolveEngine } from "../../engines/definitions/resolve.js";
+import { placeFor } from "../../engines/definitions/save.js";
 import { MODULE_ENDING } from "../../input/user-module.js";
 import { expected, text, truth } from "../../input/values.js";
+import { RUN_SETTINGS, settingsFrom } from "../../run/run-options.js";
+import { bookFor } from "../../run/start-run.js";
+import { InputError } from "../../system/errors.js";
+import { checkVacant } from "../../system/output-file.js";
 import { fitFeatures } from "../../tuning/fit-features.js";
 import { FIT_SETTINGS, fitEngine } from "../../tuning/texel.js";
 import { chooseGames } from "../../tuning/training-games.js";

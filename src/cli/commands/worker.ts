@@ -1,9 +1,9 @@
 import { availableParallelism, hostname } from "node:os";
-import { checkLogFile } from "../../arena/conversation-log.js";
-import { CONCURRENCY } from "../../arena/run-options.js";
-import { counted } from "../../arena/wording/numbers.js";
-import { InputError } from "../../input/errors.js";
+import { checkLogFile } from "../../game/conversation-log.js";
 import { expected, realNumber, seconds, text, truth } from "../../input/values.js";
+import { counted } from "../../results/wording/numbers.js";
+import { CONCURRENCY } from "../../run/run-options.js";
+import { InputError } from "../../system/errors.js";
 import type { Command } from "../command.js";
 import { CONCURRENCY_FLAG, readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";

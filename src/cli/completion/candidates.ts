@@ -1,6 +1,6 @@
 // What may come next on a half-typed command line.
 
-import { engineNames } from "../../engines/engine-file.js";
+import { engineNames } from "../../engines/definitions/engine-file.js";
 import { SHIPPED_BOOKS } from "../../openings/find-book.js";
 import { COMMON_FLAGS, flagName, type Command, type Flag } from "../command.js";
 import { MENU, type MenuItem } from "../menu.js";

@@ -1,5 +1,5 @@
+import { counted, duration, fixed, millions } from "../../results/wording/numbers.js";
 import type { FitReport } from "../../tuning/texel.js";
-import { counted, duration, fixed, millions } from "../../arena/wording/numbers.js";
 import { blocks, columns } from "./table.js";
 
 const MOST_POINTS = 12;

@@ -1,7 +1,7 @@
 // The one place where text gets its colour.
 
 import { styleText } from "node:util";
-import type { Tone } from "../../arena/wording/tone.js";
+import type { Tone } from "../../results/wording/tone.js";
 import { printable } from "./printable.js";
 
 // One style each: given a list of them, Node 20 colours whatever the stream and the environment say.

@@ -1,13 +1,13 @@
-import type { LiveWorker } from "../../arena/executor.js";
-import type { Progress } from "../../arena/progress.js";
-import type { PairingReport } from "../../arena/report.js";
-import { isContest } from "../../arena/wording/run.js";
-import { parameterTable } from "../../arena/wording/tables.js";
-import { hint, passwordReminder } from "../../input/hints.js";
+import type { PairingReport } from "../../results/report.js";
+import { eloText, llrText, shortScore } from "../../results/wording/figures.js";
+import { counted, duration, fixed, whole } from "../../results/wording/numbers.js";
+import { isContest } from "../../results/wording/run.js";
+import { parameterTable } from "../../results/wording/tables.js";
+import type { LiveWorker } from "../../run/executor.js";
+import type { Progress } from "../../run/progress.js";
 import { sumOver } from "../../stats/counts.js";
 import type { SprtState } from "../../stats/sprt.js";
-import { eloText, llrText, shortScore } from "../../arena/wording/figures.js";
-import { counted, duration, fixed, whole } from "../../arena/wording/numbers.js";
+import { hint, passwordReminder } from "../../system/hints.js";
 import { columns } from "./table.js";
 
 const GAUGE_WIDTH = 31;

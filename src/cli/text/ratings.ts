@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
-import { type RatingList } from "../../arena/rating-list.js";
-import { RATING_HEADING, ratingRemarks, ratingTables } from "../../arena/wording/ratings.js";
+import { type RatingList } from "../../results/rating-list.js";
+import { RATING_HEADING, ratingRemarks, ratingTables } from "../../results/wording/ratings.js";
 import { printable } from "./printable.js";
 import { blocks, columns, paragraph } from "./table.js";
 

@@ -1,9 +1,9 @@
-import type { PairingReport, Report } from "../../arena/report.js";
-import { describeRun, onlyPairing } from "../../arena/wording/description.js";
-import { conclusionOf } from "../../arena/wording/meaning.js";
-import { remarks } from "../../arena/wording/run.js";
-import { resultTone, type Tone } from "../../arena/wording/tone.js";
-import type { RunLocation } from "../../input/hints.js";
+import type { PairingReport, Report } from "../../results/report.js";
+import { describeRun, onlyPairing } from "../../results/wording/description.js";
+import { conclusionOf } from "../../results/wording/meaning.js";
+import { remarks } from "../../results/wording/run.js";
+import { resultTone, type Tone } from "../../results/wording/tone.js";
+import type { RunLocation } from "../../system/hints.js";
 import { printable } from "./printable.js";
 import { blocks, columns, endingIn, paragraph } from "./table.js";
 

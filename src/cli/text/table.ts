@@ -1,4 +1,4 @@
-import type { Tone, TonedText } from "../../arena/wording/tone.js";
+import type { Tone, TonedText } from "../../results/wording/tone.js";
 import { paint } from "./paint.js";
 import { printable } from "./printable.js";
 import { widthOf } from "./width.js";

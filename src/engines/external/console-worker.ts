@@ -3,7 +3,7 @@
 // program's arguments. Node ends its children when it is ended, so the program never outlives it.
 
 import { openSync } from "node:fs";
-import { causeOf, quoted } from "../../input/errors.js";
+import { causeOf, quoted } from "../../system/errors.js";
 import { spawnerOf } from "./spawner.js";
 
 const CONSOLE_INPUT = String.raw`\\.\CONIN$`;

@@ -1,12 +1,12 @@
 // An engine that speaks DXP. We are its Initiator, and play its opponent's part towards it.
 
 import type { Socket } from "node:net";
-import { InputError, quoted } from "../../input/errors.js";
 import { makeSetUp } from "../../notation/fen.js";
 import { makeBoardText } from "../../protocols/board-text.js";
 import { DXP_VERSION, type DxpMessage } from "../../protocols/dxp.js";
 import type { Colour } from "../../rules/colour.js";
 import type { Game } from "../../rules/game.js";
+import { InputError, quoted } from "../../system/errors.js";
 import { EngineFault } from "../contestant.js";
 import { awaitCall, dial, DxpLink, freePort } from "../dxp-link.js";
 import type { Choice, GameSetup } from "../engine.js";

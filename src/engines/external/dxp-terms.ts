@@ -1,7 +1,7 @@
 // DXP can tell an engine only the minutes and the moves of a whole game.
 
-import { InputError } from "../../input/errors.js";
 import { expressibleMinutes } from "../../protocols/dxp.js";
+import { InputError } from "../../system/errors.js";
 import { makeLimit, type Limit } from "../limit.js";
 import type { DxpSettings } from "./definition.js";
 

@@ -1,6 +1,5 @@
 // An engine that speaks Hub on its standard streams.
 
-import { at, InputError, messageOf, quoted } from "../../input/errors.js";
 import { makeBoardText } from "../../protocols/board-text.js";
 import { Framer } from "../../protocols/framing.js";
 import {
@@ -13,6 +12,7 @@ import {
 } from "../../protocols/hub.js";
 import type { Game } from "../../rules/game.js";
 import { sameMove, type Move } from "../../rules/move.js";
+import { at, InputError, messageOf, quoted } from "../../system/errors.js";
 import { EngineFault } from "../contestant.js";
 import type { Choice, GameSetup, MoveLimit, SearchInfo } from "../engine.js";
 import { makeLevel, parseInfo, parseParameter, variantValue } from "../hub-terms.js";

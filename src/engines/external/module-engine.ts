@@ -1,10 +1,10 @@
 // A JavaScript or TypeScript file that exports an Engine, run in a process of its own.
 
 import * as z from "zod";
-import { at, quoted } from "../../input/errors.js";
-import { packageFile } from "../../input/package.js";
 import { expected, read } from "../../input/values.js";
 import type { Game } from "../../rules/game.js";
+import { at, quoted } from "../../system/errors.js";
+import { packageFile } from "../../system/package.js";
 import { EngineFault } from "../contestant.js";
 import type { Choice, GameSetup, MoveLimit } from "../engine.js";
 import { GameSender, type Reply, type Request } from "../hosting.js";

@@ -1,5 +1,5 @@
 import { EngineFault } from "../contestant.js";
-import { Mailbox } from "./mailbox.js";
+import { Mailbox } from "../mailbox.js";
 import { Program, type Launch } from "./program.js";
 import type { Venue } from "./venue.js";
 

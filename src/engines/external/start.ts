@@ -1,16 +1,16 @@
 // Starting other people's engines, and finding what is wrong with one before it plays.
 
-import { InputError, messageOf, quoted, RunError, shortageOf } from "../../input/errors.js";
-import { guardingChildren } from "../../pool/children.js";
 import type { Variant } from "../../rules/variant.js";
+import { InputError, messageOf, quoted, RunError, shortageOf } from "../../system/errors.js";
+import { guardingChildren } from "../../system/pool/children.js";
 import type { Contestant } from "../contestant.js";
+import { changedFile, hashedFiles } from "../definitions/files.js";
+import { respelled } from "../definitions/words.js";
 import type { ExternalDefinition } from "./definition.js";
 import { DxpEngine } from "./dxp-engine.js";
-import { changedFile, hashedFiles } from "./files.js";
 import { HubEngine } from "./hub-engine.js";
 import { ModuleEngine } from "./module-engine.js";
 import type { ExternalEngine, Venue } from "./venue.js";
-import { respelled } from "./words.js";
 
 /** The definition with words that lead to the very files that were hashed. */
 function pinned(definition: ExternalDefinition): ExternalDefinition {

@@ -2,17 +2,17 @@
 
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { InputError, messageOf } from "../../input/errors.js";
 import { parseBoardText } from "../../protocols/board-text.js";
 import { DXP_VERSION, type DxpMessage } from "../../protocols/dxp.js";
 import { ProtocolError } from "../../protocols/framing.js";
 import type { Colour } from "../../rules/colour.js";
 import { Game } from "../../rules/game.js";
 import { Position } from "../../rules/position.js";
+import { InputError, messageOf } from "../../system/errors.js";
 import { EngineFault } from "../contestant.js";
 import { DxpLink } from "../dxp-link.js";
 import type { MoveLimit } from "../engine.js";
-import { Mailbox } from "../external/mailbox.js";
+import { Mailbox } from "../mailbox.js";
 import type { Served } from "./served.js";
 
 type Of<Type> = Extract<DxpMessage, { type: Type }>;

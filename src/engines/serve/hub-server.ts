@@ -1,7 +1,5 @@
 // A built-in engine as a Hub engine, for other people's controllers.
 
-import { InputError, messageOf } from "../../input/errors.js";
-import { packageVersion } from "../../input/package.js";
 import { parseBoardText } from "../../protocols/board-text.js";
 import { ProtocolError } from "../../protocols/framing.js";
 import {
@@ -16,7 +14,9 @@ import {
 import { Game } from "../../rules/game.js";
 import { Position } from "../../rules/position.js";
 import { VARIANTS, type Variant } from "../../rules/variant.js";
-import type { Analysis } from "../builtin.js";
+import { InputError, messageOf } from "../../system/errors.js";
+import { packageVersion } from "../../system/package.js";
+import type { Analysis } from "../builtin/builtin-engine.js";
 import type { MoveLimit } from "../engine.js";
 import { makeParameter, parseLevel, variantCalled } from "../hub-terms.js";
 import { checkOptions, defaultsOf, type OptionDeclaration, type OptionValues } from "../options.js";

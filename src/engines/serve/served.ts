@@ -1,7 +1,7 @@
 import type { Variant } from "../../rules/variant.js";
+import type { ThreadedEngine } from "../builtin/threaded.js";
 import type { MoveLimit } from "../engine.js";
 import type { OptionDeclaration, OptionValues } from "../options.js";
-import type { ThreadedEngine } from "../threaded.js";
 
 /** A built-in engine that is offered to another program. */
 export interface Served {

@@ -1,17 +1,17 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { duration, whole } from "../../arena/wording/numbers.js";
-import { scoreText } from "../../arena/wording/score.js";
 import type { Search } from "../../game/searches.js";
+import { duration, whole } from "../../results/wording/numbers.js";
+import { scoreText } from "../../results/wording/score.js";
 import type { Colour } from "../../rules/colour.js";
 import type { Thought } from "../desk.js";
 import type { GameView } from "../game-views.js";
 import { ask, useAction, useAnswer, useStateOf } from "./api.js";
 import { lastMoveOf } from "./board/board.js";
-import { amendQuery, linkTo, useKeys, useTitle, type Route } from "./browser.js";
-import { Chart, type Line } from "./chart.js";
 import { Diagram, turnOf } from "./board/diagram.js";
 import { MoveList } from "./board/move-list.js";
+import { amendQuery, linkTo, useKeys, useTitle, type Route } from "./browser.js";
+import { Chart, type Line } from "./chart.js";
 import { Card, Facts, Progress } from "./parts.js";
 
 /** In men. A forced win would otherwise flatten the whole graph. */

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { whole } from "../../arena/wording/numbers.js";
 import { TERMINATIONS } from "../../game/ending.js";
+import { whole } from "../../results/wording/numbers.js";
 import type { GameLine, GamePage } from "../game-views.js";
 import { ask, useLoaded, type Answer } from "./api.js";
 import { linkTo, queryOf, useTitle, type Route } from "./browser.js";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { PairingReport } from "../../arena/report.js";
-import { localTime, whole } from "../../arena/wording/numbers.js";
+import type { PairingReport } from "../../results/report.js";
+import { localTime, whole } from "../../results/wording/numbers.js";
 import type { ReportFile } from "../report-file.js";
 import type { HistoryPoint, RunView } from "../run-view.js";
 import { useAnswer } from "./api.js";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import type { RunSummary } from "../../arena/summary.js";
-import { localTime, percent, whole } from "../../arena/wording/numbers.js";
-import { STATUS_WORDS, verdictWords, type JudgedRun } from "../../arena/wording/verdict.js";
+import type { RunSummary } from "../../results/summary.js";
+import { localTime, percent, whole } from "../../results/wording/numbers.js";
+import { STATUS_WORDS, verdictWords, type JudgedRun } from "../../results/wording/verdict.js";
 import { useAnswer } from "./api.js";
 import { linkTo, queryOf, useTitle, type Route } from "./browser.js";
 import { Badge, Card, Progress, Table } from "./parts.js";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Problem } from "../../../problems/problem.js";
+import type { Problem } from "../../../analysis/problems/problem.js";
 import type { BoardView } from "../../board-view.js";
 import type { TableBuild, Thought } from "../../desk.js";
 import { ask, useAction, useAnswer } from "../api.js";

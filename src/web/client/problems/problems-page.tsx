@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Problem } from "../../../problems/problem.js";
+import type { Problem } from "../../../analysis/problems/problem.js";
 import { useAnswer } from "../api.js";
 import { linkTo, useTitle, type Route } from "../browser.js";
 import { isRecord, useShared } from "../browser/memory.js";

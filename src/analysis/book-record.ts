@@ -1,0 +1,63 @@
+// What stored games say about a book: which of its openings tell engines apart.
+
+import type { Book } from "../openings/book.js";
+import { openingOf } from "../openings/opening.js";
+import { pointsOfFirst } from "../results/tally.js";
+import type { Variant } from "../rules/variant.js";
+import { sumOver } from "../stats/counts.js";
+import { gamesOf, type StoredGame } from "../store/games.js";
+import type { Run } from "../store/runs.js";
+import { isPlayed } from "../store/settings.js";
+import type { Store } from "../store/store.js";
+
+export interface OpeningRecord {
+  readonly opening: string;
+  /** Pairs that one engine won on points. Only these say which is stronger. */
+  decisive: number;
+  /** Pairs in which both games were drawn. */
+  drawn: number;
+  /** Pairs in which the same colour won both games. */
+  oneSided: number;
+}
+
+export interface BookRecord extends Readonly<Omit<OpeningRecord, "opening">> {
+  readonly pairs: number;
+  /** Those that have been played, the most often decisive first. */
+  readonly openings: readonly OpeningRecord[];
+}
+
+function* pairsOf(store: Store, run: number): Generator<readonly [StoredGame, StoredGame]> {
+  let one: StoredGame | undefined;
+  for (const game of gamesOf(store, run)) {
+    if (game.number % 2 === 0) one = game;
+    else if (one !== undefined) yield [one, game];
+  }
+}
+
+export function bookRecord(
+  store: Store,
+  runs: readonly Run[],
+  book: Book,
+  variant: Variant,
+): BookRecord {
+  const inBook = new Set(book);
+  const records = new Map<string, OpeningRecord>();
+  for (const { id, settings } of runs) {
+    if (!isPlayed(settings) || settings.variant !== variant) continue;
+    for (const [one, other] of pairsOf(store, id)) {
+      const opening = openingOf(one.fen, one.moves.split(" ", one.openingPlies));
+      if (!inBook.has(opening)) continue;
+      const record = records.get(opening) ?? { opening, decisive: 0, drawn: 0, oneSided: 0 };
+      records.set(opening, record);
+      if (pointsOfFirst(one) + pointsOfFirst(other) !== 2) record.decisive++;
+      else if (one.result === "1-1") record.drawn++;
+      else record.oneSided++;
+    }
+  }
+
+  const openings = [...records.values()].toSorted((a, b) => b.decisive - a.decisive);
+  const total = (kind: keyof Omit<OpeningRecord, "opening">): number =>
+    sumOver(openings, (record) => record[kind]);
+  const [decisive, drawn, oneSided] = [total("decisive"), total("drawn"), total("oneSided")];
+  return { pairs: decisive + drawn + oneSided, decisive, drawn, oneSided, openings };
+}

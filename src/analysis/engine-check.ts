@@ -1,0 +1,241 @@
+// Taking another program through its protocol, to find what would cost it games.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Choice } from "../engines/engine.js";
+import type { ExternalDefinition } from "../engines/external/definition.js";
+import { HubEngine } from "../engines/external/hub-engine.js";
+import { adapterFor } from "../engines/external/start.js";
+import type { ExternalEngine, Venue } from "../engines/external/venue.js";
+import type { Limit } from "../engines/limit.js";
+import { Clock } from "../game/clock.js";
+import { Watchdog } from "../game/watchdog.js";
+import { makeFen, parseFen } from "../notation/fen.js";
+import { parseMoveText } from "../notation/move-text.js";
+import { Game } from "../rules/game.js";
+import { Position } from "../rules/position.js";
+import { messageOf } from "../system/errors.js";
+import { guardingChildren } from "../system/pool/children.js";
+
+export interface CheckResult {
+  readonly check: string;
+  readonly passed: boolean;
+  readonly detail: string;
+  /** What to change, if it failed. */
+  readonly advice: string | null;
+}
+
+interface Check {
+  readonly name: string;
+  readonly advice: string;
+  /** Throws if it fails, and may return a remark. */
+  run(engine: ExternalEngine): Promise<string | void>;
+}
+
+const PATIENCE_MS = 5000;
+const LATENESS_MS = 250;
+const QUICK: Limit = { timeControl: { baseMs: 3000, incrementMs: 0 } };
+
+const LIMITS: readonly (readonly [string, Limit])[] = [
+  ["depth", { depth: 3 }],
+  ["nodes", { nodes: 2000 }],
+  ["move time", { moveMs: 100 }],
+  ["clock", QUICK],
+  ["clock with increment", { timeControl: { baseMs: 400, incrementMs: 400 } }],
+  ["clock with periods", { timeControl: { moves: 1, baseMs: 500, incrementMs: 0 } }],
+];
+
+/** Each a position, the moves that the engine is told of, and the rule that it tries. */
+const CAPTURES: readonly (readonly [string, string, string, string])[] = [
+  ["backward capture", "W:W22,45:B5,28", "", "men capture backwards too, and must"],
+  [
+    "longest capture",
+    "W:W28,45:B5,11,22,K23",
+    "",
+    "only the captures that take most pieces are legal",
+  ],
+  [
+    "Turkish stroke",
+    "W:WK46:B24,28,33,34",
+    "",
+    "captured pieces stay on the board until the move is over",
+  ],
+  [
+    "capture in a ring",
+    "W:W38:B5,22,23,32,33",
+    "",
+    "a capture may end on the square where it began",
+  ],
+  [
+    "captures with the same ends",
+    "W:WK4:B5,18,24,37,38,41",
+    "",
+    "a move lists every piece that it takes",
+  ],
+  [
+    "hearing such a capture",
+    "W:WK47:B5,14,19,29,31,42",
+    "47x38x20x9x36",
+    "match a move by its ends and its captured squares",
+  ],
+  [
+    "no crown in passing",
+    "W:W12:B8,9,30,16",
+    "12x14 30-35",
+    "a man that only passes over the last row stays a man",
+  ],
+];
+
+/** Asks for one move, and throws unless it is legal and in time. */
+async function askMove(engine: ExternalEngine, game: Game, limit: Limit): Promise<Choice> {
+  const clock = new Clock(limit);
+  const patienceMs = clock.allowedMs < Infinity ? clock.allowedMs + LATENESS_MS : PATIENCE_MS;
+  const watchdog = new Watchdog();
+  const answer = Promise.resolve(engine.think(game, clock.moveLimit));
+  const choice = await watchdog
+    .within(answer, performance.now() + patienceMs)
+    .finally(() => watchdog.dismiss());
+  if (choice === undefined) throw new Error(`no move within ${patienceMs / 1000} s`);
+  const { move } = choice;
+  if (game.position.find(move) === undefined)
+    throw new Error(`${move.from} to ${move.to} is illegal in ${makeFen(game.position)}`);
+  return choice;
+}
+
+/** A DXP engine cannot be told its own moves, so it hears only the opponent's last one. */
+async function playFrom(
+  engine: ExternalEngine,
+  start: Position,
+  told: string,
+  limit: Limit,
+): Promise<Choice> {
+  const texts = told.split(" ").filter(Boolean);
+  const game = new Game(start);
+  const play = (text: string): void => game.play(parseMoveText(game.position, text));
+  texts.slice(0, -1).forEach(play);
+  const colour = texts.length % 2 === 0 ? "white" : "black";
+  await engine.newGame?.({ game, colour, limit, seed: 0 });
+  texts.slice(-1).forEach(play);
+  const choice = await askMove(engine, game, limit);
+  await engine.endGame?.(null);
+  return choice;
+}
+
+function limitCheck(name: string, limit: Limit): Check {
+  return {
+    name: `limit: ${name}`,
+    advice: "end the search at this limit, or do not use it with this engine",
+    run: async (engine) => {
+      const { depth = 0, nodes = 0, score } = await playFrom(engine, Position.start(), "", limit);
+      if (depth > (limit.depth ?? Infinity))
+        throw new Error(`it searched to depth ${depth}, not ${limit.depth}`);
+      if (nodes > 10 * (limit.nodes ?? Infinity))
+        throw new Error(`it searched ${nodes} nodes, not ${limit.nodes}`);
+      return score === undefined
+        ? "it gives no score, so its games cannot be adjudicated by score"
+        : "";
+    },
+  };
+}
+
+const HUB_CHECKS: readonly Check[] = [
+  {
+    name: "ping",
+    advice: 'answer "ping" with "pong", or clearing the hash table is charged to the first move',
+    run: async (engine) => {
+      if (engine instanceof HubEngine && !engine.answersPing) throw new Error('no "pong"');
+    },
+  },
+  {
+    name: "stop",
+    advice: 'read input during a search, and answer "stop" with "done"',
+    run: async (engine) => {
+      const stopping = sleep(100).then(() => engine instanceof HubEngine && engine.stop());
+      await Promise.all([playFrom(engine, Position.start(), "", {}), stopping]);
+    },
+  },
+];
+
+function checksFor({ protocol, dxp }: ExternalDefinition): Check[] {
+  const dxpClock = {
+    timeControl: { baseMs: dxp?.fractionalMinutes === true ? 3000 : 60_000, incrementMs: 0 },
+  };
+  const limit = protocol === "dxp" ? dxpClock : QUICK;
+  return [
+    ...(protocol === "dxp"
+      ? [limitCheck("clock", limit)]
+      : LIMITS.map(([name, each]) => limitCheck(name, each))),
+    ...(protocol === "hub" ? HUB_CHECKS : []),
+    ...CAPTURES.map(([name, fen, told, advice]): Check => ({
+      name,
+      advice,
+      run: async (engine) => {
+        await playFrom(engine, parseFen(fen), told, limit);
+      },
+    })),
+    {
+      name: "clean exit",
+      advice: "exit when asked to, and when standard input closes",
+      run: async (engine) => {
+        if (!(await engine.quit())) throw new Error("it had to be killed");
+      },
+    },
+  ];
+}
+
+const STARTING: readonly Check[] = [
+  {
+    name: "greeting and options",
+    advice: "check the command, its arguments, its folder and its options",
+    run: async (engine) => {
+      await engine.greet();
+      return [engine.id, engine.declared && `${engine.declared.length} options`]
+        .filter(Boolean)
+        .join(", ");
+    },
+  },
+  {
+    name: "ready",
+    advice: "check its data files and its port, or allow longer with --startup-timeout",
+    run: (engine) => engine.prepare(),
+  },
+];
+
+async function attempt(
+  { name, advice, ...check }: Check,
+  engine: ExternalEngine,
+): Promise<CheckResult> {
+  try {
+    return { check: name, passed: true, detail: (await check.run(engine)) ?? "", advice: null };
+  } catch (error) {
+    const detail = [messageOf(error), await engine.evidence?.()].filter(Boolean).join("; ");
+    return { check: name, passed: false, detail, advice };
+  }
+}
+
+/** After a failure the engine is started afresh, so that one fault does not fail the rest. */
+export function checkEngine(
+  definition: ExternalDefinition,
+  venue: Venue,
+  onResult: (result: CheckResult) => void,
+): Promise<void> {
+  return guardingChildren(async () => {
+    const checks = checksFor(definition);
+    for (let first = true; checks.length > 0; first = false) {
+      const engine = adapterFor(definition, venue);
+      try {
+        for (const step of STARTING) {
+          const result = await attempt(step, engine);
+          if (first || !result.passed) onResult(result);
+          if (!result.passed) return;
+        }
+        for (let check, passed = true; passed && (check = checks.shift()) !== undefined;) {
+          const result = await attempt(check, engine);
+          onResult(result);
+          passed = result.passed;
+        }
+      } finally {
+        await engine.quit();
+      }
+    }
+  });
+}

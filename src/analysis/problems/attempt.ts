@@ -1,0 +1,68 @@
+// A person's attempt at a problem, against the best defence. Any move that provably keeps the win counts.
+
+import type { Solver } from "../../endgame/solver.js";
+import type { Game } from "../../rules/game.js";
+import { sameMove, type Move } from "../../rules/move.js";
+import { solutionOf, type Problem } from "./problem.js";
+
+export type Judgement =
+  | { readonly kind: "wrong"; readonly why: "draws" | "loses" | "unproved" }
+  | { readonly kind: "right"; readonly reply: Move | undefined; readonly solved: boolean };
+
+export const FEEDBACK = {
+  draws: "That only draws. Try again.",
+  loses: "That loses. Try again.",
+  unproved: "No win can be proved after that. Try again.",
+} as const;
+
+const BUDGET = { nodes: 1_500_000 };
+const FAILURES = { win: "loses", draw: "draws", unknown: "unproved" } as const;
+
+/** The rest of the problem's own solution, while the game has kept to it. */
+function restOfSolution(problem: Problem, { moves }: Game): readonly Move[] | undefined {
+  const solution = solutionOf(problem);
+  const kept = moves.every(
+    (move, ply) => solution[ply] !== undefined && sameMove(solution[ply], move),
+  );
+  return kept ? solution.slice(moves.length) : undefined;
+}
+
+/** The way on that the problem itself gives, if the game has kept to its solution. It needs no solver. */
+export function storedWayOn(problem: Problem, game: Game): readonly Move[] | undefined {
+  const rest = restOfSolution(problem, game);
+  return rest?.length === 0 ? undefined : rest;
+}
+
+/** The judgement of a move that keeps to the solution or ends the game. It needs no solver. */
+export function storedJudgement(problem: Problem, game: Game, move: Move): Judgement | undefined {
+  const after = game.after(move);
+  const rest = restOfSolution(problem, after);
+  if (rest !== undefined) return { kind: "right", reply: rest[0], solved: rest.length <= 1 };
+
+  const outcome = after.outcome();
+  if (outcome === null) return undefined;
+  return outcome.winner === null
+    ? { kind: "wrong", why: "draws" }
+    : { kind: "right", reply: undefined, solved: true };
+}
+
+/** A winning line from where the attempt stands. */
+export function wayOn(solver: Solver, problem: Problem, game: Game): readonly Move[] {
+  const stored = storedWayOn(problem, game);
+  if (stored !== undefined) return stored;
+  const { result, line } = solver.solve(game, BUDGET);
+  return result === "win" ? line : [];
+}
+
+export function judgeMove(solver: Solver, problem: Problem, game: Game, move: Move): Judgement {
+  const stored = storedJudgement(problem, game, move);
+  if (stored !== undefined) return stored;
+  const after = game.after(move);
+  const { result, line } = solver.solve(after, BUDGET);
+  if (result !== "loss") return { kind: "wrong", why: FAILURES[result] };
+  const decided =
+    problem.kind === "combination" &&
+    move.captures.length > 0 &&
+    after.moves.length >= problem.line.length;
+  return { kind: "right", reply: decided ? undefined : line[0], solved: decided };
+}

@@ -1,0 +1,111 @@
+// Collections of problems as PDN: a game for each, with its position and its solution.
+
+import { MOST_TABLE_PIECES } from "../../endgame/material.js";
+import type { Solver } from "../../endgame/solver.js";
+import { unknownName } from "../../input/suggestions.js";
+import { streamText } from "../../input/text-file.js";
+import { makeFen } from "../../notation/fen.js";
+import { makeLineText } from "../../notation/move-text.js";
+import { readGame, type PdnGame } from "../../notation/pdn-reader.js";
+import type { Tag } from "../../notation/pdn-scanner.js";
+import { scanGames } from "../../notation/pdn-stream.js";
+import { resultOf, tagValue, variantTags } from "../../notation/pdn-tags.js";
+import { makePdn } from "../../notation/pdn-writer.js";
+import { Game } from "../../rules/game.js";
+import { InputError } from "../../system/errors.js";
+import { packageFile } from "../../system/package.js";
+import { gradeOf, GRADES, KINDS, startOf, type Problem } from "./problem.js";
+
+export const SHIPPED_PROBLEMS = packageFile("openings/problems.pdn");
+
+/** For a position that comes without its solution. */
+const BUDGET = { nodes: 2_000_000 };
+
+export interface Collection {
+  readonly problems: readonly Problem[];
+  /** A message for each game that is no problem. */
+  readonly rejected: readonly string[];
+}
+
+async function lineOf(
+  { start, moves }: PdnGame,
+  solver: () => Promise<Solver>,
+): Promise<readonly string[]> {
+  if (moves.length > 0) return moves;
+  const { result, line } = (await solver()).solve(new Game(start), BUDGET);
+  if (result === "win") return makeLineText(start, line);
+  throw new InputError("it has no solution, and no win can be proved for the side to move");
+}
+
+async function problemOf(
+  game: PdnGame,
+  id: string,
+  solver: () => Promise<Solver>,
+): Promise<Problem> {
+  const { start, tags } = game;
+  if (start.variant !== "international")
+    throw new InputError(`problems are for international, not ${start.variant}`);
+  const line = await lineOf(game, solver);
+  const kind =
+    KINDS.find((known) => known === tagValue(tags, "Kind")?.toLowerCase()) ??
+    (start.pieces <= MOST_TABLE_PIECES ? "endgame" : "combination");
+  const grade =
+    GRADES.find((known) => known === tagValue(tags, "Grade")?.toLowerCase()) ??
+    gradeOf(kind, line.length);
+  return { id, kind, grade, fen: makeFen(start), line };
+}
+
+/** A problem without an id of its own, or with one already taken, is known by its place in the file. */
+export async function readCollection(
+  file: string,
+  solver: () => Promise<Solver>,
+): Promise<Collection> {
+  const problems = new Map<string, Problem>();
+  const rejected: string[] = [];
+  let number = 0;
+  for await (const texts of scanGames(streamText(file))) {
+    for (const text of texts) {
+      const reading = readGame(text, "international");
+      const refuse = (line: number, reason: string): void =>
+        void rejected.push(`${file}:${line}: game ${number}, ${reason}`);
+      let id = tagValue(text.tags, "Problem") ?? String(number + 1);
+      number++;
+      while (problems.has(id)) id += `-${number}`;
+      try {
+        if (reading.kind === "rejected") refuse(reading.fault.line, reading.fault.reason);
+        else problems.set(id, await problemOf(reading.game, id, solver));
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        refuse(text.line, error.message);
+      }
+    }
+  }
+  if (problems.size === 0) throw new InputError(rejected[0] ?? `${file}: it holds no problem`);
+  return { problems: [...problems.values()], rejected };
+}
+
+export function findProblem(problems: readonly Problem[], id: string): Problem {
+  const found = problems.find((problem) => problem.id === id);
+  if (found !== undefined) return found;
+  throw new InputError(
+    unknownName(
+      "problem",
+      id,
+      problems.map((problem) => problem.id),
+    ),
+  );
+}
+
+export function makeProblemPdn(problem: Problem): string {
+  const { id, kind, grade, fen, line } = problem;
+  const { turn } = startOf(problem).position;
+  const tags: Tag[] = [
+    ["Problem", id],
+    ["Kind", kind],
+    ["Grade", grade],
+    ["Result", resultOf(turn)],
+    ...variantTags("international"),
+    ["FEN", fen],
+  ];
+  return makePdn({ tags, firstToMove: turn, moves: line, notes: [] });
+}

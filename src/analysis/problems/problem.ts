@@ -1,0 +1,44 @@
+import { parseFen } from "../../notation/fen.js";
+import { gameFrom } from "../../openings/opening.js";
+import { Game } from "../../rules/game.js";
+import type { Move } from "../../rules/move.js";
+
+export const KINDS = ["combination", "endgame"] as const;
+export const GRADES = ["easy", "medium", "hard"] as const;
+
+export type Kind = (typeof KINDS)[number];
+export type Grade = (typeof GRADES)[number];
+
+/** A position in which the side to move wins. */
+export interface Problem {
+  readonly id: string;
+  readonly kind: Kind;
+  readonly grade: Grade;
+  readonly fen: string;
+  /** The solution. A combination's ends with the capture that decides it, and an endgame's with the game. */
+  readonly line: readonly string[];
+}
+
+/** The most plies of an easy line, and of a medium one. */
+const GRADE_PLIES: Record<Kind, readonly [number, number]> = {
+  combination: [3, 5],
+  endgame: [9, 17],
+};
+
+export function gradeOf(kind: Kind, plies: number): Grade {
+  const [easy, medium] = GRADE_PLIES[kind];
+  if (plies <= easy) return "easy";
+  return plies <= medium ? "medium" : "hard";
+}
+
+export function fewestPliesOf(kind: Kind, grade: Grade): number {
+  return (GRADE_PLIES[kind][GRADES.indexOf(grade) - 1] ?? -1) + 2;
+}
+
+export function startOf({ fen }: Problem): Game {
+  return new Game(parseFen(fen));
+}
+
+export function solutionOf({ fen, line }: Problem): readonly Move[] {
+  return gameFrom(fen, line, "international").moves;
+}

@@ -1,0 +1,103 @@
+// What makes a position a problem. Every claim here is proved, never judged by a score.
+
+import type { Solver } from "../../endgame/solver.js";
+import { Game } from "../../rules/game.js";
+import type { Move } from "../../rules/move.js";
+import type { Position } from "../../rules/position.js";
+import { contains, squaresIn, type SquareSet } from "../../rules/squares.js";
+import { sumOver } from "../../stats/counts.js";
+
+const WIN_BUDGET = { nodes: 10_000 };
+const REFUTATION_BUDGET = { nodes: 40_000 };
+
+/** With fewer moves to choose from there is nothing to find. */
+const FEWEST_MOVES = 3;
+const SHORTEST_ENDGAME = 5;
+const LONGEST_ENDGAME = 35;
+
+function hasChoice(position: Position): boolean {
+  const moves = position.legalMoves();
+  return (
+    position.turn === "white" && moves.length >= FEWEST_MOVES && moves[0]?.captures.length === 0
+  );
+}
+
+function isOnlyWin(solver: Solver, game: Game, winner: Move | undefined): boolean {
+  const holds = (move: Move): boolean =>
+    solver.prove(game.after(move), { side: "black", drawSuffices: true }, REFUTATION_BUDGET) !==
+    undefined;
+  return game.position
+    .legalMoves()
+    .every((move) => (move.from === winner?.from && move.to === winner.to) || holds(move));
+}
+
+/** The line for as long as Black has one legal move, up to White's last capture in it. */
+function forcedPart(start: Position, line: readonly Move[]): Move[] {
+  let position = start;
+  let end = 0;
+  for (const [ply, move] of line.entries()) {
+    if (position.turn === "black" && position.legalMoves().length > 1) break;
+    if (position.turn === "white" && move.captures.length > 0) end = ply + 1;
+    position = position.play(move);
+  }
+  return line.slice(0, end);
+}
+
+function leadOf({ white, black, kings }: Position): number {
+  const worth = (side: SquareSet): number =>
+    sumOver(squaresIn(side), (square) => (contains(kings, square) ? 3 : 1));
+  return worth(white) - worth(black);
+}
+
+/** Whether White can come out ahead by a line of so many plies or more, to which Black can only capture. */
+function hasShot(position: Position, plies: number): boolean {
+  return position.legalMoves().some((move) => {
+    const next = position.play(move);
+    const [reply, other] = next.legalMoves();
+    if (plies <= 1 && move.captures.length > 0 && (reply === undefined || leadOf(next) >= 0))
+      return true;
+    return (
+      other === undefined &&
+      reply !== undefined &&
+      reply.captures.length > 0 &&
+      hasShot(next.play(reply), plies - 2)
+    );
+  });
+}
+
+/** The main line, if White is not ahead, and wins only by giving up material in a line of at least `fewestPlies`. */
+export function combinationIn(
+  solver: Solver,
+  position: Position,
+  fewestPlies: number,
+): Move[] | undefined {
+  if (!hasChoice(position) || leadOf(position) > 0 || !hasShot(position, Math.max(fewestPlies, 3)))
+    return undefined;
+  const game = new Game(position);
+  if (solver.prove(game, { side: "white", drawSuffices: false }, WIN_BUDGET) === undefined)
+    return undefined;
+  const line = forcedPart(position, solver.solve(game, WIN_BUDGET).line);
+  const sacrifices = (line[1]?.captures.length ?? 0) > 0;
+  return sacrifices && line.length >= fewestPlies && isOnlyWin(solver, game, line[0])
+    ? line
+    : undefined;
+}
+
+/** The shortest win against the longest defence, if only one move wins here. */
+export function endgameIn(
+  solver: Solver,
+  position: Position,
+  fewestPlies: number,
+): readonly Move[] | undefined {
+  const game = new Game(position);
+  const plies = hasChoice(position) ? solver.lookUp(game) : undefined;
+  if (
+    typeof plies !== "number" ||
+    plies % 2 === 0 ||
+    plies < Math.max(fewestPlies, SHORTEST_ENDGAME) ||
+    plies > LONGEST_ENDGAME
+  )
+    return undefined;
+  const { line } = solver.solve(game, WIN_BUDGET);
+  return isOnlyWin(solver, game, line[0]) ? line : undefined;
+}

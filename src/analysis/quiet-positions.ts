@@ -1,0 +1,57 @@
+import { unpackSearches } from "../game/searches.js";
+import { parseSetUp } from "../notation/fen.js";
+import { playShortMove } from "../notation/move-text.js";
+import { pointsOfWhite, type Result } from "../notation/pdn-tags.js";
+import { gameFrom } from "../openings/opening.js";
+import type { Colour } from "../rules/colour.js";
+import type { Kernel } from "../rules/kernel.js";
+import { Position } from "../rules/position.js";
+import type { Variant } from "../rules/variant.js";
+
+/** A stored game, as far as playing it through needs. */
+export interface PlayedLine {
+  readonly variant: Variant;
+  readonly fen: string | null;
+  readonly moves: string;
+  readonly openingPlies: number;
+  readonly searches: Uint8Array | null;
+  readonly result: Result;
+}
+
+/** What is known of a position, all from the view of the side to move. */
+export type Visitor = (turn: Colour, result: number, score: number | undefined) => void;
+
+/** Plays a game through, and calls `visit` with each quiet position after its opening on the kernel's board. */
+export function visitQuietPositions(kernel: Kernel, game: PlayedLine, visit: Visitor): void {
+  const { fen, variant, openingPlies } = game;
+  const start = parseSetUp(fen, variant);
+  const moves = game.moves === "" ? [] : game.moves.split(" ");
+  const searches = game.searches === null ? [] : unpackSearches(game.searches);
+  const forWhite = pointsOfWhite(game.result) / 2;
+
+  kernel.load(start);
+  for (const [ply, text] of moves.entries()) {
+    if (ply >= openingPlies && kernel.exports.quiet() !== 0) {
+      const white = (ply % 2 === 0) === (start.turn === "white");
+      visit(
+        white ? "white" : "black",
+        white ? forWhite : 1 - forWhite,
+        searches[ply - openingPlies]?.score,
+      );
+    }
+    if (playShortMove(kernel, text) !== undefined) continue;
+    // A capture that needs its path is rare enough to be worth a slow replay.
+    for (const move of gameFrom(fen, moves.slice(0, ply + 1), variant).moves.slice(-1))
+      kernel.play(move);
+  }
+}
+
+export function positionOn({ exports }: Kernel, variant: Variant, turn: Colour): Position {
+  return Position.of({
+    variant,
+    turn,
+    white: exports.whitePieces(),
+    black: exports.blackPieces(),
+    kings: exports.kingPieces(),
+  });
+}

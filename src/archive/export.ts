@@ -1,0 +1,221 @@
+// Stored games as PDN.
+
+import { makeLimit, makeTimeControl, stretched, type Limit } from "../engines/limit.js";
+import { commitIn, displayNames } from "../engines/player.js";
+import { Clock } from "../game/clock.js";
+import { REASONS } from "../game/ending.js";
+import { unpackSearches, type Search } from "../game/searches.js";
+import { localDay } from "../input/days.js";
+import { unknownName } from "../input/suggestions.js";
+import type { Tag } from "../notation/pdn-scanner.js";
+import { makeResult, variantTags, type Result } from "../notation/pdn-tags.js";
+import { makeComment, makePdn, type Note } from "../notation/pdn-writer.js";
+import { whitePlays } from "../results/tally.js";
+import { byColour, type ByColour } from "../rules/colour.js";
+import { gamesOf, type GameFilter, type StoredGame } from "../store/games.js";
+import { playersIn, seatsOf } from "../store/players.js";
+import type { Run } from "../store/runs.js";
+import { isPlayed, type PlaySettings } from "../store/settings.js";
+import type { Store } from "../store/store.js";
+import { InputError } from "../system/errors.js";
+
+export interface ExportOptions extends Omit<GameFilter, "players"> {
+  /** Only the games of these engines: every version of a name, or one as `name@identity`. */
+  readonly engine?: string | readonly string[];
+  /** Add each move's score, depth and nodes as a comment. */
+  readonly scores?: boolean;
+  /** Add each move's time, and the clock after it, as a comment. */
+  readonly clocks?: boolean;
+}
+
+/** Text is handed on in pieces of about this size. */
+const PIECE_LENGTH = 64 * 1024;
+
+const OUTCOMES: Record<Result, string> = {
+  "2-0": "White wins",
+  "1-1": "Draw",
+  "0-2": "Black wins",
+  "*": "Unfinished",
+};
+
+/** The standard's time controls are whole seconds, with either periods or an increment. */
+function limitTag(limit: Limit, side: string): Tag {
+  const { timeControl, ...others } = limit;
+  const text = timeControl === undefined ? "" : makeTimeControl(timeControl);
+  const standard = Object.keys(others).length === 0 && /^(\d+\/\d+|\d+(\+\d+)?)$/.test(text);
+  return standard ? [`TimeControl${side}`, text] : [`SearchLimit${side}`, makeLimit(limit)];
+}
+
+function limitTags({ white, black }: ByColour<Limit>): Tag[] {
+  if (makeLimit(white) === makeLimit(black)) return [limitTag(white, "")];
+  return [limitTag(white, "White"), limitTag(black, "Black")];
+}
+
+/** The standard's `h:mm:ss`, which has no fractions. */
+function clockText(ms: number): string {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const twoDigits = (value: number): string => String(value % 60).padStart(2, "0");
+  return `${Math.floor(seconds / 3600)}:${twoDigits(Math.floor(seconds / 60))}:${twoDigits(seconds)}`;
+}
+
+function scoreCommands({ score, depth, nodes }: Search): string[] {
+  return [
+    ...(score === undefined ? [] : [`[%eval ${(score / 100).toFixed(2)}]`]),
+    ...(depth === undefined ? [] : [`[%depth ${depth}]`]),
+    ...(nodes === undefined ? [] : [`[%nodes ${nodes}]`]),
+  ];
+}
+
+/** Written only where the first engine move has no comment of its own to show where the opening ends. */
+export const END_OF_OPENING = "{end of the opening}";
+
+function moveNotes(game: StoredGame, limits: ByColour<Limit>, options: ExportOptions): Note[] {
+  if (game.searches === null || (options.scores !== true && options.clocks !== true)) return [];
+  const clocks = byColour((colour) => new Clock(limits[colour]));
+  return unpackSearches(game.searches).flatMap((search, index): Note[] => {
+    const ply = game.openingPlies + index;
+    const commands = options.scores === true ? scoreCommands(search) : [];
+    if (options.clocks === true) {
+      const clock = clocks[whitePlays(game, ply) ? "white" : "black"];
+      clock.press(search.timeMs);
+      const left = clock.moveLimit.clock?.remainingMs;
+      if (left !== undefined) commands.push(`[%clk ${clockText(left)}]`);
+      commands.push(`[%emt ${clockText(search.timeMs)}]`, `[%ms ${search.timeMs}]`);
+    }
+    if (commands.length > 0) return [[ply + 1, `{${commands.join(" ")}}`]];
+    return index === 0 ? [[ply, END_OF_OPENING]] : [];
+  });
+}
+
+function closingComment({ result, reason, detail, standing }: StoredGame): string {
+  const why = reason === null ? "" : `: ${REASONS[reason].words}`;
+  const particulars = detail === null ? "" : `, ${detail.replace(/\s+/g, " ")}`;
+  return makeComment(
+    `${OUTCOMES[result]}${why}${particulars}${standing === "counted" ? "" : ` (${standing})`}`,
+  );
+}
+
+const CLOSING_WORDS = Object.values(OUTCOMES).flatMap((outcome) =>
+  Object.values(REASONS).map(({ words }) => `{${outcome}: ${words}`),
+);
+
+export function isClosingComment(text: string): boolean {
+  return CLOSING_WORDS.some((start) => text.startsWith(start));
+}
+
+export type Describe = (game: StoredGame) => { tags: readonly Tag[]; notes: readonly Note[] };
+
+const describeImported: Describe = ({ tags, notes }) => ({
+  tags: JSON.parse(tags ?? "[]"),
+  notes: JSON.parse(notes ?? "[]"),
+});
+
+function describePlayed(
+  store: Store,
+  run: Run<PlaySettings>,
+  names: ReadonlyMap<number, string>,
+  options: ExportOptions,
+): Describe {
+  const { kind, limit } = run.settings;
+  const seats = seatsOf(store, run.id);
+  const ownLimits = new Map(seats.map(({ id, definition }) => [id, definition.limit]));
+  const commits = new Map(seats.map(({ id, definition }) => [id, commitIn(definition)]));
+  const commitTag = (name: string, player: number): Tag[] => {
+    const commit = commits.get(player);
+    return commit === undefined ? [] : [[name, commit]];
+  };
+  return (game) => {
+    const limits = byColour((colour) =>
+      stretched(ownLimits.get(game[colour]) ?? limit, game.timeFactor ?? 1),
+    );
+    const round = `${Math.floor(game.number / 2) + 1}.${(game.number % 2) + 1}`;
+    const tags: Tag[] = [
+      ["Event", run.name ?? `damarena ${kind} ${run.id}`],
+      ["Date", game.date === null ? "????.??.??" : localDay(game.date).replaceAll("-", ".")],
+      [
+        "Round",
+        ["match", "selfplay", "spsa"].includes(kind) ? round : `${game.pairing + 1}.${round}`,
+      ],
+      ["White", names.get(game.white) ?? "?"],
+      ["Black", names.get(game.black) ?? "?"],
+      ["Result", makeResult(game.result, game.variant)],
+      ...variantTags(game.variant),
+      ...(game.fen === null ? [] : [["FEN", game.fen] as const]),
+      ...commitTag("WhiteCommit", game.white),
+      ...commitTag("BlackCommit", game.black),
+      ...limitTags(limits),
+      ["PlyCount", String(game.plies)],
+      ["Termination", game.termination ?? "?"],
+    ];
+    return {
+      tags,
+      notes: [...moveNotes(game, limits, options), [game.plies, closingComment(game)]],
+    };
+  };
+}
+
+export interface Export {
+  /** The PDN text, read from the database as it is consumed. */
+  readonly pieces: Iterable<string>;
+  /** The number of games in the pieces consumed so far. */
+  readonly games: () => number;
+}
+
+/** The names under which the players of these runs are shown, and the rows of those that `engine` means. */
+export function playersNamed(
+  store: Store,
+  runs: readonly Run[],
+  engine: ExportOptions["engine"],
+): { names: Map<number, string>; players?: number[] } {
+  const everyone = playersIn(
+    store,
+    runs.map(({ id }) => id),
+  );
+  const names = displayNames(everyone);
+  if (engine === undefined) return { names };
+  const players = [engine].flat().flatMap((wanted) => {
+    const rows = [...everyone].filter(
+      ([id, { name }]) => name === wanted || names.get(id) === wanted,
+    );
+    if (rows.length === 0) throw new InputError(unknownName("player", wanted, [...names.values()]));
+    return rows.map(([id]) => id);
+  });
+  return { names, players };
+}
+
+export function describerFor(
+  store: Store,
+  run: Run,
+  names: ReadonlyMap<number, string>,
+  options: ExportOptions,
+): Describe {
+  const { settings } = run;
+  return isPlayed(settings)
+    ? describePlayed(store, { ...run, settings }, names, options)
+    : describeImported;
+}
+
+export function exportGames(store: Store, runs: readonly Run[], options: ExportOptions): Export {
+  const { names, players } = playersNamed(store, runs, options.engine);
+  let games = 0;
+  function* pieces(): Generator<string> {
+    let piece = "";
+    for (const run of runs) {
+      const describe = describerFor(store, run, names, options);
+      for (const game of gamesOf(store, run.id, { ...options, players })) {
+        const firstToMove = whitePlays(game, 0) ? "white" : "black";
+        piece += makePdn({
+          ...describe(game),
+          firstToMove,
+          moves: game.plies === 0 ? [] : game.moves.split(" "),
+        });
+        games++;
+        if (piece.length < PIECE_LENGTH) continue;
+        yield piece;
+        piece = "";
+      }
+    }
+    yield piece;
+  }
+  return { pieces: pieces(), games: () => games };
+}

@@ -1,0 +1,184 @@
+// Reading PDN files of any size into the store. A bad game is reported, and the rest go in.
+
+import { streamText } from "../input/text-file.js";
+import { readGame } from "../notation/pdn-reader.js";
+import type { Fault } from "../notation/pdn-scanner.js";
+import { scanGames } from "../notation/pdn-stream.js";
+import { byColour } from "../rules/colour.js";
+import type { Variant } from "../rules/variant.js";
+import { insertImported, isImported } from "../store/imported.js";
+import { playerId } from "../store/players.js";
+import { lockRun, type RunLock } from "../store/run-lock.js";
+import { checkName, insertRun, saveProgress, type Run } from "../store/runs.js";
+import type { Store } from "../store/store.js";
+import { InputError } from "../system/errors.js";
+import { isFile } from "../system/paths.js";
+import { archiveEntry, formerFingerprintOf, type ArchiveEntry } from "./entry.js";
+
+export interface ImportRequest {
+  readonly files: readonly string[];
+  /** For games whose tags name none. */
+  readonly variant: Variant;
+  readonly encoding?: string;
+  readonly name?: string;
+  readonly note?: string;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (report: ImportReport) => void;
+}
+
+export interface GameFault extends Fault {
+  readonly file: string;
+  /** Its place in the file, from 1. */
+  readonly game: number;
+}
+
+export interface ImportReport {
+  /** `null` if nothing was new. */
+  run: number | null;
+  status: "finished" | "interrupted";
+  imported: number;
+  /** Imported games that have tags or a position, but no move. */
+  moveless: number;
+  duplicates: number;
+  plies: number;
+  readonly rejected: GameFault[];
+  /** Imported games with an ambiguous capture, of which the first reading was taken. */
+  readonly doubtful: GameFault[];
+  /** Files that could not be read to their end, or that hold no game. */
+  readonly unreadable: string[];
+  seconds: number;
+}
+
+interface Arrival extends ArchiveEntry {
+  readonly formerFingerprint: bigint | undefined;
+}
+
+/** Games share a commit up to this many, or this much text. */
+const BATCH_GAMES = 1000;
+const BATCH_LENGTH = 4_000_000;
+
+class Import {
+  readonly report: ImportReport = {
+    run: null,
+    status: "finished",
+    imported: 0,
+    moveless: 0,
+    duplicates: 0,
+    plies: 0,
+    rejected: [],
+    doubtful: [],
+    unreadable: [],
+    seconds: 0,
+  };
+  private readonly startMs = performance.now();
+  private batch: Arrival[] = [];
+  private batchLength = 0;
+  private run: Run | undefined;
+  private lock: RunLock | undefined;
+
+  constructor(
+    private readonly store: Store,
+    private readonly request: ImportRequest,
+  ) {}
+
+  async readAll(): Promise<void> {
+    try {
+      for (const file of this.request.files) {
+        await this.readFile(file).catch((error: unknown) => {
+          if (!(error instanceof InputError)) throw error;
+          this.report.unreadable.push(error.message);
+        });
+      }
+      if (this.request.signal?.aborted === true) this.report.status = "interrupted";
+      this.commit(this.report.status);
+    } finally {
+      this.lock?.release();
+    }
+  }
+
+  private async readFile(file: string): Promise<void> {
+    const { variant, encoding, signal } = this.request;
+    let game = 0;
+    for await (const texts of scanGames(streamText(file, encoding))) {
+      if (signal?.aborted === true) return;
+      for (const text of texts) {
+        game++;
+        const reading = readGame(text, variant);
+        if (reading.kind === "rejected") {
+          this.report.rejected.push({ file, game, ...reading.fault });
+          continue;
+        }
+        const { doubt } = reading.game;
+        if (doubt !== undefined) this.report.doubtful.push({ file, game, ...doubt });
+        this.add({
+          ...archiveEntry(reading.game),
+          formerFingerprint: formerFingerprintOf(reading.game, text, variant),
+        });
+      }
+    }
+    if (game === 0) throw new InputError(`${file}: it holds no PDN game`);
+  }
+
+  private add(entry: Arrival): void {
+    const { moves, tags, notes } = entry.game;
+    this.batch.push(entry);
+    this.batchLength += moves.length + (tags?.length ?? 0) + (notes?.length ?? 0);
+    if (this.batch.length === BATCH_GAMES || this.batchLength > BATCH_LENGTH)
+      this.commit("running");
+  }
+
+  /** The run begins with its first new game, so that a repeated import leaves no trace. */
+  private begin(): Run {
+    const { files, name = null, note = null } = this.request;
+    const run = insertRun(this.store, { settings: { kind: "import", files }, name, note });
+    this.lock = lockRun(this.store, run.id);
+    this.report.run = run.id;
+    return run;
+  }
+
+  private insert({ game, names, fingerprint, formerFingerprint }: Arrival): void {
+    const { store, report } = this;
+    if (
+      [fingerprint, formerFingerprint].some((one) => one !== undefined && isImported(store, one))
+    ) {
+      report.duplicates++;
+      return;
+    }
+    this.run ??= this.begin();
+    const players = byColour((colour) => playerId(store, { name: names[colour], identity: null }));
+    insertImported(
+      store,
+      { ...game, ...players, run: this.run.id, number: report.imported },
+      fingerprint,
+    );
+    report.imported++;
+    report.plies += game.plies;
+    if (game.plies === 0) report.moveless++;
+  }
+
+  private commit(status: Run["status"]): void {
+    const { store, report } = this;
+    store.write(() => {
+      for (const entry of this.batch) this.insert(entry);
+      report.seconds = (performance.now() - this.startMs) / 1000;
+      const { imported: games, plies, seconds } = report;
+      if (this.run !== undefined)
+        saveProgress(store, { ...this.run, status, games, plies, seconds });
+    });
+    this.batch = [];
+    this.batchLength = 0;
+    this.request.onProgress?.(report);
+  }
+}
+
+export function checkFiles(files: readonly string[]): void {
+  const missing = files.find((file) => !isFile(file));
+  if (missing !== undefined) throw new InputError(`${missing}: no such file`);
+}
+
+export async function importGames(store: Store, request: ImportRequest): Promise<ImportReport> {
+  if (request.name !== undefined) checkName(store, request.name);
+  const job = new Import(store, request);
+  await job.readAll();
+  return job.report;
+}

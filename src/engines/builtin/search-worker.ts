@@ -1,0 +1,38 @@
+// The thread of a `ThreadedEngine`.
+
+import { parentPort, workerData } from "node:worker_threads";
+import { adoptRulesKernel } from "../../rules/kernel-file.js";
+import { StopFlag } from "../../system/pool/stop-flag.js";
+import { errorReply, GameReceiver, playRequest, type Reply, type Request } from "../hosting.js";
+import { startBuiltin } from "./equipment.js";
+import type { SearchThreadSetup } from "./threaded.js";
+
+const { player, equipment, rules, stopMemory }: SearchThreadSetup = workerData;
+adoptRulesKernel(rules);
+const stop = new StopFlag(stopMemory);
+const engine = startBuiltin(player, equipment, () => stop.raised);
+const games = new GameReceiver();
+
+function send(reply: Reply): void {
+  // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a thread's port has no origin
+  parentPort?.postMessage(reply);
+}
+
+async function carryOut(request: Request): Promise<Reply> {
+  if (request.kind === "configure") {
+    engine.configure(request.options);
+    return { kind: "ready" };
+  }
+  if (request.kind !== "analyse") return playRequest(engine, games, request);
+  const analysis = engine.analyse(games.apply(request.update), request.limit, {
+    forced: request.forced,
+    onDepth: (step) => send({ kind: "depth", analysis: step }),
+  });
+  return { kind: "analysis", analysis };
+}
+
+// A search is over before the next request is read, so the replies keep their order.
+parentPort?.on(
+  "message",
+  (request: Request) => void carryOut(request).catch(errorReply).then(send),
+);

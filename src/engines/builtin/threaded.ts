@@ -1,0 +1,96 @@
+import { Worker } from "node:worker_threads";
+import type { Game } from "../../rules/game.js";
+import { rulesKernel } from "../../rules/kernel-file.js";
+import { messageOf, RunError } from "../../system/errors.js";
+import { packageFile } from "../../system/package.js";
+import { StopFlag } from "../../system/pool/stop-flag.js";
+import type { Contestant } from "../contestant.js";
+import type { Choice, GameSetup, MoveLimit } from "../engine.js";
+import { GameSender, type Reply, type Request } from "../hosting.js";
+import { Mailbox } from "../mailbox.js";
+import type { OptionValues } from "../options.js";
+import type { Player } from "../player.js";
+import type { Analysis, AnalysisOptions } from "./builtin-engine.js";
+import type { Equipment } from "./equipment.js";
+
+export interface SearchThreadSetup {
+  readonly player: Player;
+  readonly equipment: Equipment;
+  readonly rules: WebAssembly.Module;
+  readonly stopMemory: SharedArrayBuffer;
+}
+
+/** A built-in engine on a thread of its own, for a caller that must stay responsive while it searches. */
+export class ThreadedEngine implements Contestant {
+  private readonly worker: Worker;
+  private readonly stopFlag = new StopFlag();
+  private readonly mailbox = new Mailbox<Reply>();
+  private readonly games = new GameSender();
+
+  constructor(player: Player, equipment: Equipment) {
+    const workerData: SearchThreadSetup = {
+      player,
+      equipment,
+      rules: rulesKernel(),
+      stopMemory: this.stopFlag.memory,
+    };
+    this.worker = new Worker(packageFile("dist/engines/builtin/search-worker.js"), {
+      workerData,
+      execArgv: [],
+    });
+    this.worker.on("message", (reply: Reply) => this.mailbox.put(reply));
+    this.worker.on("error", (error) =>
+      this.mailbox.fail(new RunError(`a search thread died: ${messageOf(error)}`)),
+    );
+    this.worker.on("exit", () => this.mailbox.fail(new RunError("a search thread has ended")));
+  }
+
+  async setOptions(options: OptionValues): Promise<void> {
+    await this.ask({ kind: "configure", options });
+  }
+
+  async newGame({ game, colour, limit, seed }: GameSetup): Promise<void> {
+    await this.ask({ kind: "newGame", update: this.games.update(game), colour, limit, seed });
+  }
+
+  async think(game: Game, limit: MoveLimit): Promise<Choice> {
+    const reply = await this.ask({ kind: "think", update: this.games.update(game), limit });
+    if (reply.kind === "choice") return reply.choice;
+    throw new RunError("a search thread is out of step");
+  }
+
+  async analyse(
+    game: Game,
+    limit: MoveLimit,
+    { forced = true, onDepth }: AnalysisOptions = {},
+  ): Promise<Analysis> {
+    const reply = await this.ask(
+      { kind: "analyse", update: this.games.update(game), limit, forced },
+      onDepth,
+    );
+    if (reply.kind === "analysis") return reply.analysis;
+    throw new RunError("a search thread is out of step");
+  }
+
+  /** Makes the search that has been asked for return soon. */
+  stop(): void {
+    this.stopFlag.raise();
+  }
+
+  async close(): Promise<void> {
+    this.stop();
+    await this.worker.terminate();
+  }
+
+  private async ask(request: Request, onDepth?: (analysis: Analysis) => void): Promise<Reply> {
+    this.stopFlag.lower();
+    // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a thread's port has no origin
+    this.worker.postMessage(request);
+    for (;;) {
+      const reply = await this.mailbox.next();
+      if (reply.kind === "error") throw new RunError(reply.message);
+      if (reply.kind !== "depth") return reply;
+      onDepth?.(reply.analysis);
+    }
+  }
+}

@@ -1,0 +1,30 @@
+// Going through many engines, where one that cannot be loaded must not hide the others.
+
+import { messageOf } from "../../system/errors.js";
+
+export interface BrokenEngine {
+  readonly name: string;
+  readonly reason: string;
+}
+
+export function cannotBePlayed({ name, reason }: BrokenEngine): string {
+  return `${name} cannot be played: ${reason}`;
+}
+
+/** Any failure counts, also one of the system's, such as a folder that may not be read. */
+export function loadEach<Engine extends string | { readonly name: string }, Loaded>(
+  all: readonly Engine[],
+  load: (engine: Engine) => Loaded,
+): { engines: Loaded[]; broken: BrokenEngine[] } {
+  const engines: Loaded[] = [];
+  const broken: BrokenEngine[] = [];
+  for (const engine of all) {
+    try {
+      engines.push(load(engine));
+    } catch (error) {
+      const name = typeof engine === "string" ? engine : engine.name;
+      broken.push({ name, reason: messageOf(error) });
+    }
+  }
+  return { engines, broken };
+}

@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { removeScratch, renamePath } from "../../system/busy-files.js";
+import { cacheFolder } from "../../system/cache.js";
+import { contentHash } from "../../system/content-hash.js";
+import { causeOf, InputError, quoted } from "../../system/errors.js";
+import { checkOut } from "../../system/git.js";
+import { spawnerOf } from "../external/spawner.js";
+
+const TAIL_LENGTH = 600;
+
+/** Runs an engine's build command, a list of words that each stay plain text. */
+export function runBuild([command = "", ...args]: readonly string[], cwd: string): void {
+  const { status, signal, error, stderr } = spawnerOf(command).spawnSync(command, args, {
+    cwd,
+    stdio: ["ignore", "ignore", "pipe"],
+    maxBuffer: Infinity,
+  });
+  if (status === 0) return;
+  const why = error === undefined ? stderr.toString().trim().slice(-TAIL_LENGTH) : causeOf(error);
+  throw new InputError(
+    `the build ${quoted([command, ...args].join(" "))} failed: ${why || `it ended with ${signal ?? `status ${status}`}`}`,
+  );
+}
+
+/** The folder in which a commit has been built. That is done once, and kept in the cache. */
+export function builtCommit(repository: string, commit: string, build: readonly string[]): string {
+  const folder = join(
+    cacheFolder(),
+    "builds",
+    `${commit}-${contentHash(JSON.stringify(build)).slice(0, 8)}`,
+  );
+  if (existsSync(folder)) return folder;
+  const draft = `${folder}.${process.pid}.partial`;
+  try {
+    checkOut(repository, commit, draft);
+    if (build.length > 0) runBuild(build, draft);
+    // Another process may have been quicker.
+    if (!existsSync(folder)) renamePath(draft, folder);
+  } finally {
+    removeScratch(draft);
+  }
+  return folder;
+}

@@ -1,0 +1,116 @@
+// The files that decide an engine's play: finding them, and noticing when one changes.
+
+import { createHash } from "node:crypto";
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { contentHash } from "../../system/content-hash.js";
+import { causeOf, InputError } from "../../system/errors.js";
+import type { EngineFileHash, ExternalDefinition } from "../external/definition.js";
+
+const CHUNK_BYTES = 1 << 20;
+const BULKY_BYTES = 1 << 30;
+const MOST_ENTRIES = 100_000;
+
+function stampOf(path: string): string | undefined {
+  const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+  return stats && `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`;
+}
+
+function* chunksOf(path: string): Generator<Buffer> {
+  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+  const handle = openSync(path, "r");
+  try {
+    for (let got; (got = readSync(handle, chunk)) > 0;) yield chunk.subarray(0, got);
+  } finally {
+    closeSync(handle);
+  }
+}
+
+/** A file is read again only when it has been touched. */
+const known = new Map<string, { stamp: string; hash: string }>();
+
+/** `undefined` if the file is missing. */
+function hashOf(path: string): string | undefined {
+  const stamp = stampOf(path);
+  if (stamp === undefined) return undefined;
+  if (known.get(path)?.stamp !== stamp) {
+    const hash = createHash("sha256");
+    for (const chunk of chunksOf(path)) hash.update(chunk);
+    known.set(path, { stamp, hash: hash.digest("hex") });
+  }
+  return known.get(path)?.hash;
+}
+
+function filesUnder(path: string): string[] {
+  if (!statSync(path).isDirectory()) return [path];
+  return readdirSync(path)
+    .toSorted()
+    .flatMap((name) => filesUnder(join(path, name)));
+}
+
+/** A folder stands for all the files in it. */
+export function hashFiles(paths: readonly string[]): EngineFileHash[] {
+  const hashes = paths.flatMap((listed) => {
+    try {
+      return filesUnder(listed).map((path) => [path, hashOf(path) ?? ""] as const);
+    } catch (error) {
+      throw new InputError(`cannot read ${listed}: ${causeOf(error)}`);
+    }
+  });
+  return [...new Map(hashes)].map(([path, hash]) => ({ path, hash }));
+}
+
+/** The plain files in a folder, with their sizes. */
+export function contentsOf(folder: string): { path: string; bytes: number }[] {
+  const found = [];
+  const paths = [folder];
+  // The loop also visits what it adds.
+  for (const path of paths) {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (stats?.isFile() === true) found.push({ path, bytes: stats.size });
+    if (stats?.isDirectory() !== true) continue;
+    for (const name of readdirSync(path).toSorted()) paths.push(join(path, name));
+    if (paths.length > MOST_ENTRIES)
+      throw new InputError(`${folder} holds more than ${MOST_ENTRIES} files`);
+  }
+  return found;
+}
+
+/** Such a folder, of endgame tables for one, takes too long to read or to copy. */
+export function isBulky(contents: readonly { bytes: number }[]): boolean {
+  return contents.reduce((sum, { bytes }) => sum + bytes, 0) > BULKY_BYTES;
+}
+
+/** The hash of a file, or of all in a folder. A bulky folder is known by its files' names and sizes. */
+export function hashOfPath(path: string): string | undefined {
+  if (!isFolder(path)) return hashOf(path);
+  const contents = contentsOf(path);
+  const bulky = isBulky(contents);
+  const lines = contents.map(
+    (file) =>
+      `${relative(path, file.path).replaceAll(sep, "/")} ${bulky ? file.bytes : hashOf(file.path)}`,
+  );
+  return contentHash(lines.join("\n"));
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** All that must stay as it is for an engine to be the same one. */
+export function hashedFiles({ files, named = [] }: ExternalDefinition): EngineFileHash[] {
+  return [...files, ...named.flatMap(({ path, hash }) => (hash === null ? [] : { path, hash }))];
+}
+
+/** The first of these files that is no longer what it was. */
+export function changedFile(files: readonly EngineFileHash[]): string | undefined {
+  return files.find(({ path, hash }) => hashOfPath(path) !== hash)?.path;
+}
+
+/** A script is read as it runs, whereas a running binary is safe from a new build. */
+export function isScript(path: string): boolean {
+  if (isFolder(path)) return false;
+  for (const chunk of chunksOf(path))
+    return chunk.toString("latin1", 0, 2) === "#!" || /\.(bat|cmd)$/i.test(path);
+  return false;
+}

@@ -1,0 +1,131 @@
+// Which file an engine's command means, and which others it runs in turn.
+
+import { accessSync, constants, readFileSync, statSync } from "node:fs";
+import { basename, delimiter, dirname, extname, resolve } from "node:path";
+import { MODULE_ENDING } from "../../input/user-module.js";
+import { InputError, quoted } from "../../system/errors.js";
+import { packageFile } from "../../system/package.js";
+import { isFile, isWithin } from "../../system/paths.js";
+import type { ExternalFile } from "./engine-file.js";
+import { isScript } from "./files.js";
+import { moduleFiles } from "./module-files.js";
+
+/** These run the engine but are no part of it, so that machines with other versions of them agree. */
+const INTERPRETER =
+  /^(node|deno|bun|tsx|(python|pypy|lua)[\d.]*|py|luajit|ruby|perl|php|java|dotnet|mono|(ba|da|z)?sh|cmd|pwsh|powershell|wine(64)?)(\.exe)?$/i;
+
+/** These run a command that is among their arguments. */
+const LAUNCHER = /^(env|nice|taskset|numactl|stdbuf|timeout|setsid)$/;
+
+const PROGRAM_ENDING = /\.(exe|jar|py|[cm]?js|sh|bat|cmd)$/i;
+const LONGEST_WRAPPER_BYTES = 1 << 16;
+
+const WINDOWS_ENDINGS = [".exe", ".com", ".bat", ".cmd"];
+
+/** The names that a command's file may have. On Windows `scan` is `scan.exe`, even beside a Linux `scan`. */
+function fileNames(command: string, isPath: boolean): string[] {
+  if (process.platform !== "win32") return isPath ? [command, `${command}.exe`] : [];
+  if (WINDOWS_ENDINGS.includes(extname(command).toLowerCase())) return [command];
+  return [...WINDOWS_ENDINGS.map((ending) => command + ending), ...(isPath ? [command] : [])];
+}
+
+/**
+ * A command with a slash is a file, looked for in `cwd` and then beside the definition. Any other is
+ * on the PATH, though on Windows those two folders come first.
+ */
+function programFile(command: string, cwd: string, folder: string): string | undefined {
+  const isPath = /[\\/]/.test(command);
+  const found = [cwd, folder]
+    .flatMap((base) => fileNames(command, isPath).map((name) => resolve(base, name)))
+    .find(isFile);
+  if (found !== undefined || !isPath) return found;
+  const advice = /\s/.test(command) ? "; put its arguments in args" : "";
+  throw new InputError(`cannot start ${quoted(command)}: no such file in ${cwd}${advice}`);
+}
+
+/** The program, and the files that decide its play without being listed. */
+export function programOf(
+  file: ExternalFile,
+  cwd: string,
+  folder: string,
+): [string | null, string[]] {
+  if (file.protocol === "module") {
+    const module = resolve(folder, file.module);
+    if (!isFile(module)) throw new InputError(`module: no such file ${module}`);
+    return [module, moduleFiles(module)];
+  }
+  if (file.command === undefined) return [null, []];
+  const program = programFile(file.command, cwd, folder);
+  // An interpreter's first file is the engine. Later ones may be logs.
+  const interpreted =
+    program === undefined || /[\\/](node|python[\d.]*|java|(ba)?sh)(\.exe)?$/.test(program);
+  const script = interpreted ? file.args.map((word) => resolve(cwd, word)).find(isFile) : undefined;
+  const own = script ?? (interpreted ? undefined : program);
+  return [program ?? file.command, own === undefined ? [] : [own]];
+}
+
+function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** The file that the system would start for a name without a slash. */
+export function findOnPath(command: string, cwd: string): string | undefined {
+  if (/[\\/]/.test(command)) return undefined;
+  const names = process.platform === "win32" ? fileNames(command, false) : [command];
+  return (process.env["PATH"] ?? "")
+    .split(delimiter)
+    .flatMap((folder) => names.map((name) => resolve(cwd, folder, name)))
+    .find(isExecutable);
+}
+
+export function runsOthers(command: string): boolean {
+  return INTERPRETER.test(basename(command)) || LAUNCHER.test(basename(command));
+}
+
+/** The engine on the PATH that a command such as `nice` is told to run. */
+export function launchedBy(command: string, args: readonly string[], cwd: string): string[] {
+  if (!LAUNCHER.test(basename(command))) return [];
+  const word = args.find((each) => findOnPath(each, cwd) ?? isFile(resolve(cwd, each)));
+  const path = word === undefined || runsOthers(word) ? undefined : findOnPath(word, cwd);
+  return path === undefined ? [] : [path];
+}
+
+function importsOf(script: string): string[] {
+  // The file names in our own bundle hold the hashes of their contents.
+  if (isWithin(packageFile("dist"), script)) return [];
+  try {
+    return moduleFiles(script);
+  } catch (error) {
+    // It may be meant for another runtime, which will say so itself if it is faulty.
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
+/** What a JavaScript file imports, or the programs that a short script names by their paths. */
+export function partsOf(script: string, cwd: string): string[] {
+  if (!isFile(script)) return [];
+  if (MODULE_ENDING.test(script)) return importsOf(script);
+  if (statSync(script).size > LONGEST_WRAPPER_BYTES) return [];
+  if (!script.endsWith(".sh") && !isScript(script)) return [];
+  const words = readFileSync(script, "utf8")
+    .replace(/^\s*#.*/gm, "")
+    .replaceAll("%~dp0", " ")
+    .split(/[\s"'`;&|<>(){}=]+/);
+  // The second guess is for a path that starts with a variable, as "$here/engine" does.
+  return words
+    .filter((word) => !runsOthers(word) && !/^\/(usr\/)?s?bin\//.test(word))
+    .flatMap((word) => [
+      resolve(cwd, word),
+      resolve(dirname(script), word.replace(/^(\$\w+)?\//, "")),
+    ])
+    .filter((path) =>
+      PROGRAM_ENDING.test(path) ? isFile(path) : extname(path) === "" && isExecutable(path),
+    )
+    .flatMap((path) => [path, ...(MODULE_ENDING.test(path) ? importsOf(path) : [])]);
+}

@@ -1,0 +1,102 @@
+// The files that an engine is pointed to without their being listed under `files`.
+
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { causeOf, InputError } from "../../system/errors.js";
+import { isWithin } from "../../system/paths.js";
+import { filled, type ExternalDefinition, type NamedFile } from "../external/definition.js";
+import { contentsOf, hashOfPath, isFolder } from "./files.js";
+import { launchedBy, partsOf } from "./find-program.js";
+import { respell } from "./words.js";
+
+const NUMBER_OR_SWITCH = /^(-?\d+(\.\d+)?|true|false|)$/;
+const LOG = /(?<![a-z])log(s|file|dir|ging)?(?![a-z])/i;
+
+/** A device is no data, and a folder around the working directory holds whatever the engine writes. */
+function dataNamed(word: string, { cwd, settings }: ExternalDefinition): string | undefined {
+  if (NUMBER_OR_SWITCH.test(word)) return undefined;
+  const path = resolve(cwd, word);
+  const isOurs = Object.keys(settings).some((name) => resolve(cwd, name) === path);
+  if (isOurs || isWithin(path, cwd) || /^\/(dev\/(?!shm\/)|proc\/)/.test(path)) return undefined;
+  try {
+    const stats = statSync(path);
+    return stats.isFile() || stats.isDirectory() ? path : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+interface Mention {
+  readonly word: string;
+  readonly path: string;
+  readonly exempt: boolean;
+}
+
+function mentionsIn(definition: ExternalDefinition): Mention[] {
+  const { options, args, settings, unhashed = [] } = definition;
+  const mentions: Mention[] = [];
+  const search = (text: string, isExempt: (word: string) => boolean): void =>
+    void respell(text, (word, inPhrase = false) => {
+      const path = dataNamed(word, definition);
+      // Any plain word of a phrase could be a folder's name by chance.
+      if (path === undefined || (inPhrase && isFolder(path))) return undefined;
+      mentions.push({ word, path, exempt: isExempt(word) });
+      return word;
+    });
+
+  for (const [name, value] of Object.entries(options)) search(value, () => unhashed.includes(name));
+  const lines = Object.values(settings).flatMap((text) => text.split("\n"));
+  const texts = [...args, ...lines.filter((line) => !/^\s*[#;]/.test(line))];
+  for (const [index, text] of texts.entries()) {
+    const before = args[index - 1] ?? "";
+    const flag = /^([^=]*)=/.exec(text)?.[1] ?? (/^-[^=]*$/.test(before) ? before : "");
+    const exempt = LOG.test(flag) || unhashed.some((name) => text.includes(`{${name}}`));
+    search(filled(text, options), (word) => exempt || LOG.test(word.replace(/.*[\\/](?=.)/, "")));
+  }
+  return mentions;
+}
+
+/** The engine's program if it is on the PATH, and all that its scripts run or import. */
+function programsOf(definition: ExternalDefinition, mentions: readonly Mention[]): Mention[] {
+  const { protocol, command, onPath, args, cwd, files } = definition;
+  if (protocol === "module" || command === null) return [];
+  const own = onPath === undefined ? [] : [{ word: command, path: onPath, exempt: false }];
+  const scripts = [...own, ...files.slice(0, 1), ...mentions.filter(({ exempt }) => !exempt)];
+  const launched = launchedBy(command, args, cwd);
+  const paths = new Set([...launched, ...scripts.map(({ path }) => path)]);
+  const known = new Set(scripts.map(({ path }) => path));
+  for (const part of [...paths].flatMap((path) => partsOf(path, cwd))) paths.add(part);
+  const parts = [...paths].filter((path) => !known.has(path));
+  return [...own, ...parts.map((path) => ({ word: path, path, exempt: false }))];
+}
+
+/** `listed` are the paths under `files`. A folder among them is watched for new files too. */
+export function withNamedFiles(
+  definition: ExternalDefinition,
+  listed: readonly string[] = [],
+): ExternalDefinition {
+  const { files, checkout, unhashed = [] } = definition;
+  const hashed = new Set(files.map(({ path }) => path));
+  const isCovered = (path: string): boolean =>
+    checkout === undefined
+      ? contentsOf(path).every((file) => hashed.has(file.path))
+      : isWithin(checkout.folder, path);
+  const inListing = listed
+    .filter((path) => (isFolder(path) || checkout !== undefined) && !isWithin(path, definition.cwd))
+    .map((path) => ({ word: path, path, exempt: false }));
+
+  const mentions = mentionsIn(definition);
+  const all = [...mentions, ...programsOf(definition, mentions), ...inListing];
+  const named = all.map(({ word, path, exempt }): NamedFile => {
+    if (exempt || unhashed.includes(word) || unhashed.includes(path))
+      return { word, path, hash: null, covered: false };
+    try {
+      return { word, path, hash: hashOfPath(path) ?? "", covered: isCovered(path) };
+    } catch (error) {
+      throw new InputError(
+        `cannot read ${path}: ${causeOf(error)}; if it does not decide the play, list it under unhashed`,
+      );
+    }
+  });
+  return { ...definition, named };
+}

@@ -1,0 +1,144 @@
+// From an engine file to the definition of another program.
+
+import { existsSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { unknownName } from "../../input/suggestions.js";
+import { DXP_PORT } from "../../protocols/dxp.js";
+import { isHubValue } from "../../protocols/hub.js";
+import { at, InputError, quoted } from "../../system/errors.js";
+import { commitOf } from "../../system/git.js";
+import { isFile } from "../../system/paths.js";
+import {
+  placeholdersIn,
+  type DxpSettings,
+  type ExternalDefinition,
+} from "../external/definition.js";
+import type { Limit } from "../limit.js";
+import { builtCommit } from "./build.js";
+import type { ExternalFile } from "./engine-file.js";
+import { hashFiles } from "./files.js";
+import { findOnPath, programOf, runsOthers } from "./find-program.js";
+import { withNamedFiles } from "./named-files.js";
+
+function asText(options: Readonly<Record<string, unknown>>): Record<string, string> {
+  const entries = Object.entries(options).map(([name, value]) => {
+    const plain =
+      typeof value === "string" || typeof value === "number" || typeof value === "boolean";
+    if (!plain) throw new InputError(`${name}: expected text, a number, true or false`);
+    if (!isHubValue(`${name}${value}`))
+      throw new InputError(`${quoted(name)}: an option cannot hold a quote or a line break`);
+    return [name, String(value)];
+  });
+  return Object.fromEntries(entries);
+}
+
+function dxpSettings(file: ExternalFile): DxpSettings | null {
+  if (file.protocol !== "dxp") return null;
+  const { listen, host, port = null, fractionalMinutes, minutes = null, chat, consoleInput } = file;
+  return { listen, host, port, fractionalMinutes, minutes, chat, consoleInput };
+}
+
+/** DXP has no options or ports of its own to set, so each needs a place in the arguments or the settings. */
+function withPort(definition: ExternalDefinition): ExternalDefinition {
+  if (definition.dxp === null) return definition;
+  const places = placeholdersIn(definition);
+  const unplaced = Object.keys(definition.options).find((name) => !places.has(name));
+  if (unplaced !== undefined) {
+    throw new InputError(
+      `${unknownName("option", unplaced, [...places])}; DXP passes one only as {${unplaced}} in args or settings`,
+    );
+  }
+  if (places.has("port")) return definition;
+  return { ...definition, dxp: { ...definition.dxp, port: definition.dxp.port ?? DXP_PORT } };
+}
+
+/**
+ * An engine looks for a file in its own working directory. An option that names one only as seen
+ * from `bases` is given the whole path.
+ */
+function reachable(
+  options: Readonly<Record<string, string>>,
+  file: ExternalFile,
+  cwd: string,
+  bases: (name: string) => readonly string[],
+): Record<string, string> {
+  const texts = file.protocol === "module" ? [] : [...file.args, ...Object.values(file.settings)];
+  const entries = Object.entries(options).map(([name, value]) => {
+    const isPart = texts.some((text) => text.includes(`/{${name}}`));
+    const keeps =
+      isPart ||
+      file.unhashed.includes(name) ||
+      !/[./\\]/.test(value) ||
+      existsSync(resolve(cwd, value));
+    const paths = keeps ? [] : bases(name).map((base) => resolve(base, value));
+    return [name, paths.find(isFile) ?? value];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** `folder` is where the paths in the file start from. */
+function definitionIn(
+  folder: string,
+  file: ExternalFile,
+  changedOptions: Readonly<Record<string, string>>,
+  limit: Limit | null,
+): ExternalDefinition {
+  const cwd = resolve(folder, file.cwd ?? ".");
+  if (statSync(cwd, { throwIfNoEntry: false })?.isDirectory() !== true)
+    throw new InputError(`cwd: no such folder ${cwd}`);
+  const [command, own] = programOf(file, cwd, folder);
+  const options = at("options", () => asText({ ...file.options, ...changedOptions }));
+  const bases = (name: string): string[] => [
+    ...(Object.hasOwn(changedOptions, name) ? ["."] : []),
+    dirname(file.path),
+  ];
+  return withPort({
+    protocol: file.protocol,
+    command,
+    args: file.protocol === "module" ? [] : file.args,
+    cwd,
+    files: at("files", () =>
+      hashFiles([...own, ...file.files.map((path) => resolve(folder, path))]),
+    ),
+    settings: file.protocol === "module" ? {} : file.settings,
+    options: reachable(options, file, cwd, bases),
+    unhashed: file.unhashed.map((word) =>
+      !Object.hasOwn(options, word) && existsSync(resolve(folder, word))
+        ? resolve(folder, word)
+        : word,
+    ),
+    onPath: command === null || runsOthers(command) ? undefined : findOnPath(command, cwd),
+    setupErrors: file.protocol === "hub" ? file.setupErrors : undefined,
+    limit,
+    variants: file.variants ?? null,
+    version: file.version ?? null,
+    ponder: file.protocol === "hub" && file.ponder,
+    liveOptions: file.protocol === "hub" && file.liveOptions,
+    restart: file.restart,
+    dxp: dxpSettings(file),
+  });
+}
+
+/** An engine with a repository is built from the commit among the changes, or else its own, or HEAD. */
+export function externalDefinition(
+  file: ExternalFile,
+  changes: Readonly<Record<string, string>>,
+  limit: Limit | null,
+): ExternalDefinition {
+  const home = resolve(dirname(file.path));
+  const listedIn = (folder: string): string[] => file.files.map((path) => resolve(folder, path));
+  if (file.repository === undefined) {
+    if (file.commit !== undefined) throw new InputError("commit: it needs a repository");
+    return withNamedFiles(definitionIn(home, file, changes, limit), listedIn(home));
+  }
+  const { commit: revision = file.commit ?? "HEAD", ...options } = changes;
+  const repository = resolve(home, file.repository);
+  const commit = commitOf(repository, revision);
+  const folder = builtCommit(repository, commit, file.build);
+  const definition = {
+    ...definitionIn(folder, file, options, limit),
+    source: { engine: file.name, commit },
+    checkout: { repository, build: file.build, folder },
+  };
+  return withNamedFiles(definition, listedIn(folder));
+}

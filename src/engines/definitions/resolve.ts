@@ -1,0 +1,119 @@
+// From what a user types, `NAME[:key=value,…]`, to a player.
+
+import { dirname, resolve } from "node:path";
+import { parseAssignments, read, table, text } from "../../input/values.js";
+import { compileKernel, kernelBytes, kernelIsStale } from "../../rules/kernel-file.js";
+import { Kernel } from "../../rules/kernel.js";
+import { contentHash } from "../../system/content-hash.js";
+import { at, InputError, quoted } from "../../system/errors.js";
+import { isFile, readBytes } from "../../system/paths.js";
+import { optionsOfKernel } from "../builtin/builtin-engine.js";
+import { parseWeights } from "../builtin/weights.js";
+import { LIMIT_SETTINGS, limitFrom, type Limit } from "../limit.js";
+import { checkOptions, defaultsOf } from "../options.js";
+import {
+  identityOf,
+  type Assets,
+  type BuiltinDefinition,
+  type Definition,
+  type Player,
+} from "../player.js";
+import {
+  findEngineFile,
+  readEngineFile,
+  type BuiltinFile,
+  type EngineFile,
+} from "./engine-file.js";
+import { externalDefinition } from "./read-definition.js";
+
+export interface ResolvedEngine {
+  readonly file: EngineFile;
+  readonly player: Player;
+  readonly assets: Assets;
+}
+
+export interface EngineSpec {
+  readonly engine: string;
+  /** The text after the colon. */
+  readonly changes: string;
+}
+
+/** The keys after the colon that are not options of the engine. */
+const OWN_KEYS = table({ name: text.optional(), ...LIMIT_SETTINGS });
+
+export function parseEngineSpec(spec: string): EngineSpec {
+  // The colon of a Windows drive is followed by a slash.
+  const colon = isFile(spec) ? -1 : spec.search(/:(?![\\/])/);
+  if (colon < 0) return { engine: spec, changes: "" };
+  return { engine: spec.slice(0, colon), changes: spec.slice(colon + 1) };
+}
+
+function kernelOf(file: BuiltinFile): Uint8Array {
+  if (file.kernel !== undefined) return readBytes(resolve(dirname(file.path), file.kernel));
+  if (kernelIsStale()) {
+    throw new InputError(
+      'the kernel is older than its source in src/kernel; build it with "npm run setup"',
+    );
+  }
+  return kernelBytes();
+}
+
+function builtinFrom(
+  file: BuiltinFile,
+  options: Readonly<Record<string, string>>,
+  limit: Limit | null,
+  kernel: Uint8Array | undefined,
+): { definition: Definition; assets: Assets } {
+  const code = kernel ?? at(file.path, () => kernelOf(file));
+  const declared = at(`${file.path}: kernel`, () => optionsOfKernel(compileKernel(code)));
+  const fileOptions = at(`${file.path}: options`, () => checkOptions(declared, file.options));
+  if (file.weights !== undefined && fileOptions["evaluation"] !== "pattern") {
+    throw new InputError(
+      `${file.path}: weights are for the pattern evaluation; set evaluation = "pattern" under [options]`,
+    );
+  }
+  const changed = at(`engine ${quoted(file.name)}`, () =>
+    checkOptions(declared, options, Object.keys(OWN_KEYS.shape)),
+  );
+  const values = { ...defaultsOf(declared), ...fileOptions, ...changed };
+  const definition: BuiltinDefinition = {
+    protocol: "builtin",
+    kernel: contentHash(code),
+    options: values,
+    limit,
+  };
+  const assets = new Map([[definition.kernel, code]]);
+  if (file.weights === undefined || values["evaluation"] !== "pattern")
+    return { definition, assets };
+
+  const path = resolve(dirname(file.path), file.weights);
+  const bytes = at(file.path, () => readBytes(path));
+  at(path, () => parseWeights(bytes, new Kernel(compileKernel(code)).exports));
+  const weights = contentHash(bytes);
+  return { definition: { ...definition, weights }, assets: assets.set(weights, bytes) };
+}
+
+/** The player that a definition makes with `changes` applied, on its own kernel or on `kernel`. */
+export function playerFrom(file: EngineFile, changes: string, kernel?: Uint8Array): ResolvedEngine {
+  const given = at(`engine ${quoted(file.name)}`, () => {
+    const { name, depth, nodes, movetime, tc, ...options } = parseAssignments(changes);
+    const own = read(OWN_KEYS, { name, depth, nodes, movetime, tc });
+    return { name: own.name, limit: limitFrom(own), options };
+  });
+  const limit = given.limit ?? at(file.path, () => limitFrom(file)) ?? null;
+  const { definition, assets } =
+    file.protocol === "builtin"
+      ? builtinFrom(file, given.options, limit, kernel)
+      : {
+          definition: at(file.path, () => externalDefinition(file, given.options, limit)),
+          assets: new Map(),
+        };
+  const name = given.name ?? (changes === "" ? file.name : `${file.name}:${changes}`);
+  return { file, player: { name, identity: identityOf(definition), definition }, assets };
+}
+
+/** `base` is the folder of the file that names the engine, if a file does. */
+export function resolveEngine(spec: string, base?: string): ResolvedEngine {
+  const { engine, changes } = parseEngineSpec(spec);
+  return playerFrom(readEngineFile(findEngineFile(engine, base)), changes);
+}

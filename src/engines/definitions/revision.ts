@@ -1,0 +1,98 @@
+// An engine as it was at a revision of the git repository that it is developed in.
+
+import { existsSync, mkdtempSync, realpathSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, relative, resolve } from "node:path";
+import { KERNEL_SOURCE } from "../../rules/kernel-file.js";
+import { removeScratch } from "../../system/busy-files.js";
+import { InputError, quoted } from "../../system/errors.js";
+import { checkOut, commitOf, repositoryOf } from "../../system/git.js";
+import { isFile, isWithin } from "../../system/paths.js";
+import { buildKernel } from "../builtin/build-kernel.js";
+import { runBuild } from "./build.js";
+import { builtIn, repositoryOfProgram } from "./checked-out.js";
+import { findEngineFile, readEngineFile, type ExternalFile } from "./engine-file.js";
+import { parseEngineSpec, playerFrom, type ResolvedEngine } from "./resolve.js";
+
+export interface Revision {
+  readonly engine: ResolvedEngine;
+  readonly commit: string;
+  /** The parts that the revision has. Any other is as it is today. */
+  readonly parts: readonly ("definition" | "kernel" | "program")[];
+}
+
+/** Another program's revision is one of its own repository, wherever its definition lies. */
+async function programAtRevision<T>(
+  current: ExternalFile,
+  changes: string,
+  revision: string,
+  use: (found: Revision) => Promise<T>,
+): Promise<T> {
+  const home = dirname(current.path);
+  if (current.repository !== undefined) {
+    const commit = commitOf(resolve(home, current.repository), revision);
+    const engine = playerFrom(current, [changes, `commit=${commit}`].filter(Boolean).join());
+    return use({ engine, commit, parts: ["program"] });
+  }
+  const repository = repositoryOfProgram(current);
+  const commit = commitOf(repository, revision);
+  const folder = mkdtempSync(join(tmpdir(), "damarena-revision-"));
+  try {
+    checkOut(repository, commit, folder);
+    const { file, tracked, led } = builtIn({ repository, folder }, current);
+    const engine = playerFrom(file, changes.split(",").map(led).join());
+    const { definition } = engine.player;
+    const [program] = "files" in definition ? definition.files : [];
+    if (program === undefined || !isWithin(folder, program.path)) {
+      throw new InputError(
+        `revision ${quoted(revision)} has no ${program?.path ?? "program"}; give the definition a build command`,
+      );
+    }
+    return await use({ engine, commit, parts: tracked ? ["definition", "program"] : ["program"] });
+  } finally {
+    removeScratch(folder);
+  }
+}
+
+/** Calls `use` while the revision's files are on the disk. */
+export async function atRevision<T>(
+  spec: string,
+  revision: string,
+  use: (found: Revision) => Promise<T>,
+): Promise<T> {
+  const { engine, changes } = parseEngineSpec(spec);
+  // As git spells it: only the native call expands a short Windows name such as RUNNER~1.
+  const today = realpathSync.native(findEngineFile(engine));
+  const current = readEngineFile(today);
+  if (current.protocol !== "builtin") return programAtRevision(current, changes, revision, use);
+  const kernelHome = existsSync(KERNEL_SOURCE) ? repositoryOf(KERNEL_SOURCE) : undefined;
+  const repository = repositoryOf(dirname(today)) ?? kernelHome;
+  if (repository === undefined) throw new InputError(`${today} is not in a git repository`);
+  const commit = commitOf(repository, revision);
+
+  const folder = mkdtempSync(join(tmpdir(), "damarena-revision-"));
+  const then = (path: string): string => join(folder, relative(repository, path));
+  try {
+    checkOut(repository, commit, folder);
+    const tracked = !relative(repository, today).startsWith("..") && isFile(then(today));
+    const file = readEngineFile(tracked ? then(today) : today);
+    const hasKernel =
+      repository === kernelHome &&
+      file.protocol === "builtin" &&
+      file.kernel === undefined &&
+      existsSync(then(KERNEL_SOURCE));
+    if (!tracked && !hasKernel)
+      throw new InputError(`revision ${quoted(revision)} has no ${today}`);
+
+    if (file.protocol !== "builtin" && file.build.length > 0)
+      runBuild(file.build, dirname(file.path));
+    const kernel = hasKernel ? await buildKernel(then(KERNEL_SOURCE)) : undefined;
+    const parts = [
+      ...(tracked ? ["definition" as const] : []),
+      ...(hasKernel ? ["kernel" as const] : []),
+    ];
+    return await use({ engine: playerFrom(file, changes, kernel), commit, parts });
+  } finally {
+    removeScratch(folder);
+  }
+}

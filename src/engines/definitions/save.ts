@@ -1,0 +1,126 @@
+// Writing an engine as a definition, `NAME.toml`, with any files of its own in `NAME/`.
+
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { stringify } from "smol-toml";
+import { kernelBytes, rulesKernel } from "../../rules/kernel-file.js";
+import { removeScratch, renamePath } from "../../system/busy-files.js";
+import { contentHash } from "../../system/content-hash.js";
+import { causeOf, InputError, messageOf, quoted, RunError } from "../../system/errors.js";
+import { draftOf } from "../../system/output-file.js";
+import { isWithin } from "../../system/paths.js";
+import { optionsOfKernel } from "../builtin/builtin-engine.js";
+import { withGreeted } from "../external/start.js";
+import { USUAL_VENUE } from "../external/venue.js";
+import { settingsOf } from "../limit.js";
+import { defaultsOf } from "../options.js";
+import type { Assets, BuiltinDefinition, Definition, Player } from "../player.js";
+import { ENGINE_FOLDER, engineNames } from "./engine-file.js";
+import { hashedFiles } from "./files.js";
+import { resolveEngine, type ResolvedEngine } from "./resolve.js";
+import { frozenSettings, linkedSettings } from "./write-definition.js";
+
+/** Where an engine of this name is to be saved. No engine is ever replaced. */
+export function placeFor(name: string): string {
+  const isPath = /\.toml$/i.test(name);
+  if (!isPath && !/^[\p{L}\d][\p{L}\d._+-]*$/u.test(name)) {
+    throw new InputError(`${quoted(name)} cannot name an engine; use letters, digits and . _ + -`);
+  }
+  const path = isPath ? name : join(ENGINE_FOLDER, `${name}.toml`);
+  if (!isPath && engineNames().includes(name)) {
+    throw new InputError(`there is already an engine ${quoted(name)}; choose another name`);
+  }
+  const taken = [path, path.replace(/\.toml$/i, "")].find((entry) => existsSync(entry));
+  if (taken !== undefined) throw new InputError(`${taken} exists; choose another name`);
+  return path;
+}
+
+export interface EngineParts {
+  readonly definition: Definition;
+  readonly assets: Assets;
+}
+
+type Settings = Record<string, unknown>;
+
+function keepBuiltin(
+  { kernel, weights, options }: BuiltinDefinition,
+  assets: Assets,
+  folder: string,
+  frozen: boolean,
+): Settings {
+  const kept = (name: string, hash: string): string => {
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, name), assets.get(hash) ?? "", { flush: true });
+    return `${basename(folder)}/${name}`;
+  };
+  const files = { weights: weights === undefined ? undefined : kept("weights.bin", weights) };
+  if (frozen || kernel !== contentHash(kernelBytes()))
+    return { kernel: kept("kernel.wasm", kernel), ...files, options };
+  const defaults = defaultsOf(optionsOfKernel(rulesKernel()));
+  return {
+    ...files,
+    options: Object.fromEntries(
+      Object.entries(options).filter(([name, value]) => value !== defaults[name]),
+    ),
+  };
+}
+
+function discard(path: string): void {
+  for (const part of [path, draftOf(path), path.replace(/\.toml$/i, "")]) removeScratch(part);
+}
+
+/**
+ * A frozen engine gets copies of its kernel or its program; any other follows their source. The
+ * definition appears last and whole, so an engine that can be found is complete.
+ */
+export function saveEngine(
+  { definition, assets }: EngineParts,
+  path: string,
+  about: string,
+  frozen = false,
+): Player {
+  const name = basename(path).replace(/\.toml$/i, "");
+  const folder = resolve(dirname(path), name);
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    const kept =
+      definition.protocol === "builtin"
+        ? keepBuiltin(definition, assets, folder, frozen)
+        : (frozen ? frozenSettings : linkedSettings)(definition, folder);
+    const settings = { name, about, ...kept, ...settingsOf(definition.limit ?? {}) };
+    writeFileSync(draftOf(path), stringify(settings), { flush: true });
+    renamePath(draftOf(path), path);
+    return resolveEngine(path).player;
+  } catch (error) {
+    discard(path);
+    throw error instanceof InputError
+      ? error
+      : new RunError(`${path}: not written: ${causeOf(error)}`);
+  }
+}
+
+/** A copy of another program is started once, to show that it has every file that it needs. */
+export async function freeze(
+  { player, assets }: ResolvedEngine,
+  path: string,
+  about: string,
+): Promise<Player> {
+  const copy = saveEngine({ definition: player.definition, assets }, path, about, true);
+  if (copy.definition.protocol === "builtin") return copy;
+  const folder = resolve(path.replace(/\.toml$/i, ""));
+  const shared = hashedFiles(copy.definition).find((file) => !isWithin(folder, file.path));
+  if (shared !== undefined) {
+    discard(path);
+    throw new InputError(`the copy would still use ${shared.path}; name it by a relative path`);
+  }
+  try {
+    const venue = { ...USUAL_VENUE, variant: copy.definition.variants?.[0] ?? USUAL_VENUE.variant };
+    await withGreeted(copy.name, copy.definition, venue, (engine) => engine.prepare());
+    return copy;
+  } catch (error) {
+    discard(path);
+    throw new InputError(
+      `the copy does not start; list all that it needs under files: ${messageOf(error)}`,
+    );
+  }
+}

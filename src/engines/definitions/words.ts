@@ -1,0 +1,40 @@
+// The words in an engine's arguments, settings and options that may name a file.
+
+import type { ExternalDefinition } from "../external/definition.js";
+
+/**
+ * Gives the new spelling of a word that names a file, and `undefined` for any other. `inPhrase` says
+ * that it stands among other words, as in a shell's command.
+ */
+export type Respelling = (word: string, inPhrase?: boolean) => string | undefined;
+
+/** `--flag=value`, or `key = "value"`. */
+const ASSIGNMENT = /^([^=]*=\s*"?)(.*?)("?)$/;
+
+/** A colon parts the paths of a list, except after a drive's letter and in a URL. */
+const WORD = /(?:[^\s=,;:"']|:(?=\/\/)|(?<=\b[A-Za-z]):)+/g;
+
+/** A path may hold spaces, so each line is tried whole, then as an assignment, and then word by word. */
+export function respell(text: string, change: Respelling): string {
+  const inParts = (part: string): string =>
+    change(part) ?? part.replace(WORD, (word) => change(word, /\s/.test(part)) ?? word);
+  return text.replace(/\S(?:.*\S)?/g, (line) => {
+    const [, key, value = "", quote] = ASSIGNMENT.exec(line) ?? [];
+    if (key === undefined) return inParts(line);
+    return change(line) ?? `${/\s\S+\s/.test(key) ? inParts(key) : key}${inParts(value)}${quote}`;
+  });
+}
+
+export function respelled<Words extends Pick<ExternalDefinition, "args" | "settings" | "options">>(
+  words: Words,
+  change: Respelling,
+): Words {
+  const inValues = (table: Readonly<Record<string, string>> = {}): Record<string, string> =>
+    Object.fromEntries(Object.entries(table).map(([name, text]) => [name, respell(text, change)]));
+  return {
+    ...words,
+    args: words.args.map((text) => respell(text, change)),
+    settings: inValues(words.settings),
+    options: inValues(words.options),
+  };
+}

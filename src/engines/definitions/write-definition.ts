@@ -1,0 +1,150 @@
+// From the definition of another program back to the settings of an engine file. `folder` lies
+// beside that file, and is for the engine's own copies.
+
+import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { InputError } from "../../system/errors.js";
+import { linkOrCopy } from "../../system/link.js";
+import { isWithin } from "../../system/paths.js";
+import type { ExternalDefinition } from "../external/definition.js";
+import { contentsOf, isBulky, isFolder } from "./files.js";
+import { checkoutOf } from "./rebuild.js";
+import { respelled } from "./words.js";
+
+type Settings = Record<string, unknown>;
+
+/** On Windows no relative path leads to another drive. */
+function pathFrom(base: string, path: string): string {
+  const way = relative(base, path).replaceAll(sep, "/");
+  return isAbsolute(way) ? way : `./${way}`;
+}
+
+/** `written` spells a path for the engine file. */
+function settingsOf(definition: ExternalDefinition, written: (path: string) => string): Settings {
+  const { protocol, command, cwd, files, args, settings, options, dxp } = definition;
+  const { variants, version, restart, ponder, liveOptions, setupErrors, unhashed } = definition;
+  const shared = {
+    protocol,
+    cwd: written(cwd),
+    files: files.map(({ path }) => written(path)),
+    unhashed: unhashed?.map((word) => (isAbsolute(word) ? written(word) : word)),
+    variants,
+    version,
+    restart,
+    options,
+  };
+  if (protocol === "module") return { ...shared, module: written(command ?? "") };
+  return {
+    ...shared,
+    command,
+    args,
+    settings,
+    ...(dxp ?? { ponder, liveOptions, setupErrors }),
+  };
+}
+
+/** An engine that follows its source: the files where they lie, or the repository and the commit. */
+export function linkedSettings(definition: ExternalDefinition, folder: string): Settings {
+  const home = dirname(folder);
+  const checkout = checkoutOf(definition);
+  const { protocol, command, cwd, files } = definition;
+  const isOwn =
+    protocol !== "module" && command !== null && files.some(({ path }) => path === command);
+  const program = isOwn ? { command: pathFrom(cwd, command) } : {};
+  if (checkout === undefined)
+    return { ...settingsOf(definition, (path) => pathFrom(home, path)), ...program };
+  return {
+    repository: pathFrom(home, checkout.repository),
+    commit: definition.source?.commit,
+    build: checkout.build,
+    ...settingsOf(definition, (path) =>
+      isWithin(checkout.folder, path) ? pathFrom(checkout.folder, path) : path,
+    ),
+    ...program,
+  };
+}
+
+function commonFolder(folders: readonly string[]): string {
+  let common = folders[0] ?? "";
+  const outside = (folder: string): boolean => relative(common, folder).split(sep)[0] === "..";
+  while (folders.some(outside)) common = dirname(common);
+  return common;
+}
+
+/** A file on another Windows drive than `root` goes into a folder named after its drive. */
+function placeInCopy(root: string, path: string): string {
+  const way = relative(root, path);
+  return isAbsolute(way) ? way.replace(":", "") : way;
+}
+
+function findUp(from: string, name: string): string | undefined {
+  const folder = dirname(from);
+  if (existsSync(join(folder, name))) return join(folder, name);
+  return folder === from ? undefined : findUp(folder, name);
+}
+
+/** Whether a .js file is an ES module is decided by the package around it. */
+function keepModuleType(script: string, folder: string): void {
+  const manifest = findUp(script, "package.json");
+  const { type } =
+    manifest === undefined ? { type: "commonjs" } : JSON.parse(readFileSync(manifest, "utf8"));
+  if (!existsSync(join(folder, "package.json")))
+    writeFileSync(join(folder, "package.json"), JSON.stringify({ type }));
+}
+
+/** Copies lie as the originals did, so that the engine finds its files in the same places. */
+export function frozenSettings(definition: ExternalDefinition, folder: string): Settings {
+  const { protocol, cwd, onPath, unhashed } = definition;
+  const command = onPath ?? definition.command;
+  const named = (definition.named ?? []).filter(
+    ({ word, hash }) => hash !== null || !isAbsolute(word),
+  );
+  const program = named.flatMap(({ path, hash }) =>
+    path === onPath && hash ? { path, hash } : [],
+  );
+  const files = [...program, ...definition.files];
+  if (files.length === 0 && named.every(({ hash }) => hash === null))
+    throw new InputError("it has no files to keep; list them under files in its definition");
+  const paths = [...files, ...named].map(({ path }) => path);
+  const root = commonFolder([cwd, ...paths.map((path) => dirname(path))]);
+  const copyOf = (path: string): string => join(folder, placeInCopy(root, path));
+  const place = (path: string, write: (from: string, to: string) => void): void => {
+    mkdirSync(dirname(copyOf(path)), { recursive: true });
+    if (!existsSync(copyOf(path))) write(path, copyOf(path));
+  };
+
+  mkdirSync(copyOf(cwd), { recursive: true });
+  // Not `cpSync`, which on Windows can abort Node 22 over a path with an accent.
+  for (const { path } of files) place(path, copyFileSync);
+  for (const { path, hash } of named) {
+    const links = isFolder(path) && (hash === null || isBulky(contentsOf(path)));
+    if (links) place(path, linkOrCopy);
+    else for (const file of contentsOf(path)) place(file.path, copyFileSync);
+    if (isFolder(path)) mkdirSync(copyOf(path), { recursive: true });
+  }
+  const script = protocol === "module" ? command : paths.find((path) => /\.[jt]s$/.test(path));
+  if (typeof script === "string") keepModuleType(script, folder);
+
+  const toCopy = (word: string): string | undefined => {
+    const path = named.find((file) => file.word === word)?.path ?? word;
+    return isAbsolute(word) && paths.includes(path)
+      ? pathFrom(copyOf(cwd), copyOf(path))
+      : undefined;
+  };
+  const copy = {
+    ...respelled(definition, toCopy),
+    command,
+    files,
+    unhashed: unhashed?.filter((word) => !isAbsolute(word) || paths.includes(word)),
+  };
+  const settings = settingsOf(copy, (path) => pathFrom(dirname(folder), copyOf(path)));
+  const left = unhashed?.filter(
+    (word) => isAbsolute(word) && !named.some((file) => file.path === word),
+  );
+  const isCopied = protocol !== "module" && command !== null && paths.includes(command);
+  return {
+    ...settings,
+    ...(isCopied && { command: pathFrom(copyOf(cwd), copyOf(command)) }),
+    unhashed: [settings["unhashed"] ?? [], left ?? []].flat(),
+  };
+}

@@ -1,0 +1,27 @@
+import { appendFileSync, closeSync, mkdirSync, openSync } from "node:fs";
+import { dirname } from "node:path";
+import type { Log } from "../engines/external/program.js";
+import { causeOf, InputError } from "../system/errors.js";
+
+export function checkLogFile(file: string): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    closeSync(openSync(file, "a"));
+  } catch (error) {
+    throw new InputError(`${file}: cannot write the log: ${causeOf(error)}`);
+  }
+}
+
+/** Appends each line with its time. Threads can share the file, since each write is whole lines. */
+export function conversationLog(file: string, speaker: string): Log {
+  const label = speaker.replace(/\p{Cc}/gu, " ");
+  return (direction, text) => {
+    const prefix = `${new Date().toISOString()} ${label} ${direction} `;
+    const lines = text.replace(/\n$/, "").split("\n");
+    try {
+      appendFileSync(file, lines.map((line) => `${prefix}${line}\n`).join(""));
+    } catch {
+      // A log that has filled its disk must not cost a game.
+    }
+  };
+}

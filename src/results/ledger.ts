@@ -1,0 +1,184 @@
+// Where games become evidence. Games arrive in any order, but are counted in the order of the
+// schedule: short games finish first, and counting them first would bias a test.
+
+import { inSeat, type Tallies } from "../formats/schedule.js";
+import { advanced, tunedParameters } from "../formats/spsa.js";
+import { REASONS } from "../game/ending.js";
+import { resultOf } from "../notation/pdn-tags.js";
+import type { PlayedGame } from "../run/executor.js";
+import { sumOver } from "../stats/counts.js";
+import { evaluateSprt } from "../stats/sprt.js";
+import {
+  insertGame,
+  isReplay,
+  setStanding,
+  waitingGames,
+  type StoredGame,
+} from "../store/games.js";
+import type { SeatedPlayer } from "../store/players.js";
+import { saveProgress, type Run } from "../store/runs.js";
+import type { PlaySettings } from "../store/settings.js";
+import { saveStep } from "../store/steps.js";
+import type { Store } from "../store/store.js";
+import { saveCheckpoint, saveTally, talliesOf, type Tally } from "../store/tallies.js";
+import { addPair, addReplay, emptyTally, gamesIn, pointsOfFirst } from "./tally.js";
+
+/** A pairing's totals, and its games that wait to be counted, by their numbers. */
+interface Account {
+  readonly tally: Tally;
+  readonly waiting: Map<number, StoredGame>;
+}
+
+/** Every pair up to 100, then every tenth up to 1,000, and so on. */
+function isCheckpoint(pairs: number): boolean {
+  return pairs % 10 ** Math.max(0, String(pairs).length - 2) === 0;
+}
+
+/** A run's stored state. What it holds in memory has always been committed. */
+export class Ledger {
+  /** The games that have been stored through this object, whatever their standing. */
+  storedSinceOpened = 0;
+  private readonly totals: Map<number, Tally>;
+  private readonly waiting = new Map<number, Map<number, StoredGame>>();
+
+  constructor(
+    private readonly store: Store,
+    public run: Run<PlaySettings>,
+    readonly players: readonly SeatedPlayer[],
+  ) {
+    this.totals = talliesOf(store, run.id);
+    for (const game of waitingGames(store, run.id)) {
+      const waiting = this.waiting.get(game.pairing) ?? new Map<number, StoredGame>();
+      this.waiting.set(game.pairing, waiting.set(game.number, game));
+    }
+  }
+
+  get tallies(): Tallies {
+    return this.totals;
+  }
+
+  has(pairing: number, number: number): boolean {
+    const dealtWith = number < 2 * (this.totals.get(pairing)?.pairs ?? 0);
+    return dealtWith || (this.waiting.get(pairing)?.has(number) ?? false);
+  }
+
+  /** Stores games, with all that follows from them, in one transaction. If it throws, nothing has changed. */
+  commit(games: readonly PlayedGame[], change: Partial<Run<PlaySettings>>): void {
+    const accounts = new Map<number, Account>();
+    this.run = this.store.write(() => {
+      for (const game of games) {
+        const account = accounts.get(game.pairing) ?? this.draftAccount(game.pairing);
+        accounts.set(game.pairing, account);
+        this.enter(account, game);
+      }
+      for (const [pairing, account] of accounts) this.settle(pairing, account);
+
+      const growth = (amountIn: (tally: Tally) => number): number =>
+        sumOver([...accounts], ([pairing, { tally }]) => {
+          const before = this.totals.get(pairing);
+          return amountIn(tally) - (before === undefined ? 0 : amountIn(before));
+        });
+      const totals = {
+        games: this.run.games + growth(gamesIn),
+        plies: this.run.plies + growth(({ plies }) => plies),
+      };
+      const run = { ...this.run, ...totals, ...change };
+      saveProgress(this.store, run);
+      return run;
+    });
+
+    this.storedSinceOpened += games.length;
+    for (const [pairing, { tally, waiting }] of accounts) {
+      this.totals.set(pairing, tally);
+      if (waiting.size === 0) this.waiting.delete(pairing);
+      else this.waiting.set(pairing, waiting);
+    }
+  }
+
+  private draftAccount(pairing: number): Account {
+    const tally = structuredClone(this.totals.get(pairing)) ?? emptyTally();
+    return { tally, waiting: new Map(this.waiting.get(pairing)) };
+  }
+
+  private enter(
+    { tally, waiting }: Account,
+    { pairing, number, seats, record, worker }: PlayedGame,
+  ): void {
+    const { fen, moves, plies, openingPlies, searches, date, ending } = record;
+    const game: StoredGame = {
+      run: this.run.id,
+      pairing,
+      number,
+      standing: "waiting",
+      white: inSeat(this.players, seats.white).id,
+      black: inSeat(this.players, seats.black).id,
+      variant: this.run.settings.variant,
+      result: resultOf(ending.winner),
+      termination: REASONS[ending.reason].termination,
+      reason: ending.reason,
+      detail: ending.detail ?? null,
+      fen,
+      moves,
+      plies,
+      openingPlies,
+      searches,
+      date,
+      worker: worker?.name ?? null,
+      timeFactor: worker?.timeFactor ?? null,
+      tags: null,
+      notes: null,
+    };
+    insertGame(this.store, game, record.fingerprint);
+    waiting.set(number, game);
+    tally.stored++;
+  }
+
+  /** Takes pairs for as long as the next one is complete. After the deciding pair all is surplus. */
+  private settle(pairing: number, { tally, waiting }: Account): void {
+    while (tally.closed === null) {
+      const one = waiting.get(2 * tally.pairs);
+      const other = waiting.get(2 * tally.pairs + 1);
+      if (one === undefined || other === undefined) break;
+
+      const replayed = isReplay(this.store, one) || isReplay(this.store, other);
+      if (replayed) addReplay(tally);
+      else this.count(pairing, tally, [one, other]);
+      this.tune(tally, replayed ? 0 : pointsOfFirst(one) + pointsOfFirst(other) - 2);
+      for (const game of [one, other]) {
+        setStanding(this.store, game, replayed ? "replay" : "counted");
+        waiting.delete(game.number);
+      }
+    }
+
+    if (tally.closed !== null) {
+      for (const game of waiting.values()) setStanding(this.store, game, "surplus");
+      waiting.clear();
+    }
+    saveTally(this.store, this.run.id, pairing, tally);
+  }
+
+  private tune(tally: Tally, netWins: number): void {
+    const { id, settings } = this.run;
+    const { spsa } = settings;
+    if (spsa === undefined) return;
+    tally.spsa = advanced(settings, spsa, tally, netWins);
+    if (tally.pairs % spsa.stepPairs !== 0 && tally.pairs < settings.pairs) return;
+    const figures = Object.fromEntries(
+      tunedParameters(spsa, tally).map(({ name, value }) => [name, value]),
+    );
+    saveStep(this.store, id, { step: tally.pairs, figures });
+  }
+
+  private count(pairing: number, tally: Tally, pair: readonly [StoredGame, StoredGame]): void {
+    addPair(tally, pair);
+    const { sprt } = this.run.settings;
+    const test = sprt === null ? undefined : evaluateSprt(tally, sprt);
+    if (test !== undefined && test.verdict !== "inconclusive") tally.closed = "verdict";
+
+    const pairs = tally.pairs - tally.replays;
+    if (tally.closed !== null || isCheckpoint(pairs)) {
+      const point = { pairing, pairs, pentanomial: tally.pentanomial, llr: test?.llr ?? null };
+      saveCheckpoint(this.store, this.run.id, point);
+    }
+  }
+}

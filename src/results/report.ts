@@ -1,0 +1,276 @@
+// A run as data. The terminal, JSON and the library all show this one object.
+
+import { makeLimit } from "../engines/limit.js";
+import type { Definition, Player } from "../engines/player.js";
+import { roundsOf, tieResult, type TieResult } from "../formats/knockout.js";
+import { inSeat, pairingsOf, type Pairing, type Tallies } from "../formats/schedule.js";
+import { tunedParameters, type TunedParameter } from "../formats/spsa.js";
+import { isForfeit, isReason, type Reason } from "../game/ending.js";
+import { sumOver, type Pentanomial } from "../stats/counts.js";
+import { eloFields, type EloFields } from "../stats/elo.js";
+import { evaluateSprt, type Sprt, type SprtState } from "../stats/sprt.js";
+import { seatsOf } from "../store/players.js";
+import type { Run, RunStatus } from "../store/runs.js";
+import { isContested, isPlayed, type PlaySettings, type RunSettings } from "../store/settings.js";
+import type { Store } from "../store/store.js";
+import { talliesOf, type Score, type Tally } from "../store/tallies.js";
+import { dependsOnForfeits } from "./forfeits.js";
+import { runOutcome, type Outcome } from "./outcome.js";
+import { emptyTally, gamesIn } from "./tally.js";
+import { workerReports, type WorkerReport } from "./worker-report.js";
+
+export interface SprtReport extends Sprt, SprtState {
+  /** The pairs that the LLR rests on. */
+  readonly pairs: number;
+}
+
+/** Two engines' results against each other, from the first one's view. */
+export interface PairingReport extends Readonly<Score>, EloFields {
+  /** Its place in the schedule, from 0. */
+  readonly number: number;
+  readonly first: string;
+  readonly second: string;
+  readonly pentanomial: Pentanomial;
+  readonly sprt: SprtReport | null;
+  /** Counted pairs in which a game was lost by a crash, a hang, a bad move or on time. */
+  readonly forfeitedPairs: number;
+  /** True if, without those pairs, the verdict or the conclusion would not stand. */
+  readonly dependsOnForfeits: boolean;
+  /** Pairs that repeated an earlier game, and are not counted. */
+  readonly replays: number;
+  /** True if play stopped because it brought only replays. */
+  readonly outOfNewGames: boolean;
+  /** In a knockout: the round, from 1, and who went through and how, once that is known. */
+  readonly tie: {
+    readonly round: number;
+    readonly winner: string | null;
+    readonly decidedBy: TieResult["decidedBy"] | null;
+  } | null;
+}
+
+export interface PlayerReport extends Readonly<Score> {
+  readonly name: string;
+  readonly identity: string;
+  readonly definition: Definition;
+  /** The limit that it played under, such as `nodes=1000`. */
+  readonly limit: string;
+  readonly nodesPerSecond: number | null;
+  readonly meanDepth: number | null;
+  readonly meanMoveMs: number | null;
+  readonly longestMoveMs: number | null;
+  /** The games that it lost by misbehaving, by reason. */
+  readonly forfeits: Partial<Record<Reason, number>>;
+}
+
+export interface Report {
+  /** The run's number in its database. */
+  readonly run: number;
+  readonly name: string | null;
+  readonly note: string | null;
+  readonly status: RunStatus;
+  /** Why the run failed. */
+  readonly error: string | null;
+  /** What its tests come to, as `--exit-verdict` has it. `null` if it has none, unless forfeits made a result. */
+  readonly outcome: Outcome | null;
+  readonly started: string;
+  /** The games counted. Every other figure rests on these alone. */
+  readonly games: number;
+  readonly plies: number;
+  readonly seconds: number;
+  /** Games that are stored but not counted. */
+  readonly uncounted: {
+    readonly waiting: number;
+    readonly surplus: number;
+    readonly replays: number;
+  };
+  readonly pairings: readonly PairingReport[];
+  readonly players: readonly PlayerReport[];
+  /** Empty unless the run was played through a queue. */
+  readonly workers: readonly WorkerReport[];
+  /** The number of games that ended for each reason. */
+  readonly endings: Partial<Record<Reason, number>>;
+  /** The winner of a finished knockout. */
+  readonly winner: string | null;
+  /** Where an SPSA run stands. */
+  readonly parameters: readonly TunedParameter[] | null;
+  readonly settings: RunSettings;
+}
+
+interface Series extends Pairing {
+  readonly tally: Tally;
+}
+
+type Figures = EloFields & Pick<PairingReport, "sprt">;
+
+/** The thousands of short pairings of a large field have few different counts, and each is worked out once. */
+function figuresUnder(sprt: Sprt | null): (pentanomial: Pentanomial) => Figures {
+  const known = new Map<string, Figures>();
+  return (pentanomial) => {
+    const key = pentanomial.join();
+    const figures = known.get(key) ?? {
+      ...eloFields({ pentanomial }),
+      sprt: sprt && {
+        ...sprt,
+        ...evaluateSprt({ pentanomial }, sprt),
+        pairs: sumOver(pentanomial, (pairs) => pairs),
+      },
+    };
+    known.set(key, figures);
+    return figures;
+  };
+}
+
+function pairingReport(
+  settings: PlaySettings,
+  players: readonly Player[],
+  series: Series,
+  figuresOf: (pentanomial: Pentanomial) => Figures,
+): PairingReport {
+  const { wins, draws, losses, pentanomial, replays, closed } = series.tally;
+  const names = {
+    first: inSeat(players, series.first).name,
+    second: inSeat(players, series.second).name,
+  };
+  const { kind } = settings;
+  const tie = tieResult(settings, series.tally);
+  return {
+    number: series.number,
+    ...names,
+    wins,
+    draws,
+    losses,
+    pentanomial,
+    ...figuresOf(pentanomial),
+    forfeitedPairs: sumOver(series.tally.forfeited, (pairs) => pairs),
+    dependsOnForfeits: dependsOnForfeits(series.tally, settings),
+    replays,
+    outOfNewGames: closed === "no-new-games",
+    tie:
+      kind === "knockout"
+        ? {
+            round: series.round + 1,
+            winner: tie ? names[tie.winner] : null,
+            decidedBy: tie?.decidedBy ?? null,
+          }
+        : null,
+  };
+}
+
+function ratio(amount: number, per: number): number | null {
+  return per > 0 ? amount / per : null;
+}
+
+function countEndings<Item extends { tally: Tally }>(
+  items: readonly Item[],
+  count: (score: Score, reason: Reason, item: Item) => number,
+): Partial<Record<Reason, number>> {
+  const counts: Partial<Record<Reason, number>> = {};
+  for (const item of items) {
+    for (const [reason, score] of Object.entries(item.tally.endings)) {
+      if (!isReason(reason)) continue;
+      const games = count(score, reason, item);
+      if (games > 0) counts[reason] = (counts[reason] ?? 0) + games;
+    }
+  }
+  return counts;
+}
+
+function playerReport(
+  settings: PlaySettings,
+  player: Player,
+  seat: number,
+  own: readonly Series[],
+): PlayerReport {
+  const sides = own.map(({ first, tally }) =>
+    first === seat
+      ? ({ tally, effort: tally.effort.first, won: "wins", lost: "losses" } as const)
+      : ({ tally, effort: tally.effort.second, won: "losses", lost: "wins" } as const),
+  );
+  const total = (field: keyof Tally["effort"]["first"]): number =>
+    sumOver(sides, ({ effort }) => effort[field]);
+  const { name, identity, definition } = player;
+  return {
+    name,
+    identity,
+    definition,
+    limit: makeLimit(definition.limit ?? settings.limit),
+    wins: sumOver(sides, ({ tally, won }) => tally[won]),
+    draws: sumOver(sides, ({ tally }) => tally.draws),
+    losses: sumOver(sides, ({ tally, lost }) => tally[lost]),
+    nodesPerSecond: ratio(total("nodes"), total("nodesMs") / 1000),
+    meanDepth: ratio(total("depths"), total("searches")),
+    meanMoveMs: ratio(total("timeMs"), total("moves")),
+    longestMoveMs:
+      total("moves") > 0 ? Math.max(...sides.map(({ effort }) => effort.longestMs)) : null,
+    forfeits: countEndings(sides, (score, reason, { lost }) =>
+      isForfeit(reason) ? score[lost] : 0,
+    ),
+  };
+}
+
+function uncountedIn(all: readonly Series[]): Report["uncounted"] {
+  const beyond = (closed: boolean): number =>
+    sumOver(all, ({ tally }) =>
+      (tally.closed !== null) === closed ? tally.stored - 2 * tally.pairs : 0,
+    );
+  return {
+    waiting: beyond(false),
+    surplus: beyond(true),
+    replays: sumOver(all, ({ tally }) => 2 * tally.replays),
+  };
+}
+
+export function buildReport(run: Run, players: readonly Player[], tallies: Tallies): Report {
+  const { id, name, note, status, error, started, games, plies, seconds, settings } = run;
+  const head = { run: id, name, note, status, error, started, games, plies, seconds };
+  if (!isPlayed(settings)) {
+    return {
+      ...head,
+      outcome: null,
+      uncounted: uncountedIn([]),
+      pairings: [],
+      players: [],
+      workers: [],
+      endings: {},
+      winner: null,
+      parameters: null,
+      settings,
+    };
+  }
+
+  const unplayed = emptyTally();
+  const all = pairingsOf(settings, players.length, tallies).map(
+    ({ number, round, first, second }): Series => ({
+      number,
+      round,
+      first,
+      second,
+      tally: tallies.get(number) ?? unplayed,
+    }),
+  );
+  const figuresOf = figuresUnder(settings.sprt);
+  const pairings = all.map((series) => pairingReport(settings, players, series, figuresOf));
+  const bySeat = players.map((): Series[] => []);
+  for (const series of all) {
+    for (const seat of [series.first, series.second]) inSeat(bySeat, seat).push(series);
+  }
+  return {
+    ...head,
+    outcome: isContested(settings) ? runOutcome(status, pairings) : null,
+    uncounted: uncountedIn(all),
+    pairings,
+    players: players.map((player, seat) =>
+      playerReport(settings, player, seat, inSeat(bySeat, seat)),
+    ),
+    workers: workerReports([...tallies.values()]),
+    endings: countEndings(all, gamesIn),
+    winner:
+      pairings.find(({ tie }) => tie?.round === roundsOf(players.length))?.tie?.winner ?? null,
+    parameters: settings.spsa === undefined ? null : tunedParameters(settings.spsa, tallies.get(0)),
+    settings,
+  };
+}
+
+export function storedReport(store: Store, run: Run): Report {
+  return buildReport(run, seatsOf(store, run.id), talliesOf(store, run.id));
+}

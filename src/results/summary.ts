@@ -1,0 +1,70 @@
+// A run as one line of a list.
+
+import { pairingsOf, type Tallies } from "../formats/schedule.js";
+import { evaluateSprt, type Verdict } from "../stats/sprt.js";
+import { seatsOf } from "../store/players.js";
+import type { Run } from "../store/runs.js";
+import { isContested, isPlayed, type RunSettings } from "../store/settings.js";
+import type { Store } from "../store/store.js";
+import { talliesOf, type Score } from "../store/tallies.js";
+import { dependsOnForfeits } from "./forfeits.js";
+import { runOutcome, type JudgedPairing, type Outcome } from "./outcome.js";
+import { emptyTally } from "./tally.js";
+import { subjectOf } from "./wording/run.js";
+
+export interface RunSummary extends Pick<
+  Run,
+  "name" | "note" | "status" | "started" | "games" | "plies" | "seconds"
+> {
+  readonly run: number;
+  readonly kind: RunSettings["kind"];
+  readonly engines: readonly string[];
+  /** Who played, in a few words. */
+  readonly subject: string;
+  /** These two only for a match. */
+  readonly score: Score | null;
+  readonly verdict: Verdict | null;
+  /** What its tests come to, as in its report. */
+  readonly outcome: Outcome | null;
+  /** True if the result of a pairing would not stand without the pairs with a forfeit. */
+  readonly dependsOnForfeits: boolean;
+}
+
+function judgedPairings(settings: RunSettings, seats: number, tallies: Tallies): JudgedPairing[] {
+  if (!isPlayed(settings) || !isContested(settings)) return [];
+  const { sprt } = settings;
+  return pairingsOf(settings, seats, tallies).map(({ number }) => {
+    const tally = tallies.get(number) ?? emptyTally();
+    return {
+      sprt: sprt && evaluateSprt(tally, sprt),
+      dependsOnForfeits: dependsOnForfeits(tally, settings),
+    };
+  });
+}
+
+export function summaryOf(store: Store, run: Run): RunSummary {
+  const { id, name, note, status, started, games, plies, seconds, settings } = run;
+  const players = seatsOf(store, id);
+  const tallies = talliesOf(store, id);
+  const pairings = judgedPairings(settings, players.length, tallies);
+  const outcome = runOutcome(status, pairings);
+  const tally = settings.kind === "match" ? tallies.get(0) : undefined;
+  return {
+    run: id,
+    name,
+    note,
+    kind: settings.kind,
+    status,
+    started,
+    games,
+    plies,
+    seconds,
+    engines: players.map((player) => player.name),
+    subject: subjectOf({ settings, players }),
+    score:
+      tally === undefined ? null : { wins: tally.wins, draws: tally.draws, losses: tally.losses },
+    verdict: tally === undefined ? null : (pairings[0]?.sprt?.verdict ?? null),
+    outcome,
+    dependsOnForfeits: outcome === "forfeits",
+  };
+}

@@ -1,0 +1,58 @@
+// Everything that is said about a run, ready to be laid out.
+
+import type { RunLocation } from "../../system/hints.js";
+import type { PairingReport, Report } from "../report.js";
+import { conclusionOf } from "./meaning.js";
+import { duration, whole } from "./numbers.js";
+import { isContest, reasonsText, remarks, runHeading } from "./run.js";
+import {
+  crossTable,
+  engineTable,
+  matchRows,
+  pairingTable,
+  parameterTable,
+  workerTable,
+} from "./tables.js";
+
+/** Tables are rows of text. What does not apply to a run is empty. */
+export interface Description {
+  readonly heading: readonly string[];
+  readonly figures: readonly string[][];
+  readonly conclusion: string;
+  readonly parameters: readonly string[][];
+  readonly pairings: readonly string[][];
+  readonly crossTable: readonly string[][];
+  readonly endings: string;
+  readonly engines: readonly string[][];
+  readonly workers: readonly string[][];
+  readonly remarks: readonly string[];
+}
+
+/** The pairing of a run that is told as one match, not as a table. */
+export function onlyPairing(report: Report): PairingReport | undefined {
+  const { pairings, settings } = report;
+  const single = isContest(report) && pairings.length === 1 && settings.kind !== "knockout";
+  return single ? pairings[0] : undefined;
+}
+
+export function describeRun(report: Report, location: RunLocation | null): Description {
+  const { games, seconds, pairings, note, endings, settings } = report;
+  const only = onlyPairing(report);
+  const several = isContest(report) && only === undefined;
+  const played =
+    settings.kind === "texel"
+      ? ["Time", duration(seconds)]
+      : ["Games", `${whole(games)} in ${duration(seconds)}`];
+  return {
+    heading: [...runHeading(report), ...(note === null ? [] : [note])],
+    figures: [played, ...(only === undefined ? [] : matchRows(only))],
+    conclusion: conclusionOf(report, only).text,
+    parameters: parameterTable(report),
+    pairings: several ? pairingTable(report) : [],
+    crossTable: several ? crossTable(report) : [],
+    endings: Object.keys(endings).length === 0 ? "" : `Games ended by ${reasonsText(endings)}.`,
+    engines: pairings.length === 0 ? [] : engineTable(report),
+    workers: workerTable(report),
+    remarks: [...remarks(report, location)].map(({ text }) => text),
+  };
+}

@@ -1,0 +1,59 @@
+// What a result means, claiming no more than the statistics allow.
+
+import { trustedInterval } from "../../stats/elo.js";
+import { pairingOutcome } from "../outcome.js";
+import type { PairingReport, Report, SprtReport } from "../report.js";
+import { counted, whole } from "./numbers.js";
+import { resultTone, type TonedText } from "./tone.js";
+import { OUTCOME_WORDS } from "./verdict.js";
+
+function unitOf({ model }: SprtReport): string {
+  return model === "normalized" ? "normalized Elo" : "Elo";
+}
+
+function passed({ first, second }: PairingReport, test: SprtReport): string {
+  const margin = `${Math.abs(test.elo0)} ${unitOf(test)}`;
+  if (test.elo0 < 0) return `${first} is not weaker than ${second} by ${margin} or more`;
+  return `${first} is stronger than ${second}${test.elo0 > 0 ? ` by more than ${margin}` : ""}`;
+}
+
+function failed({ first, second }: PairingReport, test: SprtReport): string {
+  const margin = `${Math.abs(test.elo1)} ${unitOf(test)}`;
+  if (test.elo1 > 0) return `${first} is not stronger than ${second} by ${margin} or more`;
+  return `${first} is weaker than ${second}${test.elo1 < 0 ? ` by more than ${margin}` : ""}`;
+}
+
+function meaningOfTest(pairing: PairingReport, test: SprtReport): string {
+  const risk = (chance: number): string =>
+    `If that were false, at most ${Number((100 * chance).toPrecision(3))}% of tests would say it.`;
+  if (test.verdict === "H1") return `Passed: ${passed(pairing, test)}. ${risk(test.alpha)}`;
+  if (test.verdict === "H0") return `Failed: ${failed(pairing, test)}. ${risk(test.beta)}`;
+  return `Inconclusive: after ${counted(test.pairs, "pair")} the test has reached neither bound.`;
+}
+
+function meaningOf(pairing: PairingReport): string {
+  const { first, second, sprt } = pairing;
+  const interval = trustedInterval(pairing);
+  if (interval === undefined) return "No pair of games is complete, so there is nothing to judge.";
+  if (pairing.dependsOnForfeits)
+    return `Decided by forfeits: these games do not show how strong ${first} is against ${second}.`;
+  if (sprt !== null) return meaningOfTest(pairing, sprt);
+  if (interval.low > 0) return `${first} is stronger than ${second}, with 95% confidence.`;
+  if (interval.high < 0) return `${first} is weaker than ${second}, with 95% confidence.`;
+  return `These games do not show which of ${first} and ${second} is stronger.`;
+}
+
+/** What a run of one pairing, `only`, or of several comes to. Its text is empty if there is nothing to say. */
+export function conclusionOf(report: Report, only: PairingReport | undefined): TonedText {
+  const { outcome, pairings, winner } = report;
+  const alike = pairings.filter((pairing) => pairingOutcome(pairing) === outcome).length;
+  if (outcome !== null && alike === 0)
+    return { text: "Inconclusive: an error stopped the run.", tone: "caution" };
+  if (only !== undefined) return { text: meaningOf(only), tone: resultTone(only) };
+
+  const champion = winner === null ? "" : `${winner} wins the knockout.`;
+  if (outcome === null) return { text: champion, tone: "good" };
+  const { text, tone } = OUTCOME_WORDS[outcome];
+  const verdict = `${text.charAt(0).toUpperCase()}${text.slice(1)} in ${whole(alike)} of ${counted(pairings.length, "pairing")}.`;
+  return { text: `${verdict} ${champion}`.trim(), tone };
+}

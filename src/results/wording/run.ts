@@ -1,0 +1,144 @@
+// A run in words: who played under what conditions, and what a reader should know about it.
+
+import { commitIn, shortIdentity, type Player } from "../../engines/player.js";
+import type { AdjudicationRules } from "../../game/adjudication.js";
+import { isReason, REASONS, type Reason } from "../../game/ending.js";
+import { isContested, isPlayed } from "../../store/settings.js";
+import { hint, passwordReminder, type RunLocation } from "../../system/hints.js";
+import { isFaultRateError } from "../forfeits.js";
+import type { Report } from "../report.js";
+import { LONGEST_REPLAY_STREAK } from "../tally.js";
+import { counted, whole } from "./numbers.js";
+import type { TonedText } from "./tone.js";
+
+const MOST_NAMED = 4;
+
+/** Who played, in a few words. */
+export function subjectOf({
+  settings,
+  players,
+}: Pick<Report, "settings"> & { players: readonly Pick<Player, "name" | "definition">[] }): string {
+  const some = (names: readonly string[], noun: string): string =>
+    names.length > MOST_NAMED ? counted(names.length, noun) : names.join(", ");
+  if (settings.kind === "import") return `import of ${some(settings.files, "file")}`;
+  const names = players.map(({ name, definition }) => {
+    const commit = commitIn(definition);
+    return commit === undefined ? name : `${name} (${shortIdentity(commit)})`;
+  });
+  if (settings.kind === "texel") return `fit of ${settings.subject}`;
+  if (settings.kind === "selfplay") return `self-play of ${names[0]}`;
+  if (settings.kind === "spsa") return `SPSA of ${names[0]}`;
+  if (settings.kind === "match") return names.join(" vs ");
+  if (settings.kind === "gauntlet")
+    return `gauntlet of ${names[0]} vs ${some(names.slice(1), "engine")}`;
+  return `${settings.kind} of ${some(names, "engine")}`;
+}
+
+function adjudicationText({ resign, draw, tablebase }: AdjudicationRules): string[] {
+  return [
+    ...(tablebase === undefined ? [] : [`tables of ${tablebase} pieces`]),
+    ...(resign === null ? [] : [`resign at -${resign.score} for ${counted(resign.moves, "move")}`]),
+    ...(draw === null ? [] : [`draw within ${draw.score} for ${counted(draw.moves, "move")}`]),
+  ];
+}
+
+/** Who plays, and under what conditions. */
+export function runHeading(report: Report): string[] {
+  const { run, name, settings, players } = report;
+  const title = `Run ${run}${name === null ? "" : ` (${name})`}, ${subjectOf(report)}`;
+  if (!isPlayed(settings)) return [title];
+  const { variant, book, seed, adjudication } = settings;
+  const conditions = [
+    ...(variant === "international" ? [] : [variant]),
+    [...new Set(players.map(({ limit }) => limit))].join(" and "),
+    `book ${book.name}`,
+    `seed ${seed}`,
+    ...adjudicationText(adjudication),
+  ];
+  return [title, conditions.join(", ")];
+}
+
+export function reasonsText(counts: Partial<Record<Reason, number>>): string {
+  return Object.entries(counts)
+    .toSorted(([, a], [, b]) => b - a)
+    .map(
+      ([reason, games]) => `${isReason(reason) ? REASONS[reason].words : reason} (${whole(games)})`,
+    )
+    .join(", ");
+}
+
+/** Without a `location`, as for a page that is sent to someone else, no command is suggested. */
+export function* remarks(
+  { run, status, error, uncounted, pairings, players, workers, settings }: Report,
+  location: RunLocation | null,
+): Generator<TonedText> {
+  for (const { name, forfeits } of players) {
+    if (Object.keys(forfeits).length > 0)
+      yield { tone: "caution", text: `${name} lost by ${reasonsText(forfeits)}.` };
+  }
+  for (const { first, second, forfeitedPairs } of pairings.filter(
+    ({ dependsOnForfeits }) => dependsOnForfeits,
+  )) {
+    yield {
+      tone: "bad",
+      text: `Do not trust the result of ${first} vs ${second}: it does not stand without the ${counted(forfeitedPairs, "pair")} with a forfeit.`,
+    };
+  }
+  const forfeited = pairings.some(({ forfeitedPairs }) => forfeitedPairs > 0);
+  if (location !== null && (forfeited || isFaultRateError(error))) {
+    yield {
+      tone: "plain",
+      text: `${hint(["export", run], { forfeits: true, db: location.db })} shows those games, each with its position and the engine's last words.`,
+    };
+  }
+  for (const { name } of workers.filter(({ disagrees }) => disagrees)) {
+    yield {
+      tone: "caution",
+      text: `The results of the worker ${name} disagree with the rest by more than chance explains; check its load and its build.`,
+    };
+  }
+  if (uncounted.replays > 0) {
+    yield {
+      tone: "plain",
+      text: `${counted(uncounted.replays, "game")} are not counted, because their pairs replay earlier games.`,
+    };
+  }
+  const dry = pairings.filter(({ outOfNewGames }) => outOfNewGames);
+  if (dry.length > 0 && isPlayed(settings)) {
+    const who =
+      dry.length > MOST_NAMED
+        ? counted(dry.length, "pairing")
+        : dry.map((p) => `${p.first} vs ${p.second}`).join(", ");
+    yield {
+      tone: "caution",
+      text:
+        `${who} ran out of new games and stopped: ${LONGEST_REPLAY_STREAK} pairs in a row were replays. ` +
+        `The book has ${counted(settings.book.size, "opening")}; use a larger one.`,
+    };
+  }
+  if (uncounted.waiting > 0) {
+    yield {
+      tone: "plain",
+      text: `Also stored: ${counted(uncounted.waiting, "game")}, to be counted once the earlier ones are played.`,
+    };
+  }
+  // A report with no location is a file, which is read long after it was written.
+  if (status === "running" && location !== null)
+    yield { tone: "plain", text: "The run is still being played." };
+  if (status === "failed")
+    yield { tone: "bad", text: `The run was stopped by an error: ${error}.` };
+  if (status === "failed" || status === "interrupted") {
+    const { db, log, queue = workers.length > 0 ? "URL" : undefined } = location ?? {};
+    const how = isPlayed(settings)
+      ? hint(["resume", run], { db, queue, log }) + passwordReminder(queue)
+      : "give the command again";
+    yield {
+      tone: "caution",
+      text: `It is unfinished, and what was finished is kept.${location === null ? "" : ` To carry on: ${how}.`}`,
+    };
+  }
+}
+
+export function isContest({ settings }: Report): boolean {
+  return isContested(settings);
+}

@@ -1,0 +1,52 @@
+import type { Assets, Player } from "../engines/player.js";
+import type { ScheduledGame } from "../formats/schedule.js";
+import type { GameRecord } from "../game/record.js";
+import type { PlaySettings } from "../store/settings.js";
+
+/** Engines stay alive on a thread between games, but a large field cannot all hold hash tables at once. */
+export const MOST_ENGINES = 8;
+
+export interface PlayedGame extends Pick<ScheduledGame, "pairing" | "number" | "seats"> {
+  readonly record: GameRecord;
+  /** For a game from another machine: which, and by how much it stretched the clocks. */
+  readonly worker?: { readonly name: string; readonly timeFactor: number };
+}
+
+/** The games of a batch that were finished. Any others were stopped, or met with `failure`. */
+export interface BatchResult {
+  readonly played: readonly PlayedGame[];
+  /** Trouble that is not an engine's play. It ends the run, and is never a game's result. */
+  readonly failure?: string;
+}
+
+export interface LiveWorker {
+  readonly name: string;
+  readonly threads: number;
+}
+
+/** Turns scheduled games into records. It is the only part that knows where games are played. */
+export interface Executor {
+  /** How many batches to keep in flight. */
+  readonly slots: number;
+  /** How many games to put in the next batch. With more than one, no pair is split. */
+  readonly batchSize: number;
+  /** The machines that are playing, where those come and go. */
+  readonly workers?: readonly LiveWorker[];
+  /** Resolves when play can begin. `onChange` is called when there may be more slots, or news to show. */
+  ready(onChange: () => void): Promise<void>;
+  play(games: readonly ScheduledGame[]): Promise<BatchResult>;
+  /** Makes every batch in flight return soon. */
+  stop(): void;
+  close(): Promise<void>;
+}
+
+export interface Assignment {
+  /** The run's own, which no other run has. */
+  readonly uid: string;
+  readonly settings: PlaySettings;
+  readonly players: readonly Player[];
+  readonly assets: Assets;
+  readonly onWarning: (message: string) => void;
+}
+
+export type ExecutorMaker = (assignment: Assignment) => Executor;

@@ -1,0 +1,132 @@
+// What can be found wrong with a field of engines before any of them plays.
+
+import { availableParallelism } from "node:os";
+import { equipmentFor, type Equipment } from "../engines/builtin/equipment.js";
+import { unfilledIn } from "../engines/external/definition.js";
+import { dxpTerms } from "../engines/external/dxp-terms.js";
+import { withGreeted } from "../engines/external/start.js";
+import { isTimed } from "../engines/limit.js";
+import type { Assets, Player } from "../engines/player.js";
+import { pairingsOf } from "../formats/schedule.js";
+import { checkLogFile, conversationLog } from "../game/conversation-log.js";
+import type { GameSettings, PlaySettings } from "../store/settings.js";
+import { at, InputError, quoted } from "../system/errors.js";
+import { pinnableCores } from "../system/pool/affinity.js";
+import type { ExecutorMaker } from "./executor.js";
+import type { RunHooks } from "./hooks.js";
+import type { SessionChoices } from "./run-options.js";
+import { ThreadExecutor } from "./thread-executor.js";
+
+type MachineSettings = GameSettings & Pick<PlaySettings, "concurrency" | "pin">;
+
+function* dxpCautions({ name, definition }: Player, settings: MachineSettings): Generator<string> {
+  if (definition.protocol === "builtin" || definition.dxp === null) return;
+  const { moves, rounding } = dxpTerms(definition.limit ?? settings.limit, definition.dxp);
+  if (moves > 0 && settings.adjudication.maxMoves > moves) {
+    throw new InputError(`a DXP engine stops after the first period; add --max-moves ${moves}`);
+  }
+  if (definition.dxp.port !== null && settings.concurrency > 1) {
+    throw new InputError(
+      `it has only port ${definition.dxp.port}; add --concurrency 1, or pass it {port} in its args or settings`,
+    );
+  }
+  if (rounding !== undefined) yield `engine ${quoted(name)}: ${rounding}`;
+}
+
+function* twinCautions(players: readonly Player[]): Generator<string> {
+  for (const [seat, { name, identity }] of players.entries()) {
+    const twin = players
+      .slice(0, seat)
+      .find((other) => other.identity === identity && other.name !== name);
+    if (twin !== undefined)
+      yield `${quoted(twin.name)} and ${quoted(name)} are the same engine, with the same settings`;
+  }
+}
+
+function* machineCautions(
+  players: readonly Player[],
+  settings: MachineSettings,
+): Generator<string> {
+  const cores = availableParallelism();
+  const ponders = players.some(
+    ({ definition }) => definition.protocol === "hub" && definition.ponder,
+  );
+  if (ponders && settings.pin)
+    throw new InputError("an engine that ponders needs a core of its own; leave out --pin");
+  if (settings.concurrency * (ponders ? 2 : 1) > cores) {
+    const timed = players.some(({ definition }) => isTimed(definition.limit ?? settings.limit));
+    const effect = timed
+      ? "engines will get less time than their clocks show"
+      : "it will be no faster";
+    yield `${settings.concurrency} parallel games${ponders ? " with pondering" : ""} on ${cores} cores: ${effect}`;
+  }
+  if (settings.pin && pinnableCores().length === 0)
+    yield "games are not pinned: that needs Linux and taskset";
+}
+
+/** Throws at anything that would keep these engines from playing on this machine, and returns what they need. */
+export async function readyToPlay(
+  players: readonly Player[],
+  settings: MachineSettings,
+  { assets, log: file }: { readonly assets: Assets; readonly log?: string },
+  { signal, onWarning }: Pick<RunHooks, "signal" | "onWarning">,
+): Promise<Equipment> {
+  const cautions = [
+    ...players.flatMap((player) =>
+      at(`engine ${quoted(player.name)}`, () => [...dxpCautions(player, settings)]),
+    ),
+    ...machineCautions(players, settings),
+  ];
+  if (file !== undefined) checkLogFile(file);
+  for (const { name, definition } of new Map(
+    players.map((player) => [player.name, player]),
+  ).values()) {
+    if (definition.protocol === "builtin") continue;
+    const log = file === undefined ? undefined : conversationLog(file, `${name}#0`);
+    const warn = (text: string): void => onWarning?.(`engine ${quoted(name)}: ${text}`);
+    for (const place of unfilledIn(definition))
+      warn(`{${place}} is passed as it stands, because no option ${quoted(place)} is given`);
+    const { variant, startupMs } = settings;
+    // The threads that play cannot warn, so errors that are only warnings are drawn out here.
+    const warns = definition.protocol === "hub" && definition.setupErrors !== "stop";
+    await withGreeted(
+      name,
+      definition,
+      { variant, startupMs, log, signal, onWarning: warn },
+      (engine) => (warns ? engine.prepare() : undefined),
+    );
+  }
+  for (const caution of cautions) onWarning?.(caution);
+  return equipmentFor(players, assets, settings.adjudication.tablebase, {
+    signal,
+    onProgress: ({ built }) =>
+      built === 0 &&
+      onWarning?.("building the small endgame tables, once, which takes some seconds"),
+  });
+}
+
+/** Finds all that can be wrong before a run is stored, and returns what will play its games. */
+export async function preflight(
+  players: readonly Player[],
+  settings: PlaySettings,
+  { assets, log, queue }: { readonly assets: Assets } & Pick<SessionChoices, "log" | "queue">,
+  hooks: RunHooks,
+): Promise<ExecutorMaker> {
+  for (const caution of twinCautions(players)) hooks.onWarning?.(caution);
+  if (queue !== undefined && hooks.connect !== undefined) {
+    if (log !== undefined)
+      throw new InputError("the engines of a queued run are on the workers; give --log there");
+    return hooks.connect(queue);
+  }
+  const equipment = await readyToPlay(players, settings, { assets, log }, hooks);
+  const games = 2 * settings.pairs * pairingsOf(settings, players.length, new Map()).length;
+  const cores = settings.pin ? pinnableCores() : undefined;
+  return () =>
+    new ThreadExecutor(Math.min(settings.concurrency, games), {
+      equipment,
+      players,
+      settings,
+      log,
+      cores,
+    });
+}

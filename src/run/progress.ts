@@ -1,0 +1,56 @@
+import { pairingsOf, pairsDue, type Tallies } from "../formats/schedule.js";
+import type { Ledger } from "../results/ledger.js";
+import { buildReport, type Report } from "../results/report.js";
+import { emptyTally } from "../results/tally.js";
+import { sumOver } from "../stats/counts.js";
+import { expectedPairsLeft } from "../stats/sprt.js";
+import type { PlaySettings } from "../store/settings.js";
+import type { Executor, LiveWorker } from "./executor.js";
+
+/** A run in progress. Every game in it is safely stored. */
+export interface Progress {
+  readonly report: Report;
+  readonly gamesPerSecond: number | null;
+  /** For an SPRT this is an average, and single tests stray far from it. */
+  readonly secondsLeft: number | null;
+  /** The machines that are playing, or `null` for a run on this one. */
+  readonly workers: readonly LiveWorker[] | null;
+}
+
+function pairsLeft(settings: PlaySettings, seats: number, tallies: Tallies): number {
+  const pairings = pairingsOf(settings, seats, tallies);
+  const known = sumOver(pairings, ({ number }) => {
+    const tally = tallies.get(number) ?? emptyTally();
+    const due = pairsDue(settings, tally) - tally.pairs;
+    return settings.sprt === null ? due : Math.min(due, expectedPairsLeft(tally, settings.sprt));
+  });
+  const laterTies = settings.kind === "knockout" ? seats - 1 - pairings.length : 0;
+  return known + laterTies * settings.pairs;
+}
+
+/** Returns a function that describes the run, with its speed measured from now on. */
+export function watchProgress(ledger: Ledger, executor: Executor): () => Progress {
+  const before = { games: ledger.storedSinceOpened, seconds: ledger.run.seconds };
+
+  return () => {
+    const games = ledger.storedSinceOpened - before.games;
+    const seconds = ledger.run.seconds - before.seconds;
+    const gamesPerSecond = games > 0 && seconds > 0 ? games / seconds : null;
+    // A report or an estimate for a large tournament takes a while, and most listeners look at few.
+    const { run, players } = ledger;
+    const tallies = new Map(ledger.tallies);
+    let report: Report | undefined;
+    return {
+      get report(): Report {
+        return (report ??= buildReport(run, players, tallies));
+      },
+      gamesPerSecond,
+      workers: executor.workers ?? null,
+      get secondsLeft(): number | null {
+        return (
+          gamesPerSecond && (2 * pairsLeft(run.settings, players.length, tallies)) / gamesPerSecond
+        );
+      },
+    };
+  };
+}

@@ -1,0 +1,118 @@
+// Carrying on with a stored run, on the engines and the book that it began with.
+
+import { rebuilt } from "../engines/definitions/rebuild.js";
+import { isTimed } from "../engines/limit.js";
+import { assetsOf, type Assets, type Player } from "../engines/player.js";
+import { pairingsOf } from "../formats/schedule.js";
+import { Book } from "../openings/book.js";
+import { Ledger } from "../results/ledger.js";
+import { storedReport, type Report } from "../results/report.js";
+import { loadAsset } from "../store/assets.js";
+import { writePatiently } from "../store/patience.js";
+import { seatsOf } from "../store/players.js";
+import { withRunLock } from "../store/run-lock.js";
+import { findRun, type Run } from "../store/runs.js";
+import { isPlayed, type PlaySettings } from "../store/settings.js";
+import type { Store } from "../store/store.js";
+import { InputError } from "../system/errors.js";
+import type { RunHooks } from "./hooks.js";
+import { preflight } from "./preflight.js";
+import { sessionFrom, type SessionChoices } from "./run-options.js";
+import { playSession } from "./session.js";
+
+export interface Changes extends SessionChoices {
+  /** A new length for each pairing. */
+  readonly pairs?: number;
+}
+
+export function playedRun(store: Store, reference: string | number | undefined): Run<PlaySettings> {
+  const run = findRun(store, reference);
+  const { settings } = run;
+  if (isPlayed(settings)) return { ...run, settings };
+  throw new InputError(`run ${run.id} plays no games; to finish it, give its command again`);
+}
+
+function keptAsset(store: Store, run: Run, hash: string, what: string): Uint8Array {
+  const bytes = loadAsset(store, hash);
+  if (bytes !== undefined) return bytes;
+  throw new InputError(
+    `run ${run.id} cannot go on: the database's copy of ${what} is missing or damaged`,
+  );
+}
+
+export function keptBook(store: Store, run: Run<PlaySettings>): Book {
+  return new Book(keptAsset(store, run, run.settings.book.hash, "its book"));
+}
+
+export function keptAssets(store: Store, run: Run, players: readonly Player[]): Assets {
+  return new Map(
+    players.flatMap((player) =>
+      assetsOf(player).map(
+        (hash) => [hash, keptAsset(store, run, hash, `the engine ${player.name}`)] as const,
+      ),
+    ),
+  );
+}
+
+function checkExtension({ run: { id, settings }, players, tallies }: Ledger, pairs: number): void {
+  if (pairs < settings.pairs) {
+    throw new InputError(
+      `run ${id} is ${settings.pairs} pairs long; give a greater total to extend it`,
+    );
+  }
+  if (settings.kind === "spsa")
+    throw new InputError("an SPSA run cannot be extended: its gains follow from its length");
+  if (settings.kind === "knockout") {
+    throw new InputError(
+      "a knockout cannot be extended: its later rounds rest on the earlier results",
+    );
+  }
+  const closures = pairingsOf(settings, players.length, tallies).map(
+    ({ number }) => tallies.get(number)?.closed ?? null,
+  );
+  if (closures.includes(null)) return;
+  throw new InputError(
+    closures.includes("verdict")
+      ? `run ${id} has its verdict, which more games cannot change; start a new run`
+      : `run ${id} has run out of new games; start a new one with a larger book`,
+  );
+}
+
+/** Workers stretch clocks to a reference machine, and local games do not. */
+function changesClocks(store: Store, { run, players }: Ledger, { queue }: Changes): boolean {
+  const timed = players.some(({ definition }) => isTimed(definition.limit ?? run.settings.limit));
+  if (!timed || run.games === 0) return false;
+  const wasQueued = storedReport(store, run).workers.length > 0;
+  return wasQueued !== (queue !== undefined);
+}
+
+export function resumeRun(
+  store: Store,
+  id: number,
+  changes: Changes,
+  hooks: RunHooks,
+): Promise<Report> {
+  return withRunLock(store, id, async () => {
+    // Read under the lock, since its last holder may have played on until a moment ago.
+    const ledger = new Ledger(store, playedRun(store, id), seatsOf(store, id));
+    const { run } = ledger;
+    const { pairs = run.settings.pairs } = changes;
+    if (pairs !== run.settings.pairs) checkExtension(ledger, pairs);
+
+    const assets = keptAssets(store, run, ledger.players);
+    const book = keptBook(store, run);
+    const settings = { ...run.settings, pairs, ...sessionFrom(changes, run.settings) };
+    if (run.status === "finished" && pairs === run.settings.pairs) return storedReport(store, run);
+    if (changesClocks(store, ledger, changes)) {
+      hooks.onWarning?.(
+        `run ${id} now mixes games on workers' stretched clocks with games on this machine's own`,
+      );
+    }
+    const players = changes.queue === undefined ? ledger.players.map(rebuilt) : ledger.players;
+    const executorFor = await preflight(players, settings, { ...changes, assets }, hooks);
+    const reopen = (): void => ledger.commit([], { settings, status: "running", error: null });
+    if (hooks.waitsForLock === true) await writePatiently(store, reopen, hooks);
+    else reopen();
+    return playSession(store, ledger, { book, assets, executorFor }, hooks);
+  });
+}

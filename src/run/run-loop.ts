@@ -1,0 +1,202 @@
+// The one loop that plays every kind of run: hand out games, gather them, commit them.
+
+import { excessAmong, FaultRate } from "../results/forfeits.js";
+import type { Ledger } from "../results/ledger.js";
+import { LOCK_PATIENCE_MS, LOCK_WARNING_MS, writePatiently } from "../store/patience.js";
+import type { Store } from "../store/store.js";
+import { explained, isLocked } from "../store/trouble.js";
+import { messageOf } from "../system/errors.js";
+import { Dispatcher } from "./dispatcher.js";
+import type { Executor, PlayedGame } from "./executor.js";
+
+/** Each commit waits for the disk, so quick games share one. */
+const COMMIT_EVERY_MS = 100;
+
+/** How long finished games are held for a locked database once the user has asked to stop. */
+const LOCK_PATIENCE_WHEN_STOPPING_MS = 1200;
+
+/** Play runs ahead of the counting by at most this many batches a slot, which bounds memory. */
+const BATCHES_AHEAD = 16;
+
+export interface LoopParts {
+  readonly store: Store;
+  readonly ledger: Ledger;
+  readonly executor: Executor;
+  readonly openingFor: (pair: number) => string;
+  readonly signal?: AbortSignal;
+  /** Called after each commit of games, and when the executor has news. */
+  readonly onCommit: () => void;
+  readonly onWarning: (message: string) => void;
+}
+
+class RunLoop {
+  private readonly dispatcher: Dispatcher;
+  private readonly faultRate: FaultRate;
+  private readonly secondsBefore: number;
+  private startMs = performance.now();
+  private unsaved: PlayedGame[] = [];
+  private inFlight = 0;
+  private committedMs = -Infinity;
+  private lockedSinceMs: number | undefined;
+  private warnedOfLock = false;
+  private stoppedMs: number | undefined;
+  private failure: string | undefined;
+  /** Too many forfeits fail a run even if its last game has been played. */
+  private excessForfeits: string | undefined;
+  private wake = (): void => {};
+
+  constructor(private readonly parts: LoopParts) {
+    this.dispatcher = new Dispatcher(parts.ledger, parts.openingFor);
+    this.faultRate = new FaultRate(parts.ledger.run.settings.maxFaultRate);
+    this.secondsBefore = parts.ledger.run.seconds;
+    // A resume that has nothing to play must not clear a run of the forfeits that failed it.
+    if (this.dispatcher.complete) {
+      const { tallies, run } = parts.ledger;
+      this.excessForfeits = excessAmong([...tallies.values()], run.settings.maxFaultRate);
+    }
+  }
+
+  async run(): Promise<void> {
+    const { executor, signal, store } = this.parts;
+    const stop = (): void => this.stop();
+    signal?.addEventListener("abort", stop);
+    // Waiting for a lock inside SQLite would keep signals and finished games waiting too.
+    store.db.pragma("busy_timeout = 50");
+
+    const onChange = (): void => {
+      this.wake();
+      this.parts.onCommit();
+    };
+    await executor.ready(onChange).catch((error: unknown) => this.fail(error));
+    if (signal?.aborted === true) this.stop();
+    this.startMs = performance.now();
+    this.launch();
+    while (this.inFlight > 0 || this.unsaved.length > 0) {
+      await this.nextEvent();
+      // Workers are fed before the disk is waited for, and again with what the commit allows.
+      this.launch();
+      if (this.commitIsDue()) this.commit();
+      this.launch();
+    }
+
+    signal?.removeEventListener("abort", stop);
+    await this.close();
+  }
+
+  private get seconds(): number {
+    return this.secondsBefore + (performance.now() - this.startMs) / 1000;
+  }
+
+  private stop(): void {
+    this.stoppedMs ??= performance.now();
+    this.parts.executor.stop();
+    this.wake();
+  }
+
+  private fail(error: unknown): void {
+    this.failure ??= messageOf(explained(error, this.parts.store.file));
+    this.stop();
+  }
+
+  private launch(): void {
+    const { executor } = this.parts;
+    while (this.stoppedMs === undefined && this.inFlight < executor.slots) {
+      const window = BATCHES_AHEAD * executor.slots * executor.batchSize;
+      const games = this.dispatcher.take(executor.batchSize, window);
+      if (games.length === 0) return;
+      this.inFlight++;
+      void executor
+        .play(games)
+        .then(({ played, failure }) => {
+          this.unsaved.push(...played);
+          this.excessForfeits ??= this.faultRate.add(played);
+          const trouble = failure ?? this.excessForfeits;
+          if (trouble !== undefined) this.fail(trouble);
+        })
+        .catch((error: unknown) => this.fail(error))
+        .finally(() => {
+          this.inFlight--;
+          this.wake();
+        });
+    }
+  }
+
+  /** Waits for a batch, a request to stop, or the time to commit. */
+  private async nextEvent(): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    await new Promise<void>((resolve) => {
+      this.wake = resolve;
+      if (this.unsaved.length === 0) return;
+      timer = setTimeout(
+        resolve,
+        Math.max(1, this.committedMs + COMMIT_EVERY_MS - performance.now()),
+      );
+    });
+    clearTimeout(timer);
+  }
+
+  private commitIsDue(): boolean {
+    if (this.unsaved.length === 0) return false;
+    const idle = this.inFlight < this.parts.executor.slots;
+    return idle || performance.now() >= this.committedMs + COMMIT_EVERY_MS;
+  }
+
+  private commit(): void {
+    try {
+      this.parts.ledger.commit(this.unsaved, { seconds: this.seconds });
+      this.dispatcher.committed(new Set(this.unsaved.map(({ pairing }) => pairing)));
+      this.unsaved = [];
+      this.lockedSinceMs = undefined;
+      if (this.dispatcher.complete) this.stop();
+      this.parts.onCommit();
+    } catch (error) {
+      if (!isLocked(error) || !this.waitsForLock()) {
+        // These games were never reported, and a resume plays them again.
+        this.unsaved = [];
+        // Giving up on a lock because the user asked to stop is an interruption like any other.
+        if (!isLocked(error) || this.parts.signal?.aborted !== true) this.fail(error);
+      }
+    }
+    this.committedMs = performance.now();
+  }
+
+  private waitsForLock(): boolean {
+    const now = performance.now();
+    this.lockedSinceMs ??= now;
+    const lockedMs = now - this.lockedSinceMs;
+    if (lockedMs >= LOCK_WARNING_MS && !this.warnedOfLock) {
+      this.warnedOfLock = true;
+      this.parts.onWarning(
+        `${this.parts.store.file} is locked; finished games are held until it is free`,
+      );
+    }
+    const stoppingMs = now - (this.stoppedMs ?? now);
+    return lockedMs < LOCK_PATIENCE_MS && stoppingMs < LOCK_PATIENCE_WHEN_STOPPING_MS;
+  }
+
+  private async close(): Promise<void> {
+    const { ledger, store } = this.parts;
+    const { complete } = this.dispatcher;
+    const error = (complete ? this.excessForfeits : this.failure) ?? null;
+    const unfailed = complete ? "finished" : "interrupted";
+    const ending = {
+      status: error === null ? unfailed : "failed",
+      error,
+      seconds: this.seconds,
+    } as const;
+    try {
+      store.db.pragma("busy_timeout = 250");
+      const record = (): void => ledger.commit([], ending);
+      if (complete) await writePatiently(store, record, this.parts);
+      else record();
+    } catch {
+      // The games are safe. A run that could not record its end reads as interrupted, and resumes.
+      ledger.run = { ...ledger.run, ...ending };
+    }
+  }
+}
+
+/** Plays until the run is complete, stopped or failed. The ledger's run then says which. */
+export function playRun(parts: LoopParts): Promise<void> {
+  return new RunLoop(parts).run();
+}

@@ -1,0 +1,216 @@
+// What a user may ask of a run. Flags, settings files and library calls all pass through here.
+
+import { randomInt } from "node:crypto";
+import { availableParallelism } from "node:os";
+import * as z from "zod";
+import { MOST_TABLE_PIECES } from "../endgame/material.js";
+import { STARTUP_SECONDS } from "../engines/external/venue.js";
+import { LIMIT_SETTINGS, limitFrom, millisecondsIn } from "../engines/limit.js";
+import { LIMITS } from "../input/limits.js";
+import {
+  oneOf,
+  parseAssignments,
+  realNumber,
+  seconds,
+  table,
+  text,
+  truth,
+  wholeNumber,
+  fileName,
+} from "../input/values.js";
+import { ORDERS } from "../openings/order.js";
+import { LARGEST_SEED } from "../openings/seeds.js";
+import { VARIANTS } from "../rules/variant.js";
+import { SPRT_SETTINGS, sprtFrom } from "../stats/sprt-settings.js";
+import type { Format, PlaySettings } from "../store/settings.js";
+import { InputError, messageOf } from "../system/errors.js";
+import { packageVersion } from "../system/package.js";
+
+export const DEFAULTS = {
+  pairs: 100,
+  /** A test of bounds on both sides of 0 between equal engines would otherwise never end. */
+  sprtPairs: 500_000,
+  nodes: 10_000,
+  timeMargin: 0.1,
+  startupTimeout: STARTUP_SECONDS,
+  hangTimeout: 60,
+  maxFaultRate: 1,
+  maxMoves: 300,
+  tieBreakPairs: 10,
+  randomPlies: 8,
+} as const;
+
+const MOST_PAIRS = 500_000_000;
+
+/** A rule is a table, or `key=value,…`, or just switched on or off. */
+function rule<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodType<z.output<z.ZodObject<Shape>> | null | undefined> {
+  const fromAnyForm = (value: unknown, context: z.RefinementCtx): unknown => {
+    if (value === false || value === "false") return null;
+    if (value === true || value === "true") return {};
+    try {
+      return typeof value === "string" ? parseAssignments(value) : value;
+    } catch (error) {
+      context.addIssue({ code: "custom", message: messageOf(error) });
+      return z.NEVER;
+    }
+  };
+  return z.preprocess(fromAnyForm, table(shape).nullish());
+}
+
+export const LENGTH_SETTINGS = {
+  pairs: wholeNumber(1, MOST_PAIRS).optional(),
+  games: wholeNumber(1, 2 * MOST_PAIRS).optional(),
+};
+
+export const CONCURRENCY = wholeNumber(1, LIMITS.concurrency).optional();
+
+/** How a run is played on this machine. A resume may change these. */
+export const SESSION_SETTINGS = {
+  concurrency: CONCURRENCY,
+  pin: truth.optional(),
+  startupTimeout: seconds(0.001).optional(),
+  maxFaultRate: realNumber(0, 100, "a percentage").optional(),
+  log: fileName.optional(),
+  queue: text.optional(),
+};
+
+export type SessionChoices = z.output<z.ZodObject<typeof SESSION_SETTINGS>>;
+
+type SessionSettings = Pick<PlaySettings, "concurrency" | "pin" | "startupMs" | "maxFaultRate">;
+
+export function sessionFrom(choices: SessionChoices, before?: SessionSettings): SessionSettings {
+  const { startupTimeout } = choices;
+  return {
+    concurrency: choices.concurrency ?? before?.concurrency ?? availableParallelism(),
+    pin: choices.pin ?? before?.pin ?? false,
+    startupMs:
+      startupTimeout === undefined
+        ? (before?.startupMs ?? 1000 * DEFAULTS.startupTimeout)
+        : millisecondsIn(startupTimeout),
+    maxFaultRate: choices.maxFaultRate ?? before?.maxFaultRate ?? DEFAULTS.maxFaultRate,
+  };
+}
+
+export const RUN_SETTINGS = {
+  ...LENGTH_SETTINGS,
+  ...SPRT_SETTINGS,
+  ...LIMIT_SETTINGS,
+  timeMargin: seconds(0).optional(),
+  hangTimeout: seconds(0.001).optional(),
+  resign: rule({
+    score: wholeNumber(1, 10_000).default(300),
+    moves: wholeNumber(1, 1000).default(3),
+    sides: wholeNumber(1, 2).default(2),
+  }).optional(),
+  draw: rule({
+    score: wholeNumber(0, 10_000).default(10),
+    moves: wholeNumber(1, 1000).default(8),
+    after: wholeNumber(0, 1000).default(40),
+  }).optional(),
+  maxMoves: wholeNumber(1, 10_000).optional(),
+  tablebase: wholeNumber(2, MOST_TABLE_PIECES).optional(),
+  book: text.optional(),
+  bookPlies: wholeNumber(1, 1000).optional(),
+  order: oneOf("order", ORDERS).optional(),
+  seed: wholeNumber(0, LARGEST_SEED).optional(),
+  variant: oneOf("variant", VARIANTS).optional(),
+  ...SESSION_SETTINGS,
+  name: text.optional(),
+  note: text.optional(),
+  db: fileName.optional(),
+};
+
+export const TOURNAMENT_FORMATS = ["round-robin", "knockout"] as const;
+
+export const TOURNAMENT_SETTINGS = {
+  format: oneOf("format", TOURNAMENT_FORMATS).optional(),
+  tieBreakPairs: wholeNumber(0, 10_000).optional(),
+};
+
+export const SELFPLAY_SETTINGS = { randomPlies: wholeNumber(0, 100).optional() };
+
+export type RunChoices = z.output<
+  z.ZodObject<typeof RUN_SETTINGS & typeof TOURNAMENT_SETTINGS & typeof SELFPLAY_SETTINGS>
+>;
+
+/** `undefined` if no length is given. */
+export function pairsFrom({
+  pairs,
+  games,
+}: Pick<RunChoices, "pairs" | "games">): number | undefined {
+  if (games === undefined) return pairs;
+  if (pairs !== undefined) throw new InputError("give either pairs or games, not both");
+  if (games % 2 === 0) return games / 2;
+  throw new InputError(
+    `games: each opening is played with both colours, so the number must be even; try ${games + 1}`,
+  );
+}
+
+/** A run's settings, but for its book, with every default filled in. */
+export function settingsFrom(kind: Format, choices: RunChoices): Omit<PlaySettings, "book"> {
+  const sprt = sprtFrom(choices);
+  if (kind === "knockout" && sprt !== null) {
+    throw new InputError(
+      "a knockout tie needs a winner, which an SPRT does not give; set its length with pairs",
+    );
+  }
+  if ((kind === "selfplay" || kind === "spsa") && sprt !== null) {
+    throw new InputError(
+      "an engine that plays itself has nothing to test; set the length with pairs or games",
+    );
+  }
+  if (choices.tablebase !== undefined && (choices.variant ?? "international") !== "international") {
+    throw new InputError(`the endgame tables are for international, not ${choices.variant}`);
+  }
+  if (kind !== "knockout" && choices.tieBreakPairs !== undefined) {
+    throw new InputError('only a knockout has tie-breaks; set the format to "knockout"');
+  }
+  return {
+    kind,
+    variant: choices.variant ?? "international",
+    pairs: pairsFrom(choices) ?? (sprt === null ? DEFAULTS.pairs : DEFAULTS.sprtPairs),
+    tieBreakPairs: kind === "knockout" ? (choices.tieBreakPairs ?? DEFAULTS.tieBreakPairs) : 0,
+    randomPlies: kind === "selfplay" ? (choices.randomPlies ?? DEFAULTS.randomPlies) : undefined,
+    sprt,
+    limit: limitFrom(choices) ?? { nodes: DEFAULTS.nodes },
+    timeMarginMs: millisecondsIn(choices.timeMargin ?? DEFAULTS.timeMargin),
+    hangMs: millisecondsIn(choices.hangTimeout ?? DEFAULTS.hangTimeout),
+    adjudication: {
+      resign: choices.resign ?? null,
+      draw: choices.draw ?? null,
+      maxMoves: choices.maxMoves ?? DEFAULTS.maxMoves,
+      tablebase: choices.tablebase,
+      skipForced: true,
+      drawClaims: true,
+    },
+    seed: choices.seed ?? randomInt(1_000_000_000),
+    ...sessionFrom(choices),
+    version: packageVersion(),
+  };
+}
+
+/** The choices that give another run the same conditions of play. */
+export function choicesOf(settings: PlaySettings): RunChoices {
+  const { variant, limit, adjudication, concurrency, pin, maxFaultRate } = settings;
+  const inSeconds = (ms: number | undefined): number | undefined =>
+    ms === undefined ? undefined : ms / 1000;
+  return {
+    variant,
+    depth: limit.depth,
+    nodes: limit.nodes,
+    movetime: inSeconds(limit.moveMs),
+    tc: limit.timeControl,
+    timeMargin: inSeconds(settings.timeMarginMs),
+    hangTimeout: inSeconds(settings.hangMs),
+    startupTimeout: inSeconds(settings.startupMs),
+    resign: adjudication.resign,
+    draw: adjudication.draw,
+    maxMoves: adjudication.maxMoves,
+    tablebase: adjudication.tablebase,
+    concurrency,
+    pin,
+    maxFaultRate,
+  };
+}

@@ -1,0 +1,45 @@
+// Playing a stored run in this process, from wherever it stands.
+
+import type { Assets } from "../engines/player.js";
+import type { Book } from "../openings/book.js";
+import { openingsInOrder } from "../openings/order.js";
+import type { Ledger } from "../results/ledger.js";
+import { buildReport, type Report } from "../results/report.js";
+import type { Store } from "../store/store.js";
+import { guardingChildren } from "../system/pool/children.js";
+import type { ExecutorMaker } from "./executor.js";
+import type { RunHooks } from "./hooks.js";
+import { watchProgress } from "./progress.js";
+import { playRun } from "./run-loop.js";
+
+export interface Materials {
+  readonly book: Book;
+  readonly assets: Assets;
+  readonly executorFor: ExecutorMaker;
+}
+
+export async function playSession(
+  store: Store,
+  ledger: Ledger,
+  { book, assets, executorFor }: Materials,
+  { signal, onProgress, onWarning = () => {} }: RunHooks,
+): Promise<Report> {
+  const { players } = ledger;
+  const { settings, uid } = ledger.run;
+  const openingFor = openingsInOrder(book, settings.book.order, settings.seed);
+  const play = async (): Promise<void> => {
+    const executor = executorFor({ uid, settings, players, assets, onWarning });
+    try {
+      const progress = watchProgress(ledger, executor);
+      const onCommit = (): void => onProgress?.(progress());
+      onCommit();
+      await playRun({ store, ledger, executor, openingFor, signal, onCommit, onWarning });
+    } finally {
+      await executor.close();
+    }
+  };
+  await (players.every(({ definition }) => definition.protocol === "builtin")
+    ? play()
+    : guardingChildren(play));
+  return buildReport(ledger.run, players, ledger.tallies);
+}

@@ -1,0 +1,139 @@
+// Beginning a run. Everything that can be wrong with it is found before anything is stored.
+
+import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
+import { MOST_OPENINGS } from "../openings/book-file.js";
+import { findBook, type FoundBook } from "../openings/find-book.js";
+import { Ledger } from "../results/ledger.js";
+import type { Report } from "../results/report.js";
+import { saveAssets } from "../store/assets.js";
+import { writePatiently } from "../store/patience.js";
+import { seatPlayers } from "../store/players.js";
+import { lockRun, type RunLock } from "../store/run-lock.js";
+import { insertRun } from "../store/runs.js";
+import type { Format, PlaySettings, SpsaSettings } from "../store/settings.js";
+import { DEFAULT_DATABASE, withStore } from "../store/store.js";
+import { contentHash } from "../system/content-hash.js";
+import { InputError, quoted } from "../system/errors.js";
+import type { RunHooks } from "./hooks.js";
+import { idleChoices } from "./idle-choices.js";
+import { preflight } from "./preflight.js";
+import { settingsFrom, type RunChoices } from "./run-options.js";
+import { playSession } from "./session.js";
+
+export interface RunRequest {
+  readonly command: "match" | "gauntlet" | "tournament" | "selfplay";
+  readonly engines: readonly string[];
+  readonly choices: RunChoices;
+  /** The folders that engine and book paths start from, where a settings file gave them. */
+  readonly bases?: { readonly engines?: string; readonly book?: string };
+}
+
+const NEEDS = {
+  match: "a match needs two engines",
+  gauntlet: "a gauntlet needs a candidate and at least one opponent",
+  tournament: "a tournament needs at least two engines",
+  selfplay: "self-play needs one engine",
+};
+
+function resolveField({ command, engines, bases }: RunRequest): ResolvedEngine[] {
+  const [only] = engines;
+  if (command === "selfplay" && only !== undefined && engines.length === 1) {
+    const engine = resolveEngine(only, bases?.engines);
+    return [engine, engine];
+  }
+  if (engines.length < 2 || command === "selfplay" || (command === "match" && engines.length > 2)) {
+    throw new InputError(
+      `${NEEDS[command]}, but ${engines.length} ${engines.length === 1 ? "was" : "were"} given`,
+    );
+  }
+  const field = engines.map((spec) => resolveEngine(spec, bases?.engines));
+  const names = field.map(({ player }) => player.name);
+  const shared = names.find((name, seat) => names.indexOf(name) < seat);
+  if (shared !== undefined) {
+    throw new InputError(
+      `two engines are called ${quoted(shared)}; rename one, as in ENGINE:name=other`,
+    );
+  }
+  return field;
+}
+
+export interface RunPlan {
+  readonly kind: Format;
+  readonly field: readonly Pick<ResolvedEngine, "player" | "assets">[];
+  readonly choices: RunChoices;
+  readonly book: FoundBook;
+  readonly spsa?: SpsaSettings;
+}
+
+/** Self-play keeps off the default book, which leaves that for testing what was learned. */
+export function bookFor(
+  kind: Format,
+  { book, variant = "international", bookPlies }: RunChoices,
+  base?: string,
+): Promise<FoundBook> {
+  return findBook(
+    book ?? (kind === "selfplay" ? "ballot" : "default"),
+    { variant, plies: bookPlies },
+    base,
+  );
+}
+
+export async function startRun(request: RunRequest, hooks: RunHooks): Promise<Report> {
+  const { command, choices, bases } = request;
+  const kind: Format = command === "tournament" ? (choices.format ?? "round-robin") : command;
+  const field = resolveField(request);
+  for (const idle of idleChoices(choices, field)) hooks.onWarning?.(idle);
+  return startPlan(
+    { kind, field, choices, book: await bookFor(kind, choices, bases?.book) },
+    hooks,
+  );
+}
+
+export async function startPlan(
+  { kind, field, choices, spsa, ...plan }: RunPlan,
+  hooks: RunHooks,
+): Promise<Report> {
+  const chosen = settingsFrom(kind, choices);
+  const { name, book, duplicates, cutShort } = plan.book;
+  if (duplicates > 0) {
+    hooks.onWarning?.(
+      `${name}: ${duplicates} openings lead to the position of an earlier one, and are left out`,
+    );
+  }
+  if (cutShort) hooks.onWarning?.(`${name}: only the first ${MOST_OPENINGS} openings are used`);
+
+  const hash = contentHash(book.bytes);
+  const settings: PlaySettings = {
+    ...chosen,
+    spsa,
+    book: { name, hash, size: book.size, order: choices.order ?? "random" },
+  };
+  const assets = new Map([...field.flatMap((engine) => [...engine.assets]), [hash, book.bytes]]);
+
+  const players = field.map(({ player }) => player);
+  const executorFor = await preflight(players, settings, { ...choices, assets }, hooks);
+
+  return withStore(choices.db ?? DEFAULT_DATABASE, "create", async (store) => {
+    let lock: RunLock | undefined;
+    try {
+      // The lock is taken before the commit, so that nobody sees the run without it.
+      const begin = (): Ledger => {
+        const run = insertRun(store, {
+          settings,
+          name: choices.name ?? null,
+          note: choices.note ?? null,
+        });
+        lock = lockRun(store, run.id);
+        saveAssets(store, assets);
+        return new Ledger(store, run, seatPlayers(store, run.id, players));
+      };
+      const ledger =
+        hooks.waitsForLock === true
+          ? await writePatiently(store, begin, hooks)
+          : store.write(begin);
+      return await playSession(store, ledger, { book, assets, executorFor }, hooks);
+    } finally {
+      lock?.release();
+    }
+  });
+}

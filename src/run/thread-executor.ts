@@ -1,0 +1,54 @@
+import type { ScheduledGame } from "../formats/schedule.js";
+import type { GameRunnerSetup } from "../game/game-runner.js";
+import { rulesKernel } from "../rules/kernel-file.js";
+import { packageFile } from "../system/package.js";
+import { Pool } from "../system/pool/pool.js";
+import type { BatchResult, Executor } from "./executor.js";
+
+export interface GameWorkerSetup extends GameRunnerSetup {
+  readonly rules: WebAssembly.Module;
+  /** The cores to pin the threads to, in turn. */
+  readonly cores?: readonly number[];
+}
+
+/** Quick games travel in batches of about this length, which makes the round trip negligible. */
+const BATCH_MS = 50;
+const LARGEST_BATCH = 64;
+
+/** Plays games on this machine, one at a time on each thread. */
+export class ThreadExecutor implements Executor {
+  batchSize = 1;
+  private readonly pool: Pool<GameWorkerSetup, readonly ScheduledGame[], BatchResult>;
+  private gameMs: number | undefined;
+
+  constructor(
+    readonly slots: number,
+    setup: Omit<GameWorkerSetup, "rules">,
+    workerFile = packageFile("dist/run/game-worker.js"),
+  ) {
+    this.pool = new Pool(workerFile, slots, { ...setup, rules: rulesKernel() });
+  }
+
+  async ready(): Promise<void> {
+    await Promise.all(Array.from({ length: this.slots }, () => this.pool.run([])));
+  }
+
+  async play(games: readonly ScheduledGame[]): Promise<BatchResult> {
+    const start = performance.now();
+    const result = await this.pool.run(games);
+    // One slow batch shrinks the next at once; quick ones enlarge it only by degrees.
+    const latestMs = (performance.now() - start) / games.length;
+    this.gameMs = Math.max(latestMs, 0.8 * (this.gameMs ?? 0) + 0.2 * latestMs);
+    const fitting = Math.floor(BATCH_MS / this.gameMs);
+    this.batchSize = Math.max(1, Math.min(fitting, 2 * this.batchSize, LARGEST_BATCH));
+    return result;
+  }
+
+  stop(): void {
+    this.pool.stop();
+  }
+
+  close(): Promise<void> {
+    return this.pool.close();
+  }
+}

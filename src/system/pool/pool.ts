@@ -1,0 +1,91 @@
+import { Piscina } from "piscina";
+import { messageOf, RunError, shortageOf } from "../errors.js";
+import { endChildrenOf, noteChild, type ChildNews } from "./children.js";
+import { StopFlag } from "./stop-flag.js";
+import type { WorkerStart } from "./worker-start.js";
+
+/** A task that kills its thread this many times is the cause, and not a victim. */
+const ATTEMPTS = 3;
+
+/** A process outlives its thread as a zombie, so threads get this long to end theirs. */
+const CLOSING_MS = 2000;
+
+/** A fixed number of threads, each running the default export of one file. */
+export class Pool<Setup, Task, Result> {
+  private readonly stopFlag = new StopFlag();
+  private readonly piscina: Piscina<Task, Result>;
+  /** The threads that have started processes. */
+  private readonly parents = new Set<number>();
+  private startFailure: unknown;
+
+  constructor(file: string, threads: number, setup: Setup) {
+    const workerData: WorkerStart<Setup> = {
+      setup,
+      stopMemory: this.stopFlag.memory,
+      started: new Int32Array(new SharedArrayBuffer(4)),
+    };
+    this.piscina = new Piscina({
+      filename: file,
+      minThreads: threads,
+      maxThreads: threads,
+      idleTimeout: Infinity,
+      workerData,
+      // With atomics an idle thread sleeps outside its event loop, and drains no pipes.
+      atomics: "disabled",
+      recordTiming: false,
+      // Flags of the host program, such as `--input-type`, may not suit a worker.
+      execArgv: [],
+      // Little outlives a game, and a large nursery only adds to the memory in use.
+      resourceLimits: { maxYoungGenerationSizeMb: 8 },
+    });
+    // A thread that dies while idle is replaced, and takes no work with it. One that cannot start
+    // is not, and with the last of them the waiting tasks would wait for ever.
+    this.piscina.on("error", (error) => {
+      if (this.piscina.threads.length > 0) return;
+      this.startFailure = error;
+      void this.piscina.destroy();
+    });
+    this.piscina.on("message", ({ childNews }: { childNews?: ChildNews }) => {
+      if (childNews === undefined) return;
+      this.parents.add(childNews.thread);
+      noteChild(childNews);
+    });
+  }
+
+  /** Tasks report their own failures in their results, so a rejection means that a thread died. */
+  async run(task: Task): Promise<Result> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.piscina.run(task);
+      } catch (error) {
+        await endChildrenOf(this.deadParents(), 0);
+        if (this.startFailure !== undefined) {
+          throw new RunError(
+            `a worker thread cannot start: ${shortageOf(this.startFailure) ?? messageOf(this.startFailure)}`,
+          );
+        }
+        if (attempt < ATTEMPTS && this.piscina.threads.length > 0) continue;
+        throw new RunError(
+          `a worker thread died ${attempt} times: ${shortageOf(error) ?? messageOf(error)}`,
+        );
+      }
+    }
+  }
+
+  /** Asks every task to return soon with what it has. */
+  stop(): void {
+    this.stopFlag.raise();
+  }
+
+  async close(): Promise<void> {
+    this.stop();
+    await endChildrenOf(this.parents, CLOSING_MS);
+    await this.piscina.destroy();
+    await endChildrenOf(this.parents, 0);
+  }
+
+  private deadParents(): Set<number> {
+    const alive = this.piscina.threads.map(({ threadId }) => threadId);
+    return new Set([...this.parents].filter((thread) => !alive.includes(thread)));
+  }
+}
