@@ -3,7 +3,7 @@
 import { TERMINATIONS } from "../game/ending.js";
 import { makeSetUp } from "../notation/fen.js";
 import type { PdnGame } from "../notation/pdn-reader.js";
-import type { GameText, Tag } from "../notation/pdn-scanner.js";
+import type { GameText } from "../notation/pdn-scanner.js";
 import {
   makeResult,
   onOneLine,
@@ -12,6 +12,7 @@ import {
   UNKNOWN_PLAYER,
   variantOf,
   variantTags,
+  type Tag,
   type WrittenResult,
 } from "../notation/pdn-tags.js";
 import type { ByColour } from "../rules/colour.js";

@@ -1,6 +1,5 @@
 // What all the commands that play have in common: progress, Ctrl-C, and the closing report.
 
-import { connectToQueue } from "../cluster/connect.js";
 import type { Report } from "../results/report.js";
 import { runHeading } from "../results/wording/run.js";
 import type { RunHooks } from "../run/hooks.js";
@@ -22,7 +21,6 @@ export function watched<T>(
   let announced = false;
   return start({
     signal: interruption(),
-    connect: connectToQueue,
     onWarning: (message) => area.warn(message),
     onProgress: (progress) => {
       if (!announced) area.say(runHeading(progress.report).join(": "));

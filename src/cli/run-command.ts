@@ -1,5 +1,6 @@
 // `match`, `gauntlet` and `tournament` differ only in their engines, and share all the rest.
 
+import { chooseExecutor } from "../cluster/choose-executor.js";
 import { text } from "../input/values.js";
 import { SHIPPED_BOOKS } from "../openings/find-book.js";
 import { ORDERS } from "../openings/order.js";
@@ -139,6 +140,8 @@ export async function runFromFlags(command: RunRequest["command"], call: Call): 
   const typed: RunRequest = { command, engines: call.operands, choices };
   const request = config === undefined ? typed : withRunFile(config, typed);
   const byVerdict = followsVerdict(call, request.choices.sprt !== undefined);
-  const report = await watched(request.choices, (hooks) => startRun(request, hooks));
+  const report = await watched(request.choices, (hooks) =>
+    startRun(request, chooseExecutor(request.choices), hooks),
+  );
   return closingAnswer(report, byVerdict, request.choices);
 }

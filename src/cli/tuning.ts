@@ -1,5 +1,6 @@
 // What the tuning commands have in common.
 
+import { chooseExecutor } from "../cluster/choose-executor.js";
 import { engineNames } from "../engines/definitions/engine-file.js";
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import { commaList, oneOf, text } from "../input/values.js";
@@ -140,7 +141,7 @@ export async function spsaAnswer(
   return withVerification(
     { ...report, file },
     `${answer.text}\n\nThe tuned engine is ${file}.`,
-    test && (await watched(location, test)),
+    test && (await watched(location, (hooks) => test(chooseExecutor(location), hooks))),
     byVerdict,
     location,
   );

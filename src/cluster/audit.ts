@@ -1,9 +1,9 @@
 // A game from a worker is played through before it is believed.
 
 import { positionOn } from "../analysis/quiet-positions.js";
-import { identityWith, inSeat, openedGame, type ScheduledGame } from "../formats/schedule.js";
 import { REASONS, type Ending } from "../game/ending.js";
 import { gameFingerprint, type GameRecord } from "../game/record.js";
+import { identityWith, inSeat, openedGame, type ScheduledGame } from "../game/scheduled-game.js";
 import { countSearches } from "../game/searches.js";
 import { makeSetUp } from "../notation/fen.js";
 import { makeLineText, makeMoveText, parseMoveText, playShortMove } from "../notation/move-text.js";

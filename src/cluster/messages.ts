@@ -5,10 +5,11 @@ import * as z from "zod";
 import { MOST_TABLE_PIECES } from "../endgame/material.js";
 import type { AdjudicationRules } from "../game/adjudication.js";
 import { isReason } from "../game/ending.js";
+import type { PlayedGame } from "../game/record.js";
 import { LIMITS } from "../input/limits.js";
 import { COLOURS } from "../rules/colour.js";
 import { VARIANTS } from "../rules/variant.js";
-import type { Assignment, PlayedGame } from "../run/executor.js";
+import type { Assignment } from "../run/executor.js";
 
 /** A worker declines terms of a version that it does not know. */
 const MESSAGE_VERSIONS = [1, 2] as const;

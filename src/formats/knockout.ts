@@ -3,7 +3,7 @@
 
 import type { PlaySettings } from "../store/settings.js";
 import type { Tally } from "../store/tallies.js";
-import type { Pairing, Tallies } from "./schedule.js";
+import type { Pairing, Tallies } from "./format.js";
 
 export interface TieResult {
   readonly winner: "first" | "second";

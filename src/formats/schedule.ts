@@ -1,44 +1,14 @@
 // Who plays whom, and how often. Nothing here depends on timing or concurrency, so a run can be
 // repeated, and a resumed run can work out what is missing.
 
-import type { OptionValues } from "../engines/options.js";
-import type { Player } from "../engines/player.js";
-import { parseOpening, playAtRandom } from "../openings/opening.js";
+import type { ScheduledGame } from "../game/scheduled-game.js";
 import { deriveSeed } from "../openings/seeds.js";
-import { byColour, type ByColour } from "../rules/colour.js";
-import type { Game } from "../rules/game.js";
-import type { GameSettings, PlaySettings } from "../store/settings.js";
+import { byColour } from "../rules/colour.js";
+import type { PlaySettings } from "../store/settings.js";
 import type { Tally } from "../store/tallies.js";
+import type { Pairing, Tallies } from "./format.js";
 import { knockoutPairings, tieLength } from "./knockout.js";
 import { perturbed } from "./spsa.js";
-
-/** Two engines, by their seats, and the series of pairs between them. */
-export interface Pairing {
-  readonly number: number;
-  /** From 0. Only a knockout has more than one. */
-  readonly round: number;
-  readonly first: number;
-  readonly second: number;
-}
-
-export type Tallies = ReadonlyMap<number, Tally>;
-
-export interface ScheduledGame {
-  readonly pairing: number;
-  /** Games 2n and 2n + 1 are pair n: one opening, with the first engine as White and then Black. */
-  readonly number: number;
-  readonly seats: ByColour<number>;
-  readonly opening: string;
-  readonly seed: number;
-  /** Values that replace the engines' own for this game. */
-  readonly options?: ByColour<OptionValues>;
-}
-
-export function inSeat<T>(players: readonly T[], seat: number): T {
-  const player = players[seat];
-  if (player === undefined) throw new RangeError(`no player in seat ${seat}`);
-  return player;
-}
 
 /** The pairings known so far. A knockout's later ones depend on the results of its earlier ones. */
 export function pairingsOf(settings: PlaySettings, seats: number, tallies: Tallies): Pairing[] {
@@ -84,19 +54,4 @@ export function scheduleGame(
     opening: openingFor(round * (settings.pairs + settings.tieBreakPairs) + pair),
     seed: deriveSeed(settings.seed, pairing, number, 0),
   };
-}
-
-/** The game as it stands when the engines take over. */
-export function openedGame(
-  { variant, randomPlies = 0 }: GameSettings,
-  { opening, seed }: ScheduledGame,
-): Game {
-  const game = parseOpening(opening, variant);
-  playAtRandom(game, randomPlies, seed);
-  return game;
-}
-
-/** Who plays a game, as its fingerprint has it: other values for its options make another engine. */
-export function identityWith({ identity }: Player, changes: OptionValues | undefined): string {
-  return changes === undefined ? identity : identity + JSON.stringify(changes);
 }

@@ -4,16 +4,15 @@ import { Solver } from "../endgame/solver.js";
 import type { Equipment } from "../engines/builtin/equipment.js";
 import { EngineFault } from "../engines/contestant.js";
 import type { Player } from "../engines/player.js";
-import { identityWith, inSeat, openedGame, type ScheduledGame } from "../formats/schedule.js";
 import { deriveSeed } from "../openings/seeds.js";
 import { byColour, COLOURS, opposite, type ByColour, type Colour } from "../rules/colour.js";
-import { MOST_ENGINES } from "../run/executor.js";
-import type { GameSettings } from "../store/settings.js";
 import { conversationLog } from "./conversation-log.js";
 import { isForfeit } from "./ending.js";
 import type { GameRecord } from "./record.js";
 import { playGame, type Side } from "./referee.js";
+import { identityWith, inSeat, openedGame, type ScheduledGame } from "./scheduled-game.js";
 import { Seat } from "./seat.js";
+import type { GameSettings } from "./settings.js";
 
 export interface GameRunnerSetup {
   readonly equipment: Equipment;
@@ -22,6 +21,9 @@ export interface GameRunnerSetup {
   /** The file for the conversations with engines. */
   readonly log?: string;
 }
+
+/** Engines stay alive on a thread between games, but a large field cannot all hold hash tables at once. */
+export const MOST_ENGINES = 8;
 
 /** A game whose engine is killed from outside is played again. So many kills are the engine's own doing. */
 const KILLS = 3;

@@ -2,6 +2,7 @@ import type { ByColour } from "../rules/colour.js";
 import type { Position } from "../rules/position.js";
 import { fingerprintOf } from "../system/content-hash.js";
 import type { Ending } from "./ending.js";
+import type { ScheduledGame } from "./scheduled-game.js";
 
 /** A finished game between engines, as plain data that can cross threads. */
 export interface GameRecord {
@@ -18,6 +19,12 @@ export interface GameRecord {
   readonly fingerprint: bigint;
   /** When the game ended, in UTC. */
   readonly date: string;
+}
+
+export interface PlayedGame extends Pick<ScheduledGame, "pairing" | "number" | "seats"> {
+  readonly record: GameRecord;
+  /** For a game from another machine: which, and by how much it stretched the clocks. */
+  readonly worker?: { readonly name: string; readonly timeFactor: number };
 }
 
 /** The same engines making the same moves from the same position, however it was reached. */

@@ -8,30 +8,19 @@ import { makeFen, makeSetUp } from "../notation/fen.js";
 import { makeLineText, makeMoveText } from "../notation/move-text.js";
 import { byColour, opposite, type ByColour } from "../rules/colour.js";
 import type { Game } from "../rules/game.js";
-import {
-  adjudicatorFor,
-  endingByTables,
-  type AdjudicationRules,
-  type Adjudicator,
-} from "./adjudication.js";
+import { adjudicatorFor, endingByTables, type Adjudicator } from "./adjudication.js";
 import { Clock } from "./clock.js";
 import { weighDrawClaim } from "./draw-claim.js";
 import type { Ending, Reason } from "./ending.js";
 import { gameFingerprint, type GameRecord } from "./record.js";
 import { packSearches, type Search } from "./searches.js";
+import type { Conditions } from "./settings.js";
 import { Watchdog } from "./watchdog.js";
 
 export interface Side {
   readonly engine: Contestant;
   readonly identity: string;
   readonly limit: Limit;
-}
-
-export interface Conditions {
-  readonly timeMarginMs: number;
-  /** How long a move may take where no clock says so. */
-  readonly hangMs: number;
-  readonly adjudication: AdjudicationRules;
 }
 
 export interface Fixture {

@@ -1,6 +1,6 @@
 // Runs as programs start them.
 
-import { connectToQueue } from "../cluster/connect.js";
+import { chooseExecutor } from "../cluster/choose-executor.js";
 import { read, table, text } from "../input/values.js";
 import type { Order } from "../openings/order.js";
 import type { Report } from "../results/report.js";
@@ -11,7 +11,7 @@ import { startRun } from "../run/start-run.js";
 import type { SprtOptions } from "../stats/sprt.js";
 
 /** The flags of `damarena match`, in camel case, with the same defaults. Times are in seconds. */
-export interface RunOptions extends Omit<RunHooks, "connect"> {
+export interface RunOptions extends RunHooks {
   readonly pairs?: number;
   readonly games?: number;
   readonly sprt?: SprtOptions;
@@ -63,6 +63,7 @@ export async function runMatch(options: MatchOptions): Promise<Report> {
   const { first, second, ...choices } = read(MATCH, given);
   return startRun(
     { command: "match", engines: [first, second], choices },
-    { signal, onProgress, onWarning, connect: connectToQueue },
+    chooseExecutor(choices),
+    { signal, onProgress, onWarning },
   );
 }

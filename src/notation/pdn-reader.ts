@@ -6,8 +6,15 @@ import { InputError } from "../system/errors.js";
 import { parseFen } from "./fen.js";
 import { movesIn, notesOf } from "./pdn-notes.js";
 import { replay, replayPlain, textsOf, type Problem } from "./pdn-replay.js";
-import type { Fault, GameText, Tag } from "./pdn-scanner.js";
-import { impliedFen, resultIn, tagValue, variantOf, type WrittenResult } from "./pdn-tags.js";
+import type { Fault, GameText } from "./pdn-scanner.js";
+import {
+  impliedFen,
+  resultIn,
+  tagValue,
+  variantOf,
+  type Tag,
+  type WrittenResult,
+} from "./pdn-tags.js";
 import { firstPlyOf, type Note } from "./pdn-writer.js";
 
 export interface PdnGame extends WrittenResult {

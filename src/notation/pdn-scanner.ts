@@ -3,9 +3,7 @@
 import { LIMITS } from "../input/limits.js";
 import { quoted } from "../system/errors.js";
 import { MOVE_PATTERN } from "./move-text.js";
-import { GRADED_DRAW } from "./pdn-tags.js";
-
-export type Tag = readonly [name: string, value: string];
+import { GRADED_DRAW, type Tag } from "./pdn-tags.js";
 
 export type Item =
   | { readonly kind: "move"; readonly text: string; readonly line: number }

@@ -3,7 +3,8 @@
 import type { Colour } from "../rules/colour.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";
 import { InputError, quoted } from "../system/errors.js";
-import type { Tag } from "./pdn-scanner.js";
+
+export type Tag = readonly [name: string, value: string];
 
 /** A result as International draughts writes it. `*` is unfinished or unknown. */
 export type Result = "2-0" | "1-1" | "0-2" | "*";

@@ -1,8 +1,7 @@
 // Strict PDN 3.0.
 
 import type { Colour } from "../rules/colour.js";
-import type { Tag } from "./pdn-scanner.js";
-import { onOneLine } from "./pdn-tags.js";
+import { onOneLine, type Tag } from "./pdn-tags.js";
 
 /** Finished PDN text, such as a comment or a variation, that follows so many plies of a line. */
 export type Note = readonly [plies: number, text: string];

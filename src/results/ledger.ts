@@ -1,11 +1,12 @@
 // Where games become evidence. Games arrive in any order, but are counted in the order of the
 // schedule: short games finish first, and counting them first would bias a test.
 
-import { inSeat, type Tallies } from "../formats/schedule.js";
+import type { Tallies } from "../formats/format.js";
 import { advanced, tunedParameters } from "../formats/spsa.js";
 import { REASONS } from "../game/ending.js";
+import type { PlayedGame } from "../game/record.js";
+import { inSeat } from "../game/scheduled-game.js";
 import { resultOf } from "../notation/pdn-tags.js";
-import type { PlayedGame } from "../run/executor.js";
 import { sumOver } from "../stats/counts.js";
 import { evaluateSprt } from "../stats/sprt.js";
 import {

@@ -2,7 +2,8 @@
 
 import { makeLimit } from "../engines/limit.js";
 import { displayNames } from "../engines/player.js";
-import { inSeat, pairingsOf } from "../formats/schedule.js";
+import { pairingsOf } from "../formats/schedule.js";
+import { inSeat } from "../game/scheduled-game.js";
 import { unknownName } from "../input/suggestions.js";
 import { pointsOfWhite, UNKNOWN_PLAYER } from "../notation/pdn-tags.js";
 import type { Variant } from "../rules/variant.js";

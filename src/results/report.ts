@@ -2,10 +2,12 @@
 
 import { makeLimit } from "../engines/limit.js";
 import type { Definition, Player } from "../engines/player.js";
+import type { Pairing, Tallies } from "../formats/format.js";
 import { roundsOf, tieResult, type TieResult } from "../formats/knockout.js";
-import { inSeat, pairingsOf, type Pairing, type Tallies } from "../formats/schedule.js";
+import { pairingsOf } from "../formats/schedule.js";
 import { tunedParameters, type TunedParameter } from "../formats/spsa.js";
 import { isForfeit, isReason, type Reason } from "../game/ending.js";
+import { inSeat } from "../game/scheduled-game.js";
 import { sumOver, type Pentanomial } from "../stats/counts.js";
 import { eloFields, type EloFields } from "../stats/elo.js";
 import { evaluateSprt, type Sprt, type SprtState } from "../stats/sprt.js";

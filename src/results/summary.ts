@@ -1,6 +1,7 @@
 // A run as one line of a list.
 
-import { pairingsOf, type Tallies } from "../formats/schedule.js";
+import type { Tallies } from "../formats/format.js";
+import { pairingsOf } from "../formats/schedule.js";
 import { evaluateSprt, type Verdict } from "../stats/sprt.js";
 import { seatsOf } from "../store/players.js";
 import type { Run } from "../store/runs.js";

@@ -1,13 +1,9 @@
-import {
-  pairingsOf,
-  pairsDue,
-  scheduleGame,
-  type Pairing,
-  type ScheduledGame,
-} from "../formats/schedule.js";
+import type { Pairing } from "../formats/format.js";
+import { pairingsOf, pairsDue, scheduleGame } from "../formats/schedule.js";
 import { pairsIssuable } from "../formats/spsa.js";
+import { MOST_ENGINES } from "../game/game-runner.js";
+import type { ScheduledGame } from "../game/scheduled-game.js";
 import type { Ledger } from "../results/ledger.js";
-import { MOST_ENGINES } from "./executor.js";
 
 /**
  * In a round robin so many engines meet each opponent in turn. A thread then keeps them running,

@@ -1,16 +1,7 @@
 import type { Assets, Player } from "../engines/player.js";
-import type { ScheduledGame } from "../formats/schedule.js";
-import type { GameRecord } from "../game/record.js";
+import type { PlayedGame } from "../game/record.js";
+import type { ScheduledGame } from "../game/scheduled-game.js";
 import type { PlaySettings } from "../store/settings.js";
-
-/** Engines stay alive on a thread between games, but a large field cannot all hold hash tables at once. */
-export const MOST_ENGINES = 8;
-
-export interface PlayedGame extends Pick<ScheduledGame, "pairing" | "number" | "seats"> {
-  readonly record: GameRecord;
-  /** For a game from another machine: which, and by how much it stretched the clocks. */
-  readonly worker?: { readonly name: string; readonly timeFactor: number };
-}
 
 /** The games of a batch that were finished. Any others were stopped, or met with `failure`. */
 export interface BatchResult {
@@ -50,3 +41,14 @@ export interface Assignment {
 }
 
 export type ExecutorMaker = (assignment: Assignment) => Executor;
+
+/** Where a run's games are to be played. Whoever starts or resumes a run chooses one. */
+export interface ExecutorProvider {
+  /** Whether other machines play, with their own builds of the engines and with scaled clocks. */
+  readonly remote: boolean;
+  /** Throws at anything that would keep the games from being played, before the run is stored. */
+  prepare(
+    run: Pick<Assignment, "players" | "settings" | "assets">,
+    hooks: { readonly signal?: AbortSignal; readonly onWarning?: (message: string) => void },
+  ): Promise<ExecutorMaker>;
+}

@@ -1,13 +1,14 @@
 // What each thread of the pool runs: whole games, with their engines and clocks, so that a busy
 // main thread never costs an engine time.
 
-import type { ScheduledGame } from "../formats/schedule.js";
 import { GameRunner } from "../game/game-runner.js";
+import type { PlayedGame } from "../game/record.js";
+import type { ScheduledGame } from "../game/scheduled-game.js";
 import { adoptRulesKernel } from "../rules/kernel-file.js";
 import { messageOf, shortageOf } from "../system/errors.js";
 import { pinThisThread } from "../system/pool/affinity.js";
 import { workerStart } from "../system/pool/worker-start.js";
-import type { BatchResult, PlayedGame } from "./executor.js";
+import type { BatchResult } from "./executor.js";
 import type { GameWorkerSetup } from "./thread-executor.js";
 
 const { setup, stop, number } = workerStart<GameWorkerSetup>();

@@ -1,4 +1,3 @@
-import type { ExecutorMaker } from "./executor.js";
 import type { Progress } from "./progress.js";
 
 export interface RunHooks {
@@ -8,11 +7,6 @@ export interface RunHooks {
   readonly onProgress?: (progress: Progress) => void;
   /** Called with anything that may make the results less useful than they look. */
   readonly onWarning?: (message: string) => void;
-  /**
-   * Reaches the queue that a run's `queue` names. It is passed in, since that layer stands on this one.
-   * @internal
-   */
-  readonly connect?: (url: string) => Promise<ExecutorMaker>;
   /**
    * For a step of a longer job, which waits for a locked database where a new command gives up.
    * @internal

@@ -7,15 +7,13 @@ import { dxpTerms } from "../engines/external/dxp-terms.js";
 import { withGreeted } from "../engines/external/start.js";
 import { isTimed } from "../engines/limit.js";
 import type { Assets, Player } from "../engines/player.js";
-import { pairingsOf } from "../formats/schedule.js";
 import { checkLogFile, conversationLog } from "../game/conversation-log.js";
-import type { GameSettings, PlaySettings } from "../store/settings.js";
+import type { GameSettings } from "../game/settings.js";
+import type { PlaySettings } from "../store/settings.js";
 import { at, InputError, quoted } from "../system/errors.js";
 import { pinnableCores } from "../system/pool/affinity.js";
-import type { ExecutorMaker } from "./executor.js";
+import type { Assignment, ExecutorMaker, ExecutorProvider } from "./executor.js";
 import type { RunHooks } from "./hooks.js";
-import type { SessionChoices } from "./run-options.js";
-import { ThreadExecutor } from "./thread-executor.js";
 
 type MachineSettings = GameSettings & Pick<PlaySettings, "concurrency" | "pin">;
 
@@ -106,27 +104,11 @@ export async function readyToPlay(
 }
 
 /** Finds all that can be wrong before a run is stored, and returns what will play its games. */
-export async function preflight(
-  players: readonly Player[],
-  settings: PlaySettings,
-  { assets, log, queue }: { readonly assets: Assets } & Pick<SessionChoices, "log" | "queue">,
+export function preflight(
+  provider: ExecutorProvider,
+  run: Pick<Assignment, "players" | "settings" | "assets">,
   hooks: RunHooks,
 ): Promise<ExecutorMaker> {
-  for (const caution of twinCautions(players)) hooks.onWarning?.(caution);
-  if (queue !== undefined && hooks.connect !== undefined) {
-    if (log !== undefined)
-      throw new InputError("the engines of a queued run are on the workers; give --log there");
-    return hooks.connect(queue);
-  }
-  const equipment = await readyToPlay(players, settings, { assets, log }, hooks);
-  const games = 2 * settings.pairs * pairingsOf(settings, players.length, new Map()).length;
-  const cores = settings.pin ? pinnableCores() : undefined;
-  return () =>
-    new ThreadExecutor(Math.min(settings.concurrency, games), {
-      equipment,
-      players,
-      settings,
-      log,
-      cores,
-    });
+  for (const caution of twinCautions(run.players)) hooks.onWarning?.(caution);
+  return provider.prepare(run, hooks);
 }

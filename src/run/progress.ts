@@ -1,4 +1,5 @@
-import { pairingsOf, pairsDue, type Tallies } from "../formats/schedule.js";
+import type { Tallies } from "../formats/format.js";
+import { pairingsOf, pairsDue } from "../formats/schedule.js";
 import type { Ledger } from "../results/ledger.js";
 import { buildReport, type Report } from "../results/report.js";
 import { emptyTally } from "../results/tally.js";

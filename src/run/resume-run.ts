@@ -15,6 +15,7 @@ import { findRun, type Run } from "../store/runs.js";
 import { isPlayed, type PlaySettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
+import type { ExecutorProvider } from "./executor.js";
 import type { RunHooks } from "./hooks.js";
 import { preflight } from "./preflight.js";
 import { sessionFrom, type SessionChoices } from "./run-options.js";
@@ -79,17 +80,22 @@ function checkExtension({ run: { id, settings }, players, tallies }: Ledger, pai
 }
 
 /** Workers stretch clocks to a reference machine, and local games do not. */
-function changesClocks(store: Store, { run, players }: Ledger, { queue }: Changes): boolean {
+function changesClocks(
+  store: Store,
+  { run, players }: Ledger,
+  { remote }: ExecutorProvider,
+): boolean {
   const timed = players.some(({ definition }) => isTimed(definition.limit ?? run.settings.limit));
   if (!timed || run.games === 0) return false;
-  const wasQueued = storedReport(store, run).workers.length > 0;
-  return wasQueued !== (queue !== undefined);
+  const wasRemote = storedReport(store, run).workers.length > 0;
+  return wasRemote !== remote;
 }
 
 export function resumeRun(
   store: Store,
   id: number,
   changes: Changes,
+  executor: ExecutorProvider,
   hooks: RunHooks,
 ): Promise<Report> {
   return withRunLock(store, id, async () => {
@@ -103,13 +109,13 @@ export function resumeRun(
     const book = keptBook(store, run);
     const settings = { ...run.settings, pairs, ...sessionFrom(changes, run.settings) };
     if (run.status === "finished" && pairs === run.settings.pairs) return storedReport(store, run);
-    if (changesClocks(store, ledger, changes)) {
+    if (changesClocks(store, ledger, executor)) {
       hooks.onWarning?.(
         `run ${id} now mixes games on workers' stretched clocks with games on this machine's own`,
       );
     }
-    const players = changes.queue === undefined ? ledger.players.map(rebuilt) : ledger.players;
-    const executorFor = await preflight(players, settings, { ...changes, assets }, hooks);
+    const players = executor.remote ? ledger.players : ledger.players.map(rebuilt);
+    const executorFor = await preflight(executor, { players, settings, assets }, hooks);
     const reopen = (): void => ledger.commit([], { settings, status: "running", error: null });
     if (hooks.waitsForLock === true) await writePatiently(store, reopen, hooks);
     else reopen();

@@ -1,13 +1,14 @@
 // The one loop that plays every kind of run: hand out games, gather them, commit them.
 
-import { excessAmong, FaultRate } from "../results/forfeits.js";
+import type { PlayedGame } from "../game/record.js";
 import type { Ledger } from "../results/ledger.js";
 import { LOCK_PATIENCE_MS, LOCK_WARNING_MS, writePatiently } from "../store/patience.js";
 import type { Store } from "../store/store.js";
 import { explained, isLocked } from "../store/trouble.js";
 import { messageOf } from "../system/errors.js";
 import { Dispatcher } from "./dispatcher.js";
-import type { Executor, PlayedGame } from "./executor.js";
+import type { Executor } from "./executor.js";
+import { excessAmong, FaultRate } from "./fault-rate.js";
 
 /** Each commit waits for the disk, so quick games share one. */
 const COMMIT_EVERY_MS = 100;
@@ -61,7 +62,7 @@ class RunLoop {
     const stop = (): void => this.stop();
     signal?.addEventListener("abort", stop);
     // Waiting for a lock inside SQLite would keep signals and finished games waiting too.
-    store.db.pragma("busy_timeout = 50");
+    store.busyTimeoutMs = 50;
 
     const onChange = (): void => {
       this.wake();
@@ -185,7 +186,7 @@ class RunLoop {
       seconds: this.seconds,
     } as const;
     try {
-      store.db.pragma("busy_timeout = 250");
+      store.busyTimeoutMs = 250;
       const record = (): void => ledger.commit([], ending);
       if (complete) await writePatiently(store, record, this.parts);
       else record();

@@ -14,6 +14,7 @@ import type { Format, PlaySettings, SpsaSettings } from "../store/settings.js";
 import { DEFAULT_DATABASE, withStore } from "../store/store.js";
 import { contentHash } from "../system/content-hash.js";
 import { InputError, quoted } from "../system/errors.js";
+import type { ExecutorProvider } from "./executor.js";
 import type { RunHooks } from "./hooks.js";
 import { idleChoices } from "./idle-choices.js";
 import { preflight } from "./preflight.js";
@@ -78,19 +79,25 @@ export function bookFor(
   );
 }
 
-export async function startRun(request: RunRequest, hooks: RunHooks): Promise<Report> {
+export async function startRun(
+  request: RunRequest,
+  executor: ExecutorProvider,
+  hooks: RunHooks,
+): Promise<Report> {
   const { command, choices, bases } = request;
   const kind: Format = command === "tournament" ? (choices.format ?? "round-robin") : command;
   const field = resolveField(request);
   for (const idle of idleChoices(choices, field)) hooks.onWarning?.(idle);
   return startPlan(
     { kind, field, choices, book: await bookFor(kind, choices, bases?.book) },
+    executor,
     hooks,
   );
 }
 
 export async function startPlan(
   { kind, field, choices, spsa, ...plan }: RunPlan,
+  executor: ExecutorProvider,
   hooks: RunHooks,
 ): Promise<Report> {
   const chosen = settingsFrom(kind, choices);
@@ -111,7 +118,7 @@ export async function startPlan(
   const assets = new Map([...field.flatMap((engine) => [...engine.assets]), [hash, book.bytes]]);
 
   const players = field.map(({ player }) => player);
-  const executorFor = await preflight(players, settings, { ...choices, assets }, hooks);
+  const executorFor = await preflight(executor, { players, settings, assets }, hooks);
 
   return withStore(choices.db ?? DEFAULT_DATABASE, "create", async (store) => {
     let lock: RunLock | undefined;

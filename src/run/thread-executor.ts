@@ -1,9 +1,12 @@
-import type { ScheduledGame } from "../formats/schedule.js";
+import { pairingsOf } from "../formats/schedule.js";
 import type { GameRunnerSetup } from "../game/game-runner.js";
+import type { ScheduledGame } from "../game/scheduled-game.js";
 import { rulesKernel } from "../rules/kernel-file.js";
 import { packageFile } from "../system/package.js";
+import { pinnableCores } from "../system/pool/affinity.js";
 import { Pool } from "../system/pool/pool.js";
-import type { BatchResult, Executor } from "./executor.js";
+import type { BatchResult, Executor, ExecutorProvider } from "./executor.js";
+import { readyToPlay } from "./preflight.js";
 
 export interface GameWorkerSetup extends GameRunnerSetup {
   readonly rules: WebAssembly.Module;
@@ -51,4 +54,18 @@ export class ThreadExecutor implements Executor {
   close(): Promise<void> {
     return this.pool.close();
   }
+}
+
+/** Plays on this machine. `log` is the file for the conversations with engines. */
+export function localThreads(log?: string): ExecutorProvider {
+  return {
+    remote: false,
+    async prepare({ players, settings, assets }, hooks) {
+      const equipment = await readyToPlay(players, settings, { assets, log }, hooks);
+      const games = 2 * settings.pairs * pairingsOf(settings, players.length, new Map()).length;
+      const cores = settings.pin ? pinnableCores() : undefined;
+      const setup = { equipment, players, settings, log, cores };
+      return () => new ThreadExecutor(Math.min(settings.concurrency, games), setup);
+    },
+  };
 }

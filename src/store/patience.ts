@@ -15,12 +15,12 @@ export interface Waiting {
 
 /** Like `store.write`, but a lock throws at once. */
 export function writeAtOnce<T>(store: Store, change: () => T): T {
-  const usualMs = Number(store.db.pragma("busy_timeout", { simple: true }));
-  store.db.pragma("busy_timeout = 0");
+  const usualMs = store.busyTimeoutMs;
+  store.busyTimeoutMs = 0;
   try {
     return store.write(change);
   } finally {
-    store.db.pragma(`busy_timeout = ${usualMs}`);
+    store.busyTimeoutMs = usualMs;
   }
 }
 

@@ -1,9 +1,7 @@
 // What a run was asked to do. This is a stored format: fields may be added, but keep their meaning.
 
-import type { Limit } from "../engines/limit.js";
-import type { Conditions } from "../game/referee.js";
+import type { GameSettings } from "../game/settings.js";
 import type { Order } from "../openings/order.js";
-import type { Variant } from "../rules/variant.js";
 import type { Sprt } from "../stats/sprt.js";
 import type { Parameter } from "../stats/spsa.js";
 
@@ -19,41 +17,30 @@ export interface SpsaSettings {
   readonly verify: Sprt | null;
 }
 
-export interface PlaySettings extends Conditions {
+export interface PlaySettings extends GameSettings {
   readonly kind: Format;
-  readonly variant: Variant;
   /** For each pairing. */
   readonly pairs: number;
   /** The most sudden-death pairs that a level knockout tie gets. */
   readonly tieBreakPairs: number;
   readonly sprt: Sprt | null;
-  /** For the engines that have none of their own. */
-  readonly limit: Limit;
   readonly book: {
     readonly name: string;
     readonly hash: string;
     readonly size: number;
     readonly order: Order;
   };
-  /** Self-play only: random moves after the book's, chosen afresh for each game. */
-  readonly randomPlies?: number;
   /** SPSA only. */
   readonly spsa?: SpsaSettings;
   readonly seed: number;
   readonly concurrency: number;
   /** Whether each game is pinned to a core. */
   readonly pin: boolean;
-  /** The longest wait for an engine to be ready. */
-  readonly startupMs: number;
   /** The run stops when more than this percentage of its games are forfeited. */
   readonly maxFaultRate: number;
   /** The version of damarena that began the run. */
   readonly version: string;
 }
-
-/** All that playing one game needs. */
-export type GameSettings = Conditions &
-  Pick<PlaySettings, "variant" | "limit" | "startupMs" | "randomPlies">;
 
 export interface ImportSettings {
   readonly kind: "import";

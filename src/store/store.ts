@@ -24,6 +24,7 @@ export class Store {
   readonly realFile: string;
 
   constructor(
+    /** For the files of this folder only, which hold all SQL and all pragmas. */
     readonly db: Database,
     /** The file as the user named it. */
     readonly file: string,
@@ -47,6 +48,15 @@ export class Store {
   /** Runs `query` on one state of the database, whatever other processes commit meanwhile. */
   snapshot<T>(query: () => T): T {
     return this.db.transaction(query).deferred();
+  }
+
+  /** How long a statement waits for another process's lock before it fails. */
+  get busyTimeoutMs(): number {
+    return Number(this.db.pragma("busy_timeout", { simple: true }));
+  }
+
+  set busyTimeoutMs(ms: number) {
+    this.db.pragma(`busy_timeout = ${ms}`);
   }
 
   /** What SQLite finds wrong with the file, if anything. */

@@ -10,6 +10,7 @@ import { placeFor } from "../engines/definitions/save.js";
 import { findBook } from "../openings/find-book.js";
 import { deriveSeed } from "../openings/seeds.js";
 import type { Report } from "../results/report.js";
+import type { ExecutorProvider } from "../run/executor.js";
 import type { RunHooks } from "../run/hooks.js";
 import { resumeRun } from "../run/resume-run.js";
 import type { RunChoices } from "../run/run-options.js";
@@ -29,6 +30,7 @@ export interface RoundsRequest {
   /** For the self-play. The tests have the same conditions, with `sprt` and the default book. */
   readonly choices: RunChoices;
   readonly fitting: Omit<FitRequest, "out">;
+  readonly executor: ExecutorProvider;
   /** Gives the hooks for one run. */
   readonly watch: <T>(play: (hooks: RunHooks) => Promise<T>) => Promise<T>;
   readonly onRound: (round: Round) => void;
@@ -79,7 +81,9 @@ class Training {
     const changes = { ...request.choices, pairs: undefined };
     const report = await request.watch((given) => {
       const hooks = { ...given, waitsForLock: true };
-      return id === undefined ? start(hooks) : resumeRun(store, id, changes, hooks);
+      return id === undefined
+        ? start(hooks)
+        : resumeRun(store, id, changes, request.executor, hooks);
     });
     request.fitting.signal?.throwIfAborted();
     if (report.status !== "finished") throw new RunError(`${name}: ${report.error}`);
@@ -104,6 +108,7 @@ class Training {
     await this.run(name, async (hooks) =>
       startPlan(
         { kind: "selfplay", field, choices, book: await bookFor("selfplay", choices) },
+        this.request.executor,
         hooks,
       ),
     );
@@ -140,6 +145,7 @@ class Training {
           [candidate, this.best],
           book,
           { ...given, name, seed: this.seedFor(round, 1) },
+          this.request.executor,
           hooks,
         )
       ).match;

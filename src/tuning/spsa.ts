@@ -5,9 +5,10 @@ import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resol
 import { saveEngine } from "../engines/definitions/save.js";
 import type { OptionValues } from "../engines/options.js";
 import { identityOf, isVersionOf, withOptions, type Player } from "../engines/player.js";
-import { inSeat } from "../formats/schedule.js";
+import { inSeat } from "../game/scheduled-game.js";
 import { deriveSeed } from "../openings/seeds.js";
 import type { Report } from "../results/report.js";
+import type { ExecutorProvider } from "../run/executor.js";
 import type { RunHooks } from "../run/hooks.js";
 import { idleChoices } from "../run/idle-choices.js";
 import { keptAssets, keptBook, playedRun } from "../run/resume-run.js";
@@ -43,6 +44,7 @@ export async function startSpsa(
   engine: ResolvedEngine,
   spsa: SpsaSettings,
   choices: RunChoices,
+  executor: ExecutorProvider,
   hooks: RunHooks,
 ): Promise<Report> {
   for (const idle of idleChoices(choices, [engine])) hooks.onWarning?.(idle);
@@ -56,7 +58,7 @@ export async function startSpsa(
     assets: engine.assets,
     player: playedWith(engine.player, spsa.parameters, (parameter) => parameter.start),
   };
-  return startPlan({ kind: "spsa", field: [start, start], choices, book, spsa }, hooks);
+  return startPlan({ kind: "spsa", field: [start, start], choices, book, spsa }, executor, hooks);
 }
 
 /** Writes the engine that a finished run has found. Returns its test, to be played, if one was asked for. */
@@ -64,7 +66,7 @@ export function finishSpsa(
   store: Store,
   report: Report,
   { queue, log }: RunLocation,
-): ((hooks: RunHooks) => Promise<Verification>) | undefined {
+): ((executor: ExecutorProvider, hooks: RunHooks) => Promise<Verification>) | undefined {
   const run = playedRun(store, report.run);
   const { spsa } = run.settings;
   if (spsa === undefined || report.parameters === null || run.status !== "finished")
@@ -103,11 +105,12 @@ export function finishSpsa(
     queue,
     log,
   };
-  return (hooks) =>
+  return (executor, hooks) =>
     verify(
       [resolveEngine(spsa.out), { player: { ...player, name: startName(player, tuned) }, assets }],
       book,
       choices,
+      executor,
       hooks,
     );
 }

@@ -4,6 +4,7 @@ import { Book } from "../openings/book.js";
 import type { FoundBook } from "../openings/find-book.js";
 import { openingOf } from "../openings/opening.js";
 import type { Report } from "../results/report.js";
+import type { ExecutorProvider } from "../run/executor.js";
 import type { RunHooks } from "../run/hooks.js";
 import type { RunChoices } from "../run/run-options.js";
 import { startPlan, type RunPlan } from "../run/start-run.js";
@@ -48,13 +49,14 @@ export async function verify(
   field: RunPlan["field"],
   book: FoundBook,
   choices: RunChoices,
+  executor: ExecutorProvider,
   hooks: RunHooks,
 ): Promise<Verification> {
   const sprt = choices.sprt ?? VERIFY_BOUNDS;
   return verdictOn(
-    await startPlan(
-      { kind: "match", field, book, choices: { ...choices, sprt } },
-      { ...hooks, waitsForLock: true },
-    ),
+    await startPlan({ kind: "match", field, book, choices: { ...choices, sprt } }, executor, {
+      ...hooks,
+      waitsForLock: true,
+    }),
   );
 }

@@ -4,7 +4,7 @@ import { describerFor, playersNamed, type ExportOptions } from "../archive/expor
 import { withSearches } from "../archive/imported-searches.js";
 import { REASONS } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
-import type { Tag } from "../notation/pdn-scanner.js";
+import type { Tag } from "../notation/pdn-tags.js";
 import type { Note } from "../notation/pdn-writer.js";
 import type { Variant } from "../rules/variant.js";
 import { gamesOf, placeAfter, type GameKey, type Place, type StoredGame } from "../store/games.js";

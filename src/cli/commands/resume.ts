@@ -1,3 +1,4 @@
+import { chooseExecutor } from "../../cluster/choose-executor.js";
 import { ON_WORKERS } from "../../run/idle-choices.js";
 import { playedRun, resumeRun } from "../../run/resume-run.js";
 import { LENGTH_SETTINGS, pairsFrom, SESSION_SETTINGS } from "../../run/run-options.js";
@@ -36,7 +37,9 @@ export const command: Command = {
         (settings.sprt ?? settings.spsa?.verify ?? null) !== null,
       );
       const location = { ...flags, db: store.file };
-      const report = await watched(location, (hooks) => resumeRun(store, id, changes, hooks));
+      const report = await watched(location, (hooks) =>
+        resumeRun(store, id, changes, chooseExecutor(flags), hooks),
+      );
       return settings.spsa === undefined
         ? closingAnswer(report, byVerdict, location)
         : spsaAnswer(store, report, byVerdict, location);

@@ -1,3 +1,4 @@
+import { chooseExecutor } from "../../cluster/choose-executor.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { wholeNumber } from "../../input/values.js";
 import { eloText } from "../../results/wording/figures.js";
@@ -76,6 +77,7 @@ export const command: Command = {
         rounds,
         choices,
         fitting: { ...fitting, ...fitProgress(area), concurrency: choices.concurrency },
+        executor: chooseExecutor(choices),
         watch: (play) => {
           area.clear();
           return watched(choices, play);

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { chooseExecutor } from "../../cluster/choose-executor.js";
 import { declaredOptions } from "../../engines/declared.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { placeFor } from "../../engines/definitions/save.js";
@@ -69,7 +70,9 @@ export const command: Command = {
       verify: verify ? sprtFrom({ sprt: sprt ?? VERIFY_BOUNDS, model, alpha, beta }) : null,
     };
     const choices = { ...conditions, pairs: pairsFrom({ pairs, games }) ?? SPSA_DEFAULTS.pairs };
-    const report = await watched(choices, (hooks) => startSpsa(engine, spsa, choices, hooks));
+    const report = await watched(choices, (hooks) =>
+      startSpsa(engine, spsa, choices, chooseExecutor(choices), hooks),
+    );
     return withDatabase(call, "write", (store) => spsaAnswer(store, report, byVerdict, choices));
   },
 };

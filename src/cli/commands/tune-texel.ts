@@ -1,3 +1,4 @@
+import { chooseExecutor } from "../../cluster/choose-executor.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { placeFor } from "../../engines/definitions/save.js";
 import { MODULE_ENDING } from "../../input/user-module.js";
@@ -129,7 +130,7 @@ function tuneEngine(call: Call, spec: string): Promise<Answer> {
     const verification =
       book &&
       (await watched(choices, (hooks) =>
-        verify([resolveEngine(out), engine], book, choices, hooks),
+        verify([resolveEngine(out), engine], book, choices, chooseExecutor(choices), hooks),
       ));
     return withVerification(report, fitText(report), verification, byVerdict, choices);
   });

@@ -1,23 +1,8 @@
 // Whether something that is said is good news or bad. A terminal shows that in colour.
 
-import { trustedInterval } from "../../stats/elo.js";
-import { pairingOutcome } from "../outcome.js";
-import type { PairingReport } from "../report.js";
-import { OUTCOME_WORDS } from "./verdict.js";
-
 export type Tone = "plain" | "good" | "caution" | "bad";
 
 export interface TonedText {
   readonly text: string;
   readonly tone: Tone;
-}
-
-/** For the first engine. A result that rests on forfeits is neither good nor bad. */
-export function resultTone(pairing: PairingReport): Tone {
-  const outcome = pairingOutcome(pairing);
-  if (outcome !== null) return OUTCOME_WORDS[outcome].tone;
-  const interval = trustedInterval(pairing);
-  if (interval === undefined) return "caution";
-  if (interval.low > 0) return "good";
-  return interval.high < 0 ? "bad" : "caution";
 }

@@ -1,0 +1,21 @@
+import type { ExecutorProvider } from "../run/executor.js";
+import type { SessionChoices } from "../run/run-options.js";
+import { localThreads } from "../run/thread-executor.js";
+import { InputError } from "../system/errors.js";
+import { connectToQueue } from "./connect.js";
+
+/** The workers of the queue if one is named, and otherwise this machine's threads. */
+export function chooseExecutor({
+  queue,
+  log,
+}: Pick<SessionChoices, "queue" | "log">): ExecutorProvider {
+  if (queue === undefined) return localThreads(log);
+  return {
+    remote: true,
+    async prepare() {
+      if (log !== undefined)
+        throw new InputError("the engines of a queued run are on the workers; give --log there");
+      return connectToQueue(queue);
+    },
+  };
+}

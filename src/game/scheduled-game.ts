@@ -1,0 +1,41 @@
+// One game of a run, before it is played.
+
+import type { OptionValues } from "../engines/options.js";
+import type { Player } from "../engines/player.js";
+import { parseOpening, playAtRandom } from "../openings/opening.js";
+import type { ByColour } from "../rules/colour.js";
+import type { Game } from "../rules/game.js";
+import type { GameSettings } from "./settings.js";
+
+export interface ScheduledGame {
+  readonly pairing: number;
+  /** Games 2n and 2n + 1 are pair n: one opening, with the first engine as White and then Black. */
+  readonly number: number;
+  /** A seat is an engine's place in the run's list of engines, from 0. */
+  readonly seats: ByColour<number>;
+  readonly opening: string;
+  readonly seed: number;
+  /** Values that replace the engines' own for this game. */
+  readonly options?: ByColour<OptionValues>;
+}
+
+export function inSeat<T>(players: readonly T[], seat: number): T {
+  const player = players[seat];
+  if (player === undefined) throw new RangeError(`no player in seat ${seat}`);
+  return player;
+}
+
+/** The game as it stands when the engines take over. */
+export function openedGame(
+  { variant, randomPlies = 0 }: GameSettings,
+  { opening, seed }: ScheduledGame,
+): Game {
+  const game = parseOpening(opening, variant);
+  playAtRandom(game, randomPlies, seed);
+  return game;
+}
+
+/** Who plays a game, as its fingerprint has it: other values for its options make another engine. */
+export function identityWith({ identity }: Player, changes: OptionValues | undefined): string {
+  return changes === undefined ? identity : identity + JSON.stringify(changes);
+}
