@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { materialsUpTo } from "../src/endgame/material.js";
-import { readTables } from "../src/endgame/table-file.js";
-import { roomFor } from "../src/endgame/tables.js";
+import { readTablebaseFile } from "../src/endgame/tablebase-file.js";
+import { roomFor } from "../src/endgame/tablebase.js";
 import { parseWeights } from "../src/engines/builtin/weights.js";
 import { rulesKernel } from "../src/rules/kernel-file.js";
 import { Kernel } from "../src/rules/kernel.js";
@@ -110,7 +110,7 @@ describe.for(readdirSync(FORMATS))("the files of version %s", (version) => {
     const entries = () =>
       materialsUpTo(2).map((material) => {
         const { whole } = roomFor(material);
-        readTables(material, whole);
+        readTablebaseFile(material, whole);
         return [material.name, Buffer.from(whole).toString("hex")];
       });
     const today = entries();

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { openTables } from "../../src/endgame/build.js";
-import { tableHost } from "../../src/endgame/tables.js";
+import { openTablebase } from "../../src/endgame/build.js";
+import { tablebaseHost } from "../../src/endgame/tablebase.js";
 import { parseFen } from "../../src/notation/fen.js";
 import { drawBelow } from "../../src/openings/seeds.js";
 import { Game } from "../../src/rules/game.js";
@@ -23,7 +23,7 @@ function randomEnding(seed: number): Game {
 /** A search has its position set up already, so the time for setting up is taken off. */
 async function probesPerSecond(): Promise<number> {
   const kernel = new Kernel(rulesKernel(), {
-    ...tableHost(await openTables(4)),
+    ...tablebaseHost(await openTablebase(4)),
     stopRequested: () => false,
   });
   const endings = Array.from({ length: POSITIONS }, (_, seed) => randomEnding(seed));

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker, type Job } from "bullmq";
-import { Redis } from "ioredis";
 import type { Report } from "damarena";
+import { Redis } from "ioredis";
 import { Noticeboard, PREFIX } from "../../src/cluster/noticeboard.js";
-import { freePort } from "../../src/engines/dxp-link.js";
+import { freePort } from "../../src/engines/external/dxp/dxp-link.js";
 import { openSqlite } from "../../src/store/sqlite.js";
 import { gamesPerSecond } from "./games.js";
 import { damarena, MAIN, show, whileRunning } from "./measure.js";

@@ -2,7 +2,7 @@
 
 import { spawn, spawnSync, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { freePort } from "../../src/engines/dxp-link.js";
+import { freePort } from "../../src/engines/external/dxp/dxp-link.js";
 import { LOOPBACK } from "../../src/system/network.js";
 import { Launch } from "./launch.js";
 

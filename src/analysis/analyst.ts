@@ -1,12 +1,13 @@
 // Any engine, started here and now to search positions outside a game.
 
 import type { Analysis, AnalysisOptions } from "../engines/builtin/builtin-engine.js";
-import { equipmentFor, startBuiltin } from "../engines/builtin/equipment.js";
-import { EngineFault } from "../engines/contestant.js";
+import { startBuiltin } from "../engines/builtin/resources.js";
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
-import { withGreeted } from "../engines/external/start.js";
-import type { ExternalEngine, Venue } from "../engines/external/venue.js";
+import type { ExternalEngine, StartOptions } from "../engines/external/external-engine.js";
+import { withEngineProcess } from "../engines/external/start.js";
+import { EngineFault } from "../engines/fault.js";
 import type { Limit } from "../engines/limit.js";
+import { loadResources } from "../engines/load-resources.js";
 import { Clock } from "../game/clock.js";
 import { Watchdog } from "../game/watchdog.js";
 import type { Game } from "../rules/game.js";
@@ -58,17 +59,17 @@ function externalAnalyst(engine: ExternalEngine): Analyst {
 
 export async function withAnalyst<T>(
   { player, assets }: ResolvedEngine,
-  venue: Venue,
+  startOptions: StartOptions,
   use: (analyst: Analyst) => Promise<T>,
 ): Promise<T> {
   const { name, definition } = player;
   if (definition.protocol !== "builtin") {
-    return withGreeted(name, definition, venue, async (engine) => {
+    return withEngineProcess(name, definition, startOptions, async (engine) => {
       await engine.prepare();
       return use(externalAnalyst(engine));
     });
   }
-  const engine = startBuiltin(player, await equipmentFor([player], assets));
+  const engine = startBuiltin(player, await loadResources([player], assets));
   return use(async (game, limit, { seed = 0, onDepth } = {}) => {
     engine.newGame({ limit: {}, seed });
     const start = performance.now();

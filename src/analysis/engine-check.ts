@@ -3,9 +3,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Choice } from "../engines/engine.js";
 import type { ExternalDefinition } from "../engines/external/definition.js";
-import { HubEngine } from "../engines/external/hub-engine.js";
+import type { ExternalEngine, StartOptions } from "../engines/external/external-engine.js";
+import { HubEngine } from "../engines/external/hub/hub-engine.js";
 import { adapterFor } from "../engines/external/start.js";
-import type { ExternalEngine, Venue } from "../engines/external/venue.js";
 import type { Limit } from "../engines/limit.js";
 import { Clock } from "../game/clock.js";
 import { Watchdog } from "../game/watchdog.js";
@@ -187,7 +187,7 @@ const STARTING: readonly Check[] = [
     name: "greeting and options",
     advice: "check the command, its arguments, its folder and its options",
     run: async (engine) => {
-      await engine.greet();
+      await engine.handshake();
       return [engine.id, engine.declared && `${engine.declared.length} options`]
         .filter(Boolean)
         .join(", ");
@@ -215,13 +215,13 @@ async function attempt(
 /** After a failure the engine is started afresh, so that one fault does not fail the rest. */
 export function checkEngine(
   definition: ExternalDefinition,
-  venue: Venue,
+  startOptions: StartOptions,
   onResult: (result: CheckResult) => void,
 ): Promise<void> {
   return guardingChildren(async () => {
     const checks = checksFor(definition);
     for (let first = true; checks.length > 0; first = false) {
-      const engine = adapterFor(definition, venue);
+      const engine = adapterFor(definition, startOptions);
       try {
         for (const step of STARTING) {
           const result = await attempt(step, engine);

@@ -1,6 +1,6 @@
 import { readCollection, SHIPPED_PROBLEMS } from "../analysis/problems/collection.js";
 import { GRADES, KINDS, type Problem } from "../analysis/problems/problem.js";
-import { SMALL_TABLE_PIECES } from "../endgame/material.js";
+import { SMALL_TABLEBASE_PIECES } from "../endgame/material.js";
 import { Solver } from "../endgame/solver.js";
 import { oneOf, text, listOf } from "../input/values.js";
 import type { Call, Flags } from "./command.js";
@@ -21,7 +21,7 @@ export const COLLECTION_FLAGS: Flags = {
 let solver: Promise<Solver> | undefined;
 
 export function problemSolver(): Promise<Solver> {
-  solver ??= tablesOf(SMALL_TABLE_PIECES).then((tables) => new Solver(tables));
+  solver ??= tablesOf(SMALL_TABLEBASE_PIECES).then((tables) => new Solver(tables));
   return solver;
 }
 

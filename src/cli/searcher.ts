@@ -1,6 +1,6 @@
 import { withAnalyst, type Analyst } from "../analysis/analyst.js";
 import { resolveEngine } from "../engines/definitions/resolve.js";
-import { USUAL_VENUE } from "../engines/external/venue.js";
+import { DEFAULT_START_OPTIONS } from "../engines/external/external-engine.js";
 import { LIMIT_SETTINGS, limitFrom, type Limit } from "../engines/limit.js";
 import type { Call } from "./command.js";
 import { readFlags } from "./flags.js";
@@ -22,7 +22,7 @@ export function withSearcher<T>(
   if (definition.limit !== null)
     warnOfIdle(call, Object.keys(LIMIT_SETTINGS), `on ${name}, which has a limit of its own`);
   const limit = definition.limit ?? limitFrom(flags) ?? usual;
-  return withAnalyst(engine, { ...USUAL_VENUE, variant }, (analyst) =>
+  return withAnalyst(engine, { ...DEFAULT_START_OPTIONS, variant }, (analyst) =>
     use({ name, analyst, limit }),
   );
 }

@@ -1,8 +1,8 @@
 // What the commands that give exact results have in common.
 
-import { openTables, type BuildOptions } from "../endgame/build.js";
+import { openTablebase, type BuildOptions } from "../endgame/build.js";
 import type { Solution } from "../endgame/solver.js";
-import type { Tables } from "../endgame/tables.js";
+import type { Tablebase } from "../endgame/tablebase.js";
 import { makeLineText } from "../notation/move-text.js";
 import { firstPlyOf, movetextWords } from "../notation/pdn-writer.js";
 import { percent, whole } from "../results/wording/numbers.js";
@@ -22,9 +22,9 @@ export function buildProgress(area: StatusArea): BuildOptions["onProgress"] {
     area.update(() => [`building endgame tables: ${built} of ${of}, ${percent(share, 1)}`]);
 }
 
-export function tablesOf(pieces: number): Promise<Tables> {
+export function tablesOf(pieces: number): Promise<Tablebase> {
   const area = new StatusArea();
-  return openTables(pieces, { onProgress: buildProgress(area) }).finally(() => area.clear());
+  return openTablebase(pieces, { onProgress: buildProgress(area) }).finally(() => area.clear());
 }
 
 export function numbered(position: Position, line: readonly string[]): string {

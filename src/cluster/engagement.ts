@@ -104,7 +104,7 @@ export class Engagement {
       };
     });
     const assets = new Map(found.flatMap((engine) => [...engine.assets]));
-    const equipment = await readyToPlay(
+    const resources = await readyToPlay(
       players,
       settings,
       { assets, log },
@@ -113,7 +113,7 @@ export class Engagement {
     this.left.signal.throwIfAborted();
 
     const executor = new ThreadExecutor(threads, {
-      equipment,
+      resources,
       players,
       settings,
       log,

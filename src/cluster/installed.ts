@@ -12,9 +12,9 @@ import {
 } from "../engines/definitions/engine-file.js";
 import { withNamedFiles } from "../engines/definitions/named-files.js";
 import { playerFrom, type ResolvedEngine } from "../engines/definitions/resolve.js";
+import { identityOf } from "../engines/identity.js";
 import { checkOptions } from "../engines/options.js";
 import {
-  identityOf,
   shortIdentity,
   withOptions,
   type Assets,

@@ -2,7 +2,7 @@
 // a file or code to run.
 
 import * as z from "zod";
-import { MOST_TABLE_PIECES } from "../endgame/material.js";
+import { MOST_TABLEBASE_PIECES } from "../endgame/material.js";
 import type { AdjudicationRules } from "../game/adjudication.js";
 import { isReason } from "../game/ending.js";
 import type { PlayedGame } from "../game/record.js";
@@ -76,7 +76,7 @@ export const TERMS = z.object({
       draw: z.object({ score: count, moves: count, after: count }).nullable(),
       maxMoves: count,
       drawClaims: z.boolean().optional(),
-      tablebase: count.max(MOST_TABLE_PIECES).optional(),
+      tablebase: count.max(MOST_TABLEBASE_PIECES).optional(),
       skipForced: z.boolean().optional(),
     }),
   }),

@@ -1,8 +1,8 @@
 import { median } from "simple-statistics";
-import { equipmentFor } from "../engines/builtin/equipment.js";
 import { ThreadedEngine } from "../engines/builtin/threaded.js";
 import { ENGINE_FOLDER } from "../engines/definitions/engine-file.js";
 import { resolveEngine } from "../engines/definitions/resolve.js";
+import { loadResources } from "../engines/load-resources.js";
 import { Game } from "../rules/game.js";
 import { packageFile } from "../system/package.js";
 
@@ -15,8 +15,8 @@ const SEARCHES = 5;
 /** How many times as long as the reference this machine needs, with all these threads busy. */
 export async function measureTimeFactor(threads: number): Promise<number> {
   const { player, assets } = resolveEngine(packageFile(`${ENGINE_FOLDER}/classic.toml`));
-  const equipment = await equipmentFor([player], assets);
-  const engines = Array.from({ length: threads }, () => new ThreadedEngine(player, equipment));
+  const resources = await loadResources([player], assets);
+  const engines = Array.from({ length: threads }, () => new ThreadedEngine(player, resources));
   const timeOf = async (engine: ThreadedEngine): Promise<number> => {
     const game = new Game();
     await engine.newGame({ game, colour: "white", limit: { moveMs: 1 }, seed: 0 });

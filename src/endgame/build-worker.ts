@@ -3,7 +3,7 @@ import { Kernel } from "../rules/kernel.js";
 import { Position } from "../rules/position.js";
 import { workerStart } from "../system/pool/worker-start.js";
 import type { BuildSetup, BuildTask } from "./build.js";
-import { tableHost } from "./tables.js";
+import { tablebaseHost } from "./tablebase.js";
 
 const { setup, stop } = workerStart<BuildSetup>();
 adoptRulesKernel(setup.rules);
@@ -11,7 +11,7 @@ adoptRulesKernel(setup.rules);
 /** Fills in the material's tables among `entries`. False if it was stopped first. */
 export default function build({ material, entries }: BuildTask): boolean {
   const kernel = new Kernel(setup.rules, {
-    ...tableHost({ entries }),
+    ...tablebaseHost({ entries }),
     stopRequested: () => stop.raised,
   });
   const { exports } = kernel;

@@ -7,9 +7,21 @@ import { causeOf, InputError } from "../system/errors.js";
 import { hint } from "../system/hints.js";
 import { packageFile } from "../system/package.js";
 import { Pool } from "../system/pool/pool.js";
-import { bytesOf, leadsTo, materialsUpTo, SMALL_TABLE_PIECES, type Material } from "./material.js";
-import { DamagedTable, readTables, tableFile, tableFolder, writeTables } from "./table-file.js";
-import { NO_TABLES, roomFor, type Tables } from "./tables.js";
+import {
+  bytesOf,
+  leadsTo,
+  materialsUpTo,
+  SMALL_TABLEBASE_PIECES,
+  type Material,
+} from "./material.js";
+import {
+  DamagedTablebaseFile,
+  readTablebaseFile,
+  tablebaseFile,
+  tablebaseFolder,
+  writeTablebaseFile,
+} from "./tablebase-file.js";
+import { NO_TABLEBASE, roomFor, type Tablebase } from "./tablebase.js";
 
 export interface BuildSetup {
   readonly rules: WebAssembly.Module;
@@ -17,7 +29,7 @@ export interface BuildSetup {
 
 export interface BuildTask {
   readonly material: Material;
-  readonly entries: Tables["entries"];
+  readonly entries: Tablebase["entries"];
 }
 
 export interface BuildOptions {
@@ -61,7 +73,7 @@ function checkDisk(folder: string, bytes: number): void {
 /** Each table is written as soon as it is done, so a build that is stopped loses little. */
 async function buildAll(
   jobs: readonly Job[],
-  { entries }: Tables,
+  { entries }: Tablebase,
   options: BuildOptions,
 ): Promise<void> {
   const { concurrency = availableParallelism(), signal, onProgress } = options;
@@ -89,7 +101,7 @@ async function buildAll(
       [...builds].flatMap(([other, built]) => (leadsTo(job.material, other) ? [built] : [])),
     );
     if (!(await pool.run({ material: job.material, entries }))) throw signal?.reason;
-    await writeTables(job.material, job.room);
+    await writeTablebaseFile(job.material, job.room);
     done.push(job);
     report();
   };
@@ -108,11 +120,11 @@ async function gather(
   pieces: number,
   replacesDamaged: boolean,
   options: BuildOptions,
-): Promise<Tables & { built: number }> {
+): Promise<Tablebase & { built: number }> {
   const materials = materialsUpTo(pieces);
-  const missing = materials.filter((material) => !existsSync(tableFile(material)));
+  const missing = materials.filter((material) => !existsSync(tablebaseFile(material)));
   if (missing.length > 0)
-    checkDisk(tableFolder(), totalBytes(missing.map((material) => ({ material }))));
+    checkDisk(tablebaseFolder(), totalBytes(missing.map((material) => ({ material }))));
 
   const entries = new Map<number, Uint8Array>();
   const jobs: Job[] = [];
@@ -121,9 +133,9 @@ async function gather(
     for (const [id, part] of parts) entries.set(id, part);
     try {
       if (missing.includes(material)) jobs.push({ material, room });
-      else readTables(material, room);
+      else readTablebaseFile(material, room);
     } catch (error) {
-      if (!(error instanceof DamagedTable && replacesDamaged)) throw error;
+      if (!(error instanceof DamagedTablebaseFile && replacesDamaged)) throw error;
       jobs.push({ material, room });
     }
   }
@@ -133,23 +145,26 @@ async function gather(
 }
 
 /** Checks every table up to so many pieces, and builds those that are missing or damaged. */
-export function buildTables(
+export function buildTablebase(
   pieces: number,
   options: BuildOptions,
-): Promise<Tables & { built: number }> {
+): Promise<Tablebase & { built: number }> {
   return gather(pieces, true, options);
 }
 
-export function hasTables(pieces: number): boolean {
+export function hasTablebase(pieces: number): boolean {
   return materialsUpTo(pieces).every(
-    (material) => material.pieces <= SMALL_TABLE_PIECES || existsSync(tableFile(material)),
+    (material) => material.pieces <= SMALL_TABLEBASE_PIECES || existsSync(tablebaseFile(material)),
   );
 }
 
 /** Small tables are built if need be. Large ones take minutes, so the user has to ask for them. */
-export async function openTables(pieces: number, options: BuildOptions = {}): Promise<Tables> {
-  if (pieces < 2) return { ...NO_TABLES, pieces };
-  if (hasTables(pieces)) return gather(pieces, false, options);
+export async function openTablebase(
+  pieces: number,
+  options: BuildOptions = {},
+): Promise<Tablebase> {
+  if (pieces < 2) return { ...NO_TABLEBASE, pieces };
+  if (hasTablebase(pieces)) return gather(pieces, false, options);
   const command = hint(["tablebase", "build"], { pieces });
   throw new InputError(
     `the tables of ${pieces} pieces are not built; ${command} takes some minutes and 2 GB`,

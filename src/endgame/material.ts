@@ -3,10 +3,10 @@
 import { rulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
 
-export const MOST_TABLE_PIECES = 5;
+export const MOST_TABLEBASE_PIECES = 5;
 
 /** Tables up to this many pieces take seconds, and are built when first needed. */
-export const SMALL_TABLE_PIECES = 4;
+export const SMALL_TABLEBASE_PIECES = 4;
 
 /** A set of pieces, which has a table for each side to move, or one if the sides are alike. */
 export interface Material {

@@ -5,7 +5,7 @@ import { Game } from "../rules/game.js";
 import { rulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
 import type { Move } from "../rules/move.js";
-import { tableHost, type Tables } from "./tables.js";
+import { tablebaseHost, type Tablebase } from "./tablebase.js";
 
 export interface Budget {
   readonly nodes?: number;
@@ -45,12 +45,12 @@ export class Solver {
   private nodes = 0;
 
   constructor(
-    private readonly tables: Tables,
+    private readonly tables: Tablebase,
     { drawRules = true, stopRequested = () => false }: SolverOptions = {},
   ) {
     this.drawRules = drawRules;
     this.stopRequested = stopRequested;
-    this.kernel = new Kernel(rulesKernel(), { ...tableHost(tables), stopRequested });
+    this.kernel = new Kernel(rulesKernel(), { ...tablebaseHost(tables), stopRequested });
   }
 
   /** The plies to the end by the tables, odd for a win; `"draw"`; or `undefined` outside them. The 25-move rule is not in it. */

@@ -4,18 +4,18 @@ import { messageOf } from "../system/errors.js";
 import { optionsOfKernel } from "./builtin/builtin-engine.js";
 import type { BrokenEngine } from "./definitions/broken.js";
 import type { ResolvedEngine } from "./definitions/resolve.js";
-import { withGreeted } from "./external/start.js";
-import { USUAL_VENUE, type Venue } from "./external/venue.js";
+import { DEFAULT_START_OPTIONS, type StartOptions } from "./external/external-engine.js";
+import { withEngineProcess } from "./external/start.js";
 import type { OptionDeclaration } from "./options.js";
 
 /** The options that an engine has. Another program is started to ask it. */
 export async function declaredOptions(
   { player, assets }: ResolvedEngine,
-  venue: Venue,
+  startOptions: StartOptions,
 ): Promise<readonly OptionDeclaration[]> {
   const { name, definition } = player;
   if (definition.protocol !== "builtin")
-    return withGreeted(name, definition, venue, ({ declared = [] }) => declared);
+    return withEngineProcess(name, definition, startOptions, ({ declared = [] }) => declared);
   return optionsOfKernel(compileKernel(assets.get(definition.kernel) ?? new Uint8Array()));
 }
 
@@ -29,8 +29,8 @@ export async function failingModules(engines: readonly ResolvedEngine[]): Promis
   const tryInTurn = async (): Promise<void> => {
     for (const { name, definition } of waiting) {
       if (definition.protocol !== "module") continue;
-      const variant = definition.variants?.[0] ?? USUAL_VENUE.variant;
-      await withGreeted(name, definition, { variant, startupMs: GLANCE_MS }, () => {}).catch(
+      const variant = definition.variants?.[0] ?? DEFAULT_START_OPTIONS.variant;
+      await withEngineProcess(name, definition, { variant, startupMs: GLANCE_MS }, () => {}).catch(
         (error: unknown) => {
           const reason = messageOf(error).replace("--startup-timeout allows", "a run waits");
           broken.push({ name, reason });

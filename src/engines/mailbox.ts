@@ -1,4 +1,4 @@
-import { EngineFault } from "./contestant.js";
+import { EngineFault } from "./fault.js";
 
 /** No protocol has an engine say this much that nobody has asked for. */
 const MOST_UNREAD = 10_000;

@@ -1,7 +1,6 @@
 // An engine as a run holds it: everything that decides its play, and nothing that can change.
 
-import { contentHash } from "../system/content-hash.js";
-import { essenceOf } from "./definitions/essence.js";
+import { InputError } from "../system/errors.js";
 import type { ExternalDefinition } from "./external/definition.js";
 import type { Limit } from "./limit.js";
 import type { OptionValues } from "./options.js";
@@ -30,14 +29,16 @@ export interface Player {
   readonly definition: Definition;
 }
 
-function withSortedKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)));
+/** Whether it is our own kernel, which can be run on the calling thread and whose weights can be read. */
+export function isBuiltin(definition: Definition): definition is BuiltinDefinition {
+  return definition.protocol === "builtin";
 }
 
-export function identityOf(definition: Definition): string {
-  const essence = definition.protocol === "builtin" ? definition : essenceOf(definition);
-  return contentHash(JSON.stringify(essence, withSortedKeys));
+/** For a job that only a built-in engine can do. `advice` tells the user of any other what to do. */
+export function requireBuiltin({ name, definition }: Player, advice?: string): BuiltinDefinition {
+  if (isBuiltin(definition)) return definition;
+  const rest = advice === undefined ? ", and this needs a built-in engine" : `; ${advice}`;
+  throw new InputError(`${name} is another program${rest}`);
 }
 
 /** The same player with other values for some options, as a tuner plays it. */
@@ -66,13 +67,6 @@ export function assetsOf({ definition }: Player): string[] {
 /** The commit that an engine was built from, if it was. */
 export function commitIn(definition: Definition): string | undefined {
   return definition.protocol === "builtin" ? undefined : definition.source?.commit;
-}
-
-/** Whether `player` is `definition`, judged by the files that `definition` was stored with. */
-export function isVersionOf({ definition: own }: Player, definition: Definition): boolean {
-  const listedOnly =
-    own.protocol !== "builtin" && definition.protocol !== "builtin" && !definition.named;
-  return identityOf(listedOnly ? { ...own, named: undefined } : own) === identityOf(definition);
 }
 
 export function shortIdentity(identity: string): string {

@@ -1,4 +1,4 @@
-import type { FaultKind } from "../engines/contestant.js";
+import type { FaultKind } from "../engines/fault.js";
 import type { Colour } from "../rules/colour.js";
 import type { RuleReason } from "../rules/game.js";
 

@@ -1,8 +1,8 @@
 // Where one thread plays its games, one after another, with the engines seated at it.
 
 import { Solver } from "../endgame/solver.js";
-import type { Equipment } from "../engines/builtin/equipment.js";
-import { EngineFault } from "../engines/contestant.js";
+import type { EngineResources } from "../engines/builtin/resources.js";
+import { EngineFault } from "../engines/fault.js";
 import type { Player } from "../engines/player.js";
 import { deriveSeed } from "../openings/seeds.js";
 import { byColour, COLOURS, opposite, type ByColour, type Colour } from "../rules/colour.js";
@@ -15,7 +15,7 @@ import { Seat } from "./seat.js";
 import type { GameSettings } from "./settings.js";
 
 export interface GameRunnerSetup {
-  readonly equipment: Equipment;
+  readonly resources: EngineResources;
   readonly players: readonly Player[];
   readonly settings: GameSettings;
   /** The file for the conversations with engines. */
@@ -41,7 +41,7 @@ export class GameRunner {
   ) {
     const pieces = setup.settings.adjudication.tablebase;
     this.solver =
-      pieces === undefined ? undefined : new Solver({ ...setup.equipment.tables, pieces });
+      pieces === undefined ? undefined : new Solver({ ...setup.resources.tablebase, pieces });
   }
 
   /** `undefined` if the game was stopped. Trouble that is not an engine's play throws. */
@@ -77,12 +77,12 @@ export class GameRunner {
   }
 
   private newSeat(player: Player): Seat {
-    const { equipment, players, settings, log: file } = this.setup;
+    const { resources, players, settings, log: file } = this.setup;
     const log =
       file === undefined ? undefined : conversationLog(file, `${player.name}#${this.number + 1}`);
     return new Seat(player, {
-      equipment,
-      venue: { variant: settings.variant, startupMs: settings.startupMs, log },
+      resources,
+      startOptions: { variant: settings.variant, startupMs: settings.startupMs, log },
       threaded: players.some(
         ({ definition }) => definition.protocol === "hub" && definition.ponder,
       ),
@@ -120,7 +120,7 @@ export class GameRunner {
       sides,
       conditions: settings,
       solver: this.solver,
-      claimSolver: () => (this.claimSolver ??= new Solver(this.setup.equipment.tables)),
+      claimSolver: () => (this.claimSolver ??= new Solver(this.setup.resources.tablebase)),
       stopRequested: this.stopRequested,
       blamesKills,
     });

@@ -1,9 +1,10 @@
 // One game between two engines. The referee keeps the board and the clocks, and decides how it ends.
 
 import type { Solver } from "../endgame/solver.js";
-import { EngineFault, type Contestant } from "../engines/contestant.js";
 import type { Choice } from "../engines/engine.js";
+import { EngineFault } from "../engines/fault.js";
 import type { Limit } from "../engines/limit.js";
+import type { RunningEngine } from "../engines/running-engine.js";
 import { makeFen, makeSetUp } from "../notation/fen.js";
 import { makeLineText, makeMoveText } from "../notation/move-text.js";
 import { byColour, opposite, type ByColour } from "../rules/colour.js";
@@ -18,7 +19,7 @@ import type { Conditions } from "./settings.js";
 import { Watchdog } from "./watchdog.js";
 
 export interface Side {
-  readonly engine: Contestant;
+  readonly engine: RunningEngine;
   readonly identity: string;
   readonly limit: Limit;
 }
@@ -42,7 +43,7 @@ class Referee {
   readonly moves: string[] = [];
   readonly searches: Search[] = [];
   /** The engine that forfeited the game, if one did. */
-  culprit: Contestant | undefined;
+  culprit: RunningEngine | undefined;
   private readonly clocks: ByColour<Clock>;
   private readonly adjudicate: Adjudicator;
   private readonly watchdog = new Watchdog();

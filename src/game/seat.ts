@@ -2,22 +2,23 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
-import { startBuiltin, type Equipment } from "../engines/builtin/equipment.js";
+import { startBuiltin, type EngineResources } from "../engines/builtin/resources.js";
 import { ThreadedEngine } from "../engines/builtin/threaded.js";
-import { EngineFault, type Contestant } from "../engines/contestant.js";
-import { hashedFiles, isScript } from "../engines/definitions/files.js";
 import type { GameSetup } from "../engines/engine.js";
 import type { ExternalDefinition } from "../engines/external/definition.js";
+import type { StartOptions } from "../engines/external/external-engine.js";
+import { hashedFiles, isScript } from "../engines/external/file-hashes.js";
 import { adapterFor, checkUnchanged, complaintAbout } from "../engines/external/start.js";
-import type { Venue } from "../engines/external/venue.js";
+import { EngineFault } from "../engines/fault.js";
 import type { OptionValues } from "../engines/options.js";
 import { withOptions, type Player } from "../engines/player.js";
+import type { RunningEngine } from "../engines/running-engine.js";
 import type { Colour } from "../rules/colour.js";
 import { at, quoted, RunError } from "../system/errors.js";
 
 export interface Surroundings {
-  readonly equipment: Equipment;
-  readonly venue: Venue;
+  readonly resources: EngineResources;
+  readonly startOptions: StartOptions;
   /** Whether a built-in engine must leave this thread free, to hear an opponent that ponders. */
   readonly threaded: boolean;
   readonly stopRequested: () => boolean;
@@ -27,7 +28,7 @@ export interface Surroundings {
 const START_ATTEMPTS = 3;
 
 export class Seat {
-  private engine: Contestant | undefined;
+  private engine: RunningEngine | undefined;
   private changes: OptionValues = {};
   /** The files that could still change the play of the running process. */
   private watched: ExternalDefinition["files"] = [];
@@ -38,7 +39,7 @@ export class Seat {
   ) {}
 
   /** An engine that is ready for this game. Failing to get one is never a game's result. */
-  async enter(setup: GameSetup, changes: OptionValues = {}): Promise<Contestant> {
+  async enter(setup: GameSetup, changes: OptionValues = {}): Promise<RunningEngine> {
     if (!isDeepStrictEqual(changes, this.changes) && this.engine?.configure?.(changes) !== true)
       await this.vacate();
     this.changes = changes;
@@ -97,24 +98,24 @@ export class Seat {
     await engine?.close?.();
   }
 
-  private async start(): Promise<Contestant> {
-    const { equipment, venue, threaded, stopRequested } = this.surroundings;
+  private async start(): Promise<RunningEngine> {
+    const { resources, startOptions, threaded, stopRequested } = this.surroundings;
     if (stopRequested()) throw new RunError("the run has been stopped");
     const player = withOptions(this.player, this.changes);
     const { definition } = player;
     if (definition.protocol === "builtin") {
       this.engine = threaded
-        ? new ThreadedEngine(player, equipment)
-        : startBuiltin(player, equipment, stopRequested);
+        ? new ThreadedEngine(player, resources)
+        : startBuiltin(player, resources, stopRequested);
       return this.engine;
     }
 
     const { command, onPath, protocol } = definition;
     const files = hashedFiles(definition);
     checkUnchanged(files);
-    const engine = adapterFor(definition, venue);
+    const engine = adapterFor(definition, startOptions);
     this.engine = engine;
-    await engine.greet();
+    await engine.handshake();
     await engine.prepare();
     checkUnchanged(files);
     this.watched = files.filter(

@@ -1,4 +1,4 @@
-import { startBuiltin } from "../engines/builtin/equipment.js";
+import { startBuiltin } from "../engines/builtin/resources.js";
 import { adoptRulesKernel } from "../rules/kernel-file.js";
 import { workerStart } from "../system/pool/worker-start.js";
 import { candidate, type Candidate } from "./candidates.js";
@@ -6,7 +6,7 @@ import type { Attempts, GeneratorSetup } from "./generate.js";
 
 const { setup, stop } = workerStart<GeneratorSetup>();
 adoptRulesKernel(setup.rules);
-const engine = startBuiltin(setup.judge, setup.equipment, () => stop.raised);
+const engine = startBuiltin(setup.judge, setup.resources, () => stop.raised);
 
 export default function attempt({ first, count }: Attempts): Candidate[] {
   const found: Candidate[] = [];

@@ -1,5 +1,6 @@
-import { equipmentFor, type Equipment } from "../engines/builtin/equipment.js";
+import type { EngineResources } from "../engines/builtin/resources.js";
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
+import { loadResources } from "../engines/load-resources.js";
 import type { Player } from "../engines/player.js";
 import { rulesKernel } from "../rules/kernel-file.js";
 import { packageFile } from "../system/package.js";
@@ -9,7 +10,7 @@ import type { Candidate, Recipe } from "./candidates.js";
 
 export interface GeneratorSetup {
   readonly rules: WebAssembly.Module;
-  readonly equipment: Equipment;
+  readonly resources: EngineResources;
   readonly judge: Player;
   readonly recipe: Recipe;
 }
@@ -45,7 +46,7 @@ export async function generateBook(
     concurrency,
     {
       rules: rulesKernel(),
-      equipment: await equipmentFor([player], assets),
+      resources: await loadResources([player], assets),
       judge: player,
       recipe,
     },

@@ -1,11 +1,12 @@
 // What can be found wrong with a field of engines before any of them plays.
 
 import { availableParallelism } from "node:os";
-import { equipmentFor, type Equipment } from "../engines/builtin/equipment.js";
+import type { EngineResources } from "../engines/builtin/resources.js";
 import { unfilledIn } from "../engines/external/definition.js";
-import { dxpTerms } from "../engines/external/dxp-terms.js";
-import { withGreeted } from "../engines/external/start.js";
+import { dxpTimeControl } from "../engines/external/dxp/time-control.js";
+import { withEngineProcess } from "../engines/external/start.js";
 import { isTimed } from "../engines/limit.js";
+import { loadResources } from "../engines/load-resources.js";
 import type { Assets, Player } from "../engines/player.js";
 import { checkLogFile, conversationLog } from "../game/conversation-log.js";
 import type { GameSettings } from "../game/settings.js";
@@ -19,7 +20,7 @@ type MachineSettings = GameSettings & Pick<PlaySettings, "concurrency" | "pin">;
 
 function* dxpCautions({ name, definition }: Player, settings: MachineSettings): Generator<string> {
   if (definition.protocol === "builtin" || definition.dxp === null) return;
-  const { moves, rounding } = dxpTerms(definition.limit ?? settings.limit, definition.dxp);
+  const { moves, rounding } = dxpTimeControl(definition.limit ?? settings.limit, definition.dxp);
   if (moves > 0 && settings.adjudication.maxMoves > moves) {
     throw new InputError(`a DXP engine stops after the first period; add --max-moves ${moves}`);
   }
@@ -68,7 +69,7 @@ export async function readyToPlay(
   settings: MachineSettings,
   { assets, log: file }: { readonly assets: Assets; readonly log?: string },
   { signal, onWarning }: Pick<RunHooks, "signal" | "onWarning">,
-): Promise<Equipment> {
+): Promise<EngineResources> {
   const cautions = [
     ...players.flatMap((player) =>
       at(`engine ${quoted(player.name)}`, () => [...dxpCautions(player, settings)]),
@@ -87,7 +88,7 @@ export async function readyToPlay(
     const { variant, startupMs } = settings;
     // The threads that play cannot warn, so errors that are only warnings are drawn out here.
     const warns = definition.protocol === "hub" && definition.setupErrors !== "stop";
-    await withGreeted(
+    await withEngineProcess(
       name,
       definition,
       { variant, startupMs, log, signal, onWarning: warn },
@@ -95,7 +96,7 @@ export async function readyToPlay(
     );
   }
   for (const caution of cautions) onWarning?.(caution);
-  return equipmentFor(players, assets, settings.adjudication.tablebase, {
+  return loadResources(players, assets, settings.adjudication.tablebase, {
     signal,
     onProgress: ({ built }) =>
       built === 0 &&

@@ -3,8 +3,8 @@
 import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
 import * as z from "zod";
-import { MOST_TABLE_PIECES } from "../endgame/material.js";
-import { STARTUP_SECONDS } from "../engines/external/venue.js";
+import { MOST_TABLEBASE_PIECES } from "../endgame/material.js";
+import { STARTUP_SECONDS } from "../engines/external/external-engine.js";
 import { LIMIT_SETTINGS, limitFrom, millisecondsIn } from "../engines/limit.js";
 import { LIMITS } from "../input/limits.js";
 import {
@@ -110,7 +110,7 @@ export const RUN_SETTINGS = {
     after: wholeNumber(0, 1000).default(40),
   }).optional(),
   maxMoves: wholeNumber(1, 10_000).optional(),
-  tablebase: wholeNumber(2, MOST_TABLE_PIECES).optional(),
+  tablebase: wholeNumber(2, MOST_TABLEBASE_PIECES).optional(),
   book: text.optional(),
   bookPlies: wholeNumber(1, 1000).optional(),
   order: oneOf("order", ORDERS).optional(),

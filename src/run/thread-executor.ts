@@ -61,10 +61,10 @@ export function localThreads(log?: string): ExecutorProvider {
   return {
     remote: false,
     async prepare({ players, settings, assets }, hooks) {
-      const equipment = await readyToPlay(players, settings, { assets, log }, hooks);
+      const resources = await readyToPlay(players, settings, { assets, log }, hooks);
       const games = 2 * settings.pairs * pairingsOf(settings, players.length, new Map()).length;
       const cores = settings.pin ? pinnableCores() : undefined;
-      const setup = { equipment, players, settings, log, cores };
+      const setup = { resources, players, settings, log, cores };
       return () => new ThreadExecutor(Math.min(settings.concurrency, games), setup);
     },
   };

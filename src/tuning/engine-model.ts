@@ -1,11 +1,11 @@
 // A built-in engine's weights as the tuner sees them, and back.
 
 import { optionsOfKernel } from "../engines/builtin/builtin-engine.js";
-import { builtinDefinition } from "../engines/builtin/equipment.js";
 import { makeWeights, parseWeights } from "../engines/builtin/weights.js";
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import type { EngineParts } from "../engines/definitions/save.js";
 import type { OptionValues } from "../engines/options.js";
+import { requireBuiltin } from "../engines/player.js";
 import { compileKernel } from "../rules/kernel-file.js";
 import { FIRST_TABLE_WEIGHT, WEIGHT_UNITS } from "../rules/kernel-interface.js";
 import { Kernel } from "../rules/kernel.js";
@@ -27,7 +27,7 @@ export function engineModel({
   player,
   assets,
 }: Pick<ResolvedEngine, "player" | "assets">): EngineModel {
-  const definition = builtinDefinition(player);
+  const definition = requireBuiltin(player);
   const module = compileKernel(assets.get(definition.kernel) ?? new Uint8Array());
   const { exports } = new Kernel(module);
   const declared = optionsOfKernel(module);

@@ -1,6 +1,6 @@
 // The heavy parts of a fit, spread over threads.
 
-import type { Equipment } from "../engines/builtin/equipment.js";
+import type { EngineResources } from "../engines/builtin/resources.js";
 import type { Player } from "../engines/player.js";
 import { rulesKernel } from "../rules/kernel-file.js";
 import type { Variant } from "../rules/variant.js";
@@ -15,7 +15,7 @@ export interface FitSetup {
   /** Whose features packed positions have. */
   readonly engine?: {
     readonly player: Player;
-    readonly equipment: Equipment;
+    readonly resources: EngineResources;
     readonly variant: Variant;
   };
 }

@@ -1,4 +1,4 @@
-import { startBuiltin } from "../engines/builtin/equipment.js";
+import { startBuiltin } from "../engines/builtin/resources.js";
 import { adoptRulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
 import { Position } from "../rules/position.js";
@@ -10,7 +10,7 @@ import { packGames } from "./packed.js";
 const { rules, engine } = workerStart<FitSetup>().setup;
 adoptRulesKernel(rules);
 const kernel =
-  engine === undefined ? new Kernel(rules) : startBuiltin(engine.player, engine.equipment).kernel;
+  engine === undefined ? new Kernel(rules) : startBuiltin(engine.player, engine.resources).kernel;
 kernel.load(Position.start(engine?.variant));
 const meter = new LossMeter(kernel);
 

@@ -3,10 +3,10 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { builtinDefinition } from "../engines/builtin/equipment.js";
 import { ENGINE_FOLDER } from "../engines/definitions/engine-file.js";
 import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
 import { placeFor } from "../engines/definitions/save.js";
+import { requireBuiltin } from "../engines/player.js";
 import { findBook } from "../openings/find-book.js";
 import { deriveSeed } from "../openings/seeds.js";
 import type { Report } from "../results/report.js";
@@ -159,7 +159,7 @@ export async function trainRounds(
   start: ResolvedEngine,
   request: RoundsRequest,
 ): Promise<{ rounds: Round[]; best: ResolvedEngine }> {
-  builtinDefinition(start.player);
+  requireBuiltin(start.player);
   const training = new Training(store, request, start);
   const rounds: Round[] = [];
   for (let number = 1; number <= request.rounds; number++) {

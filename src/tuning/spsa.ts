@@ -3,8 +3,9 @@
 import { existsSync } from "node:fs";
 import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
 import { saveEngine } from "../engines/definitions/save.js";
+import { identityOf, isVersionOf } from "../engines/identity.js";
 import type { OptionValues } from "../engines/options.js";
-import { identityOf, isVersionOf, withOptions, type Player } from "../engines/player.js";
+import { withOptions, type Player } from "../engines/player.js";
 import { inSeat } from "../game/scheduled-game.js";
 import { deriveSeed } from "../openings/seeds.js";
 import type { Report } from "../results/report.js";

@@ -1,9 +1,9 @@
 // A fit from stored games to a new engine, recorded as a run with its loss curve.
 
 import { availableParallelism } from "node:os";
-import { equipmentFor } from "../engines/builtin/equipment.js";
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import { saveEngine } from "../engines/definitions/save.js";
+import { loadResources } from "../engines/load-resources.js";
 import { realNumber, wholeNumber } from "../input/values.js";
 import type { Variant } from "../rules/variant.js";
 import { writeAtOnce, writePatiently } from "../store/patience.js";
@@ -156,7 +156,7 @@ export async function fitEngine(
   const { out, concurrency = availableParallelism() } = request;
   const pool = new FitPool(concurrency, {
     player,
-    equipment: await equipmentFor([player], assets),
+    resources: await loadResources([player], assets),
     variant: games.variant,
   });
   try {

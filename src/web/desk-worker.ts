@@ -3,7 +3,7 @@
 import { judgeMove, wayOn } from "../analysis/problems/attempt.js";
 import { Solver } from "../endgame/solver.js";
 import type { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
-import { startBuiltin } from "../engines/builtin/equipment.js";
+import { startBuiltin } from "../engines/builtin/resources.js";
 import { withOptions } from "../engines/player.js";
 import { makeLineText, parseMoveText } from "../notation/move-text.js";
 import { adoptRulesKernel } from "../rules/kernel-file.js";
@@ -25,7 +25,7 @@ function search({
   game: spec,
 }: Extract<DeskTask, { kind: "search" }>): Thought {
   const engine =
-    engines.get(player.identity) ?? startBuiltin(player, setup.equipment, () => stop.raised);
+    engines.get(player.identity) ?? startBuiltin(player, setup.resources, () => stop.raised);
   engines.set(player.identity, engine);
   engine.configure(withOptions(player, options).definition.options);
   engine.newGame({ limit: {}, seed });

@@ -5,15 +5,16 @@ import { HTTPException } from "hono/http-exception";
 import { withAnalyst } from "../analysis/analyst.js";
 import { storedJudgement, storedWayOn } from "../analysis/problems/attempt.js";
 import type { Problem } from "../analysis/problems/problem.js";
-import { openTables } from "../endgame/build.js";
-import { SMALL_TABLE_PIECES } from "../endgame/material.js";
-import type { Tables } from "../endgame/tables.js";
-import { equipmentFor, type Equipment } from "../engines/builtin/equipment.js";
+import { openTablebase } from "../endgame/build.js";
+import { SMALL_TABLEBASE_PIECES } from "../endgame/material.js";
+import type { Tablebase } from "../endgame/tablebase.js";
+import type { EngineResources } from "../engines/builtin/resources.js";
 import { loadEach, type BrokenEngine } from "../engines/definitions/broken.js";
 import { ENGINE_FOLDER, SHIPPED_ENGINES } from "../engines/definitions/engine-file.js";
 import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
 import type { MoveLimit } from "../engines/engine.js";
-import { USUAL_VENUE } from "../engines/external/venue.js";
+import { DEFAULT_START_OPTIONS } from "../engines/external/external-engine.js";
+import { loadResources } from "../engines/load-resources.js";
 import type { OptionValues } from "../engines/options.js";
 import type { Player } from "../engines/player.js";
 import { unknownName } from "../input/suggestions.js";
@@ -27,7 +28,7 @@ import { problemThought } from "./problem-thought.js";
 
 export interface DeskSetup {
   readonly rules: WebAssembly.Module;
-  readonly equipment: Equipment;
+  readonly resources: EngineResources;
 }
 
 export type DeskTask =
@@ -41,7 +42,7 @@ export type DeskTask =
     }
   | {
       readonly kind: "problem";
-      readonly tables: Tables;
+      readonly tables: Tablebase;
       readonly problem: Problem;
       readonly moves: readonly string[];
       readonly move?: string;
@@ -80,7 +81,7 @@ export class Desk {
   readonly engines: ReadonlyMap<string, ResolvedEngine>;
   readonly broken: readonly BrokenEngine[];
   private pool: Promise<Pool<DeskSetup, DeskTask, Thought>> | undefined;
-  private tables: Promise<Tables> | undefined;
+  private tables: Promise<Tablebase> | undefined;
   private searches = 0;
   private building: number | null = null;
   private readonly closing = new AbortController();
@@ -115,7 +116,7 @@ export class Desk {
         });
       const { score, depth, line } = await withAnalyst(
         engine,
-        { ...USUAL_VENUE, variant: spec.variant },
+        { ...DEFAULT_START_OPTIONS, variant: spec.variant },
         (analyst) => analyst(game, limit),
       );
       return { line: makeLineText(game.position, line), score, depth };
@@ -142,8 +143,8 @@ export class Desk {
     return this.capped(() => this.run({ kind: "problem", tables, problem, moves, move }));
   }
 
-  smallTables(): Promise<Tables> {
-    this.tables ??= openTables(SMALL_TABLE_PIECES, {
+  smallTables(): Promise<Tablebase> {
+    this.tables ??= openTablebase(SMALL_TABLEBASE_PIECES, {
       signal: this.closing.signal,
       onProgress: ({ share }) => (this.building = share),
     })
@@ -175,14 +176,14 @@ export class Desk {
 
   private async run(task: DeskTask): Promise<Thought> {
     const engines = [...this.engines.values()];
-    this.pool ??= equipmentFor(
+    this.pool ??= loadResources(
       engines.map(({ player }) => player),
       new Map(engines.flatMap(({ assets }) => [...assets])),
     ).then(
-      (equipment) =>
+      (resources) =>
         new Pool(packageFile("dist/web/desk-worker.js"), THREADS, {
           rules: rulesKernel(),
-          equipment,
+          resources,
         }),
       (error: unknown) => {
         this.pool = undefined;

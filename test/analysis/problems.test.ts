@@ -2,13 +2,13 @@ import { expect, test } from "vitest";
 import { judgeMove } from "../../src/analysis/problems/attempt.js";
 import { readCollection, SHIPPED_PROBLEMS } from "../../src/analysis/problems/collection.js";
 import { solutionOf, startOf } from "../../src/analysis/problems/problem.js";
-import { openTables } from "../../src/endgame/build.js";
+import { openTablebase } from "../../src/endgame/build.js";
 import { Solver } from "../../src/endgame/solver.js";
 import { sameMove } from "../../src/rules/move.js";
 import { gameOf } from "../support/games.js";
 import { workspace } from "../support/workspace.js";
 
-const solver = new Solver(await openTables(4));
+const solver = new Solver(await openTablebase(4));
 const { problems, rejected } = await readCollection(SHIPPED_PROBLEMS, async () => solver);
 const BUDGET = { nodes: 2_000_000 };
 const whiteWins = (game) =>

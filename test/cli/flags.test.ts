@@ -42,7 +42,10 @@ vi.mock("../../src/openings/generate.js", () => ({ generateBook: stopAt }));
 vi.mock("../../src/analysis/engine-check.js", () => ({ checkEngine: stopAt }));
 vi.mock("../../src/analysis/bench.js", () => ({ bench: stopAt }));
 vi.mock("../../src/analysis/analyst.js", () => ({
-  withAnalyst: (engine, venue, use) => (asked.push(engine.player, venue), use(stopAt)),
+  withAnalyst: (engine, startOptions, use) => (
+    asked.push(engine.player, startOptions),
+    use(stopAt)
+  ),
 }));
 vi.mock("../../src/analysis/problems/suite.js", () => ({
   tryProblem: async (_, limit, { id }) => (asked.push(limit, id), { id, solved: false }),
@@ -53,13 +56,15 @@ vi.mock("../../src/engines/serve/hub-server.js", () => ({
     throw new Stop();
   },
 }));
-vi.mock("../../src/engines/dxp-link.js", (original) =>
+vi.mock("../../src/engines/external/dxp/dxp-link.js", (original) =>
   replacing({ dial: (...args) => stopAt("dial", ...args), awaitCall: stopAt })(original),
 );
 vi.mock("../../src/engines/definitions/revision.js", (original) =>
   replacing({ atRevision: stopAt })(original),
 );
-vi.mock("../../src/endgame/build.js", (original) => replacing({ buildTables: stopAt })(original));
+vi.mock("../../src/endgame/build.js", (original) =>
+  replacing({ buildTablebase: stopAt })(original),
+);
 vi.mock("../../src/endgame/solver.js", () => ({
   Solver: class {
     constructor(tables, options) {

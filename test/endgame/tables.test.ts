@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { openTables } from "../../src/endgame/build.js";
+import { openTablebase } from "../../src/endgame/build.js";
 import { materialsUpTo } from "../../src/endgame/material.js";
 import { Solver } from "../../src/endgame/solver.js";
 import { endingByTables } from "../../src/game/adjudication.js";
@@ -12,7 +12,7 @@ import { gameOf } from "../support/games.js";
 import * as reference from "../support/reference-rules.js";
 import { workspace } from "../support/workspace.js";
 
-const tables = await openTables(4);
+const tables = await openTablebase(4);
 const theory = new Solver(tables, { drawRules: false });
 const rules = new Solver(tables);
 const endings = states("international", { fewest: 2, most: 4, kings: 4 }).filter(
@@ -91,7 +91,7 @@ test("every combination that is known to win is proved, with a line that wins", 
 });
 
 test("a proof without any tables never contradicts them", async () => {
-  const bare = new Solver(await openTables(0));
+  const bare = new Solver(await openTablebase(0));
   const seen = new Set();
   const agrees = (state) => {
     const game = gameOf(reference.fenOf(state));

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { equipmentFor, startBuiltin } from "../../src/engines/builtin/equipment.js";
+import { startBuiltin } from "../../src/engines/builtin/resources.js";
 import { resolveEngine } from "../../src/engines/definitions/resolve.js";
+import { loadResources } from "../../src/engines/load-resources.js";
 import { Game, makeMoveText, parseFen } from "../../src/index.js";
 import { makeLineText } from "../../src/notation/move-text.js";
 import { VARIANTS } from "../../src/rules/variant.js";
@@ -10,11 +11,11 @@ import { gameOf } from "../support/games.js";
 import * as reference from "../support/reference-rules.js";
 
 const classic = resolveEngine("classic");
-const equipment = await equipmentFor([classic.player], classic.assets);
+const resources = await loadResources([classic.player], classic.assets);
 
 function engine(spec = "classic", seed = 1, stopRequested?) {
   const { player } = resolveEngine(spec);
-  const started = startBuiltin(player, equipment, stopRequested);
+  const started = startBuiltin(player, resources, stopRequested);
   started.newGame({ limit: {}, seed });
   return started;
 }

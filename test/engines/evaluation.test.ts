@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
-import { equipmentFor, startBuiltin } from "../../src/engines/builtin/equipment.js";
+import { startBuiltin } from "../../src/engines/builtin/resources.js";
 import { resolveEngine } from "../../src/engines/definitions/resolve.js";
+import { loadResources } from "../../src/engines/load-resources.js";
 import { parseFen } from "../../src/index.js";
 
 async function evaluator(spec) {
   const { player, assets } = resolveEngine(spec);
-  const { kernel } = startBuiltin(player, await equipmentFor([player], assets));
+  const { kernel } = startBuiltin(player, await loadResources([player], assets));
   return (fen) => {
     kernel.load(parseFen(fen));
     return kernel.exports.evaluation();

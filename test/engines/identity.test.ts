@@ -2,12 +2,12 @@ import { chmodSync } from "node:fs";
 import { delimiter } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Cupboard } from "../../src/cluster/installed.js";
-import { changedFile, hashedFiles } from "../../src/engines/definitions/files.js";
 import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { saveEngine } from "../../src/engines/definitions/save.js";
+import { DEFAULT_START_OPTIONS } from "../../src/engines/external/external-engine.js";
+import { changedFile, hashedFiles } from "../../src/engines/external/file-hashes.js";
 import { adapterFor } from "../../src/engines/external/start.js";
-import { USUAL_VENUE } from "../../src/engines/external/venue.js";
-import { identityOf } from "../../src/engines/player.js";
+import { identityOf } from "../../src/engines/identity.js";
 import { define, scriptedHub } from "../support/engines.js";
 import { WINDOWS } from "../support/system.js";
 import { workspace } from "../support/workspace.js";
@@ -89,7 +89,7 @@ test("an absolute path counts by its content, and a frozen copy has its own", ()
 test("a path that leaves cwd still leads to its file from an instance's own folder", () => {
   const space = developer();
   const file = define(space, "dev", { ...HUB, settings: { ini: "net = ../far.txt" } });
-  expect(adapterFor(playerOf(file).definition, USUAL_VENUE).definition.settings).toEqual({
+  expect(adapterFor(playerOf(file).definition, DEFAULT_START_OPTIONS).definition.settings).toEqual({
     ini: `net = ${space.path("far.txt")}`,
   });
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { essenceOf } from "../../src/engines/definitions/essence.js";
 import { parseEngineSpec, resolveEngine } from "../../src/engines/definitions/resolve.js";
+import { identityInputOf } from "../../src/engines/external/identity-input.js";
 import { workspace } from "../support/workspace.js";
 
 const player = (spec) => resolveEngine(spec).player;
@@ -76,7 +76,7 @@ test.for([
 
 test("one commit that is started in two ways is two engines, wherever it was built", () => {
   const built = (cwd, args) =>
-    essenceOf({
+    identityInputOf({
       protocol: "hub",
       source: { commit: "abc" },
       cwd,

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { resolveEngine } from "../../src/engines/definitions/resolve.js";
-import { withGreeted } from "../../src/engines/external/start.js";
-import { USUAL_VENUE } from "../../src/engines/external/venue.js";
+import { DEFAULT_START_OPTIONS } from "../../src/engines/external/external-engine.js";
+import { withEngineProcess } from "../../src/engines/external/start.js";
 import { HubServer } from "../../src/engines/serve/hub-server.js";
 import { runMatch } from "../../src/index.js";
 import { parseDxp } from "../../src/protocols/dxp.js";
@@ -13,7 +13,7 @@ const TEXT = "cannot open weights";
 
 function setUp(spec, use = (engine) => engine.newGame({ seed: 0 })) {
   const { name, definition } = resolveEngine(spec).player;
-  return withGreeted(name, definition, USUAL_VENUE, async (engine) => {
+  return withEngineProcess(name, definition, DEFAULT_START_OPTIONS, async (engine) => {
     await engine.prepare();
     return use(engine);
   });

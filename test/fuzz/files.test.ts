@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { bytesOf, materialsUpTo } from "../../src/endgame/material.js";
-import { readTables, tableFile } from "../../src/endgame/table-file.js";
+import { readTablebaseFile, tablebaseFile } from "../../src/endgame/tablebase-file.js";
 import { makeWeights, parseWeights } from "../../src/engines/builtin/weights.js";
 import { InputError } from "../../src/system/errors.js";
 import { workspace } from "../support/workspace.js";
@@ -30,7 +30,9 @@ test("a changed weights file is refused, or holds the same weights", () => {
 
 test("a table file is read only if not a byte of it has changed", () => {
   const [material, other] = materialsUpTo(2);
-  const [file, another] = [material, other].map((each) => readFileSync(tableFile(each), "latin1"));
+  const [file, another] = [material, other].map((each) =>
+    readFileSync(tablebaseFile(each), "latin1"),
+  );
   const space = workspace();
   vi.stubEnv("DAMARENA_CACHE", space.folder);
   onTestFinished(() => void vi.unstubAllEnvs());
@@ -39,7 +41,8 @@ test("a table file is read only if not a byte of it has changed", () => {
   const check = (text) => {
     const bytes = Buffer.from(text, "latin1");
     space.write(`tables/${material.name}.damt`, bytes);
-    const isRead = readOrRefused(() => readTables(material, entries) ?? true, InputError) ?? false;
+    const isRead =
+      readOrRefused(() => readTablebaseFile(material, entries) ?? true, InputError) ?? false;
     expect(isRead).toBe(bytes.toString("latin1") === file);
   };
   fuzz(new Mutator([file, file, another], WORDS), { mutants: 100, swollen: 1 }, check);

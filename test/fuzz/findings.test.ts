@@ -1,7 +1,7 @@
 // Inputs that once crashed a parser, hung it, or came out wrong.
 
 import { expect, test } from "vitest";
-import { parseInfo, parseLevel } from "../../src/engines/hub-terms.js";
+import { parseInfo, parseLevel } from "../../src/engines/external/hub/conversions.js";
 import { LIMITS } from "../../src/input/limits.js";
 import { read, wholeNumber } from "../../src/input/values.js";
 import { parseFen } from "../../src/notation/fen.js";

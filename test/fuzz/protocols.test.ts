@@ -1,7 +1,11 @@
 // Nearly right messages, which reach the fields that random text never does.
 
 import { expect, test } from "vitest";
-import { parseInfo, parseLevel, parseParameter } from "../../src/engines/hub-terms.js";
+import {
+  parseInfo,
+  parseLevel,
+  parseParameter,
+} from "../../src/engines/external/hub/conversions.js";
 import { makeBoardText, parseBoardText } from "../../src/protocols/board-text.js";
 import { makeDxp, parseDxp } from "../../src/protocols/dxp.js";
 import { ProtocolError } from "../../src/protocols/framing.js";

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { openTables } from "../../src/endgame/build.js";
+import { openTablebase } from "../../src/endgame/build.js";
 import { Solver } from "../../src/endgame/solver.js";
-import { EngineFault } from "../../src/engines/contestant.js";
+import { EngineFault } from "../../src/engines/fault.js";
 import { playGame } from "../../src/game/referee.js";
 import { parseFen } from "../../src/notation/fen.js";
 import { parseMoveText } from "../../src/notation/move-text.js";
 import { Game } from "../../src/rules/game.js";
 
-const tables = await openTables(4);
+const tables = await openTablebase(4);
 
 /** Black claims a draw once White, which scores itself `score`, has made `moves` moves. */
 async function endingOf(game, { moves = 0, score = 500, drawClaims = true } = {}) {

@@ -1,7 +1,12 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { makeLevel, parseInfo, parseLevel, parseParameter } from "../../src/engines/hub-terms.js";
+import {
+  makeLevel,
+  parseInfo,
+  parseLevel,
+  parseParameter,
+} from "../../src/engines/external/hub/conversions.js";
 import { makeFen, parseFen } from "../../src/index.js";
 import { makeBoardText, parseBoardText } from "../../src/protocols/board-text.js";
 import { expressibleMinutes, makeDxp, parseDxp } from "../../src/protocols/dxp.js";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { equipmentFor } from "../../src/engines/builtin/equipment.js";
 import { resolveEngine } from "../../src/engines/definitions/resolve.js";
+import { loadResources } from "../../src/engines/load-resources.js";
 import { settingsFrom } from "../../src/run/run-options.js";
 import { ThreadExecutor } from "../../src/run/thread-executor.js";
 import { stagedRun } from "../support/staged-run.js";
@@ -14,7 +14,7 @@ async function playWithDyingWorker(always) {
   const marker = space.path("died");
   const setup = {
     players: [player, player],
-    equipment: await equipmentFor([player], assets),
+    resources: await loadResources([player], assets),
     settings: settingsFrom("match", {}),
     marker,
     always,

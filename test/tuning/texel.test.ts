@@ -2,8 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { equipmentFor, startBuiltin } from "../../src/engines/builtin/equipment.js";
+import { startBuiltin } from "../../src/engines/builtin/resources.js";
 import { resolveEngine } from "../../src/engines/definitions/resolve.js";
+import { loadResources } from "../../src/engines/load-resources.js";
 import { parseFen } from "../../src/index.js";
 import { rulesKernel } from "../../src/rules/kernel-file.js";
 import { Kernel } from "../../src/rules/kernel.js";
@@ -18,7 +19,7 @@ async function kernelOf(spec) {
   const engine = resolveEngine(spec);
   const { kernel } = startBuiltin(
     engine.player,
-    await equipmentFor([engine.player], engine.assets),
+    await loadResources([engine.player], engine.assets),
   );
   return { kernel, weights: engineModel(engine).start };
 }

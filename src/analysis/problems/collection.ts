@@ -1,6 +1,6 @@
 // Collections of problems as PDN: a game for each, with its position and its solution.
 
-import { MOST_TABLE_PIECES } from "../../endgame/material.js";
+import { MOST_TABLEBASE_PIECES } from "../../endgame/material.js";
 import type { Solver } from "../../endgame/solver.js";
 import { unknownName } from "../../input/suggestions.js";
 import { streamText } from "../../input/text-file.js";
@@ -47,7 +47,7 @@ async function problemOf(
   const line = await lineOf(game, solver);
   const kind =
     KINDS.find((known) => known === tagValue(tags, "Kind")?.toLowerCase()) ??
-    (start.pieces <= MOST_TABLE_PIECES ? "endgame" : "combination");
+    (start.pieces <= MOST_TABLEBASE_PIECES ? "endgame" : "combination");
   const grade =
     GRADES.find((known) => known === tagValue(tags, "Grade")?.toLowerCase()) ??
     gradeOf(kind, line.length);

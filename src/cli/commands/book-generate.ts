@@ -1,8 +1,8 @@
 import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
 import type * as z from "zod";
-import { builtinDefinition } from "../../engines/builtin/equipment.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
+import { requireBuiltin } from "../../engines/player.js";
 import { oneOf, text, truth, wholeNumber } from "../../input/values.js";
 import { ballot, BALLOT_PLIES, LONGEST_BALLOT } from "../../openings/ballot.js";
 import { makeBookText, MOST_OPENINGS } from "../../openings/book-file.js";
@@ -76,7 +76,7 @@ async function scoredBook(
     throw new InputError(`--min-score ${recipe.minScore} is above --max-score ${recipe.maxScore}`);
   }
   const judge = resolveEngine(engine);
-  builtinDefinition(judge.player);
+  requireBuiltin(judge.player);
   const area = new StatusArea();
   const onProgress = (found: number): void =>
     area.update(() => [`${whole(found)} of ${counted(size, "opening")}`]);

@@ -1,6 +1,7 @@
 import { bookRecord, type BookRecord } from "../../analysis/book-record.js";
-import { equipmentFor, startBuiltin } from "../../engines/builtin/equipment.js";
+import { startBuiltin } from "../../engines/builtin/resources.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
+import { loadResources } from "../../engines/load-resources.js";
 import { commaList, text, truth, wholeNumber } from "../../input/values.js";
 import { makeBookText } from "../../openings/book-file.js";
 import { findBook } from "../../openings/find-book.js";
@@ -112,7 +113,7 @@ export const command: Command = {
     const survey = surveyBook(
       book,
       variant,
-      startBuiltin(player, await equipmentFor([player], assets)),
+      startBuiltin(player, await loadResources([player], assets)),
     );
     const record = usesGames
       ? await withDatabase(call, "read", (store) =>

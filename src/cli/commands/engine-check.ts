@@ -1,7 +1,7 @@
 import { checkEngine, type CheckResult } from "../../analysis/engine-check.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
 import type { ExternalDefinition } from "../../engines/external/definition.js";
-import { STARTUP_SECONDS } from "../../engines/external/venue.js";
+import { STARTUP_SECONDS } from "../../engines/external/external-engine.js";
 import { checkLogFile, conversationLog } from "../../game/conversation-log.js";
 import { seconds, text } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
@@ -57,7 +57,7 @@ export const command: Command = {
 
     const checks: CheckResult[] = [];
     const warnings = new Set<string>();
-    const venue = {
+    const startOptions = {
       variant: "international",
       startupMs: 1000 * flags.startupTimeout,
       log,
@@ -65,7 +65,7 @@ export const command: Command = {
     } as const;
     await checkEngine(
       definition.protocol === "builtin" ? served(spec) : definition,
-      venue,
+      startOptions,
       (outcome) => {
         const detail = [outcome.detail, ...warnings].filter(Boolean).join("; ");
         const result = { ...outcome, detail };

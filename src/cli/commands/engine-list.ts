@@ -2,7 +2,7 @@ import { declaredOptions, failingModules } from "../../engines/declared.js";
 import { cannotBePlayed, loadEach } from "../../engines/definitions/broken.js";
 import { engineNames } from "../../engines/definitions/engine-file.js";
 import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
-import { USUAL_VENUE } from "../../engines/external/venue.js";
+import { DEFAULT_START_OPTIONS } from "../../engines/external/external-engine.js";
 import { makeLimit } from "../../engines/limit.js";
 import type { OptionDeclaration, OptionValue } from "../../engines/options.js";
 import { shortIdentity } from "../../engines/player.js";
@@ -73,7 +73,7 @@ export const command: Command = {
       try {
         engines.push({
           ...engine,
-          declared: asked ? await declaredOptions(engine, USUAL_VENUE) : null,
+          declared: asked ? await declaredOptions(engine, DEFAULT_START_OPTIONS) : null,
         });
       } catch (error) {
         if (!(error instanceof InputError)) throw error;

@@ -1,10 +1,11 @@
 import { addAbortSignal } from "node:stream";
-import { builtinDefinition, equipmentFor } from "../../engines/builtin/equipment.js";
 import { ThreadedEngine } from "../../engines/builtin/threaded.js";
 import { declaredOptions } from "../../engines/declared.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
-import { awaitCall, dial } from "../../engines/dxp-link.js";
-import { USUAL_VENUE } from "../../engines/external/venue.js";
+import { awaitCall, dial } from "../../engines/external/dxp/dxp-link.js";
+import { DEFAULT_START_OPTIONS } from "../../engines/external/external-engine.js";
+import { loadResources } from "../../engines/load-resources.js";
+import { requireBuiltin } from "../../engines/player.js";
 import { followDxp } from "../../engines/serve/dxp-follower.js";
 import { HubServer } from "../../engines/serve/hub-server.js";
 import type { Served } from "../../engines/serve/served.js";
@@ -95,11 +96,11 @@ export const command: Command = {
     }
     const resolved = resolveEngine(call.operands[0] ?? DEFAULT_ENGINE);
     const { player, assets } = resolved;
-    const { options, limit } = builtinDefinition(player);
+    const { options, limit } = requireBuiltin(player);
     const served: Served = {
       name: player.name,
-      declared: await declaredOptions(resolved, USUAL_VENUE),
-      engine: new ThreadedEngine(player, await equipmentFor([player], assets)),
+      declared: await declaredOptions(resolved, DEFAULT_START_OPTIONS),
+      engine: new ThreadedEngine(player, await loadResources([player], assets)),
       options,
       variant,
       limit:

@@ -1,4 +1,5 @@
-import { MOST_TABLE_PIECES, SMALL_TABLE_PIECES } from "../../endgame/material.js";
+import { hasTablebase } from "../../endgame/build.js";
+import { MOST_TABLEBASE_PIECES, SMALL_TABLEBASE_PIECES } from "../../endgame/material.js";
 import { Solver } from "../../endgame/solver.js";
 import { millisecondsIn } from "../../engines/limit.js";
 import { seconds, truth, wholeNumber } from "../../input/values.js";
@@ -8,14 +9,13 @@ import { POSITION_FLAGS, readFlags } from "../flags.js";
 import { warnOfIdle } from "../idle-flags.js";
 import { positionOf } from "../position.js";
 import { DRAW_RULES_FLAG, solutionAnswer, tablesOf } from "../solving.js";
-import { hasTables } from "../../endgame/build.js";
 
 const SECONDS = 10;
 
 const SETTINGS = {
   movetime: seconds(0.001).optional(),
   nodes: wholeNumber(1, 1e15).optional(),
-  tablebase: wholeNumber(0, MOST_TABLE_PIECES).optional(),
+  tablebase: wholeNumber(0, MOST_TABLEBASE_PIECES).optional(),
   ignoreDrawRules: truth.default(false),
 };
 
@@ -28,7 +28,7 @@ export const command: Command = {
       nodes: { value: "N", about: "give up after so many nodes" },
       tablebase: {
         value: "PIECES",
-        about: `the tables to use; ${SMALL_TABLE_PIECES} by default, or 5 for a position of five if they are built`,
+        about: `the tables to use; ${SMALL_TABLEBASE_PIECES} by default, or 5 for a position of five if they are built`,
       },
     },
   },
@@ -48,10 +48,11 @@ export const command: Command = {
     const position = positionOf(call);
     if (position.variant !== "international")
       warnOfIdle(call, ["tablebase"], `in ${position.variant}, which has no tables`);
-    const inLargeTables = position.pieces === MOST_TABLE_PIECES && hasTables(MOST_TABLE_PIECES);
+    const inLargeTables =
+      position.pieces === MOST_TABLEBASE_PIECES && hasTablebase(MOST_TABLEBASE_PIECES);
     const pieces = Math.min(
       position.pieces,
-      tablebase ?? (inLargeTables ? MOST_TABLE_PIECES : SMALL_TABLE_PIECES),
+      tablebase ?? (inLargeTables ? MOST_TABLEBASE_PIECES : SMALL_TABLEBASE_PIECES),
     );
     const solver = new Solver(await tablesOf(position.variant === "international" ? pieces : 0), {
       drawRules: !ignoreDrawRules,

@@ -1,6 +1,6 @@
-import { buildTables } from "../../endgame/build.js";
-import { MOST_TABLE_PIECES, SMALL_TABLE_PIECES } from "../../endgame/material.js";
-import { tableFolder } from "../../endgame/table-file.js";
+import { buildTablebase } from "../../endgame/build.js";
+import { MOST_TABLEBASE_PIECES, SMALL_TABLEBASE_PIECES } from "../../endgame/material.js";
+import { tablebaseFolder } from "../../endgame/tablebase-file.js";
 import { wholeNumber } from "../../input/values.js";
 import { counted, duration, size } from "../../results/wording/numbers.js";
 import { CONCURRENCY } from "../../run/run-options.js";
@@ -12,7 +12,7 @@ import { buildProgress } from "../solving.js";
 import { StatusArea } from "../status-area.js";
 
 const SETTINGS = {
-  pieces: wholeNumber(2, MOST_TABLE_PIECES).default(SMALL_TABLE_PIECES),
+  pieces: wholeNumber(2, MOST_TABLEBASE_PIECES).default(SMALL_TABLEBASE_PIECES),
   concurrency: CONCURRENCY,
 };
 
@@ -22,7 +22,7 @@ export const command: Command = {
     Tables: {
       pieces: {
         value: "N",
-        about: `up to so many pieces; ${SMALL_TABLE_PIECES} by default, and ${MOST_TABLE_PIECES} at most`,
+        about: `up to so many pieces; ${SMALL_TABLEBASE_PIECES} by default, and ${MOST_TABLEBASE_PIECES} at most`,
       },
       ...CONCURRENCY_FLAG,
     },
@@ -33,9 +33,12 @@ export const command: Command = {
     const area = new StatusArea();
     const start = performance.now();
     const options = { concurrency, signal: interruption(), onProgress: buildProgress(area) };
-    const { built, entries } = await buildTables(pieces, options).finally(() => area.clear());
+    const { built, entries } = await buildTablebase(pieces, options).finally(() => area.clear());
     const seconds = (performance.now() - start) / 1000;
-    const [folder, bytes] = [tableFolder(), sumOver([...entries.values()], ({ length }) => length)];
+    const [folder, bytes] = [
+      tablebaseFolder(),
+      sumOver([...entries.values()], ({ length }) => length),
+    ];
     return {
       data: { pieces, folder, built, bytes, seconds },
       text: `Built ${counted(built, "table")} in ${duration(seconds)}. All up to ${pieces} pieces are sound: ${size(bytes)} in ${folder}.`,

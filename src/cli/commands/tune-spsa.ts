@@ -59,12 +59,12 @@ export const command: Command = {
     const byVerdict = followsVerdict(call, verify);
 
     const engine = resolveEngine(call.operands[0] ?? "");
-    const venue = {
+    const startOptions = {
       variant: conditions.variant ?? "international",
       startupMs: sessionFrom(conditions).startupMs,
     };
     const spsa = {
-      parameters: readParameters(params, await declaredOptions(engine, venue)),
+      parameters: readParameters(params, await declaredOptions(engine, startOptions)),
       stepPairs,
       out: resolve(placeFor(out ?? tunedName(engine))),
       verify: verify ? sprtFrom({ sprt: sprt ?? VERIFY_BOUNDS, model, alpha, beta }) : null,

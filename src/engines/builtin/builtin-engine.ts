@@ -1,13 +1,13 @@
-import { tableHost, type Tables } from "../../endgame/tables.js";
+import { tablebaseHost, type Tablebase } from "../../endgame/tablebase.js";
 import { LIMITS } from "../../input/limits.js";
 import { Game } from "../../rules/game.js";
 import { Kernel } from "../../rules/kernel.js";
 import type { Move } from "../../rules/move.js";
 import { InputError } from "../../system/errors.js";
-import type { Contestant } from "../contestant.js";
 import type { Choice, GameSetup, MoveLimit } from "../engine.js";
 import { isTimed } from "../limit.js";
 import type { OptionDeclaration, OptionValue, OptionValues } from "../options.js";
+import type { RunningEngine } from "../running-engine.js";
 
 /** Enough for V8 to optimise the search, where it was not told to do so at once. */
 const WARM_UP_NODES = 100_000;
@@ -26,7 +26,7 @@ export interface AnalysisOptions {
   readonly onDepth?: (analysis: Analysis) => void;
 }
 
-export function tablePiecesOf(options: OptionValues): number {
+export function tablebasePiecesOf(options: OptionValues): number {
   return Number(options["tablebase"] ?? 0);
 }
 
@@ -51,7 +51,7 @@ function encode(option: OptionDeclaration, value: OptionValue): number {
 }
 
 /** An engine that searches in a kernel of its own, on the calling thread. */
-export class BuiltinEngine implements Contestant {
+export class BuiltinEngine implements RunningEngine {
   readonly declared: readonly OptionDeclaration[];
   readonly kernel: Kernel;
   private onDepth: ((analysis: Analysis) => void) | undefined;
@@ -60,18 +60,18 @@ export class BuiltinEngine implements Contestant {
   constructor(
     module: WebAssembly.Module,
     options: OptionValues,
-    private readonly tables: Tables,
+    private readonly tables: Tablebase,
     stopRequested: () => boolean = () => false,
   ) {
     const depthCompleted = (): void => this.onDepth?.(this.analysis());
-    this.kernel = new Kernel(module, { stopRequested, depthCompleted, ...tableHost(tables) });
+    this.kernel = new Kernel(module, { stopRequested, depthCompleted, ...tablebaseHost(tables) });
     this.declared = declarationsIn(this.kernel);
     this.configure(options);
   }
 
   /** Options that are not named stay as they are. */
   configure(options: OptionValues): boolean {
-    if (tablePiecesOf(options) > this.tables.pieces) {
+    if (tablebasePiecesOf(options) > this.tables.pieces) {
       throw new InputError(
         "the option tablebase must be set in the engine's definition, so that its tables are loaded",
       );

@@ -4,33 +4,33 @@ import { rulesKernel } from "../../rules/kernel-file.js";
 import { messageOf, RunError } from "../../system/errors.js";
 import { packageFile } from "../../system/package.js";
 import { StopFlag } from "../../system/pool/stop-flag.js";
-import type { Contestant } from "../contestant.js";
 import type { Choice, GameSetup, MoveLimit } from "../engine.js";
-import { GameSender, type Reply, type Request } from "../hosting.js";
 import { Mailbox } from "../mailbox.js";
 import type { OptionValues } from "../options.js";
 import type { Player } from "../player.js";
+import { GameSender, type Reply, type Request } from "../remote.js";
+import type { RunningEngine } from "../running-engine.js";
 import type { Analysis, AnalysisOptions } from "./builtin-engine.js";
-import type { Equipment } from "./equipment.js";
+import type { EngineResources } from "./resources.js";
 
 export interface SearchThreadSetup {
   readonly player: Player;
-  readonly equipment: Equipment;
+  readonly resources: EngineResources;
   readonly rules: WebAssembly.Module;
   readonly stopMemory: SharedArrayBuffer;
 }
 
 /** A built-in engine on a thread of its own, for a caller that must stay responsive while it searches. */
-export class ThreadedEngine implements Contestant {
+export class ThreadedEngine implements RunningEngine {
   private readonly worker: Worker;
   private readonly stopFlag = new StopFlag();
   private readonly mailbox = new Mailbox<Reply>();
   private readonly games = new GameSender();
 
-  constructor(player: Player, equipment: Equipment) {
+  constructor(player: Player, resources: EngineResources) {
     const workerData: SearchThreadSetup = {
       player,
-      equipment,
+      resources,
       rules: rulesKernel(),
       stopMemory: this.stopFlag.memory,
     };

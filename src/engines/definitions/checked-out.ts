@@ -5,10 +5,10 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from "node:pat
 import { InputError } from "../../system/errors.js";
 import { repositoryOf } from "../../system/git.js";
 import { isFile, isWithin } from "../../system/paths.js";
+import { respell } from "../external/path-words.js";
 import { runBuild } from "./build.js";
 import { readEngineFile, type ExternalFile } from "./engine-file.js";
 import { runsOthers } from "./find-program.js";
-import { respell } from "./words.js";
 
 /** As git spells a path, whose end may not have been built yet. */
 function real(path: string): string {

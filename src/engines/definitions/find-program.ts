@@ -6,8 +6,8 @@ import { MODULE_ENDING } from "../../input/user-module.js";
 import { InputError, quoted } from "../../system/errors.js";
 import { packageFile } from "../../system/package.js";
 import { isFile, isWithin } from "../../system/paths.js";
+import { isScript } from "../external/file-hashes.js";
 import type { ExternalFile } from "./engine-file.js";
-import { isScript } from "./files.js";
 import { moduleFiles } from "./module-files.js";
 
 /** These run the engine but are no part of it, so that machines with other versions of them agree. */

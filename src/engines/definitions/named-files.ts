@@ -5,9 +5,9 @@ import { resolve } from "node:path";
 import { causeOf, InputError } from "../../system/errors.js";
 import { isWithin } from "../../system/paths.js";
 import { filled, type ExternalDefinition, type NamedFile } from "../external/definition.js";
-import { contentsOf, hashOfPath, isFolder } from "./files.js";
+import { contentsOf, hashOfPath, isFolder } from "../external/file-hashes.js";
+import { respell } from "../external/path-words.js";
 import { launchedBy, partsOf } from "./find-program.js";
-import { respell } from "./words.js";
 
 const NUMBER_OR_SWITCH = /^(-?\d+(\.\d+)?|true|false|)$/;
 const LOG = /(?<![a-z])log(s|file|dir|ging)?(?![a-z])/i;

@@ -13,10 +13,10 @@ import {
   type DxpSettings,
   type ExternalDefinition,
 } from "../external/definition.js";
+import { hashFiles } from "../external/file-hashes.js";
 import type { Limit } from "../limit.js";
 import { builtCommit } from "./build.js";
 import type { ExternalFile } from "./engine-file.js";
-import { hashFiles } from "./files.js";
 import { findOnPath, programOf, runsOthers } from "./find-program.js";
 import { withNamedFiles } from "./named-files.js";
 

@@ -6,10 +6,10 @@ import { removeScratch } from "../../system/busy-files.js";
 import { at, InputError, quoted } from "../../system/errors.js";
 import { isWithin } from "../../system/paths.js";
 import type { Checkout, ExternalDefinition } from "../external/definition.js";
+import { changedFile, hashedFiles, hashOfPath } from "../external/file-hashes.js";
 import type { Player } from "../player.js";
 import { builtCommit } from "./build.js";
 import { findEngineFile, readEngineFile } from "./engine-file.js";
-import { changedFile, hashedFiles, hashOfPath } from "./files.js";
 
 /** Where a stored run does not say how its commit was built, the engine's definition does. */
 export function checkoutOf({ checkout, source, cwd }: ExternalDefinition): Checkout | undefined {

@@ -9,15 +9,10 @@ import { at, InputError, quoted } from "../../system/errors.js";
 import { isFile, readBytes } from "../../system/paths.js";
 import { optionsOfKernel } from "../builtin/builtin-engine.js";
 import { parseWeights } from "../builtin/weights.js";
+import { identityOf } from "../identity.js";
 import { LIMIT_SETTINGS, limitFrom, type Limit } from "../limit.js";
 import { checkOptions, defaultsOf } from "../options.js";
-import {
-  identityOf,
-  type Assets,
-  type BuiltinDefinition,
-  type Definition,
-  type Player,
-} from "../player.js";
+import type { Assets, BuiltinDefinition, Definition, Player } from "../player.js";
 import {
   findEngineFile,
   readEngineFile,

@@ -10,13 +10,13 @@ import { causeOf, InputError, messageOf, quoted, RunError } from "../../system/e
 import { draftOf } from "../../system/output-file.js";
 import { isWithin } from "../../system/paths.js";
 import { optionsOfKernel } from "../builtin/builtin-engine.js";
-import { withGreeted } from "../external/start.js";
-import { USUAL_VENUE } from "../external/venue.js";
+import { DEFAULT_START_OPTIONS } from "../external/external-engine.js";
+import { hashedFiles } from "../external/file-hashes.js";
+import { withEngineProcess } from "../external/start.js";
 import { settingsOf } from "../limit.js";
 import { defaultsOf } from "../options.js";
 import type { Assets, BuiltinDefinition, Definition, Player } from "../player.js";
 import { ENGINE_FOLDER, engineNames } from "./engine-file.js";
-import { hashedFiles } from "./files.js";
 import { resolveEngine, type ResolvedEngine } from "./resolve.js";
 import { frozenSettings, linkedSettings } from "./write-definition.js";
 
@@ -114,8 +114,11 @@ export async function freeze(
     throw new InputError(`the copy would still use ${shared.path}; name it by a relative path`);
   }
   try {
-    const venue = { ...USUAL_VENUE, variant: copy.definition.variants?.[0] ?? USUAL_VENUE.variant };
-    await withGreeted(copy.name, copy.definition, venue, (engine) => engine.prepare());
+    const startOptions = {
+      ...DEFAULT_START_OPTIONS,
+      variant: copy.definition.variants?.[0] ?? DEFAULT_START_OPTIONS.variant,
+    };
+    await withEngineProcess(copy.name, copy.definition, startOptions, (engine) => engine.prepare());
     return copy;
   } catch (error) {
     discard(path);

@@ -7,9 +7,9 @@ import { InputError } from "../../system/errors.js";
 import { linkOrCopy } from "../../system/link.js";
 import { isWithin } from "../../system/paths.js";
 import type { ExternalDefinition } from "../external/definition.js";
-import { contentsOf, isBulky, isFolder } from "./files.js";
+import { contentsOf, isBulky, isFolder } from "../external/file-hashes.js";
+import { respelled } from "../external/path-words.js";
 import { checkoutOf } from "./rebuild.js";
-import { respelled } from "./words.js";
 
 type Settings = Record<string, unknown>;
 

@@ -1,6 +1,6 @@
 // What the end of an engine's process means for its game.
 
-import { EngineFault } from "../contestant.js";
+import { EngineFault } from "../fault.js";
 
 /** No program sends these to itself by mistake. */
 const OUTSIDE_SIGNALS = new Set(["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"]);

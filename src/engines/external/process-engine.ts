@@ -1,7 +1,7 @@
-import { EngineFault } from "../contestant.js";
+import { EngineFault } from "../fault.js";
 import { Mailbox } from "../mailbox.js";
+import type { StartOptions } from "./external-engine.js";
 import { Program, type Launch } from "./program.js";
-import type { Venue } from "./venue.js";
 
 /** What every adapter does alike: hold a process and its messages, and end both exactly once. */
 export abstract class ProcessEngine<Message> {
@@ -10,7 +10,7 @@ export abstract class ProcessEngine<Message> {
   private launched: Promise<unknown> | undefined;
   private quitting: Promise<boolean> | undefined;
 
-  constructor(protected readonly venue: Venue) {}
+  constructor(protected readonly startOptions: StartOptions) {}
 
   /** The polite way to ask it to quit. */
   protected abstract sayGoodbye(): void;
@@ -21,7 +21,7 @@ export abstract class ProcessEngine<Message> {
 
   protected async launch(launch: Launch): Promise<Program> {
     if (this.closed) throw new EngineFault("killed", "it was closed");
-    const starting = Program.start(launch, this.venue.log).then(
+    const starting = Program.start(launch, this.startOptions.log).then(
       (program) => (this.program = program),
     );
     this.launched = starting.catch(() => {});

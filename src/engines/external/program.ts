@@ -14,7 +14,7 @@ import { packageFile } from "../../system/package.js";
 import { announceChild } from "../../system/pool/children.js";
 import { MARK_VARIABLE } from "../../system/pool/marked-processes.js";
 import { killGroup, killOrphans } from "../../system/pool/process-group.js";
-import type { EngineFault } from "../contestant.js";
+import type { EngineFault } from "../fault.js";
 import { filled, type ExternalDefinition } from "./definition.js";
 import { exitFault } from "./exit-fault.js";
 import { spawnerOf } from "./spawner.js";

@@ -3,14 +3,14 @@
 import type { Variant } from "../../rules/variant.js";
 import { InputError, messageOf, quoted, RunError, shortageOf } from "../../system/errors.js";
 import { guardingChildren } from "../../system/pool/children.js";
-import type { Contestant } from "../contestant.js";
-import { changedFile, hashedFiles } from "../definitions/files.js";
-import { respelled } from "../definitions/words.js";
+import type { RunningEngine } from "../running-engine.js";
 import type { ExternalDefinition } from "./definition.js";
-import { DxpEngine } from "./dxp-engine.js";
-import { HubEngine } from "./hub-engine.js";
-import { ModuleEngine } from "./module-engine.js";
-import type { ExternalEngine, Venue } from "./venue.js";
+import { DxpEngine } from "./dxp/dxp-engine.js";
+import type { ExternalEngine, StartOptions } from "./external-engine.js";
+import { changedFile, hashedFiles } from "./file-hashes.js";
+import { HubEngine } from "./hub/hub-engine.js";
+import { ModuleEngine } from "./module/module-engine.js";
+import { respelled } from "./path-words.js";
 
 /** The definition with words that lead to the very files that were hashed. */
 function pinned(definition: ExternalDefinition): ExternalDefinition {
@@ -22,18 +22,18 @@ function pinned(definition: ExternalDefinition): ExternalDefinition {
   return { ...respelled(definition, pathOf), command: onPath ?? command };
 }
 
-export function adapterFor(stored: ExternalDefinition, venue: Venue): ExternalEngine {
+export function adapterFor(stored: ExternalDefinition, startOptions: StartOptions): ExternalEngine {
   const definition = pinned(stored);
-  if (definition.dxp !== null) return new DxpEngine(definition, definition.dxp, venue);
+  if (definition.dxp !== null) return new DxpEngine(definition, definition.dxp, startOptions);
   return definition.protocol === "hub"
-    ? new HubEngine(definition, venue)
-    : new ModuleEngine(definition, venue);
+    ? new HubEngine(definition, startOptions)
+    : new ModuleEngine(definition, startOptions);
 }
 
 /** An error of an engine, with its name and its last words. */
 export async function complaintAbout(
   name: string,
-  engine: Contestant | undefined,
+  engine: RunningEngine | undefined,
   error: unknown,
 ): Promise<string> {
   const advice = /^no .* within /.test(messageOf(error)) ? "; --startup-timeout allows longer" : "";
@@ -64,27 +64,27 @@ function checkVariant({ protocol, variants }: ExternalDefinition, variant: Varia
 }
 
 /** Starts an engine as far as its greeting, for the length of `use`. Its faults are then bad input. */
-export function withGreeted<T>(
+export function withEngineProcess<T>(
   name: string,
   definition: ExternalDefinition,
-  venue: Venue & { readonly signal?: AbortSignal },
+  startOptions: StartOptions & { readonly signal?: AbortSignal },
   use: (engine: ExternalEngine) => T | Promise<T>,
 ): Promise<T> {
   return guardingChildren(async () => {
-    const engine = adapterFor(definition, venue);
+    const engine = adapterFor(definition, startOptions);
     const quit = (): void => void engine.quit();
-    venue.signal?.addEventListener("abort", quit);
+    startOptions.signal?.addEventListener("abort", quit);
     try {
-      checkVariant(definition, venue.variant);
+      checkVariant(definition, startOptions.variant);
       checkUnchanged(hashedFiles(definition));
-      await engine.greet();
+      await engine.handshake();
       return await use(engine);
     } catch (error) {
-      venue.signal?.throwIfAborted();
+      startOptions.signal?.throwIfAborted();
       const Kind = error instanceof RunError ? RunError : InputError;
       throw new Kind(await complaintAbout(name, engine, error));
     } finally {
-      venue.signal?.removeEventListener("abort", quit);
+      startOptions.signal?.removeEventListener("abort", quit);
       await engine.quit();
     }
   });

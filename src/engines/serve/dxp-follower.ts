@@ -9,9 +9,9 @@ import type { Colour } from "../../rules/colour.js";
 import { Game } from "../../rules/game.js";
 import { Position } from "../../rules/position.js";
 import { InputError, messageOf } from "../../system/errors.js";
-import { EngineFault } from "../contestant.js";
-import { DxpLink } from "../dxp-link.js";
 import type { MoveLimit } from "../engine.js";
+import { DxpLink } from "../external/dxp/dxp-link.js";
+import { EngineFault } from "../fault.js";
 import { Mailbox } from "../mailbox.js";
 import type { Served } from "./served.js";
 

@@ -18,7 +18,7 @@ import { InputError, messageOf } from "../../system/errors.js";
 import { packageVersion } from "../../system/package.js";
 import type { Analysis } from "../builtin/builtin-engine.js";
 import type { MoveLimit } from "../engine.js";
-import { makeParameter, parseLevel, variantCalled } from "../hub-terms.js";
+import { makeParameter, parseLevel, variantCalled } from "../external/hub/conversions.js";
 import { checkOptions, defaultsOf, type OptionDeclaration, type OptionValues } from "../options.js";
 import type { Served } from "./served.js";
 

@@ -1,6 +1,6 @@
 // The words in an engine's arguments, settings and options that may name a file.
 
-import type { ExternalDefinition } from "../external/definition.js";
+import type { ExternalDefinition } from "./definition.js";
 
 /**
  * Gives the new spelling of a word that names a file, and `undefined` for any other. `inPhrase` says

@@ -2,12 +2,12 @@
 
 import { connect, createServer, type Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { makeDxp, parseDxp, type DxpMessage } from "../protocols/dxp.js";
-import { Framer } from "../protocols/framing.js";
-import { causeOf, codeOf, messageOf } from "../system/errors.js";
-import { listenOn } from "../system/network.js";
-import { EngineFault } from "./contestant.js";
-import type { Log } from "./external/program.js";
+import { makeDxp, parseDxp, type DxpMessage } from "../../../protocols/dxp.js";
+import { Framer } from "../../../protocols/framing.js";
+import { causeOf, codeOf, messageOf } from "../../../system/errors.js";
+import { listenOn } from "../../../system/network.js";
+import { EngineFault } from "../../fault.js";
+import type { Log } from "../program.js";
 
 const RETRY_MS = 25;
 

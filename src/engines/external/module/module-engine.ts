@@ -1,17 +1,22 @@
 // A JavaScript or TypeScript file that exports an Engine, run in a process of its own.
 
 import * as z from "zod";
-import { expected, read } from "../../input/values.js";
-import type { Game } from "../../rules/game.js";
-import { at, quoted } from "../../system/errors.js";
-import { packageFile } from "../../system/package.js";
-import { EngineFault } from "../contestant.js";
-import type { Choice, GameSetup, MoveLimit } from "../engine.js";
-import { GameSender, type Reply, type Request } from "../hosting.js";
-import { checkOptions, defaultsOf, type OptionDeclaration, type OptionValues } from "../options.js";
-import type { ExternalDefinition } from "./definition.js";
-import { ProcessEngine } from "./process-engine.js";
-import type { ExternalEngine, Venue } from "./venue.js";
+import { expected, read } from "../../../input/values.js";
+import type { Game } from "../../../rules/game.js";
+import { at, quoted } from "../../../system/errors.js";
+import { packageFile } from "../../../system/package.js";
+import type { Choice, GameSetup, MoveLimit } from "../../engine.js";
+import { EngineFault } from "../../fault.js";
+import {
+  checkOptions,
+  defaultsOf,
+  type OptionDeclaration,
+  type OptionValues,
+} from "../../options.js";
+import { GameSender, type Reply, type Request } from "../../remote.js";
+import type { ExternalDefinition } from "../definition.js";
+import type { ExternalEngine, StartOptions } from "../external-engine.js";
+import { ProcessEngine } from "../process-engine.js";
 
 const figure = z.number().optional().catch(undefined);
 
@@ -61,14 +66,14 @@ export class ModuleEngine extends ProcessEngine<Reply> implements ExternalEngine
 
   constructor(
     private readonly definition: ExternalDefinition,
-    venue: Venue,
+    startOptions: StartOptions,
   ) {
-    super(venue);
+    super(startOptions);
   }
 
-  async greet(): Promise<void> {
+  async handshake(): Promise<void> {
     const { command, cwd, options } = this.definition;
-    const args = [packageFile("dist/engines/external/module-worker.js"), command ?? ""];
+    const args = [packageFile("dist/engines/external/module/module-worker.js"), command ?? ""];
     const program = await this.launch({
       command: process.execPath,
       args,
@@ -79,13 +84,13 @@ export class ModuleEngine extends ProcessEngine<Reply> implements ExternalEngine
     });
     program.drainOutput();
     program.child.on("message", (reply: Reply | null) => {
-      this.venue.log?.("<", JSON.stringify(reply));
+      this.startOptions.log?.("<", JSON.stringify(reply));
       if (reply !== null) this.mailbox.put(reply);
     });
 
     const declared = await this.mailbox.until(
       "end to its loading",
-      this.venue.startupMs,
+      this.startOptions.startupMs,
       (reply) =>
         orThrown(reply).kind === "declared" && "options" in reply ? reply.options : undefined,
     );
@@ -124,13 +129,13 @@ export class ModuleEngine extends ProcessEngine<Reply> implements ExternalEngine
   }
 
   private send(request: Request): void {
-    this.venue.log?.(">", JSON.stringify(request));
+    this.startOptions.log?.(">", JSON.stringify(request));
     this.program?.child.send(request);
   }
 
   private async ask(request: Request, what: string): Promise<void> {
     this.send(request);
-    await this.mailbox.until(what, this.venue.startupMs, (reply) =>
+    await this.mailbox.until(what, this.startOptions.startupMs, (reply) =>
       orThrown(reply).kind === "ready" ? reply : undefined,
     );
   }

@@ -16,12 +16,12 @@ const MAGIC = "DAMT";
 const FORMAT_VERSION = 1;
 const HEADER_BYTES = 16;
 
-export function tableFolder(): string {
+export function tablebaseFolder(): string {
   return join(cacheFolder(), "tables");
 }
 
-export function tableFile({ name }: Material): string {
-  return join(tableFolder(), `${name}.damt`);
+export function tablebaseFile({ name }: Material): string {
+  return join(tablebaseFolder(), `${name}.damt`);
 }
 
 function headerOf(material: Material, entries: Uint8Array): Buffer {
@@ -31,8 +31,8 @@ function headerOf(material: Material, entries: Uint8Array): Buffer {
   return header;
 }
 
-export function writeTables(material: Material, entries: Uint8Array): Promise<void> {
-  return publish(tableFile(material), (draft) =>
+export function writeTablebaseFile(material: Material, entries: Uint8Array): Promise<void> {
+  return publish(tablebaseFile(material), (draft) =>
     writeFile(draft, [headerOf(material, entries), entries]),
   );
 }
@@ -51,11 +51,11 @@ function readInto(file: string, parts: readonly Uint8Array[]): void {
 }
 
 /** A file that is not what it should be. Building the table again mends it. */
-export class DamagedTable extends InputError {}
+export class DamagedTablebaseFile extends InputError {}
 
 /** Fills `entries` from the file, which is checked whole. */
-export function readTables(material: Material, entries: Uint8Array): void {
-  const file = tableFile(material);
+export function readTablebaseFile(material: Material, entries: Uint8Array): void {
+  const file = tablebaseFile(material);
   const header = Buffer.alloc(HEADER_BYTES);
   try {
     readInto(file, [header, entries]);
@@ -68,7 +68,7 @@ export function readTables(material: Material, entries: Uint8Array): void {
   const whole = statSync(file).size === HEADER_BYTES + bytesOf(material);
   if (whole && header.equals(headerOf(material, entries))) return;
   const command = hint(["tablebase", "build"], { pieces: material.pieces });
-  throw new DamagedTable(
+  throw new DamagedTablebaseFile(
     `${file}: the table is ${whole ? "damaged" : "not of the right length"}; ${command} replaces it`,
   );
 }

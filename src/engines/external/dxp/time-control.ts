@@ -1,11 +1,11 @@
 // DXP can tell an engine only the minutes and the moves of a whole game.
 
-import { expressibleMinutes } from "../../protocols/dxp.js";
-import { InputError } from "../../system/errors.js";
-import { makeLimit, type Limit } from "../limit.js";
-import type { DxpSettings } from "./definition.js";
+import { expressibleMinutes } from "../../../protocols/dxp.js";
+import { InputError } from "../../../system/errors.js";
+import { makeLimit, type Limit } from "../../limit.js";
+import type { DxpSettings } from "../definition.js";
 
-export interface DxpTerms {
+export interface DxpTimeControl {
   readonly minutes: number;
   readonly moves: number;
   /** How this differs from the limit, if it does. */
@@ -15,10 +15,10 @@ export interface DxpTerms {
 const MINUTE_MS = 60_000;
 const MOST_MOVES = 999;
 
-export function dxpTerms(
+export function dxpTimeControl(
   limit: Limit,
   { minutes: told, fractionalMinutes }: DxpSettings,
-): DxpTerms {
+): DxpTimeControl {
   const { timeControl, ...others } = limit;
   const moves = timeControl?.moves ?? 0;
   if (told !== null) return { minutes: expressibleMinutes(told, true), moves };

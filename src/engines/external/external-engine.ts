@@ -1,10 +1,10 @@
 import type { Move } from "../../rules/move.js";
 import type { Variant } from "../../rules/variant.js";
-import type { Contestant } from "../contestant.js";
+import type { RunningEngine } from "../running-engine.js";
 import type { Log } from "./program.js";
 
 /** What an engine is started for. */
-export interface Venue {
+export interface StartOptions {
   readonly variant: Variant;
   /** The longest wait for any reply that is not a move. */
   readonly startupMs: number;
@@ -17,13 +17,13 @@ export interface Venue {
  * An engine in another process. It exists before it is ready, so that it can be closed while it
  * starts, and closing it fails whatever is waiting for it.
  */
-export interface ExternalEngine extends Contestant {
+export interface ExternalEngine extends RunningEngine {
   /** The name and version that it gives itself, once it has. */
   readonly id?: string;
   /** The line behind its last move, if it told one. */
   lastLine?(): Move[];
   /** Starts it, learns its options, and checks ours against them. */
-  greet(): Promise<void>;
+  handshake(): Promise<void>;
   /** Has it load whatever it needs to play. */
   prepare(): Promise<void>;
   /** Asks it to quit, makes it if it does not, and says whether it did. */
@@ -32,4 +32,7 @@ export interface ExternalEngine extends Contestant {
 
 export const STARTUP_SECONDS = 30;
 
-export const USUAL_VENUE: Venue = { variant: "international", startupMs: 1000 * STARTUP_SECONDS };
+export const DEFAULT_START_OPTIONS: StartOptions = {
+  variant: "international",
+  startupMs: 1000 * STARTUP_SECONDS,
+};

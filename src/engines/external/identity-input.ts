@@ -2,10 +2,10 @@
 // is the engine's identity, so a stored definition must give the same form in every release.
 
 import { basename, resolve } from "node:path";
-import type { ExternalDefinition } from "../external/definition.js";
-import { respelled } from "./words.js";
+import type { ExternalDefinition } from "./definition.js";
+import { respelled } from "./path-words.js";
 
-export function essenceOf(definition: ExternalDefinition): object {
+export function identityInputOf(definition: ExternalDefinition): object {
   const { protocol, command, cwd, files, limit, version, ponder, dxp, source } = definition;
   const named = (definition.named ?? []).filter(({ hash, covered }) => hash !== null && !covered);
   const hashOf = (word: string): string | undefined =>

@@ -3,14 +3,14 @@
 import type { KernelHost } from "../rules/kernel-interface.js";
 import { bytesOf, type Material } from "./material.js";
 
-export interface Tables {
+export interface Tablebase {
   /** Every position with up to this many pieces is there. */
   readonly pieces: number;
   /** By the kernel's number for each material. */
   readonly entries: ReadonlyMap<number, Uint8Array>;
 }
 
-export const NO_TABLES: Tables = { pieces: 0, entries: new Map() };
+export const NO_TABLEBASE: Tablebase = { pieces: 0, entries: new Map() };
 
 /** Room for a material's tables, and each table's part of it. */
 export function roomFor(material: Material): { whole: Uint8Array; parts: [number, Uint8Array][] } {
@@ -22,7 +22,9 @@ export function roomFor(material: Material): { whole: Uint8Array; parts: [number
   };
 }
 
-export function tableHost({ entries }: Pick<Tables, "entries">): Pick<KernelHost, "tableEntry"> {
+export function tablebaseHost({
+  entries,
+}: Pick<Tablebase, "entries">): Pick<KernelHost, "tableEntry"> {
   const byId = Array.from({ length: Math.max(0, ...entries.keys()) + 1 }, (_, id) =>
     entries.get(id),
   );

@@ -1,19 +1,19 @@
 // An engine that speaks DXP. We are its Initiator, and play its opponent's part towards it.
 
 import type { Socket } from "node:net";
-import { makeSetUp } from "../../notation/fen.js";
-import { makeBoardText } from "../../protocols/board-text.js";
-import { DXP_VERSION, type DxpMessage } from "../../protocols/dxp.js";
-import type { Colour } from "../../rules/colour.js";
-import type { Game } from "../../rules/game.js";
-import { InputError, quoted } from "../../system/errors.js";
-import { EngineFault } from "../contestant.js";
-import { awaitCall, dial, DxpLink, freePort } from "../dxp-link.js";
-import type { Choice, GameSetup } from "../engine.js";
-import type { DxpSettings, ExternalDefinition } from "./definition.js";
-import { dxpTerms } from "./dxp-terms.js";
-import { ProcessEngine } from "./process-engine.js";
-import type { ExternalEngine, Venue } from "./venue.js";
+import { makeSetUp } from "../../../notation/fen.js";
+import { makeBoardText } from "../../../protocols/board-text.js";
+import { DXP_VERSION, type DxpMessage } from "../../../protocols/dxp.js";
+import type { Colour } from "../../../rules/colour.js";
+import type { Game } from "../../../rules/game.js";
+import { InputError, quoted } from "../../../system/errors.js";
+import type { Choice, GameSetup } from "../../engine.js";
+import { EngineFault } from "../../fault.js";
+import type { DxpSettings, ExternalDefinition } from "../definition.js";
+import type { ExternalEngine, StartOptions } from "../external-engine.js";
+import { ProcessEngine } from "../process-engine.js";
+import { awaitCall, dial, DxpLink, freePort } from "./dxp-link.js";
+import { dxpTimeControl } from "./time-control.js";
 
 /** A dying program's connection closes just before its exit says how it died. */
 const EXIT_NEWS_MS = 300;
@@ -37,16 +37,16 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
   constructor(
     private readonly definition: ExternalDefinition,
     private readonly dxp: DxpSettings,
-    venue: Venue,
+    startOptions: StartOptions,
   ) {
-    super(venue);
+    super(startOptions);
   }
 
   /** DXP has no greeting, and some programs accept only one connection. */
-  async greet(): Promise<void> {}
+  async handshake(): Promise<void> {}
 
   async prepare(): Promise<void> {
-    const { startupMs, log } = this.venue;
+    const { startupMs, log } = this.startOptions;
     const silence = new EngineFault("hang", `no connection within ${startupMs / 1000} s`);
     const timer = setTimeout(() => this.connecting.abort(silence), startupMs);
     const socket = await this.connect().finally(() => clearTimeout(timer));
@@ -68,7 +68,7 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
   }
 
   async newGame({ game, colour, limit }: GameSetup): Promise<void> {
-    const { minutes, moves } = dxpTerms(limit, this.dxp);
+    const { minutes, moves } = dxpTimeControl(limit, this.dxp);
     const board = makeSetUp(game.position) === null ? null : makeBoardText(game.position, "z");
     this.mailbox.discardUnread();
     this.link?.send({
@@ -82,7 +82,7 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
     });
     const { answer, name } = await this.mailbox.until(
       "GAMEACC in answer to GAMEREQ",
-      this.venue.startupMs,
+      this.startOptions.startupMs,
       (message) => (message.type === "answer" ? message : undefined),
     );
     this.id = name;
@@ -121,8 +121,10 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
     this.sitting = undefined;
     this.link?.send({ type: "end", ending: winner === null ? "draw" : decided, last: false });
     // A move may cross ours, and so may an ending of its own, which serves as the answer.
-    await this.mailbox.until("GAMEEND in answer to GAMEEND", this.venue.startupMs, ({ type }) =>
-      type === "end" ? type : undefined,
+    await this.mailbox.until(
+      "GAMEEND in answer to GAMEEND",
+      this.startOptions.startupMs,
+      ({ type }) => (type === "end" ? type : undefined),
     );
   }
 

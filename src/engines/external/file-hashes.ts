@@ -5,7 +5,7 @@ import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from
 import { join, relative, sep } from "node:path";
 import { contentHash } from "../../system/content-hash.js";
 import { causeOf, InputError } from "../../system/errors.js";
-import type { EngineFileHash, ExternalDefinition } from "../external/definition.js";
+import type { EngineFileHash, ExternalDefinition } from "./definition.js";
 
 const CHUNK_BYTES = 1 << 20;
 const BULKY_BYTES = 1 << 30;

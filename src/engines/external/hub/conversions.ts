@@ -1,11 +1,11 @@
 // Options, limits and scores in Hub's terms and in ours, for both ends of the conversation.
 
-import { LIMITS } from "../input/limits.js";
-import { HUB_VARIANTS, hubNumber, makeHubLine, type HubLine } from "../protocols/hub.js";
-import { VARIANTS, type Variant } from "../rules/variant.js";
-import { InputError } from "../system/errors.js";
-import type { MoveLimit, SearchInfo } from "./engine.js";
-import type { OptionDeclaration, OptionValue } from "./options.js";
+import { LIMITS } from "../../../input/limits.js";
+import { HUB_VARIANTS, hubNumber, makeHubLine, type HubLine } from "../../../protocols/hub.js";
+import { VARIANTS, type Variant } from "../../../rules/variant.js";
+import { InputError } from "../../../system/errors.js";
+import type { MoveLimit, SearchInfo } from "../../engine.js";
+import type { OptionDeclaration, OptionValue } from "../../options.js";
 
 const HUB_TYPES = { integer: "int", real: "real", boolean: "bool", choice: "enum", text: "string" };
 

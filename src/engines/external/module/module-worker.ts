@@ -1,9 +1,9 @@
 // The process of a module engine, in which it may throw, hang or loop without harm to a run.
 
-import { importUserModule } from "../../input/user-module.js";
-import type { Engine } from "../engine.js";
-import { errorReply, GameReceiver, playRequest, type Reply, type Request } from "../hosting.js";
-import type { OptionDeclaration, OptionValues } from "../options.js";
+import { importUserModule } from "../../../input/user-module.js";
+import type { Engine } from "../../engine.js";
+import type { OptionDeclaration, OptionValues } from "../../options.js";
+import { errorReply, GameReceiver, playRequest, type Reply, type Request } from "../../remote.js";
 
 function isEngine(value: unknown): value is Engine {
   return (

@@ -1,7 +1,7 @@
 // An engine that speaks Hub on its standard streams.
 
-import { makeBoardText } from "../../protocols/board-text.js";
-import { Framer } from "../../protocols/framing.js";
+import { makeBoardText } from "../../../protocols/board-text.js";
+import { Framer } from "../../../protocols/framing.js";
 import {
   makeHubLine,
   makeHubMove,
@@ -9,17 +9,17 @@ import {
   parseHubMove,
   SEED_PARAMETER,
   type HubLine,
-} from "../../protocols/hub.js";
-import type { Game } from "../../rules/game.js";
-import { sameMove, type Move } from "../../rules/move.js";
-import { at, InputError, messageOf, quoted } from "../../system/errors.js";
-import { EngineFault } from "../contestant.js";
-import type { Choice, GameSetup, MoveLimit, SearchInfo } from "../engine.js";
-import { makeLevel, parseInfo, parseParameter, variantValue } from "../hub-terms.js";
-import { checkOptions, type OptionDeclaration, type OptionValues } from "../options.js";
-import { placeholdersIn, type ExternalDefinition } from "./definition.js";
-import { ProcessEngine } from "./process-engine.js";
-import type { ExternalEngine, Venue } from "./venue.js";
+} from "../../../protocols/hub.js";
+import type { Game } from "../../../rules/game.js";
+import { sameMove, type Move } from "../../../rules/move.js";
+import { at, InputError, messageOf, quoted } from "../../../system/errors.js";
+import type { Choice, GameSetup, MoveLimit, SearchInfo } from "../../engine.js";
+import { EngineFault } from "../../fault.js";
+import { checkOptions, type OptionDeclaration, type OptionValues } from "../../options.js";
+import { placeholdersIn, type ExternalDefinition } from "../definition.js";
+import type { ExternalEngine, StartOptions } from "../external-engine.js";
+import { ProcessEngine } from "../process-engine.js";
+import { makeLevel, parseInfo, parseParameter, variantValue } from "./conversions.js";
 
 const REPLIES = new Set(["id", "param", "wait", "ready", "pong", "done", "error"]);
 const MOST_PARAMETERS = 10_000;
@@ -71,12 +71,12 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
 
   constructor(
     private readonly definition: ExternalDefinition,
-    venue: Venue,
+    startOptions: StartOptions,
   ) {
-    super(venue);
+    super(startOptions);
   }
 
-  async greet(): Promise<void> {
+  async handshake(): Promise<void> {
     const { command, options: values } = this.definition;
     const { child } = await this.launch({ ...this.definition, command: command ?? "", values });
     const framer = new Framer("\n");
@@ -90,7 +90,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     });
 
     this.send("hub");
-    await this.mailbox.until('"wait" in answer to "hub"', this.venue.startupMs, (line) => {
+    await this.mailbox.until('"wait" in answer to "hub"', this.startOptions.startupMs, (line) => {
       if (line.command === "id")
         this.id = `${line.args.get("name") ?? "?"} ${line.args.get("version") ?? ""}`.trim();
       if (line.command === "param" && this.declared.length < MOST_PARAMETERS)
@@ -108,7 +108,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   async prepare(): Promise<void> {
     this.setParameters(this.options);
     this.send("init");
-    await this.reply("ready", "init", this.venue.startupMs);
+    await this.reply("ready", "init", this.startOptions.startupMs);
     const refusals: string[] = (this.refusals = []);
     this.answersPing = await this.ping(PING_MS).then(
       () => true,
@@ -138,7 +138,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     }
     this.send("new-game");
     // The answer comes after the hash table is cleared, which keeps that off the clock.
-    if (this.answersPing) await this.ping(this.venue.startupMs);
+    if (this.answersPing) await this.ping(this.startOptions.startupMs);
     this.checkSetup();
   }
 
@@ -198,12 +198,12 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   }
 
   private chosenOptions(): OptionValues {
-    const { definition, declared, venue } = this;
+    const { definition, declared, startOptions } = this;
     const placed = placeholdersIn(definition);
     const given = Object.entries(definition.options).filter(([name]) => !placed.has(name));
     const options = at("options", () => checkOptions(declared, Object.fromEntries(given)));
     const variant = variantValue(
-      venue.variant,
+      startOptions.variant,
       declared,
       options["variant"],
       definition.variants !== null,
@@ -218,12 +218,12 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   }
 
   private send(lines: string): void {
-    this.venue.log?.(">", lines);
+    this.startOptions.log?.(">", lines);
     this.program?.child.stdin?.write(`${lines}\n`);
   }
 
   private receive(text: string): void {
-    this.venue.log?.("<", text);
+    this.startOptions.log?.("<", text);
     if (text.trimStart().startsWith("info")) {
       this.lastInfo = text;
       if (text.includes("score")) this.lastScored = text;
@@ -242,7 +242,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
       return;
     }
     const complaint = `it reported the error ${JSON.stringify(message.slice(0, LONGEST_ERROR))}`;
-    if (this.definition.setupErrors !== "stop") return this.venue.onWarning?.(complaint);
+    if (this.definition.setupErrors !== "stop") return this.startOptions.onWarning?.(complaint);
     this.setupError ??= new InputError(
       `${complaint}; if that is harmless, put setupErrors = "warn" in its definition`,
     );
@@ -279,7 +279,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   private stopPondering(): Promise<void> {
     this.ponderingOn = undefined;
     this.stop();
-    return this.reply("done", "stop", this.venue.startupMs);
+    return this.reply("done", "stop", this.startOptions.startupMs);
   }
 
   private searchInfo(): SearchInfo {

@@ -1,0 +1,21 @@
+// An engine's identity: the hash of all that decides its play.
+
+import { contentHash } from "../system/content-hash.js";
+import { identityInputOf } from "./external/identity-input.js";
+import { isBuiltin, type Definition, type Player } from "./player.js";
+
+function withSortedKeys(_key: string, value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+export function identityOf(definition: Definition): string {
+  const input = isBuiltin(definition) ? definition : identityInputOf(definition);
+  return contentHash(JSON.stringify(input, withSortedKeys));
+}
+
+/** Whether `player` is the stored `definition`. If that was stored without `named`, those files are not compared. */
+export function isVersionOf({ definition: own }: Player, definition: Definition): boolean {
+  const listedOnly = !isBuiltin(own) && !isBuiltin(definition) && !definition.named;
+  return identityOf(listedOnly ? { ...own, named: undefined } : own) === identityOf(definition);
+}
