@@ -32,6 +32,7 @@ const POINTERS = [
   [{ options: { weights: "net.txt" } }, "dev/net.txt"],
   [{ options: { weights: "my net.txt" } }, "dev/my net.txt"],
   [{ options: { weights: "../far.txt" } }, "far.txt"],
+  [{ options: { "output-weights": "net.txt" } }, "dev/net.txt"],
   [{ options: { data: "nets" } }, "dev/nets/1.txt"],
   [{ options: { data: "nets" } }, "dev/nets/added.txt"],
   [{ files: ["../dev/nets"] }, "dev/nets/added.txt"],
@@ -61,16 +62,19 @@ test.for(POINTERS)("with %j, %s is part of the engine and of its frozen copy", (
 });
 
 test.for([
-  { options: { log: "talk.log" }, unhashed: ["log"] },
-  { args: ["--out={trace}"], options: { trace: "net.txt" }, unhashed: ["trace"] },
-  { args: ["--out=net.txt"], unhashed: ["../dev/net.txt"] },
+  { options: { learn: "net.txt" }, unhashed: ["learn"] },
+  { options: { record: "talk.log", searchLogFile: "net.txt", "output-dir": "nets" } },
+  { args: ["--trace", "net.txt", "-o", "{out}"], options: { out: "nets" } },
+  { args: ["--save={learn}"], options: { learn: "net.txt" }, unhashed: ["learn"] },
+  { args: ["--save=net.txt"], unhashed: ["../dev/net.txt"] },
   { args: ["talk.log", "--log-file", "net.txt"] },
   { args: ["."], options: { empty: "" } },
 ])("with %j, what the engine writes is no part of it", (more) => {
   const space = developer();
   const file = define(space, "dev", { ...HUB, ...more });
   const { identity } = playerOf(file);
-  for (const name of ["dev/talk.log", "dev/net.txt"]) space.write(name, "written");
+  for (const name of ["dev/talk.log", "dev/net.txt", "dev/nets/2.txt"])
+    space.write(name, "written");
   expect(playerOf(file).identity).toBe(identity);
 });
 

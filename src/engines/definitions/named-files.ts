@@ -10,7 +10,14 @@ import { respell } from "../external/path-words.js";
 import { launchedBy, partsOf } from "./find-program.js";
 
 const NUMBER_OR_SWITCH = /^(-?\d+(\.\d+)?|true|false|)$/;
-const LOG = /(?<![a-z])log(s|file|dir|ging)?(?![a-z])/i;
+const LOG = /(?<![a-z])(debug|err|error)?log(s|file|dir|path|ging)?(?![a-z])/i;
+/** The whole name must match, because an `output-weights` is read. */
+const OUTPUT = /^\W*(out|output|trace|debug|dump)[-_ ]?(file|dir|directory|folder|path)?\s*$/i;
+
+/** Whether an option or a flag of this name is for something that the engine writes. */
+function namesOutput(name: string): boolean {
+  return OUTPUT.test(name) || LOG.test(name.replace(/([a-z])([A-Z])/g, "$1 $2"));
+}
 
 /** A device is no data, and a folder around the working directory holds whatever the engine writes. */
 function dataNamed(word: string, { cwd, settings }: ExternalDefinition): string | undefined {
@@ -44,13 +51,17 @@ function mentionsIn(definition: ExternalDefinition): Mention[] {
       return word;
     });
 
-  for (const [name, value] of Object.entries(options)) search(value, () => unhashed.includes(name));
+  const writes = (option: string): boolean => unhashed.includes(option) || namesOutput(option);
+  for (const [name, value] of Object.entries(options))
+    search(value, (word) => writes(name) || /\.log$/i.test(word));
   const lines = Object.values(settings).flatMap((text) => text.split("\n"));
   const texts = [...args, ...lines.filter((line) => !/^\s*[#;]/.test(line))];
   for (const [index, text] of texts.entries()) {
     const before = args[index - 1] ?? "";
     const flag = /^([^=]*)=/.exec(text)?.[1] ?? (/^-[^=]*$/.test(before) ? before : "");
-    const exempt = LOG.test(flag) || unhashed.some((name) => text.includes(`{${name}}`));
+    const exempt =
+      namesOutput(flag) ||
+      Object.keys(options).some((name) => writes(name) && text.includes(`{${name}}`));
     search(filled(text, options), (word) => exempt || LOG.test(word.replace(/.*[\\/](?=.)/, "")));
   }
   return mentions;
