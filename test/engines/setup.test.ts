@@ -33,6 +33,11 @@ test("an engine that refuses ping as an unknown command still starts", async () 
   expect(await setUp(file, (engine) => engine.answersPing)).toBe(false);
 });
 
+test("an engine that refuses new-game as an unknown command still starts", async () => {
+  const file = scriptedHub(workspace(), { errors: { "new-game": "unknown command" } });
+  expect(await setUp(file, (engine) => engine.answersPing)).toBe(true);
+});
+
 test("such an error stops a run and fails the check, unless the definition makes it a warning", async () => {
   const space = workspace();
   const script = { errors: { init: TEXT } };

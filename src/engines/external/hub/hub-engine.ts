@@ -30,6 +30,7 @@ const PING_MS = 1000;
 
 /** How an engine may refuse a command that it does not know. */
 const UNKNOWN_COMMAND = /\bping\b|command|unknown|unrecogni|unsupported/i;
+const UNKNOWN_NEW_GAME = /(unknown|unrecogni[sz]ed|unsupported|invalid) (command|.?new-game)/i;
 
 /** The `pos` line of a game, which grows with it. All moves are sent, since the draw rules need them. */
 class PositionLine {
@@ -65,6 +66,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   private ponderingOn: Move | undefined;
   /** True until a game's first search. An error then means that it is not set up as asked. */
   private settingUp = true;
+  private startingGame = false;
   private setupError: InputError | undefined;
   /** While the first `ping` is out: the errors that may only mean that it does not know `ping`. */
   private refusals: string[] | undefined;
@@ -138,7 +140,9 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     }
     this.send("new-game");
     // The answer comes after the hash table is cleared, which keeps that off the clock.
+    this.startingGame = true;
     if (this.answersPing) await this.ping(this.startOptions.startupMs);
+    this.startingGame = false;
     this.checkSetup();
   }
 
@@ -237,6 +241,8 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   }
 
   private hearSetupError(message: string): void {
+    // An engine that keeps nothing between games plays as asked without knowing `new-game`.
+    if (this.startingGame && UNKNOWN_NEW_GAME.test(message)) return;
     if (this.refusals !== undefined && UNKNOWN_COMMAND.test(message)) {
       this.refusals.push(message);
       return;
