@@ -31,12 +31,16 @@ export interface BookFile {
   readonly duplicates: number;
   /** Whether reading stopped at `MOST_OPENINGS`. */
   readonly cutShort: boolean;
+  /** Set if the file may not have been read as its author meant. */
+  readonly warning?: string;
 }
 
 interface Entry {
   readonly place: string;
   readonly opening: string;
   readonly end: Position;
+  /** Whether this one opening may be meant as several. */
+  readonly mayBeList?: boolean;
 }
 
 function firstPlies(text: GameText, plies: number | undefined): GameText {
@@ -61,6 +65,16 @@ function entryOf(text: GameText, file: string, { variant, plies }: BookRequest, 
   return { place: `${file}:${text.line}`, opening: makeOpening(start, moves), end };
 }
 
+/** Whether a game runs over several lines, each of which is also legal from the game's start. */
+function linesStandAlone(text: GameText, variant: Variant): boolean {
+  const moves = text.items.filter((item) => item.kind === "move");
+  const lines = [...new Set(moves.map(({ line }) => line))];
+  const standsAlone = (line: number): boolean =>
+    readGame({ ...text, items: moves.filter((move) => move.line === line) }, variant).kind ===
+    "game";
+  return lines.length > 1 && lines.slice(1).every(standsAlone);
+}
+
 async function* listEntries(
   pieces: AsyncIterable<string>,
   file: string,
@@ -82,7 +96,11 @@ async function* pdnEntries(
 ): AsyncGenerator<Entry> {
   let number = 0;
   for await (const batch of scanGames(pieces)) {
-    for (const text of batch) yield entryOf(text, file, request, `game ${++number}, `);
+    for (const text of batch) {
+      const entry = entryOf(text, file, request, `game ${++number}, `);
+      const mayBeJoined = number === 1 || text.terminator === undefined;
+      yield { ...entry, mayBeList: mayBeJoined && linesStandAlone(text, request.variant) };
+    }
   }
 }
 
@@ -105,7 +123,10 @@ export async function readBookFile(file: string, request: BookRequest): Promise<
   const openings = new Map<string, string>();
   let duplicates = 0;
   let cutShort = false;
-  for await (const { place, opening, end } of entriesOf(file, request)) {
+  let warning: string | undefined;
+  for await (const { place, opening, end, mayBeList } of entriesOf(file, request)) {
+    if (mayBeList === true)
+      warning ??= `${place}: several lines are read as one opening; if each is an opening, end each with * and repeat any tags`;
     // Only a position with kings or without moves can be over, and replaying the rest is slow.
     const suspect = end.kings !== 0 || end.legalMoves().length === 0;
     if (suspect && parseOpening(opening, request.variant).outcome() !== null) {
@@ -122,7 +143,7 @@ export async function readBookFile(file: string, request: BookRequest): Promise<
       `${file}: no openings found; a book is PDN, or a FEN or moves on each line`,
     );
   }
-  return { book: Book.of([...openings.values()]), duplicates, cutShort };
+  return { book: Book.of([...openings.values()]), duplicates, cutShort, warning };
 }
 
 /** A book as a PDN file. Every line names its variant, unless that is the usual one. */

@@ -101,7 +101,8 @@ export async function startPlan(
   hooks: RunHooks,
 ): Promise<Report> {
   const chosen = settingsFrom(kind, choices);
-  const { name, book, duplicates, cutShort } = plan.book;
+  const { name, book, duplicates, cutShort, warning } = plan.book;
+  if (warning !== undefined) hooks.onWarning?.(warning);
   if (duplicates > 0) {
     hooks.onWarning?.(
       `${name}: ${duplicates} openings lead to the position of an earlier one, and are left out`,

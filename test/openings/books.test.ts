@@ -138,3 +138,13 @@ test.for([
 ])("the list %j is refused at its bad line", async ([content, message]) => {
   await expect(read("book.txt", content)).rejects.toThrow(message);
 });
+
+test.for([
+  ["1. 32-28 20-24\n2. 31-26 16-21\n3. 34-30 18-22", true],
+  ['[Event "Mine"]\n1. 32-28 20-24\n1. 31-26 16-21', true],
+  ['[FEN "W:W31-45:B6-20"]\n32-28 20-24\n31-26 16-21 *', true],
+  ["1. 32-28 18-23\n2. 38-32 12-18\n3. 34-30 20-25", false],
+])("%j is one opening, and gets a warning: %s", async ([content, warns]) => {
+  const { book, warning = "" } = await read("book.txt", content);
+  expect([book.size, warning.includes("book.txt:1: several lines")]).toEqual([1, warns]);
+});

@@ -16,6 +16,7 @@ import { BOOK_PLIES_FLAG, DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } f
 import { refuseIdle, warnOfIdle } from "../idle-flags.js";
 import { VARIANT } from "../position.js";
 import { DEFAULT_ENGINE } from "../searcher.js";
+import { StatusArea } from "../status-area.js";
 import { blocks, columns } from "../text/table.js";
 
 const SETTINGS = {
@@ -105,10 +106,11 @@ export const command: Command = {
     if (runs !== undefined) refuseIdle(call, ["allRuns"], "with --runs");
     if (!usesGames) warnOfIdle(call, ["db"], "without --runs or --all-runs");
 
-    const { name, book, duplicates } = await findBook(call.operands[0] ?? "default", {
+    const { name, book, duplicates, warning } = await findBook(call.operands[0] ?? "default", {
       variant,
       plies,
     });
+    if (warning !== undefined) new StatusArea().warn(warning);
     const { player, assets } = resolveEngine(engine);
     const survey = surveyBook(
       book,
