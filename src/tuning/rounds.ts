@@ -12,7 +12,8 @@ import { deriveSeed } from "../openings/seeds.js";
 import type { Report } from "../results/report.js";
 import type { ExecutorProvider } from "../run/executor.js";
 import type { RunHooks } from "../run/hooks.js";
-import { resumeRun } from "../run/resume-run.js";
+import { keptChoices } from "../run/kept-choices.js";
+import { playedRun, resumeRun } from "../run/resume-run.js";
 import type { RunChoices } from "../run/run-options.js";
 import { bookFor, startPlan } from "../run/start-run.js";
 import { seatsOf } from "../store/players.js";
@@ -71,7 +72,11 @@ class Training {
   }
 
   /** Starts the run of this name, or carries on with it. */
-  private async run(name: string, start: (hooks: RunHooks) => Promise<Report>): Promise<Report> {
+  private async run(
+    name: string,
+    choices: RunChoices,
+    start: (hooks: RunHooks) => Promise<Report>,
+  ): Promise<Report> {
     const { store, request } = this;
     const id = runNamed(store, name);
     if (id !== undefined && seatsOf(store, id).at(-1)?.identity !== this.best.player.identity) {
@@ -81,9 +86,13 @@ class Training {
     const changes = { ...request.choices, pairs: undefined };
     const report = await request.watch((given) => {
       const hooks = { ...given, waitsForLock: true };
-      return id === undefined
-        ? start(hooks)
-        : resumeRun(store, id, changes, request.executor, hooks);
+      if (id === undefined) return start(hooks);
+      const kept = keptChoices(playedRun(store, id).settings, choices).join(", ");
+      if (kept !== "")
+        hooks.onWarning?.(
+          `the run ${name} keeps the ${kept} that it began with; to play it afresh, choose another --name`,
+        );
+      return resumeRun(store, id, changes, request.executor, hooks);
     });
     request.fitting.signal?.throwIfAborted();
     if (report.status !== "finished") throw new RunError(`${name}: ${report.error}`);
@@ -105,7 +114,7 @@ class Training {
     } = this.request.choices;
     const choices = { ...given, name, seed: this.seedFor(round, 0) };
     const field = [this.best, this.best];
-    await this.run(name, async (hooks) =>
+    await this.run(name, choices, async (hooks) =>
       startPlan(
         { kind: "selfplay", field, choices, book: await bookFor("selfplay", choices) },
         this.request.executor,
@@ -133,22 +142,17 @@ class Training {
     round: number,
   ): Promise<Verification> {
     const { pairs: _pairs, games: _games, ...given } = this.request.choices;
-    const match = await this.run(name, async (hooks) => {
+    // The given book is for the self-play alone.
+    const choices = { ...given, name, book: undefined, seed: this.seedFor(round, 1) };
+    const match = await this.run(name, choices, async (hooks) => {
       const whole = await findBook("default", { variant: given.variant ?? "international" });
       const book = unseenOpenings(
         this.store,
         findRuns(this.store, this.gameRuns).map(({ id }) => id),
         whole,
       );
-      return (
-        await verify(
-          [candidate, this.best],
-          book,
-          { ...given, name, seed: this.seedFor(round, 1) },
-          this.request.executor,
-          hooks,
-        )
-      ).match;
+      return (await verify([candidate, this.best], book, choices, this.request.executor, hooks))
+        .match;
     });
     return verdictOn(match);
   }

@@ -201,6 +201,9 @@ test("rounds promote only what passes, and the same command carries on", async (
     first.best,
     games,
   ]);
+  const { stderr } = await space.run(`${command} 1 --nodes 50 --games 800`);
+  expect(stderr).toContain("r-1-games keeps the --games or --pairs, --nodes that it began with");
+  expect(stderr).toContain("r-1-test keeps the --nodes that it began with");
 });
 
 test("unfit games get a message that says what to do", async () => {
