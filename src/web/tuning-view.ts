@@ -1,4 +1,4 @@
-// What the page of a tuning run adds to its report.
+// What the page and the `report` command add to the report of a tuning run.
 
 import { basename } from "node:path";
 import type { Report } from "../results/report.js";

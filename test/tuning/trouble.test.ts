@@ -18,6 +18,8 @@ test("a fit waits for a lock, and refuses a share of scores that its games lack"
   const { status, stdout, stderr } = await done;
   expect(status, stderr).toBe(0);
   expect(space.query("SELECT 1 FROM steps")).toHaveLength(JSON.parse(stdout).curve.length);
+  const loss = JSON.parse(stdout).loss.after.toFixed(6);
+  expect((await space.run("report")).stdout).toMatch(new RegExp(`Final loss +${loss}`));
 
   expect(await space.refusal(`${fit} --score-share 0.5`)).toContain("these games have none");
 });

@@ -10,6 +10,7 @@ import { writeText } from "../../system/output-file.js";
 import { STANDARD_STREAM } from "../../system/standard-stream.js";
 import { reportPage } from "../../web/page.js";
 import { runView } from "../../web/run-view.js";
+import { tuningFigures } from "../../web/tuning-view.js";
 import { EXIT, type Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, readFlags } from "../flags.js";
@@ -71,10 +72,12 @@ export const command: Command = {
     if (flags.html !== undefined && !call.json)
       warnOfIdle(call, ["history"], "with --html, which always has the plots");
     return withDatabase(call, "read", async (store) => {
-      const { report, history, view } = store.snapshot(() => {
+      const { report, tuning, history, view } = store.snapshot(() => {
         const run = findRun(store, call.operands[0]);
+        const stored = storedReport(store, run);
         return {
-          report: storedReport(store, run),
+          report: stored,
+          tuning: tuningFigures(store, stored),
           history: flags.history ? historyOf(store, run) : undefined,
           view: flags.html === undefined ? undefined : runView(store, run, null),
         };
@@ -88,7 +91,7 @@ export const command: Command = {
       if (view === undefined)
         return {
           data,
-          text: blocks([reportText(report, { db: store.file })], history?.lines ?? []),
+          text: blocks([reportText(report, { db: store.file }, tuning)], history?.lines ?? []),
           status,
         };
 

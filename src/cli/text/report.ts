@@ -12,7 +12,11 @@ function testTone(pairing: PairingReport | undefined): Tone {
   return pairing === undefined || pairing.sprt === null ? "plain" : resultTone(pairing);
 }
 
-export function reportText(report: Report, location: RunLocation): string {
+export function reportText(
+  report: Report,
+  location: RunLocation,
+  moreFigures: readonly string[][] = [],
+): string {
   const run = describeRun(report, location);
   const only = onlyPairing(report);
   // The test is the last of the figures, and the table of pairings begins with its heading.
@@ -24,7 +28,7 @@ export function reportText(report: Report, location: RunLocation): string {
   );
   return blocks(
     run.heading.map(printable),
-    columns(figures, "l"),
+    columns([...figures, ...moreFigures], "l"),
     paragraph(run.conclusion, conclusionOf(report, only).tone),
     columns(run.parameters, "lr"),
     columns(pairings, "l"),
