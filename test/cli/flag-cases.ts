@@ -170,11 +170,8 @@ export const EFFECTS = {
   },
 };
 
-const TEST_FLAGS = [
-  "--sprt 0,5",
-  "--alpha 0.1",
-  "--pairs 2",
-  "--games 2",
+const TEST_FLAGS = ["--sprt 0,5", "--alpha 0.1", "--pairs 2", "--games 2", "--exit-verdict"];
+const CONDITION_FLAGS = [
   "--nodes 5",
   "--tc 1",
   "--book ballot",
@@ -182,7 +179,6 @@ const TEST_FLAGS = [
   "--max-moves 9",
   "--queue redis://127.0.0.1:1",
   "--log a.log",
-  "--exit-verdict",
 ];
 const FEATURES = "tune texel --features features.txt --out w.txt";
 const MATCH = "match classic material --book ballot";
@@ -200,14 +196,13 @@ export const REFUSED = [
   ["export 1", ["--all-runs"]],
   ["book info book.pdn --runs 1", ["--all-runs"]],
   ["book generate --kind ballot --out b.pdn", ["--size 5", "--nodes 5", "--engine classic"]],
-  ["problems generate --combinations 0", ["--runs 1"]],
   ["engine serve", ["--port 7", "--host localhost", "--connect"]],
 ];
 
 /** Command lines, each with the flags that it says have no effect. */
 export const WARNED = [
-  [FEATURES, ["--seed 1", "--pin", "--hang-timeout 1"]],
-  ["tune texel classic", ["--seed 1", "--l2 5"]],
+  [FEATURES, ["--seed 1", "--pin", "--hang-timeout 1", ...CONDITION_FLAGS]],
+  ["tune texel classic", ["--seed 1", "--l2 5", ...CONDITION_FLAGS]],
   [MATCH, ["--time-margin 1", "--log a.log", "--startup-timeout 1"]],
   [`${MATCH} --tc 1`, ["--hang-timeout 1"]],
   [`${MATCH} --queue redis://127.0.0.1:1`, ["--concurrency 1", "--pin"]],
@@ -222,6 +217,7 @@ export const WARNED = [
   ["book info book.pdn", ["--force", "--db other.db"]],
   ["book generate --kind ballot --plies 1 --out b.pdn", ["--seed 1", "--concurrency 1"]],
   ["problems", ["--force"]],
+  ["problems generate --combinations 0", ["--runs 1"]],
   ["problems generate --endgames 0", ["--seed 1"]],
   [`solve --fen ${FEN} --variant killer`, ["--tablebase 2"]],
 ];

@@ -15,7 +15,7 @@ import { problemSolver } from "../collection.js";
 import type { Command } from "../command.js";
 import { databaseOf, withDatabase } from "../database.js";
 import { DATABASE_FLAG, FORCE_FLAG, readFlags } from "../flags.js";
-import { refuseIdle, warnOfIdle } from "../idle-flags.js";
+import { warnOfIdle } from "../idle-flags.js";
 import { interruption } from "../interrupt.js";
 import { StatusArea } from "../status-area.js";
 
@@ -65,10 +65,7 @@ export const command: Command = {
       seed = randomInt(1_000_000_000),
       ...wanted
     } = readFlags(SETTINGS, call);
-    if (wanted.combinations === 0) {
-      refuseIdle(call, ["runs"], "with --combinations 0");
-      warnOfIdle(call, ["db"], "with --combinations 0");
-    }
+    if (wanted.combinations === 0) warnOfIdle(call, ["runs", "db"], "with --combinations 0");
     if (wanted.endgames === 0) warnOfIdle(call, ["seed"], "with --endgames 0");
     checkVacant(file, force);
     const area = new StatusArea();

@@ -50,26 +50,19 @@ const SETTINGS = {
 
 /** The flags of the test that the fit itself also reads. */
 const SHARED_FLAGS = new Set(["name", "note", "concurrency", "db", "variant"]);
-/** These say how games are to be run, and leaving them unused misleads nobody. */
-const HARMLESS_FLAGS = [
-  "seed",
-  "pin",
-  "startupTimeout",
-  "hangTimeout",
-  "timeMargin",
-  "maxFaultRate",
-];
+/** These ask for a verdict or a number of games. Leaving the others unused misleads nobody. */
+const MISLEADING_FLAGS = ["sprt", "model", "alpha", "beta", "exitVerdict", "pairs", "games"];
 
 function checkNoTestFlags(call: Call, when: string): void {
   const keys = [VERIFY_FLAGS, LENGTH_FLAGS, ...Object.values(PLAY_FLAGS)].flatMap((flags) =>
     Object.keys(flags),
   );
-  refuseIdle(
+  refuseIdle(call, MISLEADING_FLAGS, when);
+  warnOfIdle(
     call,
-    keys.filter((key) => !SHARED_FLAGS.has(key) && !HARMLESS_FLAGS.includes(key)),
+    keys.filter((key) => !SHARED_FLAGS.has(key)),
     when,
   );
-  warnOfIdle(call, HARMLESS_FLAGS, when);
 }
 
 function tuneFeatures(call: Call, file: string): Promise<Answer> {
