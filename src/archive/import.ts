@@ -7,6 +7,7 @@ import { scanGames } from "../notation/pdn-stream.js";
 import { byColour } from "../rules/colour.js";
 import type { Variant } from "../rules/variant.js";
 import { insertImported, isImported } from "../store/imported.js";
+import { writePatiently, type Waiting } from "../store/patience.js";
 import { playerId } from "../store/players.js";
 import { lockRun, type RunLock } from "../store/run-lock.js";
 import { checkName, insertRun, saveProgress, type Run } from "../store/runs.js";
@@ -15,14 +16,13 @@ import { InputError } from "../system/errors.js";
 import { isFile } from "../system/paths.js";
 import { archiveEntry, formerFingerprintOf, type ArchiveEntry } from "./entry.js";
 
-export interface ImportRequest {
+export interface ImportRequest extends Waiting {
   readonly files: readonly string[];
   /** For games whose tags name none. */
   readonly variant: Variant;
   readonly encoding?: string;
   readonly name?: string;
   readonly note?: string;
-  readonly signal?: AbortSignal;
   readonly onProgress?: (report: ImportReport) => void;
 }
 
@@ -90,7 +90,7 @@ class Import {
         });
       }
       if (this.request.signal?.aborted === true) this.report.status = "interrupted";
-      this.commit(this.report.status);
+      await this.commit(this.report.status);
     } finally {
       this.lock?.release();
     }
@@ -114,6 +114,8 @@ class Import {
           ...archiveEntry(reading.game),
           formerFingerprint: formerFingerprintOf(reading.game, text, variant),
         });
+        if (this.batch.length === BATCH_GAMES || this.batchLength > BATCH_LENGTH)
+          await this.commit("running");
       }
     }
     if (game === 0) throw new InputError(`${file}: it holds no PDN game`);
@@ -123,8 +125,6 @@ class Import {
     const { moves, tags, notes } = entry.game;
     this.batch.push(entry);
     this.batchLength += moves.length + (tags?.length ?? 0) + (notes?.length ?? 0);
-    if (this.batch.length === BATCH_GAMES || this.batchLength > BATCH_LENGTH)
-      this.commit("running");
   }
 
   /** The run begins with its first new game, so that a repeated import leaves no trace. */
@@ -156,15 +156,16 @@ class Import {
     if (game.plies === 0) report.moveless++;
   }
 
-  private commit(status: Run["status"]): void {
+  private async commit(status: Run["status"]): Promise<void> {
     const { store, report } = this;
-    store.write(() => {
+    const insertBatch = (): void => {
       for (const entry of this.batch) this.insert(entry);
       report.seconds = (performance.now() - this.startMs) / 1000;
       const { imported: games, plies, seconds } = report;
       if (this.run !== undefined)
         saveProgress(store, { ...this.run, status, games, plies, seconds });
-    });
+    };
+    await writePatiently(store, insertBatch, this.request);
     this.batch = [];
     this.batchLength = 0;
     this.request.onProgress?.(report);

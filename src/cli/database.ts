@@ -1,7 +1,9 @@
 import { text } from "../input/values.js";
+import { writePatiently } from "../store/patience.js";
 import { DEFAULT_DATABASE, withStore, type Access, type Store } from "../store/store.js";
 import type { Call } from "./command.js";
 import { readFlags } from "./flags.js";
+import { StatusArea } from "./status-area.js";
 
 export function databaseOf(call: Call): string {
   return readFlags({ db: text.default(DEFAULT_DATABASE) }, call).db;
@@ -13,4 +15,17 @@ export function withDatabase<T>(
   use: (store: Store) => T | Promise<T>,
 ): Promise<T> {
   return withStore(databaseOf(call), access, use);
+}
+
+/** Like `withDatabase`, but a change first waits until no other program holds the lock. */
+export function withFreeDatabase<T>(
+  call: Call,
+  access: Access,
+  use: (store: Store) => T | Promise<T>,
+): Promise<T> {
+  return withDatabase(call, access, async (store) => {
+    const onWarning = (message: string): void => new StatusArea().warn(message);
+    if (access !== "read") await writePatiently(store, () => {}, { onWarning });
+    return use(store);
+  });
 }

@@ -84,6 +84,21 @@ test("a locked database is refused for play, but can be read", async () => {
   expect((await space.json("report")).games).toBe(40);
 });
 
+test("an import and housekeeping wait for a lock", async () => {
+  const space = await withGames();
+  space.write("one.pdn", "1. 32-28 *");
+  const other = openSqlite(space.db).exec("BEGIN IMMEDIATE");
+  onTestFinished(() => void other.close());
+  const jobs = ["import one.pdn", "runs rename 1 first"].map((words) => space.start(words));
+  const waits = ({ output, child }) =>
+    output.stderr.includes("is locked; waiting") || child.exitCode !== null;
+  await until(() => jobs.every(waits));
+  other.exec("COMMIT");
+  for (const { status, stderr } of await Promise.all(jobs.map(({ done }) => done)))
+    expect([status, stderr]).toEqual([0, expect.stringContaining("is locked; waiting")]);
+  expect([space.storedGames(), (await space.json("report first")).run]).toEqual([41, 1]);
+});
+
 test("a read-only database can be reported on and exported", async () => {
   const space = await withGames();
   chmodSync(space.db, 0o444);

@@ -3,7 +3,7 @@ import { compact } from "../../store/housekeeping.js";
 import { allRuns } from "../../store/runs.js";
 import { InputError } from "../../system/errors.js";
 import type { Command } from "../command.js";
-import { withDatabase } from "../database.js";
+import { withFreeDatabase } from "../database.js";
 import { DATABASE_FLAG } from "../flags.js";
 
 export const command: Command = {
@@ -11,7 +11,7 @@ export const command: Command = {
   flags: { Database: DATABASE_FLAG },
   examples: [["db compact", "give the room of deleted runs back to the disk"]],
   run: (call) =>
-    withDatabase(call, "write", (store) => {
+    withFreeDatabase(call, "write", (store) => {
       const live = allRuns(store).find(({ status }) => status === "running");
       if (live !== undefined)
         throw new InputError(`run ${live.id} is being played; compact when it has stopped`);

@@ -5,7 +5,7 @@ import { withStore } from "../../store/store.js";
 import { InputError } from "../../system/errors.js";
 import { sameFile } from "../../system/paths.js";
 import type { Command } from "../command.js";
-import { databaseOf, withDatabase } from "../database.js";
+import { databaseOf, withFreeDatabase } from "../database.js";
 import { DATABASE_FLAG } from "../flags.js";
 
 function lineOf({ file, from, run, outcome, games }: Merged & { file: string }): string {
@@ -30,7 +30,7 @@ export const command: Command = {
     const runs: (Merged & { file: string })[] = [];
     for (const file of call.operands) {
       const merged = await withStore(file, "read", (source) =>
-        withDatabase(call, "create", (target) => mergeInto(target, source)),
+        withFreeDatabase(call, "create", (target) => mergeInto(target, source)),
       );
       runs.push(...merged.map((run) => ({ file, ...run })));
     }

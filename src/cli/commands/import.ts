@@ -67,6 +67,7 @@ export const command: Command = {
         ...settings,
         files: call.operands,
         signal: interruption(),
+        onWarning: (message) => area.warn(message),
         onProgress: ({ imported }) => area.update(() => [`${counted(imported, "game")} imported`]),
       }),
     ).finally(() => area.clear());

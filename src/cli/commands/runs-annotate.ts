@@ -1,6 +1,6 @@
 import { annotateRun, findRun } from "../../store/runs.js";
 import type { Command } from "../command.js";
-import { withDatabase } from "../database.js";
+import { withFreeDatabase } from "../database.js";
 import { DATABASE_FLAG } from "../flags.js";
 
 export const command: Command = {
@@ -11,7 +11,7 @@ export const command: Command = {
     ['runs annotate 12 ""', "remove it"],
   ],
   run: (call) =>
-    withDatabase(call, "write", (store) => {
+    withFreeDatabase(call, "write", (store) => {
       const { id } = findRun(store, call.operands[0]);
       const note = call.operands[1] || null;
       annotateRun(store, id, note);

@@ -4,7 +4,7 @@ import { deleteRuns, storedGames } from "../../store/housekeeping.js";
 import { seatsOf } from "../../store/players.js";
 import { findRuns } from "../../store/runs.js";
 import type { Command } from "../command.js";
-import { withDatabase } from "../database.js";
+import { withFreeDatabase } from "../database.js";
 import { DATABASE_FLAG } from "../flags.js";
 import { printable } from "../text/printable.js";
 
@@ -14,7 +14,7 @@ export const command: Command = {
   examples: [["runs delete 3 4 --dry-run", "see what would go"]],
   run: (call) => {
     const dryRun = call.flags["dryRun"] === true;
-    return withDatabase(call, dryRun ? "read" : "write", (store) => {
+    return withFreeDatabase(call, dryRun ? "read" : "write", (store) => {
       const runs = findRuns(store, call.operands).map(({ id, name, settings }) => ({
         run: id,
         name,

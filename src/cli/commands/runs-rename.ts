@@ -2,7 +2,7 @@ import { read, text } from "../../input/values.js";
 import { findRun, renameRun } from "../../store/runs.js";
 import { at } from "../../system/errors.js";
 import type { Command } from "../command.js";
-import { withDatabase } from "../database.js";
+import { withFreeDatabase } from "../database.js";
 import { DATABASE_FLAG } from "../flags.js";
 import { printable } from "../text/printable.js";
 
@@ -11,7 +11,7 @@ export const command: Command = {
   flags: { Database: DATABASE_FLAG },
   examples: [["runs rename 12 new-pruning", "run 12 can then be named by either"]],
   run: (call) =>
-    withDatabase(call, "write", (store) => {
+    withFreeDatabase(call, "write", (store) => {
       const name = at("NAME", () => read(text, call.operands[1]));
       const { id } = findRun(store, call.operands[0]);
       renameRun(store, id, name);
