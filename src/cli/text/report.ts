@@ -1,9 +1,9 @@
 import type { PairingReport, Report } from "../../results/report.js";
 import { describeRun, onlyPairing } from "../../results/wording/description.js";
 import { conclusionOf } from "../../results/wording/meaning.js";
+import { resultTone } from "../../results/wording/result-tone.js";
 import { remarks } from "../../results/wording/run.js";
 import type { Tone } from "../../results/wording/tone.js";
-import { resultTone } from "../../results/wording/verdict.js";
 import type { RunLocation } from "../../system/hints.js";
 import { printable } from "./printable.js";
 import { blocks, columns, endingIn, paragraph } from "./table.js";

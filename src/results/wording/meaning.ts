@@ -4,8 +4,9 @@ import { trustedInterval } from "../../stats/elo.js";
 import { pairingOutcome } from "../outcome.js";
 import type { PairingReport, Report, SprtReport } from "../report.js";
 import { counted, whole } from "./numbers.js";
+import { resultTone } from "./result-tone.js";
 import type { TonedText } from "./tone.js";
-import { OUTCOME_WORDS, resultTone } from "./verdict.js";
+import { OUTCOME_WORDS } from "./verdict.js";
 
 function unitOf({ model }: SprtReport): string {
   return model === "normalized" ? "normalized Elo" : "Elo";

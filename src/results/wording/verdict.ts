@@ -1,10 +1,8 @@
 // A run's verdict in a word or two, the same in the terminal and on the page.
 
-import { trustedInterval } from "../../stats/elo.js";
 import type { RunStatus } from "../../store/runs.js";
-import { pairingOutcome, type Outcome } from "../outcome.js";
-import type { PairingReport } from "../report.js";
-import type { Tone, TonedText } from "./tone.js";
+import type { Outcome } from "../outcome.js";
+import type { TonedText } from "./tone.js";
 
 export const OUTCOME_WORDS: Readonly<Record<Outcome, TonedText>> = {
   passed: { text: "passed", tone: "good" },
@@ -30,14 +28,4 @@ export interface JudgedRun {
 export function verdictWords({ status, outcome }: JudgedRun): TonedText | undefined {
   const open = outcome === "inconclusive" && status !== "finished";
   return outcome === null || open ? undefined : OUTCOME_WORDS[outcome];
-}
-
-/** For the first engine. A result that rests on forfeits is neither good nor bad. */
-export function resultTone(pairing: PairingReport): Tone {
-  const outcome = pairingOutcome(pairing);
-  if (outcome !== null) return OUTCOME_WORDS[outcome].tone;
-  const interval = trustedInterval(pairing);
-  if (interval === undefined) return "caution";
-  if (interval.low > 0) return "good";
-  return interval.high < 0 ? "bad" : "caution";
 }

@@ -1,0 +1,17 @@
+// Apart from `verdict.ts`, which the browser loads and so must not need the statistics.
+
+import { trustedInterval } from "../../stats/elo.js";
+import { pairingOutcome } from "../outcome.js";
+import type { PairingReport } from "../report.js";
+import type { Tone } from "./tone.js";
+import { OUTCOME_WORDS } from "./verdict.js";
+
+/** For the first engine. A result that rests on forfeits is neither good nor bad. */
+export function resultTone(pairing: PairingReport): Tone {
+  const outcome = pairingOutcome(pairing);
+  if (outcome !== null) return OUTCOME_WORDS[outcome].tone;
+  const interval = trustedInterval(pairing);
+  if (interval === undefined) return "caution";
+  if (interval.low > 0) return "good";
+  return interval.high < 0 ? "bad" : "caution";
+}
