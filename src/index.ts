@@ -20,3 +20,5 @@ export type { Choice, Engine, GameSetup, MoveLimit } from "./engines/engine.js";
 export type { OptionDeclaration, OptionValues } from "./engines/options.js";
 
 export { InputError } from "./system/errors.js";
+export { listRuns, ratingList, readGames, readReport } from "./library/database.js";
+export { makePdn, readPdn, writePdn } from "./library/pdn.js";

@@ -2,7 +2,7 @@
 
 import { TERMINATIONS } from "../game/ending.js";
 import { makeSetUp } from "../notation/fen.js";
-import type { PdnGame } from "../notation/pdn-reader.js";
+import type { CheckedGame } from "../notation/pdn-reader.js";
 import type { GameText } from "../notation/pdn-scanner.js";
 import {
   makeResult,
@@ -31,7 +31,7 @@ export interface ArchiveEntry {
  * The tags in their order, with those that a reader depends on put into their standard form or
  * added. Doing so twice changes nothing, so an exported game is known again when it is imported.
  */
-function strictTags(
+export function strictTags(
   tags: readonly Tag[],
   variant: Variant,
   { result, ownScoring }: WrittenResult,
@@ -75,7 +75,7 @@ function fingerprintOfGame(tags: readonly Tag[], moves: string): bigint {
  * the fingerprints in its databases depend on both.
  */
 function firstReleaseReading(
-  game: PdnGame,
+  game: CheckedGame,
   { tags, terminator }: GameText,
   assumed: Variant,
 ): WrittenResult & { variant: Variant } {
@@ -99,7 +99,7 @@ function firstReleaseReading(
  * reading of `text`, with `assumed` as the variant if its tags name none.
  */
 export function formerFingerprintOf(
-  game: PdnGame,
+  game: CheckedGame,
   text: GameText,
   assumed: Variant,
 ): bigint | undefined {
@@ -114,7 +114,7 @@ export function formerFingerprintOf(
   return fingerprintOfGame(tags, game.moves.join(" "));
 }
 
-export function archiveEntry(game: PdnGame): ArchiveEntry {
+export function archiveEntry(game: CheckedGame): ArchiveEntry {
   const fen = makeSetUp(game.start);
   const tags = strictTags(game.tags, game.start.variant, game, fen);
   const moves = game.moves.join(" ");

@@ -1,31 +1,32 @@
 // Stored games as PDN.
 
 import { makeLimit, makeTimeControl, stretched, type Limit } from "../engines/limit.js";
-import { commitIn, displayNames } from "../engines/player.js";
+import { commitIn } from "../engines/player.js";
 import { Clock } from "../game/clock.js";
 import { REASONS } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
 import { localDay } from "../input/days.js";
-import { unknownName } from "../input/suggestions.js";
+import { truth } from "../input/values.js";
 import { makeResult, variantTags, type Result, type Tag } from "../notation/pdn-tags.js";
 import { makeComment, makePdn, type Note } from "../notation/pdn-writer.js";
 import { whitePlays } from "../results/tally.js";
 import { byColour, type ByColour } from "../rules/colour.js";
 import { gamesOf, type GameFilter, type StoredGame } from "../store/games.js";
-import { playersIn, seatsOf } from "../store/players.js";
+import { seatsOf } from "../store/players.js";
 import type { Run } from "../store/runs.js";
 import { isPlayed, type PlaySettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
-import { InputError } from "../system/errors.js";
+import { playersNamed } from "./game-filter.js";
 
-export interface ExportOptions extends Omit<GameFilter, "players"> {
-  /** Only the games of these engines: every version of a name, or one as `name@identity`. */
-  readonly engine?: string | readonly string[];
+export interface ExportOptions extends GameFilter {
   /** Add each move's score, depth and nodes as a comment. */
   readonly scores?: boolean;
   /** Add each move's time, and the clock after it, as a comment. */
   readonly clocks?: boolean;
 }
+
+/** @internal */
+export const COMMENT_SETTINGS = { scores: truth.optional(), clocks: truth.optional() };
 
 /** Text is handed on in pieces of about this size. */
 const PIECE_LENGTH = 64 * 1024;
@@ -160,28 +161,6 @@ export interface Export {
   readonly games: () => number;
 }
 
-/** The names under which the players of these runs are shown, and the rows of those that `engine` means. */
-export function playersNamed(
-  store: Store,
-  runs: readonly Run[],
-  engine: ExportOptions["engine"],
-): { names: Map<number, string>; players?: number[] } {
-  const everyone = playersIn(
-    store,
-    runs.map(({ id }) => id),
-  );
-  const names = displayNames(everyone);
-  if (engine === undefined) return { names };
-  const players = [engine].flat().flatMap((wanted) => {
-    const rows = [...everyone].filter(
-      ([id, { name }]) => name === wanted || names.get(id) === wanted,
-    );
-    if (rows.length === 0) throw new InputError(unknownName("player", wanted, [...names.values()]));
-    return rows.map(([id]) => id);
-  });
-  return { names, players };
-}
-
 export function describerFor(
   store: Store,
   run: Run,
@@ -194,25 +173,46 @@ export function describerFor(
     : describeImported;
 }
 
-export function exportGames(store: Store, runs: readonly Run[], options: ExportOptions): Export {
+/** A stored game with all that its PDN says. */
+export interface DescribedGame {
+  readonly game: StoredGame;
+  /** The name to show for each player, by id. */
+  readonly names: ReadonlyMap<number, string>;
+  readonly tags: readonly Tag[];
+  readonly moves: readonly string[];
+  readonly notes: readonly Note[];
+}
+
+/** The games that pass the filter, read as they are consumed. An unknown player is refused at once. */
+export function describedGames(
+  store: Store,
+  runs: readonly Run[],
+  options: ExportOptions,
+): Iterable<DescribedGame> {
   const { names, players } = playersNamed(store, runs, options.engine);
-  let games = 0;
-  function* pieces(): Generator<string> {
-    let piece = "";
+  function* games(): Generator<DescribedGame> {
     for (const run of runs) {
       const describe = describerFor(store, run, names, options);
       for (const game of gamesOf(store, run.id, { ...options, players })) {
-        const firstToMove = whitePlays(game, 0) ? "white" : "black";
-        piece += makePdn({
-          ...describe(game),
-          firstToMove,
-          moves: game.plies === 0 ? [] : game.moves.split(" "),
-        });
-        games++;
-        if (piece.length < PIECE_LENGTH) continue;
-        yield piece;
-        piece = "";
+        const moves = game.plies === 0 ? [] : game.moves.split(" ");
+        yield { game, names, moves, ...describe(game) };
       }
+    }
+  }
+  return games();
+}
+
+export function exportGames(store: Store, runs: readonly Run[], options: ExportOptions): Export {
+  const described = describedGames(store, runs, options);
+  let games = 0;
+  function* pieces(): Generator<string> {
+    let piece = "";
+    for (const { game, tags, moves, notes } of described) {
+      piece += makePdn({ tags, firstToMove: whitePlays(game, 0) ? "white" : "black", moves, notes });
+      games++;
+      if (piece.length < PIECE_LENGTH) continue;
+      yield piece;
+      piece = "";
     }
     yield piece;
   }

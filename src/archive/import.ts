@@ -1,9 +1,5 @@
 // Reading PDN files of any size into the store. A bad game is reported, and the rest go in.
 
-import { streamText } from "../input/text-file.js";
-import { readGame } from "../notation/pdn-reader.js";
-import type { Fault } from "../notation/pdn-scanner.js";
-import { scanGames } from "../notation/pdn-stream.js";
 import { byColour } from "../rules/colour.js";
 import type { Variant } from "../rules/variant.js";
 import { insertImported, isImported } from "../store/imported.js";
@@ -15,6 +11,7 @@ import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
 import { isFile } from "../system/paths.js";
 import { archiveEntry, formerFingerprintOf, type ArchiveEntry } from "./entry.js";
+import { readingsIn, type PdnFault } from "./pdn-file.js";
 
 export interface ImportRequest extends Waiting {
   readonly files: readonly string[];
@@ -26,12 +23,6 @@ export interface ImportRequest extends Waiting {
   readonly onProgress?: (report: ImportReport) => void;
 }
 
-export interface GameFault extends Fault {
-  readonly file: string;
-  /** Its place in the file, from 1. */
-  readonly game: number;
-}
-
 export interface ImportReport {
   /** `null` if nothing was new. */
   run: number | null;
@@ -41,19 +32,19 @@ export interface ImportReport {
   moveless: number;
   duplicates: number;
   plies: number;
-  readonly rejected: GameFault[];
+  readonly rejected: PdnFault[];
   /** Imported games with an ambiguous capture, of which the first reading was taken. */
-  readonly doubtful: GameFault[];
+  readonly doubtful: PdnFault[];
   /** Files that could not be read to their end, or that hold no game. */
   readonly unreadable: string[];
   seconds: number;
 }
 
-interface Arrival extends ArchiveEntry {
+interface PendingGame extends ArchiveEntry {
   readonly formerFingerprint: bigint | undefined;
 }
 
-/** Games share a commit up to this many, or this much text. */
+/** One transaction stores up to this many games, or this many characters of them. */
 const BATCH_GAMES = 1000;
 const BATCH_LENGTH = 4_000_000;
 
@@ -71,7 +62,7 @@ class Import {
     seconds: 0,
   };
   private readonly startMs = performance.now();
-  private batch: Arrival[] = [];
+  private batch: PendingGame[] = [];
   private batchLength = 0;
   private run: Run | undefined;
   private lock: RunLock | undefined;
@@ -97,31 +88,28 @@ class Import {
   }
 
   private async readFile(file: string): Promise<void> {
-    const { variant, encoding, signal } = this.request;
-    let game = 0;
-    for await (const texts of scanGames(streamText(file, encoding))) {
+    const { variant, signal } = this.request;
+    let empty = true;
+    for await (const { game, written, reading } of readingsIn(file, this.request)) {
       if (signal?.aborted === true) return;
-      for (const text of texts) {
-        game++;
-        const reading = readGame(text, variant);
-        if (reading.kind === "rejected") {
-          this.report.rejected.push({ file, game, ...reading.fault });
-          continue;
-        }
-        const { doubt } = reading.game;
-        if (doubt !== undefined) this.report.doubtful.push({ file, game, ...doubt });
-        this.add({
-          ...archiveEntry(reading.game),
-          formerFingerprint: formerFingerprintOf(reading.game, text, variant),
-        });
-        if (this.batch.length === BATCH_GAMES || this.batchLength > BATCH_LENGTH)
-          await this.commit("running");
+      empty = false;
+      if (reading.kind === "rejected") {
+        this.report.rejected.push({ file, game, ...reading.fault });
+        continue;
       }
+      const { doubt } = reading.game;
+      if (doubt !== undefined) this.report.doubtful.push({ file, game, ...doubt });
+      this.add({
+        ...archiveEntry(reading.game),
+        formerFingerprint: formerFingerprintOf(reading.game, written, variant),
+      });
+      if (this.batch.length === BATCH_GAMES || this.batchLength > BATCH_LENGTH)
+        await this.commit("running");
     }
-    if (game === 0) throw new InputError(`${file}: it holds no PDN game`);
+    if (empty) throw new InputError(`${file}: it holds no PDN game`);
   }
 
-  private add(entry: Arrival): void {
+  private add(entry: PendingGame): void {
     const { moves, tags, notes } = entry.game;
     this.batch.push(entry);
     this.batchLength += moves.length + (tags?.length ?? 0) + (notes?.length ?? 0);
@@ -136,7 +124,7 @@ class Import {
     return run;
   }
 
-  private insert({ game, names, fingerprint, formerFingerprint }: Arrival): void {
+  private insert({ game, names, fingerprint, formerFingerprint }: PendingGame): void {
     const { store, report } = this;
     if (
       [fingerprint, formerFingerprint].some((one) => one !== undefined && isImported(store, one))

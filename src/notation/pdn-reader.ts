@@ -17,7 +17,7 @@ import {
 } from "./pdn-tags.js";
 import { firstPlyOf, type Note } from "./pdn-writer.js";
 
-export interface PdnGame extends WrittenResult {
+export interface CheckedGame extends WrittenResult {
   readonly tags: readonly Tag[];
   readonly start: Position;
   /** The main line, in strict PDN. */
@@ -29,7 +29,7 @@ export interface PdnGame extends WrittenResult {
 }
 
 export type Reading =
-  | { readonly kind: "game"; readonly game: PdnGame }
+  | { readonly kind: "game"; readonly game: CheckedGame }
   | { readonly kind: "rejected"; readonly fault: Fault };
 
 /** A program that wraps its lines may break the FEN anywhere, even inside a number. */
@@ -85,7 +85,7 @@ function playThrough(text: GameText, assumed: Variant): Reading {
 
   const line = replay(start, texts);
   if (line.kind === "illegal") return { kind: "rejected", fault: located(line) };
-  const game: PdnGame = {
+  const game: CheckedGame = {
     tags,
     start,
     moves: textsOf(line.plies),

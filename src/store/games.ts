@@ -1,4 +1,4 @@
-import type { Reason } from "../game/ending.js";
+import type { Reason, Termination } from "../game/ending.js";
 import { endOfDay, startOfDay } from "../input/days.js";
 import type { Result } from "../notation/pdn-tags.js";
 import type { Variant } from "../rules/variant.js";
@@ -84,11 +84,12 @@ export function waitingGames(store: Store, run: number): StoredGame[] {
     .all(run);
 }
 
+/** How users choose among stored games. A game must pass every field, and any one value of a list. */
 export interface GameFilter {
-  /** Only games in which one of these players took part. */
-  readonly players?: readonly number[];
+  /** A player's name, for every version of it, or `name@identity` for one. */
+  readonly engine?: string | readonly string[];
   readonly result?: Result | readonly Result[];
-  readonly termination?: string | readonly string[];
+  readonly termination?: Termination | readonly Termination[];
   /** Only games lost by misbehaviour. */
   readonly forfeits?: boolean;
   /** Local days as `YYYY-MM-DD`, both included. */
@@ -96,7 +97,13 @@ export interface GameFilter {
   readonly until?: string;
   /** Also the games that are waiting, replays or surplus. */
   readonly uncounted?: boolean;
-  /** Also the forfeits among those. Asking for forfeits or for a termination implies it. */
+}
+
+/** A filter whose names have been looked up. */
+export interface GameQuery extends Omit<GameFilter, "engine"> {
+  /** Only games in which one of these players took part. */
+  readonly players?: readonly number[];
+  /** Also the forfeits that are not counted. Asking for forfeits or for a termination implies it. */
   readonly everyForfeit?: boolean;
 }
 
@@ -130,7 +137,7 @@ function jsonList(values: unknown): string | null {
 export function gamesOf(
   store: Store,
   run: number,
-  filter: GameFilter = {},
+  filter: GameQuery = {},
   after = BEFORE_ALL,
   last = AFTER_ALL,
 ): Iterable<StoredGame> {

@@ -163,25 +163,51 @@ function checkPath(file: string, access: Access): void {
   }
 }
 
+function openStore(file: string, access: Access): Store {
+  checkPath(file, access);
+  const db = access === "read" ? openToRead(file) : connect(resolve(file), file);
+  try {
+    // The default lets the page cache grow to 16 MB, for no gain in speed.
+    db.pragma("cache_size = -4096");
+    const store = new Store(db, file);
+    if (access === "read") db.pragma("query_only = ON");
+    else prepareToWrite(store);
+    return store;
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
 /** Opens a database for the length of `use`, and words any trouble with it for the user. */
 export async function withStore<T>(
   file: string,
   access: Access,
   use: (store: Store) => T | Promise<T>,
 ): Promise<T> {
-  checkPath(file, access);
-  let db: Database | undefined;
+  let store: Store | undefined;
   try {
-    db = access === "read" ? openToRead(file) : connect(resolve(file), file);
-    // The default lets the page cache grow to 16 MB, for no gain in speed.
-    db.pragma("cache_size = -4096");
-    const store = new Store(db, file);
-    if (access === "read") db.pragma("query_only = ON");
-    else prepareToWrite(store);
+    store = openStore(file, access);
     return await use(store);
   } catch (error) {
     throw explained(error, file);
   } finally {
-    db?.close();
+    store?.db.close();
+  }
+}
+
+/** The same for reading item by item. The database is closed when the loop ends, however it does. */
+export function* streamFromStore<T>(
+  file: string,
+  items: (store: Store) => Iterable<T>,
+): Generator<T> {
+  let store: Store | undefined;
+  try {
+    store = openStore(file, "read");
+    yield* items(store);
+  } catch (error) {
+    throw explained(error, file);
+  } finally {
+    store?.db.close();
   }
 }

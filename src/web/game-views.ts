@@ -1,13 +1,14 @@
 // Stored games for the browser: a page of a list, and one game in full.
 
-import { describerFor, playersNamed, type ExportOptions } from "../archive/export.js";
+import { describerFor } from "../archive/export.js";
+import { playersNamed } from "../archive/game-filter.js";
 import { withSearches } from "../archive/imported-searches.js";
 import { REASONS } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
 import type { Tag } from "../notation/pdn-tags.js";
 import type { Note } from "../notation/pdn-writer.js";
 import type { Variant } from "../rules/variant.js";
-import { gamesOf, placeAfter, type GameKey, type Place, type StoredGame } from "../store/games.js";
+import { gamesOf, placeAfter, type GameFilter, type GameKey, type Place, type StoredGame } from "../store/games.js";
 import type { Run } from "../store/runs.js";
 import type { Store } from "../store/store.js";
 import { boardView, gameOf, type BoardView } from "./board-view.js";
@@ -61,7 +62,7 @@ function lineOf(game: StoredGame, names: ReadonlyMap<number, string>): GameLine 
 export function gamePage(
   store: Store,
   run: Run,
-  filter: ExportOptions,
+  filter: GameFilter,
   after: Place | undefined,
 ): GamePage {
   const { names, players } = playersNamed(store, [run], filter.engine);

@@ -1,13 +1,12 @@
 // Collections of problems as PDN: a game for each, with its position and its solution.
 
+import { faultText, readingsIn } from "../../archive/pdn-file.js";
 import { MOST_TABLEBASE_PIECES } from "../../endgame/material.js";
 import type { Solver } from "../../endgame/solver.js";
 import { unknownName } from "../../input/suggestions.js";
-import { streamText } from "../../input/text-file.js";
 import { makeFen } from "../../notation/fen.js";
 import { makeLineText } from "../../notation/move-text.js";
-import { readGame, type PdnGame } from "../../notation/pdn-reader.js";
-import { scanGames } from "../../notation/pdn-stream.js";
+import type { CheckedGame } from "../../notation/pdn-reader.js";
 import { resultOf, tagValue, variantTags, type Tag } from "../../notation/pdn-tags.js";
 import { makePdn } from "../../notation/pdn-writer.js";
 import { Game } from "../../rules/game.js";
@@ -27,7 +26,7 @@ export interface Collection {
 }
 
 async function lineOf(
-  { start, moves }: PdnGame,
+  { start, moves }: CheckedGame,
   solver: () => Promise<Solver>,
 ): Promise<readonly string[]> {
   if (moves.length > 0) return moves;
@@ -37,7 +36,7 @@ async function lineOf(
 }
 
 async function problemOf(
-  game: PdnGame,
+  game: CheckedGame,
   id: string,
   solver: () => Promise<Solver>,
 ): Promise<Problem> {
@@ -61,22 +60,17 @@ export async function readCollection(
 ): Promise<Collection> {
   const problems = new Map<string, Problem>();
   const rejected: string[] = [];
-  let number = 0;
-  for await (const texts of scanGames(streamText(file))) {
-    for (const text of texts) {
-      const reading = readGame(text, "international");
-      const refuse = (line: number, reason: string): void =>
-        void rejected.push(`${file}:${line}: game ${number}, ${reason}`);
-      let id = tagValue(text.tags, "Problem") ?? String(number + 1);
-      number++;
-      while (problems.has(id)) id += `-${number}`;
-      try {
-        if (reading.kind === "rejected") refuse(reading.fault.line, reading.fault.reason);
-        else problems.set(id, await problemOf(reading.game, id, solver));
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        refuse(text.line, error.message);
-      }
+  for await (const { game, written, reading } of readingsIn(file, { variant: "international" })) {
+    const refuse = (line: number, reason: string): void =>
+      void rejected.push(faultText({ file, game, line, reason }));
+    let id = tagValue(written.tags, "Problem") ?? String(game);
+    while (problems.has(id)) id += `-${game}`;
+    try {
+      if (reading.kind === "rejected") refuse(reading.fault.line, reading.fault.reason);
+      else problems.set(id, await problemOf(reading.game, id, solver));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      refuse(written.line, error.message);
     }
   }
   if (problems.size === 0) throw new InputError(rejected[0] ?? `${file}: it holds no problem`);

@@ -1,8 +1,8 @@
 import { dirname, join } from "node:path";
-import { exportGames } from "../../archive/export.js";
+import { COMMENT_SETTINGS, exportGames } from "../../archive/export.js";
 import { FILTER_SETTINGS, RESULTS } from "../../archive/game-filter.js";
 import { TERMINATIONS } from "../../game/ending.js";
-import { text, truth, listOf } from "../../input/values.js";
+import { text, truth } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
 import { allRuns, findRuns } from "../../store/runs.js";
 import { InputError } from "../../system/errors.js";
@@ -19,12 +19,7 @@ const SETTINGS = {
   out: text.optional(),
   allRuns: truth.optional(),
   ...FILTER_SETTINGS,
-  engine: listOf(FILTER_SETTINGS.engine.unwrap()).optional(),
-  result: listOf(FILTER_SETTINGS.result.unwrap()).optional(),
-  termination: listOf(FILTER_SETTINGS.termination.unwrap()).optional(),
-  uncounted: truth.optional(),
-  scores: truth.optional(),
-  clocks: truth.optional(),
+  ...COMMENT_SETTINGS,
 };
 
 export const command: Command = {

@@ -1,11 +1,6 @@
-import {
-  checkFiles,
-  importGames,
-  type GameFault,
-  type ImportReport,
-} from "../../archive/import.js";
-import { isEncoding } from "../../input/encoding.js";
-import { expected, text } from "../../input/values.js";
+import { checkFiles, importGames, type ImportReport } from "../../archive/import.js";
+import { doubtText, faultText, PDN_FILE_SETTINGS } from "../../archive/pdn-file.js";
+import { text } from "../../input/values.js";
 import { counted, duration, whole } from "../../results/wording/numbers.js";
 import { VARIANTS } from "../../rules/variant.js";
 import { InputError } from "../../system/errors.js";
@@ -13,24 +8,16 @@ import { EXIT, type Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, readFlags, RUN_NAME_FLAGS } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { VARIANT } from "../position.js";
 import { StatusArea } from "../status-area.js";
 import { paint } from "../text/paint.js";
 import { printable } from "../text/printable.js";
 import { blocks } from "../text/table.js";
 
 const SETTINGS = {
-  variant: VARIANT,
-  encoding: text
-    .refine(isEncoding, expected("an encoding such as utf-8 or windows-1250"))
-    .optional(),
+  ...PDN_FILE_SETTINGS,
   name: text.optional(),
   note: text.optional(),
 };
-
-function faultText({ file, line, game, reason }: GameFault): string {
-  return `${file}:${line}: game ${game}, ${reason}`;
-}
 
 function summary({ run, imported, duplicates, rejected, seconds, status }: ImportReport): string {
   const where = run === null ? "" : ` as run ${run}`;
@@ -78,7 +65,7 @@ export const command: Command = {
     }
     for (const message of unreadable) area.error(printable(message));
     const doubts = doubtful.map((doubt) =>
-      paint(`${faultText(doubt)}; one of them was taken`, "caution"),
+      paint(doubtText(doubt), "caution"),
     );
     const faults = rejected.map((fault) => paint(faultText(fault), "bad"));
     const finished = unreadable.length > 0 ? EXIT.badInput : EXIT.done;

@@ -1,8 +1,9 @@
-import { commaList, oneOf, text } from "../../input/values.js";
-import { MIXES, ratingList } from "../../results/rating-list.js";
+import { oneOf } from "../../input/values.js";
+import { RATING_SETTINGS, ratingList } from "../../library/database.js";
+import { MIXES } from "../../results/rating-list.js";
 import { VARIANTS } from "../../rules/variant.js";
 import type { Command } from "../command.js";
-import { withDatabase } from "../database.js";
+import { databaseOf } from "../database.js";
 import { DATABASE_FLAG, readFlags } from "../flags.js";
 import { warnOfIdle } from "../idle-flags.js";
 import { RATING_FORMATS } from "../text/ratings.js";
@@ -10,9 +11,7 @@ import { RATING_FORMATS } from "../text/ratings.js";
 const FORMATS = ["text", "csv", "markdown"] as const;
 
 const SETTINGS = {
-  anchor: text.optional(),
-  variant: oneOf("variant", VARIANTS).optional(),
-  mix: commaList(oneOf("kind", MIXES)).default([]),
+  ...RATING_SETTINGS,
   format: oneOf("format", FORMATS).default("text"),
 };
 
@@ -38,12 +37,11 @@ export const command: Command = {
     ["ratings --anchor v1", "every version, relative to the first"],
     ["ratings 4 7 nightly --format csv", "three runs, for a spreadsheet"],
   ],
-  run: (call) => {
+  run: async (call) => {
     const { format, ...request } = readFlags(SETTINGS, call);
     if (call.json) warnOfIdle(call, ["format"], "with --json");
-    return withDatabase(call, "read", (store) => {
-      const list = store.snapshot(() => ratingList(store, { ...request, runs: call.operands }));
-      return { data: list, text: RATING_FORMATS[format](list) };
-    });
+    const runs = call.operands.length > 0 ? call.operands : undefined;
+    const list = await ratingList({ ...request, runs, db: databaseOf(call) });
+    return { data: list, text: RATING_FORMATS[format](list) };
   },
 };

@@ -1,11 +1,10 @@
-import { existsSync } from "node:fs";
-import { summaryOf, type RunSummary } from "../../results/summary.js";
+import { listRuns } from "../../library/database.js";
+import type { RunSummary } from "../../results/summary.js";
 import { scorePercent } from "../../results/wording/figures.js";
 import { localTime, whole } from "../../results/wording/numbers.js";
 import { STATUS_WORDS, verdictWords } from "../../results/wording/verdict.js";
-import { allRuns } from "../../store/runs.js";
 import type { Command } from "../command.js";
-import { databaseOf, withDatabase } from "../database.js";
+import { databaseOf } from "../database.js";
 import { DATABASE_FLAG } from "../flags.js";
 import { columns, type Cell } from "../text/table.js";
 
@@ -39,11 +38,7 @@ export const command: Command = {
   flags: { Database: DATABASE_FLAG },
   examples: [["runs", "every run, the latest last"]],
   run: async (call) => {
-    const runs = existsSync(databaseOf(call))
-      ? await withDatabase(call, "read", (store) =>
-          allRuns(store).map((run) => summaryOf(store, run)),
-        )
-      : [];
+    const runs = await listRuns({ db: databaseOf(call) });
     const heading = ["Run", "Started", "Status", "Games", "Result", "Engines", "Name", "Note"];
     const table = columns([heading, ...runs.map(rowOf)], "rllrl").join("\n");
     return {

@@ -1,0 +1,67 @@
+// A stored game as the library gives it: its PDN, and what else the database knows of it.
+
+import type { Reason } from "../game/ending.js";
+import { unpackSearches } from "../game/searches.js";
+import { makeFen } from "../notation/fen.js";
+import { UNKNOWN_PLAYER } from "../notation/pdn-tags.js";
+import { Position } from "../rules/position.js";
+import type { DescribedGame } from "./export.js";
+import { withSearches } from "./imported-searches.js";
+import { tagsAndAnnotations, type PdnGame } from "./pdn-game.js";
+
+/** The search behind a move. What the engine did not report is `null`. */
+export interface MoveSearch {
+  /** In hundredths of a man, for the side that moved. */
+  readonly score: number | null;
+  readonly depth: number | null;
+  readonly nodes: number | null;
+  readonly seconds: number;
+}
+
+export interface ArchivedGame extends PdnGame {
+  readonly run: number;
+  /** The pairing's number in the run's report, and the game's in that pairing. Both are from 0. */
+  readonly pairing: number;
+  readonly number: number;
+  readonly white: string;
+  readonly black: string;
+  readonly plies: number;
+  /** As in PDN's Termination tag. */
+  readonly termination: string | null;
+  /** `null` for an imported game. */
+  readonly reason: Reason | null;
+  /** Whether reports count it. */
+  readonly counted: boolean;
+  /** One for each of `moves`: `null` for a move of the opening, or where no search is known. */
+  readonly searches: readonly (MoveSearch | null)[];
+}
+
+export function archivedGame({ game, names, tags, moves, notes }: DescribedGame): ArchivedGame {
+  const { run, pairing, number, result, plies, termination, reason, variant } = game;
+  const { searches: packed, openingPlies } = withSearches(game);
+  const searches = (packed === null ? [] : unpackSearches(packed)).map(
+    ({ score = null, depth = null, nodes = null, timeMs }) => ({
+      score,
+      depth,
+      nodes,
+      seconds: timeMs / 1000,
+    }),
+  );
+  return {
+    run,
+    pairing,
+    number,
+    white: names.get(game.white) ?? UNKNOWN_PLAYER,
+    black: names.get(game.black) ?? UNKNOWN_PLAYER,
+    result,
+    plies,
+    termination,
+    reason,
+    counted: game.standing === "counted",
+    variant,
+    fen: game.fen ?? makeFen(Position.start(variant)),
+    moves,
+    ...tagsAndAnnotations(tags, notes),
+    searches: moves.map((_, ply) => searches[ply - openingPlies] ?? null),
+  };
+}

@@ -1,0 +1,47 @@
+// Reading a PDN file of any size, one game at a time.
+
+import { isEncoding } from "../input/encoding.js";
+import { streamText } from "../input/text-file.js";
+import { expected, oneOf, text } from "../input/values.js";
+import { readGame, type Reading } from "../notation/pdn-reader.js";
+import type { GameText } from "../notation/pdn-scanner.js";
+import { scanGames } from "../notation/pdn-stream.js";
+import { VARIANTS, type Variant } from "../rules/variant.js";
+
+/** @internal */
+export const PDN_FILE_SETTINGS = {
+  variant: oneOf("variant", VARIANTS).default("international"),
+  encoding: text
+    .refine(isEncoding, expected("an encoding such as utf-8 or windows-1250"))
+    .optional(),
+};
+
+/** What is wrong with a game of a PDN file, and where. */
+export interface PdnFault {
+  readonly file: string;
+  /** Its place in the file, from 1. */
+  readonly game: number;
+  readonly line: number;
+  readonly reason: string;
+}
+
+export function faultText({ file, line, game, reason }: PdnFault): string {
+  return `${file}:${line}: game ${game}, ${reason}`;
+}
+
+/** The fault of a game that was read all the same, because a capture in it fits several moves. */
+export function doubtText(doubt: PdnFault): string {
+  return `${faultText(doubt)}; one of them was taken`;
+}
+
+/** Each game of a file, with its place from 1. `variant` is for games whose tags name none. */
+export async function* readingsIn(
+  file: string,
+  { variant, encoding }: { readonly variant: Variant; readonly encoding?: string },
+): AsyncGenerator<{ game: number; written: GameText; reading: Reading }> {
+  let game = 0;
+  for await (const batch of scanGames(streamText(file, encoding))) {
+    for (const written of batch)
+      yield { game: ++game, written, reading: readGame(written, variant) };
+  }
+}

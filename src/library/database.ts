@@ -1,0 +1,121 @@
+// What a database holds: runs, reports, games and ratings. None of these writes to it.
+
+import { existsSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
+import { archivedGame, type ArchivedGame } from "../archive/archived-game.js";
+import { COMMENT_SETTINGS, describedGames } from "../archive/export.js";
+import { FILTER_SETTINGS } from "../archive/game-filter.js";
+import { commaList, listOf, oneOf, read, table, text, truth } from "../input/values.js";
+import {
+  MIXES,
+  ratingList as listFor,
+  type Mix,
+  type RatingList,
+} from "../results/rating-list.js";
+import { storedReport, type Report } from "../results/report.js";
+import { summaryOf, type RunSummary } from "../results/summary.js";
+import { VARIANTS, type Variant } from "../rules/variant.js";
+import type { GameFilter } from "../store/games.js";
+import { allRuns, findRun, findRuns } from "../store/runs.js";
+import { streamFromStore, withStore } from "../store/store.js";
+import { InputError } from "../system/errors.js";
+import { DATABASE, SIGNAL } from "./options.js";
+
+export interface DatabaseOptions {
+  /** `results/damarena.sqlite` by default. */
+  readonly db?: string;
+}
+
+export interface ReportOptions extends DatabaseOptions {
+  /** A run's number or name. The latest by default. */
+  readonly run?: number | string;
+}
+
+/** The flags of `damarena export`. */
+export interface ReadGamesOptions extends DatabaseOptions, GameFilter {
+  /** Numbers or names. The latest run by default. */
+  readonly runs?: readonly (number | string)[];
+  readonly allRuns?: boolean;
+  /** Add each move's score, depth and nodes to `annotations`, for writing as PDN. */
+  readonly scores?: boolean;
+  /** The same for each move's time, and the clock after it. */
+  readonly clocks?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+/** The flags of `damarena ratings`. */
+export interface RatingOptions extends DatabaseOptions {
+  /** Numbers or names. By default, all runs with the variant and the limit of the latest. */
+  readonly runs?: readonly (number | string)[];
+  readonly variant?: Variant;
+  /** The kinds of games to rate that are left out by default. */
+  readonly mix?: readonly Mix[];
+  /** The player to rate 0. By default the mean is 0. */
+  readonly anchor?: string;
+}
+
+/** An empty list is what a search for runs gives when it finds none, and must not mean the default. */
+const RUNS = listOf(text)
+  .refine((runs) => runs.length > 0, "name at least one run, or leave this out")
+  .optional();
+
+/** Every run, the latest last. A database that does not exist yet has none. */
+export async function listRuns(options: DatabaseOptions = {}): Promise<RunSummary[]> {
+  const { db } = read(table({ db: DATABASE }), options);
+  if (!existsSync(db)) return [];
+  return withStore(db, "read", (store) => allRuns(store).map((run) => summaryOf(store, run)));
+}
+
+/** A run's report, even while it is being played. */
+export async function readReport(options: ReportOptions = {}): Promise<Report> {
+  const { db, run } = read(table({ db: DATABASE, run: text.optional() }), options);
+  return withStore(db, "read", (store) =>
+    store.snapshot(() => storedReport(store, findRun(store, run))),
+  );
+}
+
+const GAMES = table({
+  db: DATABASE,
+  runs: RUNS,
+  allRuns: truth.default(false),
+  ...FILTER_SETTINGS,
+  ...COMMENT_SETTINGS,
+  signal: SIGNAL,
+});
+
+/** SQLite reads synchronously, so after this many games the program's timers and I/O get a turn. */
+const GAMES_PER_TURN = 100;
+
+/** The games that pass a filter, by run and in schedule order. The database is open until the loop ends. */
+export async function* readGames(
+  options: ReadGamesOptions = {},
+): AsyncIterableIterator<ArchivedGame> {
+  const { db, runs, allRuns: everyRun, signal, ...filter } = read(GAMES, options);
+  if (everyRun && runs !== undefined) throw new InputError("give either runs or allRuns");
+  const games = streamFromStore(db, (store) =>
+    describedGames(store, everyRun ? allRuns(store) : findRuns(store, runs ?? []), filter),
+  );
+  let count = 0;
+  for (const game of games) {
+    if (++count % GAMES_PER_TURN === 0) await setImmediate();
+    signal?.throwIfAborted();
+    yield archivedGame(game);
+  }
+}
+
+/** @internal */
+export const RATING_SETTINGS = {
+  anchor: text.optional(),
+  variant: oneOf("variant", VARIANTS).optional(),
+  mix: commaList(oneOf("kind", MIXES)).default([]),
+};
+
+const RATINGS = table({ db: DATABASE, runs: RUNS, ...RATING_SETTINGS });
+
+/** Fits one rating to each player, from all the games that can be compared. */
+export async function ratingList(options: RatingOptions = {}): Promise<RatingList> {
+  const { db, runs = [], ...request } = read(RATINGS, options);
+  return withStore(db, "read", (store) =>
+    store.snapshot(() => listFor(store, { ...request, runs })),
+  );
+}

@@ -1,0 +1,27 @@
+// The options that only a program can give, and those that several jobs share.
+
+import * as z from "zod";
+import { expected, fileName } from "../input/values.js";
+import { DEFAULT_DATABASE } from "../store/store.js";
+
+function orAbsent<T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefined>> {
+  return schema
+    .nullable()
+    .transform((value) => value ?? undefined)
+    .optional();
+}
+
+export const SIGNAL = orAbsent(
+  z.custom<AbortSignal>(
+    (value) => typeof value === "object" && value !== null && "aborted" in value,
+    expected("an AbortSignal"),
+  ),
+);
+
+export function callback<T>(): z.ZodOptional<z.ZodType<((value: T) => void) | undefined>> {
+  return orAbsent(
+    z.custom<(value: T) => void>((value) => typeof value === "function", expected("a function")),
+  );
+}
+
+export const DATABASE = fileName.default(DEFAULT_DATABASE);

@@ -1,0 +1,134 @@
+// PDN files as streams of games.
+
+import * as z from "zod";
+import { RESULTS } from "../archive/game-filter.js";
+import {
+  doubtText,
+  faultText,
+  PDN_FILE_SETTINGS,
+  readingsIn,
+  type PdnFault,
+} from "../archive/pdn-file.js";
+import { pdnGameOf, pdnTextOf, type PdnGame, type PdnGameInput } from "../archive/pdn-game.js";
+import {
+  anyText,
+  expected,
+  fileName,
+  listOf,
+  oneOf,
+  read,
+  table,
+  text,
+  wholeNumber,
+} from "../input/values.js";
+import { VARIANTS, type Variant } from "../rules/variant.js";
+import { at, InputError } from "../system/errors.js";
+import { writeText } from "../system/output-file.js";
+import { callback, SIGNAL } from "./options.js";
+
+export interface ReadPdnOptions {
+  /** For games whose tags name none. */
+  readonly variant?: Variant;
+  /** Such as `windows-1250`, if it is not recognised. */
+  readonly encoding?: string;
+  /** Takes each game that cannot be read, and reading goes on. Without it, the first is an `InputError`. */
+  readonly onRejected?: (fault: PdnFault) => void;
+  /** Called for a capture that fits several moves, of which one is taken, and for a file with no game. */
+  readonly onWarning?: (message: string) => void;
+  readonly signal?: AbortSignal;
+}
+
+export interface WritePdnOptions {
+  readonly signal?: AbortSignal;
+}
+
+const READING = table({
+  ...PDN_FILE_SETTINGS,
+  onRejected: callback<PdnFault>(),
+  onWarning: callback<string>(),
+  signal: SIGNAL,
+});
+
+/** The games of a file, gzipped or not, each checked against the rules. Only one is held at a time. */
+export async function* readPdn(
+  file: string,
+  options: ReadPdnOptions = {},
+): AsyncIterableIterator<PdnGame> {
+  at("file", () => read(fileName, file));
+  const { onRejected, onWarning, signal, ...settings } = read(READING, options);
+  let empty = true;
+  for await (const { game, reading } of readingsIn(file, settings)) {
+    signal?.throwIfAborted();
+    empty = false;
+    if (reading.kind === "rejected") {
+      const fault = { file, game, ...reading.fault };
+      if (onRejected === undefined) throw new InputError(faultText(fault));
+      onRejected(fault);
+      continue;
+    }
+    const { doubt } = reading.game;
+    if (doubt !== undefined) onWarning?.(doubtText({ file, game, ...doubt }));
+    yield pdnGameOf(reading.game);
+  }
+  if (empty) onWarning?.(`${file}: it holds no PDN game`);
+}
+
+/** Other fields are ignored, so that a game from a database can be written as it is. */
+const GAME = z.object(
+  {
+    tags: z
+      .record(
+        z.string().regex(/^[A-Za-z]\w*$/),
+        anyText,
+        expected("tag names of letters, digits and _"),
+      )
+      .optional(),
+    variant: oneOf("variant", VARIANTS).optional(),
+    fen: text.optional(),
+    moves: listOf(z.string(expected("a move such as 32-28"))),
+    result: oneOf("result", RESULTS).optional(),
+    annotations: listOf(
+      table({
+        ply: wholeNumber(0, Number.MAX_SAFE_INTEGER),
+        kind: oneOf("kind", ["comment", "glyph", "variation"]),
+        text: anyText,
+      }),
+    ).optional(),
+  },
+  expected("a game"),
+);
+
+/** A game in strict PDN, with the blank line that follows it. An illegal move is an `InputError`. */
+export function makePdn(game: PdnGameInput): string {
+  return pdnTextOf(read(GAME, game));
+}
+
+const GAMES = z.custom(
+  (value) =>
+    typeof value === "object" &&
+    value !== null &&
+    (Symbol.iterator in value || Symbol.asyncIterator in value),
+  expected("a list or a stream of games"),
+);
+
+/**
+ * Writes games as they come, gzipped if the name ends in `.gz`, and resolves to their number.
+ * An existing file is replaced only once all of them are written.
+ */
+export async function writePdn(
+  file: string,
+  games: Iterable<PdnGameInput> | AsyncIterable<PdnGameInput>,
+  options: WritePdnOptions = {},
+): Promise<number> {
+  read(table({ file: fileName, games: GAMES }), { file, games });
+  const { signal } = read(table({ signal: SIGNAL }), options);
+  let count = 0;
+  async function* pieces(): AsyncGenerator<string> {
+    for await (const game of games) yield at(`game ${++count}`, () => makePdn(game));
+  }
+  await writeText(file, pieces(), signal).catch((error: unknown) => {
+    signal?.throwIfAborted();
+    throw error;
+  });
+  return count;
+}
