@@ -1,6 +1,7 @@
 // The library. Whatever is exported here keeps working in every later release.
 
-export { runMatch, type MatchOptions, type RunOptions } from "./library/match.js";
+export { resumeRun, runGauntlet, runMatch, runSelfPlay, runTournament } from "./library/play.js";
+export { analysePosition } from "./library/analyse.js";
 export type { Progress } from "./run/progress.js";
 export type { PairingReport, PlayerReport, Report, SprtReport } from "./results/report.js";
 

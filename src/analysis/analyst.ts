@@ -1,7 +1,7 @@
-// Any engine, started here and now to search positions outside a game.
+// Any engine, started on this machine to search positions outside a game.
 
 import type { Analysis, AnalysisOptions } from "../engines/builtin/builtin-engine.js";
-import { startBuiltin } from "../engines/builtin/resources.js";
+import { ThreadedEngine } from "../engines/builtin/threaded.js";
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import type { ExternalEngine, StartOptions } from "../engines/external/external-engine.js";
 import { withEngineProcess } from "../engines/external/start.js";
@@ -14,19 +14,21 @@ import type { Game } from "../rules/game.js";
 import { sameMove, type Move } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
 
-/** Searches a position as if it began a new game. `depth` is 0 where the engine tells none. */
+/** Searches a position as if it began a new game. `depth` is 0 if the engine reports none. */
 export type Analyst = (
   game: Game,
   limit: Limit,
   options?: Pick<AnalysisOptions, "onDepth"> & { readonly seed?: number },
 ) => Promise<Analysis & { readonly ms: number }>;
 
-/** How long another program may take beyond its time, or without any. */
-const PATIENCE_MS = 10 * 60_000;
+/** How long an external engine may overrun its time, or search when it has no time limit. */
+const HANG_MS = 10 * 60_000;
 
-function legalPart(position: Position, [move, ...rest]: readonly Move[]): Move[] {
+const MOST_PV_PLIES = 200;
+
+function legalPrefix(position: Position, [move, ...rest]: readonly Move[]): Move[] {
   const legal = move && position.find(move);
-  return legal === undefined ? [] : [legal, ...legalPart(position.play(legal), rest)];
+  return legal === undefined ? [] : [legal, ...legalPrefix(position.play(legal), rest)];
 }
 
 function externalAnalyst(engine: ExternalEngine): Analyst {
@@ -38,7 +40,7 @@ function externalAnalyst(engine: ExternalEngine): Analyst {
     const clock = new Clock(limit);
     const watchdog = new Watchdog();
     const start = performance.now();
-    const deadline = start + PATIENCE_MS + (clock.allowedMs < Infinity ? clock.allowedMs : 0);
+    const deadline = start + HANG_MS + (clock.allowedMs < Infinity ? clock.allowedMs : 0);
     const answer = Promise.resolve(engine.think(game, clock.moveLimit));
     const choice = await watchdog.within(answer, deadline).finally(() => watchdog.dismiss());
     const ms = performance.now() - start;
@@ -46,10 +48,10 @@ function externalAnalyst(engine: ExternalEngine): Analyst {
     await engine.endGame?.(null);
 
     const { move, score = 0, depth = 0, nodes = 0 } = choice;
-    const told = engine.lastLine?.().slice(0, 200) ?? [];
-    const line = legalPart(
+    const pv = engine.lastLine?.().slice(0, MOST_PV_PLIES) ?? [];
+    const line = legalPrefix(
       position,
-      told[0] !== undefined && sameMove(told[0], move) ? told : [move],
+      pv[0] !== undefined && sameMove(pv[0], move) ? pv : [move],
     );
     if (line.length === 0)
       throw new EngineFault("unreadable-move", `${move.from} to ${move.to} is not legal`);
@@ -57,25 +59,41 @@ function externalAnalyst(engine: ExternalEngine): Analyst {
   };
 }
 
+function builtinAnalyst(engine: ThreadedEngine): Analyst {
+  return async (game, limit, { seed = 0, onDepth } = {}) => {
+    await engine.newGame({ game, colour: game.position.turn, limit: {}, seed });
+    const start = performance.now();
+    const analysis = await engine.analyse(game, new Clock(limit).moveLimit, { onDepth });
+    return { ...analysis, ms: performance.now() - start };
+  };
+}
+
+/** Starts an engine for the length of `use`. A signal ends the engine, and with it any search. */
 export async function withAnalyst<T>(
   { player, assets }: ResolvedEngine,
-  startOptions: StartOptions,
+  startOptions: StartOptions & { readonly signal?: AbortSignal },
   use: (analyst: Analyst) => Promise<T>,
 ): Promise<T> {
   const { name, definition } = player;
+  const { signal } = startOptions;
+  signal?.throwIfAborted();
   if (definition.protocol !== "builtin") {
     return withEngineProcess(name, definition, startOptions, async (engine) => {
       await engine.prepare();
       return use(externalAnalyst(engine));
     });
   }
-  const engine = startBuiltin(player, await loadResources([player], assets));
-  return use(async (game, limit, { seed = 0, onDepth } = {}) => {
-    engine.newGame({ limit: {}, seed });
-    const start = performance.now();
-    return {
-      ...engine.analyse(game, new Clock(limit).moveLimit, { onDepth }),
-      ms: performance.now() - start,
-    };
-  });
+
+  const resources = await loadResources([player], assets, 0, { signal });
+  signal?.throwIfAborted();
+  const engine = new ThreadedEngine(player, resources);
+  const close = (): void => void engine.close();
+  signal?.addEventListener("abort", close);
+  try {
+    // A search that is cut short may still answer before its thread ends.
+    return await use(builtinAnalyst(engine)).finally(() => signal?.throwIfAborted());
+  } finally {
+    signal?.removeEventListener("abort", close);
+    await engine.close();
+  }
 }

@@ -1,31 +1,60 @@
 // A changed snapshot is a change that programs see. `npx vitest run test/surface -u` accepts one.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { cpSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { ROOT } from "../support/workspace.js";
+import { publicDeclarations } from "../support/declarations.js";
+import { ROOT, workspace } from "../support/workspace.js";
 
 const DIST = join(ROOT, "dist");
 const built = (name) => readFileSync(join(DIST, name), "utf8");
 
-/** The compiler starts each declaration at the margin, and indents the rest of it. */
-function declarationOf(name, module) {
-  const text = built(module.replace(/\.js$/, ".d.ts")).replace(/^ *\/\*\*[^]*?\*\/\n/gm, "");
-  const start = new RegExp(`^export (declare )?\\w+ ${name}\\b`);
-  const found = text.split(/^(?=\w)/m).find((declaration) => start.test(declaration));
-  return found.replace(/^export (declare )?/, "").replace(/^ *private .*\n/gm, "");
-}
-
 test("the library exports what it did", async () => {
   const library = await import(pathToFileURL(join(DIST, "index.js")).href);
-  const declarations = [...built("index.d.ts").matchAll(/\{(.*)\} from "(.*)"/g)].flatMap(
-    ([, names, module]) =>
-      names.split(",").map((name) => declarationOf(name.replace("type ", "").trim(), module)),
-  );
   const values = `Values: ${Object.keys(library).toSorted().join(", ")}\n`;
+  const { declarations } = publicDeclarations(join(DIST, "index.d.ts"));
   await expect([values, ...declarations].join("\n")).toMatchFileSnapshot("library.txt");
+});
+
+test("every type that an export mentions is exported too", () => {
+  expect(publicDeclarations(join(DIST, "index.d.ts")).unexported).toEqual([]);
+});
+
+test("a type that leaks is found, however deep it lies and whatever it is called there", () => {
+  const space = workspace();
+  space.write("c.d.ts", "export type Deep = 1;\nexport type Shown = 2;\nexport type Unused = 3;\n");
+  space.write(
+    "b.d.ts",
+    `import { type Deep as Far, type Shown } from "./c.js";
+interface Local {
+    readonly Unused: Far | Shown | "Unused";
+}
+export declare function job(): Promise<Local>;
+`,
+  );
+  const index = space.write(
+    "index.d.ts",
+    'export { job } from "./b.js";\nexport type { Shown as Renamed } from "./c.js";\n',
+  );
+  expect(publicDeclarations(index).unexported).toEqual(["Local, in job", "Deep, in Local"]);
+});
+
+test("the types compile with no package installed, not even Node's types", () => {
+  const space = workspace();
+  cpSync(DIST, space.path("types"), {
+    recursive: true,
+    filter: (path) => path.endsWith(".d.ts") || statSync(path).isDirectory(),
+  });
+  const compilerOptions = { strict: true, noEmit: true, module: "nodenext", types: [] };
+  space.write("tsconfig.json", JSON.stringify({ compilerOptions, files: ["types/index.d.ts"] }));
+  const compiler = join(ROOT, "node_modules/typescript/bin/tsc");
+  const { status, stdout } = spawnSync(process.execPath, [compiler, "-p", space.folder], {
+    encoding: "utf8",
+  });
+  expect({ status, stdout }).toEqual({ status: 0, stdout: "" });
 });
 
 test("users install the packages that the build and its types import, and no others", () => {

@@ -1,15 +1,11 @@
-import type { Analysis } from "../../engines/builtin/builtin-engine.js";
-import { text, wholeNumber } from "../../input/values.js";
-import { makeLineText } from "../../notation/move-text.js";
-import { LARGEST_SEED } from "../../openings/seeds.js";
+import { analyse, ANALYSIS_SETTINGS, type AnalysisReport } from "../../analysis/analyse.js";
+import { DEFAULT_ENGINE } from "../../analysis/searcher.js";
 import { duration, whole } from "../../results/wording/numbers.js";
 import { scoreText } from "../../results/wording/score.js";
-import { Game } from "../../rules/game.js";
-import type { Position } from "../../rules/position.js";
 import type { Command } from "../command.js";
 import { POSITION_FLAGS, readFlags, SEARCH_FLAGS } from "../flags.js";
 import { positionOf } from "../position.js";
-import { DEFAULT_ENGINE, withSearcher } from "../searcher.js";
+import { searcherOf } from "../searcher.js";
 
 const MOST_PLIES_SHOWN = 10;
 
@@ -17,10 +13,10 @@ function printRow(depth: string, score: string, nodes: string, line: string): vo
   process.stdout.write(`${depth.padStart(5)}${score.padStart(12)}${nodes.padStart(15)}  ${line}\n`);
 }
 
-function printDepth(position: Position, { depth, score, nodes, line }: Analysis): void {
+function printDepth({ depth, score, nodes, pv }: AnalysisReport): void {
   if (depth === 1) printRow("Depth", "Score", "Nodes", "Line");
-  const moves = makeLineText(position, line.slice(0, MOST_PLIES_SHOWN));
-  printRow(String(depth), scoreText(score), whole(nodes), moves.join(" "));
+  const line = pv.slice(0, MOST_PLIES_SHOWN).join(" ");
+  printRow(String(depth), score === null ? "" : scoreText(score), whole(nodes), line);
 }
 
 export const command: Command = {
@@ -38,25 +34,14 @@ export const command: Command = {
     ["analyse --engine material --movetime 5", "the start position, by another engine"],
   ],
   run: async (call) => {
-    const flags = readFlags(
-      { engine: text.default(DEFAULT_ENGINE), seed: wholeNumber(0, LARGEST_SEED).default(0) },
-      call,
-    );
+    const { engine, seed } = readFlags(ANALYSIS_SETTINGS, call);
     const position = positionOf(call);
-    const onDepth = call.json ? undefined : (step: Analysis): void => printDepth(position, step);
-    const { score, depth, nodes, line, ms } = await withSearcher(
-      flags.engine,
-      call,
-      { moveMs: 1000 },
-      ({ analyst, limit }) => analyst(new Game(position), limit, { seed: flags.seed, onDepth }),
-    );
-    const seconds = ms / 1000;
+    const request = { ...searcherOf(engine, call), seed };
+    const data = await analyse(position, request, call.json ? undefined : printDepth);
 
-    const pv = makeLineText(position, line);
-    const [move = null] = pv;
-    const data = { move, score: depth === 0 ? null : score, depth, pv, nodes, seconds };
+    const { move, score, nodes, seconds } = data;
     if (move === null) return { data, text: `The game is over: ${position.turn} has no move.` };
-    if (depth === 0) return { data, text: `${move}, with no search reported.` };
+    if (score === null) return { data, text: `${move}, with no search reported.` };
     const effort = `${whole(nodes)} nodes in ${duration(seconds)}`;
     return {
       data,

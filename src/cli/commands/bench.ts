@@ -1,8 +1,9 @@
+import { DEFAULT_ENGINE, withSearcher } from "../../analysis/searcher.js";
 import { bench } from "../../analysis/bench.js";
 import { duration, millions, whole } from "../../results/wording/numbers.js";
 import type { Command } from "../command.js";
 import { SEARCH_FLAGS } from "../flags.js";
-import { DEFAULT_ENGINE, withSearcher } from "../searcher.js";
+import { searcherOf } from "../searcher.js";
 import { printable } from "../text/printable.js";
 
 const DEPTH = 16;
@@ -15,9 +16,7 @@ export const command: Command = {
     ["bench classic:hash=1 --nodes 10000000", "the speed with a small hash table"],
   ],
   run: async (call) => {
-    const { name, nodes, seconds } = await withSearcher(
-      call.operands[0] ?? DEFAULT_ENGINE,
-      call,
+    const { name, nodes, seconds } = await withSearcher(searcherOf(call.operands[0] ?? DEFAULT_ENGINE, call),
       { depth: DEPTH },
       async (searcher) => ({
         name: searcher.name,

@@ -19,7 +19,7 @@ import { CONCURRENCY_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.
 import { warnOfIdle } from "../idle-flags.js";
 import { interruption } from "../interrupt.js";
 import { VARIANT } from "../position.js";
-import { DEFAULT_ENGINE } from "../searcher.js";
+import { DEFAULT_ENGINE } from "../../analysis/searcher.js";
 import { StatusArea } from "../status-area.js";
 
 /** The recipes of the shipped books. */

@@ -1,4 +1,5 @@
 import { bookRecord, type BookRecord } from "../../analysis/book-record.js";
+import { DEFAULT_ENGINE } from "../../analysis/searcher.js";
 import { startBuiltin } from "../../engines/builtin/resources.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { loadResources } from "../../engines/load-resources.js";
@@ -15,7 +16,6 @@ import { withDatabase } from "../database.js";
 import { BOOK_PLIES_FLAG, DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
 import { refuseIdle, warnOfIdle } from "../idle-flags.js";
 import { VARIANT } from "../position.js";
-import { DEFAULT_ENGINE } from "../searcher.js";
 import { StatusArea } from "../status-area.js";
 import { blocks, columns } from "../text/table.js";
 

@@ -8,7 +8,7 @@ import type { OptionDeclaration, OptionValue } from "../../engines/options.js";
 import { shortIdentity } from "../../engines/player.js";
 import { InputError } from "../../system/errors.js";
 import { EXIT, type Command } from "../command.js";
-import { DEFAULT_ENGINE } from "../searcher.js";
+import { DEFAULT_ENGINE } from "../../analysis/searcher.js";
 import { paint } from "../text/paint.js";
 import { printable } from "../text/printable.js";
 import { blocks, columns } from "../text/table.js";

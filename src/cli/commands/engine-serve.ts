@@ -20,7 +20,7 @@ import type { Command } from "../command.js";
 import { readFlags, VARIANT_FLAG } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { VARIANT } from "../position.js";
-import { DEFAULT_ENGINE } from "../searcher.js";
+import { DEFAULT_ENGINE } from "../../analysis/searcher.js";
 
 const PROTOCOLS = ["hub", "dxp"] as const;
 

@@ -1,10 +1,11 @@
+import { DEFAULT_ENGINE, withSearcher } from "../../analysis/searcher.js";
 import { tryProblem, type SuiteResult } from "../../analysis/problems/suite.js";
 import { counted, duration, NONE, whole } from "../../results/wording/numbers.js";
 import { sumOver } from "../../stats/counts.js";
 import { chosenProblems, COLLECTION_FLAGS, NO_PROBLEMS } from "../collection.js";
 import type { Command } from "../command.js";
 import { SEARCH_FLAGS } from "../flags.js";
-import { DEFAULT_ENGINE, withSearcher } from "../searcher.js";
+import { searcherOf } from "../searcher.js";
 import { StatusArea } from "../status-area.js";
 import { printable } from "../text/printable.js";
 import { blocks, columns } from "../text/table.js";
@@ -25,9 +26,7 @@ export const command: Command = {
     const area = new StatusArea();
     if (problems.length === 0) area.warn(NO_PROBLEMS);
     const results: SuiteResult[] = [];
-    const engine = await withSearcher(
-      call.operands[0] ?? DEFAULT_ENGINE,
-      call,
+    const engine = await withSearcher(searcherOf(call.operands[0] ?? DEFAULT_ENGINE, call),
       { moveMs: MOVE_MS },
       async ({ name, analyst, limit }) => {
         for (const problem of problems) {

@@ -1,0 +1,52 @@
+// One search of one position, as the `analyse` command and the library report it.
+
+import type { Analysis } from "../engines/builtin/builtin-engine.js";
+import { text, wholeNumber } from "../input/values.js";
+import { makeLineText } from "../notation/move-text.js";
+import { LARGEST_SEED } from "../openings/seeds.js";
+import { Game } from "../rules/game.js";
+import type { Position } from "../rules/position.js";
+import { DEFAULT_ENGINE, withSearcher, type SearcherRequest } from "./searcher.js";
+
+export interface AnalysisReport {
+  /** In PDN notation. `null` if the side to move has none. */
+  readonly move: string | null;
+  /** In hundredths of a man, for the side to move. `null`, with depth 0, if no search was reported. */
+  readonly score: number | null;
+  readonly depth: number;
+  /** The principal variation, which begins with `move`. */
+  readonly pv: readonly string[];
+  readonly nodes: number;
+  readonly seconds: number;
+}
+
+/** @internal */
+export const ANALYSIS_SETTINGS = {
+  engine: text.default(DEFAULT_ENGINE),
+  seed: wholeNumber(0, LARGEST_SEED).default(0),
+};
+
+const DEFAULT_LIMIT = { moveMs: 1000 };
+
+function reportOf(position: Position, analysis: Analysis, ms: number): AnalysisReport {
+  const { score, depth, nodes, line } = analysis;
+  const pv = makeLineText(position, line);
+  const [move = null] = pv;
+  return { move, score: depth === 0 ? null : score, depth, pv, nodes, seconds: ms / 1000 };
+}
+
+/** @internal */
+export function analyse(
+  position: Position,
+  request: SearcherRequest & { readonly seed: number },
+  onProgress?: (report: AnalysisReport) => void,
+): Promise<AnalysisReport> {
+  return withSearcher(request, DEFAULT_LIMIT, async ({ analyst, limit }) => {
+    const start = performance.now();
+    const analysis = await analyst(new Game(position), limit, {
+      seed: request.seed,
+      onDepth: (step) => onProgress?.(reportOf(position, step, performance.now() - start)),
+    });
+    return reportOf(position, analysis, analysis.ms);
+  });
+}

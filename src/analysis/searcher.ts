@@ -1,0 +1,40 @@
+// An engine and its limit, as `analyse`, `bench` and `problems test` choose them.
+
+import { resolveEngine } from "../engines/definitions/resolve.js";
+import { DEFAULT_START_OPTIONS } from "../engines/external/external-engine.js";
+import { limitFrom, type Limit, type LimitSettings } from "../engines/limit.js";
+import type { Variant } from "../rules/variant.js";
+import { withAnalyst, type Analyst } from "./analyst.js";
+
+export const DEFAULT_ENGINE = "pattern";
+
+export interface SearcherRequest extends LimitSettings {
+  /** As on the command line. */
+  readonly engine: string;
+  readonly variant: Variant;
+  readonly signal?: AbortSignal;
+  /** Called with the engine's name if it has a limit of its own, which overrides the one asked for. */
+  readonly onOwnLimit: (name: string) => void;
+}
+
+export interface Searcher {
+  readonly name: string;
+  readonly analyst: Analyst;
+  readonly limit: Limit;
+}
+
+/** Starts an engine for the length of `use`. Its own limit comes first, then the request's, then `fallback`. */
+export function withSearcher<T>(
+  request: SearcherRequest,
+  fallback: Limit,
+  use: (searcher: Searcher) => Promise<T>,
+): Promise<T> {
+  const { variant, signal } = request;
+  const engine = resolveEngine(request.engine);
+  const { name, definition } = engine.player;
+  if (definition.limit !== null) request.onOwnLimit(name);
+  const limit = definition.limit ?? limitFrom(request) ?? fallback;
+  return withAnalyst(engine, { ...DEFAULT_START_OPTIONS, variant, signal }, (analyst) =>
+    use({ name, analyst, limit }),
+  );
+}
