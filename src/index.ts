@@ -1,25 +1,73 @@
-// The library. Whatever is exported here keeps working in every later release.
+// The library. Whatever is exported here keeps working in every later release. Every type that an
+// export mentions is exported too, under a name that makes sense outside its own folder.
 
+// Playing games
 export { resumeRun, runGauntlet, runMatch, runSelfPlay, runTournament } from "./library/play.js";
-export { analysePosition } from "./library/analyse.js";
+export type { GauntletOptions, MatchOptions, ResumeOptions, RunOptions, SelfPlayOptions, TournamentOptions } from "./library/play.js";
+export type { Order as BookOrder } from "./openings/order.js";
+export type { LiveWorker } from "./run/executor.js";
+export type { RunHooks } from "./run/hooks.js";
 export type { Progress } from "./run/progress.js";
+
+// Reports
 export type { PairingReport, PlayerReport, Report, SprtReport } from "./results/report.js";
+export type { TieResult } from "./formats/knockout.js";
+export type { TunedParameter } from "./formats/spsa.js";
+export type { Outcome as RunOutcome } from "./results/outcome.js";
+export type { WorkerReport } from "./results/worker-report.js";
+export type { RunStatus } from "./store/runs.js";
+export type { Score } from "./store/tallies.js";
 
+// The settings and the engines in a report
+export type { Checkout, DxpSettings, EngineFileHash, ExternalDefinition, NamedFile } from "./engines/external/definition.js";
+export type { BuiltinDefinition, Definition as EngineDefinition } from "./engines/player.js";
+export type { AdjudicationRules, DrawRule, ResignRule } from "./game/adjudication.js";
+export type { Conditions as GameConditions, GameSettings } from "./game/settings.js";
+export type { Parameter as SpsaParameter } from "./stats/spsa.js";
+export type { FitSettings, Format as FormatName, ImportSettings, PlaySettings, RunSettings, SpsaSettings } from "./store/settings.js";
+
+// Statistics
 export type { Counts, Pentanomial } from "./stats/counts.js";
-export { estimateElo, type EloEstimate } from "./stats/elo.js";
+export { estimateElo, type EloEstimate, type EloFields } from "./stats/elo.js";
 export { evaluateSprt, type SprtOptions, type SprtState, type Verdict } from "./stats/sprt.js";
+export type { Model as SprtModel, Sprt as SprtSettings } from "./stats/sprt.js";
 
+// Rules and notation
 export { makeFen, parseFen } from "./notation/fen.js";
 export { makeMoveText, parseMoveText } from "./notation/move-text.js";
 export type { Colour } from "./rules/colour.js";
-export { Game, type Outcome } from "./rules/game.js";
+export { Game, type Outcome, type RuleReason } from "./rules/game.js";
 export type { Move } from "./rules/move.js";
 export { Position, type Piece } from "./rules/position.js";
+export type { Square } from "./rules/squares.js";
 export type { Variant } from "./rules/variant.js";
 
-export type { Choice, Engine, GameSetup, MoveLimit } from "./engines/engine.js";
-export type { OptionDeclaration, OptionValues } from "./engines/options.js";
+// Module engines
+export type { Choice, ClockReading, Engine, GameSetup, MoveLimit, SearchInfo } from "./engines/engine.js";
+export type { Limit, TimeControl } from "./engines/limit.js";
+export type { OptionDeclaration, OptionValue, OptionValues } from "./engines/options.js";
 
-export { InputError } from "./system/errors.js";
+// Reading a database
 export { listRuns, ratingList, readGames, readReport } from "./library/database.js";
+export type { DatabaseOptions, RatingOptions, ReadGamesOptions, ReportOptions } from "./library/database.js";
+export type { ArchivedGame, MoveSearch } from "./archive/archived-game.js";
+export type { FaultReason } from "./engines/fault.js";
+export type { Reason as EndReason, Termination } from "./game/ending.js";
+export type { Mix as RatingMix, RatedPlayer, RatingList } from "./results/rating-list.js";
+export type { RunSummary } from "./results/summary.js";
+export type { Bound as RatingBound } from "./stats/counts.js";
+export type { RatingEstimate } from "./stats/ratings.js";
+export type { GameFilter } from "./store/games.js";
+
+// PDN
 export { makePdn, readPdn, writePdn } from "./library/pdn.js";
+export type { ReadPdnOptions, WritePdnOptions } from "./library/pdn.js";
+export type { PdnFault } from "./archive/pdn-file.js";
+export type { Annotation, PdnGame, PdnGameInput } from "./archive/pdn-game.js";
+export type { Result as GameResult } from "./notation/pdn-tags.js";
+
+// Analysis
+export { analysePosition, type AnalysisOptions } from "./library/analyse.js";
+export type { AnalysisReport } from "./analysis/analyse.js";
+
+export { InputError, RunError } from "./system/errors.js";

@@ -1,6 +1,7 @@
 // The ways in which an engine can fail to give a move.
 
-export type FaultKind =
+/** Those that end a game. */
+export type FaultReason =
   | "crash"
   | "hang"
   | "unreadable-move"
@@ -9,9 +10,10 @@ export type FaultKind =
   /** These three are how a DXP engine may properly end a game. */
   | "claimed-draw"
   | "resigned"
-  | "move-limit"
-  /** Something else ended its process, such as the system when it is short of memory. */
-  | "killed";
+  | "move-limit";
+
+/** `killed`: something else ended its process, such as the system when it is short of memory. */
+export type FaultKind = FaultReason | "killed";
 
 /** An engine gave something other than the reply that it owed. It is restarted before it plays again. */
 export class EngineFault extends Error {

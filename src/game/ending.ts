@@ -1,10 +1,10 @@
-import type { FaultKind } from "../engines/fault.js";
+import type { FaultReason } from "../engines/fault.js";
 import type { Colour } from "../rules/colour.js";
 import type { RuleReason } from "../rules/game.js";
 
 export type Reason =
   | RuleReason
-  | Exclude<FaultKind, "killed">
+  | FaultReason
   | "resignation"
   | "level-score"
   | "tablebase"

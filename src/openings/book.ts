@@ -2,6 +2,7 @@ const NEWLINE = 10;
 
 /** Openings that lead to distinct positions, kept as the bytes of their lines. */
 export class Book {
+  /** @internal */
   readonly bytes: Buffer;
   private readonly starts: Uint32Array;
 

@@ -9,7 +9,7 @@ import { pointsOfWhite, UNKNOWN_PLAYER } from "../notation/pdn-tags.js";
 import type { Variant } from "../rules/variant.js";
 import { sumOver } from "../stats/counts.js";
 import type { Results } from "../stats/rating-fit.js";
-import { ratingGroups, type Rating, type RatingGroup } from "../stats/ratings.js";
+import { ratingGroups, type RatingEstimate } from "../stats/ratings.js";
 import { repeatedPairs } from "../store/games.js";
 import { importedScores } from "../store/imported.js";
 import { playersIn, seatsOf } from "../store/players.js";
@@ -32,12 +32,12 @@ export interface RatingRequest {
   readonly anchor?: string;
 }
 
-export interface RatedPlayer extends Omit<Rating, "player"> {
+export interface RatedPlayer extends RatingEstimate {
   readonly name: string;
   readonly identity: string | null;
   /** From 1. Ratings in different groups cannot be compared. */
   readonly group: number;
-  readonly relativeTo: RatingGroup["relativeTo"];
+  readonly relativeTo: "anchor" | "mean";
 }
 
 export interface RatingList {

@@ -4,7 +4,7 @@ import type { Tallies } from "../formats/format.js";
 import { pairingsOf } from "../formats/schedule.js";
 import { evaluateSprt, type Verdict } from "../stats/sprt.js";
 import { seatsOf } from "../store/players.js";
-import type { Run } from "../store/runs.js";
+import type { Run, RunStatus } from "../store/runs.js";
 import { isContested, isPlayed, type RunSettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { talliesOf, type Score } from "../store/tallies.js";
@@ -13,11 +13,15 @@ import { runOutcome, type JudgedPairing, type Outcome } from "./outcome.js";
 import { emptyTally } from "./tally.js";
 import { subjectOf } from "./wording/run.js";
 
-export interface RunSummary extends Pick<
-  Run,
-  "name" | "note" | "status" | "started" | "games" | "plies" | "seconds"
-> {
+export interface RunSummary {
   readonly run: number;
+  readonly name: string | null;
+  readonly note: string | null;
+  readonly status: RunStatus;
+  readonly started: string;
+  readonly games: number;
+  readonly plies: number;
+  readonly seconds: number;
   readonly kind: RunSettings["kind"];
   readonly engines: readonly string[];
   /** Who played, in a few words. */

@@ -7,8 +7,7 @@ import { bisect } from "./likelihood.js";
 import { fitRatings, meetingsOf, type Results } from "./rating-fit.js";
 import { ratingMargins } from "./rating-margins.js";
 
-export interface Rating {
-  readonly player: number;
+export interface RatingEstimate {
   /** With a `bound`, a one-sided 95% bound. `null` for a perfect scorer whose opponents give it nothing to be measured by. */
   readonly elo: number | null;
   /** Of the 95% interval. `null` for a one-sided figure, and for a player alone in its group. */
@@ -18,6 +17,10 @@ export interface Rating {
   readonly bound: Bound | null;
   readonly games: number;
   readonly points: number;
+}
+
+export interface Rating extends RatingEstimate {
+  readonly player: number;
 }
 
 export interface RatingGroup {

@@ -18,6 +18,7 @@ const LOCK_WAIT_MS = 5000;
 /** Every page of a smaller file is checked before writing. For a larger one that takes too long. */
 const CHECKED_BYTES = 64 * 1024 * 1024;
 
+/** Members that have the driver's types are internal, so that the published types need none of those. */
 export class Store {
   private readonly statements = new Map<string, Statement>();
   /** The file behind any links. */
@@ -32,7 +33,10 @@ export class Store {
     this.realFile = realpathSync(file);
   }
 
-  /** A statement, prepared once. Values always go in as parameters. */
+  /**
+   * A statement, prepared once. Values always go in as parameters.
+   * @internal
+   */
   sql<Row = unknown>(text: string): Statement<unknown[], Row> {
     const statement = this.statements.get(text) ?? this.db.prepare(text);
     this.statements.set(text, statement);

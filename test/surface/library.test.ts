@@ -49,7 +49,12 @@ test("the types compile with no package installed, not even Node's types", () =>
     filter: (path) => path.endsWith(".d.ts") || statSync(path).isDirectory(),
   });
   const compilerOptions = { strict: true, noEmit: true, module: "nodenext", types: [] };
-  space.write("tsconfig.json", JSON.stringify({ compilerOptions, files: ["types/index.d.ts"] }));
+  space.write(
+    "program.ts",
+    `import type { Report } from "./types/index.js";
+export const kinds: Report["settings"]["kind"][] = ["match", "knockout", "import"];`,
+  );
+  space.write("tsconfig.json", JSON.stringify({ compilerOptions, files: ["program.ts"] }));
   const compiler = join(ROOT, "node_modules/typescript/bin/tsc");
   const { status, stdout } = spawnSync(process.execPath, [compiler, "-p", space.folder], {
     encoding: "utf8",
