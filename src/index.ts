@@ -3,7 +3,14 @@
 
 // Playing games
 export { resumeRun, runGauntlet, runMatch, runSelfPlay, runTournament } from "./library/play.js";
-export type { GauntletOptions, MatchOptions, ResumeOptions, RunOptions, SelfPlayOptions, TournamentOptions } from "./library/play.js";
+export type {
+  GauntletOptions,
+  MatchOptions,
+  ResumeOptions,
+  RunOptions,
+  SelfPlayOptions,
+  TournamentOptions,
+} from "./library/play.js";
 export type { Order as BookOrder } from "./openings/order.js";
 export type { LiveWorker } from "./run/executor.js";
 export type { RunHooks } from "./run/hooks.js";
@@ -19,12 +26,25 @@ export type { RunStatus } from "./store/runs.js";
 export type { Score } from "./store/tallies.js";
 
 // The settings and the engines in a report
-export type { Checkout, DxpSettings, EngineFileHash, ExternalDefinition, NamedFile } from "./engines/external/definition.js";
+export type {
+  Checkout,
+  DxpSettings,
+  EngineFileHash,
+  ExternalDefinition,
+  NamedFile,
+} from "./engines/external/definition.js";
 export type { BuiltinDefinition, Definition as EngineDefinition } from "./engines/player.js";
 export type { AdjudicationRules, DrawRule, ResignRule } from "./game/adjudication.js";
 export type { Conditions as GameConditions, GameSettings } from "./game/settings.js";
 export type { Parameter as SpsaParameter } from "./stats/spsa.js";
-export type { FitSettings, Format as FormatName, ImportSettings, PlaySettings, RunSettings, SpsaSettings } from "./store/settings.js";
+export type {
+  FitSettings,
+  Format as FormatName,
+  ImportSettings,
+  PlaySettings,
+  RunSettings,
+  SpsaSettings,
+} from "./store/settings.js";
 
 // Statistics
 export type { Counts, Pentanomial } from "./stats/counts.js";
@@ -43,13 +63,25 @@ export type { Square } from "./rules/squares.js";
 export type { Variant } from "./rules/variant.js";
 
 // Module engines
-export type { Choice, ClockReading, Engine, GameSetup, MoveLimit, SearchInfo } from "./engines/engine.js";
+export type {
+  Choice,
+  ClockReading,
+  Engine,
+  GameSetup,
+  MoveLimit,
+  SearchInfo,
+} from "./engines/engine.js";
 export type { Limit, TimeControl } from "./engines/limit.js";
 export type { OptionDeclaration, OptionValue, OptionValues } from "./engines/options.js";
 
 // Reading a database
 export { listRuns, ratingList, readGames, readReport } from "./library/database.js";
-export type { DatabaseOptions, RatingOptions, ReadGamesOptions, ReportOptions } from "./library/database.js";
+export type {
+  DatabaseOptions,
+  RatingOptions,
+  ReadGamesOptions,
+  ReportOptions,
+} from "./library/database.js";
 export type { ArchivedGame, MoveSearch } from "./archive/archived-game.js";
 export type { FaultReason } from "./engines/fault.js";
 export type { Reason as EndReason, Termination } from "./game/ending.js";

@@ -49,10 +49,7 @@ function externalAnalyst(engine: ExternalEngine): Analyst {
 
     const { move, score = 0, depth = 0, nodes = 0 } = choice;
     const pv = engine.lastLine?.().slice(0, MOST_PV_PLIES) ?? [];
-    const line = legalPrefix(
-      position,
-      pv[0] !== undefined && sameMove(pv[0], move) ? pv : [move],
-    );
+    const line = legalPrefix(position, pv[0] !== undefined && sameMove(pv[0], move) ? pv : [move]);
     if (line.length === 0)
       throw new EngineFault("unreadable-move", `${move.from} to ${move.to} is not legal`);
     return { score, depth, nodes, line, ms };

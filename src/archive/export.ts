@@ -208,7 +208,12 @@ export function exportGames(store: Store, runs: readonly Run[], options: ExportO
   function* pieces(): Generator<string> {
     let piece = "";
     for (const { game, tags, moves, notes } of described) {
-      piece += makePdn({ tags, firstToMove: whitePlays(game, 0) ? "white" : "black", moves, notes });
+      piece += makePdn({
+        tags,
+        firstToMove: whitePlays(game, 0) ? "white" : "black",
+        moves,
+        notes,
+      });
       games++;
       if (piece.length < PIECE_LENGTH) continue;
       yield piece;

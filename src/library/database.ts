@@ -6,12 +6,7 @@ import { archivedGame, type ArchivedGame } from "../archive/archived-game.js";
 import { COMMENT_SETTINGS, describedGames } from "../archive/export.js";
 import { FILTER_SETTINGS } from "../archive/game-filter.js";
 import { commaList, listOf, oneOf, read, table, text, truth } from "../input/values.js";
-import {
-  MIXES,
-  ratingList as listFor,
-  type Mix,
-  type RatingList,
-} from "../results/rating-list.js";
+import { MIXES, ratingList as listFor, type Mix, type RatingList } from "../results/rating-list.js";
 import { storedReport, type Report } from "../results/report.js";
 import { summaryOf, type RunSummary } from "../results/summary.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";

@@ -8,7 +8,15 @@ import type { Variant } from "../rules/variant.js";
 import type { RunHooks } from "../run/hooks.js";
 import type { Progress } from "../run/progress.js";
 import { playedRun, resumeRun as resumeStored } from "../run/resume-run.js";
-import { LENGTH_SETTINGS, pairsFrom, RUN_SETTINGS, SELFPLAY_SETTINGS, SESSION_SETTINGS, TOURNAMENT_SETTINGS, type RunChoices } from "../run/run-options.js";
+import {
+  LENGTH_SETTINGS,
+  pairsFrom,
+  RUN_SETTINGS,
+  SELFPLAY_SETTINGS,
+  SESSION_SETTINGS,
+  TOURNAMENT_SETTINGS,
+  type RunChoices,
+} from "../run/run-options.js";
 import { startRun, type RunRequest } from "../run/start-run.js";
 import type { SprtOptions } from "../stats/sprt.js";
 import { withStore } from "../store/store.js";
@@ -81,8 +89,20 @@ export interface SelfPlayOptions extends Omit<RunOptions, "sprt"> {
 
 /** The flags of `damarena resume`. `pairs` or `games` is a new total for each pairing. */
 export interface ResumeOptions
-  extends RunHooks,
-    Pick<RunOptions, "pairs" | "games" | "concurrency" | "pin" | "startupTimeout" | "maxFaultRate" | "log" | "queue" | "db"> {
+  extends
+    RunHooks,
+    Pick<
+      RunOptions,
+      | "pairs"
+      | "games"
+      | "concurrency"
+      | "pin"
+      | "startupTimeout"
+      | "maxFaultRate"
+      | "log"
+      | "queue"
+      | "db"
+    > {
   /** A run's number or name. The latest by default. */
   readonly run?: number | string;
 }
@@ -94,14 +114,24 @@ const MATCH = table({ first: text, second: text, ...RUN });
 const GAUNTLET = table({ candidate: text, opponents: listOf(text), ...RUN });
 const TOURNAMENT = table({ engines: listOf(text), ...TOURNAMENT_SETTINGS, ...RUN });
 const SELF_PLAY = table({ engine: text, ...SELFPLAY_SETTINGS, ...RUN });
-const RESUME = table({ run: text.optional(), ...LENGTH_SETTINGS, ...SESSION_SETTINGS, db: DATABASE, ...HOOKS });
+const RESUME = table({
+  run: text.optional(),
+  ...LENGTH_SETTINGS,
+  ...SESSION_SETTINGS,
+  db: DATABASE,
+  ...HOOKS,
+});
 
 function start(
   command: RunRequest["command"],
   engines: readonly string[],
   { signal, onProgress, onWarning, ...choices }: RunChoices & RunHooks,
 ): Promise<Report> {
-  return startRun({ command, engines, choices }, chooseExecutor(choices), { signal, onProgress, onWarning });
+  return startRun({ command, engines, choices }, chooseExecutor(choices), {
+    signal,
+    onProgress,
+    onWarning,
+  });
 }
 
 /**
@@ -142,6 +172,10 @@ export async function resumeRun(options: ResumeOptions = {}): Promise<Report> {
         `run ${id} tunes an engine, which the library does not do; ${hint(["resume", id], { db })} finishes it`,
       );
     }
-    return resumeStored(store, id, changes, chooseExecutor(changes), { signal, onProgress, onWarning });
+    return resumeStored(store, id, changes, chooseExecutor(changes), {
+      signal,
+      onProgress,
+      onWarning,
+    });
   });
 }

@@ -27,7 +27,10 @@ export interface Outcome {
   readonly reason: RuleReason;
 }
 
-/** How the game on a kernel's board stands. */
+/**
+ * How the game on a kernel's board stands.
+ * @internal
+ */
 export function outcomeOn({ exports }: Kernel, variant: Variant, turn: Colour): Outcome | null {
   const code = exports.outcome();
   if (code === OPEN) return null;

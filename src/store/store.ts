@@ -24,8 +24,12 @@ export class Store {
   /** The file behind any links. */
   readonly realFile: string;
 
+  /** @internal */
   constructor(
-    /** For the files of this folder only, which hold all SQL and all pragmas. */
+    /**
+     * For the files of this folder only, which hold all SQL and all pragmas.
+     * @internal
+     */
     readonly db: Database,
     /** The file as the user named it. */
     readonly file: string,

@@ -8,7 +8,14 @@ import { unpackSearches, type Search } from "../game/searches.js";
 import type { Tag } from "../notation/pdn-tags.js";
 import type { Note } from "../notation/pdn-writer.js";
 import type { Variant } from "../rules/variant.js";
-import { gamesOf, placeAfter, type GameFilter, type GameKey, type Place, type StoredGame } from "../store/games.js";
+import {
+  gamesOf,
+  placeAfter,
+  type GameFilter,
+  type GameKey,
+  type Place,
+  type StoredGame,
+} from "../store/games.js";
 import type { Run } from "../store/runs.js";
 import type { Store } from "../store/store.js";
 import { boardView, gameOf, type BoardView } from "./board-view.js";

@@ -21,8 +21,15 @@ test("a built-in engine reports each depth, and then its best line", async () =>
 test("an engine's own limit overrides the one given, with a warning", async () => {
   const warnings = [];
   const onWarning = (message) => warnings.push(message);
-  const { depth } = await analysePosition({ engine: "material:depth=2,name=m", depth: 5, onWarning });
-  expect([depth, warnings]).toEqual([2, ["depth has no effect on m, which has a limit of its own"]]);
+  const { depth } = await analysePosition({
+    engine: "material:depth=2,name=m",
+    depth: 5,
+    onWarning,
+  });
+  expect([depth, warnings]).toEqual([
+    2,
+    ["depth has no effect on m, which has a limit of its own"],
+  ]);
 });
 
 test("a signal ends a search that would not end by itself", async () => {
@@ -38,7 +45,10 @@ test("an external engine is started, asked, and ended, also by a signal", async 
   expect((await analysePosition({ engine, fen: WIN_IN_ONE, depth: 1 })).pv).toEqual(["28x19"]);
 
   const stop = new AbortController();
-  const search = analysePosition({ engine: scriptedHub(space, { on: { all: "hang" } }), signal: stop.signal });
+  const search = analysePosition({
+    engine: scriptedHub(space, { on: { all: "hang" } }),
+    signal: stop.signal,
+  });
   await until(() => startedPids(space).length === 2);
   stop.abort("enough");
   await expect(search).rejects.toBe("enough");

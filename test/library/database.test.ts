@@ -5,7 +5,16 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { exportGames } from "../../src/archive/export.js";
 import { importGames } from "../../src/archive/import.js";
-import { InputError, listRuns, ratingList, readGames, readPdn, readReport, runGauntlet, writePdn } from "../../src/index.js";
+import {
+  InputError,
+  listRuns,
+  ratingList,
+  readGames,
+  readPdn,
+  readReport,
+  runGauntlet,
+  writePdn,
+} from "../../src/index.js";
 import { allRuns } from "../../src/store/runs.js";
 import { withStore } from "../../src/store/store.js";
 import { removeScratch } from "../../src/system/busy-files.js";
@@ -52,7 +61,11 @@ test("a filter takes one value or a list", async () => {
   expect(await places({ until: "2020-12-31" })).toEqual(["2.0.0"]);
   const ofRandom = ["1.1.0", "1.1.1", "1.1.2", "1.1.3"];
   expect(await places({ runs: [1], engine: "random" })).toEqual(ofRandom);
-  expect(await places({ allRuns: true, engine: ["random", "Anna"] })).toEqual([...ofRandom, "2.0.0", "2.0.1"]);
+  expect(await places({ allRuns: true, engine: ["random", "Anna"] })).toEqual([
+    ...ofRandom,
+    "2.0.0",
+    "2.0.1",
+  ]);
 });
 
 test("a played game has a search for each move after its opening", async () => {
@@ -60,7 +73,11 @@ test("a played game has a search for each move after its opening", async () => {
   expect(game).toMatchObject({ white: "classic", black: "material", counted: true });
   expect([game.moves.length, game.searches.length]).toEqual([game.plies, game.plies]);
   const [{ opening }] = await withStore(db, "read", (store) =>
-    store.sql("SELECT opening_plies AS opening FROM games WHERE run = 1 AND pairing = 0 AND number = 0").all(),
+    store
+      .sql(
+        "SELECT opening_plies AS opening FROM games WHERE run = 1 AND pairing = 0 AND number = 0",
+      )
+      .all(),
   );
   expect(opening).toBeGreaterThan(0);
   expect(game.searches.findIndex((search) => search !== null)).toBe(opening);
@@ -77,7 +94,9 @@ test("writing the games that are read gives the text of an export", async () => 
   const games = readGames({ db, allRuns: true, ...comments });
   expect(await writePdn(space.path("all.pdn"), games)).toBe(10);
   expect(space.read("all.pdn")).toBe(
-    await withStore(db, "read", (store) => [...exportGames(store, allRuns(store), comments).pieces].join("")),
+    await withStore(db, "read", (store) =>
+      [...exportGames(store, allRuns(store), comments).pieces].join(""),
+    ),
   );
 });
 

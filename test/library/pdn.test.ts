@@ -52,7 +52,9 @@ test("what is written is read back the same, gzipped too", async () => {
 test("a game's own fields override its tags, and text stays text", () => {
   const tags = { White: 'A "B"]\n[Black', Result: "0-2", Variant: "killer" };
   const annotations = [{ ply: 1, kind: "comment", text: "} 19-23 {" }];
-  expect(makePdn({ tags, variant: "international", result: "2-0", moves: ["32-28"], annotations })).toBe(
+  expect(
+    makePdn({ tags, variant: "international", result: "2-0", moves: ["32-28"], annotations }),
+  ).toBe(
     '[White "A \\"B\\"] [Black"]\n[Result "2-0"]\n[GameType "20"]\n\n1. 32-28 {) 19-23 (} *\n\n',
   );
 });
@@ -64,7 +66,10 @@ test.each([
   [{ moves: [], fen: "W:W99" }, /99/],
   [{ moves: [], tags: { "A]": "x" } }, /^tags: /],
   [{ moves: [], annotations: [{ ply: 1, kind: "comment", text: "" }] }, /after the last move/],
-  [{ moves: ["32-28"], annotations: [{ ply: 1, kind: "variation", text: "(31-27) 19-23" }] }, /is not a variation/],
+  [
+    { moves: ["32-28"], annotations: [{ ply: 1, kind: "variation", text: "(31-27) 19-23" }] },
+    /is not a variation/,
+  ],
 ])("a game that would be bad PDN is refused: %j", (game, message) => {
   expect(() => makePdn(game)).toThrow(InputError);
   expect(() => makePdn(game)).toThrow(message);

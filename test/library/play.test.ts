@@ -1,6 +1,14 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { InputError, readReport, resumeRun, runGauntlet, runMatch, runSelfPlay, runTournament } from "../../src/index.js";
+import {
+  InputError,
+  readReport,
+  resumeRun,
+  runGauntlet,
+  runMatch,
+  runSelfPlay,
+  runTournament,
+} from "../../src/index.js";
 import { workspace } from "../support/workspace.js";
 
 const TINY = { nodes: 20, pairs: 1, seed: 1, concurrency: 1, book: "ballot" };
@@ -17,14 +25,22 @@ test("a gauntlet plays the candidate against each opponent", async () => {
 
 test("a tournament is a round robin, unless its format is another", async () => {
   const options = { engines: ["classic", "material", "random"], ...TINY, db: workspace().db };
-  expect(await runTournament(options)).toMatchObject({ games: 6, settings: { kind: "round-robin" } });
+  expect(await runTournament(options)).toMatchObject({
+    games: 6,
+    settings: { kind: "round-robin" },
+  });
   const knockout = await runTournament({ ...options, format: "knockout", tieBreakPairs: 0 });
   expect(knockout).toMatchObject({ games: 4, settings: { kind: "knockout" } });
   expect(options.engines).toContain(knockout.winner);
 });
 
 test("self-play plays one engine against itself", async () => {
-  const report = await runSelfPlay({ engine: "material", randomPlies: 2, ...TINY, db: workspace().db });
+  const report = await runSelfPlay({
+    engine: "material",
+    randomPlies: 2,
+    ...TINY,
+    db: workspace().db,
+  });
   expect(meetings(report)).toEqual(["material-material"]);
   expect(report).toMatchObject({ games: 2, settings: { kind: "selfplay", randomPlies: 2 } });
 });
@@ -35,7 +51,13 @@ test("a run that a signal has stopped is resumed, and extended, to the games of 
   const match = { first: "classic", second: "material", ...TINY, db };
   const stop = new AbortController();
   const onProgress = () => stop.abort();
-  const stopped = await runMatch({ ...match, pairs: 2, name: "x", signal: stop.signal, onProgress });
+  const stopped = await runMatch({
+    ...match,
+    pairs: 2,
+    name: "x",
+    signal: stop.signal,
+    onProgress,
+  });
   expect(stopped.status).toBe("interrupted");
   expect(await resumeRun({ db })).toMatchObject({ run: 1, status: "finished", games: 4 });
   await runMatch({ ...match, pairs: 3 });

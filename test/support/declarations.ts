@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
-const BRACED = /^(?:import|export) (?:type )?\{(.*)\} from "(.*)";$/gm;
+const BRACED = /^(?:import|export) (?:type )?\{([^}]*)\} from "(.*)";$/gm;
 const DECLARED =
   /^(?:export )?(?:declare )?(?:abstract )?(interface|type|class|enum|function|const) (\w+)/;
 /** Names that are not in quotes, not after a dot, and not those of properties or parameters. */
@@ -15,7 +15,9 @@ function parse(file) {
   const text = readFileSync(file, "utf8").replace(/^ *\/\*\*[^]*?\*\/\n/gm, "");
   const links = new Map();
   for (const [, names, path] of text.matchAll(BRACED)) {
-    for (const entry of path.startsWith(".") ? names.split(",") : []) {
+    for (const entry of path.startsWith(".")
+      ? names.split(",").filter((part) => part.trim())
+      : []) {
       const [name, alias = name] = entry.replace("type ", "").trim().split(" as ");
       links.set(alias, { file: beside(file, path), name });
     }

@@ -1,5 +1,5 @@
-import { DEFAULT_ENGINE, withSearcher } from "../../analysis/searcher.js";
 import { bench } from "../../analysis/bench.js";
+import { DEFAULT_ENGINE, withSearcher } from "../../analysis/searcher.js";
 import { duration, millions, whole } from "../../results/wording/numbers.js";
 import type { Command } from "../command.js";
 import { SEARCH_FLAGS } from "../flags.js";
@@ -16,7 +16,8 @@ export const command: Command = {
     ["bench classic:hash=1 --nodes 10000000", "the speed with a small hash table"],
   ],
   run: async (call) => {
-    const { name, nodes, seconds } = await withSearcher(searcherOf(call.operands[0] ?? DEFAULT_ENGINE, call),
+    const { name, nodes, seconds } = await withSearcher(
+      searcherOf(call.operands[0] ?? DEFAULT_ENGINE, call),
       { depth: DEPTH },
       async (searcher) => ({
         name: searcher.name,

@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
 import type * as z from "zod";
+import { DEFAULT_ENGINE } from "../../analysis/searcher.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { requireBuiltin } from "../../engines/player.js";
 import { oneOf, text, truth, wholeNumber } from "../../input/values.js";
@@ -19,7 +20,6 @@ import { CONCURRENCY_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.
 import { warnOfIdle } from "../idle-flags.js";
 import { interruption } from "../interrupt.js";
 import { VARIANT } from "../position.js";
-import { DEFAULT_ENGINE } from "../../analysis/searcher.js";
 import { StatusArea } from "../status-area.js";
 
 /** The recipes of the shipped books. */

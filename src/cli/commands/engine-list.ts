@@ -1,3 +1,4 @@
+import { DEFAULT_ENGINE } from "../../analysis/searcher.js";
 import { declaredOptions, failingModules } from "../../engines/declared.js";
 import { cannotBePlayed, loadEach } from "../../engines/definitions/broken.js";
 import { engineNames } from "../../engines/definitions/engine-file.js";
@@ -8,7 +9,6 @@ import type { OptionDeclaration, OptionValue } from "../../engines/options.js";
 import { shortIdentity } from "../../engines/player.js";
 import { InputError } from "../../system/errors.js";
 import { EXIT, type Command } from "../command.js";
-import { DEFAULT_ENGINE } from "../../analysis/searcher.js";
 import { paint } from "../text/paint.js";
 import { printable } from "../text/printable.js";
 import { blocks, columns } from "../text/table.js";

@@ -1,4 +1,5 @@
 import { addAbortSignal } from "node:stream";
+import { DEFAULT_ENGINE } from "../../analysis/searcher.js";
 import { ThreadedEngine } from "../../engines/builtin/threaded.js";
 import { declaredOptions } from "../../engines/declared.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
@@ -20,7 +21,6 @@ import type { Command } from "../command.js";
 import { readFlags, VARIANT_FLAG } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { VARIANT } from "../position.js";
-import { DEFAULT_ENGINE } from "../../analysis/searcher.js";
 
 const PROTOCOLS = ["hub", "dxp"] as const;
 

@@ -64,9 +64,7 @@ export const command: Command = {
       throw new InputError(unreadable.join("; "));
     }
     for (const message of unreadable) area.error(printable(message));
-    const doubts = doubtful.map((doubt) =>
-      paint(doubtText(doubt), "caution"),
-    );
+    const doubts = doubtful.map((doubt) => paint(doubtText(doubt), "caution"));
     const faults = rejected.map((fault) => paint(faultText(fault), "bad"));
     const finished = unreadable.length > 0 ? EXIT.badInput : EXIT.done;
     return {
