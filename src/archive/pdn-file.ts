@@ -1,8 +1,8 @@
 // Reading a PDN file of any size, one game at a time.
 
-import { isEncoding } from "../input/encoding.js";
+import { encodingName } from "../input/encoding.js";
 import { streamText } from "../input/text-file.js";
-import { expected, oneOf, text } from "../input/values.js";
+import { oneOf } from "../input/values.js";
 import { readGame, type Reading } from "../notation/pdn-reader.js";
 import type { GameText } from "../notation/pdn-scanner.js";
 import { scanGames } from "../notation/pdn-stream.js";
@@ -11,9 +11,7 @@ import { VARIANTS, type Variant } from "../rules/variant.js";
 /** @internal */
 export const PDN_FILE_SETTINGS = {
   variant: oneOf("variant", VARIANTS).default("international"),
-  encoding: text
-    .refine(isEncoding, expected("an encoding such as utf-8 or windows-1250"))
-    .optional(),
+  encoding: encodingName.optional(),
 };
 
 /** What is wrong with a game of a PDN file, and where. */

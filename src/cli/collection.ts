@@ -2,9 +2,11 @@ import { readCollection, SHIPPED_PROBLEMS } from "../analysis/problems/collectio
 import { GRADES, KINDS, type Problem } from "../analysis/problems/problem.js";
 import { SMALL_TABLEBASE_PIECES } from "../endgame/material.js";
 import { Solver } from "../endgame/solver.js";
+import { encodingName } from "../input/encoding.js";
 import { oneOf, text, listOf } from "../input/values.js";
 import type { Call, Flags } from "./command.js";
-import { readFlags } from "./flags.js";
+import { encodingFlag, readFlags } from "./flags.js";
+import { refuseIdle } from "./idle-flags.js";
 import { tablesOf } from "./solving.js";
 import { StatusArea } from "./status-area.js";
 
@@ -14,6 +16,7 @@ export const COLLECTION_FLAGS: Flags = {
     repeated: "refused",
     about: "a PDN collection of your own, in place of the shipped one",
   },
+  ...encodingFlag("that file"),
   kind: { value: "KIND", repeated: "list", choices: KINDS, about: `only ${KINDS.join(" or ")}` },
   grade: { value: "GRADE", repeated: "list", choices: GRADES, about: `only ${GRADES.join(", ")}` },
 };
@@ -28,15 +31,21 @@ export function problemSolver(): Promise<Solver> {
 export const NO_PROBLEMS = "no problem is of that kind and grade";
 
 export async function chosenProblems(call: Call): Promise<Problem[]> {
-  const { file, kind, grade } = readFlags(
+  const { file, encoding, kind, grade } = readFlags(
     {
-      file: text.default(SHIPPED_PROBLEMS),
+      file: text.optional(),
+      encoding: encodingName.optional(),
       kind: listOf(oneOf("kind", KINDS)).optional(),
       grade: listOf(oneOf("grade", GRADES)).optional(),
     },
     call,
   );
-  const { problems, rejected } = await readCollection(file, problemSolver);
+  if (file === undefined) refuseIdle(call, ["encoding"], "without --file");
+  const { problems, rejected } = await readCollection(
+    file ?? SHIPPED_PROBLEMS,
+    problemSolver,
+    encoding,
+  );
   for (const message of rejected) new StatusArea().warn(message);
   return problems.filter(
     (problem) => (kind?.includes(problem.kind) ?? true) && (grade?.includes(problem.grade) ?? true),

@@ -58,6 +58,11 @@ export const RUN_NAME_FLAGS: Flags = {
 
 export const FORCE_FLAG: Flags = { force: { about: "replace the file if it exists" } };
 
-export const BOOK_PLIES_FLAG: Flags = {
+export function encodingFlag(file: string): Flags {
+  return { encoding: { value: "NAME", about: `the encoding of ${file}, if it is not recognised` } };
+}
+
+export const BOOK_FILE_FLAGS: Flags = {
   bookPlies: { value: "N", about: "take only so many plies of each game in the book" },
+  ...encodingFlag("a book file"),
 };

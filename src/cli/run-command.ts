@@ -14,7 +14,7 @@ import {
 import { startRun, type RunRequest } from "../run/start-run.js";
 import type { Answer, Call, Command, Flags } from "./command.js";
 import {
-  BOOK_PLIES_FLAG,
+  BOOK_FILE_FLAGS,
   CONCURRENCY_FLAG,
   DATABASE_FLAG,
   readFlags,
@@ -88,7 +88,7 @@ export const PLAY_FLAGS: Command["flags"] = {
       choices: SHIPPED_BOOKS,
       about: "unbalanced (the default), balanced, ballot, or a PDN or FEN file",
     },
-    ...BOOK_PLIES_FLAG,
+    ...BOOK_FILE_FLAGS,
     order: { value: "NAME", choices: ORDERS, about: "random (the default) or sequential" },
     seed: { value: "N", about: "repeats a run's openings and random choices; fresh by default" },
     ...VARIANT_FLAG,

@@ -1,11 +1,24 @@
-// From bytes to text, for files that do not say how they were written.
+// From bytes to text. jschardet recognises a file's encoding, and iconv-lite decodes what it names.
+// An encoding that the user names goes to Node's own decoder, whose labels `--encoding` takes.
 
-import { isUtf8 } from "node:buffer";
+import { createRequire } from "node:module";
+import { expected, text } from "./values.js";
 
 /** Turns a file's bytes into text, piece by piece. `undefined` marks the end. */
 export type Decoder = (bytes: Buffer | undefined) => string;
 
-export function isEncoding(name: string): boolean {
+/** What draughts programs and editors write. With more candidates, a lone accent is often misread. */
+const CANDIDATES = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "cp866"];
+
+const SAMPLE_BYTES = 64 * 1024;
+
+/** The sample begins this far before the first byte that is not ASCII, so as to hold its whole word. */
+const CONTEXT_BYTES = 32;
+
+/** UTF-16 without a byte-order mark has a zero in its first two bytes. */
+const NOT_ASCII = /^.?\0|[\x80-\xff]/s;
+
+function isEncoding(name: string): boolean {
   try {
     return new TextDecoder(name).encoding !== "";
   } catch {
@@ -13,80 +26,53 @@ export function isEncoding(name: string): boolean {
   }
 }
 
-function streaming(encoding: string): Decoder {
+export const encodingName = text.refine(
+  isEncoding,
+  expected("an encoding such as utf-8 or windows-1250"),
+);
+
+function named(encoding: string): Decoder {
   const decoder = new TextDecoder(encoding);
   return (bytes) => decoder.decode(bytes, { stream: bytes !== undefined });
 }
 
-/**
- * Tells the old one-byte encodings apart. Western accents stand alone among plain letters, whereas
- * Russian words are whole runs of high bytes, which DOS and Windows put in different ranges.
- */
-class LegacyGuess {
-  private western = 0;
-  private dos = 0;
-  private windows = 0;
-
-  weigh(bytes: Buffer): void {
-    for (const [run] of bytes.toString("latin1").matchAll(/[\x80-\xff]+/g)) {
-      // A row of no-break spaces or dashes is not a word.
-      if (run.length < 3 || new Set(run).size < 3) {
-        this.western += run.length;
-        continue;
-      }
-      this.dos += run.replace(/[^\x80-\xaf]/g, "").length;
-      this.windows += run.replace(/[^\xc0-\xdf\xf2-\xff]/g, "").length;
-    }
-  }
-
-  get encoding(): string {
-    if (2 * (this.dos + this.windows) <= this.western) return "windows-1252";
-    return this.dos > this.windows ? "ibm866" : "windows-1251";
-  }
+function recognised(sample: Buffer): Decoder {
+  // These are loaded here, and not imported, because that takes 0.1 s and most files are ASCII.
+  const { detect }: typeof import("jschardet") = createRequire(import.meta.url)("jschardet");
+  const iconv: typeof import("iconv-lite") = createRequire(import.meta.url)("iconv-lite");
+  const { encoding } = detect(sample, { detectEncodings: CANDIDATES });
+  if (encoding === null) throw new Error("it is not a text file in a recognised encoding");
+  const decoder = iconv.getDecoder(encoding);
+  return (bytes) => (bytes === undefined ? (decoder.end() ?? "") : decoder.write(bytes));
 }
 
-function linesOf(bytes: Buffer): Buffer[] {
-  const lines = bytes.toString("latin1").split(/(?<=[\n\r])/);
-  return lines.map((line) => Buffer.from(line, "latin1"));
-}
-
-/** UTF-8 wherever a line is valid as such, since archives are often joined from many files. */
-function utf8OrLegacy(): Decoder {
-  const guess = new LegacyGuess();
+/** ASCII says nothing of an encoding, and an archive's first accent may come after megabytes of it. */
+function recognisedAfterAscii(): Decoder {
+  let decode: Decoder | undefined;
   let held: Buffer = Buffer.alloc(0);
-  return (more) => {
-    const all = more === undefined ? held : Buffer.concat([held, more]);
-    // Trailing high bytes may be the start of a character that the next piece completes.
-    const cut = more === undefined ? 0 : all.findLastIndex((byte) => byte < 0x80 || byte >= 0xc0);
-    const end = cut > 0 ? cut : all.length;
-    const bytes = all.subarray(0, end);
-    held = all.subarray(end);
-    if (isUtf8(bytes)) return bytes.toString("utf8");
-
-    const lines = linesOf(bytes);
-    for (const line of lines) if (!isUtf8(line)) guess.weigh(line);
-    const legacy = streaming(guess.encoding);
-    return lines.map((line) => (isUtf8(line) ? line.toString("utf8") : legacy(line))).join("");
+  return (bytes) => {
+    if (decode !== undefined) return decode(bytes);
+    if (bytes !== undefined) held = Buffer.concat([held, bytes]);
+    const ascii = held.toString("latin1");
+    const other = ascii.search(NOT_ASCII);
+    const start = other < 0 ? held.length : Math.max(0, other - CONTEXT_BYTES);
+    held = held.subarray(start);
+    if (held.length <= (bytes === undefined ? 0 : SAMPLE_BYTES)) return ascii.slice(0, start);
+    decode = recognised(held);
+    return ascii.slice(0, start) + decode(held) + (bytes === undefined ? decode(undefined) : "");
   };
 }
 
-/** UTF-16 shows itself by its byte-order mark, or by a zero beside each plain letter. */
-function utf16Order(head: Buffer): string | undefined {
-  const start = head.subarray(0, 4).toString("hex");
-  if (/^(fffe|(?!00)..00(?!00)..00)/.test(start)) return "utf-16le";
-  return /^(feff|00(?!00)..00(?!00)..)/.test(start) ? "utf-16be" : undefined;
-}
-
-/** A decoder for the file that begins with `head`, with every kind of line end turned into LF. */
-export function decoderFor(head: Buffer, encoding = utf16Order(head)): Decoder {
-  const decode = encoding === undefined ? utf8OrLegacy() : streaming(encoding);
+/** A decoder for one file, with every kind of line end turned into LF. */
+export function decoderFor(encoding?: string): Decoder {
+  const decode = encoding === undefined ? recognisedAfterAscii() : named(encoding);
   let heldReturns = "";
   return (bytes) => {
-    let text = heldReturns + decode(bytes);
-    heldReturns = bytes !== undefined && text.endsWith("\r") ? "\r" : "";
-    if (heldReturns !== "") text = text.slice(0, -1);
+    let decoded = heldReturns + decode(bytes);
+    heldReturns = bytes !== undefined && decoded.endsWith("\r") ? "\r" : "";
+    if (heldReturns !== "") decoded = decoded.slice(0, -1);
     // Byte-order marks and DOS's end-of-file mark also turn up where files were joined.
-    return text
+    return decoded
       .replace(/\r\r?\n|\r/g, "\n")
       .replaceAll("\ufeff", "")
       .replaceAll("\x1a", "");

@@ -3,7 +3,7 @@ import { open } from "node:fs/promises";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { causeOf, InputError } from "../system/errors.js";
-import { decoderFor, type Decoder } from "./encoding.js";
+import { decoderFor } from "./encoding.js";
 import { LIMITS, megabytes } from "./limits.js";
 
 const CHUNK_BYTES = 128 * 1024;
@@ -36,19 +36,20 @@ async function* bytesOf(file: string): AsyncGenerator<Buffer> {
 
 /** A text file of any size, in pieces, unpacked and decoded, with LF line ends. */
 export async function* streamText(file: string, encoding?: string): AsyncGenerator<string> {
-  let decode: Decoder | undefined;
+  const decode = decoderFor(encoding);
+  let head = "";
+  const decoded = (bytes: Buffer | undefined): string => {
+    const text = decode(bytes);
+    head += text.slice(0, 32 - head.length);
+    if (head.includes("\0")) throw new Error("it is not a text file");
+    return text;
+  };
   try {
-    for await (const bytes of bytesOf(file)) {
-      const first = decode === undefined;
-      decode ??= decoderFor(bytes, encoding);
-      const text = decode(bytes);
-      if (first && text.slice(0, 32).includes("\0")) throw new Error("it is not a text file");
-      yield text;
-    }
+    for await (const bytes of bytesOf(file)) yield decoded(bytes);
+    yield decoded(undefined);
   } catch (error) {
     throw unreadable(file, error);
   }
-  if (decode !== undefined) yield decode(undefined);
 }
 
 /** Regroups pieces of text into lines. */
@@ -94,7 +95,10 @@ export function readSettingsText(file: string): string {
       `${file}: a settings file is limited to ${megabytes(LIMITS.settingsFileBytes)}`,
     );
   }
-  const bytes = buffer.subarray(0, length);
-  const decode = decoderFor(bytes);
-  return decode(bytes) + decode(undefined);
+  try {
+    const decode = decoderFor();
+    return decode(buffer.subarray(0, length)) + decode(undefined);
+  } catch (error) {
+    throw unreadable(file, error);
+  }
 }

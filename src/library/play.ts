@@ -47,6 +47,8 @@ export interface RunOptions extends RunHooks {
   readonly tablebase?: number;
   readonly book?: string;
   readonly bookPlies?: number;
+  /** Of the book's file, if it is not recognised. */
+  readonly encoding?: string;
   readonly order?: Order;
   readonly seed?: number;
   readonly variant?: Variant;

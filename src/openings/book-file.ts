@@ -23,6 +23,8 @@ export interface BookRequest {
   readonly variant: Variant;
   /** Only this many plies of each PDN game are taken. */
   readonly plies?: number;
+  /** Without it, the encoding is recognised. */
+  readonly encoding?: string;
 }
 
 export interface BookFile {
@@ -105,7 +107,7 @@ async function* pdnEntries(
 }
 
 async function* entriesOf(file: string, request: BookRequest): AsyncGenerator<Entry> {
-  const text = streamText(file);
+  const text = streamText(file, request.encoding);
   let head = "";
   for (let next; head.length < HEAD_LENGTH && (next = await text.next()).done !== true;)
     head += next.value;

@@ -39,7 +39,8 @@ async function shippedBook(name: string, request: BookRequest): Promise<FoundBoo
     );
   }
   const file = shippedBookFile(name);
-  if (request.plies !== undefined) return { name, ...(await readBookFile(file, request)) };
+  const { variant, plies } = request;
+  if (plies !== undefined) return { name, ...(await readBookFile(file, { variant, plies })) };
   // Shipped books are already in the form of a `Book`, as a test confirms.
   return whole(name, new Book(gunzipSync(readFileSync(file))));
 }

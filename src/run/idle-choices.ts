@@ -25,6 +25,7 @@ export function idleChoices(
     ...idle(Object.keys(LIMIT_SETTINGS), ownLimits, "when every engine has a limit of its own"),
     ...idle(["timeMargin"], !limits.some(isTimed), "without --tc or --movetime"),
     ...idle(["hangTimeout"], limits.every(isTimed), "with --tc or --movetime"),
+    ...idle(["encoding"], choices.book === undefined, "without --book"),
     ...idle(["concurrency", "pin"], choices.queue !== undefined, ON_WORKERS),
     ...idle(
       ["log", "startupTimeout"],

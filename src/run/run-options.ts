@@ -6,6 +6,7 @@ import * as z from "zod";
 import { MOST_TABLEBASE_PIECES } from "../endgame/material.js";
 import { STARTUP_SECONDS } from "../engines/external/external-engine.js";
 import { LIMIT_SETTINGS, limitFrom, millisecondsIn } from "../engines/limit.js";
+import { encodingName } from "../input/encoding.js";
 import { LIMITS } from "../input/limits.js";
 import {
   oneOf,
@@ -113,6 +114,7 @@ export const RUN_SETTINGS = {
   tablebase: wholeNumber(2, MOST_TABLEBASE_PIECES).optional(),
   book: text.optional(),
   bookPlies: wholeNumber(1, 1000).optional(),
+  encoding: encodingName.optional(),
   order: oneOf("order", ORDERS).optional(),
   seed: wholeNumber(0, LARGEST_SEED).optional(),
   variant: oneOf("variant", VARIANTS).optional(),

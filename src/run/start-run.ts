@@ -69,12 +69,12 @@ export interface RunPlan {
 /** Self-play keeps off the default book, which leaves that for testing what was learned. */
 export function bookFor(
   kind: Format,
-  { book, variant = "international", bookPlies }: RunChoices,
+  { book, variant = "international", bookPlies, encoding }: RunChoices,
   base?: string,
 ): Promise<FoundBook> {
   return findBook(
     book ?? (kind === "selfplay" ? "ballot" : "default"),
-    { variant, plies: bookPlies },
+    { variant, plies: bookPlies, encoding },
     base,
   );
 }

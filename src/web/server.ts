@@ -24,6 +24,8 @@ export interface SiteOptions {
   /** 0 takes a free one. */
   readonly port: number;
   readonly problems: string;
+  /** Of the file of problems. */
+  readonly encoding?: string;
   readonly onWarning: (message: string) => void;
 }
 
@@ -82,6 +84,7 @@ export async function openSite(options: SiteOptions): Promise<Site> {
   const { problems, rejected } = await readCollection(
     options.problems,
     async () => new Solver(await desk.smallTables()),
+    options.encoding,
   );
   for (const message of rejected) onWarning(message);
 

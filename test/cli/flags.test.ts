@@ -119,6 +119,8 @@ beforeAll(() => {
     "params.toml": "[params.centre]\nstart = 0\nmin = -9\nmax = 9\n",
     "params-2.toml": "[params.edge]\nstart = 0\nmin = -9\nmax = 9\n",
     "book.pdn": "1. 32-28 18-23 *\n\n1. 31-26 20-25 *\n",
+    // Mac OS Roman is not recognised, and its dash is a letter in the encodings that are.
+    "mac.pdn": Buffer.from('[FEN "W:W32,33:B18"] 1. 32\xd028 *\n', "latin1"),
     "games.pdn": Buffer.from('[White "Ren\xe9"]\n1. 32-28 2-0\n', "latin1"),
   };
   for (const [name, content] of Object.entries(files)) fs.writeFileSync(join(stock, name), content);

@@ -57,7 +57,7 @@ test("the games of a long file are the same however it is cut", async () => {
   expect(games).toEqual(scanText(text));
 });
 
-test("any bytes are some text, which is no longer than they are", () => {
+test("any bytes are no text, or a text that is no longer than they are", () => {
   const files = ["utf8", "latin1", "utf16le"].map((encoding) =>
     Buffer.from(GAMES.join("\r\n"), encoding).toString("latin1"),
   );
@@ -71,8 +71,13 @@ test("any bytes are some text, which is no longer than they are", () => {
   ]);
   fuzz(mutator, { mutants: 300, swollen: 1 }, (file) => {
     const bytes = Buffer.from(file, "latin1");
-    const [decode, cut] = [decoderFor(bytes), mutator.below(bytes.length)];
-    const text = decode(bytes.subarray(0, cut)) + decode(bytes.subarray(cut)) + decode(undefined);
+    const [decode, cut] = [decoderFor(), mutator.below(bytes.length)];
+    let text = "";
+    try {
+      text = decode(bytes.subarray(0, cut)) + decode(bytes.subarray(cut)) + decode(undefined);
+    } catch (error) {
+      if (!error.message.startsWith("it is not a text file")) throw error;
+    }
     expect([text.length <= bytes.length, text.includes("\r")]).toEqual([true, false]);
   });
 });

@@ -57,10 +57,14 @@ async function problemOf(
 export async function readCollection(
   file: string,
   solver: () => Promise<Solver>,
+  encoding?: string,
 ): Promise<Collection> {
   const problems = new Map<string, Problem>();
   const rejected: string[] = [];
-  for await (const { game, written, reading } of readingsIn(file, { variant: "international" })) {
+  for await (const { game, written, reading } of readingsIn(file, {
+    variant: "international",
+    encoding,
+  })) {
     const refuse = (line: number, reason: string): void =>
       void rejected.push(faultText({ file, game, line, reason }));
     let id = tagValue(written.tags, "Problem") ?? String(game);

@@ -3,6 +3,7 @@ import { DEFAULT_ENGINE } from "../../analysis/searcher.js";
 import { startBuiltin } from "../../engines/builtin/resources.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { loadResources } from "../../engines/load-resources.js";
+import { encodingName } from "../../input/encoding.js";
 import { commaList, text, truth, wholeNumber } from "../../input/values.js";
 import { makeBookText } from "../../openings/book-file.js";
 import { findBook } from "../../openings/find-book.js";
@@ -13,7 +14,7 @@ import { InputError } from "../../system/errors.js";
 import { checkVacant, writeText } from "../../system/output-file.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
-import { BOOK_PLIES_FLAG, DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
+import { BOOK_FILE_FLAGS, DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
 import { refuseIdle, warnOfIdle } from "../idle-flags.js";
 import { VARIANT } from "../position.js";
 import { StatusArea } from "../status-area.js";
@@ -22,6 +23,7 @@ import { blocks, columns } from "../text/table.js";
 const SETTINGS = {
   variant: VARIANT,
   bookPlies: wholeNumber(1, 1000).optional(),
+  encoding: encodingName.optional(),
   engine: text.default(DEFAULT_ENGINE),
   runs: commaList(text).optional(),
   allRuns: truth.optional(),
@@ -62,7 +64,7 @@ export const command: Command = {
   flags: {
     Book: {
       ...VARIANT_FLAG,
-      ...BOOK_PLIES_FLAG,
+      ...BOOK_FILE_FLAGS,
       engine: { value: "ENGINE", about: `the judge of who leads; ${DEFAULT_ENGINE} by default` },
     },
     "Stored games": {
@@ -92,6 +94,7 @@ export const command: Command = {
     const {
       variant,
       bookPlies: plies,
+      encoding,
       engine,
       runs,
       allRuns: everyRun,
@@ -104,11 +107,13 @@ export const command: Command = {
     if (out !== undefined) checkVacant(out, force);
     else warnOfIdle(call, ["force"], "without --out");
     if (runs !== undefined) refuseIdle(call, ["allRuns"], "with --runs");
+    if (call.operands.length === 0) warnOfIdle(call, ["encoding"], "without a book file");
     if (!usesGames) warnOfIdle(call, ["db"], "without --runs or --all-runs");
 
     const { name, book, duplicates, warning } = await findBook(call.operands[0] ?? "default", {
       variant,
       plies,
+      encoding,
     });
     if (warning !== undefined) new StatusArea().warn(warning);
     const { player, assets } = resolveEngine(engine);

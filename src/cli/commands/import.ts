@@ -6,7 +6,7 @@ import { VARIANTS } from "../../rules/variant.js";
 import { InputError } from "../../system/errors.js";
 import { EXIT, type Command } from "../command.js";
 import { withDatabase } from "../database.js";
-import { DATABASE_FLAG, readFlags, RUN_NAME_FLAGS } from "../flags.js";
+import { DATABASE_FLAG, encodingFlag, readFlags, RUN_NAME_FLAGS } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { StatusArea } from "../status-area.js";
 import { paint } from "../text/paint.js";
@@ -39,7 +39,7 @@ export const command: Command = {
         choices: VARIANTS,
         about: "for games whose tags name none; international by default",
       },
-      encoding: { value: "NAME", about: "the files' encoding, if it is not recognised" },
+      ...encodingFlag("each file"),
       ...RUN_NAME_FLAGS,
       ...DATABASE_FLAG,
     },

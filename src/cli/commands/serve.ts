@@ -1,12 +1,14 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { SHIPPED_PROBLEMS } from "../../analysis/problems/collection.js";
+import { encodingName } from "../../input/encoding.js";
 import { text, wholeNumber } from "../../input/values.js";
 import { LOOPBACK } from "../../system/network.js";
 import { openSite } from "../../web/server.js";
 import type { Command } from "../command.js";
 import { databaseOf, withDatabase } from "../database.js";
-import { DATABASE_FLAG, readFlags } from "../flags.js";
+import { DATABASE_FLAG, encodingFlag, readFlags } from "../flags.js";
+import { refuseIdle } from "../idle-flags.js";
 import { interruption } from "../interrupt.js";
 import { StatusArea } from "../status-area.js";
 
@@ -16,6 +18,7 @@ const SETTINGS = {
   host: text.default(LOOPBACK),
   port: wholeNumber(0, 65_535).default(PORT),
   problems: text.default(SHIPPED_PROBLEMS),
+  encoding: encodingName.optional(),
 };
 
 export const command: Command = {
@@ -32,12 +35,14 @@ export const command: Command = {
         repeated: "refused",
         about: "a PDN collection of your own, in place of the shipped one",
       },
+      ...encodingFlag("that file"),
       ...DATABASE_FLAG,
     },
   },
   examples: [["serve", "watch runs, replay games, play and solve problems in a browser"]],
   run: async (call) => {
     const settings = readFlags(SETTINGS, call);
+    if (call.flags["problems"] === undefined) refuseIdle(call, ["encoding"], "without --problems");
     const db = databaseOf(call);
     const area = new StatusArea();
     if (existsSync(db)) await withDatabase(call, "read", () => {});
