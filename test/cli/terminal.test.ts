@@ -4,10 +4,12 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MAIN, ROOT, workspace } from "../support/workspace.js";
 
-/** Makes the program believe that it writes to a colour terminal, and adds its errors to its output. */
+/** Makes the program believe that it writes to a terminal, and adds its errors to its output. */
 const TERMINAL = `data:text/javascript,${encodeURIComponent(`
+  import { WriteStream } from "node:tty";
+  const { hasColors, getColorDepth } = WriteStream.prototype;
   for (const stream of [process.stdout, process.stderr])
-    Object.assign(stream, { isTTY: true, hasColors: () => true, getColorDepth: () => 24 });
+    Object.assign(stream, { isTTY: true, hasColors, getColorDepth });
   process.stderr.write = (text) => process.stdout.write(text);
 `)}`;
 

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { runMatch } from "../../src/index.js";
 import { strays } from "../support/engines.js";
+import { withLongEnoughLimit } from "../support/time-limits.js";
 import { workspace } from "../support/workspace.js";
 
 const SHORT = {
@@ -12,7 +13,6 @@ const SHORT = {
   book: "ballot",
   seed: 1,
   concurrency: 1,
-  hangTimeout: 2,
 };
 
 test("the example module beats random", async () => {
@@ -33,11 +33,12 @@ test.for([
   ["for (;;);", "hang", /hang timeout/],
   ["return new Promise(() => {})", "hang", /hang timeout/],
   ['return "32-28"', "unreadable-move", /think must return \{ move \}/],
-])("a module that does %s as White loses that game only", async ([deed, reason, detail]) => {
-  const space = workspace();
-  const first = space.write(
-    "mine.ts",
-    `import { appendFileSync } from "node:fs";
+])("a module that does %s as White loses that game only", ([deed, reason, detail]) =>
+  withLongEnoughLimit(async (seconds) => {
+    const space = workspace();
+    const first = space.write(
+      "mine.ts",
+      `import { appendFileSync } from "node:fs";
      appendFileSync("pids", process.pid + "\\n");
      export default class {
        think({ position }: any) {
@@ -46,14 +47,20 @@ test.for([
          return { move: position.legalMoves()[0] };
        }
      }`,
-  );
-  await runMatch({ ...SHORT, first, db: space.db });
-  expect(space.query("SELECT reason, detail FROM games ORDER BY number")).toMatchObject([
-    { reason, detail: expect.stringMatching(detail) },
-    { reason: "move-limit" },
-  ]);
-  expect(strays(space)).toEqual([]);
-});
+    );
+    await runMatch({
+      ...SHORT,
+      first,
+      hangTimeout: reason === "hang" ? seconds : 60,
+      db: space.db,
+    });
+    expect(space.query("SELECT reason, detail FROM games ORDER BY number")).toMatchObject([
+      { reason, detail: expect.stringMatching(detail) },
+      { reason: "move-limit" },
+    ]);
+    expect(strays(space)).toEqual([]);
+  }),
+);
 
 test("a module's identity and its frozen copy take in the files that it imports", async () => {
   const space = workspace();

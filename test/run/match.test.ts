@@ -102,12 +102,14 @@ test("progress counts only stored games, and an abort keeps them", async () => {
 });
 
 test("an abort ends a search that has no end in sight", async () => {
-  const signal = AbortSignal.timeout(1000);
+  // The delay begins with the play, so that a slow start cannot use it up.
+  const controller = new AbortController();
   const report = await runMatch({
     first: "classic",
     second: "material",
     depth: 100,
-    signal,
+    signal: controller.signal,
+    onProgress: () => void setTimeout(() => controller.abort(), 1000),
     db: workspace().db,
   });
   expect(report).toMatchObject({

@@ -113,7 +113,9 @@ test("reading never creates a database", async () => {
 
 test("several processes can create and fill one database at once", async () => {
   const space = workspace();
-  const reports = await Promise.all([1, 2, 3].map(() => space.json(MATCH)));
+  const ends = await Promise.all([1, 2, 3].map(() => space.start(`${MATCH} --json`).done));
+  expect(ends).toMatchObject([{ status: 0 }, { status: 0 }, { status: 0 }]);
+  const reports = ends.map(({ stdout }) => JSON.parse(stdout));
   expect(new Set(reports.map(({ run }) => run))).toEqual(new Set([1, 2, 3]));
   expect(space.storedGames()).toBe(120);
 });

@@ -114,3 +114,13 @@ export async function withStored(page, values, address) {
   }, values);
   await page.goto(address);
 }
+
+export const TWO_ROUTES = "W:WK47:B5,14,19,29,31,42";
+
+export const problemsOf = async (page, site = "/") =>
+  (await (await page.request.get(`${site}api/problems`)).json()).problems;
+
+export async function wrongMove(page, { fen, line }) {
+  const { legal } = await (await page.request.post("/api/board", { data: { fen } })).json();
+  return legal.find(({ text }) => text !== line[0]).text;
+}

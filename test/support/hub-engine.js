@@ -55,7 +55,7 @@ const DEEDS = {
   endless: () => process.stdout.write("x".repeat(2 ** 21)),
   complain: () => say('error message="illegal move"'),
   async late() {
-    await sleep(3000);
+    await sleep(script.lateMs);
     say(done());
   },
   rebuild() {

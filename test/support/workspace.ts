@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
 import { openSqlite } from "../../src/store/sqlite.js";
 import { removeScratch } from "../../src/system/busy-files.js";
+import { isRunningInProcess, runInProcess } from "./in-process.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const MAIN = join(ROOT, "dist/cli/main.js");
@@ -54,7 +55,14 @@ export function workspace({ main = MAIN } = {}) {
     return { child, output, done };
   }
 
-  const run = (command, options?) => start(command, options).done;
+  /** Runs a command to its end: in this process, unless it needs one of its own, as with `options`. */
+  function run(command, options?) {
+    const apart = options || main !== MAIN || isRunningInProcess() || process.env.SPAWN_COMMANDS;
+    if (!apart) return runInProcess(main, wordsOf(command), folder);
+    const { child, done } = start(command, options);
+    child.stdin.end();
+    return done;
+  }
 
   async function succeed(command) {
     const { status, stdout, stderr } = await run(command);

@@ -111,9 +111,7 @@ test("the commands print the JSON fields that they did", async () => {
 
   const documents = {};
   for (const [command, words] of Object.entries(CALLS)) {
-    const { child, done } = space.start(`${command} ${words} --json`);
-    child.stdin.end();
-    const { stdout, stderr } = await done;
+    const { stdout, stderr } = await space.run(`${command} ${words} --json`);
     expect(stdout, `${command}: ${stderr}`).not.toBe("");
     documents[command] = JSON.parse(stdout);
   }
