@@ -22,7 +22,7 @@ export interface OpeningRecord {
 
 export interface BookRecord extends Readonly<Omit<OpeningRecord, "opening">> {
   readonly pairs: number;
-  /** Those that have been played, the most often decisive first. */
+  /** The openings that have been played, the most often decisive first. */
   readonly openings: readonly OpeningRecord[];
 }
 

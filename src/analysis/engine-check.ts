@@ -1,4 +1,4 @@
-// Taking another program through its protocol, to find what would cost it games.
+// `engine check`: tests an external engine's protocol and rules, to find what would cost it games.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Choice } from "../engines/engine.js";
@@ -31,8 +31,8 @@ interface Check {
   run(engine: ExternalEngine): Promise<string | void>;
 }
 
-const PATIENCE_MS = 5000;
-const LATENESS_MS = 250;
+const UNTIMED_WAIT_MS = 5000;
+const TIME_MARGIN_MS = 250;
 const QUICK: Limit = { timeControl: { baseMs: 3000, incrementMs: 0 } };
 
 const LIMITS: readonly (readonly [string, Limit])[] = [
@@ -44,7 +44,7 @@ const LIMITS: readonly (readonly [string, Limit])[] = [
   ["clock with periods", { timeControl: { moves: 1, baseMs: 500, incrementMs: 0 } }],
 ];
 
-/** Each a position, the moves that the engine is told of, and the rule that it tries. */
+/** Each has a name, a FEN, the moves played before the engine is asked, and the rule under test. */
 const CAPTURES: readonly (readonly [string, string, string, string])[] = [
   ["backward capture", "W:W22,45:B5,28", "", "men capture backwards too, and must"],
   [
@@ -88,27 +88,30 @@ const CAPTURES: readonly (readonly [string, string, string, string])[] = [
 /** Asks for one move, and throws unless it is legal and in time. */
 async function askMove(engine: ExternalEngine, game: Game, limit: Limit): Promise<Choice> {
   const clock = new Clock(limit);
-  const patienceMs = clock.allowedMs < Infinity ? clock.allowedMs + LATENESS_MS : PATIENCE_MS;
+  const waitMs = clock.allowedMs < Infinity ? clock.allowedMs + TIME_MARGIN_MS : UNTIMED_WAIT_MS;
   const watchdog = new Watchdog();
   const answer = Promise.resolve(engine.think(game, clock.moveLimit));
   const choice = await watchdog
-    .within(answer, performance.now() + patienceMs)
+    .within(answer, performance.now() + waitMs)
     .finally(() => watchdog.dismiss());
-  if (choice === undefined) throw new Error(`no move within ${patienceMs / 1000} s`);
+  if (choice === undefined) throw new Error(`no move within ${waitMs / 1000} s`);
   const { move } = choice;
   if (game.position.find(move) === undefined)
     throw new Error(`${move.from} to ${move.to} is illegal in ${makeFen(game.position)}`);
   return choice;
 }
 
-/** A DXP engine cannot be told its own moves, so it hears only the opponent's last one. */
+/**
+ * Asks for a move after `moves`. DXP cannot tell an engine what it has played itself, so the engine's
+ * game starts just before the last of them, which is the opponent's.
+ */
 async function playFrom(
   engine: ExternalEngine,
   start: Position,
-  told: string,
+  moves: string,
   limit: Limit,
 ): Promise<Choice> {
-  const texts = told.split(" ").filter(Boolean);
+  const texts = moves.split(" ").filter(Boolean);
   const game = new Game(start);
   const play = (text: string): void => game.play(parseMoveText(game.position, text));
   texts.slice(0, -1).forEach(play);
@@ -165,11 +168,11 @@ function checksFor({ protocol, dxp }: ExternalDefinition): Check[] {
       ? [limitCheck("clock", limit)]
       : LIMITS.map(([name, each]) => limitCheck(name, each))),
     ...(protocol === "hub" ? HUB_CHECKS : []),
-    ...CAPTURES.map(([name, fen, told, advice]): Check => ({
+    ...CAPTURES.map(([name, fen, moves, advice]): Check => ({
       name,
       advice,
       run: async (engine) => {
-        await playFrom(engine, parseFen(fen), told, limit);
+        await playFrom(engine, parseFen(fen), moves, limit);
       },
     })),
     {
@@ -182,7 +185,7 @@ function checksFor({ protocol, dxp }: ExternalDefinition): Check[] {
   ];
 }
 
-const STARTING: readonly Check[] = [
+const STARTUP_CHECKS: readonly Check[] = [
   {
     name: "greeting and options",
     advice: "check the command, its arguments, its folder and its options",
@@ -223,7 +226,7 @@ export function checkEngine(
     for (let first = true; checks.length > 0; first = false) {
       const engine = adapterFor(definition, startOptions);
       try {
-        for (const step of STARTING) {
+        for (const step of STARTUP_CHECKS) {
           const result = await attempt(step, engine);
           if (first || !result.passed) onResult(result);
           if (!result.passed) return;

@@ -8,7 +8,7 @@ import type { Kernel } from "../rules/kernel.js";
 import { Position } from "../rules/position.js";
 import type { Variant } from "../rules/variant.js";
 
-/** A stored game, as far as playing it through needs. */
+/** The fields of a stored game that are needed to replay it. */
 export interface PlayedLine {
   readonly variant: Variant;
   readonly fen: string | null;
@@ -18,10 +18,10 @@ export interface PlayedLine {
   readonly result: Result;
 }
 
-/** What is known of a position, all from the view of the side to move. */
+/** `result` is 0, 0.5 or 1, and `score` is the engine's. Both are for the side to move. */
 export type Visitor = (turn: Colour, result: number, score: number | undefined) => void;
 
-/** Plays a game through, and calls `visit` with each quiet position after its opening on the kernel's board. */
+/** Replays a game in `kernel`, and calls `visit` while that holds each quiet position after the opening. */
 export function visitQuietPositions(kernel: Kernel, game: PlayedLine, visit: Visitor): void {
   const { fen, variant, openingPlies } = game;
   const start = parseSetUp(fen, variant);
@@ -40,7 +40,7 @@ export function visitQuietPositions(kernel: Kernel, game: PlayedLine, visit: Vis
       );
     }
     if (playShortMove(kernel, text) !== undefined) continue;
-    // A capture that needs its path is rare enough to be worth a slow replay.
+    // The fast path cannot play a capture written with its route. Those are rare, so replay the game.
     for (const move of gameFrom(fen, moves.slice(0, ply + 1), variant).moves.slice(-1))
       kernel.play(move);
   }

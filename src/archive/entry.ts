@@ -28,8 +28,8 @@ export interface ArchiveEntry {
 }
 
 /**
- * The tags in their order, with those that a reader depends on put into their standard form or
- * added. Doing so twice changes nothing, so an exported game is known again when it is imported.
+ * The tags in their order, with Result, GameType, Variant and FEN added or put into their standard
+ * form. This is idempotent, so a game that is exported and imported again is seen as a duplicate.
  */
 export function strictTags(
   tags: readonly Tag[],
@@ -58,7 +58,7 @@ export function strictTags(
   return [...strict, ...[...needed.values()].filter((tag) => tag !== null)];
 }
 
-/** The day, where the tag leaves no doubt about it. */
+/** A Date tag as `YYYY-MM-DD`, or `null` if it is incomplete or its day and month could be swapped. */
 function dayOf(date = ""): string | null {
   const yearFirst = /^(\d{4})[./-](\d\d?)[./-](\d\d?)\b/.exec(date)?.slice(1);
   const dayFirst = /^(1[3-9]|[23]\d)[./-](\d\d?)[./-](\d{4})\b/.exec(date)?.slice(1).toReversed();
@@ -71,10 +71,10 @@ function fingerprintOfGame(tags: readonly Tag[], moves: string): bigint {
 }
 
 /**
- * The variant and the result that version 0.1.0 gives a game. It knows fewer ways to write them, and
- * the fingerprints in its databases depend on both.
+ * The variant and the result as version 0.1.0 reads them. It recognises fewer spellings of each, and
+ * both go into the fingerprints by which duplicates are found in its databases.
  */
-function firstReleaseReading(
+function legacyReading(
   game: CheckedGame,
   { tags, terminator }: GameText,
   assumed: Variant,
@@ -98,12 +98,12 @@ function firstReleaseReading(
  * The fingerprint that version 0.1.0 stores for a game, where it may differ from today's. `game` is the
  * reading of `text`, with `assumed` as the variant if its tags name none.
  */
-export function formerFingerprintOf(
+export function legacyFingerprintOf(
   game: CheckedGame,
   text: GameText,
   assumed: Variant,
 ): bigint | undefined {
-  const { variant, ...first } = firstReleaseReading(game, text, assumed);
+  const { variant, ...first } = legacyReading(game, text, assumed);
   if (
     variant === game.start.variant &&
     first.result === game.result &&

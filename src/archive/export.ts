@@ -28,7 +28,7 @@ export interface ExportOptions extends GameFilter {
 /** @internal */
 export const COMMENT_SETTINGS = { scores: truth.optional(), clocks: truth.optional() };
 
-/** Text is handed on in pieces of about this size. */
+/** The text is yielded in strings of about this length, so that it is written in few calls. */
 const PIECE_LENGTH = 64 * 1024;
 
 const OUTCOMES: Record<Result, string> = {
@@ -38,7 +38,7 @@ const OUTCOMES: Record<Result, string> = {
   "*": "Unfinished",
 };
 
-/** The standard's time controls are whole seconds, with either periods or an increment. */
+/** PDN's TimeControl holds whole seconds, with periods or an increment. Other limits get a tag of ours. */
 function limitTag(limit: Limit, side: string): Tag {
   const { timeControl, ...others } = limit;
   const text = timeControl === undefined ? "" : makeTimeControl(timeControl);
@@ -51,7 +51,7 @@ function limitTags({ white, black }: ByColour<Limit>): Tag[] {
   return [limitTag(white, "White"), limitTag(black, "Black")];
 }
 
-/** The standard's `h:mm:ss`, which has no fractions. */
+/** PDN's `h:mm:ss`, which has no fractions. */
 function clockText(ms: number): string {
   const seconds = Math.max(0, Math.floor(ms / 1000));
   const twoDigits = (value: number): string => String(value % 60).padStart(2, "0");
@@ -103,6 +103,7 @@ export function isClosingComment(text: string): boolean {
   return CLOSING_WORDS.some((start) => text.startsWith(start));
 }
 
+/** Gives the tags and the comments of a game's PDN. */
 export type Describe = (game: StoredGame) => { tags: readonly Tag[]; notes: readonly Note[] };
 
 const describeImported: Describe = ({ tags, notes }) => ({

@@ -22,7 +22,7 @@ const termination = text
 
 export const RESULTS = ["2-0", "1-1", "0-2", "*"] as const;
 
-/** A complaint names the filter alone, and not a place in a list that the user may never have written. */
+/** One value or a list of them. An error gives no index, since the user may have given a single value. */
 function oneOrMore<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   return z.unknown().transform((input, context) =>
     [input].flat().flatMap((value) => {

@@ -10,7 +10,7 @@ import { checkName, insertRun, saveProgress, type Run } from "../store/runs.js";
 import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
 import { isFile } from "../system/paths.js";
-import { archiveEntry, formerFingerprintOf, type ArchiveEntry } from "./entry.js";
+import { archiveEntry, legacyFingerprintOf, type ArchiveEntry } from "./entry.js";
 import { readingsIn, type PdnFault } from "./pdn-file.js";
 
 export interface ImportRequest extends Waiting {
@@ -41,7 +41,7 @@ export interface ImportReport {
 }
 
 interface PendingGame extends ArchiveEntry {
-  readonly formerFingerprint: bigint | undefined;
+  readonly legacyFingerprint: bigint | undefined;
 }
 
 /** One transaction stores up to this many games, or this many characters of them. */
@@ -101,7 +101,7 @@ class Import {
       if (doubt !== undefined) this.report.doubtful.push({ file, game, ...doubt });
       this.add({
         ...archiveEntry(reading.game),
-        formerFingerprint: formerFingerprintOf(reading.game, written, variant),
+        legacyFingerprint: legacyFingerprintOf(reading.game, written, variant),
       });
       if (this.batch.length === BATCH_GAMES || this.batchLength > BATCH_LENGTH)
         await this.commit("running");
@@ -115,7 +115,7 @@ class Import {
     this.batchLength += moves.length + (tags?.length ?? 0) + (notes?.length ?? 0);
   }
 
-  /** The run begins with its first new game, so that a repeated import leaves no trace. */
+  /** The run is created at the first new game, so that importing a file again adds no empty run. */
   private begin(): Run {
     const { files, name = null, note = null } = this.request;
     const run = insertRun(this.store, { settings: { kind: "import", files }, name, note });
@@ -124,10 +124,10 @@ class Import {
     return run;
   }
 
-  private insert({ game, names, fingerprint, formerFingerprint }: PendingGame): void {
+  private insert({ game, names, fingerprint, legacyFingerprint }: PendingGame): void {
     const { store, report } = this;
     if (
-      [fingerprint, formerFingerprint].some((one) => one !== undefined && isImported(store, one))
+      [fingerprint, legacyFingerprint].some((one) => one !== undefined && isImported(store, one))
     ) {
       report.duplicates++;
       return;

@@ -7,7 +7,7 @@ import { END_OF_OPENING, isClosingComment } from "./export.js";
 
 const COMMAND = /\[%(eval|depth|nodes|ms)\s+(-?\d+(?:\.\d+)?)\]/g;
 
-/** The values of the commands after each ply that has any. Plies count from 1. */
+/** The values of the `[%name value]` commands in comments, by the ply that they follow, from 1. */
 function commandsByPly(notes: readonly Note[]): Map<number, Record<string, number>> {
   const commands = new Map<number, Record<string, number>>();
   for (const [ply, text] of notes) {
@@ -19,7 +19,7 @@ function commandsByPly(notes: readonly Note[]): Map<number, Record<string, numbe
 }
 
 /**
- * An imported game with the searches and the opening that its comments show; any other game as it is.
+ * Fills in an imported game's `searches` and `openingPlies` from its comments. Other games pass unchanged.
  * Only damarena's own exports are read, known by their closing comment: PDN does not say from whose
  * side `%eval` is seen, so another program's scores could have the wrong sign.
  */

@@ -17,7 +17,7 @@ export const PDN_FILE_SETTINGS = {
 /** What is wrong with a game of a PDN file, and where. */
 export interface PdnFault {
   readonly file: string;
-  /** Its place in the file, from 1. */
+  /** The game's place in the file, from 1. */
   readonly game: number;
   readonly line: number;
   readonly reason: string;
@@ -27,7 +27,7 @@ export function faultText({ file, line, game, reason }: PdnFault): string {
   return `${file}:${line}: game ${game}, ${reason}`;
 }
 
-/** The fault of a game that was read all the same, because a capture in it fits several moves. */
+/** The warning for a game with an ambiguous capture, which is read as the first move that fits. */
 export function doubtText(doubt: PdnFault): string {
   return `${faultText(doubt)}; one of them was taken`;
 }

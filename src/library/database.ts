@@ -49,7 +49,7 @@ export interface RatingOptions extends DatabaseOptions {
   readonly anchor?: string;
 }
 
-/** An empty list is what a search for runs gives when it finds none, and must not mean the default. */
+/** A program that filters its runs down to none must not be given the default runs in their place. */
 const RUNS = listOf(text)
   .refine((runs) => runs.length > 0, "name at least one run, or leave this out")
   .optional();

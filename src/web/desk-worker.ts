@@ -1,6 +1,6 @@
 // The thinking behind the web page, off the server's thread.
 
-import { judgeMove, wayOn } from "../analysis/problems/attempt.js";
+import { judgeMove, winningLine } from "../analysis/problems/attempt.js";
 import { Solver } from "../endgame/solver.js";
 import type { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
 import { startBuiltin } from "../engines/builtin/resources.js";
@@ -40,7 +40,7 @@ export default function think(task: DeskTask): Thought {
   const { problem, moves, move } = task;
   const game = gameOf({ variant: "international", fen: problem.fen, moves });
   if (move === undefined)
-    return { line: makeLineText(game.position, wayOn(solver, problem, game)) };
+    return { line: makeLineText(game.position, winningLine(solver, problem, game)) };
 
   const played = parseMoveText(game.position, move);
   return problemThought(game.position, played, judgeMove(solver, problem, game, played));

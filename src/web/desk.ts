@@ -3,7 +3,7 @@
 import { randomInt } from "node:crypto";
 import { HTTPException } from "hono/http-exception";
 import { withAnalyst } from "../analysis/analyst.js";
-import { storedJudgement, storedWayOn } from "../analysis/problems/attempt.js";
+import { storedJudgement, storedWinningLine } from "../analysis/problems/attempt.js";
 import type { Problem } from "../analysis/problems/problem.js";
 import { openTablebase } from "../endgame/build.js";
 import { SMALL_TABLEBASE_PIECES } from "../endgame/material.js";
@@ -131,7 +131,7 @@ export class Desk {
   ): Promise<Thought> {
     const game = gameOf({ variant: "international", fen: problem.fen, moves });
     if (move === undefined) {
-      const line = storedWayOn(problem, game);
+      const line = storedWinningLine(problem, game);
       if (line !== undefined) return { line: makeLineText(game.position, line) };
     } else {
       const played = parseMoveText(game.position, move);

@@ -27,8 +27,8 @@ function restOfSolution(problem: Problem, { moves }: Game): readonly Move[] | un
   return kept ? solution.slice(moves.length) : undefined;
 }
 
-/** The way on that the problem itself gives, if the game has kept to its solution. It needs no solver. */
-export function storedWayOn(problem: Problem, game: Game): readonly Move[] | undefined {
+/** The remaining moves of the solution, if the game has kept to it and any are left. It needs no solver. */
+export function storedWinningLine(problem: Problem, game: Game): readonly Move[] | undefined {
   const rest = restOfSolution(problem, game);
   return rest?.length === 0 ? undefined : rest;
 }
@@ -46,9 +46,9 @@ export function storedJudgement(problem: Problem, game: Game, move: Move): Judge
     : { kind: "right", reply: undefined, solved: true };
 }
 
-/** A winning line from where the attempt stands. */
-export function wayOn(solver: Solver, problem: Problem, game: Game): readonly Move[] {
-  const stored = storedWayOn(problem, game);
+/** A winning line from the position that the attempt has reached. */
+export function winningLine(solver: Solver, problem: Problem, game: Game): readonly Move[] {
+  const stored = storedWinningLine(problem, game);
   if (stored !== undefined) return stored;
   const { result, line } = solver.solve(game, BUDGET);
   return result === "win" ? line : [];

@@ -16,12 +16,12 @@ import { gradeOf, GRADES, KINDS, startOf, type Problem } from "./problem.js";
 
 export const SHIPPED_PROBLEMS = packageFile("openings/problems.pdn");
 
-/** For a position that comes without its solution. */
+/** The solver's limit, for a position that comes without its solution. */
 const BUDGET = { nodes: 2_000_000 };
 
 export interface Collection {
   readonly problems: readonly Problem[];
-  /** A message for each game that is no problem. */
+  /** A message for each game that cannot be used as a problem. */
   readonly rejected: readonly string[];
 }
 

@@ -14,27 +14,27 @@ import { positionOn, visitQuietPositions, type PlayedLine } from "../quiet-posit
 import { fewestPliesOf, gradeOf, GRADES, type Grade, type Kind, type Problem } from "./problem.js";
 import { combinationIn, endgameIn } from "./soundness.js";
 
-export interface Search {
+export interface ProblemSearch {
   readonly solver: Solver;
   readonly count: number;
   readonly signal?: AbortSignal;
   readonly onProgress: (found: number) => void;
 }
 
-/** In a fuller position it cannot be proved that the other moves fail. */
+/** With more pieces, the solver cannot prove that the other moves fail to win. */
 const COMBINATION_PIECES = { fewest: 7, most: 16 };
 
-/** A position is worth a proof search if its engine saw this much, though not ahead in material. */
+/** Only a position that the engine scored at least this high in its game gets a proof search. */
 const PROMISING_SCORE = 150;
 
 const ENDGAME_ATTEMPTS = 2_000_000;
 const CHECK_EVERY = 200;
 
-/** The problems so far, of which no two are variations on one idea. */
-class Shelf {
+/** The problems chosen so far: an equal share of each grade, and no near-duplicates. */
+class Selection {
   private readonly found: Omit<Problem, "id">[] = [];
-  private readonly spares: Omit<Problem, "id">[] = [];
-  private readonly marks = new Set<string>();
+  private readonly surplus: Omit<Problem, "id">[] = [];
+  private readonly signatures = new Set<string>();
 
   constructor(
     private readonly kind: Kind,
@@ -45,9 +45,9 @@ class Shelf {
     return this.found.length;
   }
 
-  /** Short problems are common, and are no longer looked for once there are enough for every need. */
+  /** The shortest solution still wanted. Once `count` problems are in hand, only the unfilled grades are. */
   get fewestPlies(): number {
-    if (this.found.length + this.spares.length < this.count) return 0;
+    if (this.found.length + this.surplus.length < this.count) return 0;
     return fewestPliesOf(this.kind, GRADES.find((grade) => this.hasRoomFor(grade)) ?? "hard");
   }
 
@@ -62,24 +62,24 @@ class Shelf {
     const line = makeLineText(start, moves);
     let position = start;
     const reached = moves.slice(0, -1).map((move) => (position = position.play(move)).key);
-    const marks = [
+    const signatures = [
       start.key,
       ...reached,
       `first ${line.slice(0, 2).join()}`,
       `last ${line.slice(-3).join()}`,
     ];
-    if (marks.some((mark) => this.marks.has(mark))) return;
+    if (signatures.some((signature) => this.signatures.has(signature))) return;
 
     const grade = gradeOf(this.kind, line.length);
-    const shelf = this.hasRoomFor(grade) ? this.found : this.spares;
-    if (shelf.length >= this.count) return;
-    shelf.push({ kind: this.kind, grade, fen: makeFen(start), line });
-    for (const mark of marks) this.marks.add(mark);
+    const list = this.hasRoomFor(grade) ? this.found : this.surplus;
+    if (list.length >= this.count) return;
+    list.push({ kind: this.kind, grade, fen: makeFen(start), line });
+    for (const signature of signatures) this.signatures.add(signature);
   }
 
-  /** From easy to hard. A grade that came up short is made up for from the others. */
+  /** From easy to hard. If a grade has too few, the surplus of the others fills the gap. */
   problems(): Problem[] {
-    const chosen = [...this.found, ...this.spares].slice(0, this.count);
+    const chosen = [...this.found, ...this.surplus].slice(0, this.count);
     return chosen
       .toSorted((a, b) => a.line.length - b.line.length)
       .map((problem, index) => ({ id: `${this.kind[0]}${index + 1}`, ...problem }));
@@ -89,26 +89,26 @@ class Shelf {
 async function collect(
   kind: Kind,
   candidates: Iterable<Position>,
-  { solver, count, signal, onProgress }: Search,
+  { solver, count, signal, onProgress }: ProblemSearch,
 ): Promise<Problem[]> {
-  const shelf = new Shelf(kind, count);
+  const selection = new Selection(kind, count);
   let tried = 0;
   for (const position of count === 0 ? [] : candidates) {
     const line = (kind === "combination" ? combinationIn : endgameIn)(
       solver,
       position,
-      shelf.fewestPlies,
+      selection.fewestPlies,
     );
-    if (line !== undefined) shelf.offer(position, line);
-    if (shelf.size >= count) break;
+    if (line !== undefined) selection.offer(position, line);
+    if (selection.size >= count) break;
     if (++tried % CHECK_EVERY !== 0) continue;
-    onProgress(shelf.size);
+    onProgress(selection.size);
     await setImmediate(undefined, { signal });
   }
-  return shelf.problems();
+  return selection.problems();
 }
 
-function turned(set: SquareSet): SquareSet {
+function rotated(set: SquareSet): SquareSet {
   return setOf(squaresIn(set).map((square) => 51 - square));
 }
 
@@ -118,9 +118,9 @@ function withWhiteToMove(position: Position): Position {
   return Position.of({
     variant,
     turn: "white",
-    white: turned(black),
-    black: turned(white),
-    kings: turned(kings),
+    white: rotated(black),
+    black: rotated(white),
+    kings: rotated(kings),
   });
 }
 
@@ -162,10 +162,13 @@ function* randomEndings(seed: number): Generator<Position> {
   }
 }
 
-export function findCombinations(games: Iterable<PlayedLine>, search: Search): Promise<Problem[]> {
+export function findCombinations(
+  games: Iterable<PlayedLine>,
+  search: ProblemSearch,
+): Promise<Problem[]> {
   return collect("combination", promisingPositions(games), search);
 }
 
-export function findEndgames(seed: number, search: Search): Promise<Problem[]> {
+export function findEndgames(seed: number, search: ProblemSearch): Promise<Problem[]> {
   return collect("endgame", randomEndings(seed), search);
 }

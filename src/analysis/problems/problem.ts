@@ -15,11 +15,11 @@ export interface Problem {
   readonly kind: Kind;
   readonly grade: Grade;
   readonly fen: string;
-  /** The solution. A combination's ends with the capture that decides it, and an endgame's with the game. */
+  /** The solution: up to the deciding capture for a combination, and to the end of the game for an endgame. */
   readonly line: readonly string[];
 }
 
-/** The most plies of an easy line, and of a medium one. */
+/** The longest solution, in plies, that is graded easy, and the longest that is graded medium. */
 const GRADE_PLIES: Record<Kind, readonly [number, number]> = {
   combination: [3, 5],
   endgame: [9, 17],

@@ -31,7 +31,7 @@ function isOnlyWin(solver: Solver, game: Game, winner: Move | undefined): boolea
     .every((move) => (move.from === winner?.from && move.to === winner.to) || holds(move));
 }
 
-/** The line for as long as Black has one legal move, up to White's last capture in it. */
+/** The start of `line` in which all of Black's moves are forced, cut after White's last capture. */
 function forcedPart(start: Position, line: readonly Move[]): Move[] {
   let position = start;
   let end = 0;
@@ -43,18 +43,21 @@ function forcedPart(start: Position, line: readonly Move[]): Move[] {
   return line.slice(0, end);
 }
 
-function leadOf({ white, black, kings }: Position): number {
+function materialLead({ white, black, kings }: Position): number {
   const worth = (side: SquareSet): number =>
     sumOver(squaresIn(side), (square) => (contains(kings, square) ? 3 : 1));
   return worth(white) - worth(black);
 }
 
-/** Whether White can come out ahead by a line of so many plies or more, to which Black can only capture. */
+/**
+ * A cheap test before any proof search: whether White has a shot of at least `plies` plies. That is a
+ * line in which each reply of Black is a forced capture, and whose last capture leaves White not behind.
+ */
 function hasShot(position: Position, plies: number): boolean {
   return position.legalMoves().some((move) => {
     const next = position.play(move);
     const [reply, other] = next.legalMoves();
-    if (plies <= 1 && move.captures.length > 0 && (reply === undefined || leadOf(next) >= 0))
+    if (plies <= 1 && move.captures.length > 0 && (reply === undefined || materialLead(next) >= 0))
       return true;
     return (
       other === undefined &&
@@ -71,7 +74,11 @@ export function combinationIn(
   position: Position,
   fewestPlies: number,
 ): Move[] | undefined {
-  if (!hasChoice(position) || leadOf(position) > 0 || !hasShot(position, Math.max(fewestPlies, 3)))
+  if (
+    !hasChoice(position) ||
+    materialLead(position) > 0 ||
+    !hasShot(position, Math.max(fewestPlies, 3))
+  )
     return undefined;
   const game = new Game(position);
   if (solver.prove(game, { side: "white", drawSuffices: false }, WIN_BUDGET) === undefined)

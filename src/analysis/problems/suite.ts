@@ -11,7 +11,7 @@ export interface SuiteResult {
   /** Whether the engine ended on the solution's first move. */
   readonly solved: boolean;
   readonly move: string | null;
-  /** Until it settled on that move, where it reports each depth, and otherwise for its whole search. */
+  /** The time to solution, if the engine solved it and reports each depth. Otherwise the whole search. */
   readonly seconds: number;
   readonly nodes: number;
 }

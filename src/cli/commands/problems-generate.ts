@@ -1,7 +1,11 @@
 import { randomInt } from "node:crypto";
 import { existsSync } from "node:fs";
 import { makeProblemPdn } from "../../analysis/problems/collection.js";
-import { findCombinations, findEndgames, type Search } from "../../analysis/problems/generate.js";
+import {
+  findCombinations,
+  findEndgames,
+  type ProblemSearch,
+} from "../../analysis/problems/generate.js";
 import { commaList, text, truth, wholeNumber } from "../../input/values.js";
 import { LARGEST_SEED } from "../../openings/seeds.js";
 import { counted } from "../../results/wording/numbers.js";
@@ -70,7 +74,7 @@ export const command: Command = {
     checkVacant(file, force);
     const area = new StatusArea();
     const solver = await problemSolver();
-    const search = (count: number, noun: string): Search => ({
+    const search = (count: number, noun: string): ProblemSearch => ({
       solver,
       count,
       signal: interruption(),

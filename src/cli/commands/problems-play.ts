@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import { createInterface } from "node:readline";
-import { FEEDBACK, judgeMove, wayOn } from "../../analysis/problems/attempt.js";
+import { FEEDBACK, judgeMove, winningLine } from "../../analysis/problems/attempt.js";
 import { findProblem } from "../../analysis/problems/collection.js";
 import { startOf, type Problem } from "../../analysis/problems/problem.js";
 import type { Solver } from "../../endgame/solver.js";
@@ -42,7 +42,10 @@ class Sitting {
       const { position } = this.game;
       return typed === "quit"
         ? ""
-        : numbered(position, makeLineText(position, wayOn(this.solver, this.problem, this.game)));
+        : numbered(
+            position,
+            makeLineText(position, winningLine(this.solver, this.problem, this.game)),
+          );
     }
     try {
       return this.move(typed);
@@ -58,7 +61,7 @@ class Sitting {
 
   /** First the piece, and when asked again the move. */
   private hint(): string {
-    const [move] = wayOn(this.solver, this.problem, this.game);
+    const [move] = winningLine(this.solver, this.problem, this.game);
     const again = this.hintedAt === this.game.moves.length;
     this.hintedAt = this.game.moves.length;
     this.hints++;
