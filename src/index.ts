@@ -18,8 +18,7 @@ export type { Progress } from "./run/progress.js";
 
 // Reports
 export type { PairingReport, PlayerReport, Report, SprtReport } from "./results/report.js";
-export type { TieResult } from "./formats/knockout.js";
-export type { TunedParameter } from "./formats/spsa.js";
+export type { TieResult, TunedParameter } from "./formats/format.js";
 export type { Outcome as RunOutcome } from "./results/outcome.js";
 export type { WorkerReport } from "./results/worker-report.js";
 export type { RunStatus } from "./store/runs.js";
@@ -34,12 +33,13 @@ export type {
   NamedFile,
 } from "./engines/external/definition.js";
 export type { BuiltinDefinition, Definition as EngineDefinition } from "./engines/player.js";
+export type { FormatName } from "./formats/registry.js";
 export type { AdjudicationRules, DrawRule, ResignRule } from "./game/adjudication.js";
 export type { Conditions as GameConditions, GameSettings } from "./game/settings.js";
 export type { Parameter as SpsaParameter } from "./stats/spsa.js";
 export type {
   FitSettings,
-  Format as FormatName,
+  FormatNames,
   ImportSettings,
   PlaySettings,
   RunSettings,

@@ -2,6 +2,7 @@
 
 import { makeLimit, makeTimeControl, stretched, type Limit } from "../engines/limit.js";
 import { commitIn } from "../engines/player.js";
+import { hasOnePairing } from "../formats/registry.js";
 import { Clock } from "../game/clock.js";
 import { REASONS } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
@@ -133,10 +134,7 @@ function describePlayed(
     const tags: Tag[] = [
       ["Event", run.name ?? `damarena ${kind} ${run.id}`],
       ["Date", game.date === null ? "????.??.??" : localDay(game.date).replaceAll("-", ".")],
-      [
-        "Round",
-        ["match", "selfplay", "spsa"].includes(kind) ? round : `${game.pairing + 1}.${round}`,
-      ],
+      ["Round", hasOnePairing(run.settings) ? round : `${game.pairing + 1}.${round}`],
       ["White", names.get(game.white) ?? "?"],
       ["Black", names.get(game.black) ?? "?"],
       ["Result", makeResult(game.result, game.variant)],

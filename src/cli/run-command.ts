@@ -1,6 +1,7 @@
 // `match`, `gauntlet` and `tournament` differ only in their engines, and share all the rest.
 
 import { chooseExecutor } from "../cluster/choose-executor.js";
+import { DEFAULT_RANDOM_PLIES } from "../formats/selfplay.js";
 import { text } from "../input/values.js";
 import { SHIPPED_BOOKS } from "../openings/find-book.js";
 import { ORDERS } from "../openings/order.js";
@@ -37,7 +38,7 @@ export const CONFIG_FLAG: Flags = {
 export const RANDOM_PLIES_FLAG: Flags = {
   randomPlies: {
     value: "N",
-    about: `random moves after the book's, in each game; ${DEFAULTS.randomPlies} by default`,
+    about: `random moves after the book's, in each game; ${DEFAULT_RANDOM_PLIES} by default`,
   },
 };
 

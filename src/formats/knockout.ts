@@ -3,24 +3,18 @@
 
 import type { PlaySettings } from "../store/settings.js";
 import type { Tally } from "../store/tallies.js";
-import type { Pairing, Tallies } from "./format.js";
+import type { Competitor, Format, Pairing, Tallies, TieResult } from "./format.js";
 
-export interface TieResult {
-  readonly winner: "first" | "second";
-  readonly decidedBy: "score" | "sudden-death" | "seeding";
-}
+export const DEFAULT_TIE_BREAK_PAIRS = 10;
 
-export function tieLength(
-  { pairs, tieBreakPairs }: PlaySettings,
-  tally: Tally | undefined,
-): number {
+function tieLength({ pairs, tieBreakPairs }: PlaySettings, tally: Tally | undefined): number {
   if (tally === undefined || tally.pairs < pairs) return pairs;
   const goesOn = tally.wins === tally.losses && tally.pairs < pairs + tieBreakPairs;
   return goesOn ? tally.pairs + 1 : tally.pairs;
 }
 
 /** `undefined` while the tie is open. The first engine of a tie is its higher seed. */
-export function tieResult(settings: PlaySettings, tally: Tally | undefined): TieResult | undefined {
+function tieResult(settings: PlaySettings, tally: Tally | undefined): TieResult | undefined {
   if (tally === undefined) return undefined;
   if (tally.closed === null && tally.pairs < tieLength(settings, tally)) return undefined;
   if (tally.wins === tally.losses) return { winner: "first", decidedBy: "seeding" };
@@ -40,15 +34,12 @@ function bracket(seats: number): number[] {
   return places;
 }
 
-export function roundsOf(seats: number): number {
-  return Math.ceil(Math.log2(seats));
-}
-
-export function knockoutPairings(
+/** Follows the draw as far as the results so far allow. */
+function followDraw(
   settings: PlaySettings,
   seats: number,
   tallies: Tallies,
-): Pairing[] {
+): { pairings: Pairing[]; winner: number | undefined } {
   const pairings: Pairing[] = [];
   let number = 0;
 
@@ -70,5 +61,25 @@ export function knockoutPairings(
       meet(places[2 * tie], places[2 * tie + 1], round),
     );
   }
-  return pairings;
+  return { pairings, winner: field[0] };
 }
+
+export const knockout: Format = {
+  command: "tournament",
+  help: "knockout, seeded in the order given",
+  title: (names, list) => `knockout of ${list(names)}`,
+  engines: { fewest: 2, most: Infinity, rule: "a tournament needs at least two engines" },
+  refusesSprt:
+    "a knockout tie needs a winner, which an SPRT does not give; set its length with pairs",
+  refusesExtension: "a knockout cannot be extended: its later rounds rest on the earlier results",
+  ownSettings: ({ tieBreakPairs = DEFAULT_TIE_BREAK_PAIRS }) => ({ tieBreakPairs }),
+  pairings: (settings, seats, tallies) => followDraw(settings, seats, tallies).pairings,
+  totalPairings: (_settings, seats) => seats - 1,
+  pairsDue: tieLength,
+  standings(field) {
+    const reached = ({ eliminatedIn }: Competitor): number => eliminatedIn ?? field.length;
+    return field.toSorted((a, b) => reached(b) - reached(a) || b.share - a.share);
+  },
+  tieResult,
+  winner: (settings, seats, tallies) => followDraw(settings, seats, tallies).winner,
+};

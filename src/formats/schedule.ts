@@ -1,5 +1,4 @@
-// Who plays whom, and how often. Nothing here depends on timing or concurrency, so a run can be
-// repeated, and a resumed run can work out what is missing.
+// The games that a run's format calls for, each with its colours, opening and seed.
 
 import type { ScheduledGame } from "../game/scheduled-game.js";
 import { deriveSeed } from "../openings/seeds.js";
@@ -7,27 +6,22 @@ import { byColour } from "../rules/colour.js";
 import type { PlaySettings } from "../store/settings.js";
 import type { Tally } from "../store/tallies.js";
 import type { Pairing, Tallies } from "./format.js";
-import { knockoutPairings, tieLength } from "./knockout.js";
-import { perturbed } from "./spsa.js";
+import { formatOf } from "./registry.js";
 
-/** The pairings known so far. A knockout's later ones depend on the results of its earlier ones. */
+/** The pairings known so far. Later ones may depend on the results of these. */
 export function pairingsOf(settings: PlaySettings, seats: number, tallies: Tallies): Pairing[] {
-  if (settings.kind === "knockout") return knockoutPairings(settings, seats, tallies);
+  return formatOf(settings).pairings(settings, seats, tallies);
+}
 
-  const pairings: Pairing[] = [];
-  const hosts = settings.kind === "round-robin" ? seats : 1;
-  for (let first = 0; first < hosts; first++) {
-    for (let second = first + 1; second < seats; second++) {
-      pairings.push({ number: pairings.length, round: 0, first, second });
-    }
-  }
-  return pairings;
+/** How many more pairings there will be, besides the `known` ones. */
+export function pairingsToCome(settings: PlaySettings, seats: number, known: number): number {
+  return (formatOf(settings).totalPairings?.(settings, seats) ?? known) - known;
 }
 
 /** How many pairs a pairing is to have, as far as its results so far can tell. */
 export function pairsDue(settings: PlaySettings, tally: Tally | undefined): number {
   if (tally !== undefined && tally.closed !== null) return tally.pairs;
-  return settings.kind === "knockout" ? tieLength(settings, tally) : settings.pairs;
+  return formatOf(settings).pairsDue?.(settings, tally) ?? settings.pairs;
 }
 
 /** All pairings of a round meet the same openings, which makes their results easier to compare. */
@@ -39,7 +33,7 @@ export function scheduleGame(
   tally: Tally | undefined,
 ): ScheduledGame {
   const pair = Math.floor(number / 2);
-  const { spsa } = settings;
+  const { optionsFor } = formatOf(settings);
   const seats =
     number % 2 === 0 ? { white: first, black: second } : { white: second, black: first };
   return {
@@ -47,9 +41,9 @@ export function scheduleGame(
     number,
     seats,
     options:
-      spsa &&
+      optionsFor &&
       byColour((colour) =>
-        perturbed(settings, spsa, tally, pair, seats[colour] === first ? 1 : -1),
+        optionsFor(settings, tally, pair, seats[colour] === first ? "first" : "second"),
       ),
     opening: openingFor(round * (settings.pairs + settings.tieBreakPairs) + pair),
     seed: deriveSeed(settings.seed, pairing, number, 0),

@@ -1,15 +1,24 @@
-// The schedule of an SPSA run. The first seat is Plus and the second Minus. A pair's values depend
-// only on pairs at least a whole step before it, so the run repeats at any concurrency.
+// Tuning by SPSA. In each pair an engine with its parameters shifted one way (Plus, the first seat)
+// plays itself with them shifted the other way (Minus). A pair's values depend only on pairs at least
+// a whole step before it, so the run repeats at any concurrency.
 
 import type { OptionValues } from "../engines/options.js";
 import { deriveSeed, drawBelow } from "../openings/seeds.js";
-import { clipped, gainsOf, type Parameter } from "../stats/spsa.js";
+import { clipped, gainsOf } from "../stats/spsa.js";
 import type { PlaySettings, SpsaSettings } from "../store/settings.js";
 import type { SpsaPath, Tally } from "../store/tallies.js";
+import type { Format, TunedParameter } from "./format.js";
+import { onePairing } from "./match.js";
+import { selfPlay } from "./selfplay.js";
 
-/** Tells these draws from the others that a run's seed decides. */
+/** Mixed into the run's seed, to give each of these random choices a stream of its own. */
 const SIGN = 1;
 const ROUNDING = 2;
+
+function spsaOf({ spsa }: PlaySettings): SpsaSettings {
+  if (spsa === undefined) throw new TypeError("an SPSA run has no parameters");
+  return spsa;
+}
 
 function pathOf({ parameters }: SpsaSettings, tally: Tally | undefined): SpsaPath {
   const start = parameters.map((parameter) => parameter.start);
@@ -21,12 +30,12 @@ function signOf(seed: number, pair: number, parameter: number): number {
 }
 
 /** The pairs before this one can be given their values. */
-export function pairsIssuable({ stepPairs }: SpsaSettings, tally: Tally | undefined): number {
+function pairsReady({ stepPairs }: SpsaSettings, tally: Tally | undefined): number {
   return (Math.floor((tally?.pairs ?? 0) / stepPairs) + 2) * stepPairs;
 }
 
 /** The options of Plus, for a `direction` of 1, or of Minus, for -1. */
-export function perturbed(
+function perturbed(
   settings: PlaySettings,
   spsa: SpsaSettings,
   tally: Tally | undefined,
@@ -34,7 +43,7 @@ export function perturbed(
   direction: number,
 ): OptionValues {
   const { lastStep, stepBefore } = pathOf(spsa, tally);
-  const centre = pair >= pairsIssuable(spsa, tally) - spsa.stepPairs ? lastStep : stepBefore;
+  const centre = pair >= pairsReady(spsa, tally) - spsa.stepPairs ? lastStep : stepBefore;
   const values = spsa.parameters.map((parameter, index) => {
     const shift =
       direction *
@@ -52,7 +61,7 @@ export function perturbed(
 }
 
 /** The path after the pair that `tally` has just taken, in which Plus won `netWins` more games than it lost. */
-export function advanced(
+function advanced(
   settings: PlaySettings,
   spsa: SpsaSettings,
   tally: Tally,
@@ -71,14 +80,32 @@ export function advanced(
     : { ...path, now };
 }
 
-export interface TunedParameter extends Parameter {
-  readonly value: number;
-}
-
-export function tunedParameters(spsa: SpsaSettings, tally: Tally | undefined): TunedParameter[] {
+function tunedParameters(spsa: SpsaSettings, tally: Tally | undefined): TunedParameter[] {
   const { now } = pathOf(spsa, tally);
   return spsa.parameters.map((parameter, index) => ({
     ...parameter,
     value: now[index] ?? parameter.start,
   }));
 }
+
+export const spsaTuning: Format = {
+  command: "tune spsa",
+  title: ([name]) => `SPSA of ${name}`,
+  engines: { fewest: 1, most: 1, rule: "SPSA needs one engine" },
+  playsItself: true,
+  refusesSprt: selfPlay.refusesSprt,
+  refusesExtension: "an SPSA run cannot be extended: its gains follow from its length",
+  pairings: onePairing,
+  pairsReady: (settings, tally) => pairsReady(spsaOf(settings), tally),
+  optionsFor: (settings, tally, pair, side) =>
+    perturbed(settings, spsaOf(settings), tally, pair, side === "first" ? 1 : -1),
+  afterPair(settings, tally, netWins) {
+    const spsa = spsaOf(settings);
+    tally.spsa = advanced(settings, spsa, tally, netWins);
+    if (tally.pairs % spsa.stepPairs !== 0 && tally.pairs < settings.pairs) return undefined;
+    const values = tunedParameters(spsa, tally).map(({ name, value }) => [name, value]);
+    return { step: tally.pairs, figures: Object.fromEntries(values) };
+  },
+  parameters: (settings, tallies) => tunedParameters(spsaOf(settings), tallies.get(0)),
+  tunedEngine: spsaOf,
+};

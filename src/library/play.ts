@@ -1,6 +1,7 @@
 // The jobs that play games.
 
 import { chooseExecutor } from "../cluster/choose-executor.js";
+import { formatOf } from "../formats/registry.js";
 import { listOf, read, table, text } from "../input/values.js";
 import type { Order } from "../openings/order.js";
 import type { Report } from "../results/report.js";
@@ -169,7 +170,7 @@ export async function resumeRun(options: ResumeOptions = {}): Promise<Report> {
   const changes = { ...given, pairs: pairsFrom(given) };
   return withStore(db, "write", (store) => {
     const { id, settings } = playedRun(store, run);
-    if (settings.spsa !== undefined) {
+    if (formatOf(settings).tunedEngine !== undefined) {
       throw new InputError(
         `run ${id} tunes an engine, which the library does not do; ${hint(["resume", id], { db })} finishes it`,
       );

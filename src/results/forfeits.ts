@@ -1,6 +1,7 @@
 // Forfeits as a threat to a verdict. At 95% draws, forfeits in 1% of the games are enough to pass
 // a worthless change.
 
+import { formatOf } from "../formats/registry.js";
 import type { Pentanomial } from "../stats/counts.js";
 import { trustedElo } from "../stats/elo.js";
 import { evaluateSprt } from "../stats/sprt.js";
@@ -12,9 +13,9 @@ export const RATE_ALLOWS = "that --max-fault-rate allows";
 
 type Judging = Pick<PlaySettings, "kind" | "sprt">;
 
-/** 1 for "stronger" or H1, -1 for "weaker" or H0, and 0 for no conclusion. Any lead wins a tie of a knockout. */
+/** 1 for "stronger" or H1, -1 for "weaker" or H0, and 0 for no conclusion. Any lead wins a tie. */
 function conclusion(pentanomial: Pentanomial, { kind, sprt }: Judging): number {
-  if (kind === "knockout")
+  if (formatOf({ kind }).tieResult !== undefined)
     return Math.sign(pentanomial.reduce((lead, pairs, cell) => lead + pairs * (cell - 2), 0));
   if (sprt !== null)
     return { H1: 1, H0: -1, inconclusive: 0 }[evaluateSprt({ pentanomial }, sprt).verdict];

@@ -2,7 +2,7 @@
 // schedule: short games finish first, and counting them first would bias a test.
 
 import type { Tallies } from "../formats/format.js";
-import { advanced, tunedParameters } from "../formats/spsa.js";
+import { formatOf } from "../formats/registry.js";
 import { REASONS } from "../game/ending.js";
 import type { PlayedGame } from "../game/record.js";
 import { inSeat } from "../game/scheduled-game.js";
@@ -136,6 +136,7 @@ export class Ledger {
 
   /** Takes pairs for as long as the next one is complete. After the deciding pair all is surplus. */
   private settle(pairing: number, { tally, waiting }: Account): void {
+    const { id, settings } = this.run;
     while (tally.closed === null) {
       const one = waiting.get(2 * tally.pairs);
       const other = waiting.get(2 * tally.pairs + 1);
@@ -144,7 +145,9 @@ export class Ledger {
       const replayed = isReplay(this.store, one) || isReplay(this.store, other);
       if (replayed) addReplay(tally);
       else this.count(pairing, tally, [one, other]);
-      this.tune(tally, replayed ? 0 : pointsOfFirst(one) + pointsOfFirst(other) - 2);
+      const netWins = replayed ? 0 : pointsOfFirst(one) + pointsOfFirst(other) - 2;
+      const step = formatOf(settings).afterPair?.(settings, tally, netWins);
+      if (step !== undefined) saveStep(this.store, id, step);
       for (const game of [one, other]) {
         setStanding(this.store, game, replayed ? "replay" : "counted");
         waiting.delete(game.number);
@@ -155,19 +158,7 @@ export class Ledger {
       for (const game of waiting.values()) setStanding(this.store, game, "surplus");
       waiting.clear();
     }
-    saveTally(this.store, this.run.id, pairing, tally);
-  }
-
-  private tune(tally: Tally, netWins: number): void {
-    const { id, settings } = this.run;
-    const { spsa } = settings;
-    if (spsa === undefined) return;
-    tally.spsa = advanced(settings, spsa, tally, netWins);
-    if (tally.pairs % spsa.stepPairs !== 0 && tally.pairs < settings.pairs) return;
-    const figures = Object.fromEntries(
-      tunedParameters(spsa, tally).map(({ name, value }) => [name, value]),
-    );
-    saveStep(this.store, id, { step: tally.pairs, figures });
+    saveTally(this.store, id, pairing, tally);
   }
 
   private count(pairing: number, tally: Tally, pair: readonly [StoredGame, StoredGame]): void {

@@ -2,6 +2,7 @@
 
 import { makeLimit } from "../engines/limit.js";
 import { displayNames } from "../engines/player.js";
+import { formatOf } from "../formats/registry.js";
 import { pairingsOf } from "../formats/schedule.js";
 import { inSeat } from "../game/scheduled-game.js";
 import { unknownName } from "../input/suggestions.js";
@@ -116,8 +117,8 @@ function importedSeries(store: Store, run: number): Series[] {
 
 function seriesOf(store: Store, { id, settings }: Run): Series[] {
   if (settings.kind === "import") return importedSeries(store, id);
-  // The players of an SPSA run are never the same twice.
-  return settings.kind === "texel" || settings.kind === "spsa"
+  // Engines whose options change with every pair are never the same player twice.
+  return settings.kind === "texel" || formatOf(settings).optionsFor !== undefined
     ? []
     : playedSeries(store, id, settings);
 }

@@ -2,10 +2,9 @@
 
 import { makeLimit } from "../engines/limit.js";
 import type { Definition, Player } from "../engines/player.js";
-import type { Pairing, Tallies } from "../formats/format.js";
-import { roundsOf, tieResult, type TieResult } from "../formats/knockout.js";
+import type { Pairing, Tallies, TieResult, TunedParameter } from "../formats/format.js";
+import { formatOf, isContested } from "../formats/registry.js";
 import { pairingsOf } from "../formats/schedule.js";
-import { tunedParameters, type TunedParameter } from "../formats/spsa.js";
 import { isForfeit, isReason, type Reason } from "../game/ending.js";
 import { inSeat } from "../game/scheduled-game.js";
 import { sumOver, type Pentanomial } from "../stats/counts.js";
@@ -13,7 +12,7 @@ import { eloFields, type EloFields } from "../stats/elo.js";
 import { evaluateSprt, type Sprt, type SprtState } from "../stats/sprt.js";
 import { seatsOf } from "../store/players.js";
 import type { Run, RunStatus } from "../store/runs.js";
-import { isContested, isPlayed, type PlaySettings, type RunSettings } from "../store/settings.js";
+import { isPlayed, type PlaySettings, type RunSettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { talliesOf, type Score, type Tally } from "../store/tallies.js";
 import { dependsOnForfeits } from "./forfeits.js";
@@ -133,8 +132,8 @@ function pairingReport(
     first: inSeat(players, series.first).name,
     second: inSeat(players, series.second).name,
   };
-  const { kind } = settings;
-  const tie = tieResult(settings, series.tally);
+  const format = formatOf(settings);
+  const tie = format.tieResult?.(settings, series.tally);
   return {
     number: series.number,
     ...names,
@@ -148,7 +147,7 @@ function pairingReport(
     replays,
     outOfNewGames: closed === "no-new-games",
     tie:
-      kind === "knockout"
+      format.tieResult !== undefined
         ? {
             round: series.round + 1,
             winner: tie ? names[tie.winner] : null,
@@ -240,6 +239,8 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
     };
   }
 
+  const format = formatOf(settings);
+  const winner = format.winner?.(settings, players.length, tallies);
   const unplayed = emptyTally();
   const all = pairingsOf(settings, players.length, tallies).map(
     ({ number, round, first, second }): Series => ({
@@ -266,9 +267,8 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
     ),
     workers: workerReports([...tallies.values()]),
     endings: countEndings(all, gamesIn),
-    winner:
-      pairings.find(({ tie }) => tie?.round === roundsOf(players.length))?.tie?.winner ?? null,
-    parameters: settings.spsa === undefined ? null : tunedParameters(settings.spsa, tallies.get(0)),
+    winner: winner === undefined ? null : inSeat(players, winner).name,
+    parameters: format.parameters?.(settings, tallies) ?? null,
     settings,
   };
 }

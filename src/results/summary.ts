@@ -1,11 +1,12 @@
 // A run as one line of a list.
 
 import type { Tallies } from "../formats/format.js";
+import { hasOnePairing, isContested } from "../formats/registry.js";
 import { pairingsOf } from "../formats/schedule.js";
 import { evaluateSprt, type Verdict } from "../stats/sprt.js";
 import { seatsOf } from "../store/players.js";
 import type { Run, RunStatus } from "../store/runs.js";
-import { isContested, isPlayed, type RunSettings } from "../store/settings.js";
+import { isPlayed, type RunSettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { talliesOf, type Score } from "../store/tallies.js";
 import { dependsOnForfeits } from "./forfeits.js";
@@ -53,7 +54,7 @@ export function summaryOf(store: Store, run: Run): RunSummary {
   const tallies = talliesOf(store, id);
   const pairings = judgedPairings(settings, players.length, tallies);
   const outcome = runOutcome(status, pairings);
-  const tally = settings.kind === "match" ? tallies.get(0) : undefined;
+  const tally = hasOnePairing(settings) && isContested(settings) ? tallies.get(0) : undefined;
   return {
     run: id,
     name,

@@ -1,6 +1,6 @@
 import type { Pairing } from "../formats/format.js";
-import { pairingsOf, pairsDue, scheduleGame } from "../formats/schedule.js";
-import { pairsIssuable } from "../formats/spsa.js";
+import { formatOf } from "../formats/registry.js";
+import { pairingsOf, pairingsToCome, pairsDue, scheduleGame } from "../formats/schedule.js";
 import { MOST_ENGINES } from "../game/game-runner.js";
 import type { ScheduledGame } from "../game/scheduled-game.js";
 import type { Ledger } from "../results/ledger.js";
@@ -26,6 +26,7 @@ export class Dispatcher {
   /** The pairings that have nothing to hand out until more of their games are counted. */
   private readonly resting = new Set<Pairing>();
   private widestWindow = 0;
+  private morePairingsToCome = false;
 
   constructor(
     private readonly ledger: Ledger,
@@ -49,7 +50,7 @@ export class Dispatcher {
       if (!this.isOpen(number)) this.open.delete(number);
       else if (rested) this.nextLap.push(pairing);
     }
-    if (this.open.size < before && this.ledger.run.settings.kind === "knockout") this.admit();
+    if (this.open.size < before && this.morePairingsToCome) this.admit();
   }
 
   /** About `count` games, none more than `window` pairs ahead of the counting. */
@@ -86,7 +87,9 @@ export class Dispatcher {
     const { run, players, tallies } = this.ledger;
     const pairs = ({ number }: Pairing): number => tallies.get(number)?.pairs ?? 0;
     const block = ({ first }: Pairing): number => Math.floor(first / PLAYING_TOGETHER);
-    const fresh = pairingsOf(run.settings, players.length, tallies)
+    const known = pairingsOf(run.settings, players.length, tallies);
+    this.morePairingsToCome = pairingsToCome(run.settings, players.length, known.length) > 0;
+    const fresh = known
       .filter(({ number }) => !this.open.has(number) && this.isOpen(number))
       .toSorted((a, b) => pairs(a) - pairs(b) || block(a) - block(b) || a.second - b.second);
     for (const pairing of fresh) {
@@ -106,8 +109,8 @@ export class Dispatcher {
     let number = this.cursors.get(pairing) ?? 2 * dealtWith;
     while (this.ledger.has(pairing, number)) number++;
     const { settings } = this.ledger.run;
-    const issuable = settings.spsa === undefined ? Infinity : pairsIssuable(settings.spsa, tally);
-    const pairs = Math.min(pairsDue(settings, tally), dealtWith + window, issuable);
+    const ready = formatOf(settings).pairsReady?.(settings, tally) ?? Infinity;
+    const pairs = Math.min(pairsDue(settings, tally), dealtWith + window, ready);
     return number < 2 * pairs ? number : undefined;
   }
 }

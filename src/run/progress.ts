@@ -1,5 +1,5 @@
 import type { Tallies } from "../formats/format.js";
-import { pairingsOf, pairsDue } from "../formats/schedule.js";
+import { pairingsOf, pairingsToCome, pairsDue } from "../formats/schedule.js";
 import type { Ledger } from "../results/ledger.js";
 import { buildReport, type Report } from "../results/report.js";
 import { emptyTally } from "../results/tally.js";
@@ -25,8 +25,7 @@ function pairsLeft(settings: PlaySettings, seats: number, tallies: Tallies): num
     const due = pairsDue(settings, tally) - tally.pairs;
     return settings.sprt === null ? due : Math.min(due, expectedPairsLeft(tally, settings.sprt));
   });
-  const laterTies = settings.kind === "knockout" ? seats - 1 - pairings.length : 0;
-  return known + laterTies * settings.pairs;
+  return known + pairingsToCome(settings, seats, pairings.length) * settings.pairs;
 }
 
 /** Returns a function that describes the run, with its speed measured from now on. */

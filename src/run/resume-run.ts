@@ -3,6 +3,7 @@
 import { rebuilt } from "../engines/definitions/rebuild.js";
 import { isTimed } from "../engines/limit.js";
 import { assetsOf, type Assets, type Player } from "../engines/player.js";
+import { formatOf } from "../formats/registry.js";
 import { pairingsOf } from "../formats/schedule.js";
 import { Book } from "../openings/book.js";
 import { Ledger } from "../results/ledger.js";
@@ -61,13 +62,8 @@ function checkExtension({ run: { id, settings }, players, tallies }: Ledger, pai
       `run ${id} is ${settings.pairs} pairs long; give a greater total to extend it`,
     );
   }
-  if (settings.kind === "spsa")
-    throw new InputError("an SPSA run cannot be extended: its gains follow from its length");
-  if (settings.kind === "knockout") {
-    throw new InputError(
-      "a knockout cannot be extended: its later rounds rest on the earlier results",
-    );
-  }
+  const { refusesExtension } = formatOf(settings);
+  if (refusesExtension !== undefined) throw new InputError(refusesExtension);
   const closures = pairingsOf(settings, players.length, tallies).map(
     ({ number }) => tallies.get(number)?.closed ?? null,
   );

@@ -6,6 +6,7 @@ import * as z from "zod";
 import { MOST_TABLEBASE_PIECES } from "../endgame/material.js";
 import { STARTUP_SECONDS } from "../engines/external/external-engine.js";
 import { LIMIT_SETTINGS, limitFrom, millisecondsIn } from "../engines/limit.js";
+import { formatOf, TOURNAMENT_FORMATS } from "../formats/registry.js";
 import { encodingName } from "../input/encoding.js";
 import { LIMITS } from "../input/limits.js";
 import {
@@ -23,7 +24,7 @@ import { ORDERS } from "../openings/order.js";
 import { LARGEST_SEED } from "../openings/seeds.js";
 import { VARIANTS } from "../rules/variant.js";
 import { SPRT_SETTINGS, sprtFrom } from "../stats/sprt-settings.js";
-import type { Format, PlaySettings } from "../store/settings.js";
+import type { FormatName, PlaySettings } from "../store/settings.js";
 import { InputError, messageOf } from "../system/errors.js";
 import { packageVersion } from "../system/package.js";
 
@@ -37,8 +38,6 @@ export const DEFAULTS = {
   hangTimeout: 60,
   maxFaultRate: 1,
   maxMoves: 300,
-  tieBreakPairs: 10,
-  randomPlies: 8,
 } as const;
 
 const MOST_PAIRS = 500_000_000;
@@ -124,8 +123,6 @@ export const RUN_SETTINGS = {
   db: fileName.optional(),
 };
 
-export const TOURNAMENT_FORMATS = ["round-robin", "knockout"] as const;
-
 export const TOURNAMENT_SETTINGS = {
   format: oneOf("format", TOURNAMENT_FORMATS).optional(),
   tieBreakPairs: wholeNumber(0, 10_000).optional(),
@@ -151,30 +148,24 @@ export function pairsFrom({
 }
 
 /** A run's settings, but for its book, with every default filled in. */
-export function settingsFrom(kind: Format, choices: RunChoices): Omit<PlaySettings, "book"> {
+export function settingsFrom(kind: FormatName, choices: RunChoices): Omit<PlaySettings, "book"> {
   const sprt = sprtFrom(choices);
-  if (kind === "knockout" && sprt !== null) {
-    throw new InputError(
-      "a knockout tie needs a winner, which an SPRT does not give; set its length with pairs",
-    );
-  }
-  if ((kind === "selfplay" || kind === "spsa") && sprt !== null) {
-    throw new InputError(
-      "an engine that plays itself has nothing to test; set the length with pairs or games",
-    );
-  }
+  const format = formatOf({ kind });
+  if (sprt !== null && format.refusesSprt !== undefined) throw new InputError(format.refusesSprt);
+  const own = format.ownSettings?.(choices) ?? {};
   if (choices.tablebase !== undefined && (choices.variant ?? "international") !== "international") {
     throw new InputError(`the endgame tables are for international, not ${choices.variant}`);
   }
-  if (kind !== "knockout" && choices.tieBreakPairs !== undefined) {
+  if (own.tieBreakPairs === undefined && choices.tieBreakPairs !== undefined) {
     throw new InputError('only a knockout has tie-breaks; set the format to "knockout"');
   }
   return {
     kind,
     variant: choices.variant ?? "international",
     pairs: pairsFrom(choices) ?? (sprt === null ? DEFAULTS.pairs : DEFAULTS.sprtPairs),
-    tieBreakPairs: kind === "knockout" ? (choices.tieBreakPairs ?? DEFAULTS.tieBreakPairs) : 0,
-    randomPlies: kind === "selfplay" ? (choices.randomPlies ?? DEFAULTS.randomPlies) : undefined,
+    tieBreakPairs: 0,
+    randomPlies: undefined,
+    ...own,
     sprt,
     limit: limitFrom(choices) ?? { nodes: DEFAULTS.nodes },
     timeMarginMs: millisecondsIn(choices.timeMargin ?? DEFAULTS.timeMargin),

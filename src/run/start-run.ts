@@ -1,6 +1,8 @@
 // Beginning a run. Everything that can be wrong with it is found before anything is stored.
 
 import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
+import type { Format } from "../formats/format.js";
+import { DEFAULT_TOURNAMENT, formatOf } from "../formats/registry.js";
 import { MOST_OPENINGS } from "../openings/book-file.js";
 import { findBook, type FoundBook } from "../openings/find-book.js";
 import { Ledger } from "../results/ledger.js";
@@ -10,7 +12,7 @@ import { writePatiently } from "../store/patience.js";
 import { seatPlayers } from "../store/players.js";
 import { lockRun, type RunLock } from "../store/run-lock.js";
 import { insertRun } from "../store/runs.js";
-import type { Format, PlaySettings, SpsaSettings } from "../store/settings.js";
+import type { FormatName, PlaySettings, SpsaSettings } from "../store/settings.js";
 import { DEFAULT_DATABASE, withStore } from "../store/store.js";
 import { contentHash } from "../system/content-hash.js";
 import { InputError, quoted } from "../system/errors.js";
@@ -22,29 +24,18 @@ import { settingsFrom, type RunChoices } from "./run-options.js";
 import { playSession } from "./session.js";
 
 export interface RunRequest {
-  readonly command: "match" | "gauntlet" | "tournament" | "selfplay";
+  readonly command: Exclude<Format["command"], "tune spsa">;
   readonly engines: readonly string[];
   readonly choices: RunChoices;
   /** The folders that engine and book paths start from, where a settings file gave them. */
   readonly bases?: { readonly engines?: string; readonly book?: string };
 }
 
-const NEEDS = {
-  match: "a match needs two engines",
-  gauntlet: "a gauntlet needs a candidate and at least one opponent",
-  tournament: "a tournament needs at least two engines",
-  selfplay: "self-play needs one engine",
-};
-
-function resolveField({ command, engines, bases }: RunRequest): ResolvedEngine[] {
-  const [only] = engines;
-  if (command === "selfplay" && only !== undefined && engines.length === 1) {
-    const engine = resolveEngine(only, bases?.engines);
-    return [engine, engine];
-  }
-  if (engines.length < 2 || command === "selfplay" || (command === "match" && engines.length > 2)) {
+function resolveField(format: Format, { engines, bases }: RunRequest): ResolvedEngine[] {
+  const { fewest, most, rule } = format.engines;
+  if (engines.length < fewest || engines.length > most) {
     throw new InputError(
-      `${NEEDS[command]}, but ${engines.length} ${engines.length === 1 ? "was" : "were"} given`,
+      `${rule}, but ${engines.length} ${engines.length === 1 ? "was" : "were"} given`,
     );
   }
   const field = engines.map((spec) => resolveEngine(spec, bases?.engines));
@@ -55,25 +46,24 @@ function resolveField({ command, engines, bases }: RunRequest): ResolvedEngine[]
       `two engines are called ${quoted(shared)}; rename one, as in ENGINE:name=other`,
     );
   }
-  return field;
+  return format.playsItself ? [...field, ...field] : field;
 }
 
 export interface RunPlan {
-  readonly kind: Format;
+  readonly kind: FormatName;
   readonly field: readonly Pick<ResolvedEngine, "player" | "assets">[];
   readonly choices: RunChoices;
   readonly book: FoundBook;
   readonly spsa?: SpsaSettings;
 }
 
-/** Self-play keeps off the default book, which leaves that for testing what was learned. */
 export function bookFor(
-  kind: Format,
+  kind: FormatName,
   { book, variant = "international", bookPlies, encoding }: RunChoices,
   base?: string,
 ): Promise<FoundBook> {
   return findBook(
-    book ?? (kind === "selfplay" ? "ballot" : "default"),
+    book ?? formatOf({ kind }).defaultBook ?? "default",
     { variant, plies: bookPlies, encoding },
     base,
   );
@@ -85,8 +75,9 @@ export async function startRun(
   hooks: RunHooks,
 ): Promise<Report> {
   const { command, choices, bases } = request;
-  const kind: Format = command === "tournament" ? (choices.format ?? "round-robin") : command;
-  const field = resolveField(request);
+  const kind: FormatName =
+    command === "tournament" ? (choices.format ?? DEFAULT_TOURNAMENT) : command;
+  const field = resolveField(formatOf({ kind }), request);
   for (const idle of idleChoices(choices, field)) hooks.onWarning?.(idle);
   return startPlan(
     { kind, field, choices, book: await bookFor(kind, choices, bases?.book) },

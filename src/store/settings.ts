@@ -5,11 +5,14 @@ import type { Order } from "../openings/order.js";
 import type { Sprt } from "../stats/sprt.js";
 import type { Parameter } from "../stats/spsa.js";
 
-export type Format = "match" | "gauntlet" | "round-robin" | "knockout" | "selfplay" | "spsa";
+/** Has a key for each format of play, which `formats/registry.ts` adds. */
+export interface FormatNames {}
+
+export type FormatName = keyof FormatNames;
 
 export interface SpsaSettings {
   readonly parameters: readonly Parameter[];
-  /** Pairs are issued in steps of this many, each with the values of two steps before. */
+  /** Pairs are scheduled in steps of this many, each around the values reached two steps before. */
   readonly stepPairs: number;
   /** The definition to write at the end. */
   readonly out: string;
@@ -18,7 +21,7 @@ export interface SpsaSettings {
 }
 
 export interface PlaySettings extends GameSettings {
-  readonly kind: Format;
+  readonly kind: FormatName;
   /** For each pairing. */
   readonly pairs: number;
   /** The most sudden-death pairs that a level knockout tie gets. */
@@ -59,9 +62,4 @@ export type RunSettings = PlaySettings | ImportSettings | FitSettings;
 
 export function isPlayed(settings: RunSettings): settings is PlaySettings {
   return "book" in settings;
-}
-
-/** Whether a run's score says anything: an engine's score against itself does not. */
-export function isContested(settings: RunSettings): boolean {
-  return isPlayed(settings) && settings.kind !== "selfplay" && settings.kind !== "spsa";
 }

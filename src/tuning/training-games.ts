@@ -2,6 +2,7 @@
 
 import type { PlayedLine } from "../analysis/quiet-positions.js";
 import { withSearches } from "../archive/imported-searches.js";
+import { formatOf } from "../formats/registry.js";
 import { openingOf } from "../openings/opening.js";
 import type { Variant } from "../rules/variant.js";
 import { gamesOf, type StoredGame } from "../store/games.js";
@@ -46,7 +47,9 @@ export function chooseGames(
   const fitting = named.filter((run) =>
     variantsOf(store, run).some((variant) => variant === (wanted ?? variant)),
   );
-  const selfPlay = fitting.filter(({ settings }) => settings.kind === "selfplay");
+  const selfPlay = fitting.filter(
+    ({ settings }) => isPlayed(settings) && formatOf(settings).isTrainingData,
+  );
   const runs = references === undefined && selfPlay.length > 0 ? selfPlay : fitting;
 
   const [variant, ...others] =

@@ -52,7 +52,9 @@ test("the types compile with no package installed, not even Node's types", () =>
   space.write(
     "program.ts",
     `import type { Report } from "./types/index.js";
-export const kinds: Report["settings"]["kind"][] = ["match", "knockout", "import"];`,
+export const kinds: Report["settings"]["kind"][] = [
+  "match", "gauntlet", "round-robin", "knockout", "selfplay", "spsa", "import", "texel",
+];`,
   );
   space.write("tsconfig.json", JSON.stringify({ compilerOptions, files: ["program.ts"] }));
   const compiler = join(ROOT, "node_modules/typescript/bin/tsc");

@@ -1,4 +1,5 @@
 import { chooseExecutor } from "../../cluster/choose-executor.js";
+import { formatOf } from "../../formats/registry.js";
 import { ON_WORKERS } from "../../run/idle-choices.js";
 import { playedRun, resumeRun } from "../../run/resume-run.js";
 import { LENGTH_SETTINGS, pairsFrom, SESSION_SETTINGS } from "../../run/run-options.js";
@@ -32,15 +33,13 @@ export const command: Command = {
     if (flags.queue !== undefined) warnOfIdle(call, ["concurrency", "pin"], ON_WORKERS);
     return withDatabase(call, "write", async (store) => {
       const { id, settings } = playedRun(store, call.operands[0]);
-      const byVerdict = followsVerdict(
-        call,
-        (settings.sprt ?? settings.spsa?.verify ?? null) !== null,
-      );
+      const tuned = formatOf(settings).tunedEngine?.(settings);
+      const byVerdict = followsVerdict(call, (settings.sprt ?? tuned?.verify ?? null) !== null);
       const location = { ...flags, db: store.file };
       const report = await watched(location, (hooks) =>
         resumeRun(store, id, changes, chooseExecutor(flags), hooks),
       );
-      return settings.spsa === undefined
+      return tuned === undefined
         ? closingAnswer(report, byVerdict, location)
         : spsaAnswer(store, report, byVerdict, location);
     });

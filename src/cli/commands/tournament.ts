@@ -1,6 +1,16 @@
-import { DEFAULTS, TOURNAMENT_FORMATS } from "../../run/run-options.js";
+import { DEFAULT_TIE_BREAK_PAIRS } from "../../formats/knockout.js";
+import {
+  DEFAULT_TOURNAMENT,
+  formatOf,
+  TOURNAMENT_FORMATS,
+  type FormatName,
+} from "../../formats/registry.js";
 import type { Command } from "../command.js";
 import { RUN_FLAGS, runFromFlags } from "../run-command.js";
+
+function formatHelp(kind: FormatName): string {
+  return `${formatOf({ kind }).help ?? kind}${kind === DEFAULT_TOURNAMENT ? " (the default)" : ""}`;
+}
 
 export const command: Command = {
   operands: "[ENGINE...]",
@@ -9,11 +19,11 @@ export const command: Command = {
       format: {
         value: "NAME",
         choices: TOURNAMENT_FORMATS,
-        about: "round-robin (the default), or knockout, seeded in the order given",
+        about: TOURNAMENT_FORMATS.map(formatHelp).join(", or "),
       },
       tieBreakPairs: {
         value: "N",
-        about: `sudden-death pairs for a level knockout tie, after which the higher seed goes through; ${DEFAULTS.tieBreakPairs} by default`,
+        about: `sudden-death pairs for a level knockout tie, after which the higher seed goes through; ${DEFAULT_TIE_BREAK_PAIRS} by default`,
       },
     },
     ...RUN_FLAGS,

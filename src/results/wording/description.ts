@@ -30,9 +30,8 @@ export interface Description {
 
 /** The pairing of a run that is told as one match, not as a table. */
 export function onlyPairing(report: Report): PairingReport | undefined {
-  const { pairings, settings } = report;
-  const single = isContest(report) && pairings.length === 1 && settings.kind !== "knockout";
-  return single ? pairings[0] : undefined;
+  const [only, ...others] = report.pairings;
+  return isContest(report) && others.length === 0 && only?.tie === null ? only : undefined;
 }
 
 export function describeRun(report: Report, location: RunLocation | null): Description {

@@ -46,13 +46,13 @@ function meaningOf(pairing: PairingReport): string {
 
 /** What a run of one pairing, `only`, or of several comes to. Its text is empty if there is nothing to say. */
 export function conclusionOf(report: Report, only: PairingReport | undefined): TonedText {
-  const { outcome, pairings, winner } = report;
+  const { outcome, pairings, winner, settings } = report;
   const alike = pairings.filter((pairing) => pairingOutcome(pairing) === outcome).length;
   if (outcome !== null && alike === 0)
     return { text: "Inconclusive: an error stopped the run.", tone: "caution" };
   if (only !== undefined) return { text: meaningOf(only), tone: resultTone(only) };
 
-  const champion = winner === null ? "" : `${winner} wins the knockout.`;
+  const champion = winner === null ? "" : `${winner} wins the ${settings.kind}.`;
   if (outcome === null) return { text: champion, tone: "good" };
   const { text, tone } = OUTCOME_WORDS[outcome];
   const verdict = `${text.charAt(0).toUpperCase()}${text.slice(1)} in ${whole(alike)} of ${counted(pairings.length, "pairing")}.`;

@@ -1,9 +1,10 @@
 // A run in words: who played under what conditions, and what a reader should know about it.
 
 import { commitIn, shortIdentity, type Player } from "../../engines/player.js";
+import { formatOf, isContested } from "../../formats/registry.js";
 import type { AdjudicationRules } from "../../game/adjudication.js";
 import { isReason, REASONS, type Reason } from "../../game/ending.js";
-import { isContested, isPlayed } from "../../store/settings.js";
+import { isPlayed } from "../../store/settings.js";
 import { hint, passwordReminder, type RunLocation } from "../../system/hints.js";
 import { isFaultRateError } from "../forfeits.js";
 import type { Report } from "../report.js";
@@ -26,12 +27,7 @@ export function subjectOf({
     return commit === undefined ? name : `${name} (${shortIdentity(commit)})`;
   });
   if (settings.kind === "texel") return `fit of ${settings.subject}`;
-  if (settings.kind === "selfplay") return `self-play of ${names[0]}`;
-  if (settings.kind === "spsa") return `SPSA of ${names[0]}`;
-  if (settings.kind === "match") return names.join(" vs ");
-  if (settings.kind === "gauntlet")
-    return `gauntlet of ${names[0]} vs ${some(names.slice(1), "engine")}`;
-  return `${settings.kind} of ${some(names, "engine")}`;
+  return formatOf(settings).title(names, (engines) => some(engines, "engine"));
 }
 
 function adjudicationText({ resign, draw, tablebase }: AdjudicationRules): string[] {

@@ -15,13 +15,14 @@ const TIE_BREAKS = {
   seeding: " as the higher seed",
 };
 
-/** A wider table of a gauntlet or a knockout would be nearly all empty. */
+/** Unless all play all, a wider table would be nearly empty. */
 const MOST_SPARSE_COLUMNS = 16;
 
 /** Each row's score against each column, in the order of the standings. */
 export function crossTable(report: Report): string[][] {
   const ranked = standings(report);
-  const shown = report.settings.kind === "round-robin" || ranked.length <= MOST_SPARSE_COLUMNS;
+  const allPlayAll = 2 * report.pairings.length >= ranked.length * (ranked.length - 1);
+  const shown = allPlayAll || ranked.length <= MOST_SPARSE_COLUMNS;
   const opponents = shown ? ranked : [];
   const rows = ranked.map(({ player, scores }, index) => [
     String(index + 1),

@@ -1,0 +1,58 @@
+// Every format of play. To add one, write a `Format` in a file of its own, and list it here.
+
+import {
+  isPlayed,
+  type FormatName,
+  type PlaySettings,
+  type RunSettings,
+} from "../store/settings.js";
+import { InputError, quoted } from "../system/errors.js";
+import type { Format } from "./format.js";
+import { gauntlet } from "./gauntlet.js";
+import { knockout } from "./knockout.js";
+import { match } from "./match.js";
+import { roundRobin } from "./round-robin.js";
+import { selfPlay } from "./selfplay.js";
+import { spsaTuning } from "./spsa.js";
+
+/** By the name that is stored as a run's `kind`, and so never changes. */
+const FORMATS = {
+  match,
+  gauntlet,
+  "round-robin": roundRobin,
+  knockout,
+  selfplay: selfPlay,
+  spsa: spsaTuning,
+};
+
+// The store cannot import from this folder, so the type of a stored `kind` gets its names this way.
+declare module "../store/settings.js" {
+  interface FormatNames extends Record<keyof typeof FORMATS, true> {}
+}
+
+// The library exports the type from here, so that the published types include the names above.
+export type { FormatName };
+
+export const DEFAULT_TOURNAMENT: FormatName = "round-robin";
+
+/** The choices of `tournament --format`. */
+export const TOURNAMENT_FORMATS = Object.keys(FORMATS)
+  .filter((name): name is FormatName => name in FORMATS)
+  .filter((name) => FORMATS[name].command === "tournament");
+
+export function formatOf({ kind }: Pick<PlaySettings, "kind">): Format {
+  if (Object.hasOwn(FORMATS, kind)) return FORMATS[kind];
+  throw new InputError(
+    `a newer damarena played a run of the kind ${quoted(kind)}; upgrade to read it`,
+  );
+}
+
+/** Whether a run's score says anything: an engine's score against itself does not. */
+export function isContested(settings: RunSettings): boolean {
+  return isPlayed(settings) && formatOf(settings).playsItself !== true;
+}
+
+/** Whether a run's format never has more than one pairing. */
+export function hasOnePairing(settings: RunSettings): boolean {
+  return isPlayed(settings) && formatOf(settings).engines.most <= 2;
+}

@@ -1,0 +1,20 @@
+// Self-play: one engine plays itself, for games to learn from.
+
+import type { Format } from "./format.js";
+import { onePairing } from "./match.js";
+
+export const DEFAULT_RANDOM_PLIES = 8;
+
+export const selfPlay: Format = {
+  command: "selfplay",
+  title: ([name]) => `self-play of ${name}`,
+  engines: { fewest: 1, most: 1, rule: "self-play needs one engine" },
+  playsItself: true,
+  isTrainingData: true,
+  // This leaves the usual book unseen, for testing what was learned.
+  defaultBook: "ballot",
+  refusesSprt:
+    "an engine that plays itself has nothing to test; set the length with pairs or games",
+  ownSettings: ({ randomPlies = DEFAULT_RANDOM_PLIES }) => ({ randomPlies }),
+  pairings: onePairing,
+};
