@@ -8,6 +8,7 @@ import { withEngineProcess } from "../engines/external/start.js";
 import { EngineFault } from "../engines/fault.js";
 import type { Limit } from "../engines/limit.js";
 import { loadResources } from "../engines/load-resources.js";
+import { isBuiltin } from "../engines/player.js";
 import { Clock } from "../game/clock.js";
 import { Watchdog } from "../game/watchdog.js";
 import type { Game } from "../rules/game.js";
@@ -74,7 +75,7 @@ export async function withAnalyst<T>(
   const { name, definition } = player;
   const { signal } = startOptions;
   signal?.throwIfAborted();
-  if (definition.protocol !== "builtin") {
+  if (!isBuiltin(definition)) {
     return withEngineProcess(name, definition, startOptions, async (engine) => {
       await engine.prepare();
       return use(externalAnalyst(engine));

@@ -4,8 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Choice } from "../engines/engine.js";
 import type { ExternalDefinition } from "../engines/external/definition.js";
 import type { ExternalEngine, StartOptions } from "../engines/external/external-engine.js";
-import { HubEngine } from "../engines/external/hub/hub-engine.js";
-import { adapterFor } from "../engines/external/start.js";
+import { externalKindOf } from "../engines/kinds.js";
 import type { Limit } from "../engines/limit.js";
 import { Clock } from "../game/clock.js";
 import { Watchdog } from "../game/watchdog.js";
@@ -140,34 +139,33 @@ function limitCheck(name: string, limit: Limit): Check {
   };
 }
 
-const HUB_CHECKS: readonly Check[] = [
+const PING_AND_STOP: readonly Check[] = [
   {
     name: "ping",
     advice: 'answer "ping" with "pong", or clearing the hash table is charged to the first move',
     run: async (engine) => {
-      if (engine instanceof HubEngine && !engine.answersPing) throw new Error('no "pong"');
+      if (engine.answersPing === false) throw new Error('no "pong"');
     },
   },
   {
     name: "stop",
     advice: 'read input during a search, and answer "stop" with "done"',
     run: async (engine) => {
-      const stopping = sleep(100).then(() => engine instanceof HubEngine && engine.stop());
+      const stopping = sleep(100).then(() => engine.stop?.());
       await Promise.all([playFrom(engine, Position.start(), "", {}), stopping]);
     },
   },
 ];
 
-function checksFor({ protocol, dxp }: ExternalDefinition): Check[] {
-  const dxpClock = {
-    timeControl: { baseMs: dxp?.fractionalMinutes === true ? 3000 : 60_000, incrementMs: 0 },
-  };
-  const limit = protocol === "dxp" ? dxpClock : QUICK;
+function checksFor(definition: ExternalDefinition): Check[] {
+  const kind = externalKindOf(definition);
+  const clock = kind.shortClock?.(definition);
+  const limit = clock ?? QUICK;
   return [
-    ...(protocol === "dxp"
-      ? [limitCheck("clock", limit)]
-      : LIMITS.map(([name, each]) => limitCheck(name, each))),
-    ...(protocol === "hub" ? HUB_CHECKS : []),
+    ...(clock === undefined
+      ? LIMITS.map(([name, each]) => limitCheck(name, each))
+      : [limitCheck("clock", clock)]),
+    ...(kind.hasPingAndStop === true ? PING_AND_STOP : []),
     ...CAPTURES.map(([name, fen, moves, advice]): Check => ({
       name,
       advice,
@@ -224,7 +222,7 @@ export function checkEngine(
   return guardingChildren(async () => {
     const checks = checksFor(definition);
     for (let first = true; checks.length > 0; first = false) {
-      const engine = adapterFor(definition, startOptions);
+      const engine = await externalKindOf(definition).adapter(definition, startOptions);
       try {
         for (const step of STARTUP_CHECKS) {
           const result = await attempt(step, engine);

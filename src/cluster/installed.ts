@@ -15,6 +15,7 @@ import { playerFrom, type ResolvedEngine } from "../engines/definitions/resolve.
 import { identityOf } from "../engines/identity.js";
 import { checkOptions } from "../engines/options.js";
 import {
+  isBuiltin,
   shortIdentity,
   withOptions,
   type Assets,
@@ -37,7 +38,7 @@ const PLAIN_VALUE = /^(-?\d+(\.\d+)?|true|false)$/;
 const PLAIN_NAME = /^[\w-]+$/;
 
 function repositoryOf(file: EngineFile): string | undefined {
-  return file.protocol === "builtin" ? undefined : file.repository;
+  return isBuiltin(file) ? undefined : file.repository;
 }
 
 /** A build takes minutes, during which this process has leases to renew. */
@@ -76,7 +77,7 @@ async function builtinFor(
   fetch: (hash: string) => Promise<Uint8Array>,
 ): Promise<{ definition: Definition; assets: Assets }[]> {
   const code = candidates.flatMap(({ player, assets }) =>
-    "kernel" in player.definition && player.definition.kernel === kernel
+    isBuiltin(player.definition) && player.definition.kernel === kernel
       ? (assets.get(kernel) ?? [])
       : [],
   )[0];
@@ -94,7 +95,7 @@ async function builtinFor(
 
 /** Even a number may lead to another file, as a placeholder in a path. */
 function asAskedFor({ limit, hashesNamed }: Entrant, { definition }: Player): Definition {
-  if (definition.protocol === "builtin") return definition;
+  if (isBuiltin(definition)) return definition;
   if (hashesNamed !== true)
     return { ...definition, limit, named: undefined, setupErrors: undefined };
   const listed = definition.named
@@ -127,9 +128,7 @@ export class Cupboard {
     const { name, identity, kernel, source } = entrant;
     const { engines: files, broken: unread } = this.definitions();
     const asTheyAre = files.filter(
-      (file) =>
-        repositoryOf(file) === undefined &&
-        (file.protocol === "builtin") === (kernel !== undefined),
+      (file) => repositoryOf(file) === undefined && isBuiltin(file) === (kernel !== undefined),
     );
     const { engines: candidates, broken } =
       source === undefined

@@ -3,6 +3,7 @@
 
 import * as z from "zod";
 import { MOST_TABLEBASE_PIECES } from "../endgame/material.js";
+import { kindOf } from "../engines/kinds.js";
 import type { AdjudicationRules } from "../game/adjudication.js";
 import { isReason } from "../game/ending.js";
 import type { PlayedGame } from "../game/record.js";
@@ -22,7 +23,7 @@ function versionFor(
   { resign, draw, skipForced, drawClaims }: AdjudicationRules,
   players: Assignment["players"],
 ): 1 | 2 {
-  const speaks = players.some(({ definition }) => ["hub", "dxp"].includes(definition.protocol));
+  const speaks = players.some(({ definition }) => kindOf(definition).sendsErrorsOrClaims);
   if (drawClaims === true && speaks) return 2;
   return skipForced === true && (resign !== null || draw !== null) ? 2 : 1;
 }

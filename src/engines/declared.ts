@@ -6,7 +6,9 @@ import type { BrokenEngine } from "./definitions/broken.js";
 import type { ResolvedEngine } from "./definitions/resolve.js";
 import { DEFAULT_START_OPTIONS, type StartOptions } from "./external/external-engine.js";
 import { withEngineProcess } from "./external/start.js";
+import { kindOf } from "./kinds.js";
 import type { OptionDeclaration } from "./options.js";
+import { isBuiltin } from "./player.js";
 
 /** The options that an engine has. Another program is started to ask it. */
 export async function declaredOptions(
@@ -14,30 +16,43 @@ export async function declaredOptions(
   startOptions: StartOptions,
 ): Promise<readonly OptionDeclaration[]> {
   const { name, definition } = player;
-  if (definition.protocol !== "builtin")
+  if (!isBuiltin(definition))
     return withEngineProcess(name, definition, startOptions, ({ declared = [] }) => declared);
   return optionsOfKernel(compileKernel(assets.get(definition.kernel) ?? new Uint8Array()));
 }
 
-/** How long a list waits for a module, which is far less than a run would. */
-const GLANCE_MS = 5000;
+/** How long a list waits for an engine to load, which is far less than a run would. */
+export const LIST_WAIT_MS = 5000;
 
-/** The modules among these engines that throw or hang as they are imported. */
-export async function failingModules(engines: readonly ResolvedEngine[]): Promise<BrokenEngine[]> {
+/**
+ * Starts those of the engines that a list tries unasked. One that is still loading after `waitMs`
+ * is `slow`, and may well play.
+ */
+export async function tryLoading(
+  engines: readonly ResolvedEngine[],
+  waitMs = LIST_WAIT_MS,
+): Promise<{ broken: BrokenEngine[]; slow: string[] }> {
   const waiting = engines.map(({ player }) => player).values();
   const broken: BrokenEngine[] = [];
+  const slow: string[] = [];
   const tryInTurn = async (): Promise<void> => {
     for (const { name, definition } of waiting) {
-      if (definition.protocol !== "module") continue;
+      if (isBuiltin(definition) || kindOf(definition).isTriedByList !== true) continue;
       const variant = definition.variants?.[0] ?? DEFAULT_START_OPTIONS.variant;
-      await withEngineProcess(name, definition, { variant, startupMs: GLANCE_MS }, () => {}).catch(
-        (error: unknown) => {
-          const reason = messageOf(error).replace("--startup-timeout allows", "a run waits");
-          broken.push({ name, reason });
-        },
-      );
+      const signal = AbortSignal.timeout(waitMs);
+      try {
+        await withEngineProcess(
+          name,
+          definition,
+          { ...DEFAULT_START_OPTIONS, variant, signal },
+          () => {},
+        );
+      } catch (error) {
+        if (error === signal.reason) slow.push(name);
+        else broken.push({ name, reason: messageOf(error) });
+      }
     }
   };
   await Promise.all(Array.from({ length: availableParallelism() }, tryInTurn));
-  return broken.toSorted((a, b) => (a.name < b.name ? -1 : 1));
+  return { broken: broken.toSorted((a, b) => (a.name < b.name ? -1 : 1)), slow: slow.toSorted() };
 }

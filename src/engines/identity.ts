@@ -1,7 +1,7 @@
 // An engine's identity: the hash of all that decides its play.
 
 import { contentHash } from "../system/content-hash.js";
-import { identityInputOf } from "./external/identity-input.js";
+import { kindOf } from "./kinds.js";
 import { isBuiltin, type Definition, type Player } from "./player.js";
 
 function withSortedKeys(_key: string, value: unknown): unknown {
@@ -10,7 +10,7 @@ function withSortedKeys(_key: string, value: unknown): unknown {
 }
 
 export function identityOf(definition: Definition): string {
-  const input = isBuiltin(definition) ? definition : identityInputOf(definition);
+  const input = kindOf(definition).identityInput(definition);
   return contentHash(JSON.stringify(input, withSortedKeys));
 }
 

@@ -1,13 +1,12 @@
 // Preparing, once for a whole run, what its engines share.
 
 import { openTablebase, type BuildOptions } from "../endgame/build.js";
-import { SMALL_TABLEBASE_PIECES } from "../endgame/material.js";
 import { compileKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
-import { tablebasePiecesOf } from "./builtin/builtin-engine.js";
 import { missingAsset, type EngineResources } from "./builtin/resources.js";
 import { parseWeights } from "./builtin/weights.js";
-import type { Assets, Player } from "./player.js";
+import { kindOf } from "./kinds.js";
+import { isBuiltin, type Assets, type Player } from "./player.js";
 
 /** `tablebasePieces` asks for a tablebase of that size, even if no player probes one. */
 export async function loadResources(
@@ -20,7 +19,7 @@ export async function loadResources(
   const weights = new Map<string, Int16Array>();
   for (const player of players) {
     const { definition } = player;
-    if (definition.protocol !== "builtin") continue;
+    if (!isBuiltin(definition)) continue;
     const module = compileKernel(assets.get(definition.kernel) ?? missingAsset(player));
     kernels.set(definition.kernel, module);
     if (definition.weights === undefined || weights.has(definition.weights)) continue;
@@ -32,14 +31,12 @@ export async function loadResources(
       ),
     );
   }
-  const looksUp = players.map(({ definition }) => {
-    if (definition.protocol === "builtin") return tablebasePiecesOf(definition.options);
-    // A DXP engine may claim a draw, which the tables then weigh.
-    return definition.protocol === "dxp" ? SMALL_TABLEBASE_PIECES : 0;
-  });
+  const probed = players.map(
+    ({ definition }) => kindOf(definition).tablebasePieces?.(definition) ?? 0,
+  );
   return {
     kernels,
     weights,
-    tablebase: await openTablebase(Math.max(tablebasePieces, ...looksUp), building),
+    tablebase: await openTablebase(Math.max(tablebasePieces, ...probed), building),
   };
 }

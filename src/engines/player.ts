@@ -30,8 +30,10 @@ export interface Player {
 }
 
 /** Whether it is our own kernel, which can be run on the calling thread and whose weights can be read. */
-export function isBuiltin(definition: Definition): definition is BuiltinDefinition {
-  return definition.protocol === "builtin";
+export function isBuiltin<Described extends { readonly protocol: string }>(
+  definitionOrFile: Described,
+): definitionOrFile is Extract<Described, { protocol: "builtin" }> {
+  return definitionOrFile.protocol === "builtin";
 }
 
 /** For a job that only a built-in engine can do. `advice` tells the user of any other what to do. */
@@ -44,7 +46,7 @@ export function requireBuiltin({ name, definition }: Player, advice?: string): B
 /** The same player with other values for some options, as a tuner plays it. */
 export function withOptions(player: Player, changes: OptionValues): Player {
   const { definition } = player;
-  if (definition.protocol === "builtin") {
+  if (isBuiltin(definition)) {
     return {
       ...player,
       definition: { ...definition, options: { ...definition.options, ...changes } },
@@ -58,7 +60,7 @@ export function withOptions(player: Player, changes: OptionValues): Player {
 
 /** The hashes of the assets that a player cannot be played without. */
 export function assetsOf({ definition }: Player): string[] {
-  if (definition.protocol !== "builtin") return [];
+  if (!isBuiltin(definition)) return [];
   return definition.weights === undefined
     ? [definition.kernel]
     : [definition.kernel, definition.weights];
@@ -66,7 +68,7 @@ export function assetsOf({ definition }: Player): string[] {
 
 /** The commit that an engine was built from, if it was. */
 export function commitIn(definition: Definition): string | undefined {
-  return definition.protocol === "builtin" ? undefined : definition.source?.commit;
+  return isBuiltin(definition) ? undefined : definition.source?.commit;
 }
 
 export function shortIdentity(identity: string): string {

@@ -8,6 +8,12 @@ import type { OptionDeclaration, OptionValues } from "./options.js";
 export interface RunningEngine extends Engine {
   /** The options that it has, where it can say. */
   readonly declared?: readonly OptionDeclaration[];
+  /** Gets it ready to play. It exists before that, so that it can be closed while it starts. */
+  start?(): Promise<void>;
+  /** Throws if a file that it may have read since its start has changed. */
+  checkUnchanged?(): void;
+  /** Whether the next game needs a new instance. `forfeited` says that it lost this one by a fault. */
+  needsRestart?(forfeited: boolean): boolean;
   /** Thinks on the opponent's time. `limit` is the one expected for its own next move. */
   ponder?(game: Game, limit: MoveLimit): void;
   /** Brings the engine to rest after a game, off the clock. */

@@ -3,6 +3,7 @@
 import { Solver } from "../endgame/solver.js";
 import type { EngineResources } from "../engines/builtin/resources.js";
 import { EngineFault } from "../engines/fault.js";
+import { anyPonders } from "../engines/kinds.js";
 import type { Player } from "../engines/player.js";
 import { deriveSeed } from "../openings/seeds.js";
 import { byColour, COLOURS, opposite, type ByColour, type Colour } from "../rules/colour.js";
@@ -83,9 +84,7 @@ export class GameRunner {
     return new Seat(player, {
       resources,
       startOptions: { variant: settings.variant, startupMs: settings.startupMs, log },
-      threaded: players.some(
-        ({ definition }) => definition.protocol === "hub" && definition.ponder,
-      ),
+      threaded: anyPonders(players),
       stopRequested: this.stopRequested,
     });
   }

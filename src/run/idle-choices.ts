@@ -1,5 +1,6 @@
 // The settings of a run that its engines or its other settings leave without effect.
 
+import { kindOf } from "../engines/kinds.js";
 import { isTimed, LIMIT_SETTINGS, limitFrom } from "../engines/limit.js";
 import type { Player } from "../engines/player.js";
 import type { RunChoices } from "./run-options.js";
@@ -20,7 +21,7 @@ export function idleChoices(
       .map((key) => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`))
       .map((flag) => `--${flag} has no effect ${when}`);
   const ownLimits = definitions.every(({ limit }) => limit !== null);
-  const builtIn = definitions.every(({ protocol }) => protocol === "builtin");
+  const noProcess = !definitions.some((definition) => kindOf(definition).hasProcess);
   return [
     ...idle(Object.keys(LIMIT_SETTINGS), ownLimits, "when every engine has a limit of its own"),
     ...idle(["timeMargin"], !limits.some(isTimed), "without --tc or --movetime"),
@@ -29,7 +30,7 @@ export function idleChoices(
     ...idle(["concurrency", "pin"], choices.queue !== undefined, ON_WORKERS),
     ...idle(
       ["log", "startupTimeout"],
-      builtIn && choices.queue === undefined,
+      noProcess && choices.queue === undefined,
       "on built-in engines",
     ),
   ];

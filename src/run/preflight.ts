@@ -2,9 +2,8 @@
 
 import { availableParallelism } from "node:os";
 import type { EngineResources } from "../engines/builtin/resources.js";
-import { unfilledIn } from "../engines/external/definition.js";
-import { dxpTimeControl } from "../engines/external/dxp/time-control.js";
-import { withEngineProcess } from "../engines/external/start.js";
+import { tryOut } from "../engines/external/start.js";
+import { anyPonders, kindOf } from "../engines/kinds.js";
 import { isTimed } from "../engines/limit.js";
 import { loadResources } from "../engines/load-resources.js";
 import type { Assets, Player } from "../engines/player.js";
@@ -18,18 +17,15 @@ import type { RunHooks } from "./hooks.js";
 
 type MachineSettings = GameSettings & Pick<PlaySettings, "concurrency" | "pin">;
 
-function* dxpCautions({ name, definition }: Player, settings: MachineSettings): Generator<string> {
-  if (definition.protocol === "builtin" || definition.dxp === null) return;
-  const { moves, rounding } = dxpTimeControl(definition.limit ?? settings.limit, definition.dxp);
-  if (moves > 0 && settings.adjudication.maxMoves > moves) {
-    throw new InputError(`a DXP engine stops after the first period; add --max-moves ${moves}`);
-  }
-  if (definition.dxp.port !== null && settings.concurrency > 1) {
-    throw new InputError(
-      `it has only port ${definition.dxp.port}; add --concurrency 1, or pass it {port} in its args or settings`,
-    );
-  }
-  if (rounding !== undefined) yield `engine ${quoted(name)}: ${rounding}`;
+function engineCautions({ name, definition }: Player, settings: MachineSettings): string[] {
+  const engine = `engine ${quoted(name)}`;
+  const conditions = {
+    limit: definition.limit ?? settings.limit,
+    maxMoves: settings.adjudication.maxMoves,
+    concurrency: settings.concurrency,
+  };
+  const cautions = at(engine, () => kindOf(definition).cautions?.(definition, conditions) ?? []);
+  return cautions.map((caution) => `${engine}: ${caution}`);
 }
 
 function* twinCautions(players: readonly Player[]): Generator<string> {
@@ -47,9 +43,7 @@ function* machineCautions(
   settings: MachineSettings,
 ): Generator<string> {
   const cores = availableParallelism();
-  const ponders = players.some(
-    ({ definition }) => definition.protocol === "hub" && definition.ponder,
-  );
+  const ponders = anyPonders(players);
   if (ponders && settings.pin)
     throw new InputError("an engine that ponders needs a core of its own; leave out --pin");
   if (settings.concurrency * (ponders ? 2 : 1) > cores) {
@@ -71,29 +65,15 @@ export async function readyToPlay(
   { signal, onWarning }: Pick<RunHooks, "signal" | "onWarning">,
 ): Promise<EngineResources> {
   const cautions = [
-    ...players.flatMap((player) =>
-      at(`engine ${quoted(player.name)}`, () => [...dxpCautions(player, settings)]),
-    ),
+    ...players.flatMap((player) => engineCautions(player, settings)),
     ...machineCautions(players, settings),
   ];
   if (file !== undefined) checkLogFile(file);
-  for (const { name, definition } of new Map(
-    players.map((player) => [player.name, player]),
-  ).values()) {
-    if (definition.protocol === "builtin") continue;
+  const { variant, startupMs } = settings;
+  for (const [name, player] of new Map(players.map((each) => [each.name, each]))) {
     const log = file === undefined ? undefined : conversationLog(file, `${name}#0`);
     const warn = (text: string): void => onWarning?.(`engine ${quoted(name)}: ${text}`);
-    for (const place of unfilledIn(definition))
-      warn(`{${place}} is passed as it stands, because no option ${quoted(place)} is given`);
-    const { variant, startupMs } = settings;
-    // The threads that play cannot warn, so errors that are only warnings are drawn out here.
-    const warns = definition.protocol === "hub" && definition.setupErrors !== "stop";
-    await withEngineProcess(
-      name,
-      definition,
-      { variant, startupMs, log, signal, onWarning: warn },
-      (engine) => (warns ? engine.prepare() : undefined),
-    );
+    await tryOut(player, { variant, startupMs, log, signal, onWarning: warn });
   }
   for (const caution of cautions) onWarning?.(caution);
   return loadResources(players, assets, settings.adjudication.tablebase, {

@@ -1,5 +1,6 @@
 // Playing a stored run in this process, from wherever it stands.
 
+import { kindOf } from "../engines/kinds.js";
 import type { Assets } from "../engines/player.js";
 import type { Book } from "../openings/book.js";
 import { openingsInOrder } from "../openings/order.js";
@@ -38,8 +39,8 @@ export async function playSession(
       await executor.close();
     }
   };
-  await (players.every(({ definition }) => definition.protocol === "builtin")
-    ? play()
-    : guardingChildren(play));
+  await (players.some(({ definition }) => kindOf(definition).hasProcess)
+    ? guardingChildren(play)
+    : play());
   return buildReport(ledger.run, players, ledger.tallies);
 }

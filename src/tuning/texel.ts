@@ -4,6 +4,7 @@ import { availableParallelism } from "node:os";
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import { saveEngine } from "../engines/definitions/save.js";
 import { loadResources } from "../engines/load-resources.js";
+import { requireBuiltin } from "../engines/player.js";
 import { realNumber, wholeNumber } from "../input/values.js";
 import type { Variant } from "../rules/variant.js";
 import { writeAtOnce, writePatiently } from "../store/patience.js";
@@ -13,7 +14,7 @@ import type { FitSettings } from "../store/settings.js";
 import { saveStep } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 import { isLocked } from "../store/trouble.js";
-import { InputError, messageOf } from "../system/errors.js";
+import { messageOf } from "../system/errors.js";
 import { positionsIn, type TrainingSet } from "./blocks.js";
 import { engineModel } from "./engine-model.js";
 import { FitPool } from "./fit-pool.js";
@@ -147,11 +148,7 @@ export async function fitEngine(
   request: FitRequest,
 ): Promise<FitReport> {
   const { player, assets } = engine;
-  if (player.definition.protocol !== "builtin") {
-    throw new InputError(
-      `${player.name} is another program; to fit its evaluation, give its features with --features`,
-    );
-  }
+  requireBuiltin(player, "to fit its evaluation, give its features with --features");
   const model = engineModel(engine);
   const { out, concurrency = availableParallelism() } = request;
   const pool = new FitPool(concurrency, {

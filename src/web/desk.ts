@@ -16,7 +16,7 @@ import type { MoveLimit } from "../engines/engine.js";
 import { DEFAULT_START_OPTIONS } from "../engines/external/external-engine.js";
 import { loadResources } from "../engines/load-resources.js";
 import type { OptionValues } from "../engines/options.js";
-import type { Player } from "../engines/player.js";
+import { isBuiltin, type Player } from "../engines/player.js";
 import { unknownName } from "../input/suggestions.js";
 import { makeLineText, parseMoveText } from "../notation/move-text.js";
 import { rulesKernel } from "../rules/kernel-file.js";
@@ -105,7 +105,7 @@ export class Desk {
     const game = gameOf(spec);
     const { player } = engine;
     return this.capped(async () => {
-      if (player.definition.protocol === "builtin")
+      if (isBuiltin(player.definition))
         return this.run({
           kind: "search",
           player,

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Cupboard } from "../../src/cluster/installed.js";
+import { tryLoading } from "../../src/engines/declared.js";
 import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { until, workspace } from "../support/workspace.js";
 
@@ -49,6 +50,7 @@ test("engine list shows each broken engine with its reason, beside the others", 
   space.write("engines/throws.mjs", 'throw new Error("no data");');
   const { engines, broken } = await space.json("engine list");
   expect(engines.map(({ name }) => name)).toContain("classic");
+  expect(engines.map(({ name }) => name)).not.toContain("throws");
   expect(broken).toEqual(
     ["is a folder", "garbled.toml:1", "no such file", "no data"].map((text) =>
       expect.stringContaining(text),
@@ -58,6 +60,11 @@ test("engine list shows each broken engine with its reason, beside the others", 
     status: 2,
     stdout: expect.stringMatching(/throws cannot be played: .*no data.*Options of material/s),
   });
+});
+
+test("a module that is still loading when the list gives up is slow, not broken", async () => {
+  const module = workspace().write("slow.mjs", "await new Promise(() => {});");
+  expect(await tryLoading([resolveEngine(module)], 50)).toEqual({ broken: [], slow: ["slow"] });
 });
 
 test("a worker with a broken engine finds the others, and says why not that one", async () => {

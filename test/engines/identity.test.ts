@@ -6,8 +6,8 @@ import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { saveEngine } from "../../src/engines/definitions/save.js";
 import { DEFAULT_START_OPTIONS } from "../../src/engines/external/external-engine.js";
 import { changedFile, hashedFiles } from "../../src/engines/external/file-hashes.js";
-import { adapterFor } from "../../src/engines/external/start.js";
 import { identityOf } from "../../src/engines/identity.js";
+import { externalKindOf } from "../../src/engines/kinds.js";
 import { define, scriptedHub } from "../support/engines.js";
 import { WINDOWS } from "../support/system.js";
 import { workspace } from "../support/workspace.js";
@@ -90,10 +90,12 @@ test("an absolute path counts by its content, and a frozen copy has its own", ()
   expect(playerOf(copy).identity).toBe(here.player.identity);
 });
 
-test("a path that leaves cwd still leads to its file from an instance's own folder", () => {
+test("a path that leaves cwd still leads to its file from an instance's own folder", async () => {
   const space = developer();
   const file = define(space, "dev", { ...HUB, settings: { ini: "net = ../far.txt" } });
-  expect(adapterFor(playerOf(file).definition, DEFAULT_START_OPTIONS).definition.settings).toEqual({
+  const { definition } = playerOf(file);
+  const engine = await externalKindOf(definition).adapter(definition, DEFAULT_START_OPTIONS);
+  expect(engine.definition.settings).toEqual({
     ini: `net = ${space.path("far.txt")}`,
   });
 });

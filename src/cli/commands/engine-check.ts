@@ -1,37 +1,15 @@
 import { checkEngine, type CheckResult } from "../../analysis/engine-check.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
-import type { ExternalDefinition } from "../../engines/external/definition.js";
 import { STARTUP_SECONDS } from "../../engines/external/external-engine.js";
+import { asProgram } from "../../engines/serve/as-program.js";
 import { checkLogFile, conversationLog } from "../../game/conversation-log.js";
 import { seconds, text } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
-import { packageFile } from "../../system/package.js";
 import { EXIT, type Command } from "../command.js";
 import { readFlags } from "../flags.js";
 import { STARTUP_FLAG } from "../run-command.js";
 import { paint } from "../text/paint.js";
 import { printable } from "../text/printable.js";
-
-/** A built-in engine is checked as others would meet it: served over Hub. */
-function served(spec: string): ExternalDefinition {
-  return {
-    protocol: "hub",
-    command: process.execPath,
-    args: [packageFile("dist/cli/main.js"), "engine", "serve", spec],
-    cwd: process.cwd(),
-    files: [],
-    settings: {},
-    options: {},
-    limit: null,
-    variants: null,
-    version: null,
-    ponder: false,
-    liveOptions: true,
-    setupErrors: "stop",
-    restart: false,
-    dxp: null,
-  };
-}
 
 function resultText({ check, passed, detail, advice }: CheckResult): string {
   const mark = passed ? `${paint("ok", "good")}    ` : paint("FAILED", "bad");
@@ -63,17 +41,13 @@ export const command: Command = {
       log,
       onWarning: (warning: string) => void warnings.add(warning),
     } as const;
-    await checkEngine(
-      definition.protocol === "builtin" ? served(spec) : definition,
-      startOptions,
-      (outcome) => {
-        const detail = [outcome.detail, ...warnings].filter(Boolean).join("; ");
-        const result = { ...outcome, detail };
-        warnings.clear();
-        checks.push(result);
-        if (!call.json) process.stdout.write(resultText(result));
-      },
-    );
+    await checkEngine(asProgram(definition, spec), startOptions, (outcome) => {
+      const detail = [outcome.detail, ...warnings].filter(Boolean).join("; ");
+      const result = { ...outcome, detail };
+      warnings.clear();
+      checks.push(result);
+      if (!call.json) process.stdout.write(resultText(result));
+    });
     const failed = checks.filter(({ passed }) => !passed).length;
     const verdict = `${name} ${failed === 0 ? "passed all" : `failed ${failed} of`} ${counted(checks.length, "check")}.`;
     return {

@@ -1,13 +1,15 @@
 import { DEFAULT_ENGINE } from "../../analysis/searcher.js";
-import { declaredOptions, failingModules } from "../../engines/declared.js";
+import { declaredOptions, LIST_WAIT_MS, tryLoading } from "../../engines/declared.js";
 import { cannotBePlayed, loadEach } from "../../engines/definitions/broken.js";
 import { engineNames } from "../../engines/definitions/engine-file.js";
 import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { DEFAULT_START_OPTIONS } from "../../engines/external/external-engine.js";
+import { kindOf } from "../../engines/kinds.js";
 import { makeLimit } from "../../engines/limit.js";
 import type { OptionDeclaration, OptionValue } from "../../engines/options.js";
 import { shortIdentity } from "../../engines/player.js";
 import { InputError } from "../../system/errors.js";
+import { hint } from "../../system/hints.js";
 import { EXIT, type Command } from "../command.js";
 import { paint } from "../text/paint.js";
 import { printable } from "../text/printable.js";
@@ -56,6 +58,13 @@ function summaryOf(engine: Listed): object {
   };
 }
 
+function slowNotice(name: string): string {
+  const command = hint(["engine", "list", name]);
+  return printable(
+    `${name} is not checked: it was still loading after ${LIST_WAIT_MS / 1000} s; ${command} waits longer`,
+  );
+}
+
 export const command: Command = {
   operands: "[ENGINE...]",
   flags: {},
@@ -66,10 +75,12 @@ export const command: Command = {
   run: async ({ operands }) => {
     const named = operands.length > 0;
     const { engines: found, broken } = loadEach(named ? operands : engineNames(), resolveEngine);
+    const tried = await tryLoading(named ? [] : found);
     const engines: Listed[] = [];
     // One at a time, since two engines may want the same port.
     for (const engine of found) {
-      const asked = named || engine.player.definition.protocol === "builtin";
+      if (tried.broken.some(({ name }) => name === engine.player.name)) continue;
+      const asked = named || !kindOf(engine.file).hasProcess;
       try {
         engines.push({
           ...engine,
@@ -80,8 +91,8 @@ export const command: Command = {
         broken.push({ name: engine.player.name, reason: error.message });
       }
     }
-    if (!named) broken.push(...(await failingModules(found)));
-    else if (engines.length === 0)
+    broken.push(...tried.broken);
+    if (named && engines.length === 0)
       throw new InputError(broken.map(({ reason }) => reason).join("; "));
 
     const detailed = engines.filter(({ player }) => named || player.name === DEFAULT_ENGINE);
@@ -95,6 +106,7 @@ export const command: Command = {
       text: blocks(
         columns([["Engine", "Version", "About"], ...rows], "l"),
         broken.map((engine) => paint(cannotBePlayed(engine), "caution")),
+        tried.slow.map((name) => paint(slowNotice(name), "caution")),
         ...detailed.map(optionTable),
       ),
       status: named && broken.length > 0 ? EXIT.badInput : EXIT.done,

@@ -77,6 +77,11 @@ export class ThreadedEngine implements RunningEngine {
     this.stopFlag.raise();
   }
 
+  /** A search that overran its deadline may still be going on. */
+  needsRestart(forfeited: boolean): boolean {
+    return forfeited;
+  }
+
   async close(): Promise<void> {
     this.stop();
     await this.worker.terminate();

@@ -1,3 +1,4 @@
+import type { SpawnSyncReturns } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { removeScratch, renamePath } from "../../system/busy-files.js";
@@ -11,16 +12,23 @@ const TAIL_LENGTH = 600;
 
 /** Runs an engine's build command, a list of words that each stay plain text. */
 export function runBuild([command = "", ...args]: readonly string[], cwd: string): void {
-  const { status, signal, error, stderr } = spawnerOf(command).spawnSync(command, args, {
-    cwd,
-    stdio: ["ignore", "ignore", "pipe"],
-    maxBuffer: Infinity,
-  });
+  const failure = (why: string): InputError =>
+    new InputError(`the build ${quoted([command, ...args].join(" "))} failed: ${why}`);
+  let result: SpawnSyncReturns<Buffer>;
+  try {
+    result = spawnerOf(command).spawnSync(command, args, {
+      cwd,
+      stdio: ["ignore", "ignore", "pipe"],
+      maxBuffer: Infinity,
+    });
+  } catch (error) {
+    // A word that cannot be passed on, such as a line break to a batch file, is thrown at once.
+    throw failure(causeOf(error));
+  }
+  const { status, signal, error, stderr } = result;
   if (status === 0) return;
   const why = error === undefined ? stderr.toString().trim().slice(-TAIL_LENGTH) : causeOf(error);
-  throw new InputError(
-    `the build ${quoted([command, ...args].join(" "))} failed: ${why || `it ended with ${signal ?? `status ${status}`}`}`,
-  );
+  throw failure(why || `it ended with ${signal ?? `status ${status}`}`);
 }
 
 /** The folder in which a commit has been built. That is done once, and kept in the cache. */

@@ -6,6 +6,7 @@ import { InputError } from "../../system/errors.js";
 import { repositoryOf } from "../../system/git.js";
 import { isFile, isWithin } from "../../system/paths.js";
 import { respell } from "../external/path-words.js";
+import { isBuiltin } from "../player.js";
 import { runBuild } from "./build.js";
 import { readEngineFile, type ExternalFile } from "./engine-file.js";
 import { runsOthers } from "./find-program.js";
@@ -22,8 +23,8 @@ function nearestFolder(path: string): string {
 /** Where the engine's own program or script is, or would be once built. */
 function programPath(file: ExternalFile, home: string): string {
   const cwd = resolve(home, file.cwd ?? ".");
-  if (file.protocol === "module") return resolve(home, file.module);
-  const { command = "", args } = file;
+  if (file.module !== undefined) return resolve(home, file.module);
+  const { command = "", args = [] } = file;
   if (runsOthers(command)) return args.map((word) => resolve(cwd, word)).find(isFile) ?? cwd;
   const beside = resolve(home, command);
   return isFile(beside) && !isFile(resolve(cwd, command)) ? beside : resolve(cwd, command);
@@ -50,7 +51,7 @@ export function builtIn(
     isWithin(repository, real(path)) ? join(folder, relative(repository, real(path))) : path;
   const tracked = isWithin(folder, then(current.path)) && isFile(then(current.path));
   const file = tracked ? readEngineFile(then(current.path)) : current;
-  if (file.protocol === "builtin") throw new InputError(`${file.name} was a built-in engine then`);
+  if (isBuiltin(file)) throw new InputError(`${file.name} was a built-in engine then`);
 
   const cwdToday = resolve(home, file.cwd ?? ".");
   const cwd = then(cwdToday);
@@ -79,10 +80,10 @@ export function builtIn(
     options: ledIn(file.options),
   };
   const program = then(programPath(file, home));
-  if (file.protocol === "module")
+  if (file.module !== undefined)
     return { file: { ...file, ...shared, module: program }, tracked, led };
   const isOwn = file.command !== undefined && !runsOthers(file.command);
-  const words = { args: file.args.map(led), settings: ledIn(file.settings) };
+  const words = { args: file.args?.map(led), settings: ledIn(file.settings ?? {}) };
   return {
     file: { ...file, ...shared, ...words, ...(isOwn && { command: program }) },
     tracked,

@@ -1,4 +1,4 @@
-// Engine definitions on disk: where they are looked for, and what they may hold.
+// Engine definitions on disk: where they are looked for, and how one is read.
 
 import { readdirSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
@@ -6,24 +6,12 @@ import * as z from "zod";
 import { unknownName } from "../../input/suggestions.js";
 import { inCamelCase, readToml } from "../../input/toml.js";
 import { MODULE_ENDING } from "../../input/user-module.js";
-import {
-  anyText,
-  expected,
-  listOf,
-  oneOf,
-  read,
-  realNumber,
-  table,
-  text,
-  truth,
-  wholeNumber,
-} from "../../input/values.js";
-import { VARIANTS } from "../../rules/variant.js";
-import { at, InputError } from "../../system/errors.js";
-import { LOOPBACK } from "../../system/network.js";
+import { oneOf, read } from "../../input/values.js";
+import { at, InputError, quoted } from "../../system/errors.js";
 import { packageFile } from "../../system/package.js";
 import { isFile } from "../../system/paths.js";
-import { LIMIT_SETTINGS } from "../limit.js";
+import type { BuiltinKeys, ExternalKeys } from "../file-keys.js";
+import { EXTERNAL_KINDS, kindOf, KINDS } from "../kinds.js";
 
 /** Users' own definitions, under the working directory. They come before the shipped ones. */
 export const ENGINE_FOLDER = "engines";
@@ -32,76 +20,17 @@ export const ENGINE_FOLDER = "engines";
 export const SHIPPED_ENGINES = ["pattern", "classic", "material", "greedy", "random"] as const;
 
 const PROTOCOL = z.looseObject({
-  protocol: oneOf("protocol", ["builtin", "module", "hub", "dxp"]).default("builtin"),
+  protocol: oneOf(
+    "protocol",
+    KINDS.map(({ protocol }) => protocol),
+  ).default("builtin"),
 });
 
-const ANY_ENGINE = {
-  name: text.optional(),
-  about: text.optional(),
-  ...LIMIT_SETTINGS,
-  options: z.record(z.string(), z.unknown(), expected("a table of options")).default({}),
-};
+type Located<Keys> = Keys & { readonly path: string; readonly name: string };
 
-const EXTERNAL = {
-  ...ANY_ENGINE,
-  cwd: text.optional(),
-  files: listOf(text).default([]),
-  unhashed: listOf(text).default([]),
-  repository: text.optional(),
-  commit: text.optional(),
-  build: listOf(anyText).default([]),
-  variants: listOf(oneOf("variant", VARIANTS)).optional(),
-  version: text.optional(),
-  restart: truth.default(false),
-};
-
-const PROGRAM = {
-  ...EXTERNAL,
-  args: listOf(anyText).default([]),
-  settings: z
-    .record(
-      z.string().regex(/^(?!\.\.?$)[^\\/]+$/),
-      anyText,
-      expected("a table of file names and their texts"),
-    )
-    .default({}),
-};
-
-const FILES = {
-  builtin: table({
-    protocol: z.literal("builtin"),
-    ...ANY_ENGINE,
-    kernel: text.optional(),
-    weights: text.optional(),
-  }),
-  module: table({ protocol: z.literal("module"), ...EXTERNAL, module: text }),
-  hub: table({
-    protocol: z.literal("hub"),
-    ...PROGRAM,
-    command: text,
-    ponder: truth.default(false),
-    liveOptions: truth.default(false),
-    setupErrors: oneOf("value", ["stop", "warn"]).default("stop"),
-  }),
-  dxp: table({
-    protocol: z.literal("dxp"),
-    ...PROGRAM,
-    command: text.optional(),
-    listen: truth.default(false),
-    host: text.default(LOOPBACK),
-    port: wholeNumber(1, 65_535).optional(),
-    fractionalMinutes: truth.default(false),
-    minutes: realNumber(0, 999).optional(),
-    chat: listOf(text).default([]),
-    consoleInput: truth.default(false),
-  }),
-};
-
-type Settings = z.output<(typeof FILES)[keyof typeof FILES]>;
-
-export type EngineFile = Settings & { readonly path: string; readonly name: string };
-export type BuiltinFile = Extract<EngineFile, { protocol: "builtin" }>;
-export type ExternalFile = Exclude<EngineFile, BuiltinFile>;
+export type BuiltinFile = Located<BuiltinKeys>;
+export type ExternalFile = Located<ExternalKeys>;
+export type EngineFile = BuiltinFile | ExternalFile;
 
 function definitionsIn(folder: string): string[] {
   if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() !== true) return [];
@@ -143,10 +72,14 @@ export function readEngineFile(path: string): EngineFile {
   }
   const settings = at(path, () => {
     const written = read(PROTOCOL, inCamelCase(toml));
-    if (written.protocol === "builtin" && ("command" in written || "module" in written)) {
-      throw new InputError('another program needs a protocol: "hub", "dxp" or "module"');
+    const kind = kindOf(written);
+    if (!kind.hasProcess && ("command" in written || "module" in written)) {
+      const names = EXTERNAL_KINDS.map(({ protocol }) => quoted(protocol));
+      throw new InputError(
+        `another program needs a protocol: ${names.slice(0, -1).join(", ")} or ${names.at(-1)}`,
+      );
     }
-    return read<Settings>(FILES[written.protocol], written);
+    return read(kind.keys(), written);
   });
   return { ...settings, path, name: settings.name ?? basename(path).replace(/\.\w+$/, "") };
 }

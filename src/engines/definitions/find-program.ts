@@ -49,7 +49,7 @@ export function programOf(
   cwd: string,
   folder: string,
 ): [string | null, string[]] {
-  if (file.protocol === "module") {
+  if (file.module !== undefined) {
     const module = resolve(folder, file.module);
     if (!isFile(module)) throw new InputError(`module: no such file ${module}`);
     return [module, moduleFiles(module)];
@@ -59,7 +59,9 @@ export function programOf(
   // An interpreter's first file is the engine. Later ones may be logs.
   const interpreted =
     program === undefined || /[\\/](node|python[\d.]*|java|(ba)?sh)(\.exe)?$/.test(program);
-  const script = interpreted ? file.args.map((word) => resolve(cwd, word)).find(isFile) : undefined;
+  const script = interpreted
+    ? file.args?.map((word) => resolve(cwd, word)).find(isFile)
+    : undefined;
   const own = script ?? (interpreted ? undefined : program);
   return [program ?? file.command, own === undefined ? [] : [own]];
 }

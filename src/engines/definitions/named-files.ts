@@ -7,6 +7,7 @@ import { isWithin } from "../../system/paths.js";
 import { filled, type ExternalDefinition, type NamedFile } from "../external/definition.js";
 import { contentsOf, hashOfPath, isFolder } from "../external/file-hashes.js";
 import { respell } from "../external/path-words.js";
+import { externalKindOf } from "../kinds.js";
 import { launchedBy, partsOf } from "./find-program.js";
 
 const NUMBER_OR_SWITCH = /^(-?\d+(\.\d+)?|true|false|)$/;
@@ -69,8 +70,8 @@ function mentionsIn(definition: ExternalDefinition): Mention[] {
 
 /** The engine's program if it is on the PATH, and all that its scripts run or import. */
 function programsOf(definition: ExternalDefinition, mentions: readonly Mention[]): Mention[] {
-  const { protocol, command, onPath, args, cwd, files } = definition;
-  if (protocol === "module" || command === null) return [];
+  const { command, onPath, args, cwd, files } = definition;
+  if (externalKindOf(definition).programKey === "module" || command === null) return [];
   const own = onPath === undefined ? [] : [{ word: command, path: onPath, exempt: false }];
   const scripts = [...own, ...files.slice(0, 1), ...mentions.filter(({ exempt }) => !exempt)];
   const launched = launchedBy(command, args, cwd);

@@ -2,18 +2,13 @@
 
 import { existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { unknownName } from "../../input/suggestions.js";
-import { DXP_PORT } from "../../protocols/dxp.js";
 import { isHubValue } from "../../protocols/hub.js";
 import { at, InputError, quoted } from "../../system/errors.js";
 import { commitOf } from "../../system/git.js";
 import { isFile } from "../../system/paths.js";
-import {
-  placeholdersIn,
-  type DxpSettings,
-  type ExternalDefinition,
-} from "../external/definition.js";
+import type { ExternalDefinition } from "../external/definition.js";
 import { hashFiles } from "../external/file-hashes.js";
+import { externalKindOf } from "../kinds.js";
 import type { Limit } from "../limit.js";
 import { builtCommit } from "./build.js";
 import type { ExternalFile } from "./engine-file.js";
@@ -32,26 +27,6 @@ function asText(options: Readonly<Record<string, unknown>>): Record<string, stri
   return Object.fromEntries(entries);
 }
 
-function dxpSettings(file: ExternalFile): DxpSettings | null {
-  if (file.protocol !== "dxp") return null;
-  const { listen, host, port = null, fractionalMinutes, minutes = null, chat, consoleInput } = file;
-  return { listen, host, port, fractionalMinutes, minutes, chat, consoleInput };
-}
-
-/** DXP has no options or ports of its own to set, so each needs a place in the arguments or the settings. */
-function withPort(definition: ExternalDefinition): ExternalDefinition {
-  if (definition.dxp === null) return definition;
-  const places = placeholdersIn(definition);
-  const unplaced = Object.keys(definition.options).find((name) => !places.has(name));
-  if (unplaced !== undefined) {
-    throw new InputError(
-      `${unknownName("option", unplaced, [...places])}; DXP passes one only as {${unplaced}} in args or settings`,
-    );
-  }
-  if (places.has("port")) return definition;
-  return { ...definition, dxp: { ...definition.dxp, port: definition.dxp.port ?? DXP_PORT } };
-}
-
 /**
  * An engine looks for a file in its own working directory. An option that names one only as seen
  * from `bases` is given the whole path.
@@ -62,7 +37,7 @@ function reachable(
   cwd: string,
   bases: (name: string) => readonly string[],
 ): Record<string, string> {
-  const texts = file.protocol === "module" ? [] : [...file.args, ...Object.values(file.settings)];
+  const texts = [...(file.args ?? []), ...Object.values(file.settings ?? {})];
   const entries = Object.entries(options).map(([name, value]) => {
     const isPart = texts.some((text) => text.includes(`/{${name}}`));
     const keeps =
@@ -92,15 +67,15 @@ function definitionIn(
     ...(Object.hasOwn(changedOptions, name) ? ["."] : []),
     dirname(file.path),
   ];
-  return withPort({
+  const definition: ExternalDefinition = {
     protocol: file.protocol,
     command,
-    args: file.protocol === "module" ? [] : file.args,
+    args: file.args ?? [],
     cwd,
     files: at("files", () =>
       hashFiles([...own, ...file.files.map((path) => resolve(folder, path))]),
     ),
-    settings: file.protocol === "module" ? {} : file.settings,
+    settings: file.settings ?? {},
     options: reachable(options, file, cwd, bases),
     unhashed: file.unhashed.map((word) =>
       !Object.hasOwn(options, word) && existsSync(resolve(folder, word))
@@ -108,15 +83,16 @@ function definitionIn(
         : word,
     ),
     onPath: command === null || runsOthers(command) ? undefined : findOnPath(command, cwd),
-    setupErrors: file.protocol === "hub" ? file.setupErrors : undefined,
+    setupErrors: undefined,
     limit,
     variants: file.variants ?? null,
     version: file.version ?? null,
-    ponder: file.protocol === "hub" && file.ponder,
-    liveOptions: file.protocol === "hub" && file.liveOptions,
+    ponder: false,
+    liveOptions: false,
     restart: file.restart,
-    dxp: dxpSettings(file),
-  });
+    dxp: null,
+  };
+  return externalKindOf(file).fromFile?.(file, definition) ?? definition;
 }
 
 /** An engine with a repository is built from the commit among the changes, or else its own, or HEAD. */

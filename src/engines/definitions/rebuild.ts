@@ -7,7 +7,7 @@ import { at, InputError, quoted } from "../../system/errors.js";
 import { isWithin } from "../../system/paths.js";
 import type { Checkout, ExternalDefinition } from "../external/definition.js";
 import { changedFile, hashedFiles, hashOfPath } from "../external/file-hashes.js";
-import type { Player } from "../player.js";
+import { isBuiltin, type Player } from "../player.js";
 import { builtCommit } from "./build.js";
 import { findEngineFile, readEngineFile } from "./engine-file.js";
 
@@ -15,7 +15,7 @@ import { findEngineFile, readEngineFile } from "./engine-file.js";
 export function checkoutOf({ checkout, source, cwd }: ExternalDefinition): Checkout | undefined {
   if (checkout !== undefined || source === undefined) return checkout;
   const file = readEngineFile(findEngineFile(source.engine));
-  if (file.protocol === "builtin" || file.repository === undefined)
+  if (isBuiltin(file) || file.repository === undefined)
     throw new InputError(`${file.path} names no repository to build ${source.commit} from`);
   const steps = cwd.split(sep);
   const depth = steps.findIndex((step) => step.startsWith(`${source.commit}-`));
@@ -57,7 +57,7 @@ function builtAgain(definition: ExternalDefinition, commit: string): ExternalDef
 /** The same player, with its commit built again if that is needed. */
 export function rebuilt(player: Player): Player {
   const { name, definition } = player;
-  if (definition.protocol === "builtin" || definition.source === undefined) return player;
+  if (isBuiltin(definition) || definition.source === undefined) return player;
   if (existsSync(definition.cwd) && changedFile(hashedFiles(definition)) === undefined)
     return player;
   const { commit } = definition.source;

@@ -12,7 +12,13 @@ import { parseWeights } from "../builtin/weights.js";
 import { identityOf } from "../identity.js";
 import { LIMIT_SETTINGS, limitFrom, type Limit } from "../limit.js";
 import { checkOptions, defaultsOf } from "../options.js";
-import type { Assets, BuiltinDefinition, Definition, Player } from "../player.js";
+import {
+  isBuiltin,
+  type Assets,
+  type BuiltinDefinition,
+  type Definition,
+  type Player,
+} from "../player.js";
 import {
   findEngineFile,
   readEngineFile,
@@ -96,13 +102,12 @@ export function playerFrom(file: EngineFile, changes: string, kernel?: Uint8Arra
     return { name: own.name, limit: limitFrom(own), options };
   });
   const limit = given.limit ?? at(file.path, () => limitFrom(file)) ?? null;
-  const { definition, assets } =
-    file.protocol === "builtin"
-      ? builtinFrom(file, given.options, limit, kernel)
-      : {
-          definition: at(file.path, () => externalDefinition(file, given.options, limit)),
-          assets: new Map(),
-        };
+  const { definition, assets } = isBuiltin(file)
+    ? builtinFrom(file, given.options, limit, kernel)
+    : {
+        definition: at(file.path, () => externalDefinition(file, given.options, limit)),
+        assets: new Map(),
+      };
   const name = given.name ?? (changes === "" ? file.name : `${file.name}:${changes}`);
   return { file, player: { name, identity: identityOf(definition), definition }, assets };
 }

@@ -9,6 +9,7 @@ import { InputError, quoted } from "../../system/errors.js";
 import { checkOut, commitOf, repositoryOf } from "../../system/git.js";
 import { isFile, isWithin } from "../../system/paths.js";
 import { buildKernel } from "../builtin/build-kernel.js";
+import { isBuiltin } from "../player.js";
 import { runBuild } from "./build.js";
 import { builtIn, repositoryOfProgram } from "./checked-out.js";
 import { findEngineFile, readEngineFile, type ExternalFile } from "./engine-file.js";
@@ -64,7 +65,7 @@ export async function atRevision<T>(
   // As git spells it: only the native call expands a short Windows name such as RUNNER~1.
   const today = realpathSync.native(findEngineFile(engine));
   const current = readEngineFile(today);
-  if (current.protocol !== "builtin") return programAtRevision(current, changes, revision, use);
+  if (!isBuiltin(current)) return programAtRevision(current, changes, revision, use);
   const kernelHome = existsSync(KERNEL_SOURCE) ? repositoryOf(KERNEL_SOURCE) : undefined;
   const repository = repositoryOf(dirname(today)) ?? kernelHome;
   if (repository === undefined) throw new InputError(`${today} is not in a git repository`);
@@ -78,14 +79,13 @@ export async function atRevision<T>(
     const file = readEngineFile(tracked ? then(today) : today);
     const hasKernel =
       repository === kernelHome &&
-      file.protocol === "builtin" &&
+      isBuiltin(file) &&
       file.kernel === undefined &&
       existsSync(then(KERNEL_SOURCE));
     if (!tracked && !hasKernel)
       throw new InputError(`revision ${quoted(revision)} has no ${today}`);
 
-    if (file.protocol !== "builtin" && file.build.length > 0)
-      runBuild(file.build, dirname(file.path));
+    if (!isBuiltin(file) && file.build.length > 0) runBuild(file.build, dirname(file.path));
     const kernel = hasKernel ? await buildKernel(then(KERNEL_SOURCE)) : undefined;
     const parts = [
       ...(tracked ? ["definition" as const] : []),

@@ -15,7 +15,13 @@ import { hashedFiles } from "../external/file-hashes.js";
 import { withEngineProcess } from "../external/start.js";
 import { settingsOf } from "../limit.js";
 import { defaultsOf } from "../options.js";
-import type { Assets, BuiltinDefinition, Definition, Player } from "../player.js";
+import {
+  isBuiltin,
+  type Assets,
+  type BuiltinDefinition,
+  type Definition,
+  type Player,
+} from "../player.js";
 import { ENGINE_FOLDER, engineNames } from "./engine-file.js";
 import { resolveEngine, type ResolvedEngine } from "./resolve.js";
 import { frozenSettings, linkedSettings } from "./write-definition.js";
@@ -83,10 +89,9 @@ export function saveEngine(
   const folder = resolve(dirname(path), name);
   try {
     mkdirSync(dirname(path), { recursive: true });
-    const kept =
-      definition.protocol === "builtin"
-        ? keepBuiltin(definition, assets, folder, frozen)
-        : (frozen ? frozenSettings : linkedSettings)(definition, folder);
+    const kept = isBuiltin(definition)
+      ? keepBuiltin(definition, assets, folder, frozen)
+      : (frozen ? frozenSettings : linkedSettings)(definition, folder);
     const settings = { name, about, ...kept, ...settingsOf(definition.limit ?? {}) };
     writeFileSync(draftOf(path), stringify(settings), { flush: true });
     renamePath(draftOf(path), path);
@@ -106,7 +111,7 @@ export async function freeze(
   about: string,
 ): Promise<Player> {
   const copy = saveEngine({ definition: player.definition, assets }, path, about, true);
-  if (copy.definition.protocol === "builtin") return copy;
+  if (isBuiltin(copy.definition)) return copy;
   const folder = resolve(path.replace(/\.toml$/i, ""));
   const shared = hashedFiles(copy.definition).find((file) => !isWithin(folder, file.path));
   if (shared !== undefined) {

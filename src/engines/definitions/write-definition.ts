@@ -9,6 +9,7 @@ import { isWithin } from "../../system/paths.js";
 import type { ExternalDefinition } from "../external/definition.js";
 import { contentsOf, isBulky, isFolder } from "../external/file-hashes.js";
 import { respelled } from "../external/path-words.js";
+import { externalKindOf } from "../kinds.js";
 import { checkoutOf } from "./rebuild.js";
 
 type Settings = Record<string, unknown>;
@@ -21,8 +22,9 @@ function pathFrom(base: string, path: string): string {
 
 /** `written` spells a path for the engine file. */
 function settingsOf(definition: ExternalDefinition, written: (path: string) => string): Settings {
-  const { protocol, command, cwd, files, args, settings, options, dxp } = definition;
-  const { variants, version, restart, ponder, liveOptions, setupErrors, unhashed } = definition;
+  const { protocol, command, cwd, files, args, settings, options } = definition;
+  const { variants, version, restart, unhashed } = definition;
+  const kind = externalKindOf(definition);
   const shared = {
     protocol,
     cwd: written(cwd),
@@ -33,23 +35,18 @@ function settingsOf(definition: ExternalDefinition, written: (path: string) => s
     restart,
     options,
   };
-  if (protocol === "module") return { ...shared, module: written(command ?? "") };
-  return {
-    ...shared,
-    command,
-    args,
-    settings,
-    ...(dxp ?? { ponder, liveOptions, setupErrors }),
-  };
+  const program =
+    kind.programKey === "module" ? { module: written(command ?? "") } : { command, args, settings };
+  return { ...shared, ...program, ...kind.toFile?.(definition) };
 }
 
 /** An engine that follows its source: the files where they lie, or the repository and the commit. */
 export function linkedSettings(definition: ExternalDefinition, folder: string): Settings {
   const home = dirname(folder);
   const checkout = checkoutOf(definition);
-  const { protocol, command, cwd, files } = definition;
-  const isOwn =
-    protocol !== "module" && command !== null && files.some(({ path }) => path === command);
+  const { command, cwd, files } = definition;
+  const isModule = externalKindOf(definition).programKey === "module";
+  const isOwn = !isModule && command !== null && files.some(({ path }) => path === command);
   const program = isOwn ? { command: pathFrom(cwd, command) } : {};
   if (checkout === undefined)
     return { ...settingsOf(definition, (path) => pathFrom(home, path)), ...program };
@@ -94,7 +91,8 @@ function keepModuleType(script: string, folder: string): void {
 
 /** Copies lie as the originals did, so that the engine finds its files in the same places. */
 export function frozenSettings(definition: ExternalDefinition, folder: string): Settings {
-  const { protocol, cwd, onPath, unhashed } = definition;
+  const { cwd, onPath, unhashed } = definition;
+  const isModule = externalKindOf(definition).programKey === "module";
   const command = onPath ?? definition.command;
   const named = (definition.named ?? []).filter(
     ({ word, hash }) => hash !== null || !isAbsolute(word),
@@ -122,7 +120,7 @@ export function frozenSettings(definition: ExternalDefinition, folder: string): 
     else for (const file of contentsOf(path)) place(file.path, copyFileSync);
     if (isFolder(path)) mkdirSync(copyOf(path), { recursive: true });
   }
-  const script = protocol === "module" ? command : paths.find((path) => /\.[jt]s$/.test(path));
+  const script = isModule ? command : paths.find((path) => /\.[jt]s$/.test(path));
   if (typeof script === "string") keepModuleType(script, folder);
 
   const toCopy = (word: string): string | undefined => {
@@ -141,7 +139,7 @@ export function frozenSettings(definition: ExternalDefinition, folder: string): 
   const left = unhashed?.filter(
     (word) => isAbsolute(word) && !named.some((file) => file.path === word),
   );
-  const isCopied = protocol !== "module" && command !== null && paths.includes(command);
+  const isCopied = !isModule && command !== null && paths.includes(command);
   return {
     ...settings,
     ...(isCopied && { command: pathFrom(copyOf(cwd), copyOf(command)) }),

@@ -43,7 +43,8 @@ export interface DxpSettings {
 }
 
 export interface ExternalDefinition {
-  readonly protocol: "hub" | "dxp" | "module";
+  /** That of one of the kinds in `kinds.ts`. */
+  readonly protocol: string;
   /** The program or the module. `null` for a DXP engine that someone else starts. */
   readonly command: string | null;
   readonly args: readonly string[];
@@ -92,14 +93,15 @@ export function filled(text: string, values: Readonly<Record<string, string>>): 
   );
 }
 
-/** The placeholders that no option fills. A shell's `${NAME}` is none. */
-export function unfilledIn(definition: ExternalDefinition): string[] {
-  const { args, settings, options, dxp } = definition;
+/** The placeholders that get no value. A shell's `${NAME}` is not a placeholder. */
+export function unfilledIn(
+  definition: ExternalDefinition,
+  filledLater: readonly string[] = [],
+): string[] {
+  const { args, settings, options } = definition;
   const text = [...args, ...Object.values(settings)].join("\n");
   return [...placeholdersIn(definition)].filter(
     (name) =>
-      !Object.hasOwn(options, name) &&
-      !(name === "port" && dxp !== null) &&
-      !text.includes(`$\{${name}}`),
+      !Object.hasOwn(options, name) && !filledLater.includes(name) && !text.includes(`$\{${name}}`),
   );
 }

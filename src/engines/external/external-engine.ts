@@ -22,6 +22,10 @@ export interface ExternalEngine extends RunningEngine {
   readonly id?: string;
   /** The line behind its last move, if it told one. */
   lastLine?(): Move[];
+  /** Whether it has answered `ping`, if its protocol has that. */
+  readonly answersPing?: boolean;
+  /** Ends its search early, if its protocol allows. */
+  stop?(): void;
   /** Starts it, learns its options, and checks ours against them. */
   handshake(): Promise<void>;
   /** Has it load whatever it needs to play. */

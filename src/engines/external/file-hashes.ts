@@ -114,3 +114,13 @@ export function isScript(path: string): boolean {
     return chunk.toString("latin1", 0, 2) === "#!" || /\.(bat|cmd)$/i.test(path);
   return false;
 }
+
+export function checkUnchanged(files: readonly EngineFileHash[]): void {
+  const path = changedFile(files);
+  if (path === undefined) return;
+  throw new InputError(
+    `${path} has changed since the run began; put the old file back to go on, or start a new run. ` +
+      'A copy made by "engine freeze" is safe from a new build. ' +
+      "If the engine writes there itself, list its option or the path under unhashed",
+  );
+}

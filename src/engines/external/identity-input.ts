@@ -6,7 +6,7 @@ import type { ExternalDefinition } from "./definition.js";
 import { respelled } from "./path-words.js";
 
 export function identityInputOf(definition: ExternalDefinition): object {
-  const { protocol, command, cwd, files, limit, version, ponder, dxp, source } = definition;
+  const { protocol, command, cwd, files, limit, version, ponder, source } = definition;
   const named = (definition.named ?? []).filter(({ hash, covered }) => hash !== null && !covered);
   const hashOf = (word: string): string | undefined =>
     named.find((file) => file.word === word)?.hash ?? undefined;
@@ -16,8 +16,8 @@ export function identityInputOf(definition: ExternalDefinition): object {
     ].toSorted();
 
   const { args, settings, options } = named.length > 0 ? respelled(definition, hashOf) : definition;
-  const told = [dxp?.minutes ?? null, ...(dxp?.chat ?? [])];
-  const shared = { protocol, settings, options, limit, version, ponder, told };
+  // Only DXP fills in `told`, but it is part of every stored identity.
+  const shared = { protocol, settings, options, limit, version, ponder, told: [null] };
   // Two machines build different binaries from one commit, each in a folder of its own.
   if (source !== undefined) {
     return {
@@ -32,8 +32,7 @@ export function identityInputOf(definition: ExternalDefinition): object {
     files.find(({ path }) => path === resolve(cwd, word))?.hash ?? word;
   return {
     ...shared,
-    command:
-      command === null ? `${dxp?.host}:${dxp?.port}` : (hashOf(command) ?? portable(command)),
+    command: command === null ? null : (hashOf(command) ?? portable(command)),
     args: args.map(portable),
     files: listing([...files, ...named]),
   };

@@ -1,7 +1,20 @@
 import { EngineFault } from "../fault.js";
 import { Mailbox } from "../mailbox.js";
+import type { EngineFileHash, ExternalDefinition } from "./definition.js";
 import type { StartOptions } from "./external-engine.js";
+import { checkUnchanged, hashedFiles, isScript } from "./file-hashes.js";
+import { respelled } from "./path-words.js";
 import { Program, type Launch } from "./program.js";
+
+/** The definition, with its command and paths spelled so that they lead to the files that were hashed. */
+function pinned(definition: ExternalDefinition): ExternalDefinition {
+  const { command, onPath, settings, named = [] } = definition;
+  // An engine with settings runs in a folder of its own, from which `..` leads elsewhere.
+  const outside = Object.keys(settings).length === 0 ? [] : named;
+  const pathOf = (word: string): string | undefined =>
+    word.includes("..") ? outside.find((file) => file.word === word)?.path : undefined;
+  return { ...respelled(definition, pathOf), command: onPath ?? command };
+}
 
 /** What every adapter does alike: hold a process and its messages, and end both exactly once. */
 export abstract class ProcessEngine<Message> {
@@ -10,7 +23,21 @@ export abstract class ProcessEngine<Message> {
   private launched: Promise<unknown> | undefined;
   private quitting: Promise<boolean> | undefined;
 
-  constructor(protected readonly startOptions: StartOptions) {}
+  /** The command of the process that was launched. */
+  private command: string | undefined;
+  /** The files that could still change the play of the running process. */
+  private watched: readonly EngineFileHash[] = [];
+  protected readonly definition: ExternalDefinition;
+
+  constructor(
+    stored: ExternalDefinition,
+    protected readonly startOptions: StartOptions,
+  ) {
+    this.definition = pinned(stored);
+  }
+
+  abstract handshake(): Promise<void>;
+  abstract prepare(): Promise<void>;
 
   /** The polite way to ask it to quit. */
   protected abstract sayGoodbye(): void;
@@ -21,6 +48,7 @@ export abstract class ProcessEngine<Message> {
 
   protected async launch(launch: Launch): Promise<Program> {
     if (this.closed) throw new EngineFault("killed", "it was closed");
+    this.command = launch.command;
     const starting = Program.start(launch, this.startOptions.log).then(
       (program) => (this.program = program),
     );
@@ -28,6 +56,23 @@ export abstract class ProcessEngine<Message> {
     const program = await starting;
     void program.ended.then((fault) => this.mailbox.fail(fault));
     return program;
+  }
+
+  async start(): Promise<void> {
+    const files = hashedFiles(this.definition);
+    checkUnchanged(files);
+    await this.handshake();
+    await this.prepare();
+    checkUnchanged(files);
+    this.watched = files.filter(({ path }) => path !== this.command || isScript(path));
+  }
+
+  checkUnchanged(): void {
+    checkUnchanged(this.watched);
+  }
+
+  needsRestart(forfeited: boolean): boolean {
+    return forfeited || this.definition.restart;
   }
 
   async evidence(): Promise<string> {

@@ -3,32 +3,12 @@
 import type { Variant } from "../../rules/variant.js";
 import { InputError, messageOf, quoted, RunError, shortageOf } from "../../system/errors.js";
 import { guardingChildren } from "../../system/pool/children.js";
+import { externalKindOf } from "../kinds.js";
+import { isBuiltin, type Player } from "../player.js";
 import type { RunningEngine } from "../running-engine.js";
-import type { ExternalDefinition } from "./definition.js";
-import { DxpEngine } from "./dxp/dxp-engine.js";
+import { unfilledIn, type ExternalDefinition } from "./definition.js";
 import type { ExternalEngine, StartOptions } from "./external-engine.js";
-import { changedFile, hashedFiles } from "./file-hashes.js";
-import { HubEngine } from "./hub/hub-engine.js";
-import { ModuleEngine } from "./module/module-engine.js";
-import { respelled } from "./path-words.js";
-
-/** The definition with words that lead to the very files that were hashed. */
-function pinned(definition: ExternalDefinition): ExternalDefinition {
-  const { command, onPath, settings, named = [] } = definition;
-  // An engine with settings runs in a folder of its own, from which `..` leads elsewhere.
-  const outside = Object.keys(settings).length === 0 ? [] : named;
-  const pathOf = (word: string): string | undefined =>
-    word.includes("..") ? outside.find((file) => file.word === word)?.path : undefined;
-  return { ...respelled(definition, pathOf), command: onPath ?? command };
-}
-
-export function adapterFor(stored: ExternalDefinition, startOptions: StartOptions): ExternalEngine {
-  const definition = pinned(stored);
-  if (definition.dxp !== null) return new DxpEngine(definition, definition.dxp, startOptions);
-  return definition.protocol === "hub"
-    ? new HubEngine(definition, startOptions)
-    : new ModuleEngine(definition, startOptions);
-}
+import { checkUnchanged, hashedFiles } from "./file-hashes.js";
 
 /** An error of an engine, with its name and its last words. */
 export async function complaintAbout(
@@ -44,19 +24,8 @@ export async function complaintAbout(
   return shortageOf(error) ?? complaint.filter(Boolean).join("; ");
 }
 
-export function checkUnchanged(files: ExternalDefinition["files"]): void {
-  const path = changedFile(files);
-  if (path === undefined) return;
-  throw new InputError(
-    `${path} has changed since the run began; put the old file back to go on, or start a new run. ` +
-      'A copy made by "engine freeze" is safe from a new build. ' +
-      "If the engine writes there itself, list its option or the path under unhashed",
-  );
-}
-
-function checkVariant({ protocol, variants }: ExternalDefinition, variant: Variant): void {
-  // A Hub engine says what it plays, and a module is given our own rules.
-  const played = variants ?? (protocol === "dxp" ? ["international"] : [variant]);
+function checkVariant(definition: ExternalDefinition, variant: Variant): void {
+  const played = definition.variants ?? externalKindOf(definition).defaultVariants ?? [variant];
   if (played.includes(variant)) return;
   throw new InputError(
     `it plays ${played.join(", ")}, not ${variant}; its definition lists its variants`,
@@ -71,10 +40,11 @@ export function withEngineProcess<T>(
   use: (engine: ExternalEngine) => T | Promise<T>,
 ): Promise<T> {
   return guardingChildren(async () => {
-    const engine = adapterFor(definition, startOptions);
+    const engine = await externalKindOf(definition).adapter(definition, startOptions);
     const quit = (): void => void engine.quit();
     startOptions.signal?.addEventListener("abort", quit);
     try {
+      startOptions.signal?.throwIfAborted();
       checkVariant(definition, startOptions.variant);
       checkUnchanged(hashedFiles(definition));
       await engine.handshake();
@@ -88,4 +58,22 @@ export function withEngineProcess<T>(
       await engine.quit();
     }
   });
+}
+
+/** Starts a player's program once before a run, if it has one, so that its faults show at once. */
+export async function tryOut(
+  { name, definition }: Player,
+  startOptions: StartOptions & { readonly signal?: AbortSignal },
+): Promise<void> {
+  if (isBuiltin(definition)) return;
+  const kind = externalKindOf(definition);
+  for (const place of unfilledIn(definition, kind.placeholders)) {
+    startOptions.onWarning?.(
+      `{${place}} is passed as it stands, because no option ${quoted(place)} is given`,
+    );
+  }
+  // The threads that play cannot show warnings, so this start goes far enough to provoke them.
+  await withEngineProcess(name, definition, startOptions, (engine) =>
+    kind.warnsInPrepare?.(definition) === true ? engine.prepare() : undefined,
+  );
 }

@@ -35,11 +35,11 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
   private readonly connecting = new AbortController();
 
   constructor(
-    private readonly definition: ExternalDefinition,
+    definition: ExternalDefinition,
     private readonly dxp: DxpSettings,
     startOptions: StartOptions,
   ) {
-    super(startOptions);
+    super(definition, startOptions);
   }
 
   /** DXP has no greeting, and some programs accept only one connection. */

@@ -16,8 +16,8 @@ import { at, InputError, messageOf, quoted } from "../../../system/errors.js";
 import type { Choice, GameSetup, MoveLimit, SearchInfo } from "../../engine.js";
 import { EngineFault } from "../../fault.js";
 import { checkOptions, type OptionDeclaration, type OptionValues } from "../../options.js";
-import { placeholdersIn, type ExternalDefinition } from "../definition.js";
-import type { ExternalEngine, StartOptions } from "../external-engine.js";
+import { placeholdersIn } from "../definition.js";
+import type { ExternalEngine } from "../external-engine.js";
 import { ProcessEngine } from "../process-engine.js";
 import { makeLevel, parseInfo, parseParameter, variantValue } from "./conversions.js";
 
@@ -70,13 +70,6 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   private setupError: InputError | undefined;
   /** While the first `ping` is out: the errors that may only mean that it does not know `ping`. */
   private refusals: string[] | undefined;
-
-  constructor(
-    private readonly definition: ExternalDefinition,
-    startOptions: StartOptions,
-  ) {
-    super(startOptions);
-  }
 
   async handshake(): Promise<void> {
     const { command, options: values } = this.definition;

@@ -14,8 +14,7 @@ import {
   type OptionValues,
 } from "../../options.js";
 import { GameSender, type Reply, type Request } from "../../remote.js";
-import type { ExternalDefinition } from "../definition.js";
-import type { ExternalEngine, StartOptions } from "../external-engine.js";
+import type { ExternalEngine } from "../external-engine.js";
 import { ProcessEngine } from "../process-engine.js";
 
 const figure = z.number().optional().catch(undefined);
@@ -63,13 +62,6 @@ export class ModuleEngine extends ProcessEngine<Reply> implements ExternalEngine
   declared: readonly OptionDeclaration[] = [];
   private options: OptionValues = {};
   private readonly games = new GameSender();
-
-  constructor(
-    private readonly definition: ExternalDefinition,
-    startOptions: StartOptions,
-  ) {
-    super(startOptions);
-  }
 
   async handshake(): Promise<void> {
     const { command, cwd, options } = this.definition;

@@ -1,0 +1,37 @@
+// An engine that searches in our own kernel.
+
+import * as z from "zod";
+import { table, text } from "../../input/values.js";
+import { commonKeys } from "../file-keys.js";
+import type { EngineKind } from "../kind.js";
+import { isBuiltin, type BuiltinDefinition } from "../player.js";
+import { BuiltinEngine, tablebasePiecesOf } from "./builtin-engine.js";
+import { startBuiltin } from "./resources.js";
+
+export const builtinKind: EngineKind<BuiltinDefinition> = {
+  protocol: "builtin",
+  hasProcess: false,
+  keys: () =>
+    table({
+      protocol: z.literal("builtin"),
+      ...commonKeys(),
+      kernel: text.optional(),
+      weights: text.optional(),
+    }),
+  identityInput: (definition) => definition,
+  tablebasePieces: ({ options }) => tablebasePiecesOf(options),
+
+  async create(player, { resources, threaded, stopRequested }) {
+    if (!threaded) return startBuiltin(player, resources, stopRequested);
+    const { ThreadedEngine } = await import("./threaded.js");
+    return new ThreadedEngine(player, resources);
+  },
+
+  // Starting a kernel costs more than a quick game, and each game clears it anyway.
+  reuse: (engine, old, { kernel, weights, options }) =>
+    engine instanceof BuiltinEngine &&
+    isBuiltin(old) &&
+    old.kernel === kernel &&
+    old.weights === weights &&
+    engine.configure(options),
+};

@@ -1,0 +1,92 @@
+// A program that speaks DXP over a socket.
+
+import * as z from "zod";
+import { SMALL_TABLEBASE_PIECES } from "../../../endgame/material.js";
+import { unknownName } from "../../../input/suggestions.js";
+import { listOf, realNumber, table, text, truth, wholeNumber } from "../../../input/values.js";
+import { DXP_PORT } from "../../../protocols/dxp.js";
+import { InputError } from "../../../system/errors.js";
+import { LOOPBACK } from "../../../system/network.js";
+import { programKeys } from "../../file-keys.js";
+import { placeholdersIn, type DxpSettings, type ExternalDefinition } from "../definition.js";
+import { externalKind } from "../external-kind.js";
+import { identityInputOf } from "../identity-input.js";
+import { dxpTimeControl } from "./time-control.js";
+
+function dxpOf({ dxp }: ExternalDefinition): DxpSettings {
+  if (dxp === null) throw new Error("a DXP engine's definition has no DXP settings");
+  return dxp;
+}
+
+export const dxpKind = externalKind({
+  protocol: "dxp",
+  programKey: "command",
+  defaultVariants: ["international"],
+  placeholders: ["port"],
+  sendsErrorsOrClaims: true,
+  keys: () =>
+    table({
+      protocol: z.literal("dxp"),
+      ...programKeys(),
+      command: text.optional(),
+      listen: truth.default(false),
+      host: text.default(LOOPBACK),
+      port: wholeNumber(1, 65_535).optional(),
+      fractionalMinutes: truth.default(false),
+      minutes: realNumber(0, 999).optional(),
+      chat: listOf(text).default([]),
+      consoleInput: truth.default(false),
+    }),
+
+  // DXP has no message that sets an option or a port, so each needs a placeholder.
+  fromFile(file, definition) {
+    const places = placeholdersIn(definition);
+    const unplaced = Object.keys(definition.options).find((name) => !places.has(name));
+    if (unplaced !== undefined) {
+      throw new InputError(
+        `${unknownName("option", unplaced, [...places])}; DXP passes one only as {${unplaced}} in args or settings`,
+      );
+    }
+    const { listen, host, fractionalMinutes, minutes = null, chat, consoleInput } = file;
+    const port = file.port ?? (places.has("port") ? null : DXP_PORT);
+    const dxp = { listen, host, port, fractionalMinutes, minutes, chat, consoleInput };
+    return { ...definition, dxp };
+  },
+  toFile: dxpOf,
+
+  identityInput(definition) {
+    const { host, port, minutes, chat } = dxpOf(definition);
+    // An engine that someone else starts is known only by its address.
+    const isRemote = definition.command === null && definition.source === undefined;
+    return {
+      ...identityInputOf(definition),
+      told: [minutes, ...chat],
+      ...(isRemote && { command: `${host}:${port}` }),
+    };
+  },
+
+  cautions(definition, { limit, maxMoves, concurrency }) {
+    const dxp = dxpOf(definition);
+    const { moves, rounding } = dxpTimeControl(limit, dxp);
+    if (moves > 0 && maxMoves > moves)
+      throw new InputError(`a DXP engine stops after the first period; add --max-moves ${moves}`);
+    if (dxp.port !== null && concurrency > 1) {
+      throw new InputError(
+        `it has only port ${dxp.port}; add --concurrency 1, or pass it {port} in its args or settings`,
+      );
+    }
+    return rounding === undefined ? [] : [rounding];
+  },
+
+  // It may claim a draw, which the referee checks against the tablebase.
+  tablebasePieces: () => SMALL_TABLEBASE_PIECES,
+
+  shortClock: (definition) => ({
+    timeControl: { baseMs: dxpOf(definition).fractionalMinutes ? 3000 : 60_000, incrementMs: 0 },
+  }),
+
+  async adapter(definition, options) {
+    const { DxpEngine } = await import("./dxp-engine.js");
+    return new DxpEngine(definition, dxpOf(definition), options);
+  },
+});

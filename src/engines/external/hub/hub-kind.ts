@@ -1,0 +1,36 @@
+// A program that speaks Hub on its standard streams.
+
+import * as z from "zod";
+import { oneOf, table, text, truth } from "../../../input/values.js";
+import { programKeys } from "../../file-keys.js";
+import { externalKind } from "../external-kind.js";
+
+export const hubKind = externalKind({
+  protocol: "hub",
+  programKey: "command",
+  hasPingAndStop: true,
+  sendsErrorsOrClaims: true,
+  keys: () =>
+    table({
+      protocol: z.literal("hub"),
+      ...programKeys(),
+      command: text,
+      ponder: truth.default(false),
+      liveOptions: truth.default(false),
+      setupErrors: oneOf("value", ["stop", "warn"]).default("stop"),
+    }),
+  fromFile: ({ ponder, liveOptions, setupErrors }, definition) => ({
+    ...definition,
+    ponder,
+    liveOptions,
+    setupErrors,
+  }),
+  toFile: ({ ponder, liveOptions, setupErrors }) => ({ ponder, liveOptions, setupErrors }),
+  ponders: ({ ponder }) => ponder,
+  warnsInPrepare: ({ setupErrors }) => setupErrors !== "stop",
+
+  async adapter(definition, options) {
+    const { HubEngine } = await import("./hub-engine.js");
+    return new HubEngine(definition, options);
+  },
+});

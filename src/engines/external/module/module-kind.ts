@@ -1,0 +1,18 @@
+// A JavaScript or TypeScript file that exports an `Engine`.
+
+import * as z from "zod";
+import { table, text } from "../../../input/values.js";
+import { externalKeys } from "../../file-keys.js";
+import { externalKind } from "../external-kind.js";
+
+export const moduleKind = externalKind({
+  protocol: "module",
+  programKey: "module",
+  isTriedByList: true,
+  keys: () => table({ protocol: z.literal("module"), ...externalKeys(), module: text }),
+
+  async adapter(definition, options) {
+    const { ModuleEngine } = await import("./module-engine.js");
+    return new ModuleEngine(definition, options);
+  },
+});

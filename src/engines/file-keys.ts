@@ -1,0 +1,85 @@
+// The keys that the engine files of several kinds share. Each kind adds its own to one of these sets.
+
+import * as z from "zod";
+import { anyText, expected, listOf, oneOf, text, truth } from "../input/values.js";
+import { VARIANTS, type Variant } from "../rules/variant.js";
+import { LIMIT_SETTINGS, type LimitSettings } from "./limit.js";
+
+/** A schema for each key. */
+type Shape<Keys> = { [Key in keyof Required<Keys>]: z.ZodType<Keys[Key]> };
+
+interface CommonKeys extends LimitSettings {
+  name?: string;
+  about?: string;
+  options: Record<string, unknown>;
+}
+
+interface SourceKeys extends CommonKeys {
+  cwd?: string;
+  files: string[];
+  unhashed: string[];
+  repository?: string;
+  commit?: string;
+  build: string[];
+  variants?: Variant[];
+  version?: string;
+  restart: boolean;
+}
+
+interface ArgumentKeys {
+  args: string[];
+  settings: Record<string, string>;
+}
+
+export interface BuiltinKeys extends CommonKeys {
+  protocol: "builtin";
+  kernel?: string;
+  weights?: string;
+}
+
+export interface ExternalKeys extends SourceKeys, Partial<ArgumentKeys> {
+  protocol: string;
+  /** A program to run. */
+  command?: string;
+  /** Or a file for Node to import. */
+  module?: string;
+}
+
+export type FileKeys = BuiltinKeys | ExternalKeys;
+
+export function commonKeys(): Shape<CommonKeys> {
+  return {
+    name: text.optional(),
+    about: text.optional(),
+    ...LIMIT_SETTINGS,
+    options: z.record(z.string(), z.unknown(), expected("a table of options")).default({}),
+  };
+}
+
+/** For any engine that is not built in. */
+export function externalKeys(): Shape<SourceKeys> {
+  return {
+    ...commonKeys(),
+    cwd: text.optional(),
+    files: listOf(text).default([]),
+    unhashed: listOf(text).default([]),
+    repository: text.optional(),
+    commit: text.optional(),
+    build: listOf(anyText).default([]),
+    variants: listOf(oneOf("variant", VARIANTS)).optional(),
+    version: text.optional(),
+    restart: truth.default(false),
+  };
+}
+
+/** For an engine that is started by a command line. */
+export function programKeys(): Shape<SourceKeys & ArgumentKeys> {
+  const fileName = z.string().regex(/^(?!\.\.?$)[^\\/]+$/);
+  return {
+    ...externalKeys(),
+    args: listOf(anyText).default([]),
+    settings: z
+      .record(fileName, anyText, expected("a table of file names and their texts"))
+      .default({}),
+  };
+}

@@ -1,0 +1,25 @@
+import { packageFile } from "../../system/package.js";
+import type { ExternalDefinition } from "../external/definition.js";
+import { isBuiltin, type Definition } from "../player.js";
+
+/** Any engine as another program would meet it. A built-in one, which `spec` names, is served over Hub. */
+export function asProgram(definition: Definition, spec: string): ExternalDefinition {
+  if (!isBuiltin(definition)) return definition;
+  return {
+    protocol: "hub",
+    command: process.execPath,
+    args: [packageFile("dist/cli/main.js"), "engine", "serve", spec],
+    cwd: process.cwd(),
+    files: [],
+    settings: {},
+    options: {},
+    limit: null,
+    variants: null,
+    version: null,
+    ponder: false,
+    liveOptions: true,
+    setupErrors: "stop",
+    restart: false,
+    dxp: null,
+  };
+}
