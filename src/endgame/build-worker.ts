@@ -8,7 +8,7 @@ import { tablebaseHost } from "./tablebase.js";
 const { setup, stop } = workerStart<BuildSetup>();
 adoptRulesKernel(setup.rules);
 
-/** Fills in the material's tables among `entries`. False if it was stopped first. */
+/** Fills in the material's slices in `entries`. False if it was stopped first. */
 export default function build({ material, entries }: BuildTask): boolean {
   const kernel = new Kernel(setup.rules, {
     ...tablebaseHost({ entries }),
@@ -16,8 +16,8 @@ export default function build({ material, entries }: BuildTask): boolean {
   });
   const { exports } = kernel;
   kernel.load(Position.start());
-  if (exports.buildTables(material.tables[0]?.id ?? 0) === 0) return false;
-  for (const [side, { id, bytes }] of material.tables.entries()) {
+  if (exports.buildTables(material.slices[0]?.id ?? 0) === 0) return false;
+  for (const [side, { id, bytes }] of material.slices.entries()) {
     entries
       .get(id)
       ?.set(new Uint8Array(exports.memory.buffer, exports.builtAddress(side === 1), bytes));

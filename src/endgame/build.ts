@@ -1,4 +1,4 @@
-// Opening endgame tables, and building those that are missing.
+// Opening the tablebase, and building its missing files by retrograde analysis.
 
 import { existsSync, mkdirSync, statfsSync } from "node:fs";
 import { availableParallelism } from "node:os";
@@ -35,7 +35,7 @@ export interface BuildTask {
 export interface BuildOptions {
   readonly concurrency?: number;
   readonly signal?: AbortSignal;
-  /** Called before the first table that has to be built, and after each. */
+  /** Called before the first file that has to be built, and after each. */
   readonly onProgress?: (progress: {
     readonly built: number;
     readonly of: number;
@@ -70,7 +70,7 @@ function checkDisk(folder: string, bytes: number): void {
   );
 }
 
-/** Each table is written as soon as it is done, so a build that is stopped loses little. */
+/** Each file is written as soon as it is done, so a build that is stopped loses little. */
 async function buildAll(
   jobs: readonly Job[],
   { entries }: Tablebase,
@@ -116,7 +116,7 @@ async function buildAll(
   }
 }
 
-async function gather(
+async function loadOrBuild(
   pieces: number,
   replacesDamaged: boolean,
   options: BuildOptions,
@@ -139,17 +139,17 @@ async function gather(
       jobs.push({ material, room });
     }
   }
-  const tables = { pieces, entries, built: jobs.length };
-  if (jobs.length > 0) await buildAll(jobs, tables, options);
-  return tables;
+  const tablebase = { pieces, entries, built: jobs.length };
+  if (jobs.length > 0) await buildAll(jobs, tablebase, options);
+  return tablebase;
 }
 
-/** Checks every table up to so many pieces, and builds those that are missing or damaged. */
+/** Checks every file up to so many pieces, and builds those that are missing or damaged. */
 export function buildTablebase(
   pieces: number,
   options: BuildOptions,
 ): Promise<Tablebase & { built: number }> {
-  return gather(pieces, true, options);
+  return loadOrBuild(pieces, true, options);
 }
 
 export function hasTablebase(pieces: number): boolean {
@@ -158,13 +158,13 @@ export function hasTablebase(pieces: number): boolean {
   );
 }
 
-/** Small tables are built if need be. Large ones take minutes, so the user has to ask for them. */
+/** A small tablebase is built if need be. A large one takes minutes, so the user has to ask for it. */
 export async function openTablebase(
   pieces: number,
   options: BuildOptions = {},
 ): Promise<Tablebase> {
   if (pieces < 2) return { ...NO_TABLEBASE, pieces };
-  if (hasTablebase(pieces)) return gather(pieces, false, options);
+  if (hasTablebase(pieces)) return loadOrBuild(pieces, false, options);
   const command = hint(["tablebase", "build"], { pieces });
   throw new InputError(
     `the tables of ${pieces} pieces are not built; ${command} takes some minutes and 2 GB`,

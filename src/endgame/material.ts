@@ -1,21 +1,21 @@
-// The sets of pieces that have endgame tables, in the kernel's terms.
+// The sets of pieces that the tablebase covers, numbered as the kernel numbers them.
 
 import { rulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
 
 export const MOST_TABLEBASE_PIECES = 5;
 
-/** Tables up to this many pieces take seconds, and are built when first needed. */
+/** A tablebase of up to this many pieces takes seconds, and is built when first needed. */
 export const SMALL_TABLEBASE_PIECES = 4;
 
-/** A set of pieces, which has a table for each side to move, or one if the sides are alike. */
+/** A set of pieces. The tablebase has a slice for each side to move, or one if the sides are alike. */
 export interface Material {
   /** Such as `KKM-K`: two kings and a man against a king. */
   readonly name: string;
   readonly pieces: number;
   readonly men: number;
-  /** The kernel's number for each table, and its size in bytes. */
-  readonly tables: readonly { readonly id: number; readonly bytes: number }[];
+  /** The kernel's number for each slice, and its size in bytes. */
+  readonly slices: readonly { readonly id: number; readonly bytes: number }[];
 }
 
 interface Side {
@@ -35,8 +35,8 @@ function nameOf({ men, kings }: Side): string {
   return "K".repeat(kings) + "M".repeat(men);
 }
 
-export function bytesOf({ tables }: Material): number {
-  return tables.reduce((sum, { bytes }) => sum + bytes, 0);
+export function bytesOf({ slices }: Material): number {
+  return slices.reduce((sum, { bytes }) => sum + bytes, 0);
 }
 
 /** Every material up to so many pieces. Each comes after all that a capture or a crowning leads to. */
@@ -50,12 +50,12 @@ export function materialsUpTo(most: number): Material[] {
           ({ men }) => 2 * fewer < pieces || men >= one.men,
         )) {
           const ids = new Set([codeOf(one) + 64 * codeOf(other), codeOf(other) + 64 * codeOf(one)]);
-          const tables = [...ids].map((id) => ({ id, bytes: exports.tableSize(id) }));
+          const slices = [...ids].map((id) => ({ id, bytes: exports.tableSize(id) }));
           materials.push({
             name: `${nameOf(one)}-${nameOf(other)}`,
             pieces,
             men: one.men + other.men,
-            tables,
+            slices,
           });
         }
       }
@@ -66,6 +66,7 @@ export function materialsUpTo(most: number): Material[] {
   );
 }
 
+/** Whether a capture or a crowning may turn `material` into `other`, which must then be built first. */
 export function leadsTo(material: Material, other: Material): boolean {
   if (other.pieces !== material.pieces) return other.pieces < material.pieces;
   return other.men === material.men - 1 && other.name.indexOf("-") === material.name.indexOf("-");

@@ -1,4 +1,4 @@
-// Exact results, from the tables and by proof search. Nothing here rests on an evaluation.
+// Exact results, from the tablebase and by proof search. Nothing here rests on an evaluation.
 
 import { COLOURS, opposite, type Colour } from "../rules/colour.js";
 import { Game } from "../rules/game.js";
@@ -15,7 +15,7 @@ export interface Budget {
 export interface Solution {
   /** For the side to move. */
   readonly result: "win" | "draw" | "loss" | "unknown";
-  /** A win or a loss is played to its end. Only within the tables is it sure to be the shortest. */
+  /** A win or a loss is played to its end. Only within the tablebase is it sure to be the shortest. */
   readonly line: readonly Move[];
   readonly nodes: number;
 }
@@ -27,7 +27,7 @@ export interface Goal {
 }
 
 export interface SolverOptions {
-  /** False gives the theoretical result. */
+  /** False ignores the draw rules, which gives the theoretical result. */
   readonly drawRules?: boolean;
   readonly stopRequested?: () => boolean;
 }
@@ -35,7 +35,7 @@ export interface SolverOptions {
 const FIRST_SLICE_NODES = 20_000;
 const DRAWN_LINE_PLIES = 10;
 
-/** Enough to prove again a part of a proof that has been pushed out of the prover's table. */
+/** Enough to prove again a part of a proof that has been pushed out of the prover's transposition table. */
 const REPROOF: Budget = { nodes: 50_000_000 };
 
 export class Solver {
@@ -45,18 +45,21 @@ export class Solver {
   private nodes = 0;
 
   constructor(
-    private readonly tables: Tablebase,
+    private readonly tablebase: Tablebase,
     { drawRules = true, stopRequested = () => false }: SolverOptions = {},
   ) {
     this.drawRules = drawRules;
     this.stopRequested = stopRequested;
-    this.kernel = new Kernel(rulesKernel(), { ...tablebaseHost(tables), stopRequested });
+    this.kernel = new Kernel(rulesKernel(), { ...tablebaseHost(tablebase), stopRequested });
   }
 
-  /** The plies to the end by the tables, odd for a win; `"draw"`; or `undefined` outside them. The 25-move rule is not in it. */
+  /**
+   * Probes the tablebase: the plies to the end (odd for a win), `"draw"`, or `undefined` if the
+   * position is not in it. The 25-move rule is ignored.
+   */
   lookUp(game: Game): number | "draw" | undefined {
     this.kernel.follow(game);
-    const entry = this.kernel.exports.probe(this.tables.pieces, this.drawRules);
+    const entry = this.kernel.exports.probe(this.tablebase.pieces, this.drawRules);
     if (entry < 0) return undefined;
     return entry === 0 ? "draw" : entry - 1;
   }
@@ -69,13 +72,13 @@ export class Solver {
   ): number | undefined {
     const { exports } = this.kernel;
     this.kernel.follow(game);
-    exports.setGoal(COLOURS.indexOf(side), drawSuffices, this.drawRules, this.tables.pieces);
+    exports.setGoal(COLOURS.indexOf(side), drawSuffices, this.drawRules, this.tablebase.pieces);
     const plies = exports.proveGoal(nodes, ms);
     this.nodes += exports.searchNodes();
     return plies < 0 ? undefined : plies;
   }
 
-  /** The result alone. The goals take turns, with ever more nodes, since any of them may be the easy one. */
+  /** The result without a line. Win, loss and draw are tried in turn with a doubling budget, since any may be the easy one. */
   judge(game: Game, { nodes = Infinity, ms = Infinity }: Budget): Solution["result"] {
     const { turn } = game.position;
     const deadline = performance.now() + ms;
@@ -113,14 +116,14 @@ export class Solver {
     return { result, line, nodes: this.nodes - before };
   }
 
-  /** The tables' own line, unless it runs into the 25-move rule. */
+  /** The tablebase's own line, unless it runs into the 25-move rule. */
   private winningLine(from: Game, goal: Goal): Move[] {
-    const byTables = this.lineFrom(
+    const byTablebase = this.lineFrom(
       from,
-      (game) => this.tableMove(game) ?? this.provenMove(game, goal),
+      (game) => this.tablebaseMove(game) ?? this.provenMove(game, goal),
     );
-    const inTime = !this.drawRules || byTables.game.outcome()?.winner === goal.side;
-    return (inTime ? byTables : this.lineFrom(from, (game) => this.provenMove(game, goal))).line;
+    const inTime = !this.drawRules || byTablebase.game.outcome()?.winner === goal.side;
+    return (inTime ? byTablebase : this.lineFrom(from, (game) => this.provenMove(game, goal))).line;
   }
 
   private drawnLine(from: Game): Move[] {
@@ -142,13 +145,13 @@ export class Solver {
     return { game, line: game.moves.slice(from.moves.length) };
   }
 
-  private tableMove(game: Game): Move | undefined {
+  private tablebaseMove(game: Game): Move | undefined {
     const plies = this.lookUp(game);
     if (typeof plies !== "number") return undefined;
     return game.position.legalMoves().find((move) => this.lookUp(game.after(move)) === plies - 1);
   }
 
-  /** The prover's quickest move, or its opponent's longest defence. */
+  /** The quickest move for the side that has the goal, or its opponent's longest defence. */
   private provenMove(game: Game, goal: Goal): Move | undefined {
     const known = (): { move: Move; plies: number }[] =>
       game.position.legalMoves().flatMap((move) => {

@@ -1,6 +1,6 @@
-// One material's tables on disk. A header of 16 bytes has the letters "DAMT" and three little-endian
+// One material's tablebase file. A header of 16 bytes has the letters "DAMT" and three little-endian
 // 32-bit numbers: the format version, the kernel's number for the material, and the CRC-32 of the
-// rest. The rest is a byte for each position of each table.
+// rest. The rest is a byte for each position of each slice.
 
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
@@ -26,7 +26,7 @@ export function tablebaseFile({ name }: Material): string {
 
 function headerOf(material: Material, entries: Uint8Array): Buffer {
   const header = Buffer.alloc(HEADER_BYTES, MAGIC);
-  const numbers = [FORMAT_VERSION, material.tables[0]?.id ?? 0, crc32(entries)];
+  const numbers = [FORMAT_VERSION, material.slices[0]?.id ?? 0, crc32(entries)];
   for (const [index, value] of numbers.entries()) header.writeUInt32LE(value, 4 + 4 * index);
   return header;
 }
@@ -50,7 +50,7 @@ function readInto(file: string, parts: readonly Uint8Array[]): void {
   }
 }
 
-/** A file that is not what it should be. Building the table again mends it. */
+/** A file of the wrong length or checksum. Building it again mends it. */
 export class DamagedTablebaseFile extends InputError {}
 
 /** Fills `entries` from the file, which is checked whole. */

@@ -1,4 +1,4 @@
-// Endgame tables in memory: one copy, which all threads share.
+// The endgame tablebase in memory: one copy, which all threads share.
 
 import type { KernelHost } from "../rules/kernel-interface.js";
 import { bytesOf, type Material } from "./material.js";
@@ -6,22 +6,23 @@ import { bytesOf, type Material } from "./material.js";
 export interface Tablebase {
   /** Every position with up to this many pieces is there. */
   readonly pieces: number;
-  /** By the kernel's number for each material. */
+  /** The slices, by the kernel's numbers for them. */
   readonly entries: ReadonlyMap<number, Uint8Array>;
 }
 
 export const NO_TABLEBASE: Tablebase = { pieces: 0, entries: new Map() };
 
-/** Room for a material's tables, and each table's part of it. */
+/** Shared memory for a material, and each slice's part of it. */
 export function roomFor(material: Material): { whole: Uint8Array; parts: [number, Uint8Array][] } {
   const whole = new Uint8Array(new SharedArrayBuffer(bytesOf(material)));
   let end = 0;
   return {
     whole,
-    parts: material.tables.map(({ id, bytes }) => [id, whole.subarray(end, (end += bytes))]),
+    parts: material.slices.map(({ id, bytes }) => [id, whole.subarray(end, (end += bytes))]),
   };
 }
 
+/** The callback through which a kernel probes the tablebase. */
 export function tablebaseHost({
   entries,
 }: Pick<Tablebase, "entries">): Pick<KernelHost, "tableEntry"> {

@@ -25,7 +25,7 @@ export interface GameSetup {
   readonly game: Game;
   readonly colour: Colour;
   readonly limit: Limit;
-  /** An engine that draws on nothing else for its randomness plays repeatable games. */
+  /** An engine that takes all its randomness from this plays repeatable games. */
   readonly seed: number;
 }
 

@@ -15,7 +15,7 @@ export type FaultReason =
 /** `killed`: something else ended its process, such as the system when it is short of memory. */
 export type FaultKind = FaultReason | "killed";
 
-/** An engine gave something other than the reply that it owed. It is restarted before it plays again. */
+/** An engine failed to give the reply that it was asked for. It is restarted before it plays again. */
 export class EngineFault extends Error {
   override readonly name = "EngineFault";
 

@@ -21,7 +21,7 @@ export interface Limit {
   readonly timeControl?: TimeControl;
 }
 
-/** Whole microseconds, so that 0.1 s is 100 ms and not a hair more. */
+/** Whole microseconds, so that 0.1 s is exactly 100 ms. */
 export function millisecondsIn(time: number): number {
   return Math.round(time * 1e6) / 1000;
 }

@@ -1,6 +1,6 @@
 import { EngineFault } from "./fault.js";
 
-/** No protocol has an engine say this much that nobody has asked for. */
+/** More unread messages than this mean that the engine is flooding its output. */
 const MOST_UNREAD = 10_000;
 
 interface Reader<Message> {
@@ -22,7 +22,7 @@ export class Mailbox<Message> {
     else this.fail(new EngineFault("unreadable-move", "it floods its output with replies"));
   }
 
-  /** Nothing more will come. What came before can still be read. */
+  /** Makes reading throw `error`, once the messages that came before have been read. */
   fail(error: Error): void {
     this.failure ??= error;
     this.reader?.reject(this.failure);
@@ -33,7 +33,7 @@ export class Mailbox<Message> {
     this.unread = [];
   }
 
-  /** Has no limit of its own: it is for moves, which the referee times. */
+  /** Waits without a timeout. It is used for moves, which the referee times. */
   next(): Promise<Message> {
     const message = this.unread.shift();
     if (message !== undefined) return Promise.resolve(message);
@@ -43,7 +43,7 @@ export class Mailbox<Message> {
     });
   }
 
-  /** Reads until `pick` makes something of a message. `what` names that message in a complaint. */
+  /** Reads until `pick` returns a value. `what` names the awaited message in the error for a timeout. */
   async until<T>(
     what: string,
     limitMs: number,

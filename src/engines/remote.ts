@@ -1,5 +1,5 @@
-// Talking to an Engine in another thread or process. Only new moves are sent, so a game's length
-// costs nothing.
+// Talking to an Engine in another thread or process. Only the new moves are sent, so a request
+// does not grow with the game.
 
 import type { Colour } from "../rules/colour.js";
 import { Game } from "../rules/game.js";

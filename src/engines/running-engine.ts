@@ -6,7 +6,7 @@ import type { Engine, MoveLimit } from "./engine.js";
 import type { OptionDeclaration, OptionValues } from "./options.js";
 
 export interface RunningEngine extends Engine {
-  /** The options that it has, where it can say. */
+  /** The options that it declares, if its protocol has that. */
   readonly declared?: readonly OptionDeclaration[];
   /** Gets it ready to play. It exists before that, so that it can be closed while it starts. */
   start?(): Promise<void>;
@@ -16,10 +16,10 @@ export interface RunningEngine extends Engine {
   needsRestart?(forfeited: boolean): boolean;
   /** Thinks on the opponent's time. `limit` is the one expected for its own next move. */
   ponder?(game: Game, limit: MoveLimit): void;
-  /** Brings the engine to rest after a game, off the clock. */
+  /** Stops any search and tells it the result, off the clock. */
   endGame?(winner: Colour | null): Promise<void>;
   /** Changes options between games. Without this, or if it returns false, a change needs a restart. */
   configure?(options: OptionValues): boolean;
-  /** Its last words, to keep with a forfeit. */
+  /** Its last message and the end of its standard error, to keep with a forfeit. */
   evidence?(): Promise<string>;
 }

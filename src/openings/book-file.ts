@@ -16,7 +16,7 @@ import { makeOpening, parseOpening } from "./opening.js";
 /** More than any run will play, and few enough to keep in memory. */
 export const MOST_OPENINGS = 1_000_000;
 
-/** So much of a book's text decides whether it is a list or PDN. */
+/** The first so many characters of a book decide whether it is a list or PDN. */
 const HEAD_LENGTH = 64 * 1024;
 
 export interface BookRequest {
@@ -54,7 +54,7 @@ function firstPlies(text: GameText, plies: number | undefined): GameText {
   return { ...text, items };
 }
 
-/** `game` says which game of the file it is, for a complaint. */
+/** `game` says which game of the file it is, for an error message. */
 function entryOf(text: GameText, file: string, { variant, plies }: BookRequest, game = ""): Entry {
   const refusal = ({ line, reason }: Fault): InputError =>
     new InputError(`${file}:${line}: ${game}${reason}`);
@@ -129,7 +129,7 @@ export async function readBookFile(file: string, request: BookRequest): Promise<
   for await (const { place, opening, end, mayBeList } of entriesOf(file, request)) {
     if (mayBeList === true)
       warning ??= `${place}: several lines are read as one opening; if each is an opening, end each with * and repeat any tags`;
-    // Only a position with kings or without moves can be over, and replaying the rest is slow.
+    // A game can be over only if there are kings or no moves, so only such openings are replayed, which is slow.
     const suspect = end.kings !== 0 || end.legalMoves().length === 0;
     if (suspect && parseOpening(opening, request.variant).outcome() !== null) {
       const advice = opening.endsWith("] *") ? "" : "; take only its first plies with --book-plies";

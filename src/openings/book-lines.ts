@@ -6,19 +6,19 @@ import type { GameText } from "../notation/pdn-scanner.js";
 import { scanText } from "../notation/pdn-stream.js";
 import { InputError, quoted } from "../system/errors.js";
 
-/** A semicolon that leads to a move is a spreadsheet's separator, and starts no comment. */
+/** A semicolon before a move or a FEN is a spreadsheet's separator, and starts no comment. */
 const COMMENT = /\{[^{}]*\}|(?:^|[\s,;"])(?:#|%|\/\/).*|^\s*;\s.*|;(?!"?(?:\d\d?[-x.]|[WB]:)).*/g;
 /** A spreadsheet quotes a cell that holds commas, and pads its rows with separators. */
 const PADDING = /^[\s",;]+|(?<![\s",;])[\s",;]+$/g;
 /** A line that starts like a FEN, even a bad one, or a FEN after a name or a row number. */
 const FEN_START = /^[A-Z?]\s*:\s*(?:[WB:]|K?\d)|(?<![\w:])[WB]:[WB]K?\d/i;
-/** Where a FEN gives way to moves, a result or a name. A bare number there may be a square, so it does not. */
+/** Where a FEN ends and moves, a result or a name begin. A bare number may be a square, so it stays in the FEN. */
 const AFTER_FEN =
   /[";]|(?<=[\d.])(?:[\s,]\s*(?=\*|(?![KWB]\s*[\d:K])\p{L}{2})|\s+(?=\d\d?[-x.]|(?![KWB])\p{L}))/iu;
 /** As in "Ballot 12: ", whose number and colon would be read as part of a capture. */
 const LABEL = /^\p{L}[\p{L} ]*\d*:\s/u;
 const DATE = /\d{4}-\d\d(?:-?\d\d)?|\d\d?-\d\d?-\d{4}/g;
-/** Moves without a sign, or what is left of a position or a tag. */
+/** Text that is no title: moves without `-` or `x`, or a broken position or tag. */
 const NO_TITLE = /^\d{4}\s+\d{4}|:\s*[WB]K?\d|\d,\d|^\[|^\w{40}/;
 const FIRST_MOVE = /^\D*3[1-5]\s*-\s*(?:2[6-9]|30)/;
 const ROW_NUMBER = /^\d+\.\s*/;
@@ -45,7 +45,7 @@ function holdsMoves(content: string): boolean {
   return MOVE_PATTERN.test(content.replace(DATE, ""));
 }
 
-/** A number that heads more than two plies counts rows, not moves. */
+/** A number that is followed by more than two plies is a row number, not a move number. */
 function hasRowNumbers(lines: readonly string[]): boolean {
   const rows = lines.map((line) => line.replace(ROW_NUMBER, ""));
   return (

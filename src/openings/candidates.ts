@@ -13,7 +13,7 @@ export interface Recipe {
   readonly plies: number;
   /** The percentage of moves chosen at random. A shallow search chooses the others. */
   readonly randomMoves: number;
-  /** The window for the lead of whichever side is ahead. */
+  /** The window for the absolute value of the score. */
   readonly minScore: number;
   readonly maxScore: number;
   /** The size of the search that judges a position. */

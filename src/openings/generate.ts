@@ -59,7 +59,7 @@ export async function generateBook(
     for (let first = 0, barren = 0; openings.size < size && barren < MOST_BARREN_TASKS;) {
       for (; queue.length < 2 * concurrency; first += ATTEMPTS_PER_TASK) {
         const task = pool.run({ first, count: ATTEMPTS_PER_TASK });
-        // A failure is raised when its turn comes, below.
+        // It is awaited below, in order; until then a failure must not count as unhandled.
         task.catch(() => {});
         queue.push(task);
       }

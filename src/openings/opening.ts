@@ -29,9 +29,10 @@ export function parseOpening(opening: string, variant: Variant): Game {
   return gameFrom(fen, moves.split(" ").filter(Boolean), variant);
 }
 
-/** Tells these draws from the others that a game's seed decides. */
+/** Mixed into the seed, to keep these random numbers apart from the game's others. */
 const RANDOM_PLY = 2;
-const RECKLESS_ONE_IN = 3;
+/** How often a random move may offer a capture. */
+const ANY_MOVE_ONE_IN = 3;
 
 /** Adds moves that the seed chooses, but none that would end the game. */
 export function playAtRandom(game: Game, plies: number, seed: number): void {
@@ -41,10 +42,12 @@ export function playAtRandom(game: Game, plies: number, seed: number): void {
     const legal = position
       .legalMoves()
       .toSorted((a, b) => a.from - b.from || a.to - b.to || setOf(a.captures) - setOf(b.captures));
-    // Captures are forced, so openings that offer them freely soon come out alike.
-    const calm = legal.filter((move) => position.play(move).legalMoves()[0]?.captures.length === 0);
+    // Captures are forced, so moves that offer them tend to lead to the same few positions.
+    const quiet = legal.filter(
+      (move) => position.play(move).legalMoves()[0]?.captures.length === 0,
+    );
     const choice =
-      calm.length > 0 && drawBelow(RECKLESS_ONE_IN, seed, RANDOM_PLY, ply, 0) > 0 ? calm : legal;
+      quiet.length > 0 && drawBelow(ANY_MOVE_ONE_IN, seed, RANDOM_PLY, ply, 0) > 0 ? quiet : legal;
     const move = choice[drawBelow(choice.length, seed, RANDOM_PLY, ply)];
     if (move === undefined || position.play(move).legalMoves().length === 0) return;
     game.play(move);

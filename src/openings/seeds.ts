@@ -2,7 +2,7 @@
 
 export const LARGEST_SEED = 2 ** 32 - 1;
 
-/** A seed that depends on all of `parts`, and resembles the seed of no other parts. */
+/** Hashes `parts` into a seed. Similar parts give unrelated seeds. */
 export function deriveSeed(...parts: readonly number[]): number {
   let seed = 0x9e3779b9;
   for (const part of parts) {
@@ -14,7 +14,7 @@ export function deriveSeed(...parts: readonly number[]): number {
   return seed >>> 0;
 }
 
-/** A number from 0 to `bound` - 1 that `parts` decide. */
+/** A pseudo-random number from 0 to `bound` - 1, the same for the same `parts`. */
 export function drawBelow(bound: number, ...parts: readonly number[]): number {
   return Math.floor((deriveSeed(...parts) / 2 ** 32) * bound);
 }

@@ -18,7 +18,7 @@ export interface Survey {
   readonly whiteToMove: number;
   readonly plies: Spread;
   readonly pieces: Spread;
-  /** The lead of whichever side is ahead, by a short search. */
+  /** The absolute value of the score, by a short search. */
   readonly lead: Spread;
 }
 

@@ -8,7 +8,7 @@ import { ProtocolError } from "./framing.js";
 export const DXP_PORT = 27531;
 export const DXP_VERSION = 1;
 
-/** Each in the order of its code. An ending is as the sender sees it. */
+/** A value's index is its code in a message. An ending is from the sender's side. */
 const ANSWERS = ["accepted", "wrong-version", "not-this-game", "no-games"] as const;
 const ENDINGS = ["unknown", "loss", "draw", "win"] as const;
 const TAKE_BACKS = ["done", "unsupported", "declined"] as const;
@@ -71,9 +71,9 @@ export function makeDxp(message: DxpMessage): string {
   switch (message.type) {
     case "request": {
       const { version, name, followerColour, minutes, moves, board } = message;
-      const terms = `${letterOf(followerColour)}${minutesText(minutes)}${digits(moves, 3)}`;
+      const fields = `${letterOf(followerColour)}${minutesText(minutes)}${digits(moves, 3)}`;
       const start = board === null ? "A" : `B${board}`;
-      return `R${digits(version, 2)}${ascii(name, NAME_WIDTH).padEnd(NAME_WIDTH)}${terms}${start}`;
+      return `R${digits(version, 2)}${ascii(name, NAME_WIDTH).padEnd(NAME_WIDTH)}${fields}${start}`;
     }
     case "answer":
       return `A${ascii(message.name, NAME_WIDTH).padEnd(NAME_WIDTH)}${ANSWERS.indexOf(message.answer)}`;

@@ -14,7 +14,7 @@ export class Framer {
   /** `undefined` while the rest of a message that outgrew the limit is passed over. */
   private unfinished: string | undefined = "";
 
-  /** A reader that carries on after a message that outgrows the limit gives an `onExcess` that returns. */
+  /** `onExcess` gets the error for an overlong message. If it does not throw, that message is skipped. */
   constructor(
     private readonly terminator: "\n" | "\0",
     private readonly onExcess: (error: ProtocolError) => void = raise,

@@ -25,7 +25,7 @@ export const SEED_PARAMETER = "game-seed";
 const WORD = /([^\s="]+)(?:\s*=\s*(?:"([^"]*)"?|([^\s"]*)))?/g;
 const MOVE = /^\d\d?(?:-\d\d?|(?:x\d\d?){2,21})$/;
 
-/** Any text is some line. What cannot be understood is left for the reader to ignore. */
+/** Never fails: the caller ignores commands and arguments that it does not know. */
 export function parseHubLine(text: string): HubLine {
   const args = new Map<string, string>();
   WORD.lastIndex = 0;

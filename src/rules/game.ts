@@ -28,7 +28,7 @@ export interface Outcome {
 }
 
 /**
- * How the game on a kernel's board stands.
+ * The outcome of the game on the kernel's board, or `null` while it goes on.
  * @internal
  */
 export function outcomeOn({ exports }: Kernel, variant: Variant, turn: Colour): Outcome | null {

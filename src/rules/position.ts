@@ -104,8 +104,8 @@ export class Position {
   }
 
   /**
-   * The position after `moves` has played some plies in the kernel itself, which spares making every
-   * position on the way. It returns their number, or `undefined` to give up.
+   * The position after the callback `moves` has played directly on the kernel's board, which avoids a
+   * `Position` for each ply. The callback returns the number of plies, or `undefined` to give up.
    * @internal
    */
   playInKernel(moves: (kernel: Kernel) => number | undefined): Position | undefined {

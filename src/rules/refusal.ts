@@ -12,7 +12,7 @@ export type Refusal =
   | { readonly kind: "occupied" }
   /** It would be legal but for the moves that this king has just made. */
   | { readonly kind: "king-run" }
-  /** It would be a capture, if there were not the `better` one. */
+  /** It is a capture, but the `better` one has to be played. */
   | { readonly kind: "lesser-capture"; readonly tried: Move; readonly better: Move }
   /** International draughts has this capture, but the variant does not. */
   | { readonly kind: "variant" }
@@ -23,7 +23,7 @@ function between(position: Position, from: Square, to: Square): Move | undefined
   return position.legalMoves().find((move) => move.from === from && move.to === to);
 }
 
-/** The same pieces, without the moves that led to them. */
+/** The same pieces, without the count of king moves that Frisian draughts limits. */
 function afresh({ turn, white, black, kings }: Position, variant: Position["variant"]): Position {
   return Position.of({ variant, turn, white, black, kings });
 }
@@ -51,7 +51,7 @@ function outrankedCapture(position: Position, from: Square, to: Square): Move | 
   return (
     choices
       .flatMap((choice) => between(duel(position, from, choice), from, to) ?? [])
-      // A piece that was taken off may stand in the way.
+      // In the real position, a piece that was left out here may block the route.
       .find((move) => move.captures.length > 0 && routeOf(position, move) !== undefined)
   );
 }

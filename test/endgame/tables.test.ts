@@ -44,7 +44,7 @@ test("no win is longer than a fresh 5- or 16-move limit allows, and each line wi
   const longest = (names) => {
     const parts = materialsUpTo(4)
       .filter(({ name }) => names.includes(name))
-      .flatMap((material) => material.tables);
+      .flatMap((material) => material.slices);
     return (
       Math.max(
         ...parts.map(({ id }) =>

@@ -9,7 +9,7 @@ import { isTimed } from "../limit.js";
 import type { OptionDeclaration, OptionValue, OptionValues } from "../options.js";
 import type { RunningEngine } from "../running-engine.js";
 
-/** Enough for V8 to optimise the search, where it was not told to do so at once. */
+/** A search of this size makes V8 optimise the kernel, so that the first timed move is not slow. */
 const WARM_UP_NODES = 100_000;
 
 export interface Analysis {
@@ -60,18 +60,22 @@ export class BuiltinEngine implements RunningEngine {
   constructor(
     module: WebAssembly.Module,
     options: OptionValues,
-    private readonly tables: Tablebase,
+    private readonly tablebase: Tablebase,
     stopRequested: () => boolean = () => false,
   ) {
     const depthCompleted = (): void => this.onDepth?.(this.analysis());
-    this.kernel = new Kernel(module, { stopRequested, depthCompleted, ...tablebaseHost(tables) });
+    this.kernel = new Kernel(module, {
+      stopRequested,
+      depthCompleted,
+      ...tablebaseHost(tablebase),
+    });
     this.declared = declarationsIn(this.kernel);
     this.configure(options);
   }
 
   /** Options that are not named stay as they are. */
   configure(options: OptionValues): boolean {
-    if (tablebasePiecesOf(options) > this.tables.pieces) {
+    if (tablebasePiecesOf(options) > this.tablebase.pieces) {
       throw new InputError(
         "the option tablebase must be set in the engine's definition, so that its tables are loaded",
       );

@@ -11,7 +11,7 @@ import { runBuild } from "./build.js";
 import { readEngineFile, type ExternalFile } from "./engine-file.js";
 import { runsOthers } from "./find-program.js";
 
-/** As git spells a path, whose end may not have been built yet. */
+/** The real path, as git gives it, even if its last parts have yet to be built. */
 function real(path: string): string {
   return existsSync(path) ? realpathSync.native(path) : join(real(dirname(path)), basename(path));
 }
@@ -38,55 +38,56 @@ export function repositoryOfProgram(file: ExternalFile): string {
 }
 
 /**
- * Builds the revision in `folder`, and returns the engine file with its paths led there. The
+ * Builds the revision in `folder`, and returns the engine file with its paths redirected there. The
  * revision's own engine file is used if it has one. Data that git does not hold stays as it is today.
- * `led` does the same for the paths in any other text.
+ * `redirect` does the same for the paths in any other text.
  */
-export function builtIn(
+export function buildRevision(
   { repository, folder }: { readonly repository: string; readonly folder: string },
   current: ExternalFile,
-): { file: ExternalFile; tracked: boolean; led: (text: string) => string } {
+): { file: ExternalFile; tracked: boolean; redirect: (text: string) => string } {
   const home = dirname(current.path);
-  const then = (path: string): string =>
+  const inCheckout = (path: string): string =>
     isWithin(repository, real(path)) ? join(folder, relative(repository, real(path))) : path;
-  const tracked = isWithin(folder, then(current.path)) && isFile(then(current.path));
-  const file = tracked ? readEngineFile(then(current.path)) : current;
+  const tracked = isWithin(folder, inCheckout(current.path)) && isFile(inCheckout(current.path));
+  const file = tracked ? readEngineFile(inCheckout(current.path)) : current;
   if (isBuiltin(file)) throw new InputError(`${file.name} was a built-in engine then`);
 
   const cwdToday = resolve(home, file.cwd ?? ".");
-  const cwd = then(cwdToday);
+  const cwd = inCheckout(cwdToday);
   mkdirSync(cwd, { recursive: true });
   if (file.build.length > 0)
-    runBuild(file.build, isWithin(folder, then(home)) ? then(home) : folder);
+    runBuild(file.build, isWithin(folder, inCheckout(home)) ? inCheckout(home) : folder);
 
-  const orToday = (path: string): string => (existsSync(then(path)) ? then(path) : path);
-  const led = (text: string): string =>
+  const orToday = (path: string): string =>
+    existsSync(inCheckout(path)) ? inCheckout(path) : path;
+  const redirect = (text: string): string =>
     respell(text, (word) => {
       const path = resolve(cwdToday, word);
       const meant = orToday(path);
       if (!/[./\\]/.test(word) || !existsSync(meant)) return undefined;
       return resolve(cwd, word) === meant || (isAbsolute(word) && meant === path) ? word : meant;
     });
-  const ledIn = <Value>(table: Record<string, Value>): Record<string, Value | string> =>
+  const redirectValues = <Value>(table: Record<string, Value>): Record<string, Value | string> =>
     Object.fromEntries(
       Object.entries(table).map(([key, value]) => [
         key,
-        typeof value === "string" ? led(value) : value,
+        typeof value === "string" ? redirect(value) : value,
       ]),
     );
   const shared = {
     cwd,
     files: file.files.map((path) => orToday(resolve(home, path))),
-    options: ledIn(file.options),
+    options: redirectValues(file.options),
   };
-  const program = then(programPath(file, home));
+  const program = inCheckout(programPath(file, home));
   if (file.module !== undefined)
-    return { file: { ...file, ...shared, module: program }, tracked, led };
+    return { file: { ...file, ...shared, module: program }, tracked, redirect };
   const isOwn = file.command !== undefined && !runsOthers(file.command);
-  const words = { args: file.args?.map(led), settings: ledIn(file.settings ?? {}) };
+  const words = { args: file.args?.map(redirect), settings: redirectValues(file.settings ?? {}) };
   return {
     file: { ...file, ...shared, ...words, ...(isOwn && { command: program }) },
     tracked,
-    led,
+    redirect,
   };
 }

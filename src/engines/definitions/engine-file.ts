@@ -16,7 +16,7 @@ import { EXTERNAL_KINDS, kindOf, KINDS } from "../kinds.js";
 /** Users' own definitions, under the working directory. They come before the shipped ones. */
 export const ENGINE_FOLDER = "engines";
 
-/** The strongest first. In a checkout their folder also holds its user's own. */
+/** The strongest first. They are listed here because, in a checkout, their folder also holds the user's engines. */
 export const SHIPPED_ENGINES = ["pattern", "classic", "material", "greedy", "random"] as const;
 
 const PROTOCOL = z.looseObject({

@@ -10,7 +10,7 @@ import { isScript } from "../external/file-hashes.js";
 import type { ExternalFile } from "./engine-file.js";
 import { moduleFiles } from "./module-files.js";
 
-/** These run the engine but are no part of it, so that machines with other versions of them agree. */
+/** Interpreters stay out of the identity, so that it is the same on machines with other versions of them. */
 const INTERPRETER =
   /^(node|deno|bun|tsx|(python|pypy|lua)[\d.]*|py|luajit|ruby|perl|php|java|dotnet|mono|(ba|da|z)?sh|cmd|pwsh|powershell|wine(64)?)(\.exe)?$/i;
 

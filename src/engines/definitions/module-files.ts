@@ -102,13 +102,13 @@ export function moduleFiles(entry: string): string[] {
   const home = realpathSync(dirname(entry));
   const files = new Set([realpathSync(entry)]);
   const compiled = new Set<string>();
-  // The loop also visits what it adds.
+  // Files that are added inside the loop are visited too.
   for (const file of files) {
     if (isTypeScript(file)) for (const each of typeScriptFiles(file, home)) compiled.add(each);
     else if (/^(\.[cm]?js)?$/i.test(extname(file)))
       for (const each of importedBy(file, home)) files.add(realpathSync(each));
   }
-  // Seen from the module's folder as it was named, which may be through a link.
+  // The paths are given through the module's folder as the user named it, which may be a link.
   const found = [...files, ...compiled].map((file) =>
     resolve(dirname(entry), relative(home, file)),
   );

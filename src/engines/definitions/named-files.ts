@@ -20,7 +20,7 @@ function namesOutput(name: string): boolean {
   return OUTPUT.test(name) || LOG.test(name.replace(/([a-z])([A-Z])/g, "$1 $2"));
 }
 
-/** A device is no data, and a folder around the working directory holds whatever the engine writes. */
+/** The file or folder that a word names. Devices are left out, and so are the working directory and its parents, where the engine may write. */
 function dataNamed(word: string, { cwd, settings }: ExternalDefinition): string | undefined {
   if (NUMBER_OR_SWITCH.test(word)) return undefined;
   const path = resolve(cwd, word);

@@ -11,7 +11,7 @@ import { isFile, isWithin } from "../../system/paths.js";
 import { buildKernel } from "../builtin/build-kernel.js";
 import { isBuiltin } from "../player.js";
 import { runBuild } from "./build.js";
-import { builtIn, repositoryOfProgram } from "./checked-out.js";
+import { buildRevision, repositoryOfProgram } from "./checked-out.js";
 import { findEngineFile, readEngineFile, type ExternalFile } from "./engine-file.js";
 import { parseEngineSpec, playerFrom, type ResolvedEngine } from "./resolve.js";
 
@@ -22,7 +22,7 @@ export interface Revision {
   readonly parts: readonly ("definition" | "kernel" | "program")[];
 }
 
-/** Another program's revision is one of its own repository, wherever its definition lies. */
+/** The revision is looked up in the program's repository, which need not hold its definition. */
 async function programAtRevision<T>(
   current: ExternalFile,
   changes: string,
@@ -40,8 +40,8 @@ async function programAtRevision<T>(
   const folder = mkdtempSync(join(tmpdir(), "damarena-revision-"));
   try {
     checkOut(repository, commit, folder);
-    const { file, tracked, led } = builtIn({ repository, folder }, current);
-    const engine = playerFrom(file, changes.split(",").map(led).join());
+    const { file, tracked, redirect } = buildRevision({ repository, folder }, current);
+    const engine = playerFrom(file, changes.split(",").map(redirect).join());
     const { definition } = engine.player;
     const [program] = "files" in definition ? definition.files : [];
     if (program === undefined || !isWithin(folder, program.path)) {
@@ -72,21 +72,21 @@ export async function atRevision<T>(
   const commit = commitOf(repository, revision);
 
   const folder = mkdtempSync(join(tmpdir(), "damarena-revision-"));
-  const then = (path: string): string => join(folder, relative(repository, path));
+  const inCheckout = (path: string): string => join(folder, relative(repository, path));
   try {
     checkOut(repository, commit, folder);
-    const tracked = !relative(repository, today).startsWith("..") && isFile(then(today));
-    const file = readEngineFile(tracked ? then(today) : today);
+    const tracked = !relative(repository, today).startsWith("..") && isFile(inCheckout(today));
+    const file = readEngineFile(tracked ? inCheckout(today) : today);
     const hasKernel =
       repository === kernelHome &&
       isBuiltin(file) &&
       file.kernel === undefined &&
-      existsSync(then(KERNEL_SOURCE));
+      existsSync(inCheckout(KERNEL_SOURCE));
     if (!tracked && !hasKernel)
       throw new InputError(`revision ${quoted(revision)} has no ${today}`);
 
     if (!isBuiltin(file) && file.build.length > 0) runBuild(file.build, dirname(file.path));
-    const kernel = hasKernel ? await buildKernel(then(KERNEL_SOURCE)) : undefined;
+    const kernel = hasKernel ? await buildKernel(inCheckout(KERNEL_SOURCE)) : undefined;
     const parts = [
       ...(tracked ? ["definition" as const] : []),
       ...(hasKernel ? ["kernel" as const] : []),

@@ -76,7 +76,7 @@ function discard(path: string): void {
 }
 
 /**
- * A frozen engine gets copies of its kernel or its program; any other follows their source. The
+ * A frozen engine gets copies of its kernel or its program; any other points to the originals. The
  * definition appears last and whole, so an engine that can be found is complete.
  */
 export function saveEngine(

@@ -40,7 +40,7 @@ function settingsOf(definition: ExternalDefinition, written: (path: string) => s
   return { ...shared, ...program, ...kind.toFile?.(definition) };
 }
 
-/** An engine that follows its source: the files where they lie, or the repository and the commit. */
+/** Settings that point to the original files, or to the repository and the commit. */
 export function linkedSettings(definition: ExternalDefinition, folder: string): Settings {
   const home = dirname(folder);
   const checkout = checkoutOf(definition);
@@ -89,7 +89,7 @@ function keepModuleType(script: string, folder: string): void {
     writeFileSync(join(folder, "package.json"), JSON.stringify({ type }));
 }
 
-/** Copies lie as the originals did, so that the engine finds its files in the same places. */
+/** Copies its files in the layout of the originals, so that the engine finds its files in the same places. */
 export function frozenSettings(definition: ExternalDefinition, folder: string): Settings {
   const { cwd, onPath, unhashed } = definition;
   const isModule = externalKindOf(definition).programKey === "module";

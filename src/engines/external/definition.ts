@@ -16,7 +16,7 @@ export interface NamedFile {
   readonly path: string;
   /** `null` if the definition has it under `unhashed`. */
   readonly hash: string | null;
-  /** Whether `files` or the commit already stands for it in the identity. */
+  /** Whether the identity already covers it, through `files` or the commit. */
   readonly covered: boolean;
 }
 
@@ -34,7 +34,7 @@ export interface DxpSettings {
   /** `null` gives each instance a free one. */
   readonly port: number | null;
   readonly fractionalMinutes: boolean;
-  /** The time that the engine is told, whatever the limit is. */
+  /** If set, the time that the engine is told, whatever the limit is. */
   readonly minutes: number | null;
   /** Sent once after connecting. */
   readonly chat: readonly string[];
@@ -50,7 +50,7 @@ export interface ExternalDefinition {
   readonly args: readonly string[];
   readonly cwd: string;
   readonly files: readonly EngineFileHash[];
-  /** Stored runs may lack this. Their identity then rests on `files` alone. */
+  /** Found in its arguments, settings and options. A stored run without this is identified by `files` alone. */
   readonly named?: readonly NamedFile[];
   /** The options and paths whose files are no part of its identity. */
   readonly unhashed?: readonly string[];
@@ -61,9 +61,9 @@ export interface ExternalDefinition {
   /** As text, since only the engine knows their types. */
   readonly options: Readonly<Record<string, string>>;
   readonly limit: Limit | null;
-  /** What it plays, where it cannot say so itself. */
+  /** The variants that it plays, for an engine that cannot declare them. */
   readonly variants: readonly Variant[] | null;
-  /** Tells builds apart where no file does. */
+  /** A label that enters the identity, to tell apart builds whose files are not hashed. */
   readonly version: string | null;
   /** For an engine that is built from a git repository: its definition's name, and the commit. */
   readonly source?: { readonly engine: string; readonly commit: string };

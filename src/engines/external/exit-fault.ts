@@ -2,10 +2,10 @@
 
 import { EngineFault } from "../fault.js";
 
-/** No program sends these to itself by mistake. */
+/** These come from outside, whereas a crash raises others, such as SIGSEGV. */
 const OUTSIDE_SIGNALS = new Set(["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"]);
 
-/** Windows has no signals, and tells the same by an exit status, which is known in hexadecimal. */
+/** Windows has no signals, and reports such ends by these exit statuses (NTSTATUS codes). */
 const WINDOWS_STATUSES = new Map<number, readonly ["crash" | "killed", string]>([
   [0x40010004, ["killed", "Windows is shutting down"]],
   [0xc0000005, ["crash", "an access violation"]],

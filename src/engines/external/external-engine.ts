@@ -3,13 +3,13 @@ import type { Variant } from "../../rules/variant.js";
 import type { RunningEngine } from "../running-engine.js";
 import type { Log } from "./program.js";
 
-/** What an engine is started for. */
+/** What an engine's process is started with. */
 export interface StartOptions {
   readonly variant: Variant;
   /** The longest wait for any reply that is not a move. */
   readonly startupMs: number;
   readonly log?: Log;
-  /** Takes the errors that an engine's definition makes warnings of. */
+  /** Takes warnings, such as the errors of an engine with `setupErrors = "warn"`. */
   readonly onWarning?: (text: string) => void;
 }
 
@@ -20,7 +20,7 @@ export interface StartOptions {
 export interface ExternalEngine extends RunningEngine {
   /** The name and version that it gives itself, once it has. */
   readonly id?: string;
-  /** The line behind its last move, if it told one. */
+  /** The principal variation of its last search, if it sent one. */
   lastLine?(): Move[];
   /** Whether it has answered `ping`, if its protocol has that. */
   readonly answersPing?: boolean;
@@ -28,9 +28,9 @@ export interface ExternalEngine extends RunningEngine {
   stop?(): void;
   /** Starts it, learns its options, and checks ours against them. */
   handshake(): Promise<void>;
-  /** Has it load whatever it needs to play. */
+  /** After the handshake: sets its options, and waits until it is ready to play. */
   prepare(): Promise<void>;
-  /** Asks it to quit, makes it if it does not, and says whether it did. */
+  /** Asks it to quit, and kills it if it does not. True if it quit by itself. */
   quit(): Promise<boolean>;
 }
 

@@ -64,7 +64,7 @@ export function hashFiles(paths: readonly string[]): EngineFileHash[] {
 export function contentsOf(folder: string): { path: string; bytes: number }[] {
   const found = [];
   const paths = [folder];
-  // The loop also visits what it adds.
+  // Paths that are appended inside the loop are visited too.
   for (const path of paths) {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (stats?.isFile() === true) found.push({ path, bytes: stats.size });
@@ -76,7 +76,7 @@ export function contentsOf(folder: string): { path: string; bytes: number }[] {
   return found;
 }
 
-/** Such a folder, of endgame tables for one, takes too long to read or to copy. */
+/** Whether a folder takes too long to hash or to copy, as a large tablebase does. */
 export function isBulky(contents: readonly { bytes: number }[]): boolean {
   return contents.reduce((sum, { bytes }) => sum + bytes, 0) > BULKY_BYTES;
 }
@@ -97,7 +97,7 @@ export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }
 
-/** All that must stay as it is for an engine to be the same one. */
+/** Every file that is hashed for the engine, listed or not. */
 export function hashedFiles({ files, named = [] }: ExternalDefinition): EngineFileHash[] {
   return [...files, ...named.flatMap(({ path, hash }) => (hash === null ? [] : { path, hash }))];
 }

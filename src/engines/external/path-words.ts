@@ -11,7 +11,7 @@ export type Respelling = (word: string, inPhrase?: boolean) => string | undefine
 /** `--flag=value`, or `key = "value"`. */
 const ASSIGNMENT = /^([^=]*=\s*"?)(.*?)("?)$/;
 
-/** A colon parts the paths of a list, except after a drive's letter and in a URL. */
+/** A colon separates the paths of a list, except after a drive's letter and in a URL. */
 const WORD = /(?:[^\s=,;:"']|:(?=\/\/)|(?<=\b[A-Za-z]):)+/g;
 
 /** A path may hold spaces, so each line is tried whole, then as an assignment, and then word by word. */

@@ -39,8 +39,8 @@ export abstract class ProcessEngine<Message> {
   abstract handshake(): Promise<void>;
   abstract prepare(): Promise<void>;
 
-  /** The polite way to ask it to quit. */
-  protected abstract sayGoodbye(): void;
+  /** Sends whatever asks it to quit in its protocol. */
+  protected abstract askToQuit(): void;
 
   protected get closed(): boolean {
     return this.quitting !== undefined;
@@ -91,7 +91,7 @@ export abstract class ProcessEngine<Message> {
   private async shutDown(): Promise<boolean> {
     this.mailbox.fail(new EngineFault("killed", "it was closed"));
     await this.launched;
-    this.sayGoodbye();
+    this.askToQuit();
     return (await this.program?.end()) ?? true;
   }
 }

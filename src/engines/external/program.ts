@@ -68,7 +68,7 @@ function cannotStart(command: string, error: unknown): Error {
 }
 
 export class Program {
-  /** Resolves once it has been reaped, with the fault that this is if it was not asked to quit. */
+  /** Resolves once the process has ended, with the fault to report if it was not asked to quit. */
   readonly ended: Promise<EngineFault>;
   private tail = "";
   private forced = false;
@@ -129,7 +129,7 @@ export class Program {
     this.child.stdout?.resume();
   }
 
-  /** What it wrote before its reply is in another pipe, which a whole turn of the event loop empties. */
+  /** Standard error is a pipe of its own and may lag behind the reply, so this waits a turn of the event loop. */
   async evidence(): Promise<string> {
     await wholeTurn();
     const tail = this.tail.trim();

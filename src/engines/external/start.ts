@@ -10,7 +10,7 @@ import { unfilledIn, type ExternalDefinition } from "./definition.js";
 import type { ExternalEngine, StartOptions } from "./external-engine.js";
 import { checkUnchanged, hashedFiles } from "./file-hashes.js";
 
-/** An error of an engine, with its name and its last words. */
+/** The message for an engine's error, with its name and its last output. */
 export async function complaintAbout(
   name: string,
   engine: RunningEngine | undefined,
@@ -32,7 +32,7 @@ function checkVariant(definition: ExternalDefinition, variant: Variant): void {
   );
 }
 
-/** Starts an engine as far as its greeting, for the length of `use`. Its faults are then bad input. */
+/** Starts an engine, makes the handshake, calls `use` and ends it. Its faults are thrown as bad input. */
 export function withEngineProcess<T>(
   name: string,
   definition: ExternalDefinition,

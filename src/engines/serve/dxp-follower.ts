@@ -135,7 +135,7 @@ class Follower {
     }
   }
 
-  /** The acknowledgement is read between games, where it gets no answer. */
+  /** The other end's GAMEEND in reply is read by `follow`, which does not answer it. */
   private endGame(game: Game, colour: Colour): void {
     const { winner } = game.outcome() ?? {};
     const decided = winner === colour ? "win" : "loss";

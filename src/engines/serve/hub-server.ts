@@ -22,7 +22,7 @@ import { makeParameter, parseLevel, variantCalled } from "../external/hub/conver
 import { checkOptions, defaultsOf, type OptionDeclaration, type OptionValues } from "../options.js";
 import type { Served } from "./served.js";
 
-/** Quicker depths are not worth a line each. The last one always gets one. */
+/** Depths that finish sooner than this get no `info` line, except the last. */
 const FIRST_INFO_MS = 50;
 
 function ownParameters(variant: Variant): OptionDeclaration[] {
@@ -150,7 +150,7 @@ export class HubServer {
     this.send([id, ...parameters, "wait"].join("\n"));
   }
 
-  /** Hub has an engine skip what it does not know. A bad value for a known name is an error. */
+  /** Hub says to ignore an unknown parameter. A bad value for a known name is an error. */
   private setParameter({ args }: HubLine): void | Promise<void> {
     const name = args.get("name") ?? "";
     if (!this.declared.some((option) => option.name === name)) return undefined;
@@ -207,7 +207,7 @@ export class HubServer {
     return [await analysis, performance.now() - start];
   }
 
-  /** Pondering fills the hash table. After a hit the real search soon catches up with it. */
+  /** Pondering fills the transposition table, so the search that starts after a hit soon reaches the same depth. */
   private async go(search: Search, analysing: boolean): Promise<void> {
     const limit = this.served.limit ?? this.limit;
     this.limit = {};

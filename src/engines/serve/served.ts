@@ -10,6 +10,6 @@ export interface Served {
   readonly declared: readonly OptionDeclaration[];
   readonly options: OptionValues;
   readonly variant: Variant;
-  /** The engine's own, which replaces whatever it is told. */
+  /** The limit in its definition, which replaces any that the other end sends. */
   readonly limit: MoveLimit | undefined;
 }

@@ -1,4 +1,4 @@
-// An engine that speaks DXP. We are its Initiator, and play its opponent's part towards it.
+// An engine that speaks DXP. We are the Initiator, and send it its opponent's moves as our own.
 
 import type { Socket } from "node:net";
 import { makeSetUp } from "../../../notation/fen.js";
@@ -15,10 +15,10 @@ import { ProcessEngine } from "../process-engine.js";
 import { awaitCall, dial, DxpLink, freePort } from "./dxp-link.js";
 import { dxpTimeControl } from "./time-control.js";
 
-/** A dying program's connection closes just before its exit says how it died. */
-const EXIT_NEWS_MS = 300;
+/** A crash closes the connection first. This long is waited for the exit status, which says more. */
+const EXIT_STATUS_WAIT_MS = 300;
 
-interface Sitting {
+interface CurrentGame {
   readonly colour: Colour;
   /** The plies of the game that the engine knows of. */
   plies: number;
@@ -29,7 +29,7 @@ interface Sitting {
 export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngine {
   id = "";
   private link: DxpLink | undefined;
-  private sitting: Sitting | undefined;
+  private current: CurrentGame | undefined;
   private lastMessage = "";
   private lastChat = "";
   private readonly connecting = new AbortController();
@@ -42,7 +42,7 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
     super(definition, startOptions);
   }
 
-  /** DXP has no greeting, and some programs accept only one connection. */
+  /** DXP has no handshake. Some programs accept only one connection, so that is left to `prepare`. */
   async handshake(): Promise<void> {}
 
   async prepare(): Promise<void> {
@@ -60,7 +60,7 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
       },
       onFault: (fault) => {
         const waits = fault.kind === "crash" && this.program !== undefined;
-        setTimeout(() => this.mailbox.fail(fault), waits ? EXIT_NEWS_MS : 0).unref();
+        setTimeout(() => this.mailbox.fail(fault), waits ? EXIT_STATUS_WAIT_MS : 0).unref();
       },
     });
     if (this.closed) this.link.close();
@@ -87,28 +87,28 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
     );
     this.id = name;
     if (answer !== "accepted") throw new EngineFault("gave-up", `it declined the game (${answer})`);
-    this.sitting = { colour, plies: game.moves.length, movesLeft: moves === 0 ? Infinity : moves };
+    this.current = { colour, plies: game.moves.length, movesLeft: moves === 0 ? Infinity : moves };
   }
 
   async think(game: Game): Promise<Choice> {
-    const { sitting } = this;
-    if (sitting === undefined)
+    const { current } = this;
+    if (current === undefined)
       throw new InputError("a DXP engine can only be asked for the moves of a game");
-    for (const move of game.moves.slice(sitting.plies))
+    for (const move of game.moves.slice(current.plies))
       this.link?.send({ type: "move", seconds: 0, move });
-    sitting.plies = game.moves.length + 1;
+    current.plies = game.moves.length + 1;
 
     const message = await this.mailbox.next();
     if (message.type === "move") {
-      sitting.movesLeft--;
+      current.movesLeft--;
       return { move: message.move };
     }
     if (message.type !== "end")
       throw new EngineFault("unreadable-move", "it sent something else in place of a move");
     this.link?.send({ type: "end", ending: "unknown", last: false });
-    this.sitting = undefined;
+    this.current = undefined;
     // Programs differ by one in how they count the moves of a game that Black begins.
-    if (sitting.movesLeft <= 1)
+    if (current.movesLeft <= 1)
       throw new EngineFault("move-limit", "it has played the moves that it was asked for");
     if (message.ending === "loss") throw new EngineFault("resigned", "it resigned");
     if (message.ending === "draw") throw new EngineFault("claimed-draw", "it claimed a draw");
@@ -116,11 +116,11 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
   }
 
   async endGame(winner: Colour | null): Promise<void> {
-    if (this.sitting === undefined) return;
-    const decided = winner === this.sitting.colour ? "loss" : "win";
-    this.sitting = undefined;
+    if (this.current === undefined) return;
+    const decided = winner === this.current.colour ? "loss" : "win";
+    this.current = undefined;
     this.link?.send({ type: "end", ending: winner === null ? "draw" : decided, last: false });
-    // A move may cross ours, and so may an ending of its own, which serves as the answer.
+    // It may have sent a move meanwhile, which is skipped, or its own GAMEEND, which counts as the answer.
     await this.mailbox.until(
       "GAMEEND in answer to GAMEEND",
       this.startOptions.startupMs,
@@ -136,10 +136,10 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
   }
 
   /** A program that someone else started is left running, and free for its next game. */
-  protected sayGoodbye(): void {
+  protected askToQuit(): void {
     this.connecting.abort(new EngineFault("killed", "it was closed"));
     const last = this.program !== undefined;
-    if (last || this.sitting !== undefined)
+    if (last || this.current !== undefined)
       this.link?.send({ type: "end", ending: "unknown", last });
     this.link?.close();
   }

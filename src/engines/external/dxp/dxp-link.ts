@@ -70,7 +70,7 @@ function attempt(host: string, port: number, signal: AbortSignal): Promise<Socke
   });
 }
 
-/** Tries until the other end listens. Some programs accept one connection ever, so there is no probing. */
+/** Tries until the other end listens. Some programs accept only one connection, so the first is kept. */
 export async function dial(host: string, port: number, signal: AbortSignal): Promise<Socket> {
   for (;;) {
     signal.throwIfAborted();
@@ -102,7 +102,7 @@ export async function awaitCall(
     if (signal.aborted) reject(signal.reason);
     signal.addEventListener("abort", () => reject(signal.reason));
   }).finally(() => server.close());
-  // Its failure is met by whoever awaits it, which may be a little later.
+  // The caller awaits it later; until then a failure must not count as unhandled.
   call.catch(() => {});
   return { port: chosen, call };
 }

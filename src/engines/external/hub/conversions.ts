@@ -1,4 +1,4 @@
-// Options, limits and scores in Hub's terms and in ours, for both ends of the conversation.
+// Converting options, limits and scores to and from Hub, for the adapter and for the server.
 
 import { LIMITS } from "../../../input/limits.js";
 import { HUB_VARIANTS, hubNumber, makeHubLine, type HubLine } from "../../../protocols/hub.js";
@@ -48,7 +48,7 @@ export function variantValue(
   variant: Variant,
   declared: readonly OptionDeclaration[],
   given: OptionValue | undefined,
-  vouchedFor: boolean,
+  listsVariants: boolean,
 ): OptionValue | undefined {
   if (given !== undefined) {
     if ((variantCalled(given) ?? variant) === variant) return given;
@@ -59,7 +59,7 @@ export function variantValue(
   const option = declared.find(({ name }) => name === "variant");
   const offered = option?.type === "choice" ? option.choices : [];
   const value = offered.find((choice) => variantCalled(choice) === variant);
-  if (value !== undefined || vouchedFor || (variant === "international" && offered.length === 0))
+  if (value !== undefined || listsVariants || (variant === "international" && offered.length === 0))
     return value;
   throw new InputError(
     `it does not offer ${variant}; if it does play it, list it under variants in its definition`,
@@ -88,27 +88,27 @@ export function makeLevel({ depth, nodes, moveMs, clock }: MoveLimit): string {
   return line === "level" ? "level infinite" : line;
 }
 
-/** No sum or change of unit takes a figure of this size beyond what a number can hold. */
-const LARGEST_FIGURE = 1e15;
+/** Numbers are clamped to this, so that sums and changes of unit stay finite. */
+const LARGEST_NUMBER = 1e15;
 
-/** The other side may send any number, and the nearest one that makes sense is taken. */
-function figure(
+/** A numeric argument, clamped to its range, since the other side may send any number. */
+function clamped(
   line: HubLine,
   name: string,
   min: number,
-  max = LARGEST_FIGURE,
+  max = LARGEST_NUMBER,
 ): number | undefined {
   const value = hubNumber(line, name);
   return value === undefined ? undefined : Math.max(min, Math.min(value, max));
 }
 
 export function parseLevel(line: HubLine): MoveLimit {
-  const depth = figure(line, "depth", 1, LIMITS.depth);
-  const nodes = figure(line, "nodes", 1);
-  const moveTime = figure(line, "move-time", 0);
-  const moves = figure(line, "moves", 0, 1000) ?? 0;
-  const time = figure(line, "time", -LARGEST_FIGURE);
-  const increment = figure(line, "inc", 0) ?? 0;
+  const depth = clamped(line, "depth", 1, LIMITS.depth);
+  const nodes = clamped(line, "nodes", 1);
+  const moveTime = clamped(line, "move-time", 0);
+  const moves = clamped(line, "moves", 0, 1000) ?? 0;
+  const time = clamped(line, "time", -LARGEST_NUMBER);
+  const increment = clamped(line, "inc", 0) ?? 0;
   const clock =
     time === undefined
       ? undefined
@@ -127,7 +127,7 @@ export function parseLevel(line: HubLine): MoveLimit {
 
 /** Hub scores are in men, with a win at 100, which makes them a hundredth of ours. */
 export function parseInfo(line: HubLine): SearchInfo {
-  const men = figure(line, "score", -LARGEST_FIGURE);
+  const men = clamped(line, "score", -LARGEST_NUMBER);
   return {
     score: men === undefined ? undefined : Math.round(100 * men),
     depth: hubNumber(line, "depth"),

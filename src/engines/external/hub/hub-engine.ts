@@ -58,7 +58,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   answersPing = false;
   private options: OptionValues = {};
   private position: PositionLine | undefined;
-  /** Of a search's `info` lines only these are ever parsed. */
+  /** Only a search's last `info` line, and its last with a score, are parsed. */
   private lastInfo = "";
   private lastScored = "";
   private lastDone = "";
@@ -68,7 +68,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   private settingUp = true;
   private startingGame = false;
   private setupError: InputError | undefined;
-  /** While the first `ping` is out: the errors that may only mean that it does not know `ping`. */
+  /** While the first `ping` is unanswered: the errors that may only mean that it does not know `ping`. */
   private refusals: string[] | undefined;
 
   async handshake(): Promise<void> {
@@ -111,7 +111,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     );
     this.refusals = undefined;
     for (const message of this.answersPing ? refusals : refusals.slice(0, -1))
-      this.hearSetupError(message);
+      this.onSetupError(message);
     this.checkSetup();
   }
 
@@ -132,7 +132,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
       this.setParameters({ [SEED_PARAMETER]: option.min + (seed % (option.max - option.min + 1)) });
     }
     this.send("new-game");
-    // The answer comes after the hash table is cleared, which keeps that off the clock.
+    // The answer comes after the transposition table is cleared, which keeps that off the clock.
     this.startingGame = true;
     if (this.answersPing) await this.ping(this.startOptions.startupMs);
     this.startingGame = false;
@@ -175,7 +175,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     this.send("stop");
   }
 
-  /** The line behind its last move, as far as it can be read. */
+  /** The principal variation of its last search, without any move that cannot be read. */
   lastLine(): Move[] {
     const texts =
       parseHubLine(this.lastScored || this.lastInfo)
@@ -189,7 +189,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     return [said, await super.evidence()].filter(Boolean).join("; ");
   }
 
-  protected sayGoodbye(): void {
+  protected askToQuit(): void {
     this.send("quit");
     this.program?.child.stdin?.end();
   }
@@ -229,11 +229,11 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     const line = parseHubLine(text);
     if (line.command === "done") this.lastDone = text;
     if (line.command === "error" && this.settingUp)
-      this.hearSetupError(line.args.get("message") ?? text.trim());
+      this.onSetupError(line.args.get("message") ?? text.trim());
     else if (REPLIES.has(line.command)) this.mailbox.put(line);
   }
 
-  private hearSetupError(message: string): void {
+  private onSetupError(message: string): void {
     // An engine that keeps nothing between games plays as asked without knowing `new-game`.
     if (this.startingGame && UNKNOWN_NEW_GAME.test(message)) return;
     if (this.refusals !== undefined && UNKNOWN_COMMAND.test(message)) {
@@ -274,7 +274,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     this.send(`${this.position.text(guess)}\n${makeLevel(limit)}\ngo ${mode}`);
   }
 
-  /** Each `go` gives one `done`, which may have come long ago. */
+  /** Each `go` is answered by one `done`, which is already in the mailbox if the search ended early. */
   private stopPondering(): Promise<void> {
     this.ponderingOn = undefined;
     this.stop();

@@ -116,7 +116,7 @@ export class ModuleEngine extends ProcessEngine<Reply> implements ExternalEngine
     );
   }
 
-  protected sayGoodbye(): void {
+  protected askToQuit(): void {
     this.program?.child.stdin?.end();
   }
 
