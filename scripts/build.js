@@ -25,18 +25,6 @@ const UNBUNDLED = [
 
 const ENTRIES = ["index.ts", "cli/main.ts", "**/*-worker.ts", "engines/builtin/build-kernel.ts"];
 
-/** @type {import("esbuild").Plugin} */
-const plainHelp = {
-  name: "plain-help",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^string-width$/ }, ({ importer }) =>
-      /[\\/](yargs|cliui|wrap-ansi)[\\/](build[\\/]|lib[\\/]|index\.)/.test(importer)
-        ? { path: join(root, "scripts/shims/help-width.js") }
-        : undefined,
-    );
-  },
-};
-
 /**
  * Node takes about a millisecond for each module, and our dependencies have hundreds. Bundled, a
  * command or a thread starts in a third of the time.
@@ -57,8 +45,9 @@ async function bundle() {
     target: "node20",
     mainFields: ["module", "main"],
     external: UNBUNDLED,
-    plugins: [plainHelp],
-    inject: ["scripts/shims/lazy-segmenter.js"],
+    // yargs gets our version too. Its own, 8, compiles Unicode patterns as it loads, which adds
+    // about a quarter to the start of every command.
+    alias: { "string-width": "string-width" },
     metafile: true,
     logLevel: "error",
   });
