@@ -110,7 +110,7 @@ try {
   }
   await once(
     "dist/.stamp",
-    `${packages} ${hashOf(["src", "tsconfig.json", "scripts/build.js", "scripts/shims"])}`,
+    `${packages} ${hashOf(["src", "tsconfig.json", "scripts/build.js"])}`,
     build,
   );
 } catch (error) {

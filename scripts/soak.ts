@@ -10,7 +10,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { LARGEST_SEED } from "../src/openings/seeds.js";
 import { messageOf } from "../src/system/errors.js";
-import { Dealer } from "./soak/dealer.js";
+import { FaultPicker } from "./soak/fault-picker.js";
 import { JOBS, type Job } from "./soak/jobs.js";
 import { REDIS } from "./soak/queue.js";
 import type { State } from "./soak/state.js";
@@ -39,26 +39,26 @@ const jobs = JOBS.filter(({ name, needs }) => {
 });
 
 async function soak(root: string): Promise<void> {
-  const dealer = new Dealer(seed);
+  const picker = new FaultPicker(seed);
   const unbroken = new Map<Job, State>();
   const share = Math.min(FAULTS_A_TRIAL, Math.ceil(wanted / jobs.length));
   let [trials, games] = [0, 0];
-  while (dealer.total < wanted) {
+  while (picker.total < wanted) {
     for (const job of jobs) {
-      if (dealer.total === wanted) break;
+      if (picker.total === wanted) break;
       const expected = unbroken.get(job) ?? (await unbrokenTrial(job, join(root, job.name), seed));
       unbroken.set(job, expected);
       const folder = join(root, `${job.name}-${++trials}`);
-      const faults = Math.min(share, wanted - dealer.total);
-      const struck = await brokenTrial({ job, folder, seed, expected, dealer, faults });
+      const faults = Math.min(share, wanted - picker.total);
+      const struck = await brokenTrial({ job, folder, seed, expected, picker, faults });
       games += expected.games.size;
       console.log(`${job.name}: ${struck.join(", ")}`);
       rmSync(folder, { recursive: true });
     }
   }
   const seconds = (performance.now() / 1000).toFixed(0);
-  console.log(`\n${dealer.total} faults in ${trials} jobs of ${games} games in all, ${seconds} s`);
-  for (const [name, count] of dealer.counts) console.log(`${String(count).padStart(5)}  ${name}`);
+  console.log(`\n${picker.total} faults in ${trials} jobs of ${games} games in all, ${seconds} s`);
+  for (const [name, count] of picker.counts) console.log(`${String(count).padStart(5)}  ${name}`);
   console.log("Nothing was lost, doubled or changed.");
 }
 

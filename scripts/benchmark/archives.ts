@@ -1,16 +1,16 @@
 import type { Report } from "damarena";
+import { playFirstGames, QUICK_MATCH, growDatabase } from "./large-database.js";
 import { damarena, show } from "./measure.js";
-import { playStock, QUICK_MATCH, stockUp } from "./stock.js";
 
 export async function memory(): Promise<void> {
   const small = await damarena<Report>(`${QUICK_MATCH} --games 10000 --db small.sqlite`);
   show("peak memory of 10,000 games", small.megabytes, "MB");
-  show("peak memory of 100,000 games", (await playStock()).megabytes, "MB");
+  show("peak memory of 100,000 games", (await playFirstGames()).megabytes, "MB");
 }
 
 export async function archives(): Promise<void> {
-  await stockUp(200_000);
-  const exported = await damarena<{ games: number }>("export 1 --db stock.sqlite --out all.pdn");
+  await growDatabase(200_000);
+  const exported = await damarena<{ games: number }>("export 1 --db large.sqlite --out all.pdn");
   show(
     `export of ${exported.data.games} games`,
     exported.data.games / exported.wallSeconds,
@@ -27,7 +27,7 @@ export async function archives(): Promise<void> {
 }
 
 export async function millionGames(): Promise<void> {
-  await stockUp(1_000_000);
+  await growDatabase(1_000_000);
   await damarena(`${QUICK_MATCH} --games 10000 --db few.sqlite`);
   const commands: ((games: number) => string)[] = [
     () => "report 1",
@@ -37,7 +37,7 @@ export async function millionGames(): Promise<void> {
   ];
   for (const command of commands) {
     const few = await damarena(`${command(10_000)} --db few.sqlite`);
-    const many = await damarena(`${command(1_000_000)} --db stock.sqlite`);
+    const many = await damarena(`${command(1_000_000)} --db large.sqlite`);
     const [name] = command(0).split(" ");
     show(
       `${name}, a million games stored against 10,000: time`,

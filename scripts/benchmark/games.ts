@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { stringify } from "smol-toml";
 import type { Report } from "damarena";
+import { stringify } from "smol-toml";
 import { unpackSearches } from "../../src/game/searches.js";
 import { sumOver } from "../../src/stats/counts.js";
 import { openSqlite } from "../../src/store/sqlite.js";
@@ -26,7 +26,7 @@ export async function startUp(): Promise<void> {
   }
 }
 
-/** With one thread at play, so that no move's time takes in a wait for the other core. */
+/** Played on one thread, so that no move's time includes a wait for a core. */
 async function searchShare(nodes: number, pairs: number): Promise<number> {
   const { data, cpuSeconds } = await damarena<Report>(
     `match pattern pattern:noise=2 --seed 1 --concurrency 1 --nodes ${nodes} --pairs ${pairs} --db share-${nodes}.sqlite`,
@@ -50,7 +50,7 @@ export async function games(): Promise<void> {
   show("share of all CPU time in search at 1,000 nodes", await searchShare(1000, 1500), "%");
 }
 
-/** The difference between a short and a long run leaves out the start. */
+/** Subtracting a short run from a long one removes the start-up time. */
 export async function hub(): Promise<void> {
   const definition = {
     protocol: "hub",

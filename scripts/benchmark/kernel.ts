@@ -19,7 +19,7 @@ type Peer = readonly [
   time: (program: string) => Promise<number>,
 ];
 
-/** Times us and the peers whose programs are given, and shows our speed and its ratio to theirs. */
+/** Times damarena and the other engines given, and shows damarena's speed and its ratio to theirs. */
 async function race(own: Timing, showOwn: (time: number) => void, ...peers: Peer[]): Promise<void> {
   const given = peers.flatMap(([name, program, time]) =>
     program === undefined ? [] : [{ name, timing: () => time(program) }],

@@ -65,8 +65,8 @@ export async function whileRunning<T>(
 export type Timing = () => Promise<number>;
 
 /**
- * Noise only ever slows a thing down, so the fastest of a few tries is the truest. The things take
- * turns, so that a slow spell hits them all.
+ * Noise only ever adds time, so the fastest of a few tries is the most accurate. The measurements
+ * take turns, so that a busy moment affects them all.
  */
 export async function leastOf(tries: number, ...timings: Timing[]): Promise<number[]> {
   const least: number[] = [];

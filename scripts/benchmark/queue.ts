@@ -6,8 +6,8 @@ import { Noticeboard, PREFIX } from "../../src/cluster/noticeboard.js";
 import { freePort } from "../../src/engines/external/dxp/dxp-link.js";
 import { openSqlite } from "../../src/store/sqlite.js";
 import { gamesPerSecond } from "./games.js";
+import { QUICK_MATCH, LARGE_DATABASE, growDatabase } from "./large-database.js";
 import { damarena, MAIN, show, whileRunning } from "./measure.js";
-import { QUICK_MATCH, STOCK, stockUp } from "./stock.js";
 
 const HOST = "127.0.0.1";
 const DELIVERED_GAMES = 60_000;
@@ -31,9 +31,9 @@ export function worker(): Promise<void> {
   });
 }
 
-/** The games of the stock, by their number, as a worker would send them. */
+/** The games of the large database, by their number, as a worker would send them. */
 function recordedGames(): object[] {
-  const db = openSqlite(STOCK, { readonly: true });
+  const db = openSqlite(LARGE_DATABASE, { readonly: true });
   const rows = db
     .prepare<[number], { searches: Buffer }>(
       `SELECT moves, searches, reason, iif(result = '1-1', NULL, iif(result = '2-0', 'white', 'black')) AS winner
@@ -79,7 +79,7 @@ async function simulate(
 }
 
 export async function coordinator(): Promise<void> {
-  await stockUp(DELIVERED_GAMES);
+  await growDatabase(DELIVERED_GAMES);
   const recorded = recordedGames();
   for (const [batches, batchMs] of Object.entries({ "full batches": 1, "single pairs": 60_000 })) {
     await withServer(async (url, port) => {

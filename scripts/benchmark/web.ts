@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { gamesPerSecond } from "./games.js";
+import { growDatabase } from "./large-database.js";
 import { MAIN, secondsOf, show, whileRunning } from "./measure.js";
-import { stockUp } from "./stock.js";
 
 const PAGES = [
   "runs",
@@ -30,14 +30,14 @@ async function watch(site: string, signal: AbortSignal): Promise<void> {
 }
 
 export async function web(): Promise<void> {
-  await stockUp(1_000_000);
-  const serve = [process.execPath, MAIN, "serve", "--port", "0", "--db", "stock.sqlite"];
+  await growDatabase(1_000_000);
+  const serve = [process.execPath, MAIN, "serve", "--port", "0", "--db", "large.sqlite"];
   await whileRunning(serve, /http:\/\/[\d.:]+/, async (site) => {
     await load(site, "menu");
     for (const page of PAGES)
       show(`web, ${page}`, 1000 * (await secondsOf(() => load(site, page))), "ms");
 
-    const match = "--nodes 1000 --pairs 400 --db stock.sqlite";
+    const match = "--nodes 1000 --pairs 400 --db large.sqlite";
     let [alone, watched] = [0, 0];
     for (let round = 0; round < 3; round++) {
       alone = Math.max(alone, await gamesPerSecond(match));

@@ -1,9 +1,9 @@
-// The things that go wrong.
+// The faults that the soak injects.
 
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { openSqlite } from "../../src/store/sqlite.js";
-import type { Dealer } from "./dealer.js";
+import type { FaultPicker } from "./fault-picker.js";
 import type { Job } from "./jobs.js";
 import type { Exit, Launch } from "./launch.js";
 import type { Queue } from "./queue.js";
@@ -11,7 +11,7 @@ import { DATABASE } from "./state.js";
 
 export interface Scene {
   readonly folder: string;
-  readonly dealer: Dealer;
+  readonly picker: FaultPicker;
   readonly queue: Queue | undefined;
   /** The job's process, which is started if the last one has ended. */
   running(): Launch;
@@ -24,7 +24,7 @@ export interface Fault {
   readonly needs?: Job["needs"];
   /** How the process may end. It has to survive a fault that lists nothing. */
   readonly exits?: readonly Exit[];
-  /** Says whether it struck, which it cannot if the job ends first. */
+  /** Returns whether the fault was injected. It is not if the job ends first. */
   strike(scene: Scene): Promise<boolean>;
 }
 
@@ -35,15 +35,15 @@ const LONGEST_LOCK_MS = 1500;
 async function inPlay(scene: Scene): Promise<Launch> {
   const launch = scene.running();
   await launch.progress();
-  await sleep(scene.dealer.below(BETWEEN_COMMITS_MS));
+  await sleep(scene.picker.below(BETWEEN_COMMITS_MS));
   return launch;
 }
 
 /** One time in three this does not wait for play, and so hits opening and recovering too. */
 async function atAnyTime(scene: Scene): Promise<Launch> {
-  if (scene.dealer.below(3) > 0) return inPlay(scene);
+  if (scene.picker.below(3) > 0) return inPlay(scene);
   const launch = scene.running();
-  await sleep(scene.dealer.below(START_UP_MS));
+  await sleep(scene.picker.below(START_UP_MS));
   return launch;
 }
 
@@ -55,7 +55,7 @@ async function stop(launch: Launch, signal: NodeJS.Signals): Promise<boolean> {
 async function signalEngine(scene: Scene, signal: NodeJS.Signals): Promise<boolean> {
   const engines = (await inPlay(scene)).engines();
   try {
-    return process.kill(scene.dealer.pick(engines), signal);
+    return process.kill(scene.picker.pick(engines), signal);
   } catch {
     return false;
   }
@@ -67,7 +67,7 @@ async function lock(scene: Scene, last: (launch: Launch) => Promise<boolean>): P
   const db = openSqlite(join(scene.folder, DATABASE), { timeout: 60_000 });
   try {
     db.exec("BEGIN EXCLUSIVE");
-    await sleep(scene.dealer.below(LONGEST_LOCK_MS));
+    await sleep(scene.picker.below(LONGEST_LOCK_MS));
     return launch.exit === undefined && (await last(launch));
   } finally {
     db.close();
@@ -80,7 +80,7 @@ const INTERRUPTED: readonly Exit[] = [130, "SIGINT"];
 export const ENGINE_CRASH: Fault = {
   name: "engine crashed",
   needs: "engine",
-  // damarena takes this signal for the engine's own doing, and it leaves no core file.
+  // damarena counts this signal as the engine's own crash, and it leaves no core file.
   strike: (scene) => signalEngine(scene, "SIGUSR2"),
 };
 
@@ -101,7 +101,7 @@ export const FAULTS: readonly Fault[] = [
     strike: async (scene) => {
       // From 512 bytes, which fails the first write, to 1 MB, which fails one after some commits.
       const launch = await scene.cramped(
-        Math.ceil(2048 * (scene.dealer.below(100) / 100) ** 2) + 1,
+        Math.ceil(2048 * (scene.picker.below(100) / 100) ** 2) + 1,
       );
       return (await launch.ended) !== 0;
     },
@@ -116,7 +116,7 @@ export const FAULTS: readonly Fault[] = [
     name: "thread died",
     strike: async (scene) => {
       const launch = await inPlay(scene);
-      return (scene.queue ?? launch).endThread(scene.dealer.below(2));
+      return (scene.queue ?? launch).endThread(scene.picker.below(2));
     },
   },
   {

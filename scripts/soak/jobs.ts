@@ -1,4 +1,5 @@
-// What is soaked. The games are tiny, so that most of the time goes to storing and recovering.
+// The jobs that faults are injected into. The games are tiny, so that most of the time goes to
+// storing and recovering.
 
 import { stringify } from "smol-toml";
 import { MAIN } from "./launch.js";

@@ -3,7 +3,7 @@
 import { isMainThread } from "node:worker_threads";
 
 if (isMainThread) {
-  // A terminal is told of nearly every commit, and a log of hardly any.
+  // Poses as a terminal, where progress is shown after nearly every commit; a log gets far less.
   process.stderr.isTTY = true;
 
   // No signal ends a single thread, so the soak asks for that in a message.

@@ -3,11 +3,11 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf } from "../../src/system/errors.js";
-import type { Dealer } from "./dealer.js";
+import type { FaultPicker } from "./fault-picker.js";
 import { ENGINE_CRASH, FAULTS, type Fault, type Scene } from "./faults.js";
+import { afterFault, atEnd, type Evidence } from "./invariants.js";
 import type { Job } from "./jobs.js";
 import { Launch, type Exit } from "./launch.js";
-import { afterFault, atEnd, type Evidence } from "./promises.js";
 import { Queue } from "./queue.js";
 import { EMPTY, liveState, remains, type State } from "./state.js";
 
@@ -16,7 +16,7 @@ export interface Plan {
   readonly folder: string;
   readonly seed: number;
   readonly expected: State;
-  readonly dealer: Dealer;
+  readonly picker: FaultPicker;
   /** The most faults to inject. */
   readonly faults: number;
 }
@@ -38,7 +38,7 @@ function lastWords(launch: Launch | undefined): string {
 
 class Trial implements Scene {
   readonly folder: string;
-  readonly dealer: Dealer;
+  readonly picker: FaultPicker;
   readonly struck: string[] = [];
   launch: Launch | undefined;
   private state = EMPTY;
@@ -50,7 +50,7 @@ class Trial implements Scene {
     readonly queue: Queue | undefined,
   ) {
     this.folder = plan.folder;
-    this.dealer = plan.dealer;
+    this.picker = plan.picker;
   }
 
   running(): Launch {
@@ -69,7 +69,7 @@ class Trial implements Scene {
     const { job, faults } = this.plan;
     const possible = FAULTS.filter(({ needs }) => needs === undefined || needs === job.needs);
     while (this.struck.length < faults && this.launch?.exit !== 0)
-      await this.inject(this.dealer.deal(possible));
+      await this.inject(this.picker.nextFault(possible));
     if (this.launch?.exit !== 0) await this.running().ended;
     this.judge([], atEnd);
   }
@@ -86,12 +86,12 @@ class Trial implements Scene {
   private async inject(fault: Fault): Promise<void> {
     if (await fault.strike(this)) {
       this.struck.push(fault.name);
-      this.dealer.count(fault.name);
+      this.picker.count(fault.name);
     }
     this.judge(fault.exits ?? []);
   }
 
-  private judge(exits: readonly Exit[], promises = afterFault): void {
+  private judge(exits: readonly Exit[], invariants = afterFault): void {
     const { exit, text = "", reported = new Map<number, number>() } = this.launch ?? {};
     if (exit !== undefined && exit !== 0 && !exits.includes(exit))
       throw new Error(`it ended with ${exit}`);
@@ -105,12 +105,12 @@ class Trial implements Scene {
     };
     this.vacant = exit !== undefined;
     this.state = this.vacant ? remains(this.folder) : liveState(this.folder);
-    const broken = [...promises(this.state, evidence)];
+    const broken = [...invariants(this.state, evidence)];
     if (broken.length > 0) throw new Error(broken.slice(0, MOST_SHOWN).join("\n"));
   }
 }
 
-/** Returns the names of the faults that struck. A broken promise throws. */
+/** Returns the names of the faults injected. Throws if an invariant is broken. */
 export async function brokenTrial(plan: Plan): Promise<string[]> {
   const { job, folder } = plan;
   furnish(folder, job);

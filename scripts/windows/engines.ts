@@ -141,13 +141,13 @@ export async function hang(space: Workspace): Promise<void> {
   assert.deepEqual([status, endings], ["finished", { hang: 2 }]);
 }
 
-/** What matters comes after each check: nothing may be left running. */
+/** The assertion is the one made after every check: no process may be left running. */
 export async function killedWithEngines(space: Workspace): Promise<void> {
   defineStubborn(space, {});
   const run = space.start("match mine random --pairs 1000000 --concurrency 1");
   await playedPast(space, run, 0);
   const nodes = (await runningPrograms()).filter((name) => name === "node.exe");
-  assert(nodes.length >= 4, "damarena, its sentinel, the engine and its child are not all seen");
+  assert(nodes.length >= 4, "damarena, its watchdog, the engine and its child are not all seen");
   run.child.kill("SIGKILL");
   await run.done;
 }

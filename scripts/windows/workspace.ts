@@ -38,7 +38,7 @@ export function install(node: string): Installation {
 }
 
 export class Workspace {
-  /** Its name has what users' folders have, and what a careless command line trips over. */
+  /** Its name has the awkward characters of real folders, which break badly quoted commands. */
   readonly folder = mkdtempSync(join(SCRATCH, "José's games & (tests) "));
 
   constructor(readonly installation: Installation) {}

@@ -6,9 +6,9 @@ import { encodingName } from "../input/encoding.js";
 import { oneOf, text, listOf } from "../input/values.js";
 import type { Call, Flags } from "./command.js";
 import { encodingFlag, readFlags } from "./flags.js";
-import { refuseIdle } from "./idle-flags.js";
 import { tablesOf } from "./solving.js";
 import { StatusArea } from "./status-area.js";
+import { refuseUnused } from "./unused-flags.js";
 
 export const COLLECTION_FLAGS: Flags = {
   file: {
@@ -40,7 +40,7 @@ export async function chosenProblems(call: Call): Promise<Problem[]> {
     },
     call,
   );
-  if (file === undefined) refuseIdle(call, ["encoding"], "without --file");
+  if (file === undefined) refuseUnused(call, ["encoding"], "without --file");
   const { problems, rejected } = await readCollection(
     file ?? SHIPPED_PROBLEMS,
     problemSolver,

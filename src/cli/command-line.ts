@@ -1,4 +1,9 @@
 // From the words typed to an exit status: finding the command, checking its flags, printing its answer.
+//
+// yargs parses the words and prints the help. Its strict mode is not used, because its complaints do
+// not say what to do: "Unknown argument: ndoes" where ours suggests --nodes, and "got 1, need at
+// least 2" where ours names the missing operand. Values are checked by the zod schemas that also
+// check run files and library calls, so that all three get the same complaint.
 
 import yargs, { type Argv } from "yargs";
 import { unknownName } from "../input/suggestions.js";
@@ -6,11 +11,11 @@ import { LockedOut } from "../store/trouble.js";
 import { codeOf, InputError, messageOf, quoted, RunError, shortageOf } from "../system/errors.js";
 import { packageVersion } from "../system/package.js";
 import { NOT_A_FILE, STANDARD_STREAM } from "../system/standard-stream.js";
+import { COMMANDS, type CommandList } from "./command-list.js";
 import { COMMON_FLAGS, EXIT, flagName, type Call, type Command, type Flags } from "./command.js";
 import { COMPLETE } from "./completion/scripts.js";
 import { flagValue, printsFile } from "./flag-values.js";
 import { wasInterrupted } from "./interrupt.js";
-import { MENU, type Menu } from "./menu.js";
 import { StatusArea } from "./status-area.js";
 import { printable } from "./text/printable.js";
 
@@ -79,17 +84,20 @@ function callOf(path: string, command: Command, parsed: Parsed): Call {
   return { operands, flags, json };
 }
 
-/** Declares a menu's commands. The one that the words name is handed to `choose`. */
-function declareMenu(
+/**
+ * Declares commands and their subcommands to yargs. The one that the words name is handed to
+ * `choose`.
+ */
+function declareCommands(
   parser: Argv,
-  menu: Menu,
+  commands: CommandList,
   parents: string[],
   choose: (run: Chosen) => void,
 ): void {
-  for (const [name, { about, load, items }] of Object.entries(menu)) {
+  for (const [name, { about, load, items }] of Object.entries(commands)) {
     const path = [...parents, name].join(" ");
     const describe = async (inner: Argv): Promise<void> => {
-      if (items !== undefined) declareMenu(inner, items, [...parents, name], choose);
+      if (items !== undefined) declareCommands(inner, items, [...parents, name], choose);
       const command = await load?.();
       inner.usage(
         `$0 ${path} ${command?.operands ?? "COMMAND"}\n\n${about[0]?.toUpperCase()}${about.slice(1)}.`,
@@ -103,13 +111,13 @@ function declareMenu(
   }
 }
 
-interface Chosen extends Pick<Menu[string], "load" | "items"> {
+interface Chosen extends Pick<CommandList[string], "load" | "items"> {
   readonly path: string;
   readonly parsed: Parsed;
 }
 
-function noCommand(menu: Menu, word: string | number | undefined): InputError {
-  const names = Object.keys(menu);
+function noCommand(commands: CommandList, word: string | number | undefined): InputError {
+  const names = Object.keys(commands);
   if (word !== undefined) return new InputError(unknownName("command", String(word), names));
   return new InputError(`name a command: ${names.join(", ")}; --help describes them`);
 }
@@ -152,14 +160,14 @@ export async function parseCommandLine(
     .wrap(Math.min(process.stdout.columns || 100, 100))
     .exitProcess(false)
     .fail(false);
-  declareMenu(parser, MENU, [], (found) => (chosen = found));
+  declareCommands(parser, COMMANDS, [], (found) => (chosen = found));
 
   const parsed = await parse(parser);
   if (parsed["help"] === true || parsed["version"] === true || parsed._.at(-1) === "help")
     return undefined;
-  // yargs has then printed the help, and taken the word away.
+  // For `damarena help`, yargs has printed the help and removed the word from `parsed`.
   if (chosen === undefined && words[0] === "help") return undefined;
-  if (chosen === undefined) throw noCommand(MENU, parsed._[0]);
+  if (chosen === undefined) throw noCommand(COMMANDS, parsed._[0]);
   const command = await chosen.load?.();
   if (command === undefined) throw noCommand(chosen.items ?? {}, chosen.parsed._[1]);
 
@@ -179,7 +187,10 @@ async function dispatch(words: readonly string[]): Promise<number> {
   return status;
 }
 
-/** Half-typed words would not get past the parser, so this is not in the menu. */
+/**
+ * Answers a shell's request for completions. It bypasses the parser, which would refuse half-typed
+ * words.
+ */
 async function complete(words: readonly string[]): Promise<number> {
   const { candidatesFor } = await import("./completion/candidates.js");
   for (const { word, about } of await candidatesFor(words))

@@ -1,4 +1,6 @@
 // What holds for the value of any flag: how repeats combine, and what `-` means for a file.
+// yargs has one rule for all repeated flags, but a second --nodes must override the first, whereas
+// a second --engine must add to it.
 
 import { InputError } from "../system/errors.js";
 import { NOT_A_FILE, STANDARD_STREAM } from "../system/standard-stream.js";
@@ -34,7 +36,9 @@ export function flagValue(name: string, flag: Flag, parsed: unknown, json: boole
   return value;
 }
 
-/** Whether standard output is taken by a file, so that the command's own words go elsewhere. */
+/**
+ * Whether the command writes a file to standard output, so that its messages go to standard error.
+ */
 export function printsFile(command: Command, { flags }: Call): boolean {
   return Object.values(command.flags)
     .flatMap((group) => Object.entries(group))

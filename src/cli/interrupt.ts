@@ -1,7 +1,10 @@
 import { wholeTurn } from "../system/event-loop.js";
 import { EXIT } from "./command.js";
 
-/** npm and other wrappers pass on a Ctrl-C that has already arrived, so an echo this soon is ignored. */
+/**
+ * npm and other wrappers pass on a Ctrl-C that has already arrived, so a second one this soon is
+ * ignored.
+ */
 const ECHO_MS = 2000;
 
 let shared: AbortSignal | undefined;
@@ -23,7 +26,9 @@ export function interruption(): AbortSignal {
   return shared;
 }
 
-/** Whether a request to end has come, even one that waited behind a call that blocked. */
+/**
+ * Whether Ctrl-C or a like signal has come, even during a blocking call that delayed its delivery.
+ */
 export async function wasInterrupted(): Promise<boolean> {
   await wholeTurn();
   return shared?.aborted === true;

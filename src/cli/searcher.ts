@@ -2,8 +2,8 @@ import type { SearcherRequest } from "../analysis/searcher.js";
 import { LIMIT_SETTINGS } from "../engines/limit.js";
 import type { Call } from "./command.js";
 import { readFlags } from "./flags.js";
-import { warnOfIdle } from "./idle-flags.js";
 import { VARIANT } from "./position.js";
+import { warnOfUnused } from "./unused-flags.js";
 
 /** `engine`, with the variant and the limit that the flags give. */
 export function searcherOf(engine: string, call: Call): SearcherRequest {
@@ -11,6 +11,6 @@ export function searcherOf(engine: string, call: Call): SearcherRequest {
     engine,
     ...readFlags({ variant: VARIANT, ...LIMIT_SETTINGS }, call),
     onOwnLimit: (name) =>
-      warnOfIdle(call, Object.keys(LIMIT_SETTINGS), `on ${name}, which has a limit of its own`),
+      warnOfUnused(call, Object.keys(LIMIT_SETTINGS), `on ${name}, which has a limit of its own`),
   };
 }

@@ -18,11 +18,11 @@ import { FIT_DEFAULTS, type FitRequest } from "../tuning/texel.js";
 import { VERIFY_BOUNDS, type Verification } from "../tuning/verify.js";
 import type { Answer, Call, Flags } from "./command.js";
 import { SPRT_FLAGS } from "./flags.js";
-import { warnOfIdle } from "./idle-flags.js";
 import { interruption } from "./interrupt.js";
 import { closingAnswer, watched } from "./play.js";
 import { StatusArea } from "./status-area.js";
 import { paint } from "./text/paint.js";
+import { warnOfUnused } from "./unused-flags.js";
 import { VERDICT_FLAG } from "./verdict-status.js";
 
 export const GAME_CHOICE_SETTINGS = {
@@ -95,10 +95,10 @@ export function fitProgress(
 }
 
 /** `choices` are those of the games that go with the fit, if there are any. */
-export function warnOfIdleInFit(call: Call, engine: ResolvedEngine, choices?: RunChoices): void {
+export function warnOfUnusedInFit(call: Call, engine: ResolvedEngine, choices?: RunChoices): void {
   const { name, definition } = engine.player;
   if (definition.options["evaluation"] !== "pattern")
-    warnOfIdle(call, ["l2"], `on ${name}, which has no pattern weights`);
+    warnOfUnused(call, ["l2"], `on ${name}, which has no pattern weights`);
   // The fit uses the threads even when workers play the games.
   for (const idle of idleChoices({ ...choices, concurrency: undefined }, [engine]))
     new StatusArea().warn(idle);

@@ -15,7 +15,7 @@ export function withoutEsbuild(error: unknown): string {
   return `TypeScript needs esbuild, which does not run here (${cause}); install damarena again, or use plain JavaScript`;
 }
 
-/** tsx reports a compiler that does not start as if it were the file's fault, so that is tried first. */
+/** esbuild is tried first, because tsx would blame the user's file if esbuild cannot start. */
 async function typeScriptLoader(): Promise<typeof import("tsx/esm/api")> {
   try {
     await (await import("esbuild")).transform("");

@@ -11,7 +11,7 @@ import { refusalText } from "./refusal-text.js";
 
 /**
  * Real files put either sign on either kind of move, and pad the squares with spaces or zeros. The
- * count is bounded because matching takes stack for each square.
+ * count is bounded because the regular expression uses stack for each square.
  */
 export const MOVE_PATTERN = /\d\d?(?:[ \t\u00a0]*[-xX:×‐‑–—−]\s{0,4}\d\d?(?!\d)){1,40}/;
 
@@ -67,8 +67,8 @@ export function playShortMove({ exports }: Kernel, text: string): string | undef
 }
 
 /**
- * The capture that is written as Hub does: from, to, then the pieces taken. No path ends on a piece
- * that it takes, so the two forms cannot be confused.
+ * Finds a capture written in Hub's form: from, to, then the pieces taken. A PDN path never lands on
+ * a piece that it takes, so the two forms cannot be confused.
  */
 function byPiecesTaken(position: Position, [from, to, ...taken]: readonly Square[]): Move[] {
   return position

@@ -36,7 +36,7 @@ const TAG = /\[\s*([A-Za-z]\w*)\s*"((?:[^"\\]|\\.){0,4000})"\s*\]/sy;
  */
 const SLOPPY_TAG =
   /\[\s*([A-Za-z]\w*)(?:\s*["“”„]((?:(?!\[\s*\w+\s*["“”„])[^\n])*?)["“”] *| +(?! )([^[\]\n"]*))\]/y;
-/** Horizon glues a result to the next game's first move number. */
+/** The program Horizon writes no space between a result and the next game's first move number. */
 const RESULT = /(?:2-0|1-1|0-2|1-0|0-1|0-0|1\/2-1\/2|½-½)(?:(?!\d)|(?=01\.))/y;
 const SPACED_RESULT = /^(?:2-0|1-1|0-2|1-0|0-1|0-0)$/;
 const OTHER_DRAW = new RegExp(`${GRADED_DRAW.source}|(?:1/2|½) ?[-–] ?(?:1/2|½)`, "y");
@@ -50,10 +50,12 @@ const BROKEN_MOVE = /\w{0,2}\d[-x]\w{0,3}(?![\w-])|\w{0,2}[-x]\d\d?(?![\w-])/y;
 const GLYPH = /[!?]+|\(([!?]+)\)|\$\d+/y;
 const SETUP = /\/\s*FEN\s*"([^"]{0,4000})"\s*\//y;
 const LINE_COMMENT = /%[^\n]*/y;
-/** No PDN, but people head their files so. It is a remark only between games. */
+/**
+ * Not valid PDN, but people begin their files with such lines. It is a comment only between games.
+ */
 const HEADING = /(?:#|\/\/) \p{L}[^\n]*/uy;
 const NEXT_GAME = /\s*(?:\[|$)/y;
-/** Bounded, because matching takes stack for each letter. */
+/** Bounded, because the regular expression uses stack for each letter. */
 const STRAY = /[\p{L}\d][\p{L}\d-]{0,4000}|[^]/uy;
 const CLOSE_OR_TAG_LINE = /\}|\n[ \t]*\[[A-Z]\w*\s*"/g;
 const BRACE = /[{}]/g;
@@ -135,7 +137,7 @@ export class GameScanner {
     return matchFrom(this.text, this.offset, pattern);
   }
 
-  /** The text that `pattern` matches here, without the cost of its groups. */
+  /** The text that `pattern` matches here. Its groups are not extracted, which is quicker. */
   private span(pattern: RegExp): string | undefined {
     pattern.lastIndex = this.offset;
     return pattern.test(this.text) ? this.text.slice(this.offset, pattern.lastIndex) : undefined;
@@ -241,7 +243,7 @@ export class GameScanner {
     this.items.push({ kind: "move", text, line });
   }
 
-  /** A result inside a variation is a remark, and one outside any game is left over. */
+  /** A result inside a variation does not end the game, and one outside any game is ignored. */
   private terminate(text: string, result = text): void {
     this.advance(text);
     if (this.firstLine === undefined || (this.outer.length > 0 && this.closesSoon())) return;

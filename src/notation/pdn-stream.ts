@@ -1,10 +1,10 @@
 import { LIMITS, megabytes } from "../input/limits.js";
 import { GameScanner, type GameText } from "./pdn-scanner.js";
 
-/** A game is taken only with this much text after it, so that no token was cut short. */
+/** A game counts as complete only with this much text after it, so that no token is cut short. */
 const LOOKAHEAD = 8192;
 
-/** Where reading picks up after an oversized game: at a header that follows something else. */
+/** Where reading resumes after an oversized game: at the first tag of the next game. */
 const NEXT_HEADER = /[^\]\s]\s{0,40}\n[ \t]{0,40}(?=\[[A-Z]\w*\s*")/;
 
 function oversized(line: number): GameText {

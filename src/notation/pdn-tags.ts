@@ -117,7 +117,7 @@ export function variantOf(tags: readonly Tag[]): Variant | undefined {
   throw new InputError(`its GameType says ${numbered}, but its Variant says ${named}`);
 }
 
-/** The FEN of the first position, where the kind of game implies another than the usual one. */
+/** The FEN of the first position, for a game type that does not begin from the usual start. */
 export function impliedFen(tags: readonly Tag[]): string | undefined {
   const type = tagValue(tags, "GameType")?.split(",")[0]?.trim();
   const frysk = type === FRYSK.type || spelling(tagValue(tags, "Variant")) === FRYSK.name;
@@ -145,7 +145,7 @@ export function parseResult(text: string | undefined): Result | undefined {
 }
 
 function isGradedDraw(text: string): boolean {
-  // In decimals, a side that got nothing has lost.
+  // In a result with decimals, a side with 0 points has lost.
   const scoreless = /(?<!\d)0[.,]0+(?!\d)/.test(text);
   return !scoreless && WHOLE_GRADED_DRAW.test(text.replace(/\s+/g, " "));
 }

@@ -22,7 +22,7 @@ function comparison(position: Position, tried: Move, better: Move): string {
     : `a capture must take the most, which is ${more} here, and this takes ${less}`;
 }
 
-/** `undefined` where there is nothing to add to the captures that are compulsory. */
+/** `undefined` where listing the compulsory captures is explanation enough. */
 export function refusalText(position: Position, from: Square, to: Square): string | undefined {
   const refusal = refusalOf(position, from, to);
   if (refusal === undefined) return undefined;

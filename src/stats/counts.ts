@@ -16,16 +16,16 @@ export const NORMALIZED_SCALE = 800 / Math.LN10;
 /** The half-width of a 95% interval, in standard errors. */
 export const Z_95 = 1.959963984540054;
 
-/** Which way a one-sided figure holds. */
+/** Whether a one-sided confidence bound is a lower or an upper one. */
 export type Bound = "atLeast" | "atMost";
 
-/** The chance that a one-sided figure does not hold. */
+/** The significance level of a one-sided confidence bound. */
 export const BOUND_RISK = 0.05;
 
-/** With fewer results than this outside the commonest kind, their spread is not known. */
+/** The variance is trusted only if at least this many results differ from the commonest one. */
 export const FEWEST_UNUSUAL = 10;
 
-/** An empty cell holds this much, so that a result not yet seen is not taken for impossible. */
+/** The pseudo-count of an empty cell, so that a result not yet seen does not count as impossible. */
 const EMPTY_CELL = 0.001;
 
 export interface Cell {

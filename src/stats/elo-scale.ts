@@ -10,7 +10,7 @@ export function eloOfScore(score: number): number {
   return 400 * Math.log10(clamped / (1 - clamped));
 }
 
-/** Whether a figure is the end of the scale, and so a limit and not a measurement. */
+/** Whether an Elo figure was clamped to the end of the scale, and so is no measurement. */
 export function isClamped(elo: number): boolean {
   return Math.abs(elo) > eloOfScore(1) - 1e-6;
 }

@@ -23,7 +23,7 @@ export interface EloEstimate {
   readonly los: number;
   /** False when nearly all results are alike. `eloLow`, `eloHigh`, `nElo` and `los` then mislead. */
   readonly reliable: boolean;
-  /** An interval that holds however alike the results are. */
+  /** A likelihood-ratio interval, which is valid even if nearly all results are the same. */
   readonly likelihoodLow: number;
   readonly likelihoodHigh: number;
 }
@@ -71,7 +71,7 @@ export function sweepIn(counts: Counts): { bound: Bound; elo: number } | undefin
   return cells[0] === samples ? { bound: "atMost", elo: -elo } : undefined;
 }
 
-/** The lead and the interval that can be trusted, without the cost of the other. */
+/** The Elo difference and the interval that is valid for these counts. The other is not computed. */
 export function trustedElo(counts: Counts): { elo: number; low: number; high: number } | undefined {
   const sample = sampleOf(counts);
   if (sample === undefined) return undefined;

@@ -1,5 +1,6 @@
-// A hypothesis about strength fixes only one property of the distribution of results. It is judged
-// by the most likely distribution that has that property.
+// Constrained maximum likelihood, as the generalized SPRT (GSPRT) needs it. A hypothesis about
+// strength fixes only one property of the distribution of results, such as its mean. Its likelihood
+// is that of the most likely distribution with that property.
 
 import { sumOver, type Cell, type Sample } from "./counts.js";
 
@@ -26,7 +27,7 @@ export function bisect(low: number, high: number, isBelow: (x: number) => boolea
 
 /**
  * The most likely distribution under which `constraint` has mean 0. With empty cells the
- * multiplier lies next to a pole, where Newton's method fails, so it is found by bisection.
+ * Lagrange multiplier lies next to a pole, where Newton's method fails, so it is found by bisection.
  */
 function tilt(cells: readonly Cell[], constraint: (score: number) => number): Fitted[] {
   const terms = cells.map((cell) => ({ cell, share: cell.share, value: constraint(cell.score) }));
@@ -40,8 +41,8 @@ function tilt(cells: readonly Cell[], constraint: (score: number) => number): Fi
     return mean > 0;
   });
 
-  // Rounding at the pole spoils the one probability that is divided by next to nothing. The
-  // probabilities add up to 1, which gives that one exactly.
+  // Near the pole one probability has a divisor close to 0, and rounding spoils it. It is
+  // computed as 1 minus the others instead.
   const pole = multiplier > 0 ? least : most;
   const regular = ({ share, value }: (typeof terms)[number]): number =>
     share / (1 + multiplier * value);

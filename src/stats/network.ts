@@ -1,6 +1,8 @@
-// Players and their meetings as an electrical network: ratings are potentials, points are currents,
-// and a link conducts better the more games it has. An archive has thousands of players who each met
-// a few others, which is too many for a full matrix, so all work here is nearly linear in the links.
+// Solves the linear systems of the rating fit. Their matrix is the weighted Laplacian of the graph of
+// who played whom. An archive has thousands of players who each met a few others, which is too many
+// for a dense matrix, so this uses conjugate gradients with an approximate Cholesky preconditioner.
+// The names come from the equivalent electrical network: ratings are potentials, points are
+// currents, and the link between two players conducts better the more games they played.
 
 /** Players are numbered from 0, and all are connected. Two have at most one link. */
 export interface Network {
@@ -22,7 +24,7 @@ interface Elimination {
   readonly shares: Float64Array;
 }
 
-/** Numbers from 0 to 1, always the same ones, so that the same games give the same list. */
+/** Pseudo-random numbers from 0 to 1 with a fixed seed, so that the same games give the same list. */
 export function fixedRandom(): () => number {
   let counter = 0;
   return () => {
@@ -84,7 +86,7 @@ function eliminate({ players, first, second }: Network, weights: Float64Array): 
   };
   weights.forEach((weight, link) => join(first[link] ?? 0, second[link] ?? 0, weight));
 
-  // A player is filed again whenever its number of neighbours changes. Stale entries are passed over.
+  // A bucket queue: a player is added again when its degree changes, and stale entries are skipped.
   const byDegree: number[][] = [];
   let degree = 0;
   const file = (player: number): void => {
@@ -171,7 +173,7 @@ function currentsAt(network: Network, weights: Float64Array, values: Float64Arra
   return currents;
 }
 
-/** Conjugate gradients, guided by the rough solution, until the relative error is about `tolerance`. */
+/** Preconditioned conjugate gradients, until the relative error is about `tolerance`. */
 export function solverFor(network: Network, weights: Float64Array, tolerance: number): Solver {
   const elimination = eliminate(network, weights);
   return (currents) => {

@@ -1,4 +1,5 @@
-// Maximum-likelihood ratings for players who can all be reached from each other through points taken.
+// Maximum-likelihood (Bradley-Terry) ratings for a strongly connected group: from each player, a
+// chain of "scored against" leads to every other.
 
 import { scoreOfElo } from "./elo-scale.js";
 import { add, gap, playerSums, solverFor, type Network } from "./network.js";
@@ -14,7 +15,7 @@ export interface Results {
   readonly points: number;
 }
 
-/** For each link, all that passed between its two players, from the first one's view. */
+/** For each pair of players who met, their total games and points, from the first one's view. */
 export interface Meetings extends Network {
   readonly results: readonly (readonly Results[])[];
   readonly games: Float64Array;
@@ -25,7 +26,7 @@ export const PER_ELO = Math.LN10 / 400;
 const MOST_STEPS = 200;
 const MOST_HALVINGS = 40;
 const SETTLED_ELO = 1e-7;
-/** Each step of Newton's method mends the error of the one before. */
+/** A rough solution will do, since each step of Newton's method corrects the one before. */
 const STEP_TOLERANCE = 1e-6;
 
 /** Results between the same two players must name them in the same order. */

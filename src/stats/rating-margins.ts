@@ -1,5 +1,5 @@
-// How far chance may have moved each rating. That rests on how the results really spread, because a
-// model without draws would make a margin up to ten times too wide.
+// The error margin of each rating. It uses the observed variance of the results, because a model
+// without draws would make a margin up to ten times too wide.
 
 import { sumOver, Z_95 } from "./counts.js";
 import { add, fixedRandom, gap, playerSums, solverFor, type Network } from "./network.js";
@@ -13,7 +13,7 @@ export interface Margin {
 
 /** How noise in the points of the links spreads to the ratings. */
 interface Sensitivity {
-  /** For each link, the share of the gap between its players that it decides alone, from 0 to 1. */
+  /** Each link's leverage, from 0 to 1: how far its own games decide the gap between its players. */
   readonly leverages: Float64Array;
   /** The variance of each rating, given that of each link's points. An estimate uses `samples`. */
   variances(noise: Float64Array, samples: number): Float64Array;
@@ -22,7 +22,7 @@ interface Sensitivity {
 /** Exact margins solve the network once for each player. Larger groups solve it for each sample. */
 export const MOST_EXACT = 500;
 const SAMPLES = 400;
-/** Enough for the floor under a margin, which is a rough figure in any case. */
+/** Enough samples for the least allowed margin, which is a rough figure in any case. */
 const FLOOR_SAMPLES = 40;
 
 function exactly(network: Network, weights: Float64Array, anchor?: number): Sensitivity {
@@ -52,7 +52,10 @@ function exactly(network: Network, weights: Float64Array, anchor?: number): Sens
   };
 }
 
-/** Shakes every link's points at random, and watches the ratings. */
+/**
+ * A Monte Carlo estimate: adds random noise to every link's points, and measures how the ratings
+ * move.
+ */
 function bySampling(network: Network, weights: Float64Array, anchor?: number): Sensitivity {
   const { players, first, second } = network;
   const solve = solverFor(network, weights, 1e-3);
@@ -126,7 +129,7 @@ function bySampling(network: Network, weights: Float64Array, anchor?: number): S
 
 /**
  * The 95% margin of each rating, relative to the anchor's or else to the mean. Results that are all
- * alike show no spread, and the fit bends to meet a lone one. So no margin is less than if each
+ * alike show no spread, and the fit matches a lone result exactly. So no margin is less than if each
  * fitted gap had one decisive result among its games.
  */
 export function ratingMargins(

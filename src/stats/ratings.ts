@@ -1,5 +1,6 @@
-// Rating lists. A finite rating exists only among players who have all, through each other, taken
-// points from one another. Perfect scorers get a one-sided figure, and other groups stay apart.
+// Rating lists. Finite ratings exist only within a strongly connected group, in which a chain of
+// "scored against" leads from each player to every other. Each group is rated separately. A player
+// who won or lost every game (a perfect score, or sweep) gets a one-sided bound.
 
 import { BOUND_RISK, FEWEST_UNUSUAL, sumOver, type Bound } from "./counts.js";
 import { scoreOfElo } from "./elo-scale.js";
@@ -36,7 +37,7 @@ type Records = Map<number, Results[]>;
 interface Sweep {
   readonly player: number;
   readonly bound: Bound;
-  /** Against those who were still in the field when it was taken out. */
+  /** Its results against the players who remained when it was removed from the field. */
   readonly results: readonly Results[];
 }
 
@@ -97,7 +98,7 @@ function takeSweeps(field: Set<number>, records: Records, anchor: number | undef
   return sweeps;
 }
 
-/** The players as a depth-first search along points taken is done with them. */
+/** The players in the post-order of a depth-first search along "scored against". */
 function finishingOrder(field: ReadonlySet<number>, records: Records): number[] {
   const unseen = new Set(field);
   const finished: number[] = [];
@@ -118,7 +119,7 @@ function finishingOrder(field: ReadonlySet<number>, records: Records): number[] 
   return finished;
 }
 
-/** The sets of players who can all be reached from each other by points taken, by Kosaraju's method. */
+/** The strongly connected components of the graph of "scored against", by Kosaraju's algorithm. */
 function connectedGroups(field: ReadonlySet<number>, records: Records): Set<number>[] {
   const left = new Set(field);
   const groups: Set<number>[] = [];
@@ -197,7 +198,10 @@ function rateGroup(
   );
 }
 
-/** The rating at which a sweep of these opponents has this chance, if a win has the expected score to this power. */
+/**
+ * The rating at which a sweep of these opponents has probability `chance`, if P(win) = expected
+ * score ** `power`.
+ */
 function ratingWithChance(
   met: readonly { readonly elo: number; readonly games: number }[],
   sign: number,
@@ -234,14 +238,20 @@ function rateSweep(
   };
 }
 
-/** If the anchor swept players of this group alone, or they it, margins start from the one it met most. */
+/**
+ * For an anchor with a perfect score against this group alone, margins are relative to its most
+ * frequent opponent.
+ */
 function standInFor(sweep: Sweep | undefined, group: ReadonlySet<number>): number | undefined {
   if (sweep === undefined || !sweep.results.every(({ second }) => group.has(second)))
     return undefined;
   return sweep.results.toSorted((a, b) => b.count * b.games - a.count * a.games)[0]?.second;
 }
 
-/** An anchor with a perfect score is itself known from one side only, and so is every gap to it. */
+/**
+ * An anchor with a perfect score has only a one-sided bound, and so has every rating relative to
+ * it.
+ */
 function relativeTo(anchor: Rating, rating: Rating): Rating {
   if (anchor.elo === null) return rating;
   if (anchor.bound === null)

@@ -1,5 +1,6 @@
-// The sequential probability ratio test, on the exact likelihoods. The usual shortcut divides by
-// the observed variance, and a run of draws sends it past a bound with no evidence at all.
+// The generalized sequential probability ratio test (GSPRT), on the exact likelihoods. The usual
+// normal approximation divides by the observed variance, so a run of draws sends it past a bound
+// with no evidence at all.
 
 import { unknownName } from "../input/suggestions.js";
 import { InputError } from "../system/errors.js";

@@ -24,7 +24,9 @@ export function renamePath(from: string, to: string): void {
   retryWhileBusy(() => renameSync(from, to));
 }
 
-/** Removes a temporary file or folder. One that cannot be removed is left, as no reason to stop a run. */
+/**
+ * Removes a temporary file or folder. A failure is ignored, because it is no reason to stop a run.
+ */
 export function removeScratch(path: string): void {
   try {
     retryWhileBusy(() => rmSync(path, { recursive: true, force: true }));

@@ -1,6 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 
-/** Lets in the signals and output that have already come. The present turn may be past its poll for them. */
+/**
+ * Waits until signals and output that have already arrived are delivered. That happens in the event
+ * loop's poll phase, which the present turn may have passed, so this waits for a whole further turn.
+ */
 export async function wholeTurn(): Promise<void> {
   await nextTurn();
   await nextTurn();

@@ -44,7 +44,7 @@ export function hint(words: readonly (string | number)[], flags: HintFlags = {})
 
 export const PASSWORD_VARIABLE = "DAMARENA_QUEUE_PASSWORD";
 
-/** What follows a hint whose queue has lost its password. */
+/** Suggested commands leave a queue's password out. This ending says where to give it. */
 export function passwordReminder(queue: string | undefined): string {
   const hasPassword = queue !== undefined && URL.canParse(queue) && new URL(queue).password !== "";
   return hasPassword ? `, with the password in ${PASSWORD_VARIABLE}` : "";

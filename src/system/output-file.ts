@@ -9,8 +9,10 @@ import { removeScratch, renamePath } from "./busy-files.js";
 import { causeOf, codeOf, InputError, RunError } from "./errors.js";
 import { print, STANDARD_STREAM } from "./standard-stream.js";
 
-/** `force` is the value of `--force`, for a command that has it. */
-export function checkVacant(file: string, force?: boolean): void {
+/**
+ * Refuses to overwrite a file. `force` is the value of `--force`, for a command that has that flag.
+ */
+export function refuseOverwrite(file: string, force?: boolean): void {
   if (file === STANDARD_STREAM || !existsSync(file) || force === true) return;
   throw new InputError(
     `${file} exists; ${force === undefined ? "choose another name" : "--force replaces it"}`,
@@ -22,7 +24,7 @@ export function draftOf(file: string): string {
   return `${file}.${process.pid}.partial`;
 }
 
-/** Has `write` fill a file beside `file`, and gives it that name only once it is safely on disk. */
+/** An atomic write: `write` fills a temporary file, which is synced and then renamed to `file`. */
 export async function publish(
   file: string,
   write: (draft: string) => Promise<void>,

@@ -47,7 +47,7 @@ export function archiveRoutes(file: string): Hono {
     );
   }
 
-  // The reader's terminal may be in any folder.
+  // A suggested command has the full path, because it may be typed in any folder.
   const location = { db: resolve(file) };
 
   const app = new Hono();
@@ -82,7 +82,7 @@ export function archiveRoutes(file: string): Hono {
     })
     .get("/:run/games.pdn", async (context) => {
       const filter = read(FILTER, context.req.query());
-      // Whatever is wrong with the request is said before the download begins.
+      // A bad request is refused before the download begins.
       const id = await withRun(
         context,
         (store, run) => playersNamed(store, [run], filter.engine) && run.id,

@@ -1,5 +1,6 @@
-// A game as the browser needs it, which knows no rules of its own.
+// A game with its positions and legal moves worked out, because the browser's code has no rules.
 
+import { REASONS } from "../game/ending.js";
 import { listOf, oneOf, table, text } from "../input/values.js";
 import { makeFen } from "../notation/fen.js";
 import { makeMoveText } from "../notation/move-text.js";
@@ -9,7 +10,6 @@ import type { Move } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
 import { landingsOf, routeOf } from "../rules/route.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";
-import { REASONS } from "../game/ending.js";
 
 const MOST_PLIES = 2000;
 

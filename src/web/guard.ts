@@ -1,4 +1,5 @@
-// Keeping other sites from driving the server through a visitor's browser.
+// Guards against cross-site requests (CSRF), which other sites could send through a visitor's
+// browser.
 
 import { isIP } from "node:net";
 import { hostname } from "node:os";
@@ -10,7 +11,10 @@ function refuse(message: string): never {
   throw new HTTPException(403, { message });
 }
 
-/** Another site can make its own name lead here, but it cannot pass itself off as an address or as this machine. */
+/**
+ * Guards against DNS rebinding: another site can point its own name here, but not use an IP address
+ * or this machine's name.
+ */
 export function sameSiteOnly(listeningOn: string): MiddlewareHandler {
   const names = new Set(
     ["localhost", listeningOn, hostname(), `${hostname()}.local`].map((name) => name.toLowerCase()),

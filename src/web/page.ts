@@ -37,7 +37,7 @@ export const SITE_PAGE = page(
 );
 
 export function reportPage(view: RunView): string {
-  // With no "<" in it, no name in the data can close its element.
+  // "<" is escaped, so that a name in the data cannot close the script element.
   const data = reportJson(view, new Date()).replaceAll("<", "\\u003c");
   return page(
     `<style>${clientFile("main.css")}</style>`,

@@ -13,10 +13,10 @@ import { makePdn } from "../notation/pdn-writer.js";
 import { COLOURS, opposite, type Colour } from "../rules/colour.js";
 import { VARIANTS } from "../rules/variant.js";
 import { boardView, GAME, gameOf, MOVES, type GameSpec } from "./board-view.js";
-import { LEVELS, type Desk } from "./desk.js";
 import { bodyOf, orNotFound } from "./requests.js";
+import { LEVELS, type SearchService } from "./search-service.js";
 
-export interface Menu {
+export interface PlayChoices {
   readonly engines: readonly { readonly name: string; readonly about: string }[];
   readonly broken: readonly BrokenEngine[];
   readonly levels: number;
@@ -54,31 +54,31 @@ function pdnOf(spec: GameSpec, white: string, black: string, resigned: Colour | 
   return makePdn({ tags, firstToMove: start.turn, moves: makeLineText(start, moves), notes: [] });
 }
 
-export function playRoutes(desk: Desk, problems: readonly Problem[]): Hono {
-  const menu: Menu = {
-    engines: [...desk.engines].map(([name, { file }]) => ({ name, about: file.about ?? "" })),
-    broken: desk.broken,
+export function playRoutes(searches: SearchService, problems: readonly Problem[]): Hono {
+  const choices: PlayChoices = {
+    engines: [...searches.engines].map(([name, { file }]) => ({ name, about: file.about ?? "" })),
+    broken: searches.broken,
     levels: LEVELS.length,
     variants: VARIANTS,
   };
   const app = new Hono();
   app
-    .get("/menu", (context) => context.json(menu))
+    .get("/menu", (context) => context.json(choices))
     .post("/board", async (context) => context.json(boardView(gameOf(await bodyOf(context, GAME)))))
     .post("/search", async (context) => {
       const { game, engine, level } = await bodyOf(context, SEARCH);
-      return context.json(await desk.search(engine, level, game));
+      return context.json(await searches.search(engine, level, game));
     })
     .post("/pdn", async (context) => {
       const { game, white, black, resigned } = await bodyOf(context, SAVING);
       return context.json({ pdn: pdnOf(game, white, black, resigned) });
     })
-    .get("/tables", (context) => context.json(desk.tableBuild))
+    .get("/tables", (context) => context.json(searches.tableBuild))
     .get("/problems", (context) => context.json({ problems }))
     .post("/problems/:id", async (context) => {
       const problem = orNotFound(() => findProblem(problems, context.req.param("id")));
       const { moves, move } = await bodyOf(context, ATTEMPT);
-      return context.json(await desk.consider(problem, moves, move));
+      return context.json(await searches.judgeOrHint(problem, moves, move));
     });
   return app;
 }

@@ -18,7 +18,7 @@ function textsIn(value: unknown): string[] {
 }
 
 /**
- * Cuts each absolute path down to its last name. Inside a sentence nothing shows where a path with
+ * Cuts each absolute path down to its base name. Inside a sentence nothing shows where a path with
  * spaces ends, so the folders of the paths that stand alone in the view are taken out first.
  */
 function pathCutter(view: RunView): (text: string) => string {
@@ -42,7 +42,7 @@ export function reportJson(view: RunView, written: Date): string {
   const file: ReportFile = { ...view, written: written.toISOString() };
   return JSON.stringify(file, (key, value: unknown) => {
     if (typeof value !== "string") return value;
-    // Even the last name of an engine's folder may be its author's.
+    // Even the last part of an engine's folder may be a user's name.
     return key === "cwd" ? "." : cut(value);
   });
 }

@@ -4,7 +4,10 @@ import type * as z from "zod";
 import { read } from "../input/values.js";
 import { InputError } from "../system/errors.js";
 
-/** No form on another site can send JSON as such, which makes its type a second guard. */
+/**
+ * A form on another site cannot send the JSON content type, so requiring it also guards against
+ * CSRF.
+ */
 export async function bodyOf<T>({ req }: Context, schema: z.ZodType<T>): Promise<T> {
   if (!/^application\/json\b/.test(req.header("content-type") ?? "")) {
     throw new HTTPException(415, { message: "the body must be application/json" });
@@ -15,7 +18,7 @@ export async function bodyOf<T>({ req }: Context, schema: z.ZodType<T>): Promise
   return read(schema, body);
 }
 
-/** Runs `find`, whose complaint is that there is no such thing. */
+/** Runs `find`, and turns its `InputError` into a 404. */
 export function orNotFound<T>(find: () => T): T {
   try {
     return find();

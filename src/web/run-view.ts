@@ -64,7 +64,7 @@ function histories(store: Store, report: Report): HistoryPoint[][] {
 
 function ratings(store: Store, report: Report): RunView["ratings"] {
   const { run, settings, pairings } = report;
-  // The margins of a large archive take seconds, which "damarena ratings" is the place for.
+  // The margins of a large archive take seconds, so they are left to "damarena ratings".
   const small = settings.kind === "import" && playersIn(store, [run]).size <= MOST_RATED;
   if (pairings.length < 2 && !small) return null;
   const list = ratingList(store, { runs: [String(run)], mix: [] });

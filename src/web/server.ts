@@ -13,10 +13,10 @@ import { LIMITS, megabytes } from "../input/limits.js";
 import { InputError, messageOf, RunError } from "../system/errors.js";
 import { listenOn } from "../system/network.js";
 import { archiveRoutes } from "./archive-routes.js";
-import { Desk } from "./desk.js";
 import { sameSiteOnly } from "./guard.js";
 import { clientFile, SITE_PAGE } from "./page.js";
 import { playRoutes } from "./play-routes.js";
+import { SearchService } from "./search-service.js";
 
 export interface SiteOptions {
   readonly db: string;
@@ -43,7 +43,7 @@ const POLICY = {
 
 function application(
   { db, host, onWarning }: SiteOptions,
-  desk: Desk,
+  searches: SearchService,
   problems: readonly Problem[],
 ): Hono {
   const [script, style] = [clientFile("main.js"), clientFile("main.css")];
@@ -65,7 +65,7 @@ function application(
       context.body(style, 200, { "Content-Type": "text/css; charset=utf-8" }),
     )
     .route("/api/runs", archiveRoutes(db))
-    .route("/api", playRoutes(desk, problems))
+    .route("/api", playRoutes(searches, problems))
     .notFound((context) => context.json({ error: "there is nothing at this address" }, 404))
     .onError((error, context) => {
       if (error instanceof HTTPException)
@@ -79,18 +79,18 @@ function application(
 
 export async function openSite(options: SiteOptions): Promise<Site> {
   const { host, onWarning } = options;
-  const desk = new Desk();
-  for (const engine of desk.broken) onWarning(cannotBePlayed(engine));
+  const searches = new SearchService();
+  for (const engine of searches.broken) onWarning(cannotBePlayed(engine));
   const { problems, rejected } = await readCollection(
     options.problems,
-    async () => new Solver(await desk.smallTables()),
+    async () => new Solver(await searches.smallTables()),
     options.encoding,
   );
   for (const message of rejected) onWarning(message);
 
   // The listener replaces the global Request. Only that kind can be rebuilt around a body of unknown
   // length, which the limit on bodies has to do.
-  const listener = getRequestListener(application(options, desk, problems).fetch);
+  const listener = getRequestListener(application(options, searches, problems).fetch);
   const server = createServer((request, response) => void listener(request, response));
   const port = await listenOn(server, host, options.port);
   return {
@@ -98,7 +98,7 @@ export async function openSite(options: SiteOptions): Promise<Site> {
     close: async () => {
       server.close();
       server.closeAllConnections();
-      await desk.close();
+      await searches.close();
     },
   };
 }

@@ -1,7 +1,9 @@
-import { MENU, type Menu, type MenuItem } from "../../src/cli/menu.js";
+import { COMMANDS, type CommandList, type CommandEntry } from "../../src/cli/command-list.js";
 
 /** Every command that can be run, by its words. */
-export function commandsIn(menu: Menu = MENU): [string, NonNullable<MenuItem["load"]>][] {
+export function commandsIn(
+  menu: CommandList = COMMANDS,
+): [string, NonNullable<CommandEntry["load"]>][] {
   return Object.entries(menu).flatMap(([name, { load, items = {} }]) => [
     ...(load ? [[name, load]] : []),
     ...commandsIn(items).map(([inner, loadInner]) => [`${name} ${inner}`, loadInner]),

@@ -14,13 +14,13 @@ import { LARGEST_SEED } from "../../openings/seeds.js";
 import { counted, whole } from "../../results/wording/numbers.js";
 import { CONCURRENCY } from "../../run/run-options.js";
 import { InputError, RunError } from "../../system/errors.js";
-import { checkVacant, writeText } from "../../system/output-file.js";
+import { refuseOverwrite, writeText } from "../../system/output-file.js";
 import { flagName, type Command } from "../command.js";
 import { CONCURRENCY_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
-import { warnOfIdle } from "../idle-flags.js";
 import { interruption } from "../interrupt.js";
 import { VARIANT } from "../position.js";
 import { StatusArea } from "../status-area.js";
+import { warnOfUnused } from "../unused-flags.js";
 
 /** The recipes of the shipped books. */
 const KINDS = {
@@ -135,8 +135,8 @@ export const command: Command = {
     const settings = readFlags(SETTINGS, call);
     const { out: file, kind, variant } = settings;
     if (file === undefined) throw new InputError("name the file to write with --out");
-    checkVacant(file, settings.force);
-    if (kind === "ballot") warnOfIdle(call, ["seed", "concurrency"], "on a ballot");
+    refuseOverwrite(file, settings.force);
+    if (kind === "ballot") warnOfUnused(call, ["seed", "concurrency"], "on a ballot");
 
     const seed = settings.seed ?? randomInt(1_000_000_000);
     const book =

@@ -11,14 +11,14 @@ import { surveyBook, type Spread } from "../../openings/survey.js";
 import { counted, percent, whole } from "../../results/wording/numbers.js";
 import { allRuns, findRuns } from "../../store/runs.js";
 import { InputError } from "../../system/errors.js";
-import { checkVacant, writeText } from "../../system/output-file.js";
+import { refuseOverwrite, writeText } from "../../system/output-file.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { BOOK_FILE_FLAGS, DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
-import { refuseIdle, warnOfIdle } from "../idle-flags.js";
 import { VARIANT } from "../position.js";
 import { StatusArea } from "../status-area.js";
 import { blocks, columns } from "../text/table.js";
+import { refuseUnused, warnOfUnused } from "../unused-flags.js";
 
 const SETTINGS = {
   variant: VARIANT,
@@ -104,11 +104,11 @@ export const command: Command = {
     const usesGames = runs !== undefined || everyRun === true;
     if (out !== undefined && !usesGames)
       throw new InputError("--out needs games to judge by; add --runs or --all-runs");
-    if (out !== undefined) checkVacant(out, force);
-    else warnOfIdle(call, ["force"], "without --out");
-    if (runs !== undefined) refuseIdle(call, ["allRuns"], "with --runs");
-    if (call.operands.length === 0) warnOfIdle(call, ["encoding"], "without a book file");
-    if (!usesGames) warnOfIdle(call, ["db"], "without --runs or --all-runs");
+    if (out !== undefined) refuseOverwrite(out, force);
+    else warnOfUnused(call, ["force"], "without --out");
+    if (runs !== undefined) refuseUnused(call, ["allRuns"], "with --runs");
+    if (call.operands.length === 0) warnOfUnused(call, ["encoding"], "without a book file");
+    if (!usesGames) warnOfUnused(call, ["db"], "without --runs or --all-runs");
 
     const { name, book, duplicates, warning } = await findBook(call.operands[0] ?? "default", {
       variant,

@@ -13,7 +13,7 @@ export const command: Command = {
   run: (call) =>
     withDatabase(call, "read", async (store) => {
       const [file = ""] = call.operands;
-      // The log of a database that once stood here would be applied to the copy.
+      // A write-ahead log left by an earlier database of this name would be applied to the copy.
       const taken = [file, `${file}-wal`].find((path) => existsSync(path));
       if (taken !== undefined) throw new InputError(`${taken} exists; back up to a new file`);
       await backUp(store, file);

@@ -16,7 +16,7 @@ import { printable } from "../text/printable.js";
 import { blocks, columns } from "../text/table.js";
 
 interface Listed extends ResolvedEngine {
-  /** `null` for another program that was not started. */
+  /** `null` for an external engine that was not started. */
   readonly declared: readonly OptionDeclaration[] | null;
 }
 

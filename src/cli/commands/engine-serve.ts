@@ -51,7 +51,7 @@ async function serveHub(served: Served): Promise<void> {
   await server.finish();
 }
 
-/** One caller at a time, until one of them says that there will be no more games. */
+/** Serves one connection at a time, until a peer says that there will be no more games. */
 async function serveDxp(
   served: Served,
   host: string,

@@ -13,15 +13,15 @@ import { gamesOf, type StoredGame } from "../../store/games.js";
 import { allRuns, findRuns } from "../../store/runs.js";
 import type { Store } from "../../store/store.js";
 import { InputError } from "../../system/errors.js";
-import { checkVacant, writeText } from "../../system/output-file.js";
+import { refuseOverwrite, writeText } from "../../system/output-file.js";
 import { selfPlayHint } from "../../tuning/training-games.js";
 import { problemSolver } from "../collection.js";
 import type { Command } from "../command.js";
 import { databaseOf, withDatabase } from "../database.js";
 import { DATABASE_FLAG, FORCE_FLAG, readFlags } from "../flags.js";
-import { warnOfIdle } from "../idle-flags.js";
 import { interruption } from "../interrupt.js";
 import { StatusArea } from "../status-area.js";
+import { warnOfUnused } from "../unused-flags.js";
 
 const COUNT = 12;
 
@@ -69,9 +69,9 @@ export const command: Command = {
       seed = randomInt(1_000_000_000),
       ...wanted
     } = readFlags(SETTINGS, call);
-    if (wanted.combinations === 0) warnOfIdle(call, ["runs", "db"], "with --combinations 0");
-    if (wanted.endgames === 0) warnOfIdle(call, ["seed"], "with --endgames 0");
-    checkVacant(file, force);
+    if (wanted.combinations === 0) warnOfUnused(call, ["runs", "db"], "with --combinations 0");
+    if (wanted.endgames === 0) warnOfUnused(call, ["seed"], "with --endgames 0");
+    refuseOverwrite(file, force);
     const area = new StatusArea();
     const solver = await problemSolver();
     const search = (count: number, noun: string): ProblemSearch => ({

@@ -59,7 +59,7 @@ class Sitting {
     return boardLines(this.game.position).join("\n");
   }
 
-  /** First the piece, and when asked again the move. */
+  /** The first hint names the piece, and the second the move. */
   private hint(): string {
     const [move] = winningLine(this.solver, this.problem, this.game);
     const again = this.hintedAt === this.game.moves.length;

@@ -1,13 +1,13 @@
 import { makeProblemPdn } from "../../analysis/problems/collection.js";
 import { text, truth } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
-import { checkVacant, writeText } from "../../system/output-file.js";
+import { refuseOverwrite, writeText } from "../../system/output-file.js";
 import { chosenProblems, COLLECTION_FLAGS, NO_PROBLEMS } from "../collection.js";
 import type { Command } from "../command.js";
 import { FORCE_FLAG, readFlags } from "../flags.js";
-import { warnOfIdle } from "../idle-flags.js";
 import { StatusArea } from "../status-area.js";
 import { columns } from "../text/table.js";
+import { warnOfUnused } from "../unused-flags.js";
 
 export const command: Command = {
   operands: "",
@@ -24,8 +24,8 @@ export const command: Command = {
   ],
   run: async (call) => {
     const { out, force } = readFlags({ out: text.optional(), force: truth.default(false) }, call);
-    if (out !== undefined) checkVacant(out, force);
-    else warnOfIdle(call, ["force"], "without --out");
+    if (out !== undefined) refuseOverwrite(out, force);
+    else warnOfUnused(call, ["force"], "without --out");
     const problems = await chosenProblems(call);
     if (problems.length === 0) new StatusArea().warn(NO_PROBLEMS);
     if (out !== undefined) {

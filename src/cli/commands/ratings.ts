@@ -5,8 +5,8 @@ import { VARIANTS } from "../../rules/variant.js";
 import type { Command } from "../command.js";
 import { databaseOf } from "../database.js";
 import { DATABASE_FLAG, readFlags } from "../flags.js";
-import { warnOfIdle } from "../idle-flags.js";
 import { RATING_FORMATS } from "../text/ratings.js";
+import { warnOfUnused } from "../unused-flags.js";
 
 const FORMATS = ["text", "csv", "markdown"] as const;
 
@@ -39,7 +39,7 @@ export const command: Command = {
   ],
   run: async (call) => {
     const { format, ...request } = readFlags(SETTINGS, call);
-    if (call.json) warnOfIdle(call, ["format"], "with --json");
+    if (call.json) warnOfUnused(call, ["format"], "with --json");
     const runs = call.operands.length > 0 ? call.operands : undefined;
     const list = await ratingList({ ...request, runs, db: databaseOf(call) });
     return { data: list, text: RATING_FORMATS[format](list) };

@@ -14,9 +14,9 @@ import { tuningFigures } from "../../web/tuning-view.js";
 import { EXIT, type Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, readFlags } from "../flags.js";
-import { warnOfIdle } from "../idle-flags.js";
 import { reportText } from "../text/report.js";
 import { blocks, columns } from "../text/table.js";
+import { warnOfUnused } from "../unused-flags.js";
 import { followsVerdict, VERDICT_FLAG, verdictStatus } from "../verdict-status.js";
 
 const MOST_STEPS_SHOWN = 50;
@@ -70,7 +70,7 @@ export const command: Command = {
     if (flags.html && flags.html !== STANDARD_STREAM && !/\.html?$/i.test(flags.html))
       throw new InputError("--html: name a file that ends in .html; the run goes before the flag");
     if (flags.html !== undefined && !call.json)
-      warnOfIdle(call, ["history"], "with --html, which always has the plots");
+      warnOfUnused(call, ["history"], "with --html, which always has the plots");
     return withDatabase(call, "read", async (store) => {
       const { report, tuning, history, view } = store.snapshot(() => {
         const run = findRun(store, call.operands[0]);

@@ -6,10 +6,10 @@ import { LENGTH_SETTINGS, pairsFrom, SESSION_SETTINGS } from "../../run/run-opti
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, readFlags } from "../flags.js";
-import { warnOfIdle } from "../idle-flags.js";
 import { closingAnswer, watched } from "../play.js";
 import { SESSION_FLAGS } from "../run-command.js";
 import { spsaAnswer } from "../tuning.js";
+import { warnOfUnused } from "../unused-flags.js";
 import { followsVerdict, VERDICT_FLAG } from "../verdict-status.js";
 
 export const command: Command = {
@@ -30,7 +30,7 @@ export const command: Command = {
   run: (call) => {
     const flags = readFlags({ ...LENGTH_SETTINGS, ...SESSION_SETTINGS }, call);
     const changes = { ...flags, pairs: pairsFrom(flags) };
-    if (flags.queue !== undefined) warnOfIdle(call, ["concurrency", "pin"], ON_WORKERS);
+    if (flags.queue !== undefined) warnOfUnused(call, ["concurrency", "pin"], ON_WORKERS);
     return withDatabase(call, "write", async (store) => {
       const { id, settings } = playedRun(store, call.operands[0]);
       const tuned = formatOf(settings).tunedEngine?.(settings);

@@ -8,9 +8,9 @@ import { openSite } from "../../web/server.js";
 import type { Command } from "../command.js";
 import { databaseOf, withDatabase } from "../database.js";
 import { DATABASE_FLAG, encodingFlag, readFlags } from "../flags.js";
-import { refuseIdle } from "../idle-flags.js";
 import { interruption } from "../interrupt.js";
 import { StatusArea } from "../status-area.js";
+import { refuseUnused } from "../unused-flags.js";
 
 const PORT = 8050;
 
@@ -42,7 +42,8 @@ export const command: Command = {
   examples: [["serve", "watch runs, replay games, play and solve problems in a browser"]],
   run: async (call) => {
     const settings = readFlags(SETTINGS, call);
-    if (call.flags["problems"] === undefined) refuseIdle(call, ["encoding"], "without --problems");
+    if (call.flags["problems"] === undefined)
+      refuseUnused(call, ["encoding"], "without --problems");
     const db = databaseOf(call);
     const area = new StatusArea();
     if (existsSync(db)) await withDatabase(call, "read", () => {});

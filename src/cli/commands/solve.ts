@@ -6,9 +6,9 @@ import { seconds, truth, wholeNumber } from "../../input/values.js";
 import { Game } from "../../rules/game.js";
 import type { Command } from "../command.js";
 import { POSITION_FLAGS, readFlags } from "../flags.js";
-import { warnOfIdle } from "../idle-flags.js";
 import { positionOf } from "../position.js";
 import { DRAW_RULES_FLAG, solutionAnswer, tablesOf } from "../solving.js";
+import { warnOfUnused } from "../unused-flags.js";
 
 const SECONDS = 10;
 
@@ -47,7 +47,7 @@ export const command: Command = {
     } = readFlags(SETTINGS, call);
     const position = positionOf(call);
     if (position.variant !== "international")
-      warnOfIdle(call, ["tablebase"], `in ${position.variant}, which has no tables`);
+      warnOfUnused(call, ["tablebase"], `in ${position.variant}, which has no tables`);
     const inLargeTables =
       position.pieces === MOST_TABLEBASE_PIECES && hasTablebase(MOST_TABLEBASE_PIECES);
     const pieces = Math.min(

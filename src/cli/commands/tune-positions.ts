@@ -1,7 +1,7 @@
 import { text, truth } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
 import { InputError } from "../../system/errors.js";
-import { checkVacant, writeText } from "../../system/output-file.js";
+import { refuseOverwrite, writeText } from "../../system/output-file.js";
 import { labelledPositions, makePositionLine } from "../../tuning/labelled-positions.js";
 import { chooseGames, trainingGames } from "../../tuning/training-games.js";
 import type { Command } from "../command.js";
@@ -37,7 +37,7 @@ export const command: Command = {
       call,
     );
     if (file === undefined) throw new InputError("name the file to write with --out");
-    checkVacant(file, force);
+    refuseOverwrite(file, force);
     return withDatabase(call, "read", async (store) => {
       const games = trainingGames(store, chooseGames(store, runs, variant));
       let positions = 0;

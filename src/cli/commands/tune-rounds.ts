@@ -14,7 +14,7 @@ import { watched } from "../play.js";
 import { LENGTH_FLAGS, PLAY_FLAGS, RANDOM_PLIES_FLAG } from "../run-command.js";
 import { StatusArea } from "../status-area.js";
 import { paint } from "../text/paint.js";
-import { advice, FIT_FLAGS, fitProgress, TEST_FLAGS, warnOfIdleInFit } from "../tuning.js";
+import { advice, FIT_FLAGS, fitProgress, TEST_FLAGS, warnOfUnusedInFit } from "../tuning.js";
 
 const ROUNDS = 3;
 const PAIRS = 10_000;
@@ -65,10 +65,10 @@ export const command: Command = {
       ...conditions,
       pairs: pairsFrom({ pairs, games }) ?? PAIRS,
     };
-    // Whatever is wrong with the tests is found before the first game.
+    // Bad settings for the verifying matches are refused before the first game.
     settingsFrom("match", choices);
     const start = resolveEngine(call.operands[0] ?? "");
-    warnOfIdleInFit(call, start, choices);
+    warnOfUnusedInFit(call, start, choices);
 
     return withDatabase(call, "create", async (store) => {
       const area = new StatusArea();

@@ -13,10 +13,10 @@ import { VERIFY_BOUNDS } from "../../tuning/verify.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { readFlags } from "../flags.js";
-import { refuseIdle } from "../idle-flags.js";
 import { watched } from "../play.js";
 import { LENGTH_FLAGS, PLAY_FLAGS } from "../run-command.js";
 import { spsaAnswer, tunedName, VERIFY_FLAGS } from "../tuning.js";
+import { refuseUnused } from "../unused-flags.js";
 import { followsVerdict } from "../verdict-status.js";
 
 const SETTINGS = {
@@ -55,7 +55,7 @@ export const command: Command = {
     const { params, out, stepPairs, verify } = readFlags(SETTINGS, call);
     const { sprt, model, alpha, beta, games, pairs, ...conditions } = readFlags(RUN_SETTINGS, call);
     if (params === undefined) throw new InputError("name the file of parameters with --params");
-    if (!verify) refuseIdle(call, ["sprt", "model", "alpha", "beta"], "without --verify");
+    if (!verify) refuseUnused(call, ["sprt", "model", "alpha", "beta"], "without --verify");
     const byVerdict = followsVerdict(call, verify);
 
     const engine = resolveEngine(call.operands[0] ?? "");

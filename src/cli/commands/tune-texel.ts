@@ -6,7 +6,7 @@ import { expected, text, truth } from "../../input/values.js";
 import { RUN_SETTINGS, settingsFrom } from "../../run/run-options.js";
 import { bookFor } from "../../run/start-run.js";
 import { InputError } from "../../system/errors.js";
-import { checkVacant } from "../../system/output-file.js";
+import { refuseOverwrite } from "../../system/output-file.js";
 import { fitFeatures } from "../../tuning/fit-features.js";
 import { FIT_SETTINGS, fitEngine } from "../../tuning/texel.js";
 import { chooseGames } from "../../tuning/training-games.js";
@@ -14,7 +14,6 @@ import { unseenOpenings, verify, VERIFY_BOUNDS } from "../../tuning/verify.js";
 import type { Answer, Call, Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { readFlags } from "../flags.js";
-import { refuseIdle, warnOfIdle } from "../idle-flags.js";
 import { watched } from "../play.js";
 import { LENGTH_FLAGS, PLAY_FLAGS } from "../run-command.js";
 import { StatusArea } from "../status-area.js";
@@ -27,8 +26,9 @@ import {
   tunedName,
   VERIFY_FLAGS,
   withVerification,
-  warnOfIdleInFit,
+  warnOfUnusedInFit,
 } from "../tuning.js";
+import { refuseUnused, warnOfUnused } from "../unused-flags.js";
 import { followsVerdict } from "../verdict-status.js";
 
 const SETTINGS = {
@@ -57,8 +57,8 @@ function checkNoTestFlags(call: Call, when: string): void {
   const keys = [VERIFY_FLAGS, LENGTH_FLAGS, ...Object.values(PLAY_FLAGS)].flatMap((flags) =>
     Object.keys(flags),
   );
-  refuseIdle(call, MISLEADING_FLAGS, when);
-  warnOfIdle(
+  refuseUnused(call, MISLEADING_FLAGS, when);
+  warnOfUnused(
     call,
     keys.filter((key) => !SHARED_FLAGS.has(key)),
     when,
@@ -74,11 +74,11 @@ function tuneFeatures(call: Call, file: string): Promise<Answer> {
     );
   checkNoTestFlags(call, "with --features, which plays no games");
   if (fitting.scoreShare > 0)
-    refuseIdle(call, ["scoreShare"], "with --features, which fits to results alone");
+    refuseUnused(call, ["scoreShare"], "with --features, which fits to results alone");
   if (!MODULE_ENDING.test(file))
-    refuseIdle(call, ["runs", "variant"], "on a file of features, which has its own positions");
+    refuseUnused(call, ["runs", "variant"], "on a file of features, which has its own positions");
   if (out === undefined) throw new InputError("name the file for the weights with --out");
-  checkVacant(out);
+  refuseOverwrite(out);
   return withDatabase(call, "create", async (store) => {
     const area = new StatusArea();
     const source = { file, unit, games: () => chooseGames(store, runs, variant) };
@@ -92,15 +92,15 @@ function tuneEngine(call: Call, spec: string): Promise<Answer> {
   const { out: given, runs, variant, verify: verifies, ...fitting } = readFlags(SETTINGS, call);
   const { name, note, ...conditions } = readFlags(RUN_SETTINGS, call);
   const byVerdict = followsVerdict(call, verifies);
-  refuseIdle(call, ["unit"], "without --features");
+  refuseUnused(call, ["unit"], "without --features");
   if (!verifies) checkNoTestFlags(call, "without --verify");
   const engine = resolveEngine(spec);
-  warnOfIdleInFit(call, engine, verifies ? conditions : undefined);
+  warnOfUnusedInFit(call, engine, verifies ? conditions : undefined);
   const out = placeFor(given ?? tunedName(engine));
   return withDatabase(call, "write", async (store) => {
     const games = chooseGames(store, runs, variant);
     const choices = { sprt: VERIFY_BOUNDS, ...conditions, variant: games.variant };
-    // Whatever is wrong with the test is found before the fit.
+    // Bad settings for the verifying match are refused before the fit.
     settingsFrom("match", choices);
     const book = verifies
       ? unseenOpenings(

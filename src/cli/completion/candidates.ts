@@ -1,9 +1,10 @@
-// What may come next on a half-typed command line.
+// What may come next on a half-typed command line. This is not yargs's completion, which answers
+// `--variant=ki` with a list of flags, and would need this same code to offer engines and books.
 
 import { engineNames } from "../../engines/definitions/engine-file.js";
 import { SHIPPED_BOOKS } from "../../openings/find-book.js";
+import { COMMANDS, type CommandEntry } from "../command-list.js";
 import { COMMON_FLAGS, flagName, type Command, type Flag } from "../command.js";
-import { MENU, type MenuItem } from "../menu.js";
 import { SHELLS } from "./scripts.js";
 
 export interface Candidate {
@@ -46,7 +47,7 @@ function nextOperands(command: Command, flags: TypedFlags, typed: readonly strin
 
 /** `typed` is the finished words that follow the item's name. */
 async function within(
-  { load, items = {} }: Omit<MenuItem, "about">,
+  { load, items = {} }: Omit<CommandEntry, "about">,
   typed: readonly string[],
   current: string,
 ): Promise<Candidate[]> {
@@ -71,6 +72,6 @@ async function within(
 /** The words follow the program's name. The last is the one being typed, and may be empty. */
 export async function candidatesFor(words: readonly string[]): Promise<Candidate[]> {
   const current = words.at(-1) ?? "";
-  const candidates = await within({ items: MENU }, words.slice(0, -1), current);
+  const candidates = await within({ items: COMMANDS }, words.slice(0, -1), current);
   return candidates.filter(({ word }) => word.startsWith(current));
 }

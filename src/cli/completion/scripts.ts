@@ -1,5 +1,9 @@
 // What each shell loads. A script hands the words typed so far to `damarena __complete`, which
 // answers with a line `WORD<tab>DESCRIPTION` for each candidate. With none, the shell offers files.
+//
+// Users keep copies of these scripts, so that command and its answer must not change. yargs's own
+// scripts would serve worse: the one for fish offers no files, and the one for bash splits
+// `classic:depth=4` into five words, which then count as operands.
 
 export const COMPLETE = "__complete";
 

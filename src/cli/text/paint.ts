@@ -4,7 +4,8 @@ import { styleText } from "node:util";
 import type { Tone } from "../../results/wording/tone.js";
 import { printable } from "./printable.js";
 
-// One style each: given a list of them, Node 20 colours whatever the stream and the environment say.
+// One style each: given a list of styles, Node 20 colours even where the stream or NO_COLOR forbids
+// it.
 const STYLES = { good: "green", caution: "yellow", bad: "red" } as const;
 
 /** One printable line, coloured if `stream` is a terminal that wants colour. Measure and cut it first. */

@@ -1,4 +1,4 @@
-/** Someone's text on one line, with nothing in it that a terminal would obey. */
+/** A user's text on one line, without control characters or escape sequences. */
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, " ");
 }

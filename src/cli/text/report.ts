@@ -19,7 +19,8 @@ export function reportText(
 ): string {
   const run = describeRun(report, location);
   const only = onlyPairing(report);
-  // The test is the last of the figures, and the table of pairings begins with its heading.
+  // Only some rows get a tone: the SPRT, which is the last figure, and the pairings after their
+  // heading.
   const figures = run.figures.map((row, index) =>
     index === run.figures.length - 1 ? endingIn(row, testTone(only)) : row,
   );

@@ -40,7 +40,8 @@ export function blocks(...groups: readonly (readonly string[])[]): string {
 }
 
 export function paragraph(text: string, tone: Tone = "plain"): string[] {
-  // Half of a suggested command would do something else, so its spaces are hidden from the wrapping.
+  // A suggested command must stay on one line to be copied, so its spaces are hidden from the
+  // wrapping.
   const joined = printable(text).replace(/"damarena .*"/, (hint) => hint.replaceAll(" ", "\0"));
   const lines = joined.match(/\S.{0,87}(?= |$)|\S+/g) ?? [];
   return lines.map((line) => paint(line.replaceAll("\0", " "), tone));

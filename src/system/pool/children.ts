@@ -1,5 +1,6 @@
-// The backstop against stray engines. Each thread ends its own, but a thread can die, and so can the
-// whole process. The main thread therefore knows them all, and tells a sentinel.
+// Makes sure that no engine process outlives damarena. Each thread ends the engines that it started,
+// but a thread can die, and so can the whole process. So the main thread keeps a list of all engine
+// processes, and copies it to a watchdog process.
 
 import { spawn, type ChildProcess } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -8,42 +9,42 @@ import { removeScratch } from "../busy-files.js";
 import { packageFile } from "../package.js";
 import { killGroup } from "./process-group.js";
 
-export interface ChildNews {
+export interface ChildEvent {
   readonly pid: number;
   readonly started: boolean;
   /** A temporary folder that goes with it. */
   readonly folder?: string;
-  /** In its environment, and so in that of all that it starts. */
+  /** A value in its environment, which its descendants inherit: see marked-processes.ts. */
   readonly mark?: string;
   readonly thread: number;
 }
 
 const POLL_MS = 5;
 
-const running = new Map<number, ChildNews>();
-let sentinel: ChildProcess | undefined;
+const running = new Map<number, ChildEvent>();
+let watchdog: ChildProcess | undefined;
 let guards = 0;
 let inPool = false;
 
-/** From now on this thread leaves the watching to the thread that owns its pool. */
+/** Makes this thread report its child processes to the thread that owns its pool. */
 export function reportChildrenToPool(): void {
   inPool = !isMainThread;
 }
 
-export function noteChild(news: ChildNews): void {
-  if (news.started) running.set(news.pid, news);
-  else running.delete(news.pid);
-  sentinel?.stdin?.write(`${JSON.stringify(news)}\n`);
+export function noteChild(event: ChildEvent): void {
+  if (event.started) running.set(event.pid, event);
+  else running.delete(event.pid);
+  watchdog?.stdin?.write(`${JSON.stringify(event)}\n`);
 }
 
-export function announceChild(news: Omit<ChildNews, "thread">): void {
-  const childNews = { ...news, thread: threadId };
+export function announceChild(event: Omit<ChildEvent, "thread">): void {
+  const childEvent = { ...event, thread: threadId };
   // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a thread's port has no origin
-  if (inPool) parentPort?.postMessage({ childNews });
-  else noteChild(childNews);
+  if (inPool) parentPort?.postMessage({ childEvent });
+  else noteChild(childEvent);
 }
 
-function childrenOf(threads: ReadonlySet<number>): ChildNews[] {
+function childrenOf(threads: ReadonlySet<number>): ChildEvent[] {
   return [...running.values()].filter(({ thread }) => threads.has(thread));
 }
 
@@ -63,9 +64,9 @@ export async function endChildrenOf(threads: ReadonlySet<number>, graceMs: numbe
   }
 }
 
-/** Without a sentinel only the last line of defence is missing, so a failure to start is ignored. */
-function postSentinel(): ChildProcess | undefined {
-  const file = packageFile("dist/system/pool/sentinel-worker.js");
+/** The watchdog matters only if damarena is killed, so a failure to start it is ignored. */
+function startWatchdog(): ChildProcess | undefined {
+  const file = packageFile("dist/system/pool/watchdog-worker.js");
   try {
     const child = spawn(process.execPath, [file], {
       stdio: ["pipe", "ignore", "ignore"],
@@ -87,16 +88,16 @@ async function dismiss(child: ChildProcess | undefined): Promise<void> {
   await gone;
 }
 
-/** Runs `work`, which may start engines, with a sentinel posted. */
+/** Runs `work`, which may start engines, while a watchdog process is running. */
 export async function guardingChildren<T>(work: () => Promise<T>): Promise<T> {
   guards++;
-  const posted = (sentinel ??= postSentinel());
+  const started = (watchdog ??= startWatchdog());
   try {
     return await work();
   } finally {
     if (--guards === 0) {
-      sentinel = undefined;
-      await dismiss(posted);
+      watchdog = undefined;
+      await dismiss(started);
     }
   }
 }

@@ -6,7 +6,7 @@ import { basename } from "node:path";
 
 export const MARK_VARIABLE = "DAMARENA_ENGINE_MARK";
 
-/** One that is being ended may just have started another. */
+/** A process may start another just before it is killed, so the search is repeated. */
 const SWEEPS = 5;
 
 function markOf(pid: string): string | undefined {

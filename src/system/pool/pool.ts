@@ -1,13 +1,13 @@
 import { Piscina } from "piscina";
 import { messageOf, RunError, shortageOf } from "../errors.js";
-import { endChildrenOf, noteChild, type ChildNews } from "./children.js";
+import { endChildrenOf, noteChild, type ChildEvent } from "./children.js";
 import { StopFlag } from "./stop-flag.js";
 import type { WorkerStart } from "./worker-start.js";
 
-/** A task that kills its thread this many times is the cause, and not a victim. */
+/** A task is tried again if its thread dies. After this many deaths the task itself is blamed. */
 const ATTEMPTS = 3;
 
-/** A process outlives its thread as a zombie, so threads get this long to end theirs. */
+/** Threads get this long to end their child processes. One whose thread has gone stays a zombie. */
 const CLOSING_MS = 2000;
 
 /** A fixed number of threads, each running the default export of one file. */
@@ -35,7 +35,7 @@ export class Pool<Setup, Task, Result> {
       recordTiming: false,
       // Flags of the host program, such as `--input-type`, may not suit a worker.
       execArgv: [],
-      // Little outlives a game, and a large nursery only adds to the memory in use.
+      // Few objects outlive a game, so a larger young generation would only use more memory.
       resourceLimits: { maxYoungGenerationSizeMb: 8 },
     });
     // A thread that dies while idle is replaced, and takes no work with it. One that cannot start
@@ -45,10 +45,10 @@ export class Pool<Setup, Task, Result> {
       this.startFailure = error;
       void this.piscina.destroy();
     });
-    this.piscina.on("message", ({ childNews }: { childNews?: ChildNews }) => {
-      if (childNews === undefined) return;
-      this.parents.add(childNews.thread);
-      noteChild(childNews);
+    this.piscina.on("message", ({ childEvent }: { childEvent?: ChildEvent }) => {
+      if (childEvent === undefined) return;
+      this.parents.add(childEvent.thread);
+      noteChild(childEvent);
     });
   }
 

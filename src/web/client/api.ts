@@ -26,12 +26,12 @@ export async function ask<T>(path: string, body?: object): Promise<T> {
   throw status < 500 && status !== TOO_BUSY ? new Refusal(answer.error) : new Error(answer.error);
 }
 
-/** How a request stands, as `Progress` shows it. */
+/** The state of a request, as `Progress` shows it. */
 export interface Request {
   /** What is being waited for, in words. */
   readonly waiting?: string;
   readonly error?: string;
-  /** Present after a failure that may pass. */
+  /** Present after a failure that may be temporary. */
   readonly retry?: () => void;
 }
 
@@ -45,7 +45,7 @@ function failureOf(error: unknown, retry: () => void): Request {
 export interface Answer<T> extends Request {
   /** The latest answer. It stays while a newer one is awaited, so that nothing flickers. */
   readonly data?: T;
-  /** Whether `data` answers the present question. */
+  /** Whether `data` belongs to the present `key`, and not to an earlier one. */
   readonly fresh: boolean;
 }
 
@@ -61,7 +61,7 @@ function useOccasion(key: unknown): object {
 }
 
 /**
- * Calls `load` whenever `key` changes, and again after a failure that may pass. A refusal takes the
+ * Calls `load` whenever `key` changes, and again after a temporary failure. A refusal takes the
  * earlier answer away, since what it showed may be gone. Without `load`, nothing is asked.
  */
 export function useLoaded<T>(
@@ -124,13 +124,16 @@ export function useAnswer<T>(
 }
 
 export interface Action extends Request {
-  /** `work` must change nothing once `left` is raised. */
+  /** `work` must change nothing once its signal is aborted. */
   readonly run: (waiting: string, work: (left: AbortSignal) => Promise<void>) => void;
   /** Takes the message of a failure away. */
   readonly dismiss: () => void;
 }
 
-/** One action at a time. It is left, and its message goes, when another starts or `key` changes. */
+/**
+ * One action at a time. It is aborted, and its message cleared, when another starts or `key`
+ * changes.
+ */
 export function useAction(key: unknown): Action {
   const occasion = useOccasion(key);
   const [state, setState] = useState<Request & { occasion?: object }>({});

@@ -57,7 +57,7 @@ export function useTitle(title: string): void {
   }, [title]);
 }
 
-/** Keys that work anywhere on the page, but for in a field. */
+/** Keyboard shortcuts that work anywhere on the page, except in an input field. */
 export function useKeys(actions: Readonly<Record<string, () => void>>): void {
   useEffect(() => {
     const press = (event: KeyboardEvent): void => {

@@ -4,8 +4,8 @@ import type { Search } from "../../game/searches.js";
 import { duration, whole } from "../../results/wording/numbers.js";
 import { scoreText } from "../../results/wording/score.js";
 import type { Colour } from "../../rules/colour.js";
-import type { Thought } from "../desk.js";
 import type { GameView } from "../game-views.js";
+import type { SearchReply } from "../search-service.js";
 import { ask, useAction, useAnswer, useStateOf } from "./api.js";
 import { lastMoveOf } from "./board/board.js";
 import { Diagram, turnOf } from "./board/diagram.js";
@@ -81,7 +81,7 @@ function Replay({ game, query }: { game: GameView; query: URLSearchParams }): VN
   const action = useAction(ply);
   useTitle(`${white} – ${black}`);
 
-  /** The address is the state, so that every position has a link. */
+  /** The ply shown is kept in the URL, so that every position has a link. */
   const goTo = (plyOf: (now: number) => number): void => {
     const now = Number(/ply=(\d+)/.exec(location.hash)?.[1] ?? 0);
     const next = Math.max(0, Math.min(plyOf(now), moves.length));
@@ -100,7 +100,7 @@ function Replay({ game, query }: { game: GameView; query: URLSearchParams }): VN
   async function analyse(left: AbortSignal): Promise<void> {
     setAnalysis(undefined);
     const spec = { variant, fen: fens[0], moves: moves.slice(0, ply).map(({ text }) => text) };
-    const { line, score = 0, depth } = await ask<Thought>("search", { game: spec });
+    const { line, score = 0, depth } = await ask<SearchReply>("search", { game: spec });
     left.throwIfAborted();
     setAnalysis(
       line.length === 0

@@ -27,7 +27,7 @@ function usePage(run: string, filter: Filter, after: string | null): Answer<Game
     }
     return page;
   };
-  // A page that took a long search is refreshed the less often.
+  // The more requests a page took, the less often it is refreshed.
   return useLoaded([run, filter, after], load, ({ requests }) => REFRESH_MS * requests ** 2);
 }
 
@@ -56,7 +56,7 @@ interface PlayerChoiceProps {
   readonly onChange: (value: string) => void;
 }
 
-/** A list while the server names every player, and beyond that a field for any name. */
+/** A drop-down list if the server sent all the players, and a text field if there are too many. */
 function PlayerChoice({ page, value, onChange }: PlayerChoiceProps): VNode {
   // The players stay while a mistyped name is refused.
   const known = useRef(page);
@@ -129,7 +129,7 @@ function Selection({ runs, run, query, onEarlierRuns }: SelectionProps): VNode {
   };
   const after = query.get("after");
   const games = usePage(run, filter, after);
-  // The games of another selection must not pass for those of this one.
+  // While a new filter loads, the games of the previous one are not shown.
   const page = games.fresh ? games.data : undefined;
   const change = (name: keyof Filter) => (value: string) =>
     location.assign(linkTo(["games"], { run, ...filter, [name]: value }));

@@ -5,7 +5,7 @@ import "./board/board.css";
 import "./chart.css";
 import { render, type VNode } from "preact";
 import { linkTo, useRoute, useTitle, type Route } from "./browser.js";
-import { useFocusKeeper, useScrollMemory } from "./browser/place.js";
+import { useFocusKeeper, useScrollMemory } from "./browser/scroll-and-focus.js";
 import { GamePage } from "./game-page.js";
 import { GamesPage } from "./games-page.js";
 import { Trouble } from "./parts.js";

@@ -5,6 +5,7 @@ import { useRef, useState } from "preact/hooks";
 import { columnOf, rowOf, squareAt, type Square } from "../../../rules/squares.js";
 import type { BoardView, MoveView } from "../../board-view.js";
 import { useStateOf } from "../api.js";
+import { CaptureChoice } from "./capture-choice.js";
 import {
   cornerOf,
   describeSquare,
@@ -17,7 +18,6 @@ import {
   type Point,
 } from "./diagram.js";
 import { movesAlong, NOTHING_PICKED, pick, type Picking } from "./picking.js";
-import { WhichWay } from "./which-way.js";
 
 interface BoardProps {
   readonly view: BoardView;
@@ -186,7 +186,7 @@ export function Board({ view, flipped, onMove, hint }: BoardProps): VNode {
         </g>
       </Diagram>
       {rivals.length > 0 && (
-        <WhichWay
+        <CaptureChoice
           fen={fen}
           flipped={flipped}
           rivals={rivals}

@@ -69,7 +69,7 @@ function Disc({
   );
 }
 
-/** The way that a move goes, with a cross where each of its victims stands or stood. */
+/** A move's path, with a cross on each piece that it captures. */
 export function Trail({
   move,
   flipped,

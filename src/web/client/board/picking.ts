@@ -1,4 +1,4 @@
-// Choosing a move by its squares: by the last one, or jump by jump.
+// Entering a move by clicking squares: its destination alone, or each jump in turn.
 
 import type { Square } from "../../../rules/squares.js";
 import type { LegalMove } from "../../board-view.js";
@@ -21,7 +21,7 @@ export function movesAlong(legal: readonly LegalMove[], path: readonly Square[])
 }
 
 /**
- * What choosing `square` leads to: a further picking, or the text of a move. A move is played only
+ * The result of a click on `square`: a partial move, or a whole move's text. A move is played only
  * when the squares can mean no other. Squares that fit none also give a text, so that the server
  * can say why it is not legal.
  */

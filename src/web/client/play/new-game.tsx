@@ -1,18 +1,18 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Menu } from "../../play-routes.js";
+import type { PlayChoices } from "../../play-routes.js";
 import { Choice } from "../parts.js";
-import type { Sitting } from "./sitting.js";
+import type { SavedGame } from "./saved-game.js";
 
 interface NewGameProps {
-  readonly menu: Menu;
+  readonly choices: PlayChoices;
   /** The form begins with the choices of this game. */
-  readonly like: Sitting;
+  readonly like: SavedGame;
   readonly fen: string;
-  readonly onStart: (sitting: Sitting) => void;
+  readonly onStart: (current: SavedGame) => void;
 }
 
-function BrokenEngines({ broken }: Menu): VNode | null {
+function BrokenEngines({ broken }: PlayChoices): VNode | null {
   return broken.length === 0 ? null : (
     <ul class="broken whole">
       {broken.map(({ name, reason }) => (
@@ -24,23 +24,23 @@ function BrokenEngines({ broken }: Menu): VNode | null {
   );
 }
 
-export function NewGame({ menu, like, fen: linked, onStart }: NewGameProps): VNode {
-  const engines = menu.engines.map(({ name }) => name);
+export function NewGame({ choices, like, fen: linked, onStart }: NewGameProps): VNode {
+  const engines = choices.engines.map(({ name }) => name);
   const [form, setForm] = useState({
     engine: engines.includes(like.engine) ? like.engine : (engines[0] ?? ""),
     level: String(like.level),
     colour: like.colour,
-    variant: menu.variants.find((name) => name === like.game.variant) ?? menu.variants[0],
+    variant: choices.variants.find((name) => name === like.game.variant) ?? choices.variants[0],
     fen: linked,
   });
   const set = (name: keyof typeof form) => (value: string) =>
     setForm((before) => ({ ...before, [name]: value }));
   const remarks = new Map([
     [1, " (beginner)"],
-    [menu.levels, " (full strength)"],
+    [choices.levels, " (full strength)"],
   ]);
   const levels = Array.from(
-    { length: menu.levels },
+    { length: choices.levels },
     (_, index) => [`${index + 1}`, `${index + 1}${remarks.get(index + 1) ?? ""}`] as const,
   );
   const start = (event: Event): void => {
@@ -67,7 +67,7 @@ export function NewGame({ menu, like, fen: linked, onStart }: NewGameProps): VNo
       <Choice
         label="Variant"
         value={form.variant}
-        options={menu.variants}
+        options={choices.variants}
         onChange={set("variant")}
       />
       <label class="whole">
@@ -79,7 +79,7 @@ export function NewGame({ menu, like, fen: linked, onStart }: NewGameProps): VNo
         />
       </label>
       <button class="primary whole">Start a new game</button>
-      <BrokenEngines {...menu} />
+      <BrokenEngines {...choices} />
     </form>
   );
 }

@@ -2,25 +2,25 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { opposite } from "../../../rules/colour.js";
 import type { BoardView } from "../../board-view.js";
-import type { Thought } from "../../desk.js";
-import type { Menu } from "../../play-routes.js";
+import type { PlayChoices } from "../../play-routes.js";
+import type { SearchReply } from "../../search-service.js";
 import { ask, useAction, useAnswer, useLoaded } from "../api.js";
 import { Board } from "../board/board.js";
 import { turnOf } from "../board/diagram.js";
 import { MoveList } from "../board/move-list.js";
 import { afterShowing, hintText, useHint } from "../board/turns.js";
 import { amendQuery, download, linkTo, useTitle, type Route } from "../browser.js";
-import { usePerTab } from "../browser/memory.js";
+import { usePerTab } from "../browser/storage.js";
 import { Button, Card, Progress } from "../parts.js";
 import { NewGame } from "./new-game.js";
-import { FIRST_SITTING, isSitting, linkedSitting, type Sitting } from "./sitting.js";
+import { FIRST_GAME, isSavedGame, linkedGame, type SavedGame } from "./saved-game.js";
 
 /** A hint should be good, and quick. */
 const HINT_LEVEL = 7;
 
 function statusOf(
   { outcome, legal, fens }: BoardView,
-  { colour, engine, resigned }: Sitting,
+  { colour, engine, resigned }: SavedGame,
   searchFailed: boolean,
 ): string {
   if (resigned) return `You resigned. ${engine} wins.`;
@@ -32,14 +32,17 @@ function statusOf(
   return legal[0]?.captures.length === 0 ? "Your move." : "Your move. You must capture.";
 }
 
-async function saveAsPdn({ game, engine, level, colour, resigned }: Sitting): Promise<void> {
+async function saveAsPdn({ game, engine, level, colour, resigned }: SavedGame): Promise<void> {
   const names = { [colour]: "You", [opposite(colour)]: `${engine}, level ${level}` };
   const request = { game, ...names, resigned: resigned ? colour : undefined };
   download("game.pdn", (await ask<{ pdn: string }>("pdn", request)).pdn);
 }
 
-/** Whether replacing this game would lose something. Until the server says that it is over, it would. */
-function useUnderWay({ game, resigned }: Sitting): boolean {
+/**
+ * Whether the game is unfinished, so that replacing it needs confirming. It is until the server
+ * says otherwise.
+ */
+function useUnderWay({ game, resigned }: SavedGame): boolean {
   const begun = game.moves.length > 0 && !resigned;
   const board = useLoaded(game, begun ? () => ask<BoardView>("board", game) : undefined);
   return begun && !(board.fresh && board.data?.outcome !== null);
@@ -47,30 +50,30 @@ function useUnderWay({ game, resigned }: Sitting): boolean {
 
 export function PlayPage({ query }: Route): VNode {
   useTitle("Play");
-  const [saved, save] = usePerTab("damarena.game", FIRST_SITTING, isSitting);
+  const [saved, save] = usePerTab("damarena.game", FIRST_GAME, isSavedGame);
   const underWay = useUnderWay(saved);
   // A linked position is shown at once, but replaces the saved game only with its first move.
-  const linked = linkedSitting(query, saved);
-  const sitting = linked ?? saved;
-  const { game, engine, level, colour, resigned } = sitting;
-  const menu = useAnswer<Menu>("menu");
+  const linked = linkedGame(query, saved);
+  const current = linked ?? saved;
+  const { game, engine, level, colour, resigned } = current;
+  const choices = useAnswer<PlayChoices>("menu");
   const board = useAnswer<BoardView>("board", { body: game });
   const view = board.data;
-  const action = useAction(sitting);
-  // This outlasts a move of the engine, which must not call off a new game.
+  const action = useAction(current);
+  // Not tied to the position, so that an engine's move does not cancel the start of a new game.
   const starting = useAction(game.fen);
   const [hint, nextHint] = useHint(
-    sitting,
+    current,
     view,
-    async () => (await ask<Thought>("search", { game, level: HINT_LEVEL })).line[0],
+    async () => (await ask<SearchReply>("search", { game, level: HINT_LEVEL })).line[0],
   );
 
-  const setSitting = (next: Sitting): void => {
+  const setCurrent = (next: SavedGame): void => {
     save(next);
     amendQuery({ fen: null, variant: null });
   };
-  const withMoves = (moves: readonly string[]): Sitting => ({
-    ...sitting,
+  const withMoves = (moves: readonly string[]): SavedGame => ({
+    ...current,
     game: { ...game, moves },
     resigned: false,
   });
@@ -81,14 +84,14 @@ export function PlayPage({ query }: Route): VNode {
   const yours = goesOn && turnOf(view.fens.at(-1) ?? "") === colour;
   const search = async (): Promise<readonly string[]> => {
     const [{ line }] = await Promise.all([
-      ask<Thought>("search", { game, engine, level }),
+      ask<SearchReply>("search", { game, engine, level }),
       afterShowing(view?.moves.at(-1)),
     ]);
     return [...game.moves, ...line.slice(0, 1)];
   };
-  const reply = useLoaded(sitting, goesOn && !yours ? search : undefined);
+  const reply = useLoaded(current, goesOn && !yours ? search : undefined);
   useEffect(() => {
-    if (reply.fresh && reply.data !== undefined) setSitting(withMoves(reply.data));
+    if (reply.fresh && reply.data !== undefined) setCurrent(withMoves(reply.data));
   }, [reply.data]);
 
   // Only a game that the server accepts replaces the one that is saved.
@@ -97,17 +100,17 @@ export function PlayPage({ query }: Route): VNode {
       starting.dismiss();
       const next = withMoves([...game.moves, text]);
       await ask("board", next.game);
-      if (!left.aborted && (linked === undefined || mayReplace())) setSitting(next);
+      if (!left.aborted && (linked === undefined || mayReplace())) setCurrent(next);
     });
-  const start = (next: Sitting): void =>
+  const start = (next: SavedGame): void =>
     starting.run("Starting…", async (left) => {
       await ask("board", next.game);
       if (left.aborted || !mayReplace()) return;
-      setSitting(next);
+      setCurrent(next);
       scrollTo({ top: 0 });
     });
   const resign = (): void => {
-    if (confirm("Resign this game?")) setSitting({ ...sitting, resigned: true });
+    if (confirm("Resign this game?")) setCurrent({ ...current, resigned: true });
   };
   const ownLast = view?.fens.slice(0, -1).findLastIndex((fen) => turnOf(fen) === colour) ?? -1;
 
@@ -128,10 +131,10 @@ export function PlayPage({ query }: Route): VNode {
             <p class="lead" role="status">
               {view !== undefined &&
                 board.error === undefined &&
-                statusOf(view, sitting, reply.error !== undefined)}{" "}
+                statusOf(view, current, reply.error !== undefined)}{" "}
               {hintText(hint)}
             </p>
-            <Progress of={[action, board, { ...reply, waiting: undefined }, menu]} />
+            <Progress of={[action, board, { ...reply, waiting: undefined }, choices]} />
             <p class="muted">
               You have {colour}, against {engine} at level {level}
               {game.variant === "international" ? "" : `, in ${game.variant}`}.
@@ -145,7 +148,7 @@ export function PlayPage({ query }: Route): VNode {
             <div class="row">
               <Button
                 enabled={board.fresh && ownLast >= 0}
-                onClick={() => setSitting(withMoves(game.moves.slice(0, ownLast)))}
+                onClick={() => setCurrent(withMoves(game.moves.slice(0, ownLast)))}
               >
                 Take back
               </Button>
@@ -155,17 +158,17 @@ export function PlayPage({ query }: Route): VNode {
               <Button enabled={goesOn && linked === undefined} onClick={resign}>
                 Resign
               </Button>
-              <button onClick={() => action.run("Saving…", () => saveAsPdn(sitting))}>
+              <button onClick={() => action.run("Saving…", () => saveAsPdn(current))}>
                 Save as PDN
               </button>
             </div>
           </Card>
-          {menu.data !== undefined && (
+          {choices.data !== undefined && (
             <Card title="New game">
               <NewGame
                 key={JSON.stringify(linked?.game ?? null)}
-                menu={menu.data}
-                like={sitting}
+                choices={choices.data}
+                like={current}
                 fen={linked?.game.fen ?? ""}
                 onStart={start}
               />

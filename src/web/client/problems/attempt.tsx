@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Problem } from "../../../analysis/problems/problem.js";
 import type { BoardView } from "../../board-view.js";
-import type { TableBuild, Thought } from "../../desk.js";
+import type { TableBuild, SearchReply } from "../../search-service.js";
 import { ask, useAction, useAnswer } from "../api.js";
 import { Board } from "../board/board.js";
 import { turnOf } from "../board/diagram.js";
@@ -48,9 +48,13 @@ export function Attempt({ problem, next, onEnd }: AttemptProps): VNode {
   const board = useAnswer<BoardView>("board", { body: { fen, moves } });
   const view = board.data;
   const action = useAction(restarts);
-  const consider = (move?: string): Promise<Thought> =>
+  const judgeOrHint = (move?: string): Promise<SearchReply> =>
     ask(`problems/${encodeURIComponent(id)}`, { moves, move });
-  const [hint, nextHint] = useHint([restarts, moves], view, async () => (await consider()).line[0]);
+  const [hint, nextHint] = useHint(
+    [restarts, moves],
+    view,
+    async () => (await judgeOrHint()).line[0],
+  );
 
   /** Plays a line on the board, move by move, and says `meanwhile`. */
   async function show(
@@ -69,7 +73,7 @@ export function Attempt({ problem, next, onEnd }: AttemptProps): VNode {
   }
 
   async function judge(move: string, left: AbortSignal): Promise<void> {
-    const { line, feedback, solved = false } = await consider(move);
+    const { line, feedback, solved = false } = await judgeOrHint(move);
     left.throwIfAborted();
     if (feedback !== undefined) return setRemark({ text: feedback, tone: "bad" });
     if (solved) onEnd("solved");
@@ -78,7 +82,7 @@ export function Attempt({ problem, next, onEnd }: AttemptProps): VNode {
   }
 
   async function reveal(left: AbortSignal): Promise<void> {
-    const { line } = await consider();
+    const { line } = await judgeOrHint();
     left.throwIfAborted();
     if (line.length === 0) return setRemark({ text: "No win can be proved from here." });
     onEnd("shown");
@@ -86,7 +90,7 @@ export function Attempt({ problem, next, onEnd }: AttemptProps): VNode {
     setRemark({ text: "That was the solution.", over: true });
   }
 
-  /** What was said of the last move goes when the person does something else. */
+  /** The feedback on the last move is cleared when the person does something else. */
   const run: typeof action.run = (waiting, work) => {
     setRemark(undefined);
     action.run(waiting, work);

@@ -2,11 +2,11 @@ import type { VNode } from "preact";
 import type { Problem } from "../../../analysis/problems/problem.js";
 import { useAnswer } from "../api.js";
 import { linkTo, useTitle, type Route } from "../browser.js";
-import { isRecord, useShared } from "../browser/memory.js";
+import { isRecord, useShared } from "../browser/storage.js";
 import { Card, Progress, Trouble } from "../parts.js";
 import { Attempt, type Ending } from "./attempt.js";
 
-/** By their positions, which outlast any numbering. */
+/** Keyed by position, because the problems' numbers may change. */
 type Solved = Readonly<Record<string, Ending>>;
 
 function isSolved(value: unknown): value is Solved {

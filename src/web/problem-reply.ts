@@ -5,18 +5,14 @@ import { makeLineText } from "../notation/move-text.js";
 import type { Move } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
 
-export interface ProblemThought {
+export interface ProblemReply {
   /** The move and its reply, or nothing if it is wrong. */
   readonly line: readonly string[];
   readonly feedback?: string;
   readonly solved?: boolean;
 }
 
-export function problemThought(
-  position: Position,
-  played: Move,
-  judgement: Judgement,
-): ProblemThought {
+export function problemReply(position: Position, played: Move, judgement: Judgement): ProblemReply {
   if (judgement.kind === "wrong") return { line: [], feedback: FEEDBACK[judgement.why] };
   const { reply, solved } = judgement;
   return { line: makeLineText(position, reply === undefined ? [played] : [played, reply]), solved };

@@ -2,19 +2,19 @@
 
 import type { Command } from "./command.js";
 
-export interface MenuItem {
+export interface CommandEntry {
   readonly about: string;
   readonly load?: () => Promise<Command>;
-  readonly items?: Menu;
+  readonly items?: CommandList;
 }
 
-export type Menu = Readonly<Record<string, MenuItem>>;
+export type CommandList = Readonly<Record<string, CommandEntry>>;
 
-function item(about: string, load: () => Promise<{ command: Command }>): MenuItem {
+function item(about: string, load: () => Promise<{ command: Command }>): CommandEntry {
   return { about, load: async () => (await load()).command };
 }
 
-export const MENU: Menu = {
+export const COMMANDS: CommandList = {
   match: item("play two engines against each other", () => import("./commands/match.js")),
   gauntlet: item("play one engine against several", () => import("./commands/gauntlet.js")),
   tournament: item("play a round robin or a knockout", () => import("./commands/tournament.js")),

@@ -1,4 +1,4 @@
-// The thinking behind the web page, off the server's thread.
+// A worker thread that searches positions and judges moves in problems for the web page.
 
 import { judgeMove, winningLine } from "../analysis/problems/attempt.js";
 import { Solver } from "../endgame/solver.js";
@@ -9,10 +9,10 @@ import { makeLineText, parseMoveText } from "../notation/move-text.js";
 import { adoptRulesKernel } from "../rules/kernel-file.js";
 import { workerStart } from "../system/pool/worker-start.js";
 import { gameOf } from "./board-view.js";
-import type { DeskSetup, DeskTask, Thought } from "./desk.js";
-import { problemThought } from "./problem-thought.js";
+import { problemReply } from "./problem-reply.js";
+import type { SearchSetup, SearchTask, SearchReply } from "./search-service.js";
 
-const { setup, stop } = workerStart<DeskSetup>();
+const { setup, stop } = workerStart<SearchSetup>();
 adoptRulesKernel(setup.rules);
 const engines = new Map<string, BuiltinEngine>();
 let solver: Solver | undefined;
@@ -23,7 +23,7 @@ function search({
   limit,
   seed,
   game: spec,
-}: Extract<DeskTask, { kind: "search" }>): Thought {
+}: Extract<SearchTask, { kind: "search" }>): SearchReply {
   const engine =
     engines.get(player.identity) ?? startBuiltin(player, setup.resources, () => stop.raised);
   engines.set(player.identity, engine);
@@ -34,7 +34,7 @@ function search({
   return { line: makeLineText(game.position, line), score, depth };
 }
 
-export default function think(task: DeskTask): Thought {
+export default function runTask(task: SearchTask): SearchReply {
   if (task.kind === "search") return search(task);
   solver ??= new Solver(task.tables, { stopRequested: () => stop.raised });
   const { problem, moves, move } = task;
@@ -43,5 +43,5 @@ export default function think(task: DeskTask): Thought {
     return { line: makeLineText(game.position, winningLine(solver, problem, game)) };
 
   const played = parseMoveText(game.position, move);
-  return problemThought(game.position, played, judgeMove(solver, problem, game, played));
+  return problemReply(game.position, played, judgeMove(solver, problem, game, played));
 }

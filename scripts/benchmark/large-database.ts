@@ -8,16 +8,16 @@ import { damarena, FOLDER, type Measured } from "./measure.js";
 
 export const QUICK_MATCH = "match classic:noise=9 classic:noise=10 --nodes 20 --seed 1";
 export const PLAYED_GAMES = 100_000;
-export const STOCK = join(FOLDER, "stock.sqlite");
+export const LARGE_DATABASE = join(FOLDER, "large.sqlite");
 
-export function playStock(): Promise<Measured<Report>> {
-  return damarena(`${QUICK_MATCH} --games ${PLAYED_GAMES} --db stock.sqlite`);
+export function playFirstGames(): Promise<Measured<Report>> {
+  return damarena(`${QUICK_MATCH} --games ${PLAYED_GAMES} --db large.sqlite`);
 }
 
-/** Makes run 1 of the stock at least so many games long. */
-export async function stockUp(games: number): Promise<void> {
-  if (!existsSync(STOCK)) await playStock();
-  const db = openSqlite(STOCK);
+/** Makes run 1 of the large database at least so many games long. */
+export async function growDatabase(games: number): Promise<void> {
+  if (!existsSync(LARGE_DATABASE)) await playFirstGames();
+  const db = openSqlite(LARGE_DATABASE);
   const copied = db
     .prepare<[], string>(
       "SELECT name FROM pragma_table_info('games') WHERE name NOT IN ('id', 'number', 'fingerprint')",

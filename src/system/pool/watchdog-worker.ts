@@ -1,16 +1,19 @@
-// The sentinel: a process that waits for damarena to end, however it does, and then ends the
-// engines that are left. Its input is a `ChildNews` on each line.
+// The watchdog: a process that waits for damarena to end, however it does, and then ends the
+// engines that are left. Its input is a `ChildEvent` on each line.
 
 import { createInterface } from "node:readline";
 import { removeScratch } from "../busy-files.js";
-import type { ChildNews } from "./children.js";
+import type { ChildEvent } from "./children.js";
 import { killMarked } from "./marked-processes.js";
 import { killGroup } from "./process-group.js";
 
-/** Engines may be restarted for each game, so one search for their leavings serves many. */
+/**
+ * How often to look for processes that ended engines left behind. A search after each game is too
+ * slow.
+ */
 const SWEEP_MS = 2000;
 
-const running = new Map<number, ChildNews>();
+const running = new Map<number, ChildEvent>();
 const endedMarks = new Set<string>();
 
 function sweep(): void {
@@ -18,16 +21,16 @@ function sweep(): void {
   endedMarks.clear();
 }
 
-function noteEnded(child: ChildNews | undefined): void {
+function noteEnded(child: ChildEvent | undefined): void {
   if (child?.mark !== undefined) endedMarks.add(child.mark);
 }
 
 setInterval(sweep, SWEEP_MS).unref();
 for await (const line of createInterface({ input: process.stdin })) {
-  const news: ChildNews = JSON.parse(line);
-  noteEnded(running.get(news.pid));
-  if (news.started) running.set(news.pid, news);
-  else running.delete(news.pid);
+  const event: ChildEvent = JSON.parse(line);
+  noteEnded(running.get(event.pid));
+  if (event.started) running.set(event.pid, event);
+  else running.delete(event.pid);
 }
 for (const child of running.values()) {
   killGroup(child.pid);

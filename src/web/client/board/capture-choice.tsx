@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { MoveView } from "../../board-view.js";
 import { Diagram, Trail } from "./diagram.js";
 
-interface WhichWayProps {
+interface CaptureChoiceProps {
   readonly fen: string;
   readonly flipped: boolean;
   readonly rivals: readonly MoveView[];
@@ -13,7 +13,7 @@ interface WhichWayProps {
 }
 
 /** The captures to choose between. Each has its own picture, since a finger cannot hover. */
-export function WhichWay(props: WhichWayProps): VNode {
+export function CaptureChoice(props: CaptureChoiceProps): VNode {
   const { fen, flipped, rivals, onPreview, onPlay, onCancel } = props;
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {

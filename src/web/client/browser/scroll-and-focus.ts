@@ -1,7 +1,7 @@
 // Keeping a person's place while the page changes: the scroll position and the keyboard's focus.
 
 import { useEffect, useLayoutEffect } from "preact/hooks";
-import { keep, recall } from "./memory.js";
+import { keep, recall } from "./storage.js";
 
 const SCROLLING_INPUT = ["wheel", "pointerdown", "keydown"];
 

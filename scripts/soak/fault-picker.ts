@@ -1,7 +1,7 @@
 import { drawBelow } from "../../src/openings/seeds.js";
 
-/** The source of every random choice, and the count of the faults that have struck. */
-export class Dealer {
+/** The source of every random choice, and the count of the faults injected. */
+export class FaultPicker {
   readonly counts = new Map<string, number>();
   total = 0;
   private draws = 0;
@@ -18,8 +18,8 @@ export class Dealer {
     return item;
   }
 
-  /** A kind that has not struck yet comes first, so that even a short soak has them all. */
-  deal<T extends { readonly name: string }>(faults: readonly T[]): T {
+  /** A kind that has not been injected yet comes first, so that even a short soak has them all. */
+  nextFault<T extends { readonly name: string }>(faults: readonly T[]): T {
     const untried = faults.filter(({ name }) => !this.counts.has(name));
     return this.pick(untried.length > 0 ? untried : faults);
   }

@@ -1,5 +1,5 @@
-// A flag that has no effect beside the others is never passed over in silence. `when` ends the
-// sentence "--flag has no effect".
+// Refuses, or warns of, a flag that the other flags leave without effect. `when` ends the sentence
+// "--flag has no effect".
 
 import { InputError } from "../system/errors.js";
 import { flagName, type Call } from "./command.js";
@@ -11,13 +11,13 @@ function complaints({ flags }: Call, keys: readonly string[], when: string): str
     .map((key) => `--${flagName(key)} has no effect ${when}`);
 }
 
-/** For flags without which the result is not the one that was asked for. */
-export function refuseIdle(call: Call, keys: readonly string[], when: string): void {
+/** For flags that would change the result, so that ignoring them would mislead. */
+export function refuseUnused(call: Call, keys: readonly string[], when: string): void {
   const [first] = complaints(call, keys, when);
   if (first !== undefined) throw new InputError(first);
 }
 
 /** For flags that a script may pass to every command, and still get the right result. */
-export function warnOfIdle(call: Call, keys: readonly string[], when: string): void {
+export function warnOfUnused(call: Call, keys: readonly string[], when: string): void {
   for (const complaint of complaints(call, keys, when)) new StatusArea().warn(complaint);
 }

@@ -2,9 +2,9 @@
 
 import type { Colour } from "../../../rules/colour.js";
 import { turnOf } from "../board/diagram.js";
-import { isRecord } from "../browser/memory.js";
+import { isRecord } from "../browser/storage.js";
 
-export interface Sitting {
+export interface SavedGame {
   readonly game: {
     readonly variant: string;
     readonly fen: string | null;
@@ -17,7 +17,7 @@ export interface Sitting {
   readonly resigned: boolean;
 }
 
-export const FIRST_SITTING: Sitting = {
+export const FIRST_GAME: SavedGame = {
   game: { variant: "international", fen: null, moves: [] },
   engine: "pattern",
   level: 3,
@@ -26,7 +26,7 @@ export const FIRST_SITTING: Sitting = {
 };
 
 /** Only the shape is checked here. The server judges the game, the engine and the level. */
-export function isSitting(value: unknown): value is Sitting {
+export function isSavedGame(value: unknown): value is SavedGame {
   if (!isRecord(value) || !isRecord(value.game)) return false;
   const { game, engine, colour } = value;
   return (
@@ -37,13 +37,16 @@ export function isSitting(value: unknown): value is Sitting {
   );
 }
 
-/** The game that a link asks for, if any, with the person to move and the opponent of `like`. */
-export function linkedSitting(query: URLSearchParams, like: Sitting): Sitting | undefined {
+/**
+ * The game that a link asks for, if any, in which the person has the move and the engine is that of
+ * `like`.
+ */
+export function linkedGame(query: URLSearchParams, like: SavedGame): SavedGame | undefined {
   const [fen, variant] = [query.get("fen") || null, query.get("variant") || null];
   if (fen === null && variant === null) return undefined;
   return {
     ...like,
-    game: { variant: variant ?? FIRST_SITTING.game.variant, fen, moves: [] },
+    game: { variant: variant ?? FIRST_GAME.game.variant, fen, moves: [] },
     colour: turnOf(fen ?? "W"),
     resigned: false,
   };

@@ -1,4 +1,4 @@
-// What must hold whatever has happened. Each function yields the ways in which it does not.
+// The invariants that must hold after any fault. Each function yields their violations.
 
 import type { Game, State } from "./state.js";
 

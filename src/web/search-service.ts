@@ -1,4 +1,5 @@
-// The searches that the web page may ask for. It can name only shipped engines and a level.
+// Runs the searches that the web page asks for, in worker threads. For safety a request can name only
+// a shipped engine and a level.
 
 import { randomInt } from "node:crypto";
 import { HTTPException } from "hono/http-exception";
@@ -24,14 +25,14 @@ import { InputError } from "../system/errors.js";
 import { packageFile } from "../system/package.js";
 import { Pool } from "../system/pool/pool.js";
 import { gameOf, type GameSpec } from "./board-view.js";
-import { problemThought } from "./problem-thought.js";
+import { problemReply } from "./problem-reply.js";
 
-export interface DeskSetup {
+export interface SearchSetup {
   readonly rules: WebAssembly.Module;
   readonly resources: EngineResources;
 }
 
-export type DeskTask =
+export type SearchTask =
   | {
       readonly kind: "search";
       readonly player: Player;
@@ -48,7 +49,7 @@ export type DeskTask =
       readonly move?: string;
     };
 
-export interface Thought {
+export interface SearchReply {
   /** The expected play. For a move in a problem, that move and its reply, or nothing if it is wrong. */
   readonly line: readonly string[];
   readonly score?: number;
@@ -77,10 +78,10 @@ export const LEVELS: readonly { readonly limit: MoveLimit; readonly options: Opt
 const THREADS = 2;
 const MOST_SEARCHES = 4;
 
-export class Desk {
+export class SearchService {
   readonly engines: ReadonlyMap<string, ResolvedEngine>;
   readonly broken: readonly BrokenEngine[];
-  private pool: Promise<Pool<DeskSetup, DeskTask, Thought>> | undefined;
+  private pool: Promise<Pool<SearchSetup, SearchTask, SearchReply>> | undefined;
   private tables: Promise<Tablebase> | undefined;
   private searches = 0;
   private building: number | null = null;
@@ -95,7 +96,7 @@ export class Desk {
   }
 
   /** `level` counts from 1. */
-  search(name: string, level: number, spec: GameSpec): Promise<Thought> {
+  search(name: string, level: number, spec: GameSpec): Promise<SearchReply> {
     const engine = this.engines.get(name);
     if (engine === undefined) {
       const reason = this.broken.find((broken) => broken.name === name)?.reason;
@@ -123,12 +124,15 @@ export class Desk {
     });
   }
 
-  /** Judges `move`, or without one shows the way on. Tables are opened only off the stored solution. */
-  async consider(
+  /**
+   * Judges `move`, or without one gives the winning line. Tablebases are opened only for play that
+   * leaves the stored solution.
+   */
+  async judgeOrHint(
     problem: Problem,
     moves: readonly string[],
     move: string | undefined,
-  ): Promise<Thought> {
+  ): Promise<SearchReply> {
     const game = gameOf({ variant: "international", fen: problem.fen, moves });
     if (move === undefined) {
       const line = storedWinningLine(problem, game);
@@ -136,9 +140,10 @@ export class Desk {
     } else {
       const played = parseMoveText(game.position, move);
       const judgement = storedJudgement(problem, game, played);
-      if (judgement !== undefined) return problemThought(game.position, played, judgement);
+      if (judgement !== undefined) return problemReply(game.position, played, judgement);
     }
-    // Waiting for the tables is no search, and must not keep Play from having one.
+    // The wait for the tablebases does not count towards `MOST_SEARCHES`, or it would block the
+    // Play page.
     const tables = await this.smallTables();
     return this.capped(() => this.run({ kind: "problem", tables, problem, moves, move }));
   }
@@ -165,7 +170,7 @@ export class Desk {
     await (await this.pool)?.close();
   }
 
-  private async capped(work: () => Promise<Thought>): Promise<Thought> {
+  private async capped(work: () => Promise<SearchReply>): Promise<SearchReply> {
     if (this.searches >= MOST_SEARCHES)
       throw new HTTPException(429, {
         message: `${MOST_SEARCHES} searches are under way; try again in a moment`,
@@ -174,14 +179,14 @@ export class Desk {
     return work().finally(() => this.searches--);
   }
 
-  private async run(task: DeskTask): Promise<Thought> {
+  private async run(task: SearchTask): Promise<SearchReply> {
     const engines = [...this.engines.values()];
     this.pool ??= loadResources(
       engines.map(({ player }) => player),
       new Map(engines.flatMap(({ assets }) => [...assets])),
     ).then(
       (resources) =>
-        new Pool(packageFile("dist/web/desk-worker.js"), THREADS, {
+        new Pool(packageFile("dist/web/search-worker.js"), THREADS, {
           rules: rulesKernel(),
           resources,
         }),

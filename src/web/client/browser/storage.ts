@@ -23,7 +23,7 @@ export function keep(shelf: Shelf, key: string, value: unknown): void {
   try {
     window[shelf].setItem(key, JSON.stringify(value));
   } catch {
-    // The page works on without a memory.
+    // The page still works if storage is full or forbidden.
   }
 }
 
