@@ -224,7 +224,7 @@ export const WARNED = [
   ["book info book.pdn", ["--force", "--db other.db"]],
   ["book generate --kind ballot --plies 1 --out b.pdn", ["--seed 1", "--concurrency 1"]],
   ["problems", ["--force"]],
-  ["problems generate --combinations 0", ["--runs 1"]],
+  ["problems generate --combinations 0 --endgames 1 --seed 1", ["--runs 1"]],
   ["problems generate --endgames 0", ["--seed 1"]],
   [`solve --fen ${FEN} --variant killer`, ["--tablebase 2"]],
 ];
