@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Worker, type Job } from "bullmq";
 import type { Report } from "damarena";
 import { Redis } from "ioredis";
-import { Noticeboard, PREFIX } from "../../src/cluster/noticeboard.js";
+import { RunDirectory, PREFIX } from "../../src/cluster/run-directory.js";
 import { freePort } from "../../src/engines/external/dxp/dxp-link.js";
 import { openSqlite } from "../../src/store/sqlite.js";
 import { gamesPerSecond } from "./games.js";
@@ -52,7 +52,7 @@ async function simulate(
   signal: AbortSignal,
 ): Promise<void> {
   const redis = new Redis(port, HOST);
-  const board = new Noticeboard(redis);
+  const directory = new RunDirectory(redis);
   const [id, name] = ["simulated", "simulated"];
   const deliver = ({ data }: Job<{ number: number }[]>): Promise<object> =>
     Promise.resolve({
@@ -64,13 +64,17 @@ async function simulate(
     });
   let taker: Worker | undefined;
   for (let beat = 0; !signal.aborted; beat++) {
-    for (const posting of (await board.postings()).keys()) {
+    for (const posting of (await directory.postings()).keys()) {
       taker ??= new Worker(posting, deliver, {
         prefix: PREFIX,
         connection: { host: HOST, port },
         concurrency: SIMULATED_THREADS,
       });
-      await board.signIn(posting, id, JSON.stringify({ name, threads: SIMULATED_THREADS, beat }));
+      await directory.sendHeartbeat(
+        posting,
+        id,
+        JSON.stringify({ name, threads: SIMULATED_THREADS, beat }),
+      );
     }
     await sleep(100);
   }

@@ -1,4 +1,4 @@
-// A game from a worker is played through before it is believed.
+// Checks a worker's game against the rules and the schedule before it is stored.
 
 import { positionOn } from "../analysis/quiet-positions.js";
 import { REASONS, type Ending } from "../game/ending.js";

@@ -26,7 +26,7 @@ import { compileKernel } from "../rules/kernel-file.js";
 import { contentHash } from "../system/content-hash.js";
 import { InputError, messageOf, quoted } from "../system/errors.js";
 import { packageFile } from "../system/package.js";
-import type { Entrant } from "./messages.js";
+import type { EngineSpec } from "./messages.js";
 
 export interface Installed {
   readonly player: Player;
@@ -71,7 +71,7 @@ async function buildEach(
 }
 
 async function builtinFor(
-  entrant: Entrant,
+  wanted: EngineSpec,
   kernel: string,
   candidates: readonly ResolvedEngine[],
   fetch: (hash: string) => Promise<Uint8Array>,
@@ -83,18 +83,18 @@ async function builtinFor(
   )[0];
   if (code === undefined) {
     throw new InputError(
-      `the kernel ${shortIdentity(kernel)} of ${quoted(entrant.name)} is not installed; install that version of damarena, or the frozen engine`,
+      `the kernel ${shortIdentity(kernel)} of ${quoted(wanted.name)} is not installed; install that version of damarena, or the frozen engine`,
     );
   }
-  const { weights, limit } = entrant;
-  const options = checkOptions(optionsOfKernel(compileKernel(code)), entrant.options);
+  const { weights, limit } = wanted;
+  const options = checkOptions(optionsOfKernel(compileKernel(code)), wanted.options);
   const assets = new Map([[kernel, code]]);
   if (weights !== undefined) assets.set(weights, await fetch(weights));
   return [{ definition: { protocol: "builtin", kernel, weights, options, limit }, assets }];
 }
 
 /** Even a number may lead to another file, as a placeholder in a path. */
-function asAskedFor({ limit, hashesNamed }: Entrant, { definition }: Player): Definition {
+function asAskedFor({ limit, hashesNamed }: EngineSpec, { definition }: Player): Definition {
   if (isBuiltin(definition)) return definition;
   if (hashesNamed !== true)
     return { ...definition, limit, named: undefined, setupErrors: undefined };
@@ -104,7 +104,7 @@ function asAskedFor({ limit, hashesNamed }: Entrant, { definition }: Player): De
   return withNamedFiles({ ...definition, limit }, listed);
 }
 
-export class Cupboard {
+export class InstalledEngines {
   private readonly weights = new Map<string, Uint8Array>();
 
   /** `paths` are engines besides those in the folder `engines`. */
@@ -122,10 +122,10 @@ export class Cupboard {
 
   /** The installed engine that is exactly this one. Definitions are read anew, so no restart is needed. */
   async find(
-    entrant: Entrant,
+    wanted: EngineSpec,
     download: (hash: string) => Promise<Uint8Array | null>,
   ): Promise<Installed> {
-    const { name, identity, kernel, source } = entrant;
+    const { name, identity, kernel, source } = wanted;
     const { engines: files, broken: unread } = this.definitions();
     const asTheyAre = files.filter(
       (file) => repositoryOf(file) === undefined && isBuiltin(file) === (kernel !== undefined),
@@ -138,16 +138,16 @@ export class Cupboard {
             source.commit,
           );
 
-    const plain = Object.entries(entrant.options).filter(
+    const plain = Object.entries(wanted.options).filter(
       ([key, value]) => PLAIN_NAME.test(key) && PLAIN_VALUE.test(String(value)),
     );
     const versions =
       kernel === undefined
         ? candidates.map(({ player, assets }) => ({
-            definition: asAskedFor(entrant, withOptions(player, Object.fromEntries(plain))),
+            definition: asAskedFor(wanted, withOptions(player, Object.fromEntries(plain))),
             assets,
           }))
-        : await builtinFor(entrant, kernel, candidates, (hash) => this.cached(hash, download));
+        : await builtinFor(wanted, kernel, candidates, (hash) => this.cached(hash, download));
     const found = versions.find(({ definition }) => identityOf(definition) === identity);
     if (found !== undefined)
       return { player: { name, identity, definition: found.definition }, assets: found.assets };

@@ -12,7 +12,7 @@ import { COLOURS } from "../rules/colour.js";
 import { VARIANTS } from "../rules/variant.js";
 import type { Assignment } from "../run/executor.js";
 
-/** A worker declines terms of a version that it does not know. */
+/** A worker declines a run spec of a version that it does not know. */
 const MESSAGE_VERSIONS = [1, 2] as const;
 
 /**
@@ -47,7 +47,7 @@ const LIMIT = z.object({
     .optional(),
 });
 
-const ENTRANT = z.object({
+const ENGINE_SPEC = z.object({
   name: z.string(),
   identity: hash,
   options,
@@ -62,9 +62,9 @@ const ENTRANT = z.object({
     .optional(),
 });
 
-export const TERMS = z.object({
+export const RUN_SPEC = z.object({
   version: z.literal(MESSAGE_VERSIONS, "the coordinator is another version of damarena"),
-  players: z.array(ENTRANT),
+  players: z.array(ENGINE_SPEC),
   settings: z.object({
     variant: z.enum(VARIANTS),
     limit: LIMIT,
@@ -85,8 +85,8 @@ export const TERMS = z.object({
   barred: z.array(z.string()),
 });
 
-export type Terms = z.output<typeof TERMS>;
-export type Entrant = Terms["players"][number];
+export type RunSpec = z.output<typeof RUN_SPEC>;
+export type EngineSpec = RunSpec["players"][number];
 
 export const BATCH = z.array(
   z.object({
@@ -99,7 +99,7 @@ export const BATCH = z.array(
   }),
 );
 
-export const PRESENCE = z.object({
+export const HEARTBEAT = z.object({
   name,
   threads: z.int().min(1).max(LIMITS.concurrency),
   /** Changes for as long as the worker lives. Two machines' clocks could not be compared. */
@@ -107,7 +107,7 @@ export const PRESENCE = z.object({
   declined: z.string().max(2000).optional(),
 });
 
-export type Presence = z.output<typeof PRESENCE>;
+export type Heartbeat = z.output<typeof HEARTBEAT>;
 
 const RETURNED_GAME = z.object({
   moves: z.string(),
@@ -118,7 +118,7 @@ const RETURNED_GAME = z.object({
 });
 
 /** Has a game for each one of its batch, in the same order. */
-export const DELIVERY = z.object({
+export const FINISHED_BATCH = z.object({
   id: name,
   name,
   timeFactor: z.number().positive(),
@@ -127,22 +127,22 @@ export const DELIVERY = z.object({
   games: z.array(RETURNED_GAME),
 });
 
-export type Delivery = z.input<typeof DELIVERY>;
+export type FinishedBatch = z.input<typeof FINISHED_BATCH>;
 export type ReturnedGame = z.output<typeof RETURNED_GAME>;
 
-export function termsOf(
+export function runSpecOf(
   { settings, players }: Pick<Assignment, "settings" | "players">,
   barred: Iterable<string>,
-): Terms {
-  const entrants = players.map((player) => ({
+): RunSpec {
+  const engines = players.map((player) => ({
     ...player,
     ...player.definition,
     hashesNamed: "named" in player.definition,
   }));
   // Parsing leaves out all that the schema does not name, such as commands and paths.
-  return TERMS.parse({
+  return RUN_SPEC.parse({
     version: versionFor(settings.adjudication, players),
-    players: entrants,
+    players: engines,
     settings,
     barred: [...barred],
   });

@@ -11,13 +11,13 @@ import type { Assignment, BatchResult, Executor, LiveWorker } from "../run/execu
 import { sumOver } from "../stats/counts.js";
 import { InputError, messageOf, RunError } from "../system/errors.js";
 import { audited } from "./audit.js";
-import { DELIVERY, termsOf } from "./messages.js";
-import { Noticeboard, PREFIX } from "./noticeboard.js";
+import { FINISHED_BATCH, runSpecOf } from "./messages.js";
 import { troubleIn } from "./refusals.js";
 import { Roster } from "./roster.js";
-import { briefly, openConnection, patientOptions, type Server } from "./server.js";
+import { RunDirectory, PREFIX } from "./run-directory.js";
+import { waitAtMost, openConnection, patientOptions, type Server } from "./server.js";
 
-const UPKEEP_MS = 1000;
+const POLL_MS = 1000;
 const BATCH_MS = 500;
 const LARGEST_BATCH = 200;
 
@@ -34,7 +34,7 @@ const JOB_OPTIONS = {
 interface Pending {
   readonly games: readonly ScheduledGame[];
   readonly resolve: (result: BatchResult) => void;
-  /** Whether the server lacked the job when last asked. A result on its way looks the same, once. */
+  /** Whether the server lacked the job at the last poll. It may have just finished, so one miss is allowed. */
   missed: boolean;
 }
 
@@ -42,14 +42,14 @@ export class QueueExecutor implements Executor {
   batchSize = 2;
   private readonly posting: string;
   private readonly redis: Redis;
-  private readonly board: Noticeboard;
+  private readonly directory: RunDirectory;
   private readonly queue: Queue;
   private readonly events: QueueEvents;
   private readonly roster: Roster;
   private readonly pending = new Map<string, Pending>();
   private readonly barred = new Set<string>();
   private readonly stopped = new AbortController();
-  private upkeep: Promise<void> | undefined;
+  private polling: Promise<void> | undefined;
   private jobs = 0;
   private gameMs: number | undefined;
   private trouble: string | undefined;
@@ -60,7 +60,7 @@ export class QueueExecutor implements Executor {
   ) {
     this.posting = `${assignment.uid}-${randomUUID().slice(0, 8)}`;
     this.redis = openConnection(server);
-    this.board = new Noticeboard(this.redis);
+    this.directory = new RunDirectory(this.redis);
     this.roster = new Roster(assignment.onWarning);
     const shared = { connection: patientOptions(server), prefix: PREFIX };
     this.queue = new Queue(this.posting, {
@@ -69,7 +69,7 @@ export class QueueExecutor implements Executor {
       streams: { events: { maxLen: KEPT_EVENTS } },
     });
     this.events = new QueueEvents(this.posting, { ...shared, lastEventId: "0" });
-    // A server that is away is noticed, and reported, by the upkeep.
+    // A server that is away is noticed, and reported, by `pollServer`.
     this.queue.on("error", () => {});
     this.events.on("error", () => {});
     this.events.on("completed", ({ jobId, returnvalue }) => this.receive(jobId, returnvalue));
@@ -91,15 +91,15 @@ export class QueueExecutor implements Executor {
     await this.postAfresh().catch((error: unknown) => {
       throw new RunError(`${this.server.name} ${troubleIn(error)}`);
     });
-    this.upkeep = this.keepUp(onChange);
+    this.polling = this.pollServer(onChange);
   }
 
   private async postAfresh(): Promise<void> {
     // An earlier coordinator of this run was killed, or it would have tidied up.
-    for (const posting of (await this.board.postings()).keys()) {
+    for (const posting of (await this.directory.postings()).keys()) {
       if (!posting.startsWith(this.assignment.uid)) continue;
-      await this.board.withdraw(posting);
-      await this.board.sweep(posting);
+      await this.directory.withdraw(posting);
+      await this.directory.sweep(posting);
     }
     await this.post();
   }
@@ -115,30 +115,30 @@ export class QueueExecutor implements Executor {
 
   async close(): Promise<void> {
     this.stop();
-    await briefly(this.tidyUp());
-    await briefly(Promise.all([this.queue.close(), this.events.close()]), 200);
+    await waitAtMost(this.tidyUp());
+    await waitAtMost(Promise.all([this.queue.close(), this.events.close()]), 200);
     for (const user of [this.queue, this.events]) user.disconnect().catch(() => {});
     this.redis.disconnect();
   }
 
   private async tidyUp(): Promise<void> {
-    await this.upkeep;
-    await this.board.withdraw(this.posting);
+    await this.polling;
+    await this.directory.withdraw(this.posting);
     // Workers touch the queue until they see that it is withdrawn. One that is late sweeps up after itself.
     for (
-      let look = 0;
-      look < 20 && Object.keys(await this.board.presences(this.posting)).length > 0;
-      look++
+      let poll = 0;
+      poll < 20 && Object.keys(await this.directory.heartbeats(this.posting)).length > 0;
+      poll++
     )
       await sleep(50);
-    await this.board.sweep(this.posting);
+    await this.directory.sweep(this.posting);
   }
 
   /** Each try has an id of its own, so whatever comes late under an old one is ignored. */
   private submit(pending: Pending): void {
     const jobId = `batch-${++this.jobs}`;
     this.pending.set(jobId, pending);
-    // A job that could not be added is missed by the upkeep, like one that was lost.
+    // A job that could not be added is found by `replaceLostJobs`, like one that was lost.
     this.queue.add("games", pending.games, { jobId }).catch(() => {});
   }
 
@@ -155,7 +155,7 @@ export class QueueExecutor implements Executor {
   private receive(job: string, value: unknown): void {
     const pending = this.pending.get(job);
     if (pending === undefined) return;
-    const delivery = DELIVERY.safeParse(value).data;
+    const delivery = FINISHED_BATCH.safeParse(value).data;
     try {
       if (delivery?.games.length !== pending.games.length)
         throw new InputError("it is not a delivery of this batch");
@@ -188,11 +188,11 @@ export class QueueExecutor implements Executor {
 
   private post(): Promise<void> {
     const { players, assets } = this.assignment;
-    const terms = termsOf(this.assignment, this.barred);
+    const spec = runSpecOf(this.assignment, this.barred);
     const weights = [...assets].filter(([hash]) =>
       players.some(({ definition }) => "weights" in definition && definition.weights === hash),
     );
-    return this.board.post(this.posting, JSON.stringify(terms), new Map(weights));
+    return this.directory.post(this.posting, JSON.stringify(spec), new Map(weights));
   }
 
   private async replaceLostJobs(): Promise<void> {
@@ -205,14 +205,14 @@ export class QueueExecutor implements Executor {
     }
   }
 
-  private async keepUp(onChange: () => void): Promise<void> {
+  private async pollServer(onChange: () => void): Promise<void> {
     const { signal } = this.stopped;
     while (!signal.aborted) {
       try {
         await this.post();
-        this.roster.update(await this.board.presences(this.posting));
+        this.roster.update(await this.directory.heartbeats(this.posting));
         // BullMQ's connection would wait for ever if the server went away just now.
-        await briefly(this.replaceLostJobs());
+        await waitAtMost(this.replaceLostJobs());
         this.trouble = undefined;
       } catch (error) {
         const trouble = troubleIn(error);
@@ -222,7 +222,7 @@ export class QueueExecutor implements Executor {
         this.roster.update({});
       }
       if (!signal.aborted) onChange();
-      await sleep(this.workers.length === 0 ? UPKEEP_MS / 5 : UPKEEP_MS, undefined, {
+      await sleep(this.workers.length === 0 ? POLL_MS / 5 : POLL_MS, undefined, {
         signal,
       }).catch(() => {});
     }

@@ -1,14 +1,14 @@
 // The workers of a run, as its coordinator sees them.
 
 import type { LiveWorker } from "../run/executor.js";
-import { PRESENCE, type Presence } from "./messages.js";
+import { HEARTBEAT, type Heartbeat } from "./messages.js";
 
-/** A worker whose presence has not changed for this long is gone. */
+/** A worker whose heartbeat has not changed for this long is gone. */
 const SILENCE_MS = 6000;
 
-function parsed(text: string): Presence | undefined {
+function parsed(text: string): Heartbeat | undefined {
   try {
-    return PRESENCE.parse(JSON.parse(text));
+    return HEARTBEAT.parse(JSON.parse(text));
   } catch {
     return undefined;
   }
@@ -22,9 +22,9 @@ export class Roster {
 
   constructor(private readonly onDecline: (message: string) => void) {}
 
-  update(presences: Readonly<Record<string, string>>): void {
+  update(heartbeats: Readonly<Record<string, string>>): void {
     const now = performance.now();
-    const entries = Object.entries(presences).map(([id, text]) => {
+    const entries = Object.entries(heartbeats).map(([id, text]) => {
       const before = this.heard.get(id);
       return [id, before?.text === text ? before : { text, atMs: now }] as const;
     });

@@ -4,8 +4,8 @@ import { isIP } from "node:net";
 import { Redis } from "ioredis";
 import { causeOf, InputError, messageOf } from "../system/errors.js";
 import { PASSWORD_VARIABLE } from "../system/hints.js";
-import { PREFIX } from "./noticeboard.js";
 import { NO_CLUSTER, refusalIn } from "./refusals.js";
+import { PREFIX } from "./run-directory.js";
 
 export interface Server {
   readonly name: string;
@@ -123,8 +123,8 @@ export function openConnection(server: Server): Redis {
   }).on("error", () => {});
 }
 
-/** Waits for some tidying up, but not for a server that is away. */
-export async function briefly(work: Promise<unknown>, limitMs = 1500): Promise<void> {
+/** Waits for `work`, but gives up after the limit, since a server that is away never answers. */
+export async function waitAtMost(work: Promise<unknown>, limitMs = 1500): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
   await Promise.race([
     work.catch(() => {}),

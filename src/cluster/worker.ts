@@ -5,17 +5,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { cannotBePlayed } from "../engines/definitions/broken.js";
 import { counted } from "../results/wording/numbers.js";
 import { guardingChildren } from "../system/pool/children.js";
-import { Engagement, type Workshop } from "./engagement.js";
 import { FairShare } from "./fair-share.js";
-import { Cupboard } from "./installed.js";
-import type { Presence } from "./messages.js";
-import { Noticeboard } from "./noticeboard.js";
+import { InstalledEngines } from "./installed.js";
+import type { Heartbeat } from "./messages.js";
 import { troubleIn } from "./refusals.js";
-import { briefly, openConnection, reachServer } from "./server.js";
+import { RunDirectory } from "./run-directory.js";
+import { waitAtMost, openConnection, reachServer } from "./server.js";
 import { measureTimeFactor } from "./speed.js";
+import { WorkerRun, type WorkerContext } from "./worker-run.js";
 
 export interface WorkerOptions extends Pick<
-  Workshop,
+  WorkerContext,
   "name" | "threads" | "pin" | "log" | "leaseMs" | "say" | "warn"
 > {
   readonly url: string;
@@ -26,86 +26,87 @@ export interface WorkerOptions extends Pick<
   readonly signal: AbortSignal;
 }
 
-const LOOK_MS = 250;
+const POLL_MS = 250;
 
 /** A run that was declined is looked at again this often, since its engines may have been installed. */
 const RECONSIDER_MS = 30_000;
 
-class Shift {
+class WorkerLoop {
   games = 0;
-  private readonly engagements = new Map<string, Engagement>();
+  private readonly runs = new Map<string, WorkerRun>();
   private readonly said = new Set<string>();
   private beat = 0;
 
-  constructor(private readonly shop: Workshop) {}
+  constructor(private readonly context: WorkerContext) {}
 
-  async look(): Promise<void> {
-    const { board } = this.shop;
-    const postings = await board.postings();
-    for (const posting of new Set([...this.engagements.keys(), ...postings.keys()])) {
-      const terms = postings.get(posting) ?? null;
-      if (terms !== null) await this.attend(posting, terms);
+  async poll(): Promise<void> {
+    const { directory } = this.context;
+    const postings = await directory.postings();
+    for (const posting of new Set([...this.runs.keys(), ...postings.keys()])) {
+      const spec = postings.get(posting) ?? null;
+      if (spec !== null) await this.takePartIn(posting, spec);
       else await this.drop(posting);
     }
   }
 
   /** A run may have been declined only because the server was away. */
   reconsider(): void {
-    for (const engagement of this.engagements.values()) {
-      if (engagement.declined !== undefined) engagement.declinedAtMs = -Infinity;
+    for (const run of this.runs.values()) {
+      if (run.declined !== undefined) run.declinedAtMs = -Infinity;
     }
   }
 
   async end(): Promise<void> {
-    await Promise.all([...this.engagements.keys()].map((posting) => this.leave(posting)));
+    await Promise.all([...this.runs.keys()].map((posting) => this.leave(posting)));
   }
 
-  private async attend(posting: string, terms: string): Promise<void> {
-    const { id, name, threads, board } = this.shop;
-    // The id is random, so it stands in the terms only if it has been barred.
-    const barred = terms.includes(id);
-    const known = this.engagements.get(posting);
+  private async takePartIn(posting: string, spec: string): Promise<void> {
+    const { id, name, threads, directory } = this.context;
+    // The id is random, so it stands in the spec only if it has been barred.
+    const barred = spec.includes(id);
+    const known = this.runs.get(posting);
     if (!barred && performance.now() > (known?.declinedAtMs ?? Infinity) + RECONSIDER_MS)
       await this.leave(posting);
 
-    const engagement =
-      this.engagements.get(posting) ??
-      new Engagement(this.shop, posting, terms, (reason) => this.sayOnce(posting, reason));
-    this.engagements.set(posting, engagement);
-    if (barred) engagement.decline("the coordinator has refused one of its games");
-    const { declined, playing } = engagement;
-    const presence: Presence = { name, threads, beat: this.beat++, declined };
+    const run =
+      this.runs.get(posting) ??
+      new WorkerRun(this.context, posting, spec, (reason) => this.sayOnce(posting, reason));
+    this.runs.set(posting, run);
+    if (barred) run.decline("the coordinator has refused one of its games");
+    const { declined, playing } = run;
+    const heartbeat: Heartbeat = { name, threads, beat: this.beat++, declined };
     if (playing || declined !== undefined)
-      await board.signIn(posting, id, JSON.stringify(presence));
+      await directory.sendHeartbeat(posting, id, JSON.stringify(heartbeat));
   }
 
   private sayOnce(posting: string, reason: string): void {
-    if (!this.said.has(posting + reason)) this.shop.warn(`declined a run: ${reason}`);
+    if (!this.said.has(posting + reason)) this.context.warn(`declined a run: ${reason}`);
     this.said.add(posting + reason);
   }
 
   private async leave(posting: string): Promise<void> {
-    const engagement = this.engagements.get(posting);
-    if (engagement === undefined) return;
-    this.engagements.delete(posting);
-    await engagement.leave();
-    this.games += engagement.games;
-    await briefly(this.shop.board.signOut(posting, this.shop.id));
+    const run = this.runs.get(posting);
+    if (run === undefined) return;
+    this.runs.delete(posting);
+    await run.leave();
+    this.games += run.games;
+    await waitAtMost(this.context.directory.removeWorker(posting, this.context.id));
   }
 
-  /** Its coordinator has finished or died, unless it is the server that has forgotten it for a moment. */
+  /** Leaves a run that is gone, and removes its keys unless its coordinator has posted it again. */
   private async drop(posting: string): Promise<void> {
     await this.leave(posting);
-    const { board } = this.shop;
-    if (((await board.postings()).get(posting) ?? null) === null) await board.sweep(posting);
+    const { directory } = this.context;
+    if (((await directory.postings()).get(posting) ?? null) === null)
+      await directory.sweep(posting);
   }
 }
 
 /** Works until the signal, and returns the number of games played. */
 export async function work(options: WorkerOptions): Promise<number> {
   const { url, engines, threads, signal, say, warn } = options;
-  const cupboard = new Cupboard(engines);
-  for (const engine of cupboard.definitions().broken) warn(cannotBePlayed(engine));
+  const installed = new InstalledEngines(engines);
+  for (const engine of installed.definitions().broken) warn(cannotBePlayed(engine));
   const server = await reachServer(url);
   const timeFactor = options.timeFactor ?? (await measureTimeFactor(threads));
   say(
@@ -113,26 +114,26 @@ export async function work(options: WorkerOptions): Promise<number> {
   );
 
   const redis = openConnection(server);
-  const shift = new Shift({
+  const loop = new WorkerLoop({
     ...options,
     id: randomUUID(),
     timeFactor,
     server,
-    board: new Noticeboard(redis),
-    cupboard,
+    directory: new RunDirectory(redis),
+    installed,
     share: new FairShare(threads),
   });
   await guardingChildren(async () => {
     for (let before: string | undefined; !signal.aborted;) {
-      const trouble = await shift.look().then(() => undefined, troubleIn);
+      const trouble = await loop.poll().then(() => undefined, troubleIn);
       if (before !== undefined && trouble === undefined) say(`${server.name} answers again.`);
       if (trouble !== undefined && trouble !== before)
         warn(`${server.name} ${trouble}; waiting for it`);
-      if (before !== undefined) shift.reconsider();
+      if (before !== undefined) loop.reconsider();
       before = trouble;
-      await sleep(LOOK_MS, undefined, { signal }).catch(() => {});
+      await sleep(POLL_MS, undefined, { signal }).catch(() => {});
     }
-    await shift.end();
+    await loop.end();
   }).finally(() => redis.disconnect());
-  return shift.games;
+  return loop.games;
 }

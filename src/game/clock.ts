@@ -3,7 +3,7 @@ import type { Limit } from "../engines/limit.js";
 
 /** One engine's time in one game. A limit without time gives a clock that never runs out. */
 export class Clock {
-  /** May fall below zero by up to the margin: grace is lent once, not given with every move. */
+  /** May fall below zero by up to the time margin, so an overrun is charged to the later moves. */
   private leftMs: number;
   private moves = 0;
 

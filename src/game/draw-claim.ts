@@ -10,7 +10,7 @@ const LEVEL_SCORE = 10;
 /** Its scores must say so for this many moves, as one alone may be a passing dip. */
 const LEVEL_MOVES = 3;
 
-export interface Witnesses {
+export interface DrawEvidence {
   readonly tables: Solver | undefined;
   /** The scores that the opponent has given in this game, from its own view. */
   readonly opponentScores: readonly number[];
@@ -21,7 +21,7 @@ export interface Witnesses {
 /** Whether the claim stands, and why. */
 export function weighDrawClaim(
   game: Game,
-  { tables, opponentScores, levelScore = LEVEL_SCORE }: Witnesses,
+  { tables, opponentScores, levelScore = LEVEL_SCORE }: DrawEvidence,
 ): { stands: boolean; detail: string } {
   for (const move of game.position.legalMoves()) {
     const outcome = game.after(move).outcome();

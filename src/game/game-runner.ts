@@ -1,4 +1,4 @@
-// Where one thread plays its games, one after another, with the engines seated at it.
+// Plays one thread's games, one after another, and keeps its engines running between them.
 
 import { Solver } from "../endgame/solver.js";
 import type { EngineResources } from "../engines/builtin/resources.js";
@@ -9,10 +9,10 @@ import { deriveSeed } from "../openings/seeds.js";
 import { byColour, COLOURS, opposite, type ByColour, type Colour } from "../rules/colour.js";
 import { conversationLog } from "./conversation-log.js";
 import { isForfeit } from "./ending.js";
+import { EngineSlot } from "./engine-slot.js";
 import type { GameRecord } from "./record.js";
 import { playGame, type Side } from "./referee.js";
 import { identityWith, inSeat, openedGame, type ScheduledGame } from "./scheduled-game.js";
-import { Seat } from "./seat.js";
 import type { GameSettings } from "./settings.js";
 
 export interface GameRunnerSetup {
@@ -26,12 +26,12 @@ export interface GameRunnerSetup {
 /** Engines stay alive on a thread between games, but a large field cannot all hold hash tables at once. */
 export const MOST_ENGINES = 8;
 
-/** A game whose engine is killed from outside is played again. So many kills are the engine's own doing. */
-const KILLS = 3;
+/** A game whose engine is killed from outside is played again. At the last attempt a kill is a crash. */
+const MOST_ATTEMPTS = 3;
 
 export class GameRunner {
-  /** By their numbers, the least recently used first. */
-  private readonly seats = new Map<number, Seat>();
+  /** By seat, the least recently used first. */
+  private readonly slots = new Map<number, EngineSlot>();
   private readonly solver: Solver | undefined;
   private claimSolver: Solver | undefined;
 
@@ -45,20 +45,20 @@ export class GameRunner {
       pieces === undefined ? undefined : new Solver({ ...setup.resources.tablebase, pieces });
   }
 
-  /** `undefined` if the game was stopped. Trouble that is not an engine's play throws. */
+  /** `undefined` if the game was stopped. An error that is no engine's fault throws. */
   async play(scheduled: ScheduledGame): Promise<GameRecord | undefined> {
-    const seats = byColour((colour) => this.seat(scheduled.seats[colour]));
-    for (const [number, idle] of [...this.seats].slice(0, -MOST_ENGINES)) {
-      this.seats.delete(number);
-      for (const colour of COLOURS) seats[colour].inherit(idle);
-      await idle.vacate();
+    const slots = byColour((colour) => this.slot(scheduled.seats[colour]));
+    for (const [number, idle] of [...this.slots].slice(0, -MOST_ENGINES)) {
+      this.slots.delete(number);
+      for (const colour of COLOURS) slots[colour].reuseEngineOf(idle);
+      await idle.closeEngine();
     }
 
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.playOnce(scheduled, seats, attempt === KILLS);
+        return await this.playOnce(scheduled, slots, attempt === MOST_ATTEMPTS);
       } catch (error) {
-        await Promise.all(COLOURS.map((colour) => seats[colour].vacate()));
+        await Promise.all(COLOURS.map((colour) => slots[colour].closeEngine()));
         if (this.stopRequested()) return undefined;
         if (!(error instanceof EngineFault)) throw error;
       }
@@ -67,21 +67,21 @@ export class GameRunner {
 
   /** Ends every engine, which also fails any wait for one. */
   async clear(): Promise<void> {
-    await Promise.all([...this.seats.values()].map((seat) => seat.vacate()));
+    await Promise.all([...this.slots.values()].map((slot) => slot.closeEngine()));
   }
 
-  private seat(number: number): Seat {
-    const seat = this.seats.get(number) ?? this.newSeat(inSeat(this.setup.players, number));
-    this.seats.delete(number);
-    this.seats.set(number, seat);
-    return seat;
+  private slot(number: number): EngineSlot {
+    const slot = this.slots.get(number) ?? this.newSlot(inSeat(this.setup.players, number));
+    this.slots.delete(number);
+    this.slots.set(number, slot);
+    return slot;
   }
 
-  private newSeat(player: Player): Seat {
+  private newSlot(player: Player): EngineSlot {
     const { resources, players, settings, log: file } = this.setup;
     const log =
       file === undefined ? undefined : conversationLog(file, `${player.name}#${this.number + 1}`);
-    return new Seat(player, {
+    return new EngineSlot(player, {
       resources,
       startOptions: { variant: settings.variant, startupMs: settings.startupMs, log },
       threaded: anyPonders(players),
@@ -91,18 +91,18 @@ export class GameRunner {
 
   private async playOnce(
     scheduled: ScheduledGame,
-    seats: ByColour<Seat>,
+    slots: ByColour<EngineSlot>,
     blamesKills: boolean,
   ): Promise<GameRecord | undefined> {
     const { settings } = this.setup;
     const { seed, options } = scheduled;
     const game = openedGame(settings, scheduled);
     const sideOf = async (colour: Colour): Promise<Side> => {
-      const { player } = seats[colour];
+      const { player } = slots[colour];
       const limit = player.definition.limit ?? settings.limit;
       const setup = { game, colour, limit, seed: deriveSeed(seed, COLOURS.indexOf(colour)) };
       const changes = options?.[colour];
-      const engine = await seats[colour].enter(setup, changes);
+      const engine = await slots[colour].newGame(setup, changes);
       return {
         engine,
         identity: identityWith(player, changes),
@@ -127,8 +127,8 @@ export class GameRunner {
 
     const { winner, reason } = record.ending;
     for (const colour of COLOURS) {
-      seats[colour].checkVersion();
-      await seats[colour].leave(winner, isForfeit(reason) && winner !== colour);
+      slots[colour].checkVersion();
+      await slots[colour].endGame(winner, isForfeit(reason) && winner !== colour);
     }
     return record;
   }

@@ -24,7 +24,7 @@ export interface Side {
   readonly limit: Limit;
 }
 
-export interface Fixture {
+export interface GameToPlay {
   /** The game as it stands after its opening, which the engines have been told. The referee plays on in it. */
   readonly game: Game;
   readonly sides: ByColour<Side>;
@@ -35,7 +35,7 @@ export interface Fixture {
   readonly claimSolver?: () => Solver;
   /** When this turns true the game is given up, and has no result. */
   readonly stopRequested: () => boolean;
-  /** Whether an engine's being killed is its own doing. Otherwise that fault is thrown. */
+  /** Whether an engine that is killed from outside loses by a crash. Otherwise that fault is thrown. */
   readonly blamesKills?: boolean;
 }
 
@@ -48,19 +48,19 @@ class Referee {
   private readonly adjudicate: Adjudicator;
   private readonly watchdog = new Watchdog();
 
-  constructor(private readonly fixture: Fixture) {
-    this.clocks = byColour((colour) => new Clock(fixture.sides[colour].limit));
-    this.adjudicate = adjudicatorFor(fixture.conditions.adjudication);
+  constructor(private readonly setup: GameToPlay) {
+    this.clocks = byColour((colour) => new Clock(setup.sides[colour].limit));
+    this.adjudicate = adjudicatorFor(setup.conditions.adjudication);
   }
 
   async playOut(): Promise<Ending | undefined> {
-    const { game, sides, conditions, stopRequested } = this.fixture;
+    const { game, sides, conditions, stopRequested } = this.setup;
     let ending: Ending | undefined = game.outcome() ?? undefined;
     try {
       while (ending === undefined) {
         const { turn } = game.position;
         const clock = this.clocks[turn];
-        const patienceMs =
+        const timeoutMs =
           clock.allowedMs < Infinity
             ? clock.allowedMs + conditions.timeMarginMs
             : conditions.hangMs;
@@ -69,7 +69,7 @@ class Referee {
         const answer = sides[turn].engine.think(game, limit);
         const choice =
           answer instanceof Promise
-            ? await this.watchdog.within(answer, start + patienceMs)
+            ? await this.watchdog.within(answer, start + timeoutMs)
             : answer;
         const timeMs = performance.now() - start;
         // A search that was cut short says nothing about the engine.
@@ -86,8 +86,8 @@ class Referee {
   }
 
   private forfeit(reason: Reason, what: string): Ending {
-    const { position } = this.fixture.game;
-    this.culprit = this.fixture.sides[position.turn].engine;
+    const { position } = this.setup.game;
+    this.culprit = this.setup.sides[position.turn].engine;
     return {
       winner: opposite(position.turn),
       reason,
@@ -101,13 +101,13 @@ class Referee {
     if (kind === "move-limit") return { winner: null, reason: kind, detail: message };
     if (kind === "claimed-draw") return this.judgeClaim(message);
     if (kind === "resigned")
-      return { winner: opposite(this.fixture.game.position.turn), reason: kind };
-    if (kind === "killed" && this.fixture.blamesKills !== true) throw error;
+      return { winner: opposite(this.setup.game.position.turn), reason: kind };
+    if (kind === "killed" && this.setup.blamesKills !== true) throw error;
     return this.forfeit(kind === "killed" ? "crash" : kind, message);
   }
 
   private judgeClaim(claim: string): Ending {
-    const { game, conditions, claimSolver } = this.fixture;
+    const { game, conditions, claimSolver } = this.setup;
     const { drawClaims, draw } = conditions.adjudication;
     if (drawClaims !== true) return this.forfeit("gave-up", claim);
     const opponents = this.searches.filter((_, ply) => (this.searches.length - ply) % 2 === 1);
@@ -121,7 +121,7 @@ class Referee {
   }
 
   private judge(choice: Choice | undefined, timeMs: number): Ending | undefined {
-    const { game, conditions } = this.fixture;
+    const { game, conditions } = this.setup;
     const { position } = game;
     const mover = position.turn;
 
@@ -142,7 +142,7 @@ class Referee {
     this.searches.push({ score, depth, nodes, timeMs });
     const forced = position.legalMoves().length === 1;
     game.play(legal);
-    const { solver } = this.fixture;
+    const { solver } = this.setup;
     return (
       game.outcome() ??
       (solver && endingByTables(solver, game)) ??
@@ -152,11 +152,11 @@ class Referee {
 }
 
 /** `undefined` if the game was stopped before its end. */
-export async function playGame(fixture: Fixture): Promise<GameRecord | undefined> {
-  const { game, sides } = fixture;
+export async function playGame(setup: GameToPlay): Promise<GameRecord | undefined> {
+  const { game, sides } = setup;
   const opening = makeLineText(game.start, game.moves);
   const afterOpening = game.position;
-  const referee = new Referee(fixture);
+  const referee = new Referee(setup);
   const ending = await referee.playOut();
   if (ending === undefined) return undefined;
 

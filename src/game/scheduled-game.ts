@@ -35,7 +35,7 @@ export function openedGame(
   return game;
 }
 
-/** Who plays a game, as its fingerprint has it: other values for its options make another engine. */
+/** A player's identity for a game's fingerprint. With other options it counts as another engine. */
 export function identityWith({ identity }: Player, changes: OptionValues | undefined): string {
   return changes === undefined ? identity : identity + JSON.stringify(changes);
 }

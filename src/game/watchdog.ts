@@ -25,7 +25,7 @@ export class Watchdog {
 
   private check(): void {
     const { expire } = this;
-    // An answer that lies unread in its pipe is taken first.
+    // `setImmediate` lets Node read its pipes first, so an answer that has already arrived counts.
     if (performance.now() > this.deadlineMs) setImmediate(() => expire?.(undefined));
   }
 }

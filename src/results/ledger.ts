@@ -1,5 +1,5 @@
-// Where games become evidence. Games arrive in any order, but are counted in the order of the
-// schedule: short games finish first, and counting them first would bias a test.
+// Stores a run's games and keeps its score. Games arrive in any order, but are counted in the order of
+// the schedule: short games finish first, and counting them first would bias a test.
 
 import type { Tallies } from "../formats/format.js";
 import { formatOf } from "../formats/registry.js";
@@ -25,7 +25,7 @@ import { saveCheckpoint, saveTally, talliesOf, type Tally } from "../store/talli
 import { addPair, addReplay, emptyTally, gamesIn, pointsOfFirst } from "./tally.js";
 
 /** A pairing's totals, and its games that wait to be counted, by their numbers. */
-interface Account {
+interface PairingState {
   readonly tally: Tally;
   readonly waiting: Map<number, StoredGame>;
 }
@@ -37,7 +37,7 @@ function isCheckpoint(pairs: number): boolean {
 
 /** A run's stored state. What it holds in memory has always been committed. */
 export class Ledger {
-  /** The games that have been stored through this object, whatever their standing. */
+  /** The games that have been stored through this object, counted or not. */
   storedSinceOpened = 0;
   private readonly totals: Map<number, Tally>;
   private readonly waiting = new Map<number, Map<number, StoredGame>>();
@@ -58,24 +58,25 @@ export class Ledger {
     return this.totals;
   }
 
+  /** Whether this game is stored. */
   has(pairing: number, number: number): boolean {
-    const dealtWith = number < 2 * (this.totals.get(pairing)?.pairs ?? 0);
-    return dealtWith || (this.waiting.get(pairing)?.has(number) ?? false);
+    const tallied = number < 2 * (this.totals.get(pairing)?.pairs ?? 0);
+    return tallied || (this.waiting.get(pairing)?.has(number) ?? false);
   }
 
   /** Stores games, with all that follows from them, in one transaction. If it throws, nothing has changed. */
   commit(games: readonly PlayedGame[], change: Partial<Run<PlaySettings>>): void {
-    const accounts = new Map<number, Account>();
+    const drafts = new Map<number, PairingState>();
     this.run = this.store.write(() => {
       for (const game of games) {
-        const account = accounts.get(game.pairing) ?? this.draftAccount(game.pairing);
-        accounts.set(game.pairing, account);
-        this.enter(account, game);
+        const draft = drafts.get(game.pairing) ?? this.draftOf(game.pairing);
+        drafts.set(game.pairing, draft);
+        this.insert(draft, game);
       }
-      for (const [pairing, account] of accounts) this.settle(pairing, account);
+      for (const [pairing, draft] of drafts) this.tallyCompletePairs(pairing, draft);
 
       const growth = (amountIn: (tally: Tally) => number): number =>
-        sumOver([...accounts], ([pairing, { tally }]) => {
+        sumOver([...drafts], ([pairing, { tally }]) => {
           const before = this.totals.get(pairing);
           return amountIn(tally) - (before === undefined ? 0 : amountIn(before));
         });
@@ -89,20 +90,21 @@ export class Ledger {
     });
 
     this.storedSinceOpened += games.length;
-    for (const [pairing, { tally, waiting }] of accounts) {
+    for (const [pairing, { tally, waiting }] of drafts) {
       this.totals.set(pairing, tally);
       if (waiting.size === 0) this.waiting.delete(pairing);
       else this.waiting.set(pairing, waiting);
     }
   }
 
-  private draftAccount(pairing: number): Account {
+  /** A copy to change, so that a failed transaction leaves memory as it was. */
+  private draftOf(pairing: number): PairingState {
     const tally = structuredClone(this.totals.get(pairing)) ?? emptyTally();
     return { tally, waiting: new Map(this.waiting.get(pairing)) };
   }
 
-  private enter(
-    { tally, waiting }: Account,
+  private insert(
+    { tally, waiting }: PairingState,
     { pairing, number, seats, record, worker }: PlayedGame,
   ): void {
     const { fen, moves, plies, openingPlies, searches, date, ending } = record;
@@ -134,8 +136,8 @@ export class Ledger {
     tally.stored++;
   }
 
-  /** Takes pairs for as long as the next one is complete. After the deciding pair all is surplus. */
-  private settle(pairing: number, { tally, waiting }: Account): void {
+  /** Counts pairs in order, up to the first incomplete one. Games after a verdict are surplus. */
+  private tallyCompletePairs(pairing: number, { tally, waiting }: PairingState): void {
     const { id, settings } = this.run;
     while (tally.closed === null) {
       const one = waiting.get(2 * tally.pairs);

@@ -26,7 +26,7 @@ export const MIXES = ["self-play", "variants", "limits"] as const;
 export type Mix = (typeof MIXES)[number];
 
 export interface RatingRequest {
-  /** These runs, whatever they are. Without any, all that are like the latest. */
+  /** These runs, whatever they are. Without any, all that are like the latest in variant and limit. */
   readonly runs: readonly string[];
   readonly mix: readonly Mix[];
   readonly variant?: Variant;
@@ -54,12 +54,12 @@ export interface RatingList {
   readonly leftOut: Record<Mix, readonly number[]>;
 }
 
-/** Results that were all reached under the same conditions. Players are their rows. */
+/** Results that were all reached under the same conditions. Players are given by their row ids. */
 interface Series {
   readonly run: number;
   readonly pairing: number;
   readonly variant: Variant;
-  /** `null` where both engines brought their own. */
+  /** `null` where both engines have a limit of their own. */
   readonly limit: string | null;
   readonly selfPlay: boolean;
   readonly results: readonly Results[];

@@ -103,7 +103,7 @@ interface Series extends Pairing {
 
 type Figures = EloFields & Pick<PairingReport, "sprt">;
 
-/** The thousands of short pairings of a large field have few different counts, and each is worked out once. */
+/** The thousands of short pairings of a large field share a few pentanomial counts, so their statistics are cached. */
 function figuresUnder(sprt: Sprt | null): (pentanomial: Pentanomial) => Figures {
   const known = new Map<string, Figures>();
   return (pentanomial) => {

@@ -6,7 +6,7 @@ import type { PlaySettings } from "../store/settings.js";
 /** The games of a batch that were finished. Any others were stopped, or met with `failure`. */
 export interface BatchResult {
   readonly played: readonly PlayedGame[];
-  /** Trouble that is not an engine's play. It ends the run, and is never a game's result. */
+  /** An error that is no engine's fault. It ends the run, and is never a game's result. */
   readonly failure?: string;
 }
 
@@ -32,7 +32,7 @@ export interface Executor {
 }
 
 export interface Assignment {
-  /** The run's own, which no other run has. */
+  /** The run's unique id, which is the same in any database. */
   readonly uid: string;
   readonly settings: PlaySettings;
   readonly players: readonly Player[];

@@ -36,7 +36,7 @@ export function watchProgress(ledger: Ledger, executor: Executor): () => Progres
     const games = ledger.storedSinceOpened - before.games;
     const seconds = ledger.run.seconds - before.seconds;
     const gamesPerSecond = games > 0 && seconds > 0 ? games / seconds : null;
-    // A report or an estimate for a large tournament takes a while, and most listeners look at few.
+    // A report or an estimate for a large tournament takes a while, so each is made only when it is read.
     const { run, players } = ledger;
     const tallies = new Map(ledger.tallies);
     let report: Report | undefined;

@@ -34,7 +34,7 @@ export function playedRun(store: Store, reference: string | number | undefined):
   throw new InputError(`run ${run.id} plays no games; to finish it, give its command again`);
 }
 
-function keptAsset(store: Store, run: Run, hash: string, what: string): Uint8Array {
+function storedAsset(store: Store, run: Run, hash: string, what: string): Uint8Array {
   const bytes = loadAsset(store, hash);
   if (bytes !== undefined) return bytes;
   throw new InputError(
@@ -42,15 +42,15 @@ function keptAsset(store: Store, run: Run, hash: string, what: string): Uint8Arr
   );
 }
 
-export function keptBook(store: Store, run: Run<PlaySettings>): Book {
-  return new Book(keptAsset(store, run, run.settings.book.hash, "its book"));
+export function storedBook(store: Store, run: Run<PlaySettings>): Book {
+  return new Book(storedAsset(store, run, run.settings.book.hash, "its book"));
 }
 
-export function keptAssets(store: Store, run: Run, players: readonly Player[]): Assets {
+export function storedAssets(store: Store, run: Run, players: readonly Player[]): Assets {
   return new Map(
     players.flatMap((player) =>
       assetsOf(player).map(
-        (hash) => [hash, keptAsset(store, run, hash, `the engine ${player.name}`)] as const,
+        (hash) => [hash, storedAsset(store, run, hash, `the engine ${player.name}`)] as const,
       ),
     ),
   );
@@ -75,7 +75,7 @@ function checkExtension({ run: { id, settings }, players, tallies }: Ledger, pai
   );
 }
 
-/** Workers stretch clocks to a reference machine, and local games do not. */
+/** Workers scale the clocks by their speed against a reference machine, and local games do not. */
 function changesClocks(
   store: Store,
   { run, players }: Ledger,
@@ -101,8 +101,8 @@ export function resumeRun(
     const { pairs = run.settings.pairs } = changes;
     if (pairs !== run.settings.pairs) checkExtension(ledger, pairs);
 
-    const assets = keptAssets(store, run, ledger.players);
-    const book = keptBook(store, run);
+    const assets = storedAssets(store, run, ledger.players);
+    const book = storedBook(store, run);
     const settings = { ...run.settings, pairs, ...sessionFrom(changes, run.settings) };
     if (run.status === "finished" && pairs === run.settings.pairs) return storedReport(store, run);
     if (changesClocks(store, ledger, executor)) {

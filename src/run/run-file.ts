@@ -19,7 +19,7 @@ const TOURNAMENT_FILE = table({ ...RUN_FILE.shape, ...TOURNAMENT_SETTINGS });
 
 const SELFPLAY_FILE = table({ ...RUN_FILE.shape, ...SELFPLAY_SETTINGS });
 
-/** Settings that say one thing between them. A flag for any of them replaces all in the file. */
+/** Settings that are alternatives, such as pairs and games. A flag for one replaces its whole group. */
 const GROUPS = [Object.keys(LENGTH_SETTINGS), Object.keys(LIMIT_SETTINGS)];
 
 /** Fills in a request from a file. What the request already says stands. */

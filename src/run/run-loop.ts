@@ -16,10 +16,10 @@ const COMMIT_EVERY_MS = 100;
 /** How long finished games are held for a locked database once the user has asked to stop. */
 const LOCK_PATIENCE_WHEN_STOPPING_MS = 1200;
 
-/** Play runs ahead of the counting by at most this many batches a slot, which bounds memory. */
+/** Play runs ahead of the counting by at most this many batches for each of the executor's slots, which bounds memory. */
 const BATCHES_AHEAD = 16;
 
-export interface LoopParts {
+export interface LoopOptions {
   readonly store: Store;
   readonly ledger: Ledger;
   readonly executor: Executor;
@@ -46,19 +46,19 @@ class RunLoop {
   private excessForfeits: string | undefined;
   private wake = (): void => {};
 
-  constructor(private readonly parts: LoopParts) {
-    this.dispatcher = new Dispatcher(parts.ledger, parts.openingFor);
-    this.faultRate = new FaultRate(parts.ledger.run.settings.maxFaultRate);
-    this.secondsBefore = parts.ledger.run.seconds;
-    // A resume that has nothing to play must not clear a run of the forfeits that failed it.
+  constructor(private readonly options: LoopOptions) {
+    this.dispatcher = new Dispatcher(options.ledger, options.openingFor);
+    this.faultRate = new FaultRate(options.ledger.run.settings.maxFaultRate);
+    this.secondsBefore = options.ledger.run.seconds;
+    // A run that failed by its forfeits stays failed when it is resumed with nothing left to play.
     if (this.dispatcher.complete) {
-      const { tallies, run } = parts.ledger;
+      const { tallies, run } = options.ledger;
       this.excessForfeits = excessAmong([...tallies.values()], run.settings.maxFaultRate);
     }
   }
 
   async run(): Promise<void> {
-    const { executor, signal, store } = this.parts;
+    const { executor, signal, store } = this.options;
     const stop = (): void => this.stop();
     signal?.addEventListener("abort", stop);
     // Waiting for a lock inside SQLite would keep signals and finished games waiting too.
@@ -66,7 +66,7 @@ class RunLoop {
 
     const onChange = (): void => {
       this.wake();
-      this.parts.onCommit();
+      this.options.onCommit();
     };
     await executor.ready(onChange).catch((error: unknown) => this.fail(error));
     if (signal?.aborted === true) this.stop();
@@ -74,7 +74,7 @@ class RunLoop {
     this.launch();
     while (this.inFlight > 0 || this.unsaved.length > 0) {
       await this.nextEvent();
-      // Workers are fed before the disk is waited for, and again with what the commit allows.
+      // Hand out games before the commit waits for the disk, and again after it, as it may unblock more.
       this.launch();
       if (this.commitIsDue()) this.commit();
       this.launch();
@@ -90,17 +90,17 @@ class RunLoop {
 
   private stop(): void {
     this.stoppedMs ??= performance.now();
-    this.parts.executor.stop();
+    this.options.executor.stop();
     this.wake();
   }
 
   private fail(error: unknown): void {
-    this.failure ??= messageOf(explained(error, this.parts.store.file));
+    this.failure ??= messageOf(explained(error, this.options.store.file));
     this.stop();
   }
 
   private launch(): void {
-    const { executor } = this.parts;
+    const { executor } = this.options;
     while (this.stoppedMs === undefined && this.inFlight < executor.slots) {
       const window = BATCHES_AHEAD * executor.slots * executor.batchSize;
       const games = this.dispatcher.take(executor.batchSize, window);
@@ -138,24 +138,24 @@ class RunLoop {
 
   private commitIsDue(): boolean {
     if (this.unsaved.length === 0) return false;
-    const idle = this.inFlight < this.parts.executor.slots;
+    const idle = this.inFlight < this.options.executor.slots;
     return idle || performance.now() >= this.committedMs + COMMIT_EVERY_MS;
   }
 
   private commit(): void {
     try {
-      this.parts.ledger.commit(this.unsaved, { seconds: this.seconds });
+      this.options.ledger.commit(this.unsaved, { seconds: this.seconds });
       this.dispatcher.committed(new Set(this.unsaved.map(({ pairing }) => pairing)));
       this.unsaved = [];
       this.lockedSinceMs = undefined;
       if (this.dispatcher.complete) this.stop();
-      this.parts.onCommit();
+      this.options.onCommit();
     } catch (error) {
       if (!isLocked(error) || !this.waitsForLock()) {
         // These games were never reported, and a resume plays them again.
         this.unsaved = [];
         // Giving up on a lock because the user asked to stop is an interruption like any other.
-        if (!isLocked(error) || this.parts.signal?.aborted !== true) this.fail(error);
+        if (!isLocked(error) || this.options.signal?.aborted !== true) this.fail(error);
       }
     }
     this.committedMs = performance.now();
@@ -167,8 +167,8 @@ class RunLoop {
     const lockedMs = now - this.lockedSinceMs;
     if (lockedMs >= LOCK_WARNING_MS && !this.warnedOfLock) {
       this.warnedOfLock = true;
-      this.parts.onWarning(
-        `${this.parts.store.file} is locked; finished games are held until it is free`,
+      this.options.onWarning(
+        `${this.options.store.file} is locked; finished games are held until it is free`,
       );
     }
     const stoppingMs = now - (this.stoppedMs ?? now);
@@ -176,19 +176,19 @@ class RunLoop {
   }
 
   private async close(): Promise<void> {
-    const { ledger, store } = this.parts;
+    const { ledger, store } = this.options;
     const { complete } = this.dispatcher;
     const error = (complete ? this.excessForfeits : this.failure) ?? null;
-    const unfailed = complete ? "finished" : "interrupted";
+    const statusWithoutError = complete ? "finished" : "interrupted";
     const ending = {
-      status: error === null ? unfailed : "failed",
+      status: error === null ? statusWithoutError : "failed",
       error,
       seconds: this.seconds,
     } as const;
     try {
       store.busyTimeoutMs = 250;
       const record = (): void => ledger.commit([], ending);
-      if (complete) await writePatiently(store, record, this.parts);
+      if (complete) await writePatiently(store, record, this.options);
       else record();
     } catch {
       // The games are safe. A run that could not record its end reads as interrupted, and resumes.
@@ -198,6 +198,6 @@ class RunLoop {
 }
 
 /** Plays until the run is complete, stopped or failed. The ledger's run then says which. */
-export function playRun(parts: LoopParts): Promise<void> {
-  return new RunLoop(parts).run();
+export function playRun(options: LoopOptions): Promise<void> {
+  return new RunLoop(options).run();
 }

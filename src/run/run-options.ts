@@ -30,7 +30,7 @@ import { packageVersion } from "../system/package.js";
 
 export const DEFAULTS = {
   pairs: 100,
-  /** A test of bounds on both sides of 0 between equal engines would otherwise never end. */
+  /** The cap on an SPRT, which might otherwise go on for ever when the true Elo is between its bounds. */
   sprtPairs: 500_000,
   nodes: 10_000,
   timeMargin: 0.1,

@@ -13,7 +13,7 @@ import type { RunHooks } from "./hooks.js";
 import { watchProgress } from "./progress.js";
 import { playRun } from "./run-loop.js";
 
-export interface Materials {
+export interface SessionInputs {
   readonly book: Book;
   readonly assets: Assets;
   readonly executorFor: ExecutorMaker;
@@ -22,7 +22,7 @@ export interface Materials {
 export async function playSession(
   store: Store,
   ledger: Ledger,
-  { book, assets, executorFor }: Materials,
+  { book, assets, executorFor }: SessionInputs,
   { signal, onProgress, onWarning = () => {} }: RunHooks,
 ): Promise<Report> {
   const { players } = ledger;

@@ -1,4 +1,4 @@
-// The kernels and books that runs began with, so that a rebuild or an upgrade strands none of them.
+// The kernels and books that runs began with, so that a run can be resumed after a rebuild or an upgrade.
 
 import { deflateSync, inflateSync } from "node:zlib";
 import type { Assets } from "../engines/player.js";

@@ -113,7 +113,7 @@ export type Place = readonly [pairing: number, number: number];
 const BEFORE_ALL: Place = [-1, 0];
 const AFTER_ALL: Place = [Number.MAX_SAFE_INTEGER, 0];
 
-/** The place so many games on, which the index alone can tell, or `undefined` if the run ends first. */
+/** The place so many games later, found from the index alone, or `undefined` if the run ends first. */
 export function placeAfter(
   store: Store,
   run: number,
@@ -142,7 +142,7 @@ export function gamesOf(
   last = AFTER_ALL,
 ): Iterable<StoredGame> {
   const { termination = null, since = null, until = null } = filter;
-  // Whoever asks for forfeits is looking for a bug, and the one that stopped a run is seldom counted.
+  // A search for forfeits includes uncounted games, as the forfeit that stopped a run is often one.
   const everyForfeit = filter.everyForfeit ?? (filter.forfeits === true || termination !== null);
   return store
     .sql<StoredGame>(

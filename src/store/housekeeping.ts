@@ -21,7 +21,7 @@ export function storedGames(store: Store, run: number): number {
   );
 }
 
-/** Deletes all of these runs or, if any is being played, none. What only they used goes with them. */
+/** Deletes all of these runs or, if any is being played, none. Assets that no other run uses go too. */
 export function deleteRuns(store: Store, runs: readonly number[]): void {
   const locks: RunLock[] = [];
   try {

@@ -51,7 +51,7 @@ function freeName(store: Store, name: string | null): string | null {
   return free;
 }
 
-/** Nobody is playing the copy, whatever goes on in the original. */
+/** A copy of a run is never `running`, even if the original is. */
 function atRest(run: Run): Run {
   return run.status === "running" ? { ...run, status: "interrupted" } : run;
 }
@@ -108,7 +108,7 @@ function copyContents(target: Store, into: number, source: Store, run: Run): voi
   }
 }
 
-/** Copies that have each gone their own way are both kept. */
+/** If each copy of a run has games that the other lacks, both are kept. */
 function mergeRun(target: Store, source: Store, run: Run): Merged {
   const twins = allRuns(target)
     .filter(({ uid }) => uid === run.uid)

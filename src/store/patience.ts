@@ -24,7 +24,7 @@ export function writeAtOnce<T>(store: Store, change: () => T): T {
   }
 }
 
-/** Like `store.write`, but a lock is waited for as long as a match waits, or until the signal. */
+/** Like `store.write`, but a lock is waited for up to `LOCK_PATIENCE_MS`, or until the signal. */
 export async function writePatiently<T>(
   store: Store,
   change: () => T,

@@ -41,7 +41,7 @@ export function seatsOf(store: Store, run: number): SeatedPlayer[] {
   return rows.map((row) => ({ ...row, definition: JSON.parse(row.definition) }));
 }
 
-/** Whether this version of an engine has a seat in any run after `run`. */
+/** Whether this version of an engine plays in any run after `run`. */
 export function isSeatedAfter(store: Store, run: number, identity: string): boolean {
   const seat = store.sql(
     "SELECT 1 FROM seats JOIN players ON id = player WHERE run > ? AND identity = ?",
@@ -49,7 +49,7 @@ export function isSeatedAfter(store: Store, run: number, identity: string): bool
   return seat.get(run, identity) !== undefined;
 }
 
-/** Everyone who plays in these runs, imported or not, by their rows. */
+/** Everyone who plays in these runs, imported or not, by their row ids. */
 export function playersIn(store: Store, runs: readonly number[]): Map<number, NamedPlayer> {
   const rows = store
     .sql<NamedPlayer & { id: number }>(

@@ -9,7 +9,7 @@ import { openSqlite } from "./sqlite.js";
 import type { Store } from "./store.js";
 import { isLocked, isUnwritable } from "./trouble.js";
 
-/** Long enough to outlast another process's glance at the lock. */
+/** `isRunLocked` in another process holds the lock for a moment, and this wait outlasts that. */
 const WAIT_MS = 250;
 
 export interface RunLock {

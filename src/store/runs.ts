@@ -25,7 +25,7 @@ export interface Run<Settings extends RunSettings = RunSettings> {
 type RunRow = Omit<Run, "settings"> & { readonly settings: string };
 
 function fromRow(store: Store, row: RunRow): Run {
-  // A process that was killed could not say so, but its lock died with it.
+  // A killed process leaves its run marked as running, but not locked.
   const killed = row.status === "running" && !isRunLocked(store, row.id);
   return {
     ...row,

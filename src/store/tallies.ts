@@ -11,7 +11,7 @@ export interface Score {
   losses: number;
 }
 
-/** What one engine put into its moves. */
+/** One engine's time and search statistics, summed over its moves. */
 export interface Effort {
   moves: number;
   timeMs: number;
@@ -28,7 +28,7 @@ export interface Effort {
 export type SpsaPath = Readonly<Record<"now" | "lastStep" | "stepBefore", readonly number[]>>;
 
 export interface Tally extends Score {
-  /** The pairs dealt with so far, counted or not. It is also the number of the next one. */
+  /** The pairs tallied so far, replays included. It is also the number of the next one. */
   pairs: number;
   pentanomial: Pentanomial;
   /** The counted pairs that hold a forfeit. */
@@ -38,7 +38,7 @@ export interface Tally extends Score {
   effort: Record<"first" | "second", Effort>;
   /** Every game stored, whatever its standing. */
   stored: number;
-  /** Pairs left out because they replay an earlier game, and how many of the latest did. */
+  /** Pairs left out because they replay an earlier game, and how many of those came last in a row. */
   replays: number;
   replayStreak: number;
   /** Why the pairing takes no more pairs, whatever length it was given. */

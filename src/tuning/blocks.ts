@@ -12,7 +12,7 @@ export interface Rows {
 export interface Block {
   /** The result of each position's game, from 0 to 1, for the side to move. */
   readonly results: Float32Array;
-  /** What the engine's search made of it, or NaN. */
+  /** The engine's search score for each position, or NaN. */
   readonly scores: Float32Array;
   /** Packed positions take a tenth of the room of their features, and the kernel lists those quickly. */
   readonly features: Uint8Array | Rows;

@@ -10,9 +10,9 @@ import { crossEntropy, logistic } from "./loss.js";
 
 export interface Model {
   readonly start: Float32Array;
-  /** The weights from this one on are drawn towards zero. */
+  /** The L2 penalty applies to the weights from this index on. */
   readonly firstPenalised: number;
-  /** The weights before this one stay as they are. */
+  /** The weights before this index stay as they are. */
   readonly firstFree: number;
   /** Turns the evaluation into log-odds. Without it, that is fitted to the starting weights. */
   readonly scale?: number;
@@ -20,9 +20,9 @@ export interface Model {
 
 export interface FitOptions {
   readonly epochs: number;
-  /** The first steps' size, in log-odds. */
+  /** The initial learning rate, in log-odds. */
   readonly rate: number;
-  /** The penalty on half the square of each weight in log-odds, against the summed loss. */
+  /** L2 regularisation: the penalty on half the square of each weight in log-odds, against the summed loss. */
   readonly l2: number;
   readonly scoreShare: number;
   readonly signal?: AbortSignal;
@@ -51,11 +51,11 @@ const BLOCKS_PER_STEP = 4;
 /** A small set is gone through several times in an epoch, so that each epoch gets somewhere. */
 const FEWEST_STEPS = 25;
 
-/** An epoch that gains less than this halves the step size, and the fit ends at the last halving. */
+/** An epoch that gains less than this halves the learning rate, and the fit ends at the last halving. */
 const LEAST_GAIN = 1e-5;
 const HALVINGS = 4;
 
-/** A scale for hundredths of a man lies between these, and a sample of this many blocks finds it. */
+/** Texel's K, in log-odds per hundredth of a man, is sought in this range, on this many blocks. */
 const SCALES = [0.001, 0.1] as const;
 const SCALE_BLOCKS = 8;
 
@@ -82,7 +82,7 @@ export function checkScored({ training }: TrainingSet): void {
   );
 }
 
-/** The loss is convex in the scale, so thirds of the range can be cut off. */
+/** A ternary search, which works because the loss is convex in the scale. */
 async function bestScale(lossAt: (scale: number) => number | Promise<number>): Promise<number> {
   let [low, high]: [number, number] = [...SCALES];
   while (high / low > 1.01) {
@@ -98,7 +98,7 @@ function lossOfScores(blocks: readonly Block[], scale: number): number {
   for (const { results, scores } of blocks) {
     for (let index = 0; index < scores.length; index++) {
       const score = scores[index] ?? Number.NaN;
-      // One forced win that was then let slip would outweigh all the rest.
+      // The score of a forced win that was then missed would outweigh all the other positions.
       if (Math.abs(score) < 1000) loss += crossEntropy(results[index] ?? 0, scale * score);
     }
   }
@@ -110,7 +110,7 @@ function sampleOf(blocks: readonly Block[]): Block[] {
   return blocks.filter((_, index) => index % every === 0);
 }
 
-/** Mixes what the search made of each position into its result, which is far noisier. */
+/** Blends each position's search score into its label, as the game's result alone is far noisier. */
 async function blendScores({ training, validation }: TrainingSet, share: number): Promise<void> {
   const scale = await bestScale((tried) => lossOfScores(sampleOf(training), tried));
   for (const { results, scores } of [...training, ...validation]) {
@@ -129,7 +129,7 @@ function meanLabel(blocks: readonly Block[]): number {
   );
 }
 
-class Descent {
+class GradientDescent {
   readonly weights: Float32Array;
   positions = 0;
   private readonly adam: Adam;
@@ -150,7 +150,7 @@ class Descent {
     this.gradient = new Float32Array(model.start.length);
   }
 
-  /** Returns the mean loss that it met. */
+  /** Returns the mean training loss. */
   async epoch(rate: number): Promise<number> {
     const perStep = Math.max(BLOCKS_PER_STEP, this.pool.threads);
     const before = this.positions;
@@ -173,11 +173,11 @@ class Descent {
     options.signal?.throwIfAborted();
     const loss = await this.pool.loss(blocks, weights, scale, this.parts);
     const positions = positionsIn(blocks);
-    const pull = (options.l2 * scale ** 2 * positions) / positionsIn(this.blocks);
+    const l2Factor = (options.l2 * scale ** 2 * positions) / positionsIn(this.blocks);
 
     gradient.fill(0);
     for (let index = model.firstPenalised; index < weights.length; index++)
-      gradient[index] = pull * (weights[index] ?? 0);
+      gradient[index] = l2Factor * (weights[index] ?? 0);
     for (const part of this.parts) {
       for (let index = model.firstFree; index < part.length; index++)
         gradient[index] = (gradient[index] ?? 0) + (part[index] ?? 0);
@@ -199,7 +199,7 @@ export async function fit(
   const start = sharedFloats(model.start);
   const scale =
     model.scale ?? (await bestScale((tried) => pool.loss(sampleOf(set.training), start, tried)));
-  const descent = new Descent(pool, set.training, model, scale, options);
+  const descent = new GradientDescent(pool, set.training, model, scale, options);
   const validationLoss = async (): Promise<number> =>
     (await pool.loss(set.validation, descent.weights, scale)) / positionsIn(set.validation);
   const before = await validationLoss();

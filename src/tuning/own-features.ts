@@ -22,7 +22,7 @@ export interface FeatureSet extends TrainingSet {
 
 const BLOCK_POSITIONS = 20_000;
 
-class Shelf {
+class BlockBuilder {
   readonly blocks: Block[] = [];
   private results: number[] = [];
   private rows = { ends: [] as number[], weights: [] as number[], amounts: [] as number[] };
@@ -33,10 +33,10 @@ class Shelf {
       this.rows.amounts.push(amount);
     }
     this.rows.ends.push(this.rows.weights.length);
-    if (this.results.push(result) === BLOCK_POSITIONS) this.seal();
+    if (this.results.push(result) === BLOCK_POSITIONS) this.flush();
   }
 
-  seal(): Block[] {
+  flush(): Block[] {
     const { results, rows } = this;
     const features = {
       ends: sharedIntegers(rows.ends),
@@ -51,10 +51,10 @@ class Shelf {
   }
 }
 
-class Collector {
+class FeatureSetBuilder {
   private readonly places = new Map<string, number>();
-  private readonly training = new Shelf();
-  private readonly validation = new Shelf();
+  private readonly training = new BlockBuilder();
+  private readonly validation = new BlockBuilder();
   private readonly groups = new Set<string>();
 
   add(result: number, group: string, features: readonly (readonly [string, unknown])[]): void {
@@ -77,8 +77,8 @@ class Collector {
 
   finish(): FeatureSet {
     return {
-      training: this.training.seal(),
-      validation: this.validation.seal(),
+      training: this.training.flush(),
+      validation: this.validation.flush(),
       games: this.groups.size,
       names: [...this.places.keys()],
     };
@@ -95,7 +95,7 @@ function parseFeature(word: string): [string, number] {
 
 /** Each line is `RESULT GROUP name:amount …`. */
 export async function readFeatureFile(file: string, signal?: AbortSignal): Promise<FeatureSet> {
-  const collector = new Collector();
+  const collector = new FeatureSetBuilder();
   for await (const { text, line } of linesIn(streamText(file), file)) {
     signal?.throwIfAborted();
     const [written = "", group, ...words] = text.trim().split(/\s+/);
@@ -124,7 +124,7 @@ export async function featuresFromModule(
   });
   if (typeof features !== "function")
     throw new InputError(`${file}: it must export a function "features"`);
-  const collector = new Collector();
+  const collector = new FeatureSetBuilder();
   let count = 0;
   for (const { result, group, position } of positions) {
     if (++count % BLOCK_POSITIONS === 0) await setImmediate(undefined, { signal });

@@ -12,7 +12,7 @@ import type { Report } from "../results/report.js";
 import type { ExecutorProvider } from "../run/executor.js";
 import type { RunHooks } from "../run/hooks.js";
 import { idleChoices } from "../run/idle-choices.js";
-import { keptAssets, keptBook, playedRun } from "../run/resume-run.js";
+import { storedAssets, storedBook, playedRun } from "../run/resume-run.js";
 import { choicesOf, type RunChoices } from "../run/run-options.js";
 import { bookFor, startPlan } from "../run/start-run.js";
 import type { Parameter } from "../stats/spsa.js";
@@ -73,7 +73,7 @@ export function finishSpsa(
   if (spsa === undefined || report.parameters === null || run.status !== "finished")
     return undefined;
   const player = inSeat(seatsOf(store, run.id), 0);
-  const assets = keptAssets(store, run, [player]);
+  const assets = storedAssets(store, run, [player]);
   const { definition } = playedWith(player, report.parameters, ({ value }) => value);
 
   const about = `${player.name}, tuned by SPSA over ${report.games} games`;
@@ -92,7 +92,7 @@ export function finishSpsa(
 
   const whole = {
     name: run.settings.book.name,
-    book: keptBook(store, run),
+    book: storedBook(store, run),
     duplicates: 0,
     cutShort: false,
   };

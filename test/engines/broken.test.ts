@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Cupboard } from "../../src/cluster/installed.js";
+import { InstalledEngines } from "../../src/cluster/installed.js";
 import { tryLoading } from "../../src/engines/declared.js";
 import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { until, workspace } from "../support/workspace.js";
@@ -70,10 +70,14 @@ test("a module that is still loading when the list gives up is slow, not broken"
 test("a worker with a broken engine finds the others, and says why not that one", async () => {
   const space = withModule();
   const lost = space.write("lost.toml", 'protocol = "module"\nmodule = "lost.mjs"');
-  const cupboard = new Cupboard([space.write("garbled.toml", "="), lost, space.path("mine.mjs")]);
+  const installed = new InstalledEngines([
+    space.write("garbled.toml", "="),
+    lost,
+    space.path("mine.mjs"),
+  ]);
   const { identity } = resolveEngine(space.path("mine.mjs")).player;
   const find = (entrant) =>
-    cupboard.find({ options: {}, limit: null, ...entrant }, async () => null);
+    installed.find({ options: {}, limit: null, ...entrant }, async () => null);
   expect((await find({ name: "mine", identity })).player.identity).toBe(identity);
   await expect(find({ name: "lost", identity: "0" })).rejects.toThrow(/lost.*no such file/);
 });

@@ -1,7 +1,7 @@
 import { chmodSync } from "node:fs";
 import { delimiter } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Cupboard } from "../../src/cluster/installed.js";
+import { InstalledEngines } from "../../src/cluster/installed.js";
 import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { saveEngine } from "../../src/engines/definitions/save.js";
 import { DEFAULT_START_OPTIONS } from "../../src/engines/external/external-engine.js";
@@ -117,7 +117,10 @@ test("a worker needs the same named files, except for a run that was stored with
   const file = define(space, "dev", { ...HUB, options: { weights: "net.txt" } });
   const player = playerOf(file);
   const find = (more) =>
-    new Cupboard([file]).find({ ...player, options: {}, limit: null, ...more }, async () => null);
+    new InstalledEngines([file]).find(
+      { ...player, options: {}, limit: null, ...more },
+      async () => null,
+    );
   expect((await find({ hashesNamed: true })).player.identity).toBe(player.identity);
   space.write("dev/net.txt", "another");
   await expect(find({ hashesNamed: true })).rejects.toThrow("installed, but not in version");

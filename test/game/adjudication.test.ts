@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { TERMS, termsOf } from "../../src/cluster/messages.js";
+import { RUN_SPEC, runSpecOf } from "../../src/cluster/messages.js";
 import { adjudicatorFor } from "../../src/game/adjudication.js";
 import { parseMoveText } from "../../src/index.js";
 import { referee, scripted } from "../support/games.js";
@@ -108,6 +108,8 @@ test.for([
   const adjudication = { resign: null, draw: null, maxMoves: 9, ...rules };
   const times = { timeMarginMs: 0, hangMs: 1, startupMs: 1 };
   const settings = { variant: "international", limit: {}, ...times, adjudication };
-  const terms = TERMS.parse(JSON.parse(JSON.stringify(termsOf({ settings, players: [] }, []))));
+  const terms = RUN_SPEC.parse(
+    JSON.parse(JSON.stringify(runSpecOf({ settings, players: [] }, []))),
+  );
   expect([terms.version, terms.settings.adjudication]).toEqual([version, adjudication]);
 });

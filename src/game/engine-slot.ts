@@ -15,7 +15,7 @@ import { at, quoted, RunError } from "../system/errors.js";
 /** An engine may have died while idle, or lost a race for its port. */
 const START_ATTEMPTS = 3;
 
-export class Seat {
+export class EngineSlot {
   private engine: RunningEngine | undefined;
   private changes: OptionValues = {};
 
@@ -25,9 +25,9 @@ export class Seat {
   ) {}
 
   /** An engine that is ready for this game. Failing to get one is never a game's result. */
-  async enter(setup: GameSetup, changes: OptionValues = {}): Promise<RunningEngine> {
+  async newGame(setup: GameSetup, changes: OptionValues = {}): Promise<RunningEngine> {
     if (!isDeepStrictEqual(changes, this.changes) && this.engine?.configure?.(changes) !== true)
-      await this.vacate();
+      await this.closeEngine();
     this.changes = changes;
 
     for (let attempt = 1; ; attempt++) {
@@ -38,16 +38,16 @@ export class Seat {
         return engine;
       } catch (error) {
         const complaint = await complaintAbout(this.player.name, this.engine, error);
-        await this.vacate();
-        const passing = error instanceof EngineFault && !(fresh && error.kind === "hang");
-        if (!passing || attempt === START_ATTEMPTS || this.context.stopRequested())
+        await this.closeEngine();
+        const transient = error instanceof EngineFault && !(fresh && error.kind === "hang");
+        if (!transient || attempt === START_ATTEMPTS || this.context.stopRequested())
           throw new RunError(complaint);
       }
     }
   }
 
-  /** Takes over the engine of a seat that is being given up, if it can be made into this seat's. */
-  inherit(idle: Seat): void {
+  /** Takes over the engine of a slot that is being given up, if it can be made into this slot's. */
+  reuseEngineOf(idle: EngineSlot): void {
     if (this.engine !== undefined || idle.engine === undefined) return;
     const { definition } = withOptions(this.player, this.changes);
     if (kindOf(definition).reuse?.(idle.engine, idle.player.definition, definition) === true)
@@ -59,16 +59,16 @@ export class Seat {
     at(`engine ${quoted(this.player.name)}`, () => this.engine?.checkUnchanged?.());
   }
 
-  async leave(winner: Colour | null, misbehaved: boolean): Promise<void> {
+  async endGame(winner: Colour | null, misbehaved: boolean): Promise<void> {
     try {
       if (!misbehaved) await this.engine?.endGame?.(winner);
     } catch {
-      return this.vacate();
+      return this.closeEngine();
     }
-    if (this.engine?.needsRestart?.(misbehaved) === true) await this.vacate();
+    if (this.engine?.needsRestart?.(misbehaved) === true) await this.closeEngine();
   }
 
-  async vacate(): Promise<void> {
+  async closeEngine(): Promise<void> {
     const { engine } = this;
     this.engine = undefined;
     await engine?.close?.();

@@ -1,4 +1,4 @@
-// A worker's part in one run: from reading its terms to leaving it.
+// A worker's part in one run: from finding its engines to leaving it.
 
 import { WaitingError, Worker, type Job } from "bullmq";
 import { isTimed, stretched } from "../engines/limit.js";
@@ -8,12 +8,13 @@ import { ThreadExecutor } from "../run/thread-executor.js";
 import { messageOf } from "../system/errors.js";
 import { pinnableCores } from "../system/pool/affinity.js";
 import type { FairShare } from "./fair-share.js";
-import type { Cupboard } from "./installed.js";
-import { BATCH, returnedGame, TERMS, type Delivery } from "./messages.js";
-import { PREFIX, type Noticeboard } from "./noticeboard.js";
-import { briefly, patientOptions, type Server } from "./server.js";
+import type { InstalledEngines } from "./installed.js";
+import { BATCH, returnedGame, RUN_SPEC, type FinishedBatch } from "./messages.js";
+import { PREFIX, type RunDirectory } from "./run-directory.js";
+import { waitAtMost, patientOptions, type Server } from "./server.js";
 
-export interface Workshop {
+/** What all the runs of one worker share. */
+export interface WorkerContext {
   readonly id: string;
   readonly name: string;
   readonly threads: number;
@@ -23,8 +24,8 @@ export interface Workshop {
   /** How long a worker may be silent before its batches go to others. */
   readonly leaseMs: number;
   readonly server: Server;
-  readonly board: Noticeboard;
-  readonly cupboard: Cupboard;
+  readonly directory: RunDirectory;
+  readonly installed: InstalledEngines;
   readonly share: FairShare;
   readonly say: (message: string) => void;
   readonly warn: (message: string) => void;
@@ -33,7 +34,7 @@ export interface Workshop {
 /** A batch stalls when its worker dies, which is no fault of the batch. */
 const MOST_STALLS = 1000;
 
-export class Engagement {
+export class WorkerRun {
   /** Why this worker does not play the run. */
   declined: string | undefined;
   declinedAtMs = Infinity;
@@ -46,12 +47,12 @@ export class Engagement {
   private leaving: Promise<void> | undefined;
 
   constructor(
-    private readonly shop: Workshop,
+    private readonly context: WorkerContext,
     private readonly posting: string,
-    terms: string,
+    spec: string,
     private readonly onDecline: (reason: string) => void,
   ) {
-    this.joined = this.join(terms).catch((error: unknown) => this.decline(messageOf(error)));
+    this.joined = this.join(spec).catch((error: unknown) => this.decline(messageOf(error)));
   }
 
   get playing(): boolean {
@@ -68,31 +69,31 @@ export class Engagement {
 
   /** Whatever is not finished is handed back. */
   leave(): Promise<void> {
-    this.leaving ??= this.windUp();
+    this.leaving ??= this.shutDown();
     return this.leaving;
   }
 
-  private async windUp(): Promise<void> {
+  private async shutDown(): Promise<void> {
     this.left.abort();
     this.executor?.stop();
-    await briefly(this.joined);
-    await briefly(this.worker?.close() ?? Promise.resolve(), 3000);
+    await waitAtMost(this.joined);
+    await waitAtMost(this.worker?.close() ?? Promise.resolve(), 3000);
     this.worker?.disconnect().catch(() => {});
     await this.executor?.close();
   }
 
   private async join(text: string): Promise<void> {
-    const { threads, pin, log, leaseMs, server, board, cupboard, say, warn } = this.shop;
-    const terms = read(TERMS, JSON.parse(text));
+    const { threads, pin, log, leaseMs, server, directory, installed, say, warn } = this.context;
+    const spec = read(RUN_SPEC, JSON.parse(text));
     const found = [];
-    for (const entrant of terms.players)
-      found.push(await cupboard.find(entrant, (hash) => board.weights(this.posting, hash)));
+    for (const wanted of spec.players)
+      found.push(await installed.find(wanted, (hash) => directory.weights(this.posting, hash)));
 
-    const timed = terms.players.some(({ limit }) => isTimed(limit ?? terms.settings.limit));
-    this.timeFactor = timed ? this.shop.timeFactor : 1;
+    const timed = spec.players.some(({ limit }) => isTimed(limit ?? spec.settings.limit));
+    this.timeFactor = timed ? this.context.timeFactor : 1;
     const settings = {
-      ...terms.settings,
-      limit: stretched(terms.settings.limit, this.timeFactor),
+      ...spec.settings,
+      limit: stretched(spec.settings.limit, this.timeFactor),
       concurrency: threads,
       pin,
     };
@@ -139,8 +140,8 @@ export class Engagement {
     executor: ThreadExecutor,
     job: Job,
     token: string | undefined,
-  ): Promise<Delivery> {
-    const { id, name, share } = this.shop;
+  ): Promise<FinishedBatch> {
+    const { id, name, share } = this.context;
     const batch = read(BATCH, job.data);
     const { played, failure, ms } = await share.withThread(this, async () => {
       const start = performance.now();
