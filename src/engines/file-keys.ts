@@ -3,6 +3,7 @@
 import * as z from "zod";
 import { anyText, expected, listOf, oneOf, text, truth } from "../input/values.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";
+import type { ExternalDefinition } from "./external/definition.js";
 import { LIMIT_SETTINGS, type LimitSettings } from "./limit.js";
 
 /** A schema for each key. */
@@ -38,7 +39,7 @@ export interface BuiltinKeys extends CommonKeys {
 }
 
 export interface ExternalKeys extends SourceKeys, Partial<ArgumentKeys> {
-  protocol: string;
+  protocol: ExternalDefinition["protocol"];
   /** A program to run. */
   command?: string;
   /** Or a file for Node to import. */

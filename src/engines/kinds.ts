@@ -1,4 +1,4 @@
-// The kinds of engine. A new protocol gets a line here.
+// The kinds of engine. A new protocol gets a line here, and its name in `ExternalDefinition`.
 
 import { InputError, quoted } from "../system/errors.js";
 import { builtinKind } from "./builtin/builtin-kind.js";

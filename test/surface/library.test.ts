@@ -42,7 +42,7 @@ export declare function job(): Promise<Local>;
   expect(publicDeclarations(index).unexported).toEqual(["Local, in job", "Deep, in Local"]);
 });
 
-test("the types compile with no package installed, not even Node's types", () => {
+test("a program compiles with no package installed, not even Node's types", () => {
   const space = workspace();
   cpSync(DIST, space.path("types"), {
     recursive: true,
@@ -52,9 +52,10 @@ test("the types compile with no package installed, not even Node's types", () =>
   space.write(
     "program.ts",
     `import type { Report } from "./types/index.js";
-export const kinds: Report["settings"]["kind"][] = [
-  "match", "gauntlet", "round-robin", "knockout", "selfplay", "spsa", "import", "texel",
-];`,
+export const kinds: Report["settings"]["kind"][] =
+  ["match", "gauntlet", "round-robin", "knockout", "selfplay", "spsa", "import", "texel"];
+export const sources = ({ players }: Report) =>
+  players.map(({ definition: d }) => (d.protocol === "builtin" ? d.kernel : d.command));`,
   );
   space.write("tsconfig.json", JSON.stringify({ compilerOptions, files: ["program.ts"] }));
   const compiler = join(ROOT, "node_modules/typescript/bin/tsc");

@@ -43,8 +43,8 @@ export interface DxpSettings {
 }
 
 export interface ExternalDefinition {
-  /** That of one of the kinds in `kinds.ts`. */
-  readonly protocol: string;
+  /** That of a kind in `kinds.ts`. Programs tell this type from `BuiltinDefinition` by these names. */
+  readonly protocol: "hub" | "dxp" | "module";
   /** The program or the module. `null` for a DXP engine that someone else starts. */
   readonly command: string | null;
   readonly args: readonly string[];
