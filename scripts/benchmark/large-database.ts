@@ -7,7 +7,7 @@ import { openSqlite } from "../../src/store/sqlite.js";
 import { damarena, FOLDER, type Measured } from "./measure.js";
 
 export const QUICK_MATCH = "match classic:noise=9 classic:noise=10 --nodes 20 --seed 1";
-export const PLAYED_GAMES = 100_000;
+const PLAYED_GAMES = 100_000;
 export const LARGE_DATABASE = join(FOLDER, "large.sqlite");
 
 export function playFirstGames(): Promise<Measured<Report>> {

@@ -51,7 +51,7 @@ export interface ScoredPly {
 
 export type Adjudicator = (ply: ScoredPly) => Ending | undefined;
 
-export function resignByScore(rule: ResignRule): Adjudicator {
+function resignByScore(rule: ResignRule): Adjudicator {
   const behind = byColour(() => 0);
   const ahead = byColour(() => 0);
   const resigns = (colour: Colour): boolean =>
@@ -66,7 +66,7 @@ export function resignByScore(rule: ResignRule): Adjudicator {
   };
 }
 
-export function drawByScore(rule: DrawRule): Adjudicator {
+function drawByScore(rule: DrawRule): Adjudicator {
   let level = byColour(() => 0);
   const detail = `scores within ${rule.score} for ${rule.moves} moves`;
 
@@ -80,7 +80,7 @@ export function drawByScore(rule: DrawRule): Adjudicator {
   };
 }
 
-export function drawByLength(moves: number): Adjudicator {
+function drawByLength(moves: number): Adjudicator {
   return ({ ply }) =>
     ply >= 2 * moves ? { winner: null, reason: "move-limit", detail: `${moves} moves` } : undefined;
 }

@@ -10,11 +10,11 @@ import type { Effort, Score, Tally } from "../store/tallies.js";
 /** This many replayed pairs in a row show that the engines have no new games left to play. */
 export const LONGEST_REPLAY_STREAK = 16;
 
-export function noScore(): Score {
+function noScore(): Score {
   return { wins: 0, draws: 0, losses: 0 };
 }
 
-export function noEffort(): Effort {
+function noEffort(): Effort {
   return { moves: 0, timeMs: 0, longestMs: 0, searches: 0, depths: 0, nodes: 0, nodesMs: 0 };
 }
 

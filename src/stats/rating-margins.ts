@@ -20,7 +20,7 @@ interface Sensitivity {
 }
 
 /** Exact margins solve the network once for each player. Larger groups solve it for each sample. */
-export const MOST_EXACT = 500;
+const MOST_EXACT = 500;
 const SAMPLES = 400;
 /** Enough samples for the least allowed margin, which is a rough figure in any case. */
 const FLOOR_SAMPLES = 40;
