@@ -8,7 +8,7 @@ import { Position } from "./position";
 import { axisBetween, stepOf } from "./rays";
 
 /** Of several routes the first in this order is written, so stored moves depend on it. */
-const DIRECTIONS: StaticArray<i32> = [
+const DIRECTIONS: i32[] = [
   -DOWN_RIGHT,
   -DOWN_LEFT,
   DOWN_LEFT,
