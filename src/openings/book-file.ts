@@ -117,7 +117,8 @@ async function* entriesOf(file: string, request: BookRequest): AsyncGenerator<En
   })();
 
   const wholeLines = head.length < HEAD_LENGTH ? head : head.slice(0, head.lastIndexOf("\n") + 1);
-  yield* (isList(wholeLines) ? listEntries : pdnEntries)(pieces, file, request);
+  // A first line that is longer than the head is judged by its start.
+  yield* (isList(wholeLines || head) ? listEntries : pdnEntries)(pieces, file, request);
 }
 
 /** A bad line is an error, never skipped: a test must run on the book that was meant. */

@@ -148,3 +148,11 @@ test.for([
   const { book, warning = "" } = await read("book.txt", content);
   expect([book.size, warning.includes("book.txt:1: several lines")]).toEqual([1, warns]);
 });
+
+test("a list whose first line is very long is still a list", async () => {
+  const file = workspace().write(
+    "long.fen",
+    `W:W31-50:B1-20 # ${"x".repeat(100_000)}\nB:W31-50:B1-20\n`,
+  );
+  expect((await readBookFile(file, INTERNATIONAL)).book.size).toBe(2);
+});
