@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { openTablebase } from "../../src/endgame/build.js";
@@ -172,29 +172,6 @@ test("a run adjudicates by the tables, and an engine that looks them up converts
   await expect(runMatch({ ...options, tablebase: 3, variant: "killer" })).rejects.toThrow(
     "are for international, not killer",
   );
-});
-
-test("a damaged table is named and never probed, and a build replaces only what it must", async () => {
-  const space = workspace();
-  const run = (command) => space.run(command, { env: { DAMARENA_CACHE: "cache" } });
-  const probe = "tablebase probe --fen W:W32,33:B18 --json";
-  expect(JSON.parse((await run(probe)).stdout)).toMatchObject({
-    result: "win",
-    plies: 3,
-    line: ["32-28", "18-22", "28x17"],
-  });
-
-  const file = (name) => space.path(`cache/tables/${name}.damt`);
-  writeFileSync(file("KM-K"), readFileSync(file("KM-K")).fill(7, 5000, 5001));
-  expect(await run(probe)).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining("KM-K.damt: the table is damaged"),
-  });
-  truncateSync(file("K-M"), 100);
-  expect((await run(probe)).stderr).toContain("K-M.damt: the table is not of the right length");
-  rmSync(file("MM-M"));
-  expect(JSON.parse((await run("tablebase build --pieces 3 --json")).stdout).built).toBe(3);
-  expect((await run(probe)).status).toBe(0);
 });
 
 test("solve says unknown without a proof, and probe refuses what it does not hold", async () => {

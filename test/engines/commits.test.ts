@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parse } from "smol-toml";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { define } from "../support/engines.js";
 import { ROOT, workspace } from "../support/workspace.js";
 
@@ -36,13 +36,9 @@ function developer() {
     git("commit", "-qm", version);
     git("tag", version);
   }
-  const env = { DAMARENA_CACHE: space.path("cache") };
-  async function say(command) {
-    const { status, stdout, stderr } = await space.run(command, { env });
-    expect(status, stderr).toBe(0);
-    return stdout;
-  }
-  return { space, say, commit: git("rev-parse", "v1").trim() };
+  vi.stubEnv("DAMARENA_CACHE", space.path("cache"));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  return { space, say: space.succeed, commit: git("rev-parse", "v1").trim() };
 }
 
 test("a run of commits shows them, and builds them again when the cache is gone", async () => {

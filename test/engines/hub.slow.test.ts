@@ -135,3 +135,22 @@ test("two served engines ponder through a variant on a clock", async () => {
   const report = await runMatch({ ...SHORT, ...options, first: file, second: `${file}:name=b` });
   expect(report).toMatchObject({ games: 2, pairings: [{ forfeitedPairs: 0 }] });
 });
+
+test("a game whose engine is killed from outside is played again, unless that happens every time", async (context) => {
+  skipOnWindows(context, "signals");
+  const [once, always] = [workspace(), workspace()];
+  expect((await play(once, { on: { 2: "killed" }, once: true })).endings).toEqual({
+    "move-limit": 2,
+  });
+  expect((await play(always, { on: { 2: "killed" } })).endings).toEqual({ crash: 2 });
+});
+
+test("a built-in engine plays the same games served over Hub as in the pool", async () => {
+  const space = workspace();
+  served(space, "first", "classic:noise=10");
+  const options = { second: "material", nodes: 1500, pairs: 6, seed: 2, db: space.db };
+  await runMatch({ ...options, first: "classic:noise=10,name=first" });
+  await runMatch({ ...options, first: space.path("engines/first.toml") });
+  expect(space.countedGames(1)).toHaveLength(12);
+  expect(space.countedGames(2)).toEqual(space.countedGames(1));
+});

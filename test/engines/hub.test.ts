@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { unpackSearches } from "../../src/game/searches.js";
 import { runMatch } from "../../src/index.js";
-import { define, scriptedHub, served, startedPids, strays } from "../support/engines.js";
+import { define, scriptedHub, startedPids, strays } from "../support/engines.js";
 import { skipOnWindows } from "../support/system.js";
 import { withLongEnoughLimit } from "../support/time-limits.js";
 import { until, workspace } from "../support/workspace.js";
@@ -64,15 +64,6 @@ test("a late move loses that game, and the next is normal", () =>
       { reason: "time-forfeit", termination: "time forfeit", detail: /^\d+ ms over; position/ },
     ),
   ));
-
-test("a game whose engine is killed from outside is played again, unless that happens every time", async (context) => {
-  skipOnWindows(context, "signals");
-  const [once, always] = [workspace(), workspace()];
-  expect((await play(once, { on: { 2: "killed" }, once: true })).endings).toEqual({
-    "move-limit": 2,
-  });
-  expect((await play(always, { on: { 2: "killed" } })).endings).toEqual({ crash: 2 });
-});
 
 test("lines are put together, and standard error is drained but never obeyed", async () => {
   const space = workspace();
@@ -151,16 +142,6 @@ test.for(["its end", "SIGTERM", "SIGKILL"])(
     expect([startedPids(space).length, strays(space)]).toEqual([4, []]);
   },
 );
-
-test("a built-in engine plays the same games served over Hub as in the pool", async () => {
-  const space = workspace();
-  served(space, "first", "classic:noise=10");
-  const options = { second: "material", nodes: 1500, pairs: 6, seed: 2, db: space.db };
-  await runMatch({ ...options, first: "classic:noise=10,name=first" });
-  await runMatch({ ...options, first: space.path("engines/first.toml") });
-  expect(space.countedGames(1)).toHaveLength(12);
-  expect(space.countedGames(2)).toEqual(space.countedGames(1));
-});
 
 test("engine check passes our own engine, and says what another must mend", async () => {
   const space = workspace();

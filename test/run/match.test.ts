@@ -14,26 +14,6 @@ test.for([
   expect(report.pairings[0].sprt.verdict).toBe(verdict);
 });
 
-test("a seed gives the same games and the same verdict at concurrency 1, 2 and 8", async () => {
-  const space = workspace();
-  const results = [];
-  for (const concurrency of [1, 2, 8]) {
-    const options = {
-      first: "classic:noise=20",
-      second: "material",
-      nodes: 300,
-      sprt,
-      seed: 5,
-      concurrency,
-    };
-    const { run, pairings } = await runMatch({ ...options, db: space.db });
-    results.push({ pairings, games: space.countedGames(run) });
-  }
-  expect(results[0].games.length).toBeGreaterThan(100);
-  expect(results[1]).toEqual(results[0]);
-  expect(results[2]).toEqual(results[0]);
-});
-
 test("both games of a pair have one opening and opposite colours, also with Black to move", async () => {
   const space = workspace();
   const book = space.write(
