@@ -7,7 +7,7 @@ import { sameMove } from "../../src/rules/move.js";
 import { workspace } from "../support/workspace.js";
 
 const solver = new Solver(await openTablebase(4));
-const { problems, rejected } = await readCollection(SHIPPED_PROBLEMS, async () => solver);
+const { problems } = await readCollection(SHIPPED_PROBLEMS, async () => solver);
 const BUDGET = { nodes: 2_000_000 };
 const whiteWins = (game) =>
   solver.prove(game, { side: "white", drawSuffices: false }, BUDGET) !== undefined;

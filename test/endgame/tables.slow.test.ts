@@ -1,9 +1,7 @@
 import { readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { openTablebase } from "../../src/endgame/build.js";
 import { workspace } from "../support/workspace.js";
 
-const tables = await openTablebase(4);
 test("a damaged table is named and never probed, and a build replaces only what it must", async () => {
   const space = workspace();
   const run = (command) => space.run(command, { env: { DAMARENA_CACHE: "cache" } });
