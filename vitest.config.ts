@@ -39,7 +39,7 @@ export default defineConfig({
     env: { DAMARENA_CACHE: CACHE, NODE_EXTRA_CA_CERTS: "" },
     server: { deps: { external: [/\/dist\//] } },
     experimental: { fsModuleCache: true },
-    reporters: ["default", new SkipNotices()],
+    reporters: [new SkipNotices(), "default"],
     // Many tests play real games in real processes, on machines that may be busy.
     testTimeout: 180_000,
     hookTimeout: 180_000,
