@@ -1,10 +1,10 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { runMatch } from "../../src/index.js";
-import { define, scriptedHub, served } from "../support/engines.js";
+import { define, scriptedHub, served, startedPids, strays } from "../support/engines.js";
 import { skipOnWindows } from "../support/system.js";
 import { withLongEnoughLimit } from "../support/time-limits.js";
-import { workspace } from "../support/workspace.js";
+import { until, workspace } from "../support/workspace.js";
 
 const SHORT = { second: "random", pairs: 1, maxMoves: 6, book: "ballot", seed: 1, concurrency: 1 };
 const MATCH = "match mine random --max-moves 6 --book ballot --concurrency 1";
@@ -154,3 +154,18 @@ test("a built-in engine plays the same games served over Hub as in the pool", as
   expect(space.countedGames(1)).toHaveLength(12);
   expect(space.countedGames(2)).toEqual(space.countedGames(1));
 });
+
+test.for(["its end", "SIGTERM", "SIGKILL"])(
+  "an engine that ignores quit, and its child, do not outlive a run at %s",
+  async (end, context) => {
+    if (end === "SIGTERM") skipOnWindows(context, "signals");
+    const space = workspace();
+    scriptedHub(space, { stubborn: true });
+    const { child, done } = space.start(`${MATCH} --pairs ${end === "its end" ? 1 : 100_000}`);
+    await until(() => space.storedGames() > 0);
+    if (end !== "its end") child.kill(end);
+    expect((await done).status).toBe({ "its end": 0, SIGTERM: 130, SIGKILL: null }[end]);
+    if (end === "SIGKILL") await until(() => strays(space).length === 0);
+    expect([startedPids(space).length, strays(space)]).toEqual([4, []]);
+  },
+);

@@ -2,10 +2,9 @@ import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { unpackSearches } from "../../src/game/searches.js";
 import { runMatch } from "../../src/index.js";
-import { define, scriptedHub, startedPids, strays } from "../support/engines.js";
-import { skipOnWindows } from "../support/system.js";
+import { define, scriptedHub, strays } from "../support/engines.js";
 import { withLongEnoughLimit } from "../support/time-limits.js";
-import { until, workspace } from "../support/workspace.js";
+import { workspace } from "../support/workspace.js";
 
 const SHORT = { second: "random", pairs: 1, maxMoves: 6, book: "ballot", seed: 1, concurrency: 1 };
 const MATCH = "match mine random --max-moves 6 --book ballot --concurrency 1";
@@ -127,21 +126,6 @@ test("options are set before init, and a pondering engine is told of a hit or st
     { "move-limit": 10 },
   ]);
 });
-
-test.for(["its end", "SIGTERM", "SIGKILL"])(
-  "an engine that ignores quit, and its child, do not outlive a run at %s",
-  async (end, context) => {
-    if (end === "SIGTERM") skipOnWindows(context, "signals");
-    const space = workspace();
-    scriptedHub(space, { stubborn: true });
-    const { child, done } = space.start(`${MATCH} --pairs ${end === "its end" ? 1 : 100_000}`);
-    await until(() => space.storedGames() > 0);
-    if (end !== "its end") child.kill(end);
-    expect((await done).status).toBe({ "its end": 0, SIGTERM: 130, SIGKILL: null }[end]);
-    if (end === "SIGKILL") await until(() => strays(space).length === 0);
-    expect([startedPids(space).length, strays(space)]).toEqual([4, []]);
-  },
-);
 
 test("engine check passes our own engine, and says what another must mend", async () => {
   const space = workspace();

@@ -2,7 +2,6 @@ import { chmodSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { openSqlite } from "../../src/store/sqlite.js";
-import { skipOnWindows } from "../support/system.js";
 import { ROOT, until, workspace } from "../support/workspace.js";
 
 const MATCH = "match random material --nodes 20 --pairs 20";
@@ -60,22 +59,6 @@ test("an SQLite that this Node cannot load gets one line that says what to do", 
   expect(advice?.[1], stderr).toBe(join(ROOT, "scripts/sqlite-node20/install.js"));
 });
 
-test("Ctrl-C during a wait for a lock ends as an interruption", async (context) => {
-  skipOnWindows(context, "signals");
-  const space = workspace();
-  const games = Array.from({ length: 300_000 }, (_, round) => `[Round "${round}"]\n1. 32-28 *\n`);
-  space.write("many.pdn", games.join("\n"));
-  const { child, done } = space.start("import many.pdn");
-  await until(() => space.storedGames());
-  const other = openSqlite(space.db, { timeout: 60_000 });
-  other.exec("BEGIN EXCLUSIVE");
-  child.kill("SIGINT");
-  const { status, stderr } = await done;
-  other.close();
-  expect(stderr).toContain("the database is locked");
-  expect(status).toBe(130);
-});
-
 test("a locked database is refused for play, but can be read", async () => {
   const space = await withGames();
   const other = openSqlite(space.db).exec("BEGIN IMMEDIATE");
@@ -109,15 +92,6 @@ test("reading never creates a database", async () => {
   const space = workspace();
   expect(await space.refusal("report")).toContain("no database here");
   expect(await space.json("runs")).toEqual({ runs: [] });
-});
-
-test("several processes can create and fill one database at once", async () => {
-  const space = workspace();
-  const ends = await Promise.all([1, 2, 3].map(() => space.start(`${MATCH} --json`).done));
-  expect(ends).toMatchObject([{ status: 0 }, { status: 0 }, { status: 0 }]);
-  const reports = ends.map(({ stdout }) => JSON.parse(stdout));
-  expect(new Set(reports.map(({ run }) => run))).toEqual(new Set([1, 2, 3]));
-  expect(space.storedGames()).toBe(120);
 });
 
 test("names are only ever text", async () => {

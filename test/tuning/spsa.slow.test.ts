@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { scriptedHub, startedPids } from "../support/engines.js";
 import { until, workspace } from "../support/workspace.js";
 
 const PARAMS = "[params.centre]\nstart = -60\nmin = -100\nmax = 100\nc_end = 20\n";
@@ -26,3 +27,25 @@ test("a spoiled weight is tuned and wins its verification, the same after a kill
   expect(broken.read("engines/classic-tuned.toml")).toBe(whole.read("engines/classic-tuned.toml"));
   expect(broken.query("SELECT * FROM steps")).toEqual(whole.query("SELECT * FROM steps"));
 });
+
+test.for([
+  [false, 6],
+  [true, 4],
+])(
+  "a Hub engine with liveOptions = %s is started %i times for two pairs",
+  async ([liveOptions, starts]) => {
+    const space = workspace();
+    scriptedHub(space, {}, { liveOptions });
+    space.write("params.toml", "[params.tt-size]\nstart = 23\nmin = 16\nmax = 30\ncEnd = 5");
+    await space.succeed(
+      "tune spsa mine --params params.toml --pairs 2 --max-moves 3 --concurrency 1 --seed 3 --log talk.log",
+    );
+    // Two of the starts only ask for its options, and then Plus and Minus have an engine each.
+    const values = [
+      ...space.read("talk.log").matchAll(/#1 > set-param name=tt-size value=(\d+)/g),
+    ].map(([, value]) => Number(value));
+    expect(values.map((value) => Math.abs(value - 23) >= 5)).toEqual([true, true, true, true]);
+    expect(startedPids(space)).toHaveLength(starts);
+    expect(space.read("engines/mine-tuned.toml")).toContain('tt-size = "23"');
+  },
+);

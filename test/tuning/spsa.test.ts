@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { gainsOf } from "../../src/stats/spsa.js";
-import { scriptedHub, startedPids } from "../support/engines.js";
 import { workspace } from "../support/workspace.js";
 
 test.for([
@@ -29,28 +28,6 @@ test("a stop between writing the engine and testing it costs neither the test no
   expect(space.countedGames(3)).toEqual(games);
   expect((await space.json("resume 1")).verification).toBeNull();
 });
-
-test.for([
-  [false, 6],
-  [true, 4],
-])(
-  "a Hub engine with liveOptions = %s is started %i times for two pairs",
-  async ([liveOptions, starts]) => {
-    const space = workspace();
-    scriptedHub(space, {}, { liveOptions });
-    space.write("params.toml", "[params.tt-size]\nstart = 23\nmin = 16\nmax = 30\ncEnd = 5");
-    await space.succeed(
-      "tune spsa mine --params params.toml --pairs 2 --max-moves 3 --concurrency 1 --seed 3 --log talk.log",
-    );
-    // Two of the starts only ask for its options, and then Plus and Minus have an engine each.
-    const values = [
-      ...space.read("talk.log").matchAll(/#1 > set-param name=tt-size value=(\d+)/g),
-    ].map(([, value]) => Number(value));
-    expect(values.map((value) => Math.abs(value - 23) >= 5)).toEqual([true, true, true, true]);
-    expect(startedPids(space)).toHaveLength(starts);
-    expect(space.read("engines/mine-tuned.toml")).toContain('tt-size = "23"');
-  },
-);
 
 test.for([
   ["[params.center]\nstart = 0\nmin = -5\nmax = 5", 'did you mean "centre"?'],

@@ -118,3 +118,17 @@ test("rounds promote only what passes, and the same command carries on", async (
   expect(stderr).toContain("r-1-games keeps the --games or --pairs, --nodes that it began with");
   expect(stderr).toContain("r-1-test keeps the --nodes that it began with");
 });
+
+test("unfit games get a message that says what to do", async () => {
+  const space = workspace();
+  await space.succeed("selfplay material --games 20 --nodes 20");
+  expect(await space.refusal("tune texel classic")).toContain("20 games are too few");
+  await space.succeed("selfplay material --games 20 --nodes 20 --variant killer");
+  expect(await space.refusal("tune texel classic")).toContain(
+    "mix international and killer; choose one with --variant",
+  );
+  await space.succeed("selfplay material --games 400 --nodes 20 --max-moves 5 --name drawn");
+  expect(await space.refusal("tune texel classic --runs drawn")).toContain(
+    "nearly all these games are drawn",
+  );
+});

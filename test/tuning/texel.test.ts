@@ -92,20 +92,6 @@ test("the loss is the cross-entropy, and its gradient is the numerical one", () 
   );
 });
 
-test("unfit games get a message that says what to do", async () => {
-  const space = workspace();
-  await space.succeed("selfplay material --games 20 --nodes 20");
-  expect(await space.refusal("tune texel classic")).toContain("20 games are too few");
-  await space.succeed("selfplay material --games 20 --nodes 20 --variant killer");
-  expect(await space.refusal("tune texel classic")).toContain(
-    "mix international and killer; choose one with --variant",
-  );
-  await space.succeed("selfplay material --games 400 --nodes 20 --max-moves 5 --name drawn");
-  expect(await space.refusal("tune texel classic --runs drawn")).toContain(
-    "nearly all these games are drawn",
-  );
-});
-
 test.for([
   [(bytes) => bytes.subarray(0, -9), "cut short or damaged"],
   [(bytes) => bytes.subarray(0, 7), "cut short or damaged"],
