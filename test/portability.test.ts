@@ -54,7 +54,7 @@ test.for([refuse, () => {}])(
   },
 );
 
-test("a watchdog that cannot start does not stop the work that it would guard", async () => {
+test("a reaper that cannot start does not stop the work that it would guard", async () => {
   vi.mocked(spawn).mockImplementation(refuse);
   expect(await guardingChildren(async () => "done")).toBe("done");
 });

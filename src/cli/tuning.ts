@@ -8,8 +8,8 @@ import type { Report } from "../results/report.js";
 import { counted } from "../results/wording/numbers.js";
 import type { TonedText } from "../results/wording/tone.js";
 import { VARIANTS } from "../rules/variant.js";
-import { idleChoices } from "../run/idle-choices.js";
 import type { RunChoices } from "../run/run-options.js";
+import { unusedChoices } from "../run/unused-choices.js";
 import { isPlayed } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import type { RunLocation } from "../system/hints.js";
@@ -100,8 +100,8 @@ export function warnOfUnusedInFit(call: Call, engine: ResolvedEngine, choices?: 
   if (definition.options["evaluation"] !== "pattern")
     warnOfUnused(call, ["l2"], `on ${name}, which has no pattern weights`);
   // The fit uses the threads even when workers play the games.
-  for (const idle of idleChoices({ ...choices, concurrency: undefined }, [engine]))
-    new StatusArea().warn(idle);
+  for (const warning of unusedChoices({ ...choices, concurrency: undefined }, [engine]))
+    new StatusArea().warn(warning);
 }
 
 export function advice({ keep, match }: Verification): TonedText {

@@ -18,10 +18,10 @@ import { contentHash } from "../system/content-hash.js";
 import { InputError, quoted } from "../system/errors.js";
 import type { ExecutorProvider } from "./executor.js";
 import type { RunHooks } from "./hooks.js";
-import { idleChoices } from "./idle-choices.js";
 import { preflight } from "./preflight.js";
 import { settingsFrom, type RunChoices } from "./run-options.js";
 import { playSession } from "./session.js";
+import { unusedChoices } from "./unused-choices.js";
 
 export interface RunRequest {
   readonly command: Exclude<Format["command"], "tune spsa">;
@@ -78,7 +78,7 @@ export async function startRun(
   const kind: FormatName =
     command === "tournament" ? (choices.format ?? DEFAULT_TOURNAMENT) : command;
   const field = resolveField(formatOf({ kind }), request);
-  for (const idle of idleChoices(choices, field)) hooks.onWarning?.(idle);
+  for (const warning of unusedChoices(choices, field)) hooks.onWarning?.(warning);
   return startPlan(
     { kind, field, choices, book: await bookFor(kind, choices, bases?.book) },
     executor,

@@ -11,10 +11,10 @@ import { deriveSeed } from "../openings/seeds.js";
 import type { Report } from "../results/report.js";
 import type { ExecutorProvider } from "../run/executor.js";
 import type { RunHooks } from "../run/hooks.js";
-import { idleChoices } from "../run/idle-choices.js";
 import { storedAssets, storedBook, playedRun } from "../run/resume-run.js";
 import { choicesOf, type RunChoices } from "../run/run-options.js";
 import { bookFor, startPlan } from "../run/start-run.js";
+import { unusedChoices } from "../run/unused-choices.js";
 import type { Parameter } from "../stats/spsa.js";
 import { isSeatedAfter, seatsOf } from "../store/players.js";
 import type { SpsaSettings } from "../store/settings.js";
@@ -48,7 +48,7 @@ export async function startSpsa(
   executor: ExecutorProvider,
   hooks: RunHooks,
 ): Promise<Report> {
-  for (const idle of idleChoices(choices, [engine])) hooks.onWarning?.(idle);
+  for (const warning of unusedChoices(choices, [engine])) hooks.onWarning?.(warning);
   const book = await bookFor("spsa", choices);
   if (spsa.verify !== null && book.book.size <= (choices.pairs ?? 0)) {
     throw new InputError(

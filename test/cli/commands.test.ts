@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { commandsIn } from "../support/menu.js";
+import { commandsIn } from "../support/command-list.js";
 import { skipOnWindows } from "../support/system.js";
 import { until, workspace } from "../support/workspace.js";
 

@@ -11,7 +11,7 @@ import { flagName } from "../../src/cli/command.js";
 import { saveEngine } from "../../src/engines/definitions/save.js";
 import { openSqlite } from "../../src/store/sqlite.js";
 import { InputError } from "../../src/system/errors.js";
-import { commandsIn } from "../support/menu.js";
+import { commandsIn } from "../support/command-list.js";
 import { MAIN, workspace } from "../support/workspace.js";
 import { BASES, EFFECTS, REFUSED, WARNED } from "./flag-cases.js";
 

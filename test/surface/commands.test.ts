@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { COMMON_FLAGS, flagName, type Flags } from "../../src/cli/command.js";
-import { commandsIn } from "../support/menu.js";
+import { commandsIn } from "../support/command-list.js";
 
 function linesOf(groups: Flags[]) {
   return groups

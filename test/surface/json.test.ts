@@ -1,7 +1,7 @@
 // A changed snapshot is a change that scripts see. `npx vitest run test/surface -u` accepts one.
 
 import { expect, test } from "vitest";
-import { commandsIn } from "../support/menu.js";
+import { commandsIn } from "../support/command-list.js";
 import { redisServer } from "../support/redis.js";
 import { skipOnWindows } from "../support/system.js";
 import { until, workspace } from "../support/workspace.js";

@@ -1,8 +1,8 @@
 import { chooseExecutor } from "../../cluster/choose-executor.js";
 import { formatOf } from "../../formats/registry.js";
-import { ON_WORKERS } from "../../run/idle-choices.js";
 import { playedRun, resumeRun } from "../../run/resume-run.js";
 import { LENGTH_SETTINGS, pairsFrom, SESSION_SETTINGS } from "../../run/run-options.js";
+import { ON_WORKERS } from "../../run/unused-choices.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, readFlags } from "../flags.js";

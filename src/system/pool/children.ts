@@ -1,6 +1,6 @@
 // Makes sure that no engine process outlives damarena. Each thread ends the engines that it started,
 // but a thread can die, and so can the whole process. So the main thread keeps a list of all engine
-// processes, and copies it to a watchdog process.
+// processes, and copies it to a reaper process.
 
 import { spawn, type ChildProcess } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -22,7 +22,7 @@ export interface ChildEvent {
 const POLL_MS = 5;
 
 const running = new Map<number, ChildEvent>();
-let watchdog: ChildProcess | undefined;
+let reaper: ChildProcess | undefined;
 let guards = 0;
 let inPool = false;
 
@@ -34,7 +34,7 @@ export function reportChildrenToPool(): void {
 export function noteChild(event: ChildEvent): void {
   if (event.started) running.set(event.pid, event);
   else running.delete(event.pid);
-  watchdog?.stdin?.write(`${JSON.stringify(event)}\n`);
+  reaper?.stdin?.write(`${JSON.stringify(event)}\n`);
 }
 
 export function announceChild(event: Omit<ChildEvent, "thread">): void {
@@ -64,9 +64,9 @@ export async function endChildrenOf(threads: ReadonlySet<number>, graceMs: numbe
   }
 }
 
-/** The watchdog matters only if damarena is killed, so a failure to start it is ignored. */
-function startWatchdog(): ChildProcess | undefined {
-  const file = packageFile("dist/system/pool/watchdog-worker.js");
+/** The reaper matters only if damarena is killed, so a failure to start it is ignored. */
+function startReaper(): ChildProcess | undefined {
+  const file = packageFile("dist/system/pool/reaper-worker.js");
   try {
     const child = spawn(process.execPath, [file], {
       stdio: ["pipe", "ignore", "ignore"],
@@ -88,15 +88,15 @@ async function dismiss(child: ChildProcess | undefined): Promise<void> {
   await gone;
 }
 
-/** Runs `work`, which may start engines, while a watchdog process is running. */
+/** Runs `work`, which may start engines, while a reaper process is running. */
 export async function guardingChildren<T>(work: () => Promise<T>): Promise<T> {
   guards++;
-  const started = (watchdog ??= startWatchdog());
+  const started = (reaper ??= startReaper());
   try {
     return await work();
   } finally {
     if (--guards === 0) {
-      watchdog = undefined;
+      reaper = undefined;
       await dismiss(started);
     }
   }

@@ -1,4 +1,4 @@
-// The watchdog: a process that waits for damarena to end, however it does, and then ends the
+// The reaper: a process that waits for damarena to end, however it does, and then ends the
 // engines that are left. Its input is a `ChildEvent` on each line.
 
 import { createInterface } from "node:readline";
