@@ -47,12 +47,24 @@ export function formatOf({ kind }: Pick<PlaySettings, "kind">): Format {
   );
 }
 
+/** Whether a run is of a kind that only a newer damarena knows. It must not stop work on other runs. */
+export function isOfUnknownKind({ kind }: RunSettings): boolean {
+  return kind !== "import" && kind !== "texel" && !Object.hasOwn(FORMATS, kind);
+}
+
+/** A run's format, if it was played in one that this version knows. */
+export function knownFormatOf(settings: RunSettings): Format | undefined {
+  return isPlayed(settings) && !isOfUnknownKind(settings) ? formatOf(settings) : undefined;
+}
+
 /** Whether a run's score says anything: an engine's score against itself does not. */
 export function isContested(settings: RunSettings): boolean {
-  return isPlayed(settings) && formatOf(settings).playsItself !== true;
+  const format = knownFormatOf(settings);
+  return format !== undefined && format.playsItself !== true;
 }
 
 /** Whether a run's format never has more than one pairing. */
 export function hasOnePairing(settings: RunSettings): boolean {
-  return isPlayed(settings) && formatOf(settings).engines.most <= 2;
+  const format = knownFormatOf(settings);
+  return format !== undefined && format.engines.most <= 2;
 }

@@ -2,7 +2,7 @@
 
 import { makeLimit } from "../engines/limit.js";
 import { displayNames } from "../engines/player.js";
-import { formatOf } from "../formats/registry.js";
+import { formatOf, isOfUnknownKind } from "../formats/registry.js";
 import { pairingsOf } from "../formats/schedule.js";
 import { inSeat } from "../game/scheduled-game.js";
 import { unknownName } from "../input/suggestions.js";
@@ -52,6 +52,8 @@ export interface RatingList {
   readonly replays: number;
   /** The runs with games that were left out, by what would mix them in. */
   readonly leftOut: Record<Mix, readonly number[]>;
+  /** The runs that were left out because only a newer damarena knows their kind. */
+  readonly unknownRuns: readonly number[];
 }
 
 /** Results that were all reached under the same conditions. Players are given by their row ids. */
@@ -187,7 +189,10 @@ function distinct<T>(values: readonly T[]): T[] {
 
 export function ratingList(store: Store, request: RatingRequest): RatingList {
   const runs = request.runs.length > 0 ? findRuns(store, request.runs) : allRuns(store);
-  const all = runs.flatMap((run) => seriesOf(store, run));
+  // A run that was asked for by name is refused instead, by `formatOf`.
+  const unknown =
+    request.runs.length > 0 ? [] : runs.filter(({ settings }) => isOfUnknownKind(settings));
+  const all = runs.flatMap((run) => (unknown.includes(run) ? [] : seriesOf(store, run)));
   const obstacle = obstacles(all, request);
   const chosen = all.filter((series) => obstacle(series) === undefined);
   const results = withoutReplays(store, chosen).filter(({ count }) => count > 0);
@@ -222,5 +227,6 @@ export function ratingList(store: Store, request: RatingRequest): RatingList {
       variants: leftOut("variants"),
       limits: leftOut("limits"),
     },
+    unknownRuns: unknown.map(({ id }) => id),
   };
 }

@@ -2,7 +2,7 @@
 
 import type { PlayedLine } from "../analysis/quiet-positions.js";
 import { withSearches } from "../archive/imported-searches.js";
-import { formatOf } from "../formats/registry.js";
+import { knownFormatOf } from "../formats/registry.js";
 import { openingOf } from "../openings/opening.js";
 import type { Variant } from "../rules/variant.js";
 import { gamesOf, type StoredGame } from "../store/games.js";
@@ -37,7 +37,7 @@ export function selfPlayHint({ file }: Pick<Store, "file">, variant?: Variant): 
   });
 }
 
-/** The runs named, or else all self-play, or without any all that have games. */
+/** The runs named. By default the self-play runs, or every run with games if there are none. */
 export function chooseGames(
   store: Store,
   references: readonly string[] | undefined,
@@ -47,9 +47,7 @@ export function chooseGames(
   const fitting = named.filter((run) =>
     variantsOf(store, run).some((variant) => variant === (wanted ?? variant)),
   );
-  const selfPlay = fitting.filter(
-    ({ settings }) => isPlayed(settings) && formatOf(settings).isTrainingData,
-  );
+  const selfPlay = fitting.filter(({ settings }) => knownFormatOf(settings)?.isTrainingData);
   const runs = references === undefined && selfPlay.length > 0 ? selfPlay : fitting;
 
   const [variant, ...others] =

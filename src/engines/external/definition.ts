@@ -43,7 +43,7 @@ export interface DxpSettings {
 }
 
 export interface ExternalDefinition {
-  /** That of a kind in `kinds.ts`. Programs tell this type from `BuiltinDefinition` by these names. */
+  /** Each kind of `kinds.ts` is spelled out, so that the compiler can tell this type from `BuiltinDefinition`. */
   readonly protocol: "hub" | "dxp" | "module";
   /** The program or the module. `null` for a DXP engine that someone else starts. */
   readonly command: string | null;

@@ -16,7 +16,8 @@ export function identityInputOf(definition: ExternalDefinition): object {
     ].toSorted();
 
   const { args, settings, options } = named.length > 0 ? respelled(definition, hashOf) : definition;
-  // Only DXP fills in `told`, but it is part of every stored identity.
+  // `told` is the time that a DXP engine is told it has. It is part of every stored identity, so the
+  // other protocols keep it, empty.
   const shared = { protocol, settings, options, limit, version, ponder, told: [null] };
   // Two machines build different binaries from one commit, each in a folder of its own.
   if (source !== undefined) {

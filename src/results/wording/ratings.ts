@@ -65,4 +65,6 @@ export function* ratingRemarks(list: RatingList): Generator<string> {
   for (const mix of MIXES.filter((kind) => leftOut[kind].length > 0)) {
     yield `Left out: ${LEFT_OUT[mix]} in ${runsText(leftOut[mix])}; --mix ${mix} adds them.`;
   }
+  if (list.unknownRuns.length > 0)
+    yield `Left out: ${runsText(list.unknownRuns)}, which only a newer damarena can read.`;
 }

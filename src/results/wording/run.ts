@@ -1,7 +1,7 @@
 // A run in words: who played under what conditions, and what a reader should know about it.
 
 import { commitIn, shortIdentity, type Player } from "../../engines/player.js";
-import { formatOf, isContested } from "../../formats/registry.js";
+import { formatOf, isContested, isOfUnknownKind } from "../../formats/registry.js";
 import type { AdjudicationRules } from "../../game/adjudication.js";
 import { isReason, REASONS, type Reason } from "../../game/ending.js";
 import { isPlayed } from "../../store/settings.js";
@@ -27,6 +27,8 @@ export function subjectOf({
     return commit === undefined ? name : `${name} (${shortIdentity(commit)})`;
   });
   if (settings.kind === "texel") return `fit of ${settings.subject}`;
+  if (isOfUnknownKind(settings))
+    return `${settings.kind} of ${some(names, "engine")} (needs a newer damarena)`;
   return formatOf(settings).title(names, (engines) => some(engines, "engine"));
 }
 
