@@ -29,8 +29,8 @@ export default defineConfig({
         { isolate: false },
       ),
       project("mocked", quick.filter(mocks)),
-      // Here each command gets a process of its own, and the test of the JSON fields runs them all.
-      project("slow", [...slow, "test/surface/json.test.ts"], { env: { SPAWN_COMMANDS: "1" } }),
+      // Here each command gets a process of its own.
+      project("slow", slow, { env: { SPAWN_COMMANDS: "1" } }),
     ],
     // Some tests spend their time waiting for a lock or a lease.
     maxWorkers: availableParallelism() + 1,

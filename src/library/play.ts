@@ -1,6 +1,7 @@
 // The jobs that play games.
 
 import { chooseExecutor } from "../cluster/choose-executor.js";
+import type { FormatName } from "../formats/registry.js";
 import { formatOf } from "../formats/registry.js";
 import { listOf, read, table, text } from "../input/values.js";
 import type { Order } from "../openings/order.js";
@@ -79,7 +80,7 @@ export interface TournamentOptions extends RunOptions {
   /** In a knockout, the top seed comes first. */
   readonly engines: readonly string[];
   /** `round-robin` by default. */
-  readonly format?: "round-robin" | "knockout";
+  readonly format?: Exclude<FormatName, "match" | "gauntlet" | "selfplay" | "spsa">;
   /** The most sudden-death pairs for a level knockout tie. */
   readonly tieBreakPairs?: number;
 }

@@ -6,7 +6,7 @@ import type { Square, SquareSet } from "./squares.js";
 export const KERNEL_INTERFACES: readonly number[] = [1];
 
 /** Sizes that belong to the interface; the kernel's `eval/` and `training/` explain them. */
-export const FIRST_TABLE_WEIGHT = 1024;
+export const FIRST_PATTERN_WEIGHT = 1024;
 export const LISTED_POSITIONS = 256;
 export const PACKED_BYTES = 24;
 export const WEIGHT_UNITS = 8;

@@ -7,7 +7,7 @@ import type { EngineParts } from "../engines/definitions/save.js";
 import type { OptionValues } from "../engines/options.js";
 import { requireBuiltin } from "../engines/player.js";
 import { compileKernel } from "../rules/kernel-file.js";
-import { FIRST_TABLE_WEIGHT, WEIGHT_UNITS } from "../rules/kernel-interface.js";
+import { FIRST_PATTERN_WEIGHT, WEIGHT_UNITS } from "../rules/kernel-interface.js";
 import { Kernel } from "../rules/kernel.js";
 import { contentHash } from "../system/content-hash.js";
 import type { Model } from "./fit.js";
@@ -33,17 +33,17 @@ export function engineModel({
   const declared = optionsOfKernel(module);
   const hasTable = definition.options["evaluation"] === "pattern";
 
-  const start = new Float32Array(FIRST_TABLE_WEIGHT + (hasTable ? exports.weightCount() : 0));
+  const start = new Float32Array(FIRST_PATTERN_WEIGHT + (hasTable ? exports.weightCount() : 0));
   start.set(declared.map(({ name }) => Number(definition.options[name]) || 0));
   const file = assets.get(definition.weights ?? "");
   if (file !== undefined)
     start.set(
       Float32Array.from(parseWeights(file, exports), (weight) => weight / WEIGHT_UNITS),
-      FIRST_TABLE_WEIGHT,
+      FIRST_PATTERN_WEIGHT,
     );
 
   function withTable(weights: Float32Array): EngineParts {
-    const stored = Int16Array.from(weights.subarray(FIRST_TABLE_WEIGHT), (weight) =>
+    const stored = Int16Array.from(weights.subarray(FIRST_PATTERN_WEIGHT), (weight) =>
       within(weight * WEIGHT_UNITS, -LARGEST_STORED, LARGEST_STORED),
     );
     const bytes = makeWeights(stored, exports);
@@ -74,8 +74,8 @@ export function engineModel({
 
   return {
     start,
-    firstPenalised: FIRST_TABLE_WEIGHT,
-    firstFree: hasTable ? FIRST_TABLE_WEIGHT : 0,
+    firstPenalised: FIRST_PATTERN_WEIGHT,
+    firstFree: hasTable ? FIRST_PATTERN_WEIGHT : 0,
     withWeights: hasTable ? withTable : withOptions,
   };
 }

@@ -92,7 +92,8 @@ test("spoiled weights are fitted and win their verification, on openings that th
 test("the pattern tables learn from nothing but their own games", async () => {
   const space = workspace();
   space.write("engines/blank.toml", '[options]\nevaluation = "pattern"\nnoise = 10');
-  await space.succeed("selfplay blank --games 4000 --nodes 100 --resign --seed 1");
+  // So many weights can overfit 4,000 games within the first epoch.
+  await space.succeed("selfplay blank --games 10000 --nodes 100 --resign --seed 1");
   const { loss, verification } = await space.json(
     "tune texel blank --rate 0.003 --epochs 4 --verify --nodes 100 --sprt 0,40 --seed 1",
   );

@@ -13,6 +13,7 @@ const EVALUATION = choice(
   ["classic", "material", "pattern"],
   "how positions are judged",
 );
+// Their places in that list.
 const CLASSIC = 0;
 const MATERIAL = 1;
 const PATTERN = 2;
@@ -32,6 +33,7 @@ export function weightedSum<Mode>(position: Position): i32 {
   let score = material<Mode>(position);
   if (evaluation === PATTERN) score += pattern<Mode>(position);
   else if (evaluation === CLASSIC) score += classic<Mode>(position);
+  else if (evaluation !== MATERIAL) unreachable();
   if (position.kings === 0 || evaluation === MATERIAL) return score;
 
   const percent = winnable(position, score > 0);

@@ -7,8 +7,8 @@ import { Option } from "../option";
 export type Summing = u8;
 export type Listing = u16;
 
-/** Options are weights 0 and up, by their indices. The pattern weights follow from here. */
-export const FIRST_TABLE_WEIGHT = 1024;
+/** The tuner numbers an option's weight by the option's index, and the pattern weights from here. */
+export const FIRST_PATTERN_WEIGHT = 1024;
 
 export const LISTED_POSITIONS = 256;
 const MOST_FEATURES = 192;

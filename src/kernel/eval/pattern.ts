@@ -5,7 +5,7 @@ import { count, DOWN, DOWN_LEFT, DOWN_RIGHT, lowest, mirrored, WHITE } from "../
 import { jumpableAlong } from "../board/jumps";
 import { Position } from "../board/position";
 import { kingTargets } from "../board/rays";
-import { FIRST_TABLE_WEIGHT, isListing, listFeature } from "./features";
+import { FIRST_PATTERN_WEIGHT, isListing, listFeature } from "./features";
 import {
   ENTRY_BYTES,
   FIRST_BLACK_WINDOW,
@@ -38,7 +38,7 @@ let listedOpening: f32 = 0;
 /** An entry's opening weight in the low half of a word and its ending weight in the high half. */
 function term<Mode>(entry: i32): i64 {
   if (isListing<Mode>()) {
-    const weight = FIRST_TABLE_WEIGHT + 2 * original(entry);
+    const weight = FIRST_PATTERN_WEIGHT + 2 * original(entry);
     listFeature(weight, listedOpening);
     listFeature(weight + 1, 1 - listedOpening);
   }
