@@ -3,6 +3,7 @@
 import type { Reason } from "../game/ending.js";
 import { unpackSearches } from "../game/searches.js";
 import { makeFen } from "../notation/fen.js";
+import { splitMoves } from "../notation/move-text.js";
 import { UNKNOWN_PLAYER } from "../notation/pdn-tags.js";
 import { Position } from "../rules/position.js";
 import type { DescribedGame } from "./export.js";
@@ -36,8 +37,9 @@ export interface ArchivedGame extends PdnGame {
   readonly searches: readonly (MoveSearch | null)[];
 }
 
-export function archivedGame({ game, names, tags, moves, notes }: DescribedGame): ArchivedGame {
+export function archivedGame({ game, names, tags, notes }: DescribedGame): ArchivedGame {
   const { run, pairing, number, result, plies, termination, reason, variant } = game;
+  const moves = splitMoves(game.moves);
   const { searches: packed, openingPlies } = withSearches(game);
   const searches = (packed === null ? [] : unpackSearches(packed)).map(
     ({ score = null, depth = null, nodes = null, timeMs }) => ({

@@ -8,6 +8,7 @@ import {
   makeResult,
   onOneLine,
   parseResult,
+  sameName,
   tagValue,
   UNKNOWN_PLAYER,
   variantOf,
@@ -20,8 +21,11 @@ import { VARIANTS, type Variant } from "../rules/variant.js";
 import type { StoredGame } from "../store/games.js";
 import { fingerprintOf } from "../system/content-hash.js";
 
+type Assigned = "run" | "number" | "white" | "black";
+
 export interface ArchiveEntry {
-  readonly game: Omit<StoredGame, "run" | "number" | "white" | "black">;
+  /** Its place and players are filled in when it is stored: a copy of so many fields would be slow. */
+  readonly game: Omit<StoredGame, Assigned> & Record<Assigned, number>;
   readonly names: ByColour<string>;
   /** Equal for games whose tags and moves all match. */
   readonly fingerprint: bigint;
@@ -37,36 +41,43 @@ export function strictTags(
   { result, ownScoring }: WrittenResult,
   fen: string | null,
 ): Tag[] {
-  const needed = new Map<string, Tag | null>([
-    ["result", ["Result", ownScoring ?? makeResult(result, variant)]],
-    ...variantTags(variant).map((tag): [string, Tag] => [tag[0].toLowerCase(), tag]),
-    ["fen", fen === null ? null : ["FEN", fen]],
-    ["setup", null],
-  ]);
+  const needed: Tag[] = [
+    ["Result", ownScoring ?? makeResult(result, variant)],
+    ...variantTags(variant),
+  ];
+  if (fen !== null) needed.push(["FEN", fen]);
+  const missing = new Set(needed);
 
   const strict: Tag[] = [];
   for (const [name, value] of tags) {
-    const key = name.toLowerCase();
-    const replacement = needed.get(key);
-    if (replacement === undefined) {
-      strict.push([name.charAt(0).toUpperCase() + name.slice(1), onOneLine(value)]);
-    } else if (replacement !== null) {
-      strict.push(replacement);
-      needed.set(key, null);
+    const replacement = needed.find((tag) => sameName(tag[0], name));
+    if (replacement !== undefined) {
+      if (missing.delete(replacement)) strict.push(replacement);
+    } else if (!sameName(name, "FEN") && !sameName(name, "SetUp")) {
+      strict.push([capitalised(name), onOneLine(value)]);
     }
   }
-  return [...strict, ...[...needed.values()].filter((tag) => tag !== null)];
+  strict.push(...missing);
+  return strict;
+}
+
+/** A tag's name begins with an ASCII letter, and the capitals come before `a`. */
+function capitalised(name: string): string {
+  return name < "a" ? name : name.charAt(0).toUpperCase() + name.slice(1);
 }
 
 /** A Date tag as `YYYY-MM-DD`, or `null` if it is incomplete or its day and month could be swapped. */
 function dayOf(date = ""): string | null {
-  const yearFirst = /^(\d{4})[./-](\d\d?)[./-](\d\d?)\b/.exec(date)?.slice(1);
-  const dayFirst = /^(1[3-9]|[23]\d)[./-](\d\d?)[./-](\d{4})\b/.exec(date)?.slice(1).toReversed();
-  return (yearFirst ?? dayFirst)?.map((part) => part.padStart(2, "0")).join("-") ?? null;
+  const parts =
+    /^(\d{4})[./-](\d\d?)[./-](\d\d?)\b/.exec(date)?.slice(1) ??
+    /^(1[3-9]|[23]\d)[./-](\d\d?)[./-](\d{4})\b/.exec(date)?.slice(1).toReversed();
+  if (parts === undefined) return null;
+  const [year, month = "", day = ""] = parts;
+  return `${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`;
 }
 
 function fingerprintOfGame(tags: readonly Tag[], moves: string): bigint {
-  const lines = tags.map((tag) => tag.join("\n")).toSorted();
+  const lines = tags.map(([name, value]) => `${name}\n${value}`).toSorted();
   return fingerprintOf(`${lines.join("\n")}\n${moves}`);
 }
 
@@ -80,15 +91,15 @@ function legacyReading(
   assumed: Variant,
 ): WrittenResult & { variant: Variant } {
   const name = tagValue(tags, "Variant")?.toLowerCase();
-  const type = tagValue(tags, "GameType");
-  const unnamed = type === undefined ? assumed : (variantOf([["GameType", type]]) ?? assumed);
   const known = name === undefined || VARIANTS.some((variant) => variant === name);
+  const numbered = (): Variant | undefined =>
+    variantOf([["GameType", tagValue(tags, "GameType") ?? ""]]);
 
   const tagged = tagValue(tags, "Result");
   const closing = terminator?.replace(/^1 ?(?=1\/2-|½-)/, "");
   const result = parseResult(tagged) ?? parseResult(closing) ?? "*";
   return {
-    variant: known ? game.start.variant : unnamed,
+    variant: known ? game.start.variant : (numbered() ?? assumed),
     result,
     ownScoring: result === "*" && tagged !== "*" ? tagged : undefined,
   };
@@ -103,7 +114,8 @@ export function legacyFingerprintOf(
   text: GameText,
   assumed: Variant,
 ): bigint | undefined {
-  const { variant, ...first } = legacyReading(game, text, assumed);
+  const first = legacyReading(game, text, assumed);
+  const { variant } = first;
   if (
     variant === game.start.variant &&
     first.result === game.result &&
@@ -111,25 +123,29 @@ export function legacyFingerprintOf(
   )
     return undefined;
   const tags = strictTags(game.tags, variant, first, makeSetUp(game.start));
-  return fingerprintOfGame(tags, game.moves.join(" "));
+  return fingerprintOfGame(tags, game.moves);
 }
 
 export function archiveEntry(game: CheckedGame): ArchiveEntry {
   const fen = makeSetUp(game.start);
   const tags = strictTags(game.tags, game.start.variant, game, fen);
-  const moves = game.moves.join(" ");
+  const { moves } = game;
   const termination = tagValue(tags, "Termination")?.toLowerCase();
   const tagText = JSON.stringify(tags);
   return {
     game: {
+      run: 0,
       pairing: 0,
+      number: 0,
       standing: "counted",
+      white: 0,
+      black: 0,
       result: game.result,
       termination: TERMINATIONS.find((known) => known === termination) ?? null,
       reason: null,
       date: dayOf(tagValue(tags, "Date")),
       variant: game.start.variant,
-      plies: game.moves.length,
+      plies: game.plies,
       openingPlies: 0,
       fen,
       moves,

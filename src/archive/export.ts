@@ -12,7 +12,7 @@ import { makeResult, variantTags, type Result, type Tag } from "../notation/pdn-
 import { makeComment, makePdn, type Note } from "../notation/pdn-writer.js";
 import { whitePlays } from "../results/tally.js";
 import { byColour, type ByColour } from "../rules/colour.js";
-import { gamesOf, type GameFilter, type StoredGame } from "../store/games.js";
+import { gamesOf, type GameFilter, type GameQuery, type StoredGame } from "../store/games.js";
 import { seatsOf } from "../store/players.js";
 import type { Run } from "../store/runs.js";
 import { isPlayed, type PlaySettings } from "../store/settings.js";
@@ -112,6 +112,26 @@ const describeImported: Describe = ({ tags, notes }) => ({
   notes: JSON.parse(notes ?? "[]"),
 });
 
+const UNKNOWN_DATE: Tag = ["Date", "????.??.??"];
+const MOST_REMEMBERED = 1000;
+
+/** `compute`, which is not called again for an input with the same key as a recent one. */
+function remembered<Input, Value>(
+  compute: (input: Input) => Value,
+  keyOf: (input: Input) => string,
+): (input: Input) => Value {
+  const known = new Map<string, Value>();
+  return (input) => {
+    const key = keyOf(input);
+    let value = known.get(key);
+    if (value === undefined) {
+      if (known.size === MOST_REMEMBERED) known.clear();
+      known.set(key, (value = compute(input)));
+    }
+    return value;
+  };
+}
+
 function describePlayed(
   store: Store,
   run: Run<PlaySettings>,
@@ -126,14 +146,26 @@ function describePlayed(
     const commit = commits.get(player);
     return commit === undefined ? [] : [[name, commit]];
   };
+  const event: Tag = ["Event", run.name ?? `damarena ${kind} ${run.id}`];
+  const dateTag = remembered(
+    (moment: string): Tag => ["Date", localDay(moment).replaceAll("-", ".")],
+    (moment) => moment.slice(0, "YYYY-MM-DDThh:mm".length),
+  );
+  const limitsOf = remembered(
+    (game: StoredGame) => {
+      const limits = byColour((colour) =>
+        stretched(ownLimits.get(game[colour]) ?? limit, game.timeFactor ?? 1),
+      );
+      return { limits, tags: limitTags(limits) };
+    },
+    ({ white, black, timeFactor }) => `${white} ${black} ${timeFactor}`,
+  );
   return (game) => {
-    const limits = byColour((colour) =>
-      stretched(ownLimits.get(game[colour]) ?? limit, game.timeFactor ?? 1),
-    );
+    const { limits, tags: tagsOfLimits } = limitsOf(game);
     const round = `${Math.floor(game.number / 2) + 1}.${(game.number % 2) + 1}`;
     const tags: Tag[] = [
-      ["Event", run.name ?? `damarena ${kind} ${run.id}`],
-      ["Date", game.date === null ? "????.??.??" : localDay(game.date).replaceAll("-", ".")],
+      event,
+      game.date === null ? UNKNOWN_DATE : dateTag(game.date),
       ["Round", hasOnePairing(run.settings) ? round : `${game.pairing + 1}.${round}`],
       ["White", names.get(game.white) ?? "?"],
       ["Black", names.get(game.black) ?? "?"],
@@ -142,7 +174,7 @@ function describePlayed(
       ...(game.fen === null ? [] : [["FEN", game.fen] as const]),
       ...commitTag("WhiteCommit", game.white),
       ...commitTag("BlackCommit", game.black),
-      ...limitTags(limits),
+      ...tagsOfLimits,
       ["PlyCount", String(game.plies)],
       ["Termination", game.termination ?? "?"],
     ];
@@ -178,7 +210,6 @@ export interface DescribedGame {
   /** The name to show for each player, by id. */
   readonly names: ReadonlyMap<number, string>;
   readonly tags: readonly Tag[];
-  readonly moves: readonly string[];
   readonly notes: readonly Note[];
 }
 
@@ -186,15 +217,15 @@ export interface DescribedGame {
 export function describedGames(
   store: Store,
   runs: readonly Run[],
-  options: ExportOptions,
+  options: ExportOptions & Pick<GameQuery, "withoutSearches">,
 ): Iterable<DescribedGame> {
   const { names, players } = playersNamed(store, runs, options.engine);
   function* games(): Generator<DescribedGame> {
     for (const run of runs) {
       const describe = describerFor(store, run, names, options);
       for (const game of gamesOf(store, run.id, { ...options, players })) {
-        const moves = game.plies === 0 ? [] : game.moves.split(" ");
-        yield { game, names, moves, ...describe(game) };
+        const { tags, notes } = describe(game);
+        yield { game, names, tags, notes };
       }
     }
   }
@@ -202,15 +233,16 @@ export function describedGames(
 }
 
 export function exportGames(store: Store, runs: readonly Run[], options: ExportOptions): Export {
-  const described = describedGames(store, runs, options);
+  const withoutSearches = options.scores !== true && options.clocks !== true;
+  const described = describedGames(store, runs, { ...options, withoutSearches });
   let games = 0;
   function* pieces(): Generator<string> {
     let piece = "";
-    for (const { game, tags, moves, notes } of described) {
+    for (const { game, tags, notes } of described) {
       piece += makePdn({
         tags,
         firstToMove: whitePlays(game, 0) ? "white" : "black",
-        moves,
+        moves: game.moves,
         notes,
       });
       games++;

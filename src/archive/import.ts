@@ -1,10 +1,8 @@
 // Reading PDN files of any size into the store. A bad game is reported, and the rest go in.
 
-import { byColour } from "../rules/colour.js";
 import type { Variant } from "../rules/variant.js";
-import { insertImported, isImported } from "../store/imported.js";
+import { ImportedGames, isImported } from "../store/imported.js";
 import { writePatiently, type Waiting } from "../store/patience.js";
-import { playerId } from "../store/players.js";
 import { lockRun, type RunLock } from "../store/run-lock.js";
 import { checkName, insertRun, saveProgress, type Run } from "../store/runs.js";
 import type { Store } from "../store/store.js";
@@ -40,7 +38,8 @@ export interface ImportReport {
   seconds: number;
 }
 
-interface PendingGame extends ArchiveEntry {
+interface PendingGame {
+  readonly entry: ArchiveEntry;
   readonly legacyFingerprint: bigint | undefined;
 }
 
@@ -100,7 +99,7 @@ class Import {
       const { doubt } = reading.game;
       if (doubt !== undefined) this.report.doubtful.push({ file, game, ...doubt });
       this.add({
-        ...archiveEntry(reading.game),
+        entry: archiveEntry(reading.game),
         legacyFingerprint: legacyFingerprintOf(reading.game, written, variant),
       });
       if (this.batch.length === BATCH_GAMES || this.batchLength > BATCH_LENGTH)
@@ -109,9 +108,9 @@ class Import {
     if (empty) throw new InputError(`${file}: it holds no PDN game`);
   }
 
-  private add(entry: PendingGame): void {
-    const { moves, tags, notes } = entry.game;
-    this.batch.push(entry);
+  private add(pending: PendingGame): void {
+    const { moves, tags, notes } = pending.entry.game;
+    this.batch.push(pending);
     this.batchLength += moves.length + (tags?.length ?? 0) + (notes?.length ?? 0);
   }
 
@@ -124,21 +123,22 @@ class Import {
     return run;
   }
 
-  private insert({ game, names, fingerprint, legacyFingerprint }: PendingGame): void {
+  private insert(games: ImportedGames, { entry, legacyFingerprint }: PendingGame): void {
     const { store, report } = this;
+    const { game, names, fingerprint } = entry;
     if (
-      [fingerprint, legacyFingerprint].some((one) => one !== undefined && isImported(store, one))
+      isImported(store, fingerprint) ||
+      (legacyFingerprint !== undefined && isImported(store, legacyFingerprint))
     ) {
       report.duplicates++;
       return;
     }
     this.run ??= this.begin();
-    const players = byColour((colour) => playerId(store, { name: names[colour], identity: null }));
-    insertImported(
-      store,
-      { ...game, ...players, run: this.run.id, number: report.imported },
-      fingerprint,
-    );
+    game.run = this.run.id;
+    game.number = report.imported;
+    game.white = games.player(names.white);
+    game.black = games.player(names.black);
+    games.insert(game, fingerprint);
     report.imported++;
     report.plies += game.plies;
     if (game.plies === 0) report.moveless++;
@@ -147,7 +147,9 @@ class Import {
   private async commit(status: Run["status"]): Promise<void> {
     const { store, report } = this;
     const insertBatch = (): void => {
-      for (const entry of this.batch) this.insert(entry);
+      const added = new ImportedGames(store);
+      for (const pending of this.batch) this.insert(added, pending);
+      added.finish();
       report.seconds = (performance.now() - this.startMs) / 1000;
       const { imported: games, plies, seconds } = report;
       if (this.run !== undefined)

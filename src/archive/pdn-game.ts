@@ -1,6 +1,7 @@
 // A game as the library gives and takes it: plain data that says all that its PDN does.
 
 import { makeFen, makeSetUp } from "../notation/fen.js";
+import { splitMoves } from "../notation/move-text.js";
 import { readGame, type CheckedGame } from "../notation/pdn-reader.js";
 import type { Item } from "../notation/pdn-scanner.js";
 import { scanText } from "../notation/pdn-stream.js";
@@ -56,7 +57,7 @@ export function pdnGameOf(game: CheckedGame): PdnGame {
     ...tagsAndAnnotations(tags, notes),
     variant: start.variant,
     fen: makeFen(start),
-    moves,
+    moves: splitMoves(moves),
     result,
   };
 }

@@ -4,7 +4,8 @@ import { openTablebase, type BuildOptions } from "../endgame/build.js";
 import type { Solution } from "../endgame/solver.js";
 import type { Tablebase } from "../endgame/tablebase.js";
 import { makeLineText } from "../notation/move-text.js";
-import { firstPlyOf, movetextWords } from "../notation/pdn-writer.js";
+import { makeMovetext } from "../notation/movetext.js";
+import { firstPlyOf } from "../notation/pdn-writer.js";
 import { percent, whole } from "../results/wording/numbers.js";
 import type { Position } from "../rules/position.js";
 import type { Answer, Flags } from "./command.js";
@@ -28,7 +29,7 @@ export function tablesOf(pieces: number): Promise<Tablebase> {
 }
 
 export function numbered(position: Position, line: readonly string[]): string {
-  return movetextWords(line, [], firstPlyOf(position.turn)).join(" ");
+  return makeMovetext(line.join(" "), [], firstPlyOf(position.turn));
 }
 
 export function solutionAnswer(

@@ -130,11 +130,13 @@ export function makeFen(position: Position): string {
   return `${LETTERS[position.turn]}:${lists.join(":")}`;
 }
 
-const START_KEY = Position.start().key;
+const START = Position.start();
 
 /** The FEN of a game's first position, or `null` for the usual start, which needs none. */
 export function makeSetUp(start: Position): string | null {
-  return start.key === START_KEY ? null : makeFen(start);
+  const { turn, white, black, kings, kingRuns } = start;
+  const usual = turn === START.turn && white === START.white && black === START.black;
+  return usual && kings === 0 && kingRuns === 0 ? null : makeFen(start);
 }
 
 export function parseSetUp(fen: string | null, variant: Variant): Position {

@@ -36,6 +36,11 @@ export function makeLineText(position: Position, moves: readonly Move[]): string
   });
 }
 
+/** The moves of a text such as `32-28 19-23`. */
+export function splitMoves(moves: string): string[] {
+  return moves === "" ? [] : moves.split(" ");
+}
+
 function squaresNamed(text: string): Square[] {
   const squares: Square[] = [];
   let square = -1;

@@ -1,9 +1,10 @@
 // Comments, glyphs and variations as they were read, rewritten as strict PDN.
 
 import type { Position } from "../rules/position.js";
+import { makeMovetext } from "./movetext.js";
 import { replay, textsOf, type Ply } from "./pdn-replay.js";
-import type { Item } from "./pdn-scanner.js";
-import { makeComment, movetextWords, type Note } from "./pdn-writer.js";
+import { isPlay, type Item } from "./pdn-scanner.js";
+import { makeComment, type Note } from "./pdn-writer.js";
 
 export function movesIn(items: readonly Item[]): Extract<Item, { kind: "move" }>[] {
   return items.filter((item) => item.kind === "move");
@@ -23,16 +24,26 @@ function variationText(items: readonly Item[], start: Position | undefined, ply:
     start !== undefined && texts.length > 0 && items.every(({ kind }) => kind !== "setup");
   const line = playable ? replay(start, texts) : undefined;
   if (line?.kind !== "legal" || line.doubt !== undefined) return makeComment(plainText(items));
-  return `(${movetextWords(textsOf(line.plies), notesOf(items, line.plies, ply), ply).join(" ")})`;
+  return `(${makeMovetext(textsOf(line.plies).join(" "), notesOf(items, line.plies, ply), ply)})`;
 }
 
-/** Everything in a line but its moves. `plies` are those moves, the first of them ply `firstPly`. */
-export function notesOf(items: readonly Item[], plies: readonly Ply[], firstPly: number): Note[] {
+/**
+ * Everything in a line but its moves. `plies` are those moves, the first of them ply `firstPly`.
+ * `stretches` has the number of plies in each item of several moves.
+ */
+export function notesOf(
+  items: readonly Item[],
+  plies: readonly Ply[],
+  firstPly: number,
+  stretches: readonly number[] = [],
+): Note[] {
   const notes: Note[] = [];
   let played = 0;
+  let nextStretch = 0;
   let afterMove = false;
   for (const item of items) {
     if (item.kind === "move") played++;
+    else if (item.kind === "moves") played += stretches[nextStretch++] ?? 0;
     else if (item.kind === "comment") notes.push([played, makeComment(item.text)]);
     else if (item.kind === "variation" && item.items.length > 0) {
       const replaced = plies[played - 1]?.before;
@@ -44,7 +55,7 @@ export function notesOf(items: readonly Item[], plies: readonly Ply[], firstPly:
         afterMove || item.text.startsWith("$") ? item.text : makeComment(item.text),
       ]);
     }
-    afterMove = item.kind === "move";
+    afterMove = isPlay(item);
   }
   return notes;
 }

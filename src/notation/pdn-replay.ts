@@ -2,7 +2,7 @@
 
 import type { Move } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
-import { makeMoveText, playShortMove, readingsOf, whyAmbiguous, whyIllegal } from "./move-text.js";
+import { makeMoveText, readingsOf, whyAmbiguous, whyIllegal } from "./move-text.js";
 
 export interface Ply {
   readonly before: Position;
@@ -82,21 +82,4 @@ function doubtBetween(
 
 export function textsOf(plies: readonly Ply[]): string[] {
   return plies.map(({ before, move }) => makeMoveText(before, move));
-}
-
-/** Several times as quick as `replay`, for a line in which every move is legal and settled by its ends. */
-export function replayPlain(
-  start: Position,
-  texts: readonly string[],
-): { moves: string[]; end: Position } | undefined {
-  const moves: string[] = [];
-  const end = start.playInKernel((kernel) => {
-    for (const text of texts) {
-      const move = playShortMove(kernel, text);
-      if (move === undefined) return undefined;
-      moves.push(move);
-    }
-    return moves.length;
-  });
-  return end === undefined ? undefined : { moves, end };
 }

@@ -7,6 +7,8 @@ import { GRADED_DRAW, type Tag } from "./pdn-tags.js";
 
 export type Item =
   | { readonly kind: "move"; readonly text: string; readonly line: number }
+  /** A stretch of the main line in the usual form, with its move numbers: see `PLAIN_MOVES`. */
+  | { readonly kind: "moves"; readonly text: string; readonly line: number }
   | { readonly kind: "setup"; readonly text: string; readonly line: number }
   | { readonly kind: "comment"; readonly text: string }
   /** A strength mark or a NAG. */
@@ -44,6 +46,12 @@ const OTHER_DRAW = new RegExp(`${GRADED_DRAW.source}|(?:1/2|½) ?[-–] ?(?:1/2|
 const FIRST_MOVE = /(?<=\n[ \t]{0,40})0?1 ?\.(?!\s*[.…])/y;
 const MOVE_NUMBER = /\d+ ?[.…]+/y;
 const MOVE = new RegExp(MOVE_PATTERN.source, "y");
+/**
+ * Nearly all of an archive is moves of two squares, which are taken many at a time. What follows each
+ * shows that it is whole and does not end the game, and `1-1` is left out because it is a result.
+ */
+const PLAIN_MOVES =
+  /(?:[ \n]{0,4}(?:\d{1,4}\.{1,3}[ \n]{0,4})?(?!1[-x]1\D)[1-9]\d?[-x][1-9]\d?(?=[ \n]{1,4}[\d{*])){1,500}/y;
 const SIGNLESS_MOVE = /([0-5]\d)([0-5]\d)(?![\w/-])/y;
 const ALGEBRAIC_MOVE = /[a-l]\d\d?[-x:]?[a-l]\d/y;
 const BROKEN_MOVE = /\w{0,2}\d[-x]\w{0,3}(?![\w-])|\w{0,2}[-x]\d\d?(?![\w-])/y;
@@ -88,6 +96,27 @@ function afterSpace(text: string, offset: number): number {
   return offset + (matchFrom(text, offset, SPACE)?.[0].length ?? 0);
 }
 
+export function isPlay({ kind }: Item): boolean {
+  return kind === "move" || kind === "moves";
+}
+
+/** The same game with an item for each move. */
+export function moveByMove(game: GameText): GameText {
+  const items = game.items.flatMap((item): Item | Item[] => {
+    if (item.kind !== "moves") return item;
+    return item.text
+      .split("\n")
+      .flatMap((row, index) =>
+        (row.match(/\d+[-x]\d+/g) ?? []).map((text): Item => ({
+          kind: "move",
+          text,
+          line: item.line + index,
+        })),
+      );
+  });
+  return { ...game, items };
+}
+
 /** Scans from `offset` to the end of one game, or of the text. */
 export class GameScanner {
   private readonly tags: Tag[] = [];
@@ -125,7 +154,7 @@ export class GameScanner {
     const character = this.text.charAt(this.offset);
     if (character === " ") this.offset++;
     else if (character >= "0" && character <= "9") this.number();
-    else if (character === "\n") this.advance("\n");
+    else if (character === "\n") this.nextLine();
     else if (character === "[") this.tag();
     else if (character === "{") this.comment();
     else if (character === "*") this.terminate("*");
@@ -148,6 +177,11 @@ export class GameScanner {
     this.line += countLines(over);
   }
 
+  private nextLine(): void {
+    this.offset++;
+    this.line++;
+  }
+
   private fail(reason: string): void {
     this.firstLine ??= this.line;
     this.fault ??= { line: this.line, reason };
@@ -160,18 +194,20 @@ export class GameScanner {
 
   private tag(): void {
     const found = this.peek(TAG) ?? this.peek(SLOPPY_TAG);
-    const [whole, name, value = found?.[3] ?? ""] = found ?? [];
-    if (whole === undefined || name === undefined) return this.brokenTag();
+    const name = found?.[1];
+    if (found === null || name === undefined) return this.brokenTag();
+    const whole = found[0];
+    const value = found[2] ?? found[3] ?? "";
 
     // Without a terminator, a game ends where tags follow moves, or a second header begins.
     const apart = this.line > this.lastTagLine + 1 || name === "Event" || name === "FEN";
     const secondHeader = apart && this.tagNames.has(name);
-    if (this.inBody && found?.[3] !== undefined) return this.advance(whole);
+    if (this.inBody && found[3] !== undefined) return this.advance(whole);
     this.ended = this.inBody || secondHeader;
     if (this.ended) return;
 
     this.firstLine ??= this.line;
-    this.tags.push([name, value.replace(/\\(["\\])/g, "$1")]);
+    this.tags.push([name, value.includes("\\") ? value.replace(/\\(["\\])/g, "$1") : value]);
     this.tagNames.add(name);
     if (name === "Result") this.taggedResult ??= value;
     this.advance(whole);
@@ -208,6 +244,13 @@ export class GameScanner {
   }
 
   private number(): void {
+    const inMainLine = this.tags.length > 0 && this.outer.length === 0;
+    const moves = inMainLine ? this.span(PLAIN_MOVES) : undefined;
+    if (moves !== undefined) {
+      this.enterBody();
+      this.items.push({ kind: "moves", text: moves, line: this.line });
+      return this.advance(moves);
+    }
     if (this.text.charAt(this.offset) <= "1") {
       const draw = this.span(OTHER_DRAW);
       if (draw !== undefined) return this.terminate(draw);

@@ -69,19 +69,31 @@ export const GRADED_DRAW = new RegExp(
 /** The standard's table of Goes results has a dash before some of them. */
 const WHOLE_GRADED_DRAW = new RegExp(`^-?(?:${GRADED_DRAW.source})$`);
 
+const CASE_BIT = 0x20;
+const CONTROL = /\p{Cc}/u;
+
 /** A tag's value as it is stored, written and understood: control characters are spaces. */
 export function onOneLine(value: string): string {
-  return value.replace(/\p{Cc}+/gu, " ");
+  return CONTROL.test(value) ? value.replace(/\p{Cc}+/gu, " ") : value;
+}
+
+/** Tag names are ASCII, and their case does not matter. Most differ in length or first letter. */
+export function sameName(name: string, other: string): boolean {
+  if (name.length !== other.length) return false;
+  if (((name.charCodeAt(0) ^ other.charCodeAt(0)) & ~CASE_BIT) !== 0) return false;
+  return name === other || name.toLowerCase() === other.toLowerCase();
 }
 
 export function tagValue(tags: readonly Tag[], name: string): string | undefined {
-  const wanted = name.toLowerCase();
-  const value = onOneLine(tags.find(([other]) => other.toLowerCase() === wanted)?.[1] ?? "").trim();
+  const tag = tags.find((other) => sameName(other[0], name));
+  if (tag === undefined) return undefined;
+  const value = onOneLine(tag[1]).trim();
   return value === "" || value === "?" ? undefined : value;
 }
 
 /** The variant of a GameType, in its short form `20` or its long form `20,W,10,10,N2,0`. */
 function variantOfType(gameType: string): Variant {
+  if (gameType === GAME_TYPES.international) return "international";
   const [type = "", , width = "10", height = "10"] = gameType.split(/\s*,\s*/);
   const variant = VARIANTS.find((known) => GAME_TYPES[known] === type) ?? OTHER_TYPES.get(type);
   if (variant === undefined)
@@ -92,7 +104,8 @@ function variantOfType(gameType: string): Variant {
 }
 
 /** Programs differ in a name's case and punctuation, and in whether they add "draughts". */
-function spelling(name = ""): string {
+function spelling(name: string | undefined): string {
+  if (name === undefined) return "";
   return name.toLowerCase().replace(/[\s\p{P}]|(?<=\s)(?:draughts|checkers)$/gu, "");
 }
 
@@ -119,8 +132,10 @@ export function variantOf(tags: readonly Tag[]): Variant | undefined {
 
 /** The FEN of the first position, for a game type that does not begin from the usual start. */
 export function impliedFen(tags: readonly Tag[]): string | undefined {
-  const type = tagValue(tags, "GameType")?.split(",")[0]?.trim();
-  const frysk = type === FRYSK.type || spelling(tagValue(tags, "Variant")) === FRYSK.name;
+  const type = tagValue(tags, "GameType") ?? "";
+  const frysk =
+    (type.startsWith(FRYSK.type) && type.split(",")[0]?.trim() === FRYSK.type) ||
+    spelling(tagValue(tags, "Variant")) === FRYSK.name;
   return frysk ? FRYSK.fen : undefined;
 }
 
@@ -141,7 +156,8 @@ export function pointsOfWhite(result: Result): number {
 }
 
 export function parseResult(text: string | undefined): Result | undefined {
-  return RESULTS.get(text?.replace(/\s/g, "").replace("–", "-") ?? "");
+  if (text === undefined) return undefined;
+  return RESULTS.get(text) ?? RESULTS.get(text.replace(/\s/g, "").replace("–", "-"));
 }
 
 function isGradedDraw(text: string): boolean {

@@ -1,8 +1,9 @@
 // Users' books: an opening on each line, or PDN.
 
 import { linesIn, streamText } from "../input/text-file.js";
+import { splitMoves } from "../notation/move-text.js";
 import { readGame } from "../notation/pdn-reader.js";
-import type { Fault, GameText } from "../notation/pdn-scanner.js";
+import { moveByMove, type Fault, type GameText } from "../notation/pdn-scanner.js";
 import { scanGames } from "../notation/pdn-stream.js";
 import { variantTags } from "../notation/pdn-tags.js";
 import { makeTag } from "../notation/pdn-writer.js";
@@ -47,7 +48,7 @@ interface Entry {
 
 function firstPlies(text: GameText, plies: number | undefined): GameText {
   let moves = 0;
-  const items = text.items.filter(({ kind }) => {
+  const items = moveByMove(text).items.filter(({ kind }) => {
     if (kind === "move") moves++;
     return (kind === "move" || kind === "setup") && moves <= (plies ?? Infinity);
   });
@@ -64,12 +65,12 @@ function entryOf(text: GameText, file: string, { variant, plies }: BookRequest, 
   if (doubt !== undefined) throw refusal(doubt);
   if (start.variant !== variant)
     throw refusal({ line: text.line, reason: `the book is for ${start.variant}, not ${variant}` });
-  return { place: `${file}:${text.line}`, opening: makeOpening(start, moves), end };
+  return { place: `${file}:${text.line}`, opening: makeOpening(start, splitMoves(moves)), end };
 }
 
 /** Whether a game runs over several lines, each of which is also legal from the game's start. */
 function linesStandAlone(text: GameText, variant: Variant): boolean {
-  const moves = text.items.filter((item) => item.kind === "move");
+  const moves = moveByMove(text).items.filter((item) => item.kind === "move");
   const lines = [...new Set(moves.map(({ line }) => line))];
   const standsAlone = (line: number): boolean =>
     readGame({ ...text, items: moves.filter((move) => move.line === line) }, variant).kind ===

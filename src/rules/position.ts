@@ -48,11 +48,11 @@ export class Position {
   }
 
   /** @internal */
-  static of(placement: Omit<Placement, "kingRuns">): Position {
-    if (!VARIANTS.includes(placement.variant)) {
-      throw new InputError(unknownName("variant", placement.variant, VARIANTS));
+  static of({ variant, turn, white, black, kings }: Omit<Placement, "kingRuns">): Position {
+    if (!VARIANTS.includes(variant)) {
+      throw new InputError(unknownName("variant", variant, VARIANTS));
     }
-    return new Position({ ...placement, kingRuns: 0 });
+    return new Position({ variant, turn, white, black, kings, kingRuns: 0 });
   }
 
   static start(variant: Variant = "international"): Position {

@@ -41,18 +41,98 @@ export const GAME_COLUMNS = `run, pairing, number, standing, white, black, resul
 
 export type GameKey = Pick<StoredGame, "run" | "pairing" | "number">;
 
+/** The values of `GAME_COLUMNS`. The driver makes such a list in half the time of an object. */
+type GameRow = ValuesOf<
+  [
+    "run",
+    "pairing",
+    "number",
+    "standing",
+    "white",
+    "black",
+    "result",
+    "termination",
+    "reason",
+    "date",
+    "variant",
+    "plies",
+    "openingPlies",
+    "fen",
+    "moves",
+    "searches",
+    "detail",
+    "worker",
+    "timeFactor",
+    "tags",
+    "notes",
+  ]
+>;
+type ValuesOf<Keys extends (keyof StoredGame)[]> = {
+  [Index in keyof Keys]: StoredGame[Keys[Index]];
+};
+
+function* gamesIn(rows: Iterable<GameRow>): Generator<StoredGame> {
+  for (const row of rows) {
+    yield {
+      run: row[0],
+      pairing: row[1],
+      number: row[2],
+      standing: row[3],
+      white: row[4],
+      black: row[5],
+      result: row[6],
+      termination: row[7],
+      reason: row[8],
+      date: row[9],
+      variant: row[10],
+      plies: row[11],
+      openingPlies: row[12],
+      fen: row[13],
+      moves: row[14],
+      searches: row[15],
+      detail: row[16],
+      worker: row[17],
+      timeFactor: row[18],
+      tags: row[19],
+      notes: row[20],
+    };
+  }
+}
+
 export function insertGame(store: Store, game: StoredGame, fingerprint: bigint): void {
   store
     .sql(
       `INSERT INTO games (run, pairing, number, standing, white, black, result, termination, reason,
-         date, variant, plies, opening_plies, fen, moves, searches, detail, tags, notes,
-         worker, time_factor, fingerprint, seen_before)
-       VALUES (:run, :pairing, :number, :standing, :white, :black, :result, :termination, :reason,
-         :date, :variant, :plies, :openingPlies, :fen, :moves, :searches, :detail, :tags, :notes,
-         :worker, :timeFactor, :fingerprint,
-         EXISTS (SELECT 1 FROM games WHERE fingerprint = :fingerprint))`,
+         date, variant, plies, opening_plies, fen, moves, searches, detail, worker, time_factor,
+         tags, notes, fingerprint, seen_before)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
+         EXISTS (SELECT 1 FROM games WHERE fingerprint = ?))`,
     )
-    .run({ ...game, fingerprint });
+    .run(
+      game.run,
+      game.pairing,
+      game.number,
+      game.standing,
+      game.white,
+      game.black,
+      game.result,
+      game.termination,
+      game.reason,
+      game.date,
+      game.variant,
+      game.plies,
+      game.openingPlies,
+      game.fen,
+      game.moves,
+      game.searches,
+      game.detail,
+      game.worker,
+      game.timeFactor,
+      game.tags,
+      game.notes,
+      fingerprint,
+      fingerprint,
+    );
 }
 
 export function setStanding(
@@ -105,6 +185,8 @@ export interface GameQuery extends Omit<GameFilter, "engine"> {
   readonly players?: readonly number[];
   /** Also the forfeits that are not counted. Asking for forfeits or for a termination implies it. */
   readonly everyForfeit?: boolean;
+  /** Leaves `searches` as `null`, which is quicker to read. */
+  readonly withoutSearches?: boolean;
 }
 
 /** A place in a run's schedule. */
@@ -144,9 +226,11 @@ export function gamesOf(
   const { termination = null, since = null, until = null } = filter;
   // A search for forfeits includes uncounted games, as the forfeit that stopped a run is often one.
   const everyForfeit = filter.everyForfeit ?? (filter.forfeits === true || termination !== null);
-  return store
-    .sql<StoredGame>(
-      `SELECT ${GAME_COLUMNS} FROM games INDEXED BY games_in_order
+  const columns =
+    filter.withoutSearches === true ? GAME_COLUMNS.replace("searches", "NULL") : GAME_COLUMNS;
+  const rows = store
+    .sql<GameRow>(
+      `SELECT ${columns} FROM games INDEXED BY games_in_order
        WHERE run = :run AND (pairing, number) > (?, ?) AND (pairing, number) <= (?, ?)
          AND (:uncounted OR standing = 'counted'
               OR (:everyForfeit AND termination NOT IN ('normal', 'adjudication')))
@@ -160,6 +244,7 @@ export function gamesOf(
          AND (:until IS NULL OR date <= iif(length(date) = 10, :until, :lastMoment))
        ORDER BY pairing, number`,
     )
+    .raw()
     .iterate(...after, ...last, {
       run,
       uncounted: filter.uncounted === true ? 1 : 0,
@@ -173,6 +258,7 @@ export function gamesOf(
       firstMoment: since && startOfDay(since),
       lastMoment: until && endOfDay(until),
     });
+  return gamesIn(rows);
 }
 
 export function findGame(store: Store, { run, pairing, number }: GameKey): StoredGame | undefined {

@@ -3,6 +3,7 @@
 import type { Result } from "../notation/pdn-tags.js";
 import type { Variant } from "../rules/variant.js";
 import { insertGame, type StoredGame } from "./games.js";
+import { playerId } from "./players.js";
 import type { Store } from "./store.js";
 
 export interface ImportedScore {
@@ -17,13 +18,46 @@ export function isImported(store: Store, fingerprint: bigint): boolean {
   return store.sql("SELECT 1 FROM games WHERE fingerprint = ?").get(fingerprint) !== undefined;
 }
 
-export function insertImported(store: Store, game: StoredGame, fingerprint: bigint): void {
-  insertGame(store, game, fingerprint);
+/** Adds games to an import, in one transaction. Their totals are stored by `finish`. */
+export class ImportedGames {
+  private readonly players = new Map<string, number>();
+  private readonly scores = new Map<string, { game: StoredGame; games: number }>();
+
+  constructor(private readonly store: Store) {}
+
+  /** The row of the player of this name, made if it is new. */
+  player(name: string): number {
+    let id = this.players.get(name);
+    if (id === undefined)
+      this.players.set(name, (id = playerId(this.store, { name, identity: null })));
+    return id;
+  }
+
+  insert(game: StoredGame, fingerprint: bigint): void {
+    insertGame(this.store, game, fingerprint);
+    const key = `${game.run} ${game.variant} ${game.white} ${game.black} ${game.result}`;
+    const score = this.scores.get(key);
+    if (score === undefined) this.scores.set(key, { game, games: 1 });
+    else score.games++;
+  }
+
+  finish(): void {
+    for (const { game, games } of this.scores.values()) addScore(this.store, game, games);
+  }
+}
+
+function addScore(store: Store, game: StoredGame, games: number): void {
   store
     .sql(
-      "INSERT INTO imported_scores VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET games = games + 1",
+      `INSERT INTO imported_scores VALUES (?, ?, ?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET games = games + excluded.games`,
     )
-    .run(game.run, game.variant, game.white, game.black, game.result);
+    .run(game.run, game.variant, game.white, game.black, game.result, games);
+}
+
+export function insertImported(store: Store, game: StoredGame, fingerprint: bigint): void {
+  insertGame(store, game, fingerprint);
+  addScore(store, game, 1);
 }
 
 export function importedScores(store: Store, run: number): ImportedScore[] {

@@ -9,6 +9,9 @@ import { removeScratch, renamePath } from "./busy-files.js";
 import { causeOf, codeOf, InputError, RunError } from "./errors.js";
 import { print, STANDARD_STREAM } from "./standard-stream.js";
 
+/** So much may wait for the disk while the next text is made. */
+const QUEUED_BYTES = 1024 * 1024;
+
 /**
  * Refuses to overwrite a file. `force` is the value of `--force`, for a command that has that flag.
  */
@@ -61,7 +64,7 @@ export async function writeText(
   const write = (path: string): Promise<void> =>
     /\.gz$/i.test(file)
       ? pipeline(pieces, createGzip(), createWriteStream(path), { signal })
-      : pipeline(pieces, createWriteStream(path), { signal });
+      : pipeline(pieces, createWriteStream(path, { highWaterMark: QUEUED_BYTES }), { signal });
 
   // A device or a pipe must be written to, not replaced.
   const kind = existsSync(file) ? statSync(file) : undefined;

@@ -51,7 +51,12 @@ function pdnOf(spec: GameSpec, white: string, black: string, resigned: Colour | 
     ...(fen === null ? [] : [["FEN", fen] as const]),
     ["PlyCount", String(moves.length)],
   ];
-  return makePdn({ tags, firstToMove: start.turn, moves: makeLineText(start, moves), notes: [] });
+  return makePdn({
+    tags,
+    firstToMove: start.turn,
+    moves: makeLineText(start, moves).join(" "),
+    notes: [],
+  });
 }
 
 export function playRoutes(searches: SearchService, problems: readonly Problem[]): Hono {

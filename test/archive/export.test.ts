@@ -29,7 +29,7 @@ test.for(casesOf("pdn-write-tags"))("$id", async ({ input, expect: tags }) => {
 
 test.for(casesOf("pdn-read"))("$id", ({ input, expect: expected }) => {
   const games = scanText(input.pdn).map((text) => readGame(text, "international").game);
-  expect({ games: games.length, plies: games[0].moves.length, fen: makeFen(games[0].end) }).toEqual(
+  expect({ games: games.length, plies: games[0].plies, fen: makeFen(games[0].end) }).toEqual(
     expected,
   );
 });

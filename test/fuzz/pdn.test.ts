@@ -41,7 +41,7 @@ test("any text is games or refusals, and a game that is written is read back the
       expect(pdn.length).toBeLessThan(4 * text.length + 300);
       expect(read(pdn).map((again) => again.fault ?? written(again.game))).toEqual([pdn]);
     }
-    return readings.some(({ game }) => game?.moves.length > 0);
+    return readings.some(({ game }) => game?.plies > 0);
   });
   expect(accepted).toBeGreaterThan(0.2);
 });

@@ -5,7 +5,7 @@ import { MOST_TABLEBASE_PIECES } from "../../endgame/material.js";
 import type { Solver } from "../../endgame/solver.js";
 import { unknownName } from "../../input/suggestions.js";
 import { makeFen } from "../../notation/fen.js";
-import { makeLineText } from "../../notation/move-text.js";
+import { makeLineText, splitMoves } from "../../notation/move-text.js";
 import type { CheckedGame } from "../../notation/pdn-reader.js";
 import { resultOf, tagValue, variantTags, type Tag } from "../../notation/pdn-tags.js";
 import { makePdn } from "../../notation/pdn-writer.js";
@@ -29,7 +29,7 @@ async function lineOf(
   { start, moves }: CheckedGame,
   solver: () => Promise<Solver>,
 ): Promise<readonly string[]> {
-  if (moves.length > 0) return moves;
+  if (moves !== "") return splitMoves(moves);
   const { result, line } = (await solver()).solve(new Game(start), BUDGET);
   if (result === "win") return makeLineText(start, line);
   throw new InputError("it has no solution, and no win can be proved for the side to move");
@@ -104,5 +104,5 @@ export function makeProblemPdn(problem: Problem): string {
     ...variantTags("international"),
     ["FEN", fen],
   ];
-  return makePdn({ tags, firstToMove: turn, moves: line, notes: [] });
+  return makePdn({ tags, firstToMove: turn, moves: line.join(" "), notes: [] });
 }

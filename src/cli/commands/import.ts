@@ -32,6 +32,7 @@ function summary({ run, imported, duplicates, rejected, seconds, status }: Impor
 
 export const command: Command = {
   operands: "FILE...",
+  rulesOnly: true,
   flags: {
     Import: {
       variant: {
