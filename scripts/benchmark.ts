@@ -1,12 +1,15 @@
 // Measures everything in docs/performance.md. Run it with nothing else running.
 //
-//   npm run benchmark -- [PART...] [--pieces 5] [--scan FILE] [--moby FILE] [--moby-perft FILE]
+//   npm run benchmark -- [PART...] [--baseline FOLDER] [--pieces 5]
+//     [--scan FILE] [--moby FILE] [--moby-perft FILE]
 
+import { existsSync } from "node:fs";
 import { cpus } from "node:os";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { archives, memory, millionGames } from "./benchmark/archives.js";
 import { tables } from "./benchmark/endgames.js";
-import { games, hub, startUp } from "./benchmark/games.js";
+import { efficiency, games, hub, startUp } from "./benchmark/games.js";
 import { perft, search } from "./benchmark/kernel.js";
 import { coordinator, worker } from "./benchmark/queue.js";
 import { field, ratings } from "./benchmark/scaling.js";
@@ -16,6 +19,7 @@ import { web } from "./benchmark/web.js";
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
+    baseline: { type: "string" },
     scan: { type: "string" },
     moby: { type: "string" },
     "moby-perft": { type: "string" },
@@ -23,20 +27,30 @@ const { values, positionals } = parseArgs({
   },
 });
 
+const baseline =
+  values.baseline === undefined
+    ? undefined
+    : { name: "baseline", main: resolve(values.baseline, "dist/cli/main.js") };
+if (baseline !== undefined && !existsSync(baseline.main)) {
+  console.error(`--baseline needs a built checkout, and there is no ${baseline.main}`);
+  process.exit(2);
+}
+
 /** In this order, because the later ones work on ever more of the same stored games. */
 const PARTS: Record<string, () => Promise<void>> = {
-  perft: () => perft(values["moby-perft"]),
-  search: () => search(values.scan, values.moby),
+  perft: () => perft(baseline, values["moby-perft"]),
+  search: () => search(baseline, values.scan, values.moby),
   start: startUp,
-  games,
-  hub,
+  games: () => games(baseline),
+  efficiency,
+  hub: () => hub(baseline),
   field,
   ratings,
   tables: () => tables(values.pieces),
   worker,
   memory,
   coordinator,
-  archives,
+  archives: () => archives(baseline),
   million: millionGames,
   web,
   fitting,

@@ -1,6 +1,11 @@
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Report } from "damarena";
 import { playFirstGames, QUICK_MATCH, growDatabase } from "./large-database.js";
-import { damarena, show } from "./measure.js";
+import { damarena, FOLDER, OWN, show, type Build } from "./measure.js";
+import { race } from "./race.js";
+
+const ARCHIVED_GAMES = 20_000;
 
 export async function memory(): Promise<void> {
   const small = await damarena<Report>(`${QUICK_MATCH} --games 10000 --db small.sqlite`);
@@ -8,22 +13,43 @@ export async function memory(): Promise<void> {
   show("peak memory of 100,000 games", (await playFirstGames()).megabytes, "MB");
 }
 
-export async function archives(): Promise<void> {
-  await growDatabase(200_000);
-  const exported = await damarena<{ games: number }>("export 1 --db large.sqlite --out all.pdn");
-  show(
-    `export of ${exported.data.games} games`,
-    exported.data.games / exported.wallSeconds,
-    "games/s",
+/** Times a whole command, with its start-up. */
+function raceArchive(
+  what: string,
+  commandFor: (build: Build) => string,
+  baseline?: Build,
+): Promise<void> {
+  let megabytes = 0;
+  return race({
+    tries: 3,
+    async time(build) {
+      const measured = await damarena(commandFor(build), build);
+      if (build === OWN) megabytes = Math.max(megabytes, measured.megabytes);
+      return measured.wallSeconds;
+    },
+    showOwn(seconds) {
+      show(`${what} of ${ARCHIVED_GAMES} games`, ARCHIVED_GAMES / seconds, "games/s");
+      show("  peak memory", megabytes, "MB");
+    },
+    baseline,
+  });
+}
+
+/** The baseline plays the games, since a later version can open its database. */
+export async function archives(baseline?: Build): Promise<void> {
+  await damarena(`${QUICK_MATCH} --games ${ARCHIVED_GAMES} --db archive-baseline.sqlite`, baseline);
+  copyFileSync(join(FOLDER, "archive-baseline.sqlite"), join(FOLDER, "archive-own.sqlite"));
+  let tries = 0;
+  await raceArchive(
+    "export",
+    ({ name }) => `export 1 --db archive-${name}.sqlite --out archive-${tries++}.pdn`,
+    baseline,
   );
-  show("  peak memory", exported.megabytes, "MB");
-  const imported = await damarena<{ imported: number }>("import all.pdn --db imported.sqlite");
-  show(
-    `import of ${imported.data.imported} games`,
-    imported.data.imported / imported.wallSeconds,
-    "games/s",
+  await raceArchive(
+    "import",
+    () => `import archive-0.pdn --db imported-${tries++}.sqlite`,
+    baseline,
   );
-  show("  peak memory", imported.megabytes, "MB");
 }
 
 export async function millionGames(): Promise<void> {

@@ -6,7 +6,7 @@ import { drawBelow } from "../../src/openings/seeds.js";
 import { Game } from "../../src/rules/game.js";
 import { rulesKernel } from "../../src/rules/kernel-file.js";
 import { Kernel } from "../../src/rules/kernel.js";
-import { damarena, FOLDER, leastOf, secondsOf, show } from "./measure.js";
+import { damarena, FOLDER, OWN, leastOf, secondsOf, show } from "./measure.js";
 
 const POSITIONS = 100_000;
 
@@ -40,7 +40,7 @@ async function probesPerSecond(): Promise<number> {
 
 export async function tables(mostPieces: string): Promise<void> {
   for (const pieces of new Set(["4", mostPieces])) {
-    const built = await damarena(`tablebase build --pieces ${pieces}`, {
+    const built = await damarena(`tablebase build --pieces ${pieces}`, OWN, {
       DAMARENA_CACHE: join(FOLDER, `cache-${pieces}`),
     });
     show(`all tables up to ${pieces} pieces`, built.wallSeconds, "s");

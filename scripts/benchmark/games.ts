@@ -5,10 +5,21 @@ import { stringify } from "smol-toml";
 import { unpackSearches } from "../../src/game/searches.js";
 import { sumOver } from "../../src/stats/counts.js";
 import { openSqlite } from "../../src/store/sqlite.js";
-import { damarena, execute, FOLDER, leastOf, MAIN, secondsOf, show } from "./measure.js";
+import {
+  damarena,
+  execute,
+  FOLDER,
+  leastOf,
+  MAIN,
+  OWN,
+  secondsOf,
+  show,
+  type Build,
+} from "./measure.js";
+import { race } from "./race.js";
 
-export async function gamesPerSecond(flags: string): Promise<number> {
-  const { data } = await damarena<Report>(`match classic classic:noise=2 --seed 1 ${flags}`);
+export async function gamesPerSecond(flags: string, build = OWN): Promise<number> {
+  const { data } = await damarena<Report>(`match classic classic:noise=2 --seed 1 ${flags}`, build);
   return data.games / data.seconds;
 }
 
@@ -41,8 +52,18 @@ async function searchShare(nodes: number, pairs: number): Promise<number> {
   return searchMs / 10 / cpuSeconds;
 }
 
-export async function games(): Promise<void> {
-  show("stored games at 1,000 nodes", await gamesPerSecond("--nodes 1000 --pairs 500"), "games/s");
+export function games(baseline?: Build): Promise<void> {
+  return race({
+    tries: 3,
+    time: async (build) =>
+      1 / (await gamesPerSecond(`--nodes 1000 --pairs 500 --db games-${build.name}.sqlite`, build)),
+    showOwn: (seconds) => show("stored games at 1,000 nodes", 1 / seconds, "games/s"),
+    baseline,
+  });
+}
+
+/** How much of the machine goes to search. */
+export async function efficiency(): Promise<void> {
   const one = await gamesPerSecond("--nodes 10000 --pairs 20 --concurrency 1");
   const two = await gamesPerSecond("--nodes 10000 --pairs 40 --concurrency 2");
   show("two threads at 10,000 nodes", two / one, "times one");
@@ -51,16 +72,26 @@ export async function games(): Promise<void> {
 }
 
 /** Subtracting a short run from a long one removes the start-up time. */
-export async function hub(): Promise<void> {
+async function hubSecondsPerPly(build: Build): Promise<number> {
+  const match = `match instant.toml instant.toml:name=other --depth 1 --seed 1 --concurrency 1 --db hub-${build.name}.sqlite`;
+  const short = await damarena<Report>(`${match} --pairs 100`, build);
+  const long = await damarena<Report>(`${match} --pairs 400`, build);
+  return (long.cpuSeconds - short.cpuSeconds) / (long.data.plies - short.data.plies);
+}
+
+/** The baseline is given the same engines, which this checkout serves. */
+export async function hub(baseline?: Build): Promise<void> {
   const definition = {
     protocol: "hub",
     command: process.execPath,
     args: [MAIN, "engine", "serve", "random"],
   };
   writeFileSync(join(FOLDER, "instant.toml"), stringify(definition));
-  const match = "match instant.toml instant.toml:name=other --depth 1 --seed 1 --concurrency 1";
-  const short = await damarena<Report>(`${match} --pairs 100`);
-  const long = await damarena<Report>(`${match} --pairs 400`);
-  const perPly = (long.cpuSeconds - short.cpuSeconds) / (long.data.plies - short.data.plies);
-  show("own CPU time with Hub engines that answer at once", 1e6 * perPly, "µs a ply");
+  await race({
+    tries: 2,
+    time: hubSecondsPerPly,
+    showOwn: (seconds) =>
+      show("own CPU time with Hub engines that answer at once", 1e6 * seconds, "µs a ply"),
+    baseline,
+  });
 }

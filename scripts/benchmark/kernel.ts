@@ -1,7 +1,6 @@
-import { damarena, leastOf, show, type Timing } from "./measure.js";
+import { damarena, show, type Build } from "./measure.js";
 import { mobyPerftSeconds, mobySecondsPerNode, scanSecondsPerNode, START } from "./peers.js";
-
-const TRIES = 5;
+import { race, type Peer } from "./race.js";
 
 const POSITIONS = [
   { name: "start", depth: 11, fen: START },
@@ -13,54 +12,40 @@ const POSITIONS = [
   },
 ];
 
-type Peer = readonly [
-  name: string,
-  program: string | undefined,
-  time: (program: string) => Promise<number>,
-];
-
-/** Times damarena and the other engines given, and shows damarena's speed and its ratio to theirs. */
-async function race(own: Timing, showOwn: (time: number) => void, ...peers: Peer[]): Promise<void> {
-  const given = peers.flatMap(([name, program, time]) =>
-    program === undefined ? [] : [{ name, timing: () => time(program) }],
-  );
-  const [ours = NaN, ...theirs] = await leastOf(TRIES, own, ...given.map(({ timing }) => timing));
-  showOwn(ours);
-  for (const [index, time] of theirs.entries())
-    show(`  against ${given[index]?.name}`, time / ours, "times its speed");
-}
-
-export async function perft(mobyPerft: string | undefined): Promise<void> {
+export async function perft(baseline?: Build, mobyPerft?: string): Promise<void> {
   for (const { name, depth, fen } of POSITIONS) {
     let leaves = 0;
-    await race(
-      async () => {
+    await race({
+      tries: 2,
+      async time(build) {
         const { data } = await damarena<{ counts: number[]; seconds: number }>(
           `perft --depth ${depth} --fen ${fen}`,
+          build,
         );
         leaves = data.counts.at(-1) ?? 0;
         return data.seconds;
       },
-      (seconds) => show(`perft ${depth}, ${name}`, leaves / seconds / 1e6, "M leaves/s"),
-      ["Moby Dam", mobyPerft, (program) => mobyPerftSeconds(program, depth, fen)],
-    );
+      showOwn: (seconds) => show(`perft ${depth}, ${name}`, leaves / seconds / 1e6, "M leaves/s"),
+      baseline,
+      peers: [["Moby Dam", mobyPerft, (program) => mobyPerftSeconds(program, depth, fen)]],
+    });
   }
 }
 
-function raceSearch(what: string, command: string, ...peers: Peer[]): Promise<void> {
-  return race(
-    async () => {
-      const { data } = await damarena<{ nodes: number; seconds: number }>(command);
-      return data.seconds / data.nodes;
-    },
-    (secondsPerNode) => show(what, 1e-6 / secondsPerNode, "M nodes/s"),
-    ...peers,
-  );
-}
-
-export async function search(scan: string | undefined, moby: string | undefined): Promise<void> {
+export async function search(baseline?: Build, scan?: string, moby?: string): Promise<void> {
+  const raceSearch = (what: string, command: string, ...peers: Peer[]): Promise<void> =>
+    race({
+      tries: 2,
+      async time(build) {
+        const { data } = await damarena<{ nodes: number; seconds: number }>(command, build);
+        return data.seconds / data.nodes;
+      },
+      showOwn: (secondsPerNode) => show(what, 1e-6 / secondsPerNode, "M nodes/s"),
+      baseline,
+      peers,
+    });
   for (const engine of ["classic", "pattern"])
-    await raceSearch(`search, ${engine}`, `bench ${engine} --nodes 2000000`);
+    await raceSearch(`search, ${engine}`, `bench ${engine} --nodes 1000000`);
   await raceSearch(
     "search from the start with 16 MiB of hash, pattern",
     `analyse --engine pattern:hash=16 --movetime 3 --fen ${START}`,

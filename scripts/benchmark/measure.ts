@@ -8,7 +8,14 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
+/** A built checkout. Its name keeps its files apart from another's, whose formats may differ. */
+export interface Build {
+  readonly name: string;
+  readonly main: string;
+}
+
 export const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+export const OWN: Build = { name: "own", main: MAIN };
 export const FOLDER = mkdtempSync(join(tmpdir(), "damarena-benchmark-"));
 process.on("exit", () => rmSync(FOLDER, { recursive: true, force: true }));
 
@@ -21,13 +28,17 @@ export interface Measured<T> {
   readonly megabytes: number;
 }
 
-export async function damarena<T>(command: string, env: object = {}): Promise<Measured<T>> {
+export async function damarena<T>(
+  command: string,
+  { main }: Build = OWN,
+  env: object = {},
+): Promise<Measured<T>> {
   const usageFile = join(FOLDER, "usage.json");
   const probe = new URL("usage.js", import.meta.url).href;
   const startMs = performance.now();
   const { stdout } = await execute(
     process.execPath,
-    ["--import", probe, MAIN, ...command.split(" "), "--json"],
+    ["--import", probe, main, ...command.split(" "), "--json"],
     { cwd: FOLDER, env: { ...process.env, ...env, BENCHMARK_USAGE: usageFile }, maxBuffer: 1e8 },
   );
   const usage: NodeJS.ResourceUsage = JSON.parse(readFileSync(usageFile, "utf8"));
