@@ -3,11 +3,11 @@ import { mobyPerftSeconds, mobySecondsPerNode, scanSecondsPerNode, START } from 
 import { race, type Peer } from "./race.js";
 
 const POSITIONS = [
-  { name: "start", depth: 11, fen: START },
-  { name: "kings", depth: 9, fen: "B:W6,9,10,11,20,21,22,23,30,K31,33,37,41,42,43,44,46:BK17,K24" },
+  { name: "start", depth: 10, fen: START },
+  { name: "kings", depth: 8, fen: "B:W6,9,10,11,20,21,22,23,30,K31,33,37,41,42,43,44,46:BK17,K24" },
   {
     name: "men",
-    depth: 15,
+    depth: 14,
     fen: "W:W25,27,28,30,32,33,34,35,37,38:B12,13,14,16,18,19,21,23,24,26",
   },
 ];
@@ -16,7 +16,7 @@ export async function perft(baseline?: Build, mobyPerft?: string): Promise<void>
   for (const { name, depth, fen } of POSITIONS) {
     let leaves = 0;
     await race({
-      tries: 2,
+      tries: 4,
       async time(build) {
         const { data } = await damarena<{ counts: number[]; seconds: number }>(
           `perft --depth ${depth} --fen ${fen}`,
