@@ -1,18 +1,20 @@
-const CHECK_EVERY_MS = 10;
+/** Node fires a timer at once if it is set for longer. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /**
- * Ends the wait for an answer at its deadline. One slow timer serves a whole game, because setting
- * one for each move would cost a good part of what a quick move costs.
+ * Ends the wait for an answer at its deadline. Setting a timer for each move would cost a good part
+ * of what a quick move costs, so one that is due earlier is left running, and set again when it fires.
  */
 export class Watchdog {
   private timer: NodeJS.Timeout | undefined;
+  private timerDueMs = Infinity;
   private deadlineMs = Infinity;
   private expire: ((nothing: undefined) => void) | undefined;
 
   /** `undefined` if the deadline comes first. */
   within<T>(answer: Promise<T>, deadlineMs: number): Promise<T | undefined> {
-    this.timer ??= setInterval(() => this.check(), CHECK_EVERY_MS);
     this.deadlineMs = deadlineMs;
+    if (deadlineMs < this.timerDueMs) this.setTimer();
     return new Promise((resolve, reject) => {
       this.expire = resolve;
       answer.then(resolve, reject);
@@ -20,12 +22,22 @@ export class Watchdog {
   }
 
   dismiss(): void {
-    clearInterval(this.timer);
+    clearTimeout(this.timer);
+    this.timerDueMs = Infinity;
+  }
+
+  private setTimer(): void {
+    clearTimeout(this.timer);
+    this.timerDueMs = this.deadlineMs;
+    const waitMs = Math.max(1, Math.ceil(this.deadlineMs - performance.now()));
+    this.timer = setTimeout(() => this.check(), Math.min(waitMs, LONGEST_TIMER_MS));
   }
 
   private check(): void {
+    if (performance.now() <= this.deadlineMs) return this.setTimer();
+    this.timerDueMs = Infinity;
     const { expire } = this;
     // `setImmediate` lets Node read its pipes first, so an answer that has already arrived counts.
-    if (performance.now() > this.deadlineMs) setImmediate(() => expire?.(undefined));
+    setImmediate(() => expire?.(undefined));
   }
 }
