@@ -8,7 +8,7 @@ import type { ThreadContext } from "../engines/kind.js";
 import { kindOf } from "../engines/kinds.js";
 import type { OptionValues } from "../engines/options.js";
 import { withOptions, type Player } from "../engines/player.js";
-import type { RunningEngine } from "../engines/running-engine.js";
+import type { RunningEngine, SeenHashes } from "../engines/running-engine.js";
 import type { Colour } from "../rules/colour.js";
 import { at, quoted, RunError } from "../system/errors.js";
 
@@ -55,8 +55,8 @@ export class EngineSlot {
   }
 
   /** Throws if the game just played may have been played by another version. */
-  checkVersion(): void {
-    at(`engine ${quoted(this.player.name)}`, () => this.engine?.checkUnchanged?.());
+  checkVersion(seen: SeenHashes): void {
+    at(`engine ${quoted(this.player.name)}`, () => this.engine?.checkUnchanged?.(seen));
   }
 
   async endGame(winner: Colour | null, misbehaved: boolean): Promise<void> {

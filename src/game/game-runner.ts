@@ -5,6 +5,7 @@ import type { EngineResources } from "../engines/builtin/resources.js";
 import { EngineFault } from "../engines/fault.js";
 import { anyPonders } from "../engines/kinds.js";
 import type { Player } from "../engines/player.js";
+import type { SeenHashes } from "../engines/running-engine.js";
 import { deriveSeed } from "../openings/seeds.js";
 import { byColour, COLOURS, opposite, type ByColour, type Colour } from "../rules/colour.js";
 import { conversationLog } from "./conversation-log.js";
@@ -126,10 +127,10 @@ export class GameRunner {
     if (record === undefined) return undefined;
 
     const { winner, reason } = record.ending;
-    for (const colour of COLOURS) {
-      slots[colour].checkVersion();
+    const seen: SeenHashes = new Map();
+    for (const colour of COLOURS) slots[colour].checkVersion(seen);
+    for (const colour of COLOURS)
       await slots[colour].endGame(winner, isForfeit(reason) && winner !== colour);
-    }
     return record;
   }
 }

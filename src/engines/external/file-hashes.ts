@@ -1,19 +1,36 @@
 // The files that decide an engine's play: finding them, and noticing when one changes.
 
 import { createHash } from "node:crypto";
-import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  readSync,
+  statSync,
+  type Stats,
+} from "node:fs";
 import { join, relative, sep } from "node:path";
 import { contentHash } from "../../system/content-hash.js";
 import { causeOf, InputError } from "../../system/errors.js";
+import type { SeenHashes } from "../running-engine.js";
 import type { EngineFileHash, ExternalDefinition } from "./definition.js";
 
 const CHUNK_BYTES = 1 << 20;
 const BULKY_BYTES = 1 << 30;
 const MOST_ENTRIES = 100_000;
 
-function stampOf(path: string): string | undefined {
-  const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
-  return stats && `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`;
+function statsOf(path: string): Stats | undefined {
+  return statSync(path, { throwIfNoEntry: false });
+}
+
+function isUntouched(before: Stats, now: Stats): boolean {
+  return (
+    before.ino === now.ino &&
+    before.size === now.size &&
+    before.mtimeMs === now.mtimeMs &&
+    before.ctimeMs === now.ctimeMs
+  );
 }
 
 function* chunksOf(path: string): Generator<Buffer> {
@@ -27,18 +44,18 @@ function* chunksOf(path: string): Generator<Buffer> {
 }
 
 /** A file is read again only when it has been touched. */
-const known = new Map<string, { stamp: string; hash: string }>();
+const known = new Map<string, { stats: Stats; hash: string }>();
 
 /** `undefined` if the file is missing. */
-function hashOf(path: string): string | undefined {
-  const stamp = stampOf(path);
-  if (stamp === undefined) return undefined;
-  if (known.get(path)?.stamp !== stamp) {
-    const hash = createHash("sha256");
-    for (const chunk of chunksOf(path)) hash.update(chunk);
-    known.set(path, { stamp, hash: hash.digest("hex") });
-  }
-  return known.get(path)?.hash;
+function hashOf(path: string, stats = statsOf(path)): string | undefined {
+  if (stats === undefined) return undefined;
+  const last = known.get(path);
+  if (last !== undefined && isUntouched(last.stats, stats)) return last.hash;
+  const hasher = createHash("sha256");
+  for (const chunk of chunksOf(path)) hasher.update(chunk);
+  const hash = hasher.digest("hex");
+  known.set(path, { stats, hash });
+  return hash;
 }
 
 function filesUnder(path: string): string[] {
@@ -66,7 +83,7 @@ export function contentsOf(folder: string): { path: string; bytes: number }[] {
   const paths = [folder];
   // Paths that are appended inside the loop are visited too.
   for (const path of paths) {
-    const stats = statSync(path, { throwIfNoEntry: false });
+    const stats = statsOf(path);
     if (stats?.isFile() === true) found.push({ path, bytes: stats.size });
     if (stats?.isDirectory() !== true) continue;
     for (const name of readdirSync(path).toSorted()) paths.push(join(path, name));
@@ -83,7 +100,8 @@ export function isBulky(contents: readonly { bytes: number }[]): boolean {
 
 /** The hash of a file, or of all in a folder. A bulky folder is known by its files' names and sizes. */
 export function hashOfPath(path: string): string | undefined {
-  if (!isFolder(path)) return hashOf(path);
+  const stats = statsOf(path);
+  if (stats?.isDirectory() !== true) return hashOf(path, stats);
   const contents = contentsOf(path);
   const bulky = isBulky(contents);
   const lines = contents.map(
@@ -103,8 +121,15 @@ export function hashedFiles({ files, named = [] }: ExternalDefinition): EngineFi
 }
 
 /** The first of these files that is no longer what it was. */
-export function changedFile(files: readonly EngineFileHash[]): string | undefined {
-  return files.find(({ path, hash }) => hashOfPath(path) !== hash)?.path;
+export function changedFile(
+  files: readonly EngineFileHash[],
+  seen: SeenHashes = new Map(),
+): string | undefined {
+  for (const { path, hash } of files) {
+    if (!seen.has(path)) seen.set(path, hashOfPath(path));
+    if (seen.get(path) !== hash) return path;
+  }
+  return undefined;
 }
 
 /** A script is read as it runs, whereas a running binary is safe from a new build. */
@@ -115,8 +140,8 @@ export function isScript(path: string): boolean {
   return false;
 }
 
-export function checkUnchanged(files: readonly EngineFileHash[]): void {
-  const path = changedFile(files);
+export function checkUnchanged(files: readonly EngineFileHash[], seen?: SeenHashes): void {
+  const path = changedFile(files, seen);
   if (path === undefined) return;
   throw new InputError(
     `${path} has changed since the run began; put the old file back to go on, or start a new run. ` +

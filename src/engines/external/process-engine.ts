@@ -1,5 +1,6 @@
 import { EngineFault } from "../fault.js";
 import { Mailbox } from "../mailbox.js";
+import type { SeenHashes } from "../running-engine.js";
 import type { EngineFileHash, ExternalDefinition } from "./definition.js";
 import type { StartOptions } from "./external-engine.js";
 import { checkUnchanged, hashedFiles, isScript } from "./file-hashes.js";
@@ -67,8 +68,8 @@ export abstract class ProcessEngine<Message> {
     this.watched = files.filter(({ path }) => path !== this.command || isScript(path));
   }
 
-  checkUnchanged(): void {
-    checkUnchanged(this.watched);
+  checkUnchanged(seen: SeenHashes): void {
+    checkUnchanged(this.watched, seen);
   }
 
   needsRestart(forfeited: boolean): boolean {
