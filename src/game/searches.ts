@@ -35,7 +35,7 @@ export function packSearches(searches: readonly Search[]): Uint8Array {
     put(optional(nodes));
     put(whole(timeMs * 1000));
   }
-  return Uint8Array.from(bytes);
+  return new Uint8Array(bytes);
 }
 
 export function unpackSearches(bytes: Uint8Array): Search[] {

@@ -41,7 +41,8 @@ export function splitMoves(moves: string): string[] {
   return moves === "" ? [] : moves.split(" ");
 }
 
-function squaresNamed(text: string): Square[] {
+/** The numbers in a move's text, whatever stands between them. */
+export function squaresNamed(text: string): Square[] {
   const squares: Square[] = [];
   let square = -1;
   for (let index = 0; index <= text.length; index++) {

@@ -1,5 +1,6 @@
 // The Hub protocol, version 2: lines of the form `command name=value name="two words" flag`.
 
+import { squaresNamed } from "../notation/move-text.js";
 import type { Move } from "../rules/move.js";
 import type { Variant } from "../rules/variant.js";
 
@@ -65,8 +66,10 @@ export function makeHubMove({ from, to, captures }: Move): string {
 /** The move that the text describes, legal or not. */
 export function parseHubMove(text: string): Move | undefined {
   if (!MOVE.test(text)) return undefined;
-  const [from = 0, to = 0, ...captures] = text.split(text.includes("x") ? "x" : "-").map(Number);
-  return { from, to, captures: captures.toSorted((a, b) => a - b) };
+  const squares = squaresNamed(text);
+  const captures = squares.slice(2);
+  if (captures.length > 1) captures.sort((a, b) => a - b);
+  return { from: squares[0] ?? 0, to: squares[1] ?? 0, captures };
 }
 
 export function hubNumber({ args }: HubLine, name: string): number | undefined {

@@ -27,6 +27,14 @@ const NO_CAPTURES: readonly number[] = Object.freeze([]);
 /** Quiet moves are shared, so that listing a position's moves allocates next to nothing. */
 const QUIET_MOVES = Array.from<Move | undefined>({ length: 64 * 51 });
 
+function quietMove(ends: number): Move {
+  return (QUIET_MOVES[ends] ??= Object.freeze({
+    from: ends >> 6,
+    to: ends & 63,
+    captures: NO_CAPTURES,
+  }));
+}
+
 const IDLE_HOST: KernelHost = {
   stopRequested: () => false,
   depthCompleted: () => {},
@@ -78,7 +86,13 @@ export class Kernel {
   }
 
   legalMoves(): Move[] {
-    return this.listed(this.exports.listLegalMoves());
+    const { exports } = this;
+    const length = exports.listLegalMoves();
+    // Capturing is compulsory, so if the first move is quiet, all are.
+    if (length === 0 || exports.listedCaptures(0) !== 0) return this.listed(length);
+    const moves: Move[] = [];
+    for (let index = 0; index < length; index++) moves.push(quietMove(exports.listedEnds(index)));
+    return moves;
   }
 
   /** The single jumps over `targets` that the piece from `origin` has on `square`. */
@@ -103,9 +117,7 @@ export class Kernel {
   private listedMove(index: number): Move {
     const ends = this.exports.listedEnds(index);
     const captured = this.exports.listedCaptures(index);
-    const from = ends >> 6;
-    const to = ends & 63;
-    if (captured !== 0) return { from, to, captures: squaresIn(captured) };
-    return (QUIET_MOVES[ends] ??= Object.freeze({ from, to, captures: NO_CAPTURES }));
+    if (captured === 0) return quietMove(ends);
+    return { from: ends >> 6, to: ends & 63, captures: squaresIn(captured) };
   }
 }

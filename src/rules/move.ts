@@ -10,10 +10,10 @@ export interface Move {
 
 /** The order in which `other` lists its captures does not matter. */
 export function sameMove(move: Move, other: Move): boolean {
+  if (move === other) return true;
+  if (move.from !== other.from || move.to !== other.to) return false;
+  if (move.captures.length !== other.captures.length) return false;
   return (
-    move.from === other.from &&
-    move.to === other.to &&
-    move.captures.length === other.captures.length &&
-    move.captures.every((square) => other.captures.includes(square))
+    move.captures.length === 0 || move.captures.every((square) => other.captures.includes(square))
   );
 }

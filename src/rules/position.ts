@@ -89,8 +89,8 @@ export class Position {
    * @internal
    */
   find(move: Move): Move | undefined {
-    const legal = this.legalMoves();
-    return legal.includes(move) ? move : legal.find((candidate) => sameMove(candidate, move));
+    for (const legal of this.legalMoves()) if (sameMove(legal, move)) return legal;
+    return undefined;
   }
 
   /** The position after a move. An illegal move throws an `InputError`. */

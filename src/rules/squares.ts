@@ -9,6 +9,8 @@ const LOW_SQUARES = 25;
 const LOW_RANGE = 2 ** LOW_SQUARES;
 
 export function setOf(squares: readonly Square[]): SquareSet {
+  // A quiet move's captures are a frozen array, which V8 is slow to iterate.
+  if (squares.length === 0) return 0;
   let set = 0;
   for (const square of squares) set += BITS[square] ?? 0;
   return set;

@@ -15,7 +15,7 @@ export interface GameWorkerSetup extends GameRunnerSetup {
 }
 
 /** Quick games travel in batches of about this length, which makes the round trip negligible. */
-const BATCH_MS = 50;
+const BATCH_MS = 100;
 const LARGEST_BATCH = 64;
 
 /** Plays games on this machine, one at a time on each thread. */

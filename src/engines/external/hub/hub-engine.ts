@@ -44,7 +44,8 @@ class PositionLine {
 
   text(guess?: Move): string {
     for (let move; (move = this.game.moves[this.plies]) !== undefined; this.plies++) {
-      this.moves += this.plies === 0 ? makeHubMove(move) : ` ${makeHubMove(move)}`;
+      // `+` would make a chain of pieces, which V8 walks anew each time that the line is sent.
+      this.moves = this.plies === 0 ? makeHubMove(move) : [this.moves, makeHubMove(move)].join(" ");
     }
     const moves = guess === undefined ? this.moves : `${this.moves} ${makeHubMove(guess)}`;
     return moves === "" ? this.start : `${this.start} moves="${moves}"`;
@@ -127,6 +128,9 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
 
   async newGame({ seed }: Pick<GameSetup, "seed">): Promise<void> {
     this.settingUp = true;
+    // Corked, these lines go in one write and wake the engine once.
+    const input = this.program?.child.stdin;
+    input?.cork();
     const option = this.declared.find(({ name }) => name === SEED_PARAMETER);
     if (option?.type === "integer" && !(SEED_PARAMETER in this.options)) {
       this.setParameters({ [SEED_PARAMETER]: option.min + (seed % (option.max - option.min + 1)) });
@@ -134,7 +138,9 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     this.send("new-game");
     // The answer comes after the transposition table is cleared, which keeps that off the clock.
     this.startingGame = true;
-    if (this.answersPing) await this.ping(this.startOptions.startupMs);
+    const answered = this.answersPing ? this.ping(this.startOptions.startupMs) : undefined;
+    input?.uncork();
+    await answered;
     this.startingGame = false;
     this.checkSetup();
   }
