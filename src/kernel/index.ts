@@ -22,7 +22,7 @@ import {
 import { entriesOf } from "./endgame/tablebase-index";
 import { evaluate } from "./eval/evaluate";
 import { FEATURE_AMOUNTS, FEATURE_WEIGHTS } from "./eval/features";
-import { ENTRIES, LAYOUT, WEIGHTS, mirrorWindows } from "./eval/pattern-weights";
+import { ENTRIES, LAYOUT, WEIGHTS, prepareWeights } from "./eval/pattern-weights";
 import { options } from "./option";
 import { seedRandom } from "./random";
 import { enforceBudget, nodesSearched, openBudget, shareClock } from "./search/budget";
@@ -155,7 +155,7 @@ export function weightAddress(): usize {
 }
 
 export function weightsChanged(): void {
-  mirrorWindows();
+  prepareWeights();
 }
 
 // Tuning

@@ -5,9 +5,9 @@ import { bit, count, lowest } from "./bitboard";
 import {
   capturers,
   countLoneJumps,
+  endsAfter,
   landingsBehind,
   LONGER,
-  mayEndAt,
   victimsOfKing,
   victimsOfMan,
 } from "./jumps";
@@ -55,20 +55,21 @@ function jumpWithKing(square: i32, victims: u64, targets: u64, empty: u64, captu
     const victim = lowest(victims);
     const axis = axisBetween(square, victim);
     const taken = captured | bit(victim);
+    const ends = endsAfter(victim, allKings);
 
     let landings = landingsBehind(square, victim, axis, empty);
     for (; landings !== 0; landings &= landings - 1) {
       const landing = lowest(landings);
       const further = victimsOfKing(landing, targets & ~taken, empty);
       if (further !== 0) jumpWithKing(landing, further, targets & ~taken, empty, taken);
-      else if (mayEndAt(landing, victim, axis, allKings)) {
+      else if ((ends & bit(landing)) !== 0) {
         record(landing, taken, rules.capturingKingWorth);
       }
     }
   }
 }
 
-/** Writes the legal captures, given the `pieces` that can make one. */
+/** Writes the legal captures, given `pieces` that include all which can make one. */
 export function collectCaptures(position: Position, pieces: u64, list: MoveList): i32 {
   const targets = position.enemy;
   found = list;

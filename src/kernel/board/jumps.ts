@@ -2,7 +2,7 @@
 // columns. Those steps are read from memory, which stops the compiler from working them out for
 // every variant in order to save a branch.
 
-import { bit, count, DOWN_LEFT, DOWN_RIGHT, highest, lowest } from "./bitboard";
+import { bit, BOARD, count, DOWN_LEFT, DOWN_RIGHT, highest, lowest, neighbours } from "./bitboard";
 import {
   COLUMN,
   LEFT_DIAGONAL,
@@ -75,15 +75,19 @@ export function landingsBehind(square: i32, victim: i32, axis: i32, empty: u64):
   return select<u64>(slideDown(victim, axis, empty), slideUp(victim, axis, empty), victim > square);
 }
 
-/** In killer draughts, a capture whose last victim is a king ends directly behind it. */
-export function mayEndAt(landing: i32, victim: i32, axis: i32, kings: u64): bool {
-  const mustStopShort = rules.stopsBehindKing && (kings & bit(victim)) !== 0;
-  return !mustStopShort || abs(landing - victim) === stepOf(axis);
+/** Where a capture may end after `victim`: anywhere, but in killer draughts next to a king. */
+export function endsAfter(victim: i32, kings: u64): u64 {
+  return rules.stopsBehindKing && (kings & bit(victim)) !== 0 ? neighbours(bit(victim)) : BOARD;
+}
+
+/** The men among `attackers` that have something to jump. */
+export function capturingMen(attackers: u64, targets: u64, kings: u64, empty: u64): u64 {
+  return attackers & ~kings & launches(targets, empty);
 }
 
 /** The pieces among `attackers` that have something to jump. */
 export function capturers(attackers: u64, targets: u64, kings: u64, empty: u64): u64 {
-  let able = attackers & ~kings & launches(targets, empty);
+  let able = capturingMen(attackers, targets, kings, empty);
   for (let left = attackers & kings; left !== 0; left &= left - 1) {
     able |= select<u64>(left & -left, 0, victimsOfKing(lowest(left), targets, empty) !== 0);
   }

@@ -4,8 +4,8 @@ export class Move {
   captured: u64;
   /** Both end squares in twelve bits. */
   ends: i32;
-  /** The search's sort key. */
-  order: i32;
+  /** Makes a move sixteen bytes. */
+  padding: i32;
 
   @inline get from(): i32 {
     return this.ends >> 6;
@@ -44,6 +44,7 @@ export class MoveList {
 export const MAX_MOVES = 1024;
 export const MAX_PLY = 128;
 
-export const moveStack = changetype<MoveList>(
-  memory.data((MAX_PLY + 2) * MAX_MOVES * i32(MOVE_BYTES), 64),
-);
+/** The search keeps its sort keys between the lists, which takes less than half as much again. */
+const STACKED_MOVES = (MAX_PLY + 2) * (MAX_MOVES + MAX_MOVES / 2);
+
+export const moveStack = changetype<MoveList>(memory.data(STACKED_MOVES * i32(MOVE_BYTES), 64));

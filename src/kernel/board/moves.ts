@@ -2,7 +2,7 @@
 
 import { ahead, count, DOWN_LEFT, DOWN_RIGHT, lowest, neighbours, WHITE } from "./bitboard";
 import { collectCaptures, generateCaptures } from "./captures";
-import { canCapture, capturers, countLoneJumps, jumpableAlong, LONGER } from "./jumps";
+import { canCapture, capturingMen, countLoneJumps, jumpableAlong, LONGER } from "./jumps";
 import { restingKing } from "./king-runs";
 import { MoveList } from "./move";
 import { Position } from "./position";
@@ -33,7 +33,7 @@ function addManMoves(position: Position, step: i32, list: MoveList, length: i32)
   return length;
 }
 
-function generateQuietMoves(position: Position, list: MoveList): i32 {
+export function generateQuietMoves(position: Position, list: MoveList): i32 {
   let length = addManMoves(position, DOWN_LEFT, list, 0);
   length = addManMoves(position, DOWN_RIGHT, list, length);
 
@@ -53,9 +53,14 @@ export function generateMoves(position: Position, list: MoveList): i32 {
   return captures > 0 ? captures : generateQuietMoves(position, list);
 }
 
+/** Whether men alone have two quiet moves or more, which spares listing them to find out. */
+export function hasChoiceOfSteps(position: Position): bool {
+  return count(manTargets(position, DOWN_LEFT)) + count(manTargets(position, DOWN_RIGHT)) > 1;
+}
+
 function countByListing(position: Position, scratch: MoveList): i32 {
-  const pieces = capturers(position.own, position.enemy, position.kings, position.empty);
-  return collectCaptures(position, pieces, scratch);
+  const men = capturingMen(position.own, position.enemy, position.kings, position.empty);
+  return collectCaptures(position, men | (position.own & position.kings), scratch);
 }
 
 /**

@@ -8,7 +8,7 @@ function countReplies(position: Position, list: MoveList): i32 {
   const rest = list.after(length);
   let replies = 0;
   for (let index = 0; index < length; index++)
-    replies += countMoves(play(position, list.at(index)), rest);
+    replies += inline.always(countMoves(play(position, list.at(index)), rest));
   return replies;
 }
 

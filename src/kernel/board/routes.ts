@@ -2,7 +2,7 @@
 // capture only by its ends and victims; notation and display also need the squares where it lands.
 
 import { bit, DOWN, DOWN_LEFT, DOWN_RIGHT, lowest, RIGHT } from "./bitboard";
-import { landingsBehind, mayEndAt, victimsOfKing, victimsOfMan } from "./jumps";
+import { endsAfter, landingsBehind, victimsOfKing, victimsOfMan } from "./jumps";
 import { MoveList } from "./move";
 import { Position } from "./position";
 import { axisBetween, stepOf } from "./rays";
@@ -47,7 +47,7 @@ export function listJumps(
       let landings = flies ? landingsBehind(square, victim, axis, empty) : bit(victim + step);
       for (let landing = victim + step; landings !== 0; landing += step) {
         landings ^= bit(landing);
-        if (!isLast || mayEndAt(landing, victim, axis, position.kings))
+        if (!isLast || (endsAfter(victim, position.kings) & bit(landing)) !== 0)
           list.at(length++).assign(square, landing, bit(victim));
       }
     }

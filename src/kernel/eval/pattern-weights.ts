@@ -20,7 +20,35 @@ export const FIRST_WINDOW = KING_MOVES + 2 * 2 * 18;
 export const ENTRIES = FIRST_WINDOW + WINDOWS * WINDOW_ENTRIES;
 
 export const ENTRY_BYTES = 4;
-export const WEIGHTS = memory.data((ENTRIES + WINDOWS * WINDOW_ENTRIES) * ENTRY_BYTES, 64);
+/** Where the host writes the weights. */
+export const WEIGHTS = memory.data(ENTRIES * ENTRY_BYTES, 64);
+
+/**
+ * What the search reads: for each entry, the opening weight plus 65,536 times the ending weight, so
+ * that one addition sums both. A sum stays exact up to the worth of forty men.
+ */
+export const PAIRS = memory.data((ENTRIES + WINDOWS * WINDOW_ENTRIES) * ENTRY_BYTES, 64);
+
+/** A band is two rows, which take eleven bits of a board. */
+const BAND_SETS = 1 << 11;
+const DIGITS = memory.data(BAND_SETS * 8, 64);
+
+/**
+ * The men in the lowest band of a board, as the four windows across it see them: a 16-bit lane for
+ * each, with a ternary digit of 0 or 1 for each of its four squares.
+ */
+export function digitsOf(men: u64): u64 {
+  return load<u64>((u32(men) & (BAND_SETS - 1)) << 3, DIGITS);
+}
+
+for (let men = 0; men < BAND_SETS; men++) {
+  for (let window = 0; window < 4; window++) {
+    const seen = men >> window;
+    const digits =
+      (seen & 1) + 3 * ((seen >> 1) & 1) + 9 * ((seen >> 6) & 1) + 27 * ((seen >> 7) & 1);
+    store<u16>((men << 3) + 2 * window, digits, DIGITS);
+  }
+}
 
 const REVERSED = memory.data(WINDOW_ENTRIES * 2, 64);
 
@@ -38,18 +66,16 @@ export function original(entry: i32): i32 {
 }
 
 /** To be called once the host has written the weights. */
-export function mirrorWindows(): void {
+export function prepareWeights(): void {
   for (let squares = 0; squares < WINDOW_ENTRIES; squares++) {
     let reversed = 0;
     for (let left = squares, digit = 0; digit < 8; digit++, left /= 3)
       reversed = 3 * reversed + (left % 3);
     store<u16>(squares << 1, reversed, REVERSED);
   }
-  for (
-    let entry = FIRST_BLACK_WINDOW;
-    entry < FIRST_BLACK_WINDOW + WINDOWS * WINDOW_ENTRIES;
-    entry++
-  ) {
-    store<i32>(entry * ENTRY_BYTES, load<i32>(original(entry) * ENTRY_BYTES, WEIGHTS), WEIGHTS);
+  for (let entry = 0; entry < ENTRIES + WINDOWS * WINDOW_ENTRIES; entry++) {
+    const stored = original(entry) * ENTRY_BYTES;
+    const pair = i32(load<i16>(stored, WEIGHTS)) + (i32(load<i16>(stored, WEIGHTS + 2)) << 16);
+    store<i32>(entry * ENTRY_BYTES, pair, PAIRS);
   }
 }

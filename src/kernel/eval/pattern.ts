@@ -15,7 +15,8 @@ import {
   KINGS,
   MEN,
   original,
-  WEIGHTS,
+  PAIRS,
+  digitsOf,
   WEIGHT_UNITS,
   WINDOW_ENTRIES,
   WINGS,
@@ -29,43 +30,47 @@ const LEFT_WING = columns([0, 1, 2, 3]);
 const RIGHT_WING = columns([6, 7, 8, 9]);
 const ODD_ROWS = rows([1, 3, 5, 7, 9]);
 
-/** Two rows take 13 bits of a board. This is the lowest bit of each such lane. */
-const LANES: u64 = 1 | (1 << 13) | (1 << 26) | (u64(1) << 39) | (u64(1) << 52);
-const LANE: u64 = (1 << 13) - 1;
-
 let listedOpening: f32 = 0;
 
-/** An entry's opening weight in the low half of a word and its ending weight in the high half. */
-function term<Mode>(entry: i32): i64 {
+function listEntry(entry: i32): void {
+  const weight = FIRST_PATTERN_WEIGHT + 2 * original(entry);
+  listFeature(weight, listedOpening);
+  listFeature(weight + 1, 1 - listedOpening);
+}
+
+/** An entry's two weights, packed as `PAIRS` has them. */
+function term<Mode>(entry: i32): i32 {
+  if (isListing<Mode>()) listEntry(entry);
+  return load<i32>(entry * ENTRY_BYTES, PAIRS);
+}
+
+/** A band as halves of four windows. A digit is 0 for no man, 1 for an own one and 2 for an enemy. */
+function halves(own: u64, enemy: u64, band: i32): u64 {
+  const shift = u64(band * DOWN);
+  return digitsOf(own >> shift) + (digitsOf(enemy >> shift) << 1);
+}
+
+/** In each lane, how far its window's entries stand behind those of the leftmost window. */
+const SIDE_BY_SIDE: u64 = u64(WINDOW_ENTRIES) * ((1 << 16) + (u64(2) << 32) + (u64(3) << 48));
+
+/** The terms of the four windows side by side that two bands make. */
+function windows<Mode>(upper: u64, lower: u64, first: i32): v128 {
+  const entries = upper + 81 * lower + SIDE_BY_SIDE;
+  const left = u32(entries);
+  const right = u32(entries >> 32);
   if (isListing<Mode>()) {
-    const weight = FIRST_PATTERN_WEIGHT + 2 * original(entry);
-    listFeature(weight, listedOpening);
-    listFeature(weight + 1, 1 - listedOpening);
+    for (let lane: u64 = 0; lane < 64; lane += 16) listEntry(first + i32(u16(entries >> lane)));
   }
-  const address = usize(entry * ENTRY_BYTES);
-  return i64(load<i16>(address, WEIGHTS)) + (i64(load<i16>(address, WEIGHTS + 2)) << 32);
+  const base = usize(first * ENTRY_BYTES);
+  let terms = v128.load32_zero(base + (left & 0xffff) * ENTRY_BYTES, PAIRS);
+  terms = v128.load32_lane(base + (left >> 16) * ENTRY_BYTES, terms, 1, PAIRS);
+  terms = v128.load32_lane(base + (right & 0xffff) * ENTRY_BYTES, terms, 2, PAIRS);
+  return v128.load32_lane(base + (right >> 16) * ENTRY_BYTES, terms, 3, PAIRS);
 }
 
-/** One square of each lane as a digit: 0 for no man, 1 for an own one, 2 for an enemy. */
-function digits(own: u64, enemy: u64, offset: u64): u64 {
-  return ((own >> offset) & LANES) + (((enemy >> offset) & LANES) << 1);
-}
-
-/** The squares at `offset` and below it, as one number in each lane, with room for their neighbours. */
-function column(own: u64, enemy: u64, offset: u64): u64 {
-  return digits(own, enemy, offset) + 9 * digits(own, enemy, offset + DOWN_LEFT);
-}
-
-/** The four windows above one another that two neighbouring columns make. All lanes are worked at once. */
-function windows<Mode>(left: u64, right: u64, first: i32): i64 {
-  const halves = left + 3 * right;
-  const indices = halves + 81 * (halves >> DOWN);
-  return (
-    term<Mode>(first + i32(indices & LANE)) +
-    term<Mode>(first + 4 * WINDOW_ENTRIES + i32((indices >> 13) & LANE)) +
-    term<Mode>(first + 8 * WINDOW_ENTRIES + i32((indices >> 26) & LANE)) +
-    term<Mode>(first + 12 * WINDOW_ENTRIES + i32((indices >> 39) & LANE))
-  );
+function sumOfLanes(lanes: v128): i32 {
+  const pairs = i32x4.add(lanes, i32x4.shuffle(lanes, lanes, 2, 3, 0, 1));
+  return i32x4.extract_lane(pairs, 0) + i32x4.extract_lane(pairs, 1);
 }
 
 function clamp(value: i32, limit: i32): i32 {
@@ -77,11 +82,11 @@ function wings(men: u64, colour: i32): i32 {
 }
 
 /** Where one side's kings stand, and how many safe and unsafe moves each has. `side` is 0 for the mover. */
-function kingTerms<Mode>(position: Position, kings: u64, enemyMen: u64, side: i32): i64 {
+function kingTerms<Mode>(position: Position, kings: u64, enemyMen: u64, side: i32): i32 {
   const empty = position.empty;
   const covered =
     jumpableAlong(DOWN_LEFT, enemyMen, empty) | jumpableAlong(DOWN_RIGHT, enemyMen, empty);
-  let sum: i64 = 0;
+  let sum = 0;
   for (; kings !== 0; kings &= kings - 1) {
     const square = lowest(kings);
     const targets = kingTargets(square, empty);
@@ -93,7 +98,7 @@ function kingTerms<Mode>(position: Position, kings: u64, enemyMen: u64, side: i3
   return sum;
 }
 
-function withKings<Mode>(position: Position, lead: i32): i64 {
+function withKings<Mode>(position: Position, lead: i32): i32 {
   const own = position.own & position.kings;
   const enemy = position.enemy & position.kings;
   return (
@@ -112,14 +117,17 @@ export function pattern<Mode>(position: Position): i32 {
   if (isListing<Mode>()) listedOpening = f32(phase) / f32(OPENING);
 
   const first = select<i32>(FIRST_WINDOW, FIRST_BLACK_WINDOW, turn === WHITE);
-  const second = column(own, enemy, 1);
-  const third = column(own, enemy, 2);
-  const fourth = column(own, enemy, 3);
-  let sum =
-    windows<Mode>(column(own, enemy, 0), second, first) +
-    windows<Mode>(second, third, first + WINDOW_ENTRIES) +
-    windows<Mode>(third, fourth, first + 2 * WINDOW_ENTRIES) +
-    windows<Mode>(fourth, column(own, enemy, 4), first + 3 * WINDOW_ENTRIES);
+  const second = halves(own, enemy, 1);
+  const third = halves(own, enemy, 2);
+  const fourth = halves(own, enemy, 3);
+  let terms = windows<Mode>(halves(own, enemy, 0), second, first);
+  terms = i32x4.add(terms, windows<Mode>(second, third, first + 4 * WINDOW_ENTRIES));
+  terms = i32x4.add(terms, windows<Mode>(third, fourth, first + 8 * WINDOW_ENTRIES));
+  terms = i32x4.add(
+    terms,
+    windows<Mode>(fourth, halves(own, enemy, 4), first + 12 * WINDOW_ENTRIES),
+  );
+  let sum = sumOfLanes(terms);
 
   // Whether the number of men on odd rows is even says who has the opposition.
   const lead = count(own) - count(enemy);
@@ -130,7 +138,7 @@ export function pattern<Mode>(position: Position): i32 {
     term<Mode>(WINGS + 16 + wings(enemy, turn ^ 1));
   if (position.kings !== 0) sum += withKings<Mode>(position, lead);
 
-  const opening = i32(sum);
-  const ending = i32((sum - i64(opening)) >> 32);
+  const opening = i32(i16(sum));
+  const ending = (sum - opening) >> 16;
   return (opening * phase + ending * (OPENING - phase)) / (OPENING * WEIGHT_UNITS);
 }

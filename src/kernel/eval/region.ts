@@ -1,17 +1,18 @@
-import { bit, mirrored, squareOf, WHITE } from "../board/bitboard";
+import { bit, mirrored, squareOf } from "../board/bitboard";
 
 /** Some squares as White sees them, and their mirror image for Black. */
 export class Region {
-  private white: u64 = 0;
-  private black: u64 = 0;
+  white: u64 = 0;
+  black: u64 = 0;
 
   add(number: i32): void {
     this.white |= bit(squareOf(number));
     this.black |= bit(mirrored(squareOf(number)));
   }
 
+  /** The two fields are read as an array, which spares a branch. */
   @inline of(colour: i32): u64 {
-    return colour === WHITE ? this.white : this.black;
+    return load<u64>(changetype<usize>(this) + usize(colour << 3));
   }
 }
 

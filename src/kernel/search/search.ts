@@ -1,16 +1,17 @@
 // Principal variation search (PVS), fail-soft. Every function returns a score for the side to move,
 // which means nothing once the budget has set `aborted`.
 
+import { generateCaptures } from "../board/captures";
 import { hashKey } from "../board/hash-key";
-import { canCapture } from "../board/jumps";
 import { MAX_PLY, MoveList } from "../board/move";
-import { generateMoves } from "../board/moves";
+import { endedByCrowning, generateQuietMoves, hasChoiceOfSteps } from "../board/moves";
 import { play } from "../board/play";
 import { Position } from "../board/position";
 import { isInTablebase } from "../endgame/tablebase";
 import { evaluate } from "../eval/evaluate";
 import { aborted, enterNode } from "./budget";
-import { pickMove, rankMoves, updateHistory } from "./ordering";
+import { dropFutileMoves, isFutile } from "./futility";
+import { afterKeys, BEFORE_ALL, indexIn, nextKey, rankMoves, updateHistory } from "./ordering";
 import {
   EXTEND_FORCED,
   FUTILITY_DEPTH,
@@ -29,12 +30,6 @@ import { clearPv, updatePv } from "./principal-variation";
 import { isDrawn, isThreatened, quiesce, TABLEBASE, tablebaseScore } from "./quiescence";
 import { isDecisive, scoreWithoutMove, UNBOUNDED, WIN } from "./score";
 import { entryFor, LOWER_BOUND, NO_MOVE, UPPER_BOUND } from "./transposition-table";
-
-/** A move that promotes nothing, offers nothing and threatens nothing cannot change the score much. */
-function isFutile(position: Position, next: Position): bool {
-  const offers = canCapture(next.own, next.enemy, next.kings, next.empty);
-  return next.kings === position.kings && !offers && !isThreatened(next);
-}
 
 /**
  * ProbCut: if a shallow search beats beta by a margin, the full search nearly always does too. It
@@ -106,12 +101,17 @@ function searchNode(
   if (alpha >= WIN - ply) return alpha;
 
   const pvNode = beta - alpha > 1;
-  const length = generateMoves(position, list);
-  if (length === 0) return scoreWithoutMove(ply);
-  const rest = list.after(length);
+  if (endedByCrowning(position)) return scoreWithoutMove(ply);
+  let length = generateCaptures(position, list);
+  const quiet = length === 0;
+  // Most nodes are cut off before a move is tried, so quiet moves are listed as late as can be.
+  if (quiet && !hasChoiceOfSteps(position)) {
+    length = generateQuietMoves(position, list);
+    if (length === 0) return scoreWithoutMove(ply);
+  }
   // One-reply extension: a forced move adds no branches, so it costs no depth.
   if (length === 1 && EXTEND_FORCED.on) {
-    const score = -search(play(position, list.at(0)), rest, -beta, -alpha, depth, ply + 1);
+    const score = -search(play(position, list.at(0)), list.after(1), -beta, -alpha, depth, ply + 1);
     if (pvNode) updatePv(ply, list.at(0));
     return score;
   }
@@ -127,8 +127,7 @@ function searchNode(
     if (cutsOff && !pvNode && i32(entry.depth) >= depth) return score;
   }
 
-  const quiet = list.at(0).captured === 0;
-  let futileFrom = length;
+  let futile = false;
   const nearHorizon = depth <= max(REVERSE_FUTILITY_DEPTH.value, FUTILITY_DEPTH.value);
   if (nearHorizon && quiet && !pvNode && !isDecisive(beta) && !isThreatened(position)) {
     const staticEval = evaluate(position);
@@ -136,23 +135,29 @@ function searchNode(
     const atLeast = staticEval - REVERSE_FUTILITY_MARGIN.value * depth;
     if (depth <= REVERSE_FUTILITY_DEPTH.value && atLeast >= beta) return atLeast;
     // Futility pruning: nor do they make up a clear deficit, so only the first move is always tried.
-    if (depth <= FUTILITY_DEPTH.value && staticEval + FUTILITY_MARGIN.value * depth <= alpha)
-      futileFrom = 1;
+    futile = depth <= FUTILITY_DEPTH.value && staticEval + FUTILITY_MARGIN.value * depth <= alpha;
   }
 
   if (!pvNode && depth >= PROBCUT_DEPTH.value) {
-    const score = probCut(position, rest, beta, depth, ply);
+    const score = probCut(position, list.after(length), beta, depth, ply);
     if (aborted || score !== -UNBOUNDED) return score;
     // The shallow search may have stored a best move, as in internal iterative deepening.
     if (bestIndex === NO_MOVE && entry.holds(key)) bestIndex = entry.move;
   }
 
+  if (length === 0) length = generateQuietMoves(position, list);
+  const rest = afterKeys(list, length);
   let best = -UNBOUNDED;
+  let sortKey = BEFORE_ALL;
   rankMoves(list, length, position.turn, bestIndex);
-  for (let tried = 0; tried < length && best < beta; tried++) {
-    const index = pickMove(list, length);
+  for (let tried = 0; best < beta; tried++) {
+    if (tried === 1 && futile && !isDecisive(best)) dropFutileMoves(position, list, length);
+    const following = nextKey(list, length, sortKey);
+    if (following === 0) break;
+    sortKey = following;
+    const index = indexIn(sortKey);
     const next = play(position, list.at(index));
-    if (tried >= futileFrom && !isDecisive(best) && isFutile(position, next)) continue;
+    if (tried > 0 && futile && !isDecisive(best) && isFutile(position, next)) continue;
     const floor = max(alpha, best);
     const reduction = quiet ? lateMoveReduction(tried, depth, pvNode) : 0;
     const score =
@@ -168,7 +173,7 @@ function searchNode(
     }
   }
 
-  if (best > alpha && quiet) updateHistory(list, length, position.turn, bestIndex, depth);
+  if (best > alpha && quiet) updateHistory(list, length, position.turn, bestIndex, sortKey, depth);
   const bounds = (best > alpha ? LOWER_BOUND : 0) | (best < beta ? UPPER_BOUND : 0);
   entry.write(key, depth, best, bounds, bestIndex, ply);
   return best;
