@@ -74,6 +74,8 @@ export async function efficiency(): Promise<void> {
 /** Subtracting a short run from a long one removes the start-up time. */
 async function hubSecondsPerPly(build: Build): Promise<number> {
   const match = `match instant.toml instant.toml:name=other --depth 1 --seed 1 --concurrency 1 --db hub-${build.name}.sqlite`;
+  // A first run may fill caches, which would make the short run dearer and the difference too small.
+  await damarena(`${match} --pairs 1`, build);
   const short = await damarena<Report>(`${match} --pairs 100`, build);
   const long = await damarena<Report>(`${match} --pairs 400`, build);
   return (long.cpuSeconds - short.cpuSeconds) / (long.data.plies - short.data.plies);
