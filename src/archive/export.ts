@@ -8,8 +8,9 @@ import { REASONS } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
 import { localDay } from "../input/days.js";
 import { truth } from "../input/values.js";
+import { PdnBytes } from "../notation/pdn-bytes.js";
 import { makeResult, variantTags, type Result, type Tag } from "../notation/pdn-tags.js";
-import { makeComment, makePdn, type Note } from "../notation/pdn-writer.js";
+import { addGame, makeComment, type Note } from "../notation/pdn-writer.js";
 import { whitePlays } from "../results/tally.js";
 import { byColour, type ByColour } from "../rules/colour.js";
 import { gamesOf, type GameFilter, type GameQuery, type StoredGame } from "../store/games.js";
@@ -29,8 +30,8 @@ export interface ExportOptions extends GameFilter {
 /** @internal */
 export const COMMENT_SETTINGS = { scores: truth.optional(), clocks: truth.optional() };
 
-/** The text is yielded in strings of about this length, so that it is written in few calls. */
-const PIECE_LENGTH = 64 * 1024;
+/** The text is yielded in pieces of about this many bytes, so that it is written in few calls. */
+const PIECE_BYTES = 256 * 1024;
 
 const OUTCOMES: Record<Result, string> = {
   "2-0": "White wins",
@@ -52,19 +53,37 @@ function limitTags({ white, black }: ByColour<Limit>): Tag[] {
   return [limitTag(white, "White"), limitTag(black, "Black")];
 }
 
+function twoDigits(value: number): string {
+  return value < 10 ? `0${value}` : `${value}`;
+}
+
 /** PDN's `h:mm:ss`, which has no fractions. */
 function clockText(ms: number): string {
   const seconds = Math.max(0, Math.floor(ms / 1000));
-  const twoDigits = (value: number): string => String(value % 60).padStart(2, "0");
-  return `${Math.floor(seconds / 3600)}:${twoDigits(Math.floor(seconds / 60))}:${twoDigits(seconds)}`;
+  const minutes = Math.floor(seconds / 60);
+  return `${Math.floor(minutes / 60)}:${twoDigits(minutes % 60)}:${twoDigits(seconds % 60)}`;
 }
 
-function scoreCommands({ score, depth, nodes }: Search): string[] {
-  return [
-    ...(score === undefined ? [] : [`[%eval ${(score / 100).toFixed(2)}]`]),
-    ...(depth === undefined ? [] : [`[%depth ${depth}]`]),
-    ...(nodes === undefined ? [] : [`[%nodes ${nodes}]`]),
-  ];
+/** A whole number of hundredths, with two decimals. `toFixed` takes several times as long. */
+function menText(score: number): string {
+  const size = Math.abs(score);
+  return `${score < 0 ? "-" : ""}${Math.floor(size / 100)}.${twoDigits(size % 100)}`;
+}
+
+/** Here and in `clockCommands`, each command has a space before it. */
+function scoreCommands({ score, depth, nodes }: Search): string {
+  return (
+    (score === undefined ? "" : ` [%eval ${menText(score)}]`) +
+    (depth === undefined ? "" : ` [%depth ${depth}]`) +
+    (nodes === undefined ? "" : ` [%nodes ${nodes}]`)
+  );
+}
+
+function clockCommands(clock: Clock, { timeMs }: Search): string {
+  clock.press(timeMs);
+  const left = clock.moveLimit.clock?.remainingMs;
+  const remaining = left === undefined ? "" : ` [%clk ${clockText(left)}]`;
+  return `${remaining} [%emt ${clockText(timeMs)}] [%ms ${timeMs}]`;
 }
 
 /** Written only where the first engine move has no comment of its own to show where the opening ends. */
@@ -73,19 +92,17 @@ export const END_OF_OPENING = "{end of the opening}";
 function moveNotes(game: StoredGame, limits: ByColour<Limit>, options: ExportOptions): Note[] {
   if (game.searches === null || (options.scores !== true && options.clocks !== true)) return [];
   const clocks = byColour((colour) => new Clock(limits[colour]));
-  return unpackSearches(game.searches).flatMap((search, index): Note[] => {
-    const ply = game.openingPlies + index;
-    const commands = options.scores === true ? scoreCommands(search) : [];
-    if (options.clocks === true) {
-      const clock = clocks[whitePlays(game, ply) ? "white" : "black"];
-      clock.press(search.timeMs);
-      const left = clock.moveLimit.clock?.remainingMs;
-      if (left !== undefined) commands.push(`[%clk ${clockText(left)}]`);
-      commands.push(`[%emt ${clockText(search.timeMs)}]`, `[%ms ${search.timeMs}]`);
-    }
-    if (commands.length > 0) return [[ply + 1, `{${commands.join(" ")}}`]];
-    return index === 0 ? [[ply, END_OF_OPENING]] : [];
-  });
+  const notes: Note[] = [];
+  let ply = game.openingPlies;
+  for (const search of unpackSearches(game.searches)) {
+    let commands = options.scores === true ? scoreCommands(search) : "";
+    if (options.clocks === true)
+      commands += clockCommands(whitePlays(game, ply) ? clocks.white : clocks.black, search);
+    if (commands !== "") notes.push([ply + 1, `{${commands.slice(1)}}`]);
+    else if (ply === game.openingPlies) notes.push([ply, END_OF_OPENING]);
+    ply++;
+  }
+  return notes;
 }
 
 function closingComment({ result, reason, detail, standing }: StoredGame): string {
@@ -146,38 +163,44 @@ function describePlayed(
     const commit = commits.get(player);
     return commit === undefined ? [] : [[name, commit]];
   };
+  const onePairing = hasOnePairing(run.settings);
   const event: Tag = ["Event", run.name ?? `damarena ${kind} ${run.id}`];
   const dateTag = remembered(
     (moment: string): Tag => ["Date", localDay(moment).replaceAll("-", ".")],
     (moment) => moment.slice(0, "YYYY-MM-DDThh:mm".length),
   );
-  const limitsOf = remembered(
+  const termsOf = remembered(
     (game: StoredGame) => {
       const limits = byColour((colour) =>
         stretched(ownLimits.get(game[colour]) ?? limit, game.timeFactor ?? 1),
       );
-      return { limits, tags: limitTags(limits) };
+      const tags = [
+        ...commitTag("WhiteCommit", game.white),
+        ...commitTag("BlackCommit", game.black),
+        ...limitTags(limits),
+      ];
+      return { limits, tags };
     },
     ({ white, black, timeFactor }) => `${white} ${black} ${timeFactor}`,
   );
   return (game) => {
-    const { limits, tags: tagsOfLimits } = limitsOf(game);
+    const { limits, tags: tagsOfPlayers } = termsOf(game);
     const round = `${Math.floor(game.number / 2) + 1}.${(game.number % 2) + 1}`;
     const tags: Tag[] = [
       event,
       game.date === null ? UNKNOWN_DATE : dateTag(game.date),
-      ["Round", hasOnePairing(run.settings) ? round : `${game.pairing + 1}.${round}`],
+      ["Round", onePairing ? round : `${game.pairing + 1}.${round}`],
       ["White", names.get(game.white) ?? "?"],
       ["Black", names.get(game.black) ?? "?"],
       ["Result", makeResult(game.result, game.variant)],
-      ...variantTags(game.variant),
-      ...(game.fen === null ? [] : [["FEN", game.fen] as const]),
-      ...commitTag("WhiteCommit", game.white),
-      ...commitTag("BlackCommit", game.black),
-      ...tagsOfLimits,
+    ];
+    tags.push(...variantTags(game.variant));
+    if (game.fen !== null) tags.push(["FEN", game.fen]);
+    tags.push(
+      ...tagsOfPlayers,
       ["PlyCount", String(game.plies)],
       ["Termination", game.termination ?? "?"],
-    ];
+    );
     return {
       tags,
       notes: [...moveNotes(game, limits, options), [game.plies, closingComment(game)]],
@@ -186,8 +209,8 @@ function describePlayed(
 }
 
 export interface Export {
-  /** The PDN text, read from the database as it is consumed. */
-  readonly pieces: Iterable<string>;
+  /** The PDN in UTF-8, cut between games and read from the database as it is consumed. */
+  readonly pieces: Iterable<Uint8Array>;
   /** The number of games in the pieces consumed so far. */
   readonly games: () => number;
 }
@@ -236,21 +259,15 @@ export function exportGames(store: Store, runs: readonly Run[], options: ExportO
   const withoutSearches = options.scores !== true && options.clocks !== true;
   const described = describedGames(store, runs, { ...options, withoutSearches });
   let games = 0;
-  function* pieces(): Generator<string> {
-    let piece = "";
+  function* pieces(): Generator<Uint8Array> {
+    const output = new PdnBytes();
     for (const { game, tags, notes } of described) {
-      piece += makePdn({
-        tags,
-        firstToMove: whitePlays(game, 0) ? "white" : "black",
-        moves: game.moves,
-        notes,
-      });
+      const firstToMove = whitePlays(game, 0) ? "white" : "black";
+      addGame(output, { tags, firstToMove, moves: game.moves, notes });
       games++;
-      if (piece.length < PIECE_LENGTH) continue;
-      yield piece;
-      piece = "";
+      if (output.length >= PIECE_BYTES) yield output.take();
     }
-    yield piece;
+    yield output.take();
   }
   return { pieces: pieces(), games: () => games };
 }

@@ -44,7 +44,7 @@ interface PendingGame {
 }
 
 /** One transaction stores up to this many games, or this many characters of them. */
-const BATCH_GAMES = 1000;
+const BATCH_GAMES = 4000;
 const BATCH_LENGTH = 4_000_000;
 
 class Import {

@@ -71,10 +71,8 @@ export function decoderFor(encoding?: string): Decoder {
     let decoded = heldReturns + decode(bytes);
     heldReturns = bytes !== undefined && decoded.endsWith("\r") ? "\r" : "";
     if (heldReturns !== "") decoded = decoded.slice(0, -1);
+    if (decoded.includes("\r")) decoded = decoded.replace(/\r\r?\n|\r/g, "\n");
     // Byte-order marks and DOS's end-of-file mark also turn up where files were joined.
-    return decoded
-      .replace(/\r\r?\n|\r/g, "\n")
-      .replaceAll("\ufeff", "")
-      .replaceAll("\x1a", "");
+    return decoded.replaceAll("\ufeff", "").replaceAll("\x1a", "");
   };
 }

@@ -4,7 +4,7 @@
 // Runs and frozen engines keep the kernel that they began with, so the host must go on speaking
 // every version of this interface. Additions are free; any other change needs a new version.
 
-import { count, fromHost, numberOf, squareOf, toHost, WHITE } from "./board/bitboard";
+import { fromHost, numberOf, squareOf, toHost, WHITE } from "./board/bitboard";
 import { advanceGame, current, gameOutcome, startGame } from "./board/game";
 import { Move, MoveList, moveStack } from "./board/move";
 import { generateMoves } from "./board/moves";
@@ -57,19 +57,7 @@ export function playMove(from: i32, to: i32, captured: f64): void {
   advanceGame(played);
 }
 
-/** Plays the one legal move with these ends, and says how many pieces it took: -1 if there is none, or several. */
-export function playBetween(from: i32, to: i32): i32 {
-  played.assign(squareOf(from), squareOf(to), 0);
-  let fits = 0;
-  for (let index = generateMoves(current, moveStack) - 1; index >= 0; index--) {
-    if (moveStack.at(index).ends !== played.ends) continue;
-    played.captured = moveStack.at(index).captured;
-    fits++;
-  }
-  if (fits !== 1) return -1;
-  advanceGame(played);
-  return count(played.captured);
-}
+export { playBetween, playWritten, writtenEnd } from "./board/written-moves";
 
 export function whitePieces(): f64 {
   return toHost(current.turn === WHITE ? current.own : current.enemy);

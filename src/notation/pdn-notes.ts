@@ -1,10 +1,9 @@
 // Comments, glyphs and variations as they were read, rewritten as strict PDN.
 
 import type { Position } from "../rules/position.js";
-import { makeMovetext } from "./movetext.js";
 import { replay, textsOf, type Ply } from "./pdn-replay.js";
 import { isPlay, type Item } from "./pdn-scanner.js";
-import { makeComment, type Note } from "./pdn-writer.js";
+import { makeComment, makeMovetext, type Note } from "./pdn-writer.js";
 
 export function movesIn(items: readonly Item[]): Extract<Item, { kind: "move" }>[] {
   return items.filter((item) => item.kind === "move");

@@ -1,20 +1,26 @@
 // Strict PDN 3.0.
 
 import type { Colour } from "../rules/colour.js";
-import { makeMovetext, type Note } from "./movetext.js";
+import { PdnBytes, type Note } from "./pdn-bytes.js";
 import { onOneLine, type Tag } from "./pdn-tags.js";
 
 export type { Note };
 
 const LINE_WIDTH = 80;
-const TERMINATOR: Note = [Infinity, "*"];
+/** It follows no ply, and so comes last. */
+const TERMINATOR: Note = [-1, "*"];
 const NEEDS_CARE = /[\p{Cc}"\\]/u;
 const COMMENT_NEEDS_CARE = /[\p{Cc}{}]/u;
 
+const scratch = new PdnBytes();
+
 /** A tag stays on one line, and nothing in its value can close it. */
+function escaped(value: string): string {
+  return NEEDS_CARE.test(value) ? onOneLine(value).replace(/["\\]/g, "\\$&") : value;
+}
+
 export function makeTag([name, value]: Tag): string {
-  if (!NEEDS_CARE.test(value)) return `[${name} "${value}"]`;
-  return `[${name} "${onOneLine(value).replace(/["\\]/g, "\\$&")}"]`;
+  return `[${name} "${escaped(value)}"]`;
 }
 
 /** A comment has no escape for its closing brace. Lines stay apart, but none looks like a tag. */
@@ -22,6 +28,12 @@ export function makeComment(text: string): string {
   if (!COMMENT_NEEDS_CARE.test(text)) return `{${text}}`;
   const safe = text.replaceAll("{", "(").replaceAll("}", ")");
   return `{${safe.replace(/[^\P{Cc}\n\t]|\n(?=\s{0,80}\[)/gu, " ")}}`;
+}
+
+/** Bare moves on one line, numbered from `firstPly` (0 is White's first move), with their notes. */
+export function makeMovetext(moves: string, notes: readonly Note[], firstPly: number): string {
+  scratch.addMovetext(moves, notes, firstPly, Infinity);
+  return scratch.takeText();
 }
 
 export function firstPlyOf(turn: Colour): number {
@@ -37,7 +49,21 @@ export interface GameToWrite {
 }
 
 /** One game and the blank line after it. It ends in `*` whatever its result, as the standard asks. */
-export function makePdn({ tags, firstToMove, moves, notes }: GameToWrite): string {
-  const movetext = makeMovetext(moves, [...notes, TERMINATOR], firstPlyOf(firstToMove), LINE_WIDTH);
-  return `${tags.map(makeTag).join("\n")}\n\n${movetext}\n\n`;
+export function addGame(output: PdnBytes, { tags, firstToMove, moves, notes }: GameToWrite): void {
+  for (const tag of tags) {
+    output.add("[");
+    output.add(tag[0]);
+    output.add(' "');
+    output.add(escaped(tag[1]));
+    output.add('"]\n');
+  }
+  output.add(tags.length === 0 ? "\n\n" : "\n");
+  output.addMovetext(moves, [...notes, TERMINATOR], firstPlyOf(firstToMove), LINE_WIDTH);
+  output.add("\n\n");
+}
+
+/** The same as a string. */
+export function makePdn(game: GameToWrite): string {
+  addGame(scratch, game);
+  return scratch.takeText();
 }

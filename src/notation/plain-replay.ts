@@ -1,55 +1,9 @@
-// Playing through a line in which every move is legal and settled by its two ends, as most are. It is
-// many times as quick as `replay`, since it makes no position, move or string for a ply.
+// Playing through a line in which every move is legal and has one reading, as in most games. It is
+// many times as quick as `replay`, since the kernel plays whole stretches of the text.
 
-import type { Kernel } from "../rules/kernel.js";
 import type { Position } from "../rules/position.js";
-import { playShortMove } from "./move-text.js";
+import { makeMoveText, playShortMove, readingsOf } from "./move-text.js";
 import type { Item } from "./pdn-scanner.js";
-
-const ZERO = "0".charCodeAt(0);
-const SPACE = " ".charCodeAt(0);
-const DASH = "-".charCodeAt(0);
-const CROSS = "x".charCodeAt(0);
-
-/** The moves so far in strict PDN, each with a space after it. A longer line is left to `replay`. */
-const strict = Buffer.alloc(64 * 1024);
-let strictLength = 0;
-
-function putSquare(at: number, square: number): number {
-  if (square >= 10) strict[at++] = ZERO + Math.trunc(square / 10);
-  strict[at] = ZERO + (square % 10);
-  return at + 1;
-}
-
-/** Plays the text of a `moves` item, and returns the number of plies. */
-function playStretch({ exports }: Kernel, text: string): number | undefined {
-  let plies = 0;
-  let end = strictLength;
-  let from = 0;
-  let number = 0;
-  for (let index = 0; index <= text.length; index++) {
-    const code = index < text.length ? text.charCodeAt(index) : SPACE;
-    if (code >= ZERO && code <= ZERO + 9) {
-      number = 10 * number + code - ZERO;
-      continue;
-    }
-    if (code === DASH || code === CROSS) {
-      from = number;
-    } else if (from !== 0) {
-      const taken = from <= 50 && number <= 50 ? exports.playBetween(from, number) : -1;
-      if (taken < 0) return undefined;
-      end = putSquare(end, from);
-      strict[end++] = taken > 0 ? CROSS : DASH;
-      end = putSquare(end, number);
-      strict[end++] = SPACE;
-      plies++;
-      from = 0;
-    }
-    number = 0;
-  }
-  strictLength = end;
-  return plies;
-}
 
 export interface PlainLine {
   /** In strict PDN, with spaces between. */
@@ -62,28 +16,42 @@ export interface PlainLine {
 
 /** `undefined` if the line is not plain. One with a variation is not: it needs the positions on the way. */
 export function replayPlain(start: Position, items: readonly Item[]): PlainLine | undefined {
+  const texts: string[] = [];
   const stretches: number[] = [];
   let plies = 0;
-  strictLength = 0;
-  const end = start.playInKernel((kernel) => {
-    for (const item of items) {
-      if (item.kind === "variation" || strictLength >= strict.length) return undefined;
-      if (item.kind === "moves") {
-        const played = playStretch(kernel, item.text);
-        if (played === undefined) return undefined;
-        stretches.push(played);
-        plies += played;
-      } else if (item.kind === "move") {
-        const move = playShortMove(kernel, item.text);
-        if (move === undefined) return undefined;
-        for (let index = 0; index < move.length; index++)
-          strict[strictLength++] = move.charCodeAt(index);
-        strict[strictLength++] = SPACE;
-        plies++;
-      }
-    }
-    return strictLength < strict.length ? plies : undefined;
-  });
-  if (end === undefined) return undefined;
-  return { moves: strict.toString("latin1", 0, strictLength - 1), plies, stretches, end };
+
+  function afterStretch(position: Position, text: string): Position | undefined {
+    return position.playInKernel((kernel) => {
+      const played = kernel.playWritten(text);
+      if (played === undefined) return undefined;
+      texts.push(played.moves);
+      stretches.push(played.plies);
+      plies += played.plies;
+      return played.plies;
+    });
+  }
+
+  function afterMove(position: Position, text: string): Position | undefined {
+    plies++;
+    const quickly = position.playInKernel((kernel) => {
+      const short = playShortMove(kernel, text);
+      if (short === undefined) return undefined;
+      texts.push(short);
+      return 1;
+    });
+    if (quickly !== undefined) return quickly;
+    const [move, rival] = readingsOf(position, text);
+    if (move === undefined || rival !== undefined) return undefined;
+    texts.push(makeMoveText(position, move));
+    return position.play(move);
+  }
+
+  if (items.some(({ kind }) => kind === "variation")) return undefined;
+  let end: Position | undefined = start;
+  for (const item of items) {
+    if (item.kind === "moves") end = afterStretch(end, item.text);
+    else if (item.kind === "move") end = afterMove(end, item.text);
+    if (end === undefined) return undefined;
+  }
+  return { moves: texts.join(" "), plies, stretches, end };
 }

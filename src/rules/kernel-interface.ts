@@ -25,6 +25,9 @@ export interface KernelExports {
   ): void;
   playMove(from: Square, to: Square, captured: SquareSet): void;
   playBetween(from: Square, to: Square): number;
+  /** Only the rules kernel is asked for these two: stored ones may lack them. */
+  playWritten(start: number, end: number): number;
+  writtenEnd(): number;
   whitePieces(): SquareSet;
   blackPieces(): SquareSet;
   kingPieces(): SquareSet;

@@ -22,6 +22,10 @@ interface Line {
   readonly moves: readonly Move[];
 }
 
+/** The most text that `playWritten` takes at once. */
+const WRITTEN_BYTES = 16 * 1024;
+const SPACE = " ".charCodeAt(0);
+
 const NO_CAPTURES: readonly number[] = Object.freeze([]);
 
 /** Quiet moves are shared, so that listing a position's moves allocates next to nothing. */
@@ -60,6 +64,9 @@ export class Kernel {
   readonly exports: KernelExports;
   private line: Line | undefined;
   private plies = 0;
+  /** The part of the kernel's memory through which text is passed. */
+  private written: Buffer | undefined;
+  private writtenAddress: number | undefined;
 
   constructor(module: WebAssembly.Module, host: Partial<KernelHost> = {}) {
     this.exports = instantiate(module, { ...IDLE_HOST, ...host });
@@ -73,6 +80,24 @@ export class Kernel {
 
   play({ from, to, captures }: Move): void {
     this.exports.playMove(from, to, setOf(captures));
+  }
+
+  /**
+   * Plays ASCII text such as `1. 32-28 19-23 2. 28-19`, and returns its moves in strict PDN. It gives
+   * up, with some of them played, if the text is too long or a move is not settled by its two ends.
+   */
+  playWritten(text: string): { moves: string; plies: number } | undefined {
+    if (text.length >= WRITTEN_BYTES) return undefined;
+    const { exports } = this;
+    const start = (this.writtenAddress ??= exports.allocate(WRITTEN_BYTES));
+    // A view is emptied whenever the memory grows.
+    if (this.written?.length !== WRITTEN_BYTES)
+      this.written = Buffer.from(exports.memory.buffer, start, WRITTEN_BYTES);
+    const length = this.written.write(text, "latin1");
+    this.written[length] = SPACE;
+    const plies = exports.playWritten(start, start + length + 1);
+    if (plies < 0) return undefined;
+    return { moves: this.written.toString("latin1", 0, exports.writtenEnd() - start - 1), plies };
   }
 
   /** Brings the board up to date with a game, playing only the moves that it has not seen. */

@@ -57,7 +57,7 @@ export async function publish(
 /** Writes text as it comes, gzipped if the name ends in `.gz`, and to standard output for `-`. */
 export async function writeText(
   file: string,
-  pieces: Iterable<string> | AsyncIterable<string>,
+  pieces: Iterable<string | Uint8Array> | AsyncIterable<string>,
   signal?: AbortSignal,
 ): Promise<void> {
   if (file === STANDARD_STREAM) return print(pieces, signal);

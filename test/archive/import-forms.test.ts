@@ -19,7 +19,7 @@ const importText = (store, text) =>
 function imported(text) {
   return withStore(workspace().db, "create", async (store) => {
     const { rejected } = await importText(store, text);
-    const pdn = [...exportGames(store, allRuns(store), {}).pieces].join("");
+    const pdn = Buffer.concat([...exportGames(store, allRuns(store), {}).pieces]).toString();
     const games = [...gamesOf(store, 1)];
     expect((await importText(store, pdn)).duplicates).toBe(games.length);
     return { games, pdn, reason: rejected[0]?.reason };
@@ -114,7 +114,9 @@ test("exported scores and times reach a fit and the plots as the played ones do"
         gameView(store, run, game).searches.map(({ score }) => score),
       );
     for (const clocks of [false, true]) {
-      const pdn = [...exportGames(store, [played], { scores: true, clocks }).pieces].join("");
+      const pdn = Buffer.concat([
+        ...exportGames(store, [played], { scores: true, clocks }).pieces,
+      ]).toString();
       const { run } = await importText(store, pdn.replaceAll("damarena match", `${clocks}`));
       const copy = allRuns(store).find(({ id }) => id === run);
       expect(seen(copy, clocks)).toEqual(seen(played, clocks));

@@ -13,7 +13,10 @@ import { workspace } from "../support/workspace.js";
 function roundTrip(file) {
   return withStore(workspace().db, "create", async (store) => {
     const report = await importGames(store, { files: [file], variant: "international" });
-    return { ...report, text: [...exportGames(store, allRuns(store), {}).pieces].join("") };
+    return {
+      ...report,
+      text: Buffer.concat([...exportGames(store, allRuns(store), {}).pieces]).toString(),
+    };
   });
 }
 

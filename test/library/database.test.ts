@@ -95,7 +95,7 @@ test("writing the games that are read gives the text of an export", async () => 
   expect(await writePdn(space.path("all.pdn"), games)).toBe(10);
   expect(space.read("all.pdn")).toBe(
     await withStore(db, "read", (store) =>
-      [...exportGames(store, allRuns(store), comments).pieces].join(""),
+      Buffer.concat([...exportGames(store, allRuns(store), comments).pieces]).toString(),
     ),
   );
 });

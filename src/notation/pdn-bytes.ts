@@ -1,0 +1,145 @@
+// PDN as it is laid out in UTF-8. An archive has millions of moves, so they are copied as bytes, with
+// no string for each.
+
+/** Finished PDN text, such as a comment or a variation, that follows so many plies of a line. */
+export type Note = readonly [plies: number, text: string];
+
+const SPACE = " ".charCodeAt(0);
+const NEWLINE = "\n".charCodeAt(0);
+const DOT = ".".charCodeAt(0);
+const ZERO = "0".charCodeAt(0);
+const LAST_ASCII = 127;
+const SHORT_TEXT = 32;
+
+/** The most bytes that UTF-8 needs for one of a string's characters. */
+const CHARACTER_BYTES = 3;
+/** As in `1-6`. */
+const SHORTEST_MOVE = 3;
+/** A move takes at least four bytes with its space, and its number adds at most twelve. */
+const MOVETEXT_GROWTH = 4;
+
+function isStrengthMark(note: string): boolean {
+  return note.startsWith("!") || note.startsWith("?");
+}
+
+/** Writes `12. ` for a move of White's, or `12... ` for one of Black's, and returns where it ends. */
+function putMoveNumber(bytes: Buffer, at: number, ply: number): number {
+  const number = (ply >> 1) + 1;
+  if (number >= 100) at += bytes.write(String(Math.trunc(number / 100)), at);
+  if (number >= 10) bytes[at++] = ZERO + (Math.trunc(number / 10) % 10);
+  bytes[at++] = ZERO + (number % 10);
+  bytes[at++] = DOT;
+  if (ply % 2 === 1) {
+    bytes[at++] = DOT;
+    bytes[at++] = DOT;
+  }
+  bytes[at++] = SPACE;
+  return at;
+}
+
+/** Writes `text`, and returns where it ends. For a short text a loop is quicker than Node's encoder. */
+function putText(bytes: Buffer, at: number, text: string): number {
+  if (text.length > SHORT_TEXT) return at + bytes.write(text, at);
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code > LAST_ASCII) return at + bytes.write(text, at);
+    bytes[at + index] = code;
+  }
+  return at + text.length;
+}
+
+export class PdnBytes {
+  private bytes = Buffer.alloc(0);
+  private view = new DataView(this.bytes.buffer);
+  private end = 0;
+
+  get length(): number {
+    return this.end;
+  }
+
+  /** All that was added since the last `take` or `takeText`. */
+  take(): Uint8Array {
+    const taken = Buffer.from(this.bytes.subarray(0, this.end));
+    this.end = 0;
+    return taken;
+  }
+
+  takeText(): string {
+    const taken = this.bytes.toString("utf8", 0, this.end);
+    this.end = 0;
+    return taken;
+  }
+
+  add(text: string): void {
+    this.reserve(CHARACTER_BYTES * text.length);
+    this.end = putText(this.bytes, this.end, text);
+  }
+
+  /**
+   * Adds bare moves, such as `32-28 19-23`, numbered from `firstPly` (0 is White's first move), with
+   * their notes in order. A note that follows no ply comes at the end. A line that would have more
+   * than `width` characters breaks before a note, or before a move and its number.
+   */
+  addMovetext(moves: string, notes: readonly Note[], firstPly: number, width: number): void {
+    const noteBytes = notes.reduce((sum, note) => sum + CHARACTER_BYTES * note[1].length + 1, 0);
+    this.reserve(noteBytes + (MOVETEXT_GROWTH + 1) * (moves.length + 1));
+    const { bytes, view, end: start } = this;
+    // The moves wait at the far end of the buffer, with a space after the last.
+    const movesEnd = bytes.length - 1;
+    let read = movesEnd - moves.length;
+    bytes.write(moves, read, "latin1");
+    bytes[movesEnd] = SPACE;
+
+    let end = start;
+    let lastSpace = -1;
+    let wordLength = 0;
+    let column = 0;
+    let interrupted = true;
+    for (let plies = 0, nextNote = 0; read < movesEnd || nextNote < notes.length;) {
+      const next = nextNote < notes.length ? notes[nextNote] : undefined;
+      const note =
+        next !== undefined && (next[0] === plies || read >= movesEnd) ? next[1] : undefined;
+      const startsWord = note === undefined || !isStrengthMark(note);
+      if (startsWord && end > start) {
+        lastSpace = end;
+        bytes[end++] = SPACE;
+        column++;
+        wordLength = 0;
+      }
+
+      let added: number;
+      if (note === undefined) {
+        const before = end;
+        const ply = firstPly + plies++;
+        if (ply % 2 === 0 || interrupted) end = putMoveNumber(bytes, end, ply);
+        view.setUint32(end, view.getUint32(read, true), true);
+        end += SHORTEST_MOVE;
+        read += SHORTEST_MOVE;
+        for (let byte; (byte = view.getUint8(read++)) !== SPACE;) bytes[end++] = byte;
+        added = end - before;
+        interrupted = false;
+      } else {
+        end = putText(bytes, end, note);
+        added = note.length;
+        interrupted ||= startsWord;
+        nextNote++;
+      }
+
+      wordLength += added;
+      column += added;
+      if (column > width && lastSpace >= 0) {
+        bytes[lastSpace] = NEWLINE;
+        column = wordLength;
+      }
+    }
+    this.end = end;
+  }
+
+  private reserve(room: number): void {
+    if (this.end + room <= this.bytes.length) return;
+    const larger = Buffer.alloc(2 * (this.end + room));
+    this.bytes.copy(larger, 0, 0, this.end);
+    this.bytes = larger;
+    this.view = new DataView(larger.buffer, larger.byteOffset, larger.length);
+  }
+}
