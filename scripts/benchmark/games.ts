@@ -90,7 +90,7 @@ export async function hub(baseline?: Build): Promise<void> {
   };
   writeFileSync(join(FOLDER, "instant.toml"), stringify(definition));
   await race({
-    tries: 2,
+    tries: 1,
     time: hubSecondsPerPly,
     showOwn: (seconds) =>
       show("own CPU time with Hub engines that answer at once", 1e6 * seconds, "µs a ply"),
