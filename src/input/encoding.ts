@@ -1,6 +1,7 @@
 // From bytes to text. jschardet recognises a file's encoding, and iconv-lite decodes what it names.
 // An encoding that the user names goes to Node's own decoder, whose labels `--encoding` takes.
 
+import { isAscii } from "node:buffer";
 import { createRequire } from "node:module";
 import { expected, text } from "./values.js";
 
@@ -54,7 +55,7 @@ function recognisedAfterAscii(): Decoder {
     if (decode !== undefined) return decode(bytes);
     if (bytes !== undefined) held = Buffer.concat([held, bytes]);
     const ascii = held.toString("latin1");
-    const other = ascii.search(NOT_ASCII);
+    const other = (isAscii(held) ? ascii.slice(0, 2) : ascii).search(NOT_ASCII);
     const start = other < 0 ? held.length : Math.max(0, other - CONTEXT_BYTES);
     held = held.subarray(start);
     if (held.length <= (bytes === undefined ? 0 : SAMPLE_BYTES)) return ascii.slice(0, start);

@@ -51,7 +51,7 @@ const MOVE = new RegExp(MOVE_PATTERN.source, "y");
  * shows that it is whole and does not end the game, and `1-1` is left out because it is a result.
  */
 const PLAIN_MOVES =
-  /(?:[ \n]{0,4}(?:\d{1,4}\.{1,3}[ \n]{0,4})?(?!1[-x]1\D)[1-9]\d?[-x][1-9]\d?(?=[ \n]{1,4}[\d{*])){1,500}/y;
+  /(?:[ \n]*(?:\d+\.+[ \n]*)?(?!1[-x]1\D)[1-9]\d?[-x][1-9]\d?(?=[ \n]+[\d{*])){1,500}/y;
 const SIGNLESS_MOVE = /([0-5]\d)([0-5]\d)(?![\w/-])/y;
 const ALGEBRAIC_MOVE = /[a-l]\d\d?[-x:]?[a-l]\d/y;
 const BROKEN_MOVE = /\w{0,2}\d[-x]\w{0,3}(?![\w-])|\w{0,2}[-x]\d\d?(?![\w-])/y;
@@ -104,15 +104,13 @@ export function isPlay({ kind }: Item): boolean {
 export function moveByMove(game: GameText): GameText {
   const items = game.items.flatMap((item): Item | Item[] => {
     if (item.kind !== "moves") return item;
-    return item.text
-      .split("\n")
-      .flatMap((row, index) =>
-        (row.match(/\d+[-x]\d+/g) ?? []).map((text): Item => ({
-          kind: "move",
-          text,
-          line: item.line + index,
-        })),
-      );
+    return item.text.split("\n").flatMap((row, index) =>
+      (row.match(/\d+[-x]\d+/g) ?? []).map((text): Item => ({
+        kind: "move",
+        text,
+        line: item.line + index,
+      })),
+    );
   });
   return { ...game, items };
 }

@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { readGame } from "../../src/notation/pdn-reader.js";
 import { scanText } from "../../src/notation/pdn-stream.js";
 import { makeMovetext, makePdn } from "../../src/notation/pdn-writer.js";
+import { Position } from "../../src/rules/position.js";
+import { VARIANTS } from "../../src/rules/variant.js";
 
 const read = (text) => scanText(text).map((game) => readGame(game, "international"));
 
@@ -44,4 +46,23 @@ test("a line holds 80 characters, however many bytes they take", () => {
   expect(makePdn({ ...game, notes: [[1, comment]] })).toBe(
     `[Event "é"]\n\n1. 32-28 ${comment}\n1... 19-23 *\n\n`,
   );
+});
+
+test.for(VARIANTS)("in %s, two ends are played just where one legal move has them", (variant) => {
+  let position = Position.start(variant);
+  for (let ply = 0; ply < 100; ply++) {
+    const legal = position.legalMoves();
+    const wrong = [];
+    for (let from = 1; from <= 50; from++) {
+      for (let to = 1; to <= 50; to++) {
+        const fits = legal.filter((move) => move.from === from && move.to === to);
+        const after = position.playInKernel((kernel) => kernel.playWritten(`${from}-${to}`)?.plies);
+        if (after?.key !== (fits.length === 1 ? position.play(fits[0]).key : undefined))
+          wrong.push(`${from}-${to}`);
+      }
+    }
+    expect(wrong).toEqual([]);
+    if (legal.length === 0) break;
+    position = position.play(legal[(7 * ply) % legal.length]);
+  }
 });

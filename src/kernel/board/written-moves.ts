@@ -1,9 +1,10 @@
 // Moves that are known only by their two ends, as PDN writes them.
 
-import { count, squareOf } from "./bitboard";
+import { ahead, bit, count, DOWN_LEFT, DOWN_RIGHT, squareOf } from "./bitboard";
 import { advanceGame, current } from "./game";
+import { canCapture } from "./jumps";
 import { Move, moveStack } from "./move";
-import { generateMoves } from "./moves";
+import { endedByCrowning, generateMoves } from "./moves";
 
 const SPACE = 0x20;
 const DASH = 0x2d;
@@ -12,9 +13,22 @@ const CROSS = 0x78;
 
 const played = new Move();
 
+/** Most moves are a man's step, which is known to be legal without listing the others. */
+function isLegalStep(move: Move): bool {
+  const empty = current.empty;
+  const man = bit(move.from) & current.own & ~current.kings;
+  const targets = ahead(man, DOWN_LEFT, current.turn) | ahead(man, DOWN_RIGHT, current.turn);
+  if ((targets & empty & bit(move.to)) === 0 || endedByCrowning(current)) return false;
+  return !canCapture(current.own, current.enemy, current.kings, empty);
+}
+
 /** Plays the one legal move with these ends, and says how many pieces it took: -1 if there is none, or several. */
 export function playBetween(from: i32, to: i32): i32 {
   played.assign(squareOf(from), squareOf(to), 0);
+  if (isLegalStep(played)) {
+    advanceGame(played);
+    return 0;
+  }
   let fits = 0;
   let found = 0;
   for (let index = generateMoves(current, moveStack) - 1; index >= 0; index--) {
