@@ -8,6 +8,7 @@ import { lockRun, type RunLock } from "./run-lock.js";
 import { allRuns, type Run } from "./runs.js";
 import { isPlayed } from "./settings.js";
 import { withStore, type Store } from "./store.js";
+import { deleteEmptyTrainings } from "./trainings.js";
 import { damaged } from "./trouble.js";
 
 export function assetsOfRun(store: Store, { id, settings }: Run): string[] {
@@ -21,13 +22,17 @@ export function storedGames(store: Store, run: number): number {
   );
 }
 
-/** Deletes all of these runs or, if any is being played, none. Assets that no other run uses go too. */
+/**
+ * Deletes all of these runs or, if any is being played, none. Assets that no other run uses go too,
+ * and so does a training job with no run left.
+ */
 export function deleteRuns(store: Store, runs: readonly number[]): void {
   const locks: RunLock[] = [];
   try {
     for (const run of runs) locks.push(lockRun(store, run));
     store.write(() => {
       for (const run of runs) store.sql("DELETE FROM runs WHERE id = ?").run(run);
+      deleteEmptyTrainings(store);
       const used = allRuns(store).flatMap((run) => assetsOfRun(store, run));
       store
         .sql("DELETE FROM assets WHERE hash NOT IN (SELECT value FROM json_each(?))")

@@ -5,9 +5,10 @@ import { loadAsset, saveAssets } from "./assets.js";
 import { GAME_COLUMNS, insertGame, type StoredGame } from "./games.js";
 import { assetsOfRun } from "./housekeeping.js";
 import { insertImported, isImported } from "./imported.js";
+import { mergeTrainings } from "./merge-trainings.js";
 import { playerId, playersIn, seatPlayers, seatsOf } from "./players.js";
 import { isRunLocked } from "./run-lock.js";
-import { allRuns, insertRun, runNamed, saveProgress, type Run } from "./runs.js";
+import { allRuns, freeRunName, insertRun, saveProgress, type Run } from "./runs.js";
 import { TOTALS_TABLES } from "./schema.js";
 import type { Store } from "./store.js";
 
@@ -44,20 +45,13 @@ function gamesBeyond(one: Store, run: number, other: Store, otherRun: number): n
   return beyond;
 }
 
-function freeName(store: Store, name: string | null): string | null {
-  if (name === null) return null;
-  let free = name;
-  for (let copy = 2; runNamed(store, free) !== undefined; copy++) free = `${name} (${copy})`;
-  return free;
-}
-
 /** A copy of a run is never `running`, even if the original is. */
 function atRest(run: Run): Run {
   return run.status === "running" ? { ...run, status: "interrupted" } : run;
 }
 
 function addRun(target: Store, run: Run): Run {
-  return insertRun(target, { ...atRest(run), name: freeName(target, run.name) });
+  return insertRun(target, { ...atRest(run), name: run.name && freeRunName(target, run.name) });
 }
 
 function mergeImport(target: Store, source: Store, run: Run): Merged {
@@ -140,10 +134,12 @@ function mergeRun(target: Store, source: Store, run: Run): Merged {
 /** All of `source` goes in, or none of it. `source` is only read. */
 export function mergeInto(target: Store, source: Store): Merged[] {
   return source.snapshot(() =>
-    target.write(() =>
-      allRuns(source).map((run) =>
+    target.write(() => {
+      const merged = allRuns(source).map((run) =>
         (run.settings.kind === "import" ? mergeImport : mergeRun)(target, source, run),
-      ),
-    ),
+      );
+      mergeTrainings(target, source, new Map(merged.map(({ from, run }) => [from, run])));
+      return merged;
+    }),
   );
 }

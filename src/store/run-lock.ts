@@ -1,10 +1,10 @@
-// A run is played by one process at a time. The lock is SQLite's own, on an empty file beside the
-// database, so it works on every system and dies with its process.
+// A run or a training job belongs to one process at a time. The lock is SQLite's own, on an empty
+// file beside the database, so it works on every system and dies with its process.
 
 import { statSync } from "node:fs";
 import type { Database } from "better-sqlite3";
 import { removeScratch } from "../system/busy-files.js";
-import { InputError } from "../system/errors.js";
+import { InputError, quoted } from "../system/errors.js";
 import { openSqlite } from "./sqlite.js";
 import type { Store } from "./store.js";
 import { isLocked, isUnwritable } from "./trouble.js";
@@ -16,16 +16,15 @@ export interface RunLock {
   release(): void;
 }
 
-function lockFile(store: Store, run: number): string {
-  return `${store.realFile}-run${run}.lock`;
+function lockFile(store: Store, kind: "run" | "training", id: number): string {
+  return `${store.realFile}-${kind}${id}.lock`;
 }
 
 function inodeOf(file: string): number | undefined {
   return statSync(file, { throwIfNoEntry: false })?.ino;
 }
 
-export function lockRun(store: Store, run: number): RunLock {
-  const file = lockFile(store, run);
+function lock(file: string, refusal: string): RunLock {
   const holder = openSqlite(file, { timeout: WAIT_MS });
   const opened = inodeOf(file);
   try {
@@ -34,12 +33,12 @@ export function lockRun(store: Store, run: number): RunLock {
   } catch (error) {
     holder.close();
     if (!isLocked(error)) throw error;
-    throw new InputError(`run ${run} is being played by another process; stop that one first`);
+    throw new InputError(`${refusal} by another process; stop that one first`);
   }
   // The last holder removed the file while we waited, so this lock would guard nothing.
   if (opened === undefined || inodeOf(file) !== opened) {
     holder.close();
-    return lockRun(store, run);
+    return lock(file, refusal);
   }
 
   return {
@@ -52,10 +51,10 @@ export function lockRun(store: Store, run: number): RunLock {
   };
 }
 
-export function isRunLocked(store: Store, run: number): boolean {
+function isHeld(file: string): boolean {
   let probe: Database | undefined;
   try {
-    probe = openSqlite(lockFile(store, run), { readonly: true, timeout: 0 });
+    probe = openSqlite(file, { readonly: true, timeout: 0 });
     probe.pragma("schema_version");
     return false;
   } catch (error) {
@@ -67,15 +66,31 @@ export function isRunLocked(store: Store, run: number): boolean {
   }
 }
 
+export function lockRun(store: Store, run: number): RunLock {
+  return lock(lockFile(store, "run", run), `run ${run} is being played`);
+}
+
+export function isRunLocked(store: Store, run: number): boolean {
+  return isHeld(lockFile(store, "run", run));
+}
+
+export function lockTraining(store: Store, { id, name }: { id: number; name: string }): RunLock {
+  return lock(lockFile(store, "training", id), `the job ${quoted(name)} is being trained`);
+}
+
+export function isTrainingLocked(store: Store, training: number): boolean {
+  return isHeld(lockFile(store, "training", training));
+}
+
 export async function withRunLock<T>(
   store: Store,
   run: number,
   use: () => T | Promise<T>,
 ): Promise<T> {
-  const lock = lockRun(store, run);
+  const held = lockRun(store, run);
   try {
     return await use();
   } finally {
-    lock.release();
+    held.release();
   }
 }

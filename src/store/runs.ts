@@ -84,6 +84,17 @@ export function runNamed(store: Store, name: string): number | undefined {
   return store.sql<{ id: number }>("SELECT id FROM runs WHERE name = ?").get(name)?.id;
 }
 
+/** `name`, or else the first of `name (2)`, `name (3)`… that is not taken. */
+export function freeName(name: string, isTaken: (name: string) => boolean): string {
+  let free = name;
+  for (let copy = 2; isTaken(free); copy++) free = `${name} (${copy})`;
+  return free;
+}
+
+export function freeRunName(store: Store, name: string): string {
+  return freeName(name, (taken) => runNamed(store, taken) !== undefined);
+}
+
 export function checkName(store: Store, name: string, run?: number): void {
   if (isNumber(name)) {
     throw new InputError(

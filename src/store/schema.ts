@@ -107,6 +107,36 @@ CREATE INDEX games_by_fingerprint ON games (fingerprint, run, pairing, number);
 CREATE INDEX games_waiting ON games (run) WHERE standing = 'waiting';
 CREATE INDEX games_seen_before ON games (run) WHERE seen_before = 1;
 `,
+  `
+CREATE TABLE trainings (
+  id             INTEGER PRIMARY KEY AUTOINCREMENT,
+  uid            TEXT NOT NULL,        -- recognises the job in another database
+  name           TEXT NOT NULL UNIQUE, -- the start of the names of its runs and engines
+  engine         TEXT NOT NULL,        -- the first engine, with its identity and its file
+  identity       TEXT NOT NULL,
+  file           TEXT NOT NULL,
+  trainer        TEXT NOT NULL,        -- fit or command
+  planned_rounds INTEGER NOT NULL,
+  status         TEXT NOT NULL,        -- as for a run
+  error          TEXT,
+  started        TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE rounds (
+  training INTEGER NOT NULL REFERENCES trainings ON DELETE CASCADE,
+  round    INTEGER NOT NULL,                           -- from 1
+  games    INTEGER REFERENCES runs ON DELETE SET NULL, -- its self-play
+  fit      INTEGER REFERENCES runs ON DELETE SET NULL, -- NULL for an outside trainer
+  test     INTEGER REFERENCES runs ON DELETE SET NULL, -- against the best engine before it
+  elo      INTEGER REFERENCES runs ON DELETE SET NULL, -- against the first engine
+  file     TEXT,                                       -- the trained engine, with its identity
+  identity TEXT,
+  losses   TEXT NOT NULL,                              -- JSON
+  output   TEXT,                                       -- the end of an outside trainer's output
+  verdict  TEXT,                                       -- passed, failed, inconclusive, forfeits or no-gain
+  PRIMARY KEY (training, round)
+) STRICT;
+`,
 ];
 
 /** The tables that belong to a run, and refer to nothing but the run. */
@@ -116,6 +146,19 @@ export const FORMAT_VERSION = MIGRATIONS.length;
 
 export function formatVersionOf(db: Database): number {
   return Number(db.pragma("user_version", { simple: true }));
+}
+
+/**
+ * Lets an older file be read in place, by giving this connection empty tables for those that the
+ * file lacks. False if a missing step does more than add tables.
+ */
+export function standInForNewTables(db: Database): boolean {
+  const steps = MIGRATIONS.slice(formatVersionOf(db)).join("");
+  if (formatVersionOf(db) === 0 || /^(ALTER|DROP|INSERT|UPDATE|DELETE)\b/m.test(steps))
+    return false;
+  for (const [, table] of steps.matchAll(/^CREATE TABLE (.*?^\).*?;)/gms))
+    db.exec(`CREATE TEMP TABLE ${table}`);
+  return true;
 }
 
 export function migrate(db: Database): void {

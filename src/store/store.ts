@@ -4,7 +4,13 @@ import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from "nod
 import { dirname, resolve } from "node:path";
 import type { Database, Statement } from "better-sqlite3";
 import { causeOf, InputError } from "../system/errors.js";
-import { APPLICATION_ID, FORMAT_VERSION, formatVersionOf, migrate } from "./schema.js";
+import {
+  APPLICATION_ID,
+  FORMAT_VERSION,
+  formatVersionOf,
+  migrate,
+  standInForNewTables,
+} from "./schema.js";
 import { openSqlite } from "./sqlite.js";
 import { damaged, explained, isLocked, isUnwritable } from "./trouble.js";
 
@@ -116,7 +122,7 @@ function inMemory(file: string): Database {
 function openToRead(file: string): Database {
   try {
     const db = connect(resolve(file), file);
-    if (formatVersionOf(db) === FORMAT_VERSION) return db;
+    if (formatVersionOf(db) === FORMAT_VERSION || standInForNewTables(db)) return db;
     db.close();
   } catch (error) {
     if (!isUnwritable(error) || existsSync(`${file}-wal`)) throw error;

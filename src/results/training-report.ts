@@ -1,0 +1,84 @@
+// A job of `tune rounds` as data. The terminal, JSON and the page all show this one object.
+
+import { findRun, type RunStatus } from "../store/runs.js";
+import type { Store } from "../store/store.js";
+import { roundsOf, type StoredRound, type Training } from "../store/trainings.js";
+import { storedReport, type PairingReport, type Report } from "./report.js";
+
+export interface RoundReport extends Omit<StoredRound, "identity"> {
+  /** What is under way, or would be if the job went on. */
+  readonly stage: "playing" | "training" | "verifying" | "rating" | "done";
+  /** Its test against the best engine before it. `null` if there is none, or its run was deleted. */
+  readonly verification: { readonly keep: boolean; readonly match: Report } | null;
+  /** Whether its engine plays the games of the next round. */
+  readonly promoted: boolean;
+  /** The self-play games that are counted so far. */
+  readonly games: number;
+  /** From a match of a fixed length, since a test that stops at its verdict biases the Elo. */
+  readonly againstFirst: PairingReport | null;
+}
+
+export interface TrainingReport {
+  /** The job's number in its database. Jobs and runs are numbered apart. */
+  readonly training: number;
+  readonly name: string;
+  /** The name of the first engine. */
+  readonly engine: string;
+  readonly trainer: Training["trainer"];
+  readonly status: RunStatus;
+  readonly error: string | null;
+  readonly started: string;
+  readonly plannedRounds: number;
+  /** Those that have begun. */
+  readonly rounds: readonly RoundReport[];
+  /** The definition file of the last engine that was promoted, or else of the first. */
+  readonly best: string;
+}
+
+function stageOf(
+  { verdict, file }: StoredRound,
+  selfPlay: Report | null,
+  rating: Report | null,
+): RoundReport["stage"] {
+  if (verdict !== null) return rating === null || rating.status === "finished" ? "done" : "rating";
+  if (file !== null) return "verifying";
+  return selfPlay?.status === "finished" ? "training" : "playing";
+}
+
+export function roundReport(store: Store, stored: StoredRound): RoundReport {
+  const reportOf = (run: number | null): Report | null =>
+    run === null ? null : storedReport(store, findRun(store, run));
+  const { identity: _, ...record } = stored;
+  const { games, test, elo } = stored.runs;
+  const [selfPlay, match, rating] = [reportOf(games), reportOf(test), reportOf(elo)];
+  const promoted = stored.verdict === "passed";
+  return {
+    ...record,
+    stage: stageOf(stored, selfPlay, rating),
+    verification: match && { keep: promoted, match },
+    promoted,
+    games: selfPlay?.games ?? 0,
+    againstFirst: rating?.pairings[0] ?? null,
+  };
+}
+
+/** `lastRound` leaves out the later ones. */
+export function trainingReport(store: Store, job: Training, lastRound = Infinity): TrainingReport {
+  const { id, name, engine, trainer, status, error, started, plannedRounds } = job;
+  const rounds = roundsOf(store, job)
+    .filter(({ round }) => round <= lastRound)
+    .map((round) => roundReport(store, round));
+  const best = rounds.findLast(({ promoted }) => promoted)?.file ?? job.file;
+  return {
+    training: id,
+    name,
+    engine,
+    trainer,
+    status,
+    error,
+    started,
+    plannedRounds,
+    rounds,
+    best,
+  };
+}
