@@ -99,6 +99,10 @@ export function warnOfUnusedInFit(call: Call, engine: ResolvedEngine, choices?: 
   const { name, definition } = engine.player;
   if (definition.options["evaluation"] !== "pattern")
     warnOfUnused(call, ["l2"], `on ${name}, which has no pattern weights`);
+  warnOfUnusedInTest(engine, choices);
+}
+
+export function warnOfUnusedInTest(engine: ResolvedEngine, choices?: RunChoices): void {
   // The fit uses the threads even when workers play the games.
   for (const warning of unusedChoices({ ...choices, concurrency: undefined }, [engine]))
     new StatusArea().warn(warning);

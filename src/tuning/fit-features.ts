@@ -1,5 +1,4 @@
 import { availableParallelism } from "node:os";
-import { MODULE_ENDING } from "../input/user-module.js";
 import type { Store } from "../store/store.js";
 import { writeText } from "../system/output-file.js";
 import { FitPool } from "./fit-pool.js";
@@ -11,8 +10,8 @@ import { trainingGames, type GameChoice } from "./training-games.js";
 
 export interface FeatureSource {
   readonly file: string;
-  /** Only a module needs games. A file has its labels in it. */
-  readonly games: () => GameChoice;
+  /** For a module. A file of features has its own positions. */
+  readonly games: GameChoice | undefined;
   readonly unit: readonly [string, number] | undefined;
 }
 
@@ -23,10 +22,9 @@ export async function fitFeatures(
   request: FitRequest,
 ): Promise<FitReport> {
   const { out, signal, concurrency = availableParallelism() } = request;
-  const chosen = MODULE_ENDING.test(file) ? games() : undefined;
-  const set = await (chosen === undefined
+  const set = await (games === undefined
     ? readFeatureFile(file, signal)
-    : featuresFromModule(file, labelledPositions(trainingGames(store, chosen)), signal));
+    : featuresFromModule(file, labelledPositions(trainingGames(store, games)), signal));
   const factor = unitFor(unit, set.names);
 
   const model = {
@@ -38,7 +36,7 @@ export async function fitFeatures(
   const settings = {
     kind: "texel",
     subject: file,
-    runs: chosen?.runs.map(({ id }) => id) ?? [],
+    runs: games?.runs.map(({ id }) => id) ?? [],
     out,
   } as const;
   const save = ({ weights }: Fit): Promise<void> =>
@@ -46,7 +44,7 @@ export async function fitFeatures(
   const pool = new FitPool(concurrency);
   return recordedFit(
     store,
-    { pool, set, model, settings, variant: chosen?.variant, save },
+    { pool, set, model, settings, variant: games?.variant, save },
     request,
   ).finally(() => pool.close());
 }

@@ -75,11 +75,9 @@ export function checkEnough({ training, validation, games }: TrainingSet, remedy
   }
 }
 
-export function checkScored({ training }: TrainingSet): void {
+export function checkScored({ training }: TrainingSet, remedy: string): void {
   if (training.some(({ scores }) => scores.some((score) => !Number.isNaN(score)))) return;
-  throw new InputError(
-    "--score-share needs search scores, and these games have none; leave it out",
-  );
+  throw new InputError(`--score-share needs search scores, and these games have none; ${remedy}`);
 }
 
 /** A ternary search, which works because the loss is convex in the scale. */

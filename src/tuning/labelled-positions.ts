@@ -10,6 +10,8 @@ import type { TrainingGame } from "./training-games.js";
 export interface LabelledPosition {
   /** From 0 to 1, for the side to move. */
   readonly result: number;
+  /** The search's, in hundredths of a man for the side to move. */
+  readonly score: number | undefined;
   /** The same for games that must stay on one side of the validation split. */
   readonly group: number;
   readonly position: Position;
@@ -22,8 +24,8 @@ export function* labelledPositions(games: Iterable<TrainingGame>): Generator<Lab
     const group = groups.get(game.group) ?? groups.size + 1;
     groups.set(game.group, group);
     const found: LabelledPosition[] = [];
-    visitQuietPositions(kernel, game, (turn, result) => {
-      found.push({ result, group, position: positionOn(kernel, game.variant, turn) });
+    visitQuietPositions(kernel, game, (turn, result, score) => {
+      found.push({ result, score, group, position: positionOn(kernel, game.variant, turn) });
     });
     yield* found;
   }

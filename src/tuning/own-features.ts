@@ -20,32 +20,37 @@ export interface FeatureSet extends TrainingSet {
   readonly names: readonly string[];
 }
 
+type Label = Pick<LabelledPosition, "result" | "score">;
+
 const BLOCK_POSITIONS = 20_000;
 
 class BlockBuilder {
   readonly blocks: Block[] = [];
   private results: number[] = [];
+  private scores: number[] = [];
   private rows = { ends: [] as number[], weights: [] as number[], amounts: [] as number[] };
 
-  add(result: number, features: readonly (readonly [number, number])[]): void {
+  add({ result, score }: Label, features: readonly (readonly [number, number])[]): void {
     for (const [weight, amount] of features) {
       this.rows.weights.push(weight);
       this.rows.amounts.push(amount);
     }
     this.rows.ends.push(this.rows.weights.length);
+    this.scores.push(score ?? Number.NaN);
     if (this.results.push(result) === BLOCK_POSITIONS) this.flush();
   }
 
   flush(): Block[] {
-    const { results, rows } = this;
+    const { results, scores, rows } = this;
     const features = {
       ends: sharedIntegers(rows.ends),
       weights: sharedIntegers(rows.weights),
       amounts: sharedFloats(rows.amounts),
     };
     if (results.length > 0)
-      this.blocks.push({ results: sharedFloats(results), scores: new Float32Array(), features });
+      this.blocks.push({ results: sharedFloats(results), scores: sharedFloats(scores), features });
     this.results = [];
+    this.scores = [];
     this.rows = { ends: [], weights: [], amounts: [] };
     return this.blocks;
   }
@@ -57,7 +62,7 @@ class FeatureSetBuilder {
   private readonly validation = new BlockBuilder();
   private readonly groups = new Set<string>();
 
-  add(result: number, group: string, features: readonly (readonly [string, unknown])[]): void {
+  add(label: Label, group: string, features: readonly (readonly [string, unknown])[]): void {
     const numbered = features.map(([name, amount]) => {
       if (
         typeof amount !== "number" ||
@@ -72,7 +77,7 @@ class FeatureSetBuilder {
       return [this.places.get(name) ?? 0, amount] as const;
     });
     this.groups.add(group);
-    (isValidation(group) ? this.validation : this.training).add(result, numbered);
+    (isValidation(group) ? this.validation : this.training).add(label, numbered);
   }
 
   finish(): FeatureSet {
@@ -93,7 +98,16 @@ function parseFeature(word: string): [string, number] {
     : [word.slice(0, colon), Number(word.slice(colon + 1) || Number.NaN)];
 }
 
-/** Each line is `RESULT GROUP name:amount …`. */
+/** `RESULT`, or `RESULT:SCORE`. */
+function parseLabel(word: string): Label | undefined {
+  const [result = Number.NaN, score, ...rest] = word
+    .split(":")
+    .map((part) => Number(part || Number.NaN));
+  const fits = result >= 0 && result <= 1 && Number.isFinite(score ?? 0) && rest.length === 0;
+  return fits ? { result, score } : undefined;
+}
+
+/** Each line is `RESULT[:SCORE] GROUP name:amount …`. */
 export async function readFeatureFile(file: string, signal?: AbortSignal): Promise<FeatureSet> {
   const collector = new FeatureSetBuilder();
   for await (const { text, line } of linesIn(streamText(file), file)) {
@@ -101,13 +115,13 @@ export async function readFeatureFile(file: string, signal?: AbortSignal): Promi
     const [written = "", group, ...words] = text.trim().split(/\s+/);
     if (written === "" || written.startsWith("#")) continue;
     at(`${file}:${line}`, () => {
-      const result = Number(written);
-      if (!(result >= 0 && result <= 1) || group === undefined || group.includes(":")) {
+      const label = parseLabel(written);
+      if (label === undefined || group === undefined || group.includes(":")) {
         throw new InputError(
-          `expected a result from 0 to 1, a group and features, as in "0.5 17 men:-1", not ${quoted(text)}`,
+          `expected a result from 0 to 1, a group and features, as in "0.5 17 men:-1" or with a score "0.5:-80 17 men:-1", not ${quoted(text)}`,
         );
       }
-      collector.add(result, group, words.map(parseFeature));
+      collector.add(label, group, words.map(parseFeature));
     });
   }
   return collector.finish();
@@ -126,10 +140,10 @@ export async function featuresFromModule(
     throw new InputError(`${file}: it must export a function "features"`);
   const collector = new FeatureSetBuilder();
   let count = 0;
-  for (const { result, group, position } of positions) {
+  for (const { group, position, ...label } of positions) {
     if (++count % BLOCK_POSITIONS === 0) await setImmediate(undefined, { signal });
     try {
-      collector.add(result, String(group), Object.entries(features(position)));
+      collector.add(label, String(group), Object.entries(features(position)));
     } catch (error) {
       throw new InputError(`${file}: on ${makeFen(position)}: ${messageOf(error)}`);
     }

@@ -78,7 +78,14 @@ export async function recordedFit(
       ? "add more to the file"
       : `play more with ${selfPlayHint(store, job.variant)}`,
   );
-  if (request.scoreShare > 0) checkScored(set);
+  if (request.scoreShare > 0) {
+    checkScored(
+      set,
+      job.variant === undefined
+        ? 'begin each line with RESULT:SCORE, as in "0.5:-80"'
+        : "leave it out",
+    );
+  }
   const { name = null, note = null } = request;
   const run = await writePatiently(
     store,

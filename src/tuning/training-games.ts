@@ -29,12 +29,20 @@ function variantsOf(store: Store, { id, settings }: Run): Variant[] {
     : importedScores(store, id).map(({ variant }) => variant);
 }
 
+function hasVariant(store: Store, run: Run, wanted: Variant | undefined): boolean {
+  return variantsOf(store, run).some((variant) => variant === (wanted ?? variant));
+}
+
 /** The command that adds games to learn from. */
 export function selfPlayHint({ file }: Pick<Store, "file">, variant?: Variant): string {
   return hint(["selfplay", "pattern"], {
     variant: variant === "international" ? undefined : variant,
     db: file,
   });
+}
+
+export function hasGames(store: Store, wanted: Variant | undefined): boolean {
+  return allRuns(store).some((run) => hasVariant(store, run, wanted));
 }
 
 /** The runs named. By default the self-play runs, or every run with games if there are none. */
@@ -44,9 +52,7 @@ export function chooseGames(
   wanted: Variant | undefined,
 ): GameChoice {
   const named = references === undefined ? allRuns(store) : findRuns(store, references);
-  const fitting = named.filter((run) =>
-    variantsOf(store, run).some((variant) => variant === (wanted ?? variant)),
-  );
+  const fitting = named.filter((run) => hasVariant(store, run, wanted));
   const selfPlay = fitting.filter(({ settings }) => knownFormatOf(settings)?.isTrainingData);
   const runs = references === undefined && selfPlay.length > 0 ? selfPlay : fitting;
 

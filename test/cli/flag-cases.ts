@@ -168,6 +168,7 @@ export const EFFECTS = {
   "tune spsa model": { value: "logistic", beside: "--verify" },
   "tune spsa out": "new",
   "tune spsa sprt": { value: "1,7", beside: "--verify" },
+  "tune texel option": { value: "net", base: "greedy --features features.txt --out w.txt" },
   "tune texel out": "new",
   "tune texel verify": { value: "", base: "classic" },
   "tune texel variant": {
@@ -191,8 +192,8 @@ const MATCH = "match classic material --book ballot";
 
 /** Command lines, each with the flags that it refuses. */
 export const REFUSED = [
-  [FEATURES, ["--score-share 0.5", "--runs 1", "--variant killer", ...TEST_FLAGS]],
-  ["tune texel classic", ["--unit man=100", ...TEST_FLAGS]],
+  [FEATURES, ["--option net", "--verify", "--runs 1", "--variant killer", ...TEST_FLAGS]],
+  ["tune texel classic", ["--unit man=100", "--option net", ...TEST_FLAGS]],
   ["tune spsa classic --params params.toml", ["--sprt 0,5", "--beta 0.1", "--exit-verdict"]],
   [MATCH, ["--alpha 0.1", "--beta 0.1", "--model logistic", "--exit-verdict"]],
   [`${MATCH} --queue redis://127.0.0.1:1`, ["--log a.log"]],

@@ -38,6 +38,9 @@ vi.mock("../../src/cluster/worker.js", () => ({ work: stopAt }));
 vi.mock("../../src/web/server.js", () => ({ openSite: stopAt }));
 vi.mock("../../src/tuning/rounds.js", () => ({ trainRounds: stopAt }));
 vi.mock("../../src/tuning/fit-features.js", () => ({ fitFeatures: stopAt }));
+vi.mock("../../src/tuning/weights-option.js", (original) =>
+  replacing({ checkWeightsOption: ({ option }) => stopAt(option) })(original),
+);
 vi.mock("../../src/openings/generate.js", () => ({ generateBook: stopAt }));
 vi.mock("../../src/analysis/engine-check.js", () => ({ checkEngine: stopAt }));
 vi.mock("../../src/analysis/bench.js", () => ({ bench: stopAt }));

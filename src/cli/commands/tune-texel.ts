@@ -1,16 +1,22 @@
 import { chooseExecutor } from "../../cluster/choose-executor.js";
-import { resolveEngine } from "../../engines/definitions/resolve.js";
+import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { placeFor } from "../../engines/definitions/save.js";
 import { MODULE_ENDING } from "../../input/user-module.js";
 import { expected, text, truth } from "../../input/values.js";
-import { RUN_SETTINGS, settingsFrom } from "../../run/run-options.js";
+import { RUN_SETTINGS, sessionFrom, settingsFrom, type RunChoices } from "../../run/run-options.js";
 import { bookFor } from "../../run/start-run.js";
+import type { Store } from "../../store/store.js";
 import { InputError } from "../../system/errors.js";
 import { refuseOverwrite } from "../../system/output-file.js";
 import { fitFeatures } from "../../tuning/fit-features.js";
 import { FIT_SETTINGS, fitEngine } from "../../tuning/texel.js";
-import { chooseGames } from "../../tuning/training-games.js";
-import { unseenOpenings, verify, VERIFY_BOUNDS } from "../../tuning/verify.js";
+import { chooseGames, hasGames, type GameChoice } from "../../tuning/training-games.js";
+import { unseenOpenings, verify, VERIFY_BOUNDS, type Verification } from "../../tuning/verify.js";
+import {
+  checkWeightsOption,
+  saveWithWeights,
+  WEIGHTS_OPTION,
+} from "../../tuning/weights-option.js";
 import type { Answer, Call, Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { readFlags } from "../flags.js";
@@ -27,6 +33,7 @@ import {
   VERIFY_FLAGS,
   withVerification,
   warnOfUnusedInFit,
+  warnOfUnusedInTest,
 } from "../tuning.js";
 import { refuseUnused, warnOfUnused } from "../unused-flags.js";
 import { followsVerdict } from "../verdict-status.js";
@@ -45,6 +52,7 @@ const SETTINGS = {
       (value) => [value.replace(/=[^=]*$/, ""), Number(value.replace(/^.*=/, ""))] as const,
     )
     .optional(),
+  option: text.default(WEIGHTS_OPTION),
   verify: truth.default(false),
 };
 
@@ -65,26 +73,88 @@ function checkNoTestFlags(call: Call, when: string): void {
   );
 }
 
-function tuneFeatures(call: Call, file: string): Promise<Answer> {
-  const { out, runs, variant, unit, verify: verifies, ...fitting } = readFlags(SETTINGS, call);
-  const { name, note, concurrency } = readFlags(RUN_SETTINGS, call);
-  if (call.operands.length > 0 || verifies)
-    throw new InputError(
-      "--features gives plain weights; put them into your engine, and test that with a match",
+/** Plays the tuned engine against its starting point. */
+type Test = (tuned: ResolvedEngine, start: ResolvedEngine) => Promise<Verification>;
+
+/** Bad settings and a used-up book are refused here, before the fit. */
+async function plannedTest(
+  store: Store,
+  games: GameChoice | undefined,
+  choices: RunChoices,
+): Promise<Test> {
+  settingsFrom("match", choices);
+  const whole = await bookFor("match", choices);
+  const book =
+    games === undefined
+      ? whole
+      : unseenOpenings(
+          store,
+          games.runs.map(({ id }) => id),
+          whole,
+        );
+  return (tuned, start) =>
+    watched(choices, (hooks) =>
+      verify([tuned, start], book, choices, chooseExecutor(choices), hooks),
     );
-  checkNoTestFlags(call, "with --features, which plays no games");
-  if (fitting.scoreShare > 0)
-    refuseUnused(call, ["scoreShare"], "with --features, which fits to results alone");
-  if (!MODULE_ENDING.test(file))
+}
+
+/** The games whose openings the test must avoid. A file is taken to come from `tune positions`. */
+function gamesBehind(store: Store, call: Call, file: string): GameChoice | undefined {
+  const { runs, variant, verify: verifies } = readFlags(SETTINGS, call);
+  if (MODULE_ENDING.test(file) || runs !== undefined || (verifies && hasGames(store, variant)))
+    return chooseGames(store, runs, variant);
+  if (verifies)
+    new StatusArea().warn(
+      `the database has no games, so the test may use openings that are in ${file}; give it a fresh --book`,
+    );
+  return undefined;
+}
+
+function tuneFeatures(call: Call, file: string, spec: string | undefined): Promise<Answer> {
+  const { out, unit, option, verify: verifies } = readFlags(SETTINGS, call);
+  const { name, note, ...conditions } = readFlags(RUN_SETTINGS, call);
+  const byVerdict = followsVerdict(call, verifies);
+  const isModule = MODULE_ENDING.test(file);
+  if (spec === undefined && verifies)
+    throw new InputError("--verify needs the engine that reads these weights; name it");
+  if (spec === undefined) refuseUnused(call, ["option"], "without an engine");
+  if (!verifies) checkNoTestFlags(call, "without --verify");
+  if (!verifies && !isModule)
     refuseUnused(call, ["runs", "variant"], "on a file of features, which has its own positions");
   if (out === undefined) throw new InputError("name the file for the weights with --out");
   refuseOverwrite(out);
+  const reader =
+    spec === undefined ? undefined : { engine: resolveEngine(spec), option, file: out };
+  if (reader !== undefined && verifies) warnOfUnusedInTest(reader.engine, conditions);
+
   return withDatabase(call, "create", async (store) => {
+    const games = gamesBehind(store, call, file);
+    const variant = games?.variant ?? conditions.variant ?? "international";
+    const choices = { sprt: VERIFY_BOUNDS, ...conditions, variant };
+    const test = verifies ? await plannedTest(store, games, choices) : undefined;
+    if (reader !== undefined)
+      await checkWeightsOption(reader, { variant, startupMs: sessionFrom(choices).startupMs });
+
     const area = new StatusArea();
-    const source = { file, unit, games: () => chooseGames(store, runs, variant) };
-    const request = { ...fitting, ...fitProgress(area), out, name, note, concurrency };
+    const { concurrency } = choices;
+    const request = {
+      ...readFlags(FIT_SETTINGS, call),
+      ...fitProgress(area),
+      out,
+      name,
+      note,
+      concurrency,
+    };
+    const source = { file, unit, games: isModule ? games : undefined };
     const report = await fitFeatures(store, source, request).finally(() => area.clear());
-    return withVerification(report, fitText(report), undefined, false, {});
+    if (reader === undefined)
+      return withVerification({ ...report, engine: null }, fitText(report), undefined, false, {});
+
+    const engine = placeFor(tunedName(reader.engine));
+    const tuned = saveWithWeights(reader, engine);
+    const summary = `${fitText(report)}\nThe engine that reads it is ${engine}.`;
+    const verification = await test?.(tuned, reader.engine);
+    return withVerification({ ...report, engine }, summary, verification, byVerdict, choices);
   });
 }
 
@@ -92,7 +162,7 @@ function tuneEngine(call: Call, spec: string): Promise<Answer> {
   const { out: given, runs, variant, verify: verifies, ...fitting } = readFlags(SETTINGS, call);
   const { name, note, ...conditions } = readFlags(RUN_SETTINGS, call);
   const byVerdict = followsVerdict(call, verifies);
-  refuseUnused(call, ["unit"], "without --features");
+  refuseUnused(call, ["unit", "option"], "without --features");
   if (!verifies) checkNoTestFlags(call, "without --verify");
   const engine = resolveEngine(spec);
   warnOfUnusedInFit(call, engine, verifies ? conditions : undefined);
@@ -100,15 +170,7 @@ function tuneEngine(call: Call, spec: string): Promise<Answer> {
   return withDatabase(call, "write", async (store) => {
     const games = chooseGames(store, runs, variant);
     const choices = { sprt: VERIFY_BOUNDS, ...conditions, variant: games.variant };
-    // Bad settings for the verifying match are refused before the fit.
-    settingsFrom("match", choices);
-    const book = verifies
-      ? unseenOpenings(
-          store,
-          games.runs.map(({ id }) => id),
-          await bookFor("match", choices),
-        )
-      : undefined;
+    const test = verifies ? await plannedTest(store, games, choices) : undefined;
 
     const area = new StatusArea();
     const request = {
@@ -120,11 +182,7 @@ function tuneEngine(call: Call, spec: string): Promise<Answer> {
       concurrency: choices.concurrency,
     };
     const report = await fitEngine(store, engine, games, request).finally(() => area.clear());
-    const verification =
-      book &&
-      (await watched(choices, (hooks) =>
-        verify([resolveEngine(out), engine], book, choices, chooseExecutor(choices), hooks),
-      ));
+    const verification = await test?.(resolveEngine(out), engine);
     return withVerification(report, fitText(report), verification, byVerdict, choices);
   });
 }
@@ -137,13 +195,17 @@ export const command: Command = {
       out: { value: "NAME|FILE", about: "the new engine; ENGINE-tuned by default" },
       ...FIT_FLAGS,
     },
-    "An evaluation of your own, in place of ENGINE": {
+    "An evaluation of your own, which ENGINE may read": {
       features: {
         value: "FILE",
         repeated: "refused",
         about: 'a module, or what your program made of "tune positions"; --out gets the weights',
       },
       unit: { value: "NAME=N", about: "scale the weights so that this feature has that one" },
+      option: {
+        value: "NAME",
+        about: `the option of ENGINE that names its file of weights; ${WEIGHTS_OPTION} by default`,
+      },
     },
     "Verification, which the flags below are for": { ...VERIFY_FLAGS, ...LENGTH_FLAGS },
     ...PLAY_FLAGS,
@@ -157,11 +219,15 @@ export const command: Command = {
       "tune texel --features engines/features.ts --unit man=100 --out weights.txt",
       "fit your own features",
     ],
+    [
+      "tune texel mine --features features.txt --out weights.txt --verify",
+      "and test them in your engine",
+    ],
   ],
   run: (call) => {
     const { features } = readFlags(SETTINGS, call);
     const [spec] = call.operands;
-    if (features !== undefined) return tuneFeatures(call, features);
+    if (features !== undefined) return tuneFeatures(call, features, spec);
     if (spec === undefined) throw new InputError("name the engine to tune, or give --features");
     return tuneEngine(call, spec);
   },

@@ -1,0 +1,58 @@
+// Handing fitted weights to another program, which reads them from the file that an option names.
+
+import { resolve } from "node:path";
+import { declaredOptions } from "../engines/declared.js";
+import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
+import { saveEngine } from "../engines/definitions/save.js";
+import { placeholdersIn } from "../engines/external/definition.js";
+import type { StartOptions } from "../engines/external/external-engine.js";
+import { defaultsOf } from "../engines/options.js";
+import { isBuiltin, withOptions } from "../engines/player.js";
+import { unknownName } from "../input/suggestions.js";
+import { isHubValue } from "../protocols/hub.js";
+import { InputError, quoted } from "../system/errors.js";
+
+export const WEIGHTS_OPTION = "weights";
+
+export interface WeightsOption {
+  readonly engine: ResolvedEngine;
+  readonly option: string;
+  /** The weights, which need not have been written yet. */
+  readonly file: string;
+}
+
+/** Starts the engine to see that the option can name the file, so that no fit is made in vain. */
+export async function checkWeightsOption(
+  { engine, option, file }: WeightsOption,
+  startOptions: StartOptions,
+): Promise<void> {
+  const { name, definition } = engine.player;
+  if (isBuiltin(definition))
+    throw new InputError(`${name} is built in, and has its own features; leave out --features`);
+  const path = resolve(file);
+  if (!isHubValue(path))
+    throw new InputError(`--out: an option cannot hold the quote or line break in ${quoted(path)}`);
+
+  const declared = await declaredOptions(engine, startOptions);
+  const texts = declared.filter(({ type }) => type === "text").map((each) => each.name);
+  const names = [...texts, ...placeholdersIn(definition)];
+  if (!names.includes(option)) {
+    const cause =
+      names.length === 0 ? "it has no option for text" : unknownName("text option", option, names);
+    throw new InputError(`--option must name the one by which ${name} reads its weights: ${cause}`);
+  }
+  const present = { ...defaultsOf(declared), ...definition.options }[option];
+  if (resolve(definition.cwd, String(present ?? "")) === path)
+    throw new InputError(`--out: ${name} itself would read ${file}; choose another name`);
+}
+
+/** Defines the engine anew at `path`, with the option naming the file. */
+export function saveWithWeights(
+  { engine: { player, assets }, option, file }: WeightsOption,
+  path: string,
+): ResolvedEngine {
+  // A relative path would be looked for first in the engine's own folder, where older weights may lie.
+  const { definition } = withOptions(player, { [option]: resolve(file) });
+  saveEngine({ definition, assets }, path, `${player.name}, with fitted weights`);
+  return resolveEngine(path);
+}
