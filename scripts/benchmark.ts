@@ -13,6 +13,7 @@ import { efficiency, games, hub, startUp } from "./benchmark/games.js";
 import { perft, search } from "./benchmark/kernel.js";
 import { coordinator, worker } from "./benchmark/queue.js";
 import { field, ratings } from "./benchmark/scaling.js";
+import { positions } from "./benchmark/training-data.js";
 import { fitting } from "./benchmark/tuning.js";
 import { web } from "./benchmark/web.js";
 
@@ -51,6 +52,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   memory,
   coordinator,
   archives: () => archives(baseline),
+  positions: () => positions(baseline),
   million: millionGames,
   web,
   fitting,

@@ -98,6 +98,15 @@ export type { PdnFault } from "./archive/pdn-file.js";
 export type { Annotation, PdnGame, PdnGameInput } from "./archive/pdn-game.js";
 export type { Result as GameResult } from "./notation/pdn-tags.js";
 
+// Training data
+export { exportPositions, type ExportPositionsOptions } from "./library/training-data.js";
+export type {
+  DroppedPositions,
+  PositionFormat,
+  PositionsProgress,
+  PositionsReport,
+} from "./tuning/data/report.js";
+
 // Analysis
 export { analysePosition, type AnalysisOptions } from "./library/analyse.js";
 export type { AnalysisReport } from "./analysis/analyse.js";

@@ -15,12 +15,15 @@ import type { Game } from "../rules/game.js";
 import { sameMove, type Move } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
 
-/** Searches a position as if it began a new game. `depth` is 0 if the engine reports none. */
+/**
+ * Searches a position as if it began a new game. `depth` is 0 if the engine reports none, and so is
+ * `score` unless `scored`.
+ */
 export type Analyst = (
   game: Game,
   limit: Limit,
   options?: Pick<AnalysisOptions, "onDepth"> & { readonly seed?: number },
-) => Promise<Analysis & { readonly ms: number }>;
+) => Promise<Analysis & { readonly ms: number; readonly scored: boolean }>;
 
 /** How long an external engine may overrun its time, or search when it has no time limit. */
 const HANG_MS = 10 * 60_000;
@@ -36,7 +39,7 @@ function externalAnalyst(engine: ExternalEngine): Analyst {
   return async (game, limit, { seed = 0 } = {}) => {
     const { position } = game;
     if (position.legalMoves().length === 0)
-      return { score: 0, depth: 0, nodes: 0, line: [], ms: 0 };
+      return { score: 0, depth: 0, nodes: 0, line: [], ms: 0, scored: false };
     await engine.newGame?.({ game, colour: position.turn, limit, seed });
     const clock = new Clock(limit);
     const watchdog = new Watchdog();
@@ -53,7 +56,7 @@ function externalAnalyst(engine: ExternalEngine): Analyst {
     const line = legalPrefix(position, pv[0] !== undefined && sameMove(pv[0], move) ? pv : [move]);
     if (line.length === 0)
       throw new EngineFault("unreadable-move", `${move.from} to ${move.to} is not legal`);
-    return { score, depth, nodes, line, ms };
+    return { score, depth, nodes, line, ms, scored: Number.isFinite(choice.score) };
   };
 }
 
@@ -62,7 +65,7 @@ function builtinAnalyst(engine: ThreadedEngine): Analyst {
     await engine.newGame({ game, colour: game.position.turn, limit: {}, seed });
     const start = performance.now();
     const analysis = await engine.analyse(game, new Clock(limit).moveLimit, { onDepth });
-    return { ...analysis, ms: performance.now() - start };
+    return { ...analysis, ms: performance.now() - start, scored: analysis.depth > 0 };
   };
 }
 

@@ -149,6 +149,7 @@ export function weightsChanged(): void {
 // Tuning
 
 export { addLoss } from "./training/loss";
+export { beginRecords, recordMoves, recordPosition, recordsEnd } from "./training/records";
 
 /** Memory for the host's own arrays. It is never given back. */
 export function allocate(bytes: i32): usize {

@@ -5,7 +5,7 @@ import { setImmediate } from "node:timers/promises";
 import { archivedGame, type ArchivedGame } from "../archive/archived-game.js";
 import { COMMENT_SETTINGS, describedGames } from "../archive/export.js";
 import { FILTER_SETTINGS } from "../archive/game-filter.js";
-import { commaList, listOf, oneOf, read, table, text, truth } from "../input/values.js";
+import { commaList, oneOf, read, table, text, truth } from "../input/values.js";
 import { MIXES, ratingList as listFor, type Mix, type RatingList } from "../results/rating-list.js";
 import { storedReport, type Report } from "../results/report.js";
 import { summaryOf, type RunSummary } from "../results/summary.js";
@@ -14,7 +14,7 @@ import type { GameFilter } from "../store/games.js";
 import { allRuns, findRun, findRuns } from "../store/runs.js";
 import { streamFromStore, withStore } from "../store/store.js";
 import { InputError } from "../system/errors.js";
-import { DATABASE, SIGNAL } from "./options.js";
+import { DATABASE, RUNS, SIGNAL } from "./options.js";
 
 export interface DatabaseOptions {
   /** `results/damarena.sqlite` by default. */
@@ -48,11 +48,6 @@ export interface RatingOptions extends DatabaseOptions {
   /** The player to rate 0. By default the mean is 0. */
   readonly anchor?: string;
 }
-
-/** A program that filters its runs down to none must not be given the default runs in their place. */
-const RUNS = listOf(text)
-  .refine((runs) => runs.length > 0, "name at least one run, or leave this out")
-  .optional();
 
 /** Every run, the latest last. A database that does not exist yet has none. */
 export async function listRuns(options: DatabaseOptions = {}): Promise<RunSummary[]> {

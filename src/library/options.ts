@@ -1,7 +1,7 @@
 // The options that only a program can give, and those that several jobs share.
 
 import * as z from "zod";
-import { expected, fileName } from "../input/values.js";
+import { expected, fileName, listOf, text } from "../input/values.js";
 import { DEFAULT_DATABASE } from "../store/store.js";
 
 function orAbsent<T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefined>> {
@@ -25,3 +25,8 @@ export function callback<T>(): z.ZodOptional<z.ZodType<((value: T) => void) | un
 }
 
 export const DATABASE = fileName.default(DEFAULT_DATABASE);
+
+/** A program that filters its runs down to none must not be given the default runs in their place. */
+export const RUNS = listOf(text)
+  .refine((runs) => runs.length > 0, "name at least one run, or leave this out")
+  .optional();

@@ -70,6 +70,18 @@ export interface KernelExports {
   featureEndsAddress(): number;
   featureWeightsAddress(): number;
   featureAmountsAddress(): number;
+  /** Only the rules kernel is asked for these four: stored ones may lack them. */
+  beginRecords(
+    address: number,
+    group: number,
+    pointsOfWhite: number,
+    openingPlies: number,
+    searches: number,
+    searchBytes: number,
+  ): void;
+  recordMoves(start: number, end: number): number;
+  recordPosition(ply: number, from: Square, to: Square): void;
+  recordsEnd(): number;
 
   tableSize(material: number): number;
   buildTables(material: number): number;

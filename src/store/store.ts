@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from "nod
 import { dirname, resolve } from "node:path";
 import type { Database, Statement } from "better-sqlite3";
 import { causeOf, InputError } from "../system/errors.js";
+import { sameFile } from "../system/paths.js";
 import {
   APPLICATION_ID,
   FORMAT_VERSION,
@@ -71,6 +72,12 @@ export class Store {
 
   set busyTimeoutMs(ms: number) {
     this.db.pragma(`busy_timeout = ${ms}`);
+  }
+
+  /** Throws if writing to `file` would destroy the database. */
+  refuseAsOutput(file: string): void {
+    if (["", "-wal", "-shm"].some((ending) => sameFile(file, this.realFile + ending)))
+      throw new InputError(`${file}: that is the database; export to another file`);
   }
 
   /** What SQLite finds wrong with the file, if anything. */

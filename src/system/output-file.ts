@@ -3,6 +3,7 @@
 import { createWriteStream, existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
+import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { removeScratch, renamePath } from "./busy-files.js";
@@ -15,11 +16,18 @@ const QUEUED_BYTES = 1024 * 1024;
 /**
  * Refuses to overwrite a file. `force` is the value of `--force`, for a command that has that flag.
  */
-export function refuseOverwrite(file: string, force?: boolean): void {
+export function refuseOverwrite(file: string, force?: boolean, forceName = "--force"): void {
   if (file === STANDARD_STREAM || !existsSync(file) || force === true) return;
   throw new InputError(
-    `${file} exists; ${force === undefined ? "choose another name" : "--force replaces it"}`,
+    `${file} exists; ${force === undefined ? "choose another name" : `${forceName} replaces it`}`,
   );
+}
+
+/** Standard output, a device or a pipe, which must be written to from start to end, and not replaced. */
+export function isStream(file: string): boolean {
+  if (file === STANDARD_STREAM) return true;
+  const kind = existsSync(file) ? statSync(file) : undefined;
+  return kind !== undefined && !kind.isFile() && !kind.isDirectory();
 }
 
 /** Where a file is written until it is complete. */
@@ -57,19 +65,22 @@ export async function publish(
 /** Writes text as it comes, gzipped if the name ends in `.gz`, and to standard output for `-`. */
 export async function writeText(
   file: string,
-  pieces: Iterable<string | Uint8Array> | AsyncIterable<string>,
+  pieces: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
   signal?: AbortSignal,
 ): Promise<void> {
   if (file === STANDARD_STREAM) return print(pieces, signal);
-  const write = (path: string): Promise<void> =>
+  const options = { highWaterMark: QUEUED_BYTES };
+  const write = (target: Writable): Promise<void> =>
     /\.gz$/i.test(file)
-      ? pipeline(pieces, createGzip(), createWriteStream(path), { signal })
-      : pipeline(pieces, createWriteStream(path, { highWaterMark: QUEUED_BYTES }), { signal });
+      ? pipeline(pieces, createGzip(), target, { signal })
+      : pipeline(pieces, target, { signal });
 
-  // A device or a pipe must be written to, not replaced.
-  const kind = existsSync(file) ? statSync(file) : undefined;
-  if (kind === undefined || kind.isFile() || kind.isDirectory()) return publish(file, write);
-  await write(file).catch((error: unknown) => {
+  // A stream that opened the draft itself could do so after an early failure has removed it.
+  if (!isStream(file))
+    return publish(file, async (draft) =>
+      write((await open(draft, "w")).createWriteStream(options)),
+    );
+  await write(createWriteStream(file, options)).catch((error: unknown) => {
     throw signal?.aborted ? error : new RunError(`${file}: not written: ${causeOf(error)}`);
   });
 }

@@ -10,7 +10,7 @@ export const NOT_A_FILE =
 
 /** Writes text to standard output as it comes, until its reader has seen enough. */
 export async function print(
-  pieces: Iterable<string | Uint8Array> | AsyncIterable<string>,
+  pieces: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
   signal?: AbortSignal,
 ): Promise<void> {
   await pipeline(pieces, process.stdout, { end: false, signal }).catch((error: unknown) => {

@@ -1,7 +1,6 @@
 // Training positions for other people's evaluations.
 
 import { positionOn, visitQuietPositions } from "../analysis/quiet-positions.js";
-import { makeFen } from "../notation/fen.js";
 import { rulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
 import type { Position } from "../rules/position.js";
@@ -29,8 +28,4 @@ export function* labelledPositions(games: Iterable<TrainingGame>): Generator<Lab
     });
     yield* found;
   }
-}
-
-export function makePositionLine({ result, group, position }: LabelledPosition): string {
-  return `${result} ${group} ${makeFen(position)}\n`;
 }

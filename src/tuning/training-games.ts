@@ -1,11 +1,12 @@
 // The stored games that a fit may learn from.
 
 import type { PlayedLine } from "../analysis/quiet-positions.js";
+import { playersNamed } from "../archive/game-filter.js";
 import { withSearches } from "../archive/imported-searches.js";
 import { knownFormatOf } from "../formats/registry.js";
 import { openingOf } from "../openings/opening.js";
 import type { Variant } from "../rules/variant.js";
-import { gamesOf, type StoredGame } from "../store/games.js";
+import { gamesOf, type GameFilter, type StoredGame } from "../store/games.js";
 import { importedScores } from "../store/imported.js";
 import { allRuns, findRuns, type Run } from "../store/runs.js";
 import { isPlayed } from "../store/settings.js";
@@ -16,11 +17,13 @@ import { hint } from "../system/hints.js";
 export interface TrainingGame extends PlayedLine {
   /** Games from one opening are not independent, so they stay on one side of the validation split. */
   readonly group: string;
+  readonly plies: number;
 }
 
 export interface GameChoice {
   readonly runs: readonly Run[];
   readonly variant: Variant;
+  readonly filter?: GameFilter;
 }
 
 function variantsOf(store: Store, { id, settings }: Run): Variant[] {
@@ -79,15 +82,21 @@ function isPlayedOut({ result, termination }: StoredGame): boolean {
 
 export function* trainingGames(
   store: Store,
-  { runs, variant }: GameChoice,
+  { runs, variant, filter = {} }: GameChoice,
+  onNotPlayedOut?: () => void,
 ): Generator<TrainingGame> {
+  const { players } = playersNamed(store, runs, filter.engine);
   for (const run of runs) {
-    for (const game of gamesOf(store, run.id)) {
-      if (game.variant !== variant || !isPlayedOut(game)) continue;
-      const { fen, moves, openingPlies, searches, result, number } = withSearches(game);
+    for (const game of gamesOf(store, run.id, { ...filter, players })) {
+      if (game.variant !== variant) continue;
+      if (!isPlayedOut(game)) {
+        onNotPlayedOut?.();
+        continue;
+      }
+      const { fen, moves, plies, openingPlies, searches, result, number } = withSearches(game);
       const group =
         searches === null ? `${run.uid} ${number}` : openingOf(fen, moves.split(" ", openingPlies));
-      yield { fen, moves, openingPlies, searches, result, variant, group };
+      yield { fen, moves, plies, openingPlies, searches, result, variant, group };
     }
   }
 }

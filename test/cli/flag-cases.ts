@@ -2,6 +2,7 @@
 
 const FEN = "W:W32,33:B18";
 const RUN = "--seed 1 --book ballot --concurrency 1";
+const RESCORE = "--format csv --rescore classic";
 
 /** The words that each command is given first. */
 export const BASES = {
@@ -81,6 +82,7 @@ export const EFFECTS = {
   maxFaultRate: "7",
   maxMoves: "7",
   maxScore: "70",
+  minPieces: "30",
   minScore: "50",
   mix: { value: "limits", base: "" },
   model: { value: "logistic", beside: "--sprt 0,5" },
@@ -112,11 +114,14 @@ export const EFFECTS = {
   revision: "HEAD",
   rounds: "2",
   runs: "2",
+  sample: "0.5",
   scoreShare: "0.5",
   scores: "",
   seed: "7",
+  shuffle: "",
   since: "2999-01-01",
   size: "7",
+  skipPlies: "20",
   sprt: "1,7",
   startupTimeout: "7",
   stepPairs: "7",
@@ -153,6 +158,15 @@ export const EFFECTS = {
   "report db": { value: "other.db", base: "" },
   "tablebase probe variant": { value: "killer", refused: "not killer" },
   "tune positions db": { value: "other.db", beside: "--variant international" },
+  "tune positions concurrency": { value: "7", beside: `${RESCORE} --concurrency 1` },
+  "tune positions depth": { value: "3", beside: RESCORE },
+  "tune positions format": "csv",
+  "tune positions movetime": { value: "0.01", beside: RESCORE },
+  "tune positions nodes": { value: "7", beside: RESCORE },
+  "tune positions rescore": { value: "classic", beside: "--format csv" },
+  "tune positions seed": { value: "7", beside: "--shuffle" },
+  "tune positions termination": "adjudication",
+  "tune positions unique": { value: "", beside: "--db other.db --variant international" },
   "tune positions variant": { value: "killer", beside: "--db other.db --variant international" },
   "tune texel db": { value: "other.db", beside: "--variant international" },
   "ratings format": "csv",
@@ -195,6 +209,7 @@ export const REFUSED = [
   [FEATURES, ["--option net", "--verify", "--runs 1", "--variant killer", ...TEST_FLAGS]],
   ["tune texel classic", ["--unit man=100", "--option net", ...TEST_FLAGS]],
   ["tune spsa classic --params params.toml", ["--sprt 0,5", "--beta 0.1", "--exit-verdict"]],
+  ["tune positions --out a.txt", ["--nodes 5", "--rescore classic", "--termination time-forfeit"]],
   [MATCH, ["--alpha 0.1", "--beta 0.1", "--model logistic", "--exit-verdict"]],
   [`${MATCH} --queue redis://127.0.0.1:1`, ["--log a.log"]],
   ["tournament classic material --book ballot", ["--tie-break-pairs 1"]],
@@ -216,6 +231,8 @@ export const WARNED = [
   [`${MATCH} --queue redis://127.0.0.1:1`, ["--concurrency 1", "--pin"]],
   ["match classic:depth=1 material:depth=1 --book ballot", ["--nodes 5", "--tc 1"]],
   ["tune spsa classic:depth=1 --params params.toml --book ballot", ["--nodes 5"]],
+  ["tune positions --out a.txt", ["--seed 1", "--concurrency 1"]],
+  [`tune positions --out a.csv ${RESCORE}:depth=1`, ["--nodes 5"]],
   ["tune rounds pattern", ["--time-margin 1"]],
   ["resume 2 --queue redis://127.0.0.1:1", ["--concurrency 1", "--pin"]],
   ["analyse --engine classic:depth=1", ["--nodes 5"]],

@@ -1,16 +1,15 @@
 import { dirname, join } from "node:path";
 import { COMMENT_SETTINGS, exportGames } from "../../archive/export.js";
-import { FILTER_SETTINGS, RESULTS } from "../../archive/game-filter.js";
-import { TERMINATIONS } from "../../game/ending.js";
+import { FILTER_SETTINGS } from "../../archive/game-filter.js";
 import { text, truth } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
 import { allRuns, findRuns } from "../../store/runs.js";
 import { InputError } from "../../system/errors.js";
 import { writeText } from "../../system/output-file.js";
-import { sameFile } from "../../system/paths.js";
 import { print, STANDARD_STREAM } from "../../system/standard-stream.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
+import { FILTER_FLAGS } from "../filter-flags.js";
 import { DATABASE_FLAG, readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { StatusArea } from "../status-area.js";
@@ -36,27 +35,7 @@ export const command: Command = {
     },
     "Games (those of the latest run by default)": {
       allRuns: { about: "the games of every run" },
-      engine: {
-        value: "NAME",
-        repeated: "list",
-        about: "only this player's games; give it again for more players",
-      },
-      result: {
-        value: "RESULT",
-        repeated: "list",
-        choices: RESULTS,
-        about: "only 2-0, 1-1, 0-2 or *",
-      },
-      termination: {
-        value: "KIND",
-        repeated: "list",
-        choices: TERMINATIONS.map((kind) => kind.replaceAll(" ", "-")),
-        about: `only ${TERMINATIONS.join(", ")}`,
-      },
-      forfeits: { about: "only games lost by a crash, a hang, a bad move or on time" },
-      since: { value: "YYYY-MM-DD", about: "only games from this day on, in local time" },
-      until: { value: "YYYY-MM-DD", about: "only games up to and including this day" },
-      uncounted: { about: "also the games that reports leave out: waiting, surplus and replays" },
+      ...FILTER_FLAGS,
       ...DATABASE_FLAG,
     },
   },
@@ -91,9 +70,7 @@ export const command: Command = {
       // JSON has standard output to itself, so the games need a file.
       const file =
         out ?? join(dirname(store.file), ids.length === 1 ? `run-${ids[0]}.pdn` : "runs.pdn");
-      if (["", "-wal", "-shm"].some((ending) => sameFile(file, store.realFile + ending))) {
-        throw new InputError(`${file}: that is the database; export to another file`);
-      }
+      store.refuseAsOutput(file);
       await writeText(file, pieces, interruption());
       warnIfEmpty();
       return {

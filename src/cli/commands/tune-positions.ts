@@ -1,57 +1,107 @@
 import { text, truth } from "../../input/values.js";
-import { counted } from "../../results/wording/numbers.js";
+import { DEFAULTS } from "../../run/run-options.js";
 import { InputError } from "../../system/errors.js";
-import { refuseOverwrite, writeText } from "../../system/output-file.js";
-import { labelledPositions, makePositionLine } from "../../tuning/labelled-positions.js";
-import { chooseGames, trainingGames } from "../../tuning/training-games.js";
-import type { Command } from "../command.js";
+import { refuseOverwrite } from "../../system/output-file.js";
+import { POSITION_FORMATS } from "../../tuning/data/report.js";
+import { exportWithSettings, POSITIONS_SETTINGS } from "../../tuning/data/settings.js";
+import { flagName, type Command } from "../command.js";
 import { withDatabase } from "../database.js";
-import { DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
+import { FILTER_FLAGS } from "../filter-flags.js";
+import {
+  CONCURRENCY_FLAG,
+  DATABASE_FLAG,
+  FORCE_FLAG,
+  readFlags,
+  SEARCH_FLAGS,
+  VARIANT_FLAG,
+} from "../flags.js";
 import { interruption } from "../interrupt.js";
+import { StatusArea } from "../status-area.js";
+import { positionsProgressText, positionsText } from "../text/positions.js";
 import { GAME_CHOICE_SETTINGS, RUNS_FLAG } from "../tuning.js";
+
+const { forfeits: _, result, termination, ...otherFilters } = FILTER_FLAGS;
 
 export const command: Command = {
   operands: "",
   flags: {
-    Positions: {
+    Output: {
       out: {
         value: "FILE",
         prints: true,
-        about: 'gets a line "RESULT GROUP FEN" for each; gzipped if it ends in .gz',
+        about: "where to write; text and csv are gzipped if it ends in .gz",
+      },
+      format: {
+        value: "NAME",
+        choices: POSITION_FORMATS,
+        about: 'text (the default) is "RESULT GROUP FEN"; csv and npy add the ply, score and move',
       },
       ...FORCE_FLAG,
+    },
+    Games: {
       ...RUNS_FLAG,
       ...VARIANT_FLAG,
+      result: { ...result, choices: ["2-0", "1-1", "0-2"], about: "only 2-0, 1-1 or 0-2" },
+      termination: {
+        ...termination,
+        choices: ["normal", "adjudication"],
+        about: "only normal or adjudication",
+      },
+      ...otherFilters,
       ...DATABASE_FLAG,
     },
+    "Positions (the quiet ones after the opening)": {
+      skipPlies: {
+        value: "N",
+        about: "drop a game's first so many, those of the opening included",
+      },
+      minPieces: { value: "N", about: "drop those with fewer pieces on the board" },
+      maxScore: {
+        value: "N",
+        about: "drop those whose score, of either sign, is larger; a man is 100",
+      },
+      unique: { about: "keep only the first of those that are the same" },
+      sample: { value: "SHARE", about: "keep about this share, chosen at random" },
+      shuffle: { about: "write them in a random order" },
+      seed: { value: "N", about: "for the sample and the order; 0 by default" },
+    },
+    [`New scores (${DEFAULTS.nodes} nodes by default)`]: {
+      rescore: { value: "ENGINE", about: "replace each score by that of this engine's search" },
+      ...SEARCH_FLAGS,
+      ...CONCURRENCY_FLAG,
+    },
   },
-  examples: [["tune positions --out positions.txt", "for your own program to turn into features"]],
+  examples: [
+    ["tune positions --out positions.txt", "for your own program to turn into features"],
+    ["tune positions --format npy --unique --shuffle --out train.npy", "for a neural net"],
+    [
+      "tune positions --format csv --sample 0.01 --rescore pattern --depth 8 --out deep.csv",
+      "a few, with better scores",
+    ],
+  ],
   run: (call) => {
-    const {
-      out: file,
-      force,
-      runs,
-      variant,
-    } = readFlags(
-      { out: text.optional(), force: truth.default(false), ...GAME_CHOICE_SETTINGS },
+    const { out, force, runs, ...settings } = readFlags(
+      {
+        out: text.optional(),
+        force: truth.default(false),
+        ...GAME_CHOICE_SETTINGS,
+        ...POSITIONS_SETTINGS,
+      },
       call,
     );
-    if (file === undefined) throw new InputError("name the file to write with --out");
-    refuseOverwrite(file, force);
+    if (out === undefined) throw new InputError("name the file to write with --out");
+    refuseOverwrite(out, force);
     return withDatabase(call, "read", async (store) => {
-      const games = trainingGames(store, chooseGames(store, runs, variant));
-      let positions = 0;
-      function* lines(): Generator<string> {
-        for (const position of labelledPositions(games)) {
-          positions++;
-          yield makePositionLine(position);
-        }
-      }
-      await writeText(file, lines(), interruption());
-      return {
-        data: { file, positions },
-        text: `Wrote ${counted(positions, "position")} to ${file}.`,
-      };
+      const area = new StatusArea();
+      const data = await exportWithSettings(store, settings, {
+        out,
+        runs,
+        nameOf: (key) => `--${flagName(key)}`,
+        signal: interruption(),
+        onWarning: (message) => area.warn(message),
+        onProgress: (progress) => area.update(() => [positionsProgressText(progress)]),
+      }).finally(() => area.clear());
+      return { data, text: positionsText(data) };
     });
   },
 };

@@ -94,10 +94,21 @@ export function fromHost(set: f64): u64 {
   return squares;
 }
 
+const EVEN_ROWS: u64 = ROW | (ROW << 13) | (ROW << 26) | (ROW << 39) | (ROW << 52);
+const TEN_SQUARES: u64 = 0b1111111111;
+
+/** The set without its ghosts: square n is bit n - 1. */
+export function denseSet(squares: u64): u64 {
+  const rowPairs = (squares & EVEN_ROWS) | ((squares & (EVEN_ROWS << 6)) >> 1);
+  return (
+    (rowPairs & TEN_SQUARES) |
+    ((rowPairs >> 3) & (TEN_SQUARES << 10)) |
+    ((rowPairs >> 6) & (TEN_SQUARES << 20)) |
+    ((rowPairs >> 9) & (TEN_SQUARES << 30)) |
+    ((rowPairs >> 12) & (TEN_SQUARES << 40))
+  );
+}
+
 export function toHost(squares: u64): f64 {
-  let packed: u64 = 0;
-  for (let row = 0; row < 10; row++) {
-    packed |= ((squares >> u64(rowStart(row))) & ROW) << u64(5 * row);
-  }
-  return f64(i64(packed));
+  return f64(i64(denseSet(squares)));
 }

@@ -1,0 +1,189 @@
+// Stored games as training data for anyone's trainer. Records pass through these steps, in batches:
+//
+//     replay -> filters -> unique -> sample -> rescore -> shuffle -> file
+
+import { tmpdir } from "node:os";
+import { dirname } from "node:path";
+import type { Store } from "../../store/store.js";
+import { isStream, writeText } from "../../system/output-file.js";
+import { trainingGames, type GameChoice, type TrainingGame } from "../training-games.js";
+import type {
+  DroppedPositions,
+  PositionFormat,
+  PositionsProgress,
+  PositionsReport,
+} from "./report.js";
+import { LINE_FORMATS, linesOf } from "./lines.js";
+import { writeNpy } from "./npy.js";
+import { NO_SCORE, type Batches, type Records } from "./records.js";
+import { recordsOf } from "./replay.js";
+import { rescored, type Rescoring } from "./rescore.js";
+import { checkpoint, type Scratch } from "./scratch.js";
+import { drawFor, shuffled, USES } from "./shuffle.js";
+import { withoutRepeats } from "./unique.js";
+
+export interface PositionsRequest {
+  /** It is replaced once the new one is whole. `-` is standard output. */
+  readonly out: string;
+  readonly format: PositionFormat;
+  readonly skipPlies?: number;
+  readonly minPieces?: number;
+  readonly maxScore?: number;
+  readonly unique?: boolean;
+  readonly sample?: number;
+  readonly rescore?: Rescoring;
+  readonly shuffle?: boolean;
+  readonly seed?: number;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: PositionsProgress) => void;
+}
+
+/** 9 MB of records. The order that a seed gives to more than this many depends on it. */
+const RECORDS_IN_MEMORY = 2 ** 18;
+
+type Reason = keyof DroppedPositions;
+
+class PositionsExport {
+  readonly counts = { positions: 0, unscored: 0, games: 0, droppedGames: 0 };
+  readonly dropped: Record<Reason, number> = {
+    opening: 0,
+    notQuiet: 0,
+    skipPlies: 0,
+    minPieces: 0,
+    maxScore: 0,
+    duplicate: 0,
+    sample: 0,
+  };
+
+  constructor(
+    private readonly store: Store,
+    private readonly choice: GameChoice,
+    private readonly request: PositionsRequest,
+  ) {}
+
+  batches(): Batches {
+    const {
+      out,
+      skipPlies,
+      minPieces,
+      sample,
+      rescore,
+      seed = 0,
+      signal,
+      onProgress,
+    } = this.request;
+    // The system's temporary folder is often in memory, and the output's disk has room for such data.
+    const folder = isStream(out) ? tmpdir() : dirname(out);
+    const scratch: Scratch = { folder, inMemory: RECORDS_IN_MEMORY, signal };
+
+    let batches = this.replayed();
+    if (skipPlies !== undefined)
+      batches = this.filtered(
+        batches,
+        "skipPlies",
+        (batch, index) => batch.ply(index) >= skipPlies,
+      );
+    if (minPieces !== undefined)
+      batches = this.filtered(
+        batches,
+        "minPieces",
+        (batch, index) => batch.pieces(index) >= minPieces,
+      );
+    if (rescore === undefined) batches = this.withinMaxScore(batches);
+    if (this.request.unique === true)
+      batches = withoutRepeats(batches, scratch, (count) => (this.dropped.duplicate += count));
+    if (sample !== undefined) {
+      let serial = 0;
+      batches = this.filtered(
+        batches,
+        "sample",
+        () => drawFor(seed, USES.sample, serial++) < sample * 2 ** 32,
+      );
+    }
+    if (rescore !== undefined) {
+      const job = {
+        ...rescore,
+        variant: this.choice.variant,
+        seed,
+        onProgress: (positions: number, of: number) =>
+          onProgress?.({ step: "rescoring", positions, of }),
+      };
+      batches = this.withinMaxScore(rescored(batches, job, scratch));
+    }
+    if (this.request.shuffle === true) batches = shuffled(batches, seed, scratch);
+    return this.written(batches);
+  }
+
+  private *games(): Generator<TrainingGame> {
+    const { counts, dropped } = this;
+    for (const game of trainingGames(this.store, this.choice, () => counts.droppedGames++)) {
+      const opening = Math.min(game.openingPlies, game.plies);
+      counts.games++;
+      dropped.opening += opening;
+      // The quiet ones are taken off as they come.
+      dropped.notQuiet += game.plies - opening;
+      yield game;
+    }
+  }
+
+  private async *replayed(): Batches {
+    for (const batch of recordsOf(this.games())) {
+      this.dropped.notQuiet -= batch.length;
+      this.request.onProgress?.({ step: "reading", games: this.counts.games });
+      await checkpoint(this.request);
+      yield batch;
+    }
+  }
+
+  private async *filtered(
+    batches: Batches,
+    reason: Reason,
+    passes: (batch: Records, index: number) => boolean,
+  ): Batches {
+    for await (const batch of batches) {
+      const kept = batch.keep((index) => passes(batch, index));
+      this.dropped[reason] += batch.length - kept.length;
+      yield kept;
+    }
+  }
+
+  private withinMaxScore(batches: Batches): Batches {
+    const { maxScore } = this.request;
+    if (maxScore === undefined) return batches;
+    return this.filtered(batches, "maxScore", (batch, index) => {
+      const score = batch.score(index);
+      return score === NO_SCORE || Math.abs(score) <= maxScore;
+    });
+  }
+
+  private async *written(batches: Batches): Batches {
+    const { counts } = this;
+    for await (const batch of batches) {
+      counts.positions += batch.length;
+      for (let index = 0; index < batch.length; index++)
+        if (batch.score(index) === NO_SCORE) counts.unscored++;
+      this.request.onProgress?.({ step: "writing", positions: counts.positions });
+      yield batch;
+    }
+  }
+}
+
+/** Writes the quiet positions of some games. A stop rejects with the signal's reason. */
+export async function exportPositions(
+  store: Store,
+  games: GameChoice,
+  request: PositionsRequest,
+): Promise<PositionsReport> {
+  const { out: file, format, signal } = request;
+  store.refuseAsOutput(file);
+  const job = new PositionsExport(store, games, request);
+  const writing =
+    format === "npy"
+      ? writeNpy(file, job.batches())
+      : writeText(file, linesOf(job.batches(), LINE_FORMATS[format]), signal);
+  await writing.catch((error: unknown) => {
+    signal?.throwIfAborted();
+    throw error;
+  });
+  return { file, format, ...job.counts, dropped: job.dropped };
+}

@@ -1,0 +1,43 @@
+// NumPy's file format, version 1.0: a header that describes the array, and then its bytes.
+
+import { open } from "node:fs/promises";
+import { InputError } from "../../system/errors.js";
+import { isStream, publish } from "../../system/output-file.js";
+import { RECORD_FIELDS, type Batches } from "./records.js";
+
+/** The same for any number of records, so that a program can skip the header without reading it. */
+const HEADER_BYTES = 256;
+const MAGIC = "\x93NUMPY\x01\x00";
+const LENGTH_BYTES = 2;
+
+function headerFor(records: number): Buffer {
+  const fields = RECORD_FIELDS.map(([name, type]) => `('${name}', '${type}')`).join(", ");
+  const text = `{'descr': [${fields}], 'fortran_order': False, 'shape': (${records},), }`;
+  const length = HEADER_BYTES - MAGIC.length - LENGTH_BYTES;
+  const header = Buffer.from(`${MAGIC}\0\0${text.padEnd(length - 1)}\n`, "latin1");
+  header.writeUInt16LE(length, MAGIC.length);
+  return header;
+}
+
+export async function writeNpy(file: string, batches: Batches): Promise<void> {
+  if (isStream(file) || /\.gz$/i.test(file)) {
+    throw new InputError(
+      `${file}: npy is mapped into memory, so it needs a plain file; only text and csv can be piped or gzipped`,
+    );
+  }
+  await publish(file, async (draft) => {
+    const handle = await open(draft, "w");
+    try {
+      // The header comes last, so NumPy refuses the draft that a killed export leaves.
+      await handle.writeFile(new Uint8Array(HEADER_BYTES));
+      let records = 0;
+      for await (const batch of batches) {
+        await handle.writeFile(batch.bytes);
+        records += batch.length;
+      }
+      await handle.write(headerFor(records), 0, HEADER_BYTES, 0);
+    } finally {
+      await handle.close();
+    }
+  });
+}

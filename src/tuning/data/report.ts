@@ -1,0 +1,35 @@
+// What an export of training data kept and dropped.
+
+export const POSITION_FORMATS = ["text", "csv", "npy"] as const;
+export type PositionFormat = "text" | "csv" | "npy";
+
+/** The positions that were left out, each under the first reason that fits. */
+export interface DroppedPositions {
+  /** Before the end of the game's opening. */
+  readonly opening: number;
+  /** One side or the other can capture. */
+  readonly notQuiet: number;
+  readonly skipPlies: number;
+  readonly minPieces: number;
+  readonly maxScore: number;
+  readonly duplicate: number;
+  readonly sample: number;
+}
+
+export interface PositionsReport {
+  readonly file: string;
+  readonly format: PositionFormat;
+  /** The positions written. With those dropped they make one for each move of the games. */
+  readonly positions: number;
+  /** Those of them that have no score. */
+  readonly unscored: number;
+  readonly games: number;
+  /** Forfeited and unfinished games, which are not among `games`. */
+  readonly droppedGames: number;
+  readonly dropped: DroppedPositions;
+}
+
+export type PositionsProgress =
+  | { readonly step: "reading"; readonly games: number }
+  | { readonly step: "rescoring"; readonly positions: number; readonly of: number }
+  | { readonly step: "writing"; readonly positions: number };

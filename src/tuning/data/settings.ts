@@ -1,0 +1,123 @@
+// The settings of an export, as the command line and the library both take them.
+
+import { availableParallelism } from "node:os";
+import type * as z from "zod";
+import { FILTER_SETTINGS } from "../../archive/game-filter.js";
+import { resolveEngine } from "../../engines/definitions/resolve.js";
+import { LIMIT_SETTINGS, limitFrom } from "../../engines/limit.js";
+import { numberWhere, oneOf, text, truth, wholeNumber } from "../../input/values.js";
+import { LARGEST_SEED } from "../../openings/seeds.js";
+import { VARIANTS } from "../../rules/variant.js";
+import { CONCURRENCY, DEFAULTS } from "../../run/run-options.js";
+import type { Store } from "../../store/store.js";
+import { InputError, quoted } from "../../system/errors.js";
+import { chooseGames } from "../training-games.js";
+import { POSITION_FORMATS, type PositionsReport } from "./report.js";
+import { exportPositions, type PositionsRequest } from "./export-positions.js";
+import { LARGEST_SCORE } from "./records.js";
+import type { Rescoring } from "./rescore.js";
+
+const { tc: _tc, ...SEARCH_LIMITS } = LIMIT_SETTINGS;
+const { forfeits: _forfeits, ...GAME_FILTERS } = FILTER_SETTINGS;
+const LIMIT_KEYS = ["nodes", "depth", "movetime"] as const;
+
+export const POSITIONS_SETTINGS = {
+  format: oneOf("format", POSITION_FORMATS).optional(),
+  variant: oneOf("variant", VARIANTS).optional(),
+  ...GAME_FILTERS,
+  skipPlies: wholeNumber(0, 65_535).optional(),
+  minPieces: wholeNumber(0, 40).optional(),
+  maxScore: wholeNumber(0, LARGEST_SCORE).optional(),
+  unique: truth.optional(),
+  sample: numberWhere("a share above 0 and up to 1", (share) => share > 0 && share <= 1).optional(),
+  shuffle: truth.optional(),
+  seed: wholeNumber(0, LARGEST_SEED).optional(),
+  rescore: text.optional(),
+  ...SEARCH_LIMITS,
+  concurrency: CONCURRENCY,
+};
+
+type Settings = z.output<z.ZodObject<typeof POSITIONS_SETTINGS>>;
+
+interface Caller extends Pick<PositionsRequest, "out" | "signal" | "onProgress"> {
+  readonly runs?: readonly string[];
+  /** What the user calls a setting. */
+  readonly nameOf: (key: keyof Settings) => string;
+  readonly onWarning?: (message: string) => void;
+}
+
+function checkCombination(settings: Settings, { out, nameOf, onWarning }: Caller): void {
+  const { format, rescore, termination = [], result = [] } = settings;
+  const unplayed = [...termination, ...result].find(
+    (kind) => !["normal", "adjudication", "2-0", "1-1", "0-2"].includes(kind),
+  );
+  if (unplayed !== undefined) {
+    throw new InputError(
+      `${nameOf(unplayed === "*" ? "result" : "termination")}: ${quoted(unplayed)} finds no positions, since only games that were played out have a result to learn from`,
+    );
+  }
+
+  const limit = LIMIT_KEYS.find((key) => settings[key] !== undefined);
+  if (rescore === undefined && limit !== undefined)
+    throw new InputError(`${nameOf(limit)} has no effect without ${nameOf("rescore")}`);
+  if (rescore !== undefined && (format ?? "text") === "text" && settings.maxScore === undefined) {
+    throw new InputError(
+      `${nameOf("rescore")} has no effect on text, which holds no scores; set ${nameOf("format")} to csv or npy`,
+    );
+  }
+  if (rescore === undefined && settings.concurrency !== undefined)
+    onWarning?.(`${nameOf("concurrency")} has no effect without ${nameOf("rescore")}`);
+  if (
+    settings.seed !== undefined &&
+    settings.shuffle !== true &&
+    (settings.sample ?? rescore) === undefined
+  )
+    onWarning?.(
+      `${nameOf("seed")} has no effect without ${nameOf("shuffle")} or ${nameOf("sample")}`,
+    );
+
+  const ending = /\.(csv|npy)(\.gz)?$/i.exec(out)?.[1]?.toLowerCase();
+  if (format === undefined && ending !== undefined)
+    onWarning?.(`${out} gets the text format; for ${ending}, set ${nameOf("format")} to ${ending}`);
+}
+
+function rescoringFrom(settings: Settings, { nameOf, onWarning }: Caller): Rescoring | undefined {
+  if (settings.rescore === undefined) return undefined;
+  const engine = resolveEngine(settings.rescore);
+  const { name, definition } = engine.player;
+  for (const key of LIMIT_KEYS) {
+    if (definition.limit !== null && settings[key] !== undefined)
+      onWarning?.(`${nameOf(key)} has no effect on ${name}, which has a limit of its own`);
+  }
+  return {
+    engine,
+    limit: definition.limit ?? limitFrom(settings) ?? { nodes: DEFAULTS.nodes },
+    concurrency: settings.concurrency ?? availableParallelism(),
+  };
+}
+
+/** `exportPositions`, for settings that a user has given. */
+export async function exportWithSettings(
+  store: Store,
+  settings: Settings,
+  caller: Caller,
+): Promise<PositionsReport> {
+  const { out, runs, signal, onProgress, onWarning } = caller;
+  checkCombination(settings, caller);
+  const rescore = rescoringFrom(settings, caller);
+  const games = { ...chooseGames(store, runs, settings.variant), filter: settings };
+  const format = settings.format ?? "text";
+  const report = await exportPositions(store, games, {
+    ...settings,
+    out,
+    format,
+    rescore,
+    signal,
+    onProgress,
+  });
+
+  if (report.positions === 0) onWarning?.("no position was kept");
+  else if (rescore !== undefined && report.unscored === report.positions)
+    onWarning?.(`${rescore.engine.player.name} gave no score for any position`);
+  return report;
+}
