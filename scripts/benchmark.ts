@@ -10,7 +10,7 @@ import { parseArgs } from "node:util";
 import { archives, memory, millionGames } from "./benchmark/archives.js";
 import { tables } from "./benchmark/endgames.js";
 import { efficiency, games, hub, startUp } from "./benchmark/games.js";
-import { perft, search } from "./benchmark/kernel.js";
+import { perft, search, threads } from "./benchmark/kernel.js";
 import { coordinator, worker } from "./benchmark/queue.js";
 import { field, ratings } from "./benchmark/scaling.js";
 import { positions } from "./benchmark/training-data.js";
@@ -41,6 +41,7 @@ if (baseline !== undefined && !existsSync(baseline.main)) {
 const PARTS: Record<string, () => Promise<void>> = {
   perft: () => perft(baseline, values["moby-perft"]),
   search: () => search(baseline, values.scan, values.moby),
+  threads,
   start: startUp,
   games: () => games(baseline),
   efficiency,

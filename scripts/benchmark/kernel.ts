@@ -1,4 +1,4 @@
-import { damarena, show, type Build } from "./measure.js";
+import { damarena, leastOf, show, type Build } from "./measure.js";
 import { mobyPerftSeconds, mobySecondsPerNode, scanSecondsPerNode, START } from "./peers.js";
 import { race, type Peer } from "./race.js";
 
@@ -52,4 +52,15 @@ export async function search(baseline?: Build, scan?: string, moby?: string): Pr
     ["Scan 2.0", scan, scanSecondsPerNode],
     ["Moby Dam", moby, mobySecondsPerNode],
   );
+}
+
+export async function threads(): Promise<void> {
+  const secondsPerNode = (count: number) => async (): Promise<number> => {
+    const { data } = await damarena<{ nodes: number; seconds: number }>(
+      `analyse --engine pattern:hash=16,threads=${count} --movetime 3 --fen ${START}`,
+    );
+    return data.seconds / data.nodes;
+  };
+  const [one = NaN, two = NaN] = await leastOf(4, secondsPerNode(1), secondsPerNode(2));
+  show("search on two threads, pattern", one / two, "times the nodes of one");
 }

@@ -2,7 +2,7 @@
 
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { optionsOfKernel } from "../engines/builtin/builtin-engine.js";
+import { optionsOfKernel } from "../engines/builtin/kernel-options.js";
 import { cannotBePlayed, loadEach, type BrokenEngine } from "../engines/definitions/broken.js";
 import {
   engineNames,

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { compileKernel } from "../rules/kernel-file.js";
 import { messageOf } from "../system/errors.js";
-import { optionsOfKernel } from "./builtin/builtin-engine.js";
+import { optionsOfKernel } from "./builtin/kernel-options.js";
 import type { BrokenEngine } from "./definitions/broken.js";
 import type { ResolvedEngine } from "./definitions/resolve.js";
 import { DEFAULT_START_OPTIONS, type StartOptions } from "./external/external-engine.js";

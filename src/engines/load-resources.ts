@@ -3,6 +3,7 @@
 import { openTablebase, type BuildOptions } from "../endgame/build.js";
 import { compileKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
+import type { CompiledKernel } from "./builtin/builtin-engine.js";
 import { missingAsset, type EngineResources } from "./builtin/resources.js";
 import { parseWeights } from "./builtin/weights.js";
 import { kindOf } from "./kinds.js";
@@ -15,13 +16,14 @@ export async function loadResources(
   tablebasePieces = 0,
   building?: BuildOptions,
 ): Promise<EngineResources> {
-  const kernels = new Map<string, WebAssembly.Module>();
+  const kernels = new Map<string, CompiledKernel>();
   const weights = new Map<string, Int16Array>();
   for (const player of players) {
     const { definition } = player;
     if (!isBuiltin(definition)) continue;
-    const module = compileKernel(assets.get(definition.kernel) ?? missingAsset(player));
-    kernels.set(definition.kernel, module);
+    const code = assets.get(definition.kernel) ?? missingAsset(player);
+    const module = compileKernel(code);
+    kernels.set(definition.kernel, { code, module });
     if (definition.weights === undefined || weights.has(definition.weights)) continue;
     weights.set(
       definition.weights,

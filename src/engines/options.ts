@@ -56,3 +56,8 @@ export function checkOptions(
 export function defaultsOf(declared: readonly OptionDeclaration[]): OptionValues {
   return Object.fromEntries(declared.map((option) => [option.name, option.default]));
 }
+
+/** The threads that an engine searches on. Hub engines give the option the same name as ours. */
+export function threadsOf(options: OptionValues): number {
+  return Number(options["threads"]) || 1;
+}

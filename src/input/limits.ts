@@ -9,6 +9,7 @@ export const LIMITS = {
   bodyBytes: MB,
   depth: 100,
   concurrency: 1024,
+  searchThreads: 256,
 } as const;
 
 export function megabytes(bytes: number): string {

@@ -33,7 +33,7 @@ import { dropTranspositionTable } from "./search/transposition-table";
 import { FEATURE_ENDS, isQuiet, listPacked, pack, PACKED } from "./training/packed-positions";
 
 export function interfaceVersion(): i32 {
-  return 1;
+  return 2;
 }
 
 // The game
@@ -239,6 +239,9 @@ export function think(
   if (clockMs < Infinity) shareClock(current, clockMs, incrementMs, movesToGo);
   chooseMove(depth, analysing);
 }
+
+// Version 2 has the option `threads`, which a host of version 1 would ignore.
+export { allocateWorkspace, becomeHelper, help, rootPosition } from "./search/lazy-smp";
 
 export function searchScore(): i32 {
   return rootScore;

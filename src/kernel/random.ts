@@ -10,12 +10,17 @@ export function mix(value: u64): u64 {
   return value ^ (value >> 32);
 }
 
-export let gameSeed: u64 = 0;
+/** Kept in memory, where every search thread sees it. */
+const GAME_SEED = memory.data(8, 8);
 let state: u64 = 0;
 
+export function gameSeed(): u64 {
+  return load<u64>(GAME_SEED);
+}
+
 export function seedRandom(seed: u32): void {
-  gameSeed = mix(u64(seed) + GOLDEN_RATIO);
-  state = gameSeed;
+  state = mix(u64(seed) + GOLDEN_RATIO);
+  store<u64>(GAME_SEED, state);
 }
 
 /** Scales the high bits of a well-mixed word to a number from 0 to `bound` - 1. */

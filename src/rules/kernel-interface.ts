@@ -3,7 +3,7 @@
 import type { Square, SquareSet } from "./squares.js";
 
 /** The versions of the interface that this host speaks. Stored kernels need the old ones. */
-export const KERNEL_INTERFACES: readonly number[] = [1];
+export const KERNEL_INTERFACES: readonly number[] = [1, 2];
 
 /** Sizes that belong to the interface; the kernel's `eval/` and `training/` explain them. */
 export const FIRST_PATTERN_WEIGHT = 1024;
@@ -103,6 +103,12 @@ export interface KernelExports {
   searchScore(): number;
   searchDepth(): number;
   searchNodes(): number;
+
+  /** These four are from version 2, whose kernels have the option `threads`. */
+  allocateWorkspace(): number;
+  becomeHelper(workspace: number): void;
+  rootPosition(): number;
+  help(root: number): void;
 }
 
 export interface KernelHost {

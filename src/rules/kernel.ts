@@ -47,10 +47,16 @@ const IDLE_HOST: KernelHost = {
   },
 };
 
-function instantiate(module: WebAssembly.Module, host: KernelHost): KernelExports {
+function instantiate(
+  module: WebAssembly.Module,
+  host: KernelHost,
+  memory: WebAssembly.Memory | undefined,
+): KernelExports {
   const ours = WebAssembly.Module.exports(module).some(({ name }) => name === "interfaceVersion");
   if (!ours) throw new InputError("it is not a damarena kernel");
-  const imports = { host: { ...host, now: (): number => performance.now() } };
+  const imports = {
+    host: { ...host, ...(memory && { memory }), now: (): number => performance.now() },
+  };
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the version check vouches for it
   const exports = new WebAssembly.Instance(module, imports).exports as unknown as KernelExports;
   if (!KERNEL_INTERFACES.includes(exports.interfaceVersion())) {
@@ -68,8 +74,13 @@ export class Kernel {
   private written: Buffer | undefined;
   private writtenAddress: number | undefined;
 
-  constructor(module: WebAssembly.Module, host: Partial<KernelHost> = {}) {
-    this.exports = instantiate(module, { ...IDLE_HOST, ...host });
+  /** `memory` is for a module from `withSharedMemory`. */
+  constructor(
+    module: WebAssembly.Module,
+    host: Partial<KernelHost> = {},
+    memory?: WebAssembly.Memory,
+  ) {
+    this.exports = instantiate(module, { ...IDLE_HOST, ...host }, memory);
   }
 
   load({ variant, turn, white, black, kings, kingRuns }: Placement): void {

@@ -6,6 +6,7 @@ import { tryOut } from "../engines/external/start.js";
 import { anyPonders, kindOf } from "../engines/kinds.js";
 import { isTimed } from "../engines/limit.js";
 import { loadResources } from "../engines/load-resources.js";
+import { threadsOf } from "../engines/options.js";
 import type { Assets, Player } from "../engines/player.js";
 import { checkLogFile, conversationLog } from "../game/conversation-log.js";
 import type { GameSettings } from "../game/settings.js";
@@ -38,6 +39,14 @@ function* twinCautions(players: readonly Player[]): Generator<string> {
   }
 }
 
+/** The cores that one game keeps busy: one engine's threads, or both engines' if one ponders. */
+function coresOfGame(players: readonly Player[]): number {
+  const [most = 1, second = most] = players
+    .map(({ definition }) => threadsOf(definition.options))
+    .toSorted((a, b) => b - a);
+  return anyPonders(players) ? most + second : most;
+}
+
 function* machineCautions(
   players: readonly Player[],
   settings: MachineSettings,
@@ -46,15 +55,23 @@ function* machineCautions(
   const ponders = anyPonders(players);
   if (ponders && settings.pin)
     throw new InputError("an engine that ponders needs a core of its own; leave out --pin");
-  if (settings.concurrency * (ponders ? 2 : 1) > cores) {
+  const threads = Math.max(...players.map(({ definition }) => threadsOf(definition.options)));
+  if (settings.concurrency * coresOfGame(players) > cores) {
     const timed = players.some(({ definition }) => isTimed(definition.limit ?? settings.limit));
     const effect = timed
       ? "engines will get less time than their clocks show"
       : "it will be no faster";
-    yield `${settings.concurrency} parallel games${ponders ? " with pondering" : ""} on ${cores} cores: ${effect}`;
+    const needs = [
+      ...(threads > 1 ? [`${threads} search threads`] : []),
+      ...(ponders ? ["pondering"] : []),
+    ];
+    const games = settings.concurrency === 1 ? "a game" : `${settings.concurrency} parallel games`;
+    yield `${games}${needs.length > 0 ? ` with ${needs.join(" and ")}` : ""} on ${cores} cores: ${effect}`;
   }
   if (settings.pin && pinnableCores().length === 0)
     yield "games are not pinned: that needs Linux and taskset";
+  else if (settings.pin && threads > 1)
+    yield `--pin gives each game one core, which ${threads} search threads will have to share`;
 }
 
 /** Throws at anything that would keep these engines from playing on this machine, and returns what they need. */

@@ -1,6 +1,6 @@
 // A built-in engine's weights as the tuner sees them, and back.
 
-import { optionsOfKernel } from "../engines/builtin/builtin-engine.js";
+import { optionsOfKernel } from "../engines/builtin/kernel-options.js";
 import { makeWeights, parseWeights } from "../engines/builtin/weights.js";
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import type { EngineParts } from "../engines/definitions/save.js";

@@ -75,7 +75,7 @@ export const LEVELS: readonly { readonly limit: MoveLimit; readonly options: Opt
   { limit: { moveMs: 1500 }, options: {} },
 ];
 
-const THREADS = 2;
+const POOL_THREADS = 2;
 const MOST_SEARCHES = 4;
 
 export class SearchService {
@@ -87,7 +87,8 @@ export class SearchService {
   private building: number | null = null;
   private readonly closing = new AbortController();
 
-  constructor() {
+  /** The levels that play by time search on `threads` threads. */
+  constructor(private readonly threads = 1) {
     const { engines, broken } = loadEach(SHIPPED_ENGINES, (name) =>
       resolveEngine(packageFile(`${ENGINE_FOLDER}/${name}.toml`)),
     );
@@ -110,7 +111,7 @@ export class SearchService {
         return this.run({
           kind: "search",
           player,
-          options,
+          options: limit.moveMs === undefined ? options : { ...options, threads: this.threads },
           limit,
           seed: randomInt(2 ** 32),
           game: spec,
@@ -186,7 +187,7 @@ export class SearchService {
       new Map(engines.flatMap(({ assets }) => [...assets])),
     ).then(
       (resources) =>
-        new Pool(packageFile("dist/web/search-worker.js"), THREADS, {
+        new Pool(packageFile("dist/web/search-worker.js"), POOL_THREADS, {
           rules: rulesKernel(),
           resources,
         }),

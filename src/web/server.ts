@@ -26,6 +26,8 @@ export interface SiteOptions {
   readonly problems: string;
   /** Of the file of problems. */
   readonly encoding?: string;
+  /** For the searches of the Play page; one by default. */
+  readonly threads?: number;
   readonly onWarning: (message: string) => void;
 }
 
@@ -79,7 +81,7 @@ function application(
 
 export async function openSite(options: SiteOptions): Promise<Site> {
   const { host, onWarning } = options;
-  const searches = new SearchService();
+  const searches = new SearchService(options.threads);
   for (const engine of searches.broken) onWarning(cannotBePlayed(engine));
   const { problems, rejected } = await readCollection(
     options.problems,

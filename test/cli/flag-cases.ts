@@ -128,6 +128,7 @@ export const EFFECTS = {
   tablebase: "2",
   tc: "1+0.1",
   termination: "time-forfeit",
+  threads: "2",
   tieBreakPairs: { value: "3", beside: "--format knockout" },
   timeFactor: "2",
   timeMargin: { value: "0.5", beside: "--movetime 1" },

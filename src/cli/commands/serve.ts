@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { SHIPPED_PROBLEMS } from "../../analysis/problems/collection.js";
 import { encodingName } from "../../input/encoding.js";
+import { LIMITS } from "../../input/limits.js";
 import { text, wholeNumber } from "../../input/values.js";
 import { LOOPBACK } from "../../system/network.js";
 import { openSite } from "../../web/server.js";
@@ -18,6 +19,7 @@ const SETTINGS = {
   host: text.default(LOOPBACK),
   port: wholeNumber(0, 65_535).default(PORT),
   problems: text.default(SHIPPED_PROBLEMS),
+  threads: wholeNumber(1, LIMITS.searchThreads).default(1),
   encoding: encodingName.optional(),
 };
 
@@ -34,6 +36,10 @@ export const command: Command = {
         value: "FILE",
         repeated: "refused",
         about: "a PDN collection of your own, in place of the shipped one",
+      },
+      threads: {
+        value: "N",
+        about: "search threads for the two highest levels of Play; 1 by default",
       },
       ...encodingFlag("that file"),
       ...DATABASE_FLAG,

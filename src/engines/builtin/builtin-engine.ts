@@ -3,11 +3,14 @@ import { LIMITS } from "../../input/limits.js";
 import { Game } from "../../rules/game.js";
 import { Kernel } from "../../rules/kernel.js";
 import type { Move } from "../../rules/move.js";
+import { withSharedMemory } from "../../rules/shared-memory.js";
 import { InputError } from "../../system/errors.js";
 import type { Choice, GameSetup, MoveLimit } from "../engine.js";
 import { isTimed } from "../limit.js";
-import type { OptionDeclaration, OptionValue, OptionValues } from "../options.js";
+import { threadsOf, type OptionDeclaration, type OptionValues } from "../options.js";
 import type { RunningEngine } from "../running-engine.js";
+import { Helpers } from "./helpers.js";
+import { encodeOption, optionsOfKernel, tablebasePiecesOf } from "./kernel-options.js";
 
 /** A search of this size makes V8 optimise the kernel, so that the first timed move is not slow. */
 const WARM_UP_NODES = 100_000;
@@ -26,73 +29,59 @@ export interface AnalysisOptions {
   readonly onDepth?: (analysis: Analysis) => void;
 }
 
-export function tablebasePiecesOf(options: OptionValues): number {
-  return Number(options["tablebase"] ?? 0);
+/** A kernel as its file has it, and compiled. */
+export interface CompiledKernel {
+  readonly code: Uint8Array;
+  readonly module: WebAssembly.Module;
 }
 
-function declarationsIn({ exports }: Kernel): OptionDeclaration[] {
-  const memory = Buffer.from(exports.memory.buffer);
-  return Array.from({ length: exports.optionCount() }, (_, index): OptionDeclaration => {
-    const text = exports.optionDeclaration(index);
-    return JSON.parse(memory.toString("utf16le", text, text + memory.readUInt32LE(text - 4)));
-  });
+export interface BuiltinParts {
+  readonly kernel: CompiledKernel;
+  readonly weights: Int16Array | undefined;
+  readonly tablebase: Tablebase;
 }
 
-const declarations = new WeakMap<WebAssembly.Module, OptionDeclaration[]>();
-
-export function optionsOfKernel(module: WebAssembly.Module): OptionDeclaration[] {
-  const declared = declarations.get(module) ?? declarationsIn(new Kernel(module));
-  declarations.set(module, declared);
-  return declared;
-}
-
-function encode(option: OptionDeclaration, value: OptionValue): number {
-  return option.type === "choice" ? option.choices.indexOf(String(value)) : Number(value);
-}
-
-/** An engine that searches in a kernel of its own, on the calling thread. */
+/** An engine that searches in a kernel of its own, on the calling thread and any helpers. */
 export class BuiltinEngine implements RunningEngine {
   readonly declared: readonly OptionDeclaration[];
-  readonly kernel: Kernel;
+  kernel: Kernel;
+  private helpers: Helpers | undefined;
+  private options: OptionValues;
   private onDepth: ((analysis: Analysis) => void) | undefined;
+  private nodeLimit = Infinity;
+  private seed = 0;
   private warm = false;
 
   constructor(
-    module: WebAssembly.Module,
+    private readonly parts: BuiltinParts,
     options: OptionValues,
-    private readonly tablebase: Tablebase,
-    stopRequested: () => boolean = () => false,
+    private readonly stopRequested: () => boolean = () => false,
   ) {
-    const depthCompleted = (): void => this.onDepth?.(this.analysis());
-    this.kernel = new Kernel(module, {
-      stopRequested,
-      depthCompleted,
-      ...tablebaseHost(tablebase),
-    });
-    this.declared = declarationsIn(this.kernel);
+    this.declared = optionsOfKernel(parts.kernel.module);
+    this.options = options;
+    this.kernel = this.startKernel();
     this.configure(options);
   }
 
   /** Options that are not named stay as they are. */
-  configure(options: OptionValues): boolean {
-    if (tablebasePiecesOf(options) > this.tablebase.pieces) {
+  configure(changes: OptionValues): boolean {
+    if (tablebasePiecesOf(changes) > this.parts.tablebase.pieces) {
       throw new InputError(
         "the option tablebase must be set in the engine's definition, so that its tables are loaded",
       );
     }
+    const threads = threadsOf(this.options);
+    this.options = { ...this.options, ...changes };
+    if (threadsOf(this.options) !== threads) {
+      void this.close();
+      this.kernel = this.startKernel();
+      this.kernel.exports.newGame(this.seed);
+    }
     for (const [index, option] of this.declared.entries()) {
-      const value = options[option.name];
-      if (value !== undefined) this.kernel.exports.setOption(index, encode(option, value));
+      const value = this.options[option.name];
+      if (value !== undefined) this.kernel.exports.setOption(index, encodeOption(option, value));
     }
     return true;
-  }
-
-  loadWeights(weights: Int16Array): void {
-    const { exports } = this.kernel;
-    new Int16Array(exports.memory.buffer, exports.weightAddress(), exports.weightCount()).set(
-      weights,
-    );
-    exports.weightsChanged();
   }
 
   newGame({ limit, seed }: Pick<GameSetup, "limit" | "seed">): void {
@@ -100,6 +89,7 @@ export class BuiltinEngine implements RunningEngine {
       this.search(new Game(), { nodes: WARM_UP_NODES }, true);
       this.warm = true;
     }
+    this.seed = seed;
     this.kernel.exports.newGame(seed);
   }
 
@@ -111,7 +101,7 @@ export class BuiltinEngine implements RunningEngine {
     const depth = exports.searchDepth();
     // A forced or random move has had no search.
     if (depth === 0) return { move };
-    return { move, depth, score: exports.searchScore(), nodes: exports.searchNodes() };
+    return { move, depth, score: exports.searchScore(), nodes: this.nodes() };
   }
 
   analyse(
@@ -125,17 +115,60 @@ export class BuiltinEngine implements RunningEngine {
     return this.analysis();
   }
 
+  async close(): Promise<void> {
+    const { helpers } = this;
+    this.helpers = undefined;
+    await helpers?.close();
+  }
+
+  private startKernel(): Kernel {
+    const { kernel: file, weights, tablebase } = this.parts;
+    const host = {
+      stopRequested: () =>
+        this.stopRequested() || (this.helpers !== undefined && this.nodes() >= this.nodeLimit),
+      depthCompleted: () => this.depthCompleted(),
+      ...tablebaseHost(tablebase),
+    };
+    const helpers = threadsOf(this.options) - 1;
+    const shared = helpers > 0 ? withSharedMemory(file.code) : undefined;
+    const kernel = new Kernel(shared?.module ?? file.module, host, shared?.memory);
+    const { exports } = kernel;
+    this.helpers = shared && new Helpers(helpers, shared, exports, tablebase);
+    this.warm = false;
+    if (weights !== undefined) {
+      new Int16Array(exports.memory.buffer, exports.weightAddress(), weights.length).set(weights);
+      exports.weightsChanged();
+    }
+    return kernel;
+  }
+
+  private depthCompleted(): void {
+    // By now the hash table is ready, and the move is known to need a search.
+    if (this.helpers !== undefined && this.kernel.exports.searchDepth() === 1) this.helpers.start();
+    this.onDepth?.(this.analysis());
+  }
+
+  private nodes(): number {
+    return this.kernel.exports.searchNodes() + (this.helpers?.nodes ?? 0);
+  }
+
   private search(game: Game, { depth, nodes, moveMs, clock }: MoveLimit, analysing: boolean): void {
     this.kernel.follow(game);
-    this.kernel.exports.think(
-      depth ?? LIMITS.depth,
-      nodes ?? Infinity,
-      moveMs ?? Infinity,
-      clock?.remainingMs ?? Infinity,
-      clock?.incrementMs ?? 0,
-      clock?.movesToGo ?? 0,
-      analysing,
-    );
+    this.nodeLimit = nodes ?? Infinity;
+    this.helpers?.resetNodes();
+    try {
+      this.kernel.exports.think(
+        depth ?? LIMITS.depth,
+        this.nodeLimit,
+        moveMs ?? Infinity,
+        clock?.remainingMs ?? Infinity,
+        clock?.incrementMs ?? 0,
+        clock?.movesToGo ?? 0,
+        analysing,
+      );
+    } finally {
+      this.helpers?.stop();
+    }
   }
 
   private analysis(): Analysis {
@@ -143,7 +176,7 @@ export class BuiltinEngine implements RunningEngine {
     return {
       score: exports.searchScore(),
       depth: exports.searchDepth(),
-      nodes: exports.searchNodes(),
+      nodes: this.nodes(),
       line: this.kernel.bestLine(),
     };
   }

@@ -5,7 +5,8 @@ import { table, text } from "../../input/values.js";
 import { commonKeys } from "../file-keys.js";
 import type { EngineKind } from "../kind.js";
 import { isBuiltin, type BuiltinDefinition } from "../player.js";
-import { BuiltinEngine, tablebasePiecesOf } from "./builtin-engine.js";
+import { BuiltinEngine } from "./builtin-engine.js";
+import { tablebasePiecesOf } from "./kernel-options.js";
 import { startBuiltin } from "./resources.js";
 
 export const builtinKind: EngineKind<BuiltinDefinition> = {

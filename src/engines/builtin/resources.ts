@@ -3,11 +3,11 @@
 import type { Tablebase } from "../../endgame/tablebase.js";
 import { RunError } from "../../system/errors.js";
 import { requireBuiltin, type Player } from "../player.js";
-import { BuiltinEngine } from "./builtin-engine.js";
+import { BuiltinEngine, type CompiledKernel } from "./builtin-engine.js";
 
 export interface EngineResources {
   /** By their hashes. */
-  readonly kernels: ReadonlyMap<string, WebAssembly.Module>;
+  readonly kernels: ReadonlyMap<string, CompiledKernel>;
   readonly weights: ReadonlyMap<string, Int16Array>;
   readonly tablebase: Tablebase;
 }
@@ -22,13 +22,11 @@ export function startBuiltin(
   stopRequested?: () => boolean,
 ): BuiltinEngine {
   const { kernel, weights, options } = requireBuiltin(player);
-  const engine = new BuiltinEngine(
-    resources.kernels.get(kernel) ?? missingAsset(player),
-    options,
-    resources.tablebase,
-    stopRequested,
-  );
-  if (weights !== undefined)
-    engine.loadWeights(resources.weights.get(weights) ?? missingAsset(player));
-  return engine;
+  const parts = {
+    kernel: resources.kernels.get(kernel) ?? missingAsset(player),
+    weights:
+      weights === undefined ? undefined : (resources.weights.get(weights) ?? missingAsset(player)),
+    tablebase: resources.tablebase,
+  };
+  return new BuiltinEngine(parts, options, stopRequested);
 }

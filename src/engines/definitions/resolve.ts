@@ -7,7 +7,7 @@ import { Kernel } from "../../rules/kernel.js";
 import { contentHash } from "../../system/content-hash.js";
 import { at, InputError, quoted } from "../../system/errors.js";
 import { isFile, readBytes } from "../../system/paths.js";
-import { optionsOfKernel } from "../builtin/builtin-engine.js";
+import { optionsOfKernel } from "../builtin/kernel-options.js";
 import { parseWeights } from "../builtin/weights.js";
 import { identityOf } from "../identity.js";
 import { LIMIT_SETTINGS, limitFrom, type Limit } from "../limit.js";

@@ -9,7 +9,7 @@ import { contentHash } from "../../system/content-hash.js";
 import { causeOf, InputError, messageOf, quoted, RunError } from "../../system/errors.js";
 import { draftOf } from "../../system/output-file.js";
 import { isWithin } from "../../system/paths.js";
-import { optionsOfKernel } from "../builtin/builtin-engine.js";
+import { optionsOfKernel } from "../builtin/kernel-options.js";
 import { DEFAULT_START_OPTIONS } from "../external/external-engine.js";
 import { hashedFiles } from "../external/file-hashes.js";
 import { withEngineProcess } from "../external/start.js";

@@ -11,7 +11,8 @@ import { rules } from "./variant";
 
 const POSITION_BYTES = offsetof<Position>();
 const GAME_PLIES = 2 * REPETITION_REACH;
-const LINE = memory.data((GAME_PLIES + MAX_PLY + 2) * i32(POSITION_BYTES), 64);
+export const LINE_BYTES = (GAME_PLIES + MAX_PLY + 2) * i32(POSITION_BYTES);
+const LINE = memory.data(LINE_BYTES, 64);
 
 export let current = changetype<Position>(LINE);
 
@@ -35,6 +36,13 @@ export function advanceGame(move: Move): void {
   // The line is full, so its older half, which no repetition can reach, makes room.
   current = current.back(REPETITION_REACH);
   memory.copy(LINE, changetype<usize>(current), POSITION_BYTES * (REPETITION_REACH + 1));
+}
+
+/** Makes a copy of `position` the current one, at the end of a line that has all it could repeat. */
+export function copyGame(position: Position, line: usize): void {
+  const earlier = min(position.kingPlies, REPETITION_REACH);
+  memory.copy(line, changetype<usize>(position.back(earlier)), POSITION_BYTES * (earlier + 1));
+  current = changetype<Position>(line + POSITION_BYTES * earlier);
 }
 
 export function gameOutcome(): Outcome {

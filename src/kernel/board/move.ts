@@ -45,6 +45,10 @@ export const MAX_MOVES = 1024;
 export const MAX_PLY = 128;
 
 /** The search keeps its sort keys between the lists, which takes less than half as much again. */
-const STACKED_MOVES = (MAX_PLY + 2) * (MAX_MOVES + MAX_MOVES / 2);
+export const MOVE_STACK_BYTES = (MAX_PLY + 2) * (MAX_MOVES + MAX_MOVES / 2) * i32(MOVE_BYTES);
 
-export const moveStack = changetype<MoveList>(memory.data(STACKED_MOVES * i32(MOVE_BYTES), 64));
+export let moveStack = changetype<MoveList>(memory.data(MOVE_STACK_BYTES, 64));
+
+export function placeMoveStack(address: usize): void {
+  moveStack = changetype<MoveList>(address);
+}

@@ -22,7 +22,7 @@ const NOISE = integer("noise", 0, 0, 1000, "largest seeded error added to each e
 
 /** An error that is fixed for a position throughout a game, so that the transposition table stays valid. */
 function noise(position: Position): i32 {
-  return scaleBelow(mix(hashKey(position) ^ gameSeed), 2 * NOISE.value + 1) - NOISE.value;
+  return scaleBelow(mix(hashKey(position) ^ gameSeed()), 2 * NOISE.value + 1) - NOISE.value;
 }
 
 export function weightedSum<Mode>(position: Position): i32 {

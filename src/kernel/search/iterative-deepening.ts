@@ -7,11 +7,18 @@ import { play } from "../board/play";
 import { depthCompleted } from "../host";
 import { integer } from "../option";
 import { randomBelow } from "../random";
-import { aborted, enforceBudget, expectedNodes, hasTimeForAnotherDepth } from "./budget";
+import {
+  aborted,
+  enforceBudget,
+  expectedNodes,
+  hasTimeForAnotherDepth,
+  nodesSearched,
+} from "./budget";
+import { THREADS } from "./parameters";
 import { clearPv, updatePv } from "./principal-variation";
 import { isDecisive, UNBOUNDED, WIN } from "./score";
 import { search, searchLaterMove } from "./search";
-import { prepareTranspositionTable } from "./transposition-table";
+import { growTranspositionTable, prepareTranspositionTable } from "./transposition-table";
 
 const RANDOM_MOVES = integer("randomMoves", 0, 0, 100, "percentage of moves chosen at random");
 const ASPIRATION = integer(
@@ -44,6 +51,7 @@ function searchRoot(length: i32, alpha: i32, beta: i32, depth: i32): i32 {
   let best = -UNBOUNDED;
   for (let index = 0; index < length && best < beta; index++) {
     const next = play(current, moveStack.at(index));
+    clearPv(1);
     const floor = max(alpha, best);
     const score =
       index === 0
@@ -62,7 +70,7 @@ function searchRoot(length: i32, alpha: i32, beta: i32, depth: i32): i32 {
 }
 
 /** Aspiration windows: the score seldom moves far between depths, so a narrow window comes first. */
-function searchDepth(length: i32, depth: i32): void {
+export function searchDepth(length: i32, depth: i32): void {
   const aspires = ASPIRATION.on && depth >= ASPIRATION_DEPTH && !isDecisive(rootScore);
   let margin = aspires ? ASPIRATION.value : 2 * UNBOUNDED;
   let alpha = max(rootScore - margin, -UNBOUNDED);
@@ -94,14 +102,17 @@ export function chooseMove(maxDepth: i32, analysing: bool): void {
   }
 
   // The tree roughly doubles with each ply.
-  prepareTranspositionTable(min(expectedNodes(), f64(u64(8) << u64(min(maxDepth, 32)))));
-  for (let depth = 1; depth <= maxDepth; depth++) {
+  prepareTranspositionTable(
+    min(expectedNodes() * THREADS.value, f64(u64(8) << u64(min(maxDepth, 32)))),
+  );
+  for (let depth = 1; ; depth++) {
     searchDepth(length, depth);
     if (aborted) return;
     rootDepth = depth;
     depthCompleted();
     if (depth === 1) enforceBudget();
     const endInSight = WIN - abs(rootScore) <= depth;
-    if (endInSight || !hasTimeForAnotherDepth()) return;
+    if (endInSight || depth === maxDepth || !hasTimeForAnotherDepth()) return;
+    growTranspositionTable(nodesSearched() * THREADS.value);
   }
 }

@@ -14,17 +14,22 @@ const BONUS = integer(
 
 /** Each side has a 16-bit history score for each move. */
 const SIDE_BYTES = 256 * 2;
-const HISTORY_BYTES = 2 * SIDE_BYTES;
-const HISTORY = memory.data(HISTORY_BYTES, 64);
+export const HISTORY_BYTES = 2 * SIDE_BYTES;
 const HISTORY_LIMIT = 1 << 13;
+
+let historyTable = memory.data(HISTORY_BYTES, 64);
+
+export function placeHistory(address: usize): void {
+  historyTable = address;
+}
 
 /** A move is known by its end square and two bits of its start, which tell a man's moves apart. */
 function historyOf(turn: i32, ends: i32): usize {
-  return HISTORY + usize(turn * SIDE_BYTES + ((ends & 255) << 1));
+  return historyTable + usize(turn * SIDE_BYTES + ((ends & 255) << 1));
 }
 
 export function clearHistory(): void {
-  memory.fill(HISTORY, 0, HISTORY_BYTES);
+  memory.fill(historyTable, 0, HISTORY_BYTES);
 }
 
 /** Higher for a move to be tried sooner, and never 0. It ends in the move's index, so no two are equal. */

@@ -70,3 +70,11 @@ export const FUTILITY_MARGIN = integer(
   500,
   "futility pruning: margin under alpha, for each ply of depth",
 );
+
+export const THREADS = integer(
+  "threads",
+  1,
+  1,
+  256,
+  "search threads, by lazy SMP; with more than one, a search does not repeat exactly",
+);

@@ -2,19 +2,27 @@
 
 import { MAX_PLY, Move, MOVE_BYTES, MoveList } from "../board/move";
 
-const LENGTHS = memory.data(MAX_PLY + 1);
-const LINES = memory.data((MAX_PLY + 1) * MAX_PLY * i32(MOVE_BYTES), 64);
+const LINES_BYTES = (MAX_PLY + 1) * MAX_PLY * i32(MOVE_BYTES);
+/** The lines, and after them a byte for the length of each. */
+export const PV_BYTES = LINES_BYTES + MAX_PLY + 1;
+
+let lines = memory.data(PV_BYTES, 64);
+
+export function placePv(address: usize): void {
+  lines = address;
+}
 
 export function pvAt(ply: i32): MoveList {
-  return changetype<MoveList>(LINES).after(ply * MAX_PLY);
+  return changetype<MoveList>(lines).after(ply * MAX_PLY);
 }
 
 export function pvLength(ply: i32): i32 {
-  return load<u8>(ply, LENGTHS);
+  return load<u8>(lines + ply, LINES_BYTES);
 }
 
+/** A PV node does this for the next ply before each move, so that no other node need touch the table. */
 export function clearPv(ply: i32): void {
-  store<u8>(ply, 0, LENGTHS);
+  store<u8>(lines + ply, 0, LINES_BYTES);
 }
 
 /** The line at `ply` becomes `move`, followed by the line found after it. */
@@ -24,5 +32,5 @@ export function updatePv(ply: i32, move: Move): void {
   const length = pvLength(ply + 1);
   line.at(0).copy(move);
   for (let index = 0; index < length; index++) line.at(index + 1).copy(rest.at(index));
-  store<u8>(ply, length + 1, LENGTHS);
+  store<u8>(lines + ply, length + 1, LINES_BYTES);
 }

@@ -13,7 +13,6 @@ import { MOST_PIECES } from "../endgame/tablebase-index";
 import { evaluate } from "../eval/evaluate";
 import { integer } from "../option";
 import { aborted, enterNode } from "./budget";
-import { clearPv } from "./principal-variation";
 import { scoreWithoutMove, UNBOUNDED, WIN } from "./score";
 
 export const TABLEBASE = integer(
@@ -55,7 +54,6 @@ export function quiesce(
   answersThreats: bool,
 ): i32 {
   if (!enterNode()) return 0;
-  clearPv(ply);
   if (endedByCrowning(position)) return scoreWithoutMove(ply);
   if (isDrawn(position)) return 0;
   if (isInTablebase(position, TABLEBASE.value)) return tablebaseScore(position, ply);

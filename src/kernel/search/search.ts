@@ -29,7 +29,19 @@ import {
 import { clearPv, updatePv } from "./principal-variation";
 import { isDrawn, isThreatened, quiesce, TABLEBASE, tablebaseScore } from "./quiescence";
 import { isDecisive, scoreWithoutMove, UNBOUNDED, WIN } from "./score";
-import { entryFor, LOWER_BOUND, NO_MOVE, UPPER_BOUND } from "./transposition-table";
+import {
+  boundsOf,
+  depthOf,
+  Entry,
+  holds,
+  LOWER_BOUND,
+  makeEntry,
+  moveOf,
+  NO_MOVE,
+  scoreOf,
+  slotFor,
+  UPPER_BOUND,
+} from "./transposition-table";
 
 /**
  * ProbCut: if a shallow search beats beta by a margin, the full search nearly always does too. It
@@ -94,7 +106,6 @@ function searchNode(
   ply: i32,
 ): i32 {
   if (aborted || !enterNode()) return 0;
-  clearPv(ply);
   if (isDrawn(position)) return 0;
   if (isInTablebase(position, TABLEBASE.value)) return tablebaseScore(position, ply);
   // Mate distance pruning: no win from here can be quicker than one already found.
@@ -111,6 +122,7 @@ function searchNode(
   }
   // One-reply extension: a forced move adds no branches, so it costs no depth.
   if (length === 1 && EXTEND_FORCED.on) {
+    if (pvNode) clearPv(ply + 1);
     const score = -search(play(position, list.at(0)), list.after(1), -beta, -alpha, depth, ply + 1);
     if (pvNode) updatePv(ply, list.at(0));
     return score;
@@ -118,13 +130,14 @@ function searchNode(
 
   // Transposition table: a cutoff if it has a deep enough bound, and else the move to try first.
   const key = hashKey(position);
-  const entry = entryFor(key, depth);
+  const slot = slotFor(key, depth);
+  const entry = load<Entry>(slot);
   let bestIndex = NO_MOVE;
-  if (entry.holds(key)) {
-    bestIndex = entry.move;
-    const score = entry.score(ply);
-    const cutsOff = (entry.bounds & (score >= beta ? LOWER_BOUND : UPPER_BOUND)) !== 0;
-    if (cutsOff && !pvNode && i32(entry.depth) >= depth) return score;
+  if (holds(entry, key)) {
+    bestIndex = moveOf(entry);
+    const score = scoreOf(entry, ply);
+    const cutsOff = (boundsOf(entry) & (score >= beta ? LOWER_BOUND : UPPER_BOUND)) !== 0;
+    if (cutsOff && !pvNode && depthOf(entry) >= depth) return score;
   }
 
   let futile = false;
@@ -142,7 +155,8 @@ function searchNode(
     const score = probCut(position, list.after(length), beta, depth, ply);
     if (aborted || score !== -UNBOUNDED) return score;
     // The shallow search may have stored a best move, as in internal iterative deepening.
-    if (bestIndex === NO_MOVE && entry.holds(key)) bestIndex = entry.move;
+    const shallow = load<Entry>(slot);
+    if (bestIndex === NO_MOVE && holds(shallow, key)) bestIndex = moveOf(shallow);
   }
 
   if (length === 0) length = generateQuietMoves(position, list);
@@ -158,6 +172,7 @@ function searchNode(
     const index = indexIn(sortKey);
     const next = play(position, list.at(index));
     if (tried > 0 && futile && !isDecisive(best) && isFutile(position, next)) continue;
+    if (pvNode) clearPv(ply + 1);
     const floor = max(alpha, best);
     const reduction = quiet ? lateMoveReduction(tried, depth, pvNode) : 0;
     const score =
@@ -175,6 +190,6 @@ function searchNode(
 
   if (best > alpha && quiet) updateHistory(list, length, position.turn, bestIndex, sortKey, depth);
   const bounds = (best > alpha ? LOWER_BOUND : 0) | (best < beta ? UPPER_BOUND : 0);
-  entry.write(key, depth, best, bounds, bestIndex, ply);
+  store<Entry>(slot, makeEntry(key, depth, best, bounds, bestIndex, ply));
   return best;
 }

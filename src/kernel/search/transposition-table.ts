@@ -1,4 +1,5 @@
 // The transposition table (TT): what earlier searches of this game found out about each position.
+// All search threads share it without locks.
 
 import { integer } from "../option";
 import { isDecisive } from "./score";
@@ -8,97 +9,149 @@ const HASH = integer(
   0,
   0,
   512,
-  "MiB of transposition table, rounded down to a power of two; 0 fits it to a game's first search",
+  "MiB of transposition table, rounded down to a power of two; 0 fits it to the search, up to 256",
 );
 
 export const LOWER_BOUND = 1;
 export const UPPER_BOUND = 2;
 export const NO_MOVE = 255;
 
-@unmanaged
-export class Entry {
-  lock: u32;
-  /** The score, with a win or loss counted from this position; the search counts from the root. */
-  private stored: i16;
-  depth: u8;
-  /** The best move's place in the list of legal moves. */
-  move: u8;
+/**
+ * An entry is one word, loaded and stored whole, so that no thread sees half of another's:
+ *
+ *     63          37 36  34 33    32 31   24 23   16 15     0
+ *     | of the key  | age  | bounds | move  | depth | score  |
+ */
+export type Entry = u64;
 
-  /** The low five bits of the lock hold the kind of bound and the search that stored it. */
-  @inline get bounds(): i32 {
-    return this.lock & 3;
-  }
-
-  @inline get age(): u32 {
-    return (this.lock >> 2) & AGES;
-  }
-
-  @inline holds(key: u64): bool {
-    return ((this.lock ^ u32(key >> 32)) & KEY_BITS) === 0 && this.bounds !== 0;
-  }
-
-  @inline score(ply: i32): i32 {
-    return shiftWinScore(this.stored, -ply);
-  }
-
-  @inline write(key: u64, depth: i32, score: i32, bounds: i32, move: i32, ply: i32): void {
-    this.lock = (u32(key >> 32) & KEY_BITS) | (age << 2) | u32(bounds);
-    this.stored = i16(shiftWinScore(score, ply));
-    this.depth = u8(depth);
-    this.move = u8(min(move, NO_MOVE));
-  }
-}
-
+const KEY_SHIFT = 37;
+const AGE_SHIFT = 34;
+const BOUNDS_SHIFT = 32;
+const MOVE_SHIFT = 24;
+const DEPTH_SHIFT = 16;
 const AGES: u32 = 7;
-const KEY_BITS: u32 = ~u32(31);
-const ENTRY_BYTES = offsetof<Entry>();
-const BUCKET_BYTES = ENTRY_BYTES * 2;
+
+const ENTRY_BYTES: usize = 8;
+const BUCKET_BYTES = 2 * ENTRY_BYTES;
 /** About one node in five is stored, so this leaves room for several searches. */
 const BYTES_PER_NODE = 8;
 const SMALLEST_BYTES = 1 << 15;
-const LARGEST_FITTED_BYTES = 1 << 24;
+const LARGEST_FIRST_BYTES = 1 << 24;
+/** A single search has nearly filled the table when it has a node for every two bytes. */
+const FULL_BYTES_PER_NODE = 2;
+const LARGEST_GROWN_BYTES = 1 << 28;
 
-let table: usize = 0;
-let offsetMask: usize = 0;
-let age: u32 = 0;
+/** Kept in memory, where every thread sees it. */
+@unmanaged
+class Table {
+  /** The address, and above it the mask of a bucket's offset. One word, so that they change together. */
+  extent: u64;
+  /** Which search this is, counted round and round. */
+  age: u32;
+}
 
+const table = changetype<Table>(memory.data(offsetof<Table>(), 8));
+
+export function boundsOf(entry: Entry): i32 {
+  return i32(entry >> BOUNDS_SHIFT) & (LOWER_BOUND | UPPER_BOUND);
+}
+
+export function depthOf(entry: Entry): i32 {
+  return i32(u8(entry >> DEPTH_SHIFT));
+}
+
+/** The best move's place in the list of legal moves. */
+export function moveOf(entry: Entry): i32 {
+  return i32(u8(entry >> MOVE_SHIFT));
+}
+
+export function holds(entry: Entry, key: u64): bool {
+  return (entry ^ key) >> KEY_SHIFT === 0 && boundsOf(entry) !== 0;
+}
+
+/** An entry counts a win or a loss from its own position, and the search from the root. */
 function shiftWinScore(score: i32, plies: i32): i32 {
   if (!isDecisive(score)) return score;
   return score > 0 ? score + plies : score - plies;
 }
 
+export function scoreOf(entry: Entry, ply: i32): i32 {
+  return shiftWinScore(i16(entry), -ply);
+}
+
+export function makeEntry(
+  key: u64,
+  depth: i32,
+  score: i32,
+  bounds: i32,
+  move: i32,
+  ply: i32,
+): Entry {
+  return (
+    ((key >> KEY_SHIFT) << KEY_SHIFT) |
+    (u64(table.age) << AGE_SHIFT) |
+    (u64(bounds) << BOUNDS_SHIFT) |
+    (u64(min(move, NO_MOVE)) << MOVE_SHIFT) |
+    (u64(depth) << DEPTH_SHIFT) |
+    u64(u16(shiftWinScore(score, ply)))
+  );
+}
+
+/**
+ * The address of the entry that holds `key`, or else of the one to overwrite. Of a bucket's two the
+ * first keeps the deepest result of the current search, and the second takes whatever is left.
+ */
+export function slotFor(key: u64, depth: i32): usize {
+  const extent = table.extent;
+  const bucket = usize(extent) + (usize(key) & usize(extent >> 32));
+  const deep = load<Entry>(bucket);
+  if (holds(deep, key)) return bucket;
+  if (holds(load<Entry>(bucket, ENTRY_BYTES), key)) return bucket + ENTRY_BYTES;
+  const stale = (u32(deep >> AGE_SHIFT) & AGES) !== table.age;
+  return stale || depthOf(deep) <= depth ? bucket : bucket + ENTRY_BYTES;
+}
+
+function placeTable(address: usize, bytes: usize): void {
+  table.extent = (u64(bytes - BUCKET_BYTES) << 32) | u64(address);
+}
+
 /** Forgets everything. The next search sizes the table afresh. */
 export function dropTranspositionTable(): void {
-  if (table !== 0) heap.free(table);
-  table = 0;
-  age = 0;
+  if (table.extent !== 0) heap.free(usize(table.extent));
+  table.extent = 0;
+  table.age = 0;
 }
 
 /** A table that is larger than it need be costs cache misses, and time to clear for each game. */
 export function prepareTranspositionTable(expectedNodes: f64): void {
-  age = (age + 1) & AGES;
-  if (table !== 0) return;
+  table.age = (table.age + 1) & AGES;
+  if (table.extent !== 0) return;
 
   const fitted = max<f64>(
     SMALLEST_BYTES,
-    min<f64>(BYTES_PER_NODE * expectedNodes, LARGEST_FITTED_BYTES),
+    min<f64>(BYTES_PER_NODE * expectedNodes, LARGEST_FIRST_BYTES),
   );
   const wanted = HASH.on ? HASH.value << 20 : i32(fitted);
   const bytes = usize(1 << (31 - clz(wanted)));
-  table = heap.alloc(bytes);
-  offsetMask = bytes - BUCKET_BYTES;
-  memory.fill(table, 0, bytes);
+  const address = heap.alloc(bytes);
+  memory.fill(address, 0, bytes);
+  placeTable(address, bytes);
 }
 
 /**
- * The entry that holds `key`, or else the one to overwrite. Of a bucket's two entries the first
- * keeps the deepest result of the current search, and the second takes whatever is left.
+ * Doubles a table that a long search has filled, unless `hash` fixes its size. One more bit of a key
+ * then picks a half, so each half begins as a copy of the whole, and nothing is forgotten.
  */
-export function entryFor(key: u64, depth: i32): Entry {
-  const bucket = table + (usize(key) & offsetMask);
-  const deep = changetype<Entry>(bucket);
-  const recent = changetype<Entry>(bucket + ENTRY_BYTES);
-  if (deep.holds(key)) return deep;
-  if (recent.holds(key)) return recent;
-  return deep.age !== age || i32(deep.depth) <= depth ? deep : recent;
+export function growTranspositionTable(nodes: f64): void {
+  const needed = min<f64>(FULL_BYTES_PER_NODE * nodes, LARGEST_GROWN_BYTES / 2);
+  if (HASH.on || needed < LARGEST_FIRST_BYTES) return;
+  for (let bytes = transpositionTableBytes(); f64(bytes) <= needed; bytes *= 2) {
+    const address = heap.realloc(usize(table.extent), 2 * bytes);
+    memory.copy(address + bytes, address, bytes);
+    placeTable(address, 2 * bytes);
+  }
+}
+
+function transpositionTableBytes(): usize {
+  return usize(table.extent >> 32) + BUCKET_BYTES;
 }

@@ -1,0 +1,34 @@
+// A helper thread of a parallel search.
+
+import { workerData } from "node:worker_threads";
+import { tablebaseHost } from "../../endgame/tablebase.js";
+import { Kernel } from "../../rules/kernel.js";
+import { HelperSignals, HelperState } from "./helper-signals.js";
+import type { HelperSetup } from "./helpers.js";
+
+const { shared, startBytes, workspace, tablebase, signalMemory }: HelperSetup = workerData;
+const signals = new HelperSignals(signalMemory);
+
+function helpForever(): never {
+  const stopRequested = (): boolean => {
+    signals.nodes = exports.searchNodes();
+    return signals.root === 0;
+  };
+  const host = { stopRequested, ...tablebaseHost(tablebase) };
+  // Starting from zeros as the main instance did, this one puts every object at the same address.
+  new Uint8Array(shared.memory.buffer, 0, startBytes).fill(0);
+  const { exports } = new Kernel(shared.module, host, shared.memory);
+  exports.becomeHelper(workspace);
+  for (;;) {
+    signals.state = HelperState.Idle;
+    signals.waitWhile(HelperState.Idle);
+    const { root } = signals;
+    if (root !== 0) exports.help(root);
+  }
+}
+
+try {
+  helpForever();
+} finally {
+  signals.state = HelperState.Failed;
+}

@@ -1,0 +1,88 @@
+// The helper threads of a search by lazy SMP; `kernel/search/lazy-smp.ts` explains it.
+
+import { Worker } from "node:worker_threads";
+import type { Tablebase } from "../../endgame/tablebase.js";
+import type { KernelExports } from "../../rules/kernel-interface.js";
+import type { SharedKernel } from "../../rules/shared-memory.js";
+import { RunError } from "../../system/errors.js";
+import { packageFile } from "../../system/package.js";
+import { HelperSignals, HelperState } from "./helper-signals.js";
+
+/** A thread that dies before it runs any of our code cannot say so. */
+const START_MS = 60_000;
+
+export interface HelperSetup {
+  readonly shared: SharedKernel;
+  /** How much of the memory a kernel writes as it starts. */
+  readonly startBytes: number;
+  readonly workspace: number;
+  readonly tablebase: Tablebase;
+  readonly signalMemory: SharedArrayBuffer;
+}
+
+export class Helpers {
+  private readonly signals: readonly HelperSignals[];
+  private readonly workers: readonly Worker[];
+
+  /** `main` must have only just started, because each helper resets the shared memory to that state. */
+  constructor(
+    count: number,
+    shared: SharedKernel,
+    private readonly main: KernelExports,
+    tablebase: Tablebase,
+  ) {
+    const startBytes = shared.memory.buffer.byteLength;
+    this.signals = Array.from({ length: count }, () => new HelperSignals());
+    this.workers = this.signals.map((signals) => {
+      const workspace = main.allocateWorkspace();
+      const workerData: HelperSetup = {
+        shared,
+        startBytes,
+        workspace,
+        tablebase,
+        signalMemory: signals.memory,
+      };
+      const file = packageFile("dist/engines/builtin/helper-worker.js");
+      const worker = new Worker(file, { workerData, execArgv: [] });
+      // Its state says that it failed, which the main thread can read without its event loop.
+      worker.on("error", () => {}).unref();
+      // They start in turn, since each writes the same memory.
+      signals.waitWhile(HelperState.Starting, START_MS);
+      return worker;
+    });
+    this.checkIdle();
+  }
+
+  /** Those of the search that was last started. */
+  get nodes(): number {
+    return this.signals.reduce((sum, { nodes }) => sum + nodes, 0);
+  }
+
+  resetNodes(): void {
+    for (const signals of this.signals) signals.nodes = 0;
+  }
+
+  start(): void {
+    for (const signals of this.signals) {
+      signals.root = this.main.rootPosition();
+      signals.state = HelperState.Searching;
+    }
+  }
+
+  /** Returns when none of them uses the board or the hash table any more. */
+  stop(): void {
+    for (const signals of this.signals) signals.root = 0;
+    for (const signals of this.signals) signals.waitWhile(HelperState.Searching);
+    this.checkIdle();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.workers.map((worker) => worker.terminate()));
+  }
+
+  private checkIdle(): void {
+    if (this.signals.every(({ state }) => state === HelperState.Idle)) return;
+    void this.close();
+    throw new RunError("a helper thread of the search has failed; try fewer threads");
+  }
+}

@@ -1,0 +1,29 @@
+// The options that a kernel declares.
+
+import { Kernel } from "../../rules/kernel.js";
+import type { OptionDeclaration, OptionValue, OptionValues } from "../options.js";
+
+export function tablebasePiecesOf(options: OptionValues): number {
+  return Number(options["tablebase"] ?? 0);
+}
+
+function declarationsIn({ exports }: Kernel): OptionDeclaration[] {
+  const memory = Buffer.from(exports.memory.buffer);
+  return Array.from({ length: exports.optionCount() }, (_, index): OptionDeclaration => {
+    const text = exports.optionDeclaration(index);
+    return JSON.parse(memory.toString("utf16le", text, text + memory.readUInt32LE(text - 4)));
+  });
+}
+
+const declarations = new WeakMap<WebAssembly.Module, OptionDeclaration[]>();
+
+export function optionsOfKernel(module: WebAssembly.Module): OptionDeclaration[] {
+  const declared = declarations.get(module) ?? declarationsIn(new Kernel(module));
+  declarations.set(module, declared);
+  return declared;
+}
+
+/** The number that the kernel keeps for a value. */
+export function encodeOption(option: OptionDeclaration, value: OptionValue): number {
+  return option.type === "choice" ? option.choices.indexOf(String(value)) : Number(value);
+}

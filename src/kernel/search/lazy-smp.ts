@@ -1,0 +1,40 @@
+// Lazy SMP: helper threads search the same position as the main one, and their only effect is to
+// fill the transposition table for it. Each is an instance of the kernel on the same memory. So what
+// is in memory is shared, and a helper needs a workspace for the rest; global variables are its own.
+
+import { copyGame, current, LINE_BYTES } from "../board/game";
+import { MAX_PLY, MOVE_STACK_BYTES, moveStack, placeMoveStack } from "../board/move";
+import { generateMoves } from "../board/moves";
+import { Position } from "../board/position";
+import { aborted, enforceBudget, openBudget } from "./budget";
+import { searchDepth } from "./iterative-deepening";
+import { HISTORY_BYTES, placeHistory } from "./ordering";
+import { placePv, PV_BYTES } from "./principal-variation";
+
+let line: usize = 0;
+
+/** The main thread makes each helper's workspace, because only one thread may allocate. */
+export function allocateWorkspace(): usize {
+  return heap.alloc(MOVE_STACK_BYTES + HISTORY_BYTES + LINE_BYTES + PV_BYTES);
+}
+
+export function becomeHelper(workspace: usize): void {
+  placeMoveStack(workspace);
+  placeHistory(workspace + MOVE_STACK_BYTES);
+  line = workspace + MOVE_STACK_BYTES + HISTORY_BYTES;
+  placePv(line + LINE_BYTES);
+}
+
+/** What the main thread hands to `help`. */
+export function rootPosition(): Position {
+  return current;
+}
+
+/** Searches until the host stops it. The main thread must have begun its own search of `root`. */
+export function help(root: Position): void {
+  copyGame(root, line);
+  openBudget(Infinity, Infinity);
+  enforceBudget();
+  const length = generateMoves(current, moveStack);
+  for (let depth = 2; depth < MAX_PLY && !aborted; depth++) searchDepth(length, depth);
+}

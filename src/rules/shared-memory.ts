@@ -1,0 +1,70 @@
+// A kernel defines its own memory, which threads cannot share. This rewrites it to import a shared one.
+// Kernels are not built that way, because V8 does not count shared memory when it decides to collect
+// garbage: a tournament that starts many engines would keep all their hash tables.
+
+import { compileKernel } from "./kernel-file.js";
+
+// From the WebAssembly binary format, and its threads proposal.
+const HEADER_BYTES = 8;
+const IMPORT_SECTION = 2;
+const MEMORY_SECTION = 5;
+const MEMORY_IMPORT = 2;
+const SHARED_LIMITS = 3;
+const MOST_PAGES = 65_536;
+
+function makeLeb128(value: number): number[] {
+  return value < 128 ? [value] : [128 | (value & 127), ...makeLeb128(value >>> 7)];
+}
+
+function parseLeb128(bytes: Uint8Array): { value: number; rest: Uint8Array } {
+  const length = bytes.findIndex((byte) => byte < 128) + 1;
+  const value = bytes.subarray(0, length).reduceRight((sum, byte) => sum * 128 + (byte & 127), 0);
+  return { value, rest: bytes.subarray(length) };
+}
+
+function makeName(name: string): number[] {
+  return [name.length, ...Buffer.from(name)];
+}
+
+function* sectionsOf(code: Uint8Array): Generator<{ id: number; body: Uint8Array }> {
+  for (let left = code.subarray(HEADER_BYTES); left[0] !== undefined;) {
+    const { value: size, rest } = parseLeb128(left.subarray(1));
+    yield { id: left[0], body: rest.subarray(0, size) };
+    left = rest.subarray(size);
+  }
+}
+
+function withMemoryImport(imports: Uint8Array, pages: number): Uint8Array {
+  const { value: count, rest } = parseLeb128(imports);
+  const type = [MEMORY_IMPORT, SHARED_LIMITS, ...makeLeb128(pages), ...makeLeb128(MOST_PAGES)];
+  return Uint8Array.of(
+    ...makeLeb128(count + 1),
+    ...rest,
+    ...makeName("host"),
+    ...makeName("memory"),
+    ...type,
+  );
+}
+
+export interface SharedKernel {
+  readonly module: WebAssembly.Module;
+  readonly memory: WebAssembly.Memory;
+}
+
+export function withSharedMemory(code: Uint8Array): SharedKernel {
+  const sections = [...sectionsOf(code)];
+  const memories = sections.find(({ id }) => id === MEMORY_SECTION);
+  if (memories === undefined) throw new Error("the kernel defines no memory");
+  // The least size follows the number of memories and the kind of limits, a byte each.
+  const pages = parseLeb128(memories.body.subarray(2)).value;
+  const rewritten = sections
+    .filter((section) => section !== memories)
+    .flatMap(({ id, body }) => {
+      const changed = id === IMPORT_SECTION ? withMemoryImport(body, pages) : body;
+      return [Uint8Array.of(id, ...makeLeb128(changed.length)), changed];
+    });
+  return {
+    module: compileKernel(Buffer.concat([code.subarray(0, HEADER_BYTES), ...rewritten])),
+    memory: new WebAssembly.Memory({ initial: pages, maximum: MOST_PAGES, shared: true }),
+  };
+}

@@ -1,0 +1,103 @@
+import { availableParallelism } from "node:os";
+import { expect, onTestFinished, test } from "vitest";
+import { startBuiltin } from "../../src/engines/builtin/resources.js";
+import { resolveEngine } from "../../src/engines/definitions/resolve.js";
+import { loadResources } from "../../src/engines/load-resources.js";
+import { Game, makeMoveText } from "../../src/index.js";
+import { served } from "../support/engines.js";
+import { gameOf } from "../support/games.js";
+import { serveSite } from "../support/site.js";
+import { workspace } from "../support/workspace.js";
+
+const MIB = 2 ** 20;
+
+async function engine(spec, stopRequested?) {
+  const { player, assets } = resolveEngine(spec);
+  const started = startBuiltin(player, await loadResources([player], assets), stopRequested);
+  onTestFinished(() => started.close());
+  started.newGame({ limit: {}, seed: 1 });
+  return started;
+}
+
+test("three threads play the shot that wins two men after 1. 33-28 18-22 2. 39-33", async () => {
+  const game = gameOf("W:W31-50:B1-20", "33-28 18-22 39-33");
+  const { move, score } = (await engine("material:noise=0,threads=3")).think(game, { depth: 18 });
+  expect(makeMoveText(game.position, move)).toBe("22-27");
+  expect(score).toBeGreaterThan(150);
+});
+
+test("starting helpers leaves the weights, the options and the seed as they were", async () => {
+  const game = gameOf("W:W27,28,32,37,38,K40:B13,16,17,18,19,K3");
+  const [alone, helped] = [await engine("pattern:noise=50"), await engine("pattern:noise=50")];
+  helped.configure({ threads: 3 });
+  const { score, line } = alone.analyse(game, { depth: 1 });
+  expect(helped.analyse(game, { depth: 1 })).toMatchObject({ score, line });
+});
+
+test("a node limit is for all threads together, and helpers do part of the work", async () => {
+  const helped = await engine("pattern:threads=3");
+  for (let search = 0; search < 2; search++) {
+    const { nodes } = helped.analyse(new Game(), { nodes: 6_000_000 });
+    expect(nodes).toBeGreaterThanOrEqual(6_000_000);
+    expect(helped.kernel.exports.searchNodes()).toBeLessThan(nodes);
+  }
+  expect(helped.analyse(new Game(), { nodes: 50_000 }).nodes).toBeLessThan(6_000_000);
+});
+
+test("back on one thread, a search repeats exactly", async () => {
+  const [alone, helped] = [await engine("pattern"), await engine("pattern:threads=2")];
+  helped.analyse(new Game(), { depth: 12 });
+  helped.configure({ threads: 1 });
+  expect(helped.analyse(new Game(), { depth: 12 })).toEqual(
+    alone.analyse(new Game(), { depth: 12 }),
+  );
+});
+
+test("helpers probe the tables and know the game so far, and a stop ends them all", async () => {
+  let depths = 0;
+  const helped = await engine("pattern:threads=2,tablebase=4", () => depths >= 12);
+  const game = gameOf("W:WK46,36,41:BK1,15", "36-31 1-6 41-37 6-1");
+  expect(helped.analyse(game, {}, { onDepth: () => depths++ }).depth).toBeGreaterThanOrEqual(12);
+});
+
+test("a long search grows the hash table past 16 MiB, unless its size is given", async () => {
+  const grownBy = async (spec) => {
+    const searcher = await engine(spec);
+    const before = searcher.kernel.exports.memory.buffer.byteLength;
+    let reached = 0;
+    searcher.analyse(
+      new Game(),
+      { nodes: 30_000_000 },
+      { onDepth: ({ nodes }) => (reached = nodes) },
+    );
+    expect(reached).toBeGreaterThan(8 * MIB);
+    return searcher.kernel.exports.memory.buffer.byteLength - before;
+  };
+  expect(await grownBy("material")).toBeGreaterThan(31 * MIB);
+  expect(await grownBy("material:hash=16")).toBeLessThan(31 * MIB);
+});
+
+test("a run warns of too few cores for its threads, and a served engine takes them as a Hub option", async () => {
+  const space = workspace();
+  const threads = availableParallelism() + 1;
+  served(space, "mine", "pattern", { options: { threads } });
+  const { status, stderr } = await space.run(
+    "match mine classic:threads=2 --movetime 0.002 --time-margin 60 --pairs 1 --max-moves 15 --concurrency 1",
+  );
+  expect(status, stderr).toBe(0);
+  expect(stderr).toContain(
+    `a game with ${threads} search threads on ${threads - 1} cores: engines will get less time`,
+  );
+  expect(await space.json("report")).toMatchObject({ games: 2, forfeits: [] });
+});
+
+test("Play searches on the threads that the server is given", async () => {
+  const site = await serveSite(workspace(), "--threads 2");
+  const game = { moves: ["33-28", "18-22", "39-33"] };
+  const response = await fetch(`${site}api/search`, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ game, level: 8 }),
+  });
+  expect((await response.json()).line[0]).toBe("22-27");
+});
