@@ -88,7 +88,9 @@ test("a run warns of too few cores for its threads, and a served engine takes th
   expect(stderr).toContain(
     `a game with ${threads} search threads on ${threads - 1} cores: engines will get less time`,
   );
-  expect(await space.json("report")).toMatchObject({ games: 2, forfeits: [] });
+  const { games, players } = await space.json("report");
+  expect(games).toBe(2);
+  expect(players.map(({ forfeits }) => forfeits)).toEqual([{}, {}]);
 });
 
 test("Play searches on the threads that the server is given", async () => {

@@ -1,12 +1,12 @@
 // Legal moves: the captures if there are any, and otherwise the quiet moves.
 
 import { ahead, count, DOWN_LEFT, DOWN_RIGHT, lowest, neighbours, WHITE } from "./bitboard";
-import { collectCaptures, generateCaptures } from "./captures";
-import { canCapture, capturingMen, countLoneJumps, jumpableAlong, LONGER } from "./jumps";
+import { generateCaptures } from "./captures";
+import { canCapture } from "./jumps";
 import { restingKing } from "./king-runs";
 import { MoveList } from "./move";
 import { Position } from "./position";
-import { kingTargets, LEFT_DIAGONAL, RIGHT_DIAGONAL, slide } from "./rays";
+import { kingTargets } from "./rays";
 import { rules } from "./variant";
 
 /** In breakthrough, nothing follows the crowning of a king. */
@@ -56,35 +56,6 @@ export function generateMoves(position: Position, list: MoveList): i32 {
 /** Whether men alone have two quiet moves or more, which spares listing them to find out. */
 export function hasChoiceOfSteps(position: Position): bool {
   return count(manTargets(position, DOWN_LEFT)) + count(manTargets(position, DOWN_RIGHT)) > 1;
-}
-
-function countByListing(position: Position, scratch: MoveList): i32 {
-  const men = capturingMen(position.own, position.enemy, position.kings, position.empty);
-  return collectCaptures(position, men | (position.own & position.kings), scratch);
-}
-
-/**
- * The number of legal moves. Whether there is a capture is too hard a branch to predict, so steps
- * and lone jumps are both counted. Only other captures are written out, to `scratch`.
- */
-export function countMoves(position: Position, scratch: MoveList): i32 {
-  if (!rules.plainCaptures || rules.crowningWins) return generateMoves(position, scratch);
-  const empty = position.empty;
-  const jumps = countLoneJumps(position.own & ~position.kings, position.enemy, empty);
-  if (jumps === LONGER) return countByListing(position, scratch);
-
-  let steps = count(manTargets(position, DOWN_LEFT)) + count(manTargets(position, DOWN_RIGHT));
-  let jumpable: u64 = 0;
-  for (let kings = position.own & position.kings; kings !== 0; kings &= kings - 1) {
-    const king = kings & -kings;
-    const left = slide(lowest(kings), LEFT_DIAGONAL, empty);
-    const right = slide(lowest(kings), RIGHT_DIAGONAL, empty);
-    steps += count(left | right);
-    jumpable |=
-      jumpableAlong(DOWN_LEFT, left | king, empty) | jumpableAlong(DOWN_RIGHT, right | king, empty);
-  }
-  if ((jumpable & position.enemy) !== 0) return countByListing(position, scratch);
-  return select<i32>(jumps, steps, jumps !== 0);
 }
 
 export function hasQuietMove(position: Position): bool {

@@ -1,20 +1,32 @@
+import { bit } from "./bitboard";
 import { MoveList } from "./move";
-import { countMoves, generateMoves } from "./moves";
+import { countCaptures, countsBySets, countSimpleMoves, UNCOUNTED } from "./move-count";
+import { generateMoves } from "./moves";
 import { play } from "./play";
 import { Position } from "./position";
 
+/** Most replies are counted without playing the move, since they need only where the pieces stand. */
 function countReplies(position: Position, list: MoveList): i32 {
   const length = generateMoves(position, list);
   const rest = list.after(length);
-  let replies = 0;
-  for (let index = 0; index < length; index++)
-    replies += inline.always(countMoves(play(position, list.at(index)), rest));
-  return replies;
+  const own = position.own;
+  const enemy = position.enemy;
+  const kings = position.kings;
+  const turn = position.turn ^ 1;
+  let total = 0;
+  for (let index = 0; index < length; index++) {
+    const move = list.at(index);
+    const replying = enemy ^ move.captured;
+    const moved = (own ^ bit(move.from)) | bit(move.to);
+    const replies = inline.always(countSimpleMoves(replying, moved, kings, turn));
+    total += replies === UNCOUNTED ? countCaptures(play(position, move), rest) : replies;
+  }
+  return total;
 }
 
 /** Counts the move sequences of exactly `depth` plies, ignoring the draw rules. */
 export function countLeaves(position: Position, list: MoveList, depth: i32): u64 {
-  if (depth === 2) return countReplies(position, list);
+  if (depth === 2 && countsBySets()) return countReplies(position, list);
   const length = generateMoves(position, list);
   if (depth === 1) return length;
 

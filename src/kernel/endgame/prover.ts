@@ -6,7 +6,8 @@
 
 import { count } from "../board/bitboard";
 import { MAX_MOVES, MAX_PLY, MoveList, moveStack } from "../board/move";
-import { countMoves, generateMoves } from "../board/moves";
+import { countMoves } from "../board/move-count";
+import { generateMoves } from "../board/moves";
 import { play } from "../board/play";
 import { Position } from "../board/position";
 import { rules } from "../board/variant";

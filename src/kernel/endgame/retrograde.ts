@@ -17,7 +17,8 @@ import {
 } from "../board/bitboard";
 import { generateCaptures } from "../board/captures";
 import { MoveList, moveStack } from "../board/move";
-import { countMoves, generateMoves } from "../board/moves";
+import { countMoves } from "../board/move-count";
+import { generateMoves } from "../board/moves";
 import { play } from "../board/play";
 import { Position } from "../board/position";
 import { kingTargets } from "../board/rays";
