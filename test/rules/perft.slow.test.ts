@@ -17,6 +17,7 @@ test.for(data("perft"))(
 
 test("replies that are counted by sets are as many as those listed, on boards full of captures", () => {
   const random = seededRandom(1);
+  const wrong = [];
   const longest = new Set();
   for (let board = 0; board < 30_000; board++) {
     const squares = Array.from({ length: 40 }, (_, index) => [random(), 6 + index])
@@ -26,7 +27,8 @@ test("replies that are counted by sets are as many as those listed, on boards fu
     const position = parseFen(`${"WB"[board % 2]}:W${white.join()}:B${black.join()}`);
     const replies = position.legalMoves().flatMap((move) => position.play(move).legalMoves());
     longest.add(replies[0]?.captures.length);
-    if (perft(position, 2) !== replies.length) expect.fail(makeFen(position));
+    if (perft(position, 2) !== replies.length) wrong.push(makeFen(position));
   }
+  expect(wrong).toEqual([]);
   expect([...longest]).toEqual(expect.arrayContaining([0, 1, 2, 3, 4, 5]));
 });

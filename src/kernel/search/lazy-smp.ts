@@ -36,5 +36,8 @@ export function help(root: Position): void {
   openBudget(Infinity, Infinity);
   enforceBudget();
   const length = generateMoves(current, moveStack);
-  for (let depth = 2; depth < MAX_PLY && !aborted; depth++) searchDepth(length, depth);
+  for (let depth = 2; depth < MAX_PLY; depth++) {
+    searchDepth(length, depth);
+    if (aborted) return;
+  }
 }
