@@ -12,6 +12,8 @@ import {
 } from "../engines/definitions/engine-file.js";
 import { withNamedFiles } from "../engines/definitions/named-files.js";
 import { playerFrom, type ResolvedEngine } from "../engines/definitions/resolve.js";
+import { listedPaths, withTrainedWeights } from "../engines/definitions/trained-weights.js";
+import type { TrainingTable } from "../engines/external/training-table.js";
 import { identityOf } from "../engines/identity.js";
 import { checkOptions } from "../engines/options.js";
 import {
@@ -27,11 +29,14 @@ import { contentHash } from "../system/content-hash.js";
 import { InputError, messageOf, quoted } from "../system/errors.js";
 import { packageFile } from "../system/package.js";
 import type { EngineSpec } from "./messages.js";
+import { cachedWeights } from "./travelling-weights.js";
 
 export interface Installed {
   readonly player: Player;
   readonly assets: Assets;
 }
+
+type Download = (hash: string) => Promise<Uint8Array | null>;
 
 /** Text could be a path or a command to an engine, so only numbers and switches may come from the queue. */
 const PLAIN_VALUE = /^(-?\d+(\.\d+)?|true|false)$/;
@@ -98,10 +103,36 @@ function asAskedFor({ limit, hashesNamed }: EngineSpec, { definition }: Player):
   if (isBuiltin(definition)) return definition;
   if (hashesNamed !== true)
     return { ...definition, limit, named: undefined, setupErrors: undefined };
-  const listed = definition.named
-    ?.filter(({ word, path, hash }) => word === path && hash !== null)
-    .map(({ path }) => path);
-  return withNamedFiles({ ...definition, limit }, listed);
+  return withNamedFiles({ ...definition, limit }, listedPaths(definition));
+}
+
+function tableOf(file: EngineFile): TrainingTable | undefined {
+  return isBuiltin(file) ? undefined : file.training;
+}
+
+type Version = Pick<Installed, "assets"> & { definition: Definition; file?: EngineFile };
+
+/** An engine takes weights only if its own definition has a table, which gives the option and the file's name. */
+async function withOfferedWeights(
+  versions: readonly Version[],
+  hash: string | undefined,
+  fetch: (hash: string) => Promise<Uint8Array>,
+): Promise<Version[]> {
+  const trained: Version[] = [];
+  for (const { definition, assets, file } of versions) {
+    const table = file && tableOf(file);
+    if (hash === undefined || table === undefined || isBuiltin(definition)) continue;
+    const weights = await cachedWeights(hash, table.file, () => fetch(hash));
+    trained.push({ definition: withTrainedWeights(definition, table.option, weights), assets });
+  }
+  return trained;
+}
+
+async function verified(hash: string, download: Download): Promise<Uint8Array> {
+  const bytes = await download(hash);
+  if (bytes === null || contentHash(bytes) !== hash)
+    throw new InputError("the weights did not arrive whole");
+  return bytes;
 }
 
 export class InstalledEngines {
@@ -121,34 +152,36 @@ export class InstalledEngines {
   }
 
   /** The installed engine that is exactly this one. Definitions are read anew, so no restart is needed. */
-  async find(
-    wanted: EngineSpec,
-    download: (hash: string) => Promise<Uint8Array | null>,
-  ): Promise<Installed> {
-    const { name, identity, kernel, source } = wanted;
+  async find(wanted: EngineSpec, download: Download): Promise<Installed> {
+    const { name, identity, kernel, source, weights } = wanted;
     const { engines: files, broken: unread } = this.definitions();
     const asTheyAre = files.filter(
       (file) => repositoryOf(file) === undefined && isBuiltin(file) === (kernel !== undefined),
     );
+    // A trained engine has a name of its own, and the repository of the engine that it came from.
+    const mayBuild = (file: EngineFile): boolean =>
+      repositoryOf(file) !== undefined &&
+      (file.name === source?.engine || (weights !== undefined && tableOf(file) !== undefined));
     const { engines: candidates, broken } =
       source === undefined
         ? loadEach(asTheyAre, (file) => playerFrom(file, ""))
-        : await buildEach(
-            files.filter((file) => repositoryOf(file) !== undefined && file.name === source.engine),
-            source.commit,
-          );
+        : await buildEach(files.filter(mayBuild), source.commit);
 
     const plain = Object.entries(wanted.options).filter(
       ([key, value]) => PLAIN_NAME.test(key) && PLAIN_VALUE.test(String(value)),
     );
-    const versions =
+    const versions: Version[] =
       kernel === undefined
-        ? candidates.map(({ player, assets }) => ({
+        ? candidates.map(({ player, assets, file }) => ({
+            file,
             definition: asAskedFor(wanted, withOptions(player, Object.fromEntries(plain))),
             assets,
           }))
         : await builtinFor(wanted, kernel, candidates, (hash) => this.cached(hash, download));
-    const found = versions.find(({ definition }) => identityOf(definition) === identity);
+    const fits = ({ definition }: Version): boolean => identityOf(definition) === identity;
+    const found =
+      versions.find(fits) ??
+      (await withOfferedWeights(versions, weights, (hash) => verified(hash, download))).find(fits);
     if (found !== undefined)
       return { player: { name, identity, definition: found.definition }, assets: found.assets };
 
@@ -156,18 +189,17 @@ export class InstalledEngines {
     const fault = [...unread, ...broken].find((engine) => engine.name === stem);
     if (fault !== undefined) throw new InputError(cannotBePlayed(fault));
     const namesake = candidates.some(({ file }) => file.name === name.replace(/:.*/s, ""));
+    const remedy =
+      kernel === undefined && weights !== undefined
+        ? "; its weights can be sent, to the same program with the same [training] table"
+        : "";
     throw new InputError(
-      `the engine ${quoted(name)} is ${namesake ? `installed, but not in version ${shortIdentity(identity)}` : "not installed"}`,
+      `the engine ${quoted(name)} is ${namesake ? `installed, but not in version ${shortIdentity(identity)}` : "not installed"}${remedy}`,
     );
   }
 
-  private async cached(
-    hash: string,
-    download: (hash: string) => Promise<Uint8Array | null>,
-  ): Promise<Uint8Array> {
-    const bytes = this.weights.get(hash) ?? (await download(hash));
-    if (bytes === null || contentHash(bytes) !== hash)
-      throw new InputError("the weights did not arrive whole");
+  private async cached(hash: string, download: Download): Promise<Uint8Array> {
+    const bytes = this.weights.get(hash) ?? (await verified(hash, download));
     this.weights.set(hash, bytes);
     return bytes;
   }

@@ -11,6 +11,7 @@ import { LIMITS } from "../input/limits.js";
 import { COLOURS } from "../rules/colour.js";
 import { VARIANTS } from "../rules/variant.js";
 import type { Assignment } from "../run/executor.js";
+import { weightsHashOf } from "./travelling-weights.js";
 
 /** A worker declines a run spec of a version that it does not know. */
 const MESSAGE_VERSIONS = [1, 2] as const;
@@ -52,8 +53,9 @@ const ENGINE_SPEC = z.object({
   identity: hash,
   options,
   limit: LIMIT.nullable(),
-  /** Only a built-in engine has these two. */
+  /** Only a built-in engine has one. */
   kernel: hash.optional(),
+  /** Weights that the coordinator offers. */
   weights: hash.optional(),
   /** Whether its identity covers the files that it is pointed to, besides those that it lists. */
   hashesNamed: z.boolean().optional(),
@@ -137,6 +139,7 @@ export function runSpecOf(
   const engines = players.map((player) => ({
     ...player,
     ...player.definition,
+    weights: weightsHashOf(player.definition),
     hashesNamed: "named" in player.definition,
   }));
   // Parsing leaves out all that the schema does not name, such as commands and paths.

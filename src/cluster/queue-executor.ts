@@ -16,6 +16,7 @@ import { troubleIn } from "./refusals.js";
 import { Roster } from "./roster.js";
 import { RunDirectory, PREFIX } from "./run-directory.js";
 import { waitAtMost, openConnection, patientOptions, type Server } from "./server.js";
+import { weightsOnOffer } from "./travelling-weights.js";
 
 const POLL_MS = 1000;
 const BATCH_MS = 500;
@@ -46,6 +47,7 @@ export class QueueExecutor implements Executor {
   private readonly queue: Queue;
   private readonly events: QueueEvents;
   private readonly roster: Roster;
+  private readonly weights: ReadonlyMap<string, Uint8Array>;
   private readonly pending = new Map<string, Pending>();
   private readonly barred = new Set<string>();
   private readonly stopped = new AbortController();
@@ -58,6 +60,7 @@ export class QueueExecutor implements Executor {
     private readonly server: Server,
     private readonly assignment: Assignment,
   ) {
+    this.weights = weightsOnOffer(assignment);
     this.posting = `${assignment.uid}-${randomUUID().slice(0, 8)}`;
     this.redis = openConnection(server);
     this.directory = new RunDirectory(this.redis);
@@ -187,12 +190,8 @@ export class QueueExecutor implements Executor {
   }
 
   private post(): Promise<void> {
-    const { players, assets } = this.assignment;
     const spec = runSpecOf(this.assignment, this.barred);
-    const weights = [...assets].filter(([hash]) =>
-      players.some(({ definition }) => "weights" in definition && definition.weights === hash),
-    );
-    return this.directory.post(this.posting, JSON.stringify(spec), new Map(weights));
+    return this.directory.post(this.posting, JSON.stringify(spec), this.weights);
   }
 
   private async replaceLostJobs(): Promise<void> {

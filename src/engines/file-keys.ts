@@ -4,6 +4,7 @@ import * as z from "zod";
 import { anyText, expected, listOf, oneOf, text, truth } from "../input/values.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";
 import type { ExternalDefinition } from "./external/definition.js";
+import { trainingTable, type TrainingTable } from "./external/training-table.js";
 import { LIMIT_SETTINGS, type LimitSettings } from "./limit.js";
 
 /** A schema for each key. */
@@ -25,6 +26,7 @@ interface SourceKeys extends CommonKeys {
   variants?: Variant[];
   version?: string;
   restart: boolean;
+  training?: TrainingTable;
 }
 
 interface ArgumentKeys {
@@ -70,6 +72,7 @@ export function externalKeys(): Shape<SourceKeys> {
     variants: listOf(oneOf("variant", VARIANTS)).optional(),
     version: text.optional(),
     restart: truth.default(false),
+    training: trainingTable().optional(),
   };
 }
 

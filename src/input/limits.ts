@@ -7,6 +7,7 @@ export const LIMITS = {
   settingsFileBytes: MB,
   lineBytes: MB,
   bodyBytes: MB,
+  queuedWeightsBytes: 256 * MB,
   depth: 100,
   concurrency: 1024,
   searchThreads: 256,

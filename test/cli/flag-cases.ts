@@ -57,6 +57,7 @@ export const EFFECTS = {
   depth: "3",
   divide: "",
   draw: "moves=2",
+  eloPairs: "7",
   dryRun: "",
   encoding: { value: "macintosh", beside: "--book mac.pdn" },
   endgames: "2",

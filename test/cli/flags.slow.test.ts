@@ -36,7 +36,7 @@ vi.mock("../../src/run/session.js", () => ({
 vi.mock("../../src/cluster/connect.js", () => ({ connectToQueue: async (url) => asked.push(url) }));
 vi.mock("../../src/cluster/worker.js", () => ({ work: stopAt }));
 vi.mock("../../src/web/server.js", () => ({ openSite: stopAt }));
-vi.mock("../../src/tuning/rounds.js", () => ({ trainRounds: stopAt }));
+vi.mock("../../src/tuning/rounds/train-rounds.js", () => ({ trainRounds: stopAt }));
 vi.mock("../../src/tuning/fit-features.js", () => ({ fitFeatures: stopAt }));
 vi.mock("../../src/tuning/weights-option.js", (original) =>
   replacing({ checkWeightsOption: ({ option }) => stopAt(option) })(original),

@@ -3,7 +3,7 @@
 //   { "on": { "3": "crash" }, "once": true, ... }
 //
 // `on` names what to do on the nth search of the process, or with "all" on each. With `once` only
-// the first process to get there does so. `errors` has the text of an error to send at a command.
+// the first process to get there does so. `errors` has the text of an error to send at a line that begins so.
 // Each process notes its id in the file `pids`.
 
 import { spawn } from "node:child_process";
@@ -94,7 +94,8 @@ if (script.stubborn) {
 
 for await (const line of createInterface({ input: process.stdin })) {
   const [command] = line.split(" ");
-  if (script.errors?.[command]) say(`error message="${script.errors[command]}"`);
+  for (const [start, message] of Object.entries(script.errors ?? {}))
+    if (`${line} `.startsWith(`${start} `)) say(`error message="${message}"`);
   if (command === "ping" && script.noPing) continue;
   if (command === "hub" && !script.silent) {
     if (!script.old) say("id name=Scripted version=1");

@@ -1,33 +1,66 @@
 import { chooseExecutor } from "../../cluster/choose-executor.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
+import { isBuiltin } from "../../engines/player.js";
 import { wholeNumber } from "../../input/values.js";
+import type { RoundReport } from "../../results/training-report.js";
 import { eloText } from "../../results/wording/figures.js";
 import type { TonedText } from "../../results/wording/tone.js";
 import { pairsFrom, RUN_SETTINGS, SELFPLAY_SETTINGS, settingsFrom } from "../../run/run-options.js";
-import { trainRounds, type Round } from "../../tuning/rounds.js";
+import { trainRounds } from "../../tuning/rounds/train-rounds.js";
 import { FIT_SETTINGS } from "../../tuning/texel.js";
 import { VERIFY_BOUNDS } from "../../tuning/verify.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { readFlags } from "../flags.js";
+import { interruption } from "../interrupt.js";
 import { watched } from "../play.js";
 import { LENGTH_FLAGS, PLAY_FLAGS, RANDOM_PLIES_FLAG } from "../run-command.js";
 import { StatusArea } from "../status-area.js";
 import { paint } from "../text/paint.js";
-import { advice, FIT_FLAGS, fitProgress, TEST_FLAGS, warnOfUnusedInFit } from "../tuning.js";
+import {
+  advice,
+  FIT_FLAGS,
+  fitProgress,
+  TEST_FLAGS,
+  warnOfUnusedInFit,
+  warnOfUnusedInTest,
+} from "../tuning.js";
+import { warnOfUnused } from "../unused-flags.js";
 
 const ROUNDS = 3;
 const PAIRS = 10_000;
 
-function roundText({ round, file, verification }: Round): TonedText {
+/** By default a match against the first engine is a tenth as long as the self-play, within these bounds. */
+const ELO_PAIRS = { fewest: 50, most: 1000 };
+
+function eloPairsFor(pairs: number): number {
+  return Math.min(Math.max(Math.round(pairs / 10), ELO_PAIRS.fewest), ELO_PAIRS.most);
+}
+
+function roundLines({
+  round,
+  file,
+  verdict,
+  verification,
+  againstFirst,
+}: RoundReport): TonedText[] {
   const [pairing] = verification?.match.pairings ?? [];
+  if (file === null)
+    return [{ text: `Round ${round}: the training found nothing to learn.`, tone: "caution" }];
+  const rating: TonedText[] =
+    againstFirst === null
+      ? []
+      : [
+          {
+            text: `  Against ${againstFirst.second}, in a match of its own: ${eloText(againstFirst)} Elo.`,
+            tone: "plain",
+          },
+        ];
   if (verification === null || pairing === undefined)
-    return { text: `Round ${round}: the fit found nothing to learn.`, tone: "caution" };
+    return [{ text: `Round ${round}: ${file}, ${verdict}.`, tone: "plain" }, ...rating];
   const { text, tone } = advice(verification);
-  return {
-    text: `Round ${round}: ${file}, ${eloText(pairing)} Elo against ${pairing.second}. ${text}`,
-    tone,
-  };
+  const figures = `${eloText(pairing)} Elo against ${pairing.second}`;
+  return [{ text: `Round ${round}: ${file}, ${figures}. ${text}`, tone }, ...rating];
 }
 
 export const command: Command = {
@@ -41,8 +74,14 @@ export const command: Command = {
       ...LENGTH_FLAGS,
       ...RANDOM_PLIES_FLAG,
     },
-    Fit: FIT_FLAGS,
-    Verification: TEST_FLAGS,
+    "Fit (another program has a [training] table in its definition instead)": FIT_FLAGS,
+    Verification: {
+      ...TEST_FLAGS,
+      eloPairs: {
+        value: "N",
+        about: `against the first engine, to measure each round; by default a tenth of --pairs, from ${ELO_PAIRS.fewest} to ${ELO_PAIRS.most}; 0 for none`,
+      },
+    },
     ...PLAY_FLAGS,
   },
   examples: [
@@ -52,8 +91,12 @@ export const command: Command = {
     ],
   ],
   run: (call) => {
-    const { rounds, ...fitting } = readFlags(
-      { rounds: wholeNumber(1, 1000).default(ROUNDS), ...FIT_SETTINGS },
+    const { rounds, eloPairs, ...fitting } = readFlags(
+      {
+        rounds: wholeNumber(1, 1000).default(ROUNDS),
+        eloPairs: wholeNumber(0, 1_000_000).optional(),
+        ...FIT_SETTINGS,
+      },
       call,
     );
     const { name, games, pairs, ...conditions } = readFlags(
@@ -67,35 +110,44 @@ export const command: Command = {
     };
     // Bad settings for the verifying matches are refused before the first game.
     settingsFrom("match", choices);
-    const start = resolveEngine(call.operands[0] ?? "");
-    warnOfUnusedInFit(call, start, choices);
+    const [engine = ""] = call.operands;
+    const start = resolveEngine(engine);
+    if (isBuiltin(start.file)) warnOfUnusedInFit(call, start, choices);
+    else {
+      warnOfUnused(
+        call,
+        Object.keys(FIT_FLAGS),
+        `on ${start.file.name}, which has its own trainer`,
+      );
+      warnOfUnusedInTest(start, choices);
+    }
 
     return withDatabase(call, "create", async (store) => {
       const area = new StatusArea();
-      const { best, ...trained } = await trainRounds(store, start, {
+      const data = await trainRounds(store, {
+        engine,
         name: name ?? `${start.file.name}-round`,
         rounds,
         choices,
+        eloPairs: eloPairs ?? eloPairsFor(choices.pairs),
         fitting: { ...fitting, ...fitProgress(area), concurrency: choices.concurrency },
         executor: chooseExecutor(choices),
+        signal: interruption(),
         watch: (play) => {
           area.clear();
           return watched(choices, play);
         },
+        onStatus: (line) => area.update(() => [line]),
+        onWarning: (message) => area.warn(message),
         onRound: (round) => {
-          const { text, tone } = roundText(round);
-          area.say(text, tone);
+          for (const { text, tone } of roundLines(round)) area.say(text, tone);
         },
       }).finally(() => area.clear());
-      const lines = trained.rounds.map(roundText).map(({ text, tone }) => paint(text, tone));
-      const outcome =
-        best === start
-          ? "No round gave a stronger engine."
-          : `The best engine is ${best.file.path}.`;
-      return {
-        data: { ...trained, best: best.file.path },
-        text: ["", ...lines, "", outcome].join("\n"),
-      };
+      const lines = data.rounds.flatMap(roundLines).map(({ text, tone }) => paint(text, tone));
+      const outcome = data.rounds.some(({ promoted }) => promoted)
+        ? `The best engine is ${data.best}.`
+        : "No round gave a stronger engine.";
+      return { data, text: ["", ...lines, "", outcome].join("\n") };
     });
   },
 };

@@ -33,13 +33,18 @@ function fileNames(command: string, isPath: boolean): string[] {
  * A command with a slash is a file, looked for in `cwd` and then beside the definition. Any other is
  * on the PATH, though on Windows those two folders come first.
  */
-function programFile(command: string, cwd: string, folder: string): string | undefined {
+export function programFile(
+  command: string,
+  cwd: string,
+  folder: string,
+  argumentsGo = "in args",
+): string | undefined {
   const isPath = /[\\/]/.test(command);
   const found = [cwd, folder]
     .flatMap((base) => fileNames(command, isPath).map((name) => resolve(base, name)))
     .find(isFile);
   if (found !== undefined || !isPath) return found;
-  const advice = /\s/.test(command) ? "; put its arguments in args" : "";
+  const advice = /\s/.test(command) ? `; put its arguments ${argumentsGo}` : "";
   throw new InputError(`cannot start ${quoted(command)}: no such file in ${cwd}${advice}`);
 }
 

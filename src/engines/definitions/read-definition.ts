@@ -84,6 +84,7 @@ function definitionIn(
     ),
     onPath: command === null || runsOthers(command) ? undefined : findOnPath(command, cwd),
     setupErrors: undefined,
+    trainedOption: file.training?.option,
     limit,
     variants: file.variants ?? null,
     version: file.version ?? null,

@@ -13,6 +13,7 @@ import { optionsOfKernel } from "../builtin/kernel-options.js";
 import { DEFAULT_START_OPTIONS } from "../external/external-engine.js";
 import { hashedFiles } from "../external/file-hashes.js";
 import { withEngineProcess } from "../external/start.js";
+import type { TrainingTable } from "../external/training-table.js";
 import { settingsOf } from "../limit.js";
 import { defaultsOf } from "../options.js";
 import {
@@ -44,6 +45,7 @@ export function placeFor(name: string): string {
 export interface EngineParts {
   readonly definition: Definition;
   readonly assets: Assets;
+  readonly training?: TrainingTable;
 }
 
 type Settings = Record<string, unknown>;
@@ -71,8 +73,9 @@ function keepBuiltin(
   };
 }
 
-function discard(path: string): void {
-  for (const part of [path, draftOf(path), path.replace(/\.toml$/i, "")]) removeScratch(part);
+function discard(path: string, withFolder = true): void {
+  for (const part of [path, draftOf(path)]) removeScratch(part);
+  if (withFolder) removeScratch(path.replace(/\.toml$/i, ""));
 }
 
 /**
@@ -80,24 +83,26 @@ function discard(path: string): void {
  * definition appears last and whole, so an engine that can be found is complete.
  */
 export function saveEngine(
-  { definition, assets }: EngineParts,
+  { definition, assets, training }: EngineParts,
   path: string,
   about: string,
   frozen = false,
 ): Player {
   const name = basename(path).replace(/\.toml$/i, "");
   const folder = resolve(dirname(path), name);
+  // A trainer's files are there already, and cannot be written again.
+  const isNewFolder = !existsSync(folder);
   try {
     mkdirSync(dirname(path), { recursive: true });
     const kept = isBuiltin(definition)
       ? keepBuiltin(definition, assets, folder, frozen)
       : (frozen ? frozenSettings : linkedSettings)(definition, folder);
-    const settings = { name, about, ...kept, ...settingsOf(definition.limit ?? {}) };
+    const settings = { name, about, ...kept, ...settingsOf(definition.limit ?? {}), training };
     writeFileSync(draftOf(path), stringify(settings), { flush: true });
     renamePath(draftOf(path), path);
     return resolveEngine(path).player;
   } catch (error) {
-    discard(path);
+    discard(path, isNewFolder);
     throw error instanceof InputError
       ? error
       : new RunError(`${path}: not written: ${causeOf(error)}`);

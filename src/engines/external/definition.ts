@@ -71,6 +71,8 @@ export interface ExternalDefinition {
   readonly checkout?: Checkout;
   /** What a Hub engine's `error` before a game does. Stored runs that lack this only warn. */
   readonly setupErrors?: "stop" | "warn";
+  /** The option of its `[training]` table. The file that it names may be sent to workers. */
+  readonly trainedOption?: string;
   readonly ponder: boolean;
   /** Whether an option takes effect without a restart. */
   readonly liveOptions: boolean;

@@ -23,6 +23,8 @@ export interface Launch extends Pick<ExternalDefinition, "args" | "cwd" | "setti
   readonly command: string;
   /** For the placeholders in the arguments and the settings. */
   readonly values: Readonly<Record<string, string>>;
+  /** Added to our own environment. */
+  readonly env?: Readonly<Record<string, string>>;
   /** Whether it gets Node's message channel. */
   readonly channel?: boolean;
   /** Whether, on Windows, its standard input is a console and not a pipe. */
@@ -110,7 +112,7 @@ export class Program {
       const [program, args] = commandLine(launch);
       const child = spawnerOf(program).spawn(program, args, {
         cwd: folder ?? launch.cwd,
-        env: { ...process.env, [MARK_VARIABLE]: mark },
+        env: { ...process.env, ...launch.env, [MARK_VARIABLE]: mark },
         // Some engines spin if their input is closed, so even one that never reads it gets a pipe.
         stdio: ["pipe", "pipe", "pipe", ...(channel ? ["ipc" as const] : [])],
         detached: process.platform !== "win32",

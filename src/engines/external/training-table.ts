@@ -1,0 +1,54 @@
+// The `[training]` table of an engine file. It is no part of a definition, so its command is never
+// stored, hashed or sent anywhere.
+
+import type * as z from "zod";
+import {
+  anyText,
+  expected,
+  listOf,
+  oneOf,
+  seconds,
+  table,
+  text,
+  truth,
+} from "../../input/values.js";
+
+const FORMATS = ["text", "csv", "npy"] as const;
+const DAY_SECONDS = 24 * 3600;
+
+/** Node's timers reach no further than 24 days. */
+const LONGEST_SECONDS = 24 * DAY_SECONDS;
+
+export interface TrainingTable {
+  /** The program and its arguments, with placeholders. */
+  readonly command: string[];
+  /** The option that names the engine's file of weights. */
+  readonly option: string;
+  /** The name of each trained file of weights, which is part of the engine's identity. */
+  readonly file: string;
+  /** In seconds. */
+  readonly timeout: number;
+  /** These three are for the export of the positions. */
+  readonly format: (typeof FORMATS)[number];
+  readonly unique: boolean;
+  readonly shuffle: boolean;
+}
+
+export function trainingTable(): z.ZodType<TrainingTable> {
+  return table({
+    command: listOf(anyText).refine(
+      ([program = ""]) => program.trim() !== "",
+      "expected a program, and then its arguments",
+    ),
+    option: text,
+    file: text
+      .refine((name) => /^\w[\w.-]*$/.test(name), expected("a plain name, such as net.npz"))
+      .default("weights.bin"),
+    timeout: seconds(0.001)
+      .refine((limit) => limit <= LONGEST_SECONDS, expected(`at most ${LONGEST_SECONDS} seconds`))
+      .default(DAY_SECONDS),
+    format: oneOf("format", FORMATS).default("npy"),
+    unique: truth.default(false),
+    shuffle: truth.default(false),
+  });
+}

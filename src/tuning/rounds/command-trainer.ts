@@ -1,0 +1,208 @@
+// The trainer of other programs: the command in the `[training]` table of their definition. Each
+// finished step leaves a file in the round's folder, from which a later attempt carries on:
+//
+//     NAME/positions.npy -> NAME/weights.bin -> NAME.toml
+
+import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { open } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { findOnPath, programFile } from "../../engines/definitions/find-program.js";
+import type { ResolvedEngine } from "../../engines/definitions/resolve.js";
+import { saveEngine } from "../../engines/definitions/save.js";
+import { trainedWeights, withTrainedWeights } from "../../engines/definitions/trained-weights.js";
+import type { ExternalDefinition } from "../../engines/external/definition.js";
+import { hashOfPath } from "../../engines/external/file-hashes.js";
+import type { TrainingTable } from "../../engines/external/training-table.js";
+import { isBuiltin } from "../../engines/player.js";
+import { removeScratch, renamePath } from "../../system/busy-files.js";
+import { at, causeOf, codeOf, InputError, quoted, RunError } from "../../system/errors.js";
+import { draftOf } from "../../system/output-file.js";
+import { exportPositions } from "../data/export-positions.js";
+import { TrainerOutput } from "./trainer-output.js";
+import { runTrainer } from "./trainer-process.js";
+import type { Trainer, TrainingTask } from "./trainer.js";
+import { checkOption, refusalOf, type TrialConditions } from "./trial.js";
+
+const POSITION_FILES = { text: "positions.txt", csv: "positions.csv", npy: "positions.npy" };
+
+export interface CommandConditions extends TrialConditions {
+  /** Takes a line that says what is under way. */
+  readonly onStatus: (line: string) => void;
+}
+
+interface RoundFiles {
+  readonly folder: string;
+  readonly positions: string;
+  readonly weights: string;
+  readonly log: string;
+}
+
+function definitionOf({ player: { name, definition } }: ResolvedEngine): ExternalDefinition {
+  if (isBuiltin(definition)) throw new Error(`${name} is built in, and has no trainer of its own`);
+  return definition;
+}
+
+/** Keeps what an earlier attempt left, without its being taken for this one's. */
+function setAside(file: string): void {
+  if (existsSync(file)) renamePath(file, join(dirname(file), `earlier-${basename(file)}`));
+}
+
+function lackOfWeights(out: string): string | undefined {
+  const stats = statSync(out, { throwIfNoEntry: false });
+  if (stats?.isFile() === true) return stats.size > 0 ? undefined : "it left {out} empty";
+  if (stats !== undefined) return "it made {out} a folder, where one file is needed";
+  const [other] = readdirSync(dirname(out));
+  return other === undefined
+    ? "it wrote nothing to {out}"
+    : `it wrote ${quoted(other)}, not {out}; file under [training] gives {out} that name`;
+}
+
+function stopped(why: string, output: string, { log }: RoundFiles): RunError {
+  const end =
+    output === ""
+      ? "the trainer printed nothing"
+      : `the trainer's output, which is in ${log}, ends:\n${output.replace(/^/gm, "  ")}`;
+  return new RunError([why, end, "the same command carries on from here"].join("\n"));
+}
+
+export class CommandTrainer implements Trainer {
+  readonly kind = "command";
+
+  /** Every round has the table and the working directory of `first`, so mending its file mends the job. */
+  constructor(
+    private readonly first: ResolvedEngine,
+    private readonly table: TrainingTable,
+    private readonly conditions: CommandConditions,
+  ) {}
+
+  async check(): Promise<void> {
+    const { first, table, conditions } = this;
+    this.program();
+    await checkOption(first, definitionOf(first), table.option, conditions);
+  }
+
+  async train(task: TrainingTask): Promise<void> {
+    const folder = task.out.replace(/\.toml$/, "");
+    const files = {
+      folder,
+      positions: join(folder, POSITION_FILES[this.table.format]),
+      weights: join(folder, this.table.file),
+      log: join(folder, "trainer.log"),
+    };
+    try {
+      if (!existsSync(task.out)) await this.makeEngine(task, files);
+    } catch (error) {
+      if (!/^E[A-Z]+$/.test(codeOf(error) ?? "")) throw error;
+      throw new RunError(`${folder}: ${causeOf(error)}`);
+    }
+    for (const name of Object.values(POSITION_FILES)) removeScratch(join(folder, name));
+  }
+
+  private program(): string {
+    const { path } = this.first.file;
+    const { cwd } = definitionOf(this.first);
+    const [word = ""] = this.table.command;
+    const apart = "in items of their own";
+    return at(`${path}: training: command`, () => {
+      const found = programFile(word, cwd, dirname(path), apart) ?? findOnPath(word, cwd);
+      if (found !== undefined) return found;
+      const advice = /\s/.test(word) ? `; put its arguments ${apart}` : "";
+      throw new InputError(`cannot start ${quoted(word)}: no such program on the PATH${advice}`);
+    });
+  }
+
+  private async makeEngine(task: TrainingTask, files: RoundFiles): Promise<void> {
+    const { best, out } = task;
+    const { table } = this;
+    const definition = definitionOf(best);
+    const refusal = (): Promise<string | undefined> =>
+      refusalOf(best, withTrainedWeights(definition, table.option, files.weights), this.conditions);
+
+    // Weights that were refused are tried once more, since the fault may have been the machine's.
+    if (!existsSync(files.weights) || (await refusal()) !== undefined) {
+      const output = await this.makeWeights(task, files);
+      const why = await refusal();
+      if (why !== undefined)
+        throw stopped(
+          `the trainer wrote ${files.weights}, which is refused: ${why}`,
+          output,
+          files,
+        );
+    }
+    if (hashOfPath(files.weights) === trainedWeights(definition)?.hash) return;
+
+    const path = `./${basename(files.folder)}/${table.file}`;
+    const options = { ...definition.options, [table.option]: path };
+    saveEngine(
+      { definition: { ...definition, options }, assets: best.assets, training: table },
+      out,
+      `${best.player.name}, trained further`,
+    );
+  }
+
+  private async exportOnce({ store, games, round }: TrainingTask, out: string): Promise<void> {
+    if (existsSync(out)) return;
+    const { format, unique, shuffle } = this.table;
+    const { signal, onStatus } = this.conditions;
+    const onProgress = (): void => onStatus(`exporting the positions to ${out}`);
+    const request = { out, format, unique, shuffle, seed: round, signal, onProgress };
+    const { positions } = await exportPositions(store, games, request);
+    if (positions > 0) return;
+    removeScratch(out);
+    throw new RunError("the games have no quiet positions to learn from");
+  }
+
+  /** Returns the end of the trainer's output. */
+  private async makeWeights(task: TrainingTask, files: RoundFiles): Promise<string> {
+    const { table } = this;
+    const { signal, onStatus } = this.conditions;
+    mkdirSync(files.folder, { recursive: true });
+    for (const name of readdirSync(files.folder))
+      if (name.endsWith(".partial")) removeScratch(join(files.folder, name));
+    await this.exportOnce(task, files.positions);
+    for (const file of [files.weights, files.log]) setAside(file);
+
+    // The draft has the name of the finished file, since a trainer may go by its ending.
+    const draft = resolve(draftOf(files.weights), table.file);
+    const values = {
+      positions: resolve(files.positions),
+      previous: trainedWeights(definitionOf(task.best))?.path ?? "",
+      out: draft,
+      round: String(task.round),
+    };
+    const { cwd } = definitionOf(this.first);
+    const output = new TrainerOutput();
+    try {
+      mkdirSync(dirname(draft));
+      const failure = await runTrainer({
+        launch: {
+          command: this.program(),
+          args: table.command.slice(1),
+          cwd,
+          settings: {},
+          values,
+        },
+        limitSeconds: table.timeout,
+        log: files.log,
+        output,
+        signal,
+        onOutput: () => {
+          task.onNotes(output.notes);
+          onStatus(`training: ${output.lastLine}`);
+        },
+      });
+      task.onNotes(output.notes, "final");
+      if (failure !== undefined) signal?.throwIfAborted();
+      const why = failure ?? lackOfWeights(draft);
+      if (why !== undefined)
+        throw stopped(`the trainer failed: ${why}`, output.notes.output, files);
+
+      const handle = await open(draft, "r+");
+      await handle.sync().finally(() => handle.close());
+      renamePath(draft, files.weights);
+      return output.notes.output;
+    } finally {
+      removeScratch(dirname(draft));
+    }
+  }
+}

@@ -1,0 +1,57 @@
+// What is kept in the database of a trainer's output: its end, and the losses that it reports.
+
+import { stripVTControlCharacters } from "node:util";
+import { Framer } from "../../protocols/framing.js";
+import type { Loss } from "../../store/trainings.js";
+import type { TrainerNotes } from "./trainer.js";
+
+const TAIL_LINES = 20;
+const LONGEST_LINE = 300;
+const MOST_LOSSES = 1000;
+
+const LOSS_LINE = /^loss\s+(\S+)(?:\s+validation\s+(\S+))?$/;
+
+function finite(text: string | undefined): number | null {
+  return Number.isFinite(Number(text)) ? Number(text) : null;
+}
+
+export class TrainerOutput {
+  private readonly tail: string[] = [];
+  /** Every `stride`th report. The stride doubles whenever there are too many. */
+  private losses: Loss[] = [];
+  private stride = 1;
+  private latest: Loss | undefined;
+
+  get lastLine(): string {
+    return this.tail.at(-1) ?? "";
+  }
+
+  get notes(): TrainerNotes & { readonly output: string } {
+    const { losses, latest } = this;
+    return {
+      losses: latest === undefined || latest === losses.at(-1) ? [...losses] : [...losses, latest],
+      output: this.tail.join("\n"),
+    };
+  }
+
+  /** Gives what takes the text of one stream, which may be cut anywhere. */
+  reader(): (piece: string) => void {
+    const framer = new Framer("\n", () => {});
+    // A progress bar redraws itself after a carriage return.
+    return (piece) => framer.take(piece.replaceAll("\r", "\n"), (line) => this.add(line));
+  }
+
+  private add(text: string): void {
+    const line = stripVTControlCharacters(text.slice(0, LONGEST_LINE)).trimEnd();
+    if (line === "") return;
+    if (this.tail.push(line) > TAIL_LINES) this.tail.shift();
+
+    const [, training, validation] = LOSS_LINE.exec(line.trim()) ?? [];
+    if (finite(training) === null) return;
+    const step = (this.latest?.step ?? 0) + 1;
+    this.latest = { step, training: finite(training), validation: finite(validation) };
+    if ((step - 1) % this.stride !== 0 || this.losses.push(this.latest) < MOST_LOSSES) return;
+    this.losses = this.losses.filter((_, index) => index % 2 === 0);
+    this.stride *= 2;
+  }
+}

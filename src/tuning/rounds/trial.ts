@@ -1,0 +1,83 @@
+// Whether another program can be given weights, and whether it takes those that were trained.
+
+import { withAnalyst } from "../../analysis/analyst.js";
+import type { ResolvedEngine } from "../../engines/definitions/resolve.js";
+import { trainedWeights, withTrainedWeights } from "../../engines/definitions/trained-weights.js";
+import { placeholdersIn, type ExternalDefinition } from "../../engines/external/definition.js";
+import { withEngineProcess } from "../../engines/external/start.js";
+import { EngineFault } from "../../engines/fault.js";
+import { Clock } from "../../game/clock.js";
+import type { GameSettings } from "../../game/settings.js";
+import { Watchdog } from "../../game/watchdog.js";
+import { unknownName } from "../../input/suggestions.js";
+import { Game } from "../../rules/game.js";
+import { Position } from "../../rules/position.js";
+import { InputError, quoted } from "../../system/errors.js";
+
+/** Those of the games that the engine is to play. */
+export type TrialConditions = GameSettings & { readonly signal?: AbortSignal };
+
+/** Throws unless a file that the option names would reach the engine, and enter its identity. */
+export async function checkOption(
+  { file, player }: ResolvedEngine,
+  definition: ExternalDefinition,
+  option: string,
+  { variant, startupMs, signal }: TrialConditions,
+): Promise<void> {
+  const place = `${file.path}: training: option`;
+  // Any file will do to show how the option is treated.
+  if (trainedWeights(withTrainedWeights(definition, option, file.path)) === undefined) {
+    throw new InputError(
+      `${place}: the file in ${quoted(option)} must be part of the engine's identity; ` +
+        "it cannot be under unhashed, or be named as a log or an output is",
+    );
+  }
+  if (placeholdersIn(definition).has(option)) return;
+  const options = await withEngineProcess(
+    player.name,
+    definition,
+    { variant, startupMs, signal },
+    ({ declared }) => declared?.map(({ name }) => name) ?? [option],
+  );
+  if (!options.includes(option))
+    throw new InputError(`${place}: ${unknownName("option", option, options)}`);
+}
+
+/** Starts an engine, has it make a move, and returns its warnings. */
+async function warningsOf(engine: ResolvedEngine, conditions: TrialConditions): Promise<string[]> {
+  const { variant, startupMs, hangMs, signal } = conditions;
+  const limit = engine.player.definition.limit ?? conditions.limit;
+  const { allowedMs } = new Clock(limit);
+  const warnings: string[] = [];
+  const onWarning = (text: string): void => void warnings.push(text);
+  await withAnalyst(engine, { variant, startupMs, signal, onWarning }, async (analyst) => {
+    const watchdog = new Watchdog();
+    const deadline = performance.now() + hangMs + (allowedMs < Infinity ? allowedMs : 0);
+    const analysis = await watchdog
+      .within(analyst(new Game(Position.start(variant)), limit), deadline)
+      .finally(() => watchdog.dismiss());
+    if (analysis === undefined) throw new EngineFault("hang", "it gave no move");
+  });
+  return warnings;
+}
+
+/**
+ * What is wrong with the `trained` definition of an engine, if anything. An engine whose errors are
+ * only warnings would play on without the weights, so a warning that is new counts too.
+ */
+export async function refusalOf(
+  engine: ResolvedEngine,
+  trained: ExternalDefinition,
+  conditions: TrialConditions,
+): Promise<string | undefined> {
+  let warnings: string[];
+  try {
+    const player = { ...engine.player, definition: trained };
+    warnings = await warningsOf({ ...engine, player }, conditions);
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+  const usual = warnings.length === 0 ? [] : await warningsOf(engine, conditions);
+  return warnings.find((warning) => !usual.includes(warning));
+}
