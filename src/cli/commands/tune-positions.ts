@@ -1,5 +1,6 @@
 import { text, truth } from "../../input/values.js";
 import { DEFAULTS } from "../../run/run-options.js";
+import { optimiseKernelsAtOnce } from "../../rules/kernel-file.js";
 import { InputError } from "../../system/errors.js";
 import { refuseOverwrite } from "../../system/output-file.js";
 import { POSITION_FORMATS } from "../../tuning/data/report.js";
@@ -79,6 +80,7 @@ export const command: Command = {
       "a few, with better scores",
     ],
   ],
+  rulesOnly: true,
   run: (call) => {
     const { out, force, runs, ...settings } = readFlags(
       {
@@ -91,6 +93,7 @@ export const command: Command = {
     );
     if (out === undefined) throw new InputError("name the file to write with --out");
     refuseOverwrite(out, force);
+    if (settings.rescore !== undefined) optimiseKernelsAtOnce();
     return withDatabase(call, "read", async (store) => {
       const area = new StatusArea();
       const data = await exportWithSettings(store, settings, {
