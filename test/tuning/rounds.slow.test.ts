@@ -201,7 +201,10 @@ test("a table that cannot work is refused before any game, and the table is no p
     [{ command: "python3 train.py" }, "training: command: expected a list"],
     [{ command: [] }, "training: command: expected a program"],
     [{ format: "npz" }, 'training: format: unknown format "npz"; did you mean "npy"?'],
-    [{ option: "weight" }, 'training: option: unknown option "weight"; did you mean "weights"?'],
+    [
+      { option: "weight" },
+      'training: option: unknown text option "weight"; did you mean "weights"?',
+    ],
     [{ file: "../net" }, "training: file: expected a plain name"],
     [{ timeout: 1e7 }, "training: timeout: expected at most 2073600 seconds"],
     [{}, "must be part of the engine's identity", { unhashed: ["weights"] }],

@@ -137,6 +137,7 @@ export const command: Command = {
           area.clear();
           return watched(choices, play);
         },
+        onStep: (line) => area.say(line),
         onStatus: (line) => area.update(() => [line]),
         onWarning: (message) => area.warn(message),
         onRound: (round) => {

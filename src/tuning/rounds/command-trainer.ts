@@ -26,7 +26,9 @@ import { checkOption, refusalOf, type TrialConditions } from "./trial.js";
 const POSITION_FILES = { text: "positions.txt", csv: "positions.csv", npy: "positions.npy" };
 
 export interface CommandConditions extends TrialConditions {
-  /** Takes a line that says what is under way. */
+  /** Takes a line that announces a step. */
+  readonly onStep: (line: string) => void;
+  /** Takes a line of progress, which replaces the one before. */
   readonly onStatus: (line: string) => void;
 }
 
@@ -155,13 +157,14 @@ export class CommandTrainer implements Trainer {
   /** Returns the end of the trainer's output. */
   private async makeWeights(task: TrainingTask, files: RoundFiles): Promise<string> {
     const { table } = this;
-    const { signal, onStatus } = this.conditions;
+    const { signal, onStep, onStatus } = this.conditions;
     mkdirSync(files.folder, { recursive: true });
     for (const name of readdirSync(files.folder))
       if (name.endsWith(".partial")) removeScratch(join(files.folder, name));
     await this.exportOnce(task, files.positions);
     for (const file of [files.weights, files.log]) setAside(file);
 
+    onStep(`Round ${task.round}: training on ${files.positions}; the output goes to ${files.log}`);
     // The draft has the name of the finished file, since a trainer may go by its ending.
     const draft = resolve(draftOf(files.weights), table.file);
     const values = {

@@ -20,14 +20,14 @@ import type { Store } from "../../store/store.js";
 import { roundOf, saveRound, type StoredRound, type Training } from "../../store/trainings.js";
 import { isLocked } from "../../store/trouble.js";
 import { InputError } from "../../system/errors.js";
-import { CommandTrainer } from "./command-trainer.js";
+import { CommandTrainer, type CommandConditions } from "./command-trainer.js";
 import { fitTrainer, type Fitting } from "./fit-trainer.js";
 import { engineReader } from "./job-engines.js";
 import { withJob } from "./job.js";
 import { RoundRuns, type JobEngine, type RoundPlay } from "./round-runs.js";
 import type { Trainer, TrainingTask } from "./trainer.js";
 
-export interface RoundsRequest extends RoundPlay {
+export interface RoundsRequest extends RoundPlay, Pick<CommandConditions, "onStep" | "onStatus"> {
   /** The first engine, as a user names it. */
   readonly engine: string;
   /** The start of the names of its runs and engines. */
@@ -35,8 +35,6 @@ export interface RoundsRequest extends RoundPlay {
   readonly rounds: number;
   /** For a built-in engine. */
   readonly fitting: Fitting;
-  /** Takes a line that says what an outside trainer is doing. */
-  readonly onStatus: (line: string) => void;
   readonly onWarning: (message: string) => void;
   readonly onRound: (round: RoundReport) => void;
 }
@@ -56,8 +54,8 @@ function trainerFor(first: ResolvedEngine, request: RoundsRequest): Trainer {
         "give its command, format and option in a [training] table",
     );
   }
-  const { choices, signal, onStatus } = request;
-  const conditions = { ...settingsFrom("match", choices), signal, onStatus };
+  const { choices, signal, onStep, onStatus } = request;
+  const conditions = { ...settingsFrom("match", choices), signal, onStep, onStatus };
   return new CommandTrainer(first, file.training, conditions);
 }
 

@@ -1,10 +1,10 @@
 // Whether another program can be given weights, and whether it takes those that were trained.
 
 import { withAnalyst } from "../../analysis/analyst.js";
+import { declaredOptions } from "../../engines/declared.js";
 import type { ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { trainedWeights, withTrainedWeights } from "../../engines/definitions/trained-weights.js";
 import { placeholdersIn, type ExternalDefinition } from "../../engines/external/definition.js";
-import { withEngineProcess } from "../../engines/external/start.js";
 import { EngineFault } from "../../engines/fault.js";
 import { Clock } from "../../game/clock.js";
 import type { GameSettings } from "../../game/settings.js";
@@ -19,11 +19,12 @@ export type TrialConditions = GameSettings & { readonly signal?: AbortSignal };
 
 /** Throws unless a file that the option names would reach the engine, and enter its identity. */
 export async function checkOption(
-  { file, player }: ResolvedEngine,
+  engine: ResolvedEngine,
   definition: ExternalDefinition,
   option: string,
   { variant, startupMs, signal }: TrialConditions,
 ): Promise<void> {
+  const { file } = engine;
   const place = `${file.path}: training: option`;
   // Any file will do to show how the option is treated.
   if (trainedWeights(withTrainedWeights(definition, option, file.path)) === undefined) {
@@ -33,14 +34,11 @@ export async function checkOption(
     );
   }
   if (placeholdersIn(definition).has(option)) return;
-  const options = await withEngineProcess(
-    player.name,
-    definition,
-    { variant, startupMs, signal },
-    ({ declared }) => declared?.map(({ name }) => name) ?? [option],
-  );
-  if (!options.includes(option))
-    throw new InputError(`${place}: ${unknownName("option", option, options)}`);
+  const startOptions = { variant, startupMs, signal };
+  const declared = await declaredOptions(engine, startOptions);
+  const texts = declared.filter(({ type }) => type === "text").map(({ name }) => name);
+  if (!texts.includes(option))
+    throw new InputError(`${place}: ${unknownName("text option", option, texts)}`);
 }
 
 /** Starts an engine, has it make a move, and returns its warnings. */
