@@ -68,3 +68,13 @@ export function withSharedMemory(code: Uint8Array): SharedKernel {
     memory: new WebAssembly.Memory({ initial: pages, maximum: MOST_PAGES, shared: true }),
   };
 }
+
+const standIns = new WeakMap<WebAssembly.Memory, ArrayBuffer>();
+
+/**
+ * Makes V8 count a shared memory that is no longer needed, and so collect it soon. A plain buffer of
+ * the same size stands in for it until then. It is never written, so it takes no physical memory.
+ */
+export function countAsGarbage(memory: WebAssembly.Memory): void {
+  standIns.set(memory, new ArrayBuffer(memory.buffer.byteLength));
+}

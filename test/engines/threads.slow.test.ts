@@ -1,9 +1,15 @@
 import { availableParallelism } from "node:os";
-import { expect, onTestFinished, test } from "vitest";
+import { setImmediate } from "node:timers/promises";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { HelperState } from "../../src/engines/builtin/helper-signals.js";
+import { Helpers } from "../../src/engines/builtin/helpers.js";
 import { startBuiltin } from "../../src/engines/builtin/resources.js";
 import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { Game, makeMoveText } from "../../src/index.js";
+import { kernelBytes } from "../../src/rules/kernel-file.js";
+import { Kernel } from "../../src/rules/kernel.js";
+import { withSharedMemory } from "../../src/rules/shared-memory.js";
 import { served } from "../support/engines.js";
 import { gameOf } from "../support/games.js";
 import { serveSite } from "../support/site.js";
@@ -58,6 +64,46 @@ test("helpers probe the tables and know the game so far, and a stop ends them al
   const helped = await engine("pattern:threads=2,tablebase=4", () => depths >= 12);
   const game = gameOf("W:WK46,36,41:BK1,15", "36-31 1-6 41-37 6-1");
   expect(helped.analyse(game, {}, { onDepth: () => depths++ }).depth).toBeGreaterThanOrEqual(12);
+});
+
+/** Helpers for a real kernel, some of whose functions are replaced. */
+async function helpersFor(count, replaced, helperModule?) {
+  const { tablebase } = await loadResources([], new Map());
+  const shared = withSharedMemory(kernelBytes());
+  const { exports } = new Kernel(shared.module, {}, shared.memory);
+  const module = helperModule ?? shared.module;
+  return new Helpers(count, { ...shared, module }, { ...exports, ...replaced }, tablebase);
+}
+
+test("after a helper has failed, every search fails and none waits for it", async () => {
+  const outsideMemory = 2 ** 31 - 64;
+  const helpers = await helpersFor(1, { rootPosition: () => outsideMemory });
+  const search = () => {
+    helpers.start();
+    helpers.signals[0].waitWhile(HelperState.Searching, 10_000);
+    helpers.stop();
+  };
+  expect(search).toThrow("a helper thread of the search has failed");
+  expect(() => helpers.start()).toThrow("a helper thread of the search has failed");
+  expect(() => helpers.stop()).toThrow("a helper thread of the search has failed");
+});
+
+test("once a helper cannot start, no more are tried", async () => {
+  const allocateWorkspace = vi.fn<() => number>(() => 0);
+  const noKernel = new WebAssembly.Module(kernelBytes().slice(0, 8));
+  await expect(helpersFor(5, { allocateWorkspace }, noKernel)).rejects.toThrow("try fewer threads");
+  expect(allocateWorkspace).toHaveBeenCalledOnce();
+});
+
+test("the hash tables of engines that had threads do not pile up", async () => {
+  const searcher = await engine("material:hash=64");
+  const before = process.memoryUsage.rss();
+  for (let change = 0; change < 14; change++) {
+    searcher.configure({ threads: 2 + (change % 2) });
+    searcher.analyse(new Game(), { depth: 2 });
+    await setImmediate();
+  }
+  expect(process.memoryUsage.rss() - before).toBeLessThan(9 * 64 * MIB);
 });
 
 test("a long search grows the hash table past 16 MiB, unless its size is given", async () => {

@@ -59,7 +59,7 @@ export class BuiltinEngine implements RunningEngine {
   ) {
     this.declared = optionsOfKernel(parts.kernel.module);
     this.options = options;
-    this.kernel = this.startKernel();
+    this.kernel = this.startKernel(threadsOf(options));
     this.configure(options);
   }
 
@@ -70,13 +70,12 @@ export class BuiltinEngine implements RunningEngine {
         "the option tablebase must be set in the engine's definition, so that its tables are loaded",
       );
     }
-    const threads = threadsOf(this.options);
-    this.options = { ...this.options, ...changes };
-    if (threadsOf(this.options) !== threads) {
-      void this.close();
-      this.kernel = this.startKernel();
+    const options = { ...this.options, ...changes };
+    if (threadsOf(options) !== threadsOf(this.options)) {
+      this.kernel = this.startKernel(threadsOf(options));
       this.kernel.exports.newGame(this.seed);
     }
+    this.options = options;
     for (const [index, option] of this.declared.entries()) {
       const value = this.options[option.name];
       if (value !== undefined) this.kernel.exports.setOption(index, encodeOption(option, value));
@@ -121,7 +120,8 @@ export class BuiltinEngine implements RunningEngine {
     await helpers?.close();
   }
 
-  private startKernel(): Kernel {
+  /** Replaces the helpers too. If the new ones cannot start, the engine stays as it was. */
+  private startKernel(threads: number): Kernel {
     const { kernel: file, weights, tablebase } = this.parts;
     const host = {
       stopRequested: () =>
@@ -129,11 +129,12 @@ export class BuiltinEngine implements RunningEngine {
       depthCompleted: () => this.depthCompleted(),
       ...tablebaseHost(tablebase),
     };
-    const helpers = threadsOf(this.options) - 1;
-    const shared = helpers > 0 ? withSharedMemory(file.code) : undefined;
+    const shared = threads > 1 ? withSharedMemory(file.code) : undefined;
     const kernel = new Kernel(shared?.module ?? file.module, host, shared?.memory);
     const { exports } = kernel;
-    this.helpers = shared && new Helpers(helpers, shared, exports, tablebase);
+    const helpers = shared && new Helpers(threads - 1, shared, exports, tablebase);
+    void this.helpers?.close();
+    this.helpers = helpers;
     this.warm = false;
     if (weights !== undefined) {
       new Int16Array(exports.memory.buffer, exports.weightAddress(), weights.length).set(weights);

@@ -3,7 +3,7 @@
 import { Worker } from "node:worker_threads";
 import type { Tablebase } from "../../endgame/tablebase.js";
 import type { KernelExports } from "../../rules/kernel-interface.js";
-import type { SharedKernel } from "../../rules/shared-memory.js";
+import { countAsGarbage, type SharedKernel } from "../../rules/shared-memory.js";
 import { RunError } from "../../system/errors.js";
 import { packageFile } from "../../system/package.js";
 import { HelperSignals, HelperState } from "./helper-signals.js";
@@ -21,36 +21,23 @@ export interface HelperSetup {
 }
 
 export class Helpers {
-  private readonly signals: readonly HelperSignals[];
-  private readonly workers: readonly Worker[];
+  private readonly signals: HelperSignals[] = [];
+  private readonly workers: Worker[] = [];
 
   /** `main` must have only just started, because each helper resets the shared memory to that state. */
   constructor(
     count: number,
-    shared: SharedKernel,
+    private readonly shared: SharedKernel,
     private readonly main: KernelExports,
     tablebase: Tablebase,
   ) {
     const startBytes = shared.memory.buffer.byteLength;
-    this.signals = Array.from({ length: count }, () => new HelperSignals());
-    this.workers = this.signals.map((signals) => {
-      const workspace = main.allocateWorkspace();
-      const workerData: HelperSetup = {
-        shared,
-        startBytes,
-        workspace,
-        tablebase,
-        signalMemory: signals.memory,
-      };
-      const file = packageFile("dist/engines/builtin/helper-worker.js");
-      const worker = new Worker(file, { workerData, execArgv: [] });
-      // Its state says that it failed, which the main thread can read without its event loop.
-      worker.on("error", () => {}).unref();
-      // They start in turn, since each writes the same memory.
-      signals.waitWhile(HelperState.Starting, START_MS);
-      return worker;
-    });
-    this.checkIdle();
+    try {
+      while (this.workers.length < count) this.add({ shared, startBytes, tablebase });
+    } catch (error) {
+      void this.close();
+      throw error;
+    }
   }
 
   /** Those of the search that was last started. */
@@ -63,6 +50,7 @@ export class Helpers {
   }
 
   start(): void {
+    this.checkIdle();
     for (const signals of this.signals) {
       signals.root = this.main.rootPosition();
       signals.state = HelperState.Searching;
@@ -77,7 +65,26 @@ export class Helpers {
   }
 
   async close(): Promise<void> {
+    countAsGarbage(this.shared.memory);
     await Promise.all(this.workers.map((worker) => worker.terminate()));
+  }
+
+  /** Returns when it has started, since the next one writes the same memory. */
+  private add(setup: Omit<HelperSetup, "workspace" | "signalMemory">): void {
+    const signals = new HelperSignals();
+    const workerData: HelperSetup = {
+      ...setup,
+      workspace: this.main.allocateWorkspace(),
+      signalMemory: signals.memory,
+    };
+    const file = packageFile("dist/engines/builtin/helper-worker.js");
+    const worker = new Worker(file, { workerData, execArgv: [] });
+    // Its state says that it failed, which the main thread can read without its event loop.
+    worker.on("error", () => {}).unref();
+    this.workers.push(worker);
+    this.signals.push(signals);
+    signals.waitWhile(HelperState.Starting, START_MS);
+    this.checkIdle();
   }
 
   private checkIdle(): void {
