@@ -1,5 +1,8 @@
+import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { HelperState } from "../../src/engines/builtin/helper-signals.js";
 import { Helpers } from "../../src/engines/builtin/helpers.js";
@@ -10,10 +13,10 @@ import { Game, makeMoveText } from "../../src/index.js";
 import { kernelBytes } from "../../src/rules/kernel-file.js";
 import { Kernel } from "../../src/rules/kernel.js";
 import { withSharedMemory } from "../../src/rules/shared-memory.js";
-import { served } from "../support/engines.js";
+import { define, served } from "../support/engines.js";
 import { gameOf } from "../support/games.js";
 import { serveSite } from "../support/site.js";
-import { workspace } from "../support/workspace.js";
+import { ROOT, workspace } from "../support/workspace.js";
 
 const MIB = 2 ** 20;
 
@@ -137,6 +140,19 @@ test("a run warns of too few cores for its threads, and a served engine takes th
   const { games, players } = await space.json("report");
   expect(games).toBe(2);
   expect(players.map(({ forfeits }) => forfeits)).toEqual([{}, {}]);
+});
+
+test("a kernel from before there were threads says so when it is asked for them", async () => {
+  const space = workspace();
+  const kernel = join(ROOT, "test/data/formats/0.1.0/engines/frozen/kernel.wasm.gz");
+  space.write("engines/old.wasm", gunzipSync(readFileSync(kernel)));
+  define(space, "old", { kernel: "old.wasm" });
+  define(space, "edited", { kernel: "old.wasm", options: { threads: 2 } });
+  for (const spec of ["old:threads=2", "edited"]) {
+    const { status, stderr } = await space.run(`analyse --depth 1 --engine ${spec}`);
+    expect(status).toBe(2);
+    expect(stderr).toContain('its kernel is older than the option "threads"');
+  }
 });
 
 test("Play searches on the threads that the server is given", async () => {

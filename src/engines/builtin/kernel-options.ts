@@ -1,7 +1,13 @@
 // The options that a kernel declares.
 
 import { Kernel } from "../../rules/kernel.js";
-import type { OptionDeclaration, OptionValue, OptionValues } from "../options.js";
+import { InputError } from "../../system/errors.js";
+import {
+  checkOptions,
+  type OptionDeclaration,
+  type OptionValue,
+  type OptionValues,
+} from "../options.js";
 
 export function tablebasePiecesOf(options: OptionValues): number {
   return Number(options["tablebase"] ?? 0);
@@ -21,6 +27,20 @@ export function optionsOfKernel(module: WebAssembly.Module): OptionDeclaration[]
   const declared = declarations.get(module) ?? declarationsIn(new Kernel(module));
   declarations.set(module, declared);
   return declared;
+}
+
+/** As `checkOptions`, which would take `threads` on an older kernel for a misspelling of `threats`. */
+export function checkKernelOptions(
+  declared: readonly OptionDeclaration[],
+  given: Readonly<Record<string, unknown>>,
+  alsoKnown?: readonly string[],
+): OptionValues {
+  if ("threads" in given && !declared.some(({ name }) => name === "threads")) {
+    throw new InputError(
+      'its kernel is older than the option "threads", and searches on one; leave the option out',
+    );
+  }
+  return checkOptions(declared, given, alsoKnown);
 }
 
 /** The number that the kernel keeps for a value. */

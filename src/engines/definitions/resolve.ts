@@ -7,11 +7,11 @@ import { Kernel } from "../../rules/kernel.js";
 import { contentHash } from "../../system/content-hash.js";
 import { at, InputError, quoted } from "../../system/errors.js";
 import { isFile, readBytes } from "../../system/paths.js";
-import { optionsOfKernel } from "../builtin/kernel-options.js";
+import { checkKernelOptions, optionsOfKernel } from "../builtin/kernel-options.js";
 import { parseWeights } from "../builtin/weights.js";
 import { identityOf } from "../identity.js";
 import { LIMIT_SETTINGS, limitFrom, type Limit } from "../limit.js";
-import { checkOptions, defaultsOf } from "../options.js";
+import { defaultsOf } from "../options.js";
 import {
   isBuiltin,
   type Assets,
@@ -67,14 +67,14 @@ function builtinFrom(
 ): { definition: Definition; assets: Assets } {
   const code = kernel ?? at(file.path, () => kernelOf(file));
   const declared = at(`${file.path}: kernel`, () => optionsOfKernel(compileKernel(code)));
-  const fileOptions = at(`${file.path}: options`, () => checkOptions(declared, file.options));
+  const fileOptions = at(`${file.path}: options`, () => checkKernelOptions(declared, file.options));
   if (file.weights !== undefined && fileOptions["evaluation"] !== "pattern") {
     throw new InputError(
       `${file.path}: weights are for the pattern evaluation; set evaluation = "pattern" under [options]`,
     );
   }
   const changed = at(`engine ${quoted(file.name)}`, () =>
-    checkOptions(declared, options, Object.keys(OWN_KEYS.shape)),
+    checkKernelOptions(declared, options, Object.keys(OWN_KEYS.shape)),
   );
   const values = { ...defaultsOf(declared), ...fileOptions, ...changed };
   const definition: BuiltinDefinition = {
