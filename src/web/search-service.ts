@@ -196,6 +196,10 @@ export class SearchService {
         throw error;
       },
     );
-    return (await this.pool).run(task);
+    return (await this.pool).run(task).catch((error: unknown) => {
+      // Closing the pool fails its tasks, which is no fault.
+      this.closing.signal.throwIfAborted();
+      throw error;
+    });
   }
 }
