@@ -72,7 +72,8 @@ function itemOf({ kind, text }: Annotation): Item {
   throw new InputError(`annotations: ${quoted(text)} is not a ${kind}`);
 }
 
-function itemsOf({ fen, moves, annotations = [] }: PdnGameInput): Item[] {
+/** A game's moves with its annotations among them, as the scanner would give them. */
+export function itemsOf({ fen, moves, annotations = [] }: PdnGameInput): Item[] {
   const setUp: Item[] = fen === undefined ? [] : [{ kind: "setup", text: fen, line: 1 }];
   const byPly = [setUp, ...moves.map((text): Item[] => [{ kind: "move", text, line: 1 }])];
   for (const annotation of annotations) {

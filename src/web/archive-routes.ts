@@ -14,7 +14,8 @@ import { findGame, type Place } from "../store/games.js";
 import { findRun, latestRuns, type Run } from "../store/runs.js";
 import { withStore, type Store } from "../store/store.js";
 import { commandLine } from "../system/hints.js";
-import { gamePage, gameView } from "./game-views.js";
+import { gamePage } from "./game-views.js";
+import { gameView } from "./replay/game-view.js";
 import { orNotFound } from "./requests.js";
 import { runView } from "./run-view.js";
 

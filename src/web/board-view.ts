@@ -55,7 +55,7 @@ export function gameOf({ variant, fen, moves }: GameSpec): Game {
   return gameFrom(fen, moves, variant);
 }
 
-function moveView(position: Position, move: Move): MoveView {
+export function moveView(position: Position, move: Move): MoveView {
   const route = move.captures.length === 0 ? undefined : routeOf(position, move);
   return { ...move, text: makeMoveText(position, move), route: route ?? [move.to] };
 }

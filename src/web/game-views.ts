@@ -1,13 +1,7 @@
-// Stored games for the browser: a page of a list, and one game in full.
+// Stored games for the browser: a page of a list.
 
-import { describerFor } from "../archive/export.js";
 import { playersNamed } from "../archive/game-filter.js";
-import { withSearches } from "../archive/imported-searches.js";
 import { REASONS } from "../game/ending.js";
-import { unpackSearches, type Search } from "../game/searches.js";
-import type { Tag } from "../notation/pdn-tags.js";
-import type { Note } from "../notation/pdn-writer.js";
-import type { Variant } from "../rules/variant.js";
 import {
   gamesOf,
   placeAfter,
@@ -18,7 +12,6 @@ import {
 } from "../store/games.js";
 import type { Run } from "../store/runs.js";
 import type { Store } from "../store/store.js";
-import { boardView, gameOf, type BoardView } from "./board-view.js";
 
 export interface GameLine extends GameKey, Pick<StoredGame, "result" | "plies"> {
   readonly white: string;
@@ -35,22 +28,13 @@ export interface GamePage {
   readonly playerCount: number;
 }
 
-export interface GameView extends GameLine, BoardView {
-  readonly variant: Variant;
-  readonly openingPlies: number;
-  /** For each move after the opening. */
-  readonly searches: readonly Search[];
-  readonly tags: readonly Tag[];
-  readonly notes: readonly Note[];
-}
-
 const PAGE_GAMES = 50;
 
 /** A filter that few games pass looks at no more than these for one request. */
 const MOST_LOOKED_AT = 10_000;
 const MOST_PLAYERS = 1000;
 
-function lineOf(game: StoredGame, names: ReadonlyMap<number, string>): GameLine {
+export function lineOf(game: StoredGame, names: ReadonlyMap<number, string>): GameLine {
   const { run, pairing, number, result, plies, reason, termination, standing } = game;
   const ending = reason === null ? (termination ?? "") : REASONS[reason].words;
   const [white = "?", black = "?"] = [names.get(game.white), names.get(game.black)];
@@ -91,18 +75,5 @@ export function gamePage(
     next: last?.join(".") ?? null,
     players: [...names.values()].toSorted().slice(0, MOST_PLAYERS),
     playerCount: names.size,
-  };
-}
-
-export function gameView(store: Store, run: Run, game: StoredGame): GameView {
-  const { names } = playersNamed(store, [run], undefined);
-  const { variant, fen, moves, openingPlies, searches } = withSearches(game);
-  return {
-    ...lineOf(game, names),
-    ...boardView(gameOf({ variant, fen, moves: moves.split(" ").filter(Boolean) })),
-    ...describerFor(store, run, names, {})(game),
-    variant,
-    openingPlies,
-    searches: searches === null ? [] : unpackSearches(searches),
   };
 }

@@ -48,9 +48,10 @@ test("a game is replayed by keyboard, each position has a link, and markup stays
   await page.getByRole("button", { name: "Analyse" }).waitFor();
   for (const key of ["End", "ArrowLeft"]) await page.keyboard.press(key);
   await page.getByText("<i>note</i>").waitFor();
+  await page.waitForURL(/ply=2/);
   await page.reload();
   await page.getByRole("button", { name: "Analyse" }).click();
-  await page.getByText(/for white at depth \d+: 28x19/).waitFor();
+  await page.getByText(/at depth \d+: 2\. 28x19/).waitFor();
   expect([
     page.url().replace(/.*#/, ""),
     await page.locator("main img, main b, main i").count(),

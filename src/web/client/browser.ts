@@ -20,7 +20,7 @@ export function linkTo(path: readonly (string | number)[], values: Values = {}):
   return `#/${path.map((part) => encodeURIComponent(part)).join("/")}${queryOf(values)}`;
 }
 
-function currentRoute(): Route {
+export function currentRoute(): Route {
   const { pathname, searchParams } = new URL(
     location.hash.slice(1).replace(/^\/*/, "/"),
     // Any base will do, and a page that is opened as a file has no origin.

@@ -1,0 +1,175 @@
+// The replay of a stored game.
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { opposite } from "../../../rules/colour.js";
+import type { GameView } from "../../replay/game-view.js";
+import type { AnnotatedMove } from "../../replay/lines.js";
+import type { SearchReply } from "../../search-service.js";
+import { ask, useAction, useAnswer, useStateOf } from "../api.js";
+import { cornerOf, Diagram, Trail, turnOf } from "../board/diagram.js";
+import { amendQuery, currentRoute, linkTo, useKeys, useTitle, type Route } from "../browser.js";
+import { Card, Facts, Progress } from "../parts.js";
+import {
+  cursorIn,
+  moveAt,
+  moveLabel,
+  movesTo,
+  nextAlternative,
+  outOf,
+  settled,
+  type Cursor,
+} from "./cursor.js";
+import { Graph } from "./graph.js";
+import { Heading } from "./heading.js";
+import { Player } from "./players.js";
+import { ScoreSheet } from "./score-sheet.js";
+import { judgementIn, whiteScoreText } from "./wording.js";
+
+const ANALYSED_PLIES = 10;
+
+/** A move's mark, on the corner of the square where it ends. */
+function Judgement({ of, flipped }: { of: AnnotatedMove; flipped: boolean }): VNode | null {
+  const mark = judgementIn(of.marks);
+  if (mark === undefined) return null;
+  const [x, y] = cornerOf(of.move.to, flipped);
+  const at = `translate(${Math.min(x + 0.88, 9.74)} ${Math.max(y + 0.12, 0.26)})`;
+  return (
+    <g class={`judgement ${mark.tone}`} transform={at}>
+      <circle r="0.25" />
+      <text y="0.1">{mark.symbol}</text>
+    </g>
+  );
+}
+
+/** The last ply that a position shares with the main line. */
+function mainPlyOf(game: GameView, cursor: Cursor): number {
+  const replaced = outOf(game, cursor);
+  return replaced === undefined
+    ? cursor.ply
+    : mainPlyOf(game, settled(game, { ...replaced, ply: replaced.ply - 1 }));
+}
+
+function Replay({ game, query }: { game: GameView; query: URLSearchParams }): VNode {
+  const { variant, fens } = game;
+  // What one wants to see of a forfeit is its last position.
+  const usualPly = game.forfeit === null ? 0 : game.plies;
+  const cursor = cursorIn(game, query, usualPly);
+  const path = movesTo(game, cursor);
+  const [start = ""] = fens;
+  const [last, fen] = [path.at(-1), path.at(-1)?.fen ?? start];
+  const flipped = query.has("flipped");
+  const [animated, setAnimated] = useState(false);
+  const [analysis, setAnalysis] = useStateOf<string>(cursor);
+  const action = useAction(cursor);
+  useTitle(`${game.white} – ${game.black}`);
+
+  /** The position is kept in the address, so that each has a link. Keys may come faster than it is drawn. */
+  const go = (from: (now: Cursor) => Cursor | undefined): void => {
+    const now = cursorIn(game, currentRoute().query, usualPly);
+    const { line, ply } = settled(game, from(now) ?? now);
+    setAnimated(ply === now.ply + 1);
+    amendQuery({ ply, line: line === 0 ? null : line });
+  };
+  const steps = {
+    Home: () => go(() => ({ line: 0, ply: 0 })),
+    ArrowLeft: () => go(({ line, ply }) => ({ line, ply: ply - 1 })),
+    ArrowRight: () => go(({ line, ply }) => ({ line, ply: ply + 1 })),
+    End: () => go(({ line }) => ({ line, ply: Infinity })),
+    f: () => amendQuery({ flipped: flipped ? null : 1 }),
+  };
+  const branches = {
+    ArrowDown: () => go((now) => nextAlternative(game, now)),
+    ArrowUp: () => go((now) => outOf(game, now)),
+  };
+  useKeys(game.lines.length > 1 ? { ...steps, ...branches } : steps);
+
+  async function analyse(left: AbortSignal): Promise<void> {
+    setAnalysis(undefined);
+    const spec = { variant, fen: start, moves: path.map(({ move }) => move.text) };
+    const { line, score = 0, depth } = await ask<SearchReply>("search", { game: spec });
+    left.throwIfAborted();
+    const forWhite = whiteScoreText(turnOf(fen) === "white" ? score : -score);
+    setAnalysis(
+      line.length === 0
+        ? "The game is over."
+        : `${forWhite} at depth ${depth}: ${moveLabel(game, cursor.ply + 1)} ${line.slice(0, ANALYSED_PLIES).join(" ")}`,
+    );
+  }
+
+  const alternatives = (moveAt(game, { ...cursor, ply: cursor.ply + 1 })?.variations ?? []).flatMap(
+    (line) => game.lines[line]?.moves[0]?.move ?? [],
+  );
+  const mainPly = mainPlyOf(game, cursor);
+  const near = flipped ? "black" : "white";
+  const step = (key: keyof typeof steps, name: string, face: string): VNode => (
+    <button onClick={steps[key]} aria-label={name} title={`${name} (${key.replace("Arrow", "")})`}>
+      <svg viewBox="0 0 16 16">
+        <path d={face} />
+      </svg>
+    </button>
+  );
+  return (
+    <>
+      <div class="replay">
+        <Heading game={game} />
+        <div class="stage">
+          <Diagram
+            fen={fen}
+            flipped={flipped}
+            last={last && { move: last.move, before: path.at(-2)?.fen ?? start, animated }}
+          >
+            {alternatives.map((move) => (
+              <Trail move={move} flipped={flipped} kind="suggested" />
+            ))}
+            {last !== undefined && <Judgement of={last} flipped={flipped} />}
+          </Diagram>
+          <div class="panel">
+            <Player game={game} colour={opposite(near)} ply={mainPly} />
+            <ScoreSheet game={game} cursor={cursor} onPick={(picked) => go(() => picked)} />
+            <div class="analysis">
+              <div aria-live="polite">{analysis !== undefined && <p>{analysis}</p>}</div>
+              <Progress of={[action]} />
+            </div>
+            <Player game={game} colour={near} ply={mainPly} />
+            <Graph game={game} ply={mainPly} onPick={(ply) => go(() => ({ line: 0, ply }))} />
+            <div class="steps">
+              {step("Home", "First position", "M4 3v10M12 3 7 8l5 5")}
+              {step("ArrowLeft", "Previous move", "M10.5 3l-5 5 5 5")}
+              {step("ArrowRight", "Next move", "M5.5 3l5 5-5 5")}
+              {step("End", "Last position", "M12 3v10M4 3l5 5-5 5")}
+              {step("f", "Flip the board", "M5 13V3L2.5 5.5M11 3v10l2.5-2.5")}
+              <button onClick={() => action.run("Thinking…", analyse)}>Analyse</button>
+            </div>
+          </div>
+        </div>
+      </div>
+      <p class="spoken" aria-live="polite">
+        {last !== undefined &&
+          `${moveLabel(game, cursor.ply)} ${last.move.text} ${last.marks.map(({ meaning }) => meaning).join(", ")}`}
+      </p>
+      <Card title="This position">
+        <code>{fen}</code>
+        <div class="row">
+          <a class="button" href={linkTo(["play"], { fen, variant })}>
+            Play from here
+          </a>
+        </div>
+      </Card>
+      <Card title="Tags">
+        <Facts rows={game.tags} />
+      </Card>
+    </>
+  );
+}
+
+export function GamePage({ path, query }: Route): VNode {
+  const [, run, pairing, number] = path.map((part) => encodeURIComponent(part));
+  const game = useAnswer<GameView>(`runs/${run}/games/${pairing}/${number}`);
+  return (
+    <>
+      <Progress of={[game]} />
+      {game.data !== undefined && <Replay game={game.data} query={query} />}
+    </>
+  );
+}

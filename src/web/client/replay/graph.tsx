@@ -1,0 +1,171 @@
+// A game from left to right: both players' scores, depths, times or clocks. It also steers the replay.
+
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { duration } from "../../../results/wording/numbers.js";
+import { COLOURS } from "../../../rules/colour.js";
+import type { GameView } from "../../replay/game-view.js";
+import { clockAt, moveAt, moveNumber, moverOf, searchAt } from "./cursor.js";
+import { clockText, judgementIn } from "./wording.js";
+
+/** A vertical axis. */
+interface Scale {
+  /** From 0 at the foot to 1 at the top. */
+  readonly heightOf: (value: number) => number;
+  readonly ticks: readonly (readonly [value: number, label: string])[];
+  /** The value from which the area under a curve is shaded. */
+  readonly base: number;
+}
+
+interface Measure {
+  readonly name: string;
+  readonly valueAt: (game: GameView, ply: number) => number | null | undefined;
+  readonly scaleFor: (largest: number) => Scale;
+}
+
+/** One man is half way to a win, so that neither a small edge nor a forced win is lost from sight. */
+const SCORE_SCALE: Scale = {
+  heightOf: (score) => 0.5 + score / (2 * (Math.abs(score) + 100)),
+  ticks: [
+    [100, "+1"],
+    [0, "0"],
+    [-100, "-1"],
+  ],
+  base: 0,
+};
+
+function upTo(text: (value: number) => string): Measure["scaleFor"] {
+  return (largest) => ({
+    heightOf: (value) => (0.85 * value) / (largest || 1),
+    ticks: [[largest, text(largest)]],
+    base: 0,
+  });
+}
+
+const MEASURES: readonly Measure[] = [
+  {
+    name: "Score for White",
+    valueAt: (game, ply) => searchAt(game, ply)?.score,
+    scaleFor: () => SCORE_SCALE,
+  },
+  { name: "Depth", valueAt: (game, ply) => searchAt(game, ply)?.depth, scaleFor: upTo(String) },
+  {
+    name: "Time",
+    // An imported game may have scores and no times.
+    valueAt: (game, ply) => searchAt(game, ply)?.timeMs || moveAt(game, { line: 0, ply })?.spentMs,
+    scaleFor: upTo((ms) => duration(ms / 1000)),
+  },
+  { name: "Clock", valueAt: clockAt, scaleFor: upTo(clockText) },
+];
+
+interface Plot extends Scale {
+  readonly name: string;
+  readonly points: readonly { readonly ply: number; readonly value: number }[];
+}
+
+function plotsOf(game: GameView): Plot[] {
+  return MEASURES.flatMap(({ name, valueAt, scaleFor }) => {
+    const points = game.moves.flatMap((_, index) => {
+      const value = valueAt(game, index + 1);
+      return typeof value === "number" ? { ply: index + 1, value } : [];
+    });
+    const largest = points.reduce((most, { value }) => Math.max(most, value), 0);
+    return points.length < 2 ? [] : { name, points, ...scaleFor(largest) };
+  });
+}
+
+const MOST_NUMBERS = 9;
+/** In percent of the width, for the opening. */
+const LEAST_LABELLED = 11;
+
+/** The plies at which round move numbers begin. */
+function numberedPlies(game: GameView): number[] {
+  const moves = moveNumber(game, game.plies);
+  const step = [1, 2, 5, 10, 20, 50].find((size) => moves / size <= MOST_NUMBERS) ?? 100;
+  return game.moves
+    .map((_, index) => index + 1)
+    .filter((ply) => moverOf(game, ply) === "white" && moveNumber(game, ply) % step === 0);
+}
+
+interface GraphProps {
+  readonly game: GameView;
+  /** In the main line. */
+  readonly ply: number;
+  readonly onPick: (ply: number) => void;
+}
+
+export function Graph({ game, ply, onPick }: GraphProps): VNode | null {
+  const plots = useMemo(() => plotsOf(game), [game]);
+  const [chosen, choose] = useState(0);
+  const plot = plots[chosen];
+  if (plot === undefined) return null;
+
+  const x = (plies: number): number => (100 * plies) / game.plies;
+  const y = (value: number): number => 100 * (1 - plot.heightOf(value));
+  const pick = ({ clientX, currentTarget }: PointerEvent & { currentTarget: Element }): void => {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    onPick(Math.round((game.plies * (clientX - left)) / width));
+  };
+  const curves = COLOURS.map((colour) => {
+    const own = plot.points.filter((point) => moverOf(game, point.ply) === colour);
+    const curve = own.map((point) => `${x(point.ply)},${y(point.value)}`).join(" ");
+    const [start, end] = [own[0], own.at(-1)].map(
+      (point) => `${x(point?.ply ?? 0)},${y(plot.base)}`,
+    );
+    return (
+      <g class={`curve ${colour}`}>
+        <polygon points={`${start} ${curve} ${end}`} />
+        <polyline points={curve} />
+      </g>
+    );
+  });
+  const dots = game.moves.flatMap((_, index) => {
+    const tone = judgementIn(moveAt(game, { line: 0, ply: index + 1 })?.marks ?? [])?.tone;
+    const { value = plot.base } = plot.points.find((point) => point.ply === index + 1) ?? {};
+    if (tone === undefined) return [];
+    return <circle class={tone} cx={`${x(index + 1)}%`} cy={`${y(value)}%`} r="3.5" />;
+  });
+
+  return (
+    <figure class="graph">
+      <figcaption>
+        {plots.map(({ name }, index) => (
+          <button aria-pressed={index === chosen} onClick={() => choose(index)}>
+            {name}
+          </button>
+        ))}
+      </figcaption>
+      <svg
+        role="img"
+        aria-label={`${plot.name}, move by move`}
+        onPointerDown={(event) => event.button === 0 && pick(event)}
+        onPointerMove={(event) => event.buttons === 1 && pick(event)}
+      >
+        <rect class="opening" width={`${x(game.openingPlies)}%`} height="100%" />
+        {x(game.openingPlies) > LEAST_LABELLED && (
+          <text class="book" x={`${x(game.openingPlies)}%`} y="100%" dx="-3" dy="-3">
+            book
+          </text>
+        )}
+        {plot.ticks.map(([value]) => (
+          <line x2="100%" y1={`${y(value)}%`} y2={`${y(value)}%`} />
+        ))}
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none">
+          {curves}
+        </svg>
+        {plot.ticks.map(([value, label]) => (
+          <text x="3" y={`${y(value)}%`} dy="-2">
+            {label}
+          </text>
+        ))}
+        {numberedPlies(game).map((at) => (
+          <text class="number" x={`${x(at)}%`} y="100%" dy="11">
+            {moveNumber(game, at)}
+          </text>
+        ))}
+        {dots}
+        <line class="now" x1={`${x(ply)}%`} x2={`${x(ply)}%`} y2="100%" />
+      </svg>
+    </figure>
+  );
+}

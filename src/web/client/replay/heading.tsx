@@ -1,0 +1,69 @@
+// What stands above the board: who played, how it ended, and the ways to other games.
+
+import type { VNode } from "preact";
+import type { GameKey } from "../../../store/games.js";
+import type { GameView } from "../../replay/game-view.js";
+import { linkTo, useKeys } from "../browser.js";
+import { moveNumber } from "./cursor.js";
+import { COLOUR_NAMES } from "./wording.js";
+
+function Forfeit({ game }: { game: GameView }): VNode | null {
+  if (game.forfeit === null) return null;
+  const { loser, reason, cause, lastWords } = game.forfeit;
+  return (
+    <div class="forfeit">
+      <strong>
+        {game[loser]} ({COLOUR_NAMES[loser]}) lost by {reason} at move{" "}
+        {moveNumber(game, game.plies + 1)}
+      </strong>
+      {cause === "" ? "." : `: ${cause}.`}
+      {lastWords !== "" && (
+        <details>
+          <summary>Its standard error</summary>
+          <pre>{lastWords}</pre>
+        </details>
+      )}
+    </div>
+  );
+}
+
+export function Heading({ game }: { game: GameView }): VNode {
+  const { run, number, white, black, result, ending, previous, next, partner } = game;
+  const addressOf = (key: GameKey): string => linkTo(["games", run, key.pairing, key.number]);
+  const open = (key: GameKey | null) => () => key !== null && location.assign(addressOf(key));
+  useKeys({ p: open(previous), n: open(next), o: open(partner) });
+  const link = (key: GameKey | null, name: string, shortcut: string, face: string): VNode => (
+    <a
+      class="button"
+      href={key === null ? undefined : addressOf(key)}
+      aria-label={name}
+      title={`${name} (${shortcut})`}
+    >
+      <span class="wide">{name}</span>
+      <span class="narrow">{face}</span>
+    </a>
+  );
+  return (
+    <header>
+      <div>
+        <h1>
+          <span>
+            {white} – {black}
+          </span>{" "}
+          <span class="result">{result}</span>
+        </h1>
+        <p class="muted">
+          <a href={linkTo(["runs", run])}>Run {run}</a>,{" "}
+          <a href={linkTo(["games"], { run })}>game {number}</a>
+          {ending === "" ? "" : `, ended by ${ending}`}
+        </p>
+      </div>
+      <div class="others">
+        {link(previous, "Previous game", "P", "‹")}
+        {partner !== null && link(partner, "Other of the pair", "O", "⇄")}
+        {link(next, "Next game", "N", "›")}
+      </div>
+      <Forfeit game={game} />
+    </header>
+  );
+}

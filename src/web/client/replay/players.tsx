@@ -1,0 +1,68 @@
+// A player beside the board: the name, and what the last move cost and promised.
+
+import type { VNode } from "preact";
+import { pliesToEnd } from "../../../engines/engine.js";
+import { duration, whole } from "../../../results/wording/numbers.js";
+import type { Colour } from "../../../rules/colour.js";
+import type { GameView } from "../../replay/game-view.js";
+import { clockAt, moveAt, moverOf, searchAt } from "./cursor.js";
+import { clockText, COLOUR_NAMES, whiteScoreText } from "./wording.js";
+
+/** The commands that `searches` already holds, in a game that was exported and imported. */
+const SEARCH_COMMANDS = new Set(["eval", "depth", "nodes", "ms"]);
+
+/** Another program's score stays as it was written, because PDN does not say from whose side it is seen. */
+function figuresOf(game: GameView, ply: number): string[] {
+  if (ply > 0 && ply <= game.openingPlies) return ["book move"];
+  const search = searchAt(game, ply);
+  const { spentMs = null, commands = [] } = moveAt(game, { line: 0, ply }) ?? {};
+  const { depth, nodes, timeMs } = search ?? {};
+  const ms = timeMs || spentMs;
+  return [
+    depth === undefined ? "" : `depth ${depth}`,
+    ms === null || ms === 0 ? "" : duration(ms / 1000),
+    nodes === undefined ? "" : `${whole(nodes)} nodes`,
+    ...commands
+      .filter(([name]) => search === undefined || !SEARCH_COMMANDS.has(name))
+      .map((command) => command.join(" ").trim()),
+  ].filter(Boolean);
+}
+
+/** A forced move often comes with no score, and then the player's one before it still holds. */
+function latestScore(game: GameView, ply: number): number | undefined {
+  const search = searchAt(game, ply);
+  return search && (search.score ?? latestScore(game, ply - 2));
+}
+
+interface PlayerProps {
+  readonly game: GameView;
+  readonly colour: Colour;
+  /** In the main line. */
+  readonly ply: number;
+}
+
+export function Player({ game, colour, ply }: PlayerProps): VNode {
+  const last = moverOf(game, ply) === colour ? ply : ply - 1;
+  const [score, clock] = [latestScore(game, last), clockAt(game, last)];
+  const rating = game.tags.find(
+    ([name]) => /^(White|Black)(Elo|Rating)$/.exec(name)?.[1] === COLOUR_NAMES[colour],
+  )?.[1];
+  const figures = figuresOf(game, last).join(" · ");
+  return (
+    <div class={`player ${colour} ${last === ply ? "" : "to-move"}`}>
+      <span class="disc" role="img" aria-label={COLOUR_NAMES[colour]} />
+      <strong>
+        {game[colour]} {/^[1-9]/.test(rating ?? "") && <small>{rating}</small>}
+      </strong>
+      <small class="figures" title={figures}>
+        {figures}
+      </small>
+      {score !== undefined && (
+        <span class="score">
+          {whiteScoreText(score)} {pliesToEnd(score) === undefined && <small>for White</small>}
+        </span>
+      )}
+      {clock !== null && <span class="clock">{clockText(clock)}</span>}
+    </div>
+  );
+}

@@ -1,0 +1,147 @@
+// The list of a game's moves, with its scores, marks, comments and variations.
+
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { GameView } from "../../replay/game-view.js";
+import type { AnnotatedMove } from "../../replay/lines.js";
+import { clockAt, moveLabel, moveNumber, moverOf, searchAt, type Cursor } from "./cursor.js";
+import { clockText, judgementIn, whiteScoreText } from "./wording.js";
+
+interface SheetProps {
+  readonly game: GameView;
+  readonly cursor: Cursor;
+  readonly onPick: (cursor: Cursor) => void;
+}
+
+interface MoveProps extends SheetProps {
+  readonly at: Cursor;
+  readonly annotated: AnnotatedMove;
+  /** Before the move, and after it. */
+  readonly label?: string;
+  readonly children?: ComponentChildren;
+}
+
+function Move({ game, cursor, onPick, at, annotated, label, children }: MoveProps): VNode {
+  const { move, marks } = annotated;
+  const book = at.line === 0 && at.ply <= game.openingPlies;
+  return (
+    <button
+      tabIndex={-1}
+      class={book ? "book" : judgementIn(marks)?.tone}
+      aria-current={at.line === cursor.line && at.ply === cursor.ply ? "step" : undefined}
+      onClick={() => onPick(at)}
+    >
+      {label !== undefined && <span class="number">{label}</span>}
+      <span class="played">
+        {move.text}
+        {marks.map(({ symbol, meaning }) => (
+          <abbr title={meaning}>{symbol}</abbr>
+        ))}
+      </span>
+      {children}
+    </button>
+  );
+}
+
+function isAnnotated({ comment, variations }: AnnotatedMove): boolean {
+  return comment !== "" || variations.length > 0;
+}
+
+function Comment({ text }: { text: string }): VNode | null {
+  return text === "" ? null : <span class="comment">{text} </span>;
+}
+
+function Annotations({ of, ...sheet }: SheetProps & { of: AnnotatedMove }): VNode {
+  return (
+    <>
+      <Comment text={of.comment} />
+      {of.variations.map((line) => (
+        <Variation {...sheet} line={line} />
+      ))}
+    </>
+  );
+}
+
+function Variation({ line, ...sheet }: SheetProps & { line: number }): VNode {
+  const { game } = sheet;
+  const { fork = 0, comment = "", moves = [] } = game.lines[line] ?? {};
+  return (
+    <div class="variation">
+      <Comment text={comment} />
+      {moves.map((annotated, index) => {
+        const [ply, previous] = [fork + index + 1, moves[index - 1]];
+        const numbered =
+          previous === undefined || isAnnotated(previous) || moverOf(game, ply) === "white";
+        const label = numbered ? moveLabel(game, ply) : undefined;
+        return (
+          <>
+            <Move {...sheet} at={{ line, ply }} annotated={annotated} label={label} />{" "}
+            <Annotations {...sheet} of={annotated} />
+          </>
+        );
+      })}
+    </div>
+  );
+}
+
+/** Beside a move stands its score, or in a game without scores its clock. */
+function asideOf(game: GameView, ply: number): string {
+  if (ply <= game.openingPlies) return "book";
+  const [score, clock] = [searchAt(game, ply)?.score, clockAt(game, ply)];
+  if (score !== undefined) return whiteScoreText(score);
+  return clock === null || game.searches.length > 0 ? "" : clockText(clock);
+}
+
+/** A row has a move of each player, unless an annotation parts them. */
+function* mainLine(sheet: SheetProps): Generator<VNode> {
+  const { game } = sheet;
+  const { comment = "", moves = [] } = game.lines[0] ?? {};
+  if (comment !== "") yield <div class="annotation">{comment}</div>;
+  let row: VNode[] = [];
+  for (const [index, annotated] of moves.entries()) {
+    const ply = index + 1;
+    const black = moverOf(game, ply) === "black";
+    if (black && row.length === 0) row.push(<span class="gap">…</span>);
+    row.push(
+      <Move {...sheet} at={{ line: 0, ply }} annotated={annotated}>
+        <small>{asideOf(game, ply)}</small>
+      </Move>,
+    );
+    if (black || isAnnotated(annotated) || ply === moves.length) {
+      yield (
+        <div class="turn">
+          <span class="number">{moveNumber(game, ply)}</span>
+          {row}
+        </div>
+      );
+      row = [];
+    }
+    if (isAnnotated(annotated))
+      yield (
+        <div class="annotation">
+          <Annotations {...sheet} of={annotated} />
+        </div>
+      );
+  }
+}
+
+export function ScoreSheet(sheet: SheetProps): VNode {
+  const { game, cursor } = sheet;
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const current = box.current?.querySelector<HTMLElement>("[aria-current]");
+    // The move stands high, because its comments come below it.
+    const above = Math.max(0, (box.current?.clientHeight ?? 0) / 2 - 50);
+    box.current?.scrollTo({ top: (current?.offsetTop ?? 0) - above });
+  }, [cursor.line, cursor.ply]);
+  const particulars = game.forfeit === null && game.detail !== null ? `: ${game.detail}` : "";
+  return (
+    <div class="sheet" ref={box} role="group" aria-label="Moves">
+      {[...mainLine(sheet)]}
+      <div class="finish">
+        <strong>{game.result}</strong> {game.ending}
+        {particulars}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+// Scores, clocks and marks as the replay writes them.
+
+import { pliesToEnd } from "../../../engines/engine.js";
+import { signed } from "../../../results/wording/numbers.js";
+import type { Mark } from "../../replay/comments.js";
+
+export const COLOUR_NAMES = { white: "White", black: "Black" } as const;
+
+/** A score from White's side: in men, or as the plies to a forced end. */
+export function whiteScoreText(score: number): string {
+  const plies = pliesToEnd(score);
+  if (plies === undefined) return signed(score / 100, 2);
+  return `${score > 0 ? "White" : "Black"} wins in ${plies}`;
+}
+
+/** A clock's face. Fast games are decided by hundredths, so those show in the last seconds. */
+export function clockText(ms: number): string {
+  const hundredths = Math.floor(ms / 10);
+  const seconds = Math.floor(hundredths / 100);
+  const two = (value: number): string => String(value).padStart(2, "0");
+  const minutes = Math.floor(seconds / 60);
+  const head = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes % 60)}`;
+  const fraction = seconds < 20 && ms % 1000 !== 0 ? `.${two(hundredths % 100)}` : "";
+  return `${head}:${two(seconds % 60)}${fraction}`;
+}
+
+const MARK_TONES: Readonly<Record<string, string>> = {
+  "!": "good",
+  "!!": "good",
+  "!?": "keen",
+  "?!": "doubtful",
+  "?": "mistaken",
+  "??": "bad",
+};
+
+/** The first mark that judges the move itself, with the class of its colour. */
+export function judgementIn(marks: readonly Mark[]): (Mark & { tone: string }) | undefined {
+  for (const mark of marks) {
+    const tone = MARK_TONES[mark.symbol];
+    if (tone !== undefined) return { ...mark, tone };
+  }
+  return undefined;
+}

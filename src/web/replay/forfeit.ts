@@ -1,0 +1,43 @@
+// Who forfeited a game, and why, taken apart for the page.
+
+import { isClosingComment } from "../../archive/export.js";
+import { REASONS } from "../../game/ending.js";
+import type { Note } from "../../notation/pdn-writer.js";
+import type { Colour } from "../../rules/colour.js";
+import type { StoredGame } from "../../store/games.js";
+
+export interface Forfeit {
+  readonly loser: Colour;
+  /** Such as `crash`, and its particulars, which may be empty. */
+  readonly reason: string;
+  readonly cause: string;
+  /** The end of the engine's standard error, or empty. */
+  readonly lastWords: string;
+}
+
+/** The referee's detail: what happened, the position, and perhaps the standard error as a JSON string. */
+const DETAIL =
+  /^(.*?); position \S+(?:; its standard error ends ("(?:[^"\\\p{Cc}]|\\["\\bfnrt]|\\u[\da-f]{4})*"))?(?: \(\w+\))?$/su;
+
+/** In a game that was exported and imported, only the closing comment has the reason and the detail. */
+function accountOf({ reason, detail, termination }: StoredGame, notes: readonly Note[]): string[] {
+  if (reason !== null) return [REASONS[reason].words, detail ?? ""];
+  const closing = notes.findLast(([, text]) => isClosingComment(text))?.[1] ?? "";
+  const fallback = termination === "abandoned" ? "abandoning the game" : (termination ?? "");
+  return /: ([^,]*), (.*)\}$/s.exec(closing)?.slice(1) ?? [fallback];
+}
+
+export function forfeiterOf({ termination, result }: StoredGame): Colour | undefined {
+  if (termination === null || termination === "normal" || termination === "adjudication")
+    return undefined;
+  if (result === "2-0") return "black";
+  return result === "0-2" ? "white" : undefined;
+}
+
+export function forfeitOf(game: StoredGame, notes: readonly Note[]): Forfeit | null {
+  const loser = forfeiterOf(game);
+  if (loser === undefined) return null;
+  const [reason = "", detail = ""] = accountOf(game, notes);
+  const [, cause = detail, lastWords = '""'] = DETAIL.exec(detail) ?? [];
+  return { loser, reason, cause, lastWords: JSON.parse(lastWords) };
+}

@@ -1,0 +1,96 @@
+// One stored game, with all that its page shows.
+
+import { describerFor, END_OF_OPENING } from "../../archive/export.js";
+import { playersNamed } from "../../archive/game-filter.js";
+import { withSearches } from "../../archive/imported-searches.js";
+import { stretched } from "../../engines/limit.js";
+import { Clock } from "../../game/clock.js";
+import { unpackSearches, type Search } from "../../game/searches.js";
+import { splitMoves } from "../../notation/move-text.js";
+import type { Tag } from "../../notation/pdn-tags.js";
+import type { Note } from "../../notation/pdn-writer.js";
+import { whitePlays } from "../../results/tally.js";
+import { byColour } from "../../rules/colour.js";
+import type { Variant } from "../../rules/variant.js";
+import { findGame, type GameKey, type StoredGame } from "../../store/games.js";
+import { neighboursOf, type Neighbours } from "../../store/neighbours.js";
+import { seatsOf } from "../../store/players.js";
+import type { Run } from "../../store/runs.js";
+import { isPlayed } from "../../store/settings.js";
+import type { Store } from "../../store/store.js";
+import { boardView, gameOf, type BoardView } from "../board-view.js";
+import { lineOf, type GameLine } from "../game-views.js";
+import { forfeitOf, type Forfeit } from "./forfeit.js";
+import { linesOf, type Line } from "./lines.js";
+
+export interface GameView extends GameLine, BoardView, Neighbours {
+  readonly variant: Variant;
+  readonly openingPlies: number;
+  /** For each move after the opening. */
+  readonly searches: readonly Search[];
+  /** For each of those moves, what its player had left. Empty unless the game was played here on a clock. */
+  readonly clocksMs: readonly (number | null)[];
+  readonly tags: readonly Tag[];
+  /** As in its PDN. The page shows `lines`, which holds the same. */
+  readonly notes: readonly Note[];
+  readonly lines: readonly Line[];
+  readonly forfeit: Forfeit | null;
+  /** The particulars of an adjudication or a forfeit. */
+  readonly detail: string | null;
+  /** The other game of its pair. */
+  readonly partner: GameKey | null;
+}
+
+function clocksOf(
+  store: Store,
+  { id, settings }: Run,
+  game: StoredGame,
+  searches: readonly Search[],
+): (number | null)[] {
+  if (!isPlayed(settings)) return [];
+  const seats = seatsOf(store, id);
+  const clocks = byColour((colour) => {
+    const own = seats.find((seat) => seat.id === game[colour])?.definition.limit;
+    return new Clock(stretched(own ?? settings.limit, game.timeFactor ?? 1));
+  });
+  const left = searches.map(({ timeMs }, index) => {
+    const clock = whitePlays(game, game.openingPlies + index) ? clocks.white : clocks.black;
+    clock.press(timeMs);
+    return clock.moveLimit.clock?.remainingMs ?? null;
+  });
+  return left.some((ms) => ms !== null) ? left : [];
+}
+
+function partnerOf(store: Store, { settings }: Run, game: StoredGame): GameKey | null {
+  const { run, pairing, number } = game;
+  const key = { run, pairing, number: number % 2 === 0 ? number + 1 : number - 1 };
+  return isPlayed(settings) && findGame(store, key) !== undefined ? key : null;
+}
+
+export function gameView(store: Store, run: Run, game: StoredGame): GameView {
+  const { names } = playersNamed(store, [run], undefined);
+  const { variant, fen, detail, openingPlies, searches: packed } = withSearches(game);
+  const moves = splitMoves(game.moves);
+  const played = gameOf({ variant, fen, moves });
+  const searches = packed === null ? [] : unpackSearches(packed);
+  const { tags, notes } = describerFor(store, run, names, {})(game);
+  // A played game's only note says how it ended, and the page says that in its own way.
+  const annotations = isPlayed(run.settings)
+    ? []
+    : notes.filter(([, text]) => text !== END_OF_OPENING);
+  return {
+    ...lineOf(game, names),
+    ...boardView(played),
+    ...neighboursOf(store, game),
+    variant,
+    openingPlies,
+    searches,
+    clocksMs: clocksOf(store, run, game, searches),
+    tags,
+    notes,
+    lines: linesOf(played.start, moves, annotations),
+    forfeit: forfeitOf(game, notes),
+    detail,
+    partner: partnerOf(store, run, game),
+  };
+}

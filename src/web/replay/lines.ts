@@ -1,0 +1,82 @@
+// A game's main line and its variations, each move with its position and all that is said about it.
+
+import { itemsOf, tagsAndAnnotations } from "../../archive/pdn-game.js";
+import { makeFen } from "../../notation/fen.js";
+import { parseMoveText } from "../../notation/move-text.js";
+import type { Item } from "../../notation/pdn-scanner.js";
+import type { Note } from "../../notation/pdn-writer.js";
+import type { Position } from "../../rules/position.js";
+import { moveView, type MoveView } from "../board-view.js";
+import { markOf, remarksIn, type Mark, type Remarks } from "./comments.js";
+
+export interface AnnotatedMove extends Remarks {
+  readonly move: MoveView;
+  /** The position after it. */
+  readonly fen: string;
+  readonly marks: readonly Mark[];
+  /** The lines that replace it, by their index. */
+  readonly variations: readonly number[];
+}
+
+export interface Line {
+  /** The index of the line that it leaves. The main line is first, and has none. */
+  readonly parent: number | null;
+  /** The plies played before its first move. */
+  readonly fork: number;
+  /** What is said before that move. */
+  readonly comment: string;
+  readonly moves: readonly AnnotatedMove[];
+}
+
+/** A line's items, cut before each move. The first part is what comes before any. */
+function byMove(items: readonly Item[]): Item[][] {
+  const parts: Item[][] = [[]];
+  for (const item of items) {
+    if (item.kind === "move") parts.push([]);
+    parts.at(-1)?.push(item);
+  }
+  return parts;
+}
+
+function textsOf(items: readonly Item[], kind: "move" | "comment" | "glyph"): string[] {
+  return items.flatMap((item) => (item.kind === kind ? item.text : []));
+}
+
+/** `notes` are strict PDN, as they are stored, so every variation in them can be played. */
+export function linesOf(start: Position, texts: readonly string[], notes: readonly Note[]): Line[] {
+  const lines: Line[] = [];
+
+  function add(
+    items: readonly Item[],
+    from: Position,
+    parent: number | null,
+    fork: number,
+  ): number {
+    const [preface = [], ...parts] = byMove(items);
+    const { comment } = remarksIn(textsOf(preface, "comment"), from.turn);
+    const moves: AnnotatedMove[] = [];
+    const index = lines.push({ parent, fork, comment, moves }) - 1;
+    let before = from;
+    for (const part of parts) {
+      const move = parseMoveText(before, textsOf(part, "move").join(""));
+      const after = before.play(move);
+      const variations: number[] = [];
+      for (const item of part)
+        if (item.kind === "variation")
+          variations.push(add(item.items, before, index, fork + moves.length));
+      moves.push({
+        move: moveView(before, move),
+        fen: makeFen(after),
+        marks: textsOf(part, "glyph").map(markOf),
+        ...remarksIn(textsOf(part, "comment"), before.turn),
+        variations,
+      });
+      before = after;
+    }
+    return index;
+  }
+
+  const { annotations } = tagsAndAnnotations([], notes);
+  add(itemsOf({ moves: texts, annotations }), start, null, 0);
+  return lines;
+}
