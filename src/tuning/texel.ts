@@ -82,7 +82,7 @@ export async function recordedFit(
     checkScored(
       set,
       job.variant === undefined
-        ? 'begin each line with RESULT:SCORE, as in "0.5:-80"'
+        ? 'begin each line with RESULT:SCORE, as "tune positions --format scored" does'
         : "leave it out",
     );
   }

@@ -6,19 +6,31 @@ import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resol
 import { saveEngine } from "../engines/definitions/save.js";
 import { placeholdersIn } from "../engines/external/definition.js";
 import type { StartOptions } from "../engines/external/external-engine.js";
+import type { TrainingTable } from "../engines/external/training-table.js";
 import { defaultsOf } from "../engines/options.js";
 import { isBuiltin, withOptions } from "../engines/player.js";
 import { unknownName } from "../input/suggestions.js";
 import { isHubValue } from "../protocols/hub.js";
 import { InputError, quoted } from "../system/errors.js";
 
-export const WEIGHTS_OPTION = "weights";
-
 export interface WeightsOption {
   readonly engine: ResolvedEngine;
   readonly option: string;
   /** The weights, which need not have been written yet. */
   readonly file: string;
+}
+
+function trainingOf({ file }: ResolvedEngine): TrainingTable | undefined {
+  return isBuiltin(file) ? undefined : file.training;
+}
+
+export function weightsOption(
+  spec: string,
+  option: string | undefined,
+  file: string,
+): WeightsOption {
+  const engine = resolveEngine(spec);
+  return { engine, option: option ?? trainingOf(engine)?.option ?? "weights", file };
 }
 
 /** Starts the engine to see that the option can name the file, so that no fit is made in vain. */
@@ -48,11 +60,16 @@ export async function checkWeightsOption(
 
 /** Defines the engine anew at `path`, with the option naming the file. */
 export function saveWithWeights(
-  { engine: { player, assets }, option, file }: WeightsOption,
+  { engine, option, file }: WeightsOption,
   path: string,
 ): ResolvedEngine {
+  const { player, assets } = engine;
   // A relative path would be looked for first in the engine's own folder, where older weights may lie.
   const { definition } = withOptions(player, { [option]: resolve(file) });
-  saveEngine({ definition, assets }, path, `${player.name}, with fitted weights`);
+  saveEngine(
+    { definition, assets, training: trainingOf(engine) },
+    path,
+    `${player.name}, with fitted weights`,
+  );
   return resolveEngine(path);
 }

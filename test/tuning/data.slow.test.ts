@@ -137,6 +137,15 @@ test("text is the result, the group and the FEN, and may be gzipped", async () =
   expect(gunzipSync(readFileSync(space.path("a.txt.gz"))).toString()).toBe(text);
 });
 
+test("scored is that text with each score after its result", async () => {
+  const space = spaceWithGames();
+  const lines = (await rowsOfGames(space.db)).map(
+    ({ result, score, group, fen }) =>
+      `${result / 2}${score === null ? "" : `:${score}`} ${group} ${fen}\n`,
+  );
+  expect(await space.succeed("tune positions --format scored --out -")).toBe(lines.join(""));
+});
+
 test.for(["frisian", "killer", "breakthrough"])(
   "%s games are replayed by their rules",
   async (variant) => {

@@ -1,7 +1,9 @@
 import { copyFileSync, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { resolveEngine } from "../../src/engines/definitions/resolve.js";
+import { parseFen } from "../../src/notation/fen.js";
 import { seededRandom } from "../support/arbitrary.js";
 import { define, scriptedHub } from "../support/engines.js";
 import { ROOT, workspace } from "../support/workspace.js";
@@ -97,17 +99,45 @@ test("what would spoil the test is refused before the fit", async () => {
   expect(existsSync(space.path("w.txt"))).toBe(false);
 });
 
-test("an option that is passed as an argument will do, and without --verify the engine is only written", async () => {
+test("the option of a [training] table is the default, even as an argument, and without --verify the engine is only written", async () => {
   const space = workspace();
   const path = scriptedHub(space);
   const { args } = resolveEngine(path).player.definition;
-  scriptedHub(space, {}, { args: [...args, "--net={net}"], options: { net: "old.txt" } });
+  const training = { command: ["train"], format: "text", option: "net" };
+  scriptedHub(space, {}, { args: [...args, "--net={net}"], options: { net: "old.txt" }, training });
   space.write("features.txt", featureLines());
   const { engine, verification } = await space.json(
-    "tune texel mine --features features.txt --out w.txt --option net",
+    "tune texel mine --features features.txt --out w.txt",
   );
   expect(resolveEngine(space.path(engine)).player.definition.options.net).toBe(space.path("w.txt"));
   expect([verification, space.storedGames()]).toEqual([null, 0]);
+});
+
+test("a module is fitted to the scores that a file made from the same games has", async () => {
+  const space = workspace();
+  await space.succeed("selfplay classic --games 400 --depth 1 --seed 1");
+  space.write(
+    "lead.mjs",
+    `export function features(position) {
+      const colours = Array.from({ length: 50 }, (_, at) => position.pieceAt(at + 1)?.colour).filter(Boolean);
+      return { lead: 2 * colours.filter((colour) => colour === position.turn).length - colours.length };
+    }`,
+  );
+  const { features } = await import(pathToFileURL(space.path("lead.mjs")).href);
+  const positions = await space.succeed("tune positions --format scored --out -");
+  space.write(
+    "lead.txt",
+    positions.replace(/\S+$/gm, (fen) => `lead:${features(parseFen(fen)).lead}`),
+  );
+  const lossOf = async (file, share) =>
+    (
+      await space.json(
+        `tune texel --features ${file} --score-share ${share} --epochs 2 --out ${file}-${share}`,
+      )
+    ).loss.after;
+  const blended = await lossOf("lead.mjs", 1);
+  expect(blended).toBeCloseTo(await lossOf("lead.txt", 1), 6);
+  expect(blended).not.toBeCloseTo(await lossOf("lead.txt", 0), 3);
 });
 
 test("the scores in a file of features take their share of the labels", async () => {

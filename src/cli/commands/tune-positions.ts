@@ -30,12 +30,13 @@ export const command: Command = {
       out: {
         value: "FILE",
         prints: true,
-        about: "where to write; text and csv are gzipped if it ends in .gz",
+        about: "where to write; all but npy is gzipped if it ends in .gz",
       },
       format: {
         value: "NAME",
         choices: POSITION_FORMATS,
-        about: 'text (the default) is "RESULT GROUP FEN"; csv and npy add the ply, score and move',
+        about:
+          'text (the default) is "RESULT GROUP FEN"; scored adds the score, csv and npy also the ply and move',
       },
       ...FORCE_FLAG,
     },

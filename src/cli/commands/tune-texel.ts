@@ -12,11 +12,7 @@ import { fitFeatures } from "../../tuning/fit-features.js";
 import { FIT_SETTINGS, fitEngine } from "../../tuning/texel.js";
 import { chooseGames, hasGames, type GameChoice } from "../../tuning/training-games.js";
 import { unseenOpenings, verify, VERIFY_BOUNDS, type Verification } from "../../tuning/verify.js";
-import {
-  checkWeightsOption,
-  saveWithWeights,
-  WEIGHTS_OPTION,
-} from "../../tuning/weights-option.js";
+import { checkWeightsOption, saveWithWeights, weightsOption } from "../../tuning/weights-option.js";
 import type { Answer, Call, Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { readFlags } from "../flags.js";
@@ -52,7 +48,7 @@ const SETTINGS = {
       (value) => [value.replace(/=[^=]*$/, ""), Number(value.replace(/^.*=/, ""))] as const,
     )
     .optional(),
-  option: text.default(WEIGHTS_OPTION),
+  option: text.optional(),
   verify: truth.default(false),
 };
 
@@ -123,8 +119,7 @@ function tuneFeatures(call: Call, file: string, spec: string | undefined): Promi
     refuseUnused(call, ["runs", "variant"], "on a file of features, which has its own positions");
   if (out === undefined) throw new InputError("name the file for the weights with --out");
   refuseOverwrite(out);
-  const reader =
-    spec === undefined ? undefined : { engine: resolveEngine(spec), option, file: out };
+  const reader = spec === undefined ? undefined : weightsOption(spec, option, out);
   if (reader !== undefined && verifies) warnOfUnusedInTest(reader.engine, conditions);
 
   return withDatabase(call, "create", async (store) => {
@@ -204,7 +199,8 @@ export const command: Command = {
       unit: { value: "NAME=N", about: "scale the weights so that this feature has that one" },
       option: {
         value: "NAME",
-        about: `the option of ENGINE that names its file of weights; ${WEIGHTS_OPTION} by default`,
+        about:
+          'the option that gives ENGINE its weights; that of its [training] table, or "weights"',
       },
     },
     "Verification, which the flags below are for": { ...VERIFY_FLAGS, ...LENGTH_FLAGS },

@@ -77,14 +77,22 @@ interface LineFormat {
   readonly write: (line: Line, records: Records, index: number) => void;
 }
 
-const SHARES_OF_POINTS = ["0 ", "0.5 ", "1 "];
+const SHARES_OF_POINTS = ["0", "0.5", "1"];
 
 export const LINE_FORMATS = {
   text: {
     header: "",
     write(line, records, index): void {
-      line.text(SHARES_OF_POINTS[records.result(index)] ?? "").integer(records.group(index));
-      line.text(" ").fen(records, index).text("\n");
+      line.text(SHARES_OF_POINTS[records.result(index)] ?? "");
+      line.text(" ").integer(records.group(index)).text(" ").fen(records, index).text("\n");
+    },
+  },
+  scored: {
+    header: "",
+    write(line, records, index): void {
+      line.text(SHARES_OF_POINTS[records.result(index)] ?? "");
+      if (records.score(index) !== NO_SCORE) line.text(":").integer(records.score(index));
+      line.text(" ").integer(records.group(index)).text(" ").fen(records, index).text("\n");
     },
   },
   csv: {

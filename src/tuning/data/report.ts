@@ -1,7 +1,7 @@
 // What an export of training data kept and dropped.
 
-export const POSITION_FORMATS = ["text", "csv", "npy"] as const;
-export type PositionFormat = "text" | "csv" | "npy";
+export const POSITION_FORMATS = ["text", "scored", "csv", "npy"] as const;
+export type PositionFormat = "text" | "scored" | "csv" | "npy";
 
 /** The positions that were left out, each under the first reason that fits. */
 export interface DroppedPositions {
