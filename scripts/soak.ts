@@ -10,6 +10,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { LARGEST_SEED } from "../src/openings/seeds.js";
 import { messageOf } from "../src/system/errors.js";
+import { PYTHON } from "../test/support/numpy.js";
 import { FaultPicker } from "./soak/fault-picker.js";
 import { JOBS, type Job } from "./soak/jobs.js";
 import { REDIS } from "./soak/queue.js";
@@ -31,11 +32,17 @@ if (!wellFormed || positionals.some((name) => !names.includes(name))) {
   process.exit(2);
 }
 
-const jobs = JOBS.filter(({ name, needs }) => {
-  if (positionals.length > 0) return positionals.includes(name);
-  if (needs !== "queue" || REDIS !== undefined) return true;
-  console.log(`Skipping ${name}, which needs redis-server or valkey-server on the PATH.`);
-  return false;
+function lackOf({ needs }: Job): string | undefined {
+  if (needs === "queue" && REDIS === undefined) return "redis-server or valkey-server on the PATH";
+  if (needs === "trainer" && PYTHON === undefined) return "Python with NumPy";
+  return undefined;
+}
+
+const jobs = JOBS.filter((job) => {
+  if (positionals.length > 0) return positionals.includes(job.name);
+  const lack = lackOf(job);
+  if (lack !== undefined) console.log(`Skipping ${job.name}, which needs ${lack}.`);
+  return lack === undefined;
 });
 
 async function soak(root: string): Promise<void> {

@@ -31,6 +31,8 @@ export interface Fault {
 const START_UP_MS = 600;
 const BETWEEN_COMMITS_MS = 100;
 const LONGEST_LOCK_MS = 1500;
+const TRAINER_POLL_MS = 40;
+const TRAINING_MS = 200;
 
 async function inPlay(scene: Scene): Promise<Launch> {
   const launch = scene.running();
@@ -52,13 +54,26 @@ async function stop(launch: Launch, signal: NodeJS.Signals): Promise<boolean> {
   return (await launch.ended) !== 0;
 }
 
-async function signalEngine(scene: Scene, signal: NodeJS.Signals): Promise<boolean> {
-  const engines = (await inPlay(scene)).engines();
+function signalOne(scene: Scene, pids: readonly number[], signal: NodeJS.Signals): boolean {
   try {
-    return process.kill(scene.picker.pick(engines), signal);
+    return process.kill(scene.picker.pick(pids), signal);
   } catch {
     return false;
   }
+}
+
+async function signalEngine(scene: Scene, signal: NodeJS.Signals): Promise<boolean> {
+  const engines = (await inPlay(scene)).children(" engine serve ");
+  return signalOne(scene, engines, signal);
+}
+
+/** Waits until a trainer runs, or the job has ended, and gives the trainers' process ids. */
+async function inTraining(launch: Launch): Promise<number[]> {
+  for (; launch.exit === undefined; await sleep(TRAINER_POLL_MS)) {
+    const trainers = launch.children(" train.py ");
+    if (trainers.length > 0) return trainers;
+  }
+  return [];
 }
 
 /** Holds the lock for writing, as another program would, for some time and then through `last`. */
@@ -130,4 +145,24 @@ export const FAULTS: readonly Fault[] = [
   },
   { name: "engine killed", needs: "engine", strike: (scene) => signalEngine(scene, "SIGKILL") },
   ENGINE_CRASH,
+  {
+    name: "kill -9 in training",
+    needs: "trainer",
+    exits: ["SIGKILL"],
+    strike: async (scene) => {
+      const launch = scene.running();
+      await inTraining(launch);
+      await sleep(scene.picker.below(TRAINING_MS));
+      return stop(launch, "SIGKILL");
+    },
+  },
+  {
+    name: "trainer killed",
+    needs: "trainer",
+    exits: [1],
+    strike: async (scene) => {
+      const launch = scene.running();
+      return signalOne(scene, await inTraining(launch), "SIGKILL") && (await launch.ended) !== 0;
+    },
+  },
 ];

@@ -1,20 +1,32 @@
 // The jobs that faults are injected into. The games are tiny, so that most of the time goes to
 // storing and recovering.
 
+import { readdirSync, readFileSync } from "node:fs";
 import { stringify } from "smol-toml";
+import { PYTHON } from "../../test/support/numpy.js";
 import { MAIN } from "./launch.js";
 
 export interface Job {
   readonly name: string;
   readonly command: string;
   readonly files?: Readonly<Record<string, string>>;
-  readonly needs?: "engine" | "queue";
+  readonly needs?: "engine" | "queue" | "trainer";
   /** Whether its own command carries on after a stop, and not `resume`. */
   readonly repeats?: true;
 }
 
 const TINY = "--depth 1 --concurrency 2";
 const SPOILED = stringify({ options: { centre: -25, edge: 20, king: 120 } });
+
+/** A copy of the example in `engines/neural`, for a Python that has NumPy. */
+function neuralExample(): Record<string, string> {
+  const folder = new URL("../../engines/neural/", import.meta.url);
+  const copies = readdirSync(folder).map((name) => [
+    `neural/${name}`,
+    readFileSync(new URL(name, folder), "utf8").replace('["python3"', `["${PYTHON ?? "python3"}"`),
+  ]);
+  return Object.fromEntries(copies);
+}
 
 export const JOBS: readonly Job[] = [
   {
@@ -60,5 +72,12 @@ export const JOBS: readonly Job[] = [
     command: `tune rounds spoiled --rounds 2 --games 300 --epochs 10 --sprt 0,60 ${TINY}`,
     repeats: true,
     files: { "engines/spoiled.toml": SPOILED },
+  },
+  {
+    name: "neural",
+    command: `tune rounds neural/neural.toml --rounds 1 --games 60 --sprt 0,100 --elo-pairs 0 ${TINY}`,
+    needs: "trainer",
+    repeats: true,
+    files: neuralExample(),
   },
 ];

@@ -69,11 +69,11 @@ export class Launch {
       await sleep(POLL_MS);
   }
 
-  /** The process ids of its engines. */
-  engines(): number[] {
+  /** The ids of its child processes that have these words among their arguments. */
+  children(words: string): number[] {
     const table = execFileSync("ps", ["-A", "-ww", "-o", "pid=", "-o", "ppid=", "-o", "args="]);
-    return [...table.toString().matchAll(/^ *(\d+) +(\d+) .* engine serve /gm)]
-      .filter(([, , parent]) => Number(parent) === this.child.pid)
+    return [...table.toString().matchAll(/^ *(\d+) +(\d+) (.*)/gm)]
+      .filter(([, , parent, args]) => Number(parent) === this.child.pid && args?.includes(words))
       .map(([, pid]) => Number(pid));
   }
 

@@ -1,7 +1,8 @@
 // What a job has left in its folder, read without any of damarena's own code.
 
+import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { Database } from "better-sqlite3";
 import { openSqlite } from "../../src/store/sqlite.js";
 
@@ -95,9 +96,15 @@ export function liveState(folder: string): State {
 
 function enginesIn(folder: string): string[] {
   const engines = join(folder, "engines");
-  return (existsSync(engines) ? readdirSync(engines) : [])
-    .filter((name) => name.endsWith(".toml"))
-    .map((name) => JSON.stringify([name, readFileSync(join(engines, name), "utf8")]));
+  const names = existsSync(engines)
+    ? readdirSync(engines, { recursive: true, encoding: "utf8" })
+    : [];
+  return names.flatMap((name) => {
+    const bytes = (): Buffer => readFileSync(join(engines, name));
+    if (name.endsWith(".toml")) return JSON.stringify([name, bytes().toString()]);
+    if (basename(name) !== "weights.bin") return [];
+    return JSON.stringify([name, createHash("sha256").update(bytes()).digest("hex")]);
+  });
 }
 
 /** Reads a copy, because opening the file would do the recovery that is damarena's to do. */
