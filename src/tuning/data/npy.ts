@@ -1,6 +1,6 @@
 // NumPy's file format, version 1.0: a header that describes the array, and then its bytes.
 
-import { open } from "node:fs/promises";
+import { closeSync, openSync, writeFileSync, writeSync } from "node:fs";
 import { InputError } from "../../system/errors.js";
 import { isStream, publish } from "../../system/output-file.js";
 import { RECORD_FIELDS, type Batches } from "./records.js";
@@ -26,18 +26,18 @@ export async function writeNpy(file: string, batches: Batches): Promise<void> {
     );
   }
   await publish(file, async (draft) => {
-    const handle = await open(draft, "w");
+    const descriptor = openSync(draft, "w");
     try {
       // The header comes last, so NumPy refuses the draft that a killed export leaves.
-      await handle.writeFile(new Uint8Array(HEADER_BYTES));
+      writeFileSync(descriptor, new Uint8Array(HEADER_BYTES));
       let records = 0;
       for await (const batch of batches) {
-        await handle.writeFile(batch.bytes);
+        writeFileSync(descriptor, batch.bytes);
         records += batch.length;
       }
-      await handle.write(headerFor(records), 0, HEADER_BYTES, 0);
+      writeSync(descriptor, headerFor(records), 0, HEADER_BYTES, 0);
     } finally {
-      await handle.close();
+      closeSync(descriptor);
     }
   });
 }
