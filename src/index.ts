@@ -89,7 +89,12 @@ export type { Mix as RatingMix, RatedPlayer, RatingList } from "./results/rating
 export type { RunSummary } from "./results/summary.js";
 export type { Bound as RatingBound } from "./stats/counts.js";
 export type { RatingEstimate } from "./stats/ratings.js";
-export type { GameFilter } from "./store/games.js";
+
+// Finding games
+export { findGames, type FindGamesOptions } from "./library/finding.js";
+export type { FoundGame, FoundGames } from "./archive/finding/game-list.js";
+export type { IndexProgress } from "./archive/finding/position-index.js";
+export type { GameFilter, PlayerOutcome } from "./store/finding/filter.js";
 
 // PDN
 export { makePdn, readPdn, writePdn } from "./library/pdn.js";

@@ -7,28 +7,44 @@ import { Clock } from "../game/clock.js";
 import { REASONS } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
 import { localDay } from "../input/days.js";
-import { truth } from "../input/values.js";
+import { text as someText, truth } from "../input/values.js";
 import { PdnBytes } from "../notation/pdn-bytes.js";
-import { makeResult, variantTags, type Result, type Tag } from "../notation/pdn-tags.js";
+import {
+  makeResult,
+  onOneLine,
+  sameName,
+  variantTags,
+  type Result,
+  type Tag,
+} from "../notation/pdn-tags.js";
 import { addGame, makeComment, type Note } from "../notation/pdn-writer.js";
 import { whitePlays } from "../results/tally.js";
 import { byColour, type ByColour } from "../rules/colour.js";
-import { gamesOf, type GameFilter, type GameQuery, type StoredGame } from "../store/games.js";
+import type { GameFilter, GameQuery } from "../store/finding/filter.js";
+import { gamesOf, type StoredGame } from "../store/games.js";
 import { seatsOf } from "../store/players.js";
 import type { Run } from "../store/runs.js";
 import { isPlayed, type PlaySettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
-import { playersNamed } from "./game-filter.js";
+import { resolveFilter } from "./game-filter.js";
 
 export interface ExportOptions extends GameFilter {
   /** Add each move's score, depth and nodes as a comment. */
   readonly scores?: boolean;
   /** Add each move's time, and the clock after it, as a comment. */
   readonly clocks?: boolean;
+  /** The Event and the Site tag of every game, in place of its own. */
+  readonly event?: string;
+  readonly site?: string;
 }
 
 /** @internal */
-export const COMMENT_SETTINGS = { scores: truth.optional(), clocks: truth.optional() };
+export const EXPORT_SETTINGS = {
+  scores: truth.optional(),
+  clocks: truth.optional(),
+  event: someText.optional(),
+  site: someText.optional(),
+};
 
 /** The text is yielded in pieces of about this many bytes, so that it is written in few calls. */
 const PIECE_BYTES = 256 * 1024;
@@ -227,6 +243,15 @@ export function describerFor(
     : describeImported;
 }
 
+/** The tags with the Event and Site asked for. Those two then come first, as PDN has them. */
+function published(tags: readonly Tag[], { event, site }: ExportOptions): readonly Tag[] {
+  if (event === undefined && site === undefined) return tags;
+  const head = Object.entries({ Event: event, Site: site }).flatMap(([name, value]): Tag[] =>
+    value === undefined ? tags.filter(([own]) => sameName(own, name)) : [[name, onOneLine(value)]],
+  );
+  return [...head, ...tags.filter(([name]) => !sameName(name, "Event") && !sameName(name, "Site"))];
+}
+
 /** A stored game with all that its PDN says. */
 export interface DescribedGame {
   readonly game: StoredGame;
@@ -236,19 +261,22 @@ export interface DescribedGame {
   readonly notes: readonly Note[];
 }
 
-/** The games that pass the filter, read as they are consumed. An unknown player is refused at once. */
+/** The games that pass the filter, read as they are consumed. A mistaken filter is refused at once. */
 export function describedGames(
   store: Store,
   runs: readonly Run[],
   options: ExportOptions & Pick<GameQuery, "withoutSearches">,
 ): Iterable<DescribedGame> {
-  const { names, players } = playersNamed(store, runs, options.engine);
+  const { names, query } = resolveFilter(store, runs, options);
   function* games(): Generator<DescribedGame> {
     for (const run of runs) {
       const describe = describerFor(store, run, names, options);
-      for (const game of gamesOf(store, run.id, { ...options, players })) {
+      for (const game of gamesOf(store, run.id, {
+        ...query,
+        withoutSearches: options.withoutSearches,
+      })) {
         const { tags, notes } = describe(game);
-        yield { game, names, tags, notes };
+        yield { game, names, tags: published(tags, options), notes };
       }
     }
   }

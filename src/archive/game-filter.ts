@@ -1,15 +1,21 @@
-// Reading a `GameFilter` from flags, a web address or a library call, and finding the players that it names.
+// Reading a `GameFilter` from flags, a web address or a library call, and looking up what it names.
 
 import * as z from "zod";
 import { displayNames } from "../engines/player.js";
 import { TERMINATIONS } from "../game/ending.js";
 import { unknownName } from "../input/suggestions.js";
-import { expected, oneOf, text, truth } from "../input/values.js";
-import type { GameFilter } from "../store/games.js";
+import { expected, oneOf, text, truth, wholeNumber } from "../input/values.js";
+import { parseFen } from "../notation/fen.js";
+import { COLOURS } from "../rules/colour.js";
+import type { Variant } from "../rules/variant.js";
+import { PLAYER_OUTCOMES, type GameFilter, type GameQuery } from "../store/finding/filter.js";
+import { variantsOf } from "../store/imported.js";
 import { playersIn } from "../store/players.js";
 import type { Run } from "../store/runs.js";
 import type { Store } from "../store/store.js";
-import { InputError } from "../system/errors.js";
+import { at, InputError } from "../system/errors.js";
+import { beginningsOf } from "./finding/beginnings.js";
+import { visitsNow, visitsTo, type Indexing, type RunVisits } from "./finding/position-index.js";
 
 /** PDN writes a day with dots, so those are accepted too. */
 const day = text
@@ -34,12 +40,29 @@ function oneOrMore<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   );
 }
 
-/** A new filter is a field of `GameFilter`, a line here, and a condition in `gamesOf`. */
+const count = wholeNumber(0, 1e9);
+const LONGEST_SEARCH = 200;
+
+/** A new filter is a field of `GameFilter`, a line here, and a condition in `passingGames`. */
 export const FILTER_SETTINGS = {
   engine: oneOrMore(text).optional(),
+  opponent: oneOrMore(text).optional(),
+  outcome: oneOrMore(oneOf("outcome", PLAYER_OUTCOMES)).optional(),
+  colour: oneOf("colour", COLOURS).optional(),
+  search: text
+    .refine(
+      (words) => words.length <= LONGEST_SEARCH,
+      expected(`at most ${LONGEST_SEARCH} characters`),
+    )
+    .optional(),
+  pairing: count.optional(),
   result: oneOrMore(oneOf("result", RESULTS)).optional(),
   termination: oneOrMore(termination).optional(),
   forfeits: truth.optional(),
+  opening: text.optional(),
+  fen: text.optional(),
+  minPlies: count.optional(),
+  maxPlies: count.optional(),
   since: day.optional(),
   until: day.optional(),
   uncounted: truth.optional(),
@@ -65,4 +88,79 @@ export function playersNamed(
     return rows.map(([id]) => id);
   });
   return { names, players };
+}
+
+/** @internal */
+export interface ResolvedFilter {
+  /** The name to show for each player of the runs, by id. */
+  readonly names: ReadonlyMap<number, string>;
+  readonly query: GameQuery;
+}
+
+function checkCombination(filter: GameFilter): void {
+  const { engine, minPlies = 0, maxPlies = Infinity } = filter;
+  const sided = (["opponent", "outcome", "colour"] as const).find(
+    (key) => filter[key] !== undefined,
+  );
+  if (sided !== undefined && engine === undefined)
+    throw new InputError(`--${sided} is from one player's side; name that player with --engine`);
+  if (minPlies > maxPlies)
+    throw new InputError(`--min-plies ${minPlies} is more than --max-plies ${maxPlies}`);
+}
+
+function folded(name: string): string {
+  return name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/** All but the position, which is slow to look up and so comes after every refusal. */
+function resolveNames(store: Store, runs: readonly Run[], filter: GameFilter): ResolvedFilter {
+  checkCombination(filter);
+  const { engine, opponent, search, opening, fen: _, ...rest } = filter;
+  const { names, players } = playersNamed(store, runs, engine);
+  const holding = (word: string): number[] =>
+    [...names].filter(([, name]) => folded(name).includes(word)).map(([id]) => id);
+  const variants = (): Variant[] => [...new Set(runs.flatMap((run) => variantsOf(store, run)))];
+  const query = {
+    ...rest,
+    engine: players,
+    opponent: opponent === undefined ? undefined : playersNamed(store, runs, opponent).players,
+    search: search === undefined ? undefined : folded(search).trim().split(/\s+/).map(holding),
+    opening:
+      opening === undefined ? undefined : at("opening", () => beginningsOf(opening, variants())),
+  };
+  return { names, query };
+}
+
+function reaching({ names, query }: ResolvedFilter, visits: RunVisits): ResolvedFilter {
+  const fen = new Map([...visits].map(([run, { ids }]) => [run, ids]));
+  return { names, query: { ...query, fen } };
+}
+
+/**
+ * Makes a filter into a query for these runs, and refuses one that is mistaken.
+ * @internal
+ */
+export function resolveFilter(
+  store: Store,
+  runs: readonly Run[],
+  filter: GameFilter,
+): ResolvedFilter {
+  const resolved = resolveNames(store, runs, filter);
+  if (filter.fen === undefined) return resolved;
+  return reaching(resolved, visitsNow(store, runs, parseFen(filter.fen)));
+}
+
+/**
+ * `resolveFilter` for a server, or to show progress: a position may first need the index built.
+ * @internal
+ */
+export async function resolveFilterInTurns(
+  store: Store,
+  runs: readonly Run[],
+  filter: GameFilter,
+  indexing?: Indexing,
+): Promise<ResolvedFilter> {
+  const resolved = resolveNames(store, runs, filter);
+  if (filter.fen === undefined) return resolved;
+  return reaching(resolved, await visitsTo(store, runs, parseFen(filter.fen), indexing));
 }

@@ -1,6 +1,9 @@
 import { RESULTS } from "../archive/game-filter.js";
 import { TERMINATIONS } from "../game/ending.js";
+import { COLOURS } from "../rules/colour.js";
+import { PLAYER_OUTCOMES } from "../store/finding/filter.js";
 import type { Flags } from "./command.js";
+import { DATABASE_FLAG } from "./flags.js";
 
 /** The flags that `FILTER_SETTINGS` reads. */
 export const FILTER_FLAGS = {
@@ -9,6 +12,16 @@ export const FILTER_FLAGS = {
     repeated: "list",
     about: "only this player's games; give it again for more players",
   },
+  opponent: { value: "NAME", repeated: "list", about: "only its games against this player" },
+  outcome: {
+    value: "KIND",
+    repeated: "list",
+    choices: PLAYER_OUTCOMES,
+    about: "only those that it has won, drawn or lost",
+  },
+  colour: { value: "COLOUR", choices: COLOURS, about: "only those in which it has white or black" },
+  search: { value: "WORDS", about: "only games with each word in a player's name" },
+  pairing: { value: "N", about: "only this pairing, numbered from 0" },
   result: {
     value: "RESULT",
     repeated: "list",
@@ -22,7 +35,20 @@ export const FILTER_FLAGS = {
     about: `only ${TERMINATIONS.join(", ")}`,
   },
   forfeits: { about: "only games lost by a crash, a hang, a bad move or on time" },
+  opening: { value: "MOVES", about: 'only games that begin so, such as "32-28 19-23"' },
+  fen: { value: "FEN", about: "only games that reach this position, by any moves" },
+  minPlies: { value: "N", about: "only games of at least so many plies" },
+  maxPlies: { value: "N", about: "only games of at most so many plies" },
   since: { value: "YYYY-MM-DD", about: "only games from this day on, in local time" },
   until: { value: "YYYY-MM-DD", about: "only games up to and including this day" },
   uncounted: { about: "also the games that reports leave out: waiting, surplus and replays" },
 } satisfies Flags;
+
+/** The part of the help for a command that filters the games of the runs in its operands. */
+export const RUN_GAMES_FLAGS = {
+  "Games (those of the latest run by default)": {
+    allRuns: { about: "the games of every run" },
+    ...FILTER_FLAGS,
+    ...DATABASE_FLAG,
+  },
+};

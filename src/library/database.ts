@@ -3,14 +3,14 @@
 import { existsSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { archivedGame, type ArchivedGame } from "../archive/archived-game.js";
-import { COMMENT_SETTINGS, describedGames } from "../archive/export.js";
+import { EXPORT_SETTINGS, describedGames } from "../archive/export.js";
 import { FILTER_SETTINGS } from "../archive/game-filter.js";
 import { commaList, oneOf, read, table, text, truth } from "../input/values.js";
 import { MIXES, ratingList as listFor, type Mix, type RatingList } from "../results/rating-list.js";
 import { storedReport, type Report } from "../results/report.js";
 import { summaryOf, type RunSummary } from "../results/summary.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";
-import type { GameFilter } from "../store/games.js";
+import type { GameFilter } from "../store/finding/filter.js";
 import { allRuns, findRun, findRuns } from "../store/runs.js";
 import { streamFromStore, withStore } from "../store/store.js";
 import { InputError } from "../system/errors.js";
@@ -35,6 +35,9 @@ export interface ReadGamesOptions extends DatabaseOptions, GameFilter {
   readonly scores?: boolean;
   /** The same for each move's time, and the clock after it. */
   readonly clocks?: boolean;
+  /** The Event and the Site tag of every game, in place of its own. */
+  readonly event?: string;
+  readonly site?: string;
   readonly signal?: AbortSignal;
 }
 
@@ -69,7 +72,7 @@ const GAMES = table({
   runs: RUNS,
   allRuns: truth.default(false),
   ...FILTER_SETTINGS,
-  ...COMMENT_SETTINGS,
+  ...EXPORT_SETTINGS,
   signal: SIGNAL,
 });
 

@@ -1,6 +1,6 @@
 import { fileName, read, table, truth } from "../input/values.js";
 import type { Variant } from "../rules/variant.js";
-import type { GameFilter } from "../store/games.js";
+import type { GameFilter } from "../store/finding/filter.js";
 import { withStore } from "../store/store.js";
 import { refuseOverwrite } from "../system/output-file.js";
 import type { PositionFormat, PositionsProgress, PositionsReport } from "../tuning/data/report.js";

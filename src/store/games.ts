@@ -1,7 +1,7 @@
-import type { Reason, Termination } from "../game/ending.js";
-import { endOfDay, startOfDay } from "../input/days.js";
+import type { Reason } from "../game/ending.js";
 import type { Result } from "../notation/pdn-tags.js";
 import type { Variant } from "../rules/variant.js";
+import { passingGames, type GameQuery } from "./finding/filter.js";
 import type { Store } from "./store.js";
 
 /**
@@ -164,101 +164,17 @@ export function waitingGames(store: Store, run: number): StoredGame[] {
     .all(run);
 }
 
-/** How users choose among stored games. A game must pass every field, and any one value of a list. */
-export interface GameFilter {
-  /** A player's name, for every version of it, or `name@identity` for one. */
-  readonly engine?: string | readonly string[];
-  readonly result?: Result | readonly Result[];
-  readonly termination?: Termination | readonly Termination[];
-  /** Only games lost by misbehaviour. */
-  readonly forfeits?: boolean;
-  /** Local days as `YYYY-MM-DD`, both included. */
-  readonly since?: string;
-  readonly until?: string;
-  /** Also the games that are waiting, replays or surplus. */
-  readonly uncounted?: boolean;
-}
-
-/** A filter whose names have been looked up. */
-export interface GameQuery extends Omit<GameFilter, "engine"> {
-  /** Only games in which one of these players took part. */
-  readonly players?: readonly number[];
-  /** Also the forfeits that are not counted. Asking for forfeits or for a termination implies it. */
-  readonly everyForfeit?: boolean;
-  /** Leaves `searches` as `null`, which is quicker to read. */
-  readonly withoutSearches?: boolean;
-}
-
-/** A place in a run's schedule. */
-export type Place = readonly [pairing: number, number: number];
-
-const BEFORE_ALL: Place = [-1, 0];
-const AFTER_ALL: Place = [Number.MAX_SAFE_INTEGER, 0];
-
-/** The place so many games later, found from the index alone, or `undefined` if the run ends first. */
-export function placeAfter(
-  store: Store,
-  run: number,
-  after: Place | undefined,
-  games: number,
-): Place | undefined {
-  const row = store
-    .sql<GameKey>(
-      `SELECT pairing, number FROM games INDEXED BY games_in_order
-       WHERE run = ? AND (pairing, number) > (?, ?) ORDER BY pairing, number LIMIT 1 OFFSET ?`,
-    )
-    .get(run, ...(after ?? BEFORE_ALL), games - 1);
-  return row && [row.pairing, row.number];
-}
-
-function jsonList(values: unknown): string | null {
-  return values === undefined ? null : JSON.stringify([values].flat());
-}
-
-/** A run's games in schedule order, read one at a time: those after one place, up to and including another. */
-export function gamesOf(
-  store: Store,
-  run: number,
-  filter: GameQuery = {},
-  after = BEFORE_ALL,
-  last = AFTER_ALL,
-): Iterable<StoredGame> {
-  const { termination = null, since = null, until = null } = filter;
-  // A search for forfeits includes uncounted games, as the forfeit that stopped a run is often one.
-  const everyForfeit = filter.everyForfeit ?? (filter.forfeits === true || termination !== null);
+/** A run's games in schedule order, read one at a time. */
+export function gamesOf(store: Store, run: number, query: GameQuery = {}): Iterable<StoredGame> {
   const columns =
-    filter.withoutSearches === true ? GAME_COLUMNS.replace("searches", "NULL") : GAME_COLUMNS;
-  const rows = store
-    .sql<GameRow>(
-      `SELECT ${columns} FROM games INDEXED BY games_in_order
-       WHERE run = :run AND (pairing, number) > (?, ?) AND (pairing, number) <= (?, ?)
-         AND (:uncounted OR standing = 'counted'
-              OR (:everyForfeit AND termination NOT IN ('normal', 'adjudication')))
-         AND (:players IS NULL OR white IN (SELECT value FROM json_each(:players))
-                               OR black IN (SELECT value FROM json_each(:players)))
-         AND (:result IS NULL OR result IN (SELECT value FROM json_each(:result)))
-         AND (:termination IS NULL OR termination IN (SELECT value FROM json_each(:termination)))
-         AND (NOT :forfeits OR termination NOT IN ('normal', 'adjudication'))
-         -- An imported game has a day, and a played one a moment in UTC.
-         AND (:since IS NULL OR date >= iif(length(date) = 10, :since, :firstMoment))
-         AND (:until IS NULL OR date <= iif(length(date) = 10, :until, :lastMoment))
-       ORDER BY pairing, number`,
-    )
-    .raw()
-    .iterate(...after, ...last, {
-      run,
-      uncounted: filter.uncounted === true ? 1 : 0,
-      everyForfeit: everyForfeit ? 1 : 0,
-      forfeits: filter.forfeits === true ? 1 : 0,
-      players: jsonList(filter.players),
-      result: jsonList(filter.result),
-      termination: jsonList(filter.termination),
-      since,
-      until,
-      firstMoment: since && startOfDay(since),
-      lastMoment: until && endOfDay(until),
-    });
-  return gamesIn(rows);
+    query.withoutSearches === true ? GAME_COLUMNS.replace("searches", "NULL") : GAME_COLUMNS;
+  const [games, ...values] = passingGames(run, query);
+  return gamesIn(
+    store
+      .sql<GameRow>(`SELECT ${columns} FROM ${games} ORDER BY pairing, number`)
+      .raw()
+      .iterate(...values),
+  );
 }
 
 export function findGame(store: Store, { run, pairing, number }: GameKey): StoredGame | undefined {

@@ -4,6 +4,8 @@ import type { Result } from "../notation/pdn-tags.js";
 import type { Variant } from "../rules/variant.js";
 import { insertGame, type StoredGame } from "./games.js";
 import { playerId } from "./players.js";
+import type { Run } from "./runs.js";
+import { isPlayed } from "./settings.js";
 import type { Store } from "./store.js";
 
 export interface ImportedScore {
@@ -66,4 +68,11 @@ export function importedScores(store: Store, run: number): ImportedScore[] {
       "SELECT variant, white, black, result, games FROM imported_scores WHERE run = ?",
     )
     .all(run);
+}
+
+/** The variants of a run's games, perhaps more than once. Only an import has several. */
+export function variantsOf(store: Store, { id, settings }: Run): Variant[] {
+  return isPlayed(settings)
+    ? [settings.variant]
+    : importedScores(store, id).map(({ variant }) => variant);
 }

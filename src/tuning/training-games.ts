@@ -1,15 +1,15 @@
 // The stored games that a fit may learn from.
 
 import type { PlayedLine } from "../analysis/quiet-positions.js";
-import { playersNamed } from "../archive/game-filter.js";
+import { resolveFilter } from "../archive/game-filter.js";
 import { withSearches } from "../archive/imported-searches.js";
 import { knownFormatOf } from "../formats/registry.js";
 import { openingOf } from "../openings/opening.js";
 import type { Variant } from "../rules/variant.js";
-import { gamesOf, type GameFilter, type StoredGame } from "../store/games.js";
-import { importedScores } from "../store/imported.js";
+import type { GameFilter } from "../store/finding/filter.js";
+import { gamesOf, type StoredGame } from "../store/games.js";
+import { variantsOf } from "../store/imported.js";
 import { allRuns, findRuns, type Run } from "../store/runs.js";
-import { isPlayed } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
 import { hint } from "../system/hints.js";
@@ -24,12 +24,6 @@ export interface GameChoice {
   readonly runs: readonly Run[];
   readonly variant: Variant;
   readonly filter?: GameFilter;
-}
-
-function variantsOf(store: Store, { id, settings }: Run): Variant[] {
-  return isPlayed(settings)
-    ? [settings.variant]
-    : importedScores(store, id).map(({ variant }) => variant);
 }
 
 function hasVariant(store: Store, run: Run, wanted: Variant | undefined): boolean {
@@ -85,9 +79,9 @@ export function* trainingGames(
   { runs, variant, filter = {} }: GameChoice,
   onNotPlayedOut?: () => void,
 ): Generator<TrainingGame> {
-  const { players } = playersNamed(store, runs, filter.engine);
+  const { query } = resolveFilter(store, runs, filter);
   for (const run of runs) {
-    for (const game of gamesOf(store, run.id, { ...filter, players })) {
+    for (const game of gamesOf(store, run.id, query)) {
       if (game.variant !== variant) continue;
       if (!isPlayedOut(game)) {
         onNotPlayedOut?.();

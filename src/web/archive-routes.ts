@@ -7,10 +7,11 @@ import { Hono, type Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { stream } from "hono/streaming";
 import { exportGames } from "../archive/export.js";
-import { FILTER_SETTINGS, playersNamed } from "../archive/game-filter.js";
+import { FILTER_SETTINGS, resolveFilterInTurns } from "../archive/game-filter.js";
 import { expected, read, table, text, wholeNumber } from "../input/values.js";
 import { summaryOf } from "../results/summary.js";
-import { findGame, type Place } from "../store/games.js";
+import type { Place } from "../store/finding/found-games.js";
+import { findGame } from "../store/games.js";
 import { findRun, latestRuns, type Run } from "../store/runs.js";
 import { withStore, type Store } from "../store/store.js";
 import { commandLine } from "../system/hints.js";
@@ -79,15 +80,17 @@ export function archiveRoutes(file: string): Hono {
     )
     .get("/:run/games", (context) => {
       const { after, ...filter } = read(PAGE, context.req.query());
-      return withRun(context, (store, run) => context.json(gamePage(store, run, filter, after)));
+      return withRun(context, async (store, run) =>
+        context.json(await gamePage(store, run, filter, after)),
+      );
     })
     .get("/:run/games.pdn", async (context) => {
       const filter = read(FILTER, context.req.query());
       // A bad request is refused before the download begins.
-      const id = await withRun(
-        context,
-        (store, run) => playersNamed(store, [run], filter.engine) && run.id,
-      );
+      const id = await withRun(context, async (store, run) => {
+        await resolveFilterInTurns(store, [run], filter);
+        return run.id;
+      });
       context.header("Content-Type", "application/x-pdn; charset=utf-8");
       context.header("Content-Disposition", `attachment; filename="run-${id}.pdn"`);
       return stream(context, (output) =>

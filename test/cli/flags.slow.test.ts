@@ -154,7 +154,8 @@ const VARYING = new Set(["seconds", "uid", "started", "db", "statements"]);
 function changes() {
   const names = fs.readdirSync(folder, { recursive: true, encoding: "utf8" }).toSorted();
   return names.flatMap((name) => {
-    if (!fs.statSync(name).isFile()) return [];
+    // The index of positions is no answer, and would make any --fen seem to have an effect.
+    if (!fs.statSync(name).isFile() || name.endsWith(".index")) return [];
     const [bytes, before] = [fs.readFileSync(name), join(stock, name)];
     if (fs.existsSync(before) && bytes.equals(fs.readFileSync(before))) return [];
     if (!/\.(db|sqlite)$/.test(name)) return [[name, bytes.toString()]];
@@ -185,7 +186,7 @@ async function tried(line) {
     stderr.mockRestore();
   }
   // Some texts give a time, which differs from call to call.
-  const shown = line.startsWith("ratings") ? answer : { ...answer, text: undefined };
+  const shown = /^(ratings|games)/.test(line) ? answer : { ...answer, text: undefined };
   const outcome = JSON.stringify([asked, shown, changes()], (key, value) => {
     if (typeof value === "bigint") return String(value);
     return VARYING.has(key) && (key !== "db" || typeof value !== "string") ? undefined : value;

@@ -78,12 +78,12 @@ test("the forfeit that stops a run can be found, although it is not counted", as
   const report = await staged(db, { pairs: 5, maxFaultRate: 0 }, crash);
   expect(report).toMatchObject({ games: 0, uncounted: { waiting: 1 } });
   expect(describeRun(report, {}).remarks.join(" ")).toContain("--forfeits");
-  await withStore(db, "read", (store) => {
+  await withStore(db, "read", async (store) => {
     const [game, ...others] = gamesOf(store, 1, { forfeits: true });
     expect([game.reason, others]).toEqual(["crash", []]);
     expect([...gamesOf(store, 1, { termination: game.termination })]).toHaveLength(1);
     expect([...gamesOf(store, 1)]).toEqual([]);
-    expect(gamePage(store, findRun(store), {}, undefined).games).toMatchObject([
+    expect((await gamePage(store, findRun(store), {})).games).toMatchObject([
       { ending: expect.stringContaining("not counted") },
     ]);
   });

@@ -42,6 +42,7 @@ const CALLS = {
   runs: "",
   report: "1 --history",
   ratings: "1",
+  games: "1",
   export: "1",
   "book info": "ballot --runs 1 --engine random",
   "tune texel": `${SPOILED} --runs games --out fitted --verify ${FIT}`,

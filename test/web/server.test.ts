@@ -1,5 +1,6 @@
 import { request } from "node:http";
 import { expect, test } from "vitest";
+import { clubSpace, TRANSPOSED } from "../archive/club.js";
 import { serveSite } from "../support/site.js";
 import { played, stagedExecutor, stagedRun } from "../support/staged-run.js";
 import { workspace } from "../support/workspace.js";
@@ -83,6 +84,7 @@ test("pages of a filtered list hold each game once, and the download holds the s
   const places = [];
   for (let page = { next: "" }; page.next !== null;) {
     page = await send(site, `runs/1/games?result=1-1${page.next && `&after=${page.next}`}`);
+    expect(page).toMatchObject({ count: 120, offset: places.length });
     places.push(...page.games.map(({ pairing, number }) => ({ pairing, number })));
   }
   expect(places).toEqual(
@@ -91,4 +93,23 @@ test("pages of a filtered list hold each game once, and the download holds the s
   expect((await send(site, "runs/1/games.pdn?result=1-1")).text.match(/\[Result/g)).toHaveLength(
     120,
   );
+});
+
+test("a list takes every filter, and follows the database", async () => {
+  const space = await clubSpace();
+  const site = await serveSite(space);
+  const list = async (query) => {
+    const { games, count } = await send(site, `runs/1/games?${new URLSearchParams(query)}`);
+    return [count, games.map(({ number }) => number)];
+  };
+  expect(await list({ engine: "Anna", outcome: "lost", colour: "black" })).toEqual([1, [1]]);
+  expect(await list({ search: "rene", pairing: "0", minPlies: "4" })).toEqual([2, [0, 1]]);
+  expect(await list({ fen: TRANSPOSED })).toEqual([3, [0, 1, 2]]);
+  const download = await send(site, `runs/1/games.pdn?fen=${TRANSPOSED}&opening=31-26`);
+  expect(download.text.match(/\[White .*/g)).toEqual(['[White "René"]']);
+  expect(await send(site, "runs/1/games.pdn?fen=W:W51")).toMatchObject({ status: 400 });
+
+  await list({ fen: TRANSPOSED });
+  space.query("DELETE FROM games WHERE number = 1");
+  expect(await list({ fen: TRANSPOSED })).toEqual([2, [0, 2]]);
 });

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { COMMENT_SETTINGS, exportGames } from "../../archive/export.js";
+import { EXPORT_SETTINGS, exportGames } from "../../archive/export.js";
 import { FILTER_SETTINGS } from "../../archive/game-filter.js";
 import { text, truth } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
@@ -9,8 +9,8 @@ import { writeText } from "../../system/output-file.js";
 import { print, STANDARD_STREAM } from "../../system/standard-stream.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
-import { FILTER_FLAGS } from "../filter-flags.js";
-import { DATABASE_FLAG, readFlags } from "../flags.js";
+import { RUN_GAMES_FLAGS } from "../filter-flags.js";
+import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { StatusArea } from "../status-area.js";
 
@@ -18,11 +18,12 @@ const SETTINGS = {
   out: text.optional(),
   allRuns: truth.optional(),
   ...FILTER_SETTINGS,
-  ...COMMENT_SETTINGS,
+  ...EXPORT_SETTINGS,
 };
 
 export const command: Command = {
   operands: "[RUN...]",
+  rulesOnly: true,
   flags: {
     Output: {
       out: {
@@ -32,12 +33,10 @@ export const command: Command = {
       },
       scores: { about: "add each move's score, depth and nodes as a comment" },
       clocks: { about: "add each move's time and clock as a comment" },
+      event: { value: "TEXT", about: "the Event tag of every game" },
+      site: { value: "TEXT", about: "the Site tag of every game" },
     },
-    "Games (those of the latest run by default)": {
-      allRuns: { about: "the games of every run" },
-      ...FILTER_FLAGS,
-      ...DATABASE_FLAG,
-    },
+    ...RUN_GAMES_FLAGS,
   },
   examples: [
     ["export --out games.pdn", "the latest run"],

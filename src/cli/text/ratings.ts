@@ -1,6 +1,6 @@
-import { stringify } from "csv-stringify/sync";
 import { type RatingList } from "../../results/rating-list.js";
 import { RATING_HEADING, ratingRemarks, ratingTables } from "../../results/wording/ratings.js";
+import { csvOf } from "./csv.js";
 import { printable } from "./printable.js";
 import { blocks, columns, paragraph } from "./table.js";
 
@@ -31,16 +31,17 @@ function markdownTable(rows: string[][]): string[] {
 }
 
 function csv({ ratings }: RatingList): string {
-  // A spreadsheet would run a name that starts like a formula. Numbers keep their minus signs.
-  const asText = (value: string): string =>
-    /^\s*[=+\-@]|^[\t\r]/.test(value) ? `'${value}` : value;
-  return stringify([...ratings], {
-    header: true,
-    eof: false,
-    columns: ["group", "name", "identity", "elo", "bound", "margin", "reliable", "games", "points"],
-    quoted_match: /[\r\n;]/,
-    cast: { string: asText, boolean: String, number: (value) => String(Number(value.toFixed(2))) },
-  });
+  return csvOf(ratings, [
+    "group",
+    "name",
+    "identity",
+    "elo",
+    "bound",
+    "margin",
+    "reliable",
+    "games",
+    "points",
+  ]);
 }
 
 export const RATING_FORMATS = {

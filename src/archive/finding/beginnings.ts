@@ -1,0 +1,38 @@
+// The moves with which games begin, as a user writes them.
+
+import { makeSetUp } from "../../notation/fen.js";
+import { readGame, type CheckedGame } from "../../notation/pdn-reader.js";
+import { scanText } from "../../notation/pdn-stream.js";
+import type { Variant } from "../../rules/variant.js";
+import type { Beginning } from "../../store/finding/filter.js";
+import { InputError, quoted } from "../../system/errors.js";
+
+/** One line of PDN, with or without move numbers and a FEN tag. It starts from `fen` if that is given. */
+export function readLine(text: string, variant: Variant, fen?: string): CheckedGame {
+  const [written, another] = scanText(text.replace(/(?<=\d),(?=\s*\d\d?[-x]\d+(?![^[]*\]))/g, " "));
+  const tags = [...(fen === undefined ? [] : [["FEN", fen] as const]), ...(written?.tags ?? [])];
+  const reading =
+    written && another === undefined ? readGame({ ...written, tags }, variant) : undefined;
+  if (reading?.kind === "rejected") throw new InputError(reading.fault.reason);
+  if (reading === undefined || (reading.game.plies === 0 && makeSetUp(reading.game.start) === null))
+    throw new InputError(`${quoted(text)} is not a line of moves; write it like "32-28 19-23"`);
+  if (reading.game.doubt !== undefined) throw new InputError(reading.game.doubt.reason);
+  return reading.game;
+}
+
+/** The stored forms of an opening. It is refused only if none of these variants allows it. */
+export function beginningsOf(opening: string, variants: readonly Variant[]): Beginning[] {
+  const refusals: InputError[] = [];
+  const forms = variants.flatMap((variant) => {
+    try {
+      const { start, moves } = readLine(opening, variant);
+      return [{ fen: makeSetUp(start), moves }];
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      refusals.push(error);
+      return [];
+    }
+  });
+  if (forms.length === 0 && refusals[0] !== undefined) throw refusals[0];
+  return forms;
+}

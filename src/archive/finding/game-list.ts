@@ -1,0 +1,80 @@
+// The games that pass a filter, a line for each.
+
+import type { Reason } from "../../game/ending.js";
+import { localDay } from "../../input/days.js";
+import { UNKNOWN_PLAYER, type Result } from "../../notation/pdn-tags.js";
+import { countGames, headersOf, type GameHeader } from "../../store/finding/found-games.js";
+import type { Run } from "../../store/runs.js";
+import type { Store } from "../../store/store.js";
+import type { ResolvedFilter } from "../game-filter.js";
+
+export interface FoundGame {
+  readonly run: number;
+  /** The pairing's number in the run's report, and the game's in that pairing. Both are from 0. */
+  readonly pairing: number;
+  readonly number: number;
+  readonly white: string;
+  readonly black: string;
+  readonly result: Result;
+  readonly plies: number;
+  /** As in PDN's Termination tag. */
+  readonly termination: string | null;
+  /** `null` for an imported game. */
+  readonly reason: Reason | null;
+  /** The local day, as `YYYY-MM-DD`. */
+  readonly date: string | null;
+  /** Whether reports count it. */
+  readonly counted: boolean;
+}
+
+export interface FoundGames {
+  /** Of all that pass the filter, whatever the limit. */
+  readonly count: number;
+  /** By run, and in schedule order. */
+  readonly games: readonly FoundGame[];
+}
+
+const DAY = "YYYY-MM-DD".length;
+const MINUTE = "YYYY-MM-DDThh:mm".length;
+
+/** @internal */
+export function listGames(
+  store: Store,
+  runs: readonly Run[],
+  { names, query }: ResolvedFilter,
+  limit = Infinity,
+): FoundGames {
+  // Finding a local day takes longer than all else, and games in a row end in the same minute.
+  let last = { minute: "", day: "" };
+  const dayOf = (date: string | null): string | null => {
+    if (date === null || date.length === DAY) return date;
+    const minute = date.slice(0, MINUTE);
+    if (minute !== last.minute) last = { minute, day: localDay(date) };
+    return last.day;
+  };
+  const found = (game: GameHeader): FoundGame => ({
+    run: game.run,
+    pairing: game.pairing,
+    number: game.number,
+    white: names.get(game.white) ?? UNKNOWN_PLAYER,
+    black: names.get(game.black) ?? UNKNOWN_PLAYER,
+    result: game.result,
+    plies: game.plies,
+    termination: game.termination,
+    reason: game.reason,
+    date: dayOf(game.date),
+    counted: game.standing === "counted",
+  });
+
+  const games: FoundGame[] = [];
+  let count = 0;
+  store.snapshot(() => {
+    for (const { id } of runs) {
+      const room = limit - games.length;
+      const headers = headersOf(store, id, query, room);
+      for (const header of headers) games.push(found(header));
+      count += headers.length < room ? headers.length : countGames(store, id, query);
+    }
+  });
+  return { count, games };
+}

@@ -1,0 +1,205 @@
+// The entries of the index of positions: one for each position of each game.
+//
+// A position has a hash of 48 bits. Eight choose its bucket, and the others are in the entry, which
+// is two 32-bit words:
+//
+//   word 0   hash (32)
+//   word 1   hash (8) | the game's place in its block (12) | the next move's from (6) and to (6)
+
+import { parseSetUp } from "../../notation/fen.js";
+import { splitMoves } from "../../notation/move-text.js";
+import { gameFrom } from "../../openings/opening.js";
+import { rulesKernel } from "../../rules/kernel-file.js";
+import { Kernel } from "../../rules/kernel.js";
+import type { Move } from "../../rules/move.js";
+import type { Position } from "../../rules/position.js";
+import { BLOCK_GAMES, type IndexedGame } from "../../store/finding/index-file.js";
+
+const BUCKETS = 256;
+const ENTRY_BYTES = 8;
+const SPACE = " ".charCodeAt(0);
+const ZERO = "0".charCodeAt(0);
+
+/** In place of the next move, in a game's last position. */
+const NO_MOVE = 0;
+
+/** A move as an entry has it. Two captures can share their ends. */
+export function endsOf({ from, to }: Pick<Move, "from" | "to">): number {
+  return (from << 6) | to;
+}
+
+/** MurmurHash3's finaliser. */
+function mix(word: number): number {
+  const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+}
+
+/** Changed in place, since an object for each of millions of positions would be slow. */
+class Hash {
+  low = 0;
+  high = 0;
+
+  /** Of the pieces and the side to move. The variant and the draw counters are no part of it. */
+  set(blackToMove: boolean, white: number, black: number, kings: number): this {
+    this.low = blackToMove ? 1 : 2;
+    this.high = 3;
+    this.add(white);
+    this.add(black);
+    this.add(kings);
+    return this;
+  }
+
+  private add(squares: number): void {
+    const upper = Math.floor(squares / 2 ** 25);
+    this.high = mix(this.high ^ upper) + this.low;
+    this.low = mix(mix(this.low ^ (squares - upper * 2 ** 25)) + this.high);
+    this.high = mix(this.high ^ this.low);
+  }
+
+  get bucket(): number {
+    return this.high & (BUCKETS - 1);
+  }
+
+  /** What word 1 has of it. */
+  get topByte(): number {
+    return this.high >>> 24;
+  }
+}
+
+function hashOf({ turn, white, black, kings }: Position): Hash {
+  return new Hash().set(turn === "black", white, black, kings);
+}
+
+export function bucketOf(position: Position): number {
+  return hashOf(position).bucket;
+}
+
+/** Entries in the order in which they are made, each with its bucket. */
+class Entries {
+  private readonly words: Int32Array;
+  private readonly buckets: Uint8Array;
+  length = 0;
+
+  constructor(most: number) {
+    this.words = new Int32Array(2 * most);
+    this.buckets = new Uint8Array(most);
+  }
+
+  add(hash: Hash, id: number, ends: number): void {
+    this.words[2 * this.length] = hash.low;
+    this.words[2 * this.length + 1] = (hash.topByte << 24) | ((id % BLOCK_GAMES) << 12) | ends;
+    this.buckets[this.length++] = hash.bucket;
+  }
+
+  /** A counting sort, which keeps the order within a bucket. */
+  byBucket(): Uint8Array[] {
+    const { words, length, buckets } = this;
+    const sizes = new Int32Array(BUCKETS);
+    for (let entry = 0; entry < length; entry++)
+      sizes[buckets[entry] ?? 0] = (sizes[buckets[entry] ?? 0] ?? 0) + ENTRY_BYTES;
+    const sorted = new DataView(new ArrayBuffer(length * ENTRY_BYTES));
+    let end = 0;
+    const next = sizes.map((size) => (end += size) - size);
+    const pieces = Array.from(
+      sizes,
+      (size, bucket) => new Uint8Array(sorted.buffer, next[bucket], size),
+    );
+    for (let entry = 0; entry < length; entry++) {
+      const bucket = buckets[entry] ?? 0;
+      const at = next[bucket] ?? 0;
+      sorted.setInt32(at, words[2 * entry] ?? 0, true);
+      sorted.setInt32(at + 4, words[2 * entry + 1] ?? 0, true);
+      next[bucket] = at + ENTRY_BYTES;
+    }
+    return pieces;
+  }
+}
+
+let board: Kernel | undefined;
+
+/** Plays the text on a kernel's board. False at a capture that its two ends do not settle. */
+function addPlainGame(entries: Entries, { id, moves }: IndexedGame, start: Position): boolean {
+  board ??= new Kernel(rulesKernel());
+  board.load(start);
+  const { exports } = board;
+  const hash = hashOf(start);
+  let blackToMove = start.turn === "black";
+  let [from, square] = [0, 0];
+  const end = moves === "" ? 0 : moves.length + 1;
+  for (let at = 0; at < end; at++) {
+    const code = at < moves.length ? moves.charCodeAt(at) : SPACE;
+    if (code >= ZERO && code <= ZERO + 9) {
+      square = 10 * square + code - ZERO;
+      continue;
+    }
+    if (code === SPACE) {
+      if (exports.playBetween(from, square) < 0) return false;
+      entries.add(hash, id, endsOf({ from, to: square }));
+      blackToMove = !blackToMove;
+      hash.set(blackToMove, exports.whitePieces(), exports.blackPieces(), exports.kingPieces());
+      from = 0;
+    } else if (from === 0) {
+      from = square;
+    }
+    square = 0;
+  }
+  entries.add(hash, id, NO_MOVE);
+  return true;
+}
+
+function addAnyGame(entries: Entries, { id, fen, moves, variant }: IndexedGame): void {
+  const game = gameFrom(fen, splitMoves(moves), variant);
+  let position = game.start;
+  for (const move of game.moves) {
+    entries.add(hashOf(position), id, endsOf(move));
+    position = position.play(move);
+  }
+  entries.add(hashOf(position), id, NO_MOVE);
+}
+
+/** The buckets of a segment, from its games in the order of their ids. */
+export function bucketsFrom(games: readonly IndexedGame[]): Uint8Array[] {
+  const most = games.reduce(
+    (sum, { moves }) => sum + Math.ceil(moves.length / "1-6 ".length) + 1,
+    0,
+  );
+  const entries = new Entries(most);
+  // Games in a row often start alike, and reading a FEN takes longer than a replay.
+  let setUp: { readonly fen: string | null; readonly start: Position } | undefined;
+  for (const game of games) {
+    const { fen, variant } = game;
+    if (setUp?.fen !== fen || setUp.start.variant !== variant)
+      setUp = { fen, start: parseSetUp(fen, variant) };
+    const before = entries.length;
+    if (addPlainGame(entries, game, setUp.start)) continue;
+    entries.length = before;
+    addAnyGame(entries, game);
+  }
+  return entries.byBucket();
+}
+
+/** Games that reach a position, by their ids, and the ends of the move that each then plays. */
+export interface Visits {
+  readonly ids: number[];
+  readonly ends: number[];
+}
+
+/** Adds what the position's bucket in a block says. Of a game that comes back to it, the first time counts. */
+export function addVisits(
+  visits: Visits,
+  position: Position,
+  block: number,
+  bucket: Uint8Array,
+): void {
+  const { low, topByte } = hashOf(position);
+  const words = new DataView(bucket.buffer, bucket.byteOffset, bucket.length);
+  for (let at = 0; at < bucket.length; at += ENTRY_BYTES) {
+    if (words.getInt32(at, true) !== low) continue;
+    const rest = words.getUint32(at + 4, true);
+    const id = block * BLOCK_GAMES + ((rest >>> 12) % BLOCK_GAMES);
+    if (rest >>> 24 !== topByte || id === visits.ids.at(-1)) continue;
+    visits.ids.push(id);
+    visits.ends.push(rest & 0xfff);
+  }
+}

@@ -1,0 +1,48 @@
+// Finding stored games. These only read the database, but keep an index of positions beside it.
+
+import { listGames, type FoundGames } from "../archive/finding/game-list.js";
+import type { IndexProgress } from "../archive/finding/position-index.js";
+import { FILTER_SETTINGS, resolveFilterInTurns } from "../archive/game-filter.js";
+import { read, table, truth, wholeNumber } from "../input/values.js";
+import type { GameFilter } from "../store/finding/filter.js";
+import { allRuns, findRuns } from "../store/runs.js";
+import { withStore } from "../store/store.js";
+import { InputError } from "../system/errors.js";
+import type { DatabaseOptions } from "./database.js";
+import { callback, DATABASE, RUNS, SIGNAL } from "./options.js";
+
+/** The flags of `damarena games`. */
+export interface FindGamesOptions extends DatabaseOptions, GameFilter {
+  /** Numbers or names. The latest run by default. */
+  readonly runs?: readonly (number | string)[];
+  readonly allRuns?: boolean;
+  /** The most games to list. All by default. */
+  readonly limit?: number;
+  readonly signal?: AbortSignal;
+  /** Called while games are being added to the index of positions. */
+  readonly onProgress?: (progress: IndexProgress) => void;
+}
+
+/** @internal */
+export const LIST_LIMIT = wholeNumber(0, 1e9).optional();
+
+const SHARED = { db: DATABASE, runs: RUNS, signal: SIGNAL, onProgress: callback<IndexProgress>() };
+
+const FIND = table({
+  ...SHARED,
+  allRuns: truth.default(false),
+  ...FILTER_SETTINGS,
+  limit: LIST_LIMIT,
+});
+
+/** Counts and lists the games that pass a filter, without their moves. */
+export async function findGames(options: FindGamesOptions = {}): Promise<FoundGames> {
+  const { db, runs, allRuns: everyRun, limit, signal, onProgress, ...filter } = read(FIND, options);
+  if (everyRun && runs !== undefined) throw new InputError("give either runs or allRuns");
+  signal?.throwIfAborted();
+  return withStore(db, "read", async (store) => {
+    const chosen = everyRun ? allRuns(store) : findRuns(store, runs ?? []);
+    const resolved = await resolveFilterInTurns(store, chosen, filter, { signal, onProgress });
+    return listGames(store, chosen, resolved, limit);
+  });
+}

@@ -1,0 +1,159 @@
+// Choosing among stored games: what users ask for, and the one SQL condition that answers it.
+
+import type { Termination } from "../../game/ending.js";
+import { endOfDay, startOfDay } from "../../input/days.js";
+import type { Result } from "../../notation/pdn-tags.js";
+import { COLOURS, opposite, type ByColour, type Colour } from "../../rules/colour.js";
+import type { Variant } from "../../rules/variant.js";
+
+export const PLAYER_OUTCOMES = ["won", "drawn", "lost"] as const;
+
+/** How a game ended for one of its players. */
+export type PlayerOutcome = "won" | "drawn" | "lost";
+
+/** How users choose among stored games. A game must pass every field, and any one value of a list. */
+export interface GameFilter {
+  /** A player's name, for every version of it, or `name@identity` for one. */
+  readonly engine?: string | readonly string[];
+  /** These three are from the side of `engine`, and need it. */
+  readonly opponent?: string | readonly string[];
+  readonly outcome?: PlayerOutcome | readonly PlayerOutcome[];
+  readonly colour?: Colour;
+  /** Words that are each part of either player's name, whatever their case and accents. */
+  readonly search?: string;
+  /** The pairing's number in its run, from 0. */
+  readonly pairing?: number;
+  readonly result?: Result | readonly Result[];
+  readonly termination?: Termination | readonly Termination[];
+  /** Only games lost by misbehaviour. */
+  readonly forfeits?: boolean;
+  /** The first moves, in their order, as PDN. After a FEN tag they are from that set-up. */
+  readonly opening?: string;
+  /** A position that the game reaches, by any order of moves. */
+  readonly fen?: string;
+  /** The game's length, with its opening. Both are included. */
+  readonly minPlies?: number;
+  readonly maxPlies?: number;
+  /** Local days as `YYYY-MM-DD`, both included. */
+  readonly since?: string;
+  readonly until?: string;
+  /** Also the games that are waiting, replays or surplus. */
+  readonly uncounted?: boolean;
+}
+
+/** How games begin, in the form of their columns. */
+export interface Beginning {
+  readonly fen: string | null;
+  readonly moves: string;
+}
+
+/** A filter whose names, moves and position have been looked up, as `resolveFilter` does. */
+export interface GameQuery extends Omit<
+  GameFilter,
+  "engine" | "opponent" | "search" | "opening" | "fen"
+> {
+  /** Here and in the next two, players are given by their ids. */
+  readonly engine?: readonly number[];
+  readonly opponent?: readonly number[];
+  /** For each word, the players whose names hold it. */
+  readonly search?: readonly (readonly number[])[];
+  /** One for each way in which the variants write it. */
+  readonly opening?: readonly Beginning[];
+  /** By run, the ids of the games that reach the position. */
+  readonly fen?: ReadonlyMap<number, readonly number[]>;
+  readonly variant?: Variant;
+  /** Also the forfeits that are not counted. Asking for forfeits or for a termination implies it. */
+  readonly everyForfeit?: boolean;
+  /** Leaves `searches` as `null`, which is quicker to read. */
+  readonly withoutSearches?: boolean;
+}
+
+/** SQL, with the values of its `?` marks. */
+type Condition = readonly [sql: string, ...values: unknown[]];
+
+const RESULT_FOR: ByColour<Record<PlayerOutcome, Result>> = {
+  white: { won: "2-0", drawn: "1-1", lost: "0-2" },
+  black: { won: "0-2", drawn: "1-1", lost: "2-0" },
+};
+
+const FORFEIT: Condition = ["termination NOT IN ('normal', 'adjudication')"];
+
+function joined(operator: "AND" | "OR", parts: readonly (Condition | undefined)[]): Condition {
+  const present = parts.filter((part) => part !== undefined);
+  const sql = present.map(([part]) => part).join(` ${operator} `);
+  return [`(${sql || "FALSE"})`, ...present.flatMap(([, ...values]) => values)];
+}
+
+function given(sql: string, value: unknown): Condition | undefined {
+  return value === undefined ? undefined : [sql, value];
+}
+
+/** The plus keeps SQLite from looking each value up in an index, which would lose the order. */
+function among(column: string, values: unknown): Condition | undefined {
+  if (values === undefined) return undefined;
+  const list = JSON.stringify(Array.isArray(values) ? values : [values]);
+  return [`+${column} IN (SELECT value FROM json_each(?))`, list];
+}
+
+function playedAs(side: Colour, { engine, opponent, outcome }: GameQuery): Condition {
+  const results = outcome && [outcome].flat().map((each) => RESULT_FOR[side][each]);
+  return joined("AND", [
+    among(side, engine),
+    among(opposite(side), opponent),
+    among("result", results),
+  ]);
+}
+
+/** The space keeps `31-2` from matching `31-26`. */
+function beginsWith({ fen, moves }: Beginning): Condition {
+  if (moves === "") return ["fen IS ?", fen];
+  return [
+    "(fen IS ? AND substr(moves, 1, ?) IN (?, ?))",
+    fen,
+    moves.length + 1,
+    moves,
+    `${moves} `,
+  ];
+}
+
+/** An imported game has a day, and a played one a moment in UTC. */
+function dated(operator: string, day: string, moment: string): Condition {
+  return [`date ${operator} iif(length(date) = 10, ?, ?)`, day, moment];
+}
+
+/** What follows `FROM` in a query for the games of a run that pass, and the values that it takes. */
+export function passingGames(run: number, query: GameQuery): Condition {
+  const { engine, colour, search = [], opening, fen, termination, since, until } = query;
+  // A search for forfeits includes uncounted games, as the forfeit that stopped a run is often one.
+  const everyForfeit = query.everyForfeit ?? (query.forfeits === true || termination !== undefined);
+  const sides = colour === undefined ? COLOURS : [colour];
+  const [sql, ...values] = joined("AND", [
+    ["run = ?", run],
+    given("pairing = ?", query.pairing),
+    among("id", fen && (fen.get(run) ?? [])),
+    query.uncounted === true
+      ? undefined
+      : joined("OR", [["standing = 'counted'"], everyForfeit ? FORFEIT : undefined]),
+    engine &&
+      joined(
+        "OR",
+        sides.map((side) => playedAs(side, query)),
+      ),
+    ...search.map((players) =>
+      joined(
+        "OR",
+        COLOURS.map((side) => among(side, players)),
+      ),
+    ),
+    among("result", query.result),
+    among("termination", termination),
+    query.forfeits === true ? FORFEIT : undefined,
+    given("variant = ?", query.variant),
+    given("plies >= ?", query.minPlies),
+    given("plies <= ?", query.maxPlies),
+    since === undefined ? undefined : dated(">=", since, startOfDay(since)),
+    until === undefined ? undefined : dated("<=", until, endOfDay(until)),
+    opening && joined("OR", opening.map(beginsWith)),
+  ]);
+  return [`games INDEXED BY games_in_order WHERE ${sql}`, ...values];
+}

@@ -1,0 +1,51 @@
+// What can be said of the games that pass a filter without reading their moves.
+
+import type { StoredGame } from "../games.js";
+import type { Store } from "../store.js";
+import { passingGames, type GameQuery } from "./filter.js";
+
+export function countGames(store: Store, run: number, query: GameQuery): number {
+  const [games, ...values] = passingGames(run, query);
+  return (
+    store.sql<{ count: number }>(`SELECT count(*) AS count FROM ${games}`).get(...values)?.count ??
+    0
+  );
+}
+
+/** A place in a run's schedule. */
+export type Place = readonly [pairing: number, number: number];
+
+/** In schedule order. */
+export function placesOf(store: Store, run: number, query: GameQuery): Place[] {
+  const [games, ...values] = passingGames(run, query);
+  return store
+    .sql<Place>(`SELECT pairing, number FROM ${games} ORDER BY pairing, number`)
+    .raw()
+    .all(...values);
+}
+
+export type GameHeader = Pick<
+  StoredGame,
+  | "run"
+  | "pairing"
+  | "number"
+  | "white"
+  | "black"
+  | "result"
+  | "plies"
+  | "termination"
+  | "reason"
+  | "date"
+  | "standing"
+>;
+
+/** The first so many, in schedule order. */
+export function headersOf(store: Store, run: number, query: GameQuery, most: number): GameHeader[] {
+  const [games, ...values] = passingGames(run, query);
+  return store
+    .sql<GameHeader>(
+      `SELECT run, pairing, number, white, black, result, plies, termination, reason, date, standing
+       FROM ${games} ORDER BY pairing, number LIMIT ?`,
+    )
+    .all(...values, Number.isFinite(most) ? most : -1);
+}

@@ -1,0 +1,163 @@
+// The file of the index of positions, which lies beside the database and holds nothing of its own.
+//
+// It is made of segments: the games of one run within one block of row ids. A segment has a stamp of
+// the games that went into it, and is made anew when the database gives another stamp. That one rule
+// follows new games, deleted runs, merges and restored backups, and those who write games know
+// nothing of the index.
+
+import type { Database } from "better-sqlite3";
+import { removeScratch } from "../../system/busy-files.js";
+import { codeOf, RunError } from "../../system/errors.js";
+import type { StoredGame } from "../games.js";
+import { openSqlite } from "../sqlite.js";
+import type { Store } from "../store.js";
+import { isLocked, isUnwritable } from "../trouble.js";
+
+export const BLOCK_GAMES = 4096;
+
+/** It changes with the tables or the entries. A file of any other version is made anew. */
+const VERSION = 1;
+const LOCK_WAIT_MS = 30_000;
+
+const TABLES = `
+DROP TABLE IF EXISTS buckets;
+DROP TABLE IF EXISTS segments;
+CREATE TABLE segments (
+  id    INTEGER PRIMARY KEY,
+  run   INTEGER NOT NULL,
+  block INTEGER NOT NULL,
+  stamp TEXT NOT NULL,
+  UNIQUE (run, block)
+) STRICT;
+CREATE TABLE buckets (
+  segment INTEGER NOT NULL REFERENCES segments ON DELETE CASCADE,
+  bucket  INTEGER NOT NULL,
+  entries BLOB NOT NULL,
+  UNIQUE (segment, bucket)
+) STRICT;
+PRAGMA user_version = ${VERSION};
+`;
+
+export interface Segment {
+  readonly run: number;
+  readonly block: number;
+  readonly stamp: string;
+  readonly games: number;
+  /** The least and the greatest id of its games. */
+  readonly first: number;
+  readonly last: number;
+}
+
+/** The segments that these runs need now. No game's row is read for it. */
+export function segmentsOf(store: Store, runs: readonly number[]): Segment[] {
+  return store
+    .sql<Segment>(
+      `SELECT run, block, size AS games, first, last, concat_ws(' ', uid, size, checksum) AS stamp
+       FROM (SELECT run, id / ${BLOCK_GAMES} AS block, count(*) AS size, min(id) AS first, max(id) AS last,
+               sum(((fingerprint >> 33) + pairing + number) * (id % ${BLOCK_GAMES} + 1)) AS checksum
+             FROM games INDEXED BY games_by_fingerprint
+             WHERE +run IN (SELECT value FROM json_each(?)) GROUP BY run, block)
+       JOIN runs ON runs.id = run`,
+    )
+    .all(JSON.stringify(runs));
+}
+
+export type IndexedGame = Pick<StoredGame, "variant" | "fen" | "moves"> & { readonly id: number };
+
+export function gamesInSegment(store: Store, { run, first, last }: Segment): IndexedGame[] {
+  return store
+    .sql<IndexedGame>(
+      "SELECT id, variant, fen, moves FROM games WHERE id BETWEEN ? AND ? AND +run = ? ORDER BY id",
+    )
+    .all(first, last, run);
+}
+
+export class IndexFile {
+  /** @internal */
+  constructor(
+    private readonly db: Database,
+    private readonly store: Store,
+  ) {
+    db.pragma("page_size = 8192");
+    db.pragma("foreign_keys = ON");
+    const isCurrent = (): boolean => db.pragma("user_version", { simple: true }) === VERSION;
+    if (isCurrent()) return;
+    db.pragma("auto_vacuum = FULL");
+    // It is asked again inside the transaction, since another process may be doing the same.
+    db.transaction(() => isCurrent() || db.exec(TABLES)).immediate();
+  }
+
+  /** Gives back the room of runs that the database no longer has. */
+  dropDeletedRuns(): void {
+    const runs = new Set(this.store.sql<number>("SELECT id FROM runs").pluck().all());
+    const indexed = this.db.prepare<[], number>("SELECT DISTINCT run FROM segments").pluck().all();
+    for (const run of indexed.filter((each) => !runs.has(each)))
+      this.db.prepare("DELETE FROM segments WHERE run = ?").run(run);
+  }
+
+  /** The entries in one bucket of a segment, or `undefined` if the segment is missing or out of date. */
+  bucket({ run, block, stamp }: Segment, bucket: number): Uint8Array | undefined {
+    return this.db
+      .prepare<unknown[], Uint8Array>(
+        `SELECT ifnull(entries, x'') FROM segments LEFT JOIN buckets ON segment = id AND bucket = ?
+         WHERE run = ? AND block = ? AND stamp = ?`,
+      )
+      .pluck()
+      .get(bucket, run, block, stamp);
+  }
+
+  save({ run, block, stamp }: Segment, buckets: readonly Uint8Array[]): void {
+    const { db } = this;
+    const insert = db.prepare("INSERT INTO buckets VALUES (?, ?, ?)");
+    db.transaction(() => {
+      db.prepare("DELETE FROM segments WHERE run = ? AND block = ?").run(run, block);
+      const { lastInsertRowid: id } = db
+        .prepare("INSERT INTO segments (run, block, stamp) VALUES (?, ?, ?)")
+        .run(run, block, stamp);
+      for (const [bucket, entries] of buckets.entries())
+        if (entries.length > 0) insert.run(id, bucket, entries);
+    }).immediate();
+  }
+}
+
+export function indexFileOf({ realFile }: Store): string {
+  return `${realFile}-positions.index`;
+}
+
+/** SQLite's name for a temporary file, which goes when it is closed. */
+const TEMPORARY = "";
+
+function* stepsOn<Step, T>(
+  file: string,
+  store: Store,
+  steps: (index: IndexFile) => Generator<Step, T>,
+): Generator<Step, T> {
+  const db = openSqlite(file, { timeout: LOCK_WAIT_MS });
+  try {
+    return yield* steps(new IndexFile(db, store));
+  } finally {
+    db.close();
+  }
+}
+
+/**
+ * Takes `steps` with the index open. They begin again with a new index if it proves damaged, and with
+ * a temporary one if it cannot be written, as in a read-only folder.
+ */
+export function* withIndexFile<Step, T>(
+  store: Store,
+  steps: (index: IndexFile) => Generator<Step, T>,
+): Generator<Step, T> {
+  const file = indexFileOf(store);
+  try {
+    return yield* stepsOn(file, store, steps);
+  } catch (error) {
+    const code = codeOf(error) ?? "";
+    if (isUnwritable(error) || isLocked(error)) return yield* stepsOn(TEMPORARY, store, steps);
+    if (/^SQLITE_(FULL|IOERR)/.test(code))
+      throw new RunError(`${file}: the disk is full or failing, so the positions were not indexed`);
+    if (!/^SQLITE_(CORRUPT|NOTADB)/.test(code)) throw error;
+    removeScratch(file);
+    return yield* stepsOn(file, store, steps);
+  }
+}
