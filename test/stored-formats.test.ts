@@ -62,7 +62,11 @@ describe.for(readdirSync(FORMATS))("the files of version %s", (version) => {
 
   test("the SPSA run is finished with the games that its own version would play", async () => {
     const space = withDatabase();
-    expect(await space.json("resume spsa")).toMatchObject({ status: "finished", games: 24 });
+    expect(await space.json("resume spsa")).toMatchObject({
+      status: "finished",
+      games: 24,
+      parameters: [{ moved: null }],
+    });
     expect(gamesOf(space, 2)).toEqual(expected.spsa.finished);
     expect(space.read("tuned.toml")).toContain("centre");
   });

@@ -2,6 +2,7 @@
 
 import type { Report } from "../results/report.js";
 import { runHeading } from "../results/wording/run.js";
+import { spsaForecast } from "../results/wording/spsa.js";
 import type { RunHooks } from "../run/hooks.js";
 import type { RunLocation } from "../system/hints.js";
 import { EXIT, type Answer } from "./command.js";
@@ -11,6 +12,12 @@ import { printable } from "./text/printable.js";
 import { progressLines } from "./text/progress.js";
 import { reportText } from "./text/report.js";
 import { verdictStatus } from "./verdict-status.js";
+
+function announce(area: StatusArea, report: Report): void {
+  area.say(runHeading(report).join(": "));
+  const forecast = spsaForecast(report);
+  if (forecast !== undefined) area.say(forecast.text, forecast.tone);
+}
 
 /** Shows a run's progress for as long as `start` takes. */
 export function watched<T>(
@@ -23,7 +30,7 @@ export function watched<T>(
     signal: interruption(),
     onWarning: (message) => area.warn(message),
     onProgress: (progress) => {
-      if (!announced) area.say(runHeading(progress.report).join(": "));
+      if (!announced) announce(area, progress.report);
       announced = true;
       area.update(() => progressLines(progress, area.live, queue));
     },

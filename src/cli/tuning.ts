@@ -10,6 +10,7 @@ import type { TonedText } from "../results/wording/tone.js";
 import { VARIANTS } from "../rules/variant.js";
 import type { RunChoices } from "../run/run-options.js";
 import { unusedChoices } from "../run/unused-choices.js";
+import { pairsNeeded } from "../stats/spsa.js";
 import { isPlayed } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import type { RunLocation } from "../system/hints.js";
@@ -143,7 +144,7 @@ export async function spsaAnswer(
   const test = finishSpsa(store, report, location);
   const file = isPlayed(report.settings) ? report.settings.spsa?.out : undefined;
   return withVerification(
-    { ...report, file },
+    { ...report, file, pairsNeeded: pairsNeeded(report.parameters ?? []) },
     `${answer.text}\n\nThe tuned engine is ${file}.`,
     test && (await watched(location, (hooks) => test(chooseExecutor(location), hooks))),
     byVerdict,

@@ -29,6 +29,8 @@ export interface TieResult {
 
 export interface TunedParameter extends Parameter {
   readonly value: number;
+  /** Whether it has left its start by more than noise. `null` in a run that kept no record of that. */
+  readonly moved: boolean | null;
 }
 
 /** An engine's results, from which its place in the standings follows. */

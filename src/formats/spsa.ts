@@ -4,7 +4,7 @@
 
 import type { OptionValues } from "../engines/options.js";
 import { deriveSeed, drawBelow } from "../openings/seeds.js";
-import { clipped, gainsOf } from "../stats/spsa.js";
+import { clipped, gainsOf, leadBeyondNoise, spreadOf, widestPerturbation } from "../stats/spsa.js";
 import type { PlaySettings, SpsaSettings } from "../store/settings.js";
 import type { SpsaPath, Tally } from "../store/tallies.js";
 import type { Format, TunedParameter } from "./format.js";
@@ -21,8 +21,10 @@ function spsaOf({ spsa }: PlaySettings): SpsaSettings {
 }
 
 function pathOf({ parameters }: SpsaSettings, tally: Tally | undefined): SpsaPath {
+  if (tally?.spsa !== undefined) return tally.spsa;
   const start = parameters.map((parameter) => parameter.start);
-  return tally?.spsa ?? { now: start, lastStep: start, stepBefore: start };
+  const drifts = parameters.map(() => ({ lead: 0, direction: 0 }));
+  return { now: start, lastStep: start, stepBefore: start, drifts };
 }
 
 function signOf(seed: number, pair: number, parameter: number): number {
@@ -45,11 +47,13 @@ function perturbed(
   const { lastStep, stepBefore } = pathOf(spsa, tally);
   const centre = pair >= pairsReady(spsa, tally) - spsa.stepPairs ? lastStep : stepBefore;
   const values = spsa.parameters.map((parameter, index) => {
-    const shift =
-      direction *
-      signOf(settings.seed, pair, index) *
-      gainsOf(parameter, pair + 1, settings.pairs).perturbation;
-    const value = clipped(parameter, (centre[index] ?? 0) + shift);
+    const middle = centre[index] ?? 0;
+    const perturbation = Math.min(
+      gainsOf(parameter, pair + 1, settings.pairs).perturbation,
+      widestPerturbation(parameter, middle),
+    );
+    const shift = direction * signOf(settings.seed, pair, index) * perturbation;
+    const value = clipped(parameter, middle + shift);
     // Rounding up or down by chance keeps the mean where it is.
     const chance = deriveSeed(settings.seed, ROUNDING, pair, index, direction) / 2 ** 32;
     return [
@@ -68,24 +72,36 @@ function advanced(
   netWins: number,
 ): SpsaPath {
   const path = pathOf(spsa, tally);
+  const winsOfHigher = (index: number): number =>
+    netWins * signOf(settings.seed, tally.pairs - 1, index);
+  const spread = spreadOf(tally.pentanomial);
   const now = spsa.parameters.map((parameter, index) => {
     const { move } = gainsOf(parameter, tally.pairs, settings.pairs);
-    return clipped(
-      parameter,
-      (path.now[index] ?? 0) + move * netWins * signOf(settings.seed, tally.pairs - 1, index),
-    );
+    const unit = parameter.normalized ? spread : 1;
+    return clipped(parameter, (path.now[index] ?? 0) + (move * winsOfHigher(index)) / unit);
+  });
+  const beyondNoise = leadBeyondNoise(tally.pentanomial, settings.pairs);
+  const drifts = path.drifts?.map((drift, index) => {
+    const lead = drift.lead + winsOfHigher(index);
+    return { lead, direction: Math.abs(lead) > beyondNoise ? Math.sign(lead) : drift.direction };
   });
   return tally.pairs % spsa.stepPairs === 0
-    ? { now, lastStep: now, stepBefore: path.lastStep }
-    : { ...path, now };
+    ? { now, lastStep: now, stepBefore: path.lastStep, drifts }
+    : { ...path, now, drifts };
 }
 
 function tunedParameters(spsa: SpsaSettings, tally: Tally | undefined): TunedParameter[] {
-  const { now } = pathOf(spsa, tally);
-  return spsa.parameters.map((parameter, index) => ({
-    ...parameter,
-    value: now[index] ?? parameter.start,
-  }));
+  const { now, drifts } = pathOf(spsa, tally);
+  return spsa.parameters.map((parameter, index) => {
+    const value = now[index] ?? parameter.start;
+    const change = (parameter.integer ? Math.round(value) : value) - parameter.start;
+    const drift = drifts?.[index];
+    return {
+      ...parameter,
+      value,
+      moved: drift === undefined ? null : drift.direction * change > 0,
+    };
+  });
 }
 
 export const spsaTuning: Format = {

@@ -24,8 +24,22 @@ export interface Effort {
   nodesMs: number;
 }
 
-/** The values of an SPSA run's parameters: now, and at the ends of its last two steps. */
-export type SpsaPath = Readonly<Record<"now" | "lastStep" | "stepBefore", readonly number[]>>;
+/** The evidence that one parameter of an SPSA run is better higher or lower. */
+export interface Drift {
+  /** The net wins of the side that had the higher value. */
+  readonly lead: number;
+  /** The sign of the lead when it was last beyond noise, or 0 if it never was. */
+  readonly direction: number;
+}
+
+export interface SpsaPath {
+  /** The values of an SPSA run's parameters: now, and at the ends of its last two steps. */
+  readonly now: readonly number[];
+  readonly lastStep: readonly number[];
+  readonly stepBefore: readonly number[];
+  /** A run that version 0.1.0 began has none. */
+  readonly drifts?: readonly Drift[];
+}
 
 export interface Tally extends Score {
   /** The pairs tallied so far, replays included. It is also the number of the next one. */

@@ -5,7 +5,7 @@ import { checkOptions, type OptionDeclaration } from "../engines/options.js";
 import { unknownName } from "../input/suggestions.js";
 import { inCamelCase, readToml } from "../input/toml.js";
 import { expected, numberWhere, read, table } from "../input/values.js";
-import type { Parameter } from "../stats/spsa.js";
+import { withDefaultGains, type Parameter } from "../stats/spsa.js";
 import { at, InputError } from "../system/errors.js";
 
 const figure = numberWhere("a number", Number.isFinite);
@@ -23,14 +23,11 @@ const PARAMETER = table({
   rEnd: positive.optional(),
 });
 
-/** Five times what is usual in chess, because so many pairs are level and move nothing. */
-const R_END = 0.01;
-const C_END_SHARE = 1 / 20;
-
 function parameterOf(
   name: string,
   written: Record<string, unknown>,
   declared: readonly OptionDeclaration[],
+  pairs: number,
 ): Parameter {
   const option = declared.find((candidate) => candidate.name === name);
   if (option === undefined)
@@ -42,7 +39,7 @@ function parameterOf(
       ),
     );
   if (!("min" in option)) throw new InputError("only a number can be tuned");
-  const { start, min, max, cEnd, rEnd = R_END } = read(PARAMETER, inCamelCase(written));
+  const { start, min, max, cEnd, rEnd } = read(PARAMETER, inCamelCase(written));
   for (const value of [min, max]) checkOptions(declared, { [name]: value });
   if (!(min < max && min <= start && start <= max)) {
     throw new InputError(
@@ -50,23 +47,20 @@ function parameterOf(
     );
   }
   const integer = option.type === "integer";
-  return {
-    name,
-    start,
-    min,
-    max,
-    cEnd: cEnd ?? Math.max((max - min) * C_END_SHARE, integer ? 0.5 : 0),
-    rEnd,
-    integer,
-  };
+  return withDefaultGains({ name, start, min, max, cEnd, rEnd, integer }, pairs);
 }
 
-export function readParameters(file: string, declared: readonly OptionDeclaration[]): Parameter[] {
+/** `pairs` is the length of the run, which the default learning rate depends on. */
+export function readParameters(
+  file: string,
+  declared: readonly OptionDeclaration[],
+  pairs: number,
+): Parameter[] {
   const toml = readToml(file);
   const { params } = at(file, () => read(FILE, toml));
   if (Object.keys(params).length === 0)
     throw new InputError(`${file}: it has no table [params.NAME]`);
   return Object.entries(params).map(([name, written]) =>
-    at(`${file}: params.${name}`, () => parameterOf(name, written, declared)),
+    at(`${file}: params.${name}`, () => parameterOf(name, written, declared, pairs)),
   );
 }

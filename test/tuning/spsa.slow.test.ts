@@ -11,6 +11,8 @@ test("a spoiled weight is tuned and wins its verification, the same after a kill
   const report = await whole.json(`${SPSA} --verify --sprt 0,50 --concurrency 1`);
   expect(report.parameters[0].value).toBeGreaterThan(-25);
   expect(report.verification.keep).toBe(true);
+  expect(report).toMatchObject({ parameters: [{ moved: true }], pairsNeeded: 3500 });
+  expect(await whole.succeed("report 1")).toMatch(/100 +up\n/);
 
   // On a busy machine the run can end before the kill comes, and then there is nothing to resume.
   const broken = await until(async () => {

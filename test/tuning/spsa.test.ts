@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { gainsOf } from "../../src/stats/spsa.js";
+import { spsaTuning } from "../../src/formats/spsa.js";
+import { gainsOf, withDefaultGains } from "../../src/stats/spsa.js";
 import { workspace } from "../support/workspace.js";
 
 test.for([
@@ -38,4 +39,39 @@ test.for([
   const space = workspace();
   space.write("params.toml", params);
   expect(await space.refusal(SPSA)).toContain(message);
+});
+
+test.for([
+  [{ start: 50 }, [30, 70]],
+  [{ start: 85 }, [75, 95]],
+  [{ start: 0 }, [0, 5]],
+  [{ start: 85, cEnd: 20 }, [65, 100]],
+])("from 0 to 100, the last pair of %j is played between %j", ([given, values]) => {
+  const parameter = withDefaultGains({ name: "p", min: 0, max: 100, integer: true, ...given }, 1);
+  const settings = { pairs: 1, seed: 1, spsa: { parameters: [parameter], stepPairs: 16 } };
+  const played = ["first", "second"].map(
+    (side) => spsaTuning.optionsFor(settings, undefined, 0, side).p,
+  );
+  expect(played.toSorted((a, b) => a - b)).toEqual(values);
+});
+
+test("a run says what it needs before it plays, and that nothing moved if nothing did", async () => {
+  const space = workspace();
+  space.write("params.toml", "[params.centre]\nstart = 0\nmin = -5\nmax = 5\n");
+  const { stdout, stderr } = await space.start(
+    "tune spsa classic --params params.toml --pairs 2 --depth 1",
+  ).done;
+  expect(stderr.split("\n")[1]).toMatch(
+    /^1 parameter needs roughly 880 pairs, and this run has 2\./,
+  );
+  expect(stdout).toContain("No parameter moved more than noise");
+  expect(stdout).toMatch(/-5 to 5 +within noise/);
+});
+
+test("a learning rate that is given moves a value by fishtest's step, whatever the other pairs were", () => {
+  const given = { name: "p", start: 0, min: -9, max: 9, integer: false, cEnd: 4, rEnd: 0.002 };
+  const spsa = { parameters: [withDefaultGains(given, 10_000)], stepPairs: 16 };
+  const tally = { pairs: 1000, pentanomial: [0, 0, 999, 1, 0] };
+  spsaTuning.afterPair({ pairs: 10_000, seed: 1, spsa }, tally, 1);
+  expect(Math.abs(tally.spsa.now[0])).toBeCloseTo(0.01769246, 7);
 });

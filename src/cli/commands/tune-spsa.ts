@@ -63,13 +63,17 @@ export const command: Command = {
       variant: conditions.variant ?? "international",
       startupMs: sessionFrom(conditions).startupMs,
     };
+    const choices = { ...conditions, pairs: pairsFrom({ pairs, games }) ?? SPSA_DEFAULTS.pairs };
     const spsa = {
-      parameters: readParameters(params, await declaredOptions(engine, startOptions)),
+      parameters: readParameters(
+        params,
+        await declaredOptions(engine, startOptions),
+        choices.pairs,
+      ),
       stepPairs,
       out: resolve(placeFor(out ?? tunedName(engine))),
       verify: verify ? sprtFrom({ sprt: sprt ?? VERIFY_BOUNDS, model, alpha, beta }) : null,
     };
-    const choices = { ...conditions, pairs: pairsFrom({ pairs, games }) ?? SPSA_DEFAULTS.pairs };
     const report = await watched(choices, (hooks) =>
       startSpsa(engine, spsa, choices, chooseExecutor(choices), hooks),
     );

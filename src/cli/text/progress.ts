@@ -2,7 +2,7 @@ import type { PairingReport } from "../../results/report.js";
 import { eloText, llrText, shortScore } from "../../results/wording/figures.js";
 import { counted, duration, fixed, whole } from "../../results/wording/numbers.js";
 import { isContest } from "../../results/wording/run.js";
-import { parameterTable } from "../../results/wording/tables.js";
+import { parameterTable } from "../../results/wording/spsa.js";
 import type { LiveWorker } from "../../run/executor.js";
 import type { Progress } from "../../run/progress.js";
 import { sumOver } from "../../stats/counts.js";
@@ -49,7 +49,7 @@ function pairingRow(pairing: PairingReport): string[] {
 function standingLines(progress: Progress, live: boolean): string[] {
   const { pairings } = progress.report;
   if (!isContest(progress.report))
-    return [pace(progress), ...(live ? columns(parameterTable(progress.report), "lr") : [])];
+    return [pace(progress), ...(live ? columns(parameterTable(progress.report), "lrrrl") : [])];
   const [only] = pairings;
   if (only === undefined || pairings.length > 1) {
     const shown = live ? pairings.slice(-MOST_PAIRINGS) : [];

@@ -31,7 +31,7 @@ export function reportText(
     run.heading.map(printable),
     columns([...figures, ...moreFigures], "l"),
     paragraph(run.conclusion, conclusionOf(report, only).tone),
-    columns(run.parameters, "lr"),
+    columns(run.parameters, "lrrrl"),
     columns(pairings, "l"),
     columns(run.crossTable, "rlr"),
     paragraph(run.endings),

@@ -5,14 +5,8 @@ import type { PairingReport, Report } from "../report.js";
 import { conclusionOf } from "./meaning.js";
 import { duration, whole } from "./numbers.js";
 import { isContest, reasonsText, remarks, runHeading } from "./run.js";
-import {
-  crossTable,
-  engineTable,
-  matchRows,
-  pairingTable,
-  parameterTable,
-  workerTable,
-} from "./tables.js";
+import { parameterTable } from "./spsa.js";
+import { crossTable, engineTable, matchRows, pairingTable, workerTable } from "./tables.js";
 
 /** Tables are rows of text. What does not apply to a run is empty. */
 export interface Description {

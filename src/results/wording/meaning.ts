@@ -5,6 +5,7 @@ import { pairingOutcome } from "../outcome.js";
 import type { PairingReport, Report, SprtReport } from "../report.js";
 import { counted, whole } from "./numbers.js";
 import { resultTone } from "./result-tone.js";
+import { spsaConclusion } from "./spsa.js";
 import type { TonedText } from "./tone.js";
 import { OUTCOME_WORDS } from "./verdict.js";
 
@@ -46,7 +47,8 @@ function meaningOf(pairing: PairingReport): string {
 
 /** What a run of one pairing, `only`, or of several comes to. Its text is empty if there is nothing to say. */
 export function conclusionOf(report: Report, only: PairingReport | undefined): TonedText {
-  const { outcome, pairings, winner, settings } = report;
+  const { outcome, pairings, winner, parameters, status, settings } = report;
+  if (parameters !== null) return spsaConclusion(parameters, status === "finished");
   const alike = pairings.filter((pairing) => pairingOutcome(pairing) === outcome).length;
   if (outcome !== null && alike === 0)
     return { text: "Inconclusive: an error stopped the run.", tone: "caution" };

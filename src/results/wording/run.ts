@@ -10,6 +10,7 @@ import { isFaultRateError } from "../forfeits.js";
 import type { Report } from "../report.js";
 import { LONGEST_REPLAY_STREAK } from "../tally.js";
 import { counted, whole } from "./numbers.js";
+import { spsaForecast } from "./spsa.js";
 import type { TonedText } from "./tone.js";
 
 const MOST_NAMED = 4;
@@ -66,10 +67,10 @@ export function reasonsText(counts: Partial<Record<Reason, number>>): string {
 }
 
 /** Without a `location`, as for a page that is sent to someone else, no command is suggested. */
-export function* remarks(
-  { run, status, error, uncounted, pairings, players, workers, settings }: Report,
-  location: RunLocation | null,
-): Generator<TonedText> {
+export function* remarks(report: Report, location: RunLocation | null): Generator<TonedText> {
+  const { run, status, error, uncounted, pairings, players, workers, settings } = report;
+  const forecast = spsaForecast(report);
+  if (forecast !== undefined) yield forecast;
   for (const { name, forfeits } of players) {
     if (Object.keys(forfeits).length > 0)
       yield { tone: "caution", text: `${name} lost by ${reasonsText(forfeits)}.` };

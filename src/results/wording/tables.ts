@@ -61,18 +61,6 @@ export function pairingTable({ pairings }: Report): string[][] {
   return [["Pairing", "Games", "Elo (95%)"], ...rows];
 }
 
-export function parameterTable({ parameters }: Report): string[][] {
-  if (parameters === null) return [];
-  const figure = (value: number): string => String(Number(value.toPrecision(4)));
-  const rows = parameters.map(({ name, start, value, min, max }) => [
-    name,
-    figure(start),
-    figure(value),
-    `${min} to ${max}`,
-  ]);
-  return [["Parameter", "Start", "Now", "Range"], ...rows];
-}
-
 export function matchRows(pairing: PairingReport): string[][] {
   return [
     ["Score", longScore(pairing)],

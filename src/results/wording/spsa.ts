@@ -1,0 +1,56 @@
+// An SPSA run in words: what its parameters need, where they stand, and which have really moved.
+
+import type { TunedParameter } from "../../formats/format.js";
+import { FALSE_ALARM_RISK, FORECAST, pairsNeeded } from "../../stats/spsa.js";
+import { isPlayed } from "../../store/settings.js";
+import type { Report } from "../report.js";
+import { counted, NONE, whole } from "./numbers.js";
+import type { TonedText } from "./tone.js";
+
+function movement({ moved, value, start }: TunedParameter): string {
+  if (moved === null) return NONE;
+  if (!moved) return "within noise";
+  return value > start ? "up" : "down";
+}
+
+export function parameterTable({ parameters }: Report): string[][] {
+  if (parameters === null) return [];
+  const figure = (value: number): string => String(Number(value.toPrecision(4)));
+  const rows = parameters.map((parameter) => [
+    parameter.name,
+    figure(parameter.start),
+    figure(parameter.value),
+    `${parameter.min} to ${parameter.max}`,
+    movement(parameter),
+  ]);
+  return [["Parameter", "Start", "Now", "Range", "Moved"], ...rows];
+}
+
+/** `undefined` for a run of another kind. Its tone is a caution if the run is much too short. */
+export function spsaForecast({ parameters, settings }: Report): TonedText | undefined {
+  if (parameters === null || !isPlayed(settings)) return undefined;
+  const needed = pairsNeeded(parameters);
+  const need = `${counted(parameters.length, "parameter")} ${parameters.length === 1 ? "needs" : "need"}`;
+  return {
+    text:
+      `${need} roughly ${counted(needed, "pair")}, and this run has ${whole(settings.pairs)}. ` +
+      `That is to end ${FORECAST.left} normalized Elo from the best, if a value that is off by ` +
+      `${100 * FORECAST.share}% of its range costs ${FORECAST.cost}.`,
+    tone: settings.pairs < needed / 2 ? "caution" : "plain",
+  };
+}
+
+export function spsaConclusion(parameters: readonly TunedParameter[], over: boolean): TonedText {
+  if (parameters.some(({ moved }) => moved === null)) return { text: "", tone: "plain" };
+  const names = parameters.filter(({ moved }) => moved).map(({ name }) => name);
+  if (names.length > 0) {
+    const risk = `A parameter with no effect is named in at most ${100 * FALSE_ALARM_RISK}% of runs.`;
+    return { text: `Moved more than noise: ${names.join(", ")}. ${risk}`, tone: "plain" };
+  }
+  return over
+    ? {
+        text: "No parameter moved more than noise: each began near its best, matters little, or needs more pairs. Only a match can tell whether they have gained together.",
+        tone: "caution",
+      }
+    : { text: "No parameter has moved more than noise so far.", tone: "plain" };
+}
