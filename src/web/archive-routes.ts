@@ -14,11 +14,13 @@ import type { Place } from "../store/finding/found-games.js";
 import { findGame } from "../store/games.js";
 import { findRun, latestRuns, type Run } from "../store/runs.js";
 import { withStore, type Store } from "../store/store.js";
+import { allTrainings, findTraining } from "../store/trainings.js";
 import { commandLine } from "../system/hints.js";
 import { gamePage } from "./game-views.js";
 import { gameView } from "./replay/game-view.js";
 import { orNotFound } from "./requests.js";
 import { runView } from "./run-view.js";
+import { trainingView, type TrainingView } from "./training-view.js";
 
 const PAGE_RUNS = 100;
 
@@ -32,16 +34,32 @@ const PAGE = table({
     .optional(),
 });
 
+function withDatabase<T>(file: string, use: (store: Store) => T | Promise<T>): Promise<T> {
+  if (!existsSync(file))
+    throw new HTTPException(404, {
+      message: `there is no database at ${file} yet; play a match first`,
+    });
+  return withStore(file, "read", use);
+}
+
+export function trainingRoutes(file: string): Hono {
+  return new Hono().get("/:job", (context) => {
+    const job = context.req.param("job");
+    const view = (store: Store): TrainingView =>
+      trainingView(
+        store,
+        orNotFound(() => findTraining(store, /^\d+$/.test(job) ? Number(job) : job)),
+      );
+    return withDatabase(file, (store) => context.json(store.snapshot(() => view(store))));
+  });
+}
+
 export function archiveRoutes(file: string): Hono {
   function withRun<T>(
     { req }: Context,
     use: (store: Store, run: Run) => T | Promise<T>,
   ): Promise<T> {
-    if (!existsSync(file))
-      throw new HTTPException(404, {
-        message: `there is no database at ${file} yet; play a match first`,
-      });
-    return withStore(file, "read", (store) =>
+    return withDatabase(file, (store) =>
       use(
         store,
         orNotFound(() => findRun(store, req.param("run"))),
@@ -55,13 +73,16 @@ export function archiveRoutes(file: string): Hono {
   const app = new Hono();
   app
     .get("/", async (context) => {
-      const { before } = read(
-        table({ before: COUNT.default(Number.MAX_SAFE_INTEGER) }),
-        context.req.query(),
-      );
-      const summaries = (store: Store): object[] =>
-        latestRuns(store, before, PAGE_RUNS + 1).map((run) => summaryOf(store, run));
-      const runs = existsSync(file) ? await withStore(file, "read", summaries) : [];
+      const { before } = read(table({ before: COUNT.optional() }), context.req.query());
+      const lists = (store: Store): { runs: object[]; trainings: object[] } => ({
+        runs: latestRuns(store, before ?? Number.MAX_SAFE_INTEGER, PAGE_RUNS + 1).map((run) =>
+          summaryOf(store, run),
+        ),
+        trainings: before === undefined ? allTrainings(store) : [],
+      });
+      const { runs, trainings } = existsSync(file)
+        ? await withStore(file, "read", lists)
+        : { runs: [], trainings: [] };
       return context.json({
         database: file,
         firstCommand: commandLine(["match", "pattern", "classic"], {
@@ -71,6 +92,7 @@ export function archiveRoutes(file: string): Hono {
         }),
         runs: runs.slice(0, PAGE_RUNS),
         more: runs.length > PAGE_RUNS,
+        trainings,
       });
     })
     .get("/:run", (context) =>

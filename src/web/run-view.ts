@@ -11,6 +11,7 @@ import type { Run } from "../store/runs.js";
 import type { Step } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 import { checkpointsOf } from "../store/tallies.js";
+import { trainingOfRun } from "../store/trainings.js";
 import { hint, type RunLocation } from "../system/hints.js";
 import { tuningCurves, tuningFigures } from "./tuning-view.js";
 
@@ -33,6 +34,8 @@ export interface RunView {
   readonly ratings: { readonly groups: readonly string[][][]; readonly remarks: string } | null;
   /** What is left out because the run is too large, in words. */
   readonly omissions: readonly string[];
+  /** The number of the job of `tune rounds` that the run is a step of. */
+  readonly training: number | null;
 }
 
 const MOST_PLOTTED_PAIRINGS = 10;
@@ -100,5 +103,6 @@ export function runView(store: Store, run: Run, location: RunLocation | null): R
     steps: tuningCurves(store, report),
     ratings: rated,
     omissions: [...omissions(report, rated !== null, location)],
+    training: trainingOfRun(store, run.id) ?? null,
   };
 }

@@ -12,7 +12,7 @@ import { cannotBePlayed } from "../engines/definitions/broken.js";
 import { LIMITS, megabytes } from "../input/limits.js";
 import { InputError, messageOf, RunError } from "../system/errors.js";
 import { listenOn } from "../system/network.js";
-import { archiveRoutes } from "./archive-routes.js";
+import { archiveRoutes, trainingRoutes } from "./archive-routes.js";
 import { sameSiteOnly } from "./guard.js";
 import { clientFile, SITE_PAGE } from "./page.js";
 import { playRoutes } from "./play-routes.js";
@@ -67,6 +67,7 @@ function application(
       context.body(style, 200, { "Content-Type": "text/css; charset=utf-8" }),
     )
     .route("/api/runs", archiveRoutes(db))
+    .route("/api/trainings", trainingRoutes(db))
     .route("/api", playRoutes(searches, problems))
     .notFound((context) => context.json({ error: "there is nothing at this address" }, 404))
     .onError((error, context) => {

@@ -9,6 +9,8 @@ export interface Line {
   readonly colour: "accent" | "good" | "bad" | "muted";
   /** A bound, drawn thin and dashed. */
   readonly guide?: boolean;
+  /** Marks each value, as long as there is room between them. */
+  readonly dots?: boolean;
 }
 
 interface ChartProps {
@@ -71,7 +73,7 @@ function optionsFor(props: { readonly current: ChartProps }, width: number): uPl
         width: line.guide === true ? 1 : 2,
         dash: line.guide === true ? [4, 4] : [],
         spanGaps: true,
-        points: { show: false },
+        points: line.dots === true ? {} : { show: false },
         value: (_, value) => figure(value),
       })),
     ],

@@ -15,6 +15,7 @@ import { GamePage } from "./replay/game-page.js";
 import { RulesPage } from "./rules-page.js";
 import { ReportFilePage, RunPage } from "./run-page.js";
 import { RunsPage } from "./runs-page.js";
+import { TrainingPage } from "./training-page.js";
 
 const SECTIONS = ["Runs", "Games", "Play", "Problems", "Rules"];
 
@@ -37,6 +38,8 @@ function Page(route: Route): VNode {
   if (!isWellFormed(route)) return <NoSuchPage />;
   if (section === "runs" && rest.length === 0) return <RunsPage {...route} />;
   if (section === "runs" && rest.length === 1) return <RunPage {...route} />;
+  if (section === "trainings" && rest.length === 0) return <RunsPage {...route} />;
+  if (section === "trainings" && rest.length === 1) return <TrainingPage {...route} />;
   // A game's address that is cut short shows the games of its run.
   if (section === "games" && rest.length < 3) return <GamesPage {...route} />;
   if (section === "games" && rest.length === 3) return <GamePage {...route} />;
@@ -49,7 +52,8 @@ function Site(): VNode {
   const route = useRoute();
   useScrollMemory();
   useFocusKeeper();
-  const [current = "runs"] = route.path;
+  const [first = "runs"] = route.path;
+  const current = first === "trainings" ? "runs" : first;
   return (
     <>
       <nav>

@@ -171,6 +171,12 @@ function RunReport({ view, written }: { view: RunView; written?: string }): VNod
       ))}
       <p class="muted">
         Started {localTime(report.started)}.
+        {!alone && view.training !== null && (
+          <>
+            {" "}
+            It is part of a <a href={linkTo(["trainings", view.training])}>training job</a>.
+          </>
+        )}
         {alone &&
           ` This report was written ${localTime(written)}${cutShort ? ", before the run had ended" : ""}.`}
       </p>
@@ -188,7 +194,7 @@ function RunReport({ view, written }: { view: RunView; written?: string }): VNod
       </Card>
       <Development {...view} />
       <Tuning {...view} />
-      <Titled title="Parameters" rows={said.parameters} align="lr" />
+      <Titled title="Parameters" rows={said.parameters} align="lrrRl" />
       <Titled title="Standings" rows={said.crossTable} align="rlr" />
       {ratings !== null && (
         <Card title="Ratings">

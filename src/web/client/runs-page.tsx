@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { RunSummary } from "../../results/summary.js";
 import { localTime, percent, whole } from "../../results/wording/numbers.js";
 import { STATUS_WORDS, verdictWords, type JudgedRun } from "../../results/wording/verdict.js";
+import type { Training } from "../../store/trainings.js";
 import { useAnswer } from "./api.js";
 import { linkTo, queryOf, useTitle, type Route } from "./browser.js";
 import { Badge, Card, Progress, Table } from "./parts.js";
@@ -12,6 +13,8 @@ export interface RunList {
   readonly firstCommand: string;
   readonly runs: readonly RunSummary[];
   readonly more: boolean;
+  /** The jobs of `tune rounds`, on the first page only. */
+  readonly trainings: readonly Training[];
 }
 
 export function Standing({ status, outcome }: JudgedRun): VNode {
@@ -63,6 +66,20 @@ function rowOf({
   ];
 }
 
+function Trainings({ trainings }: RunList): VNode {
+  const rows = trainings.map(({ id, name, engine, status, plannedRounds, started }) => [
+    <a href={linkTo(["trainings", id])}>{`${name}: training of ${engine}`}</a>,
+    <Standing status={status} outcome={null} />,
+    whole(plannedRounds),
+    localTime(started),
+  ]);
+  return (
+    <Card>
+      <Table rows={[["Training job", "Standing", "Rounds", "Started"], ...rows]} align="llRR" />
+    </Card>
+  );
+}
+
 export function RunsPage({ query }: Route): VNode {
   useTitle("Runs");
   const before = query.get("before");
@@ -74,6 +91,7 @@ export function RunsPage({ query }: Route): VNode {
     <>
       <h1>Runs</h1>
       <Progress of={[answer]} />
+      {data !== undefined && data.trainings.length > 0 && <Trainings {...data} />}
       {data?.runs.length === 0 &&
         (before === null ? <NoRuns {...data} /> : <p>There is no run before {before}.</p>)}
       {data !== undefined && data.runs.length > 0 && (

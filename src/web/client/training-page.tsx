@@ -1,0 +1,161 @@
+import type { ComponentChildren, VNode } from "preact";
+import { localTime, NONE, whole } from "../../results/wording/numbers.js";
+import { OUTCOME_WORDS } from "../../results/wording/verdict.js";
+import type { RoundView, TrainingView } from "../training-view.js";
+import { useAnswer } from "./api.js";
+import { amendQuery, linkTo, useRoute, useTitle, type Route } from "./browser.js";
+import { Chart } from "./chart.js";
+import { Badge, Card, Choice, Facts, Progress, Table } from "./parts.js";
+import { Standing } from "./runs-page.js";
+
+const VERDICT_WORDS = {
+  ...OUTCOME_WORDS,
+  "no-gain": { text: "nothing learned", tone: "caution" },
+} as const;
+
+const TRAINERS = { fit: "the built-in fit", command: "its own trainer" };
+
+function Verdict({ round, running }: { round: RoundView; running: boolean }): VNode {
+  if (round.verdict === null) {
+    return running ? (
+      <Badge kind="running">{round.stage}</Badge>
+    ) : (
+      <Badge kind="plain">unfinished</Badge>
+    );
+  }
+  const { text, tone } = VERDICT_WORDS[round.verdict];
+  return <Badge kind={tone}>{text}</Badge>;
+}
+
+/** Plain if the run has not begun, or has been deleted. */
+function RunLink({ run, children }: { run: number | null; children: ComponentChildren }): VNode {
+  return run === null ? <>{children}</> : <a href={linkTo(["runs", run])}>{children}</a>;
+}
+
+function Rounds({ rounds, status, engine }: TrainingView): VNode {
+  const rows = rounds.map((round) => [
+    String(round.round),
+    <RunLink run={round.runs.games}>
+      {round.runs.games === null ? NONE : whole(round.games)}
+    </RunLink>,
+    <RunLink run={round.runs.fit}>{round.loss}</RunLink>,
+    <RunLink run={round.runs.test}>
+      <Verdict round={round} running={status === "running"} />
+    </RunLink>,
+    round.eloInTest,
+    <RunLink run={round.runs.elo}>{round.eloAgainstFirst}</RunLink>,
+  ]);
+  const heading = ["Round", "Games", "Loss", "Test", "Elo in the test", `Elo against ${engine}`];
+  return (
+    <Card title="Rounds">
+      <Table rows={[heading, ...rows]} align="rrrlLl" />
+      <p class="muted">
+        Each test is against the best engine before it. The Elo against {engine} is from a match of
+        its own. Intervals are 95%.
+      </p>
+    </Card>
+  );
+}
+
+function Strength({ strength: points, engine }: TrainingView): VNode | null {
+  if (points.length < 2) return null;
+  return (
+    <Card>
+      <Chart
+        title={`Elo against ${engine}, with its 95% interval`}
+        xLabel="round"
+        x={points.map(({ round }) => round)}
+        lines={[
+          { label: "Elo", colour: "accent", dots: true, values: points.map(({ elo }) => elo) },
+          { label: "low", colour: "muted", guide: true, values: points.map(({ low }) => low) },
+          { label: "high", colour: "muted", guide: true, values: points.map(({ high }) => high) },
+        ]}
+        band
+      />
+    </Card>
+  );
+}
+
+/** The losses and the trainer's output of one round, by default the latest that has any. */
+function Training({ rounds, trainer }: TrainingView): VNode | null {
+  const asked = Number(useRoute().query.get("round"));
+  const trained = rounds.filter(({ losses, output }) => losses.length > 0 || Boolean(output));
+  const chosen = trained.find(({ round }) => round === asked) ?? trained.at(-1);
+  if (chosen === undefined) return null;
+  const { round, losses, output } = chosen;
+  const kinds = (["training", "validation"] as const).filter((kind) =>
+    losses.some((loss) => loss[kind] !== null),
+  );
+  return (
+    <Card>
+      {trained.length > 1 && (
+        <Choice
+          label="Round"
+          value={String(round)}
+          options={trained.map((other) => String(other.round))}
+          onChange={(value) => amendQuery({ round: value })}
+        />
+      )}
+      <div class="charts">
+        {losses.length > 0 && (
+          <Chart
+            title={`Loss in round ${round}`}
+            xLabel={trainer === "fit" ? "epoch" : "step"}
+            x={losses.map(({ step }) => step)}
+            lines={kinds.map((kind) => ({
+              label: kind,
+              colour: kind === kinds.at(-1) ? "accent" : "muted",
+              dots: true,
+              values: losses.map((loss) => loss[kind]),
+            }))}
+          />
+        )}
+        {Boolean(output) && (
+          <figure class="chart">
+            <figcaption>The trainer's last lines in round {round}</figcaption>
+            <pre>{output}</pre>
+          </figure>
+        )}
+      </div>
+    </Card>
+  );
+}
+
+function Job(job: TrainingView): VNode {
+  const { name, engine, status, error, rounds } = job;
+  const title = `Training ${name}`;
+  useTitle(title);
+  return (
+    <>
+      <h1>
+        {title} <Standing status={status} outcome={null} />
+      </h1>
+      <p class="muted">
+        From {engine}, by {TRAINERS[job.trainer]}. Started {localTime(job.started)}.
+      </p>
+      <Card>
+        <p class="lead">{job.conclusion}</p>
+        <Facts rows={job.figures} />
+        {error !== null && <pre class="bad">{error}</pre>}
+        {(status === "failed" || status === "interrupted") && (
+          <p>What was finished is kept. To carry on, give the same command again.</p>
+        )}
+      </Card>
+      {rounds.length > 0 && <Rounds {...job} />}
+      <Strength {...job} />
+      <Training {...job} />
+    </>
+  );
+}
+
+export function TrainingPage({ path: [, job = ""] }: Route): VNode {
+  // A job that has stopped may be carried on at any time.
+  const repeatMs = ({ status }: TrainingView): number => (status === "running" ? 2000 : 5000);
+  const answer = useAnswer(`trainings/${encodeURIComponent(job)}`, { repeatMs });
+  return (
+    <>
+      <Progress of={[answer]} />
+      {answer.data !== undefined && <Job {...answer.data} />}
+    </>
+  );
+}

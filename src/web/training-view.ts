@@ -1,0 +1,99 @@
+// All that the page of a training job shows.
+
+import type { PairingReport } from "../results/report.js";
+import {
+  trainingReport,
+  type RoundReport,
+  type TrainingReport,
+} from "../results/training-report.js";
+import { eloText } from "../results/wording/figures.js";
+import { counted, NONE, whole } from "../results/wording/numbers.js";
+import { sweepIn, trustedInterval } from "../stats/elo.js";
+import type { Store } from "../store/store.js";
+import type { Training } from "../store/trainings.js";
+
+export interface RoundView extends Omit<RoundReport, "verification" | "againstFirst"> {
+  /** In words, or a dash. */
+  readonly loss: string;
+  readonly eloInTest: string;
+  readonly eloAgainstFirst: string;
+}
+
+/** A match that one side has swept gives one bound, and no Elo. */
+export interface StrengthPoint {
+  readonly round: number;
+  readonly elo: number | null;
+  readonly low: number | null;
+  readonly high: number | null;
+}
+
+export interface TrainingView extends Omit<TrainingReport, "rounds"> {
+  readonly conclusion: string;
+  readonly figures: readonly string[][];
+  readonly rounds: readonly RoundView[];
+  /** Against the first engine, which is round 0. */
+  readonly strength: readonly StrengthPoint[];
+}
+
+/** Our fit keeps its best epoch. Of another trainer, only its last word is known. */
+function lossText({ losses }: RoundReport, { trainer }: Training): string {
+  const values = losses.flatMap(({ training, validation }) => validation ?? training ?? []);
+  const kept = trainer === "fit" ? values.toSorted((a, b) => a - b)[0] : values.at(-1);
+  return kept?.toPrecision(4) ?? NONE;
+}
+
+function eloOf(pairing: PairingReport | null): string {
+  return pairing === null ? NONE : eloText(pairing);
+}
+
+function roundView(round: RoundReport, job: Training): RoundView {
+  const { verification, againstFirst, ...record } = round;
+  return {
+    ...record,
+    loss: lossText(round, job),
+    eloInTest: eloOf(verification?.match.pairings[0] ?? null),
+    eloAgainstFirst: eloOf(againstFirst),
+  };
+}
+
+function strengthOf({ round, againstFirst: match }: RoundReport): StrengthPoint[] {
+  const interval = match === null ? undefined : trustedInterval(match);
+  if (match === null || interval === undefined) return [];
+  const bound = sweepIn(match)?.bound;
+  return [
+    {
+      round,
+      elo: bound === undefined ? match.elo : null,
+      low: bound === "atMost" ? null : interval.low,
+      high: bound === "atLeast" ? null : interval.high,
+    },
+  ];
+}
+
+function conclusionOf({ rounds, status, engine }: TrainingReport): string {
+  const best = rounds.findLast(({ promoted }) => promoted);
+  if (best === undefined)
+    return `No round ${status === "finished" ? "gave" : "has yet given"} a stronger engine.`;
+  const { round, againstFirst: match } = best;
+  const measured = match !== null && match.elo !== null;
+  const elo = measured ? `: ${eloText(match)} Elo against ${engine}` : "";
+  return `The best engine is that of round ${round}${elo}.`;
+}
+
+export function trainingView(store: Store, job: Training): TrainingView {
+  const report = trainingReport(store, job);
+  const { rounds, plannedRounds, best } = report;
+  const done = rounds.filter(({ stage }) => stage === "done").length;
+  const promoted = rounds.filter((round) => round.promoted).length;
+  const planned = counted(Math.max(plannedRounds, rounds.length), "round");
+  return {
+    ...report,
+    conclusion: conclusionOf(report),
+    figures: [
+      ["Done", `${whole(done)} of ${planned}, ${whole(promoted)} promoted`],
+      ["Best engine", best],
+    ],
+    rounds: rounds.map((round) => roundView(round, job)),
+    strength: [{ round: 0, elo: 0, low: 0, high: 0 }, ...rounds.flatMap(strengthOf)],
+  };
+}

@@ -1,0 +1,114 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { withStore } from "../../src/store/store.js";
+import { insertTraining, saveRound } from "../../src/store/trainings.js";
+import { ownSite, PHONE, sharedBrowser, warns } from "../support/browser.js";
+import { played, stagedExecutor, stagedRun } from "../support/staged-run.js";
+import { workspace } from "../support/workspace.js";
+
+const openPage = sharedBrowser();
+
+/** A match of 20 pairs, in which the first engine wins so many games, and draws the others. */
+async function match(db, wins) {
+  const executor = stagedExecutor(4, (game) =>
+    played(game, { winner: game.number < 2 * wins && game.number % 2 === 0 ? 0 : null }),
+  );
+  return (await stagedRun(db, { pairs: 20 }, executor)).run;
+}
+
+const NO_RUNS = { games: null, fit: null, test: null, elo: null };
+const BLANK = {
+  runs: NO_RUNS,
+  file: null,
+  identity: null,
+  losses: [],
+  output: null,
+  verdict: null,
+};
+
+function storeJob(db, fields, rounds) {
+  const job = { name: "net", engine: "mine", identity: "A", file: "engines/mine.toml" };
+  const rest = { trainer: "command", plannedRounds: 4, status: "running", error: null };
+  return withStore(db, "create", (store) => {
+    const stored = insertTraining(store, { ...job, ...rest, ...fields });
+    for (const [index, round] of rounds.entries())
+      saveRound(store, stored, { ...BLANK, round: index + 1, ...round });
+  });
+}
+
+const cellsOf = (page) =>
+  page
+    .locator(".scrolls tbody tr")
+    .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
+
+const lossesOf = (...values) =>
+  values.map((validation, index) => ({ step: index + 1, training: 0.5, validation }));
+
+test("a job's page is reached from the list, shows each round, and leads to its runs and back", async (context) => {
+  const space = workspace();
+  const { db } = space;
+  const runs = { games: await match(db, 0), test: await match(db, 10), elo: await match(db, 12) };
+  await storeJob(db, {}, [
+    {
+      runs: { ...NO_RUNS, ...runs },
+      file: "engines/net-1.toml",
+      losses: lossesOf(0.7, 0.6, 0.625),
+      output: "first words",
+      verdict: "passed",
+    },
+    { losses: lossesOf(0.61), output: "<b>second</b> words", verdict: "no-gain" },
+    {},
+  ]);
+  const stored = readFileSync(db);
+
+  const page = await openPage(context, await ownSite(space));
+  await page.getByRole("link", { name: "net: training of mine" }).click();
+  await page.getByRole("heading", { name: "Training net interrupted" }).waitFor();
+  // Scores of 62.5% and 65% are 88.7 and 107.5 Elo.
+  expect(await cellsOf(page)).toEqual([
+    ["1", "40", "0.6250", "passed", ...[/^\+88\.7 \(/, /^\+107\.5 \(/].map((elo) => expect.stringMatching(elo))],
+    ["2", "-", "0.6100", "nothing learned", "-", "-"],
+    ["3", "-", "-", "unfinished", "-", "-"],
+  ]);
+  await page.getByText("The best engine is that of round 1: +107.5").waitFor();
+  await page.getByText("2 of 4 rounds, 1 promoted").waitFor();
+
+  const strength = page.locator("figure", { hasText: "Elo against mine" });
+  const { width } = await strength.locator(".u-over").boundingBox();
+  await strength.locator(".u-over").hover({ position: { x: width - 2, y: 20 } });
+  await strength.getByText("107.54").waitFor();
+
+  await page.getByText("<b>second</b> words").waitFor();
+  await page.getByLabel("Round").selectOption("1");
+  await page.reload();
+  await page.getByText("first words").waitFor();
+  await page.locator("figure", { hasText: "Loss in round 1" }).locator("canvas").waitFor();
+
+  for (const [name, run] of [
+    ["40", runs.games],
+    ["passed", runs.test],
+    [/^\+107/, runs.elo],
+  ]) {
+    await page.getByRole("link", { name, exact: true }).click();
+    await page.getByRole("heading", { name: `Run ${run},` }).waitFor();
+    await page.getByRole("link", { name: "training job" }).click();
+  }
+  expect(readFileSync(db).equals(stored)).toBe(true);
+});
+
+test("on a phone, a failed job shows its error and the loss of a fit's best epoch, and another job is refused", async (context) => {
+  const space = workspace();
+  const error = `the trainer failed:\n${"Traceback".repeat(20)}`;
+  await storeJob(space.db, { status: "failed", error, trainer: "fit" }, [
+    { losses: lossesOf(0.7, 0.6, 0.625) },
+  ]);
+  const site = await ownSite(space);
+  const page = await openPage(context, `${site}#/trainings/net`, PHONE);
+  await page.getByText("the trainer failed").waitFor();
+  await page.getByText("No round has yet given a stronger engine.").waitFor();
+  expect(await cellsOf(page)).toEqual([["1", "-", "0.6000", "unfinished", "-", "-"]]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+
+  await page.goto(`${site}#/trainings/nett`);
+  await warns(page, 'did you mean "net"?');
+});
