@@ -75,7 +75,7 @@ show(
 show(
   `False alarms among ${whole(50 * runs)} parameters with no effect`,
   ["Pairs", "Draws", "Said to have moved"],
-  [500, 5000].flatMap((length) =>
+  [500, 2000].flatMap((length) =>
     [...DRAWS, 0.99].map((draws) => {
       const { moved } = simulate({ truths: five(idle, 50), pairs: length, draws }, 10 * runs);
       return [whole(length), percent(draws, 1), percent(moved, 1)];

@@ -43,7 +43,8 @@ function withDatabase<T>(file: string, use: (store: Store) => T | Promise<T>): P
 }
 
 export function trainingRoutes(file: string): Hono {
-  return new Hono().get("/:job", (context) => {
+  const app = new Hono();
+  app.get("/:job", (context) => {
     const job = context.req.param("job");
     const view = (store: Store): TrainingView =>
       trainingView(
@@ -52,6 +53,7 @@ export function trainingRoutes(file: string): Hono {
       );
     return withDatabase(file, (store) => context.json(store.snapshot(() => view(store))));
   });
+  return app;
 }
 
 export function archiveRoutes(file: string): Hono {

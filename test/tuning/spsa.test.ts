@@ -42,11 +42,11 @@ test.for([
 });
 
 test.for([
-  [{ start: 50 }, [30, 70]],
-  [{ start: 85 }, [75, 95]],
-  [{ start: 0 }, [0, 5]],
-  [{ start: 85, cEnd: 20 }, [65, 100]],
-])("from 0 to 100, the last pair of %j is played between %j", ([given, values]) => {
+  { start: 50, values: [30, 70] },
+  { start: 85, values: [75, 95] },
+  { start: 0, values: [0, 5] },
+  { start: 85, cEnd: 20, values: [65, 100] },
+])("from 0 to 100, the last pair at $start is played between $values", ({ values, ...given }) => {
   const parameter = withDefaultGains({ name: "p", min: 0, max: 100, integer: true, ...given }, 1);
   const settings = { pairs: 1, seed: 1, spsa: { parameters: [parameter], stepPairs: 16 } };
   const played = ["first", "second"].map(

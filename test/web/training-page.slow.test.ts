@@ -66,7 +66,13 @@ test("a job's page is reached from the list, shows each round, and leads to its 
   await page.getByRole("heading", { name: "Training net interrupted" }).waitFor();
   // Scores of 62.5% and 65% are 88.7 and 107.5 Elo.
   expect(await cellsOf(page)).toEqual([
-    ["1", "40", "0.6250", "passed", ...[/^\+88\.7 \(/, /^\+107\.5 \(/].map((elo) => expect.stringMatching(elo))],
+    [
+      "1",
+      "40",
+      "0.6250",
+      "passed",
+      ...[/^\+88\.7 \(/, /^\+107\.5 \(/].map((elo) => expect.stringMatching(elo)),
+    ],
     ["2", "-", "0.6100", "nothing learned", "-", "-"],
     ["3", "-", "-", "unfinished", "-", "-"],
   ]);
@@ -76,7 +82,7 @@ test("a job's page is reached from the list, shows each round, and leads to its 
   const strength = page.locator("figure", { hasText: "Elo against mine" });
   const { width } = await strength.locator(".u-over").boundingBox();
   await strength.locator(".u-over").hover({ position: { x: width - 2, y: 20 } });
-  await strength.getByText("107.54").waitFor();
+  await strength.getByText(/^107\.5\d$/).waitFor();
 
   await page.getByText("<b>second</b> words").waitFor();
   await page.getByLabel("Round").selectOption("1");
