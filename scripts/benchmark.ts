@@ -9,6 +9,7 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { archives, memory, millionGames } from "./benchmark/archives.js";
 import { tables } from "./benchmark/endgames.js";
+import { finding } from "./benchmark/finding.js";
 import { efficiency, games, hub, startUp } from "./benchmark/games.js";
 import { perft, search, threads } from "./benchmark/kernel.js";
 import { coordinator, worker } from "./benchmark/queue.js";
@@ -54,6 +55,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   coordinator,
   archives: () => archives(baseline),
   positions: () => positions(baseline),
+  finding,
   million: millionGames,
   web,
   fitting,

@@ -91,7 +91,15 @@ export type { Bound as RatingBound } from "./stats/counts.js";
 export type { RatingEstimate } from "./stats/ratings.js";
 
 // Finding games
-export { findGames, type FindGamesOptions } from "./library/finding.js";
+export { explorePosition, findGames } from "./library/finding.js";
+export type { ExploreOptions, FindGamesOptions } from "./library/finding.js";
+export type {
+  Exploration,
+  ExploredGame,
+  ExploredMove,
+  ExploreRequest,
+  ResultCounts,
+} from "./analysis/explorer.js";
 export type { FoundGame, FoundGames } from "./archive/finding/game-list.js";
 export type { IndexProgress } from "./archive/finding/position-index.js";
 export type { GameFilter, PlayerOutcome } from "./store/finding/filter.js";

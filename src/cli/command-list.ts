@@ -33,6 +33,7 @@ export const COMMANDS: CommandList = {
   ratings: item("rate the players of stored games", () => import("./commands/ratings.js")),
   stats: item("compute Elo and an SPRT from counts", () => import("./commands/stats.js")),
   games: item("find stored games", () => import("./commands/games.js")),
+  explore: item("show the moves played from a position", () => import("./commands/explore.js")),
   export: item("write stored games as PDN", () => import("./commands/export.js")),
   import: item("store the games of PDN files", () => import("./commands/import.js")),
   db: {

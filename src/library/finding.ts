@@ -1,5 +1,11 @@
 // Finding stored games. These only read the database, but keep an index of positions beside it.
 
+import {
+  explore,
+  EXPLORE_SETTINGS,
+  type Exploration,
+  type ExploreRequest,
+} from "../analysis/explorer.js";
 import { listGames, type FoundGames } from "../archive/finding/game-list.js";
 import type { IndexProgress } from "../archive/finding/position-index.js";
 import { FILTER_SETTINGS, resolveFilterInTurns } from "../archive/game-filter.js";
@@ -45,4 +51,24 @@ export async function findGames(options: FindGamesOptions = {}): Promise<FoundGa
     const resolved = await resolveFilterInTurns(store, chosen, filter, { signal, onProgress });
     return listGames(store, chosen, resolved, limit);
   });
+}
+
+/** The flags of `damarena explore`. */
+export interface ExploreOptions
+  extends ExploreRequest, Pick<FindGamesOptions, "db" | "signal" | "onProgress"> {
+  /** Numbers or names. Every run by default. */
+  readonly runs?: readonly (number | string)[];
+}
+
+const EXPLORE = table({ ...SHARED, ...EXPLORE_SETTINGS });
+
+/** The moves that stored games play from a position, however they reach it, and their results. */
+export async function explorePosition(options: ExploreOptions = {}): Promise<Exploration> {
+  const { db, runs, signal, onProgress, ...request } = read(EXPLORE, options);
+  return withStore(db, "read", (store) =>
+    explore(store, runs === undefined ? allRuns(store) : findRuns(store, runs), request, {
+      signal,
+      onProgress,
+    }),
+  );
 }

@@ -13,6 +13,7 @@ import { LIMITS, megabytes } from "../input/limits.js";
 import { InputError, messageOf, RunError } from "../system/errors.js";
 import { listenOn } from "../system/network.js";
 import { archiveRoutes, trainingRoutes } from "./archive-routes.js";
+import { explorerRoutes } from "./explorer-routes.js";
 import { sameSiteOnly } from "./guard.js";
 import { clientFile, SITE_PAGE } from "./page.js";
 import { playRoutes } from "./play-routes.js";
@@ -68,6 +69,7 @@ function application(
     )
     .route("/api/runs", archiveRoutes(db))
     .route("/api/trainings", trainingRoutes(db))
+    .route("/api/explore", explorerRoutes(db))
     .route("/api", playRoutes(searches, problems))
     .notFound((context) => context.json({ error: "there is nothing at this address" }, 404))
     .onError((error, context) => {

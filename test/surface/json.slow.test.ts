@@ -43,6 +43,7 @@ const CALLS = {
   report: "1 --history",
   ratings: "1",
   games: "1",
+  explore: "",
   export: "1",
   "book info": "ballot --runs 1 --engine random",
   "tune texel": `${SPOILED} --runs games --out fitted --verify ${FIT}`,

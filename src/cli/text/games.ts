@@ -1,7 +1,10 @@
+import type { Exploration, ResultCounts } from "../../analysis/explorer.js";
 import type { FoundGame, FoundGames } from "../../archive/finding/game-list.js";
 import type { IndexProgress } from "../../archive/finding/position-index.js";
 import { REASONS } from "../../game/ending.js";
-import { counted, whole } from "../../results/wording/numbers.js";
+import { parseFen } from "../../notation/fen.js";
+import { counted, percent, whole } from "../../results/wording/numbers.js";
+import { boardLines } from "./board.js";
 import { csvOf } from "./csv.js";
 import { blocks, columns } from "./table.js";
 
@@ -14,12 +17,14 @@ function rowOf(game: FoundGame): string[] {
   return [run, pairing, number, white, black, result, plies, ending + remark].map(String);
 }
 
+function gameTable(games: readonly FoundGame[]): string[] {
+  return games.length === 0 ? [] : columns([HEADING, ...games.map(rowOf)], "rrrlllrl");
+}
+
 export function gamesText({ count, games }: FoundGames): string {
   const rest =
     games.length < count ? `, of which ${whole(games.length)} shown; --limit sets how many` : "";
-  return blocks(games.length === 0 ? [] : columns([HEADING, ...games.map(rowOf)], "rrrlllrl"), [
-    `${counted(count, "game")}${rest}.`,
-  ]);
+  return blocks(gameTable(games), [`${counted(count, "game")}${rest}.`]);
 }
 
 export function gamesCsv({ games }: FoundGames): string {
@@ -36,6 +41,27 @@ export function gamesCsv({ games }: FoundGames): string {
     "date",
     "counted",
   ]);
+}
+
+export function explorationText(exploration: Exploration): string {
+  const { fen, variant, games, moves, latest } = exploration;
+  const row = (name: string, counts: ResultCounts): string[] => {
+    const { whiteWins, draws, blackWins } = counts;
+    const score = percent(whiteWins + draws / 2, whiteWins + draws + blackWins);
+    return [name, ...[counts.games, whiteWins, draws, blackWins].map(whole), score];
+  };
+  const heading = ["Move", "Games", "White wins", "Draws", "Black wins", "White's score"];
+  const table = [heading, ...moves.map((each) => row(each.move, each)), row("All", exploration)];
+  const position = parseFen(fen, variant);
+  return blocks(
+    [
+      ...boardLines(position),
+      `${position.turn === "white" ? "White" : "Black"} to move, in ${variant}: ${fen}`,
+    ],
+    games === 0 ? ["No game reaches this position."] : columns(table, "lr"),
+    latest.length < games ? [`The latest ${latest.length} of these games:`] : [],
+    gameTable(latest),
+  );
 }
 
 export function indexProgressText({ indexed, games }: IndexProgress): string {

@@ -1,5 +1,6 @@
 // What can be said of the games that pass a filter without reading their moves.
 
+import type { Result } from "../../notation/pdn-tags.js";
 import type { StoredGame } from "../games.js";
 import type { Store } from "../store.js";
 import { passingGames, type GameQuery } from "./filter.js";
@@ -48,4 +49,22 @@ export function headersOf(store: Store, run: number, query: GameQuery, most: num
        FROM ${games} ORDER BY pairing, number LIMIT ?`,
     )
     .all(...values, Number.isFinite(most) ? most : -1);
+}
+
+const RESULTS: readonly Result[] = ["2-0", "1-1", "0-2", "*"];
+
+/** Each game's result, by its id. They come as one row of lists, since the driver is slow to make many rows. */
+export function resultsById(store: Store, run: number, query: GameQuery): Map<number, Result> {
+  const [games, ...values] = passingGames(run, query);
+  const lists = RESULTS.map((result) => `json_group_array(id) FILTER (WHERE result = '${result}')`);
+  const row = store
+    .sql<string[]>(`SELECT ${lists.join()} FROM ${games}`)
+    .raw()
+    .get(...values);
+  const results = new Map<number, Result>();
+  for (const [column, result] of RESULTS.entries()) {
+    const ids: number[] = JSON.parse(row?.[column] ?? "[]");
+    for (const id of ids) results.set(id, result);
+  }
+  return results;
 }

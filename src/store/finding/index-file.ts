@@ -57,7 +57,7 @@ export function segmentsOf(store: Store, runs: readonly number[]): Segment[] {
                sum(((fingerprint >> 33) + pairing + number) * (id % ${BLOCK_GAMES} + 1)) AS checksum
              FROM games INDEXED BY games_by_fingerprint
              WHERE +run IN (SELECT value FROM json_each(?)) GROUP BY run, block)
-       JOIN runs ON runs.id = run`,
+       JOIN runs ON runs.id = run ORDER BY run, block`,
     )
     .all(JSON.stringify(runs));
 }

@@ -7,6 +7,7 @@ import "./replay/replay.css";
 import { render, type VNode } from "preact";
 import { linkTo, useRoute, useTitle, type Route } from "./browser.js";
 import { useFocusKeeper, useScrollMemory } from "./browser/scroll-and-focus.js";
+import { ExplorerPage } from "./explorer/explorer-page.js";
 import { GamesPage } from "./games-page.js";
 import { Trouble } from "./parts.js";
 import { PlayPage } from "./play/play-page.js";
@@ -17,7 +18,7 @@ import { ReportFilePage, RunPage } from "./run-page.js";
 import { RunsPage } from "./runs-page.js";
 import { TrainingPage } from "./training-page.js";
 
-const SECTIONS = ["Runs", "Games", "Play", "Problems", "Rules"];
+const SECTIONS = ["Runs", "Games", "Explore", "Play", "Problems", "Rules"];
 
 function NoSuchPage(): VNode {
   useTitle("No such page");
@@ -43,6 +44,7 @@ function Page(route: Route): VNode {
   // A game's address that is cut short shows the games of its run.
   if (section === "games" && rest.length < 3) return <GamesPage {...route} />;
   if (section === "games" && rest.length === 3) return <GamePage {...route} />;
+  if (section === "explore") return <ExplorerPage {...route} />;
   if (section === "play") return <PlayPage {...route} />;
   if (section === "problems") return <ProblemsPage {...route} />;
   return section === "rules" ? <RulesPage /> : <NoSuchPage />;

@@ -1,0 +1,212 @@
+// oxlint-disable import/no-unassigned-import -- the bundler gathers the style sheet from here
+import "./explorer.css";
+import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
+import { counted } from "../../../results/wording/numbers.js";
+import { VARIANTS } from "../../../rules/variant.js";
+import type { ExplorerView } from "../../explorer-routes.js";
+import { ask, useAction, useAnswer, useStateOf } from "../api.js";
+import { Board } from "../board/board.js";
+import { MoveList } from "../board/move-list.js";
+import { amendQuery, linkTo, queryOf, useTitle, type Route } from "../browser.js";
+import { Button, Card, Choice, Progress, Table } from "../parts.js";
+import { NoRuns, type RunList } from "../runs-page.js";
+import { MoveTable } from "./move-table.js";
+
+/** What the address holds, but for `flipped`, which the server need not know. */
+type Asked = Readonly<Record<"run" | "variant" | "engine" | "colour" | "fen" | "moves", string>>;
+
+const MOST_RUN_LINKS = 12;
+const WAITING =
+  "Looking the position up. The first time, the games are indexed, which can take a while…";
+
+function askedIn(query: URLSearchParams): Asked {
+  const value = (name: keyof Asked): string => query.get(name) ?? "";
+  const engine = value("engine");
+  return {
+    run: value("run"),
+    variant: value("variant"),
+    engine,
+    colour: engine === "" ? "" : value("colour"),
+    fen: value("fen"),
+    moves: value("moves"),
+  };
+}
+
+interface ChoicesProps {
+  readonly asked: Asked;
+  readonly runs: RunList["runs"];
+  readonly players: readonly string[];
+  readonly onChange: (change: Partial<Asked>) => void;
+}
+
+function Choices({ asked, runs, players, onChange }: ChoicesProps): VNode {
+  const known = runs
+    .filter(({ games }) => games > 0)
+    .map(({ run, name, subject }) => [String(run), `${run}: ${name ?? subject}`] as const);
+  const unlisted = asked.run === "" || known.some(([id]) => id === asked.run) ? [] : [asked.run];
+  const field = (name: "engine" | "fen", placeholder: string, also: Partial<Asked>): VNode => (
+    <input
+      key={asked[name]}
+      list={name === "engine" ? "players" : undefined}
+      placeholder={placeholder}
+      defaultValue={asked[name]}
+      onChange={(event) => onChange({ [name]: event.currentTarget.value.trim(), ...also })}
+    />
+  );
+  return (
+    <div class="fields">
+      <Choice
+        label="Run"
+        value={asked.run}
+        options={[["", "all"], ...unlisted, ...known]}
+        onChange={(run) => onChange({ run, engine: "", colour: "" })}
+      />
+      <Choice
+        label="Variant"
+        value={asked.variant}
+        options={[["", "the latest"], ...VARIANTS]}
+        onChange={(variant) => onChange({ variant, moves: "" })}
+      />
+      <label>
+        <span>Player</span>
+        {field("engine", "any", {})}
+        <datalist id="players">
+          {players.map((name) => (
+            <option value={name} />
+          ))}
+        </datalist>
+      </label>
+      <Choice
+        label="That player's colour"
+        value={asked.colour}
+        options={asked.engine === "" ? [["", "either"]] : [["", "either"], "white", "black"]}
+        onChange={(colour) => onChange({ colour })}
+      />
+      <label class="whole">
+        <span>First position</span>
+        {field("fen", "the usual start, or a FEN", { moves: "" })}
+      </label>
+    </div>
+  );
+}
+
+function Games({ view, asked: { engine, colour } }: { view: ExplorerView; asked: Asked }): VNode {
+  const { fen, latest, runs } = view;
+  const rows = latest.map(({ run, pairing, number, white, black, result, date, ply }) => [
+    <a href={linkTo(["games", run, pairing, number], { fen, engine, colour, ply })}>
+      {white} – {black}
+    </a>,
+    <span class="result">{result}</span>,
+    date ?? "",
+  ]);
+  return (
+    <Card title={latest.length < view.games ? "The latest games" : "The games"}>
+      <Table rows={[["White – Black", "Result", "Date"], ...rows]} align="llR" />
+      <div class="row">
+        {runs.slice(0, MOST_RUN_LINKS).map(({ run, games }) => (
+          <a class="button" href={linkTo(["games"], { run, fen, engine, colour })}>
+            {counted(games, "game")} in run {run}
+          </a>
+        ))}
+        {runs.length > MOST_RUN_LINKS && (
+          <span class="muted">
+            and some in {counted(runs.length - MOST_RUN_LINKS, "earlier run")}
+          </span>
+        )}
+      </div>
+    </Card>
+  );
+}
+
+function Explorer({ query, runs }: Route & Pick<RunList, "runs">): VNode {
+  const asked = askedIn(query);
+  const flipped = query.has("flipped");
+  const answer = useAnswer<ExplorerView>(`explore${queryOf(asked)}`);
+  const view = answer.data;
+  const action = useAction(asked);
+  const [pointed, setPointed] = useStateOf<string>(asked);
+  // The players stay while a mistyped name is refused.
+  const players = useRef<readonly string[]>([]);
+  players.current = view?.players ?? players.current;
+
+  const change = (values: Partial<Asked>): void =>
+    location.assign(linkTo(["explore"], { ...asked, ...values, flipped: query.get("flipped") }));
+  const line = asked.moves.split(" ").filter(Boolean);
+  const backTo = (plies: number): void =>
+    change({ moves: line.slice(0, Math.max(0, plies)).join(" ") });
+  // A move that is typed is checked first, so that a slip does not take the board away.
+  const play = (move: string): void =>
+    action.run(`Checking ${move}…`, async (left) => {
+      if (!answer.fresh) return;
+      const game = { variant: view?.variant, fen: asked.fen || null, moves: [...line, move] };
+      const { moves } = await ask<ExplorerView["board"]>("board", game);
+      if (!left.aborted) change({ moves: moves.map(({ text }) => text).join(" ") });
+    });
+  const flip = (): void => amendQuery({ flipped: flipped ? null : 1 });
+
+  return (
+    <div class="table-top">
+      {view !== undefined && (
+        <Board
+          view={view.board}
+          flipped={flipped}
+          hint={view.board.legal.find(({ text }) => text === pointed)}
+          onMove={answer.fresh ? play : undefined}
+        />
+      )}
+      <div>
+        <Card>
+          <div class="row explored-steps">
+            <Button enabled={line.length > 0} onClick={() => backTo(0)}>
+              Start
+            </Button>
+            <Button enabled={line.length > 0} onClick={() => backTo(line.length - 1)}>
+              Take back
+            </Button>
+            <button onClick={flip}>Flip</button>
+            {view !== undefined && (
+              <a class="button" href={linkTo(["play"], { fen: view.fen, variant: view.variant })}>
+                Play on
+              </a>
+            )}
+          </div>
+          <p class="lead" role="status">
+            {view !== undefined &&
+              (view.games === 0
+                ? "No game reaches this position."
+                : `${counted(view.games, "game")} here.`)}
+          </p>
+          <Progress of={[action, { ...answer, waiting: answer.waiting && WAITING }]} />
+          {view !== undefined && view.games > 0 && (
+            <MoveTable exploration={view} onPlay={play} onPoint={setPointed} />
+          )}
+          <div class="explored-line">
+            {view !== undefined && (
+              <MoveList view={view.board} ply={view.board.moves.length} onPick={backTo} />
+            )}
+          </div>
+        </Card>
+        {view !== undefined && view.games > 0 && <Games view={view} asked={asked} />}
+        <Card title="Choose the games">
+          <Choices asked={asked} runs={runs} players={players.current} onChange={change} />
+        </Card>
+      </div>
+    </div>
+  );
+}
+
+export function ExplorerPage(route: Route): VNode {
+  useTitle("Explore");
+  const list = useAnswer<RunList>("runs");
+  return (
+    <>
+      <h1>Explore</h1>
+      <Progress of={[list]} />
+      {list.data?.runs.length === 0 && <NoRuns {...list.data} />}
+      {list.data !== undefined && list.data.runs.length > 0 && (
+        <Explorer {...route} runs={list.data.runs} />
+      )}
+    </>
+  );
+}
