@@ -102,7 +102,7 @@ export type {
 } from "./analysis/explorer.js";
 export type { FoundGame, FoundGames } from "./archive/finding/game-list.js";
 export type { IndexProgress } from "./archive/finding/position-index.js";
-export type { GameFilter, PlayerOutcome } from "./store/finding/filter.js";
+export type { GameFilter, PairOutcome, PlayerOutcome } from "./store/finding/filter.js";
 
 // PDN
 export { makePdn, readPdn, writePdn } from "./library/pdn.js";

@@ -2,13 +2,18 @@
 
 import * as z from "zod";
 import { displayNames } from "../engines/player.js";
-import { TERMINATIONS } from "../game/ending.js";
+import { REASON_NAMES, TERMINATIONS } from "../game/ending.js";
 import { unknownName } from "../input/suggestions.js";
 import { expected, oneOf, text, truth, wholeNumber } from "../input/values.js";
 import { parseFen } from "../notation/fen.js";
 import { COLOURS } from "../rules/colour.js";
 import type { Variant } from "../rules/variant.js";
-import { PLAYER_OUTCOMES, type GameFilter, type GameQuery } from "../store/finding/filter.js";
+import {
+  PAIR_OUTCOMES,
+  PLAYER_OUTCOMES,
+  type GameFilter,
+  type GameQuery,
+} from "../store/finding/filter.js";
 import { variantsOf } from "../store/imported.js";
 import { playersIn } from "../store/players.js";
 import type { Run } from "../store/runs.js";
@@ -49,6 +54,7 @@ export const FILTER_SETTINGS = {
   opponent: oneOrMore(text).optional(),
   outcome: oneOrMore(oneOf("outcome", PLAYER_OUTCOMES)).optional(),
   colour: oneOf("colour", COLOURS).optional(),
+  pairOutcome: oneOf("outcome of a pair", PAIR_OUTCOMES).optional(),
   search: text
     .refine(
       (words) => words.length <= LONGEST_SEARCH,
@@ -58,6 +64,7 @@ export const FILTER_SETTINGS = {
   pairing: count.optional(),
   result: oneOrMore(oneOf("result", RESULTS)).optional(),
   termination: oneOrMore(termination).optional(),
+  reason: oneOrMore(oneOf("reason", REASON_NAMES)).optional(),
   forfeits: truth.optional(),
   opening: text.optional(),
   fen: text.optional(),
@@ -99,11 +106,13 @@ export interface ResolvedFilter {
 
 function checkCombination(filter: GameFilter): void {
   const { engine, minPlies = 0, maxPlies = Infinity } = filter;
-  const sided = (["opponent", "outcome", "colour"] as const).find(
+  const sided = (["opponent", "outcome", "colour", "pairOutcome"] as const).find(
     (key) => filter[key] !== undefined,
   );
   if (sided !== undefined && engine === undefined)
-    throw new InputError(`--${sided} is from one player's side; name that player with --engine`);
+    throw new InputError(
+      `--${sided.replace("Outcome", "-outcome")} is from one player's side; name that player with --engine`,
+    );
   if (minPlies > maxPlies)
     throw new InputError(`--min-plies ${minPlies} is more than --max-plies ${maxPlies}`);
 }

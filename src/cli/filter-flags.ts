@@ -1,7 +1,7 @@
 import { RESULTS } from "../archive/game-filter.js";
-import { TERMINATIONS } from "../game/ending.js";
+import { REASON_NAMES, TERMINATIONS } from "../game/ending.js";
 import { COLOURS } from "../rules/colour.js";
-import { PLAYER_OUTCOMES } from "../store/finding/filter.js";
+import { PAIR_OUTCOMES, PLAYER_OUTCOMES } from "../store/finding/filter.js";
 import type { Flags } from "./command.js";
 import { DATABASE_FLAG } from "./flags.js";
 
@@ -20,6 +20,11 @@ export const FILTER_FLAGS = {
     about: "only those that it has won, drawn or lost",
   },
   colour: { value: "COLOUR", choices: COLOURS, about: "only those in which it has white or black" },
+  pairOutcome: {
+    value: "KIND",
+    choices: PAIR_OUTCOMES,
+    about: "only its pairs that ended so, such as won-lost or drawn-drawn",
+  },
   search: { value: "WORDS", about: "only games with each word in a player's name" },
   pairing: { value: "N", about: "only this pairing, numbered from 0" },
   result: {
@@ -33,6 +38,12 @@ export const FILTER_FLAGS = {
     repeated: "list",
     choices: TERMINATIONS.map((kind) => kind.replaceAll(" ", "-")),
     about: `only ${TERMINATIONS.join(", ")}`,
+  },
+  reason: {
+    value: "REASON",
+    repeated: "list",
+    choices: REASON_NAMES,
+    about: "only games ended by this, such as repetition or crash",
   },
   forfeits: { about: "only games lost by a crash, a hang, a bad move or on time" },
   opening: { value: "MOVES", about: 'only games that begin so, such as "32-28 19-23"' },

@@ -62,6 +62,9 @@ export function isReason(text: string): text is Reason {
   return Object.hasOwn(REASONS, text);
 }
 
+/** @internal */
+export const REASON_NAMES = Object.keys(REASONS).filter(isReason);
+
 /** Whether the loser lost by misbehaving, and not by being outplayed. */
 export function isForfeit(reason: Reason): boolean {
   const { termination } = REASONS[reason];

@@ -16,7 +16,7 @@ import { findRun, latestRuns, type Run } from "../store/runs.js";
 import { withStore, type Store } from "../store/store.js";
 import { allTrainings, findTraining } from "../store/trainings.js";
 import { commandLine } from "../system/hints.js";
-import { gamePage } from "./game-views.js";
+import { gamePage, listPlace } from "./game-views.js";
 import { gameView } from "./replay/game-view.js";
 import { orNotFound } from "./requests.js";
 import { runView } from "./run-view.js";
@@ -26,6 +26,7 @@ const PAGE_RUNS = 100;
 
 const COUNT = wholeNumber(0, Number.MAX_SAFE_INTEGER);
 const FILTER = table(FILTER_SETTINGS);
+const GAME_KEY = table({ run: text, pairing: COUNT, number: COUNT });
 const PAGE = table({
   ...FILTER_SETTINGS,
   after: text
@@ -127,8 +128,15 @@ export function archiveRoutes(file: string): Hono {
         }),
       );
     })
+    .get("/:run/games/:pairing/:number/place", (context) => {
+      const { pairing, number } = read(GAME_KEY, context.req.param());
+      const filter = read(FILTER, context.req.query());
+      return withRun(context, async (store, run) =>
+        context.json(await listPlace(store, run, filter, [pairing, number])),
+      );
+    })
     .get("/:run/games/:pairing/:number", (context) => {
-      const place = read(table({ run: text, pairing: COUNT, number: COUNT }), context.req.param());
+      const place = read(GAME_KEY, context.req.param());
       return withRun(context, (store, run) => {
         const game = findGame(store, { ...place, run: run.id });
         if (game === undefined)

@@ -1,18 +1,23 @@
-// Stored games for the browser: a page of a list.
+// Stored games for the browser: a page of a list, and where a game stands in it.
 
 import { playersNamed, resolveFilterInTurns } from "../archive/game-filter.js";
+import { hasOnePairing } from "../formats/registry.js";
 import { REASONS } from "../game/ending.js";
+import type { Colour } from "../rules/colour.js";
 import type { GameFilter } from "../store/finding/filter.js";
 import { placesOf, type Place } from "../store/finding/found-games.js";
 import { findGame, type GameKey, type StoredGame } from "../store/games.js";
 import { storedGames } from "../store/housekeeping.js";
 import type { Run } from "../store/runs.js";
+import { isPlayed } from "../store/settings.js";
 import type { Store } from "../store/store.js";
+import { forfeiterOf } from "./replay/forfeit.js";
 
 export interface GameLine extends GameKey, Pick<StoredGame, "result" | "plies"> {
   readonly white: string;
   readonly black: string;
   readonly ending: string;
+  readonly forfeiter: Colour | null;
 }
 
 export interface GamePage {
@@ -24,9 +29,23 @@ export interface GamePage {
   readonly next: string | null;
   /** The `after` of the page before, or `null` if that is the first or there is none. */
   readonly previous: string | null;
+  /** The `after` of the last page, or `null` if that is the first. */
+  readonly last: string | null;
+  /** Whether a game's number alone tells it from the others of its run. */
+  readonly onePairing: boolean;
   /** The first of the names, in order, and how many there are in all. */
   readonly players: readonly string[];
   readonly playerCount: number;
+}
+
+export interface ListPlace {
+  /** From 0, among `count`. It is `null` for a game that does not pass the filter. */
+  readonly index: number | null;
+  readonly count: number;
+  /** The `after` of the page that has the game, or would have. */
+  readonly after: string | null;
+  readonly previous: GameKey | null;
+  readonly next: GameKey | null;
 }
 
 const PAGE_GAMES = 50;
@@ -45,7 +64,12 @@ export function lineOf(game: StoredGame, names: ReadonlyMap<number, string>): Ga
     result,
     plies,
     ending: standing === "counted" ? ending : `${ending} (not counted)`,
+    forfeiter: forfeiterOf(game) ?? null,
   };
+}
+
+export function isOnePairing({ settings }: Run): boolean {
+  return !isPlayed(settings) || hasOnePairing(settings);
 }
 
 /** An open page asks again every few seconds, and a filter has to read every game of the run. */
@@ -56,23 +80,58 @@ async function placesFor(store: Store, run: Run, filter: GameFilter): Promise<re
   const key = JSON.stringify([state, filter]);
   if (lastList?.key !== key) {
     const { query } = await resolveFilterInTurns(store, [run], filter);
-    lastList = { key, places: placesOf(store, run.id, { ...query, everyForfeit: true }) };
+    // A run's page links its counts by these filters, and a list must hold as many as were counted.
+    const exact = (filter.outcome ?? filter.pairOutcome ?? filter.reason) !== undefined;
+    const everyForfeit = exact ? undefined : true;
+    lastList = { key, places: placesOf(store, run.id, { ...query, everyForfeit }) };
   }
   return lastList.places;
+}
+
+function countUpTo(places: readonly Place[], [lastPairing, lastNumber]: Place): number {
+  return (
+    places.findLastIndex(
+      ([pairing, number]) => (pairing - lastPairing || number - lastNumber) <= 0,
+    ) + 1
+  );
+}
+
+/** The `after` of the page that has the game with this index. */
+function pageWith(places: readonly Place[], index: number): string | null {
+  return places[index - (index % PAGE_GAMES) - 1]?.join(".") ?? null;
+}
+
+export async function listPlace(
+  store: Store,
+  run: Run,
+  filter: GameFilter,
+  [pairing, number]: Place,
+): Promise<ListPlace> {
+  const places = await placesFor(store, run, filter);
+  const before = countUpTo(places, [pairing, number - 1]);
+  const through = countUpTo(places, [pairing, number]);
+  const keyAt = (index: number): GameKey | null => {
+    const place = places[index];
+    return place === undefined ? null : { run: run.id, pairing: place[0], number: place[1] };
+  };
+  return {
+    index: through > before ? before : null,
+    count: places.length,
+    after: pageWith(places, Math.min(before, places.length - 1)),
+    previous: keyAt(before - 1),
+    next: keyAt(through),
+  };
 }
 
 export async function gamePage(
   store: Store,
   run: Run,
   filter: GameFilter,
-  [afterPairing, afterNumber]: Place = [-1, 0],
+  after: Place = [-1, 0],
 ): Promise<GamePage> {
   const places = await placesFor(store, run, filter);
   const { names } = playersNamed(store, [run], undefined);
-  const offset =
-    places.findLastIndex(
-      ([pairing, number]) => (pairing - afterPairing || number - afterNumber) <= 0,
-    ) + 1;
+  const offset = countUpTo(places, after);
   const end = offset + PAGE_GAMES;
   const games = places
     .slice(offset, end)
@@ -83,6 +142,8 @@ export async function gamePage(
     offset,
     next: end < places.length ? (places[end - 1]?.join(".") ?? null) : null,
     previous: places[offset - PAGE_GAMES - 1]?.join(".") ?? null,
+    last: pageWith(places, places.length - 1),
+    onePairing: isOnePairing(run),
     players: [...names.values()].toSorted().slice(0, MOST_PLAYERS),
     playerCount: names.size,
   };

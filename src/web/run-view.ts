@@ -4,7 +4,7 @@ import { ratingList } from "../results/rating-list.js";
 import { storedReport, type Report } from "../results/report.js";
 import { describeRun, type Description } from "../results/wording/description.js";
 import { RATING_HEADING, ratingRemarks, ratingTables } from "../results/wording/ratings.js";
-import { isContest } from "../results/wording/run.js";
+import { isContest, remarks, type Remark } from "../results/wording/run.js";
 import { sweepIn, trustedElo } from "../stats/elo.js";
 import { playersIn } from "../store/players.js";
 import type { Run } from "../store/runs.js";
@@ -13,6 +13,7 @@ import type { Store } from "../store/store.js";
 import { checkpointsOf } from "../store/tallies.js";
 import { trainingOfRun } from "../store/trainings.js";
 import { hint, type RunLocation } from "../system/hints.js";
+import { glanceAt, verdictOf, type Glance, type Verdict } from "./glance.js";
 import { tuningCurves, tuningFigures } from "./tuning-view.js";
 
 export interface HistoryPoint {
@@ -28,7 +29,11 @@ export interface HistoryPoint {
 export interface RunView {
   readonly report: Report;
   readonly description: Description;
-  /** How each pairing developed. A run of very many has none. */
+  readonly verdict: Verdict;
+  /** Those of the description, with their tones and their games. */
+  readonly remarks: readonly Remark[];
+  /** How each pairing stands, and how it developed. A run of very many has neither. */
+  readonly glances: readonly Glance[];
   readonly histories: readonly (readonly HistoryPoint[])[];
   readonly steps: readonly Step[];
   readonly ratings: { readonly groups: readonly string[][][]; readonly remarks: string } | null;
@@ -42,8 +47,12 @@ const MOST_PLOTTED_PAIRINGS = 10;
 const POINTS = 80;
 const MOST_RATED = 300;
 
+function isPlotted(report: Report): boolean {
+  return isContest(report) && report.pairings.length <= MOST_PLOTTED_PAIRINGS;
+}
+
 function histories(store: Store, report: Report): HistoryPoint[][] {
-  if (!isContest(report) || report.pairings.length > MOST_PLOTTED_PAIRINGS) return [];
+  if (!isPlotted(report)) return [];
   const all = checkpointsOf(store, report.run);
   return report.pairings.map(({ number, pentanomial, wins, draws, losses, sprt }) => {
     const now = { pairs: (wins + draws + losses) / 2, pentanomial, llr: sprt?.llr ?? null };
@@ -99,6 +108,9 @@ export function runView(store: Store, run: Run, location: RunLocation | null): R
       ...description,
       figures: [...description.figures, ...tuningFigures(store, report)],
     },
+    verdict: verdictOf(report),
+    remarks: [...remarks(report, location)],
+    glances: isPlotted(report) ? report.pairings.map(glanceAt) : [],
     histories: histories(store, report),
     steps: tuningCurves(store, report),
     ratings: rated,

@@ -105,3 +105,25 @@ test("an export sets Event and Site, in played and imported games", async () => 
     "Event,Old,Site,Delft",
   ]);
 });
+
+test("pairs are found by both their results, in either order, and games by their reason", async () => {
+  const space = await clubSpace();
+  expect((await space.json("games --engine Anna --pair-outcome won-lost")).count).toBe(0);
+  // The seat that wins each game: both won, a win and a draw twice, a win each, two draws.
+  const winners = [0, 0, 0, null, null, 0, 1, 0, null, null];
+  const executor = stagedExecutor(1, (game) => played(game, { winner: winners[game.number] }));
+  await stagedRun(space.db, { pairs: 5 }, executor);
+  const numbers = async (filter) =>
+    (await findGames({ db: space.db, ...filter })).games.map(({ number }) => number);
+  for (const [filter, expected] of [
+    [{ engine: "A", pairOutcome: "won-won" }, [0, 1]],
+    [{ engine: "B", pairOutcome: "won-won" }, []],
+    [{ engine: "B", pairOutcome: "lost-lost" }, [0, 1]],
+    [{ engine: "A", pairOutcome: "won-drawn" }, [2, 3, 4, 5]],
+    [{ engine: "B", pairOutcome: "drawn-lost", outcome: "lost" }, [2, 5]],
+    [{ engine: "A", pairOutcome: "won-lost" }, [6, 7]],
+    [{ engine: "A", pairOutcome: "drawn-drawn" }, [8, 9]],
+    [{ reason: ["repetition", "crash"] }, [3, 4, 8, 9]],
+  ])
+    expect(await numbers(filter), JSON.stringify(filter)).toEqual(expected);
+});

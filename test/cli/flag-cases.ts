@@ -104,6 +104,7 @@ export const EFFECTS = {
   out: "new.txt",
   outcome: { value: "won", beside: "--engine random" },
   pairing: "1",
+  pairOutcome: { value: "drawn-drawn", beside: "--engine random" },
   pairs: "7",
   params: {
     value: "params-2.toml",
@@ -121,6 +122,7 @@ export const EFFECTS = {
   randomMoves: "7",
   randomPlies: "3",
   rate: "0.5",
+  reason: "crash",
   resign: "moves=2",
   result: "1-1",
   revision: "HEAD",
@@ -236,7 +238,16 @@ export const REFUSED = [
   ["stats --wdl 1,2,3", ["--alpha 0.1", "--penta 1,2,3,4,5"]],
   ["report 1", ["--exit-verdict"]],
   ["export 1", ["--all-runs"]],
-  ["games 1", ["--all-runs", "--opponent random", "--outcome won", "--colour white"]],
+  [
+    "games 1",
+    [
+      "--all-runs",
+      "--opponent random",
+      "--outcome won",
+      "--colour white",
+      "--pair-outcome won-won",
+    ],
+  ],
   ["problems", ["--encoding utf-8"]],
   ["book info book.pdn --runs 1", ["--all-runs"]],
   ["book generate --kind ballot --out b.pdn", ["--size 5", "--nodes 5", "--engine classic"]],

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { describeRun } from "../../src/results/wording/description.js";
+import { remarks } from "../../src/results/wording/run.js";
 import { findRun, insertRun } from "../../src/store/runs.js";
 import { withStore } from "../../src/store/store.js";
+import { verdictOf } from "../../src/web/glance.js";
 import { reportPage } from "../../src/web/page.js";
 import { runView } from "../../src/web/run-view.js";
 import {
@@ -103,7 +104,7 @@ describe("waiting and failing", () => {
     const page = await openPage(context, `${site}#/nothing`);
     const pages = {
       runs: "table",
-      "runs/1": ".facts",
+      "runs/1": ".glance",
       games: "table",
       "games/1/0/0": ".board",
       play: ".fields",
@@ -261,7 +262,7 @@ describe("remembering", () => {
     const page = await openPage(context, `${await ownSite(space)}#/runs/1`, PHONE);
     await page.getByLabel("Pairing").selectOption("2");
     await page.getByRole("link", { name: "See the games" }).click();
-    const last = page.locator("td a").last();
+    const last = page.locator(".games a").last();
     await last.scrollIntoViewIfNeeded();
     const scrolled = () => page.evaluate(() => scrollY);
     const place = await scrolled();
@@ -437,11 +438,17 @@ describe("runs and games", () => {
     const report = { ...view.report, status: "running", started: "2031-03-07T12:00:00.000Z" };
     const file = space.write(
       "run.html",
-      reportPage({ ...view, report, description: describeRun(report, null) }),
+      reportPage({
+        ...view,
+        report,
+        verdict: verdictOf(report),
+        remarks: [...remarks(report, null)],
+      }),
     );
     const page = await openPage(context, pathToFileURL(file).href, { timezoneId: "UTC" });
     expect(await page.locator(".badge").allTextContents()).toEqual(["unfinished"]);
     expect(await page.getByText(/running|still being played/).count()).toBe(0);
+    expect(await page.locator("a").count()).toBe(0);
     expect(await page.locator("main").textContent()).toMatch(
       /Started 2031-03-07 12:00\. This report was written \d{4}-\d\d-\d\d \d\d:\d\d, before the run had ended\./,
     );

@@ -29,7 +29,7 @@ test("the page follows a run from before its database exists to its end", async 
   await page.getByRole("link", { name: "classic vs classic:noise=3" }).click();
   await page.getByText("LLR, between its bounds").waitFor();
   const games = async () =>
-    Number.parseInt((await page.locator("dd").first().textContent()).replace(",", ""), 10);
+    Number.parseInt((await page.getByText(/^[\d,]+ games$/).textContent()).replace(",", ""), 10);
   const before = await games();
   await expect.poll(games, { timeout: 60_000 }).toBeGreaterThan(before);
   child.kill("SIGINT");

@@ -44,6 +44,7 @@ test("a played game has White's scores, book moves, clocks, a graph that steers,
   await current(page, "10-14");
   await page.getByText("Its standard error").click();
   await page.getByText("<b>no</b> memory", { exact: true }).waitFor();
+  await page.getByRole("link", { name: "Next game" }).waitFor();
   await page.keyboard.press("n");
   await page.waitForURL(/games\/1\/0\/2$/);
 });

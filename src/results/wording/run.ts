@@ -4,6 +4,7 @@ import { commitIn, shortIdentity, type Player } from "../../engines/player.js";
 import { formatOf, isContested, isOfUnknownKind } from "../../formats/registry.js";
 import type { AdjudicationRules } from "../../game/adjudication.js";
 import { isReason, REASONS, type Reason } from "../../game/ending.js";
+import type { GameFilter } from "../../store/finding/filter.js";
 import { isPlayed } from "../../store/settings.js";
 import { hint, passwordReminder, type RunLocation } from "../../system/hints.js";
 import { isFaultRateError } from "../forfeits.js";
@@ -66,14 +67,25 @@ export function reasonsText(counts: Partial<Record<Reason, number>>): string {
     .join(", ");
 }
 
+export interface Remark extends TonedText {
+  /** The games that it speaks of, which a page links to. */
+  readonly games?: GameFilter;
+  /** For a page, in place of a text that only says which command shows those games. */
+  readonly linkText?: string;
+}
+
 /** Without a `location`, as for a page that is sent to someone else, no command is suggested. */
-export function* remarks(report: Report, location: RunLocation | null): Generator<TonedText> {
+export function* remarks(report: Report, location: RunLocation | null): Generator<Remark> {
   const { run, status, error, uncounted, pairings, players, workers, settings } = report;
   const forecast = spsaForecast(report);
   if (forecast !== undefined) yield forecast;
   for (const { name, forfeits } of players) {
     if (Object.keys(forfeits).length > 0)
-      yield { tone: "caution", text: `${name} lost by ${reasonsText(forfeits)}.` };
+      yield {
+        tone: "caution",
+        text: `${name} lost by ${reasonsText(forfeits)}.`,
+        games: { engine: name, outcome: "lost", forfeits: true },
+      };
   }
   for (const { first, second, forfeitedPairs } of pairings.filter(
     ({ dependsOnForfeits }) => dependsOnForfeits,
@@ -88,6 +100,8 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
     yield {
       tone: "plain",
       text: `${hint(["export", run], { forfeits: true, db: location.db })} shows those games, each with its position and the engine's last words.`,
+      games: { forfeits: true },
+      linkText: "See every forfeit, each with its position and the engine's last words",
     };
   }
   for (const { name } of workers.filter(({ disagrees }) => disagrees)) {

@@ -1,6 +1,6 @@
 // Choosing among stored games: what users ask for, and the one SQL condition that answers it.
 
-import type { Termination } from "../../game/ending.js";
+import type { Reason, Termination } from "../../game/ending.js";
 import { endOfDay, startOfDay } from "../../input/days.js";
 import type { Result } from "../../notation/pdn-tags.js";
 import { COLOURS, opposite, type ByColour, type Colour } from "../../rules/colour.js";
@@ -11,20 +11,36 @@ export const PLAYER_OUTCOMES = ["won", "drawn", "lost"] as const;
 /** How a game ended for one of its players. */
 export type PlayerOutcome = "won" | "drawn" | "lost";
 
+/** How both games of a pair ended for one of its players, in either order. */
+export type PairOutcome =
+  "won-won" | "won-drawn" | "won-lost" | "drawn-drawn" | "drawn-lost" | "lost-lost";
+
+export const PAIR_OUTCOMES = [
+  "won-won",
+  "won-drawn",
+  "won-lost",
+  "drawn-drawn",
+  "drawn-lost",
+  "lost-lost",
+] as const satisfies PairOutcome[];
+
 /** How users choose among stored games. A game must pass every field, and any one value of a list. */
 export interface GameFilter {
   /** A player's name, for every version of it, or `name@identity` for one. */
   readonly engine?: string | readonly string[];
-  /** These three are from the side of `engine`, and need it. */
+  /** These four are from the side of `engine`, and need it. */
   readonly opponent?: string | readonly string[];
   readonly outcome?: PlayerOutcome | readonly PlayerOutcome[];
   readonly colour?: Colour;
+  readonly pairOutcome?: PairOutcome;
   /** Words that are each part of either player's name, whatever their case and accents. */
   readonly search?: string;
   /** The pairing's number in its run, from 0. */
   readonly pairing?: number;
   readonly result?: Result | readonly Result[];
   readonly termination?: Termination | readonly Termination[];
+  /** What ended the game. An imported game has no reason. */
+  readonly reason?: Reason | readonly Reason[];
   /** Only games lost by misbehaviour. */
   readonly forfeits?: boolean;
   /** The first moves, in their order, as PDN. After a FEN tag they are from that set-up. */
@@ -95,12 +111,30 @@ function among(column: string, values: unknown): Condition | undefined {
   return [`+${column} IN (SELECT value FROM json_each(?))`, list];
 }
 
-function playedAs(side: Colour, { engine, opponent, outcome }: GameQuery): Condition {
+/** Games 2n and 2n + 1 are a pair, with the colours changed. Imported games, which have tags, form none. */
+function inPair(side: Colour, wanted: PairOutcome): Condition {
+  const results = PLAYER_OUTCOMES.flatMap((here) =>
+    PLAYER_OUTCOMES.filter((there) =>
+      [`${here}-${there}`, `${there}-${here}`].includes(wanted),
+    ).map((there) => `${RESULT_FOR[side][here]} ${RESULT_FOR[opposite(side)][there]}`),
+  );
+  return [
+    `tags IS NULL AND result || ' ' || (
+       SELECT other.result FROM games AS other
+       WHERE other.run = games.run AND other.pairing = games.pairing
+         AND other.number = games.number + 1 - 2 * (games.number % 2)
+     ) IN (SELECT value FROM json_each(?))`,
+    JSON.stringify(results),
+  ];
+}
+
+function playedAs(side: Colour, { engine, opponent, outcome, pairOutcome }: GameQuery): Condition {
   const results = outcome && [outcome].flat().map((each) => RESULT_FOR[side][each]);
   return joined("AND", [
     among(side, engine),
     among(opposite(side), opponent),
     among("result", results),
+    pairOutcome && inPair(side, pairOutcome),
   ]);
 }
 
@@ -147,6 +181,7 @@ export function passingGames(run: number, query: GameQuery): Condition {
     ),
     among("result", query.result),
     among("termination", termination),
+    among("reason", query.reason),
     query.forfeits === true ? FORFEIT : undefined,
     given("variant = ?", query.variant),
     given("plies >= ?", query.minPlies),

@@ -22,7 +22,6 @@ interface ChartProps {
   readonly band?: boolean;
   readonly range?: readonly [number, number];
   readonly height?: number;
-  readonly onPick?: (x: number) => void;
 }
 
 function colour(name: string): string {
@@ -32,6 +31,10 @@ function colour(name: string): string {
 function figure(value: number | null): string {
   return value === null ? "–" : Number(value.toPrecision(5)).toLocaleString("en");
 }
+
+/** While the pointer is elsewhere, the legend has the latest values. */
+const legendValue: uPlot.Series.Value = ({ data }, value, series, index) =>
+  figure(index === null ? (data[series]?.[data[0].length - 1] ?? null) : value);
 
 function optionsFor(props: { readonly current: ChartProps }, width: number): uPlot.Options {
   const { xLabel, lines, band, height = 200 } = props.current;
@@ -66,7 +69,7 @@ function optionsFor(props: { readonly current: ChartProps }, width: number): uPl
       { ...axis, size: 56, values: (_, ticks) => ticks.map(figure) },
     ],
     series: [
-      { label: xLabel, value: (_, value) => figure(value) },
+      { label: xLabel, value: legendValue },
       ...lines.map((line): uPlot.Series => ({
         label: line.label,
         stroke: () => colour(line.colour),
@@ -74,7 +77,7 @@ function optionsFor(props: { readonly current: ChartProps }, width: number): uPl
         dash: line.guide === true ? [4, 4] : [],
         spanGaps: true,
         points: line.dots === true ? {} : { show: false },
-        value: (_, value) => figure(value),
+        value: legendValue,
       })),
     ],
     bands: band === true ? [{ series: [3, 2], fill: () => colour("wash") }] : [],
@@ -96,9 +99,6 @@ export function Chart(given: ChartProps): VNode {
     if (element === null) return undefined;
     const chart = new uPlot(optionsFor(props, element.clientWidth), data(), element);
     plot.current = chart;
-    chart.over.addEventListener("click", (event) =>
-      props.current.onPick?.(Math.round(chart.posToVal(event.offsetX, "x"))),
-    );
     const watcher = new ResizeObserver(() =>
       chart.setSize({ width: element.clientWidth, height: chart.height }),
     );

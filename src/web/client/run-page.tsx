@@ -1,31 +1,18 @@
 import type { VNode } from "preact";
 import type { PairingReport } from "../../results/report.js";
-import { localTime, whole } from "../../results/wording/numbers.js";
+import { localTime } from "../../results/wording/numbers.js";
 import type { ReportFile } from "../report-file.js";
 import type { HistoryPoint, RunView } from "../run-view.js";
 import { useAnswer } from "./api.js";
 import { amendQuery, linkTo, useRoute, useTitle, type Route } from "./browser.js";
 import { Chart, type Line } from "./chart.js";
-import { Badge, Card, Choice, Facts, Progress, Table } from "./parts.js";
+import { LinkedRun } from "./games/games-link.js";
+import { Badge, Card, Choice, Progress } from "./parts.js";
+import { AtAGlance } from "./run/glance.js";
+import { PairCounts } from "./run/pair-counts.js";
+import { Summary } from "./run/summary.js";
+import { CrossTable, Engines, Pairings, Ratings, Titled } from "./run/tables.js";
 import { Standing } from "./runs-page.js";
-
-const PAIR_SCORES = ["both lost", "a loss and a draw", "level", "a win and a draw", "both won"];
-
-function PairCounts({ pentanomial }: PairingReport): VNode {
-  const most = Math.max(1, ...pentanomial);
-  return (
-    <figure class="chart">
-      <figcaption>Pairs of games</figcaption>
-      <div class="bars">
-        {pentanomial.flatMap((pairs, cell) => [
-          <span>{PAIR_SCORES[cell]}</span>,
-          <span class={`bar cell-${cell}`} style={{ width: `${(100 * pairs) / most}%` }} />,
-          <span class="right">{whole(pairs)}</span>,
-        ])}
-      </div>
-    </figure>
-  );
-}
 
 function History({
   pairing: { sprt },
@@ -83,11 +70,16 @@ function History({
   );
 }
 
-function Development({ report: { pairings }, histories }: RunView): VNode | null {
+function Development({
+  report: { pairings },
+  description,
+  glances,
+  histories,
+}: RunView): VNode | null {
   const asked = Number(useRoute().query.get("pairing"));
   const chosen = asked in pairings ? asked : 0;
-  const [pairing, points] = [pairings[chosen], histories[chosen]];
-  if (pairing === undefined || points === undefined) return null;
+  const [pairing, glance, points] = [pairings[chosen], glances[chosen], histories[chosen]];
+  if (pairing === undefined || glance === undefined || points === undefined) return null;
   const options = pairings.map(
     ({ first, second }, index) => [String(index), `${first} vs ${second}`] as const,
   );
@@ -101,10 +93,11 @@ function Development({ report: { pairings }, histories }: RunView): VNode | null
           onChange={(value) => amendQuery({ pairing: value })}
         />
       )}
+      {description.pairings.length > 0 && <AtAGlance pairing={pairing} glance={glance} />}
       {points.length === 0 && <p class="muted">There are too few complete pairs to plot.</p>}
       <div class="charts">
         {points.length > 0 && <History pairing={pairing} points={points} />}
-        <PairCounts {...pairing} />
+        <PairCounts pairing={pairing} glance={glance} />
       </div>
     </Card>
   );
@@ -133,31 +126,15 @@ function Tuning({ report, steps }: RunView): VNode | null {
   );
 }
 
-function Titled({
-  title,
-  rows,
-  align,
-}: {
-  title: string;
-  rows: readonly string[][];
-  align: string;
-}): VNode | null {
-  return rows.length === 0 ? null : (
-    <Card title={title}>
-      <Table rows={rows} align={align} />
-    </Card>
-  );
-}
-
 /** `written` is the date of a file, which has no other page to link to and never changes. */
 function RunReport({ view, written }: { view: RunView; written?: string }): VNode {
   const alone = written !== undefined;
   const cutShort = alone && view.report.status === "running";
-  const { report, description: said, ratings } = view;
+  const { report, description: said } = view;
   const [title = "", ...conditions] = said.heading;
   useTitle(title);
   return (
-    <>
+    <LinkedRun.Provider value={alone ? undefined : report.run}>
       <h1>
         {title}{" "}
         {cutShort ? (
@@ -167,9 +144,9 @@ function RunReport({ view, written }: { view: RunView; written?: string }): VNod
         )}
       </h1>
       {conditions.map((line) => (
-        <p class="muted">{line}</p>
+        <p class="conditions">{line}</p>
       ))}
-      <p class="muted">
+      <p class="conditions">
         Started {localTime(report.started)}.
         {!alone && view.training !== null && (
           <>
@@ -180,34 +157,16 @@ function RunReport({ view, written }: { view: RunView; written?: string }): VNod
         {alone &&
           ` This report was written ${localTime(written)}${cutShort ? ", before the run had ended" : ""}.`}
       </p>
-      <Card>
-        {said.conclusion !== "" && <p class="lead">{said.conclusion}</p>}
-        <Facts rows={said.figures} />
-        {[said.endings, ...said.remarks, ...view.omissions].filter(Boolean).map((remark) => (
-          <p>{remark}</p>
-        ))}
-        {!alone && report.games + report.uncounted.waiting > 0 && (
-          <p>
-            <a href={linkTo(["games"], { run: report.run })}>See the games</a>
-          </p>
-        )}
-      </Card>
+      <Summary {...view} />
+      <CrossTable {...view} />
+      <Pairings {...view} />
       <Development {...view} />
       <Tuning {...view} />
       <Titled title="Parameters" rows={said.parameters} align="lrrRl" />
-      <Titled title="Standings" rows={said.crossTable} align="rlr" />
-      {ratings !== null && (
-        <Card title="Ratings">
-          {ratings.groups.map((rows) => (
-            <Table rows={rows} align="rlr" />
-          ))}
-          <p class="muted">{ratings.remarks}</p>
-        </Card>
-      )}
-      <Titled title="Pairings" rows={said.pairings} align="l" />
+      <Ratings {...view} />
       <Titled title="Workers" rows={said.workers} align="lr" />
-      <Titled title="Engines" rows={said.engines} align="lLlrrrR" />
-    </>
+      <Engines {...view} />
+    </LinkedRun.Provider>
   );
 }
 

@@ -60,7 +60,7 @@ function rowOf({
     String(run),
     <a href={linkTo(["runs", run])}>{name === null ? subject : `${name}: ${subject}`}</a>,
     <Standing status={status} outcome={outcome} />,
-    whole(games),
+    games === 0 ? "0" : <a href={linkTo(["games"], { run })}>{whole(games)}</a>,
     score === null ? "" : percent(score.wins + score.draws / 2, games),
     localTime(started),
   ];

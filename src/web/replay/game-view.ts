@@ -13,17 +13,17 @@ import { whitePlays } from "../../results/tally.js";
 import { byColour } from "../../rules/colour.js";
 import type { Variant } from "../../rules/variant.js";
 import { findGame, type GameKey, type StoredGame } from "../../store/games.js";
-import { neighboursOf, type Neighbours } from "../../store/neighbours.js";
 import { seatsOf } from "../../store/players.js";
 import type { Run } from "../../store/runs.js";
 import { isPlayed } from "../../store/settings.js";
 import type { Store } from "../../store/store.js";
 import { boardView, gameOf, type BoardView } from "../board-view.js";
-import { lineOf, type GameLine } from "../game-views.js";
+import { isOnePairing, lineOf, type GameLine } from "../game-views.js";
 import { forfeitOf, type Forfeit } from "./forfeit.js";
 import { linesOf, type Line } from "./lines.js";
 
-export interface GameView extends GameLine, BoardView, Neighbours {
+export interface GameView extends GameLine, BoardView {
+  readonly onePairing: boolean;
   readonly variant: Variant;
   readonly openingPlies: number;
   /** For each move after the opening. */
@@ -81,7 +81,7 @@ export function gameView(store: Store, run: Run, game: StoredGame): GameView {
   return {
     ...lineOf(game, names),
     ...boardView(played),
-    ...neighboursOf(store, game),
+    onePairing: isOnePairing(run),
     variant,
     openingPlies,
     searches,

@@ -9,6 +9,7 @@ import type { SearchReply } from "../../search-service.js";
 import { ask, useAction, useAnswer, useStateOf } from "../api.js";
 import { cornerOf, Diagram, Trail, turnOf } from "../board/diagram.js";
 import { amendQuery, currentRoute, linkTo, useKeys, useTitle, type Route } from "../browser.js";
+import { filterIn, type Filter } from "../games/filter.js";
 import { Card, Facts, Progress } from "../parts.js";
 import {
   cursorIn,
@@ -50,10 +51,16 @@ function mainPlyOf(game: GameView, cursor: Cursor): number {
     : mainPlyOf(game, settled(game, { ...replaced, ply: replaced.ply - 1 }));
 }
 
+/** A game opens at the position that was searched for, and a forfeit at its last. */
+function firstPlyShown({ fens, forfeit, plies }: GameView, { fen = "" }: Filter): number {
+  if (fens.includes(fen)) return fens.indexOf(fen);
+  return forfeit === null ? 0 : plies;
+}
+
 function Replay({ game, query }: { game: GameView; query: URLSearchParams }): VNode {
   const { variant, fens } = game;
-  // What one wants to see of a forfeit is its last position.
-  const usualPly = game.forfeit === null ? 0 : game.plies;
+  const filter = filterIn(query);
+  const usualPly = firstPlyShown(game, filter);
   const cursor = cursorIn(game, query, usualPly);
   const path = movesTo(game, cursor);
   const [start = ""] = fens;
@@ -112,7 +119,7 @@ function Replay({ game, query }: { game: GameView; query: URLSearchParams }): VN
   return (
     <>
       <div class="replay">
-        <Heading game={game} />
+        <Heading game={game} filter={filter} />
         <div class="stage">
           <Diagram
             fen={fen}

@@ -1,9 +1,13 @@
 // What stands above the board: who played, how it ended, and the ways to other games.
 
 import type { VNode } from "preact";
+import { whole } from "../../../results/wording/numbers.js";
 import type { GameKey } from "../../../store/games.js";
+import type { ListPlace } from "../../game-views.js";
 import type { GameView } from "../../replay/game-view.js";
-import { linkTo, useKeys } from "../browser.js";
+import { useAnswer } from "../api.js";
+import { linkTo, queryOf, useKeys } from "../browser.js";
+import type { Filter } from "../games/filter.js";
 import { moveNumber } from "./cursor.js";
 import { COLOUR_NAMES } from "./wording.js";
 
@@ -27,9 +31,15 @@ function Forfeit({ game }: { game: GameView }): VNode | null {
   );
 }
 
-export function Heading({ game }: { game: GameView }): VNode {
-  const { run, number, white, black, result, ending, previous, next, partner } = game;
-  const addressOf = (key: GameKey): string => linkTo(["games", run, key.pairing, key.number]);
+/** The previous and the next game are those of the list that `filter` gives. */
+export function Heading({ game, filter }: { game: GameView; filter: Filter }): VNode {
+  const { run, pairing, number, white, black, result, ending, partner, onePairing } = game;
+  const { data: place } = useAnswer<ListPlace>(
+    `runs/${run}/games/${pairing}/${number}/place${queryOf(filter)}`,
+  );
+  const { previous = null, next = null, after, index = null, count = 0 } = place ?? {};
+  const addressOf = (key: GameKey): string =>
+    linkTo(["games", run, key.pairing, key.number], filter);
   const open = (key: GameKey | null) => () => key !== null && location.assign(addressOf(key));
   useKeys({ p: open(previous), n: open(next), o: open(partner) });
   const link = (key: GameKey | null, name: string, shortcut: string, face: string): VNode => (
@@ -43,6 +53,7 @@ export function Heading({ game }: { game: GameView }): VNode {
       <span class="narrow">{face}</span>
     </a>
   );
+  const filtered = Object.keys(filter).length > 0;
   return (
     <header>
       <div>
@@ -53,8 +64,12 @@ export function Heading({ game }: { game: GameView }): VNode {
           <span class="result">{result}</span>
         </h1>
         <p class="muted">
-          <a href={linkTo(["runs", run])}>Run {run}</a>,{" "}
-          <a href={linkTo(["games"], { run })}>game {number}</a>
+          <a href={linkTo(["games"], { run, ...filter, after, at: `${pairing}.${number}` })}>
+            {filtered && index !== null ? `List: ${whole(index + 1)} of ${whole(count)}` : "List"}
+          </a>
+          {" · "}
+          <a href={linkTo(["runs", run])}>Run {run}</a>
+          {onePairing ? "" : `, pairing ${pairing}`}, game {number}
           {ending === "" ? "" : `, ended by ${ending}`}
         </p>
       </div>

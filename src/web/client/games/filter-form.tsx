@@ -1,0 +1,147 @@
+// The fields above a list of games.
+
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { REASONS, TERMINATIONS } from "../../../game/ending.js";
+import { whole } from "../../../results/wording/numbers.js";
+import type { GamePage } from "../../game-views.js";
+import { amendQuery } from "../browser.js";
+import { Choice } from "../parts.js";
+import { changed, wordsFor, type Filter, type FilterName } from "./filter.js";
+import { PAIR_WORDS } from "./pair-words.js";
+
+type Options = Parameters<typeof Choice>[0]["options"];
+
+const ANY = ["", "any"] as const;
+const ENDINGS = Object.entries(REASONS).map(([reason, { words }]) => [reason, words] as const);
+const TYPING_PAUSE_MS = 250;
+
+/** It searches while one types, and leaves no step in the history for that. */
+function Search({ words }: { words: string }): VNode {
+  const [typed, setTyped] = useState<string | undefined>(undefined);
+  useEffect(() => setTyped((now) => (now === words ? undefined : now)), [words, typed]);
+  useEffect(() => {
+    if (typed === undefined) return undefined;
+    const search = (): void => amendQuery({ search: typed, after: null, at: null });
+    const timer = setTimeout(search, TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  return (
+    <label>
+      <span>Search names</span>
+      <input
+        type="search"
+        placeholder="part of a name"
+        value={typed ?? words}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+interface FilterFormProps {
+  readonly filter: Filter;
+  readonly page: GamePage | undefined;
+  readonly onChange: (filter: Filter) => void;
+  /** The first fields. */
+  readonly children: ComponentChildren;
+}
+
+export function FilterForm({ filter, page, onChange, children }: FilterFormProps): VNode {
+  const [expanded, setExpanded] = useState(false);
+  // The players stay while a mistyped name is refused.
+  const known = useRef(page);
+  known.current = page ?? known.current;
+  const { players = [], playerCount = 0 } = known.current ?? {};
+  const set = (name: FilterName, value: string): void => onChange(changed(filter, name, value));
+
+  const choice = (name: FilterName, label: string, options: Options): VNode => (
+    <Choice
+      label={label}
+      value={filter[name] ?? ""}
+      options={[ANY, ...options]}
+      onChange={(value) => set(name, value)}
+    />
+  );
+  const field = (name: FilterName, label: string, attributes: Record<string, string>): VNode => (
+    <label>
+      <span>{label}</span>
+      <input
+        {...attributes}
+        defaultValue={filter[name] ?? ""}
+        key={filter[name]}
+        onChange={(event) => set(name, event.currentTarget.value)}
+      />
+    </label>
+  );
+  /** A drop-down list if the server sent all the players, and a text field if there are too many. */
+  const player = (name: "engine" | "opponent", label: string): VNode =>
+    players.length === playerCount
+      ? choice(name, label, [...new Set([...players, filter[name] ?? []].flat())])
+      : field(name, `${label}: type any of ${whole(playerCount)} names`, { list: "players" });
+
+  const sided = filter.engine !== undefined;
+  const result = choice("result", "Result", ["2-0", "1-1", "0-2", "*"]);
+  const inSight = new Set(["search", "engine", sided ? "outcome" : "result"]);
+  const others = wordsFor(filter).filter(([name]) => !inSight.has(name));
+  return (
+    <>
+      <div class="game-filters">
+        {children}
+        <Search words={filter.search ?? ""} />
+        {player("engine", "Player")}
+        {sided ? choice("outcome", "Outcome", ["won", "drawn", "lost"]) : result}
+      </div>
+      {expanded && (
+        <div class="game-filters">
+          {sided && [
+            player("opponent", "Opponent"),
+            choice("colour", "Colour", ["white", "black"]),
+            choice("pairOutcome", "Pair of games", Object.entries(PAIR_WORDS)),
+            result,
+          ]}
+          {choice("termination", "Termination", TERMINATIONS)}
+          {choice("reason", "Ended by", ENDINGS)}
+          {field("opening", "Opening moves", { placeholder: "32-28 19-23" })}
+          {field("fen", "Position reached", { placeholder: "FEN" })}
+          {field("minPlies", "Fewest plies", { type: "number", min: "0" })}
+          {field("maxPlies", "Most plies", { type: "number", min: "0" })}
+          {field("since", "Since", { placeholder: "YYYY-MM-DD" })}
+          {field("until", "Until", { placeholder: "YYYY-MM-DD" })}
+          {choice("forfeits", "Forfeits", [["true", "only forfeits"]])}
+          <Choice
+            label="Games not counted"
+            value={filter.uncounted ?? ""}
+            options={[
+              ["", "left out"],
+              ["true", "included"],
+            ]}
+            onChange={(value) => set("uncounted", value)}
+          />
+        </div>
+      )}
+      {players.length < playerCount && (
+        <datalist id="players">
+          {players.map((name) => (
+            <option value={name} />
+          ))}
+        </datalist>
+      )}
+      <div class="chips">
+        <button class="plain" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
+          {expanded ? "Fewer filters" : "More filters"}
+        </button>
+        {others.map(([name, words]) => (
+          <button class="chip" aria-label={`Remove: ${words}`} onClick={() => set(name, "")}>
+            <span>{words}</span> ×
+          </button>
+        ))}
+        {Object.keys(filter).length > 0 && (
+          <button class="plain" onClick={() => onChange({})}>
+            Clear all
+          </button>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+// A count, a cell or a name as a link to its games.
+
+import { createContext, type ComponentChildren, type VNode } from "preact";
+import { useContext } from "preact/hooks";
+import type { GameFilter } from "../../../store/finding/filter.js";
+import { linkTo } from "../browser.js";
+
+/** The run whose games the links lead to. A report in a file has none, and shows plain text. */
+export const LinkedRun = createContext<number | undefined>(undefined);
+
+interface GamesLinkProps {
+  /** With one value for each filter. */
+  readonly filter?: GameFilter;
+  /** Nothing links to no games. */
+  readonly count?: number;
+  readonly class?: string;
+  readonly title?: string;
+  readonly children: ComponentChildren;
+}
+
+export function GamesLink({ filter = {}, count, children, ...looks }: GamesLinkProps): VNode {
+  const run = useContext(LinkedRun);
+  if (run === undefined || count === 0) return <span {...looks}>{children}</span>;
+  const values = Object.entries(filter).map(([name, value]) => [name, value?.toString()]);
+  return (
+    <a {...looks} href={linkTo(["games"], { run, ...Object.fromEntries(values) })}>
+      {children}
+    </a>
+  );
+}

@@ -1,0 +1,167 @@
+import type { VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { counted, whole } from "../../../results/wording/numbers.js";
+import type { GamePage } from "../../game-views.js";
+import { ask, useAnswer, useLoaded, type Answer } from "../api.js";
+import { linkTo, queryOf, useTitle, type Route } from "../browser.js";
+import { Card, Choice, Progress } from "../parts.js";
+import { NoRuns, type RunList } from "../runs-page.js";
+import { FilterForm } from "./filter-form.js";
+import { filterIn, type Filter } from "./filter.js";
+import { GameTable } from "./game-table.js";
+
+const REFRESH_MS = 2000;
+
+/** A run that a forfeit stopped has that game to show, even if none was counted. */
+function hasGames({ games, status }: RunList["runs"][number]): boolean {
+  return games > 0 || status === "failed";
+}
+
+/** The latest runs that have games: at least `pages` of the server's pages, and more while there is none. */
+function useRuns(pages: number): Answer<RunList> {
+  const load = async (left: AbortSignal): Promise<RunList> => {
+    let list = await ask<RunList>("runs");
+    const short = (page: number): boolean => page < pages || !list.runs.some(hasGames);
+    for (let page = 1; list.more && short(page) && !left.aborted; page++) {
+      const earlier = await ask<RunList>(`runs${queryOf({ before: list.runs.at(-1)?.run })}`);
+      list = { ...earlier, runs: [...list.runs, ...earlier.runs] };
+    }
+    return { ...list, runs: list.runs.filter(hasGames) };
+  };
+  return useLoaded(pages, load, () => REFRESH_MS * pages);
+}
+
+interface PagerProps {
+  readonly run: string;
+  readonly filter: Filter;
+  readonly page: GamePage;
+}
+
+function Pager({ run, filter, page }: PagerProps): VNode {
+  const { games, count, offset, previous, next, last } = page;
+  const link = (open: boolean, after: string | null, name: string, face: string): VNode => (
+    <a
+      class="button"
+      href={open ? linkTo(["games"], { run, ...filter, after }) : undefined}
+      aria-label={name}
+      title={name}
+    >
+      {face}
+    </a>
+  );
+  const paged = games.length < count;
+  return (
+    <div class="pager">
+      <p>
+        {paged && games.length > 0 && `${whole(offset + 1)}–${whole(offset + games.length)} of `}
+        <strong>{counted(count, "game")}</strong>
+      </p>
+      {paged && [
+        link(offset > 0, null, "First page", "«"),
+        link(offset > 0, previous, "Previous page", "‹"),
+        link(next !== null, next, "Next page", "›"),
+        link(next !== null, last, "Last page", "»"),
+      ]}
+    </div>
+  );
+}
+
+interface SelectionProps {
+  readonly runs: Answer<RunList>;
+  readonly run: string;
+  readonly query: URLSearchParams;
+  readonly onEarlierRuns: () => void;
+}
+
+function Selection({ runs, run, query, onEarlierRuns }: SelectionProps): VNode {
+  const filter = filterIn(query);
+  const games = `runs/${encodeURIComponent(run)}/games`;
+  const answer = useAnswer<GamePage>(games + queryOf({ ...filter, after: query.get("after") }), {
+    repeatMs: () => REFRESH_MS,
+  });
+  // The earlier games stay, dimmed, while others load, but not in place of those that failed to.
+  const page = answer.fresh || answer.error === undefined ? answer.data : undefined;
+  const known = (runs.data?.runs ?? []).map(
+    (summary) =>
+      [String(summary.run), `${summary.run}: ${summary.name ?? summary.subject}`] as const,
+  );
+  return (
+    <>
+      <Card>
+        <FilterForm
+          filter={filter}
+          page={page}
+          onChange={(chosen) => location.assign(linkTo(["games"], { run, ...chosen }))}
+        >
+          <Choice
+            label="Run"
+            value={run}
+            options={known.some(([id]) => id === run) ? known : [run, ...known]}
+            onChange={(value) => location.assign(linkTo(["games"], { run: value }))}
+          />
+        </FilterForm>
+        {runs.data?.more === true && <button onClick={onEarlierRuns}>List earlier runs</button>}
+      </Card>
+      {/* A word of waiting would push the games down, and lose the reader's place. */}
+      <Progress
+        of={[answer, runs].filter(({ error }) => page === undefined || error !== undefined)}
+      />
+      {page !== undefined && (
+        <section class="card listing" aria-busy={!answer.fresh}>
+          {page.count === 0 ? (
+            <p>No game fits.</p>
+          ) : (
+            <Pager run={run} filter={filter} page={page} />
+          )}
+          {page.games.length > 0 && <GameTable page={page} filter={filter} at={query.get("at")} />}
+          {page.games.length > 0 && page.games.length < page.count && (
+            <Pager run={run} filter={filter} page={page} />
+          )}
+        </section>
+      )}
+    </>
+  );
+}
+
+export function GamesPage({ path, query }: Route): VNode {
+  useTitle("Games");
+  const [pages, setPages] = useState(1);
+  const runs = useRuns(pages);
+  // The run that was the latest when the page opened stays chosen when another begins.
+  const latest = useRef<number | undefined>(undefined);
+  if (runs.data?.runs.some(({ run }) => run === latest.current) === false)
+    latest.current = runs.data.runs[0]?.run;
+  const run = path[1] ?? query.get("run") ?? latest.current?.toString();
+  return (
+    <>
+      <div class="title-row">
+        <h1>
+          Games
+          {run !== undefined && (
+            <>
+              {" "}
+              of <a href={linkTo(["runs", run])}>run {run}</a>
+            </>
+          )}
+        </h1>
+        {run !== undefined && (
+          <a
+            class="button"
+            href={`/api/runs/${encodeURIComponent(run)}/games.pdn${queryOf(filterIn(query))}`}
+            download
+          >
+            Download PDN
+          </a>
+        )}
+      </div>
+      {run === undefined ? (
+        <>
+          <Progress of={[runs]} />
+          {runs.data !== undefined && <NoRuns {...runs.data} />}
+        </>
+      ) : (
+        <Selection runs={runs} run={run} query={query} onEarlierRuns={() => setPages(pages + 1)} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import type { VNode } from "preact";
+import { percent, whole } from "../../../results/wording/numbers.js";
+import { GamesLink } from "../games/games-link.js";
+import { PAIR_WORDS } from "../games/pair-words.js";
+import type { GlanceProps } from "./glance.js";
+
+export function PairCounts({ pairing, glance }: GlanceProps): VNode {
+  const { number, first, pentanomial } = pairing;
+  const rows = [
+    ["won-won", pentanomial[4]],
+    ["won-drawn", pentanomial[3]],
+    ["won-lost", glance.winEach],
+    ["drawn-drawn", glance.twoDraws],
+    ["drawn-lost", pentanomial[1]],
+    ["lost-lost", pentanomial[0]],
+  ] as const;
+  const most = Math.max(1, ...rows.map(([, pairs]) => pairs));
+  const all = pentanomial.reduce((sum, pairs) => sum + pairs);
+  return (
+    <figure class="chart">
+      <figcaption>Pairs of games</figcaption>
+      <div class="bars">
+        {rows.map(([pair, pairs]) => (
+          <GamesLink filter={{ pairing: number, engine: first, pairOutcome: pair }} count={pairs}>
+            <span>{PAIR_WORDS[pair]}</span>
+            <span class={`bar ${pair}`} style={{ width: `${(100 * pairs) / most}%` }} />
+            <span class="right pairs">{whole(pairs)}</span>
+            <span class="right muted">{percent(pairs, all)}</span>
+          </GamesLink>
+        ))}
+      </div>
+    </figure>
+  );
+}

@@ -1,0 +1,88 @@
+// The first card of a run: its verdict, its figures, and what a reader should know.
+
+import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
+import { isReason, REASONS } from "../../../game/ending.js";
+import { duration, whole } from "../../../results/wording/numbers.js";
+import type { Remark } from "../../../results/wording/run.js";
+import type { RunView } from "../../run-view.js";
+import { GamesLink, LinkedRun } from "../games/games-link.js";
+import { Card, Facts } from "../parts.js";
+import { AtAGlance } from "./glance.js";
+
+/** The page cannot play or write, so what only a command can do is still shown as one. */
+function WithCommand({ text }: { text: string }): VNode {
+  const [before, command, after] = text.split(/"(damarena .*)"/);
+  return (
+    <>
+      {before}
+      {command !== undefined && <code class="command">{command}</code>}
+      {after}
+    </>
+  );
+}
+
+function RemarkLine({ text, tone, games, linkText }: Remark): VNode {
+  const linked = useContext(LinkedRun) !== undefined && games !== undefined;
+  return (
+    <p class={`remark ${tone}`}>
+      {linkText === undefined && <WithCommand text={text} />}{" "}
+      {linked && <GamesLink filter={games}>{linkText ?? "See those games"}</GamesLink>}
+    </p>
+  );
+}
+
+function Endings({ report: { endings } }: RunView): VNode | null {
+  const counts = Object.entries(endings).toSorted(([, a], [, b]) => b - a);
+  return counts.length === 0 ? null : (
+    <p class="endings">
+      <span class="muted">Ended by</span>
+      {counts.map(
+        ([reason, games]) =>
+          isReason(reason) && (
+            <GamesLink filter={{ reason }}>
+              {REASONS[reason].words} <strong>{whole(games)}</strong>
+            </GamesLink>
+          ),
+      )}
+    </p>
+  );
+}
+
+export function Summary(view: RunView): VNode {
+  const { report, description, verdict, glances, remarks, omissions } = view;
+  const { games, seconds, uncounted, pairings } = report;
+  const single = description.pairings.length === 0;
+  const [pairing, glance] = single ? [pairings[0], glances[0]] : [];
+  const stored = games + uncounted.waiting > 0;
+  const linked = useContext(LinkedRun) !== undefined;
+  return (
+    <Card>
+      {verdict.headline !== "" && (
+        <div class="verdict">
+          <strong class={verdict.tone}>{verdict.headline}</strong> <span>{verdict.text}</span>
+        </div>
+      )}
+      {pairing !== undefined && glance !== undefined ? (
+        <AtAGlance pairing={pairing} glance={glance} />
+      ) : (
+        <Facts rows={description.figures} />
+      )}
+      {remarks.map((remark) => (
+        <RemarkLine {...remark} />
+      ))}
+      {omissions.map((text) => (
+        <RemarkLine text={text} tone="plain" />
+      ))}
+      <Endings {...view} />
+      <p class="foot">
+        {linked && stored && (
+          <GamesLink class="button" filter={games === 0 ? { uncounted: true } : {}}>
+            See the games
+          </GamesLink>
+        )}
+        {glance !== undefined && <span class="muted">Played in {duration(seconds)}</span>}
+      </p>
+    </Card>
+  );
+}

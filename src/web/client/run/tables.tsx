@@ -1,0 +1,112 @@
+// A run's tables, with every name, count and score a link to its games.
+
+import type { ComponentChildren, VNode } from "preact";
+import { NONE } from "../../../results/wording/numbers.js";
+import type { RunView } from "../../run-view.js";
+import { GamesLink } from "../games/games-link.js";
+import { Card, Table } from "../parts.js";
+import { Counts, ScoreBar } from "./glance.js";
+
+type Row = readonly ComponentChildren[];
+
+interface TitledProps {
+  readonly title: string;
+  readonly rows: readonly Row[];
+  readonly align: string;
+}
+
+export function Titled({ title, rows, align }: TitledProps): VNode | null {
+  return rows.length === 0 ? null : (
+    <Card title={title}>
+      <Table rows={rows} align={align} />
+    </Card>
+  );
+}
+
+/** Links the cells in some columns to the games of the player whom the first of them names. */
+function byPlayer([heading, ...rows]: readonly string[][], ...columns: number[]): Row[] {
+  if (heading === undefined) return [];
+  const linked = (row: readonly string[]): Row =>
+    row.map((cell, column) =>
+      columns.includes(column) ? (
+        <GamesLink filter={{ engine: row[columns[0] ?? 0] }}>{cell}</GamesLink>
+      ) : (
+        cell
+      ),
+    );
+  return [heading, ...rows.map(linked)];
+}
+
+/** The cross table's columns before those of the opponents. */
+const OWN_COLUMNS = 4;
+
+function Meeting({
+  engine,
+  opponent,
+  score,
+}: Record<"engine" | "opponent" | "score", string>): VNode {
+  const lead = Number(score.replace(/[^\d.]/g, "")) - 50;
+  const tint = `color-mix(in srgb, var(--${lead > 0 ? "good" : "bad"}) ${0.7 * Math.abs(lead)}%, transparent)`;
+  return (
+    <GamesLink
+      class="meeting"
+      title={`${engine} against ${opponent}`}
+      filter={{ engine, opponent }}
+    >
+      <span style={{ background: tint }}>{score}</span>
+    </GamesLink>
+  );
+}
+
+export function CrossTable({ description: { crossTable } }: RunView): VNode | null {
+  const nameIn = (row: number): string => crossTable[row]?.[1] ?? "";
+  const rows = byPlayer(crossTable, 1, 2).map((row, place) =>
+    row.map((cell, column) =>
+      place > 0 &&
+      column >= OWN_COLUMNS &&
+      typeof cell === "string" &&
+      cell !== NONE &&
+      cell !== "·" ? (
+        <Meeting engine={nameIn(place)} opponent={nameIn(column - OWN_COLUMNS + 1)} score={cell} />
+      ) : (
+        cell
+      ),
+    ),
+  );
+  return <Titled title="Standings" rows={rows} align="rlRr" />;
+}
+
+export function Pairings({ report, description }: RunView): VNode | null {
+  const [heading, ...said] = description.pairings;
+  if (heading === undefined) return null;
+  const rows = report.pairings.map((pairing, index): Row => {
+    const { number, wins, draws, losses } = pairing;
+    const [names, , ...rest] = said[index] ?? [];
+    return [
+      <GamesLink filter={{ pairing: number }} count={wins + draws + losses}>
+        {names}
+      </GamesLink>,
+      <div class="counts">
+        <Counts pairing={pairing} short />
+        <ScoreBar wins={wins} draws={draws} losses={losses} />
+      </div>,
+      ...rest,
+    ];
+  });
+  return <Titled title="Pairings" rows={[heading, ...rows]} align="l" />;
+}
+
+export function Ratings({ ratings }: RunView): VNode | null {
+  return ratings === null ? null : (
+    <Card title="Ratings">
+      {ratings.groups.map((rows) => (
+        <Table rows={byPlayer(rows, 1, 4)} align="rlr" />
+      ))}
+      <p class="muted">{ratings.remarks}</p>
+    </Card>
+  );
+}
+
+export function Engines({ description }: RunView): VNode | null {
+  return <Titled title="Engines" rows={byPlayer(description.engines, 0)} align="lLlrrrR" />;
+}

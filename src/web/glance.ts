@@ -1,0 +1,101 @@
+// What the page of a run opens with: its verdict, and the figures of a pairing, in parts to be drawn.
+
+import { decidedByBook, levelPairs, type LevelPairs } from "../results/level-pairs.js";
+import type { PairingReport, Report } from "../results/report.js";
+import { standings } from "../results/standings.js";
+import { onlyPairing } from "../results/wording/description.js";
+import { eloRows, eloText, scorePercent } from "../results/wording/figures.js";
+import { conclusionOf } from "../results/wording/meaning.js";
+import { percent } from "../results/wording/numbers.js";
+import { isContest } from "../results/wording/run.js";
+import type { Tone, TonedText } from "../results/wording/tone.js";
+import { OUTCOME_WORDS } from "../results/wording/verdict.js";
+import { trustedInterval } from "../stats/elo.js";
+
+export interface Verdict extends TonedText {
+  /** A word or two, which `text` explains. Either may be empty. */
+  readonly headline: string;
+}
+
+const UNTESTED: Readonly<Record<Tone, string>> = {
+  good: "stronger",
+  bad: "weaker",
+  caution: "undecided",
+  plain: "undecided",
+};
+
+function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Shares of the points compare only where all play all. */
+function leaderOf(report: Report): Verdict {
+  const { players, pairings } = report;
+  const allPlayAll = 2 * pairings.length >= players.length * (players.length - 1);
+  const [first, second] = isContest(report) && allPlayAll ? standings(report) : [];
+  if (first === undefined || second === undefined || first.share <= second.share)
+    return { headline: "", text: "", tone: "plain" };
+  return {
+    headline: `${first.name} leads`,
+    text: `with ${scorePercent(first.player)}, ahead of ${second.name} with ${scorePercent(second.player)}.`,
+    tone: "plain",
+  };
+}
+
+export function verdictOf(report: Report): Verdict {
+  const { outcome, status } = report;
+  const only = onlyPairing(report);
+  const { text, tone } = conclusionOf(report, only);
+  if (only === undefined)
+    return text === "" ? leaderOf(report) : { headline: text, text: "", tone };
+
+  const word = capitalised(outcome === null ? UNTESTED[tone] : OUTCOME_WORDS[outcome].text);
+  const open = status !== "finished" && (outcome === null || outcome === "inconclusive");
+  const reason = text.startsWith(`${word}: `) ? text.slice(word.length + 2) : text;
+  return {
+    headline: open ? `${word} so far` : word,
+    // An engine's name keeps its case.
+    text: reason.startsWith(only.first) ? reason : capitalised(reason),
+    tone: status === "running" && open ? "plain" : tone,
+  };
+}
+
+export interface Glance extends LevelPairs {
+  /** The estimate or a bound, its interval if it has one, and what else is said of it. */
+  readonly elo: string;
+  readonly intervalText: string;
+  readonly eloNotes: string;
+  readonly interval: { readonly low: number; readonly high: number } | null;
+  /** Present when the book is deciding the games. */
+  readonly book: TonedText | null;
+}
+
+function bookRemark(pairing: PairingReport): TonedText | null {
+  const { wins, draws, losses } = pairing;
+  const decided = decidedByBook(pairing);
+  if (decided === undefined) return null;
+  const games = 2 * levelPairs(pairing).winEach;
+  if (decided === "wins")
+    return {
+      tone: "plain",
+      text: `The book decides most of the wins: ${percent(games, wins + losses)} of them are in pairs that the same colour won twice. Such pairs are level, and favour neither engine.`,
+    };
+  return {
+    tone: "caution",
+    text: `The book is deciding the games: the same colour won twice in ${percent(games, wins + draws + losses)} of the pairs. The result is fair, but a more balanced book would reach it in fewer games.`,
+  };
+}
+
+export function glanceAt(pairing: PairingReport): Glance {
+  const whole = eloText(pairing);
+  const [elo = "", intervalText = ""] = whole.split(/ \(|\)/);
+  const notes = eloRows(pairing).map(([, text = ""]) => text.replace(whole, "").replace(/^, /, ""));
+  return {
+    ...levelPairs(pairing),
+    elo,
+    intervalText,
+    eloNotes: notes.filter(Boolean).join("; "),
+    interval: trustedInterval(pairing) ?? null,
+    book: bookRemark(pairing),
+  };
+}
