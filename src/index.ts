@@ -85,7 +85,9 @@ export type {
 export type { ArchivedGame, MoveSearch } from "./archive/archived-game.js";
 export type { FaultReason } from "./engines/fault.js";
 export type { Reason as EndReason, Termination } from "./game/ending.js";
-export type { Mix as RatingMix, RatedPlayer, RatingList } from "./results/rating-list.js";
+export type { Mix as RatingMix, RatingBasis } from "./results/rated-games.js";
+export type { RatingKey } from "./results/rated-players.js";
+export type { RatedPlayer, RatingList } from "./results/rating-list.js";
 export type { RunSummary } from "./results/summary.js";
 export type { Bound as RatingBound } from "./stats/counts.js";
 export type { RatingEstimate } from "./stats/ratings.js";

@@ -5,8 +5,19 @@ import { setImmediate } from "node:timers/promises";
 import { archivedGame, type ArchivedGame } from "../archive/archived-game.js";
 import { EXPORT_SETTINGS, describedGames } from "../archive/export.js";
 import { FILTER_SETTINGS } from "../archive/game-filter.js";
-import { commaList, oneOf, read, table, text, truth } from "../input/values.js";
-import { MIXES, ratingList as listFor, type Mix, type RatingList } from "../results/rating-list.js";
+import {
+  commaList,
+  oneOf,
+  read,
+  realNumber,
+  table,
+  text,
+  truth,
+  wholeNumber,
+} from "../input/values.js";
+import { MIXES, type Mix } from "../results/rated-games.js";
+import { RATING_KEYS, type RatingKey } from "../results/rated-players.js";
+import { ratingList as listFor, type RatingList } from "../results/rating-list.js";
 import { storedReport, type Report } from "../results/report.js";
 import { summaryOf, type RunSummary } from "../results/summary.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";
@@ -48,8 +59,14 @@ export interface RatingOptions extends DatabaseOptions {
   readonly variant?: Variant;
   /** The kinds of games to rate that are left out by default. */
   readonly mix?: readonly Mix[];
-  /** The player to rate 0. By default the mean is 0. */
+  /** The player whose rating is fixed. By default the mean is. */
   readonly anchor?: string;
+  /** The rating of the anchor, or of the mean. 0 by default. */
+  readonly anchorElo?: number;
+  /** Lists only the anchor and the players with so many games. All games count either way. */
+  readonly minGames?: number;
+  /** With `identity`, one build under several names is one player. `name` by default. */
+  readonly by?: RatingKey;
 }
 
 /** Every run, the latest last. A database that does not exist yet has none. */
@@ -99,6 +116,9 @@ export async function* readGames(
 /** @internal */
 export const RATING_SETTINGS = {
   anchor: text.optional(),
+  anchorElo: realNumber(-100_000, 100_000).optional(),
+  minGames: wholeNumber(0, 1e9).optional(),
+  by: oneOf("kind", RATING_KEYS).optional(),
   variant: oneOf("variant", VARIANTS).optional(),
   mix: commaList(oneOf("kind", MIXES)).default([]),
 };

@@ -1,232 +1,106 @@
-// Choosing the stored games that can be compared, and rating their players.
+// Rating the players of the stored games.
 
-import { makeLimit } from "../engines/limit.js";
 import { displayNames } from "../engines/player.js";
-import { formatOf, isOfUnknownKind } from "../formats/registry.js";
-import { pairingsOf } from "../formats/schedule.js";
-import { inSeat } from "../game/scheduled-game.js";
-import { unknownName } from "../input/suggestions.js";
-import { pointsOfWhite, UNKNOWN_PLAYER } from "../notation/pdn-tags.js";
-import type { Variant } from "../rules/variant.js";
-import { sumOver } from "../stats/counts.js";
-import type { Results } from "../stats/rating-fit.js";
-import { ratingGroups, type RatingEstimate } from "../stats/ratings.js";
-import { repeatedPairs } from "../store/games.js";
-import { importedScores } from "../store/imported.js";
-import { playersIn, seatsOf } from "../store/players.js";
-import { allRuns, findRuns, type Run } from "../store/runs.js";
-import type { PlaySettings } from "../store/settings.js";
+import { UNKNOWN_PLAYER } from "../notation/pdn-tags.js";
+import type { Chance } from "../stats/rating-chances.js";
+import { ratingGroups, type RatingEstimate, type RatingGroup } from "../stats/ratings.js";
+import { playersIn } from "../store/players.js";
 import type { Store } from "../store/store.js";
-import { talliesOf } from "../store/tallies.js";
-import { InputError } from "../system/errors.js";
-import { pointsOfFirst } from "./tally.js";
+import { ratedGames, type GameChoice, type RatingBasis } from "./rated-games.js";
+import { buildsOf, findAnchor, joinedByPooling, pooled, type RatingKey } from "./rated-players.js";
 
-export const MIXES = ["self-play", "variants", "limits"] as const;
-
-export type Mix = (typeof MIXES)[number];
-
-export interface RatingRequest {
-  /** These runs, whatever they are. Without any, all that are like the latest in variant and limit. */
-  readonly runs: readonly string[];
-  readonly mix: readonly Mix[];
-  readonly variant?: Variant;
+export interface RatingRequest extends GameChoice {
   readonly anchor?: string;
+  readonly anchorElo?: number;
+  readonly minGames?: number;
+  readonly by?: RatingKey;
 }
 
 export interface RatedPlayer extends RatingEstimate {
   readonly name: string;
   readonly identity: string | null;
+  /** In a list by identity, the other names under which it played. */
+  readonly aliases: readonly string[];
   /** From 1. Ratings in different groups cannot be compared. */
   readonly group: number;
   readonly relativeTo: "anchor" | "mean";
 }
 
-export interface RatingList {
+export interface RatingList extends RatingBasis {
   readonly ratings: readonly RatedPlayer[];
   readonly anchor: string | null;
-  readonly runs: readonly number[];
-  readonly variants: readonly Variant[];
-  readonly limits: readonly string[];
-  readonly games: number;
-  /** Games not counted again, because an earlier run has them. */
-  readonly replays: number;
-  /** The runs with games that were left out, by what would mix them in. */
-  readonly leftOut: Record<Mix, readonly number[]>;
-  /** The runs that were left out because only a newer damarena knows their kind. */
-  readonly unknownRuns: readonly number[];
+  /** The anchor's rating. Without an anchor, the mean of each group. */
+  readonly anchorElo: number;
+  readonly by: RatingKey;
+  readonly minGames: number;
+  /** How many players have fewer games than that. Their games count all the same. */
+  readonly unlisted: number;
+  /** In a list by name, the sets of groups that would each be one group by identity. */
+  readonly joinedByIdentity: readonly (readonly number[])[];
 }
 
-/** Results that were all reached under the same conditions. Players are given by their row ids. */
-interface Series {
-  readonly run: number;
-  readonly pairing: number;
-  readonly variant: Variant;
-  /** `null` where both engines have a limit of their own. */
-  readonly limit: string | null;
-  readonly selfPlay: boolean;
-  readonly results: readonly Results[];
+export interface FittedList {
+  readonly list: RatingList;
+  /** For each group, the chances among so many of its first players, as `RatingGroup` gives them. */
+  readonly chances: readonly ((players: number) => (Chance | null)[][])[];
 }
 
-const IMPORTED = "imported";
-
-function playedSeries(store: Store, run: number, settings: PlaySettings): Series[] {
-  const seats = seatsOf(store, run);
-  const tallies = talliesOf(store, run);
-  return pairingsOf(settings, seats.length, tallies).flatMap(({ number, ...pairing }) => {
-    const [first, second] = [inSeat(seats, pairing.first), inSeat(seats, pairing.second)];
-    const ownLimits = first.definition.limit !== null && second.definition.limit !== null;
-    const results = tallies.get(number)?.pentanomial.map((count, cell) => ({
-      first: first.id,
-      second: second.id,
-      count,
-      games: 2,
-      points: cell / 2,
-    }));
-    if (results === undefined) return [];
-    const limit = ownLimits ? null : makeLimit(settings.limit);
-    return {
-      run,
-      pairing: number,
-      variant: settings.variant,
-      limit,
-      selfPlay: first.id === second.id,
-      results,
-    };
-  });
+/** The gap between the anchor and another group is unknown, so that group's mean stays 0. */
+export function baseOf(
+  { anchor, anchorElo }: Pick<RatingList, "anchor" | "anchorElo">,
+  { relativeTo }: Pick<RatingGroup, "relativeTo">,
+): number {
+  return anchor === null || relativeTo === "anchor" ? anchorElo : 0;
 }
 
-/** One for each variant, the commonest last. Games without a result or a name rate nobody. */
-function importedSeries(store: Store, run: number): Series[] {
-  const players = playersIn(store, [run]);
-  const named = (player: number): boolean => players.get(player)?.name !== UNKNOWN_PLAYER;
-  const scores = importedScores(store, run).filter(
-    ({ white, black, result }) => result !== "*" && white !== black && named(white) && named(black),
-  );
-  const series = [...new Set(scores.map(({ variant }) => variant))].map((variant) => {
-    const results = scores
-      .filter((score) => score.variant === variant)
-      .map(({ white, black, result, games }) => ({
-        first: white,
-        second: black,
-        count: games,
-        games: 1,
-        points: pointsOfWhite(result) / 2,
-      }));
-    return { run, pairing: 0, variant, limit: IMPORTED, selfPlay: false, results };
-  });
-  return series.toSorted((a, b) => gamesAmong(a.results) - gamesAmong(b.results));
-}
-
-function seriesOf(store: Store, { id, settings }: Run): Series[] {
-  if (settings.kind === "import") return importedSeries(store, id);
-  // Engines whose options change with every pair are never the same player twice.
-  return settings.kind === "texel" || formatOf(settings).optionsFor !== undefined
-    ? []
-    : playedSeries(store, id, settings);
-}
-
-function gamesAmong(results: readonly Results[]): number {
-  return sumOver(results, ({ count, games }) => count * games);
-}
-
-/** Says what would have to be mixed in for a series to be rated, or `undefined` if it is. */
-function obstacles(
-  all: readonly Series[],
-  request: RatingRequest,
-): (series: Series) => Mix | undefined {
-  const named = request.runs.length > 0;
-  const contests = all.filter(({ selfPlay }) => !selfPlay);
-  const variant = request.variant ?? (contests.at(-1) ?? all.at(-1))?.variant;
-  const limit = contests.findLast(
-    (series) => series.variant === variant && series.limit !== null,
-  )?.limit;
-  const allows = (mix: Mix): boolean => named || request.mix.includes(mix);
-  return (series) => {
-    if (series.selfPlay && !allows("self-play")) return "self-play";
-    const anyVariant = allows("variants") && request.variant === undefined;
-    if (series.variant !== variant && !anyVariant) return "variants";
-    const sameLimit = series.limit === null || series.limit === (limit ?? series.limit);
-    return sameLimit || allows("limits") ? undefined : "limits";
-  };
-}
-
-/** A pair with a replay in it is taken out. If its other game is new, that goes back in alone. */
-function withoutReplays(store: Store, chosen: readonly Series[]): Results[] {
-  const byKey = new Map(
-    chosen.map(({ run, pairing, variant, results }) => [
-      `${run} ${pairing} ${variant}`,
-      [...results],
-    ]),
-  );
-  const variants = new Map(chosen.map(({ run, variant }) => [run, variant]));
-  for (const { run, pairing, results: games } of repeatedPairs(store, [...variants.keys()])) {
-    const results = byKey.get(`${run} ${pairing} ${variants.get(run)}`);
-    const points = games.map(([result], number) => pointsOfFirst({ number, result }));
-    const cell = sumOver(points, (value) => value);
-    const pairs = results?.[cell];
-    if (results === undefined || pairs === undefined) continue;
-    results[cell] = { ...pairs, count: pairs.count - 1 };
-    const fresh = points.find((_, number) => games[number]?.[1] === false);
-    if (fresh !== undefined) results.push({ ...pairs, count: 1, games: 1, points: fresh / 2 });
-  }
-  return [...byKey.values()].flat();
-}
-
-function findAnchor(anchor: string, names: ReadonlyMap<number, string>): number {
-  const found = [...names].find(([, name]) => name === anchor);
-  if (found !== undefined) return found[0];
-  const versions = [...names.values()].filter((name) => name.startsWith(`${anchor}@`));
-  if (versions.length === 0)
-    throw new InputError(unknownName("anchor", anchor, [...names.values()]));
-  throw new InputError(
-    `${versions.length} versions are called ${anchor}; name one, such as ${versions.at(-1)}`,
-  );
-}
-
-function distinct<T>(values: readonly T[]): T[] {
-  return [...new Set(values)];
-}
-
-export function ratingList(store: Store, request: RatingRequest): RatingList {
-  const runs = request.runs.length > 0 ? findRuns(store, request.runs) : allRuns(store);
-  // A run that was asked for by name is refused instead, by `formatOf`.
-  const unknown =
-    request.runs.length > 0 ? [] : runs.filter(({ settings }) => isOfUnknownKind(settings));
-  const all = runs.flatMap((run) => (unknown.includes(run) ? [] : seriesOf(store, run)));
-  const obstacle = obstacles(all, request);
-  const chosen = all.filter((series) => obstacle(series) === undefined);
-  const results = withoutReplays(store, chosen).filter(({ count }) => count > 0);
-
-  const ids = distinct(chosen.map(({ run }) => run));
+export function fitList(store: Store, request: RatingRequest): FittedList {
+  const { by = "name", anchorElo = 0, minGames = 0 } = request;
+  const { results, basis } = ratedGames(store, request, by);
   const rated = new Set(results.flatMap(({ first, second }) => [first, second]));
-  const players = new Map([...playersIn(store, ids)].filter(([id]) => rated.has(id)));
-  const names = displayNames(players);
-  const anchor = request.anchor === undefined ? undefined : findAnchor(request.anchor, names);
-  const ratings = ratingGroups(results, anchor).flatMap((group, index) =>
-    group.ratings.map(({ player, ...rating }) => ({
-      name: names.get(player) ?? UNKNOWN_PLAYER,
-      identity: players.get(player)?.identity ?? null,
+  const rows = new Map([...playersIn(store, basis.runs)].filter(([id]) => rated.has(id)));
+  const names = displayNames(rows);
+  const nameOf = (row: number): string => names.get(row) ?? UNKNOWN_PLAYER;
+  const anchor = request.anchor === undefined ? undefined : findAnchor(request.anchor, rows, names);
+  const builds = buildsOf(rows, names, anchor);
+
+  const all = ratingGroups(by === "identity" ? pooled(results, builds) : results, anchor).map(
+    (group, index) => ({
+      ...group,
+      index,
+      listed: group.ratings.filter(({ player, games }) => games >= minGames || player === anchor),
+    }),
+  );
+  const groups = all.filter(({ listed }) => listed.length > 0);
+  const scale = { anchor: request.anchor ?? null, anchorElo };
+  const ratings = groups.flatMap((group, place) =>
+    group.listed.map(({ player, elo, ...rating }) => ({
+      name: nameOf(player),
+      identity: rows.get(player)?.identity ?? null,
+      aliases: by === "identity" ? (builds.get(player) ?? []).slice(1).map(nameOf) : [],
+      elo: elo === null ? null : elo + baseOf(scale, group),
       ...rating,
-      group: index + 1,
+      group: place + 1,
       relativeTo: group.relativeTo,
     })),
   );
 
-  const leftOut = (mix: Mix): number[] =>
-    distinct(all.filter((series) => obstacle(series) === mix).map(({ run }) => run));
+  const numbers = new Map(groups.map(({ index }, place) => [index, place + 1]));
+  const joinable =
+    by === "name" && groups.length > 1 ? joinedByPooling(results, builds, anchor) : [];
+  const joinedByIdentity = joinable
+    .map((indexes) => indexes.flatMap((index) => numbers.get(index) ?? []))
+    .filter((joined) => joined.length > 1);
+  const unlisted = all.flatMap((group) => group.ratings).length - ratings.length;
   return {
-    ratings,
-    anchor: request.anchor ?? null,
-    runs: ids,
-    variants: distinct(chosen.map(({ variant }) => variant)),
-    limits: distinct(chosen.flatMap(({ limit }) => limit ?? [])),
-    games: gamesAmong(results),
-    replays: gamesAmong(chosen.flatMap((series) => series.results)) - gamesAmong(results),
-    leftOut: {
-      "self-play": leftOut("self-play"),
-      variants: leftOut("variants"),
-      limits: leftOut("limits"),
-    },
-    unknownRuns: unknown.map(({ id }) => id),
+    list: { ratings, ...scale, by, minGames, unlisted, joinedByIdentity, ...basis },
+    chances: groups.map(
+      ({ chances, listed }) =>
+        (players) =>
+          chances(listed.slice(0, players).map(({ player }) => player)),
+    ),
   };
+}
+
+export function ratingList(store: Store, request: RatingRequest): RatingList {
+  return fitList(store, request).list;
 }

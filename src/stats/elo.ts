@@ -28,7 +28,7 @@ export interface EloEstimate {
   readonly likelihoodHigh: number;
 }
 
-function normalProbability(deviations: number): number {
+export function normalProbability(deviations: number): number {
   return (1 + Math.sign(deviations) * errorFunction(Math.abs(deviations) / Math.SQRT2)) / 2;
 }
 

@@ -53,7 +53,7 @@ export function playerSums(network: Network, flows: Float64Array, asSecond: 1 | 
   return sums;
 }
 
-function dot(one: Float64Array, other: Float64Array): number {
+export function dot(one: Float64Array, other: Float64Array): number {
   let sum = 0;
   for (let index = 0; index < one.length; index++) sum += (one[index] ?? 0) * (other[index] ?? 0);
   return sum;
@@ -163,7 +163,11 @@ function roughPotentials(elimination: Elimination, currents: Float64Array): Floa
   return centre(potentials);
 }
 
-function currentsAt(network: Network, weights: Float64Array, values: Float64Array): Float64Array {
+export function currentsAt(
+  network: Network,
+  weights: Float64Array,
+  values: Float64Array,
+): Float64Array {
   const currents = new Float64Array(network.players);
   for (let link = 0; link < weights.length; link++) {
     const flow = (weights[link] ?? 0) * gap(network, values, link);

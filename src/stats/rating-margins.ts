@@ -11,6 +11,14 @@ export interface Margin {
   readonly measured: boolean;
 }
 
+/** The variance of each link's points. */
+export interface Noise {
+  /** As its results show it. */
+  readonly seen: Float64Array;
+  /** If each fitted gap had just one decisive result among its games. */
+  readonly unseen: Float64Array;
+}
+
 /** How noise in the points of the links spreads to the ratings. */
 interface Sensitivity {
   /** Each link's leverage, from 0 to 1: how far its own games decide the gap between its players. */
@@ -25,14 +33,23 @@ const SAMPLES = 400;
 /** Enough samples for the least allowed margin, which is a rough figure in any case. */
 const FLOOR_SAMPLES = 40;
 
-function exactly(network: Network, weights: Float64Array, anchor?: number): Sensitivity {
-  const { players, first, second } = network;
+/** Gives how far one more point for a player moves every rating: a column of the inverse Hessian. */
+export function influenceIn(
+  network: Network,
+  weights: Float64Array,
+): (player: number) => Float64Array {
   const solve = solverFor(network, weights, 1e-6);
-  const influences = Array.from({ length: players }, (_, player) => {
-    const currents = new Float64Array(players);
+  return (player) => {
+    const currents = new Float64Array(network.players);
     currents[player] = 1;
     return solve(currents);
-  });
+  };
+}
+
+function exactly(network: Network, weights: Float64Array, anchor?: number): Sensitivity {
+  const { players, first, second } = network;
+  const influenceOf = influenceIn(network, weights);
+  const influences = Array.from({ length: players }, (_, player) => influenceOf(player));
   const none = new Float64Array(players);
   const across = (player = 0, link: number): number =>
     gap(network, influences[player] ?? none, link);
@@ -136,7 +153,7 @@ export function ratingMargins(
   meetings: Meetings,
   ratings: Float64Array,
   anchor?: number,
-): Margin[] {
+): { margins: Margin[]; noise: Noise } {
   const expected = expectedScores(meetings, ratings);
   const method = meetings.players <= MOST_EXACT ? exactly : bySampling;
   const sensitivity = method(meetings, curvature(meetings, expected), anchor);
@@ -151,11 +168,12 @@ export function ratingMargins(
     return (sensitivity.leverages[link] ?? 0) * games ** 2 * score * (1 - score);
   });
   const floors = sensitivity.variances(unseen, FLOOR_SAMPLES);
-  return [...sensitivity.variances(seen, SAMPLES)].map((variance, player) => {
+  const margins = [...sensitivity.variances(seen, SAMPLES)].map((variance, player) => {
     const floor = floors[player] ?? 0;
     return {
       margin: (Z_95 * Math.sqrt(Math.max(variance, floor))) / PER_ELO,
       measured: variance >= floor,
     };
   });
+  return { margins, noise: { seen, unseen } };
 }

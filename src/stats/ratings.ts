@@ -5,6 +5,7 @@
 import { BOUND_RISK, FEWEST_UNUSUAL, sumOver, type Bound } from "./counts.js";
 import { scoreOfElo } from "./elo-scale.js";
 import { bisect } from "./likelihood.js";
+import { chancesAmong, type Chance } from "./rating-chances.js";
 import { fitRatings, meetingsOf, type Results } from "./rating-fit.js";
 import { ratingMargins } from "./rating-margins.js";
 
@@ -29,6 +30,11 @@ export interface RatingGroup {
   readonly ratings: readonly Rating[];
   /** What the margins are relative to. */
   readonly relativeTo: "anchor" | "mean";
+  /**
+   * For each of these players, its chance of being stronger than each before it. A perfect scorer
+   * has none. The work grows with the square of their number.
+   */
+  readonly chances: (players: readonly number[]) => (Chance | null)[][];
 }
 
 /** For each player, its results from its own view. */
@@ -39,6 +45,12 @@ interface Sweep {
   readonly bound: Bound;
   /** Its results against the players who remained when it was removed from the field. */
   readonly results: readonly Results[];
+}
+
+/** A strongly connected group, and the perfect scorers who are listed with it. */
+interface Part {
+  readonly core: ReadonlySet<number>;
+  readonly sweeps: Sweep[];
 }
 
 interface Placed {
@@ -164,7 +176,7 @@ function rateGroup(
   group: ReadonlySet<number>,
   records: Records,
   anchor: number | undefined,
-): Map<number, Placed> {
+): { placed: Map<number, Placed>; chances: RatingGroup["chances"] } {
   const places = new Map([...group].map((player, place) => [player, place]));
   const inside = [...group]
     .flatMap((player) => within(group, records.get(player)))
@@ -177,13 +189,11 @@ function rateGroup(
   const meetings = meetingsOf(group.size, inside);
   const elos = fitRatings(meetings);
   const anchorPlace = anchor === undefined ? undefined : places.get(anchor);
-  const margins = ratingMargins(meetings, elos, anchorPlace);
-  const anchorIsKnown =
-    anchor === undefined ||
-    anchorPlace === undefined ||
-    isVaried(within(group, records.get(anchor)));
+  const { margins, noise } = ratingMargins(meetings, elos, anchorPlace);
+  const varied = [...group].map((player) => isVaried(within(group, records.get(player))));
+  const anchorIsKnown = anchorPlace === undefined || varied[anchorPlace] === true;
 
-  return new Map(
+  const placed = new Map(
     [...places].map(([player, place]): [number, Placed] => {
       const { margin = 0, measured = false } = margins[place] ?? {};
       const elo = elos[place] ?? 0;
@@ -191,11 +201,20 @@ function rateGroup(
         ...unrated(player, records),
         elo,
         margin: player === anchor || group.size > 1 ? margin : null,
-        reliable: measured && anchorIsKnown && isVaried(within(group, records.get(player))),
+        reliable: measured && anchorIsKnown && varied[place] === true,
       };
       return [player, { rating, guess: elo }];
     }),
   );
+  const fit = { meetings, elos, noise, varied };
+  return {
+    placed,
+    chances: (players) =>
+      chancesAmong(
+        fit,
+        players.map((id) => places.get(id)),
+      ),
+  };
 }
 
 /**
@@ -269,7 +288,10 @@ function relativeTo(anchor: Rating, rating: Rating): Rating {
   };
 }
 
-function ranked(group: ReadonlyMap<number, Placed>, anchor: number | undefined): RatingGroup {
+function ranked(
+  group: ReadonlyMap<number, Placed>,
+  anchor: number | undefined,
+): Omit<RatingGroup, "chances"> {
   const anchored = anchor === undefined ? undefined : group.get(anchor)?.rating;
   return {
     ratings: [...group.values()]
@@ -279,18 +301,13 @@ function ranked(group: ReadonlyMap<number, Placed>, anchor: number | undefined):
   };
 }
 
-/** The largest group first. The anchor is rated 0; in the other groups the mean of the finite ratings is. */
-export function ratingGroups(all: readonly Results[], anchor?: number): RatingGroup[] {
-  const records = recordsOf(all);
+/** Each perfect scorer goes to the largest group that it met, after the opponents that it is measured by. */
+function partition(records: Records, anchor: number | undefined): Part[] {
   const field = new Set(records.keys());
   const sweeps = takeSweeps(field, records, anchor);
-  const anchorSweep = sweeps.find(({ player }) => player === anchor);
-  const groups = connectedGroups(field, records).map((group) =>
-    rateGroup(group, records, standInFor(anchorSweep, group) ?? anchor),
-  );
-
+  const parts = connectedGroups(field, records).map((core): Part => ({ core, sweeps: [] }));
   const homes = new Map(
-    groups.flatMap((group, home) => [...group.keys()].map((id) => [id, home] as const)),
+    parts.flatMap(({ core }, home) => [...core].map((id) => [id, home] as const)),
   );
   for (const sweep of sweeps.toReversed()) {
     const home = sweep.results.reduce(
@@ -298,8 +315,27 @@ export function ratingGroups(all: readonly Results[], anchor?: number): RatingGr
       Infinity,
     );
     homes.set(sweep.player, home);
-    const group = groups[home];
-    group?.set(sweep.player, rateSweep(sweep, group, records));
+    parts[home]?.sweeps.push(sweep);
   }
-  return groups.map((group) => ranked(group, anchor));
+  return parts;
+}
+
+/** The players of each of `ratingGroups`, without the work of rating them. Perfect scorers come last. */
+export function groupMembers(all: readonly Results[], anchor?: number): number[][] {
+  return partition(recordsOf(all), anchor).map(({ core, sweeps }) => [
+    ...core,
+    ...sweeps.map(({ player }) => player),
+  ]);
+}
+
+/** The largest group first. The anchor is rated 0; in the other groups the mean of the finite ratings is. */
+export function ratingGroups(all: readonly Results[], anchor?: number): RatingGroup[] {
+  const records = recordsOf(all);
+  const parts = partition(records, anchor);
+  const anchorSweep = parts.flatMap(({ sweeps }) => sweeps).find(({ player }) => player === anchor);
+  return parts.map(({ core, sweeps }) => {
+    const { placed, chances } = rateGroup(core, records, standInFor(anchorSweep, core) ?? anchor);
+    for (const sweep of sweeps) placed.set(sweep.player, rateSweep(sweep, placed, records));
+    return { ...ranked(placed, anchor), chances };
+  });
 }

@@ -190,16 +190,30 @@ export type RepeatedPair = GameKey & {
   readonly results: readonly (readonly [Result, boolean])[];
 };
 
-/** The counted pairs with a game that the same players have counted earlier in another of these runs. */
-export function repeatedPairs(store: Store, runs: readonly number[]): RepeatedPair[] {
+/** When an earlier game is one of the same players. A fingerprint has their identities, not their names. */
+const REPEATS = {
+  name: "run <> game.run AND white = game.white AND black = game.black",
+  identity:
+    "run <> game.run OR pairing <> game.pairing AND (white <> game.white OR black <> game.black)",
+};
+
+/**
+ * The counted pairs with a game that the same players have counted earlier: in another of these
+ * runs, or if they are told apart by identity alone, under other names in the same run.
+ */
+export function repeatedPairs(
+  store: Store,
+  runs: readonly number[],
+  by: keyof typeof REPEATS,
+): RepeatedPair[] {
   const repeats = store
     .sql<GameKey>(
       `WITH chosen AS (SELECT value FROM json_each(?))
        SELECT run, pairing, number FROM games AS game INDEXED BY games_seen_before
        WHERE run IN chosen AND seen_before = 1 AND standing = 'counted' AND EXISTS (
          SELECT 1 FROM games AS earlier INDEXED BY games_by_fingerprint
-         WHERE fingerprint = game.fingerprint AND id < game.id AND run <> game.run AND +run IN chosen
-           AND standing = 'counted' AND white = game.white AND black = game.black)`,
+         WHERE fingerprint = game.fingerprint AND id < game.id AND +run IN chosen
+           AND standing = 'counted' AND (${REPEATS[by]}))`,
     )
     .all(JSON.stringify(runs));
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { estimateElo } from "../../src/index.js";
+import { normalProbability } from "../../src/stats/elo.js";
 import { ratingGroups } from "../../src/stats/ratings.js";
 import { seededRandom } from "../support/arbitrary.js";
 import { data } from "../support/data.js";
@@ -9,8 +10,8 @@ const ONE_DRAW = (1.959964 * 2 * 400) / Math.LN10;
 
 const id = (name) => name.charCodeAt(0);
 
-function rate(meetings, anchor?) {
-  const results = meetings.flatMap(({ first, second, wdl }) =>
+function resultsOf(meetings) {
+  return meetings.flatMap(({ first, second, wdl }) =>
     wdl.map((count, cell) => ({
       first: id(first),
       second: id(second),
@@ -19,7 +20,10 @@ function rate(meetings, anchor?) {
       points: 1 - cell / 2,
     })),
   );
-  return ratingGroups(results, anchor && id(anchor)).map(({ ratings }) =>
+}
+
+function rate(meetings, anchor?) {
+  return ratingGroups(resultsOf(meetings), anchor && id(anchor)).map(({ ratings }) =>
     Object.fromEntries(ratings.map((rating) => [String.fromCharCode(rating.player), rating])),
   );
 }
@@ -158,4 +162,74 @@ test.for([
     .map((ratio) => Math.abs(ratio - 1));
   expect(errors).toHaveLength(players - 1);
   expect(Math.max(...errors)).toBeLessThan(error);
+});
+
+const chancesOf = (meetings, names, anchor?) =>
+  ratingGroups(resultsOf(meetings), anchor && id(anchor))[0].chances(names.split("").map(id));
+
+test("the chance of being stronger comes from the gap's own error, whoever is the anchor", () => {
+  // B and C know each other well, and A hardly: both have margins of over 140 Elo against A.
+  const games = [
+    { first: "A", second: "B", wdl: [11, 0, 11] },
+    { first: "C", second: "B", wdl: [120, 800, 80] },
+  ];
+  expect(rate(games, "A")[0].C.margin).toBeGreaterThan(140);
+  // 52% is 13.905 Elo. The points vary by 49.6, so the error is √49.6 / 249.6 × 173.72 = 4.9016 Elo,
+  // and 2.8368 errors are 99.772%.
+  for (const anchor of ["A", "B", undefined]) {
+    expect(chancesOf(games, "ABC", anchor)).toEqual([
+      [],
+      [{ chance: expect.closeTo(0.5, 5), reliable: true }],
+      [
+        // √(4.9016² + 173.72² / 5.5) = 74.236, and 0.1873 errors are 57.43%.
+        { chance: expect.closeTo(0.5743, 4), reliable: true },
+        { chance: expect.closeTo(0.99772, 5), reliable: true },
+      ],
+    ]);
+  }
+});
+
+test("among players who all met, each chance agrees with the margin against that player", () => {
+  const games = [
+    { first: "A", second: "B", wdl: [30, 200, 20] },
+    { first: "A", second: "C", wdl: [12, 10, 15] },
+    { first: "B", second: "C", wdl: [5, 400, 9] },
+    { first: "C", second: "D", wdl: [1, 1, 0] },
+    { first: "B", second: "D", wdl: [0, 2, 0] },
+  ];
+  const cells = chancesOf(games, "ABCD").flatMap((row, one) =>
+    row.map((cell, other) => [cell, rate(games, "ABCD"[other])[0]["ABCD"[one]]]),
+  );
+  expect(cells.map(([{ reliable }]) => reliable)).toEqual([true, true, true, false, false, false]);
+  for (const [{ chance }, { elo, margin }] of cells)
+    expect(chance).toBeCloseTo(normalProbability((1.959964 * elo) / margin), 5);
+});
+
+test("a perfect scorer has no chance to give", () => {
+  const games = [
+    { first: "A", second: "B", wdl: [3, 0, 0] },
+    { first: "B", second: "C", wdl: [0, 1, 0] },
+  ];
+  expect(chancesOf(games, "ABC")).toEqual([
+    [],
+    [null],
+    [null, { chance: expect.closeTo(0.5, 5), reliable: false }],
+  ]);
+});
+
+test("between equals, a chance over 95% or under 5% comes one time in ten", () => {
+  const random = seededRandom(5);
+  const meet = (first, second, games) => {
+    const wdl = [0, 0, 0];
+    for (let game = 0, draw; game < games; game++)
+      wdl[(draw = random()) < 0.1 ? 0 : draw < 0.9 ? 1 : 2]++;
+    return { first, second, wdl };
+  };
+  const chances = Array.from({ length: 500 }, () => {
+    const games = [meet("A", "B", 100), meet("A", "C", 100), meet("B", "C", 600)];
+    return chancesOf(games, "BC", "A")[1][0].chance;
+  });
+  const share = chances.filter((chance) => Math.abs(chance - 0.5) > 0.45).length / chances.length;
+  expect(share).toBeGreaterThan(0.07);
+  expect(share).toBeLessThan(0.13);
 });

@@ -51,16 +51,22 @@ export function stagedExecutor(slots, finish) {
   };
 }
 
-function createRun(store, { kind = "match", engines = 2, ...choices }) {
+/** `engines` is their number, or a list of names, each with its identity after an `=`. */
+function createRun(
+  store,
+  { kind = "match", engines = 2, started = new Date().toISOString(), ...choices },
+) {
   const book = { name: "numbers", hash: "", size: 1e9, order: "sequential" };
   const settings = { ...settingsFrom(kind, { seed: 1, ...choices }), book };
-  const run = insertRun(store, { settings, name: null, note: null });
+  const run = insertRun(store, { settings, name: null, note: null, started });
   const definition = { protocol: "builtin", kernel: "", options: {}, limit: null };
-  const names = "ABCDEFGH".slice(0, engines).split("");
+  const names = Array.isArray(engines) ? engines : "ABCDEFGH".slice(0, engines).split("");
   seatPlayers(
     store,
     run.id,
-    names.map((name) => ({ name, identity: name, definition })),
+    names
+      .map((entry) => entry.split("="))
+      .map(([name, identity = name]) => ({ name, identity, definition })),
   );
 }
 
@@ -87,4 +93,13 @@ export function stagedRun(db, choices, executor, hooks = {}) {
     });
     return buildReport(ledger.run, ledger.players, ledger.tallies);
   });
+}
+
+/** A match of 20 pairs. The first engine wins so many games and loses so many, and draws the rest. */
+export function stagedMatch(db, engines, { wins = 0, losses = 0, ...choices }) {
+  const executor = stagedExecutor(4, (game) => {
+    const winner = game.number < wins ? 0 : game.number < wins + losses ? 1 : null;
+    return played(game, { winner, play: `${engines.join()} ${game.number}` });
+  });
+  return stagedRun(db, { engines, pairs: 20, ...choices }, executor);
 }

@@ -1,6 +1,7 @@
 import { oneOf } from "../../input/values.js";
 import { RATING_SETTINGS, ratingList } from "../../library/database.js";
-import { MIXES } from "../../results/rating-list.js";
+import { MIXES } from "../../results/rated-games.js";
+import { RATING_KEYS } from "../../results/rated-players.js";
 import { VARIANTS } from "../../rules/variant.js";
 import type { Command } from "../command.js";
 import { databaseOf } from "../database.js";
@@ -29,12 +30,26 @@ export const command: Command = {
       ...DATABASE_FLAG,
     },
     List: {
-      anchor: { value: "NAME", about: "the player to rate 0; by default the mean is 0" },
+      anchor: { value: "NAME", about: "the player whose rating is fixed; by default the mean is" },
+      anchorElo: { value: "N", about: "the rating of the anchor, or of the mean (default 0)" },
+      minGames: {
+        value: "N",
+        about: "list only players with so many games; all games still count",
+      },
+      by: {
+        value: "KIND",
+        choices: RATING_KEYS,
+        about: "name (the default), or identity: a build under two names is one player",
+      },
       format: { value: "NAME", choices: FORMATS, about: "text (the default), csv or markdown" },
     },
   },
   examples: [
     ["ratings --anchor v1", "every version, relative to the first"],
+    [
+      "ratings --by identity --anchor v1 --anchor-elo 2000",
+      "each build once, on a scale that lasts",
+    ],
     ["ratings 4 7 nightly --format csv", "three runs, for a spreadsheet"],
   ],
   run: async (call) => {

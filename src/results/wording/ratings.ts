@@ -1,22 +1,25 @@
-import { MIXES, type RatedPlayer, type RatingList } from "../rating-list.js";
+import { MIXES } from "../rated-games.js";
+import { baseOf, type RatedPlayer, type RatingList } from "../rating-list.js";
 import { BOUNDS } from "./figures.js";
 import { counted, fixed, NONE, percent, signed, whole } from "./numbers.js";
 
 export const RATING_HEADING = ["Rank", "Player", "Elo", "Margin", "Games", "Score"];
-const MOST_RUNS_NAMED = 8;
+const MOST_NAMED = 8;
 
 const LEFT_OUT = { "self-play": "self-play", variants: "other variants", limits: "other limits" };
 
-function eloCell(elo: number, bound: RatedPlayer["bound"]): string {
-  return bound === null ? signed(elo) : `${BOUNDS[bound]} ${signed(elo)}`;
+/** A rating on a scale that does not start at 0 is no gap, and has no plus sign. */
+function eloCell(elo: number, bound: RatedPlayer["bound"], base: number): string {
+  const figure = base === 0 ? signed(elo) : fixed(elo, 1);
+  return bound === null ? figure : `${BOUNDS[bound]} ${figure}`;
 }
 
-function ratingRow(player: RatedPlayer, index: number): string[] {
+function ratingRow(player: RatedPlayer, index: number, base: number): string[] {
   const { name, elo, bound, margin, reliable, games, points } = player;
   return [
     String(index + 1),
     name,
-    elo === null ? NONE : eloCell(elo, bound),
+    elo === null ? NONE : eloCell(elo, bound, base),
     margin === null || margin === 0 ? NONE : `±${fixed(margin, 1)}${reliable ? "" : "?"}`,
     whole(games),
     percent(points, games),
@@ -24,47 +27,95 @@ function ratingRow(player: RatedPlayer, index: number): string[] {
 }
 
 /** The rows of each group. */
-export function ratingTables({ ratings }: RatingList): string[][][] {
+export function ratingTables(list: RatingList): string[][][] {
   const tables: string[][][] = [];
-  for (const player of ratings) {
+  for (const player of list.ratings) {
     const rows = (tables[player.group - 1] ??= []);
-    rows.push(ratingRow(player, rows.length));
+    rows.push(ratingRow(player, rows.length, baseOf(list, player)));
   }
   return tables;
 }
 
 function runsText(runs: readonly number[]): string {
-  if (runs.length > MOST_RUNS_NAMED) return counted(runs.length, "run");
+  if (runs.length > MOST_NAMED) return counted(runs.length, "run");
   return `run${runs.length === 1 ? "" : "s"} ${runs.join(", ")}`;
 }
 
-export function* ratingRemarks(list: RatingList): Generator<string> {
-  const { ratings, anchor, runs, variants, limits, games, replays, leftOut } = list;
-  if (ratings.length === 0) yield "There are no finished games between named players to rate.";
+/** A remark that ends in a setting of the list which changes the matter: a flag, or on a page a link. */
+export interface Offer {
+  readonly fact: string;
+  readonly setting: "by" | "mix";
+  readonly value: string;
+  /** What it does to "them". */
+  readonly verb: "add" | "join";
+}
+
+function inWords(items: readonly (string | number)[]): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+}
+
+function* scaleNotes(
+  { ratings, anchor, anchorElo }: RatingList,
+  several: boolean,
+): Generator<string> {
+  const at = anchorElo === 0 ? "" : ` at ${anchorElo}`;
+  if (ratings.some(({ relativeTo }) => relativeTo === "anchor")) {
+    const others = `, or in other groups to their mean${at === "" ? "" : " at 0"}`;
+    yield `Margins are 95% margins, relative to ${anchor}${at}${several ? others : ""}.`;
+  } else if (ratings.length > 0) {
+    yield `Margins are 95% margins, relative to the mean${anchor === null ? at : ""}.`;
+    if (anchor !== null) yield `${anchor} has a perfect score, and nobody to be measured by.`;
+  }
+}
+
+function* playerNotes({ ratings, unlisted, minGames }: RatingList): Generator<string> {
+  const renamed = ratings.filter(({ aliases }) => aliases.length > 0);
+  const names = renamed.map(({ name, aliases }) => [name, ...aliases].join(" = "));
+  if (names.length > MOST_NAMED)
+    yield `${counted(names.length, "build")} played under several names.`;
+  else if (names.length > 0) yield `One build under several names: ${names.join("; ")}.`;
+  if (unlisted > 0)
+    yield `Not listed: ${counted(unlisted, "player")} with fewer than ${counted(minGames, "game")}; those games still count.`;
+}
+
+export function* ratingNotes(list: RatingList): Generator<string | Offer> {
+  const { ratings, runs, variants, limits, games, replays, leftOut } = list;
+  if (games === 0) yield "There are no finished games between named players to rate.";
   else
     yield `From ${counted(games, "game")} of ${runsText(runs)}: ${[...variants, ...limits].join(", ")}.`;
   if (variants.length > 1 || limits.length > 1)
     yield "These mix games played under different conditions.";
 
   const several = ratings.some(({ group }) => group > 1);
-  if (ratings.some(({ relativeTo }) => relativeTo === "anchor")) {
-    yield `Margins are 95% margins, relative to ${anchor}${several ? ", or in other groups to their mean" : ""}.`;
-  } else if (ratings.length > 0) {
-    yield "Margins are 95% margins, relative to the mean.";
-    if (anchor !== null) yield `${anchor} has a perfect score, and nobody to be measured by.`;
-  }
+  yield* scaleNotes(list, several);
   if (ratings.some(({ bound, elo }) => bound !== null && elo !== null))
     yield `A perfect score leaves only a one-sided 95% bound, "at least" or "at most", and a guess at the rank.`;
   if (several)
     yield "The groups have not taken points from each other both ways, so the gap between them is unknown.";
+  for (const groups of list.joinedByIdentity) {
+    const fact = `Groups ${inWords(groups)} are linked by builds that played under several names`;
+    yield { fact, setting: "by", value: "identity", verb: "join" };
+  }
   if (ratings.some(({ margin, reliable }) => margin !== null && margin > 0 && !reliable)) {
     yield "A margin with a question mark rests on too few differing results to be trusted.";
   }
-  if (replays > 0)
-    yield `Not counted again: ${counted(replays, "game")} that an earlier run has too.`;
+  yield* playerNotes(list);
+  if (replays > 0) {
+    const earlier = list.by === "name" ? "run" : "run or pairing";
+    yield `Not counted again: ${counted(replays, "game")} that an earlier ${earlier} has too.`;
+  }
   for (const mix of MIXES.filter((kind) => leftOut[kind].length > 0)) {
-    yield `Left out: ${LEFT_OUT[mix]} in ${runsText(leftOut[mix])}; --mix ${mix} adds them.`;
+    const fact = `Left out: ${LEFT_OUT[mix]} in ${runsText(leftOut[mix])}`;
+    yield { fact, setting: "mix", value: mix, verb: "add" };
   }
   if (list.unknownRuns.length > 0)
     yield `Left out: ${runsText(list.unknownRuns)}, which only a newer damarena can read.`;
+}
+
+export function* ratingRemarks(list: RatingList): Generator<string> {
+  for (const note of ratingNotes(list)) {
+    yield typeof note === "string"
+      ? note
+      : `${note.fact}; --${note.setting} ${note.value} ${note.verb}s them.`;
+  }
 }
