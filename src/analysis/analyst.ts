@@ -1,6 +1,7 @@
 // Any engine, started on this machine to search positions outside a game.
 
 import type { Analysis, AnalysisOptions } from "../engines/builtin/builtin-engine.js";
+import type { EngineResources } from "../engines/builtin/resources.js";
 import { ThreadedEngine } from "../engines/builtin/threaded.js";
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import type { ExternalEngine, StartOptions } from "../engines/external/external-engine.js";
@@ -69,11 +70,15 @@ function builtinAnalyst(engine: ThreadedEngine): Analyst {
   };
 }
 
-/** Starts an engine for the length of `use`. A signal ends the engine, and with it any search. */
+/**
+ * Starts an engine for the length of `use`. A signal ends the engine, and with it any search.
+ * `loaded` has its resources, if several copies share them.
+ */
 export async function withAnalyst<T>(
   { player, assets }: ResolvedEngine,
   startOptions: StartOptions & { readonly signal?: AbortSignal },
   use: (analyst: Analyst) => Promise<T>,
+  loaded?: EngineResources,
 ): Promise<T> {
   const { name, definition } = player;
   const { signal } = startOptions;
@@ -85,7 +90,7 @@ export async function withAnalyst<T>(
     });
   }
 
-  const resources = await loadResources([player], assets, 0, { signal });
+  const resources = loaded ?? (await loadResources([player], assets, 0, { signal }));
   signal?.throwIfAborted();
   const engine = new ThreadedEngine(player, resources);
   const close = (): void => void engine.close();

@@ -4,6 +4,7 @@
 
 import { tmpdir } from "node:os";
 import { dirname } from "node:path";
+import type { AnalystPool } from "../../analysis/analyst-pool.js";
 import type { Store } from "../../store/store.js";
 import { isStream, writeText } from "../../system/output-file.js";
 import { trainingGames, type GameChoice, type TrainingGame } from "../training-games.js";
@@ -17,7 +18,7 @@ import { LINE_FORMATS, linesOf } from "./lines.js";
 import { writeNpy } from "./npy.js";
 import { NO_SCORE, type Batches, type Records } from "./records.js";
 import { recordsOf } from "./replay.js";
-import { rescored, type Rescoring } from "./rescore.js";
+import { rescored } from "./rescore.js";
 import { checkpoint, type Scratch } from "./scratch.js";
 import { drawFor, shuffled, USES } from "./shuffle.js";
 import { withoutRepeats } from "./unique.js";
@@ -31,7 +32,7 @@ export interface PositionsRequest {
   readonly maxScore?: number;
   readonly unique?: boolean;
   readonly sample?: number;
-  readonly rescore?: Rescoring;
+  readonly rescore?: AnalystPool;
   readonly shuffle?: boolean;
   readonly seed?: number;
   readonly signal?: AbortSignal;

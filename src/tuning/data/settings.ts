@@ -1,10 +1,9 @@
 // The settings of an export, as the command line and the library both take them.
 
-import { availableParallelism } from "node:os";
 import type * as z from "zod";
+import { poolOf, SEARCH_LIMIT_KEYS } from "../../analysis/analyst-pool.js";
 import { FILTER_SETTINGS } from "../../archive/game-filter.js";
-import { resolveEngine } from "../../engines/definitions/resolve.js";
-import { LIMIT_SETTINGS, limitFrom } from "../../engines/limit.js";
+import { LIMIT_SETTINGS } from "../../engines/limit.js";
 import { numberWhere, oneOf, text, truth, wholeNumber } from "../../input/values.js";
 import { LARGEST_SEED } from "../../openings/seeds.js";
 import { VARIANTS } from "../../rules/variant.js";
@@ -15,11 +14,9 @@ import { chooseGames } from "../training-games.js";
 import { POSITION_FORMATS, type PositionsReport } from "./report.js";
 import { exportPositions, type PositionsRequest } from "./export-positions.js";
 import { LARGEST_SCORE } from "./records.js";
-import type { Rescoring } from "./rescore.js";
 
 const { tc: _tc, ...SEARCH_LIMITS } = LIMIT_SETTINGS;
 const { forfeits: _forfeits, ...GAME_FILTERS } = FILTER_SETTINGS;
-const LIMIT_KEYS = ["nodes", "depth", "movetime"] as const;
 
 export const POSITIONS_SETTINGS = {
   format: oneOf("format", POSITION_FORMATS).optional(),
@@ -57,7 +54,7 @@ function checkCombination(settings: Settings, { out, nameOf, onWarning }: Caller
     );
   }
 
-  const limit = LIMIT_KEYS.find((key) => settings[key] !== undefined);
+  const limit = SEARCH_LIMIT_KEYS.find((key) => settings[key] !== undefined);
   if (rescore === undefined && limit !== undefined)
     throw new InputError(`${nameOf(limit)} has no effect without ${nameOf("rescore")}`);
   if (rescore !== undefined && (format ?? "text") === "text" && settings.maxScore === undefined) {
@@ -81,21 +78,6 @@ function checkCombination(settings: Settings, { out, nameOf, onWarning }: Caller
     onWarning?.(`${out} gets the text format; for ${ending}, set ${nameOf("format")} to ${ending}`);
 }
 
-function rescoringFrom(settings: Settings, { nameOf, onWarning }: Caller): Rescoring | undefined {
-  if (settings.rescore === undefined) return undefined;
-  const engine = resolveEngine(settings.rescore);
-  const { name, definition } = engine.player;
-  for (const key of LIMIT_KEYS) {
-    if (definition.limit !== null && settings[key] !== undefined)
-      onWarning?.(`${nameOf(key)} has no effect on ${name}, which has a limit of its own`);
-  }
-  return {
-    engine,
-    limit: definition.limit ?? limitFrom(settings) ?? { nodes: DEFAULTS.nodes },
-    concurrency: settings.concurrency ?? availableParallelism(),
-  };
-}
-
 /** `exportPositions`, for settings that a user has given. */
 export async function exportWithSettings(
   store: Store,
@@ -104,7 +86,7 @@ export async function exportWithSettings(
 ): Promise<PositionsReport> {
   const { out, runs, signal, onProgress, onWarning } = caller;
   checkCombination(settings, caller);
-  const rescore = rescoringFrom(settings, caller);
+  const rescore = settings.rescore === undefined ? undefined : poolOf(settings.rescore, settings, { nodes: DEFAULTS.nodes }, caller);
   const games = { ...chooseGames(store, runs, settings.variant), filter: settings };
   const format = settings.format ?? "text";
   const report = await exportPositions(store, games, {

@@ -1,0 +1,145 @@
+// Several copies of one engine, of any kind, that share the searches of a long job.
+
+import { setMaxListeners } from "node:events";
+import { availableParallelism } from "node:os";
+import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
+import { DEFAULT_START_OPTIONS } from "../engines/external/external-engine.js";
+import { EngineFault } from "../engines/fault.js";
+import { limitFrom, type Limit, type LimitSettings } from "../engines/limit.js";
+import { loadResources } from "../engines/load-resources.js";
+import { threadsOf } from "../engines/options.js";
+import { makeFen } from "../notation/fen.js";
+import type { Game } from "../rules/game.js";
+import type { Variant } from "../rules/variant.js";
+import { RunError } from "../system/errors.js";
+import { withAnalyst, type Analyst } from "./analyst.js";
+
+export interface AnalystPool {
+  readonly engine: ResolvedEngine;
+  readonly limit: Limit;
+  /** The most copies. One is started only when a search finds the others busy. */
+  readonly concurrency: number;
+}
+
+export const SEARCH_LIMIT_KEYS = ["nodes", "depth", "movetime"] as const;
+
+interface PoolRequest extends LimitSettings {
+  readonly concurrency?: number;
+}
+
+interface PoolCaller {
+  /** What the user calls a setting. */
+  readonly nameOf: (key: (typeof SEARCH_LIMIT_KEYS)[number]) => string;
+  readonly onWarning?: (message: string) => void;
+}
+
+/** `spec` is an engine as on the command line. Its own limit comes first, then the request's, then `fallback`. */
+export function poolOf(
+  spec: string,
+  request: PoolRequest,
+  fallback: Limit,
+  { nameOf, onWarning }: PoolCaller,
+): AnalystPool {
+  const engine = resolveEngine(spec);
+  const { name, definition } = engine.player;
+  for (const key of SEARCH_LIMIT_KEYS) {
+    if (definition.limit !== null && request[key] !== undefined)
+      onWarning?.(`${nameOf(key)} has no effect on ${name}, which has a limit of its own`);
+  }
+  const fitting = Math.floor(availableParallelism() / threadsOf(definition.options));
+  return {
+    engine,
+    limit: definition.limit ?? limitFrom(request) ?? fallback,
+    concurrency: request.concurrency ?? Math.max(1, fitting),
+  };
+}
+
+type Found = Awaited<ReturnType<Analyst>>;
+
+/** Searches on whichever copy is free. Each search is as in a new game, so it does not matter which. */
+export type PooledSearch = (game: Game) => Promise<Found>;
+
+export interface PoolJob<Item> extends AnalystPool {
+  readonly variant: Variant;
+  readonly seed?: number;
+  readonly signal?: AbortSignal;
+  /** Names an item in the message for an engine's fault. */
+  readonly placeOf?: (item: Item) => string;
+}
+
+interface Order<Item> {
+  readonly item: Item;
+  readonly game: Game;
+  readonly resolve: (found: Found) => void;
+  readonly reject: (reason: unknown) => void;
+}
+
+/**
+ * Calls `work` for each item, with as many at a time as there are copies. It may ask for many searches
+ * at once. The first failure ends all the engines, and they have ended before it is raised.
+ */
+export async function searchEach<Item>(
+  items: Iterator<Item>,
+  job: PoolJob<Item>,
+  work: (item: Item, search: PooledSearch) => Promise<void>,
+): Promise<void> {
+  const { engine, limit, concurrency, variant, seed, placeOf } = job;
+  const failure = new AbortController();
+  const fail = (error: unknown): void => failure.abort(error);
+  const signal = AbortSignal.any([failure.signal, job.signal ?? failure.signal]);
+  setMaxListeners(0, signal);
+  // The copies share one set of endgame tables, which may take gigabytes.
+  const resources = await loadResources([engine.player], engine.assets, 0, { signal });
+
+  const waiting: Order<Item>[] = [];
+  const unanswered = new Set<Order<Item>>();
+  const idle: ((order?: Order<Item>) => void)[] = [];
+  const copies: Promise<void>[] = [];
+  let open = true;
+  signal.addEventListener("abort", () => {
+    waiting.length = 0;
+    for (const { reject } of unanswered) reject(signal.reason);
+  });
+
+  const nextOrder = async (): Promise<Order<Item> | undefined> =>
+    waiting.shift() ?? (open ? new Promise((wake) => idle.push(wake)) : undefined);
+
+  async function serve(analyst: Analyst): Promise<void> {
+    for (let order; (order = await nextOrder()) !== undefined; unanswered.delete(order)) {
+      try {
+        order.resolve(await analyst(order.game, limit, { seed }));
+      } catch (error) {
+        if (!(error instanceof EngineFault)) throw error;
+        const place = placeOf === undefined ? "" : `in ${placeOf(order.item)}, `;
+        throw new RunError(`${place}on ${makeFen(order.game.position)}: ${error.message}`);
+      }
+    }
+  }
+
+  const search = (item: Item, game: Game): Promise<Found> =>
+    new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const order = { item, game, resolve, reject };
+      unanswered.add(order);
+      const wake = idle.pop();
+      if (wake !== undefined) return wake(order);
+      waiting.push(order);
+      if (copies.length === concurrency) return;
+      const options = { ...DEFAULT_START_OPTIONS, variant, signal };
+      copies.push(withAnalyst(engine, options, serve, resources).catch(fail));
+    });
+
+  async function takeItems(): Promise<void> {
+    while (!signal.aborted) {
+      const next = items.next();
+      if (next.done === true) return;
+      await work(next.value, (game) => search(next.value, game));
+    }
+  }
+
+  await Promise.all(Array.from({ length: concurrency }, () => takeItems().catch(fail)));
+  open = false;
+  for (const wake of idle) wake();
+  await Promise.all(copies);
+  signal.throwIfAborted();
+}
