@@ -125,5 +125,9 @@ export type {
 // Analysis
 export { analysePosition, type AnalysisOptions } from "./library/analyse.js";
 export type { AnalysisReport } from "./analysis/analyse.js";
+export { reviewGames, type ReviewOptions } from "./library/review.js";
+export type { Mistake, ReviewedPlayer, ReviewReport } from "./analysis/review/report.js";
+export type { ReviewProgress } from "./analysis/review/review-games.js";
+export type { MistakeMark } from "./archive/review/marks.js";
 
 export { InputError, RunError } from "./system/errors.js";

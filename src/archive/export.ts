@@ -23,16 +23,20 @@ import { byColour, type ByColour } from "../rules/colour.js";
 import type { GameFilter, GameQuery } from "../store/finding/filter.js";
 import { gamesOf, type StoredGame } from "../store/games.js";
 import { seatsOf } from "../store/players.js";
+import { hasReviews, shownReview } from "../store/review/reviews.js";
 import type { Run } from "../store/runs.js";
 import { isPlayed, type PlaySettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { resolveFilter } from "./game-filter.js";
+import { withReview } from "./review/notes.js";
 
 export interface ExportOptions extends GameFilter {
   /** Add each move's score, depth and nodes as a comment. */
   readonly scores?: boolean;
   /** Add each move's time, and the clock after it, as a comment. */
   readonly clocks?: boolean;
+  /** Leave out the marks, comments and better lines of stored reviews. */
+  readonly withoutReviews?: boolean;
   /** The Event and the Site tag of every game, in place of its own. */
   readonly event?: string;
   readonly site?: string;
@@ -42,6 +46,7 @@ export interface ExportOptions extends GameFilter {
 export const EXPORT_SETTINGS = {
   scores: truth.optional(),
   clocks: truth.optional(),
+  withoutReviews: truth.optional(),
   event: someText.optional(),
   site: someText.optional(),
 };
@@ -271,12 +276,15 @@ export function describedGames(
   function* games(): Generator<DescribedGame> {
     for (const run of runs) {
       const describe = describerFor(store, run, names, options);
+      const reviewed = options.withoutReviews !== true && hasReviews(store, run.id);
       for (const game of gamesOf(store, run.id, {
         ...query,
         withoutSearches: options.withoutSearches,
       })) {
         const { tags, notes } = describe(game);
-        yield { game, names, tags: published(tags, options), notes };
+        const review = reviewed ? shownReview(store, game) : undefined;
+        const all = review === undefined ? notes : withReview(game, notes, review);
+        yield { game, names, tags: published(tags, options), notes: all };
       }
     }
   }

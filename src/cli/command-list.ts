@@ -34,6 +34,10 @@ export const COMMANDS: CommandList = {
   stats: item("compute Elo and an SPRT from counts", () => import("./commands/stats.js")),
   games: item("find stored games", () => import("./commands/games.js")),
   explore: item("show the moves played from a position", () => import("./commands/explore.js")),
+  review: item(
+    "have an engine mark the mistakes in stored games",
+    () => import("./commands/review.js"),
+  ),
   export: item("write stored games as PDN", () => import("./commands/export.js")),
   import: item("store the games of PDN files", () => import("./commands/import.js")),
   db: {

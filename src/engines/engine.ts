@@ -50,7 +50,8 @@ export interface Engine {
   close?(): void | Promise<void>;
 }
 
-const WIN = 10_000;
+/** @internal */
+export const WIN = 10_000;
 const LONGEST_WIN = 1000;
 
 /** The length in plies of the forced win or loss that a score announces, if it announces one. */

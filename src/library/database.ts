@@ -46,6 +46,8 @@ export interface ReadGamesOptions extends DatabaseOptions, GameFilter {
   readonly scores?: boolean;
   /** The same for each move's time, and the clock after it. */
   readonly clocks?: boolean;
+  /** Leave the marks, comments and better lines of stored reviews out of `annotations`. */
+  readonly withoutReviews?: boolean;
   /** The Event and the Site tag of every game, in place of its own. */
   readonly event?: string;
   readonly site?: string;

@@ -7,6 +7,7 @@ import { assetsOfRun } from "./housekeeping.js";
 import { insertImported, isImported } from "./imported.js";
 import { mergeTrainings } from "./merge-trainings.js";
 import { playerId, playersIn, seatPlayers, seatsOf } from "./players.js";
+import { mergeReviews } from "./review/merge-reviews.js";
 import { isRunLocked } from "./run-lock.js";
 import { allRuns, freeRunName, insertRun, saveProgress, type Run } from "./runs.js";
 import { TOTALS_TABLES } from "./schema.js";
@@ -138,7 +139,9 @@ export function mergeInto(target: Store, source: Store): Merged[] {
       const merged = allRuns(source).map((run) =>
         (run.settings.kind === "import" ? mergeImport : mergeRun)(target, source, run),
       );
-      mergeTrainings(target, source, new Map(merged.map(({ from, run }) => [from, run])));
+      const numbers = new Map(merged.map(({ from, run }) => [from, run]));
+      mergeTrainings(target, source, numbers);
+      mergeReviews(target, source, numbers);
       return merged;
     }),
   );

@@ -137,6 +137,19 @@ CREATE TABLE rounds (
   PRIMARY KEY (training, round)
 ) STRICT;
 `,
+  `
+CREATE TABLE reviews (
+  run          INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  pairing      INTEGER NOT NULL,
+  number       INTEGER NOT NULL,
+  identity     TEXT NOT NULL,    -- of the engine that judged the game
+  search_limit TEXT NOT NULL,    -- such as nodes=100000
+  judge        TEXT NOT NULL,    -- that engine's name
+  rank         INTEGER NOT NULL, -- of a game's reviews, the highest is shown
+  moves        TEXT NOT NULL,    -- JSON: for each ply its score, the best score, and a better line
+  PRIMARY KEY (run, pairing, number, identity, search_limit)
+) STRICT;
+`,
 ];
 
 /** The tables that belong to a run, and refer to nothing but the run. */

@@ -50,6 +50,11 @@ vi.mock("../../src/analysis/analyst.js", () => ({
     use(stopAt)
   ),
 }));
+vi.mock("../../src/analysis/analyst-pool.js", async (original) => {
+  const real = await original();
+  const searchEach = (items, job) => stopAt([...items], { ...job, engine: job.engine.player });
+  return { ...real, searchEach };
+});
 vi.mock("../../src/analysis/problems/suite.js", () => ({
   tryProblem: async (_, limit, { id }) => (asked.push(limit, id), { id, solved: false }),
 }));
@@ -137,8 +142,9 @@ beforeAll(() => {
   db.exec(`UPDATE runs SET status = 'interrupted' WHERE id = 2;
     UPDATE games SET standing = 'surplus' WHERE run = 1 AND number = 5`);
   db.close();
-  for (const name of ["other.db", "third.db"])
+  for (const name of ["other.db", "third.db", "reviewed.db"])
     fs.copyFileSync(join(stock, "results/damarena.sqlite"), join(stock, name));
+  run("review 1 --judge material --depth 1 --db reviewed.db");
   run(`match classic random --nodes 60 --variant killer ${quick} --db other.db`);
   run(`match material random --nodes 70 ${quick} --db other.db`);
 });

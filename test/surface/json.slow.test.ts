@@ -44,6 +44,7 @@ const CALLS = {
   ratings: "1",
   games: "1",
   explore: "",
+  review: "1 --judge classic --depth 2",
   export: "1",
   "book info": "ballot --runs 1 --engine random",
   "tune texel": `${SPOILED} --runs games --out fitted --verify ${FIT}`,

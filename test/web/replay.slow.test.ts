@@ -100,3 +100,16 @@ test("an imported game shows no raw PDN, and its variations are played through",
   await page.keyboard.press("ArrowUp");
   await current(page, "19-23?");
 });
+
+test("a review shows its marks, its better lines and its scores", async (context) => {
+  const space = workspace();
+  space.write("a.pdn", "32-28 18-23 37-32 23-29 34x23 17-22 28x17 19x26 0-2");
+  await space.succeed("import a.pdn");
+  const [{ better }] = (await space.json("review --judge classic --depth 6")).mistakes;
+  const page = await openPage(context, `${await ownSite(space)}#/games/1/0/0?ply=3`);
+  await current(page, "37-32??");
+  expect(await page.locator(".sheet").textContent()).toMatch(/^Reviewed by classic.*Blunder: from/);
+  expect(await page.locator(".graph button").allTextContents()).toEqual(["Review"]);
+  await page.keyboard.press("ArrowDown");
+  await current(page, better);
+});

@@ -33,6 +33,7 @@ export const command: Command = {
       },
       scores: { about: "add each move's score, depth and nodes as a comment" },
       clocks: { about: "add each move's time and clock as a comment" },
+      withoutReviews: { about: "leave out the marks, comments and lines of stored reviews" },
       event: { value: "TEXT", about: "the Event tag of every game" },
       site: { value: "TEXT", about: "the Site tag of every game" },
     },

@@ -86,7 +86,10 @@ export async function exportWithSettings(
 ): Promise<PositionsReport> {
   const { out, runs, signal, onProgress, onWarning } = caller;
   checkCombination(settings, caller);
-  const rescore = settings.rescore === undefined ? undefined : poolOf(settings.rescore, settings, { nodes: DEFAULTS.nodes }, caller);
+  const rescore =
+    settings.rescore === undefined
+      ? undefined
+      : poolOf(settings.rescore, settings, { nodes: DEFAULTS.nodes }, caller);
   const games = { ...chooseGames(store, runs, settings.variant), filter: settings };
   const format = settings.format ?? "text";
   const report = await exportPositions(store, games, {

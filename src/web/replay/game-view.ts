@@ -3,6 +3,7 @@
 import { describerFor, END_OF_OPENING } from "../../archive/export.js";
 import { playersNamed } from "../../archive/game-filter.js";
 import { withSearches } from "../../archive/imported-searches.js";
+import { withReview } from "../../archive/review/notes.js";
 import { stretched } from "../../engines/limit.js";
 import { Clock } from "../../game/clock.js";
 import { unpackSearches, type Search } from "../../game/searches.js";
@@ -14,6 +15,7 @@ import { byColour } from "../../rules/colour.js";
 import type { Variant } from "../../rules/variant.js";
 import { findGame, type GameKey, type StoredGame } from "../../store/games.js";
 import { seatsOf } from "../../store/players.js";
+import { shownReview } from "../../store/review/reviews.js";
 import type { Run } from "../../store/runs.js";
 import { isPlayed } from "../../store/settings.js";
 import type { Store } from "../../store/store.js";
@@ -34,6 +36,8 @@ export interface GameView extends GameLine, BoardView {
   /** As in its PDN. The page shows `lines`, which holds the same. */
   readonly notes: readonly Note[];
   readonly lines: readonly Line[];
+  /** For White after each move, if the game has a review. Its marks and comments are in `lines`. */
+  readonly reviewScores: readonly (number | null)[];
   readonly forfeit: Forfeit | null;
   /** The particulars of an adjudication or a forfeit. */
   readonly detail: string | null;
@@ -78,6 +82,7 @@ export function gameView(store: Store, run: Run, game: StoredGame): GameView {
   const annotations = isPlayed(run.settings)
     ? []
     : notes.filter(([, text]) => text !== END_OF_OPENING);
+  const review = shownReview(store, game);
   return {
     ...lineOf(game, names),
     ...boardView(played),
@@ -88,7 +93,14 @@ export function gameView(store: Store, run: Run, game: StoredGame): GameView {
     clocksMs: clocksOf(store, run, game, searches),
     tags,
     notes,
-    lines: linesOf(played.start, moves, annotations),
+    lines: linesOf(
+      played.start,
+      moves,
+      review === undefined ? annotations : withReview(game, annotations, review),
+    ),
+    reviewScores: (review?.moves ?? []).map(
+      (judged, ply) => judged && (whitePlays(game, ply) ? judged.score : -judged.score),
+    ),
     forfeit: forfeitOf(game, notes),
     detail,
     partner: partnerOf(store, run, game),

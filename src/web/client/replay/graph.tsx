@@ -48,6 +48,11 @@ const MEASURES: readonly Measure[] = [
     valueAt: (game, ply) => searchAt(game, ply)?.score,
     scaleFor: () => SCORE_SCALE,
   },
+  {
+    name: "Review",
+    valueAt: (game, ply) => game.reviewScores[ply - 1],
+    scaleFor: () => SCORE_SCALE,
+  },
   { name: "Depth", valueAt: (game, ply) => searchAt(game, ply)?.depth, scaleFor: upTo(String) },
   {
     name: "Time",

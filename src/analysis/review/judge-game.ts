@@ -1,0 +1,134 @@
+// Judging the moves of one game. Any engine will do that scores a position, since a move is scored by
+// searching the position after it. The game is gone through backwards, so that a shot which the judge
+// sees only once it has begun is still traced to the move that allowed it.
+
+import { markFor } from "../../archive/review/marks.js";
+import { pliesToEnd, WIN } from "../../engines/engine.js";
+import { makeLineText } from "../../notation/move-text.js";
+import { Game } from "../../rules/game.js";
+import { sameMove, type Move } from "../../rules/move.js";
+import type { Judgement } from "../../store/review/reviews.js";
+import type { PooledSearch } from "../analyst-pool.js";
+
+const LINE_PLIES = 12;
+
+/** A score for the side to move, and the play that is expected. */
+interface Valued {
+  readonly score: number;
+  readonly line: readonly Move[];
+}
+
+/** The same score one ply earlier, for the other side. */
+function backedUp(score: number): number {
+  return (pliesToEnd(score) === undefined ? 0 : Math.sign(score)) - score;
+}
+
+async function searched(game: Game, search: PooledSearch): Promise<Valued | undefined> {
+  const { score, line, scored } = await search(game);
+  return scored ? { score: Math.round(score), line } : undefined;
+}
+
+/** Many engines give no score for a forced move, so those are played out first. */
+async function valueOf(game: Game, search: PooledSearch): Promise<Valued | undefined> {
+  const winner = game.outcome()?.winner;
+  if (winner === null) return { score: 0, line: [] };
+  if (winner !== undefined) return { score: winner === game.position.turn ? WIN : -WIN, line: [] };
+  const [move, another] = game.position.legalMoves();
+  return move !== undefined && another === undefined
+    ? valueOfMove(game, move, search)
+    : searched(game, search);
+}
+
+async function valueOfMove(
+  game: Game,
+  move: Move,
+  search: PooledSearch,
+): Promise<Valued | undefined> {
+  const reply = await valueOf(game.after(move), search);
+  return reply && { score: backedUp(reply.score), line: [move, ...reply.line] };
+}
+
+/**
+ * The best move besides the one played, scored from the position after it as that one is. The judge's
+ * own choice will do if it bears out the judge's score. Otherwise every move is tried.
+ */
+async function alternativeTo(
+  played: Move,
+  game: Game,
+  opinion: Valued,
+  search: PooledSearch,
+): Promise<Valued | undefined> {
+  const [choice = played] = opinion.line;
+  const chosen = sameMove(choice, played) ? undefined : await valueOfMove(game, choice, search);
+  if (chosen !== undefined && markFor(opinion.score, chosen.score) === undefined) return chosen;
+  const others = game.position
+    .legalMoves()
+    .filter((move) => !sameMove(move, played) && !sameMove(move, choice));
+  const values = await Promise.all(others.map((move) => valueOfMove(game, move, search)));
+  return [chosen, ...values]
+    .filter((value) => value !== undefined)
+    .toSorted((a, b) => b.score - a.score)[0];
+}
+
+/** `score` is that of the move played. The `value` returned is the position's, for the ply before. */
+async function judgeMove(
+  played: Move,
+  score: number,
+  game: Game,
+  opinion: Valued,
+  search: PooledSearch,
+): Promise<{ judgement: Judgement; value: number }> {
+  if (markFor(opinion.score, score) === undefined) {
+    const agreed = sameMove(opinion.line[0] ?? played, played);
+    const judgement = { score, best: agreed ? score : Math.max(score, opinion.score) };
+    // Small differences are not passed back, or they would add up to a mistake that nobody made.
+    const surprise = markFor(score, opinion.score) !== undefined;
+    return { judgement, value: surprise ? score : opinion.score };
+  }
+
+  const better = await alternativeTo(played, game, opinion, search);
+  const best = Math.max(score, better?.score ?? score);
+  if (better === undefined || markFor(best, score) === undefined)
+    return { judgement: { score, best }, value: best };
+  const line = makeLineText(game.position, better.line.slice(0, LINE_PLIES)).join(" ");
+  return { judgement: { score, best, line }, value: best };
+}
+
+/** One for each ply: `null` for those of the opening, and where the judge gives no score. */
+export async function judgeGame(
+  whole: Game,
+  openingPlies: number,
+  search: PooledSearch,
+): Promise<(Judgement | null)[]> {
+  const judgements: (Judgement | null)[] = whole.moves.map(() => null);
+  if (openingPlies >= whole.moves.length) return judgements;
+
+  let reached = new Game(whole.start);
+  const turns = whole.moves
+    .map((played, ply) => {
+      const game = reached;
+      reached = game.after(played);
+      return { played, ply, game, forced: game.position.legalMoves().length === 1 };
+    })
+    .slice(openingPlies);
+  const [end, ...opinions] = await Promise.all([
+    valueOf(whole, search),
+    ...turns.map(async ({ game, forced }) => (forced ? undefined : searched(game, search))),
+  ]);
+
+  let value = end?.score;
+  for (const { played, ply, game, forced } of turns.toReversed()) {
+    const opinion = opinions[ply - openingPlies];
+    const score = value === undefined ? undefined : backedUp(value);
+    if (score === undefined) value = opinion?.score;
+    else if (opinion === undefined) {
+      judgements[ply] = { score };
+      value = forced ? score : undefined;
+    } else {
+      const judged = await judgeMove(played, score, game, opinion, search);
+      judgements[ply] = judged.judgement;
+      value = judged.value;
+    }
+  }
+  return judgements;
+}

@@ -1,0 +1,110 @@
+// What one judge's stored reviews say of some games and their players.
+
+import { LossTally, mistakeIn, type MistakeMark } from "../../archive/review/marks.js";
+import { splitMoves } from "../../notation/move-text.js";
+import { UNKNOWN_PLAYER } from "../../notation/pdn-tags.js";
+import { whitePlays } from "../../results/tally.js";
+import type { Colour } from "../../rules/colour.js";
+import { findGame, type GameKey } from "../../store/games.js";
+import { reviewBy, type Judge } from "../../store/review/reviews.js";
+import type { Store } from "../../store/store.js";
+
+export interface Mistake {
+  readonly run: number;
+  /** The pairing's number in the run's report, and the game's in that pairing. Both are from 0. */
+  readonly pairing: number;
+  readonly number: number;
+  /** From 1. */
+  readonly ply: number;
+  readonly player: string;
+  readonly colour: Colour;
+  readonly move: string;
+  readonly mark: MistakeMark;
+  readonly better: string;
+  /** It begins with `better`. */
+  readonly line: readonly string[];
+  /** The scores after the better move and after the one played, in hundredths of a man for the player. */
+  readonly betterScore: number;
+  readonly score: number;
+  /** Their difference, with each counted up to three men. */
+  readonly loss: number;
+}
+
+export interface ReviewedPlayer {
+  readonly name: string;
+  readonly games: number;
+  /** Those judged: not from the book, not forced, and not in a game that stays decided. */
+  readonly moves: number;
+  /** For each of those, in hundredths of a man. */
+  readonly meanLoss: number | null;
+  /** The moves marked `?!`, `?` and `??`. */
+  readonly dubious: number;
+  readonly mistakes: number;
+  readonly blunders: number;
+}
+
+export interface ReviewReport {
+  readonly judge: string;
+  /** Such as `nodes=100000`. */
+  readonly limit: string;
+  /** The games that pass the filter and have this review, whenever it was made. */
+  readonly reviewed: number;
+  /** Those of them that were judged this time. */
+  readonly added: number;
+  /** By their mean loss, the least first. */
+  readonly players: readonly ReviewedPlayer[];
+  /** By run, in schedule order, and by ply. */
+  readonly mistakes: readonly Mistake[];
+}
+
+/** @internal */
+export function reviewReport(
+  store: Store,
+  keys: readonly GameKey[],
+  judge: Judge,
+  names: ReadonlyMap<number, string>,
+  added: number,
+): ReviewReport {
+  const tallies = new Map<number, { games: number; tally: LossTally }>();
+  const totalsOf = (player: number): { games: number; tally: LossTally } => {
+    const totals = tallies.get(player) ?? { games: 0, tally: new LossTally() };
+    tallies.set(player, totals);
+    return totals;
+  };
+  const nameOf = (player: number): string => names.get(player) ?? UNKNOWN_PLAYER;
+
+  const mistakes: Mistake[] = [];
+  let reviewed = 0;
+  for (const key of keys) {
+    const [game, review] = [findGame(store, key), reviewBy(store, key, judge)];
+    if (game === undefined || review === undefined) continue;
+    reviewed++;
+    for (const player of new Set([game.white, game.black])) totalsOf(player).games++;
+    for (const [index, move] of splitMoves(game.moves).entries()) {
+      const judgement = review.moves[index] ?? null;
+      if (judgement === null) continue;
+      const colour = whitePlays(game, index) ? "white" : "black";
+      totalsOf(game[colour]).tally.add(judgement);
+      const marked = mistakeIn(judgement);
+      if (marked === undefined) continue;
+      const { mark, best: betterScore, score, loss } = marked;
+      const line = splitMoves(marked.line);
+      const [better = ""] = line;
+      const place = { ...key, ply: index + 1, player: nameOf(game[colour]) };
+      mistakes.push({ ...place, colour, move, mark, better, line, betterScore, score, loss });
+    }
+  }
+
+  const players = [...tallies]
+    .map(([player, { games, tally }]) => ({
+      name: nameOf(player),
+      games,
+      moves: tally.moves,
+      meanLoss: tally.meanLoss,
+      dubious: tally.marks["?!"],
+      mistakes: tally.marks["?"],
+      blunders: tally.marks["??"],
+    }))
+    .toSorted((a, b) => (a.meanLoss ?? Number.MAX_VALUE) - (b.meanLoss ?? Number.MAX_VALUE));
+  return { judge: judge.name, limit: judge.limit, reviewed, added, players, mistakes };
+}

@@ -1,0 +1,71 @@
+// How much a move lost, and the mark that it gets for that.
+
+import type { Judgement } from "../../store/review/reviews.js";
+
+export type MistakeMark = "?!" | "?" | "??";
+
+/** From the worst down, each with the least fall in the mover's expected result that earns it. */
+const MARKS: readonly (readonly [MistakeMark, number])[] = [
+  ["??", 0.3],
+  ["?", 0.2],
+  ["?!", 0.1],
+];
+
+/** A lead of three men counts as a win, so neither more of them nor a slower win changes anything. */
+const DECIDED = 300;
+
+/** The scale of the logistic curve, in hundredths of a man. */
+const SCALE = 75;
+
+function capped(score: number): number {
+  return Math.min(Math.max(score, -DECIDED), DECIDED);
+}
+
+/** From 0 for a loss to 1 for a win. */
+function expectedResult(score: number): number {
+  return 1 / (1 + Math.exp(-capped(score) / SCALE));
+}
+
+/** The mark for going from the score `best` to `score`, if that deserves one. */
+export function markFor(best: number, score: number): MistakeMark | undefined {
+  const fall = expectedResult(best) - expectedResult(score);
+  return MARKS.find(([, least]) => fall >= least)?.[0];
+}
+
+/** In hundredths of a man. `undefined` if nothing could be lost: the move was forced, or the game stays decided. */
+export function lossOf({ best, score }: Judgement): number | undefined {
+  if (best === undefined || best <= -DECIDED || score >= DECIDED) return undefined;
+  return capped(best) - capped(score);
+}
+
+export interface MarkedMove extends Required<Judgement> {
+  readonly mark: MistakeMark;
+  readonly loss: number;
+}
+
+export function mistakeIn(judgement: Judgement): MarkedMove | undefined {
+  const { score, best = score, line } = judgement;
+  const mark = markFor(best, score);
+  if (mark === undefined || line === undefined) return undefined;
+  return { score, best, line, mark, loss: capped(best) - capped(score) };
+}
+
+/** One player's moves, in one game or in many. */
+export class LossTally {
+  moves = 0;
+  readonly marks: Record<MistakeMark, number> = { "?!": 0, "?": 0, "??": 0 };
+  private total = 0;
+
+  add(judgement: Judgement): void {
+    const loss = lossOf(judgement);
+    if (loss === undefined) return;
+    this.moves++;
+    this.total += loss;
+    const mark = mistakeIn(judgement)?.mark;
+    if (mark !== undefined) this.marks[mark]++;
+  }
+
+  get meanLoss(): number | null {
+    return this.moves === 0 ? null : this.total / this.moves;
+  }
+}

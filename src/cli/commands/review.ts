@@ -1,0 +1,66 @@
+import {
+  DEFAULT_JUDGE,
+  DEFAULT_NODES,
+  REVIEW_SETTINGS,
+  reviewRuns,
+  type ReviewProgress,
+} from "../../analysis/review/review-games.js";
+import { whole } from "../../results/wording/numbers.js";
+import { allRuns, findRuns } from "../../store/runs.js";
+import { InputError } from "../../system/errors.js";
+import { flagName, type Command } from "../command.js";
+import { withDatabase } from "../database.js";
+import { RUN_GAMES_FLAGS } from "../filter-flags.js";
+import { CONCURRENCY_FLAG, readFlags, SEARCH_FLAGS, VARIANT_FLAG } from "../flags.js";
+import { interruption } from "../interrupt.js";
+import { StatusArea } from "../status-area.js";
+import { reviewProgressText, reviewText, stoppedReviewText } from "../text/review.js";
+
+export const command: Command = {
+  operands: "[RUN...]",
+  flags: {
+    [`Judge (${whole(DEFAULT_NODES)} nodes for each position by default)`]: {
+      judge: {
+        value: "ENGINE",
+        about: `any engine that gives scores; ${DEFAULT_JUDGE} by default`,
+      },
+      ...SEARCH_FLAGS,
+      ...CONCURRENCY_FLAG,
+    },
+    ...RUN_GAMES_FLAGS,
+    "Games of an import with several variants": {
+      variant: { ...VARIANT_FLAG["variant"], about: "only those of this one" },
+    },
+  },
+  examples: [
+    ["review --engine dev --outcome lost", "where it went wrong in the latest run"],
+    ["review club --judge scan --movetime 1", "imported games, by another engine"],
+  ],
+  run: (call) => {
+    const settings = readFlags(REVIEW_SETTINGS, call);
+    const everyRun = settings.allRuns === true;
+    if (everyRun && call.operands.length > 0)
+      throw new InputError("give either runs or --all-runs");
+    return withDatabase(call, "write", async (store) => {
+      const runs = everyRun ? allRuns(store) : findRuns(store, call.operands);
+      const [area, signal, startMs] = [new StatusArea(), interruption(), performance.now()];
+      let latest: ReviewProgress | undefined;
+      const data = await reviewRuns(store, runs, settings, {
+        nameOf: (key) => `--${flagName(key)}`,
+        signal,
+        onWarning: (message) => area.warn(message),
+        onProgress: (progress) => {
+          latest = progress;
+          area.update(() => [reviewProgressText(progress, (performance.now() - startMs) / 1000)]);
+        },
+      }).finally(() => {
+        area.clear();
+        if (signal.aborted && latest !== undefined) area.say(stoppedReviewText(latest));
+      });
+      if (latest?.games === 0)
+        area.warn(`no games match${everyRun ? "" : "; --all-runs looks in every run"}`);
+      const ids = runs.map(({ id }) => id);
+      return { data, text: reviewText(data, everyRun ? ["--all-runs"] : ids, store.file) };
+    });
+  },
+};

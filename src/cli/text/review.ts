@@ -1,0 +1,76 @@
+import type { Mistake, ReviewedPlayer, ReviewReport } from "../../analysis/review/report.js";
+import type { ReviewProgress } from "../../analysis/review/review-games.js";
+import { counted, duration, fixed, whole } from "../../results/wording/numbers.js";
+import { scoreText } from "../../results/wording/score.js";
+import { hint } from "../../system/hints.js";
+import { blocks, columns, paragraph } from "./table.js";
+
+const MOST_PLAYERS = 30;
+const MOST_MISTAKES = 20;
+const LINE_PLIES = 4;
+
+function playerRow(player: ReviewedPlayer): string[] {
+  const { name, games, moves, meanLoss, dubious, mistakes, blunders } = player;
+  const mean = fixed(meanLoss && meanLoss / 100, 3);
+  return [name, whole(games), whole(moves), mean, ...[dubious, mistakes, blunders].map(whole)];
+}
+
+function mistakeRow(mistake: Mistake): string[] {
+  const { run, pairing, number, ply, player, colour, move, mark, line } = mistake;
+  // These hold whichever side began the game.
+  const label =
+    colour === "white" ? `${Math.floor(ply / 2) + 1}.` : `${Math.floor((ply + 1) / 2)}...`;
+  return [
+    `${run}/${pairing}/${number}`,
+    player,
+    `${label} ${move}${mark}`,
+    scoreText(mistake.score),
+    scoreText(mistake.betterScore),
+    line.slice(0, LINE_PLIES).join(" "),
+  ];
+}
+
+/** The `most` items of the greatest size, in their own order. */
+function greatest<T>(items: readonly T[], most: number, sizeOf: (item: T) => number): T[] {
+  const kept = new Set(items.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, most));
+  return items.filter((item) => kept.has(item));
+}
+
+/** `runs` are the words that choose the same runs for another command. */
+export function reviewText(
+  report: ReviewReport,
+  runs: readonly (string | number)[],
+  db: string,
+): string {
+  const { judge, limit, reviewed, added } = report;
+  if (reviewed === 0) return "No game was reviewed.";
+  const players = greatest(report.players, MOST_PLAYERS, ({ games }) => games);
+  const mistakes = greatest(report.mistakes, MOST_MISTAKES, ({ loss }) => loss);
+  const earlier = added === reviewed ? "" : ` (${whole(reviewed - added)} before now)`;
+  const sentences = [
+    `${judge} has reviewed ${counted(reviewed, "game")}${earlier} at ${limit}, and marked ${counted(report.mistakes.length, "move")}.`,
+    mistakes.length < report.mistakes.length && `The ${mistakes.length} worst are shown.`,
+    players.length < report.players.length &&
+      `Of ${whole(report.players.length)} players, the ${players.length} with most games are shown.`,
+    "Scores and losses are in men, for the player.",
+    `The marks are in the replay, and in ${hint(["export", ...runs], { db })}.`,
+  ];
+  const mistakeHeading = ["Game", "Player", "Move", "Score", "Best", "Better line"];
+  const playerHeading = ["Player", "Games", "Moves", "Mean loss", "?!", "?", "??"];
+  return blocks(
+    mistakes.length === 0 ? [] : columns([mistakeHeading, ...mistakes.map(mistakeRow)], "lllrrl"),
+    columns([playerHeading, ...players.map(playerRow)], "lr"),
+    paragraph(sentences.filter(Boolean).join(" ")),
+  );
+}
+
+export function reviewProgressText(progress: ReviewProgress, seconds: number): string {
+  const { reviewed, games, added } = progress;
+  const left =
+    added === 0 ? "" : `, about ${duration(((games - reviewed) * seconds) / added)} left`;
+  return `Reviewed ${whole(reviewed)} of ${counted(games, "game")}${left}`;
+}
+
+export function stoppedReviewText({ reviewed, games }: ReviewProgress): string {
+  return `Stopped with ${whole(reviewed)} of ${counted(games, "game")} reviewed; the same command carries on.`;
+}

@@ -1,0 +1,58 @@
+import type { ReviewReport } from "../analysis/review/report.js";
+import {
+  REVIEW_SETTINGS,
+  reviewRuns,
+  type ReviewProgress,
+} from "../analysis/review/review-games.js";
+import { read, table } from "../input/values.js";
+import type { Variant } from "../rules/variant.js";
+import type { GameFilter } from "../store/finding/filter.js";
+import { allRuns, findRuns } from "../store/runs.js";
+import { withStore } from "../store/store.js";
+import { InputError } from "../system/errors.js";
+import type { DatabaseOptions } from "./database.js";
+import { callback, DATABASE, RUNS, SIGNAL } from "./options.js";
+
+/** The flags of `damarena review`. Without a limit, each search has 100,000 nodes. */
+export interface ReviewOptions extends DatabaseOptions, GameFilter {
+  /** Numbers or names. The latest run by default. */
+  readonly runs?: readonly (number | string)[];
+  readonly allRuns?: boolean;
+  /** Only the games of this variant. */
+  readonly variant?: Variant;
+  /** An engine, as on the command line. `pattern:tablebase=4` by default. */
+  readonly judge?: string;
+  readonly nodes?: number;
+  readonly depth?: number;
+  /** In seconds. */
+  readonly movetime?: number;
+  /** Copies of the judge. One for each core by default. */
+  readonly concurrency?: number;
+  /** The promise rejects with the signal's reason. The reviews finished so far are kept. */
+  readonly signal?: AbortSignal;
+  /** Called at the start, and after each game. */
+  readonly onProgress?: (progress: ReviewProgress) => void;
+  readonly onWarning?: (message: string) => void;
+}
+
+const REVIEW = table({
+  db: DATABASE,
+  runs: RUNS,
+  ...REVIEW_SETTINGS,
+  signal: SIGNAL,
+  onProgress: callback<ReviewProgress>(),
+  onWarning: callback<string>(),
+});
+
+/** Has an engine judge stored games, and stores its reviews. Games that it has judged are only read. */
+export async function reviewGames(options: ReviewOptions = {}): Promise<ReviewReport> {
+  const { db, runs, signal, onProgress, onWarning, ...settings } = read(REVIEW, options);
+  if (settings.allRuns === true && runs !== undefined)
+    throw new InputError("give either runs or allRuns");
+  signal?.throwIfAborted();
+  return withStore(db, "write", (store) => {
+    const chosen = settings.allRuns === true ? allRuns(store) : findRuns(store, runs ?? []);
+    const caller = { nameOf: (key: string) => key, signal, onProgress, onWarning };
+    return reviewRuns(store, chosen, settings, caller);
+  });
+}

@@ -1,0 +1,80 @@
+// What judges made of stored games. A game has at most one review for each judge and limit.
+
+import type { GameKey } from "../games.js";
+import type { Store } from "../store.js";
+
+/** One move as a judge sees it. Scores are in hundredths of a man, for the side that moved. */
+export interface Judgement {
+  /** After the move played. */
+  readonly score: number;
+  /** After the best move, so never below `score`. Absent if the move was forced, or no score came for it. */
+  readonly best?: number;
+  /** For a mistake: the better move and what follows it, as bare PDN. */
+  readonly line?: string;
+}
+
+export interface Judge {
+  readonly name: string;
+  readonly identity: string;
+  /** As `makeLimit` writes it. */
+  readonly limit: string;
+}
+
+export interface Review extends Judge {
+  /** One for each ply: `null` for a move of the book, or where the judge gave no score. */
+  readonly moves: readonly (Judgement | null)[];
+}
+
+const GAME = "run = :run AND pairing = :pairing AND number = :number";
+const JUDGE = "identity = :identity AND search_limit = :limit";
+const COLUMNS = 'judge AS name, identity, search_limit AS "limit", moves';
+const NEXT_RANK = `(SELECT ifnull(max(rank), 0) + 1 FROM reviews WHERE ${GAME})`;
+
+type ReviewRow = Judge & { readonly moves: string };
+
+function fromRow(row: ReviewRow | undefined): Review | undefined {
+  return row && { ...row, moves: JSON.parse(row.moves) };
+}
+
+/** It becomes the game's shown review. Nothing is stored if the game has been deleted meanwhile. */
+export function saveReview(store: Store, game: GameKey, review: Review): void {
+  store
+    .sql(
+      `INSERT OR REPLACE INTO reviews
+       SELECT run, pairing, number, :identity, :limit, :name, ${NEXT_RANK}, :moves
+       FROM games WHERE ${GAME}`,
+    )
+    .run({ ...game, ...review, moves: JSON.stringify(review.moves) });
+}
+
+export function reviewBy(store: Store, game: GameKey, judge: Judge): Review | undefined {
+  const query = store.sql<ReviewRow>(`SELECT ${COLUMNS} FROM reviews WHERE ${GAME} AND ${JUDGE}`);
+  return fromRow(query.get({ ...game, ...judge }));
+}
+
+export function isReviewedBy(store: Store, game: GameKey, judge: Judge): boolean {
+  const query = store.sql(`SELECT 1 FROM reviews WHERE ${GAME} AND ${JUDGE}`);
+  return query.get({ ...game, ...judge }) !== undefined;
+}
+
+/** The one that the replay and the export show, which is the last that was asked for. */
+export function shownReview(store: Store, { run, pairing, number }: GameKey): Review | undefined {
+  const query = store.sql<ReviewRow>(
+    `SELECT ${COLUMNS} FROM reviews WHERE ${GAME} ORDER BY rank DESC LIMIT 1`,
+  );
+  return fromRow(query.get({ run, pairing, number }));
+}
+
+/** Makes a judge's stored review the game's shown one again. */
+export function showReview(store: Store, game: GameKey, judge: Judge): void {
+  store
+    .sql(
+      `UPDATE reviews SET rank = ${NEXT_RANK}
+       WHERE ${GAME} AND ${JUDGE} AND rank + 1 < ${NEXT_RANK}`,
+    )
+    .run({ ...game, ...judge });
+}
+
+export function hasReviews(store: Store, run: number): boolean {
+  return store.sql("SELECT 1 FROM reviews WHERE run = ?").get(run) !== undefined;
+}
