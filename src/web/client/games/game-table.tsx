@@ -42,7 +42,7 @@ export function GameTable({ page: { games, onePairing }, filter, at }: GameTable
         <td class="players">
           <a
             href={linkTo(["games", run, pairing, number], filter)}
-            onClick={() => amendQuery({ at: place })}
+            onClick={() => amendQuery({ run, at: place })}
           >
             <span class={result === "2-0" ? "winner" : ""}>{white}</span> –{" "}
             <span class={result === "0-2" ? "winner" : ""}>{black}</span>

@@ -161,6 +161,9 @@ function Replay({ game, query }: { game: GameView; query: URLSearchParams }): VN
           <a class="button" href={linkTo(["play"], { fen, variant })}>
             Play from here
           </a>
+          <a class="button" href={linkTo(["explore"], { run: game.run, fen, variant })}>
+            Explore this position
+          </a>
         </div>
       </Card>
       <Card title="Tags">

@@ -9,7 +9,7 @@ import { useAnswer } from "../api.js";
 import { linkTo, queryOf, useKeys } from "../browser.js";
 import type { Filter } from "../games/filter.js";
 import { moveNumber } from "./cursor.js";
-import { COLOUR_NAMES } from "./wording.js";
+import { COLOUR_NAMES, endingOf } from "./wording.js";
 
 function Forfeit({ game }: { game: GameView }): VNode | null {
   if (game.forfeit === null) return null;
@@ -33,7 +33,7 @@ function Forfeit({ game }: { game: GameView }): VNode | null {
 
 /** The previous and the next game are those of the list that `filter` gives. */
 export function Heading({ game, filter }: { game: GameView; filter: Filter }): VNode {
-  const { run, pairing, number, white, black, result, ending, partner, onePairing } = game;
+  const { run, pairing, number, white, black, result, partner, onePairing } = game;
   const { data: place } = useAnswer<ListPlace>(
     `runs/${run}/games/${pairing}/${number}/place${queryOf(filter)}`,
   );
@@ -53,6 +53,7 @@ export function Heading({ game, filter }: { game: GameView; filter: Filter }): V
       <span class="narrow">{face}</span>
     </a>
   );
+  const ending = endingOf(game);
   const filtered = Object.keys(filter).length > 0;
   return (
     <header>
@@ -70,7 +71,7 @@ export function Heading({ game, filter }: { game: GameView; filter: Filter }): V
           {" · "}
           <a href={linkTo(["runs", run])}>Run {run}</a>
           {onePairing ? "" : `, pairing ${pairing}`}, game {number}
-          {ending === "" ? "" : `, ended by ${ending}`}
+          {ending === "" || game.forfeit !== null ? "" : `, ended by ${ending}`}
         </p>
       </div>
       <div class="others">

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GameView } from "../../replay/game-view.js";
 import type { AnnotatedMove } from "../../replay/lines.js";
 import { clockAt, moveLabel, moveNumber, moverOf, searchAt, type Cursor } from "./cursor.js";
-import { clockText, judgementIn, whiteScoreText } from "./wording.js";
+import { clockText, endingOf, judgementIn, whiteScoreText } from "./wording.js";
 
 interface SheetProps {
   readonly game: GameView;
@@ -139,7 +139,7 @@ export function ScoreSheet(sheet: SheetProps): VNode {
     <div class="sheet" ref={box} role="group" aria-label="Moves">
       {[...mainLine(sheet)]}
       <div class="finish">
-        <strong>{game.result}</strong> {game.ending}
+        <strong>{game.result}</strong> {endingOf(game)}
         {particulars}
       </div>
     </div>

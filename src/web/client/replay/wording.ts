@@ -2,6 +2,7 @@
 
 import { pliesToEnd } from "../../../engines/engine.js";
 import { signed } from "../../../results/wording/numbers.js";
+import type { GameLine } from "../../game-views.js";
 import type { Mark } from "../../replay/comments.js";
 
 export const COLOUR_NAMES = { white: "White", black: "Black" } as const;
@@ -22,6 +23,11 @@ export function clockText(ms: number): string {
   const head = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes % 60)}`;
   const fraction = seconds < 20 && ms % 1000 !== 0 ? `.${two(hundredths % 100)}` : "";
   return `${head}:${two(seconds % 60)}${fraction}`;
+}
+
+/** An imported game has only PDN's Termination, whose `normal` says nothing. */
+export function endingOf({ ending }: GameLine): string {
+  return ending === "normal" ? "" : ending;
 }
 
 const MARK_TONES: Readonly<Record<string, string>> = {
