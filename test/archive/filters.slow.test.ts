@@ -53,7 +53,8 @@ test("a mistaken filter is refused with its cause", async () => {
     ["--engine Anna --opponent Rene", 'did you mean "René"'],
     ["--engine Anna --outcome win", "--outcome"],
     ["--opening 32-23", "32-23 is not legal"],
-    ["--opening Keller", '"Keller"'],
+    ["--opening 32-28,1923", '"1923" is not a move'],
+    ["--opening *", "not a line of moves"],
     ["--fen W:W51:B1", "square 51"],
     ["--min-plies 9 --max-plies 8", "is more than --max-plies"],
   ])

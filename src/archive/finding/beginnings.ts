@@ -1,15 +1,24 @@
 // The moves with which games begin, as a user writes them.
 
 import { makeSetUp } from "../../notation/fen.js";
+import { MOVE_PATTERN } from "../../notation/move-text.js";
 import { readGame, type CheckedGame } from "../../notation/pdn-reader.js";
 import { scanText } from "../../notation/pdn-stream.js";
 import type { Variant } from "../../rules/variant.js";
 import type { Beginning } from "../../store/finding/filter.js";
 import { InputError, quoted } from "../../system/errors.js";
 
+/** PDN has none, but people type them. Those within a FEN tag stay. */
+const COMMA_BETWEEN_MOVES = /,(?![^[]*\])/g;
+
+/** Tags, comments, moves, results and move numbers. The reader would pass over a mistyped move as prose. */
+const UNDERSTOOD = new RegExp(String.raw`\[[^[\]]*\]|\{[^{}]*\}|${MOVE_PATTERN.source}|\d{1,3}\.|[.…*!?,()]`, "g");
+
 /** One line of PDN, with or without move numbers and a FEN tag. It starts from `fen` if that is given. */
 export function readLine(text: string, variant: Variant, fen?: string): CheckedGame {
-  const [written, another] = scanText(text.replace(/(?<=\d),(?=\s*\d\d?[-x]\d+(?![^[]*\]))/g, " "));
+  const [stray] = /\S+/.exec(text.replace(UNDERSTOOD, " ")) ?? [];
+  if (stray !== undefined) throw new InputError(`${quoted(stray)} is not a move; write it like 32-28 or 28x19`);
+  const [written, another] = scanText(text.replace(COMMA_BETWEEN_MOVES, " "));
   const tags = [...(fen === undefined ? [] : [["FEN", fen] as const]), ...(written?.tags ?? [])];
   const reading =
     written && another === undefined ? readGame({ ...written, tags }, variant) : undefined;
