@@ -12,12 +12,16 @@ import { InputError, quoted } from "../../system/errors.js";
 const COMMA_BETWEEN_MOVES = /,(?![^[]*\])/g;
 
 /** Tags, comments, moves, results and move numbers. The reader would pass over a mistyped move as prose. */
-const UNDERSTOOD = new RegExp(String.raw`\[[^[\]]*\]|\{[^{}]*\}|${MOVE_PATTERN.source}|\d{1,3}\.|[.…*!?,()]`, "g");
+const UNDERSTOOD = new RegExp(
+  String.raw`\[[^[\]]*\]|\{[^{}]*\}|${MOVE_PATTERN.source}|\d{1,3}\.|[.…*!?,()]`,
+  "g",
+);
 
 /** One line of PDN, with or without move numbers and a FEN tag. It starts from `fen` if that is given. */
 export function readLine(text: string, variant: Variant, fen?: string): CheckedGame {
   const [stray] = /\S+/.exec(text.replace(UNDERSTOOD, " ")) ?? [];
-  if (stray !== undefined) throw new InputError(`${quoted(stray)} is not a move; write it like 32-28 or 28x19`);
+  if (stray !== undefined)
+    throw new InputError(`${quoted(stray)} is not a move; write it like 32-28 or 28x19`);
   const [written, another] = scanText(text.replace(COMMA_BETWEEN_MOVES, " "));
   const tags = [...(fen === undefined ? [] : [["FEN", fen] as const]), ...(written?.tags ?? [])];
   const reading =

@@ -52,19 +52,23 @@ export function listGames(
     if (minute !== last.minute) last = { minute, day: localDay(date) };
     return last.day;
   };
-  const found = (game: GameHeader): FoundGame => ({
-    run: game.run,
-    pairing: game.pairing,
-    number: game.number,
-    white: names.get(game.white) ?? UNKNOWN_PLAYER,
-    black: names.get(game.black) ?? UNKNOWN_PLAYER,
-    result: game.result,
-    plies: game.plies,
-    termination: game.termination,
-    reason: game.reason,
-    date: dayOf(game.date),
-    counted: game.standing === "counted",
-  });
+  const found = (run: number, header: GameHeader): FoundGame => {
+    const [pairing, number, white, black, result, plies, termination, reason, date, standing] =
+      header;
+    return {
+      run,
+      pairing,
+      number,
+      white: names.get(white) ?? UNKNOWN_PLAYER,
+      black: names.get(black) ?? UNKNOWN_PLAYER,
+      result,
+      plies,
+      termination,
+      reason,
+      date: dayOf(date),
+      counted: standing === "counted",
+    };
+  };
 
   const games: FoundGame[] = [];
   let count = 0;
@@ -72,7 +76,7 @@ export function listGames(
     for (const { id } of runs) {
       const room = limit - games.length;
       const headers = headersOf(store, id, query, room);
-      for (const header of headers) games.push(found(header));
+      for (const header of headers) games.push(found(id, header));
       count += headers.length < room ? headers.length : countGames(store, id, query);
     }
   });

@@ -28,10 +28,7 @@ function lookUp(
   runs: readonly Run[],
   position: Position,
 ): Generator<IndexProgress, RunVisits> {
-  const segments = segmentsOf(
-    store,
-    runs.map(({ id }) => id),
-  );
+  const segments = segmentsOf(store, runs);
   const games = segments.reduce((sum, segment) => sum + segment.games, 0);
   const wanted = bucketOf(position);
   return withIndexFile(store, function* (index) {

@@ -25,29 +25,29 @@ export function placesOf(store: Store, run: number, query: GameQuery): Place[] {
     .all(...values);
 }
 
-export type GameHeader = Pick<
-  StoredGame,
-  | "run"
-  | "pairing"
-  | "number"
-  | "white"
-  | "black"
-  | "result"
-  | "plies"
-  | "termination"
-  | "reason"
-  | "date"
-  | "standing"
->;
+/** A list, which the driver makes in half the time of an object. */
+export type GameHeader = readonly [
+  pairing: number,
+  number: number,
+  white: number,
+  black: number,
+  result: Result,
+  plies: number,
+  termination: string | null,
+  reason: StoredGame["reason"],
+  date: string | null,
+  standing: StoredGame["standing"],
+];
 
 /** The first so many, in schedule order. */
 export function headersOf(store: Store, run: number, query: GameQuery, most: number): GameHeader[] {
   const [games, ...values] = passingGames(run, query);
   return store
     .sql<GameHeader>(
-      `SELECT run, pairing, number, white, black, result, plies, termination, reason, date, standing
+      `SELECT pairing, number, white, black, result, plies, termination, reason, date, standing
        FROM ${games} ORDER BY pairing, number LIMIT ?`,
     )
+    .raw()
     .all(...values, Number.isFinite(most) ? most : -1);
 }
 

@@ -9,6 +9,7 @@ import type { Database } from "better-sqlite3";
 import { removeScratch } from "../../system/busy-files.js";
 import { codeOf, RunError } from "../../system/errors.js";
 import type { StoredGame } from "../games.js";
+import type { Run } from "../runs.js";
 import { openSqlite } from "../sqlite.js";
 import type { Store } from "../store.js";
 import { isLocked, isUnwritable } from "../trouble.js";
@@ -48,18 +49,44 @@ export interface Segment {
   readonly last: number;
 }
 
-/** The segments that these runs need now. No game's row is read for it. */
-export function segmentsOf(store: Store, runs: readonly number[]): Segment[] {
-  return store
-    .sql<Segment>(
-      `SELECT run, block, size AS games, first, last, concat_ws(' ', uid, size, checksum) AS stamp
-       FROM (SELECT run, id / ${BLOCK_GAMES} AS block, count(*) AS size, min(id) AS first, max(id) AS last,
-               sum(((fingerprint >> 33) + pairing + number) * (id % ${BLOCK_GAMES} + 1)) AS checksum
-             FROM games INDEXED BY games_by_fingerprint
-             WHERE +run IN (SELECT value FROM json_each(?)) GROUP BY run, block)
-       JOIN runs ON runs.id = run ORDER BY run, block`,
+type Totals = Record<"games" | "first" | "last" | "checksum", number>;
+
+/** The segments that these runs need now, in the order of each run's blocks. No game's row is read. */
+export function segmentsOf(store: Store, runs: readonly Run[]): Segment[] {
+  // GROUP BY would sort the games first, which takes several times as long as adding them up here.
+  const columns = store
+    .sql<string[]>(
+      `SELECT json_group_array(run), json_group_array(id),
+         json_group_array((fingerprint >> 40) + pairing + number)
+       FROM games INDEXED BY games_by_fingerprint WHERE +run IN (SELECT value FROM json_each(?))`,
     )
-    .all(JSON.stringify(runs));
+    .raw()
+    .get(JSON.stringify(runs.map(({ id }) => id)));
+  const [runIds = [], ids = [], marks = []] = (columns ?? []).map((list): number[] =>
+    JSON.parse(list),
+  );
+
+  const blocksOf = new Map(runs.map(({ id }) => [id, new Map<number, Totals>()]));
+  ids.forEach((id, row) => {
+    const blocks = blocksOf.get(runIds[row] ?? 0);
+    const block = Math.floor(id / BLOCK_GAMES);
+    const totals = blocks?.get(block) ?? { games: 0, first: id, last: id, checksum: 0 };
+    if (totals.games === 0) blocks?.set(block, totals);
+    totals.games++;
+    totals.first = Math.min(totals.first, id);
+    totals.last = Math.max(totals.last, id);
+    totals.checksum += (marks[row] ?? 0) * ((id % BLOCK_GAMES) + 1);
+  });
+  return runs.flatMap(({ id: run, uid }) =>
+    [...(blocksOf.get(run) ?? [])]
+      .toSorted(([one], [other]) => one - other)
+      .map(([block, { checksum, ...totals }]) => ({
+        run,
+        block,
+        stamp: `${uid} ${totals.games} ${checksum}`,
+        ...totals,
+      })),
+  );
 }
 
 export type IndexedGame = Pick<StoredGame, "variant" | "fen" | "moves"> & { readonly id: number };
