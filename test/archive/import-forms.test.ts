@@ -9,7 +9,7 @@ import { gamesOf } from "../../src/store/games.js";
 import { allRuns } from "../../src/store/runs.js";
 import { withStore } from "../../src/store/store.js";
 import { trainingGames } from "../../src/tuning/training-games.js";
-import { gameView } from "../../src/web/game-views.js";
+import { gameView } from "../../src/web/replay/game-view.js";
 import { workspace } from "../support/workspace.js";
 
 const importText = (store, text) =>
