@@ -110,6 +110,7 @@ test("a review shows its marks, its better lines and its scores", async (context
   await current(page, "37-32??");
   expect(await page.locator(".sheet").textContent()).toMatch(/^Reviewed by classic.*Blunder: from/);
   expect(await page.locator(".graph button").allTextContents()).toEqual(["Review"]);
+  expect(await page.locator(".graph .curve").count()).toBe(1);
   await page.keyboard.press("ArrowDown");
   await current(page, better);
 });

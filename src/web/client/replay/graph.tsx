@@ -21,6 +21,8 @@ interface Measure {
   readonly name: string;
   readonly valueAt: (game: GameView, ply: number) => number | null | undefined;
   readonly scaleFor: (largest: number) => Scale;
+  /** It has one curve, not one for each player. */
+  readonly judged?: boolean;
 }
 
 /** One man is half way to a win, so that neither a small edge nor a forced win is lost from sight. */
@@ -51,6 +53,7 @@ const MEASURES: readonly Measure[] = [
   {
     name: "Review",
     valueAt: (game, ply) => game.reviewScores[ply - 1],
+    judged: true,
     scaleFor: () => SCORE_SCALE,
   },
   { name: "Depth", valueAt: (game, ply) => searchAt(game, ply)?.depth, scaleFor: upTo(String) },
@@ -63,19 +66,18 @@ const MEASURES: readonly Measure[] = [
   { name: "Clock", valueAt: clockAt, scaleFor: upTo(clockText) },
 ];
 
-interface Plot extends Scale {
-  readonly name: string;
+interface Plot extends Scale, Pick<Measure, "name" | "judged"> {
   readonly points: readonly { readonly ply: number; readonly value: number }[];
 }
 
 function plotsOf(game: GameView): Plot[] {
-  return MEASURES.flatMap(({ name, valueAt, scaleFor }) => {
+  return MEASURES.flatMap(({ name, valueAt, scaleFor, judged }) => {
     const points = game.moves.flatMap((_, index) => {
       const value = valueAt(game, index + 1);
       return typeof value === "number" ? { ply: index + 1, value } : [];
     });
     const largest = points.reduce((most, { value }) => Math.max(most, value), 0);
-    return points.length < 2 ? [] : { name, points, ...scaleFor(largest) };
+    return points.length < 2 ? [] : { name, judged, points, ...scaleFor(largest) };
   });
 }
 
@@ -111,14 +113,16 @@ export function Graph({ game, ply, onPick }: GraphProps): VNode | null {
     const { left, width } = currentTarget.getBoundingClientRect();
     onPick(Math.round((game.plies * (clientX - left)) / width));
   };
-  const curves = COLOURS.map((colour) => {
-    const own = plot.points.filter((point) => moverOf(game, point.ply) === colour);
+  const curves = (plot.judged === true ? ["judge"] : COLOURS).map((whose) => {
+    const own = plot.points.filter(
+      (point) => whose === "judge" || moverOf(game, point.ply) === whose,
+    );
     const curve = own.map((point) => `${x(point.ply)},${y(point.value)}`).join(" ");
     const [start, end] = [own[0], own.at(-1)].map(
       (point) => `${x(point?.ply ?? 0)},${y(plot.base)}`,
     );
     return (
-      <g class={`curve ${colour}`}>
+      <g class={`curve ${whose}`}>
         <polygon points={`${start} ${curve} ${end}`} />
         <polyline points={curve} />
       </g>
