@@ -62,3 +62,14 @@ export function playersIn(store: Store, runs: readonly number[]): Map<number, Na
     .all(JSON.stringify(runs));
   return new Map(rows.map(({ id, name, identity }) => [id, { name, identity }]));
 }
+
+/** For each identity, the start of the first run that it played in, under any name. */
+export function firstPlayed(store: Store): Map<string, string> {
+  const rows = store
+    .sql<{ identity: string; started: string }>(
+      `SELECT identity, min(started) AS started
+       FROM seats JOIN players ON players.id = player JOIN runs ON runs.id = run GROUP BY identity`,
+    )
+    .all();
+  return new Map(rows.map(({ identity, started }) => [identity, started]));
+}

@@ -35,7 +35,7 @@ const PAGE = table({
     .optional(),
 });
 
-function withDatabase<T>(file: string, use: (store: Store) => T | Promise<T>): Promise<T> {
+export function withDatabase<T>(file: string, use: (store: Store) => T | Promise<T>): Promise<T> {
   if (!existsSync(file))
     throw new HTTPException(404, {
       message: `there is no database at ${file} yet; play a match first`,

@@ -17,6 +17,7 @@ import { explorerRoutes } from "./explorer-routes.js";
 import { sameSiteOnly } from "./guard.js";
 import { clientFile, SITE_PAGE } from "./page.js";
 import { playRoutes } from "./play-routes.js";
+import { ratingRoutes } from "./ratings/routes.js";
 import { SearchService } from "./search-service.js";
 
 export interface SiteOptions {
@@ -70,6 +71,7 @@ function application(
     .route("/api/runs", archiveRoutes(db))
     .route("/api/trainings", trainingRoutes(db))
     .route("/api/explore", explorerRoutes(db))
+    .route("/api/ratings", ratingRoutes(db))
     .route("/api", playRoutes(searches, problems))
     .notFound((context) => context.json({ error: "there is nothing at this address" }, 404))
     .onError((error, context) => {

@@ -17,6 +17,8 @@ interface ChartProps {
   readonly title: string;
   readonly xLabel: string;
   readonly x: readonly number[];
+  /** Where x counts things from 0: the name of each in the legend, and its tick on the axis. */
+  readonly marks?: readonly { readonly name: string; readonly tick: string }[];
   readonly lines: readonly Line[];
   /** Shades the area between the second and the third line. */
   readonly band?: boolean;
@@ -45,9 +47,19 @@ function optionsFor(props: { readonly current: ChartProps }, width: number): uPl
     ticks: faint,
     font: "12px system-ui, sans-serif",
   };
+  const marked = props.current.marks !== undefined;
+  const markAxis: uPlot.Axis = {
+    space: 90,
+    values: (_, places) => places.map((x) => props.current.marks?.[x]?.tick ?? ""),
+  };
+  const markValue: uPlot.Series.Value = (_chart, _value, _series, index) => {
+    const mark = props.current.marks?.at(index ?? -1);
+    return mark === undefined ? "–" : `${mark.name}, ${mark.tick}`;
+  };
   return {
     width,
     height,
+    ...(marked && { padding: [10, 40, 0, 0] }),
     cursor: { drag: { x: false, y: false }, y: false },
     scales: {
       x: { time: false },
@@ -65,11 +77,12 @@ function optionsFor(props: { readonly current: ChartProps }, width: number): uPl
         incrs: [1, 2, 5]
           .flatMap((step) => [0, 1, 2, 3, 4, 5, 6, 7, 8].map((power) => step * 10 ** power))
           .toSorted((a, b) => a - b),
+        ...(marked && markAxis),
       },
       { ...axis, size: 56, values: (_, ticks) => ticks.map(figure) },
     ],
     series: [
-      { label: xLabel, value: legendValue },
+      { label: xLabel, value: marked ? markValue : legendValue },
       ...lines.map((line): uPlot.Series => ({
         label: line.label,
         stroke: () => colour(line.colour),

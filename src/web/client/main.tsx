@@ -4,6 +4,7 @@ import "./page.css";
 import "./board/board.css";
 import "./chart.css";
 import "./games/games.css";
+import "./ratings/ratings.css";
 import "./replay/replay.css";
 import "./run/run.css";
 import { render, type VNode } from "preact";
@@ -14,13 +15,14 @@ import { GamesPage } from "./games/games-page.js";
 import { Trouble } from "./parts.js";
 import { PlayPage } from "./play/play-page.js";
 import { ProblemsPage } from "./problems/problems-page.js";
+import { RatingsPage } from "./ratings/ratings-page.js";
 import { GamePage } from "./replay/game-page.js";
 import { RulesPage } from "./rules-page.js";
 import { ReportFilePage, RunPage } from "./run-page.js";
 import { RunsPage } from "./runs-page.js";
 import { TrainingPage } from "./training-page.js";
 
-const SECTIONS = ["Runs", "Games", "Explore", "Play", "Problems", "Rules"];
+const SECTIONS = ["Runs", "Games", "Ratings", "Explore", "Play", "Problems", "Rules"];
 
 function NoSuchPage(): VNode {
   useTitle("No such page");
@@ -46,6 +48,7 @@ function Page(route: Route): VNode {
   // A game's address that is cut short shows the games of its run.
   if (section === "games" && rest.length < 3) return <GamesPage {...route} />;
   if (section === "games" && rest.length === 3) return <GamePage {...route} />;
+  if (section === "ratings") return <RatingsPage {...route} />;
   if (section === "explore") return <ExplorerPage {...route} />;
   if (section === "play") return <PlayPage {...route} />;
   if (section === "problems") return <ProblemsPage {...route} />;

@@ -1,0 +1,66 @@
+// All that the Ratings page shows.
+
+import { fitList, type RatingRequest } from "../../results/rating-list.js";
+import {
+  RATING_HEADING,
+  ratingNotes,
+  ratingTables,
+  type Offer,
+} from "../../results/wording/ratings.js";
+import type { Chance } from "../../stats/rating-chances.js";
+import { firstPlayed } from "../../store/players.js";
+import type { Store } from "../../store/store.js";
+import { versionsAmong, type EngineVersions } from "./versions.js";
+
+export interface RatingRow {
+  readonly name: string;
+  readonly aliases: readonly string[];
+  /** From 1. */
+  readonly group: number;
+  /** In its group, from 0. */
+  readonly place: number;
+  /** Under `heading`. */
+  readonly cells: readonly string[];
+  /** Of being stronger than each player above it, by place. Empty beyond `mostCompared`. */
+  readonly chances: readonly (number | null)[];
+  /** The places of those chances that are not reliable. */
+  readonly doubtful: readonly number[];
+}
+
+export interface RatingsView {
+  readonly heading: readonly string[];
+  readonly rows: readonly RatingRow[];
+  readonly notes: readonly (string | Offer)[];
+  readonly engines: readonly EngineVersions[];
+  /** So many players at the top of each group have chances. */
+  readonly mostCompared: number;
+}
+
+const MOST_COMPARED = 500;
+const STEPS = 10_000;
+
+/** Rounding keeps the answer small, and makes nothing certain. */
+function rounded(cell: Chance | null): number | null {
+  return cell === null
+    ? null
+    : Math.min(Math.max(Math.round(cell.chance * STEPS), 1), STEPS - 1) / STEPS;
+}
+
+export function ratingsView(store: Store, request: RatingRequest): RatingsView {
+  const { list, chances } = fitList(store, request);
+  const compared = chances.map((among) => among(MOST_COMPARED));
+  const tableRows = ratingTables(list).flatMap((table) => [...table.entries()]);
+  const rows = list.ratings.map(({ name, aliases, group }, index) => {
+    const [place = 0, cells = []] = tableRows[index] ?? [];
+    const against = compared[group - 1]?.[place] ?? [];
+    const doubtful = against.flatMap((cell, other) => (cell?.reliable === false ? other : []));
+    return { name, aliases, group, place, cells, chances: against.map(rounded), doubtful };
+  });
+  return {
+    heading: RATING_HEADING,
+    rows,
+    notes: [...ratingNotes(list)],
+    engines: versionsAmong(list.ratings, firstPlayed(store)),
+    mostCompared: MOST_COMPARED,
+  };
+}

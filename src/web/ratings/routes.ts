@@ -1,0 +1,18 @@
+import { Hono } from "hono";
+import { commaList, read, table, text } from "../../input/values.js";
+import { RATING_SETTINGS } from "../../library/database.js";
+import { withDatabase } from "../archive-routes.js";
+import { ratingsView } from "./ratings-view.js";
+
+const REQUEST = table({ ...RATING_SETTINGS, runs: commaList(text).default([]) });
+
+export function ratingRoutes(file: string): Hono {
+  const app = new Hono();
+  app.get("/", (context) => {
+    const request = read(REQUEST, context.req.query());
+    return withDatabase(file, (store) =>
+      context.json(store.snapshot(() => ratingsView(store, request))),
+    );
+  });
+  return app;
+}
