@@ -12,7 +12,7 @@ import type { Step } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 import { checkpointsOf } from "../store/tallies.js";
 import { trainingOfRun } from "../store/trainings.js";
-import { hint, type RunLocation } from "../system/hints.js";
+import type { RunLocation } from "../system/hints.js";
 import { glanceAt, verdictOf, type Glance, type Verdict } from "./glance.js";
 import { tuningCurves, tuningFigures } from "./tuning-view.js";
 
@@ -76,7 +76,7 @@ function histories(store: Store, report: Report): HistoryPoint[][] {
 
 function ratings(store: Store, report: Report): RunView["ratings"] {
   const { run, settings, pairings } = report;
-  // The margins of a large archive take seconds, so they are left to "damarena ratings".
+  // The margins of a large archive take seconds, so they are left to the Ratings page.
   const small = settings.kind === "import" && playersIn(store, [run]).size <= MOST_RATED;
   if (pairings.length < 2 && !small) return null;
   const list = ratingList(store, { runs: [String(run)], mix: [] });
@@ -84,18 +84,11 @@ function ratings(store: Store, report: Report): RunView["ratings"] {
   return { groups, remarks: [...ratingRemarks(list)].join(" ") };
 }
 
-function* omissions(
-  { run, settings, pairings, games }: Report,
-  rated: boolean,
-  location: RunLocation | null,
-): Generator<string> {
+function* omissions({ settings, pairings, games }: Report, rated: boolean): Generator<string> {
   if (pairings.length > MOST_PLOTTED_PAIRINGS)
     yield `A run of more than ${MOST_PLOTTED_PAIRINGS} pairings has no plots.`;
-  if (settings.kind === "import" && games > 0 && !rated) {
-    const how =
-      location === null ? "" : `; ${hint(["ratings", run], { db: location.db })} does that`;
-    yield `More than ${MOST_RATED} players are not rated here${how}.`;
-  }
+  if (settings.kind === "import" && games > 0 && !rated)
+    yield `More than ${MOST_RATED} players are not rated here.`;
 }
 
 export function runView(store: Store, run: Run, location: RunLocation | null): RunView {
@@ -114,7 +107,7 @@ export function runView(store: Store, run: Run, location: RunLocation | null): R
     histories: histories(store, report),
     steps: tuningCurves(store, report),
     ratings: rated,
-    omissions: [...omissions(report, rated !== null, location)],
+    omissions: [...omissions(report, rated !== null)],
     training: trainingOfRun(store, run.id) ?? null,
   };
 }

@@ -429,6 +429,8 @@ describe("runs and games", () => {
       .toEqual(["a99 – z99"]);
     await page.goto(`${site}#/runs/1`);
     await page.getByText("More than 300 players are not rated here").waitFor();
+    const ratings = page.getByRole("link", { name: "See the ratings" });
+    expect(await ratings.getAttribute("href")).toBe("#/ratings?runs=1");
   });
 
   test("the report of a run that is being played is dated, and does not say that it is running", async (context) => {

@@ -6,6 +6,7 @@ import { isReason, REASONS } from "../../../game/ending.js";
 import { duration, whole } from "../../../results/wording/numbers.js";
 import type { Remark } from "../../../results/wording/run.js";
 import type { RunView } from "../../run-view.js";
+import { linkTo } from "../browser.js";
 import { GamesLink, LinkedRun } from "../games/games-link.js";
 import { Card, Facts } from "../parts.js";
 import { AtAGlance } from "./glance.js";
@@ -55,6 +56,7 @@ export function Summary(view: RunView): VNode {
   const single = description.pairings.length === 0;
   const [pairing, glance] = single ? [pairings[0], glances[0]] : [];
   const stored = games + uncounted.waiting > 0;
+  const rated = games > 0 && (view.ratings !== null || report.settings.kind === "import");
   const linked = useContext(LinkedRun) !== undefined;
   return (
     <Card>
@@ -80,6 +82,11 @@ export function Summary(view: RunView): VNode {
           <GamesLink class="button" filter={games === 0 ? { uncounted: true } : {}}>
             See the games
           </GamesLink>
+        )}
+        {linked && rated && (
+          <a class="button" href={linkTo(["ratings"], { runs: report.run })}>
+            See the ratings
+          </a>
         )}
         {glance !== undefined && <span class="muted">Played in {duration(seconds)}</span>}
       </p>
