@@ -77,10 +77,14 @@ test("each round trains the best weights so far, and only what passes is promote
   expect(await space.refusal(ONE.replace("mine", "r-1"))).toContain("begun by another engine");
 });
 
-test("a test and a match against the first use no opening that the self-play has had", async () => {
-  const space = trainable(workspace());
+test("a round's own weights are tested, on no opening that the self-play has had", async () => {
+  const space = trainable(workspace(), {}, { cwd: "../other" });
+  // A job of the same name has left its weights in the folder where the engine looks first.
+  space.write("other/r-1/weights.bin", "0");
+  space.write("other/train.mjs", space.read("engines/train.mjs"));
   plan(space, "2");
-  await space.succeed(`${ONE} --book default --random-plies 0`);
+  const job = await space.json(`${ONE} --book default --random-plies 0`);
+  expect(job.rounds).toMatchObject([{ verdict: "passed" }]);
   const sizes = space.query("SELECT settings ->> '$.book.size' AS size FROM runs");
   const [{ size }] = sizes;
   // The twenty games are ten pairs, each with an opening of its own.

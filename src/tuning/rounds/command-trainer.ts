@@ -133,7 +133,10 @@ export class CommandTrainer implements Trainer {
     }
     if (hashOfPath(files.weights) === trainedWeights(definition)?.hash) return;
 
-    const path = `./${basename(files.folder)}/${table.file}`;
+    // A relative path is looked for first in the engine's own folder, where another job's weights may lie.
+    const nearby = `./${basename(files.folder)}/${table.file}`;
+    const [found, own] = [resolve(definition.cwd, nearby), resolve(files.weights)];
+    const path = found !== own && existsSync(found) ? own : nearby;
     const options = { ...definition.options, [table.option]: path };
     saveEngine(
       { definition: { ...definition, options }, assets: best.assets, training: table },
