@@ -33,8 +33,9 @@ const TRAINER = `
 import * as fs from "node:fs";
 const [positions, previous, out, round, word] = process.argv.slice(2);
 const { mtimeMs } = fs.statSync(positions);
-const head = fs.readFileSync(positions, "latin1").slice(0, 31);
-const call = { round, word, head, mtimeMs, previous: previous && fs.readFileSync(previous, "utf8") };
+const data = fs.readFileSync(positions, "latin1");
+const groups = [...new Set(data.match(/^\\d+(?=,)/gm))].join();
+const call = { round, word, head: data.slice(0, 31), groups, mtimeMs, previous: previous && fs.readFileSync(previous, "utf8") };
 fs.appendFileSync("../calls", JSON.stringify(call) + "\\n");
 fs.appendFileSync("../pids", process.pid + "\\n");
 const deed = JSON.parse(fs.readFileSync("../plan.json", "utf8"))[round - 1];

@@ -91,6 +91,14 @@ test("a round's own weights are tested, on no opening that the self-play has had
   expect(sizes).toEqual([{ size }, { size: size - 10 }, { size: size - 10 }]);
 });
 
+test("a group keeps its number when the oldest games leave the positions", async () => {
+  const space = trainable(workspace(), {}, { options: { weights: "start.txt" } });
+  space.write("engines/start.txt", "1");
+  plan(space, "1", "1", "1", "1");
+  await space.succeed(`${ROUNDS.replace("--games 20", "--pairs 1")} --rounds 4`);
+  expect(trainerCalls(space).map(({ groups }) => groups)).toEqual(["1", "1,2", "1,2,3", "2,3,4"]);
+});
+
 test("a trainer's trouble stops the job with its output, and nothing finished is done again", async () => {
   const space = trainable(workspace(), { format: "npy" });
   const troubles = [

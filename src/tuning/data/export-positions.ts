@@ -35,6 +35,8 @@ export interface PositionsRequest {
   readonly rescore?: AnalystPool;
   readonly shuffle?: boolean;
   readonly seed?: number;
+  /** Games that an earlier export had before these. With them, each group keeps its number. */
+  readonly earlierGames?: GameChoice;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: PositionsProgress) => void;
 }
@@ -128,7 +130,9 @@ class PositionsExport {
   }
 
   private async *replayed(): Batches {
-    for (const batch of recordsOf(this.games())) {
+    const { earlierGames } = this.request;
+    const earlier = earlierGames && trainingGames(this.store, earlierGames);
+    for (const batch of recordsOf(this.games(), earlier)) {
       this.dropped.notQuiet -= batch.length;
       this.request.onProgress?.({ step: "reading", games: this.counts.games });
       await checkpoint(this.request);

@@ -83,11 +83,18 @@ class Recorder {
   }
 }
 
-/** The quiet positions after the opening, in the order of play, from games of one variant. */
-export function* recordsOf(games: Iterable<TrainingGame>): Generator<Records> {
+/**
+ * The quiet positions after the opening, in the order of play, from games of one variant. The groups
+ * of the `earlier` games take the first numbers.
+ */
+export function* recordsOf(
+  games: Iterable<TrainingGame>,
+  earlier: Iterable<TrainingGame> = [],
+): Generator<Records> {
   const recorder = new Recorder();
   const groups = new Numbering();
   try {
+    for (const { group } of earlier) groups.numberOf(group);
     let last = { group: "", number: 0 };
     for (const game of games) {
       if (!recorder.hasRoomFor(game)) {

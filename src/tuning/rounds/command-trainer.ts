@@ -145,12 +145,14 @@ export class CommandTrainer implements Trainer {
     );
   }
 
-  private async exportOnce({ store, games, round }: TrainingTask, out: string): Promise<void> {
+  private async exportOnce(task: TrainingTask, out: string): Promise<void> {
     if (existsSync(out)) return;
+    const { store, games, earlierGames, round } = task;
     const { format, unique, shuffle } = this.table;
     const { signal, onStatus } = this.conditions;
     const onProgress = (): void => onStatus(`exporting the positions to ${out}`);
-    const request = { out, format, unique, shuffle, seed: round, signal, onProgress };
+    // If a group changed its number, a trainer would validate on what the previous weights learned.
+    const request = { out, format, unique, shuffle, seed: round, earlierGames, signal, onProgress };
     const { positions } = await exportPositions(store, games, request);
     if (positions > 0) return;
     removeScratch(out);

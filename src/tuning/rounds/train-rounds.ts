@@ -129,11 +129,10 @@ class Loop {
     const { store, job } = this;
     const { round } = before;
     const out = join(ENGINE_FOLDER, `${this.nameOf(before)}.toml`);
-    const runs = this.runs.selfPlayUpTo(round).slice(-ROUNDS_LEARNED_FROM);
-    const games = {
-      runs: runs.map((run) => findRun(store, run)),
-      variant: this.request.choices.variant ?? "international",
-    };
+    const runs = this.runs.selfPlayUpTo(round).map((run) => findRun(store, run));
+    const { variant = "international" } = this.request.choices;
+    const games = { runs: runs.slice(-ROUNDS_LEARNED_FROM), variant };
+    const earlierGames = { runs: runs.slice(0, -ROUNDS_LEARNED_FROM), variant };
 
     let record = before;
     let dueMs = 0;
@@ -148,7 +147,8 @@ class Loop {
         if (!isLocked(error)) throw error;
       }
     };
-    await this.parts.trainer.train({ store, round, best: this.best.read(), games, out, onNotes });
+    const best = this.best.read();
+    await this.parts.trainer.train({ store, round, best, games, earlierGames, out, onNotes });
 
     if (!existsSync(out))
       return this.save({ ...record, file: null, identity: null, verdict: "no-gain" });

@@ -19,6 +19,8 @@ export interface TrainingTask {
   /** The engine whose weights are to be improved. */
   readonly best: ResolvedEngine;
   readonly games: GameChoice;
+  /** Those that only earlier rounds learned from. */
+  readonly earlierGames: GameChoice;
   /** Where the trained engine's definition goes. */
   readonly out: string;
   /** Each call replaces the notes of the one before. Final ones are saved at once. */
