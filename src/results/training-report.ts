@@ -7,7 +7,7 @@ import { storedReport, type PairingReport, type Report } from "./report.js";
 
 export interface RoundReport extends Omit<StoredRound, "identity"> {
   /** What is under way, or would be if the job went on. */
-  readonly stage: "playing" | "training" | "verifying" | "rating" | "done";
+  readonly stage: "playing" | "training" | "rating" | "verifying" | "done";
   /** Its test against the best engine before it. `null` if there is none, or its run was deleted. */
   readonly verification: { readonly keep: boolean; readonly match: Report } | null;
   /** Whether its engine plays the games of the next round. */
@@ -40,7 +40,8 @@ function stageOf(
   selfPlay: Report | null,
   rating: Report | null,
 ): RoundReport["stage"] {
-  if (verdict !== null) return rating === null || rating.status === "finished" ? "done" : "rating";
+  if (rating !== null && rating.status !== "finished") return "rating";
+  if (verdict !== null) return "done";
   if (file !== null) return "verifying";
   return selfPlay?.status === "finished" ? "training" : "playing";
 }

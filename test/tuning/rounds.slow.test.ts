@@ -57,6 +57,9 @@ test("each round trains the best weights so far, and only what passes is promote
   ]);
   expect(first.againstFirst.wins).toBeGreaterThan(6);
   expect(second.againstFirst).toMatchObject({ pentanomial: [0, 0, 6, 0, 0], sprt: null });
+  expect(space.query("SELECT name FROM runs WHERE id <= 3 ORDER BY id")).toEqual(
+    ["r-1-games", "r-1-elo", "r-1-test"].map((name) => ({ name })),
+  );
   expect(readFileSync(space.db, "latin1")).not.toContain("train.mjs");
 
   const games = space.storedGames();
@@ -149,8 +152,9 @@ test("a trainer that hangs is ended at its time limit, and so is an engine that 
 test("weights that forfeit their test are not promoted", async () => {
   const space = trainable(workspace());
   plan(space, "late crash");
-  expect((await space.run(`${ONE} --max-fault-rate 0`)).stderr).toMatch(/r-1-test: .*forfeited/);
-  expect(await space.json(`${ONE} --max-fault-rate 100 --elo-pairs 0`)).toMatchObject({
+  const command = `${ONE} --elo-pairs 0 --max-fault-rate`;
+  expect((await space.run(`${command} 0`)).stderr).toMatch(/r-1-test: .*forfeited/);
+  expect(await space.json(`${command} 100`)).toMatchObject({
     best: join("engines", "mine.toml"),
     rounds: [{ promoted: false, stage: "done", againstFirst: null }],
   });
@@ -243,7 +247,7 @@ test("a job is merged with its runs, and goes with the last of them", async () =
   const jobs = await jobsIn(space);
   expect(jobs).toMatchObject([{ name: "r", status: "finished", plannedRounds: 2 }]);
   expect(jobs[0].rounds[1]).toMatchObject({
-    runs: { games: 5, test: 6, elo: 7 },
+    runs: { games: 5, elo: 6, test: 7 },
     verdict: "failed",
     losses: ahead.rounds[1].losses,
   });

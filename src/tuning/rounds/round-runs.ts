@@ -1,4 +1,4 @@
-// The games of a round: self-play, the test of its engine, and that engine's match against the first.
+// The games of a round: self-play, its engine's match against the first, and that engine's test.
 // Each is a run with a name of its own, which is started or carried on with.
 
 import type { ResolvedEngine } from "../../engines/definitions/resolve.js";

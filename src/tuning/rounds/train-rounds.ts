@@ -107,10 +107,11 @@ class Loop {
     if (file === null || identity === null) return record;
 
     const trained = { identity, read: () => this.unchanged(file, identity) };
-    await play("test", [trained, this.best]);
-    if (record.verdict === "passed") this.best = trained;
     if (record.runs.elo !== null || (this.request.eloPairs > 0 && existsSync(file)))
       await play("elo", [trained, this.first]);
+    // The test comes last, so that it is the latest run, which `report` and `export` take by default.
+    await play("test", [trained, this.best]);
+    if (record.verdict === "passed") this.best = trained;
     return record;
   }
 
