@@ -4,10 +4,10 @@ import { resolve } from "node:path";
 import { declaredOptions } from "../engines/declared.js";
 import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
 import { saveEngine } from "../engines/definitions/save.js";
-import { placeholdersIn } from "../engines/external/definition.js";
+import { placeholdersIn, type ExternalDefinition } from "../engines/external/definition.js";
 import type { StartOptions } from "../engines/external/external-engine.js";
 import type { TrainingTable } from "../engines/external/training-table.js";
-import { defaultsOf } from "../engines/options.js";
+import { defaultsOf, type OptionDeclaration } from "../engines/options.js";
 import { isBuiltin, withOptions } from "../engines/player.js";
 import { unknownName } from "../input/suggestions.js";
 import { isHubValue } from "../protocols/hub.js";
@@ -33,6 +33,22 @@ export function weightsOption(
   return { engine, option: option ?? trainingOf(engine)?.option ?? "weights", file };
 }
 
+/** Why an option cannot give the engine a file at or under `path`, if it cannot. */
+export function optionFault(
+  definition: ExternalDefinition,
+  declared: readonly OptionDeclaration[],
+  option: string,
+  path: string,
+): string | undefined {
+  const texts = declared.filter(({ type }) => type === "text").map(({ name }) => name);
+  const names = [...texts, ...placeholdersIn(definition)];
+  if (names.length === 0) return "it has no option for text";
+  if (!names.includes(option)) return unknownName("text option", option, names);
+  return isHubValue(path)
+    ? undefined
+    : `an option cannot hold the quote or line break in ${quoted(path)}`;
+}
+
 /** Starts the engine to see that the option can name the file, so that no fit is made in vain. */
 export async function checkWeightsOption(
   { engine, option, file }: WeightsOption,
@@ -42,17 +58,10 @@ export async function checkWeightsOption(
   if (isBuiltin(definition))
     throw new InputError(`${name} is built in, and has its own features; leave out --features`);
   const path = resolve(file);
-  if (!isHubValue(path))
-    throw new InputError(`--out: an option cannot hold the quote or line break in ${quoted(path)}`);
-
   const declared = await declaredOptions(engine, startOptions);
-  const texts = declared.filter(({ type }) => type === "text").map((each) => each.name);
-  const names = [...texts, ...placeholdersIn(definition)];
-  if (!names.includes(option)) {
-    const cause =
-      names.length === 0 ? "it has no option for text" : unknownName("text option", option, names);
-    throw new InputError(`--option must name the one by which ${name} reads its weights: ${cause}`);
-  }
+  const fault = optionFault(definition, declared, option, path);
+  if (fault !== undefined)
+    throw new InputError(`${name} cannot be given the weights through --option: ${fault}`);
   const present = { ...defaultsOf(declared), ...definition.options }[option];
   if (resolve(definition.cwd, String(present ?? "")) === path)
     throw new InputError(`--out: ${name} itself would read ${file}; choose another name`);

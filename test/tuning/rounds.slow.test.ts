@@ -160,15 +160,19 @@ test("weights that forfeit their test are not promoted", async () => {
   });
 });
 
-test("an engine whose errors are only warnings still refuses weights by a new one", async () => {
-  const space = trainable(workspace());
-  const errors = { init: "no book", "set-param name=weights": "wrong size" };
+test.for([
+  ["stop", {}],
+  ["warn", { init: "no book" }],
+])("with setupErrors = %s, a Hub engine refuses weights by a new error", async ([setupErrors, usual]) => {
+  const space = workspace();
+  const errors = { ...usual, "set-param name=weights": "wrong size" };
   const training = {
     ...TABLE,
     command: [process.execPath, "-e", "fs.writeFileSync(process.argv[1], '1')", "{out}"],
   };
-  scriptedHub(space, { errors }, { setupErrors: "warn", training });
-  expect((await space.run(ONE)).stderr).toContain('refused: it reported the error "wrong size"');
+  scriptedHub(space, { errors }, { setupErrors, training });
+  const { stderr } = await space.run(ONE.replace("--games 20", "--games 2"));
+  expect(stderr).toMatch(/refused: .*it reported the error "wrong size"\n/);
 });
 
 test.for(["SIGKILL", "SIGINT"])(
@@ -216,6 +220,8 @@ test("a table that cannot work is refused before any game, and the table is no p
     [{ command: ["./train {out}"] }, "put its arguments in items of their own"],
     [{ command: "python3 train.py" }, "training: command: expected a list"],
     [{ command: [] }, "training: command: expected a program"],
+    [{ command: [...COMMAND.slice(0, 3), "{output}"] }, "training: command: it needs {out}"],
+    [{ file: "positions.npy" }, "training: file: expected a name unlike"],
     [{ format: "npz" }, 'training: format: unknown format "npz"; did you mean "npy"?'],
     [
       { option: "weight" },
@@ -233,6 +239,16 @@ test("a table that cannot work is refused before any game, and the table is no p
   const withTable = await identity();
   trainable(space, null);
   expect(await identity()).toBe(withTable);
+});
+
+test("a folder whose path would not reach a Hub engine is refused before any game", async (context) => {
+  skipOnWindows(context, "quotes in names");
+  const space = workspace();
+  const engine = scriptedHub(space, {}, { training: TABLE });
+  const { status, stderr } = await space.start(["tune", "rounds", engine, "--games", "2"], {
+    prefix: `mkdir 'a"b' && cd 'a"b'`,
+  }).done;
+  expect([status, stderr]).toEqual([2, expect.stringContaining("cannot hold the quote")]);
 });
 
 test("a job is merged with its runs, and goes with the last of them", async () => {

@@ -43,6 +43,10 @@ export function trainingTable(): z.ZodType<TrainingTable> {
     option: text,
     file: text
       .refine((name) => /^\w[\w.-]*$/.test(name), expected("a plain name, such as net.npz"))
+      .refine(
+        (name) => !/^positions\.|\.(log|partial)$/i.test(name),
+        expected("a name unlike those of a round's positions, log and drafts"),
+      )
       .default("weights.bin"),
     timeout: seconds(0.001)
       .refine((limit) => limit <= LONGEST_SECONDS, expected(`at most ${LONGEST_SECONDS} seconds`))

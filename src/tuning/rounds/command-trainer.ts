@@ -80,6 +80,11 @@ export class CommandTrainer implements Trainer {
   async check(): Promise<void> {
     const { first, table, conditions } = this;
     this.program();
+    if (!table.command.some((word) => word.includes("{out}"))) {
+      throw new InputError(
+        `${first.file.path}: training: command: it needs {out}, the file for the new weights`,
+      );
+    }
     await checkOption(first, definitionOf(first), table.option, conditions);
   }
 

@@ -1,18 +1,20 @@
 // Whether another program can be given weights, and whether it takes those that were trained.
 
+import { resolve } from "node:path";
 import { withAnalyst } from "../../analysis/analyst.js";
 import { declaredOptions } from "../../engines/declared.js";
+import { ENGINE_FOLDER } from "../../engines/definitions/engine-file.js";
 import type { ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { trainedWeights, withTrainedWeights } from "../../engines/definitions/trained-weights.js";
-import { placeholdersIn, type ExternalDefinition } from "../../engines/external/definition.js";
+import type { ExternalDefinition } from "../../engines/external/definition.js";
 import { EngineFault } from "../../engines/fault.js";
 import { Clock } from "../../game/clock.js";
 import type { GameSettings } from "../../game/settings.js";
 import { Watchdog } from "../../game/watchdog.js";
-import { unknownName } from "../../input/suggestions.js";
 import { Game } from "../../rules/game.js";
 import { Position } from "../../rules/position.js";
 import { InputError, quoted } from "../../system/errors.js";
+import { optionFault } from "../weights-option.js";
 
 /** Those of the games that the engine is to play. */
 export type TrialConditions = GameSettings & { readonly signal?: AbortSignal };
@@ -33,12 +35,9 @@ export async function checkOption(
         "it cannot be under unhashed, or be named as a log or an output is",
     );
   }
-  if (placeholdersIn(definition).has(option)) return;
-  const startOptions = { variant, startupMs, signal };
-  const declared = await declaredOptions(engine, startOptions);
-  const texts = declared.filter(({ type }) => type === "text").map(({ name }) => name);
-  if (!texts.includes(option))
-    throw new InputError(`${place}: ${unknownName("text option", option, texts)}`);
+  const declared = await declaredOptions(engine, { variant, startupMs, signal });
+  const fault = optionFault(definition, declared, option, resolve(ENGINE_FOLDER));
+  if (fault !== undefined) throw new InputError(`${place}: ${fault}`);
 }
 
 /** Starts an engine, has it make a move, and returns its warnings. */
@@ -73,7 +72,8 @@ export async function refusalOf(
     const player = { ...engine.player, definition: trained };
     warnings = await warningsOf({ ...engine, player }, conditions);
   } catch (error) {
-    if (error instanceof InputError) return error.message;
+    // The usual advice, to make such errors warnings, would not get weights accepted.
+    if (error instanceof InputError) return error.message.replace(/; if that is harmless.*/, "");
     throw error;
   }
   const usual = warnings.length === 0 ? [] : await warningsOf(engine, conditions);
