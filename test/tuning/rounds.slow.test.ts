@@ -118,6 +118,8 @@ test("a trainer's trouble stops the job with its output, and nothing finished is
     expect([status, stderr]).toEqual([1, expect.stringContaining(complaint)]);
     expect(stderr).toContain(`\n  ${deed.say}\n`);
     expect(existsSync(space.path("engines/r-1.toml"))).toBe(false);
+    if (deed.write === "2")
+      expect(space.read(`engines/r-1/unfinished/weights.bin${deed.ending ?? ""}`)).toBe("2");
     expect(space.storedGames()).toBe(20);
     expect(await jobsIn(space)).toMatchObject([
       {

@@ -49,6 +49,15 @@ function setAside(file: string): void {
   if (existsSync(file)) renamePath(file, join(dirname(file), `earlier-${basename(file)}`));
 }
 
+/** What a failed trainer did write may be the work of hours. Returns words that say where it is. */
+function keepUnfinished(drafts: string, { folder }: RoundFiles): string {
+  if (readdirSync(drafts).length === 0) return "";
+  const kept = join(folder, "unfinished");
+  removeScratch(kept);
+  renamePath(drafts, kept);
+  return `\nwhat it wrote is kept in ${kept}`;
+}
+
 function lackOfWeights(out: string): string | undefined {
   const stats = statSync(out, { throwIfNoEntry: false });
   if (stats?.isFile() === true) return stats.size > 0 ? undefined : "it left {out} empty";
@@ -207,8 +216,10 @@ export class CommandTrainer implements Trainer {
       task.onNotes(output.notes, "final");
       if (failure !== undefined) signal?.throwIfAborted();
       const why = failure ?? lackOfWeights(draft);
-      if (why !== undefined)
-        throw stopped(`the trainer failed: ${why}`, output.notes.output, files);
+      if (why !== undefined) {
+        const kept = keepUnfinished(dirname(draft), files);
+        throw stopped(`the trainer failed: ${why}${kept}`, output.notes.output, files);
+      }
 
       const handle = await open(draft, "r+");
       await handle.sync().finally(() => handle.close());
