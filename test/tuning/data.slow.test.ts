@@ -311,3 +311,9 @@ test("the library writes the command's file, and nothing if it is stopped", asyn
   }
   expect(readdirSync(space.path("data"))).toEqual(["a.npy"]);
 });
+
+test("a reader that leaves early is no error, but the counts are said to be incomplete", async () => {
+  const { child, done } = spaceWithGames().start("tune positions --format csv --out -");
+  child.stdout.destroy();
+  expect(await done).toMatchObject({ status: 0, stderr: expect.stringContaining("stopped early") });
+});

@@ -39,6 +39,7 @@ export interface PositionsRequest {
   readonly earlierGames?: GameChoice;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: PositionsProgress) => void;
+  readonly onWarning?: (message: string) => void;
 }
 
 /** 9 MB of records. The order that a seed gives to more than this many depends on it. */
@@ -57,6 +58,9 @@ class PositionsExport {
     duplicate: 0,
     sample: 0,
   };
+
+  /** False until the last position has been taken. */
+  isWhole = false;
 
   constructor(
     private readonly store: Store,
@@ -170,6 +174,7 @@ class PositionsExport {
       this.request.onProgress?.({ step: "writing", positions: counts.positions });
       yield batch;
     }
+    this.isWhole = true;
   }
 }
 
@@ -190,5 +195,7 @@ export async function exportPositions(
     signal?.throwIfAborted();
     throw error;
   });
+  if (!job.isWhole)
+    request.onWarning?.("the reader of the output stopped early, so the counts are incomplete");
   return { file, format, ...job.counts, dropped: job.dropped };
 }

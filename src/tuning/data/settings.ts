@@ -99,6 +99,7 @@ export async function exportWithSettings(
     rescore,
     signal,
     onProgress,
+    onWarning,
   });
 
   if (report.positions === 0) onWarning?.("no position was kept");
