@@ -5,7 +5,8 @@ import { playFirstGames, QUICK_MATCH, growDatabase } from "./large-database.js";
 import { damarena, FOLDER, OWN, show, type Build } from "./measure.js";
 import { race } from "./race.js";
 
-const ARCHIVED_GAMES = 20_000;
+/** Enough for the start of a command to be a small part of its time. */
+const ARCHIVED_GAMES = 50_000;
 
 export async function memory(): Promise<void> {
   const small = await damarena<Report>(`${QUICK_MATCH} --games 10000 --db small.sqlite`);
