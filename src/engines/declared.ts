@@ -13,7 +13,7 @@ import { isBuiltin } from "./player.js";
 /** The options that an engine has. Another program is started to ask it. */
 export async function declaredOptions(
   { player, assets }: ResolvedEngine,
-  startOptions: StartOptions,
+  startOptions: StartOptions & { readonly signal?: AbortSignal },
 ): Promise<readonly OptionDeclaration[]> {
   const { name, definition } = player;
   if (!isBuiltin(definition))

@@ -165,17 +165,20 @@ test("weights that forfeit their test are not promoted", async () => {
 test.for([
   ["stop", {}],
   ["warn", { init: "no book" }],
-])("with setupErrors = %s, a Hub engine refuses weights by a new error", async ([setupErrors, usual]) => {
-  const space = workspace();
-  const errors = { ...usual, "set-param name=weights": "wrong size" };
-  const training = {
-    ...TABLE,
-    command: [process.execPath, "-e", "fs.writeFileSync(process.argv[1], '1')", "{out}"],
-  };
-  scriptedHub(space, { errors }, { setupErrors, training });
-  const { stderr } = await space.run(ONE.replace("--games 20", "--games 2"));
-  expect(stderr).toMatch(/refused: .*it reported the error "wrong size"\n/);
-});
+])(
+  "with setupErrors = %s, a Hub engine refuses weights by a new error",
+  async ([setupErrors, usual]) => {
+    const space = workspace();
+    const errors = { ...usual, "set-param name=weights": "wrong size" };
+    const training = {
+      ...TABLE,
+      command: [process.execPath, "-e", "fs.writeFileSync(process.argv[1], '1')", "{out}"],
+    };
+    scriptedHub(space, { errors }, { setupErrors, training });
+    const { stderr } = await space.run(ONE.replace("--games 20", "--games 2"));
+    expect(stderr).toMatch(/refused: .*it reported the error "wrong size"\n/);
+  },
+);
 
 test.for(["SIGKILL", "SIGINT"])(
   "after %s the trainer is gone, and the job carries on",
