@@ -112,6 +112,7 @@ test("a trainer's trouble stops the job with its output, and nothing finished is
     [{ write: "garbage", say: "done" }, "not a file of weights"],
     [{ write: "crash", say: "done" }, 'which is refused: engine "mine": it exited with status 3'],
   ];
+  const kept = [];
   for (const [deed, complaint] of troubles) {
     plan(space, deed);
     const { status, stderr } = await space.run(ONE);
@@ -119,7 +120,7 @@ test("a trainer's trouble stops the job with its output, and nothing finished is
     expect(stderr).toContain(`\n  ${deed.say}\n`);
     expect(existsSync(space.path("engines/r-1.toml"))).toBe(false);
     if (deed.write === "2")
-      expect(space.read(`engines/r-1/unfinished/weights.bin${deed.ending ?? ""}`)).toBe("2");
+      kept.push(space.read(`engines/r-1/unfinished/weights.bin${deed.ending ?? ""}`));
     expect(space.storedGames()).toBe(20);
     expect(await jobsIn(space)).toMatchObject([
       {
@@ -130,6 +131,7 @@ test("a trainer's trouble stops the job with its output, and nothing finished is
       },
     ]);
   }
+  expect(kept).toEqual(["2", "2"]);
 
   plan(space, "2");
   expect(await space.json(ONE)).toMatchObject({ error: null, rounds: [{ promoted: true }] });
