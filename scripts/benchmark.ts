@@ -9,6 +9,7 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { archives, memory, millionGames } from "./benchmark/archives.js";
 import { tables } from "./benchmark/endgames.js";
+import { explain } from "./benchmark/explain.js";
 import { finding } from "./benchmark/finding.js";
 import { efficiency, games, hub, startUp } from "./benchmark/games.js";
 import { perft, search, threads } from "./benchmark/kernel.js";
@@ -56,6 +57,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   archives: () => archives(baseline),
   positions: () => positions(baseline),
   finding,
+  explain,
   million: millionGames,
   web,
   fitting,

@@ -106,6 +106,25 @@ export type { FoundGame, FoundGames } from "./archive/finding/game-list.js";
 export type { IndexProgress } from "./archive/finding/position-index.js";
 export type { GameFilter, PairOutcome, PlayerOutcome } from "./store/finding/filter.js";
 
+// Explaining a run
+export { explainRun, type ExplainOptions, type ExplainReport } from "./library/explain.js";
+export type {
+  AdjudicationSavings,
+  EngineExplanation,
+  Explanation,
+  Finding,
+  GameMoment,
+  MoveStretch,
+  OpeningResults,
+  PairingExplanation,
+  Phase as GamePhase,
+  Saving as AdjudicationSaving,
+  ScoreBand,
+  Stage as TurningStage,
+  TurningPoint,
+  UnconvertedWin,
+} from "./analysis/explain/explanation.js";
+
 // PDN
 export { makePdn, readPdn, writePdn } from "./library/pdn.js";
 export type { ReadPdnOptions, WritePdnOptions } from "./library/pdn.js";

@@ -2,16 +2,15 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Exploration, FoundGames } from "damarena";
 import { gamesPerSecond } from "./games.js";
-import { QUICK_MATCH } from "./large-database.js";
+import { ALL_PLAYED, playAllGames } from "./large-database.js";
 import { damarena, FOLDER, leastOf, show } from "./measure.js";
 
-const GAMES = 200_000;
-const DATABASE = "finding.sqlite";
+const { games: GAMES, database: DATABASE } = ALL_PLAYED;
 const ENGINE = "--engine classic:noise=9";
 
-/** Each whole command, with its start-up. All the games are really played, since copies would share their positions. */
+/** Each whole command, with its start-up. */
 export async function finding(): Promise<void> {
-  await damarena(`${QUICK_MATCH} --games ${GAMES} --db ${DATABASE}`);
+  await playAllGames();
   const megabytes = (file: string): number => statSync(join(FOLDER, file)).size / 1e6;
   show(`a database of ${GAMES} games`, megabytes(DATABASE), "MB");
 

@@ -37,3 +37,12 @@ export async function growDatabase(games: number): Promise<void> {
            UPDATE runs SET settings = json_set(settings, '$.pairs', ${pairs}) WHERE id = 1`);
   db.close();
 }
+
+export const ALL_PLAYED = { database: "played.sqlite", games: 200_000 } as const;
+
+/** For the parts that copies would mislead: they share their positions and their results. */
+export async function playAllGames(): Promise<void> {
+  const { database, games } = ALL_PLAYED;
+  if (!existsSync(join(FOLDER, database)))
+    await damarena(`${QUICK_MATCH} --games ${games} --db ${database}`);
+}

@@ -6,6 +6,7 @@ import { encodingName } from "../input/encoding.js";
 import { oneOf, text, listOf } from "../input/values.js";
 import type { Call, Flags } from "./command.js";
 import { encodingFlag, readFlags } from "./flags.js";
+import { VARIANT } from "./position.js";
 import { tablesOf } from "./solving.js";
 import { StatusArea } from "./status-area.js";
 import { refuseUnused } from "./unused-flags.js";
@@ -31,8 +32,9 @@ export function problemSolver(): Promise<Solver> {
 export const NO_PROBLEMS = "no problem is of that kind and grade";
 
 export async function chosenProblems(call: Call): Promise<Problem[]> {
-  const { file, encoding, kind, grade } = readFlags(
+  const { file, encoding, kind, grade, variant } = readFlags(
     {
+      variant: VARIANT,
       file: text.optional(),
       encoding: encodingName.optional(),
       kind: listOf(oneOf("kind", KINDS)).optional(),
@@ -45,6 +47,7 @@ export async function chosenProblems(call: Call): Promise<Problem[]> {
     file ?? SHIPPED_PROBLEMS,
     problemSolver,
     encoding,
+    variant,
   );
   for (const message of rejected) new StatusArea().warn(message);
   return problems.filter(

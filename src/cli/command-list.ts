@@ -30,6 +30,7 @@ export const COMMANDS: CommandList = {
     },
   },
   report: item("show a run's results", () => import("./commands/report.js")),
+  explain: item("say where and why games were lost", () => import("./commands/explain.js")),
   ratings: item("rate the players of stored games", () => import("./commands/ratings.js")),
   stats: item("compute Elo and an SPRT from counts", () => import("./commands/stats.js")),
   games: item("find stored games", () => import("./commands/games.js")),

@@ -51,7 +51,8 @@ export interface ScoredPly {
 
 export type Adjudicator = (ply: ScoredPly) => Ending | undefined;
 
-function resignByScore(rule: ResignRule): Adjudicator {
+/** @internal */
+export function resignByScore(rule: ResignRule): Adjudicator {
   const behind = byColour(() => 0);
   const ahead = byColour(() => 0);
   const resigns = (colour: Colour): boolean =>
@@ -66,7 +67,8 @@ function resignByScore(rule: ResignRule): Adjudicator {
   };
 }
 
-function drawByScore(rule: DrawRule): Adjudicator {
+/** @internal */
+export function drawByScore(rule: DrawRule): Adjudicator {
   let level = byColour(() => 0);
   const detail = `scores within ${rule.score} for ${rule.moves} moves`;
 

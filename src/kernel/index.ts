@@ -57,6 +57,7 @@ export function playMove(from: i32, to: i32, captured: f64): void {
   advanceGame(played);
 }
 
+export { traceMoves, traceSearches } from "./board/game-trace";
 export { playBetween, playWritten, writtenEnd } from "./board/written-moves";
 
 export function whitePieces(): f64 {

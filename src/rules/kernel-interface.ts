@@ -28,6 +28,17 @@ export interface KernelExports {
   /** Only the rules kernel is asked for these two: stored ones may lack them. */
   playWritten(start: number, end: number): number;
   writtenEnd(): number;
+  /** Only the rules kernel is asked for these two: stored ones may lack them. */
+  traceMoves(start: number, end: number, out: number): number;
+  traceSearches(
+    start: number,
+    end: number,
+    first: number,
+    plies: number,
+    traced: number,
+    choices: number,
+    elapsed: number,
+  ): number;
   whitePieces(): SquareSet;
   blackPieces(): SquareSet;
   kingPieces(): SquareSet;

@@ -177,6 +177,72 @@ export function gamesOf(store: Store, run: number, query: GameQuery = {}): Itera
   );
 }
 
+/** As much of a game as says how it was played. */
+export type GamePlay = Pick<
+  StoredGame,
+  | "pairing"
+  | "number"
+  | "white"
+  | "black"
+  | "result"
+  | "termination"
+  | "variant"
+  | "openingPlies"
+  | "fen"
+  | "moves"
+  | "searches"
+  | "tags"
+>;
+
+/** The counted games of a played run, from one place until another. With fewer columns than `gamesOf`, it takes half the time. */
+export function* gamePlaysOf(
+  store: Store,
+  run: number,
+  variant: Variant,
+  from: readonly [pairing: number, number: number],
+  to: typeof from,
+): Generator<GamePlay> {
+  const rows = store
+    .sql<
+      ValuesOf<
+        [
+          "pairing",
+          "number",
+          "white",
+          "black",
+          "result",
+          "termination",
+          "openingPlies",
+          "fen",
+          "moves",
+          "searches",
+        ]
+      >
+    >(
+      `SELECT pairing, number, white, black, result, termination, opening_plies, fen, moves, searches
+       FROM games INDEXED BY games_in_order WHERE run = ? AND standing = 'counted'
+         AND (pairing, number) >= (?, ?) AND (pairing, number) < (?, ?) ORDER BY pairing, number`,
+    )
+    .raw()
+    .iterate(run, ...from, ...to);
+  for (const row of rows) {
+    yield {
+      pairing: row[0],
+      number: row[1],
+      white: row[2],
+      black: row[3],
+      result: row[4],
+      termination: row[5],
+      openingPlies: row[6],
+      fen: row[7],
+      moves: row[8],
+      searches: row[9],
+      variant,
+      tags: null,
+    };
+  }
+}
+
 export function findGame(store: Store, { run, pairing, number }: GameKey): StoredGame | undefined {
   return store
     .sql<StoredGame>(

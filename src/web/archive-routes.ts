@@ -16,6 +16,7 @@ import { findRun, latestRuns, type Run } from "../store/runs.js";
 import { withStore, type Store } from "../store/store.js";
 import { allTrainings, findTraining } from "../store/trainings.js";
 import { commandLine } from "../system/hints.js";
+import { explanationView } from "./explanation-view.js";
 import { gamePage, listPlace } from "./game-views.js";
 import { gameView } from "./replay/game-view.js";
 import { orNotFound } from "./requests.js";
@@ -102,6 +103,9 @@ export function archiveRoutes(file: string): Hono {
       withRun(context, (store, { id }) =>
         context.json(store.snapshot(() => runView(store, findRun(store, id), location))),
       ),
+    )
+    .get("/:run/explanation", (context) =>
+      withRun(context, async (store, run) => context.json(await explanationView(store, run))),
     )
     .get("/:run/games", (context) => {
       const { after, ...filter } = read(PAGE, context.req.query());

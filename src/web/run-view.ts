@@ -13,6 +13,7 @@ import type { Store } from "../store/store.js";
 import { checkpointsOf } from "../store/tallies.js";
 import { trainingOfRun } from "../store/trainings.js";
 import type { RunLocation } from "../system/hints.js";
+import type { ExplanationView } from "./explanation-view.js";
 import { glanceAt, verdictOf, type Glance, type Verdict } from "./glance.js";
 import { tuningCurves, tuningFigures } from "./tuning-view.js";
 
@@ -39,6 +40,8 @@ export interface RunView {
   readonly ratings: { readonly groups: readonly string[][][]; readonly remarks: string } | null;
   /** What is left out because the run is too large, in words. */
   readonly omissions: readonly string[];
+  /** Only in a file. It takes a pass over all the games, so a live page asks for it apart. */
+  readonly explanation?: ExplanationView;
   /** The number of the job of `tune rounds` that the run is a step of. */
   readonly training: number | null;
 }

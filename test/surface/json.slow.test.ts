@@ -41,6 +41,7 @@ const CALLS = {
   "tune rounds": `${SPOILED} --rounds 1 --games 240 ${FIT}`,
   runs: "",
   report: "1 --history",
+  explain: "2 --out turns.pdn",
   ratings: "1",
   games: "1",
   explore: "",

@@ -7,10 +7,12 @@ import { unknownName } from "../../input/suggestions.js";
 import { makeFen } from "../../notation/fen.js";
 import { makeLineText, splitMoves } from "../../notation/move-text.js";
 import type { CheckedGame } from "../../notation/pdn-reader.js";
-import { resultOf, tagValue, variantTags, type Tag } from "../../notation/pdn-tags.js";
+import { makeResult, resultOf, tagValue, variantTags, type Tag } from "../../notation/pdn-tags.js";
 import { makePdn } from "../../notation/pdn-writer.js";
 import { Game } from "../../rules/game.js";
+import type { Variant } from "../../rules/variant.js";
 import { InputError } from "../../system/errors.js";
+import { hint } from "../../system/hints.js";
 import { packageFile } from "../../system/package.js";
 import { gradeOf, GRADES, KINDS, startOf, type Problem } from "./problem.js";
 
@@ -39,10 +41,13 @@ async function problemOf(
   game: CheckedGame,
   id: string,
   solver: () => Promise<Solver>,
+  variant: Variant,
 ): Promise<Problem> {
   const { start, tags } = game;
-  if (start.variant !== "international")
-    throw new InputError(`problems are for international, not ${start.variant}`);
+  if (start.variant !== variant) {
+    const how = hint(["problems", "test"], { variant: start.variant });
+    throw new InputError(`problems are for ${variant}, not ${start.variant}, except in ${how}`);
+  }
   const line = await lineOf(game, solver);
   const kind =
     KINDS.find((known) => known === tagValue(tags, "Kind")?.toLowerCase()) ??
@@ -50,7 +55,14 @@ async function problemOf(
   const grade =
     GRADES.find((known) => known === tagValue(tags, "Grade")?.toLowerCase()) ??
     gradeOf(kind, line.length);
-  return { id, kind, grade, fen: makeFen(start), line };
+  return {
+    id,
+    kind,
+    grade,
+    fen: makeFen(start),
+    line,
+    ...(variant !== "international" && { variant }),
+  };
 }
 
 /** A problem without an id of its own, or with one already taken, is known by its place in the file. */
@@ -58,11 +70,12 @@ export async function readCollection(
   file: string,
   solver: () => Promise<Solver>,
   encoding?: string,
+  variant: Variant = "international",
 ): Promise<Collection> {
   const problems = new Map<string, Problem>();
   const rejected: string[] = [];
   for await (const { game, written, reading } of readingsIn(file, {
-    variant: "international",
+    variant,
     encoding,
   })) {
     const refuse = (line: number, reason: string): void =>
@@ -71,7 +84,7 @@ export async function readCollection(
     while (problems.has(id)) id += `-${game}`;
     try {
       if (reading.kind === "rejected") refuse(reading.fault.line, reading.fault.reason);
-      else problems.set(id, await problemOf(reading.game, id, solver));
+      else problems.set(id, await problemOf(reading.game, id, solver, variant));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       refuse(written.line, error.message);
@@ -93,15 +106,16 @@ export function findProblem(problems: readonly Problem[], id: string): Problem {
   );
 }
 
-export function makeProblemPdn(problem: Problem): string {
-  const { id, kind, grade, fen, line } = problem;
+export function makeProblemPdn(problem: Problem, moreTags: readonly Tag[] = []): string {
+  const { id, kind, grade, fen, line, variant = "international" } = problem;
   const { turn } = startOf(problem).position;
   const tags: Tag[] = [
     ["Problem", id],
     ["Kind", kind],
     ["Grade", grade],
-    ["Result", resultOf(turn)],
-    ...variantTags("international"),
+    ...moreTags,
+    ["Result", makeResult(resultOf(turn), variant)],
+    ...variantTags(variant),
     ["FEN", fen],
   ];
   return makePdn({ tags, firstToMove: turn, moves: line.join(" "), notes: [] });

@@ -2,6 +2,7 @@ import { parseFen } from "../../notation/fen.js";
 import { gameFrom } from "../../openings/opening.js";
 import { Game } from "../../rules/game.js";
 import type { Move } from "../../rules/move.js";
+import type { Variant } from "../../rules/variant.js";
 
 export const KINDS = ["combination", "endgame"] as const;
 export const GRADES = ["easy", "medium", "hard"] as const;
@@ -17,6 +18,8 @@ export interface Problem {
   readonly fen: string;
   /** The solution: up to the deciding capture for a combination, and to the end of the game for an endgame. */
   readonly line: readonly string[];
+  /** Absent for the international rules. */
+  readonly variant?: Variant;
 }
 
 /** The longest solution, in plies, that is graded easy, and the longest that is graded medium. */
@@ -35,10 +38,10 @@ export function fewestPliesOf(kind: Kind, grade: Grade): number {
   return (GRADE_PLIES[kind][GRADES.indexOf(grade) - 1] ?? -1) + 2;
 }
 
-export function startOf({ fen }: Problem): Game {
-  return new Game(parseFen(fen));
+export function startOf({ fen, variant }: Problem): Game {
+  return new Game(parseFen(fen, variant));
 }
 
-export function solutionOf({ fen, line }: Problem): readonly Move[] {
-  return gameFrom(fen, line, "international").moves;
+export function solutionOf({ fen, line, variant = "international" }: Problem): readonly Move[] {
+  return gameFrom(fen, line, variant).moves;
 }

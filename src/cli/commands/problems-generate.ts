@@ -97,7 +97,10 @@ export const command: Command = {
     if (problems.length === 0) throw new InputError(`no problem was found; ${advice}`);
     if (combinations.length < wanted.combinations)
       area.warn(`the stored games hold ${counted(combinations.length, "combination")}; ${advice}`);
-    await writeText(file, problems.map(makeProblemPdn));
+    await writeText(
+      file,
+      problems.map((problem) => makeProblemPdn(problem)),
+    );
     return {
       data: { file, seed, problems },
       text: `Wrote ${counted(problems.length, "problem")} to ${file}, with seed ${seed}.`,

@@ -4,7 +4,7 @@ import { counted, duration, NONE, whole } from "../../results/wording/numbers.js
 import { sumOver } from "../../stats/counts.js";
 import { chosenProblems, COLLECTION_FLAGS, NO_PROBLEMS } from "../collection.js";
 import type { Command } from "../command.js";
-import { SEARCH_FLAGS } from "../flags.js";
+import { SEARCH_FLAGS, VARIANT_FLAG } from "../flags.js";
 import { searcherOf } from "../searcher.js";
 import { StatusArea } from "../status-area.js";
 import { printable } from "../text/printable.js";
@@ -15,7 +15,7 @@ const MOVE_MS = 100;
 export const command: Command = {
   operands: "[ENGINE]",
   flags: {
-    Problems: COLLECTION_FLAGS,
+    Problems: { ...COLLECTION_FLAGS, ...VARIANT_FLAG },
     [`Limit for each (${MOVE_MS / 1000} s by default)`]: SEARCH_FLAGS,
   },
   examples: [

@@ -29,7 +29,10 @@ export const command: Command = {
     const problems = await chosenProblems(call);
     if (problems.length === 0) new StatusArea().warn(NO_PROBLEMS);
     if (out !== undefined) {
-      await writeText(out, problems.map(makeProblemPdn));
+      await writeText(
+        out,
+        problems.map((problem) => makeProblemPdn(problem)),
+      );
       return {
         data: { problems, file: out },
         text: `Wrote ${counted(problems.length, "problem")} to ${out}.`,

@@ -8,6 +8,7 @@ import { checkpointsOf } from "../../store/tallies.js";
 import { InputError } from "../../system/errors.js";
 import { writeText } from "../../system/output-file.js";
 import { STANDARD_STREAM } from "../../system/standard-stream.js";
+import { explanationView } from "../../web/explanation-view.js";
 import { reportPage } from "../../web/page.js";
 import { runView } from "../../web/run-view.js";
 import { tuningFigures } from "../../web/tuning-view.js";
@@ -96,7 +97,8 @@ export const command: Command = {
         };
 
       const file = flags.html || `run-${report.run}.html`;
-      await writeText(file, [reportPage(view)]);
+      const explanation = await explanationView(store, findRun(store, report.run));
+      await writeText(file, [reportPage({ ...view, explanation })]);
       return { data: { ...data, file }, text: `Wrote ${file}.`, status };
     });
   },

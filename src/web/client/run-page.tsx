@@ -6,6 +6,7 @@ import type { HistoryPoint, RunView } from "../run-view.js";
 import { useAnswer } from "./api.js";
 import { amendQuery, linkTo, useRoute, useTitle, type Route } from "./browser.js";
 import { Chart, type Line } from "./chart.js";
+import { Explanation } from "./explanation/explanation.js";
 import { LinkedRun } from "./games/games-link.js";
 import { Badge, Card, Choice, Progress } from "./parts.js";
 import { AtAGlance } from "./run/glance.js";
@@ -161,6 +162,7 @@ function RunReport({ view, written }: { view: RunView; written?: string }): VNod
       <CrossTable {...view} />
       <Pairings {...view} />
       <Development {...view} />
+      <Explanation report={report} written={view.explanation} />
       <Tuning {...view} />
       <Titled title="Parameters" rows={said.parameters} align="lrrRl" />
       <Ratings {...view} />

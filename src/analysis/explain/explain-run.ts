@@ -1,0 +1,90 @@
+// Explaining a run, in one pass over its games.
+
+import { playersNamed } from "../../archive/game-filter.js";
+import { isContested } from "../../formats/registry.js";
+import { read, table, text, wholeNumber } from "../../input/values.js";
+import { gamesIn } from "../../results/tally.js";
+import { RUN_SETTINGS } from "../../run/run-options.js";
+import { sumOver } from "../../stats/counts.js";
+import type { Run } from "../../store/runs.js";
+import { isPlayed } from "../../store/settings.js";
+import type { Store } from "../../store/store.js";
+import { InputError } from "../../system/errors.js";
+import type { Explanation } from "./explanation.js";
+import { findingsIn } from "./findings.js";
+import { pairingsIn, type StudiedPairing } from "./pairings.js";
+import { studyRun } from "./threads.js";
+
+const MOST_PAIRINGS = 1000;
+/** By default the pairings share this many turning points, but each gets a few. */
+const LISTED = { inAll: 1000, atLeast: 5 };
+
+const RULE_SETTINGS = { resign: RUN_SETTINGS.resign, draw: RUN_SETTINGS.draw };
+
+export const EXPLAIN_SETTINGS = {
+  engine: text.optional(),
+  opponent: text.optional(),
+  limit: wholeNumber(0, 1_000_000).optional(),
+  ...RULE_SETTINGS,
+};
+
+export interface ExplainRequest extends Partial<Explanation["rules"]> {
+  readonly engine?: string;
+  readonly opponent?: string;
+  /** The most turning points, and the most unconverted wins, to list for each pairing. */
+  readonly limit?: number;
+  /** By default as many as are worth starting. */
+  readonly threads?: number;
+  readonly signal?: AbortSignal;
+}
+
+/** Those asked for, or else what the bare flags mean. */
+function rulesFor({ resign, draw }: ExplainRequest): Explanation["rules"] {
+  const usual = read(table(RULE_SETTINGS), { resign: true, draw: true });
+  return {
+    resign: resign === undefined ? (usual.resign ?? null) : resign,
+    draw: draw === undefined ? (usual.draw ?? null) : draw,
+  };
+}
+
+function between(
+  ones: readonly number[] | undefined,
+  others: readonly number[] | undefined,
+): (pairing: StudiedPairing) => boolean {
+  const fit = (one: number, other: number): boolean =>
+    (ones?.includes(one) ?? true) && (others?.includes(other) ?? true);
+  return ({ players: [first, second] }) => fit(first, second) || fit(second, first);
+}
+
+export async function explainRun(
+  store: Store,
+  run: Run,
+  request: ExplainRequest = {},
+): Promise<Explanation> {
+  const { engine, opponent } = request;
+  const all = pairingsIn(store, run);
+  const [ones, others] = [engine, opponent].map((name) =>
+    name === undefined ? undefined : playersNamed(store, [run], name).players,
+  );
+  const asked = all.pairings.filter(between(ones, others));
+  if (asked.length === 0 && engine !== undefined && opponent !== undefined)
+    throw new InputError(`run ${run.id} has no finished game between ${engine} and ${opponent}`);
+  const largest = asked.toSorted((a, b) => b.games - a.games).slice(0, MOST_PAIRINGS);
+  const chosen = new Set(largest.map(({ number }) => number));
+
+  const rules = rulesFor(request);
+  const { limit = Math.max(LISTED.atLeast, Math.floor(LISTED.inAll / chosen.size)) } = request;
+  const studies = await studyRun(store, all, { run, rules, limit, chosen }, request);
+  const finished = studies.map((study) => study.finish());
+  const pairings = finished.map(({ explanation }) => explanation);
+  const contested = !isPlayed(run.settings) || isContested(run.settings);
+  const evidence = contested ? finished.map((study) => study.evidence) : [];
+  return {
+    run: run.id,
+    games: sumOver(pairings, gamesIn),
+    ...findingsIn(evidence.filter(({ first, second }) => first !== second)),
+    rules,
+    pairings,
+    omittedPairings: asked.length - chosen.size,
+  };
+}

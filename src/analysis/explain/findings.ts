@@ -1,0 +1,324 @@
+// The weaknesses that stand out from chance. Each must tell the two engines apart, and most must also
+// stand out from the engine's other games: one that is weaker everywhere has no weak phase or opening.
+
+import { scorePercent, shortScore } from "../../results/wording/figures.js";
+import { counted, percent, whole } from "../../results/wording/numbers.js";
+import { COLOURS, opposite, type Colour } from "../../rules/colour.js";
+import {
+  addDifference,
+  contrastTest,
+  noDifferences,
+  partTest,
+  pooled,
+  signFlipTest,
+  testsThatCount,
+  totalOf,
+  type Cluster,
+  type Differences,
+  type Observations,
+  type Significance,
+} from "../../stats/comparisons.js";
+import { sumOver } from "../../stats/counts.js";
+import type { Score } from "../../store/tallies.js";
+import type { Explanation, Finding, Phase } from "./explanation.js";
+import { nameOf, overlap, type Branch } from "./opening-tree.js";
+import {
+  fellBehind,
+  gamesWhere,
+  netOf,
+  PHASES,
+  type AlikePairs,
+  type GameFacts,
+  type Side,
+} from "./pair-facts.js";
+import { MOST_PIECES } from "./turning-point.js";
+
+/** The chance of any finding between equal engines. Openings get half, so that their number drowns nothing else. */
+const RISK = 0.05;
+const FAMILIES = 2;
+
+/** In a long run any difference is significant. One of less than this share is not worth a finding. */
+const LEAST_GAP = 0.05;
+/** A phase with this share of all setbacks has too little beside it to be compared with. */
+const NEARLY_ALL = 0.9;
+
+const PHASE_WORDS: Record<Phase, string> = {
+  opening: `the opening (over ${MOST_PIECES.middlegame} pieces)`,
+  middlegame: `the middlegame (${MOST_PIECES.ending + 1} to ${MOST_PIECES.middlegame} pieces)`,
+  ending: `the ending (${MOST_PIECES.ending} pieces or fewer)`,
+};
+const COLOUR_NAMES: Record<Colour, string> = { white: "White", black: "Black" };
+
+export interface Evidence extends Readonly<Record<Side, string>> {
+  readonly number: number;
+  readonly pairs: readonly AlikePairs[];
+  readonly branches: readonly Branch[];
+}
+
+/** A comparison, and what it would say of the engine that came off worse. */
+interface Comparison extends Significance {
+  readonly kind: Finding["kind"];
+  readonly weak: Side;
+  readonly subject?: string;
+  readonly branch?: Branch;
+  readonly words: (engine: string, opponent: string) => string;
+}
+
+/** What a game adds to a mean. */
+type Measure = (game: GameFacts) => Observations;
+
+const NOTHING: Observations = { sum: 0, count: 0 };
+
+/** `valueOf` is 1, 0 or -1, for the first engine. */
+function differences(
+  pairs: readonly AlikePairs[],
+  valueOf: (game: GameFacts) => number,
+): Differences {
+  const counts = noDifferences();
+  for (const { games, samples } of pairs) addDifference(counts, sumOver(games, valueOf), samples);
+  return counts;
+}
+
+function resultsOf(pairs: readonly AlikePairs[], fits: (game: GameFacts) => boolean): Differences {
+  return differences(pairs, (game) => (fits(game) ? game.net : 0));
+}
+
+/** Whether one engine lost more of these games than the other. */
+function balance(counts: Differences): Significance & { weak: Side } {
+  return { ...signFlipTest(counts), weak: totalOf(counts) < 0 ? "first" : "second" };
+}
+
+/** Whether `one` is higher than `other`, by enough to matter. */
+function excess(
+  pairs: readonly AlikePairs[],
+  one: Measure,
+  other: Measure,
+): { p: number; one: Observations; other: Observations } {
+  const observed = (games: readonly GameFacts[], measure: Measure): Observations => ({
+    sum: sumOver(games, (game) => measure(game).sum),
+    count: sumOver(games, (game) => measure(game).count),
+  });
+  const clusters = pairs.map(({ games, samples }): Cluster => ({
+    one: observed(games, one),
+    other: observed(games, other),
+    samples,
+  }));
+  const [high, low] = [pooled(clusters, "one"), pooled(clusters, "other")];
+  const gap = high.sum / high.count - low.sum / low.count;
+  return { p: gap >= LEAST_GAP ? contrastTest(clusters) : 1, one: high, other: low };
+}
+
+function share({ sum, count }: Observations): string {
+  return percent(sum, count);
+}
+
+function lossesOf(
+  side: Side,
+  pairs: readonly AlikePairs[],
+  fits: (game: GameFacts) => boolean,
+): number {
+  return gamesWhere(pairs, (game) => fits(game) && netOf(side, game) < 0);
+}
+
+function inPhase({ pairs }: Evidence, phase: Phase): Comparison {
+  const test = balance(differences(pairs, ({ setbacks }) => setbacks[phase]));
+  const setbacksIn =
+    (phases: readonly Phase[]): Measure =>
+    (game) => ({
+      sum: sumOver(phases, (within) => Number(fellBehind(test.weak, within, game))),
+      count: sumOver(phases, (within) => Math.abs(game.setbacks[within])),
+    });
+  const { p, one, other } = excess(
+    pairs,
+    setbacksIn([phase]),
+    setbacksIn(PHASES.filter((rest) => rest !== phase)),
+  );
+  const alone =
+    one.count >= NEARLY_ALL * (one.count + other.count) && one.sum / one.count >= 0.5 + LEAST_GAP;
+  return {
+    ...test,
+    p: Math.max(test.p, alone ? 0 : p),
+    kind: "phase",
+    subject: phase,
+    words: (engine, opponent) =>
+      `${engine} is weak in ${PHASE_WORDS[phase]}: it fell behind there in ${counted(one.sum, "game")}, ` +
+      `and ${opponent} in ${whole(one.count - one.sum)}. In the other phases it did so ` +
+      `${counted(other.sum, "time")}, and ${opponent} ${whole(other.count - other.sum)}.`,
+  };
+}
+
+/** Between equal engines the book may favour a colour, so only an engine that is behind can have a weak one. */
+function byColour({ pairs }: Evidence): Comparison[] {
+  const test = balance(resultsOf(pairs, () => true));
+  return COLOURS.map((colour) => {
+    const pointsWith =
+      (wanted: Colour): Measure =>
+      (game) =>
+        (game.firstIsWhite === (test.weak === "first")) === (wanted === "white")
+          ? { sum: (netOf(test.weak, game) + 1) / 2, count: 1 }
+          : NOTHING;
+    const { p, one, other } = excess(pairs, pointsWith(opposite(colour)), pointsWith(colour));
+    return {
+      ...test,
+      p: Math.max(test.p, p),
+      kind: "colour",
+      subject: colour,
+      words: (engine, opponent) =>
+        `${engine} scored ${share(other)} against ${opponent} with ${COLOUR_NAMES[colour]}, and ` +
+        `${share(one)} with ${COLOUR_NAMES[opposite(colour)]}. Either it plays that colour ` +
+        "badly, or the openings favour the other.",
+    };
+  });
+}
+
+function byForfeits({ pairs }: Evidence, onTime: boolean): Comparison {
+  const fits = (game: GameFacts): boolean => game.stage === "forfeit" && game.onTime === onTime;
+  const test = balance(resultsOf(pairs, fits));
+  const lost = lossesOf(test.weak, pairs, fits);
+  const how = onTime ? "on time" : "by a crash, a hang or a bad move";
+  return {
+    ...test,
+    kind: onTime ? "time" : "forfeits",
+    words: (engine, opponent) =>
+      `${engine} ${onTime ? "runs out of time" : "forfeits games"}: it lost ${counted(lost, "game")} ` +
+      `${how}, and ${opponent} ${whole(gamesWhere(pairs, fits) - lost)}.`,
+  };
+}
+
+function byHurry({ pairs }: Evidence): Comparison {
+  const loserHurried = (game: GameFacts): boolean =>
+    game.hurried !== undefined && netOf(game.hurried, game) < 0;
+  const test = balance(resultsOf(pairs, loserHurried));
+  const lost = lossesOf(test.weak, pairs, loserHurried);
+  // An engine that moves quickly and wins by it is not short of time.
+  const won = gamesWhere(pairs, (game) => game.hurried === test.weak) - lost;
+  return {
+    ...test,
+    p: lost > won ? test.p : 1,
+    kind: "time",
+    words: (engine, opponent) =>
+      `${engine} is short of time: in ${whole(lost)} of its ${whole(lossesOf(test.weak, pairs, () => true))} ` +
+      `losses it took less than half as long as ${opponent} over the moves before the game turned. ` +
+      `The reverse happened in ${counted(gamesWhere(pairs, loserHurried) - lost, "game")}.`,
+  };
+}
+
+function byConversion({ pairs }: Evidence, weak: Side, strong: Side): Comparison {
+  const missedBy =
+    (side: Side): Measure =>
+    (game) =>
+      game.heldWin[side] ? { sum: Number(netOf(side, game) < 1), count: 1 } : NOTHING;
+  const { p, one, other } = excess(pairs, missedBy(weak), missedBy(strong));
+  return {
+    p,
+    least: one.count === 0 || other.count === 0 ? 1 : 2 ** (1 - one.count - other.count),
+    weak,
+    kind: "conversion",
+    words: (engine, opponent) =>
+      `${engine} lets wins slip, or overrates its positions: it did not win ${whole(one.sum)} of the ` +
+      `${counted(one.count, "game")} that it scored as won (${share(one)}, against ${share(other)} for ${opponent}).`,
+  };
+}
+
+function seenBy(side: Side, { wins, draws, losses }: Score): Score {
+  return side === "first" ? { wins, draws, losses } : { wins: losses, draws, losses: wins };
+}
+
+function byOpening({ pairs, branches }: Evidence): Comparison[] {
+  const all = resultsOf(pairs, () => true);
+  const [wins = 0, draws = 0, losses = 0] = [1, 0, -1].map((net) =>
+    gamesWhere(pairs, (game) => game.net === net),
+  );
+  const pointsIn = (score: Score): number =>
+    (score.wins + score.draws / 2) / (score.wins + score.draws + score.losses);
+  return branches.map((branch) => {
+    const { p, least, weak } = balance(branch.pairs);
+    const here = seenBy(weak, branch);
+    const rest = seenBy(weak, {
+      wins: wins - branch.wins,
+      draws: draws - branch.draws,
+      losses: losses - branch.losses,
+    });
+    const worse = pointsIn(rest) - pointsIn(here) >= LEAST_GAP;
+    return {
+      p: worse ? Math.max(p, partTest(branch.pairs, all)) : 1,
+      least,
+      weak,
+      kind: "opening",
+      subject: nameOf(branch),
+      branch,
+      words: (engine, opponent) =>
+        `${engine} fails in the opening ${nameOf(branch)}: it scored ${scorePercent(here)} there ` +
+        `against ${opponent} (${shortScore(here)}), and ${scorePercent(rest)} in the other openings.`,
+    };
+  });
+}
+
+function otherComparisons(evidence: Evidence): Comparison[] {
+  return [
+    ...PHASES.map((phase) => inPhase(evidence, phase)),
+    byForfeits(evidence, true),
+    byForfeits(evidence, false),
+    byHurry(evidence),
+    byConversion(evidence, "first", "second"),
+    byConversion(evidence, "second", "first"),
+    ...byColour(evidence),
+  ];
+}
+
+/** Of an opening and its first moves, only the surer finding is kept. */
+function withoutRepeats(surestFirst: readonly Comparison[]): Comparison[] {
+  const kept: Comparison[] = [];
+  for (const found of surestFirst) {
+    const repeats = ({ branch, weak }: Comparison): boolean =>
+      weak === found.weak &&
+      branch !== undefined &&
+      found.branch !== undefined &&
+      overlap(branch, found.branch);
+    if (!kept.some(repeats)) kept.push(found);
+  }
+  return kept;
+}
+
+/** These often follow from one of the other kinds. */
+function isSymptom({ kind }: Finding): boolean {
+  return kind === "conversion" || kind === "colour";
+}
+
+export function findingsIn(
+  all: readonly Evidence[],
+): Pick<Explanation, "findings" | "comparisons"> {
+  const findings: Finding[] = [];
+  let comparisons = 0;
+  for (const family of [otherComparisons, byOpening]) {
+    const made = all.map((evidence) => ({ evidence, tests: family(evidence) }));
+    const leastPs = made.flatMap(({ tests }) => tests.map(({ least }) => least));
+    const factor = FAMILIES * testsThatCount(leastPs, RISK / FAMILIES);
+    comparisons += leastPs.length;
+    for (const { evidence, tests } of made) {
+      const passed = tests.filter(({ p, least }) => factor * Math.max(p, least) <= RISK);
+      for (const { kind, weak, subject = null, p, words } of withoutRepeats(
+        passed.toSorted((a, b) => a.p - b.p),
+      )) {
+        const [engine, opponent] = [
+          evidence[weak],
+          evidence[weak === "first" ? "second" : "first"],
+        ];
+        const text = words(engine, opponent);
+        findings.push({
+          kind,
+          pairing: evidence.number,
+          engine,
+          opponent,
+          subject,
+          p: factor * p,
+          text,
+        });
+      }
+    }
+  }
+  return {
+    findings: findings.toSorted((a, b) => Number(isSymptom(a)) - Number(isSymptom(b)) || a.p - b.p),
+    comparisons,
+  };
+}

@@ -1,0 +1,98 @@
+// The facts about each game that findings rest on. The two games of a pair share an opening, and so are
+// not independent: they are kept together, as one sample.
+
+import { sumOver } from "../../stats/counts.js";
+import type { Phase, Stage } from "./explanation.js";
+
+const SIDES = ["first", "second"] as const;
+export type Side = (typeof SIDES)[number];
+
+export const PHASES = ["opening", "middlegame", "ending"] as const;
+
+export const STAGES: readonly Stage[] = [
+  "book",
+  "opening",
+  "middlegame",
+  "ending",
+  "forfeit",
+  "unknown",
+];
+
+export interface GameFacts {
+  /** 1, 0 or -1 if the first engine won, drew or lost. */
+  readonly net: number;
+  readonly firstIsWhite: boolean;
+  /** `undefined` for a draw. */
+  readonly stage: Stage | undefined;
+  /** For each phase, 1 if the second engine fell behind in it, and -1 if the first did. None in a forfeit. */
+  readonly setbacks: Readonly<Record<Phase, number>>;
+  readonly onTime: boolean;
+  /** The engine that was short of time where the game turned. */
+  readonly hurried: Side | undefined;
+  /** Whether each engine held a winning score. Neither did in a forfeited game. */
+  readonly heldWin: Readonly<Record<Side, boolean>>;
+}
+
+/** A pair of games, or a game without a partner, and the number of samples that are like it. */
+export interface AlikePairs {
+  readonly games: readonly GameFacts[];
+  samples: number;
+}
+
+/** 1, 0 or -1 if this engine won, drew or lost. */
+export function netOf(side: Side, { net }: GameFacts): number {
+  return side === "first" ? net : -net;
+}
+
+export function gamesWhere(
+  pairs: readonly AlikePairs[],
+  fits: (game: GameFacts) => boolean,
+): number {
+  return sumOver(
+    pairs,
+    ({ games, samples }) => samples * sumOver(games, (game) => Number(fits(game))),
+  );
+}
+
+export function fellBehind(side: Side, phase: Phase, { setbacks }: GameFacts): boolean {
+  return setbacks[phase] === (side === "first" ? -1 : 1);
+}
+
+const CODES = 2 ** 15;
+
+/** Above 0 and below `CODES`, and equal only for equal facts. */
+function codeOf({
+  net,
+  firstIsWhite,
+  stage,
+  setbacks,
+  onTime,
+  hurried,
+  heldWin,
+}: GameFacts): number {
+  let code = net + 1;
+  code = 3 * code + setbacks.opening + 1;
+  code = 3 * code + setbacks.middlegame + 1;
+  code = 3 * code + setbacks.ending + 1;
+  code = 3 * code + (hurried === undefined ? 0 : SIDES.indexOf(hurried) + 1);
+  code = 7 * code + (onTime ? STAGES.length : STAGES.indexOf(stage ?? "book"));
+  code = 8 * code + 4 * Number(firstIsWhite) + 2 * Number(heldWin.first) + Number(heldWin.second);
+  return code + 1;
+}
+
+/** However many pairs there are, only some thousands differ in their facts. */
+export class PairCounts {
+  private readonly byCode = new Map<number, AlikePairs>();
+
+  add(games: readonly GameFacts[], samples = 1): void {
+    let code = 0;
+    for (const game of games) code = code * CODES + codeOf(game);
+    const alike = this.byCode.get(code);
+    if (alike === undefined) this.byCode.set(code, { games, samples });
+    else alike.samples += samples;
+  }
+
+  get pairs(): AlikePairs[] {
+    return [...this.byCode.values()];
+  }
+}

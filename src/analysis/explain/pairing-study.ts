@@ -1,0 +1,333 @@
+// Gathers one pairing's games into its explanation.
+
+import { makeFen } from "../../notation/fen.js";
+import { splitMoves } from "../../notation/move-text.js";
+import { pointsOfWhite } from "../../notation/pdn-tags.js";
+import { byColour, opposite, type Colour } from "../../rules/colour.js";
+import type { GamePlay } from "../../store/games.js";
+import type { Score } from "../../store/tallies.js";
+import type {
+  AdjudicationSavings,
+  EngineExplanation,
+  Explanation,
+  GameMoment,
+  PairingExplanation,
+  Phase,
+  Stage,
+  TurningPoint,
+  UnconvertedWin,
+} from "./explanation.js";
+import type { Evidence } from "./findings.js";
+import type { GameTrace } from "./game-trace.js";
+import { MoveFigures } from "./move-figures.js";
+import { OpeningTree, sharedLine, type Branch } from "./opening-tree.js";
+import {
+  fellBehind,
+  gamesWhere,
+  netOf,
+  PairCounts,
+  type AlikePairs,
+  type GameFacts,
+  type Side,
+} from "./pair-facts.js";
+import type { StudiedPairing } from "./pairings.js";
+import { Savings } from "./savings.js";
+import { setbacksIn } from "./setbacks.js";
+import { addSums } from "./sums.js";
+import { heldWin, peakOf, phaseOf, shortOfTime, turnOf, type Turn } from "./turning-point.js";
+
+const FORFEITS = new Set(["time forfeit", "rules infraction", "abandoned"]);
+
+/** A forced win would otherwise outweigh every other fall. */
+const LARGEST_LEAD = 500;
+
+/** The items of the highest rank. Of equals, the earliest stay. */
+class Highest<Item extends { readonly rank: number }> {
+  private items: Item[] = [];
+  private threshold = -Infinity;
+
+  constructor(private readonly most: number) {}
+
+  offer(item: Item): void {
+    if (item.rank <= this.threshold || this.items.push(item) < 2 * this.most) return;
+    this.items = this.sorted();
+    this.threshold = this.items.at(-1)?.rank ?? Infinity;
+  }
+
+  sorted(): Item[] {
+    return this.items.toSorted((a, b) => b.rank - a.rank).slice(0, this.most);
+  }
+}
+
+interface Candidate {
+  readonly rank: number;
+  readonly game: GamePlay;
+  readonly side: Side;
+  readonly ply: number;
+}
+
+type TurnCandidate = Candidate & {
+  readonly turn: Turn;
+  readonly phase: Phase;
+  readonly forced: boolean;
+};
+type MissCandidate = Candidate & { readonly lost: boolean };
+
+/** All that a study has gathered, as plain data that can cross threads. */
+export interface StudySums {
+  readonly pairs: readonly AlikePairs[];
+  readonly lines: readonly Branch[];
+  readonly turns: readonly TurnCandidate[];
+  readonly misses: readonly MissCandidate[];
+  readonly totals: {
+    readonly figures: MoveFigures["sums"];
+    readonly warnings: Record<Side, { plies: number; games: number }>;
+    readonly savings: AdjudicationSavings;
+  };
+}
+
+const NO_SETBACKS = { opening: 0, middlegame: 0, ending: 0 };
+
+function other(side: Side): Side {
+  return side === "first" ? "second" : "first";
+}
+
+function scoreIn(pairs: readonly AlikePairs[], fits: (game: GameFacts) => boolean): Score {
+  const count = (net: number): number =>
+    gamesWhere(pairs, (game) => game.net === net && fits(game));
+  return { wins: count(1), draws: count(0), losses: count(-1) };
+}
+
+export class PairingStudy {
+  private readonly counts = new PairCounts();
+  private readonly openings = new OpeningTree();
+  private readonly figures = new MoveFigures();
+  private readonly warnings = { first: { plies: 0, games: 0 }, second: { plies: 0, games: 0 } };
+  private readonly savings: Savings;
+  private readonly turns: Highest<TurnCandidate>;
+  private readonly misses: Highest<MissCandidate>;
+  /** The last game, while its partner may still come. */
+  private single: { readonly game: GamePlay; readonly facts: GameFacts } | undefined;
+
+  /** `listed` is the most turning points, and the most unconverted wins, to keep. */
+  constructor(
+    private readonly pairing: StudiedPairing,
+    private readonly trace: GameTrace,
+    rules: Explanation["rules"],
+    listed: number,
+  ) {
+    this.savings = new Savings(rules);
+    this.turns = new Highest(listed);
+    this.misses = new Highest(listed);
+  }
+
+  /** Games come in their order, and each has a result. */
+  add(game: GamePlay): void {
+    const facts = this.study(game);
+    const { single } = this;
+    if (single !== undefined && this.pairing.arePair(single.game, game)) {
+      this.addSample(single.game, game, [single.facts, facts]);
+    } else {
+      this.addSingle();
+      this.single = { game, facts };
+    }
+  }
+
+  sums(): StudySums {
+    this.addSingle();
+    const { counts, openings, turns, misses } = this;
+    return {
+      pairs: counts.pairs,
+      lines: openings.lines,
+      turns: turns.sorted(),
+      misses: misses.sorted(),
+      totals: this.totals,
+    };
+  }
+
+  /** Takes in a study of later games. */
+  absorb({ pairs, lines, turns, misses, totals }: StudySums): void {
+    for (const { games, samples } of pairs) this.counts.add(games, samples);
+    this.openings.absorb(lines);
+    for (const turn of turns) this.turns.offer(turn);
+    for (const miss of misses) this.misses.offer(miss);
+    addSums(this.totals, totals);
+  }
+
+  finish(): { explanation: PairingExplanation; evidence: Evidence } {
+    this.addSingle();
+    const { number, first, second } = this.pairing;
+    const { pairs } = this.counts;
+    const { listed, branches } = this.openings.summary();
+    const turnedIn = (stage: Stage): { wins: number; losses: number } => {
+      const { wins, losses } = scoreIn(pairs, (game) => game.stage === stage);
+      return { wins, losses };
+    };
+    const explanation: PairingExplanation = {
+      number,
+      first,
+      second,
+      ...scoreIn(pairs, () => true),
+      byColour: byColour((colour) =>
+        scoreIn(pairs, (game) => game.firstIsWhite === (colour === "white")),
+      ),
+      byPhase: {
+        book: turnedIn("book"),
+        opening: turnedIn("opening"),
+        middlegame: turnedIn("middlegame"),
+        ending: turnedIn("ending"),
+        forfeit: turnedIn("forfeit"),
+        unknown: turnedIn("unknown"),
+      },
+      openings: listed,
+      turningPoints: this.turningPoints(),
+      unconverted: this.unconverted(),
+      engines: { first: this.engine("first", pairs), second: this.engine("second", pairs) },
+      adjudication: this.savings.totals,
+    };
+    return { explanation, evidence: { number, first, second, pairs, branches } };
+  }
+
+  private get totals(): StudySums["totals"] {
+    return { figures: this.figures.sums, warnings: this.warnings, savings: this.savings.totals };
+  }
+
+  private addSample(one: GamePlay, partner: GamePlay, games: readonly GameFacts[]): void {
+    this.counts.add(games);
+    this.openings.add(sharedLine(one, partner, this.pairing.wholeOpenings), games);
+    this.single = undefined;
+  }
+
+  private addSingle(): void {
+    const { single } = this;
+    if (single !== undefined) this.addSample(single.game, single.game, [single.facts]);
+  }
+
+  private study(game: GamePlay): GameFacts {
+    const { trace, pairing } = this;
+    trace.read(game);
+    const firstIsWhite = pairing.firstIsWhite(game);
+    const firstColour: Colour = firstIsWhite ? "white" : "black";
+    const points = pointsOfWhite(game.result);
+    const net = firstIsWhite ? points - 1 : 1 - points;
+    const winner = net === 0 ? null : net > 0 ? firstColour : opposite(firstColour);
+    const forfeited = winner !== null && FORFEITS.has(game.termination ?? "");
+    this.savings.add(trace, winner, forfeited);
+
+    this.figures.add(trace, firstIsWhite, net + 1);
+    const held = {
+      first: !forfeited && this.noteWin(game, "first", firstColour, net),
+      second: !forfeited && this.noteWin(game, "second", opposite(firstColour), -net),
+    };
+
+    let stage: Stage | undefined = forfeited ? "forfeit" : undefined;
+    let hurried: Side | undefined;
+    if (winner !== null && !forfeited) {
+      const turn = turnOf(trace, winner, game.variant);
+      stage =
+        turn === undefined ? "unknown" : this.noteTurn(game, turn, net > 0 ? "first" : "second");
+      const short = pairing.isTimed(game)
+        ? shortOfTime(trace, turn?.ply ?? trace.plies)
+        : undefined;
+      if (short !== undefined) hurried = short === firstColour ? "first" : "second";
+    }
+    const onTime = forfeited && game.termination === "time forfeit";
+    const setbacks = forfeited
+      ? NO_SETBACKS
+      : setbacksIn(trace, game.variant, points - 1, firstIsWhite ? 1 : -1);
+    return { net, firstIsWhite, stage, setbacks, onTime, hurried, heldWin: held };
+  }
+
+  /** Whether this engine held a win. `net` is its own. */
+  private noteWin(game: GamePlay, side: Side, colour: Colour, net: number): boolean {
+    const { trace } = this;
+    if (!heldWin(trace, colour)) return false;
+    if (net > 0) return true;
+    const peak = peakOf(trace, colour);
+    this.misses.offer({
+      rank: trace.score(peak),
+      game,
+      side,
+      ply: trace.plyOf(peak),
+      lost: net < 0,
+    });
+    return true;
+  }
+
+  private noteTurn(game: GamePlay, turn: Turn, side: Side): Stage {
+    if (turn.fromTheStart) return "book";
+    const { trace } = this;
+    const { fall, winnersPly: ply, warningPlies } = turn;
+    const phase = phaseOf(trace.pieces(turn.ply));
+    if (warningPlies !== null) {
+      const warning = this.warnings[other(side)];
+      warning.plies += warningPlies;
+      warning.games++;
+    }
+    const rank = Math.min(fall.after, LARGEST_LEAD) - Math.max(fall.before, -LARGEST_LEAD);
+    if (ply < trace.plies && !Number.isNaN(rank))
+      this.turns.offer({ rank, game, side, ply, turn, phase, forced: trace.isForced(ply) });
+    return phase;
+  }
+
+  private momentOf({ game, ply }: Candidate): GameMoment {
+    const moves = splitMoves(game.moves);
+    const fen = makeFen(this.trace.positionAfter(game, moves.slice(0, ply)));
+    return {
+      number: game.number,
+      ply: ply + 1,
+      fen,
+      move: moves[ply] ?? "",
+      variant: game.variant,
+    };
+  }
+
+  private turningPoints(): TurningPoint[] {
+    return this.turns.sorted().map((candidate) => {
+      const { side, turn, phase, forced } = candidate;
+      return {
+        ...this.momentOf(candidate),
+        winner: this.pairing[side],
+        loser: this.pairing[other(side)],
+        phase,
+        judgedBy: turn.judgedBy,
+        // A subtraction, since negating 0 gives -0.
+        before: 0 - turn.fall.before,
+        after: 0 - turn.fall.after,
+        fellAtPly: turn.fall.ply + 1,
+        warningPlies: turn.warningPlies,
+        forced,
+      };
+    });
+  }
+
+  private unconverted(): UnconvertedWin[] {
+    return this.misses.sorted().map((miss) => ({
+      ...this.momentOf(miss),
+      engine: this.pairing[miss.side],
+      score: miss.rank,
+      outcome: miss.lost ? "lost" : "drawn",
+    }));
+  }
+
+  private engine(side: Side, pairs: readonly AlikePairs[]): EngineExplanation {
+    const { plies, games } = this.warnings[side];
+    const { byMove, byScore } = this.figures.of(side);
+    const behindIn = (phase: Phase): number =>
+      gamesWhere(pairs, (game) => fellBehind(side, phase, game));
+    return {
+      fellBehind: {
+        opening: behindIn("opening"),
+        middlegame: behindIn("middlegame"),
+        ending: behindIn("ending"),
+      },
+      winning: gamesWhere(pairs, (game) => game.heldWin[side]),
+      unconverted: gamesWhere(pairs, (game) => game.heldWin[side] && netOf(side, game) < 1),
+      lostOnTime: gamesWhere(pairs, (game) => game.onTime && netOf(side, game) < 0),
+      lostShortOfTime: gamesWhere(pairs, (game) => game.hurried === side && netOf(side, game) < 0),
+      meanWarningPlies: games === 0 ? null : plies / games,
+      byMove,
+      byScore,
+    };
+  }
+}

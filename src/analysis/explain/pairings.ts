@@ -1,0 +1,114 @@
+// A run's pairings: those of its schedule, or in an import any two players who met.
+
+import { isTimed, makeLimit } from "../../engines/limit.js";
+import { pairingsOf } from "../../formats/schedule.js";
+import { inSeat } from "../../game/scheduled-game.js";
+import { UNKNOWN_PLAYER } from "../../notation/pdn-tags.js";
+import { gamesIn } from "../../results/tally.js";
+import type { GamePlay } from "../../store/games.js";
+import { importedScores } from "../../store/imported.js";
+import { playersIn, seatsOf } from "../../store/players.js";
+import type { Run } from "../../store/runs.js";
+import { isPlayed, type PlaySettings } from "../../store/settings.js";
+import type { Store } from "../../store/store.js";
+import { talliesOf } from "../../store/tallies.js";
+import { sharedLine, tellsOpeningsApart } from "./opening-tree.js";
+
+export interface StudiedPairing {
+  readonly number: number;
+  readonly first: string;
+  readonly second: string;
+  /** Their rows in the store. */
+  readonly players: readonly [number, number];
+  readonly games: number;
+  /** What `keyOf` gives for its games. */
+  readonly key: number | string;
+  /** If not, only the first moves of its openings are kept. */
+  readonly wholeOpenings: boolean;
+  firstIsWhite(game: GamePlay): boolean;
+  /** Whether two games in a row are one opening with both colours. */
+  arePair(one: GamePlay, next: GamePlay): boolean;
+  /** Under one limit of nodes or depth, an engine that takes less time is quick, and not short of time. */
+  isTimed(game: GamePlay): boolean;
+}
+
+export interface RunPairings {
+  /** Those that have games. */
+  readonly pairings: readonly StudiedPairing[];
+  readonly keyOf: (game: GamePlay) => number | string;
+}
+
+function playedPairings(store: Store, run: number, settings: PlaySettings): RunPairings {
+  const seats = seatsOf(store, run);
+  const tallies = talliesOf(store, run);
+  const pairings = pairingsOf(settings, seats.length, tallies).flatMap(
+    (pairing): StudiedPairing[] => {
+      const { number } = pairing;
+      const tally = tallies.get(number);
+      if (tally === undefined || gamesIn(tally) === 0) return [];
+      const [first, second] = [inSeat(seats, pairing.first), inSeat(seats, pairing.second)];
+      const limit = first.definition.limit ?? settings.limit;
+      const timed =
+        isTimed(limit) || makeLimit(limit) !== makeLimit(second.definition.limit ?? settings.limit);
+      return [
+        {
+          number,
+          first: first.name,
+          second: second.name,
+          players: [first.id, second.id],
+          games: gamesIn(tally),
+          key: number,
+          wholeOpenings: tellsOpeningsApart(settings.book.size, tally.pairs),
+          firstIsWhite: (game) =>
+            first.id === second.id ? game.number % 2 === 0 : game.white === first.id,
+          arePair: (one, next) => one.number % 2 === 0 && next.number === one.number + 1,
+          isTimed: () => timed,
+        },
+      ];
+    },
+  );
+  return { pairings, keyOf: ({ pairing }) => pairing };
+}
+
+/** The tags that `export` writes for a clock, a time for each move, or limits that differ. */
+const TIMED_TAGS = /\["(TimeControl|SearchLimitWhite|SearchLimit","[^"]*(tc|movetime)=)/;
+
+function playersKey({ white, black }: Pick<GamePlay, "white" | "black">): string {
+  return white < black ? `${white} ${black}` : `${black} ${white}`;
+}
+
+function areImportedPair(one: GamePlay, next: GamePlay): boolean {
+  return one.white === next.black && one.fen === next.fen && sharedLine(one, next, false) !== "";
+}
+
+/** The first of two players is the one that the database has known longer. */
+function importedPairings(store: Store, run: number): RunPairings {
+  const names = playersIn(store, [run]);
+  const met = new Map<string, { players: [number, number]; games: number }>();
+  for (const score of importedScores(store, run)) {
+    const { white, black, result, games } = score;
+    if (result === "*") continue;
+    const key = playersKey(score);
+    const players: [number, number] = [Math.min(white, black), Math.max(white, black)];
+    met.set(key, { players, games: games + (met.get(key)?.games ?? 0) });
+  }
+  const pairings = [...met]
+    .toSorted(([, a], [, b]) => b.games - a.games)
+    .map(([key, { players, games }], number): StudiedPairing => ({
+      number,
+      first: names.get(players[0])?.name ?? UNKNOWN_PLAYER,
+      second: names.get(players[1])?.name ?? UNKNOWN_PLAYER,
+      players,
+      games,
+      key,
+      wholeOpenings: true,
+      firstIsWhite: ({ white }) => white === players[0],
+      arePair: areImportedPair,
+      isTimed: ({ searches, tags }) => searches !== null && TIMED_TAGS.test(tags ?? ""),
+    }));
+  return { pairings, keyOf: playersKey };
+}
+
+export function pairingsIn(store: Store, { id, settings }: Run): RunPairings {
+  return isPlayed(settings) ? playedPairings(store, id, settings) : importedPairings(store, id);
+}

@@ -1,0 +1,65 @@
+// Who fell behind in each phase of a game. Unlike the turning point this does not depend on what came
+// later, so an engine that throws away every ending still shows as an equal before it.
+
+import type { Variant } from "../../rules/variant.js";
+import type { Phase } from "./explanation.js";
+import type { GameTrace } from "./game-trace.js";
+import { MAN, MOST_PIECES } from "./turning-point.js";
+
+/** The scores of so many choices say how a game stands: as a rule, one by each engine. */
+const JUDGING_CHOICES = 2;
+
+/** The first index below `end` that fits, or `end`. All later ones fit too. */
+function firstFitting(end: number, fits: (index: number) => boolean): number {
+  let low = 0;
+  for (let high = end; low < high;) {
+    const middle = (low + high) >> 1;
+    if (fits(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** 1 if White is a man ahead when this choice is due, -1 if Black is, and otherwise 0. */
+function standingAt(trace: GameTrace, due: number, variant: Variant): number {
+  const from = Math.max(0, due - JUDGING_CHOICES);
+  let lead = 0;
+  let scores = 0;
+  for (let choice = from; choice < Math.min(from + JUDGING_CHOICES, trace.choices); choice++) {
+    const score = trace.score(choice);
+    if (Number.isNaN(score)) continue;
+    lead += trace.sideOf(choice) === 0 ? score : -score;
+    scores++;
+  }
+  if (scores > 0) return Math.abs(lead) >= MAN * scores ? Math.sign(lead) : 0;
+  if (variant === "losing") return 0;
+  let ply = trace.plyOf(due);
+  while (ply < trace.plies - 1 && trace.isCapture(ply)) ply++;
+  return Math.sign(trace.materialLead("white", ply));
+}
+
+/**
+ * For each phase, `sign` if Black was behind at its end and not at its start, the opposite if White was,
+ * and otherwise 0. `result` is White's: 1, 0 or -1. It is how the last phase ends.
+ */
+export function setbacksIn(
+  trace: GameTrace,
+  variant: Variant,
+  result: number,
+  sign: number,
+): Record<Phase, number> {
+  const standing = (due: number): number =>
+    due < trace.choices ? standingAt(trace, due, variant) : result;
+  const startOf = (pieces: number): number =>
+    firstFitting(trace.choices, (choice) => trace.pieces(trace.plyOf(choice)) <= pieces);
+  const start = standing(0);
+  const middlegame = standing(startOf(MOST_PIECES.middlegame));
+  const ending = standing(startOf(MOST_PIECES.ending));
+  const setback = (before: number, after: number): number =>
+    after === before || after === 0 ? 0 : sign * after;
+  return {
+    opening: setback(start, middlegame),
+    middlegame: setback(middlegame, ending),
+    ending: setback(ending, result),
+  };
+}

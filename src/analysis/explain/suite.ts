@@ -1,0 +1,46 @@
+// Turning points as problems: the winner is to move, and the solution is the move that it played.
+
+import { writeText } from "../../system/output-file.js";
+import { makeProblemPdn } from "../problems/collection.js";
+import type { Grade } from "../problems/problem.js";
+import type { Explanation, TurningPoint } from "./explanation.js";
+
+/** A win that the loser took longer to see is harder to find. */
+function gradeOf({ warningPlies }: TurningPoint): Grade {
+  if (warningPlies === null || warningPlies <= 1) return "easy";
+  return warningPlies <= 5 ? "medium" : "hard";
+}
+
+/** The PDN of each position once. A forced move is no problem. */
+function suiteOf({ run, pairings }: Explanation): string[] {
+  const problems = new Map<string, string>();
+  for (const { number: pairing, turningPoints } of pairings) {
+    for (const point of turningPoints) {
+      const { number, fen, move, variant, phase, winner, loser, forced } = point;
+      if (forced || problems.has(fen)) continue;
+      const id = `${run}.${pairing}.${number}`;
+      const kind = phase === "ending" ? "endgame" : "combination";
+      const [white, black] = fen.startsWith("W") ? [winner, loser] : [loser, winner];
+      const problem = { id, kind, grade: gradeOf(point), fen, line: [move], variant } as const;
+      problems.set(
+        fen,
+        makeProblemPdn(problem, [
+          ["White", white],
+          ["Black", black],
+        ]),
+      );
+    }
+  }
+  return [...problems.values()];
+}
+
+/** An empty suite is not written, since nothing could read it. */
+export async function writeSuite(
+  explanation: Explanation,
+  file: string | undefined,
+): Promise<{ file: string | null; problems: number }> {
+  const suite = file === undefined ? [] : suiteOf(explanation);
+  if (file === undefined || suite.length === 0) return { file: null, problems: 0 };
+  await writeText(file, suite);
+  return { file, problems: suite.length };
+}

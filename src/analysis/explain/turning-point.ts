@@ -1,0 +1,181 @@
+// Where a decisive game turned, and where an engine held a win.
+
+import { COLOURS, type Colour } from "../../rules/colour.js";
+import type { Variant } from "../../rules/variant.js";
+import type { Phase } from "./explanation.js";
+import type { GameTrace } from "./game-trace.js";
+
+/** An engine sees the result from its first score of a man, if it never again falls under half a man. */
+export const MAN = 100;
+const STILL_AHEAD = 50;
+
+/** An engine holds a win when it has scored this much for so many moves in a row. */
+export const WINNING_SCORE = 200;
+const WINNING_MOVES = 3;
+
+export const MOST_PIECES = { middlegame: 30, ending: 16 } as const;
+
+/** An engine is short of time if, over the plies up to a turn, it took less than this share of its opponent's. */
+const SHORT_SHARE = 0.5;
+const TIMED_PLIES = 12;
+
+/** Where a lead for the winner was first seen for good, and that lead there and just before. */
+export interface Sighting {
+  readonly ply: number;
+  /** NaN if there was no score before. */
+  readonly before: number;
+  readonly after: number;
+}
+
+export interface Turn {
+  /** The first sighting of all. */
+  readonly ply: number;
+  /** Whether the game was lost when the engines took over. */
+  readonly fromTheStart: boolean;
+  readonly judgedBy: "scores" | "material";
+  /** The loser's sighting, if it has one. */
+  readonly fall: Sighting;
+  readonly winnersPly: number;
+  readonly warningPlies: number | null;
+}
+
+export function phaseOf(pieces: number): Phase {
+  if (pieces <= MOST_PIECES.ending) return "ending";
+  return pieces <= MOST_PIECES.middlegame ? "middlegame" : "opening";
+}
+
+/** One engine's view of a game that `sign` says it won, 1, or lost, -1. */
+class Watcher {
+  /** The choice from which it has seen the result, or -1. */
+  seenAt = -1;
+  before = NaN;
+  last = NaN;
+
+  constructor(private readonly sign: number) {}
+
+  see(choice: number, score: number): void {
+    const lead = this.sign * score;
+    if (lead < STILL_AHEAD) this.seenAt = -1;
+    else if (this.seenAt < 0 && lead >= MAN) {
+      this.seenAt = choice;
+      this.before = this.last;
+    }
+    this.last = lead;
+  }
+
+  sighting(trace: GameTrace): Sighting | undefined {
+    const { seenAt, before, sign } = this;
+    return seenAt < 0
+      ? undefined
+      : { ply: trace.plyOf(seenAt), before, after: sign * trace.score(seenAt) };
+  }
+}
+
+/** The last position without a capture to make in which the winner was not yet ahead in material. */
+function turnByMaterial(trace: GameTrace, winner: Colour): Turn | undefined {
+  let ahead = -1;
+  let ply = trace.plies - 1;
+  for (; ply >= trace.openingPlies; ply--) {
+    if (trace.isCapture(ply)) continue;
+    if (trace.materialLead(winner, ply) <= 0) break;
+    ahead = ply;
+  }
+  if (ahead < 0) return undefined;
+  // A combination begins before its sacrifices.
+  while (
+    ply - 2 >= trace.openingPlies &&
+    trace.mover(ply) === winner &&
+    trace.isCapture(ply - 1) &&
+    trace.materialLead(winner, ply) < 0
+  )
+    ply -= 2;
+  const fromTheStart = ply < trace.openingPlies;
+  const leadAt = (at: number): number => MAN * trace.materialLead(winner, at);
+  return {
+    ply: Math.max(ply, trace.openingPlies),
+    fromTheStart,
+    judgedBy: "material",
+    fall: { ply: ahead - 1, before: fromTheStart ? NaN : leadAt(ply), after: leadAt(ahead) },
+    winnersPly: trace.nextOf(winner, ply),
+    warningPlies: null,
+  };
+}
+
+/** Whether all its mover's moves since the book were forced. */
+function isFirstChoice(trace: GameTrace, ply: number): boolean {
+  for (let earlier = ply - 2; earlier >= trace.openingPlies; earlier -= 2)
+    if (!trace.isForced(earlier)) return false;
+  return true;
+}
+
+/** By the engines' scores, or else by material, which says nothing where the aim is to lose it. */
+export function turnOf(trace: GameTrace, winner: Colour, variant: Variant): Turn | undefined {
+  const [winning, losing] = [new Watcher(1), new Watcher(-1)];
+  const winnersSide = COLOURS.indexOf(winner);
+  for (let choice = 0; choice < trace.choices; choice++) {
+    const score = trace.score(choice);
+    if (!Number.isNaN(score))
+      (trace.sideOf(choice) === winnersSide ? winning : losing).see(choice, score);
+  }
+  const [won, lost] = [winning.sighting(trace), losing.sighting(trace)];
+  const first = won && (!lost || won.ply < lost.ply) ? won : lost;
+  if (!first) return variant === "losing" ? undefined : turnByMaterial(trace, winner);
+
+  const bothScored = !Number.isNaN(winning.last + losing.last);
+  return {
+    ply: first.ply,
+    fromTheStart: isFirstChoice(trace, first.ply),
+    judgedBy: "scores",
+    fall: lost ?? first,
+    winnersPly: won?.ply ?? trace.nextOf(winner, first.ply - 1),
+    warningPlies: bothScored ? (lost?.ply ?? trace.plies) - (won?.ply ?? trace.plies) : null,
+  };
+}
+
+/** Whether this side ever held a win. One that did mostly still does at the end, so the search begins there. */
+export function heldWin(trace: GameTrace, colour: Colour): boolean {
+  const side = COLOURS.indexOf(colour);
+  for (let choice = trace.choices - 1, moves = 0; choice >= 0; choice--) {
+    const score = trace.score(choice);
+    if (trace.sideOf(choice) !== side) continue;
+    if (score < WINNING_SCORE) moves = 0;
+    else if (score >= WINNING_SCORE && ++moves === WINNING_MOVES) return true;
+  }
+  return false;
+}
+
+/** The choice with this side's highest score. */
+export function peakOf(trace: GameTrace, colour: Colour): number {
+  const side = COLOURS.indexOf(colour);
+  let peak = 0;
+  for (let choice = 0, highest = -Infinity; choice < trace.choices; choice++) {
+    if (trace.score(choice) > highest && trace.sideOf(choice) === side) {
+      highest = trace.score(choice);
+      peak = choice;
+    }
+  }
+  return peak;
+}
+
+function meanTimeBefore(trace: GameTrace, colour: Colour, end: number): number {
+  let seconds = 0;
+  let moves = 0;
+  for (
+    let ply = trace.nextOf(colour, Math.max(trace.openingPlies, end - TIMED_PLIES));
+    ply < end;
+    ply += 2
+  ) {
+    if (trace.isForced(ply)) continue;
+    seconds += trace.secondsFrom(ply) - trace.secondsFrom(ply + 1);
+    moves++;
+  }
+  return seconds / moves;
+}
+
+/** The side that was short of time on the moves before this ply, if either was. */
+export function shortOfTime(trace: GameTrace, ply: number): Colour | undefined {
+  const white = meanTimeBefore(trace, "white", ply);
+  const black = meanTimeBefore(trace, "black", ply);
+  if (white < SHORT_SHARE * black) return "white";
+  return black < SHORT_SHARE * white ? "black" : undefined;
+}

@@ -1,0 +1,294 @@
+// An explanation in words and tables, for the terminal and the web alike. A table's first row is its heading.
+
+import { pliesToEnd } from "../../engines/engine.js";
+import { scorePercent, shortScore } from "../../results/wording/figures.js";
+import {
+  counted,
+  duration,
+  fixed,
+  NONE,
+  percent,
+  signed,
+  whole,
+} from "../../results/wording/numbers.js";
+import { scoreText } from "../../results/wording/score.js";
+import { gamesIn } from "../../results/tally.js";
+import type { Score } from "../../store/tallies.js";
+import type {
+  EngineExplanation,
+  Explanation,
+  GameMoment,
+  PairingExplanation,
+  Saving,
+  ScoreBand,
+  Stage,
+} from "./explanation.js";
+import { PHASES, STAGES } from "./pair-facts.js";
+import { WINNING_SCORE } from "./turning-point.js";
+
+const MOST_FINDINGS = 5;
+const MOST_OPENINGS = 10;
+export const MOST_MOMENTS = 5;
+
+const STAGE_WORDS: Record<Stage, string> = {
+  book: "lost from the start",
+  opening: "opening",
+  middlegame: "middlegame",
+  ending: "ending",
+  forfeit: "forfeited",
+  unknown: "no turn found",
+};
+
+export interface ExplainedTable {
+  readonly title: string;
+  readonly rows: readonly (readonly string[])[];
+  /** `l` or `r` for each column; the last one repeats. */
+  readonly align: string;
+  /** The place in a game that each row after the heading is about. */
+  readonly moments?: readonly Pick<GameMoment, "number" | "ply">[];
+}
+
+/** What leads an explanation: the surest findings, and what to make of them or of their absence. */
+export function headline(explanation: Explanation): { findings: string[]; remark: string } {
+  const { findings, comparisons, games, omittedPairings } = explanation;
+  const allowed = `allowing for the ${counted(comparisons, "comparison")} made`;
+  const more = findings.length - MOST_FINDINGS;
+  let remark = `${findings.length === 1 ? "This stands" : "These stand"} out from chance, ${allowed}.`;
+  if (more > 0)
+    remark += ` So ${more === 1 ? "does" : "do"} ${whole(more)} more, which --json lists.`;
+  if (findings.length === 0)
+    remark = `Nothing stands out from chance, ${allowed}: these games show no weakness in one phase, opening or colour, nor with time.`;
+  if (comparisons === 0)
+    remark = "There are no findings, since no two different players are compared.";
+  if (games === 0) remark = "There are no finished games to explain.";
+  if (omittedPairings > 0)
+    remark += ` The ${counted(omittedPairings, "pairing")} with the fewest games are left out.`;
+  return { findings: findings.slice(0, MOST_FINDINGS).map(({ text }) => text), remark };
+}
+
+export function pairingTitle(pairing: PairingExplanation): string {
+  return `${pairing.first} vs ${pairing.second}: ${shortScore(pairing)} (${scorePercent(pairing)})`;
+}
+
+/** Each pairing in a line: the first engine's wins and losses by where they turned. */
+export function overview(pairings: readonly PairingExplanation[]): string[][] {
+  const phases = [...PHASES, "forfeit"] as const;
+  const rows = pairings.map((pairing) => [
+    `${pairing.first} vs ${pairing.second}`,
+    shortScore(pairing),
+    ...phases.map(
+      (phase) => `+${whole(pairing.byPhase[phase].wins)} -${whole(pairing.byPhase[phase].losses)}`,
+    ),
+  ]);
+  return [["Pairing", "Games", "Opening", "Middlegame", "Ending", "Forfeits"], ...rows];
+}
+
+function scoreTable(
+  title: string,
+  heading: string,
+  scores: readonly (readonly [string, Score])[],
+): ExplainedTable {
+  const rows = scores.map(([name, score]) => [
+    name,
+    ...[score.wins, score.draws, score.losses].map(whole),
+    scorePercent(score),
+  ]);
+  return { title, rows: [[heading, "Won", "Drawn", "Lost", "Score"], ...rows], align: "lr" };
+}
+
+function openingTable({ first, openings }: PairingExplanation): ExplainedTable {
+  const half = MOST_OPENINGS / 2;
+  const cut = openings.length > MOST_OPENINGS;
+  const shown = cut ? [...openings.slice(0, half), ...openings.slice(-half)] : openings;
+  const which = cut
+    ? `: the ${half} worst and ${half} best of ${whole(openings.length)}, which may be chance`
+    : "";
+  return scoreTable(
+    `${first} by opening${which}`,
+    "Opening",
+    shown.map((row) => [row.opening, row]),
+  );
+}
+
+function phaseTable({ first, byPhase }: PairingExplanation): ExplainedTable {
+  const rows = STAGES.flatMap((stage) => {
+    const { wins, losses } = byPhase[stage];
+    return wins + losses === 0
+      ? []
+      : [[STAGE_WORDS[stage], whole(wins), whole(losses), percent(wins, wins + losses)]];
+  });
+  return {
+    title: `${first} by where the game turned`,
+    rows: [["Phase", "Won", "Lost", "Share won"], ...rows],
+    align: "lr",
+  };
+}
+
+function engineTable({ first, second, engines }: PairingExplanation): ExplainedTable {
+  const figures: [string, (engine: EngineExplanation) => string][] = [
+    ...PHASES.map((phase): (typeof figures)[number] => [
+      `Fell behind in the ${phase}`,
+      ({ fellBehind }) => whole(fellBehind[phase]),
+    ]),
+    [`Games scored at ${scoreText(WINNING_SCORE)} or more`, ({ winning }) => whole(winning)],
+    ["Of those, not won", ({ unconverted }) => whole(unconverted)],
+    [
+      "Plies that it saw a loss after the winner",
+      ({ meanWarningPlies }) => fixed(meanWarningPlies, 1),
+    ],
+    ["Losses while short of time", ({ lostShortOfTime }) => whole(lostShortOfTime)],
+    ["Losses on time", ({ lostOnTime }) => whole(lostOnTime)],
+  ];
+  const rows = figures
+    .map(([name, figureOf]) => [name, figureOf(engines.first), figureOf(engines.second)])
+    .filter(([, ...cells]) => cells.some((cell) => cell !== "0" && cell !== NONE));
+  return {
+    title: "Where each engine went wrong",
+    rows: [["", first, second], ...rows],
+    align: "lr",
+  };
+}
+
+/** The game's number as people count, and the move as a score sheet has it. */
+function placeCells({ number, ply, fen, move }: GameMoment): string[] {
+  const white = fen.startsWith("W");
+  const moveNumber = white ? Math.floor(ply / 2) + 1 : Math.ceil(ply / 2);
+  return [whole(number + 1), `${moveNumber}${white ? "." : "..."} ${move}`];
+}
+
+function fallText(score: number): string {
+  return pliesToEnd(score) === undefined ? scoreText(score) : score < 0 ? "lost" : "won";
+}
+
+function turningTable({ turningPoints }: PairingExplanation): ExplainedTable {
+  const moments = turningPoints.slice(0, MOST_MOMENTS);
+  const rows = moments.map((point) => [
+    ...placeCells(point),
+    point.loser,
+    `${fallText(point.before)} to ${fallText(point.after)}${point.judgedBy === "material" ? " in material" : ""}`,
+    point.warningPlies === null ? NONE : whole(point.warningPlies),
+  ]);
+  const heading = ["Game", "Winner's move", "Loser", "Its score fell", "Plies late"];
+  return {
+    title: "The steepest turning points",
+    rows: [heading, ...rows],
+    align: "rlllr",
+    moments,
+  };
+}
+
+function unconvertedTable({ unconverted }: PairingExplanation): ExplainedTable {
+  const moments = unconverted.slice(0, MOST_MOMENTS);
+  const rows = moments.map((miss) => [
+    ...placeCells(miss),
+    miss.engine,
+    scoreText(miss.score),
+    miss.outcome,
+  ]);
+  const heading = ["Game", "Move", "Engine", "Score", "Result"];
+  return {
+    title: "The largest leads that did not win",
+    rows: [heading, ...rows],
+    align: "rllrl",
+    moments,
+  };
+}
+
+function effortTable({ first, second, engines }: PairingExplanation): ExplainedTable {
+  const rows = engines.first.byMove.flatMap(({ fromMove, toMove }, index) => {
+    const cells = [engines.first, engines.second].map(({ byMove }) => {
+      const { meanDepth = null, meanMoveMs = null } = byMove[index] ?? {};
+      const time = meanMoveMs === null ? NONE : duration(meanMoveMs / 1000);
+      return meanDepth === null ? time : `${fixed(meanDepth, 1)} in ${time}`;
+    });
+    return cells.every((cell) => cell === NONE)
+      ? []
+      : [[toMove === null ? `${fromMove} on` : `${fromMove}-${toMove}`, ...cells]];
+  });
+  return {
+    title: "Depth and time for a move",
+    rows: [["Moves", first, second], ...rows],
+    align: "lr",
+  };
+}
+
+function bandText({ from, to }: ScoreBand): string {
+  const [low, high] = [from, to].map((score) => signed((score ?? 0) / 100, 2));
+  if (from === null) return `${high} or less`;
+  return to === null ? `${low} or more` : `${low} to ${high}`;
+}
+
+function calibrationTable({ first, second, engines }: PairingExplanation): ExplainedTable {
+  const rows = engines.first.byScore.flatMap((band, index) => {
+    const cells = [engines.first, engines.second].map(({ byScore }) => {
+      const { result = null, moves = 0 } = byScore[index] ?? {};
+      return result === null ? NONE : `${percent(result, 1)} of ${whole(moves)}`;
+    });
+    return cells.every((cell) => cell === NONE) ? [] : [[bandText(band), ...cells]];
+  });
+  const title = "The result that followed a score, over so many moves";
+  return { title, rows: [["Own score", first, second], ...rows], align: "lr" };
+}
+
+function savingsTable(
+  { adjudication, engines }: PairingExplanation,
+  rules: Explanation["rules"],
+): ExplainedTable {
+  const row = (name: string, { games, plies, seconds, changedResults }: Saving): string[] => [
+    name,
+    whole(games),
+    percent(plies, adjudication.plies),
+    percent(seconds, adjudication.seconds),
+    whole(changedResults),
+  ];
+  const tried = (["resign", "draw"] as const).flatMap((name) => {
+    const values = Object.entries(rules[name] ?? {}).map((setting) => setting.join("="));
+    return values.length === 0 ? [] : [row(`--${name} ${values.join()}`, adjudication[name])];
+  });
+  if (tried.length === 2) tried.push(row("both", adjudication.both));
+  const scored = [engines.first, engines.second].some(({ byScore }) =>
+    byScore.some(({ moves }) => moves > 0),
+  );
+  return {
+    title: "What adjudication would have saved",
+    rows: [["Rule", "Games", "Plies", "Time", "Results changed"], ...(scored ? tried : [])],
+    align: "lr",
+  };
+}
+
+/** Those that have anything to show. */
+export function pairingTables(
+  pairing: PairingExplanation,
+  rules: Explanation["rules"],
+  effort: "listed" | "plotted",
+): ExplainedTable[] {
+  const { white, black } = pairing.byColour;
+  const colours = (
+    [
+      ["White", white],
+      ["Black", black],
+    ] as const
+  ).filter(([, score]) => gamesIn(score) > 0);
+  return [
+    scoreTable(`${pairing.first} by colour`, "Colour", colours),
+    phaseTable(pairing),
+    openingTable(pairing),
+    engineTable(pairing),
+    turningTable(pairing),
+    unconvertedTable(pairing),
+    ...(effort === "listed" ? [effortTable(pairing)] : []),
+    calibrationTable(pairing),
+    savingsTable(pairing, rules),
+  ].filter(({ rows }) => rows.length > 1);
+}
+
+/** Says which players gave no scores, since much then rests on less. */
+export function scoreRemark({ first, second, engines }: PairingExplanation): string {
+  const silent = ({ byScore }: EngineExplanation): boolean =>
+    byScore.every(({ moves }) => moves === 0);
+  if (silent(engines.first) && silent(engines.second))
+    return "These games have no scores, so only material shows where they turned.";
+  if (!silent(engines.first) && !silent(engines.second)) return "";
+  const [quiet, scoring] = silent(engines.first) ? [first, second] : [second, first];
+  return `${quiet} gave no scores, so those of ${scoring} show where the games turned.`;
+}

@@ -1,0 +1,113 @@
+import { EXPLAIN_SETTINGS, explainRun } from "../../analysis/explain/explain-run.js";
+import type { Explanation, PairingExplanation } from "../../analysis/explain/explanation.js";
+import { writeSuite } from "../../analysis/explain/suite.js";
+import {
+  headline,
+  overview,
+  pairingTables,
+  pairingTitle,
+  scoreRemark,
+} from "../../analysis/explain/wording.js";
+import { text } from "../../input/values.js";
+import { counted } from "../../results/wording/numbers.js";
+import { findRun } from "../../store/runs.js";
+import { hint } from "../../system/hints.js";
+import type { Command } from "../command.js";
+import { withDatabase } from "../database.js";
+import { DATABASE_FLAG, readFlags } from "../flags.js";
+import { printable } from "../text/printable.js";
+import { blocks, columns, paragraph } from "../text/table.js";
+
+/** With more pairings than this, each gets one line. */
+const MOST_IN_FULL = 3;
+const MOST_LINES = 50;
+
+function pairingText(pairing: PairingExplanation, { rules }: Explanation): string {
+  return blocks(
+    [printable(pairingTitle(pairing)), ...paragraph(scoreRemark(pairing))],
+    ...pairingTables(pairing, rules, "listed").map(({ title, rows, align }) => [
+      printable(title),
+      ...columns(rows, align).map((line) => `  ${line}`),
+    ]),
+  );
+}
+
+function details(explanation: Explanation, db: string): string[][] {
+  const { run, pairings, findings } = explanation;
+  const example = pairings.find(({ number }) => number === findings[0]?.pairing) ?? pairings[0];
+  if (example === undefined || pairings.length <= MOST_IN_FULL)
+    return pairings.map((pairing) => [pairingText(pairing, explanation)]);
+  const more =
+    pairings.length > MOST_LINES
+      ? `These are ${MOST_LINES} of ${counted(pairings.length, "pairing")}. `
+      : "";
+  const how = hint(["explain", run], { engine: example.first, opponent: example.second, db });
+  return [
+    columns(overview(pairings.slice(0, MOST_LINES)), "lr"),
+    paragraph(`${more}For one pairing in full: ${how}`),
+  ];
+}
+
+function suiteRemark({ pairings }: Explanation, problems: number, file: string): string {
+  if (problems === 0)
+    return `There is no turning point with a choice of moves, so ${file} was not written.`;
+  const variant = pairings.flatMap(({ turningPoints }) => turningPoints)[0]?.variant;
+  const how = hint(["problems", "test"], { file, variant: variant !== "international" && variant });
+  return `Wrote ${counted(problems, "turning point")} to ${file}. To try an engine on them: ${how}`;
+}
+
+export const command: Command = {
+  operands: "[RUN]",
+  flags: {
+    Explanation: {
+      engine: { value: "NAME", about: "only this player's pairings" },
+      opponent: { value: "NAME", about: "only the pairings against this player" },
+      out: { value: "FILE", about: 'write the turning points as a suite for "problems test"' },
+      limit: {
+        value: "N",
+        about:
+          "the most turning points of a pairing, in the suite and in JSON; 1,000 in all by default",
+      },
+      ...DATABASE_FLAG,
+    },
+    "Adjudication to try (the values shown by default)": {
+      resign: {
+        value: "score=300,moves=3,sides=2",
+        repeated: "keys",
+        bare: true,
+        about: "a rule for lost games",
+      },
+      draw: {
+        value: "score=10,moves=8,after=40",
+        repeated: "keys",
+        bare: true,
+        about: "a rule for level games",
+      },
+    },
+  },
+  examples: [
+    ["explain", "why the games of the latest run were lost"],
+    ["explain 12 --out turns.pdn", "also keep the positions where they turned"],
+    ["explain 12 --resign score=200", "what resigning sooner would save, and get wrong"],
+  ],
+  rulesOnly: true,
+  run: (call) => {
+    const { out, ...request } = readFlags({ out: text.optional(), ...EXPLAIN_SETTINGS }, call);
+    return withDatabase(call, "read", async (store) => {
+      if (out !== undefined) store.refuseAsOutput(out);
+      const explanation = await explainRun(store, findRun(store, call.operands[0]), request);
+      const suite = await writeSuite(explanation, out);
+      const { findings, remark } = headline(explanation);
+      return {
+        data: { ...explanation, ...suite },
+        text: blocks(
+          [`Run ${explanation.run}, ${counted(explanation.games, "game")}`],
+          ...findings.map((finding) => paragraph(finding, "caution")),
+          paragraph(remark),
+          ...details(explanation, store.file),
+          out === undefined ? [] : paragraph(suiteRemark(explanation, suite.problems, out)),
+        ),
+      };
+    });
+  },
+};

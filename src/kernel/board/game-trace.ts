@@ -1,0 +1,170 @@
+// A stored game as a record for each ply, for `analysis/explain/game-trace.ts`. Its moves are known to be
+// legal, and both they and their searches are read eight bytes at a time, without branches.
+
+import { bit, count, squareOf, WHITE } from "./bitboard";
+import { generateCaptures } from "./captures";
+import { advanceGame, current } from "./game";
+import { countLoneJumps, LONGER } from "./jumps";
+import { Move, moveStack } from "./move";
+import { countMoves, countsBySets } from "./move-count";
+import { hasChoiceOfSteps } from "./moves";
+
+const SPACE: u64 = 0x20;
+const CROSS: u64 = 0x78;
+const KING_IN_MEN = 3;
+
+/** The position before a move, and the move. */
+@unmanaged
+class TracedPly {
+  pieces: u8;
+  /** White's lead in material, in men. */
+  lead: i8;
+  forced: bool;
+  captures: bool;
+}
+
+/** The search behind a move that was not forced, with NaN for what was not given. */
+@unmanaged
+class Choice {
+  ply: f64;
+  score: f64;
+  depth: f64;
+  timeMs: f64;
+}
+
+const played = new Move();
+
+function material(pieces: u64): i32 {
+  return count(pieces) + (KING_IN_MEN - 1) * count(pieces & current.kings);
+}
+
+/** Gives `played` its victims, and returns the number of legal moves: 0 unless exactly one has its ends. */
+function findCapture(): i32 {
+  if (countsBySets() && (current.own & current.kings) === 0) {
+    const jumps = countLoneJumps(current.own, current.enemy, current.empty);
+    played.captured = bit((played.from + played.to) >> 1);
+    if (jumps !== LONGER) return jumps;
+  }
+  const moves = generateCaptures(current, moveStack);
+  let fits = 0;
+  for (let index = 0; index < moves; index++) {
+    const same = moveStack.at(index).ends === played.ends;
+    played.captured = select<u64>(moveStack.at(index).captured, played.captured, same);
+    fits += i32(same);
+  }
+  return select<i32>(moves, 0, fits === 1);
+}
+
+/** Whether the second byte is a digit. These two bits tell one from a space, `-` and `x`. */
+function hasTwoDigits(text: u64): bool {
+  return ((text >> 8) & 0x50) === 0x10;
+}
+
+function numberIn(text: u64): u32 {
+  const first = u32(text & 15);
+  return select<u32>(10 * first + u32((text >> 8) & 15), first, hasTwoDigits(text));
+}
+
+function bytesOfNumber(text: u64): u64 {
+  return 1 + u64(hasTwoDigits(text));
+}
+
+/**
+ * Plays ASCII text such as `32-28 19-23 28x19 `, with a space after each move, and writes a `TracedPly`
+ * for each from `out` on. It returns the number of plies played. At a move that its two ends do not
+ * settle it stops, with that move traced but not played, and returns that number's complement.
+ */
+export function traceMoves(start: usize, end: usize, out: usize): i32 {
+  let plies = 0;
+  for (let at = start; at < end; plies++) {
+    const text = load<u64>(at);
+    const sign = text >> (8 * bytesOfNumber(text));
+    const rest = sign >> 8;
+    const from = numberIn(text);
+    const to = numberIn(rest);
+    const whole = ((rest >> (8 * bytesOfNumber(rest))) & 0xff) === SPACE;
+    at += usize(bytesOfNumber(text) + bytesOfNumber(rest) + 2);
+
+    const ply = changetype<TracedPly>(out + usize(plies) * offsetof<TracedPly>());
+    const lead = material(current.own) - material(current.enemy);
+    ply.pieces = u8(count(current.own | current.enemy));
+    ply.lead = i8(select<i32>(lead, -lead, current.turn === WHITE));
+    ply.forced = false;
+    ply.captures = (sign & 0xff) === CROSS;
+    if (!whole || max(from - 1, to - 1) >= 50) return ~plies;
+
+    played.assign(squareOf(from), squareOf(to), 0);
+    if ((current.own & bit(played.from)) === 0) return ~plies;
+    if (ply.captures) {
+      const moves = findCapture();
+      if (moves === 0) return ~plies;
+      ply.forced = moves === 1;
+    } else if (!hasChoiceOfSteps(current)) {
+      ply.forced = countMoves(current, moveStack) === 1;
+    }
+    advanceGame(played);
+  }
+  return plies;
+}
+
+const LAST_BYTES: u64 = 0x8080808080808080;
+
+/** The length of the LEB128 number that these bytes begin with. A stored one has at most eight. */
+function lengthOf(bytes: u64): usize {
+  return usize(ctz(~bytes & LAST_BYTES) >> 3) + 1;
+}
+
+function valueOf(bytes: u64): i64 {
+  const last = ~bytes & LAST_BYTES;
+  let bits = bytes & (last ^ (last - 1)) & ~LAST_BYTES;
+  bits = (bits & 0x007f007f007f007f) | ((bits & 0x7f007f007f007f00) >> 1);
+  bits = (bits & 0x00003fff00003fff) | ((bits & 0x3fff00003fff0000) >> 2);
+  return i64((bits & 0x0fffffff) | ((bits >> 32) << 28));
+}
+
+/**
+ * Unpacks searches, in the form of `game/searches.ts`, for the plies from `first` up to `plies`. It writes
+ * a `Choice` for each move that was not forced, and returns their number. `elapsed` gets the milliseconds
+ * spent before each of these plies, and after the last.
+ */
+export function traceSearches(
+  start: usize,
+  end: usize,
+  first: i32,
+  plies: i32,
+  traced: usize,
+  choices: usize,
+  elapsed: usize,
+): i32 {
+  let chosen: usize = 0;
+  let totalMs: f64 = 0;
+  let at = start;
+  for (let ply = first; ply < plies; ply++) {
+    store<f64>(elapsed + 8 * usize(ply), totalMs);
+    if (at >= end) continue;
+    const score = valueOf(load<u64>(at));
+    at += lengthOf(load<u64>(at));
+    const depth = valueOf(load<u64>(at));
+    at += lengthOf(load<u64>(at));
+    at += lengthOf(load<u64>(at));
+    const timeMs = f64(valueOf(load<u64>(at))) / 1000;
+    at += lengthOf(load<u64>(at));
+
+    const choice = changetype<Choice>(choices + chosen * offsetof<Choice>());
+    choice.ply = f64(ply);
+    choice.score = given(((score - 1) >> 1) ^ -((score - 1) & 1), score);
+    choice.depth = given(depth - 1, depth);
+    choice.timeMs = timeMs;
+    totalMs += timeMs;
+    chosen += usize(!changetype<TracedPly>(traced + usize(ply) * offsetof<TracedPly>()).forced);
+  }
+  store<f64>(elapsed + 8 * usize(plies), totalMs);
+  return i32(chosen);
+}
+
+/** Chosen as bits, since a choice between floats compiles to a branch. */
+function given(value: i64, stored: i64): f64 {
+  return reinterpret<f64>(
+    select<u64>(reinterpret<u64>(f64(value)), reinterpret<u64>(f64.NaN), stored !== 0),
+  );
+}

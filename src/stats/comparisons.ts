@@ -1,0 +1,112 @@
+// Tests of significance on independent samples, such as pairs of games, and on many such tests at once.
+
+import { sumOver } from "./counts.js";
+import { normalProbability } from "./elo.js";
+
+/** A two-sided p-value, and the least that samples of these sizes could have given. */
+export interface Significance {
+  readonly p: number;
+  readonly least: number;
+}
+
+/** Samples by their value: -2, -1, 0, 1 and 2. */
+export type Differences = [number, number, number, number, number];
+
+/** With more samples than this the normal approximation serves. */
+const MOST_EXACT = 100;
+
+export function noDifferences(): Differences {
+  return [0, 0, 0, 0, 0];
+}
+
+export function addDifference(counts: Differences, value: number, samples = 1): void {
+  counts[value + 2] = (counts[value + 2] ?? 0) + samples;
+}
+
+export function totalOf([minusTwo, minusOne, , one, two]: Differences): number {
+  return 2 * (two - minusTwo) + one - minusOne;
+}
+
+function normalP(deviation: number, variance: number): number {
+  return variance > 0 ? 2 * normalProbability(-Math.abs(deviation) / Math.sqrt(variance)) : 1;
+}
+
+/** The chance of each number of heads. */
+function coinTosses(tosses: number): number[] {
+  const chances = [2 ** -tosses];
+  for (let heads = 1; heads <= tosses; heads++)
+    chances.push(((chances[heads - 1] ?? 0) * (tosses - heads + 1)) / heads);
+  return chances;
+}
+
+/** The sign-flip permutation test: could each sample as well have had the other sign? */
+export function signFlipTest(counts: Differences): Significance {
+  const [ones, twos] = [counts[1] + counts[3], counts[0] + counts[4]];
+  const total = Math.abs(totalOf(counts));
+  const least = Math.min(1, 2 ** (1 - ones - twos));
+  if (total === 0) return { p: 1, least };
+  // The possible totals are at least 2 apart, hence the correction for continuity.
+  if (ones + twos > MOST_EXACT) return { p: normalP(total - 1, ones + 4 * twos), least };
+
+  let tail = 0;
+  const byTwos = coinTosses(twos);
+  for (const [up, chance] of coinTosses(ones).entries()) {
+    for (const [upTwo, other] of byTwos.entries())
+      if (2 * up - ones + 2 * (2 * upTwo - twos) >= total) tail += chance * other;
+  }
+  return { p: Math.min(1, 2 * tail), least };
+}
+
+/** The p-value of the mean of `part`, had it been drawn at random from `all`, which includes it. */
+export function partTest(part: Differences, all: Differences): number {
+  const [size, whole] = [sumOver(part, (count) => count), sumOver(all, (count) => count)];
+  if (size === whole) return 1;
+  const mean = totalOf(all) / whole;
+  const squares = 4 * (all[0] + all[4]) + all[1] + all[3];
+  const variance = (squares - whole * mean ** 2) / (whole - 1);
+  return normalP(totalOf(part) - size * mean, variance * size * (1 - size / whole));
+}
+
+export interface Observations {
+  readonly sum: number;
+  readonly count: number;
+}
+
+/** Observations of two kinds that depend on each other, and the number of samples that are alike. */
+export interface Cluster {
+  readonly one: Observations;
+  readonly other: Observations;
+  readonly samples: number;
+}
+
+export function pooled(clusters: readonly Cluster[], kind: "one" | "other"): Observations {
+  return {
+    sum: sumOver(clusters, (cluster) => cluster.samples * cluster[kind].sum),
+    count: sumOver(clusters, (cluster) => cluster.samples * cluster[kind].count),
+  };
+}
+
+/** The p-value of the difference between the two kinds' means: a score test with a cluster-robust variance. */
+export function contrastTest(clusters: readonly Cluster[]): number {
+  const [ones, others] = [pooled(clusters, "one"), pooled(clusters, "other")];
+  if (ones.count === 0 || others.count === 0) return 1;
+  const mean = (ones.sum + others.sum) / (ones.count + others.count);
+  const share = ones.count / (ones.count + others.count);
+  const excess = ({ sum, count }: Observations): number => sum - mean * count;
+  const variance = sumOver(
+    clusters,
+    ({ one, other, samples }) => samples * ((1 - share) * excess(one) - share * excess(other)) ** 2,
+  );
+  return normalP(excess(ones), variance);
+}
+
+/**
+ * The number by which to multiply each p-value, so that the chance of any false alarm is at most `risk`.
+ * This is Tarone's form of Bonferroni's correction: a test too small ever to pass is not counted.
+ */
+export function testsThatCount(leastPs: readonly number[], risk: number): number {
+  const sorted = leastPs.filter((least) => least <= risk).toSorted((a, b) => a - b);
+  let tests = 1;
+  while ((sorted[tests] ?? Infinity) <= risk / tests) tests++;
+  return tests;
+}

@@ -1,0 +1,132 @@
+// The section of a run's page that says why its games were lost.
+
+// oxlint-disable-next-line import/no-unassigned-import -- the bundler gathers the style sheet
+import "./explanation.css";
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { MoveStretch } from "../../../analysis/explain/explanation.js";
+import type { ExplainedTable } from "../../../analysis/explain/wording.js";
+import type { Report } from "../../../results/report.js";
+import { counted } from "../../../results/wording/numbers.js";
+import type { ExplanationView, PairingView } from "../../explanation-view.js";
+import { ask, useLoaded } from "../api.js";
+import { amendQuery, linkTo, useRoute } from "../browser.js";
+import { Chart, type Line } from "../chart.js";
+import { Button, Card, Choice, Progress, Table } from "../parts.js";
+
+/** Explaining reads every game, so a larger run waits to be asked. */
+const MOST_UNASKED_GAMES = 20_000;
+
+type LinkTo = (number: number, ply: number) => string;
+
+function Figures({ title, rows, align, moments, link }: ExplainedTable & { link?: LinkTo }): VNode {
+  const linked = rows.map(([game, move, ...rest], index) => {
+    const moment = moments?.[index - 1];
+    const href = moment && link?.(moment.number, moment.ply - 1);
+    return [game, href === undefined ? move : <a href={href}>{move}</a>, ...rest];
+  });
+  return (
+    <div>
+      <h3>{title}</h3>
+      <Table rows={linked} align={align} />
+    </div>
+  );
+}
+
+function Effort({
+  title,
+  efforts,
+  figure,
+}: Pick<PairingView, "title" | "efforts"> & { figure: keyof MoveStretch }): VNode | null {
+  const lines = efforts.map(({ name, byMove }, index): Line => ({
+    label: name,
+    colour: index === 0 ? "accent" : "muted",
+    values: byMove.map((stretch) => stretch[figure]),
+  }));
+  if (lines.every(({ values }) => values.every((value) => value === null))) return null;
+  const x = efforts[0]?.byMove.map(({ fromMove }) => fromMove) ?? [];
+  return <Chart title={title} xLabel="from move" x={x} lines={lines} height={160} />;
+}
+
+/** Without `report` it is part of a file, which has no games to link to. */
+function Explained({ view, report }: { view: ExplanationView; report?: Report }): VNode {
+  const asked = useRoute().query.get("explained");
+  const pairing = view.pairings.find(({ number }) => String(number) === asked) ?? view.pairings[0];
+  // The games of an import are all stored in one pairing.
+  const stored = report?.settings.kind === "import" ? 0 : (pairing?.number ?? 0);
+  const link: LinkTo | undefined =
+    report && ((number, ply) => linkTo(["games", report.run, stored, number], { ply }));
+  return (
+    <>
+      {view.findings.length > 0 && (
+        <ul class="findings">
+          {view.findings.map((finding) => (
+            <li>{finding}</li>
+          ))}
+        </ul>
+      )}
+      <p class={view.findings.length > 0 ? "muted" : undefined}>{view.remark}</p>
+      {pairing !== undefined && (
+        <details class="explained">
+          <summary>The figures behind this</summary>
+          {view.pairings.length > 1 && (
+            <Choice
+              label="Pairing to explain"
+              value={String(pairing.number)}
+              options={view.pairings.map(({ number, title }) => [String(number), title] as const)}
+              onChange={(explained) => amendQuery({ explained })}
+            />
+          )}
+          {pairing.remark !== "" && <p class="muted">{pairing.remark}</p>}
+          <div class="figures">
+            {pairing.tables.map((table) => (
+              <Figures {...table} link={link} />
+            ))}
+            <Effort title="Depth through the game" efforts={pairing.efforts} figure="meanDepth" />
+            <Effort title="Milliseconds for a move" efforts={pairing.efforts} figure="meanMoveMs" />
+          </div>
+        </details>
+      )}
+    </>
+  );
+}
+
+function Asked({ report }: { report: Report }): VNode {
+  const [times, setTimes] = useState(0);
+  const { run, status, games } = report;
+  const wanted = times > 0 || games <= MOST_UNASKED_GAMES;
+  const load = (): Promise<ExplanationView> => ask(`runs/${run}/explanation`);
+  const answer = useLoaded([run, status, times], wanted ? load : undefined);
+  const { data } = answer;
+  const behind = data === undefined ? !wanted : status === "running" && data.games < games;
+  return (
+    <>
+      <Progress of={[answer]} />
+      {data !== undefined && <Explained view={data} report={report} />}
+      {behind && (
+        <p>
+          {data !== undefined && `This rests on ${counted(data.games, "game")}. `}
+          <Button enabled={answer.waiting === undefined} onClick={() => setTimes(times + 1)}>
+            {data === undefined ? `Explain the ${counted(games, "game")}` : "Update"}
+          </Button>
+        </p>
+      )}
+    </>
+  );
+}
+
+/** A file brings its explanation as `written`. A live page asks the server. */
+export function Explanation({
+  report,
+  written,
+}: {
+  report: Report;
+  written?: ExplanationView;
+}): VNode | null {
+  if (report.games === 0) return null;
+  return (
+    <Card title="Why games were lost">
+      {written === undefined ? <Asked report={report} /> : <Explained view={written} />}
+    </Card>
+  );
+}

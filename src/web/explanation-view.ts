@@ -1,0 +1,59 @@
+// All that the Explanation section of a run's page shows.
+
+import { explainRun } from "../analysis/explain/explain-run.js";
+import type { MoveStretch } from "../analysis/explain/explanation.js";
+import {
+  headline,
+  MOST_MOMENTS,
+  pairingTables,
+  pairingTitle,
+  scoreRemark,
+  type ExplainedTable,
+} from "../analysis/explain/wording.js";
+import { counted } from "../results/wording/numbers.js";
+import type { Run } from "../store/runs.js";
+import type { Store } from "../store/store.js";
+
+export interface PairingView {
+  readonly number: number;
+  readonly title: string;
+  readonly remark: string;
+  readonly tables: readonly ExplainedTable[];
+  readonly efforts: readonly { readonly name: string; readonly byMove: readonly MoveStretch[] }[];
+}
+
+export interface ExplanationView {
+  readonly games: number;
+  readonly findings: readonly string[];
+  readonly remark: string;
+  /** Those with findings first. */
+  readonly pairings: readonly PairingView[];
+}
+
+const MOST_PAIRINGS = 50;
+
+export async function explanationView(store: Store, run: Run): Promise<ExplanationView> {
+  const explanation = await explainRun(store, run, { limit: MOST_MOMENTS });
+  const { games, rules } = explanation;
+  const withFindings = new Set(explanation.findings.map(({ pairing }) => pairing));
+  const pairings = explanation.pairings
+    .toSorted((a, b) => Number(withFindings.has(b.number)) - Number(withFindings.has(a.number)))
+    .slice(0, MOST_PAIRINGS)
+    .map((pairing): PairingView => ({
+      number: pairing.number,
+      title: pairingTitle(pairing),
+      remark: scoreRemark(pairing),
+      tables: pairingTables(pairing, rules, "plotted"),
+      efforts: (["first", "second"] as const).map((side) => ({
+        name: pairing[side],
+        byMove: pairing.engines[side].byMove,
+      })),
+    }));
+  const { findings, remark } = headline(explanation);
+  const { length } = explanation.pairings;
+  const cut =
+    length > MOST_PAIRINGS
+      ? ` Of ${counted(length, "pairing")}, ${MOST_PAIRINGS} are shown here.`
+      : "";
+  return { games, findings, remark: remark + cut, pairings };
+}

@@ -1,0 +1,35 @@
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { ownSite, PHONE, sharedBrowser } from "../support/browser.js";
+import { workspace } from "../support/workspace.js";
+
+const openPage = sharedBrowser();
+
+test("a run's page and its report explain it, and a turning point leads to its position", async (context) => {
+  const space = workspace();
+  await space.succeed(
+    "match classic classic:nodes=20,name=<i>hurried --nodes 3000 --pairs 20 --resign --seed 1 --concurrency 1",
+  );
+  const { findings, pairings } = await space.json("explain");
+  const [point] = pairings[0].turningPoints;
+  await space.succeed("report --html run.html");
+
+  for (const address of [
+    pathToFileURL(space.path("run.html")).href,
+    `${await ownSite(space)}#/runs/1`,
+  ]) {
+    const page = await openPage(context, address, PHONE);
+    await page.getByText(findings[0].text).waitFor();
+    await page.getByText("The figures behind this").click();
+    await page.getByText("What adjudication would have saved").waitFor();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(
+      PHONE.viewport.width,
+    );
+    const links = page.locator(".explained a");
+    if (address.startsWith("file:")) expect(await links.count()).toBe(0);
+    else {
+      await links.first().click();
+      await page.locator(`[data-fen="${point.fen}"]`).waitFor();
+    }
+  }
+});
