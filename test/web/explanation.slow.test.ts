@@ -14,10 +14,7 @@ test("a run's page and its report explain it, and a turning point leads to its p
   const [point] = pairings[0].turningPoints;
   await space.succeed("report --html run.html");
 
-  for (const address of [
-    pathToFileURL(space.path("run.html")).href,
-    `${await ownSite(space)}#/runs/1`,
-  ]) {
+  const linksAt = async (address) => {
     const page = await openPage(context, address, PHONE);
     await page.getByText(findings[0].text).waitFor();
     await page.getByText("The figures behind this").click();
@@ -25,11 +22,11 @@ test("a run's page and its report explain it, and a turning point leads to its p
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(
       PHONE.viewport.width,
     );
-    const links = page.locator(".explained a");
-    if (address.startsWith("file:")) expect(await links.count()).toBe(0);
-    else {
-      await links.first().click();
-      await page.locator(`[data-fen="${point.fen}"]`).waitFor();
-    }
-  }
+    return page.locator(".explained a");
+  };
+  expect(await (await linksAt(pathToFileURL(space.path("run.html")).href)).count()).toBe(0);
+
+  const links = await linksAt(`${await ownSite(space)}#/runs/1`);
+  await links.first().click();
+  await links.page().locator(`[data-fen="${point.fen}"]`).waitFor();
 });
