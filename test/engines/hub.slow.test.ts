@@ -5,18 +5,7 @@ import { define, scriptedHub, served, startedPids, strays } from "../support/eng
 import { skipOnWindows } from "../support/system.js";
 import { withLongEnoughLimit } from "../support/time-limits.js";
 import { until, workspace } from "../support/workspace.js";
-
-const SHORT = { second: "random", pairs: 1, maxMoves: 6, book: "ballot", seed: 1, concurrency: 1 };
-const MATCH = "match mine random --max-moves 6 --book ballot --concurrency 1";
-
-function play(space, script, options = {}, settings = {}) {
-  return runMatch({
-    ...SHORT,
-    first: scriptedHub(space, script, settings),
-    db: space.db,
-    ...options,
-  });
-}
+import { MATCH, play, SHORT } from "./hub-match.js";
 
 test("a busy main thread and a slow start are not charged to an engine", () =>
   withLongEnoughLimit(async (seconds) => {

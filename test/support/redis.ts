@@ -4,7 +4,7 @@ import { Redis } from "ioredis";
 import { onTestFinished } from "vitest";
 import { freePort } from "../../src/engines/external/dxp/dxp-link.js";
 import { onPath } from "./site.js";
-import { until } from "./workspace.js";
+import { until, workspace } from "./workspace.js";
 
 const PROGRAM = onPath("redis-server", "valkey-server");
 
@@ -15,6 +15,7 @@ export async function redisServer(context, flags = (_port) => []) {
   if (PROGRAM === undefined)
     context.skip("the queue tests need redis-server or valkey-server on the PATH");
   const port = await freePort("127.0.0.1");
+  const folder = workspace().path(".");
   let child;
 
   async function start() {
@@ -25,6 +26,9 @@ export async function redisServer(context, flags = (_port) => []) {
       String(port),
       "--save",
       "",
+      // A replica writes what it receives to a file, persistence or not.
+      "--dir",
+      folder,
       "--requirepass",
       PASSWORD,
       ...flags(port),
