@@ -10,6 +10,7 @@ import { Clock } from "../game/clock.js";
 import { Watchdog } from "../game/watchdog.js";
 import { makeFen, parseFen } from "../notation/fen.js";
 import { parseMoveText } from "../notation/move-text.js";
+import { counted } from "../results/wording/numbers.js";
 import { Game } from "../rules/game.js";
 import { Position } from "../rules/position.js";
 import { messageOf } from "../system/errors.js";
@@ -189,7 +190,7 @@ const STARTUP_CHECKS: readonly Check[] = [
     advice: "check the command, its arguments, its folder and its options",
     run: async (engine) => {
       await engine.handshake();
-      return [engine.id, engine.declared && `${engine.declared.length} options`]
+      return [engine.id, engine.declared && counted(engine.declared.length, "option")]
         .filter(Boolean)
         .join(", ");
     },

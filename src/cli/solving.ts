@@ -39,9 +39,10 @@ export function solutionAnswer(
   const line = makeLineText(position, moves);
   const decisive = result === "win" || result === "loss";
   const mover = position.turn === "white" ? "White" : "Black";
+  const length = line.length === 1 ? "1 ply" : `${line.length} plies`;
   const verdicts = {
-    win: `${mover} wins in ${line.length} plies.`,
-    loss: `${mover} loses in ${line.length} plies.`,
+    win: `${mover} wins in ${length}.`,
+    loss: `${mover} loses in ${length}.`,
     draw: "It is a draw.",
     unknown: `Unknown: no proof in ${whole(nodes)} nodes.`,
   };

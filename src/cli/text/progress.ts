@@ -35,7 +35,8 @@ function workforce(workers: readonly LiveWorker[], queue: string | undefined): s
 
 function pace({ report, gamesPerSecond, secondsLeft }: Progress): string {
   const games = counted(report.games, "game");
-  if (gamesPerSecond === null || secondsLeft === null) return games;
+  // The speed counts a game that waits for the other of its pair, and the report does not.
+  if (report.games === 0 || gamesPerSecond === null || secondsLeft === null) return games;
   const speed = gamesPerSecond < 10 ? gamesPerSecond.toPrecision(2) : whole(gamesPerSecond);
   return `${games}, ${speed} games/s, about ${duration(Math.max(secondsLeft, 1))} left`;
 }
