@@ -99,7 +99,13 @@ test("a group keeps its number when the oldest games leave the positions", async
   space.write("engines/start.txt", "1");
   plan(space, "1", "1", "1", "1");
   await space.succeed(`${ROUNDS.replace("--games 20", "--pairs 1")} --rounds 4`);
-  expect(trainerCalls(space).map(({ groups }) => groups)).toEqual(["1", "1,2", "1,2,3", "2,3,4"]);
+  // Each game of self-play has random plies of its own, so a pair makes two groups.
+  expect(trainerCalls(space).map(({ groups }) => groups)).toEqual([
+    "1,2",
+    "1,2,3,4",
+    "1,2,3,4,5,6",
+    "3,4,5,6,7,8",
+  ]);
 });
 
 test("a trainer's trouble stops the job with its output, and nothing finished is done again", async () => {
