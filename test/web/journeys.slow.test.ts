@@ -68,7 +68,10 @@ test("a game is replayed by keyboard, each position has a link, and markup stays
   ]);
   await space.succeed("report --html");
   await page.goto(pathToFileURL(space.path("run-2.html")).href);
-  await page.locator("canvas").waitFor();
+  await page
+    .locator("figure", { hasText: "Elo, with its 95% interval" })
+    .locator("canvas")
+    .waitFor();
   expect([await page.locator("h1").textContent(), await page.locator("img").count()]).toEqual([
     expect.stringContaining(name),
     0,

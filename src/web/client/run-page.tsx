@@ -131,6 +131,8 @@ function Tuning({ report, steps }: RunView): VNode | null {
 function RunReport({ view, written }: { view: RunView; written?: string }): VNode {
   const alone = written !== undefined;
   const cutShort = alone && view.report.status === "running";
+  // A file has no server to ask.
+  const explainable = !alone || view.explanation !== undefined;
   const { report, description: said } = view;
   const [title = "", ...conditions] = said.heading;
   useTitle(title);
@@ -162,7 +164,7 @@ function RunReport({ view, written }: { view: RunView; written?: string }): VNod
       <CrossTable {...view} />
       <Pairings {...view} />
       <Development {...view} />
-      <Explanation report={report} written={view.explanation} />
+      {explainable && <Explanation report={report} written={view.explanation} />}
       <Tuning {...view} />
       <Titled title="Parameters" rows={said.parameters} align="lrrRl" />
       <Ratings {...view} />
