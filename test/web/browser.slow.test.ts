@@ -32,6 +32,9 @@ import { until, workspace } from "../support/workspace.js";
 
 const openPage = sharedBrowser();
 
+/** The explanation, which arrives later, has a choice whose name begins the same. */
+const pairingChoice = (page) => page.getByRole("combobox", { name: "Pairing", exact: true });
+
 async function solve(page, { line }) {
   for (const [ply, move] of line.entries()) {
     if (ply % 2 === 0) await type(page, move);
@@ -260,7 +263,8 @@ describe("remembering", () => {
     const space = workspace();
     await stagedGames(space.db, { kind: "round-robin", engines: 3, pairs: 6 });
     const page = await openPage(context, `${await ownSite(space)}#/runs/1`, PHONE);
-    await page.getByLabel("Pairing").selectOption("2");
+    await page.getByText("The figures behind this").waitFor();
+    await pairingChoice(page).selectOption("2");
     await page.getByRole("link", { name: "See the games" }).click();
     const last = page.locator(".games a").last();
     await last.scrollIntoViewIfNeeded();
@@ -273,7 +277,7 @@ describe("remembering", () => {
     await page.goBack();
     await expect.poll(scrolled, { timeout: 30_000 }).toBe(place);
     await page.goBack();
-    expect(await page.getByLabel("Pairing").inputValue()).toBe("2");
+    expect(await pairingChoice(page).inputValue()).toBe("2");
   });
 });
 
@@ -389,9 +393,9 @@ describe("runs and games", () => {
     for (const table of ["pairings", "checkpoints"])
       space.query(`DELETE FROM ${table} WHERE pairing = 1`);
     await page.goto(`${site}#/runs/1`);
-    await page.getByLabel("Pairing").selectOption("1");
+    await pairingChoice(page).selectOption("1");
     await page.getByText("too few complete pairs").waitFor();
-    await page.getByLabel("Pairing").selectOption("0");
+    await pairingChoice(page).selectOption("0");
     await space.succeed("runs delete 1");
     await warns(page, "no runs yet");
     expect(await page.locator("h1, .badge").count()).toBe(0);
