@@ -9,7 +9,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { makeWeights } from "../src/engines/builtin/weights.js";
+import { makeWeights } from "../src/engines/builtin/pattern-weights.js";
 import { rulesKernel } from "../src/rules/kernel-file.js";
 import { Kernel } from "../src/rules/kernel.js";
 import { openSqlite } from "../src/store/sqlite.js";

@@ -7,7 +7,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { materialsUpTo } from "../src/endgame/material.js";
 import { readTablebaseFile } from "../src/endgame/tablebase-file.js";
 import { roomFor } from "../src/endgame/tablebase.js";
-import { parseWeights } from "../src/engines/builtin/weights.js";
+import { parseWeights } from "../src/engines/builtin/pattern-weights.js";
 import { rulesKernel } from "../src/rules/kernel-file.js";
 import { Kernel } from "../src/rules/kernel.js";
 import { ROOT, workspace } from "./support/workspace.js";

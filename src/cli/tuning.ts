@@ -14,8 +14,10 @@ import { pairsNeeded } from "../stats/spsa.js";
 import { isPlayed } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import type { RunLocation } from "../system/hints.js";
+import { NETWORK_DEFAULTS } from "../tuning/fit-network.js";
+import { FIT_DEFAULTS } from "../tuning/fit.js";
 import { finishSpsa } from "../tuning/spsa.js";
-import { FIT_DEFAULTS, type FitRequest } from "../tuning/texel.js";
+import type { FitRequest } from "../tuning/texel.js";
 import { VERIFY_BOUNDS, type Verification } from "../tuning/verify.js";
 import type { Answer, Call, Flags } from "./command.js";
 import { SPRT_FLAGS } from "./flags.js";
@@ -39,22 +41,24 @@ export const RUNS_FLAG: Flags = {
   },
 };
 
+function byDefault(setting: keyof typeof NETWORK_DEFAULTS): string {
+  return `${FIT_DEFAULTS[setting]} by default, or ${NETWORK_DEFAULTS[setting]} for a network`;
+}
+
 export const FIT_FLAGS: Flags = {
-  epochs: {
-    value: "N",
-    about: `the most passes over the positions; ${FIT_DEFAULTS.epochs} by default`,
-  },
-  rate: {
-    value: "N",
-    about: `the size of the first steps, in log-odds; ${FIT_DEFAULTS.rate} by default`,
-  },
+  epochs: { value: "N", about: `the most passes over the positions; ${byDefault("epochs")}` },
+  rate: { value: "N", about: `the size of the first steps; ${byDefault("rate")}` },
   l2: {
     value: "N",
     about: `how firmly rare features are held at zero; ${FIT_DEFAULTS.l2} by default`,
   },
   scoreShare: {
     value: "SHARE",
-    about: `of each label that comes from the search score, not the result; ${FIT_DEFAULTS.scoreShare} by default`,
+    about: `of each label that comes from search scores, not the result; ${byDefault("scoreShare")}`,
+  },
+  lambda: {
+    value: "SHARE",
+    about: `of that part which comes from later in the game, as in TD(λ); ${byDefault("lambda")}`,
   },
 };
 

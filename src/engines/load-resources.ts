@@ -5,7 +5,7 @@ import { compileKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
 import type { CompiledKernel } from "./builtin/builtin-engine.js";
 import { missingAsset, type EngineResources } from "./builtin/resources.js";
-import { parseWeights } from "./builtin/weights.js";
+import { readWeights, type Weights } from "./builtin/weights.js";
 import { kindOf } from "./kinds.js";
 import { isBuiltin, type Assets, type Player } from "./player.js";
 
@@ -17,7 +17,7 @@ export async function loadResources(
   building?: BuildOptions,
 ): Promise<EngineResources> {
   const kernels = new Map<string, CompiledKernel>();
-  const weights = new Map<string, Int16Array>();
+  const weights = new Map<string, Weights>();
   for (const player of players) {
     const { definition } = player;
     if (!isBuiltin(definition)) continue;
@@ -27,8 +27,9 @@ export async function loadResources(
     if (definition.weights === undefined || weights.has(definition.weights)) continue;
     weights.set(
       definition.weights,
-      parseWeights(
+      readWeights(
         assets.get(definition.weights) ?? missingAsset(player),
+        definition.options,
         new Kernel(module).exports,
       ),
     );

@@ -22,6 +22,7 @@ import {
 import { entriesOf } from "./endgame/tablebase-index";
 import { evaluate } from "./eval/evaluate";
 import { FEATURE_AMOUNTS, FEATURE_WEIGHTS } from "./eval/features";
+import { NETWORK_BYTES, NETWORK_LAYOUT } from "./eval/network/weights";
 import { ENTRIES, LAYOUT, WEIGHTS, prepareWeights } from "./eval/pattern-weights";
 import { options } from "./option";
 import { seedRandom } from "./random";
@@ -147,9 +148,23 @@ export function weightsChanged(): void {
   prepareWeights();
 }
 
+// The network: the host writes its bytes at the address, and then says so.
+
+export { networkAddress, networkChanged } from "./eval/network/weights";
+
+export function networkLayout(): i32 {
+  return NETWORK_LAYOUT;
+}
+
+export function networkBytes(): i32 {
+  return NETWORK_BYTES;
+}
+
 // Tuning
 
 export { addLoss } from "./training/loss";
+export { beginTraining, storeNetwork } from "./training/network/parameters";
+export { networkLoss, shuffleExamples, trainNetwork } from "./training/network/trainer";
 export { beginRecords, recordMoves, recordPosition, recordsEnd } from "./training/records";
 
 /** Memory for the host's own arrays. It is never given back. */

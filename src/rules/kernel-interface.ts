@@ -10,6 +10,8 @@ export const FIRST_PATTERN_WEIGHT = 1024;
 export const LISTED_POSITIONS = 256;
 export const PACKED_BYTES = 24;
 export const WEIGHT_UNITS = 8;
+export const SCORE_UNIT = 100;
+export const LARGEST_BATCH = 2 ** 15;
 
 export interface KernelExports {
   readonly memory: WebAssembly.Memory;
@@ -61,6 +63,17 @@ export interface KernelExports {
   weightCount(): number;
   weightAddress(): number;
   weightsChanged(): void;
+
+  /** These nine are only in kernels that offer the neural evaluation. */
+  networkLayout(): number;
+  networkBytes(): number;
+  networkAddress(): number;
+  networkChanged(): void;
+  beginTraining(seed: number): void;
+  shuffleExamples(positions: number, labels: number, examples: number): void;
+  trainNetwork(positions: number, labels: number, examples: number, rate: number): number;
+  storeNetwork(): void;
+  networkLoss(positions: number, labels: number, examples: number): number;
 
   allocate(bytes: number): number;
   addLoss(

@@ -14,6 +14,11 @@ export interface Block {
   readonly results: Float32Array;
   /** The engine's search score for each position, or NaN. */
   readonly scores: Float32Array;
+  /**
+   * For stored games, how each position leads to the next: 1 if the same side is to move there, -1 if
+   * the other, and 0 if that is from another game.
+   */
+  readonly sequels?: Int8Array;
   /** Packed positions take a tenth of the room of their features, and the kernel lists those quickly. */
   readonly features: Uint8Array | Rows;
 }
@@ -31,6 +36,12 @@ export function positionsIn(blocks: readonly Block[]): number {
 
 export function sharedFloats(values: ArrayLike<number>): Float32Array {
   const shared = new Float32Array(new SharedArrayBuffer(4 * values.length));
+  shared.set(values);
+  return shared;
+}
+
+export function sharedBytes(values: ArrayLike<number>): Int8Array {
+  const shared = new Int8Array(new SharedArrayBuffer(values.length));
   shared.set(values);
   return shared;
 }

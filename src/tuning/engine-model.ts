@@ -1,11 +1,11 @@
 // A built-in engine's weights as the tuner sees them, and back.
 
 import { optionsOfKernel } from "../engines/builtin/kernel-options.js";
-import { makeWeights, parseWeights } from "../engines/builtin/weights.js";
+import { makeWeights, parseWeights } from "../engines/builtin/pattern-weights.js";
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import type { EngineParts } from "../engines/definitions/save.js";
 import type { OptionValues } from "../engines/options.js";
-import { requireBuiltin } from "../engines/player.js";
+import { requireBuiltin, type Assets, type BuiltinDefinition } from "../engines/player.js";
 import { compileKernel } from "../rules/kernel-file.js";
 import { FIRST_PATTERN_WEIGHT, WEIGHT_UNITS } from "../rules/kernel-interface.js";
 import { Kernel } from "../rules/kernel.js";
@@ -20,6 +20,18 @@ const LARGEST_STORED = 2 ** 15 - 1;
 
 function within(value: number, min: number, max: number): number {
   return Math.min(Math.max(Math.round(value), min), max);
+}
+
+export function withWeightsFile(
+  definition: BuiltinDefinition,
+  assets: Assets,
+  file: Uint8Array,
+): EngineParts {
+  const hash = contentHash(file);
+  return {
+    definition: { ...definition, weights: hash },
+    assets: new Map([...assets, [hash, file]]),
+  };
 }
 
 /** The pattern evaluation learns its table, and leaves its options alone. The others have only options. */
@@ -46,12 +58,7 @@ export function engineModel({
     const stored = Int16Array.from(weights.subarray(FIRST_PATTERN_WEIGHT), (weight) =>
       within(weight * WEIGHT_UNITS, -LARGEST_STORED, LARGEST_STORED),
     );
-    const bytes = makeWeights(stored, exports);
-    const hash = contentHash(bytes);
-    return {
-      definition: { ...definition, weights: hash },
-      assets: new Map([...assets, [hash, bytes]]),
-    };
+    return withWeightsFile(definition, assets, makeWeights(stored, exports));
   }
 
   /** A fit fixes only the weights' ratios, so a man keeps its value and scores keep their meaning. */

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import type { Store } from "../store/store.js";
 import { writeText } from "../system/output-file.js";
 import { FitPool } from "./fit-pool.js";
-import type { Fit } from "./fit.js";
+import { fit, type FitFigures, type FitOptions } from "./fit.js";
 import { labelledPositions } from "./labelled-positions.js";
 import { featuresFromModule, readFeatureFile, unitFor, weightLines } from "./own-features.js";
 import { recordedFit, type FitReport, type FitRequest } from "./texel.js";
@@ -39,12 +39,15 @@ export async function fitFeatures(
     runs: games?.runs.map(({ id }) => id) ?? [],
     out,
   } as const;
-  const save = ({ weights }: Fit): Promise<void> =>
-    writeText(out, weightLines(set.names, weights, factor(weights)));
   const pool = new FitPool(concurrency);
+  const fitAndSave = async (options: FitOptions): Promise<FitFigures> => {
+    const { weights, ...figures } = await fit(pool, set, model, options);
+    await writeText(out, weightLines(set.names, weights, factor(weights)));
+    return figures;
+  };
   return recordedFit(
     store,
-    { pool, set, model, settings, variant: games?.variant, save },
+    { set, settings, variant: games?.variant, fit: fitAndSave },
     request,
   ).finally(() => pool.close());
 }

@@ -1,12 +1,13 @@
 // Fitting the weights of a linear evaluation to labelled positions.
 
 import { shuffled } from "../openings/order.js";
-import { sumOver } from "../stats/counts.js";
 import { InputError, RunError } from "../system/errors.js";
 import { Adam } from "./adam.js";
 import { positionsIn, sharedFloats, type Block, type TrainingSet } from "./blocks.js";
 import type { FitPool } from "./fit-pool.js";
-import { crossEntropy, logistic } from "./loss.js";
+import { bestScale, blendScores, constantLoss, type Labelling } from "./labels.js";
+
+export const FIT_DEFAULTS = { epochs: 100, rate: 0.01, l2: 100, scoreShare: 0, lambda: 0 } as const;
 
 export interface Model {
   readonly start: Float32Array;
@@ -18,13 +19,13 @@ export interface Model {
   readonly scale?: number;
 }
 
-export interface FitOptions {
-  readonly epochs: number;
+/** What is left out has the default of the kind of evaluation. */
+export interface FitOptions extends Partial<Labelling> {
+  readonly epochs?: number;
   /** The initial learning rate, in log-odds. */
-  readonly rate: number;
+  readonly rate?: number;
   /** L2 regularisation: the penalty on half the square of each weight in log-odds, against the summed loss. */
-  readonly l2: number;
-  readonly scoreShare: number;
+  readonly l2?: number;
   readonly signal?: AbortSignal;
   readonly onEpoch: (epoch: Epoch) => void;
 }
@@ -35,13 +36,16 @@ export interface Epoch {
   readonly validation: number;
 }
 
-export interface Fit {
-  readonly weights: Float32Array;
+export interface FitFigures {
   readonly scale: number;
   /** Mean losses on the validation positions: of always guessing the mean, and of the weights before and after. */
   readonly loss: { readonly constant: number; readonly before: number; readonly after: number };
   readonly epochs: number;
   readonly positionsPerSecond: number;
+}
+
+export interface Fit extends FitFigures {
+  readonly weights: Float32Array;
 }
 
 const FEWEST_GAMES = 200;
@@ -54,10 +58,6 @@ const FEWEST_STEPS = 25;
 /** An epoch that gains less than this halves the learning rate, and the fit ends at the last halving. */
 const LEAST_GAIN = 1e-5;
 const HALVINGS = 4;
-
-/** Texel's K, in log-odds per hundredth of a man, is sought in this range, on this many blocks. */
-const SCALES = [0.001, 0.1] as const;
-const SCALE_BLOCKS = 8;
 
 export function checkEnough({ training, validation, games }: TrainingSet, remedy: string): void {
   if (games < FEWEST_GAMES || training.length === 0 || validation.length === 0) {
@@ -80,50 +80,11 @@ export function checkScored({ training }: TrainingSet, remedy: string): void {
   throw new InputError(`--score-share needs search scores, and these games have none; ${remedy}`);
 }
 
-/** A ternary search, which works because the loss is convex in the scale. */
-async function bestScale(lossAt: (scale: number) => number | Promise<number>): Promise<number> {
-  let [low, high]: [number, number] = [...SCALES];
-  while (high / low > 1.01) {
-    const third = Math.cbrt(high / low);
-    if ((await lossAt(low * third)) < (await lossAt(high / third))) high /= third;
-    else low *= third;
-  }
-  return Math.sqrt(low * high);
-}
-
-function lossOfScores(blocks: readonly Block[], scale: number): number {
-  let loss = 0;
-  for (const { results, scores } of blocks) {
-    for (let index = 0; index < scores.length; index++) {
-      const score = scores[index] ?? Number.NaN;
-      // The score of a forced win that was then missed would outweigh all the other positions.
-      if (Math.abs(score) < 1000) loss += crossEntropy(results[index] ?? 0, scale * score);
-    }
-  }
-  return loss;
-}
-
-function sampleOf(blocks: readonly Block[]): Block[] {
-  const every = Math.ceil(blocks.length / SCALE_BLOCKS);
-  return blocks.filter((_, index) => index % every === 0);
-}
-
-/** Blends each position's search score into its label, as the game's result alone is far noisier. */
-async function blendScores({ training, validation }: TrainingSet, share: number): Promise<void> {
-  const scale = await bestScale((tried) => lossOfScores(sampleOf(training), tried));
-  for (const { results, scores } of [...training, ...validation]) {
-    for (let index = 0; index < scores.length; index++) {
-      const [result, score] = [results[index] ?? 0, scores[index] ?? Number.NaN];
-      if (!Number.isNaN(score))
-        results[index] = result + share * (logistic(scale * score) - result);
-    }
-  }
-}
-
-function meanLabel(blocks: readonly Block[]): number {
-  return (
-    sumOver(blocks, ({ results }) => results.reduce((sum, label) => sum + label, 0)) /
-    positionsIn(blocks)
+/** Returns the losses, unless they show that nothing was learned. */
+export function checkGain(loss: FitFigures["loss"]): FitFigures["loss"] {
+  if (loss.after < Math.min(loss.before, loss.constant)) return loss;
+  throw new NoGain(
+    "the fit predicts the validation games no better than before, so nothing is written; lower --rate, or use more games",
   );
 }
 
@@ -171,7 +132,8 @@ class GradientDescent {
     options.signal?.throwIfAborted();
     const loss = await this.pool.loss(blocks, weights, scale, this.parts);
     const positions = positionsIn(blocks);
-    const l2Factor = (options.l2 * scale ** 2 * positions) / positionsIn(this.blocks);
+    const l2Factor =
+      ((options.l2 ?? FIT_DEFAULTS.l2) * scale ** 2 * positions) / positionsIn(this.blocks);
 
     gradient.fill(0);
     for (let index = model.firstPenalised; index < weights.length; index++)
@@ -193,10 +155,17 @@ export async function fit(
   model: Model,
   options: FitOptions,
 ): Promise<Fit> {
-  if (options.scoreShare > 0) await blendScores(set, options.scoreShare);
+  const {
+    epochs = FIT_DEFAULTS.epochs,
+    rate = FIT_DEFAULTS.rate,
+    scoreShare = FIT_DEFAULTS.scoreShare,
+    lambda = FIT_DEFAULTS.lambda,
+  } = options;
+  await blendScores(set, { scoreShare, lambda });
   const start = sharedFloats(model.start);
   const scale =
-    model.scale ?? (await bestScale((tried) => pool.loss(sampleOf(set.training), start, tried)));
+    model.scale ??
+    (await bestScale(set.training, (sample, tried) => pool.loss(sample, start, tried)));
   const descent = new GradientDescent(pool, set.training, model, scale, options);
   const validationLoss = async (): Promise<number> =>
     (await pool.loss(set.validation, descent.weights, scale)) / positionsIn(set.validation);
@@ -205,8 +174,8 @@ export async function fit(
   let best = { loss: before, weights: model.start };
   let [epoch, halvings] = [0, 0];
   const startMs = performance.now();
-  while (epoch < options.epochs && halvings < HALVINGS) {
-    const training = await descent.epoch(options.rate / 2 ** halvings);
+  while (epoch < epochs && halvings < HALVINGS) {
+    const training = await descent.epoch(rate / 2 ** halvings);
     const validation = await validationLoss();
     if (!Number.isFinite(validation)) break;
     options.onEpoch({ epoch: ++epoch, training, validation });
@@ -215,18 +184,11 @@ export async function fit(
       best = { loss: validation, weights: Float32Array.from(descent.weights) };
   }
 
-  const mean = meanLabel(set.validation);
-  const constant = crossEntropy(mean, Math.log(mean / (1 - mean)));
-  if (!(best.loss < Math.min(before, constant))) {
-    throw new NoGain(
-      "the fit predicts the validation games no better than before, so nothing is written; lower --rate, or use more games",
-    );
-  }
   const positionsPerSecond = descent.positions / ((performance.now() - startMs) / 1000);
   return {
     weights: best.weights,
     scale,
-    loss: { constant, before, after: best.loss },
+    loss: checkGain({ constant: constantLoss(set.validation), before, after: best.loss }),
     epochs: epoch,
     positionsPerSecond,
   };

@@ -1,9 +1,10 @@
 // Between games, packed positions and the kernel's own features.
 
 import { visitQuietPositions } from "../analysis/quiet-positions.js";
+import type { Colour } from "../rules/colour.js";
 import { LISTED_POSITIONS, PACKED_BYTES } from "../rules/kernel-interface.js";
 import type { Kernel } from "../rules/kernel.js";
-import { sharedFloats, type Block } from "./blocks.js";
+import { sharedBytes, sharedFloats, type Block } from "./blocks.js";
 import type { TrainingGame } from "./training-games.js";
 
 function slotsOf({ exports }: Kernel, positions: number): Uint8Array {
@@ -13,9 +14,14 @@ function slotsOf({ exports }: Kernel, positions: number): Uint8Array {
 export function packGames(kernel: Kernel, games: readonly TrainingGame[]): Block {
   const results: number[] = [];
   const scores: number[] = [];
+  const sequels: number[] = [];
   const pieces: Uint8Array[] = [];
   for (const game of games) {
-    visitQuietPositions(kernel, game, (_, result, score) => {
+    let lastTurn: Colour | undefined;
+    visitQuietPositions(kernel, game, (turn, result, score) => {
+      if (lastTurn !== undefined) sequels[results.length - 1] = turn === lastTurn ? 1 : -1;
+      lastTurn = turn;
+      sequels.push(0);
       kernel.exports.packPosition(results.length % LISTED_POSITIONS);
       results.push(result);
       scores.push(score ?? Number.NaN);
@@ -28,7 +34,12 @@ export function packGames(kernel: Kernel, games: readonly TrainingGame[]): Block
   const features = new Uint8Array(new SharedArrayBuffer(results.length * PACKED_BYTES));
   for (const [index, piece] of pieces.entries())
     features.set(piece, index * LISTED_POSITIONS * PACKED_BYTES);
-  return { results: sharedFloats(results), scores: sharedFloats(scores), features };
+  return {
+    results: sharedFloats(results),
+    scores: sharedFloats(scores),
+    sequels: sharedBytes(sequels),
+    features,
+  };
 }
 
 /** Has the kernel list the features of some packed positions, and returns the addresses of their `Rows`. */

@@ -16,26 +16,17 @@ import type { Store } from "../store/store.js";
 import { isLocked } from "../store/trouble.js";
 import { messageOf } from "../system/errors.js";
 import { positionsIn, type TrainingSet } from "./blocks.js";
-import { engineModel } from "./engine-model.js";
+import { fitEvaluation } from "./fit-evaluation.js";
 import { FitPool } from "./fit-pool.js";
-import {
-  checkEnough,
-  fit,
-  type Epoch,
-  type Fit,
-  type FitOptions,
-  type Model,
-  checkScored,
-} from "./fit.js";
+import { checkEnough, checkScored, type Epoch, type FitFigures, type FitOptions } from "./fit.js";
 import { trainingGames, type GameChoice, selfPlayHint } from "./training-games.js";
 
-export const FIT_DEFAULTS = { epochs: 100, rate: 0.01, l2: 100, scoreShare: 0 } as const;
-
 export const FIT_SETTINGS = {
-  epochs: wholeNumber(1, 100_000).default(FIT_DEFAULTS.epochs),
-  rate: realNumber(1e-6, 1000).default(FIT_DEFAULTS.rate),
-  l2: realNumber(0, 1e9).default(FIT_DEFAULTS.l2),
-  scoreShare: realNumber(0, 1).default(FIT_DEFAULTS.scoreShare),
+  epochs: wholeNumber(1, 100_000).optional(),
+  rate: realNumber(1e-6, 1000).optional(),
+  l2: realNumber(0, 1e9).optional(),
+  scoreShare: realNumber(0, 1).optional(),
+  lambda: realNumber(0, 1).optional(),
 };
 
 export interface FitRequest extends FitOptions {
@@ -47,7 +38,7 @@ export interface FitRequest extends FitOptions {
   readonly onWarning?: (message: string) => void;
 }
 
-export interface FitReport extends Omit<Fit, "weights"> {
+export interface FitReport extends FitFigures {
   readonly run: number;
   readonly file: string;
   readonly games: number;
@@ -57,13 +48,12 @@ export interface FitReport extends Omit<Fit, "weights"> {
 }
 
 export interface FitJob {
-  readonly pool: FitPool;
   readonly set: TrainingSet;
-  readonly model: Model;
   readonly settings: FitSettings;
   /** That of the stored games, unless the positions come from a file. */
   readonly variant: Variant | undefined;
-  save(fitted: Fit): void | Promise<void>;
+  /** Fits the weights, and writes them. */
+  fit(options: FitOptions): Promise<FitFigures>;
 }
 
 export async function recordedFit(
@@ -71,14 +61,14 @@ export async function recordedFit(
   job: FitJob,
   request: FitRequest,
 ): Promise<FitReport> {
-  const { pool, set, model, settings } = job;
+  const { set, settings } = job;
   checkEnough(
     set,
     job.variant === undefined
       ? "add more to the file"
       : `play more with ${selfPlayHint(store, job.variant)}`,
   );
-  if (request.scoreShare > 0) {
+  if ((request.scoreShare ?? 0) > 0) {
     checkScored(
       set,
       job.variant === undefined
@@ -123,10 +113,8 @@ export async function recordedFit(
     );
   return withRunLock(store, run.id, async () => {
     try {
-      const fitted = await fit(pool, set, model, { ...request, onEpoch });
-      await job.save(fitted);
+      const figures = await job.fit({ ...request, onEpoch });
       await end({ status: "finished" });
-      const { weights: _, ...figures } = fitted;
       const positions = positionsIn([...set.training, ...set.validation]);
       return {
         run: run.id,
@@ -156,13 +144,10 @@ export async function fitEngine(
 ): Promise<FitReport> {
   const { player, assets } = engine;
   requireBuiltin(player, "to fit its evaluation, give its features with --features");
-  const model = engineModel(engine);
   const { out, concurrency = availableParallelism() } = request;
-  const pool = new FitPool(concurrency, {
-    player,
-    resources: await loadResources([player], assets),
-    variant: games.variant,
-  });
+  const { variant } = games;
+  const resources = await loadResources([player], assets);
+  const pool = new FitPool(concurrency, { player, resources, variant });
   try {
     const set = await pool.pack(trainingGames(store, games), (count) => {
       request.signal?.throwIfAborted();
@@ -174,17 +159,12 @@ export async function fitEngine(
       runs: games.runs.map(({ id }) => id),
       out,
     } as const;
-    const save = ({ weights }: Fit): void =>
-      void saveEngine(
-        model.withWeights(weights),
-        out,
-        `${player.name}, fitted to ${set.games} games`,
-      );
-    return await recordedFit(
-      store,
-      { pool, set, model, settings, variant: games.variant, save },
-      request,
-    );
+    const fit = async (options: FitOptions): Promise<FitFigures> => {
+      const { parts, figures } = await fitEvaluation(engine, { pool, set, variant }, options);
+      saveEngine(parts, out, `${player.name}, fitted to ${set.games} games`);
+      return figures;
+    };
+    return await recordedFit(store, { set, settings, variant, fit }, request);
   } finally {
     await pool.close();
   }

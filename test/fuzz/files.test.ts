@@ -5,7 +5,7 @@ import { deflateSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { bytesOf, materialsUpTo } from "../../src/endgame/material.js";
 import { readTablebaseFile, tablebaseFile } from "../../src/endgame/tablebase-file.js";
-import { makeWeights, parseWeights } from "../../src/engines/builtin/weights.js";
+import { makeWeights, parseWeights } from "../../src/engines/builtin/pattern-weights.js";
 import { InputError } from "../../src/system/errors.js";
 import { workspace } from "../support/workspace.js";
 import { fuzz, Mutator, readOrRefused } from "./fuzzer.js";

@@ -113,6 +113,7 @@ function tuneFeatures(call: Call, file: string, spec: string | undefined): Promi
   const isModule = MODULE_ENDING.test(file);
   if (spec === undefined && verifies)
     throw new InputError("--verify needs the engine that reads these weights; name it");
+  refuseUnused(call, ["lambda"], "with --features");
   if (spec === undefined) refuseUnused(call, ["option"], "without an engine");
   if (!verifies) checkNoTestFlags(call, "without --verify");
   if (!verifies && !isModule)

@@ -3,7 +3,9 @@ import { LIMITS } from "../../input/limits.js";
 import { Game } from "../../rules/game.js";
 import { Kernel } from "../../rules/kernel.js";
 import type { Move } from "../../rules/move.js";
+import { Position } from "../../rules/position.js";
 import { withSharedMemory } from "../../rules/shared-memory.js";
+import type { Variant } from "../../rules/variant.js";
 import { InputError } from "../../system/errors.js";
 import type { Choice, GameSetup, MoveLimit } from "../engine.js";
 import { isTimed } from "../limit.js";
@@ -11,6 +13,7 @@ import { threadsOf, type OptionDeclaration, type OptionValues } from "../options
 import type { RunningEngine } from "../running-engine.js";
 import { Helpers } from "./helpers.js";
 import { encodeOption, optionsOfKernel, tablebasePiecesOf } from "./kernel-options.js";
+import { installWeights, type Weights } from "./weights.js";
 
 /** A search of this size makes V8 optimise the kernel, so that the first timed move is not slow. */
 const WARM_UP_NODES = 100_000;
@@ -37,7 +40,7 @@ export interface CompiledKernel {
 
 export interface BuiltinParts {
   readonly kernel: CompiledKernel;
-  readonly weights: Int16Array | undefined;
+  readonly weights: Weights | undefined;
   readonly tablebase: Tablebase;
 }
 
@@ -48,6 +51,7 @@ export class BuiltinEngine implements RunningEngine {
   private helpers: Helpers | undefined;
   private options: OptionValues;
   private onDepth: ((analysis: Analysis) => void) | undefined;
+  private prepareFor: (variant: Variant) => void = () => {};
   private nodeLimit = Infinity;
   private seed = 0;
   private warm = false;
@@ -83,9 +87,11 @@ export class BuiltinEngine implements RunningEngine {
     return true;
   }
 
-  newGame({ limit, seed }: Pick<GameSetup, "limit" | "seed">): void {
+  /** With the `game`, the weights for its variant are loaded now, and not on the clock. */
+  newGame({ game, limit, seed }: Pick<GameSetup, "limit" | "seed"> & Partial<GameSetup>): void {
+    if (game !== undefined) this.prepareFor(game.start.variant);
     if (isTimed(limit) && !this.warm) {
-      this.search(new Game(), { nodes: WARM_UP_NODES }, true);
+      this.search(new Game(Position.start(game?.start.variant)), { nodes: WARM_UP_NODES }, true);
       this.warm = true;
     }
     this.seed = seed;
@@ -136,10 +142,7 @@ export class BuiltinEngine implements RunningEngine {
     void this.helpers?.close();
     this.helpers = helpers;
     this.warm = false;
-    if (weights !== undefined) {
-      new Int16Array(exports.memory.buffer, exports.weightAddress(), weights.length).set(weights);
-      exports.weightsChanged();
-    }
+    this.prepareFor = installWeights(exports, weights);
     return kernel;
   }
 
@@ -154,6 +157,7 @@ export class BuiltinEngine implements RunningEngine {
   }
 
   private search(game: Game, { depth, nodes, moveMs, clock }: MoveLimit, analysing: boolean): void {
+    this.prepareFor(game.start.variant);
     this.kernel.follow(game);
     this.nodeLimit = nodes ?? Infinity;
     this.helpers?.resetNodes();

@@ -4,11 +4,12 @@ import type { Tablebase } from "../../endgame/tablebase.js";
 import { RunError } from "../../system/errors.js";
 import { requireBuiltin, type Player } from "../player.js";
 import { BuiltinEngine, type CompiledKernel } from "./builtin-engine.js";
+import type { Weights } from "./weights.js";
 
 export interface EngineResources {
   /** By their hashes. */
   readonly kernels: ReadonlyMap<string, CompiledKernel>;
-  readonly weights: ReadonlyMap<string, Int16Array>;
+  readonly weights: ReadonlyMap<string, Weights>;
   readonly tablebase: Tablebase;
 }
 

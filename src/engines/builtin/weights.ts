@@ -1,55 +1,45 @@
-// The file of the pattern evaluation's weights. A header of 16 bytes has the letters "DAMW" and three
-// 32-bit numbers: the format version, the kernel's layout, and the number of weights. The rest is a
-// zlib stream, with its checksum, of the weights' low bytes and then their high bytes, which pack
-// better apart. All numbers are little-endian.
+// The evaluations that read a file of learned weights.
 
-import { deflateSync, inflateSync } from "node:zlib";
 import type { KernelExports } from "../../rules/kernel-interface.js";
-import { InputError } from "../../system/errors.js";
+import type { Variant } from "../../rules/variant.js";
+import type { OptionValues } from "../options.js";
+import { loadNetwork, networkFor, parseNetworks, type Networks } from "./networks.js";
+import { parseWeights } from "./pattern-weights.js";
 
-const MAGIC = "DAMW";
-const FORMAT_VERSION = 1;
-const HEADER_BYTES = 16;
+export type Weights =
+  | { readonly evaluation: "pattern"; readonly table: Int16Array }
+  | { readonly evaluation: "neural"; readonly networks: Networks };
 
-type Reader = Pick<KernelExports, "weightLayout" | "weightCount">;
-
-export function makeWeights(weights: Int16Array, kernel: Reader): Uint8Array {
-  const header = Buffer.alloc(HEADER_BYTES, MAGIC);
-  for (const [index, value] of [FORMAT_VERSION, kernel.weightLayout(), weights.length].entries()) {
-    header.writeUInt32LE(value, 4 + 4 * index);
-  }
-  const planes = [Uint8Array.from(weights), Uint8Array.from(weights, (weight) => weight >> 8)];
-  return Buffer.concat([header, deflateSync(Buffer.concat(planes), { level: 9 })]);
+export function takesWeights({ evaluation }: OptionValues): boolean {
+  return evaluation === "pattern" || evaluation === "neural";
 }
 
-function unpacked(stream: Uint8Array, bytes: number): Buffer | undefined {
-  try {
-    return inflateSync(stream, { maxOutputLength: bytes });
-  } catch {
-    return undefined;
-  }
+export function readWeights(
+  file: Uint8Array,
+  { evaluation }: OptionValues,
+  kernel: KernelExports,
+): Weights {
+  return evaluation === "neural"
+    ? { evaluation, networks: parseNetworks(file, kernel) }
+    : { evaluation: "pattern", table: parseWeights(file, kernel) };
 }
 
-export function parseWeights(file: Uint8Array, kernel: Reader): Int16Array {
-  const bytes = Buffer.from(file.buffer, file.byteOffset, file.byteLength);
-  const damaged = new InputError(
-    "the weights are cut short or damaged; copy the file again, or fit them anew",
-  );
-  if (bytes.toString("latin1", 0, 4) !== MAGIC)
-    throw new InputError('it is not a weights file; "tune texel" writes one');
-  if (bytes.length < HEADER_BYTES) throw damaged;
-  if (bytes.readUInt32LE(4) > FORMAT_VERSION)
-    throw new InputError("a newer damarena wrote these weights; upgrade to use them");
-  const count = kernel.weightCount();
-  if (bytes.readUInt32LE(8) !== kernel.weightLayout() || bytes.readUInt32LE(12) !== count) {
-    throw new InputError(
-      "the weights were made for another evaluation; play them with its frozen kernel, or fit them anew",
-    );
+/** Gives a kernel its weights. The result is to be called before it evaluates in another variant. */
+export function installWeights(
+  kernel: KernelExports,
+  weights: Weights | undefined,
+): (variant: Variant) => void {
+  if (weights?.evaluation === "pattern") {
+    const { table } = weights;
+    new Int16Array(kernel.memory.buffer, kernel.weightAddress(), table.length).set(table);
+    kernel.weightsChanged();
   }
-  const planes = unpacked(bytes.subarray(HEADER_BYTES), 2 * count);
-  if (planes?.length !== 2 * count) throw damaged;
-  const weights = new Int16Array(count);
-  for (let index = 0; index < count; index++)
-    weights[index] = (planes[index] ?? 0) | ((planes[count + index] ?? 0) << 8);
-  return weights;
+  if (weights?.evaluation !== "neural") return () => {};
+
+  let loaded: Uint8Array | undefined;
+  return (variant) => {
+    const network = networkFor(weights.networks, variant);
+    if (network !== loaded) loadNetwork(kernel, network);
+    loaded = network;
+  };
 }

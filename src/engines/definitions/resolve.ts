@@ -8,7 +8,7 @@ import { contentHash } from "../../system/content-hash.js";
 import { at, InputError, quoted } from "../../system/errors.js";
 import { isFile, readBytes } from "../../system/paths.js";
 import { checkKernelOptions, optionsOfKernel } from "../builtin/kernel-options.js";
-import { parseWeights } from "../builtin/weights.js";
+import { readWeights, takesWeights } from "../builtin/weights.js";
 import { identityOf } from "../identity.js";
 import { LIMIT_SETTINGS, limitFrom, type Limit } from "../limit.js";
 import { defaultsOf } from "../options.js";
@@ -68,9 +68,9 @@ function builtinFrom(
   const code = kernel ?? at(file.path, () => kernelOf(file));
   const declared = at(`${file.path}: kernel`, () => optionsOfKernel(compileKernel(code)));
   const fileOptions = at(`${file.path}: options`, () => checkKernelOptions(declared, file.options));
-  if (file.weights !== undefined && fileOptions["evaluation"] !== "pattern") {
+  if (file.weights !== undefined && !takesWeights(fileOptions)) {
     throw new InputError(
-      `${file.path}: weights are for the pattern evaluation; set evaluation = "pattern" under [options]`,
+      `${file.path}: weights are for the pattern evaluation or the neural one; set evaluation = "pattern" or "neural" under [options]`,
     );
   }
   const changed = at(`engine ${quoted(file.name)}`, () =>
@@ -84,12 +84,12 @@ function builtinFrom(
     limit,
   };
   const assets = new Map([[definition.kernel, code]]);
-  if (file.weights === undefined || values["evaluation"] !== "pattern")
+  if (file.weights === undefined || values["evaluation"] !== fileOptions["evaluation"])
     return { definition, assets };
 
   const path = resolve(dirname(file.path), file.weights);
   const bytes = at(file.path, () => readBytes(path));
-  at(path, () => parseWeights(bytes, new Kernel(compileKernel(code)).exports));
+  at(path, () => readWeights(bytes, values, new Kernel(compileKernel(code)).exports));
   const weights = contentHash(bytes);
   return { definition: { ...definition, weights }, assets: assets.set(weights, bytes) };
 }

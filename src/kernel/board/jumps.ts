@@ -40,9 +40,14 @@ export function jumpableAlong(step: u64, squares: u64, empty: u64): u64 {
   return ((squares << step) & (empty >> step)) | ((squares >> step) & (empty << step));
 }
 
+/** The squares on which one of `men` could jump a piece diagonally. */
+export function coveredBy(men: u64, empty: u64): u64 {
+  return jumpableAlong(DOWN_LEFT, men, empty) | jumpableAlong(DOWN_RIGHT, men, empty);
+}
+
 export function victimsOfMan(square: i32, targets: u64, empty: u64): u64 {
   const man = bit(square);
-  let jumpable = jumpableAlong(DOWN_LEFT, man, empty) | jumpableAlong(DOWN_RIGHT, man, empty);
+  let jumpable = coveredBy(man, empty);
   if (rules.straightCaptures) {
     jumpable |= jumpableAlong(stepOf(ROW), man, empty) | jumpableAlong(stepOf(COLUMN), man, empty);
   }

@@ -6,17 +6,19 @@ import { MAX_EVALUATION } from "../search/score";
 import { classic } from "./classic";
 import { featureCount, isListing, scaleFeatures, setShare, Summing } from "./features";
 import { material, winnable } from "./material";
+import { network } from "./network/network";
 import { pattern } from "./pattern";
 
 const EVALUATION = choice(
   "evaluation",
-  ["classic", "material", "pattern"],
+  ["classic", "material", "pattern", "neural"],
   "how positions are judged",
 );
 // Their places in that list.
 const CLASSIC = 0;
 const MATERIAL = 1;
 const PATTERN = 2;
+const NEURAL = 3;
 
 const NOISE = integer("noise", 0, 0, 1000, "largest seeded error added to each evaluation");
 
@@ -31,6 +33,8 @@ export function weightedSum<Mode>(position: Position): i32 {
   if (isListing<Mode>()) setShare(1);
 
   let score = material<Mode>(position);
+  // A network is no sum, so it has no features to list. It learns for itself which leads are drawn.
+  if (evaluation === NEURAL) return score + network(position);
   if (evaluation === PATTERN) score += pattern<Mode>(position);
   else if (evaluation === CLASSIC) score += classic<Mode>(position);
   else if (evaluation !== MATERIAL) unreachable();

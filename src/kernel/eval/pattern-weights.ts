@@ -2,13 +2,11 @@
 // and for an empty one, in eighths of a hundredth of a man. All is seen from the side to move,
 // with the board turned so that it plays upwards.
 
+import { turned, WINDOW_ENTRIES, WINDOWS } from "./windows";
+
 /** Changes whenever an entry changes its meaning, so that old weight files are refused. */
 export const LAYOUT = 1;
 export const WEIGHT_UNITS = 8;
-
-export const WINDOWS = 16;
-/** Eight squares, each empty or with a man of either side. */
-export const WINDOW_ENTRIES = 6561;
 
 // Where each kind of entry begins.
 export const MEN = 0;
@@ -29,27 +27,6 @@ export const WEIGHTS = memory.data(ENTRIES * ENTRY_BYTES, 64);
  */
 export const PAIRS = memory.data((ENTRIES + WINDOWS * WINDOW_ENTRIES) * ENTRY_BYTES, 64);
 
-/** A band is two rows, which take eleven bits of a board. */
-const BAND_SETS = 1 << 11;
-const DIGITS = memory.data(BAND_SETS * 8, 64);
-
-/**
- * The men in the lowest band of a board, as the four windows across it see them: a 16-bit lane for
- * each, with a ternary digit of 0 or 1 for each of its four squares.
- */
-export function digitsOf(men: u64): u64 {
-  return load<u64>((u32(men) & (BAND_SETS - 1)) << 3, DIGITS);
-}
-
-for (let men = 0; men < BAND_SETS; men++) {
-  for (let window = 0; window < 4; window++) {
-    const seen = men >> window;
-    const digits =
-      (seen & 1) + 3 * ((seen >> 1) & 1) + 9 * ((seen >> 6) & 1) + 27 * ((seen >> 7) & 1);
-    store<u16>((men << 3) + 2 * window, digits, DIGITS);
-  }
-}
-
 const REVERSED = memory.data(WINDOW_ENTRIES * 2, 64);
 
 /** The windows stand a second time from here, as Black sees them, so that no board need be turned. */
@@ -67,12 +44,8 @@ export function original(entry: i32): i32 {
 
 /** To be called once the host has written the weights. */
 export function prepareWeights(): void {
-  for (let squares = 0; squares < WINDOW_ENTRIES; squares++) {
-    let reversed = 0;
-    for (let left = squares, digit = 0; digit < 8; digit++, left /= 3)
-      reversed = 3 * reversed + (left % 3);
-    store<u16>(squares << 1, reversed, REVERSED);
-  }
+  for (let squares = 0; squares < WINDOW_ENTRIES; squares++)
+    store<u16>(squares << 1, turned(squares), REVERSED);
   for (let entry = 0; entry < ENTRIES + WINDOWS * WINDOW_ENTRIES; entry++) {
     const stored = original(entry) * ENTRY_BYTES;
     const pair = i32(load<i16>(stored, WEIGHTS)) + (i32(load<i16>(stored, WEIGHTS + 2)) << 16);

@@ -1,8 +1,8 @@
 // The pattern evaluation: a learned weight for every way in which men can stand in each of sixteen
 // overlapping windows of four rows and four columns, and a few for the board as a whole.
 
-import { count, DOWN, DOWN_LEFT, DOWN_RIGHT, lowest, mirrored, WHITE } from "../board/bitboard";
-import { jumpableAlong } from "../board/jumps";
+import { count, lowest, mirrored, WHITE } from "../board/bitboard";
+import { coveredBy } from "../board/jumps";
 import { Position } from "../board/position";
 import { kingTargets } from "../board/rays";
 import { FIRST_PATTERN_WEIGHT, isListing, listFeature } from "./features";
@@ -16,12 +16,11 @@ import {
   MEN,
   original,
   PAIRS,
-  digitsOf,
   WEIGHT_UNITS,
-  WINDOW_ENTRIES,
   WINGS,
 } from "./pattern-weights";
 import { columns, rows } from "./region";
+import { entriesAcross, halves, WINDOW_ENTRIES } from "./windows";
 
 /** The phase is the number of pieces on the board, up to this many. */
 const OPENING = 32;
@@ -44,18 +43,9 @@ function term<Mode>(entry: i32): i32 {
   return load<i32>(entry * ENTRY_BYTES, PAIRS);
 }
 
-/** A band as halves of four windows. A digit is 0 for no man, 1 for an own one and 2 for an enemy. */
-function halves(own: u64, enemy: u64, band: i32): u64 {
-  const shift = u64(band * DOWN);
-  return digitsOf(own >> shift) + (digitsOf(enemy >> shift) << 1);
-}
-
-/** In each lane, how far its window's entries stand behind those of the leftmost window. */
-const SIDE_BY_SIDE: u64 = u64(WINDOW_ENTRIES) * ((1 << 16) + (u64(2) << 32) + (u64(3) << 48));
-
 /** The terms of the four windows side by side that two bands make. */
 function windows<Mode>(upper: u64, lower: u64, first: i32): v128 {
-  const entries = upper + 81 * lower + SIDE_BY_SIDE;
+  const entries = entriesAcross(upper, lower);
   const left = u32(entries);
   const right = u32(entries >> 32);
   if (isListing<Mode>()) {
@@ -84,8 +74,7 @@ function wings(men: u64, colour: i32): i32 {
 /** Where one side's kings stand, and how many safe and unsafe moves each has. `side` is 0 for the mover. */
 function kingTerms<Mode>(position: Position, kings: u64, enemyMen: u64, side: i32): i32 {
   const empty = position.empty;
-  const covered =
-    jumpableAlong(DOWN_LEFT, enemyMen, empty) | jumpableAlong(DOWN_RIGHT, enemyMen, empty);
+  const covered = coveredBy(enemyMen, empty);
   let sum = 0;
   for (; kings !== 0; kings &= kings - 1) {
     const square = lowest(kings);

@@ -6,6 +6,7 @@ import { copyGame, current, LINE_BYTES } from "../board/game";
 import { MAX_PLY, MOVE_STACK_BYTES, moveStack, placeMoveStack } from "../board/move";
 import { generateMoves } from "../board/moves";
 import { Position } from "../board/position";
+import { INPUT_LIST_BYTES, placeInputList } from "../eval/network/inputs";
 import { aborted, enforceBudget, openBudget } from "./budget";
 import { searchDepth } from "./iterative-deepening";
 import { HISTORY_BYTES, placeHistory } from "./ordering";
@@ -15,14 +16,15 @@ let line: usize = 0;
 
 /** The main thread makes each helper's workspace, because only one thread may allocate. */
 export function allocateWorkspace(): usize {
-  return heap.alloc(MOVE_STACK_BYTES + HISTORY_BYTES + LINE_BYTES + PV_BYTES);
+  return heap.alloc(MOVE_STACK_BYTES + HISTORY_BYTES + LINE_BYTES + INPUT_LIST_BYTES + PV_BYTES);
 }
 
 export function becomeHelper(workspace: usize): void {
   placeMoveStack(workspace);
   placeHistory(workspace + MOVE_STACK_BYTES);
   line = workspace + MOVE_STACK_BYTES + HISTORY_BYTES;
-  placePv(line + LINE_BYTES);
+  placeInputList(line + LINE_BYTES);
+  placePv(line + LINE_BYTES + INPUT_LIST_BYTES);
 }
 
 /** What the main thread hands to `help`. */

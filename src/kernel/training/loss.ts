@@ -1,6 +1,15 @@
 // The cross-entropy of a linear evaluation, and its gradient. All arguments of type usize are
 // addresses of arrays: `ends`, `indices` and `amounts` list features as `packed-positions.ts` does.
 
+/** `odds` is `exp(-abs(logOdds))`, which is worked out once for this and `expectedScore`. */
+export function crossEntropy(label: f32, logOdds: f32, odds: f32): f32 {
+  return Mathf.log(1 + odds) + max<f32>(logOdds, 0) - label * logOdds;
+}
+
+export function expectedScore(logOdds: f32, odds: f32): f32 {
+  return select<f32>(1, odds, logOdds >= 0) / (1 + odds);
+}
+
 function evaluationOf(
   weights: usize,
   indices: usize,
@@ -33,10 +42,10 @@ export function addLoss(
     const label = load<f32>(labels + row * 4);
     const logOdds = scale * evaluationOf(weights, indices, amounts, start, end);
     const odds = Mathf.exp(-abs(logOdds));
-    loss += Mathf.log(1 + odds) + max<f32>(logOdds, 0) - label * logOdds;
+    loss += crossEntropy(label, logOdds, odds);
 
     if (gradient !== 0) {
-      const slope = scale * (select<f32>(1, odds, logOdds >= 0) / (1 + odds) - label);
+      const slope = scale * (expectedScore(logOdds, odds) - label);
       for (let at = start; at < end; at += 4) {
         const address = gradient + load<u32>(indices + at) * 4;
         store<f32>(address, load<f32>(address) + slope * load<f32>(amounts + at));

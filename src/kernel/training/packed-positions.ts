@@ -30,16 +30,20 @@ export function pack(position: Position, slot: i32): void {
   store<u64>(address, position.kings, PACKED + 16);
 }
 
+/** The position that is packed at `address`. The next call overwrites it. */
+export function unpack(address: usize): Position {
+  const first = load<u64>(address);
+  unpacked.turn = i32(first >> TURN_BIT);
+  unpacked.own = (first << 1) >> 1;
+  unpacked.enemy = load<u64>(address, 8);
+  unpacked.kings = load<u64>(address, 16);
+  return unpacked;
+}
+
 export function listPacked(positions: i32): void {
   clearFeatures();
   for (let slot = 0; slot < positions; slot++) {
-    const address = usize(slot * PACKED_BYTES);
-    const first = load<u64>(address, PACKED);
-    unpacked.turn = i32(first >> TURN_BIT);
-    unpacked.own = (first << 1) >> 1;
-    unpacked.enemy = load<u64>(address, PACKED + 8);
-    unpacked.kings = load<u64>(address, PACKED + 16);
-    weightedSum<Listing>(unpacked);
+    weightedSum<Listing>(unpack(PACKED + slot * PACKED_BYTES));
     store<i32>(slot << 2, featureCount, FEATURE_ENDS);
   }
 }

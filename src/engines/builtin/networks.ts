@@ -1,0 +1,108 @@
+// The file of the neural evaluation's weights, which has a network for each variant that it was trained
+// on. All its numbers have 32 bits, and are little-endian:
+//
+//     "DAMN", the format version, the kernel's layout, the bytes of a network
+//     for each network: its variant's number, its packed length, and itself as a zlib stream
+//     the CRC-32 of all that
+//
+// Unpacking takes longer than a quick game, so only the network that is played is unpacked.
+
+import { crc32, deflateSync, inflateSync } from "node:zlib";
+import type { KernelExports } from "../../rules/kernel-interface.js";
+import { VARIANTS, type Variant } from "../../rules/variant.js";
+import { InputError } from "../../system/errors.js";
+
+const MAGIC = "DAMN";
+const FORMAT_VERSION = 1;
+const HEADER_BYTES = 16;
+const DAMAGED = "the weights are cut short or damaged; copy the file again, or fit them anew";
+
+type Reader = Pick<KernelExports, "networkLayout" | "networkBytes">;
+
+/** Packed networks, by the numbers of their variants. Those that only a newer release knows are kept. */
+export type Networks = ReadonlyMap<number, Uint8Array>;
+
+function numbers(...values: readonly number[]): Buffer {
+  const bytes = Buffer.alloc(4 * values.length);
+  for (const [index, value] of values.entries()) bytes.writeUInt32LE(value, 4 * index);
+  return bytes;
+}
+
+export function makeNetworks(networks: Networks, kernel: Reader): Uint8Array {
+  const body = Buffer.concat([
+    Buffer.from(MAGIC),
+    numbers(FORMAT_VERSION, kernel.networkLayout(), kernel.networkBytes()),
+    ...[...networks]
+      .toSorted(([a], [b]) => a - b)
+      .flatMap(([variant, packed]) => [numbers(variant, packed.length), packed]),
+  ]);
+  return Buffer.concat([body, numbers(crc32(body))]);
+}
+
+export function parseNetworks(file: Uint8Array, kernel: Reader): Networks {
+  const bytes = Buffer.from(file.buffer, file.byteOffset, file.byteLength);
+  if (bytes.toString("latin1", 0, 4) !== MAGIC) {
+    throw new InputError(
+      'it is not a file of weights for the neural evaluation; "tune texel neural" writes one',
+    );
+  }
+  const end = bytes.length - 4;
+  if (end < HEADER_BYTES) throw new InputError(DAMAGED);
+  if (bytes.readUInt32LE(4) > FORMAT_VERSION)
+    throw new InputError("a newer damarena wrote these weights; upgrade to use them");
+  if (crc32(bytes.subarray(0, end)) !== bytes.readUInt32LE(end)) throw new InputError(DAMAGED);
+  if (
+    bytes.readUInt32LE(8) !== kernel.networkLayout() ||
+    bytes.readUInt32LE(12) !== kernel.networkBytes()
+  ) {
+    throw new InputError(
+      "the weights were made for another network; play them with its frozen kernel, or fit them anew",
+    );
+  }
+
+  const networks = new Map<number, Uint8Array>();
+  for (let at = HEADER_BYTES; at < end;) {
+    const start = at + 8;
+    const next = start > end ? Infinity : start + bytes.readUInt32LE(at + 4);
+    if (next > end) throw new InputError(DAMAGED);
+    networks.set(bytes.readUInt32LE(at), bytes.subarray(start, next));
+    at = next;
+  }
+  return networks;
+}
+
+/** A variant without a network of its own gets that of the international rules. */
+export function networkFor(networks: Networks, variant: Variant): Uint8Array | undefined {
+  return networks.get(VARIANTS.indexOf(variant)) ?? networks.get(VARIANTS.indexOf("international"));
+}
+
+export function networkIn(kernel: KernelExports): Uint8Array {
+  const address = kernel.networkAddress();
+  return new Uint8Array(kernel.memory.buffer, address, kernel.networkBytes());
+}
+
+function unpacked(packed: Uint8Array, bytes: number): Uint8Array {
+  try {
+    const network = inflateSync(packed, { maxOutputLength: bytes, chunkSize: bytes });
+    if (network.length === bytes) return network;
+  } catch {
+    // The error below says it better.
+  }
+  throw new InputError(DAMAGED);
+}
+
+/** Without a network, the evaluation counts only the material. */
+export function loadNetwork(kernel: KernelExports, packed: Uint8Array | undefined): void {
+  if (packed === undefined) networkIn(kernel).fill(0);
+  else networkIn(kernel).set(unpacked(packed, kernel.networkBytes()));
+  kernel.networkChanged();
+}
+
+/** The same networks, but with the kernel's for `variant`. */
+export function withNetworkOf(
+  kernel: KernelExports,
+  variant: Variant,
+  networks: Networks = new Map(),
+): Networks {
+  return new Map(networks).set(VARIANTS.indexOf(variant), deflateSync(networkIn(kernel)));
+}

@@ -1,0 +1,92 @@
+// The network's weights, as the host stores them and as the search reads them.
+//
+// The stored form is the dense layers as 32-bit floats, and then a row of signed bytes for each input.
+
+import { blackView, INPUTS, prepareBlackView } from "./inputs";
+
+/** Changes whenever a weight changes its meaning, so that old files are refused. */
+export const NETWORK_LAYOUT = 1;
+
+/** The length of an input's row, and of each side's accumulator. */
+export const LANES = 32;
+export const HIDDEN = 8;
+
+/** In an accumulator and its rows, this stands for 1. */
+export const LANE_UNIT = 256;
+/** The output is in log-odds, and the score is this many times as large. */
+export const SCORE_UNIT: f32 = 100;
+
+// Where each part of the dense layers begins, in bytes.
+export const LANE_BIASES: usize = 0;
+/** For each hidden unit, its weights on the mover's products and then on the opponent's. */
+export const HIDDEN_WEIGHTS: usize = LANE_BIASES + 4 * LANES;
+export const HIDDEN_BIASES: usize = HIDDEN_WEIGHTS + 4 * LANES * HIDDEN;
+export const OUTPUT_WEIGHTS: usize = HIDDEN_BIASES + 4 * HIDDEN;
+/** Straight to the output, from the four numbers of `materialLead`. */
+export const LEAD_WEIGHTS: usize = OUTPUT_WEIGHTS + 4 * HIDDEN;
+export const DENSE_BYTES: usize = LEAD_WEIGHTS + 16;
+
+export const NETWORK_BYTES = i32(DENSE_BYTES) + INPUTS * LANES;
+
+/** A hidden weight within this limit cannot make a 32-bit sum overflow. */
+export const LARGEST_HIDDEN_WEIGHT: f32 = 7.9;
+export const HIDDEN_WEIGHT_UNIT: f32 = 2048;
+
+/** One cache line, which serves both sides: each word is White's lane over Black's lane plus 128. */
+export const PAIRED_ROW_BYTES = 2 * LANES;
+
+// The dense layers as 16-bit numbers. The hidden weights stand once for each side to move, with
+// those on White's products first.
+export const QUANTISED_BIASES = memory.data(2 * LANES, 64);
+export const QUANTISED_WEIGHTS = memory.data(2 * 2 * LANES * HIDDEN, 64);
+
+/** Kept in memory, where every search thread sees it. Both are 0 until there is a network. */
+@unmanaged
+class Addresses {
+  stored: usize;
+  pairedRows: usize;
+}
+
+export const addresses = changetype<Addresses>(memory.data(offsetof<Addresses>(), 8));
+
+/** Where the host writes the stored form. Most kernels never need the room, so it is made here. */
+export function networkAddress(): usize {
+  if (addresses.stored === 0) {
+    prepareBlackView();
+    addresses.stored = heap.alloc(NETWORK_BYTES);
+    const rows = heap.alloc((INPUTS + 1) * PAIRED_ROW_BYTES);
+    addresses.pairedRows = (rows + PAIRED_ROW_BYTES - 1) & ~usize(PAIRED_ROW_BYTES - 1);
+  }
+  return addresses.stored;
+}
+
+export function storedRow(input: i32): usize {
+  return addresses.stored + DENSE_BYTES + usize(input * LANES);
+}
+
+function pairRows(input: i32): void {
+  const white = storedRow(input);
+  const black = storedRow(blackView(input));
+  const paired = addresses.pairedRows + usize(input * PAIRED_ROW_BYTES);
+  for (let lane: usize = 0; lane < usize(LANES); lane += 8) {
+    const high = i16x8.shl(v128.load8x8_s(white + lane), 8);
+    const low = i16x8.add(v128.load8x8_s(black + lane), i16x8.splat(128));
+    v128.store(paired + 2 * lane, v128.or(high, low));
+  }
+}
+
+function quantised(offset: usize, unit: f32): i16 {
+  return i16(nearest(unit * load<f32>(addresses.stored + offset)));
+}
+
+/** To be called once the stored form has been written. */
+export function networkChanged(): void {
+  for (let input = 0; input < INPUTS; input++) pairRows(input);
+  for (let lane = 0; lane < LANES; lane++)
+    store<i16>(2 * lane, quantised(LANE_BIASES + 4 * lane, f32(LANE_UNIT)), QUANTISED_BIASES);
+  for (let index = 0; index < LANES * HIDDEN; index++) {
+    const weight = quantised(HIDDEN_WEIGHTS + 4 * index, HIDDEN_WEIGHT_UNIT);
+    store<i16>(2 * index, weight, QUANTISED_WEIGHTS);
+    store<i16>(2 * (LANES * HIDDEN + (index ^ (LANES / 2))), weight, QUANTISED_WEIGHTS);
+  }
+}

@@ -1,0 +1,54 @@
+// Arithmetic on runs of 32-bit floats in memory. A row is `LANES` of them.
+
+import { sumOfFloats } from "../../eval/network/network";
+import { LANES } from "../../eval/network/weights";
+
+export const ROW_BYTES: usize = 4 * LANES;
+
+function addFour(target: usize, source: usize, offset: usize): void {
+  v128.store(target + offset, f32x4.add(v128.load(target + offset), v128.load(source + offset)));
+}
+
+export function addRow(target: usize, source: usize): void {
+  for (let at: usize = 0; at < ROW_BYTES; at += 64) {
+    addFour(target, source, at);
+    addFour(target, source, at + 16);
+    addFour(target, source, at + 32);
+    addFour(target, source, at + 48);
+  }
+}
+
+export function addScaledRow(target: usize, source: usize, factor: f32): void {
+  const factors = f32x4.splat(factor);
+  for (let at: usize = 0; at < ROW_BYTES; at += 16) {
+    const term = f32x4.mul(factors, v128.load(source + at));
+    v128.store(target + at, f32x4.add(v128.load(target + at), term));
+  }
+}
+
+/** Quicker than `memory.fill`, which calls out of WebAssembly. */
+export function clearRow(row: usize): void {
+  for (let at: usize = 0; at < ROW_BYTES; at += 16) v128.store(row + at, f32x4.splat(0));
+}
+
+export function copyRow(target: usize, source: usize): void {
+  for (let at: usize = 0; at < ROW_BYTES; at += 16) v128.store(target + at, v128.load(source + at));
+}
+
+export function dotProduct(a: usize, b: usize): f32 {
+  let sums = f32x4.splat(0);
+  for (let at: usize = 0; at < ROW_BYTES; at += 16)
+    sums = f32x4.add(sums, f32x4.mul(v128.load(a + at), v128.load(b + at)));
+  return sumOfFloats(sums);
+}
+
+export function within(lanes: v128, least: f32, most: f32): v128 {
+  return f32x4.pmin(f32x4.pmax(lanes, f32x4.splat(least)), f32x4.splat(most));
+}
+
+/** Zeros, on a cache line of their own. */
+export function allocateZeros(bytes: usize): usize {
+  const address = (heap.alloc(bytes + 64) + 63) & ~usize(63);
+  memory.fill(address, 0, bytes);
+  return address;
+}

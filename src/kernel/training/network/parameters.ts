@@ -1,0 +1,127 @@
+// The network as the trainer holds it: in floats, with factors, and with the optimiser's state.
+
+import { INPUTS, isImpossible, KING_SQUARES } from "../../eval/network/inputs";
+import {
+  DENSE_BYTES,
+  HIDDEN,
+  HIDDEN_WEIGHTS,
+  LANE_BIASES,
+  LANE_UNIT,
+  LANES,
+  LARGEST_HIDDEN_WEIGHT,
+  networkAddress,
+  networkChanged,
+  OUTPUT_WEIGHTS,
+  storedRow,
+} from "../../eval/network/weights";
+import { randomBelow, seedRandom } from "../../random";
+import { HALVES, listedFactor, listFactors, ROWS } from "./factors";
+import { addRow, allocateZeros, copyRow, ROW_BYTES, within } from "./floats";
+
+/** RMSProp divides each gradient by the root of a running mean of its squares, which fades at this rate. */
+const FADING: f32 = 0.01;
+/** Added to that root. The greater one keeps a row that is seldom seen from leaping at each sight. */
+const COMMON_DAMPING: f32 = 0.001;
+const RARE_DAMPING: f32 = 0.1;
+/** The dense layers see every position, and bear longer steps. */
+const DENSE_RATE: f32 = 2;
+
+const LARGEST_LANE: f32 = 127;
+
+/** Each run of weights is followed by their mean squares. */
+export const DENSE = memory.data(2 * i32(DENSE_BYTES), 64);
+let rows: usize = 0;
+
+function rowAt(row: i32): usize {
+  return rows + usize(row) * 2 * ROW_BYTES;
+}
+
+function randomise(address: usize, floats: i32, largest: f32): void {
+  for (let index = 0; index < floats; index++)
+    store<f32>(address + 4 * index, largest * (f32(randomBelow(2001)) / 1000 - 1));
+}
+
+/** Every unit starts different and awake. */
+function startAfresh(): void {
+  for (let row = HALVES; row < ROWS; row++) randomise(rowAt(row), LANES, 0.025);
+  randomise(DENSE + HIDDEN_WEIGHTS, LANES * HIDDEN, 0.3);
+  for (let lane = 0; lane < LANES; lane++) store<f32>(DENSE + 4 * lane, 0.5, LANE_BIASES);
+  for (let unit = 0; unit < HIDDEN; unit++)
+    store<f32>(DENSE + 4 * unit, (unit & 1) === 0 ? 0.5 : -0.5, OUTPUT_WEIGHTS);
+}
+
+/** Starts from the kernel's network, or from random weights if it has none. */
+export function beginTraining(seed: u32): void {
+  seedRandom(seed);
+  const stored = networkAddress();
+  rows = allocateZeros(usize(ROWS) * 2 * ROW_BYTES);
+  memory.copy(DENSE, stored, DENSE_BYTES);
+  for (let input = 0; input < INPUTS; input++) {
+    for (let lane = 0; lane < LANES; lane++)
+      store<f32>(rowAt(input) + 4 * lane, f32(load<i8>(storedRow(input) + lane)) / f32(LANE_UNIT));
+  }
+  if (load<f32>(DENSE, OUTPUT_WEIGHTS) === 0) startAfresh();
+}
+
+const SUM = memory.data(i32(ROW_BYTES), 64);
+
+function inLaneUnits(floats: v128): v128 {
+  const units = f32x4.nearest(f32x4.mul(floats, f32x4.splat(f32(LANE_UNIT))));
+  return i32x4.trunc_sat_f32x4_s(within(units, -LARGEST_LANE, LARGEST_LANE));
+}
+
+/**
+ * Writes the sum of an input's row and its factors', as 16-bit numbers. They are rounded as they will
+ * be stored, so that training allows for that.
+ */
+export function composeRow(input: i32, target: usize): void {
+  copyRow(SUM, rowAt(input));
+  for (let index = listFactors(input) - 1; index >= 0; index--)
+    addRow(SUM, rowAt(listedFactor(index)));
+  for (let at: usize = 0; at < ROW_BYTES; at += 32) {
+    const low = inLaneUnits(v128.load(at, SUM));
+    v128.store(target + at / 2, i16x8.narrow_i32x4_s(low, inLaneUnits(v128.load(at, SUM + 16))));
+  }
+}
+
+function descend(weights: usize, bytes: usize, gradient: usize, rate: f32, damping: f32): void {
+  for (let at: usize = 0; at < bytes; at += 16) {
+    const slope = v128.load(gradient + at);
+    const kept = f32x4.mul(v128.load(weights + bytes + at), f32x4.splat(1 - FADING));
+    // The floor keeps a dead unit's square from fading into denormal numbers, which are slow.
+    const added = f32x4.pmax(f32x4.mul(slope, slope), f32x4.splat(1e-12));
+    const square = f32x4.add(kept, f32x4.mul(added, f32x4.splat(FADING)));
+    const step = f32x4.div(slope, f32x4.add(f32x4.sqrt(square), f32x4.splat(damping)));
+    v128.store(weights + bytes + at, square);
+    v128.store(
+      weights + at,
+      f32x4.sub(v128.load(weights + at), f32x4.mul(step, f32x4.splat(rate))),
+    );
+  }
+}
+
+export function descendRow(row: i32, gradient: usize, rate: f32): void {
+  const rare = row < KING_SQUARES || (row >= INPUTS && row < HALVES);
+  descend(rowAt(row), ROW_BYTES, gradient, rate, rare ? RARE_DAMPING : COMMON_DAMPING);
+}
+
+export function descendDense(gradient: usize, rate: f32): void {
+  descend(DENSE, DENSE_BYTES, gradient, DENSE_RATE * rate, COMMON_DAMPING);
+  const weights = DENSE + HIDDEN_WEIGHTS;
+  for (let at = weights; at < weights + HIDDEN * ROW_BYTES; at += 16)
+    v128.store(at, within(v128.load(at), -LARGEST_HIDDEN_WEIGHT, LARGEST_HIDDEN_WEIGHT));
+}
+
+const COMPOSED = memory.data(2 * LANES, 64);
+
+/** Makes what has been learned the kernel's network. An impossible input gets zeros, which pack well. */
+export function storeNetwork(): void {
+  memory.copy(networkAddress(), DENSE, DENSE_BYTES);
+  for (let input = 0; input < INPUTS; input++) {
+    composeRow(input, COMPOSED);
+    const possible = !isImpossible(input);
+    for (let lane = 0; lane < LANES; lane++)
+      store<i8>(storedRow(input) + lane, possible ? load<i16>(2 * lane, COMPOSED) : 0);
+  }
+  networkChanged();
+}

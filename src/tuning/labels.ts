@@ -1,0 +1,83 @@
+// What a fit learns to predict: the result of a position's game, blended with search scores.
+
+import { sumOver } from "../stats/counts.js";
+import { positionsIn, type Block, type TrainingSet } from "./blocks.js";
+import { crossEntropy, logistic } from "./loss.js";
+
+export interface Labelling {
+  /** The part of a label that comes from scores. */
+  readonly scoreShare: number;
+  /** As in TD(λ): the part of that which comes from later in the game, and at last from its result. */
+  readonly lambda: number;
+}
+
+/** Texel's K, in log-odds per hundredth of a man, is sought in this range, on this many blocks. */
+const SCALES = [0.001, 0.1] as const;
+const SCALE_BLOCKS = 8;
+
+/** A ternary search, which works because the loss is convex in the scale. */
+export async function bestScale(
+  blocks: readonly Block[],
+  lossOf: (sample: readonly Block[], scale: number) => number | Promise<number>,
+): Promise<number> {
+  const every = Math.ceil(blocks.length / SCALE_BLOCKS);
+  const sample = blocks.filter((_, index) => index % every === 0);
+  let [low, high]: [number, number] = [...SCALES];
+  while (high / low > 1.01) {
+    const third = Math.cbrt(high / low);
+    if ((await lossOf(sample, low * third)) < (await lossOf(sample, high / third))) high /= third;
+    else low *= third;
+  }
+  return Math.sqrt(low * high);
+}
+
+function lossOfScores(blocks: readonly Block[], scale: number): number {
+  let loss = 0;
+  for (const { results, scores } of blocks) {
+    for (let index = 0; index < scores.length; index++) {
+      const score = scores[index] ?? Number.NaN;
+      // The score of a forced win that was then missed would outweigh all the other positions.
+      if (Math.abs(score) < 1000) loss += crossEntropy(results[index] ?? 0, scale * score);
+    }
+  }
+  return loss;
+}
+
+/**
+ * Turns a block's results into labels. `scale` turns a score into log-odds.
+ * @internal
+ */
+export function labelBlock(
+  { results, scores, sequels }: Block,
+  scale: number,
+  { scoreShare, lambda }: Labelling,
+): void {
+  let expected = 0;
+  for (let index = results.length - 1; index >= 0; index--) {
+    const result = results[index] ?? 0;
+    const score = scores[index] ?? Number.NaN;
+    const sequel = lambda === 0 ? 0 : (sequels?.[index] ?? 0);
+    const later = sequel === 0 ? result : 0.5 + sequel * (expected - 0.5);
+    expected = Number.isNaN(score)
+      ? later
+      : lambda * later + (1 - lambda) * logistic(scale * score);
+    results[index] = result + scoreShare * (expected - result);
+  }
+}
+
+/** Blends search scores into each position's label, as the game's result alone is far noisier. */
+export async function blendScores(
+  { training, validation }: TrainingSet,
+  labelling: Labelling,
+): Promise<void> {
+  if (labelling.scoreShare === 0) return;
+  const scale = await bestScale(training, lossOfScores);
+  for (const block of [...training, ...validation]) labelBlock(block, scale, labelling);
+}
+
+/** The mean loss of always guessing the mean label. */
+export function constantLoss(blocks: readonly Block[]): number {
+  const sum = sumOver(blocks, ({ results }) => results.reduce((all, label) => all + label, 0));
+  const mean = sum / positionsIn(blocks);
+  return crossEntropy(mean, Math.log(mean / (1 - mean)));
+}
