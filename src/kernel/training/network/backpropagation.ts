@@ -16,7 +16,7 @@ import {
   SCORE_UNIT,
 } from "../../eval/network/weights";
 import { gradientIn, valueIn } from "./batch";
-import { addRow, addScaledRow, clearRow, dotProduct, ROW_BYTES, within } from "./floats";
+import { addRow, addScaledRow, clearRow, dotProduct, ROW_BYTES, touchRow, within } from "./floats";
 import { DENSE } from "./parameters";
 import { SlotList } from "./slot-list";
 
@@ -81,6 +81,10 @@ function floorOfUnit(unit: i32): f32 {
 
 /** The evaluation, in log-odds. */
 export function forward(position: Position, slots: SlotList): f32 {
+  for (let index = 0, length = slots.length; index < length; index++) {
+    touchRow(gradientIn(slots.at(0, index)));
+    touchRow(gradientIn(slots.at(1, index)));
+  }
   multiply(slots, 0);
   multiply(slots, 1);
 

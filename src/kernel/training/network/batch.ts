@@ -1,10 +1,9 @@
 // The rows that one batch of positions uses. Each gets a slot, with its value and its gradient, so a
 // step costs only as much as the rows that it touches.
 
-import { INPUTS } from "../../eval/network/inputs";
-import { listedFactor, listFactors, ROWS } from "./factors";
-import { addRow, allocateZeros, clearRow, ROW_BYTES } from "./floats";
-import { composeRow, descendRow } from "./parameters";
+import { largestFactor, listedFactor, listFactors, ROWS } from "./factors";
+import { addRow, allocateZeros, clearRow, ROW_BYTES, touchRow } from "./floats";
+import { composeRow, descendRow, touchSquares, touchWeights } from "./parameters";
 
 const VALUE_BYTES = ROW_BYTES / 2;
 
@@ -45,20 +44,53 @@ export function slotOf(row: i32): i32 {
   return lastSlot;
 }
 
-/** Works out the values of all slots. In a loop of its own, the cache misses overlap. */
-export function composeSlots(): void {
-  for (let slot = 1; slot <= lastSlot; slot++) composeRow(rowIn(slot), valueIn(slot));
+/** Slots are worked on in groups of this many, whose rows are touched first. */
+const GROUP = 64;
+
+function groupEnd(first: i32, last: i32): i32 {
+  return min(first + GROUP, last + 1);
 }
 
-/** Passes each input's gradient on to its factors, and moves all those rows down their gradients. */
+export function composeSlots(): void {
+  for (let first = 1; first <= lastSlot; first += GROUP) {
+    const end = groupEnd(first, lastSlot);
+    for (let slot = first; slot < end; slot++) {
+      touchWeights(rowIn(slot));
+      touchWeights(largestFactor(rowIn(slot)));
+    }
+    for (let slot = first; slot < end; slot++) composeRow(rowIn(slot), valueIn(slot));
+  }
+}
+
+function passToFactors(): void {
+  for (let first = 1, last = lastSlot; first <= last; first += GROUP) {
+    const end = groupEnd(first, last);
+    for (let slot = first; slot < end; slot++) {
+      touchRow(gradientIn(slot));
+      touchRow(gradientIn(slotOf(largestFactor(rowIn(slot)))));
+    }
+    for (let slot = first; slot < end; slot++) {
+      for (let factor = listFactors(rowIn(slot)) - 1; factor >= 0; factor--)
+        addRow(gradientIn(slotOf(listedFactor(factor))), gradientIn(slot));
+    }
+  }
+}
+
+/** Moves the batch's rows and their factors down their gradients, and empties the slots. */
 export function closeBatch(rate: f32): void {
-  for (let slot = lastSlot; slot > 0; slot--) {
-    for (let factor = listFactors(rowIn(slot)) - 1; factor >= 0; factor--)
-      addRow(gradientIn(slotOf(listedFactor(factor))), gradientIn(slot));
+  passToFactors();
+  for (let first = 1; first <= lastSlot; first += GROUP) {
+    const end = groupEnd(first, lastSlot);
+    for (let slot = first; slot < end; slot++) {
+      touchWeights(rowIn(slot));
+      touchSquares(rowIn(slot));
+      touchRow(gradientIn(slot));
+    }
+    for (let slot = first; slot < end; slot++) {
+      descendRow(rowIn(slot), gradientIn(slot), rate);
+      clearRow(gradientIn(slot));
+      store<i32>(slotsOfRows + 4 * rowIn(slot), 0);
+    }
   }
-  for (; lastSlot > 0; lastSlot--) {
-    descendRow(rowIn(lastSlot), gradientIn(lastSlot), rate);
-    clearRow(gradientIn(lastSlot));
-    store<i32>(slotsOfRows + 4 * rowIn(lastSlot), 0);
-  }
+  lastSlot = 0;
 }

@@ -65,6 +65,11 @@ function listMaterialFactors(own: i32, enemy: i32): i32 {
   return 3;
 }
 
+/** The factor from the one table that is too large to stay in the cache, or else the input itself. */
+export function largestFactor(input: i32): i32 {
+  return select<i32>(ANY_WINDOW + (input % WINDOW_ENTRIES), input, input < MATERIAL);
+}
+
 /** Lists an input's factors, and returns how many they are. */
 export function listFactors(input: i32): i32 {
   if (input < MATERIAL) return listWindowFactors(input);

@@ -46,6 +46,16 @@ export function within(lanes: v128, least: f32, most: f32): v128 {
   return f32x4.pmin(f32x4.pmax(lanes, f32x4.splat(least)), f32x4.splat(most));
 }
 
+const TOUCHED = memory.data(4);
+
+/**
+ * Loads both cache lines of a row. Training waits mostly for memory, and WebAssembly has no prefetch;
+ * but in a short loop of these, the waits overlap.
+ */
+export function touchRow(row: usize): void {
+  store<i32>(TOUCHED, load<i32>(row) | load<i32>(row, 64));
+}
+
 /** Zeros, on a cache line of their own. */
 export function allocateZeros(bytes: usize): usize {
   const address = (heap.alloc(bytes + 64) + 63) & ~usize(63);

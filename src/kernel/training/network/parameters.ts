@@ -16,7 +16,7 @@ import {
 } from "../../eval/network/weights";
 import { randomBelow, seedRandom } from "../../random";
 import { HALVES, listedFactor, listFactors, ROWS } from "./factors";
-import { addRow, allocateZeros, copyRow, ROW_BYTES, within } from "./floats";
+import { addRow, allocateZeros, copyRow, ROW_BYTES, touchRow, within } from "./floats";
 
 /** RMSProp divides each gradient by the root of a running mean of its squares, which fades at this rate. */
 const FADING: f32 = 0.01;
@@ -34,6 +34,14 @@ let rows: usize = 0;
 
 function rowAt(row: i32): usize {
   return rows + usize(row) * 2 * ROW_BYTES;
+}
+
+export function touchWeights(row: i32): void {
+  touchRow(rowAt(row));
+}
+
+export function touchSquares(row: i32): void {
+  touchRow(rowAt(row) + ROW_BYTES);
 }
 
 function randomise(address: usize, floats: i32, largest: f32): void {
