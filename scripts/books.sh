@@ -7,5 +7,5 @@ cd "$(dirname "$0")/.."
 book() { npm start --silent -- book generate --kind "$1" --out "openings/$1.pdn.gz" --force "${@:2}"; }
 
 book ballot --plies 3
-book balanced --size 6000 --nodes 4000 --seed 1
-book unbalanced --size 50000 --nodes 4000 --seed 1
+book balanced --size 6000 --engine pattern --nodes 4000 --seed 1
+book unbalanced --size 50000 --engine pattern --nodes 4000 --seed 1

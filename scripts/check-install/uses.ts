@@ -25,9 +25,9 @@ function checkVersion({ command, toolchain }: Installation, cwd: string): void {
   assert.equal(run(toolchain, cwd, [...command, "--version"]).trim(), version);
 }
 
-/** `pattern` needs the shipped weights, and `greedy` the loader of TypeScript modules. */
+/** `neural` needs the shipped weights, and `greedy` the loader of TypeScript modules. */
 function checkMatch({ command, toolchain }: Installation, cwd: string): void {
-  const words = "match pattern greedy --nodes 200 --pairs 2 --json".split(" ");
+  const words = "match neural greedy --nodes 200 --pairs 2 --json".split(" ");
   const report: Report = JSON.parse(run(toolchain, cwd, [...command, ...words]));
   assert.deepEqual([report.status, report.games], ["finished", 4]);
   assert.equal(report.pairings[0]?.dependsOnForfeits, false);

@@ -6,7 +6,7 @@ import { makeLineText } from "../notation/move-text.js";
 import { LARGEST_SEED } from "../openings/seeds.js";
 import { Game } from "../rules/game.js";
 import type { Position } from "../rules/position.js";
-import { DEFAULT_ENGINE, withSearcher, type SearcherRequest } from "./searcher.js";
+import { DEFAULT_ENGINE_FILE, withSearcher, type SearcherRequest } from "./searcher.js";
 
 export interface AnalysisReport {
   /** In PDN notation. `null` if the side to move has none. */
@@ -22,7 +22,7 @@ export interface AnalysisReport {
 
 /** @internal */
 export const ANALYSIS_SETTINGS = {
-  engine: text.default(DEFAULT_ENGINE),
+  engine: text.default(DEFAULT_ENGINE_FILE),
   seed: wholeNumber(0, LARGEST_SEED).default(0),
 };
 

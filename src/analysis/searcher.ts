@@ -1,12 +1,15 @@
 // An engine and its limit, as `analyse`, `bench` and `problems test` choose them.
 
+import { shippedEngineFile } from "../engines/definitions/engine-file.js";
 import { resolveEngine } from "../engines/definitions/resolve.js";
 import { DEFAULT_START_OPTIONS } from "../engines/external/external-engine.js";
 import { limitFrom, type Limit, type LimitSettings } from "../engines/limit.js";
 import type { Variant } from "../rules/variant.js";
 import { withAnalyst, type Analyst } from "./analyst.js";
 
-export const DEFAULT_ENGINE = "pattern";
+export const DEFAULT_ENGINE = "neural";
+/** By its path, since a user's own engine of that name would come before it. */
+export const DEFAULT_ENGINE_FILE = shippedEngineFile(DEFAULT_ENGINE);
 
 export interface SearcherRequest extends LimitSettings {
   /** As on the command line. */

@@ -17,10 +17,10 @@ import type { RunLocation } from "../system/hints.js";
 import { NETWORK_DEFAULTS } from "../tuning/fit-network.js";
 import { FIT_DEFAULTS } from "../tuning/fit.js";
 import { finishSpsa } from "../tuning/spsa.js";
-import type { FitRequest } from "../tuning/texel.js";
+import { FIT_SETTINGS, type FitRequest } from "../tuning/texel.js";
 import { VERIFY_BOUNDS, type Verification } from "../tuning/verify.js";
 import type { Answer, Call, Flags } from "./command.js";
-import { SPRT_FLAGS } from "./flags.js";
+import { readFlags, SPRT_FLAGS } from "./flags.js";
 import { interruption } from "./interrupt.js";
 import { closingAnswer, watched } from "./play.js";
 import { StatusArea } from "./status-area.js";
@@ -104,6 +104,9 @@ export function warnOfUnusedInFit(call: Call, engine: ResolvedEngine, choices?: 
   const { name, definition } = engine.player;
   if (definition.options["evaluation"] !== "pattern")
     warnOfUnused(call, ["l2"], `on ${name}, which has no pattern weights`);
+  const defaults = definition.options["evaluation"] === "neural" ? NETWORK_DEFAULTS : FIT_DEFAULTS;
+  if ((readFlags(FIT_SETTINGS, call).scoreShare ?? defaults.scoreShare) === 0)
+    warnOfUnused(call, ["lambda"], "with a --score-share of 0");
   warnOfUnusedInTest(engine, choices);
 }
 

@@ -10,7 +10,7 @@ export interface AnalysisOptions {
   /** The starting position by default. */
   readonly fen?: string;
   readonly variant?: Variant;
-  /** As on the command line. `pattern` by default. */
+  /** As on the command line. `neural` by default. */
   readonly engine?: string;
   readonly nodes?: number;
   readonly depth?: number;

@@ -20,7 +20,7 @@ export interface ReviewOptions extends DatabaseOptions, GameFilter {
   readonly allRuns?: boolean;
   /** Only the games of this variant. */
   readonly variant?: Variant;
-  /** An engine, as on the command line. `pattern:tablebase=4` by default. */
+  /** An engine, as on the command line. `neural:tablebase=4` by default. */
   readonly judge?: string;
   readonly nodes?: number;
   readonly depth?: number;

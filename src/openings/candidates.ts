@@ -1,4 +1,4 @@
-// Making one opening whose score lies in a window.
+// Making one opening whose score may lie in a window.
 
 import type { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
 import { makeLineText } from "../notation/move-text.js";
@@ -16,8 +16,6 @@ export interface Recipe {
   /** The window for the absolute value of the score. */
   readonly minScore: number;
   readonly maxScore: number;
-  /** The size of the search that judges a position. */
-  readonly nodes: number;
   readonly seed: number;
 }
 
@@ -29,8 +27,7 @@ export interface Candidate {
 
 const WALKING_LIMIT = { depth: 2 };
 
-/** Most positions are far outside the window, which a search this many times smaller can tell. */
-const SCREENING_SHARE = 50;
+/** A short search may be off by this much, and the full one still find the score in the window. */
 const SCREENING_SLACK = 15;
 
 function walk(engine: BuiltinEngine, recipe: Recipe, seed: number): Game | undefined {
@@ -45,11 +42,12 @@ function walk(engine: BuiltinEngine, recipe: Recipe, seed: number): Game | undef
   return game;
 }
 
-/** The opening that attempt `number` finds, if it is quiet and its score fits. */
+/** The opening that attempt `number` finds, if it is quiet, and passes any screening by a short search. */
 export function candidate(
   engine: BuiltinEngine,
   recipe: Recipe,
   number: number,
+  screeningNodes: number | undefined,
 ): Candidate | undefined {
   const seed = deriveSeed(recipe.seed, number);
   const begin = (): void => engine.newGame({ limit: {}, seed });
@@ -57,13 +55,12 @@ export function candidate(
   const game = walk(engine, recipe, seed);
   if (game === undefined || game.position.legalMoves()[0]?.captures.length !== 0) return undefined;
 
-  const fits = (nodes: number, slack: number): boolean => {
+  if (screeningNodes !== undefined) {
     begin();
-    const lead = Math.abs(engine.analyse(game, { nodes }).score);
-    return lead >= recipe.minScore - slack && lead <= recipe.maxScore + slack;
-  };
-  if (!fits(Math.ceil(recipe.nodes / SCREENING_SHARE), SCREENING_SLACK)) return undefined;
-  if (!fits(recipe.nodes, 0)) return undefined;
+    const { score, depth } = engine.analyse(game, { nodes: screeningNodes });
+    const outside = Math.max(recipe.minScore - Math.abs(score), Math.abs(score) - recipe.maxScore);
+    if (depth > 0 && outside > SCREENING_SLACK) return undefined;
+  }
   const opening = makeOpening(game.start, makeLineText(game.start, game.moves));
   return { opening, key: game.position.key };
 }

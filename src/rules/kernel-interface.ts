@@ -10,7 +10,7 @@ export const FIRST_PATTERN_WEIGHT = 1024;
 export const LISTED_POSITIONS = 256;
 export const PACKED_BYTES = 24;
 export const WEIGHT_UNITS = 8;
-export const SCORE_UNIT = 100;
+export const SCORE_UNIT = 70;
 export const LARGEST_BATCH = 2 ** 15;
 
 export interface KernelExports {

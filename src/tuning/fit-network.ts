@@ -13,7 +13,7 @@ import { positionsIn, type Block, type TrainingSet } from "./blocks.js";
 import { checkGain, type FitFigures, type FitOptions } from "./fit.js";
 import { blendScores, constantLoss } from "./labels.js";
 
-export const NETWORK_DEFAULTS = { epochs: 6, rate: 0.003, scoreShare: 1, lambda: 0.7 } as const;
+export const NETWORK_DEFAULTS = { epochs: 4, rate: 0.005, scoreShare: 1, lambda: 0.7 } as const;
 
 /** A game's positions are alike, so those of some 12,000 games are shuffled together. */
 const CHUNK_POSITIONS = 2 ** 20;
@@ -115,6 +115,7 @@ export async function fitNetwork(
       await setImmediate();
       options.signal?.throwIfAborted();
     }
+    if (!Number.isFinite(loss)) break;
     kernel.storeNetwork();
     const after = validationLoss();
     options.onEpoch({ epoch, training: loss / positionsIn(training), validation: after });

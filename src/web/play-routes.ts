@@ -1,6 +1,7 @@
 // The routes behind the board. They keep nothing: each request brings its whole game.
 
 import { Hono } from "hono";
+import { DEFAULT_ENGINE } from "../analysis/searcher.js";
 import { findProblem } from "../analysis/problems/collection.js";
 import type { Problem } from "../analysis/problems/problem.js";
 import type { BrokenEngine } from "../engines/definitions/broken.js";
@@ -25,7 +26,7 @@ export interface PlayChoices {
 
 const SEARCH = table({
   game: GAME,
-  engine: text.default("pattern"),
+  engine: text.default(DEFAULT_ENGINE),
   level: wholeNumber(1, LEVELS.length).default(LEVELS.length),
 });
 const SAVING = table({

@@ -41,7 +41,18 @@ vi.mock("../../src/tuning/fit-features.js", () => ({ fitFeatures: stopAt }));
 vi.mock("../../src/tuning/weights-option.js", (original) =>
   replacing({ checkWeightsOption: ({ option }) => stopAt(option) })(original),
 );
-vi.mock("../../src/openings/generate.js", () => ({ generateBook: stopAt }));
+vi.mock("../../src/analysis/books/generate.js", () => ({
+  generateBook: async (recipe, judge, { size }) => {
+    asked.push(recipe, { ...judge, engine: judge.engine.player }, size);
+    return Object.assign(["32-28 *"], { size });
+  },
+}));
+vi.mock("../../src/analysis/books/leads.js", () => ({
+  leadsAfter: async (openings, judge) => {
+    asked.push({ ...judge, engine: judge.engine.player });
+    return new Map(openings.map((opening) => [opening, 0]));
+  },
+}));
 vi.mock("../../src/analysis/engine-check.js", () => ({ checkEngine: stopAt }));
 vi.mock("../../src/analysis/bench.js", () => ({ bench: stopAt }));
 vi.mock("../../src/analysis/analyst.js", () => ({

@@ -32,6 +32,7 @@ test("serve offers the engines that load, and gives the reason for one that does
   const { url } = JSON.parse(await until(() => output.stdout));
   const menu = await (await fetch(`${url}api/menu`)).json();
   expect(menu.engines.map(({ name }) => name)).toEqual([
+    "neural",
     "pattern",
     "classic",
     "material",

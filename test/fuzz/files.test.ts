@@ -5,12 +5,13 @@ import { deflateSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { bytesOf, materialsUpTo } from "../../src/endgame/material.js";
 import { readTablebaseFile, tablebaseFile } from "../../src/endgame/tablebase-file.js";
+import { makeNetworks, parseNetworks } from "../../src/engines/builtin/networks.js";
 import { makeWeights, parseWeights } from "../../src/engines/builtin/pattern-weights.js";
 import { InputError } from "../../src/system/errors.js";
 import { workspace } from "../support/workspace.js";
 import { fuzz, Mutator, readOrRefused } from "./fuzzer.js";
 
-const WORDS = ["\0\0\0\0", "\xff\xff\xff\xff", "\x01\0\0\0", "\x78\xda", "DAMW", "DAMT"];
+const WORDS = ["\0\0\0\0", "\xff\xff\xff\xff", "\x01\0\0\0", "\x78\xda", "DAMW", "DAMN", "DAMT"];
 const HEADER_BYTES = 16;
 
 test("a changed weights file is refused, or holds the same weights", () => {
@@ -26,6 +27,23 @@ test("a changed weights file is refused, or holds the same weights", () => {
     expect(read ?? weights).toEqual(weights);
   });
   expect(parseWeights(file, kernel)).toEqual(weights);
+});
+
+test("a changed file of networks is refused, or holds the same networks", () => {
+  const kernel = { networkLayout: () => 1, networkBytes: () => 8 };
+  const networks = new Map(
+    [0, 5].map((variant) => [variant, deflateSync(Buffer.alloc(8, variant))]),
+  );
+  const file = Buffer.from(makeNetworks(networks, kernel));
+
+  fuzz(new Mutator([file.toString("latin1")], WORDS), { mutants: 2000, swollen: 3 }, (text) => {
+    const read = readOrRefused(
+      () => parseNetworks(Buffer.from(text, "latin1"), kernel),
+      InputError,
+    );
+    expect(read ?? networks).toEqual(networks);
+  });
+  expect(parseNetworks(file, kernel)).toEqual(networks);
 });
 
 test("a table file is read only if not a byte of it has changed", () => {

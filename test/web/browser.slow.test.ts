@@ -79,7 +79,7 @@ describe("waiting and failing", () => {
     await page.route("**/api/search", (route) => route.abort());
     await type(page, "32-28");
     await warns(page, "The server does not answer");
-    await says(page, "pattern could not move");
+    await says(page, "neural could not move");
     await page.unrouteAll();
     await reaches(page, 2);
     await says(page, "Your move");
@@ -248,7 +248,7 @@ describe("remembering", () => {
     await answering(page, "accept", () => button(page, "Resign").click());
     await says(page, "You resigned");
     expect((await page.getByRole("status").textContent()).trim()).toBe(
-      "You resigned. pattern wins.",
+      "You resigned. neural wins.",
     );
     expect(await page.getByRole("alert").count()).toBe(0);
 

@@ -71,7 +71,7 @@ test("every shipped engine answers with a legal move", async () => {
   const lines = [];
   for (const { name } of (await send(site, "menu")).engines)
     lines.push((await send(site, "search", { body: { game, engine: name, level: 1 } })).line[0]);
-  expect(lines).toEqual(["28x8", "28x8", "28x8", "28x8", "28x8"]);
+  expect(lines).toEqual(Array(6).fill("28x8"));
 });
 
 test("pages of a filtered list hold each game once, and the download holds the same", async () => {

@@ -21,10 +21,12 @@ import type { Run } from "../../store/runs.js";
 import type { Store } from "../../store/store.js";
 import { InputError } from "../../system/errors.js";
 import { poolOf, searchEach, type AnalystPool, type PooledSearch } from "../analyst-pool.js";
+import { DEFAULT_ENGINE, DEFAULT_ENGINE_FILE } from "../searcher.js";
 import { judgeGame } from "./judge-game.js";
 import { reviewReport, type ReviewReport } from "./report.js";
 
-export const DEFAULT_JUDGE = "pattern:tablebase=4";
+const JUDGE_OPTIONS = "tablebase=4";
+export const DEFAULT_JUDGE = `${DEFAULT_ENGINE}:${JUDGE_OPTIONS}`;
 export const DEFAULT_NODES = 100_000;
 
 /** A judge that has given no score in so many searches is taken to have none, as over DXP. */
@@ -37,7 +39,7 @@ export const REVIEW_SETTINGS = {
   allRuns: truth.optional(),
   ...FILTER_SETTINGS,
   variant: oneOf("variant", VARIANTS).optional(),
-  judge: text.default(DEFAULT_JUDGE),
+  judge: text.default(`${DEFAULT_ENGINE_FILE}:${JUDGE_OPTIONS}`),
   ...SEARCH_LIMITS,
   concurrency: CONCURRENCY,
 };

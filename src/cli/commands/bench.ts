@@ -1,5 +1,5 @@
 import { bench } from "../../analysis/bench.js";
-import { DEFAULT_ENGINE, withSearcher } from "../../analysis/searcher.js";
+import { DEFAULT_ENGINE_FILE, withSearcher } from "../../analysis/searcher.js";
 import { duration, millions, whole } from "../../results/wording/numbers.js";
 import type { Command } from "../command.js";
 import { SEARCH_FLAGS } from "../flags.js";
@@ -12,12 +12,12 @@ export const command: Command = {
   operands: "[ENGINE]",
   flags: { [`Limit for each of six positions (depth ${DEPTH} by default)`]: SEARCH_FLAGS },
   examples: [
-    ["bench", "the speed of pattern; the node count changes only when its search does"],
+    ["bench", "the speed of neural; the node count changes only when its search does"],
     ["bench classic:hash=1 --nodes 10000000", "the speed with a small hash table"],
   ],
   run: async (call) => {
     const { name, nodes, seconds } = await withSearcher(
-      searcherOf(call.operands[0] ?? DEFAULT_ENGINE, call),
+      searcherOf(call.operands[0] ?? DEFAULT_ENGINE_FILE, call),
       { depth: DEPTH },
       async (searcher) => ({
         name: searcher.name,

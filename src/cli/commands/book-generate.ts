@@ -1,23 +1,19 @@
 import { randomInt } from "node:crypto";
-import { availableParallelism } from "node:os";
 import type * as z from "zod";
-import { DEFAULT_ENGINE } from "../../analysis/searcher.js";
-import { resolveEngine } from "../../engines/definitions/resolve.js";
-import { requireBuiltin } from "../../engines/player.js";
+import { generateBook } from "../../analysis/books/generate.js";
+import type { Judge } from "../../analysis/books/leads.js";
 import { oneOf, text, truth, wholeNumber } from "../../input/values.js";
 import { ballot, BALLOT_PLIES, LONGEST_BALLOT } from "../../openings/ballot.js";
 import { makeBookText, MOST_OPENINGS } from "../../openings/book-file.js";
 import type { Book } from "../../openings/book.js";
 import type { Recipe } from "../../openings/candidates.js";
-import { generateBook } from "../../openings/generate.js";
 import { LARGEST_SEED } from "../../openings/seeds.js";
 import { counted, whole } from "../../results/wording/numbers.js";
-import { CONCURRENCY } from "../../run/run-options.js";
 import { InputError, RunError } from "../../system/errors.js";
 import { refuseOverwrite, writeText } from "../../system/output-file.js";
+import { JUDGE_SETTINGS, judgeFlags, judgeOf } from "../book-judge.js";
 import { flagName, type Command } from "../command.js";
-import { CONCURRENCY_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
-import { interruption } from "../interrupt.js";
+import { FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
 import { VARIANT } from "../position.js";
 import { StatusArea } from "../status-area.js";
 import { warnOfUnused } from "../unused-flags.js";
@@ -28,6 +24,8 @@ const KINDS = {
   unbalanced: { plies: 16, randomMoves: 50, minScore: 40, maxScore: 90 },
 } as const;
 
+const JUDGE_NODES = 50_000;
+
 const KIND_NAMES = ["unbalanced", "balanced", "ballot"] as const;
 
 const SCORED_SETTINGS = {
@@ -35,8 +33,7 @@ const SCORED_SETTINGS = {
   minScore: wholeNumber(0, 10_000).optional(),
   maxScore: wholeNumber(0, 10_000).optional(),
   randomMoves: wholeNumber(1, 100).optional(),
-  engine: text.optional(),
-  nodes: wholeNumber(1, 1e12).optional(),
+  ...JUDGE_SETTINGS,
 };
 
 const SETTINGS = {
@@ -46,7 +43,6 @@ const SETTINGS = {
   plies: wholeNumber(1, 200).optional(),
   variant: VARIANT,
   seed: wholeNumber(0, LARGEST_SEED).optional(),
-  concurrency: CONCURRENCY,
   ...SCORED_SETTINGS,
 };
 
@@ -69,19 +65,18 @@ async function scoredBook(
   usual: (typeof KINDS)[keyof typeof KINDS],
   settings: Settings,
   seed: number,
+  judge: Judge,
 ): Promise<Book> {
-  const { size = 1000, engine = DEFAULT_ENGINE, concurrency = availableParallelism() } = settings;
-  const recipe: Recipe = { ...usual, nodes: 50_000, ...settings, seed };
+  const { size = 1000, variant } = settings;
+  const { plies, randomMoves, minScore, maxScore } = { ...usual, ...settings };
+  const recipe: Recipe = { variant, plies, randomMoves, minScore, maxScore, seed };
   if (recipe.minScore > recipe.maxScore) {
     throw new InputError(`--min-score ${recipe.minScore} is above --max-score ${recipe.maxScore}`);
   }
-  const judge = resolveEngine(engine);
-  requireBuiltin(judge.player);
   const area = new StatusArea();
   const onProgress = (found: number): void =>
     area.update(() => [`${whole(found)} of ${counted(size, "opening")}`]);
-  const generation = { size, concurrency, signal: interruption(), onProgress };
-  const book = await generateBook(recipe, judge, generation).finally(() => area.clear());
+  const book = await generateBook(recipe, judge, { size, onProgress }).finally(() => area.clear());
 
   const advice = "widen the score window, or take more plies";
   if (book.size === 0) throw new RunError(`no opening fits; ${advice}`);
@@ -115,11 +110,9 @@ export const command: Command = {
         value: "PERCENT",
         about: "moves chosen by chance and not by a shallow search",
       },
-      engine: { value: "ENGINE", about: `the judge; ${DEFAULT_ENGINE} by default` },
-      nodes: { value: "N", about: "its search for each opening; 50000 by default" },
       seed: { value: "N", about: "repeats a book; fresh by default" },
-      ...CONCURRENCY_FLAG,
     },
+    ...judgeFlags(JUDGE_NODES),
   },
   examples: [
     [
@@ -140,7 +133,9 @@ export const command: Command = {
 
     const seed = settings.seed ?? randomInt(1_000_000_000);
     const book =
-      kind === "ballot" ? ballotBook(settings) : await scoredBook(KINDS[kind], settings, seed);
+      kind === "ballot"
+        ? ballotBook(settings)
+        : await scoredBook(KINDS[kind], settings, seed, judgeOf(call, JUDGE_NODES));
     await writeText(file, [makeBookText(book, variant)]);
     return {
       data: { file, kind, variant, openings: book.size, seed: kind === "ballot" ? null : seed },

@@ -1,17 +1,16 @@
-import { bookRecord, type BookRecord } from "../../analysis/book-record.js";
-import { DEFAULT_ENGINE } from "../../analysis/searcher.js";
-import { startBuiltin } from "../../engines/builtin/resources.js";
-import { resolveEngine } from "../../engines/definitions/resolve.js";
-import { loadResources } from "../../engines/load-resources.js";
+import { bandsOf, tellingPairs, type Band } from "../../analysis/books/bands.js";
+import { leadsAfter } from "../../analysis/books/leads.js";
+import { bookRecord, playedPairs, type BookRecord } from "../../analysis/books/record.js";
+import { surveyBook, type Spread } from "../../analysis/books/survey.js";
 import { encodingName } from "../../input/encoding.js";
 import { commaList, text, truth, wholeNumber } from "../../input/values.js";
 import { makeBookText } from "../../openings/book-file.js";
 import { findBook } from "../../openings/find-book.js";
-import { surveyBook, type Spread } from "../../openings/survey.js";
-import { counted, percent, whole } from "../../results/wording/numbers.js";
+import { counted, NONE, percent, signed, whole } from "../../results/wording/numbers.js";
 import { allRuns, findRuns } from "../../store/runs.js";
 import { InputError } from "../../system/errors.js";
 import { refuseOverwrite, writeText } from "../../system/output-file.js";
+import { judgeFlags, judgeOf } from "../book-judge.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { BOOK_FILE_FLAGS, DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
@@ -24,7 +23,6 @@ const SETTINGS = {
   variant: VARIANT,
   bookPlies: wholeNumber(1, 1000).optional(),
   encoding: encodingName.optional(),
-  engine: text.default(DEFAULT_ENGINE),
   runs: commaList(text).optional(),
   allRuns: truth.optional(),
   out: text.optional(),
@@ -32,6 +30,7 @@ const SETTINGS = {
 };
 
 const MOST_SHOWN = 5;
+const JUDGE_NODES = 20_000;
 
 function spreadText({ least, median, most }: Spread): string {
   return least === most
@@ -59,14 +58,29 @@ function recordLines({ pairs, decisive, drawn, oneSided, openings }: BookRecord)
   );
 }
 
+function bandLines(bands: readonly Band[]): string[] {
+  if (bands.length === 0) return [];
+  const rows = bands.map(({ leastLead, mostLead, pairs, drawn, oneSided, nElo, margin }) => [
+    `${whole(leastLead)} to ${whole(mostLead)}`,
+    whole(pairs),
+    percent(drawn, pairs),
+    percent(oneSided, pairs),
+    nElo === null || margin === null ? NONE : `${signed(nElo, 0)} ± ${whole(margin)}`,
+  ]);
+  return columns(
+    [["Lead", "Pairs", "Drawn twice", "Won by one colour", "Normalized Elo"], ...rows],
+    "lrrrr",
+  );
+}
+
 export const command: Command = {
   operands: "[BOOK]",
   flags: {
     Book: {
       ...VARIANT_FLAG,
       ...BOOK_FILE_FLAGS,
-      engine: { value: "ENGINE", about: `the judge of who leads; ${DEFAULT_ENGINE} by default` },
     },
+    ...judgeFlags(JUDGE_NODES),
     "Stored games": {
       runs: {
         value: "RUN,...",
@@ -95,7 +109,6 @@ export const command: Command = {
       variant,
       bookPlies: plies,
       encoding,
-      engine,
       runs,
       allRuns: everyRun,
       out,
@@ -116,22 +129,27 @@ export const command: Command = {
       encoding,
     });
     if (warning !== undefined) new StatusArea().warn(warning);
-    const { player, assets } = resolveEngine(engine);
-    const survey = surveyBook(
-      book,
-      variant,
-      startBuiltin(player, await loadResources([player], assets)),
-    );
-    const record = usesGames
+    const judge = judgeOf(call, JUDGE_NODES);
+    const played = usesGames
       ? await withDatabase(call, "read", (store) =>
-          bookRecord(
+          playedPairs(
             store,
             runs === undefined ? allRuns(store) : findRuns(store, runs),
             book,
             variant,
           ),
         )
-      : null;
+      : [];
+    const survey = await surveyBook(book, judge);
+    const record = usesGames ? bookRecord(played.flat()) : null;
+    const telling = tellingPairs(played);
+    const area = new StatusArea();
+    const leads = await leadsAfter(
+      telling.map(({ opening }) => opening),
+      judge,
+      (judged, all) => area.update(() => [`judged ${whole(judged)} of ${counted(all, "opening")}`]),
+    ).finally(() => area.clear());
+    const bands = bandsOf(telling, leads);
     const deciding =
       record?.openings.filter(({ decisive }) => decisive > 0).map(({ opening }) => opening) ?? [];
     if (out !== undefined) {
@@ -152,10 +170,11 @@ export const command: Command = {
       ["Lead", `${spreadText(survey.lead)}, in hundredths of a man`],
     ];
     return {
-      data: { name, variant, openings: book.size, duplicates, ...survey, record },
+      data: { name, variant, openings: book.size, duplicates, ...survey, record, bands },
       text: blocks(
         columns(rows, "l"),
         record === null ? [] : recordLines(record),
+        bandLines(bands),
         out === undefined ? [] : [`Wrote ${counted(deciding.length, "opening")} to ${out}.`],
       ),
     };

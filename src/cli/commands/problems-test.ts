@@ -1,5 +1,5 @@
 import { tryProblem, type SuiteResult } from "../../analysis/problems/suite.js";
-import { DEFAULT_ENGINE, withSearcher } from "../../analysis/searcher.js";
+import { DEFAULT_ENGINE_FILE, withSearcher } from "../../analysis/searcher.js";
 import { counted, duration, NONE, whole } from "../../results/wording/numbers.js";
 import { sumOver } from "../../stats/counts.js";
 import { chosenProblems, COLLECTION_FLAGS, NO_PROBLEMS } from "../collection.js";
@@ -27,7 +27,7 @@ export const command: Command = {
     if (problems.length === 0) area.warn(NO_PROBLEMS);
     const results: SuiteResult[] = [];
     const engine = await withSearcher(
-      searcherOf(call.operands[0] ?? DEFAULT_ENGINE, call),
+      searcherOf(call.operands[0] ?? DEFAULT_ENGINE_FILE, call),
       { moveMs: MOVE_MS },
       async ({ name, analyst, limit }) => {
         for (const problem of problems) {

@@ -77,7 +77,7 @@ export const command: Command = {
     ["tune positions --out positions.txt", "for your own program to turn into features"],
     ["tune positions --format npy --unique --shuffle --out train.npy", "for a neural net"],
     [
-      "tune positions --format csv --sample 0.01 --rescore pattern --depth 8 --out deep.csv",
+      "tune positions --format csv --sample 0.01 --rescore neural --depth 8 --out deep.csv",
       "a few, with better scores",
     ],
   ],

@@ -86,7 +86,7 @@ export const command: Command = {
   },
   examples: [
     [
-      "tune rounds pattern --rounds 5 --games 100000 --nodes 2000 --name mine",
+      "tune rounds neural --rounds 5 --games 100000 --nodes 2000 --name mine",
       "writes engines/mine-1.toml and so on",
     ],
   ],

@@ -13,7 +13,7 @@ import { threadsOf, type OptionDeclaration, type OptionValues } from "../options
 import type { RunningEngine } from "../running-engine.js";
 import { Helpers } from "./helpers.js";
 import { encodeOption, optionsOfKernel, tablebasePiecesOf } from "./kernel-options.js";
-import { installWeights, type Weights } from "./weights.js";
+import { installWeights, takesWeights, type Weights } from "./weights.js";
 
 /** A search of this size makes V8 optimise the kernel, so that the first timed move is not slow. */
 const WARM_UP_NODES = 100_000;
@@ -72,6 +72,12 @@ export class BuiltinEngine implements RunningEngine {
     if (tablebasePiecesOf(changes) > this.parts.tablebase.pieces) {
       throw new InputError(
         "the option tablebase must be set in the engine's definition, so that its tables are loaded",
+      );
+    }
+    const loaded = this.parts.weights?.evaluation;
+    if (loaded !== undefined && takesWeights(changes) && changes["evaluation"] !== loaded) {
+      throw new InputError(
+        `this engine has weights only for the ${loaded} evaluation; start another for ${changes["evaluation"]}`,
       );
     }
     const options = { ...this.options, ...changes };

@@ -17,7 +17,18 @@ import { EXTERNAL_KINDS, kindOf, KINDS } from "../kinds.js";
 export const ENGINE_FOLDER = "engines";
 
 /** The strongest first. They are listed here because, in a checkout, their folder also holds the user's engines. */
-export const SHIPPED_ENGINES = ["pattern", "classic", "material", "greedy", "random"] as const;
+export const SHIPPED_ENGINES = [
+  "neural",
+  "pattern",
+  "classic",
+  "material",
+  "greedy",
+  "random",
+] as const;
+
+export function shippedEngineFile(name: (typeof SHIPPED_ENGINES)[number]): string {
+  return packageFile(`${ENGINE_FOLDER}/${name}.toml`);
+}
 
 const PROTOCOL = z.looseObject({
   protocol: oneOf(

@@ -3,7 +3,7 @@
 //     inputs        about 17 are on, and each has a row of 32 numbers
 //     accumulators  the sum of those rows, as each side sees the board, clipped to between 0 and 1
 //     products      the first half of each accumulator times its second half: 32 in all
-//     hidden units  8 rectified sums of the products; the first is left linear
+//     hidden units  16 rectified sums of the products; the first is left linear
 //     output        a sum of those, and of the lead in material
 //
 // A move changes up to half of the windows, so the accumulators are summed afresh each time.
@@ -140,10 +140,9 @@ export function network(position: Position): i32 {
   const c = products(blackLanes(paired0, white0, excess), blackLanes(paired2, white2, excess), 0);
   const d = products(blackLanes(paired1, white1, excess), blackLanes(paired3, white3, excess), 16);
 
-  const lead = f32x4.mul(materialLead(position), v128.load(addresses.stored, LEAD_WEIGHTS));
-  const hidden = f32x4.add(
-    outputsOf(a, b, c, d, position.turn, 0),
-    outputsOf(a, b, c, d, position.turn, 4),
-  );
-  return i32(nearest(SCORE_UNIT * sumOfFloats(f32x4.add(lead, hidden))));
+  let outputs = f32x4.mul(materialLead(position), v128.load(addresses.stored, LEAD_WEIGHTS));
+  outputs = f32x4.add(outputs, outputsOf(a, b, c, d, position.turn, 0));
+  for (let first = 4; first < HIDDEN; first += 4)
+    outputs = f32x4.add(outputs, outputsOf(a, b, c, d, position.turn, first));
+  return i32(nearest(SCORE_UNIT * sumOfFloats(outputs)));
 }

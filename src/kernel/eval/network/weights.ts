@@ -9,12 +9,12 @@ export const NETWORK_LAYOUT = 1;
 
 /** The length of an input's row, and of each side's accumulator. */
 export const LANES = 32;
-export const HIDDEN = 8;
+export const HIDDEN = 16;
 
 /** In an accumulator and its rows, this stands for 1. */
 export const LANE_UNIT = 256;
-/** The output is in log-odds, and the score is this many times as large. */
-export const SCORE_UNIT: f32 = 100;
+/** The output is in log-odds. This many times that makes a man about 100, early in a game. */
+export const SCORE_UNIT: f32 = 70;
 
 // Where each part of the dense layers begins, in bytes.
 export const LANE_BIASES: usize = 0;

@@ -23,8 +23,10 @@ const FADING: f32 = 0.01;
 /** Added to that root. The greater one keeps a row that is seldom seen from leaping at each sight. */
 const COMMON_DAMPING: f32 = 0.001;
 const RARE_DAMPING: f32 = 0.1;
-/** The dense layers see every position, and bear longer steps. */
-const DENSE_RATE: f32 = 2;
+/** An accumulator has dozens of the common factors in it, and they step together, so each steps less. */
+const COMMON_FACTOR_RATE: f32 = 0.12;
+/** At each step a row also shrinks by this much of the rate, which makes it forget noise. */
+const WEIGHT_DECAY: f32 = 0.4;
 
 const LARGEST_LANE: f32 = 127;
 
@@ -92,7 +94,14 @@ export function composeRow(input: i32, target: usize): void {
   }
 }
 
-function descend(weights: usize, bytes: usize, gradient: usize, rate: f32, damping: f32): void {
+function descend(
+  weights: usize,
+  bytes: usize,
+  gradient: usize,
+  rate: f32,
+  damping: f32,
+  decay: f32,
+): void {
   for (let at: usize = 0; at < bytes; at += 16) {
     const slope = v128.load(gradient + at);
     const kept = f32x4.mul(v128.load(weights + bytes + at), f32x4.splat(1 - FADING));
@@ -100,21 +109,27 @@ function descend(weights: usize, bytes: usize, gradient: usize, rate: f32, dampi
     const added = f32x4.pmax(f32x4.mul(slope, slope), f32x4.splat(1e-12));
     const square = f32x4.add(kept, f32x4.mul(added, f32x4.splat(FADING)));
     const step = f32x4.div(slope, f32x4.add(f32x4.sqrt(square), f32x4.splat(damping)));
+    const shrunk = f32x4.mul(v128.load(weights + at), f32x4.splat(1 - rate * decay));
     v128.store(weights + bytes + at, square);
-    v128.store(
-      weights + at,
-      f32x4.sub(v128.load(weights + at), f32x4.mul(step, f32x4.splat(rate))),
-    );
+    v128.store(weights + at, f32x4.sub(shrunk, f32x4.mul(step, f32x4.splat(rate))));
   }
 }
 
 export function descendRow(row: i32, gradient: usize, rate: f32): void {
   const rare = row < KING_SQUARES || (row >= INPUTS && row < HALVES);
-  descend(rowAt(row), ROW_BYTES, gradient, rate, rare ? RARE_DAMPING : COMMON_DAMPING);
+  const ownRate = row >= HALVES ? COMMON_FACTOR_RATE * rate : rate;
+  descend(
+    rowAt(row),
+    ROW_BYTES,
+    gradient,
+    ownRate,
+    rare ? RARE_DAMPING : COMMON_DAMPING,
+    WEIGHT_DECAY,
+  );
 }
 
 export function descendDense(gradient: usize, rate: f32): void {
-  descend(DENSE, DENSE_BYTES, gradient, DENSE_RATE * rate, COMMON_DAMPING);
+  descend(DENSE, DENSE_BYTES, gradient, rate, COMMON_DAMPING, 0);
   const weights = DENSE + HIDDEN_WEIGHTS;
   for (let at = weights; at < weights + HIDDEN * ROW_BYTES; at += 16)
     v128.store(at, within(v128.load(at), -LARGEST_HIDDEN_WEIGHT, LARGEST_HIDDEN_WEIGHT));

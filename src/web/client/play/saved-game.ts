@@ -19,7 +19,7 @@ export interface SavedGame {
 
 export const FIRST_GAME: SavedGame = {
   game: { variant: "international", fen: null, moves: [] },
-  engine: "pattern",
+  engine: "neural",
   level: 3,
   colour: "white",
   resigned: false,

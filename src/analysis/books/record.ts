@@ -1,14 +1,14 @@
 // What stored games say about a book: which of its openings tell engines apart.
 
-import type { Book } from "../openings/book.js";
-import { openingOf } from "../openings/opening.js";
-import { pointsOfFirst } from "../results/tally.js";
-import type { Variant } from "../rules/variant.js";
-import { sumOver } from "../stats/counts.js";
-import { gamesOf, type StoredGame } from "../store/games.js";
-import type { Run } from "../store/runs.js";
-import { isPlayed } from "../store/settings.js";
-import type { Store } from "../store/store.js";
+import type { Book } from "../../openings/book.js";
+import { openingOf } from "../../openings/opening.js";
+import { pointsOfFirst } from "../../results/tally.js";
+import type { Variant } from "../../rules/variant.js";
+import { sumOver } from "../../stats/counts.js";
+import { gamesOf, type StoredGame } from "../../store/games.js";
+import type { Run } from "../../store/runs.js";
+import { isPlayed } from "../../store/settings.js";
+import type { Store } from "../../store/store.js";
 
 export interface OpeningRecord {
   readonly opening: string;
@@ -26,6 +26,18 @@ export interface BookRecord extends Readonly<Omit<OpeningRecord, "opening">> {
   readonly openings: readonly OpeningRecord[];
 }
 
+export interface PlayedPair {
+  readonly opening: string;
+  /** From 0 to 4, for the pairing's first engine. */
+  readonly points: number;
+  readonly beganDrawn: boolean;
+}
+
+export function kindOf({ points, beganDrawn }: PlayedPair): keyof Omit<OpeningRecord, "opening"> {
+  if (points !== 2) return "decisive";
+  return beganDrawn ? "drawn" : "oneSided";
+}
+
 function* pairsOf(store: Store, run: number): Generator<readonly [StoredGame, StoredGame]> {
   let one: StoredGame | undefined;
   for (const game of gamesOf(store, run)) {
@@ -34,25 +46,36 @@ function* pairsOf(store: Store, run: number): Generator<readonly [StoredGame, St
   }
 }
 
-export function bookRecord(
+/** For each pairing of these runs, its pairs that began with an opening of the book. */
+export function playedPairs(
   store: Store,
   runs: readonly Run[],
   book: Book,
   variant: Variant,
-): BookRecord {
+): PlayedPair[][] {
   const inBook = new Set(book);
-  const records = new Map<string, OpeningRecord>();
+  const pairings = new Map<string, PlayedPair[]>();
   for (const { id, settings } of runs) {
     if (!isPlayed(settings) || settings.variant !== variant) continue;
     for (const [one, other] of pairsOf(store, id)) {
       const opening = openingOf(one.fen, one.moves.split(" ", one.openingPlies));
       if (!inBook.has(opening)) continue;
-      const record = records.get(opening) ?? { opening, decisive: 0, drawn: 0, oneSided: 0 };
-      records.set(opening, record);
-      if (pointsOfFirst(one) + pointsOfFirst(other) !== 2) record.decisive++;
-      else if (one.result === "1-1") record.drawn++;
-      else record.oneSided++;
+      const pairs = pairings.get(`${id} ${one.pairing}`) ?? [];
+      pairings.set(`${id} ${one.pairing}`, pairs);
+      const points = pointsOfFirst(one) + pointsOfFirst(other);
+      pairs.push({ opening, points, beganDrawn: one.result === "1-1" });
     }
+  }
+  return [...pairings.values()];
+}
+
+export function bookRecord(pairs: readonly PlayedPair[]): BookRecord {
+  const records = new Map<string, OpeningRecord>();
+  for (const pair of pairs) {
+    const { opening } = pair;
+    const record = records.get(opening) ?? { opening, decisive: 0, drawn: 0, oneSided: 0 };
+    records.set(opening, record);
+    record[kindOf(pair)]++;
   }
 
   const openings = [...records.values()].toSorted((a, b) => b.decisive - a.decisive);

@@ -1,0 +1,78 @@
+// How well openings tell engines apart, by the lead that they give one side.
+
+import { NORMALIZED_SCALE, sumOver, Z_95, type Pentanomial } from "../../stats/counts.js";
+import { estimateElo } from "../../stats/elo.js";
+import { kindOf, type PlayedPair } from "./record.js";
+
+export interface Band {
+  readonly leastLead: number;
+  readonly mostLead: number;
+  readonly pairs: number;
+  readonly drawn: number;
+  readonly oneSided: number;
+  /** The stronger engine's lead. The games that a test needs fall with its square. */
+  readonly nElo: number | null;
+  /** Half of its 95% interval. */
+  readonly margin: number | null;
+}
+
+const MOST_BANDS = 6;
+/** A band of this size is good to about 50 normalized Elo. */
+const FEWEST_PAIRS = 100;
+
+/** Each opening takes a search to judge, so more pairs than this are sampled. */
+const MOST_PAIRS = 10_000;
+/** A lead that chance could give would pass for separation, so it must be this many deviations. */
+const CLEAR_LEAD = 3;
+
+function forTheStronger(pairs: readonly PlayedPair[]): readonly PlayedPair[] {
+  const lead = sumOver(pairs, ({ points }) => points - 2);
+  const deviation = Math.sqrt(sumOver(pairs, ({ points }) => (points - 2) ** 2));
+  if (Math.abs(lead) <= CLEAR_LEAD * deviation) return [];
+  return lead > 0 ? pairs : pairs.map((pair) => ({ ...pair, points: 4 - pair.points }));
+}
+
+/** The pairs of those pairings in which one engine is clearly the stronger, with the points of that one. */
+export function tellingPairs(pairings: readonly (readonly PlayedPair[])[]): PlayedPair[] {
+  const pairs = pairings.flatMap(forTheStronger);
+  const every = Math.ceil(pairs.length / MOST_PAIRS);
+  return pairs.filter((_, index) => index % every === 0);
+}
+
+function bandOf(pairs: readonly (PlayedPair & { readonly lead: number })[]): Band {
+  const counting = (fits: (pair: PlayedPair) => boolean): number =>
+    sumOver(pairs, (pair) => Number(fits(pair)));
+  const scoring = (points: number): number => counting((pair) => pair.points === points);
+  const pentanomial: Pentanomial = [scoring(0), scoring(1), scoring(2), scoring(3), scoring(4)];
+  const estimate = estimateElo({ pentanomial });
+  const nElo = estimate?.reliable === true ? estimate.nElo : null;
+  return {
+    leastLead: pairs[0]?.lead ?? 0,
+    mostLead: pairs.at(-1)?.lead ?? 0,
+    pairs: pairs.length,
+    drawn: counting((pair) => kindOf(pair) === "drawn"),
+    oneSided: counting((pair) => kindOf(pair) === "oneSided"),
+    nElo,
+    // The usual standard error of a mean over a standard deviation, in these units.
+    margin:
+      nElo === null
+        ? null
+        : (Z_95 * Math.hypot(NORMALIZED_SCALE, nElo)) / Math.sqrt(2 * pairs.length),
+  };
+}
+
+/** Bands of about equally many pairs, from the least lead to the greatest. Equal leads share a band. */
+export function bandsOf(played: readonly PlayedPair[], leads: ReadonlyMap<string, number>): Band[] {
+  const pairs = played
+    .map((pair) => ({ ...pair, lead: leads.get(pair.opening) ?? 0 }))
+    .toSorted((a, b) => a.lead - b.lead);
+  const count = Math.min(Math.max(Math.floor(pairs.length / FEWEST_PAIRS), 1), MOST_BANDS);
+  const bands: Band[] = [];
+  for (let first = 0; first < pairs.length;) {
+    let end = first + Math.ceil((pairs.length - first) / Math.max(count - bands.length, 1));
+    while (end < pairs.length && pairs[end]?.lead === pairs[end - 1]?.lead) end++;
+    bands.push(bandOf(pairs.slice(first, end)));
+    first = end;
+  }
+  return bands;
+}

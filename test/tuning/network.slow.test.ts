@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { parseNetworks } from "../../src/engines/builtin/networks.js";
+import { rulesKernel } from "../../src/rules/kernel-file.js";
+import { Kernel } from "../../src/rules/kernel.js";
+import { VARIANTS } from "../../src/rules/variant.js";
+import { workspace } from "../support/workspace.js";
+
+test("a network trained from nothing beats its start, and another variant's leaves it whole", async () => {
+  const space = workspace();
+  space.write("engines/blank.toml", '[options]\nevaluation = "neural"\n');
+  await space.succeed("selfplay classic --games 2000 --nodes 300 --resign --seed 1 --name plain");
+  const fitted = await space.json(
+    "tune texel blank --out first --epochs 2 --verify --nodes 300 --sprt 0,50 --seed 1",
+  );
+  expect(fitted.verification.keep).toBe(true);
+
+  await space.succeed("selfplay classic --games 1000 --nodes 300 --variant breakthrough --seed 1");
+  await space.succeed("tune texel first --out second --epochs 2 --variant breakthrough");
+  const [first, second] = ["first", "second"].map((name) =>
+    parseNetworks(
+      readFileSync(space.path(`engines/${name}/weights.bin`)),
+      new Kernel(rulesKernel()).exports,
+    ),
+  );
+  expect([...second.keys()].map((number) => VARIANTS[number])).toEqual([
+    "international",
+    "breakthrough",
+  ]);
+  expect(Buffer.compare(first.get(0), second.get(0))).toBe(0);
+
+  const scoresIn = async (variant) => {
+    const scoreOf = async (engine) =>
+      (
+        await space.json(
+          `analyse --engine ${engine} --variant ${variant} --depth 4 --fen W:W31-50:B1-19`,
+        )
+      ).score;
+    return new Set([await scoreOf("first"), await scoreOf("second")]);
+  };
+  expect((await scoresIn("killer")).size).toBe(1);
+  expect((await scoresIn("breakthrough")).size).toBe(2);
+});
+
+test("several threads search with a network as one does", async () => {
+  const space = workspace();
+  const scoreWith = async (threads) =>
+    (await space.json(`analyse --engine neural:threads=${threads} --fen W:W31-50:B1-19 --depth 14`))
+      .score;
+  expect(Math.abs((await scoreWith(3)) - (await scoreWith(1)))).toBeLessThan(15);
+});

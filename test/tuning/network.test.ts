@@ -1,0 +1,108 @@
+import { expect, test } from "vitest";
+import { networkIn } from "../../src/engines/builtin/networks.js";
+import { startBuiltin } from "../../src/engines/builtin/resources.js";
+import { resolveEngine } from "../../src/engines/definitions/resolve.js";
+import { loadResources } from "../../src/engines/load-resources.js";
+import { Game, parseFen } from "../../src/index.js";
+import { fitNetwork } from "../../src/tuning/fit-network.js";
+import { labelBlock } from "../../src/tuning/labels.js";
+import { packGames } from "../../src/tuning/packed.js";
+import { seededRandom } from "../support/arbitrary.js";
+
+async function kernelOf(spec) {
+  const { player, assets } = resolveEngine(spec);
+  const engine = startBuiltin(player, await loadResources([player], assets));
+  engine.newGame({ game: new Game(), limit: {}, seed: 0 });
+  return engine.kernel;
+}
+
+/**
+ * White wins if just one of two men, in opposite corners, has moved. No sum of patterns can learn
+ * that, because no window sees both.
+ */
+function exclusiveOr(kernel, size, seed) {
+  const random = seededRandom(seed);
+  const pick = (choices) => choices[Math.floor(random() * choices.length)];
+  const features = new Uint8Array(24 * size);
+  const results = Float32Array.from({ length: size }, (_, index) => {
+    const [left, right, turn] = [pick([46, 41]), pick([15, 10]), pick(["W", "B"])];
+    const white = `${left},${pick([38, 39, 40])},K${pick([48, 49])}`;
+    kernel.load(parseFen(`${turn}:W${white}:B${right},${pick([6, 7, 8])},K${pick([2, 3])}`));
+    kernel.exports.packPosition(0);
+    const { memory, packedAddress } = kernel.exports;
+    features.set(new Uint8Array(memory.buffer, packedAddress(), 24), 24 * index);
+    return Number(((left === 41) !== (right === 10)) === (turn === "W"));
+  });
+  return { features, results, scores: results.map(() => Number.NaN) };
+}
+
+async function trained(options = {}) {
+  const kernel = await kernelOf("classic:evaluation=neural");
+  const set = {
+    training: [exclusiveOr(kernel, 3000, 1), exclusiveOr(kernel, 3000, 2)],
+    validation: [exclusiveOr(kernel, 500, 3)],
+  };
+  const curve = [];
+  const onEpoch = (point) => curve.push(point);
+  const figures = await fitNetwork(kernel.exports, set, {
+    epochs: 8,
+    onEpoch,
+    ...options,
+  });
+  return { figures, curve, network: Buffer.from(networkIn(kernel.exports)) };
+}
+
+test("a network learns what no sum of patterns can, and does so the same way each time", async () => {
+  const { figures, curve, network } = await trained();
+  expect(figures.loss.before).toBeCloseTo(Math.LN2, 5);
+  expect(figures.loss.after).toBeLessThan(0.02);
+  expect(figures.loss.after).toBe(Math.min(...curve.map(({ validation }) => validation)));
+  expect((await trained()).network.equals(network)).toBe(true);
+});
+
+test("a fit that learns nothing says so, and one that is interrupted stops", async () => {
+  await expect(trained({ epochs: 1, rate: 1000 })).rejects.toThrow("no better than before");
+  await expect(trained({ signal: AbortSignal.abort(new Error("stop")) })).rejects.toThrow("stop");
+});
+
+test("the trainer and the search evaluate alike", async () => {
+  const kernel = await kernelOf("neural");
+  const { exports } = kernel;
+  const { features, results } = exclusiveOr(kernel, 200, 4);
+  const [positions, labels] = [exports.allocate(features.length), exports.allocate(4 * 200)];
+  exports.beginTraining(1);
+  new Uint8Array(exports.memory.buffer).set(features, positions);
+  new Float32Array(exports.memory.buffer, labels, 200).set(results);
+  for (let index = 0; index < 200; index++) {
+    const example = [positions + 24 * index, labels + 4 * index, 1];
+    expect(exports.trainNetwork(...example, 0)).toBeCloseTo(exports.networkLoss(...example), 1);
+  }
+});
+
+test("a label follows the later scores of its own game, for its own side", async () => {
+  const game = { variant: "international", fen: null, openingPlies: 0, searches: null };
+  // The captures after 28x19 are not quiet, and nor is the position before it.
+  const block = packGames(await kernelOf("classic"), [
+    { ...game, moves: "32-28 19-23 28x19 14x23 37-32 10-14", result: "2-0" },
+    { ...game, moves: "31-26 20-25", result: "1-1" },
+  ]);
+  expect([...block.results]).toEqual([1, 0, 1, 0, 0.5, 0.5]);
+  expect([...block.sequels]).toEqual([-1, -1, -1, 0, -1, 0]);
+
+  const logOdds = (chance) => Math.log(chance / (1 - chance));
+  block.scores.set([0.6, 0.2, Number.NaN, 0.4, 0.9, 0.5].map(logOdds));
+  labelBlock(block, 1, { scoreShare: 1, lambda: 0.5 });
+  expect([...block.results]).toEqual(
+    [0.7, 0.2, 0.8, 0.2, 0.7, 0.5].map((label) => expect.closeTo(label, 6)),
+  );
+});
+
+test("without lambda, a label blends the result with the position's own score", () => {
+  const block = {
+    results: Float32Array.of(1, 0, 0.5),
+    scores: Float32Array.of(0, Number.NaN, 1000),
+    sequels: Int8Array.of(-1, 1, 0),
+  };
+  labelBlock(block, 1, { scoreShare: 0.5, lambda: 0 });
+  expect([...block.results]).toEqual([0.75, 0, 0.75]);
+});
