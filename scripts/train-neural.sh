@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Trains the neural evaluation from random weights, in the working directory, which should be empty.
-# The last weights are engines/n4/weights.bin. It takes about two hours on two cores, and 5 GB of
-# memory. A changed search or trainer gives weights of the same strength, and not the same bytes.
+# The last weights are engines/all/weights.bin. It takes about two and a half hours on two cores,
+# and 5 GB of memory. A changed search or trainer gives weights of the same strength, and not the
+# same bytes.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 
@@ -31,3 +32,21 @@ fit blank n3 g2,g3
 openings n3 4 9 45
 play n3:tablebase=5 4 290000 1000 --book g4 --random-plies 2 "${late[@]}"
 fit blank n4 g2,g3,g4 --epochs 5
+
+# The variants. A coarser grain keeps all five networks within 8 MB. Two are near enough to the
+# international game to be adapted from its network.
+adapt=(--grain 4 --rate 0.0004 --epochs 2)
+play n4 5 50000 700 --variant killer --random-plies 6 --resign score=600,moves=6
+fit n4 killer g5 "${adapt[@]}"
+play n4 6 70000 600 --variant breakthrough --random-plies 6
+fit killer breakthrough g6 "${adapt[@]}"
+
+# The other two first need a network that plays them well enough to learn from.
+play classic 7 40000 500 --variant frisian --random-plies 10 --resign score=700,moves=4
+fit n4 frisian1 g7 --grain 4
+play frisian1 8 110000 600 --variant frisian --random-plies 10 --resign score=700,moves=6
+fit breakthrough frisian g8 --grain 6
+play classic 9 40000 300 --variant losing --random-plies 10
+fit blank losing1 g9 --grain 4 --score-share 0
+play losing1 10 100000 400 --variant losing --random-plies 10
+fit frisian all g10 --grain 6

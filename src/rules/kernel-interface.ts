@@ -69,7 +69,7 @@ export interface KernelExports {
   networkBytes(): number;
   networkAddress(): number;
   networkChanged(): void;
-  beginTraining(seed: number): void;
+  beginTraining(seed: number, grain: number): void;
   shuffleExamples(positions: number, labels: number, examples: number): void;
   trainNetwork(positions: number, labels: number, examples: number, rate: number): number;
   storeNetwork(): void;

@@ -70,6 +70,7 @@ export async function fitNetwork(
     rate = NETWORK_DEFAULTS.rate,
     scoreShare = NETWORK_DEFAULTS.scoreShare,
     lambda = NETWORK_DEFAULTS.lambda,
+    grain = 1,
   } = options;
   await blendScores(set, { scoreShare, lambda });
   const largest = Math.max(...[...training, ...validation].map(({ results }) => results.length));
@@ -104,7 +105,7 @@ export async function fitNetwork(
     return loss;
   };
 
-  kernel.beginTraining(1);
+  kernel.beginTraining(1, grain);
   const startMs = performance.now();
   let best = { loss: before, network: networkIn(kernel).slice() };
   for (let epoch = 1; epoch <= epochs; epoch++) {

@@ -26,6 +26,8 @@ export interface FitOptions extends Partial<Labelling> {
   readonly rate?: number;
   /** L2 regularisation: the penalty on half the square of each weight in log-odds, against the summed loss. */
   readonly l2?: number;
+  /** A network's rows are rounded to multiples of this. */
+  readonly grain?: number;
   readonly signal?: AbortSignal;
   readonly onEpoch: (epoch: Epoch) => void;
 }

@@ -27,6 +27,7 @@ export const FIT_SETTINGS = {
   l2: realNumber(0, 1e9).optional(),
   scoreShare: realNumber(0, 1).optional(),
   lambda: realNumber(0, 1).optional(),
+  grain: wholeNumber(1, 16).optional(),
 };
 
 export interface FitRequest extends FitOptions {

@@ -60,6 +60,14 @@ test("a network learns what no sum of patterns can, and does so the same way eac
   expect((await trained()).network.equals(network)).toBe(true);
 });
 
+test("with a grain, a network learns as well, and its rows are multiples of it", async () => {
+  const rowsOf = ({ network }) => new Int8Array(network.subarray(-100_000 * 32));
+  const coarse = await trained({ grain: 4 });
+  expect(coarse.figures.loss.after).toBeLessThan(0.02);
+  expect(rowsOf(coarse).every((lane) => lane % 4 === 0)).toBe(true);
+  expect(rowsOf(await trained()).every((lane) => lane % 4 === 0)).toBe(false);
+});
+
 test("a fit that learns nothing says so, and one that is interrupted stops", async () => {
   await expect(trained({ epochs: 1, rate: 1000 })).rejects.toThrow("no better than before");
   await expect(trained({ signal: AbortSignal.abort(new Error("stop")) })).rejects.toThrow("stop");
@@ -70,7 +78,7 @@ test("the trainer and the search evaluate alike", async () => {
   const { exports } = kernel;
   const { features, results } = exclusiveOr(kernel, 200, 4);
   const [positions, labels] = [exports.allocate(features.length), exports.allocate(4 * 200)];
-  exports.beginTraining(1);
+  exports.beginTraining(1, 1);
   new Uint8Array(exports.memory.buffer).set(features, positions);
   new Float32Array(exports.memory.buffer, labels, 200).set(results);
   for (let index = 0; index < 200; index++) {

@@ -29,6 +29,8 @@ const COMMON_FACTOR_RATE: f32 = 0.12;
 const WEIGHT_DECAY: f32 = 0.4;
 
 const LARGEST_LANE: f32 = 127;
+/** The stored rows are multiples of this. A coarser grain packs into a smaller file. */
+let grain: f32 = 1;
 
 /** Each run of weights is followed by their mean squares. */
 export const DENSE = memory.data(2 * i32(DENSE_BYTES), 64);
@@ -61,8 +63,9 @@ function startAfresh(): void {
 }
 
 /** Starts from the kernel's network, or from random weights if it has none. */
-export function beginTraining(seed: u32): void {
+export function beginTraining(seed: u32, rowGrain: i32): void {
   seedRandom(seed);
+  grain = f32(rowGrain);
   const stored = networkAddress();
   rows = allocateZeros(usize(ROWS) * 2 * ROW_BYTES);
   memory.copy(DENSE, stored, DENSE_BYTES);
@@ -76,8 +79,9 @@ export function beginTraining(seed: u32): void {
 const SUM = memory.data(i32(ROW_BYTES), 64);
 
 function inLaneUnits(floats: v128): v128 {
-  const units = f32x4.nearest(f32x4.mul(floats, f32x4.splat(f32(LANE_UNIT))));
-  return i32x4.trunc_sat_f32x4_s(within(units, -LARGEST_LANE, LARGEST_LANE));
+  const grains = f32x4.nearest(f32x4.mul(floats, f32x4.splat(f32(LANE_UNIT) / grain)));
+  const most = floor(LARGEST_LANE / grain);
+  return i32x4.trunc_sat_f32x4_s(f32x4.mul(within(grains, -most, most), f32x4.splat(grain)));
 }
 
 /**
