@@ -24,6 +24,7 @@ const LAYERS = [
   "analysis",
   "tuning",
   "cluster",
+  "lab",
   "library",
   "web",
   "cli",

@@ -12,7 +12,7 @@ export type {
   TournamentOptions,
 } from "./library/play.js";
 export type { Order as BookOrder } from "./openings/order.js";
-export type { LiveWorker } from "./run/executor.js";
+export type { Decline, LiveWorker } from "./run/executor.js";
 export type { RunHooks } from "./run/hooks.js";
 export type { Progress } from "./run/progress.js";
 
@@ -41,9 +41,12 @@ export type {
   FitSettings,
   FormatNames,
   ImportSettings,
+  PlannedEngine,
+  PlannedStage,
   PlaySettings,
   RunSettings,
   SpsaSettings,
+  StagePlan,
 } from "./store/settings.js";
 
 // Statistics

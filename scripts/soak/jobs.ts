@@ -13,6 +13,8 @@ export interface Job {
   readonly needs?: "engine" | "queue" | "trainer";
   /** Whether its own command carries on after a stop, and not `resume`. */
   readonly repeats?: true;
+  /** For a lab, the run file of the test that waits in its queue. That gets the seed. */
+  readonly submitted?: object;
 }
 
 const TINY = "--depth 1 --concurrency 2";
@@ -53,6 +55,20 @@ export const JOBS: readonly Job[] = [
     name: "queue",
     command: `match classic material --pairs 800 ${TINY}`,
     needs: "queue",
+  },
+  {
+    name: "lab",
+    command: "lab serve --port 0 --concurrency 2 --until-idle",
+    repeats: true,
+    submitted: {
+      engines: ["pattern:noise=5", "classic"],
+      depth: 1,
+      stage: [
+        { sprt: "0,20" },
+        { sprt: "-2,2", alpha: 1e-9, beta: 1e-9 },
+        { depth: 2, pairs: 200 },
+      ],
+    },
   },
   {
     name: "spsa",

@@ -32,7 +32,7 @@ export interface State {
   /** By their run's place among `runs`, their pairing and their number. */
   readonly games: ReadonlyMap<string, Game>;
   readonly doubled: readonly string[];
-  /** All that follows from the games, a line each: scores, checkpoints, steps and tuned engines. */
+  /** All that follows from the games, a line each: scores, checkpoints, steps, verdicts and tuned engines. */
   readonly totals: readonly string[];
 }
 
@@ -77,7 +77,8 @@ function stateOf(db: Database): State {
     if (games.has(key)) doubled.push(key);
     games.set(key, game);
   }
-  return { damage, runs: db.prepare<[], Run>(RUNS).all(), games, doubled, totals: column(TOTALS) };
+  const totals = [...column(TOTALS), ...column("SELECT json_array(name, state) FROM tests")];
+  return { damage, runs: db.prepare<[], Run>(RUNS).all(), games, doubled, totals };
 }
 
 function stateIn(file: string): State {

@@ -10,6 +10,8 @@ if (isMainThread) {
   /** @type {Set<import("node:worker_threads").Worker>} */
   const threads = new Set();
   process.on("worker", (thread) => {
+    // A library's own thread has no listener, and with one it would keep the process alive.
+    if (thread.listenerCount("message") === 0) return;
     thread.once("message", () => threads.add(thread)).once("exit", () => threads.delete(thread));
   });
   process.on("message", (draw) => {

@@ -1,10 +1,9 @@
 // One job from start to finish, carried on after each fault as its user would.
 
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { messageOf } from "../../src/system/errors.js";
 import type { FaultPicker } from "./fault-picker.js";
 import { ENGINE_CRASH, FAULTS, type Fault, type Scene } from "./faults.js";
+import { commandOf, furnish } from "./furnish.js";
 import { afterFault, atEnd, type Evidence } from "./invariants.js";
 import type { Job } from "./jobs.js";
 import { Launch, type Exit } from "./launch.js";
@@ -23,14 +22,6 @@ export interface Plan {
 
 const MOST_SHOWN = 8;
 const STACK_TRACE = /^\s+at .*:\d+:\d+\)?$/m;
-
-function furnish(folder: string, { files = {} }: Job): void {
-  mkdirSync(folder);
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), text);
-  }
-}
 
 function lastWords(launch: Launch | undefined): string {
   return launch?.text.trim().split("\n").slice(-MOST_SHOWN).join("\n") ?? "";
@@ -77,7 +68,7 @@ class Trial implements Scene {
   private start(mostBlocks?: number): Launch {
     const { job, seed } = this.plan;
     const resumes = this.state.runs.length > 0 && job.repeats !== true;
-    const command = resumes ? "resume" : `${job.command} --seed ${seed}`;
+    const command = resumes ? "resume" : commandOf(job, seed);
     const queued = this.queue === undefined ? "" : ` --queue ${this.queue.url}`;
     this.vacant = false;
     return (this.launch = new Launch(this.folder, command + queued, mostBlocks));
@@ -113,7 +104,7 @@ class Trial implements Scene {
 /** Returns the names of the faults injected. Throws if an invariant is broken. */
 export async function brokenTrial(plan: Plan): Promise<string[]> {
   const { job, folder } = plan;
-  furnish(folder, job);
+  await furnish(folder, job, plan.seed);
   const queue = job.needs === "queue" ? await Queue.open(folder) : undefined;
   const trial = new Trial(plan, queue);
   try {
@@ -131,8 +122,8 @@ export async function brokenTrial(plan: Plan): Promise<string[]> {
 
 /** The job without a fault, and without a queue. */
 export async function unbrokenTrial(job: Job, folder: string, seed: number): Promise<State> {
-  furnish(folder, job);
-  const launch = new Launch(folder, `${job.command} --seed ${seed}`);
+  await furnish(folder, job, seed);
+  const launch = new Launch(folder, commandOf(job, seed));
   if ((await launch.ended) !== 0) throw new Error(`${job.name} failed:\n${lastWords(launch)}`);
   const state = remains(folder);
   // A change in the wording of progress would otherwise leave nothing to check against.

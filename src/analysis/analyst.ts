@@ -75,7 +75,7 @@ function builtinAnalyst(engine: ThreadedEngine): Analyst {
  * `loaded` has its resources, if several copies share them.
  */
 export async function withAnalyst<T>(
-  { player, assets }: ResolvedEngine,
+  { player, assets }: Pick<ResolvedEngine, "player" | "assets">,
   startOptions: StartOptions & { readonly signal?: AbortSignal },
   use: (analyst: Analyst) => Promise<T>,
   loaded?: EngineResources,

@@ -1,6 +1,7 @@
 import type { Limit } from "../engines/limit.js";
 import { parseFen } from "../notation/fen.js";
 import { Game } from "../rules/game.js";
+import type { Variant } from "../rules/variant.js";
 import type { Analyst } from "./analyst.js";
 
 /** The start, and positions from five stages of play. */
@@ -13,16 +14,24 @@ const POSITIONS = [
   "W:WK3,27,35,36,43:B15,16,24,K46",
 ];
 
+/** These are legal and unfinished in every variant. */
+export const KINGLESS_POSITIONS = POSITIONS.filter((fen) => !fen.includes("K"));
+
 export interface Bench {
   readonly nodes: number;
   readonly seconds: number;
 }
 
 /** Under a depth limit the node count is a signature: it changes whenever the search does. */
-export async function bench(analyst: Analyst, limit: Limit): Promise<Bench> {
+export async function bench(
+  analyst: Analyst,
+  limit: Limit,
+  positions: readonly string[] = POSITIONS,
+  variant?: Variant,
+): Promise<Bench> {
   let [nodes, ms] = [0, 0];
-  for (const fen of POSITIONS) {
-    const analysis = await analyst(new Game(parseFen(fen)), limit);
+  for (const fen of positions) {
+    const analysis = await analyst(new Game(parseFen(fen, variant)), limit);
     nodes += analysis.nodes;
     ms += analysis.ms;
   }

@@ -20,6 +20,28 @@ export const COMMANDS: CommandList = {
   tournament: item("play a round robin or a knockout", () => import("./commands/tournament.js")),
   selfplay: item("play games to learn from", () => import("./commands/selfplay.js")),
   resume: item("finish or extend a run", () => import("./commands/resume.js")),
+  bisect: item(
+    "find the commit that lost an engine its strength",
+    () => import("./commands/bisect.js"),
+  ),
+  lab: {
+    about: "keep a queue of tests, alone or for a team",
+    items: {
+      serve: item(
+        "take tests, play them, and show the web page",
+        () => import("./commands/lab-serve.js"),
+      ),
+      submit: item("add a test to a lab's queue", () => import("./commands/lab-submit.js")),
+      list: item("list a lab's tests", () => import("./commands/lab-list.js")),
+      pause: item("hold a test", () => import("./commands/lab-pause.js")),
+      resume: item("let a test go on", () => import("./commands/lab-resume.js")),
+      cancel: item("end a test", () => import("./commands/lab-cancel.js")),
+      priority: item("move a test in the queue", () => import("./commands/lab-priority.js")),
+      token: item("make a token", () => import("./commands/lab-token.js")),
+      tokens: item("list the tokens", () => import("./commands/lab-tokens.js")),
+      revoke: item("end a token", () => import("./commands/lab-revoke.js")),
+    },
+  },
   worker: item("play the games of queued runs", () => import("./commands/worker.js")),
   runs: {
     ...item("list the stored runs", () => import("./commands/runs.js")),

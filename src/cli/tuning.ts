@@ -1,7 +1,6 @@
 // What the tuning commands have in common.
 
 import { chooseExecutor } from "../cluster/choose-executor.js";
-import { engineNames } from "../engines/definitions/engine-file.js";
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import { commaList, oneOf, text } from "../input/values.js";
 import type { Report } from "../results/report.js";
@@ -18,15 +17,15 @@ import { NETWORK_DEFAULTS } from "../tuning/fit-network.js";
 import { FIT_DEFAULTS } from "../tuning/fit.js";
 import { finishSpsa } from "../tuning/spsa.js";
 import { FIT_SETTINGS, type FitRequest } from "../tuning/texel.js";
-import { VERIFY_BOUNDS, type Verification } from "../tuning/verify.js";
+import { verify, VERIFY_BOUNDS, type Verification } from "../tuning/verify.js";
 import type { Answer, Call, Flags } from "./command.js";
 import { readFlags, SPRT_FLAGS } from "./flags.js";
 import { interruption } from "./interrupt.js";
-import { closingAnswer, watched } from "./play.js";
+import { closingAnswer, watched } from "./playing/play.js";
 import { StatusArea } from "./status-area.js";
 import { paint } from "./text/paint.js";
 import { warnOfUnused } from "./unused-flags.js";
-import { VERDICT_FLAG } from "./verdict-status.js";
+import { VERDICT_FLAG } from "./playing/verdict-status.js";
 
 export const GAME_CHOICE_SETTINGS = {
   runs: commaList(text).optional(),
@@ -60,6 +59,7 @@ export const FIT_FLAGS: Flags = {
     value: "SHARE",
     about: `of that part which comes from later in the game, as in TD(λ); ${byDefault("lambda")}`,
   },
+  grain: { value: "N", about: "round a network's rows to multiples of this, for a smaller file" },
 };
 
 export const TEST_FLAGS: Flags = {
@@ -77,13 +77,6 @@ export const VERIFY_FLAGS: Flags = {
 };
 
 /** `classic-tuned`, or `classic-tuned-2` if that is taken. */
-export function tunedName({ file }: ResolvedEngine): string {
-  const taken = engineNames();
-  const stem = `${file.name.replace(/[^\p{L}\d._+-]/gu, "-")}-tuned`;
-  let name = stem;
-  for (let copy = 2; taken.includes(name); copy++) name = `${stem}-${copy}`;
-  return name;
-}
 
 export function fitProgress(
   area: StatusArea,
@@ -104,7 +97,9 @@ export function warnOfUnusedInFit(call: Call, engine: ResolvedEngine, choices?: 
   const { name, definition } = engine.player;
   if (definition.options["evaluation"] !== "pattern")
     warnOfUnused(call, ["l2"], `on ${name}, which has no pattern weights`);
-  const defaults = definition.options["evaluation"] === "neural" ? NETWORK_DEFAULTS : FIT_DEFAULTS;
+  const isNetwork = definition.options["evaluation"] === "neural";
+  if (!isNetwork) warnOfUnused(call, ["grain"], `on ${name}, which has no network`);
+  const defaults = isNetwork ? NETWORK_DEFAULTS : FIT_DEFAULTS;
   if ((readFlags(FIT_SETTINGS, call).scoreShare ?? defaults.scoreShare) === 0)
     warnOfUnused(call, ["lambda"], "with a --score-share of 0");
   warnOfUnusedInTest(engine, choices);
@@ -153,7 +148,10 @@ export async function spsaAnswer(
   return withVerification(
     { ...report, file, pairsNeeded: pairsNeeded(report.parameters ?? []) },
     `${answer.text}\n\nThe tuned engine is ${file}.`,
-    test && (await watched(location, (hooks) => test(chooseExecutor(location), hooks))),
+    test &&
+      (await watched(location, (hooks) =>
+        verify(test.field, test.book, test.choices, chooseExecutor(location), hooks),
+      )),
     byVerdict,
     location,
   );

@@ -1,26 +1,49 @@
-/** A worker's threads, shared between its runs. A free one goes to the run that holds fewest. */
+interface Claim {
+  readonly run: object;
+  readonly threads: number;
+  readonly begin: (granted: boolean) => void;
+}
+
+/** A machine's threads, shared between its runs. Free ones go to the run that holds fewest. */
 export class FairShare {
   private readonly held = new Map<object, number>();
-  private readonly waiting: { readonly run: object; readonly begin: () => void }[] = [];
+  private waiting: Claim[] = [];
+  private free: number;
 
-  constructor(private free: number) {}
+  constructor(private readonly all: number) {
+    this.free = all;
+  }
 
-  async withThread<T>(run: object, work: () => Promise<T>): Promise<T> {
-    await new Promise<void>((begin) => {
-      this.waiting.push({ run, begin });
+  /** `undefined` if the run withdraws before its turn has come. */
+  async withThreads<T>(
+    run: object,
+    wanted: number,
+    work: () => Promise<T>,
+  ): Promise<T | undefined> {
+    const threads = Math.min(wanted, this.all);
+    const granted = await new Promise<boolean>((begin) => {
+      this.waiting.push({ run, threads, begin });
       this.handOut();
     });
+    if (!granted) return undefined;
     try {
       return await work();
     } finally {
-      this.free++;
-      this.count(run, -1);
+      this.hold(run, -threads);
       this.handOut();
     }
   }
 
-  private count(run: object, change: number): void {
+  /** Ends the waits of a run that has stopped, which another run's long games would prolong. */
+  withdraw(run: object): void {
+    for (const claim of this.waiting) if (claim.run === run) claim.begin(false);
+    this.waiting = this.waiting.filter((claim) => claim.run !== run);
+    this.handOut();
+  }
+
+  private hold(run: object, change: number): void {
     const threads = (this.held.get(run) ?? 0) + change;
+    this.free -= change;
     if (threads === 0) this.held.delete(run);
     else this.held.set(run, threads);
   }
@@ -30,10 +53,10 @@ export class FairShare {
     const [next] = this.waiting.toSorted(
       (a, b) => (this.held.get(a.run) ?? 0) - (this.held.get(b.run) ?? 0),
     );
-    if (next === undefined || this.free === 0) return;
+    if (next === undefined || this.free < next.threads) return;
     this.waiting.splice(this.waiting.indexOf(next), 1);
-    this.free--;
-    this.count(next.run, 1);
-    next.begin();
+    this.hold(next.run, next.threads);
+    next.begin(true);
+    this.handOut();
   }
 }

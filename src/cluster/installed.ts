@@ -1,9 +1,8 @@
 // The engines that a worker may run: only what its owner has installed, and its own kernel.
 
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
 import { optionsOfKernel } from "../engines/builtin/kernel-options.js";
 import { cannotBePlayed, loadEach, type BrokenEngine } from "../engines/definitions/broken.js";
+import { buildApart } from "../engines/definitions/build-apart.js";
 import {
   engineNames,
   findEngineFile,
@@ -15,7 +14,7 @@ import { playerFrom, type ResolvedEngine } from "../engines/definitions/resolve.
 import { listedPaths, withTrainedWeights } from "../engines/definitions/trained-weights.js";
 import type { TrainingTable } from "../engines/external/training-table.js";
 import { identityOf } from "../engines/identity.js";
-import { checkOptions } from "../engines/options.js";
+import { checkOptions, isPlainOption } from "../engines/options.js";
 import {
   isBuiltin,
   shortIdentity,
@@ -27,7 +26,6 @@ import {
 import { compileKernel } from "../rules/kernel-file.js";
 import { contentHash } from "../system/content-hash.js";
 import { InputError, messageOf, quoted } from "../system/errors.js";
-import { packageFile } from "../system/package.js";
 import type { EngineSpec } from "./messages.js";
 import { cachedWeights } from "./travelling-weights.js";
 
@@ -38,25 +36,12 @@ export interface Installed {
 
 type Download = (hash: string) => Promise<Uint8Array | null>;
 
-/** Text could be a path or a command to an engine, so only numbers and switches may come from the queue. */
-const PLAIN_VALUE = /^(-?\d+(\.\d+)?|true|false)$/;
-const PLAIN_NAME = /^[\w-]+$/;
-
-function repositoryOf(file: EngineFile): string | undefined {
-  return isBuiltin(file) ? undefined : file.repository;
+function hasRepository(file: EngineFile): boolean {
+  return !isBuiltin(file) && file.repository !== undefined;
 }
 
-/** A build takes minutes, during which this process has leases to renew. */
 async function builtFrom(file: EngineFile, commit: string): Promise<ResolvedEngine> {
-  const words = [
-    packageFile("dist/cli/main.js"),
-    "engine",
-    "list",
-    `${file.path}:commit=${commit}`,
-  ];
-  await promisify(execFile)(process.execPath, words).catch(({ stderr }: { stderr?: string }) => {
-    throw new InputError((stderr ?? "the build failed").replace(/^damarena: /, "").trim());
-  });
+  await buildApart(file, commit);
   return playerFrom(file, `commit=${commit}`);
 }
 
@@ -156,20 +141,18 @@ export class InstalledEngines {
     const { name, identity, kernel, source, weights } = wanted;
     const { engines: files, broken: unread } = this.definitions();
     const asTheyAre = files.filter(
-      (file) => repositoryOf(file) === undefined && isBuiltin(file) === (kernel !== undefined),
+      (file) => !hasRepository(file) && isBuiltin(file) === (kernel !== undefined),
     );
     // A trained engine has a name of its own, and the repository of the engine that it came from.
     const mayBuild = (file: EngineFile): boolean =>
-      repositoryOf(file) !== undefined &&
+      hasRepository(file) &&
       (file.name === source?.engine || (weights !== undefined && tableOf(file) !== undefined));
     const { engines: candidates, broken } =
       source === undefined
         ? loadEach(asTheyAre, (file) => playerFrom(file, ""))
         : await buildEach(files.filter(mayBuild), source.commit);
 
-    const plain = Object.entries(wanted.options).filter(
-      ([key, value]) => PLAIN_NAME.test(key) && PLAIN_VALUE.test(String(value)),
-    );
+    const plain = Object.entries(wanted.options).filter(isPlainOption);
     const versions: Version[] =
       kernel === undefined
         ? candidates.map(({ player, assets, file }) => ({

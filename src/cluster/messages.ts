@@ -11,19 +11,31 @@ import { LIMITS } from "../input/limits.js";
 import { COLOURS } from "../rules/colour.js";
 import { VARIANTS } from "../rules/variant.js";
 import type { Assignment } from "../run/executor.js";
+import { COMMIT_HASH } from "../system/git.js";
 import { weightsHashOf } from "./travelling-weights.js";
 
+/** The nodes that an engine's search counts to some depth. */
+export interface Signature {
+  readonly depth: number;
+  readonly nodes: number;
+}
+
+/** By the engines' identities. */
+export type Signatures = ReadonlyMap<string, Signature>;
+
 /** A worker declines a run spec of a version that it does not know. */
-const MESSAGE_VERSIONS = [1, 2] as const;
+const MESSAGE_VERSIONS = [1, 2, 3] as const;
 
 /**
  * The lowest version that states the rules. A worker of version 1 would ignore `skipForced`, a Hub
- * engine's errors and a DXP engine's claims of a draw.
+ * engine's errors and a DXP engine's claims of a draw. One of version 2 would ignore signatures.
  */
 function versionFor(
   { resign, draw, skipForced, drawClaims }: AdjudicationRules,
   players: Assignment["players"],
-): 1 | 2 {
+  signatures: Signatures,
+): (typeof MESSAGE_VERSIONS)[number] {
+  if (signatures.size > 0) return 3;
   const speaks = players.some(({ definition }) => kindOf(definition).sendsErrorsOrClaims);
   if (drawClaims === true && speaks) return 2;
   return skipForced === true && (resign !== null || draw !== null) ? 2 : 1;
@@ -59,9 +71,8 @@ const ENGINE_SPEC = z.object({
   weights: hash.optional(),
   /** Whether its identity covers the files that it is pointed to, besides those that it lists. */
   hashesNamed: z.boolean().optional(),
-  source: z
-    .object({ engine: z.string(), commit: z.string().regex(/^[0-9a-f]{40,64}$/) })
-    .optional(),
+  source: z.object({ engine: z.string(), commit: z.string().regex(COMMIT_HASH) }).optional(),
+  signature: z.object({ depth: z.int().min(1).max(LIMITS.depth), nodes: count }).optional(),
 });
 
 export const RUN_SPEC = z.object({
@@ -111,6 +122,18 @@ export const HEARTBEAT = z.object({
 
 export type Heartbeat = z.output<typeof HEARTBEAT>;
 
+/** What a worker tells any lab that listens, whether it is playing or not. */
+export const PRESENCE = z.object({
+  id: name,
+  name,
+  threads: HEARTBEAT.shape.threads,
+  timeFactor: z.number().positive(),
+  /** Since it started. */
+  games: count,
+});
+
+export type Presence = z.output<typeof PRESENCE>;
+
 const RETURNED_GAME = z.object({
   moves: z.string(),
   searches: z.string(),
@@ -135,16 +158,18 @@ export type ReturnedGame = z.output<typeof RETURNED_GAME>;
 export function runSpecOf(
   { settings, players }: Pick<Assignment, "settings" | "players">,
   barred: Iterable<string>,
+  signatures: Signatures = new Map(),
 ): RunSpec {
   const engines = players.map((player) => ({
     ...player,
     ...player.definition,
     weights: weightsHashOf(player.definition),
     hashesNamed: "named" in player.definition,
+    signature: signatures.get(player.identity),
   }));
   // Parsing leaves out all that the schema does not name, such as commands and paths.
   return RUN_SPEC.parse({
-    version: versionFor(settings.adjudication, players),
+    version: versionFor(settings.adjudication, players, signatures),
     players: engines,
     settings,
     barred: [...barred],
@@ -155,4 +180,13 @@ export function returnedGame({
   record: { moves, searches, ending },
 }: PlayedGame): z.input<typeof RETURNED_GAME> {
   return { moves, searches: Buffer.from(searches).toString("base64"), ...ending };
+}
+
+/** `undefined` for text that is not such a message. */
+export function parseMessage<T>(schema: z.ZodType<T>, text: string): T | undefined {
+  try {
+    return schema.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
 }

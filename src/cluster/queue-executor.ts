@@ -7,11 +7,11 @@ import { Queue, QueueEvents } from "bullmq";
 import type { Redis } from "ioredis";
 import type { PlayedGame } from "../game/record.js";
 import type { ScheduledGame } from "../game/scheduled-game.js";
-import type { Assignment, BatchResult, Executor, LiveWorker } from "../run/executor.js";
+import type { Assignment, BatchResult, Decline, Executor, LiveWorker } from "../run/executor.js";
 import { sumOver } from "../stats/counts.js";
 import { InputError, messageOf, RunError } from "../system/errors.js";
 import { audited } from "./audit.js";
-import { FINISHED_BATCH, runSpecOf } from "./messages.js";
+import { FINISHED_BATCH, runSpecOf, type Signatures } from "./messages.js";
 import { troubleIn } from "./refusals.js";
 import { Roster } from "./roster.js";
 import { RunDirectory, PREFIX } from "./run-directory.js";
@@ -59,6 +59,7 @@ export class QueueExecutor implements Executor {
   constructor(
     private readonly server: Server,
     private readonly assignment: Assignment,
+    private readonly signatures?: Signatures,
   ) {
     this.weights = weightsOnOffer(assignment);
     this.posting = `${assignment.uid}-${randomUUID().slice(0, 8)}`;
@@ -83,6 +84,10 @@ export class QueueExecutor implements Executor {
 
   get workers(): readonly LiveWorker[] {
     return this.roster.live;
+  }
+
+  get declines(): readonly Decline[] {
+    return this.roster.declines;
   }
 
   /** A batch for each thread, and one waiting for it. */
@@ -190,7 +195,7 @@ export class QueueExecutor implements Executor {
   }
 
   private post(): Promise<void> {
-    const spec = runSpecOf(this.assignment, this.barred);
+    const spec = runSpecOf(this.assignment, this.barred, this.signatures);
     return this.directory.post(this.posting, JSON.stringify(spec), this.weights);
   }
 

@@ -1,22 +1,15 @@
 // The workers of a run, as its coordinator sees them.
 
-import type { LiveWorker } from "../run/executor.js";
-import { HEARTBEAT, type Heartbeat } from "./messages.js";
+import type { Decline, LiveWorker } from "../run/executor.js";
+import { HEARTBEAT, parseMessage } from "./messages.js";
 
 /** A worker whose heartbeat has not changed for this long is gone. */
 const SILENCE_MS = 6000;
 
-function parsed(text: string): Heartbeat | undefined {
-  try {
-    return HEARTBEAT.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
-}
-
 export class Roster {
   /** Those that are alive and take part. */
   live: readonly LiveWorker[] = [];
+  declines: readonly Decline[] = [];
   private heard = new Map<string, { text: string; atMs: number }>();
   private readonly told = new Set<string>();
 
@@ -30,15 +23,18 @@ export class Roster {
     });
     this.heard = new Map(entries);
     const present = entries.flatMap(([, { text, atMs }]) =>
-      now - atMs < SILENCE_MS ? (parsed(text) ?? []) : [],
+      now - atMs < SILENCE_MS ? (parseMessage(HEARTBEAT, text) ?? []) : [],
     );
     this.live = present
       .filter(({ declined }) => declined === undefined)
       .map(({ name, threads }) => ({ name, threads }));
+    this.declines = present.flatMap(({ name, declined }) =>
+      declined === undefined ? [] : { worker: name, reason: declined },
+    );
 
-    for (const { name, declined } of present) {
-      const message = `the worker ${name} declines: ${declined}`;
-      if (declined !== undefined && !this.told.has(message)) this.onDecline(message);
+    for (const { worker, reason } of this.declines) {
+      const message = `the worker ${worker} declines: ${reason}`;
+      if (!this.told.has(message)) this.onDecline(message);
       this.told.add(message);
     }
   }

@@ -3,7 +3,7 @@
 import { isIP } from "node:net";
 import { Redis } from "ioredis";
 import { causeOf, InputError, messageOf } from "../system/errors.js";
-import { PASSWORD_VARIABLE } from "../system/hints.js";
+import { PASSWORD_VARIABLE } from "../system/secrets.js";
 import { NO_CLUSTER, refusalIn } from "./refusals.js";
 import { PREFIX } from "./run-directory.js";
 

@@ -33,3 +33,8 @@ export async function measureTimeFactor(threads: number): Promise<number> {
     await Promise.all(engines.map((engine) => engine.close()));
   }
 }
+
+/** The speed of `classic` on a machine with that factor. */
+export function nodesPerSecondAt(timeFactor: number): number {
+  return (1000 * REFERENCE_NODES_PER_MS) / timeFactor;
+}

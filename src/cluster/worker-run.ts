@@ -11,6 +11,7 @@ import type { FairShare } from "./fair-share.js";
 import type { InstalledEngines } from "./installed.js";
 import { BATCH, returnedGame, RUN_SPEC, type FinishedBatch } from "./messages.js";
 import { PREFIX, type RunDirectory } from "./run-directory.js";
+import { checkSignature } from "./signature.js";
 import { waitAtMost, patientOptions, type Server } from "./server.js";
 
 /** What all the runs of one worker share. */
@@ -75,6 +76,7 @@ export class WorkerRun {
 
   private async shutDown(): Promise<void> {
     this.left.abort();
+    this.context.share.withdraw(this);
     this.executor?.stop();
     await waitAtMost(this.joined);
     await waitAtMost(this.worker?.close() ?? Promise.resolve(), 3000);
@@ -86,8 +88,13 @@ export class WorkerRun {
     const { threads, pin, log, leaseMs, server, directory, installed, say, warn } = this.context;
     const spec = read(RUN_SPEC, JSON.parse(text));
     const found = [];
-    for (const wanted of spec.players)
-      found.push(await installed.find(wanted, (hash) => directory.weights(this.posting, hash)));
+    for (const wanted of spec.players) {
+      const engine = await installed.find(wanted, (hash) => directory.weights(this.posting, hash));
+      const startOptions = { ...spec.settings, signal: this.left.signal };
+      if (wanted.signature !== undefined)
+        await checkSignature(engine, startOptions, wanted.signature);
+      found.push(engine);
+    }
 
     const timed = spec.players.some(({ limit }) => isTimed(limit ?? spec.settings.limit));
     this.timeFactor = timed ? this.context.timeFactor : 1;
@@ -143,7 +150,7 @@ export class WorkerRun {
   ): Promise<FinishedBatch> {
     const { id, name, share } = this.context;
     const batch = read(BATCH, job.data);
-    const { played, failure, ms } = await share.withThread(this, async () => {
+    const outcome = await share.withThreads(this, 1, async () => {
       const start = performance.now();
       const result = this.left.signal.aborted
         ? { played: [] }
@@ -152,6 +159,7 @@ export class WorkerRun {
             .catch((error: unknown) => ({ played: [], failure: messageOf(error) }));
       return { failure: undefined, ...result, ms: performance.now() - start };
     });
+    const { played = [], failure, ms = 0 } = outcome ?? {};
     if (played.length === batch.length) {
       this.games += played.length;
       return { id, name, timeFactor: this.timeFactor, ms, games: played.map(returnedGame) };

@@ -4,10 +4,12 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { cannotBePlayed } from "../engines/definitions/broken.js";
 import { counted } from "../results/wording/numbers.js";
+import { sumOver } from "../stats/counts.js";
 import { guardingChildren } from "../system/pool/children.js";
 import { FairShare } from "./fair-share.js";
 import { InstalledEngines } from "./installed.js";
 import type { Heartbeat } from "./messages.js";
+import { announce } from "./presence.js";
 import { troubleIn } from "./refusals.js";
 import { RunDirectory } from "./run-directory.js";
 import { waitAtMost, openConnection, reachServer } from "./server.js";
@@ -27,17 +29,22 @@ export interface WorkerOptions extends Pick<
 }
 
 const POLL_MS = 250;
+const ANNOUNCE_MS = 1000;
 
 /** A run that was declined is looked at again this often, since its engines may have been installed. */
 const RECONSIDER_MS = 30_000;
 
 class WorkerLoop {
-  games = 0;
+  private gamesOfRunsLeft = 0;
   private readonly runs = new Map<string, WorkerRun>();
   private readonly said = new Set<string>();
   private beat = 0;
 
   constructor(private readonly context: WorkerContext) {}
+
+  get games(): number {
+    return this.gamesOfRunsLeft + sumOver([...this.runs.values()], ({ games }) => games);
+  }
 
   async poll(): Promise<void> {
     const { directory } = this.context;
@@ -87,9 +94,9 @@ class WorkerLoop {
   private async leave(posting: string): Promise<void> {
     const run = this.runs.get(posting);
     if (run === undefined) return;
-    this.runs.delete(posting);
     await run.leave();
-    this.games += run.games;
+    this.runs.delete(posting);
+    this.gamesOfRunsLeft += run.games;
     await waitAtMost(this.context.directory.removeWorker(posting, this.context.id));
   }
 
@@ -114,15 +121,21 @@ export async function work(options: WorkerOptions): Promise<number> {
   );
 
   const redis = openConnection(server);
+  const id = randomUUID();
   const loop = new WorkerLoop({
     ...options,
-    id: randomUUID(),
+    id,
     timeFactor,
     server,
     directory: new RunDirectory(redis),
     installed,
     share: new FairShare(threads),
   });
+  const presence = setInterval(
+    () =>
+      announce(redis, server, { id, name: options.name, threads, timeFactor, games: loop.games }),
+    ANNOUNCE_MS,
+  );
   await guardingChildren(async () => {
     for (let before: string | undefined; !signal.aborted;) {
       const trouble = await loop.poll().then(() => undefined, troubleIn);
@@ -134,6 +147,9 @@ export async function work(options: WorkerOptions): Promise<number> {
       await sleep(POLL_MS, undefined, { signal }).catch(() => {});
     }
     await loop.end();
-  }).finally(() => redis.disconnect());
+  }).finally(() => {
+    clearInterval(presence);
+    redis.disconnect();
+  });
   return loop.games;
 }

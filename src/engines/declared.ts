@@ -12,7 +12,7 @@ import { isBuiltin } from "./player.js";
 
 /** The options that an engine has. Another program is started to ask it. */
 export async function declaredOptions(
-  { player, assets }: ResolvedEngine,
+  { player, assets }: Pick<ResolvedEngine, "player" | "assets">,
   startOptions: StartOptions & { readonly signal?: AbortSignal },
 ): Promise<readonly OptionDeclaration[]> {
   const { name, definition } = player;

@@ -61,3 +61,11 @@ export function defaultsOf(declared: readonly OptionDeclaration[]): OptionValues
 export function threadsOf(options: OptionValues): number {
   return Number(options["threads"]) || 1;
 }
+
+/**
+ * Whether an option may be taken from another machine. Text could be a path or a command to an engine,
+ * so only numbers and switches may.
+ */
+export function isPlainOption([name, value]: readonly [string, OptionValue]): boolean {
+  return /^[\w-]+$/.test(name) && /^(-?\d+(\.\d+)?|true|false)$/.test(String(value));
+}

@@ -11,6 +11,10 @@ export const LIMITS = {
   depth: 100,
   concurrency: 1024,
   searchThreads: 256,
+  engines: 1000,
+  stages: 20,
+  waitingTests: 1000,
+  requestsPerSecond: 10,
 } as const;
 
 export function megabytes(bytes: number): string {

@@ -14,7 +14,14 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
 ];
 
 export function readToml(file: string): Record<string, unknown> {
-  const text = readSettingsText(file);
+  return parseToml(readSettingsText(file), (line) => `${file}:${line}`);
+}
+
+/** `placeOf` words the number of the line at fault. */
+export function parseToml(
+  text: string,
+  placeOf: (line: number) => string,
+): Record<string, unknown> {
   try {
     return parse(text);
   } catch (error) {
@@ -22,7 +29,9 @@ export function readToml(file: string): Record<string, unknown> {
     const cause = error.message.replace(/^Invalid TOML document: /, "").replace(/\n.*/s, "");
     const line = (text.split("\n")[error.line - 1] ?? "").slice(0, 500);
     const hint = /redefine/.test(cause) ? undefined : HINTS.find(([sign]) => sign.test(line))?.[1];
-    throw new InputError(`${file}:${error.line}: ${cause}${hint === undefined ? "" : `; ${hint}`}`);
+    throw new InputError(
+      `${placeOf(error.line)}: ${cause}${hint === undefined ? "" : `; ${hint}`}`,
+    );
   }
 }
 

@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, parse, resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { unknownName } from "../input/suggestions.js";
 import type { Variant } from "../rules/variant.js";
@@ -12,6 +12,10 @@ import { readBookFile, type BookFile, type BookRequest } from "./book-file.js";
 import { Book } from "./book.js";
 
 export const SHIPPED_BOOKS = ["unbalanced", "balanced", "ballot"] as const;
+
+/** Users' own books, under the working directory. */
+const BOOK_FOLDER = "openings";
+const OWN_ENDINGS = [".pdn", ".fen"];
 
 /** The variants that are International draughts until a king appears. */
 const INTERNATIONAL_OPENINGS = new Set<Variant>(["international", "king-priority", "killer"]);
@@ -29,6 +33,13 @@ function whole(name: string, book: Book): FoundBook {
 
 export function shippedBookFile(name: string): string {
   return packageFile(`openings/${name}.pdn.gz`);
+}
+
+/** The books that can be had by name alone. */
+export function bookNames(): string[] {
+  const files = existsSync(BOOK_FOLDER) ? readdirSync(BOOK_FOLDER).toSorted() : [];
+  const own = files.map((file) => parse(file)).filter(({ ext }) => OWN_ENDINGS.includes(ext));
+  return [...new Set(["default", ...SHIPPED_BOOKS, ...own.map(({ name }) => name)])];
 }
 
 async function shippedBook(name: string, request: BookRequest): Promise<FoundBook> {
@@ -55,7 +66,7 @@ export async function findBook(
   base?: string,
 ): Promise<FoundBook> {
   const path = base === undefined ? name : resolve(base, name);
-  const own = [".pdn", ".fen"].map((ending) => join("openings", name + ending));
+  const own = OWN_ENDINGS.map((ending) => join(BOOK_FOLDER, name + ending));
   const file = [path, ...own].find(isFile);
   if (file !== undefined) return { name, ...(await readBookFile(file, request)) };
 
@@ -70,8 +81,6 @@ export async function findBook(
   }
   if (SHIPPED_BOOKS.some((shipped) => shipped === name)) return shippedBook(name, request);
   throw new InputError(
-    /[.\\/]/.test(name)
-      ? `${path}: no such book file`
-      : unknownName("book", name, ["default", ...SHIPPED_BOOKS]),
+    /[.\\/]/.test(name) ? `${path}: no such book file` : unknownName("book", name, bookNames()),
   );
 }

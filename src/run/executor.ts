@@ -15,6 +15,11 @@ export interface LiveWorker {
   readonly threads: number;
 }
 
+export interface Decline {
+  readonly worker: string;
+  readonly reason: string;
+}
+
 /** Turns scheduled games into records. It is the only part that knows where games are played. */
 export interface Executor {
   /** How many batches to keep in flight. */
@@ -23,6 +28,7 @@ export interface Executor {
   readonly batchSize: number;
   /** The machines that are playing, where those come and go. */
   readonly workers?: readonly LiveWorker[];
+  readonly declines?: readonly Decline[];
   /** Resolves when play can begin. `onChange` is called when there may be more slots, or news to show. */
   ready(onChange: () => void): Promise<void>;
   play(games: readonly ScheduledGame[]): Promise<BatchResult>;

@@ -40,7 +40,7 @@ function* twinCautions(players: readonly Player[]): Generator<string> {
 }
 
 /** The cores that one game keeps busy: one engine's threads, or both engines' if one ponders. */
-function coresOfGame(players: readonly Player[]): number {
+export function coresOfGame(players: readonly Player[]): number {
   const [most = 1, second = most] = players
     .map(({ definition }) => threadsOf(definition.options))
     .toSorted((a, b) => b - a);

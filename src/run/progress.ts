@@ -6,16 +6,20 @@ import { emptyTally } from "../results/tally.js";
 import { sumOver } from "../stats/counts.js";
 import { expectedPairsLeft } from "../stats/sprt.js";
 import type { PlaySettings } from "../store/settings.js";
-import type { Executor, LiveWorker } from "./executor.js";
+import type { Decline, Executor, LiveWorker } from "./executor.js";
 
 /** A run in progress. Every game in it is safely stored. */
 export interface Progress {
+  /** The run's number, which is cheaper to read than its report. */
+  readonly run: number;
   readonly report: Report;
   readonly gamesPerSecond: number | null;
   /** For an SPRT this is an average, and single tests stray far from it. */
   readonly secondsLeft: number | null;
   /** The machines that are playing, or `null` for a run on this one. */
   readonly workers: readonly LiveWorker[] | null;
+  /** The machines that will not play it. */
+  readonly declines: readonly Decline[];
 }
 
 function pairsLeft(settings: PlaySettings, seats: number, tallies: Tallies): number {
@@ -41,11 +45,13 @@ export function watchProgress(ledger: Ledger, executor: Executor): () => Progres
     const tallies = new Map(ledger.tallies);
     let report: Report | undefined;
     return {
+      run: run.id,
       get report(): Report {
         return (report ??= buildReport(run, players, tallies));
       },
       gamesPerSecond,
       workers: executor.workers ?? null,
+      declines: executor.declines ?? [],
       get secondsLeft(): number | null {
         return (
           gamesPerSecond && (2 * pairsLeft(run.settings, players.length, tallies)) / gamesPerSecond

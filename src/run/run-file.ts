@@ -1,54 +1,102 @@
-// A run described in a TOML file.
+// A run described in a TOML file, in one stage or several.
 
 import { dirname, resolve } from "node:path";
+import * as z from "zod";
 import { LIMIT_SETTINGS } from "../engines/limit.js";
+import { LIMITS } from "../input/limits.js";
 import { inCamelCase, readToml } from "../input/toml.js";
-import { listOf, read, table, text } from "../input/values.js";
-import { at } from "../system/errors.js";
+import { expected, listOf, read, table, text } from "../input/values.js";
+import { at, InputError, quoted } from "../system/errors.js";
 import {
   LENGTH_SETTINGS,
   RUN_SETTINGS,
   SELFPLAY_SETTINGS,
+  SESSION_SETTINGS,
   TOURNAMENT_SETTINGS,
   type RunChoices,
 } from "./run-options.js";
 import type { RunRequest } from "./start-run.js";
 
+type Table = Record<string, unknown>;
+
 const RUN_FILE = table({ engines: listOf(text).default([]), ...RUN_SETTINGS });
 const TOURNAMENT_FILE = table({ ...RUN_FILE.shape, ...TOURNAMENT_SETTINGS });
-
 const SELFPLAY_FILE = table({ ...RUN_FILE.shape, ...SELFPLAY_SETTINGS });
 
-/** Settings that are alternatives, such as pairs and games. A flag for one replaces its whole group. */
+const STAGE_TABLES = z
+  .array(z.record(z.string(), z.unknown(), expected("a table")), expected("[[stage]] tables"))
+  .max(LIMITS.stages, `a test is limited to ${LIMITS.stages} stages`);
+
+/** Settings that are alternatives, such as pairs and games. Any one of them replaces its whole group. */
 const GROUPS = [Object.keys(LENGTH_SETTINGS), Object.keys(LIMIT_SETTINGS)];
 
-/** Fills in a request from a file. What the request already says stands. */
-export function withRunFile(file: string, request: RunRequest): RunRequest {
+const FOR_ALL_STAGES = ["kind", "name", "db", "format", ...Object.keys(SESSION_SETTINGS)];
+
+function overridden<Settings extends object>(settings: Settings, by: Settings): Settings {
+  const replaced = GROUPS.filter((keys) => keys.some((key) => key in by)).flat();
+  const kept = Object.entries(settings).filter(([key]) => !replaced.includes(key));
+  return { ...Object.fromEntries(kept), ...by };
+}
+
+/** Runs `read` on one of several stages, and puts its number in front of any complaint. */
+export function inStage<T>(index: number, stages: number, use: () => T): T {
+  return stages > 1 ? at(`stage ${index + 1}`, use) : use();
+}
+
+/** A file's settings as each of its `[[stage]]` tables overrides them, or else as they stand. */
+export function stagesIn({ stage, ...shared }: Table): Table[] {
+  const tables = at("stage", () => read(STAGE_TABLES, stage ?? []));
+  if (tables.length === 0) return [shared];
+  return tables.map((written, index) =>
+    at(`stage ${index + 1}`, () => {
+      const own = inCamelCase(written);
+      const misplaced = FOR_ALL_STAGES.find((key) => key in own);
+      if (misplaced === undefined) return overridden(shared, own);
+      throw new InputError(`${misplaced} holds for all stages; put it above the first [[stage]]`);
+    }),
+  );
+}
+
+function checkKind(kind: unknown, command: RunRequest["command"]): void {
+  if (kind === undefined || kind === command) return;
+  const written = at("kind", () => read(text, kind));
+  throw new InputError(
+    `kind: the file is for ${quoted(written)}, and the command is ${quoted(command)}`,
+  );
+}
+
+/** A request for each stage of a file. What `request` already says stands in all of them. */
+export function withRunFile(file: string, request: RunRequest): RunRequest[] {
   const toml = readToml(file);
+  const { command } = request;
   const schema = {
     match: RUN_FILE,
     gauntlet: RUN_FILE,
     tournament: TOURNAMENT_FILE,
     selfplay: SELFPLAY_FILE,
-  }[request.command];
-  const { engines, ...written } = at(file, () => read(schema, inCamelCase(toml)));
-  const folder = dirname(file);
+  }[command];
+  const stages = at(file, () => {
+    const { kind, ...settings } = inCamelCase(toml);
+    checkKind(kind, command);
+    return stagesIn(settings).map((stage, index, { length }) =>
+      inStage(index, length, () => read(schema, stage)),
+    );
+  });
 
-  const overridden = GROUPS.filter((keys) => keys.some((key) => key in request.choices)).flat();
-  const kept: RunChoices = Object.fromEntries(
-    Object.entries(written).filter(([key]) => !overridden.includes(key)),
-  );
-  const [db, log] = [kept.db, kept.log].map((path) =>
-    path === undefined ? undefined : resolve(folder, path),
-  );
+  const folder = dirname(file);
   const typedEngines = request.engines.length > 0;
-  return {
-    command: request.command,
-    engines: typedEngines ? request.engines : engines,
-    choices: { ...kept, db, log, ...request.choices },
-    bases: {
-      engines: typedEngines ? undefined : folder,
-      book: request.choices.book === undefined ? folder : undefined,
-    },
-  };
+  return stages.map(({ engines, ...written }) => {
+    const [db, log] = [written.db, written.log].map((path) =>
+      path === undefined ? undefined : resolve(folder, path),
+    );
+    return {
+      command,
+      engines: typedEngines ? request.engines : engines,
+      choices: overridden<RunChoices>({ ...written, db, log }, request.choices),
+      bases: {
+        engines: typedEngines ? undefined : folder,
+        book: request.choices.book === undefined ? folder : undefined,
+      },
+    };
+  });
 }

@@ -78,6 +78,15 @@ export const SESSION_SETTINGS = {
 
 export type SessionChoices = z.output<z.ZodObject<typeof SESSION_SETTINGS>>;
 
+/** Those that are given, and no others, so that they can be laid over other choices. */
+export function sessionChoicesIn(choices: SessionChoices): SessionChoices {
+  return Object.fromEntries(
+    Object.entries(choices).filter(
+      ([key, value]) => key in SESSION_SETTINGS && value !== undefined,
+    ),
+  );
+}
+
 type SessionSettings = Pick<PlaySettings, "concurrency" | "pin" | "startupMs" | "maxFaultRate">;
 
 export function sessionFrom(choices: SessionChoices, before?: SessionSettings): SessionSettings {

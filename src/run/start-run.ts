@@ -3,6 +3,7 @@
 import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
 import type { Format } from "../formats/format.js";
 import { DEFAULT_TOURNAMENT, formatOf } from "../formats/registry.js";
+import { LIMITS } from "../input/limits.js";
 import { MOST_OPENINGS } from "../openings/book-file.js";
 import { findBook, type FoundBook } from "../openings/find-book.js";
 import { Ledger } from "../results/ledger.js";
@@ -31,30 +32,43 @@ export interface RunRequest {
   readonly bases?: { readonly engines?: string; readonly book?: string };
 }
 
-function resolveField(format: Format, { engines, bases }: RunRequest): ResolvedEngine[] {
-  const { fewest, most, rule } = format.engines;
-  if (engines.length < fewest || engines.length > most) {
-    throw new InputError(
-      `${rule}, but ${engines.length} ${engines.length === 1 ? "was" : "were"} given`,
-    );
-  }
-  const field = engines.map((spec) => resolveEngine(spec, bases?.engines));
-  const names = field.map(({ player }) => player.name);
+export function checkFieldSize({ engines: { fewest, most, rule } }: Format, size: number): void {
+  if (size < fewest || size > most)
+    throw new InputError(`${rule}, but ${size} ${size === 1 ? "was" : "were"} given`);
+  if (size > LIMITS.engines) throw new InputError(`a run is limited to ${LIMITS.engines} engines`);
+}
+
+export function checkNamesDiffer(names: readonly string[]): void {
   const shared = names.find((name, seat) => names.indexOf(name) < seat);
   if (shared !== undefined) {
     throw new InputError(
       `two engines are called ${quoted(shared)}; rename one, as in ENGINE:name=other`,
     );
   }
-  return format.playsItself ? [...field, ...field] : field;
+}
+
+export function formatNameOf({ command, choices }: RunRequest): FormatName {
+  return command === "tournament" ? (choices.format ?? DEFAULT_TOURNAMENT) : command;
+}
+
+export function resolveField(request: RunRequest): ResolvedEngine[] {
+  const { engines, bases } = request;
+  checkFieldSize(formatOf({ kind: formatNameOf(request) }), engines.length);
+  const field = engines.map((spec) => resolveEngine(spec, bases?.engines));
+  checkNamesDiffer(field.map(({ player }) => player.name));
+  return field;
 }
 
 export interface RunPlan {
   readonly kind: FormatName;
+  /** An engine that plays itself is listed once. */
   readonly field: readonly Pick<ResolvedEngine, "player" | "assets">[];
   readonly choices: RunChoices;
   readonly book: FoundBook;
   readonly spsa?: SpsaSettings;
+  readonly stage?: PlaySettings["stage"];
+  /** For a run that its job must find again. By default it is random. */
+  readonly uid?: string;
 }
 
 export function bookFor(
@@ -74,10 +88,9 @@ export async function startRun(
   executor: ExecutorProvider,
   hooks: RunHooks,
 ): Promise<Report> {
-  const { command, choices, bases } = request;
-  const kind: FormatName =
-    command === "tournament" ? (choices.format ?? DEFAULT_TOURNAMENT) : command;
-  const field = resolveField(formatOf({ kind }), request);
+  const { choices, bases } = request;
+  const kind = formatNameOf(request);
+  const field = resolveField(request);
   for (const warning of unusedChoices(choices, field)) hooks.onWarning?.(warning);
   return startPlan(
     { kind, field, choices, book: await bookFor(kind, choices, bases?.book) },
@@ -87,7 +100,7 @@ export async function startRun(
 }
 
 export async function startPlan(
-  { kind, field, choices, spsa, ...plan }: RunPlan,
+  { kind, field, choices, spsa, stage, uid, ...plan }: RunPlan,
   executor: ExecutorProvider,
   hooks: RunHooks,
 ): Promise<Report> {
@@ -105,11 +118,13 @@ export async function startPlan(
   const settings: PlaySettings = {
     ...chosen,
     spsa,
+    stage,
     book: { name, hash, size: book.size, order: choices.order ?? "random" },
   };
   const assets = new Map([...field.flatMap((engine) => [...engine.assets]), [hash, book.bytes]]);
 
-  const players = field.map(({ player }) => player);
+  const entered = field.map(({ player }) => player);
+  const players = formatOf(settings).playsItself ? [...entered, ...entered] : entered;
   const executorFor = await preflight(executor, { players, settings, assets }, hooks);
 
   return withStore(choices.db ?? DEFAULT_DATABASE, "create", async (store) => {
@@ -121,6 +136,7 @@ export async function startPlan(
           settings,
           name: choices.name ?? null,
           note: choices.note ?? null,
+          ...(uid !== undefined && { uid }),
         });
         lock = lockRun(store, run.id);
         saveAssets(store, assets);

@@ -10,9 +10,6 @@ export type Counts =
   | { readonly pentanomial: Pentanomial }
   | { readonly wins: number; readonly draws: number; readonly losses: number };
 
-/** Turns a lead in standard deviations of one game into normalized Elo. */
-export const NORMALIZED_SCALE = 800 / Math.LN10;
-
 /** The half-width of a 95% interval, in standard errors. */
 export const Z_95 = 1.959963984540054;
 

@@ -1,6 +1,9 @@
 /** Scores are kept this far from 0 and 1, where Elo is infinite. */
 export const SCORE_CLAMP = 0.001;
 
+/** Turns a lead in standard deviations of one game into normalized Elo. */
+export const NORMALIZED_SCALE = 800 / Math.LN10;
+
 export function scoreOfElo(elo: number): number {
   return 1 / (1 + 10 ** (-elo / 400));
 }

@@ -1,15 +1,7 @@
 import { errorFunction } from "simple-statistics";
-import {
-  BOUND_RISK,
-  cellCounts,
-  FEWEST_UNUSUAL,
-  NORMALIZED_SCALE,
-  sampleOf,
-  sumOver,
-  Z_95,
-} from "./counts.js";
+import { BOUND_RISK, cellCounts, FEWEST_UNUSUAL, sampleOf, sumOver, Z_95 } from "./counts.js";
 import type { Bound, Counts, Sample } from "./counts.js";
-import { eloOfScore, SCORE_CLAMP } from "./elo-scale.js";
+import { NORMALIZED_SCALE, eloOfScore, SCORE_CLAMP } from "./elo-scale.js";
 import { bisect, supportForMean } from "./likelihood.js";
 
 /** The first engine's lead. Intervals are 95% intervals. */

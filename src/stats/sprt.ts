@@ -4,8 +4,8 @@
 
 import { unknownName } from "../input/suggestions.js";
 import { InputError } from "../system/errors.js";
-import { NORMALIZED_SCALE, sampleOf, type Counts, type Sample } from "./counts.js";
-import { scoreOfElo } from "./elo-scale.js";
+import { sampleOf, type Counts, type Sample } from "./counts.js";
+import { NORMALIZED_SCALE, scoreOfElo } from "./elo-scale.js";
 import { supportForLead, supportForMean } from "./likelihood.js";
 
 export const MODELS = ["normalized", "logistic"] as const;

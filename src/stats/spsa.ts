@@ -1,7 +1,8 @@
 // Simultaneous perturbation stochastic approximation: its gains as fishtest sets them, their defaults,
 // and what a run can tell. `npm run simulate:spsa` measures all three on known optima.
 
-import { NORMALIZED_SCALE, sumOver, type Pentanomial } from "./counts.js";
+import { sumOver, type Pentanomial } from "./counts.js";
+import { NORMALIZED_SCALE } from "./elo-scale.js";
 
 export interface Parameter {
   readonly name: string;

@@ -1,4 +1,4 @@
-// A run or a training job belongs to one process at a time. The lock is SQLite's own, on an empty
+// A run, a training job or a lab belongs to one process at a time. The lock is SQLite's own, on an empty
 // file beside the database, so it works on every system and dies with its process.
 
 import { statSync } from "node:fs";
@@ -16,7 +16,7 @@ export interface RunLock {
   release(): void;
 }
 
-function lockFile(store: Store, kind: "run" | "training", id: number): string {
+function lockFile(store: Store, kind: "run" | "training" | "lab", id: number): string {
   return `${store.realFile}-${kind}${id}.lock`;
 }
 
@@ -80,6 +80,10 @@ export function lockTraining(store: Store, { id, name }: { id: number; name: str
 
 export function isTrainingLocked(store: Store, training: number): boolean {
   return isHeld(lockFile(store, "training", training));
+}
+
+export function lockLab(store: Store): RunLock {
+  return lock(lockFile(store, "lab", 1), `${store.file}: its lab is being served`);
 }
 
 export async function withRunLock<T>(

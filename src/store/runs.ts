@@ -80,6 +80,20 @@ export function findRuns(store: Store, references: readonly string[]): Run[] {
   return [...new Map(runs.map((run) => [run.id, run])).values()];
 }
 
+/** A merge may leave two copies of a run. The first is the one that was here before. */
+export function runWithUid(store: Store, uid: string): Run | undefined {
+  const row = store.sql<RunRow>("SELECT * FROM runs WHERE uid = ? ORDER BY id").get(uid);
+  return row && fromRow(store, row);
+}
+
+/** The latest run whose uid begins with these characters. */
+export function latestRunWithUidFrom(store: Store, start: string): Run | undefined {
+  const row = store
+    .sql<RunRow>("SELECT * FROM runs WHERE uid >= :start AND uid < :start || '~' ORDER BY id DESC")
+    .get({ start });
+  return row && fromRow(store, row);
+}
+
 export function runNamed(store: Store, name: string): number | undefined {
   return store.sql<{ id: number }>("SELECT id FROM runs WHERE name = ?").get(name)?.id;
 }

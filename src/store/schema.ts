@@ -150,6 +150,47 @@ CREATE TABLE reviews (
   PRIMARY KEY (run, pairing, number, identity, search_limit)
 ) STRICT;
 `,
+  `
+CREATE INDEX runs_by_uid ON runs (uid);
+
+CREATE TABLE tokens (
+  id      INTEGER PRIMARY KEY,
+  name    TEXT NOT NULL,
+  hash    TEXT NOT NULL UNIQUE, -- SHA-256; the token itself is not kept
+  created TEXT NOT NULL,
+  revoked TEXT
+) STRICT;
+
+CREATE TABLE sign_ins (
+  hash    TEXT PRIMARY KEY, -- of a browser's cookie
+  token   INTEGER NOT NULL REFERENCES tokens,
+  expires TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tests (
+  id        INTEGER PRIMARY KEY AUTOINCREMENT,
+  uid       TEXT NOT NULL, -- the uid of a stage's run is this, a dash and its number in two digits
+  name      TEXT NOT NULL,
+  token     INTEGER NOT NULL REFERENCES tokens,
+  priority  INTEGER NOT NULL,
+  state     TEXT NOT NULL, -- waiting, running, paused, passed, failed, finished, cancelled or error
+  error     TEXT,
+  submitted TEXT NOT NULL,
+  ended     TEXT,          -- NULL while it is waiting, running or paused
+  plan      TEXT NOT NULL, -- JSON: its stages, with each branch fixed to a commit
+  file      TEXT NOT NULL  -- as it was submitted
+) STRICT;
+CREATE INDEX tests_in_turn ON tests (priority DESC, id, state, token) WHERE ended IS NULL;
+CREATE INDEX tests_by_end ON tests (ended) WHERE ended IS NOT NULL;
+
+CREATE TABLE test_events (
+  test  INTEGER NOT NULL REFERENCES tests,
+  token INTEGER NOT NULL REFERENCES tokens,
+  date  TEXT NOT NULL,
+  event TEXT NOT NULL -- what the token's owner did, such as "paused"
+) STRICT;
+CREATE INDEX test_events_by_test ON test_events (test);
+`,
 ];
 
 /** The tables that belong to a run, and refer to nothing but the run. */

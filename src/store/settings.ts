@@ -20,6 +20,33 @@ export interface SpsaSettings {
   readonly verify: Sprt | null;
 }
 
+/** An engine of a stage that has yet to be played. */
+export interface PlannedEngine {
+  readonly name: string;
+  /** As on the command line, but with any branch replaced by its commit. */
+  readonly spec: string;
+  /** If it is known, the engine must still have it when its stage begins. */
+  readonly identity?: string;
+}
+
+export interface PlannedStage {
+  readonly engines: readonly PlannedEngine[];
+  /** As in a run file. */
+  readonly choices: Readonly<Record<string, unknown>>;
+}
+
+/** Runs of which each is played only if the one before has passed. */
+export interface StagePlan {
+  /** The uids of the runs follow from it. */
+  readonly uid: string;
+  readonly kind: FormatName;
+  /** The names of the runs begin with it. */
+  readonly name: string | null;
+  /** The folders that engine and book paths start from. */
+  readonly bases?: { readonly engines?: string; readonly book?: string };
+  readonly stages: readonly PlannedStage[];
+}
+
 export interface PlaySettings extends GameSettings {
   readonly kind: FormatName;
   /** For each pairing. */
@@ -35,6 +62,8 @@ export interface PlaySettings extends GameSettings {
   };
   /** SPSA only. */
   readonly spsa?: SpsaSettings;
+  /** Only for one of several stages: its number, from 1, and the plan of them all. */
+  readonly stage?: { readonly number: number; readonly plan: StagePlan };
   readonly seed: number;
   readonly concurrency: number;
   /** Whether each game is pinned to a core. */

@@ -42,3 +42,8 @@ export function explained(error: unknown, file: string): unknown {
   }
   return error;
 }
+
+/** Whether a message is one of those above, about that database. */
+export function isAbout(file: string, message: string): boolean {
+  return message.startsWith(`${file}: `);
+}

@@ -56,3 +56,12 @@ export function at<T>(place: string, read: () => T): T {
 export function quoted(text: string): string {
   return JSON.stringify(text.length > 60 ? `${text.slice(0, 57)}...` : text);
 }
+
+/** `at` for work that takes time. */
+export function atEventually<T>(place: string, read: () => Promise<T>): Promise<T> {
+  return read().catch((error: unknown) =>
+    at(place, () => {
+      throw error;
+    }),
+  );
+}

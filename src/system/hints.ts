@@ -1,5 +1,7 @@
 // Every command that damarena suggests is built here, so that it does what it says when typed as shown.
 
+import { PASSWORD_VARIABLE } from "./secrets.js";
+
 export const DEFAULT_DATABASE = "results/damarena.sqlite";
 
 /** Where a run is stored, played and logged. A command about that run has to say the same. */
@@ -41,8 +43,6 @@ export function commandLine(words: readonly (string | number)[], flags: HintFlag
 export function hint(words: readonly (string | number)[], flags: HintFlags = {}): string {
   return `"${commandLine(words, flags)}"`;
 }
-
-export const PASSWORD_VARIABLE = "DAMARENA_QUEUE_PASSWORD";
 
 /** Suggested commands leave a queue's password out. This ending says where to give it. */
 export function passwordReminder(queue: string | undefined): string {

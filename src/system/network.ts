@@ -20,3 +20,8 @@ export function listenOn(server: Server, host: string, port: number): Promise<nu
     });
   });
 }
+
+/** Whether only this machine can reach that host. In a URL, an IPv6 address has brackets. */
+export function isLoopback(host: string): boolean {
+  return [LOOPBACK, "localhost", "::1", "[::1]"].includes(host);
+}

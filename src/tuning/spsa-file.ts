@@ -12,9 +12,13 @@ const figure = numberWhere("a number", Number.isFinite);
 const positive = numberWhere("a number above 0", (value) => value > 0 && Number.isFinite(value));
 const anyTable = z.record(z.string(), z.unknown(), expected("a table"));
 
-const FILE = table({
-  params: z.record(z.string(), anyTable, expected("a table [params.NAME] for each parameter")),
-});
+export const PARAMETER_TABLES = z.record(
+  z.string(),
+  anyTable,
+  expected("a table [params.NAME] for each parameter"),
+);
+
+const FILE = table({ params: PARAMETER_TABLES });
 const PARAMETER = table({
   start: figure,
   min: figure,
@@ -51,16 +55,22 @@ function parameterOf(
 }
 
 /** `pairs` is the length of the run, which the default learning rate depends on. */
+export function parametersFrom(
+  tables: Readonly<Record<string, Record<string, unknown>>>,
+  declared: readonly OptionDeclaration[],
+  pairs: number,
+): Parameter[] {
+  if (Object.keys(tables).length === 0) throw new InputError("it has no table [params.NAME]");
+  return Object.entries(tables).map(([name, written]) =>
+    at(`params.${name}`, () => parameterOf(name, written, declared, pairs)),
+  );
+}
+
 export function readParameters(
   file: string,
   declared: readonly OptionDeclaration[],
   pairs: number,
 ): Parameter[] {
   const toml = readToml(file);
-  const { params } = at(file, () => read(FILE, toml));
-  if (Object.keys(params).length === 0)
-    throw new InputError(`${file}: it has no table [params.NAME]`);
-  return Object.entries(params).map(([name, written]) =>
-    at(`${file}: params.${name}`, () => parameterOf(name, written, declared, pairs)),
-  );
+  return at(file, () => parametersFrom(read(FILE, toml).params, declared, pairs));
 }

@@ -7,23 +7,27 @@ import { identityOf, isVersionOf } from "../engines/identity.js";
 import type { OptionValues } from "../engines/options.js";
 import { withOptions, type Player } from "../engines/player.js";
 import { inSeat } from "../game/scheduled-game.js";
+import { wholeNumber } from "../input/values.js";
 import { deriveSeed } from "../openings/seeds.js";
 import type { Report } from "../results/report.js";
-import type { ExecutorProvider } from "../run/executor.js";
 import type { RunHooks } from "../run/hooks.js";
 import { storedAssets, storedBook, playedRun } from "../run/resume-run.js";
-import { choicesOf, type RunChoices } from "../run/run-options.js";
-import { bookFor, startPlan } from "../run/start-run.js";
+import { choicesOf, pairsFrom, type RunChoices } from "../run/run-options.js";
+import { bookFor, type RunPlan } from "../run/start-run.js";
 import { unusedChoices } from "../run/unused-choices.js";
+import { sprtFrom } from "../stats/sprt-settings.js";
+import type { Sprt } from "../stats/sprt.js";
 import type { Parameter } from "../stats/spsa.js";
 import { isSeatedAfter, seatsOf } from "../store/players.js";
 import type { SpsaSettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
 import { hint, type RunLocation } from "../system/hints.js";
-import { unseenOpenings, verify, type Verification } from "./verify.js";
+import { unseenOpenings, VERIFY_BOUNDS } from "./verify.js";
 
 export const SPSA_DEFAULTS = { pairs: 10_000, stepPairs: 16 } as const;
+
+export const STEP_PAIRS = wholeNumber(1, 100_000).default(SPSA_DEFAULTS.stepPairs);
 
 function playedWith<Item extends Parameter>(
   player: Player,
@@ -41,14 +45,13 @@ function playedWith<Item extends Parameter>(
 }
 
 /** The run's engine is the one with the parameters at their start, which the result has to beat. */
-export async function startSpsa(
-  engine: ResolvedEngine,
+export async function planSpsa(
+  engine: Pick<ResolvedEngine, "player" | "assets">,
   spsa: SpsaSettings,
   choices: RunChoices,
-  executor: ExecutorProvider,
-  hooks: RunHooks,
-): Promise<Report> {
-  for (const warning of unusedChoices(choices, [engine])) hooks.onWarning?.(warning);
+  { onWarning }: RunHooks,
+): Promise<RunPlan> {
+  for (const warning of unusedChoices(choices, [engine])) onWarning?.(warning);
   const book = await bookFor("spsa", choices);
   if (spsa.verify !== null && book.book.size <= (choices.pairs ?? 0)) {
     throw new InputError(
@@ -59,15 +62,26 @@ export async function startSpsa(
     assets: engine.assets,
     player: playedWith(engine.player, spsa.parameters, (parameter) => parameter.start),
   };
-  return startPlan({ kind: "spsa", field: [start, start], choices, book, spsa }, executor, hooks);
+  return { kind: "spsa", field: [start], choices, book, spsa };
 }
 
-/** Writes the engine that a finished run has found. Returns its test, to be played, if one was asked for. */
+/** Splits the choices of a tuning from those of its test, which is `null` unless it `verifies`. */
+export function spsaChoices(
+  { sprt, model, alpha, beta, games, pairs, ...conditions }: RunChoices,
+  verifies: boolean,
+): { choices: RunChoices & { pairs: number }; verify: Sprt | null } {
+  return {
+    choices: { ...conditions, pairs: pairsFrom({ pairs, games }) ?? SPSA_DEFAULTS.pairs },
+    verify: verifies ? sprtFrom({ sprt: sprt ?? VERIFY_BOUNDS, model, alpha, beta }) : null,
+  };
+}
+
+/** Writes the engine that a finished run has found. Returns the plan of its test, if one is still due. */
 export function finishSpsa(
   store: Store,
   report: Report,
   { queue, log }: RunLocation,
-): ((executor: ExecutorProvider, hooks: RunHooks) => Promise<Verification>) | undefined {
+): RunPlan | undefined {
   const run = playedRun(store, report.run);
   const { spsa } = run.settings;
   if (spsa === undefined || report.parameters === null || run.status !== "finished")
@@ -106,14 +120,8 @@ export function finishSpsa(
     queue,
     log,
   };
-  return (executor, hooks) =>
-    verify(
-      [resolveEngine(spsa.out), { player: { ...player, name: startName(player, tuned) }, assets }],
-      book,
-      choices,
-      executor,
-      hooks,
-    );
+  const start = { player: { ...player, name: startName(player, tuned) }, assets };
+  return { kind: "match", field: [resolveEngine(spsa.out), start], book, choices };
 }
 
 function startName(start: Player, tuned: Player): string {

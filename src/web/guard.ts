@@ -13,12 +13,12 @@ function refuse(message: string): never {
 
 /**
  * Guards against DNS rebinding: another site can point its own name here, but not use an IP address
- * or this machine's name.
+ * or this machine's name. `outside` is the origin at which a proxy offers this server.
  */
-export function sameSiteOnly(listeningOn: string): MiddlewareHandler {
-  const names = new Set(
-    ["localhost", listeningOn, hostname(), `${hostname()}.local`].map((name) => name.toLowerCase()),
-  );
+export function sameSiteOnly(listeningOn: string, outside?: string): MiddlewareHandler {
+  const own = ["localhost", listeningOn, hostname(), `${hostname()}.local`];
+  const proxied = outside === undefined ? [] : [new URL(outside).hostname];
+  const names = new Set([...own, ...proxied].map((name) => name.toLowerCase()));
   return async ({ req }, next) => {
     const host = req.header("host")?.toLowerCase() ?? "";
     const name = host.replace(/:\d+$/, "").replace(/^\[(.*)\]$/, "$1");
@@ -28,7 +28,7 @@ export function sameSiteOnly(listeningOn: string): MiddlewareHandler {
     const origin = req.header("origin");
     const foreign =
       ["cross-site", "same-site"].includes(req.header("sec-fetch-site") ?? "") && req.path !== "/";
-    if (foreign || (origin !== undefined && origin !== `http://${host}`))
+    if (foreign || (origin !== undefined && origin !== `http://${host}` && origin !== outside))
       refuse("requests from other sites are refused");
     await next();
   };

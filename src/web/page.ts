@@ -31,10 +31,12 @@ ${body}
 `;
 }
 
-export const SITE_PAGE = page(
-  '<link rel="stylesheet" href="/main.css">',
-  '<script src="/main.js"></script>',
-);
+export function sitePage(kind: "archive" | "lab"): string {
+  return page(
+    `<meta name="site" content="${kind}">\n<link rel="stylesheet" href="/main.css">`,
+    '<script src="/main.js"></script>',
+  );
+}
 
 export function reportPage(view: RunView): string {
   // "<" is escaped, so that a name in the data cannot close the script element.

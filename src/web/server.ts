@@ -1,7 +1,7 @@
 import { createServer } from "node:http";
 import { isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { Hono } from "hono";
+import { Hono, type Context } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
@@ -15,7 +15,7 @@ import { listenOn } from "../system/network.js";
 import { archiveRoutes, trainingRoutes } from "./archive-routes.js";
 import { explorerRoutes } from "./explorer-routes.js";
 import { sameSiteOnly } from "./guard.js";
-import { clientFile, SITE_PAGE } from "./page.js";
+import { clientFile, sitePage } from "./page.js";
 import { playRoutes } from "./play-routes.js";
 import { ratingRoutes } from "./ratings/routes.js";
 import { SearchService } from "./search-service.js";
@@ -30,6 +30,10 @@ export interface SiteOptions {
   readonly encoding?: string;
   /** For the searches of the Play page; one by default. */
   readonly threads?: number;
+  /** The address at which a proxy offers the site. */
+  readonly origin?: string;
+  /** The routes of a lab, which guard all the others. Without them the site only reads. */
+  readonly lab?: Hono;
   readonly onWarning: (message: string) => void;
 }
 
@@ -46,12 +50,14 @@ const POLICY = {
 };
 
 function application(
-  { db, host, onWarning }: SiteOptions,
+  { db, host, origin, lab, onWarning }: SiteOptions,
   searches: SearchService,
   problems: readonly Problem[],
 ): Hono {
   const [script, style] = [clientFile("main.js"), clientFile("main.css")];
-  const tooLarge = (): never => {
+  const tooLarge = (context: Context): never => {
+    // The rest of the body is not read, so the connection cannot carry another request.
+    context.header("Connection", "close");
     throw new HTTPException(413, {
       message: `a body is limited to ${megabytes(LIMITS.bodyBytes)}`,
     });
@@ -59,15 +65,16 @@ function application(
   const app = new Hono();
   app
     .use(secureHeaders({ contentSecurityPolicy: POLICY, strictTransportSecurity: false }))
-    .use(sameSiteOnly(host))
+    .use(sameSiteOnly(host, origin))
     .use(bodyLimit({ maxSize: LIMITS.bodyBytes, onError: tooLarge }))
-    .get("/", (context) => context.html(SITE_PAGE))
+    .get("/", (context) => context.html(sitePage(lab === undefined ? "archive" : "lab")))
     .get("/main.js", (context) =>
       context.body(script, 200, { "Content-Type": "text/javascript; charset=utf-8" }),
     )
     .get("/main.css", (context) =>
       context.body(style, 200, { "Content-Type": "text/css; charset=utf-8" }),
     )
+    .route("/api", lab ?? new Hono())
     .route("/api/runs", archiveRoutes(db))
     .route("/api/trainings", trainingRoutes(db))
     .route("/api/explore", explorerRoutes(db))

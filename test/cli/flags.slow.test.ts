@@ -35,7 +35,40 @@ vi.mock("../../src/run/session.js", () => ({
 }));
 vi.mock("../../src/cluster/connect.js", () => ({ connectToQueue: async (url) => asked.push(url) }));
 vi.mock("../../src/cluster/worker.js", () => ({ work: stopAt }));
-vi.mock("../../src/web/server.js", () => ({ openSite: stopAt }));
+vi.mock("../../src/web/server.js", () => ({
+  openSite: async (options) => {
+    if (options.lab === undefined) return stopAt(options);
+    asked.push(options);
+    return { url: "", close() {} };
+  },
+}));
+vi.mock("../../src/web/lab/routes.js", () => ({ labRoutes: (_lab, access) => access }));
+vi.mock("../../src/lab/lab.js", () => ({
+  withLab: (options, use) => {
+    asked.push(options);
+    return use({ store: { sql: () => ({ all: () => [] }) }, scheduler: { run: stopAt } });
+  },
+}));
+vi.mock("../../src/lab/remote.js", (original) =>
+  replacing({
+    RemoteLab: class {
+      constructor(public origin) {}
+      async ask(path, body) {
+        asked.push(this.origin, path, body);
+        if (path !== "tests") throw new Stop();
+        return { test: 1, name: "", commits: [] };
+      }
+    },
+  })(original),
+);
+vi.mock("../../src/cli/lab/wait.js", () => ({ waitFor: stopAt }));
+vi.mock("../../src/analysis/bisect.js", (original) => replacing({ bisect: stopAt })(original));
+vi.mock("../../src/store/lab/tokens.js", (original) =>
+  replacing({
+    issueToken: ({ file }) => file,
+    revokeToken: ({ file }) => asked.push(file),
+  })(original),
+);
 vi.mock("../../src/tuning/rounds/train-rounds.js", () => ({ trainRounds: stopAt }));
 vi.mock("../../src/tuning/fit-features.js", () => ({ fitFeatures: stopAt }));
 vi.mock("../../src/tuning/weights-option.js", (original) =>
@@ -119,7 +152,7 @@ vi.mock("../../src/tuning/texel.js", (original) =>
   })(original),
 );
 vi.mock("../../src/cli/text/fit.js", () => ({ fitText: () => "" }));
-vi.mock("../../src/cli/verdict-status.js", async (original) => {
+vi.mock("../../src/cli/playing/verdict-status.js", async (original) => {
   const real = await original();
   const followsVerdict = (...args) => (asked.push(real.followsVerdict(...args)), asked.at(-1));
   return { ...real, followsVerdict };
@@ -134,6 +167,7 @@ beforeAll(() => {
     "taken.txt": "",
     "features.txt": "",
     "run.toml": "max_moves = 9\n",
+    "sprt.toml": 'sprt = "0,5"\n',
     "idle.toml": "time_margin = 1\n",
     "params.toml": "[params.centre]\nstart = 0\nmin = -9\nmax = 9\n",
     "params-2.toml": "[params.edge]\nstart = 0\nmin = -9\nmax = 9\n",
@@ -155,6 +189,7 @@ beforeAll(() => {
   db.close();
   for (const name of ["other.db", "third.db", "reviewed.db"])
     fs.copyFileSync(join(stock, "results/damarena.sqlite"), join(stock, name));
+  run("lab token old --db tokens.db");
   run("review 1 --judge material --depth 1 --db reviewed.db");
   run(`match classic random --nodes 60 --variant killer ${quick} --db other.db`);
   run(`match material random --nodes 70 ${quick} --db other.db`);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { verdictStatus } from "../../src/cli/verdict-status.js";
+import { verdictStatus } from "../../src/cli/playing/verdict-status.js";
 import { summaryOf } from "../../src/results/summary.js";
 import { describeRun } from "../../src/results/wording/description.js";
 import { eloRows, eloText, scorePercent } from "../../src/results/wording/figures.js";

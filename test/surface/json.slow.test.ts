@@ -2,6 +2,7 @@
 
 import { expect, test } from "vitest";
 import { commandsIn } from "../support/command-list.js";
+import { defineFromGit, gitHub, serveLab, tokenIn } from "../support/lab.js";
 import { redisServer } from "../support/redis.js";
 import { skipOnWindows } from "../support/system.js";
 import { until, workspace } from "../support/workspace.js";
@@ -56,10 +57,23 @@ const CALLS = {
   "runs delete": "club",
   "db merge": "copy.sqlite",
   "db compact": "",
+  "lab token": "ci",
+  "lab tokens": "",
+  "lab revoke": "ci",
+};
+
+/** These ask a lab, in which a test of a commit is waiting. */
+const LAB_CALLS = {
+  "lab submit": "test.toml",
+  "lab pause": "1",
+  "lab priority": "1 2",
+  "lab resume": "1",
+  "lab list": "",
+  "lab cancel": "1",
 };
 
 /** These run until they are stopped. `engine serve` speaks its protocol, and prints no document. */
-const SERVERS = ["serve", "worker", "engine serve"];
+const SERVERS = ["serve", "lab serve", "worker", "engine serve"];
 
 /** Their keys are data, such as the names of an engine's options. */
 const TABLES = new Set(["endings", "forfeits", "options"]);
@@ -100,7 +114,7 @@ function listingOf(documents: Record<string, unknown>) {
 }
 
 test("every command has its fields listed", () => {
-  expect([...Object.keys(CALLS), ...SERVERS].toSorted()).toEqual(
+  expect([...Object.keys({ ...CALLS, ...LAB_CALLS }), "bisect", ...SERVERS].toSorted()).toEqual(
     commandsIn()
       .map(([words]) => words)
       .toSorted(),
@@ -139,4 +153,30 @@ test("a worker, and a run that it played, print the JSON fields that they did", 
   child.kill("SIGINT");
   const worker = JSON.parse((await done).stdout);
   await expect(listingOf({ match: { workers }, worker })).toMatchFileSnapshot("json-queue.txt");
+});
+
+test("stages, a lab and a bisection print the JSON fields that they did", async () => {
+  const space = workspace();
+  const env = { DAMARENA_CACHE: space.path("cache") };
+  const json = async (words) => JSON.parse((await space.run(`${words} --json`, { env })).stdout);
+  const hub = gitHub(space);
+  const [good] = ["classic", "broken", "random"].map((source) => hub.push("main", source, source));
+  defineFromGit(space, hub.url);
+  space.write("test.toml", 'engines = ["mine", "random"]\nsprt = "0,0.1"\nnodes = 9\n');
+  space.write("stages.toml", "[[stage]]\n[[stage]]\n");
+
+  const { stages, settings } = await json(`match classic random --config stages.toml ${PLAY}`);
+  const documents = {
+    match: { stages, settings: { stage: settings.stage } },
+    bisect: await json(`bisect mine --good ${good} --loss 100 --depth 1 ${QUICK}`),
+  };
+  const lab = await serveLab(space, await tokenIn(space, "ci"), "--port 0 --concurrency 1", env);
+  for (const [command, words] of Object.entries(LAB_CALLS)) {
+    const { stdout } = await lab.command(`${command.slice("lab ".length)} ${words} --json`);
+    documents[command] = JSON.parse(stdout);
+    await until(async () => (await lab.games(1)) > 0);
+  }
+  documents["GET /api/lab/queue"] = (await lab.call("lab/queue")).json;
+  documents["GET /api/lab/catalogue"] = (await lab.call("lab/catalogue")).json;
+  await expect(listingOf(documents)).toMatchFileSnapshot("json-lab.txt");
 });

@@ -1,6 +1,7 @@
 // How well openings tell engines apart, by the lead that they give one side.
 
-import { NORMALIZED_SCALE, sumOver, Z_95, type Pentanomial } from "../../stats/counts.js";
+import { sumOver, Z_95, type Pentanomial } from "../../stats/counts.js";
+import { NORMALIZED_SCALE } from "../../stats/elo-scale.js";
 import { estimateElo } from "../../stats/elo.js";
 import { kindOf, type PlayedPair } from "./record.js";
 

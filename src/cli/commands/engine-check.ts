@@ -7,7 +7,7 @@ import { seconds, text } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
 import { EXIT, type Command } from "../command.js";
 import { readFlags } from "../flags.js";
-import { STARTUP_FLAG } from "../run-command.js";
+import { STARTUP_FLAG } from "../playing/run-command.js";
 import { paint } from "../text/paint.js";
 import { printable } from "../text/printable.js";
 

@@ -1,5 +1,5 @@
 import type { Command } from "../command.js";
-import { RUN_FLAGS, runFromFlags } from "../run-command.js";
+import { RUN_FLAGS, runFromFlags } from "../playing/run-command.js";
 
 export const command: Command = {
   operands: "[FIRST] [SECOND]",

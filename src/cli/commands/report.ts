@@ -18,7 +18,7 @@ import { DATABASE_FLAG, readFlags } from "../flags.js";
 import { reportText } from "../text/report.js";
 import { blocks, columns } from "../text/table.js";
 import { warnOfUnused } from "../unused-flags.js";
-import { followsVerdict, VERDICT_FLAG, verdictStatus } from "../verdict-status.js";
+import { followsVerdict, VERDICT_FLAG, verdictStatus } from "../playing/verdict-status.js";
 
 const MOST_STEPS_SHOWN = 50;
 

@@ -5,7 +5,7 @@ import {
   PLAY_FLAGS,
   RANDOM_PLIES_FLAG,
   runFromFlags,
-} from "../run-command.js";
+} from "../playing/run-command.js";
 
 export const command: Command = {
   operands: "[ENGINE]",

@@ -4,20 +4,18 @@ import { SHIPPED_PROBLEMS } from "../../analysis/problems/collection.js";
 import { encodingName } from "../../input/encoding.js";
 import { LIMITS } from "../../input/limits.js";
 import { text, wholeNumber } from "../../input/values.js";
-import { LOOPBACK } from "../../system/network.js";
+import { isLoopback } from "../../system/network.js";
 import { openSite } from "../../web/server.js";
 import type { Command } from "../command.js";
 import { databaseOf, withDatabase } from "../database.js";
 import { DATABASE_FLAG, encodingFlag, readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
+import { ADDRESS_FLAGS, ADDRESS_SETTINGS, printAddress } from "../site.js";
 import { StatusArea } from "../status-area.js";
 import { refuseUnused } from "../unused-flags.js";
 
-const PORT = 8050;
-
 const SETTINGS = {
-  host: text.default(LOOPBACK),
-  port: wholeNumber(0, 65_535).default(PORT),
+  ...ADDRESS_SETTINGS,
   problems: text.default(SHIPPED_PROBLEMS),
   threads: wholeNumber(1, LIMITS.searchThreads).default(1),
   encoding: encodingName.optional(),
@@ -27,11 +25,7 @@ export const command: Command = {
   operands: "",
   flags: {
     Site: {
-      port: { value: "N", about: `${PORT} by default; 0 takes a free one` },
-      host: {
-        value: "ADDRESS",
-        about: `${LOOPBACK} by default, which only this machine can reach`,
-      },
+      ...ADDRESS_FLAGS,
       problems: {
         value: "FILE",
         repeated: "refused",
@@ -58,12 +52,9 @@ export const command: Command = {
     const site = await openSite({ ...settings, db, onWarning: (message) => area.warn(message) });
     if (!existsSync(db))
       area.say(`There is no database at ${db} yet. Runs appear as soon as one is played.`);
-    if (![LOOPBACK, "localhost", "::1"].includes(settings.host))
+    if (!isLoopback(settings.host))
       area.warn("anyone who can reach this address can read the games");
-    // The address is wanted while the server runs, so it cannot wait to be the command's answer.
-    process.stdout.write(
-      `${call.json ? JSON.stringify({ url: site.url, db }) : `Serving ${site.url} until Ctrl-C.`}\n`,
-    );
+    printAddress(call, site.url, db);
     await stopped;
     await site.close();
     return { data: undefined, text: "" };

@@ -6,7 +6,7 @@ import {
   type FormatName,
 } from "../../formats/registry.js";
 import type { Command } from "../command.js";
-import { RUN_FLAGS, runFromFlags } from "../run-command.js";
+import { RUN_FLAGS, runFromFlags } from "../playing/run-command.js";
 
 function formatHelp(kind: FormatName): string {
   return `${formatOf({ kind }).help ?? kind}${kind === DEFAULT_TOURNAMENT ? " (the default)" : ""}`;

@@ -13,8 +13,8 @@ import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { watched } from "../play.js";
-import { LENGTH_FLAGS, PLAY_FLAGS, RANDOM_PLIES_FLAG } from "../run-command.js";
+import { watched } from "../playing/play.js";
+import { LENGTH_FLAGS, PLAY_FLAGS, RANDOM_PLIES_FLAG } from "../playing/run-command.js";
 import { StatusArea } from "../status-area.js";
 import { paint } from "../text/paint.js";
 import {

@@ -2,27 +2,26 @@ import { resolve } from "node:path";
 import { chooseExecutor } from "../../cluster/choose-executor.js";
 import { declaredOptions } from "../../engines/declared.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
-import { placeFor } from "../../engines/definitions/save.js";
-import { text, truth, wholeNumber } from "../../input/values.js";
-import { pairsFrom, RUN_SETTINGS, sessionFrom } from "../../run/run-options.js";
-import { sprtFrom } from "../../stats/sprt-settings.js";
+import { placeFor, tunedName } from "../../engines/definitions/save.js";
+import { text, truth } from "../../input/values.js";
+import { RUN_SETTINGS, sessionFrom } from "../../run/run-options.js";
+import { startPlan } from "../../run/start-run.js";
 import { InputError } from "../../system/errors.js";
 import { readParameters } from "../../tuning/spsa-file.js";
-import { SPSA_DEFAULTS, startSpsa } from "../../tuning/spsa.js";
-import { VERIFY_BOUNDS } from "../../tuning/verify.js";
+import { planSpsa, SPSA_DEFAULTS, spsaChoices, STEP_PAIRS } from "../../tuning/spsa.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { readFlags } from "../flags.js";
-import { watched } from "../play.js";
-import { LENGTH_FLAGS, PLAY_FLAGS } from "../run-command.js";
-import { spsaAnswer, tunedName, VERIFY_FLAGS } from "../tuning.js";
+import { watched } from "../playing/play.js";
+import { LENGTH_FLAGS, PLAY_FLAGS } from "../playing/run-command.js";
+import { spsaAnswer, VERIFY_FLAGS } from "../tuning.js";
 import { refuseUnused } from "../unused-flags.js";
-import { followsVerdict } from "../verdict-status.js";
+import { followsVerdict } from "../playing/verdict-status.js";
 
 const SETTINGS = {
   params: text.optional(),
   out: text.optional(),
-  stepPairs: wholeNumber(1, 100_000).default(SPSA_DEFAULTS.stepPairs),
+  stepPairs: STEP_PAIRS,
   verify: truth.default(false),
 };
 
@@ -53,7 +52,7 @@ export const command: Command = {
   ],
   run: async (call) => {
     const { params, out, stepPairs, verify } = readFlags(SETTINGS, call);
-    const { sprt, model, alpha, beta, games, pairs, ...conditions } = readFlags(RUN_SETTINGS, call);
+    const conditions = readFlags(RUN_SETTINGS, call);
     if (params === undefined) throw new InputError("name the file of parameters with --params");
     if (!verify) refuseUnused(call, ["sprt", "model", "alpha", "beta"], "without --verify");
     const byVerdict = followsVerdict(call, verify);
@@ -63,7 +62,7 @@ export const command: Command = {
       variant: conditions.variant ?? "international",
       startupMs: sessionFrom(conditions).startupMs,
     };
-    const choices = { ...conditions, pairs: pairsFrom({ pairs, games }) ?? SPSA_DEFAULTS.pairs };
+    const { choices, verify: test } = spsaChoices(conditions, verify);
     const spsa = {
       parameters: readParameters(
         params,
@@ -71,11 +70,11 @@ export const command: Command = {
         choices.pairs,
       ),
       stepPairs,
-      out: resolve(placeFor(out ?? tunedName(engine))),
-      verify: verify ? sprtFrom({ sprt: sprt ?? VERIFY_BOUNDS, model, alpha, beta }) : null,
+      out: resolve(placeFor(out ?? tunedName(engine.file.name))),
+      verify: test,
     };
-    const report = await watched(choices, (hooks) =>
-      startSpsa(engine, spsa, choices, chooseExecutor(choices), hooks),
+    const report = await watched(choices, async (hooks) =>
+      startPlan(await planSpsa(engine, spsa, choices, hooks), chooseExecutor(choices), hooks),
     );
     return withDatabase(call, "write", (store) => spsaAnswer(store, report, byVerdict, choices));
   },

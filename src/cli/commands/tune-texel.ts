@@ -1,6 +1,6 @@
 import { chooseExecutor } from "../../cluster/choose-executor.js";
 import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
-import { placeFor } from "../../engines/definitions/save.js";
+import { tunedName, placeFor } from "../../engines/definitions/save.js";
 import { MODULE_ENDING } from "../../input/user-module.js";
 import { expected, text, truth } from "../../input/values.js";
 import { RUN_SETTINGS, sessionFrom, settingsFrom, type RunChoices } from "../../run/run-options.js";
@@ -16,8 +16,8 @@ import { checkWeightsOption, saveWithWeights, weightsOption } from "../../tuning
 import type { Answer, Call, Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { readFlags } from "../flags.js";
-import { watched } from "../play.js";
-import { LENGTH_FLAGS, PLAY_FLAGS } from "../run-command.js";
+import { watched } from "../playing/play.js";
+import { LENGTH_FLAGS, PLAY_FLAGS } from "../playing/run-command.js";
 import { StatusArea } from "../status-area.js";
 import { fitText } from "../text/fit.js";
 import {
@@ -25,14 +25,13 @@ import {
   fitProgress,
   GAME_CHOICE_SETTINGS,
   RUNS_FLAG,
-  tunedName,
   VERIFY_FLAGS,
   withVerification,
   warnOfUnusedInFit,
   warnOfUnusedInTest,
 } from "../tuning.js";
 import { refuseUnused, warnOfUnused } from "../unused-flags.js";
-import { followsVerdict } from "../verdict-status.js";
+import { followsVerdict } from "../playing/verdict-status.js";
 
 const SETTINGS = {
   ...FIT_SETTINGS,
@@ -113,7 +112,7 @@ function tuneFeatures(call: Call, file: string, spec: string | undefined): Promi
   const isModule = MODULE_ENDING.test(file);
   if (spec === undefined && verifies)
     throw new InputError("--verify needs the engine that reads these weights; name it");
-  refuseUnused(call, ["lambda"], "with --features");
+  refuseUnused(call, ["lambda", "grain"], "with --features");
   if (spec === undefined) refuseUnused(call, ["option"], "without an engine");
   if (!verifies) checkNoTestFlags(call, "without --verify");
   if (!verifies && !isModule)
@@ -146,7 +145,7 @@ function tuneFeatures(call: Call, file: string, spec: string | undefined): Promi
     if (reader === undefined)
       return withVerification({ ...report, engine: null }, fitText(report), undefined, false, {});
 
-    const engine = placeFor(tunedName(reader.engine));
+    const engine = placeFor(tunedName(reader.engine.file.name));
     const tuned = saveWithWeights(reader, engine);
     const summary = `${fitText(report)}\nThe engine that reads it is ${engine}.`;
     const verification = await test?.(tuned, reader.engine);
@@ -162,7 +161,7 @@ function tuneEngine(call: Call, spec: string): Promise<Answer> {
   if (!verifies) checkNoTestFlags(call, "without --verify");
   const engine = resolveEngine(spec);
   warnOfUnusedInFit(call, engine, verifies ? conditions : undefined);
-  const out = placeFor(given ?? tunedName(engine));
+  const out = placeFor(given ?? tunedName(engine.file.name));
   return withDatabase(call, "write", async (store) => {
     const games = chooseGames(store, runs, variant);
     const choices = { sprt: VERIFY_BOUNDS, ...conditions, variant: games.variant };

@@ -5,10 +5,17 @@ import { removeScratch, renamePath } from "../../system/busy-files.js";
 import { cacheFolder } from "../../system/cache.js";
 import { contentHash } from "../../system/content-hash.js";
 import { causeOf, InputError, quoted } from "../../system/errors.js";
-import { checkOut } from "../../system/git.js";
+import { checkOut, commitOf } from "../../system/git.js";
+import { environmentWithoutSecrets } from "../../system/secrets.js";
 import { spawnerOf } from "../external/spawner.js";
 
-const TAIL_LENGTH = 600;
+const TAIL_LENGTH = 800;
+
+/** Some compilers, Microsoft's among them, report errors on standard output. */
+function endOfLog({ stdout, stderr }: SpawnSyncReturns<Buffer>): string {
+  const tails = [stdout, stderr].map((output) => output.toString().trim().slice(-TAIL_LENGTH));
+  return tails.filter(Boolean).join("\n");
+}
 
 /** Runs an engine's build command, a list of words that each stay plain text. */
 export function runBuild([command = "", ...args]: readonly string[], cwd: string): void {
@@ -18,16 +25,17 @@ export function runBuild([command = "", ...args]: readonly string[], cwd: string
   try {
     result = spawnerOf(command).spawnSync(command, args, {
       cwd,
-      stdio: ["ignore", "ignore", "pipe"],
+      env: environmentWithoutSecrets(),
+      stdio: ["ignore", "pipe", "pipe"],
       maxBuffer: Infinity,
     });
   } catch (error) {
     // A word that cannot be passed on, such as a line break to a batch file, is thrown at once.
     throw failure(causeOf(error));
   }
-  const { status, signal, error, stderr } = result;
+  const { status, signal, error } = result;
   if (status === 0) return;
-  const why = error === undefined ? stderr.toString().trim().slice(-TAIL_LENGTH) : causeOf(error);
+  const why = error === undefined ? endOfLog(result) : causeOf(error);
   throw failure(why || `it ended with ${signal ?? `status ${status}`}`);
 }
 
@@ -41,7 +49,7 @@ export function builtCommit(repository: string, commit: string, build: readonly 
   if (existsSync(folder)) return folder;
   const draft = `${folder}.${process.pid}.partial`;
   try {
-    checkOut(repository, commit, draft);
+    checkOut(repository, commitOf(repository, commit), draft);
     if (build.length > 0) runBuild(build, draft);
     // Another process may have been quicker.
     if (!existsSync(folder)) renamePath(draft, folder);

@@ -1,17 +1,19 @@
 // Engine definitions on disk: where they are looked for, and how one is read.
 
 import { readdirSync, statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import * as z from "zod";
 import { unknownName } from "../../input/suggestions.js";
 import { inCamelCase, readToml } from "../../input/toml.js";
 import { MODULE_ENDING } from "../../input/user-module.js";
 import { oneOf, read } from "../../input/values.js";
 import { at, InputError, quoted } from "../../system/errors.js";
+import { repositoryFrom } from "../../system/git.js";
 import { packageFile } from "../../system/package.js";
 import { isFile } from "../../system/paths.js";
 import type { BuiltinKeys, ExternalKeys } from "../file-keys.js";
 import { EXTERNAL_KINDS, kindOf, KINDS } from "../kinds.js";
+import { isBuiltin } from "../player.js";
 
 /** Users' own definitions, under the working directory. They come before the shipped ones. */
 export const ENGINE_FOLDER = "engines";
@@ -55,11 +57,15 @@ export function engineNames(): string[] {
   return [...new Set(names)].toSorted();
 }
 
+/** A bare name is no path, since it is often also that of the engine's own program, in the same folder. */
+export function isEnginePath(name: string): boolean {
+  return /\.toml$|[\\/]/i.test(name) || MODULE_ENDING.test(name);
+}
+
 /** `base` is the folder of the file that names the engine, if a file does. */
 export function findEngineFile(name: string, base?: string): string {
   const asPath = base === undefined ? name : resolve(base, name);
-  // A bare name is often also the name of the engine's own program, in the same folder.
-  const isPath = /\.toml$|[\\/]/i.test(name) || MODULE_ENDING.test(name);
+  const isPath = isEnginePath(name);
   const folders = [...(base === undefined ? [] : [join(base, ENGINE_FOLDER)]), ENGINE_FOLDER];
   const candidates = isPath
     ? [asPath]
@@ -93,4 +99,11 @@ export function readEngineFile(path: string): EngineFile {
     return read(kind.keys(), written);
   });
   return { ...settings, path, name: settings.name ?? basename(path).replace(/\.\w+$/, "") };
+}
+
+/** The git repository that an engine is built from, if it is. */
+export function repositoryOfEngine(file: EngineFile): string | undefined {
+  if (isBuiltin(file) || file.repository === undefined) return undefined;
+  const { path, repository } = file;
+  return at(path, () => repositoryFrom(dirname(path), repository));
 }

@@ -4,7 +4,7 @@ import { existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { isHubValue } from "../../protocols/hub.js";
 import { at, InputError, quoted } from "../../system/errors.js";
-import { commitOf } from "../../system/git.js";
+import { commitOf, repositoryFrom } from "../../system/git.js";
 import { isFile } from "../../system/paths.js";
 import type { ExternalDefinition } from "../external/definition.js";
 import { hashFiles } from "../external/file-hashes.js";
@@ -109,7 +109,7 @@ export function externalDefinition(
     return withNamedFiles(definitionIn(home, file, changes, limit), listedIn(home));
   }
   const { commit: revision = file.commit ?? "HEAD", ...options } = changes;
-  const repository = resolve(home, file.repository);
+  const repository = repositoryFrom(home, file.repository);
   const commit = commitOf(repository, revision);
   const folder = builtCommit(repository, commit, file.build);
   const definition = {

@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { removeScratch } from "../../system/busy-files.js";
 import { at, InputError, quoted } from "../../system/errors.js";
+import { repositoryFrom } from "../../system/git.js";
 import { isWithin } from "../../system/paths.js";
 import type { Checkout, ExternalDefinition } from "../external/definition.js";
 import { changedFile, hashedFiles, hashOfPath } from "../external/file-hashes.js";
@@ -21,7 +22,7 @@ export function checkoutOf({ checkout, source, cwd }: ExternalDefinition): Check
   const depth = steps.findIndex((step) => step.startsWith(`${source.commit}-`));
   if (depth < 0) return undefined;
   return {
-    repository: resolve(dirname(file.path), file.repository),
+    repository: repositoryFrom(dirname(file.path), file.repository),
     build: file.build,
     folder: steps.slice(0, depth + 1).join(sep),
   };

@@ -2,11 +2,11 @@
 
 import { existsSync, mkdtempSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { KERNEL_SOURCE } from "../../rules/kernel-file.js";
 import { removeScratch } from "../../system/busy-files.js";
 import { InputError, quoted } from "../../system/errors.js";
-import { checkOut, commitOf, repositoryOf } from "../../system/git.js";
+import { checkOut, commitOf, repositoryFrom, repositoryOf } from "../../system/git.js";
 import { isFile, isWithin } from "../../system/paths.js";
 import { buildKernel } from "../builtin/build-kernel.js";
 import { isBuiltin } from "../player.js";
@@ -31,7 +31,7 @@ async function programAtRevision<T>(
 ): Promise<T> {
   const home = dirname(current.path);
   if (current.repository !== undefined) {
-    const commit = commitOf(resolve(home, current.repository), revision);
+    const commit = commitOf(repositoryFrom(home, current.repository), revision);
     const engine = playerFrom(current, [changes, `commit=${commit}`].filter(Boolean).join());
     return use({ engine, commit, parts: ["program"] });
   }

@@ -42,6 +42,15 @@ export function placeFor(name: string): string {
   return path;
 }
 
+/** A name that no engine has, for a tuned version of the one called `original`. */
+export function tunedName(original: string, ending = ""): string {
+  const taken = engineNames();
+  const stem = `${original.replace(/[^\p{L}\d._+-]/gu, "-")}-tuned${ending}`;
+  let name = stem;
+  for (let copy = 2; taken.includes(name); copy++) name = `${stem}-${copy}`;
+  return name;
+}
+
 export interface EngineParts {
   readonly definition: Definition;
   readonly assets: Assets;

@@ -4,6 +4,7 @@
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { InputError } from "../../system/errors.js";
+import { isGitUrl } from "../../system/git.js";
 import { linkOrCopy } from "../../system/link.js";
 import { isWithin } from "../../system/paths.js";
 import type { ExternalDefinition } from "../external/definition.js";
@@ -51,7 +52,9 @@ export function linkedSettings(definition: ExternalDefinition, folder: string): 
   if (checkout === undefined)
     return { ...settingsOf(definition, (path) => pathFrom(home, path)), ...program };
   return {
-    repository: pathFrom(home, checkout.repository),
+    repository: isGitUrl(checkout.repository)
+      ? checkout.repository
+      : pathFrom(home, checkout.repository),
     commit: definition.source?.commit,
     build: checkout.build,
     ...settingsOf(definition, (path) =>

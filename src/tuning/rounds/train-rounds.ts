@@ -101,7 +101,7 @@ class Loop {
     };
 
     if (record.verdict === null) await this.begin(record);
-    await play("games", [this.best, this.best]);
+    await play("games", [this.best]);
     if (record.verdict === null) record = await this.train(record);
     const { file, identity } = record;
     if (file === null || identity === null) return record;

@@ -7,12 +7,20 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 class Refusal extends Error {}
 
 const TOO_BUSY = 429;
+const UNAUTHORISED = 401;
+
+/** Sent on the window when a lab no longer knows this browser. */
+export const SIGNED_OUT = "signedout";
 
 /** A GET, or with a body a POST. A failure throws, with the server's reason if it gave one. */
-export async function ask<T>(path: string, body?: object): Promise<T> {
+export async function ask<T>(
+  path: string,
+  body?: object,
+  headers?: Record<string, string>,
+): Promise<T> {
   const post = {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
+    headers: { "Content-Type": "application/json", ...headers },
     body: JSON.stringify(body),
   };
   const response = await fetch(`/api/${path}`, body === undefined ? {} : post).catch(() => {
@@ -23,6 +31,7 @@ export async function ask<T>(path: string, body?: object): Promise<T> {
     throw new Error(`The server's answer cannot be read (status ${status}).`);
   });
   if (ok) return answer;
+  if (status === UNAUTHORISED) dispatchEvent(new Event(SIGNED_OUT));
   throw status < 500 && status !== TOO_BUSY ? new Refusal(answer.error) : new Error(answer.error);
 }
 

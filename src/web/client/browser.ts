@@ -61,7 +61,8 @@ export function useTitle(title: string): void {
 export function useKeys(actions: Readonly<Record<string, () => void>>): void {
   useEffect(() => {
     const press = (event: KeyboardEvent): void => {
-      const inField = event.target instanceof Element && event.target.matches("input, select");
+      const inField =
+        event.target instanceof Element && event.target.matches("input, select, textarea");
       const action = Object.hasOwn(actions, event.key) ? actions[event.key] : undefined;
       if (inField || event.altKey || event.ctrlKey || event.metaKey || action === undefined) return;
       event.preventDefault();

@@ -4,6 +4,7 @@ import "./page.css";
 import "./board/board.css";
 import "./chart.css";
 import "./games/games.css";
+import "./lab/lab.css";
 import "./ratings/ratings.css";
 import "./replay/replay.css";
 import "./run/run.css";
@@ -12,6 +13,10 @@ import { linkTo, useRoute, useTitle, type Route } from "./browser.js";
 import { useFocusKeeper, useScrollMemory } from "./browser/scroll-and-focus.js";
 import { ExplorerPage } from "./explorer/explorer-page.js";
 import { GamesPage } from "./games/games-page.js";
+import { AllTestsPage, LabPage } from "./lab/lab-page.js";
+import { NewTestPage } from "./lab/new-test-page.js";
+import { TestPage } from "./lab/test-page.js";
+import { ForReaders } from "./lab/visitor.js";
 import { Trouble } from "./parts.js";
 import { PlayPage } from "./play/play-page.js";
 import { ProblemsPage } from "./problems/problems-page.js";
@@ -22,7 +27,18 @@ import { ReportFilePage, RunPage } from "./run-page.js";
 import { RunsPage } from "./runs-page.js";
 import { TrainingPage } from "./training-page.js";
 
-const SECTIONS = ["Runs", "Games", "Ratings", "Explore", "Play", "Problems", "Rules"];
+const IS_LAB = document.querySelector('meta[name="site"][content="lab"]') !== null;
+const HOME = IS_LAB ? "lab" : "runs";
+const SECTIONS = [
+  ...(IS_LAB ? ["Lab"] : []),
+  "Runs",
+  "Games",
+  "Ratings",
+  "Explore",
+  "Play",
+  "Problems",
+  "Rules",
+];
 
 function NoSuchPage(): VNode {
   useTitle("No such page");
@@ -38,9 +54,17 @@ function isWellFormed({ path: [, , ...place], query }: Route): boolean {
   );
 }
 
+function LabSection(route: Route): VNode {
+  const [, page] = route.path;
+  if (page === undefined) return <LabPage />;
+  if (page === "all") return <AllTestsPage {...route} />;
+  return page === "new" ? <NewTestPage {...route} /> : <TestPage {...route} />;
+}
+
 function Page(route: Route): VNode {
-  const [section = "runs", ...rest] = route.path;
+  const [section = HOME, ...rest] = route.path;
   if (!isWellFormed(route)) return <NoSuchPage />;
+  if (section === "lab" && IS_LAB) return <LabSection {...route} />;
   if (section === "runs" && rest.length === 0) return <RunsPage {...route} />;
   if (section === "runs" && rest.length === 1) return <RunPage {...route} />;
   if (section === "trainings" && rest.length === 0) return <RunsPage {...route} />;
@@ -59,8 +83,9 @@ function Site(): VNode {
   const route = useRoute();
   useScrollMemory();
   useFocusKeeper();
-  const [first = "runs"] = route.path;
+  const [first = HOME] = route.path;
   const current = first === "trainings" ? "runs" : first;
+  const page = <Page key={route.path.join("/")} {...route} />;
   return (
     <>
       <nav>
@@ -74,9 +99,7 @@ function Site(): VNode {
           </a>
         ))}
       </nav>
-      <main tabIndex={-1}>
-        <Page key={route.path.join("/")} {...route} />
-      </main>
+      <main tabIndex={-1}>{IS_LAB ? <ForReaders>{page}</ForReaders> : page}</main>
     </>
   );
 }

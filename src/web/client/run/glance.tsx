@@ -134,16 +134,27 @@ function Games({ pairing }: { pairing: PairingReport }): VNode {
 
 const TEST_TONES = { H1: "good", H0: "bad", inconclusive: "open" } as const;
 
-function Llr({ test, trusted }: { test: SprtReport; trusted: boolean }): VNode {
-  const { llr, lower, upper, elo0, elo1, model, verdict, pairs } = test;
+interface LlrProps {
+  readonly test: SprtReport;
+  readonly trusted: boolean;
+}
+
+export function LlrGauge({ test: { llr, lower, upper, verdict }, trusted }: LlrProps): VNode {
+  return (
+    <Gauge
+      scale={[lower, upper]}
+      span={[Math.min(0, llr), Math.max(0, llr)]}
+      value={llr}
+      tone={trusted ? TEST_TONES[verdict] : "caution"}
+    />
+  );
+}
+
+function Llr({ test, trusted }: LlrProps): VNode {
+  const { llr, lower, upper, elo0, elo1, model, pairs } = test;
   return (
     <Tile name="LLR" figure={fixed(llr, 2)} aside={`after ${counted(pairs, "pair")}`}>
-      <Gauge
-        scale={[lower, upper]}
-        span={[Math.min(0, llr), Math.max(0, llr)]}
-        value={llr}
-        tone={trusted ? TEST_TONES[verdict] : "caution"}
-      />
+      <LlrGauge test={test} trusted={trusted} />
       <div class="ends muted">
         <span>fails at {fixed(lower, 2)}</span>
         <span>passes at {fixed(upper, 2)}</span>

@@ -1,7 +1,7 @@
-import type { Outcome } from "../results/outcome.js";
-import type { Report } from "../results/report.js";
-import { InputError } from "../system/errors.js";
-import { EXIT, type Call, type Flags } from "./command.js";
+import type { Outcome } from "../../results/outcome.js";
+import type { Report } from "../../results/report.js";
+import { InputError } from "../../system/errors.js";
+import { EXIT, type Call, type Flags } from "../command.js";
 
 export const VERDICT_FLAG: Flags = {
   exitVerdict: {
@@ -24,6 +24,6 @@ const STATUSES: Readonly<Record<Outcome, number>> = {
   forfeits: EXIT.forfeits,
 };
 
-export function verdictStatus({ outcome }: Report): number {
+export function verdictStatus({ outcome }: Pick<Report, "outcome">): number {
   return outcome === null ? EXIT.done : STATUSES[outcome];
 }

@@ -1,19 +1,22 @@
 // `match`, `gauntlet` and `tournament` differ only in their engines, and share all the rest.
 
-import { chooseExecutor } from "../cluster/choose-executor.js";
-import { DEFAULT_RANDOM_PLIES } from "../formats/selfplay.js";
-import { text } from "../input/values.js";
-import { SHIPPED_BOOKS } from "../openings/find-book.js";
-import { ORDERS } from "../openings/order.js";
-import { withRunFile } from "../run/run-file.js";
+import { chooseExecutor } from "../../cluster/choose-executor.js";
+import { DEFAULT_RANDOM_PLIES } from "../../formats/selfplay.js";
+import { text } from "../../input/values.js";
+import { SHIPPED_BOOKS } from "../../openings/find-book.js";
+import { ORDERS } from "../../openings/order.js";
+import { withRunFile } from "../../run/run-file.js";
 import {
   DEFAULTS,
   RUN_SETTINGS,
   SELFPLAY_SETTINGS,
+  sessionChoicesIn,
   TOURNAMENT_SETTINGS,
-} from "../run/run-options.js";
-import { startRun, type RunRequest } from "../run/start-run.js";
-import type { Answer, Call, Command, Flags } from "./command.js";
+} from "../../run/run-options.js";
+import { planStages } from "../../run/stages/plan-stages.js";
+import { startRun, type RunRequest } from "../../run/start-run.js";
+import { DEFAULT_DATABASE } from "../../store/store.js";
+import type { Answer, Call, Command, Flags } from "../command.js";
 import {
   BOOK_FILE_FLAGS,
   CONCURRENCY_FLAG,
@@ -23,15 +26,16 @@ import {
   SEARCH_FLAGS,
   SPRT_FLAGS,
   VARIANT_FLAG,
-} from "./flags.js";
+} from "../flags.js";
 import { closingAnswer, watched } from "./play.js";
+import { stagesAnswer } from "./stages.js";
 import { followsVerdict, VERDICT_FLAG } from "./verdict-status.js";
 
 export const CONFIG_FLAG: Flags = {
   config: {
     value: "FILE",
     repeated: "refused",
-    about: "take the engines and settings from a TOML file; flags override it",
+    about: "take the engines, settings and stages from a TOML file; flags override it",
   },
 };
 
@@ -54,6 +58,13 @@ export const STARTUP_FLAG: Flags = {
   },
 };
 
+export const QUEUE_FLAG: Flags = {
+  queue: {
+    value: "URL",
+    about: "have workers play the games, through this Redis or Valkey server",
+  },
+};
+
 export const SESSION_FLAGS: Flags = {
   ...CONCURRENCY_FLAG,
   pin: { about: "keep each game on one core, where the system allows it" },
@@ -62,10 +73,7 @@ export const SESSION_FLAGS: Flags = {
     value: "PERCENT",
     about: `stop if more games than this are forfeited; ${DEFAULTS.maxFaultRate} by default`,
   },
-  queue: {
-    value: "URL",
-    about: "have workers play the games, through this Redis or Valkey server",
-  },
+  ...QUEUE_FLAG,
   log: { value: "FILE", about: "record the conversations with engines" },
 };
 
@@ -139,8 +147,13 @@ export async function runFromFlags(command: RunRequest["command"], call: Call): 
     call,
   );
   const typed: RunRequest = { command, engines: call.operands, choices };
-  const request = config === undefined ? typed : withRunFile(config, typed);
-  const byVerdict = followsVerdict(call, request.choices.sprt !== undefined);
+  const [request = typed, ...later] = config === undefined ? [] : withRunFile(config, typed);
+  const byVerdict = followsVerdict(call, (later.at(-1) ?? request).choices.sprt !== undefined);
+  if (later.length > 0) {
+    const { db = DEFAULT_DATABASE } = request.choices;
+    const plan = await planStages([request, ...later], db);
+    return stagesAnswer(plan, db, sessionChoicesIn(request.choices), byVerdict);
+  }
   const report = await watched(request.choices, (hooks) =>
     startRun(request, chooseExecutor(request.choices), hooks),
   );

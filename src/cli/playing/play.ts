@@ -1,16 +1,16 @@
 // What all the commands that play have in common: progress, Ctrl-C, and the closing report.
 
-import type { Report } from "../results/report.js";
-import { runHeading } from "../results/wording/run.js";
-import { spsaForecast } from "../results/wording/spsa.js";
-import type { RunHooks } from "../run/hooks.js";
-import type { RunLocation } from "../system/hints.js";
-import { EXIT, type Answer } from "./command.js";
-import { interruption } from "./interrupt.js";
-import { StatusArea } from "./status-area.js";
-import { printable } from "./text/printable.js";
-import { progressLines } from "./text/progress.js";
-import { reportText } from "./text/report.js";
+import type { Report } from "../../results/report.js";
+import { runHeading } from "../../results/wording/run.js";
+import { spsaForecast } from "../../results/wording/spsa.js";
+import type { RunHooks } from "../../run/hooks.js";
+import type { RunLocation } from "../../system/hints.js";
+import { EXIT, type Answer } from "../command.js";
+import { interruption } from "../interrupt.js";
+import { StatusArea } from "../status-area.js";
+import { printable } from "../text/printable.js";
+import { progressLines } from "../text/progress.js";
+import { reportText } from "../text/report.js";
 import { verdictStatus } from "./verdict-status.js";
 
 function announce(area: StatusArea, report: Report): void {
@@ -19,19 +19,19 @@ function announce(area: StatusArea, report: Report): void {
   if (forecast !== undefined) area.say(forecast.text, forecast.tone);
 }
 
-/** Shows a run's progress for as long as `start` takes. */
+/** Shows the progress of each run that `start` plays. */
 export function watched<T>(
   { queue }: RunLocation,
   start: (hooks: RunHooks) => Promise<T>,
 ): Promise<T> {
   const area = new StatusArea();
-  let announced = false;
+  let announced: number | undefined;
   return start({
     signal: interruption(),
     onWarning: (message) => area.warn(message),
     onProgress: (progress) => {
-      if (!announced) announce(area, progress.report);
-      announced = true;
+      if (announced !== progress.run) announce(area, progress.report);
+      announced = progress.run;
       area.update(() => progressLines(progress, area.live, queue));
     },
   }).finally(() => area.clear());

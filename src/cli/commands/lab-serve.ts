@@ -1,0 +1,137 @@
+import { availableParallelism } from "node:os";
+import { SHIPPED_PROBLEMS } from "../../analysis/problems/collection.js";
+import { MOST_TABLEBASE_PIECES } from "../../endgame/material.js";
+import { LIMITS } from "../../input/limits.js";
+import { text, truth, wholeNumber } from "../../input/values.js";
+import { withLab } from "../../lab/lab.js";
+import { originOf } from "../../lab/remote.js";
+import type { Sitting } from "../../lab/sitting.js";
+import { runHeading } from "../../results/wording/run.js";
+import { CONCURRENCY } from "../../run/run-options.js";
+import { allTokens } from "../../store/lab/tokens.js";
+import { at } from "../../system/errors.js";
+import { hint } from "../../system/hints.js";
+import { isLoopback } from "../../system/network.js";
+import { labRoutes } from "../../web/lab/routes.js";
+import { openSite } from "../../web/server.js";
+import { EXIT, type Command } from "../command.js";
+import { databaseOf } from "../database.js";
+import { CONCURRENCY_FLAG, DATABASE_FLAG, readFlags } from "../flags.js";
+import { interruption } from "../interrupt.js";
+import { QUEUE_FLAG } from "../playing/run-command.js";
+import { ADDRESS_FLAGS, ADDRESS_SETTINGS, printAddress } from "../site.js";
+import { StatusArea } from "../status-area.js";
+import { progressLines } from "../text/progress.js";
+import { warnOfUnused } from "../unused-flags.js";
+import { ON_WORKERS } from "../../run/unused-choices.js";
+
+const CAPS = { hashMb: 1024, tablebasePieces: 4 };
+const REDRAW_MS = 100;
+
+const SETTINGS = {
+  ...ADDRESS_SETTINGS,
+  public: truth.default(false),
+  origin: text.optional(),
+  queue: text.optional(),
+  concurrency: CONCURRENCY,
+  untilIdle: truth.default(false),
+  maxThreads: wholeNumber(1, LIMITS.searchThreads).optional(),
+  maxHash: wholeNumber(1, 1_000_000).default(CAPS.hashMb),
+  maxTablebase: wholeNumber(0, MOST_TABLEBASE_PIECES).default(CAPS.tablebasePieces),
+};
+
+function sittingLines({ progress }: Sitting, queue: string | undefined): string[] {
+  if (progress === undefined) return [];
+  return [runHeading(progress.report)[0] ?? "", progressLines(progress, false, queue).join("; ")];
+}
+
+export const command: Command = {
+  operands: "",
+  flags: {
+    Site: {
+      ...ADDRESS_FLAGS,
+      public: { about: "let anyone read; a change always needs a token" },
+      origin: { value: "URL", about: "the address at which a proxy offers the lab" },
+      ...DATABASE_FLAG,
+    },
+    Play: {
+      ...QUEUE_FLAG,
+      ...CONCURRENCY_FLAG,
+      untilIdle: { about: "stop when no test is left to play" },
+    },
+    "The most that a test may ask for": {
+      maxThreads: {
+        value: "N",
+        about: "search threads; by default as many as the lab has, or with --queue one",
+      },
+      maxHash: { value: "MB", about: `of hash table for an engine; ${CAPS.hashMb} by default` },
+      maxTablebase: {
+        value: "PIECES",
+        about: `in endgame tables; ${CAPS.tablebasePieces} by default`,
+      },
+    },
+  },
+  examples: [
+    ["lab serve", "take tests, and play them on this machine"],
+    [
+      "lab serve --queue redis://hub.local --origin https://lab.example.org",
+      "behind a TLS proxy, with workers",
+    ],
+  ],
+  run: async (call) => {
+    const {
+      queue,
+      concurrency: threads = availableParallelism(),
+      ...flags
+    } = readFlags(SETTINGS, call);
+    const { host, port, origin: written } = flags;
+    const origin = written === undefined ? undefined : at("--origin", () => originOf(written));
+    if (queue !== undefined) warnOfUnused(call, ["concurrency"], ON_WORKERS);
+    const caps = {
+      threads: flags.maxThreads ?? (queue === undefined ? threads : 1),
+      hashMb: flags.maxHash,
+      tablebasePieces: flags.maxTablebase,
+    };
+    const db = databaseOf(call);
+    const area = new StatusArea();
+    const [say, warn] = [
+      (line: string): void => area.say(line),
+      (line: string): void => area.warn(line),
+    ];
+
+    const options = { db, queue, threads, caps, say, warn, signal: interruption() };
+    const idle = await withLab(options, async (lab) => {
+      const routes = labRoutes(lab, { public: flags.public, origin });
+      const site = await openSite({
+        db,
+        host,
+        port,
+        origin,
+        lab: routes,
+        problems: SHIPPED_PROBLEMS,
+        onWarning: warn,
+      });
+      if (allTokens(lab.store).every(({ revoked }) => revoked !== null))
+        say(`Nobody has a token yet; ${hint(["lab", "token", "NAME"], { db })} makes one.`);
+      if (!isLoopback(host) && origin === undefined)
+        warn("tokens cross the network as plain text; put the lab behind a TLS proxy");
+      printAddress(call, site.url, db);
+
+      const lines = (): string[] =>
+        [...lab.scheduler.sittings.values()].flatMap((sitting) => sittingLines(sitting, queue));
+      const redraw = setInterval(() => area.live && area.update(lines), REDRAW_MS);
+      try {
+        return await lab.scheduler.run(flags.untilIdle);
+      } finally {
+        clearInterval(redraw);
+        area.clear();
+        await site.close();
+      }
+    });
+    return {
+      data: undefined,
+      text: "",
+      status: flags.untilIdle && !idle ? EXIT.interrupted : EXIT.done,
+    };
+  },
+};

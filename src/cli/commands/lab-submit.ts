@@ -1,0 +1,97 @@
+import { readSettingsText } from "../../input/text-file.js";
+import { inCamelCase, parseToml } from "../../input/toml.js";
+import { truth } from "../../input/values.js";
+import { PRIORITY } from "../../lab/orders.js";
+import { Refused } from "../../lab/remote.js";
+import type { StageView, TestDetails } from "../../lab/views.js";
+import { stateWords } from "../../lab/wording.js";
+import { shortIdentity } from "../../engines/player.js";
+import { OUTCOME_WORDS } from "../../results/wording/verdict.js";
+import { stagesIn } from "../../run/run-file.js";
+import { at, InputError } from "../../system/errors.js";
+import { EXIT, type Answer, type Command } from "../command.js";
+import { readFlags } from "../flags.js";
+import { interruption } from "../interrupt.js";
+import { EXAMPLE_LAB, LAB_FLAGS, labOf, titleOf } from "../lab/to-lab.js";
+import { waitFor } from "../lab/wait.js";
+import { followsVerdict, VERDICT_FLAG, verdictStatus } from "../playing/verdict-status.js";
+import { StatusArea } from "../status-area.js";
+import { paint } from "../text/paint.js";
+import { blocks, columns, type Cell } from "../text/table.js";
+import { refuseUnused } from "../unused-flags.js";
+
+const SETTINGS = { priority: PRIORITY.default(0), wait: truth.default(false) };
+
+function endsInSprt(file: string, text: string): boolean {
+  const toml = parseToml(text, (line) => `${file}:${line}`);
+  const last = at(file, () => stagesIn(inCamelCase(toml)).at(-1));
+  return last?.["sprt"] !== undefined || last?.["verify"] === true;
+}
+
+function receipt(test: TestDetails, origin: string): string[] {
+  const commits = test.commits.map(({ engine, revision, commit, subject }) => [
+    `  ${engine}`,
+    revision,
+    shortIdentity(commit),
+    subject,
+  ]);
+  return [
+    `${titleOf(test)} is in the queue: ${origin}/#/lab/${test.test}`,
+    ...columns(commits, "l"),
+  ];
+}
+
+function stageRow({ conditions, run, score, elo, outcome }: StageView, index: number): Cell[] {
+  const stage = [`Stage ${index + 1}`, conditions];
+  if (run === null) return [...stage, "not played"];
+  const verdict = outcome === null ? "" : OUTCOME_WORDS[outcome];
+  return [...stage, `run ${run}`, score ?? "", elo === null ? "" : `Elo ${elo}`, verdict];
+}
+
+function closing(test: TestDetails, byVerdict: boolean): Answer {
+  const { text, tone } = stateWords(test);
+  const verdict = `${titleOf(test)}: ${paint(text, tone)}${test.ended === null ? "; it goes on in the lab" : ""}.`;
+  const answer = { data: test, text: blocks(columns(test.stages.map(stageRow), "l"), [verdict]) };
+  if (test.ended === null) return { ...answer, status: EXIT.interrupted };
+  if (test.error !== null) new StatusArea().error(test.error);
+  if (test.state === "error" || test.state === "cancelled")
+    return { ...answer, status: EXIT.failed };
+  return { ...answer, status: byVerdict ? verdictStatus(test) : EXIT.done };
+}
+
+export const command: Command = {
+  operands: "FILE",
+  flags: {
+    ...LAB_FLAGS,
+    Test: {
+      priority: {
+        value: "N",
+        about: "higher goes first, and equals share the cores; 0 by default",
+      },
+      wait: { about: "follow the test to its end" },
+      ...VERDICT_FLAG,
+    },
+  },
+  examples: [
+    [`lab submit patch.toml ${EXAMPLE_LAB}`, "queue the test in a run file"],
+    [
+      `lab submit patch.toml ${EXAMPLE_LAB} --wait --exit-verdict`,
+      "fail a CI job unless it passes",
+    ],
+  ],
+  run: async (call) => {
+    const { priority, wait } = readFlags(SETTINGS, call);
+    if (!wait) refuseUnused(call, ["exitVerdict"], "without --wait");
+    const [path = ""] = call.operands;
+    const file = readSettingsText(path);
+    const byVerdict = followsVerdict(call, endsInSprt(path, file));
+    const lab = labOf(call);
+    const test = await lab.ask<TestDetails>("tests", { file, priority }).catch((error: unknown) => {
+      throw error instanceof Refused ? new InputError(`${path}: ${error.message}`) : error;
+    });
+    const lines = receipt(test, lab.origin);
+    if (!wait) return { data: test, text: lines.join("\n") };
+    for (const line of lines) new StatusArea().say(line);
+    return closing(await waitFor(lab, test, interruption()), byVerdict);
+  },
+};

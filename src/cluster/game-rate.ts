@@ -1,0 +1,19 @@
+const WINDOW_MS = 120_000;
+
+/** Games a second, over the last two minutes. */
+export class GameRate {
+  private readings: { readonly atMs: number; readonly games: number }[] = [];
+
+  /** `games` is a running total. */
+  note(games: number): void {
+    const atMs = performance.now();
+    const recent = this.readings.filter((reading) => atMs - reading.atMs < WINDOW_MS);
+    this.readings = [...recent, { atMs, games }];
+  }
+
+  get perSecond(): number {
+    const [first, last] = [this.readings[0], this.readings.at(-1)];
+    if (first === undefined || last === undefined || first === last) return 0;
+    return (1000 * (last.games - first.games)) / (last.atMs - first.atMs);
+  }
+}

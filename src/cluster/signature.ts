@@ -1,0 +1,58 @@
+// Two machines build one commit each for itself, and a different compiler or processor may make another
+// engine of it. If its search is repeatable, the nodes that it counts show that.
+
+import { withAnalyst } from "../analysis/analyst.js";
+import { bench, KINGLESS_POSITIONS } from "../analysis/bench.js";
+import type { StartOptions } from "../engines/external/external-engine.js";
+import { threadsOf } from "../engines/options.js";
+import { commitIn } from "../engines/player.js";
+import { whole } from "../results/wording/numbers.js";
+import { InputError, quoted } from "../system/errors.js";
+import type { Installed } from "./installed.js";
+import type { Signature } from "./messages.js";
+
+type Start = Pick<StartOptions, "variant" | "startupMs"> & { readonly signal?: AbortSignal };
+
+const DEPTH = 8;
+const TRIALS = 3;
+/** An engine that takes longer, perhaps because it ignores the depth, goes unchecked. */
+const PATIENCE_MS = 20_000;
+
+async function nodesTo(depth: number, engine: Installed, start: Start): Promise<number> {
+  const { variant, startupMs, signal } = start;
+  const { nodes } = await withAnalyst(engine, { variant, startupMs, signal }, (analyst) =>
+    bench(analyst, { depth }, KINGLESS_POSITIONS, variant),
+  );
+  return nodes;
+}
+
+/** `undefined` unless the engine is built from a commit, and counts the same nodes at each start. */
+export async function signatureOf(engine: Installed, start: Start): Promise<Signature | undefined> {
+  const { definition } = engine.player;
+  if (commitIn(definition) === undefined || threadsOf(definition.options) > 1) return undefined;
+  const counts = new Set<number>();
+  for (let trial = 0; trial < TRIALS && counts.size < 2 && !counts.has(0); trial++) {
+    const timeout = AbortSignal.timeout(start.startupMs + PATIENCE_MS);
+    const signal = AbortSignal.any([
+      timeout,
+      ...(start.signal === undefined ? [] : [start.signal]),
+    ]);
+    // An engine that cannot search to a depth may still play on a clock.
+    counts.add(await nodesTo(DEPTH, engine, { ...start, signal }).catch(() => 0));
+    start.signal?.throwIfAborted();
+  }
+  const [nodes = 0] = counts;
+  return counts.size === 1 && nodes > 0 ? { depth: DEPTH, nodes } : undefined;
+}
+
+export async function checkSignature(
+  engine: Installed,
+  start: Start,
+  { depth, nodes: expected }: Signature,
+): Promise<void> {
+  const nodes = await nodesTo(depth, engine, start);
+  if (nodes === expected) return;
+  throw new InputError(
+    `its build of ${quoted(engine.player.name)} counts ${whole(nodes)} nodes to depth ${depth}, and the lab's counts ${whole(expected)}`,
+  );
+}

@@ -1,0 +1,30 @@
+// What a test may take of the machines that play it.
+
+import { InputError } from "../system/errors.js";
+
+export interface Caps {
+  readonly threads: number;
+  readonly hashMb: number;
+  readonly tablebasePieces: number;
+}
+
+/** Hub engines give their table's size as the logarithm of its entries, which Scan makes this large. */
+const HUB_ENTRY_BYTES = 16;
+
+function capOf(option: string, { threads, hashMb, tablebasePieces }: Caps): number {
+  const byName = new Map([
+    ["threads", threads],
+    ["hash", hashMb],
+    ["tt-size", Math.floor(Math.log2((hashMb * 2 ** 20) / HUB_ENTRY_BYTES))],
+    ["tablebase", tablebasePieces],
+    ["bb-size", tablebasePieces],
+  ]);
+  return byName.get(option.toLowerCase()) ?? Infinity;
+}
+
+export function checkCap(option: string, value: unknown, caps: Caps): void {
+  const cap = capOf(option, caps);
+  // Some engines read a negative size as a huge one.
+  if (cap < Infinity && !(Number(value) >= 0 && Number(value) <= cap))
+    throw new InputError(`${option}: this lab allows no more than ${cap}`);
+}

@@ -1,0 +1,101 @@
+// What a member of a lab can do to its queue. Anyone may manage any test, and the test records who did.
+
+import { LIMITS } from "../input/limits.js";
+import { wholeNumber } from "../input/values.js";
+import { whole } from "../results/wording/numbers.js";
+import {
+  addEvent,
+  countWaiting,
+  findTest,
+  insertTest,
+  isOpen,
+  setPriority,
+  setState,
+  type Test,
+  type TestPlan,
+  type TestState,
+} from "../store/lab/tests.js";
+import type { Member } from "../store/lab/tokens.js";
+import type { Store } from "../store/store.js";
+import { InputError } from "../system/errors.js";
+
+export const PRIORITY = wholeNumber(-1_000_000, 1_000_000);
+
+export const ORDER_NAMES = ["pause", "resume", "cancel"] as const;
+
+export type OrderName = (typeof ORDER_NAMES)[number];
+
+interface Order {
+  readonly from: readonly TestState[];
+  readonly to: TestState;
+  /** The states in which there is nothing to do, so that a repeated request does no harm. */
+  readonly done: readonly TestState[];
+  readonly event: string;
+}
+
+const ORDERS: Readonly<Record<OrderName, Order>> = {
+  pause: { from: ["waiting", "running"], to: "paused", done: ["paused"], event: "paused" },
+  resume: {
+    from: ["paused", "error"],
+    to: "waiting",
+    done: ["waiting", "running"],
+    event: "resumed",
+  },
+  cancel: {
+    from: ["waiting", "running", "paused"],
+    to: "cancelled",
+    done: ["cancelled"],
+    event: "cancelled",
+  },
+};
+
+/** The orders that would change a test in this state. */
+export function ordersFor(state: TestState): OrderName[] {
+  return ORDER_NAMES.filter((name) => ORDERS[name].from.includes(state));
+}
+
+export function testNumbered(store: Store, id: number): Test {
+  const test = findTest(store, id);
+  if (test === undefined) throw new InputError(`there is no test ${id}`);
+  return test;
+}
+
+export function checkRoom(store: Store, member: Member): void {
+  if (countWaiting(store, member) >= LIMITS.waitingTests)
+    throw new InputError(`a token is limited to ${whole(LIMITS.waitingTests)} waiting tests`);
+}
+
+// The functions below are each for one transaction.
+
+export function submit(
+  store: Store,
+  member: Member,
+  test: {
+    readonly plan: TestPlan & { name: string };
+    readonly file: string;
+    readonly priority: number;
+  },
+): number {
+  checkRoom(store, member);
+  const id = insertTest(store, member, { ...test, name: test.plan.name });
+  addEvent(store, id, member, "submitted");
+  return id;
+}
+
+export function order(store: Store, member: Member, id: number, name: OrderName): void {
+  const { state } = testNumbered(store, id);
+  const { from, to, done, event } = ORDERS[name];
+  if (done.includes(state)) return;
+  if (!from.includes(state))
+    throw new InputError(`test ${id} has ended (${state}), and cannot be ${event}`);
+  setState(store, id, to);
+  addEvent(store, id, member, event);
+}
+
+export function prioritise(store: Store, member: Member, id: number, priority: number): void {
+  const { state } = testNumbered(store, id);
+  if (!isOpen(state))
+    throw new InputError(`test ${id} has ended (${state}), and has left the queue`);
+  setPriority(store, id, priority);
+  addEvent(store, id, member, `set its priority to ${priority}`);
+}

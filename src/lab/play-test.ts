@@ -1,0 +1,77 @@
+// Playing one test from wherever it stands: building its commits, and then its stages or its tuning.
+
+import { resolve } from "node:path";
+import { declaredOptions } from "../engines/declared.js";
+import { buildApart } from "../engines/definitions/build-apart.js";
+import { parseEngineSpec, resolveEngine } from "../engines/definitions/resolve.js";
+import { placeFor, tunedName } from "../engines/definitions/save.js";
+import { shortIdentity } from "../engines/player.js";
+import type { Report } from "../results/report.js";
+import { settingsFrom } from "../run/run-options.js";
+import { playStages, uidOfStage } from "../run/stages/play-stages.js";
+import { startOrResume, type Session } from "../run/stages/start-or-resume.js";
+import { choicesOfStage } from "../run/stages/stored-choices.js";
+import type { RunPlan } from "../run/start-run.js";
+import type { Test, TestPlan } from "../store/lab/tests.js";
+import { withStore } from "../store/store.js";
+import { atEventually, InputError, quoted } from "../system/errors.js";
+import { parametersFrom } from "../tuning/spsa-file.js";
+import { finishSpsa, planSpsa, spsaChoices } from "../tuning/spsa.js";
+import { labEngine } from "./catalogue.js";
+
+async function planTuning(
+  { id, plan: { stages, name } }: Test,
+  { params, stepPairs, verify: verifies }: NonNullable<TestPlan["spsa"]>,
+  { hooks }: Session,
+): Promise<RunPlan> {
+  const [stage, planned] = [stages[0], stages[0]?.engines[0]];
+  if (stage === undefined || planned === undefined) throw new TypeError("a tuning has no engine");
+  const { choices, verify } = spsaChoices(choicesOfStage(stage), verifies);
+  const { player, assets } = resolveEngine(planned.spec);
+  const engine = { player: { ...player, name: planned.name }, assets };
+  const { variant, startupMs } = settingsFrom("spsa", choices);
+  const declared = await declaredOptions(engine, { variant, startupMs, signal: hooks.signal });
+  const out = resolve(placeFor(tunedName(parseEngineSpec(planned.spec).engine, `-${id}`)));
+  const spsa = {
+    parameters: parametersFrom(params, declared, choices.pairs),
+    stepPairs,
+    out,
+    verify,
+  };
+  return planSpsa(engine, spsa, { ...choices, name: `${name}-stage1` }, hooks);
+}
+
+/** The tuned engine becomes one of the lab's own. Its test, if it has one, is the second stage. */
+async function playTuning(
+  test: Test,
+  spsa: NonNullable<TestPlan["spsa"]>,
+  session: Session,
+): Promise<Report> {
+  const { plan } = test;
+  const tuning = await startOrResume(
+    uidOfStage(plan, 1),
+    () => planTuning(test, spsa, session),
+    session,
+  );
+  if (tuning.status !== "finished") return tuning;
+  const due = await withStore(session.db, "read", (store) => finishSpsa(store, tuning, {}));
+  if (!spsa.verify) return tuning;
+  const planVerification = async (): Promise<RunPlan> => {
+    if (due === undefined) throw new InputError("the tuned engine has been tested outside the lab");
+    return { ...due, choices: { ...due.choices, name: `${plan.name}-stage2` } };
+  };
+  return startOrResume(uidOfStage(plan, 2), planVerification, session);
+}
+
+/** Returns the report of the last run that was reached. */
+export async function playTest(stored: Test, session: Session): Promise<Report | undefined> {
+  const test = { ...stored, plan: { ...stored.plan, name: `${stored.name}-${stored.id}` } };
+  const { plan } = test;
+  for (const { engine, commit } of plan.commits) {
+    await atEventually(`engine ${quoted(engine)} at ${shortIdentity(commit)}`, () =>
+      buildApart(labEngine(engine), commit, session.hooks.signal),
+    );
+  }
+  if (plan.spsa !== undefined) return playTuning(test, plan.spsa, session);
+  return (await playStages(plan, session)).at(-1);
+}

@@ -1,0 +1,38 @@
+// The workers of a queue, as a lab's workforce. Each must have built the same engines as the lab.
+
+import type { Signature } from "../cluster/messages.js";
+import { PresenceWatch } from "../cluster/presence.js";
+import { QueueExecutor } from "../cluster/queue-executor.js";
+import { reachServer } from "../cluster/server.js";
+import { signatureOf } from "../cluster/signature.js";
+import { nodesPerSecondAt } from "../cluster/speed.js";
+import { rebuilt } from "../engines/definitions/rebuild.js";
+import { messageOf } from "../system/errors.js";
+import type { Workforce } from "./workforce.js";
+
+export async function queueWorkers(url: string): Promise<Workforce> {
+  const server = await reachServer(url);
+  const watch = new PresenceWatch(server);
+  return {
+    remote: true,
+    async prepare({ players, assets, settings }, { signal }) {
+      const signatures = new Map<string, Signature>();
+      for (const player of players) {
+        const engine = { player: rebuilt(player), assets };
+        const signature = await signatureOf(engine, { ...settings, signal });
+        if (signature !== undefined) signatures.set(player.identity, signature);
+      }
+      return (assignment) => new QueueExecutor(server, assignment, signatures);
+    },
+    get workers() {
+      return watch.workers
+        .map(({ timeFactor, ...worker }) => ({
+          ...worker,
+          nodesPerSecond: nodesPerSecondAt(timeFactor),
+        }))
+        .toSorted((a, b) => a.name.localeCompare(b.name));
+    },
+    trouble: () => reachServer(url).then(() => undefined, messageOf),
+    close: () => watch.close(),
+  };
+}

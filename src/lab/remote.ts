@@ -1,0 +1,71 @@
+// Asking a lab over HTTP, as the command line does.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import { causeOf, InputError, RunError } from "../system/errors.js";
+import { TOKEN_VARIABLE } from "../system/secrets.js";
+
+const TOO_MANY = 429;
+const UNAUTHORISED = 401;
+const ATTEMPTS = 30;
+/** A submission waits for a fetch from the engine's remote. */
+const ANSWER_MS = 300_000;
+
+/** The lab did not answer, or a proxy answered for it. It may be restarting. */
+export class LabAway extends RunError {}
+
+/** The lab took the request for a member's, and found fault with it. */
+export class Refused extends InputError {}
+
+/** The complaint does not repeat the text, in which someone may have put a token. */
+export function originOf(written: string): string {
+  const url = URL.canParse(written) ? new URL(written) : undefined;
+  if (url !== undefined && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`)
+    return url.origin;
+  throw new InputError("expected http://HOST[:PORT] or https://HOST[:PORT], and nothing more");
+}
+
+export class RemoteLab {
+  private readonly headers: Record<string, string> = { "Content-Type": "application/json" };
+
+  constructor(readonly origin: string) {
+    const token = process.env[TOKEN_VARIABLE]?.trim() ?? "";
+    // Node would quote a header that it cannot send.
+    if (!/^[!-~]*$/.test(token)) throw new InputError(`${TOKEN_VARIABLE} does not hold a token`);
+    if (token !== "") this.headers["Authorization"] = `Bearer ${token}`;
+  }
+
+  /** A GET, or with a body a POST. It waits if the lab asks for fewer requests. */
+  async ask<T>(path: string, body?: object): Promise<T> {
+    let response = await this.send(path, body);
+    for (let attempt = 1; response.status === TOO_MANY && attempt < ATTEMPTS; attempt++) {
+      await sleep(1000 * Math.random());
+      response = await this.send(path, body);
+    }
+    const { ok, status } = response;
+    const answer = await response.json().catch(() => undefined);
+    if (ok && answer !== undefined) return answer;
+    const reason: string | undefined = answer?.error;
+    if (status >= 500) throw new LabAway(`${this.origin}: ${reason ?? `status ${status}`}`);
+    if (reason === undefined || reason.startsWith("there is nothing at"))
+      throw new InputError(
+        `${this.origin} is not a lab (status ${status}); "damarena lab serve" starts one`,
+      );
+    if (status === 400) throw new Refused(reason);
+    const advice = status === UNAUTHORISED ? `; put yours in ${TOKEN_VARIABLE}` : "";
+    throw new InputError(`${this.origin}: ${reason}${advice}`);
+  }
+
+  private send(path: string, body: object | undefined): Promise<Response> {
+    return fetch(`${this.origin}/api/lab/${path}`, {
+      method: body === undefined ? "GET" : "POST",
+      headers: this.headers,
+      body: body && JSON.stringify(body),
+      redirect: "manual",
+      signal: AbortSignal.timeout(ANSWER_MS),
+    }).catch((error: unknown) => {
+      const cause = error instanceof Error ? (error.cause ?? error) : error;
+      const first = cause instanceof AggregateError ? cause.errors[0] : cause;
+      throw new LabAway(`${this.origin}: cannot reach the lab: ${causeOf(first)}`);
+    });
+  }
+}

@@ -1,0 +1,74 @@
+// The engines of a submitted test: the lab's own by name, with a commit and harmless options.
+
+import { repositoryOfEngine } from "../engines/definitions/engine-file.js";
+import { parseEngineSpec, playerFrom } from "../engines/definitions/resolve.js";
+import { LIMIT_SETTINGS, limitFrom } from "../engines/limit.js";
+import { isPlainOption } from "../engines/options.js";
+import { parseAssignments, read, table } from "../input/values.js";
+import { specAt } from "../run/stages/plan-stages.js";
+import type { TestedCommit } from "../store/lab/tests.js";
+import type { PlannedEngine } from "../store/settings.js";
+import { atEventually, InputError, quoted } from "../system/errors.js";
+import { Branches } from "./branches.js";
+import { checkCap, type Caps } from "./caps.js";
+import { labEngine } from "./catalogue.js";
+import { LABEL } from "./label.js";
+
+const OWN_KEYS = table({ name: LABEL.optional(), ...LIMIT_SETTINGS });
+
+function checkOptions(options: Readonly<Record<string, string>>, caps: Caps): void {
+  for (const [name, value] of Object.entries(options)) {
+    if (!isPlainOption([name, value]))
+      throw new InputError(`${quoted(name)}: a test can set only numbers, true and false`);
+    checkCap(name, value, caps);
+  }
+}
+
+/** For one submission. Each repository is fetched once, so that all stages get the same commits. */
+export class TestEngines {
+  private readonly fetched = new Map<string, Branches>();
+  private readonly planned = new Map<string, PlannedEngine>();
+  private readonly fixed = new Map<string, TestedCommit>();
+
+  constructor(private readonly caps: Caps) {}
+
+  get commits(): TestedCommit[] {
+    return [...this.fixed.values()];
+  }
+
+  async plan(spec: string): Promise<PlannedEngine> {
+    const engine = this.planned.get(spec) ?? (await this.check(spec));
+    this.planned.set(spec, engine);
+    return engine;
+  }
+
+  private async check(spec: string): Promise<PlannedEngine> {
+    const { engine, changes } = parseEngineSpec(spec);
+    const file = labEngine(engine);
+    const repository = repositoryOfEngine(file);
+    const planned = await atEventually(`engine ${quoted(engine)}`, async () => {
+      const { name, depth, nodes, movetime, tc, commit, ...options } = parseAssignments(changes);
+      const own = read(OWN_KEYS, { name, depth, nodes, movetime, tc });
+      limitFrom(own);
+      checkOptions(options, this.caps);
+      const shown = own.name ?? (changes === "" ? file.name : `${file.name}:${changes}`);
+      if (repository === undefined) {
+        if (commit === undefined) return { name: shown, spec };
+        throw new InputError("commit: the lab's definition of it names no repository");
+      }
+      const revision = commit ?? ("commit" in file ? file.commit : undefined) ?? "HEAD";
+      return { name: shown, spec: specAt(await this.fix(engine, repository, revision), spec) };
+    });
+    // An engine from git has yet to be built. Any other can be checked now.
+    if (repository === undefined) playerFrom(file, changes);
+    return planned;
+  }
+
+  private async fix(engine: string, repository: string, revision: string): Promise<string> {
+    const branches = this.fetched.get(repository) ?? (await Branches.fetch(repository));
+    this.fetched.set(repository, branches);
+    const found = await branches.commitOf(revision);
+    this.fixed.set(JSON.stringify([engine, revision]), { engine, revision, ...found });
+    return found.commit;
+  }
+}

@@ -1,0 +1,146 @@
+// A submitted run file. It comes from another machine, so only the keys listed here are taken, and none
+// of them can name a path, a command or a server.
+
+import { randomUUID } from "node:crypto";
+import { setImmediate } from "node:timers/promises";
+import { declaredOptions } from "../engines/declared.js";
+import { resolveEngine } from "../engines/definitions/resolve.js";
+import { DEFAULT_START_OPTIONS } from "../engines/external/external-engine.js";
+import { LIMIT_SETTINGS } from "../engines/limit.js";
+import { isBuiltin } from "../engines/player.js";
+import { formatOf, type FormatName } from "../formats/registry.js";
+import { inCamelCase, parseToml } from "../input/toml.js";
+import { expected, listOf, oneOf, read, table, text, truth } from "../input/values.js";
+import { stagesIn } from "../run/run-file.js";
+import {
+  LENGTH_SETTINGS,
+  RUN_SETTINGS,
+  SELFPLAY_SETTINGS,
+  settingsFrom,
+  type RunChoices,
+} from "../run/run-options.js";
+import { storedChoices } from "../run/stages/stored-choices.js";
+import { bookFor, checkFieldSize, checkNamesDiffer } from "../run/start-run.js";
+import { SPRT_SETTINGS } from "../stats/sprt-settings.js";
+import type { TestPlan } from "../store/lab/tests.js";
+import type { PlannedEngine, PlannedStage } from "../store/settings.js";
+import { at, atEventually, InputError, quoted } from "../system/errors.js";
+import { PARAMETER_TABLES, parametersFrom } from "../tuning/spsa-file.js";
+import { spsaChoices, STEP_PAIRS } from "../tuning/spsa.js";
+import { checkCap, type Caps } from "./caps.js";
+import { checkLabBook } from "./catalogue.js";
+import { LABEL } from "./label.js";
+import { TestEngines } from "./test-engines.js";
+
+const KINDS = ["match", "gauntlet", "selfplay", "spsa"] as const;
+const LONGEST_NOTE = 2000;
+
+const ALLOWED = table({
+  engines: listOf(text).default([]),
+  note: text
+    .refine(({ length }) => length <= LONGEST_NOTE, expected(`at most ${LONGEST_NOTE} characters`))
+    .optional(),
+  ...LENGTH_SETTINGS,
+  ...SPRT_SETTINGS,
+  ...LIMIT_SETTINGS,
+  ...table(RUN_SETTINGS).pick({
+    timeMargin: true,
+    hangTimeout: true,
+    maxFaultRate: true,
+    resign: true,
+    draw: true,
+    maxMoves: true,
+    tablebase: true,
+    book: true,
+    bookPlies: true,
+    order: true,
+    seed: true,
+    variant: true,
+  }).shape,
+});
+const SELFPLAY = table({ ...ALLOWED.shape, ...SELFPLAY_SETTINGS });
+const TUNING = table({
+  params: PARAMETER_TABLES,
+  stepPairs: STEP_PAIRS,
+  verify: truth.default(false),
+});
+const HEADING = table({ kind: oneOf("kind", KINDS).default("match"), name: LABEL.optional() });
+
+type Table = Record<string, unknown>;
+type Tuning = NonNullable<TestPlan["spsa"]>;
+
+/** The keys of a run file that are not allowed get a better complaint than that they are unknown. */
+function refuseLabSettings(written: Table): void {
+  const isTheLabs = (key: string): boolean =>
+    (Object.hasOwn(RUN_SETTINGS, key) || key === "out") && !Object.hasOwn(ALLOWED.shape, key);
+  const key = Object.keys(written).find(isTheLabs);
+  if (key !== undefined) throw new InputError(`${quoted(key)} is for the lab to set; leave it out`);
+}
+
+function checkTuning(choices: RunChoices, { params, verify }: Tuning, caps: Caps): RunChoices {
+  const { sprt, model, alpha, beta } = choices;
+  if (!verify && (sprt ?? model ?? alpha ?? beta) !== undefined)
+    throw new InputError("an SPRT has no effect without verify = true");
+  for (const [name, { max }] of Object.entries(params))
+    at("params", () => checkCap(name, max, caps));
+  return spsaChoices(choices, verify).choices;
+}
+
+/** Another program would have to be started to declare its options, so it is checked in its turn. */
+async function checkParameters({ spec }: PlannedEngine, { params }: Tuning): Promise<void> {
+  const engine = resolveEngine(spec);
+  if (isBuiltin(engine.player.definition))
+    parametersFrom(params, await declaredOptions(engine, DEFAULT_START_OPTIONS), 1);
+}
+
+async function planStage(
+  written: Table,
+  { kind, spsa }: { readonly kind: FormatName; readonly spsa?: Tuning },
+  engines: TestEngines,
+  caps: Caps,
+): Promise<PlannedStage> {
+  refuseLabSettings(written);
+  const { engines: specs, ...choices } = read(kind === "selfplay" ? SELFPLAY : ALLOWED, written);
+  settingsFrom(kind, spsa === undefined ? choices : checkTuning(choices, spsa, caps));
+  checkCap("tablebase", choices.tablebase ?? 0, caps);
+  checkFieldSize(formatOf({ kind }), specs.length);
+  checkLabBook(choices.book ?? "default");
+  await bookFor(kind, choices);
+
+  const field: PlannedEngine[] = [];
+  for (const spec of specs) {
+    field.push(await engines.plan(spec));
+    // Reading an engine takes some milliseconds, and a gauntlet may have hundreds.
+    await setImmediate();
+  }
+  checkNamesDiffer(field.map(({ name }) => name));
+  return { engines: field, choices: storedChoices(choices) };
+}
+
+function splitTuning({ params, stepPairs, verify, ...rest }: Table): [Table, Tuning] {
+  if ("stage" in rest) throw new InputError("SPSA has no stages; verify = true tests its result");
+  return [rest, read(TUNING, { params, stepPairs, verify })];
+}
+
+/** Throws at all that can be found wrong without building. Each branch is fixed to its commit of now. */
+export async function planTest(file: string, caps: Caps): Promise<TestPlan & { name: string }> {
+  const toml = inCamelCase(parseToml(file, (line) => `line ${line}`));
+  const { kind: writtenKind, name: writtenName, ...rest } = toml;
+  const { kind, name } = read(HEADING, { kind: writtenKind, name: writtenName });
+  const [settings, spsa] = kind === "spsa" ? splitTuning(rest) : [rest];
+
+  const engines = new TestEngines(caps);
+  const tables = stagesIn(settings);
+  const stages: PlannedStage[] = [];
+  for (const [index, written] of tables.entries()) {
+    const plan = (): Promise<PlannedStage> => planStage(written, { kind, spsa }, engines, caps);
+    stages.push(await (tables.length > 1 ? atEventually(`stage ${index + 1}`, plan) : plan()));
+  }
+
+  const { commits } = engines;
+  const [first] = stages[0]?.engines ?? [];
+  if (spsa !== undefined && first !== undefined && commits.length === 0)
+    await checkParameters(first, spsa);
+  const shown = name ?? commits[0]?.revision ?? first?.name ?? kind;
+  return { uid: randomUUID(), kind, name: shown, stages, commits, spsa };
+}

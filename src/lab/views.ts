@@ -1,0 +1,167 @@
+// A lab's tests as data, the same for its page, its API and the terminal.
+
+import { makeLimit } from "../engines/limit.js";
+import type { Outcome } from "../results/outcome.js";
+import { storedReport, type Report, type SprtReport } from "../results/report.js";
+import { eloText, shortScore } from "../results/wording/figures.js";
+import { counted } from "../results/wording/numbers.js";
+import { isContest } from "../results/wording/run.js";
+import { settingsFrom } from "../run/run-options.js";
+import { runOfStage } from "../run/stages/play-stages.js";
+import { choicesOfStage } from "../run/stages/stored-choices.js";
+import {
+  countWaiting,
+  eventsOf,
+  fileOfTest,
+  lastEndedTests,
+  testsInTurn,
+  type Test,
+  type TestedCommit,
+  type TestEvent,
+  type TestPlan,
+  type TestState,
+} from "../store/lab/tests.js";
+import type { Store } from "../store/store.js";
+import { spsaChoices } from "../tuning/spsa.js";
+import { ordersFor, type OrderName } from "./orders.js";
+import type { Sitting } from "./sitting.js";
+import type { LabWorker } from "./workforce.js";
+
+/** A part of the page has no more, so that it is as quick with any number stored. */
+const SHOWN = 10;
+
+export interface StageView {
+  /** Its limit and its length, in a few words. */
+  readonly conditions: string;
+  /** The rest are `null` until it has begun. */
+  readonly run: number | null;
+  readonly games: number | null;
+  readonly outcome: Outcome | null;
+  /** These three only for a contest of one pairing. */
+  readonly score: string | null;
+  readonly elo: string | null;
+  readonly sprt: SprtReport | null;
+}
+
+export interface TestView extends Pick<
+  Test,
+  "name" | "author" | "priority" | "error" | "submitted" | "ended"
+> {
+  readonly test: number;
+  readonly kind: TestPlan["kind"];
+  readonly state: TestState;
+  /** That of its last run, once the test has been played to its end. */
+  readonly outcome: Outcome | null;
+  readonly engines: readonly string[];
+  readonly commits: readonly TestedCommit[];
+  readonly runs: readonly number[];
+  readonly stages: readonly StageView[];
+  /** True while it is running, but its engines are still being built. */
+  readonly building: boolean;
+  /** Of the stage in play. For an SPRT this is an average. */
+  readonly secondsLeft: number | null;
+  readonly warnings: readonly string[];
+  readonly orders: readonly OrderName[];
+}
+
+export interface TestDetails extends TestView {
+  readonly file: string;
+  readonly events: readonly TestEvent[];
+}
+
+export interface TestList {
+  /** Newest first. */
+  readonly tests: readonly TestView[];
+  readonly more: boolean;
+}
+
+export interface LabView {
+  readonly running: readonly TestView[];
+  /** The first of those that are waiting or paused, in their turn, and how many there are in all. */
+  readonly waiting: readonly TestView[];
+  readonly waitingCount: number;
+  /** The latest. */
+  readonly ended: readonly TestView[];
+  readonly workers: readonly LabWorker[];
+  /** What keeps all tests from being played. */
+  readonly trouble: string | null;
+}
+
+type Sittings = ReadonlyMap<number, Sitting>;
+
+function conditionsOf({ kind, stages, spsa }: TestPlan): string[] {
+  return stages.flatMap((stage) => {
+    const written = choicesOfStage(stage);
+    const { choices, verify } = spsa
+      ? spsaChoices(written, spsa.verify)
+      : { choices: written, verify: null };
+    const { limit, sprt, pairs } = settingsFrom(kind, choices);
+    return [sprt, ...(verify === null ? [] : [verify])].map(
+      (test) =>
+        `${makeLimit(limit)}, ${test === null ? counted(2 * pairs, "game") : `SPRT [${test.elo0}, ${test.elo1}]`}`,
+    );
+  });
+}
+
+function stageView(conditions: string, report: Report | undefined): StageView {
+  const [only, another] = report !== undefined && isContest(report) ? report.pairings : [];
+  const pairing = another === undefined ? only : undefined;
+  return {
+    conditions,
+    run: report?.run ?? null,
+    games: report?.games ?? null,
+    outcome: report?.status === "finished" ? report.outcome : null,
+    score: pairing === undefined ? null : shortScore(pairing),
+    elo: pairing === undefined || report?.games === 0 ? null : eloText(pairing),
+    sprt: pairing?.sprt ?? null,
+  };
+}
+
+export function testView(store: Store, sittings: Sittings, test: Test): TestView {
+  const { id, name, author, priority, state, error, submitted, ended, plan } = test;
+  const stages = conditionsOf(plan).map((conditions, index) => {
+    const run = runOfStage(store, plan, index + 1);
+    return stageView(conditions, run && storedReport(store, run));
+  });
+  const sitting = state === "running" ? sittings.get(id) : undefined;
+  const decided = state === "passed" || state === "failed" || state === "finished";
+  return {
+    test: id,
+    name,
+    author,
+    kind: plan.kind,
+    state,
+    outcome: decided ? (stages.findLast(({ run }) => run !== null)?.outcome ?? null) : null,
+    error,
+    priority,
+    submitted,
+    ended,
+    engines: plan.stages[0]?.engines.map((engine) => engine.name) ?? [],
+    commits: plan.commits,
+    runs: stages.flatMap(({ run }) => run ?? []),
+    stages,
+    building: sitting !== undefined && sitting.progress === undefined && plan.commits.length > 0,
+    secondsLeft: sitting?.progress?.secondsLeft ?? null,
+    warnings: sitting?.warnings ?? [],
+    orders: ordersFor(state),
+  };
+}
+
+export function testDetails(store: Store, sittings: Sittings, test: Test): TestDetails {
+  const { id } = test;
+  return {
+    ...testView(store, sittings, test),
+    file: fileOfTest(store, id),
+    events: eventsOf(store, id),
+  };
+}
+
+export function queueView(store: Store, sittings: Sittings): Omit<LabView, "workers" | "trouble"> {
+  const view = (test: Test): TestView => testView(store, sittings, test);
+  return {
+    running: testsInTurn(store, ["running"], -1).map(view),
+    waiting: testsInTurn(store, ["waiting", "paused"], SHOWN).map(view),
+    waitingCount: countWaiting(store),
+    ended: lastEndedTests(store, SHOWN).map(view),
+  };
+}

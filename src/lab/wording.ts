@@ -1,0 +1,23 @@
+// A test in words, the same in the terminal and on the page.
+
+import { duration } from "../results/wording/numbers.js";
+import type { Tone, TonedText } from "../results/wording/tone.js";
+import { OUTCOME_WORDS } from "../results/wording/verdict.js";
+import type { TestState } from "../store/lab/tests.js";
+import type { StageView, TestView } from "./views.js";
+
+const TONES: Partial<Record<TestState, Tone>> = { paused: "caution", error: "bad" };
+
+export function stateWords({ state, outcome, building }: TestView): TonedText {
+  if (outcome !== null) return OUTCOME_WORDS[outcome];
+  return { text: building ? "building" : state, tone: TONES[state] ?? "plain" };
+}
+
+/** The last stage that has begun, or else the first. */
+export function currentStage({ stages }: TestView): StageView | undefined {
+  return stages.findLast(({ run }) => run !== null) ?? stages[0];
+}
+
+export function timeLeft({ secondsLeft }: TestView): string {
+  return secondsLeft === null ? "" : `about ${duration(Math.max(secondsLeft, 1))} left`;
+}

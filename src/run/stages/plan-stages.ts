@@ -1,0 +1,74 @@
+// The plan for the stages of a run file. All that can be wrong with the last is found before the first.
+
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { parseEngineSpec, type ResolvedEngine } from "../../engines/definitions/resolve.js";
+import { commitIn } from "../../engines/player.js";
+import { parseAssignments } from "../../input/values.js";
+import { storedReport } from "../../results/report.js";
+import { latestRunWithUidFrom } from "../../store/runs.js";
+import { isPlayed, type PlannedEngine, type StagePlan } from "../../store/settings.js";
+import { withStore, type Store } from "../../store/store.js";
+import { contentHash } from "../../system/content-hash.js";
+import { inStage } from "../run-file.js";
+import { SESSION_SETTINGS, settingsFrom } from "../run-options.js";
+import { bookFor, formatNameOf, resolveField, type RunRequest } from "../start-run.js";
+import { hasPassed } from "./play-stages.js";
+import { storedChoices } from "./stored-choices.js";
+
+/** The same engine, with a commit in place of any branch. */
+export function specAt(commit: string | undefined, spec: string): string {
+  if (commit === undefined) return spec;
+  const { engine, changes } = parseEngineSpec(spec);
+  const assignments = Object.entries({ ...parseAssignments(changes), commit });
+  return `${engine}:${assignments.map((assignment) => assignment.join("=")).join()}`;
+}
+
+function planned({ player }: ResolvedEngine, spec = ""): PlannedEngine {
+  const { name, identity, definition } = player;
+  return { name, spec: specAt(commitIn(definition), spec), identity };
+}
+
+/** The stored plan of the latest run with such a uid, unless its stages have come to their end. */
+function unfinishedPlan(store: Store, uidStart: string): StagePlan | undefined {
+  const run = latestRunWithUidFrom(store, uidStart);
+  if (run === undefined || !isPlayed(run.settings) || run.settings.stage === undefined)
+    return undefined;
+  const { number, plan } = run.settings.stage;
+  const goesOn = number < plan.stages.length && hasPassed(storedReport(store, run));
+  return run.status !== "finished" || goesOn ? plan : undefined;
+}
+
+/** If the same stages between the same engines were left unfinished in `db`, that plan is returned. */
+export async function planStages(
+  requests: readonly [RunRequest, ...RunRequest[]],
+  db: string,
+): Promise<StagePlan> {
+  const [first] = requests;
+  const kind = formatNameOf(first);
+  const stages = requests.map((request, index) =>
+    inStage(index, requests.length, () => {
+      settingsFrom(kind, request.choices);
+      return {
+        engines: resolveField(request).map((found, seat) => planned(found, request.engines[seat])),
+        choices: storedChoices(request.choices),
+      };
+    }),
+  );
+  for (const { choices, bases } of requests) await bookFor(kind, choices, bases?.book);
+
+  const name = first.choices.name ?? null;
+  const unlessOfSession = (setting: string, value: unknown): unknown =>
+    Object.hasOwn(SESSION_SETTINGS, setting) ? undefined : value;
+  const key = contentHash(JSON.stringify([kind, name, stages], unlessOfSession)).slice(0, 16);
+  const earlier = existsSync(db)
+    ? await withStore(db, "read", (store) => unfinishedPlan(store, key))
+    : undefined;
+  // A resume may be typed in another folder.
+  const bases = {
+    engines: resolve(first.bases?.engines ?? "."),
+    book: resolve(first.bases?.book ?? "."),
+  };
+  return earlier ?? { uid: `${key}-${randomUUID().slice(0, 8)}`, kind, name, bases, stages };
+}

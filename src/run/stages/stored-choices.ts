@@ -1,0 +1,27 @@
+// A stage's choices are stored in the words of a run file, which every later release reads.
+
+import { makeTimeControl } from "../../engines/limit.js";
+import { read, table } from "../../input/values.js";
+import type { PlannedStage } from "../../store/settings.js";
+import {
+  RUN_SETTINGS,
+  SELFPLAY_SETTINGS,
+  TOURNAMENT_SETTINGS,
+  type RunChoices,
+} from "../run-options.js";
+
+const CHOICES = table({ ...RUN_SETTINGS, ...TOURNAMENT_SETTINGS, ...SELFPLAY_SETTINGS });
+
+/** These belong to the whole plan or to one session, and a queue's URL may hold a password. */
+const NOT_STORED = new Set(["name", "db", "log", "queue"]);
+
+export function storedChoices(choices: RunChoices): PlannedStage["choices"] {
+  const written = { ...choices, tc: choices.tc && makeTimeControl(choices.tc) };
+  return Object.fromEntries(
+    Object.entries(written).filter(([key, value]) => value !== undefined && !NOT_STORED.has(key)),
+  );
+}
+
+export function choicesOfStage({ choices }: PlannedStage): RunChoices {
+  return read(CHOICES, choices);
+}

@@ -1,0 +1,119 @@
+// What the form for a test holds, and the run file that it stands for.
+
+import { parse, stringify } from "smol-toml";
+import { whole } from "../../../results/wording/numbers.js";
+import { sprtLength } from "../../../stats/sprt-length.js";
+
+export const LIMIT_KEYS = ["tc", "nodes", "depth", "movetime"] as const;
+export const LENGTH_KEYS = ["sprt", "games"] as const;
+
+export interface DraftStage {
+  readonly limitKey: string;
+  readonly limit: string;
+  readonly lengthKey: string;
+  readonly length: string;
+}
+
+export interface DraftEngine {
+  readonly engine: string;
+  readonly branch: string;
+  readonly options: string;
+}
+
+export interface Draft {
+  readonly name: string;
+  readonly book: string;
+  readonly engines: readonly DraftEngine[];
+  readonly stages: readonly DraftStage[];
+}
+
+function sprtStage(limitKey: string, limit: string, length: string): DraftStage {
+  return { limitKey, limit, lengthKey: "sprt", length };
+}
+
+const [SHORT, LONG] = [sprtStage("tc", "2+0.02", "0,5"), sprtStage("tc", "10+0.1", "0,3")];
+
+export const PRESETS: readonly (readonly [string, readonly DraftStage[]])[] = [
+  ["A gain: short, then long", [SHORT, LONG]],
+  ["A gain: short only", [SHORT]],
+  ["A gain: long only", [LONG]],
+  ["No harm, for a simplification", [sprtStage("tc", "2+0.02", "-5,0")]],
+  ["A large gain, by nodes", [sprtStage("nodes", "10000", "0,20")]],
+  ["Measure the Elo", [{ ...LONG, lengthKey: "games", length: "2000" }]],
+];
+
+function specOf({ engine, branch, options }: DraftEngine): string {
+  const changes = [branch.trim() && `commit=${branch.trim()}`, options.trim()]
+    .filter(Boolean)
+    .join();
+  return changes === "" ? engine : `${engine}:${changes}`;
+}
+
+function valueOf(text: string): string | number {
+  return /^\d+(\.\d+)?$/.test(text.trim()) ? Number(text) : text.trim();
+}
+
+export function fileOf({ name, book, engines, stages }: Draft): string {
+  return stringify({
+    ...(name.trim() !== "" && { name: name.trim() }),
+    engines: engines.map(specOf),
+    ...(book !== "default" && { book }),
+    stage: stages.map(({ limitKey, limit, lengthKey, length }) => ({
+      [limitKey]: valueOf(limit),
+      [lengthKey]: valueOf(length),
+    })),
+  });
+}
+
+function engineOf(spec: string): DraftEngine {
+  const [, engine = "", changes = ""] = /^([^:]*):?(.*)$/s.exec(spec) ?? [];
+  const parts = changes.split(",").map((part) => part.trim());
+  const commit = parts.find((part) => part.startsWith("commit="));
+  const options = parts.filter((part) => part !== commit).join();
+  return { engine, branch: commit?.slice("commit=".length) ?? "", options };
+}
+
+function isPlain(value: unknown): value is string | number {
+  return typeof value === "string" || typeof value === "number";
+}
+
+function stageOf(table: object): DraftStage | undefined {
+  const entries = Object.entries(table);
+  const among = (keys: readonly string[]): [string, unknown] =>
+    entries.find(([key]) => keys.includes(key)) ?? ["", undefined];
+  const [[limitKey, limit], [lengthKey, length]] = [among(LIMIT_KEYS), among(LENGTH_KEYS)];
+  if (entries.length !== 2 || !isPlain(limit) || !isPlain(length)) return undefined;
+  return { limitKey, limit: String(limit), lengthKey, length: String(length) };
+}
+
+/** `undefined` for a file that says more than the form can. */
+export function draftOf(file: string): Draft | undefined {
+  const {
+    name = "",
+    book = "default",
+    kind = "match",
+    engines,
+    stage = [{}],
+    ...shared
+  } = parse(file);
+  if (kind !== "match" || !isPlain(name) || !isPlain(book)) return undefined;
+  if (!Array.isArray(engines) || !Array.isArray(stage)) return undefined;
+  const stages = stage.flatMap((own) => stageOf(Object.assign({}, shared, own)) ?? []);
+  if (stages.length === 0 || stages.length < stage.length) return undefined;
+  return {
+    name: String(name),
+    book: String(book),
+    engines: engines.map(String).map(engineOf),
+    stages,
+  };
+}
+
+/** About how many games a stage will take, in words. Nothing while it is half typed. */
+export function estimateOf({ lengthKey, length }: DraftStage): string {
+  if (lengthKey !== "sprt") return Number(length) > 0 ? `${whole(Number(length))} games.` : "";
+  const [elo0 = Number.NaN, elo1 = Number.NaN] = length.split(",").map(Number.parseFloat);
+  if (!(elo0 < elo1)) return "";
+  const { atBound, midway } = sprtLength({ elo0, elo1 });
+  const about = (games: number): string => whole(Number(games.toPrecision(2)));
+  return `About ${about(atBound)} games if the lead is ${elo0} or ${elo1}, and ${about(midway)} if it lies midway. A larger gain or loss takes fewer.`;
+}

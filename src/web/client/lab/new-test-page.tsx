@@ -1,0 +1,102 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Catalogue } from "../../../lab/catalogue.js";
+import type { TestDetails } from "../../../lab/views.js";
+import { ask, useAction, useAnswer, useLoaded } from "../api.js";
+import { linkTo, useTitle, type Route } from "../browser.js";
+import { Card, Progress } from "../parts.js";
+import { draftOf, fileOf, PRESETS, type Draft } from "./draft.js";
+import { Field, TestFields } from "./test-fields.js";
+import { SignIn, useVisitor } from "./visitor.js";
+
+const TRUNKS = new Set(["main", "master"]);
+
+/** The branch that was changed last, against the trunk. */
+function firstDraft({ engines: [first] }: Catalogue): Draft {
+  const branches = first?.branches ?? [];
+  const side = (branch = ""): Draft["engines"][number] => ({
+    engine: first?.name ?? "",
+    branch,
+    options: "",
+  });
+  return {
+    name: "",
+    book: "default",
+    engines: [
+      side(branches.find((name) => !TRUNKS.has(name))),
+      side(branches.find((name) => TRUNKS.has(name))),
+    ],
+    stages: PRESETS[0]?.[1] ?? [],
+  };
+}
+
+function TestForm({ catalogue, copied }: { catalogue: Catalogue; copied?: TestDetails }): VNode {
+  /** Fields, or the text of a run file. */
+  const [draft, setDraft] = useState<Draft | string>(() =>
+    copied === undefined ? firstDraft(catalogue) : (draftOf(copied.file) ?? copied.file),
+  );
+  const [priority, setPriority] = useState("0");
+  const file = typeof draft === "string" ? draft : fileOf(draft);
+  const action = useAction([file, priority]);
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    if (action.waiting !== undefined) return;
+    action.run("Submitting…", async (left) => {
+      const { test } = await ask<TestDetails>("lab/tests", { file, priority });
+      if (!left.aborted) location.hash = linkTo(["lab", test]);
+    });
+  };
+  return (
+    <Card>
+      <form class="new-test" method="post" onSubmit={submit}>
+        {typeof draft === "string" ? (
+          <label>
+            <span>Run file</span>
+            <textarea
+              rows={16}
+              spellcheck={false}
+              value={draft}
+              onInput={(event) => setDraft(event.currentTarget.value)}
+            />
+          </label>
+        ) : (
+          <TestFields value={draft} onChange={setDraft} {...catalogue} />
+        )}
+        <div class="row filters">
+          <Field label="Priority; higher goes first" value={priority} onInput={setPriority} />
+          {typeof draft !== "string" && (
+            <button type="button" onClick={() => setDraft(file)}>
+              Edit as a run file
+            </button>
+          )}
+          <button class="primary">Submit</button>
+        </div>
+        <Progress of={[action]} />
+        <p class="muted">
+          A run file can also hold a gauntlet, self-play or SPSA, and any other setting.
+        </p>
+      </form>
+    </Card>
+  );
+}
+
+function ForMembers({ copy }: { copy: string | null }): VNode {
+  useTitle("New test");
+  const catalogue = useAnswer<Catalogue>("lab/catalogue");
+  const path = `lab/tests/${encodeURIComponent(copy ?? "")}`;
+  const copied = useLoaded(path, copy === null ? undefined : () => ask<TestDetails>(path));
+  return (
+    <>
+      <h1>{copy === null ? "New test" : `New test, from test ${copy}`}</h1>
+      <Progress of={[catalogue, copied]} />
+      {catalogue.data !== undefined && (copy === null || copied.fresh) && (
+        <TestForm catalogue={catalogue.data} copied={copied.data} />
+      )}
+    </>
+  );
+}
+
+export function NewTestPage({ query }: Route): VNode {
+  const copy = query.get("copy");
+  return useVisitor().name === null ? <SignIn /> : <ForMembers key={copy} copy={copy} />;
+}

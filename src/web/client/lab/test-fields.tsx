@@ -1,0 +1,191 @@
+// The fields of the form for a match.
+
+import type { VNode } from "preact";
+import { useId } from "preact/hooks";
+import type { Catalogue } from "../../../lab/catalogue.js";
+import { LIMITS } from "../../../input/limits.js";
+import { Choice } from "../parts.js";
+import { estimateOf, PRESETS, type Draft, type DraftEngine, type DraftStage } from "./draft.js";
+
+interface FieldProps {
+  readonly label: string;
+  readonly value: string;
+  readonly hint?: string;
+  readonly offers?: readonly string[];
+  readonly onInput: (value: string) => void;
+}
+
+export function Field({ label, value, hint, offers, onInput }: FieldProps): VNode {
+  const list = useId();
+  return (
+    <label>
+      <span>{label}</span>
+      <input
+        value={value}
+        placeholder={hint}
+        list={offers && list}
+        autocapitalize="off"
+        spellcheck={false}
+        onInput={(event) => onInput(event.currentTarget.value)}
+      />
+      {offers && (
+        <datalist id={list}>
+          {offers.map((offer) => (
+            <option value={offer} />
+          ))}
+        </datalist>
+      )}
+    </label>
+  );
+}
+
+interface Editor<Value> {
+  readonly title: string;
+  readonly value: Value;
+  readonly onChange: (value: Value) => void;
+}
+
+function EngineFields({
+  title,
+  value,
+  onChange,
+  engines,
+}: Editor<DraftEngine> & Pick<Catalogue, "engines">): VNode {
+  const { branches = null, trouble = null } =
+    engines.find(({ name }) => name === value.engine) ?? {};
+  return (
+    <fieldset class="row filters">
+      <legend>{title}</legend>
+      <Choice
+        label="Engine"
+        value={value.engine}
+        options={[...new Set([...engines.map(({ name }) => name), value.engine])]}
+        onChange={(engine) => onChange({ ...value, engine, branch: "" })}
+      />
+      {(branches !== null || value.branch !== "") && (
+        <Field
+          label="Branch, tag or commit"
+          value={value.branch}
+          hint="the default branch"
+          offers={branches ?? []}
+          onInput={(branch) => onChange({ ...value, branch })}
+        />
+      )}
+      <Field
+        label="Options"
+        value={value.options}
+        hint="key=value, key=value"
+        onInput={(options) => onChange({ ...value, options })}
+      />
+      {trouble !== null && <p class="trouble">{trouble}</p>}
+    </fieldset>
+  );
+}
+
+const LIMIT_WORDS = [
+  ["tc", "Clock"],
+  ["nodes", "Nodes"],
+  ["depth", "Depth"],
+  ["movetime", "Seconds a move"],
+] as const;
+const LENGTH_WORDS = [
+  ["sprt", "SPRT bounds"],
+  ["games", "Games"],
+] as const;
+
+function wordFor(words: readonly (readonly [string, string])[], key: string): string {
+  return words.find(([known]) => known === key)?.[1] ?? key;
+}
+
+function StageFields({ title, value, onChange }: Editor<DraftStage>): VNode {
+  const { limitKey, limit, lengthKey, length } = value;
+  const change =
+    (key: keyof DraftStage) =>
+    (text: string): void =>
+      onChange({ ...value, [key]: text });
+  return (
+    <fieldset class="row filters">
+      <legend>{title}</legend>
+      <Choice label="Limit" value={limitKey} options={LIMIT_WORDS} onChange={change("limitKey")} />
+      <Field label={wordFor(LIMIT_WORDS, limitKey)} value={limit} onInput={change("limit")} />
+      <Choice
+        label="Length"
+        value={lengthKey}
+        options={LENGTH_WORDS}
+        onChange={change("lengthKey")}
+      />
+      <Field label={wordFor(LENGTH_WORDS, lengthKey)} value={length} onInput={change("length")} />
+      <p class="muted">{estimateOf(value)}</p>
+    </fieldset>
+  );
+}
+
+export function TestFields({
+  value,
+  onChange,
+  engines,
+  books,
+}: Omit<Editor<Draft>, "title"> & Catalogue): VNode {
+  const { stages } = value;
+  const preset = PRESETS.find(([, own]) => JSON.stringify(own) === JSON.stringify(stages))?.[0];
+  const setStages = (changed: readonly DraftStage[] = stages): void =>
+    onChange({ ...value, stages: changed });
+  return (
+    <>
+      {value.engines.map((engine, seat) => (
+        <EngineFields
+          title={seat === 0 ? "New" : "Base"}
+          value={engine}
+          engines={engines}
+          onChange={(changed) => onChange({ ...value, engines: value.engines.with(seat, changed) })}
+        />
+      ))}
+      <div class="row filters">
+        <Field
+          label="Name"
+          value={value.name}
+          hint="that of the branch"
+          onInput={(name) => onChange({ ...value, name })}
+        />
+        <Choice
+          label="Book"
+          value={value.book}
+          options={books}
+          onChange={(book) => onChange({ ...value, book })}
+        />
+        <Choice
+          label="Preset"
+          value={preset ?? ""}
+          options={[
+            ...PRESETS.map(([name]) => name),
+            ...(preset === undefined ? [["", "Your own"] as const] : []),
+          ]}
+          onChange={(chosen) => setStages(PRESETS.find(([name]) => name === chosen)?.[1])}
+        />
+      </div>
+      {stages.map((stage, index) => (
+        <StageFields
+          title={index === 0 ? "Stage 1" : `Stage ${index + 1}, if stage ${index} passes`}
+          value={stage}
+          onChange={(changed) => setStages(stages.with(index, changed))}
+        />
+      ))}
+      <div class="row">
+        <button
+          type="button"
+          disabled={stages.length >= LIMITS.stages}
+          onClick={() => setStages([...stages, ...stages.slice(-1)])}
+        >
+          Add a stage
+        </button>
+        <button
+          type="button"
+          disabled={stages.length === 1}
+          onClick={() => setStages(stages.slice(0, -1))}
+        >
+          Remove the last
+        </button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+import type { VNode } from "preact";
+import type { StageView, TestDetails } from "../../../lab/views.js";
+import { localTime } from "../../../results/wording/numbers.js";
+import { OUTCOME_WORDS } from "../../../results/wording/verdict.js";
+import { linkTo, useTitle, type Route } from "../browser.js";
+import { Badge, Card, Progress, Table } from "../parts.js";
+import { useLive } from "./live.js";
+import { Byline, Commits, Orders, StageFigures, StateBadge } from "./test-row.js";
+
+function Stage({ stage, number }: { stage: StageView; number: number }): VNode {
+  const { conditions, run, outcome } = stage;
+  const verdict = outcome === null ? undefined : OUTCOME_WORDS[outcome];
+  return (
+    <section class="tile" aria-label={`Stage ${number}`}>
+      <h2>Stage {number}</h2>
+      <p>
+        {conditions} {verdict && <Badge kind={verdict.tone}>{verdict.text}</Badge>}
+      </p>
+      <StageFigures {...stage} />
+      {run === null ? <small>Not played.</small> : <a href={linkTo(["runs", run])}>Run {run}</a>}
+    </section>
+  );
+}
+
+export function TestPage({ path: [, number = ""] }: Route): VNode {
+  const [answer, onChange] = useLive<TestDetails>(`lab/tests/${encodeURIComponent(number)}`);
+  const test = answer.data;
+  useTitle(`Test ${number}`);
+  if (test === undefined) return <Progress of={[answer]} />;
+  const events = test.events.map(({ date, by, event }) => [localTime(date), by, event]);
+  return (
+    <>
+      <h1>
+        Test {test.test}: {test.name} <StateBadge {...test} />
+      </h1>
+      <Byline {...test} />
+      {answer.error !== undefined && <Progress of={[answer]} />}
+      <Card>
+        <p>{test.engines.join(test.kind === "match" ? " vs " : ", ")}</p>
+        <Commits {...test} />
+        {test.error !== null && <pre class="remark bad">{test.error}</pre>}
+        {test.warnings.map((warning) => (
+          <p class="remark caution">{warning}</p>
+        ))}
+        <div class="glance">
+          {test.stages.map((stage, index) => (
+            <Stage stage={stage} number={index + 1} />
+          ))}
+        </div>
+        <Orders test={test} onChange={onChange} />
+      </Card>
+      <Card title="As submitted">
+        <pre>{test.file}</pre>
+        <Table rows={[["When", "Who", "What"], ...events]} align="l" />
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,141 @@
+// A test in a list, and the parts of it that its own page shows too.
+
+import type { VNode } from "preact";
+import type { StageView, TestView } from "../../../lab/views.js";
+import { currentStage, stateWords, timeLeft } from "../../../lab/wording.js";
+import { counted, fixed, localTime } from "../../../results/wording/numbers.js";
+import { ask, useAction } from "../api.js";
+import { linkTo } from "../browser.js";
+import { Badge, Progress } from "../parts.js";
+import { LlrGauge } from "../run/glance.js";
+import { useVisitor } from "./visitor.js";
+
+export function StateBadge(test: TestView): VNode {
+  const { text, tone } = stateWords(test);
+  return <Badge kind={test.state === "running" ? "running" : tone}>{text}</Badge>;
+}
+
+export function Commits({ commits }: TestView): VNode {
+  return (
+    <ul class="commits">
+      {commits.map(({ revision, commit, subject }) => (
+        <li>
+          {!commit.startsWith(revision) && <strong>{revision} </strong>}
+          <code title={commit}>{commit.slice(0, 8)}</code> {subject}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function StageFigures({ games, score, elo, sprt, outcome }: StageView): VNode {
+  const figures = [games === null ? null : counted(games, "game"), score, elo && `Elo ${elo}`];
+  return (
+    <>
+      {sprt !== null && (
+        <div class="llr">
+          <span>LLR {fixed(sprt.llr, 2)}</span>
+          <LlrGauge test={sprt} trusted={outcome !== "forfeits"} />
+        </div>
+      )}
+      <div class="muted">{figures.filter(Boolean).join(", ")}</div>
+    </>
+  );
+}
+
+const ORDER_WORDS = { pause: "Pause", resume: "Resume", cancel: "Cancel" };
+
+export interface TestProps {
+  readonly test: TestView;
+  readonly onChange: () => void;
+}
+
+export function Orders({
+  test: { test, name, orders, ended, priority },
+  onChange,
+}: TestProps): VNode | null {
+  const action = useAction(test);
+  if (useVisitor().name === null) return null;
+  const send = (path: string, body = {}): void =>
+    action.run("Asking the lab…", () => ask(`lab/tests/${test}/${path}`, body).then(onChange));
+  const give = (order: keyof typeof ORDER_WORDS): void => {
+    if (order !== "cancel" || confirm(`Cancel test ${test} (${name})? That cannot be undone.`))
+      send(order);
+  };
+  return (
+    <div class="row orders">
+      {orders.map((order) => (
+        <button key={order} onClick={() => give(order)}>
+          {ORDER_WORDS[order]}
+        </button>
+      ))}
+      {ended === null && (
+        <>
+          <button
+            aria-label="Raise priority"
+            title="Raise priority"
+            onClick={() => send("priority", { priority: priority + 1 })}
+          >
+            ↑
+          </button>
+          <button
+            aria-label="Lower priority"
+            title="Lower priority"
+            onClick={() => send("priority", { priority: priority - 1 })}
+          >
+            ↓
+          </button>
+        </>
+      )}
+      <a class="button" href={linkTo(["lab", "new"], { copy: test })}>
+        Copy
+      </a>
+      <Progress of={[action]} />
+    </div>
+  );
+}
+
+export function Byline(test: TestView): VNode {
+  const { author, priority, submitted, ended } = test;
+  const parts = [
+    `by ${author}`,
+    localTime(ended ?? submitted),
+    priority === 0 || ended !== null ? "" : `priority ${priority}`,
+    timeLeft(test),
+  ];
+  return <div class="muted">{parts.filter(Boolean).join(" · ")}</div>;
+}
+
+export function TestRow({ test, onChange }: TestProps): VNode {
+  const stage = currentStage(test);
+  const { stages, runs, error, warnings } = test;
+  const place = stages.length > 1 ? `Stage ${Math.max(runs.length, 1)} of ${stages.length}: ` : "";
+  const trouble = error?.split("\n")[0] ?? warnings.at(-1);
+  return (
+    <article class="test" aria-label={`Test ${test.test}`}>
+      <div>
+        <h3>
+          <a href={linkTo(["lab", test.test])}>
+            {test.test}. {test.name}
+          </a>{" "}
+          <StateBadge {...test} />
+        </h3>
+        <Byline {...test} />
+        {test.commits.length > 0 ? (
+          <Commits {...test} />
+        ) : (
+          <div>{test.engines.slice(0, 4).join(", ")}</div>
+        )}
+      </div>
+      <div>
+        <div>
+          {place}
+          {stage?.conditions}
+        </div>
+        {stage !== undefined && <StageFigures {...stage} />}
+        {trouble !== undefined && <div class={error === null ? "caution" : "bad"}>{trouble}</div>}
+      </div>
+      <Orders test={test} onChange={onChange} />
+    </article>
+  );
+}

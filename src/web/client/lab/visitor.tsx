@@ -1,0 +1,89 @@
+// Who is looking at a lab. The token is sent once, in exchange for a cookie that no script can read.
+
+import { createContext, type ComponentChildren, type VNode } from "preact";
+import { useContext, useEffect, useState } from "preact/hooks";
+import type { Visitor } from "../../lab/routes.js";
+import { ask, SIGNED_OUT, useAction, useLoaded } from "../api.js";
+import { useTitle } from "../browser.js";
+import { Card, Progress } from "../parts.js";
+
+interface Known extends Visitor {
+  readonly refresh: () => void;
+}
+
+const KnownVisitor = createContext<Known>({ name: null, public: false, refresh: () => {} });
+
+export function useVisitor(): Known {
+  return useContext(KnownVisitor);
+}
+
+export function SignIn(): VNode {
+  useTitle("Sign in");
+  const { refresh } = useVisitor();
+  const [token, setToken] = useState("");
+  const action = useAction(token);
+  const signIn = (event: Event): void => {
+    event.preventDefault();
+    action.run("Signing in…", async () => {
+      // A header cannot hold other characters, and no token has any.
+      const sendable = encodeURIComponent(token.trim());
+      await ask("lab/sign-in", {}, { Authorization: `Bearer ${sendable}` });
+      refresh();
+    });
+  };
+  return (
+    <Card title="Sign in">
+      <form method="post" onSubmit={signIn}>
+        <div class="row filters">
+          <label>
+            <span>Token</span>
+            <input
+              type="password"
+              autocomplete="current-password"
+              required
+              value={token}
+              onInput={(event) => setToken(event.currentTarget.value)}
+            />
+          </label>
+          <button class="primary">Sign in</button>
+        </div>
+      </form>
+      <Progress of={[action]} />
+      <p class="muted">
+        Whoever runs this lab makes one with <code>damarena lab token NAME</code>.
+      </p>
+    </Card>
+  );
+}
+
+export function SignOut(): VNode {
+  const { name, refresh } = useVisitor();
+  const action = useAction(name);
+  const signOut = (): void =>
+    action.run("Signing out…", () => ask("lab/sign-out", {}).then(refresh));
+  return (
+    <>
+      <span class="muted">{name}</span>
+      <button onClick={signOut}>Sign out</button>
+      <Progress of={[action]} />
+    </>
+  );
+}
+
+/** Shows its children to those who may read the lab, and asks all others for a token. */
+export function ForReaders({ children }: { children: ComponentChildren }): VNode {
+  const [asked, setAsked] = useState(0);
+  const refresh = (): void => setAsked((times) => times + 1);
+  useEffect(() => {
+    addEventListener(SIGNED_OUT, refresh);
+    return () => removeEventListener(SIGNED_OUT, refresh);
+  }, []);
+  const answer = useLoaded(asked, () => ask<Visitor>("lab/visitor"));
+  const visitor = answer.data;
+  if (visitor === undefined) return <Progress of={[answer]} />;
+  return (
+    <KnownVisitor.Provider value={{ ...visitor, refresh }}>
+      {visitor.public || visitor.name !== null ? children : <SignIn />}
+    </KnownVisitor.Provider>
+  );
+}

@@ -1,0 +1,99 @@
+// Who may do what in a lab. A proxy makes every client look local, so the address proves nothing.
+
+import { getConnInfo } from "@hono/node-server/conninfo";
+import type { Context, MiddlewareHandler } from "hono";
+import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import { HTTPException } from "hono/http-exception";
+import {
+  memberWithCookie,
+  memberWithToken,
+  SIGN_IN_SECONDS,
+  type Member,
+} from "../../store/lab/tokens.js";
+import type { Store } from "../../store/store.js";
+import { RateLimit } from "./rate-limit.js";
+
+export interface AccessOptions {
+  /** Whether anyone may read. */
+  readonly public: boolean;
+  /** The address at which a proxy offers the lab. */
+  readonly origin?: string;
+}
+
+function unauthorised(message: string): never {
+  throw new HTTPException(401, { message });
+}
+
+export class Access {
+  private readonly changes = new RateLimit("changes");
+  private readonly wrongTokens = new RateLimit("wrong tokens");
+
+  constructor(
+    private readonly store: Store,
+    private readonly options: AccessOptions,
+  ) {}
+
+  /** A wrong token is refused even where none is needed. A cookie that has lapsed counts as none. */
+  visitor(context: Context): Member | undefined {
+    const header = context.req.header("authorization");
+    if (header === undefined) {
+      const cookie = this.cookieOf(context);
+      return cookie === undefined ? undefined : memberWithCookie(this.store, cookie);
+    }
+    const member = memberWithToken(this.store, /^Bearer +(\S+)$/i.exec(header)?.[1] ?? "");
+    if (member !== undefined) return member;
+    this.wrongTokens.admit(this.addressOf(context));
+    return unauthorised("the token is wrong, or has been revoked");
+  }
+
+  member(context: Context): Member {
+    return this.visitor(context) ?? unauthorised("this needs a token");
+  }
+
+  /** For a request that changes the lab. */
+  author(context: Context): Member {
+    const member = this.member(context);
+    this.changes.admit(String(member.id));
+    return member;
+  }
+
+  readonly forMembers: MiddlewareHandler = (context, next) => {
+    this.member(context);
+    return next();
+  };
+
+  readonly forReaders: MiddlewareHandler = (context, next) => {
+    if (this.options.public) this.visitor(context);
+    else this.member(context);
+    return next();
+  };
+
+  cookieOf(context: Context): string | undefined {
+    return getCookie(context, this.cookieName(context));
+  }
+
+  setCookie(context: Context, cookie: string): void {
+    setCookie(context, this.cookieName(context), cookie, {
+      httpOnly: true,
+      sameSite: "Strict",
+      secure: context.req.header("origin")?.startsWith("https:") ?? false,
+      maxAge: SIGN_IN_SECONDS,
+    });
+  }
+
+  deleteCookie(context: Context): void {
+    deleteCookie(context, this.cookieName(context));
+  }
+
+  /** A browser shares its cookies between the ports of a host, on which there may be two labs. */
+  private cookieName(context: Context): string {
+    return `damarena-lab${new URL(context.req.url).port}`;
+  }
+
+  /** A proxy adds its own client's address last. */
+  private addressOf(context: Context): string {
+    const forwarded = context.req.header("x-forwarded-for")?.split(",").at(-1)?.trim();
+    const trusted = this.options.origin === undefined ? undefined : forwarded;
+    return trusted ?? getConnInfo(context).remote.address ?? "";
+  }
+}

@@ -1,0 +1,29 @@
+import { HTTPException } from "hono/http-exception";
+import { LIMITS } from "../../input/limits.js";
+
+const WINDOW_MS = 1000;
+
+/** Allows each client so many events within any one second. */
+export class RateLimit {
+  private readonly recent = new Map<string, number[]>();
+
+  /** `what` names the events, in the plural. */
+  constructor(private readonly what: string) {}
+
+  /** Counts an event, or throws if it is one too many. */
+  admit(client: string, nowMs = performance.now()): void {
+    const isRecent = (atMs: number): boolean => nowMs - atMs < WINDOW_MS;
+    // The map is in the order of each client's last event.
+    for (const [other, times] of this.recent) {
+      if (times.some(isRecent)) break;
+      this.recent.delete(other);
+    }
+    const times = this.recent.get(client)?.filter(isRecent) ?? [];
+    if (times.length >= LIMITS.requestsPerSecond) {
+      const message = `a client is limited to ${LIMITS.requestsPerSecond} ${this.what} a second`;
+      throw new HTTPException(429, { message });
+    }
+    this.recent.delete(client);
+    this.recent.set(client, [...times, nowMs]);
+  }
+}

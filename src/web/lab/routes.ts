@@ -1,0 +1,141 @@
+// A lab's HTTP API, and the guard before all the other routes of its site.
+
+import { Hono, type Context } from "hono";
+import { HTTPException } from "hono/http-exception";
+import { anyText, read, table, wholeNumber } from "../../input/values.js";
+import { catalogue } from "../../lab/catalogue.js";
+import type { Lab } from "../../lab/lab.js";
+import {
+  checkRoom,
+  order,
+  ORDER_NAMES,
+  prioritise,
+  PRIORITY,
+  submit,
+  testNumbered,
+} from "../../lab/orders.js";
+import { planTest } from "../../lab/test-file.js";
+import { queueView, testDetails, testView, type LabView, type TestList } from "../../lab/views.js";
+import { latestTests } from "../../store/lab/tests.js";
+import { signIn, signOut } from "../../store/lab/tokens.js";
+import { explained, isLocked } from "../../store/trouble.js";
+import { messageOf } from "../../system/errors.js";
+import { bodyOf, orNotFound } from "../requests.js";
+import { Access, type AccessOptions } from "./access.js";
+
+export interface Visitor {
+  /** That of the token with which the browser has signed in. */
+  readonly name: string | null;
+  readonly public: boolean;
+}
+
+const NUMBER = wholeNumber(0, Number.MAX_SAFE_INTEGER);
+const PAGE = table({
+  before: NUMBER.default(Number.MAX_SAFE_INTEGER),
+  limit: wholeNumber(1, 100).default(20),
+});
+const SUBMISSION = table({ file: anyText, priority: PRIORITY.default(0) });
+
+/** These keep a core busy, which engines on a clock would feel. */
+const SEARCHES = ["/search", "/problems/:id"];
+
+/** To be mounted at `/api`, before all others. */
+export function labRoutes(
+  { store, caps, scheduler, workforce }: Lab,
+  options: AccessOptions,
+): Hono {
+  const access = new Access(store, options);
+  const { sittings } = scheduler;
+
+  function change<T>(write: () => T): T {
+    try {
+      return store.write(write);
+    } catch (error) {
+      const told = explained(error, store.file);
+      throw isLocked(error) ? new HTTPException(503, { message: messageOf(told) }) : told;
+    } finally {
+      scheduler.wake();
+    }
+  }
+
+  function numberIn({ req }: Context): number {
+    return orNotFound(() => testNumbered(store, read(NUMBER, req.param("test")))).id;
+  }
+
+  function details(context: Context, id: number, status: 200 | 201 = 200): Response {
+    const view = store.snapshot(() => testDetails(store, sittings, testNumbered(store, id)));
+    return context.json(view, status);
+  }
+
+  const app = new Hono();
+  app
+    .use(async (context, next) => {
+      context.header("Cache-Control", "no-store");
+      await next();
+      if (context.res.status === 401) context.header("WWW-Authenticate", "Bearer");
+      if (context.res.status === 429) context.header("Retry-After", "1");
+    })
+    .get("/lab/visitor", (context) => {
+      const name = access.visitor(context)?.name ?? null;
+      return context.json({ name, public: options.public } satisfies Visitor);
+    })
+    .use(access.forReaders)
+    .on("POST", SEARCHES, access.forMembers)
+    .post("/lab/sign-in", (context) => {
+      const member = access.author(context);
+      access.setCookie(
+        context,
+        change(() => signIn(store, member)),
+      );
+      return context.json({ name: member.name, public: options.public } satisfies Visitor);
+    })
+    .post("/lab/sign-out", (context) => {
+      access.author(context);
+      change(() => signOut(store, access.cookieOf(context) ?? ""));
+      access.deleteCookie(context);
+      return context.json({ name: null, public: options.public } satisfies Visitor);
+    })
+    .get("/lab/queue", (context) =>
+      context.json({
+        ...store.snapshot(() => queueView(store, sittings)),
+        workers: workforce.workers,
+        trouble: scheduler.trouble ?? null,
+      } satisfies LabView),
+    )
+    .get("/lab/catalogue", access.forMembers, async (context) => context.json(await catalogue()))
+    .get("/lab/tests", (context) => {
+      const { before, limit } = read(PAGE, context.req.query());
+      const list = (): TestList => {
+        const tests = latestTests(store, before, limit + 1);
+        const views = tests.slice(0, limit).map((test) => testView(store, sittings, test));
+        return { tests: views, more: tests.length > limit };
+      };
+      return context.json(store.snapshot(list));
+    })
+    .post("/lab/tests", async (context) => {
+      const member = access.author(context);
+      const { file, priority } = await bodyOf(context, SUBMISSION);
+      checkRoom(store, member);
+      const plan = await planTest(file, caps);
+      return details(
+        context,
+        change(() => submit(store, member, { plan, file, priority })),
+        201,
+      );
+    })
+    .get("/lab/tests/:test", (context) => details(context, numberIn(context)))
+    .post("/lab/tests/:test/priority", async (context) => {
+      const [member, id] = [access.author(context), numberIn(context)];
+      const { priority } = await bodyOf(context, table({ priority: PRIORITY }));
+      change(() => prioritise(store, member, id, priority));
+      return details(context, id);
+    });
+  for (const name of ORDER_NAMES) {
+    app.post(`/lab/tests/:test/${name}`, (context) => {
+      const [member, id] = [access.author(context), numberIn(context)];
+      change(() => order(store, member, id, name));
+      return details(context, id);
+    });
+  }
+  return app;
+}
