@@ -8,7 +8,7 @@ import { workspace } from "../support/workspace.js";
 test.for([
   ["classic", 1_238_811],
   ["pattern", 1_250_557],
-  ["neural", 1_014_259],
+  ["neural", 510_315],
 ])("%s searches %i nodes to depth 12", async ([engine, nodes]) => {
   expect((await workspace().json(`bench ${engine} --depth 12`)).nodes).toBe(nodes);
 });

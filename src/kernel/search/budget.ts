@@ -19,6 +19,13 @@ const OVERRUN = integer(
   1000,
   "time management: hard limit for a move, in % of its share",
 );
+const UNSETTLED = integer(
+  "unsettledTime",
+  0,
+  0,
+  300,
+  "time management: % more time for each recent change of the best move",
+);
 const RESERVE = integer(
   "reserveMs",
   20,
@@ -110,6 +117,8 @@ export function enterNode(): bool {
   return true;
 }
 
-export function hasTimeForAnotherDepth(): bool {
-  return shareMs === Infinity || now() - startMs < min(shareMs * LAST_START, deadlineMs);
+/** `changes` counts those of the best move, each halved for every depth since. */
+export function hasTimeForAnotherDepth(changes: f64): bool {
+  const stretch = 1 + (changes * UNSETTLED.value) / 100;
+  return shareMs === Infinity || now() - startMs < min(shareMs * stretch * LAST_START, deadlineMs);
 }

@@ -35,6 +35,8 @@ const ASPIRATION_DEPTH = 4;
 export let rootScore = 0;
 export let rootDepth = 0;
 
+let bestMoveChanges: f64 = 0;
+
 /** Root moves keep their order from depth to depth, the most recently best in front. */
 function moveToFront(index: i32): void {
   const first = changetype<usize>(moveStack);
@@ -64,6 +66,7 @@ function searchRoot(length: i32, alpha: i32, beta: i32, depth: i32): i32 {
       rootScore = score;
       updatePv(0, moveStack.at(index));
       moveToFront(index);
+      if (index > 0) bestMoveChanges++;
     }
   }
   return best;
@@ -105,14 +108,16 @@ export function chooseMove(maxDepth: i32, analysing: bool): void {
   prepareTranspositionTable(
     min(expectedNodes() * THREADS.value, f64(u64(8) << u64(min(maxDepth, 32)))),
   );
+  bestMoveChanges = 0;
   for (let depth = 1; ; depth++) {
+    bestMoveChanges /= 2;
     searchDepth(length, depth);
     if (aborted) return;
     rootDepth = depth;
     depthCompleted();
     if (depth === 1) enforceBudget();
     const endInSight = WIN - abs(rootScore) <= depth;
-    if (endInSight || depth === maxDepth || !hasTimeForAnotherDepth()) return;
+    if (endInSight || depth === maxDepth || !hasTimeForAnotherDepth(bestMoveChanges)) return;
     growTranspositionTable(nodesSearched() * THREADS.value);
   }
 }

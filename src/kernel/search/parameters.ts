@@ -31,6 +31,22 @@ export const LMR_TWICE_AFTER = integer(
   "LMR: moves tried before any is reduced by two plies",
 );
 
+export const LMR_GROWTH = integer(
+  "reduceGrowth",
+  0,
+  0,
+  100,
+  "LMR: at least this % of log2(depth) times log2(moves tried), in plies",
+);
+
+export const IIR_DEPTH = integer(
+  "unhashedDepth",
+  101,
+  2,
+  101,
+  "internal iterative reduction (IIR): least depth",
+);
+
 export const PROBCUT_DEPTH = integer("pruneDepth", 3, 2, 101, "ProbCut: least depth");
 export const PROBCUT_MARGIN = integer(
   "pruneMargin",

@@ -16,8 +16,10 @@ import {
   EXTEND_FORCED,
   FUTILITY_DEPTH,
   FUTILITY_MARGIN,
+  IIR_DEPTH,
   LMR_AFTER,
   LMR_DEPTH,
+  LMR_GROWTH,
   LMR_TWICE_AFTER,
   PROBCUT_DEPTH,
   PROBCUT_MARGIN,
@@ -59,10 +61,17 @@ function probCut(position: Position, list: MoveList, beta: i32, depth: i32, ply:
   return isDecisive(score) ? score : score - margin;
 }
 
+/** Sixteen times the logarithm, nearly: a float's exponent, and the top of its mantissa. */
+function log2Sixteenths(value: i32): i32 {
+  return (reinterpret<i32>(f32(value)) >> 19) - 127 * 16;
+}
+
 /** Late move reductions (LMR): a quiet move ordered late is seldom best, so it gets less depth first. */
 function lateMoveReduction(tried: i32, depth: i32, pvNode: bool): i32 {
   if (depth < LMR_DEPTH.value || tried < LMR_AFTER.value) return 0;
-  return !pvNode && tried >= LMR_TWICE_AFTER.value ? 2 : 1;
+  const least = !pvNode && tried >= LMR_TWICE_AFTER.value ? 2 : 1;
+  const grown = (LMR_GROWTH.value * log2Sixteenths(depth) * log2Sixteenths(tried + 1)) / 25600;
+  return max(least, min(grown, depth - 2));
 }
 
 /**
@@ -158,6 +167,9 @@ function searchNode(
     const shallow = load<Entry>(slot);
     if (bestIndex === NO_MOVE && holds(shallow, key)) bestIndex = moveOf(shallow);
   }
+
+  // Internal iterative reduction (IIR): a node with no move from the table is new, and seldom matters.
+  if (bestIndex === NO_MOVE && depth >= IIR_DEPTH.value) depth--;
 
   if (length === 0) length = generateQuietMoves(position, list);
   const rest = afterKeys(list, length);
