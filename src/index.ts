@@ -13,6 +13,8 @@ export type {
 } from "./library/play.js";
 export type { Order as BookOrder } from "./openings/order.js";
 export type { Decline, LiveWorker } from "./run/executor.js";
+export type { RoundReport, Standing } from "./results/standings.js";
+export type { PointFigures, TieBreak } from "./stats/tie-breaks.js";
 export type { RunHooks } from "./run/hooks.js";
 export type { Progress } from "./run/progress.js";
 

@@ -31,7 +31,8 @@ const HANG_MS = 10 * 60_000;
 
 const MOST_PV_PLIES = 200;
 
-function legalPrefix(position: Position, [move, ...rest]: readonly Move[]): Move[] {
+/** As much of an engine's line as can be played. */
+export function legalPrefix(position: Position, [move, ...rest]: readonly Move[]): Move[] {
   const legal = move && position.find(move);
   return legal === undefined ? [] : [legal, ...legalPrefix(position.play(legal), rest)];
 }

@@ -3,6 +3,7 @@
 import { makeLimit, makeTimeControl, stretched, type Limit } from "../engines/limit.js";
 import { commitIn } from "../engines/player.js";
 import { hasOnePairing } from "../formats/registry.js";
+import { boardsFor } from "../formats/rounds/round-by-round.js";
 import { Clock } from "../game/clock.js";
 import { REASONS } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
@@ -65,7 +66,8 @@ const OUTCOMES: Record<Result, string> = {
 function limitTag(limit: Limit, side: string): Tag {
   const { timeControl, ...others } = limit;
   const text = timeControl === undefined ? "" : makeTimeControl(timeControl);
-  const standard = Object.keys(others).length === 0 && /^(\d+\/\d+|\d+(\+\d+)?)$/.test(text);
+  const standard =
+    Object.keys(others).length === 0 && /^(\d+\/\d+:)*(\d+\/\d+|\d+(\+\d+)?)$/.test(text);
   return standard ? [`TimeControl${side}`, text] : [`SearchLimit${side}`, makeLimit(limit)];
 }
 
@@ -170,6 +172,17 @@ function remembered<Input, Value>(
   };
 }
 
+/** In an event of rounds: round, board and any game. Otherwise: any pairing, pair and game. */
+function roundOf({ pairing, number }: StoredGame, settings: PlaySettings, seats: number): string {
+  if (settings.rounds !== undefined) {
+    const boards = boardsFor(seats);
+    const board = `${Math.floor(pairing / boards) + 1}.${(pairing % boards) + 1}`;
+    return settings.single === true ? board : `${board}.${number + 1}`;
+  }
+  const game = `${Math.floor(number / 2) + 1}.${(number % 2) + 1}`;
+  return hasOnePairing(settings) ? game : `${pairing + 1}.${game}`;
+}
+
 function describePlayed(
   store: Store,
   run: Run<PlaySettings>,
@@ -184,7 +197,6 @@ function describePlayed(
     const commit = commits.get(player);
     return commit === undefined ? [] : [[name, commit]];
   };
-  const onePairing = hasOnePairing(run.settings);
   const event: Tag = ["Event", run.name ?? `damarena ${kind} ${run.id}`];
   const dateTag = remembered(
     (moment: string): Tag => ["Date", localDay(moment).replaceAll("-", ".")],
@@ -206,11 +218,10 @@ function describePlayed(
   );
   return (game) => {
     const { limits, tags: tagsOfPlayers } = termsOf(game);
-    const round = `${Math.floor(game.number / 2) + 1}.${(game.number % 2) + 1}`;
     const tags: Tag[] = [
       event,
       game.date === null ? UNKNOWN_DATE : dateTag(game.date),
-      ["Round", onePairing ? round : `${game.pairing + 1}.${round}`],
+      ["Round", roundOf(game, run.settings, seats.length)],
       ["White", names.get(game.white) ?? "?"],
       ["Black", names.get(game.black) ?? "?"],
       ["Result", makeResult(game.result, game.variant)],
@@ -249,7 +260,10 @@ export function describerFor(
 }
 
 /** The tags with the Event and Site asked for. Those two then come first, as PDN has them. */
-function published(tags: readonly Tag[], { event, site }: ExportOptions): readonly Tag[] {
+export function withEventTags(
+  tags: readonly Tag[],
+  { event, site }: ExportOptions,
+): readonly Tag[] {
   if (event === undefined && site === undefined) return tags;
   const head = Object.entries({ Event: event, Site: site }).flatMap(([name, value]): Tag[] =>
     value === undefined ? tags.filter(([own]) => sameName(own, name)) : [[name, onOneLine(value)]],
@@ -284,7 +298,7 @@ export function describedGames(
         const { tags, notes } = describe(game);
         const review = reviewed ? shownReview(store, game) : undefined;
         const all = review === undefined ? notes : withReview(game, notes, review);
-        yield { game, names, tags: published(tags, options), notes: all };
+        yield { game, names, tags: withEventTags(tags, options), notes: all };
       }
     }
   }

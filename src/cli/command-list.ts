@@ -17,7 +17,10 @@ function item(about: string, load: () => Promise<{ command: Command }>): Command
 export const COMMANDS: CommandList = {
   match: item("play two engines against each other", () => import("./commands/match.js")),
   gauntlet: item("play one engine against several", () => import("./commands/gauntlet.js")),
-  tournament: item("play a round robin or a knockout", () => import("./commands/tournament.js")),
+  tournament: item(
+    "play a round robin, a Swiss event or a knockout",
+    () => import("./commands/tournament.js"),
+  ),
   selfplay: item("play games to learn from", () => import("./commands/selfplay.js")),
   resume: item("finish or extend a run", () => import("./commands/resume.js")),
   bisect: item(
@@ -62,6 +65,7 @@ export const COMMANDS: CommandList = {
     () => import("./commands/review.js"),
   ),
   export: item("write stored games as PDN", () => import("./commands/export.js")),
+  publish: item("write a run as a folder of web pages", () => import("./commands/publish.js")),
   import: item("store the games of PDN files", () => import("./commands/import.js")),
   db: {
     about: "back up, compact and merge databases",

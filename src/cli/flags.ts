@@ -4,6 +4,7 @@ import * as z from "zod";
 import { read } from "../input/values.js";
 import { VARIANTS } from "../rules/variant.js";
 import { MODELS } from "../stats/sprt.js";
+import { TIE_BREAKS } from "../stats/tie-breaks.js";
 import { flagName, type Call, type Flags } from "./command.js";
 
 export function readFlags<Shape extends z.ZodRawShape>(
@@ -21,7 +22,8 @@ export const VARIANT_FLAG: Flags = {
   variant: {
     value: "NAME",
     choices: VARIANTS,
-    about: "international (the default), king-priority, killer, breakthrough, losing or frisian",
+    about:
+      "international (the default), king-priority, killer, breakthrough, losing, frisian or frysk",
   },
 };
 
@@ -65,4 +67,12 @@ export function encodingFlag(file: string): Flags {
 export const BOOK_FILE_FLAGS: Flags = {
   bookPlies: { value: "N", about: "take only so many plies of each game in the book" },
   ...encodingFlag("a book file"),
+};
+
+export const TIE_BREAKS_FLAG: Flags = {
+  tieBreaks: {
+    value: "NAME,...",
+    choices: TIE_BREAKS,
+    about: `what orders those who are level; ${TIE_BREAKS.join()} by default`,
+  },
 };

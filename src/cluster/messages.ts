@@ -4,8 +4,9 @@
 import * as z from "zod";
 import { MOST_TABLEBASE_PIECES } from "../endgame/material.js";
 import { kindOf } from "../engines/kinds.js";
-import type { AdjudicationRules } from "../game/adjudication.js";
+import type { TimeControl } from "../engines/limit.js";
 import { isReason } from "../game/ending.js";
+import type { LiveGame } from "../game/live-game.js";
 import type { PlayedGame } from "../game/record.js";
 import { LIMITS } from "../input/limits.js";
 import { COLOURS } from "../rules/colour.js";
@@ -28,14 +29,16 @@ const MESSAGE_VERSIONS = [1, 2, 3] as const;
 
 /**
  * The lowest version that states the rules. A worker of version 1 would ignore `skipForced`, a Hub
- * engine's errors and a DXP engine's claims of a draw. One of version 2 would ignore signatures.
+ * engine's errors and a DXP engine's claims of a draw. One of version 2 would ignore signatures,
+ * and a clock's later periods.
  */
 function versionFor(
-  { resign, draw, skipForced, drawClaims }: AdjudicationRules,
+  { limit, adjudication: { resign, draw, skipForced, drawClaims } }: Assignment["settings"],
   players: Assignment["players"],
   signatures: Signatures,
 ): (typeof MESSAGE_VERSIONS)[number] {
-  if (signatures.size > 0) return 3;
+  const limits = [limit, ...players.map(({ definition }) => definition.limit)];
+  if (signatures.size > 0 || limits.some((each) => each?.timeControl?.next)) return 3;
   const speaks = players.some(({ definition }) => kindOf(definition).sendsErrorsOrClaims);
   if (drawClaims === true && speaks) return 2;
   return skipForced === true && (resign !== null || draw !== null) ? 2 : 1;
@@ -51,13 +54,16 @@ function byColour<T>(schema: z.ZodType<T>): z.ZodType<Record<"white" | "black", 
   return z.object({ white: schema, black: schema });
 }
 
+function periods(most: number): z.ZodType<TimeControl> {
+  const period = z.object({ moves: z.int().min(1).optional(), baseMs: ms, incrementMs: ms });
+  return most === 1 ? period : period.extend({ next: periods(most - 1).optional() });
+}
+
 const LIMIT = z.object({
   depth: z.int().min(1).max(LIMITS.depth).optional(),
   nodes: count.optional(),
   moveMs: ms.optional(),
-  timeControl: z
-    .object({ moves: z.int().min(1).optional(), baseMs: ms, incrementMs: ms })
-    .optional(),
+  timeControl: periods(LIMITS.clockPeriods).optional(),
 });
 
 const ENGINE_SPEC = z.object({
@@ -96,6 +102,8 @@ export const RUN_SPEC = z.object({
   }),
   /** Workers whose games have failed their check. */
   barred: z.array(z.string()),
+  /** Whether workers are to send their games in progress. */
+  watched: z.boolean().optional(),
 });
 
 export type RunSpec = z.output<typeof RUN_SPEC>;
@@ -112,15 +120,46 @@ export const BATCH = z.array(
   }),
 );
 
+const fen = z.string().max(400);
+const square = z.int().min(1).max(50);
+const MOVE = z.object({ from: square, to: square, captures: z.array(square).max(50) });
+
+const LIVE_GAME = z.object({
+  pairing: count,
+  number: count,
+  fen,
+  plies: count,
+  last: z.object({ fen, move: MOVE }).nullable(),
+  sides: byColour(
+    z.object({
+      seat: count,
+      clockMs: ms.nullable(),
+      outlook: z
+        .object({
+          fen,
+          score: z.number(),
+          depth: z.number().optional(),
+          line: z.array(MOVE).max(50),
+        })
+        .nullable(),
+    }),
+  ),
+  thinkingMs: ms,
+});
+
 export const HEARTBEAT = z.object({
   name,
   threads: z.int().min(1).max(LIMITS.concurrency),
   /** Changes for as long as the worker lives. Two machines' clocks could not be compared. */
   beat: z.number(),
   declined: z.string().max(2000).optional(),
+  /** Only while the run is watched. An engine's wild line must not make its worker seem gone. */
+  games: z.array(LIVE_GAME).optional().catch(undefined),
 });
 
-export type Heartbeat = z.output<typeof HEARTBEAT>;
+export type Heartbeat = Omit<z.output<typeof HEARTBEAT>, "games"> & {
+  readonly games?: readonly LiveGame[];
+};
 
 /** What a worker tells any lab that listens, whether it is playing or not. */
 export const PRESENCE = z.object({
@@ -169,7 +208,7 @@ export function runSpecOf(
   }));
   // Parsing leaves out all that the schema does not name, such as commands and paths.
   return RUN_SPEC.parse({
-    version: versionFor(settings.adjudication, players, signatures),
+    version: versionFor(settings, players, signatures),
     players: engines,
     settings,
     barred: [...barred],

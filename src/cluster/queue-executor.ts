@@ -5,13 +5,15 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue, QueueEvents } from "bullmq";
 import type { Redis } from "ioredis";
+import type { LiveGame } from "../game/live-game.js";
 import type { PlayedGame } from "../game/record.js";
 import type { ScheduledGame } from "../game/scheduled-game.js";
 import type { Assignment, BatchResult, Decline, Executor, LiveWorker } from "../run/executor.js";
 import { sumOver } from "../stats/counts.js";
+import { gamesPerPair } from "../store/settings.js";
 import { InputError, messageOf, RunError } from "../system/errors.js";
 import { audited } from "./audit.js";
-import { FINISHED_BATCH, runSpecOf, type Signatures } from "./messages.js";
+import { FINISHED_BATCH, runSpecOf, type RunSpec, type Signatures } from "./messages.js";
 import { troubleIn } from "./refusals.js";
 import { Roster } from "./roster.js";
 import { RunDirectory, PREFIX } from "./run-directory.js";
@@ -40,7 +42,7 @@ interface Pending {
 }
 
 export class QueueExecutor implements Executor {
-  batchSize = 2;
+  batchSize: number;
   private readonly posting: string;
   private readonly redis: Redis;
   private readonly directory: RunDirectory;
@@ -52,6 +54,7 @@ export class QueueExecutor implements Executor {
   private readonly barred = new Set<string>();
   private readonly stopped = new AbortController();
   private polling: Promise<void> | undefined;
+  private askedMs = -Infinity;
   private jobs = 0;
   private gameMs: number | undefined;
   private trouble: string | undefined;
@@ -61,6 +64,7 @@ export class QueueExecutor implements Executor {
     private readonly assignment: Assignment,
     private readonly signatures?: Signatures,
   ) {
+    this.batchSize = gamesPerPair(assignment.settings);
     this.weights = weightsOnOffer(assignment);
     this.posting = `${assignment.uid}-${randomUUID().slice(0, 8)}`;
     this.redis = openConnection(server);
@@ -114,6 +118,18 @@ export class QueueExecutor implements Executor {
 
   play(games: readonly ScheduledGame[]): Promise<BatchResult> {
     return new Promise((resolve) => this.submit({ games, resolve, missed: false }));
+  }
+
+  async liveGames(): Promise<readonly LiveGame[]> {
+    const known = this.watched;
+    this.askedMs = performance.now();
+    if (!known && !this.stopped.signal.aborted) await this.post();
+    this.roster.update(await this.directory.heartbeats(this.posting));
+    return this.roster.games;
+  }
+
+  private get watched(): boolean {
+    return performance.now() - this.askedMs < 2 * POLL_MS;
   }
 
   stop(): void {
@@ -188,14 +204,14 @@ export class QueueExecutor implements Executor {
 
   private fitBatches(latestMs: number): void {
     this.gameMs = 0.8 * (this.gameMs ?? latestMs) + 0.2 * latestMs;
-    const pairs = Math.floor(
-      Math.min(BATCH_MS / this.gameMs, 2 * this.batchSize, LARGEST_BATCH) / 2,
-    );
-    this.batchSize = 2 * Math.max(1, pairs);
+    const pair = gamesPerPair(this.assignment.settings);
+    const fitting = Math.min(BATCH_MS / this.gameMs, 2 * this.batchSize, LARGEST_BATCH);
+    this.batchSize = pair * Math.max(1, Math.floor(fitting / pair));
   }
 
   private post(): Promise<void> {
-    const spec = runSpecOf(this.assignment, this.barred, this.signatures);
+    const terms = runSpecOf(this.assignment, this.barred, this.signatures);
+    const spec: RunSpec = this.watched ? { ...terms, watched: true } : terms;
     return this.directory.post(this.posting, JSON.stringify(spec), this.weights);
   }
 

@@ -1,5 +1,6 @@
 // The workers of a run, as its coordinator sees them.
 
+import type { LiveGame } from "../game/live-game.js";
 import type { Decline, LiveWorker } from "../run/executor.js";
 import { HEARTBEAT, parseMessage } from "./messages.js";
 
@@ -10,6 +11,7 @@ export class Roster {
   /** Those that are alive and take part. */
   live: readonly LiveWorker[] = [];
   declines: readonly Decline[] = [];
+  games: readonly LiveGame[] = [];
   private heard = new Map<string, { text: string; atMs: number }>();
   private readonly told = new Set<string>();
 
@@ -28,6 +30,7 @@ export class Roster {
     this.live = present
       .filter(({ declined }) => declined === undefined)
       .map(({ name, threads }) => ({ name, threads }));
+    this.games = present.flatMap(({ games = [] }) => games);
     this.declines = present.flatMap(({ name, declined }) =>
       declined === undefined ? [] : { worker: name, reason: declined },
     );

@@ -2,6 +2,7 @@
 
 import { WaitingError, Worker, type Job } from "bullmq";
 import { isTimed, stretched } from "../engines/limit.js";
+import type { LiveGame } from "../game/live-game.js";
 import { read } from "../input/values.js";
 import { readyToPlay } from "../run/preflight.js";
 import { ThreadExecutor } from "../run/thread-executor.js";
@@ -58,6 +59,10 @@ export class WorkerRun {
 
   get playing(): boolean {
     return this.worker !== undefined && this.declined === undefined;
+  }
+
+  async liveGames(): Promise<LiveGame[]> {
+    return (await this.executor?.liveGames()) ?? [];
   }
 
   decline(reason: string): void {

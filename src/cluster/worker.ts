@@ -34,6 +34,9 @@ const ANNOUNCE_MS = 1000;
 /** A run that was declined is looked at again this often, since its engines may have been installed. */
 const RECONSIDER_MS = 30_000;
 
+/** In a spec's JSON. Quotes inside a name are escaped, so that no name can pass for this. */
+const WATCHED = '"watched":true';
+
 class WorkerLoop {
   private gamesOfRunsLeft = 0;
   private readonly runs = new Map<string, WorkerRun>();
@@ -81,7 +84,8 @@ class WorkerLoop {
     this.runs.set(posting, run);
     if (barred) run.decline("the coordinator has refused one of its games");
     const { declined, playing } = run;
-    const heartbeat: Heartbeat = { name, threads, beat: this.beat++, declined };
+    const games = spec.includes(WATCHED) ? await run.liveGames() : undefined;
+    const heartbeat: Heartbeat = { name, threads, beat: this.beat++, declined, games };
     if (playing || declined !== undefined)
       await directory.sendHeartbeat(posting, id, JSON.stringify(heartbeat));
   }

@@ -6,11 +6,13 @@ import { expected, seconds, wholeNumber } from "../input/values.js";
 import { InputError } from "../system/errors.js";
 
 export interface TimeControl {
-  /** The moves in a period, after which `baseMs` is added again. Absent if there is one period. */
+  /** The moves in this period. Absent if it lasts for the rest of the game. */
   readonly moves?: number;
   readonly baseMs: number;
   /** Added after each move. */
   readonly incrementMs: number;
+  /** The period after those moves, whose time is added to what is left. Without it, this one repeats. */
+  readonly next?: TimeControl;
 }
 
 /** A search ends at whichever of its limits comes first. */
@@ -29,7 +31,7 @@ export function millisecondsIn(time: number): number {
 const TIME_CONTROL =
   /^(?:([1-9]\d{0,3})\/)?(\d{1,7}(?:\.\d*)?|\.\d+)(?:\+(\d{1,7}(?:\.\d*)?|\.\d+))?$/;
 
-function parseTimeControl(text: string): TimeControl | undefined {
+function parsePeriod(text: string): TimeControl | undefined {
   const [, moves, base, increment = "0"] = TIME_CONTROL.exec(text.trim()) ?? [];
   const baseMs = millisecondsIn(Number(base));
   if (!(baseMs >= 1)) return undefined;
@@ -39,21 +41,38 @@ function parseTimeControl(text: string): TimeControl | undefined {
     : { moves: Number(moves), baseMs, incrementMs };
 }
 
+/** Only a period with a number of moves can be followed by another. */
+function parseTimeControl([text = "", ...later]: readonly string[]): TimeControl | undefined {
+  const period = parsePeriod(text);
+  if (later.length === 0) return period;
+  const next = parseTimeControl(later);
+  return period?.moves === undefined || next === undefined ? undefined : { ...period, next };
+}
+
 function secondsText(ms: number): string {
   return String(Math.round(ms * 1000) / 1e6);
 }
 
-export function makeTimeControl({ moves, baseMs, incrementMs }: TimeControl): string {
-  const period = moves === undefined ? "" : `${moves}/`;
-  return `${period}${secondsText(baseMs)}${incrementMs > 0 ? `+${secondsText(incrementMs)}` : ""}`;
+export function makeTimeControl({ moves, baseMs, incrementMs, next }: TimeControl): string {
+  const count = moves === undefined ? "" : `${moves}/`;
+  const period = `${count}${secondsText(baseMs)}${incrementMs > 0 ? `+${secondsText(incrementMs)}` : ""}`;
+  return next === undefined ? period : `${period}:${makeTimeControl(next)}`;
 }
 
 const timeControl = z.unknown().transform((input, context) => {
   const written = typeof input === "string" || typeof input === "number";
-  const parsed = written ? parseTimeControl(String(input)) : undefined;
+  const periods = written ? String(input).split(":") : [];
+  const fits = periods.length <= LIMITS.clockPeriods;
+  const parsed = fits ? parseTimeControl(periods) : undefined;
   if (parsed !== undefined) return parsed;
-  const form = "[MOVES/]SECONDS[+INCREMENT] with some time to start on, such as 10+0.1 or 40/60";
-  context.addIssue({ code: "custom", message: expected(form).error({ input }) });
+  const form =
+    periods.length > 1
+      ? "MOVES/SECONDS[+INCREMENT] before each colon, as in 75/1200:60+1"
+      : "[MOVES/]SECONDS[+INCREMENT] with some time to start on, such as 10+0.1 or 40/60";
+  const message = fits
+    ? expected(form).error({ input })
+    : `a clock is limited to ${LIMITS.clockPeriods} periods`;
+  context.addIssue({ code: "custom", message });
   return z.NEVER;
 });
 
@@ -119,11 +138,15 @@ export function isTimed(limit: Limit): boolean {
 export function stretched(limit: Limit, factor: number): Limit {
   const { moveMs, timeControl: clock } = limit;
   const times = (ms: number): number => Math.round(ms * factor * 1000) / 1000;
+  const longer = (period: TimeControl): TimeControl => ({
+    ...period,
+    baseMs: times(period.baseMs),
+    incrementMs: times(period.incrementMs),
+    ...(period.next && { next: longer(period.next) }),
+  });
   return {
     ...limit,
     ...(moveMs !== undefined && { moveMs: times(moveMs) }),
-    ...(clock && {
-      timeControl: { ...clock, baseMs: times(clock.baseMs), incrementMs: times(clock.incrementMs) },
-    }),
+    ...(clock && { timeControl: longer(clock) }),
   };
 }

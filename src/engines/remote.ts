@@ -38,7 +38,7 @@ export type Request =
 export type Reply =
   | { readonly kind: "declared"; readonly options: unknown }
   | { readonly kind: "ready" }
-  | { readonly kind: "choice"; readonly choice: Choice }
+  | { readonly kind: "choice"; readonly choice: Choice; readonly line?: readonly Move[] }
   | { readonly kind: "depth" | "analysis"; readonly analysis: Analysis }
   | { readonly kind: "error"; readonly message: string };
 

@@ -2,6 +2,7 @@
 
 import type { Colour } from "../rules/colour.js";
 import type { Game } from "../rules/game.js";
+import type { Move } from "../rules/move.js";
 import type { Engine, MoveLimit } from "./engine.js";
 import type { OptionDeclaration, OptionValues } from "./options.js";
 
@@ -23,6 +24,8 @@ export interface RunningEngine extends Engine {
   endGame?(winner: Colour | null): Promise<void>;
   /** Changes options between games. Without this, or if it returns false, a change needs a restart. */
   configure?(options: OptionValues): boolean;
+  /** The principal variation of its last search, if it gave one. */
+  lastLine?(): readonly Move[];
   /** Its last message and the end of its standard error, to keep with a forfeit. */
   evidence?(): Promise<string>;
 }

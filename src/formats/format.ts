@@ -7,7 +7,7 @@ import type { Sprt } from "../stats/sprt.js";
 import type { Parameter } from "../stats/spsa.js";
 import type { PlaySettings } from "../store/settings.js";
 import type { Step } from "../store/steps.js";
-import type { Score, Tally } from "../store/tallies.js";
+import type { Tally } from "../store/tallies.js";
 
 /** Two engines, by their seats, and the series of pairs between them. */
 export interface Pairing {
@@ -35,10 +35,8 @@ export interface TunedParameter extends Parameter {
 
 /** An engine's results, from which its place in the standings follows. */
 export interface Competitor {
-  readonly name: string;
   readonly seat: number;
-  /** Against each opponent, by name. */
-  readonly scores: ReadonlyMap<string, Score>;
+  readonly points: number;
   /** Its share of the points, averaged over its opponents, or -1 before its first game. */
   readonly share: number;
   /** The round, from 1, in which it lost a tie. */
@@ -46,7 +44,7 @@ export interface Competitor {
 }
 
 /** The settings that only some formats take. */
-export type OwnSettings = Partial<Pick<PlaySettings, "tieBreakPairs" | "randomPlies">>;
+export type OwnSettings = Partial<Pick<PlaySettings, "tieBreakPairs" | "randomPlies" | "single">>;
 
 export interface Format {
   /** The command that starts it. Those of `tournament` are the choices of its `--format`. */
@@ -72,6 +70,8 @@ export interface Format {
   readonly refusesExtension?: string;
   /** The settings that it takes, out of those given, with their defaults filled in. */
   ownSettings?(given: OwnSettings): OwnSettings;
+  /** Only if it is played round by round: how many rounds. It throws if those asked for cannot be had. */
+  roundsFor?(asked: number | undefined, seats: number): number;
 
   // Playing
 
@@ -98,8 +98,10 @@ export interface Format {
 
   // Results
 
-  /** Best first. By default, by share of the points. */
-  standings?<Entry extends Competitor>(field: readonly Entry[]): Entry[];
+  /** What orders the standings, before any tie-break; the higher is better. By default, the share. */
+  readonly merits?: readonly ((competitor: Competitor) => number)[];
+  /** Whether an engine without an opponent in a round gets the points of a win. */
+  readonly scoresByes?: true;
   /** Only if each pairing is a tie, which any lead wins. `undefined` while the tie is open. */
   tieResult?(settings: PlaySettings, tally: Tally | undefined): TieResult | undefined;
   /** The seat of the engine that has won the whole event, once that is known. */

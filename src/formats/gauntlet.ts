@@ -24,5 +24,5 @@ export const gauntlet: Format = {
       first: CANDIDATE,
       second: number + 1,
     })),
-  standings: (field) => field.toSorted((a, b) => shareOf(b) - shareOf(a)),
+  merits: [shareOf],
 };

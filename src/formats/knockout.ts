@@ -3,7 +3,7 @@
 
 import type { PlaySettings } from "../store/settings.js";
 import type { Tally } from "../store/tallies.js";
-import type { Competitor, Format, Pairing, Tallies, TieResult } from "./format.js";
+import type { Format, Pairing, Tallies, TieResult } from "./format.js";
 
 export const DEFAULT_TIE_BREAK_PAIRS = 10;
 
@@ -76,10 +76,7 @@ export const knockout: Format = {
   pairings: (settings, seats, tallies) => followDraw(settings, seats, tallies).pairings,
   totalPairings: (_settings, seats) => seats - 1,
   pairsDue: tieLength,
-  standings(field) {
-    const reached = ({ eliminatedIn }: Competitor): number => eliminatedIn ?? field.length;
-    return field.toSorted((a, b) => reached(b) - reached(a) || b.share - a.share);
-  },
+  merits: [({ eliminatedIn }) => eliminatedIn ?? Number.MAX_SAFE_INTEGER, ({ share }) => share],
   tieResult,
   winner: (settings, seats, tallies) => followDraw(settings, seats, tallies).winner,
 };

@@ -12,6 +12,8 @@ import { gauntlet } from "./gauntlet.js";
 import { knockout } from "./knockout.js";
 import { match } from "./match.js";
 import { roundRobin } from "./round-robin.js";
+import { berger } from "./rounds/berger.js";
+import { swiss } from "./rounds/swiss.js";
 import { selfPlay } from "./selfplay.js";
 import { spsaTuning } from "./spsa.js";
 
@@ -20,6 +22,8 @@ const FORMATS = {
   match,
   gauntlet,
   "round-robin": roundRobin,
+  berger,
+  swiss,
   knockout,
   selfplay: selfPlay,
   spsa: spsaTuning,
@@ -34,6 +38,19 @@ declare module "../store/settings.js" {
 export type { FormatName };
 
 export const DEFAULT_TOURNAMENT: FormatName = "round-robin";
+
+/** A round robin of single games or of so many rounds is one by the Berger tables. */
+export function tournamentFormat({
+  format = DEFAULT_TOURNAMENT,
+  single = false,
+  rounds,
+}: {
+  readonly format?: FormatName;
+  readonly single?: boolean;
+  readonly rounds?: number;
+}): FormatName {
+  return format === "round-robin" && (single || rounds !== undefined) ? "berger" : format;
+}
 
 /** The choices of `tournament --format`. */
 export const TOURNAMENT_FORMATS = Object.keys(FORMATS)

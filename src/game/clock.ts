@@ -1,14 +1,16 @@
 import type { MoveLimit } from "../engines/engine.js";
-import type { Limit } from "../engines/limit.js";
+import type { Limit, TimeControl } from "../engines/limit.js";
 
 /** One engine's time in one game. A limit without time gives a clock that never runs out. */
 export class Clock {
   /** May fall below zero by up to the time margin, so an overrun is charged to the later moves. */
   private leftMs: number;
-  private moves = 0;
+  private period: TimeControl | undefined;
+  private movesInPeriod = 0;
 
   constructor(private readonly limit: Limit) {
-    this.leftMs = limit.timeControl?.baseMs ?? Infinity;
+    this.period = limit.timeControl;
+    this.leftMs = this.period?.baseMs ?? Infinity;
   }
 
   /** The time that the next move may take, before any margin. */
@@ -18,22 +20,21 @@ export class Clock {
 
   /** What the engine is told. */
   get moveLimit(): MoveLimit {
-    const { timeControl, depth, nodes, moveMs } = this.limit;
-    if (timeControl === undefined) return this.limit;
-    const { moves: period, incrementMs } = timeControl;
-    const movesToGo = period === undefined ? undefined : period - (this.moves % period);
+    if (this.period === undefined) return this.limit;
+    const { depth, nodes, moveMs } = this.limit;
+    const { moves, incrementMs } = this.period;
+    const movesToGo = moves === undefined ? undefined : moves - this.movesInPeriod;
     const clock = { remainingMs: Math.max(this.leftMs, 0), incrementMs, movesToGo };
     return { depth, nodes, moveMs, clock };
   }
 
-  /** Charges a completed move, and adds its increment and any new period. */
+  /** Charges a completed move, and adds its increment and the time of any new period. */
   press(usedMs: number): void {
-    const { timeControl } = this.limit;
-    if (timeControl === undefined) return;
-    this.moves++;
-    this.leftMs += timeControl.incrementMs - usedMs;
-    if (timeControl.moves !== undefined && this.moves % timeControl.moves === 0) {
-      this.leftMs += timeControl.baseMs;
-    }
+    if (this.period === undefined) return;
+    this.leftMs += this.period.incrementMs - usedMs;
+    if (++this.movesInPeriod !== this.period.moves) return;
+    this.period = this.period.next ?? this.period;
+    this.movesInPeriod = 0;
+    this.leftMs += this.period.baseMs;
   }
 }

@@ -11,6 +11,7 @@ import { byColour, COLOURS, opposite, type ByColour, type Colour } from "../rule
 import { conversationLog } from "./conversation-log.js";
 import { isForfeit } from "./ending.js";
 import { EngineSlot } from "./engine-slot.js";
+import { Commentator, type Stand } from "./live-game.js";
 import type { GameRecord } from "./record.js";
 import { playGame, type Side } from "./referee.js";
 import { identityWith, inSeat, openedGame, type ScheduledGame } from "./scheduled-game.js";
@@ -35,6 +36,7 @@ export class GameRunner {
   private readonly slots = new Map<number, EngineSlot>();
   private readonly solver: Solver | undefined;
   private claimSolver: Solver | undefined;
+  private readonly commentator = new Commentator();
 
   constructor(
     private readonly setup: GameRunnerSetup,
@@ -47,7 +49,8 @@ export class GameRunner {
   }
 
   /** `undefined` if the game was stopped. An error that is no engine's fault throws. */
-  async play(scheduled: ScheduledGame): Promise<GameRecord | undefined> {
+  async play(scheduled: ScheduledGame, stand?: Stand): Promise<GameRecord | undefined> {
+    this.commentator.stand = stand;
     const slots = byColour((colour) => this.slot(scheduled.seats[colour]));
     for (const [number, idle] of [...this.slots].slice(0, -MOST_ENGINES)) {
       this.slots.delete(number);
@@ -115,7 +118,9 @@ export class GameRunner {
     const { turn } = game.position;
     const [waiting, moving] = [await sideOf(opposite(turn)), await sideOf(turn)];
     const sides = byColour((colour) => (colour === turn ? moving : waiting));
+    this.commentator.begin(scheduled);
     const record = await playGame({
+      commentator: this.commentator,
       game,
       sides,
       conditions: settings,

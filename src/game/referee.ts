@@ -13,6 +13,7 @@ import { adjudicatorFor, endingByTables, type Adjudicator } from "./adjudication
 import { Clock } from "./clock.js";
 import { weighDrawClaim } from "./draw-claim.js";
 import type { Ending, Reason } from "./ending.js";
+import type { Commentator } from "./live-game.js";
 import { gameFingerprint, type GameRecord } from "./record.js";
 import { packSearches, type Search } from "./searches.js";
 import type { Conditions } from "./settings.js";
@@ -37,6 +38,7 @@ export interface GameToPlay {
   readonly stopRequested: () => boolean;
   /** Whether an engine that is killed from outside loses by a crash. Otherwise that fault is thrown. */
   readonly blamesKills?: boolean;
+  readonly commentator?: Commentator;
 }
 
 class Referee {
@@ -54,10 +56,16 @@ class Referee {
   }
 
   async playOut(): Promise<Ending | undefined> {
-    const { game, sides, conditions, stopRequested } = this.setup;
+    const { game, sides, conditions, stopRequested, commentator } = this.setup;
+    const table = {
+      game,
+      clocks: this.clocks,
+      engines: byColour((colour) => sides[colour].engine),
+    };
     let ending: Ending | undefined = game.outcome() ?? undefined;
     try {
       while (ending === undefined) {
+        commentator?.beforeMove(table);
         const { turn } = game.position;
         const clock = this.clocks[turn];
         const timeoutMs =
@@ -139,7 +147,9 @@ class Referee {
 
     this.clocks[mover].press(timeMs);
     this.moves.push(makeMoveText(position, legal));
-    this.searches.push({ score, depth, nodes, timeMs });
+    const search = { score, depth, nodes, timeMs };
+    this.searches.push(search);
+    this.setup.commentator?.moved(position, legal, search);
     const forced = position.legalMoves().length === 1;
     game.play(legal);
     const { solver } = this.setup;

@@ -12,6 +12,7 @@ export const LIMITS = {
   concurrency: 1024,
   searchThreads: 256,
   engines: 1000,
+  clockPeriods: 10,
   stages: 20,
   waitingTests: 1000,
   requestsPerSecond: 10,

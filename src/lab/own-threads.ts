@@ -29,6 +29,7 @@ function inTurn(
       onPlayed(result?.played.length ?? 0);
       return result ?? { played: [] };
     },
+    liveGames: executor.liveGames?.bind(executor),
     stop() {
       share.withdraw(executor);
       executor.stop();

@@ -21,6 +21,7 @@ import {
 } from "../run/run-options.js";
 import { startRun, type RunRequest } from "../run/start-run.js";
 import type { SprtOptions } from "../stats/sprt.js";
+import type { TieBreak } from "../stats/tie-breaks.js";
 import { withStore } from "../store/store.js";
 import { InputError } from "../system/errors.js";
 import { hint } from "../system/hints.js";
@@ -31,7 +32,7 @@ export interface RunOptions extends RunHooks {
   readonly pairs?: number;
   readonly games?: number;
   readonly sprt?: SprtOptions;
-  /** `[MOVES/]SECONDS[+INCREMENT]` */
+  /** `[MOVES/]SECONDS[+INCREMENT]`, or several such periods with colons between. */
   readonly tc?: string;
   readonly movetime?: number;
   readonly nodes?: number;
@@ -77,12 +78,18 @@ export interface GauntletOptions extends RunOptions {
 }
 
 export interface TournamentOptions extends RunOptions {
-  /** In a knockout, the top seed comes first. */
+  /** In a knockout or a Swiss event, the top seed comes first. */
   readonly engines: readonly string[];
   /** `round-robin` by default. */
   readonly format?: Exclude<FormatName, "match" | "gauntlet" | "selfplay" | "spsa">;
   /** The most sudden-death pairs for a level knockout tie. */
   readonly tieBreakPairs?: number;
+  /** Of a Swiss event, or of a round robin, which is then played by the Berger tables. */
+  readonly rounds?: number;
+  /** One game at each meeting, in place of pairs. */
+  readonly single?: boolean;
+  /** What orders the engines that are level, first to last. */
+  readonly tieBreaks?: readonly TieBreak[];
 }
 
 export interface SelfPlayOptions extends Omit<RunOptions, "sprt"> {
@@ -153,7 +160,7 @@ export async function runGauntlet(options: GauntletOptions): Promise<Report> {
   return start("gauntlet", [candidate, ...opponents], rest);
 }
 
-/** Plays a round robin or a knockout. It settles as `runMatch` does. */
+/** Plays a round robin, a Swiss event or a knockout. It settles as `runMatch` does. */
 export async function runTournament(options: TournamentOptions): Promise<Report> {
   const { engines, ...rest } = read(TOURNAMENT, options);
   return start("tournament", engines, rest);

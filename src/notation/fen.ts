@@ -130,13 +130,12 @@ export function makeFen(position: Position): string {
   return `${LETTERS[position.turn]}:${lists.join(":")}`;
 }
 
-const START = Position.start();
-
-/** The FEN of a game's first position, or `null` for the usual start, which needs none. */
+/** The FEN of a game's first position, or `null` for its variant's start, which needs none. */
 export function makeSetUp(start: Position): string | null {
   const { turn, white, black, kings, kingRuns } = start;
-  const usual = turn === START.turn && white === START.white && black === START.black;
-  return usual && kings === 0 && kingRuns === 0 ? null : makeFen(start);
+  const usual = Position.start(start.variant);
+  const same = turn === usual.turn && white === usual.white && black === usual.black;
+  return same && kings === 0 && kingRuns === 0 ? null : makeFen(start);
 }
 
 export function parseSetUp(fen: string | null, variant: Variant): Position {

@@ -8,7 +8,6 @@ import { movesIn, notesOf } from "./pdn-notes.js";
 import { replay, textsOf, type Problem } from "./pdn-replay.js";
 import { isPlay, moveByMove, type Fault, type GameText } from "./pdn-scanner.js";
 import {
-  impliedFen,
   resultIn,
   sameName,
   tagValue,
@@ -50,7 +49,7 @@ function startOf(text: GameText, variant: Variant): Position {
     throw new InputError("it sets up a new position in mid-game; split it into two games");
   }
   const setup = lastSetup < 0 ? undefined : items[lastSetup];
-  const fen = setup?.kind === "setup" ? setup.text : (fenTag(tags) ?? impliedFen(tags));
+  const fen = setup?.kind === "setup" ? setup.text : fenTag(tags);
   if (fen === undefined) return Position.start(variant);
   if (!fen.startsWith("?")) return parseFen(fen, variant);
 

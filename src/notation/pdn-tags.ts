@@ -1,7 +1,7 @@
 // The tags whose values damarena has to understand: the kind of game, and its result.
 
 import type { Colour } from "../rules/colour.js";
-import { VARIANTS, type Variant } from "../rules/variant.js";
+import { rulesOf, VARIANTS, type Variant } from "../rules/variant.js";
 import { InputError, quoted } from "../system/errors.js";
 
 export type Tag = readonly [name: string, value: string];
@@ -11,7 +11,7 @@ export type Result = "2-0" | "1-1" | "0-2" | "*";
 
 export const UNKNOWN_PLAYER = "?";
 
-/** The standard has no numbers for four of the variants. 96 and 98 are those of lidraughts. */
+/** The standard has no numbers for five of the variants. 96 to 98 are those of lidraughts. */
 const GAME_TYPES: Record<Variant, string> = {
   international: "20",
   "king-priority": "20",
@@ -19,16 +19,11 @@ const GAME_TYPES: Record<Variant, string> = {
   breakthrough: "96",
   losing: "98",
   frisian: "40",
+  frysk: "97",
 };
 
-/** lidraughts's Frysk! is Frisian with five men a side. */
-const FRYSK = { type: "97", name: "frysk", fen: "W:W46-50:B1-5" };
-
 /** 99 is lidraughts's number for ordinary draughts from a set position. */
-const OTHER_TYPES = new Map<string, Variant>([
-  ["99", "international"],
-  [FRYSK.type, "frisian"],
-]);
+const OTHER_TYPES = new Map<string, Variant>([["99", "international"]]);
 
 /** What Scan, lidraughts and players call the variants. */
 const OTHER_NAMES: Record<Variant, readonly string[]> = {
@@ -37,7 +32,8 @@ const OTHER_NAMES: Record<Variant, readonly string[]> = {
   killer: [],
   breakthrough: ["bt"],
   losing: ["antidraughts", "anti", "giveaway", "suicide"],
-  frisian: [FRYSK.name],
+  frisian: [],
+  frysk: [],
 };
 
 const ONE_POINT_RESULTS: Record<Result, string> = {
@@ -127,16 +123,8 @@ export function variantOf(tags: readonly Tag[]): Variant | undefined {
   // Type 20 also serves for the variants that have no number in the standard.
   if (numbered === undefined || numbered === "international") return named ?? numbered;
   if (named === undefined || named === numbered) return numbered;
+  if (rulesOf(named) === rulesOf(numbered)) return "frysk";
   throw new InputError(`its GameType says ${numbered}, but its Variant says ${named}`);
-}
-
-/** The FEN of the first position, for a game type that does not begin from the usual start. */
-export function impliedFen(tags: readonly Tag[]): string | undefined {
-  const type = tagValue(tags, "GameType") ?? "";
-  const frysk =
-    (type.startsWith(FRYSK.type) && type.split(",")[0]?.trim() === FRYSK.type) ||
-    spelling(tagValue(tags, "Variant")) === FRYSK.name;
-  return frysk ? FRYSK.fen : undefined;
 }
 
 export function variantTags(variant: Variant): Tag[] {

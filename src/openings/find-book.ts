@@ -10,8 +10,12 @@ import { isFile } from "../system/paths.js";
 import { ballot, BALLOT_PLIES } from "./ballot.js";
 import { readBookFile, type BookFile, type BookRequest } from "./book-file.js";
 import { Book } from "./book.js";
+import { openingOf } from "./opening.js";
 
 export const SHIPPED_BOOKS = ["unbalanced", "balanced", "ballot"] as const;
+
+/** The book whose one opening is the starting position. */
+export const START_BOOK = "start";
 
 /** Users' own books, under the working directory. */
 const BOOK_FOLDER = "openings";
@@ -39,7 +43,7 @@ export function shippedBookFile(name: string): string {
 export function bookNames(): string[] {
   const files = existsSync(BOOK_FOLDER) ? readdirSync(BOOK_FOLDER).toSorted() : [];
   const own = files.map((file) => parse(file)).filter(({ ext }) => OWN_ENDINGS.includes(ext));
-  return [...new Set(["default", ...SHIPPED_BOOKS, ...own.map(({ name }) => name)])];
+  return [...new Set(["default", ...SHIPPED_BOOKS, START_BOOK, ...own.map(({ name }) => name)])];
 }
 
 async function shippedBook(name: string, request: BookRequest): Promise<FoundBook> {
@@ -70,6 +74,7 @@ export async function findBook(
   const file = [path, ...own].find(isFile);
   if (file !== undefined) return { name, ...(await readBookFile(file, request)) };
 
+  if (name === START_BOOK) return whole(name, Book.of([openingOf(null, [])]));
   const shared = INTERNATIONAL_OPENINGS.has(request.variant);
   if (name === "default" && shared) return shippedBook(SHIPPED_BOOKS[0], request);
   if ((name === "default" || name === "ballot") && !shared) {

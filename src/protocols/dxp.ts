@@ -13,19 +13,29 @@ const ANSWERS = ["accepted", "wrong-version", "not-this-game", "no-games"] as co
 const ENDINGS = ["unknown", "loss", "draw", "win"] as const;
 const TAKE_BACKS = ["done", "unsupported", "declined"] as const;
 
-export type DxpMessage =
+/** For each player. */
+export type DxpClock =
   | {
+      /** Fractions are outside the standard, but several programs read them. */
+      readonly minutes: number;
+      /** 0 is no limit. */
+      readonly moves: number;
+    }
+  /** GWD's extension for a Fischer clock, whose request begins with F in place of R. */
+  | { readonly seconds: number; readonly incrementSeconds: number };
+
+export const MOST_FISCHER_SECONDS = 999_999;
+export const MOST_FISCHER_INCREMENT = 99.999;
+
+export type DxpMessage =
+  | ({
       readonly type: "request";
       readonly version: number;
       readonly name: string;
       readonly followerColour: Colour;
-      /** For each player. Fractions are outside the standard, but several programs read them. */
-      readonly minutes: number;
-      /** For each player; 0 is no limit. */
-      readonly moves: number;
       /** As in `board-text.ts`, or `null` for the usual start. */
       readonly board: string | null;
-    }
+    } & DxpClock)
   | { readonly type: "answer"; readonly name: string; readonly answer: (typeof ANSWERS)[number] }
   | { readonly type: "move"; readonly seconds: number; readonly move: Move }
   | { readonly type: "end"; readonly ending: (typeof ENDINGS)[number]; readonly last: boolean }
@@ -66,14 +76,19 @@ function minutesText(minutes: number): string {
   return minutes < 1 ? minutes.toFixed(2).slice(1) : minutes.toFixed(1);
 }
 
+function clockText(clock: DxpClock): string {
+  if ("minutes" in clock) return `${minutesText(clock.minutes)}${digits(clock.moves, 3)}`;
+  return `${digits(clock.seconds, 6)}${clock.incrementSeconds.toFixed(3).padStart(6, "0")}`;
+}
+
 /** Without the closing NUL. */
 export function makeDxp(message: DxpMessage): string {
   switch (message.type) {
     case "request": {
-      const { version, name, followerColour, minutes, moves, board } = message;
-      const fields = `${letterOf(followerColour)}${minutesText(minutes)}${digits(moves, 3)}`;
+      const { version, name, followerColour, board } = message;
+      const fields = `${letterOf(followerColour)}${clockText(message)}`;
       const start = board === null ? "A" : `B${board}`;
-      return `R${digits(version, 2)}${ascii(name, NAME_WIDTH).padEnd(NAME_WIDTH)}${fields}${start}`;
+      return `${"minutes" in message ? "R" : "F"}${digits(version, 2)}${ascii(name, NAME_WIDTH).padEnd(NAME_WIDTH)}${fields}${start}`;
     }
     case "answer":
       return `A${ascii(message.name, NAME_WIDTH).padEnd(NAME_WIDTH)}${ANSWERS.indexOf(message.answer)}`;
@@ -105,24 +120,34 @@ function readMove([seconds, squares = ""]: Fields): DxpMessage | undefined {
   };
 }
 
-function readRequest([version, name = "", colour, minutes, moves, board]: Fields):
-  DxpMessage | undefined {
-  if (Number.isNaN(Number(minutes))) return undefined;
-  return {
-    type: "request",
-    version: Number(version),
-    name: name.trim(),
-    followerColour: colourOf(colour),
-    minutes: Number(minutes),
-    moves: Number(moves),
-    board: board ?? null,
+/** `clockOf` names the two numbers after the colour. */
+function requestReader(
+  clockOf: (first: number, second: number) => DxpClock,
+): (fields: Fields) => DxpMessage | undefined {
+  return ([version, name = "", colour, first, second, board]) => {
+    if (Number.isNaN(Number(first) + Number(second))) return undefined;
+    return {
+      type: "request",
+      version: Number(version),
+      name: name.trim(),
+      followerColour: colourOf(colour),
+      ...clockOf(Number(first), Number(second)),
+      board: board ?? null,
+    };
   };
 }
 
 const FORMS: readonly (readonly [RegExp, (fields: Fields) => DxpMessage | undefined])[] = [
   [/^M(\d{4})((?:\d\d){3,23})$/, readMove],
   // Horizon sends a position even after the A of the usual start, and a name of 40 characters.
-  [/^R(\d\d)(.{32,84}?)([WZ])([\d.]{3})(\d{3})(?:A.*|B(.{51})\s*)$/s, readRequest],
+  [
+    /^R(\d\d)(.{32,84}?)([WZ])([\d.]{3})(\d{3})(?:A.*|B(.{51})\s*)$/s,
+    requestReader((minutes, moves) => ({ minutes, moves })),
+  ],
+  [
+    /^F(\d\d)(.{32})([WZ])(\d{6})([\d.]{6})(?:A.*|B(.{51})\s*)$/s,
+    requestReader((seconds, incrementSeconds) => ({ seconds, incrementSeconds })),
+  ],
   [
     /^A(.{32,125})([0-3])$/s,
     ([name = "", code]) => ({

@@ -18,6 +18,7 @@ export const HUB_VARIANTS: Record<Variant, readonly [string, ...string[]]> = {
   breakthrough: ["bt", "breakthrough"],
   losing: ["losing", "antidraughts"],
   frisian: ["frisian"],
+  frysk: ["frysk", "frisian"],
 };
 
 /** The parameter through which an engine that declares it is given each game's seed. */

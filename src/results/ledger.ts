@@ -18,11 +18,11 @@ import {
 } from "../store/games.js";
 import type { SeatedPlayer } from "../store/players.js";
 import { saveProgress, type Run } from "../store/runs.js";
-import type { PlaySettings } from "../store/settings.js";
+import { gamesPerPair, isInRounds, type PlaySettings } from "../store/settings.js";
 import { saveStep } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 import { saveCheckpoint, saveTally, talliesOf, type Tally } from "../store/tallies.js";
-import { addPair, addReplay, emptyTally, gamesIn, pointsOfFirst } from "./tally.js";
+import { addPair, addReplay, addSingleGame, emptyTally, gamesIn, pointsOfFirst } from "./tally.js";
 
 /** A pairing's totals, and its games that wait to be counted, by their numbers. */
 interface PairingState {
@@ -58,9 +58,13 @@ export class Ledger {
     return this.totals;
   }
 
+  get gamesPerPair(): number {
+    return gamesPerPair(this.run.settings);
+  }
+
   /** Whether this game is stored. */
   has(pairing: number, number: number): boolean {
-    const tallied = number < 2 * (this.totals.get(pairing)?.pairs ?? 0);
+    const tallied = number < this.gamesPerPair * (this.totals.get(pairing)?.pairs ?? 0);
     return tallied || (this.waiting.get(pairing)?.has(number) ?? false);
   }
 
@@ -134,11 +138,19 @@ export class Ledger {
     insertGame(this.store, game, record.fingerprint);
     waiting.set(number, game);
     tally.stored++;
+    if (number === 0 && isInRounds(this.run.settings))
+      tally.seats = { first: seats.white, second: seats.black };
   }
 
   /** Counts pairs in order, up to the first incomplete one. Games after a verdict are surplus. */
   private tallyCompletePairs(pairing: number, { tally, waiting }: PairingState): void {
     const { id, settings } = this.run;
+    const single = settings.single === true ? waiting.get(0) : undefined;
+    if (single !== undefined) {
+      addSingleGame(tally, single);
+      setStanding(this.store, single, "counted");
+      waiting.clear();
+    }
     while (tally.closed === null) {
       const one = waiting.get(2 * tally.pairs);
       const other = waiting.get(2 * tally.pairs + 1);

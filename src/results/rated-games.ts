@@ -6,17 +6,17 @@ import { pairingsOf } from "../formats/schedule.js";
 import { inSeat } from "../game/scheduled-game.js";
 import { pointsOfWhite, UNKNOWN_PLAYER } from "../notation/pdn-tags.js";
 import type { Variant } from "../rules/variant.js";
-import { sumOver } from "../stats/counts.js";
+import { cellCounts, sumOver } from "../stats/counts.js";
 import type { Results } from "../stats/rating-fit.js";
 import { repeatedPairs } from "../store/games.js";
 import { importedScores } from "../store/imported.js";
 import { playersIn, seatsOf } from "../store/players.js";
 import { allRuns, findRuns, type Run } from "../store/runs.js";
-import type { PlaySettings } from "../store/settings.js";
+import { gamesPerPair, type PlaySettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { talliesOf } from "../store/tallies.js";
 import type { RatingKey } from "./rated-players.js";
-import { pointsOfFirst } from "./tally.js";
+import { countsOf, pointsOfFirst } from "./tally.js";
 
 export const MIXES = ["self-play", "variants", "limits"] as const;
 
@@ -62,14 +62,15 @@ function playedSeries(store: Store, run: number, settings: PlaySettings, by: Rat
   return pairingsOf(settings, seats.length, tallies).flatMap(({ number, ...pairing }) => {
     const [first, second] = [inSeat(seats, pairing.first), inSeat(seats, pairing.second)];
     const ownLimits = first.definition.limit !== null && second.definition.limit !== null;
-    const results = tallies.get(number)?.pentanomial.map((count, cell) => ({
+    const tally = tallies.get(number);
+    if (tally === undefined) return [];
+    const results = cellCounts(countsOf(settings, tally)).map((count, cell) => ({
       first: first.id,
       second: second.id,
       count,
-      games: 2,
+      games: gamesPerPair(settings),
       points: cell / 2,
     }));
-    if (results === undefined) return [];
     const limit = ownLimits ? null : makeLimit(settings.limit);
     return {
       run,

@@ -2,22 +2,35 @@
 
 import { makeLimit } from "../engines/limit.js";
 import type { Definition, Player } from "../engines/player.js";
-import type { Pairing, Tallies, TieResult, TunedParameter } from "../formats/format.js";
+import type { Tallies, TieResult, TunedParameter } from "../formats/format.js";
 import { formatOf, isContested } from "../formats/registry.js";
 import { pairingsOf } from "../formats/schedule.js";
 import { isForfeit, isReason, type Reason } from "../game/ending.js";
 import { inSeat } from "../game/scheduled-game.js";
-import { sumOver, type Pentanomial } from "../stats/counts.js";
+import { cellCounts, sumOver, type Pentanomial } from "../stats/counts.js";
 import { eloFields, type EloFields } from "../stats/elo.js";
 import { evaluateSprt, type Sprt, type SprtState } from "../stats/sprt.js";
 import { seatsOf } from "../store/players.js";
 import type { Run, RunStatus } from "../store/runs.js";
-import { isPlayed, type PlaySettings, type RunSettings } from "../store/settings.js";
+import {
+  gamesPerPair,
+  isInRounds,
+  isPlayed,
+  type PlaySettings,
+  type RunSettings,
+} from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { talliesOf, type Score, type Tally } from "../store/tallies.js";
 import { dependsOnForfeits } from "./forfeits.js";
 import { runOutcome, type Outcome } from "./outcome.js";
-import { emptyTally, gamesIn } from "./tally.js";
+import {
+  roundsOf,
+  standingsOf,
+  type RoundReport,
+  type Series,
+  type Standing,
+} from "./standings.js";
+import { countsOf, emptyTally, gamesIn } from "./tally.js";
 import { workerReports, type WorkerReport } from "./worker-report.js";
 
 export interface SprtReport extends Sprt, SprtState {
@@ -31,6 +44,7 @@ export interface PairingReport extends Readonly<Score>, EloFields {
   readonly number: number;
   readonly first: string;
   readonly second: string;
+  /** All zeros for a single game, whose Elo is that of unpaired games. */
   readonly pentanomial: Pentanomial;
   readonly sprt: SprtReport | null;
   /** Counted pairs in which a game was lost by a crash, a hang, a bad move or on time. */
@@ -90,30 +104,32 @@ export interface Report {
   readonly workers: readonly WorkerReport[];
   /** The number of games that ended for each reason. */
   readonly endings: Partial<Record<Reason, number>>;
-  /** The winner of a finished knockout. */
+  /** Best first. `null` for a run in which no engine plays another. */
+  readonly standings: readonly Standing[] | null;
+  /** Those drawn so far, if it is played round by round. */
+  readonly rounds: readonly RoundReport[] | null;
+  /** The winner of a finished knockout or event of rounds, unless the first place is shared. */
   readonly winner: string | null;
   /** Where an SPSA run stands. */
   readonly parameters: readonly TunedParameter[] | null;
   readonly settings: RunSettings;
 }
 
-interface Series extends Pairing {
-  readonly tally: Tally;
-}
-
 type Figures = EloFields & Pick<PairingReport, "sprt">;
 
-/** The thousands of short pairings of a large field share a few pentanomial counts, so their statistics are cached. */
-function figuresUnder(sprt: Sprt | null): (pentanomial: Pentanomial) => Figures {
+/** The thousands of short pairings of a large field share a few counts, so their statistics are cached. */
+function figuresUnder(settings: PlaySettings): (tally: Tally) => Figures {
+  const { sprt } = settings;
   const known = new Map<string, Figures>();
-  return (pentanomial) => {
-    const key = pentanomial.join();
+  return (tally) => {
+    const counts = countsOf(settings, tally);
+    const key = cellCounts(counts).join();
     const figures = known.get(key) ?? {
-      ...eloFields({ pentanomial }),
+      ...eloFields(counts),
       sprt: sprt && {
         ...sprt,
-        ...evaluateSprt({ pentanomial }, sprt),
-        pairs: sumOver(pentanomial, (pairs) => pairs),
+        ...evaluateSprt(counts, sprt),
+        pairs: sumOver(tally.pentanomial, (pairs) => pairs),
       },
     };
     known.set(key, figures);
@@ -125,7 +141,7 @@ function pairingReport(
   settings: PlaySettings,
   players: readonly Player[],
   series: Series,
-  figuresOf: (pentanomial: Pentanomial) => Figures,
+  figuresOf: (tally: Tally) => Figures,
 ): PairingReport {
   const { wins, draws, losses, pentanomial, replays, closed } = series.tally;
   const names = {
@@ -141,7 +157,7 @@ function pairingReport(
     draws,
     losses,
     pentanomial,
-    ...figuresOf(pentanomial),
+    ...figuresOf(series.tally),
     forfeitedPairs: sumOver(series.tally.forfeited, (pairs) => pairs),
     dependsOnForfeits: dependsOnForfeits(series.tally, settings),
     replays,
@@ -209,10 +225,10 @@ function playerReport(
   };
 }
 
-function uncountedIn(all: readonly Series[]): Report["uncounted"] {
+function uncountedIn(all: readonly Series[], pair: number): Report["uncounted"] {
   const beyond = (closed: boolean): number =>
     sumOver(all, ({ tally }) =>
-      (tally.closed !== null) === closed ? tally.stored - 2 * tally.pairs : 0,
+      (tally.closed !== null) === closed ? tally.stored - pair * tally.pairs : 0,
     );
   return {
     waiting: beyond(false),
@@ -228,11 +244,13 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
     return {
       ...head,
       outcome: null,
-      uncounted: uncountedIn([]),
+      uncounted: uncountedIn([], 2),
       pairings: [],
       players: [],
       workers: [],
       endings: {},
+      standings: null,
+      rounds: null,
       winner: null,
       parameters: null,
       settings,
@@ -251,23 +269,30 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
       tally: tallies.get(number) ?? unplayed,
     }),
   );
-  const figuresOf = figuresUnder(settings.sprt);
+  const figuresOf = figuresUnder(settings);
   const pairings = all.map((series) => pairingReport(settings, players, series, figuresOf));
   const bySeat = players.map((): Series[] => []);
   for (const series of all) {
     for (const seat of [series.first, series.second]) inSeat(bySeat, seat).push(series);
   }
+  const names = players.map((player) => player.name);
+  const rounds = isInRounds(settings) ? roundsOf(names, all) : null;
+  const standings = isContested(settings) ? standingsOf(settings, names, all, rounds ?? []) : null;
+  const [leader, runnerUp] = rounds !== null && status === "finished" ? (standings ?? []) : [];
+  const champion = runnerUp?.rank === 1 ? undefined : leader?.name;
   return {
     ...head,
     outcome: isContested(settings) ? runOutcome(status, pairings) : null,
-    uncounted: uncountedIn(all),
+    uncounted: uncountedIn(all, gamesPerPair(settings)),
     pairings,
     players: players.map((player, seat) =>
       playerReport(settings, player, seat, inSeat(bySeat, seat)),
     ),
     workers: workerReports([...tallies.values()]),
     endings: countEndings(all, gamesIn),
-    winner: winner === undefined ? null : inSeat(players, winner).name,
+    standings,
+    rounds,
+    winner: winner === undefined ? (champion ?? null) : inSeat(names, winner),
     parameters: format.parameters?.(settings, tallies) ?? null,
     settings,
   };

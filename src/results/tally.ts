@@ -3,8 +3,9 @@
 import { isForfeit } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
 import { pointsOfWhite } from "../notation/pdn-tags.js";
-import type { Pentanomial } from "../stats/counts.js";
+import type { Counts, Pentanomial } from "../stats/counts.js";
 import type { StoredGame } from "../store/games.js";
+import type { PlaySettings } from "../store/settings.js";
 import type { Effort, Score, Tally } from "../store/tallies.js";
 
 /** This many replayed pairs in a row show that the engines have no new games left to play. */
@@ -38,6 +39,14 @@ export function emptyTally(): Tally {
 
 export function gamesIn({ wins, draws, losses }: Score): number {
   return wins + draws + losses;
+}
+
+/** What a pairing's statistics rest on: its pairs, or a game that has none. */
+export function countsOf(
+  { single }: Pick<PlaySettings, "single">,
+  { pentanomial, wins, draws, losses }: Tally,
+): Counts {
+  return single === true ? { wins, draws, losses } : { pentanomial };
 }
 
 type Placed = Pick<StoredGame, "number" | "result">;
@@ -118,6 +127,14 @@ export function addPair(tally: Tally, [one, other]: readonly [StoredGame, Stored
   if (other.worker !== null) addToWorker(tally, other.worker, points, forfeited);
   tally.pairs++;
   tally.replayStreak = 0;
+}
+
+/** It counts as the pairing's one pair, but has no place among the pentanomial counts. */
+export function addSingleGame(tally: Tally, game: StoredGame): void {
+  addGame(tally, game);
+  const forfeited = game.reason !== null && isForfeit(game.reason);
+  if (game.worker !== null) addToWorker(tally, game.worker, 2 * pointsOfFirst(game), forfeited);
+  tally.pairs++;
 }
 
 export function addReplay(tally: Tally): void {

@@ -5,6 +5,7 @@ import type { Tally } from "../store/tallies.js";
 
 export interface WorkerReport {
   readonly name: string;
+  /** In an event of single games, those. Each then counts as a pair with its result twice. */
   readonly pairs: number;
   /** Over all pairings, each from its first engine's view. */
   readonly pentanomial: Pentanomial;
@@ -25,6 +26,8 @@ function pairsIn(pentanomial: Pentanomial): number {
 /** Within one pairing: the points that a worker's pairs have above the mean, and the variance of that. */
 function surplusOf(own: Pentanomial, all: Pentanomial): { points: number; variance: number } {
   const { mean = 0, variance = 0 } = sampleOf({ pentanomial: all }) ?? {};
+  // A pairing of a single game has no pairs, and nothing to compare that game with.
+  if (pairsIn(all) === 0) return { points: 0, variance: 0 };
   const pairs = pairsIn(own);
   const points = own.reduce((sum, count, cell) => sum + count * (cell / 4 - mean), 0);
   return { points, variance: variance * pairs * (1 - pairs / pairsIn(all)) };

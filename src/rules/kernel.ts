@@ -3,7 +3,7 @@ import type { Colour } from "./colour.js";
 import { KERNEL_INTERFACES, type KernelExports, type KernelHost } from "./kernel-interface.js";
 import type { Move } from "./move.js";
 import { setOf, squaresIn, type Square, type SquareSet } from "./squares.js";
-import { VARIANTS, type Variant } from "./variant.js";
+import { numberOfRules, type Variant } from "./variant.js";
 
 /** A position as the kernel takes it. */
 export interface Placement {
@@ -85,7 +85,7 @@ export class Kernel {
 
   load({ variant, turn, white, black, kings, kingRuns }: Placement): void {
     const side = turn === "white" ? 0 : 1;
-    this.exports.setPosition(VARIANTS.indexOf(variant), side, white, black, kings, kingRuns);
+    this.exports.setPosition(numberOfRules(variant), side, white, black, kings, kingRuns);
     this.line = undefined;
   }
 

@@ -12,8 +12,6 @@ export interface Piece {
   readonly king: boolean;
 }
 
-const TWENTY_MEN = 2 ** 20 - 1;
-
 let scratch: Kernel | undefined;
 let onScratch: Position | undefined;
 
@@ -56,8 +54,9 @@ export class Position {
   }
 
   static start(variant: Variant = "international"): Position {
-    const white = TWENTY_MEN * 2 ** 30;
-    return Position.of({ variant, turn: "white", white, black: TWENTY_MEN, kings: 0 });
+    const men = variant === "frysk" ? 5 : 20;
+    const black = 2 ** men - 1;
+    return Position.of({ variant, turn: "white", white: black * 2 ** (50 - men), black, kings: 0 });
   }
 
   pieceAt(square: Square): Piece | null {

@@ -4,6 +4,7 @@ import { pairingsOf, pairingsToCome, pairsDue, scheduleGame } from "../formats/s
 import { MOST_ENGINES } from "../game/game-runner.js";
 import type { ScheduledGame } from "../game/scheduled-game.js";
 import type { Ledger } from "../results/ledger.js";
+import { isInRounds } from "../store/settings.js";
 
 /**
  * A large round robin is played in blocks: this many engines meet one opponent, then the next. A
@@ -50,7 +51,9 @@ export class Dispatcher {
       if (!this.isOpen(number)) this.open.delete(number);
       else if (wasBlocked) this.nextQueue.push(pairing);
     }
-    if (this.open.size < before && this.morePairingsToCome) this.openNewPairings();
+    // A round begins only when the last is over, whereas a knockout's tie waits for just two others.
+    const mayOpen = isInRounds(this.ledger.run.settings) ? this.complete : this.open.size < before;
+    if (mayOpen && this.morePairingsToCome) this.openNewPairings();
   }
 
   /** About `count` games, none more than `window` pairs ahead of the counting. */
@@ -63,7 +66,7 @@ export class Dispatcher {
 
     const { run, tallies } = this.ledger;
     const games: ScheduledGame[] = [];
-    const splitsPair = (): boolean => count > 1 && (games.at(-1)?.number ?? 1) % 2 === 0;
+    const splitsPair = (): boolean => count > 1 && this.opensPair(games.at(-1)?.number ?? 1);
     while (games.length < count || splitsPair()) {
       if (this.queue.length === 0) [this.queue, this.nextQueue] = [this.nextQueue.toReversed(), []];
       const pairing = this.queue.pop();
@@ -76,7 +79,7 @@ export class Dispatcher {
       this.cursors.set(pairing.number, number + 1);
       const tally = tallies.get(pairing.number);
       games.push(scheduleGame(run.settings, this.openingFor, pairing, number, tally));
-      const partnerIsDue = number % 2 === 0 && !this.ledger.has(pairing.number, number + 1);
+      const partnerIsDue = this.opensPair(number) && !this.ledger.has(pairing.number, number + 1);
       (partnerIsDue ? this.queue : this.nextQueue).push(pairing);
     }
     return games;
@@ -98,6 +101,10 @@ export class Dispatcher {
     }
   }
 
+  private opensPair(number: number): boolean {
+    return (number + 1) % this.ledger.gamesPerPair !== 0;
+  }
+
   private isOpen(pairing: number): boolean {
     const tally = this.ledger.tallies.get(pairing);
     return (tally?.pairs ?? 0) < pairsDue(this.ledger.run.settings, tally);
@@ -106,11 +113,11 @@ export class Dispatcher {
   private nextNumber(pairing: number, window: number): number | undefined {
     const tally = this.ledger.tallies.get(pairing);
     const tallied = tally?.pairs ?? 0;
-    let number = this.cursors.get(pairing) ?? 2 * tallied;
+    let number = this.cursors.get(pairing) ?? this.ledger.gamesPerPair * tallied;
     while (this.ledger.has(pairing, number)) number++;
     const { settings } = this.ledger.run;
     const ready = formatOf(settings).pairsReady?.(settings, tally) ?? Infinity;
     const pairs = Math.min(pairsDue(settings, tally), tallied + window, ready);
-    return number < 2 * pairs ? number : undefined;
+    return number < this.ledger.gamesPerPair * pairs ? number : undefined;
   }
 }

@@ -1,4 +1,5 @@
 import type { Assets, Player } from "../engines/player.js";
+import type { LiveGame } from "../game/live-game.js";
 import type { PlayedGame } from "../game/record.js";
 import type { ScheduledGame } from "../game/scheduled-game.js";
 import type { PlaySettings } from "../store/settings.js";
@@ -32,6 +33,8 @@ export interface Executor {
   /** Resolves when play can begin. `onChange` is called when there may be more slots, or news to show. */
   ready(onChange: () => void): Promise<void>;
   play(games: readonly ScheduledGame[]): Promise<BatchResult>;
+  /** The games in progress. Quick ones are reported only for a while after each call. */
+  liveGames?(): Promise<readonly LiveGame[]>;
   /** Makes every batch in flight return soon. */
   stop(): void;
   close(): Promise<void>;

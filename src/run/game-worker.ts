@@ -3,27 +3,28 @@
 
 import { GameRunner } from "../game/game-runner.js";
 import type { PlayedGame } from "../game/record.js";
-import type { ScheduledGame } from "../game/scheduled-game.js";
 import { adoptRulesKernel } from "../rules/kernel-file.js";
 import { messageOf, shortageOf } from "../system/errors.js";
 import { pinThisThread } from "../system/pool/affinity.js";
 import { workerStart } from "../system/pool/worker-start.js";
 import type { BatchResult } from "./executor.js";
-import type { GameWorkerSetup } from "./thread-executor.js";
+import { Stands } from "./live/stands.js";
+import type { Batch, GameWorkerSetup } from "./thread-executor.js";
 
 const { setup, stop, number } = workerStart<GameWorkerSetup>();
 adoptRulesKernel(setup.rules);
 const core = setup.cores?.[number % setup.cores.length];
 if (core !== undefined) pinThisThread(core);
 
+const stands = new Stands(setup.stands.count, setup.stands.memory);
 const runner = new GameRunner(setup, number, () => stop.raised);
 void stop.whenRaised().then(() => runner.clear());
 
-export default async function playBatch(games: readonly ScheduledGame[]): Promise<BatchResult> {
+export default async function playBatch({ games, stand }: Batch): Promise<BatchResult> {
   const played: PlayedGame[] = [];
   try {
     for (const game of games) {
-      const record = await runner.play(game);
+      const record = await runner.play(game, stand === undefined ? undefined : stands.at(stand));
       if (record === undefined) break;
       played.push({ pairing: game.pairing, number: game.number, seats: game.seats, record });
     }

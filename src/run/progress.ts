@@ -54,7 +54,8 @@ export function watchProgress(ledger: Ledger, executor: Executor): () => Progres
       declines: executor.declines ?? [],
       get secondsLeft(): number | null {
         return (
-          gamesPerSecond && (2 * pairsLeft(run.settings, players.length, tallies)) / gamesPerSecond
+          gamesPerSecond &&
+          (ledger.gamesPerPair * pairsLeft(run.settings, players.length, tallies)) / gamesPerSecond
         );
       },
     };

@@ -30,7 +30,15 @@ const STAGE_TABLES = z
 /** Settings that are alternatives, such as pairs and games. Any one of them replaces its whole group. */
 const GROUPS = [Object.keys(LENGTH_SETTINGS), Object.keys(LIMIT_SETTINGS)];
 
-const FOR_ALL_STAGES = ["kind", "name", "db", "format", ...Object.keys(SESSION_SETTINGS)];
+const FOR_ALL_STAGES = [
+  "kind",
+  "name",
+  "db",
+  "format",
+  "single",
+  "rounds",
+  ...Object.keys(SESSION_SETTINGS),
+];
 
 function overridden<Settings extends object>(settings: Settings, by: Settings): Settings {
   const replaced = GROUPS.filter((keys) => keys.some((key) => key in by)).flat();

@@ -6,10 +6,12 @@ import * as z from "zod";
 import { MOST_TABLEBASE_PIECES } from "../endgame/material.js";
 import { STARTUP_SECONDS } from "../engines/external/external-engine.js";
 import { LIMIT_SETTINGS, limitFrom, millisecondsIn } from "../engines/limit.js";
+import type { Format } from "../formats/format.js";
 import { formatOf, TOURNAMENT_FORMATS } from "../formats/registry.js";
 import { encodingName } from "../input/encoding.js";
 import { LIMITS } from "../input/limits.js";
 import {
+  commaList,
   oneOf,
   parseAssignments,
   realNumber,
@@ -24,6 +26,7 @@ import { ORDERS } from "../openings/order.js";
 import { LARGEST_SEED } from "../openings/seeds.js";
 import { VARIANTS } from "../rules/variant.js";
 import { SPRT_SETTINGS, sprtFrom } from "../stats/sprt-settings.js";
+import { TIE_BREAKS } from "../stats/tie-breaks.js";
 import type { FormatName, PlaySettings } from "../store/settings.js";
 import { InputError, messageOf } from "../system/errors.js";
 import { packageVersion } from "../system/package.js";
@@ -135,6 +138,9 @@ export const RUN_SETTINGS = {
 export const TOURNAMENT_SETTINGS = {
   format: oneOf("format", TOURNAMENT_FORMATS).optional(),
   tieBreakPairs: wholeNumber(0, 10_000).optional(),
+  rounds: wholeNumber(1, 10_000).optional(),
+  single: truth.optional(),
+  tieBreaks: commaList(oneOf("tie-break", TIE_BREAKS)).optional(),
 };
 
 export const SELFPLAY_SETTINGS = { randomPlies: wholeNumber(0, 100).optional() };
@@ -152,11 +158,22 @@ export function pairsFrom({
   if (pairs !== undefined) throw new InputError("give either pairs or games, not both");
   if (games % 2 === 0) return games / 2;
   throw new InputError(
-    `games: each opening is played with both colours, so the number must be even; try ${games + 1}`,
+    `games: each opening is played with both colours, so the number must be even; try ${games + 1}${games === 1 ? ", or a tournament with --single" : ""}`,
   );
 }
 
-/** A run's settings, but for its book, with every default filled in. */
+/** For each pairing. */
+function lengthOf(format: Format, choices: RunChoices, hasSprt: boolean): number {
+  const inRounds = format.roundsFor !== undefined;
+  if (!inRounds && (choices.single === true || choices.rounds !== undefined))
+    throw new InputError("only a round robin and a Swiss event can have rounds or single games");
+  if (choices.single !== true)
+    return pairsFrom(choices) ?? (inRounds ? 1 : hasSprt ? DEFAULTS.sprtPairs : DEFAULTS.pairs);
+  if (choices.pairs === undefined && (choices.games ?? 1) === 1) return 1;
+  throw new InputError("with single, each meeting is one game; for more games, give more rounds");
+}
+
+/** A run's settings, but for its book and its rounds, with every default filled in. */
 export function settingsFrom(kind: FormatName, choices: RunChoices): Omit<PlaySettings, "book"> {
   const sprt = sprtFrom(choices);
   const format = formatOf({ kind });
@@ -171,10 +188,11 @@ export function settingsFrom(kind: FormatName, choices: RunChoices): Omit<PlaySe
   return {
     kind,
     variant: choices.variant ?? "international",
-    pairs: pairsFrom(choices) ?? (sprt === null ? DEFAULTS.pairs : DEFAULTS.sprtPairs),
+    pairs: lengthOf(format, choices, sprt !== null),
     tieBreakPairs: 0,
     randomPlies: undefined,
     ...own,
+    tieBreaks: choices.tieBreaks,
     sprt,
     limit: limitFrom(choices) ?? { nodes: DEFAULTS.nodes },
     timeMarginMs: millisecondsIn(choices.timeMargin ?? DEFAULTS.timeMargin),

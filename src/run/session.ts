@@ -10,6 +10,7 @@ import type { Store } from "../store/store.js";
 import { guardingChildren } from "../system/pool/children.js";
 import type { ExecutorMaker } from "./executor.js";
 import type { RunHooks } from "./hooks.js";
+import { broadcast } from "./live/channel.js";
 import { watchProgress } from "./progress.js";
 import { playRun } from "./run-loop.js";
 
@@ -30,13 +31,17 @@ export async function playSession(
   const openingFor = openingsInOrder(book, settings.book.order, settings.seed);
   const play = async (): Promise<void> => {
     const executor = executorFor({ uid, settings, players, assets, onWarning });
+    const over = new AbortController();
+    const onAir = broadcast(store, ledger.run.id, executor, over.signal);
     try {
       const progress = watchProgress(ledger, executor);
       const onCommit = (): void => onProgress?.(progress());
       onCommit();
       await playRun({ store, ledger, executor, openingFor, signal, onCommit, onWarning });
     } finally {
+      over.abort();
       await executor.close();
+      await onAir;
     }
   };
   await (players.some(({ definition }) => kindOf(definition).hasProcess)

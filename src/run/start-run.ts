@@ -2,7 +2,7 @@
 
 import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
 import type { Format } from "../formats/format.js";
-import { DEFAULT_TOURNAMENT, formatOf } from "../formats/registry.js";
+import { formatOf, tournamentFormat } from "../formats/registry.js";
 import { LIMITS } from "../input/limits.js";
 import { MOST_OPENINGS } from "../openings/book-file.js";
 import { findBook, type FoundBook } from "../openings/find-book.js";
@@ -48,7 +48,7 @@ export function checkNamesDiffer(names: readonly string[]): void {
 }
 
 export function formatNameOf({ command, choices }: RunRequest): FormatName {
-  return command === "tournament" ? (choices.format ?? DEFAULT_TOURNAMENT) : command;
+  return command === "tournament" ? tournamentFormat(choices) : command;
 }
 
 export function resolveField(request: RunRequest): ResolvedEngine[] {
@@ -117,6 +117,7 @@ export async function startPlan(
   const hash = contentHash(book.bytes);
   const settings: PlaySettings = {
     ...chosen,
+    rounds: formatOf(chosen).roundsFor?.(choices.rounds, field.length),
     spsa,
     stage,
     book: { name, hash, size: book.size, order: choices.order ?? "random" },

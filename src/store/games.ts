@@ -258,14 +258,13 @@ export type RepeatedPair = GameKey & {
 
 /** When an earlier game is one of the same players. A fingerprint has their identities, not their names. */
 const REPEATS = {
-  name: "run <> game.run AND white = game.white AND black = game.black",
-  identity:
-    "run <> game.run OR pairing <> game.pairing AND (white <> game.white OR black <> game.black)",
+  name: "(run <> game.run OR pairing <> game.pairing) AND white = game.white AND black = game.black",
+  identity: "run <> game.run OR pairing <> game.pairing",
 };
 
 /**
- * The counted pairs with a game that the same players have counted earlier: in another of these
- * runs, or if they are told apart by identity alone, under other names in the same run.
+ * The counted pairs with a game that the same players have counted earlier, in another pairing of
+ * these runs. A single game is a pair by itself.
  */
 export function repeatedPairs(
   store: Store,
@@ -296,13 +295,12 @@ export function repeatedPairs(
     )
     .map(({ run, pairing, number }) => {
       const first = number - (number % 2);
-      const results = [first, first + 1].map(
-        (game) =>
-          [
-            resultOf.get(run, pairing, game)?.result ?? "*",
-            repeated.has(`${run} ${pairing} ${game}`),
-          ] as const,
-      );
+      const results = [first, first + 1].flatMap((game) => {
+        const result = resultOf.get(run, pairing, game)?.result;
+        return result === undefined
+          ? []
+          : [[result, repeated.has(`${run} ${pairing} ${game}`)] as const];
+      });
       return { run, pairing, number: first, results };
     });
 }

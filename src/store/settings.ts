@@ -3,6 +3,7 @@
 import type { GameSettings } from "../game/settings.js";
 import type { Order } from "../openings/order.js";
 import type { Sprt } from "../stats/sprt.js";
+import type { TieBreak } from "../stats/tie-breaks.js";
 import type { Parameter } from "../stats/spsa.js";
 
 /** Has a key for each format of play, which `formats/registry.ts` adds. */
@@ -53,6 +54,12 @@ export interface PlaySettings extends GameSettings {
   readonly pairs: number;
   /** The most sudden-death pairs that a level knockout tie gets. */
   readonly tieBreakPairs: number;
+  /** Only for an event that is played round by round. */
+  readonly rounds?: number;
+  /** Each pairing is one game, in which its first engine has White. That game counts as its one pair. */
+  readonly single?: boolean;
+  /** What orders the engines that are level in the standings. Stored runs may lack it. */
+  readonly tieBreaks?: readonly TieBreak[];
   readonly sprt: Sprt | null;
   readonly book: {
     readonly name: string;
@@ -91,4 +98,12 @@ export type RunSettings = PlaySettings | ImportSettings | FitSettings;
 
 export function isPlayed(settings: RunSettings): settings is PlaySettings {
   return "book" in settings;
+}
+
+export function gamesPerPair({ single }: Pick<PlaySettings, "single">): 1 | 2 {
+  return single === true ? 1 : 2;
+}
+
+export function isInRounds(settings: RunSettings): boolean {
+  return isPlayed(settings) && settings.rounds !== undefined;
 }

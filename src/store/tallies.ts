@@ -58,6 +58,8 @@ export interface Tally extends Score {
   /** Why the pairing takes no more pairs, whatever length it was given. */
   closed: "verdict" | "no-new-games" | null;
   spsa?: SpsaPath;
+  /** In an event of rounds, who met. A Swiss round that has been played is not worked out again. */
+  seats?: { readonly first: number; readonly second: number };
   /** In a queued run, the counted pairs by who played them. */
   workers?: { readonly name: string; pentanomial: Pentanomial; forfeitedPairs: number }[];
 }

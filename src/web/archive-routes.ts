@@ -18,6 +18,7 @@ import { allTrainings, findTraining } from "../store/trainings.js";
 import { commandLine } from "../system/hints.js";
 import { explanationView } from "./explanation-view.js";
 import { gamePage, listPlace } from "./game-views.js";
+import { liveView } from "./live/live-view.js";
 import { gameView } from "./replay/game-view.js";
 import { orNotFound } from "./requests.js";
 import { runView } from "./run-view.js";
@@ -103,6 +104,9 @@ export function archiveRoutes(file: string): Hono {
       withRun(context, (store, { id }) =>
         context.json(store.snapshot(() => runView(store, findRun(store, id), location))),
       ),
+    )
+    .get("/:run/live", (context) =>
+      withRun(context, async (store, run) => context.json(await liveView(store, run))),
     )
     .get("/:run/explanation", (context) =>
       withRun(context, async (store, run) => context.json(await explanationView(store, run))),

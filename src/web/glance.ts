@@ -2,12 +2,10 @@
 
 import { decidedByBook, levelPairs, type LevelPairs } from "../results/level-pairs.js";
 import type { PairingReport, Report } from "../results/report.js";
-import { standings } from "../results/standings.js";
 import { onlyPairing } from "../results/wording/description.js";
 import { eloRows, eloText, scorePercent } from "../results/wording/figures.js";
 import { conclusionOf } from "../results/wording/meaning.js";
 import { percent } from "../results/wording/numbers.js";
-import { isContest } from "../results/wording/run.js";
 import type { Tone, TonedText } from "../results/wording/tone.js";
 import { OUTCOME_WORDS } from "../results/wording/verdict.js";
 import { trustedInterval } from "../stats/elo.js";
@@ -29,15 +27,14 @@ function capitalised(text: string): string {
 }
 
 /** Shares of the points compare only where all play all. */
-function leaderOf(report: Report): Verdict {
-  const { players, pairings } = report;
+function leaderOf({ players, pairings, standings }: Report): Verdict {
   const allPlayAll = 2 * pairings.length >= players.length * (players.length - 1);
-  const [first, second] = isContest(report) && allPlayAll ? standings(report) : [];
-  if (first === undefined || second === undefined || first.share <= second.share)
+  const [first, second] = allPlayAll ? (standings ?? []) : [];
+  if (first === undefined || second === undefined || scorePercent(first) === scorePercent(second))
     return { headline: "", text: "", tone: "plain" };
   return {
     headline: `${first.name} leads`,
-    text: `with ${scorePercent(first.player)}, ahead of ${second.name} with ${scorePercent(second.player)}.`,
+    text: `with ${scorePercent(first)}, ahead of ${second.name} with ${scorePercent(second)}.`,
     tone: "plain",
   };
 }

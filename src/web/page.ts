@@ -38,11 +38,28 @@ export function sitePage(kind: "archive" | "lab"): string {
   );
 }
 
-export function reportPage(view: RunView): string {
+export const PUBLISHED_MARK = '<meta name="site" content="published">';
+
+function withData(head: string, data: Readonly<Record<string, string>>): string {
   // "<" is escaped, so that a name in the data cannot close the script element.
-  const data = reportJson(view, new Date()).replaceAll("<", "\\u003c");
-  return page(
-    `<style>${clientFile("main.css")}</style>`,
-    `<script type="application/json" id="report">${data}</script>\n<script>${clientFile("main.js")}</script>`,
+  const elements = Object.entries(data).map(
+    ([id, json]) =>
+      `<script type="application/json" id="${id}">${json.replaceAll("<", "\\u003c")}</script>\n`,
   );
+  return page(
+    `${head}<style>${clientFile("main.css")}</style>`,
+    `${elements.join("")}<script>${clientFile("main.js")}</script>`,
+  );
+}
+
+export function reportPage(view: RunView): string {
+  return withData("", { report: reportJson(view, new Date()) });
+}
+
+/** The first page of a published folder. It has the list of games too. */
+export function publishedPage(view: RunView, games: readonly object[]): string {
+  return withData(`${PUBLISHED_MARK}\n`, {
+    report: reportJson(view, new Date()),
+    games: JSON.stringify(games),
+  });
 }

@@ -21,7 +21,7 @@ function textsIn(value: unknown): string[] {
  * Cuts each absolute path down to its base name. Inside a sentence nothing shows where a path with
  * spaces ends, so the folders of the paths that stand alone in the view are taken out first.
  */
-function pathCutter(view: RunView): (text: string) => string {
+export function pathCutter(view: RunView): (text: string) => string {
   const { settings, players } = view.report;
   // Node's functions for Windows take both separators, so they serve for a run of any system.
   const folders = textsIn([settings, players.map(({ definition }) => definition)])

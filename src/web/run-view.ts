@@ -4,6 +4,12 @@ import { ratingList } from "../results/rating-list.js";
 import { storedReport, type Report } from "../results/report.js";
 import { describeRun, type Description } from "../results/wording/description.js";
 import { RATING_HEADING, ratingRemarks, ratingTables } from "../results/wording/ratings.js";
+import {
+  roundCells,
+  roundLines,
+  type RoundCell,
+  type RoundLines,
+} from "../results/wording/rounds.js";
 import { isContest, remarks, type Remark } from "../results/wording/run.js";
 import { sweepIn, trustedElo } from "../stats/elo.js";
 import { playersIn } from "../store/players.js";
@@ -37,6 +43,9 @@ export interface RunView {
   readonly glances: readonly Glance[];
   readonly histories: readonly (readonly HistoryPoint[])[];
   readonly steps: readonly Step[];
+  /** In an event of rounds: their boards, and the pairing behind each cell of the standings. */
+  readonly rounds: readonly RoundLines[];
+  readonly roundCells: readonly (readonly RoundCell[])[];
   readonly ratings: { readonly groups: readonly string[][][]; readonly remarks: string } | null;
   /** What is left out because the run is too large, in words. */
   readonly omissions: readonly string[];
@@ -51,7 +60,9 @@ const POINTS = 80;
 const MOST_RATED = 300;
 
 function isPlotted(report: Report): boolean {
-  return isContest(report) && report.pairings.length <= MOST_PLOTTED_PAIRINGS;
+  return (
+    isContest(report) && report.rounds === null && report.pairings.length <= MOST_PLOTTED_PAIRINGS
+  );
 }
 
 function histories(store: Store, report: Report): HistoryPoint[][] {
@@ -87,8 +98,11 @@ function ratings(store: Store, report: Report): RunView["ratings"] {
   return { groups, remarks: [...ratingRemarks(list)].join(" ") };
 }
 
-function* omissions({ settings, pairings, games }: Report, rated: boolean): Generator<string> {
-  if (pairings.length > MOST_PLOTTED_PAIRINGS)
+function* omissions(
+  { settings, pairings, games, rounds }: Report,
+  rated: boolean,
+): Generator<string> {
+  if (rounds === null && pairings.length > MOST_PLOTTED_PAIRINGS)
     yield `A run of more than ${MOST_PLOTTED_PAIRINGS} pairings has no plots.`;
   if (settings.kind === "import" && games > 0 && !rated)
     yield `More than ${MOST_RATED} players are not rated here.`;
@@ -109,6 +123,8 @@ export function runView(store: Store, run: Run, location: RunLocation | null): R
     glances: isPlotted(report) ? report.pairings.map(glanceAt) : [],
     histories: histories(store, report),
     steps: tuningCurves(store, report),
+    rounds: roundLines(report),
+    roundCells: roundCells(report),
     ratings: rated,
     omissions: [...omissions(report, rated !== null)],
     training: trainingOfRun(store, run.id) ?? null,

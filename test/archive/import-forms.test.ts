@@ -37,11 +37,14 @@ test.for([
   expect((await imported(`${tags} 32-28 *`)).games).toMatchObject([{ variant }]);
 });
 
-test.for(['[GameType "97"]', '[Variant "Frysk!"]'])("%s is Frisian with five men", async (tag) => {
-  expect((await imported(`${tag} 46-41 *`)).games).toMatchObject([
-    { variant: "frisian", fen: "W:W46,47,48,49,50:B1,2,3,4,5" },
-  ]);
-});
+test.for(['[GameType "97"]', '[Variant "Frysk!"]'])(
+  "%s is frysk, from its own start",
+  async (tag) => {
+    expect((await imported(`${tag} 46-41 *`)).games).toMatchObject([
+      { variant: "frysk", fen: null },
+    ]);
+  },
+);
 
 test.for([
   ['[GameType "20"] [Variant "Russian"]', 'Variant "Russian" is not a game'],

@@ -210,6 +210,8 @@ function changes() {
     if (!fs.statSync(name).isFile() || name.endsWith(".index")) return [];
     const [bytes, before] = [fs.readFileSync(name), join(stock, name)];
     if (fs.existsSync(before) && bytes.equals(fs.readFileSync(before))) return [];
+    // A page says when it was written.
+    if (name.endsWith("index.html")) return [[name]];
     if (!/\.(db|sqlite)$/.test(name)) return [[name, bytes.toString()]];
     const db = openSqlite(name);
     const rows = ["name, note FROM runs", "name FROM players", "DISTINCT variant FROM games"].map(
@@ -238,7 +240,9 @@ async function tried(line) {
     stderr.mockRestore();
   }
   // Some texts give a time, which differs from call to call.
-  const shown = /^(ratings|games)/.test(line) ? answer : { ...answer, text: undefined };
+  const shown = /^(ratings|games|report .*csv)/.test(line)
+    ? answer
+    : { ...answer, text: undefined };
   const outcome = JSON.stringify([asked, shown, changes()], (key, value) => {
     if (typeof value === "bigint") return String(value);
     return VARYING.has(key) && (key !== "db" || typeof value !== "string") ? undefined : value;

@@ -13,6 +13,7 @@ const READS = [
   "lab/tests/1",
   "runs",
   "runs/1",
+  "runs/1/live",
   "runs/1/games",
   "runs/1/games.pdn",
   "runs/1/games/0/0",

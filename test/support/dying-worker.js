@@ -6,10 +6,10 @@ import playBatch from "../../dist/run/game-worker.js";
 
 const { marker, always } = workerData.setup;
 
-export default function playOrDie(games) {
-  if (games.some(({ number }) => number === 9) && (always || !existsSync(marker))) {
+export default function playOrDie(batch) {
+  if (batch.games.some(({ number }) => number === 9) && (always || !existsSync(marker))) {
     writeFileSync(marker, "");
     process.exit(1);
   }
-  return playBatch(games);
+  return playBatch(batch);
 }

@@ -57,7 +57,7 @@ function createRun(
   { kind = "match", engines = 2, started = new Date().toISOString(), ...choices },
 ) {
   const book = { name: "numbers", hash: "", size: 1e9, order: "sequential" };
-  const settings = { ...settingsFrom(kind, { seed: 1, ...choices }), book };
+  const settings = { ...settingsFrom(kind, { seed: 1, ...choices }), rounds: choices.rounds, book };
   const run = insertRun(store, { settings, name: null, note: null, started });
   const definition = { protocol: "builtin", kernel: "", options: {}, limit: null };
   const names = Array.isArray(engines) ? engines : "ABCDEFGH".slice(0, engines).split("");

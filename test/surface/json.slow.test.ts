@@ -48,6 +48,7 @@ const CALLS = {
   explore: "",
   review: "1 --judge classic --depth 2",
   export: "1",
+  publish: "1",
   "book info": "ballot --runs 1 --engine random",
   "tune texel": `${SPOILED} --runs games --out fitted --verify ${FIT}`,
   "tune positions": "--runs games --out positions.txt",
@@ -155,7 +156,7 @@ test("a worker, and a run that it played, print the JSON fields that they did", 
   await expect(listingOf({ match: { workers }, worker })).toMatchFileSnapshot("json-queue.txt");
 });
 
-test("stages, a lab and a bisection print the JSON fields that they did", async () => {
+test("rounds, stages, a lab and a bisection print the JSON fields that they did", async () => {
   const space = workspace();
   const env = { DAMARENA_CACHE: space.path("cache") };
   const json = async (words) => JSON.parse((await space.run(`${words} --json`, { env })).stdout);
@@ -166,7 +167,9 @@ test("stages, a lab and a bisection print the JSON fields that they did", async 
   space.write("stages.toml", "[[stage]]\n[[stage]]\n");
 
   const { stages, settings } = await json(`match classic random --config stages.toml ${PLAY}`);
+  const { rounds } = await json(`tournament classic random --single ${QUICK}`);
   const documents = {
+    tournament: { rounds },
     match: { stages, settings: { stage: settings.stage } },
     bisect: await json(`bisect mine --good ${good} --loss 100 --depth 1 ${QUICK}`),
   };

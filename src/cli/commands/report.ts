@@ -1,6 +1,9 @@
-import { anyText, truth } from "../../input/values.js";
+import { anyText, oneOf, truth } from "../../input/values.js";
 import { storedReport } from "../../results/report.js";
 import { fixed, whole } from "../../results/wording/numbers.js";
+import { TOURNAMENT_SETTINGS } from "../../run/run-options.js";
+import type { TieBreak } from "../../stats/tie-breaks.js";
+import { isPlayed } from "../../store/settings.js";
 import { findRun, type Run } from "../../store/runs.js";
 import { stepsOf } from "../../store/steps.js";
 import type { Store } from "../../store/store.js";
@@ -14,13 +17,29 @@ import { runView } from "../../web/run-view.js";
 import { tuningFigures } from "../../web/tuning-view.js";
 import { EXIT, type Command } from "../command.js";
 import { withDatabase } from "../database.js";
-import { DATABASE_FLAG, readFlags } from "../flags.js";
+import { DATABASE_FLAG, readFlags, TIE_BREAKS_FLAG } from "../flags.js";
 import { reportText } from "../text/report.js";
+import { standingsCsv } from "../text/standings.js";
 import { blocks, columns } from "../text/table.js";
-import { warnOfUnused } from "../unused-flags.js";
+import { refuseUnused, warnOfUnused } from "../unused-flags.js";
 import { followsVerdict, VERDICT_FLAG, verdictStatus } from "../playing/verdict-status.js";
 
 const MOST_STEPS_SHOWN = 50;
+const FORMATS = ["text", "csv"] as const;
+
+const SETTINGS = {
+  history: truth.default(false),
+  html: anyText.optional(),
+  format: oneOf("format", FORMATS).default("text"),
+  tieBreaks: TOURNAMENT_SETTINGS.tieBreaks,
+};
+
+function withTieBreaks(run: Run, tieBreaks: readonly TieBreak[] | undefined): Run {
+  const { settings } = run;
+  return tieBreaks !== undefined && isPlayed(settings)
+    ? { ...run, settings: { ...settings, tieBreaks } }
+    : run;
+}
 
 function historyOf(store: Store, { id }: Run): { data: object; lines: string[] } {
   const history = checkpointsOf(store, id);
@@ -57,6 +76,12 @@ export const command: Command = {
         bare: true,
         about: "write one self-contained page with the plots; run-N.html by default",
       },
+      format: {
+        value: "NAME",
+        choices: FORMATS,
+        about: "text (the default), or csv for the standings alone",
+      },
+      ...TIE_BREAKS_FLAG,
       ...VERDICT_FLAG,
       ...DATABASE_FLAG,
     },
@@ -67,14 +92,16 @@ export const command: Command = {
     ["report 12 --html test.html", "run 12, to send to someone"],
   ],
   run: (call) => {
-    const flags = readFlags({ history: truth.default(false), html: anyText.optional() }, call);
+    const flags = readFlags(SETTINGS, call);
+    if (call.json) warnOfUnused(call, ["format"], "with --json");
+    else if (flags.format === "csv") refuseUnused(call, ["html", "history"], "with --format csv");
     if (flags.html && flags.html !== STANDARD_STREAM && !/\.html?$/i.test(flags.html))
       throw new InputError("--html: name a file that ends in .html; the run goes before the flag");
     if (flags.html !== undefined && !call.json)
       warnOfUnused(call, ["history"], "with --html, which always has the plots");
     return withDatabase(call, "read", async (store) => {
       const { report, tuning, history, view } = store.snapshot(() => {
-        const run = findRun(store, call.operands[0]);
+        const run = withTieBreaks(findRun(store, call.operands[0]), flags.tieBreaks);
         const stored = storedReport(store, run);
         return {
           report: stored,
@@ -89,6 +116,7 @@ export const command: Command = {
       );
       const status = byVerdict ? verdictStatus(report) : EXIT.done;
       const data = { ...report, ...history?.data };
+      if (flags.format === "csv" && !call.json) return { data, text: standingsCsv(report), status };
       if (view === undefined)
         return {
           data,

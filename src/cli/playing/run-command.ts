@@ -3,7 +3,7 @@
 import { chooseExecutor } from "../../cluster/choose-executor.js";
 import { DEFAULT_RANDOM_PLIES } from "../../formats/selfplay.js";
 import { text } from "../../input/values.js";
-import { SHIPPED_BOOKS } from "../../openings/find-book.js";
+import { SHIPPED_BOOKS, START_BOOK } from "../../openings/find-book.js";
 import { ORDERS } from "../../openings/order.js";
 import { withRunFile } from "../../run/run-file.js";
 import {
@@ -81,7 +81,10 @@ export const SESSION_FLAGS: Flags = {
 export const PLAY_FLAGS: Command["flags"] = {
   [`Search limit (${DEFAULTS.nodes} nodes by default)`]: {
     ...SEARCH_FLAGS,
-    tc: { value: "[MOVES/]SECONDS[+INC]", about: "play on a clock" },
+    tc: {
+      value: "[MOVES/]SECONDS[+INC]",
+      about: "play on a clock; colons part its periods, as in 75/1200:60+1",
+    },
     hangTimeout: {
       value: "SECONDS",
       about: `the longest wait for a move without a clock; ${DEFAULTS.hangTimeout} by default`,
@@ -94,8 +97,8 @@ export const PLAY_FLAGS: Command["flags"] = {
   Openings: {
     book: {
       value: "NAME|FILE",
-      choices: SHIPPED_BOOKS,
-      about: "unbalanced (the default), balanced, ballot, or a PDN or FEN file",
+      choices: [...SHIPPED_BOOKS, START_BOOK],
+      about: "unbalanced (the default), balanced, ballot, start, or a PDN or FEN file",
     },
     ...BOOK_FILE_FLAGS,
     order: { value: "NAME", choices: ORDERS, about: "random (the default) or sequential" },

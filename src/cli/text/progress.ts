@@ -1,6 +1,7 @@
 import type { PairingReport } from "../../results/report.js";
 import { eloText, llrText, shortScore } from "../../results/wording/figures.js";
 import { counted, duration, fixed, whole } from "../../results/wording/numbers.js";
+import { standingsTable } from "../../results/wording/rounds.js";
 import { isContest } from "../../results/wording/run.js";
 import { parameterTable } from "../../results/wording/spsa.js";
 import type { LiveWorker } from "../../run/executor.js";
@@ -47,10 +48,17 @@ function pairingRow(pairing: PairingReport): string[] {
   return [`${first} vs ${second}`, shortScore(pairing), `Elo ${eloText(pairing)}`, test];
 }
 
+function roundLines(progress: Progress, live: boolean): string[] {
+  const { report } = progress;
+  const table = live ? standingsTable(report).slice(0, MOST_PAIRINGS + 1) : [];
+  return [`${pace(progress)}, round ${report.rounds?.length}`, ...columns(table, "rlr")];
+}
+
 function standingLines(progress: Progress, live: boolean): string[] {
   const { pairings } = progress.report;
   if (!isContest(progress.report))
     return [pace(progress), ...(live ? columns(parameterTable(progress.report), "lrrrl") : [])];
+  if (progress.report.rounds !== null) return roundLines(progress, live);
   const [only] = pairings;
   if (only === undefined || pairings.length > 1) {
     const shown = live ? pairings.slice(-MOST_PAIRINGS) : [];

@@ -32,6 +32,8 @@ export function reportText(
     columns([...figures, ...moreFigures], "l"),
     paragraph(run.conclusion, conclusionOf(report, only).tone),
     columns(run.parameters, "lrrrl"),
+    columns(run.standings, "rlr"),
+    paragraph(run.standingsKey),
     columns(pairings, "l"),
     columns(run.crossTable, "rlr"),
     paragraph(run.endings),

@@ -115,6 +115,10 @@ export class BuiltinEngine implements RunningEngine {
     return { move, depth, score: exports.searchScore(), nodes: this.nodes() };
   }
 
+  lastLine(): readonly Move[] {
+    return this.kernel.bestLine();
+  }
+
   analyse(
     game: Game,
     limit: MoveLimit,

@@ -9,7 +9,7 @@
 
 import { crc32, deflateSync, inflateSync } from "node:zlib";
 import type { KernelExports } from "../../rules/kernel-interface.js";
-import { VARIANTS, type Variant } from "../../rules/variant.js";
+import { numberOfRules, type Variant } from "../../rules/variant.js";
 import { InputError } from "../../system/errors.js";
 
 const MAGIC = "DAMN";
@@ -73,7 +73,7 @@ export function parseNetworks(file: Uint8Array, kernel: Reader): Networks {
 
 /** A variant without a network of its own gets that of the international rules. */
 export function networkFor(networks: Networks, variant: Variant): Uint8Array | undefined {
-  return networks.get(VARIANTS.indexOf(variant)) ?? networks.get(VARIANTS.indexOf("international"));
+  return networks.get(numberOfRules(variant)) ?? networks.get(numberOfRules("international"));
 }
 
 export function networkIn(kernel: KernelExports): Uint8Array {
@@ -104,5 +104,5 @@ export function withNetworkOf(
   variant: Variant,
   networks: Networks = new Map(),
 ): Networks {
-  return new Map(networks).set(VARIANTS.indexOf(variant), deflateSync(networkIn(kernel)));
+  return new Map(networks).set(numberOfRules(variant), deflateSync(networkIn(kernel)));
 }

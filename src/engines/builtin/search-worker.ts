@@ -23,7 +23,10 @@ async function carryOut(request: Request): Promise<Reply> {
     engine.configure(request.options);
     return { kind: "ready" };
   }
-  if (request.kind !== "analyse") return playRequest(engine, games, request);
+  if (request.kind !== "analyse") {
+    const reply = await playRequest(engine, games, request);
+    return reply.kind === "choice" ? { ...reply, line: engine.lastLine() } : reply;
+  }
   const analysis = engine.analyse(games.apply(request.update), request.limit, {
     forced: request.forced,
     onDepth: (step) => send({ kind: "depth", analysis: step }),

@@ -1,6 +1,7 @@
 import { Worker } from "node:worker_threads";
 import type { Game } from "../../rules/game.js";
 import { rulesKernel } from "../../rules/kernel-file.js";
+import type { Move } from "../../rules/move.js";
 import { messageOf, RunError } from "../../system/errors.js";
 import { packageFile } from "../../system/package.js";
 import { StopFlag } from "../../system/pool/stop-flag.js";
@@ -26,6 +27,7 @@ export class ThreadedEngine implements RunningEngine {
   private readonly stopFlag = new StopFlag();
   private readonly mailbox = new Mailbox<Reply>();
   private readonly games = new GameSender();
+  private line: readonly Move[] = [];
 
   constructor(player: Player, resources: EngineResources) {
     const workerData: SearchThreadSetup = {
@@ -55,8 +57,13 @@ export class ThreadedEngine implements RunningEngine {
 
   async think(game: Game, limit: MoveLimit): Promise<Choice> {
     const reply = await this.ask({ kind: "think", update: this.games.update(game), limit });
-    if (reply.kind === "choice") return reply.choice;
-    throw new RunError("a search thread is out of step");
+    if (reply.kind !== "choice") throw new RunError("a search thread is out of step");
+    this.line = reply.line ?? [];
+    return reply.choice;
+  }
+
+  lastLine(): readonly Move[] {
+    return this.line;
   }
 
   async analyse(

@@ -34,6 +34,8 @@ export interface DxpSettings {
   /** `null` gives each instance a free one. */
   readonly port: number | null;
   readonly fractionalMinutes: boolean;
+  /** Whether it reads GWD's request for a Fischer clock. */
+  readonly fischer?: boolean;
   /** If set, the time that the engine is told, whatever the limit is. */
   readonly minutes: number | null;
   /** Sent once after connecting. */

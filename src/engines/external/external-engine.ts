@@ -1,4 +1,3 @@
-import type { Move } from "../../rules/move.js";
 import type { Variant } from "../../rules/variant.js";
 import type { RunningEngine } from "../running-engine.js";
 import type { Log } from "./program.js";
@@ -20,8 +19,6 @@ export interface StartOptions {
 export interface ExternalEngine extends RunningEngine {
   /** The name and version that it gives itself, once it has. */
   readonly id?: string;
-  /** The principal variation of its last search, if it sent one. */
-  lastLine?(): Move[];
   /** Whether it has answered `ping`, if its protocol has that. */
   readonly answersPing?: boolean;
   /** Ends its search early, if its protocol allows. */

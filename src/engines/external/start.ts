@@ -1,6 +1,6 @@
 // Starting other people's engines, and finding what is wrong with one before it plays.
 
-import type { Variant } from "../../rules/variant.js";
+import { rulesOf, type Variant } from "../../rules/variant.js";
 import { InputError, messageOf, quoted, RunError, shortageOf } from "../../system/errors.js";
 import { guardingChildren } from "../../system/pool/children.js";
 import { externalKindOf } from "../kinds.js";
@@ -26,7 +26,7 @@ export async function complaintAbout(
 
 function checkVariant(definition: ExternalDefinition, variant: Variant): void {
   const played = definition.variants ?? externalKindOf(definition).defaultVariants ?? [variant];
-  if (played.includes(variant)) return;
+  if (played.includes(variant) || played.includes(rulesOf(variant))) return;
   throw new InputError(
     `it plays ${played.join(", ")}, not ${variant}; its definition lists its variants`,
   );

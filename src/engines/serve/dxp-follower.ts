@@ -85,8 +85,13 @@ class Follower {
     return this.play(game, request);
   }
 
-  private async play(game: Game, { followerColour, minutes, moves }: Of<"request">): Promise<void> {
-    let remainingMs = minutes * 60_000;
+  private async play(game: Game, request: Of<"request">): Promise<void> {
+    const { followerColour } = request;
+    const [baseMs, incrementMs, moves] =
+      "minutes" in request
+        ? [60_000 * request.minutes, 0, request.moves]
+        : [1000 * request.seconds, 1000 * request.incrementSeconds, 0];
+    let remainingMs = baseMs;
     for (let movesToGo = moves === 0 ? Infinity : moves; ; movesToGo--) {
       if (game.position.turn !== followerColour && !(await this.hearMove(game))) return;
       if (movesToGo === 0 || game.position.legalMoves().length === 0)
@@ -95,17 +100,17 @@ class Follower {
       const start = performance.now();
       const clock = {
         remainingMs: Math.max(remainingMs, 0),
-        incrementMs: 0,
+        incrementMs,
         movesToGo: moves === 0 ? undefined : movesToGo,
       };
       const { move } = await this.served.engine.think(
         game,
-        this.served.limit ?? (minutes === 0 ? QUICK_MOVE : { clock }),
+        this.served.limit ?? (baseMs === 0 ? QUICK_MOVE : { clock }),
       );
       if (game.moves.length === 0)
         await sleep(Math.max(0, start + FIRST_MOVE_PAUSE_MS - performance.now()));
       const usedMs = performance.now() - start;
-      remainingMs -= usedMs;
+      remainingMs += incrementMs - usedMs;
       game.play(move);
       this.link.send({ type: "move", seconds: usedMs / 1000, move });
     }

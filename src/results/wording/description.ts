@@ -4,6 +4,7 @@ import type { RunLocation } from "../../system/hints.js";
 import type { PairingReport, Report } from "../report.js";
 import { conclusionOf } from "./meaning.js";
 import { duration, whole } from "./numbers.js";
+import { standingsKey, standingsTable } from "./rounds.js";
 import { isContest, reasonsText, remarks, runHeading } from "./run.js";
 import { parameterTable } from "./spsa.js";
 import { crossTable, engineTable, matchRows, pairingTable, workerTable } from "./tables.js";
@@ -16,6 +17,9 @@ export interface Description {
   readonly parameters: readonly string[][];
   readonly pairings: readonly string[][];
   readonly crossTable: readonly string[][];
+  /** In a tournament, the points and tie-breaks, with a column for any round; and how to read that. */
+  readonly standings: readonly string[][];
+  readonly standingsKey: string;
   readonly endings: string;
   readonly engines: readonly string[][];
   readonly workers: readonly string[][];
@@ -25,13 +29,22 @@ export interface Description {
 /** The pairing of a run that is told as one match, not as a table. */
 export function onlyPairing(report: Report): PairingReport | undefined {
   const [only, ...others] = report.pairings;
-  return isContest(report) && others.length === 0 && only?.tie === null ? only : undefined;
+  const isMatch = isContest(report) && report.rounds === null && others.length === 0;
+  return isMatch && only?.tie === null ? only : undefined;
+}
+
+/** Points compare only where all play all, in equally many games. */
+function isRankedByPoints({ pairings, standings }: Report): boolean {
+  const engines = standings?.length ?? 0;
+  const allPlayAll = 2 * pairings.length === engines * (engines - 1);
+  return allPlayAll && pairings.every(({ sprt, tie }) => sprt === null && tie === null);
 }
 
 export function describeRun(report: Report, location: RunLocation | null): Description {
   const { games, seconds, pairings, note, endings, settings } = report;
   const only = onlyPairing(report);
-  const several = isContest(report) && only === undefined;
+  const several = isContest(report) && only === undefined && report.rounds === null;
+  const byPoints = report.rounds !== null || (several && isRankedByPoints(report));
   const played =
     settings.kind === "texel"
       ? ["Time", duration(seconds)]
@@ -43,6 +56,8 @@ export function describeRun(report: Report, location: RunLocation | null): Descr
     parameters: parameterTable(report),
     pairings: several ? pairingTable(report) : [],
     crossTable: several ? crossTable(report) : [],
+    standings: byPoints ? standingsTable(report) : [],
+    standingsKey: report.rounds === null ? "" : standingsKey(report),
     endings: Object.keys(endings).length === 0 ? "" : `Games ended by ${reasonsText(endings)}.`,
     engines: pairings.length === 0 ? [] : engineTable(report),
     workers: workerTable(report),

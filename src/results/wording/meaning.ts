@@ -5,6 +5,7 @@ import { pairingOutcome } from "../outcome.js";
 import type { PairingReport, Report, SprtReport } from "../report.js";
 import { counted, whole } from "./numbers.js";
 import { resultTone } from "./result-tone.js";
+import { leadText } from "./rounds.js";
 import { spsaConclusion } from "./spsa.js";
 import type { TonedText } from "./tone.js";
 import { OUTCOME_WORDS } from "./verdict.js";
@@ -49,12 +50,17 @@ function meaningOf(pairing: PairingReport): string {
 export function conclusionOf(report: Report, only: PairingReport | undefined): TonedText {
   const { outcome, pairings, winner, parameters, status, settings } = report;
   if (parameters !== null) return spsaConclusion(parameters, status === "finished");
+  if (report.rounds !== null && outcome === null)
+    return { text: leadText(report), tone: winner === null ? "plain" : "good" };
   const alike = pairings.filter((pairing) => pairingOutcome(pairing) === outcome).length;
   if (outcome !== null && alike === 0)
     return { text: "Inconclusive: an error stopped the run.", tone: "caution" };
   if (only !== undefined) return { text: meaningOf(only), tone: resultTone(only) };
 
-  const champion = winner === null ? "" : `${winner} wins the ${settings.kind}.`;
+  const champion =
+    winner === null
+      ? ""
+      : `${winner} wins the ${report.rounds === null ? settings.kind : "tournament"}.`;
   if (outcome === null) return { text: champion, tone: "good" };
   const { text, tone } = OUTCOME_WORDS[outcome];
   const verdict = `${text.charAt(0).toUpperCase()}${text.slice(1)} in ${whole(alike)} of ${counted(pairings.length, "pairing")}.`;

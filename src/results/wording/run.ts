@@ -47,9 +47,14 @@ export function runHeading(report: Report): string[] {
   const { run, name, settings, players } = report;
   const title = `Run ${run}${name === null ? "" : ` (${name})`}, ${subjectOf(report)}`;
   if (!isPlayed(settings)) return [title];
-  const { variant, book, seed, adjudication } = settings;
+  const { variant, book, seed, adjudication, rounds, single, pairs } = settings;
   const conditions = [
     ...(variant === "international" ? [] : [variant]),
+    ...(rounds === undefined
+      ? []
+      : [
+          `${counted(rounds, "round")} of ${single === true ? "single games" : counted(pairs, "pair")}`,
+        ]),
     [...new Set(players.map(({ limit }) => limit))].join(" and "),
     `book ${book.name}`,
     `seed ${seed}`,
@@ -95,7 +100,7 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
       text: `Do not trust the result of ${first} vs ${second}: it does not stand without the ${counted(forfeitedPairs, "pair")} with a forfeit.`,
     };
   }
-  const forfeited = pairings.some(({ forfeitedPairs }) => forfeitedPairs > 0);
+  const forfeited = players.some(({ forfeits }) => Object.keys(forfeits).length > 0);
   if (location !== null && (forfeited || isFaultRateError(error))) {
     yield {
       tone: "plain",

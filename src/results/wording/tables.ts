@@ -1,10 +1,9 @@
 // The tables of a run, for the terminal and the web alike. The first row is the heading.
 
 import { commitIn, shortIdentity } from "../../engines/player.js";
+import { isPlayed } from "../../store/settings.js";
 import { pairingOutcome } from "../outcome.js";
 import type { PairingReport, Report } from "../report.js";
-import { standings } from "../standings.js";
-import { gamesIn } from "../tally.js";
 import { eloRows, eloText, longScore, scorePercent, shortScore, sprtRow } from "./figures.js";
 import { duration, fixed, millions, NONE, percent, signed, whole } from "./numbers.js";
 import { OUTCOME_WORDS } from "./verdict.js";
@@ -19,24 +18,28 @@ const TIE_BREAKS = {
 const MOST_SPARSE_COLUMNS = 16;
 
 /** Each row's score against each column, in the order of the standings. */
-export function crossTable(report: Report): string[][] {
-  const ranked = standings(report);
-  const allPlayAll = 2 * report.pairings.length >= ranked.length * (ranked.length - 1);
-  const shown = allPlayAll || ranked.length <= MOST_SPARSE_COLUMNS;
-  const opponents = shown ? ranked : [];
-  const rows = ranked.map(({ player, scores }, index) => [
+export function crossTable({ standings, pairings }: Report): string[][] {
+  const ranked = standings ?? [];
+  const scores = new Map(ranked.map(({ name }) => [name, new Map<string, string>()]));
+  for (const { first, second, wins, draws, losses } of pairings) {
+    scores.get(first)?.set(second, scorePercent({ wins, draws, losses }));
+    scores.get(second)?.set(first, scorePercent({ wins: losses, draws, losses: wins }));
+  }
+  const allPlayAll = 2 * pairings.length >= ranked.length * (ranked.length - 1);
+  const opponents = allPlayAll || ranked.length <= MOST_SPARSE_COLUMNS ? ranked : [];
+  const rows = ranked.map((line, index) => [
     String(index + 1),
-    player.name,
-    whole(gamesIn(player)),
-    scorePercent(player),
-    ...opponents.map((opponent) => {
-      const score = scores.get(opponent.player.name);
-      if (score !== undefined) return scorePercent(score);
-      return opponent.player === player ? "·" : NONE;
-    }),
+    line.name,
+    whole(line.games),
+    scorePercent(line),
+    ...opponents.map(
+      ({ name }) => scores.get(line.name)?.get(name) ?? (name === line.name ? "·" : NONE),
+    ),
   ]);
-  const places = opponents.map((_, index) => String(index + 1));
-  return [["", "Cross table", "Games", "Score", ...places], ...rows];
+  return [
+    ["", "Cross table", "Games", "Score", ...opponents.map((_, index) => String(index + 1))],
+    ...rows,
+  ];
 }
 
 function outcomeOf(pairing: PairingReport): string {
@@ -88,7 +91,7 @@ export function engineTable({ players }: Report): string[][] {
   return [["Engine", "Version", "Limit", "Nodes/s", "Depth", "Time/move", "Longest"], ...rows];
 }
 
-export function workerTable({ workers }: Report): string[][] {
+export function workerTable({ workers, settings }: Report): string[][] {
   const rows = workers.map(({ name, pairs, pentanomial, forfeitedPairs, deviation }) => [
     name,
     whole(pairs),
@@ -101,5 +104,14 @@ export function workerTable({ workers }: Report): string[][] {
   ]);
   return rows.length === 0
     ? []
-    : [["Worker", "Pairs", "Score", "Forfeited", "Against the rest"], ...rows];
+    : [
+        [
+          "Worker",
+          isPlayed(settings) && settings.single === true ? "Games" : "Pairs",
+          "Score",
+          "Forfeited",
+          "Against the rest",
+        ],
+        ...rows,
+      ];
 }

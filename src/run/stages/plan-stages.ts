@@ -5,6 +5,7 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseEngineSpec, type ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { commitIn } from "../../engines/player.js";
+import { formatOf } from "../../formats/registry.js";
 import { parseAssignments } from "../../input/values.js";
 import { storedReport } from "../../results/report.js";
 import { latestRunWithUidFrom } from "../../store/runs.js";
@@ -50,6 +51,7 @@ export async function planStages(
   const stages = requests.map((request, index) =>
     inStage(index, requests.length, () => {
       settingsFrom(kind, request.choices);
+      formatOf({ kind }).roundsFor?.(request.choices.rounds, request.engines.length);
       return {
         engines: resolveField(request).map((found, seat) => planned(found, request.engines[seat])),
         choices: storedChoices(request.choices),

@@ -20,14 +20,16 @@ import { ForReaders } from "./lab/visitor.js";
 import { Trouble } from "./parts.js";
 import { PlayPage } from "./play/play-page.js";
 import { ProblemsPage } from "./problems/problems-page.js";
+import { PublishedSite } from "./published/published-site.js";
 import { RatingsPage } from "./ratings/ratings-page.js";
 import { GamePage } from "./replay/game-page.js";
 import { RulesPage } from "./rules-page.js";
 import { ReportFilePage, RunPage } from "./run-page.js";
 import { RunsPage } from "./runs-page.js";
+import { SITE } from "./site.js";
 import { TrainingPage } from "./training-page.js";
 
-const IS_LAB = document.querySelector('meta[name="site"][content="lab"]') !== null;
+const IS_LAB = SITE === "lab";
 const HOME = IS_LAB ? "lab" : "runs";
 const SECTIONS = [
   ...(IS_LAB ? ["Lab"] : []),
@@ -104,16 +106,17 @@ function Site(): VNode {
   );
 }
 
-const report = document.querySelector("#report")?.textContent;
-const root = document.querySelector("#app") ?? document.body;
-root.replaceChildren();
-render(
-  report === undefined ? (
-    <Site />
-  ) : (
+function Root(): VNode {
+  const report = document.querySelector("#report")?.textContent;
+  if (report === undefined) return <Site />;
+  if (SITE === "published") return <PublishedSite {...JSON.parse(report)} />;
+  return (
     <main>
       <ReportFilePage {...JSON.parse(report)} />
     </main>
-  ),
-  root,
-);
+  );
+}
+
+const root = document.querySelector("#app") ?? document.body;
+root.replaceChildren();
+render(<Root />, root);

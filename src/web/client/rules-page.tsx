@@ -67,6 +67,12 @@ const VARIANTS: readonly Rule[] = [
     fen: "W:W28:B5,18,27",
     text: "Pieces also capture along rows and columns. You must take the greatest value, a king being worth just under two men, and with a king if you can. While you have men, one king may make only three quiet moves in a row. Two kings against one get 7 moves, and one against one gets 2.",
   },
+  {
+    title: "Frysk!",
+    variant: "frysk",
+    fen: "W:W46,47,48,49,50:B1,2,3,4,5",
+    text: "Frisian, from five men each.",
+  },
 ];
 
 /** The legal moves of each diagram. Its pieces are drawn without the server. */

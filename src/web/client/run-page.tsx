@@ -11,9 +11,12 @@ import { LinkedRun } from "./games/games-link.js";
 import { Badge, Card, Choice, Progress } from "./parts.js";
 import { AtAGlance } from "./run/glance.js";
 import { PairCounts } from "./run/pair-counts.js";
+import { LiveBoards } from "./run/live-boards.js";
+import { Rounds, Standings } from "./run/rounds.js";
 import { Summary } from "./run/summary.js";
 import { CrossTable, Engines, Pairings, Ratings, Titled } from "./run/tables.js";
 import { Standing } from "./runs-page.js";
+import { SITE } from "./site.js";
 
 function History({
   pairing: { sprt },
@@ -127,7 +130,7 @@ function Tuning({ report, steps }: RunView): VNode | null {
   );
 }
 
-/** `written` is the date of a file, which has no other page to link to and never changes. */
+/** `written` is the date of a file, which never changes. */
 function RunReport({ view, written }: { view: RunView; written?: string }): VNode {
   const alone = written !== undefined;
   const cutShort = alone && view.report.status === "running";
@@ -137,7 +140,7 @@ function RunReport({ view, written }: { view: RunView; written?: string }): VNod
   const [title = "", ...conditions] = said.heading;
   useTitle(title);
   return (
-    <LinkedRun.Provider value={alone ? undefined : report.run}>
+    <LinkedRun.Provider value={SITE === "file" ? undefined : report.run}>
       <h1>
         {title}{" "}
         {cutShort ? (
@@ -161,6 +164,9 @@ function RunReport({ view, written }: { view: RunView; written?: string }): VNod
           ` This report was written ${localTime(written)}${cutShort ? ", before the run had ended" : ""}.`}
       </p>
       <Summary {...view} />
+      {!alone && report.status === "running" && <LiveBoards run={report.run} />}
+      <Standings {...view} />
+      <Rounds {...view} />
       <CrossTable {...view} />
       <Pairings {...view} />
       <Development {...view} />

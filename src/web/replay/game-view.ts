@@ -1,6 +1,11 @@
 // One stored game, with all that its page shows.
 
-import { describerFor, END_OF_OPENING } from "../../archive/export.js";
+import {
+  describerFor,
+  END_OF_OPENING,
+  withEventTags,
+  type ExportOptions,
+} from "../../archive/export.js";
 import { playersNamed } from "../../archive/game-filter.js";
 import { withSearches } from "../../archive/imported-searches.js";
 import { withReview } from "../../archive/review/notes.js";
@@ -71,7 +76,12 @@ function partnerOf(store: Store, { settings }: Run, game: StoredGame): GameKey |
   return isPlayed(settings) && findGame(store, key) !== undefined ? key : null;
 }
 
-export function gameView(store: Store, run: Run, game: StoredGame): GameView {
+export function gameView(
+  store: Store,
+  run: Run,
+  game: StoredGame,
+  event: Pick<ExportOptions, "event" | "site"> = {},
+): GameView {
   const { names } = playersNamed(store, [run], undefined);
   const { variant, fen, detail, openingPlies, searches: packed } = withSearches(game);
   const moves = splitMoves(game.moves);
@@ -91,7 +101,7 @@ export function gameView(store: Store, run: Run, game: StoredGame): GameView {
     openingPlies,
     searches,
     clocksMs: clocksOf(store, run, game, searches),
-    tags,
+    tags: withEventTags(tags, event),
     notes,
     lines: linesOf(
       played.start,

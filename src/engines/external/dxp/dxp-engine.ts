@@ -1,11 +1,11 @@
 // An engine that speaks DXP. We are the Initiator, and send it its opponent's moves as our own.
 
 import type { Socket } from "node:net";
-import { makeSetUp } from "../../../notation/fen.js";
 import { makeBoardText } from "../../../protocols/board-text.js";
 import { DXP_VERSION, type DxpMessage } from "../../../protocols/dxp.js";
 import type { Colour } from "../../../rules/colour.js";
 import type { Game } from "../../../rules/game.js";
+import { Position } from "../../../rules/position.js";
 import { InputError, quoted } from "../../../system/errors.js";
 import type { Choice, GameSetup } from "../../engine.js";
 import { EngineFault } from "../../fault.js";
@@ -17,6 +17,9 @@ import { dxpTimeControl } from "./time-control.js";
 
 /** A crash closes the connection first. This long is waited for the exit status, which says more. */
 const EXIT_STATUS_WAIT_MS = 300;
+
+/** The one position that a request need not spell out, whatever the variant. */
+const USUAL_START = Position.start().key;
 
 interface CurrentGame {
   readonly colour: Colour;
@@ -68,16 +71,15 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
   }
 
   async newGame({ game, colour, limit }: GameSetup): Promise<void> {
-    const { minutes, moves } = dxpTimeControl(limit, this.dxp);
-    const board = makeSetUp(game.position) === null ? null : makeBoardText(game.position, "z");
+    const { clock, moves } = dxpTimeControl(limit, this.dxp);
+    const board = game.position.key === USUAL_START ? null : makeBoardText(game.position, "z");
     this.mailbox.discardUnread();
     this.link?.send({
       type: "request",
       version: DXP_VERSION,
       name: "damarena",
       followerColour: colour,
-      minutes,
-      moves,
+      ...clock,
       board,
     });
     const { answer, name } = await this.mailbox.until(

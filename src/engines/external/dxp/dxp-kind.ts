@@ -33,6 +33,7 @@ export const dxpKind = externalKind({
       host: text.default(LOOPBACK),
       port: wholeNumber(1, 65_535).optional(),
       fractionalMinutes: truth.default(false),
+      fischer: truth.optional(),
       minutes: realNumber(0, 999).optional(),
       chat: listOf(text).default([]),
       consoleInput: truth.default(false),
@@ -47,20 +48,21 @@ export const dxpKind = externalKind({
         `${unknownName("option", unplaced, [...places])}; DXP passes one only as {${unplaced}} in args or settings`,
       );
     }
-    const { listen, host, fractionalMinutes, minutes = null, chat, consoleInput } = file;
+    const { listen, host, fractionalMinutes, fischer, minutes = null, chat, consoleInput } = file;
     const port = file.port ?? (places.has("port") ? null : DXP_PORT);
-    const dxp = { listen, host, port, fractionalMinutes, minutes, chat, consoleInput };
+    const dxp = { listen, host, port, fractionalMinutes, fischer, minutes, chat, consoleInput };
     return { ...definition, dxp };
   },
   toFile: dxpOf,
 
   identityInput(definition) {
-    const { host, port, minutes, chat } = dxpOf(definition);
+    const { host, port, fischer, minutes, chat } = dxpOf(definition);
     // An engine that someone else starts is known only by its address.
     const isRemote = definition.command === null && definition.source === undefined;
     return {
       ...identityInputOf(definition),
       told: [minutes, ...chat],
+      ...(fischer === true && { fischer }),
       ...(isRemote && { command: `${host}:${port}` }),
     };
   },
@@ -81,9 +83,12 @@ export const dxpKind = externalKind({
   // It may claim a draw, which the referee checks against the tablebase.
   tablebasePieces: () => SMALL_TABLEBASE_PIECES,
 
-  shortClock: (definition) => ({
-    timeControl: { baseMs: dxpOf(definition).fractionalMinutes ? 3000 : 60_000, incrementMs: 0 },
-  }),
+  shortClock(definition) {
+    const { fractionalMinutes, fischer = false } = dxpOf(definition);
+    return {
+      timeControl: { baseMs: fractionalMinutes || fischer ? 3000 : 60_000, incrementMs: 0 },
+    };
+  },
 
   async adapter(definition, options) {
     const { DxpEngine } = await import("./dxp-engine.js");

@@ -1,12 +1,19 @@
-// DXP can tell an engine only the minutes and the moves of a whole game.
+// DXP can tell an engine only the minutes and the moves of a whole game, or with GWD's extension a
+// Fischer clock.
 
-import { expressibleMinutes } from "../../../protocols/dxp.js";
+import {
+  expressibleMinutes,
+  MOST_FISCHER_INCREMENT,
+  MOST_FISCHER_SECONDS,
+  type DxpClock,
+} from "../../../protocols/dxp.js";
 import { InputError } from "../../../system/errors.js";
-import { makeLimit, type Limit } from "../../limit.js";
+import { makeLimit, type Limit, type TimeControl } from "../../limit.js";
 import type { DxpSettings } from "../definition.js";
 
 export interface DxpTimeControl {
-  readonly minutes: number;
+  readonly clock: DxpClock;
+  /** After so many the engine ends the game; 0 is no limit. */
   readonly moves: number;
   /** How this differs from the limit, if it does. */
   readonly rounding?: string;
@@ -15,18 +22,34 @@ export interface DxpTimeControl {
 const MINUTE_MS = 60_000;
 const MOST_MOVES = 999;
 
+function fischerClock({ baseMs, incrementMs }: TimeControl, limit: Limit): DxpTimeControl {
+  const [seconds, incrementSeconds] = [Math.floor(baseMs / 1000), Math.floor(incrementMs) / 1000];
+  if (seconds < 1 || seconds > MOST_FISCHER_SECONDS || incrementSeconds > MOST_FISCHER_INCREMENT) {
+    throw new InputError(
+      `a Fischer request holds 1 to ${MOST_FISCHER_SECONDS} s, and an increment below 100 s, not ${makeLimit(limit)}`,
+    );
+  }
+  const told = { clock: { seconds, incrementSeconds }, moves: 0 };
+  if (1000 * seconds === baseMs && Number.isInteger(incrementMs)) return told;
+  return {
+    ...told,
+    rounding: `DXP cannot express ${makeLimit(limit)}, so it is told ${seconds}+${incrementSeconds}`,
+  };
+}
+
 export function dxpTimeControl(
   limit: Limit,
-  { minutes: told, fractionalMinutes }: DxpSettings,
+  { minutes: told, fractionalMinutes, fischer }: DxpSettings,
 ): DxpTimeControl {
   const { timeControl, ...others } = limit;
   const moves = timeControl?.moves ?? 0;
-  if (told !== null) return { minutes: expressibleMinutes(told, true), moves };
+  if (told !== null) return { clock: { minutes: expressibleMinutes(told, true), moves }, moves };
   if (timeControl === undefined || Object.keys(others).length > 0 || moves > MOST_MOVES) {
     throw new InputError(
       `DXP cannot express ${makeLimit(limit)}; give this engine a clock, as in ENGINE:tc=60`,
     );
   }
+  if (fischer === true && moves === 0) return fischerClock(timeControl, limit);
 
   const minutes = expressibleMinutes(timeControl.baseMs / MINUTE_MS, fractionalMinutes);
   if (minutes === 0) {
@@ -36,8 +59,9 @@ export function dxpTimeControl(
         : "DXP counts whole minutes; if this engine reads fractions, set fractionalMinutes = true in its definition",
     );
   }
+  const clock = { minutes, moves };
   const toldMs = Math.round(minutes * MINUTE_MS);
-  if (toldMs === timeControl.baseMs && timeControl.incrementMs === 0) return { minutes, moves };
+  if (toldMs === timeControl.baseMs && timeControl.incrementMs === 0) return { clock, moves };
   const rounding = `DXP cannot express ${makeLimit(limit)}, so it is told ${toldMs / 1000} s and no increment`;
-  return { minutes, moves, rounding };
+  return { clock, moves, rounding };
 }

@@ -2,7 +2,7 @@
 
 import { LIMITS } from "../../../input/limits.js";
 import { HUB_VARIANTS, hubNumber, makeHubLine, type HubLine } from "../../../protocols/hub.js";
-import { VARIANTS, type Variant } from "../../../rules/variant.js";
+import { rulesOf, VARIANTS, type Variant } from "../../../rules/variant.js";
 import { InputError } from "../../../system/errors.js";
 import type { MoveLimit, SearchInfo } from "../../engine.js";
 import type { OptionDeclaration, OptionValue } from "../../options.js";
@@ -51,14 +51,14 @@ export function variantValue(
   listsVariants: boolean,
 ): OptionValue | undefined {
   if (given !== undefined) {
-    if ((variantCalled(given) ?? variant) === variant) return given;
+    if (rulesOf(variantCalled(given) ?? variant) === rulesOf(variant)) return given;
     throw new InputError(
       `its option variant=${given} does not fit a game of ${variant}; leave it out`,
     );
   }
   const option = declared.find(({ name }) => name === "variant");
   const offered = option?.type === "choice" ? option.choices : [];
-  const value = offered.find((choice) => variantCalled(choice) === variant);
+  const value = offered.find((choice) => HUB_VARIANTS[variant].includes(choice));
   if (value !== undefined || listsVariants || (variant === "international" && offered.length === 0))
     return value;
   throw new InputError(

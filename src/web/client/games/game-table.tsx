@@ -15,7 +15,7 @@ function toneOf({ white, black, result }: GameLine, player: string | undefined):
 }
 
 interface GameTableProps {
-  readonly page: GamePage;
+  readonly page: Pick<GamePage, "games" | "onePairing">;
   readonly filter: Filter;
   /** The game that one has come back from, as `pairing.number`. */
   readonly at: string | null;

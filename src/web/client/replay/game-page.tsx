@@ -3,14 +3,24 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { opposite } from "../../../rules/colour.js";
+import type { ListPlace } from "../../game-views.js";
 import type { GameView } from "../../replay/game-view.js";
 import type { AnnotatedMove } from "../../replay/lines.js";
 import type { SearchReply } from "../../search-service.js";
 import { ask, useAction, useAnswer, useStateOf } from "../api.js";
 import { cornerOf, Diagram, Trail, turnOf } from "../board/diagram.js";
-import { amendQuery, currentRoute, linkTo, useKeys, useTitle, type Route } from "../browser.js";
+import {
+  amendQuery,
+  currentRoute,
+  linkTo,
+  queryOf,
+  useKeys,
+  useTitle,
+  type Route,
+} from "../browser.js";
 import { filterIn, type Filter } from "../games/filter.js";
 import { Card, Facts, Progress } from "../parts.js";
+import { HAS_SERVER } from "../site.js";
 import {
   cursorIn,
   moveAt,
@@ -57,7 +67,13 @@ function firstPlyShown({ fens, forfeit, plies }: GameView, { fen = "" }: Filter)
   return forfeit === null ? 0 : plies;
 }
 
-function Replay({ game, query }: { game: GameView; query: URLSearchParams }): VNode {
+interface ReplayProps {
+  readonly game: GameView;
+  readonly query: URLSearchParams;
+  readonly place: ListPlace | undefined;
+}
+
+export function Replay({ game, query, place }: ReplayProps): VNode {
   const { variant, fens } = game;
   const filter = filterIn(query);
   const usualPly = firstPlyShown(game, filter);
@@ -119,7 +135,7 @@ function Replay({ game, query }: { game: GameView; query: URLSearchParams }): VN
   return (
     <>
       <div class="replay">
-        <Heading game={game} filter={filter} />
+        <Heading game={game} filter={filter} place={place} />
         <div class="stage">
           <Diagram
             fen={fen}
@@ -146,7 +162,9 @@ function Replay({ game, query }: { game: GameView; query: URLSearchParams }): VN
               {step("ArrowRight", "Next move", "M5.5 3l5 5-5 5")}
               {step("End", "Last position", "M12 3v10M4 3l5 5-5 5")}
               {step("f", "Flip the board", "M5 13V3L2.5 5.5M11 3v10l2.5-2.5")}
-              <button onClick={() => action.run("Thinking…", analyse)}>Analyse</button>
+              {HAS_SERVER && (
+                <button onClick={() => action.run("Thinking…", analyse)}>Analyse</button>
+              )}
             </div>
           </div>
         </div>
@@ -157,14 +175,16 @@ function Replay({ game, query }: { game: GameView; query: URLSearchParams }): VN
       </p>
       <Card title="This position">
         <code>{fen}</code>
-        <div class="row">
-          <a class="button" href={linkTo(["play"], { fen, variant })}>
-            Play from here
-          </a>
-          <a class="button" href={linkTo(["explore"], { run: game.run, fen, variant })}>
-            Explore this position
-          </a>
-        </div>
+        {HAS_SERVER && (
+          <div class="row">
+            <a class="button" href={linkTo(["play"], { fen, variant })}>
+              Play from here
+            </a>
+            <a class="button" href={linkTo(["explore"], { run: game.run, fen, variant })}>
+              Explore this position
+            </a>
+          </div>
+        )}
       </Card>
       <Card title="Tags">
         <Facts rows={game.tags} />
@@ -175,11 +195,13 @@ function Replay({ game, query }: { game: GameView; query: URLSearchParams }): VN
 
 export function GamePage({ path, query }: Route): VNode {
   const [, run, pairing, number] = path.map((part) => encodeURIComponent(part));
-  const game = useAnswer<GameView>(`runs/${run}/games/${pairing}/${number}`);
+  const address = `runs/${run}/games/${pairing}/${number}`;
+  const game = useAnswer<GameView>(address);
+  const place = useAnswer<ListPlace>(`${address}/place${queryOf(filterIn(query))}`);
   return (
     <>
       <Progress of={[game]} />
-      {game.data !== undefined && <Replay game={game.data} query={query} />}
+      {game.data !== undefined && <Replay game={game.data} query={query} place={place.data} />}
     </>
   );
 }

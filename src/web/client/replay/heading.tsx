@@ -5,8 +5,7 @@ import { whole } from "../../../results/wording/numbers.js";
 import type { GameKey } from "../../../store/games.js";
 import type { ListPlace } from "../../game-views.js";
 import type { GameView } from "../../replay/game-view.js";
-import { useAnswer } from "../api.js";
-import { linkTo, queryOf, useKeys } from "../browser.js";
+import { linkTo, useKeys } from "../browser.js";
 import type { Filter } from "../games/filter.js";
 import { moveNumber } from "./cursor.js";
 import { COLOUR_NAMES, endingOf } from "./wording.js";
@@ -31,12 +30,15 @@ function Forfeit({ game }: { game: GameView }): VNode | null {
   );
 }
 
-/** The previous and the next game are those of the list that `filter` gives. */
-export function Heading({ game, filter }: { game: GameView; filter: Filter }): VNode {
+interface HeadingProps {
+  readonly game: GameView;
+  readonly filter: Filter;
+  /** In the list that `filter` gives, once that is known. */
+  readonly place: ListPlace | undefined;
+}
+
+export function Heading({ game, filter, place }: HeadingProps): VNode {
   const { run, pairing, number, white, black, result, partner, onePairing } = game;
-  const { data: place } = useAnswer<ListPlace>(
-    `runs/${run}/games/${pairing}/${number}/place${queryOf(filter)}`,
-  );
   const { previous = null, next = null, after, index = null, count = 0 } = place ?? {};
   const addressOf = (key: GameKey): string =>
     linkTo(["games", run, key.pairing, key.number], filter);

@@ -9,6 +9,7 @@ import type { RunView } from "../../run-view.js";
 import { linkTo } from "../browser.js";
 import { GamesLink, LinkedRun } from "../games/games-link.js";
 import { Card, Facts } from "../parts.js";
+import { HAS_SERVER } from "../site.js";
 import { AtAGlance } from "./glance.js";
 
 /** The page cannot play or write, so what only a command can do is still shown as one. */
@@ -53,7 +54,7 @@ function Endings({ report: { endings } }: RunView): VNode | null {
 export function Summary(view: RunView): VNode {
   const { report, description, verdict, glances, remarks, omissions } = view;
   const { games, seconds, uncounted, pairings } = report;
-  const single = description.pairings.length === 0;
+  const single = description.pairings.length === 0 && report.rounds === null;
   const [pairing, glance] = single ? [pairings[0], glances[0]] : [];
   const stored = games + uncounted.waiting > 0;
   const rated = games > 0 && (view.ratings !== null || report.settings.kind === "import");
@@ -83,7 +84,7 @@ export function Summary(view: RunView): VNode {
             See the games
           </GamesLink>
         )}
-        {linked && rated && (
+        {HAS_SERVER && rated && (
           <a class="button" href={linkTo(["ratings"], { runs: report.run })}>
             See the ratings
           </a>

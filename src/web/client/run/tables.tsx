@@ -58,7 +58,7 @@ function Meeting({
   );
 }
 
-export function CrossTable({ description: { crossTable } }: RunView): VNode | null {
+export function CrossTable({ description: { crossTable, standings } }: RunView): VNode | null {
   const nameIn = (row: number): string => crossTable[row]?.[1] ?? "";
   const rows = byPlayer(crossTable, 1, 2).map((row, place) =>
     row.map((cell, column) =>
@@ -73,7 +73,13 @@ export function CrossTable({ description: { crossTable } }: RunView): VNode | nu
       ),
     ),
   );
-  return <Titled title="Standings" rows={rows} align="rlRr" />;
+  return (
+    <Titled
+      title={standings.length === 0 ? "Standings" : "Scores against each other"}
+      rows={rows}
+      align="rlRr"
+    />
+  );
 }
 
 export function Pairings({ report, description }: RunView): VNode | null {

@@ -1,0 +1,57 @@
+import { join } from "node:path";
+import { EXPORT_SETTINGS } from "../../archive/export.js";
+import { fileName, truth } from "../../input/values.js";
+import { counted } from "../../results/wording/numbers.js";
+import { findRun } from "../../store/runs.js";
+import { publishRun } from "../../web/published/publish.js";
+import type { Command } from "../command.js";
+import { withDatabase } from "../database.js";
+import { DATABASE_FLAG, readFlags } from "../flags.js";
+import { interruption } from "../interrupt.js";
+import { StatusArea } from "../status-area.js";
+
+const SETTINGS = {
+  out: fileName.optional(),
+  force: truth.default(false),
+  event: EXPORT_SETTINGS.event,
+  site: EXPORT_SETTINGS.site,
+};
+
+export const command: Command = {
+  operands: "[RUN]",
+  flags: {
+    Folder: {
+      out: {
+        value: "FOLDER",
+        about: "run-N by default; one that was published before is brought up to date",
+      },
+      force: { about: "write into a folder that holds other files" },
+      event: { value: "TEXT", about: "the Event tag of every game" },
+      site: { value: "TEXT", about: "the Site tag of every game" },
+      ...DATABASE_FLAG,
+    },
+  },
+  examples: [
+    [
+      "publish open-2027 --out site",
+      "standings, rounds, every game and the PDN, for any static host",
+    ],
+  ],
+  run: (call) => {
+    const { out, ...settings } = readFlags(SETTINGS, call);
+    return withDatabase(call, "read", async (store) => {
+      const run = findRun(store, call.operands[0]);
+      const folder = out ?? `run-${run.id}`;
+      const area = new StatusArea();
+      const games = await publishRun(store, run, folder, {
+        ...settings,
+        signal: interruption(),
+        onProgress: (written) => area.update(() => [counted(written, "game")]),
+      }).finally(() => area.clear());
+      return {
+        data: { run: run.id, folder, games },
+        text: `Published run ${run.id}, with ${counted(games, "game")}. Open ${join(folder, "index.html")}.`,
+      };
+    });
+  },
+};

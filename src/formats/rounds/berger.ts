@@ -1,0 +1,39 @@
+// A round robin by the Berger tables. The engines are numbered in the order given, and in an odd field
+// the one who would meet the last number is free. Each further cycle reverses the colours.
+
+import { InputError } from "../../system/errors.js";
+import type { Format } from "../format.js";
+import { ROUND_BY_ROUND, roundsSoFar, type Board } from "./round-by-round.js";
+
+function cycleLength(seats: number): number {
+  return seats % 2 === 0 ? seats - 1 : seats;
+}
+
+/** All but the last sit round a circle, and meet across it. The one on its axis meets the last. */
+export function bergerRound(seats: number, round: number): Board[] {
+  const circle = cycleLength(seats);
+  const [cycle, turn] = [Math.floor(round / circle), round % circle];
+  const boards = (circle + 1) / 2;
+  const axis = (turn * boards) % circle;
+  return Array.from({ length: boards }, (_, board): Board => {
+    const first = (axis + board) % circle;
+    const second = board === 0 ? circle : (axis - board + circle) % circle;
+    const reversed = (board === 0 && turn % 2 === 1) !== (cycle % 2 === 1);
+    return reversed ? { first: second, second: first } : { first, second };
+  }).filter(({ first, second }) => first < seats && second < seats);
+}
+
+export const berger: Format = {
+  ...ROUND_BY_ROUND,
+  help: "berger, a round robin round by round",
+  title: (names, list) => `round-robin of ${list(names)}`,
+  roundsFor(asked, seats) {
+    const cycle = cycleLength(seats);
+    if (asked === undefined || asked % cycle === 0) return asked ?? cycle;
+    throw new InputError(
+      `rounds: ${seats} engines all meet in ${cycle} rounds, so ${asked} would leave some meetings out; give a multiple of ${cycle}`,
+    );
+  },
+  pairings: (settings, seats, tallies) =>
+    roundsSoFar(settings, seats, tallies, (round) => bergerRound(seats, round)),
+};

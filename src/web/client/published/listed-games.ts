@@ -1,0 +1,78 @@
+// The games of a published folder, which the page itself filters and loads.
+
+import type { ListPlace } from "../../game-views.js";
+import {
+  fileOfGame,
+  GAME_EVENT,
+  type ListedGame,
+  type PublishedGame,
+} from "../../published/files.js";
+import type { GameView } from "../../replay/game-view.js";
+import type { Filter } from "../games/filter.js";
+
+type Place = Pick<ListedGame, "pairing" | "number">;
+
+export const LISTED: readonly ListedGame[] = JSON.parse(
+  document.querySelector("#games")?.textContent ?? "[]",
+);
+
+const BY_PLACE = new Map(LISTED.map((game) => [fileOfGame(game), game]));
+
+function outcomeFor(engine: string | undefined, game: ListedGame | undefined): string {
+  if (game === undefined || game.result === "*") return "";
+  if (game.result === "1-1") return "drawn";
+  return (game.result === "2-0") === (game.white === engine) ? "won" : "lost";
+}
+
+function passes(game: ListedGame, filter: Filter): boolean {
+  const { engine, opponent, colour, outcome, pairOutcome, pairing, reason, forfeits } = filter;
+  const [own, other] =
+    game.white === engine ? (["white", "black"] as const) : (["black", "white"] as const);
+  const partner = BY_PLACE.get(fileOfGame({ ...game, number: game.number ^ 1 }));
+  const pair = [outcomeFor(engine, game), outcomeFor(engine, partner)];
+  const fits = (wanted: string | undefined, ...found: unknown[]): boolean =>
+    wanted === undefined || found.map(String).includes(wanted);
+  return (
+    fits(engine, game[own]) &&
+    fits(opponent, game[other]) &&
+    fits(colour, own) &&
+    fits(outcome, pair[0]) &&
+    fits(pairOutcome, pair.join("-"), pair.toReversed().join("-")) &&
+    fits(pairing, game.pairing) &&
+    fits(reason, game.reason) &&
+    fits(forfeits, game.forfeiter !== null)
+  );
+}
+
+export function gamesPassing(filter: Filter): ListedGame[] {
+  return LISTED.filter((game) => passes(game, filter));
+}
+
+export function placeAmong(filter: Filter, place: Place): ListPlace {
+  const games = gamesPassing(filter);
+  const index = games.findIndex((game) => fileOfGame(game) === fileOfGame(place));
+  const [previous = null, next = null] = index < 0 ? [] : [games[index - 1], games[index + 1]];
+  return { index: index < 0 ? null : index, count: games.length, after: null, previous, next };
+}
+
+export function loadGame(place: Place): Promise<GameView> {
+  const script = Object.assign(document.createElement("script"), { src: fileOfGame(place) });
+  const done = new AbortController();
+  return new Promise<GameView>((resolve, reject) => {
+    const take = (event: Event): void => {
+      if (!(event instanceof CustomEvent) || document.currentScript !== script) return;
+      const { start, ...game }: PublishedGame = event.detail;
+      const played = game.lines[0]?.moves ?? [];
+      const fens = [start, ...played.map(({ fen }) => fen)];
+      resolve({ ...game, fens, moves: played.map(({ move }) => move), legal: [] });
+    };
+    addEventListener(GAME_EVENT, take, { signal: done.signal });
+    script.addEventListener("error", () =>
+      reject(new Error(`${fileOfGame(place)} cannot be loaded.`)),
+    );
+    document.head.append(script);
+  }).finally(() => {
+    done.abort();
+    script.remove();
+  });
+}

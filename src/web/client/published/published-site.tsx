@@ -1,0 +1,101 @@
+// The pages of a published folder: its run, its list of games, and their replays.
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { counted } from "../../../results/wording/numbers.js";
+import { PDN_FILE } from "../../published/files.js";
+import type { ReportFile } from "../../report-file.js";
+import { useLoaded } from "../api.js";
+import { amendQuery, linkTo, useRoute, useTitle, type Route } from "../browser.js";
+import { useFocusKeeper, useScrollMemory } from "../browser/scroll-and-focus.js";
+import { filterIn } from "../games/filter.js";
+import { GameTable } from "../games/game-table.js";
+import { Card, Choice, Progress } from "../parts.js";
+import { Replay } from "../replay/game-page.js";
+import { ReportFilePage } from "../run-page.js";
+import { gamesPassing, LISTED, loadGame, placeAmong } from "./listed-games.js";
+
+const SHOWN_AT_ONCE = 500;
+const PLAYERS = [...new Set(LISTED.flatMap(({ white, black }) => [white, black]))].toSorted();
+
+function GameList({ query }: Route): VNode {
+  useTitle("Games");
+  const filter = filterIn(query);
+  const games = gamesPassing(filter);
+  const at = query.get("at");
+  const cameFrom = games.findIndex(({ pairing, number }) => `${pairing}.${number}` === at);
+  const [shown, setShown] = useState(cameFrom + SHOWN_AT_ONCE);
+  const onePairing = LISTED.every(({ pairing }) => pairing === 0);
+  const anyone = [["", "Anyone"] as const, ...PLAYERS];
+  return (
+    <>
+      <h1>{counted(games.length, "game")}</h1>
+      <Card>
+        <div class="row filters">
+          <Choice
+            label="Player"
+            value={filter.engine ?? ""}
+            options={anyone}
+            onChange={(engine) => location.assign(linkTo(["games"], { engine }))}
+          />
+          {filter.engine !== undefined && (
+            <Choice
+              label="Opponent"
+              value={filter.opponent ?? ""}
+              options={anyone}
+              onChange={(opponent) => amendQuery({ opponent })}
+            />
+          )}
+          {games.length < LISTED.length && (
+            <a class="button" href={linkTo(["games"])}>
+              All games
+            </a>
+          )}
+        </div>
+        <GameTable page={{ games: games.slice(0, shown), onePairing }} filter={filter} at={at} />
+        {games.length > shown && (
+          <button onClick={() => setShown(shown + SHOWN_AT_ONCE)}>Show more</button>
+        )}
+      </Card>
+    </>
+  );
+}
+
+function Game({ path: [, , pairing, number], query }: Route): VNode {
+  const place = { pairing: Number(pairing), number: Number(number) };
+  const game = useLoaded(place, () => loadGame(place));
+  return (
+    <>
+      <Progress of={[game]} />
+      {game.data !== undefined && (
+        <Replay game={game.data} query={query} place={placeAmong(filterIn(query), place)} />
+      )}
+    </>
+  );
+}
+
+export function PublishedSite(report: ReportFile): VNode {
+  const route = useRoute();
+  useScrollMemory();
+  useFocusKeeper();
+  const onGames = route.path[0] === "games";
+  const Page = route.path.length === 4 ? Game : GameList;
+  return (
+    <>
+      <nav>
+        <a href={linkTo([])} aria-current={onGames ? undefined : "page"}>
+          Results
+        </a>
+        <a href={linkTo(["games"])} aria-current={onGames ? "page" : undefined}>
+          Games
+        </a>
+        <a href={PDN_FILE} download>
+          PDN
+        </a>
+      </nav>
+      <main tabIndex={-1}>
+        {onGames ? <Page key={route.path.join("/")} {...route} /> : <ReportFilePage {...report} />}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,98 @@
+// The games that a run is playing now.
+
+import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
+import { whole } from "../../../results/wording/numbers.js";
+import type { LiveBoard, LiveSideView, LiveView } from "../../live/live-view.js";
+import { useAnswer } from "../api.js";
+import { Diagram, turnOf } from "../board/diagram.js";
+import { amendQuery, useRoute } from "../browser.js";
+import { Card } from "../parts.js";
+import { clockText, whiteScoreText } from "../replay/wording.js";
+
+const REPEAT_MS = 250;
+const GAP_MS = 1500;
+
+function keyOf({ pairing, number }: LiveBoard): string {
+  return `${pairing}.${number}`;
+}
+
+function Side({ name, clockMs, outlook, thinking }: LiveSideView & { thinking: boolean }): VNode {
+  const depth = (outlook?.depth ?? null) === null ? "" : `depth ${outlook?.depth}: `;
+  return (
+    <div class={`live-side ${thinking ? "thinking" : ""}`}>
+      <strong>{name}</strong>
+      <span class="score" title="for White">
+        {outlook !== null && whiteScoreText(outlook.score)}
+      </span>
+      {clockMs !== null && <time>{clockText(clockMs)}</time>}
+      <small>{outlook !== null && `${depth}${outlook.line.join(" ")}`}</small>
+    </div>
+  );
+}
+
+function Board({ fen, plies, last, sides: { white, black } }: LiveBoard): VNode {
+  const turn = turnOf(fen);
+  const label = turn === "black" ? `${Math.floor(plies / 2) + 1}.` : `${Math.ceil(plies / 2)}...`;
+  return (
+    <section aria-label={`${white.name} – ${black.name}`} data-plies={plies}>
+      <Side {...black} thinking={turn === "black"} />
+      <Diagram fen={fen} last={last === null ? undefined : { ...last, animated: false }} />
+      <Side {...white} thinking={turn === "white"} />
+      <p class="muted">
+        {last === null ? "The game begins." : `Last move: ${label} ${last.move.text}`}
+      </p>
+    </section>
+  );
+}
+
+/** Between two games a board is missing for a moment, and the page must not jump for that. */
+function useSteady(view: LiveView = { boards: [], count: 0 }): LiveView {
+  const kept = useRef({ view, atMs: 0 });
+  const { view: before, atMs } = kept.current;
+  if (view.boards.length >= before.boards.length || Date.now() - atMs > GAP_MS) {
+    kept.current = { view, atMs: Date.now() };
+    return view;
+  }
+  const shown = new Set(view.boards.map(keyOf));
+  const left = before.boards.filter((board) => !shown.has(keyOf(board)));
+  const boards = [...view.boards, ...left.slice(0, before.boards.length - view.boards.length)];
+  return {
+    ...view,
+    boards: boards.toSorted((a, b) => a.pairing - b.pairing || a.number - b.number),
+  };
+}
+
+function Boards({ run }: { run: number }): VNode {
+  const { boards, count } = useSteady(
+    useAnswer<LiveView>(`runs/${run}/live`, { repeatMs: () => REPEAT_MS }).data,
+  );
+  return (
+    <>
+      {boards.length === 0 && <p class="muted">Waiting for a move…</p>}
+      <div class="live-boards">
+        {boards.map((board) => (
+          <Board {...board} />
+        ))}
+      </div>
+      {count > boards.length && (
+        <p class="muted">{whole(count - boards.length)} more are being played.</p>
+      )}
+    </>
+  );
+}
+
+export function LiveBoards({ run }: { run: number }): VNode {
+  const hidden = useRoute().query.has("unwatched");
+  return (
+    <Card title="Being played">
+      {!hidden && <Boards run={run} />}
+      <div class="row">
+        <button onClick={() => amendQuery({ unwatched: hidden ? null : 1 })}>
+          {hidden ? "Show the boards" : "Hide the boards"}
+        </button>
+        {!hidden && <span class="muted">Scores are for White.</span>}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,73 @@
+// A tournament's standings, and the boards of its rounds. Each result is a link to its games.
+
+import type { ComponentChildren, VNode } from "preact";
+import { useContext } from "preact/hooks";
+import type { RunView } from "../../run-view.js";
+import { linkTo } from "../browser.js";
+import { GamesLink, LinkedRun } from "../games/games-link.js";
+import { Card, Table } from "../parts.js";
+
+interface MeetingProps extends Pick<RunView, "report"> {
+  readonly pairing: number | null;
+  readonly children: ComponentChildren;
+}
+
+/** A single game opens at once, and several as a list. */
+function MeetingLink({ report, pairing, children }: MeetingProps): VNode {
+  const run = useContext(LinkedRun);
+  const { wins = 0, draws = 0, losses = 0 } = report.pairings[pairing ?? -1] ?? {};
+  const games = wins + draws + losses;
+  if (run !== undefined && pairing !== null && games === 1)
+    return <a href={linkTo(["games", run, pairing, 0])}>{children}</a>;
+  return (
+    <GamesLink filter={{ pairing: pairing ?? 0 }} count={games}>
+      {children}
+    </GamesLink>
+  );
+}
+
+export function Standings({ report, description, roundCells }: RunView): VNode | null {
+  const [heading, ...lines] = description.standings;
+  if (heading === undefined) return null;
+  const rows = lines.map(([place, name = "", points, buchholz, sonnebornBerger], line) => [
+    place,
+    <GamesLink filter={{ engine: name }}>{name}</GamesLink>,
+    <strong>{points}</strong>,
+    buchholz,
+    sonnebornBerger,
+    ...(roundCells[line] ?? []).map(({ text, pairing }) => (
+      <MeetingLink report={report} pairing={pairing}>
+        {text}
+      </MeetingLink>
+    )),
+  ]);
+  return (
+    <Card title="Standings">
+      <Table rows={[heading.with(1, "Engine"), ...rows]} align="rlr" />
+      {description.standingsKey !== "" && <p class="muted">{description.standingsKey}</p>}
+    </Card>
+  );
+}
+
+export function Rounds({ report, rounds }: RunView): VNode | null {
+  if (rounds.length === 0) return null;
+  // While it is played, the round in play comes first.
+  const shown = report.status === "running" ? rounds.toReversed() : rounds;
+  return (
+    <Card title="Rounds">
+      <div class="rounds">
+        {shown.map(({ title, boards, bye }) => (
+          <section key={title} aria-label={title}>
+            <h3>{title}</h3>
+            {boards.map(({ pairing, first, second, result }) => (
+              <MeetingLink report={report} pairing={pairing}>
+                <span>{first}</span> <strong>{result || "–"}</strong> <span>{second}</span>
+              </MeetingLink>
+            ))}
+            {bye !== "" && <p class="muted">{bye}</p>}
+          </section>
+        ))}
+      </div>
+    </Card>
+  );
+}

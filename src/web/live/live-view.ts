@@ -1,0 +1,89 @@
+// A run's games in progress, as its page shows them.
+
+import { legalPrefix } from "../../analysis/analyst.js";
+import type { LiveGame, Outlook } from "../../game/live-game.js";
+import { parseFen } from "../../notation/fen.js";
+import { makeLineText } from "../../notation/move-text.js";
+import { byColour, type ByColour } from "../../rules/colour.js";
+import type { Variant } from "../../rules/variant.js";
+import { watch } from "../../run/live/channel.js";
+import { seatsOf } from "../../store/players.js";
+import type { Run } from "../../store/runs.js";
+import { isPlayed } from "../../store/settings.js";
+import type { Store } from "../../store/store.js";
+import { InputError } from "../../system/errors.js";
+import { moveView, type MoveView } from "../board-view.js";
+
+export interface OutlookView {
+  /** For White. */
+  readonly score: number;
+  readonly depth: number | null;
+  /** From the move that the engine played. */
+  readonly line: readonly string[];
+}
+
+export interface LiveSideView {
+  readonly name: string;
+  /** As it stands now. `null` without a clock. */
+  readonly clockMs: number | null;
+  readonly outlook: OutlookView | null;
+}
+
+export interface LiveBoard extends Pick<LiveGame, "pairing" | "number" | "fen" | "plies"> {
+  readonly last: { readonly before: string; readonly move: MoveView } | null;
+  readonly sides: ByColour<LiveSideView>;
+}
+
+export interface LiveView {
+  readonly boards: readonly LiveBoard[];
+  /** Of all the games that are being played. */
+  readonly count: number;
+}
+
+function outlookView({ fen, score, depth, line }: Outlook, variant: Variant): OutlookView {
+  const position = parseFen(fen, variant);
+  return {
+    score: position.turn === "white" ? score : -score,
+    depth: depth ?? null,
+    line: makeLineText(position, legalPrefix(position, line)),
+  };
+}
+
+function boardOf(game: LiveGame, names: readonly string[], variant: Variant): LiveBoard {
+  const { pairing, number, fen, plies, last, sides, thinkingMs } = game;
+  const { turn } = parseFen(fen, variant);
+  const before = last && parseFen(last.fen, variant);
+  const move = last && before?.find(last.move);
+  return {
+    pairing,
+    number,
+    fen,
+    plies,
+    last: before && move ? { before: last.fen, move: moveView(before, move) } : null,
+    sides: byColour((colour) => {
+      const { seat, clockMs, outlook } = sides[colour];
+      return {
+        name: names[seat] ?? "?",
+        clockMs:
+          clockMs === null ? null : Math.max(0, clockMs - (colour === turn ? thinkingMs : 0)),
+        outlook: outlook && outlookView(outlook, variant),
+      };
+    }),
+  };
+}
+
+export async function liveView(store: Store, { id, status, settings }: Run): Promise<LiveView> {
+  if (status !== "running" || !isPlayed(settings)) return { boards: [], count: 0 };
+  const { games, count } = await watch(store, id);
+  const names = seatsOf(store, id).map(({ name }) => name);
+  const boards = games.flatMap((game) => {
+    try {
+      return boardOf(game, names, settings.variant);
+    } catch (error) {
+      // Only a finished game of a worker has been checked.
+      if (error instanceof InputError) return [];
+      throw error;
+    }
+  });
+  return { boards, count };
+}

@@ -1,0 +1,23 @@
+// The files of a published folder, for the command that writes them and the page that reads them.
+
+import type { GameKey } from "../../store/games.js";
+import type { GameLine } from "../game-views.js";
+import type { GameView } from "../replay/game-view.js";
+
+export const PDN_FILE = "games.pdn";
+export const GAMES_FOLDER = "games";
+
+/** A page that was opened as a file cannot fetch, but can load a script. Each game's sends this event. */
+export const GAME_EVENT = "damarena-game";
+
+export function fileOfGame({ pairing, number }: Pick<GameKey, "pairing" | "number">): string {
+  return `${GAMES_FOLDER}/${pairing}-${number}.js`;
+}
+
+/** With what the links of a run's page filter by. */
+export interface ListedGame extends GameLine {
+  readonly reason: string | null;
+}
+
+/** The moves and positions of the main line are in `lines` too, so they are stored once. */
+export type PublishedGame = Omit<GameView, "fens" | "moves" | "legal"> & { readonly start: string };
