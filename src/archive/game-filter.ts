@@ -1,7 +1,7 @@
 // Reading a `GameFilter` from flags, a web address or a library call, and looking up what it names.
 
 import * as z from "zod";
-import { displayNames } from "../engines/player.js";
+import { displayNames, versionName } from "../engines/player.js";
 import { REASON_NAMES, TERMINATIONS } from "../game/ending.js";
 import { unknownName } from "../input/suggestions.js";
 import { expected, oneOf, text, truth, wholeNumber } from "../input/values.js";
@@ -89,7 +89,7 @@ export function playersNamed(
   if (engine === undefined) return { names };
   const players = [engine].flat().flatMap((wanted) => {
     const rows = [...everyone].filter(
-      ([id, { name }]) => name === wanted || names.get(id) === wanted,
+      ([, player]) => player.name === wanted || versionName(player) === wanted,
     );
     if (rows.length === 0) throw new InputError(unknownName("player", wanted, [...names.values()]));
     return rows.map(([id]) => id);

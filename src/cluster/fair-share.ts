@@ -4,9 +4,15 @@ interface Claim {
   readonly begin: (granted: boolean) => void;
 }
 
-/** A machine's threads, shared between its runs. Free ones go to the run that holds fewest. */
+/**
+ * A machine's threads, shared between its runs. Free ones go to the run that holds fewest, and among
+ * those to the one that has had the least time, so that long games do not crowd out short ones.
+ */
 export class FairShare {
   private readonly held = new Map<object, number>();
+  private readonly usedMs = new WeakMap<object, number>();
+  /** What the run that was served last had used. A newcomer starts from there. */
+  private levelMs = 0;
   private waiting: Claim[] = [];
   private free: number;
 
@@ -21,14 +27,17 @@ export class FairShare {
     work: () => Promise<T>,
   ): Promise<T | undefined> {
     const threads = Math.min(wanted, this.all);
+    if (!this.usedMs.has(run)) this.usedMs.set(run, this.levelMs);
     const granted = await new Promise<boolean>((begin) => {
       this.waiting.push({ run, threads, begin });
       this.handOut();
     });
     if (!granted) return undefined;
+    const startMs = performance.now();
     try {
       return await work();
     } finally {
+      this.usedMs.set(run, this.usedBy(run) + threads * (performance.now() - startMs));
       this.hold(run, -threads);
       this.handOut();
     }
@@ -41,6 +50,10 @@ export class FairShare {
     this.handOut();
   }
 
+  private usedBy(run: object): number {
+    return this.usedMs.get(run) ?? 0;
+  }
+
   private hold(run: object, change: number): void {
     const threads = (this.held.get(run) ?? 0) + change;
     this.free -= change;
@@ -51,11 +64,14 @@ export class FairShare {
   private handOut(): void {
     // The sort is stable, so among equals the longest wait ends first.
     const [next] = this.waiting.toSorted(
-      (a, b) => (this.held.get(a.run) ?? 0) - (this.held.get(b.run) ?? 0),
+      (a, b) =>
+        (this.held.get(a.run) ?? 0) - (this.held.get(b.run) ?? 0) ||
+        this.usedBy(a.run) - this.usedBy(b.run),
     );
     if (next === undefined || this.free < next.threads) return;
     this.waiting.splice(this.waiting.indexOf(next), 1);
     this.hold(next.run, next.threads);
+    this.levelMs = this.usedBy(next.run);
     next.begin(true);
     this.handOut();
   }

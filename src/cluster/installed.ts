@@ -11,6 +11,7 @@ import {
 } from "../engines/definitions/engine-file.js";
 import { withNamedFiles } from "../engines/definitions/named-files.js";
 import { playerFrom, type ResolvedEngine } from "../engines/definitions/resolve.js";
+import { tunedStem } from "../engines/definitions/save.js";
 import { listedPaths, withTrainedWeights } from "../engines/definitions/trained-weights.js";
 import type { TrainingTable } from "../engines/external/training-table.js";
 import { identityOf } from "../engines/identity.js";
@@ -40,22 +41,20 @@ function hasRepository(file: EngineFile): boolean {
   return !isBuiltin(file) && file.repository !== undefined;
 }
 
-async function builtFrom(file: EngineFile, commit: string): Promise<ResolvedEngine> {
-  await buildApart(file, commit);
-  return playerFrom(file, `commit=${commit}`);
-}
-
 /** A definition whose build fails must not hide another of the same name. */
 async function buildEach(
   files: readonly EngineFile[],
   commit: string,
+  signal: AbortSignal | undefined,
 ): Promise<{ engines: ResolvedEngine[]; broken: BrokenEngine[] }> {
   const broken: BrokenEngine[] = [];
   const builds = files.map((file) =>
-    builtFrom(file, commit).catch((error: unknown) => {
-      broken.push({ name: file.name, reason: messageOf(error) });
-      return [];
-    }),
+    buildApart(file, commit, signal)
+      .then(() => playerFrom(file, `commit=${commit}`))
+      .catch((error: unknown) => {
+        broken.push({ name: file.name, reason: messageOf(error) });
+        return [];
+      }),
   );
   return { engines: (await Promise.all(builds)).flat(), broken };
 }
@@ -137,20 +136,22 @@ export class InstalledEngines {
   }
 
   /** The installed engine that is exactly this one. Definitions are read anew, so no restart is needed. */
-  async find(wanted: EngineSpec, download: Download): Promise<Installed> {
+  async find(wanted: EngineSpec, download: Download, signal?: AbortSignal): Promise<Installed> {
     const { name, identity, kernel, source, weights } = wanted;
     const { engines: files, broken: unread } = this.definitions();
     const asTheyAre = files.filter(
       (file) => !hasRepository(file) && isBuiltin(file) === (kernel !== undefined),
     );
-    // A trained engine has a name of its own, and the repository of the engine that it came from.
+    // A tuned or trained engine has a name of its own, and the repository of the one that it came from.
     const mayBuild = (file: EngineFile): boolean =>
       hasRepository(file) &&
-      (file.name === source?.engine || (weights !== undefined && tableOf(file) !== undefined));
+      (file.name === source?.engine ||
+        source?.engine.startsWith(tunedStem(file.name)) === true ||
+        (weights !== undefined && tableOf(file) !== undefined));
     const { engines: candidates, broken } =
       source === undefined
         ? loadEach(asTheyAre, (file) => playerFrom(file, ""))
-        : await buildEach(files.filter(mayBuild), source.commit);
+        : await buildEach(files.filter(mayBuild), source.commit, signal);
 
     const plain = Object.entries(wanted.options).filter(isPlainOption);
     const versions: Version[] =

@@ -94,8 +94,13 @@ export class WorkerRun {
     const spec = read(RUN_SPEC, JSON.parse(text));
     const found = [];
     for (const wanted of spec.players) {
-      const engine = await installed.find(wanted, (hash) => directory.weights(this.posting, hash));
-      const startOptions = { ...spec.settings, signal: this.left.signal };
+      const { signal } = this.left;
+      const engine = await installed.find(
+        wanted,
+        (hash) => directory.weights(this.posting, hash),
+        signal,
+      );
+      const startOptions = { ...spec.settings, signal };
       if (wanted.signature !== undefined)
         await checkSignature(engine, startOptions, wanted.signature);
       found.push(engine);

@@ -75,15 +75,23 @@ export function shortIdentity(identity: string): string {
   return identity.slice(0, 8);
 }
 
+interface Named {
+  readonly name: string;
+  readonly identity: string | null;
+}
+
+/** `name@identity`, which tells one version of an engine from the others. */
+export function versionName({ name, identity }: Named): string {
+  return identity === null ? name : `${name}@${shortIdentity(identity)}`;
+}
+
 /** Names for showing players together. Versions that share a name get the start of their identity. */
-export function displayNames<Key>(
-  players: ReadonlyMap<Key, { readonly name: string; readonly identity: string | null }>,
-): Map<Key, string> {
+export function displayNames<Key>(players: ReadonlyMap<Key, Named>): Map<Key, string> {
   const bearers = new Map<string, number>();
   for (const { name } of players.values()) bearers.set(name, (bearers.get(name) ?? 0) + 1);
-  const named = [...players].map(([key, { name, identity }]): [Key, string] => [
+  const named = [...players].map(([key, player]): [Key, string] => [
     key,
-    identity === null || bearers.get(name) === 1 ? name : `${name}@${shortIdentity(identity)}`,
+    bearers.get(player.name) === 1 ? player.name : versionName(player),
   ]);
   return new Map(named);
 }

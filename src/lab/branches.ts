@@ -24,13 +24,19 @@ async function git(folder: string, words: readonly string[]): Promise<string> {
   return (await promisify(execFile)("git", words, options)).stdout;
 }
 
-/** Two fetches into one repository would fight over its locks. */
-const fetching = new Map<string, Promise<unknown>>();
+const lastFetches = new Map<string, { readonly done: Promise<unknown>; begun: boolean }>();
 
-function inTurn<T>(folder: string, work: () => Promise<T>): Promise<T> {
-  const turn = (fetching.get(folder) ?? Promise.resolve()).then(work, work);
-  fetching.set(folder, turn);
-  return turn;
+/** Two fetches into one repository would fight over its locks. All who ask during one share the next. */
+function fetchInTurn(folder: string, remote: string): Promise<unknown> {
+  const last = lastFetches.get(folder);
+  if (last?.begun === false) return last.done;
+  const begin = (): Promise<string> => {
+    next.begun = true;
+    return git(folder, fetchWords(remote));
+  };
+  const next = { done: (last?.done ?? Promise.resolve()).then(begin, begin), begun: false };
+  lastFetches.set(folder, next);
+  return next.done;
 }
 
 /** Git's words, without the command and without any login in a URL. */
@@ -65,10 +71,10 @@ export class Branches {
       ]);
     };
     try {
-      if (remote !== undefined) await inTurn(folder, () => git(folder, fetchWords(remote)));
+      if (remote !== undefined) await fetchInTurn(folder, remote);
       const [heads, tags] = [await listed("heads"), await listed("tags")];
-      // Of a branch and a tag with one name, the branch is meant.
-      return new Branches(folder, remote, new Map([...heads, ...tags, ...heads]));
+      // Of a branch and a tag with one name, the tag is meant, as in git.
+      return new Branches(folder, remote, new Map([...heads, ...tags]));
     } catch (error) {
       throw new InputError(`its repository cannot be fetched: ${complaintOf(error)}`);
     }

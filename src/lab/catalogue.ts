@@ -1,5 +1,6 @@
 // The engines and books that a lab has. A test can choose among them by name, and in no other way.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { loadEach } from "../engines/definitions/broken.js";
 import {
   engineNames,
@@ -13,6 +14,9 @@ import { unknownName } from "../input/suggestions.js";
 import { bookNames } from "../openings/find-book.js";
 import { InputError, messageOf } from "../system/errors.js";
 import { Branches } from "./branches.js";
+
+/** One remote that is away must not keep the form from showing. */
+const PATIENCE_MS = 10_000;
 
 export interface OfferedEngine {
   readonly name: string;
@@ -44,7 +48,10 @@ async function offered(name: string, file: EngineFile): Promise<OfferedEngine> {
   try {
     const repository = repositoryOfEngine(file);
     if (repository === undefined) return engine;
-    return { ...engine, branches: (await Branches.fetch(repository)).names };
+    const late = sleep(PATIENCE_MS, undefined, { ref: false });
+    const found = await Promise.race([Branches.fetch(repository), late]);
+    if (found === undefined) return { ...engine, trouble: "its repository is slow to answer" };
+    return { ...engine, branches: found.names };
   } catch (error) {
     return { ...engine, trouble: messageOf(error) };
   }

@@ -15,6 +15,7 @@ export class Sitting {
   progress: Progress | undefined;
   warnings: string[] = [];
   readonly played: Promise<Report | undefined>;
+  private declined = false;
   private readonly stopper = new AbortController();
   private readonly startMs = performance.now();
 
@@ -27,7 +28,12 @@ export class Sitting {
       ...session,
       hooks: {
         signal: this.stopper.signal,
-        onProgress: (progress) => (this.progress = progress),
+        onProgress: (progress) => {
+          this.progress = progress;
+          // A worker that reconsiders the run is for a while neither at work nor declining.
+          this.declined =
+            progress.workers?.length === 0 && (this.declined || progress.declines.length > 0);
+        },
         onWarning: (message) => {
           if (this.warnings.includes(message)) return;
           this.warnings = [...this.warnings, message].slice(-MOST_WARNINGS);
@@ -44,7 +50,7 @@ export class Sitting {
   /** Whether it uses no cores, and is not about to: its build drags on, or every worker declines it. */
   get stalled(): boolean {
     if (this.progress === undefined) return performance.now() - this.startMs > BUILD_PATIENCE_MS;
-    return this.progress.workers?.length === 0 && this.progress.declines.length > 0;
+    return this.declined;
   }
 
   stop(): void {

@@ -141,6 +141,7 @@ export async function planTest(file: string, caps: Caps): Promise<TestPlan & { n
   const [first] = stages[0]?.engines ?? [];
   if (spsa !== undefined && first !== undefined && commits.length === 0)
     await checkParameters(first, spsa);
-  const shown = name ?? commits[0]?.revision ?? first?.name ?? kind;
+  const revision = commits[0]?.revision;
+  const shown = name ?? (revision === "HEAD" ? undefined : revision) ?? first?.name ?? kind;
   return { uid: randomUUID(), kind, name: shown, stages, commits, spsa };
 }

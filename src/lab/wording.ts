@@ -18,6 +18,8 @@ export function currentStage({ stages }: TestView): StageView | undefined {
   return stages.findLast(({ run }) => run !== null) ?? stages[0];
 }
 
-export function timeLeft({ secondsLeft }: TestView): string {
-  return secondsLeft === null ? "" : `about ${duration(Math.max(secondsLeft, 1))} left`;
+export function timeLeft({ secondsLeft, stages, runs }: TestView): string {
+  if (secondsLeft === null) return "";
+  const where = runs.length < stages.length ? " in this stage" : "";
+  return `about ${duration(Math.max(secondsLeft, 1))} left${where}`;
 }

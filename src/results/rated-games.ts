@@ -1,6 +1,7 @@
 // Choosing the stored games that can be compared.
 
 import { makeLimit } from "../engines/limit.js";
+import { versionName } from "../engines/player.js";
 import { formatOf, isOfUnknownKind } from "../formats/registry.js";
 import { pairingsOf } from "../formats/schedule.js";
 import { inSeat } from "../game/scheduled-game.js";
@@ -27,6 +28,8 @@ export interface GameChoice {
   readonly runs: readonly string[];
   readonly mix: readonly Mix[];
   readonly variant?: Variant;
+  /** If it has played, "the latest" is the latest that it played in. */
+  readonly anchor?: string;
 }
 
 /** Which games a rating list is made of. */
@@ -121,9 +124,14 @@ function gamesAmong(results: readonly Results[]): number {
 function obstacles(
   all: readonly Series[],
   request: GameChoice,
+  anchors: ReadonlySet<number>,
 ): (series: Series) => Mix | undefined {
   const named = request.runs.length > 0;
-  const contests = all.filter(({ selfPlay }) => !selfPlay);
+  const anyContests = all.filter(({ selfPlay }) => !selfPlay);
+  const anchored = anyContests.filter(({ results }) =>
+    results.some(({ first, second }) => anchors.has(first) || anchors.has(second)),
+  );
+  const contests = anchored.length > 0 ? anchored : anyContests;
   const variant = request.variant ?? (contests.at(-1) ?? all.at(-1))?.variant;
   const limit = contests.findLast(
     (series) => series.variant === variant && series.limit !== null,
@@ -176,7 +184,18 @@ export function ratedGames(
   const unknown =
     request.runs.length > 0 ? [] : runs.filter(({ settings }) => isOfUnknownKind(settings));
   const all = runs.flatMap((run) => (unknown.includes(run) ? [] : seriesOf(store, run, by)));
-  const obstacle = obstacles(all, request);
+  const { anchor } = request;
+  const players =
+    anchor === undefined
+      ? []
+      : playersIn(
+          store,
+          runs.map(({ id }) => id),
+        );
+  const anchors = [...players].flatMap(([id, player]) =>
+    player.name === anchor || versionName(player) === anchor ? id : [],
+  );
+  const obstacle = obstacles(all, request, new Set(anchors));
   const chosen = all.filter((series) => obstacle(series) === undefined);
   const results = withoutReplays(store, chosen, by).filter(({ count }) => count > 0);
 

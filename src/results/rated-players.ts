@@ -1,7 +1,7 @@
 // Who is one player in a rating list, and what it is called. The database has a row for each name and
 // identity, so a build that played under two names has two.
 
-import { shortIdentity } from "../engines/player.js";
+import { versionName } from "../engines/player.js";
 import { unknownName } from "../input/suggestions.js";
 import type { Results } from "../stats/rating-fit.js";
 import { groupMembers } from "../stats/ratings.js";
@@ -20,10 +20,7 @@ type Names = ReadonlyMap<number, string>;
 export function findAnchor(anchor: string, rows: Rows, names: Names): number {
   const found =
     [...names].find(([, name]) => name === anchor) ??
-    [...rows].find(
-      ([, { name, identity }]) =>
-        identity !== null && `${name}@${shortIdentity(identity)}` === anchor,
-    );
+    [...rows].find(([, player]) => versionName(player) === anchor);
   if (found !== undefined) return found[0];
   const versions = [...names.values()].filter((name) => name.startsWith(`${anchor}@`));
   if (versions.length === 0)

@@ -10,7 +10,6 @@ import { ratedGames, type GameChoice, type RatingBasis } from "./rated-games.js"
 import { buildsOf, findAnchor, joinedByPooling, pooled, type RatingKey } from "./rated-players.js";
 
 export interface RatingRequest extends GameChoice {
-  readonly anchor?: string;
   readonly anchorElo?: number;
   readonly minGames?: number;
   readonly by?: RatingKey;

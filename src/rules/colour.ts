@@ -4,6 +4,8 @@ export type Colour = (typeof COLOURS)[number];
 
 export type ByColour<T> = Record<Colour, T>;
 
+export const COLOUR_NAMES: ByColour<string> = { white: "White", black: "Black" };
+
 export function opposite(colour: Colour): Colour {
   return colour === "white" ? "black" : "white";
 }

@@ -74,6 +74,8 @@ test("an engine that is short of time is named, and one that is only quick is no
   expect(named(await space.json("explain"))).toContain("hurried time null");
   await space.succeed(`match classic random ${rest}`);
   expect(named(await space.json("explain")).join()).not.toContain("time");
+  await space.succeed(`match classic classic:nodes=200,name=shallow ${rest}`);
+  expect(named(await space.json("explain")).join()).not.toContain("time");
 });
 
 test("equal engines get a finding in at most one run of ten", async () => {

@@ -163,7 +163,23 @@ test("a turning point has the winner's move, the loser's fall, and the plies bet
     { from: 30, to: 99, moves: 0, result: null },
     { from: 100, to: 299, moves: 3, result: 0.5 },
   ]);
-  expect(await space.succeed("explain")).toMatch(/1 +2\.\.\. 23-29 +W +\+0\.20 to -1\.90 +5/);
+  expect(await space.succeed("explain")).toMatch(/ 0 +2\.\.\. 23-29 +W +\+0\.20 to -1\.90 +5\n/);
+});
+
+test.for([
+  [[2, 0, 2.1], 2],
+  [[2, 0, 0, 2.1], 8],
+])("the winner's scores %j show the win from ply %i", async ([scores, ply]) => {
+  const space = workspace();
+  const quiet = "32-28 20-25 37-32 14-20 41-37 10-14 46-41 5-10".split(" ");
+  const moves = quiet.map((move, at) =>
+    at % 2 === 1 && at >> 1 < scores.length ? `${move} {[%eval ${scores[at >> 1]}]}` : move,
+  );
+  space.write("a.pdn", `[White "W"] [Black "B"] ${moves.join(" ")} 0-2`);
+  await space.succeed("import a.pdn");
+  const [{ byPhase, turningPoints }] = (await explainRun({ db: space.db })).pairings;
+  expect(byPhase.book.losses).toBe(Number(ply === 2));
+  expect(turningPoints.map((point) => point.ply)).toEqual(ply === 2 ? [] : [ply]);
 });
 
 test("without scores material shows the turn, and games without a result or a turn are coped with", async () => {

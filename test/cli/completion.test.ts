@@ -33,7 +33,7 @@ test.for([
   ["damarena match classic mi", "mi", ["mine"]],
   ["damarena db ", "", ["backup", "compact", "merge"]],
   ["damarena match classic:depth=4 ra", "ra", ["random"]],
-  ["damarena perft --variant=fr", "fr", ["frisian"]],
+  ["damarena perft --variant=fr", "fr", ["frisian", "frysk"]],
   ["damarena match engines/", "engines/", []],
 ] as const)("bash completes %j", async ([line, word, replies], context) => {
   skipOnWindows(context, "a bash of its own");

@@ -57,6 +57,7 @@ test("the hints of the terminal and the page lead to their own database", async 
 
   report.status = "interrupted";
   report.pairings[0].forfeitedPairs = 1;
+  report.players[0].forfeits = { crash: 1 };
   const text = reportText(report, { db: "b.db", queue: "redis://:secret@hub" });
   expect(text).toContain('"damarena export 1 --forfeits --db b.db"');
   expect(text).toContain('"damarena resume 1 --db b.db --queue redis://hub"');

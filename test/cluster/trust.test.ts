@@ -108,8 +108,9 @@ test("a free thread goes to the run that holds fewest", async () => {
   const [greedy, modest] = [{}, {}];
   const [order, finishers] = [[], []];
   const ask = (run, label) =>
-    void share.withThread(
+    void share.withThreads(
       run,
+      1,
       () => new Promise((resolve) => finishers.push(order.push(label) && resolve)),
     );
   for (const label of ["a", "b", "c"]) ask(greedy, label);

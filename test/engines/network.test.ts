@@ -73,7 +73,9 @@ test("each variant is played with its own network, or else with the internationa
   expect(Math.abs(international - frisian)).toBeGreaterThan(5);
   for (const variant of [...VARIANTS, "international"]) {
     const score = staticScore(engine, parseFen(fenOf(state), variant));
-    expect(Math.abs(score - (variant === "frisian" ? frisian : international))).toBeLessThan(1);
+    expect(
+      Math.abs(score - (["frisian", "frysk"].includes(variant) ? frisian : international)),
+    ).toBeLessThan(1);
   }
 });
 

@@ -15,8 +15,8 @@ test("from 2 to 100 engines, a Swiss event of the usual length pairs by score, w
       const bye = due.find((seat) => !seated.has(seat));
       hadBye.add(bye);
       if (seats < 16) return;
-      if (bye !== undefined)
-        expect(points[bye], `${seats}`).toBe(Math.min(...due.map((seat) => points[seat])));
+      const lowest = Math.min(...due.map((seat) => points[seat]));
+      expect(points[bye], `${seats}`).toBe(seats % 2 === 1 ? lowest : undefined);
       for (const { first, second } of drawn) gaps += Math.abs(points[first] - points[second]);
       boards += drawn.length;
     });

@@ -156,7 +156,7 @@ test.for(["--single", "--pairs 2"])(
     expect(other.standings).toEqual(one.standings);
     expect(one.standings.reduce((sum, { points }) => sum + points, 0)).toBe(2 * one.games + 2 * 4);
     // The second run only repeats the first.
-    expect((await space.json("ratings")).basis).toMatchObject({
+    expect(await space.json("ratings")).toMatchObject({
       games: one.games,
       replays: one.games,
     });

@@ -59,10 +59,11 @@ test.for(["", "--public"])(
     await space.succeed("lab revoke gone");
 
     for (const route of [...READS, ...FOR_MEMBERS]) {
+      const [path, body] = route as [string, object?];
       const open = flags === "--public" && READS.includes(route) ? 200 : 401;
       const statuses = {
         none: await statusOf(route, {}),
-        inUrl: await statusOf([`${route[0]}?token=${token}`, route[1]], {}),
+        inUrl: await statusOf([`${path}?token=${token}`, body], {}),
         lapsed: await statusOf(route, lapsed),
         wrong: await statusOf(route, bearer(`${token}x`)),
         revoked: await statusOf(route, bearer(revoked)),

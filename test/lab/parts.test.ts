@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { FairShare } from "../../src/cluster/fair-share.js";
 import { testsToPlay } from "../../src/lab/scheduler.js";
 import { bestProbe, suspectsAmong } from "../../src/stats/change-point.js";
@@ -38,6 +38,20 @@ test("a game with several threads waits for all of them, and a run that stops wa
   expect(started).toEqual(["a", "c"]);
   finish.c();
   await c;
+});
+
+test("a run of long games gets no more time than one of short games", async () => {
+  vi.useFakeTimers({ toFake: ["performance", "setTimeout"] });
+  const share = new FairShare(1);
+  const used = { long: 0, short: 0 };
+  for (const [name, ms] of Object.entries({ long: 100, short: 10 })) {
+    const game = () => new Promise((end) => setTimeout(() => end((used[name] += ms)), ms));
+    const run = {};
+    for (let claim = 0; claim < 100; claim++) void share.withThreads(run, 1, game);
+  }
+  await vi.advanceTimersByTimeAsync(1000);
+  vi.useRealTimers();
+  expect(used).toEqual({ long: 500, short: 500 });
 });
 
 test("a client gets ten events in any one second, whatever others do", () => {

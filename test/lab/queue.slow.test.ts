@@ -140,6 +140,29 @@ test("a branch is fetched and fixed at submission, and a failed build stops only
   expect((await lab.test(slow.test)).building).toBe(true);
   await lab.change(`tests/${slow.test}/cancel`);
   await until(() => !existsSync(`/proc/${builder}/cwd`));
+  await until(() => !readdirSync(space.path("cache/builds")).join().includes("partial"));
+});
+
+test("a worker verifies a tuned engine from git with the definition of the original", async (context) => {
+  const redis = await redisServer(context);
+  const [space, own] = [workspace(), workspace()];
+  const hub = gitHub(space);
+  hub.push("main", "classic:noise=900", "Begin");
+  const queue = `--queue redis://127.0.0.1:${redis.port}`;
+  const env = (home) => ({ ...cacheIn(home), DAMARENA_QUEUE_PASSWORD: PASSWORD });
+  for (const home of [space, own]) defineFromGit(home, hub.url);
+  own.start(`worker ${queue} --concurrency 1 --time-factor 1`, { env: env(own) });
+  const lab = await serveLab(space, await tokenIn(space, "ci"), `--port 0 ${queue}`, env(space));
+  const params = { centre: { start: 0, min: -20, max: 20 } };
+  await lab.submit({
+    ...BRIEF,
+    kind: "spsa",
+    engines: ["mine"],
+    params,
+    verify: true,
+    sprt: "0,200",
+  });
+  expect(await lab.ended(1)).toMatchObject({ error: null, runs: [1, 2] });
 });
 
 test("with Redis and two workers, a good and a bad patch get their verdicts though the lab is killed", async (context) => {

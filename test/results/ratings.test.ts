@@ -24,6 +24,8 @@ test("builds that share a name stay apart, and a replayed run counts once", asyn
   const versions = list.ratings.filter(({ name }) => /^dev@\w{8}$/.test(name));
   expect(new Set(versions.map(({ games }) => games))).toEqual(new Set([20, 30]));
   expect((await space.json("ratings 3")).games).toBe(30);
+  const { name, identity } = list.ratings.find((player) => player.name === "material");
+  expect((await space.json(`games 1 --engine ${name}@${identity.slice(0, 8)}`)).count).toBe(20);
   expect(await space.refusal("ratings --anchor dev")).toContain("2 versions are called dev");
 });
 
@@ -39,6 +41,10 @@ test("other limits and variants come in only when asked", async () => {
   expect((await space.json("ratings --mix limits")).runs).toEqual([2, 3]);
   expect((await space.json("ratings --mix limits,variants")).runs).toEqual([1, 2, 3]);
   expect((await space.json("ratings --variant killer")).runs).toEqual([1]);
+
+  await match(space, "random", { nodes: 70 });
+  expect((await space.json("ratings")).runs).toEqual([4]);
+  expect((await space.json("ratings --anchor classic")).runs).toEqual([3]);
 });
 
 test("imported players are rated, and their names stay text in CSV and Markdown", async () => {

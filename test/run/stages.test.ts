@@ -81,3 +81,13 @@ test.for([
   expect(await space.refusal("match classic random --config test.toml")).toContain(complaint);
   expect(space.storedGames()).toBe(0);
 });
+
+test("an engine that joins in a later stage is started before the first", async () => {
+  const space = withFile(
+    '[[stage]]\nengines = ["classic", "random"]\n[[stage]]\nengines = ["classic", "dead"]',
+  );
+  define(space, "dead", { protocol: "hub", command: process.execPath, args: ["-e", "0"] });
+  const { status, stderr } = await space.run("match --config test.toml");
+  expect([status > 0, stderr]).toEqual([true, expect.stringContaining("dead")]);
+  expect(space.storedGames()).toBe(0);
+});

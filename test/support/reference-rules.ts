@@ -28,7 +28,9 @@ function sequences(state, from, at, taken) {
   const mover = state.pieces.get(from);
   const isEmpty = (square) => square !== null && (square === from || !state.pieces.has(square));
   const found = [];
-  for (const direction of state.variant === "frisian" ? [...DIAGONALS, ...STRAIGHT] : DIAGONALS) {
+  for (const direction of ["frisian", "frysk"].includes(state.variant)
+    ? [...DIAGONALS, ...STRAIGHT]
+    : DIAGONALS) {
     let victim = step(at, direction);
     if (mover.king) while (isEmpty(victim)) victim = step(victim, direction);
     if (victim === null || isEmpty(victim) || taken.includes(victim)) continue;
@@ -55,7 +57,7 @@ function keepBest(moves, measure) {
 
 function compulsory(state, captures) {
   const kings = (move) => move.captures.filter((square) => state.pieces.get(square).king).length;
-  if (state.variant === "frisian") {
+  if (["frisian", "frysk"].includes(state.variant)) {
     const richest = keepBest(captures, (move) => 100 * move.captures.length + 99 * kings(move));
     return keepBest(richest, (move) => (state.pieces.get(move.from).king ? 1 : 0));
   }

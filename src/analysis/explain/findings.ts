@@ -3,7 +3,7 @@
 
 import { scorePercent, shortScore } from "../../results/wording/figures.js";
 import { counted, percent, whole } from "../../results/wording/numbers.js";
-import { COLOURS, opposite, type Colour } from "../../rules/colour.js";
+import { COLOUR_NAMES, COLOURS, opposite, type Colour } from "../../rules/colour.js";
 import {
   addDifference,
   contrastTest,
@@ -47,7 +47,6 @@ const PHASE_WORDS: Record<Phase, string> = {
   middlegame: `the middlegame (${MOST_PIECES.ending + 1} to ${MOST_PIECES.middlegame} pieces)`,
   ending: `the ending (${MOST_PIECES.ending} pieces or fewer)`,
 };
-const COLOUR_NAMES: Record<Colour, string> = { white: "White", black: "Black" };
 
 export interface Evidence extends Readonly<Record<Side, string>> {
   readonly number: number;

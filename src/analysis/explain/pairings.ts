@@ -1,6 +1,6 @@
 // A run's pairings: those of its schedule, or in an import any two players who met.
 
-import { isTimed, makeLimit } from "../../engines/limit.js";
+import { isTimed } from "../../engines/limit.js";
 import { pairingsOf } from "../../formats/schedule.js";
 import { inSeat } from "../../game/scheduled-game.js";
 import { UNKNOWN_PLAYER } from "../../notation/pdn-tags.js";
@@ -28,7 +28,7 @@ export interface StudiedPairing {
   firstIsWhite(game: GamePlay): boolean;
   /** Whether two games in a row are one opening with both colours. */
   arePair(one: GamePlay, next: GamePlay): boolean;
-  /** Under one limit of nodes or depth, an engine that takes less time is quick, and not short of time. */
+  /** Under limits of nodes or depth, an engine that takes less time is quick, and not short of time. */
   isTimed(game: GamePlay): boolean;
 }
 
@@ -47,9 +47,9 @@ function playedPairings(store: Store, run: number, settings: PlaySettings): RunP
       const tally = tallies.get(number);
       if (tally === undefined || gamesIn(tally) === 0) return [];
       const [first, second] = [inSeat(seats, pairing.first), inSeat(seats, pairing.second)];
-      const limit = first.definition.limit ?? settings.limit;
-      const timed =
-        isTimed(limit) || makeLimit(limit) !== makeLimit(second.definition.limit ?? settings.limit);
+      const timed = [first, second].some(({ definition }) =>
+        isTimed(definition.limit ?? settings.limit),
+      );
       return [
         {
           number,
@@ -70,8 +70,8 @@ function playedPairings(store: Store, run: number, settings: PlaySettings): RunP
   return { pairings, keyOf: ({ pairing }) => pairing };
 }
 
-/** The tags that `export` writes for a clock, a time for each move, or limits that differ. */
-const TIMED_TAGS = /\["(TimeControl|SearchLimitWhite|SearchLimit","[^"]*(tc|movetime)=)/;
+/** The tags that `export` writes for a clock or a time for each move. */
+const TIMED_TAGS = /\["(TimeControl|SearchLimit\w*","[^"]*(tc|movetime)=)/;
 
 function playersKey({ white, black }: Pick<GamePlay, "white" | "black">): string {
   return white < black ? `${white} ${black}` : `${black} ${white}`;

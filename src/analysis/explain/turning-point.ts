@@ -5,7 +5,10 @@ import type { Variant } from "../../rules/variant.js";
 import type { Phase } from "./explanation.js";
 import type { GameTrace } from "./game-trace.js";
 
-/** An engine sees the result from its first score of a man, if it never again falls under half a man. */
+/**
+ * An engine sees the result from its first score of a man, if it does not fall under half a man again
+ * twice in a row. One such score alone is mostly a repetition that it has seen.
+ */
 export const MAN = 100;
 const STILL_AHEAD = 50;
 
@@ -55,7 +58,7 @@ class Watcher {
 
   see(choice: number, score: number): void {
     const lead = this.sign * score;
-    if (lead < STILL_AHEAD) this.seenAt = -1;
+    if (lead < STILL_AHEAD && this.last < STILL_AHEAD) this.seenAt = -1;
     else if (this.seenAt < 0 && lead >= MAN) {
       this.seenAt = choice;
       this.before = this.last;

@@ -13,11 +13,14 @@ import {
 } from "../../results/wording/numbers.js";
 import { scoreText } from "../../results/wording/score.js";
 import { gamesIn } from "../../results/tally.js";
+import { COLOUR_NAMES, COLOURS } from "../../rules/colour.js";
+import type { GameFilter } from "../../store/finding/filter.js";
 import type { Score } from "../../store/tallies.js";
 import type {
   EngineExplanation,
   Explanation,
   GameMoment,
+  OpeningResults,
   PairingExplanation,
   Saving,
   ScoreBand,
@@ -27,6 +30,7 @@ import { PHASES, STAGES } from "./pair-facts.js";
 import { WINNING_SCORE } from "./turning-point.js";
 
 const MOST_FINDINGS = 5;
+const FEW_GAMES = 100;
 const MOST_OPENINGS = 10;
 export const MOST_MOMENTS = 5;
 
@@ -39,6 +43,15 @@ const STAGE_WORDS: Record<Stage, string> = {
   unknown: "no turn found",
 };
 
+const STAGE_HEADINGS: Record<Stage, string> = {
+  book: "Book",
+  opening: "Opening",
+  middlegame: "Middlegame",
+  ending: "Ending",
+  forfeit: "Forfeits",
+  unknown: "Unknown",
+};
+
 export interface ExplainedTable {
   readonly title: string;
   readonly rows: readonly (readonly string[])[];
@@ -46,6 +59,8 @@ export interface ExplainedTable {
   readonly align: string;
   /** The place in a game that each row after the heading is about. */
   readonly moments?: readonly Pick<GameMoment, "number" | "ply">[];
+  /** For a table of wins, draws and losses: the games of each row after the heading, if a filter finds them. */
+  readonly games?: readonly (GameFilter | null)[];
 }
 
 /** What leads an explanation: the surest findings, and what to make of them or of their absence. */
@@ -58,6 +73,8 @@ export function headline(explanation: Explanation): { findings: string[]; remark
     remark += ` So ${more === 1 ? "does" : "do"} ${whole(more)} more, which --json lists.`;
   if (findings.length === 0)
     remark = `Nothing stands out from chance, ${allowed}: these games show no weakness in one phase, opening or colour, nor with time.`;
+  if (findings.length === 0 && games < FEW_GAMES)
+    remark = `Nothing stands out from chance, but ${counted(games, "game")} can show only a gross weakness.`;
   if (comparisons === 0)
     remark = "There are no findings, since no two different players are compared.";
   if (games === 0) remark = "There are no finished games to explain.";
@@ -72,7 +89,9 @@ export function pairingTitle(pairing: PairingExplanation): string {
 
 /** Each pairing in a line: the first engine's wins and losses by where they turned. */
 export function overview(pairings: readonly PairingExplanation[]): string[][] {
-  const phases = [...PHASES, "forfeit"] as const;
+  const occurs = (stage: Stage): boolean =>
+    pairings.some(({ byPhase }) => byPhase[stage].wins + byPhase[stage].losses > 0);
+  const phases = STAGES.filter((stage) => PHASES.some((phase) => phase === stage) || occurs(stage));
   const rows = pairings.map((pairing) => [
     `${pairing.first} vs ${pairing.second}`,
     shortScore(pairing),
@@ -80,7 +99,7 @@ export function overview(pairings: readonly PairingExplanation[]): string[][] {
       (phase) => `+${whole(pairing.byPhase[phase].wins)} -${whole(pairing.byPhase[phase].losses)}`,
     ),
   ]);
-  return [["Pairing", "Games", "Opening", "Middlegame", "Ending", "Forfeits"], ...rows];
+  return [["Pairing", "Games", ...phases.map((stage) => STAGE_HEADINGS[stage])], ...rows];
 }
 
 function scoreTable(
@@ -96,18 +115,35 @@ function scoreTable(
   return { title, rows: [[heading, "Won", "Drawn", "Lost", "Score"], ...rows], align: "lr" };
 }
 
-function openingTable({ first, openings }: PairingExplanation): ExplainedTable {
+function colourTable({ first, second, byColour }: PairingExplanation): ExplainedTable {
+  const played = COLOURS.filter((colour) => gamesIn(byColour[colour]) > 0);
+  const scores = played.map((colour) => [COLOUR_NAMES[colour], byColour[colour]] as const);
+  return {
+    ...scoreTable(`${first} by colour`, "Colour", scores),
+    games: played.map((colour) =>
+      first === second ? null : { engine: first, opponent: second, colour },
+    ),
+  };
+}
+
+function openingTable({ first, second, openings }: PairingExplanation): ExplainedTable {
   const half = MOST_OPENINGS / 2;
   const cut = openings.length > MOST_OPENINGS;
   const shown = cut ? [...openings.slice(0, half), ...openings.slice(-half)] : openings;
   const which = cut
     ? `: the ${half} worst and ${half} best of ${whole(openings.length)}, which may be chance`
     : "";
-  return scoreTable(
-    `${first} by opening${which}`,
-    "Opening",
-    shown.map((row) => [row.opening, row]),
-  );
+  // An opening that begins with a FEN is more than a list of moves.
+  const gamesOf = ({ opening }: OpeningResults): GameFilter | null =>
+    first !== second && /^\d/.test(opening) ? { engine: first, opponent: second, opening } : null;
+  return {
+    ...scoreTable(
+      `${first} by opening${which}`,
+      "Opening",
+      shown.map((row) => [row.opening, row]),
+    ),
+    games: shown.map(gamesOf),
+  };
 }
 
 function phaseTable({ first, byPhase }: PairingExplanation): ExplainedTable {
@@ -133,8 +169,9 @@ function engineTable({ first, second, engines }: PairingExplanation): ExplainedT
     [`Games scored at ${scoreText(WINNING_SCORE)} or more`, ({ winning }) => whole(winning)],
     ["Of those, not won", ({ unconverted }) => whole(unconverted)],
     [
-      "Plies that it saw a loss after the winner",
-      ({ meanWarningPlies }) => fixed(meanWarningPlies, 1),
+      "Saw its losses, in plies from the winner",
+      ({ meanWarningPlies: plies }) =>
+        plies === null ? NONE : `${fixed(Math.abs(plies), 1)} ${plies < 0 ? "before" : "after"}`,
     ],
     ["Losses while short of time", ({ lostShortOfTime }) => whole(lostShortOfTime)],
     ["Losses on time", ({ lostOnTime }) => whole(lostOnTime)],
@@ -149,11 +186,15 @@ function engineTable({ first, second, engines }: PairingExplanation): ExplainedT
   };
 }
 
-/** The game's number as people count, and the move as a score sheet has it. */
-function placeCells({ number, ply, fen, move }: GameMoment): string[] {
-  const white = fen.startsWith("W");
-  const moveNumber = white ? Math.floor(ply / 2) + 1 : Math.ceil(ply / 2);
-  return [whole(number + 1), `${moveNumber}${white ? "." : "..."} ${move}`];
+/** As a score sheet has it, for the ply `later` of the moment's game. */
+function moveNumber({ ply, fen }: GameMoment, later = ply): number {
+  const white = fen.startsWith("W") === ((later - ply) % 2 === 0);
+  return white ? Math.floor(later / 2) + 1 : Math.ceil(later / 2);
+}
+
+function placeCells(moment: GameMoment): string[] {
+  const { number, fen, move } = moment;
+  return [String(number), `${moveNumber(moment)}${fen.startsWith("W") ? "." : "..."} ${move}`];
 }
 
 function fallText(score: number): string {
@@ -166,9 +207,9 @@ function turningTable({ turningPoints }: PairingExplanation): ExplainedTable {
     ...placeCells(point),
     point.loser,
     `${fallText(point.before)} to ${fallText(point.after)}${point.judgedBy === "material" ? " in material" : ""}`,
-    point.warningPlies === null ? NONE : whole(point.warningPlies),
+    String(moveNumber(point, point.fellAtPly)),
   ]);
-  const heading = ["Game", "Winner's move", "Loser", "Its score fell", "Plies late"];
+  const heading = ["Game", "Winner's move", "Loser", "Its score fell", "At move"];
   return {
     title: "The steepest turning points",
     rows: [heading, ...rows],
@@ -250,8 +291,8 @@ function savingsTable(
     byScore.some(({ moves }) => moves > 0),
   );
   return {
-    title: "What adjudication would have saved",
-    rows: [["Rule", "Games", "Plies", "Time", "Results changed"], ...(scored ? tried : [])],
+    title: "What adjudication would have saved, and the results changed",
+    rows: [["Rule", "Games", "Plies", "Time", "Changed"], ...(scored ? tried : [])],
     align: "lr",
   };
 }
@@ -262,15 +303,8 @@ export function pairingTables(
   rules: Explanation["rules"],
   effort: "listed" | "plotted",
 ): ExplainedTable[] {
-  const { white, black } = pairing.byColour;
-  const colours = (
-    [
-      ["White", white],
-      ["Black", black],
-    ] as const
-  ).filter(([, score]) => gamesIn(score) > 0);
   return [
-    scoreTable(`${pairing.first} by colour`, "Colour", colours),
+    colourTable(pairing),
     phaseTable(pairing),
     openingTable(pairing),
     engineTable(pairing),

@@ -4,11 +4,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
+import { removeScratch } from "../../system/busy-files.js";
 import { InputError } from "../../system/errors.js";
 import { packageFile } from "../../system/package.js";
 import { announceChild, guardingChildren } from "../../system/pool/children.js";
 import { killGroup } from "../../system/pool/process-group.js";
 import { environmentWithoutSecrets } from "../../system/secrets.js";
+import { isBuiltin } from "../player.js";
+import { draftOfBuild } from "./build.js";
 import type { EngineFile } from "./engine-file.js";
 
 /** Leaves the build in the cache, where `playerFrom` then finds it at once. */
@@ -34,6 +37,7 @@ export function buildApart(file: EngineFile, commit: string, signal?: AbortSigna
     } finally {
       signal?.removeEventListener("abort", stop);
       announceChild({ pid, started: false });
+      if (!isBuiltin(file)) removeScratch(draftOfBuild(commit, file.build, pid));
     }
   });
 }

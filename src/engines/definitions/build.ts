@@ -39,15 +39,21 @@ export function runBuild([command = "", ...args]: readonly string[], cwd: string
   throw failure(why || `it ended with ${signal ?? `status ${status}`}`);
 }
 
+function folderOfBuild(commit: string, build: readonly string[]): string {
+  const key = contentHash(JSON.stringify(build)).slice(0, 8);
+  return join(cacheFolder(), "builds", `${commit}-${key}`);
+}
+
+/** Where the process `pid` builds, until it has succeeded. */
+export function draftOfBuild(commit: string, build: readonly string[], pid: number): string {
+  return `${folderOfBuild(commit, build)}.${pid}.partial`;
+}
+
 /** The folder in which a commit has been built. That is done once, and kept in the cache. */
 export function builtCommit(repository: string, commit: string, build: readonly string[]): string {
-  const folder = join(
-    cacheFolder(),
-    "builds",
-    `${commit}-${contentHash(JSON.stringify(build)).slice(0, 8)}`,
-  );
+  const folder = folderOfBuild(commit, build);
   if (existsSync(folder)) return folder;
-  const draft = `${folder}.${process.pid}.partial`;
+  const draft = draftOfBuild(commit, build, process.pid);
   try {
     checkOut(repository, commitOf(repository, commit), draft);
     if (build.length > 0) runBuild(build, draft);

@@ -42,10 +42,14 @@ export function placeFor(name: string): string {
   return path;
 }
 
+export function tunedStem(original: string): string {
+  return `${original.replace(/[^\p{L}\d._+-]/gu, "-")}-tuned`;
+}
+
 /** A name that no engine has, for a tuned version of the one called `original`. */
 export function tunedName(original: string, ending = ""): string {
   const taken = engineNames();
-  const stem = `${original.replace(/[^\p{L}\d._+-]/gu, "-")}-tuned${ending}`;
+  const stem = tunedStem(original) + ending;
   let name = stem;
   for (let copy = 2; taken.includes(name); copy++) name = `${stem}-${copy}`;
   return name;

@@ -25,6 +25,8 @@ const COSTS = {
   scoreGap: 1e6,
   /** For each degree by which one of the two is denied the colour that is due. */
   colourDenied: 1e4,
+  /** The two are of the same half of those with their score. */
+  sameHalf: 100,
 };
 const MOST_STEPS = 90;
 
@@ -36,6 +38,7 @@ interface Entrant {
   readonly step: number;
   /** How many have its score. */
   readonly level: number;
+  readonly upperHalf: boolean;
   /** 1 for each game with White and -1 for each with Black, the latest first. */
   readonly colours: readonly number[];
   /** How much White is due to it, from 3 down to -3. 3 is a must. */
@@ -58,14 +61,18 @@ function entrantsOf({ single, points, earlier }: SwissState): Entrant[] {
     inSeat(histories, first).unshift(1);
     inSeat(histories, second).unshift(-1);
   }
-  return points.map((own, seat) => ({
-    seat,
-    rank: ranked.indexOf(seat),
-    step: scores.indexOf(own),
-    level: points.filter((other) => other === own).length,
-    colours: inSeat(histories, seat),
-    claim: claimAfter(inSeat(histories, seat)),
-  }));
+  return points.map((own, seat) => {
+    const group = ranked.filter((other) => points[other] === own);
+    return {
+      seat,
+      rank: ranked.indexOf(seat),
+      step: scores.indexOf(own),
+      level: group.length,
+      upperHalf: group.indexOf(seat) < Math.floor(group.length / 2),
+      colours: inSeat(histories, seat),
+      claim: claimAfter(inSeat(histories, seat)),
+    };
+  });
 }
 
 function meetingCost(a: Entrant, b: Entrant): number {
@@ -74,10 +81,11 @@ function meetingCost(a: Entrant, b: Entrant): number {
   const apart = Math.abs(a.rank - b.rank);
   // Of those with one score, the upper half meets the lower in order. Across scores, neighbours meet.
   const misfit = steps === 0 ? Math.abs(apart - Math.floor(a.level / 2)) : apart;
+  const sameHalf = steps === 0 && a.upperHalf === b.upperHalf ? COSTS.sameHalf : 0;
   return (
     (denied === 3 ? COSTS.colourClash : COSTS.colourDenied * denied) +
     COSTS.scoreGap * steps ** 2 +
-    Math.min(misfit ** 2, COSTS.colourDenied - 1)
+    Math.min(misfit ** 2 + sameHalf, COSTS.colourDenied - 1)
   );
 }
 

@@ -4,7 +4,9 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseEngineSpec, type ResolvedEngine } from "../../engines/definitions/resolve.js";
-import { commitIn } from "../../engines/player.js";
+import type { StartOptions } from "../../engines/external/external-engine.js";
+import { tryOut } from "../../engines/external/start.js";
+import { commitIn, type Player } from "../../engines/player.js";
 import { formatOf } from "../../formats/registry.js";
 import { parseAssignments } from "../../input/values.js";
 import { storedReport } from "../../results/report.js";
@@ -26,7 +28,7 @@ export function specAt(commit: string | undefined, spec: string): string {
   return `${engine}:${assignments.map((assignment) => assignment.join("=")).join()}`;
 }
 
-function planned({ player }: ResolvedEngine, spec = ""): PlannedEngine {
+function planned({ player }: ResolvedEngine, spec: string): PlannedEngine {
   const { name, identity, definition } = player;
   return { name, spec: specAt(commitIn(definition), spec), identity };
 }
@@ -48,17 +50,28 @@ export async function planStages(
 ): Promise<StagePlan> {
   const [first] = requests;
   const kind = formatNameOf(first);
+  // A branch may move between two look-ups, so the first holds for all stages.
+  const known = new Map<string, PlannedEngine>();
+  const joinLater: [Player, StartOptions][] = [];
   const stages = requests.map((request, index) =>
     inStage(index, requests.length, () => {
-      settingsFrom(kind, request.choices);
+      const settings = settingsFrom(kind, request.choices);
       formatOf({ kind }).roundsFor?.(request.choices.rounds, request.engines.length);
-      return {
-        engines: resolveField(request).map((found, seat) => planned(found, request.engines[seat])),
-        choices: storedChoices(request.choices),
-      };
+      const engines = resolveField(request).map((found, seat) => {
+        const spec = request.engines[seat] ?? "";
+        if (index > 0 && !known.has(spec)) joinLater.push([found.player, settings]);
+        const engine = known.get(spec) ?? planned(found, spec);
+        known.set(spec, engine);
+        return engine;
+      });
+      return { engines, choices: storedChoices(request.choices) };
     }),
   );
   for (const { choices, bases } of requests) await bookFor(kind, choices, bases?.book);
+  // On a queue it is the workers that start engines.
+  if (first.choices.queue === undefined)
+    for (const [player, { variant, startupMs }] of joinLater)
+      await tryOut(player, { variant, startupMs });
 
   const name = first.choices.name ?? null;
   const unlessOfSession = (setting: string, value: unknown): unknown =>

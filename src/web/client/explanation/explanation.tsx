@@ -8,10 +8,12 @@ import type { MoveStretch } from "../../../analysis/explain/explanation.js";
 import type { ExplainedTable } from "../../../analysis/explain/wording.js";
 import type { Report } from "../../../results/report.js";
 import { counted } from "../../../results/wording/numbers.js";
+import { PLAYER_OUTCOMES } from "../../../store/finding/filter.js";
 import type { ExplanationView, PairingView } from "../../explanation-view.js";
 import { ask, useLoaded } from "../api.js";
 import { amendQuery, linkTo, useRoute } from "../browser.js";
 import { Chart, type Line } from "../chart.js";
+import { GamesLink } from "../games/games-link.js";
 import { Button, Card, Choice, Progress, Table } from "../parts.js";
 
 /** Explaining reads every game, so a larger run waits to be asked. */
@@ -19,8 +21,27 @@ const MOST_UNASKED_GAMES = 20_000;
 
 type LinkTo = (number: number, ply: number) => string;
 
-function Figures({ title, rows, align, moments, link }: ExplainedTable & { link?: LinkTo }): VNode {
+function Figures({
+  title,
+  rows,
+  align,
+  moments,
+  games,
+  link,
+}: ExplainedTable & { link?: LinkTo }): VNode {
   const linked = rows.map(([game, move, ...rest], index) => {
+    const filter = games?.[index - 1];
+    if (filter) {
+      const counts = [move, ...rest].map((count = "", column) => {
+        const outcome = PLAYER_OUTCOMES[column];
+        return outcome === undefined || count === "0" ? (
+          count
+        ) : (
+          <GamesLink filter={{ ...filter, outcome }}>{count}</GamesLink>
+        );
+      });
+      return [game, ...counts];
+    }
     const moment = moments?.[index - 1];
     const href = moment && link?.(moment.number, moment.ply - 1);
     return [game, href === undefined ? move : <a href={href}>{move}</a>, ...rest];

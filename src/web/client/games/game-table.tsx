@@ -47,7 +47,10 @@ export function GameTable({ page: { games, onePairing }, filter, at }: GameTable
             <span class={result === "2-0" ? "winner" : ""}>{white}</span> –{" "}
             <span class={result === "0-2" ? "winner" : ""}>{black}</span>
           </a>
-          <small class="narrow">{how}</small>
+          <small class="narrow">
+            {!onePairing && `Pairing ${pairing}, `}
+            {how}
+          </small>
         </td>
         <td class={`points ${toneOf(game, filter.engine)}`}>{result}</td>
         <td class="right">{Math.ceil(plies / 2)}</td>

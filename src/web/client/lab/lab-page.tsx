@@ -36,14 +36,9 @@ function Workers({ workers }: LabView): VNode {
   return (
     <Card title="Workers">
       {rows.length === 0 ? (
-        <p class="caution">
-          None. Tests wait until <code>damarena worker</code> is started on the lab's queue.
-        </p>
+        <p class="caution">None. Tests wait until a worker is started on the lab's queue.</p>
       ) : (
-        <Table
-          rows={[["Name", "Threads", "Nodes/s a thread", "Games a minute"], ...rows]}
-          align="lr"
-        />
+        <Table rows={[["Name", "Threads", "Nodes/s each", "Games/min"], ...rows]} align="lr" />
       )}
     </Card>
   );

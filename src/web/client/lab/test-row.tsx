@@ -121,11 +121,8 @@ export function TestRow({ test, onChange }: TestProps): VNode {
           <StateBadge {...test} />
         </h3>
         <Byline {...test} />
-        {test.commits.length > 0 ? (
-          <Commits {...test} />
-        ) : (
-          <div>{test.engines.slice(0, 4).join(", ")}</div>
-        )}
+        <div>{test.engines.slice(0, 4).join(", ")}</div>
+        {test.commits.length > 0 && <Commits {...test} />}
       </div>
       <div>
         <div>

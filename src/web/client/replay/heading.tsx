@@ -1,6 +1,7 @@
 // What stands above the board: who played, how it ended, and the ways to other games.
 
 import type { VNode } from "preact";
+import { COLOUR_NAMES } from "../../../rules/colour.js";
 import { whole } from "../../../results/wording/numbers.js";
 import type { GameKey } from "../../../store/games.js";
 import type { ListPlace } from "../../game-views.js";
@@ -8,7 +9,7 @@ import type { GameView } from "../../replay/game-view.js";
 import { linkTo, useKeys } from "../browser.js";
 import type { Filter } from "../games/filter.js";
 import { moveNumber } from "./cursor.js";
-import { COLOUR_NAMES, endingOf } from "./wording.js";
+import { endingOf } from "./wording.js";
 
 function Forfeit({ game }: { game: GameView }): VNode | null {
   if (game.forfeit === null) return null;

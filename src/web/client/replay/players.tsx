@@ -3,10 +3,10 @@
 import type { VNode } from "preact";
 import { pliesToEnd } from "../../../engines/engine.js";
 import { duration, whole } from "../../../results/wording/numbers.js";
-import type { Colour } from "../../../rules/colour.js";
+import { COLOUR_NAMES, type Colour } from "../../../rules/colour.js";
 import type { GameView } from "../../replay/game-view.js";
 import { clockAt, moveAt, moverOf, searchAt } from "./cursor.js";
-import { clockText, COLOUR_NAMES, whiteScoreText } from "./wording.js";
+import { clockText, whiteScoreText } from "./wording.js";
 
 /** The commands that `searches` already holds, in a game that was exported and imported. */
 const SEARCH_COMMANDS = new Set(["eval", "depth", "nodes", "ms"]);

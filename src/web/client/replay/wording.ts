@@ -5,8 +5,6 @@ import { signed } from "../../../results/wording/numbers.js";
 import type { GameLine } from "../../game-views.js";
 import type { Mark } from "../../replay/comments.js";
 
-export const COLOUR_NAMES = { white: "White", black: "Black" } as const;
-
 /** A score from White's side: in men, or as the plies to a forced end. */
 export function whiteScoreText(score: number): string {
   const plies = pliesToEnd(score);
