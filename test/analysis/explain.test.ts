@@ -121,8 +121,8 @@ test.for([
 /** An opening shot: after 2. 37-32, Black wins two men with 23-29. */
 const SHOT = "32-28 18-23 37-32 23-29 34x23 17-22 28x17 19x26 41-37 11x22 37-31".split(" ");
 
-function scoredPdn(scores, result) {
-  const moves = SHOT.map((move, ply) =>
+function scoredPdn(scores, result, line = SHOT) {
+  const moves = line.map((move, ply) =>
     scores[ply] === undefined ? move : `${move} {[%eval ${scores[ply]}]}`,
   );
   const closing = result === "1-1" ? "{Draw: repetition}" : "{Black wins: resignation}";
@@ -172,10 +172,8 @@ test.for([
 ])("the winner's scores %j show the win from ply %i", async ([scores, ply]) => {
   const space = workspace();
   const quiet = "32-28 20-25 37-32 14-20 41-37 10-14 46-41 5-10".split(" ");
-  const moves = quiet.map((move, at) =>
-    at % 2 === 1 && at >> 1 < scores.length ? `${move} {[%eval ${scores[at >> 1]}]}` : move,
-  );
-  space.write("a.pdn", `[White "W"] [Black "B"] ${moves.join(" ")} 0-2`);
+  const blacks = scores.flatMap((score) => [undefined, score]);
+  space.write("a.pdn", scoredPdn(blacks, "0-2", quiet));
   await space.succeed("import a.pdn");
   const [{ byPhase, turningPoints }] = (await explainRun({ db: space.db })).pairings;
   expect(byPhase.book.losses).toBe(Number(ply === 2));

@@ -160,7 +160,7 @@ test("a worker verifies a tuned engine from git with the definition of the origi
     engines: ["mine"],
     params,
     verify: true,
-    sprt: "0,200",
+    sprt: "0,100",
   });
   expect(await lab.ended(1)).toMatchObject({ error: null, runs: [1, 2] });
 });
