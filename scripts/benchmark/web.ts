@@ -25,7 +25,10 @@ async function watch(site: string, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     const { runs }: { runs: { run: number }[] } = JSON.parse(await load(site, "runs"));
     await load(site, `runs/${runs[0]?.run}`);
-    await sleep(1000);
+    for (let look = 0; look < 4; look++) {
+      await load(site, `runs/${runs[0]?.run}/live`);
+      await sleep(250);
+    }
   }
 }
 
@@ -46,6 +49,6 @@ export async function web(): Promise<void> {
       watched = Math.max(watched, await gamesPerSecond(match).finally(() => over.abort()));
       await watching;
     }
-    show("a match with its page open", watched / alone, "times its speed");
+    show("a match with its page and live boards open", watched / alone, "times its speed");
   });
 }

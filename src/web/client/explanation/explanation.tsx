@@ -15,6 +15,7 @@ import { amendQuery, linkTo, useRoute } from "../browser.js";
 import { Chart, type Line } from "../chart.js";
 import { GamesLink } from "../games/games-link.js";
 import { Button, Card, Choice, Progress, Table } from "../parts.js";
+import { HAS_SERVER, SITE } from "../site.js";
 
 /** Explaining reads every game, so a larger run waits to be asked. */
 const MOST_UNASKED_GAMES = 20_000;
@@ -31,7 +32,8 @@ function Figures({
 }: ExplainedTable & { link?: LinkTo }): VNode {
   const linked = rows.map(([game, move, ...rest], index) => {
     const filter = games?.[index - 1];
-    if (filter) {
+    // A published folder cannot look for an opening.
+    if (filter && (filter.opening === undefined || HAS_SERVER)) {
       const counts = [move, ...rest].map((count = "", column) => {
         const outcome = PLAYER_OUTCOMES[column];
         return outcome === undefined || count === "0" ? (
@@ -147,7 +149,11 @@ export function Explanation({
   if (report.games === 0) return null;
   return (
     <Card title="Why games were lost">
-      {written === undefined ? <Asked report={report} /> : <Explained view={written} />}
+      {written === undefined ? (
+        <Asked report={report} />
+      ) : (
+        <Explained view={written} report={SITE === "file" ? undefined : report} />
+      )}
     </Card>
   );
 }
