@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Makes the shipped opening books. The judge is `pattern`, so new weights or a changed search give
-# other openings of the same kind.
+# Makes the shipped opening books. New weights or a changed search in a book's judge give other
+# openings of the same kind.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -9,3 +9,4 @@ book() { npm start --silent -- book generate --kind "$1" --out "openings/$1.pdn.
 book ballot --plies 3
 book balanced --size 6000 --engine pattern --nodes 4000 --seed 1
 book unbalanced --size 50000 --engine pattern --nodes 4000 --seed 1
+book closed --size 50000 --engine neural --nodes 10000 --seed 1

@@ -3,6 +3,7 @@
 import type { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
 import { makeLineText } from "../notation/move-text.js";
 import { Game } from "../rules/game.js";
+import type { Move } from "../rules/move.js";
 import { Position } from "../rules/position.js";
 import type { Variant } from "../rules/variant.js";
 import { makeOpening } from "./opening.js";
@@ -13,6 +14,8 @@ export interface Recipe {
   readonly plies: number;
   /** The percentage of moves chosen at random. A shallow search chooses the others. */
   readonly randomMoves: number;
+  /** No move is chosen whose capture, or the one that answers it, would leave fewer. */
+  readonly minPieces: number;
   /** The window for the absolute value of the score. */
   readonly minScore: number;
   readonly maxScore: number;
@@ -30,13 +33,24 @@ const WALKING_LIMIT = { depth: 2 };
 /** A short search may be off by this much, and the full one still find the score in the window. */
 const SCREENING_SLACK = 15;
 
+function movesKeeping(position: Position, pieces: number): readonly Move[] {
+  if (pieces === 0) return position.legalMoves();
+  return position.legalMoves().filter((move) => {
+    const next = position.play(move);
+    return next.pieces - (next.legalMoves()[0]?.captures.length ?? 0) >= pieces;
+  });
+}
+
 function walk(engine: BuiltinEngine, recipe: Recipe, seed: number): Game | undefined {
   const game = new Game(Position.start(recipe.variant));
   for (let ply = 0; ply < recipe.plies; ply++) {
-    const legal = game.position.legalMoves();
+    const legal = movesKeeping(game.position, recipe.minPieces);
     const byChance = drawBelow(100, seed, ply, 0) < recipe.randomMoves;
-    const chosen = byChance ? legal[drawBelow(legal.length, seed, ply, 1)] : undefined;
-    game.play(chosen ?? engine.think(game, WALKING_LIMIT).move);
+    const best = byChance ? undefined : game.position.find(engine.think(game, WALKING_LIMIT).move);
+    const chosen =
+      legal.find((move) => move === best) ?? legal[drawBelow(legal.length, seed, ply, 1)];
+    if (chosen === undefined) return undefined;
+    game.play(chosen);
     if (game.outcome() !== null) return undefined;
   }
   return game;

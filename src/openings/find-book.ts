@@ -12,7 +12,8 @@ import { readBookFile, type BookFile, type BookRequest } from "./book-file.js";
 import { Book } from "./book.js";
 import { openingOf } from "./opening.js";
 
-export const SHIPPED_BOOKS = ["unbalanced", "balanced", "ballot"] as const;
+/** The first is the default. */
+export const SHIPPED_BOOKS = ["closed", "unbalanced", "balanced", "ballot"] as const;
 
 /** The book whose one opening is the starting position. */
 export const START_BOOK = "start";

@@ -198,6 +198,7 @@ export const EFFECTS = {
   "problems test encoding": { value: "macintosh", beside: "--file mac.pdn" },
   "serve encoding": { value: "macintosh", beside: "--problems mac.pdn" },
   "book generate kind": "balanced",
+  "book generate minPieces": "40",
   "book info force": { value: "", base: "ballot --all-runs --out taken.txt" },
   "book info out": { value: "new.txt", base: "ballot --all-runs" },
   "engine serve host": { value: "localhost", beside: "--protocol dxp" },

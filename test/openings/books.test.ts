@@ -10,6 +10,7 @@ const read = (name, content, request = {}) =>
   readBookFile(workspace().write(name, content), { ...INTERNATIONAL, ...request });
 
 test.for([
+  ["closed", 50_000],
   ["unbalanced", 50_000],
   ["balanced", 5000],
   ["ballot", 400],
@@ -76,6 +77,15 @@ test("a generated book keeps to its window, whatever the concurrency", async () 
   const { openings, lead } = await space.json("book info a --engine classic");
   expect([openings, lead.least >= 60, lead.most <= 110]).toEqual([30, true, true]);
   expect(await space.refusal(`${generate} --out openings/a.pdn`)).toContain("--force");
+});
+
+test("a closed book keeps its pieces, and so does one with --min-pieces", async () => {
+  const space = workspace();
+  const generate = "book generate --size 40 --nodes 1000 --seed 1";
+  await space.succeed(`${generate} --kind closed --out a.pdn`);
+  await space.succeed(`${generate} --min-pieces 38 --min-score 0 --out b.pdn`);
+  expect((await space.json("book info a.pdn --nodes 1")).pieces).toMatchObject({ least: 40 });
+  expect((await space.json("book info b.pdn --nodes 1")).pieces).toMatchObject({ least: 38 });
 });
 
 test("stored games show which openings decide anything", async () => {

@@ -20,19 +20,21 @@ import { warnOfUnused } from "../unused-flags.js";
 
 /** The recipes of the shipped books. */
 const KINDS = {
-  balanced: { plies: 8, randomMoves: 100, minScore: 0, maxScore: 15 },
-  unbalanced: { plies: 16, randomMoves: 50, minScore: 40, maxScore: 90 },
+  balanced: { plies: 8, randomMoves: 100, minPieces: 0, minScore: 0, maxScore: 15 },
+  unbalanced: { plies: 16, randomMoves: 50, minPieces: 0, minScore: 40, maxScore: 90 },
+  closed: { plies: 18, randomMoves: 50, minPieces: 40, minScore: 20, maxScore: 50 },
 } as const;
 
 const JUDGE_NODES = 50_000;
 
-const KIND_NAMES = ["unbalanced", "balanced", "ballot"] as const;
+const KIND_NAMES = ["unbalanced", "closed", "balanced", "ballot"] as const;
 
 const SCORED_SETTINGS = {
   size: wholeNumber(1, MOST_OPENINGS).optional(),
   minScore: wholeNumber(0, 10_000).optional(),
   maxScore: wholeNumber(0, 10_000).optional(),
   randomMoves: wholeNumber(1, 100).optional(),
+  minPieces: wholeNumber(0, 40).optional(),
   ...JUDGE_SETTINGS,
 };
 
@@ -68,8 +70,8 @@ async function scoredBook(
   judge: Judge,
 ): Promise<Book> {
   const { size = 1000, variant } = settings;
-  const { plies, randomMoves, minScore, maxScore } = { ...usual, ...settings };
-  const recipe: Recipe = { variant, plies, randomMoves, minScore, maxScore, seed };
+  const { plies, randomMoves, minPieces, minScore, maxScore } = { ...usual, ...settings };
+  const recipe: Recipe = { variant, plies, randomMoves, minPieces, minScore, maxScore, seed };
   if (recipe.minScore > recipe.maxScore) {
     throw new InputError(`--min-score ${recipe.minScore} is above --max-score ${recipe.maxScore}`);
   }
@@ -78,7 +80,7 @@ async function scoredBook(
     area.update(() => [`${whole(found)} of ${counted(size, "opening")}`]);
   const book = await generateBook(recipe, judge, { size, onProgress }).finally(() => area.clear());
 
-  const advice = "widen the score window, or take more plies";
+  const advice = `widen the score window, or ${minPieces > 0 ? "lower --min-pieces" : "take more plies"}`;
   if (book.size === 0) throw new RunError(`no opening fits; ${advice}`);
   if (book.size < size) area.warn(`only ${counted(book.size, "opening")} can be found; ${advice}`);
   return book;
@@ -97,12 +99,12 @@ export const command: Command = {
       kind: {
         value: "KIND",
         choices: KIND_NAMES,
-        about: "unbalanced (the default), balanced, or ballot: every position",
+        about: "unbalanced (the default), closed, balanced, or ballot: every position",
       },
       plies: { value: "N", about: "the length of each opening" },
       ...VARIANT_FLAG,
     },
-    "Balanced and unbalanced books": {
+    "Books that an engine judges": {
       size: { value: "N", about: "how many openings; 1000 by default" },
       minScore: { value: "N", about: "the least lead for either side, in hundredths of a man" },
       maxScore: { value: "N", about: "the greatest" },
@@ -110,14 +112,15 @@ export const command: Command = {
         value: "PERCENT",
         about: "moves chosen by chance and not by a shallow search",
       },
+      minPieces: { value: "N", about: "the fewest pieces to be left on the board" },
       seed: { value: "N", about: "repeats a book; fresh by default" },
     },
     ...judgeFlags(JUDGE_NODES),
   },
   examples: [
     [
-      "book generate --size 5000 --out openings/mine.pdn",
-      "an unbalanced book, to play as --book mine",
+      "book generate --kind closed --size 5000 --out openings/mine.pdn",
+      "a book like the default one, to play as --book mine",
     ],
     [
       "book generate --kind ballot --plies 4 --variant frisian --out frisian.pdn",

@@ -98,7 +98,7 @@ export const PLAY_FLAGS: Command["flags"] = {
     book: {
       value: "NAME|FILE",
       choices: [...SHIPPED_BOOKS, START_BOOK],
-      about: "unbalanced (the default), balanced, ballot, start, or a PDN or FEN file",
+      about: "closed (the default), unbalanced, balanced, ballot, start, or a PDN or FEN file",
     },
     ...BOOK_FILE_FLAGS,
     order: { value: "NAME", choices: ORDERS, about: "random (the default) or sequential" },
