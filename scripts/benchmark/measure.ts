@@ -5,8 +5,8 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { packageFile } from "../../src/system/package.js";
 
 /** A built checkout. Its name keeps its files apart from another's, whose formats may differ. */
 export interface Build {
@@ -14,7 +14,7 @@ export interface Build {
   readonly main: string;
 }
 
-export const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+export const MAIN = packageFile("dist/cli/main.js");
 export const OWN: Build = { name: "own", main: MAIN };
 export const FOLDER = mkdtempSync(join(tmpdir(), "damarena-benchmark-"));
 process.on("exit", () => rmSync(FOLDER, { recursive: true, force: true }));

@@ -2,10 +2,10 @@
 
 import { execFileSync, spawn, type ChildProcess } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { stripVTControlCharacters } from "node:util";
+import { packageFile } from "../../src/system/package.js";
 
-export const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+export const MAIN = packageFile("dist/cli/main.js");
 const TAP = new URL("tap.js", import.meta.url).href;
 
 /** A job takes seconds, so a process that lives this long hangs. */

@@ -5,7 +5,6 @@ import { pointsOfWhite, type Result } from "../notation/pdn-tags.js";
 import { gameFrom } from "../openings/opening.js";
 import type { Colour } from "../rules/colour.js";
 import type { Kernel } from "../rules/kernel.js";
-import { Position } from "../rules/position.js";
 import type { Variant } from "../rules/variant.js";
 
 /** The fields of a stored game that are needed to replay it. */
@@ -44,14 +43,4 @@ export function visitQuietPositions(kernel: Kernel, game: PlayedLine, visit: Vis
     for (const move of gameFrom(fen, moves.slice(0, ply + 1), variant).moves.slice(-1))
       kernel.play(move);
   }
-}
-
-export function positionOn({ exports }: Kernel, variant: Variant, turn: Colour): Position {
-  return Position.of({
-    variant,
-    turn,
-    white: exports.whitePieces(),
-    black: exports.blackPieces(),
-    kings: exports.kingPieces(),
-  });
 }

@@ -11,7 +11,7 @@ import { LockedOut } from "../store/trouble.js";
 import { codeOf, InputError, messageOf, quoted, RunError, shortageOf } from "../system/errors.js";
 import { packageVersion } from "../system/package.js";
 import { NOT_A_FILE, STANDARD_STREAM } from "../system/standard-stream.js";
-import { COMMANDS, type CommandList } from "./command-list.js";
+import { COMMANDS, HEADINGS, type CommandList } from "./command-list.js";
 import { COMMON_FLAGS, EXIT, flagName, type Call, type Command, type Flags } from "./command.js";
 import { COMPLETE } from "./completion/scripts.js";
 import { flagValue, printsFile } from "./flag-values.js";
@@ -105,10 +105,22 @@ function declareCommands(
       for (const [heading, flags] of Object.entries(command?.flags ?? {}))
         declareFlags(inner, heading, flags);
       for (const [words, effect] of command?.examples ?? [])
-        inner.example(`$0 ${words}\n    ${effect}`, "");
+        inner.example(`$0 ${words}\n  # ${effect}`, "");
     };
-    parser.command(name, about, describe, (parsed) => choose({ path, load, items, parsed }));
+    const run = (parsed: Parsed): void => choose({ path, load, items, parsed });
+    // The first page lists its commands itself, under headings.
+    if (parents.length === 0) parser.command(name, false, describe, run);
+    else parser.command(name, about, describe, run);
   }
+}
+
+function commandsByHeading(): string {
+  const width = Math.max(...Object.keys(COMMANDS).map(({ length }) => length));
+  const lines = Object.entries(COMMANDS).map(
+    ([name, { about }]) =>
+      `${name in HEADINGS ? `\n${HEADINGS[name]}:\n` : ""}${name.padEnd(width)}  ${about}`,
+  );
+  return lines.join("\n");
 }
 
 interface Chosen extends Pick<CommandList[string], "load" | "items"> {
@@ -140,7 +152,9 @@ export async function parseCommandLine(
   let chosen: Chosen | undefined;
   const parser = yargs(words.length === 0 ? ["--help"] : words)
     .scriptName("damarena")
-    .usage("$0 COMMAND\n\nMatches, tournaments and statistics for International draughts engines.")
+    .usage(
+      `$0 COMMAND\n\nMatches, tournaments and statistics for International draughts engines.\n${commandsByHeading()}`,
+    )
     .parserConfiguration({
       "camel-case-expansion": false,
       "dot-notation": false,
@@ -150,8 +164,8 @@ export async function parseCommandLine(
       "parse-positional-numbers": false,
     })
     .option("json", { type: "boolean", describe: COMMON_FLAGS.json.about })
-    .example("$0 match classic material --sprt 0,20\n    is classic stronger than material?", "")
-    .example("$0 match --help\n    the flags of a command, with examples", "")
+    .example("$0 match classic material --sprt 0,20\n  # is classic stronger than material?", "")
+    .example("$0 match --help\n  # the flags of a command, with examples", "")
     .locale("en")
     .usageConfiguration({ "hide-types": true })
     .help("help", COMMON_FLAGS.help.about)

@@ -1,6 +1,5 @@
 // Checks a worker's game against the rules and the schedule before it is stored.
 
-import { positionOn } from "../analysis/quiet-positions.js";
 import { REASONS, type Ending } from "../game/ending.js";
 import { gameFingerprint, type GameRecord } from "../game/record.js";
 import { identityWith, inSeat, openedGame, type ScheduledGame } from "../game/scheduled-game.js";
@@ -11,6 +10,7 @@ import { byColour, opposite } from "../rules/colour.js";
 import { outcomeOn, type Game } from "../rules/game.js";
 import { rulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
+import { positionOn } from "../rules/position.js";
 import type { Assignment } from "../run/executor.js";
 import { InputError } from "../system/errors.js";
 import type { ReturnedGame } from "./messages.js";

@@ -1,7 +1,8 @@
 // A worker's part in one run: from finding its engines to leaving it.
 
 import { WaitingError, Worker, type Job } from "bullmq";
-import { isTimed, stretched } from "../engines/limit.js";
+import { stretched } from "../engines/limit.js";
+import { anyTimed } from "../engines/player.js";
 import type { LiveGame } from "../game/live-game.js";
 import { read } from "../input/values.js";
 import { readyToPlay } from "../run/preflight.js";
@@ -106,7 +107,10 @@ export class WorkerRun {
       found.push(engine);
     }
 
-    const timed = spec.players.some(({ limit }) => isTimed(limit ?? spec.settings.limit));
+    const timed = anyTimed(
+      found.map(({ player }) => player),
+      spec.settings.limit,
+    );
     this.timeFactor = timed ? this.context.timeFactor : 1;
     const settings = {
       ...spec.settings,

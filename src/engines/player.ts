@@ -2,7 +2,7 @@
 
 import { InputError } from "../system/errors.js";
 import type { ExternalDefinition } from "./external/definition.js";
-import type { Limit } from "./limit.js";
+import { isTimed, type Limit } from "./limit.js";
 import type { OptionValues } from "./options.js";
 
 /** Files that a run keeps a copy of, by their hashes. */
@@ -73,6 +73,11 @@ export function commitIn(definition: Definition): string | undefined {
 
 export function shortIdentity(identity: string): string {
   return identity.slice(0, 8);
+}
+
+/** Whether any of them plays on time, under its own limit or else the run's. */
+export function anyTimed(players: readonly Pick<Player, "definition">[], limit: Limit): boolean {
+  return players.some(({ definition }) => isTimed(definition.limit ?? limit));
 }
 
 interface Named {

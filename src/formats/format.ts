@@ -102,6 +102,8 @@ export interface Format {
   readonly merits?: readonly ((competitor: Competitor) => number)[];
   /** Whether an engine without an opponent in a round gets the points of a win. */
   readonly scoresByes?: true;
+  /** In place of the usual default. */
+  readonly maxFaultRate?: number;
   /** Only if each pairing is a tie, which any lead wins. `undefined` while the tie is open. */
   tieResult?(settings: PlaySettings, tally: Tally | undefined): TieResult | undefined;
   /** The seat of the engine that has won the whole event, once that is known. */
@@ -111,3 +113,9 @@ export interface Format {
   /** Only if it tunes an engine: the file to write at the end, and the test for it to pass. */
   tunedEngine?(settings: PlaySettings): { readonly out: string; readonly verify: Sprt | null };
 }
+
+export const TOURNAMENT_ENGINES = {
+  fewest: 2,
+  most: Infinity,
+  rule: "a tournament needs at least two engines",
+} as const;

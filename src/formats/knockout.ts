@@ -3,7 +3,13 @@
 
 import type { PlaySettings } from "../store/settings.js";
 import type { Tally } from "../store/tallies.js";
-import type { Format, Pairing, Tallies, TieResult } from "./format.js";
+import {
+  TOURNAMENT_ENGINES,
+  type Format,
+  type Pairing,
+  type Tallies,
+  type TieResult,
+} from "./format.js";
 
 export const DEFAULT_TIE_BREAK_PAIRS = 10;
 
@@ -68,7 +74,7 @@ export const knockout: Format = {
   command: "tournament",
   help: "knockout, seeded in the order given",
   title: (names, list) => `knockout of ${list(names)}`,
-  engines: { fewest: 2, most: Infinity, rule: "a tournament needs at least two engines" },
+  engines: TOURNAMENT_ENGINES,
   refusesSprt:
     "a knockout tie needs a winner, which an SPRT does not give; set its length with pairs",
   refusesExtension: "a knockout cannot be extended: its later rounds rest on the earlier results",

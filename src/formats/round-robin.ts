@@ -1,11 +1,11 @@
 // A round robin: every engine plays every other.
 
-import type { Format, Pairing } from "./format.js";
+import { TOURNAMENT_ENGINES, type Format, type Pairing } from "./format.js";
 
 export const roundRobin: Format = {
   command: "tournament",
   title: (names, list) => `round-robin of ${list(names)}`,
-  engines: { fewest: 2, most: Infinity, rule: "a tournament needs at least two engines" },
+  engines: TOURNAMENT_ENGINES,
   pairings(_settings, seats) {
     const pairings: Pairing[] = [];
     for (let first = 0; first < seats; first++) {

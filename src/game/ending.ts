@@ -67,6 +67,10 @@ export const REASON_NAMES = Object.keys(REASONS).filter(isReason);
 
 /** Whether the loser lost by misbehaving, and not by being outplayed. */
 export function isForfeit(reason: Reason): boolean {
-  const { termination } = REASONS[reason];
-  return termination !== "normal" && termination !== "adjudication";
+  return endedInForfeit(REASONS[reason]);
+}
+
+/** The same for a stored game, which has no reason if it was imported. */
+export function endedInForfeit({ termination }: { termination: string | null }): boolean {
+  return termination !== null && termination !== "normal" && termination !== "adjudication";
 }

@@ -121,6 +121,10 @@ export function read<T>(
   // A misspelt key is the likelier cause when another key is missing as well.
   const { issues } = result.error;
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
-  const keys = (issue?.path ?? []).map((key, depth) => (depth === 0 ? nameOf(String(key)) : key));
+  const path = issue?.path ?? [];
+  // A complaint about an unknown name quotes it, which says more than its place in a list.
+  const place =
+    issue?.code === "invalid_value" && typeof path.at(-1) === "number" ? path.slice(0, -1) : path;
+  const keys = place.map((key, depth) => (depth === 0 ? nameOf(String(key)) : key));
   throw new InputError([...keys, issue?.message].join(": "));
 }

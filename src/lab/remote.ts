@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { causeOf, InputError, RunError } from "../system/errors.js";
 import { TOKEN_VARIABLE } from "../system/secrets.js";
+import { NO_SUCH_ADDRESS } from "./wording.js";
 
 const TOO_MANY = 429;
 const UNAUTHORISED = 401;
@@ -46,7 +47,7 @@ export class RemoteLab {
     if (ok && answer !== undefined) return answer;
     const reason: string | undefined = answer?.error;
     if (status >= 500) throw new LabAway(`${this.origin}: ${reason ?? `status ${status}`}`);
-    if (reason === undefined || reason.startsWith("there is nothing at"))
+    if (reason === undefined || reason === NO_SUCH_ADDRESS)
       throw new InputError(
         `${this.origin} is not a lab (status ${status}); "damarena lab serve" starts one`,
       );

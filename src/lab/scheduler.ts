@@ -13,7 +13,7 @@ import type { Workforce } from "./workforce.js";
 
 /** Each test in play has threads and engines of its own in memory. */
 const MOST_AT_ONCE = 8;
-/** With those that are stalled. */
+/** The most tests held at once, stalled ones included. */
 const MOST_SITTINGS = 32;
 const POLL_MS = 1000;
 

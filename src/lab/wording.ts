@@ -23,3 +23,6 @@ export function timeLeft({ secondsLeft, stages, runs }: TestView): string {
   const where = runs.length < stages.length ? " in this stage" : "";
   return `about ${duration(Math.max(secondsLeft, 1))} left${where}`;
 }
+
+/** What any server of ours answers at an unknown path. A client tells by it that the server is no lab. */
+export const NO_SUCH_ADDRESS = "there is nothing at this address";

@@ -18,7 +18,7 @@ import {
 } from "../store/games.js";
 import type { SeatedPlayer } from "../store/players.js";
 import { saveProgress, type Run } from "../store/runs.js";
-import { gamesPerPair, isInRounds, type PlaySettings } from "../store/settings.js";
+import { gamesPerPair, isInRounds, isSingle, type PlaySettings } from "../store/settings.js";
 import { saveStep } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 import { saveCheckpoint, saveTally, talliesOf, type Tally } from "../store/tallies.js";
@@ -145,7 +145,7 @@ export class Ledger {
   /** Counts pairs in order, up to the first incomplete one. Games after a verdict are surplus. */
   private tallyCompletePairs(pairing: number, { tally, waiting }: PairingState): void {
     const { id, settings } = this.run;
-    const single = settings.single === true ? waiting.get(0) : undefined;
+    const single = isSingle(settings) ? waiting.get(0) : undefined;
     if (single !== undefined) {
       addSingleGame(tally, single);
       setStanding(this.store, single, "counted");
@@ -156,7 +156,9 @@ export class Ledger {
       const other = waiting.get(2 * tally.pairs + 1);
       if (one === undefined || other === undefined) break;
 
-      const replayed = isReplay(this.store, one) || isReplay(this.store, other);
+      // In an event every game scores, or meetings would differ in worth. A rating list drops repeats.
+      const replayed =
+        !isInRounds(settings) && (isReplay(this.store, one) || isReplay(this.store, other));
       if (replayed) addReplay(tally);
       else this.count(pairing, tally, [one, other]);
       const netWins = replayed ? 0 : pointsOfFirst(one) + pointsOfFirst(other) - 2;

@@ -38,7 +38,7 @@ export interface RatingBasis {
   readonly variants: readonly Variant[];
   readonly limits: readonly string[];
   readonly games: number;
-  /** Games not counted again, because an earlier run has them. */
+  /** Games not counted again, because they had been played before. */
   readonly replays: number;
   /** The runs with games that were left out, by what would mix them in. */
   readonly leftOut: Record<Mix, readonly number[]>;
@@ -47,7 +47,7 @@ export interface RatingBasis {
 }
 
 /** Results that were all reached under the same conditions. Players are given by their row ids. */
-interface Series {
+interface RatedSeries {
   readonly run: number;
   readonly pairing: number;
   readonly variant: Variant;
@@ -59,7 +59,12 @@ interface Series {
 
 const IMPORTED = "imported";
 
-function playedSeries(store: Store, run: number, settings: PlaySettings, by: RatingKey): Series[] {
+function playedSeries(
+  store: Store,
+  run: number,
+  settings: PlaySettings,
+  by: RatingKey,
+): RatedSeries[] {
   const seats = seatsOf(store, run);
   const tallies = talliesOf(store, run);
   return pairingsOf(settings, seats.length, tallies).flatMap(({ number, ...pairing }) => {
@@ -87,7 +92,7 @@ function playedSeries(store: Store, run: number, settings: PlaySettings, by: Rat
 }
 
 /** One for each variant, the commonest last. Games without a result or a name rate nobody. */
-function importedSeries(store: Store, run: number): Series[] {
+function importedSeries(store: Store, run: number): RatedSeries[] {
   const players = playersIn(store, [run]);
   const named = (player: number): boolean => players.get(player)?.name !== UNKNOWN_PLAYER;
   const scores = importedScores(store, run).filter(
@@ -108,7 +113,7 @@ function importedSeries(store: Store, run: number): Series[] {
   return series.toSorted((a, b) => gamesAmong(a.results) - gamesAmong(b.results));
 }
 
-function seriesOf(store: Store, { id, settings }: Run, by: RatingKey): Series[] {
+function seriesOf(store: Store, { id, settings }: Run, by: RatingKey): RatedSeries[] {
   if (settings.kind === "import") return importedSeries(store, id);
   // Engines whose options change with every pair are never the same player twice.
   return settings.kind === "texel" || formatOf(settings).optionsFor !== undefined
@@ -122,10 +127,10 @@ function gamesAmong(results: readonly Results[]): number {
 
 /** Says what would have to be mixed in for a series to be rated, or `undefined` if it is. */
 function obstacles(
-  all: readonly Series[],
+  all: readonly RatedSeries[],
   request: GameChoice,
   anchors: ReadonlySet<number>,
-): (series: Series) => Mix | undefined {
+): (series: RatedSeries) => Mix | undefined {
   const named = request.runs.length > 0;
   const anyContests = all.filter(({ selfPlay }) => !selfPlay);
   const anchored = anyContests.filter(({ results }) =>
@@ -147,7 +152,7 @@ function obstacles(
 }
 
 /** A pair with a replay in it is taken out. If its other game is new, that goes back in alone. */
-function withoutReplays(store: Store, chosen: readonly Series[], by: RatingKey): Results[] {
+function withoutReplays(store: Store, chosen: readonly RatedSeries[], by: RatingKey): Results[] {
   const byKey = new Map(
     chosen.map(({ run, pairing, variant, results }) => [
       `${run} ${pairing} ${variant}`,

@@ -15,6 +15,7 @@ import type { Run, RunStatus } from "../store/runs.js";
 import {
   gamesPerPair,
   isInRounds,
+  isSingle,
   isPlayed,
   type PlaySettings,
   type RunSettings,
@@ -44,7 +45,7 @@ export interface PairingReport extends Readonly<Score>, EloFields {
   readonly number: number;
   readonly first: string;
   readonly second: string;
-  /** All zeros for a single game, whose Elo is that of unpaired games. */
+  /** All zeros for a single game. */
   readonly pentanomial: Pentanomial;
   readonly sprt: SprtReport | null;
   /** Counted pairs in which a game was lost by a crash, a hang, a bad move or on time. */
@@ -121,8 +122,11 @@ type Figures = EloFields & Pick<PairingReport, "sprt">;
 function figuresUnder(settings: PlaySettings): (tally: Tally) => Figures {
   const { sprt } = settings;
   const known = new Map<string, Figures>();
+  // One game has no Elo, and nor has a meeting that may have counted the same games again and again.
+  const unrated =
+    isSingle(settings) || (isInRounds(settings) && settings.pairs > settings.book.size);
   return (tally) => {
-    const counts = countsOf(settings, tally);
+    const counts = countsOf(settings, unrated ? emptyTally() : tally);
     const key = cellCounts(counts).join();
     const figures = known.get(key) ?? {
       ...eloFields(counts),
@@ -158,7 +162,9 @@ function pairingReport(
     losses,
     pentanomial,
     ...figuresOf(series.tally),
-    forfeitedPairs: sumOver(series.tally.forfeited, (pairs) => pairs),
+    forfeitedPairs: isSingle(settings)
+      ? Object.keys(series.tally.endings).filter(isReason).filter(isForfeit).length
+      : sumOver(series.tally.forfeited, (pairs) => pairs),
     dependsOnForfeits: dependsOnForfeits(series.tally, settings),
     replays,
     outOfNewGames: closed === "no-new-games",

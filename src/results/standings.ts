@@ -103,9 +103,14 @@ export function standingsOf(
 ): Standing[] {
   const format = formatOf(settings);
   const sides = sidesOf(settings, format, names.length, all);
+  // A round is paired as soon as the last one ends, and its bye scores only with its first result.
+  const begun = new Set(
+    all.filter(({ tally }) => gamesIn(tally) > 0).map(({ round }) => round + 1),
+  );
+  const byes = format.scoresByes ? rounds.filter(({ round }) => begun.has(round)) : [];
   const records = sides.map((own, seat): EventRecord => ({
     meetings: own.map((side) => ({ opponent: side.opponent, points: pointsIn(side) })),
-    byes: format.scoresByes ? rounds.filter(({ bye }) => bye === names[seat]).length : 0,
+    byes: byes.filter(({ bye }) => bye === names[seat]).length,
   }));
   const figures = pointFigures(records);
   const competitors = sides.map((own, seat): Competitor => ({

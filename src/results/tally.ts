@@ -11,7 +11,7 @@ import type { Effort, Score, Tally } from "../store/tallies.js";
 /** This many replayed pairs in a row show that the engines have no new games left to play. */
 export const LONGEST_REPLAY_STREAK = 16;
 
-function noScore(): Score {
+export function noScore(): Score {
   return { wins: 0, draws: 0, losses: 0 };
 }
 

@@ -5,7 +5,7 @@ import type { Store } from "../store/store.js";
 import { roundsOf, type StoredRound, type Training } from "../store/trainings.js";
 import { storedReport, type PairingReport, type Report } from "./report.js";
 
-export interface RoundReport extends Omit<StoredRound, "identity"> {
+export interface TrainingRoundReport extends Omit<StoredRound, "identity"> {
   /** What is under way, or would be if the job went on. */
   readonly stage: "playing" | "training" | "rating" | "verifying" | "done";
   /** Its test against the best engine before it. `null` if there is none, or its run was deleted. */
@@ -30,7 +30,7 @@ export interface TrainingReport {
   readonly started: string;
   readonly plannedRounds: number;
   /** Those that have begun. */
-  readonly rounds: readonly RoundReport[];
+  readonly rounds: readonly TrainingRoundReport[];
   /** The definition file of the last engine that was promoted, or else of the first. */
   readonly best: string;
 }
@@ -39,14 +39,14 @@ function stageOf(
   { verdict, file }: StoredRound,
   selfPlay: Report | null,
   rating: Report | null,
-): RoundReport["stage"] {
+): TrainingRoundReport["stage"] {
   if (rating !== null && rating.status !== "finished") return "rating";
   if (verdict !== null) return "done";
   if (file !== null) return "verifying";
   return selfPlay?.status === "finished" ? "training" : "playing";
 }
 
-export function roundReport(store: Store, stored: StoredRound): RoundReport {
+export function roundReport(store: Store, stored: StoredRound): TrainingRoundReport {
   const reportOf = (run: number | null): Report | null =>
     run === null ? null : storedReport(store, findRun(store, run));
   const { identity: _, ...record } = stored;

@@ -139,3 +139,14 @@ export class Position {
 export function perft(position: Position, depth: number): number {
   return kernelAt(position).exports.perft(depth);
 }
+
+/** The position that a kernel holds. @internal */
+export function positionOn({ exports }: Kernel, variant: Variant, turn: Colour): Position {
+  return Position.of({
+    variant,
+    turn,
+    white: exports.whitePieces(),
+    black: exports.blackPieces(),
+    kings: exports.kingPieces(),
+  });
+}

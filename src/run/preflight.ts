@@ -4,10 +4,9 @@ import { availableParallelism } from "node:os";
 import type { EngineResources } from "../engines/builtin/resources.js";
 import { tryOut } from "../engines/external/start.js";
 import { anyPonders, kindOf } from "../engines/kinds.js";
-import { isTimed } from "../engines/limit.js";
 import { loadResources } from "../engines/load-resources.js";
 import { threadsOf } from "../engines/options.js";
-import type { Assets, Player } from "../engines/player.js";
+import { anyTimed, type Assets, type Player } from "../engines/player.js";
 import { checkLogFile, conversationLog } from "../game/conversation-log.js";
 import type { GameSettings } from "../game/settings.js";
 import type { PlaySettings } from "../store/settings.js";
@@ -57,7 +56,7 @@ function* machineCautions(
     throw new InputError("an engine that ponders needs a core of its own; leave out --pin");
   const threads = Math.max(...players.map(({ definition }) => threadsOf(definition.options)));
   if (settings.concurrency * coresOfGame(players) > cores) {
-    const timed = players.some(({ definition }) => isTimed(definition.limit ?? settings.limit));
+    const timed = anyTimed(players, settings.limit);
     const effect = timed
       ? "engines will get less time than their clocks show"
       : "it will be no faster";

@@ -1,8 +1,7 @@
 // Carrying on with a stored run, on the engines and the book that it began with.
 
 import { rebuilt } from "../engines/definitions/rebuild.js";
-import { isTimed } from "../engines/limit.js";
-import { assetsOf, type Assets, type Player } from "../engines/player.js";
+import { anyTimed, assetsOf, type Assets, type Player } from "../engines/player.js";
 import { formatOf } from "../formats/registry.js";
 import { pairingsOf } from "../formats/schedule.js";
 import { Book } from "../openings/book.js";
@@ -81,7 +80,7 @@ function changesClocks(
   { run, players }: Ledger,
   { remote }: ExecutorProvider,
 ): boolean {
-  const timed = players.some(({ definition }) => isTimed(definition.limit ?? run.settings.limit));
+  const timed = anyTimed(players, run.settings.limit);
   if (!timed || run.games === 0) return false;
   const wasRemote = storedReport(store, run).workers.length > 0;
   return wasRemote !== remote;

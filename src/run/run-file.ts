@@ -46,7 +46,7 @@ function overridden<Settings extends object>(settings: Settings, by: Settings): 
   return { ...Object.fromEntries(kept), ...by };
 }
 
-/** Runs `read` on one of several stages, and puts its number in front of any complaint. */
+/** Runs `use` on one of several stages, and puts its number in front of any complaint. */
 export function inStage<T>(index: number, stages: number, use: () => T): T {
   return stages > 1 ? at(`stage ${index + 1}`, use) : use();
 }

@@ -162,7 +162,7 @@ export function pairsFrom({
   );
 }
 
-/** For each pairing. */
+/** The number of pairs that each pairing plays. */
 function lengthOf(format: Format, choices: RunChoices, hasSprt: boolean): number {
   const inRounds = format.roundsFor !== undefined;
   if (!inRounds && (choices.single === true || choices.rounds !== undefined))
@@ -206,7 +206,7 @@ export function settingsFrom(kind: FormatName, choices: RunChoices): Omit<PlaySe
       drawClaims: true,
     },
     seed: choices.seed ?? randomInt(1_000_000_000),
-    ...sessionFrom(choices),
+    ...sessionFrom({ ...choices, maxFaultRate: choices.maxFaultRate ?? format.maxFaultRate }),
     version: packageVersion(),
   };
 }

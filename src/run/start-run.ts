@@ -8,6 +8,7 @@ import { MOST_OPENINGS } from "../openings/book-file.js";
 import { findBook, type FoundBook } from "../openings/find-book.js";
 import { Ledger } from "../results/ledger.js";
 import type { Report } from "../results/report.js";
+import { counted } from "../results/wording/numbers.js";
 import { saveAssets } from "../store/assets.js";
 import { writePatiently } from "../store/patience.js";
 import { seatPlayers } from "../store/players.js";
@@ -109,7 +110,7 @@ export async function startPlan(
   if (warning !== undefined) hooks.onWarning?.(warning);
   if (duplicates > 0) {
     hooks.onWarning?.(
-      `${name}: ${duplicates} openings lead to the position of an earlier one, and are left out`,
+      `${name}: left out ${counted(duplicates, "transposition")} of earlier openings`,
     );
   }
   if (cutShort) hooks.onWarning?.(`${name}: only the first ${MOST_OPENINGS} openings are used`);

@@ -3,6 +3,7 @@ import type { GameRunnerSetup } from "../game/game-runner.js";
 import type { LiveGame } from "../game/live-game.js";
 import type { ScheduledGame } from "../game/scheduled-game.js";
 import { rulesKernel } from "../rules/kernel-file.js";
+import { gamesPerPair } from "../store/settings.js";
 import { packageFile } from "../system/package.js";
 import { pinnableCores } from "../system/pool/affinity.js";
 import { Pool } from "../system/pool/pool.js";
@@ -85,7 +86,10 @@ export function localThreads(log?: string): ExecutorProvider {
     remote: false,
     async prepare({ players, settings, assets }, hooks) {
       const resources = await readyToPlay(players, settings, { assets, log }, hooks);
-      const games = 2 * settings.pairs * pairingsOf(settings, players.length, new Map()).length;
+      const games =
+        gamesPerPair(settings) *
+        settings.pairs *
+        pairingsOf(settings, players.length, new Map()).length;
       const cores = settings.pin ? pinnableCores() : undefined;
       const setup = { resources, players, settings, log, cores };
       return () => new ThreadExecutor(Math.min(settings.concurrency, games), setup);

@@ -257,13 +257,10 @@ export type RepeatedPair = GameKey & {
 };
 
 /** When an earlier game is one of the same players. A fingerprint has their identities, not their names. */
-const REPEATS = {
-  name: "(run <> game.run OR pairing <> game.pairing) AND white = game.white AND black = game.black",
-  identity: "run <> game.run OR pairing <> game.pairing",
-};
+const REPEATS = { name: "white = game.white AND black = game.black", identity: "TRUE" };
 
 /**
- * The counted pairs with a game that the same players have counted earlier, in another pairing of
+ * The counted pairs with a game that the same players have counted earlier, in another pair of
  * these runs. A single game is a pair by itself.
  */
 export function repeatedPairs(
@@ -278,7 +275,8 @@ export function repeatedPairs(
        WHERE run IN chosen AND seen_before = 1 AND standing = 'counted' AND EXISTS (
          SELECT 1 FROM games AS earlier INDEXED BY games_by_fingerprint
          WHERE fingerprint = game.fingerprint AND id < game.id AND +run IN chosen
-           AND standing = 'counted' AND (${REPEATS[by]}))`,
+           AND standing = 'counted' AND ${REPEATS[by]}
+           AND (run, pairing, number / 2) <> (game.run, game.pairing, game.number / 2))`,
     )
     .all(JSON.stringify(runs));
 

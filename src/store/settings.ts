@@ -104,6 +104,10 @@ export function gamesPerPair({ single }: Pick<PlaySettings, "single">): 1 | 2 {
   return single === true ? 1 : 2;
 }
 
+export function isSingle(settings: RunSettings): boolean {
+  return isPlayed(settings) && settings.single === true;
+}
+
 export function isInRounds(settings: RunSettings): boolean {
   return isPlayed(settings) && settings.rounds !== undefined;
 }

@@ -1,9 +1,9 @@
 // Training positions for other people's evaluations.
 
-import { positionOn, visitQuietPositions } from "../analysis/quiet-positions.js";
+import { visitQuietPositions } from "../analysis/quiet-positions.js";
 import { rulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
-import type { Position } from "../rules/position.js";
+import { positionOn, type Position } from "../rules/position.js";
 import type { TrainingGame } from "./training-games.js";
 
 export interface LabelledPosition {

@@ -8,7 +8,7 @@ import { HTTPException } from "hono/http-exception";
 import { stream } from "hono/streaming";
 import { exportGames } from "../archive/export.js";
 import { FILTER_SETTINGS, resolveFilterInTurns } from "../archive/game-filter.js";
-import { expected, read, table, text, wholeNumber } from "../input/values.js";
+import { expected, read, table, text } from "../input/values.js";
 import { summaryOf } from "../results/summary.js";
 import type { Place } from "../store/finding/found-games.js";
 import { findGame } from "../store/games.js";
@@ -20,13 +20,12 @@ import { explanationView } from "./explanation-view.js";
 import { gamePage, listPlace } from "./game-views.js";
 import { liveView } from "./live/live-view.js";
 import { gameView } from "./replay/game-view.js";
-import { orNotFound } from "./requests.js";
+import { COUNT, orNotFound, withDatabase } from "./requests.js";
 import { runView } from "./run-view.js";
 import { trainingView, type TrainingView } from "./training-view.js";
 
 const PAGE_RUNS = 100;
 
-const COUNT = wholeNumber(0, Number.MAX_SAFE_INTEGER);
 const FILTER = table(FILTER_SETTINGS);
 const GAME_KEY = table({ run: text, pairing: COUNT, number: COUNT });
 const PAGE = table({
@@ -36,14 +35,6 @@ const PAGE = table({
     .transform((value): Place => [Number.parseInt(value, 10), Number(value.replace(/.*\./, ""))])
     .optional(),
 });
-
-export function withDatabase<T>(file: string, use: (store: Store) => T | Promise<T>): Promise<T> {
-  if (!existsSync(file))
-    throw new HTTPException(404, {
-      message: `there is no database at ${file} yet; play a match first`,
-    });
-  return withStore(file, "read", use);
-}
 
 export function trainingRoutes(file: string): Hono {
   const app = new Hono();

@@ -1,15 +1,12 @@
 // The route behind the explorer's page.
 
-import { existsSync } from "node:fs";
 import { Hono } from "hono";
-import { HTTPException } from "hono/http-exception";
 import { explore, EXPLORE_SETTINGS, type Exploration } from "../analysis/explorer.js";
 import { playersNamed } from "../archive/game-filter.js";
 import { read, table, text } from "../input/values.js";
 import { allRuns, findRun } from "../store/runs.js";
-import { withStore } from "../store/store.js";
 import { boardView, gameOf, MOVES, type BoardView } from "./board-view.js";
-import { orNotFound } from "./requests.js";
+import { orNotFound, withDatabase } from "./requests.js";
 
 export interface ExplorerView extends Exploration {
   /** The moves that were asked for, and the legal ones after them. */
@@ -26,11 +23,7 @@ export function explorerRoutes(file: string): Hono {
   app.get("/", (context) => {
     const { run, ...request } = read(REQUEST, context.req.query());
     const moves = read(MOVES, request.moves?.trim().split(/\s+/) ?? []);
-    if (!existsSync(file))
-      throw new HTTPException(404, {
-        message: `there is no database at ${file} yet; play a match first`,
-      });
-    return withStore(file, "read", async (store) => {
+    return withDatabase(file, async (store) => {
       const runs = run === undefined ? allRuns(store) : [orNotFound(() => findRun(store, run))];
       const exploration = await explore(store, runs, request);
       const { variant } = exploration;

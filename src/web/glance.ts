@@ -6,8 +6,9 @@ import { onlyPairing } from "../results/wording/description.js";
 import { eloRows, eloText, scorePercent } from "../results/wording/figures.js";
 import { conclusionOf } from "../results/wording/meaning.js";
 import { percent } from "../results/wording/numbers.js";
+import { allPlayAll } from "../results/wording/tables.js";
 import type { Tone, TonedText } from "../results/wording/tone.js";
-import { OUTCOME_WORDS } from "../results/wording/verdict.js";
+import { capitalised, OUTCOME_WORDS } from "../results/wording/verdict.js";
 import { trustedInterval } from "../stats/elo.js";
 
 export interface Verdict extends TonedText {
@@ -22,14 +23,9 @@ const UNTESTED: Readonly<Record<Tone, string>> = {
   plain: "undecided",
 };
 
-function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 /** Shares of the points compare only where all play all. */
-function leaderOf({ players, pairings, standings }: Report): Verdict {
-  const allPlayAll = 2 * pairings.length >= players.length * (players.length - 1);
-  const [first, second] = allPlayAll ? (standings ?? []) : [];
+function leaderOf(report: Report): Verdict {
+  const [first, second] = allPlayAll(report) ? (report.standings ?? []) : [];
   if (first === undefined || second === undefined || scorePercent(first) === scorePercent(second))
     return { headline: "", text: "", tone: "plain" };
   return {

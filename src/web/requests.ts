@@ -1,7 +1,9 @@
+import { existsSync } from "node:fs";
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type * as z from "zod";
-import { read } from "../input/values.js";
+import { read, wholeNumber } from "../input/values.js";
+import { withStore, type Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
 
 /**
@@ -26,3 +28,13 @@ export function orNotFound<T>(find: () => T): T {
     throw error instanceof InputError ? new HTTPException(404, { message: error.message }) : error;
   }
 }
+
+export function withDatabase<T>(file: string, use: (store: Store) => T | Promise<T>): Promise<T> {
+  if (!existsSync(file))
+    throw new HTTPException(404, {
+      message: `there is no database at ${file} yet; play a match first`,
+    });
+  return withStore(file, "read", use);
+}
+
+export const COUNT = wholeNumber(0, Number.MAX_SAFE_INTEGER);

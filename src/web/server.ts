@@ -10,6 +10,7 @@ import type { Problem } from "../analysis/problems/problem.js";
 import { Solver } from "../endgame/solver.js";
 import { cannotBePlayed } from "../engines/definitions/broken.js";
 import { LIMITS, megabytes } from "../input/limits.js";
+import { NO_SUCH_ADDRESS } from "../lab/wording.js";
 import { InputError, messageOf, RunError } from "../system/errors.js";
 import { listenOn } from "../system/network.js";
 import { archiveRoutes, trainingRoutes } from "./archive-routes.js";
@@ -80,7 +81,7 @@ function application(
     .route("/api/explore", explorerRoutes(db))
     .route("/api/ratings", ratingRoutes(db))
     .route("/api", playRoutes(searches, problems))
-    .notFound((context) => context.json({ error: "there is nothing at this address" }, 404))
+    .notFound((context) => context.json({ error: NO_SUCH_ADDRESS }, 404))
     .onError((error, context) => {
       if (error instanceof HTTPException)
         return context.json({ error: error.message }, error.status);

@@ -3,7 +3,7 @@
 import type { PairingReport } from "../results/report.js";
 import {
   trainingReport,
-  type RoundReport,
+  type TrainingRoundReport,
   type TrainingReport,
 } from "../results/training-report.js";
 import { eloText } from "../results/wording/figures.js";
@@ -12,7 +12,7 @@ import { sweepIn, trustedInterval } from "../stats/elo.js";
 import type { Store } from "../store/store.js";
 import type { Training } from "../store/trainings.js";
 
-export interface RoundView extends Omit<RoundReport, "verification" | "againstFirst"> {
+export interface RoundView extends Omit<TrainingRoundReport, "verification" | "againstFirst"> {
   /** In words, or a dash. */
   readonly loss: string;
   readonly eloInTest: string;
@@ -36,7 +36,7 @@ export interface TrainingView extends Omit<TrainingReport, "rounds"> {
 }
 
 /** Our fit keeps its best epoch. Of another trainer, only its last word is known. */
-function lossText({ losses }: RoundReport, { trainer }: Training): string {
+function lossText({ losses }: TrainingRoundReport, { trainer }: Training): string {
   const values = losses.flatMap(({ training, validation }) => validation ?? training ?? []);
   const kept = trainer === "fit" ? values.toSorted((a, b) => a - b)[0] : values.at(-1);
   return kept?.toPrecision(4) ?? NONE;
@@ -46,7 +46,7 @@ function eloOf(pairing: PairingReport | null): string {
   return pairing === null ? NONE : eloText(pairing);
 }
 
-function roundView(round: RoundReport, job: Training): RoundView {
+function roundView(round: TrainingRoundReport, job: Training): RoundView {
   const { verification, againstFirst, ...record } = round;
   return {
     ...record,
@@ -56,7 +56,7 @@ function roundView(round: RoundReport, job: Training): RoundView {
   };
 }
 
-function strengthOf({ round, againstFirst: match }: RoundReport): StrengthPoint[] {
+function strengthOf({ round, againstFirst: match }: TrainingRoundReport): StrengthPoint[] {
   const interval = match === null ? undefined : trustedInterval(match);
   if (match === null || interval === undefined) return [];
   const bound = sweepIn(match)?.bound;

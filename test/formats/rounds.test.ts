@@ -173,7 +173,7 @@ test("an event of single games is shown, exported and rated as such", async () =
   expect(text).toMatch(/5 +random +0 +20 +0 +\db0 /);
   const csv = (await space.succeed("report --format csv")).trim().split("\n");
   expect(csv[0]).toBe(
-    "rank,name,games,wins,draws,losses,points,buchholz,sonnebornBerger,round1,round2,round3,round4,round5",
+    "rank,name,games,wins,draws,losses,points,buchholz,sonnebornBerger,number,round1,round2,round3,round4,round5",
   );
   expect(csv.filter((line) => line.includes(",'=A1,"))).toHaveLength(1);
 
@@ -193,11 +193,50 @@ test.for([
   ["--format swiss --sprt 0,5", "decided by points"],
   ["--format knockout --single", "only a round robin and a Swiss event"],
   ["--single --pairs 2", "each meeting is one game"],
-  ["--tie-breaks bucholz", 'did you mean "buchholz"'],
+  ["--tie-breaks bucholz", '--tie-breaks: unknown tie-break "bucholz"; did you mean "buchholz"'],
   ["--tc 60+1:30", "before each colon"],
   [`--tc ${"1/1:".repeat(10)}1`, "limited to 10 periods"],
 ])("a tournament with %s is refused before play", async ([flags, complaint]) => {
   const space = workspace();
   expect(await space.refusal(`tournament classic material random ${flags}`)).toContain(complaint);
   expect(space.storedGames()).toBe(0);
+});
+
+test("a replayed pair scores in an event, and is rated once", async () => {
+  const space = workspace();
+  const { standings, pairings } = await space.json(
+    "tournament classic pattern random --format berger --pairs 3 --book start --nodes 100 --seed 1",
+  );
+  expect(standings.map(({ games }) => games)).toEqual([12, 12, 12]);
+  expect(pairings.map(({ elo }) => elo)).toEqual([null, null, null]);
+  expect(await space.json("ratings")).toMatchObject({ games: 14, replays: 4 });
+});
+
+test("a bye scores only once its round has a result", async () => {
+  const space = workspace();
+  await space.succeed("tournament classic pattern random --format swiss --single --nodes 100");
+  space.query("DELETE FROM pairings WHERE number = 1");
+  const { standings, rounds } = await space.json("report");
+  expect(rounds).toHaveLength(2);
+  expect(standings.reduce((sum, { points }) => sum + points, 0)).toBe(2 + 2);
+  expect(await space.succeed("report")).toContain("bye ?");
+});
+
+test("an entrant that forfeits every game does not stop an event", async () => {
+  const space = workspace();
+  space.write("broken.mjs", "export default () => ({ think() { throw new Error('no'); } });");
+  const { status, pairings } = await space.json(
+    "tournament classic broken.mjs --single --rounds 14 --nodes 100",
+  );
+  expect(status).toBe("finished");
+  expect(pairings.map(({ forfeitedPairs }) => forfeitedPairs)).toEqual(Array(14).fill(1));
+});
+
+test("publishing leaves the event's own words as they are", async () => {
+  const space = workspace();
+  await space.succeed(["match", "classic:name=a \\ b", "random", "--pairs", "1", "--nodes", "9"]);
+  const tags = ["--event", 'Open \\"A\\" // day 1', "--site", "Hall A /B/ C"];
+  await space.succeed(["publish", "--out", "site", ...tags]);
+  const exported = await space.succeed(["export", "--scores", "--clocks", "--out", "-", ...tags]);
+  expect(space.read("site/games.pdn")).toBe(exported);
 });

@@ -59,7 +59,7 @@ test.for(["", "--public"])(
     await space.succeed("lab revoke gone");
 
     for (const route of [...READS, ...FOR_MEMBERS]) {
-      const [path, body] = route as [string, object?];
+      const [path, body]: [string?, object?] = route;
       const open = flags === "--public" && READS.includes(route) ? 200 : 401;
       const statuses = {
         none: await statusOf(route, {}),

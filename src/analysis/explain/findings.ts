@@ -228,7 +228,7 @@ function byOpening({ pairs, branches }: Evidence): Comparison[] {
   const [wins = 0, draws = 0, losses = 0] = [1, 0, -1].map((net) =>
     gamesWhere(pairs, (game) => game.net === net),
   );
-  const pointsIn = (score: Score): number =>
+  const shareIn = (score: Score): number =>
     (score.wins + score.draws / 2) / (score.wins + score.draws + score.losses);
   return branches.map((branch) => {
     const { p, least, weak } = balance(branch.pairs);
@@ -238,7 +238,7 @@ function byOpening({ pairs, branches }: Evidence): Comparison[] {
       draws: draws - branch.draws,
       losses: losses - branch.losses,
     });
-    const worse = pointsIn(rest) - pointsIn(here) >= LEAST_GAP;
+    const worse = shareIn(rest) - shareIn(here) >= LEAST_GAP;
     return {
       p: worse ? Math.max(p, partTest(branch.pairs, all)) : 1,
       least,

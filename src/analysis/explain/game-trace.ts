@@ -6,7 +6,7 @@ import { whitePlays } from "../../results/tally.js";
 import type { Colour } from "../../rules/colour.js";
 import { rulesKernel } from "../../rules/kernel-file.js";
 import { Kernel, type Placement } from "../../rules/kernel.js";
-import { Position } from "../../rules/position.js";
+import { Position, positionOn } from "../../rules/position.js";
 import { setOf, type Square } from "../../rules/squares.js";
 import type { GamePlay } from "../../store/games.js";
 
@@ -157,14 +157,7 @@ export class GameTrace {
   }
 
   private position(game: Played): Position {
-    const { exports } = this.kernel;
-    return Position.of({
-      variant: game.variant,
-      turn: whitePlays(game, this.plies) ? "white" : "black",
-      white: exports.whitePieces(),
-      black: exports.blackPieces(),
-      kings: exports.kingPieces(),
-    });
+    return positionOn(this.kernel, game.variant, whitePlays(game, this.plies) ? "white" : "black");
   }
 
   private makeRoom(inputBytes: number): void {

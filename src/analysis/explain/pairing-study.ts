@@ -1,5 +1,6 @@
 // Gathers one pairing's games into its explanation.
 
+import { endedInForfeit } from "../../game/ending.js";
 import { makeFen } from "../../notation/fen.js";
 import { splitMoves } from "../../notation/move-text.js";
 import { pointsOfWhite } from "../../notation/pdn-tags.js";
@@ -35,8 +36,6 @@ import { Savings } from "./savings.js";
 import { setbacksIn } from "./setbacks.js";
 import { addSums } from "./sums.js";
 import { heldWin, peakOf, phaseOf, shortOfTime, turnOf, type Turn } from "./turning-point.js";
-
-const FORFEITS = new Set(["time forfeit", "rules infraction", "abandoned"]);
 
 /** A forced win would otherwise outweigh every other fall. */
 const LARGEST_LEAD = 500;
@@ -211,7 +210,7 @@ export class PairingStudy {
     const points = pointsOfWhite(game.result);
     const net = firstIsWhite ? points - 1 : 1 - points;
     const winner = net === 0 ? null : net > 0 ? firstColour : opposite(firstColour);
-    const forfeited = winner !== null && FORFEITS.has(game.termination ?? "");
+    const forfeited = winner !== null && endedInForfeit(game);
     this.savings.add(trace, winner, forfeited);
 
     this.figures.add(trace, firstIsWhite, net + 1);

@@ -1,6 +1,6 @@
 // A run's pairings: those of its schedule, or in an import any two players who met.
 
-import { isTimed } from "../../engines/limit.js";
+import { anyTimed } from "../../engines/player.js";
 import { pairingsOf } from "../../formats/schedule.js";
 import { inSeat } from "../../game/scheduled-game.js";
 import { UNKNOWN_PLAYER } from "../../notation/pdn-tags.js";
@@ -47,9 +47,7 @@ function playedPairings(store: Store, run: number, settings: PlaySettings): RunP
       const tally = tallies.get(number);
       if (tally === undefined || gamesIn(tally) === 0) return [];
       const [first, second] = [inSeat(seats, pairing.first), inSeat(seats, pairing.second)];
-      const timed = [first, second].some(({ definition }) =>
-        isTimed(definition.limit ?? settings.limit),
-      );
+      const timed = anyTimed([first, second], settings.limit);
       return [
         {
           number,

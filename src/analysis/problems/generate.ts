@@ -8,9 +8,9 @@ import { drawBelow } from "../../openings/seeds.js";
 import { rulesKernel } from "../../rules/kernel-file.js";
 import { Kernel } from "../../rules/kernel.js";
 import type { Move } from "../../rules/move.js";
-import { Position } from "../../rules/position.js";
+import { positionOn, Position } from "../../rules/position.js";
 import { setOf, squaresIn, type SquareSet } from "../../rules/squares.js";
-import { positionOn, visitQuietPositions, type PlayedLine } from "../quiet-positions.js";
+import { visitQuietPositions, type PlayedLine } from "../quiet-positions.js";
 import { fewestPliesOf, gradeOf, GRADES, type Grade, type Kind, type Problem } from "./problem.js";
 import { combinationIn, endgameIn } from "./soundness.js";
 

@@ -9,6 +9,7 @@ import type { Book } from "../../openings/book.js";
 import type { Recipe } from "../../openings/candidates.js";
 import { LARGEST_SEED } from "../../openings/seeds.js";
 import { counted, whole } from "../../results/wording/numbers.js";
+import { Position } from "../../rules/position.js";
 import { InputError, RunError } from "../../system/errors.js";
 import { refuseOverwrite, writeText } from "../../system/output-file.js";
 import { JUDGE_SETTINGS, judgeFlags, judgeOf } from "../book-judge.js";
@@ -75,6 +76,9 @@ async function scoredBook(
   if (recipe.minScore > recipe.maxScore) {
     throw new InputError(`--min-score ${recipe.minScore} is above --max-score ${recipe.maxScore}`);
   }
+  const { pieces } = Position.start(variant);
+  if (minPieces > pieces)
+    throw new InputError(`--min-pieces is ${minPieces}, but ${variant} begins with ${pieces}`);
   const area = new StatusArea();
   const onProgress = (found: number): void =>
     area.update(() => [`${whole(found)} of ${counted(size, "opening")}`]);

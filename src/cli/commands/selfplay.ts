@@ -9,7 +9,10 @@ import {
 
 export const command: Command = {
   operands: "[ENGINE]",
-  flags: { Games: { ...LENGTH_FLAGS, ...RANDOM_PLIES_FLAG, ...CONFIG_FLAG }, ...PLAY_FLAGS },
+  flags: {
+    "Games (100 pairs by default)": { ...LENGTH_FLAGS, ...RANDOM_PLIES_FLAG, ...CONFIG_FLAG },
+    ...PLAY_FLAGS,
+  },
   examples: [
     [
       "selfplay classic --games 20000 --nodes 1000 --resign",

@@ -35,7 +35,7 @@ export const command: Command = {
         value: "N",
         about: "search threads for the two highest levels of Play; 1 by default",
       },
-      ...encodingFlag("that file"),
+      ...encodingFlag("the file of problems"),
       ...DATABASE_FLAG,
     },
   },

@@ -39,8 +39,8 @@ export const command: Command = {
   examples: [
     ["tournament classic material random --pairs 50", "everyone against everyone"],
     [
-      "tournament a b c d e f g --format swiss --rounds 5 --single --book start --tc 75/1200:60+1",
-      "an event as they are held",
+      "tournament a b c d e --format swiss --single --book start --tc 75/1200:60+1",
+      "a Swiss event of single games, on a tournament clock",
     ],
     ["tournament v4 v3 v2 v1 --format knockout --pairs 20", "a knockout with v4 as the top seed"],
   ],

@@ -2,7 +2,7 @@ import { chooseExecutor } from "../../cluster/choose-executor.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { isBuiltin } from "../../engines/player.js";
 import { wholeNumber } from "../../input/values.js";
-import type { RoundReport } from "../../results/training-report.js";
+import type { TrainingRoundReport } from "../../results/training-report.js";
 import { eloText } from "../../results/wording/figures.js";
 import type { TonedText } from "../../results/wording/tone.js";
 import { pairsFrom, RUN_SETTINGS, SELFPLAY_SETTINGS, settingsFrom } from "../../run/run-options.js";
@@ -43,7 +43,7 @@ function roundLines({
   verdict,
   verification,
   againstFirst,
-}: RoundReport): TonedText[] {
+}: TrainingRoundReport): TonedText[] {
   const [pairing] = verification?.match.pairings ?? [];
   if (file === null)
     return [{ text: `Round ${round}: the training found nothing to learn.`, tone: "caution" }];

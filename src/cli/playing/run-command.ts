@@ -47,7 +47,10 @@ export const RANDOM_PLIES_FLAG: Flags = {
 };
 
 export const LENGTH_FLAGS: Flags = {
-  pairs: { value: "N", about: "openings for each pairing, each played with both colours" },
+  pairs: {
+    value: "N",
+    about: "pairs of games for each pairing; in a match, one opening with both colours",
+  },
   games: { value: "N", about: "the same in games, an even number" },
 };
 
@@ -71,7 +74,7 @@ export const SESSION_FLAGS: Flags = {
   ...STARTUP_FLAG,
   maxFaultRate: {
     value: "PERCENT",
-    about: `stop if more games than this are forfeited; ${DEFAULTS.maxFaultRate} by default`,
+    about: `stop if more games than this are forfeited; ${DEFAULTS.maxFaultRate} by default, and 100 in an event of rounds`,
   },
   ...QUEUE_FLAG,
   log: { value: "FILE", about: "record the conversations with engines" },
@@ -98,7 +101,8 @@ export const PLAY_FLAGS: Command["flags"] = {
     book: {
       value: "NAME|FILE",
       choices: [...SHIPPED_BOOKS, START_BOOK],
-      about: "closed (the default), unbalanced, balanced, ballot, start, or a PDN or FEN file",
+      about:
+        "closed (the default), unbalanced, balanced, ballot (the default of self-play), start, or a PDN or FEN file",
     },
     ...BOOK_FILE_FLAGS,
     order: { value: "NAME", choices: ORDERS, about: "random (the default) or sequential" },

@@ -15,7 +15,7 @@ const COLUMNS = [
   "sonnebornBerger",
 ];
 
-/** With a column for each round, if the run has rounds. */
+/** If the run has rounds, with a column for each, and the `number` by which they name an opponent. */
 export function standingsCsv(report: Report): string {
   const { run, standings, rounds } = report;
   if (standings === null) throw new InputError(`run ${run} has no standings`);
@@ -23,7 +23,8 @@ export function standingsCsv(report: Report): string {
   const cells = roundCells(report);
   const rows = standings.map((line, index): Record<string, unknown> => ({
     ...line,
+    number: index + 1,
     ...Object.fromEntries(names.map((name, round) => [name, cells[index]?.[round]?.text])),
   }));
-  return csvOf(rows, [...COLUMNS, ...names]);
+  return csvOf(rows, [...COLUMNS, ...(rounds === null ? [] : ["number"]), ...names]);
 }

@@ -2,7 +2,7 @@
 // it is over.
 
 import type { PlaySettings } from "../../store/settings.js";
-import type { Format, Pairing, Tallies } from "../format.js";
+import { TOURNAMENT_ENGINES, type Format, type Pairing, type Tallies } from "../format.js";
 
 /** Two seats. In a single game the first has White. */
 export type Board = Pick<Pairing, "first" | "second">;
@@ -37,11 +37,13 @@ export function roundsSoFar(
 
 export const ROUND_BY_ROUND = {
   command: "tournament",
-  engines: { fewest: 2, most: Infinity, rule: "a tournament needs at least two engines" },
+  engines: TOURNAMENT_ENGINES,
   refusesSprt:
     "an event of rounds is decided by points, not by an SPRT; set its length with rounds",
   refusesExtension: "an event of rounds cannot be extended: all its meetings are equally long",
   ownSettings: ({ single = false }) => ({ single }),
   totalPairings: ({ rounds = 0 }, seats) => rounds * boardsFor(seats),
+  // One broken entrant loses its games, and the others play on.
+  maxFaultRate: 100,
   merits: [({ points }) => points],
 } as const satisfies Partial<Format>;

@@ -7,7 +7,14 @@ import { duration, whole } from "./numbers.js";
 import { standingsKey, standingsTable } from "./rounds.js";
 import { isContest, reasonsText, remarks, runHeading } from "./run.js";
 import { parameterTable } from "./spsa.js";
-import { crossTable, engineTable, matchRows, pairingTable, workerTable } from "./tables.js";
+import {
+  allPlayAll,
+  crossTable,
+  engineTable,
+  matchRows,
+  pairingTable,
+  workerTable,
+} from "./tables.js";
 
 /** Tables are rows of text. What does not apply to a run is empty. */
 export interface Description {
@@ -34,10 +41,10 @@ export function onlyPairing(report: Report): PairingReport | undefined {
 }
 
 /** Points compare only where all play all, in equally many games. */
-function isRankedByPoints({ pairings, standings }: Report): boolean {
-  const engines = standings?.length ?? 0;
-  const allPlayAll = 2 * pairings.length === engines * (engines - 1);
-  return allPlayAll && pairings.every(({ sprt, tie }) => sprt === null && tie === null);
+function isRankedByPoints(report: Report): boolean {
+  return (
+    allPlayAll(report) && report.pairings.every(({ sprt, tie }) => sprt === null && tie === null)
+  );
 }
 
 export function describeRun(report: Report, location: RunLocation | null): Description {

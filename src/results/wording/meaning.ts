@@ -8,7 +8,7 @@ import { resultTone } from "./result-tone.js";
 import { leadText } from "./rounds.js";
 import { spsaConclusion } from "./spsa.js";
 import type { TonedText } from "./tone.js";
-import { OUTCOME_WORDS } from "./verdict.js";
+import { capitalised, OUTCOME_WORDS } from "./verdict.js";
 
 function unitOf({ model }: SprtReport): string {
   return model === "normalized" ? "normalized Elo" : "Elo";
@@ -63,6 +63,6 @@ export function conclusionOf(report: Report, only: PairingReport | undefined): T
       : `${winner} wins the ${report.rounds === null ? settings.kind : "tournament"}.`;
   if (outcome === null) return { text: champion, tone: "good" };
   const { text, tone } = OUTCOME_WORDS[outcome];
-  const verdict = `${text.charAt(0).toUpperCase()}${text.slice(1)} in ${whole(alike)} of ${counted(pairings.length, "pairing")}.`;
+  const verdict = `${capitalised(text)} in ${whole(alike)} of ${counted(pairings.length, "pairing")}.`;
   return { text: `${verdict} ${champion}`.trim(), tone };
 }

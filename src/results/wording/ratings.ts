@@ -51,7 +51,7 @@ export interface Offer {
 }
 
 function inWords(items: readonly (string | number)[]): string {
-  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+  return new Intl.ListFormat("en-GB").format(items.map(String));
 }
 
 function* scaleNotes(
@@ -101,8 +101,7 @@ export function* ratingNotes(list: RatingList): Generator<string | Offer> {
   }
   yield* playerNotes(list);
   if (replays > 0) {
-    const earlier = list.by === "name" ? "run" : "run or pairing";
-    yield `Not counted again: ${counted(replays, "game")} that an earlier ${earlier} has too.`;
+    yield `Not counted again: ${counted(replays, "game")} that had been played before.`;
   }
   for (const mix of MIXES.filter((kind) => leftOut[kind].length > 0)) {
     const fact = `Left out: ${LEFT_OUT[mix]} in ${runsText(leftOut[mix])}`;

@@ -2,10 +2,10 @@
 
 import { formatOf } from "../../formats/registry.js";
 import { BYE_POINTS } from "../../stats/tie-breaks.js";
-import { isPlayed } from "../../store/settings.js";
+import { isPlayed, isSingle } from "../../store/settings.js";
 import type { PairingReport, Report } from "../report.js";
 import { pointsIn } from "../standings.js";
-import { gamesIn } from "../tally.js";
+import { gamesIn, noScore } from "../tally.js";
 import { counted, whole } from "./numbers.js";
 
 /** What an engine did in one round. */
@@ -17,11 +17,7 @@ export interface RoundCell {
 }
 
 /** The columns of the standings before those of the rounds. */
-export const STANDINGS_HEADING = ["", "Standings", "Points", "Buchholz", "S-B"] as const;
-
-function isSingle({ settings }: Report): boolean {
-  return isPlayed(settings) && settings.single === true;
-}
+const STANDINGS_HEADING = ["", "Standings", "Points", "Buchholz", "S-B"] as const;
 
 function scoresByes({ settings }: Report): boolean {
   return isPlayed(settings) && formatOf(settings).scoresByes === true;
@@ -35,10 +31,12 @@ function pointsOfBoth({ wins, draws, losses }: PairingReport): [number, number] 
 export function roundCells(report: Report): RoundCell[][] {
   const { standings, rounds, pairings } = report;
   const lines = new Map(standings?.map(({ name }, index) => [name, index + 1]));
-  const [asFirst, asSecond] = isSingle(report) ? ["w", "b"] : [":", ":"];
-  const alone = { text: scoresByes(report) ? `bye ${BYE_POINTS}` : "free", pairing: null };
-  const byRound = (rounds ?? []).map(({ pairings: numbers }) => {
+  const [asFirst, asSecond] = isSingle(report.settings) ? ["w", "b"] : [":", ":"];
+  const byRound = (rounds ?? []).map(({ pairings: numbers, bye }) => {
     const cells = new Map<string, RoundCell>();
+    const begun = numbers.some((number) => gamesIn(pairings[number] ?? noScore()) > 0);
+    const text = scoresByes(report) ? `bye ${begun ? BYE_POINTS : "?"}` : "free";
+    if (bye !== null) cells.set(bye, { text, pairing: null });
     for (const pairing of numbers.flatMap((number) => pairings[number] ?? [])) {
       const { number, first, second } = pairing;
       const [own, other] = gamesIn(pairing) === 0 ? ["?", "?"] : pointsOfBoth(pairing);
@@ -47,7 +45,7 @@ export function roundCells(report: Report): RoundCell[][] {
     }
     return cells;
   });
-  return [...lines.keys()].map((name) => byRound.map((cells) => cells.get(name) ?? alone));
+  return [...lines.keys()].map((name) => byRound.flatMap((cells) => cells.get(name) ?? []));
 }
 
 /** The lines are numbered for the cells to refer to, and `=` marks one that shares the place above. */
@@ -68,8 +66,9 @@ export function standingsTable(report: Report): string[][] {
 }
 
 export function standingsKey(report: Report): string {
-  const example = isSingle(report) ? "5w2 is 2 points with White" : "5:3 is 3 points";
-  return `S-B is Sonneborn-Berger. In a round, ${example} against number 5.`;
+  const example = isSingle(report.settings) ? "5w2 is 2 points with White" : "5:3 is 3 points";
+  const shared = report.standings?.some(({ rank }, index) => rank <= index) === true;
+  return `S-B is Sonneborn-Berger. In a round, ${example} against number 5.${shared ? " A line with = shares the place of the one above." : ""}`;
 }
 
 export interface BoardLine {

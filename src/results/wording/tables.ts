@@ -1,7 +1,7 @@
 // The tables of a run, for the terminal and the web alike. The first row is the heading.
 
 import { commitIn, shortIdentity } from "../../engines/player.js";
-import { isPlayed } from "../../store/settings.js";
+import { isSingle } from "../../store/settings.js";
 import { pairingOutcome } from "../outcome.js";
 import type { PairingReport, Report } from "../report.js";
 import { eloRows, eloText, longScore, scorePercent, shortScore, sprtRow } from "./figures.js";
@@ -17,16 +17,20 @@ const TIE_BREAKS = {
 /** Unless all play all, a wider table would be nearly empty. */
 const MOST_SPARSE_COLUMNS = 16;
 
+export function allPlayAll({ players, pairings }: Report): boolean {
+  return 2 * pairings.length >= players.length * (players.length - 1);
+}
+
 /** Each row's score against each column, in the order of the standings. */
-export function crossTable({ standings, pairings }: Report): string[][] {
+export function crossTable(report: Report): string[][] {
+  const { standings, pairings } = report;
   const ranked = standings ?? [];
   const scores = new Map(ranked.map(({ name }) => [name, new Map<string, string>()]));
   for (const { first, second, wins, draws, losses } of pairings) {
     scores.get(first)?.set(second, scorePercent({ wins, draws, losses }));
     scores.get(second)?.set(first, scorePercent({ wins: losses, draws, losses: wins }));
   }
-  const allPlayAll = 2 * pairings.length >= ranked.length * (ranked.length - 1);
-  const opponents = allPlayAll || ranked.length <= MOST_SPARSE_COLUMNS ? ranked : [];
+  const opponents = allPlayAll(report) || ranked.length <= MOST_SPARSE_COLUMNS ? ranked : [];
   const rows = ranked.map((line, index) => [
     String(index + 1),
     line.name,
@@ -107,7 +111,7 @@ export function workerTable({ workers, settings }: Report): string[][] {
     : [
         [
           "Worker",
-          isPlayed(settings) && settings.single === true ? "Games" : "Pairs",
+          isSingle(settings) ? "Games" : "Pairs",
           "Score",
           "Forfeited",
           "Against the rest",

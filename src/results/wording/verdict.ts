@@ -29,3 +29,7 @@ export function verdictWords({ status, outcome }: JudgedRun): TonedText | undefi
   const open = outcome === "inconclusive" && status !== "finished";
   return outcome === null || open ? undefined : OUTCOME_WORDS[outcome];
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -7,7 +7,7 @@ const STAND_BYTES = 8192;
 /** Asking for the games keeps them watched for this long. */
 const WATCHED_MS = 2000;
 
-// Each stand has two counters. Its version is odd while it is being written.
+// Each stand is a seqlock with two counters. Its version is odd while it is being written.
 const VERSION = 0;
 const LENGTH = 1;
 

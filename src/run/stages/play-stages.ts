@@ -46,7 +46,7 @@ function asPlayedBefore(
   return undefined;
 }
 
-export function entrantFor(store: Store, plan: StagePlan, engine: PlannedEngine): Entrant {
+function entrantFor(store: Store, plan: StagePlan, engine: PlannedEngine): Entrant {
   const { player, assets } =
     asPlayedBefore(store, plan, engine) ?? resolveEngine(engine.spec, plan.bases?.engines);
   const { name, identity = player.identity } = engine;

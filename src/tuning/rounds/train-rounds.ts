@@ -10,7 +10,7 @@ import { isBuiltin } from "../../engines/player.js";
 import {
   roundReport,
   trainingReport,
-  type RoundReport,
+  type TrainingRoundReport,
   type TrainingReport,
 } from "../../results/training-report.js";
 import { settingsFrom } from "../../run/run-options.js";
@@ -36,7 +36,7 @@ export interface RoundsRequest extends RoundPlay, Pick<CommandConditions, "onSte
   /** For a built-in engine. */
   readonly fitting: Fitting;
   readonly onWarning: (message: string) => void;
-  readonly onRound: (round: RoundReport) => void;
+  readonly onRound: (round: TrainingRoundReport) => void;
 }
 
 /** Older games come from weaker engines. */

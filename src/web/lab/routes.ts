@@ -20,7 +20,7 @@ import { latestTests } from "../../store/lab/tests.js";
 import { signIn, signOut } from "../../store/lab/tokens.js";
 import { explained, isLocked } from "../../store/trouble.js";
 import { messageOf } from "../../system/errors.js";
-import { bodyOf, orNotFound } from "../requests.js";
+import { COUNT, bodyOf, orNotFound } from "../requests.js";
 import { Access, type AccessOptions } from "./access.js";
 
 export interface Visitor {
@@ -29,9 +29,8 @@ export interface Visitor {
   readonly public: boolean;
 }
 
-const NUMBER = wholeNumber(0, Number.MAX_SAFE_INTEGER);
 const PAGE = table({
-  before: NUMBER.default(Number.MAX_SAFE_INTEGER),
+  before: COUNT.default(Number.MAX_SAFE_INTEGER),
   limit: wholeNumber(1, 100).default(20),
 });
 const SUBMISSION = table({ file: anyText, priority: PRIORITY.default(0) });
@@ -59,7 +58,7 @@ export function labRoutes(
   }
 
   function numberIn({ req }: Context): number {
-    return orNotFound(() => testNumbered(store, read(NUMBER, req.param("test")))).id;
+    return orNotFound(() => testNumbered(store, read(COUNT, req.param("test")))).id;
   }
 
   function details(context: Context, id: number, status: 200 | 201 = 200): Response {

@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { exportGames, type ExportOptions } from "../../archive/export.js";
+import { makeTag } from "../../notation/pdn-writer.js";
 import { placesOf } from "../../store/finding/found-games.js";
 import { findGame } from "../../store/games.js";
 import { findRun, type Run } from "../../store/runs.js";
@@ -58,11 +59,17 @@ function writing<T>(folder: string, write: () => T): T {
   }
 }
 
+/** A tag's value is cut as it reads, and not as it is escaped. */
 function* withoutPaths(
   pieces: Iterable<Uint8Array>,
   cut: (text: string) => string,
 ): Generator<string> {
-  for (const piece of pieces) yield cut(Buffer.from(piece).toString());
+  const cutPart = (part: string, name?: string, value = ""): string =>
+    name === undefined ? cut(part) : makeTag([name, cut(value.replace(/\\(.)/g, "$1"))]);
+  for (const piece of pieces)
+    yield Buffer.from(piece)
+      .toString()
+      .replace(/^\[(\w+) "(.*)"\]$|\{[^}]*\}/gm, cutPart);
 }
 
 /** Returns the number of games. The first page is written last, so that it links to nothing missing. */
@@ -78,7 +85,9 @@ export async function publishRun(
     return { run: now, view: runView(store, now, null), places: placesOf(store, id, {}) };
   });
   // An imported game's comments are its author's own words.
-  const cut = isPlayed(run.settings) ? pathCutter(view) : (text: string): string => text;
+  const cutPaths = isPlayed(run.settings) ? pathCutter(view) : String;
+  const cut = (text: string): string =>
+    text === tags.event || text === tags.site ? text : cutPaths(text);
   const gamesFolder = join(folder, GAMES_FOLDER);
   writing(folder, () => mkdirSync(gamesFolder, { recursive: true }));
 
@@ -103,8 +112,8 @@ export async function publishRun(
       run: id,
       pairing,
       number,
-      white,
-      black,
+      white: cut(white),
+      black: cut(black),
       result,
       plies,
       ending,

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { commaList, read, table, text } from "../../input/values.js";
 import { RATING_SETTINGS } from "../../library/database.js";
-import { withDatabase } from "../archive-routes.js";
+import { withDatabase } from "../requests.js";
 import { ratingsView } from "./ratings-view.js";
 
 const REQUEST = table({ ...RATING_SETTINGS, runs: commaList(text).default([]) });

@@ -1,7 +1,7 @@
 // Who forfeited a game, and why, taken apart for the page.
 
 import { isClosingComment } from "../../archive/export.js";
-import { REASONS } from "../../game/ending.js";
+import { endedInForfeit, REASONS } from "../../game/ending.js";
 import type { Note } from "../../notation/pdn-writer.js";
 import type { Colour } from "../../rules/colour.js";
 import type { StoredGame } from "../../store/games.js";
@@ -28,8 +28,7 @@ function accountOf({ reason, detail, termination }: StoredGame, notes: readonly 
 }
 
 export function forfeiterOf({ termination, result }: StoredGame): Colour | undefined {
-  if (termination === null || termination === "normal" || termination === "adjudication")
-    return undefined;
+  if (!endedInForfeit({ termination })) return undefined;
   if (result === "2-0") return "black";
   return result === "0-2" ? "white" : undefined;
 }

@@ -27,7 +27,7 @@ interface BoardProps {
   readonly hint?: Square | MoveView;
 }
 
-export function lastMoveOf(
+function lastMoveOf(
   { fens, moves }: Pick<BoardView, "fens" | "moves">,
   ply: number,
   animated: boolean,

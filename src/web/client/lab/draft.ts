@@ -4,8 +4,8 @@ import { parse, stringify } from "smol-toml";
 import { whole } from "../../../results/wording/numbers.js";
 import { sprtLength } from "../../../stats/sprt-length.js";
 
-export const LIMIT_KEYS = ["tc", "nodes", "depth", "movetime"] as const;
-export const LENGTH_KEYS = ["sprt", "games"] as const;
+const LIMIT_KEYS = ["tc", "nodes", "depth", "movetime"] as const;
+const LENGTH_KEYS = ["sprt", "games"] as const;
 
 export interface DraftStage {
   readonly limitKey: string;
