@@ -215,7 +215,7 @@ test("a replayed pair scores in an event, and is rated once", async () => {
 test("a bye scores only once its round has a result", async () => {
   const space = workspace();
   await space.succeed("tournament classic pattern random --format swiss --single --nodes 100");
-  space.query("DELETE FROM pairings WHERE number = 1");
+  space.query("DELETE FROM pairings WHERE pairing = 1");
   const { standings, rounds } = await space.json("report");
   expect(rounds).toHaveLength(2);
   expect(standings.reduce((sum, { points }) => sum + points, 0)).toBe(2 + 2);
