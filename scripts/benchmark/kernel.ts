@@ -1,6 +1,6 @@
 import { damarena, leastOf, show, type Build } from "./measure.js";
 import { mobyPerftSeconds, mobySecondsPerNode, scanSecondsPerNode, START } from "./peers.js";
-import { race, type Peer } from "./race.js";
+import { race, type Race } from "./race.js";
 
 const POSITIONS = [
   { name: "start", depth: 10, fen: START },
@@ -33,7 +33,11 @@ export async function perft(baseline?: Build, mobyPerft?: string): Promise<void>
 }
 
 export async function search(baseline?: Build, scan?: string, moby?: string): Promise<void> {
-  const raceSearch = (what: string, command: string, ...peers: Peer[]): Promise<void> =>
+  const raceSearch = (
+    what: string,
+    command: string,
+    rivals: Pick<Race, "baseline" | "peers"> = {},
+  ): Promise<void> =>
     race({
       tries: 2,
       async time(build) {
@@ -41,16 +45,22 @@ export async function search(baseline?: Build, scan?: string, moby?: string): Pr
         return data.seconds / data.nodes;
       },
       showOwn: (secondsPerNode) => show(what, 1e-6 / secondsPerNode, "M nodes/s"),
-      baseline,
-      peers,
+      ...rivals,
     });
   for (const engine of ["classic", "pattern"])
-    await raceSearch(`search, ${engine}`, `bench ${engine} --nodes 1000000`);
+    await raceSearch(`search, ${engine}`, `bench ${engine} --nodes 1000000`, { baseline });
+  // A baseline may be too old to have this engine.
+  await raceSearch("search, neural", "bench neural --nodes 1000000");
   await raceSearch(
     "search from the start with 16 MiB of hash, pattern",
     `analyse --engine pattern:hash=16 --movetime 3 --fen ${START}`,
-    ["Scan 2.0", scan, scanSecondsPerNode],
-    ["Moby Dam", moby, mobySecondsPerNode],
+    {
+      baseline,
+      peers: [
+        ["Scan 2.0", scan, scanSecondsPerNode],
+        ["Moby Dam", moby, mobySecondsPerNode],
+      ],
+    },
   );
 }
 

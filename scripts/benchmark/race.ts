@@ -3,7 +3,7 @@
 import { leastOf, OWN, show, type Build } from "./measure.js";
 
 /** A program that is not given is left out. */
-export type Peer = readonly [
+type Peer = readonly [
   name: string,
   program: string | undefined,
   time: (program: string) => Promise<number>,
