@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { startBuiltin } from "../../src/engines/builtin/resources.js";
 import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { loadResources } from "../../src/engines/load-resources.js";
@@ -83,6 +83,22 @@ test.for([{ nodes: 1 }, { moveMs: 0 }, { clock: { remainingMs: 0, incrementMs: 0
     expect(game.position.legalMoves()).toContainEqual(engine().think(game, limit).move);
   },
 );
+
+test("with unsettledTime it thinks longer over some moves, and never less", () => {
+  // Time passes only when the search looks at the clock, so both searches repeat.
+  let ms = 0;
+  const now = vi.spyOn(performance, "now").mockImplementation(() => ms++);
+  onTestFinished(() => now.mockRestore());
+  const clock = { remainingMs: 1000, incrementMs: 0 };
+  const nodesOf = (spec, game) => engine(spec).think(game, { clock }).nodes;
+  const gains = new Game().position.legalMoves().map((move) => {
+    const game = new Game();
+    game.play(move);
+    return nodesOf("classic:unsettledTime=100", game) - nodesOf("classic", game);
+  });
+  expect(Math.min(...gains)).toBe(0);
+  expect(Math.max(...gains)).toBeGreaterThan(0);
+});
 
 test("it stops when asked, with no limit at all", () => {
   let polls = 0;
