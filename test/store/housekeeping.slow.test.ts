@@ -5,16 +5,16 @@ const MATCH = "match random material --nodes 20 --book ballot --concurrency 1";
 
 test("runs can be renamed, annotated and deleted, and a dry run deletes nothing", async () => {
   const space = workspace();
-  await space.succeed(`${MATCH} --pairs 100 --book balanced`);
+  await space.succeed(`${MATCH} --pairs 500 --book balanced`);
   await space.succeed(`${MATCH} --pairs 2 --name kept`);
   expect(await space.refusal("runs rename 1 kept")).toContain("already called");
   await space.succeed("runs rename 1 old");
   await space.succeed("runs annotate kept useful");
 
   expect(await space.succeed("runs delete old --dry-run")).toContain(
-    "Would delete run 1, random vs material, with 200 games",
+    "Would delete run 1, random vs material, with 1,000 games",
   );
-  expect(space.storedGames()).toBe(204);
+  expect(space.storedGames()).toBe(1004);
   await space.succeed("runs delete old");
   expect((await space.json("runs")).runs).toMatchObject([{ run: 2, name: "kept", note: "useful" }]);
   const { bytes, bytesBefore } = await space.json("db compact");

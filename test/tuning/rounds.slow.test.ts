@@ -333,7 +333,9 @@ test("a job of release 0.1.0, which has only runs and files, carries on with its
   // As after an upgrade, the files mean today's kernel, and the database has the older format.
   for (const file of ["engines/spoiled.toml", "engines/r-1.toml"])
     space.write(file, space.read(file).replace(/^kernel = .*\n/m, ""));
-  for (const table of ["reviews", "rounds", "trainings"]) space.query(`DROP TABLE ${table}`);
+  for (const table of "test_events tests sign_ins tokens reviews rounds trainings".split(" "))
+    space.query(`DROP TABLE ${table}`);
+  space.query("DROP INDEX runs_by_uid");
   space.query("PRAGMA user_version = 1");
   expect(await jobsIn(space)).toEqual([]);
   expect(space.query("PRAGMA user_version")).toEqual([{ user_version: 1 }]);

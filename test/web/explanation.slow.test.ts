@@ -8,7 +8,7 @@ const openPage = sharedBrowser();
 test("a run's page and its report explain it, and a turning point leads to its position", async (context) => {
   const space = workspace();
   await space.succeed(
-    "match classic classic:nodes=20,name=<i>hurried --nodes 3000 --pairs 20 --resign --seed 1 --concurrency 1",
+    "match classic classic:tc=0.02,name=<i>hurried --time-margin 600 --nodes 5000 --pairs 20 --resign --seed 1 --concurrency 1",
   );
   const { findings, pairings } = await space.json("explain");
   const [point] = pairings[0].turningPoints;
@@ -27,6 +27,6 @@ test("a run's page and its report explain it, and a turning point leads to its p
   expect(await (await linksAt(pathToFileURL(space.path("run.html")).href)).count()).toBe(0);
 
   const links = await linksAt(`${await ownSite(space)}#/runs/1`);
-  await links.first().click();
+  await links.filter({ hasText: point.move }).first().click();
   await links.page().locator(`[data-fen="${point.fen}"]`).waitFor();
 });
