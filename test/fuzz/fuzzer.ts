@@ -96,6 +96,14 @@ export class Mutator {
   }
 }
 
+function finding(input, cause) {
+  const shown =
+    input.length < 2000
+      ? JSON.stringify(input)
+      : `${JSON.stringify(input.slice(0, 600))} ... ${quoted(input.slice(5000))}`;
+  return new Error(`with FUZZ_SEED=${SEED}, on ${shown}`, { cause });
+}
+
 /**
  * Gives `check` so many mutants and so many swollen texts. It throws on a finding, and otherwise
  * says whether the input was accepted. Returns the share that was, which shows that the inputs get
@@ -113,11 +121,17 @@ export function fuzz(mutator, { mutants, swollen = 0 }, check) {
       tryEach(swollen, () => mutator.swollen());
     }
   } catch (error) {
-    const shown =
-      input.length < 2000
-        ? JSON.stringify(input)
-        : `${JSON.stringify(input.slice(0, 600))} ... ${quoted(input.slice(5000))}`;
-    throw new Error(`with FUZZ_SEED=${SEED}, on ${shown}`, { cause: error });
+    throw finding(input, error);
   }
   return accepted / (LENGTH * (mutants + swollen));
+}
+
+/** As `fuzz`, for a `check` that answers with a promise. */
+export async function fuzzEventually(mutator, { mutants }, check) {
+  let accepted = 0;
+  for (let left = LENGTH * mutants; left > 0; left--) {
+    const input = mutator.mutant();
+    if (await check(input).catch((error) => Promise.reject(finding(input, error)))) accepted++;
+  }
+  return accepted / (LENGTH * mutants);
 }

@@ -46,8 +46,15 @@ test.for([
 test("any text is refused as a time control or other limit, or is one that can be written back", () => {
   const schema = table(LIMIT_SETTINGS);
   const limitIn = (settings) => limitFrom(read(schema, settings));
-  const samples = ["tc=10+0.1", "tc=40/60", "tc=9999/.5+1.,depth=8", "movetime=0.25,nodes=1e4"];
-  const mutator = new Mutator(samples, ["/", "+", ".", "0", "9", "e", "=", ",", " "]);
+  const samples = [
+    "tc=10+0.1",
+    "tc=40/60",
+    "tc=9999/.5+1.,depth=8",
+    "movetime=0.25,nodes=1e4",
+    "tc=75/1200:60+1",
+    "tc=50/7200+30:25/3600:900+0.5",
+  ];
+  const mutator = new Mutator(samples, [":", "1/1:", "/", "+", ".", "0", "9", "e", "=", ",", " "]);
   const accepted = fuzz(mutator, { mutants: 3000, swollen: 8 }, (text) => {
     const limit = readOrRefused(() => limitIn(parseAssignments(text)), InputError);
     if (limit === undefined) return false;

@@ -79,3 +79,22 @@ test("any DXP message is refused, or can be written and read again", () => {
   });
   expect(accepted).toBeGreaterThan(0.05);
 });
+
+test("any request for a Fischer clock is refused, or gives the times that stand in its columns", () => {
+  const start = `F01${"GWD".padEnd(32)}`;
+  const requests = [
+    `${start}Z00006000.500A`,
+    `${start}W00720030.000B${BOARD.replaceAll("b", "z").replace("B", "Z")}`,
+  ];
+  const mutator = new Mutator(requests, "ABWZze.09".split(""));
+  const accepted = fuzz(mutator, { mutants: 3000, swollen: 5 }, (text) => {
+    const message = readOrRefused(() => parseDxp(text), ProtocolError);
+    if (message === undefined || !text.startsWith("F")) return false;
+    const times = [message.seconds, message.incrementSeconds];
+    expect(times).toEqual([Number(text.slice(36, 42)), Number(text.slice(42, 48))]);
+    expect(times.filter((time) => !(time >= 0 && time < 1e6))).toEqual([]);
+    checkBoard(message.board ?? "", "z");
+    return true;
+  });
+  expect(accepted).toBeGreaterThan(0.05);
+});
