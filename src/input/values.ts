@@ -79,7 +79,12 @@ export function commaList<T>(item: z.ZodType<T>): z.ZodType<T[]> {
 }
 
 export function oneOf<const T extends string>(kind: string, names: readonly T[]): z.ZodType<T> {
-  return z.enum(names, { error: ({ input }) => unknownName(kind, String(input), names) });
+  return z.enum(names, {
+    error: ({ input }) =>
+      typeof input === "object"
+        ? expected("a name").error({ input })
+        : unknownName(kind, String(input), names),
+  });
 }
 
 /** A table of settings, in which a misspelt key is an error and not a setting ignored. */

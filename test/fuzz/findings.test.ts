@@ -2,14 +2,19 @@
 
 import { expect, test } from "vitest";
 import { parseInfo, parseLevel } from "../../src/engines/external/hub/conversions.js";
+import { LIMIT_SETTINGS } from "../../src/engines/limit.js";
 import { LIMITS } from "../../src/input/limits.js";
-import { read, wholeNumber } from "../../src/input/values.js";
+import { parseToml } from "../../src/input/toml.js";
+import { oneOf, read, wholeNumber } from "../../src/input/values.js";
 import { parseFen } from "../../src/notation/fen.js";
 import { parseMoveText } from "../../src/notation/move-text.js";
 import { readGame } from "../../src/notation/pdn-reader.js";
 import { scanText } from "../../src/notation/pdn-stream.js";
 import { Framer } from "../../src/protocols/framing.js";
 import { parseHubLine } from "../../src/protocols/hub.js";
+import { RUN_SETTINGS, TOURNAMENT_SETTINGS } from "../../src/run/run-options.js";
+import { SPRT_SETTINGS } from "../../src/stats/sprt-settings.js";
+import { InputError } from "../../src/system/errors.js";
 import { LONG, unlessItHangs } from "./fuzzer.js";
 
 const filled = (unit, length = LONG) => unit.repeat(length / unit.length);
@@ -76,4 +81,20 @@ test.for([
   const framer = new Framer("\n", ({ message }) => seen.push(message));
   for (const piece of pieces) framer.take(piece, (message) => seen.push(message));
   expect(seen).toEqual(["a", "a line is limited to 1 MB", "b"]);
+});
+
+test.for([
+  ["{ a = 1 }", "a table"],
+  ['[{ a = "pairs" }]', "a list"],
+  ['["pairs"]', "a list"],
+])("%s in place of a name is called what it is", ([written, kind]) => {
+  const { value } = parseToml(`value = ${written}`, String);
+  expect(() => read(oneOf("model", ["pairs"]), value)).toThrow(`expected a name, not ${kind}`);
+});
+
+test.for(
+  Object.entries({ ...RUN_SETTINGS, ...TOURNAMENT_SETTINGS, ...LIMIT_SETTINGS, ...SPRT_SETTINGS }),
+)("a stray table given for %s is refused", ([, schema]) => {
+  const { value } = parseToml("value.stray.key = 1", String);
+  expect(() => read(schema, value)).toThrow(InputError);
 });
