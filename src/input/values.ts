@@ -81,9 +81,9 @@ export function commaList<T>(item: z.ZodType<T>): z.ZodType<T[]> {
 export function oneOf<const T extends string>(kind: string, names: readonly T[]): z.ZodType<T> {
   return z.enum(names, {
     error: ({ input }) =>
-      typeof input === "object"
-        ? expected("a name").error({ input })
-        : unknownName(kind, String(input), names),
+      typeof input === "string" || typeof input === "number"
+        ? unknownName(kind, String(input), names)
+        : expected("a name").error({ input }),
   });
 }
 
