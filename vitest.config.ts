@@ -29,8 +29,9 @@ export default defineConfig({
         { isolate: false },
       ),
       project("mocked", quick.filter(mocks)),
-      // Here each command gets a process of its own.
-      project("slow", slow, { env: { SPAWN_COMMANDS: "1" } }),
+      // Here each command gets a process of its own. The longest test needs 80 seconds of two idle
+      // cores, and shares them with others: the limit is only there to end a hang.
+      project("slow", slow, { env: { SPAWN_COMMANDS: "1" }, testTimeout: 600_000 }),
     ],
     // Some tests spend their time waiting for a lock or a lease.
     maxWorkers: availableParallelism() + 1,
@@ -43,5 +44,6 @@ export default defineConfig({
     // Many tests play real games in real processes, on machines that may be busy.
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    expect: { poll: { timeout: 60_000 } },
   },
 });

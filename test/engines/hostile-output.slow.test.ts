@@ -7,8 +7,8 @@ import { workspace } from "../support/workspace.js";
 
 const GAMES = 120;
 
-test("no bytes in answer to a search can crash or hang a run", async (context) => {
-  skipOnWindows(context, "sh");
+/** Plays an engine that answers each search with other bytes, and then runs `afterwards`. */
+async function endingsOfNoise(afterwards, hangTimeout) {
   const space = workspace();
   const piece = fc.oneof(
     fc
@@ -42,19 +42,31 @@ test("no bytes in answer to a search can crash or hang a run", async (context) =
     space.write(`engines/bytes/${index}`, Buffer.concat(pieces));
   }
   // Each search is answered with the next file, and each game is then lost one way or another.
-  const go = 'go) file=bytes/$(ls bytes | head -n 1); cat "$file"; rm "$file";;';
+  const go = `go) file=bytes/$(ls bytes | head -n 1); mv "$file" sent; cat sent; ${afterwards};;`;
   const script = `while read command rest; do case $command in hub) echo id name=sh; echo wait;; init) echo ready;; ping) echo pong;; ${go} quit) exit;; esac; done`;
   const first = define(space, "noise", { protocol: "hub", command: "sh", args: ["-c", script] });
 
   const options = {
     second: "random",
     games: GAMES,
-    hangTimeout: 0.02,
+    hangTimeout,
     maxFaultRate: 100,
     concurrency: 1,
     seed: 1,
   };
   const report = await runMatch({ ...options, first, db: space.db });
   expect(report).toMatchObject({ status: "finished", pairings: [{ losses: GAMES }] });
-  expect(Object.keys(report.endings)).toEqual(expect.arrayContaining(["hang", "unreadable-move"]));
+  return Object.keys(report.endings);
+}
+
+test("no bytes in answer to a search can crash a run", async (context) => {
+  skipOnWindows(context, "sh");
+  // The engine's exit ends the wait, so its bytes are read however busy the machine is.
+  const endings = await endingsOfNoise("exit", 60);
+  expect(endings.toSorted()).toEqual(["crash", "gave-up", "unreadable-move"]);
+});
+
+test("no bytes that are followed by silence can hang a run", async (context) => {
+  skipOnWindows(context, "sh");
+  expect(await endingsOfNoise("true", 0.02)).toContain("hang");
 });

@@ -275,7 +275,7 @@ describe("remembering", () => {
     await button(page, "Analyse").waitFor();
     expect(await scrolled()).toBe(0);
     await page.goBack();
-    await expect.poll(scrolled, { timeout: 30_000 }).toBe(place);
+    await expect.poll(scrolled).toBe(place);
     await page.goBack();
     expect(await pairingChoice(page).inputValue()).toBe("2");
   });
@@ -428,9 +428,7 @@ describe("runs and games", () => {
     await page.getByLabel("Player: type any of 1,002 names").fill("z99");
     await page.keyboard.press("Enter");
     await page.waitForURL(/engine=z99/);
-    await expect
-      .poll(() => page.locator("td a").allTextContents(), { timeout: 30_000 })
-      .toEqual(["a99 – z99"]);
+    await expect.poll(() => page.locator("td a").allTextContents()).toEqual(["a99 – z99"]);
     await page.goto(`${site}#/runs/1`);
     await page.getByText("More than 300 players are not rated here").waitFor();
     const ratings = page.getByRole("link", { name: "See the ratings" });

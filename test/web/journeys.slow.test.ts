@@ -31,7 +31,7 @@ test("the page follows a run from before its database exists to its end", async 
   const games = async () =>
     Number.parseInt((await page.getByText(/^[\d,]+ games$/).textContent()).replace(",", ""), 10);
   const before = await games();
-  await expect.poll(games, { timeout: 60_000 }).toBeGreaterThan(before);
+  await expect.poll(games).toBeGreaterThan(before);
   child.kill("SIGINT");
   await done;
   await page.getByText("interrupted").waitFor();
