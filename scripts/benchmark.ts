@@ -13,6 +13,7 @@ import { explain } from "./benchmark/explain.js";
 import { finding } from "./benchmark/finding.js";
 import { efficiency, games, hub, startUp } from "./benchmark/games.js";
 import { perft, search, threads } from "./benchmark/kernel.js";
+import { lab } from "./benchmark/lab.js";
 import { coordinator, worker } from "./benchmark/queue.js";
 import { field, ratings } from "./benchmark/scaling.js";
 import { positions } from "./benchmark/training-data.js";
@@ -60,6 +61,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   explain,
   million: millionGames,
   web,
+  lab,
   fitting,
 };
 
