@@ -42,7 +42,7 @@ export async function web(): Promise<void> {
 
     const match = "--nodes 1000 --pairs 400 --db large.sqlite";
     let [alone, watched] = [0, 0];
-    for (let round = 0; round < 3; round++) {
+    for (let round = 0; round < 6; round++) {
       alone = Math.max(alone, await gamesPerSecond(match));
       const over = new AbortController();
       const watching = watch(site, over.signal);

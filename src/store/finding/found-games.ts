@@ -16,13 +16,18 @@ export function countGames(store: Store, run: number, query: GameQuery): number 
 /** A place in a run's schedule. */
 export type Place = readonly [pairing: number, number: number];
 
-/** In schedule order. */
+/** In schedule order. They come as one row of lists, since the driver is slow to make many rows. */
 export function placesOf(store: Store, run: number, query: GameQuery): Place[] {
   const [games, ...values] = passingGames(run, query);
-  return store
-    .sql<Place>(`SELECT pairing, number FROM ${games} ORDER BY pairing, number`)
+  const row = store
+    .sql<string[]>(`SELECT json_group_array(pairing), json_group_array(number) FROM ${games}`)
     .raw()
-    .all(...values);
+    .get(...values);
+  const [pairings = [], numbers = []] = (row ?? []).map((list): number[] => JSON.parse(list));
+  // SQLite promises no order within such a list.
+  return pairings
+    .map((pairing, index): Place => [pairing, numbers[index] ?? 0])
+    .toSorted((one, other) => one[0] - other[0] || one[1] - other[1]);
 }
 
 /** A list, which the driver makes in half the time of an object. */
