@@ -20,16 +20,22 @@ async function load(site: string, page: string): Promise<string> {
   return response.text();
 }
 
-/** Asks what the page of the latest run asks, as often as it does. */
-async function watch(site: string, signal: AbortSignal): Promise<void> {
-  while (!signal.aborted) {
-    const { runs }: { runs: { run: number }[] } = JSON.parse(await load(site, "runs"));
-    await load(site, `runs/${runs[0]?.run}`);
-    for (let look = 0; look < 4; look++) {
-      await load(site, `runs/${runs[0]?.run}/live`);
-      await sleep(250);
+async function latestRun(site: string): Promise<number> {
+  const { runs }: { runs: { run: number }[] } = JSON.parse(await load(site, "runs"));
+  return runs[0]?.run ?? 0;
+}
+
+/** Waits for a run after `last`, and then asks what its page asks, as often as it does. */
+async function watch(site: string, last: number, signal: AbortSignal): Promise<void> {
+  let run = last;
+  while (run === last && !signal.aborted) run = await sleep(100).then(() => latestRun(site));
+  const repeat = async (page: string): Promise<void> => {
+    while (!signal.aborted) {
+      const { repeatMs = 1000 }: { repeatMs?: number } = JSON.parse(await load(site, page));
+      await sleep(repeatMs);
     }
-  }
+  };
+  await Promise.all([repeat(`runs/${run}`), repeat(`runs/${run}/live`)]);
 }
 
 export async function web(): Promise<void> {
@@ -45,7 +51,7 @@ export async function web(): Promise<void> {
     for (let round = 0; round < 6; round++) {
       alone = Math.max(alone, await gamesPerSecond(match));
       const over = new AbortController();
-      const watching = watch(site, over.signal);
+      const watching = watch(site, await latestRun(site), over.signal);
       watched = Math.max(watched, await gamesPerSecond(match).finally(() => over.abort()));
       await watching;
     }

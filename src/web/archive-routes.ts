@@ -97,7 +97,7 @@ export function archiveRoutes(file: string): Hono {
       ),
     )
     .get("/:run/live", (context) =>
-      withRun(context, async (store, run) => context.json(await liveView(store, run))),
+      withRun(context, (store, run) => context.json(liveView(store, run))),
     )
     .get("/:run/explanation", (context) =>
       withRun(context, async (store, run) => context.json(await explanationView(store, run))),

@@ -15,6 +15,10 @@ const BLACK = `export default () => ({ think: ({ position, moves }) => ({
   score: -40,
 }) });`;
 
+async function repeatMsOf(site) {
+  return (await (await fetch(`${site}api/runs/1/live`)).json()).repeatMs;
+}
+
 test.for(["on this machine", "on a worker"])(
   "a game %s is watched move by move",
   async (where, context) => {
@@ -33,7 +37,8 @@ test.for(["on this machine", "on a worker"])(
       [],
     );
 
-    const page = await openPage(context, `${await ownSite(space)}#/runs/1`);
+    const site = await ownSite(space);
+    const page = await openPage(context, `${site}#/runs/1`);
     const board = page.getByRole("region", { name: "paced – black" });
     await board.getByText("The game begins.").waitFor();
     const clock = board.locator(".thinking time");
@@ -48,6 +53,7 @@ test.for(["on this machine", "on a worker"])(
     expect(await board.locator("[data-fen]").getAttribute("data-fen")).toMatch(
       /^W:W28,31,33,.*,19,25$/,
     );
+    expect(await repeatMsOf(site)).toBe(250);
 
     space.write("go-2", "");
     await page
@@ -59,16 +65,18 @@ test.for(["on this machine", "on a worker"])(
   },
 );
 
-test("quick games appear while they are watched", async (context) => {
+test("quick games appear while they are watched, but are only glimpsed", async (context) => {
   const space = workspace();
   const run = space.start("match classic material --depth 2 --pairs 1000000 --concurrency 1");
   await until(() => space.storedGames() > 50);
-  const page = await openPage(context, `${await ownSite(space)}#/runs/1`, PHONE);
+  const site = await ownSite(space);
+  const page = await openPage(context, `${site}#/runs/1`, PHONE);
   await page
     .locator(".live-boards")
     .getByText(/^depth 2: \d/)
     .first()
     .waitFor();
+  await expect.poll(() => repeatMsOf(site)).toBe(800);
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
   await button(page, "Hide the boards").click();
   expect(await page.locator(".live-boards").count()).toBe(0);

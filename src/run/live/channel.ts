@@ -1,9 +1,11 @@
 // How games in progress get from the process that plays a run to one that serves its page: through two
 // files beside the database. The server touches one for as long as somebody watches, and only then does
 // the run keep the other up to date. Files work alike on every system, and for whoever may use the
-// database's folder. Trouble with them costs the live boards, and nothing else.
+// database's folder. Trouble with them costs the live boards, and nothing else. They are so small that
+// handing each call to another thread would cost more than the call.
 
-import { readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { LiveGame } from "../../game/live-game.js";
 import type { Store } from "../../store/store.js";
@@ -11,6 +13,8 @@ import type { Executor } from "../executor.js";
 
 const LOOK_MS = 250;
 const REFRESH_MS = 150;
+/** Games that are over between two looks cannot be followed. After so many such looks they are only glimpsed. */
+const FLEETING = { looks: 3, refreshMs: 800 };
 /** A file that is older than this is that of a watcher who has left, or of a run that was killed. */
 const STALE_MS = 3000;
 const MOST_GAMES = 12;
@@ -20,6 +24,8 @@ export interface Broadcast {
   readonly games: readonly LiveGame[];
   /** Of all that are being played. */
   readonly count: number;
+  /** Whether the games are too quick to follow, so that asking often is of no use. */
+  readonly fleeting: boolean;
 }
 
 interface Written extends Broadcast {
@@ -37,6 +43,10 @@ function earliestGames(games: readonly LiveGame[]): LiveGame[] {
     .slice(0, MOST_GAMES);
 }
 
+function isAmong(games: readonly LiveGame[], { pairing, number }: LiveGame): boolean {
+  return games.some((game) => game.pairing === pairing && game.number === number);
+}
+
 /** Serves any watchers until the signal. */
 export async function broadcast(
   store: Store,
@@ -45,35 +55,44 @@ export async function broadcast(
   signal: AbortSignal,
 ): Promise<void> {
   const files = filesOf(store, run);
-  const refresh = async (): Promise<boolean> => {
-    if (Date.now() - (await stat(files.watched)).mtimeMs > STALE_MS) return false;
-    const games = (await executor.liveGames?.()) ?? [];
-    const written: Written = { games: earliestGames(games), count: games.length, atMs: Date.now() };
-    await writeFile(files.draft, JSON.stringify(written));
-    await rename(files.draft, files.live);
-    return true;
+  let shown: readonly LiveGame[] = [];
+  let turnovers = 0;
+  /** Returns the time until the next. */
+  const refresh = async (): Promise<number> => {
+    if (Date.now() - statSync(files.watched).mtimeMs > STALE_MS) return LOOK_MS;
+    const all = (await executor.liveGames?.()) ?? [];
+    const games = earliestGames(all);
+    if (games.length > 0) {
+      turnovers = games.some((game) => isAmong(shown, game)) ? 0 : turnovers + 1;
+      shown = games;
+    }
+    const fleeting = games.length > 0 && turnovers >= FLEETING.looks;
+    const written: Written = { games, count: all.length, fleeting, atMs: Date.now() };
+    writeFileSync(files.draft, JSON.stringify(written));
+    renameSync(files.draft, files.live);
+    return fleeting ? FLEETING.refreshMs : REFRESH_MS;
   };
   while (!signal.aborted) {
-    const watched = await refresh().catch(() => false);
-    await sleep(watched ? REFRESH_MS : LOOK_MS, undefined, { signal }).catch(() => {});
+    const pauseMs = await refresh().catch(() => LOOK_MS);
+    await sleep(pauseMs, undefined, { signal }).catch(() => {});
   }
   await Promise.allSettled(Object.values(files).map((file) => rm(file, { force: true })));
 }
 
 /** To be called again and again. The first answers are empty, until the run has noticed. */
-export async function watch(store: Store, run: number): Promise<Broadcast> {
+export function watch(store: Store, run: number): Broadcast {
   const files = filesOf(store, run);
   try {
-    await writeFile(files.watched, "\n");
-    const { games, count, atMs }: Written = JSON.parse(await readFile(files.live, "utf8"));
+    writeFileSync(files.watched, "\n");
+    const { games, atMs, ...rest }: Written = JSON.parse(readFileSync(files.live, "utf8"));
     const ageMs = Math.max(0, Date.now() - atMs);
     if (ageMs <= STALE_MS)
       return {
         games: games.map((game) => ({ ...game, thinkingMs: game.thinkingMs + ageMs })),
-        count,
+        ...rest,
       };
   } catch {
     // Nothing has been written yet, or the folder is not ours to write to.
   }
-  return { games: [], count: 0 };
+  return { games: [], count: 0, fleeting: false };
 }

@@ -38,7 +38,11 @@ export interface LiveView {
   readonly boards: readonly LiveBoard[];
   /** Of all the games that are being played. */
   readonly count: number;
+  /** When to ask again. */
+  readonly repeatMs: number;
 }
+
+const REPEAT_MS = { following: 250, glimpsing: 800 };
 
 function outlookView({ fen, score, depth, line }: Outlook, variant: Variant): OutlookView {
   const position = parseFen(fen, variant);
@@ -72,9 +76,10 @@ function boardOf(game: LiveGame, names: readonly string[], variant: Variant): Li
   };
 }
 
-export async function liveView(store: Store, { id, status, settings }: Run): Promise<LiveView> {
-  if (status !== "running" || !isPlayed(settings)) return { boards: [], count: 0 };
-  const { games, count } = await watch(store, id);
+export function liveView(store: Store, { id, status, settings }: Run): LiveView {
+  if (status !== "running" || !isPlayed(settings))
+    return { boards: [], count: 0, repeatMs: REPEAT_MS.glimpsing };
+  const { games, count, fleeting } = watch(store, id);
   const names = seatsOf(store, id).map(({ name }) => name);
   const boards = games.flatMap((game) => {
     try {
@@ -85,5 +90,5 @@ export async function liveView(store: Store, { id, status, settings }: Run): Pro
       throw error;
     }
   });
-  return { boards, count };
+  return { boards, count, repeatMs: fleeting ? REPEAT_MS.glimpsing : REPEAT_MS.following };
 }

@@ -10,7 +10,6 @@ import { amendQuery, useRoute } from "../browser.js";
 import { Card } from "../parts.js";
 import { clockText, whiteScoreText } from "../replay/wording.js";
 
-const REPEAT_MS = 250;
 const GAP_MS = 1500;
 
 function keyOf({ pairing, number }: LiveBoard): string {
@@ -46,8 +45,10 @@ function Board({ fen, plies, last, sides: { white, black } }: LiveBoard): VNode 
   );
 }
 
+type Shown = Pick<LiveView, "boards" | "count">;
+
 /** Between two games a board is missing for a moment, and the page must not jump for that. */
-function useSteady(view: LiveView = { boards: [], count: 0 }): LiveView {
+function useSteady(view: Shown = { boards: [], count: 0 }): Shown {
   const kept = useRef({ view, atMs: 0 });
   const { view: before, atMs } = kept.current;
   if (view.boards.length >= before.boards.length || Date.now() - atMs > GAP_MS) {
@@ -65,7 +66,7 @@ function useSteady(view: LiveView = { boards: [], count: 0 }): LiveView {
 
 function Boards({ run }: { run: number }): VNode {
   const { boards, count } = useSteady(
-    useAnswer<LiveView>(`runs/${run}/live`, { repeatMs: () => REPEAT_MS }).data,
+    useAnswer<LiveView>(`runs/${run}/live`, { repeatMs: (view) => view.repeatMs }).data,
   );
   return (
     <>
