@@ -14,6 +14,9 @@ const PAGES = [
   "problems",
 ];
 
+/** The difference is smaller than the noise, so the figure is the median of this many ratios. */
+const ROUNDS = 15;
+
 async function load(site: string, page: string): Promise<string> {
   const response = await fetch(`${site}/api/${page}`);
   if (!response.ok) throw new Error(`${page}: ${await response.text()}`);
@@ -47,14 +50,27 @@ export async function web(): Promise<void> {
       show(`web, ${page}`, 1000 * (await secondsOf(() => load(site, page))), "ms");
 
     const match = "--nodes 1000 --pairs 400 --db large.sqlite";
-    let [alone, watched] = [0, 0];
-    for (let round = 0; round < 6; round++) {
-      alone = Math.max(alone, await gamesPerSecond(match));
+    const watched = async (): Promise<number> => {
       const over = new AbortController();
       const watching = watch(site, await latestRun(site), over.signal);
-      watched = Math.max(watched, await gamesPerSecond(match).finally(() => over.abort()));
+      const speed = await gamesPerSecond(match).finally(() => over.abort());
       await watching;
+      return speed;
+    };
+    const ratios: number[] = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      const [alone, first, second, again] = [
+        await gamesPerSecond(match),
+        await watched(),
+        await watched(),
+        await gamesPerSecond(match),
+      ];
+      ratios.push((first + second) / (alone + again));
     }
-    show("a match with its page and live boards open", watched / alone, "times its speed");
+    const sorted = ratios.toSorted((a, b) => a - b);
+    const at = (share: number): number => sorted[Math.floor(share * ROUNDS)] ?? NaN;
+    show("a match with its page and live boards open", at(0.5), "times its speed");
+    show("  the middle half of the rounds, from", at(0.25), "times");
+    show("  to", at(0.75), "times");
   });
 }
