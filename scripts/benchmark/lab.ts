@@ -35,15 +35,15 @@ function copyTests(database: string): void {
 
 /** The first tests are really played, and the rest are copies of those. */
 export async function lab(): Promise<void> {
-  const { token } = (await damarena<{ token: string }>("lab token me --db few.sqlite")).data;
-  await withLab("few.sqlite", token, async (askFew) => {
+  const { token } = (await damarena<{ token: string }>("lab token me --db lab-few.sqlite")).data;
+  await withLab("lab-few.sqlite", token, async (askFew) => {
     for (let count = 1; count <= FEW; count++) {
       await askFew("tests", { file: TEST });
       while ((await askFew("queue")).ended.length < count) await sleep(200);
     }
-    await damarena("db backup many.sqlite --db few.sqlite");
-    copyTests("many.sqlite");
-    await withLab("many.sqlite", token, async (askMany) => {
+    await damarena("db backup lab-many.sqlite --db lab-few.sqlite");
+    copyTests("lab-many.sqlite");
+    await withLab("lab-many.sqlite", token, async (askMany) => {
       for (const page of ["queue", `tests?limit=${FEW}`]) {
         const [few = NaN, many = NaN] = await leastOf(
           200,

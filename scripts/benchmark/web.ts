@@ -69,7 +69,7 @@ export async function web(): Promise<void> {
     }
     const sorted = ratios.toSorted((a, b) => a - b);
     const at = (share: number): number => sorted[Math.floor(share * ROUNDS)] ?? NaN;
-    show("a match with its page and live boards open", at(0.5), "times its speed");
+    show("a match while its page's requests are answered", at(0.5), "times its speed");
     show("  the middle half of the rounds, from", at(0.25), "times");
     show("  to", at(0.75), "times");
   });

@@ -1,8 +1,8 @@
 // How games in progress get from the process that plays a run to one that serves its page: through two
 // files beside the database. The server touches one for as long as somebody watches, and only then does
 // the run keep the other up to date. Files work alike on every system, and for whoever may use the
-// database's folder. Trouble with them costs the live boards, and nothing else. They are so small that
-// handing each call to another thread would cost more than the call.
+// database's folder. Trouble with them costs the live boards, and nothing else. The calls are
+// synchronous, which is cheaper for such small files, and safe since no clock runs on this thread.
 
 import { readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
@@ -13,8 +13,8 @@ import type { Executor } from "../executor.js";
 
 const LOOK_MS = 250;
 const REFRESH_MS = 150;
-/** Games that are over between two looks cannot be followed. After so many such looks they are only glimpsed. */
-const FLEETING = { looks: 3, refreshMs: 800 };
+/** Games are too quick to follow if all of them have changed at this many refreshes in a row. */
+const FLEETING_TURNOVERS = 3;
 /** A file that is older than this is that of a watcher who has left, or of a run that was killed. */
 const STALE_MS = 3000;
 const MOST_GAMES = 12;
@@ -32,7 +32,12 @@ interface Written extends Broadcast {
   readonly atMs: number;
 }
 
-function filesOf({ realFile }: Store, run: number): Record<"watched" | "live" | "draft", string> {
+type Database = Pick<Store, "realFile">;
+
+function filesOf(
+  { realFile }: Database,
+  run: number,
+): Record<"watched" | "live" | "draft", string> {
   const stem = `${realFile}-run${run}`;
   return { watched: `${stem}.watched`, live: `${stem}.live`, draft: `${stem}.live.partial` };
 }
@@ -49,7 +54,7 @@ function isAmong(games: readonly LiveGame[], { pairing, number }: LiveGame): boo
 
 /** Serves any watchers until the signal. */
 export async function broadcast(
-  store: Store,
+  store: Database,
   run: number,
   executor: Executor,
   signal: AbortSignal,
@@ -57,30 +62,29 @@ export async function broadcast(
   const files = filesOf(store, run);
   let shown: readonly LiveGame[] = [];
   let turnovers = 0;
-  /** Returns the time until the next. */
-  const refresh = async (): Promise<number> => {
-    if (Date.now() - statSync(files.watched).mtimeMs > STALE_MS) return LOOK_MS;
+  const refresh = async (): Promise<boolean> => {
+    if (Date.now() - statSync(files.watched).mtimeMs > STALE_MS) return false;
     const all = (await executor.liveGames?.()) ?? [];
     const games = earliestGames(all);
     if (games.length > 0) {
       turnovers = games.some((game) => isAmong(shown, game)) ? 0 : turnovers + 1;
       shown = games;
     }
-    const fleeting = games.length > 0 && turnovers >= FLEETING.looks;
+    const fleeting = turnovers >= FLEETING_TURNOVERS;
     const written: Written = { games, count: all.length, fleeting, atMs: Date.now() };
     writeFileSync(files.draft, JSON.stringify(written));
     renameSync(files.draft, files.live);
-    return fleeting ? FLEETING.refreshMs : REFRESH_MS;
+    return true;
   };
   while (!signal.aborted) {
-    const pauseMs = await refresh().catch(() => LOOK_MS);
-    await sleep(pauseMs, undefined, { signal }).catch(() => {});
+    const watched = await refresh().catch(() => false);
+    await sleep(watched ? REFRESH_MS : LOOK_MS, undefined, { signal }).catch(() => {});
   }
   await Promise.allSettled(Object.values(files).map((file) => rm(file, { force: true })));
 }
 
 /** To be called again and again. The first answers are empty, until the run has noticed. */
-export function watch(store: Store, run: number): Broadcast {
+export function watch(store: Database, run: number): Broadcast {
   const files = filesOf(store, run);
   try {
     writeFileSync(files.watched, "\n");

@@ -42,6 +42,7 @@ export interface LiveView {
   readonly repeatMs: number;
 }
 
+/** With the run's own refresh, even the longer stays under a second. */
 const REPEAT_MS = { following: 250, glimpsing: 800 };
 
 function outlookView({ fen, score, depth, line }: Outlook, variant: Variant): OutlookView {

@@ -10,7 +10,7 @@ import { amendQuery, useRoute } from "../browser.js";
 import { Card } from "../parts.js";
 import { clockText, whiteScoreText } from "../replay/wording.js";
 
-const GAP_MS = 1500;
+const GAP_ANSWERS = 6;
 
 function keyOf({ pairing, number }: LiveBoard): string {
   return `${pairing}.${number}`;
@@ -45,13 +45,14 @@ function Board({ fen, plies, last, sides: { white, black } }: LiveBoard): VNode 
   );
 }
 
-type Shown = Pick<LiveView, "boards" | "count">;
-
 /** Between two games a board is missing for a moment, and the page must not jump for that. */
-function useSteady(view: Shown = { boards: [], count: 0 }): Shown {
+function useSteady(view: LiveView = { boards: [], count: 0, repeatMs: 0 }): LiveView {
   const kept = useRef({ view, atMs: 0 });
   const { view: before, atMs } = kept.current;
-  if (view.boards.length >= before.boards.length || Date.now() - atMs > GAP_MS) {
+  if (
+    view.boards.length >= before.boards.length ||
+    Date.now() - atMs > GAP_ANSWERS * view.repeatMs
+  ) {
     kept.current = { view, atMs: Date.now() };
     return view;
   }
