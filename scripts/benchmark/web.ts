@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { quantile } from "simple-statistics";
 import { gamesPerSecond } from "./games.js";
 import { growDatabase } from "./large-database.js";
 import { MAIN, secondsOf, show, whileRunning } from "./measure.js";
@@ -67,10 +68,12 @@ export async function web(): Promise<void> {
       ];
       ratios.push((first + second) / (alone + again));
     }
-    const sorted = ratios.toSorted((a, b) => a - b);
-    const at = (share: number): number => sorted[Math.floor(share * ROUNDS)] ?? NaN;
-    show("a match while its page's requests are answered", at(0.5), "times its speed");
-    show("  the middle half of the rounds, from", at(0.25), "times");
-    show("  to", at(0.75), "times");
+    show(
+      "a match while its page's requests are answered",
+      quantile(ratios, 0.5),
+      "times its speed",
+    );
+    show("  the middle half of the rounds, from", quantile(ratios, 0.25), "times");
+    show("  to", quantile(ratios, 0.75), "times");
   });
 }

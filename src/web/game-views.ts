@@ -5,7 +5,7 @@ import { hasOnePairing } from "../formats/registry.js";
 import { REASONS } from "../game/ending.js";
 import type { Colour } from "../rules/colour.js";
 import type { GameFilter } from "../store/finding/filter.js";
-import { placesOf, type Place } from "../store/finding/found-games.js";
+import { inScheduleOrder, placesOf, type Place } from "../store/finding/found-games.js";
 import { findGame, type GameKey, type StoredGame } from "../store/games.js";
 import { storedGames } from "../store/housekeeping.js";
 import type { Run } from "../store/runs.js";
@@ -88,12 +88,8 @@ async function placesFor(store: Store, run: Run, filter: GameFilter): Promise<re
   return lastList.places;
 }
 
-function countUpTo(places: readonly Place[], [lastPairing, lastNumber]: Place): number {
-  return (
-    places.findLastIndex(
-      ([pairing, number]) => (pairing - lastPairing || number - lastNumber) <= 0,
-    ) + 1
-  );
+function countUpTo(places: readonly Place[], last: Place): number {
+  return places.findLastIndex((place) => inScheduleOrder(place, last) <= 0) + 1;
 }
 
 /** The `after` of the page that has the game with this index. */

@@ -32,12 +32,7 @@ interface Written extends Broadcast {
   readonly atMs: number;
 }
 
-type Database = Pick<Store, "realFile">;
-
-function filesOf(
-  { realFile }: Database,
-  run: number,
-): Record<"watched" | "live" | "draft", string> {
+function filesOf({ realFile }: Store, run: number): Record<"watched" | "live" | "draft", string> {
   const stem = `${realFile}-run${run}`;
   return { watched: `${stem}.watched`, live: `${stem}.live`, draft: `${stem}.live.partial` };
 }
@@ -54,7 +49,7 @@ function isAmong(games: readonly LiveGame[], { pairing, number }: LiveGame): boo
 
 /** Serves any watchers until the signal. */
 export async function broadcast(
-  store: Database,
+  store: Store,
   run: number,
   executor: Executor,
   signal: AbortSignal,
@@ -84,16 +79,17 @@ export async function broadcast(
 }
 
 /** To be called again and again. The first answers are empty, until the run has noticed. */
-export function watch(store: Database, run: number): Broadcast {
+export function watch(store: Store, run: number): Broadcast {
   const files = filesOf(store, run);
   try {
     writeFileSync(files.watched, "\n");
-    const { games, atMs, ...rest }: Written = JSON.parse(readFileSync(files.live, "utf8"));
+    const { games, count, fleeting, atMs }: Written = JSON.parse(readFileSync(files.live, "utf8"));
     const ageMs = Math.max(0, Date.now() - atMs);
     if (ageMs <= STALE_MS)
       return {
         games: games.map((game) => ({ ...game, thinkingMs: game.thinkingMs + ageMs })),
-        ...rest,
+        count,
+        fleeting,
       };
   } catch {
     // Nothing has been written yet, or the folder is not ours to write to.

@@ -16,6 +16,10 @@ export function countGames(store: Store, run: number, query: GameQuery): number 
 /** A place in a run's schedule. */
 export type Place = readonly [pairing: number, number: number];
 
+export function inScheduleOrder(one: Place, other: Place): number {
+  return one[0] - other[0] || one[1] - other[1];
+}
+
 /** In schedule order. They come as one row of lists, since the driver is slow to make many rows. */
 export function placesOf(store: Store, run: number, query: GameQuery): Place[] {
   const [games, ...values] = passingGames(run, query);
@@ -27,7 +31,7 @@ export function placesOf(store: Store, run: number, query: GameQuery): Place[] {
   // SQLite promises no order within such a list.
   return pairings
     .map((pairing, index): Place => [pairing, numbers[index] ?? 0])
-    .toSorted((one, other) => one[0] - other[0] || one[1] - other[1]);
+    .toSorted(inScheduleOrder);
 }
 
 /** A list, which the driver makes in half the time of an object. */
