@@ -9,8 +9,8 @@ import { readyToPlay } from "../run/preflight.js";
 import { ThreadExecutor } from "../run/thread-executor.js";
 import { messageOf } from "../system/errors.js";
 import { pinnableCores } from "../system/pool/affinity.js";
-import type { FairShare } from "./fair-share.js";
 import type { InstalledEngines } from "./installed.js";
+import type { MachineShare, TakeTurn } from "./machine-share.js";
 import { BATCH, returnedGame, RUN_SPEC, type FinishedBatch } from "./messages.js";
 import { PREFIX, type RunDirectory } from "./run-directory.js";
 import { checkSignature } from "./signature.js";
@@ -29,7 +29,7 @@ export interface WorkerContext {
   readonly server: Server;
   readonly directory: RunDirectory;
   readonly installed: InstalledEngines;
-  readonly share: FairShare;
+  readonly share: MachineShare;
   readonly say: (message: string) => void;
   readonly warn: (message: string) => void;
 }
@@ -82,7 +82,6 @@ export class WorkerRun {
 
   private async shutDown(): Promise<void> {
     this.left.abort();
-    this.context.share.withdraw(this);
     this.executor?.stop();
     await waitAtMost(this.joined);
     await waitAtMost(this.worker?.close() ?? Promise.resolve(), 3000);
@@ -144,7 +143,10 @@ export class WorkerRun {
     this.executor = executor;
     await executor.ready();
     this.left.signal.throwIfAborted();
-    this.worker = new Worker(this.posting, (job, token) => this.process(executor, job, token), {
+    const takeTurn = this.context.share.enter(1, timed, this.left.signal);
+    const process = (job: Job, token?: string): Promise<FinishedBatch> =>
+      this.process(executor, takeTurn, job, token);
+    this.worker = new Worker(this.posting, process, {
       connection: patientOptions(server),
       prefix: PREFIX,
       // One batch is fetched ahead, so that no thread waits for the network.
@@ -159,12 +161,13 @@ export class WorkerRun {
 
   private async process(
     executor: ThreadExecutor,
+    takeTurn: TakeTurn,
     job: Job,
     token: string | undefined,
   ): Promise<FinishedBatch> {
-    const { id, name, share } = this.context;
+    const { id, name } = this.context;
     const batch = read(BATCH, job.data);
-    const outcome = await share.withThreads(this, 1, async () => {
+    const outcome = await takeTurn(async () => {
       const start = performance.now();
       const result = this.left.signal.aborted
         ? { played: [] }

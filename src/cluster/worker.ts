@@ -6,8 +6,8 @@ import { cannotBePlayed } from "../engines/definitions/broken.js";
 import { counted } from "../results/wording/numbers.js";
 import { sumOver } from "../stats/counts.js";
 import { guardingChildren } from "../system/pool/children.js";
-import { FairShare } from "./fair-share.js";
 import { InstalledEngines } from "./installed.js";
+import { MachineShare } from "./machine-share.js";
 import type { Heartbeat } from "./messages.js";
 import { announce } from "./presence.js";
 import { troubleIn } from "./refusals.js";
@@ -133,7 +133,7 @@ export async function work(options: WorkerOptions): Promise<number> {
     server,
     directory: new RunDirectory(redis),
     installed,
-    share: new FairShare(threads),
+    share: new MachineShare(threads),
   });
   const presence = setInterval(
     () =>

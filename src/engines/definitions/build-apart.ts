@@ -4,6 +4,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
+import { whileBuilding } from "../../system/build-gate.js";
 import { removeScratch } from "../../system/busy-files.js";
 import { InputError } from "../../system/errors.js";
 import { packageFile } from "../../system/package.js";
@@ -16,6 +17,10 @@ import type { EngineFile } from "./engine-file.js";
 
 /** Leaves the build in the cache, where `playerFrom` then finds it at once. */
 export function buildApart(file: EngineFile, commit: string, signal?: AbortSignal): Promise<void> {
+  return whileBuilding(() => buildInChild(file, commit, signal), signal);
+}
+
+function buildInChild(file: EngineFile, commit: string, signal?: AbortSignal): Promise<void> {
   return guardingChildren(async () => {
     signal?.throwIfAborted();
     const program = packageFile("dist/engines/definitions/build-worker.js");
