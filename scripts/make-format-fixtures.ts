@@ -1,23 +1,27 @@
-// Makes a sample of each stored format in test/data/formats/VERSION, and notes what this version
-// makes of them. Run it once for each release that changes a format, and keep the older folders.
+// Makes a sample of each stored format in test/data/formats/NAME, and notes what the release makes
+// of them. Run it once for each release that changes a format, and keep the older folders.
+//
+//     tsx scripts/make-format-fixtures.ts [NAME BUILT-CHECKOUT]
 
-import { strict as assert } from "node:assert";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { makeNetworks, networkIn, withNetworkOf } from "../src/engines/builtin/networks.js";
 import { makeWeights } from "../src/engines/builtin/pattern-weights.js";
 import { rulesKernel } from "../src/rules/kernel-file.js";
 import { Kernel } from "../src/rules/kernel.js";
-import { openSqlite } from "../src/store/sqlite.js";
-import { packageFile, packageVersion } from "../src/system/package.js";
-
-const MAIN = packageFile("dist/cli/main.js");
-const TARGET = packageFile(`test/data/formats/${packageVersion()}`);
-const DATABASE = "results/damarena.sqlite";
+import { makeJobs } from "./format-fixtures/jobs.js";
+import {
+  damarena,
+  DATABASE,
+  gamesOf,
+  interrupt,
+  keep,
+  keepDatabase,
+  keepPacked,
+  start,
+  TARGET,
+  write,
+} from "./format-fixtures/release.js";
 
 const DEFINITION = `name = "sample"
 about = "pattern tables that count from -50 to 50"
@@ -37,57 +41,34 @@ const ARCHIVE = `[White "Anna"]
 1. 32-28 {the usual move} 19-23 (1... 18-23) 2. 28x19 14x23 0-2
 `;
 
-const folder = mkdtempSync(join(tmpdir(), "damarena-formats-"));
-process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-const options = { cwd: folder, env: { ...process.env, DAMARENA_CACHE: join(folder, "cache") } };
+/** A network begins with so many floats, and the rest of it is signed bytes. */
+const DENSE_WEIGHTS = 580;
 
-function damarena(command: string): string {
-  const words = [MAIN, ...command.split(" ")];
-  return execFileSync(process.execPath, words, { ...options, encoding: "utf8", stdio: "pipe" });
-}
-
-function write(file: string, content: string | Uint8Array): void {
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, content);
-}
-
-function keep(name: string): void {
-  cpSync(join(folder, name), join(TARGET, name));
-}
-
-function keepPacked(name: string): void {
-  write(join(TARGET, `${name}.gz`), gzipSync(readFileSync(join(folder, name)), { level: 9 }));
-}
-
-function gamesOf(run: number): unknown[] {
-  const db = openSqlite(join(folder, DATABASE), { readonly: true });
-  const query = "SELECT moves, result FROM games WHERE run = ? ORDER BY pairing, number";
-  const games = db.prepare(query).all(run);
-  db.close();
-  return games;
-}
-
-async function interrupt(command: string, run: number): Promise<void> {
-  const child = spawn(process.execPath, [MAIN, ...command.split(" ")], {
-    ...options,
-    stdio: "ignore",
-  });
-  const ended = once(child, "exit");
-  while (child.exitCode === null && gamesOf(run).length < 4) await sleep(2);
-  child.kill("SIGINT");
-  assert.equal((await ended)[0], 130, "the run ended before it could be interrupted");
-}
+/** The sides are far apart, so a search of one ply only evaluates. */
+const QUIET_POSITIONS = ["W:W36,38,42,44,49:B2,6,9,13,15", "B:W37,39,41,43,45,48:B1,3,8,12,14"];
 
 /** The weights repeat, which packs them into little, and lets a test know each of them. */
 function makeEngines(): void {
   const kernel = new Kernel(rulesKernel()).exports;
   const weights = Int16Array.from({ length: kernel.weightCount() }, (_, at) => (at % 101) - 50);
-  write(join(folder, "engines/sample.bin"), makeWeights(weights, kernel));
-  write(join(folder, "engines/sample.toml"), DEFINITION);
+  write("engines/sample.bin", makeWeights(weights, kernel));
+  write("engines/sample.toml", DEFINITION);
   damarena("engine freeze sample frozen");
   for (const name of ["sample.bin", "sample.toml", "frozen.toml", "frozen/weights.bin"])
     keep(`engines/${name}`);
   keepPacked("engines/frozen/kernel.wasm");
+}
+
+/** These weights repeat too. */
+function makeNetwork(): void {
+  const kernel = new Kernel(rulesKernel()).exports;
+  const network = networkIn(kernel);
+  for (let at = 0; at < network.length; at++) network[at] = (at % 101) - 50;
+  const dense = new Float32Array(network.buffer, network.byteOffset, DENSE_WEIGHTS);
+  for (let at = 0; at < dense.length; at++) dense[at] = ((at % 7) - 2) / 8;
+  write("engines/network.bin", makeNetworks(withNetworkOf(kernel, "international"), kernel));
+  write("engines/network.toml", 'weights = "network.bin"\n\n[options]\nevaluation = "neural"\n');
+  for (const name of ["network.bin", "network.toml"]) keep(`engines/${name}`);
 }
 
 function makeCollections(): void {
@@ -99,18 +80,13 @@ function makeCollections(): void {
 
 async function makeDatabase(): Promise<void> {
   const conditions = "--book book.pdn --max-moves 20 --concurrency 1 --seed 1";
-  write(join(folder, "params.toml"), PARAMS);
-  write(join(folder, "club.pdn"), ARCHIVE);
+  write("params.toml", PARAMS);
+  write("club.pdn", ARCHIVE);
   damarena(`match classic sample --pairs 2 --nodes 500 --name match --note kept ${conditions}`);
   const tuning = "--params params.toml --pairs 12 --step-pairs 2 --out tuned --name spsa";
-  await interrupt(`tune spsa classic ${tuning} --nodes 10000 ${conditions}`, 2);
+  await interrupt(start(`tune spsa classic ${tuning} --nodes 10000 ${conditions}`), "spsa");
   damarena("import club.pdn --name club");
-  // The run keeps the full path of its result, which means nothing on another machine.
-  openSqlite(join(folder, DATABASE))
-    .exec("UPDATE runs SET settings = json_set(settings, '$.spsa.out', 'tuned.toml') WHERE id = 2")
-    .close();
-  damarena("db compact");
-  keepPacked(DATABASE);
+  keepDatabase(DATABASE);
 }
 
 function noteExpectations(): void {
@@ -123,9 +99,13 @@ function noteExpectations(): void {
   damarena("resume spsa");
   const expected = {
     frozen: { identity, analysis: { move, score, nodes } },
-    match: { score: { wins, draws, losses }, extended: gamesOf(1) },
-    spsa: { finished: gamesOf(2) },
+    match: { score: { wins, draws, losses }, extended: gamesOf("match") },
+    spsa: { finished: gamesOf("spsa") },
     problems,
+    network: QUIET_POSITIONS.map((fen) => {
+      const analysis = damarena(`analyse --engine network --depth 1 --fen ${fen} --json`);
+      return { fen, score: JSON.parse(analysis).score };
+    }),
   };
   write(join(TARGET, "expected.json"), `${JSON.stringify(expected, null, 2)}\n`);
   write(join(TARGET, "expected.pdn"), exported);
@@ -133,7 +113,9 @@ function noteExpectations(): void {
 
 rmSync(TARGET, { recursive: true, force: true });
 makeEngines();
+makeNetwork();
 makeCollections();
 await makeDatabase();
 noteExpectations();
+await makeJobs();
 console.log(`Wrote ${TARGET}`);

@@ -65,7 +65,7 @@ describe.for(readdirSync(FORMATS))("the files of version %s", (version) => {
     expect(await space.json("resume spsa")).toMatchObject({
       status: "finished",
       games: 24,
-      parameters: [{ moved: null }],
+      parameters: [{ moved: version === "0.1.0" ? null : false }],
     });
     expect(gamesOf(space, 2)).toEqual(expected.spsa.finished);
     expect(space.read("tuned.toml")).toContain("centre");
@@ -96,6 +96,14 @@ describe.for(readdirSync(FORMATS))("the files of version %s", (version) => {
     const weights = parseWeights(sample("engines/sample.bin"), new Kernel(rulesKernel()).exports);
     expect(weights.length).toBeGreaterThan(101);
     expect(weights.findIndex((weight, index) => weight !== (index % 101) - 50)).toBe(-1);
+  });
+
+  // Version 0.1.0 had no networks.
+  test.for(expected.network ?? [])("the network scores $fen as it did", async ({ fen, score }) => {
+    const analysis = await spaceWith("engines").json(
+      `analyse --engine network --depth 1 --fen ${fen}`,
+    );
+    expect(analysis.score).toBe(score);
   });
 
   test("the book's lines open the games of a match", async () => {
