@@ -5,9 +5,9 @@ import { availableParallelism } from "node:os";
 import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
 import { DEFAULT_START_OPTIONS } from "../engines/external/external-engine.js";
 import { EngineFault } from "../engines/fault.js";
+import { gamesThatFit, gameNeeds } from "../engines/game-needs.js";
 import { limitFrom, type Limit, type LimitSettings } from "../engines/limit.js";
 import { loadResources } from "../engines/load-resources.js";
-import { threadsOf } from "../engines/options.js";
 import { makeFen } from "../notation/fen.js";
 import type { Game } from "../rules/game.js";
 import type { Variant } from "../rules/variant.js";
@@ -46,11 +46,11 @@ export function poolOf(
     if (definition.limit !== null && request[key] !== undefined)
       onWarning?.(`${nameOf(key)} has no effect on ${name}, which has a limit of its own`);
   }
-  const fitting = Math.floor(availableParallelism() / threadsOf(definition.options));
   return {
     engine,
     limit: definition.limit ?? limitFrom(request) ?? fallback,
-    concurrency: request.concurrency ?? Math.max(1, fitting),
+    concurrency:
+      request.concurrency ?? gamesThatFit(gameNeeds([engine.player]), availableParallelism()),
   };
 }
 

@@ -15,7 +15,7 @@ export function chooseExecutor({
     async prepare() {
       if (log !== undefined)
         throw new InputError("the engines of a queued run are on the workers; give --log there");
-      return connectToQueue(queue);
+      return { executorFor: await connectToQueue(queue) };
     },
   };
 }

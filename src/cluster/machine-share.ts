@@ -1,6 +1,6 @@
 // When a worker or a lab may play a batch: once it has its threads, and on a clock once no build runs.
 
-import { setMaxListeners } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import { whileOnClock } from "../system/build-gate.js";
 import { FairShare } from "./fair-share.js";
 
@@ -14,10 +14,30 @@ export class MachineShare {
    * waits for no more of them than can be played at once.
    */
   private readonly timed: FairShare;
+  /** For each fixed port, a signal that is aborted when the run that holds it lets go. */
+  private readonly ports = new Map<string, AbortSignal>();
 
   constructor(threads: number) {
     this.all = new FairShare(threads);
     this.timed = new FairShare(threads);
+  }
+
+  /**
+   * Waits until no other run holds any of these ports, or until `stopped`. The run then holds them until
+   * `released`, and not just for a batch, because its engines stay connected between games.
+   */
+  async reservePorts(
+    ports: readonly string[],
+    stopped: AbortSignal,
+    released: AbortSignal,
+  ): Promise<void> {
+    while (!stopped.aborted) {
+      const holder = ports
+        .map((port) => this.ports.get(port))
+        .find((held) => held?.aborted === false);
+      if (holder === undefined) return ports.forEach((port) => this.ports.set(port, released));
+      await once(holder, "abort", { signal: stopped }).catch(() => {});
+    }
   }
 
   /** Enters a run, each of whose batches keeps `threads` busy, until `stopped` is aborted. */

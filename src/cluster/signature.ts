@@ -4,7 +4,7 @@
 import { withAnalyst } from "../analysis/analyst.js";
 import { bench, KINGLESS_POSITIONS } from "../analysis/bench.js";
 import type { StartOptions } from "../engines/external/external-engine.js";
-import { threadsOf } from "../engines/options.js";
+import { searchThreads } from "../engines/game-needs.js";
 import { commitIn } from "../engines/player.js";
 import { whole } from "../results/wording/numbers.js";
 import { InputError, quoted } from "../system/errors.js";
@@ -29,7 +29,7 @@ async function nodesTo(depth: number, engine: Installed, start: Start): Promise<
 /** `undefined` unless the engine is built from a commit, and counts the same nodes at each start. */
 export async function signatureOf(engine: Installed, start: Start): Promise<Signature | undefined> {
   const { definition } = engine.player;
-  if (commitIn(definition) === undefined || threadsOf(definition.options) > 1) return undefined;
+  if (commitIn(definition) === undefined || searchThreads(definition) > 1) return undefined;
   const counts = new Set<number>();
   for (let trial = 0; trial < TRIALS && counts.size < 2 && !counts.has(0); trial++) {
     const timeout = AbortSignal.timeout(start.startupMs + PATIENCE_MS);

@@ -7,8 +7,8 @@ import type { LiveGame } from "../game/live-game.js";
 import { read } from "../input/values.js";
 import { readyToPlay } from "../run/preflight.js";
 import { ThreadExecutor } from "../run/thread-executor.js";
-import { messageOf } from "../system/errors.js";
-import { pinnableCores } from "../system/pool/affinity.js";
+import { InputError, messageOf } from "../system/errors.js";
+import { coreGroups } from "../system/pool/affinity.js";
 import type { InstalledEngines } from "./installed.js";
 import type { MachineShare, TakeTurn } from "./machine-share.js";
 import { BATCH, returnedGame, RUN_SPEC, type FinishedBatch } from "./messages.js";
@@ -21,6 +21,8 @@ export interface WorkerContext {
   readonly id: string;
   readonly name: string;
   readonly threads: number;
+  /** Whether its owner chose `threads`, and so accepts games on a clock that need more. */
+  readonly threadsGiven: boolean;
   readonly timeFactor: number;
   readonly pin: boolean;
   readonly log?: string;
@@ -43,6 +45,8 @@ export class WorkerRun {
   declinedAtMs = Infinity;
   games = 0;
   private readonly left = new AbortController();
+  /** Aborted once its engines have ended. */
+  private readonly closed = new AbortController();
   private readonly joined: Promise<void>;
   private executor: ThreadExecutor | undefined;
   private worker: Worker | undefined;
@@ -87,10 +91,12 @@ export class WorkerRun {
     await waitAtMost(this.worker?.close() ?? Promise.resolve(), 3000);
     this.worker?.disconnect().catch(() => {});
     await this.executor?.close();
+    this.closed.abort();
   }
 
   private async join(text: string): Promise<void> {
-    const { threads, pin, log, leaseMs, server, directory, installed, say, warn } = this.context;
+    const { threads, pin, log, leaseMs, server, directory, installed, share, say, warn } =
+      this.context;
     const spec = read(RUN_SPEC, JSON.parse(text));
     const found = [];
     for (const wanted of spec.players) {
@@ -101,8 +107,9 @@ export class WorkerRun {
         signal,
       );
       const startOptions = { ...spec.settings, signal };
-      if (wanted.signature !== undefined)
-        await checkSignature(engine, startOptions, wanted.signature);
+      const { signature } = wanted;
+      if (signature !== undefined)
+        await share.enter(1, false, signal)(() => checkSignature(engine, startOptions, signature));
       found.push(engine);
     }
 
@@ -125,32 +132,38 @@ export class WorkerRun {
       };
     });
     const assets = new Map(found.flatMap((engine) => [...engine.assets]));
-    const resources = await readyToPlay(
+    const { resources, needs, concurrency } = await readyToPlay(
       players,
       settings,
-      { assets, log },
+      { assets, log, cores: threads },
       { signal: this.left.signal, onWarning: warn },
     );
     this.left.signal.throwIfAborted();
+    if (timed && needs.cores > threads && !this.context.threadsGiven) {
+      throw new InputError(
+        `a game on a clock needs ${needs.cores} cores, and this machine has ${threads}; with --concurrency the worker plays it all the same`,
+      );
+    }
 
-    const executor = new ThreadExecutor(threads, {
+    const executor = new ThreadExecutor(concurrency, {
       resources,
       players,
       settings,
       log,
-      cores: pin ? pinnableCores() : undefined,
+      cores: pin ? coreGroups(needs.cores) : undefined,
     });
     this.executor = executor;
     await executor.ready();
+    await share.reservePorts(needs.ports, this.left.signal, this.closed.signal);
     this.left.signal.throwIfAborted();
-    const takeTurn = this.context.share.enter(1, timed, this.left.signal);
+    const takeTurn = share.enter(needs.cores, timed, this.left.signal);
     const process = (job: Job, token?: string): Promise<FinishedBatch> =>
       this.process(executor, takeTurn, job, token);
     this.worker = new Worker(this.posting, process, {
       connection: patientOptions(server),
       prefix: PREFIX,
       // One batch is fetched ahead, so that no thread waits for the network.
-      concurrency: threads + 1,
+      concurrency: concurrency + 1,
       lockDuration: leaseMs,
       stalledInterval: leaseMs / 2,
       maxStalledCount: MOST_STALLS,

@@ -18,7 +18,7 @@ import { WorkerRun, type WorkerContext } from "./worker-run.js";
 
 export interface WorkerOptions extends Pick<
   WorkerContext,
-  "name" | "threads" | "pin" | "log" | "leaseMs" | "say" | "warn"
+  "name" | "threads" | "threadsGiven" | "pin" | "log" | "leaseMs" | "say" | "warn"
 > {
   readonly url: string;
   /** Definitions besides those in the folder `engines`. */

@@ -3,6 +3,7 @@
 import { existsSync, mkdirSync, statfsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { rulesKernel } from "../rules/kernel-file.js";
+import { whileBuilding } from "../system/build-gate.js";
 import { causeOf, InputError } from "../system/errors.js";
 import { hint } from "../system/hints.js";
 import { packageFile } from "../system/package.js";
@@ -140,7 +141,8 @@ async function loadOrBuild(
     }
   }
   const tablebase = { pieces, entries, built: jobs.length };
-  if (jobs.length > 0) await buildAll(jobs, tablebase, options);
+  if (jobs.length > 0)
+    await whileBuilding(() => buildAll(jobs, tablebase, options), options.signal);
   return tablebase;
 }
 

@@ -21,7 +21,6 @@ export interface ThreadContext {
 export interface RunConditions {
   readonly limit: Limit;
   readonly maxMoves: number;
-  readonly concurrency: number;
 }
 
 /**
@@ -49,6 +48,8 @@ export interface EngineKind<Own extends Definition = Definition> {
   cautions?(definition: Own, conditions: RunConditions): string[];
   /** Whether it searches on the opponent's time. */
   ponders?(definition: Own): boolean;
+  /** Its `host:port`, if it has only one, so that only one instance can play at a time. */
+  fixedPort?(definition: Own): string | undefined;
   /** The size of the tablebase that has to be loaded for its games. */
   tablebasePieces?(definition: Own): number;
 }

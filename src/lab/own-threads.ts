@@ -4,29 +4,34 @@ import { hostname } from "node:os";
 import { GameRate } from "../cluster/game-rate.js";
 import { MachineShare } from "../cluster/machine-share.js";
 import { measureTimeFactor, nodesPerSecondAt } from "../cluster/speed.js";
+import type { GameNeeds } from "../engines/game-needs.js";
 import { anyTimed } from "../engines/player.js";
 import type { Executor } from "../run/executor.js";
-import { coresOfGame } from "../run/preflight.js";
-import { localThreads } from "../run/thread-executor.js";
+import { readyToPlay } from "../run/preflight.js";
+import { threadsFor } from "../run/thread-executor.js";
 import type { Workforce } from "./workforce.js";
 
 const READING_MS = 1000;
 
-/** An executor whose every batch first waits for its `cores`. */
+/** An executor that first waits for its `ports`, and with every batch for its `cores`. */
 function inTurn(
   executor: Executor,
   share: MachineShare,
-  { cores, timed }: { readonly cores: number; readonly timed: boolean },
+  { cores, ports, timed }: GameNeeds & { readonly timed: boolean },
   onPlayed: (games: number) => void,
 ): Executor {
   const stopped = new AbortController();
+  const closed = new AbortController();
   const takeTurn = share.enter(cores, timed, stopped.signal);
   return {
     slots: executor.slots,
     get batchSize(): number {
       return executor.batchSize;
     },
-    ready: (onChange) => executor.ready(onChange),
+    async ready(onChange) {
+      await executor.ready(onChange);
+      await share.reservePorts(ports, stopped.signal, closed.signal);
+    },
     async play(games) {
       const result = await takeTurn(() => executor.play(games));
       onPlayed(result?.played.length ?? 0);
@@ -37,7 +42,7 @@ function inTurn(
       stopped.abort();
       executor.stop();
     },
-    close: () => executor.close(),
+    close: () => executor.close().finally(() => closed.abort()),
   };
 }
 
@@ -50,12 +55,15 @@ export async function ownThreads(threads: number): Promise<Workforce> {
   return {
     remote: false,
     async prepare(run, hooks) {
-      const cores = coresOfGame(run.players);
-      const timed = anyTimed(run.players, run.settings.limit);
-      const settings = { ...run.settings, concurrency: Math.max(1, Math.floor(threads / cores)) };
-      const executorFor = await localThreads().prepare({ ...run, settings }, hooks);
-      return (assignment) =>
-        inTurn(executorFor(assignment), share, { cores, timed }, (played) => (games += played));
+      const { players, assets } = run;
+      const settings = { ...run.settings, concurrency: threads, concurrencyGiven: false };
+      const ready = await readyToPlay(players, settings, { assets, cores: threads }, hooks);
+      const needs = { ...ready.needs, timed: anyTimed(players, settings.limit) };
+      return {
+        executorFor: () =>
+          inTurn(threadsFor(run, ready), share, needs, (played) => (games += played)),
+        concurrency: ready.concurrency,
+      };
     },
     get workers() {
       return [{ name: hostname(), threads, nodesPerSecond, gamesPerSecond: rate.perSecond }];

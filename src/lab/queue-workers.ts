@@ -22,7 +22,7 @@ export async function queueWorkers(url: string): Promise<Workforce> {
         const signature = await signatureOf(engine, { ...settings, signal });
         if (signature !== undefined) signatures.set(player.identity, signature);
       }
-      return (assignment) => new QueueExecutor(server, assignment, signatures);
+      return { executorFor: (assignment) => new QueueExecutor(server, assignment, signatures) };
     },
     get workers() {
       return watch.workers

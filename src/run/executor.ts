@@ -51,6 +51,12 @@ export interface Assignment {
 
 export type ExecutorMaker = (assignment: Assignment) => Executor;
 
+export interface PreparedRun {
+  readonly executorFor: ExecutorMaker;
+  /** The games that this machine will play at once. Absent if others play. */
+  readonly concurrency?: number;
+}
+
 /** Where a run's games are to be played. Whoever starts or resumes a run chooses one. */
 export interface ExecutorProvider {
   /** Whether other machines play, with their own builds of the engines and with scaled clocks. */
@@ -59,5 +65,5 @@ export interface ExecutorProvider {
   prepare(
     run: Pick<Assignment, "players" | "settings" | "assets">,
     hooks: { readonly signal?: AbortSignal; readonly onWarning?: (message: string) => void },
-  ): Promise<ExecutorMaker>;
+  ): Promise<PreparedRun>;
 }

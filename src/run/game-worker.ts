@@ -13,8 +13,8 @@ import type { Batch, GameWorkerSetup } from "./thread-executor.js";
 
 const { setup, stop, number } = workerStart<GameWorkerSetup>();
 adoptRulesKernel(setup.rules);
-const core = setup.cores?.[number % setup.cores.length];
-if (core !== undefined) pinThisThread(core);
+const cores = setup.cores?.[number % setup.cores.length];
+if (cores !== undefined) pinThisThread(cores);
 
 const stands = new Stands(setup.stands.count, setup.stands.memory);
 const runner = new GameRunner(setup, number, () => stop.raised);

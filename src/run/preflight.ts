@@ -3,27 +3,48 @@
 import { availableParallelism } from "node:os";
 import type { EngineResources } from "../engines/builtin/resources.js";
 import { tryOut } from "../engines/external/start.js";
-import { anyPonders, kindOf } from "../engines/kinds.js";
+import { gameNeeds, gamesThatFit, type GameNeeds } from "../engines/game-needs.js";
+import { kindOf } from "../engines/kinds.js";
 import { loadResources } from "../engines/load-resources.js";
-import { threadsOf } from "../engines/options.js";
+import type { OptionDeclaration } from "../engines/options.js";
 import { anyTimed, type Assets, type Player } from "../engines/player.js";
 import { checkLogFile, conversationLog } from "../game/conversation-log.js";
 import type { GameSettings } from "../game/settings.js";
 import type { PlaySettings } from "../store/settings.js";
 import { at, InputError, quoted } from "../system/errors.js";
 import { pinnableCores } from "../system/pool/affinity.js";
-import type { Assignment, ExecutorMaker, ExecutorProvider } from "./executor.js";
+import type { Assignment, ExecutorProvider, PreparedRun } from "./executor.js";
 import type { RunHooks } from "./hooks.js";
 
-type MachineSettings = GameSettings & Pick<PlaySettings, "concurrency" | "pin">;
+type MachineSettings = GameSettings &
+  Pick<PlaySettings, "concurrency" | "concurrencyGiven" | "pin">;
+
+interface Machine {
+  readonly assets: Assets;
+  readonly log?: string;
+  /** The cores that the run may fill. By default, all. */
+  readonly cores?: number;
+}
+
+export interface Readiness {
+  readonly resources: EngineResources;
+  readonly needs: GameNeeds;
+  /** How many games to play at once. */
+  readonly concurrency: number;
+}
 
 function engineCautions({ name, definition }: Player, settings: MachineSettings): string[] {
   const engine = `engine ${quoted(name)}`;
   const conditions = {
     limit: definition.limit ?? settings.limit,
     maxMoves: settings.adjudication.maxMoves,
-    concurrency: settings.concurrency,
   };
+  const port = kindOf(definition).fixedPort?.(definition);
+  if (port !== undefined && settings.concurrencyGiven === true && settings.concurrency > 1) {
+    throw new InputError(
+      `${engine}: it has only port ${port.replace(/.*:/, "")}; leave out --concurrency, or pass it {port} in its args or settings`,
+    );
+  }
   const cautions = at(engine, () => kindOf(definition).cautions?.(definition, conditions) ?? []);
   return cautions.map((caution) => `${engine}: ${caution}`);
 }
@@ -38,66 +59,52 @@ function* twinCautions(players: readonly Player[]): Generator<string> {
   }
 }
 
-/** The cores that one game keeps busy: one engine's threads, or both engines' if one ponders. */
-export function coresOfGame(players: readonly Player[]): number {
-  const [most = 1, second = most] = players
-    .map(({ definition }) => threadsOf(definition.options))
-    .toSorted((a, b) => b - a);
-  return anyPonders(players) ? most + second : most;
-}
-
 function* machineCautions(
   players: readonly Player[],
-  settings: MachineSettings,
+  { concurrency, limit, pin }: MachineSettings,
+  needs: GameNeeds,
 ): Generator<string> {
   const cores = availableParallelism();
-  const ponders = anyPonders(players);
-  if (ponders && settings.pin)
-    throw new InputError("an engine that ponders needs a core of its own; leave out --pin");
-  const threads = Math.max(...players.map(({ definition }) => threadsOf(definition.options)));
-  if (settings.concurrency * coresOfGame(players) > cores) {
-    const timed = anyTimed(players, settings.limit);
-    const effect = timed
+  if (concurrency * needs.cores > cores) {
+    const effect = anyTimed(players, limit)
       ? "engines will get less time than their clocks show"
       : "it will be no faster";
-    const needs = [
-      ...(threads > 1 ? [`${threads} search threads`] : []),
-      ...(ponders ? ["pondering"] : []),
-    ];
-    const games = settings.concurrency === 1 ? "a game" : `${settings.concurrency} parallel games`;
-    yield `${games}${needs.length > 0 ? ` with ${needs.join(" and ")}` : ""} on ${cores} cores: ${effect}`;
+    const games = concurrency === 1 ? "a game" : `${concurrency} parallel games`;
+    const threads = needs.cores > 1 ? ` with ${needs.cores} search threads` : "";
+    yield `${games}${threads} on ${cores} cores: ${effect}`;
   }
-  if (settings.pin && pinnableCores().length === 0)
+  if (pin && pinnableCores().length === 0)
     yield "games are not pinned: that needs Linux and taskset";
-  else if (settings.pin && threads > 1)
-    yield `--pin gives each game one core, which ${threads} search threads will have to share`;
 }
 
 /** Throws at anything that would keep these engines from playing on this machine, and returns what they need. */
 export async function readyToPlay(
   players: readonly Player[],
   settings: MachineSettings,
-  { assets, log: file }: { readonly assets: Assets; readonly log?: string },
+  { assets, log: file, cores = availableParallelism() }: Machine,
   { signal, onWarning }: Pick<RunHooks, "signal" | "onWarning">,
-): Promise<EngineResources> {
-  const cautions = [
-    ...players.flatMap((player) => engineCautions(player, settings)),
-    ...machineCautions(players, settings),
-  ];
+): Promise<Readiness> {
+  const cautions = players.flatMap((player) => engineCautions(player, settings));
   if (file !== undefined) checkLogFile(file);
   const { variant, startupMs } = settings;
+  const declared = new Map<string, readonly OptionDeclaration[]>();
   for (const [name, player] of new Map(players.map((each) => [each.name, each]))) {
     const log = file === undefined ? undefined : conversationLog(file, `${name}#0`);
     const warn = (text: string): void => onWarning?.(`engine ${quoted(name)}: ${text}`);
-    await tryOut(player, { variant, startupMs, log, signal, onWarning: warn });
+    declared.set(name, await tryOut(player, { variant, startupMs, log, signal, onWarning: warn }));
   }
+  const needs = gameNeeds(players, declared);
+  const fitting = settings.concurrencyGiven === true ? Infinity : gamesThatFit(needs, cores);
+  const concurrency = Math.min(settings.concurrency, fitting);
+  cautions.push(...machineCautions(players, { ...settings, concurrency }, needs));
   for (const caution of cautions) onWarning?.(caution);
-  return loadResources(players, assets, settings.adjudication.tablebase, {
+  const resources = await loadResources(players, assets, settings.adjudication.tablebase, {
     signal,
     onProgress: ({ built }) =>
       built === 0 &&
       onWarning?.("building the small endgame tables, once, which takes some seconds"),
   });
+  return { resources, needs, concurrency };
 }
 
 /** Finds all that can be wrong before a run is stored, and returns what will play its games. */
@@ -105,7 +112,7 @@ export function preflight(
   provider: ExecutorProvider,
   run: Pick<Assignment, "players" | "settings" | "assets">,
   hooks: RunHooks,
-): Promise<ExecutorMaker> {
+): Promise<PreparedRun> {
   for (const caution of twinCautions(run.players)) hooks.onWarning?.(caution);
   return provider.prepare(run, hooks);
 }

@@ -110,8 +110,13 @@ export function resumeRun(
       );
     }
     const players = executor.remote ? ledger.players : ledger.players.map(rebuilt);
-    const executorFor = await preflight(executor, { players, settings, assets }, hooks);
-    const reopen = (): void => ledger.commit([], { settings, status: "running", error: null });
+    const { executorFor, concurrency = settings.concurrency } = await preflight(
+      executor,
+      { players, settings, assets },
+      hooks,
+    );
+    const reopen = (): void =>
+      ledger.commit([], { settings: { ...settings, concurrency }, status: "running", error: null });
     if (hooks.waitsForLock === true) await writePatiently(store, reopen, hooks);
     else reopen();
     return playSession(store, ledger, { book, assets, executorFor }, hooks);

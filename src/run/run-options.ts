@@ -90,12 +90,18 @@ export function sessionChoicesIn(choices: SessionChoices): SessionChoices {
   );
 }
 
-type SessionSettings = Pick<PlaySettings, "concurrency" | "pin" | "startupMs" | "maxFaultRate">;
+type SessionSettings = Pick<
+  PlaySettings,
+  "concurrency" | "concurrencyGiven" | "pin" | "startupMs" | "maxFaultRate"
+>;
 
+/** Unless it is given, `concurrency` is an upper bound, which `readyToPlay` lowers to what fits. */
 export function sessionFrom(choices: SessionChoices, before?: SessionSettings): SessionSettings {
   const { startupTimeout } = choices;
+  const kept = before?.concurrencyGiven === false ? undefined : before;
   return {
-    concurrency: choices.concurrency ?? before?.concurrency ?? availableParallelism(),
+    concurrency: choices.concurrency ?? kept?.concurrency ?? availableParallelism(),
+    concurrencyGiven: choices.concurrency !== undefined || (kept ? kept.concurrencyGiven : false),
     pin: choices.pin ?? before?.pin ?? false,
     startupMs:
       startupTimeout === undefined
@@ -229,7 +235,7 @@ export function choicesOf(settings: PlaySettings): RunChoices {
     draw: adjudication.draw,
     maxMoves: adjudication.maxMoves,
     tablebase: adjudication.tablebase,
-    concurrency,
+    concurrency: settings.concurrencyGiven === true ? concurrency : undefined,
     pin,
     maxFaultRate,
   };

@@ -127,7 +127,11 @@ export async function startPlan(
 
   const entered = field.map(({ player }) => player);
   const players = formatOf(settings).playsItself ? [...entered, ...entered] : entered;
-  const executorFor = await preflight(executor, { players, settings, assets }, hooks);
+  const { executorFor, concurrency = settings.concurrency } = await preflight(
+    executor,
+    { players, settings, assets },
+    hooks,
+  );
 
   return withStore(choices.db ?? DEFAULT_DATABASE, "create", async (store) => {
     let lock: RunLock | undefined;
@@ -135,7 +139,7 @@ export async function startPlan(
       // The lock is taken before the commit, so that nobody sees the run without it.
       const begin = (): Ledger => {
         const run = insertRun(store, {
-          settings,
+          settings: { ...settings, concurrency },
           name: choices.name ?? null,
           note: choices.note ?? null,
           ...(uid !== undefined && { uid }),

@@ -5,16 +5,16 @@ import type { ScheduledGame } from "../game/scheduled-game.js";
 import { rulesKernel } from "../rules/kernel-file.js";
 import { gamesPerPair } from "../store/settings.js";
 import { packageFile } from "../system/package.js";
-import { pinnableCores } from "../system/pool/affinity.js";
+import { coreGroups } from "../system/pool/affinity.js";
 import { Pool } from "../system/pool/pool.js";
-import type { BatchResult, Executor, ExecutorProvider } from "./executor.js";
+import type { Assignment, BatchResult, Executor, ExecutorProvider } from "./executor.js";
 import { Stands } from "./live/stands.js";
-import { readyToPlay } from "./preflight.js";
+import { readyToPlay, type Readiness } from "./preflight.js";
 
 export interface GameWorkerSetup extends GameRunnerSetup {
   readonly rules: WebAssembly.Module;
-  /** The cores to pin the threads to, in turn. */
-  readonly cores?: readonly number[];
+  /** The groups of cores to pin the threads to, in turn. */
+  readonly cores?: readonly (readonly number[])[];
   readonly stands: Pick<Stands, "count" | "memory">;
 }
 
@@ -80,19 +80,38 @@ export class ThreadExecutor implements Executor {
   }
 }
 
+/** An executor for a run that has been found ready, with no more threads than the run has games. */
+export function threadsFor(
+  { players, settings }: Pick<Assignment, "players" | "settings">,
+  { resources, needs, concurrency }: Readiness,
+  log?: string,
+): Executor {
+  const games =
+    gamesPerPair(settings) *
+    settings.pairs *
+    pairingsOf(settings, players.length, new Map()).length;
+  const cores = settings.pin ? coreGroups(needs.cores) : undefined;
+  return new ThreadExecutor(Math.min(concurrency, games), {
+    resources,
+    players,
+    settings,
+    log,
+    cores,
+  });
+}
+
 /** Plays on this machine. `log` is the file for the conversations with engines. */
 export function localThreads(log?: string): ExecutorProvider {
   return {
     remote: false,
-    async prepare({ players, settings, assets }, hooks) {
-      const resources = await readyToPlay(players, settings, { assets, log }, hooks);
-      const games =
-        gamesPerPair(settings) *
-        settings.pairs *
-        pairingsOf(settings, players.length, new Map()).length;
-      const cores = settings.pin ? pinnableCores() : undefined;
-      const setup = { resources, players, settings, log, cores };
-      return () => new ThreadExecutor(Math.min(settings.concurrency, games), setup);
+    async prepare(run, hooks) {
+      const ready = await readyToPlay(
+        run.players,
+        run.settings,
+        { assets: run.assets, log },
+        hooks,
+      );
+      return { executorFor: () => threadsFor(run, ready, log), concurrency: ready.concurrency };
     },
   };
 }

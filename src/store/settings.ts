@@ -73,6 +73,8 @@ export interface PlaySettings extends GameSettings {
   readonly stage?: { readonly number: number; readonly plan: StagePlan };
   readonly seed: number;
   readonly concurrency: number;
+  /** Whether the user chose `concurrency`. If not, each session fits it to its machine. Stored runs may lack it. */
+  readonly concurrencyGiven?: boolean;
   /** Whether each game is pinned to a core. */
   readonly pin: boolean;
   /** The run stops when more than this percentage of its games are forfeited. */

@@ -28,7 +28,7 @@ export const command: Command = {
       queue: { value: "URL", about: "the Redis or Valkey server" },
       name: { value: "TEXT", about: "how reports call it; the machine's name by default" },
       ...CONCURRENCY_FLAG,
-      pin: { about: "keep each game on one core, where the system allows it" },
+      pin: { about: "keep each game on its own cores, where the system allows it" },
       timeFactor: { value: "N", about: "stretch clocks by this much; measured by default" },
       lease: {
         value: "SECONDS",
@@ -44,12 +44,7 @@ export const command: Command = {
     ],
   ],
   run: async (call) => {
-    const {
-      queue: url,
-      concurrency: threads = availableParallelism(),
-      lease,
-      ...settings
-    } = readFlags(SETTINGS, call);
+    const { queue: url, concurrency, lease, ...settings } = readFlags(SETTINGS, call);
     if (url === undefined) throw new InputError("name the server with --queue");
     if (settings.log !== undefined) checkLogFile(settings.log);
     const area = new StatusArea();
@@ -58,7 +53,8 @@ export const command: Command = {
     const games = await work({
       ...settings,
       url,
-      threads,
+      threads: concurrency ?? availableParallelism(),
+      threadsGiven: concurrency !== undefined,
       leaseMs: 1000 * lease,
       engines: call.operands,
       signal,

@@ -19,7 +19,6 @@ import { DEFAULT_DATABASE } from "../../store/store.js";
 import type { Answer, Call, Command, Flags } from "../command.js";
 import {
   BOOK_FILE_FLAGS,
-  CONCURRENCY_FLAG,
   DATABASE_FLAG,
   readFlags,
   RUN_NAME_FLAGS,
@@ -69,8 +68,11 @@ export const QUEUE_FLAG: Flags = {
 };
 
 export const SESSION_FLAGS: Flags = {
-  ...CONCURRENCY_FLAG,
-  pin: { about: "keep each game on one core, where the system allows it" },
+  concurrency: {
+    value: "N",
+    about: "games to play at once; by default as many as the cores can hold",
+  },
+  pin: { about: "keep each game on its own cores, where the system allows it" },
   ...STARTUP_FLAG,
   maxFaultRate: {
     value: "PERCENT",

@@ -4,6 +4,7 @@ import { rulesOf, type Variant } from "../../rules/variant.js";
 import { InputError, messageOf, quoted, RunError, shortageOf } from "../../system/errors.js";
 import { guardingChildren } from "../../system/pool/children.js";
 import { externalKindOf } from "../kinds.js";
+import type { OptionDeclaration } from "../options.js";
 import { isBuiltin, type Player } from "../player.js";
 import type { RunningEngine } from "../running-engine.js";
 import { unfilledIn, type ExternalDefinition } from "./definition.js";
@@ -60,12 +61,15 @@ export function withEngineProcess<T>(
   });
 }
 
-/** Starts a player's program once before a run, if it has one, so that its faults show at once. */
+/**
+ * Starts a player's program once before a run, if it has one, so that its faults show at once.
+ * Returns the options that the program declares.
+ */
 export async function tryOut(
   { name, definition }: Player,
   startOptions: StartOptions & { readonly signal?: AbortSignal },
-): Promise<void> {
-  if (isBuiltin(definition)) return;
+): Promise<readonly OptionDeclaration[]> {
+  if (isBuiltin(definition)) return [];
   const kind = externalKindOf(definition);
   for (const place of unfilledIn(definition, kind.placeholders)) {
     startOptions.onWarning?.(
@@ -73,7 +77,8 @@ export async function tryOut(
     );
   }
   // The threads that play cannot show warnings, so this start goes far enough to provoke them.
-  await withEngineProcess(name, definition, startOptions, (engine) =>
-    kind.warnsInPrepare?.(definition) === true ? engine.prepare() : undefined,
-  );
+  return withEngineProcess(name, definition, startOptions, async (engine) => {
+    if (kind.warnsInPrepare?.(definition) === true) await engine.prepare();
+    return engine.declared ?? [];
+  });
 }

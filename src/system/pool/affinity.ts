@@ -1,4 +1,4 @@
-// Pinning a thread, and with it the processes that it starts, to one core. Only Linux allows it.
+// Pinning a thread, and with it the processes that it starts, to some cores. Only Linux allows it.
 
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, readlinkSync } from "node:fs";
@@ -17,8 +17,16 @@ export function pinnableCores(): number[] {
   });
 }
 
-export function pinThisThread(core: number): void {
+/** The pinnable cores in groups of `size`, or in one group if there are fewer. */
+export function coreGroups(size: number): number[][] {
+  const cores = pinnableCores();
+  const length = Math.floor(cores.length / size) || Math.min(cores.length, 1);
+  return Array.from({ length }, (_, group) => cores.slice(group * size, (group + 1) * size));
+}
+
+export function pinThisThread(cores: readonly number[]): void {
   const thread = basename(readlinkSync(THIS_THREAD));
-  const { status, stderr } = spawnSync("taskset", ["--pid", "--cpu-list", String(core), thread]);
-  if (status !== 0) throw new Error(`cannot pin a game to core ${core}: ${String(stderr).trim()}`);
+  const { status, stderr } = spawnSync("taskset", ["--pid", "--cpu-list", cores.join(), thread]);
+  if (status !== 0)
+    throw new Error(`cannot pin a game to core ${cores.join()}: ${String(stderr).trim()}`);
 }

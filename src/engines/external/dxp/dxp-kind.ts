@@ -8,10 +8,17 @@ import { DXP_PORT } from "../../../protocols/dxp.js";
 import { InputError } from "../../../system/errors.js";
 import { LOOPBACK } from "../../../system/network.js";
 import { programKeys } from "../../file-keys.js";
-import { placeholdersIn, type DxpSettings, type ExternalDefinition } from "../definition.js";
+import {
+  filled,
+  placeholdersIn,
+  type DxpSettings,
+  type ExternalDefinition,
+} from "../definition.js";
 import { externalKind } from "../external-kind.js";
 import { identityInputOf } from "../identity-input.js";
 import { dxpTimeControl } from "./time-control.js";
+
+const PONDERING = /^[ \t]*ponder[ \t=:"]+(true|on|yes|1)\b/im;
 
 function dxpOf({ dxp }: ExternalDefinition): DxpSettings {
   if (dxp === null) throw new Error("a DXP engine's definition has no DXP settings");
@@ -67,18 +74,22 @@ export const dxpKind = externalKind({
     };
   },
 
-  cautions(definition, { limit, maxMoves, concurrency }) {
+  cautions(definition, { limit, maxMoves }) {
     const dxp = dxpOf(definition);
     const { moves, rounding } = dxpTimeControl(limit, dxp);
     if (moves > 0 && maxMoves > moves)
       throw new InputError(`a DXP engine stops after the first period; add --max-moves ${moves}`);
-    if (dxp.port !== null && concurrency > 1) {
-      throw new InputError(
-        `it has only port ${dxp.port}; add --concurrency 1, or pass it {port} in its args or settings`,
-      );
-    }
     return rounding === undefined ? [] : [rounding];
   },
+
+  fixedPort(definition) {
+    const { host, port } = dxpOf(definition);
+    return port === null ? undefined : `${host}:${port}`;
+  },
+
+  // DXP does not tell an engine to ponder, but its own settings can.
+  ponders: ({ settings, options }) =>
+    Object.values(settings).some((file) => PONDERING.test(filled(file, options))),
 
   // It may claim a draw, which the referee checks against the tablebase.
   tablebasePieces: () => SMALL_TABLEBASE_PIECES,

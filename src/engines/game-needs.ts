@@ -1,0 +1,62 @@
+// What a game takes of a machine, and so how many can be played on it at once.
+
+import { filled } from "./external/definition.js";
+import { kindOf } from "./kinds.js";
+import type { OptionDeclaration } from "./options.js";
+import { isBuiltin, type Definition, type Player } from "./player.js";
+
+export interface GameNeeds {
+  /** The cores that the most demanding game keeps busy. */
+  readonly cores: number;
+  /** The fixed ports of its engines, which no other game can use at the same time. */
+  readonly ports: readonly string[];
+}
+
+const THREADS = "(?:n|num|max|search)?[-_ ]?(?:threads|cores|cpus)";
+const THREADS_OPTION = new RegExp(`^${THREADS}$`, "i");
+/** A line such as `threads = 4`, or an argument such as `--threads 4`. */
+const THREADS_IN_TEXT = new RegExp(`(?:^[ \\t]*| --?)${THREADS}[ \\t=:"]+(\\d+)`, "im");
+
+function threadsInText(definition: Definition): string | undefined {
+  if (isBuiltin(definition)) return undefined;
+  const { args, settings, options } = definition;
+  const text = [` ${args.join(" ")}`, ...Object.values(settings)].join("\n");
+  return THREADS_IN_TEXT.exec(filled(text, options))?.[1];
+}
+
+/** From an option, or else the arguments and settings files, or else the default that it has `declared`. */
+export function searchThreads(
+  definition: Definition,
+  declared: readonly OptionDeclaration[] = [],
+): number {
+  const threads =
+    Object.entries(definition.options).find(([name]) => THREADS_OPTION.test(name))?.[1] ??
+    threadsInText(definition) ??
+    declared.find(({ name }) => THREADS_OPTION.test(name))?.default;
+  return Math.max(1, Math.ceil(Number(threads)) || 1);
+}
+
+/** Engines search in turn, so a game needs the threads of one, or of both if either ponders. */
+export function gameNeeds(
+  players: readonly Player[],
+  declaredByName: ReadonlyMap<string, readonly OptionDeclaration[]> = new Map(),
+): GameNeeds {
+  const engines = players
+    .map(({ name, definition }) => ({
+      threads: searchThreads(definition, declaredByName.get(name)),
+      ponders: kindOf(definition).ponders?.(definition) === true,
+    }))
+    .toSorted((a, b) => b.threads - a.threads);
+  const cores = engines.map(({ threads, ponders }, rank) => {
+    const largestOpponent = engines[rank === 0 ? 1 : 0]?.threads ?? 0;
+    return ponders ? threads + largestOpponent : threads;
+  });
+  return {
+    cores: Math.max(1, ...cores),
+    ports: players.flatMap(({ definition }) => kindOf(definition).fixedPort?.(definition) ?? []),
+  };
+}
+
+export function gamesThatFit({ cores, ports }: GameNeeds, availableCores: number): number {
+  return ports.length > 0 ? 1 : Math.max(1, Math.floor(availableCores / cores));
+}
