@@ -129,7 +129,7 @@ function figuresUnder(settings: PlaySettings): (tally: Tally) => Figures {
     const counts = countsOf(settings, unrated ? emptyTally() : tally);
     const key = cellCounts(counts).join();
     const figures = known.get(key) ?? {
-      ...eloFields(counts),
+      ...eloFields(counts, sprt),
       sprt: sprt && {
         ...sprt,
         ...evaluateSprt(counts, sprt),

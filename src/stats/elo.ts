@@ -1,23 +1,28 @@
 import { errorFunction } from "simple-statistics";
 import { BOUND_RISK, cellCounts, FEWEST_UNUSUAL, sampleOf, sumOver, Z_95 } from "./counts.js";
 import type { Bound, Counts, Sample } from "./counts.js";
-import { NORMALIZED_SCALE, eloOfScore, SCORE_CLAMP } from "./elo-scale.js";
+import { NORMALIZED_SCALE, eloOfScore, isClamped, SCORE_CLAMP } from "./elo-scale.js";
 import { bisect, supportForMean } from "./likelihood.js";
+import { defineSprt, evaluateSprt, type Sprt, type SprtOptions } from "./sprt.js";
+import { scoreAfterStop } from "./stopped-test.js";
 
-/** The first engine's lead. Intervals are 95% intervals. */
+/**
+ * The first engine's lead. Intervals are 95% intervals. A figure that is infinite, or beyond the
+ * scale's end at ±1,200, is `null`. So a perfect score has only its bound, in `eloLow` or `eloHigh`.
+ */
 export interface EloEstimate {
-  readonly elo: number;
-  readonly eloLow: number;
-  readonly eloHigh: number;
+  readonly elo: number | null;
+  readonly eloLow: number | null;
+  readonly eloHigh: number | null;
   /** Normalized Elo: how easy the lead is to detect, whatever the draw rate. */
-  readonly nElo: number;
+  readonly nElo: number | null;
   /** The likelihood of superiority, from 0 to 1. */
-  readonly los: number;
-  /** False when nearly all results are alike. `eloLow`, `eloHigh`, `nElo` and `los` then mislead. */
+  readonly los: number | null;
+  /** False when nearly all results are alike. The likelihood interval is then the one to use. */
   readonly reliable: boolean;
   /** A likelihood-ratio interval, which is valid even if nearly all results are the same. */
-  readonly likelihoodLow: number;
-  readonly likelihoodHigh: number;
+  readonly likelihoodLow: number | null;
+  readonly likelihoodHigh: number | null;
 }
 
 export function normalProbability(deviations: number): number {
@@ -34,17 +39,28 @@ function likelihoodInterval(sample: Sample): [number, number] {
   ];
 }
 
-function usualEstimate(
+/** The mean score with its interval, corrected for the stop if the counts have ended `sprt`. */
+function scoreEstimate(
   counts: Counts,
-  { mean, variance, size }: Sample,
-): Pick<EloEstimate, "elo" | "eloLow" | "eloHigh" | "reliable"> {
-  const margin = Z_95 * Math.sqrt(variance / size);
+  sample: Sample,
+  sprt?: SprtOptions | null,
+): { score: number; low: number; high: number; los: number; reliable: boolean } {
+  const { mean, variance, size } = sample;
   const cells = cellCounts(counts);
   const reliable = sumOver(cells, (count) => count) - Math.max(...cells) >= FEWEST_UNUSUAL;
+  const test = sprt && { ...defineSprt(sprt), ...evaluateSprt(counts, sprt) };
+  const ended = test && test.verdict !== "inconclusive";
+  // The correction rests on the variance, which too few unusual results do not give.
+  const stopped = ended && reliable ? scoreAfterStop(sample, test) : undefined;
+  const error = Math.sqrt(variance / size);
+  const los = stopped ? 1 - stopped.below(0.5) : normalProbability((mean - 0.5) / error);
+  const [low, high] =
+    ended && !reliable ? likelihoodInterval(sample) : [mean - Z_95 * error, mean + Z_95 * error];
   return {
-    elo: eloOfScore(mean),
-    eloLow: eloOfScore(mean - margin),
-    eloHigh: eloOfScore(mean + margin),
+    score: stopped?.quantile(0.5) ?? mean,
+    low: stopped?.quantile(0.025) ?? low,
+    high: stopped?.quantile(0.975) ?? high,
+    los: Math.min(1, Math.max(0, los)),
     reliable,
   };
 }
@@ -63,53 +79,80 @@ export function sweepIn(counts: Counts): { bound: Bound; elo: number } | undefin
   return cells[0] === samples ? { bound: "atMost", elo: -elo } : undefined;
 }
 
-/** The Elo difference and the interval that is valid for these counts. The other is not computed. */
-export function trustedElo(counts: Counts): { elo: number; low: number; high: number } | undefined {
+/** The Elo difference and the interval that is valid for these counts, clamped to the scale. */
+export function trustedElo(
+  counts: Counts,
+  sprt?: Sprt | null,
+): { elo: number; low: number; high: number } | undefined {
   const sample = sampleOf(counts);
   if (sample === undefined) return undefined;
-  const { elo, eloLow, eloHigh, reliable } = usualEstimate(counts, sample);
-  const [low = eloLow, high = eloHigh] = reliable ? [] : likelihoodInterval(sample).map(eloOfScore);
-  return { elo, low, high };
+  const usual = scoreEstimate(counts, sample, sprt);
+  const [low, high] = usual.reliable ? [usual.low, usual.high] : likelihoodInterval(sample);
+  return { elo: eloOfScore(usual.score), low: eloOfScore(low), high: eloOfScore(high) };
 }
 
-/** `null` if nothing has been counted. */
-export function estimateElo(counts: Counts): EloEstimate | null {
+/** The Elo of a score. Past an end of the scale it is `null`, unless the end still bounds the lead. */
+function eloOrNull(score: number, bound?: Bound): number | null {
+  const elo = eloOfScore(score);
+  return isClamped(elo) && bound !== (elo > 0 ? "atLeast" : "atMost") ? null : elo;
+}
+
+/**
+ * `null` if nothing has been counted. With `sprt`, counts that have reached a bound of that test are
+ * taken to have stopped it, and the estimate is corrected for the stop.
+ */
+export function estimateElo(counts: Counts, sprt?: SprtOptions | null): EloEstimate | null {
   const sample = sampleOf(counts);
   if (sample === undefined) return null;
 
-  const { mean, variance, size, gamesEach } = sample;
-  const error = Math.sqrt(variance / size);
-  const [low, high] = likelihoodInterval(sample);
+  const { score, low, high, los, reliable } = scoreEstimate(counts, sample, sprt);
+  const [likelyLow, likelyHigh] = likelihoodInterval(sample);
+  const sweep = sweepIn(counts);
+  if (sweep !== undefined) {
+    const eloLow = sweep.bound === "atLeast" ? Math.min(eloOfScore(likelyLow), sweep.elo) : null;
+    const eloHigh = sweep.bound === "atMost" ? Math.max(eloOfScore(likelyHigh), sweep.elo) : null;
+    const bounds = { eloLow, eloHigh, likelihoodLow: eloLow, likelihoodHigh: eloHigh };
+    return { ...NO_ESTIMATE, ...bounds, reliable };
+  }
+
+  // A lead with no spread at all is infinite in normalized Elo.
+  const { cells, gamesEach, variance } = sample;
+  const seen = cells.filter(({ count }) => count >= 1);
+  const infinite = seen.length === 1 && seen[0]?.score !== 0.5;
   return {
-    ...usualEstimate(counts, sample),
-    nElo: (NORMALIZED_SCALE * (mean - 0.5)) / Math.sqrt(gamesEach * variance),
-    los: Math.min(1, Math.max(0, normalProbability((mean - 0.5) / error))),
-    likelihoodLow: eloOfScore(low),
-    likelihoodHigh: eloOfScore(high),
+    elo: eloOrNull(score),
+    eloLow: eloOrNull(low, "atLeast"),
+    eloHigh: eloOrNull(high, "atMost"),
+    nElo: infinite ? null : (NORMALIZED_SCALE * (score - 0.5)) / Math.sqrt(gamesEach * variance),
+    los,
+    reliable,
+    likelihoodLow: eloOrNull(likelyLow, "atLeast"),
+    likelihoodHigh: eloOrNull(likelyHigh, "atMost"),
   };
 }
 
 export type EloFields = { readonly [Field in keyof EloEstimate]: EloEstimate[Field] | null };
 
+const NO_ESTIMATE: EloFields = {
+  elo: null,
+  eloLow: null,
+  eloHigh: null,
+  nElo: null,
+  los: null,
+  reliable: null,
+  likelihoodLow: null,
+  likelihoodHigh: null,
+};
+
 /** An estimate as reports hold it, with `null` in each field if there is none. */
-export function eloFields(counts: Counts): EloFields {
-  return (
-    estimateElo(counts) ?? {
-      elo: null,
-      eloLow: null,
-      eloHigh: null,
-      nElo: null,
-      los: null,
-      reliable: null,
-      likelihoodLow: null,
-      likelihoodHigh: null,
-    }
-  );
+export function eloFields(counts: Counts, sprt?: Sprt | null): EloFields {
+  return estimateElo(counts, sprt) ?? NO_ESTIMATE;
 }
 
-/** The interval that can be trusted for these counts. */
+/** The interval that can be trusted for these counts. An open end is at the end of the scale. */
 export function trustedInterval(estimate: EloFields): { low: number; high: number } | undefined {
   const { reliable, eloLow, eloHigh, likelihoodLow, likelihoodHigh } = estimate;
-  const [low, high] = reliable === true ? [eloLow, eloHigh] : [likelihoodLow, likelihoodHigh];
-  return low === null || high === null ? undefined : { low, high };
+  if (reliable === null) return undefined;
+  const [low, high] = reliable ? [eloLow, eloHigh] : [likelihoodLow, likelihoodHigh];
+  return { low: low ?? eloOfScore(0), high: high ?? eloOfScore(1) };
 }

@@ -74,7 +74,7 @@ function histories(store: Store, report: Report): HistoryPoint[][] {
     const points = [...all.filter(({ pairing }) => pairing === number), now];
     return [...new Map(points.map((point) => [slotOf(point.pairs), point])).values()].flatMap(
       (point) => {
-        const estimate = trustedElo(point);
+        const estimate = trustedElo(point, point === now ? sprt : null);
         return estimate === undefined
           ? []
           : {

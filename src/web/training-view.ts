@@ -63,7 +63,7 @@ function strengthOf({ round, againstFirst: match }: TrainingRoundReport): Streng
   return [
     {
       round,
-      elo: bound === undefined ? match.elo : null,
+      elo: match.elo,
       low: bound === "atMost" ? null : interval.low,
       high: bound === "atLeast" ? null : interval.high,
     },
@@ -75,7 +75,7 @@ function conclusionOf({ rounds, status, engine }: TrainingReport): string {
   if (best === undefined)
     return `No round ${status === "finished" ? "gave" : "has yet given"} a stronger engine.`;
   const { round, againstFirst: match } = best;
-  const measured = match !== null && match.elo !== null;
+  const measured = match !== null && match.reliable !== null;
   const elo = measured ? `: ${eloText(match)} Elo against ${engine}` : "";
   return `The best engine is that of round ${round}${elo}.`;
 }

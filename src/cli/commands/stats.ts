@@ -61,14 +61,14 @@ export const command: Command = {
     const settings = readFlags(SETTINGS, call);
     const counts = countsFrom(settings);
     const sprt = sprtFrom(settings);
-    const estimate = eloFields(counts);
+    const estimate = eloFields(counts, sprt);
     const test = sprt === null ? null : { ...sprt, ...evaluateSprt(counts, sprt) };
     const { llr = null, lower = null, upper = null, verdict = null } = test ?? {};
     return {
       data: { ...estimate, llr, lower, upper, verdict },
       text: columns(
         [
-          ...eloRows({ ...estimate, ...counts }),
+          ...eloRows(estimate),
           ...(test === null
             ? []
             : [endingIn(sprtRow(test), OUTCOME_WORDS[TEST_OUTCOMES[test.verdict]].tone)]),

@@ -1,8 +1,8 @@
 // Scores, Elo and SPRT figures in words and numbers, as reports, progress and `stats` show them.
 
-import type { Bound, Counts } from "../../stats/counts.js";
+import type { Bound } from "../../stats/counts.js";
 import { isClamped } from "../../stats/elo-scale.js";
-import { sweepIn, trustedInterval, type EloFields } from "../../stats/elo.js";
+import { trustedInterval, type EloFields } from "../../stats/elo.js";
 import type { Sprt, SprtState } from "../../stats/sprt.js";
 import type { Score } from "../../store/tallies.js";
 import { fixed, percent, signed, whole } from "./numbers.js";
@@ -27,30 +27,26 @@ function boundText(bound: Bound, elo: number): string {
 }
 
 /** A perfect score has no finite Elo, and the end of the scale is no measurement: both leave a bound. */
-export function eloText(estimate: EloFields & Counts): string {
+export function eloText(estimate: EloFields): string {
   const { elo } = estimate;
   const interval = trustedInterval(estimate);
-  if (elo === null || interval === undefined) return "no data";
+  if (interval === undefined) return "no data";
   const { low, high } = interval;
-  const sweep = sweepIn(estimate);
-  if (sweep?.bound === "atLeast") return boundText("atLeast", Math.min(low, sweep.elo));
-  if (sweep?.bound === "atMost") return boundText("atMost", Math.max(high, sweep.elo));
-
-  if (!isClamped(low) && !isClamped(high))
-    return `${signed(elo)} (${signed(low)} to ${signed(high)})`;
-  const bound = elo > 0 ? boundText("atLeast", low) : boundText("atMost", high);
-  return isClamped(elo) ? bound : `${signed(elo)} (${bound})`;
+  const bound = low + high > 0 ? boundText("atLeast", low) : boundText("atMost", high);
+  if (elo === null) return bound;
+  const open = isClamped(low) || isClamped(high);
+  return `${signed(elo)} (${open ? bound : `${signed(low)} to ${signed(high)}`})`;
 }
 
-export function eloRows(estimate: EloFields & Counts): string[][] {
-  const { nElo, los, reliable } = estimate;
-  if (nElo === null || los === null) return [["Elo", eloText(estimate)]];
-  if (reliable === true) {
+export function eloRows(estimate: EloFields): string[][] {
+  const { elo, nElo, los, reliable } = estimate;
+  if (reliable === null) return [["Elo", eloText(estimate)]];
+  if (reliable && nElo !== null && los !== null) {
     // No number of games makes it certain, although the arithmetic rounds to 0 or 1.
     const chance = percent(Math.min(Math.max(los, Number.EPSILON), 1 - Number.EPSILON), 1);
     return [["Elo", `${eloText(estimate)}, normalized ${signed(nElo)}, LOS ${chance}`]];
   }
-  const kind = sweepIn(estimate) === undefined ? "a likelihood interval" : "a 95% bound";
+  const kind = elo === null ? "a 95% bound" : "a likelihood interval";
   return [
     ["Elo", `${eloText(estimate)}, ${kind}`],
     ["", "too few results differ: the usual interval, normalized Elo and LOS are unreliable"],

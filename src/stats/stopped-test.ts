@@ -1,0 +1,73 @@
+// The mean score after an SPRT. A test stops when luck has carried it to a bound, so the plain mean
+// leans towards its verdict. The correction orders the ways in which a test can end (a quick pass, a
+// slow pass, a slow failure, a quick failure), and asks how likely an end as good as this one is.
+
+import { errorFunction } from "simple-statistics";
+import type { Sample } from "./counts.js";
+import { NORMALIZED_SCALE, scoreOfElo } from "./elo-scale.js";
+import { bisect } from "./likelihood.js";
+import type { Sprt, SprtState } from "./sprt.js";
+
+/** What the results say about the true mean score. The two functions are inverses. */
+export interface ScoreDistribution {
+  /** The confidence that the true score is below `score`. */
+  below(score: number): number;
+  quantile(chance: number): number;
+}
+
+/** In standard errors. No test lasts so long that its bounds are nearer than this. */
+const MIN_DISTANCE = 0.01;
+
+/** The logarithm of the normal distribution function, which stays accurate far into the lower tail. */
+function logNormal(x: number): number {
+  if (x > -5) return Math.log((1 + errorFunction(x / Math.SQRT2)) / 2);
+  return -(x * x) / 2 + Math.log((1 - x ** -2 + 3 * x ** -4) / (-x * Math.sqrt(2 * Math.PI)));
+}
+
+/**
+ * The probability that a Brownian motion of unit variance reaches `ahead` by time 1, without first
+ * reaching `-behind`. By the method of images it is a signed sum of passages to single bounds.
+ */
+function chanceOfReaching(ahead: number, behind: number, drift: number): number {
+  const passage = (distance: number): number =>
+    Math.exp(drift * (ahead - distance) + logNormal(drift - distance)) +
+    Math.exp(drift * (ahead + distance) + logNormal(-drift - distance));
+  let chance = 0;
+  // An image that is eight standard errors farther away adds nothing.
+  for (let shift = 0; shift < 8; shift += 2 * (ahead + behind))
+    chance += passage(ahead + shift) - passage(ahead + 2 * behind + shift);
+  return chance;
+}
+
+/**
+ * For a test that has reached a bound. The points gained over the score midway between
+ * the hypotheses are taken as a Brownian motion, and the bound as lying where that motion ended.
+ * So the correction fades for a lead far outside the bounds, where the stop hardly biases the mean.
+ */
+export function scoreAfterStop(
+  { mean, variance, size, gamesEach }: Sample,
+  { elo0, elo1, model, lower, upper, verdict }: Sprt & SprtState,
+): ScoreDistribution | undefined {
+  const scoreAt = (elo: number): number =>
+    model === "logistic"
+      ? scoreOfElo(elo)
+      : 0.5 + (elo * Math.sqrt(gamesEach * variance)) / NORMALIZED_SCALE;
+  const midway = (scoreAt(elo0) + scoreAt(elo1)) / 2;
+  // Distances are in standard errors, towards the bound that was reached.
+  const passed = verdict === "H1";
+  const unit = (passed ? 1 : -1) * Math.sqrt(variance / size);
+  const ahead = (mean - midway) / unit;
+  const behind = -ahead * (passed ? lower / upper : upper / lower);
+  const nearest = Math.min(ahead, behind);
+  if (nearest < MIN_DISTANCE) return undefined;
+
+  const below = (score: number): number => {
+    const chance = chanceOfReaching(ahead, behind, (score - midway) / unit);
+    return passed ? chance : 1 - chance;
+  };
+  const reach = Math.abs(unit) * (5 + 5 / nearest);
+  return {
+    below,
+    quantile: (chance) => bisect(mean - reach, mean + reach, (score) => below(score) < chance),
+  };
+}
