@@ -23,6 +23,9 @@ const UNBUNDLED = [
   "ioredis",
 ];
 
+/** The compiler puts parts of its runtime and standard library into the kernel. */
+const KERNEL_RUNTIME = "node_modules/assemblyscript/std";
+
 const ENTRIES = ["index.ts", "cli/main.ts", "**/*-worker.ts", "engines/builtin/build-kernel.ts"];
 
 /**
@@ -54,7 +57,11 @@ async function bundle() {
   return Object.keys(metafile.inputs);
 }
 
-/** @returns {Promise<string[]>} the files that went into the web page's script and style */
+/**
+ * The script and the style are served, and copied into reports and published sites, so each begins
+ * with the licences of the code in it.
+ * @returns {Promise<string[]>} the files that went into them
+ */
 async function bundleClient() {
   const { metafile } = await build({
     absWorkingDir: root,
@@ -66,6 +73,12 @@ async function bundleClient() {
     metafile: true,
     logLevel: "error",
   });
+  const own = `damarena\n\n${readFileSync(join(root, "LICENSE"), "utf8")}`;
+  for (const [name, { inputs }] of Object.entries(metafile.outputs)) {
+    const file = join(root, name);
+    const notices = `${own}\n\n${licencesOf(Object.keys(inputs))}`;
+    writeFileSync(file, `/*!\n${notices}*/\n${readFileSync(file, "utf8")}`);
+  }
   return Object.keys(metafile.inputs);
 }
 
@@ -77,14 +90,13 @@ function licencesOf(inputs) {
   const folders = inputs.flatMap(
     (file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? [],
   );
-  const texts = [...new Set(folders)].toSorted().flatMap((folder) =>
-    readdirSync(join(root, folder))
-      .filter((name) => /^licen[cs]e/i.test(name))
-      .map((name) => {
-        const heading = folder.replace(/.*node_modules\//, "");
-        return `${heading}\n\n${readFileSync(join(root, folder, name), "utf8")}`;
-      }),
-  );
+  const texts = [...new Set(folders)].toSorted().map((folder) => {
+    const notices = readdirSync(join(root, folder))
+      .filter((name) => /^(licen[cs]e|notice|copying)/i.test(name))
+      .map((name) => readFileSync(join(root, folder, name), "utf8"));
+    if (notices.length === 0) throw new Error(`${folder} is bundled, but has no licence file`);
+    return [folder.replace(/.*node_modules\//, ""), ...notices].join("\n\n");
+  });
   return texts.join("\n\n");
 }
 
@@ -97,7 +109,7 @@ export async function buildCode() {
   }
   writeFileSync(
     join(dist, "LICENSES.txt"),
-    licencesOf([...(await bundle()), ...(await bundleClient())]),
+    licencesOf([...(await bundle()), ...(await bundleClient()), KERNEL_RUNTIME]),
   );
   chmodSync(join(dist, "cli/main.js"), 0o755);
 
