@@ -144,6 +144,12 @@ export function isClosingComment(text: string): boolean {
   return CLOSING_WORDS.some((start) => text.startsWith(start));
 }
 
+/** A closing comment with only its outcome and its reason. Any other comment comes back as it is. */
+export function withoutDetail(comment: string): string {
+  const words = CLOSING_WORDS.find((start) => comment.startsWith(`${start}, `));
+  return words === undefined ? comment : `${words}}`;
+}
+
 /** Gives the tags and the comments of a game's PDN. */
 export type Describe = (game: StoredGame) => { tags: readonly Tag[]; notes: readonly Note[] };
 

@@ -17,6 +17,9 @@ export class LabAway extends RunError {}
 /** The lab took the request for a member's, and found fault with it. */
 export class Refused extends InputError {}
 
+/** The lab has nothing with that number. */
+export class NotFound extends InputError {}
+
 /** The complaint does not repeat the text, in which someone may have put a token. */
 export function originOf(written: string): string {
   const url = URL.canParse(written) ? new URL(written) : undefined;
@@ -52,6 +55,7 @@ export class RemoteLab {
         `${this.origin} is not a lab (status ${status}); "damarena lab serve" starts one`,
       );
     if (status === 400) throw new Refused(reason);
+    if (status === 404) throw new NotFound(`${this.origin}: ${reason}`);
     const advice = status === UNAUTHORISED ? `; put yours in ${TOKEN_VARIABLE}` : "";
     throw new InputError(`${this.origin}: ${reason}${advice}`);
   }

@@ -48,6 +48,8 @@ export interface TestView extends Pick<
   "name" | "author" | "priority" | "error" | "submitted" | "ended"
 > {
   readonly test: number;
+  /** Unlike the number, it is never given to another test, even after a backup has been restored. */
+  readonly uid: string;
   readonly kind: TestPlan["kind"];
   readonly state: TestState;
   /** That of its last run, once the test has been played to its end. */
@@ -65,6 +67,7 @@ export interface TestView extends Pick<
 }
 
 export interface TestDetails extends TestView {
+  /** Empty for a reader without a token. */
   readonly file: string;
   readonly events: readonly TestEvent[];
 }
@@ -127,6 +130,7 @@ export function testView(store: Store, sittings: Sittings, test: Test): TestView
   const decided = state === "passed" || state === "failed" || state === "finished";
   return {
     test: id,
+    uid: plan.uid,
     name,
     author,
     kind: plan.kind,

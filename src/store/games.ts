@@ -71,9 +71,9 @@ type ValuesOf<Keys extends (keyof StoredGame)[]> = {
   [Index in keyof Keys]: StoredGame[Keys[Index]];
 };
 
-function* gamesIn(rows: Iterable<GameRow>): Generator<StoredGame> {
+function* gamesIn(store: Store, rows: Iterable<GameRow>): Generator<StoredGame> {
   for (const row of rows) {
-    yield {
+    yield store.visible("game", {
       run: row[0],
       pairing: row[1],
       number: row[2],
@@ -95,7 +95,7 @@ function* gamesIn(rows: Iterable<GameRow>): Generator<StoredGame> {
       timeFactor: row[18],
       tags: row[19],
       notes: row[20],
-    };
+    });
   }
 }
 
@@ -170,6 +170,7 @@ export function gamesOf(store: Store, run: number, query: GameQuery = {}): Itera
     query.withoutSearches === true ? GAME_COLUMNS.replace("searches", "NULL") : GAME_COLUMNS;
   const [games, ...values] = passingGames(run, query);
   return gamesIn(
+    store,
     store
       .sql<GameRow>(`SELECT ${columns} FROM ${games} ORDER BY pairing, number`)
       .raw()
@@ -244,11 +245,12 @@ export function* gamePlaysOf(
 }
 
 export function findGame(store: Store, { run, pairing, number }: GameKey): StoredGame | undefined {
-  return store
+  const game = store
     .sql<StoredGame>(
       `SELECT ${GAME_COLUMNS} FROM games WHERE run = ? AND pairing = ? AND number = ?`,
     )
     .get(run, pairing, number);
+  return game && store.visible("game", game);
 }
 
 export type RepeatedPair = GameKey & {

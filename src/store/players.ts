@@ -38,7 +38,9 @@ export function seatsOf(store: Store, run: number): SeatedPlayer[] {
       "SELECT players.*, definition FROM seats JOIN players ON id = player WHERE run = ? ORDER BY seat",
     )
     .all(run);
-  return rows.map((row) => ({ ...row, definition: JSON.parse(row.definition) }));
+  return rows.map((row) =>
+    store.visible("seat", { ...row, definition: JSON.parse(row.definition) }),
+  );
 }
 
 /** Whether this version of an engine plays in any run after `run`. */
@@ -59,7 +61,8 @@ export function playersIn(store: Store, runs: readonly number[]): Map<number, Na
          UNION SELECT white FROM imported_scores WHERE run IN chosen
          UNION SELECT black FROM imported_scores WHERE run IN chosen)`,
     )
-    .all(JSON.stringify(runs));
+    .all(JSON.stringify(runs))
+    .map((row) => store.visible("player", row));
   return new Map(rows.map(({ id, name, identity }) => [id, { name, identity }]));
 }
 

@@ -27,11 +27,11 @@ type RunRow = Omit<Run, "settings"> & { readonly settings: string };
 function fromRow(store: Store, row: RunRow): Run {
   // A killed process leaves its run marked as running, but not locked.
   const killed = row.status === "running" && !isRunLocked(store, row.id);
-  return {
+  return store.visible<Run>("run", {
     ...row,
     status: killed ? "interrupted" : row.status,
     settings: JSON.parse(row.settings),
-  };
+  });
 }
 
 export function allRuns(store: Store): Run[] {

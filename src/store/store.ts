@@ -20,6 +20,10 @@ export { DEFAULT_DATABASE } from "../system/hints.js";
 /** `create` is `write` that also makes a missing database. */
 export type Access = "read" | "write" | "create";
 
+/** @internal */
+export type RowKind =
+  "run" | "player" | "seat" | "tallies" | "game" | "review" | "training" | "round";
+
 const LOCK_WAIT_MS = 5000;
 
 /** Every page of a smaller file is checked before writing. For a larger one that takes too long. */
@@ -53,6 +57,14 @@ export class Store {
     this.statements.set(text, statement);
     // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- only the SQL says what a row holds
     return statement as Statement<unknown[], Row>;
+  }
+
+  /**
+   * Every row that can hold private text is read through this. The store for strangers overrides it.
+   * @internal
+   */
+  visible<Row extends object>(_kind: RowKind, row: Row): Row {
+    return row;
   }
 
   /** All of `change` is on the disk when this returns, or none of it is. */

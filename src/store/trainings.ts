@@ -62,6 +62,7 @@ export function allTrainings(store: Store): Training[] {
   return store
     .sql<Training>(`SELECT ${TRAINING_COLUMNS} FROM trainings ORDER BY id DESC`)
     .all()
+    .map((job) => store.visible("training", job))
     .map((job) =>
       job.status === "running" && !isTrainingLocked(store, job.id)
         ? { ...job, status: "interrupted" }
@@ -138,7 +139,8 @@ export function roundsOf(store: Store, job: Training): StoredRound[] {
         runs: { games, fit, test, elo },
         losses: JSON.parse(losses),
       }),
-    );
+    )
+    .map((round) => store.visible("round", round));
 }
 
 /** A round as it is stored, or else as it begins. */

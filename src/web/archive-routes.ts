@@ -13,14 +13,14 @@ import { summaryOf } from "../results/summary.js";
 import type { Place } from "../store/finding/found-games.js";
 import { findGame } from "../store/games.js";
 import { findRun, latestRuns, type Run } from "../store/runs.js";
-import { withStore, type Store } from "../store/store.js";
+import type { Store } from "../store/store.js";
 import { allTrainings, findTraining } from "../store/trainings.js";
-import { commandLine } from "../system/hints.js";
+import { commandLine, type RunLocation } from "../system/hints.js";
 import { explanationView } from "./explanation-view.js";
 import { gamePage, listPlace } from "./game-views.js";
 import { liveView } from "./live/live-view.js";
 import { gameView } from "./replay/game-view.js";
-import { COUNT, orNotFound, withDatabase } from "./requests.js";
+import { COUNT, isStranger, orNotFound, withDatabase } from "./requests.js";
 import { runView } from "./run-view.js";
 import { trainingView, type TrainingView } from "./training-view.js";
 
@@ -45,26 +45,27 @@ export function trainingRoutes(file: string): Hono {
         store,
         orNotFound(() => findTraining(store, /^\d+$/.test(job) ? Number(job) : job)),
       );
-    return withDatabase(file, (store) => context.json(store.snapshot(() => view(store))));
+    return withDatabase(context, file, (store) => context.json(store.snapshot(() => view(store))));
   });
   return app;
 }
 
 export function archiveRoutes(file: string): Hono {
   function withRun<T>(
-    { req }: Context,
+    context: Context,
     use: (store: Store, run: Run) => T | Promise<T>,
   ): Promise<T> {
-    return withDatabase(file, (store) =>
+    return withDatabase(context, file, (store) =>
       use(
         store,
-        orNotFound(() => findRun(store, req.param("run"))),
+        orNotFound(() => findRun(store, context.req.param("run"))),
       ),
     );
   }
 
   // A suggested command has the full path, because it may be typed in any folder.
-  const location = { db: resolve(file) };
+  const locationFor = (context: Context): RunLocation | null =>
+    isStranger(context) ? null : { db: resolve(file) };
 
   const app = new Hono();
   app
@@ -77,14 +78,14 @@ export function archiveRoutes(file: string): Hono {
         trainings: before === undefined ? allTrainings(store) : [],
       });
       const { runs, trainings } = existsSync(file)
-        ? await withStore(file, "read", lists)
+        ? await withDatabase(context, file, lists)
         : { runs: [], trainings: [] };
       return context.json({
-        database: file,
+        database: isStranger(context) ? "the database" : file,
         firstCommand: commandLine(["match", "pattern", "classic"], {
           nodes: 1000,
           sprt: "0,20",
-          ...location,
+          ...locationFor(context),
         }),
         runs: runs.slice(0, PAGE_RUNS),
         more: runs.length > PAGE_RUNS,
@@ -93,7 +94,9 @@ export function archiveRoutes(file: string): Hono {
     })
     .get("/:run", (context) =>
       withRun(context, (store, { id }) =>
-        context.json(store.snapshot(() => runView(store, findRun(store, id), location))),
+        context.json(
+          store.snapshot(() => runView(store, findRun(store, id), locationFor(context))),
+        ),
       ),
     )
     .get("/:run/live", (context) =>

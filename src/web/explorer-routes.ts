@@ -23,7 +23,7 @@ export function explorerRoutes(file: string): Hono {
   app.get("/", (context) => {
     const { run, ...request } = read(REQUEST, context.req.query());
     const moves = read(MOVES, request.moves?.trim().split(/\s+/) ?? []);
-    return withDatabase(file, async (store) => {
+    return withDatabase(context, file, async (store) => {
       const runs = run === undefined ? allRuns(store) : [orNotFound(() => findRun(store, run))];
       const exploration = await explore(store, runs, request);
       const { variant } = exploration;

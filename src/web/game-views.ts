@@ -11,6 +11,7 @@ import { storedGames } from "../store/housekeeping.js";
 import type { Run } from "../store/runs.js";
 import { isPlayed } from "../store/settings.js";
 import type { Store } from "../store/store.js";
+import { PublicStore } from "./public/store.js";
 import { forfeiterOf } from "./replay/forfeit.js";
 
 export interface GameLine extends GameKey, Pick<StoredGame, "result" | "plies"> {
@@ -77,7 +78,7 @@ let lastList: { readonly key: string; readonly places: readonly Place[] } | unde
 
 async function placesFor(store: Store, run: Run, filter: GameFilter): Promise<readonly Place[]> {
   const state = [store.realFile, run.id, run.uid, run.games, run.plies, storedGames(store, run.id)];
-  const key = JSON.stringify([state, filter]);
+  const key = JSON.stringify([state, filter, store instanceof PublicStore]);
   if (lastList?.key !== key) {
     const { query } = await resolveFilterInTurns(store, [run], filter);
     // A run's page links its counts by these filters, and a list must hold as many as were counted.

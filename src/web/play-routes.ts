@@ -14,7 +14,8 @@ import { makePdn } from "../notation/pdn-writer.js";
 import { COLOURS, opposite, type Colour } from "../rules/colour.js";
 import { VARIANTS } from "../rules/variant.js";
 import { boardView, GAME, gameOf, MOVES, type GameSpec } from "./board-view.js";
-import { bodyOf, orNotFound } from "./requests.js";
+import { PRIVATE_ERROR, publicFields } from "./public/fields.js";
+import { bodyOf, isStranger, orNotFound } from "./requests.js";
 import { LEVELS, type SearchService } from "./search-service.js";
 
 export interface PlayChoices {
@@ -67,9 +68,15 @@ export function playRoutes(searches: SearchService, problems: readonly Problem[]
     levels: LEVELS.length,
     variants: VARIANTS,
   };
+  const publicChoices = publicFields<PlayChoices>({
+    engines: (engines) => engines.map(({ name, about }) => ({ name, about })),
+    broken: (broken) => broken.map(({ name }) => ({ name, reason: PRIVATE_ERROR })),
+    levels: true,
+    variants: true,
+  })(choices);
   const app = new Hono();
   app
-    .get("/menu", (context) => context.json(choices))
+    .get("/menu", (context) => context.json(isStranger(context) ? publicChoices : choices))
     .post("/board", async (context) => context.json(boardView(gameOf(await bodyOf(context, GAME)))))
     .post("/search", async (context) => {
       const { game, engine, level } = await bodyOf(context, SEARCH);

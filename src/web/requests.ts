@@ -4,7 +4,8 @@ import { HTTPException } from "hono/http-exception";
 import type * as z from "zod";
 import { read, wholeNumber } from "../input/values.js";
 import { withStore, type Store } from "../store/store.js";
-import { InputError } from "../system/errors.js";
+import { InputError, RunError } from "../system/errors.js";
+import { PublicStore } from "./public/store.js";
 
 /**
  * A form on another site cannot send the JSON content type, so requiring it also guards against
@@ -29,12 +30,44 @@ export function orNotFound<T>(find: () => T): T {
   }
 }
 
-export function withDatabase<T>(file: string, use: (store: Store) => T | Promise<T>): Promise<T> {
+declare module "hono" {
+  interface ContextVariableMap {
+    /** Set for a lab's members, and for a browser on the same machine as a plain `serve`. */
+    trusted?: boolean;
+  }
+}
+
+/** A stranger gets only what the lists in `public/` name. */
+export function isStranger(context: Context): boolean {
+  return context.get("trusted") !== true;
+}
+
+/** Opens the database as the sender of this request may see it. */
+export function withDatabase<T>(
+  context: Context,
+  file: string,
+  use: (store: Store) => T | Promise<T>,
+): Promise<T> {
+  const stranger = isStranger(context);
   if (!existsSync(file))
     throw new HTTPException(404, {
-      message: `there is no database at ${file} yet; play a match first`,
+      message: `there is no database${stranger ? "" : ` at ${file}`} yet; play a match first`,
     });
-  return withStore(file, "read", use);
+  if (!stranger) return withStore(file, "read", use);
+
+  // An error about the request can quote only public rows. One about the file names its path.
+  let requestError: unknown;
+  return withStore(file, "read", async (store) => {
+    try {
+      return await use(new PublicStore(store));
+    } catch (error) {
+      throw (requestError = error);
+    }
+  }).catch((error: unknown) => {
+    throw error instanceof InputError && error !== requestError
+      ? new RunError(error.message)
+      : error;
+  });
 }
 
 export const COUNT = wholeNumber(0, Number.MAX_SAFE_INTEGER);

@@ -1,6 +1,7 @@
 import { createServer } from "node:http";
 import { isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
+import { getConnInfo } from "@hono/node-server/conninfo";
 import { Hono, type Context } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
@@ -12,13 +13,15 @@ import { cannotBePlayed } from "../engines/definitions/broken.js";
 import { LIMITS, megabytes } from "../input/limits.js";
 import { NO_SUCH_ADDRESS } from "../lab/wording.js";
 import { InputError, messageOf, RunError } from "../system/errors.js";
-import { listenOn } from "../system/network.js";
+import { isLoopback, listenOn } from "../system/network.js";
 import { archiveRoutes, trainingRoutes } from "./archive-routes.js";
 import { explorerRoutes } from "./explorer-routes.js";
 import { sameSiteOnly } from "./guard.js";
 import { clientFile, sitePage } from "./page.js";
 import { playRoutes } from "./play-routes.js";
+import { PRIVATE_ERROR } from "./public/fields.js";
 import { ratingRoutes } from "./ratings/routes.js";
+import { isStranger } from "./requests.js";
 import { SearchService } from "./search-service.js";
 
 export interface SiteOptions {
@@ -40,6 +43,7 @@ export interface SiteOptions {
 
 export interface Site {
   readonly url: string;
+  readonly routes: readonly { readonly method: string; readonly path: string }[];
   close(): Promise<void>;
 }
 
@@ -49,6 +53,13 @@ const POLICY = {
   frameAncestors: ["'none'"],
   baseUri: ["'none'"],
 };
+
+/** A proxy makes every client look local, but says that it forwards the request. */
+function isFromThisMachine(context: Context): boolean {
+  const { address = "" } = getConnInfo(context).remote;
+  const forwarded = context.req.header("x-forwarded-for") ?? context.req.header("forwarded");
+  return isLoopback(address.replace(/^::ffff:/, "")) && forwarded === undefined;
+}
 
 function application(
   { db, host, origin, lab, onWarning }: SiteOptions,
@@ -67,6 +78,10 @@ function application(
   app
     .use(secureHeaders({ contentSecurityPolicy: POLICY, strictTransportSecurity: false }))
     .use(sameSiteOnly(host, origin))
+    .use((context, next) => {
+      context.set("trusted", lab === undefined && isFromThisMachine(context));
+      return next();
+    })
     .use(bodyLimit({ maxSize: LIMITS.bodyBytes, onError: tooLarge }))
     .get("/", (context) => context.html(sitePage(lab === undefined ? "archive" : "lab")))
     .get("/main.js", (context) =>
@@ -87,7 +102,10 @@ function application(
         return context.json({ error: error.message }, error.status);
       if (error instanceof InputError) return context.json({ error: error.message }, 400);
       onWarning(error instanceof RunError ? error.message : (error.stack ?? error.message));
-      return context.json({ error: messageOf(error) }, 500);
+      return context.json(
+        { error: isStranger(context) ? `the server failed; ${PRIVATE_ERROR}` : messageOf(error) },
+        500,
+      );
     });
   return app;
 }
@@ -103,13 +121,15 @@ export async function openSite(options: SiteOptions): Promise<Site> {
   );
   for (const message of rejected) onWarning(message);
 
+  const app = application(options, searches, problems);
   // The listener replaces the global Request. Only that kind can be rebuilt around a body of unknown
   // length, which the limit on bodies has to do.
-  const listener = getRequestListener(application(options, searches, problems).fetch);
+  const listener = getRequestListener(app.fetch);
   const server = createServer((request, response) => void listener(request, response));
   const port = await listenOn(server, host, options.port);
   return {
     url: `http://${isIPv6(host) ? `[${host}]` : host}:${port}/`,
+    routes: app.routes,
     close: async () => {
       server.close();
       server.closeAllConnections();

@@ -150,7 +150,12 @@ test("behind a proxy, the outside origin is the lab's own, and its cookie is for
 
   const guess = (client) =>
     viaProxy("sign-in", { ...bearer("x"), "X-Forwarded-For": `1.1.1.1, ${client}` });
-  await until(async () => (await guess("192.0.2.1")).statusCode === 429);
+  // Each guess comes from a port of its own, which some proxies write after the address.
+  for (const client of ["192.0.2.1", "[2001:db8::1]"]) {
+    const ports = Array.from({ length: 60 }, (_, index) => 50_000 + index);
+    const answers = await Promise.all(ports.map((port) => guess(`${client}:${port}`)));
+    expect(answers.map(({ statusCode }) => statusCode)).toContain(429);
+  }
   expect((await guess("192.0.2.2")).statusCode).toBe(401);
 });
 

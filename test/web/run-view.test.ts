@@ -2,20 +2,22 @@ import { expect, test } from "vitest";
 import { findRun, insertRun } from "../../src/store/runs.js";
 import { saveStep } from "../../src/store/steps.js";
 import { withStore } from "../../src/store/store.js";
+import { PublicStore } from "../../src/web/public/store.js";
 import { reportJson } from "../../src/web/report-file.js";
 import { runView } from "../../src/web/run-view.js";
 import { workspace } from "../support/workspace.js";
 
-const viewOf = (db) => withStore(db, "read", (store) => runView(store, findRun(store), null));
+const viewOf = (db, seenAs = (store) => store) =>
+  withStore(db, "read", (store) => runView(seenAs(store), findRun(seenAs(store)), null));
 
-async function storedView(fields, steps = []) {
+async function storedView(fields, steps = [], seenAs?) {
   const { db } = workspace();
   await withStore(db, "create", (store) => {
     const { id } = insertRun(store, { name: null, note: null, status: "finished", ...fields });
     for (const [index, validation] of steps.entries())
       saveStep(store, id, { step: index + 1, figures: { training: 0.1, validation } });
   });
-  return viewOf(db);
+  return viewOf(db, seenAs);
 }
 
 test("an SPSA run's curves begin at the starting values, and its page names the tuned engine", async () => {
@@ -41,22 +43,20 @@ test("a fit's final loss is that of its best epoch, whose weights it keeps", asy
   ]);
 });
 
-test.for([
-  ["/home/ada/games/a.pdn", "/home/ada/nets/b.txt"],
-  ["C:\\Users\\ada king\\games\\a.pdn", "C:\\Users\\ada king\\games\\old\\b.txt"],
-  ["\\\\ada\\share\\a.pdn", "D:/ada/b.txt"],
-])("a report file has only the last name of %s", async ([file, other]) => {
-  const note = `40/60 1/2 https://example.org/a/b weights=${other}`;
-  const settings = { kind: "import", files: [file] };
-  const json = reportJson(await storedView({ settings, note }), new Date(0));
-  expect(json).not.toMatch(/\bada\b/);
-  expect(JSON.parse(json)).toMatchObject({
-    written: "1970-01-01T00:00:00.000Z",
-    description: {
-      heading: ["Run 1, import of a.pdn", "40/60 1/2 https://example.org/a/b weights=b.txt"],
-    },
-  });
-});
+test.for(["/home/ada/games/a.pdn", "C:\\Users\\ada king\\games\\a.pdn", "\\\\ada\\share\\a.pdn"])(
+  "a report file has only the last name of %s, and the note as it was written",
+  async (file) => {
+    const note = "40/60 1/2 https://example.org/a/b";
+    const settings = { kind: "import", files: [file] };
+    const view = await storedView({ settings, note }, [], (store) => new PublicStore(store));
+    const json = reportJson(view, new Date(0));
+    expect(json).not.toMatch(/\bada\b/);
+    expect(JSON.parse(json)).toMatchObject({
+      written: "1970-01-01T00:00:00.000Z",
+      description: { heading: ["Run 1, import of a.pdn", note] },
+    });
+  },
+);
 
 test("report --html holds no folder of an engine or a book", async () => {
   const space = workspace();
@@ -68,6 +68,6 @@ test("report --html holds no folder of an engine or a book", async () => {
   await space.succeed(["match", engine, "random", "--book", book, "--pairs", "1", "--nodes", "1"]);
   await space.succeed("report --html");
   const page = space.read("run-1.html");
-  expect(page).toContain("first.mjs");
+  expect(page).toContain("book one.pdn");
   expect(page).not.toMatch(/my engines|my books|damarena-\w{6}/);
 });

@@ -13,6 +13,7 @@ import { writeText } from "../../system/output-file.js";
 import { STANDARD_STREAM } from "../../system/standard-stream.js";
 import { explanationView } from "../../web/explanation-view.js";
 import { reportPage } from "../../web/page.js";
+import { PublicStore } from "../../web/public/store.js";
 import { runView } from "../../web/run-view.js";
 import { tuningFigures } from "../../web/tuning-view.js";
 import { EXIT, type Command } from "../command.js";
@@ -100,6 +101,9 @@ export const command: Command = {
     if (flags.html !== undefined && !call.json)
       warnOfUnused(call, ["history"], "with --html, which always has the plots");
     return withDatabase(call, "read", async (store) => {
+      const publicStore = new PublicStore(store);
+      const publicRun = (id: number): Run =>
+        withTieBreaks(findRun(publicStore, id), flags.tieBreaks);
       const { report, tuning, history, view } = store.snapshot(() => {
         const run = withTieBreaks(findRun(store, call.operands[0]), flags.tieBreaks);
         const stored = storedReport(store, run);
@@ -107,7 +111,8 @@ export const command: Command = {
           report: stored,
           tuning: tuningFigures(store, stored),
           history: flags.history ? historyOf(store, run) : undefined,
-          view: flags.html === undefined ? undefined : runView(store, run, null),
+          view:
+            flags.html === undefined ? undefined : runView(publicStore, publicRun(run.id), null),
         };
       });
       const byVerdict = followsVerdict(
@@ -125,7 +130,7 @@ export const command: Command = {
         };
 
       const file = flags.html || `run-${report.run}.html`;
-      const explanation = await explanationView(store, findRun(store, report.run));
+      const explanation = await explanationView(publicStore, publicRun(report.run));
       await writeText(file, [reportPage({ ...view, explanation })]);
       return { data: { ...data, file }, text: `Wrote ${file}.`, status };
     });

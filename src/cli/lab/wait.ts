@@ -1,11 +1,12 @@
 // Following a test to its end, through any restart of the lab.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { LabAway, type RemoteLab } from "../../lab/remote.js";
+import { LabAway, NotFound, type RemoteLab } from "../../lab/remote.js";
 import type { TestDetails } from "../../lab/views.js";
 import { currentStage, stateWords, timeLeft } from "../../lab/wording.js";
 import { llrText } from "../../results/wording/figures.js";
 import { counted } from "../../results/wording/numbers.js";
+import { RunError } from "../../system/errors.js";
 import { StatusArea } from "../status-area.js";
 
 const POLL_MS = 500;
@@ -22,6 +23,18 @@ function progressLine(test: TestDetails): string {
     timeLeft(test),
   ];
   return parts.filter(Boolean).join(", ");
+}
+
+/** A lab that is restored from a backup gives the numbers of the lost tests to new ones. */
+async function askAbout(lab: RemoteLab, { test, uid }: TestDetails): Promise<TestDetails> {
+  const found = await lab.ask<TestDetails>(`tests/${test}`).catch((error: unknown) => {
+    if (!(error instanceof NotFound)) throw error;
+  });
+  if (found !== undefined && found.uid === uid) return found;
+  throw new RunError(
+    `${lab.origin}: the lab no longer has the test that was submitted as number ${test}; ` +
+      "it may have been restored from a backup, so submit the test again",
+  );
 }
 
 /** Returns the test as it was last seen: at its end, or at the signal. */
@@ -41,7 +54,7 @@ export async function waitFor(
     area.update(() => [progressLine(test)]);
     await sleep(POLL_MS);
     try {
-      test = await lab.ask<TestDetails>(`tests/${test.test}`);
+      test = await askAbout(lab, submitted);
       heardMs = performance.now();
       test.warnings.forEach(warnOnce);
     } catch (error) {

@@ -32,8 +32,8 @@ const NEXT_RANK = `(SELECT ifnull(max(rank), 0) + 1 FROM reviews WHERE ${GAME})`
 
 type ReviewRow = Judge & { readonly moves: string };
 
-function fromRow(row: ReviewRow | undefined): Review | undefined {
-  return row && { ...row, moves: JSON.parse(row.moves) };
+function fromRow(store: Store, row: ReviewRow | undefined): Review | undefined {
+  return row && store.visible("review", { ...row, moves: JSON.parse(row.moves) });
 }
 
 /** It becomes the game's shown review. Nothing is stored if the game has been deleted meanwhile. */
@@ -49,7 +49,7 @@ export function saveReview(store: Store, game: GameKey, review: Review): void {
 
 export function reviewBy(store: Store, game: GameKey, judge: Judge): Review | undefined {
   const query = store.sql<ReviewRow>(`SELECT ${COLUMNS} FROM reviews WHERE ${GAME} AND ${JUDGE}`);
-  return fromRow(query.get({ ...game, ...judge }));
+  return fromRow(store, query.get({ ...game, ...judge }));
 }
 
 export function isReviewedBy(store: Store, game: GameKey, judge: Judge): boolean {
@@ -62,7 +62,7 @@ export function shownReview(store: Store, { run, pairing, number }: GameKey): Re
   const query = store.sql<ReviewRow>(
     `SELECT ${COLUMNS} FROM reviews WHERE ${GAME} ORDER BY rank DESC LIMIT 1`,
   );
-  return fromRow(query.get({ run, pairing, number }));
+  return fromRow(store, query.get({ run, pairing, number }));
 }
 
 /** Makes a judge's stored review the game's shown one again. */

@@ -4,6 +4,7 @@ import { getConnInfo } from "@hono/node-server/conninfo";
 import type { Context, MiddlewareHandler } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { HTTPException } from "hono/http-exception";
+import { matchedRoutes } from "hono/route";
 import {
   memberWithCookie,
   memberWithToken,
@@ -11,6 +12,8 @@ import {
   type Member,
 } from "../../store/lab/tokens.js";
 import type { Store } from "../../store/store.js";
+import { PUBLIC_ROUTES } from "../public/lab.js";
+import { clientAt } from "./client-address.js";
 import { RateLimit } from "./rate-limit.js";
 
 export interface AccessOptions {
@@ -22,6 +25,10 @@ export interface AccessOptions {
 
 function unauthorised(message: string): never {
   throw new HTTPException(401, { message });
+}
+
+function isMiddleware(method: string, path: string): boolean {
+  return method === "ALL" && (path === "/*" || path === "/api/*");
 }
 
 export class Access {
@@ -57,14 +64,15 @@ export class Access {
     return member;
   }
 
-  readonly forMembers: MiddlewareHandler = (context, next) => {
-    this.member(context);
-    return next();
-  };
-
-  readonly forReaders: MiddlewareHandler = (context, next) => {
-    if (this.options.public) this.visitor(context);
-    else this.member(context);
+  /** Comes before every route but the one that says who the visitor is. */
+  readonly guard: MiddlewareHandler = (context, next) => {
+    const isPublic =
+      this.options.public &&
+      matchedRoutes(context).every(
+        ({ method, path }) => isMiddleware(method, path) || PUBLIC_ROUTES.has(`${method} ${path}`),
+      );
+    const member = isPublic ? this.visitor(context) : this.member(context);
+    context.set("trusted", member !== undefined);
     return next();
   };
 
@@ -90,10 +98,10 @@ export class Access {
     return `damarena-lab${new URL(context.req.url).port}`;
   }
 
-  /** A proxy adds its own client's address last. */
+  /** A proxy adds its own client's address last. If that cannot be read, the proxy is the client. */
   private addressOf(context: Context): string {
-    const forwarded = context.req.header("x-forwarded-for")?.split(",").at(-1)?.trim();
-    const trusted = this.options.origin === undefined ? undefined : forwarded;
-    return trusted ?? getConnInfo(context).remote.address ?? "";
+    const forwarded = context.req.header("x-forwarded-for")?.split(",").at(-1) ?? "";
+    const client = this.options.origin === undefined ? undefined : clientAt(forwarded);
+    return client ?? clientAt(getConnInfo(context).remote.address ?? "") ?? "";
   }
 }

@@ -20,7 +20,8 @@ import { latestTests } from "../../store/lab/tests.js";
 import { signIn, signOut } from "../../store/lab/tokens.js";
 import { explained, isLocked } from "../../store/trouble.js";
 import { messageOf } from "../../system/errors.js";
-import { COUNT, bodyOf, orNotFound } from "../requests.js";
+import { publicQueue, publicTest, publicTestDetails } from "../public/lab.js";
+import { COUNT, bodyOf, isStranger, orNotFound } from "../requests.js";
 import { Access, type AccessOptions } from "./access.js";
 
 export interface Visitor {
@@ -34,9 +35,6 @@ const PAGE = table({
   limit: wholeNumber(1, 100).default(20),
 });
 const SUBMISSION = table({ file: anyText, priority: PRIORITY.default(0) });
-
-/** These keep a core busy, which engines on a clock would feel. */
-const SEARCHES = ["/search", "/problems/:id"];
 
 /** To be mounted at `/api`, before all others. */
 export function labRoutes(
@@ -63,7 +61,7 @@ export function labRoutes(
 
   function details(context: Context, id: number, status: 200 | 201 = 200): Response {
     const view = store.snapshot(() => testDetails(store, sittings, testNumbered(store, id)));
-    return context.json(view, status);
+    return context.json(isStranger(context) ? publicTestDetails(view) : view, status);
   }
 
   const app = new Hono();
@@ -78,8 +76,7 @@ export function labRoutes(
       const name = access.visitor(context)?.name ?? null;
       return context.json({ name, public: options.public } satisfies Visitor);
     })
-    .use(access.forReaders)
-    .on("POST", SEARCHES, access.forMembers)
+    .use(access.guard)
     .post("/lab/sign-in", (context) => {
       const member = access.author(context);
       access.setCookie(
@@ -94,20 +91,24 @@ export function labRoutes(
       access.deleteCookie(context);
       return context.json({ name: null, public: options.public } satisfies Visitor);
     })
-    .get("/lab/queue", (context) =>
-      context.json({
+    .get("/lab/queue", (context) => {
+      const view: LabView = {
         ...store.snapshot(() => queueView(store, sittings)),
         workers: workforce.workers,
         trouble: scheduler.trouble ?? null,
-      } satisfies LabView),
-    )
-    .get("/lab/catalogue", access.forMembers, async (context) => context.json(await catalogue()))
+      };
+      return context.json(isStranger(context) ? publicQueue(view) : view);
+    })
+    .get("/lab/catalogue", async (context) => context.json(await catalogue()))
     .get("/lab/tests", (context) => {
       const { before, limit } = read(PAGE, context.req.query());
       const list = (): TestList => {
         const tests = latestTests(store, before, limit + 1);
         const views = tests.slice(0, limit).map((test) => testView(store, sittings, test));
-        return { tests: views, more: tests.length > limit };
+        return {
+          tests: isStranger(context) ? views.map(publicTest) : views,
+          more: tests.length > limit,
+        };
       };
       return context.json(store.snapshot(list));
     })

@@ -2,12 +2,14 @@
 
 import type { GameKey } from "../../store/games.js";
 import type { GameLine } from "../game-views.js";
-import type { GameView } from "../replay/game-view.js";
 
 export const PDN_FILE = "games.pdn";
 export const GAMES_FOLDER = "games";
 
-/** A page that was opened as a file cannot fetch, but can load a script. Each game's sends this event. */
+/**
+ * A page that was opened as a file cannot fetch, but can load a script. Each game's script sends this
+ * event, with a `PackedGame` as JSON, gzipped and in base64.
+ */
 export const GAME_EVENT = "damarena-game";
 
 export function fileOfGame({ pairing, number }: Pick<GameKey, "pairing" | "number">): string {
@@ -18,6 +20,3 @@ export function fileOfGame({ pairing, number }: Pick<GameKey, "pairing" | "numbe
 export interface ListedGame extends GameLine {
   readonly reason: string | null;
 }
-
-/** The moves and positions of the main line are in `lines` too, so they are stored once. */
-export type PublishedGame = Omit<GameView, "fens" | "moves" | "legal"> & { readonly start: string };

@@ -10,7 +10,7 @@ export function ratingRoutes(file: string): Hono {
   const app = new Hono();
   app.get("/", (context) => {
     const request = read(REQUEST, context.req.query());
-    return withDatabase(file, (store) =>
+    return withDatabase(context, file, (store) =>
       context.json(store.snapshot(() => ratingsView(store, request))),
     );
   });

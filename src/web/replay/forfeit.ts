@@ -24,7 +24,7 @@ function accountOf({ reason, detail, termination }: StoredGame, notes: readonly 
   if (reason !== null) return [REASONS[reason].words, detail ?? ""];
   const closing = notes.findLast(([, text]) => isClosingComment(text))?.[1] ?? "";
   const fallback = termination === "abandoned" ? "abandoning the game" : (termination ?? "");
-  return /: ([^,]*), (.*)\}$/s.exec(closing)?.slice(1) ?? [fallback];
+  return /: ([^,]*)(?:, (.*))?\}$/s.exec(closing)?.slice(1) ?? [fallback];
 }
 
 export function forfeiterOf({ termination, result }: StoredGame): Colour | undefined {

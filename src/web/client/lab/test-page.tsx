@@ -50,7 +50,7 @@ export function TestPage({ path: [, number = ""] }: Route): VNode {
         <Orders test={test} onChange={onChange} />
       </Card>
       <Card title="As submitted">
-        <pre>{test.file}</pre>
+        {test.file !== "" && <pre>{test.file}</pre>}
         <Table rows={[["When", "Who", "What"], ...events]} align="l" />
       </Card>
     </>

@@ -1,12 +1,8 @@
 // The games of a published folder, which the page itself filters and loads.
 
 import type { ListPlace } from "../../game-views.js";
-import {
-  fileOfGame,
-  GAME_EVENT,
-  type ListedGame,
-  type PublishedGame,
-} from "../../published/files.js";
+import { fileOfGame, GAME_EVENT, type ListedGame } from "../../published/files.js";
+import { unpackGame } from "../../published/packed-game.js";
 import type { GameView } from "../../replay/game-view.js";
 import type { Filter } from "../games/filter.js";
 
@@ -55,16 +51,12 @@ export function placeAmong(filter: Filter, place: Place): ListPlace {
   return { index: index < 0 ? null : index, count: games.length, after: null, previous, next };
 }
 
-export function loadGame(place: Place): Promise<GameView> {
+function packedGame(place: Place): Promise<string> {
   const script = Object.assign(document.createElement("script"), { src: fileOfGame(place) });
   const done = new AbortController();
-  return new Promise<GameView>((resolve, reject) => {
+  return new Promise<string>((resolve, reject) => {
     const take = (event: Event): void => {
-      if (!(event instanceof CustomEvent) || document.currentScript !== script) return;
-      const { start, ...game }: PublishedGame = event.detail;
-      const played = game.lines[0]?.moves ?? [];
-      const fens = [start, ...played.map(({ fen }) => fen)];
-      resolve({ ...game, fens, moves: played.map(({ move }) => move), legal: [] });
+      if (event instanceof CustomEvent && document.currentScript === script) resolve(event.detail);
     };
     addEventListener(GAME_EVENT, take, { signal: done.signal });
     script.addEventListener("error", () =>
@@ -75,4 +67,10 @@ export function loadGame(place: Place): Promise<GameView> {
     done.abort();
     script.remove();
   });
+}
+
+export async function loadGame(place: Place): Promise<GameView> {
+  const bytes = Uint8Array.from(atob(await packedGame(place)), (letter) => letter.charCodeAt(0));
+  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return unpackGame(await new Response(json).json());
 }

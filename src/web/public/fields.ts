@@ -1,0 +1,49 @@
+// A list of fields says what strangers may see of each field of a type. A field that is not in the
+// list is dropped, and the compiler asks for a rule for every field that is added to the type.
+
+import type { TimeControl } from "../../engines/limit.js";
+
+/** `true` if a value of this type can hold arbitrary text. A `TimeControl` is recursive, and all numbers. */
+type HasText<Value> = string extends Value
+  ? true
+  : Value extends Uint8Array | TimeControl
+    ? false
+    : Value extends readonly (infer Item)[]
+      ? HasText<Item>
+      : Value extends object
+        ? HasText<Value[keyof Value]>
+        : false;
+
+/**
+ * `true` shows a value as it is, and a function gives what is shown in its place. An object that
+ * holds text cannot be shown as it is, and needs a list of its own.
+ */
+type Rule<Value, Row> =
+  | ((value: Value, row: Row) => Value)
+  | (true extends HasText<Extract<Value, object>> ? never : true);
+
+export type Fields<Row> = { readonly [Key in keyof Required<Row>]: Rule<Row[Key], Row> };
+
+/** Returns a function that copies the listed fields of a row. A field that the row lacks stays absent. */
+export function publicFields<Row extends object>(fields: Fields<Row>): (row: Row) => Row {
+  const rules: [string, unknown][] = Object.entries(fields);
+  return (row) => {
+    const shown: Record<string, unknown> = {};
+    for (const [key, rule] of rules) {
+      const value: unknown = Reflect.get(row, key);
+      if (value !== undefined) shown[key] = typeof rule === "function" ? rule(value, row) : value;
+    }
+    // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- `Fields` has a rule for every key
+    return shown as Row;
+  };
+}
+
+/** The rule for a private field that is optional. */
+export const omitted = (): undefined => undefined;
+
+export const PRIVATE_ERROR = "the details are not public";
+
+/** The rule for an error message, which may quote paths, commands and the output of programs. */
+export function privateError(error: string | null): string | null {
+  return error === null ? null : PRIVATE_ERROR;
+}

@@ -1,0 +1,102 @@
+// What a lab with `--public` offers to readers without a token.
+
+import type { LabView, StageView, TestDetails, TestView } from "../../lab/views.js";
+import type { LabWorker } from "../../lab/workforce.js";
+import type { TestedCommit, TestEvent } from "../../store/lab/tests.js";
+import { privateError, publicFields, type Fields } from "./fields.js";
+
+/**
+ * Every other route needs a token. A route in this list must read the database through `withDatabase`,
+ * or pass its answer through a list of fields. Searches are left out because they keep a core busy,
+ * which engines on a clock would feel.
+ */
+export const PUBLIC_ROUTES: ReadonlySet<string> = new Set([
+  "GET /api/lab/queue",
+  "GET /api/lab/tests",
+  "GET /api/lab/tests/:test",
+  "GET /api/runs",
+  "GET /api/runs/:run",
+  "GET /api/runs/:run/live",
+  "GET /api/runs/:run/explanation",
+  "GET /api/runs/:run/games",
+  "GET /api/runs/:run/games.pdn",
+  "GET /api/runs/:run/games/:pairing/:number",
+  "GET /api/runs/:run/games/:pairing/:number/place",
+  "GET /api/trainings/:job",
+  "GET /api/explore",
+  "GET /api/ratings",
+  "GET /api/menu",
+  "GET /api/tables",
+  "GET /api/problems",
+  "POST /api/board",
+  "POST /api/pdn",
+]);
+
+const commit = publicFields<TestedCommit>({
+  engine: true,
+  revision: true,
+  commit: true,
+  subject: true,
+});
+
+const stage = publicFields<StageView>({
+  conditions: true,
+  run: true,
+  games: true,
+  outcome: true,
+  score: true,
+  elo: true,
+  sprt: true,
+});
+
+const TEST_FIELDS: Fields<TestView> = {
+  test: true,
+  uid: true,
+  name: true,
+  author: true,
+  kind: true,
+  state: true,
+  outcome: true,
+  priority: true,
+  submitted: true,
+  ended: true,
+  // A submission can give an engine only numbers, switches and a commit.
+  engines: (names) => names,
+  commits: (commits) => commits.map(commit),
+  runs: true,
+  stages: (stages) => stages.map(stage),
+  building: true,
+  secondsLeft: true,
+  orders: true,
+  error: privateError,
+  warnings: () => [],
+};
+
+export const publicTest = publicFields(TEST_FIELDS);
+
+const event = publicFields<TestEvent>({ date: true, by: true, event: true });
+
+export const publicTestDetails = publicFields<TestDetails>({
+  ...TEST_FIELDS,
+  events: (events) => events.map(event),
+  file: () => "",
+});
+
+/** A worker's default name is its host name. */
+function numberedWorker(worker: LabWorker, index: number): LabWorker {
+  return publicFields<LabWorker>({
+    name: () => `#${index + 1}`,
+    threads: true,
+    nodesPerSecond: true,
+    gamesPerSecond: true,
+  })(worker);
+}
+
+export const publicQueue = publicFields<LabView>({
+  running: (tests) => tests.map(publicTest),
+  waiting: (tests) => tests.map(publicTest),
+  ended: (tests) => tests.map(publicTest),
+  waitingCount: true,
+  workers: (workers) => workers.map(numberedWorker),
+  trouble: (trouble) => trouble && "The lab cannot play just now. The tests wait for it.",
+});

@@ -1,0 +1,308 @@
+// The database as strangers see it. Their pages, downloads and error messages are computed from these
+// rows alone, so no wording can quote anything private.
+
+import { win32 } from "node:path";
+import { withoutDetail } from "../../archive/export.js";
+import type { ExternalDefinition } from "../../engines/external/definition.js";
+import { isPlainOption, type OptionValue } from "../../engines/options.js";
+import { isBuiltin, type BuiltinDefinition } from "../../engines/player.js";
+import type { Reason } from "../../game/ending.js";
+import type { Tag } from "../../notation/pdn-tags.js";
+import type { Note } from "../../notation/pdn-writer.js";
+import type { Parameter } from "../../stats/spsa.js";
+import type { StoredGame } from "../../store/games.js";
+import type { NamedPlayer, SeatedPlayer } from "../../store/players.js";
+import type { Judgement, Review } from "../../store/review/reviews.js";
+import type { Run } from "../../store/runs.js";
+import {
+  isPlayed,
+  type FitSettings,
+  type ImportSettings,
+  type PlaySettings,
+  type RunSettings,
+  type SpsaSettings,
+} from "../../store/settings.js";
+import { Store, type RowKind } from "../../store/store.js";
+import type { Tally } from "../../store/tallies.js";
+import type { StoredRound, Training } from "../../store/trainings.js";
+import { omitted, privateError, publicFields } from "./fields.js";
+
+/** Node's functions for Windows take both separators, so they serve for a run of any system. */
+function fileName(path: string): string {
+  return win32.basename(path);
+}
+
+/** The text of any other option could be a path or a password. */
+const PUBLIC_TEXT_OPTIONS = new Set(["commit", "evaluation", "tc", "movetime"]);
+
+function isPublicOption(option: readonly [string, OptionValue]): boolean {
+  return isPlainOption(option) || PUBLIC_TEXT_OPTIONS.has(option[0]);
+}
+
+/** By default an engine is named after its options, as in `scan:threads=2,book=/home/ada/book`. */
+function engineName(name: string): string {
+  const colon = name.indexOf(":");
+  if (colon < 0) return name;
+  const options = name
+    .slice(colon + 1)
+    .split(",")
+    .map((option) => {
+      const [key = "", ...value] = option.split("=");
+      const shown = value.length === 0 || isPublicOption([key.trim(), value.join("=").trim()]);
+      return shown ? option : `${key}=…`;
+    });
+  return `${name.slice(0, colon)}:${options.join()}`;
+}
+
+/** The row's number keeps apart two players whose names differ only in private options. */
+function playerName(name: string, { id }: { readonly id: number }): string {
+  return engineName(name) === name ? name : `${engineName(name)} #${id}`;
+}
+
+const builtinDefinition = publicFields<BuiltinDefinition>({
+  protocol: true,
+  kernel: true,
+  weights: true,
+  options: (options) => Object.fromEntries(Object.entries(options).filter(isPublicOption)),
+  limit: true,
+});
+
+const externalDefinition = publicFields<ExternalDefinition>({
+  protocol: true,
+  limit: true,
+  variants: true,
+  source: (source) => source && { engine: source.engine, commit: source.commit },
+  setupErrors: true,
+  ponder: true,
+  liveOptions: true,
+  restart: true,
+  command: () => null,
+  args: () => [],
+  cwd: () => "",
+  files: () => [],
+  settings: () => ({}),
+  options: () => ({}),
+  version: () => null,
+  dxp: () => null,
+  named: omitted,
+  unhashed: omitted,
+  onPath: omitted,
+  checkout: omitted,
+  trainedOption: omitted,
+});
+
+const parameter = publicFields<Parameter>({
+  name: true,
+  start: true,
+  min: true,
+  max: true,
+  cEnd: true,
+  rEnd: true,
+  integer: true,
+  narrowing: true,
+  normalized: true,
+});
+
+const spsaSettings = publicFields<SpsaSettings>({
+  parameters: (parameters) => parameters.map(parameter),
+  stepPairs: true,
+  out: fileName,
+  verify: true,
+});
+
+const playSettings = publicFields<PlaySettings>({
+  kind: true,
+  variant: true,
+  limit: true,
+  timeMarginMs: true,
+  hangMs: true,
+  startupMs: true,
+  adjudication: true,
+  randomPlies: true,
+  pairs: true,
+  tieBreakPairs: true,
+  rounds: true,
+  single: true,
+  tieBreaks: true,
+  sprt: true,
+  book: publicFields<PlaySettings["book"]>({ name: fileName, hash: true, size: true, order: true }),
+  spsa: (spsa) => spsa && spsaSettings(spsa),
+  seed: true,
+  concurrency: true,
+  concurrencyGiven: true,
+  pin: true,
+  maxFaultRate: true,
+  version: true,
+  stage: omitted,
+});
+
+const importSettings = publicFields<ImportSettings>({
+  kind: true,
+  files: (files) => files.map(fileName),
+});
+
+const fitSettings = publicFields<FitSettings>({
+  kind: true,
+  // It is an engine's name or the path of a file of features.
+  subject: (subject) => fileName(engineName(subject)),
+  runs: true,
+  out: fileName,
+});
+
+function runSettings(settings: RunSettings): RunSettings {
+  if (isPlayed(settings)) return playSettings(settings);
+  return settings.kind === "import" ? importSettings(settings) : fitSettings(settings);
+}
+
+/** A worker's default name is its host name, so the workers of a run are numbered. */
+function tallies(all: ReadonlyMap<number, Tally>): Map<number, Tally> {
+  const names = [
+    ...new Set([...all.values()].flatMap(({ workers = [] }) => workers.map(({ name }) => name))),
+  ];
+  const worker = publicFields<NonNullable<Tally["workers"]>[number]>({
+    name: (name) => `#${names.indexOf(name) + 1}`,
+    pentanomial: true,
+    forfeitedPairs: true,
+  });
+  const tally = publicFields<Tally>({
+    wins: true,
+    draws: true,
+    losses: true,
+    pairs: true,
+    pentanomial: true,
+    forfeited: true,
+    plies: true,
+    endings: true,
+    effort: true,
+    stored: true,
+    replays: true,
+    replayStreak: true,
+    closed: true,
+    spsa: true,
+    seats: true,
+    workers: (workers) => workers?.map(worker),
+  });
+  return new Map([...all].map(([pairing, stored]) => [pairing, tally(stored)]));
+}
+
+/** The referee alone writes the details of these endings. Those of the others can quote an engine. */
+const ADJUDICATIONS = new Set<Reason | null>([
+  "resignation",
+  "level-score",
+  "tablebase",
+  "claimed-draw",
+]);
+
+/** An imported game may come from our own export, whose names and last comment are not public. */
+function importedTags(json: string | null): string | null {
+  if (json === null) return null;
+  const tags: Tag[] = JSON.parse(json);
+  return JSON.stringify(
+    tags.map(([name, value]) => [
+      name,
+      ["White", "Black"].includes(name) ? engineName(value) : value,
+    ]),
+  );
+}
+
+function importedNotes(json: string | null): string | null {
+  if (json === null) return null;
+  const notes: Note[] = JSON.parse(json);
+  return JSON.stringify(notes.map(([ply, text]) => [ply, withoutDetail(text)]));
+}
+
+const judgement = publicFields<Judgement>({ score: true, best: true, line: true });
+
+const PUBLIC_ROWS = {
+  run: publicFields<Run>({
+    id: true,
+    uid: true,
+    name: true,
+    note: true,
+    status: true,
+    error: privateError,
+    started: true,
+    seconds: true,
+    games: true,
+    plies: true,
+    settings: runSettings,
+  }),
+  player: publicFields<NamedPlayer & { id: number }>({
+    id: true,
+    name: playerName,
+    identity: true,
+  }),
+  seat: publicFields<SeatedPlayer>({
+    id: true,
+    name: playerName,
+    identity: true,
+    definition: (stored) =>
+      isBuiltin(stored) ? builtinDefinition(stored) : externalDefinition(stored),
+  }),
+  tallies,
+  game: publicFields<StoredGame>({
+    run: true,
+    pairing: true,
+    number: true,
+    standing: true,
+    white: true,
+    black: true,
+    result: true,
+    termination: true,
+    reason: true,
+    date: true,
+    variant: true,
+    plies: true,
+    openingPlies: true,
+    fen: true,
+    moves: true,
+    searches: true,
+    timeFactor: true,
+    detail: (detail, { reason }) => (ADJUDICATIONS.has(reason) ? detail : null),
+    worker: () => null,
+    tags: importedTags,
+    notes: importedNotes,
+  }),
+  review: publicFields<Review>({
+    name: engineName,
+    identity: true,
+    limit: true,
+    moves: (moves) => moves.map((move) => move && judgement(move)),
+  }),
+  training: publicFields<Training>({
+    id: true,
+    uid: true,
+    name: true,
+    engine: engineName,
+    identity: true,
+    file: fileName,
+    trainer: true,
+    plannedRounds: true,
+    status: true,
+    error: privateError,
+    started: true,
+  }),
+  round: publicFields<StoredRound>({
+    round: true,
+    runs: true,
+    file: (file) => file && fileName(file),
+    identity: true,
+    losses: true,
+    verdict: true,
+    output: () => null,
+  }),
+} satisfies Record<RowKind, (row: never) => object>;
+
+/** Reads through the connection of another store, and gives only the public fields of each row. */
+export class PublicStore extends Store {
+  override readonly file = "the database";
+
+  constructor({ db, realFile }: Store) {
+    super(db, realFile);
+  }
+
+  override visible<Row extends object>(kind: RowKind, row: Row): Row {
+    // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- each reader names the kind of its rows
+    return (PUBLIC_ROWS[kind] as unknown as (row: Row) => Row)(row);
+  }
+}
