@@ -16,9 +16,13 @@ export function loadAsset(store: Store, hash: string): Uint8Array | undefined {
   }
 }
 
+export function hasAsset(store: Store, hash: string): boolean {
+  return store.sql("SELECT 1 FROM assets WHERE hash = ?").get(hash) !== undefined;
+}
+
 export function saveAssets(store: Store, assets: Assets): void {
   for (const [hash, bytes] of assets) {
-    if (store.sql("SELECT 1 FROM assets WHERE hash = ?").get(hash) !== undefined) continue;
+    if (hasAsset(store, hash)) continue;
     store.sql("INSERT INTO assets VALUES (?, ?)").run(hash, deflateSync(bytes, { level: 1 }));
   }
 }

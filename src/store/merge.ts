@@ -1,7 +1,7 @@
 // Bringing the runs of one database into another. Merging twice adds nothing.
 
 import { InputError } from "../system/errors.js";
-import { loadAsset, saveAssets } from "./assets.js";
+import { hasAsset, loadAsset, saveAssets } from "./assets.js";
 import { GAME_COLUMNS, insertGame, type StoredGame } from "./games.js";
 import { assetsOfRun } from "./housekeeping.js";
 import { insertImported, isImported } from "./imported.js";
@@ -88,7 +88,8 @@ function copyContents(target: Store, into: number, source: Store, run: Run): voi
     seatPlayers(target, into, seats).map(({ id }, seat) => [seats[seat]?.id, id]),
   );
   for (const hash of assetsOfRun(source, run)) {
-    const bytes = loadAsset(source, hash);
+    // Most runs share their book, and unpacking it takes longer than copying a small run.
+    const bytes = hasAsset(target, hash) ? undefined : loadAsset(source, hash);
     if (bytes !== undefined) saveAssets(target, new Map([[hash, bytes]]));
   }
   for (const table of TOTALS_TABLES) {
@@ -105,8 +106,9 @@ function copyContents(target: Store, into: number, source: Store, run: Run): voi
 
 /** If each copy of a run has games that the other lacks, both are kept. */
 function mergeRun(target: Store, source: Store, run: Run): Merged {
-  const twins = allRuns(target)
-    .filter(({ uid }) => uid === run.uid)
+  const twins = target
+    .sql<{ id: number }>("SELECT id FROM runs WHERE uid = ? ORDER BY id")
+    .all(run.uid)
     .map(({ id }) => ({ id, lacks: gamesBeyond(source, run.id, target, id) }));
   const whole = twins.find(({ lacks }) => lacks === 0);
   if (whole !== undefined) return { from: run.id, run: whole.id, outcome: "present", games: 0 };
