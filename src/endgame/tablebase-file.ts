@@ -32,7 +32,7 @@ function headerOf(material: Material, entries: Uint8Array): Buffer {
 }
 
 export function writeTablebaseFile(material: Material, entries: Uint8Array): Promise<void> {
-  return publish(tablebaseFile(material), (draft) =>
+  return publish({ file: tablebaseFile(material), force: true }, (draft) =>
     writeFile(draft, [headerOf(material, entries), entries]),
   );
 }

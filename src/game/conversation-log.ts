@@ -2,8 +2,10 @@ import { appendFileSync, closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Log } from "../engines/external/program.js";
 import { causeOf, InputError } from "../system/errors.js";
+import { refuseDatabase } from "../system/output-file.js";
 
 export function checkLogFile(file: string): void {
+  refuseDatabase(file);
   try {
     mkdirSync(dirname(file), { recursive: true });
     closeSync(openSync(file, "a"));

@@ -2,7 +2,7 @@ import { fileName, read, table, truth } from "../input/values.js";
 import type { Variant } from "../rules/variant.js";
 import type { GameFilter } from "../store/finding/filter.js";
 import { withStore } from "../store/store.js";
-import { refuseOverwrite } from "../system/output-file.js";
+import { checkedOutput } from "../system/output-file.js";
 import type { PositionFormat, PositionsProgress, PositionsReport } from "../tuning/data/report.js";
 import { exportWithSettings, POSITIONS_SETTINGS } from "../tuning/data/settings.js";
 import type { DatabaseOptions } from "./database.js";
@@ -61,10 +61,10 @@ export async function exportPositions(options: ExportPositionsOptions): Promise<
     EXPORT,
     options,
   );
-  refuseOverwrite(out, force, "force");
+  const output = checkedOutput({ file: out, force, forceName: "force" });
   return withStore(db, "read", (store) =>
     exportWithSettings(store, settings, {
-      out,
+      output,
       runs,
       nameOf: (key) => key,
       signal,

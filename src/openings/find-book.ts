@@ -61,6 +61,11 @@ async function shippedBook(name: string, request: BookRequest): Promise<FoundBoo
   return whole(name, new Book(gunzipSync(readFileSync(file))));
 }
 
+/** The file of a user's own book, given by its path or by its name in the folder of books. */
+export function bookFile(name: string, path = name): string | undefined {
+  return [path, ...OWN_ENDINGS.map((ending) => join(BOOK_FOLDER, name + ending))].find(isFile);
+}
+
 /**
  * A file, else a book in `openings/` under the working directory, else a shipped book. `base` is
  * the folder of the file that names the book, if a file does.
@@ -71,8 +76,7 @@ export async function findBook(
   base?: string,
 ): Promise<FoundBook> {
   const path = base === undefined ? name : resolve(base, name);
-  const own = OWN_ENDINGS.map((ending) => join(BOOK_FOLDER, name + ending));
-  const file = [path, ...own].find(isFile);
+  const file = bookFile(name, path);
   if (file !== undefined) return { name, ...(await readBookFile(file, request)) };
 
   if (name === START_BOOK) return whole(name, Book.of([openingOf(null, [])]));

@@ -1,15 +1,15 @@
-// Deleting runs, and backing up and compacting a database.
+// Deleting runs, and checking and compacting a database.
 
 import { statSync } from "node:fs";
 import { assetsOf } from "../engines/player.js";
-import { publish } from "../system/output-file.js";
+import { RunError } from "../system/errors.js";
 import { seatsOf } from "./players.js";
 import { lockRun, type RunLock } from "./run-lock.js";
 import { allRuns, type Run } from "./runs.js";
 import { isPlayed } from "./settings.js";
-import { withStore, type Store } from "./store.js";
+import type { Store } from "./store.js";
 import { deleteEmptyTrainings } from "./trainings.js";
-import { damaged } from "./trouble.js";
+import { damaged, isWriteFailure } from "./trouble.js";
 
 export function assetsOfRun(store: Store, { id, settings }: Run): string[] {
   return isPlayed(settings) ? [settings.book.hash, ...seatsOf(store, id).flatMap(assetsOf)] : [];
@@ -48,15 +48,6 @@ export function checkIntegrity(store: Store): void {
   if (damage !== undefined) throw damaged(store.file, damage);
 }
 
-/** Copies one state of the database, even while games are being added, and checks the copy. */
-export function backUp(store: Store, file: string): Promise<void> {
-  return publish(file, async (draft) => {
-    store.db.pragma("query_only = OFF");
-    store.sql("VACUUM INTO ?").run(draft);
-    await withStore(draft, "read", checkIntegrity);
-  });
-}
-
 /** Gives the room of deleted runs back to the disk. */
 export function compact(store: Store): { bytesBefore: number; bytes: number } {
   const size = (): number => {
@@ -64,6 +55,14 @@ export function compact(store: Store): { bytesBefore: number; bytes: number } {
     return statSync(store.realFile).size;
   };
   const bytesBefore = size();
-  store.db.exec("VACUUM");
+  try {
+    store.db.exec("VACUUM");
+  } catch (error) {
+    if (!isWriteFailure(error)) throw error;
+    throw new RunError(
+      `${store.file}: not compacted: that needs room for a copy of it, both on its own disk and ` +
+        "in the temporary folder, which TMPDIR chooses",
+    );
+  }
   return { bytesBefore, bytes: size() };
 }

@@ -13,6 +13,11 @@ export function isUnwritable(error: unknown): boolean {
   return /^SQLITE_(READONLY|CANTOPEN|PERM)/.test(codeOf(error) ?? "");
 }
 
+/** A full disk, a quota or a limit on the size of files, or else a failing disk. */
+export function isWriteFailure(error: unknown): boolean {
+  return /^SQLITE_(FULL|IOERR_(WRITE|FSYNC|TRUNCATE))/.test(codeOf(error) ?? "");
+}
+
 export function damaged(file: string, sign: string): InputError {
   return new InputError(
     `${file}: the database is damaged (${sign}); restore a backup, or salvage it with sqlite3's .recover`,

@@ -56,12 +56,12 @@ test("an export that does not fit on the disk leaves the old file whole", async 
   const space = workspace();
   await space.succeed("match random material --nodes 20 --pairs 100");
   space.write("out/a.pdn", "old");
-  const { status, stderr } = await space.run("export --scores --out out/a.pdn", {
+  const { status, stderr } = await space.run("export --scores --out out/a.pdn --force", {
     prefix: "trap '' XFSZ; ulimit -f 100",
   });
   expect([status, stderr]).toEqual([1, expect.stringContaining("not written")]);
   expect([readdirSync(space.path("out")), space.read("out/a.pdn")]).toEqual([["a.pdn"], "old"]);
   expect(await space.refusal("export --out results/damarena.sqlite")).toContain(
-    "that is the database",
+    "that is a database",
   );
 });

@@ -11,9 +11,28 @@ test("text that fails before its first piece leaves no draft", async () => {
     },
   };
   const failures = Array.from({ length: 200 }, (_, index) =>
-    expect(writeText(space.path(`${index}.txt`), pieces)).rejects.toThrow("no text"),
+    expect(writeText({ file: space.path(`${index}.txt`) }, pieces)).rejects.toThrow("no text"),
   );
   await Promise.all(failures);
-  await writeText(space.path("whole.txt"), ["text"]);
+  await writeText({ file: space.path("whole.txt") }, ["text"]);
   expect(readdirSync(space.folder)).toEqual(["whole.txt"]);
+});
+
+test("a file that appears during the write is kept", async () => {
+  const space = workspace();
+  function* pieces() {
+    yield "ours";
+    space.write("out.txt", "theirs");
+  }
+  await expect(writeText({ file: space.path("out.txt") }, pieces())).rejects.toThrow("exists");
+  expect(readdirSync(space.folder)).toEqual(["out.txt"]);
+  expect(space.read("out.txt")).toBe("theirs");
+});
+
+test("a failure to read an input is not blamed on the output", async () => {
+  const space = workspace();
+  function* pieces() {
+    yield space.read("missing.txt");
+  }
+  await expect(writeText({ file: space.path("out.txt") }, pieces())).rejects.toThrow("missing.txt");
 });

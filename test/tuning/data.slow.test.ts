@@ -278,7 +278,7 @@ test.for([
   ["--out a --sample 10", "a share above 0 and up to 1"],
   ["--out a --engine nobody", 'unknown player "nobody"'],
   ["--out a --format csv --rescore patern", 'did you mean "pattern"'],
-  ["--out results/damarena.sqlite --force", "that is the database"],
+  ["--out results/damarena.sqlite --force", "that is a database"],
 ])("tune positions %s is refused", async ([flags, complaint]) => {
   const space = spaceWithGames();
   expect(await space.refusal(`tune positions ${flags}`)).toContain(complaint);

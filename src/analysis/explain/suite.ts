@@ -1,6 +1,6 @@
 // Turning points as problems: the winner is to move, and the solution is the move that it played.
 
-import { writeText } from "../../system/output-file.js";
+import { writeText, type Output } from "../../system/output-file.js";
 import { makeProblemPdn } from "../problems/collection.js";
 import type { Grade } from "../problems/problem.js";
 import type { Explanation, TurningPoint } from "./explanation.js";
@@ -37,10 +37,10 @@ function suiteOf({ run, pairings }: Explanation): string[] {
 /** An empty suite is not written, since nothing could read it. */
 export async function writeSuite(
   explanation: Explanation,
-  file: string | undefined,
+  output: Output | undefined,
 ): Promise<{ file: string | null; problems: number }> {
-  const suite = file === undefined ? [] : suiteOf(explanation);
-  if (file === undefined || suite.length === 0) return { file: null, problems: 0 };
-  await writeText(file, suite);
-  return { file, problems: suite.length };
+  const suite = output === undefined ? [] : suiteOf(explanation);
+  if (output === undefined || suite.length === 0) return { file: null, problems: 0 };
+  await writeText(output, suite);
+  return { file: output.file, problems: suite.length };
 }

@@ -11,7 +11,7 @@ import { LARGEST_SEED } from "../../openings/seeds.js";
 import { counted, whole } from "../../results/wording/numbers.js";
 import { Position } from "../../rules/position.js";
 import { InputError, RunError } from "../../system/errors.js";
-import { refuseOverwrite, writeText } from "../../system/output-file.js";
+import { checkedOutput, writeText } from "../../system/output-file.js";
 import { JUDGE_SETTINGS, judgeFlags, judgeOf } from "../book-judge.js";
 import { flagName, type Command } from "../command.js";
 import { FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
@@ -135,7 +135,7 @@ export const command: Command = {
     const settings = readFlags(SETTINGS, call);
     const { out: file, kind, variant } = settings;
     if (file === undefined) throw new InputError("name the file to write with --out");
-    refuseOverwrite(file, settings.force);
+    const output = checkedOutput({ file, force: settings.force });
     if (kind === "ballot") warnOfUnused(call, ["seed", "concurrency"], "on a ballot");
 
     const seed = settings.seed ?? randomInt(1_000_000_000);
@@ -143,7 +143,7 @@ export const command: Command = {
       kind === "ballot"
         ? ballotBook(settings)
         : await scoredBook(KINDS[kind], settings, seed, judgeOf(call, JUDGE_NODES));
-    await writeText(file, [makeBookText(book, variant)]);
+    await writeText(output, [makeBookText(book, variant)]);
     return {
       data: { file, kind, variant, openings: book.size, seed: kind === "ballot" ? null : seed },
       text: `Wrote ${counted(book.size, "opening")} to ${file}${kind === "ballot" ? "" : `, with seed ${seed}`}.`,

@@ -5,16 +5,17 @@ import { surveyBook, type Spread } from "../../analysis/books/survey.js";
 import { encodingName } from "../../input/encoding.js";
 import { commaList, text, truth, wholeNumber } from "../../input/values.js";
 import { makeBookText } from "../../openings/book-file.js";
-import { findBook } from "../../openings/find-book.js";
+import { bookFile, findBook } from "../../openings/find-book.js";
 import { counted, NONE, percent, signed, whole } from "../../results/wording/numbers.js";
 import { allRuns, findRuns } from "../../store/runs.js";
 import { InputError } from "../../system/errors.js";
-import { refuseOverwrite, writeText } from "../../system/output-file.js";
+import { writeText } from "../../system/output-file.js";
 import { judgeFlags, judgeOf } from "../book-judge.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { BOOK_FILE_FLAGS, DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
 import { VARIANT } from "../position.js";
+import { outputOf } from "../output.js";
 import { StatusArea } from "../status-area.js";
 import { blocks, columns } from "../text/table.js";
 import { refuseUnused, warnOfUnused } from "../unused-flags.js";
@@ -26,7 +27,6 @@ const SETTINGS = {
   runs: commaList(text).optional(),
   allRuns: truth.optional(),
   out: text.optional(),
-  force: truth.default(false),
 };
 
 const MOST_SHOWN = 5;
@@ -112,18 +112,17 @@ export const command: Command = {
       runs,
       allRuns: everyRun,
       out,
-      force,
     } = readFlags(SETTINGS, call);
     const usesGames = runs !== undefined || everyRun === true;
     if (out !== undefined && !usesGames)
       throw new InputError("--out needs games to judge by; add --runs or --all-runs");
-    if (out !== undefined) refuseOverwrite(out, force);
-    else warnOfUnused(call, ["force"], "without --out");
+    const wanted = call.operands[0] ?? "default";
+    const output = outputOf(call, out, [bookFile(wanted)]);
     if (runs !== undefined) refuseUnused(call, ["allRuns"], "with --runs");
     if (call.operands.length === 0) warnOfUnused(call, ["encoding"], "without a book file");
     if (!usesGames) warnOfUnused(call, ["db"], "without --runs or --all-runs");
 
-    const { name, book, duplicates, warning } = await findBook(call.operands[0] ?? "default", {
+    const { name, book, duplicates, warning } = await findBook(wanted, {
       variant,
       plies,
       encoding,
@@ -152,10 +151,10 @@ export const command: Command = {
     const bands = bandsOf(telling, leads);
     const deciding =
       record?.openings.filter(({ decisive }) => decisive > 0).map(({ opening }) => opening) ?? [];
-    if (out !== undefined) {
+    if (output !== undefined) {
       if (deciding.length === 0)
         throw new InputError("no opening decided a pair, so there is no book to write");
-      await writeText(out, [makeBookText(deciding, variant)]);
+      await writeText(output, [makeBookText(deciding, variant)]);
     }
 
     const rows = [

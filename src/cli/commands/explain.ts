@@ -14,7 +14,8 @@ import { findRun } from "../../store/runs.js";
 import { hint } from "../../system/hints.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
-import { DATABASE_FLAG, readFlags } from "../flags.js";
+import { DATABASE_FLAG, FORCE_FLAG, readFlags } from "../flags.js";
+import { outputOf } from "../output.js";
 import { printable } from "../text/printable.js";
 import { blocks, columns, paragraph } from "../text/table.js";
 
@@ -63,6 +64,7 @@ export const command: Command = {
       engine: { value: "NAME", about: "only this player's pairings" },
       opponent: { value: "NAME", about: "only the pairings against this player" },
       out: { value: "FILE", about: 'write the turning points as a suite for "problems test"' },
+      ...FORCE_FLAG,
       limit: {
         value: "N",
         about:
@@ -93,10 +95,10 @@ export const command: Command = {
   rulesOnly: true,
   run: (call) => {
     const { out, ...request } = readFlags({ out: text.optional(), ...EXPLAIN_SETTINGS }, call);
+    const output = outputOf(call, out);
     return withDatabase(call, "read", async (store) => {
-      if (out !== undefined) store.refuseAsOutput(out);
       const explanation = await explainRun(store, findRun(store, call.operands[0]), request);
-      const suite = await writeSuite(explanation, out);
+      const suite = await writeSuite(explanation, output);
       const { findings, remark } = headline(explanation);
       return {
         data: { ...explanation, ...suite },

@@ -10,12 +10,14 @@ import { print, STANDARD_STREAM } from "../../system/standard-stream.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { RUN_GAMES_FLAGS } from "../filter-flags.js";
-import { readFlags } from "../flags.js";
+import { FORCE_FLAG, readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { StatusArea } from "../status-area.js";
+import { warnOfUnused } from "../unused-flags.js";
 
 const SETTINGS = {
   out: text.optional(),
+  force: truth.default(false),
   allRuns: truth.optional(),
   ...FILTER_SETTINGS,
   ...EXPORT_SETTINGS,
@@ -31,6 +33,7 @@ export const command: Command = {
         prints: true,
         about: "where to write, gzipped if it ends in .gz; standard output by default",
       },
+      ...FORCE_FLAG,
       scores: { about: "add each move's score, depth and nodes as a comment" },
       clocks: { about: "add each move's time and clock as a comment" },
       withoutReviews: { about: "leave out the marks, comments and lines of stored reviews" },
@@ -47,9 +50,10 @@ export const command: Command = {
     ],
   ],
   run: (call) => {
-    const { out, allRuns: everyRun, ...options } = readFlags(SETTINGS, call);
+    const { out, force, allRuns: everyRun, ...options } = readFlags(SETTINGS, call);
     if (everyRun === true && call.operands.length > 0)
       throw new InputError("give either runs or --all-runs");
+    if (out === undefined && !call.json) warnOfUnused(call, ["force"], "without --out");
     return withDatabase(call, "read", async (store) => {
       const runs = everyRun === true ? allRuns(store) : findRuns(store, call.operands);
       const ids = runs.map(({ id }) => id);
@@ -70,8 +74,7 @@ export const command: Command = {
       // JSON has standard output to itself, so the games need a file.
       const file =
         out ?? join(dirname(store.file), ids.length === 1 ? `run-${ids[0]}.pdn` : "runs.pdn");
-      store.refuseAsOutput(file);
-      await writeText(file, pieces, interruption());
+      await writeText({ file, force }, pieces, interruption());
       warnIfEmpty();
       return {
         data: { file, runs: ids, games: games() },

@@ -13,7 +13,7 @@ import { gamesOf, type StoredGame } from "../../store/games.js";
 import { allRuns, findRuns } from "../../store/runs.js";
 import type { Store } from "../../store/store.js";
 import { InputError } from "../../system/errors.js";
-import { refuseOverwrite, writeText } from "../../system/output-file.js";
+import { checkedOutput, writeText } from "../../system/output-file.js";
 import { selfPlayHint } from "../../tuning/training-games.js";
 import { problemSolver } from "../collection.js";
 import type { Command } from "../command.js";
@@ -71,7 +71,7 @@ export const command: Command = {
     } = readFlags(SETTINGS, call);
     if (wanted.combinations === 0) warnOfUnused(call, ["runs", "db"], "with --combinations 0");
     if (wanted.endgames === 0) warnOfUnused(call, ["seed"], "with --endgames 0");
-    refuseOverwrite(file, force);
+    const output = checkedOutput({ file, force });
     const area = new StatusArea();
     const solver = await problemSolver();
     const search = (count: number, noun: string): ProblemSearch => ({
@@ -98,7 +98,7 @@ export const command: Command = {
     if (combinations.length < wanted.combinations)
       area.warn(`the stored games hold ${counted(combinations.length, "combination")}; ${advice}`);
     await writeText(
-      file,
+      output,
       problems.map((problem) => makeProblemPdn(problem)),
     );
     return {

@@ -1,13 +1,13 @@
-import { makeProblemPdn } from "../../analysis/problems/collection.js";
-import { text, truth } from "../../input/values.js";
+import { makeProblemPdn, SHIPPED_PROBLEMS } from "../../analysis/problems/collection.js";
+import { text } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
-import { refuseOverwrite, writeText } from "../../system/output-file.js";
+import { writeText } from "../../system/output-file.js";
 import { chosenProblems, COLLECTION_FLAGS, NO_PROBLEMS } from "../collection.js";
 import type { Command } from "../command.js";
 import { FORCE_FLAG, readFlags } from "../flags.js";
+import { outputOf } from "../output.js";
 import { StatusArea } from "../status-area.js";
 import { columns } from "../text/table.js";
-import { warnOfUnused } from "../unused-flags.js";
 
 export const command: Command = {
   operands: "",
@@ -23,14 +23,13 @@ export const command: Command = {
     ["problems --kind endgame --out endgames.pdn", "take the endgames to another program"],
   ],
   run: async (call) => {
-    const { out, force } = readFlags({ out: text.optional(), force: truth.default(false) }, call);
-    if (out !== undefined) refuseOverwrite(out, force);
-    else warnOfUnused(call, ["force"], "without --out");
+    const { out, file } = readFlags({ out: text.optional(), file: text.optional() }, call);
+    const output = outputOf(call, out, [file ?? SHIPPED_PROBLEMS]);
     const problems = await chosenProblems(call);
     if (problems.length === 0) new StatusArea().warn(NO_PROBLEMS);
-    if (out !== undefined) {
+    if (output !== undefined) {
       await writeText(
-        out,
+        output,
         problems.map((problem) => makeProblemPdn(problem)),
       );
       return {

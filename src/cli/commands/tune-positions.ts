@@ -2,7 +2,7 @@ import { text, truth } from "../../input/values.js";
 import { DEFAULTS } from "../../run/run-options.js";
 import { optimiseKernelsAtOnce } from "../../rules/kernel-file.js";
 import { InputError } from "../../system/errors.js";
-import { refuseOverwrite } from "../../system/output-file.js";
+import { checkedOutput } from "../../system/output-file.js";
 import { POSITION_FORMATS } from "../../tuning/data/report.js";
 import { exportWithSettings, POSITIONS_SETTINGS } from "../../tuning/data/settings.js";
 import { flagName, type Command } from "../command.js";
@@ -93,12 +93,12 @@ export const command: Command = {
       call,
     );
     if (out === undefined) throw new InputError("name the file to write with --out");
-    refuseOverwrite(out, force);
+    const output = checkedOutput({ file: out, force });
     if (settings.rescore !== undefined) optimiseKernelsAtOnce();
     return withDatabase(call, "read", async (store) => {
       const area = new StatusArea();
       const data = await exportWithSettings(store, settings, {
-        out,
+        output,
         runs,
         nameOf: (key) => `--${flagName(key)}`,
         signal: interruption(),

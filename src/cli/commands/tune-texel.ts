@@ -7,7 +7,7 @@ import { RUN_SETTINGS, sessionFrom, settingsFrom, type RunChoices } from "../../
 import { bookFor } from "../../run/start-run.js";
 import type { Store } from "../../store/store.js";
 import { InputError } from "../../system/errors.js";
-import { refuseOverwrite } from "../../system/output-file.js";
+import { checkedOutput } from "../../system/output-file.js";
 import { fitFeatures } from "../../tuning/fit-features.js";
 import { FIT_SETTINGS, fitEngine } from "../../tuning/texel.js";
 import { chooseGames, hasGames, type GameChoice } from "../../tuning/training-games.js";
@@ -118,7 +118,7 @@ function tuneFeatures(call: Call, file: string, spec: string | undefined): Promi
   if (!verifies && !isModule)
     refuseUnused(call, ["runs", "variant"], "on a file of features, which has its own positions");
   if (out === undefined) throw new InputError("name the file for the weights with --out");
-  refuseOverwrite(out);
+  checkedOutput({ file: out, forceName: null });
   const reader = spec === undefined ? undefined : weightsOption(spec, option, out);
   if (reader !== undefined && verifies) warnOfUnusedInTest(reader.engine, conditions);
 

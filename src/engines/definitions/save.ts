@@ -4,10 +4,10 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { stringify } from "smol-toml";
 import { kernelBytes, rulesKernel } from "../../rules/kernel-file.js";
-import { removeScratch, renamePath } from "../../system/busy-files.js";
+import { removeScratch } from "../../system/busy-files.js";
 import { contentHash } from "../../system/content-hash.js";
 import { causeOf, InputError, messageOf, quoted, RunError } from "../../system/errors.js";
-import { draftOf } from "../../system/output-file.js";
+import { checkedOutput, publishSync } from "../../system/output-file.js";
 import { isWithin } from "../../system/paths.js";
 import { optionsOfKernel } from "../builtin/kernel-options.js";
 import { DEFAULT_START_OPTIONS } from "../external/external-engine.js";
@@ -87,7 +87,7 @@ function keepBuiltin(
 }
 
 function discard(path: string, withFolder = true): void {
-  for (const part of [path, draftOf(path)]) removeScratch(part);
+  removeScratch(path);
   if (withFolder) removeScratch(path.replace(/\.toml$/i, ""));
 }
 
@@ -103,6 +103,8 @@ export function saveEngine(
 ): Player {
   const name = basename(path).replace(/\.toml$/i, "");
   const folder = resolve(dirname(path), name);
+  // Another process may have taken the name since `placeFor` gave it.
+  const output = checkedOutput({ file: path, forceName: null });
   // A trainer's files are there already, and cannot be written again.
   const isNewFolder = !existsSync(folder);
   try {
@@ -111,12 +113,11 @@ export function saveEngine(
       ? keepBuiltin(definition, assets, folder, frozen)
       : (frozen ? frozenSettings : linkedSettings)(definition, folder);
     const settings = { name, about, ...kept, ...settingsOf(definition.limit ?? {}), training };
-    writeFileSync(draftOf(path), stringify(settings), { flush: true });
-    renamePath(draftOf(path), path);
+    publishSync(output, (draft) => writeFileSync(draft, stringify(settings)));
     return resolveEngine(path).player;
   } catch (error) {
     discard(path, isNewFolder);
-    throw error instanceof InputError
+    throw error instanceof InputError || error instanceof RunError
       ? error
       : new RunError(`${path}: not written: ${causeOf(error)}`);
   }

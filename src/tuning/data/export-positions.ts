@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { dirname } from "node:path";
 import type { AnalystPool } from "../../analysis/analyst-pool.js";
 import type { Store } from "../../store/store.js";
-import { isStream, writeText } from "../../system/output-file.js";
+import { isStream, writeText, type Output } from "../../system/output-file.js";
 import { trainingGames, type GameChoice, type TrainingGame } from "../training-games.js";
 import type {
   DroppedPositions,
@@ -24,8 +24,7 @@ import { drawFor, shuffled, USES } from "./shuffle.js";
 import { withoutRepeats } from "./unique.js";
 
 export interface PositionsRequest {
-  /** It is replaced once the new one is whole. `-` is standard output. */
-  readonly out: string;
+  readonly out: Output;
   readonly format: PositionFormat;
   readonly skipPlies?: number;
   readonly minPieces?: number;
@@ -80,7 +79,7 @@ class PositionsExport {
       onProgress,
     } = this.request;
     // The system's temporary folder is often in memory, and the output's disk has room for such data.
-    const folder = isStream(out) ? tmpdir() : dirname(out);
+    const folder = isStream(out.file) ? tmpdir() : dirname(out.file);
     const scratch: Scratch = { folder, inMemory: RECORDS_IN_MEMORY, signal };
 
     let batches = this.replayed();
@@ -184,18 +183,17 @@ export async function exportPositions(
   games: GameChoice,
   request: PositionsRequest,
 ): Promise<PositionsReport> {
-  const { out: file, format, signal } = request;
-  store.refuseAsOutput(file);
+  const { out, format, signal } = request;
   const job = new PositionsExport(store, games, request);
   const writing =
     format === "npy"
-      ? writeNpy(file, job.batches())
-      : writeText(file, linesOf(job.batches(), LINE_FORMATS[format]), signal);
+      ? writeNpy(out, job.batches())
+      : writeText(out, linesOf(job.batches(), LINE_FORMATS[format]), signal);
   await writing.catch((error: unknown) => {
     signal?.throwIfAborted();
     throw error;
   });
   if (!job.isWhole)
     request.onWarning?.("the reader of the output stopped early, so the counts are incomplete");
-  return { file, format, ...job.counts, dropped: job.dropped };
+  return { file: out.file, format, ...job.counts, dropped: job.dropped };
 }

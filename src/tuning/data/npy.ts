@@ -2,7 +2,7 @@
 
 import { closeSync, openSync, writeFileSync, writeSync } from "node:fs";
 import { InputError } from "../../system/errors.js";
-import { isStream, publish } from "../../system/output-file.js";
+import { isStream, publish, type Output } from "../../system/output-file.js";
 import { RECORD_FIELDS, type Batches } from "./records.js";
 
 /** The same for any number of records, so that a program can skip the header without reading it. */
@@ -19,13 +19,14 @@ function headerFor(records: number): Buffer {
   return header;
 }
 
-export async function writeNpy(file: string, batches: Batches): Promise<void> {
+export async function writeNpy(output: Output, batches: Batches): Promise<void> {
+  const { file } = output;
   if (isStream(file) || /\.gz$/i.test(file)) {
     throw new InputError(
       `${file}: npy is mapped into memory, so it needs a plain file; only text and csv can be piped or gzipped`,
     );
   }
-  await publish(file, async (draft) => {
+  await publish(output, async (draft) => {
     const descriptor = openSync(draft, "w");
     try {
       // The header comes last, so NumPy refuses the draft that a killed export leaves.

@@ -10,6 +10,7 @@ import { VARIANTS } from "../../rules/variant.js";
 import { CONCURRENCY, DEFAULTS } from "../../run/run-options.js";
 import type { Store } from "../../store/store.js";
 import { InputError, quoted } from "../../system/errors.js";
+import type { Output } from "../../system/output-file.js";
 import { chooseGames } from "../training-games.js";
 import { POSITION_FORMATS, type PositionsReport } from "./report.js";
 import { exportPositions, type PositionsRequest } from "./export-positions.js";
@@ -36,14 +37,16 @@ export const POSITIONS_SETTINGS = {
 
 type Settings = z.output<z.ZodObject<typeof POSITIONS_SETTINGS>>;
 
-interface Caller extends Pick<PositionsRequest, "out" | "signal" | "onProgress"> {
+interface Caller extends Pick<PositionsRequest, "signal" | "onProgress"> {
+  readonly output: Output;
   readonly runs?: readonly string[];
   /** What the user calls a setting. */
   readonly nameOf: (key: keyof Settings) => string;
   readonly onWarning?: (message: string) => void;
 }
 
-function checkCombination(settings: Settings, { out, nameOf, onWarning }: Caller): void {
+function checkCombination(settings: Settings, { output, nameOf, onWarning }: Caller): void {
+  const out = output.file;
   const { format, rescore, termination = [], result = [] } = settings;
   const unplayed = [...termination, ...result].find(
     (kind) => !["normal", "adjudication", "2-0", "1-1", "0-2"].includes(kind),
@@ -84,7 +87,7 @@ export async function exportWithSettings(
   settings: Settings,
   caller: Caller,
 ): Promise<PositionsReport> {
-  const { out, runs, signal, onProgress, onWarning } = caller;
+  const { output, runs, signal, onProgress, onWarning } = caller;
   checkCombination(settings, caller);
   const rescore =
     settings.rescore === undefined
@@ -94,7 +97,7 @@ export async function exportWithSettings(
   const format = settings.format ?? "text";
   const report = await exportPositions(store, games, {
     ...settings,
-    out,
+    out: output,
     format,
     rescore,
     signal,

@@ -16,7 +16,7 @@ import type { TrainingTable } from "../../engines/external/training-table.js";
 import { isBuiltin } from "../../engines/player.js";
 import { removeScratch, renamePath } from "../../system/busy-files.js";
 import { at, causeOf, codeOf, InputError, quoted, RunError } from "../../system/errors.js";
-import { draftOf } from "../../system/output-file.js";
+import { draftOf } from "../../system/drafts.js";
 import { exportPositions } from "../data/export-positions.js";
 import { TrainerOutput } from "./trainer-output.js";
 import { runTrainer } from "./trainer-process.js";
@@ -166,8 +166,8 @@ export class CommandTrainer implements Trainer {
     const { signal, onStatus } = this.conditions;
     const onProgress = (): void => onStatus(`exporting the positions to ${out}`);
     // If a group changed its number, a trainer would validate on what the previous weights learned.
-    const request = { out, format, unique, shuffle, seed: round, earlierGames, signal, onProgress };
-    const { positions } = await exportPositions(store, games, request);
+    const request = { format, unique, shuffle, seed: round, earlierGames, signal, onProgress };
+    const { positions } = await exportPositions(store, games, { ...request, out: { file: out } });
     if (positions > 0) return;
     removeScratch(out);
     throw new RunError("the games have no quiet positions to learn from");

@@ -1,0 +1,95 @@
+// Atomic writes. A file is written as a draft beside its place, and renamed when it is complete.
+
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  realpathSync,
+  statSync,
+} from "node:fs";
+import { hostname } from "node:os";
+import { dirname, join } from "node:path";
+import { removeScratch, renamePath } from "./busy-files.js";
+import { contentHash } from "./content-hash.js";
+import { causeOf, codeOf, InputError, RunError } from "./errors.js";
+
+const HOST = contentHash(Buffer.from(hostname())).slice(0, 8);
+
+/** It matches no name that a user would choose. SQLite adds `-journal` to the draft of a backup. */
+const DRAFT_NAME = /\.damarena-([0-9a-f]{8})-(\d+)\.partial(-journal)?$/;
+
+/** Another host's process cannot be seen from here, so its draft is kept for this long. */
+const FOREIGN_DRAFT_MS = 7 * 24 * 3600 * 1000;
+
+/** Where a file is written until it is complete. */
+export function draftOf(file: string): string {
+  return `${file}.damarena-${HOST}-${process.pid}.partial`;
+}
+
+function hasEnded(pid: number): boolean {
+  try {
+    return !process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === "ESRCH";
+  }
+}
+
+/** Removes the drafts that killed processes have left in a folder. */
+export function removeStaleDrafts(folder: string): void {
+  try {
+    for (const name of readdirSync(folder)) {
+      const [, host, pid] = DRAFT_NAME.exec(name) ?? [];
+      if (host === undefined) continue;
+      const path = join(folder, name);
+      const isStale =
+        host === HOST
+          ? hasEnded(Number(pid))
+          : Date.now() - statSync(path).mtimeMs > FOREIGN_DRAFT_MS;
+      if (isStale) removeScratch(path);
+    }
+  } catch {
+    // A folder can be writable without being readable.
+  }
+}
+
+export class Draft {
+  readonly path: string;
+  private readonly target: string;
+
+  constructor(private readonly file: string) {
+    this.target = existsSync(file) ? realpathSync(file) : file;
+    this.path = draftOf(this.target);
+    try {
+      mkdirSync(dirname(this.target), { recursive: true });
+      removeStaleDrafts(dirname(this.target));
+      closeSync(openSync(this.path, "w"));
+    } catch (error) {
+      throw new InputError(`${file}: cannot write it: ${causeOf(error)}`);
+    }
+  }
+
+  /** Syncs the draft to the disk, and renames it to the file. */
+  commit(): void {
+    const descriptor = openSync(this.path, "r+");
+    try {
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+    renamePath(this.path, this.target);
+  }
+
+  /** Removes the draft, and returns the error to throw. One about another file is left as it is. */
+  discard(error: unknown): unknown {
+    removeScratch(this.path);
+    const isAboutDraft =
+      error instanceof Error &&
+      ("path" in error
+        ? error.path === this.path
+        : "syscall" in error && /^(write|fsync|close)/.test(String(error.syscall)));
+    return isAboutDraft ? new RunError(`${this.file}: not written: ${causeOf(error)}`) : error;
+  }
+}
