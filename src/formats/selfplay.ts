@@ -17,4 +17,6 @@ export const selfPlay: Format = {
     "an engine that plays itself has nothing to test; set the length with pairs or games",
   ownSettings: ({ randomPlies = DEFAULT_RANDOM_PLIES }) => ({ randomPlies }),
   pairings: onePairing,
+  // A pair that repeats an earlier game is not counted, so another is played in its place.
+  pairsDue: ({ pairs }, tally) => pairs + (tally?.replays ?? 0),
 };

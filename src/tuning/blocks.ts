@@ -27,7 +27,8 @@ export interface TrainingSet {
   readonly training: readonly Block[];
   /** From other games, which the fit never learns from. */
   readonly validation: readonly Block[];
-  readonly games: number;
+  /** How much the positions came from. A file of features shows only groups of games. */
+  readonly size: { readonly count: number; readonly unit: "game" | "group" };
 }
 
 export function positionsIn(blocks: readonly Block[]): number {

@@ -3,7 +3,6 @@ import type { Store } from "../store/store.js";
 import { writeText } from "../system/output-file.js";
 import { FitPool } from "./fit-pool.js";
 import { fit, type FitFigures, type FitOptions } from "./fit.js";
-import { labelledPositions } from "./labelled-positions.js";
 import { featuresFromModule, readFeatureFile, unitFor, weightLines } from "./own-features.js";
 import { recordedFit, type FitReport, type FitRequest } from "./texel.js";
 import { trainingGames, type GameChoice } from "./training-games.js";
@@ -24,7 +23,7 @@ export async function fitFeatures(
   const { out, signal, concurrency = availableParallelism() } = request;
   const set = await (games === undefined
     ? readFeatureFile(file, signal)
-    : featuresFromModule(file, labelledPositions(trainingGames(store, games)), signal));
+    : featuresFromModule(file, trainingGames(store, games), signal));
   const factor = unitFor(unit, set.names);
 
   const model = {

@@ -84,7 +84,7 @@ export class FitPool {
     return {
       training: await gathered(training),
       validation: await gathered(validation),
-      games: count,
+      size: { count, unit: "game" },
     };
   }
 

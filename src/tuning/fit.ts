@@ -1,6 +1,7 @@
 // Fitting the weights of a linear evaluation to labelled positions.
 
 import { shuffled } from "../openings/order.js";
+import { counted } from "../results/wording/numbers.js";
 import { InputError, RunError } from "../system/errors.js";
 import { Adam } from "./adam.js";
 import { positionsIn, sharedFloats, type Block, type TrainingSet } from "./blocks.js";
@@ -61,10 +62,10 @@ const FEWEST_STEPS = 25;
 const LEAST_GAIN = 1e-5;
 const HALVINGS = 4;
 
-export function checkEnough({ training, validation, games }: TrainingSet, remedy: string): void {
-  if (games < FEWEST_GAMES || training.length === 0 || validation.length === 0) {
+export function checkEnough({ training, validation, size }: TrainingSet, remedy: string): void {
+  if (size.count < FEWEST_GAMES || training.length === 0 || validation.length === 0) {
     throw new InputError(
-      `${games} games are too few: a fit needs ${FEWEST_GAMES} from many openings, and gains from thousands; ${remedy}`,
+      `${counted(size.count, size.unit)} are too few: a fit needs ${FEWEST_GAMES} from many openings, and gains from thousands; ${remedy}`,
     );
   }
   let decisive = 0;

@@ -16,10 +16,14 @@ export interface LabelledPosition {
   readonly position: Position;
 }
 
-export function* labelledPositions(games: Iterable<TrainingGame>): Generator<LabelledPosition> {
+export function* labelledPositions(
+  games: Iterable<TrainingGame>,
+  onGame?: () => void,
+): Generator<LabelledPosition> {
   const kernel = new Kernel(rulesKernel());
   const groups = new Map<string, number>();
   for (const game of games) {
+    onGame?.();
     const group = groups.get(game.group) ?? groups.size + 1;
     groups.set(game.group, group);
     const found: LabelledPosition[] = [];

@@ -13,7 +13,8 @@ import {
   type Block,
   type TrainingSet,
 } from "./blocks.js";
-import type { LabelledPosition } from "./labelled-positions.js";
+import { labelledPositions, type LabelledPosition } from "./labelled-positions.js";
+import type { TrainingGame } from "./training-games.js";
 
 export interface FeatureSet extends TrainingSet {
   /** In the order of their weights. */
@@ -60,7 +61,7 @@ class FeatureSetBuilder {
   private readonly places = new Map<string, number>();
   private readonly training = new BlockBuilder();
   private readonly validation = new BlockBuilder();
-  private readonly groups = new Set<string>();
+  readonly groups = new Set<string>();
 
   add(label: Label, group: string, features: readonly (readonly [string, unknown])[]): void {
     const numbered = features.map(([name, amount]) => {
@@ -80,11 +81,11 @@ class FeatureSetBuilder {
     (isValidation(group) ? this.validation : this.training).add(label, numbered);
   }
 
-  finish(): FeatureSet {
+  finish(size: TrainingSet["size"]): FeatureSet {
     return {
       training: this.training.flush(),
       validation: this.validation.flush(),
-      games: this.groups.size,
+      size,
       names: [...this.places.keys()],
     };
   }
@@ -124,13 +125,13 @@ export async function readFeatureFile(file: string, signal?: AbortSignal): Promi
       collector.add(label, group, words.map(parseFeature));
     });
   }
-  return collector.finish();
+  return collector.finish({ count: collector.groups.size, unit: "group" });
 }
 
 /** The module exports `features(position)`, which returns an object of amounts by their names. */
 export async function featuresFromModule(
   file: string,
-  positions: Iterable<LabelledPosition>,
+  games: Iterable<TrainingGame>,
   signal?: AbortSignal,
 ): Promise<FeatureSet> {
   const { features } = await importUserModule(file).catch((error: unknown) => {
@@ -139,7 +140,8 @@ export async function featuresFromModule(
   if (typeof features !== "function")
     throw new InputError(`${file}: it must export a function "features"`);
   const collector = new FeatureSetBuilder();
-  let count = 0;
+  let [count, gameCount] = [0, 0];
+  const positions = labelledPositions(games, () => gameCount++);
   for (const { group, position, ...label } of positions) {
     if (++count % BLOCK_POSITIONS === 0) await setImmediate(undefined, { signal });
     try {
@@ -148,7 +150,7 @@ export async function featuresFromModule(
       throw new InputError(`${file}: on ${makeFen(position)}: ${messageOf(error)}`);
     }
   }
-  return collector.finish();
+  return collector.finish({ count: gameCount, unit: "game" });
 }
 
 /** Checks `--unit NAME=VALUE`, and returns what scales the weights so that this feature has that one. */

@@ -18,7 +18,14 @@ import { messageOf } from "../system/errors.js";
 import { positionsIn, type TrainingSet } from "./blocks.js";
 import { fitEvaluation } from "./fit-evaluation.js";
 import { FitPool } from "./fit-pool.js";
-import { checkEnough, checkScored, type Epoch, type FitFigures, type FitOptions } from "./fit.js";
+import {
+  checkEnough,
+  checkScored,
+  NoGain,
+  type Epoch,
+  type FitFigures,
+  type FitOptions,
+} from "./fit.js";
 import { trainingGames, type GameChoice, selfPlayHint } from "./training-games.js";
 
 export const FIT_SETTINGS = {
@@ -42,7 +49,9 @@ export interface FitRequest extends FitOptions {
 export interface FitReport extends FitFigures {
   readonly run: number;
   readonly file: string;
-  readonly games: number;
+  /** `null` for a file of features, which shows only the number of `groups` of games. */
+  readonly games: number | null;
+  readonly groups: number | null;
   readonly positions: number;
   readonly curve: readonly Epoch[];
   readonly seconds: number;
@@ -120,18 +129,18 @@ export async function recordedFit(
       return {
         run: run.id,
         file: settings.out,
-        games: set.games,
+        games: set.size.unit === "game" ? set.size.count : null,
+        groups: set.size.unit === "group" ? set.size.count : null,
         positions,
         ...figures,
         curve,
         seconds: seconds(),
       };
     } catch (error) {
-      const ending =
-        request.signal?.aborted === true
-          ? { status: "interrupted" as const }
-          : { status: "failed" as const, error: messageOf(error) };
-      if (!isLocked(error)) await end(ending);
+      // A fit that learned nothing ran to its end, and would give the same result again.
+      if (error instanceof NoGain) await end({ status: "finished" });
+      else if (request.signal?.aborted === true) await end({ status: "interrupted" });
+      else if (!isLocked(error)) await end({ status: "failed", error: messageOf(error) });
       throw error;
     }
   });
@@ -162,7 +171,7 @@ export async function fitEngine(
     } as const;
     const fit = async (options: FitOptions): Promise<FitFigures> => {
       const { parts, figures } = await fitEvaluation(engine, { pool, set, variant }, options);
-      saveEngine(parts, out, `${player.name}, fitted to ${set.games} games`);
+      saveEngine(parts, out, `${player.name}, fitted to ${set.size.count} games`);
       return figures;
     };
     return await recordedFit(store, { set, settings, variant, fit }, request);

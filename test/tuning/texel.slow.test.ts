@@ -115,9 +115,64 @@ test("rounds promote only what passes, and the same command carries on", async (
     first.best,
     games,
   ]);
-  const { stderr } = await space.run(`${command} 1 --nodes 50 --games 800`);
+  const { stdout, stderr } = await space.run(`${command} 1 --nodes 50 --games 800`);
+  expect(stdout).toMatch(
+    /^Round 1: \S+ Keep it.*\n {2}SPRT against the best engine so far, classic.* Elo\.\n {2}Match of fixed length against the first engine, classic.* Elo\.$/m,
+  );
+  expect(stderr).not.toMatch(/Round 1:|Keep it| Elo\./);
   expect(stderr).toContain("r-1-games keeps the --games or --pairs, --nodes that it began with");
   expect(stderr).toContain("r-1-test keeps the --nodes that it began with");
+});
+
+test("a round that finds nothing to learn is finished, and is not reported as an error", async () => {
+  const space = workspace();
+  const job = await space.json(
+    "tune rounds neural --rounds 1 --games 200 --nodes 50 --seed 1 --rate 1000",
+  );
+  expect(job).toMatchObject({ status: "finished", rounds: [{ verdict: "no-gain", games: 200 }] });
+  expect(await space.succeed("runs")).not.toContain("error");
+  expect(await space.succeed("report")).not.toMatch(/error|again/);
+  expect(await space.json("report")).toMatchObject({
+    run: job.rounds[0].runs.fit,
+    status: "finished",
+    error: null,
+  });
+});
+
+test("self-play replaces the pairs that repeat a game, so a round of 200 games can be fitted", async () => {
+  const space = workspace();
+  const job = await space.json(
+    "tune rounds classic:edge=60 --rounds 1 --games 200 --depth 1 --random-plies 1 --seed 1 --elo-pairs 0 --sprt 0,100",
+  );
+  const { games, uncounted } = await space.json("report 1");
+  expect(uncounted.replays).toBeGreaterThan(0);
+  expect([games, job.rounds[0].games]).toEqual([200, 200]);
+});
+
+test("a fit of features counts games, and calls the groups of a file groups", async () => {
+  const space = workspace();
+  await space.succeed("selfplay classic --games 600 --depth 1 --random-plies 1 --seed 1");
+  const module = [
+    "tune",
+    "texel",
+    "--features",
+    join(ROOT, "engines/features.ts"),
+    "--epochs",
+    "2",
+  ];
+  expect(await space.succeed([...module, "--out", "a.txt"])).toContain("from 600 games");
+
+  // Ten lines share each group.
+  const lines = syntheticFeatures({ man: 1.2 }, 3000).replace(
+    /^(\d) (\d+)/gm,
+    (_, result, line) => `${result} ${line % 300}`,
+  );
+  space.write("features.txt", lines);
+  const file = "tune texel --features features.txt --epochs 2 --out";
+  expect(await space.succeed(`${file} b.txt`)).toContain(
+    "3,000 positions from 300 groups of games",
+  );
+  expect(await space.json(`${file} c.txt`)).toMatchObject({ games: null, groups: 300 });
 });
 
 test("unfit games get a message that says what to do", async () => {

@@ -44,23 +44,24 @@ function roundLines({
   verification,
   againstFirst,
 }: TrainingRoundReport): TonedText[] {
-  const [pairing] = verification?.match.pairings ?? [];
   if (file === null)
     return [{ text: `Round ${round}: the training found nothing to learn.`, tone: "caution" }];
-  const rating: TonedText[] =
-    againstFirst === null
-      ? []
-      : [
-          {
-            text: `  Against ${againstFirst.second}, in a match of its own: ${eloText(againstFirst)} Elo.`,
-            tone: "plain",
-          },
-        ];
-  if (verification === null || pairing === undefined)
-    return [{ text: `Round ${round}: ${file}, ${verdict}.`, tone: "plain" }, ...rating];
-  const { text, tone } = advice(verification);
-  const figures = `${eloText(pairing)} Elo against ${pairing.second}`;
-  return [{ text: `Round ${round}: ${file}, ${figures}. ${text}`, tone }, ...rating];
+  const { text, tone }: TonedText =
+    verification === null
+      ? { text: `Its verdict was ${verdict}.`, tone: "plain" }
+      : advice(verification);
+  const figures = [
+    ["SPRT against the best engine so far", verification?.match.pairings[0]],
+    ["Match of fixed length against the first engine", againstFirst],
+  ] as const;
+  return [
+    { text: `Round ${round}: ${file}. ${text}`, tone },
+    ...figures.flatMap(([label, pairing]): TonedText[] =>
+      pairing
+        ? [{ text: `  ${label}, ${pairing.second}: ${eloText(pairing)} Elo.`, tone: "plain" }]
+        : [],
+    ),
+  ];
 }
 
 export const command: Command = {
@@ -140,9 +141,10 @@ export const command: Command = {
         onStep: (line) => area.say(line),
         onStatus: (line) => area.update(() => [line]),
         onWarning: (message) => area.warn(message),
-        onRound: (round) => {
-          for (const { text, tone } of roundLines(round)) area.say(text, tone);
-        },
+        onRound: ({ round, promoted, file }) =>
+          area.say(
+            `Finished round ${round} of ${rounds}: ${promoted ? file : "nothing"} is promoted.`,
+          ),
       }).finally(() => area.clear());
       const lines = data.rounds.flatMap(roundLines).map(({ text, tone }) => paint(text, tone));
       const outcome = data.rounds.some(({ promoted }) => promoted)

@@ -32,9 +32,11 @@ function curveLines({ curve, loss }: FitReport): string[] {
 }
 
 export function fitText(report: FitReport): string {
-  const { run, file, games, positions, loss, seconds, positionsPerSecond } = report;
+  const { run, file, games, groups, positions, loss, seconds, positionsPerSecond } = report;
+  const source =
+    games === null ? `${counted(groups ?? 0, "group")} of games` : counted(games, "game");
   const rows = [
-    [`Run ${run}`, `${counted(positions, "position")} from ${counted(games, "game")}`],
+    [`Run ${run}`, `${counted(positions, "position")} from ${source}`],
     ["Time", `${duration(seconds)}, ${millions(positionsPerSecond)} positions/s`],
     [
       "Loss",
