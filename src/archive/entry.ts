@@ -1,7 +1,8 @@
 // A game from someone's PDN, in the form in which it is stored and later written again.
 
 import { TERMINATIONS } from "../game/ending.js";
-import { makeSetUp } from "../notation/fen.js";
+import { makeSetUp, withoutCounters } from "../notation/fen.js";
+import { exactDayOf } from "../notation/pdn-dates.js";
 import type { CheckedGame } from "../notation/pdn-reader.js";
 import type { GameText } from "../notation/pdn-scanner.js";
 import {
@@ -66,18 +67,11 @@ function capitalised(name: string): string {
   return name < "a" ? name : name.charAt(0).toUpperCase() + name.slice(1);
 }
 
-/** A Date tag as `YYYY-MM-DD`, or `null` if it is incomplete or its day and month could be swapped. */
-function dayOf(date = ""): string | null {
-  const parts =
-    /^(\d{4})[./-](\d\d?)[./-](\d\d?)\b/.exec(date)?.slice(1) ??
-    /^(1[3-9]|[23]\d)[./-](\d\d?)[./-](\d{4})\b/.exec(date)?.slice(1).toReversed();
-  if (parts === undefined) return null;
-  const [year, month = "", day = ""] = parts;
-  return `${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`;
-}
-
+/** A FEN's counters are left out, as they are in the fingerprints of existing databases. */
 function fingerprintOfGame(tags: readonly Tag[], moves: string): bigint {
-  const lines = tags.map(([name, value]) => `${name}\n${value}`).toSorted();
+  const lines = tags
+    .map(([name, value]) => `${name}\n${name === "FEN" ? withoutCounters(value) : value}`)
+    .toSorted();
   return fingerprintOf(`${lines.join("\n")}\n${moves}`);
 }
 
@@ -143,7 +137,7 @@ export function archiveEntry(game: CheckedGame): ArchiveEntry {
       result: game.result,
       termination: TERMINATIONS.find((known) => known === termination) ?? null,
       reason: null,
-      date: dayOf(tagValue(tags, "Date")),
+      date: exactDayOf(tags),
       variant: game.start.variant,
       plies: game.plies,
       openingPlies: 0,

@@ -6,7 +6,9 @@ import { oneOf } from "../input/values.js";
 import { readGame, type Reading } from "../notation/pdn-reader.js";
 import type { GameText } from "../notation/pdn-scanner.js";
 import { scanGames } from "../notation/pdn-stream.js";
+import { tagValue } from "../notation/pdn-tags.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";
+import { quoted } from "../system/errors.js";
 
 /** @internal */
 export const PDN_FILE_SETTINGS = {
@@ -32,14 +34,54 @@ export function doubtText(doubt: PdnFault): string {
   return `${faultText(doubt)}; one of them was taken`;
 }
 
-/** Each game of a file, with its place from 1. `variant` is for games whose tags name none. */
+interface ReadingOptions {
+  /** For games whose tags name none. */
+  readonly variant: Variant;
+  readonly encoding?: string;
+  /** Called at the end of a file, at most once for its title lines and once for its encoding. */
+  readonly onWarning?: (message: string) => void;
+}
+
+const NOT_ASCII = /[^\0-\x7f]/;
+
+/** A text in which the file's encoding shows: if possible a player's name, or else a tag or a comment. */
+function foreignText({ tags, items }: GameText): { text: string; isName: boolean } | undefined {
+  const name = [tagValue(tags, "White"), tagValue(tags, "Black")].find((each) =>
+    NOT_ASCII.test(each ?? ""),
+  );
+  const others = [
+    ...tags.map(([, value]) => value),
+    ...items.map((item) => (item.kind === "comment" ? item.text : "")),
+  ];
+  const text = name ?? others.find((each) => NOT_ASCII.test(each));
+  return text === undefined ? undefined : { text, isName: name !== undefined };
+}
+
+/** Each game of a file, with its place from 1. */
 export async function* readingsIn(
   file: string,
-  { variant, encoding }: { readonly variant: Variant; readonly encoding?: string },
+  { variant, encoding, onWarning }: ReadingOptions,
 ): AsyncGenerator<{ game: number; written: GameText; reading: Reading }> {
   let game = 0;
-  for await (const batch of scanGames(streamText(file, encoding))) {
-    for (const written of batch)
+  let titleLine: number | undefined;
+  let guess: string | undefined;
+  let sample: ReturnType<typeof foreignText>;
+  for await (const batch of scanGames(streamText(file, encoding, (name) => (guess = name)))) {
+    for (const written of batch) {
+      if (written.tags.length === 0) titleLine ??= written.titleLine;
+      if (guess !== undefined && sample?.isName !== true) sample = foreignText(written) ?? sample;
       yield { game: ++game, written, reading: readGame(written, variant) };
+    }
+  }
+  if (titleLine !== undefined) {
+    onWarning?.(
+      `${file}:${titleLine}: the title lines above the games are not PDN and were not read; give players and dates as tags, such as [White "Visser, A."]`,
+    );
+  }
+  if (guess !== undefined) {
+    const shown = sample === undefined ? "" : `, which gives ${quoted(sample.text)}`;
+    onWarning?.(
+      `${file}: its encoding was guessed to be ${guess}${shown}; if that is wrong, name the right one with --encoding`,
+    );
   }
 }

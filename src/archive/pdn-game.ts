@@ -1,6 +1,6 @@
 // A game as the library gives and takes it: plain data that says all that its PDN does.
 
-import { makeFen, makeSetUp } from "../notation/fen.js";
+import { makeSetUp, makeStartFen } from "../notation/fen.js";
 import { splitMoves } from "../notation/move-text.js";
 import { readGame, type CheckedGame } from "../notation/pdn-reader.js";
 import type { Item } from "../notation/pdn-scanner.js";
@@ -56,7 +56,7 @@ export function pdnGameOf(game: CheckedGame): PdnGame {
   return {
     ...tagsAndAnnotations(tags, notes),
     variant: start.variant,
-    fen: makeFen(start),
+    fen: makeStartFen(start),
     moves: splitMoves(moves),
     result,
   };

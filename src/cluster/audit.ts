@@ -26,7 +26,7 @@ function replay(opened: Game, texts: readonly string[]): Ending | null {
   for (const move of opened.moves) kernel.play(move);
 
   for (const text of texts) {
-    if (outcomeOn(kernel, variant, turn) !== null)
+    if (outcomeOn(kernel, variant, turn, opened.repetitionAlwaysDraws) !== null)
       throw new InputError(`${text} comes after the end`);
     let strict = playShortMove(kernel, text);
     if (strict === undefined) {
@@ -40,7 +40,7 @@ function replay(opened: Game, texts: readonly string[]): Ending | null {
     if (strict !== text) throw new InputError(`${strict} is badly written`);
     turn = opposite(turn);
   }
-  return outcomeOn(kernel, variant, turn);
+  return outcomeOn(kernel, variant, turn, opened.repetitionAlwaysDraws);
 }
 
 /** The record of a returned game. One that is not the scheduled game, legally played and rightly judged, throws. */

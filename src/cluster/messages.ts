@@ -10,7 +10,7 @@ import type { LiveGame } from "../game/live-game.js";
 import type { PlayedGame } from "../game/record.js";
 import { LIMITS } from "../input/limits.js";
 import { COLOURS } from "../rules/colour.js";
-import { VARIANTS } from "../rules/variant.js";
+import { rulesOf, VARIANTS } from "../rules/variant.js";
 import type { Assignment } from "../run/executor.js";
 import { COMMIT_HASH } from "../system/git.js";
 import { weightsHashOf } from "./travelling-weights.js";
@@ -25,18 +25,20 @@ export interface Signature {
 export type Signatures = ReadonlyMap<string, Signature>;
 
 /** A worker declines a run spec of a version that it does not know. */
-const MESSAGE_VERSIONS = [1, 2, 3] as const;
+const MESSAGE_VERSIONS = [1, 2, 3, 4] as const;
 
 /**
  * The lowest version that states the rules. A worker of version 1 would ignore `skipForced`, a Hub
  * engine's errors and a DXP engine's claims of a draw. One of version 2 would ignore signatures,
- * and a clock's later periods.
+ * and a clock's later periods. One of version 3 would draw a Frisian game by repetition.
  */
 function versionFor(
-  { limit, adjudication: { resign, draw, skipForced, drawClaims } }: Assignment["settings"],
+  { variant, limit, adjudication }: Assignment["settings"],
   players: Assignment["players"],
   signatures: Signatures,
 ): (typeof MESSAGE_VERSIONS)[number] {
+  const { resign, draw, skipForced, drawClaims, repetitionByVariant } = adjudication;
+  if (repetitionByVariant === true && rulesOf(variant) === "frisian") return 4;
   const limits = [limit, ...players.map(({ definition }) => definition.limit)];
   if (signatures.size > 0 || limits.some((each) => each?.timeControl?.next)) return 3;
   const speaks = players.some(({ definition }) => kindOf(definition).sendsErrorsOrClaims);
@@ -98,6 +100,7 @@ export const RUN_SPEC = z.object({
       drawClaims: z.boolean().optional(),
       tablebase: count.max(MOST_TABLEBASE_PIECES).optional(),
       skipForced: z.boolean().optional(),
+      repetitionByVariant: z.boolean().optional(),
     }),
   }),
   /** Workers whose games have failed their check. */

@@ -52,8 +52,8 @@ export class GameSender {
     this.game = game;
     this.plies = game.moves.length;
     if (known) return { moves };
-    const { variant, turn, white, black, kings } = game.start;
-    return { start: { variant, turn, white, black, kings }, moves };
+    const { variant, turn, white, black, kings, counters } = game.start;
+    return { start: { variant, turn, white, black, kings, counters }, moves };
   }
 }
 

@@ -38,6 +38,8 @@ export interface AdjudicationRules {
   readonly skipForced?: boolean;
   /** Whether an engine's claim of a draw is weighed. In a stored run that lacks this, it forfeits. */
   readonly drawClaims?: boolean;
+  /** Whether the variant decides if a repetition draws. In a stored run that lacks this, it always does. */
+  readonly repetitionByVariant?: boolean;
 }
 
 /** A move just made. Plies count from 1 at the end of the opening, and scores are the mover's. */

@@ -27,10 +27,11 @@ export function inSeat<T>(players: readonly T[], seat: number): T {
 
 /** The game as it stands when the engines take over. */
 export function openedGame(
-  { variant, randomPlies = 0 }: GameSettings,
+  { variant, randomPlies = 0, adjudication }: GameSettings,
   { opening, seed }: ScheduledGame,
 ): Game {
   const game = parseOpening(opening, variant);
+  game.repetitionAlwaysDraws = adjudication.repetitionByVariant !== true;
   playAtRandom(game, randomPlies, seed);
   return game;
 }

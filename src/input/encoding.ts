@@ -8,6 +8,9 @@ import { expected, text } from "./values.js";
 /** Turns a file's bytes into text, piece by piece. `undefined` marks the end. */
 export type Decoder = (bytes: Buffer | undefined) => string;
 
+/** Is told of an encoding of one byte for each character, which a file's bytes cannot prove. */
+export type OnGuess = (encoding: string) => void;
+
 /** What draughts programs and editors write. With more candidates, a lone accent is often misread. */
 const CANDIDATES = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "cp866"];
 
@@ -37,18 +40,19 @@ function named(encoding: string): Decoder {
   return (bytes) => decoder.decode(bytes, { stream: bytes !== undefined });
 }
 
-function recognised(sample: Buffer): Decoder {
+function recognised(sample: Buffer, onGuess?: OnGuess): Decoder {
   // These are loaded here, and not imported, because that takes 0.1 s and most files are ASCII.
   const { detect }: typeof import("jschardet") = createRequire(import.meta.url)("jschardet");
   const iconv: typeof import("iconv-lite") = createRequire(import.meta.url)("iconv-lite");
   const { encoding } = detect(sample, { detectEncodings: CANDIDATES });
   if (encoding === null) throw new Error("it is not a text file in a recognised encoding");
+  if (!/^(utf|ascii)/i.test(encoding)) onGuess?.(encoding);
   const decoder = iconv.getDecoder(encoding);
   return (bytes) => (bytes === undefined ? (decoder.end() ?? "") : decoder.write(bytes));
 }
 
 /** ASCII says nothing of an encoding, and an archive's first accent may come after megabytes of it. */
-function recognisedAfterAscii(): Decoder {
+function recognisedAfterAscii(onGuess?: OnGuess): Decoder {
   let decode: Decoder | undefined;
   let held: Buffer = Buffer.alloc(0);
   return (bytes) => {
@@ -59,14 +63,14 @@ function recognisedAfterAscii(): Decoder {
     const start = other < 0 ? held.length : Math.max(0, other - CONTEXT_BYTES);
     held = held.subarray(start);
     if (held.length <= (bytes === undefined ? 0 : SAMPLE_BYTES)) return ascii.slice(0, start);
-    decode = recognised(held);
+    decode = recognised(held, onGuess);
     return ascii.slice(0, start) + decode(held) + (bytes === undefined ? decode(undefined) : "");
   };
 }
 
 /** A decoder for one file, with every kind of line end turned into LF. */
-export function decoderFor(encoding?: string): Decoder {
-  const decode = encoding === undefined ? recognisedAfterAscii() : named(encoding);
+export function decoderFor(encoding?: string, onGuess?: OnGuess): Decoder {
+  const decode = encoding === undefined ? recognisedAfterAscii(onGuess) : named(encoding);
   let heldReturns = "";
   return (bytes) => {
     let decoded = heldReturns + decode(bytes);

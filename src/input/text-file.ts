@@ -3,7 +3,7 @@ import { open } from "node:fs/promises";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { causeOf, InputError } from "../system/errors.js";
-import { decoderFor } from "./encoding.js";
+import { decoderFor, type OnGuess } from "./encoding.js";
 import { LIMITS, megabytes } from "./limits.js";
 
 const CHUNK_BYTES = 128 * 1024;
@@ -35,8 +35,12 @@ async function* bytesOf(file: string): AsyncGenerator<Buffer> {
 }
 
 /** A text file of any size, in pieces, unpacked and decoded, with LF line ends. */
-export async function* streamText(file: string, encoding?: string): AsyncGenerator<string> {
-  const decode = decoderFor(encoding);
+export async function* streamText(
+  file: string,
+  encoding?: string,
+  onGuess?: OnGuess,
+): AsyncGenerator<string> {
+  const decode = decoderFor(encoding, onGuess);
   let head = "";
   const decoded = (bytes: Buffer | undefined): string => {
     const text = decode(bytes);

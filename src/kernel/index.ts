@@ -51,6 +51,13 @@ export function setPosition(
   startGame(turn, fromHost(white), fromHost(black), fromHost(kings), runs);
 }
 
+export { setDrawPlies } from "./board/game";
+
+/** One side's half of the `runs` of `setPosition`: its king on `square` has made so many moves in a row. */
+export function kingRun(square: i32, moves: i32): i32 {
+  return (moves << 6) | squareOf(square);
+}
+
 const played = new Move();
 
 export function playMove(from: i32, to: i32, captured: f64): void {
@@ -77,8 +84,8 @@ export function kingRuns(): i32 {
   return (current.ownRun << 8) | current.enemyRun;
 }
 
-export function outcome(): i32 {
-  return gameOutcome();
+export function outcome(repetitionAlwaysDraws: bool): i32 {
+  return gameOutcome(repetitionAlwaysDraws);
 }
 
 export function perft(depth: i32): f64 {

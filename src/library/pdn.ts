@@ -33,7 +33,7 @@ export interface ReadPdnOptions {
   readonly encoding?: string;
   /** Takes each game that cannot be read, and reading goes on. Without it, the first is an `InputError`. */
   readonly onRejected?: (fault: PdnFault) => void;
-  /** Called for a capture that fits several moves, of which one is taken, and for a file with no game. */
+  /** Called for a capture that fits several moves, a guessed encoding, title lines, and a file with no game. */
   readonly onWarning?: (message: string) => void;
   readonly signal?: AbortSignal;
 }
@@ -57,7 +57,7 @@ export async function* readPdn(
   at("file", () => read(fileName, file));
   const { onRejected, onWarning, signal, ...settings } = read(READING, options);
   let empty = true;
-  for await (const { game, reading } of readingsIn(file, settings)) {
+  for await (const { game, reading } of readingsIn(file, { ...settings, onWarning })) {
     signal?.throwIfAborted();
     empty = false;
     if (reading.kind === "rejected") {

@@ -1,7 +1,8 @@
-import { COLOURS, type ByColour, type Colour } from "../rules/colour.js";
+import { byColour, COLOURS, type ByColour, type Colour } from "../rules/colour.js";
+import type { Counters, KingRun } from "../rules/kernel.js";
 import { Position } from "../rules/position.js";
 import { contains, rowOf, setOf, squaresIn, type Square } from "../rules/squares.js";
-import type { Variant } from "../rules/variant.js";
+import { rulesOf, type Variant } from "../rules/variant.js";
 import { at, InputError, quoted } from "../system/errors.js";
 
 const LETTERS: ByColour<string> = { white: "W", black: "B" };
@@ -10,9 +11,15 @@ const MOST_PIECES = 20;
 
 /**
  * lidraughts adds a draw counter, a move number and, in Frisian, each side's run of king moves:
- * `:H0:F1:+0+0`. A position that is set up has no history, so they are dropped.
+ * `:H0:F1:+0+0`. The runs are Black's and then White's, each a count and the king's square in two digits.
  */
 const COUNTERS = /(?::[HF]\d+|:?\+\d+\+\d+){1,3}$/;
+
+/** lidraughts reads no higher draw counter, and every move limit is lower. */
+const MAX_DRAW_PLIES = 100;
+const MAX_KING_RUN = 3;
+
+type Pieces = ByColour<Square[]> & { kings: Square[] };
 
 /** Hub's form: the side to move, then a letter for each square, a capital for a king. */
 export const HUB_POSITION = /^[WB][wbWBe]{50}$/;
@@ -39,7 +46,7 @@ function parseItem(item: string): { squares: Square[]; king: boolean } {
   return { squares, king: king === "K" };
 }
 
-function parseFields(fields: readonly string[]): ByColour<Square[]> & { kings: Square[] } {
+function parseFields(fields: readonly string[]): Pieces {
   const pieces = { white: [] as Square[], black: [] as Square[], kings: [] as Square[] };
   const listed = new Set<Colour>();
   for (const field of fields) {
@@ -69,15 +76,48 @@ function parseFields(fields: readonly string[]): ByColour<Square[]> & { kings: S
   return pieces;
 }
 
+/** A run counts only for a side that has men. Without its square, it is that of the side's only king. */
+function parseKingRun(
+  text: string,
+  own: readonly Square[],
+  kings: readonly Square[],
+): KingRun | undefined {
+  const moves = Number(text.charAt(0));
+  const ownKings = own.filter((square) => kings.includes(square));
+  if (moves === 0 || ownKings.length === 0 || ownKings.length === own.length) return undefined;
+  if (moves > MAX_KING_RUN)
+    throw new InputError(`+${text}: a king makes at most ${MAX_KING_RUN} moves in a row`);
+  if (text.length === 1 && ownKings.length > 1) return undefined;
+  const square = ownKings.find((king) => text.length === 1 || king === Number(text.slice(1)));
+  if (square !== undefined) return { square, moves };
+  throw new InputError(
+    `+${text}: that side has no king on ${text.slice(1)}; Black's count comes first`,
+  );
+}
+
+/** `undefined` if nothing has been counted, as is always so without a king. */
+function parseCounters(text: string, pieces: Pieces, variant: Variant): Counters | undefined {
+  if (text === "" || pieces.kings.length === 0) return undefined;
+  const drawPlies = Math.min(Number(/H(\d+)/.exec(text)?.[1] ?? 0), MAX_DRAW_PLIES);
+  const [, black = "0", white = "0"] =
+    rulesOf(variant) === "frisian" ? text.split(/:?\+/).map((part) => part.replace(/:.*/, "")) : [];
+  const runs = byColour((colour) =>
+    parseKingRun({ white, black }[colour], pieces[colour], pieces.kings),
+  );
+  return drawPlies > 0 || (runs.white ?? runs.black) !== undefined
+    ? { drawPlies, runs }
+    : undefined;
+}
+
 function parseBareFen(fen: string, variant: Variant): Position {
   if (/\d[ \t]+\d/.test(fen)) throw new InputError("put a comma between squares, not a space");
-  const [side, ...fields] = fen
+  const text = fen
     .replace(/\s+/g, "")
     .replace(/[‐‑–—−]/g, "-")
     .toUpperCase()
-    .replace(/[.;]$/, "")
-    .replace(COUNTERS, "")
-    .split(":");
+    .replace(/[.;]$/, "");
+  const board = text.replace(COUNTERS, "");
+  const [side, ...fields] = board.split(":");
   const turn = colourOf(side);
   // A side that has no pieces may have no list.
   const lists = fields.filter(Boolean);
@@ -85,7 +125,8 @@ function parseBareFen(fen: string, variant: Variant): Position {
     throw new InputError("expected three fields, as in W:W31-50:B1-20");
   if (turn === undefined) throw new InputError("it must start with the side to move, W or B");
 
-  const { white, black, kings } = parseFields(lists);
+  const pieces = parseFields(lists);
+  const { white, black, kings } = pieces;
   const mover = turn === "white" ? white : black;
   if (variant === "breakthrough" && kings.some((square) => mover.includes(square))) {
     throw new InputError("in breakthrough the side to move cannot have a king: it has already won");
@@ -96,6 +137,7 @@ function parseBareFen(fen: string, variant: Variant): Position {
     white: setOf(white),
     black: setOf(black),
     kings: setOf(kings),
+    counters: parseCounters(text.slice(board.length), pieces, variant),
   });
 }
 
@@ -130,12 +172,29 @@ export function makeFen(position: Position): string {
   return `${LETTERS[position.turn]}:${lists.join(":")}`;
 }
 
+function makeKingRun(run: KingRun | undefined): string {
+  return run === undefined ? "+0" : `+${run.moves}${String(run.square).padStart(2, "0")}`;
+}
+
+/** The FEN of a game's first position, with any counters that it was set up with. */
+export function makeStartFen(start: Position): string {
+  if (start.counters === undefined) return makeFen(start);
+  const { drawPlies, runs } = start.counters;
+  const frisian = rulesOf(start.variant) === "frisian";
+  const kingRuns = frisian ? `:${makeKingRun(runs.black)}${makeKingRun(runs.white)}` : "";
+  return `${makeFen(start)}:H${drawPlies}:F1${kingRuns}`;
+}
+
+export function withoutCounters(fen: string): string {
+  return fen.replace(COUNTERS, "");
+}
+
 /** The FEN of a game's first position, or `null` for its variant's start, which needs none. */
 export function makeSetUp(start: Position): string | null {
   const { turn, white, black, kings, kingRuns } = start;
   const usual = Position.start(start.variant);
   const same = turn === usual.turn && white === usual.white && black === usual.black;
-  return same && kings === 0 && kingRuns === 0 ? null : makeFen(start);
+  return same && kings === 0 && kingRuns === 0 ? null : makeStartFen(start);
 }
 
 export function parseSetUp(fen: string | null, variant: Variant): Position {

@@ -4,6 +4,7 @@ import { LIMITS } from "../input/limits.js";
 import { quoted } from "../system/errors.js";
 import { MOVE_PATTERN } from "./move-text.js";
 import { GRADED_DRAW, type Tag } from "./pdn-tags.js";
+import { titleAt, titlesNewGame } from "./pdn-titles.js";
 
 export type Item =
   | { readonly kind: "move"; readonly text: string; readonly line: number }
@@ -29,6 +30,8 @@ export interface GameText {
   readonly terminator: string | undefined;
   /** The first thing that makes the game unreadable. */
   readonly fault: Fault | undefined;
+  /** The first of the title lines above the game, which are not read. */
+  readonly titleLine?: number;
 }
 
 const TAG = /\[\s*([A-Za-z]\w*)\s*"((?:[^"\\]|\\.){0,4000})"\s*\]/sy;
@@ -62,6 +65,8 @@ const LINE_COMMENT = /%[^\n]*/y;
  * Not valid PDN, but people begin their files with such lines. It is a comment only between games.
  */
 const HEADING = /(?:#|\/\/) \p{L}[^\n]*/uy;
+/** The times used, as printed after a result: `(1.20/2.20)`. */
+const TIMES_USED = /\(\d\d?[.:]\d\d ?[/-] ?\d\d?[.:]\d\d\)/y;
 const NEXT_GAME = /\s*(?:\[|$)/y;
 /** Bounded, because the regular expression uses stack for each letter. */
 const STRAY = /[\p{L}\d][\p{L}\d-]{0,4000}|[^]/uy;
@@ -131,6 +136,7 @@ export class GameScanner {
   private taggedResult: string | undefined;
   private terminator: string | undefined;
   private fault: Fault | undefined;
+  private titleLine: number | undefined;
   private ended = false;
 
   constructor(
@@ -141,11 +147,12 @@ export class GameScanner {
 
   /** The game, or `undefined` if nothing but comments and stray text was left. */
   scan(): GameText | undefined {
+    if (this.offset === 0 && this.line === 1) this.skipTitles();
     while (!this.ended && this.offset < this.text.length) this.step();
     if (this.firstLine === undefined) return undefined;
     if (this.outer.length > 0) this.fail("a variation is never closed");
-    const { tags, main: items, terminator, fault } = this;
-    return { line: this.firstLine, tags, items, terminator, fault };
+    const { tags, main: items, terminator, fault, titleLine } = this;
+    return { line: this.firstLine, tags, items, terminator, fault, titleLine };
   }
 
   private step(): void {
@@ -176,8 +183,19 @@ export class GameScanner {
   }
 
   private nextLine(): void {
+    // A game with neither tags nor a result ends at a blank line before the next one's titles.
+    const bare = this.inBody && this.tags.length === 0 && this.outer.length === 0;
+    this.ended =
+      bare && this.text[this.offset - 1] === "\n" && titlesNewGame(this.text, this.offset + 1);
+    if (this.ended) return;
     this.offset++;
     this.line++;
+    if (this.firstLine === undefined) this.skipTitles();
+  }
+
+  private skipTitles(): void {
+    for (let title; (title = titleAt(this.text, this.offset)) !== undefined; this.advance(title))
+      this.titleLine ??= this.line;
   }
 
   private fail(reason: string): void {
@@ -333,7 +351,8 @@ export class GameScanner {
     const draw = this.span(OTHER_DRAW);
     if (draw !== undefined) return this.terminate(draw);
     const remark =
-      this.span(LINE_COMMENT) ?? (this.firstLine === undefined ? this.span(HEADING) : undefined);
+      this.span(LINE_COMMENT) ??
+      (this.firstLine === undefined ? (this.span(HEADING) ?? this.span(TIMES_USED)) : undefined);
     return remark === undefined ? this.stray() : this.advance(remark);
   }
 

@@ -60,7 +60,7 @@ export async function* scanGames(
 ): AsyncGenerator<Iterable<GameText>> {
   const splitter = new GameSplitter();
   for await (const piece of pieces) yield splitter.take(piece, false);
-  yield splitter.take("", true);
+  yield splitter.take("\n", true);
 }
 
 export function scanText(text: string, firstLine = 1): GameText[] {

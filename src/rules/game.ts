@@ -31,8 +31,13 @@ export interface Outcome {
  * The outcome of the game on the kernel's board, or `null` while it goes on.
  * @internal
  */
-export function outcomeOn({ exports }: Kernel, variant: Variant, turn: Colour): Outcome | null {
-  const code = exports.outcome();
+export function outcomeOn(
+  { exports }: Kernel,
+  variant: Variant,
+  turn: Colour,
+  repetitionAlwaysDraws: boolean,
+): Outcome | null {
+  const code = exports.outcome(repetitionAlwaysDraws);
   if (code === OPEN) return null;
   const draw = DRAW_RULES[code - FIRST_DRAW];
   if (draw !== undefined) return { winner: null, reason: draw };
@@ -46,6 +51,11 @@ let judge: Kernel | undefined;
 
 /** A position together with the moves that led to it, which the draw rules depend on. */
 export class Game {
+  /**
+   * For the games of a stored run whose rules draw by repetition in every variant.
+   * @internal
+   */
+  repetitionAlwaysDraws = false;
   readonly #moves: Move[] = [];
   #position: Position;
 
@@ -75,6 +85,7 @@ export class Game {
   after(...moves: readonly Move[]): Game {
     const copy = new Game(this.start);
     copy.#moves.push(...this.#moves);
+    copy.repetitionAlwaysDraws = this.repetitionAlwaysDraws;
     copy.#position = this.#position;
     for (const move of moves) copy.play(move);
     return copy;
@@ -84,6 +95,6 @@ export class Game {
   outcome(): Outcome | null {
     judge ??= new Kernel(rulesKernel());
     judge.follow(this);
-    return outcomeOn(judge, this.start.variant, this.#position.turn);
+    return outcomeOn(judge, this.start.variant, this.#position.turn, this.repetitionAlwaysDraws);
   }
 }

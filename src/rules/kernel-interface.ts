@@ -25,6 +25,10 @@ export interface KernelExports {
     kings: SquareSet,
     kingRuns: number,
   ): void;
+  /** Follows `setPosition`. A stored kernel that lacks it searches as if the count were 0. */
+  setDrawPlies?(plies: number): void;
+  /** Only the rules kernel is asked: stored ones may lack it. */
+  kingRun(square: Square, moves: number): number;
   playMove(from: Square, to: Square, captured: SquareSet): void;
   playBetween(from: Square, to: Square): number;
   /** Only the rules kernel is asked for these two: stored ones may lack them. */
@@ -45,7 +49,7 @@ export interface KernelExports {
   blackPieces(): SquareSet;
   kingPieces(): SquareSet;
   kingRuns(): number;
-  outcome(): number;
+  outcome(repetitionAlwaysDraws: boolean): number;
   perft(depth: number): number;
 
   listLegalMoves(): number;

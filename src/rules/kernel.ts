@@ -1,9 +1,22 @@
 import { InputError } from "../system/errors.js";
-import type { Colour } from "./colour.js";
+import type { ByColour, Colour } from "./colour.js";
 import { KERNEL_INTERFACES, type KernelExports, type KernelHost } from "./kernel-interface.js";
 import type { Move } from "./move.js";
 import { setOf, squaresIn, type Square, type SquareSet } from "./squares.js";
 import { numberOfRules, type Variant } from "./variant.js";
+
+/** In Frisian, the quiet moves in a row that one king has made. */
+export interface KingRun {
+  readonly square: Square;
+  readonly moves: number;
+}
+
+/** What the rules had counted before a position was set up. */
+export interface Counters {
+  /** The plies played towards the move limit that applies in the position. */
+  readonly drawPlies: number;
+  readonly runs: ByColour<KingRun | undefined>;
+}
 
 /** A position as the kernel takes it. */
 export interface Placement {
@@ -14,6 +27,7 @@ export interface Placement {
   readonly kings: SquareSet;
   /** The Frisian count of moves by one king, in the kernel's own form. Otherwise 0. */
   readonly kingRuns: number;
+  readonly counters?: Counters;
 }
 
 /** A game that only ever grows. */
@@ -83,9 +97,10 @@ export class Kernel {
     this.exports = instantiate(module, { ...IDLE_HOST, ...host }, memory);
   }
 
-  load({ variant, turn, white, black, kings, kingRuns }: Placement): void {
+  load({ variant, turn, white, black, kings, kingRuns, counters }: Placement): void {
     const side = turn === "white" ? 0 : 1;
     this.exports.setPosition(numberOfRules(variant), side, white, black, kings, kingRuns);
+    if (counters !== undefined) this.exports.setDrawPlies?.(counters.drawPlies);
     this.line = undefined;
   }
 

@@ -2,7 +2,7 @@ import { unknownName } from "../input/suggestions.js";
 import { InputError } from "../system/errors.js";
 import { opposite, type Colour } from "./colour.js";
 import { rulesKernel } from "./kernel-file.js";
-import { Kernel, type Placement } from "./kernel.js";
+import { Kernel, type Counters, type KingRun, type Placement } from "./kernel.js";
 import { sameMove, type Move } from "./move.js";
 import { contains, squaresIn, type Square, type SquareSet } from "./squares.js";
 import { VARIANTS, type Variant } from "./variant.js";
@@ -15,11 +15,19 @@ export interface Piece {
 let scratch: Kernel | undefined;
 let onScratch: Position | undefined;
 
+function scratchKernel(): Kernel {
+  return (scratch ??= new Kernel(rulesKernel()));
+}
+
 function kernelAt(position: Position): Kernel {
-  scratch ??= new Kernel(rulesKernel());
-  if (onScratch !== position) scratch.load(position);
+  const kernel = scratchKernel();
+  if (onScratch !== position) kernel.load(position);
   onScratch = position;
-  return scratch;
+  return kernel;
+}
+
+function encodedRun(run: KingRun | undefined): number {
+  return run === undefined ? 0 : scratchKernel().exports.kingRun(run.square, run.moves);
 }
 
 /** The pieces and the side to move. A position never changes; playing a move gives a new one. */
@@ -34,23 +42,38 @@ export class Position {
   readonly kings: SquareSet;
   /** @internal */
   readonly kingRuns: number;
+  /**
+   * Only in a position that was set up with counters. After that, its `Game` does the counting.
+   * @internal
+   */
+  readonly counters: Counters | undefined;
   #legalMoves: readonly Move[] | undefined;
 
-  private constructor({ variant, turn, white, black, kings, kingRuns }: Placement) {
+  private constructor({ variant, turn, white, black, kings, kingRuns, counters }: Placement) {
     this.variant = variant;
     this.turn = turn;
     this.white = white;
     this.black = black;
     this.kings = kings;
     this.kingRuns = kingRuns;
+    this.counters = counters;
   }
 
   /** @internal */
-  static of({ variant, turn, white, black, kings }: Omit<Placement, "kingRuns">): Position {
+  static of({
+    variant,
+    turn,
+    white,
+    black,
+    kings,
+    counters,
+  }: Omit<Placement, "kingRuns">): Position {
     if (!VARIANTS.includes(variant)) {
       throw new InputError(unknownName("variant", variant, VARIANTS));
     }
-    return new Position({ variant, turn, white, black, kings, kingRuns: 0 });
+    const kingRuns =
+      (encodedRun(counters?.runs[turn]) << 8) | encodedRun(counters?.runs[opposite(turn)]);
+    return new Position({ variant, turn, white, black, kings, kingRuns, counters });
   }
 
   static start(variant: Variant = "international"): Position {
@@ -122,6 +145,7 @@ export class Position {
       black: exports.blackPieces(),
       kings: exports.kingPieces(),
       kingRuns: exports.kingRuns(),
+      counters: plies === 0 ? this.counters : undefined,
     });
     return onScratch;
   }
@@ -131,7 +155,8 @@ export class Position {
    * @internal
    */
   get key(): string {
-    return `${this.turn[0]}${this.white},${this.black},${this.kings},${this.kingRuns}`;
+    const counted = this.counters === undefined ? "" : `,${this.counters.drawPlies}`;
+    return `${this.turn[0]}${this.white},${this.black},${this.kings},${this.kingRuns}${counted}`;
   }
 }
 

@@ -3,6 +3,8 @@
 
 import { createRequire } from "node:module";
 import type Sqlite from "better-sqlite3";
+import { daysOf, exactDayOf } from "../notation/pdn-dates.js";
+import type { Tag } from "../notation/pdn-tags.js";
 import { messageOf, RunError } from "../system/errors.js";
 import { packageFile } from "../system/package.js";
 
@@ -27,7 +29,15 @@ function load(): typeof Sqlite {
   }
 }
 
+function tagsIn(column: unknown): Tag[] {
+  return typeof column === "string" ? JSON.parse(column) : [];
+}
+
 export function openSqlite(source: string | Buffer, options?: Sqlite.Options): Sqlite.Database {
   loaded ??= load();
-  return new loaded(source, options);
+  // These read the tags of an imported game whose `date` column is NULL.
+  return new loaded(source, options)
+    .function("exact_day", (tags) => exactDayOf(tagsIn(tags)))
+    .function("first_day", (tags) => daysOf(tagsIn(tags))?.first ?? null)
+    .function("last_day", (tags) => daysOf(tagsIn(tags))?.last ?? null);
 }

@@ -77,3 +77,38 @@ test("a repetition is still found after thousands of king moves", () => {
   for (const move of [...back, ...forth, ...back]) game.play(move);
   expect(game.outcome()).toEqual({ winner: null, reason: "repetition" });
 });
+
+test.for(["frisian", "frysk"])("a repetition does not draw in %s", (variant) => {
+  const round = "46-41 1-7 41-46 7-1 ";
+  const game = gameOf("W:WK46,K50:BK1,K3", round.repeat(3), variant);
+  expect(game.outcome()).toBeNull();
+});
+
+test.for([
+  ["international", "W:WK47,35,45:BK4,6,16:H48:F70", "47-42 4-9", "25-move-rule"],
+  ["killer", "W:WK50:BK1:H49:F70", "50-44", "25-move-rule"],
+  ["international", "W:WK47,35,45:BK4:H29:F70", "35-30 4-9 47-42", "16-move-rule"],
+  ["international", "W:WK50:BK1:H8:F70", "50-44 1-7", "5-move-rule"],
+  ["frisian", "W:WK46,K50:BK1:H12:F70:+0+0", "46-41 1-7", "7-move-rule"],
+])("in %s, %s is drawn after %s and no sooner", ([variant, fen, moves, reason]) => {
+  expect(gameOf(fen, moves.replace(/ ?\S+$/, ""), variant).outcome()).toBeNull();
+  expect(gameOf(fen, moves, variant).outcome()).toEqual({ winner: null, reason });
+});
+
+test("a man's move resets the draw counter of a FEN", () => {
+  expect(gameOf("W:WK47,35,45:BK4,6,16:H49:F70", "35-30 4-9 47-42").outcome()).toBeNull();
+});
+
+test.for([
+  ["+0+346", "", [35]],
+  ["+0+3", "", [35]],
+  ["+301+0", "", [35, 46]],
+  ["+301+0", "35-30", [4]],
+  ["+0+246", "46-41 1-6", [35]],
+])(
+  "in Frisian, with the king moves %s and after %j, the pieces on %j may move",
+  ([runs, moves, from]) => {
+    const { position } = gameOf(`W:WK46,35:BK1,4:H0:F9:${runs}`, moves, "frisian");
+    expect(new Set(position.legalMoves().map((move) => move.from))).toEqual(new Set(from));
+  },
+);

@@ -1,12 +1,13 @@
 // One stored game at a time, in the kernel's memory. The kernel replays it and unpacks its
 // searches, so that nothing is allocated for a ply.
 
+import { parseSetUp } from "../../notation/fen.js";
 import { parseMoveText, splitMoves } from "../../notation/move-text.js";
 import { whitePlays } from "../../results/tally.js";
 import type { Colour } from "../../rules/colour.js";
 import { rulesKernel } from "../../rules/kernel-file.js";
 import { Kernel, type Placement } from "../../rules/kernel.js";
-import { Position, positionOn } from "../../rules/position.js";
+import { positionOn, type Position } from "../../rules/position.js";
 import { setOf, type Square } from "../../rules/squares.js";
 import type { GamePlay } from "../../store/games.js";
 
@@ -35,7 +36,7 @@ type Played = Pick<GamePlay, "fen" | "variant" | "moves">;
 
 /** A stored FEN is one that `makeFen` wrote. `parseFen` would take longer over it than the whole replay. */
 function startOf({ fen, variant }: Played): Placement {
-  if (fen === null) return Position.start(variant);
+  if (fen === null || fen.includes(":H")) return parseSetUp(fen, variant);
   const [white, black, kings]: [Square[], Square[], Square[]] = [[], [], []];
   const blackFrom = fen.lastIndexOf(":");
   for (let at = 0, square = 0, king = false; at <= fen.length; at++) {

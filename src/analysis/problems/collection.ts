@@ -4,7 +4,7 @@ import { faultText, readingsIn } from "../../archive/pdn-file.js";
 import { MOST_TABLEBASE_PIECES } from "../../endgame/material.js";
 import type { Solver } from "../../endgame/solver.js";
 import { unknownName } from "../../input/suggestions.js";
-import { makeFen } from "../../notation/fen.js";
+import { makeStartFen } from "../../notation/fen.js";
 import { makeLineText, splitMoves } from "../../notation/move-text.js";
 import type { CheckedGame } from "../../notation/pdn-reader.js";
 import { makeResult, resultOf, tagValue, variantTags, type Tag } from "../../notation/pdn-tags.js";
@@ -59,7 +59,7 @@ async function problemOf(
     id,
     kind,
     grade,
-    fen: makeFen(start),
+    fen: makeStartFen(start),
     line,
     ...(variant !== "international" && { variant }),
   };

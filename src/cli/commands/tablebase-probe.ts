@@ -1,6 +1,6 @@
 import { MOST_TABLEBASE_PIECES } from "../../endgame/material.js";
 import { Solver } from "../../endgame/solver.js";
-import { makeFen } from "../../notation/fen.js";
+import { makeStartFen } from "../../notation/fen.js";
 import { Game } from "../../rules/game.js";
 import { InputError } from "../../system/errors.js";
 import { hint } from "../../system/hints.js";
@@ -20,7 +20,7 @@ export const command: Command = {
     const position = positionOf(call);
     const ignoreDrawRules = call.flags["ignoreDrawRules"] === true;
     const solve = hint(["solve"], {
-      fen: makeFen(position),
+      fen: makeStartFen(position),
       variant: position.variant === "international" ? undefined : position.variant,
       "ignore-draw-rules": ignoreDrawRules,
     });

@@ -29,6 +29,20 @@ export function startGame(turn: i32, white: u64, black: u64, kings: u64, runs: i
   noteMaterial(current);
 }
 
+/** Counts plies from before the start of the game towards the move limit that applies there. */
+export function setDrawPlies(plies: i32): void {
+  if (current.endingPlies !== NO_ENDING_LIMIT) {
+    current.endingPlies = max(current.endingPlies - plies, 0);
+  } else if (rules.kingPliesLimit !== i32.MAX_VALUE) {
+    // The search for a repetition looks back this far, so empty boards stand for the unknown positions.
+    const earlier = min(plies, rules.kingPliesLimit);
+    memory.copy(LINE + POSITION_BYTES * earlier, LINE, POSITION_BYTES);
+    memory.fill(LINE, 0, POSITION_BYTES * earlier);
+    current = changetype<Position>(LINE + POSITION_BYTES * earlier);
+    current.kingPlies = earlier;
+  }
+}
+
 export function advanceGame(move: Move): void {
   current = play(current, move);
   if (changetype<usize>(current) < LINE + POSITION_BYTES * GAME_PLIES) return;
@@ -45,7 +59,7 @@ export function copyGame(position: Position, line: usize): void {
   current = changetype<Position>(line + POSITION_BYTES * earlier);
 }
 
-export function gameOutcome(): Outcome {
+export function gameOutcome(repetitionAlwaysDraws: bool): Outcome {
   if (!hasMove(current)) return rules.inverted ? Outcome.Won : Outcome.Lost;
-  return drawByRule(current, 3);
+  return drawByRule(current, rules.repetitionDraws || repetitionAlwaysDraws ? 3 : i32.MAX_VALUE);
 }

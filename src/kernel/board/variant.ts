@@ -37,6 +37,8 @@ class Rules {
   hasTables: bool;
   /** A player without a move wins. */
   inverted: bool;
+  /** The third occurrence of a position draws. The search avoids repetitions in any variant. */
+  repetitionDraws: bool;
   /** The game is drawn after this many plies in which only kings move and nothing is captured. */
   kingPliesLimit: i32;
   endingLimits: EndingLimits;
@@ -48,6 +50,7 @@ export function selectVariant(variant: i32): void {
   memory.fill(changetype<usize>(rules), 0, offsetof<Rules>());
   rules.hasTables = variant === INTERNATIONAL;
   rules.pieceWorth = 128;
+  rules.repetitionDraws = true;
   rules.kingPliesLimit = 50;
   rules.endingLimits = EndingLimits.International;
 
@@ -74,6 +77,7 @@ export function selectVariant(variant: i32): void {
       rules.capturingKingWorth = 1;
       rules.straightCaptures = true;
       rules.limitsKingRuns = true;
+      rules.repetitionDraws = false;
       rules.kingPliesLimit = i32.MAX_VALUE;
       rules.endingLimits = EndingLimits.Frisian;
       break;

@@ -138,21 +138,23 @@ function playedAs(side: Colour, { engine, opponent, outcome, pairOutcome }: Game
   ]);
 }
 
-/** The space keeps `31-2` from matching `31-26`. */
+/** The space keeps `31-2` from matching `31-26`. A FEN without counters matches one with any. */
 function beginsWith({ fen, moves }: Beginning): Condition {
-  if (moves === "") return ["fen IS ?", fen];
-  return [
-    "(fen IS ? AND substr(moves, 1, ?) IN (?, ?))",
-    fen,
-    moves.length + 1,
-    moves,
-    `${moves} `,
-  ];
+  return joined("AND", [
+    ["(fen IS ? OR fen GLOB ? || ':H*')", fen, fen],
+    moves === ""
+      ? undefined
+      : ["substr(moves, 1, ?) IN (?, ?)", moves.length + 1, moves, `${moves} `],
+  ]);
 }
 
-/** An imported game has a day, and a played one a moment in UTC. */
-function dated(operator: string, day: string, moment: string): Condition {
-  return [`date ${operator} iif(length(date) = 10, ?, ?)`, day, moment];
+/**
+ * A played game has a moment in UTC, and an imported one a day. One whose tags give only a year or a
+ * month passes if all of it does.
+ */
+function dated(operator: ">=" | "<=", day: string, moment: string): Condition {
+  const tagged = operator === ">=" ? "first_day(tags)" : "last_day(tags)";
+  return [`coalesce(date, ${tagged}) ${operator} iif(length(date) > 10, ?, ?)`, moment, day];
 }
 
 /** What follows `FROM` in a query for the games of a run that pass, and the values that it takes. */

@@ -53,7 +53,8 @@ export function headersOf(store: Store, run: number, query: GameQuery, most: num
   const [games, ...values] = passingGames(run, query);
   return store
     .sql<GameHeader>(
-      `SELECT pairing, number, white, black, result, plies, termination, reason, date, standing
+      `SELECT pairing, number, white, black, result, plies, termination, reason,
+         coalesce(date, exact_day(tags)), standing
        FROM ${games} ORDER BY pairing, number LIMIT ?`,
     )
     .raw()

@@ -65,7 +65,7 @@ const VARIANTS: readonly Rule[] = [
     title: "Frisian",
     variant: "frisian",
     fen: "W:W28:B5,18,27",
-    text: "Pieces also capture along rows and columns. You must take the greatest value, a king being worth just under two men, and with a king if you can. While you have men, one king may make only three quiet moves in a row. Two kings against one get 7 moves, and one against one gets 2.",
+    text: "Pieces also capture along rows and columns. You must take the greatest value, a king being worth just under two men, and with a king if you can. While you have men, one king may make only three quiet moves in a row. Two kings against one get 7 moves, and one against one gets 2. A repetition is no draw.",
   },
   {
     title: "Frysk!",

@@ -1,5 +1,6 @@
 // An engine that speaks Hub on its standard streams.
 
+import { makeStartFen } from "../../../notation/fen.js";
 import { makeBoardText } from "../../../protocols/board-text.js";
 import { Framer } from "../../../protocols/framing.js";
 import {
@@ -39,6 +40,12 @@ class PositionLine {
   private plies = 0;
 
   constructor(readonly game: Game) {
+    // The engine would forfeit by a king's move that it cannot know to be illegal.
+    if (game.start.kingRuns !== 0) {
+      throw new InputError(
+        `Hub cannot tell an engine the count of king moves in ${makeStartFen(game.start)}; remove the last field`,
+      );
+    }
     this.start = `pos pos=${makeBoardText(game.start, "b")}`;
   }
 
