@@ -1,6 +1,6 @@
 // Stored games as PDN.
 
-import { makeLimit, makeTimeControl, stretched, type Limit } from "../engines/limit.js";
+import { makeLimit, makePeriods, stretched, type Limit } from "../engines/limit.js";
 import { commitIn } from "../engines/player.js";
 import { hasOnePairing } from "../formats/registry.js";
 import { boardsFor } from "../formats/rounds/round-by-round.js";
@@ -65,7 +65,7 @@ const OUTCOMES: Record<Result, string> = {
 /** PDN's TimeControl holds whole seconds, with periods or an increment. Other limits get a tag of ours. */
 function limitTag(limit: Limit, side: string): Tag {
   const { timeControl, ...others } = limit;
-  const text = timeControl === undefined ? "" : makeTimeControl(timeControl);
+  const text = timeControl === undefined ? "" : makePeriods(timeControl);
   const standard =
     Object.keys(others).length === 0 && /^(\d+\/\d+:)*(\d+\/\d+|\d+(\+\d+)?)$/.test(text);
   return standard ? [`TimeControl${side}`, text] : [`SearchLimit${side}`, makeLimit(limit)];

@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { LIMITS } from "../input/limits.js";
 import { expected, seconds, wholeNumber } from "../input/values.js";
-import { InputError } from "../system/errors.js";
+import { InputError, quoted } from "../system/errors.js";
 
 export interface TimeControl {
   /** The moves in this period. Absent if it lasts for the rest of the game. */
@@ -53,10 +53,34 @@ function secondsText(ms: number): string {
   return String(Math.round(ms * 1000) / 1e6);
 }
 
-export function makeTimeControl({ moves, baseMs, incrementMs, next }: TimeControl): string {
+/** cutechess and fastchess read `40/1:30+1` as minutes and seconds. Here a colon starts a new period. */
+const MINUTES_AND_SECONDS =
+  /^\s*([1-9]\d{0,3}\/)?(\d{1,3})\s*:\s*([0-5]?\d(?:\.\d*)?)(\+[\d.]+)?\s*$/;
+const MAX_PLAUSIBLE_MINUTES = 180;
+
+/** The same clock in seconds, if `text` is plausible as minutes and seconds. */
+function minutesInSeconds(text: string): string | undefined {
+  const [, moves = "", minutes, rest = "", increment = ""] = MINUTES_AND_SECONDS.exec(text) ?? [];
+  // Seconds have two digits, so `2/10:5` is two periods. `40/1:5` would leave too little time for that.
+  const plausible = /^(0|\d\d)/.test(rest) || Number(minutes) < Number.parseInt(moves, 10) / 2;
+  if (!plausible || Number(minutes) > MAX_PLAUSIBLE_MINUTES) return undefined;
+  return `${moves}${secondsText(1000 * (60 * Number(minutes) + Number(rest)))}${increment}`;
+}
+
+/** Text that is known to mean periods, such as a stored clock, in a form that has no other reading. */
+export function asPeriods(text: string): string {
+  return minutesInSeconds(text) === undefined ? text : text.replace(/\s*:/, "+0:");
+}
+
+/** In the form of PDN, where a colon can only start a period. */
+export function makePeriods({ moves, baseMs, incrementMs, next }: TimeControl): string {
   const count = moves === undefined ? "" : `${moves}/`;
   const period = `${count}${secondsText(baseMs)}${incrementMs > 0 ? `+${secondsText(incrementMs)}` : ""}`;
-  return next === undefined ? period : `${period}:${makeTimeControl(next)}`;
+  return next === undefined ? period : `${period}:${makePeriods(next)}`;
+}
+
+export function makeTimeControl(clock: TimeControl): string {
+  return asPeriods(makePeriods(clock));
 }
 
 const timeControl = z.unknown().transform((input, context) => {
@@ -64,6 +88,14 @@ const timeControl = z.unknown().transform((input, context) => {
   const periods = written ? String(input).split(":") : [];
   const fits = periods.length <= LIMITS.clockPeriods;
   const parsed = fits ? parseTimeControl(periods) : undefined;
+  const inSeconds = periods.length === 2 ? minutesInSeconds(String(input)) : undefined;
+  if (inSeconds !== undefined) {
+    const other =
+      parsed === undefined ? "" : `, or ${makeTimeControl(parsed)} for two periods in seconds`;
+    const message = `in ${quoted(String(input))} the colon could mean minutes and seconds; write ${inSeconds} for that${other}`;
+    context.addIssue({ code: "custom", message });
+    return z.NEVER;
+  }
   if (parsed !== undefined) return parsed;
   const form =
     periods.length > 1

@@ -1,8 +1,8 @@
-import { closeSync, openSync, readSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { causeOf, InputError } from "../system/errors.js";
+import { readAtMost } from "../system/paths.js";
 import { decoderFor, type OnGuess } from "./encoding.js";
 import { LIMITS, megabytes } from "./limits.js";
 
@@ -80,29 +80,14 @@ export async function* linesIn(
 
 /** The text of a settings file. No more than the limit is ever read. */
 export function readSettingsText(file: string): string {
-  const buffer = Buffer.allocUnsafe(LIMITS.settingsFileBytes + 1);
-  let length = 0;
   try {
-    const handle = openSync(file, "r");
-    try {
-      for (let got = 1; got > 0 && length < buffer.length; length += got) {
-        got = readSync(handle, buffer, length, buffer.length - length, null);
-      }
-    } finally {
-      closeSync(handle);
-    }
-  } catch (error) {
-    throw unreadable(file, error);
-  }
-  if (length > LIMITS.settingsFileBytes) {
-    throw new InputError(
-      `${file}: a settings file is limited to ${megabytes(LIMITS.settingsFileBytes)}`,
-    );
-  }
-  try {
+    const bytes = readAtMost(file, LIMITS.settingsFileBytes);
     const decode = decoderFor();
-    return decode(buffer.subarray(0, length)) + decode(undefined);
+    if (bytes !== undefined) return decode(bytes) + decode(undefined);
   } catch (error) {
     throw unreadable(file, error);
   }
+  throw new InputError(
+    `${file}: a settings file is limited to ${megabytes(LIMITS.settingsFileBytes)}`,
+  );
 }

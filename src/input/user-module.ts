@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { InputError, messageOf } from "../system/errors.js";
-import { isFile } from "../system/paths.js";
+import { isFile, readBytes } from "../system/paths.js";
 
 /** JavaScript or TypeScript, by its ending. */
 export const MODULE_ENDING = /\.[cm]?[jt]s$/i;
@@ -28,6 +28,8 @@ async function typeScriptLoader(): Promise<typeof import("tsx/esm/api")> {
 /** The exports of a user's own JavaScript or TypeScript file. */
 export async function importUserModule(file: string): Promise<Readonly<Record<string, unknown>>> {
   if (!isFile(file)) throw new InputError("no such file");
+  // Node would read a device or a huge file without any limit.
+  readBytes(file);
   const { href } = pathToFileURL(file);
   const loaded = isTypeScript(file)
     ? await (await typeScriptLoader()).tsImport(href, import.meta.url)

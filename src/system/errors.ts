@@ -34,6 +34,10 @@ const SHORTAGES: readonly (readonly [RegExp, string])[] = [
     /\bEAGAIN\b/,
     "the limit on processes is reached; raise it with ulimit -u, or lower --concurrency",
   ],
+  [
+    /WebAssembly\.\w+\(\).*allocate/i,
+    "there is too little address space for WebAssembly, which reserves 10 GB for each engine; raise the limit with ulimit -v, or set NODE_OPTIONS=--disable-wasm-trap-handler and lower --concurrency if that is not enough",
+  ],
   [/\bENOMEM\b/, "the machine is out of memory; lower --concurrency"],
 ];
 

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import { causeOf, InputError } from "./errors.js";
 
@@ -25,10 +25,38 @@ export function sameFile(path: string, other: string): boolean {
   return a.dev === b.dev && a.ino === b.ino;
 }
 
-export function readBytes(path: string): Buffer {
+const MB = 1024 * 1024;
+
+/** The limit on a file of weights. No other file that is read whole may be larger. */
+export const MAX_FILE_BYTES = 256 * MB;
+
+/** A whole file or pipe, or `undefined` as soon as it is known to have more than `maxBytes`. */
+export function readAtMost(path: string, maxBytes: number): Buffer | undefined {
+  const handle = openSync(path, "r");
   try {
-    return readFileSync(path);
-  } catch (error) {
-    throw new InputError(`cannot read ${path}: ${causeOf(error)}`);
+    const { size } = fstatSync(handle);
+    if (size > maxBytes) return undefined;
+    // A pipe or a device has no size, and may have no end.
+    const chunk = Buffer.allocUnsafe(Math.max(size, 64 * 1024));
+    const chunks: Buffer[] = [];
+    for (let length = 0, got; (got = readSync(handle, chunk)) > 0;) {
+      if ((length += got) > maxBytes) return undefined;
+      chunks.push(Buffer.from(chunk.subarray(0, got)));
+    }
+    return Buffer.concat(chunks);
+  } finally {
+    closeSync(handle);
   }
+}
+
+/** The bytes of a file of weights, a kernel or a module. */
+export function readBytes(path: string): Buffer {
+  let cause = `a file of weights or of code is limited to ${MAX_FILE_BYTES / MB} MB`;
+  try {
+    const bytes = readAtMost(path, MAX_FILE_BYTES);
+    if (bytes !== undefined) return bytes;
+  } catch (error) {
+    cause = causeOf(error);
+  }
+  throw new InputError(`cannot read ${path}: ${cause}`);
 }

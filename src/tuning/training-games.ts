@@ -1,5 +1,6 @@
 // The stored games that a fit may learn from.
 
+import { DEFAULT_ENGINE } from "../analysis/searcher.js";
 import type { PlayedLine } from "../analysis/quiet-positions.js";
 import { resolveFilter } from "../archive/game-filter.js";
 import { withSearches } from "../archive/imported-searches.js";
@@ -32,7 +33,7 @@ function hasVariant(store: Store, run: Run, wanted: Variant | undefined): boolea
 
 /** The command that adds games to learn from. */
 export function selfPlayHint({ file }: Pick<Store, "file">, variant?: Variant): string {
-  return hint(["selfplay", "pattern"], {
+  return hint(["selfplay", DEFAULT_ENGINE], {
     variant: variant === "international" ? undefined : variant,
     db: file,
   });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { LIMIT_SETTINGS, limitFrom, settingsOf } from "../../src/engines/limit.js";
 import { parseAssignments, read, table } from "../../src/input/values.js";
-import { makeFen, parseFen } from "../../src/notation/fen.js";
+import { makeStartFen, parseFen } from "../../src/notation/fen.js";
 import { makeMoveText, parseMoveText } from "../../src/notation/move-text.js";
 import { VARIANTS } from "../../src/rules/variant.js";
 import { InputError } from "../../src/system/errors.js";
@@ -21,7 +21,7 @@ test("any text is refused as a FEN, or is a position whose moves can be written 
     const variant = mutator.pick(VARIANTS);
     const position = readOrRefused(() => parseFen(text, variant), InputError);
     if (position === undefined) return false;
-    expect(parseFen(makeFen(position), variant).key).toBe(position.key);
+    expect(parseFen(makeStartFen(position), variant).key).toBe(position.key);
     const move = mutator.pick(position.legalMoves());
     expect(move && parseMoveText(position, makeMoveText(position, move))).toBe(move);
     return true;
@@ -52,6 +52,7 @@ test("any text is refused as a time control or other limit, or is one that can b
     "tc=9999/.5+1.,depth=8",
     "movetime=0.25,nodes=1e4",
     "tc=75/1200:60+1",
+    "tc=40/1+0:30+1",
     "tc=50/7200+30:25/3600:900+0.5",
   ];
   const mutator = new Mutator(samples, [":", "1/1:", "/", "+", ".", "0", "9", "e", "=", ",", " "]);

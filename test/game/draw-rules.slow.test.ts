@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { workspace } from "../support/workspace.js";
 
-const NEARLY_DRAWN = "W:WK46,K47,K48,K49,K50:BK1,K3:H48:F90";
+const NEARLY_DRAWN = "W:WK46,K47,K48,K49,K50:BK1,K3:H49:F90";
 
 test.for(["", ":threads=2"])(
   "a book's draw counter ends the games of classic%s",
@@ -12,7 +12,7 @@ test.for(["", ":threads=2"])(
     space.write("book.fen", NEARLY_DRAWN);
     await space.succeed(`match classic${options} material --book book.fen --pairs 1 --depth 4`);
     expect(space.query("SELECT DISTINCT fen, plies, reason FROM games")).toEqual([
-      { fen: NEARLY_DRAWN.replace("F90", "F1"), plies: 2, reason: "25-move-rule" },
+      { fen: NEARLY_DRAWN.replace("F90", "F1"), plies: 1, reason: "25-move-rule" },
     ]);
     await space.succeed("explain");
   },
@@ -22,8 +22,8 @@ test("analyse sees the draw that a FEN's counter brings", async () => {
   const space = workspace();
   const score = async (fen) =>
     (await space.json(`analyse --engine material --depth 4 --fen ${fen}`)).score;
-  expect(await score(NEARLY_DRAWN.replace("H48", "H0"))).toBeGreaterThan(300);
-  expect(await score(NEARLY_DRAWN.replace("H48", "H49").replace("W:", "B:"))).toBe(0);
+  expect(await score(NEARLY_DRAWN.replace("H49", "H0"))).toBeGreaterThan(300);
+  expect(await score(NEARLY_DRAWN)).toBe(0);
 });
 
 test("only a Frisian run that was stored with the rule draws by repetition", async () => {

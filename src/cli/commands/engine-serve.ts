@@ -1,4 +1,5 @@
 import { addAbortSignal } from "node:stream";
+import { DEFAULT_ENGINE_FILE } from "../../analysis/searcher.js";
 import { ThreadedEngine } from "../../engines/builtin/threaded.js";
 import { declaredOptions } from "../../engines/declared.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
@@ -67,9 +68,6 @@ async function serveDxp(
   }
 }
 
-/** A GUI sends back the options that it saved, and those of this engine name its evaluation. */
-const UNNAMED_ENGINE = "pattern";
-
 export const command: Command = {
   operands: "[ENGINE]",
   flags: {
@@ -96,7 +94,7 @@ export const command: Command = {
     if (protocol === "hub" && (host ?? port ?? connect) !== undefined) {
       throw new InputError("--host, --port and --connect need --protocol dxp");
     }
-    const resolved = resolveEngine(call.operands[0] ?? UNNAMED_ENGINE);
+    const resolved = resolveEngine(call.operands[0] ?? DEFAULT_ENGINE_FILE);
     const { player, assets } = resolved;
     const { options, limit } = requireBuiltin(player);
     const served: Served = {

@@ -49,6 +49,8 @@ const known = new Map<string, { stats: Stats; hash: string }>();
 /** `undefined` if the file is missing. */
 function hashOf(path: string, stats = statsOf(path)): string | undefined {
   if (stats === undefined) return undefined;
+  // A device may have no end, and a pipe cannot be read again to see whether it has changed.
+  if (!stats.isFile()) throw new InputError(`${path} is not a regular file`);
   const last = known.get(path);
   if (last !== undefined && isUntouched(last.stats, stats)) return last.hash;
   const hasher = createHash("sha256");
