@@ -1,4 +1,4 @@
-import { InputError } from "../system/errors.js";
+import { InputError, namingShortage } from "../system/errors.js";
 import type { ByColour, Colour } from "./colour.js";
 import { KERNEL_INTERFACES, type KernelExports, type KernelHost } from "./kernel-interface.js";
 import type { Move } from "./move.js";
@@ -72,7 +72,8 @@ function instantiate(
     host: { ...host, ...(memory && { memory }), now: (): number => performance.now() },
   };
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the version check vouches for it
-  const exports = new WebAssembly.Instance(module, imports).exports as unknown as KernelExports;
+  const exports = namingShortage(() => new WebAssembly.Instance(module, imports))
+    .exports as unknown as KernelExports;
   if (!KERNEL_INTERFACES.includes(exports.interfaceVersion())) {
     throw new InputError("its kernel comes from a newer damarena; upgrade to play it");
   }

@@ -2,6 +2,7 @@
 // Kernels are not built that way, because V8 does not count shared memory when it decides to collect
 // garbage: a tournament that starts many engines would keep all their hash tables.
 
+import { namingShortage } from "../system/errors.js";
 import { compileKernel } from "./kernel-file.js";
 
 // From the WebAssembly binary format, and its threads proposal.
@@ -65,7 +66,9 @@ export function withSharedMemory(code: Uint8Array): SharedKernel {
     });
   return {
     module: compileKernel(Buffer.concat([code.subarray(0, HEADER_BYTES), ...rewritten])),
-    memory: new WebAssembly.Memory({ initial: pages, maximum: MOST_PAGES, shared: true }),
+    memory: namingShortage(
+      () => new WebAssembly.Memory({ initial: pages, maximum: MOST_PAGES, shared: true }),
+    ),
   };
 }
 

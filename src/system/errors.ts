@@ -46,6 +46,16 @@ export function shortageOf(error: unknown): string | undefined {
   return SHORTAGES.find(([sign]) => sign.test(`${codeOf(error)} ${messageOf(error)}`))?.[1];
 }
 
+/** Runs `allocate`, and words any shortage at once, since only a message comes back from a thread. */
+export function namingShortage<T>(allocate: () => T): T {
+  try {
+    return allocate();
+  } catch (error) {
+    const shortage = shortageOf(error);
+    throw shortage === undefined ? error : new RunError(shortage);
+  }
+}
+
 /** Runs `read`, and puts `place` in front of any complaint about the input. */
 export function at<T>(place: string, read: () => T): T {
   try {
