@@ -141,8 +141,16 @@ test("a round that finds nothing to learn is finished, and is not reported as an
 
 test("self-play replaces the pairs that repeat a game, so a round of 200 games can be fitted", async () => {
   const space = workspace();
+  space.write(
+    "few.pdn",
+    [32, 33, 34]
+      .flatMap((from) =>
+        [17, 18, 19].map((reply) => `${from}-${from - 5} ${reply}-${reply + 5} *\n\n`),
+      )
+      .join(""),
+  );
   const job = await space.json(
-    "tune rounds classic:edge=60 --rounds 1 --games 200 --depth 1 --random-plies 1 --seed 1 --elo-pairs 0 --sprt 0,100",
+    "tune rounds classic:edge=60 --rounds 1 --games 200 --depth 1 --book few.pdn --random-plies 3 --seed 1 --elo-pairs 0 --sprt 0,100",
   );
   const { games, uncounted } = await space.json("report 1");
   expect(uncounted.replays).toBeGreaterThan(0);
