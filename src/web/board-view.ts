@@ -2,7 +2,7 @@
 
 import { REASONS } from "../game/ending.js";
 import { listOf, oneOf, table, text } from "../input/values.js";
-import { makeFen } from "../notation/fen.js";
+import { makeFen, makeStartFen } from "../notation/fen.js";
 import { makeMoveText } from "../notation/move-text.js";
 import { gameFrom } from "../openings/opening.js";
 import type { Game, Outcome } from "../rules/game.js";
@@ -67,7 +67,7 @@ function legalMove(position: Position, move: Move): LegalMove {
 
 export function boardView(game: Game): BoardView {
   let position = game.start;
-  const fens = [makeFen(position)];
+  const fens = [makeStartFen(position)];
   const moves = game.moves.map((move) => {
     const view = moveView(position, move);
     position = position.play(move);

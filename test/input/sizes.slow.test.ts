@@ -7,10 +7,10 @@ import { expect, test } from "vitest";
 import { readBytes } from "../../src/system/paths.js";
 import { MAIN, workspace } from "../support/workspace.js";
 
-const onLinux = test.runIf(process.platform === "linux");
+const onLinux = process.platform === "linux";
 const withWeights = (file) => `weights = "${file}"\n[options]\nevaluation = "neural"\n`;
 
-onLinux.for([
+test.runIf(onLinux).for([
   [withWeights("huge.bin"), "limited to 256 MB"],
   [withWeights("/dev/zero"), "limited to 256 MB"],
   [withWeights("."), "directory"],
@@ -23,7 +23,7 @@ onLinux.for([
   expect(await space.refusal("match mine.toml classic")).toContain(reason);
 });
 
-onLinux("a file that is read whole may be a pipe", async () => {
+test.runIf(onLinux)("a file that is read whole may be a pipe", async () => {
   const space = workspace();
   execFileSync("mkfifo", [space.path("pipe")]);
   space.write("mine.toml", 'kernel = "pipe"');
@@ -34,7 +34,7 @@ onLinux("a file that is read whole may be a pipe", async () => {
   expect(await done).toMatchObject({ status: 0 });
 });
 
-onLinux(
+test.runIf(onLinux)(
   "with 8 GB of address space a match plays, or names a setting with which it does",
   async () => {
     const space = workspace();

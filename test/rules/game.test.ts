@@ -108,7 +108,7 @@ test.for([
 ])(
   "in Frisian, with the king moves %s and after %j, the pieces on %j may move",
   ([runs, moves, from]) => {
-    const { position } = gameOf(`W:WK46,35:BK1,4:H0:F9:${runs}`, moves, "frisian");
+    const { position } = gameOf(`W:WK46,35:BK1,4:H0:F9:${String(runs)}`, moves, "frisian");
     expect(new Set(position.legalMoves().map((move) => move.from))).toEqual(new Set(from));
   },
 );
