@@ -15,7 +15,7 @@ import { efficiency, games, hub, startUp } from "./benchmark/games.js";
 import { perft, search, threads } from "./benchmark/kernel.js";
 import { lab } from "./benchmark/lab.js";
 import { coordinator, worker } from "./benchmark/queue.js";
-import { field, ratings } from "./benchmark/scaling.js";
+import { field, ratings, swiss } from "./benchmark/scaling.js";
 import { positions } from "./benchmark/training-data.js";
 import { fitting } from "./benchmark/tuning.js";
 import { web } from "./benchmark/web.js";
@@ -50,6 +50,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   efficiency,
   hub: () => hub(baseline),
   field,
+  swiss,
   ratings,
   tables: () => tables(values.pieces),
   worker,

@@ -2,8 +2,9 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { runTournament } from "../../src/index.js";
 import { fixedRandom } from "../../src/stats/network.js";
-import { damarena, FOLDER, leastOf, show } from "./measure.js";
+import { damarena, FOLDER, leastOf, show, type Timing } from "./measure.js";
 
 /** Ten games for each player, half of them drawn, against any of the next `reach` players. */
 function archive(players: number, reach: number): string {
@@ -47,4 +48,28 @@ export async function field(): Promise<void> {
   const [two = 0, hundred = 0] = await leastOf(3, cpuOf(2, 4950), cpuOf(100, 1));
   show("a round robin of 100 engines", hundred, "s of CPU");
   show("  against the same 9,900 games between two", hundred / two, "times");
+}
+
+/** Plays a Swiss event into its second round, and returns the timing of its report. */
+async function unfinishedSwiss(engines: number): Promise<Timing> {
+  const name = `swiss-${engines}.sqlite`;
+  const stop = new AbortController();
+  await runTournament({
+    engines: Array.from({ length: engines }, (_, seat) => `random:name=r${seat}`),
+    format: "swiss",
+    seed: 1,
+    db: join(FOLDER, name),
+    signal: stop.signal,
+    onProgress: ({ report }) => {
+      if (report.games > engines) stop.abort();
+    },
+  });
+  return async () => (await damarena(`report --db ${name}`)).wallSeconds;
+}
+
+export async function swiss(): Promise<void> {
+  const timings = [await unfinishedSwiss(100), await unfinishedSwiss(1000)];
+  const [few = 0, many = 0] = await leastOf(5, ...timings);
+  show("report of an unfinished Swiss event of 1,000 engines", many, "s");
+  show("  against one of 100", many / few, "times");
 }

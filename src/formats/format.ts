@@ -19,7 +19,7 @@ export interface Pairing {
   readonly second: number;
 }
 
-/** By pairing number. A pairing with no game yet has none. */
+/** By pairing number. A pairing with no game yet has none, unless it was drawn. */
 export type Tallies = ReadonlyMap<number, Tally>;
 
 export interface TieResult {
@@ -77,6 +77,11 @@ export interface Format {
 
   /** The pairings known so far, in the order of their numbers. */
   pairings(settings: PlaySettings, seats: number, tallies: Tallies): Pairing[];
+  /**
+   * Only if its rounds are costly to pair: all pairings of the first round that is not over. The run
+   * loop stores them as the `seats` of their tallies, which is where `pairings` finds them.
+   */
+  drawRound?(settings: PlaySettings, seats: number, tallies: Tallies): Pairing[];
   /** How many there will be in the end. Only needed if later ones depend on earlier results. */
   totalPairings?(settings: PlaySettings, seats: number): number;
   /** How many pairs a pairing is to have, as far as its results tell. By default, `settings.pairs`. */
@@ -100,7 +105,7 @@ export interface Format {
 
   /** What orders the standings, before any tie-break; the higher is better. By default, the share. */
   readonly merits?: readonly ((competitor: Competitor) => number)[];
-  /** Whether an engine without an opponent in a round gets the points of a win. */
+  /** Whether an engine without an opponent in a round gets the points of a won meeting. */
   readonly scoresByes?: true;
   /** In place of the usual default. */
   readonly maxFaultRate?: number;

@@ -78,6 +78,15 @@ export function commaList<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   return z.preprocess(split, listOf(item));
 }
 
+/** A `commaList` of some of these names, each at most once. */
+export function someOf<const T extends string>(kind: string, names: readonly T[]): z.ZodType<T[]> {
+  return commaList(oneOf(kind, names)).superRefine((chosen, context) => {
+    const twice = chosen.find((name, place) => chosen.indexOf(name) < place);
+    if (twice !== undefined)
+      context.addIssue({ code: "custom", message: `${quoted(twice)} is given twice` });
+  });
+}
+
 export function oneOf<const T extends string>(kind: string, names: readonly T[]): z.ZodType<T> {
   return z.enum(names, {
     error: ({ input }) =>

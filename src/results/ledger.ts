@@ -1,7 +1,7 @@
 // Stores a run's games and keeps its score. Games arrive in any order, but are counted in the order of
 // the schedule: short games finish first, and counting them first would bias a test.
 
-import type { Tallies } from "../formats/format.js";
+import type { Pairing, Tallies } from "../formats/format.js";
 import { formatOf } from "../formats/registry.js";
 import { REASONS } from "../game/ending.js";
 import type { PlayedGame } from "../game/record.js";
@@ -101,6 +101,18 @@ export class Ledger {
     }
   }
 
+  /** Stores the draw of a round, so that no reader has to repeat it. */
+  commitDraw(pairings: readonly Pairing[]): void {
+    const drawn = pairings.map(({ number, first, second }) => ({
+      number,
+      tally: { ...this.draftOf(number).tally, seats: { first, second } },
+    }));
+    this.store.write(() => {
+      for (const { number, tally } of drawn) saveTally(this.store, this.run.id, number, tally);
+    });
+    for (const { number, tally } of drawn) this.totals.set(number, tally);
+  }
+
   /** A copy to change, so that a failed transaction leaves memory as it was. */
   private draftOf(pairing: number): PairingState {
     const tally = structuredClone(this.totals.get(pairing)) ?? emptyTally();
@@ -138,8 +150,6 @@ export class Ledger {
     insertGame(this.store, game, record.fingerprint);
     waiting.set(number, game);
     tally.stored++;
-    if (number === 0 && isInRounds(this.run.settings))
-      tally.seats = { first: seats.white, second: seats.black };
   }
 
   /** Counts pairs in order, up to the first incomplete one. Games after a verdict are surplus. */

@@ -3,6 +3,7 @@
 
 import type { Competitor, Format, Pairing } from "../formats/format.js";
 import { formatOf } from "../formats/registry.js";
+import { boardsFor } from "../formats/rounds/round-by-round.js";
 import { inSeat } from "../game/scheduled-game.js";
 import { sumOver } from "../stats/counts.js";
 import {
@@ -14,7 +15,7 @@ import {
   type EventRecord,
   type PointFigures,
 } from "../stats/tie-breaks.js";
-import type { PlaySettings } from "../store/settings.js";
+import { byePointsOf, type PlaySettings } from "../store/settings.js";
 import type { Score, Tally } from "../store/tallies.js";
 import { gamesIn } from "./tally.js";
 
@@ -50,13 +51,14 @@ export function pointsIn({ wins, draws }: Score): number {
   return 2 * wins + draws;
 }
 
-/** The rounds that have been drawn. */
+/** The rounds that have been drawn. The bye of a round is known only if all its boards are. */
 export function roundsOf(names: readonly string[], all: readonly Pairing[]): RoundReport[] {
   const rounds: Pairing[][] = [];
   for (const pairing of all) (rounds[pairing.round] ??= []).push(pairing);
   return rounds.map((boards, round) => {
     const seated = new Set(boards.flatMap(({ first, second }) => [first, second]));
-    const bye = names.find((_, seat) => !seated.has(seat)) ?? null;
+    const complete = boards.length === boardsFor(names.length);
+    const bye = names.find((_, seat) => complete && !seated.has(seat)) ?? null;
     return { round: round + 1, pairings: boards.map(({ number }) => number), bye };
   });
 }
@@ -110,7 +112,7 @@ export function standingsOf(
   const byes = format.scoresByes ? rounds.filter(({ round }) => begun.has(round)) : [];
   const records = sides.map((own, seat): EventRecord => ({
     meetings: own.map((side) => ({ opponent: side.opponent, points: pointsIn(side) })),
-    byes: byes.filter(({ bye }) => bye === names[seat]).length,
+    byePoints: byePointsOf(settings) * byes.filter(({ bye }) => bye === names[seat]).length,
   }));
   const figures = pointFigures(records);
   const competitors = sides.map((own, seat): Competitor => ({

@@ -38,7 +38,12 @@ export class Dispatcher {
 
   /** Whether every pair has been counted. */
   get complete(): boolean {
-    return this.open.size === 0;
+    return this.open.size === 0 && !this.morePairingsToCome;
+  }
+
+  /** Whether play can go on only after the next round has been drawn. */
+  get awaitsDraw(): boolean {
+    return this.open.size === 0 && this.morePairingsToCome;
   }
 
   /** Call this with the pairings whose games have just been stored. */
@@ -52,7 +57,7 @@ export class Dispatcher {
       else if (wasBlocked) this.nextQueue.push(pairing);
     }
     // A round begins only when the last is over, whereas a knockout's tie waits for just two others.
-    const mayOpen = isInRounds(this.ledger.run.settings) ? this.complete : this.open.size < before;
+    const mayOpen = this.open.size < (isInRounds(this.ledger.run.settings) ? 1 : before);
     if (mayOpen && this.morePairingsToCome) this.openNewPairings();
   }
 
@@ -86,7 +91,7 @@ export class Dispatcher {
   }
 
   /** Opens the pairings that have become known. Those with the fewest pairs go first. */
-  private openNewPairings(): void {
+  openNewPairings(): void {
     const { run, players, tallies } = this.ledger;
     const pairs = ({ number }: Pairing): number => tallies.get(number)?.pairs ?? 0;
     const block = ({ first }: Pairing): number => Math.floor(first / BLOCK_SIZE);

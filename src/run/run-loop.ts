@@ -1,12 +1,15 @@
 // The one loop that plays every kind of run: hand out games, gather them, commit them.
 
+import type { Pairing } from "../formats/format.js";
 import type { PlayedGame } from "../game/record.js";
 import type { Ledger } from "../results/ledger.js";
 import { LOCK_PATIENCE_MS, LOCK_WARNING_MS, writePatiently } from "../store/patience.js";
 import type { Store } from "../store/store.js";
 import { explained, isLocked } from "../store/trouble.js";
 import { messageOf } from "../system/errors.js";
+import { BackgroundThread } from "../system/pool/background-thread.js";
 import { Dispatcher } from "./dispatcher.js";
+import type { DrawTask } from "./draw-worker.js";
 import type { Executor } from "./executor.js";
 import { excessAmong, FaultRate } from "./fault-rate.js";
 
@@ -32,6 +35,9 @@ export interface LoopOptions {
 
 class RunLoop {
   private readonly dispatcher: Dispatcher;
+  private readonly drawThread = new BackgroundThread<DrawTask, Pairing[]>(
+    "dist/run/draw-worker.js",
+  );
   private readonly faultRate: FaultRate;
   private readonly secondsBefore: number;
   private startMs = performance.now();
@@ -81,6 +87,7 @@ class RunLoop {
     }
 
     signal?.removeEventListener("abort", stop);
+    await this.drawThread.close();
     await this.close();
   }
 
@@ -91,6 +98,7 @@ class RunLoop {
   private stop(): void {
     this.stoppedMs ??= performance.now();
     this.options.executor.stop();
+    void this.drawThread.close();
     this.wake();
   }
 
@@ -101,25 +109,47 @@ class RunLoop {
 
   private launch(): void {
     const { executor } = this.options;
+    if (this.stoppedMs === undefined && this.inFlight === 0 && this.dispatcher.awaitsDraw)
+      return this.track(this.draw());
     while (this.stoppedMs === undefined && this.inFlight < executor.slots) {
       const window = BATCHES_AHEAD * executor.slots * executor.batchSize;
       const games = this.dispatcher.take(executor.batchSize, window);
       if (games.length === 0) return;
-      this.inFlight++;
-      void executor
-        .play(games)
-        .then(({ played, failure }) => {
+      this.track(
+        executor.play(games).then(({ played, failure }) => {
           this.unsaved.push(...played);
           this.excessForfeits ??= this.faultRate.add(played);
           const trouble = failure ?? this.excessForfeits;
           if (trouble !== undefined) this.fail(trouble);
-        })
-        .catch((error: unknown) => this.fail(error))
-        .finally(() => {
-          this.inFlight--;
-          this.wake();
-        });
+        }),
+      );
     }
+  }
+
+  private track(work: Promise<void>): void {
+    this.inFlight++;
+    void work
+      .catch((error: unknown) => this.fail(error))
+      .finally(() => {
+        this.inFlight--;
+        this.wake();
+      });
+  }
+
+  private async draw(): Promise<void> {
+    const { ledger, store } = this.options;
+    const { run, players, tallies } = ledger;
+    try {
+      const task = { settings: run.settings, seats: players.length, tallies };
+      const pairings = await this.drawThread.run(task);
+      await writePatiently(store, () => ledger.commitDraw(pairings), this.options);
+    } catch (error) {
+      // A stop abandons the draw, and a resume makes it again.
+      if (this.stoppedMs !== undefined) return;
+      throw error;
+    }
+    this.dispatcher.openNewPairings();
+    this.options.onCommit();
   }
 
   /** Waits for a batch, a request to stop, or the time to commit. */

@@ -1,3 +1,4 @@
+import { boardsFor } from "../formats/rounds/round-by-round.js";
 import { pairingsOf } from "../formats/schedule.js";
 import type { GameRunnerSetup } from "../game/game-runner.js";
 import type { LiveGame } from "../game/live-game.js";
@@ -86,10 +87,9 @@ export function threadsFor(
   { resources, needs, concurrency }: Readiness,
   log?: string,
 ): Executor {
-  const games =
-    gamesPerPair(settings) *
-    settings.pairs *
-    pairingsOf(settings, players.length, new Map()).length;
+  // A Swiss event has no pairings until its first round is drawn.
+  const pairings = pairingsOf(settings, players.length, new Map()).length;
+  const games = gamesPerPair(settings) * settings.pairs * (pairings || boardsFor(players.length));
   const cores = settings.pin ? coreGroups(needs.cores) : undefined;
   return new ThreadExecutor(Math.min(concurrency, games), {
     resources,

@@ -7,8 +7,6 @@ export const TIE_BREAKS = ["buchholz", "sonneborn-berger", "direct"] as const;
 
 export type TieBreak = "buchholz" | "sonneborn-berger" | "direct";
 
-export const BYE_POINTS = 2;
-
 /** One player's meeting with another, of one game or many. */
 export interface Meeting {
   /** By its place in the list of records. */
@@ -18,7 +16,7 @@ export interface Meeting {
 
 export interface EventRecord {
   readonly meetings: readonly Meeting[];
-  readonly byes: number;
+  readonly byePoints: number;
 }
 
 export interface PointFigures {
@@ -31,7 +29,7 @@ export interface PointFigures {
 
 export function pointFigures(records: readonly EventRecord[]): PointFigures[] {
   const totals = records.map(
-    ({ meetings, byes }) => sumOver(meetings, ({ points }) => points) + BYE_POINTS * byes,
+    ({ meetings, byePoints }) => sumOver(meetings, ({ points }) => points) + byePoints,
   );
   const totalOf = ({ opponent }: Meeting): number => totals[opponent] ?? 0;
   return records.map(({ meetings }, player) => ({

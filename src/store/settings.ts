@@ -58,6 +58,8 @@ export interface PlaySettings extends GameSettings {
   readonly rounds?: number;
   /** Each pairing is one game, in which its first engine has White. That game counts as its one pair. */
   readonly single?: boolean;
+  /** Only for a Swiss event: the points of a bye. Stored runs may lack it. */
+  readonly byePoints?: number;
   /** What orders the engines that are level in the standings. Stored runs may lack it. */
   readonly tieBreaks?: readonly TieBreak[];
   readonly sprt: Sprt | null;
@@ -104,6 +106,11 @@ export function isPlayed(settings: RunSettings): settings is PlaySettings {
 
 export function gamesPerPair({ single }: Pick<PlaySettings, "single">): 1 | 2 {
   return single === true ? 1 : 2;
+}
+
+/** An event that was stored without this setting gives 2 points, however long its meetings are. */
+export function byePointsOf({ byePoints = 2 }: Pick<PlaySettings, "byePoints">): number {
+  return byePoints;
 }
 
 export function isSingle(settings: RunSettings): boolean {

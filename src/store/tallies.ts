@@ -58,7 +58,7 @@ export interface Tally extends Score {
   /** Why the pairing takes no more pairs, whatever length it was given. */
   closed: "verdict" | "no-new-games" | null;
   spsa?: SpsaPath;
-  /** In an event of rounds, who met. A Swiss round that has been played is not worked out again. */
+  /** In a Swiss event, who meets. This is the stored draw, and is there before the first game. */
   seats?: { readonly first: number; readonly second: number };
   /** In a queued run, the counted pairs by who played them. */
   workers?: { readonly name: string; pentanomial: Pentanomial; forfeitedPairs: number }[];
@@ -71,7 +71,7 @@ export interface Checkpoint {
   readonly llr: number | null;
 }
 
-/** By pairing number. A pairing with no game yet has none. */
+/** By pairing number. A pairing with no game yet has none, unless it was drawn. */
 export function talliesOf(store: Store, run: number): Map<number, Tally> {
   const rows = store
     .sql<{ pairing: number; tally: string }>("SELECT pairing, tally FROM pairings WHERE run = ?")

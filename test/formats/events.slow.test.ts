@@ -4,24 +4,24 @@ import { workspace } from "../support/workspace.js";
 const FIELD = "pattern classic material random classic:depth=1,name==A1";
 const SWISS_FLAGS = "--format swiss --rounds 4 --nodes 200 --seed 3";
 
-test.for(["--single", "--pairs 2"])(
-  "a Swiss event with %s repeats at any concurrency",
-  async (meeting) => {
-    const space = workspace();
-    const [one, other] = [
-      await space.json(`tournament ${FIELD} ${SWISS_FLAGS} ${meeting} --concurrency 1`),
-      await space.json(`tournament ${FIELD} ${SWISS_FLAGS} ${meeting} --concurrency 3`),
-    ];
-    expect(space.countedGames(2)).toEqual(space.countedGames(1));
-    expect(other.standings).toEqual(one.standings);
-    expect(one.standings.reduce((sum, { points }) => sum + points, 0)).toBe(2 * one.games + 2 * 4);
-    // The second run only repeats the first.
-    expect(await space.json("ratings")).toMatchObject({
-      games: one.games,
-      replays: one.games,
-    });
-  },
-);
+test.for([
+  ["--single", 2],
+  ["--pairs 2", 2],
+] as const)("a Swiss event with %s repeats at any concurrency", async ([meeting, bye]) => {
+  const space = workspace();
+  const [one, other] = [
+    await space.json(`tournament ${FIELD} ${SWISS_FLAGS} ${meeting} --concurrency 1`),
+    await space.json(`tournament ${FIELD} ${SWISS_FLAGS} ${meeting} --concurrency 3`),
+  ];
+  expect(space.countedGames(2)).toEqual(space.countedGames(1));
+  expect(other.standings).toEqual(one.standings);
+  expect(one.standings.reduce((sum, { points }) => sum + points, 0)).toBe(2 * one.games + 4 * bye);
+  // The second run only repeats the first.
+  expect(await space.json("ratings")).toMatchObject({
+    games: one.games,
+    replays: one.games,
+  });
+});
 
 test("an event of single games is shown, exported and rated as such", async () => {
   const space = workspace();
@@ -75,7 +75,8 @@ test("a replayed pair scores in an event, and is rated once", async () => {
 test("a bye scores only once its round has a result", async () => {
   const space = workspace();
   await space.succeed("tournament classic pattern random --format swiss --single --nodes 100");
-  space.query("DELETE FROM pairings WHERE pairing = 1");
+  space.query(`UPDATE pairings SET tally = json_set(tally, '$.wins', 0, '$.draws', 0, '$.losses', 0)
+    WHERE pairing = 1`);
   const { standings, rounds } = await space.json("report");
   expect(rounds).toHaveLength(2);
   expect(standings.reduce((sum, { points }) => sum + points, 0)).toBe(2 + 2);

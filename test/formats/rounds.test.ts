@@ -63,7 +63,7 @@ test("a Swiss round folds each score group, keeps colours even, and gives the by
 function recordsOf(players, games, byes = []) {
   const records = Array.from({ length: players }, (_, player) => ({
     meetings: [],
-    byes: Number(byes.includes(player)),
+    byePoints: byes.includes(player) ? 2 : 0,
   }));
   for (const [one, other, points] of games.map((game) => game.split(" ").map(Number))) {
     records[one].meetings.push({ opponent: other, points });

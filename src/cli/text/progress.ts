@@ -51,7 +51,10 @@ function pairingRow(pairing: PairingReport): string[] {
 function roundLines(progress: Progress, live: boolean): string[] {
   const { report } = progress;
   const table = live ? standingsTable(report).slice(0, MOST_PAIRINGS + 1) : [];
-  return [`${pace(progress)}, round ${report.rounds?.length}`, ...columns(table, "rlr")];
+  return [
+    `${pace(progress)}, round ${report.rounds?.at(-1)?.round ?? 1}`,
+    ...columns(table, "rlr"),
+  ];
 }
 
 function standingLines(progress: Progress, live: boolean): string[] {

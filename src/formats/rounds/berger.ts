@@ -3,7 +3,7 @@
 
 import { InputError } from "../../system/errors.js";
 import type { Format } from "../format.js";
-import { ROUND_BY_ROUND, roundsSoFar, type Board } from "./round-by-round.js";
+import { currentRound, pairingsOfRound, ROUND_BY_ROUND, type Board } from "./round-by-round.js";
 
 function cycleLength(seats: number): number {
   return seats % 2 === 0 ? seats - 1 : seats;
@@ -35,5 +35,7 @@ export const berger: Format = {
     );
   },
   pairings: (settings, seats, tallies) =>
-    roundsSoFar(settings, seats, tallies, (round) => bergerRound(seats, round)),
+    Array.from({ length: currentRound(settings, seats, tallies) + 1 }, (_, round) =>
+      pairingsOfRound(seats, round, bergerRound(seats, round)),
+    ).flat(),
 };

@@ -11,28 +11,29 @@ export function boardsFor(seats: number): number {
   return Math.floor(seats / 2);
 }
 
-/** The rounds that are over, and the one in play. `draw` gives a round's boards. */
-export function roundsSoFar(
+export function pairingsOfRound(seats: number, round: number, boards: readonly Board[]): Pairing[] {
+  const firstNumber = round * boardsFor(seats);
+  return boards.map(({ first, second }, board) => ({
+    number: firstNumber + board,
+    round,
+    first,
+    second,
+  }));
+}
+
+/** The first round that is not over, from 0, or the last round if all are. */
+export function currentRound(
   { rounds = 0, pairs }: PlaySettings,
   seats: number,
   tallies: Tallies,
-  draw: (round: number, before: readonly Pairing[]) => readonly Board[],
-): Pairing[] {
-  const pairings: Pairing[] = [];
-  for (let round = 0; round < rounds; round++) {
-    const firstNumber = round * boardsFor(seats);
-    const own = Array.from({ length: boardsFor(seats) }, (_, board) =>
-      tallies.get(firstNumber + board),
-    );
-    const over = own.every(
-      (tally) => tally !== undefined && (tally.closed !== null || tally.pairs >= pairs),
-    );
-    const boards = over ? own.flatMap((tally) => tally?.seats ?? []) : draw(round, pairings);
-    for (const [board, { first, second }] of boards.entries())
-      pairings.push({ number: firstNumber + board, round, first, second });
-    if (!over) break;
-  }
-  return pairings;
+): number {
+  const isOver = (pairing: number): boolean => {
+    const tally = tallies.get(pairing);
+    return tally !== undefined && (tally.closed !== null || tally.pairs >= pairs);
+  };
+  let firstOpen = 0;
+  while (isOver(firstOpen)) firstOpen++;
+  return Math.min(Math.floor(firstOpen / boardsFor(seats)), rounds - 1);
 }
 
 export const ROUND_BY_ROUND = {

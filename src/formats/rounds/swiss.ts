@@ -1,43 +1,41 @@
 // A Swiss event: in each round an engine meets another with about its own score, and none twice. The
 // engines are seeded in the order given.
 
-import { BYE_POINTS } from "../../stats/tie-breaks.js";
-import type { PlaySettings } from "../../store/settings.js";
+import { byePointsOf, type PlaySettings } from "../../store/settings.js";
 import { InputError } from "../../system/errors.js";
 import type { Format, Pairing, Tallies } from "../format.js";
-import { boardsFor, ROUND_BY_ROUND, roundsSoFar, type Board } from "./round-by-round.js";
-import { drawSwissRound, type SwissState } from "./swiss-draw.js";
+import { boardsFor, currentRound, pairingsOfRound, ROUND_BY_ROUND } from "./round-by-round.js";
+import { drawSwissRound } from "./swiss-draw.js";
 
 /** As many rounds as a knockout would take find a winner. These further ones sort the next places. */
 const FURTHER_ROUNDS = 2;
 
-function stateAfter(
-  { rounds = 0, single = false }: PlaySettings,
-  seats: number,
-  tallies: Tallies,
-  before: readonly Pairing[],
-): SwissState {
-  const boards = boardsFor(seats);
-  const earlier = Array.from({ length: before.length / boards }, (_, round) =>
-    before.slice(round * boards, (round + 1) * boards),
-  );
-  // Everyone is first given a bye in each round, and then each meeting takes its place.
-  const points = Array.from({ length: seats }, () => BYE_POINTS * earlier.length);
-  for (const { number, first, second } of before) {
-    const { wins = 0, draws = 0, losses = 0 } = tallies.get(number) ?? {};
-    points[first] = (points[first] ?? 0) + 2 * wins + draws - BYE_POINTS;
-    points[second] = (points[second] ?? 0) + 2 * losses + draws - BYE_POINTS;
-  }
-  return { rounds, single, points, earlier };
+/** Earlier releases stored a board only with its first game, so their last round may have gaps. */
+function storedPairings(seats: number, tallies: Tallies): Pairing[] {
+  return [...tallies]
+    .flatMap(([number, { seats: board }]) =>
+      board === undefined ? [] : { number, round: Math.floor(number / boardsFor(seats)), ...board },
+    )
+    .toSorted((a, b) => a.number - b.number);
 }
 
-/** The round in play is asked for after each game, and a large draw takes a while. */
-let lastDraw: { readonly key: string; readonly boards: readonly Board[] } | undefined;
-
-function drawn(state: SwissState): readonly Board[] {
-  const key = JSON.stringify(state);
-  if (lastDraw?.key !== key) lastDraw = { key, boards: drawSwissRound(state) };
-  return lastDraw.boards;
+/** It depends only on the earlier rounds, so drawing a round with gaps again gives the same boards. */
+function drawRound(settings: PlaySettings, seats: number, tallies: Tallies): Pairing[] {
+  const { rounds = 0, single = false } = settings;
+  const [round, boards] = [currentRound(settings, seats, tallies), boardsFor(seats)];
+  const stored = storedPairings(seats, tallies);
+  const earlier = Array.from({ length: round }, (_, index) =>
+    stored.slice(index * boards, (index + 1) * boards),
+  );
+  // Everyone is first given a bye in each round, and then each meeting takes its place.
+  const bye = byePointsOf(settings);
+  const points = Array.from({ length: seats }, () => bye * round);
+  for (const { number, first, second } of earlier.flat()) {
+    const { wins = 0, draws = 0, losses = 0 } = tallies.get(number) ?? {};
+    points[first] = (points[first] ?? 0) + 2 * wins + draws - bye;
+    points[second] = (points[second] ?? 0) + 2 * losses + draws - bye;
+  }
+  return pairingsOfRound(seats, round, drawSwissRound({ rounds, single, points, earlier }));
 }
 
 export const swiss: Format = {
@@ -53,8 +51,6 @@ export const swiss: Format = {
       `rounds: each of ${seats} engines has only ${opponents} opponent${opponents === 1 ? "" : "s"}, so ${asked} Swiss rounds would need a rematch; play at most ${opponents}, or a round robin`,
     );
   },
-  pairings: (settings, seats, tallies) =>
-    roundsSoFar(settings, seats, tallies, (_round, before) =>
-      drawn(stateAfter(settings, seats, tallies, before)),
-    ),
+  pairings: (_settings, seats, tallies) => storedPairings(seats, tallies),
+  drawRound,
 };

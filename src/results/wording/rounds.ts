@@ -1,11 +1,10 @@
 // An event of rounds in tables: its standings with each engine's path, and the boards of each round.
 
 import { formatOf } from "../../formats/registry.js";
-import { BYE_POINTS } from "../../stats/tie-breaks.js";
-import { isPlayed, isSingle } from "../../store/settings.js";
+import { byePointsOf, isPlayed, isSingle } from "../../store/settings.js";
 import type { PairingReport, Report } from "../report.js";
-import { pointsIn } from "../standings.js";
-import { gamesIn, noScore } from "../tally.js";
+import { pointsIn, type RoundReport } from "../standings.js";
+import { gamesIn } from "../tally.js";
 import { counted, whole } from "./numbers.js";
 
 /** What an engine did in one round. */
@@ -19,8 +18,18 @@ export interface RoundCell {
 /** The columns of the standings before those of the rounds. */
 const STANDINGS_HEADING = ["", "Standings", "Points", "Buchholz", "S-B"] as const;
 
-function scoresByes({ settings }: Report): boolean {
-  return isPlayed(settings) && formatOf(settings).scoresByes === true;
+/** The points for a round without an opponent. */
+function byePoints({ settings }: Report): number {
+  return isPlayed(settings) && formatOf(settings).scoresByes ? byePointsOf(settings) : 0;
+}
+
+/** Each round with the reports of its pairings. */
+function roundsIn({ rounds, pairings }: Report): (RoundReport & { boards: PairingReport[] })[] {
+  const byNumber = new Map(pairings.map((pairing) => [pairing.number, pairing]));
+  return (rounds ?? []).map((round) => ({
+    ...round,
+    boards: round.pairings.flatMap((number) => byNumber.get(number) ?? []),
+  }));
 }
 
 function pointsOfBoth({ wins, draws, losses }: PairingReport): [number, number] {
@@ -29,15 +38,14 @@ function pointsOfBoth({ wins, draws, losses }: PairingReport): [number, number] 
 
 /** For each line of the standings, a cell for each round. */
 export function roundCells(report: Report): RoundCell[][] {
-  const { standings, rounds, pairings } = report;
-  const lines = new Map(standings?.map(({ name }, index) => [name, index + 1]));
+  const lines = new Map(report.standings?.map(({ name }, index) => [name, index + 1]));
   const [asFirst, asSecond] = isSingle(report.settings) ? ["w", "b"] : [":", ":"];
-  const byRound = (rounds ?? []).map(({ pairings: numbers, bye }) => {
+  const byRound = roundsIn(report).map(({ boards, bye }) => {
     const cells = new Map<string, RoundCell>();
-    const begun = numbers.some((number) => gamesIn(pairings[number] ?? noScore()) > 0);
-    const text = scoresByes(report) ? `bye ${begun ? BYE_POINTS : "?"}` : "free";
+    const begun = boards.some((pairing) => gamesIn(pairing) > 0);
+    const text = byePoints(report) > 0 ? `bye ${begun ? byePoints(report) : "?"}` : "free";
     if (bye !== null) cells.set(bye, { text, pairing: null });
-    for (const pairing of numbers.flatMap((number) => pairings[number] ?? [])) {
+    for (const pairing of boards) {
       const { number, first, second } = pairing;
       const [own, other] = gamesIn(pairing) === 0 ? ["?", "?"] : pointsOfBoth(pairing);
       cells.set(first, { text: `${lines.get(second)}${asFirst}${own}`, pairing: number });
@@ -45,7 +53,9 @@ export function roundCells(report: Report): RoundCell[][] {
     }
     return cells;
   });
-  return [...lines.keys()].map((name) => byRound.flatMap((cells) => cells.get(name) ?? []));
+  return [...lines.keys()].map((name) =>
+    byRound.map((cells) => cells.get(name) ?? { text: "?", pairing: null }),
+  );
 }
 
 /** The lines are numbered for the cells to refer to, and `=` marks one that shares the place above. */
@@ -86,17 +96,15 @@ export interface RoundLines {
 }
 
 export function roundLines(report: Report): RoundLines[] {
-  return (report.rounds ?? []).map(({ round, pairings, bye }) => ({
+  return roundsIn(report).map(({ round, boards, bye }) => ({
     title: `Round ${round}`,
-    boards: pairings
-      .flatMap((number) => report.pairings[number] ?? [])
-      .map((pairing) => ({
-        pairing: pairing.number,
-        first: pairing.first,
-        second: pairing.second,
-        result: gamesIn(pairing) === 0 ? "" : pointsOfBoth(pairing).join("-"),
-      })),
-    bye: bye === null ? "" : `${bye} ${scoresByes(report) ? "has the bye" : "is free"}.`,
+    boards: boards.map((pairing) => ({
+      pairing: pairing.number,
+      first: pairing.first,
+      second: pairing.second,
+      result: gamesIn(pairing) === 0 ? "" : pointsOfBoth(pairing).join("-"),
+    })),
+    bye: bye === null ? "" : `${bye} ${byePoints(report) > 0 ? "has the bye" : "is free"}.`,
   }));
 }
 

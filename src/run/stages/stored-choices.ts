@@ -1,7 +1,8 @@
 // A stage's choices are stored in the words of a run file, which every later release reads.
 
 import { makeTimeControl } from "../../engines/limit.js";
-import { read, table } from "../../input/values.js";
+import { listOf, oneOf, read, table } from "../../input/values.js";
+import { TIE_BREAKS } from "../../stats/tie-breaks.js";
 import type { PlannedStage } from "../../store/settings.js";
 import {
   RUN_SETTINGS,
@@ -10,7 +11,13 @@ import {
   type RunChoices,
 } from "../run-options.js";
 
-const CHOICES = table({ ...RUN_SETTINGS, ...TOURNAMENT_SETTINGS, ...SELFPLAY_SETTINGS });
+const CHOICES = table({
+  ...RUN_SETTINGS,
+  ...TOURNAMENT_SETTINGS,
+  ...SELFPLAY_SETTINGS,
+  // A stored list may name a tie-break twice, which earlier releases accepted.
+  tieBreaks: listOf(oneOf("tie-break", TIE_BREAKS)).optional(),
+});
 
 /** These belong to the whole plan or to one session, and a queue's URL may hold a password. */
 const NOT_STORED = new Set(["name", "db", "log", "queue"]);

@@ -123,6 +123,7 @@ const playSettings = publicFields<PlaySettings>({
   tieBreakPairs: true,
   rounds: true,
   single: true,
+  byePoints: true,
   tieBreaks: true,
   sprt: true,
   book: publicFields<PlaySettings["book"]>({ name: fileName, hash: true, size: true, order: true }),

@@ -15,7 +15,11 @@ interface MeetingProps extends Pick<RunView, "report"> {
 /** A single game opens at once, and several as a list. */
 function MeetingLink({ report, pairing, children }: MeetingProps): VNode {
   const run = useContext(LinkedRun);
-  const { wins = 0, draws = 0, losses = 0 } = report.pairings[pairing ?? -1] ?? {};
+  const {
+    wins = 0,
+    draws = 0,
+    losses = 0,
+  } = report.pairings.find(({ number }) => number === pairing) ?? {};
   const games = wins + draws + losses;
   if (run !== undefined && pairing !== null && games === 1)
     return <a href={linkTo(["games", run, pairing, 0])}>{children}</a>;
