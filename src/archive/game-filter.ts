@@ -1,11 +1,12 @@
 // Reading a `GameFilter` from flags, a web address or a library call, and looking up what it names.
 
 import * as z from "zod";
-import { displayNames, versionName } from "../engines/player.js";
+import { displayNames } from "../engines/player.js";
 import { REASON_NAMES, TERMINATIONS } from "../game/ending.js";
 import { unknownName } from "../input/suggestions.js";
 import { expected, oneOf, text, truth, wholeNumber } from "../input/values.js";
 import { parseFen } from "../notation/fen.js";
+import { playersCalled } from "../results/player-reference.js";
 import { COLOURS } from "../rules/colour.js";
 import type { Variant } from "../rules/variant.js";
 import {
@@ -88,11 +89,9 @@ export function playersNamed(
   const names = displayNames(everyone);
   if (engine === undefined) return { names };
   const players = [engine].flat().flatMap((wanted) => {
-    const rows = [...everyone].filter(
-      ([, player]) => player.name === wanted || versionName(player) === wanted,
-    );
+    const rows = playersCalled(store, runs, everyone, wanted);
     if (rows.length === 0) throw new InputError(unknownName("player", wanted, [...names.values()]));
-    return rows.map(([id]) => id);
+    return rows;
   });
   return { names, players };
 }

@@ -6,10 +6,10 @@ import { archivedGame, type ArchivedGame } from "../archive/archived-game.js";
 import { EXPORT_SETTINGS, describedGames } from "../archive/export.js";
 import { FILTER_SETTINGS } from "../archive/game-filter.js";
 import {
-  commaList,
   oneOf,
   read,
   realNumber,
+  someOf,
   table,
   text,
   truth,
@@ -67,7 +67,7 @@ export interface RatingOptions extends DatabaseOptions {
   readonly anchorElo?: number;
   /** Lists only the anchor and the players with so many games. All games count either way. */
   readonly minGames?: number;
-  /** With `identity`, one build under several names is one player. `name` by default. */
+  /** With `identity`, the default, one build under several names is one player. */
   readonly by?: RatingKey;
 }
 
@@ -122,7 +122,7 @@ export const RATING_SETTINGS = {
   minGames: wholeNumber(0, 1e9).optional(),
   by: oneOf("kind", RATING_KEYS).optional(),
   variant: oneOf("variant", VARIANTS).optional(),
-  mix: commaList(oneOf("kind", MIXES)).default([]),
+  mix: someOf("kind", MIXES).default([]),
 };
 
 const RATINGS = table({ db: DATABASE, runs: RUNS, ...RATING_SETTINGS });

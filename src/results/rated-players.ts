@@ -1,39 +1,26 @@
 // Who is one player in a rating list, and what it is called. The database has a row for each name and
 // identity, so a build that played under two names has two.
 
-import { versionName } from "../engines/player.js";
-import { unknownName } from "../input/suggestions.js";
 import type { Results } from "../stats/rating-fit.js";
 import { groupMembers } from "../stats/ratings.js";
 import type { NamedPlayer } from "../store/players.js";
-import { InputError } from "../system/errors.js";
 
 export const RATING_KEYS = ["name", "identity"] as const;
 
-/** What tells two players apart: their name or their identity, or their identity alone. */
+/** What tells two players apart: their name and their identity, or their identity alone. */
 export type RatingKey = (typeof RATING_KEYS)[number];
 
 type Rows = ReadonlyMap<number, NamedPlayer>;
 type Names = ReadonlyMap<number, string>;
 
-/** A name with its suffix is always good, so that an anchor lasts when a second version arrives. */
-export function findAnchor(anchor: string, rows: Rows, names: Names): number {
-  const found =
-    [...names].find(([, name]) => name === anchor) ??
-    [...rows].find(([, player]) => versionName(player) === anchor);
-  if (found !== undefined) return found[0];
-  const versions = [...names.values()].filter((name) => name.startsWith(`${anchor}@`));
-  if (versions.length === 0)
-    throw new InputError(unknownName("anchor", anchor, [...names.values()]));
-  throw new InputError(
-    `${versions.length} versions are called ${anchor}; name one, such as ${versions.at(-1)}`,
-  );
+/** Rows with the same key are one player. An imported player has no identity, and stays alone. */
+export function playerKey(rows: Rows, row: number, by: RatingKey): string | number {
+  return by === "identity" ? (rows.get(row)?.identity ?? row) : row;
 }
 
 /**
  * For each row, all the rows of its build. The first names the player: it is the anchor, or else
- * the newest with a name that no other build has, or else the newest. An imported player has no
- * identity, and stays alone.
+ * the newest with a name that no other build has, or else the newest.
  */
 export function buildsOf(rows: Rows, names: Names, anchor?: number): Map<number, number[]> {
   const claim = (row: number): number =>
@@ -41,7 +28,7 @@ export function buildsOf(rows: Rows, names: Names, anchor?: number): Map<number,
   const byIdentity = new Map<string | number, number[]>();
   const builds = new Map<number, number[]>();
   for (const row of [...rows.keys()].toSorted((a, b) => claim(b) - claim(a) || b - a)) {
-    const key = rows.get(row)?.identity ?? row;
+    const key = playerKey(rows, row, "identity");
     const build = byIdentity.get(key) ?? [];
     build.push(row);
     byIdentity.set(key, build);

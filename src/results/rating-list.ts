@@ -1,13 +1,23 @@
 // Rating the players of the stored games.
 
 import { displayNames } from "../engines/player.js";
+import { unknownName } from "../input/suggestions.js";
 import { UNKNOWN_PLAYER } from "../notation/pdn-tags.js";
 import type { Chance } from "../stats/rating-chances.js";
+import type { Results } from "../stats/rating-fit.js";
+import { isInformative } from "../stats/rating-evidence.js";
 import { ratingGroups, type RatingEstimate, type RatingGroup } from "../stats/ratings.js";
-import { playersIn } from "../store/players.js";
+import type { NamedPlayer } from "../store/players.js";
 import type { Store } from "../store/store.js";
-import { ratedGames, type GameChoice, type RatingBasis } from "./rated-games.js";
-import { buildsOf, findAnchor, joinedByPooling, pooled, type RatingKey } from "./rated-players.js";
+import { InputError, quoted } from "../system/errors.js";
+import {
+  MIXES,
+  ratedGames,
+  type GameChoice,
+  type RatedGames,
+  type RatingBasis,
+} from "./rated-games.js";
+import { buildsOf, joinedByPooling, playerKey, pooled, type RatingKey } from "./rated-players.js";
 
 export interface RatingRequest extends GameChoice {
   readonly anchorElo?: number;
@@ -27,6 +37,10 @@ export interface RatedPlayer extends RatingEstimate {
 
 export interface RatingList extends RatingBasis {
   readonly ratings: readonly RatedPlayer[];
+  /** False while the games are too few for the ratings to mean anything. Tables are then not shown. */
+  readonly informative: boolean;
+  /** Who lost games by forfeit, the most first. That includes players who have no rating. */
+  readonly forfeits: readonly { readonly name: string; readonly games: number }[];
   readonly anchor: string | null;
   /** The anchor's rating. Without an anchor, the mean of each group. */
   readonly anchorElo: number;
@@ -36,6 +50,17 @@ export interface RatingList extends RatingBasis {
   readonly unlisted: number;
   /** In a list by name, the sets of groups that would each be one group by identity. */
   readonly joinedByIdentity: readonly (readonly number[])[];
+}
+
+/** All that a fit needs, as plain data that can go to another thread. */
+export interface RatingInput {
+  readonly request: RatingRequest & { readonly by: RatingKey };
+  readonly results: readonly Results[];
+  readonly basis: RatingBasis;
+  readonly forfeits: RatedGames["forfeits"];
+  /** The players that the list may name. */
+  readonly rows: ReadonlyMap<number, NamedPlayer>;
+  readonly anchor: number | undefined;
 }
 
 export interface FittedList {
@@ -52,14 +77,58 @@ export function baseOf(
   return anchor === null || relativeTo === "anchor" ? anchorElo : 0;
 }
 
-export function fitList(store: Store, request: RatingRequest): FittedList {
-  const { by = "name", anchorElo = 0, minGames = 0 } = request;
-  const { results, basis } = ratedGames(store, request, by);
+/** Why a player who is in the database has no rating. */
+function unratedAnchor(anchor: string, { leftOut }: RatingBasis): InputError {
+  const kinds = MIXES.filter((mix) => leftOut[mix].length > 0).join();
+  const advice = kinds === "" ? "" : `; --mix ${kinds} adds the games that were left out`;
+  return new InputError(`the anchor ${quoted(anchor)} has no rated games${advice}`);
+}
+
+/** The one row that an anchor names. By identity, its build may be rated under another name only. */
+function findAnchor(
+  anchor: string,
+  { players, anchors, basis }: RatedGames,
+  rated: ReadonlySet<number>,
+  by: RatingKey,
+): number {
+  const keyOf = (row: number): string | number => playerKey(players, row, by);
+  const ratedKeys = new Set([...rated].map(keyOf));
+  const direct = anchors.filter((row) => rated.has(row));
+  const found = direct.length > 0 ? direct : anchors.filter((row) => ratedKeys.has(keyOf(row)));
+  const names = displayNames(
+    new Map([...players].filter(([id]) => rated.has(id) || found.includes(id))),
+  );
+  const [first] = found;
+  if (anchors.length === 0)
+    throw new InputError(unknownName("anchor", anchor, [...names.values()]));
+  if (first === undefined) throw unratedAnchor(anchor, basis);
+  const versions = new Set(found.map(keyOf)).size;
+  const row = versions === 1 ? first : found.find((id) => names.get(id) === anchor);
+  if (row !== undefined) return row;
+  throw new InputError(
+    `${versions} versions are called ${anchor}; name one, such as ${names.get(Math.max(...found))}`,
+  );
+}
+
+/** Reads the games, and refuses a request that is mistaken. */
+export function ratingInput(store: Store, request: RatingRequest): RatingInput {
+  const { by = "identity" } = request;
+  const games = ratedGames(store, request, by);
+  const { results, basis, forfeits, players } = games;
   const rated = new Set(results.flatMap(({ first, second }) => [first, second]));
-  const rows = new Map([...playersIn(store, basis.runs)].filter(([id]) => rated.has(id)));
+  const anchor =
+    request.anchor === undefined ? undefined : findAnchor(request.anchor, games, rated, by);
+  const rows = new Map(
+    [...players].filter(([id]) => rated.has(id) || forfeits.has(id) || id === anchor),
+  );
+  return { request: { ...request, by }, results, basis, forfeits, rows, anchor };
+}
+
+export function fitList(input: RatingInput): FittedList {
+  const { request, results, basis, rows, anchor } = input;
+  const { by, anchorElo = 0, minGames = 0 } = request;
   const names = displayNames(rows);
   const nameOf = (row: number): string => names.get(row) ?? UNKNOWN_PLAYER;
-  const anchor = request.anchor === undefined ? undefined : findAnchor(request.anchor, rows, names);
   const builds = buildsOf(rows, names, anchor);
 
   const all = ratingGroups(by === "identity" ? pooled(results, builds) : results, anchor).map(
@@ -90,8 +159,27 @@ export function fitList(store: Store, request: RatingRequest): FittedList {
     .map((indexes) => indexes.flatMap((index) => numbers.get(index) ?? []))
     .filter((joined) => joined.length > 1);
   const unlisted = all.flatMap((group) => group.ratings).length - ratings.length;
+  const lost = new Map<string, number>();
+  for (const [row, games] of input.forfeits) {
+    const name = nameOf(by === "identity" ? (builds.get(row)?.[0] ?? row) : row);
+    lost.set(name, games + (lost.get(name) ?? 0));
+  }
+  const forfeits = [...lost]
+    .map(([name, games]) => ({ name, games }))
+    .toSorted((a, b) => b.games - a.games);
+  const informative = isInformative(all);
   return {
-    list: { ratings, ...scale, by, minGames, unlisted, joinedByIdentity, ...basis },
+    list: {
+      ratings,
+      informative,
+      forfeits,
+      ...scale,
+      by,
+      minGames,
+      unlisted,
+      joinedByIdentity,
+      ...basis,
+    },
     chances: groups.map(
       ({ chances, listed }) =>
         (players) =>
@@ -101,5 +189,5 @@ export function fitList(store: Store, request: RatingRequest): FittedList {
 }
 
 export function ratingList(store: Store, request: RatingRequest): RatingList {
-  return fitList(store, request).list;
+  return fitList(ratingInput(store, request)).list;
 }

@@ -261,15 +261,25 @@ export type RepeatedPair = GameKey & {
 /** When an earlier game is one of the same players. A fingerprint has their identities, not their names. */
 const REPEATS = { name: "white = game.white AND black = game.black", identity: "TRUE" };
 
+/** The condition that neither game of the pair of the row `alias` ended in a forfeit. */
+function inCleanPair(alias: string): string {
+  return `NOT EXISTS (SELECT 1 FROM games INDEXED BY games_in_order
+    WHERE run = ${alias}.run AND pairing = ${alias}.pairing
+      AND number BETWEEN ${alias}.number / 2 * 2 AND ${alias}.number / 2 * 2 + 1
+      AND termination NOT IN ('normal', 'adjudication'))`;
+}
+
 /**
  * The counted pairs with a game that the same players have counted earlier, in another pair of
- * these runs. A single game is a pair by itself.
+ * these runs. A single game is a pair by itself. Pairs with a forfeit take part only `withForfeits`.
  */
 export function repeatedPairs(
   store: Store,
   runs: readonly number[],
   by: keyof typeof REPEATS,
+  withForfeits: boolean,
 ): RepeatedPair[] {
+  const clean = withForfeits ? "TRUE" : `${inCleanPair("game")} AND ${inCleanPair("earlier")}`;
   const repeats = store
     .sql<GameKey>(
       `WITH chosen AS (SELECT value FROM json_each(?))
@@ -277,7 +287,7 @@ export function repeatedPairs(
        WHERE run IN chosen AND seen_before = 1 AND standing = 'counted' AND EXISTS (
          SELECT 1 FROM games AS earlier INDEXED BY games_by_fingerprint
          WHERE fingerprint = game.fingerprint AND id < game.id AND +run IN chosen
-           AND standing = 'counted' AND ${REPEATS[by]}
+           AND standing = 'counted' AND ${REPEATS[by]} AND ${clean}
            AND (run, pairing, number / 2) <> (game.run, game.pairing, game.number / 2))`,
     )
     .all(JSON.stringify(runs));

@@ -70,6 +70,21 @@ export function importedScores(store: Store, run: number): ImportedScore[] {
     .all(run);
 }
 
+/**
+ * The part of `importedScores` that was decided by a forfeit. A loss on time is a normal result
+ * between people, so it is a forfeit only in a game that has an engine's searches.
+ */
+export function importedForfeits(store: Store, run: number): ImportedScore[] {
+  return store
+    .sql<ImportedScore>(
+      `SELECT variant, white, black, result, count(*) AS games FROM games
+       WHERE run = ? AND termination NOT IN ('normal', 'adjudication') AND result IN ('2-0', '0-2')
+         AND (termination <> 'time forfeit' OR searches IS NOT NULL)
+       GROUP BY variant, white, black, result`,
+    )
+    .all(run);
+}
+
 /** The variants of a run's games, perhaps more than once. Only an import has several. */
 export function variantsOf(store: Store, { id, settings }: Run): Variant[] {
   return isPlayed(settings)

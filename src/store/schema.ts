@@ -191,6 +191,9 @@ CREATE TABLE test_events (
 ) STRICT;
 CREATE INDEX test_events_by_test ON test_events (test);
 `,
+  `
+CREATE INDEX games_forfeited ON games (run) WHERE termination NOT IN ('normal', 'adjudication');
+`,
 ];
 
 /** The tables that belong to a run, and refer to nothing but the run. */

@@ -19,9 +19,10 @@ import { commandLine, type RunLocation } from "../system/hints.js";
 import { explanationView } from "./explanation-view.js";
 import { gamePage, listPlace } from "./game-views.js";
 import { liveView } from "./live/live-view.js";
+import type { RatingFits } from "./ratings/fits.js";
 import { gameView } from "./replay/game-view.js";
 import { COUNT, isStranger, orNotFound, withDatabase } from "./requests.js";
-import { runView } from "./run-view.js";
+import { unratedRunView, withRatings } from "./run-view.js";
 import { trainingView, type TrainingView } from "./training-view.js";
 
 const PAGE_RUNS = 100;
@@ -50,7 +51,7 @@ export function trainingRoutes(file: string): Hono {
   return app;
 }
 
-export function archiveRoutes(file: string): Hono {
+export function archiveRoutes(file: string, fits: RatingFits): Hono {
   function withRun<T>(
     context: Context,
     use: (store: Store, run: Run) => T | Promise<T>,
@@ -92,13 +93,12 @@ export function archiveRoutes(file: string): Hono {
         trainings,
       });
     })
-    .get("/:run", (context) =>
-      withRun(context, (store, { id }) =>
-        context.json(
-          store.snapshot(() => runView(store, findRun(store, id), locationFor(context))),
-        ),
-      ),
-    )
+    .get("/:run", async (context) => {
+      const { view, toRate } = await withRun(context, (store, { id }) =>
+        store.snapshot(() => unratedRunView(store, findRun(store, id), locationFor(context))),
+      );
+      return context.json(withRatings(view, toRate && (await fits.list(toRate))));
+    })
     .get("/:run/live", (context) =>
       withRun(context, (store, run) => context.json(liveView(store, run))),
     )

@@ -1,6 +1,6 @@
 // All that the page of a run shows.
 
-import { ratingList } from "../results/rating-list.js";
+import { fitList, ratingInput, type RatingInput, type RatingList } from "../results/rating-list.js";
 import { storedReport, type Report } from "../results/report.js";
 import { describeRun, type Description } from "../results/wording/description.js";
 import { RATING_HEADING, ratingRemarks, ratingTables } from "../results/wording/ratings.js";
@@ -12,8 +12,10 @@ import {
 } from "../results/wording/rounds.js";
 import { isContest, remarks, type Remark } from "../results/wording/run.js";
 import { sweepIn, trustedElo } from "../stats/elo.js";
+import { FEWEST_UNUSUAL } from "../stats/counts.js";
 import { playersIn } from "../store/players.js";
 import type { Run } from "../store/runs.js";
+import { isPlayed } from "../store/settings.js";
 import type { Step } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 import { checkpointsOf } from "../store/tallies.js";
@@ -88,14 +90,21 @@ function histories(store: Store, report: Report): HistoryPoint[][] {
   });
 }
 
-function ratings(store: Store, report: Report): RunView["ratings"] {
-  const { run, settings, pairings } = report;
+function gamesToRate(store: Store, report: Report): RatingInput | null {
+  const { run, settings, pairings, rounds } = report;
   // The margins of a large archive take seconds, so they are left to the Ratings page.
   const small = settings.kind === "import" && playersIn(store, [run]).size <= MOST_RATED;
   if (pairings.length < 2 && !small) return null;
-  const list = ratingList(store, { runs: [String(run)], mix: [] });
+  // With so few results for each engine no margin can be reliable, and the standings say it all.
+  if (rounds !== null && isPlayed(settings) && rounds.length * settings.pairs <= FEWEST_UNUSUAL)
+    return null;
+  return ratingInput(store, { runs: [String(run)], mix: [] });
+}
+
+export function withRatings(view: RunView, list: RatingList | null): RunView {
+  if (list === null) return view;
   const groups = ratingTables(list).map((rows) => [RATING_HEADING, ...rows]);
-  return { groups, remarks: [...ratingRemarks(list)].join(" ") };
+  return { ...view, ratings: { groups, remarks: [...ratingRemarks(list)].join(" ") } };
 }
 
 function* omissions(
@@ -108,11 +117,16 @@ function* omissions(
     yield `More than ${MOST_RATED} players are not rated here.`;
 }
 
-export function runView(store: Store, run: Run, location: RunLocation | null): RunView {
+/** A run's view without its ratings, and the games from which to fit them, which may take seconds. */
+export function unratedRunView(
+  store: Store,
+  run: Run,
+  location: RunLocation | null,
+): { view: RunView; toRate: RatingInput | null } {
   const report = storedReport(store, run);
   const description = describeRun(report, location);
-  const rated = ratings(store, report);
-  return {
+  const toRate = gamesToRate(store, report);
+  const view = {
     report,
     description: {
       ...description,
@@ -125,8 +139,14 @@ export function runView(store: Store, run: Run, location: RunLocation | null): R
     steps: tuningCurves(store, report),
     rounds: roundLines(report),
     roundCells: roundCells(report),
-    ratings: rated,
-    omissions: [...omissions(report, rated !== null)],
+    ratings: null,
+    omissions: [...omissions(report, toRate !== null)],
     training: trainingOfRun(store, run.id) ?? null,
   };
+  return { view, toRate };
+}
+
+export function runView(store: Store, run: Run, location: RunLocation | null): RunView {
+  const { view, toRate } = unratedRunView(store, run, location);
+  return withRatings(view, toRate && fitList(toRate).list);
 }

@@ -20,6 +20,7 @@ import { sameSiteOnly } from "./guard.js";
 import { clientFile, sitePage } from "./page.js";
 import { playRoutes } from "./play-routes.js";
 import { PRIVATE_ERROR } from "./public/fields.js";
+import { RatingFits } from "./ratings/fits.js";
 import { ratingRoutes } from "./ratings/routes.js";
 import { isStranger } from "./requests.js";
 import { SearchService } from "./search-service.js";
@@ -64,6 +65,7 @@ function isFromThisMachine(context: Context): boolean {
 function application(
   { db, host, origin, lab, onWarning }: SiteOptions,
   searches: SearchService,
+  fits: RatingFits,
   problems: readonly Problem[],
 ): Hono {
   const [script, style] = [clientFile("main.js"), clientFile("main.css")];
@@ -91,10 +93,10 @@ function application(
       context.body(style, 200, { "Content-Type": "text/css; charset=utf-8" }),
     )
     .route("/api", lab ?? new Hono())
-    .route("/api/runs", archiveRoutes(db))
+    .route("/api/runs", archiveRoutes(db, fits))
     .route("/api/trainings", trainingRoutes(db))
     .route("/api/explore", explorerRoutes(db))
-    .route("/api/ratings", ratingRoutes(db))
+    .route("/api/ratings", ratingRoutes(db, fits))
     .route("/api", playRoutes(searches, problems))
     .notFound((context) => context.json({ error: NO_SUCH_ADDRESS }, 404))
     .onError((error, context) => {
@@ -121,7 +123,8 @@ export async function openSite(options: SiteOptions): Promise<Site> {
   );
   for (const message of rejected) onWarning(message);
 
-  const app = application(options, searches, problems);
+  const fits = new RatingFits();
+  const app = application(options, searches, fits, problems);
   // The listener replaces the global Request. Only that kind can be rebuilt around a body of unknown
   // length, which the limit on bodies has to do.
   const listener = getRequestListener(app.fetch);
@@ -133,7 +136,7 @@ export async function openSite(options: SiteOptions): Promise<Site> {
     close: async () => {
       server.close();
       server.closeAllConnections();
-      await searches.close();
+      await Promise.all([searches.close(), fits.close()]);
     },
   };
 }

@@ -236,7 +236,7 @@ export const EFFECTS = {
   "tune positions unique": { value: "", beside: "--db other.db --variant international" },
   "tune positions variant": { value: "killer", beside: "--db other.db --variant international" },
   "tune texel db": { value: "other.db", beside: "--variant international" },
-  "ratings by": "identity",
+  "ratings by": "name",
   "ratings minGames": "700",
   "ratings format": "csv",
   "report format": "csv",

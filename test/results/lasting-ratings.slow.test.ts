@@ -24,7 +24,7 @@ async function releases() {
 test("by name a renamed build leaves two groups, and the list says what would join them", async () => {
   const space = await releases();
   await stagedMatch(space.db, ["x", "y"], { wins: 10 });
-  const list = await ratingList({ db: space.db, anchor: "v1", anchorElo: 2000 });
+  const list = await ratingList({ db: space.db, by: "name", anchor: "v1", anchorElo: 2000 });
   expect(list).toMatchObject({ by: "name", joinedByIdentity: [[1, 2]] });
   expect(elos(list)).toMatchObject(near({ v1: 2000, "dev@two": 2000 + FAR, v2: -NEAR / 2 }));
   expect(ratingTables(list).map(([best]) => best[2])).toEqual(["2190.8", "+44.4", "+44.4"]);
@@ -32,9 +32,9 @@ test("by name a renamed build leaves two groups, and the list says what would jo
   expect(remarks(list)).toMatch(/Groups 1 and 2 are linked .*; --by identity joins them\./);
 });
 
-test("by identity the build is one player, under the name that is its own", async () => {
+test("by default the build is one player, under the name that is its own", async () => {
   const space = await releases();
-  const list = await space.json("ratings --by identity --anchor v1 --anchor-elo -50.5");
+  const list = await space.json("ratings --anchor v1 --anchor-elo -50.5");
   expect(elos(list)).toEqual(near({ v1: -50.5, v2: FAR - 50.5, "dev@three": FAR + NEAR - 50.5 }));
   expect(list.ratings[1]).toMatchObject({ aliases: ["dev@two"], games: 80, points: 45, group: 1 });
   expect(list.joinedByIdentity).toEqual([]);
@@ -48,6 +48,49 @@ test("an anchor is found by any of its names, and with a suffix that it does not
   expect(elos(await ratingList({ db, runs: [1], anchor: "dev@two" }))).toEqual(
     near({ dev: 0, v1: -FAR }),
   );
+});
+
+test("an anchor stands for its build, even under a name that has no rated games", async () => {
+  const space = workspace();
+  const { db } = space;
+  await stagedMatch(db, ["dev=two", "v1=one"], { wins: 20 });
+  await stagedMatch(db, ["v2=two", "dev=two"], {});
+  await stagedMatch(db, ["x", "y"], { nodes: 7 });
+  const list = await ratingList({ db, anchor: "v2" });
+  expect(elos(list)).toEqual(near({ v2: 0, v1: -FAR }));
+  expect(list.ratings[0].aliases).toEqual(["dev"]);
+  expect(await space.refusal("ratings --anchor x --variant killer")).toContain("no rated games");
+});
+
+test("a build is named by any start of its commit or its identity, in an anchor and in a filter", async () => {
+  const space = workspace();
+  const commit = "c04e022f9a".repeat(4);
+  await stagedMatch(space.db, ["dev=1111aaaa2222", "v1=one"], { wins: 20 });
+  await stagedMatch(space.db, ["dev=3333bbbb4444", "v1=one"], { wins: 10 });
+  space.query(`UPDATE seats SET definition = json_set(definition, '$.protocol', 'hub',
+    '$.source', json_object('engine', 'dev', 'commit', '${commit}')) WHERE run = 1 AND seat = 0`);
+  for (const hash of [commit, "C04E022", "c04e022f", "1111", "1111aaaa2222"]) {
+    const list = await ratingList({ db: space.db, anchor: `dev@${hash}` });
+    expect(elos(list)).toMatchObject(near({ "dev@1111aaaa": 0, v1: -FAR }));
+    expect((await space.json(`games 1 2 --engine dev@${hash}`)).count).toBe(40);
+  }
+  expect(await space.refusal("ratings --anchor v1@c04e022f")).toContain("unknown anchor");
+
+  space.query("UPDATE players SET name = 'dev:commit=main' WHERE identity = '1111aaaa2222'");
+  const list = await ratingList({ db: space.db, anchor: "dev@c04e022f" });
+  expect(elos(list)).toMatchObject(near({ "dev:commit=main": 0 }));
+});
+
+test("a bound that sets its player apart from nobody is not shown", async () => {
+  const { db } = workspace();
+  await stagedMatch(db, ["a", "b"], { wins: 20, losses: 10 });
+  await stagedMatch(db, ["a", "brief"], { wins: 2, pairs: 1 });
+  await stagedMatch(db, ["b", "weak"], { wins: 40 });
+  const [rows] = ratingTables(await ratingList({ db }));
+  expect(Object.fromEntries(rows.map(([, name, elo]) => [name, elo]))).toMatchObject({
+    brief: "-",
+    weak: expect.stringMatching(/^at most -\d/),
+  });
 });
 
 test("nothing is promised where the shared build only ever won in the other group", async () => {
@@ -88,7 +131,7 @@ test("by identity a run replayed under another name counts once", async () => {
   const { db } = workspace();
   const settings = { db, second: "material", nodes: 20, pairs: 3, seed: 1, concurrency: 1 };
   for (const first of ["classic", "classic:name=copy"]) await runMatch({ ...settings, first });
-  expect(await ratingList({ db })).toMatchObject({ games: 12, replays: 0 });
+  expect(await ratingList({ db, by: "name" })).toMatchObject({ games: 12, replays: 0 });
   expect(await ratingList({ db, by: "identity" })).toMatchObject({ games: 6, replays: 6 });
 });
 
@@ -103,7 +146,10 @@ test("two names of a build in one tournament repeat each other's games, and meet
   });
   const engines = ["a=same", "b=same", "c=other"];
   await stagedRun(db, { kind: "round-robin", engines, pairs: 3 }, executor);
-  expect(await ratingList({ db })).toMatchObject({ games: 18, leftOut: { "self-play": [] } });
+  expect(await ratingList({ db, by: "name" })).toMatchObject({
+    games: 18,
+    leftOut: { "self-play": [] },
+  });
   expect(await ratingList({ db, by: "identity" })).toMatchObject({
     games: 6,
     replays: 6,
@@ -123,6 +169,7 @@ test("imported players have no identity, and stay apart", async () => {
 
 test.for([
   [{ by: "identiy" }, /^by: .*did you mean "identity"/],
+  [{ mix: ["limits", "limits"] }, /^mix: "limits" is given twice/],
   [{ minGames: -1 }, /^minGames: expected a whole number/],
   [{ anchorElo: Number.NaN }, /^anchorElo: expected a number/],
 ])("%o is refused", async ([options, message]) => {

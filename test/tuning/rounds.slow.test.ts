@@ -335,7 +335,7 @@ test("a job of release 0.1.0, which has only runs and files, carries on with its
     space.write(file, space.read(file).replace(/^kernel = .*\n/m, ""));
   for (const table of "test_events tests sign_ins tokens reviews rounds trainings".split(" "))
     space.query(`DROP TABLE ${table}`);
-  space.query("DROP INDEX runs_by_uid");
+  for (const index of ["runs_by_uid", "games_forfeited"]) space.query(`DROP INDEX ${index}`);
   space.query("PRAGMA user_version = 1");
   expect(await jobsIn(space)).toEqual([]);
   expect(space.query("PRAGMA user_version")).toEqual([{ user_version: 1 }]);

@@ -40,6 +40,8 @@ test("groups are joined by identity, and the page gives ratings, chances and ver
 
   const page = await openPage(context, await ownSite(space));
   await page.getByRole("link", { name: "Ratings" }).click();
+  await page.getByText("= dev@old", { exact: true }).waitFor();
+  await page.getByRole("combobox", { name: /^Players by/ }).selectOption("name");
   await page.getByText("Groups 1 and 2 are linked").waitFor();
   await button(page, "join them").click();
   await page.getByText("= dev@old", { exact: true }).waitFor();

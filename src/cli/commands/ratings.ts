@@ -30,7 +30,10 @@ export const command: Command = {
       ...DATABASE_FLAG,
     },
     List: {
-      anchor: { value: "NAME", about: "the player whose rating is fixed; by default the mean is" },
+      anchor: {
+        value: "NAME",
+        about: "the player whose rating is fixed, such as v1 or dev@COMMIT; by default the mean is",
+      },
       anchorElo: { value: "N", about: "the rating of the anchor, or of the mean (default 0)" },
       minGames: {
         value: "N",
@@ -39,17 +42,14 @@ export const command: Command = {
       by: {
         value: "KIND",
         choices: RATING_KEYS,
-        about: "name (the default), or identity: a build under two names is one player",
+        about: "identity (the default), or name: a build under two names is then two players",
       },
       format: { value: "NAME", choices: FORMATS, about: "text (the default), csv or markdown" },
     },
   },
   examples: [
     ["ratings --anchor v1", "every version, relative to the first"],
-    [
-      "ratings --by identity --anchor v1 --anchor-elo 2000",
-      "each build once, on a scale that lasts",
-    ],
+    ["ratings --anchor v1 --anchor-elo 2000", "the same on a scale that lasts"],
     ["ratings 4 7 nightly --format csv", "three runs, for a spreadsheet"],
   ],
   run: async (call) => {

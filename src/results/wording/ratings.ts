@@ -1,3 +1,4 @@
+import { emptyBoundsIn } from "../../stats/rating-evidence.js";
 import { MIXES } from "../rated-games.js";
 import { baseOf, type RatedPlayer, type RatingList } from "../rating-list.js";
 import { BOUNDS } from "./figures.js";
@@ -5,8 +6,6 @@ import { counted, fixed, NONE, percent, signed, whole } from "./numbers.js";
 
 export const RATING_HEADING = ["Rank", "Player", "Elo", "Margin", "Games", "Score"];
 const MOST_NAMED = 8;
-
-const LEFT_OUT = { "self-play": "self-play", variants: "other variants", limits: "other limits" };
 
 /** A rating on a scale that does not start at 0 is no gap, and has no plus sign. */
 function eloCell(elo: number, bound: RatedPlayer["bound"], base: number): string {
@@ -26,14 +25,17 @@ function ratingRow(player: RatedPlayer, index: number, base: number): string[] {
   ];
 }
 
-/** The rows of each group. */
+/** The rows of each group, if the list means anything yet. A bound that says nothing is left blank. */
 export function ratingTables(list: RatingList): string[][][] {
-  const tables: string[][][] = [];
-  for (const player of list.ratings) {
-    const rows = (tables[player.group - 1] ??= []);
-    rows.push(ratingRow(player, rows.length, baseOf(list, player)));
-  }
-  return tables;
+  const groups: RatedPlayer[][] = [];
+  for (const player of list.informative ? list.ratings : [])
+    (groups[player.group - 1] ??= []).push(player);
+  return groups.map((players) => {
+    const isEmpty = emptyBoundsIn(players);
+    return players.map((player, index) =>
+      ratingRow(isEmpty(player) ? { ...player, elo: null } : player, index, baseOf(list, player)),
+    );
+  });
 }
 
 function runsText(runs: readonly number[]): string {
@@ -78,33 +80,55 @@ function* playerNotes({ ratings, unlisted, minGames }: RatingList): Generator<st
     yield `Not listed: ${counted(unlisted, "player")} with fewer than ${counted(minGames, "game")}; those games still count.`;
 }
 
-export function* ratingNotes(list: RatingList): Generator<string | Offer> {
-  const { ratings, runs, variants, limits, games, replays, leftOut } = list;
-  if (games === 0) yield "There are no finished games between named players to rate.";
-  else
-    yield `From ${counted(games, "game")} of ${runsText(runs)}: ${[...variants, ...limits].join(", ")}.`;
-  if (variants.length > 1 || limits.length > 1)
-    yield "These mix games played under different conditions.";
-
+function* figureNotes(list: RatingList): Generator<string> {
+  const { ratings } = list;
   const several = ratings.some(({ group }) => group > 1);
   yield* scaleNotes(list, several);
   if (ratings.some(({ bound, elo }) => bound !== null && elo !== null))
     yield `A perfect score leaves only a one-sided 95% bound, "at least" or "at most", and a guess at the rank.`;
   if (several)
     yield "The groups have not taken points from each other both ways, so the gap between them is unknown.";
+  if (ratings.some(({ margin, reliable }) => margin !== null && margin > 0 && !reliable)) {
+    yield "A margin with a question mark rests on too few differing results to be trusted.";
+  }
+}
+
+function* forfeitNotes({ forfeits, forfeitedGames }: RatingList): Generator<string> {
+  if (forfeits.length === 0) return;
+  const named = forfeits.slice(0, MOST_NAMED).map(({ name, games }) => `${name} (${whole(games)})`);
+  const others = forfeits.length - named.length;
+  yield `Games lost by forfeit: ${inWords(others > 0 ? [...named, counted(others, "other player")] : named)}.`;
+  if (forfeitedGames === 0)
+    yield "Forfeits are rated as losses here, so the gaps are not of playing strength alone.";
+}
+
+export function* ratingNotes(list: RatingList): Generator<string | Offer> {
+  const { runs, variants, limits, games, replays, leftOut } = list;
+  if (games === 0) yield "There are no games between two different players to rate.";
+  else
+    yield `From ${counted(games, "game")} of ${runsText(runs)}: ${[...variants, ...limits].join(", ")}.`;
+  if (variants.length > 1 || limits.length > 1)
+    yield "These mix games played under different conditions.";
+
+  if (list.informative) yield* figureNotes(list);
+  else if (games > 0) yield "These games are too few for a rating list.";
   for (const groups of list.joinedByIdentity) {
     const fact = `Groups ${inWords(groups)} are linked by builds that played under several names`;
     yield { fact, setting: "by", value: "identity", verb: "join" };
   }
-  if (ratings.some(({ margin, reliable }) => margin !== null && margin > 0 && !reliable)) {
-    yield "A margin with a question mark rests on too few differing results to be trusted.";
-  }
   yield* playerNotes(list);
+  yield* forfeitNotes(list);
   if (replays > 0) {
     yield `Not counted again: ${counted(replays, "game")} that had been played before.`;
   }
+  const kinds = {
+    "self-play": "self-play",
+    variants: "other variants",
+    limits: "other limits",
+    forfeits: `${counted(list.forfeitedGames, "game")} that had a forfeit or were paired with one,`,
+  };
   for (const mix of MIXES.filter((kind) => leftOut[kind].length > 0)) {
-    const fact = `Left out: ${LEFT_OUT[mix]} in ${runsText(leftOut[mix])}`;
+    const fact = `Left out: ${kinds[mix]} in ${runsText(leftOut[mix])}`;
     yield { fact, setting: "mix", value: mix, verb: "add" };
   }
   if (list.unknownRuns.length > 0)

@@ -1,6 +1,6 @@
 // All that the Ratings page shows.
 
-import { fitList, type RatingRequest } from "../../results/rating-list.js";
+import { fitList, type RatingInput } from "../../results/rating-list.js";
 import {
   RATING_HEADING,
   ratingNotes,
@@ -8,8 +8,6 @@ import {
   type Offer,
 } from "../../results/wording/ratings.js";
 import type { Chance } from "../../stats/rating-chances.js";
-import { firstPlayed } from "../../store/players.js";
-import type { Store } from "../../store/store.js";
 import { versionsAmong, type EngineVersions } from "./versions.js";
 
 export interface RatingRow {
@@ -46,11 +44,18 @@ function rounded(cell: Chance | null): number | null {
     : Math.min(Math.max(Math.round(cell.chance * STEPS), 1), STEPS - 1) / STEPS;
 }
 
-export function ratingsView(store: Store, request: RatingRequest): RatingsView {
-  const { list, chances } = fitList(store, request);
+export interface RatingsTask {
+  readonly input: RatingInput;
+  /** For each identity, when it first played. */
+  readonly firstPlayed: ReadonlyMap<string, string>;
+}
+
+export function ratingsView({ input, firstPlayed }: RatingsTask): RatingsView {
+  const { list, chances } = fitList(input);
+  const ratings = list.informative ? list.ratings : [];
   const compared = chances.map((among) => among(MOST_COMPARED));
   const tableRows = ratingTables(list).flatMap((table) => [...table.entries()]);
-  const rows = list.ratings.map(({ name, aliases, group }, index) => {
+  const rows = ratings.map(({ name, aliases, group }, index) => {
     const [place = 0, cells = []] = tableRows[index] ?? [];
     const against = compared[group - 1]?.[place] ?? [];
     const doubtful = against.flatMap((cell, other) => (cell?.reliable === false ? other : []));
@@ -60,7 +65,7 @@ export function ratingsView(store: Store, request: RatingRequest): RatingsView {
     heading: RATING_HEADING,
     rows,
     notes: [...ratingNotes(list)],
-    engines: versionsAmong(list.ratings, firstPlayed(store)),
+    engines: versionsAmong(ratings, firstPlayed),
     mostCompared: MOST_COMPARED,
   };
 }

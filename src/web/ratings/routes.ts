@@ -1,18 +1,24 @@
 import { Hono } from "hono";
 import { commaList, read, table, text } from "../../input/values.js";
 import { RATING_SETTINGS } from "../../library/database.js";
+import { ratingInput } from "../../results/rating-list.js";
+import { firstPlayed } from "../../store/players.js";
 import { withDatabase } from "../requests.js";
-import { ratingsView } from "./ratings-view.js";
+import type { RatingFits } from "./fits.js";
 
 const REQUEST = table({ ...RATING_SETTINGS, runs: commaList(text).default([]) });
 
-export function ratingRoutes(file: string): Hono {
+export function ratingRoutes(file: string, fits: RatingFits): Hono {
   const app = new Hono();
-  app.get("/", (context) => {
+  app.get("/", async (context) => {
     const request = read(REQUEST, context.req.query());
-    return withDatabase(context, file, (store) =>
-      context.json(store.snapshot(() => ratingsView(store, request))),
+    const task = await withDatabase(context, file, (store) =>
+      store.snapshot(() => ({
+        input: ratingInput(store, request),
+        firstPlayed: firstPlayed(store),
+      })),
     );
+    return context.json(await fits.view(task));
   });
   return app;
 }

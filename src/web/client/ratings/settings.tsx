@@ -16,6 +16,7 @@ const MIX_WORDS: Readonly<Record<Mix, string>> = {
   "self-play": "self-play",
   variants: "other variants",
   limits: "other limits",
+  forfeits: "forfeits",
 };
 
 export function settingsIn(query: URLSearchParams): Settings {
@@ -99,8 +100,8 @@ export function SettingsForm({
       <div class="row filters">
         <Choice
           label="Players by"
-          value={by === "" ? "name" : by}
-          options={["name", "identity"]}
+          value={by === "" ? "identity" : by}
+          options={["identity", "name"]}
           onChange={(value) => change({ by: value })}
         />
         <Field label="Fewest games" name="minGames" placeholder="any" settings={settings} />

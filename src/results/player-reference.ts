@@ -1,0 +1,33 @@
+// Finding the stored players that a user names, in a filter of games or as the anchor of ratings.
+
+import { commitIn, versionName } from "../engines/player.js";
+import { seatsOf, type NamedPlayer } from "../store/players.js";
+import type { Run } from "../store/runs.js";
+import type { Store } from "../store/store.js";
+
+/**
+ * The row ids of those of `players`, who play in `runs`, that `reference` names. It is a name, or
+ * `NAME@HASH` with at least four digits of an identity or of a git commit.
+ */
+export function playersCalled(
+  store: Store,
+  runs: readonly Run[],
+  players: ReadonlyMap<number, NamedPlayer>,
+  reference: string,
+): number[] {
+  const exact = [...players].flatMap(([id, player]) =>
+    player.name === reference || versionName(player) === reference ? id : [],
+  );
+  const [, name, hash] = /^(.+)@([\da-f]{4,})$/is.exec(reference) ?? [];
+  if (exact.length > 0 || hash === undefined) return exact;
+
+  const builds = runs
+    .flatMap(({ id }) => seatsOf(store, id))
+    .filter(({ identity, definition }) =>
+      [identity, commitIn(definition)].some((own) => own?.startsWith(hash.toLowerCase())),
+    );
+  // An engine that is given as `dev:commit=main` plays under that whole text, unless it is renamed.
+  const plain = builds.filter((build) => build.name === name);
+  const found = plain.length > 0 ? plain : builds.filter((b) => b.name.startsWith(`${name}:`));
+  return [...new Set(found.map(({ id }) => id))];
+}

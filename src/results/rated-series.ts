@@ -1,0 +1,136 @@
+// A run's results in the form that a rating list needs.
+
+import { makeLimit } from "../engines/limit.js";
+import { formatOf } from "../formats/registry.js";
+import { pairingsOf } from "../formats/schedule.js";
+import { isForfeit, isReason } from "../game/ending.js";
+import { inSeat } from "../game/scheduled-game.js";
+import { pointsOfWhite, UNKNOWN_PLAYER } from "../notation/pdn-tags.js";
+import type { Variant } from "../rules/variant.js";
+import { cellCounts, sumOver } from "../stats/counts.js";
+import type { Results } from "../stats/rating-fit.js";
+import { importedForfeits, importedScores, type ImportedScore } from "../store/imported.js";
+import { playersIn, seatsOf } from "../store/players.js";
+import type { Run } from "../store/runs.js";
+import { gamesPerPair, type PlaySettings } from "../store/settings.js";
+import type { Store } from "../store/store.js";
+import { talliesOf, type Score, type Tally } from "../store/tallies.js";
+import type { RatingKey } from "./rated-players.js";
+import { countsOf } from "./tally.js";
+
+/** Results that were all reached under the same conditions. Players are given by their row ids. */
+export interface RatedSeries {
+  readonly run: number;
+  readonly pairing: number;
+  readonly variant: Variant;
+  /** `null` where both engines have a limit of their own. */
+  readonly limit: string | null;
+  readonly selfPlay: boolean;
+  readonly results: readonly Results[];
+  /** The same without the pairs, or single games, that have a forfeit. */
+  readonly withoutForfeits: readonly Results[];
+  /** How many games each player lost by forfeit. */
+  readonly forfeits: readonly (readonly [player: number, games: number])[];
+}
+
+const IMPORTED = "imported";
+
+export function gamesAmong(results: readonly Results[]): number {
+  return sumOver(results, ({ count, games }) => count * games);
+}
+
+function forfeitScore({ endings }: Tally): Score {
+  const total = (field: keyof Score): number =>
+    sumOver(Object.entries(endings), ([reason, score]) =>
+      isReason(reason) && isForfeit(reason) ? score[field] : 0,
+    );
+  return { wins: total("wins"), draws: total("draws"), losses: total("losses") };
+}
+
+function playedSeries(
+  store: Store,
+  run: number,
+  settings: PlaySettings,
+  by: RatingKey,
+): RatedSeries[] {
+  const seats = seatsOf(store, run);
+  const tallies = talliesOf(store, run);
+  return pairingsOf(settings, seats.length, tallies).flatMap(({ number, ...pairing }) => {
+    const [first, second] = [inSeat(seats, pairing.first), inSeat(seats, pairing.second)];
+    const ownLimits = first.definition.limit !== null && second.definition.limit !== null;
+    const tally = tallies.get(number);
+    if (tally === undefined || tally.stored === 0) return [];
+    const results = cellCounts(countsOf(settings, tally)).map((count, cell) => ({
+      first: first.id,
+      second: second.id,
+      count,
+      games: gamesPerPair(settings),
+      points: cell / 2,
+    }));
+    const score = forfeitScore(tally);
+    const forfeited = settings.single === true ? cellCounts(score) : tally.forfeited;
+    return {
+      run,
+      pairing: number,
+      variant: settings.variant,
+      limit: ownLimits ? null : makeLimit(settings.limit),
+      selfPlay: by === "identity" ? first.identity === second.identity : first.id === second.id,
+      results,
+      withoutForfeits: results.map((alike, cell) => ({
+        ...alike,
+        count: alike.count - (forfeited[cell] ?? 0),
+      })),
+      forfeits: [
+        [first.id, score.losses],
+        [second.id, score.wins],
+      ] as const,
+    };
+  });
+}
+
+function resultsOf({ white, black, result }: ImportedScore, count: number): Results {
+  return { first: white, second: black, count, games: 1, points: pointsOfWhite(result) / 2 };
+}
+
+function keyOf({ white, black, result }: ImportedScore): string {
+  return `${white} ${black} ${result}`;
+}
+
+/** One for each variant, the commonest last. Games without a result or a name rate nobody. */
+function importedSeries(store: Store, run: number): RatedSeries[] {
+  const players = playersIn(store, [run]);
+  const named = (player: number): boolean => players.get(player)?.name !== UNKNOWN_PLAYER;
+  const isRated = ({ white, black, result }: ImportedScore): boolean =>
+    result !== "*" && white !== black && named(white) && named(black);
+  const scores = importedScores(store, run).filter(isRated);
+  const allForfeits = importedForfeits(store, run).filter(isRated);
+  const series = [...new Set(scores.map(({ variant }) => variant))].map((variant): RatedSeries => {
+    const own = scores.filter((score) => score.variant === variant);
+    const forfeits = allForfeits.filter((score) => score.variant === variant);
+    const forfeited = new Map(forfeits.map((score) => [keyOf(score), score.games]));
+    return {
+      run,
+      pairing: 0,
+      variant,
+      limit: IMPORTED,
+      selfPlay: false,
+      results: own.map((score) => resultsOf(score, score.games)),
+      withoutForfeits: own.map((score) =>
+        resultsOf(score, score.games - (forfeited.get(keyOf(score)) ?? 0)),
+      ),
+      forfeits: forfeits.map(({ white, black, result, games }) => [
+        result === "0-2" ? white : black,
+        games,
+      ]),
+    };
+  });
+  return series.toSorted((a, b) => gamesAmong(a.results) - gamesAmong(b.results));
+}
+
+export function seriesOf(store: Store, { id, settings }: Run, by: RatingKey): RatedSeries[] {
+  if (settings.kind === "import") return importedSeries(store, id);
+  // Engines whose options change with every pair are never the same player twice.
+  return settings.kind === "texel" || formatOf(settings).optionsFor !== undefined
+    ? []
+    : playedSeries(store, id, settings, by);
+}

@@ -1,0 +1,42 @@
+// Whether fitted ratings say anything. After a few games most players have won or lost them all, and
+// the fit gives only bounds such as "at most +852" around one player who is at 0 by definition.
+
+import type { RatingEstimate } from "./ratings.js";
+
+/** The ends of a 95% interval. A player alone in its group is exactly where the scale begins. */
+function intervalOf({ elo, margin, bound }: RatingEstimate): readonly [number, number] {
+  if (elo === null) return [-Infinity, Infinity];
+  if (bound === null) return [elo - (margin ?? 0), elo + (margin ?? 0)];
+  return bound === "atLeast" ? [elo, Infinity] : [-Infinity, elo];
+}
+
+/** How many players of a group are clearly above or below some other player in it. */
+function clearlyPlaced(group: readonly RatingEstimate[]): number {
+  const intervals = group.map(intervalOf);
+  const highestLow = intervals.reduce((most, [low]) => Math.max(most, low), -Infinity);
+  const lowestHigh = intervals.reduce((least, [, high]) => Math.min(least, high), Infinity);
+  return intervals.filter(([low, high]) => high < highestLow || low > lowestHigh).length;
+}
+
+/** True if some margin can be trusted, or most players have a margin, or most are clearly placed. */
+export function isInformative(
+  groups: readonly { readonly ratings: readonly RatingEstimate[] }[],
+): boolean {
+  const all = groups.flatMap(({ ratings }) => ratings);
+  const placed = groups.reduce((sum, { ratings }) => sum + clearlyPlaced(ratings), 0);
+  const measured = all.filter(({ margin }) => margin !== null).length;
+  return all.some(({ reliable }) => reliable) || Math.max(measured, placed) > all.length / 2;
+}
+
+/** For one group, tells whether a bound is too weak to set its player apart from any finite rating. */
+export function emptyBoundsIn(
+  group: readonly RatingEstimate[],
+): (rating: RatingEstimate) => boolean {
+  const finite = group.flatMap(({ elo, bound }) => (bound === null ? (elo ?? []) : []));
+  const highest = finite.reduce((most, elo) => Math.max(most, elo), -Infinity);
+  const lowest = finite.reduce((least, elo) => Math.min(least, elo), Infinity);
+  return ({ elo, bound }) =>
+    elo !== null &&
+    finite.length > 0 &&
+    ((bound === "atMost" && elo >= highest) || (bound === "atLeast" && elo <= lowest));
+}
