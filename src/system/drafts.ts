@@ -29,6 +29,10 @@ export function draftOf(file: string): string {
   return `${file}.damarena-${HOST}-${process.pid}.partial`;
 }
 
+export function isDraft(name: string): boolean {
+  return DRAFT_NAME.test(name);
+}
+
 function hasEnded(pid: number): boolean {
   try {
     return !process.kill(pid, 0);

@@ -1,6 +1,7 @@
 // The one HTML page: with links to its script and style for the server, or with all inside it for a file.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
+import type { Run } from "../store/runs.js";
 import { packageFile } from "../system/package.js";
 import { reportJson } from "./report-file.js";
 import type { RunView } from "./run-view.js";
@@ -38,7 +39,7 @@ export function sitePage(kind: "archive" | "lab"): string {
   );
 }
 
-export const PUBLISHED_MARK = '<meta name="site" content="published">';
+const PUBLISHED_MARK = '<meta name="site" content="published">';
 
 function withData(head: string, data: Readonly<Record<string, string>>): string {
   // "<" is escaped, so that a name in the data cannot close the script element.
@@ -50,6 +51,25 @@ function withData(head: string, data: Readonly<Record<string, string>>): string 
     `${head}<style>${clientFile("main.css")}</style>`,
     `${elements.join("")}<script>${clientFile("main.js")}</script>`,
   );
+}
+
+/**
+ * Whether a file is a report or a published page of this run. A run is known by the millisecond of
+ * its start, since its number differs between databases.
+ */
+export function isPageOf(
+  file: string,
+  { started }: Pick<Run, "started">,
+  kind: "report" | "published",
+): boolean {
+  try {
+    const html = statSync(file).isFile() ? readFileSync(file, "utf8") : "";
+    const [, json = ""] = /<script type="application\/json" id="report">([^<]*)/.exec(html) ?? [];
+    const { report }: RunView = JSON.parse(json);
+    return report.started === started && html.includes(PUBLISHED_MARK) === (kind === "published");
+  } catch {
+    return false;
+  }
 }
 
 export function reportPage(view: RunView): string {

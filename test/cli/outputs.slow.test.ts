@@ -21,6 +21,7 @@ async function withRun() {
 test.for([
   "export --max-plies 5 --out",
   "explain --out",
+  "report --html",
   "db backup",
   "tune positions --out",
   "tune positions --format npy --out",
@@ -57,6 +58,23 @@ test.for([
   space.write("openings/mine.pdn", "32-28 19-23 *\n");
   space.write("mine.pdn", "");
   expect(await space.refusal(command)).toContain("never replaced");
+});
+
+test.for([
+  ["report RUN --html page.html", "page.html"],
+  ["publish RUN --out site", "site/index.html"],
+])("%s refreshes only what the same run wrote", async ([command, page]) => {
+  const space = await withRun();
+  await space.succeed(`${MATCH} --note second`);
+  await space.succeed(`${MATCH} --db other.sqlite`);
+  await space.succeed(command.replace("RUN", "1"));
+  await space.succeed("runs annotate 1 refreshed");
+  await space.succeed(command.replace("RUN", "1"));
+  for (const other of ["2", "1 --db other.sqlite"])
+    expect(await space.refusal(command.replace("RUN", other))).toContain("--force");
+  expect(space.read(page)).toContain('"note":"refreshed"');
+  await space.succeed(`${command.replace("RUN", "2")} --force`);
+  expect(space.read(page)).toContain('"note":"second"');
 });
 
 test("a backup replaces an earlier one with --force", async () => {

@@ -23,9 +23,9 @@ export const command: Command = {
     Folder: {
       out: {
         value: "FOLDER",
-        about: "run-N by default; one that was published before is brought up to date",
+        about: "run-N by default; the site of the same run is brought up to date",
       },
-      force: { about: "write into a folder that holds other files" },
+      force: { about: "write among other files, or replace the site of another run" },
       event: { value: "TEXT", about: "the Event tag of every game" },
       site: { value: "TEXT", about: "the Site tag of every game" },
       ...DATABASE_FLAG,

@@ -9,16 +9,16 @@ import { stepsOf } from "../../store/steps.js";
 import type { Store } from "../../store/store.js";
 import { checkpointsOf } from "../../store/tallies.js";
 import { InputError } from "../../system/errors.js";
-import { writeText } from "../../system/output-file.js";
+import { checkedOutput, writeText } from "../../system/output-file.js";
 import { STANDARD_STREAM } from "../../system/standard-stream.js";
 import { explanationView } from "../../web/explanation-view.js";
-import { reportPage } from "../../web/page.js";
+import { isPageOf, reportPage } from "../../web/page.js";
 import { PublicStore } from "../../web/public/store.js";
 import { runView } from "../../web/run-view.js";
 import { tuningFigures } from "../../web/tuning-view.js";
 import { EXIT, type Command } from "../command.js";
 import { withDatabase } from "../database.js";
-import { DATABASE_FLAG, readFlags, TIE_BREAKS_FLAG } from "../flags.js";
+import { DATABASE_FLAG, FORCE_FLAG, readFlags, TIE_BREAKS_FLAG } from "../flags.js";
 import { reportText } from "../text/report.js";
 import { standingsCsv } from "../text/standings.js";
 import { blocks, columns } from "../text/table.js";
@@ -31,6 +31,7 @@ const FORMATS = ["text", "csv"] as const;
 const SETTINGS = {
   history: truth.default(false),
   html: anyText.optional(),
+  force: truth.default(false),
   format: oneOf("format", FORMATS).default("text"),
   tieBreaks: TOURNAMENT_SETTINGS.tieBreaks,
 };
@@ -77,6 +78,7 @@ export const command: Command = {
         bare: true,
         about: "write one self-contained page with the plots; run-N.html by default",
       },
+      ...FORCE_FLAG,
       format: {
         value: "NAME",
         choices: FORMATS,
@@ -100,6 +102,7 @@ export const command: Command = {
       throw new InputError("--html: name a file that ends in .html; the run goes before the flag");
     if (flags.html !== undefined && !call.json)
       warnOfUnused(call, ["history"], "with --html, which always has the plots");
+    if (flags.html === undefined) warnOfUnused(call, ["force"], "without --html");
     return withDatabase(call, "read", async (store) => {
       const publicStore = new PublicStore(store);
       const publicRun = (id: number): Run =>
@@ -130,8 +133,12 @@ export const command: Command = {
         };
 
       const file = flags.html || `run-${report.run}.html`;
+      const output = checkedOutput({
+        file,
+        force: flags.force || isPageOf(file, report, "report"),
+      });
       const explanation = await explanationView(publicStore, publicRun(report.run));
-      await writeText(file, [reportPage({ ...view, explanation })]);
+      await writeText(output, [reportPage({ ...view, explanation })]);
       return { data: { ...data, file }, text: `Wrote ${file}.`, status };
     });
   },

@@ -1,6 +1,6 @@
 // A run as a folder for any static host. It holds only public fields.
 
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
@@ -9,11 +9,13 @@ import { placesOf } from "../../store/finding/found-games.js";
 import { findGame } from "../../store/games.js";
 import { findRun, type Run } from "../../store/runs.js";
 import type { Store } from "../../store/store.js";
+import { removeScratch, renamePath } from "../../system/busy-files.js";
+import { draftOf, isDraft, removeStaleDrafts } from "../../system/drafts.js";
 import { causeOf, InputError, RunError } from "../../system/errors.js";
-import { writeText } from "../../system/output-file.js";
+import { checkedOutput, writeText } from "../../system/output-file.js";
 import { isFile } from "../../system/paths.js";
 import { explanationView } from "../explanation-view.js";
-import { PUBLISHED_MARK, publishedPage } from "../page.js";
+import { isPageOf, publishedPage } from "../page.js";
 import { PublicStore } from "../public/store.js";
 import { gameView } from "../replay/game-view.js";
 import { runView } from "../run-view.js";
@@ -30,18 +32,17 @@ export interface PublishOptions extends Pick<ExportOptions, "event" | "site"> {
   readonly onProgress: (games: number) => void;
 }
 
-/** A folder that was published before may be brought up to date, as after each round. */
-function checkFolder(folder: string, force: boolean): void {
+/** The site of the same run may be brought up to date, as after each round. */
+function checkFolder(folder: string, run: Run, force: boolean): void {
   if (isFile(folder)) throw new InputError(`${folder} is a file; name a folder`);
-  const index = join(folder, INDEX_FILE);
+  if (force || isPageOf(join(folder, INDEX_FILE), run, "published")) return;
+  // The folder of games alone is what an interrupted first attempt leaves.
   const names = existsSync(folder) ? readdirSync(folder) : [];
-  const isOurs = isFile(index)
-    ? readFileSync(index, "utf8").includes(PUBLISHED_MARK)
-    : names.every((name) => name === GAMES_FOLDER || name.startsWith("."));
-  if (!isOurs && !force)
-    throw new InputError(
-      `${folder} holds other files; --force writes among them, and replaces ${INDEX_FILE}`,
-    );
+  if (names.every((name) => name === GAMES_FOLDER || name.startsWith(".") || isDraft(name))) return;
+  throw new InputError(
+    `${folder} holds other files, or the site of another run; ` +
+      `--force writes among them, and replaces ${INDEX_FILE}, ${PDN_FILE} and the games`,
+  );
 }
 
 function writing<T>(folder: string, write: () => T): T {
@@ -52,14 +53,28 @@ function writing<T>(folder: string, write: () => T): T {
   }
 }
 
+/** It is atomic, but does not wait for the disk, which would take longer than all the rest. */
+function writeGame(file: string, script: string): void {
+  try {
+    writeFileSync(draftOf(file), script);
+    renamePath(draftOf(file), file);
+  } catch (error) {
+    removeScratch(draftOf(file));
+    throw error;
+  }
+}
+
 /** Returns the number of games. The first page is written last, so that it links to nothing missing. */
 export async function publishRun(
   database: Store,
-  { id }: Run,
+  stored: Run,
   folder: string,
   { force, signal, onProgress, ...tags }: PublishOptions,
 ): Promise<number> {
-  checkFolder(folder, force);
+  checkFolder(folder, stored, force);
+  const { id } = stored;
+  const pdn = checkedOutput({ file: join(folder, PDN_FILE), force: true });
+  const index = checkedOutput({ file: join(folder, INDEX_FILE), force: true });
   const store = new PublicStore(database);
   const { run, view, places } = store.snapshot(() => {
     const now = findRun(store, id);
@@ -67,6 +82,7 @@ export async function publishRun(
   });
   const gamesFolder = join(folder, GAMES_FOLDER);
   writing(folder, () => mkdirSync(gamesFolder, { recursive: true }));
+  removeStaleDrafts(gamesFolder);
 
   const listed: ListedGame[] = [];
   for (const [pairing, number] of places) {
@@ -75,7 +91,7 @@ export async function publishRun(
     const shown = gameView(store, run, game, tags);
     const packed = gzipSync(JSON.stringify(packGame(shown))).toString("base64");
     const script = `dispatchEvent(new CustomEvent("${GAME_EVENT}", { detail: "${packed}" }));\n`;
-    writing(folder, () => writeFileSync(join(folder, fileOfGame(game)), script));
+    writing(folder, () => writeGame(join(folder, fileOfGame(game)), script));
     const { white, black, result, plies, ending, forfeiter } = shown;
     listed.push({
       run: id,
@@ -95,9 +111,9 @@ export async function publishRun(
   }
 
   const { pieces } = exportGames(store, [run], { ...tags, scores: true, clocks: true });
-  await writeText(join(folder, PDN_FILE), pieces, signal);
+  await writeText(pdn, pieces, signal);
   const explanation = await explanationView(store, run);
-  await writeText(join(folder, INDEX_FILE), [publishedPage({ ...view, explanation }, listed)]);
+  await writeText(index, [publishedPage({ ...view, explanation }, listed)]);
 
   const kept = new Set(listed.map(fileOfGame));
   for (const name of readdirSync(gamesFolder))
