@@ -5,6 +5,10 @@ import type { Call } from "./command.js";
 import { readFlags } from "./flags.js";
 import { StatusArea } from "./status-area.js";
 
+function onWarning(message: string): void {
+  new StatusArea().warn(message);
+}
+
 export function databaseOf(call: Call): string {
   return readFlags({ db: text.default(DEFAULT_DATABASE) }, call).db;
 }
@@ -14,7 +18,7 @@ export function withDatabase<T>(
   access: Access,
   use: (store: Store) => T | Promise<T>,
 ): Promise<T> {
-  return withStore(databaseOf(call), access, use);
+  return withStore(databaseOf(call), access, use, onWarning);
 }
 
 /** Like `withDatabase`, but a change first waits until no other program holds the lock. */
@@ -24,7 +28,6 @@ export function withFreeDatabase<T>(
   use: (store: Store) => T | Promise<T>,
 ): Promise<T> {
   return withDatabase(call, access, async (store) => {
-    const onWarning = (message: string): void => new StatusArea().warn(message);
     if (access !== "read") await writePatiently(store, () => {}, { onWarning });
     return use(store);
   });

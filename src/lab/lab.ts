@@ -31,16 +31,21 @@ async function workforceOf({ queue, threads }: LabOptions): Promise<Workforce> {
 
 /** A database has one lab at a time. */
 export function withLab<T>(options: LabOptions, use: (lab: Lab) => Promise<T>): Promise<T> {
-  return withStore(options.db, "create", async (store) => {
-    const lock = lockLab(store);
-    let workforce: Workforce | undefined;
-    try {
-      workforce = await workforceOf(options);
-      const scheduler = new Scheduler(store, workforce, options);
-      return await use({ store, caps: options.caps, workforce, scheduler });
-    } finally {
-      workforce?.close();
-      lock.release();
-    }
-  });
+  return withStore(
+    options.db,
+    "create",
+    async (store) => {
+      const lock = lockLab(store);
+      let workforce: Workforce | undefined;
+      try {
+        workforce = await workforceOf(options);
+        const scheduler = new Scheduler(store, workforce, options);
+        return await use({ store, caps: options.caps, workforce, scheduler });
+      } finally {
+        workforce?.close();
+        lock.release();
+      }
+    },
+    options.warn,
+  );
 }

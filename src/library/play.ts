@@ -176,17 +176,22 @@ export async function runSelfPlay(options: SelfPlayOptions): Promise<Report> {
 export async function resumeRun(options: ResumeOptions = {}): Promise<Report> {
   const { run, db, signal, onProgress, onWarning, ...given } = read(RESUME, options);
   const changes = { ...given, pairs: pairsFrom(given) };
-  return withStore(db, "write", (store) => {
-    const { id, settings } = playedRun(store, run);
-    if (formatOf(settings).tunedEngine !== undefined) {
-      throw new InputError(
-        `run ${id} tunes an engine, which the library does not do; ${hint(["resume", id], { db })} finishes it`,
-      );
-    }
-    return resumeStored(store, id, changes, chooseExecutor(changes), {
-      signal,
-      onProgress,
-      onWarning,
-    });
-  });
+  return withStore(
+    db,
+    "write",
+    (store) => {
+      const { id, settings } = playedRun(store, run);
+      if (formatOf(settings).tunedEngine !== undefined) {
+        throw new InputError(
+          `run ${id} tunes an engine, which the library does not do; ${hint(["resume", id], { db })} finishes it`,
+        );
+      }
+      return resumeStored(store, id, changes, chooseExecutor(changes), {
+        signal,
+        onProgress,
+        onWarning,
+      });
+    },
+    onWarning,
+  );
 }

@@ -50,9 +50,14 @@ export async function reviewGames(options: ReviewOptions = {}): Promise<ReviewRe
   if (settings.allRuns === true && runs !== undefined)
     throw new InputError("give either runs or allRuns");
   signal?.throwIfAborted();
-  return withStore(db, "write", (store) => {
-    const chosen = settings.allRuns === true ? allRuns(store) : findRuns(store, runs ?? []);
-    const caller = { nameOf: (key: string) => key, signal, onProgress, onWarning };
-    return reviewRuns(store, chosen, settings, caller);
-  });
+  return withStore(
+    db,
+    "write",
+    (store) => {
+      const chosen = settings.allRuns === true ? allRuns(store) : findRuns(store, runs ?? []);
+      const caller = { nameOf: (key: string) => key, signal, onProgress, onWarning };
+      return reviewRuns(store, chosen, settings, caller);
+    },
+    onWarning,
+  );
 }

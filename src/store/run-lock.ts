@@ -24,7 +24,14 @@ function inodeOf(file: string): number | undefined {
   return statSync(file, { throwIfNoEntry: false })?.ino;
 }
 
-function lock(file: string, refusal: string): RunLock {
+function remove(file: string, holder: Database): void {
+  // Removing the file before letting go leaves no gap, but Windows does not allow it.
+  if (process.platform === "win32") holder.close();
+  removeScratch(file);
+  holder.close();
+}
+
+export function lock(file: string, refusal: string): RunLock {
   const holder = openSqlite(file, { timeout: WAIT_MS });
   const opened = inodeOf(file);
   try {
@@ -41,21 +48,15 @@ function lock(file: string, refusal: string): RunLock {
     return lock(file, refusal);
   }
 
-  return {
-    release: () => {
-      // Removing the file before letting go leaves no gap, but Windows does not allow it.
-      if (process.platform === "win32") holder.close();
-      removeScratch(file);
-      holder.close();
-    },
-  };
+  return { release: () => remove(file, holder) };
 }
 
-function isHeld(file: string): boolean {
+export function isHeld(file: string, { removeIfFree = false } = {}): boolean {
   let probe: Database | undefined;
   try {
     probe = openSqlite(file, { readonly: true, timeout: 0 });
-    probe.pragma("schema_version");
+    probe.exec("BEGIN; SELECT 1 FROM sqlite_schema");
+    if (removeIfFree) remove(file, probe);
     return false;
   } catch (error) {
     if (isLocked(error)) return true;

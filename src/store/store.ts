@@ -1,10 +1,11 @@
 // Opening a database, with every check that can be made before it is relied on.
 
 import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Database, Statement } from "better-sqlite3";
 import { causeOf, InputError } from "../system/errors.js";
-import { sameFile } from "../system/paths.js";
+import { lockToMachine } from "./file/machines.js";
+import { upgrade } from "./file/upgrade.js";
 import {
   APPLICATION_ID,
   FORMAT_VERSION,
@@ -23,6 +24,8 @@ export type Access = "read" | "write" | "create";
 /** @internal */
 export type RowKind =
   "run" | "player" | "seat" | "tallies" | "game" | "review" | "training" | "round";
+
+type Warn = (message: string) => void;
 
 const LOCK_WAIT_MS = 5000;
 
@@ -84,12 +87,6 @@ export class Store {
 
   set busyTimeoutMs(ms: number) {
     this.db.pragma(`busy_timeout = ${ms}`);
-  }
-
-  /** Throws if writing to `file` would destroy the database. */
-  refuseAsOutput(file: string): void {
-    if (["", "-wal", "-shm"].some((ending) => sameFile(file, this.realFile + ending)))
-      throw new InputError(`${file}: that is the database; export to another file`);
   }
 
   /** What SQLite finds wrong with the file, if anything. */
@@ -161,7 +158,7 @@ function useWriteAheadLog(db: Database): void {
   }
 }
 
-function prepareToWrite(store: Store): void {
+function prepareToWrite(store: Store, onWarning: Warn): void {
   const { db, file } = store;
   const damage = statSync(file).size < CHECKED_BYTES ? store.damage("quick_check") : undefined;
   if (damage !== undefined) throw damaged(file, damage);
@@ -172,7 +169,7 @@ function prepareToWrite(store: Store): void {
   // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
   db.pragma("fullfsync = ON");
   db.pragma("foreign_keys = ON");
-  if (formatVersionOf(db) < FORMAT_VERSION) migrate(db);
+  if (formatVersionOf(db) < FORMAT_VERSION) upgrade(db, file, onWarning);
 }
 
 function checkPath(file: string, access: Access): void {
@@ -196,36 +193,60 @@ function checkPath(file: string, access: Access): void {
   }
 }
 
-function openStore(file: string, access: Access): Store {
+/** The real path of a database that may not exist yet. */
+function realPathOf(file: string): string {
+  return existsSync(file) ? realpathSync(file) : join(realpathSync(dirname(file)), basename(file));
+}
+
+interface OpenStore {
+  readonly store: Store;
+  close(): void;
+}
+
+function openStore(file: string, access: Access, onWarning: Warn = warnProcess): OpenStore {
   checkPath(file, access);
-  const db = access === "read" ? openToRead(file) : connect(resolve(file), file);
+  const machineLock = lockToMachine(realPathOf(file), file);
+  let db: Database | undefined;
+  const close = (): void => {
+    db?.close();
+    machineLock?.release();
+  };
   try {
+    db = access === "read" ? openToRead(file) : connect(resolve(file), file);
     // The default lets the page cache grow to 16 MB, for no gain in speed.
     db.pragma("cache_size = -4096");
     const store = new Store(db, file);
     if (access === "read") db.pragma("query_only = ON");
-    else prepareToWrite(store);
-    return store;
+    else prepareToWrite(store, onWarning);
+    return { store, close };
   } catch (error) {
-    db.close();
+    close();
     throw error;
   }
 }
 
-/** Opens a database for the length of `use`, and words any trouble with it for the user. */
+function warnProcess(message: string): void {
+  process.emitWarning(message);
+}
+
+/**
+ * Opens a database for the length of `use`, and words any trouble with it for the user. `onWarning`
+ * is told of an upgrade, which otherwise is a warning of the process.
+ */
 export async function withStore<T>(
   file: string,
   access: Access,
   use: (store: Store) => T | Promise<T>,
+  onWarning?: Warn,
 ): Promise<T> {
-  let store: Store | undefined;
+  let opened: OpenStore | undefined;
   try {
-    store = openStore(file, access);
-    return await use(store);
+    opened = openStore(file, access, onWarning);
+    return await use(opened.store);
   } catch (error) {
     throw explained(error, file);
   } finally {
-    store?.db.close();
+    opened?.close();
   }
 }
 
@@ -234,13 +255,13 @@ export function* streamFromStore<T>(
   file: string,
   items: (store: Store) => Iterable<T>,
 ): Generator<T> {
-  let store: Store | undefined;
+  let opened: OpenStore | undefined;
   try {
-    store = openStore(file, "read");
-    yield* items(store);
+    opened = openStore(file, "read");
+    yield* items(opened.store);
   } catch (error) {
     throw explained(error, file);
   } finally {
-    store?.db.close();
+    opened?.close();
   }
 }

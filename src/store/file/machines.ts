@@ -1,0 +1,76 @@
+// Keeping a second machine out of an open database. SQLite's write-ahead log has its index in shared
+// memory, so two machines that use one file on a network drive would damage it.
+//
+// Each connection locks a file of its own beside the database, named for its machine. Only a lock that
+// is held counts, so the files that a crash leaves, or that are copied with the folder, stop nobody.
+
+import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { hostname } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { contentHash } from "../../system/content-hash.js";
+import { InputError } from "../../system/errors.js";
+import { isHeld, lock, type RunLock } from "../run-lock.js";
+import { isUnwritable } from "../trouble.js";
+
+const BOOT_ID = "/proc/sys/kernel/random/boot_id";
+
+/** What follows the name of the database: the machine, a random part and the host name. */
+const LOCK_NAME = /^-open-([0-9a-f]{8})-[0-9a-f]{8}-(.*)\.lock$/;
+
+let thisMachine: string | undefined;
+
+/**
+ * Processes share memory if they run on one kernel. A host name does not tell that: each container has
+ * its own, cloned machines have the same, and a Mac changes its name with the network.
+ */
+function kernelId(): string {
+  if (process.platform === "darwin")
+    return execFileSync("/usr/sbin/sysctl", ["-n", "kern.bootsessionuuid"], { encoding: "utf8" });
+  return existsSync(BOOT_ID) ? readFileSync(BOOT_ID, "utf8") : hostname();
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    // A user may be allowed to open the files of a folder, but not to list them.
+    return [];
+  }
+}
+
+/** It also removes stale lock files. */
+function refuseOtherMachines(realFile: string, shownFile: string): void {
+  const [folder, database] = [dirname(realFile), basename(realFile)];
+  for (const name of namesIn(folder).filter((entry) => entry.startsWith(database))) {
+    const [, machine, host] = LOCK_NAME.exec(name.slice(database.length)) ?? [];
+    if (machine === undefined) continue;
+    if (!isHeld(join(folder, name), { removeIfFree: true }) || machine === thisMachine) continue;
+    throw new InputError(
+      `${shownFile}: the database is open on another machine, ${host}, and two machines at once ` +
+        'would damage it; use --queue, or give each its own database and join them with "db merge"',
+    );
+  }
+}
+
+/** Marks a database as open on this machine, and throws if it is open on another. */
+export function lockToMachine(realFile: string, shownFile: string): RunLock | undefined {
+  thisMachine ??= contentHash(Buffer.from(kernelId())).slice(0, 8);
+  const host = hostname().replace(/[^\w.-]/g, "_");
+  const own = `${realFile}-open-${thisMachine}-${randomBytes(4).toString("hex")}-${host}.lock`;
+  // A machine that comes second takes no lock, which could make the first refuse a connection.
+  refuseOtherMachines(realFile, shownFile);
+  let held: RunLock | undefined;
+  try {
+    held = lock(own, `${shownFile} is being opened`);
+    // Two machines that start together have both passed the first check.
+    refuseOtherMachines(realFile, shownFile);
+    return held;
+  } catch (error) {
+    held?.release();
+    // Whoever cannot write to the folder cannot start a write-ahead log there either.
+    if (isUnwritable(error)) return undefined;
+    throw error;
+  }
+}
