@@ -20,8 +20,8 @@ export interface Server {
 }
 
 const REDIS_PORT = 6379;
-/** BullMQ needs streams. */
-const OLDEST_REDIS = 5;
+/** The oldest that ioredis supports, and that BullMQ recommends. */
+const OLDEST_REDIS = "6.2";
 const REACH_MS = 4000;
 const RETRY_MS = 500;
 
@@ -77,8 +77,8 @@ function complaintAbout({ name }: Server, error: unknown): InputError {
 async function checkSuitable(redis: Redis): Promise<void> {
   const info = await redis.info();
   if (/^cluster_enabled:1/m.test(info)) throw new InputError(NO_CLUSTER);
-  const version = /^redis_version:(\S+)/m.exec(info)?.[1] ?? "";
-  if (Number.parseInt(version, 10) < OLDEST_REDIS)
+  const version = /^redis_version:(\S+)/m.exec(info)?.[1];
+  if (version !== undefined && version.localeCompare(OLDEST_REDIS, "en", { numeric: true }) < 0)
     throw new InputError(`is Redis ${version}; the queue needs ${OLDEST_REDIS} or later`);
   await redis.set(`${PREFIX}:probe`, "", "PX", 1);
 }

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:tls";
 import { Redis } from "ioredis";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { reachServer } from "../../src/cluster/server.js";
 import { freePort } from "../../src/engines/external/dxp/dxp-link.js";
 import { PASSWORD, redisServer } from "../support/redis.js";
@@ -56,4 +56,20 @@ test("a run says that its server is full, and goes on when there is room", async
   const { stdout, stderr } = await run.done;
   expect(JSON.parse(stdout).games).toBe(4);
   expect(stderr).not.toContain("does not answer");
+});
+
+test.for([
+  ["5.0.14", "is Redis 5.0.14; the queue needs 6.2 or later"],
+  ["6.0.20", "is Redis 6.0.20; the queue needs 6.2 or later"],
+  ["6.2.0", "accepted"],
+  ["10.0.1", "accepted"],
+])("a server of version %s: %s", async ([version, answer], context) => {
+  const { url } = await redisServer(context);
+  const info = vi.spyOn(Redis.prototype, "info").mockImplementation(async (done) => {
+    const text = `redis_version:${version}\r\n`;
+    done?.(null, text);
+    return text;
+  });
+  onTestFinished(() => info.mockRestore());
+  expect(await reachServer(url).then(() => "accepted", String)).toContain(answer);
 });
