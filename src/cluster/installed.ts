@@ -25,17 +25,15 @@ import {
   type Player,
 } from "../engines/player.js";
 import { compileKernel } from "../rules/kernel-file.js";
-import { contentHash } from "../system/content-hash.js";
 import { InputError, messageOf, quoted } from "../system/errors.js";
+import { readBytes } from "../system/paths.js";
 import type { EngineSpec } from "./messages.js";
-import { cachedWeights } from "./travelling-weights.js";
+import { cachedWeights, type Download } from "./travelling-weights.js";
 
 export interface Installed {
   readonly player: Player;
   readonly assets: Assets;
 }
-
-type Download = (hash: string) => Promise<Uint8Array | null>;
 
 function hasRepository(file: EngineFile): boolean {
   return !isBuiltin(file) && file.repository !== undefined;
@@ -63,7 +61,7 @@ async function builtinFor(
   wanted: EngineSpec,
   kernel: string,
   candidates: readonly ResolvedEngine[],
-  fetch: (hash: string) => Promise<Uint8Array>,
+  download: Download,
 ): Promise<{ definition: Definition; assets: Assets }[]> {
   const code = candidates.flatMap(({ player, assets }) =>
     isBuiltin(player.definition) && player.definition.kernel === kernel
@@ -78,7 +76,13 @@ async function builtinFor(
   const { weights, limit } = wanted;
   const options = checkOptions(optionsOfKernel(compileKernel(code)), wanted.options);
   const assets = new Map([[kernel, code]]);
-  if (weights !== undefined) assets.set(weights, await fetch(weights));
+  if (weights !== undefined) {
+    const installed = candidates.flatMap((engine) => engine.assets.get(weights) ?? [])[0];
+    assets.set(
+      weights,
+      installed ?? readBytes(await cachedWeights(weights, "weights.bin", download)),
+    );
+  }
   return [{ definition: { protocol: "builtin", kernel, weights, options, limit }, assets }];
 }
 
@@ -100,28 +104,19 @@ type Version = Pick<Installed, "assets"> & { definition: Definition; file?: Engi
 async function withOfferedWeights(
   versions: readonly Version[],
   hash: string | undefined,
-  fetch: (hash: string) => Promise<Uint8Array>,
+  download: Download,
 ): Promise<Version[]> {
   const trained: Version[] = [];
   for (const { definition, assets, file } of versions) {
     const table = file && tableOf(file);
     if (hash === undefined || table === undefined || isBuiltin(definition)) continue;
-    const weights = await cachedWeights(hash, table.file, () => fetch(hash));
+    const weights = await cachedWeights(hash, table.file, download);
     trained.push({ definition: withTrainedWeights(definition, table.option, weights), assets });
   }
   return trained;
 }
 
-async function verified(hash: string, download: Download): Promise<Uint8Array> {
-  const bytes = await download(hash);
-  if (bytes === null || contentHash(bytes) !== hash)
-    throw new InputError("the weights did not arrive whole");
-  return bytes;
-}
-
 export class InstalledEngines {
-  private readonly weights = new Map<string, Uint8Array>();
-
   /** `paths` are engines besides those in the folder `engines`. */
   constructor(private readonly paths: readonly string[]) {
     // A name that leads nowhere is a typing mistake, whereas a definition can be mended later.
@@ -161,11 +156,10 @@ export class InstalledEngines {
             definition: asAskedFor(wanted, withOptions(player, Object.fromEntries(plain))),
             assets,
           }))
-        : await builtinFor(wanted, kernel, candidates, (hash) => this.cached(hash, download));
+        : await builtinFor(wanted, kernel, candidates, download);
     const fits = ({ definition }: Version): boolean => identityOf(definition) === identity;
     const found =
-      versions.find(fits) ??
-      (await withOfferedWeights(versions, weights, (hash) => verified(hash, download))).find(fits);
+      versions.find(fits) ?? (await withOfferedWeights(versions, weights, download)).find(fits);
     if (found !== undefined)
       return { player: { name, identity, definition: found.definition }, assets: found.assets };
 
@@ -180,11 +174,5 @@ export class InstalledEngines {
     throw new InputError(
       `the engine ${quoted(name)} is ${namesake ? `installed, but not in version ${shortIdentity(identity)}` : "not installed"}${remedy}`,
     );
-  }
-
-  private async cached(hash: string, download: Download): Promise<Uint8Array> {
-    const bytes = this.weights.get(hash) ?? (await verified(hash, download));
-    this.weights.set(hash, bytes);
-    return bytes;
   }
 }

@@ -54,6 +54,8 @@ export class QueueExecutor implements Executor {
   private readonly barred = new Set<string>();
   private readonly stopped = new AbortController();
   private polling: Promise<void> | undefined;
+  private uploading: Promise<void> | undefined;
+  private uploadTrouble: string | undefined;
   private askedMs = -Infinity;
   private jobs = 0;
   private gameMs: number | undefined;
@@ -148,6 +150,7 @@ export class QueueExecutor implements Executor {
   private async tidyUp(): Promise<void> {
     await this.polling;
     await this.directory.withdraw(this.posting);
+    await this.uploading;
     // Workers touch the queue until they see that it is withdrawn. One that is late sweeps up after itself.
     for (
       let poll = 0;
@@ -215,6 +218,20 @@ export class QueueExecutor implements Executor {
     return this.directory.post(this.posting, JSON.stringify(spec), this.weights);
   }
 
+  /** Runs beside the polls, which must go on renewing the posting. The next poll resumes an upload that fails. */
+  private uploadWeights(): void {
+    const { signal } = this.stopped;
+    this.uploading ??= this.directory
+      .uploadWanted(this.posting, this.weights, signal)
+      .catch((error: unknown) => {
+        const trouble = troubleIn(error);
+        if (trouble !== this.uploadTrouble && !signal.aborted)
+          this.assignment.onWarning(`the weights wait to be sent: ${this.server.name} ${trouble}`);
+        this.uploadTrouble = trouble;
+      })
+      .finally(() => (this.uploading = undefined));
+  }
+
   private async replaceLostJobs(): Promise<void> {
     const asked = new Map(this.pending);
     const held = new Set(await this.queue.getRanges(["waiting", "active", "delayed"], 0, -1));
@@ -230,6 +247,7 @@ export class QueueExecutor implements Executor {
     while (!signal.aborted) {
       try {
         await this.post();
+        if (this.weights.size > 0) this.uploadWeights();
         this.roster.update(await this.directory.heartbeats(this.posting));
         // BullMQ's connection would wait for ever if the server went away just now.
         await waitAtMost(this.replaceLostJobs());

@@ -10,6 +10,8 @@ import { LIMITS, megabytes } from "../input/limits.js";
 import type { Assignment } from "../run/executor.js";
 import { renamePath } from "../system/busy-files.js";
 import { cacheFolder } from "../system/cache.js";
+import { contentHash } from "../system/content-hash.js";
+import { InputError } from "../system/errors.js";
 import { draftOf } from "../system/output-file.js";
 import { readBytes } from "../system/paths.js";
 
@@ -39,19 +41,37 @@ export function weightsOnOffer({
   return offer;
 }
 
-/** The file in a worker's cache that has these weights, under a `name` of the worker's own choosing. */
-export async function cachedWeights(
-  hash: string,
-  name: string,
-  download: () => Promise<Uint8Array>,
-): Promise<string> {
-  const file = join(cacheFolder(), "weights", hash, name);
-  if (hashOfPath(file) === hash) return file;
-  const bytes = await download();
-  // Another run may have wanted them meanwhile, and its engines must not see the file change.
-  if (hashOfPath(file) === hash) return file;
+/** `null` if the coordinator does not offer them. */
+export type Download = (hash: string) => Promise<Uint8Array | null>;
+
+/** By the files that they will write. Runs that want the same weights wait for one download. */
+const downloads = new Map<string, Promise<void>>();
+
+async function store(file: string, hash: string, download: Download): Promise<void> {
+  const bytes = await download(hash);
+  if (bytes === null) throw new InputError("the coordinator does not send its weights");
+  if (contentHash(bytes) !== hash) throw new InputError("the weights did not arrive whole");
+  // Another worker may have stored them meanwhile, and its engines must not see the file change.
+  if (hashOfPath(file) === hash) return;
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(draftOf(file), bytes);
   renamePath(draftOf(file), file);
+}
+
+/**
+ * The file in a worker's cache that has these weights, under a `name` of the worker's own choosing.
+ * All weights from the queue are stored and found here, and none are kept in memory.
+ */
+export async function cachedWeights(
+  hash: string,
+  name: string,
+  download: Download,
+): Promise<string> {
+  const file = join(cacheFolder(), "weights", hash, name);
+  while (downloads.has(file)) await downloads.get(file)?.catch(() => {});
+  if (hashOfPath(file) === hash) return file;
+  const stored = store(file, hash, download).finally(() => downloads.delete(file));
+  downloads.set(file, stored);
+  await stored;
   return file;
 }

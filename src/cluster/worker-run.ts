@@ -103,7 +103,10 @@ export class WorkerRun {
       const { signal } = this.left;
       const engine = await installed.find(
         wanted,
-        (hash) => directory.weights(this.posting, hash),
+        (hash) => {
+          say(`Fetching the weights of ${wanted.name}.`);
+          return directory.download(this.posting, hash, signal);
+        },
         signal,
       );
       const startOptions = { ...spec.settings, signal };
