@@ -14,6 +14,8 @@ export interface ThreadContext {
   readonly startOptions: StartOptions;
   /** Whether a search must leave this thread free, to read from an opponent that ponders. */
   readonly threaded: boolean;
+  /** How long a search without a clock may keep this thread. The referee cannot interrupt such a search. */
+  readonly hangMs?: number;
   readonly stopRequested: () => boolean;
 }
 

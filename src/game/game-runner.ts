@@ -89,6 +89,7 @@ export class GameRunner {
       resources,
       startOptions: { variant: settings.variant, startupMs: settings.startupMs, log },
       threaded: anyPonders(players),
+      hangMs: settings.interruptsHangs === true ? settings.hangMs : undefined,
       stopRequested: this.stopRequested,
     });
   }

@@ -14,6 +14,8 @@ export interface Conditions {
 
 export interface GameSettings extends Conditions {
   readonly variant: Variant;
+  /** Whether `hangMs` also ends a search on the game's own thread. Stored runs that lack this let it go on. */
+  readonly interruptsHangs?: boolean;
   /** For the engines that have none of their own. */
   readonly limit: Limit;
   /** The longest wait for an engine to be ready. */

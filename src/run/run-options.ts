@@ -203,6 +203,7 @@ export function settingsFrom(kind: FormatName, choices: RunChoices): Omit<PlaySe
     limit: limitFrom(choices) ?? { nodes: DEFAULTS.nodes },
     timeMarginMs: millisecondsIn(choices.timeMargin ?? DEFAULTS.timeMargin),
     hangMs: millisecondsIn(choices.hangTimeout ?? DEFAULTS.hangTimeout),
+    interruptsHangs: true,
     adjudication: {
       resign: choices.resign ?? null,
       draw: choices.draw ?? null,

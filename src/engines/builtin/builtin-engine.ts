@@ -8,6 +8,7 @@ import { withSharedMemory } from "../../rules/shared-memory.js";
 import type { Variant } from "../../rules/variant.js";
 import { InputError } from "../../system/errors.js";
 import type { Choice, GameSetup, MoveLimit } from "../engine.js";
+import { EngineFault } from "../fault.js";
 import { isTimed } from "../limit.js";
 import { threadsOf, type OptionDeclaration, type OptionValues } from "../options.js";
 import type { RunningEngine } from "../running-engine.js";
@@ -17,6 +18,12 @@ import { installWeights, takesWeights, type Weights } from "./weights.js";
 
 /** A search of this size makes V8 optimise the kernel, so that the first timed move is not slow. */
 const WARM_UP_NODES = 100_000;
+
+/**
+ * The kernel polls many times a second. A longer gap means that the process was suspended, as by Ctrl-Z
+ * or a laptop's sleep, which must not lose a game.
+ */
+const MAX_POLL_GAP_MS = 250;
 
 export interface Analysis {
   readonly score: number;
@@ -53,6 +60,9 @@ export class BuiltinEngine implements RunningEngine {
   private onDepth: ((analysis: Analysis) => void) | undefined;
   private prepareFor: (variant: Variant) => void = () => {};
   private nodeLimit = Infinity;
+  /** What is left of `hangMs` in this search, and when that was last worked out. */
+  private hangLeftMs = Infinity;
+  private polledMs = 0;
   private seed = 0;
   private warm = false;
 
@@ -60,6 +70,7 @@ export class BuiltinEngine implements RunningEngine {
     private readonly parts: BuiltinParts,
     options: OptionValues,
     private readonly stopRequested: () => boolean = () => false,
+    private readonly hangMs = Infinity,
   ) {
     this.declared = optionsOfKernel(parts.kernel.module);
     this.options = options;
@@ -106,6 +117,8 @@ export class BuiltinEngine implements RunningEngine {
 
   think(game: Game, limit: MoveLimit): Choice {
     this.search(game, limit, false);
+    if (this.hangLeftMs < 0)
+      throw new EngineFault("hang", `no move within the hang timeout of ${this.hangMs / 1000} s`);
     const { exports } = this.kernel;
     const move = this.kernel.bestMove();
     if (move === undefined) throw new Error("asked to move in a finished game");
@@ -141,7 +154,9 @@ export class BuiltinEngine implements RunningEngine {
     const { kernel: file, weights, tablebase } = this.parts;
     const host = {
       stopRequested: () =>
-        this.stopRequested() || (this.helpers !== undefined && this.nodes() >= this.nodeLimit),
+        this.stopRequested() ||
+        this.hangs() ||
+        (this.helpers !== undefined && this.nodes() >= this.nodeLimit),
       depthCompleted: () => this.depthCompleted(),
       ...tablebaseHost(tablebase),
     };
@@ -154,6 +169,14 @@ export class BuiltinEngine implements RunningEngine {
     this.warm = false;
     this.prepareFor = installWeights(exports, weights);
     return kernel;
+  }
+
+  private hangs(): boolean {
+    if (this.hangLeftMs === Infinity) return false;
+    const now = performance.now();
+    this.hangLeftMs -= Math.min(now - this.polledMs, MAX_POLL_GAP_MS);
+    this.polledMs = now;
+    return this.hangLeftMs < 0;
   }
 
   private depthCompleted(): void {
@@ -170,6 +193,8 @@ export class BuiltinEngine implements RunningEngine {
     this.prepareFor(game.start.variant);
     this.kernel.follow(game);
     this.nodeLimit = nodes ?? Infinity;
+    this.hangLeftMs = moveMs === undefined && clock === undefined ? this.hangMs : Infinity;
+    this.polledMs = performance.now();
     this.helpers?.resetNodes();
     try {
       this.kernel.exports.think(

@@ -22,8 +22,8 @@ export const builtinKind: EngineKind<BuiltinDefinition> = {
   identityInput: (definition) => definition,
   tablebasePieces: ({ options }) => tablebasePiecesOf(options),
 
-  async create(player, { resources, threaded, stopRequested }) {
-    if (!threaded) return startBuiltin(player, resources, stopRequested);
+  async create(player, { resources, threaded, stopRequested, hangMs }) {
+    if (!threaded) return startBuiltin(player, resources, stopRequested, hangMs);
     const { ThreadedEngine } = await import("./threaded.js");
     return new ThreadedEngine(player, resources);
   },

@@ -21,6 +21,7 @@ export function startBuiltin(
   player: Player,
   resources: EngineResources,
   stopRequested?: () => boolean,
+  hangMs?: number,
 ): BuiltinEngine {
   const { kernel, weights, options } = requireBuiltin(player);
   const parts = {
@@ -29,5 +30,5 @@ export function startBuiltin(
       weights === undefined ? undefined : (resources.weights.get(weights) ?? missingAsset(player)),
     tablebase: resources.tablebase,
   };
-  return new BuiltinEngine(parts, options, stopRequested);
+  return new BuiltinEngine(parts, options, stopRequested, hangMs);
 }
