@@ -116,6 +116,7 @@ const playSettings = publicFields<PlaySettings>({
   limit: true,
   timeMarginMs: true,
   hangMs: true,
+  interruptsHangs: true,
   startupMs: true,
   adjudication: true,
   randomPlies: true,
