@@ -50,7 +50,7 @@ export const command: Command = {
   flags: {
     Site: {
       ...ADDRESS_FLAGS,
-      public: { about: "let anyone read; a change always needs a token" },
+      public: { about: "let anyone read results and games; errors, logs and changes need a token" },
       origin: { value: "URL", about: "the address at which a proxy offers the lab" },
       ...DATABASE_FLAG,
     },
