@@ -211,6 +211,7 @@ export function settingsFrom(kind: FormatName, choices: RunChoices): Omit<PlaySe
       tablebase: choices.tablebase,
       skipForced: true,
       drawClaims: true,
+      repetitionByVariant: true,
     },
     seed: choices.seed ?? randomInt(1_000_000_000),
     ...sessionFrom({ ...choices, maxFaultRate: choices.maxFaultRate ?? format.maxFaultRate }),

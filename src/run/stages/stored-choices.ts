@@ -1,6 +1,6 @@
 // A stage's choices are stored in the words of a run file, which every later release reads.
 
-import { makeTimeControl } from "../../engines/limit.js";
+import { asPeriods, makeTimeControl } from "../../engines/limit.js";
 import { listOf, oneOf, read, table } from "../../input/values.js";
 import { TIE_BREAKS } from "../../stats/tie-breaks.js";
 import type { PlannedStage } from "../../store/settings.js";
@@ -29,6 +29,11 @@ export function storedChoices(choices: RunChoices): PlannedStage["choices"] {
   );
 }
 
-export function choicesOfStage({ choices }: PlannedStage): RunChoices {
+export function choicesOfStage(stage: PlannedStage): RunChoices {
+  const { tc } = stage.choices;
+  const choices: PlannedStage["choices"] = {
+    ...stage.choices,
+    tc: typeof tc === "string" ? asPeriods(tc) : tc,
+  };
   return read(CHOICES, choices);
 }
