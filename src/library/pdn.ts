@@ -19,6 +19,7 @@ import {
   read,
   table,
   text,
+  truth,
   wholeNumber,
 } from "../input/values.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";
@@ -39,8 +40,13 @@ export interface ReadPdnOptions {
 }
 
 export interface WritePdnOptions {
+  /** Replace the file if it exists. */
+  readonly force?: boolean;
   readonly signal?: AbortSignal;
 }
+
+/** Each write in progress has a list here of the files that were opened meanwhile, to feed it. */
+const inputsOfWrites = new Set<string[]>();
 
 const READING = table({
   ...PDN_FILE_SETTINGS,
@@ -56,6 +62,7 @@ export async function* readPdn(
 ): AsyncIterableIterator<PdnGame> {
   at("file", () => read(fileName, file));
   const { onRejected, onWarning, signal, ...settings } = read(READING, options);
+  for (const inputs of inputsOfWrites) inputs.push(file);
   let empty = true;
   for await (const { game, reading } of readingsIn(file, { ...settings, onWarning })) {
     signal?.throwIfAborted();
@@ -113,7 +120,7 @@ const GAMES = z.custom(
 
 /**
  * Writes games as they come, gzipped if the name ends in `.gz`, and resolves to their number.
- * An existing file is replaced only once all of them are written.
+ * The file is complete or absent, and never replaces one that `readPdn` reads the games from.
  */
 export async function writePdn(
   file: string,
@@ -121,14 +128,20 @@ export async function writePdn(
   options: WritePdnOptions = {},
 ): Promise<number> {
   read(table({ file: fileName, games: GAMES }), { file, games });
-  const { signal } = read(table({ signal: SIGNAL }), options);
+  const { force, signal } = read(table({ force: truth.default(false), signal: SIGNAL }), options);
   let count = 0;
   async function* pieces(): AsyncGenerator<string> {
     for await (const game of games) yield at(`game ${++count}`, () => makePdn(game));
   }
-  await writeText(file, pieces(), signal).catch((error: unknown) => {
+  const inputs: string[] = [];
+  inputsOfWrites.add(inputs);
+  try {
+    await writeText({ file, force, forceName: "force", inputs }, pieces(), signal);
+  } catch (error) {
     signal?.throwIfAborted();
     throw error;
-  });
+  } finally {
+    inputsOfWrites.delete(inputs);
+  }
   return count;
 }

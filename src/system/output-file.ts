@@ -124,11 +124,10 @@ export function publishSync(output: Output, write: (draft: string) => void): voi
 
 /** Writes text as it comes, gzipped if the name ends in `.gz`, and to standard output for `-`. */
 export async function writeText(
-  given: Output | string,
+  output: Output,
   pieces: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
   signal?: AbortSignal,
 ): Promise<void> {
-  const output = typeof given === "string" ? { file: given, force: true } : given;
   const { file } = output;
   if (file === STANDARD_STREAM) return print(pieces, signal);
   const options = { highWaterMark: QUEUED_BYTES };

@@ -41,7 +41,10 @@ export async function fitFeatures(
   const pool = new FitPool(concurrency);
   const fitAndSave = async (options: FitOptions): Promise<FitFigures> => {
     const { weights, ...figures } = await fit(pool, set, model, options);
-    await writeText(out, weightLines(set.names, weights, factor(weights)));
+    await writeText(
+      { file: out, forceName: null },
+      weightLines(set.names, weights, factor(weights)),
+    );
     return figures;
   };
   return recordedFit(

@@ -78,7 +78,9 @@ test.each([
 test("a bad game or a signal leaves the file as it was", async () => {
   const space = workspace();
   const file = space.write("out.pdn", "old");
-  await expect(writePdn(file, [{ moves: [] }, { moves: ["1-2"] }])).rejects.toThrow(/^game 2: /);
+  await expect(
+    writePdn(file, [{ moves: [] }, { moves: ["1-2"] }], { force: true }),
+  ).rejects.toThrow(/^game 2: /);
 
   const stop = new AbortController();
   function* endless() {
@@ -87,8 +89,21 @@ test("a bad game or a signal leaves the file as it was", async () => {
       yield { moves: ["32-28"] };
     }
   }
-  await expect(writePdn(file, endless(), { signal: stop.signal })).rejects.toBe("enough");
+  await expect(writePdn(file, endless(), { force: true, signal: stop.signal })).rejects.toBe(
+    "enough",
+  );
   expect([readdirSync(space.folder), space.read("out.pdn")]).toEqual([["out.pdn"], "old"]);
+});
+
+test("a file is replaced only with force, and never by the games that are read from it", async () => {
+  const space = workspace();
+  const file = space.write("three.pdn", THREE);
+  await expect(writePdn(file, [])).rejects.toThrow("exists; force replaces it");
+  const games = readPdn(file, { onRejected: () => {} });
+  await expect(writePdn(file, games, { force: true })).rejects.toThrow("that is an input");
+  expect(space.read("three.pdn")).toBe(THREE);
+  await writePdn(file, [], { force: true });
+  expect(space.read("three.pdn")).toBe("");
 });
 
 test("reading stops at a signal, and nothing is written to standard output", async () => {
