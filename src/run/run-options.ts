@@ -11,11 +11,11 @@ import { formatOf, TOURNAMENT_FORMATS } from "../formats/registry.js";
 import { encodingName } from "../input/encoding.js";
 import { LIMITS } from "../input/limits.js";
 import {
-  commaList,
   oneOf,
   parseAssignments,
   realNumber,
   seconds,
+  someOf,
   table,
   text,
   truth,
@@ -27,7 +27,7 @@ import { LARGEST_SEED } from "../openings/seeds.js";
 import { VARIANTS } from "../rules/variant.js";
 import { SPRT_SETTINGS, sprtFrom } from "../stats/sprt-settings.js";
 import { TIE_BREAKS } from "../stats/tie-breaks.js";
-import type { FormatName, PlaySettings } from "../store/settings.js";
+import { gamesPerPair, type FormatName, type PlaySettings } from "../store/settings.js";
 import { InputError, messageOf } from "../system/errors.js";
 import { packageVersion } from "../system/package.js";
 
@@ -146,7 +146,7 @@ export const TOURNAMENT_SETTINGS = {
   tieBreakPairs: wholeNumber(0, 10_000).optional(),
   rounds: wholeNumber(1, 10_000).optional(),
   single: truth.optional(),
-  tieBreaks: commaList(oneOf("tie-break", TIE_BREAKS)).optional(),
+  tieBreaks: someOf("tie-break", TIE_BREAKS).optional(),
 };
 
 export const SELFPLAY_SETTINGS = { randomPlies: wholeNumber(0, 100).optional() };
@@ -191,13 +191,15 @@ export function settingsFrom(kind: FormatName, choices: RunChoices): Omit<PlaySe
   if (own.tieBreakPairs === undefined && choices.tieBreakPairs !== undefined) {
     throw new InputError('only a knockout has tie-breaks; set the format to "knockout"');
   }
+  const pairs = lengthOf(format, choices, sprt !== null);
   return {
     kind,
     variant: choices.variant ?? "international",
-    pairs: lengthOf(format, choices, sprt !== null),
+    pairs,
     tieBreakPairs: 0,
     randomPlies: undefined,
     ...own,
+    byePoints: format.scoresByes && 2 * gamesPerPair(own) * pairs,
     tieBreaks: choices.tieBreaks,
     sprt,
     limit: limitFrom(choices) ?? { nodes: DEFAULTS.nodes },

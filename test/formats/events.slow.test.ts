@@ -6,7 +6,7 @@ const SWISS_FLAGS = "--format swiss --rounds 4 --nodes 200 --seed 3";
 
 test.for([
   ["--single", 2],
-  ["--pairs 2", 2],
+  ["--pairs 2", 8],
 ] as const)("a Swiss event with %s repeats at any concurrency", async ([meeting, bye]) => {
   const space = workspace();
   const [one, other] = [
@@ -54,6 +54,7 @@ test.for([
   ["--format knockout --single", "only a round robin and a Swiss event"],
   ["--single --pairs 2", "each meeting is one game"],
   ["--tie-breaks bucholz", '--tie-breaks: unknown tie-break "bucholz"; did you mean "buchholz"'],
+  ["--tie-breaks direct,buchholz,direct", '--tie-breaks: "direct" is given twice'],
   ["--tc 60+1:30", "before each colon"],
   [`--tc ${"1/1:".repeat(10)}1`, "limited to 10 periods"],
 ])("a tournament with %s is refused before play", async ([flags, complaint]) => {

@@ -20,6 +20,19 @@ function play(db, choices, games = Infinity) {
   return stagedRun(db, choices, executor, { signal: stop.signal });
 }
 
+test.for([
+  [{ single: true, pairs: undefined }, 2],
+  [{ pairs: 1 }, 4],
+  [{ pairs: 2 }, 8],
+])("with %o a bye is worth a won meeting, %i points", async ([length, meeting]) => {
+  const space = workspace();
+  const { rounds, standings } = await play(space.db, { ...EVENT, ...length });
+  // The last seed is the strongest engine, and has the first bye.
+  expect(rounds[0].bye).toBe("G");
+  expect(standings[0]).toMatchObject({ name: "G", points: 4 * meeting });
+  expect(await space.succeed("report")).toContain(`bye ${meeting}`);
+});
+
 test("an event of the earlier release resumes to its own pairings, with byes of 2 points", async () => {
   const space = workspace();
   await play(space.db, EVENT, 0);
