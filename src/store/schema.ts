@@ -1,7 +1,7 @@
 import type { Database } from "better-sqlite3";
+import { APPLICATION_ID } from "../system/sqlite.js";
 
-/** "dama" in ASCII. It tells our files from other SQLite databases. */
-export const APPLICATION_ID = 0x64616d61;
+export { APPLICATION_ID };
 
 /**
  * Step n turns format version n into n + 1, and a new database takes all of them. A step that has

@@ -1,17 +1,12 @@
 // SQLite's errors, in words that say what to do.
 
 import { codeOf, InputError, messageOf, RunError } from "../system/errors.js";
+import { isLocked, isUnwritable } from "../system/sqlite.js";
 
-export function isLocked(error: unknown): boolean {
-  return /^SQLITE_(BUSY|LOCKED)/.test(codeOf(error) ?? "");
-}
+export { isLocked, isUnwritable };
 
 /** Another program held the database for longer than we wait. */
 export class LockedOut extends InputError {}
-
-export function isUnwritable(error: unknown): boolean {
-  return /^SQLITE_(READONLY|CANTOPEN|PERM)/.test(codeOf(error) ?? "");
-}
 
 /** A full disk, a quota or a limit on the size of files, or else a failing disk. */
 export function isWriteFailure(error: unknown): boolean {

@@ -11,7 +11,8 @@ import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { contentHash } from "../../system/content-hash.js";
 import { InputError } from "../../system/errors.js";
-import { isHeld, lock, type RunLock } from "../run-lock.js";
+import { isLockHeld } from "../../system/file-lock.js";
+import { lock, type RunLock } from "../run-lock.js";
 import { isUnwritable } from "../trouble.js";
 
 const BOOT_ID = "/proc/sys/kernel/random/boot_id";
@@ -46,7 +47,8 @@ function refuseOtherMachines(realFile: string, shownFile: string): void {
   for (const name of namesIn(folder).filter((entry) => entry.startsWith(database))) {
     const [, machine, host] = LOCK_NAME.exec(name.slice(database.length)) ?? [];
     if (machine === undefined) continue;
-    if (!isHeld(join(folder, name), { removeIfFree: true }) || machine === thisMachine) continue;
+    if (!isLockHeld(join(folder, name), { removeIfFree: true }) || machine === thisMachine)
+      continue;
     throw new InputError(
       `${shownFile}: the database is open on another machine, ${host}, and two machines at once ` +
         'would damage it; use --queue, or give each its own database and join them with "db merge"',

@@ -1,0 +1,94 @@
+// A lock between processes. It is SQLite's own lock on an empty file, so it works on every system and
+// dies with its process.
+
+import { EventEmitter, once } from "node:events";
+import { mkdirSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Database } from "better-sqlite3";
+import { removeScratch } from "./busy-files.js";
+import { connect, isLocked, isUnwritable } from "./sqlite.js";
+
+const POLL_MS = 100;
+
+export interface FileLock {
+  release(): void;
+}
+
+function inodeOf(file: string): number | undefined {
+  return statSync(file, { throwIfNoEntry: false })?.ino;
+}
+
+function remove(file: string, holder: Database): void {
+  // Removing the file before letting go leaves no gap, but Windows does not allow it.
+  if (process.platform === "win32") holder.close();
+  removeScratch(file);
+  holder.close();
+}
+
+/** Returns `undefined` if someone else still holds the lock after `waitMs`. */
+export function tryLock(file: string, waitMs = 0): FileLock | undefined {
+  const holder = connect(file, { timeout: waitMs });
+  const opened = inodeOf(file);
+  try {
+    holder.pragma("journal_mode = MEMORY");
+    holder.exec("BEGIN EXCLUSIVE");
+  } catch (error) {
+    holder.close();
+    if (isLocked(error)) return undefined;
+    throw error;
+  }
+  // The last holder removed the file while we waited, so this lock would guard nothing.
+  if (opened === undefined || inodeOf(file) !== opened) {
+    holder.close();
+    return tryLock(file, waitMs);
+  }
+
+  return { release: () => remove(file, holder) };
+}
+
+export function isLockHeld(file: string, { removeIfFree = false } = {}): boolean {
+  let probe: Database | undefined;
+  try {
+    probe = connect(file, { readonly: true, timeout: 0 });
+    probe.exec("BEGIN; SELECT 1 FROM sqlite_schema");
+    if (removeIfFree) remove(file, probe);
+    return false;
+  } catch (error) {
+    if (isLocked(error)) return true;
+    if (isUnwritable(error)) return false;
+    throw error;
+  } finally {
+    probe?.close();
+  }
+}
+
+/** The locks that this process holds or is polling for. Its other callers wait for an event. */
+const ours = new Set<string>();
+const released = new EventEmitter().setMaxListeners(0);
+
+/** Waits for the lock, and holds it during `work`. `onWait` is called if another process has it. */
+export async function withFileLock<T>(
+  file: string,
+  { signal, onWait }: { readonly signal?: AbortSignal; readonly onWait?: () => void },
+  work: () => Promise<T>,
+): Promise<T> {
+  while (ours.has(file)) await once(released, file, { signal });
+  signal?.throwIfAborted();
+  ours.add(file);
+  let lock: FileLock | undefined;
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    lock = tryLock(file);
+    if (lock === undefined) onWait?.();
+    while (lock === undefined) {
+      await sleep(POLL_MS, undefined, { signal });
+      lock = tryLock(file);
+    }
+    return await work();
+  } finally {
+    lock?.release();
+    ours.delete(file);
+    released.emit(file);
+  }
+}

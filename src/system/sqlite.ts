@@ -1,0 +1,44 @@
+// Loads better-sqlite3. Version 13 brings its own binaries, but crashes a Node without Node-API 10
+// (before 22.14). There, version 12 is used, which scripts/sqlite-node20/install.js installs.
+
+import { createRequire } from "node:module";
+import type Sqlite from "better-sqlite3";
+import { codeOf, messageOf, RunError } from "./errors.js";
+import { packageFile } from "./package.js";
+
+/** The header of each of our databases has this. */
+export const APPLICATION_ID = 0x64616d61;
+
+const INSTALLER = packageFile("scripts/sqlite-node20/install.js");
+
+let loaded: typeof Sqlite | undefined;
+
+function load(): typeof Sqlite {
+  const isOldNode = Number(process.versions["napi"]) < 10;
+  try {
+    const driver: typeof Sqlite = isOldNode
+      ? createRequire(INSTALLER)("./node_modules/better-sqlite3")
+      : createRequire(import.meta.url)("better-sqlite3");
+    // The native code is loaded by the first connection.
+    new driver(":memory:").close();
+    return driver;
+  } catch (error) {
+    const cause = messageOf(error).split("\n")[0];
+    throw new RunError(
+      `SQLite does not load on Node ${process.versions.node} (${cause}); type: node "${INSTALLER}"`,
+    );
+  }
+}
+
+export function connect(source: string | Buffer, options?: Sqlite.Options): Sqlite.Database {
+  loaded ??= load();
+  return new loaded(source, options);
+}
+
+export function isLocked(error: unknown): boolean {
+  return /^SQLITE_(BUSY|LOCKED)/.test(codeOf(error) ?? "");
+}
+
+export function isUnwritable(error: unknown): boolean {
+  return /^SQLITE_(READONLY|CANTOPEN|PERM)/.test(codeOf(error) ?? "");
+}
