@@ -11,12 +11,12 @@ import { DEFAULT_ENGINE_FILE, withSearcher, type SearcherRequest } from "./searc
 export interface AnalysisReport {
   /** In PDN notation. `null` if the side to move has none. */
   readonly move: string | null;
-  /** In hundredths of a man, for the side to move. `null`, with depth 0, if no search was reported. */
+  /** In hundredths of a man, for the side to move. This, `depth` and `nodes` are `null` if not reported. */
   readonly score: number | null;
-  readonly depth: number;
+  readonly depth: number | null;
   /** The principal variation, which begins with `move`. */
   readonly pv: readonly string[];
-  readonly nodes: number;
+  readonly nodes: number | null;
   readonly seconds: number;
 }
 
@@ -28,11 +28,22 @@ export const ANALYSIS_SETTINGS = {
 
 const DEFAULT_LIMIT = { moveMs: 1000 };
 
-function reportOf(position: Position, analysis: Analysis, ms: number): AnalysisReport {
-  const { score, depth, nodes, line } = analysis;
+function reportOf(
+  position: Position,
+  analysis: Analysis & { scored?: boolean },
+  ms: number,
+): AnalysisReport {
+  const { score, depth, nodes, line, scored = true } = analysis;
   const pv = makeLineText(position, line);
   const [move = null] = pv;
-  return { move, score: depth === 0 ? null : score, depth, pv, nodes, seconds: ms / 1000 };
+  return {
+    move,
+    score: scored ? score : null,
+    depth: depth || null,
+    pv,
+    nodes: nodes || null,
+    seconds: ms / 1000,
+  };
 }
 
 /** @internal */

@@ -18,6 +18,15 @@ test("a built-in engine reports each depth, and then its best line", async () =>
   });
 });
 
+test("what an engine does not report is null", async () => {
+  expect(await analysePosition({ engine: "random", depth: 1 })).toMatchObject({
+    move: expect.any(String),
+    score: null,
+    depth: null,
+    nodes: null,
+  });
+});
+
 test("an engine's own limit overrides the one given, with a warning", async () => {
   const warnings = [];
   const onWarning = (message) => warnings.push(message);

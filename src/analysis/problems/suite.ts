@@ -13,7 +13,8 @@ export interface SuiteResult {
   readonly move: string | null;
   /** The time to solution, if the engine solved it and reports each depth. Otherwise the whole search. */
   readonly seconds: number;
-  readonly nodes: number;
+  /** `null` if the engine reports none. */
+  readonly nodes: number | null;
 }
 
 export async function tryProblem(
@@ -36,5 +37,5 @@ export async function tryProblem(
   const whole = await analyst(game, limit, { onDepth });
   const solved = moveOf(whole) === problem.line[0];
   const { ms, nodes } = solved ? (found ?? whole) : whole;
-  return { id: problem.id, solved, move: moveOf(whole), seconds: ms / 1000, nodes };
+  return { id: problem.id, solved, move: moveOf(whole), seconds: ms / 1000, nodes: nodes || null };
 }

@@ -16,7 +16,7 @@ function printRow(depth: string, score: string, nodes: string, line: string): vo
 function printDepth({ depth, score, nodes, pv }: AnalysisReport): void {
   if (depth === 1) printRow("Depth", "Score", "Nodes", "Line");
   const line = pv.slice(0, MOST_PLIES_SHOWN).join(" ");
-  printRow(String(depth), score === null ? "" : scoreText(score), whole(nodes), line);
+  printRow(String(depth), score === null ? "" : scoreText(score), whole(nodes ?? 0), line);
 }
 
 export const command: Command = {
@@ -41,8 +41,8 @@ export const command: Command = {
 
     const { move, score, nodes, seconds } = data;
     if (move === null) return { data, text: `The game is over: ${position.turn} has no move.` };
-    if (score === null) return { data, text: `${move}, with no search reported.` };
-    const effort = `${whole(nodes)} nodes in ${duration(seconds)}`;
+    if (score === null) return { data, text: `${move}, with no score reported.` };
+    const effort = `${nodes === null ? "" : `${whole(nodes)} nodes in `}${duration(seconds)}`;
     return {
       data,
       text: `\nBest move ${move}: ${scoreText(score)} for ${position.turn}, after ${effort}.`,

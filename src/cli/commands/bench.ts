@@ -24,9 +24,13 @@ export const command: Command = {
         ...(await bench(searcher.analyst, searcher.limit)),
       }),
     );
+    const figures =
+      nodes === 0
+        ? `${duration(seconds)}, with no nodes reported`
+        : `${whole(nodes)} nodes in ${duration(seconds)}, ${millions(nodes / seconds)} nodes/s`;
     return {
-      data: { engine: name, nodes, seconds },
-      text: `${printable(name)}: ${whole(nodes)} nodes in ${duration(seconds)}, ${millions(nodes / seconds)} nodes/s`,
+      data: { engine: name, nodes: nodes || null, seconds },
+      text: `${printable(name)}: ${figures}`,
     };
   },
 };

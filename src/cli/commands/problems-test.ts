@@ -41,7 +41,7 @@ export const command: Command = {
     const solved = results.filter((result) => result.solved);
     const [seconds, nodes] = [
       sumOver(solved, (result) => result.seconds),
-      sumOver(solved, (result) => result.nodes),
+      sumOver(solved, (result) => result.nodes ?? 0) || null,
     ];
     const missed = results.flatMap((result, index) =>
       result.solved ? [] : [[result.id, result.move ?? NONE, problems[index]?.line[0] ?? NONE]],
@@ -49,7 +49,7 @@ export const command: Command = {
     const pace =
       solved.length === 0
         ? ""
-        : `, on average in ${duration(seconds / solved.length)} and ${whole(nodes / solved.length)} nodes`;
+        : `, on average in ${duration(seconds / solved.length)}${nodes === null ? "" : ` and ${whole(nodes / solved.length)} nodes`}`;
     return {
       data: { engine, problems: results.length, solved: solved.length, seconds, nodes, results },
       text: blocks(
