@@ -181,7 +181,8 @@ export class BuiltinEngine implements RunningEngine {
 
   private depthCompleted(): void {
     // By now the hash table is ready, and the move is known to need a search.
-    if (this.helpers !== undefined && this.kernel.exports.searchDepth() === 1) this.helpers.start();
+    if (this.helpers !== undefined && this.kernel.exports.searchDepth() === 1)
+      this.helpers.start(this.nodeLimit);
     this.onDepth?.(this.analysis());
   }
 

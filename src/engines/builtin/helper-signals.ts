@@ -14,9 +14,9 @@ export class HelperSignals {
   private readonly cells: Int32Array;
   private readonly count: Float64Array;
 
-  constructor(readonly memory: SharedArrayBuffer = new SharedArrayBuffer(16)) {
+  constructor(readonly memory: SharedArrayBuffer = new SharedArrayBuffer(24)) {
     this.cells = new Int32Array(memory, 0, 2);
-    this.count = new Float64Array(memory, NODES_OFFSET, 1);
+    this.count = new Float64Array(memory, NODES_OFFSET, 2);
   }
 
   get state(): number {
@@ -42,6 +42,15 @@ export class HelperSignals {
 
   set nodes(nodes: number) {
     this.count[0] = nodes;
+  }
+
+  /** The helper stops after this many nodes. */
+  get maxNodes(): number {
+    return this.count[1] ?? 0;
+  }
+
+  set maxNodes(nodes: number) {
+    this.count[1] = nodes;
   }
 
   /** Blocks this thread. A wake-up meant for an earlier wait can arrive late, hence the loop. */

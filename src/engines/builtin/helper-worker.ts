@@ -12,7 +12,7 @@ const signals = new HelperSignals(signalMemory);
 function helpForever(): never {
   const stopRequested = (): boolean => {
     signals.nodes = exports.searchNodes();
-    return signals.root === 0;
+    return signals.root === 0 || signals.nodes >= signals.maxNodes;
   };
   const host = { stopRequested, ...tablebaseHost(tablebase) };
   // Starting from zeros as the main instance did, this one puts every object at the same address.

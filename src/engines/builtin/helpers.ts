@@ -11,6 +11,9 @@ import { HelperSignals, HelperState } from "./helper-signals.js";
 /** A thread that dies before it runs any of our code cannot say so. */
 const START_MS = 60_000;
 
+/** Threads poll every 2,048 nodes, so with smaller shares they would overrun the limit together. */
+const MIN_SHARE_NODES = 8192;
+
 export interface HelperSetup {
   readonly shared: SharedKernel;
   /** How much of the memory a kernel writes as it starts. */
@@ -49,9 +52,13 @@ export class Helpers {
     for (const signals of this.signals) signals.nodes = 0;
   }
 
-  start(): void {
+  /** Each keeps to its share of the limit, because the main thread may be too late in stopping it. */
+  start(nodeLimit: number): void {
     this.checkIdle();
+    const share = nodeLimit / (this.signals.length + 1);
+    if (share < MIN_SHARE_NODES) return;
     for (const signals of this.signals) {
+      signals.maxNodes = share;
       signals.root = this.main.rootPosition();
       signals.state = HelperState.Searching;
     }
