@@ -22,6 +22,7 @@ export type { Progress } from "./run/progress.js";
 export type { PairingReport, PlayerReport, Report, SprtReport } from "./results/report.js";
 export type { TieResult, TunedParameter } from "./formats/format.js";
 export type { Outcome as RunOutcome } from "./results/outcome.js";
+export type { Overrun } from "./results/overruns.js";
 export type { WorkerReport } from "./results/worker-report.js";
 export type { RunStatus } from "./store/runs.js";
 export type { Score } from "./store/tallies.js";

@@ -16,6 +16,7 @@ import { shortIdentity } from "../engines/player.js";
 import { deriveSeed } from "../openings/seeds.js";
 import { isFaultRateError } from "../results/forfeits.js";
 import type { PairingReport, Report } from "../results/report.js";
+import { IDENTICAL_PAIRS } from "../results/tally.js";
 import { SESSION_SETTINGS, settingsFrom, type RunChoices } from "../run/run-options.js";
 import { specAt } from "../run/stages/plan-stages.js";
 import { startOrResume, type Session } from "../run/stages/start-or-resume.js";
@@ -28,6 +29,9 @@ import { wholeTurn } from "../system/event-loop.js";
 import { commitOf, lineOfCommits, type Commit } from "../system/git.js";
 
 export const BISECT_DEFAULTS = { loss: 20, confidence: 95 } as const;
+
+/** Identical play is no loss. It weighs as the odds against missing a change that shows in 2% of the pairs. */
+const IDENTICAL_LLR = -IDENTICAL_PAIRS * Math.log(0.98);
 
 export interface BisectRequest {
   /** As on the command line. Its definition must name a repository. */
@@ -141,7 +145,14 @@ class Bisector {
     await tryOut(engine.player, { variant, startupMs, signal: this.session.hooks.signal });
     const name = `${choices.name ?? "bisect"}-${shortIdentity(this.commitAt(index).commit)}`;
     const book = await bookFor("match", choices);
-    return { kind: "match", field: [engine, this.good], choices: { ...choices, name, seed }, book };
+    const field = [engine, this.good];
+    return {
+      kind: "match",
+      field,
+      choices: { ...choices, name, seed },
+      book,
+      endsIfIdentical: true,
+    };
   }
 
   /** Returns false if it was interrupted. */
@@ -174,8 +185,10 @@ class Bisector {
   private count(index: number, { run, status, error, outcome, pairings: [pairing] }: Report): void {
     if (isFaultRateError(error) || outcome === "forfeits")
       return this.skip(index, `forfeits decided run ${run}`);
+    if (pairing?.unequalLimits)
+      return this.skip(index, `${pairing.unequalLimits.engine} overran its limit in run ${run}`);
     if (status !== "finished" || !pairing?.sprt) throw new RunError(`run ${run}: ${error}`);
-    this.probes.push({ commit: index, llr: pairing.sprt.llr });
+    this.probes.push({ commit: index, llr: pairing.identical ? IDENTICAL_LLR : pairing.sprt.llr });
     this.steps.push({ ...this.commitAt(index), run, pairing });
   }
 

@@ -33,6 +33,8 @@ interface Check {
 
 const UNTIMED_WAIT_MS = 5000;
 const TIME_MARGIN_MS = 250;
+/** Engines poll a limit only now and then, so a search may take this many times its nodes or time. */
+const MAX_OVERRUN = 2.5;
 const QUICK: Limit = { timeControl: { baseMs: 3000, incrementMs: 0 } };
 
 const LIMITS: readonly (readonly [string, Limit])[] = [
@@ -88,7 +90,11 @@ const CAPTURES: readonly (readonly [string, string, string, string])[] = [
 /** Asks for one move, and throws unless it is legal and in time. */
 async function askMove(engine: ExternalEngine, game: Game, limit: Limit): Promise<Choice> {
   const clock = new Clock(limit);
-  const waitMs = clock.allowedMs < Infinity ? clock.allowedMs + TIME_MARGIN_MS : UNTIMED_WAIT_MS;
+  const { allowedMs } = clock;
+  const waitMs =
+    allowedMs < Infinity
+      ? Math.min(allowedMs + TIME_MARGIN_MS, MAX_OVERRUN * allowedMs)
+      : UNTIMED_WAIT_MS;
   const watchdog = new Watchdog();
   const answer = Promise.resolve(engine.think(game, clock.moveLimit));
   const choice = await watchdog
@@ -131,7 +137,7 @@ function limitCheck(name: string, limit: Limit): Check {
       const { depth = 0, nodes = 0, score } = await playFrom(engine, Position.start(), "", limit);
       if (depth > (limit.depth ?? Infinity))
         throw new Error(`it searched to depth ${depth}, not ${limit.depth}`);
-      if (nodes > 10 * (limit.nodes ?? Infinity))
+      if (nodes > MAX_OVERRUN * (limit.nodes ?? Infinity))
         throw new Error(`it searched ${nodes} nodes, not ${limit.nodes}`);
       return score === undefined
         ? "it gives no score, so its games cannot be adjudicated by score"

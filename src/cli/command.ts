@@ -5,7 +5,7 @@ export const EXIT = {
   /** These three only with `--exit-verdict`. */
   rejected: 3,
   inconclusive: 4,
-  forfeits: 5,
+  unfair: 5,
   interrupted: 130,
 } as const;
 

@@ -14,7 +14,7 @@ export const RATE_ALLOWS = "that --max-fault-rate allows";
 type Judging = Pick<PlaySettings, "kind" | "sprt">;
 
 /** 1 for "stronger" or H1, -1 for "weaker" or H0, and 0 for no conclusion. Any lead wins a tie. */
-function conclusion(pentanomial: Pentanomial, { kind, sprt }: Judging): number {
+export function conclusion(pentanomial: Pentanomial, { kind, sprt }: Judging): number {
   if (formatOf({ kind }).tieResult !== undefined)
     return Math.sign(pentanomial.reduce((lead, pairs, cell) => lead + pairs * (cell - 2), 0));
   if (sprt !== null)

@@ -1,6 +1,7 @@
 // Stores a run's games and keeps its score. Games arrive in any order, but are counted in the order of
 // the schedule: short games finish first, and counting them first would bias a test.
 
+import type { Limit } from "../engines/limit.js";
 import type { Pairing, Tallies } from "../formats/format.js";
 import { formatOf } from "../formats/registry.js";
 import { REASONS } from "../game/ending.js";
@@ -22,7 +23,16 @@ import { gamesPerPair, isInRounds, isSingle, type PlaySettings } from "../store/
 import { saveStep } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 import { saveCheckpoint, saveTally, talliesOf, type Tally } from "../store/tallies.js";
-import { addPair, addReplay, addSingleGame, emptyTally, gamesIn, pointsOfFirst } from "./tally.js";
+import {
+  addPair,
+  addReplay,
+  addSingleGame,
+  emptyTally,
+  gamesIn,
+  isIdenticalSoFar,
+  pointsOfFirst,
+  type Limits,
+} from "./tally.js";
 
 /** A pairing's totals, and its games that wait to be counted, by their numbers. */
 interface PairingState {
@@ -157,7 +167,7 @@ export class Ledger {
     const { id, settings } = this.run;
     const single = isSingle(settings) ? waiting.get(0) : undefined;
     if (single !== undefined) {
-      addSingleGame(tally, single);
+      addSingleGame(tally, single, this.limitsIn(single));
       setStanding(this.store, single, "counted");
       waiting.clear();
     }
@@ -187,13 +197,21 @@ export class Ledger {
     saveTally(this.store, id, pairing, tally);
   }
 
+  /** From the first game of a pair, in which the first engine has White. */
+  private limitsIn({ white, black }: StoredGame): Limits {
+    const limitOf = (player: number): Limit =>
+      this.players.find(({ id }) => id === player)?.definition.limit ?? this.run.settings.limit;
+    return { first: limitOf(white), second: limitOf(black) };
+  }
+
   private count(pairing: number, tally: Tally, pair: readonly [StoredGame, StoredGame]): void {
-    addPair(tally, pair);
-    const { sprt } = this.run.settings;
+    addPair(tally, pair, this.limitsIn(pair[0]));
+    const { sprt, identicalAfter = Infinity } = this.run.settings;
     const test = sprt === null ? undefined : evaluateSprt(tally, sprt);
     if (test !== undefined && test.verdict !== "inconclusive") tally.closed = "verdict";
 
     const pairs = tally.pairs - tally.replays;
+    if (pairs >= identicalAfter && isIdenticalSoFar(tally)) tally.closed ??= "identical";
     if (tally.closed !== null || isCheckpoint(pairs)) {
       const point = { pairing, pairs, pentanomial: tally.pentanomial, llr: test?.llr ?? null };
       saveCheckpoint(this.store, this.run.id, point);

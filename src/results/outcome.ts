@@ -3,20 +3,37 @@
 import type { Verdict } from "../stats/sprt.js";
 import type { RunStatus } from "../store/runs.js";
 
-export type Outcome = "passed" | "failed" | "inconclusive" | "forfeits";
+const WORST_FIRST = [
+  "forfeits",
+  "unequal-limits",
+  "failed",
+  "inconclusive",
+  "identical",
+  "passed",
+] as const;
+
+export type Outcome = (typeof WORST_FIRST)[number];
 
 export interface JudgedPairing {
   readonly sprt: { readonly verdict: Verdict } | null;
   readonly dependsOnForfeits: boolean;
+  readonly unequalLimits: object | null;
+  readonly identical: boolean;
 }
 
 export const TEST_OUTCOMES = { H1: "passed", H0: "failed", inconclusive: "inconclusive" } as const;
-const WORST_FIRST: readonly Outcome[] = ["forfeits", "failed", "inconclusive", "passed"];
 
-/** `null` without a test, unless forfeits made the result. */
-export function pairingOutcome({ sprt, dependsOnForfeits }: JudgedPairing): Outcome | null {
-  if (dependsOnForfeits) return "forfeits";
-  return sprt === null ? null : TEST_OUTCOMES[sprt.verdict];
+/** `null` without a test, unless forfeits or unequal limits made the result. */
+export function pairingOutcome(pairing: JudgedPairing): Outcome | null {
+  if (pairing.dependsOnForfeits) return "forfeits";
+  if (pairing.unequalLimits !== null) return "unequal-limits";
+  if (pairing.identical) return "identical";
+  return pairing.sprt === null ? null : TEST_OUTCOMES[pairing.sprt.verdict];
+}
+
+/** Whether the games favour an engine for some other reason than its strength. */
+export function isUnfair(outcome: Outcome | null): boolean {
+  return outcome === "forfeits" || outcome === "unequal-limits";
 }
 
 /** A run passes only if all its pairings do, and no error stopped it. */

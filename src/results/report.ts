@@ -21,9 +21,10 @@ import {
   type RunSettings,
 } from "../store/settings.js";
 import type { Store } from "../store/store.js";
-import { talliesOf, type Score, type Tally } from "../store/tallies.js";
+import { talliesOf, type Effort, type Score, type Tally } from "../store/tallies.js";
 import { dependsOnForfeits } from "./forfeits.js";
 import { runOutcome, type Outcome } from "./outcome.js";
+import { unequalLimits, type Overrun } from "./overruns.js";
 import {
   roundsOf,
   standingsOf,
@@ -52,6 +53,12 @@ export interface PairingReport extends Readonly<Score>, EloFields {
   readonly forfeitedPairs: number;
   /** True if, without those pairs, the verdict or the conclusion would not stand. */
   readonly dependsOnForfeits: boolean;
+  /** If the conclusion favours an engine that overran its limit clearly more than its opponent did. */
+  readonly unequalLimits: Overrun | null;
+  /** Counted pairs whose two games have the same moves. `null` in a run that kept no record of that. */
+  readonly identicalPairs: number | null;
+  /** True if the test ended because it found no pair but those. */
+  readonly identical: boolean;
   /** Pairs that repeated an earlier game, and are not counted. */
   readonly replays: number;
   /** True if play stopped because it brought only replays. */
@@ -86,7 +93,7 @@ export interface Report {
   readonly status: RunStatus;
   /** Why the run failed. */
   readonly error: string | null;
-  /** What its tests come to, as `--exit-verdict` has it. `null` if it has none, unless forfeits made a result. */
+  /** What its tests come to, as `--exit-verdict` has it. `null` if it has none, unless a result was unfair. */
   readonly outcome: Outcome | null;
   readonly started: string;
   /** The games counted. Every other figure rests on these alone. */
@@ -148,10 +155,8 @@ function pairingReport(
   figuresOf: (tally: Tally) => Figures,
 ): PairingReport {
   const { wins, draws, losses, pentanomial, replays, closed } = series.tally;
-  const names = {
-    first: inSeat(players, series.first).name,
-    second: inSeat(players, series.second).name,
-  };
+  const [first, second] = [inSeat(players, series.first), inSeat(players, series.second)];
+  const names = { first: first.name, second: second.name };
   const format = formatOf(settings);
   const tie = format.tieResult?.(settings, series.tally);
   return {
@@ -166,6 +171,9 @@ function pairingReport(
       ? Object.keys(series.tally.endings).filter(isReason).filter(isForfeit).length
       : sumOver(series.tally.forfeited, (pairs) => pairs),
     dependsOnForfeits: dependsOnForfeits(series.tally, settings),
+    unequalLimits: unequalLimits(series.tally, settings, { first, second }),
+    identicalPairs: series.tally.identicalPairs ?? null,
+    identical: closed === "identical",
     replays,
     outOfNewGames: closed === "no-new-games",
     tie:
@@ -209,7 +217,7 @@ function playerReport(
       ? ({ tally, effort: tally.effort.first, won: "wins", lost: "losses" } as const)
       : ({ tally, effort: tally.effort.second, won: "losses", lost: "wins" } as const),
   );
-  const total = (field: keyof Tally["effort"]["first"]): number =>
+  const total = (field: Exclude<keyof Effort, "overruns">): number =>
     sumOver(sides, ({ effort }) => effort[field]);
   const { name, identity, definition } = player;
   return {

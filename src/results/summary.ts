@@ -1,8 +1,10 @@
 // A run as one line of a list.
 
+import type { Player } from "../engines/player.js";
 import type { Tallies } from "../formats/format.js";
 import { hasOnePairing, isContested } from "../formats/registry.js";
 import { pairingsOf } from "../formats/schedule.js";
+import { inSeat } from "../game/scheduled-game.js";
 import { evaluateSprt, type Verdict } from "../stats/sprt.js";
 import { seatsOf } from "../store/players.js";
 import type { Run, RunStatus } from "../store/runs.js";
@@ -11,6 +13,7 @@ import type { Store } from "../store/store.js";
 import { talliesOf, type Score } from "../store/tallies.js";
 import { dependsOnForfeits } from "./forfeits.js";
 import { runOutcome, type JudgedPairing, type Outcome } from "./outcome.js";
+import { unequalLimits } from "./overruns.js";
 import { emptyTally } from "./tally.js";
 import { subjectOf } from "./wording/run.js";
 
@@ -36,14 +39,23 @@ export interface RunSummary {
   readonly dependsOnForfeits: boolean;
 }
 
-function judgedPairings(settings: RunSettings, seats: number, tallies: Tallies): JudgedPairing[] {
+function judgedPairings(
+  settings: RunSettings,
+  players: readonly Player[],
+  tallies: Tallies,
+): JudgedPairing[] {
   if (!isPlayed(settings) || !isContested(settings)) return [];
   const { sprt } = settings;
-  return pairingsOf(settings, seats, tallies).map(({ number }) => {
+  return pairingsOf(settings, players.length, tallies).map(({ number, first, second }) => {
     const tally = tallies.get(number) ?? emptyTally();
     return {
       sprt: sprt && evaluateSprt(tally, sprt),
       dependsOnForfeits: dependsOnForfeits(tally, settings),
+      unequalLimits: unequalLimits(tally, settings, {
+        first: inSeat(players, first),
+        second: inSeat(players, second),
+      }),
+      identical: tally.closed === "identical",
     };
   });
 }
@@ -52,7 +64,7 @@ export function summaryOf(store: Store, run: Run): RunSummary {
   const { id, name, note, status, started, games, plies, seconds, settings } = run;
   const players = seatsOf(store, id);
   const tallies = talliesOf(store, id);
-  const pairings = judgedPairings(settings, players.length, tallies);
+  const pairings = judgedPairings(settings, players, tallies);
   const outcome = runOutcome(status, pairings);
   const tally = hasOnePairing(settings) && isContested(settings) ? tallies.get(0) : undefined;
   return {

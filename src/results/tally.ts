@@ -1,5 +1,6 @@
 // Adding pairs to a pairing's running totals.
 
+import type { Limit } from "../engines/limit.js";
 import { isForfeit } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
 import { pointsOfWhite } from "../notation/pdn-tags.js";
@@ -7,9 +8,13 @@ import type { Counts, Pentanomial } from "../stats/counts.js";
 import type { StoredGame } from "../store/games.js";
 import type { PlaySettings } from "../store/settings.js";
 import type { Effort, Score, Tally } from "../store/tallies.js";
+import { addOverruns } from "./overruns.js";
 
 /** This many replayed pairs in a row show that the engines have no new games left to play. */
 export const LONGEST_REPLAY_STREAK = 16;
+
+/** A test for a gain ends after this many pairs, if the engines played the same moves in all of them. */
+export const IDENTICAL_PAIRS = 300;
 
 export function noScore(): Score {
   return { wins: 0, draws: 0, losses: 0 };
@@ -27,6 +32,7 @@ export function emptyTally(): Tally {
     pairs: 0,
     pentanomial: [0, 0, 0, 0, 0],
     forfeited: [0, 0, 0, 0, 0],
+    identicalPairs: 0,
     plies: 0,
     endings: {},
     effort: { first: noEffort(), second: noEffort() },
@@ -92,16 +98,21 @@ export function whitePlays({ fen }: Pick<StoredGame, "fen">, ply: number): boole
   return (ply % 2 === 0) === (fen?.[0] !== "B");
 }
 
-function addGame(tally: Tally, game: StoredGame): void {
+/** The limits that the two engines of a pairing play under. */
+export type Limits = Readonly<Record<"first" | "second", Limit>>;
+
+function addGame(tally: Tally, game: StoredGame, limits: Limits): void {
   const points = pointsOfFirst(game);
   addPoints(tally, points);
   if (game.reason !== null) addPoints((tally.endings[game.reason] ??= noScore()), points);
   tally.plies += game.plies;
 
-  let byFirst = whitePlays(game, game.openingPlies) === firstIsWhite(game);
-  for (const search of game.searches === null ? [] : unpackSearches(game.searches)) {
-    addSearch(byFirst ? tally.effort.first : tally.effort.second, search);
-    byFirst = !byFirst;
+  const searches = game.searches === null ? [] : unpackSearches(game.searches);
+  const opener = whitePlays(game, game.openingPlies) === firstIsWhite(game) ? "first" : "second";
+  for (const side of ["first", "second"] as const) {
+    const own = searches.filter((_, ply) => (ply % 2 === 0) === (side === opener));
+    addOverruns(tally.effort[side], limits[side], own, game.timeFactor ?? 1);
+    for (const search of own) addSearch(tally.effort[side], search);
   }
 }
 
@@ -117,24 +128,35 @@ function addToWorker(tally: Tally, name: string, points: number, forfeited: bool
   worker.forfeitedPairs += Number(forfeited);
 }
 
-export function addPair(tally: Tally, [one, other]: readonly [StoredGame, StoredGame]): void {
-  addGame(tally, one);
-  addGame(tally, other);
+export function addPair(
+  tally: Tally,
+  [one, other]: readonly [StoredGame, StoredGame],
+  limits: Limits,
+): void {
+  addGame(tally, one, limits);
+  addGame(tally, other, limits);
   const points = pointsOfFirst(one) + pointsOfFirst(other);
   tally.pentanomial = withPair(tally.pentanomial, points);
   const forfeited = [one, other].some(({ reason }) => reason !== null && isForfeit(reason));
   if (forfeited) tally.forfeited = withPair(tally.forfeited, points);
+  const identical = one.moves === other.moves && one.result === other.result && !forfeited;
+  if (identical && tally.identicalPairs !== undefined) tally.identicalPairs++;
   if (other.worker !== null) addToWorker(tally, other.worker, points, forfeited);
   tally.pairs++;
   tally.replayStreak = 0;
 }
 
 /** It counts as the pairing's one pair, but has no place among the pentanomial counts. */
-export function addSingleGame(tally: Tally, game: StoredGame): void {
-  addGame(tally, game);
+export function addSingleGame(tally: Tally, game: StoredGame, limits: Limits): void {
+  addGame(tally, game, limits);
   const forfeited = game.reason !== null && isForfeit(game.reason);
   if (game.worker !== null) addToWorker(tally, game.worker, 2 * pointsOfFirst(game), forfeited);
   tally.pairs++;
+}
+
+/** Whether the engines have played the same moves in every pair that was counted. */
+export function isIdenticalSoFar({ identicalPairs, pairs, replays }: Tally): boolean {
+  return identicalPairs === pairs - replays;
 }
 
 export function addReplay(tally: Tally): void {

@@ -2,7 +2,7 @@ import type { Tallies } from "../formats/format.js";
 import { pairingsOf, pairingsToCome, pairsDue } from "../formats/schedule.js";
 import type { Ledger } from "../results/ledger.js";
 import { buildReport, type Report } from "../results/report.js";
-import { emptyTally } from "../results/tally.js";
+import { emptyTally, isIdenticalSoFar } from "../results/tally.js";
 import { sumOver } from "../stats/counts.js";
 import { expectedPairsLeft } from "../stats/sprt.js";
 import type { PlaySettings } from "../store/settings.js";
@@ -26,7 +26,10 @@ function pairsLeft(settings: PlaySettings, seats: number, tallies: Tallies): num
   const pairings = pairingsOf(settings, seats, tallies);
   const known = sumOver(pairings, ({ number }) => {
     const tally = tallies.get(number) ?? emptyTally();
-    const due = pairsDue(settings, tally) - tally.pairs;
+    const { identicalAfter = Infinity } = settings;
+    const cap =
+      tally.pairs > 0 && isIdenticalSoFar(tally) ? identicalAfter + tally.replays : Infinity;
+    const due = Math.min(pairsDue(settings, tally), cap) - tally.pairs;
     return settings.sprt === null ? due : Math.min(due, expectedPairsLeft(tally, settings.sprt));
   });
   return known + pairingsToCome(settings, seats, pairings.length) * settings.pairs;

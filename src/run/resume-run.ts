@@ -68,7 +68,7 @@ function checkExtension({ run: { id, settings }, players, tallies }: Ledger, pai
   );
   if (closures.includes(null)) return;
   throw new InputError(
-    closures.includes("verdict")
+    closures.includes("verdict") || closures.includes("identical")
       ? `run ${id} has its verdict, which more games cannot change; start a new run`
       : `run ${id} has run out of new games; start a new one with a larger book`,
   );

@@ -8,6 +8,7 @@ import { MOST_OPENINGS } from "../openings/book-file.js";
 import { findBook, type FoundBook } from "../openings/find-book.js";
 import { Ledger } from "../results/ledger.js";
 import type { Report } from "../results/report.js";
+import { IDENTICAL_PAIRS } from "../results/tally.js";
 import { counted } from "../results/wording/numbers.js";
 import { saveAssets } from "../store/assets.js";
 import { writePatiently } from "../store/patience.js";
@@ -70,6 +71,8 @@ export interface RunPlan {
   readonly stage?: PlaySettings["stage"];
   /** For a run that its job must find again. By default it is random. */
   readonly uid?: string;
+  /** Whether its test ends early if the engines play the same moves. By default only a test for a gain does. */
+  readonly endsIfIdentical?: boolean;
 }
 
 export function bookFor(
@@ -116,9 +119,11 @@ export async function startPlan(
   if (cutShort) hooks.onWarning?.(`${name}: only the first ${MOST_OPENINGS} openings are used`);
 
   const hash = contentHash(book.bytes);
+  const { endsIfIdentical = (chosen.sprt?.elo1 ?? 0) > 0 } = plan;
   const settings: PlaySettings = {
     ...chosen,
     rounds: formatOf(chosen).roundsFor?.(choices.rounds, field.length),
+    ...(endsIfIdentical && { identicalAfter: IDENTICAL_PAIRS }),
     spsa,
     stage,
     book: { name, hash, size: book.size, order: choices.order ?? "random" },

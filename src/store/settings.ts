@@ -63,6 +63,8 @@ export interface PlaySettings extends GameSettings {
   /** What orders the engines that are level in the standings. Stored runs may lack it. */
   readonly tieBreaks?: readonly TieBreak[];
   readonly sprt: Sprt | null;
+  /** A test ends after this many pairs if the engines played the same moves in all. Without it, it plays on. */
+  readonly identicalAfter?: number;
   readonly book: {
     readonly name: string;
     readonly hash: string;

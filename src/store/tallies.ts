@@ -11,6 +11,11 @@ export interface Score {
   losses: number;
 }
 
+/** The searches that went beyond each kind of limit, and the sum of log2(used / allowed) over them. */
+export type Overruns = Partial<
+  Record<"nodes" | "depth" | "time", { searches: number; doublings: number }>
+>;
+
 /** One engine's time and search statistics, summed over its moves. */
 export interface Effort {
   moves: number;
@@ -22,6 +27,8 @@ export interface Effort {
   /** The nodes reported, and the time of the moves that reported any. */
   nodes: number;
   nodesMs: number;
+  /** Stored tallies may lack it. */
+  overruns?: Overruns;
 }
 
 /** The evidence that one parameter of an SPSA run is better higher or lower. */
@@ -47,6 +54,8 @@ export interface Tally extends Score {
   pentanomial: Pentanomial;
   /** The counted pairs that hold a forfeit. */
   forfeited: Pentanomial;
+  /** The counted pairs whose two games have the same moves. Stored tallies may lack it. */
+  identicalPairs?: number;
   plies: number;
   endings: Partial<Record<Reason, Score>>;
   effort: Record<"first" | "second", Effort>;
@@ -56,7 +65,7 @@ export interface Tally extends Score {
   replays: number;
   replayStreak: number;
   /** Why the pairing takes no more pairs, whatever length it was given. */
-  closed: "verdict" | "no-new-games" | null;
+  closed: "verdict" | "no-new-games" | "identical" | null;
   spsa?: SpsaPath;
   /** In a Swiss event, who meets. This is the stored draw, and is there before the first game. */
   seats?: { readonly first: number; readonly second: number };

@@ -33,7 +33,8 @@ export interface Loss {
 }
 
 /** The outcome of a round's test, or that the training gave nothing to test. */
-export type RoundVerdict = "passed" | "failed" | "inconclusive" | "forfeits" | "no-gain";
+export type RoundVerdict =
+  "passed" | "failed" | "inconclusive" | "identical" | "forfeits" | "unequal-limits" | "no-gain";
 
 export const ROUND_RUNS = ["games", "fit", "test", "elo"] as const;
 

@@ -61,6 +61,16 @@ test("a regression is found among 16 commits, past one that does not build and a
   expect(space.storedGames()).toBe(games);
 });
 
+test("a commit that plays the same moves is no loss, after one short test", async () => {
+  const { start, bisect } = history(2, () => "classic");
+  const flags = "--loss 20 --book default";
+  expect(await bisect(flags)).toMatchObject({
+    status: "no-loss",
+    steps: [{ pairing: { identical: true, identicalPairs: 300 } }],
+  });
+  expect((await start(flags).done).stdout).toContain("plays the same moves as the good one");
+});
+
 test("it names all the suspects beside a broken commit, and says when nothing was lost", async () => {
   const sources = ["classic:noise=5", "classic:noise=5", "broken", "random"];
   const { space, commits, bisect } = history(3, (index) => sources[index]);

@@ -31,6 +31,13 @@ export function served(space, name, words, settings = {}) {
   return define(space, name, { protocol: "hub", command: process.execPath, args, ...settings });
 }
 
+/** Defines `name` as one of our own engines, which multiplies the limits that it is told by `factors`. */
+export function misreading(space, name, engine, factors) {
+  const proxy = [join(ROOT, "test/support/misreading-engine.js"), JSON.stringify(factors)];
+  const args = [...proxy, MAIN, "engine", "serve", engine];
+  return define(space, name, { protocol: "hub", command: process.execPath, args });
+}
+
 export function startedPids(space) {
   return existsSync(space.path("pids")) ? space.read("pids").trim().split("\n") : [];
 }

@@ -3,6 +3,7 @@ import { chooseExecutor } from "../../cluster/choose-executor.js";
 import { shortIdentity } from "../../engines/player.js";
 import { realNumber, text } from "../../input/values.js";
 import { TEST_OUTCOMES } from "../../results/outcome.js";
+import { IDENTICAL_ADVICE } from "../../results/wording/contest.js";
 import { eloText } from "../../results/wording/figures.js";
 import { counted, percent } from "../../results/wording/numbers.js";
 import type { TonedText } from "../../results/wording/tone.js";
@@ -28,6 +29,7 @@ const FINDINGS = {
   passed: { text: "good", tone: "good" },
   failed: { text: "bad", tone: "bad" },
   inconclusive: { text: "unclear", tone: "caution" },
+  identical: { text: "identical", tone: "good" },
 } as const;
 
 function named({ commit, subject }: Commit): string {
@@ -35,16 +37,27 @@ function named({ commit, subject }: Commit): string {
 }
 
 function stepRow({ run, commit, subject, pairing }: BisectStep): Cell[] {
-  const finding = FINDINGS[TEST_OUTCOMES[pairing.sprt?.verdict ?? "inconclusive"]];
+  const finding =
+    FINDINGS[
+      pairing.identical ? "identical" : TEST_OUTCOMES[pairing.sprt?.verdict ?? "inconclusive"]
+    ];
   return [String(run), shortIdentity(commit), eloText(pairing), finding, subject];
 }
 
-function conclusion({ status, suspects, chance, commits }: Bisection, loss: number): TonedText {
+function conclusion(
+  { status, suspects, chance, commits, steps }: Bisection,
+  loss: number,
+): TonedText {
   const sure = percent(Math.min(chance, 1 - Number.EPSILON), 1);
   const who = suspects.length === 1 ? "" : "one of these, which cannot all be tested: ";
   const culprit = `${who}${suspects.map(named).join(", ")}`;
   if (status === "interrupted")
     return { text: "Interrupted. The same command carries on from here.", tone: "caution" };
+  if (status === "no-loss" && steps.every(({ pairing }) => pairing.identical))
+    return {
+      text: `The bad commit plays the same moves as the good one. ${IDENTICAL_ADVICE}`,
+      tone: "plain",
+    };
   if (status === "no-loss")
     return {
       text: `The bad commit has not lost ${loss} normalized Elo; that is ${sure} sure.`,

@@ -6,7 +6,7 @@ import { EXIT, type Call, type Flags } from "../command.js";
 export const VERDICT_FLAG: Flags = {
   exitVerdict: {
     about:
-      "exit with 0 if the SPRT passes, 3 if it fails, 4 if it is inconclusive, 5 if forfeits decided it",
+      "exit with 0 if the SPRT passes, 3 if it fails, 4 if it is inconclusive or the moves were identical, 5 if forfeits or unequal limits decided it",
   },
 };
 
@@ -21,7 +21,9 @@ const STATUSES: Readonly<Record<Outcome, number>> = {
   passed: EXIT.done,
   failed: EXIT.rejected,
   inconclusive: EXIT.inconclusive,
-  forfeits: EXIT.forfeits,
+  identical: EXIT.inconclusive,
+  forfeits: EXIT.unfair,
+  "unequal-limits": EXIT.unfair,
 };
 
 export function verdictStatus({ outcome }: Pick<Report, "outcome">): number {

@@ -1,4 +1,5 @@
 import type { PairingReport } from "../../results/report.js";
+import { sameMovesText } from "../../results/wording/contest.js";
 import { eloText, llrText, shortScore } from "../../results/wording/figures.js";
 import { counted, duration, fixed, whole } from "../../results/wording/numbers.js";
 import { standingsTable } from "../../results/wording/rounds.js";
@@ -42,10 +43,16 @@ function pace({ report, gamesPerSecond, secondsLeft }: Progress): string {
   return `${games}, ${speed} games/s, about ${duration(Math.max(secondsLeft, 1))} left`;
 }
 
+function leadText(pairing: PairingReport): string {
+  const { unequalLimits } = pairing;
+  const overrun = unequalLimits === null ? "" : `, but ${unequalLimits.engine} overruns its limit`;
+  return sameMovesText(pairing) ?? `Elo ${eloText(pairing)}${overrun}`;
+}
+
 function pairingRow(pairing: PairingReport): string[] {
   const { first, second, sprt } = pairing;
   const test = sprt === null ? "" : `LLR ${fixed(sprt.llr, 2)}`;
-  return [`${first} vs ${second}`, shortScore(pairing), `Elo ${eloText(pairing)}`, test];
+  return [`${first} vs ${second}`, shortScore(pairing), leadText(pairing), test];
 }
 
 function roundLines(progress: Progress, live: boolean): string[] {
@@ -67,7 +74,7 @@ function standingLines(progress: Progress, live: boolean): string[] {
     const shown = live ? pairings.slice(-MOST_PAIRINGS) : [];
     return [pace(progress), ...columns(shown.map(pairingRow), "l")];
   }
-  const lines = [pace(progress), `${shortScore(only)}, Elo ${eloText(only)}`];
+  const lines = [pace(progress), `${shortScore(only)}, ${leadText(only)}`];
   if (only.sprt !== null) lines.push(live ? gauge(only.sprt) : `LLR ${llrText(only.sprt)}`);
   return lines;
 }

@@ -5,6 +5,7 @@ import { isClamped } from "../../stats/elo-scale.js";
 import { trustedInterval, type EloFields } from "../../stats/elo.js";
 import type { Sprt, SprtState } from "../../stats/sprt.js";
 import type { Score } from "../../store/tallies.js";
+import type { Outcome } from "../outcome.js";
 import { fixed, percent, signed, whole } from "./numbers.js";
 
 export function scorePercent({ wins, draws, losses }: Score): string {
@@ -57,10 +58,15 @@ export function llrText({ llr, lower, upper }: SprtState): string {
   return `${fixed(llr, 2)} (${fixed(lower, 2)}, ${fixed(upper, 2)})`;
 }
 
-export function sprtRow(test: Sprt & SprtState, byForfeits = false): string[] {
-  const outcome =
+const UNFAIR_VERDICTS: Partial<Record<Outcome, string>> = {
+  forfeits: "only through forfeits",
+  "unequal-limits": "under unequal limits",
+};
+
+export function sprtRow(test: Sprt & SprtState, outcome: Outcome | null = null): string[] {
+  const ending =
     test.verdict === "inconclusive"
       ? "inconclusive"
-      : `${test.verdict} ${byForfeits ? "only through forfeits" : "accepted"}`;
-  return ["SPRT", `[${test.elo0}, ${test.elo1}] ${test.model}, LLR ${llrText(test)}: ${outcome}`];
+      : `${test.verdict} ${(outcome && UNFAIR_VERDICTS[outcome]) ?? "accepted"}`;
+  return ["SPRT", `[${test.elo0}, ${test.elo1}] ${test.model}, LLR ${llrText(test)}: ${ending}`];
 }

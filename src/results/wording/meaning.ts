@@ -40,6 +40,10 @@ function meaningOf(pairing: PairingReport): string {
   if (interval === undefined) return "No pair of games is complete, so there is nothing to judge.";
   if (pairing.dependsOnForfeits)
     return `Decided by forfeits: these games do not show how strong ${first} is against ${second}.`;
+  if (pairing.unequalLimits !== null)
+    return `Unequal limits: these games do not show how strong ${first} is against ${second}.`;
+  if (pairing.identical)
+    return `Identical: this test found no difference between ${first} and ${second}.`;
   if (sprt !== null) return meaningOfTest(pairing, sprt);
   if (interval.low > 0) return `${first} is stronger than ${second}, with 95% confidence.`;
   if (interval.high < 0) return `${first} is weaker than ${second}, with 95% confidence.`;

@@ -10,6 +10,7 @@ import { hint, passwordReminder, type RunLocation } from "../../system/hints.js"
 import { isFaultRateError } from "../forfeits.js";
 import type { Report } from "../report.js";
 import { LONGEST_REPLAY_STREAK } from "../tally.js";
+import { contestRemarks } from "./contest.js";
 import { counted, whole } from "./numbers.js";
 import { spsaForecast } from "./spsa.js";
 import type { TonedText } from "./tone.js";
@@ -100,6 +101,7 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
       text: `Do not trust the result of ${first} vs ${second}: it does not stand without the ${counted(forfeitedPairs, "pair")} with a forfeit.`,
     };
   }
+  yield* contestRemarks(report);
   const forfeited = players.some(({ forfeits }) => Object.keys(forfeits).length > 0);
   if (location !== null && (forfeited || isFaultRateError(error))) {
     yield {

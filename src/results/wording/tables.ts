@@ -73,7 +73,7 @@ export function matchRows(pairing: PairingReport): string[][] {
     ["Score", longScore(pairing)],
     ["Pairs", `[${pairing.pentanomial.join(", ")}], from both lost to both won`],
     ...eloRows(pairing),
-    ...(pairing.sprt === null ? [] : [sprtRow(pairing.sprt, pairing.dependsOnForfeits)]),
+    ...(pairing.sprt === null ? [] : [sprtRow(pairing.sprt, pairingOutcome(pairing))]),
   ];
 }
 

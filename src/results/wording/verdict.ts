@@ -9,6 +9,8 @@ export const OUTCOME_WORDS: Readonly<Record<Outcome, TonedText>> = {
   failed: { text: "failed", tone: "bad" },
   inconclusive: { text: "inconclusive", tone: "caution" },
   forfeits: { text: "decided by forfeits", tone: "caution" },
+  "unequal-limits": { text: "unequal limits", tone: "caution" },
+  identical: { text: "identical", tone: "caution" },
 };
 
 /** "Failed" is kept for a test that rejects a change. */

@@ -17,7 +17,7 @@ import { contentHash } from "../../system/content-hash.js";
 import { inStage } from "../run-file.js";
 import { SESSION_SETTINGS, settingsFrom } from "../run-options.js";
 import { bookFor, formatNameOf, resolveField, type RunRequest } from "../start-run.js";
-import { hasPassed } from "./play-stages.js";
+import { allowsNextStage } from "./play-stages.js";
 import { storedChoices } from "./stored-choices.js";
 
 /** The same engine, with a commit in place of any branch. */
@@ -39,7 +39,7 @@ function unfinishedPlan(store: Store, uidStart: string): StagePlan | undefined {
   if (run === undefined || !isPlayed(run.settings) || run.settings.stage === undefined)
     return undefined;
   const { number, plan } = run.settings.stage;
-  const goesOn = number < plan.stages.length && hasPassed(storedReport(store, run));
+  const goesOn = number < plan.stages.length && allowsNextStage(storedReport(store, run));
   return run.status !== "finished" || goesOn ? plan : undefined;
 }
 

@@ -21,9 +21,14 @@ export function uidOfStage({ uid }: Pick<StagePlan, "uid">, number: number): str
   return `${uid}-${String(number).padStart(2, "0")}`;
 }
 
-/** A stage without an SPRT passes by being played to its end. */
-export function hasPassed({ status, outcome }: Pick<Report, "status" | "outcome">): boolean {
-  return status === "finished" && (outcome === null || outcome === "passed");
+/**
+ * A stage without an SPRT passes by being played to its end. Engines that played identical moves may
+ * still differ under the conditions of a later stage.
+ */
+export function allowsNextStage({ status, outcome }: Pick<Report, "status" | "outcome">): boolean {
+  return (
+    status === "finished" && (outcome === null || outcome === "passed" || outcome === "identical")
+  );
 }
 
 export function runOfStage(store: Store, plan: StagePlan, number: number): Run | undefined {
@@ -82,7 +87,7 @@ export async function playStages(plan: StagePlan, session: Session): Promise<Rep
     };
     const report = await startOrResume(uidOfStage(plan, number), planRun, session);
     reports.push(report);
-    if (!hasPassed(report)) break;
+    if (!allowsNextStage(report)) break;
   }
   return reports;
 }

@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import type { StageView, TestView } from "../../../lab/views.js";
 import { currentStage, stateWords, timeLeft } from "../../../lab/wording.js";
+import { isUnfair } from "../../../results/outcome.js";
 import { counted, fixed, localTime } from "../../../results/wording/numbers.js";
 import { ask, useAction } from "../api.js";
 import { linkTo } from "../browser.js";
@@ -35,7 +36,7 @@ export function StageFigures({ games, score, elo, sprt, outcome }: StageView): V
       {sprt !== null && (
         <div class="llr">
           <span>LLR {fixed(sprt.llr, 2)}</span>
-          <LlrGauge test={sprt} trusted={outcome !== "forfeits"} />
+          <LlrGauge test={sprt} trusted={!isUnfair(outcome)} />
         </div>
       )}
       <div class="muted">{figures.filter(Boolean).join(", ")}</div>

@@ -1,6 +1,7 @@
 // A pairing at a glance: its Elo, its wins, draws and losses, and how far its test has come.
 
 import type { ComponentChildren, VNode } from "preact";
+import { isUnfair, pairingOutcome } from "../../../results/outcome.js";
 import type { PairingReport, SprtReport } from "../../../results/report.js";
 import { counted, fixed, percent, whole } from "../../../results/wording/numbers.js";
 import type { Score } from "../../../store/tallies.js";
@@ -65,7 +66,7 @@ function Elo({ pairing, glance }: GlanceProps): VNode {
         scale={[-reach, reach]}
         span={[low, high]}
         value={pairing.elo ?? 0}
-        tone={pairing.dependsOnForfeits ? "caution" : toneBetween(low, high)}
+        tone={isUnfair(pairingOutcome(pairing)) ? "caution" : toneBetween(low, high)}
       />
       <div class="ends muted">
         <span>weaker</span>
@@ -178,7 +179,9 @@ export function AtAGlance({ pairing, glance }: GlanceProps): VNode {
       <div class="glance">
         <Elo pairing={pairing} glance={glance} />
         <Games pairing={pairing} />
-        {pairing.sprt !== null && <Llr test={pairing.sprt} trusted={!pairing.dependsOnForfeits} />}
+        {pairing.sprt !== null && (
+          <Llr test={pairing.sprt} trusted={!isUnfair(pairingOutcome(pairing))} />
+        )}
       </div>
       {book !== null && <p class={`remark ${book.tone}`}>{book.text}</p>}
     </>

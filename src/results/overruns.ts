@@ -1,0 +1,112 @@
+// Engines that search beyond their limit. The referee cannot enforce nodes or depth, and its margin
+// on time may be large beside the limit, so the contest is checked from the searches that were stored.
+
+import type { Limit } from "../engines/limit.js";
+import type { Player } from "../engines/player.js";
+import { Clock } from "../game/clock.js";
+import type { Search } from "../game/searches.js";
+import { sumOver } from "../stats/counts.js";
+import { isInRounds, type PlaySettings } from "../store/settings.js";
+import type { Effort, Overruns, Tally } from "../store/tallies.js";
+import { conclusion } from "./forfeits.js";
+
+const KINDS = ["nodes", "depth", "time"] as const;
+
+export interface Overrun {
+  readonly engine: string;
+  readonly limit: (typeof KINDS)[number];
+  /** How many times its allowance a typical search took. A ply beyond a depth counts as twice. */
+  readonly factor: number;
+}
+
+/** No engine has a move before it has finished depth 1, which may take this many nodes. */
+const FIRST_DEPTH_NODES = 200;
+/** Some engines report an enormous depth for a solved position. */
+const MAX_EXTRA_PLIES = 4;
+/** The time that pipes and a busy scheduler can add to a move, and on a clock to the average move. */
+const LATENCY_MS = 5;
+const CLOCK_LATENCY_MS = 1;
+/** A few searches do not show what is typical. */
+const MIN_SEARCHES = 10;
+/** An engine overran clearly more if it got a quarter more than its opponent did. */
+const TOLERATED_DOUBLINGS = Math.log2(1.25);
+/** Large overruns vary with the position, so they may also differ by this share. */
+const TOLERATED_SHARE = 0.1;
+
+/** Adds `searches` searches that each went `doublings` beyond the limit. */
+function add(totals: Overruns, kind: keyof Overruns, doublings: number, searches: number): void {
+  if (!(doublings > 0)) return;
+  const total = (totals[kind] ??= { searches: 0, doublings: 0 });
+  total.searches += searches;
+  total.doublings += searches * doublings;
+}
+
+function addWork(totals: Overruns, limit: Limit, work: Partial<Search>, searches: number): void {
+  const { nodes = 0, depth = 0 } = work;
+  const allowed = Math.max(limit.nodes ?? Infinity, depth < 2 ? FIRST_DEPTH_NODES : 0);
+  add(totals, "nodes", Math.log2(nodes / allowed), searches);
+  add(totals, "depth", Math.min(depth - (limit.depth ?? Infinity), MAX_EXTRA_PLIES), searches);
+}
+
+/** A tally of an earlier release has no such totals. Its mean search then stands for every search. */
+function overrunsIn({ overruns, searches, moves, nodes, depths }: Effort, limit: Limit): Overruns {
+  if (overruns !== undefined) return overruns;
+  const estimate: Overruns = {};
+  const count = searches || moves;
+  addWork(estimate, limit, { nodes: nodes / count, depth: depths / count }, count);
+  return estimate;
+}
+
+/** Adds one engine's searches in one game. A worker has stretched its clocks by `timeFactor`. */
+export function addOverruns(
+  effort: Effort,
+  limit: Limit,
+  searches: readonly Search[],
+  timeFactor: number,
+): void {
+  const totals = (effort.overruns = overrunsIn(effort, limit));
+  const times = searches.map(({ timeMs }) => timeMs / timeFactor);
+  for (const search of searches) addWork(totals, limit, search, 1);
+  if (limit.moveMs !== undefined)
+    for (const ms of times) add(totals, "time", Math.log2(ms / (limit.moveMs + LATENCY_MS)), 1);
+  if (limit.timeControl === undefined) return;
+
+  // An overrun of a clock is charged to the later moves, so only the whole game shows a gain.
+  const clock = new Clock(limit);
+  for (let move = 1; move < times.length; move++) clock.press(0);
+  const allowedMs = clock.allowedMs + LATENCY_MS + CLOCK_LATENCY_MS * times.length;
+  add(totals, "time", Math.log2(sumOver(times, (ms) => ms) / allowedMs), times.length);
+}
+
+/**
+ * The engine's greatest overrun. The mean is geometric, so that a rare stall of the machine weighs
+ * little. Up to half of the moves are left out of it as forced or solved, if they kept to the limit.
+ */
+function typicalOverrun(effort: Effort, limit: Limit): { kind: keyof Overruns; mean: number } {
+  const totals = overrunsIn(effort, limit);
+  return KINDS.map((kind) => {
+    const { searches = 0, doublings = 0 } = totals[kind] ?? {};
+    return { kind, mean: doublings / Math.max(searches, effort.moves / 2, MIN_SEARCHES) };
+  }).reduce((greatest, other) => (other.mean > greatest.mean ? other : greatest));
+}
+
+/** The engine that a pairing's result favours, if it overran its limit clearly more than its opponent. */
+export function unequalLimits(
+  tally: Tally,
+  settings: PlaySettings,
+  players: Record<"first" | "second", Player>,
+): Overrun | null {
+  const overrunOf = (side: "first" | "second"): ReturnType<typeof typicalOverrun> =>
+    typicalOverrun(tally.effort[side], players[side].definition.limit ?? settings.limit);
+  const [first, second] = [overrunOf("first"), overrunOf("second")];
+  const [more, less] = first.mean > second.mean ? [first, second] : [second, first];
+  if (more.mean <= less.mean * (1 + TOLERATED_SHARE) + TOLERATED_DOUBLINGS) return null;
+
+  // In an event of rounds any lead counts, because its points go into the standings.
+  const lead = isInRounds(settings)
+    ? Math.sign(tally.wins - tally.losses)
+    : conclusion(tally.pentanomial, settings);
+  if (lead !== (more === first ? 1 : -1)) return null;
+  const engine = players[more === first ? "first" : "second"].name;
+  return { engine, limit: more.kind, factor: 2 ** more.mean };
+}

@@ -1,0 +1,50 @@
+// What to say about a contest that was unequal, or in which the engines did not differ.
+
+import { isContested } from "../../formats/registry.js";
+import { sumOver } from "../../stats/counts.js";
+import type { Overrun } from "../overruns.js";
+import type { PairingReport, Report } from "../report.js";
+import { counted, fixed } from "./numbers.js";
+import type { TonedText } from "./tone.js";
+
+/** Engines that differ may still agree in a few pairs. */
+const MIN_IDENTICAL_PAIRS = 10;
+/** A large field has a remark for only this many pairings of each kind. */
+const MAX_REMARKS = 10;
+
+export const IDENTICAL_ADVICE =
+  "A change of speed shows only on a clock (--tc), and a change in rare positions needs a book that has them (--book).";
+
+/** `undefined` unless the engines have played the same moves throughout. */
+export function sameMovesText({ identicalPairs, pentanomial }: PairingReport): string | undefined {
+  const pairs = sumOver(pentanomial, (count) => count);
+  if (identicalPairs !== pairs || pairs < MIN_IDENTICAL_PAIRS) return undefined;
+  return `the same moves in all ${counted(pairs, "pair")}`;
+}
+
+function overrunText({ engine, limit, factor }: Overrun): string {
+  const check = "Fix how the engine reads its limit, or test on a clock.";
+  return {
+    nodes: `${engine} typically searched ${fixed(factor, 1)} times its limit of nodes. ${check}`,
+    depth: `${engine} typically searched at least ${fixed(Math.log2(factor), 1)} plies beyond its limit of depth. ${check}`,
+    time: `${engine} typically took at least ${fixed(factor, 1)} times its time. Fix its timing, or give a longer time or a smaller --time-margin.`,
+  }[limit];
+}
+
+export function contestRemarks({ pairings, settings }: Report): TonedText[] {
+  if (!isContested(settings)) return [];
+  const unequal = pairings.flatMap(({ first, second, unequalLimits }) =>
+    unequalLimits === null
+      ? []
+      : `Do not trust the result of ${first} vs ${second}: ${overrunText(unequalLimits)}`,
+  );
+  const same = pairings.flatMap((pairing) => {
+    const moves = sameMovesText(pairing);
+    return moves === undefined ? [] : `${pairing.first} and ${pairing.second} played ${moves}.`;
+  });
+  const sameText = [...same.slice(0, MAX_REMARKS), IDENTICAL_ADVICE].join(" ");
+  return [
+    ...unequal.slice(0, MAX_REMARKS).map((text) => ({ text, tone: "bad" }) as const),
+    ...(same.length === 0 ? [] : [{ text: sameText, tone: "caution" } as const]),
+  ];
+}
