@@ -2,6 +2,7 @@
 
 import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import type { Database, Statement } from "better-sqlite3";
 import { causeOf, InputError } from "../system/errors.js";
 import { lockToMachine } from "./file/machines.js";
@@ -31,6 +32,9 @@ const LOCK_WAIT_MS = 5000;
 
 /** Every page of a smaller file is checked before writing. For a larger one that takes too long. */
 const CHECKED_BYTES = 64 * 1024 * 1024;
+
+/** In a read-only folder, a smaller file is read into memory, where its owner cannot change it. */
+const COPIED_BYTES = 64 * 1024 * 1024;
 
 /** Members that have the driver's types are internal, so that the published types need none of those. */
 export class Store {
@@ -135,14 +139,21 @@ function inMemory(file: string): Database {
   return db;
 }
 
-function openToRead(file: string): Database {
+function connectToRead(file: string): Database {
   try {
-    const db = connect(resolve(file), file);
-    if (formatVersionOf(db) === FORMAT_VERSION || standInForNewTables(db)) return db;
-    db.close();
+    return connect(resolve(file), file);
   } catch (error) {
-    if (!isUnwritable(error) || existsSync(`${file}-wal`)) throw error;
+    if (!isUnwritable(error) || existsSync(`${realpathSync(file)}-wal`)) throw error;
   }
+  if (statSync(file).size < COPIED_BYTES) return inMemory(file);
+  // With no log, nobody is writing to it, and an immutable file needs no files beside it.
+  return connect(`${pathToFileURL(file).href}?immutable=1`, file);
+}
+
+function openToRead(file: string): Database {
+  const db = connectToRead(file);
+  if (formatVersionOf(db) === FORMAT_VERSION || standInForNewTables(db)) return db;
+  db.close();
   return inMemory(file);
 }
 

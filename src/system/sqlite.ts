@@ -15,6 +15,8 @@ let loaded: typeof Sqlite | undefined;
 
 function load(): typeof Sqlite {
   const isOldNode = Number(process.versions["napi"]) < 10;
+  // The driver reads this once, as it loads. It lets a large file be opened as `immutable`.
+  process.env["SQLITE_USE_URI"] = "1";
   try {
     const driver: typeof Sqlite = isOldNode
       ? createRequire(INSTALLER)("./node_modules/better-sqlite3")

@@ -1,10 +1,10 @@
-// Opening a database that is old, or that another machine uses.
+// Opening a database that is old or read-only, or that another machine uses.
 
-import { cpSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, cpSync, readdirSync, readFileSync, symlinkSync, truncateSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { FORMAT_VERSION } from "../../src/store/schema.js";
 import { ROOT, until, workspace } from "../support/workspace.js";
 
@@ -53,6 +53,28 @@ describe("an old database", () => {
     expect(filesIn(space)).toEqual(["damarena.sqlite", "damarena.sqlite.format-1-2.backup", COPY]);
     expect(space.read(`results/${COPY}`)).toBe("earlier");
   });
+
+  test.skipIf(process.platform === "win32").for([OLD.length, 3 * 2 ** 30])(
+    "of %i bytes is read in a read-only folder",
+    async (bytes) => {
+      const space = workspace();
+      const file = space.write("100% #1?/old.sqlite", OLD);
+      truncateSync(file, bytes);
+      // Root can write to any folder, but cannot make a log through this link.
+      symlinkSync("nowhere/log", `${file}-wal`);
+      chmodSync(dirname(file), 0o555);
+      onTestFinished(() => chmodSync(dirname(file), 0o755));
+      const { status, stdout, stderr } = await space.start([
+        "report",
+        "match",
+        "--json",
+        "--db",
+        file,
+      ]).done;
+      expect([status, stderr]).toEqual([0, ""]);
+      expect(JSON.parse(stdout).games).toBe(4);
+    },
+  );
 
   test.skipIf(process.platform === "win32")("is left alone if the copy has no room", async () => {
     const space = withOld();
