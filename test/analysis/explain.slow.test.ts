@@ -67,6 +67,26 @@ test("an engine that fails in one opening is named with it, among other pairings
   );
 });
 
+test("multiplying an engine's scores changes no finding, and no count of won positions", async () => {
+  const space = flawedSpace();
+  const explained = async (manScore) => {
+    await space.succeed(
+      `match flawed:name=plain flawed:manScore=${manScore},name=scaled --book ballot --pairs 40 --max-moves 60 ${SEEDED}`,
+    );
+    const { findings, pairings } = await space.json("explain");
+    const [{ engines, byPhase, turningPoints, unconverted }] = pairings;
+    const { winning, fellBehind, meanWarningPlies } = engines.second;
+    expect([engines.first.manScore, engines.second.manScore]).toEqual([100, manScore]);
+    expect(winning).toBeGreaterThan(10);
+    const places = [...turningPoints, ...unconverted].map(({ number, ply }) => [number, ply]);
+    return { findings, byPhase, winning, fellBehind, meanWarningPlies, places };
+  };
+  const plain = await explained(100);
+  expect(plain.findings).toEqual([]);
+  expect(await explained(500)).toEqual(plain);
+  expect(await explained(20)).toEqual(plain);
+});
+
 test("an engine that is short of time is named, and one that is only quick is not", async () => {
   const space = workspace();
   const rest = `--nodes 5000 --pairs 20 --resign ${SEEDED}`;

@@ -101,7 +101,8 @@ function simulated(seed, { wins, twins }) {
     first: "A",
     second: "B",
     pairs: counts.pairs,
-    branches: openings.summary().branches,
+    ...openings.summary(),
+    scalesKnown: true,
   };
 }
 
@@ -116,6 +117,56 @@ test.for([
     ),
   );
   expect(runs.filter(({ findings }) => findings.length > 0).length).toBeLessThanOrEqual(6);
+});
+
+/** Findings on 50 pairs in each opening. `pairOf` gives the first engine's results, with White and then Black. */
+function findingsOn(openingCount, pairOf) {
+  const [counts, openings] = [new PairCounts(), new OpeningTree()];
+  for (let opening = 0; opening < openingCount; opening++) {
+    for (let pair = 0; pair < 50; pair++) {
+      const { nets, phase = "middlegame", isMirrored } = pairOf(opening, pair);
+      const games = nets.map((net, game) => ({
+        net,
+        stage: net === 0 ? undefined : phase,
+        setbacks: { opening: 0, middlegame: 0, ending: 0, [phase]: net },
+        firstIsWhite: game === 0,
+        onTime: false,
+        heldWin: { first: net > 0, second: net < 0 },
+      }));
+      counts.add(games);
+      openings.add(` ${opening}`, games, isMirrored);
+    }
+  }
+  const evidence = { number: 0, first: "A", second: "B", pairs: counts.pairs, scalesKnown: true };
+  const { findings } = findingsIn([{ ...evidence, ...openings.summary() }]);
+  return findings.map(({ engine, kind, subject }) => `${engine} ${kind} ${subject}`);
+}
+
+/** A is weaker everywhere: it loses four pairs of five, in any phase. */
+const weaker = (pair) => ({
+  nets: pair % 5 === 0 ? [1, 0] : [0, -1],
+  phase: ["opening", "middlegame", "ending"][pair % 3],
+});
+
+test.for([
+  ["favours White", (_, pair) => weaker(pair)],
+  [
+    "is won for White in most openings",
+    (opening, pair) => (opening < 2 ? weaker(pair) : { nets: [1, -1], phase: "opening" }),
+  ],
+  [
+    "is a dead draw in most openings",
+    (opening, pair) => (opening < 2 ? weaker(pair) : { nets: [0, 0] }),
+  ],
+])("a book that %s gives no finding about the weaker engine", ([, pairOf]) => {
+  expect(findingsOn(10, pairOf)).toEqual([]);
+});
+
+test("an opening is a finding if the engines play the same moves in all the others", () => {
+  const mirrored = { nets: [0, 0], isMirrored: true };
+  expect(findingsOn(10, (opening, pair) => (opening === 0 ? weaker(pair) : mirrored))).toEqual([
+    "A opening 0",
+  ]);
 });
 
 /** An opening shot: after 2. 37-32, Black wins two men with 23-29. */

@@ -58,6 +58,22 @@ test("an outside engine finds them too, in the games that pass a filter", async 
   expect(mistakes).toMatchObject(LOSING_MOVES.filter(({ player }) => player === "Anna"));
 });
 
+test("multiplying a judge's scores changes no mark and no loss", async () => {
+  const space = await withShots();
+  space.write("flawed.mjs", readFileSync(new URL("../support/flawed-engine.js", import.meta.url)));
+  space.write("engines/flawed.toml", 'protocol = "module"\nmodule = "../flawed.mjs"\n');
+  const reviewed = async (manScore) => {
+    const { mistakes, players } = await space.json(
+      `review --judge flawed:manScore=${manScore} --depth 1 --concurrency 1`,
+    );
+    return { mistakes, players };
+  };
+  const plain = await reviewed(100);
+  expect(plain.mistakes.length).toBeGreaterThan(0);
+  expect(await reviewed(10)).toEqual(plain);
+  expect(await reviewed(700)).toEqual(plain);
+});
+
 test("with tables, the marks in endings are exactly the moves that change the result", async () => {
   const space = workspace();
   const fens = ["W:W32,33:B12,18", "B:W37,44:B9,13", "W:W27,38,43:B7", "W:W39:B8,K3"];

@@ -4,6 +4,7 @@ export const options = [
   { name: "belowPieces", type: "integer", default: 0, min: 0, max: 41 },
   { name: "afterMoveFrom", type: "integer", default: 0, min: 0, max: 50 },
   { name: "scores", type: "boolean", default: true },
+  { name: "manScore", type: "integer", default: 100, min: 1, max: 10_000 },
 ];
 
 function countOf(position, worthOf) {
@@ -26,13 +27,13 @@ function score(position) {
   );
 }
 
-export default function flawed({ belowPieces, afterMoveFrom, scores }) {
+export default function flawed({ belowPieces, afterMoveFrom, scores, manScore }) {
   let state = 1;
   const random = () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
   return {
     newGame: ({ seed }) => void (state = 1 + (seed % 2_147_483_646)),
     think({ position, moves }) {
-      const failing = countOf(position, () => 1) < belowPieces || moves[0].from === afterMoveFrom;
+      const failing = countOf(position, () => 1) < belowPieces || moves[0]?.from === afterMoveFrom;
       const choices = position.legalMoves().map((move) => {
         const value = -score(position.play(move));
         return { move, value, liking: (failing ? -value : value) + random() };
@@ -40,7 +41,7 @@ export default function flawed({ belowPieces, afterMoveFrom, scores }) {
       const { move, value } = choices.reduce((best, choice) =>
         choice.liking > best.liking ? choice : best,
       );
-      return scores ? { move, score: value, depth: 1 } : { move };
+      return scores ? { move, score: (value * manScore) / 100, depth: 1 } : { move };
     },
   };
 }

@@ -1,4 +1,4 @@
-// Explaining a run, in one pass over its games.
+// Explaining a run, from its stored games.
 
 import { playersNamed } from "../../archive/game-filter.js";
 import { isContested } from "../../formats/registry.js";
@@ -13,6 +13,7 @@ import { InputError } from "../../system/errors.js";
 import type { Explanation } from "./explanation.js";
 import { findingsIn } from "./findings.js";
 import { pairingsIn, type StudiedPairing } from "./pairings.js";
+import { measureScales } from "./run-study.js";
 import { studyRun } from "./threads.js";
 
 const MOST_PAIRINGS = 1000;
@@ -70,7 +71,7 @@ export async function explainRun(
   if (asked.length === 0 && engine !== undefined && opponent !== undefined)
     throw new InputError(`run ${run.id} has no finished game between ${engine} and ${opponent}`);
   const largest = asked.toSorted((a, b) => b.games - a.games).slice(0, MOST_PAIRINGS);
-  const chosen = new Set(largest.map(({ number }) => number));
+  const chosen = await measureScales(store, { ...all, pairings: largest }, run, request.signal);
 
   const rules = rulesFor(request);
   const { limit = Math.max(LISTED.atLeast, Math.floor(LISTED.inAll / chosen.size)) } = request;

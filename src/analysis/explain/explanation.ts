@@ -15,12 +15,12 @@ export type Stage = "book" | Phase | "forfeit" | "unknown";
 
 /** A weakness that stands out from chance. */
 export interface Finding {
-  readonly kind: "phase" | "opening" | "colour" | "time" | "forfeits" | "conversion";
+  readonly kind: "phase" | "opening" | "time" | "forfeits" | "conversion";
   readonly pairing: number;
   /** The engine that has the weakness. */
   readonly engine: string;
   readonly opponent: string;
-  /** The phase, the opening or the colour. */
+  /** The phase or the opening. */
   readonly subject: string | null;
   /** Its p-value, corrected for all the comparisons made in the run. */
   readonly p: number;
@@ -91,6 +91,8 @@ export interface ScoreBand {
 
 /** One engine of a pairing. */
 export interface EngineExplanation {
+  /** The score that it gives to a man, as measured in its games. `null` if too few of them show it. */
+  readonly manScore: number | null;
   /** The games in which it ended a phase a man behind, or lost, having begun it better. */
   readonly fellBehind: Readonly<Record<Phase, number>>;
   /** The games in which it held a winning score, and those of them that it did not win. */
@@ -145,7 +147,7 @@ export interface PairingExplanation extends Readonly<Score> {
 export interface Explanation {
   readonly run: number;
   readonly games: number;
-  /** The surest first, but those of conversion and colour last. */
+  /** The surest first, but those of conversion last. */
   readonly findings: readonly Finding[];
   /** The number of comparisons that the findings allow for. None are made if an engine plays itself. */
   readonly comparisons: number;

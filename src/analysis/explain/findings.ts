@@ -1,9 +1,9 @@
 // The weaknesses that stand out from chance. Each must tell the two engines apart, and most must also
 // stand out from the engine's other games: one that is weaker everywhere has no weak phase or opening.
+// There is no finding on colour: a weak colour gives the same results as a book that favours the other.
 
 import { scorePercent, shortScore } from "../../results/wording/figures.js";
 import { counted, percent, whole } from "../../results/wording/numbers.js";
-import { COLOUR_NAMES, COLOURS, opposite, type Colour } from "../../rules/colour.js";
 import {
   addDifference,
   contrastTest,
@@ -52,6 +52,10 @@ export interface Evidence extends Readonly<Record<Side, string>> {
   readonly number: number;
   readonly pairs: readonly AlikePairs[];
   readonly branches: readonly Branch[];
+  /** The `pairs` of all openings together. */
+  readonly all: Differences;
+  /** Whether both engines' scales of scores were measured, so that their won positions can be compared. */
+  readonly scalesKnown: boolean;
 }
 
 /** A comparison, and what it would say of the engine that came off worse. */
@@ -64,7 +68,7 @@ interface Comparison extends Significance {
 }
 
 /** What a game adds to a mean. */
-type Measure = (game: GameFacts) => Observations;
+type Measure = (game: GameFacts, pair: readonly GameFacts[]) => Observations;
 
 const NOTHING: Observations = { sum: 0, count: 0 };
 
@@ -94,8 +98,8 @@ function excess(
   other: Measure,
 ): { p: number; one: Observations; other: Observations } {
   const observed = (games: readonly GameFacts[], measure: Measure): Observations => ({
-    sum: sumOver(games, (game) => measure(game).sum),
-    count: sumOver(games, (game) => measure(game).count),
+    sum: sumOver(games, (game) => measure(game, games).sum),
+    count: sumOver(games, (game) => measure(game, games).count),
   });
   const clusters = pairs.map(({ games, samples }): Cluster => ({
     one: observed(games, one),
@@ -121,17 +125,23 @@ function lossesOf(
 
 function inPhase({ pairs }: Evidence, phase: Phase): Comparison {
   const test = balance(differences(pairs, ({ setbacks }) => setbacks[phase]));
+  const otherPhases = PHASES.filter((rest) => rest !== phase);
+  // If each engine fell behind in one game of a pair, that says more about the opening than about them.
   const setbacksIn =
     (phases: readonly Phase[]): Measure =>
-    (game) => ({
-      sum: sumOver(phases, (within) => Number(fellBehind(test.weak, within, game))),
-      count: sumOver(phases, (within) => Math.abs(game.setbacks[within])),
-    });
-  const { p, one, other } = excess(
-    pairs,
-    setbacksIn([phase]),
-    setbacksIn(PHASES.filter((rest) => rest !== phase)),
-  );
+    (game, pair) => {
+      const telling = phases.filter(
+        (each) => sumOver(pair, ({ setbacks }) => setbacks[each]) !== 0,
+      );
+      return {
+        sum: sumOver(telling, (each) => Number(fellBehind(test.weak, each, game))),
+        count: sumOver(telling, (each) => Math.abs(game.setbacks[each])),
+      };
+    };
+  const { p, one, other } = excess(pairs, setbacksIn([phase]), setbacksIn(otherPhases));
+  const total = (side: Side, phases: readonly Phase[]): number =>
+    sumOver(phases, (each) => gamesWhere(pairs, (game) => fellBehind(side, each, game)));
+  const [weak, strong] = [test.weak, test.weak === "first" ? "second" : "first"] as const;
   const alone =
     one.count >= NEARLY_ALL * (one.count + other.count) && one.sum / one.count >= 0.5 + LEAST_GAP;
   return {
@@ -140,34 +150,10 @@ function inPhase({ pairs }: Evidence, phase: Phase): Comparison {
     kind: "phase",
     subject: phase,
     words: (engine, opponent) =>
-      `${engine} is weak in ${PHASE_WORDS[phase]}: it fell behind there in ${counted(one.sum, "game")}, ` +
-      `and ${opponent} in ${whole(one.count - one.sum)}. In the other phases it did so ` +
-      `${counted(other.sum, "time")}, and ${opponent} ${whole(other.count - other.sum)}.`,
+      `${engine} is weak in ${PHASE_WORDS[phase]}: it fell behind there in ${counted(total(weak, [phase]), "game")}, ` +
+      `and ${opponent} in ${whole(total(strong, [phase]))}. In the other phases it did so ` +
+      `${counted(total(weak, otherPhases), "time")}, and ${opponent} ${whole(total(strong, otherPhases))}.`,
   };
-}
-
-/** Between equal engines the book may favour a colour, so only an engine that is behind can have a weak one. */
-function byColour({ pairs }: Evidence): Comparison[] {
-  const test = balance(resultsOf(pairs, () => true));
-  return COLOURS.map((colour) => {
-    const pointsWith =
-      (wanted: Colour): Measure =>
-      (game) =>
-        (game.firstIsWhite === (test.weak === "first")) === (wanted === "white")
-          ? { sum: (netOf(test.weak, game) + 1) / 2, count: 1 }
-          : NOTHING;
-    const { p, one, other } = excess(pairs, pointsWith(opposite(colour)), pointsWith(colour));
-    return {
-      ...test,
-      p: Math.max(test.p, p),
-      kind: "colour",
-      subject: colour,
-      words: (engine, opponent) =>
-        `${engine} scored ${share(other)} against ${opponent} with ${COLOUR_NAMES[colour]}, and ` +
-        `${share(one)} with ${COLOUR_NAMES[opposite(colour)]}. Either it plays that colour ` +
-        "badly, or the openings favour the other.",
-    };
-  });
 }
 
 function byForfeits({ pairs }: Evidence, onTime: boolean): Comparison {
@@ -202,11 +188,13 @@ function byHurry({ pairs }: Evidence): Comparison {
   };
 }
 
-function byConversion({ pairs }: Evidence, weak: Side, strong: Side): Comparison {
+function byConversion({ pairs, scalesKnown }: Evidence, weak: Side, strong: Side): Comparison {
   const missedBy =
     (side: Side): Measure =>
     (game) =>
-      game.heldWin[side] ? { sum: Number(netOf(side, game) < 1), count: 1 } : NOTHING;
+      scalesKnown && game.heldWin[side]
+        ? { sum: Number(netOf(side, game) < 1), count: 1 }
+        : NOTHING;
   const { p, one, other } = excess(pairs, missedBy(weak), missedBy(strong));
   return {
     p,
@@ -223,8 +211,7 @@ function seenBy(side: Side, { wins, draws, losses }: Score): Score {
   return side === "first" ? { wins, draws, losses } : { wins: losses, draws, losses: wins };
 }
 
-function byOpening({ pairs, branches }: Evidence): Comparison[] {
-  const all = resultsOf(pairs, () => true);
+function byOpening({ pairs, branches, all }: Evidence): Comparison[] {
   const [wins = 0, draws = 0, losses = 0] = [1, 0, -1].map((net) =>
     gamesWhere(pairs, (game) => game.net === net),
   );
@@ -261,7 +248,6 @@ function otherComparisons(evidence: Evidence): Comparison[] {
     byHurry(evidence),
     byConversion(evidence, "first", "second"),
     byConversion(evidence, "second", "first"),
-    ...byColour(evidence),
   ];
 }
 
@@ -279,9 +265,9 @@ function withoutRepeats(surestFirst: readonly Comparison[]): Comparison[] {
   return kept;
 }
 
-/** These often follow from one of the other kinds. */
+/** This kind often follows from one of the others. */
 function isSymptom({ kind }: Finding): boolean {
-  return kind === "conversion" || kind === "colour";
+  return kind === "conversion";
 }
 
 export function findingsIn(

@@ -10,6 +10,7 @@ import { Kernel, type Placement } from "../../rules/kernel.js";
 import { positionOn, type Position } from "../../rules/position.js";
 import { setOf, type Square } from "../../rules/squares.js";
 import type { GamePlay } from "../../store/games.js";
+import { inHundredths, MAN } from "../score-scale.js";
 
 /** The layout of `TracedPly` in `kernel/board/game-trace.ts`. */
 const PIECES = 0;
@@ -69,6 +70,8 @@ export class GameTrace {
   plies = 0;
   openingPlies = 0;
   choices = 0;
+  /** The score that White's engine gives to a man, and then Black's. */
+  manScores: readonly [number, number] = [MAN, MAN];
   private whiteBegins = true;
   private readonly kernel = new Kernel(rulesKernel());
   private input: Buffer = Buffer.alloc(0);
@@ -124,6 +127,11 @@ export class GameTrace {
   /** The mover's. Like `depth`, it is NaN if none was given. */
   score(choice: number): number {
     return this.searches[CHOICE_FIELDS * choice + SCORE] ?? NaN;
+  }
+
+  /** The mover's score in hundredths of a man, whatever its own scale is. */
+  advantage(choice: number): number {
+    return inHundredths(this.score(choice), this.manScores[this.sideOf(choice)] ?? MAN);
   }
 
   depth(choice: number): number {

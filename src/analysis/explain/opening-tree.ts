@@ -26,7 +26,10 @@ export interface Branch {
   draws: number;
   losses: number;
   samples: number;
-  /** Each pair's wins less its losses. */
+  /**
+   * Each pair's wins less its losses. A level pair is left out, because its opening may be too drawish
+   * or too one-sided to tell any engines apart, unless its two games show that they play alike.
+   */
   readonly pairs: Differences;
 }
 
@@ -76,7 +79,11 @@ function branchIn(level: Map<string, Branch>, line: string): Branch {
   return branch;
 }
 
-function addPair(branch: Branch, games: readonly { readonly net: number }[]): void {
+function addPair(
+  branch: Branch,
+  games: readonly { readonly net: number }[],
+  isMirrored: boolean,
+): void {
   let total = 0;
   for (const { net } of games) {
     if (net > 0) branch.wins++;
@@ -85,7 +92,7 @@ function addPair(branch: Branch, games: readonly { readonly net: number }[]): vo
     total += net;
   }
   branch.samples++;
-  addDifference(branch.pairs, total);
+  if (total !== 0 || isMirrored) addDifference(branch.pairs, total);
 }
 
 function grouped(branches: readonly Branch[], plies: number): Branch[] {
@@ -97,9 +104,9 @@ function grouped(branches: readonly Branch[], plies: number): Branch[] {
 export class OpeningTree {
   private readonly byLine = new Map<string, Branch>();
 
-  /** `net` is 1, 0 or -1 for a game that the first engine won, drew or lost. */
-  add(line: string, games: readonly { readonly net: number }[]): void {
-    addPair(branchIn(this.byLine, line), games);
+  /** `net` is 1, 0 or -1 for a game that the first engine won, drew or lost. Mirrored games have the same moves. */
+  add(line: string, games: readonly { readonly net: number }[], isMirrored = false): void {
+    addPair(branchIn(this.byLine, line), games, isMirrored);
   }
 
   get lines(): Branch[] {
@@ -111,7 +118,7 @@ export class OpeningTree {
   }
 
   /** The rows to show, and every distinct set of pairs that a whole opening or its first moves pick out. */
-  summary(): { listed: OpeningResults[]; branches: Branch[] } {
+  summary(): { listed: OpeningResults[]; branches: Branch[]; all: Differences } {
     const whole = this.lines;
     const pairs = sumOver(whole, ({ samples }) => samples);
     const levels: Branch[][] = [];
@@ -144,6 +151,8 @@ export class OpeningTree {
       longer = level.filter(({ samples }) => samples > 1);
       branches.push(longer.filter(({ line, samples }) => !known.has(`${samples} ${line}`)));
     }
-    return { listed, branches: branches.flat() };
+    const all = noDifferences();
+    for (const branch of whole) addSums(all, branch.pairs);
+    return { listed, branches: branches.flat(), all };
   }
 }

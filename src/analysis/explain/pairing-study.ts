@@ -7,6 +7,7 @@ import { pointsOfWhite } from "../../notation/pdn-tags.js";
 import { byColour, opposite, type Colour } from "../../rules/colour.js";
 import type { GamePlay } from "../../store/games.js";
 import type { Score } from "../../store/tallies.js";
+import { MAN } from "../score-scale.js";
 import type {
   AdjudicationSavings,
   EngineExplanation,
@@ -20,6 +21,7 @@ import type {
 } from "./explanation.js";
 import type { Evidence } from "./findings.js";
 import type { GameTrace } from "./game-trace.js";
+import type { ManScores } from "./man-scores.js";
 import { MoveFigures } from "./move-figures.js";
 import { OpeningTree, sharedLine, type Branch } from "./opening-tree.js";
 import {
@@ -36,9 +38,6 @@ import { Savings } from "./savings.js";
 import { setbacksIn } from "./setbacks.js";
 import { addSums } from "./sums.js";
 import { heldWin, peakOf, phaseOf, shortOfTime, turnOf, type Turn } from "./turning-point.js";
-
-/** A forced win would otherwise outweigh every other fall. */
-const LARGEST_LEAD = 500;
 
 /** The items of the highest rank. Of equals, the earliest stay. */
 class Highest<Item extends { readonly rank: number }> {
@@ -70,7 +69,7 @@ type TurnCandidate = Candidate & {
   readonly phase: Phase;
   readonly forced: boolean;
 };
-type MissCandidate = Candidate & { readonly lost: boolean };
+type MissCandidate = Candidate & { readonly score: number; readonly lost: boolean };
 
 /** All that a study has gathered, as plain data that can cross threads. */
 export interface StudySums {
@@ -112,6 +111,7 @@ export class PairingStudy {
   constructor(
     private readonly pairing: StudiedPairing,
     private readonly trace: GameTrace,
+    private readonly manScores: ManScores,
     rules: Explanation["rules"],
     listed: number,
   ) {
@@ -157,7 +157,7 @@ export class PairingStudy {
     this.addSingle();
     const { number, first, second } = this.pairing;
     const { pairs } = this.counts;
-    const { listed, branches } = this.openings.summary();
+    const { listed, branches, all } = this.openings.summary();
     const turnedIn = (stage: Stage): { wins: number; losses: number } => {
       const { wins, losses } = scoreIn(pairs, (game) => game.stage === stage);
       return { wins, losses };
@@ -184,7 +184,8 @@ export class PairingStudy {
       engines: { first: this.engine("first", pairs), second: this.engine("second", pairs) },
       adjudication: this.savings.totals,
     };
-    return { explanation, evidence: { number, first, second, pairs, branches } };
+    const scalesKnown = this.manScores.first !== null && this.manScores.second !== null;
+    return { explanation, evidence: { number, first, second, pairs, branches, all, scalesKnown } };
   }
 
   private get totals(): StudySums["totals"] {
@@ -193,7 +194,8 @@ export class PairingStudy {
 
   private addSample(one: GamePlay, partner: GamePlay, games: readonly GameFacts[]): void {
     this.counts.add(games);
-    this.openings.add(sharedLine(one, partner, this.pairing.wholeOpenings), games);
+    const isMirrored = games.length === 2 && one.moves === partner.moves;
+    this.openings.add(sharedLine(one, partner, this.pairing.wholeOpenings), games, isMirrored);
     this.single = undefined;
   }
 
@@ -206,6 +208,8 @@ export class PairingStudy {
     const { trace, pairing } = this;
     trace.read(game);
     const firstIsWhite = pairing.firstIsWhite(game);
+    const [first, second] = [this.manScores.first ?? MAN, this.manScores.second ?? MAN];
+    trace.manScores = firstIsWhite ? [first, second] : [second, first];
     const firstColour: Colour = firstIsWhite ? "white" : "black";
     const points = pointsOfWhite(game.result);
     const net = firstIsWhite ? points - 1 : 1 - points;
@@ -244,7 +248,8 @@ export class PairingStudy {
     if (net > 0) return true;
     const peak = peakOf(trace, colour);
     this.misses.offer({
-      rank: trace.score(peak),
+      rank: trace.advantage(peak),
+      score: trace.score(peak),
       game,
       side,
       ply: trace.plyOf(peak),
@@ -263,7 +268,7 @@ export class PairingStudy {
       warning.plies += warningPlies;
       warning.games++;
     }
-    const rank = Math.min(fall.after, LARGEST_LEAD) - Math.max(fall.before, -LARGEST_LEAD);
+    const rank = fall.steepness;
     if (ply < trace.plies && !Number.isNaN(rank))
       this.turns.offer({ rank, game, side, ply, turn, phase, forced: trace.isForced(ply) });
     return phase;
@@ -304,7 +309,7 @@ export class PairingStudy {
     return this.misses.sorted().map((miss) => ({
       ...this.momentOf(miss),
       engine: this.pairing[miss.side],
-      score: miss.rank,
+      score: miss.score,
       outcome: miss.lost ? "lost" : "drawn",
     }));
   }
@@ -315,6 +320,7 @@ export class PairingStudy {
     const behindIn = (phase: Phase): number =>
       gamesWhere(pairs, (game) => fellBehind(side, phase, game));
     return {
+      manScore: this.manScores[side],
       fellBehind: {
         opening: behindIn("opening"),
         middlegame: behindIn("middlegame"),

@@ -9,6 +9,7 @@ import { isPlayed } from "../../store/settings.js";
 import type { Store } from "../../store/store.js";
 import type { Explanation } from "./explanation.js";
 import { GameTrace } from "./game-trace.js";
+import { ManScoreSample, SAMPLE_GAMES, type ManScores } from "./man-scores.js";
 import { PairingStudy } from "./pairing-study.js";
 import type { RunPairings } from "./pairings.js";
 
@@ -20,8 +21,8 @@ export interface Share {
   readonly rules: Explanation["rules"];
   /** The most turning points, and the most unconverted wins, to keep for each pairing. */
   readonly limit: number;
-  /** The numbers of the pairings to study. */
-  readonly chosen: ReadonlySet<number>;
+  /** The pairings to study, by their numbers, each with its engines' scales of scores. */
+  readonly chosen: ReadonlyMap<number, ManScores>;
   /** The games from one place up to, but not including, another. An import is not shared out. */
   readonly from: Place;
   readonly to: Place;
@@ -29,6 +30,38 @@ export interface Share {
 
 function* importedPlays(store: Store, run: number): Generator<GamePlay> {
   for (const game of gamesOf(store, run)) yield withSearches(game);
+}
+
+/** Measures the engines' scales of scores in each of these pairings, and returns them by its number. */
+export async function measureScales(
+  store: Store,
+  { pairings, keyOf }: RunPairings,
+  { id, settings }: Run,
+  signal?: AbortSignal,
+): Promise<Share["chosen"]> {
+  const trace = new GameTrace();
+  const samples = new Map(
+    pairings.map((pairing) => [pairing.key, { pairing, sample: new ManScoreSample() }]),
+  );
+  const sources = isPlayed(settings)
+    ? pairings.map(({ number }) =>
+        gamePlaysOf(store, id, settings.variant, [number, 0], [number, SAMPLE_GAMES]),
+      )
+    : [importedPlays(store, id)];
+  let seen = 0;
+  for (const games of sources) {
+    for (const game of games) {
+      const { pairing, sample } = samples.get(keyOf(game)) ?? {};
+      if (pairing !== undefined && sample?.isFull === false && game.searches !== null)
+        sample.add(trace, game, pairing.firstIsWhite(game));
+      if (++seen % GAMES_PER_TURN > 0) continue;
+      await setImmediate();
+      signal?.throwIfAborted();
+    }
+  }
+  return new Map(
+    [...samples.values()].map(({ pairing, sample }) => [pairing.number, sample.manScores]),
+  );
 }
 
 /** A study of each chosen pairing, in their order. */
@@ -40,9 +73,11 @@ export async function studyShare(
 ): Promise<PairingStudy[]> {
   const trace = new GameTrace();
   const studies = new Map(
-    pairings
-      .filter(({ number }) => chosen.has(number))
-      .map((pairing) => [pairing.key, new PairingStudy(pairing, trace, rules, limit)]),
+    pairings.flatMap((pairing) => {
+      const manScores = chosen.get(pairing.number);
+      if (manScores === undefined) return [];
+      return [[pairing.key, new PairingStudy(pairing, trace, manScores, rules, limit)] as const];
+    }),
   );
   const games = isPlayed(settings)
     ? gamePlaysOf(store, id, settings.variant, from, to)

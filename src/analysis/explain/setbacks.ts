@@ -2,9 +2,10 @@
 // later, so an engine that throws away every ending still shows as an equal before it.
 
 import type { Variant } from "../../rules/variant.js";
+import { MAN } from "../score-scale.js";
 import type { Phase } from "./explanation.js";
 import type { GameTrace } from "./game-trace.js";
-import { MAN, MOST_PIECES } from "./turning-point.js";
+import { MOST_PIECES } from "./turning-point.js";
 
 /** The scores of so many choices say how a game stands: as a rule, one by each engine. */
 const JUDGING_CHOICES = 2;
@@ -26,7 +27,7 @@ function standingAt(trace: GameTrace, due: number, variant: Variant): number {
   let lead = 0;
   let scores = 0;
   for (let choice = from; choice < Math.min(from + JUDGING_CHOICES, trace.choices); choice++) {
-    const score = trace.score(choice);
+    const score = trace.advantage(choice);
     if (Number.isNaN(score)) continue;
     lead += trace.sideOf(choice) === 0 ? score : -score;
     scores++;

@@ -2,6 +2,7 @@
 
 import { COLOURS, type Colour } from "../../rules/colour.js";
 import type { Variant } from "../../rules/variant.js";
+import { MAN } from "../score-scale.js";
 import type { Phase } from "./explanation.js";
 import type { GameTrace } from "./game-trace.js";
 
@@ -9,11 +10,10 @@ import type { GameTrace } from "./game-trace.js";
  * An engine sees the result from its first score of a man, if it does not fall under half a man again
  * twice in a row. One such score alone is mostly a repetition that it has seen.
  */
-export const MAN = 100;
 const STILL_AHEAD = 50;
 
 /** An engine holds a win when it has scored this much for so many moves in a row. */
-export const WINNING_SCORE = 200;
+const WINNING_SCORE = 200;
 const WINNING_MOVES = 3;
 
 export const MOST_PIECES = { middlegame: 30, ending: 16 } as const;
@@ -28,6 +28,15 @@ export interface Sighting {
   /** NaN if there was no score before. */
   readonly before: number;
   readonly after: number;
+  /** The size of that change in hundredths of a man. The two scores above are on the engine's own scale. */
+  readonly steepness: number;
+}
+
+/** A forced win would otherwise outweigh every other fall. */
+const MAX_LEAD = 500;
+
+function steepnessOf(before: number, after: number): number {
+  return Math.min(after, MAX_LEAD) - Math.max(before, -MAX_LEAD);
 }
 
 export interface Turn {
@@ -51,26 +60,37 @@ export function phaseOf(pieces: number): Phase {
 class Watcher {
   /** The choice from which it has seen the result, or -1. */
   seenAt = -1;
-  before = NaN;
-  last = NaN;
+  /** Its last choice with a score, and the one before `seenAt`, or -1. */
+  lastChoice = -1;
+  private choiceBefore = -1;
+  private lastLead = NaN;
 
-  constructor(private readonly sign: number) {}
+  constructor(
+    private readonly trace: GameTrace,
+    private readonly sign: number,
+  ) {}
 
-  see(choice: number, score: number): void {
-    const lead = this.sign * score;
-    if (lead < STILL_AHEAD && this.last < STILL_AHEAD) this.seenAt = -1;
+  see(choice: number): void {
+    const lead = this.sign * this.trace.advantage(choice);
+    if (lead < STILL_AHEAD && this.lastLead < STILL_AHEAD) this.seenAt = -1;
     else if (this.seenAt < 0 && lead >= MAN) {
       this.seenAt = choice;
-      this.before = this.last;
+      this.choiceBefore = this.lastChoice;
     }
-    this.last = lead;
+    this.lastLead = lead;
+    this.lastChoice = choice;
   }
 
-  sighting(trace: GameTrace): Sighting | undefined {
-    const { seenAt, before, sign } = this;
-    return seenAt < 0
-      ? undefined
-      : { ply: trace.plyOf(seenAt), before, after: sign * trace.score(seenAt) };
+  sighting(): Sighting | undefined {
+    const { trace, seenAt, choiceBefore, sign } = this;
+    if (seenAt < 0) return undefined;
+    // The score of choice -1 is NaN.
+    return {
+      ply: trace.plyOf(seenAt),
+      before: sign * trace.score(choiceBefore),
+      after: sign * trace.score(seenAt),
+      steepness: steepnessOf(sign * trace.advantage(choiceBefore), sign * trace.advantage(seenAt)),
+    };
   }
 }
 
@@ -94,11 +114,12 @@ function turnByMaterial(trace: GameTrace, winner: Colour): Turn | undefined {
     ply -= 2;
   const fromTheStart = ply < trace.openingPlies;
   const leadAt = (at: number): number => MAN * trace.materialLead(winner, at);
+  const [before, after] = [fromTheStart ? NaN : leadAt(ply), leadAt(ahead)];
   return {
     ply: Math.max(ply, trace.openingPlies),
     fromTheStart,
     judgedBy: "material",
-    fall: { ply: ahead - 1, before: fromTheStart ? NaN : leadAt(ply), after: leadAt(ahead) },
+    fall: { ply: ahead - 1, before, after, steepness: steepnessOf(before, after) },
     winnersPly: trace.nextOf(winner, ply),
     warningPlies: null,
   };
@@ -113,18 +134,17 @@ function isFirstChoice(trace: GameTrace, ply: number): boolean {
 
 /** By the engines' scores, or else by material, which says nothing where the aim is to lose it. */
 export function turnOf(trace: GameTrace, winner: Colour, variant: Variant): Turn | undefined {
-  const [winning, losing] = [new Watcher(1), new Watcher(-1)];
+  const [winning, losing] = [new Watcher(trace, 1), new Watcher(trace, -1)];
   const winnersSide = COLOURS.indexOf(winner);
   for (let choice = 0; choice < trace.choices; choice++) {
-    const score = trace.score(choice);
-    if (!Number.isNaN(score))
-      (trace.sideOf(choice) === winnersSide ? winning : losing).see(choice, score);
+    if (!Number.isNaN(trace.score(choice)))
+      (trace.sideOf(choice) === winnersSide ? winning : losing).see(choice);
   }
-  const [won, lost] = [winning.sighting(trace), losing.sighting(trace)];
+  const [won, lost] = [winning.sighting(), losing.sighting()];
   const first = won && (!lost || won.ply < lost.ply) ? won : lost;
   if (!first) return variant === "losing" ? undefined : turnByMaterial(trace, winner);
 
-  const bothScored = !Number.isNaN(winning.last + losing.last);
+  const bothScored = winning.lastChoice >= 0 && losing.lastChoice >= 0;
   return {
     ply: first.ply,
     fromTheStart: isFirstChoice(trace, first.ply),
@@ -139,8 +159,8 @@ export function turnOf(trace: GameTrace, winner: Colour, variant: Variant): Turn
 export function heldWin(trace: GameTrace, colour: Colour): boolean {
   const side = COLOURS.indexOf(colour);
   for (let choice = trace.choices - 1, moves = 0; choice >= 0; choice--) {
-    const score = trace.score(choice);
     if (trace.sideOf(choice) !== side) continue;
+    const score = trace.advantage(choice);
     if (score < WINNING_SCORE) moves = 0;
     else if (score >= WINNING_SCORE && ++moves === WINNING_MOVES) return true;
   }
@@ -152,8 +172,8 @@ export function peakOf(trace: GameTrace, colour: Colour): number {
   const side = COLOURS.indexOf(colour);
   let peak = 0;
   for (let choice = 0, highest = -Infinity; choice < trace.choices; choice++) {
-    if (trace.score(choice) > highest && trace.sideOf(choice) === side) {
-      highest = trace.score(choice);
+    if (trace.sideOf(choice) === side && trace.advantage(choice) > highest) {
+      highest = trace.advantage(choice);
       peak = choice;
     }
   }

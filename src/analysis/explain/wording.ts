@@ -27,7 +27,6 @@ import type {
   Stage,
 } from "./explanation.js";
 import { PHASES, STAGES } from "./pair-facts.js";
-import { WINNING_SCORE } from "./turning-point.js";
 
 const MOST_FINDINGS = 5;
 const FEW_GAMES = 100;
@@ -72,7 +71,7 @@ export function headline(explanation: Explanation): { findings: string[]; remark
   if (more > 0)
     remark += ` So ${more === 1 ? "does" : "do"} ${whole(more)} more, which --json lists.`;
   if (findings.length === 0)
-    remark = `Nothing stands out from chance, ${allowed}: these games show no weakness in one phase, opening or colour, nor with time.`;
+    remark = `Nothing stands out from chance, ${allowed}: these games show no weakness in one phase or opening, nor with time.`;
   if (findings.length === 0 && games < FEW_GAMES)
     remark = `Nothing stands out from chance, but ${counted(games, "game")} can show only a gross weakness.`;
   if (comparisons === 0)
@@ -166,7 +165,7 @@ function engineTable({ first, second, engines }: PairingExplanation): ExplainedT
       `Fell behind in the ${phase}`,
       ({ fellBehind }) => whole(fellBehind[phase]),
     ]),
-    [`Games scored at ${scoreText(WINNING_SCORE)} or more`, ({ winning }) => whole(winning)],
+    ["Games that it scored as won", ({ winning }) => whole(winning)],
     ["Of those, not won", ({ unconverted }) => whole(unconverted)],
     [
       "Saw its losses, in plies from the winner",

@@ -21,8 +21,10 @@ import type { Run } from "../../store/runs.js";
 import type { Store } from "../../store/store.js";
 import { InputError } from "../../system/errors.js";
 import { poolOf, searchEach, type AnalystPool, type PooledSearch } from "../analyst-pool.js";
+import { inHundredths } from "../score-scale.js";
 import { DEFAULT_ENGINE, DEFAULT_ENGINE_FILE } from "../searcher.js";
 import { judgeGame } from "./judge-game.js";
+import { measureManScore } from "./judge-scale.js";
 import { reviewReport, type ReviewReport } from "./report.js";
 
 const JUDGE_OPTIONS = "tablebase=4";
@@ -87,6 +89,8 @@ async function judgeAll(store: Store, work: Work, caller: Caller): Promise<void>
     `${judge.name} gives no scores, so it cannot judge moves; choose another with ${caller.nameOf("judge")}`,
   );
 
+  const manScores = new Map<Variant, Promise<number>>();
+
   async function reviewOne(key: GameKey, search: PooledSearch): Promise<void> {
     const stored = findGame(store, key);
     if (stored === undefined) return;
@@ -97,7 +101,10 @@ async function judgeAll(store: Store, work: Work, caller: Caller): Promise<void>
       scored ||= found.scored;
       scores ||= found.scored;
       if (!scores && ++unscoredSearches >= MOST_UNSCORED) throw noScores;
-      return found;
+      if (!found.scored) return found;
+      const manScore = manScores.get(variant) ?? measureManScore(variant, search);
+      manScores.set(variant, manScore);
+      return { ...found, score: inHundredths(found.score, await manScore) };
     };
     const game = gameFrom(fen, splitMoves(moves), variant);
     const review = { ...judge, moves: await judgeGame(game, openingPlies, watched) };

@@ -1,0 +1,48 @@
+// Measuring each engine's scale of scores from its stored games, so that findings do not depend on it.
+
+import type { GamePlay } from "../../store/games.js";
+import { manScoreFrom, typicalScore } from "../score-scale.js";
+import type { GameTrace } from "./game-trace.js";
+import type { Side } from "./pair-facts.js";
+import { MOST_PIECES } from "./turning-point.js";
+
+/** The scale is measured on a pairing's first games. */
+export const SAMPLE_GAMES = 400;
+const MIN_GAMES = 5;
+
+/** The score that each engine gives to a man, or `null` if too few games show it. */
+export type ManScores = Readonly<Record<Side, number | null>>;
+
+/** Collects each engine's scores in quiet positions before the ending where one side is a man ahead. */
+export class ManScoreSample {
+  private games = 0;
+  /** One score for each game, so that a few long games do not outweigh the others. */
+  private readonly scores: Record<Side, number[]> = { first: [], second: [] };
+
+  get isFull(): boolean {
+    return this.games >= SAMPLE_GAMES;
+  }
+
+  get manScores(): ManScores {
+    const of = (side: Side): number | null =>
+      this.scores[side].length < MIN_GAMES ? null : typicalScore(this.scores[side]);
+    return { first: of("first"), second: of("second") };
+  }
+
+  add(trace: GameTrace, game: GamePlay, firstIsWhite: boolean): void {
+    this.games++;
+    trace.read(game);
+    const found: Record<Side, number[]> = { first: [], second: [] };
+    for (let choice = 0; choice < trace.choices; choice++) {
+      const [ply, score] = [trace.plyOf(choice), trace.score(choice)];
+      if (trace.pieces(ply) <= MOST_PIECES.ending) break;
+      const isManApart = Math.abs(trace.materialLead("white", ply)) === 1;
+      if (isManApart && !trace.isCapture(ply) && !Number.isNaN(score))
+        found[(trace.mover(ply) === "white") === firstIsWhite ? "first" : "second"].push(score);
+    }
+    for (const side of ["first", "second"] as const) {
+      const typical = typicalScore(found[side]);
+      if (typical !== null) this.scores[side].push(manScoreFrom(typical, game.variant));
+    }
+  }
+}
