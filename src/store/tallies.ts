@@ -85,7 +85,8 @@ export function talliesOf(store: Store, run: number): Map<number, Tally> {
   const rows = store
     .sql<{ pairing: number; tally: string }>("SELECT pairing, tally FROM pairings WHERE run = ?")
     .all(run);
-  return new Map(rows.map(({ pairing, tally }): [number, Tally] => [pairing, JSON.parse(tally)]));
+  const tallies = rows.map(({ pairing, tally }): [number, Tally] => [pairing, JSON.parse(tally)]);
+  return store.visible("tallies", new Map(tallies));
 }
 
 export function saveTally(store: Store, run: number, pairing: number, tally: Tally): void {
