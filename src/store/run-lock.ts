@@ -9,7 +9,7 @@ const WAIT_MS = 250;
 
 export type RunLock = FileLock;
 
-function lockFile(store: Store, kind: "run" | "training" | "lab", id: number): string {
+function lockFile(store: Store, kind: "run" | "kept" | "training" | "lab", id: number): string {
   return `${store.realFile}-${kind}${id}.lock`;
 }
 
@@ -26,6 +26,15 @@ export function lockRun(store: Store, run: number): RunLock {
 
 export function isRunLocked(store: Store, run: number): boolean {
   return isLockHeld(lockFile(store, "run", run));
+}
+
+/** Marks a run as needed by a live job. Returns `undefined` if another job has marked it already. */
+export function keepRun(store: Store, run: number): RunLock | undefined {
+  return tryLock(lockFile(store, "kept", run), WAIT_MS);
+}
+
+export function isRunKept(store: Store, run: number): boolean {
+  return isLockHeld(lockFile(store, "kept", run));
 }
 
 export function lockTraining(store: Store, { id, name }: { id: number; name: string }): RunLock {

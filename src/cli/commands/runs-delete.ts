@@ -1,6 +1,7 @@
 import { counted } from "../../results/wording/numbers.js";
 import { subjectOf } from "../../results/wording/run.js";
 import { deleteRuns, storedGames } from "../../store/housekeeping.js";
+import { refuseIfNeeded } from "../../store/jobs/runs-in-use.js";
 import { seatsOf } from "../../store/players.js";
 import { findRuns } from "../../store/runs.js";
 import type { Command } from "../command.js";
@@ -21,11 +22,9 @@ export const command: Command = {
         subject: subjectOf({ settings, players: seatsOf(store, id) }),
         games: storedGames(store, id),
       }));
-      if (!dryRun)
-        deleteRuns(
-          store,
-          runs.map(({ run }) => run),
-        );
+      const ids = runs.map(({ run }) => run);
+      refuseIfNeeded(store, ids);
+      if (!dryRun) deleteRuns(store, ids);
       const lines = runs.map(
         ({ run, subject, games }) =>
           `${dryRun ? "Would delete" : "Deleted"} run ${run}, ${printable(subject)}, with ${counted(games, "game")}.`,

@@ -1,4 +1,5 @@
 import { read, text } from "../../input/values.js";
+import { prepareRename } from "../../store/jobs/runs-in-use.js";
 import { findRun, renameRun } from "../../store/runs.js";
 import { at } from "../../system/errors.js";
 import type { Command } from "../command.js";
@@ -14,7 +15,10 @@ export const command: Command = {
     withFreeDatabase(call, "write", (store) => {
       const name = at("NAME", () => read(text, call.operands[1]));
       const { id } = findRun(store, call.operands[0]);
-      renameRun(store, id, name);
+      store.write(() => {
+        prepareRename(store, id, name);
+        renameRun(store, id, name);
+      });
       return { data: { run: id, name }, text: `Run ${id} is now called ${printable(name)}.` };
     }),
 };

@@ -5,6 +5,7 @@ import type { Report } from "../../results/report.js";
 import { OUTCOME_WORDS, STATUS_WORDS } from "../../results/wording/verdict.js";
 import type { SessionChoices } from "../../run/run-options.js";
 import { playStages } from "../../run/stages/play-stages.js";
+import { keepingRuns } from "../../run/stages/start-or-resume.js";
 import type { StagePlan } from "../../store/settings.js";
 import type { Answer } from "../command.js";
 import { closingAnswer, watched } from "./play.js";
@@ -28,7 +29,7 @@ export async function stagesAnswer(
   const location = { ...choices, db };
   const executor = chooseExecutor(choices);
   const reports = await watched(location, (hooks) =>
-    playStages(plan, { db, choices, executor, hooks }),
+    keepingRuns({ db, choices, executor, hooks }, (session) => playStages(plan, session)),
   );
   const last = reports.at(-1);
   if (last === undefined) throw new TypeError("a plan has no stages");

@@ -1,6 +1,7 @@
 // A run that is one step of a longer job, which finds it again after a stop by its uid.
 
 import type { Report } from "../../results/report.js";
+import { keepRun, type RunLock } from "../../store/run-lock.js";
 import { freeRunName, runWithUid } from "../../store/runs.js";
 import { withStore } from "../../store/store.js";
 import type { ExecutorProvider } from "../executor.js";
@@ -15,9 +16,36 @@ export interface Session {
   readonly choices: SessionChoices;
   readonly executor: ExecutorProvider;
   readonly hooks: RunHooks;
+  /** Called with each run of the job, when it has been played. */
+  readonly onPlayed?: (run: number) => Promise<void>;
+}
+
+/** Plays a job, and keeps its runs from being deleted until it has ended. */
+export async function keepingRuns<T>(
+  session: Session,
+  job: (session: Session) => Promise<T>,
+): Promise<T> {
+  const locks: (RunLock | undefined)[] = [];
+  const onPlayed = async (run: number): Promise<void> =>
+    void locks.push(await withStore(session.db, "read", (store) => keepRun(store, run)));
+  try {
+    return await job({ ...session, onPlayed });
+  } finally {
+    for (const lock of locks) lock?.release();
+  }
 }
 
 export async function startOrResume(
+  uid: string,
+  planRun: () => Promise<RunPlan>,
+  session: Session,
+): Promise<Report> {
+  const report = await play(uid, planRun, session);
+  await session.onPlayed?.(report.run);
+  return report;
+}
+
+async function play(
   uid: string,
   planRun: () => Promise<RunPlan>,
   { db, choices: sessionChoices, executor, hooks: given }: Session,

@@ -1,0 +1,93 @@
+import { expect, test } from "vitest";
+import { lockRun, lockTraining } from "../../src/store/run-lock.js";
+import { findRun, insertRun } from "../../src/store/runs.js";
+import { withStore } from "../../src/store/store.js";
+import { insertTraining, roundOf, saveRound } from "../../src/store/trainings.js";
+import { serveLab, tokenIn } from "../support/lab.js";
+import { until, workspace } from "../support/workspace.js";
+
+/** The first stage passes by being played, and the second never ends. */
+const STAGES = `engines = ["classic", "material"]
+depth = 2
+[[stage]]
+pairs = 1
+[[stage]]
+pairs = 1000000
+`;
+const MATCH = "match classic random --pairs 1 --depth 1 --concurrency 1";
+
+const runIds = (space) => space.query("SELECT id FROM runs").map(({ id }) => id);
+
+test("no stage of a lab's test can be deleted until the test has ended", async () => {
+  const space = workspace();
+  const lab = await serveLab(space, await tokenIn(space, "ci"), "--port 0 --concurrency 1");
+  await lab.change("tests", { file: STAGES });
+  await until(async () => (await lab.test(1)).runs.length === 2);
+  for (const command of ["runs delete 1", "runs delete 1 --dry-run"])
+    expect(await space.refusal(command)).toContain(
+      "run 1 is a stage of the lab's test 1, which is running",
+    );
+
+  await lab.change("tests/1/pause");
+  await until(() => lab.call("runs/2").then(({ report }) => report.status === "interrupted"));
+  expect(await space.refusal("runs delete 1 2")).toContain("which is paused");
+  expect(runIds(space)).toEqual([1, 2]);
+
+  await lab.change("tests/1/cancel");
+  await until(async () => (await space.run("runs delete 1 2")).status === 0);
+  expect(runIds(space)).toEqual([]);
+});
+
+test("an earlier stage of a run file stays while a later one is played or can be resumed", async () => {
+  const space = workspace();
+  space.write("test.toml", STAGES);
+  const { child, done } = space.start("match --config test.toml --concurrency 1");
+  await until(() => space.storedGames() > 2);
+  expect(await space.refusal("runs delete 1")).toContain("a job that another process is playing");
+
+  child.kill("SIGKILL");
+  await done;
+  expect(await space.refusal("runs delete 1")).toContain("the unfinished run 2 needs");
+  await space.succeed("runs delete 1 2");
+});
+
+test("a live training job keeps its runs and their names, and a stopped one follows a new name", async () => {
+  const space = workspace();
+  await space.succeed(`${MATCH} --name net-1-games`);
+  await space.succeed(MATCH);
+  await withStore(space.db, "write", async (store) => {
+    const job = insertTraining(store, {
+      name: "net",
+      engine: "classic",
+      identity: "id",
+      file: "classic.toml",
+      trainer: "fit",
+      plannedRounds: 1,
+      status: "running",
+      error: null,
+    });
+    const round = roundOf(store, job, 1);
+    saveRound(store, job, { ...round, runs: { ...round.runs, games: null } });
+    const lock = lockTraining(store, job);
+    for (const command of ["delete 1", "rename 1 other", "rename 2 net-1-test"])
+      expect(await space.refusal(`runs ${command}`)).toMatch(/"net",? (which )?is being trained/);
+    await space.succeed("runs rename 2 unrelated");
+    lock.release();
+
+    await space.succeed("runs rename 1 other");
+    expect(roundOf(store, job, 1).runs.games).toBe(1);
+  });
+});
+
+test("a fit in progress keeps the runs that it learns from", async () => {
+  const space = workspace();
+  await space.succeed(MATCH);
+  await withStore(space.db, "write", async (store) => {
+    const settings = { kind: "texel" as const, subject: "classic", runs: [1], out: "out.toml" };
+    insertRun(store, { name: null, note: null, settings });
+    const lock = lockRun(store, findRun(store).id);
+    expect(await space.refusal("runs delete 1")).toContain("run 2, a fit in progress");
+    lock.release();
+  });
+  await space.succeed("runs delete 1");
+});
