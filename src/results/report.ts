@@ -125,6 +125,12 @@ export interface Report {
 
 type Figures = EloFields & Pick<PairingReport, "sprt">;
 
+/** If nearly all results are alike, the normal approximation fails, and the likelihood interval takes its place. */
+function reliableOnly(estimate: EloFields): EloFields {
+  const { reliable, likelihoodLow: eloLow, likelihoodHigh: eloHigh } = estimate;
+  return reliable === true ? estimate : { ...estimate, eloLow, eloHigh, nElo: null, los: null };
+}
+
 /** The thousands of short pairings of a large field share a few counts, so their statistics are cached. */
 function figuresUnder(settings: PlaySettings): (tally: Tally) => Figures {
   const { sprt } = settings;
@@ -136,7 +142,7 @@ function figuresUnder(settings: PlaySettings): (tally: Tally) => Figures {
     const counts = countsOf(settings, unrated ? emptyTally() : tally);
     const key = cellCounts(counts).join();
     const figures = known.get(key) ?? {
-      ...eloFields(counts, sprt),
+      ...reliableOnly(eloFields(counts, sprt)),
       sprt: sprt && {
         ...sprt,
         ...evaluateSprt(counts, sprt),

@@ -14,7 +14,7 @@ export interface TrainingRoundReport extends Omit<StoredRound, "identity"> {
   readonly promoted: boolean;
   /** The self-play games that are counted so far. */
   readonly games: number;
-  /** From a match of a fixed length, since a test that stops at its verdict biases the Elo. */
+  /** From a match of its own, since the gains of successive rounds do not add up. */
   readonly againstFirst: PairingReport | null;
 }
 

@@ -30,7 +30,7 @@ test("a non-regression test plays on to its pass, and its progress names the sam
     first,
     second,
     depth: 1,
-    sprt: { elo0: -60, elo1: 0 },
+    sprt: { elo0: -20, elo1: 0 },
     db: workspace().db,
     onProgress: (progress) => void lines.push(...progressLines(progress, false)),
   });

@@ -121,6 +121,29 @@ test.for<[Counts, RegExp]>([
   expect(eloText({ ...counts, ...eloFields(counts) })).toMatch(text);
 });
 
+test("a report has no figure that its results do not support", async () => {
+  const { db } = workspace();
+  const [swept] = (await staged(db, { pairs: 5 }, () => ({ winner: 0 }))).pairings;
+  expect(swept).toMatchObject({ elo: null, eloHigh: null, nElo: null, los: null });
+  expect(eloText(swept)).toBe(`at least +${swept.eloLow.toFixed(1)}`);
+
+  // Twenty level pairs do not rule out that 9% of all pairs are won twice: exp(-1.96² / 40) is 0.908.
+  const [level] = (await staged(db, { pairs: 20 }, () => ({}))).pairings;
+  expect(level).toMatchObject({ elo: expect.closeTo(0), nElo: null, los: null });
+  expect(level.eloHigh).toBeCloseTo(32, 0);
+});
+
+test("a report after a test has the estimate that is corrected for its stop", async () => {
+  const choices = { sprt: { ...SPRT.sprt, elo1: 50 } };
+  const report = await staged(workspace().db, choices, ({ number }) => ({
+    winner: [0, 0, 1, null, 0, null, 0][number % 7],
+  }));
+  const [{ pentanomial, elo, sprt }] = report.pairings;
+  expect(sprt.verdict).toBe("H1");
+  expect(elo).toBe(eloFields({ pentanomial }, sprt).elo);
+  expect(elo).toBeLessThan(eloFields({ pentanomial }).elo);
+});
+
 test("rounding makes nothing certain or perfect", () => {
   const counts = { wins: 5000, draws: 100, losses: 100 };
   expect(eloRows({ ...counts, ...eloFields(counts) })[0][1]).toContain("LOS >99.9%");
