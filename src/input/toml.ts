@@ -7,6 +7,7 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
   [/[“”„‘’]/, 'use straight quotes ("), not curly ones'],
   [/[^\S \t]/, "the line has a special space; retype its spaces"],
   [/"[^"]*\\/, "write a path with backslashes in single quotes"],
+  [/^\s*```/, "remove the Markdown fence around the settings"],
   [/^\s*(;|\/\/)/, "a comment starts with #"],
   [/=\s*(True|False|TRUE|FALSE)\b/, "write true and false in lower case"],
   [/=\s*-?\d+,\d+\s*$/, "write a number with a decimal point and no commas"],
