@@ -12,6 +12,7 @@ const COMMENT = /\{[^{}]*\}|(?:^|[\s,;"])(?:#|%|\/\/).*|^\s*;\s.*|;(?!"?(?:\d\d?
 const PADDING = /^[\s",;]+|(?<![\s",;])[\s",;]+$/g;
 /** A line that starts like a FEN, even a bad one, or a FEN after a name or a row number. */
 const FEN_START = /^[A-Z?]\s*:\s*(?:[WB:]|K?\d)|(?<![\w:])[WB]:[WB]K?\d/i;
+const FEN_CELL = /[,;\t]"?[WB]:[WB]K?\d/;
 /** Where a FEN ends and moves, a result or a name begin. A bare number may be a square, so it stays in the FEN. */
 const AFTER_FEN =
   /[";]|(?<=[\d.])(?:[\s,]\s*(?=\*|(?![KWB]\s*[\d:K])\p{L}{2})|\s+(?=\d\d?[-x.]|(?![KWB])\p{L}))/iu;
@@ -28,6 +29,10 @@ const ENDS_IN_RESULT = /(?:\*|\b(?:2-0|1-1|0-2|1-0|0-1|1\/2-1\/2))$/;
 
 function contentOf(line: string): string {
   const content = line.replace(COMMENT, " ").replace(PADDING, "");
+  // A `;` or `#` in a name starts no comment, which would hide the FEN in the next cell.
+  const isName = content !== "" && !FEN_START.test(content) && !holdsMoves(content);
+  const cell = isName ? line.search(FEN_CELL) : -1;
+  if (cell >= 0) return contentOf(line.slice(cell + 1));
   return /^[WB]\s*:/i.test(content) ? content : content.replace(LABEL, "");
 }
 
