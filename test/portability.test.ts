@@ -3,7 +3,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
-import { resolveEngine } from "../src/engines/definitions/resolve.js";
 import { exitFault } from "../src/engines/external/exit-fault.js";
 import { removeScratch, renamePath } from "../src/system/busy-files.js";
 import { linkOrCopy } from "../src/system/link.js";
@@ -11,6 +10,7 @@ import { pinnableCores } from "../src/system/pool/affinity.js";
 import { guardingChildren } from "../src/system/pool/children.js";
 import { killGroup, killOrphans } from "../src/system/pool/process-group.js";
 import { define } from "./support/engines.js";
+import { localEngine } from "./support/local-engine.js";
 import { workspace } from "./support/workspace.js";
 
 vi.mock("node:fs", { spy: true });
@@ -121,7 +121,7 @@ test.for([
   for (const name of ["scan/scan", "scan/scan.exe", "engines/run.bat"]) space.write(name, "");
   const path = define(space, "mine", { protocol: "hub", command, cwd: "../scan" });
   pretend(platform);
-  expect(resolveEngine(path).player.definition).toMatchObject(
+  expect(localEngine(path).player.definition).toMatchObject(
     file === undefined
       ? { command, files: [] }
       : { command: space.path(file), files: [{ path: space.path(file) }] },

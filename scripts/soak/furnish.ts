@@ -22,10 +22,10 @@ export async function furnish(
   }
   if (submitted === undefined) return;
   const file = stringify({ seed, ...submitted });
-  const plan = await planTest(file, { threads: 1, hashMb: 16, tablebasePieces: 0 });
+  const planned = await planTest(file, { threads: 1, hashMb: 16, tablebasePieces: 0 });
   await withStore(join(folder, DATABASE), "create", (store) => {
     issueToken(store, "soak");
-    submit(store, { id: 1, name: "soak" }, { plan, file, priority: 0 });
+    submit(store, { id: 1, name: "soak" }, { ...planned, file, priority: 0 });
   });
 }
 

@@ -28,19 +28,20 @@ interface PoolRequest extends LimitSettings {
 }
 
 interface PoolCaller {
+  readonly signal?: AbortSignal;
   /** What the user calls a setting. */
   readonly nameOf: (key: (typeof SEARCH_LIMIT_KEYS)[number]) => string;
   readonly onWarning?: (message: string) => void;
 }
 
 /** `spec` is an engine as on the command line. Its own limit comes first, then the request's, then `fallback`. */
-export function poolOf(
+export async function poolOf(
   spec: string,
   request: PoolRequest,
   fallback: Limit,
-  { nameOf, onWarning }: PoolCaller,
-): AnalystPool {
-  const engine = resolveEngine(spec);
+  { nameOf, onWarning, signal }: PoolCaller,
+): Promise<AnalystPool> {
+  const engine = await resolveEngine(spec, { signal });
   const { name, definition } = engine.player;
   for (const key of SEARCH_LIMIT_KEYS) {
     if (definition.limit !== null && request[key] !== undefined)

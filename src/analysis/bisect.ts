@@ -24,9 +24,9 @@ import { bookFor, type RunPlan } from "../run/start-run.js";
 import { unusedChoices } from "../run/unused-choices.js";
 import { bestProbe, suspectsAmong, type Probe, type Suspects } from "../stats/change-point.js";
 import { contentHash } from "../system/content-hash.js";
-import { at, InputError, quoted, RunError } from "../system/errors.js";
-import { wholeTurn } from "../system/event-loop.js";
-import { commitOf, lineOfCommits, type Commit } from "../system/git.js";
+import { atEventually, InputError, quoted, RunError } from "../system/errors.js";
+import { lineOfCommits, type Commit } from "../system/git/history.js";
+import { commitOf } from "../system/git/repository.js";
 
 export const BISECT_DEFAULTS = { loss: 20, confidence: 95 } as const;
 
@@ -70,35 +70,45 @@ export interface Bisection {
 }
 
 /** The good commit, and then each one up to the bad. */
-function lineOf({ engine, good, bad }: BisectRequest): Commit[] {
+async function lineOf(
+  { engine, good, bad }: BisectRequest,
+  signal?: AbortSignal,
+): Promise<Commit[]> {
   const file = readEngineFile(findEngineFile(parseEngineSpec(engine).engine));
   const repository = repositoryOfEngine(file);
   if (repository === undefined)
     throw new InputError(`${file.path}: to be built from its commits, it needs a repository`);
-  const line = lineOfCommits(repository, commitOf(repository, good), commitOf(repository, bad));
+  const find = (revision: string): Promise<string> => commitOf(repository, revision, { signal });
+  const line = await lineOfCommits(repository, await find(good), await find(bad));
   if (line !== undefined) return line;
   throw new InputError(
     `the bad commit ${quoted(bad)} must come after the good one, ${quoted(good)}`,
   );
 }
 
+async function engineAt(
+  spec: string,
+  commit: string,
+  signal?: AbortSignal,
+): Promise<ResolvedEngine> {
+  const engine = await resolveEngine(specAt(commit, spec), { signal });
+  const name = `${engine.file.name}-${shortIdentity(commit)}`;
+  return { ...engine, player: { ...engine.player, name } };
+}
+
 class Bisector {
   private readonly probes: Probe[] = [];
   private readonly steps: BisectStep[] = [];
   private readonly skipped = new Map<number, SkippedCommit>();
-  private readonly line: Commit[];
-  private readonly choices: RunChoices;
-  private readonly good: ResolvedEngine;
   private readonly uid: string;
 
   constructor(
     private readonly request: BisectRequest,
     private readonly session: Session,
+    private readonly choices: RunChoices,
+    private readonly line: readonly Commit[],
+    private readonly good: ResolvedEngine,
   ) {
-    this.choices = { ...request.choices, sprt: { elo0: -request.loss, elo1: 0 } };
-    settingsFrom("match", this.choices);
-    this.line = lineOf(request);
-    this.good = at("the good commit", () => this.engineAt(0));
     for (const warning of unusedChoices(this.choices, [this.good]))
       session.hooks.onWarning?.(warning);
     const conditions = Object.entries(this.choices).filter(
@@ -129,18 +139,13 @@ class Bisector {
     return commit;
   }
 
-  private engineAt(index: number): ResolvedEngine {
-    const { commit } = this.commitAt(index);
-    const engine = resolveEngine(specAt(commit, this.request.engine));
-    return {
-      ...engine,
-      player: { ...engine.player, name: `${engine.file.name}-${shortIdentity(commit)}` },
-    };
-  }
-
   private async planAt(index: number, seed: number): Promise<RunPlan> {
     const { choices } = this;
-    const engine = this.engineAt(index);
+    const engine = await engineAt(
+      this.request.engine,
+      this.commitAt(index).commit,
+      this.session.hooks.signal,
+    );
     const { variant, startupMs } = settingsFrom("match", choices);
     await tryOut(engine.player, { variant, startupMs, signal: this.session.hooks.signal });
     const name = `${choices.name ?? "bisect"}-${shortIdentity(this.commitAt(index).commit)}`;
@@ -170,9 +175,7 @@ class Bisector {
         if (error instanceof InputError) unusable = error;
         throw error;
       });
-    const report = await startOrResume(uid, plan, this.session).catch(async (error: unknown) => {
-      // Ctrl-C also ends a build, which then looks as if it had failed.
-      await wholeTurn();
+    const report = await startOrResume(uid, plan, this.session).catch((error: unknown) => {
       if (unusable === undefined && this.session.hooks.signal?.aborted !== true) throw error;
       return undefined;
     });
@@ -214,5 +217,12 @@ class Bisector {
 
 export async function bisect(request: BisectRequest, session: Session): Promise<Bisection> {
   await bookFor("match", request.choices);
-  return new Bisector(request, session).run();
+  const { signal } = session.hooks;
+  const choices = { ...request.choices, sprt: { elo0: -request.loss, elo1: 0 } };
+  settingsFrom("match", choices);
+  const line = await lineOf(request, signal);
+  const good = await atEventually("the good commit", () =>
+    engineAt(request.engine, line[0]?.commit ?? "", signal),
+  );
+  return new Bisector(request, session, choices, line, good).run();
 }

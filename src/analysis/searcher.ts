@@ -27,13 +27,13 @@ export interface Searcher {
 }
 
 /** Starts an engine for the length of `use`. Its own limit comes first, then the request's, then `fallback`. */
-export function withSearcher<T>(
+export async function withSearcher<T>(
   request: SearcherRequest,
   fallback: Limit,
   use: (searcher: Searcher) => Promise<T>,
 ): Promise<T> {
   const { variant, signal } = request;
-  const engine = resolveEngine(request.engine);
+  const engine = await resolveEngine(request.engine, { signal });
   const { name, definition } = engine.player;
   if (definition.limit !== null) request.onOwnLimit(name);
   const limit = definition.limit ?? limitFrom(request) ?? fallback;

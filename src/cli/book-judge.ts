@@ -26,14 +26,15 @@ export function judgeFlags(defaultNodes: number): Record<string, Flags> {
   };
 }
 
-export function judgeOf(call: Call, defaultNodes: number): Judge {
+export async function judgeOf(call: Call, defaultNodes: number): Promise<Judge> {
   const settings = { ...JUDGE_SETTINGS, variant: VARIANT, concurrency: CONCURRENCY };
   const { engine = DEFAULT_ENGINE_FILE, variant, ...request } = readFlags(settings, call);
-  const pool = poolOf(
+  const pool = await poolOf(
     engine,
     request,
     { nodes: defaultNodes },
     {
+      signal: interruption(),
       nameOf: (key) => `--${flagName(key)}`,
       onWarning: (message) => new StatusArea().warn(message),
     },

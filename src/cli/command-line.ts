@@ -10,6 +10,7 @@ import { unknownName } from "../input/suggestions.js";
 import { LockedOut } from "../store/trouble.js";
 import { codeOf, InputError, messageOf, quoted, RunError, shortageOf } from "../system/errors.js";
 import { packageVersion } from "../system/package.js";
+import { printProgressNotesWith } from "../system/progress-notes.js";
 import { NOT_A_FILE, STANDARD_STREAM } from "../system/standard-stream.js";
 import { COMMANDS, HEADINGS, type CommandList } from "./command-list.js";
 import { COMMON_FLAGS, EXIT, flagName, type Call, type Command, type Flags } from "./command.js";
@@ -194,6 +195,7 @@ async function dispatch(words: readonly string[]): Promise<number> {
   const { command, call } = typed;
   const { optimiseKernelsAtOnce } = await import("../rules/kernel-file.js");
   if (command.rulesOnly !== true) optimiseKernelsAtOnce();
+  printProgressNotesWith((note) => new StatusArea().say(note));
   const { data, text, status = EXIT.done } = await command.run(call);
   const output = call.json && data !== undefined ? JSON.stringify(data, null, 2) : text;
   const stream = printsFile(command, call) ? process.stderr : process.stdout;

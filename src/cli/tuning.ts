@@ -143,7 +143,7 @@ export async function spsaAnswer(
 ): Promise<Answer> {
   const answer = closingAnswer(report, false, location);
   if (report.status !== "finished") return answer;
-  const test = finishSpsa(store, report, location);
+  const test = await finishSpsa(store, report, location, interruption());
   const file = isPlayed(report.settings) ? report.settings.spsa?.out : undefined;
   return withVerification(
     { ...report, file, pairsNeeded: pairsNeeded(report.parameters ?? []) },

@@ -1,3 +1,4 @@
+import { refuseEditedBuilds } from "../engines/builds/run-builds.js";
 import type { ExecutorProvider } from "../run/executor.js";
 import type { SessionChoices } from "../run/run-options.js";
 import { localThreads } from "../run/thread-executor.js";
@@ -12,7 +13,8 @@ export function chooseExecutor({
   if (queue === undefined) return localThreads(log);
   return {
     remote: true,
-    async prepare() {
+    async prepare({ players }) {
+      refuseEditedBuilds(players);
       if (log !== undefined)
         throw new InputError("the engines of a queued run are on the workers; give --log there");
       return { executorFor: await connectToQueue(queue) };

@@ -1,8 +1,12 @@
 // The engines that a worker may run: only what its owner has installed, and its own kernel.
 
 import { optionsOfKernel } from "../engines/builtin/kernel-options.js";
-import { cannotBePlayed, loadEach, type BrokenEngine } from "../engines/definitions/broken.js";
-import { buildApart } from "../engines/definitions/build-apart.js";
+import {
+  cannotBePlayed,
+  loadEach,
+  loadEachInTurn,
+  type BrokenEngine,
+} from "../engines/definitions/broken.js";
 import {
   engineNames,
   findEngineFile,
@@ -10,7 +14,7 @@ import {
   type EngineFile,
 } from "../engines/definitions/engine-file.js";
 import { withNamedFiles } from "../engines/definitions/named-files.js";
-import { playerFrom, type ResolvedEngine } from "../engines/definitions/resolve.js";
+import { loadEngine, playerFrom, type ResolvedEngine } from "../engines/definitions/resolve.js";
 import { tunedStem } from "../engines/definitions/save.js";
 import { listedPaths, withTrainedWeights } from "../engines/definitions/trained-weights.js";
 import type { TrainingTable } from "../engines/external/training-table.js";
@@ -25,7 +29,7 @@ import {
   type Player,
 } from "../engines/player.js";
 import { compileKernel } from "../rules/kernel-file.js";
-import { InputError, messageOf, quoted } from "../system/errors.js";
+import { InputError, quoted } from "../system/errors.js";
 import { readBytes } from "../system/paths.js";
 import type { EngineSpec } from "./messages.js";
 import { cachedWeights, type Download } from "./travelling-weights.js";
@@ -37,24 +41,6 @@ export interface Installed {
 
 function hasRepository(file: EngineFile): boolean {
   return !isBuiltin(file) && file.repository !== undefined;
-}
-
-/** A definition whose build fails must not hide another of the same name. */
-async function buildEach(
-  files: readonly EngineFile[],
-  commit: string,
-  signal: AbortSignal | undefined,
-): Promise<{ engines: ResolvedEngine[]; broken: BrokenEngine[] }> {
-  const broken: BrokenEngine[] = [];
-  const builds = files.map((file) =>
-    buildApart(file, commit, signal)
-      .then(() => playerFrom(file, `commit=${commit}`))
-      .catch((error: unknown) => {
-        broken.push({ name: file.name, reason: messageOf(error) });
-        return [];
-      }),
-  );
-  return { engines: (await Promise.all(builds)).flat(), broken };
 }
 
 async function builtinFor(
@@ -146,7 +132,9 @@ export class InstalledEngines {
     const { engines: candidates, broken } =
       source === undefined
         ? loadEach(asTheyAre, (file) => playerFrom(file, ""))
-        : await buildEach(files.filter(mayBuild), source.commit, signal);
+        : await loadEachInTurn(files.filter(mayBuild), (file) =>
+            loadEngine(file, `commit=${source.commit}`, { signal }),
+          );
 
     const plain = Object.entries(wanted.options).filter(isPlainOption);
     const versions: Version[] =

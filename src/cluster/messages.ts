@@ -12,7 +12,7 @@ import { LIMITS } from "../input/limits.js";
 import { COLOURS } from "../rules/colour.js";
 import { rulesOf, VARIANTS } from "../rules/variant.js";
 import type { Assignment } from "../run/executor.js";
-import { COMMIT_HASH } from "../system/git.js";
+import { COMMIT_HASH } from "../system/git/repository.js";
 import { weightsHashOf } from "./travelling-weights.js";
 
 /** The nodes that an engine's search counts to some depth. */

@@ -1,10 +1,8 @@
 import { median } from "simple-statistics";
 import { ThreadedEngine } from "../engines/builtin/threaded.js";
-import { ENGINE_FOLDER } from "../engines/definitions/engine-file.js";
-import { resolveEngine } from "../engines/definitions/resolve.js";
+import { shippedEngine } from "../engines/definitions/resolve.js";
 import { loadResources } from "../engines/load-resources.js";
 import { Game } from "../rules/game.js";
-import { packageFile } from "../system/package.js";
 
 /** A machine on which `classic` has this speed from the start position plays the clocks as they are given. */
 const REFERENCE_NODES_PER_MS = 10_000;
@@ -14,7 +12,7 @@ const SEARCHES = 5;
 
 /** How many times as long as the reference this machine needs, with all these threads busy. */
 export async function measureTimeFactor(threads: number): Promise<number> {
-  const { player, assets } = resolveEngine(packageFile(`${ENGINE_FOLDER}/classic.toml`));
+  const { player, assets } = shippedEngine("classic");
   const resources = await loadResources([player], assets);
   const engines = Array.from({ length: threads }, () => new ThreadedEngine(player, resources));
   const timeOf = async (engine: ThreadedEngine): Promise<number> => {

@@ -1,13 +1,16 @@
 // A worker's part in one run: from finding its engines to leaving it.
 
 import { WaitingError, Worker, type Job } from "bullmq";
+import { entriesOf, withFairBuilds } from "../engines/builds/run-builds.js";
 import { stretched } from "../engines/limit.js";
 import { anyTimed } from "../engines/player.js";
 import type { LiveGame } from "../game/live-game.js";
 import { read } from "../input/values.js";
 import { readyToPlay } from "../run/preflight.js";
 import { ThreadExecutor } from "../run/thread-executor.js";
+import { pinForProcess } from "../system/cache-entries.js";
 import { InputError, messageOf } from "../system/errors.js";
+import type { FileLock } from "../system/file-lock.js";
 import { coreGroups } from "../system/pool/affinity.js";
 import type { InstalledEngines } from "./installed.js";
 import type { MachineShare, TakeTurn } from "./machine-share.js";
@@ -47,6 +50,8 @@ export class WorkerRun {
   private readonly left = new AbortController();
   /** Aborted once its engines have ended. */
   private readonly closed = new AbortController();
+  /** They keep its builds and weights in the cache. */
+  private readonly pins: (FileLock | undefined)[] = [];
   private readonly joined: Promise<void>;
   private executor: ThreadExecutor | undefined;
   private worker: Worker | undefined;
@@ -92,6 +97,7 @@ export class WorkerRun {
     this.worker?.disconnect().catch(() => {});
     await this.executor?.close();
     this.closed.abort();
+    for (const pin of this.pins.splice(0)) pin?.release();
   }
 
   private async join(text: string): Promise<void> {
@@ -127,7 +133,12 @@ export class WorkerRun {
       concurrency: threads,
       pin,
     };
-    const players = found.map(({ player }) => {
+    const built = await withFairBuilds(
+      found.map(({ player }) => player),
+      this.left.signal,
+    );
+    for (const entry of entriesOf(built)) this.pins.push(pinForProcess(entry));
+    const players = built.map((player) => {
       const { limit } = player.definition;
       return {
         ...player,

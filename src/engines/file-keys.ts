@@ -1,11 +1,13 @@
 // The keys that the engine files of several kinds share. Each kind adds its own to one of these sets.
 
 import * as z from "zod";
-import { anyText, expected, listOf, oneOf, text, truth } from "../input/values.js";
+import { anyText, expected, listOf, oneOf, realNumber, text, truth } from "../input/values.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";
 import type { ExternalDefinition } from "./external/definition.js";
 import { trainingTable, type TrainingTable } from "./external/training-table.js";
 import { LIMIT_SETTINGS, type LimitSettings } from "./limit.js";
+
+const MAX_BUILD_SECONDS = 7 * 24 * 60 * 60;
 
 /** A schema for each key. */
 type Shape<Keys> = { [Key in keyof Required<Keys>]: z.ZodType<Keys[Key]> };
@@ -22,7 +24,9 @@ interface SourceKeys extends CommonKeys {
   unhashed: string[];
   repository?: string;
   commit?: string;
+  edits?: string;
   build: string[];
+  buildTimeout?: number;
   variants?: Variant[];
   version?: string;
   restart: boolean;
@@ -68,7 +72,9 @@ export function externalKeys(): Shape<SourceKeys> {
     unhashed: listOf(text).default([]),
     repository: text.optional(),
     commit: text.optional(),
+    edits: text.optional(),
     build: listOf(anyText).default([]),
+    buildTimeout: realNumber(0.001, MAX_BUILD_SECONDS, "seconds").optional(),
     variants: listOf(oneOf("variant", VARIANTS)).optional(),
     version: text.optional(),
     restart: truth.default(false),

@@ -59,7 +59,7 @@ export function withOptions(player: Player, changes: OptionValues): Player {
 }
 
 /** The hashes of the assets that a player cannot be played without. */
-export function assetsOf({ definition }: Player): string[] {
+export function assetsOf({ definition }: Pick<Player, "definition">): string[] {
   if (!isBuiltin(definition)) return [];
   return definition.weights === undefined
     ? [definition.kernel]

@@ -8,6 +8,8 @@ export const LIMITS = {
   lineBytes: MB,
   bodyBytes: MB,
   queuedWeightsBytes: 256 * MB,
+  buildSeconds: 30 * 60,
+  buildLogBytes: 16 * MB,
   depth: 100,
   concurrency: 1024,
   searchThreads: 256,

@@ -3,6 +3,7 @@
 import { LIMITS } from "../input/limits.js";
 import { wholeNumber } from "../input/values.js";
 import { whole } from "../results/wording/numbers.js";
+import { saveAssets } from "../store/assets.js";
 import {
   addEvent,
   countWaiting,
@@ -12,12 +13,12 @@ import {
   setPriority,
   setState,
   type Test,
-  type TestPlan,
   type TestState,
 } from "../store/lab/tests.js";
 import type { Member } from "../store/lab/tokens.js";
 import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
+import type { PlannedTest } from "./test-file.js";
 
 export const PRIORITY = wholeNumber(-1_000_000, 1_000_000);
 
@@ -70,13 +71,10 @@ export function checkRoom(store: Store, member: Member): void {
 export function submit(
   store: Store,
   member: Member,
-  test: {
-    readonly plan: TestPlan & { name: string };
-    readonly file: string;
-    readonly priority: number;
-  },
+  { assets, ...test }: PlannedTest & { readonly file: string; readonly priority: number },
 ): number {
   checkRoom(store, member);
+  saveAssets(store, assets);
   const id = insertTest(store, member, { ...test, name: test.plan.name });
   addEvent(store, id, member, "submitted");
   return id;

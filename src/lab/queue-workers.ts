@@ -6,7 +6,7 @@ import { QueueExecutor } from "../cluster/queue-executor.js";
 import { reachServer } from "../cluster/server.js";
 import { signatureOf } from "../cluster/signature.js";
 import { nodesPerSecondAt } from "../cluster/speed.js";
-import { rebuilt } from "../engines/definitions/rebuild.js";
+import { withFairBuilds } from "../engines/builds/run-builds.js";
 import { messageOf } from "../system/errors.js";
 import type { Workforce } from "./workforce.js";
 
@@ -17,8 +17,8 @@ export async function queueWorkers(url: string): Promise<Workforce> {
     remote: true,
     async prepare({ players, assets, settings }, { signal }) {
       const signatures = new Map<string, Signature>();
-      for (const player of players) {
-        const engine = { player: rebuilt(player), assets };
+      for (const player of await withFairBuilds(players, signal)) {
+        const engine = { player, assets };
         const signature = await signatureOf(engine, { ...settings, signal });
         if (signature !== undefined) signatures.set(player.identity, signature);
       }

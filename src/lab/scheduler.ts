@@ -3,7 +3,15 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Report } from "../results/report.js";
-import { findTest, setState, testsInTurn, type Test, type TestState } from "../store/lab/tests.js";
+import { runOfStage } from "../run/stages/entrants.js";
+import {
+  eventsOf,
+  findTest,
+  setState,
+  testsInTurn,
+  type Test,
+  type TestState,
+} from "../store/lab/tests.js";
 import { writePatiently } from "../store/patience.js";
 import type { Store } from "../store/store.js";
 import { isAbout } from "../store/trouble.js";
@@ -92,10 +100,28 @@ export class Scheduler {
     return writePatiently(this.store, change, { signal, onWarning: warn });
   }
 
+  /** The first tests of the queue, without those that would only wait for another test's build. */
+  private candidates(): Test[] {
+    const builders = new Map<string, number>();
+    const slow = [...this.sittings].flatMap(([id, { slowBuild }]) =>
+      slowBuild ? { id, ...slowBuild } : [],
+    );
+    for (const { id, commit } of slow.toSorted((a, b) => b.startMs - a.startMs))
+      builders.set(commit, id);
+    const owners = new Set(builders.values());
+    const canGoOn = ({ id, plan }: Test): boolean =>
+      owners.has(id) ||
+      this.sittings.get(id)?.progress !== undefined ||
+      !plan.commits.some(({ commit }) => builders.has(commit));
+    return testsInTurn(this.store, ["waiting", "running"], owners.size > 0 ? -1 : MOST_SITTINGS)
+      .filter(canGoOn)
+      .slice(0, MOST_SITTINGS + owners.size);
+  }
+
   /** Returns how many tests it has seen in the queue. */
   private async review(): Promise<number> {
     if (this.trouble !== undefined) this.trouble = await this.workforce.trouble();
-    const queue = testsInTurn(this.store, ["waiting", "running"], MOST_SITTINGS);
+    const queue = this.candidates();
     const chosen = testsToPlay(queue, ({ id }) => this.sittings.get(id)?.stalled ?? false);
     for (const [id, sitting] of this.sittings)
       if (!chosen.some((test) => test.id === id)) sitting.stop();
@@ -120,7 +146,11 @@ export class Scheduler {
     const { say, warn } = this.hooks;
     say(`Test ${id} (${test.name}) is running.`);
     const session = { db: this.store.file, choices: {}, executor: this.workforce };
-    const sitting = new Sitting(test, session, (message) => warn(`test ${id}: ${message}`));
+    const askedMs = Date.parse(eventsOf(this.store, id).at(-1)?.date ?? test.submitted);
+    const hasBegun = runOfStage(this.store, test.plan, 1) !== undefined;
+    const sitting = new Sitting(test, { askedMs, hasBegun }, session, (message) =>
+      warn(`test ${id}: ${message}`),
+    );
     this.sittings.set(id, sitting);
     const ending = this.end(sitting)
       .catch((error: unknown) => void (this.fatal ??= error))

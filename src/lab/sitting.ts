@@ -4,10 +4,12 @@ import type { Report } from "../results/report.js";
 import type { Progress } from "../run/progress.js";
 import type { Session } from "../run/stages/start-or-resume.js";
 import type { Test } from "../store/lab/tests.js";
-import { playTest } from "./play-test.js";
+import { buildTest, playTest } from "./play-test.js";
 
 /** A build that takes longer lets tests of a lower priority play meanwhile. */
 const BUILD_PATIENCE_MS = 60_000;
+/** A build that takes longer was not found in the cache. */
+const CACHED_BUILD_MS = 5000;
 const MOST_WARNINGS = 10;
 
 export class Sitting {
@@ -16,31 +18,50 @@ export class Sitting {
   warnings: string[] = [];
   readonly played: Promise<Report | undefined>;
   private declined = false;
+  private building: { readonly commit: string; readonly startMs: number } | undefined;
   private readonly stopper = new AbortController();
   private readonly startMs = performance.now();
 
   constructor(
     readonly test: Test,
+    /** `askedMs` is when the test was submitted, or last resumed. */
+    { askedMs, hasBegun }: { readonly askedMs: number; readonly hasBegun: boolean },
     session: Omit<Session, "hooks">,
     onWarning: (message: string) => void,
   ) {
-    this.played = playTest(test, {
-      ...session,
-      hooks: {
-        signal: this.stopper.signal,
-        onProgress: (progress) => {
-          this.progress = progress;
-          // A worker that reconsiders the run is for a while neither at work nor declining.
-          this.declined =
-            progress.workers?.length === 0 && (this.declined || progress.declines.length > 0);
-        },
-        onWarning: (message) => {
-          if (this.warnings.includes(message)) return;
-          this.warnings = [...this.warnings, message].slice(-MOST_WARNINGS);
-          onWarning(message);
-        },
+    const hooks: Session["hooks"] = {
+      signal: this.stopper.signal,
+      onProgress: (progress) => {
+        this.progress = progress;
+        // A worker that reconsiders the run is for a while neither at work nor declining.
+        this.declined =
+          progress.workers?.length === 0 && (this.declined || progress.declines.length > 0);
       },
+      onWarning: (message) => {
+        if (this.warnings.includes(message)) return;
+        this.warnings = [...this.warnings, message].slice(-MOST_WARNINGS);
+        onWarning(message);
+      },
+    };
+    const onCommit = (commit: string): void => {
+      this.building = { commit, startMs: performance.now() };
+    };
+    // A test that has begun keeps the builds of its run.
+    const built = hasBegun
+      ? Promise.resolve()
+      : buildTest(test, { signal: this.stopper.signal, askedMs }, onCommit);
+    this.played = built.then(() => {
+      this.building = undefined;
+      return playTest(test, { ...session, hooks });
     });
+  }
+
+  /** The commit that it has been building, or waiting for, for some time. */
+  get slowBuild(): { readonly commit: string; readonly startMs: number } | undefined {
+    const { building } = this;
+    return building && performance.now() - building.startMs > CACHED_BUILD_MS
+      ? building
+      : undefined;
   }
 
   get stopped(): boolean {

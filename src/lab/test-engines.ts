@@ -1,13 +1,15 @@
 // The engines of a submitted test: the lab's own by name, with a commit and harmless options.
 
+import { refuseEdits } from "../engines/builds/build-source.js";
 import { repositoryOfEngine } from "../engines/definitions/engine-file.js";
 import { parseEngineSpec, playerFrom } from "../engines/definitions/resolve.js";
 import { LIMIT_SETTINGS, limitFrom } from "../engines/limit.js";
 import { isPlainOption } from "../engines/options.js";
+import { isBuiltin } from "../engines/player.js";
 import { parseAssignments, read, table } from "../input/values.js";
 import { specAt } from "../run/stages/plan-stages.js";
 import type { TestedCommit } from "../store/lab/tests.js";
-import type { PlannedEngine } from "../store/settings.js";
+import type { FixedEngine, PlannedEngine } from "../store/settings.js";
 import { atEventually, InputError, quoted } from "../system/errors.js";
 import { Branches } from "./branches.js";
 import { checkCap, type Caps } from "./caps.js";
@@ -24,16 +26,22 @@ function checkOptions(options: Readonly<Record<string, string>>, caps: Caps): vo
   }
 }
 
-/** For one submission. Each repository is fetched once, so that all stages get the same commits. */
+/**
+ * For one submission. Each repository is fetched once, so that all stages get the same commits, and
+ * each engine is kept as it is now, so that the test plays what was submitted.
+ */
 export class TestEngines {
+  /** By their specs. */
+  readonly fixed: Record<string, FixedEngine> = {};
+  readonly assets = new Map<string, Uint8Array>();
   private readonly fetched = new Map<string, Branches>();
   private readonly planned = new Map<string, PlannedEngine>();
-  private readonly fixed = new Map<string, TestedCommit>();
+  private readonly tested = new Map<string, TestedCommit>();
 
   constructor(private readonly caps: Caps) {}
 
   get commits(): TestedCommit[] {
-    return [...this.fixed.values()];
+    return [...this.tested.values()];
   }
 
   async plan(spec: string): Promise<PlannedEngine> {
@@ -52,15 +60,21 @@ export class TestEngines {
       limitFrom(own);
       checkOptions(options, this.caps);
       const shown = own.name ?? (changes === "" ? file.name : `${file.name}:${changes}`);
-      if (repository === undefined) {
+      if (repository === undefined || isBuiltin(file)) {
         if (commit === undefined) return { name: shown, spec };
         throw new InputError("commit: the lab's definition of it names no repository");
       }
-      const revision = commit ?? ("commit" in file ? file.commit : undefined) ?? "HEAD";
+      await refuseEdits(file, repository, commit);
+      const revision = commit ?? file.commit ?? "HEAD";
       return { name: shown, spec: specAt(await this.fix(engine, repository, revision), spec) };
     });
-    // An engine from git has yet to be built. Any other can be checked now.
-    if (repository === undefined) playerFrom(file, changes);
+    // An engine from git has yet to be built.
+    if (repository !== undefined) this.fixed[planned.spec] = { file };
+    else {
+      const { player, assets } = playerFrom(file, changes);
+      this.fixed[planned.spec] = { definition: player.definition };
+      for (const [hash, bytes] of assets) this.assets.set(hash, bytes);
+    }
     return planned;
   }
 
@@ -68,7 +82,7 @@ export class TestEngines {
     const branches = this.fetched.get(repository) ?? (await Branches.fetch(repository));
     this.fetched.set(repository, branches);
     const found = await branches.commitOf(revision);
-    this.fixed.set(JSON.stringify([engine, revision]), { engine, revision, ...found });
+    this.tested.set(JSON.stringify([engine, revision]), { engine, revision, ...found });
     return found.commit;
   }
 }

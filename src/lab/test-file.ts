@@ -7,7 +7,7 @@ import { declaredOptions } from "../engines/declared.js";
 import { resolveEngine } from "../engines/definitions/resolve.js";
 import { DEFAULT_START_OPTIONS } from "../engines/external/external-engine.js";
 import { LIMIT_SETTINGS } from "../engines/limit.js";
-import { isBuiltin } from "../engines/player.js";
+import { isBuiltin, type Assets } from "../engines/player.js";
 import { formatOf, type FormatName } from "../formats/registry.js";
 import { inCamelCase, parseToml } from "../input/toml.js";
 import { expected, listOf, oneOf, read, table, text, truth } from "../input/values.js";
@@ -88,7 +88,7 @@ function checkTuning(choices: RunChoices, { params, verify }: Tuning, caps: Caps
 
 /** Another program would have to be started to declare its options, so it is checked in its turn. */
 async function checkParameters({ spec }: PlannedEngine, { params }: Tuning): Promise<void> {
-  const engine = resolveEngine(spec);
+  const engine = await resolveEngine(spec);
   if (isBuiltin(engine.player.definition))
     parametersFrom(params, await declaredOptions(engine, DEFAULT_START_OPTIONS), 1);
 }
@@ -122,8 +122,14 @@ function splitTuning({ params, stepPairs, verify, ...rest }: Table): [Table, Tun
   return [rest, read(TUNING, { params, stepPairs, verify })];
 }
 
+export interface PlannedTest {
+  readonly plan: TestPlan & { readonly name: string };
+  /** The kernels and weights of its engines. */
+  readonly assets: Assets;
+}
+
 /** Throws at all that can be found wrong without building. Each branch is fixed to its commit of now. */
-export async function planTest(file: string, caps: Caps): Promise<TestPlan & { name: string }> {
+export async function planTest(file: string, caps: Caps): Promise<PlannedTest> {
   const toml = inCamelCase(parseToml(file, (line) => `line ${line}`));
   const { kind: writtenKind, name: writtenName, ...rest } = toml;
   const { kind, name } = read(HEADING, { kind: writtenKind, name: writtenName });
@@ -137,11 +143,11 @@ export async function planTest(file: string, caps: Caps): Promise<TestPlan & { n
     stages.push(await (tables.length > 1 ? atEventually(`stage ${index + 1}`, plan) : plan()));
   }
 
-  const { commits } = engines;
+  const { commits, fixed, assets } = engines;
   const [first] = stages[0]?.engines ?? [];
   if (spsa !== undefined && first !== undefined && commits.length === 0)
     await checkParameters(first, spsa);
   const revision = commits[0]?.revision;
   const shown = name ?? (revision === "HEAD" ? undefined : revision) ?? first?.name ?? kind;
-  return { uid: randomUUID(), kind, name: shown, stages, commits, spsa };
+  return { plan: { uid: randomUUID(), kind, name: shown, stages, fixed, commits, spsa }, assets };
 }

@@ -7,7 +7,7 @@ import { eloText, shortScore } from "../results/wording/figures.js";
 import { counted } from "../results/wording/numbers.js";
 import { isContest } from "../results/wording/run.js";
 import { settingsFrom } from "../run/run-options.js";
-import { runOfStage } from "../run/stages/play-stages.js";
+import { runOfStage } from "../run/stages/entrants.js";
 import { choicesOfStage } from "../run/stages/stored-choices.js";
 import {
   countWaiting,

@@ -1,6 +1,6 @@
 // Carrying on with a stored run, on the engines and the book that it began with.
 
-import { rebuilt } from "../engines/definitions/rebuild.js";
+import { withFairBuilds } from "../engines/builds/run-builds.js";
 import { anyTimed, assetsOf, type Assets, type Player } from "../engines/player.js";
 import { formatOf } from "../formats/registry.js";
 import { pairingsOf } from "../formats/schedule.js";
@@ -33,23 +33,24 @@ export function playedRun(store: Store, reference: string | number | undefined):
   throw new InputError(`run ${run.id} plays no games; to finish it, give its command again`);
 }
 
-function storedAsset(store: Store, run: Run, hash: string, what: string): Uint8Array {
+function storedAsset(store: Store, user: string, hash: string, what: string): Uint8Array {
   const bytes = loadAsset(store, hash);
   if (bytes !== undefined) return bytes;
   throw new InputError(
-    `run ${run.id} cannot go on: the database's copy of ${what} is missing or damaged`,
+    `${user} cannot go on: the database's copy of ${what} is missing or damaged`,
   );
 }
 
 export function storedBook(store: Store, run: Run<PlaySettings>): Book {
-  return new Book(storedAsset(store, run, run.settings.book.hash, "its book"));
+  return new Book(storedAsset(store, `run ${run.id}`, run.settings.book.hash, "its book"));
 }
 
-export function storedAssets(store: Store, run: Run, players: readonly Player[]): Assets {
+/** `user` is what needs them, such as "run 3". */
+export function storedAssets(store: Store, user: string, players: readonly Player[]): Assets {
   return new Map(
     players.flatMap((player) =>
       assetsOf(player).map(
-        (hash) => [hash, storedAsset(store, run, hash, `the engine ${player.name}`)] as const,
+        (hash) => [hash, storedAsset(store, user, hash, `the engine ${player.name}`)] as const,
       ),
     ),
   );
@@ -100,7 +101,7 @@ export function resumeRun(
     const { pairs = run.settings.pairs } = changes;
     if (pairs !== run.settings.pairs) checkExtension(ledger, pairs);
 
-    const assets = storedAssets(store, run, ledger.players);
+    const assets = storedAssets(store, `run ${id}`, ledger.players);
     const book = storedBook(store, run);
     const settings = { ...run.settings, pairs, ...sessionFrom(changes, run.settings) };
     if (run.status === "finished" && pairs === run.settings.pairs) return storedReport(store, run);
@@ -109,7 +110,9 @@ export function resumeRun(
         `run ${id} now mixes games on workers' stretched clocks with games on this machine's own`,
       );
     }
-    const players = executor.remote ? ledger.players : ledger.players.map(rebuilt);
+    const players = executor.remote
+      ? ledger.players
+      : await withFairBuilds(ledger.players, hooks.signal);
     const { executorFor, concurrency = settings.concurrency } = await preflight(
       executor,
       { players, settings, assets },
@@ -119,6 +122,6 @@ export function resumeRun(
       ledger.commit([], { settings: { ...settings, concurrency }, status: "running", error: null });
     if (hooks.waitsForLock === true) await writePatiently(store, reopen, hooks);
     else reopen();
-    return playSession(store, ledger, { book, assets, executorFor }, hooks);
+    return playSession(store, ledger, { players, book, assets, executorFor }, hooks);
   });
 }

@@ -1,7 +1,8 @@
 // Playing a stored run in this process, from wherever it stands.
 
+import { keepBuilds, releaseBuilds } from "../engines/builds/run-builds.js";
 import { kindOf } from "../engines/kinds.js";
-import type { Assets } from "../engines/player.js";
+import type { Assets, Player } from "../engines/player.js";
 import type { Book } from "../openings/book.js";
 import { openingsInOrder } from "../openings/order.js";
 import type { Ledger } from "../results/ledger.js";
@@ -15,6 +16,8 @@ import { watchProgress } from "./progress.js";
 import { playRun } from "./run-loop.js";
 
 export interface SessionInputs {
+  /** As they are played, which may be from other builds than those that the run has stored. */
+  readonly players: readonly Player[];
   readonly book: Book;
   readonly assets: Assets;
   readonly executorFor: ExecutorMaker;
@@ -23,7 +26,7 @@ export interface SessionInputs {
 export async function playSession(
   store: Store,
   ledger: Ledger,
-  { book, assets, executorFor }: SessionInputs,
+  { players: playing, book, assets, executorFor }: SessionInputs,
   { signal, onProgress, onWarning = () => {} }: RunHooks,
 ): Promise<Report> {
   const { players } = ledger;
@@ -44,8 +47,11 @@ export async function playSession(
       await onAir;
     }
   };
+  const key = { database: store.realFile, uid };
+  keepBuilds(playing, key);
   await (players.some(({ definition }) => kindOf(definition).hasProcess)
     ? guardingChildren(play)
     : play());
+  if (ledger.run.status === "finished") releaseBuilds(playing, key);
   return buildReport(ledger.run, players, ledger.tallies);
 }

@@ -1,5 +1,6 @@
 // Beginning a run. Everything that can be wrong with it is found before anything is stored.
 
+import { withFairBuilds } from "../engines/builds/run-builds.js";
 import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
 import type { Format } from "../formats/format.js";
 import { formatOf, tournamentFormat } from "../formats/registry.js";
@@ -53,10 +54,16 @@ export function formatNameOf({ command, choices }: RunRequest): FormatName {
   return command === "tournament" ? tournamentFormat(choices) : command;
 }
 
-export function resolveField(request: RunRequest): ResolvedEngine[] {
-  const { engines, bases } = request;
+export async function resolveField(
+  request: RunRequest,
+  signal?: AbortSignal,
+  resolve = resolveEngine,
+): Promise<ResolvedEngine[]> {
+  const { engines, bases, choices } = request;
   checkFieldSize(formatOf({ kind: formatNameOf(request) }), engines.length);
-  const field = engines.map((spec) => resolveEngine(spec, bases?.engines));
+  const options = { base: bases?.engines, signal, commitsOnly: choices.queue !== undefined };
+  const field: ResolvedEngine[] = [];
+  for (const spec of engines) field.push(await resolve(spec, options));
   checkNamesDiffer(field.map(({ player }) => player.name));
   return field;
 }
@@ -94,7 +101,7 @@ export async function startRun(
 ): Promise<Report> {
   const { choices, bases } = request;
   const kind = formatNameOf(request);
-  const field = resolveField(request);
+  const field = await resolveField(request, hooks.signal);
   for (const warning of unusedChoices(choices, field)) hooks.onWarning?.(warning);
   return startPlan(
     { kind, field, choices, book: await bookFor(kind, choices, bases?.book) },
@@ -130,7 +137,8 @@ export async function startPlan(
   };
   const assets = new Map([...field.flatMap((engine) => [...engine.assets]), [hash, book.bytes]]);
 
-  const entered = field.map(({ player }) => player);
+  const listed = field.map(({ player }) => player);
+  const entered = executor.remote ? listed : await withFairBuilds(listed, hooks.signal);
   const players = formatOf(settings).playsItself ? [...entered, ...entered] : entered;
   const { executorFor, concurrency = settings.concurrency } = await preflight(
     executor,
@@ -157,7 +165,7 @@ export async function startPlan(
         hooks.waitsForLock === true
           ? await writePatiently(store, begin, hooks)
           : store.write(begin);
-      return await playSession(store, ledger, { book, assets, executorFor }, hooks);
+      return await playSession(store, ledger, { players, book, assets, executorFor }, hooks);
     } finally {
       lock?.release();
     }

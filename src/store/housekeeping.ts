@@ -1,11 +1,13 @@
 // Deleting runs, and checking and compacting a database.
 
 import { statSync } from "node:fs";
+import { releaseBuilds } from "../engines/builds/run-builds.js";
 import { assetsOf } from "../engines/player.js";
 import { RunError } from "../system/errors.js";
+import { assetsOfTests } from "./lab/tests.js";
 import { seatsOf } from "./players.js";
 import { lockRun, type RunLock } from "./run-lock.js";
-import { allRuns, type Run } from "./runs.js";
+import { allRuns, findRun, type Run } from "./runs.js";
 import { isPlayed } from "./settings.js";
 import type { Store } from "./store.js";
 import { deleteEmptyTrainings } from "./trainings.js";
@@ -23,21 +25,27 @@ export function storedGames(store: Store, run: number): number {
 }
 
 /**
- * Deletes all of these runs or, if any is being played, none. Assets that no other run uses go too,
+ * Deletes all of these runs or, if any is being played, none. Assets that no other run or test uses go too,
  * and so does a training job with no run left.
  */
 export function deleteRuns(store: Store, runs: readonly number[]): void {
   const locks: RunLock[] = [];
   try {
     for (const run of runs) locks.push(lockRun(store, run));
+    const deleted = runs.map((id) => ({
+      uid: findRun(store, id).uid,
+      players: seatsOf(store, id),
+    }));
     store.write(() => {
       for (const run of runs) store.sql("DELETE FROM runs WHERE id = ?").run(run);
       deleteEmptyTrainings(store);
       const used = allRuns(store).flatMap((run) => assetsOfRun(store, run));
       store
         .sql("DELETE FROM assets WHERE hash NOT IN (SELECT value FROM json_each(?))")
-        .run(JSON.stringify(used));
+        .run(JSON.stringify([...used, ...assetsOfTests(store)]));
     });
+    for (const { uid, players } of deleted)
+      releaseBuilds(players, { database: store.realFile, uid });
   } finally {
     for (const lock of locks) lock.release();
   }

@@ -1,11 +1,8 @@
 // A run, a training job or a lab belongs to one process at a time. Its lock is a file beside the database.
 
-import { InputError, quoted } from "../system/errors.js";
-import { isLockHeld, tryLock, type FileLock } from "../system/file-lock.js";
+import { quoted } from "../system/errors.js";
+import { isLockHeld, lockOrRefuse, PROBE_MS, tryLock, type FileLock } from "../system/file-lock.js";
 import type { Store } from "./store.js";
-
-/** `isRunLocked` in another process holds the lock for a moment, and this wait outlasts that. */
-const WAIT_MS = 250;
 
 export type RunLock = FileLock;
 
@@ -13,15 +10,8 @@ function lockFile(store: Store, kind: "run" | "kept" | "training" | "lab", id: n
   return `${store.realFile}-${kind}${id}.lock`;
 }
 
-export function lock(file: string, refusal: string): RunLock {
-  const held = tryLock(file, WAIT_MS);
-  if (held === undefined)
-    throw new InputError(`${refusal} by another process; stop that one first`);
-  return held;
-}
-
 export function lockRun(store: Store, run: number): RunLock {
-  return lock(lockFile(store, "run", run), `run ${run} is being played`);
+  return lockOrRefuse(lockFile(store, "run", run), `run ${run} is being played`);
 }
 
 export function isRunLocked(store: Store, run: number): boolean {
@@ -30,7 +20,7 @@ export function isRunLocked(store: Store, run: number): boolean {
 
 /** Marks a run as needed by a live job. Returns `undefined` if another job has marked it already. */
 export function keepRun(store: Store, run: number): RunLock | undefined {
-  return tryLock(lockFile(store, "kept", run), WAIT_MS);
+  return tryLock(lockFile(store, "kept", run), PROBE_MS);
 }
 
 export function isRunKept(store: Store, run: number): boolean {
@@ -38,7 +28,7 @@ export function isRunKept(store: Store, run: number): boolean {
 }
 
 export function lockTraining(store: Store, { id, name }: { id: number; name: string }): RunLock {
-  return lock(lockFile(store, "training", id), `the job ${quoted(name)} is being trained`);
+  return lockOrRefuse(lockFile(store, "training", id), `the job ${quoted(name)} is being trained`);
 }
 
 export function isTrainingLocked(store: Store, training: number): boolean {
@@ -46,7 +36,7 @@ export function isTrainingLocked(store: Store, training: number): boolean {
 }
 
 export function lockLab(store: Store): RunLock {
-  return lock(lockFile(store, "lab", 1), `${store.file}: its lab is being served`);
+  return lockOrRefuse(lockFile(store, "lab", 1), `${store.file}: its lab is being served`);
 }
 
 export async function withRunLock<T>(

@@ -1,5 +1,7 @@
 // What a run was asked to do. This is a stored format: fields may be added, but keep their meaning.
 
+import type { EngineFile } from "../engines/definitions/engine-file.js";
+import type { Definition } from "../engines/player.js";
 import type { GameSettings } from "../game/settings.js";
 import type { Order } from "../openings/order.js";
 import type { Sprt } from "../stats/sprt.js";
@@ -28,7 +30,15 @@ export interface PlannedEngine {
   readonly spec: string;
   /** If it is known, the engine must still have it when its stage begins. */
   readonly identity?: string;
+  /** For a work tree: the folder with the copy of its uncommitted edits. */
+  readonly edits?: string;
 }
+
+/**
+ * An engine of a lab's test as it was submitted. One from git has yet to be built from its `file`.
+ * @internal
+ */
+export type FixedEngine = { readonly definition: Definition } | { readonly file: EngineFile };
 
 export interface PlannedStage {
   readonly engines: readonly PlannedEngine[];
@@ -46,6 +56,11 @@ export interface StagePlan {
   /** The folders that engine and book paths start from. */
   readonly bases?: { readonly engines?: string; readonly book?: string };
   readonly stages: readonly PlannedStage[];
+  /**
+   * By their specs.
+   * @internal
+   */
+  readonly fixed?: Readonly<Record<string, FixedEngine>>;
 }
 
 export interface PlaySettings extends GameSettings {

@@ -7,9 +7,12 @@ import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Database } from "better-sqlite3";
 import { removeScratch } from "./busy-files.js";
+import { InputError } from "./errors.js";
 import { connect, isLocked, isUnwritable } from "./sqlite.js";
 
 const POLL_MS = 100;
+/** `isLockHeld` in another process holds a lock for a moment, and this wait outlasts that. */
+export const PROBE_MS = 250;
 
 export interface FileLock {
   release(): void;
@@ -45,6 +48,14 @@ export function tryLock(file: string, waitMs = 0): FileLock | undefined {
   }
 
   return { release: () => remove(file, holder) };
+}
+
+/** `refusal` says what the holder is doing, as in "run 3 is being played". */
+export function lockOrRefuse(file: string, refusal: string): FileLock {
+  const held = tryLock(file, PROBE_MS);
+  if (held === undefined)
+    throw new InputError(`${refusal} by another process; stop that one first`);
+  return held;
 }
 
 export function isLockHeld(file: string, { removeIfFree = false } = {}): boolean {

@@ -3,7 +3,14 @@
 export const PASSWORD_VARIABLE = "DAMARENA_QUEUE_PASSWORD";
 export const TOKEN_VARIABLE = "DAMARENA_TOKEN";
 
-/** For engines, builds and trainers, which may be other people's code. */
-export function environmentWithoutSecrets(): NodeJS.ProcessEnv {
-  return { ...process.env, [PASSWORD_VARIABLE]: undefined, [TOKEN_VARIABLE]: undefined };
+/** Git sets these for its hooks. Inherited, they would point every other git at the user's repository. */
+const REPOSITORY_VARIABLE =
+  /^GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|(INDEX|GRAFT|SHALLOW)_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH|NAMESPACE|(INTERNAL_SUPER_)?PREFIX|CONFIG|NO_REPLACE_OBJECTS|REPLACE_REF_BASE)$/i;
+
+/** The environment for git, and for engines, builds and trainers, which may be other people's code. */
+export function childEnvironment(): NodeJS.ProcessEnv {
+  const isKept = (name: string): boolean =>
+    ![PASSWORD_VARIABLE, TOKEN_VARIABLE].includes(name.toUpperCase()) &&
+    !REPOSITORY_VARIABLE.test(name);
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => isKept(name)));
 }

@@ -77,24 +77,26 @@ export function spsaChoices(
 }
 
 /** Writes the engine that a finished run has found. Returns the plan of its test, if one is still due. */
-export function finishSpsa(
+export async function finishSpsa(
   store: Store,
   report: Report,
   { queue, log }: RunLocation,
-): RunPlan | undefined {
+  signal?: AbortSignal,
+): Promise<RunPlan | undefined> {
   const run = playedRun(store, report.run);
   const { spsa } = run.settings;
   if (spsa === undefined || report.parameters === null || run.status !== "finished")
     return undefined;
   const player = inSeat(seatsOf(store, run.id), 0);
-  const assets = storedAssets(store, run, [player]);
+  const assets = storedAssets(store, `run ${run.id}`, [player]);
   const { definition } = playedWith(player, report.parameters, ({ value }) => value);
 
   const about = `${player.name}, tuned by SPSA over ${report.games} games`;
   const written = existsSync(spsa.out);
-  const tuned = written
-    ? resolveEngine(spsa.out).player
-    : saveEngine({ definition, assets }, spsa.out, about);
+  const engine = await (written
+    ? resolveEngine(spsa.out, { signal })
+    : saveEngine({ definition, assets }, spsa.out, about, { signal }));
+  const tuned = engine.player;
   if (written && !isVersionOf(tuned, definition)) {
     throw new InputError(
       `${spsa.out} has appeared meanwhile; move it, and ${hint(["resume", run.id], { db: store.file, queue, log })} writes the result`,
@@ -121,7 +123,7 @@ export function finishSpsa(
     log,
   };
   const start = { player: { ...player, name: startName(player, tuned) }, assets };
-  return { kind: "match", field: [resolveEngine(spsa.out), start], book, choices };
+  return { kind: "match", field: [engine, start], book, choices };
 }
 
 function startName(start: Player, tuned: Player): string {

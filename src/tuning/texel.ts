@@ -171,7 +171,7 @@ export async function fitEngine(
     } as const;
     const fit = async (options: FitOptions): Promise<FitFigures> => {
       const { parts, figures } = await fitEvaluation(engine, { pool, set, variant }, options);
-      saveEngine(parts, out, `${player.name}, fitted to ${set.size.count} games`);
+      await saveEngine(parts, out, `${player.name}, fitted to ${set.size.count} games`);
       return figures;
     };
     return await recordedFit(store, { set, settings, variant, fit }, request);

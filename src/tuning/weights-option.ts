@@ -24,12 +24,12 @@ function trainingOf({ file }: ResolvedEngine): TrainingTable | undefined {
   return isBuiltin(file) ? undefined : file.training;
 }
 
-export function weightsOption(
+export async function weightsOption(
   spec: string,
   option: string | undefined,
   file: string,
-): WeightsOption {
-  const engine = resolveEngine(spec);
+): Promise<WeightsOption> {
+  const engine = await resolveEngine(spec);
   return { engine, option: option ?? trainingOf(engine)?.option ?? "weights", file };
 }
 
@@ -71,14 +71,11 @@ export async function checkWeightsOption(
 export function saveWithWeights(
   { engine, option, file }: WeightsOption,
   path: string,
-): ResolvedEngine {
+  signal?: AbortSignal,
+): Promise<ResolvedEngine> {
   const { player, assets } = engine;
   // A relative path would be looked for first in the engine's own folder, where older weights may lie.
   const { definition } = withOptions(player, { [option]: resolve(file) });
-  saveEngine(
-    { definition, assets, training: trainingOf(engine) },
-    path,
-    `${player.name}, with fitted weights`,
-  );
-  return resolveEngine(path);
+  const parts = { definition, assets, training: trainingOf(engine) };
+  return saveEngine(parts, path, `${player.name}, with fitted weights`, { signal });
 }

@@ -11,8 +11,8 @@ import { SMALL_TABLEBASE_PIECES } from "../endgame/material.js";
 import type { Tablebase } from "../endgame/tablebase.js";
 import type { EngineResources } from "../engines/builtin/resources.js";
 import { loadEach, type BrokenEngine } from "../engines/definitions/broken.js";
-import { SHIPPED_ENGINES, shippedEngineFile } from "../engines/definitions/engine-file.js";
-import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
+import { SHIPPED_ENGINES } from "../engines/definitions/engine-file.js";
+import { shippedEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
 import type { MoveLimit } from "../engines/engine.js";
 import { DEFAULT_START_OPTIONS } from "../engines/external/external-engine.js";
 import { loadResources } from "../engines/load-resources.js";
@@ -89,9 +89,7 @@ export class SearchService {
 
   /** The levels that play by time search on `threads` threads. */
   constructor(private readonly threads = 1) {
-    const { engines, broken } = loadEach(SHIPPED_ENGINES, (name) =>
-      resolveEngine(shippedEngineFile(name)),
-    );
+    const { engines, broken } = loadEach(SHIPPED_ENGINES, shippedEngine);
     this.broken = broken;
     this.engines = new Map(engines.map((engine) => [engine.player.name, engine]));
   }

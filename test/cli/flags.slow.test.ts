@@ -112,7 +112,7 @@ vi.mock("../../src/engines/external/dxp/dxp-link.js", (original) =>
   replacing({ dial: (...args) => stopAt("dial", ...args), awaitCall: stopAt })(original),
 );
 vi.mock("../../src/engines/definitions/revision.js", (original) =>
-  replacing({ atRevision: stopAt })(original),
+  replacing({ engineAtRevision: (spec, revision) => stopAt(spec, revision) })(original),
 );
 vi.mock("../../src/endgame/build.js", (original) =>
   replacing({ buildTablebase: stopAt })(original),
@@ -146,7 +146,7 @@ vi.mock("../../src/tuning/texel.js", (original) =>
   replacing({
     fitEngine: async (store, { player, assets }, games, request) => {
       asked.push(store.file, games, request);
-      saveEngine({ definition: player.definition, assets }, request.out, "fitted");
+      await saveEngine({ definition: player.definition, assets }, request.out, "fitted");
       return { curve: [] };
     },
   })(original),

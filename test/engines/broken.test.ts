@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { InstalledEngines } from "../../src/cluster/installed.js";
 import { tryLoading } from "../../src/engines/declared.js";
-import { resolveEngine } from "../../src/engines/definitions/resolve.js";
+import { localEngine } from "../support/local-engine.js";
 import { until, workspace } from "../support/workspace.js";
 
 /** esbuild takes its native program from this variable. */
@@ -65,7 +65,7 @@ test("engine list shows each broken engine with its reason, beside the others", 
 
 test("a module that is still loading when the list gives up is slow, not broken", async () => {
   const module = workspace().write("slow.mjs", "await new Promise(() => {});");
-  expect(await tryLoading([resolveEngine(module)], 50)).toEqual({ broken: [], slow: ["slow"] });
+  expect(await tryLoading([localEngine(module)], 50)).toEqual({ broken: [], slow: ["slow"] });
 });
 
 test("a worker with a broken engine finds the others, and says why not that one", async () => {
@@ -76,7 +76,7 @@ test("a worker with a broken engine finds the others, and says why not that one"
     lost,
     space.path("mine.mjs"),
   ]);
-  const { identity } = resolveEngine(space.path("mine.mjs")).player;
+  const { identity } = localEngine(space.path("mine.mjs")).player;
   const find = (entrant) =>
     installed.find({ options: {}, limit: null, ...entrant }, async () => null);
   expect((await find({ name: "mine", identity })).player.identity).toBe(identity);

@@ -1,20 +1,20 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startBuiltin } from "../../src/engines/builtin/resources.js";
-import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { Game, makeMoveText, parseFen } from "../../src/index.js";
 import { makeLineText } from "../../src/notation/move-text.js";
 import { VARIANTS } from "../../src/rules/variant.js";
 import { states } from "../support/arbitrary.js";
 import { gameOf } from "../support/games.js";
+import { localEngine } from "../support/local-engine.js";
 import * as reference from "../support/reference-rules.js";
 
-const classic = resolveEngine("classic");
+const classic = localEngine("classic");
 const resources = await loadResources([classic.player], classic.assets);
 
 function engine(spec = "classic", seed = 1, stopRequested?) {
-  const { player } = resolveEngine(spec);
+  const { player } = localEngine(spec);
   const started = startBuiltin(player, resources, stopRequested);
   started.newGame({ limit: {}, seed });
   return started;

@@ -51,8 +51,11 @@ test("a run of commits shows them, and builds them again when the cache is gone"
 
   rmSync(space.path("cache"), { recursive: true });
   await say("resume 1 --pairs 2");
-  // A run may also have been stored without its repository.
-  space.query("UPDATE seats SET definition = json_remove(definition, '$.checkout', '$.named')");
+  // Release 0.1.0 stored no repository, and named a build's folder after its commit.
+  const folder = space.path(`cache/builds/${commit}-0123abcd`);
+  space.query(`UPDATE seats SET definition = json_remove(
+    replace(definition, json_extract(definition, '$.checkout.folder'), '${folder}'),
+    '$.checkout', '$.named') WHERE json_extract(definition, '$.checkout') IS NOT NULL`);
   rmSync(space.path("cache"), { recursive: true });
   await say("resume 1 --pairs 3");
   expect(space.storedGames()).toBe(6);

@@ -1,23 +1,23 @@
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { saveEngine } from "../../src/engines/definitions/save.js";
 import { runMatch } from "../../src/index.js";
 import { listenOn } from "../../src/system/network.js";
 import { define } from "../support/engines.js";
+import { localEngine } from "../support/local-engine.js";
 import { workspace } from "../support/workspace.js";
 
 const DXP = { protocol: "dxp", fractionalMinutes: true };
 const OPTIONS = { second: "material:nodes=500", tc: "60", pairs: 3, seed: 3, concurrency: 2 };
 
-test("asking for a console leaves an engine's identity as it is, and is kept in a copy", () => {
+test("asking for a console leaves an engine's identity as it is, and is kept in a copy", async () => {
   const space = workspace();
-  const plain = resolveEngine(define(space, "plain", { ...DXP, command: "moby" })).player;
-  const { player, assets } = resolveEngine(
+  const plain = localEngine(define(space, "plain", { ...DXP, command: "moby" })).player;
+  const { player, assets } = localEngine(
     define(space, "asking", { ...DXP, command: "moby", consoleInput: true }),
   );
   expect(player.identity).toBe(plain.identity);
-  const copy = saveEngine(
+  const { player: copy } = await saveEngine(
     { definition: player.definition, assets },
     space.path("engines/copy.toml"),
     "a copy",

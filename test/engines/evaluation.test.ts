@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { startBuiltin } from "../../src/engines/builtin/resources.js";
-import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { parseFen } from "../../src/index.js";
+import { localEngine } from "../support/local-engine.js";
 
 async function evaluator(spec) {
-  const { player, assets } = resolveEngine(spec);
+  const { player, assets } = localEngine(spec);
   const { kernel } = startBuiltin(player, await loadResources([player], assets));
   return (fen) => {
     kernel.load(parseFen(fen));

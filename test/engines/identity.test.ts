@@ -2,19 +2,19 @@ import { chmodSync } from "node:fs";
 import { delimiter } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { InstalledEngines } from "../../src/cluster/installed.js";
-import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { saveEngine } from "../../src/engines/definitions/save.js";
 import { DEFAULT_START_OPTIONS } from "../../src/engines/external/external-engine.js";
 import { changedFile, hashedFiles } from "../../src/engines/external/file-hashes.js";
 import { identityOf } from "../../src/engines/identity.js";
 import { externalKindOf } from "../../src/engines/kinds.js";
 import { define, scriptedHub } from "../support/engines.js";
+import { localEngine } from "../support/local-engine.js";
 import { WINDOWS } from "../support/system.js";
 import { workspace } from "../support/workspace.js";
 
 const HUB = { protocol: "hub", command: "./engine", cwd: "../dev" };
 const ON_PATH = WINDOWS ? "bin/mine.exe" : "bin/mine";
-const playerOf = (spec) => resolveEngine(spec).player;
+const playerOf = (spec) => localEngine(spec).player;
 
 function developer() {
   const space = workspace();
@@ -47,19 +47,22 @@ const POINTERS = [
   [{ command: "./run.sh" }, "dev/engine"],
 ];
 
-test.for(POINTERS)("with %j, %s is part of the engine and of its frozen copy", ([more, path]) => {
-  const space = developer();
-  const file = define(space, "dev", { ...HUB, ...more });
-  const before = resolveEngine(file);
-  const copy = space.path("engines/old.toml");
-  saveEngine({ ...before, ...before.player }, copy, "a copy", true);
-  expect(changedFile(hashedFiles(before.player.definition))).toBeUndefined();
+test.for(POINTERS)(
+  "with %j, %s is part of the engine and of its frozen copy",
+  async ([more, path]) => {
+    const space = developer();
+    const file = define(space, "dev", { ...HUB, ...more });
+    const before = localEngine(file);
+    const copy = space.path("engines/old.toml");
+    await saveEngine({ ...before, ...before.player }, copy, "a copy", { frozen: true });
+    expect(changedFile(hashedFiles(before.player.definition))).toBeUndefined();
 
-  space.write(path, "// new, and longer");
-  expect(changedFile(hashedFiles(before.player.definition))).toBeDefined();
-  expect(playerOf(file).identity).not.toBe(before.player.identity);
-  expect(playerOf(copy).identity).toBe(before.player.identity);
-});
+    space.write(path, "// new, and longer");
+    expect(changedFile(hashedFiles(before.player.definition))).toBeDefined();
+    expect(playerOf(file).identity).not.toBe(before.player.identity);
+    expect(playerOf(copy).identity).toBe(before.player.identity);
+  },
+);
 
 test.for([
   { options: { learn: "net.txt" }, unhashed: ["learn"] },
@@ -78,14 +81,14 @@ test.for([
   expect(playerOf(file).identity).toBe(identity);
 });
 
-test("an absolute path counts by its content, and a frozen copy has its own", () => {
+test("an absolute path counts by its content, and a frozen copy has its own", async () => {
   const [space, other] = [developer(), developer()];
   const [here, there] = [space, other].map((each) =>
-    resolveEngine(`${define(each, "dev", HUB)}:weights=${each.path("far.txt")}`),
+    localEngine(`${define(each, "dev", HUB)}:weights=${each.path("far.txt")}`),
   );
   expect(here.player.identity).toBe(there.player.identity);
   const copy = space.path("engines/old.toml");
-  saveEngine({ ...here, ...here.player }, copy, "a copy", true);
+  await saveEngine({ ...here, ...here.player }, copy, "a copy", { frozen: true });
   space.write("far.txt", "new");
   expect(playerOf(copy).identity).toBe(here.player.identity);
 });

@@ -1,7 +1,7 @@
 import { renameSync } from "node:fs";
 import { expect, test } from "vitest";
-import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { runMatch } from "../../src/index.js";
+import { localEngine } from "../support/local-engine.js";
 import { workspace } from "../support/workspace.js";
 
 const SHORT = {
@@ -34,11 +34,11 @@ test("a module's identity and its frozen copy take in the files that it imports"
     'import { pick } from "../lib/pick.js"; export default { think: (game) => ({ move: pick(game.position.legalMoves()) }) };',
   );
   const { identity } = await space.json("engine freeze src/mine.js v1");
-  expect(resolveEngine(file).player.identity).toBe(identity);
+  expect(localEngine(file).player.identity).toBe(identity);
   const { move } = await space.json("analyse --engine src/mine.js");
 
   space.write("lib/pick.js", "export const pick = (moves) => moves.at(-1);");
-  expect(resolveEngine(file).player.identity).not.toBe(identity);
+  expect(localEngine(file).player.identity).not.toBe(identity);
   expect((await space.json("analyse --engine v1")).move).toBe(move);
 });
 

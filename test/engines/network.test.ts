@@ -5,13 +5,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { makeNetworks, networkFor, parseNetworks } from "../../src/engines/builtin/networks.js";
 import { startBuiltin } from "../../src/engines/builtin/resources.js";
-import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { Game, parseFen, Position } from "../../src/index.js";
 import { rulesKernel } from "../../src/rules/kernel-file.js";
 import { Kernel } from "../../src/rules/kernel.js";
 import { VARIANTS } from "../../src/rules/variant.js";
 import { states } from "../support/arbitrary.js";
+import { localEngine } from "../support/local-engine.js";
 import { referenceScore, sampleNetwork } from "../support/reference-network.js";
 import { fenOf } from "../support/reference-rules.js";
 import { ROOT, workspace } from "../support/workspace.js";
@@ -28,7 +28,7 @@ function definitionWith(weights, evaluation = "neural") {
 }
 
 async function started(spec) {
-  const { player, assets } = resolveEngine(spec);
+  const { player, assets } = localEngine(spec);
   return startBuiltin(player, await loadResources([player], assets));
 }
 
@@ -128,7 +128,7 @@ test.for([
   ["pattern's", () => readFileSync(join(ROOT, "engines/pattern/weights.bin")), "for the neural"],
 ])("a spoiled file of networks is refused: %s", ([, spoil, message]) => {
   const file = definitionWith(spoil(Buffer.from(RELEASED)));
-  expect(() => resolveEngine(file)).toThrow(new RegExp(`w.bin: .*${String(message)}`));
+  expect(() => localEngine(file)).toThrow(new RegExp(`w.bin: .*${String(message)}`));
 });
 
 test("a running engine refuses an evaluation whose weights it lacks", async () => {
@@ -138,7 +138,7 @@ test("a running engine refuses an evaluation whose weights it lacks", async () =
 });
 
 test("networks are refused for the pattern evaluation, and left behind by a change to it", () => {
-  expect(() => resolveEngine(definitionWith(RELEASED, "pattern"))).toThrow("for the pattern");
-  expect(resolveEngine("neural:evaluation=pattern").player.definition.weights).toBeUndefined();
-  expect(resolveEngine("pattern:evaluation=neural").player.definition.weights).toBeUndefined();
+  expect(() => localEngine(definitionWith(RELEASED, "pattern"))).toThrow("for the pattern");
+  expect(localEngine("neural:evaluation=pattern").player.definition.weights).toBeUndefined();
+  expect(localEngine("pattern:evaluation=neural").player.definition.weights).toBeUndefined();
 });

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
-import { parseEngineSpec, resolveEngine } from "../../src/engines/definitions/resolve.js";
+import { parseEngineSpec } from "../../src/engines/definitions/resolve.js";
 import { identityInputOf } from "../../src/engines/external/identity-input.js";
+import { localEngine } from "../support/local-engine.js";
 import { workspace } from "../support/workspace.js";
 
-const player = (spec) => resolveEngine(spec).player;
+const player = (spec) => localEngine(spec).player;
 
 test("an identity follows what decides the play, and not the name or the spelling", () => {
   const identity = (spec) => player(spec).identity;
@@ -56,7 +57,7 @@ test.for([
   ["classic:tc=1,movetime=1", "either tc or movetime"],
   ["gone.toml", "gone.toml: no such engine file"],
 ])("%s is refused", ([spec, message]) => {
-  expect(() => resolveEngine(spec)).toThrow(message);
+  expect(() => localEngine(spec)).toThrow(message);
 });
 
 test.for([
@@ -71,7 +72,7 @@ test.for([
   ["", "the file defines nothing"],
   ["#".repeat(2 ** 20 + 1), "a settings file is limited to 1 MB"],
 ])("a faulty file is refused with its place: %#", ([content, message]) => {
-  expect(() => resolveEngine(workspace().write("mine.toml", content))).toThrow(message);
+  expect(() => localEngine(workspace().write("mine.toml", content))).toThrow(message);
 });
 
 test("one commit that is started in two ways is two engines, wherever it was built", () => {

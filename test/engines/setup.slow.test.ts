@@ -1,18 +1,18 @@
 import { expect, test } from "vitest";
-import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { DEFAULT_START_OPTIONS } from "../../src/engines/external/external-engine.js";
 import { withEngineProcess } from "../../src/engines/external/start.js";
 import { HubServer } from "../../src/engines/serve/hub-server.js";
 import { runMatch } from "../../src/index.js";
 import { parseDxp } from "../../src/protocols/dxp.js";
 import { scriptedHub, startedPids, strays } from "../support/engines.js";
+import { localEngine } from "../support/local-engine.js";
 import { until, workspace } from "../support/workspace.js";
 
 const QUICK = { second: "random", nodes: 10, pairs: 1, maxMoves: 2, concurrency: 1 };
 const TEXT = "cannot open weights";
 
 function setUp(spec, use = (engine) => engine.newGame({ seed: 0 })) {
-  const { name, definition } = resolveEngine(spec).player;
+  const { name, definition } = localEngine(spec).player;
   return withEngineProcess(name, definition, DEFAULT_START_OPTIONS, async (engine) => {
     await engine.prepare();
     return use(engine);

@@ -7,7 +7,6 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { HelperState } from "../../src/engines/builtin/helper-signals.js";
 import { Helpers } from "../../src/engines/builtin/helpers.js";
 import { startBuiltin } from "../../src/engines/builtin/resources.js";
-import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { Game, makeMoveText } from "../../src/index.js";
 import { kernelBytes } from "../../src/rules/kernel-file.js";
@@ -15,6 +14,7 @@ import { Kernel } from "../../src/rules/kernel.js";
 import { withSharedMemory } from "../../src/rules/shared-memory.js";
 import { define, served } from "../support/engines.js";
 import { gameOf } from "../support/games.js";
+import { localEngine } from "../support/local-engine.js";
 import { serveSite } from "../support/site.js";
 import { skipOnWindows } from "../support/system.js";
 import { ROOT, until, workspace } from "../support/workspace.js";
@@ -22,7 +22,7 @@ import { ROOT, until, workspace } from "../support/workspace.js";
 const MIB = 2 ** 20;
 
 async function engine(spec, stopRequested?) {
-  const { player, assets } = resolveEngine(spec);
+  const { player, assets } = localEngine(spec);
   const started = startBuiltin(player, await loadResources([player], assets), stopRequested);
   onTestFinished(() => started.close());
   started.newGame({ limit: {}, seed: 1 });

@@ -36,10 +36,11 @@ test("any submitted file is refused with its reason, or is a test with engines i
     new Mutator(FILES, WORDS),
     { mutants: 600 },
     async (text) => {
-      const plan = await planTest(text, CAPS).catch((error) => {
+      const planned = await planTest(text, CAPS).catch((error) => {
         if (!(error instanceof InputError)) throw error;
       });
-      if (plan === undefined) return false;
+      if (planned === undefined) return false;
+      const { plan } = planned;
       expect(plan.stages.length).toBeGreaterThan(0);
       expect(plan.stages.filter(({ engines }) => engines.length === 0)).toEqual([]);
       return true;

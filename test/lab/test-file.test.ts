@@ -5,7 +5,9 @@ import { InputError } from "../../src/system/errors.js";
 
 const CAPS = { threads: 2, hashMb: 64, tablebasePieces: 3 };
 const plan = (settings) =>
-  planTest(stringify({ engines: ["classic", "random"], book: "ballot", ...settings }), CAPS);
+  planTest(stringify({ engines: ["classic", "random"], book: "ballot", ...settings }), CAPS).then(
+    (planned) => planned.plan,
+  );
 const against = (engine) => ({ engines: [engine, "random"] });
 const tuning = (params, rest = {}) => ({ kind: "spsa", engines: ["classic"], params, ...rest });
 const CENTRE = { centre: { start: 0, min: -9, max: 9 } };

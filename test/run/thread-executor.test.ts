@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { settingsFrom } from "../../src/run/run-options.js";
 import { ThreadExecutor } from "../../src/run/thread-executor.js";
+import { localEngine } from "../support/local-engine.js";
 import { stagedRun } from "../support/staged-run.js";
 import { ROOT, workspace } from "../support/workspace.js";
 
 async function playWithDyingWorker(always) {
   const space = workspace();
-  const { player, assets } = resolveEngine("random");
+  const { player, assets } = localEngine("random");
   const marker = space.path("died");
   const setup = {
     players: [player, player],

@@ -1,16 +1,16 @@
 import { expect, test } from "vitest";
 import { networkIn } from "../../src/engines/builtin/networks.js";
 import { startBuiltin } from "../../src/engines/builtin/resources.js";
-import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { Game, parseFen } from "../../src/index.js";
 import { fitNetwork } from "../../src/tuning/fit-network.js";
 import { labelBlock } from "../../src/tuning/labels.js";
 import { packGames } from "../../src/tuning/packed.js";
 import { seededRandom } from "../support/arbitrary.js";
+import { localEngine } from "../support/local-engine.js";
 
 async function kernelOf(spec) {
-  const { player, assets } = resolveEngine(spec);
+  const { player, assets } = localEngine(spec);
   const engine = startBuiltin(player, await loadResources([player], assets));
   engine.newGame({ game: new Game(), limit: {}, seed: 0 });
   return engine.kernel;

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { seededRandom } from "../support/arbitrary.js";
+import { localEngine } from "../support/local-engine.js";
 import { ROOT, workspace } from "../support/workspace.js";
 
 function syntheticFeatures(truth, lines = 60_000) {
@@ -65,7 +65,7 @@ test("spoiled weights are fitted and win their verification, on openings that th
     match: { settings: { book: { size: 6000 - 750 } } },
   });
   expect(space.read("engines/spoiled.toml")).toBe(spoiled);
-  const { options } = resolveEngine(space.path("engines/spoiled-tuned.toml")).player.definition;
+  const { options } = localEngine(space.path("engines/spoiled-tuned.toml")).player.definition;
   expect(options).toMatchObject({
     man: 100,
     king: expect.toSatisfy((king) => king > 180),

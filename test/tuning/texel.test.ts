@@ -3,7 +3,6 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { startBuiltin } from "../../src/engines/builtin/resources.js";
-import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { parseFen } from "../../src/index.js";
 import { rulesKernel } from "../../src/rules/kernel-file.js";
@@ -12,11 +11,12 @@ import { engineModel } from "../../src/tuning/engine-model.js";
 import { LossMeter } from "../../src/tuning/loss.js";
 import { listFeatures } from "../../src/tuning/packed.js";
 import { states } from "../support/arbitrary.js";
+import { localEngine } from "../support/local-engine.js";
 import { fenOf } from "../support/reference-rules.js";
 import { ROOT, workspace } from "../support/workspace.js";
 
 async function kernelOf(spec) {
-  const engine = resolveEngine(spec);
+  const engine = localEngine(spec);
   const { kernel } = startBuiltin(
     engine.player,
     await loadResources([engine.player], engine.assets),
@@ -102,5 +102,5 @@ test.for([
   const space = workspace();
   space.write("w.bin", spoil(readFileSync(join(ROOT, "engines/pattern/weights.bin"))));
   const file = space.write("mine.toml", 'weights = "w.bin"\n[options]\nevaluation = "pattern"');
-  expect(() => resolveEngine(file)).toThrow(new RegExp(`w.bin: .*${String(message)}`));
+  expect(() => localEngine(file)).toThrow(new RegExp(`w.bin: .*${String(message)}`));
 });

@@ -2,10 +2,10 @@ import { copyFileSync, existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { parseFen } from "../../src/notation/fen.js";
 import { seededRandom } from "../support/arbitrary.js";
 import { define, scriptedHub } from "../support/engines.js";
+import { localEngine } from "../support/local-engine.js";
 import { ROOT, workspace } from "../support/workspace.js";
 
 /** It plays out the captures after each move, and weighs what `engines/features.ts` counts. */
@@ -66,7 +66,7 @@ test("an engine reads its fitted weights through an option, and beats its old on
       },
     },
   });
-  expect(resolveEngine(space.path(report.engine)).player.definition.options).toEqual({
+  expect(localEngine(space.path(report.engine)).player.definition.options).toEqual({
     table: space.path("weights.txt"),
   });
 });
@@ -102,14 +102,14 @@ test("what would spoil the test is refused before the fit", async () => {
 test("the option of a [training] table is the default, even as an argument, and without --verify the engine is only written", async () => {
   const space = workspace();
   const path = scriptedHub(space);
-  const { args } = resolveEngine(path).player.definition;
+  const { args } = localEngine(path).player.definition;
   const training = { command: ["train"], format: "text", option: "net" };
   scriptedHub(space, {}, { args: [...args, "--net={net}"], options: { net: "old.txt" }, training });
   space.write("features.txt", featureLines());
   const { engine, verification } = await space.json(
     "tune texel mine --features features.txt --out w.txt",
   );
-  expect(resolveEngine(space.path(engine)).player.definition.options.net).toBe(space.path("w.txt"));
+  expect(localEngine(space.path(engine)).player.definition.options.net).toBe(space.path("w.txt"));
   expect([verification, space.storedGames()]).toEqual([null, 0]);
 });
 

@@ -1,6 +1,6 @@
 // A book of openings whose leads lie in a window. A built-in engine proposes them, and any engine judges.
 
-import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
+import { shippedEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { loadResources } from "../../engines/load-resources.js";
 import { isBuiltin } from "../../engines/player.js";
 import { Book } from "../../openings/book.js";
@@ -10,7 +10,7 @@ import { rulesKernel } from "../../rules/kernel-file.js";
 import { packageFile } from "../../system/package.js";
 import { Pool } from "../../system/pool/pool.js";
 import { searchEach } from "../analyst-pool.js";
-import { DEFAULT_ENGINE_FILE } from "../searcher.js";
+import { DEFAULT_ENGINE } from "../searcher.js";
 import { leadAfter, type Judge } from "./leads.js";
 
 export interface Generation {
@@ -30,7 +30,7 @@ const USUAL_NODES = 50_000;
 
 /** Only the judge's own scores can screen for it, since those of another engine have another scale. */
 function scoutFor({ engine, limit }: Judge): { scout: ResolvedEngine; screeningNodes?: number } {
-  if (!isBuiltin(engine.player.definition)) return { scout: resolveEngine(DEFAULT_ENGINE_FILE) };
+  if (!isBuiltin(engine.player.definition)) return { scout: shippedEngine(DEFAULT_ENGINE) };
   return {
     scout: engine,
     screeningNodes: Math.ceil((limit.nodes ?? USUAL_NODES) / SCREENING_SHARE),

@@ -131,7 +131,7 @@ export async function reviewRuns(
   caller: Caller,
 ): Promise<ReviewReport> {
   const { signal, onProgress } = caller;
-  const pool = poolOf(settings.judge, settings, { nodes: DEFAULT_NODES }, caller);
+  const pool = await poolOf(settings.judge, settings, { nodes: DEFAULT_NODES }, caller);
   const { name, identity } = pool.engine.player;
   const judge = { name, identity, limit: makeLimit(pool.limit) };
   const { names, query } = await resolveFilterInTurns(store, runs, settings, { signal });

@@ -9,7 +9,7 @@ import { counted, percent } from "../../results/wording/numbers.js";
 import type { TonedText } from "../../results/wording/tone.js";
 import { RUN_SETTINGS, sessionChoicesIn } from "../../run/run-options.js";
 import { InputError } from "../../system/errors.js";
-import type { Commit } from "../../system/git.js";
+import type { Commit } from "../../system/git/history.js";
 import { EXIT, type Command } from "../command.js";
 import { databaseOf } from "../database.js";
 import { readFlags } from "../flags.js";

@@ -142,7 +142,7 @@ export const command: Command = {
     const book =
       kind === "ballot"
         ? ballotBook(settings)
-        : await scoredBook(KINDS[kind], settings, seed, judgeOf(call, JUDGE_NODES));
+        : await scoredBook(KINDS[kind], settings, seed, await judgeOf(call, JUDGE_NODES));
     await writeText(output, [makeBookText(book, variant)]);
     return {
       data: { file, kind, variant, openings: book.size, seed: kind === "ballot" ? null : seed },

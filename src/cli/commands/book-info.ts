@@ -128,7 +128,7 @@ export const command: Command = {
       encoding,
     });
     if (warning !== undefined) new StatusArea().warn(warning);
-    const judge = judgeOf(call, JUDGE_NODES);
+    const judge = await judgeOf(call, JUDGE_NODES);
     const played = usesGames
       ? await withDatabase(call, "read", (store) =>
           playedPairs(

@@ -29,7 +29,7 @@ export const command: Command = {
       call,
     );
     const [spec = ""] = call.operands;
-    const { name, definition } = resolveEngine(spec).player;
+    const { name, definition } = (await resolveEngine(spec)).player;
     if (flags.log !== undefined) checkLogFile(flags.log);
     const log = flags.log === undefined ? undefined : conversationLog(flags.log, name);
 

@@ -1,24 +1,28 @@
+import { withScratchBuild } from "../../engines/builds/build-commit.js";
 import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
-import { atRevision } from "../../engines/definitions/revision.js";
-import { freeze, placeFor } from "../../engines/definitions/save.js";
+import { engineAtRevision } from "../../engines/definitions/revision.js";
+import { checkFrozen, placeFor, saveEngine } from "../../engines/definitions/save.js";
 import { shortIdentity } from "../../engines/player.js";
 import { localDay } from "../../input/days.js";
 import { text } from "../../input/values.js";
-import type { Answer, Command } from "../command.js";
+import type { Command } from "../command.js";
 import { readFlags } from "../flags.js";
 import { printable } from "../text/printable.js";
 
-async function save(
-  engine: ResolvedEngine,
-  path: string,
-  when: string,
-  commit: string | null,
-): Promise<Answer> {
-  const about = `${engine.player.name} ${when}`;
-  const { name, identity } = await freeze(engine, path, about);
+async function version(
+  spec: string,
+  revision: string | undefined,
+  scratch: string,
+): Promise<{ engine: ResolvedEngine; when: string; commit: string | null }> {
+  if (revision === undefined) {
+    const engine = await resolveEngine(spec, { scratch });
+    return { engine, when: `as of ${localDay(new Date())}`, commit: null };
+  }
+  const { engine, commit, parts } = await engineAtRevision(spec, revision, scratch);
   return {
-    data: { name, identity, file: path, commit },
-    text: printable(`Froze ${about}: ${path}, version ${shortIdentity(identity)}.`),
+    engine,
+    when: `with the ${parts.join(" and ")} of commit ${commit.slice(0, 10)}`,
+    commit,
   };
 }
 
@@ -36,20 +40,23 @@ export const command: Command = {
     ["engine freeze classic base", "keep today's classic before changing it"],
     ["engine freeze classic base --revision HEAD", "the same after the change has been made"],
   ],
-  run: (call) => {
+  run: async (call) => {
     const { revision } = readFlags({ revision: text.optional() }, call);
-    const [spec = "", name = ""] = call.operands;
-    const path = placeFor(name);
-    if (revision === undefined) {
-      return save(resolveEngine(spec), path, `as of ${localDay(new Date())}`, null);
-    }
-    return atRevision(spec, revision, ({ engine, commit, parts }) =>
-      save(
-        engine,
-        path,
-        `with the ${parts.join(" and ")} of commit ${commit.slice(0, 10)}`,
-        commit,
-      ),
-    );
+    const [spec = "", wanted = ""] = call.operands;
+    const path = placeFor(wanted);
+    const { copy, about, commit } = await withScratchBuild(async (scratch) => {
+      const { engine, when, ...found } = await version(spec, revision, scratch);
+      const { name, definition } = engine.player;
+      const parts = { definition, assets: engine.assets };
+      const saved = await saveEngine(parts, path, `${name} ${when}`, { frozen: true });
+      return { copy: saved.player, about: `${name} ${when}`, ...found };
+    });
+    // The build is gone by now, so a copy that still needs a file of it does not start.
+    await checkFrozen(copy, path);
+    const { name, identity } = copy;
+    return {
+      data: { name, identity, file: path, commit },
+      text: printable(`Froze ${about}: ${path}, version ${shortIdentity(identity)}.`),
+    };
   },
 };

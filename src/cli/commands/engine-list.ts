@@ -1,6 +1,6 @@
 import { DEFAULT_ENGINE } from "../../analysis/searcher.js";
 import { declaredOptions, LIST_WAIT_MS, tryLoading } from "../../engines/declared.js";
-import { cannotBePlayed, loadEach } from "../../engines/definitions/broken.js";
+import { cannotBePlayed, loadEachInTurn } from "../../engines/definitions/broken.js";
 import { engineNames } from "../../engines/definitions/engine-file.js";
 import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { DEFAULT_START_OPTIONS } from "../../engines/external/external-engine.js";
@@ -74,7 +74,10 @@ export const command: Command = {
   ],
   run: async ({ operands }) => {
     const named = operands.length > 0;
-    const { engines: found, broken } = loadEach(named ? operands : engineNames(), resolveEngine);
+    const { engines: found, broken } = await loadEachInTurn(
+      named ? operands : engineNames(),
+      resolveEngine,
+    );
     const tried = await tryLoading(named ? [] : found);
     const engines: Listed[] = [];
     // One at a time, since two engines may want the same port.

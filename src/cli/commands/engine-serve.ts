@@ -94,7 +94,7 @@ export const command: Command = {
     if (protocol === "hub" && (host ?? port ?? connect) !== undefined) {
       throw new InputError("--host, --port and --connect need --protocol dxp");
     }
-    const resolved = resolveEngine(call.operands[0] ?? DEFAULT_ENGINE_FILE);
+    const resolved = await resolveEngine(call.operands[0] ?? DEFAULT_ENGINE_FILE);
     const { player, assets } = resolved;
     const { options, limit } = requireBuiltin(player);
     const served: Served = {

@@ -91,7 +91,7 @@ export const command: Command = {
       "writes engines/mine-1.toml and so on",
     ],
   ],
-  run: (call) => {
+  run: async (call) => {
     const { rounds, eloPairs, ...fitting } = readFlags(
       {
         rounds: wholeNumber(1, 1000).default(ROUNDS),
@@ -112,7 +112,7 @@ export const command: Command = {
     // Bad settings for the verifying matches are refused before the first game.
     settingsFrom("match", choices);
     const [engine = ""] = call.operands;
-    const start = resolveEngine(engine);
+    const start = await resolveEngine(engine);
     if (isBuiltin(start.file)) warnOfUnusedInFit(call, start, choices);
     else {
       warnOfUnused(

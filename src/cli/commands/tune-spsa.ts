@@ -57,7 +57,7 @@ export const command: Command = {
     if (!verify) refuseUnused(call, ["sprt", "model", "alpha", "beta"], "without --verify");
     const byVerdict = followsVerdict(call, verify);
 
-    const engine = resolveEngine(call.operands[0] ?? "");
+    const engine = await resolveEngine(call.operands[0] ?? "");
     const startOptions = {
       variant: conditions.variant ?? "international",
       startupMs: sessionFrom(conditions).startupMs,

@@ -16,6 +16,7 @@ import { checkWeightsOption, saveWithWeights, weightsOption } from "../../tuning
 import type { Answer, Call, Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { readFlags } from "../flags.js";
+import { interruption } from "../interrupt.js";
 import { watched } from "../playing/play.js";
 import { LENGTH_FLAGS, PLAY_FLAGS } from "../playing/run-command.js";
 import { StatusArea } from "../status-area.js";
@@ -105,7 +106,7 @@ function gamesBehind(store: Store, call: Call, file: string): GameChoice | undef
   return undefined;
 }
 
-function tuneFeatures(call: Call, file: string, spec: string | undefined): Promise<Answer> {
+async function tuneFeatures(call: Call, file: string, spec: string | undefined): Promise<Answer> {
   const { out, unit, option, verify: verifies } = readFlags(SETTINGS, call);
   const { name, note, ...conditions } = readFlags(RUN_SETTINGS, call);
   const byVerdict = followsVerdict(call, verifies);
@@ -119,7 +120,7 @@ function tuneFeatures(call: Call, file: string, spec: string | undefined): Promi
     refuseUnused(call, ["runs", "variant"], "on a file of features, which has its own positions");
   if (out === undefined) throw new InputError("name the file for the weights with --out");
   checkedOutput({ file: out, forceName: null });
-  const reader = spec === undefined ? undefined : weightsOption(spec, option, out);
+  const reader = spec === undefined ? undefined : await weightsOption(spec, option, out);
   if (reader !== undefined && verifies) warnOfUnusedInTest(reader.engine, conditions);
 
   return withDatabase(call, "create", async (store) => {
@@ -146,20 +147,20 @@ function tuneFeatures(call: Call, file: string, spec: string | undefined): Promi
       return withVerification({ ...report, engine: null }, fitText(report), undefined, false, {});
 
     const engine = placeFor(tunedName(reader.engine.file.name));
-    const tuned = saveWithWeights(reader, engine);
+    const tuned = await saveWithWeights(reader, engine, interruption());
     const summary = `${fitText(report)}\nThe engine that reads it is ${engine}.`;
     const verification = await test?.(tuned, reader.engine);
     return withVerification({ ...report, engine }, summary, verification, byVerdict, choices);
   });
 }
 
-function tuneEngine(call: Call, spec: string): Promise<Answer> {
+async function tuneEngine(call: Call, spec: string): Promise<Answer> {
   const { out: given, runs, variant, verify: verifies, ...fitting } = readFlags(SETTINGS, call);
   const { name, note, ...conditions } = readFlags(RUN_SETTINGS, call);
   const byVerdict = followsVerdict(call, verifies);
   refuseUnused(call, ["unit", "option"], "without --features");
   if (!verifies) checkNoTestFlags(call, "without --verify");
-  const engine = resolveEngine(spec);
+  const engine = await resolveEngine(spec);
   warnOfUnusedInFit(call, engine, verifies ? conditions : undefined);
   const out = placeFor(given ?? tunedName(engine.file.name));
   return withDatabase(call, "write", async (store) => {
@@ -177,7 +178,7 @@ function tuneEngine(call: Call, spec: string): Promise<Answer> {
       concurrency: choices.concurrency,
     };
     const report = await fitEngine(store, engine, games, request).finally(() => area.clear());
-    const verification = await test?.(resolveEngine(out), engine);
+    const verification = await test?.(await resolveEngine(out), engine);
     return withVerification(report, fitText(report), verification, byVerdict, choices);
   });
 }

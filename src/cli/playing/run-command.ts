@@ -26,6 +26,7 @@ import {
   SPRT_FLAGS,
   VARIANT_FLAG,
 } from "../flags.js";
+import { interruption } from "../interrupt.js";
 import { closingAnswer, watched } from "./play.js";
 import { stagesAnswer } from "./stages.js";
 import { followsVerdict, VERDICT_FLAG } from "./verdict-status.js";
@@ -160,7 +161,7 @@ export async function runFromFlags(command: RunRequest["command"], call: Call): 
   const byVerdict = followsVerdict(call, (later.at(-1) ?? request).choices.sprt !== undefined);
   if (later.length > 0) {
     const { db = DEFAULT_DATABASE } = request.choices;
-    const plan = await planStages([request, ...later], db);
+    const plan = await planStages([request, ...later], db, interruption());
     return stagesAnswer(plan, db, sessionChoicesIn(request.choices), byVerdict);
   }
   const report = await watched(request.choices, (hooks) =>

@@ -11,6 +11,10 @@ export function cannotBePlayed({ name, reason }: BrokenEngine): string {
   return `${name} cannot be played: ${reason}`;
 }
 
+function brokenBy(engine: string | { readonly name: string }, error: unknown): BrokenEngine {
+  return { name: typeof engine === "string" ? engine : engine.name, reason: messageOf(error) };
+}
+
 /** Any failure counts, also one of the system's, such as a folder that may not be read. */
 export function loadEach<Engine extends string | { readonly name: string }, Loaded>(
   all: readonly Engine[],
@@ -22,9 +26,24 @@ export function loadEach<Engine extends string | { readonly name: string }, Load
     try {
       engines.push(load(engine));
     } catch (error) {
-      const name = typeof engine === "string" ? engine : engine.name;
-      broken.push({ name, reason: messageOf(error) });
+      broken.push(brokenBy(engine, error));
     }
+  }
+  return { engines, broken };
+}
+
+/** As `loadEach`, for loading that takes time. The engines are loaded one after the other. */
+export async function loadEachInTurn<Engine extends string | { readonly name: string }, Loaded>(
+  all: readonly Engine[],
+  load: (engine: Engine) => Promise<Loaded>,
+): Promise<{ engines: Loaded[]; broken: BrokenEngine[] }> {
+  const engines: Loaded[] = [];
+  const broken: BrokenEngine[] = [];
+  for (const engine of all) {
+    await load(engine).then(
+      (loaded) => engines.push(loaded),
+      (error: unknown) => broken.push(brokenBy(engine, error)),
+    );
   }
   return { engines, broken };
 }

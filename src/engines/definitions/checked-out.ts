@@ -3,11 +3,11 @@
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { InputError } from "../../system/errors.js";
-import { repositoryOf } from "../../system/git.js";
+import { workTreeHolding } from "../../system/git/repository.js";
 import { isFile, isWithin } from "../../system/paths.js";
+import { runBuild, type BuildCommand } from "../builds/build-command.js";
 import { respell } from "../external/path-words.js";
 import { isBuiltin } from "../player.js";
-import { runBuild } from "./build.js";
 import { readEngineFile, type ExternalFile } from "./engine-file.js";
 import { runsOthers } from "./find-program.js";
 
@@ -30,9 +30,9 @@ function programPath(file: ExternalFile, home: string): string {
   return isFile(beside) && !isFile(resolve(cwd, command)) ? beside : resolve(cwd, command);
 }
 
-export function repositoryOfProgram(file: ExternalFile): string {
+export async function repositoryOfProgram(file: ExternalFile): Promise<string> {
   const program = programPath(file, dirname(file.path));
-  const repository = repositoryOf(nearestFolder(real(program)));
+  const repository = await workTreeHolding(nearestFolder(real(program)));
   if (repository === undefined) throw new InputError(`${program} is not in a git repository`);
   return repository;
 }
@@ -42,10 +42,11 @@ export function repositoryOfProgram(file: ExternalFile): string {
  * revision's own engine file is used if it has one. Data that git does not hold stays as it is today.
  * `redirect` does the same for the paths in any other text.
  */
-export function buildRevision(
+export async function buildRevision(
   { repository, folder }: { readonly repository: string; readonly folder: string },
   current: ExternalFile,
-): { file: ExternalFile; tracked: boolean; redirect: (text: string) => string } {
+  building: Pick<BuildCommand, "label" | "log" | "signal">,
+): Promise<{ file: ExternalFile; tracked: boolean; redirect: (text: string) => string }> {
   const home = dirname(current.path);
   const inCheckout = (path: string): string =>
     isWithin(repository, real(path)) ? join(folder, relative(repository, real(path))) : path;
@@ -56,8 +57,8 @@ export function buildRevision(
   const cwdToday = resolve(home, file.cwd ?? ".");
   const cwd = inCheckout(cwdToday);
   mkdirSync(cwd, { recursive: true });
-  if (file.build.length > 0)
-    runBuild(file.build, isWithin(folder, inCheckout(home)) ? inCheckout(home) : folder);
+  const place = isWithin(folder, inCheckout(home)) ? inCheckout(home) : folder;
+  if (file.build.length > 0) await runBuild({ ...file, ...building, cwd: place });
 
   const orToday = (path: string): string =>
     existsSync(inCheckout(path)) ? inCheckout(path) : path;

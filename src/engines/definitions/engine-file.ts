@@ -8,7 +8,7 @@ import { inCamelCase, readToml } from "../../input/toml.js";
 import { MODULE_ENDING } from "../../input/user-module.js";
 import { oneOf, read } from "../../input/values.js";
 import { at, InputError, quoted } from "../../system/errors.js";
-import { repositoryFrom } from "../../system/git.js";
+import { repositoryFrom } from "../../system/git/repository.js";
 import { packageFile } from "../../system/package.js";
 import { isFile } from "../../system/paths.js";
 import type { BuiltinKeys, ExternalKeys } from "../file-keys.js";

@@ -4,13 +4,11 @@ import { existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { isHubValue } from "../../protocols/hub.js";
 import { at, InputError, quoted } from "../../system/errors.js";
-import { commitOf, repositoryFrom } from "../../system/git.js";
 import { isFile } from "../../system/paths.js";
 import type { ExternalDefinition } from "../external/definition.js";
 import { hashFiles } from "../external/file-hashes.js";
 import { externalKindOf } from "../kinds.js";
 import type { Limit } from "../limit.js";
-import { builtCommit } from "./build.js";
 import type { ExternalFile } from "./engine-file.js";
 import { findOnPath, programOf, runsOthers } from "./find-program.js";
 import { withNamedFiles } from "./named-files.js";
@@ -96,26 +94,23 @@ function definitionIn(
   return externalKindOf(file).fromFile?.(file, definition) ?? definition;
 }
 
-/** An engine with a repository is built from the commit among the changes, or else its own, or HEAD. */
+/** Where an engine with a repository comes from, and where it has been built. */
+export type BuiltSource = Required<Pick<ExternalDefinition, "source" | "checkout">>;
+
 export function externalDefinition(
   file: ExternalFile,
   changes: Readonly<Record<string, string>>,
   limit: Limit | null,
+  built?: BuiltSource,
 ): ExternalDefinition {
-  const home = resolve(dirname(file.path));
-  const listedIn = (folder: string): string[] => file.files.map((path) => resolve(folder, path));
-  if (file.repository === undefined) {
-    if (file.commit !== undefined) throw new InputError("commit: it needs a repository");
-    return withNamedFiles(definitionIn(home, file, changes, limit), listedIn(home));
-  }
-  const { commit: revision = file.commit ?? "HEAD", ...options } = changes;
-  const repository = repositoryFrom(home, file.repository);
-  const commit = commitOf(repository, revision);
-  const folder = builtCommit(repository, commit, file.build);
-  const definition = {
-    ...definitionIn(folder, file, options, limit),
-    source: { engine: file.name, commit },
-    checkout: { repository, build: file.build, folder },
-  };
-  return withNamedFiles(definition, listedIn(folder));
+  if (built === undefined && file.repository !== undefined)
+    throw new TypeError(`${file.name} has not been built`);
+  const key = (["commit", "edits"] as const).find((name) => file[name] !== undefined);
+  if (built === undefined && key !== undefined)
+    throw new InputError(`${key}: it needs a repository`);
+  const folder = built?.checkout.folder ?? resolve(dirname(file.path));
+  const { commit: _, ...withoutCommit } = changes;
+  const options = built === undefined ? changes : withoutCommit;
+  const listed = file.files.map((path) => resolve(folder, path));
+  return withNamedFiles({ ...definitionIn(folder, file, options, limit), ...built }, listed);
 }

@@ -5,8 +5,9 @@ import { parseAssignments, read, table, text } from "../../input/values.js";
 import { compileKernel, kernelBytes, kernelIsStale } from "../../rules/kernel-file.js";
 import { Kernel } from "../../rules/kernel.js";
 import { contentHash } from "../../system/content-hash.js";
-import { at, InputError, quoted } from "../../system/errors.js";
+import { at, atEventually, InputError, quoted } from "../../system/errors.js";
 import { isFile, readBytes } from "../../system/paths.js";
+import { buildSource, type SourceOptions } from "../builds/build-source.js";
 import { checkKernelOptions, optionsOfKernel } from "../builtin/kernel-options.js";
 import { readWeights, takesWeights } from "../builtin/weights.js";
 import { identityOf } from "../identity.js";
@@ -22,10 +23,11 @@ import {
 import {
   findEngineFile,
   readEngineFile,
+  shippedEngineFile,
   type BuiltinFile,
   type EngineFile,
 } from "./engine-file.js";
-import { externalDefinition } from "./read-definition.js";
+import { externalDefinition, type BuiltSource } from "./read-definition.js";
 
 export interface ResolvedEngine {
   readonly file: EngineFile;
@@ -94,26 +96,60 @@ function builtinFrom(
   return { definition: { ...definition, weights }, assets: assets.set(weights, bytes) };
 }
 
-/** The player that a definition makes with `changes` applied, on its own kernel or on `kernel`. */
-export function playerFrom(file: EngineFile, changes: string, kernel?: Uint8Array): ResolvedEngine {
-  const given = at(`engine ${quoted(file.name)}`, () => {
+function readChanges(
+  file: EngineFile,
+  changes: string,
+): { name?: string; limit?: Limit; options: Record<string, string> } {
+  return at(`engine ${quoted(file.name)}`, () => {
     const { name, depth, nodes, movetime, tc, ...options } = parseAssignments(changes);
     const own = read(OWN_KEYS, { name, depth, nodes, movetime, tc });
     return { name: own.name, limit: limitFrom(own), options };
   });
+}
+
+/**
+ * The player that a definition makes with `changes` applied. A built-in engine may be given another
+ * `kernel`, and an engine from git must have been `built`.
+ */
+export function playerFrom(
+  file: EngineFile,
+  changes: string,
+  { kernel, built }: { readonly kernel?: Uint8Array; readonly built?: BuiltSource } = {},
+): ResolvedEngine {
+  const given = readChanges(file, changes);
   const limit = given.limit ?? at(file.path, () => limitFrom(file)) ?? null;
   const { definition, assets } = isBuiltin(file)
     ? builtinFrom(file, given.options, limit, kernel)
     : {
-        definition: at(file.path, () => externalDefinition(file, given.options, limit)),
+        definition: at(file.path, () => externalDefinition(file, given.options, limit, built)),
         assets: new Map(),
       };
   const name = given.name ?? (changes === "" ? file.name : `${file.name}:${changes}`);
   return { file, player: { name, identity: identityOf(definition), definition }, assets };
 }
 
+/** As `playerFrom`, but an engine from git is built first. */
+export async function loadEngine(
+  file: EngineFile,
+  changes: string,
+  options: SourceOptions & { readonly kernel?: Uint8Array } = {},
+): Promise<ResolvedEngine> {
+  const { commit } = readChanges(file, changes).options;
+  const built = isBuiltin(file)
+    ? undefined
+    : await atEventually(file.path, () => buildSource(file, commit, options));
+  return playerFrom(file, changes, { kernel: options.kernel, built });
+}
+
 /** `base` is the folder of the file that names the engine, if a file does. */
-export function resolveEngine(spec: string, base?: string): ResolvedEngine {
+export async function resolveEngine(
+  spec: string,
+  options: SourceOptions & { readonly base?: string } = {},
+): Promise<ResolvedEngine> {
   const { engine, changes } = parseEngineSpec(spec);
-  return playerFrom(readEngineFile(findEngineFile(engine, base)), changes);
+  return loadEngine(readEngineFile(findEngineFile(engine, options.base)), changes, options);
+}
+
+export function shippedEngine(name: Parameters<typeof shippedEngineFile>[0]): ResolvedEngine {
+  return playerFrom(readEngineFile(shippedEngineFile(name)), "");
 }

@@ -1,19 +1,18 @@
 // An engine as it was at a revision of the git repository that it is developed in.
 
-import { existsSync, mkdtempSync, realpathSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { KERNEL_SOURCE } from "../../rules/kernel-file.js";
-import { removeScratch } from "../../system/busy-files.js";
 import { InputError, quoted } from "../../system/errors.js";
-import { checkOut, commitOf, repositoryFrom, repositoryOf } from "../../system/git.js";
+import { checkOut } from "../../system/git/checkout.js";
+import { commitOf, repositoryFrom, workTreeHolding } from "../../system/git/repository.js";
 import { isFile, isWithin } from "../../system/paths.js";
+import { logIn, sourceIn } from "../builds/build-record.js";
 import { buildKernel } from "../builtin/build-kernel.js";
-import { isBuiltin } from "../player.js";
-import { runBuild } from "./build.js";
+import { isBuiltin, shortIdentity } from "../player.js";
 import { buildRevision, repositoryOfProgram } from "./checked-out.js";
 import { findEngineFile, readEngineFile, type ExternalFile } from "./engine-file.js";
-import { parseEngineSpec, playerFrom, type ResolvedEngine } from "./resolve.js";
+import { loadEngine, parseEngineSpec, playerFrom, type ResolvedEngine } from "./resolve.js";
 
 export interface Revision {
   readonly engine: ResolvedEngine;
@@ -23,76 +22,70 @@ export interface Revision {
 }
 
 /** The revision is looked up in the program's repository, which need not hold its definition. */
-async function programAtRevision<T>(
+async function programAtRevision(
   current: ExternalFile,
   changes: string,
   revision: string,
-  use: (found: Revision) => Promise<T>,
-): Promise<T> {
-  const home = dirname(current.path);
+  scratch: string,
+): Promise<Revision> {
   if (current.repository !== undefined) {
-    const commit = commitOf(repositoryFrom(home, current.repository), revision);
-    const engine = playerFrom(current, [changes, `commit=${commit}`].filter(Boolean).join());
-    return use({ engine, commit, parts: ["program"] });
+    const commit = await commitOf(
+      repositoryFrom(dirname(current.path), current.repository),
+      revision,
+    );
+    const atCommit = [changes, `commit=${commit}`].filter(Boolean).join();
+    return { engine: await loadEngine(current, atCommit, { scratch }), commit, parts: ["program"] };
   }
-  const repository = repositoryOfProgram(current);
-  const commit = commitOf(repository, revision);
-  const folder = mkdtempSync(join(tmpdir(), "damarena-revision-"));
-  try {
-    checkOut(repository, commit, folder);
-    const { file, tracked, redirect } = buildRevision({ repository, folder }, current);
-    const engine = playerFrom(file, changes.split(",").map(redirect).join());
-    const { definition } = engine.player;
-    const [program] = "files" in definition ? definition.files : [];
-    if (program === undefined || !isWithin(folder, program.path)) {
-      throw new InputError(
-        `revision ${quoted(revision)} has no ${program?.path ?? "program"}; give the definition a build command`,
-      );
-    }
-    return await use({ engine, commit, parts: tracked ? ["definition", "program"] : ["program"] });
-  } finally {
-    removeScratch(folder);
+  const repository = await repositoryOfProgram(current);
+  const commit = await commitOf(repository, revision);
+  const folder = sourceIn(scratch);
+  await checkOut(repository, commit, folder);
+  const building = { label: `${current.name} at ${shortIdentity(commit)}`, log: logIn(scratch) };
+  const { file, tracked, redirect } = await buildRevision(
+    { repository, folder },
+    current,
+    building,
+  );
+  const engine = playerFrom(file, changes.split(",").map(redirect).join());
+  const { definition } = engine.player;
+  const [program] = "files" in definition ? definition.files : [];
+  if (program === undefined || !isWithin(folder, program.path)) {
+    throw new InputError(
+      `revision ${quoted(revision)} has no ${program?.path ?? "program"}; give the definition a build command`,
+    );
   }
+  return { engine, commit, parts: tracked ? ["definition", "program"] : ["program"] };
 }
 
-/** Calls `use` while the revision's files are on the disk. */
-export async function atRevision<T>(
+/** The revision is checked out in the folder `scratch`, which the engine then needs. */
+export async function engineAtRevision(
   spec: string,
   revision: string,
-  use: (found: Revision) => Promise<T>,
-): Promise<T> {
+  scratch: string,
+): Promise<Revision> {
   const { engine, changes } = parseEngineSpec(spec);
   // As git spells it: only the native call expands a short Windows name such as RUNNER~1.
   const today = realpathSync.native(findEngineFile(engine));
   const current = readEngineFile(today);
-  if (!isBuiltin(current)) return programAtRevision(current, changes, revision, use);
-  const kernelHome = existsSync(KERNEL_SOURCE) ? repositoryOf(KERNEL_SOURCE) : undefined;
-  const repository = repositoryOf(dirname(today)) ?? kernelHome;
+  if (!isBuiltin(current)) return programAtRevision(current, changes, revision, scratch);
+  const kernelHome = existsSync(KERNEL_SOURCE) ? await workTreeHolding(KERNEL_SOURCE) : undefined;
+  const repository = (await workTreeHolding(dirname(today))) ?? kernelHome;
   if (repository === undefined) throw new InputError(`${today} is not in a git repository`);
-  const commit = commitOf(repository, revision);
+  const commit = await commitOf(repository, revision);
 
-  const folder = mkdtempSync(join(tmpdir(), "damarena-revision-"));
-  const inCheckout = (path: string): string => join(folder, relative(repository, path));
-  try {
-    checkOut(repository, commit, folder);
-    const tracked = !relative(repository, today).startsWith("..") && isFile(inCheckout(today));
-    const file = readEngineFile(tracked ? inCheckout(today) : today);
-    const hasKernel =
-      repository === kernelHome &&
-      isBuiltin(file) &&
-      file.kernel === undefined &&
-      existsSync(inCheckout(KERNEL_SOURCE));
-    if (!tracked && !hasKernel)
-      throw new InputError(`revision ${quoted(revision)} has no ${today}`);
+  const inCheckout = (path: string): string => join(sourceIn(scratch), relative(repository, path));
+  await checkOut(repository, commit, sourceIn(scratch));
+  const tracked = !relative(repository, today).startsWith("..") && isFile(inCheckout(today));
+  const file = readEngineFile(tracked ? inCheckout(today) : today);
+  if (!isBuiltin(file)) throw new InputError(`${file.name} was another program then`);
+  const hasKernel =
+    repository === kernelHome && file.kernel === undefined && existsSync(inCheckout(KERNEL_SOURCE));
+  if (!tracked && !hasKernel) throw new InputError(`revision ${quoted(revision)} has no ${today}`);
 
-    if (!isBuiltin(file) && file.build.length > 0) runBuild(file.build, dirname(file.path));
-    const kernel = hasKernel ? await buildKernel(inCheckout(KERNEL_SOURCE)) : undefined;
-    const parts = [
-      ...(tracked ? ["definition" as const] : []),
-      ...(hasKernel ? ["kernel" as const] : []),
-    ];
-    return await use({ engine: playerFrom(file, changes, kernel), commit, parts });
-  } finally {
-    removeScratch(folder);
-  }
+  const kernel = hasKernel ? await buildKernel(inCheckout(KERNEL_SOURCE)) : undefined;
+  const parts = [
+    ...(tracked ? ["definition" as const] : []),
+    ...(hasKernel ? ["kernel" as const] : []),
+  ];
+  return { engine: playerFrom(file, changes, { kernel }), commit, parts };
 }

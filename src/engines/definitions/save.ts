@@ -95,12 +95,12 @@ function discard(path: string, withFolder = true): void {
  * A frozen engine gets copies of its kernel or its program; any other points to the originals. The
  * definition appears last and whole, so an engine that can be found is complete.
  */
-export function saveEngine(
+export async function saveEngine(
   { definition, assets, training }: EngineParts,
   path: string,
   about: string,
-  frozen = false,
-): Player {
+  { frozen = false, signal }: { readonly frozen?: boolean; readonly signal?: AbortSignal } = {},
+): Promise<ResolvedEngine> {
   const name = basename(path).replace(/\.toml$/i, "");
   const folder = resolve(dirname(path), name);
   // Another process may have taken the name since `placeFor` gave it.
@@ -114,8 +114,10 @@ export function saveEngine(
       : (frozen ? frozenSettings : linkedSettings)(definition, folder);
     const settings = { name, about, ...kept, ...settingsOf(definition.limit ?? {}), training };
     publishSync(output, (draft) => writeFileSync(draft, stringify(settings)));
-    return resolveEngine(path).player;
+    return await resolveEngine(path, { signal });
   } catch (error) {
+    // The engine is complete, and only its build was stopped.
+    signal?.throwIfAborted();
     discard(path, isNewFolder);
     throw error instanceof InputError || error instanceof RunError
       ? error
@@ -124,13 +126,8 @@ export function saveEngine(
 }
 
 /** A copy of another program is started once, to show that it has every file that it needs. */
-export async function freeze(
-  { player, assets }: ResolvedEngine,
-  path: string,
-  about: string,
-): Promise<Player> {
-  const copy = saveEngine({ definition: player.definition, assets }, path, about, true);
-  if (isBuiltin(copy.definition)) return copy;
+export async function checkFrozen(copy: Player, path: string): Promise<void> {
+  if (isBuiltin(copy.definition)) return;
   const folder = resolve(path.replace(/\.toml$/i, ""));
   const shared = hashedFiles(copy.definition).find((file) => !isWithin(folder, file.path));
   if (shared !== undefined) {
@@ -143,7 +140,6 @@ export async function freeze(
       variant: copy.definition.variants?.[0] ?? DEFAULT_START_OPTIONS.variant,
     };
     await withEngineProcess(copy.name, copy.definition, startOptions, (engine) => engine.prepare());
-    return copy;
   } catch (error) {
     discard(path);
     throw new InputError(

@@ -4,14 +4,15 @@
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { InputError } from "../../system/errors.js";
-import { isGitUrl } from "../../system/git.js";
+import { isGitUrl } from "../../system/git/repository.js";
 import { linkOrCopy } from "../../system/link.js";
 import { isWithin } from "../../system/paths.js";
+import { keepEdits } from "../builds/edits.js";
+import { checkoutOf } from "../builds/run-builds.js";
 import type { ExternalDefinition } from "../external/definition.js";
 import { contentsOf, isBulky, isFolder } from "../external/file-hashes.js";
 import { respelled } from "../external/path-words.js";
 import { externalKindOf } from "../kinds.js";
-import { checkoutOf } from "./rebuild.js";
 
 type Settings = Record<string, unknown>;
 
@@ -56,7 +57,10 @@ export function linkedSettings(definition: ExternalDefinition, folder: string): 
       ? checkout.repository
       : pathFrom(home, checkout.repository),
     commit: definition.source?.commit,
+    // The cache may drop its copy of the edits, and the work tree will change.
+    edits: checkout.edits && pathFrom(home, keepEdits(checkout.edits, join(folder, "edits"))),
     build: checkout.build,
+    buildTimeout: checkout.buildTimeout,
     ...settingsOf(definition, (path) =>
       isWithin(checkout.folder, path) ? pathFrom(checkout.folder, path) : path,
     ),

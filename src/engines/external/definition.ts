@@ -24,7 +24,13 @@ export interface NamedFile {
 export interface Checkout {
   readonly repository: string;
   readonly build: readonly string[];
+  /** In seconds. */
+  readonly buildTimeout?: number;
   readonly folder: string;
+  /** A hash of the tools that built it. It is no part of the engine's identity. */
+  readonly tools?: string;
+  /** For a work tree: the folder with the copy of its uncommitted edits. */
+  readonly edits?: string;
 }
 
 export interface DxpSettings {
@@ -67,8 +73,11 @@ export interface ExternalDefinition {
   readonly variants: readonly Variant[] | null;
   /** A label that enters the identity, to tell apart builds whose files are not hashed. */
   readonly version: string | null;
-  /** For an engine that is built from a git repository: its definition's name, and the commit. */
-  readonly source?: { readonly engine: string; readonly commit: string };
+  /**
+   * For an engine that is built from a git repository: its definition's name, the commit, and the hash
+   * of any uncommitted edits on top of that.
+   */
+  readonly source?: { readonly engine: string; readonly commit: string; readonly edits?: string };
   /** Goes with `source`, though stored runs may lack it. */
   readonly checkout?: Checkout;
   /** What a Hub engine's `error` before a game does. Stored runs that lack this only warn. */

@@ -24,6 +24,7 @@ export function identityInputOf(definition: ExternalDefinition): object {
     return {
       ...shared,
       commit: source.commit,
+      ...(source.edits !== undefined && { edits: source.edits }),
       command: basename(command ?? "", ".exe"),
       args,
       ...(named.length > 0 && { files: listing(named) }),

@@ -11,7 +11,7 @@ import { causeOf, InputError, quoted, RunError, shortageOf } from "../../system/
 import { wholeTurn } from "../../system/event-loop.js";
 import { linkOrCopy } from "../../system/link.js";
 import { packageFile } from "../../system/package.js";
-import { environmentWithoutSecrets } from "../../system/secrets.js";
+import { childEnvironment } from "../../system/secrets.js";
 import { announceChild } from "../../system/pool/children.js";
 import { MARK_VARIABLE } from "../../system/pool/marked-processes.js";
 import { killGroup, killOrphans } from "../../system/pool/process-group.js";
@@ -113,7 +113,7 @@ export class Program {
       const [program, args] = commandLine(launch);
       const child = spawnerOf(program).spawn(program, args, {
         cwd: folder ?? launch.cwd,
-        env: { ...environmentWithoutSecrets(), ...launch.env, [MARK_VARIABLE]: mark },
+        env: { ...childEnvironment(), ...launch.env, [MARK_VARIABLE]: mark },
         // Some engines spin if their input is closed, so even one that never reads it gets a pipe.
         stdio: ["pipe", "pipe", "pipe", ...(channel ? ["ipc" as const] : [])],
         detached: process.platform !== "win32",

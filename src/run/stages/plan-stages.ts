@@ -3,18 +3,27 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { parseEngineSpec, type ResolvedEngine } from "../../engines/definitions/resolve.js";
+import {
+  parseEngineSpec,
+  resolveEngine,
+  type ResolvedEngine,
+} from "../../engines/definitions/resolve.js";
 import type { StartOptions } from "../../engines/external/external-engine.js";
 import { tryOut } from "../../engines/external/start.js";
-import { commitIn, type Player } from "../../engines/player.js";
+import { commitIn, isBuiltin, type Player } from "../../engines/player.js";
 import { formatOf } from "../../formats/registry.js";
 import { parseAssignments } from "../../input/values.js";
 import { storedReport } from "../../results/report.js";
 import { latestRunWithUidFrom } from "../../store/runs.js";
-import { isPlayed, type PlannedEngine, type StagePlan } from "../../store/settings.js";
+import {
+  isPlayed,
+  type PlannedEngine,
+  type PlannedStage,
+  type StagePlan,
+} from "../../store/settings.js";
 import { withStore, type Store } from "../../store/store.js";
 import { contentHash } from "../../system/content-hash.js";
-import { inStage } from "../run-file.js";
+import { atEventually } from "../../system/errors.js";
 import { SESSION_SETTINGS, settingsFrom } from "../run-options.js";
 import { bookFor, formatNameOf, resolveField, type RunRequest } from "../start-run.js";
 import { allowsNextStage } from "./play-stages.js";
@@ -30,7 +39,8 @@ export function specAt(commit: string | undefined, spec: string): string {
 
 function planned({ player }: ResolvedEngine, spec: string): PlannedEngine {
   const { name, identity, definition } = player;
-  return { name, spec: specAt(commitIn(definition), spec), identity };
+  const edits = isBuiltin(definition) ? undefined : definition.checkout?.edits;
+  return { name, spec: specAt(commitIn(definition), spec), identity, edits };
 }
 
 /** The stored plan of the latest run with such a uid, unless its stages have come to their end. */
@@ -47,31 +57,39 @@ function unfinishedPlan(store: Store, uidStart: string): StagePlan | undefined {
 export async function planStages(
   requests: readonly [RunRequest, ...RunRequest[]],
   db: string,
+  signal?: AbortSignal,
 ): Promise<StagePlan> {
   const [first] = requests;
   const kind = formatNameOf(first);
-  // A branch may move between two look-ups, so the first holds for all stages.
-  const known = new Map<string, PlannedEngine>();
+  // A branch may move, or a work tree change, between two look-ups, so the first holds for all stages.
+  const known = new Map<string, ResolvedEngine>();
   const joinLater: [Player, StartOptions][] = [];
-  const stages = requests.map((request, index) =>
-    inStage(index, requests.length, () => {
-      const settings = settingsFrom(kind, request.choices);
-      formatOf({ kind }).roundsFor?.(request.choices.rounds, request.engines.length);
-      const engines = resolveField(request).map((found, seat) => {
-        const spec = request.engines[seat] ?? "";
-        if (index > 0 && !known.has(spec)) joinLater.push([found.player, settings]);
-        const engine = known.get(spec) ?? planned(found, spec);
-        known.set(spec, engine);
-        return engine;
-      });
-      return { engines, choices: storedChoices(request.choices) };
-    }),
-  );
+  const planStage = async (request: RunRequest, isFirst: boolean): Promise<PlannedStage> => {
+    const settings = settingsFrom(kind, request.choices);
+    formatOf({ kind }).roundsFor?.(request.choices.rounds, request.engines.length);
+    const resolveOnce = async (
+      spec: string,
+      options: Parameters<typeof resolveEngine>[1],
+    ): Promise<ResolvedEngine> => {
+      const engine = known.get(spec) ?? (await resolveEngine(spec, options));
+      if (!isFirst && !known.has(spec)) joinLater.push([engine.player, settings]);
+      known.set(spec, engine);
+      return engine;
+    };
+    const field = await resolveField(request, signal, resolveOnce);
+    const engines = field.map((engine, seat) => planned(engine, request.engines[seat] ?? ""));
+    return { engines, choices: storedChoices(request.choices) };
+  };
+  const stages: PlannedStage[] = [];
+  for (const [index, request] of requests.entries()) {
+    const plan = (): Promise<PlannedStage> => planStage(request, index === 0);
+    stages.push(await (requests.length > 1 ? atEventually(`stage ${index + 1}`, plan) : plan()));
+  }
   for (const { choices, bases } of requests) await bookFor(kind, choices, bases?.book);
   // On a queue it is the workers that start engines.
   if (first.choices.queue === undefined)
     for (const [player, { variant, startupMs }] of joinLater)
-      await tryOut(player, { variant, startupMs });
+      await tryOut(player, { variant, startupMs, signal });
 
   const name = first.choices.name ?? null;
   const unlessOfSession = (setting: string, value: unknown): unknown =>

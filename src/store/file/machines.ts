@@ -11,8 +11,7 @@ import { hostname } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { contentHash } from "../../system/content-hash.js";
 import { InputError } from "../../system/errors.js";
-import { isLockHeld } from "../../system/file-lock.js";
-import { lock, type RunLock } from "../run-lock.js";
+import { isLockHeld, lockOrRefuse, type FileLock } from "../../system/file-lock.js";
 import { isUnwritable } from "../trouble.js";
 
 const BOOT_ID = "/proc/sys/kernel/random/boot_id";
@@ -57,15 +56,15 @@ function refuseOtherMachines(realFile: string, shownFile: string): void {
 }
 
 /** Marks a database as open on this machine, and throws if it is open on another. */
-export function lockToMachine(realFile: string, shownFile: string): RunLock | undefined {
+export function lockToMachine(realFile: string, shownFile: string): FileLock | undefined {
   thisMachine ??= contentHash(Buffer.from(kernelId())).slice(0, 8);
   const host = hostname().replace(/[^\w.-]/g, "_");
   const own = `${realFile}-open-${thisMachine}-${randomBytes(4).toString("hex")}-${host}.lock`;
   // A machine that comes second takes no lock, which could make the first refuse a connection.
   refuseOtherMachines(realFile, shownFile);
-  let held: RunLock | undefined;
+  let held: FileLock | undefined;
   try {
-    held = lock(own, `${shownFile} is being opened`);
+    held = lockOrRefuse(own, `${shownFile} is being opened`);
     // Two machines that start together have both passed the first check.
     refuseOtherMachines(realFile, shownFile);
     return held;

@@ -1,6 +1,7 @@
 // A lab's queue of tests. Their games are in ordinary runs.
 
-import type { Commit } from "../../system/git.js";
+import { assetsOf } from "../../engines/player.js";
+import type { Commit } from "../../system/git/history.js";
 import type { StagePlan } from "../settings.js";
 import type { Store } from "../store.js";
 import type { Member } from "./tokens.js";
@@ -92,6 +93,15 @@ export function countWaiting(store: Store, member?: Member): number {
     )
     .get(member?.id ?? null);
   return row?.tests ?? 0;
+}
+
+/** The assets of the engines of the tests that may still be played. */
+export function assetsOfTests(store: Store): string[] {
+  return testsWhere(store, "ended IS NULL OR state = 'error'").flatMap(({ plan }) =>
+    Object.values(plan.fixed ?? {}).flatMap((engine) =>
+      "definition" in engine ? assetsOf(engine) : [],
+    ),
+  );
 }
 
 export function insertTest(

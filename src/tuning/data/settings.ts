@@ -92,7 +92,7 @@ export async function exportWithSettings(
   const rescore =
     settings.rescore === undefined
       ? undefined
-      : poolOf(settings.rescore, settings, { nodes: DEFAULTS.nodes }, caller);
+      : await poolOf(settings.rescore, settings, { nodes: DEFAULTS.nodes }, caller);
   const games = { ...chooseGames(store, runs, settings.variant), filter: settings };
   const format = settings.format ?? "text";
   const report = await exportPositions(store, games, {

@@ -152,10 +152,11 @@ export class CommandTrainer implements Trainer {
     const [found, own] = [resolve(definition.cwd, nearby), resolve(files.weights)];
     const path = found !== own && existsSync(found) ? own : nearby;
     const options = { ...definition.options, [table.option]: path };
-    saveEngine(
+    await saveEngine(
       { definition: { ...definition, options }, assets: best.assets, training: table },
       out,
       `${best.player.name}, trained further`,
+      { signal: this.conditions.signal },
     );
   }
 

@@ -3,8 +3,8 @@
 
 import { findEngineFile, readEngineFile } from "../../engines/definitions/engine-file.js";
 import {
+  loadEngine,
   parseEngineSpec,
-  playerFrom,
   type ResolvedEngine,
 } from "../../engines/definitions/resolve.js";
 import { isBuiltin } from "../../engines/player.js";
@@ -28,15 +28,16 @@ function storedKernel(store: Store, name: string): Uint8Array | undefined {
 }
 
 /** Gives a `resolveEngine` for the job of this name. */
-export function engineReader(store: Store, name: string): (spec: string) => ResolvedEngine {
+export function engineReader(
+  store: Store,
+  name: string,
+  signal?: AbortSignal,
+): (spec: string) => Promise<ResolvedEngine> {
   const kernel = storedKernel(store, name);
   return (spec) => {
     const { engine, changes } = parseEngineSpec(spec);
     const file = readEngineFile(findEngineFile(engine));
-    return playerFrom(
-      file,
-      changes,
-      isBuiltin(file) && file.kernel === undefined ? kernel : undefined,
-    );
+    const isOurs = isBuiltin(file) && file.kernel === undefined;
+    return loadEngine(file, changes, { kernel: isOurs ? kernel : undefined, signal });
   };
 }

@@ -31,7 +31,7 @@ export interface RoundPlay {
 /** An engine of the job. Its file is read only if there is new work for it, so old ones can be deleted. */
 export interface JobEngine {
   readonly identity: string;
-  read(): ResolvedEngine;
+  read(): Promise<ResolvedEngine>;
 }
 
 /** A step's place in this list enters its seed. */
@@ -63,7 +63,7 @@ export class RoundRuns {
       const book = await (step === "games"
         ? bookFor(kind, choices)
         : this.unseenBook(record.round));
-      const engines = field.map((engine) => engine.read());
+      const engines = await Promise.all(field.map((engine) => engine.read()));
       return startPlan({ kind, field: engines, choices, book }, executor, hooks);
     };
     const report = await watch((given) => {

@@ -62,7 +62,7 @@ function trainerFor(first: ResolvedEngine, request: RoundsRequest): Trainer {
 interface Parts {
   readonly first: ResolvedEngine;
   readonly trainer: Trainer;
-  readonly readEngine: (spec: string) => ResolvedEngine;
+  readonly readEngine: (spec: string) => Promise<ResolvedEngine>;
 }
 
 class Loop {
@@ -77,7 +77,7 @@ class Loop {
     private readonly parts: Parts,
   ) {
     this.runs = new RoundRuns(store, job, request);
-    this.first = { identity: job.identity, read: () => parts.first };
+    this.first = { identity: job.identity, read: () => Promise.resolve(parts.first) };
     this.best = this.first;
   }
 
@@ -87,7 +87,7 @@ class Loop {
       this.request.onRound(roundReport(this.store, record));
     }
     // The file that the report recommends must still be what passed.
-    this.best.read();
+    await this.best.read();
   }
 
   private async round(stored: StoredRound): Promise<StoredRound> {
@@ -148,7 +148,7 @@ class Loop {
         if (!isLocked(error)) throw error;
       }
     };
-    const best = this.best.read();
+    const best = await this.best.read();
     await this.parts.trainer.train({ store, round, best, games, earlierGames, out, onNotes });
 
     if (!existsSync(out))
@@ -156,12 +156,12 @@ class Loop {
     return this.save({
       ...record,
       file: out,
-      identity: this.parts.readEngine(out).player.identity,
+      identity: (await this.parts.readEngine(out)).player.identity,
     });
   }
 
-  private unchanged(file: string, identity: string): ResolvedEngine {
-    const engine = this.parts.readEngine(file);
+  private async unchanged(file: string, identity: string): Promise<ResolvedEngine> {
+    const engine = await this.parts.readEngine(file);
     if (engine.player.identity === identity) return engine;
     throw new InputError(
       `${file} is no longer the engine that was tested; put its files back, or choose another --name`,
@@ -176,8 +176,8 @@ class Loop {
 
 export async function trainRounds(store: Store, request: RoundsRequest): Promise<TrainingReport> {
   const { name, rounds } = request;
-  const readEngine = engineReader(store, name);
-  const first = readEngine(request.engine);
+  const readEngine = engineReader(store, name, request.signal);
+  const first = await readEngine(request.engine);
   const trainer = trainerFor(first, request);
   const plan = { name, first, trainer: trainer.kind, plannedRounds: rounds };
   const ended = await withJob(store, plan, request, (job) =>

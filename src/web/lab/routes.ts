@@ -116,10 +116,10 @@ export function labRoutes(
       const member = access.author(context);
       const { file, priority } = await bodyOf(context, SUBMISSION);
       checkRoom(store, member);
-      const plan = await planTest(file, caps);
+      const planned = await planTest(file, caps);
       return details(
         context,
-        change(() => submit(store, member, { plan, file, priority })),
+        change(() => submit(store, member, { ...planned, file, priority })),
         201,
       );
     })

@@ -1,0 +1,74 @@
+// Running an engine's build command, and saying why it failed.
+
+import { readFileSync } from "node:fs";
+import { stripVTControlCharacters } from "node:util";
+import { LIMITS } from "../../input/limits.js";
+import { whileBuilding } from "../../system/build-gate.js";
+import { atEventually, InputError, quoted } from "../../system/errors.js";
+import { noteProgress, withProgressNotes } from "../../system/progress-notes.js";
+import { runLogged } from "../external/logged-command.js";
+
+const NOTE_MS = 10_000;
+const EXCERPT_LINES = 8;
+const MAX_LINE_LENGTH = 300;
+
+/** How compilers, linkers, make, CMake, shells and interpreters report an error. */
+const ERROR_LINE =
+  /\berror( ?[A-Z]+\d+|\[\w+\])? ?:|^\w*Error\b|^CMake Error|^\[ERROR\]|undefined reference to|multiple definition of|^Undefined symbols|cannot find -l|: (command )?not found$|^\S*make\S*: .*(\*\*\* No |No such file)/i;
+/** A warning, or source code that a compiler quotes. Either may have the word "error" in it. */
+const OTHER_LINE = /: (warning|note):|^\s*\d* \|/;
+
+export interface BuildCommand {
+  /** A list of words that each stay plain text. */
+  readonly build: readonly string[];
+  readonly buildTimeout?: number;
+  /** What is built, for the notes on progress. */
+  readonly label: string;
+  readonly cwd: string;
+  readonly log: string;
+  readonly signal?: AbortSignal;
+}
+
+function linesOf(text: string): string[] {
+  return stripVTControlCharacters(text)
+    .split(/[\r\n]+/)
+    .filter((line) => line.trim() !== "")
+    .map((line) => line.slice(0, MAX_LINE_LENGTH));
+}
+
+/** The first error of a log with the lines after it, or the last lines if it has no error. */
+export function excerptOf(log: string): string[] {
+  const lines = linesOf(log);
+  const first = lines.findIndex((line) => ERROR_LINE.test(line) && !OTHER_LINE.test(line));
+  return first < 0 ? lines.slice(-EXCERPT_LINES) : lines.slice(first, first + EXCERPT_LINES);
+}
+
+export async function runBuild(request: BuildCommand): Promise<void> {
+  const { build, buildTimeout = LIMITS.buildSeconds, label, cwd, log, signal } = request;
+  const [command = "", ...args] = build;
+  let lastOutput = "";
+  const run = (): Promise<string | undefined> => {
+    noteProgress(`Building ${label}. The log is ${log}`);
+    const stillBuilding = (seconds: number): string =>
+      [`Still building ${label}, after ${seconds} s`, ...linesOf(lastOutput).slice(-1)].join(": ");
+    return withProgressNotes(NOTE_MS, stillBuilding, () =>
+      runLogged({
+        // Make and some scripts take the folder from PWD, which would still be ours.
+        launch: { command, args, cwd, settings: {}, values: {}, env: { PWD: cwd } },
+        limitSeconds: buildTimeout,
+        limitSetting: "buildTimeout in its definition",
+        log,
+        maxLogBytes: LIMITS.buildLogBytes,
+        signal,
+        reader: () => (piece) => (lastOutput = piece),
+      }),
+    );
+  };
+  await atEventually(`the build ${quoted(build.join(" "))} failed`, async () => {
+    const failure = await whileBuilding(run, signal);
+    signal?.throwIfAborted();
+    if (failure === undefined) return;
+    const excerpt = excerptOf(readFileSync(log, "utf8"));
+    throw new InputError([failure, ...excerpt, `The whole log is in ${log}`].join("\n"));
+  });
+}

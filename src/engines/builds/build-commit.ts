@@ -1,0 +1,152 @@
+// Building a commit, once, in the folder of the cache where it will run.
+
+import { randomUUID } from "node:crypto";
+import { EventEmitter, once } from "node:events";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { basename, join } from "node:path";
+import { removeScratch } from "../../system/busy-files.js";
+import {
+  cacheEntries,
+  cacheEntry,
+  fillEntry,
+  isPinned,
+  useEntry,
+  withEntryLock,
+} from "../../system/cache-entries.js";
+import { contentHash } from "../../system/content-hash.js";
+import { InputError } from "../../system/errors.js";
+import { checkOut } from "../../system/git/checkout.js";
+import { commitOf } from "../../system/git/repository.js";
+import { noteProgress } from "../../system/progress-notes.js";
+import type { Checkout } from "../external/definition.js";
+import { shortIdentity } from "../player.js";
+import { runBuild } from "./build-command.js";
+import {
+  filesIn,
+  fitsEnvironment,
+  isFinished,
+  isIntact,
+  logIn,
+  recordBuild,
+  sourceIn,
+} from "./build-record.js";
+import { applyEdits, hashOfEdits } from "./edits.js";
+import { currentTools, stampsInCommand, variablesNamedIn } from "./tools.js";
+
+const FAILURE = "failure.txt";
+
+/** At least two, so that one build that hangs does not hold up all others. */
+const MAX_PARALLEL_BUILDS = Math.max(2, Math.floor(availableParallelism() / 2));
+
+export interface BuildRequest extends Omit<Checkout, "folder"> {
+  /** The engine's name, for the notes on progress. */
+  readonly engine: string;
+  readonly commit: string;
+}
+
+let running = 0;
+const ended = new EventEmitter().setMaxListeners(0);
+
+async function inBuildSlot(work: () => Promise<void>, signal?: AbortSignal): Promise<void> {
+  while (running >= MAX_PARALLEL_BUILDS) await once(ended, "build", { signal });
+  running++;
+  try {
+    await work();
+  } finally {
+    running--;
+    ended.emit("build");
+  }
+}
+
+function labelOf({ engine, commit, edits }: BuildRequest): string {
+  const short = shortIdentity(commit);
+  return edits === undefined ? `${engine} at ${short}` : `the work tree of ${engine}`;
+}
+
+/** Checks the commit out in `entry`, builds it there, and marks it as finished. */
+export async function buildIn(
+  entry: string,
+  request: BuildRequest,
+  signal?: AbortSignal,
+): Promise<void> {
+  const { repository, commit, edits, build, buildTimeout } = request;
+  const cwd = sourceIn(entry);
+  await checkOut(repository, await commitOf(repository, commit, { signal }), cwd, signal);
+  if (edits !== undefined) await applyEdits(edits, cwd);
+  const variables = build.length === 0 ? [] : variablesNamedIn(build, filesIn(cwd));
+  const label = labelOf(request);
+  if (build.length > 0)
+    await runBuild({ build, buildTimeout, label, cwd, log: logIn(entry), signal });
+  await recordBuild(entry, variables, signal);
+}
+
+/** A failed build stays in the cache with its log. Those who waited for it fail with it, and do not repeat it. */
+async function buildOrFail(
+  entry: string,
+  request: BuildRequest,
+  askedMs: number,
+  signal?: AbortSignal,
+): Promise<void> {
+  const failure = join(entry, FAILURE);
+  const failedMs = statSync(failure, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const attempt = async (): Promise<void> => {
+    try {
+      await buildIn(entry, request, signal);
+      useEntry(entry);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      writeFileSync(failure, error.message);
+    }
+  };
+  if (failedMs <= askedMs) await inBuildSlot(() => fillEntry(entry, attempt), signal);
+  if (existsSync(failure)) throw new InputError(readFileSync(failure, "utf8"));
+}
+
+/** The build of a commit by today's tools, or by `request.tools`. It is made unless the cache has it intact. */
+export async function builtCommit(
+  request: BuildRequest,
+  signal?: AbortSignal,
+  askedMs = Date.now(),
+): Promise<Checkout> {
+  const { repository, commit, edits, build, buildTimeout } = request;
+  const tools = build.length === 0 ? undefined : (request.tools ?? currentTools());
+  const inputs = [commit, edits && hashOfEdits(edits), build, tools, stampsInCommand(build)];
+  const name = `${commit.slice(0, 12)}-${contentHash(JSON.stringify(inputs)).slice(0, 12)}`;
+  const onWait = (): void =>
+    noteProgress(`Waiting for another process to build ${labelOf(request)}.`);
+
+  for (let copy = 1; ; copy++) {
+    const entry = cacheEntry("builds", copy === 1 ? name : `${name}-${copy}`);
+    const isReady = await withEntryLock(entry, { signal, onWait }, async () => {
+      if (fitsEnvironment(entry) && (await isIntact(entry, signal))) useEntry(entry);
+      // A build that a run still plays is never replaced under it. The new one goes beside it.
+      else if (isFinished(entry) && isPinned(entry)) return false;
+      else await buildOrFail(entry, request, askedMs, signal);
+      return true;
+    });
+    if (isReady) return { repository, build, buildTimeout, folder: sourceIn(entry), tools, edits };
+  }
+}
+
+/** Calls `use` with a folder for a build that is not to be kept. Only the log of a failure stays. */
+export async function withScratchBuild<T>(use: (scratch: string) => Promise<T>): Promise<T> {
+  const entry = cacheEntry("builds", `scratch-${randomUUID()}`);
+  try {
+    const result = await use(entry);
+    removeScratch(entry);
+    return result;
+  } catch (error) {
+    removeScratch(existsSync(logIn(entry)) ? sourceIn(entry) : entry);
+    throw error;
+  }
+}
+
+/** The log of the latest build of a commit that is still in the cache. */
+export function latestBuildLog(commit: string): string | undefined {
+  return cacheEntries("builds")
+    .filter((entry) => basename(entry).startsWith(`${commit.slice(0, 12)}-`))
+    .map(logIn)
+    .filter((log) => existsSync(log))
+    .toSorted((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)[0];
+}

@@ -1,0 +1,81 @@
+// Which sources an engine with a repository is built from: a commit, or the work tree with its edits.
+
+import { dirname, resolve } from "node:path";
+import { atEventually, InputError, quoted } from "../../system/errors.js";
+import { commitOf, isGitUrl, repositoryFrom } from "../../system/git/repository.js";
+import type { ExternalFile } from "../definitions/engine-file.js";
+import type { BuiltSource } from "../definitions/read-definition.js";
+import { buildIn, builtCommit } from "./build-commit.js";
+import { sourceIn } from "./build-record.js";
+import { copyEdits, editedPaths, hashOfEdits } from "./edits.js";
+
+const EDITS_NAMED = 3;
+
+export interface SourceOptions {
+  readonly signal?: AbortSignal;
+  /** A build that has failed since this time is not tried again. By default it is now. */
+  readonly askedMs?: number;
+  /** A copy of edits that was made earlier, to lay over the commit. */
+  readonly edits?: string;
+  /** A folder to build in, for a build that the cache is not to keep. */
+  readonly scratch?: string;
+  /** Whether other machines will build the engine too, which they can do only from a commit. */
+  readonly commitsOnly?: boolean;
+}
+
+function isWorkTree(file: ExternalFile, repository: string, revision?: string): boolean {
+  return (revision ?? file.commit) === undefined && !isGitUrl(repository);
+}
+
+/** Throws if the engine would be a work tree with edits. `revision` is the value of `commit=`. */
+export async function refuseEdits(
+  file: ExternalFile,
+  repository: string,
+  revision: string | undefined,
+): Promise<void> {
+  const advice = `a lab or a queue plays only commits; commit them, or name a commit, as in ${file.name}:commit=HEAD`;
+  if (revision === undefined && file.edits !== undefined)
+    throw new InputError(`it has uncommitted edits, and ${advice}`);
+  if (!isWorkTree(file, repository, revision)) return;
+  const { top, changes } = await atEventually(repository, () => editedPaths(repository, file));
+  if (changes.length === 0) return;
+  const named = changes.slice(0, EDITS_NAMED).map(({ path }) => quoted(path));
+  const list = [...named, ...(changes.length > EDITS_NAMED ? ["and others"] : [])].join(", ");
+  throw new InputError(`${top} has uncommitted edits (${list}), and ${advice}`);
+}
+
+async function editsFor(
+  file: ExternalFile,
+  repository: string,
+  revision: string | undefined,
+  { edits, signal }: SourceOptions,
+): Promise<string | undefined> {
+  if (file.edits !== undefined && file.commit === undefined)
+    throw new InputError("edits: they need the commit that they belong to");
+  if (edits !== undefined) return edits;
+  if (isWorkTree(file, repository, revision))
+    return atEventually(repository, () => copyEdits(repository, file, signal));
+  const isAsDefined = revision === undefined && file.edits !== undefined;
+  return isAsDefined ? resolve(dirname(file.path), file.edits ?? "") : undefined;
+}
+
+/** Builds an engine if it has a repository. `revision` is the value of `commit=`. */
+export async function buildSource(
+  file: ExternalFile,
+  revision: string | undefined,
+  options: SourceOptions,
+): Promise<BuiltSource | undefined> {
+  if (file.repository === undefined) return undefined;
+  const { signal, scratch, commitsOnly } = options;
+  const { name: engine, build, buildTimeout } = file;
+  const repository = repositoryFrom(dirname(file.path), file.repository);
+  if (commitsOnly === true) await refuseEdits(file, repository, revision);
+  const commit = await commitOf(repository, revision ?? file.commit ?? "HEAD", { signal });
+  const edits = await editsFor(file, repository, revision, options);
+  const source = { engine, commit, ...(edits !== undefined && { edits: hashOfEdits(edits) }) };
+  const request = { repository, build, buildTimeout, engine, commit, edits };
+  if (scratch === undefined)
+    return { source, checkout: await builtCommit(request, signal, options.askedMs) };
+  await buildIn(scratch, request, signal);
+  return { source, checkout: { repository, build, folder: sourceIn(scratch) } };
+}

@@ -1,0 +1,156 @@
+// The builds of a run's engines. They are all made by the same tools, and the cache keeps them until the
+// run has finished.
+
+import { existsSync } from "node:fs";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import {
+  entryHolding,
+  pinForRun,
+  unpinForRun,
+  useEntry,
+  withEntryLock,
+} from "../../system/cache-entries.js";
+import { contentHash } from "../../system/content-hash.js";
+import { atEventually, InputError, quoted } from "../../system/errors.js";
+import { repositoryFrom } from "../../system/git/repository.js";
+import { isWithin } from "../../system/paths.js";
+import { findEngineFile, readEngineFile } from "../definitions/engine-file.js";
+import type { Checkout, ExternalDefinition } from "../external/definition.js";
+import { changedFile, hashedFiles, hashOfPath } from "../external/file-hashes.js";
+import { isBuiltin, type Player } from "../player.js";
+import { builtCommit } from "./build-commit.js";
+import { isIntact, sourceIn } from "./build-record.js";
+import { currentTools } from "./tools.js";
+
+/** Where a stored run does not say how its commit was built, the engine's definition does. */
+export function checkoutOf({ checkout, source, cwd }: ExternalDefinition): Checkout | undefined {
+  if (checkout !== undefined || source === undefined) return checkout;
+  const file = readEngineFile(findEngineFile(source.engine));
+  if (isBuiltin(file) || file.repository === undefined)
+    throw new InputError(`${file.path} names no repository to build ${source.commit} from`);
+  const steps = cwd.split(sep);
+  const depth = steps.findIndex((step) => step.startsWith(`${source.commit}-`));
+  if (depth < 0) return undefined;
+  return {
+    repository: repositoryFrom(dirname(file.path), file.repository),
+    build: file.build,
+    folder: steps.slice(0, depth + 1).join(sep),
+  };
+}
+
+/** The entries of the cache that hold these engines' builds, edits and weights. */
+export function entriesOf(players: readonly Player[]): string[] {
+  const paths = players.flatMap(({ definition }) =>
+    isBuiltin(definition)
+      ? []
+      : [
+          definition.cwd,
+          definition.checkout?.edits ?? [],
+          hashedFiles(definition).map(({ path }) => path),
+        ].flat(),
+  );
+  const entries = new Set(paths.flatMap((path) => entryHolding(path) ?? []));
+  return [...entries].filter((entry) => existsSync(entry));
+}
+
+async function hasItsBuild(definition: ExternalDefinition, signal?: AbortSignal): Promise<boolean> {
+  const folder = definition.checkout?.folder ?? definition.cwd;
+  const entry = dirname(folder);
+  const own = hashedFiles(definition).filter(({ path }) => isWithin(folder, path));
+  if (!existsSync(definition.cwd) || changedFile(own) !== undefined) return false;
+  // A build of an earlier release has no record of its files.
+  if (folder !== sourceIn(entry)) return true;
+  return withEntryLock(entry, { signal }, async () => {
+    const intact = await isIntact(entry, signal);
+    if (intact) useEntry(entry);
+    return intact;
+  });
+}
+
+async function builtAgain(
+  definition: ExternalDefinition,
+  tools: string,
+  signal?: AbortSignal,
+): Promise<ExternalDefinition> {
+  const [before, { source }] = [checkoutOf(definition), definition];
+  if (before === undefined || source === undefined) return definition;
+  if (before.edits !== undefined && !existsSync(before.edits))
+    throw new InputError("the copy of its uncommitted edits has left the cache; start a new run");
+  const checkout = await builtCommit({ ...before, ...source, edits: before.edits, tools }, signal);
+  const isBuilt = (path: string): boolean => isWithin(before.folder, path);
+  const moved = (path: string): string =>
+    isBuilt(path) ? join(checkout.folder, relative(before.folder, path)) : path;
+  // A build need not give the same bytes twice. The commit is the identity.
+  const renewed = <File extends { path: string; hash: string | null }>(file: File): File =>
+    isBuilt(file.path) && file.hash !== null
+      ? { ...file, path: moved(file.path), hash: hashOfPath(moved(file.path)) ?? file.hash }
+      : file;
+  const { command, cwd, files, named } = definition;
+  return {
+    ...definition,
+    command: command !== null && resolve(command) === command ? moved(command) : command,
+    cwd: moved(cwd),
+    files: files.map(renewed),
+    named: named?.map(renewed),
+    checkout,
+  };
+}
+
+function builtDefinition({ definition }: Player): ExternalDefinition | undefined {
+  return isBuiltin(definition) || definition.source === undefined ? undefined : definition;
+}
+
+/**
+ * The same players, ready to play together. They keep their builds if all are intact and were made by
+ * the same tools. Otherwise every commit is built again by today's tools.
+ */
+export async function withFairBuilds(
+  players: readonly Player[],
+  signal?: AbortSignal,
+): Promise<readonly Player[]> {
+  const built = players.flatMap((player) => builtDefinition(player) ?? []);
+  const compiled = built.filter(({ checkout }) => checkout?.build.length !== 0);
+  let areFair = new Set(compiled.map(({ checkout }) => checkout?.tools)).size <= 1;
+  for (const definition of built) areFair &&= await hasItsBuild(definition, signal);
+  if (areFair) return players;
+
+  const tools = currentTools();
+  const ready: Player[] = [];
+  for (const player of players) {
+    const definition = builtDefinition(player);
+    const place = `engine ${quoted(player.name)}: building its commit again`;
+    const rebuilt =
+      definition && (await atEventually(place, () => builtAgain(definition, tools, signal)));
+    ready.push({ ...player, definition: rebuilt ?? player.definition });
+  }
+  return ready;
+}
+
+/** Workers build an engine themselves, which they can do only from a commit. */
+export function refuseEditedBuilds(players: readonly Player[]): void {
+  const edited = players.find((player) => builtDefinition(player)?.source?.edits !== undefined);
+  if (edited === undefined) return;
+  throw new InputError(
+    `the engine ${quoted(edited.name)} has uncommitted edits, and a queue plays only commits; commit them, or name a commit with commit=`,
+  );
+}
+
+/** A copy of a database has the same uids, so a run is known by both. */
+interface RunKey {
+  readonly database: string;
+  readonly uid: string;
+}
+
+function pinName({ database, uid }: RunKey): string {
+  return contentHash(JSON.stringify([database, uid])).slice(0, 16);
+}
+
+/** Keeps the builds of an unfinished run from being pruned. */
+export function keepBuilds(players: readonly Player[], run: RunKey): void {
+  for (const entry of entriesOf(players)) pinForRun(entry, pinName(run), run.database);
+}
+
+/** For a run that has finished, or has been deleted. */
+export function releaseBuilds(players: readonly Player[], run: RunKey): void {
+  if (players.some(builtDefinition)) unpinForRun(pinName(run));
+}

@@ -1,0 +1,67 @@
+// What decides a build besides its sources: the compiler's variables, and the programs on the PATH. As
+// ccache does, this goes by a program's size and time. A needless rebuild costs seconds, whereas a
+// stale build gives a wrong verdict.
+
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, delimiter, isAbsolute, join } from "node:path";
+import { contentHash } from "../../system/content-hash.js";
+
+const TOOL_VARIABLE =
+  /FLAGS|^(CC|CXX|CPP|FC|DC|AS|AR|LD|NM|RANLIB|STRIP|LIBS?|LDLIBS|INCLUDE|_?CL_?|_?LINK_?|CPATH|SDKROOT|DEVELOPER_DIR|JAVA_HOME|RUSTC|GO[A-Z\d]+)$|^(CARGO|RUSTUP|CMAKE|CGO|PKG_CONFIG|GCC|DOTNET|ZIG)_|(INCLUDE|LIBRARY|COMPILER)_PATH$|_DEPLOYMENT_TARGET$|^(JAVA_TOOL|JDK_JAVAC)_OPTIONS$/;
+
+const BUILD_SCRIPT =
+  /makefile|justfile|^cmakelists|^sconstruct|^meson|^build\.|\.(mk|mak|cmake|sh|bat|cmd|ps1|gradle)$/i;
+
+/** A shell sets these for itself, and the build gets its own. */
+const SHELL_VARIABLE = /^(PWD|OLDPWD|SHLVL|_)$/;
+
+/** The size and time of a file, or of each file in a folder. */
+function stampsOf(path: string, opensFolder = true): string[] {
+  try {
+    const stats = statSync(path);
+    if (!stats.isDirectory()) return [`${path} ${stats.size} ${stats.mtimeMs}`];
+    const names = opensFolder ? readdirSync(path).toSorted() : [];
+    return names.flatMap((name) => stampsOf(join(path, name), false));
+  } catch {
+    // A PATH often names folders that are missing or closed to us.
+    return [];
+  }
+}
+
+/** A hash of the values that these variables have now. */
+export function hashOfVariables(names: readonly string[]): string {
+  return contentHash(JSON.stringify(names.map((name) => [name, process.env[name]])));
+}
+
+/** A hash of the tools that a build would use now. */
+export function currentTools(): string {
+  const variables = Object.keys(process.env)
+    .filter((name) => TOOL_VARIABLE.test(name))
+    .toSorted();
+  const folders = (process.env["PATH"] ?? "").split(delimiter).filter(isAbsolute);
+  // A variable may name a compiler that is not on the PATH, and rustup's programs stay the same when it updates Rust.
+  const named = variables.flatMap((name) => process.env[name]?.split(" ") ?? []).filter(isAbsolute);
+  const rustup = process.env["RUSTUP_HOME"] ?? join(homedir(), ".rustup");
+  const stamps = [
+    ...new Set([...folders, join(rustup, "settings.toml"), join(rustup, "update-hashes")]),
+  ].flatMap((path) => stampsOf(path));
+  const programs = named.flatMap((path) => stampsOf(path, false));
+  return contentHash(JSON.stringify([hashOfVariables(variables), stamps, programs])).slice(0, 16);
+}
+
+/** The stamps of the programs that a build command names by their absolute paths. */
+export function stampsInCommand(build: readonly string[]): string[] {
+  const words = build.flatMap((word) => [word, ...word.split(/[\s=]+/)]).filter(isAbsolute);
+  return words
+    .filter((path) => /[\\/]s?bin[\\/]/.test(path))
+    .flatMap((path) => stampsOf(path, false));
+}
+
+/** The variables that a build may read: every upper-case word in its command and its scripts. */
+export function variablesNamedIn(build: readonly string[], files: readonly string[]): string[] {
+  const scripts = files.filter((file) => BUILD_SCRIPT.test(basename(file)));
+  const texts = [...build, ...scripts.map((file) => readFileSync(file, "latin1"))];
+  const words = texts.flatMap((text) => text.match(/\b[A-Z][A-Z\d_]+\b/g) ?? []);
+  return [...new Set(words)].filter((word) => !SHELL_VARIABLE.test(word)).toSorted();
+}

@@ -1,0 +1,174 @@
+// The folders in the cache that hold builds and weights. Each has a lock, which is held while it is
+// made or checked, and pins, which keep it from being pruned while it is needed.
+
+import { randomUUID } from "node:crypto";
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { removeScratch } from "./busy-files.js";
+import { cacheFolder } from "./cache.js";
+import { causeOf, codeOf, RunError } from "./errors.js";
+import { isLockHeld, tryLock, withFileLock, type FileLock } from "./file-lock.js";
+
+export const MAX_CACHE_BYTES = 10 * 1024 ** 3;
+
+const KINDS = ["builds", "weights"] as const;
+const PINS = ".pins";
+const UNFINISHED = ".unfinished";
+
+/** How long an entry stays pinned after it was used. That covers the time until its run has begun. */
+const RECENT_MS = 60 * 60 * 1000;
+
+export function cacheEntry(kind: (typeof KINDS)[number], name: string): string {
+  return join(cacheFolder(), kind, name);
+}
+
+function namesIn(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder) : [];
+}
+
+export function cacheEntries(kind: (typeof KINDS)[number]): string[] {
+  return namesIn(cacheEntry(kind, ""))
+    .filter((name) => !name.endsWith(".lock"))
+    .map((name) => cacheEntry(kind, name));
+}
+
+function pinFile(entry: string, name: string): string {
+  mkdirSync(join(entry, PINS), { recursive: true });
+  return join(entry, PINS, name);
+}
+
+/** Keeps the entry until the pin is released, or this process ends. */
+export function pinForProcess(entry: string): FileLock | undefined {
+  return tryLock(pinFile(entry, `${randomUUID()}.lock`));
+}
+
+/** Keeps the entry until `unpinForRun` is called, or the run's database is gone. */
+export function pinForRun(entry: string, runKey: string, database: string): void {
+  writeFileSync(pinFile(entry, runKey), database);
+}
+
+export function unpinForRun(runKey: string): void {
+  for (const entry of KINDS.flatMap(cacheEntries)) removeScratch(join(entry, PINS, runKey));
+}
+
+/** Removes the pins that have lapsed, and says whether any is left. */
+export function isPinned(entry: string): boolean {
+  const live = namesIn(join(entry, PINS)).filter((name) => {
+    const pin = join(entry, PINS, name);
+    if (name.endsWith(".lock")) return isLockHeld(pin, { removeIfFree: true });
+    const holds = existsSync(pin) && existsSync(readFileSync(pin, "utf8"));
+    if (!holds) removeScratch(pin);
+    return holds;
+  });
+  return live.length > 0;
+}
+
+const recent = new Map<string, () => void>();
+
+/** Marks the entry as used just now. */
+export function useEntry(entry: string): void {
+  recent.get(entry)?.();
+  const pin = pinForProcess(entry);
+  const release = (): void => {
+    clearTimeout(timer);
+    pin?.release();
+    recent.delete(entry);
+  };
+  const timer = setTimeout(release, RECENT_MS).unref();
+  recent.set(entry, release);
+  // Asking clears the pins of processes that have ended.
+  isPinned(entry);
+  utimesSync(entry, new Date(), new Date());
+}
+
+export function withEntryLock<T>(
+  entry: string,
+  waiting: Parameters<typeof withFileLock>[1],
+  work: () => Promise<T>,
+): Promise<T> {
+  return withFileLock(`${entry}.lock`, waiting, work).catch((error: unknown) => {
+    const isOfFile = error instanceof Error && ("path" in error || codeOf(error) === "ENOSPC");
+    if (!isOfFile && codeOf(error) !== "SQLITE_CANTOPEN") throw error;
+    throw new RunError(
+      `${entry}: cannot write to the cache: ${causeOf(error)}; DAMARENA_CACHE can name another folder`,
+    );
+  });
+}
+
+/**
+ * Empties an entry whose lock is held, and calls `fill`. If that throws or this process is killed,
+ * the entry is removed, at once or by the next pruning.
+ */
+export async function fillEntry<T>(entry: string, fill: () => Promise<T>): Promise<T> {
+  mkdirSync(entry, { recursive: true });
+  writeFileSync(join(entry, UNFINISHED), "");
+  for (const name of namesIn(entry))
+    if (name !== PINS && name !== UNFINISHED) removeScratch(join(entry, name));
+  await pruneCache();
+  try {
+    const result = await fill();
+    removeScratch(join(entry, UNFINISHED));
+    return result;
+  } catch (error) {
+    removeScratch(entry);
+    throw error;
+  } finally {
+    await pruneCache();
+  }
+}
+
+function bytesIn(path: string): number {
+  try {
+    const stats = lstatSync(path);
+    if (!stats.isDirectory()) return stats.size;
+    return readdirSync(path).reduce((sum, name) => sum + bytesIn(join(path, name)), 0);
+  } catch {
+    // Another process is removing it.
+    return 0;
+  }
+}
+
+/** Returns false if the entry is locked or pinned. */
+function removeEntry(entry: string, isDue: () => boolean = () => true): boolean {
+  const lock = tryLock(`${entry}.lock`);
+  try {
+    if (lock === undefined || !isDue() || isPinned(entry)) return false;
+    removeScratch(entry);
+    return true;
+  } finally {
+    lock?.release();
+  }
+}
+
+/** Removes what killed processes have left, and then the least recently used entries over the limit. */
+export async function pruneCache(maxBytes = MAX_CACHE_BYTES): Promise<void> {
+  const kept: { entry: string; usedMs: number; bytes: number }[] = [];
+  for (const entry of KINDS.flatMap(cacheEntries)) {
+    const isLeftOver = (): boolean =>
+      existsSync(join(entry, UNFINISHED)) || entry.endsWith(".partial");
+    if (isLeftOver() && removeEntry(entry, isLeftOver)) continue;
+    const usedMs = lstatSync(entry, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    kept.push({ entry, usedMs, bytes: bytesIn(entry) });
+    // A lab goes on serving its pages meanwhile.
+    await setImmediate();
+  }
+  let total = kept.reduce((sum, { bytes }) => sum + bytes, 0);
+  for (const { entry, bytes } of kept.toSorted((a, b) => a.usedMs - b.usedMs))
+    if (total > maxBytes && removeEntry(entry)) total -= bytes;
+}
+
+/** The entry that holds `path`, if one does. */
+export function entryHolding(path: string): string | undefined {
+  const parent = dirname(path);
+  if (KINDS.some((kind) => parent === cacheEntry(kind, ""))) return path;
+  return basename(parent) === "" ? undefined : entryHolding(parent);
+}

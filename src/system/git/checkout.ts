@@ -1,0 +1,104 @@
+// A real checkout of a commit, with its history, tags, submodules and LFS files. It borrows the objects
+// of its repository, and writes nothing there. `git clone --shared` would do the same, but not from a
+// repository that is shallow or partial.
+
+import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { atEventually } from "../errors.js";
+import { askGit, git } from "./command.js";
+import { FETCHED, folderOf, isGitUrl, placeInCache, remoteOf } from "./repository.js";
+
+type Setting = readonly [key: string, value: string];
+
+/** The settings of a repository that say where its other parts are, and how to log in there. */
+const INHERITED = String.raw`^(submodule\..*\.url|lfs\..*url|core\.sshcommand|(credential|http|url|filter)\..*)$`;
+
+/** These hold in submodules too, so that no LFS file stays a pointer, whatever the user has set up. */
+const LFS_SETTINGS: readonly Setting[] = [
+  ["filter.lfs.process", "git-lfs filter-process"],
+  ["filter.lfs.required", "true"],
+  ["lfs.fetchinclude", ""],
+  ["lfs.fetchexclude", ""],
+  ["lfs.skipdownloaderrors", "false"],
+];
+
+/** Relative URLs of submodules, LFS files and the missing objects of a partial clone all come from `origin`. */
+async function originSettings(repository: string): Promise<Setting[]> {
+  const home = folderOf(repository);
+  const remote = await remoteOf(repository);
+  const valueOf = async (key: string): Promise<string | undefined> =>
+    remote === undefined ? undefined : askGit(home, ["config", "--get", `remote.${remote}.${key}`]);
+  const url = (await valueOf("url")) ?? repository;
+  return [
+    ["remote.origin.url", isGitUrl(url) ? url : resolve(home, url)],
+    ["remote.origin.promisor", (await valueOf("promisor")) ?? "false"],
+  ];
+}
+
+async function settingsFor(repository: string): Promise<Setting[]> {
+  const own = await askGit(folderOf(repository), [
+    "config",
+    "--local",
+    "-z",
+    "--get-regexp",
+    INHERITED,
+  ]);
+  const inherited = [...(own ?? "").matchAll(/([^\n\0]+)\n([^\0]*)\0/g)];
+  return [
+    ...inherited.map(([, key = "", value = ""]): Setting => [key, value]),
+    ...(await originSettings(repository)),
+    ...LFS_SETTINGS,
+    // A submodule borrows from the repository's copy of it, which may have commits that are not pushed.
+    ["submodule.alternateLocation", "superproject"],
+    ["submodule.alternateErrorStrategy", "info"],
+    ["lfs.storage", `${placeInCache(repository)}.lfs`],
+  ];
+}
+
+/** A build may ask for them, as `git describe` does. */
+async function copyTags(home: string, folder: string): Promise<void> {
+  const format = "--format=%(refname) %(objectname)";
+  const lines = await git(home, ["for-each-ref", format, `${FETCHED}/tags/`, "refs/tags/"]);
+  const tags = new Map(
+    [...lines.matchAll(/^refs\/(?:\w+\/)??tags\/(\S+) (\w+)$/gm)].map(([, name, hash]) => [
+      name,
+      hash,
+    ]),
+  );
+  const input = [...tags].map(([name, hash]) => `update refs/tags/${name} ${hash}\n`).join("");
+  await git(folder, ["update-ref", "--stdin"], { input });
+}
+
+async function makeRepository(repository: string, folder: string): Promise<void> {
+  const home = folderOf(repository);
+  const format = await git(home, ["rev-parse", "--show-object-format"]);
+  const shared = resolve(home, await git(home, ["rev-parse", "--git-common-dir"]));
+  mkdirSync(folder, { recursive: true });
+  await git(folder, ["init", "--quiet", `--object-format=${format}`]);
+  writeFileSync(join(folder, ".git/objects/info/alternates"), `${join(shared, "objects")}\n`);
+  if (existsSync(join(shared, "shallow")))
+    copyFileSync(join(shared, "shallow"), join(folder, ".git/shallow"));
+  for (const setting of await settingsFor(repository))
+    await git(folder, ["config", "--add", "--", ...setting]);
+  await copyTags(home, folder);
+}
+
+/** `folder` must be empty or missing, and the commit must be in the repository or its clone. */
+export function checkOut(
+  repository: string,
+  commit: string,
+  folder: string,
+  signal?: AbortSignal,
+): Promise<void> {
+  const short = commit.slice(0, 8);
+  return atEventually(`${repository}: git cannot check out ${short}`, async () => {
+    await makeRepository(repository, folder);
+    const options = { signal, remoteWork: `checking out ${short}` };
+    const settings = LFS_SETTINGS.flatMap((setting) => ["-c", setting.join("=")]);
+    const checkout = ["checkout", "--quiet", "--no-recurse-submodules", "--detach", commit];
+    await git(folder, [...settings, ...checkout], options);
+    if (!existsSync(join(folder, ".gitmodules"))) return;
+    const update = ["submodule", "--quiet", "update", "--init", "--recursive"];
+    await git(folder, [...settings, ...update], options);
+  });
+}

@@ -1,0 +1,55 @@
+// How commits relate to each other.
+
+import { askGit, git } from "./command.js";
+import { folderOf, localCommit } from "./repository.js";
+
+export interface Commit {
+  readonly commit: string;
+  readonly subject: string;
+}
+
+/** The commits that `git log` lists for these words. */
+export async function logOf(repository: string, ...words: string[]): Promise<Commit[]> {
+  const format = ["--no-show-signature", "--format=%H %s"];
+  const log = await git(folderOf(repository), ["log", ...format, ...words, "--"]);
+  return [...log.matchAll(/^([0-9a-f]+) ?([^\n]*)/gm)].map(([, commit = "", subject = ""]) => ({
+    commit,
+    subject,
+  }));
+}
+
+/**
+ * `first` and the commits from there to `last`, oldest first. A merge stands for all that it brought
+ * in. Returns `undefined` if `last` does not descend from `first`.
+ */
+export async function lineOfCommits(
+  repository: string,
+  first: string,
+  last: string,
+): Promise<Commit[] | undefined> {
+  const range = `${first}..${last}`;
+  const onPath = await logOf(repository, "--ancestry-path", range);
+  const descendants = new Set(onPath.map(({ commit }) => commit));
+  const line = (await logOf(repository, "--first-parent", "--reverse", range)).filter(
+    ({ commit }) => descendants.has(commit),
+  );
+  return line.length === 0 ? undefined : [...(await logOf(repository, "-1", first)), ...line];
+}
+
+/**
+ * How many commits each of two has that the other lacks. Returns `undefined` if the repository lacks
+ * one of them, or they have no common ancestor.
+ */
+export async function commitsApart(
+  repository: string,
+  first: string,
+  second: string,
+): Promise<[number, number] | undefined> {
+  for (const commit of [first, second])
+    if ((await localCommit(repository, commit)) === undefined) return undefined;
+  const folder = folderOf(repository);
+  if ((await askGit(folder, ["merge-base", first, second])) === undefined) return undefined;
+  const counts = await git(folder, ["rev-list", "--left-right", "--count", `${first}...${second}`]);
+  const [ahead = 0, behind = 0] = counts.split("\t").map(Number);
+  return [ahead, behind];
+}

@@ -1,0 +1,193 @@
+// Repositories and their revisions. A repository is named by its folder, or by a URL, whose clone is
+// kept in the cache.
+
+import { existsSync, mkdirSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { removeScratch } from "../busy-files.js";
+import { cacheFolder } from "../cache.js";
+import { contentHash } from "../content-hash.js";
+import { atEventually, InputError, quoted } from "../errors.js";
+import { withFileLock } from "../file-lock.js";
+import { askGit, git, type GitOptions } from "./command.js";
+
+export const COMMIT_HASH = /^[0-9a-f]{40}([0-9a-f]{24})?$/;
+
+/** A remote's branches and tags are fetched to here, apart from those of the clone's owner. */
+export const FETCHED = "refs/damarena";
+
+type Waiting = Pick<GitOptions, "signal" | "limitMs">;
+
+/** `scheme://…` or `host:path`, as git tells them from a folder. A Windows drive has one letter. */
+export function isGitUrl(repository: string): boolean {
+  return /^[^/\\:]{2,}:/.test(repository);
+}
+
+/** The repository that a file in the folder `home` names. */
+export function repositoryFrom(home: string, written: string): string {
+  if (!isGitUrl(written)) return resolve(home, written);
+  // A run stores its engines' repositories, and reports show them.
+  if (/^https?:\/\/[^/]*@/i.test(written))
+    throw new InputError(
+      "repository: leave the login out of the URL; give it to git's credential helper",
+    );
+  return written;
+}
+
+/** The start of the names of what the cache keeps for a repository. */
+export function placeInCache(repository: string): string {
+  return join(cacheFolder(), "repositories", contentHash(repository).slice(0, 16));
+}
+
+/** Where git is run for a repository. The clone of a URL exists once it has been fetched. */
+export function folderOf(repository: string): string {
+  return isGitUrl(repository) ? placeInCache(repository) : repository;
+}
+
+/** `origin`, or else the first remote, if the repository has one. */
+export async function remoteOf(repository: string): Promise<string | undefined> {
+  if (isGitUrl(repository)) return "origin";
+  const remotes = (await git(repository, ["remote"])).split("\n").filter(Boolean);
+  return remotes.includes("origin") ? "origin" : remotes[0];
+}
+
+/** The top of the work tree that holds `folder`, if one does. */
+export async function workTreeOf(folder: string): Promise<string | undefined> {
+  if ((await git(folder, ["rev-parse", "--is-inside-work-tree"])) !== "true") return undefined;
+  return resolve(await git(folder, ["rev-parse", "--show-toplevel"]));
+}
+
+/** As `workTreeOf`, for a folder that may be in no repository at all. */
+export async function workTreeHolding(folder: string): Promise<string | undefined> {
+  if (existsSync(join(folder, ".git"))) return atEventually(folder, () => workTreeOf(folder));
+  return dirname(folder) === folder ? undefined : workTreeHolding(dirname(folder));
+}
+
+/** Makes an empty clone of a URL, unless there is one that has been fetched into. */
+async function prepareClone(url: string, options: GitOptions): Promise<void> {
+  const folder = folderOf(url);
+  const listing = ["--git-dir=.", "for-each-ref", "--count=1"];
+  if (existsSync(folder) && (await git(folder, listing).catch(() => "")) !== "") return;
+  removeScratch(folder);
+  mkdirSync(folder, { recursive: true });
+  // A clone must use the remote's hash function, which the length of any of its hashes shows.
+  const refs = await git(folder, ["ls-remote", "--heads", "--tags", "--", url], options);
+  const format = /^[0-9a-f]{64}/.test(refs) ? "sha256" : "sha1";
+  await git(folder, ["init", "--quiet", "--bare", `--object-format=${format}`]);
+  await git(folder, ["--git-dir=.", "config", "remote.origin.url", url]);
+  // A stored run may need a commit whose branch has been deleted.
+  await git(folder, ["--git-dir=.", "config", "gc.pruneExpire", "never"]);
+}
+
+async function fetchNow(repository: string, refspecs: string[], waiting: Waiting): Promise<void> {
+  const options = { ...waiting, remoteWork: `fetching ${repository}` };
+  const remote = await remoteOf(repository);
+  if (remote === undefined) return;
+  if (isGitUrl(repository)) await prepareClone(repository, options);
+  const flags = ["--quiet", "--prune", "--no-tags", "--no-recurse-submodules", "--refmap="];
+  const shallow = isGitUrl(repository) ? ["--update-shallow"] : [];
+  await git(
+    folderOf(repository),
+    ["fetch", ...flags, "--no-write-fetch-head", ...shallow, "--", remote, ...refspecs],
+    options,
+  );
+}
+
+const lastFetches = new Map<
+  string,
+  { startMs: number; signal?: AbortSignal; done: Promise<void> }
+>();
+
+/**
+ * Fetches the branches and tags of the repository's remote, if it has one, into `FETCHED`. Fetches
+ * into one repository take turns, and callers that arrive during one share a single follow-up fetch.
+ */
+export function fetchRemote(repository: string, waiting: Waiting, head = false): Promise<void> {
+  const askedMs = performance.now();
+  const refspecs = ["heads", "tags"].map((kind) => `+refs/${kind}/*:${FETCHED}/${kind}/*`);
+  if (head) refspecs.push(`+HEAD:${FETCHED}/HEAD`);
+  const key = JSON.stringify([repository, head]);
+  return withFileLock(`${placeInCache(repository)}.lock`, waiting, () => {
+    const last = lastFetches.get(key);
+    if (last !== undefined && last.startMs > askedMs && last.signal?.aborted !== true)
+      return last.done;
+    const startMs = performance.now();
+    const done = atEventually("git cannot fetch it", () => fetchNow(repository, refspecs, waiting));
+    lastFetches.set(key, { startMs, signal: waiting.signal, done });
+    return done;
+  });
+}
+
+/** The first of these names that leads to a commit which is already on this machine. */
+export async function localCommit(
+  repository: string,
+  ...names: string[]
+): Promise<string | undefined> {
+  const folder = folderOf(repository);
+  if (isGitUrl(repository) && !existsSync(join(folder, "HEAD"))) return undefined;
+  for (const name of names) {
+    const words = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`];
+    const commit = await askGit(folder, words);
+    if (commit !== undefined && COMMIT_HASH.test(commit)) return commit;
+  }
+  return undefined;
+}
+
+/** In the clone of a URL a name would grow stale, so there it is always fetched. */
+async function singleCommit(
+  repository: string,
+  revision: string,
+  waiting: Waiting,
+): Promise<string> {
+  const isUrl = isGitUrl(repository);
+  const known =
+    !isUrl || COMMIT_HASH.test(revision) ? await localCommit(repository, revision) : undefined;
+  if (known !== undefined) return known;
+
+  const unknown = `no git revision ${quoted(revision)}`;
+  const fetch = (): Promise<void> => fetchRemote(repository, waiting, /^HEAD\b/.test(revision));
+  await (isUrl ? fetch() : atEventually(`${unknown} here`, fetch));
+  const remote = await remoteOf(repository);
+  const name = revision.startsWith(`${remote}/`) ? revision.slice(`${remote}/`.length) : revision;
+  const places = [`tags/${revision}`, `heads/${revision}`, `heads/${name}`, revision];
+  const names = [...places.map((place) => `${FETCHED}/${place}`), revision];
+  const fetched = await localCommit(repository, ...names);
+  if (fetched !== undefined) return fetched;
+  if (!isUrl && (await git(repository, ["remote"])).includes("\n")) {
+    const options = { ...waiting, remoteWork: `fetching the remotes of ${repository}` };
+    const fetchAll = (): Promise<string> => git(repository, ["fetch", "--all", "--quiet"], options);
+    await atEventually(`${unknown} here: git cannot fetch it`, () =>
+      withFileLock(`${placeInCache(repository)}.lock`, waiting, fetchAll),
+    );
+  }
+  const found = await localCommit(repository, revision);
+  if (found === undefined) throw new InputError(unknown);
+  return found;
+}
+
+/**
+ * Finds the commit of `revision` with `find`. As in git, `A...B` is the common ancestor of A and B,
+ * and a side that is left out is HEAD.
+ */
+export async function commitOrAncestor(
+  repository: string,
+  revision: string,
+  find: (revision: string) => Promise<string>,
+): Promise<string> {
+  const [, first, second] = /^(.*?)\.\.\.(.*)$/.exec(revision) ?? [];
+  if (first === undefined || second === undefined) return find(revision);
+  const sides = [await find(first || "HEAD"), await find(second || "HEAD")];
+  const ancestor = await askGit(folderOf(repository), ["merge-base", ...sides]);
+  if (ancestor !== undefined) return ancestor;
+  throw new InputError(`the two sides of ${quoted(revision)} have no common ancestor`);
+}
+
+/** A revision that is not on this machine yet is looked for in the repository's remotes. */
+export function commitOf(
+  repository: string,
+  revision: string,
+  waiting: Waiting = {},
+): Promise<string> {
+  return atEventually(repository, () =>
+    commitOrAncestor(repository, revision, (side) => singleCommit(repository, side, waiting)),
+  );
+}

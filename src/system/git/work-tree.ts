@@ -1,0 +1,60 @@
+// How a work tree differs from its last commit. Nothing is written to its repository.
+
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { askGit, git } from "./command.js";
+
+export interface ChangedPath {
+  /** From the top of the work tree, with forward slashes. */
+  readonly path: string;
+  readonly untracked: boolean;
+}
+
+function recordsIn(output: string): string[] {
+  return output.split("\0").filter(Boolean);
+}
+
+function under(folder: string, paths: readonly ChangedPath[]): ChangedPath[] {
+  return paths.map(({ path, untracked }) => ({ path: `${folder}/${path}`, untracked }));
+}
+
+/** Every file of a work tree that git does not ignore. */
+async function allFiles(top: string): Promise<ChangedPath[]> {
+  const words = ["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"];
+  const files: ChangedPath[] = [];
+  for (const record of recordsIn(await git(top, words))) {
+    const path = record.slice(2).replace(/\/$/, "");
+    if (existsSync(join(top, path, ".git")))
+      files.push(...under(path, await allFiles(join(top, path))));
+    else files.push({ path, untracked: record.startsWith("?") });
+  }
+  return files;
+}
+
+/** A submodule at another commit than the recorded one is replaced as a whole, and so is a new one. */
+async function changesInSubmodule(
+  top: string,
+  { path, untracked }: ChangedPath,
+): Promise<ChangedPath[]> {
+  const inner = join(top, path);
+  const recorded = await askGit(top, ["rev-parse", "--verify", "--quiet", `HEAD:${path}`]);
+  const present = await askGit(inner, ["rev-parse", "--verify", "--quiet", "HEAD"]);
+  if (recorded !== undefined && recorded === present) return under(path, await changedPaths(inner));
+  return [{ path, untracked }, ...under(path, await allFiles(inner))];
+}
+
+/**
+ * The paths that are edited, deleted or new, also in submodules, without those that git ignores. A
+ * folder comes before the files in it.
+ */
+export async function changedPaths(top: string): Promise<ChangedPath[]> {
+  const flags = ["--untracked-files=all", "--ignore-submodules=none", "--no-renames"];
+  const status = await git(top, ["--no-optional-locks", "status", "--porcelain", "-z", ...flags]);
+  const changes: ChangedPath[] = [];
+  for (const record of recordsIn(status)) {
+    const change = { path: record.slice(3).replace(/\/$/, ""), untracked: record.startsWith("?") };
+    const isRepository = existsSync(join(top, change.path, ".git"));
+    changes.push(...(isRepository ? await changesInSubmodule(top, change) : [change]));
+  }
+  return changes.toSorted((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
+}
