@@ -30,6 +30,7 @@ test("a regression is found among 16 commits, past one that does not build and a
   });
   const first = start();
   await until(() => first.output.stderr.includes("Run 2"));
+  expect(await space.refusal("runs delete 1")).toContain("a job that another process is playing");
   first.child.kill("SIGINT");
   expect(await first.done).toMatchObject({
     status: 130,

@@ -19,7 +19,7 @@ test.for(["someone else's test", "no test"])(
     if (successor !== "no test") {
       const other = await serveLab(space, token, "--port 0 --concurrency 1 --db restored.sqlite");
       await other.submit(PASSING);
-      expect(await other.ended(1)).toMatchObject({ state: "passed" });
+      await until(async () => (await other.test(1)).state === "passed");
       await stop(other);
     }
 

@@ -1,4 +1,10 @@
-import { bisect, BISECT_DEFAULTS, type Bisection, type BisectStep } from "../../analysis/bisect.js";
+import {
+  bisect,
+  BISECT_DEFAULTS,
+  type Bisection,
+  type BisectRequest,
+  type BisectStep,
+} from "../../analysis/bisect.js";
 import { chooseExecutor } from "../../cluster/choose-executor.js";
 import { shortIdentity } from "../../engines/player.js";
 import { realNumber, text } from "../../input/values.js";
@@ -8,6 +14,7 @@ import { eloText } from "../../results/wording/figures.js";
 import { counted, percent } from "../../results/wording/numbers.js";
 import type { TonedText } from "../../results/wording/tone.js";
 import { RUN_SETTINGS, sessionChoicesIn } from "../../run/run-options.js";
+import { keepingRuns } from "../../run/stages/start-or-resume.js";
 import { InputError } from "../../system/errors.js";
 import type { Commit } from "../../system/git/history.js";
 import { EXIT, type Command } from "../command.js";
@@ -101,19 +108,17 @@ export const command: Command = {
     const choices = readFlags(RUN_SETTINGS, call);
     const area = new StatusArea();
     const request = { ...range, good, choices, confidence: confidence / 100 };
+    const onSkip: BisectRequest["onSkip"] = (skipped) =>
+      area.warn(`${named(skipped)} is skipped: ${skipped.reason}`);
     const found = await watched(choices, (hooks) =>
-      bisect(
-        {
-          ...request,
-          engine: call.operands[0] ?? "",
-          onSkip: (skipped) => area.warn(`${named(skipped)} is skipped: ${skipped.reason}`),
-        },
+      keepingRuns(
         {
           db: databaseOf(call),
           choices: sessionChoicesIn(choices),
           executor: chooseExecutor(choices),
           hooks,
         },
+        (session) => bisect({ ...request, engine: call.operands[0] ?? "", onSkip }, session),
       ),
     );
     const heading = ["Run", "Commit", "Elo against the good", "Finding", "Subject"];

@@ -23,8 +23,8 @@ export const command: Command = {
         games: storedGames(store, id),
       }));
       const ids = runs.map(({ run }) => run);
-      refuseIfNeeded(store, ids);
-      if (!dryRun) deleteRuns(store, ids);
+      if (dryRun) refuseIfNeeded(store, ids);
+      else deleteRuns(store, ids);
       const lines = runs.map(
         ({ run, subject, games }) =>
           `${dryRun ? "Would delete" : "Deleted"} run ${run}, ${printable(subject)}, with ${counted(games, "game")}.`,

@@ -81,7 +81,7 @@ export function unpackGame({ start, searches, ...game }: PackedGame): GameView {
     const fens = positions[line.parent ?? -1]?.slice(0, line.fork + 1) ?? [start];
     const moves = line.moves.map(([text, king, jumps, annotations = NO_ANNOTATIONS]) => {
       const squares = text.split(/[-x]/).map(Number);
-      const [from = 0, to = 0] = [squares[0], squares.at(-1)];
+      const [from, to] = [squares[0] ?? 0, squares.at(-1) ?? 0];
       const move = { from, to, text, captures: [], route: [to], ...jumps };
       const fen = fenAfter(fens.at(-1) ?? start, move, king);
       fens.push(fen);
