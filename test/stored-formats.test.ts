@@ -68,7 +68,8 @@ describe.for(readdirSync(FORMATS))("the files of version %s", (version) => {
       parameters: [{ moved: version === "0.1.0" ? null : false }],
     });
     expect(gamesOf(space, 2)).toEqual(expected.spsa.finished);
-    expect(space.read("tuned.toml")).toContain("centre");
+    const out = version === "0.1.0" ? "tuned.toml" : "engines/tuned.toml";
+    expect(space.read(out)).toContain("centre");
   });
 
   test("the frozen engine keeps its identity, and searches as it did", async () => {

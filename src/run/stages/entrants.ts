@@ -3,6 +3,7 @@
 import { findEngineFile, readEngineFile } from "../../engines/definitions/engine-file.js";
 import { loadEngine, parseEngineSpec } from "../../engines/definitions/resolve.js";
 import { identityOf } from "../../engines/identity.js";
+import { asPeriods } from "../../engines/limit.js";
 import type { Definition } from "../../engines/player.js";
 import { seatsOf } from "../../store/players.js";
 import { runWithUid, type Run } from "../../store/runs.js";
@@ -51,7 +52,8 @@ export async function entrantFor(
     fixed !== undefined && "file" in fixed
       ? fixed.file
       : readEngineFile(findEngineFile(engine, plan.bases?.engines));
-  const { player, assets } = await loadEngine(file, changes, { edits, signal });
+  const stored = changes.replace(/(?<=(?:^|,)tc=)[^,]+/, asPeriods);
+  const { player, assets } = await loadEngine(file, stored, { edits, signal });
   if (identity !== undefined && identity !== player.identity) {
     throw new InputError(
       `the engine ${quoted(name)} has changed since the first stage; put it back, or start afresh`,
