@@ -1,8 +1,8 @@
 // Engines that search beyond their limit. The referee cannot enforce nodes or depth, and its margin
 // on time may be large beside the limit, so the contest is checked from the searches that were stored.
 
-import type { Limit } from "../engines/limit.js";
-import type { Player } from "../engines/player.js";
+import { isTimed, type Limit } from "../engines/limit.js";
+import { isBuiltin, type Player } from "../engines/player.js";
 import { Clock } from "../game/clock.js";
 import type { Search } from "../game/searches.js";
 import { sumOver } from "../stats/counts.js";
@@ -19,8 +19,9 @@ export interface Overrun {
   readonly factor: number;
 }
 
-/** No engine has a move before it has finished depth 1, which may take this many nodes. */
+/** No engine has a move before it has finished depth 1, which may take this many nodes, or this long. */
 const FIRST_DEPTH_NODES = 200;
+const FIRST_DEPTH_MS = 10;
 /** Some engines report an enormous depth for a solved position. */
 const MAX_EXTRA_PLIES = 4;
 /** The time that pipes and a busy scheduler can add to a move, and on a clock to the average move. */
@@ -57,6 +58,12 @@ function overrunsIn({ overruns, searches, moves, nodes, depths }: Effort, limit:
   return estimate;
 }
 
+/** A move that took far longer than most of its game is put down to a stall of the machine, and capped. */
+function withoutStalls(times: readonly number[]): number[] {
+  const usualMs = times.toSorted((a, b) => a - b)[Math.floor((2 * times.length) / 3)] ?? 0;
+  return times.map((ms) => Math.min(ms, 3 * usualMs));
+}
+
 /** Adds one engine's searches in one game. A worker has stretched its clocks by `timeFactor`. */
 export function addOverruns(
   effort: Effort,
@@ -65,8 +72,14 @@ export function addOverruns(
   timeFactor: number,
 ): void {
   const totals = (effort.overruns = overrunsIn(effort, limit));
-  const times = searches.map(({ timeMs }) => timeMs / timeFactor);
   for (const search of searches) addWork(totals, limit, search, 1);
+  if (!isTimed(limit)) return;
+
+  const times = withoutStalls(
+    searches.map(({ timeMs, depth }) =>
+      Math.max(0, timeMs / timeFactor - (depth === 1 ? FIRST_DEPTH_MS : 0)),
+    ),
+  );
   if (limit.moveMs !== undefined)
     for (const ms of times) add(totals, "time", Math.log2(ms / (limit.moveMs + LATENCY_MS)), 1);
   if (limit.timeControl === undefined) return;
@@ -79,8 +92,8 @@ export function addOverruns(
 }
 
 /**
- * The engine's greatest overrun. The mean is geometric, so that a rare stall of the machine weighs
- * little. Up to half of the moves are left out of it as forced or solved, if they kept to the limit.
+ * The engine's greatest overrun. The mean is geometric, as strength grows with the logarithm
+ * of effort. Up to half of the moves are left out of it as forced or solved, if they kept to the limit.
  */
 function typicalOverrun(effort: Effort, limit: Limit): { kind: keyof Overruns; mean: number } {
   const totals = overrunsIn(effort, limit);
@@ -101,12 +114,14 @@ export function unequalLimits(
   const [first, second] = [overrunOf("first"), overrunOf("second")];
   const [more, less] = first.mean > second.mean ? [first, second] : [second, first];
   if (more.mean <= less.mean * (1 + TOLERATED_SHARE) + TOLERATED_DOUBLINGS) return null;
+  const { name, definition } = players[more === first ? "first" : "second"];
+  // The kernel stops by the referee's own clock, so it is late only when it gets no core, which gains it nothing.
+  if (more.kind === "time" && isBuiltin(definition)) return null;
 
   // In an event of rounds any lead counts, because its points go into the standings.
   const lead = isInRounds(settings)
     ? Math.sign(tally.wins - tally.losses)
     : conclusion(tally.pentanomial, settings);
   if (lead !== (more === first ? 1 : -1)) return null;
-  const engine = players[more === first ? "first" : "second"].name;
-  return { engine, limit: more.kind, factor: 2 ** more.mean };
+  return { engine: name, limit: more.kind, factor: 2 ** more.mean };
 }

@@ -14,9 +14,9 @@ import { workspace } from "../support/workspace.js";
 
 const SPRT = { sprt: { elo0: 0, elo1: 200, model: "logistic" } };
 const NODES = { ...SPRT, nodes: 1000 };
-const MOVETIME = { ...SPRT, movetime: 0.01 };
-const CLOCK = { ...SPRT, tc: { baseMs: 20, incrementMs: 0 } };
-const PERIODS = { ...SPRT, tc: { moves: 10, baseMs: 100, incrementMs: 0 } };
+const MOVETIME = { ...SPRT, protocol: "hub", movetime: 0.01 };
+const CLOCK = { ...SPRT, protocol: "hub", tc: { baseMs: 20, incrementMs: 0 } };
+const PERIODS = { ...SPRT, protocol: "hub", tc: { moves: 10, baseMs: 100, incrementMs: 0 } };
 
 /** An engine whose every `nth` move is forced, and whose other searches are all `search`. */
 const searching =
@@ -51,6 +51,18 @@ test.for<[string, object, unknown[], string | null]>([
   ["five times the move time", MOVETIME, [time(50), time(10)], "time"],
   ["one stall in each game", MOVETIME, [(move) => ({ timeMs: move ? 10 : 100 }), time(1)], null],
   ["the margin of a short clock", CLOCK, [time(4.5), time(0.5)], "time"],
+  [
+    "stalls on a short clock",
+    CLOCK,
+    [(move) => ({ timeMs: move % 10 ? 0.5 : 40 }), time(0.5)],
+    null,
+  ],
+  [
+    "a built-in engine that gets no core",
+    { ...MOVETIME, protocol: "builtin" },
+    [time(50), time(1)],
+    null,
+  ],
   ["all the time of each period", PERIODS, [() => ({ timeMs: 10 }), time(1)], null],
 ])("a win with %s", async ([, choices, engines, limit]) => {
   const { outcome, pairings } = await staged(workspace().db, choices, engines);

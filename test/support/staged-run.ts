@@ -54,12 +54,18 @@ export function stagedExecutor(slots, finish) {
 /** `engines` is their number, or a list of names, each with its identity after an `=`. */
 function createRun(
   store,
-  { kind = "match", engines = 2, started = new Date().toISOString(), ...choices },
+  {
+    kind = "match",
+    engines = 2,
+    protocol = "builtin",
+    started = new Date().toISOString(),
+    ...choices
+  },
 ) {
   const book = { name: "numbers", hash: "", size: 1e9, order: "sequential" };
   const settings = { ...settingsFrom(kind, { seed: 1, ...choices }), rounds: choices.rounds, book };
   const run = insertRun(store, { settings, name: null, note: null, started });
-  const definition = { protocol: "builtin", kernel: "", options: {}, limit: null };
+  const definition = { protocol, kernel: "", options: {}, limit: null };
   const names = Array.isArray(engines) ? engines : "ABCDEFGH".slice(0, engines).split("");
   seatPlayers(
     store,
