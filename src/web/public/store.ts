@@ -67,11 +67,17 @@ const builtinDefinition = publicFields<BuiltinDefinition>({
   limit: true,
 });
 
+const engineSource = publicFields<NonNullable<ExternalDefinition["source"]>>({
+  engine: true,
+  commit: true,
+  edits: true,
+});
+
 const externalDefinition = publicFields<ExternalDefinition>({
   protocol: true,
   limit: true,
   variants: true,
-  source: (source) => source && { engine: source.engine, commit: source.commit },
+  source: (source) => source && engineSource(source),
   setupErrors: true,
   ponder: true,
   liveOptions: true,
