@@ -11,7 +11,7 @@ import { isBuiltin, type Assets } from "../engines/player.js";
 import { formatOf, type FormatName } from "../formats/registry.js";
 import { inCamelCase, parseToml } from "../input/toml.js";
 import { expected, listOf, oneOf, read, table, text, truth } from "../input/values.js";
-import { stagesIn } from "../run/run-file.js";
+import { stagesIn, type WrittenStage } from "../run/run-file.js";
 import {
   LENGTH_SETTINGS,
   RUN_SETTINGS,
@@ -19,12 +19,13 @@ import {
   settingsFrom,
   type RunChoices,
 } from "../run/run-options.js";
+import { BOOK_KEYS, checkStage, inStage } from "../run/stages/stage-errors.js";
 import { storedChoices } from "../run/stages/stored-choices.js";
 import { bookFor, checkFieldSize, checkNamesDiffer } from "../run/start-run.js";
 import { SPRT_SETTINGS } from "../stats/sprt-settings.js";
 import type { TestPlan } from "../store/lab/tests.js";
 import type { PlannedEngine, PlannedStage } from "../store/settings.js";
-import { at, atEventually, InputError, quoted } from "../system/errors.js";
+import { at, InputError, quoted } from "../system/errors.js";
 import { PARAMETER_TABLES, parametersFrom } from "../tuning/spsa-file.js";
 import { spsaChoices, STEP_PAIRS } from "../tuning/spsa.js";
 import { checkCap, type Caps } from "./caps.js";
@@ -93,20 +94,12 @@ async function checkParameters({ spec }: PlannedEngine, { params }: Tuning): Pro
     parametersFrom(params, await declaredOptions(engine, DEFAULT_START_OPTIONS), 1);
 }
 
-async function planStage(
-  written: Table,
-  { kind, spsa }: { readonly kind: FormatName; readonly spsa?: Tuning },
+async function planField(
+  kind: FormatName,
+  specs: readonly string[],
   engines: TestEngines,
-  caps: Caps,
-): Promise<PlannedStage> {
-  refuseLabSettings(written);
-  const { engines: specs, ...choices } = read(kind === "selfplay" ? SELFPLAY : ALLOWED, written);
-  settingsFrom(kind, spsa === undefined ? choices : checkTuning(choices, spsa, caps));
-  checkCap("tablebase", choices.tablebase ?? 0, caps);
+): Promise<PlannedEngine[]> {
   checkFieldSize(formatOf({ kind }), specs.length);
-  checkLabBook(choices.book ?? "default");
-  await bookFor(kind, choices);
-
   const field: PlannedEngine[] = [];
   for (const spec of specs) {
     field.push(await engines.plan(spec));
@@ -114,6 +107,27 @@ async function planStage(
     await setImmediate();
   }
   checkNamesDiffer(field.map(({ name }) => name));
+  return field;
+}
+
+async function planStage(
+  { settings, stageTable }: WrittenStage,
+  { kind, spsa }: { readonly kind: FormatName; readonly spsa?: Tuning },
+  engines: TestEngines,
+  caps: Caps,
+): Promise<PlannedStage> {
+  const { specs, choices } = checkStage(stageTable, settings, (written) => {
+    refuseLabSettings(written);
+    const { engines: named, ...rest } = read(kind === "selfplay" ? SELFPLAY : ALLOWED, written);
+    settingsFrom(kind, spsa === undefined ? rest : checkTuning(rest, spsa, caps));
+    checkCap("tablebase", rest.tablebase ?? 0, caps);
+    return { specs: named, choices: rest };
+  });
+  await inStage(stageTable, BOOK_KEYS, async () => {
+    checkLabBook(choices.book ?? "default");
+    await bookFor(kind, choices);
+  });
+  const field = await inStage(stageTable, ["engines"], () => planField(kind, specs, engines));
   return { engines: field, choices: storedChoices(choices) };
 }
 
@@ -136,12 +150,9 @@ export async function planTest(file: string, caps: Caps): Promise<PlannedTest> {
   const [settings, spsa] = kind === "spsa" ? splitTuning(rest) : [rest];
 
   const engines = new TestEngines(caps);
-  const tables = stagesIn(settings);
   const stages: PlannedStage[] = [];
-  for (const [index, written] of tables.entries()) {
-    const plan = (): Promise<PlannedStage> => planStage(written, { kind, spsa }, engines, caps);
-    stages.push(await (tables.length > 1 ? atEventually(`stage ${index + 1}`, plan) : plan()));
-  }
+  for (const stage of stagesIn(settings))
+    stages.push(await planStage(stage, { kind, spsa }, engines, caps));
 
   const { commits, fixed, assets } = engines;
   const [first] = stages[0]?.engines ?? [];

@@ -15,6 +15,7 @@ import {
   TOURNAMENT_SETTINGS,
   type RunChoices,
 } from "./run-options.js";
+import { checkStage, type StageTable } from "./stages/stage-errors.js";
 import type { RunRequest } from "./start-run.js";
 
 type Table = Record<string, unknown>;
@@ -46,21 +47,25 @@ function overridden<Settings extends object>(settings: Settings, by: Settings): 
   return { ...Object.fromEntries(kept), ...by };
 }
 
-/** Runs `use` on one of several stages, and puts its number in front of any complaint. */
-export function inStage<T>(index: number, stages: number, use: () => T): T {
-  return stages > 1 ? at(`stage ${index + 1}`, use) : use();
+export interface WrittenStage {
+  readonly settings: Table;
+  /** Only if the file has several stages. */
+  readonly stageTable?: StageTable;
 }
 
 /** A file's settings as each of its `[[stage]]` tables overrides them, or else as they stand. */
-export function stagesIn({ stage, ...shared }: Table): Table[] {
+export function stagesIn({ stage, ...shared }: Table): WrittenStage[] {
   const tables = at("stage", () => read(STAGE_TABLES, stage ?? []));
-  if (tables.length === 0) return [shared];
+  if (tables.length === 0) return [{ settings: shared }];
   return tables.map((written, index) =>
     at(`stage ${index + 1}`, () => {
       const own = inCamelCase(written);
       const misplaced = FOR_ALL_STAGES.find((key) => key in own);
-      if (misplaced === undefined) return overridden(shared, own);
-      throw new InputError(`${misplaced} holds for all stages; put it above the first [[stage]]`);
+      if (misplaced !== undefined)
+        throw new InputError(`${misplaced} holds for all stages; put it above the first [[stage]]`);
+      const stageTable =
+        tables.length > 1 ? { number: index + 1, keys: Object.keys(own) } : undefined;
+      return { settings: overridden(shared, own), stageTable };
     }),
   );
 }
@@ -84,16 +89,19 @@ export function withRunFile(file: string, request: RunRequest): RunRequest[] {
     selfplay: SELFPLAY_FILE,
   }[command];
   const stages = at(file, () => {
-    const { kind, ...settings } = inCamelCase(toml);
+    const { kind, ...all } = inCamelCase(toml);
     checkKind(kind, command);
-    return stagesIn(settings).map((stage, index, { length }) =>
-      inStage(index, length, () => read(schema, stage)),
-    );
+    return stagesIn(all).map(({ settings, stageTable }) => ({
+      ...checkStage(stageTable, settings, (given) => read(schema, given)),
+      stageTable,
+    }));
   });
 
   const folder = dirname(file);
   const typedEngines = request.engines.length > 0;
-  return stages.map(({ engines, ...written }) => {
+  const isFromFile = (key: string): boolean =>
+    key === "engines" ? !typedEngines : !(key in request.choices);
+  return stages.map(({ engines, stageTable, ...written }) => {
     const [db, log] = [written.db, written.log].map((path) =>
       path === undefined ? undefined : resolve(folder, path),
     );
@@ -101,6 +109,7 @@ export function withRunFile(file: string, request: RunRequest): RunRequest[] {
       command,
       engines: typedEngines ? request.engines : engines,
       choices: overridden<RunChoices>({ ...written, db, log }, request.choices),
+      stageTable: stageTable && { ...stageTable, keys: stageTable.keys.filter(isFromFile) },
       bases: {
         engines: typedEngines ? undefined : folder,
         book: request.choices.book === undefined ? folder : undefined,

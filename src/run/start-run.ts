@@ -25,6 +25,7 @@ import type { RunHooks } from "./hooks.js";
 import { preflight } from "./preflight.js";
 import { settingsFrom, type RunChoices } from "./run-options.js";
 import { playSession } from "./session.js";
+import type { StageTable } from "./stages/stage-errors.js";
 import { unusedChoices } from "./unused-choices.js";
 
 export interface RunRequest {
@@ -33,6 +34,8 @@ export interface RunRequest {
   readonly choices: RunChoices;
   /** The folders that engine and book paths start from, where a settings file gave them. */
   readonly bases?: { readonly engines?: string; readonly book?: string };
+  /** For one of several stages: its table in the file, which an error may name. */
+  readonly stageTable?: StageTable;
 }
 
 export function checkFieldSize({ engines: { fewest, most, rule } }: Format, size: number): void {

@@ -24,7 +24,7 @@ test.for([
   [{ single: true, pairs: undefined }, 2],
   [{ pairs: 1 }, 4],
   [{ pairs: 2 }, 8],
-])("with %o a bye is worth a won meeting, %i points", async ([length, meeting]) => {
+] as const)("with %o a bye is worth a won meeting, %i points", async ([length, meeting]) => {
   const space = workspace();
   const { rounds, standings } = await play(space.db, { ...EVENT, ...length });
   // The last seed is the strongest engine, and has the first bye.

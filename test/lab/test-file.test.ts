@@ -64,6 +64,20 @@ test.for([
   expect(error.message).toContain(complaint);
 });
 
+test.for([
+  [{ note: "" }, "note: expected some text"],
+  [{ games: 3 }, "games: each opening"],
+  [{ book: "nowhere" }, "unknown book"],
+  [{ engines: ["clasic", "random"] }, "unknown engine"],
+] as const)("%o is blamed on a stage only if it is in that stage", async ([mistake, complaint]) => {
+  await expect(plan({ ...mistake, stage: [{ nodes: 5 }, { nodes: 9 }] })).rejects.toThrow(
+    new RegExp(`^${complaint}`),
+  );
+  await expect(plan({ stage: [{}, mistake] })).rejects.toThrow(
+    new RegExp(`^stage 2: ${complaint}`),
+  );
+});
+
 test("a file that is not TOML is refused with its line", async () => {
   await expect(planTest("nodes = 5\nbook = ballot", CAPS)).rejects.toThrow(
     /^line 2: .*needs quotes/,

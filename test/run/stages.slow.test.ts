@@ -71,7 +71,7 @@ test("a later stage tests the engine that passed, whatever has been edited since
 test.for([
   ['[[stage]]\n[[stage]]\ntc = "fast"', "test.toml: stage 2: tc: expected"],
   ['[[stage]]\n[[stage]]\nsprt = "5,0"', "stage 2: the first SPRT bound must be below"],
-  ['[[stage]]\n[[stage]]\nbook = "nowhere"', 'unknown book "nowhere"'],
+  ['[[stage]]\n[[stage]]\nbook = "nowhere"', 'stage 2: unknown book "nowhere"'],
   ['[[stage]]\ndb = "a.db"', "stage 1: db holds for all stages"],
   ["[stage]\nnodes = 5", "stage: expected [[stage]] tables, not a table"],
   ["[[stage]]\n".repeat(21), "a test is limited to 20 stages"],
@@ -80,6 +80,21 @@ test.for([
   const space = withFile(text);
   expect(await space.refusal("match classic random --config test.toml")).toContain(complaint);
   expect(space.storedGames()).toBe(0);
+});
+
+test.for([
+  ['note = ""', "", "test.toml: note: expected some text"],
+  ["nodez = 5", "", 'test.toml: unknown setting "nodez"'],
+  ["games = 3", "", "damarena: games: each opening"],
+  ["", "--games 3", "damarena: games: each opening"],
+  ['sprt = "5,0"', "", "damarena: the first SPRT bound must be below"],
+  ['book = "nowhere"', "", 'damarena: unknown book "nowhere"'],
+  ["", "clasic random", 'damarena: unknown engine "clasic"'],
+])("a mistake that the stages inherit is blamed on none: %s%s", async ([top, flags, complaint]) => {
+  const space = withFile(
+    `engines = ["classic", "random"]\n${top}\n[[stage]]\nnodes = 5\n[[stage]]\nnodes = 9`,
+  );
+  expect(await space.refusal(`match ${flags} --config test.toml`)).toContain(complaint);
 });
 
 test("an engine that joins in a later stage is started before the first", async () => {

@@ -24,7 +24,7 @@ const SETTINGS = { priority: PRIORITY.default(0), wait: truth.default(false) };
 
 function endsInSprt(file: string, text: string): boolean {
   const toml = parseToml(text, (line) => `${file}:${line}`);
-  const last = at(file, () => stagesIn(inCamelCase(toml)).at(-1));
+  const last = at(file, () => stagesIn(inCamelCase(toml)).at(-1)?.settings);
   return last?.["sprt"] !== undefined || last?.["verify"] === true;
 }
 

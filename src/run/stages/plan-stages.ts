@@ -23,10 +23,10 @@ import {
 } from "../../store/settings.js";
 import { withStore, type Store } from "../../store/store.js";
 import { contentHash } from "../../system/content-hash.js";
-import { atEventually } from "../../system/errors.js";
 import { SESSION_SETTINGS, settingsFrom } from "../run-options.js";
 import { bookFor, formatNameOf, resolveField, type RunRequest } from "../start-run.js";
 import { allowsNextStage } from "./play-stages.js";
+import { BOOK_KEYS, checkStage, inStage } from "./stage-errors.js";
 import { storedChoices } from "./stored-choices.js";
 
 /** The same engine, with a commit in place of any branch. */
@@ -65,8 +65,8 @@ export async function planStages(
   const known = new Map<string, ResolvedEngine>();
   const joinLater: [Player, StartOptions][] = [];
   const planStage = async (request: RunRequest, isFirst: boolean): Promise<PlannedStage> => {
-    const settings = settingsFrom(kind, request.choices);
-    formatOf({ kind }).roundsFor?.(request.choices.rounds, request.engines.length);
+    const { stageTable, choices } = request;
+    const settings = checkStage(stageTable, choices, (given) => settingsFrom(kind, given));
     const resolveOnce = async (
       spec: string,
       options: Parameters<typeof resolveEngine>[1],
@@ -76,16 +76,17 @@ export async function planStages(
       known.set(spec, engine);
       return engine;
     };
-    const field = await resolveField(request, signal, resolveOnce);
+    const field = await inStage(stageTable, ["engines"], async () => {
+      formatOf({ kind }).roundsFor?.(choices.rounds, request.engines.length);
+      return resolveField(request, signal, resolveOnce);
+    });
     const engines = field.map((engine, seat) => planned(engine, request.engines[seat] ?? ""));
-    return { engines, choices: storedChoices(request.choices) };
+    return { engines, choices: storedChoices(choices) };
   };
   const stages: PlannedStage[] = [];
-  for (const [index, request] of requests.entries()) {
-    const plan = (): Promise<PlannedStage> => planStage(request, index === 0);
-    stages.push(await (requests.length > 1 ? atEventually(`stage ${index + 1}`, plan) : plan()));
-  }
-  for (const { choices, bases } of requests) await bookFor(kind, choices, bases?.book);
+  for (const request of requests) stages.push(await planStage(request, request === first));
+  for (const { stageTable, choices, bases } of requests)
+    await inStage(stageTable, BOOK_KEYS, () => bookFor(kind, choices, bases?.book));
   // On a queue it is the workers that start engines.
   if (first.choices.queue === undefined)
     for (const [player, { variant, startupMs }] of joinLater)
