@@ -41,19 +41,19 @@ function hasEnded(pid: number): boolean {
   }
 }
 
-/** Removes the drafts that killed processes have left in a folder. */
+/** Whether this is a draft that a killed process has left. */
+export function isStaleDraft(path: string): boolean {
+  const [, host, pid] = DRAFT_NAME.exec(path) ?? [];
+  if (host === undefined) return false;
+  return host === HOST
+    ? hasEnded(Number(pid))
+    : Date.now() - statSync(path).mtimeMs > FOREIGN_DRAFT_MS;
+}
+
 export function removeStaleDrafts(folder: string): void {
   try {
-    for (const name of readdirSync(folder)) {
-      const [, host, pid] = DRAFT_NAME.exec(name) ?? [];
-      if (host === undefined) continue;
-      const path = join(folder, name);
-      const isStale =
-        host === HOST
-          ? hasEnded(Number(pid))
-          : Date.now() - statSync(path).mtimeMs > FOREIGN_DRAFT_MS;
-      if (isStale) removeScratch(path);
-    }
+    for (const name of readdirSync(folder))
+      if (isDraft(name) && isStaleDraft(join(folder, name))) removeScratch(join(folder, name));
   } catch {
     // A folder can be writable without being readable.
   }

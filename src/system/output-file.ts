@@ -19,8 +19,6 @@ import { causeOf, InputError, RunError } from "./errors.js";
 import { sameFile } from "./paths.js";
 import { print, STANDARD_STREAM } from "./standard-stream.js";
 
-export { draftOf } from "./drafts.js";
-
 /** So much may wait for the disk while the next text is made. */
 const QUEUED_BYTES = 1024 * 1024;
 

@@ -199,6 +199,8 @@ export const EFFECTS = {
   "serve encoding": { value: "macintosh", beside: "--problems mac.pdn" },
   "book generate kind": "balanced",
   "book generate minPieces": "40",
+  "db backup force": { value: "", base: "taken.txt" },
+  "report force": { value: "", beside: "--html taken.html" },
   "book info force": { value: "", base: "ballot --all-runs --out taken.txt" },
   "book info out": { value: "new.txt", base: "ballot --all-runs" },
   "engine serve host": { value: "localhost", beside: "--protocol dxp" },

@@ -165,6 +165,7 @@ beforeAll(() => {
   fs.mkdirSync(stock);
   const files = {
     "taken.txt": "",
+    "taken.html": "",
     "features.txt": "",
     "run.toml": "max_moves = 9\n",
     "sprt.toml": 'sprt = "0,5"\n',

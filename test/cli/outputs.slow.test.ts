@@ -2,6 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { until, workspace } from "../support/workspace.js";
 
@@ -52,11 +53,14 @@ test.for([
   `engine check classic --log ${DATABASE}`,
   "book info mine --all-runs --force --out openings/mine.pdn",
   "problems --file mine.pdn --force --out ./mine.pdn",
+  "book generate --kind balanced --engine judge --force --out engines/judge.toml",
+  "tune positions --format csv --rescore judge --force --out engines/judge.toml",
 ])("%s is refused, because it would destroy a database or an input", async (command) => {
   const space = await withRun();
   await space.succeed("db backup copy.sqlite");
   space.write("openings/mine.pdn", "32-28 19-23 *\n");
   space.write("mine.pdn", "");
+  space.write("engines/judge.toml", '[options]\nevaluation = "classic"\n');
   expect(await space.refusal(command)).toContain("never replaced");
 });
 
@@ -120,4 +124,27 @@ test("a killed command's draft goes with the next write to its folder, and no ot
   expect(readdirSync(space.path("out")).toSorted()).toEqual(
     [...own, "first.sqlite", "second.sqlite"].toSorted(),
   );
+});
+
+test("the folder of an engine whose freezing was killed does not keep its name taken", async () => {
+  const space = workspace();
+  const script = space.write(
+    "kill.mjs",
+    `import fs from "node:fs";
+     import { syncBuiltinESMExports } from "node:module";
+     const write = fs.writeFileSync;
+     fs.writeFileSync = (file, ...rest) => {
+       write(file, ...rest);
+       if (String(file).endsWith("kernel.wasm")) process.kill(process.pid, "SIGKILL");
+     };
+     syncBuiltinESMExports();`,
+  );
+  const env = { NODE_OPTIONS: `--import ${pathToFileURL(script).href}` };
+  expect((await space.run("engine freeze classic v1", { env })).status).not.toBe(0);
+  expect(readdirSync(space.path("engines"))).toEqual(["v1"]);
+  await space.succeed("engine freeze classic v1");
+  expect(readdirSync(space.path("engines/v1"))).toEqual(["kernel.wasm"]);
+
+  space.write("engines/v2/notes.txt", "the user's own");
+  expect(await space.refusal("engine freeze classic v2")).toContain("exists");
 });

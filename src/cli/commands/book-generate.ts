@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import type * as z from "zod";
 import { generateBook } from "../../analysis/books/generate.js";
 import type { Judge } from "../../analysis/books/leads.js";
+import { refuseEngineFiles } from "../../engines/definitions/input-files.js";
 import { oneOf, text, truth, wholeNumber } from "../../input/values.js";
 import { ballot, BALLOT_PLIES, LONGEST_BALLOT } from "../../openings/ballot.js";
 import { makeBookText, MOST_OPENINGS } from "../../openings/book-file.js";
@@ -139,10 +140,12 @@ export const command: Command = {
     if (kind === "ballot") warnOfUnused(call, ["seed", "concurrency"], "on a ballot");
 
     const seed = settings.seed ?? randomInt(1_000_000_000);
+    const judge = kind === "ballot" ? undefined : await judgeOf(call, JUDGE_NODES);
+    if (judge !== undefined) refuseEngineFiles(output, judge.engine);
     const book =
-      kind === "ballot"
+      kind === "ballot" || judge === undefined
         ? ballotBook(settings)
-        : await scoredBook(KINDS[kind], settings, seed, await judgeOf(call, JUDGE_NODES));
+        : await scoredBook(KINDS[kind], settings, seed, judge);
     await writeText(output, [makeBookText(book, variant)]);
     return {
       data: { file, kind, variant, openings: book.size, seed: kind === "ballot" ? null : seed },

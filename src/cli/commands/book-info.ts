@@ -2,6 +2,7 @@ import { bandsOf, tellingPairs, type Band } from "../../analysis/books/bands.js"
 import { leadsAfter } from "../../analysis/books/leads.js";
 import { bookRecord, playedPairs, type BookRecord } from "../../analysis/books/record.js";
 import { surveyBook, type Spread } from "../../analysis/books/survey.js";
+import { refuseEngineFiles } from "../../engines/definitions/input-files.js";
 import { encodingName } from "../../input/encoding.js";
 import { commaList, text, truth, wholeNumber } from "../../input/values.js";
 import { makeBookText } from "../../openings/book-file.js";
@@ -129,6 +130,7 @@ export const command: Command = {
     });
     if (warning !== undefined) new StatusArea().warn(warning);
     const judge = await judgeOf(call, JUDGE_NODES);
+    if (output !== undefined) refuseEngineFiles(output, judge.engine);
     const played = usesGames
       ? await withDatabase(call, "read", (store) =>
           playedPairs(

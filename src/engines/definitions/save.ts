@@ -1,11 +1,12 @@
 // Writing an engine as a definition, `NAME.toml`, with any files of its own in `NAME/`.
 
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { stringify } from "smol-toml";
 import { kernelBytes, rulesKernel } from "../../rules/kernel-file.js";
 import { removeScratch } from "../../system/busy-files.js";
 import { contentHash } from "../../system/content-hash.js";
+import { draftOf, isStaleDraft } from "../../system/drafts.js";
 import { causeOf, InputError, messageOf, quoted, RunError } from "../../system/errors.js";
 import { checkedOutput, publishSync } from "../../system/output-file.js";
 import { isWithin } from "../../system/paths.js";
@@ -27,6 +28,16 @@ import { ENGINE_FOLDER, engineNames } from "./engine-file.js";
 import { resolveEngine, type ResolvedEngine } from "./resolve.js";
 import { frozenSettings, linkedSettings } from "./write-definition.js";
 
+const UNFINISHED = "unfinished-engine";
+
+/** An engine's new folder holds a draft while it is filled, so one that a killed process left is known. */
+function isAbandoned(folder: string): boolean {
+  const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory()
+    ? readdirSync(folder)
+    : [];
+  return names.some((name) => name.startsWith(UNFINISHED) && isStaleDraft(join(folder, name)));
+}
+
 /** Where an engine of this name is to be saved. No engine is ever replaced. */
 export function placeFor(name: string): string {
   const isPath = /\.toml$/i.test(name);
@@ -37,7 +48,9 @@ export function placeFor(name: string): string {
   if (!isPath && engineNames().includes(name)) {
     throw new InputError(`there is already an engine ${quoted(name)}; choose another name`);
   }
-  const taken = [path, path.replace(/\.toml$/i, "")].find((entry) => existsSync(entry));
+  const folder = path.replace(/\.toml$/i, "");
+  if (!existsSync(path) && isAbandoned(folder)) removeScratch(folder);
+  const taken = [path, folder].find((entry) => existsSync(entry));
   if (taken !== undefined) throw new InputError(`${taken} exists; choose another name`);
   return path;
 }
@@ -108,11 +121,13 @@ export async function saveEngine(
   // A trainer's files are there already, and cannot be written again.
   const isNewFolder = !existsSync(folder);
   try {
-    mkdirSync(dirname(path), { recursive: true });
+    const mark = draftOf(join(folder, UNFINISHED));
+    if (isNewFolder) mkdirSync(mark, { recursive: true });
     const kept = isBuiltin(definition)
       ? keepBuiltin(definition, assets, folder, frozen)
       : (frozen ? frozenSettings : linkedSettings)(definition, folder);
     const settings = { name, about, ...kept, ...settingsOf(definition.limit ?? {}), training };
+    if (isNewFolder) removeScratch(readdirSync(folder).length === 1 ? folder : mark);
     publishSync(output, (draft) => writeFileSync(draft, stringify(settings)));
     return await resolveEngine(path, { signal });
   } catch (error) {

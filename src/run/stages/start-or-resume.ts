@@ -51,10 +51,15 @@ async function play(
   { db, choices: sessionChoices, executor, hooks: given }: Session,
 ): Promise<Report> {
   const hooks = { ...given, waitsForLock: true };
-  const resumed = await withStore(db, "create", (store) => {
-    const run = runWithUid(store, uid);
-    return run && resumeRun(store, run.id, sessionChoices, executor, hooks);
-  });
+  const resumed = await withStore(
+    db,
+    "create",
+    (store) => {
+      const run = runWithUid(store, uid);
+      return run && resumeRun(store, run.id, sessionChoices, executor, hooks);
+    },
+    hooks.onWarning,
+  );
   if (resumed !== undefined) return resumed;
 
   const plan = await planRun();

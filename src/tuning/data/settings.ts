@@ -3,6 +3,7 @@
 import type * as z from "zod";
 import { poolOf, SEARCH_LIMIT_KEYS } from "../../analysis/analyst-pool.js";
 import { FILTER_SETTINGS } from "../../archive/game-filter.js";
+import { refuseEngineFiles } from "../../engines/definitions/input-files.js";
 import { LIMIT_SETTINGS } from "../../engines/limit.js";
 import { numberWhere, oneOf, text, truth, wholeNumber } from "../../input/values.js";
 import { LARGEST_SEED } from "../../openings/seeds.js";
@@ -93,6 +94,7 @@ export async function exportWithSettings(
     settings.rescore === undefined
       ? undefined
       : await poolOf(settings.rescore, settings, { nodes: DEFAULTS.nodes }, caller);
+  if (rescore !== undefined) refuseEngineFiles(output, rescore.engine);
   const games = { ...chooseGames(store, runs, settings.variant), filter: settings };
   const format = settings.format ?? "text";
   const report = await exportPositions(store, games, {
