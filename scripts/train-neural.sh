@@ -25,7 +25,7 @@ play pattern 1 300000 700 --resign score=600,moves=2 --draw score=6,moves=6,afte
 fit blank n1 g1 --epochs 3
 openings n1 2 10 70
 play n1:tablebase=5 2 210000 800 --book g2 --random-plies 3 "${early[@]}"
-fit n1 n2 g2 --epochs 3
+fit n1 n2 g2 --rate 0.005 --epochs 3
 openings n2 3 12 60
 play n2:tablebase=5 3 130000 1000 --book g3 --random-plies 3 "${early[@]}"
 fit blank n3 g2,g3
@@ -43,10 +43,10 @@ fit killer breakthrough g6 "${adapt[@]}"
 
 # The other two first need a network that plays them well enough to learn from.
 play classic 7 40000 500 --variant frisian --random-plies 10 --resign score=700,moves=4
-fit n4 frisian1 g7 --grain 4
+fit n4 frisian1 g7 --rate 0.005 --grain 4
 play frisian1 8 110000 600 --variant frisian --random-plies 10 --resign score=700,moves=6
-fit breakthrough frisian g8 --grain 6
+fit breakthrough frisian g8 --rate 0.005 --grain 6
 play classic 9 40000 300 --variant losing --random-plies 10
 fit blank losing1 g9 --grain 4 --score-share 0
 play losing1 10 100000 400 --variant losing --random-plies 10
-fit frisian all g10 --grain 6
+fit frisian all g10 --rate 0.005 --grain 6

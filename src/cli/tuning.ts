@@ -13,7 +13,7 @@ import { pairsNeeded } from "../stats/spsa.js";
 import { isPlayed } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import type { RunLocation } from "../system/hints.js";
-import { NETWORK_DEFAULTS } from "../tuning/fit-network.js";
+import { FULL_RATE, NETWORK_DEFAULTS } from "../tuning/fit-network.js";
 import { FIT_DEFAULTS } from "../tuning/fit.js";
 import { finishSpsa } from "../tuning/spsa.js";
 import { FIT_SETTINGS, type FitRequest } from "../tuning/texel.js";
@@ -46,7 +46,10 @@ function byDefault(setting: keyof typeof NETWORK_DEFAULTS): string {
 
 export const FIT_FLAGS: Flags = {
   epochs: { value: "N", about: `the most passes over the positions; ${byDefault("epochs")}` },
-  rate: { value: "N", about: `the size of the first steps; ${byDefault("rate")}` },
+  rate: {
+    value: "N",
+    about: `the initial learning rate; ${FIT_DEFAULTS.rate} by default, ${FULL_RATE} for a new network, and chosen by trial for a trained one`,
+  },
   l2: {
     value: "N",
     about: `how firmly rare features are held at zero; ${FIT_DEFAULTS.l2} by default`,
@@ -80,11 +83,15 @@ export const VERIFY_FLAGS: Flags = {
 
 export function fitProgress(
   area: StatusArea,
-): Pick<FitRequest, "signal" | "onGames" | "onEpoch" | "onWarning"> {
+): Pick<FitRequest, "signal" | "onGames" | "onEpoch" | "onTrial" | "onWarning"> {
   return {
     signal: interruption(),
     onWarning: (message) => area.warn(message),
     onGames: (games) => area.update(() => [`reading: ${counted(games, "game")}`]),
+    onTrial: (rate, { epoch, validation }) =>
+      area.update(() => [
+        `trying rate ${rate}, epoch ${epoch}: validation loss ${validation.toFixed(6)}`,
+      ]),
     onEpoch: ({ epoch, training, validation }) =>
       area.update(() => [
         `epoch ${epoch}: loss ${training.toFixed(6)}, on validation ${validation.toFixed(6)}`,

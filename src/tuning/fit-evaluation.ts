@@ -1,9 +1,12 @@
 // Fitting a built-in engine's evaluation, in the way that suits its kind.
 
+import { setImmediate } from "node:timers/promises";
+import type { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
 import {
   loadNetwork,
   makeNetworks,
   networkFor,
+  networkIn,
   parseNetworks,
   withNetworkOf,
 } from "../engines/builtin/networks.js";
@@ -12,10 +15,14 @@ import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import type { EngineParts } from "../engines/definitions/save.js";
 import { loadResources } from "../engines/load-resources.js";
 import { requireBuiltin, withOptions } from "../engines/player.js";
+import { playAtRandom } from "../openings/opening.js";
+import { COLOURS } from "../rules/colour.js";
+import { Game } from "../rules/game.js";
+import { Position } from "../rules/position.js";
 import type { Variant } from "../rules/variant.js";
 import type { TrainingSet } from "./blocks.js";
 import { engineModel, withWeightsFile } from "./engine-model.js";
-import { fitNetwork } from "./fit-network.js";
+import { fitNetwork, type NetworkMatch } from "./fit-network.js";
 import type { FitPool } from "./fit-pool.js";
 import { fit, type FitFigures, type FitOptions } from "./fit.js";
 
@@ -30,6 +37,47 @@ export interface FittedEngine {
   readonly figures: FitFigures;
 }
 
+/** The match that confirms a higher learning rate. It takes a few seconds, and is not stored. */
+const RATE_MATCH = { pairs: 300, randomPlies: 8, nodes: 200, maxPlies: 200 };
+
+/** A network wins the match if it leads by more than one standard error. */
+function networkMatch(
+  startEngine: () => BuiltinEngine,
+  variant: Variant,
+  signal: AbortSignal | undefined,
+): NetworkMatch {
+  const { pairs, randomPlies, nodes, maxPlies } = RATE_MATCH;
+  const engineWith = (network: Uint8Array): BuiltinEngine => {
+    const engine = startEngine();
+    // The first game loads the engine's own network, so that must happen before it is replaced.
+    engine.newGame({ game: new Game(Position.start(variant)), limit: {}, seed: 0 });
+    networkIn(engine.kernel.exports).set(network);
+    engine.kernel.exports.networkChanged();
+    return engine;
+  };
+  return async (network, opponent) => {
+    const [first, second] = [engineWith(network), engineWith(opponent)];
+    let [lead, variance] = [0, 0];
+    for (let seed = 0; seed < pairs; seed++) {
+      let net = 0;
+      for (const colour of COLOURS) {
+        const game = new Game(Position.start(variant));
+        playAtRandom(game, randomPlies, seed);
+        for (const engine of [first, second]) engine.newGame({ limit: {}, seed });
+        while (game.outcome() === null && game.moves.length < maxPlies)
+          game.play((game.position.turn === colour ? first : second).think(game, { nodes }).move);
+        const winner = game.outcome()?.winner;
+        if (winner) net += winner === colour ? 1 : -1;
+      }
+      lead += net;
+      variance += net ** 2;
+      await setImmediate();
+      signal?.throwIfAborted();
+    }
+    return lead > Math.sqrt(variance);
+  };
+}
+
 /** Only the network for the games' variant changes. It starts from the one that played that variant. */
 async function fitNeural(
   { player, assets }: ResolvedEngine,
@@ -38,12 +86,18 @@ async function fitNeural(
 ): Promise<FittedEngine> {
   const definition = requireBuiltin(player);
   const resources = await loadResources([player], assets);
-  const { exports } = startBuiltin(withOptions(player, { threads: 1 }), resources).kernel;
+  const start = (): BuiltinEngine => startBuiltin(withOptions(player, { threads: 1 }), resources);
+  const { exports } = start().kernel;
   const file = assets.get(definition.weights ?? "");
   const networks = file && parseNetworks(file, exports);
   loadNetwork(exports, networks && networkFor(networks, variant));
 
-  const figures = await fitNetwork(exports, set, options);
+  const figures = await fitNetwork(
+    exports,
+    set,
+    options,
+    networkMatch(start, variant, options.signal),
+  );
   const fitted = makeNetworks(withNetworkOf(exports, variant, networks), exports);
   return { parts: withWeightsFile(definition, assets, fitted), figures };
 }

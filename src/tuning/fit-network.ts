@@ -10,10 +10,20 @@ import {
   type KernelExports,
 } from "../rules/kernel-interface.js";
 import { positionsIn, type Block, type TrainingSet } from "./blocks.js";
-import { checkGain, type FitFigures, type FitOptions } from "./fit.js";
+import { checkGain, type Epoch, type FitFigures, type FitOptions } from "./fit.js";
 import { blendScores, constantLoss } from "./labels.js";
 
-export const NETWORK_DEFAULTS = { epochs: 4, rate: 0.005, scoreShare: 1, lambda: 0.7 } as const;
+export const NETWORK_DEFAULTS = { epochs: 4, scoreShare: 1, lambda: 0.7 } as const;
+
+/** The rate for random weights, which have nothing to forget. */
+export const FULL_RATE = 0.005;
+/**
+ * A trained network forgets more than it learns unless the rate is small in proportion to the new data.
+ * Its safe rate reaches the full one at this many positions, which come from about a million games.
+ */
+const FULL_RATE_POSITIONS = 1e8;
+/** A network that has learned little, or has learned another variant, gains more at one of these rates. */
+const HIGHER_RATES = [0.0002, 0.001, FULL_RATE];
 
 /** A game's positions are alike, so those of some 12,000 games are shuffled together. */
 const CHUNK_POSITIONS = 2 ** 20;
@@ -55,19 +65,53 @@ class Chunk {
   }
 }
 
+/** The result of training at one rate. The network is that of the epoch with the least validation loss. */
+interface Trial {
+  readonly rate: number;
+  readonly loss: number;
+  readonly network: Uint8Array;
+  readonly curve: readonly Epoch[];
+}
+
+/** Whether one network clearly beats another in play. */
+export type NetworkMatch = (network: Uint8Array, opponent: Uint8Array) => Promise<boolean>;
+
 /**
- * Trains the network in `kernel`, or a new one if it has none, and leaves that of the epoch with the
- * least validation loss in its place. The rate falls evenly to nothing.
+ * Trains at the safe rate and at the higher ones. A lower loss does not prove a higher rate better: it
+ * also comes from imitating a weaker engine, or from forgetting what these games do not show. So the
+ * network with the least loss must also beat that of the safe rate.
+ */
+async function bestTrial(
+  positions: number,
+  train: (rate: number) => Promise<Trial>,
+  beats: NetworkMatch,
+): Promise<Trial> {
+  const safeRate = Number(
+    (FULL_RATE * Math.min(positions / FULL_RATE_POSITIONS, 1)).toPrecision(1),
+  );
+  const safe = await train(safeRate);
+  let best = safe;
+  for (const rate of HIGHER_RATES.filter((higher) => higher > 2 * safeRate)) {
+    const trial = await train(rate);
+    if (trial.loss >= best.loss) break;
+    best = trial;
+  }
+  return best !== safe && (await beats(best.network, safe.network)) ? best : safe;
+}
+
+/**
+ * Trains the network in `kernel`, or a new one if it has none, and leaves the result in its place.
+ * The rate falls evenly to nothing.
  */
 export async function fitNetwork(
   kernel: KernelExports,
   set: TrainingSet,
   options: FitOptions,
+  beats: NetworkMatch,
 ): Promise<FitFigures> {
   const { training, validation } = set;
   const {
     epochs = NETWORK_DEFAULTS.epochs,
-    rate = NETWORK_DEFAULTS.rate,
     scoreShare = NETWORK_DEFAULTS.scoreShare,
     lambda = NETWORK_DEFAULTS.lambda,
     grain = 1,
@@ -86,7 +130,7 @@ export async function fitNetwork(
   const total = epochs * positionsIn(training);
   const batch = Math.min(Math.max(Math.round(total / FEWEST_STEPS), SMALLEST_BATCH), LARGEST_BATCH);
   let seen = 0;
-  const trainOnChunk = (size: number): number => {
+  const trainOnChunk = (size: number, rate: number): number => {
     kernel.shuffleExamples(chunk.positions, chunk.labels, size);
     const steps = Math.ceil(size / batch);
     let loss = 0;
@@ -105,29 +149,49 @@ export async function fitNetwork(
     return loss;
   };
 
-  kernel.beginTraining(1, grain);
-  const startMs = performance.now();
-  let best = { loss: before, network: networkIn(kernel).slice() };
-  for (let epoch = 1; epoch <= epochs; epoch++) {
-    const order = [...shuffled(training.length, epoch)].flatMap((index) => training[index] ?? []);
-    let loss = 0;
-    for (const size of chunk.filledFrom(order)) {
-      loss += trainOnChunk(size);
-      await setImmediate();
-      options.signal?.throwIfAborted();
+  const start = networkIn(kernel).slice();
+  let trials = 0;
+  const train = async (rate: number, onEpoch: FitOptions["onEpoch"]): Promise<Trial> => {
+    networkIn(kernel).set(start);
+    kernel.beginTraining(1, grain);
+    seen = 0;
+    trials++;
+    const curve: Epoch[] = [];
+    let best = { loss: before, network: start };
+    for (let epoch = 1; epoch <= epochs; epoch++) {
+      const order = [...shuffled(training.length, epoch)].flatMap((index) => training[index] ?? []);
+      let loss = 0;
+      for (const size of chunk.filledFrom(order)) {
+        loss += trainOnChunk(size, rate);
+        await setImmediate();
+        options.signal?.throwIfAborted();
+      }
+      if (!Number.isFinite(loss)) break;
+      kernel.storeNetwork();
+      const point = { epoch, training: loss / positionsIn(training), validation: validationLoss() };
+      curve.push(point);
+      onEpoch(point);
+      if (point.validation < best.loss)
+        best = { loss: point.validation, network: networkIn(kernel).slice() };
     }
-    if (!Number.isFinite(loss)) break;
-    kernel.storeNetwork();
-    const after = validationLoss();
-    options.onEpoch({ epoch, training: loss / positionsIn(training), validation: after });
-    if (after < best.loss) best = { loss: after, network: networkIn(kernel).slice() };
-  }
+    return { ...best, rate, curve };
+  };
+
+  const startMs = performance.now();
+  const onlyRate = options.rate ?? (start.every((byte) => byte === 0) ? FULL_RATE : undefined);
+  const tryRate = (rate: number): Promise<Trial> =>
+    train(rate, (point) => options.onTrial?.(rate, point));
+  const best = await (onlyRate === undefined
+    ? bestTrial(positionsIn(training), tryRate, beats)
+    : train(onlyRate, options.onEpoch));
+  if (onlyRate === undefined) for (const point of best.curve) options.onEpoch(point);
   networkIn(kernel).set(best.network);
 
   return {
     scale: 1 / SCORE_UNIT,
+    rate: best.rate,
     loss: checkGain({ constant: constantLoss(validation), before, after: best.loss }),
     epochs,
-    positionsPerSecond: total / ((performance.now() - startMs) / 1000),
+    positionsPerSecond: (trials * total) / ((performance.now() - startMs) / 1000),
   };
 }

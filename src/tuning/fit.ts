@@ -31,6 +31,8 @@ export interface FitOptions extends Partial<Labelling> {
   readonly grain?: number;
   readonly signal?: AbortSignal;
   readonly onEpoch: (epoch: Epoch) => void;
+  /** Reports progress while several rates are tried. `onEpoch` then gets only the epochs of the chosen one. */
+  readonly onTrial?: (rate: number, epoch: Epoch) => void;
 }
 
 export interface Epoch {
@@ -41,6 +43,8 @@ export interface Epoch {
 
 export interface FitFigures {
   readonly scale: number;
+  /** The initial learning rate, as given or chosen. */
+  readonly rate: number;
   /** Mean losses on the validation positions: of always guessing the mean, and of the weights before and after. */
   readonly loss: { readonly constant: number; readonly before: number; readonly after: number };
   readonly epochs: number;
@@ -87,7 +91,7 @@ export function checkScored({ training }: TrainingSet, remedy: string): void {
 export function checkGain(loss: FitFigures["loss"]): FitFigures["loss"] {
   if (loss.after < Math.min(loss.before, loss.constant)) return loss;
   throw new NoGain(
-    "the fit predicts the validation games no better than before, so nothing is written; lower --rate, or use more games",
+    "the fit predicts the validation games no better than before, so nothing is written; use more games, or a lower --rate",
   );
 }
 
@@ -191,6 +195,7 @@ export async function fit(
   return {
     weights: best.weights,
     scale,
+    rate,
     loss: checkGain({ constant: constantLoss(set.validation), before, after: best.loss }),
     epochs: epoch,
     positionsPerSecond,

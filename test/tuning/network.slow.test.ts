@@ -42,6 +42,33 @@ test("a network trained from nothing beats its start, and another variant's leav
   expect((await scoresIn("breakthrough")).size).toBe(2);
 });
 
+test("a default fit on few games of a weaker engine does not spoil a trained network", async () => {
+  const space = workspace();
+  await space.succeed("selfplay pattern --games 400 --nodes 200 --seed 1");
+  const { rate } = await space.json("tune texel neural --out fitted");
+  expect(rate).toBeLessThan(0.00001);
+  await space.succeed("tune texel neural --out spoiled --rate 0.005");
+  const [fitted, spoiled] = (
+    await space.json("gauntlet neural fitted spoiled --nodes 100 --pairs 200 --seed 1")
+  ).pairings;
+  expect(fitted.eloLow).toBeLessThan(0);
+  expect(spoiled.eloLow).toBeGreaterThan(0);
+});
+
+test("a network that has learned little gets a higher rate, and gains from few games", async () => {
+  const space = workspace();
+  space.write("engines/blank.toml", '[options]\nevaluation = "neural"\n');
+  await space.succeed("selfplay classic --games 200 --nodes 100 --seed 1");
+  expect(await space.json("tune texel blank --out weak")).toMatchObject({ rate: 0.005 });
+  await space.succeed("selfplay neural --games 800 --nodes 200 --seed 2 --name better");
+  const { rate, curve, verification } = await space.json(
+    "tune texel weak --runs better --verify --nodes 200 --sprt 0,50 --seed 1",
+  );
+  expect(rate).toBeGreaterThanOrEqual(0.0002);
+  expect(curve.map(({ epoch }) => epoch)).toEqual([1, 2, 3, 4]);
+  expect(verification.keep).toBe(true);
+});
+
 test("several threads search with a network as one does", async () => {
   const space = workspace();
   const scoreWith = async (threads) =>

@@ -37,6 +37,7 @@ export function fitText(report: FitReport): string {
     games === null ? `${counted(groups ?? 0, "group")} of games` : counted(games, "game");
   const rows = [
     [`Run ${run}`, `${counted(positions, "position")} from ${source}`],
+    ["Rate", String(report.rate)],
     ["Time", `${duration(seconds)}, ${millions(positionsPerSecond)} positions/s`],
     [
       "Loss",
