@@ -9,7 +9,7 @@ import { isBuiltin, shortIdentity } from "../engines/player.js";
 import type { Report } from "../results/report.js";
 import { settingsFrom } from "../run/run-options.js";
 import { entrantFor, uidOfStage } from "../run/stages/entrants.js";
-import { playStages } from "../run/stages/play-stages.js";
+import { bookOfStage, playStages } from "../run/stages/play-stages.js";
 import { startOrResume, type Session } from "../run/stages/start-or-resume.js";
 import { choicesOfStage } from "../run/stages/stored-choices.js";
 import type { RunPlan } from "../run/start-run.js";
@@ -41,7 +41,8 @@ async function planTuning(
     out,
     verify,
   };
-  return planSpsa(engine, spsa, { ...choices, name: `${name}-stage1` }, hooks);
+  const book = await bookOfStage(db, plan, stage);
+  return planSpsa(engine, spsa, { ...choices, name: `${name}-stage1` }, hooks, book);
 }
 
 /** The tuned engine becomes one of the lab's own. Its test, if it has one, is the second stage. */

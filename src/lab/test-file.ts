@@ -25,6 +25,7 @@ import { bookFor, checkFieldSize, checkNamesDiffer } from "../run/start-run.js";
 import { SPRT_SETTINGS } from "../stats/sprt-settings.js";
 import type { TestPlan } from "../store/lab/tests.js";
 import type { PlannedEngine, PlannedStage } from "../store/settings.js";
+import { contentHash } from "../system/content-hash.js";
 import { at, InputError, quoted } from "../system/errors.js";
 import { PARAMETER_TABLES, parametersFrom } from "../tuning/spsa-file.js";
 import { spsaChoices, STEP_PAIRS } from "../tuning/spsa.js";
@@ -123,12 +124,14 @@ async function planStage(
     checkCap("tablebase", rest.tablebase ?? 0, caps);
     return { specs: named, choices: rest };
   });
-  await inStage(stageTable, BOOK_KEYS, async () => {
+  const { book, ...found } = await inStage(stageTable, BOOK_KEYS, async () => {
     checkLabBook(choices.book ?? "default");
-    await bookFor(kind, choices);
+    return bookFor(kind, choices);
   });
+  const hash = contentHash(book.bytes);
+  engines.assets.set(hash, book.bytes);
   const field = await inStage(stageTable, ["engines"], () => planField(kind, specs, engines));
-  return { engines: field, choices: storedChoices(choices) };
+  return { engines: field, choices: storedChoices(choices), book: { ...found, hash } };
 }
 
 function splitTuning({ params, stepPairs, verify, ...rest }: Table): [Table, Tuning] {
@@ -138,7 +141,7 @@ function splitTuning({ params, stepPairs, verify, ...rest }: Table): [Table, Tun
 
 export interface PlannedTest {
   readonly plan: TestPlan & { readonly name: string };
-  /** The kernels and weights of its engines. */
+  /** Its books, and the kernels and weights of its engines. */
   readonly assets: Assets;
 }
 

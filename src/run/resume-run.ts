@@ -33,7 +33,7 @@ export function playedRun(store: Store, reference: string | number | undefined):
   throw new InputError(`run ${run.id} plays no games; to finish it, give its command again`);
 }
 
-function storedAsset(store: Store, user: string, hash: string, what: string): Uint8Array {
+export function storedAsset(store: Store, user: string, hash: string, what: string): Uint8Array {
   const bytes = loadAsset(store, hash);
   if (bytes !== undefined) return bytes;
   throw new InputError(

@@ -3,6 +3,7 @@
 import type { EngineFile } from "../engines/definitions/engine-file.js";
 import type { Definition } from "../engines/player.js";
 import type { GameSettings } from "../game/settings.js";
+import type { FoundBook } from "../openings/find-book.js";
 import type { Order } from "../openings/order.js";
 import type { Sprt } from "../stats/sprt.js";
 import type { TieBreak } from "../stats/tie-breaks.js";
@@ -44,6 +45,11 @@ export interface PlannedStage {
   readonly engines: readonly PlannedEngine[];
   /** As in a run file. */
   readonly choices: Readonly<Record<string, unknown>>;
+  /**
+   * In a lab's test, the book as it was at the submission. Its openings are an asset.
+   * @internal
+   */
+  readonly book?: Omit<FoundBook, "book"> & { readonly hash: string };
 }
 
 /** Runs of which each is played only if the one before has passed. */

@@ -50,9 +50,10 @@ export async function planSpsa(
   spsa: SpsaSettings,
   choices: RunChoices,
   { onWarning }: RunHooks,
+  storedWithTest?: RunPlan["book"],
 ): Promise<RunPlan> {
   for (const warning of unusedChoices(choices, [engine])) onWarning?.(warning);
-  const book = await bookFor("spsa", choices);
+  const book = storedWithTest ?? (await bookFor("spsa", choices));
   if (spsa.verify !== null && book.book.size <= (choices.pairs ?? 0)) {
     throw new InputError(
       `${choices.pairs} pairs would leave none of the ${book.book.size} openings for --verify; use a larger book`,

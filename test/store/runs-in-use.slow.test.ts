@@ -3,7 +3,7 @@ import { lockRun, lockTraining } from "../../src/store/run-lock.js";
 import { findRun, insertRun } from "../../src/store/runs.js";
 import { withStore } from "../../src/store/store.js";
 import { insertTraining, roundOf, saveRound } from "../../src/store/trainings.js";
-import { serveLab, tokenIn } from "../support/lab.js";
+import { BRIEF, ENDLESS, serveLab, tokenIn } from "../support/lab.js";
 import { until, workspace } from "../support/workspace.js";
 
 /** The first stage passes by being played, and the second never ends. */
@@ -36,6 +36,26 @@ test("no stage of a lab's test can be deleted until the test has ended", async (
   await lab.change("tests/1/cancel");
   await until(async () => (await space.run("runs delete 1 2")).status === 0);
   expect(runIds(space)).toEqual([]);
+});
+
+test("a waiting test keeps its book when the file is edited, and when runs are deleted", async () => {
+  const space = workspace();
+  await space.succeed(MATCH);
+  space.write("openings/own.pdn", "32-28 *");
+  const lab = await serveLab(space, await tokenIn(space, "ci"), "--port 0 --concurrency 1");
+  await lab.submit(ENDLESS, 1);
+  await lab.submit({ ...BRIEF, pairs: 1, book: "own" });
+  const params = { centre: { start: 0, min: -20, max: 20 } };
+  await lab.submit({ ...BRIEF, kind: "spsa", engines: ["classic"], params, book: "own" });
+
+  space.write("openings/own.pdn", "35-30 *");
+  await space.succeed("runs delete 1");
+  await lab.change("tests/1/cancel");
+  for (const number of [2, 3]) {
+    const [run] = (await lab.ended(number)).runs;
+    const firstMoves = `SELECT DISTINCT substr(moves, 1, 5) AS move FROM games WHERE run = ${run}`;
+    expect(space.query(firstMoves)).toEqual([{ move: "32-28" }]);
+  }
 });
 
 test("an earlier stage of a run file stays while a later one is played or can be resumed", async () => {

@@ -1,8 +1,11 @@
 // Playing stages in turn, from wherever they stand.
 
+import { Book } from "../../openings/book.js";
+import type { FoundBook } from "../../openings/find-book.js";
 import type { Report } from "../../results/report.js";
-import type { StagePlan } from "../../store/settings.js";
+import type { PlannedStage, StagePlan } from "../../store/settings.js";
 import { withStore } from "../../store/store.js";
+import { storedAsset } from "../resume-run.js";
 import { bookFor, type RunPlan } from "../start-run.js";
 import { unusedChoices } from "../unused-choices.js";
 import { entrantFor, uidOfStage } from "./entrants.js";
@@ -19,9 +22,23 @@ export function allowsNextStage({ status, outcome }: Pick<Report, "status" | "ou
   );
 }
 
+/** A lab's test plays the book that it was submitted with, whatever has become of the file. */
+export async function bookOfStage(
+  db: string,
+  { kind, bases }: StagePlan,
+  stage: PlannedStage,
+): Promise<FoundBook> {
+  if (stage.book === undefined) return bookFor(kind, choicesOfStage(stage), bases?.book);
+  const { hash, ...found } = stage.book;
+  const bytes = await withStore(db, "read", (store) =>
+    storedAsset(store, "the test", hash, "its book"),
+  );
+  return { ...found, book: new Book(bytes) };
+}
+
 /** Returns the reports of the stages that were reached. Those played before are not played again. */
 export async function playStages(plan: StagePlan, session: Session): Promise<Report[]> {
-  const { kind, name, bases, stages } = plan;
+  const { kind, name, stages } = plan;
   const { signal, onWarning } = session.hooks;
   const reports: Report[] = [];
   for (const [index, stage] of stages.entries()) {
@@ -39,7 +56,7 @@ export async function playStages(plan: StagePlan, session: Session): Promise<Rep
         kind,
         field,
         choices: { ...choices, name: name === null ? undefined : `${name}-stage${number}` },
-        book: await bookFor(kind, choices, bases?.book),
+        book: await bookOfStage(session.db, plan, stage),
         stage: stages.length > 1 ? { number, plan } : undefined,
       };
     };

@@ -97,11 +97,12 @@ export function countWaiting(store: Store, member?: Member): number {
 
 /** The assets of the engines of the tests that may still be played. */
 export function assetsOfTests(store: Store): string[] {
-  return testsWhere(store, "ended IS NULL OR state = 'error'").flatMap(({ plan }) =>
-    Object.values(plan.fixed ?? {}).flatMap((engine) =>
+  return testsWhere(store, "ended IS NULL OR state = 'error'").flatMap(({ plan }) => [
+    ...Object.values(plan.fixed ?? {}).flatMap((engine) =>
       "definition" in engine ? assetsOf(engine) : [],
     ),
-  );
+    ...plan.stages.flatMap(({ book }) => book?.hash ?? []),
+  ]);
 }
 
 export function insertTest(
