@@ -3,14 +3,13 @@
 
 import * as z from "zod";
 import { MOST_TABLEBASE_PIECES } from "../endgame/material.js";
-import { kindOf } from "../engines/kinds.js";
 import type { TimeControl } from "../engines/limit.js";
 import { isReason } from "../game/ending.js";
 import type { LiveGame } from "../game/live-game.js";
 import type { PlayedGame } from "../game/record.js";
 import { LIMITS } from "../input/limits.js";
 import { COLOURS } from "../rules/colour.js";
-import { rulesOf, VARIANTS } from "../rules/variant.js";
+import { VARIANTS } from "../rules/variant.js";
 import type { Assignment } from "../run/executor.js";
 import { COMMIT_HASH } from "../system/git/repository.js";
 import { weightsHashOf } from "./travelling-weights.js";
@@ -24,27 +23,8 @@ export interface Signature {
 /** By the engines' identities. */
 export type Signatures = ReadonlyMap<string, Signature>;
 
-/** A worker declines a run spec of a version that it does not know. */
-const MESSAGE_VERSIONS = [1, 2, 3, 4] as const;
-
-/**
- * The lowest version that states the rules. A worker of version 1 would ignore `skipForced`, a Hub
- * engine's errors and a DXP engine's claims of a draw. One of version 2 would ignore signatures,
- * and a clock's later periods. One of version 3 would draw a Frisian game by repetition.
- */
-function versionFor(
-  { variant, limit, adjudication }: Assignment["settings"],
-  players: Assignment["players"],
-  signatures: Signatures,
-): (typeof MESSAGE_VERSIONS)[number] {
-  const { resign, draw, skipForced, drawClaims, repetitionByVariant } = adjudication;
-  if (repetitionByVariant === true && rulesOf(variant) === "frisian") return 4;
-  const limits = [limit, ...players.map(({ definition }) => definition.limit)];
-  if (signatures.size > 0 || limits.some((each) => each?.timeControl?.next)) return 3;
-  const speaks = players.some(({ definition }) => kindOf(definition).sendsErrorsOrClaims);
-  if (drawClaims === true && speaks) return 2;
-  return skipForced === true && (resign !== null || draw !== null) ? 2 : 1;
-}
+/** A worker declines a run spec of any other version, whose rules or weights it would misread. */
+const MESSAGE_VERSION = 4;
 
 const count = z.int().nonnegative();
 const ms = z.number().nonnegative();
@@ -84,13 +64,14 @@ const ENGINE_SPEC = z.object({
 });
 
 export const RUN_SPEC = z.object({
-  version: z.literal(MESSAGE_VERSIONS, "the coordinator is another version of damarena"),
+  version: z.literal(MESSAGE_VERSION, "the coordinator is another version of damarena"),
   players: z.array(ENGINE_SPEC),
   settings: z.object({
     variant: z.enum(VARIANTS),
     limit: LIMIT,
     timeMarginMs: ms,
     hangMs: ms,
+    interruptsHangs: z.boolean().optional(),
     startupMs: ms,
     randomPlies: count.max(1000).optional(),
     adjudication: z.object({
@@ -211,7 +192,7 @@ export function runSpecOf(
   }));
   // Parsing leaves out all that the schema does not name, such as commands and paths.
   return RUN_SPEC.parse({
-    version: versionFor(settings, players, signatures),
+    version: MESSAGE_VERSION,
     players: engines,
     settings,
     barred: [...barred],

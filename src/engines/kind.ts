@@ -36,8 +36,6 @@ export interface EngineKind<Own extends Definition = Definition> {
   readonly hasProcess: boolean;
   /** Whether `engine list` starts it unasked, to see that it loads. It must be safe to start many at once. */
   readonly isTriedByList?: boolean;
-  /** Whether it can report an error or claim a draw, which queue workers with version 1 of the messages ignore. */
-  readonly sendsErrorsOrClaims?: boolean;
   /** All the keys that its engine file may have. */
   keys(): z.ZodType<FileKeys>;
   /** What is hashed for its identity. A stored definition must give the same in every release. */

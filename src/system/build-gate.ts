@@ -62,8 +62,3 @@ export function whileBuilding<T>(work: () => Promise<T>, signal?: AbortSignal): 
 export function whileOnClock<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
   return inTurn("timed games", work, signal);
 }
-
-/** Whether a build is running. */
-export function isBuilding(): boolean {
-  return current === "build" && active > 0;
-}

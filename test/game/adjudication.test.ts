@@ -100,16 +100,16 @@ test("one engine's scores do not make a draw while the other's moves are forced"
   expect(reasons).toEqual(["", "", "", "", "", "move-limit"]);
 });
 
-test.for([
-  [{ resign, skipForced: true }, 2],
-  [{ resign }, 1],
-  [{ skipForced: true }, 1],
-])("a worker is told the rules %j, in terms of version %i", ([rules, version]) => {
-  const adjudication = { resign: null, draw: null, maxMoves: 9, ...rules };
-  const times = { timeMarginMs: 0, hangMs: 1, startupMs: 1 };
-  const settings = { variant: "international", limit: {}, ...times, adjudication };
-  const terms = RUN_SPEC.parse(
-    JSON.parse(JSON.stringify(runSpecOf({ settings, players: [] }, []))),
-  );
-  expect([terms.version, terms.settings.adjudication]).toEqual([version, adjudication]);
-});
+test.for([{ resign, skipForced: true }, { resign }, { skipForced: true }])(
+  "a worker is told the rules %j, and declines them from an earlier release",
+  (rules) => {
+    const adjudication = { resign: null, draw: null, maxMoves: 9, ...rules };
+    const times = { timeMarginMs: 0, hangMs: 1, startupMs: 1 };
+    const settings = { variant: "international", limit: {}, ...times, adjudication };
+    const terms = RUN_SPEC.parse(
+      JSON.parse(JSON.stringify(runSpecOf({ settings, players: [] }, []))),
+    );
+    expect(terms.settings.adjudication).toEqual(adjudication);
+    expect(() => RUN_SPEC.parse({ ...terms, version: 3 })).toThrow("another version of damarena");
+  },
+);

@@ -30,7 +30,6 @@ export const dxpKind = externalKind({
   programKey: "command",
   defaultVariants: ["international"],
   placeholders: ["port"],
-  sendsErrorsOrClaims: true,
   keys: () =>
     table({
       protocol: z.literal("dxp"),

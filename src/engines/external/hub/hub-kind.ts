@@ -9,7 +9,6 @@ export const hubKind = externalKind({
   protocol: "hub",
   programKey: "command",
   hasPingAndStop: true,
-  sendsErrorsOrClaims: true,
   keys: () =>
     table({
       protocol: z.literal("hub"),
