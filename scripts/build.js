@@ -21,6 +21,8 @@ const UNBUNDLED = [
   "tsx",
   "bullmq",
   "ioredis",
+  // CommonJS, whose calls of `require` for Node's own modules fail in an ES module bundle.
+  "cross-spawn",
 ];
 
 /** The compiler puts parts of its runtime and standard library into the kernel. */

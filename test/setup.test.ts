@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { minVersion, satisfies } from "semver";
 import { expect, test } from "vitest";
 import { ROOT, workspace } from "./support/workspace.js";
 
@@ -15,6 +16,25 @@ test("npm does not start node-gyp for the SQLite that brings its binaries", () =
 test.each([".", "scripts/sqlite-node20"])("the lockfile in %s names no registry", (folder) => {
   expect(lockfile(folder)).not.toContain('"resolved"');
 });
+
+const { engines } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+
+test.each(engines.node.split("||").map((range) => minVersion(range).version))(
+  "every package, bundled or installed, supports Node %s",
+  (node) => {
+    const packagesIn = (folder) => JSON.parse(lockfile(folder)).packages;
+    // Before Node 22.14, the SQLite of the second lockfile takes the place of the first one's.
+    const oldSqlite = satisfies(node, "<22.14") ? packagesIn("scripts/sqlite-node20") : {};
+    const unsupported = [packagesIn("."), oldSqlite]
+      .flatMap((packages) => Object.entries(packages))
+      .filter(
+        ([path, entry]) =>
+          path !== "node_modules/better-sqlite3" || entry === (oldSqlite[path] ?? entry),
+      )
+      .filter(([, entry]) => !entry.optional && !satisfies(node, entry.engines?.node ?? "*"));
+    expect(unsupported.map(([path]) => path)).toEqual([]);
+  },
+);
 
 test("a set-up whose SQLite does not open says what to do, and is not marked as done", () => {
   const space = workspace();

@@ -1,18 +1,22 @@
+import { once } from "node:events";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { InputError } from "../../src/system/errors.js";
 
-test("on Windows a program's path may hold % and ^, and a build says why a batch file's may not", async () => {
+test("on Windows a program is started directly, and a batch file through cmd.exe", async () => {
   // cross-spawn reads the platform as it loads, so this test has a file to itself.
   const platform = vi.spyOn(process, "platform", "get").mockReturnValue("win32");
-  onTestFinished(() => platform.mockRestore());
+  vi.stubEnv("comspec", "absent-cmd.exe");
+  onTestFinished(() => {
+    platform.mockRestore();
+    vi.unstubAllEnvs();
+  });
   const { spawnerOf } = await import("../../src/engines/external/spawner.js");
-  const start = (command) => spawnerOf(command).spawnSync(command, []);
+  const start = async (command, ...args) =>
+    (await once(spawnerOf(command).spawn(command, args), "error"))[0];
 
-  expect(start("100%^/absent.exe").error).toMatchObject({ code: "ENOENT" });
-  expect(() => start("100%^/absent.bat")).toThrow("cannot contain ^ or %");
-
-  const { runBuild } = await import("../../src/engines/definitions/build.js");
-  const build = () => runBuild(["100%^/absent.bat"], ".");
-  expect(build).toThrow(InputError);
-  expect(build).toThrow(/^the build .* failed: .*cannot contain \^ or %/);
+  expect(await start("100%^/absent.exe")).toMatchObject({
+    code: "ENOENT",
+    path: "100%^/absent.exe",
+  });
+  expect(await start("absent.bat")).toMatchObject({ code: "ENOENT", path: "absent-cmd.exe" });
+  await expect(start("absent.bat", "two\nlines")).rejects.toThrow("line breaks");
 });

@@ -1,10 +1,10 @@
 import * as childProcess from "node:child_process";
-import * as crossSpawn from "cross-spawn";
+import { spawn } from "cross-spawn";
 
 /**
- * What starts this command. Node cannot start a Windows batch file, and cross-spawn can. But that
- * refuses every path with `%` or `^`, so Node starts the programs that need no help.
+ * What starts this command. Node cannot start a Windows batch file, and cross-spawn can. But that hands
+ * a missing program to `cmd.exe`, so Node, whose error is clearer, starts those that need no help.
  */
-export function spawnerOf(command: string): Pick<typeof childProcess, "spawn" | "spawnSync"> {
-  return /\.(exe|com)$/i.test(command) ? childProcess : crossSpawn;
+export function spawnerOf(command: string): Pick<typeof childProcess, "spawn"> {
+  return /\.(exe|com)$/i.test(command) ? childProcess : { spawn };
 }
