@@ -1,9 +1,15 @@
 // Finding the stored players that a user names, in a filter of games or as the anchor of ratings.
 
-import { commitIn, versionName } from "../engines/player.js";
+import { isBuiltin, versionName, type Definition } from "../engines/player.js";
 import { seatsOf, type NamedPlayer } from "../store/players.js";
 import type { Run } from "../store/runs.js";
 import type { Store } from "../store/store.js";
+
+/** A work tree with uncommitted edits is not the commit that it started from. */
+function unchangedCommit(definition: Definition): string | undefined {
+  const source = isBuiltin(definition) ? undefined : definition.source;
+  return source?.edits === undefined ? source?.commit : undefined;
+}
 
 /**
  * The row ids of those of `players`, who play in `runs`, that `reference` names. It is a name, or
@@ -24,7 +30,7 @@ export function playersCalled(
   const builds = runs
     .flatMap(({ id }) => seatsOf(store, id))
     .filter(({ identity, definition }) =>
-      [identity, commitIn(definition)].some((own) => own?.startsWith(hash.toLowerCase())),
+      [identity, unchangedCommit(definition)].some((own) => own?.startsWith(hash.toLowerCase())),
     );
   // An engine that is given as `dev:commit=main` plays under that whole text, unless it is renamed.
   const plain = builds.filter((build) => build.name === name);

@@ -68,7 +68,10 @@ test("a build is named by any start of its commit or its identity, in an anchor 
   await stagedMatch(space.db, ["dev=1111aaaa2222", "v1=one"], { wins: 20 });
   await stagedMatch(space.db, ["dev=3333bbbb4444", "v1=one"], { wins: 10 });
   space.query(`UPDATE seats SET definition = json_set(definition, '$.protocol', 'hub',
-    '$.source', json_object('engine', 'dev', 'commit', '${commit}')) WHERE run = 1 AND seat = 0`);
+    '$.source', json_object('engine', 'dev', 'commit', '${commit}')) WHERE seat = 0`);
+  // The second build is that commit with uncommitted edits.
+  space.query(`UPDATE seats SET definition = json_set(definition, '$.source.edits', 'abcd')
+    WHERE run = 2 AND seat = 0`);
   for (const hash of [commit, "C04E022", "c04e022f", "1111", "1111aaaa2222"]) {
     const list = await ratingList({ db: space.db, anchor: `dev@${hash}` });
     expect(elos(list)).toMatchObject(near({ "dev@1111aaaa": 0, v1: -FAR }));
