@@ -17,7 +17,7 @@ test.for([
   ["nodes", { nodes: 20 }, "classic --nodes 300"],
   ["depth", { depth: 3 }, "classic --depth 2"],
   ["time", { "move-time": 30 }, "random --movetime 0.001 --time-margin 5"],
-  ["time", { time: 30, inc: 30 }, "random --tc 0.01+0.001 --time-margin 30"],
+  ["time", { always: "move-time=0.02" }, "random --tc 0.01+0.001 --time-margin 30"],
 ] as const)("a win by too much %s, from %j, is no pass", async ([limit, factors, match]) => {
   const space = workspace();
   misreading(space, "mine", "classic", factors);

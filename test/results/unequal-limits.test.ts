@@ -27,13 +27,13 @@ const nodes = (count, nth?) => searching({ nodes: count }, nth);
 const time = (timeMs) => searching({ timeMs });
 
 /** The engine in the seat `winner` wins every game. Each engine gives the search of its nth move. */
-function staged(db, choices, engines, { winner = 0, worker = undefined } = {}) {
+function staged(db, choices, engines, { winner = 0, ...from } = {}) {
   const finish = (game) => {
     const result = played(game, { winner });
     // The staged opening has one ply, so Black moves first.
     const seats = [game.seats.black, game.seats.white];
     const searches = Array.from({ length: 60 }, (_, ply) => engines[seats[ply % 2]](ply >> 1));
-    return { ...result, worker, record: { ...result.record, searches: packSearches(searches) } };
+    return { ...result, ...from, record: { ...result.record, searches: packSearches(searches) } };
   };
   return stagedRun(db, choices, stagedExecutor(1, finish));
 }

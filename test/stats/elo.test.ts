@@ -46,8 +46,8 @@ test("the estimate is corrected only once the test has reached a bound", () => {
     { pentanomial: [40, 1685, 10_000, 1500, 40] },
     { elo0: -5, elo1: 0 },
   );
-  expect(mirrored.elo).toBeCloseTo(-corrected.elo, 4);
-  expect(mirrored.eloHigh).toBeCloseTo(-corrected.eloLow, 4);
+  expect(mirrored.elo + corrected.elo).toBeCloseTo(0, 4);
+  expect(mirrored.eloHigh + corrected.eloLow).toBeCloseTo(0, 4);
 });
 
 test.for([[[2, 7, 45, 38, 102]], [[102, 38, 45, 7, 2]], [[2e6, 7e6, 45e6, 38e6, 102e6]]])(
