@@ -35,6 +35,7 @@ export type {
   ExternalDefinition,
   NamedFile,
 } from "./engines/external/definition.js";
+export type { CommitsApart } from "./engines/builds/commits-apart.js";
 export type { BuiltinDefinition, Definition as EngineDefinition } from "./engines/player.js";
 export type { FormatName } from "./formats/registry.js";
 export type { AdjudicationRules, DrawRule, ResignRule } from "./game/adjudication.js";

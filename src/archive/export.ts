@@ -1,7 +1,7 @@
 // Stored games as PDN.
 
 import { makeLimit, makePeriods, stretched, type Limit } from "../engines/limit.js";
-import { commitIn } from "../engines/player.js";
+import { commitIn, hasEdits } from "../engines/player.js";
 import { hasOnePairing } from "../formats/registry.js";
 import { boardsFor } from "../formats/rounds/round-by-round.js";
 import { Clock } from "../game/clock.js";
@@ -198,10 +198,12 @@ function describePlayed(
   const { kind, limit } = run.settings;
   const seats = seatsOf(store, run.id);
   const ownLimits = new Map(seats.map(({ id, definition }) => [id, definition.limit]));
-  const commits = new Map(seats.map(({ id, definition }) => [id, commitIn(definition)]));
+  const definitions = new Map(seats.map(({ id, definition }) => [id, definition]));
   const commitTag = (name: string, player: number): Tag[] => {
-    const commit = commits.get(player);
-    return commit === undefined ? [] : [[name, commit]];
+    const definition = definitions.get(player);
+    const commit = definition && commitIn(definition);
+    if (definition === undefined || commit === undefined) return [];
+    return [[name, hasEdits(definition) ? `${commit}-dirty` : commit]];
   };
   const event: Tag = ["Event", run.name ?? `damarena ${kind} ${run.id}`];
   const dateTag = remembered(

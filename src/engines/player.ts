@@ -71,6 +71,11 @@ export function commitIn(definition: Definition): string | undefined {
   return isBuiltin(definition) ? undefined : definition.source?.commit;
 }
 
+/** Whether an engine is a work tree with uncommitted edits on top of its commit. */
+export function hasEdits(definition: Definition): boolean {
+  return !isBuiltin(definition) && definition.source?.edits !== undefined;
+}
+
 export function shortIdentity(identity: string): string {
   return identity.slice(0, 8);
 }

@@ -1,5 +1,6 @@
 // A run as data. The terminal, JSON and the library all show this one object.
 
+import type { CommitsApart } from "../engines/builds/commits-apart.js";
 import { makeLimit } from "../engines/limit.js";
 import type { Definition, Player } from "../engines/player.js";
 import type { Tallies, TieResult, TunedParameter } from "../formats/format.js";
@@ -59,6 +60,8 @@ export interface PairingReport extends Readonly<Score>, EloFields {
   readonly identicalPairs: number | null;
   /** True if the test ended because it found no pair but those. */
   readonly identical: boolean;
+  /** `null` unless the engines are different commits of one history. */
+  readonly commitsApart: CommitsApart | null;
   /** Pairs that repeated an earlier game, and are not counted. */
   readonly replays: number;
   /** True if play stopped because it brought only replays. */
@@ -180,6 +183,7 @@ function pairingReport(
     unequalLimits: unequalLimits(series.tally, settings, { first, second }),
     identicalPairs: series.tally.identicalPairs ?? null,
     identical: closed === "identical",
+    commitsApart: (series.first === 0 && settings.commitsApart?.[series.second]) || null,
     replays,
     outOfNewGames: closed === "no-new-games",
     tie:

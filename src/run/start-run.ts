@@ -1,5 +1,6 @@
 // Beginning a run. Everything that can be wrong with it is found before anything is stored.
 
+import { commitsBetween } from "../engines/builds/commits-apart.js";
 import { withFairBuilds } from "../engines/builds/run-builds.js";
 import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
 import type { Format } from "../formats/format.js";
@@ -113,6 +114,17 @@ export async function startRun(
   );
 }
 
+async function commitsApartIn(
+  kind: FormatName,
+  field: RunPlan["field"],
+): Promise<PlaySettings["commitsApart"]> {
+  const [first] = field;
+  if (first === undefined || (kind !== "match" && kind !== "gauntlet")) return undefined;
+  const counts = [];
+  for (const { player } of field) counts.push(await commitsBetween(first.player, player));
+  return counts.some((apart) => apart !== null) ? counts : undefined;
+}
+
 export async function startPlan(
   { kind, field, choices, spsa, stage, uid, ...plan }: RunPlan,
   executor: ExecutorProvider,
@@ -134,6 +146,7 @@ export async function startPlan(
     ...chosen,
     rounds: formatOf(chosen).roundsFor?.(choices.rounds, field.length),
     ...(endsIfIdentical && { identicalAfter: IDENTICAL_PAIRS }),
+    commitsApart: await commitsApartIn(kind, field),
     spsa,
     stage,
     book: { name, hash, size: book.size, order: choices.order ?? "random" },

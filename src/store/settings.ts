@@ -1,5 +1,6 @@
 // What a run was asked to do. This is a stored format: fields may be added, but keep their meaning.
 
+import type { CommitsApart } from "../engines/builds/commits-apart.js";
 import type { EngineFile } from "../engines/definitions/engine-file.js";
 import type { Definition } from "../engines/player.js";
 import type { GameSettings } from "../game/settings.js";
@@ -92,6 +93,8 @@ export interface PlaySettings extends GameSettings {
     readonly size: number;
     readonly order: Order;
   };
+  /** In a match or a gauntlet of engines from git: how far the first engine is from the one in each seat. */
+  readonly commitsApart?: readonly (CommitsApart | null)[];
   /** SPSA only. */
   readonly spsa?: SpsaSettings;
   /** Only for one of several stages: its number, from 1, and the plan of them all. */

@@ -100,6 +100,9 @@ test("a branch is fetched and fixed at submission, and a failed build stops only
   const submit = (revision) =>
     lab.submit({ ...BRIEF, engines: [`mine:commit=${revision}`, "mine"] });
 
+  const buildsOf = (commit) =>
+    readdirSync(space.path("cache/builds")).filter((name) => name.startsWith(commit.slice(0, 12)));
+
   const broken = hub.push("patch", "broken: expected ';'", "Try <b>this</b>");
   expect((await submit("patch")).commits).toEqual([
     { engine: "mine", revision: "patch", commit: broken, subject: "Try <b>this</b>" },
@@ -119,8 +122,8 @@ test("a branch is fetched and fixed at submission, and a failed build stops only
     ["mine:commit=patch", mended],
     ["mine", main],
   ]);
-  for (const build of readdirSync(space.path("cache/builds")))
-    expect(space.read(`cache/builds/${build}/environment.json`)).not.toContain("secret");
+  for (const build of [mended, main].map((commit) => buildsOf(commit)[0]))
+    expect(space.read(`cache/builds/${build}/source/environment.json`)).not.toContain("secret");
   expect((await lab.call("lab/catalogue")).engines[0].branches.toSorted()).toEqual([
     "main",
     "patch",
@@ -132,7 +135,7 @@ test("a branch is fetched and fixed at submission, and a failed build stops only
     expect((await submit(revision)).error).toContain("unknown branch");
   expect((await submit(main.slice(0, 9))).status).toBe(201);
 
-  hub.push("slow", "slow", "Never finish");
+  const endless = hub.push("slow", "slow", "Never finish");
   const slow = await submit("slow");
   const builder = await until(
     () => existsSync(space.path("building")) && Number(space.read("building")),
@@ -140,7 +143,7 @@ test("a branch is fetched and fixed at submission, and a failed build stops only
   expect((await lab.test(slow.test)).building).toBe(true);
   await lab.change(`tests/${slow.test}/cancel`);
   await until(() => !existsSync(`/proc/${builder}/cwd`));
-  await until(() => !readdirSync(space.path("cache/builds")).join().includes("partial"));
+  await until(() => buildsOf(endless).length === 0);
 });
 
 test("a worker verifies a tuned engine from git with the definition of the original", async (context) => {

@@ -17,7 +17,7 @@ import { isWithin } from "../../system/paths.js";
 import { findEngineFile, readEngineFile } from "../definitions/engine-file.js";
 import type { Checkout, ExternalDefinition } from "../external/definition.js";
 import { changedFile, hashedFiles, hashOfPath } from "../external/file-hashes.js";
-import { isBuiltin, type Player } from "../player.js";
+import { hasEdits, isBuiltin, type Player } from "../player.js";
 import { builtCommit } from "./build-commit.js";
 import { isIntact, sourceIn } from "./build-record.js";
 import { currentTools } from "./tools.js";
@@ -128,7 +128,7 @@ export async function withFairBuilds(
 
 /** Workers build an engine themselves, which they can do only from a commit. */
 export function refuseEditedBuilds(players: readonly Player[]): void {
-  const edited = players.find((player) => builtDefinition(player)?.source?.edits !== undefined);
+  const edited = players.find(({ definition }) => hasEdits(definition));
   if (edited === undefined) return;
   throw new InputError(
     `the engine ${quoted(edited.name)} has uncommitted edits, and a queue plays only commits; commit them, or name a commit with commit=`,

@@ -1,5 +1,8 @@
-// What to say about a contest that was unequal, or in which the engines did not differ.
+// What to say about a contest that was unequal, or in which the engines differed in nothing, or in more
+// than a patch.
 
+import type { CommitsApart } from "../../engines/builds/commits-apart.js";
+import { commitIn, shortIdentity } from "../../engines/player.js";
 import { isContested } from "../../formats/registry.js";
 import { sumOver } from "../../stats/counts.js";
 import type { Overrun } from "../overruns.js";
@@ -31,7 +34,29 @@ function overrunText({ engine, limit, factor }: Overrun): string {
   }[limit];
 }
 
-export function contestRemarks({ pairings, settings }: Report): TonedText[] {
+export function commitsText(
+  { first, second }: PairingReport,
+  { ahead, behind }: CommitsApart,
+): string {
+  return `${first} has ${counted(ahead, "commit")} that ${second} lacks, and ${second} has ${counted(behind, "commit")} that ${first} lacks`;
+}
+
+/** For engines that each have commits of their own. With one pairing, the verdict gives the numbers. */
+function partedText({ players, pairings }: Report, pairing: PairingReport): string[] {
+  const { first, second, commitsApart: apart } = pairing;
+  if (apart === null || apart.ahead === 0 || apart.behind === 0) return [];
+  const sides = [second, first].map((side) => {
+    const player = players.find(({ name }) => name === side);
+    return shortIdentity((player && commitIn(player.definition)) ?? "");
+  });
+  const numbers = pairings.length > 1 ? `${commitsText(pairing, apart)}. ` : "";
+  return [
+    `${numbers}The result includes the commits that only ${second} has. To test only those of ${first}, play it against their common ancestor, commit=${sides.join("...")}.`,
+  ];
+}
+
+export function contestRemarks(report: Report): TonedText[] {
+  const { pairings, settings } = report;
   if (!isContested(settings)) return [];
   const unequal = pairings.flatMap(({ first, second, unequalLimits }) =>
     unequalLimits === null
@@ -45,6 +70,10 @@ export function contestRemarks({ pairings, settings }: Report): TonedText[] {
   const sameText = [...same.slice(0, MAX_REMARKS), IDENTICAL_ADVICE].join(" ");
   return [
     ...unequal.slice(0, MAX_REMARKS).map((text) => ({ text, tone: "bad" }) as const),
+    ...pairings
+      .flatMap((pairing) => partedText(report, pairing))
+      .slice(0, MAX_REMARKS)
+      .map((text) => ({ text, tone: "caution" }) as const),
     ...(same.length === 0 ? [] : [{ text: sameText, tone: "caution" } as const]),
   ];
 }

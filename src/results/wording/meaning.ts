@@ -3,6 +3,7 @@
 import { trustedInterval } from "../../stats/elo.js";
 import { pairingOutcome } from "../outcome.js";
 import type { PairingReport, Report, SprtReport } from "../report.js";
+import { commitsText } from "./contest.js";
 import { counted, whole } from "./numbers.js";
 import { resultTone } from "./result-tone.js";
 import { leadText } from "./rounds.js";
@@ -26,12 +27,14 @@ function failed({ first, second }: PairingReport, test: SprtReport): string {
   return `${first} is weaker than ${second}${test.elo1 < 0 ? ` by more than ${margin}` : ""}`;
 }
 
-function meaningOfTest(pairing: PairingReport, test: SprtReport): string {
+function meaningOfTest(pairing: PairingReport, test: SprtReport, commits: string): string {
   const risk = (chance: number): string =>
     `If that were false, at most ${Number((100 * chance).toPrecision(3))}% of tests would say it.`;
-  if (test.verdict === "H1") return `Passed: ${passed(pairing, test)}. ${risk(test.alpha)}`;
-  if (test.verdict === "H0") return `Failed: ${failed(pairing, test)}. ${risk(test.beta)}`;
-  return `Inconclusive: after ${counted(test.pairs, "pair")} the test has reached neither bound.`;
+  if (test.verdict === "H1")
+    return `Passed: ${passed(pairing, test)}${commits}. ${risk(test.alpha)}`;
+  if (test.verdict === "H0")
+    return `Failed: ${failed(pairing, test)}${commits}. ${risk(test.beta)}`;
+  return `Inconclusive: after ${counted(test.pairs, "pair")} the test has reached neither bound${commits}.`;
 }
 
 function meaningOf(pairing: PairingReport): string {
@@ -44,10 +47,13 @@ function meaningOf(pairing: PairingReport): string {
     return `Unequal limits: these games do not show how strong ${first} is against ${second}.`;
   if (pairing.identical)
     return `Identical: this test found no difference between ${first} and ${second}.`;
-  if (sprt !== null) return meaningOfTest(pairing, sprt);
-  if (interval.low > 0) return `${first} is stronger than ${second}, with 95% confidence.`;
-  if (interval.high < 0) return `${first} is weaker than ${second}, with 95% confidence.`;
-  return `These games do not show which of ${first} and ${second} is stronger.`;
+  const commits =
+    pairing.commitsApart === null ? "" : `; ${commitsText(pairing, pairing.commitsApart)}`;
+  if (sprt !== null) return meaningOfTest(pairing, sprt, commits);
+  if (interval.low > 0)
+    return `${first} is stronger than ${second}, with 95% confidence${commits}.`;
+  if (interval.high < 0) return `${first} is weaker than ${second}, with 95% confidence${commits}.`;
+  return `These games do not show which of ${first} and ${second} is stronger${commits}.`;
 }
 
 /** What a run of one pairing, `only`, or of several comes to. Its text is empty if there is nothing to say. */

@@ -1,6 +1,6 @@
 // A run in words: who played under what conditions, and what a reader should know about it.
 
-import { commitIn, shortIdentity, type Player } from "../../engines/player.js";
+import { commitIn, hasEdits, shortIdentity, type Player } from "../../engines/player.js";
 import { formatOf, isContested, isOfUnknownKind } from "../../formats/registry.js";
 import type { AdjudicationRules } from "../../game/adjudication.js";
 import { isReason, REASONS, type Reason } from "../../game/ending.js";
@@ -27,7 +27,9 @@ export function subjectOf({
   if (settings.kind === "import") return `import of ${some(settings.files, "file")}`;
   const names = players.map(({ name, definition }) => {
     const commit = commitIn(definition);
-    return commit === undefined ? name : `${name} (${shortIdentity(commit)})`;
+    if (commit === undefined) return name;
+    const short = shortIdentity(commit);
+    return `${name} (${hasEdits(definition) ? `work tree: ${short} with edits` : short})`;
   });
   if (settings.kind === "texel") return `fit of ${settings.subject}`;
   if (isOfUnknownKind(settings))

@@ -1,6 +1,6 @@
 // The tables of a run, for the terminal and the web alike. The first row is the heading.
 
-import { commitIn, shortIdentity } from "../../engines/player.js";
+import { commitIn, hasEdits, shortIdentity } from "../../engines/player.js";
 import { isSingle } from "../../store/settings.js";
 import { pairingOutcome } from "../outcome.js";
 import type { PairingReport, Report } from "../report.js";
@@ -81,7 +81,8 @@ export function engineTable({ players }: Report): string[][] {
   const time = (ms: number | null): string => (ms === null ? NONE : duration(ms / 1000));
   const versionOf = ({ identity, definition }: Report["players"][number]): string => {
     const commit = commitIn(definition);
-    return `${shortIdentity(identity)}${commit === undefined ? "" : `, commit ${shortIdentity(commit)}`}`;
+    if (commit === undefined) return shortIdentity(identity);
+    return `${shortIdentity(identity)}, commit ${shortIdentity(commit)}${hasEdits(definition) ? " with edits" : ""}`;
   };
   const rows = players.map((player) => [
     player.name,

@@ -1,5 +1,6 @@
 // How commits relate to each other.
 
+import { existsSync } from "node:fs";
 import { askGit, git } from "./command.js";
 import { folderOf, localCommit } from "./repository.js";
 
@@ -45,6 +46,8 @@ export async function commitsApart(
   first: string,
   second: string,
 ): Promise<[number, number] | undefined> {
+  // A stage may be played from the cache after its repository has gone.
+  if (!existsSync(folderOf(repository))) return undefined;
   for (const commit of [first, second])
     if ((await localCommit(repository, commit)) === undefined) return undefined;
   const folder = folderOf(repository);

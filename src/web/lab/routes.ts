@@ -1,7 +1,9 @@
 // A lab's HTTP API, and the guard before all the other routes of its site.
 
+import { readFile } from "node:fs/promises";
 import { Hono, type Context } from "hono";
 import { HTTPException } from "hono/http-exception";
+import { latestBuildLog } from "../../engines/builds/build-commit.js";
 import { anyText, read, table, wholeNumber } from "../../input/values.js";
 import { catalogue } from "../../lab/catalogue.js";
 import type { Lab } from "../../lab/lab.js";
@@ -124,6 +126,16 @@ export function labRoutes(
       );
     })
     .get("/lab/tests/:test", (context) => details(context, numberIn(context)))
+    .get("/lab/tests/:test/build-log", async (context) => {
+      const { commits } = testNumbered(store, numberIn(context)).plan;
+      const logs = commits.map(async ({ engine, commit }) => {
+        const log = latestBuildLog(commit);
+        const text =
+          log === undefined ? "The cache has no log of this build.\n" : await readFile(log, "utf8");
+        return `==== ${engine} at ${commit}\n${text}`;
+      });
+      return context.text((await Promise.all(logs)).join("\n"));
+    })
     .post("/lab/tests/:test/priority", async (context) => {
       const [member, id] = [access.author(context), numberIn(context)];
       const { priority } = await bodyOf(context, table({ priority: PRIORITY }));

@@ -134,6 +134,7 @@ const playSettings = publicFields<PlaySettings>({
   tieBreaks: true,
   sprt: true,
   identicalAfter: true,
+  commitsApart: true,
   book: publicFields<PlaySettings["book"]>({ name: fileName, hash: true, size: true, order: true }),
   spsa: (spsa) => spsa && spsaSettings(spsa),
   seed: true,

@@ -42,6 +42,28 @@ export const PRESETS: readonly (readonly [string, readonly DraftStage[]])[] = [
   ["Measure the Elo", [{ ...LONG, lengthKey: "games", length: "2000" }]],
 ];
 
+/** Git's name for the commit at which two branches parted. */
+export function ancestorOf(base: string, patch: string): string {
+  return `${base}...${patch}`;
+}
+
+/** The engines with one of them changed. A base that is the common ancestor follows the new branch. */
+export function withEngine(
+  engines: readonly DraftEngine[],
+  seat: number,
+  changed: DraftEngine,
+): DraftEngine[] {
+  const ending = ancestorOf("", engines[0]?.branch ?? "");
+  return engines.map((engine, index) => {
+    if (index === seat) return changed;
+    if (seat > 0 || !engine.branch.endsWith(ending)) return engine;
+    return {
+      ...engine,
+      branch: ancestorOf(engine.branch.slice(0, -ending.length), changed.branch),
+    };
+  });
+}
+
 function specOf({ engine, branch, options }: DraftEngine): string {
   const changes = [branch.trim() && `commit=${branch.trim()}`, options.trim()]
     .filter(Boolean)

@@ -5,13 +5,13 @@ import type { TestDetails } from "../../../lab/views.js";
 import { ask, useAction, useAnswer, useLoaded } from "../api.js";
 import { linkTo, useTitle, type Route } from "../browser.js";
 import { Card, Progress } from "../parts.js";
-import { draftOf, fileOf, PRESETS, type Draft } from "./draft.js";
+import { ancestorOf, draftOf, fileOf, PRESETS, type Draft } from "./draft.js";
 import { Field, TestFields } from "./test-fields.js";
 import { SignIn, useVisitor } from "./visitor.js";
 
 const TRUNKS = new Set(["main", "master"]);
 
-/** The branch that was changed last, against the trunk. */
+/** The branch that was changed last, against the commit at which it left the trunk. */
 function firstDraft({ engines: [first] }: Catalogue): Draft {
   const branches = first?.branches ?? [];
   const side = (branch = ""): Draft["engines"][number] => ({
@@ -19,13 +19,12 @@ function firstDraft({ engines: [first] }: Catalogue): Draft {
     branch,
     options: "",
   });
+  const patch = branches.find((name) => !TRUNKS.has(name));
+  const trunk = branches.find((name) => TRUNKS.has(name));
   return {
     name: "",
     book: "default",
-    engines: [
-      side(branches.find((name) => !TRUNKS.has(name))),
-      side(branches.find((name) => TRUNKS.has(name))),
-    ],
+    engines: [side(patch), side(trunk && patch ? ancestorOf(trunk, patch) : trunk)],
     stages: PRESETS[0]?.[1] ?? [],
   };
 }

@@ -5,7 +5,15 @@ import { useId } from "preact/hooks";
 import type { Catalogue } from "../../../lab/catalogue.js";
 import { LIMITS } from "../../../input/limits.js";
 import { Choice } from "../parts.js";
-import { estimateOf, PRESETS, type Draft, type DraftEngine, type DraftStage } from "./draft.js";
+import {
+  ancestorOf,
+  estimateOf,
+  PRESETS,
+  withEngine,
+  type Draft,
+  type DraftEngine,
+  type DraftStage,
+} from "./draft.js";
 
 interface FieldProps {
   readonly label: string;
@@ -50,9 +58,14 @@ function EngineFields({
   value,
   onChange,
   engines,
-}: Editor<DraftEngine> & Pick<Catalogue, "engines">): VNode {
+  patch,
+}: Editor<DraftEngine> & Pick<Catalogue, "engines"> & { patch: string }): VNode {
   const { branches = null, trouble = null } =
     engines.find(({ name }) => name === value.engine) ?? {};
+  const offers = (branches ?? []).flatMap((name) =>
+    patch === "" || patch === name ? name : [ancestorOf(name, patch), name],
+  );
+  const [, one, other] = /^(.+)\.\.\.(.+)$/.exec(value.branch) ?? [];
   return (
     <fieldset class="row filters">
       <legend>{title}</legend>
@@ -67,7 +80,7 @@ function EngineFields({
           label="Branch, tag or commit"
           value={value.branch}
           hint="the default branch"
-          offers={branches ?? []}
+          offers={offers}
           onInput={(branch) => onChange({ ...value, branch })}
         />
       )}
@@ -77,6 +90,11 @@ function EngineFields({
         hint="key=value, key=value"
         onInput={(options) => onChange({ ...value, options })}
       />
+      {other !== undefined && (
+        <p class="muted">
+          This is the last commit that {one} and {other} have in common.
+        </p>
+      )}
       {trouble !== null && <p class="trouble">{trouble}</p>}
     </fieldset>
   );
@@ -137,7 +155,10 @@ export function TestFields({
           title={seat === 0 ? "New" : "Base"}
           value={engine}
           engines={engines}
-          onChange={(changed) => onChange({ ...value, engines: value.engines.with(seat, changed) })}
+          patch={seat === 0 ? "" : (value.engines[0]?.branch ?? "")}
+          onChange={(changed) =>
+            onChange({ ...value, engines: withEngine(value.engines, seat, changed) })
+          }
         />
       ))}
       <div class="row filters">

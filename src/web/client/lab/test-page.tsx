@@ -6,6 +6,7 @@ import { linkTo, useTitle, type Route } from "../browser.js";
 import { Badge, Card, Progress, Table } from "../parts.js";
 import { useLive } from "./live.js";
 import { Byline, Commits, Orders, StageFigures, StateBadge } from "./test-row.js";
+import { useVisitor } from "./visitor.js";
 
 function Stage({ stage, number }: { stage: StageView; number: number }): VNode {
   const { conditions, run, outcome } = stage;
@@ -25,6 +26,7 @@ function Stage({ stage, number }: { stage: StageView; number: number }): VNode {
 export function TestPage({ path: [, number = ""] }: Route): VNode {
   const [answer, onChange] = useLive<TestDetails>(`lab/tests/${encodeURIComponent(number)}`);
   const test = answer.data;
+  const isMember = useVisitor().name !== null;
   useTitle(`Test ${number}`);
   if (test === undefined) return <Progress of={[answer]} />;
   const events = test.events.map(({ date, by, event }) => [localTime(date), by, event]);
@@ -39,6 +41,11 @@ export function TestPage({ path: [, number = ""] }: Route): VNode {
         <p>{test.engines.join(test.kind === "match" ? " vs " : ", ")}</p>
         <Commits {...test} />
         {test.error !== null && <pre class="remark bad">{test.error}</pre>}
+        {isMember && test.commits.length > 0 && (
+          <p>
+            <a href={`/api/lab/tests/${test.test}/build-log`}>The logs of its builds</a>
+          </p>
+        )}
         {test.warnings.map((warning) => (
           <p class="remark caution">{warning}</p>
         ))}
