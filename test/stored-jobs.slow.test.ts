@@ -69,7 +69,8 @@ describe.for(WITH_JOBS)("the jobs of version %s", (version) => {
     const space = restored();
     await space.succeed(training);
     expect(runsIn(space, /^trained/)).toEqual(only(resumed.runs, /^trained/));
-    expect(parse(space.read("engines/trained-1.toml")).options).toEqual(resumed.trained);
+    // On a kernel older than today's, the definition also lists the options that were not fitted.
+    expect(parse(space.read("engines/trained-1.toml")).options).toMatchObject(resumed.trained);
   });
 
   test("a lab knows its token, and plays its unfinished and waiting tests", async () => {

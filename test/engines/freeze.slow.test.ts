@@ -16,7 +16,9 @@ test("an edited kernel is not played until it is built, and its earlier version 
   git("init", "-q");
   git("add", "engines", "src");
   git("commit", "-qm", "first");
-  symlinkSync(join(ROOT, "node_modules"), checkout.path("node_modules"), "junction");
+  // On Node 20, the SQLite that locks a build is under scripts.
+  for (const part of ["node_modules", "scripts"])
+    symlinkSync(join(ROOT, part), checkout.path(part), "junction");
 
   const space = workspace({ main: checkout.path("dist/cli/main.js") });
   const [{ identity }] = (await space.json("engine list classic")).engines;
