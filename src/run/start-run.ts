@@ -162,28 +162,33 @@ export async function startPlan(
     hooks,
   );
 
-  return withStore(choices.db ?? DEFAULT_DATABASE, "create", async (store) => {
-    let lock: RunLock | undefined;
-    try {
-      // The lock is taken before the commit, so that nobody sees the run without it.
-      const begin = (): Ledger => {
-        const run = insertRun(store, {
-          settings: { ...settings, concurrency },
-          name: choices.name ?? null,
-          note: choices.note ?? null,
-          ...(uid !== undefined && { uid }),
-        });
-        lock = lockRun(store, run.id);
-        saveAssets(store, assets);
-        return new Ledger(store, run, seatPlayers(store, run.id, players));
-      };
-      const ledger =
-        hooks.waitsForLock === true
-          ? await writePatiently(store, begin, hooks)
-          : store.write(begin);
-      return await playSession(store, ledger, { players, book, assets, executorFor }, hooks);
-    } finally {
-      lock?.release();
-    }
-  });
+  return withStore(
+    choices.db ?? DEFAULT_DATABASE,
+    "create",
+    async (store) => {
+      let lock: RunLock | undefined;
+      try {
+        // The lock is taken before the commit, so that nobody sees the run without it.
+        const begin = (): Ledger => {
+          const run = insertRun(store, {
+            settings: { ...settings, concurrency },
+            name: choices.name ?? null,
+            note: choices.note ?? null,
+            ...(uid !== undefined && { uid }),
+          });
+          lock = lockRun(store, run.id);
+          saveAssets(store, assets);
+          return new Ledger(store, run, seatPlayers(store, run.id, players));
+        };
+        const ledger =
+          hooks.waitsForLock === true
+            ? await writePatiently(store, begin, hooks)
+            : store.write(begin);
+        return await playSession(store, ledger, { players, book, assets, executorFor }, hooks);
+      } finally {
+        lock?.release();
+      }
+    },
+    hooks.onWarning,
+  );
 }
