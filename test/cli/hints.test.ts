@@ -1,10 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { Hono } from "hono";
 import { expect, test } from "vitest";
 import { reportText } from "../../src/cli/text/report.js";
 import { commandLine, shellWord } from "../../src/system/hints.js";
 import { archiveRoutes } from "../../src/web/archive-routes.js";
+import { RatingFits } from "../../src/web/ratings/fits.js";
 import { skipOnWindows } from "../support/system.js";
 import { ROOT, workspace } from "../support/workspace.js";
 
@@ -40,7 +42,12 @@ test("the hints of the terminal and the page lead to their own database", async 
   skipOnWindows(context, "sh");
   const space = workspace();
   const name = "a folder with a name so long that a line would be broken/in the middle of it.db";
-  const routes = archiveRoutes(space.path(name));
+  const routes = new Hono()
+    .use((request, next) => {
+      request.set("trusted", true);
+      return next();
+    })
+    .route("/", archiveRoutes(space.path(name), new RatingFits()));
   const { firstCommand } = await (await routes.request("/")).json();
   expect(wordsIn(firstCommand).slice(-2)).toEqual(["--db", space.path(name)]);
 
