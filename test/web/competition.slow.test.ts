@@ -117,9 +117,9 @@ test("a published folder works as files: standings, rounds, every game and the P
   await page.getByRole("heading", { name: "1 game" }).waitFor();
   expect((await space.json("import site/games.pdn --db other.db")).imported).toBe(2);
 
-  // Publishing again brings the folder up to date, but other files are not written among.
+  // The site of another run replaces this one, with none of its games left over.
   await space.succeed("match classic random --pairs 2 --nodes 50 --seed 1");
-  await space.succeed("publish --out site");
+  await space.succeed("publish --out site --force");
   expect(readdirSync(space.path("site/games"))).toEqual(["0-0.js", "0-1.js", "0-2.js", "0-3.js"]);
   expect(await space.refusal("publish --out results")).toContain("holds other files");
   await page.goto(`${pathToFileURL(space.path("site/index.html")).href}?again`);
