@@ -6,7 +6,7 @@ import { createServer } from "node:net";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { commitOf } from "../../src/system/git/repository.js";
 import { author, moduleSource } from "../support/git.js";
-import { MAIN } from "../support/workspace.js";
+import { MAIN, until } from "../support/workspace.js";
 
 const MODULE = { protocol: "module", module: "mine.mjs" };
 const MATCH = "match mine random --pairs 1 --max-moves 2 --concurrency 1";
@@ -88,7 +88,7 @@ async function silentRemote() {
   onTestFinished(() => void server.close());
   const connected = once(server, "connection");
   const closed = connected.then(([socket]) => once(socket, "close"));
-  return { url: `git://127.0.0.1:${server.address().port}/mine`, connected, closed };
+  return { url: `git://127.0.0.1:${server.address().port}/mine`, closed };
 }
 
 test("a remote that never answers is given up at the limit", async (context) => {
@@ -106,10 +106,10 @@ test.for([
   ["SIGKILL", null],
 ])("%s ends the wait for a remote, and git with it", async ([signal, status], context) => {
   const { define, start } = author(context);
-  const { url, connected, closed } = await silentRemote();
+  const { url, closed } = await silentRemote();
   define("mine", { ...MODULE, repository: url });
-  const { child, done } = start(MATCH);
-  await connected;
+  const { child, output, done } = start(MATCH);
+  await until(() => output.stderr.includes(`Git is still fetching ${url}`));
   child.kill(signal);
   expect((await done).status).toBe(status);
   await closed;

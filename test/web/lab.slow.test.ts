@@ -36,8 +36,11 @@ test("a member signs in, submits a branch from the form, sees its verdict and co
   const branches = page.getByLabel("Branch, tag or commit");
   expect([await branches.first().inputValue(), await branches.last().inputValue()]).toEqual([
     "patch",
-    "main",
+    "main...patch",
   ]);
+  await branches.first().fill("other");
+  expect(await branches.last().inputValue()).toBe("main...other");
+  await branches.first().fill("patch");
   await page.getByText("About 26,000 games if the lead is 0 or 5").waitFor();
   await page.getByLabel("Preset").selectOption("A large gain, by nodes");
   await page.getByRole("textbox", { name: "Nodes" }).fill("some");

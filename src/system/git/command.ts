@@ -54,12 +54,13 @@ async function run(folder: string, args: readonly string[], options: GitOptions)
     detached,
     windowsHide: true,
   });
+  const pid = Number(child.pid);
+  if (detached && child.pid !== undefined) announceChild({ pid, started: true });
   await once(child, "spawn").catch((error: unknown) => {
     if (codeOf(error) !== "ENOENT") throw error;
     throw new InputError("git is needed for this, and is not installed");
   });
 
-  const pid = Number(child.pid);
   let [stdout, stderr, timedOut] = ["", "", false];
   child.stdout.setEncoding("utf8").on("data", (text: string) => (stdout += text));
   child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr += text));
@@ -77,7 +78,6 @@ async function run(folder: string, args: readonly string[], options: GitOptions)
   const timer = remoteWork === undefined ? undefined : setTimeout(timeUp, limitMs);
   signal?.addEventListener("abort", stop);
   if (signal?.aborted === true) stop();
-  if (detached) announceChild({ pid, started: true });
   await once(child, "close");
   clearTimeout(timer);
   signal?.removeEventListener("abort", stop);
