@@ -1,5 +1,6 @@
 // Measuring each engine's scale of scores from its stored games, so that findings do not depend on it.
 
+import { pointsOfWhite } from "../../notation/pdn-tags.js";
 import type { GamePlay } from "../../store/games.js";
 import { manScoreFrom, typicalScore } from "../score-scale.js";
 import type { GameTrace } from "./game-trace.js";
@@ -13,7 +14,10 @@ const MIN_GAMES = 5;
 /** The score that each engine gives to a man, or `null` if too few games show it. */
 export type ManScores = Readonly<Record<Side, number | null>>;
 
-/** Collects each engine's scores in quiet positions before the ending where one side is a man ahead. */
+/**
+ * Collects each engine's scores in quiet positions before the ending where the winner is a man ahead.
+ * In other games the missing man is often a sound sacrifice, and the score does not show its value.
+ */
 export class ManScoreSample {
   private games = 0;
   /** One score for each game, so that a few long games do not outweigh the others. */
@@ -31,13 +35,15 @@ export class ManScoreSample {
 
   add(trace: GameTrace, game: GamePlay, firstIsWhite: boolean): void {
     this.games++;
+    const points = pointsOfWhite(game.result);
+    if (points === 1 || game.result === "*") return;
+    const winner = points > 1 ? "white" : "black";
     trace.read(game);
     const found: Record<Side, number[]> = { first: [], second: [] };
     for (let choice = 0; choice < trace.choices; choice++) {
       const [ply, score] = [trace.plyOf(choice), trace.score(choice)];
       if (trace.pieces(ply) <= MOST_PIECES.ending) break;
-      const isManApart = Math.abs(trace.materialLead("white", ply)) === 1;
-      if (isManApart && !trace.isCapture(ply) && !Number.isNaN(score))
+      if (trace.materialLead(winner, ply) === 1 && !trace.isCapture(ply) && !Number.isNaN(score))
         found[(trace.mover(ply) === "white") === firstIsWhite ? "first" : "second"].push(score);
     }
     for (const side of ["first", "second"] as const) {
