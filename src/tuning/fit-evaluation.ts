@@ -37,8 +37,8 @@ export interface FittedEngine {
   readonly figures: FitFigures;
 }
 
-/** The match that confirms a higher learning rate. It takes a few seconds, and is not stored. */
-const RATE_MATCH = { pairs: 300, randomPlies: 8, nodes: 200, maxPlies: 200 };
+/** The match between two candidate networks. It takes a few seconds, and is not stored. */
+const RATE_MATCH = { pairs: 600, randomPlies: 8, nodes: 200, maxPlies: 200 };
 
 /** A network wins the match if it leads by more than one standard error. */
 function networkMatch(

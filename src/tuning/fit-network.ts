@@ -10,7 +10,7 @@ import {
   type KernelExports,
 } from "../rules/kernel-interface.js";
 import { positionsIn, type Block, type TrainingSet } from "./blocks.js";
-import { checkGain, type Epoch, type FitFigures, type FitOptions } from "./fit.js";
+import { checkGain, NoGain, type Epoch, type FitFigures, type FitOptions } from "./fit.js";
 import { blendScores, constantLoss } from "./labels.js";
 
 export const NETWORK_DEFAULTS = { epochs: 4, scoreShare: 1, lambda: 0.7 } as const;
@@ -24,6 +24,8 @@ export const FULL_RATE = 0.005;
 const FULL_RATE_POSITIONS = 1e8;
 /** A network that has learned little, or has learned another variant, gains more at one of these rates. */
 const HIGHER_RATES = [0.0002, 0.001, FULL_RATE];
+/** A network's own games lower its loss by less than this. A larger fall may come from weaker games. */
+const SUSPECT_GAIN = 0.002;
 
 /** A game's positions are alike, so those of some 12,000 games are shuffled together. */
 const CHUNK_POSITIONS = 2 ** 20;
@@ -79,9 +81,11 @@ export type NetworkMatch = (network: Uint8Array, opponent: Uint8Array) => Promis
 /**
  * Trains at the safe rate and at the higher ones. A lower loss does not prove a higher rate better: it
  * also comes from imitating a weaker engine, or from forgetting what these games do not show. So the
- * network with the least loss must also beat that of the safe rate.
+ * network with the least loss must also beat that of the safe rate, which in turn must not
+ * lose to the starting network.
  */
 async function bestTrial(
+  start: Pick<Trial, "loss" | "network">,
   positions: number,
   train: (rate: number) => Promise<Trial>,
   beats: NetworkMatch,
@@ -96,7 +100,13 @@ async function bestTrial(
     if (trial.loss >= best.loss) break;
     best = trial;
   }
-  return best !== safe && (await beats(best.network, safe.network)) ? best : safe;
+  if (best !== safe && (await beats(best.network, safe.network))) return best;
+  if (start.loss - safe.loss > SUSPECT_GAIN && (await beats(start.network, safe.network))) {
+    throw new NoGain(
+      "the fitted network loses to the one that it started from, so nothing is written; use its own self-play, or the games of a stronger engine",
+    );
+  }
+  return safe;
 }
 
 /**
@@ -182,7 +192,7 @@ export async function fitNetwork(
   const tryRate = (rate: number): Promise<Trial> =>
     train(rate, (point) => options.onTrial?.(rate, point));
   const best = await (onlyRate === undefined
-    ? bestTrial(positionsIn(training), tryRate, beats)
+    ? bestTrial({ loss: before, network: start }, positionsIn(training), tryRate, beats)
     : train(onlyRate, options.onEpoch));
   if (onlyRate === undefined) for (const point of best.curve) options.onEpoch(point);
   networkIn(kernel).set(best.network);

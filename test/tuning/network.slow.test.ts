@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parseNetworks } from "../../src/engines/builtin/networks.js";
 import { rulesKernel } from "../../src/rules/kernel-file.js";
@@ -42,17 +42,21 @@ test("a network trained from nothing beats its start, and another variant's leav
   expect((await scoresIn("breakthrough")).size).toBe(2);
 });
 
-test("a default fit on few games of a weaker engine does not spoil a trained network", async () => {
+test("a trained network gets a small rate on few games of its own, and is no weaker", async () => {
   const space = workspace();
-  await space.succeed("selfplay pattern --games 400 --nodes 200 --seed 1");
+  await space.succeed("selfplay neural --games 400 --nodes 200 --seed 1");
   const { rate } = await space.json("tune texel neural --out fitted");
   expect(rate).toBeLessThan(0.00001);
-  await space.succeed("tune texel neural --out spoiled --rate 0.005");
-  const [fitted, spoiled] = (
-    await space.json("gauntlet neural fitted spoiled --nodes 100 --pairs 200 --seed 1")
-  ).pairings;
-  expect(fitted.eloLow).toBeLessThan(0);
-  expect(spoiled.eloLow).toBeGreaterThan(0);
+  const { pairings } = await space.json("match fitted neural --nodes 100 --pairs 200 --seed 1");
+  expect(pairings[0].eloHigh).toBeGreaterThan(0);
+});
+
+test("a fit that lowers the loss by imitating a weaker engine writes nothing", async () => {
+  const space = workspace();
+  await space.succeed("selfplay classic --games 1500 --nodes 100 --seed 1");
+  const { status, stderr } = await space.run("tune texel neural --out fitted");
+  expect(stderr).toContain("loses to the one that it started from");
+  expect([status, existsSync(space.path("engines/fitted.toml"))]).toEqual([1, false]);
 });
 
 test("a network that has learned little gets a higher rate, and gains from few games", async () => {
