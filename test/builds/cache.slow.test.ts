@@ -132,7 +132,7 @@ test("the least recently used builds leave a full cache, but never those of an u
   await json(`match ${engine(2)} random ${TINY}`, { CFLAGS: "-a" });
   expect(kept()).toEqual([true, false, true, true]);
 
-  await json("runs delete 1 --force");
+  await json("runs delete 1");
   fill(join(third, "larger"));
   await json(`match ${engine(2)} random ${TINY}`, { CFLAGS: "-b" });
   expect(kept()).toEqual([false, false, true, true]);

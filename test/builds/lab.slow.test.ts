@@ -26,7 +26,7 @@ test("a waiting test plays its engines as they were submitted", async (context) 
   define("mine", { ...MODULE, module: "other.mjs" });
   // Deleting a run removes the kernels and weights that nothing needs any more.
   await json("match random material --pairs 1 --depth 1 --name other");
-  await json("runs delete other --force");
+  await json("runs delete other");
   await lab.change("tests/1/cancel");
 
   const { state, runs } = await lab.ended(2);
