@@ -14,8 +14,12 @@ function recordsIn(output: string): string[] {
   return output.split("\0").filter(Boolean);
 }
 
-function under(folder: string, paths: readonly ChangedPath[]): ChangedPath[] {
-  return paths.map(({ path, untracked }) => ({ path: `${folder}/${path}`, untracked }));
+/** All files of a repository that is itself untracked are untracked. */
+function under(folder: ChangedPath, paths: readonly ChangedPath[]): ChangedPath[] {
+  return paths.map(({ path, untracked }) => ({
+    path: `${folder.path}/${path}`,
+    untracked: untracked || folder.untracked,
+  }));
 }
 
 /** Every file of a work tree that git does not ignore. */
@@ -23,24 +27,22 @@ async function allFiles(top: string): Promise<ChangedPath[]> {
   const words = ["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"];
   const files: ChangedPath[] = [];
   for (const record of recordsIn(await git(top, words))) {
-    const path = record.slice(2).replace(/\/$/, "");
-    if (existsSync(join(top, path, ".git")))
-      files.push(...under(path, await allFiles(join(top, path))));
-    else files.push({ path, untracked: record.startsWith("?") });
+    const file = { path: record.slice(2).replace(/\/$/, ""), untracked: record.startsWith("?") };
+    const inner = join(top, file.path);
+    files.push(...(existsSync(join(inner, ".git")) ? under(file, await allFiles(inner)) : [file]));
   }
   return files;
 }
 
 /** A submodule at another commit than the recorded one is replaced as a whole, and so is a new one. */
-async function changesInSubmodule(
-  top: string,
-  { path, untracked }: ChangedPath,
-): Promise<ChangedPath[]> {
+async function changesInSubmodule(top: string, change: ChangedPath): Promise<ChangedPath[]> {
+  const { path } = change;
   const inner = join(top, path);
   const recorded = await askGit(top, ["rev-parse", "--verify", "--quiet", `HEAD:${path}`]);
   const present = await askGit(inner, ["rev-parse", "--verify", "--quiet", "HEAD"]);
-  if (recorded !== undefined && recorded === present) return under(path, await changedPaths(inner));
-  return [{ path, untracked }, ...under(path, await allFiles(inner))];
+  if (recorded !== undefined && recorded === present)
+    return under(change, await changedPaths(inner));
+  return [change, ...under(change, await allFiles(inner))];
 }
 
 /**
