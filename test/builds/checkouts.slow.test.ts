@@ -138,18 +138,18 @@ test("a build can ask git to describe its commit", async (context) => {
 });
 
 test.for([
-  ["shallow", ["--depth=1"]],
-  ["partial", ["--filter=blob:none"]],
-  ["bare", ["--bare"]],
-])("a %s clone can be the repository, as a folder or by its URL", async ([, flags], context) => {
+  ["shallow", "--depth=1"],
+  ["partial", "--filter=blob:none"],
+  ["bare", "--bare"],
+])("a %s clone can be the repository, as a folder or by its URL", async ([, flag], context) => {
   const user = author(context);
   const mine = user.repository("mine");
   mine.git("config", "uploadpack.allowFilter", "true");
   const first = mine.commit({ "mine.mjs": moduleSource(0) });
   mine.commit({ "mine.mjs": moduleSource(-1) });
-  user.shell(".", "git", "clone", ...flags, mine.url, "copy");
+  user.shell(".", "git", "clone", flag, mine.url, "copy");
   const byHand = await user.movesOf("mine/mine.mjs");
-  const isPartial = flags[0].includes("filter");
+  const isPartial = flag.includes("filter");
   // Git itself cannot fetch from a partial clone.
   for (const repository of ["../copy", ...(isPartial ? [] : [mine.url.replace(/mine$/, "copy")])]) {
     user.define("mine", { protocol: "module", module: "mine.mjs", repository });

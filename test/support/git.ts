@@ -59,7 +59,7 @@ export function author(context, ...programs) {
     json,
     start: (command, more = {}) => space.start(command, { env: { ...env, ...more } }),
     define: (name, settings) => define(space, name, settings),
-    repository(name, ...flags) {
+    repository: (name, ...flags) => {
       mkdirSync(space.path(name));
       const git = (...words) => shell(name, "git", ...words);
       git("init", ...flags);
@@ -75,7 +75,7 @@ export function author(context, ...programs) {
       return { git, write, commit, url: pathToFileURL(space.path(name)).href };
     },
     /** The moves of a short match of an engine against `material`. */
-    async movesOf(engine, more = {}) {
+    movesOf: async (engine, more = {}) => {
       const { run: id } = await json(`match ${engine} material:name=other ${BRIEFLY}`, more);
       const games = space.countedGames(id);
       expect(games.map(({ reason }) => reason)).not.toContain("crash");
