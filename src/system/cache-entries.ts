@@ -3,11 +3,13 @@
 
 import { randomUUID } from "node:crypto";
 import {
+  chmodSync,
   existsSync,
   lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
+  rmSync,
   utimesSync,
   writeFileSync,
 } from "node:fs";
@@ -104,6 +106,19 @@ export function withEntryLock<T>(
   });
 }
 
+function makeWritable(path: string): void {
+  if (lstatSync(path, { throwIfNoEntry: false })?.isDirectory() !== true) return;
+  chmodSync(path, 0o700);
+  for (const name of readdirSync(path)) makeWritable(join(path, name));
+}
+
+/** A build may leave folders that cannot be written to, as Go's does. Throws if something stays. */
+function removeTree(path: string): void {
+  removeScratch(path);
+  makeWritable(path);
+  rmSync(path, { recursive: true, force: true });
+}
+
 /**
  * Empties an entry whose lock is held, and calls `fill`. If that throws or this process is killed,
  * the entry is removed, at once or by the next pruning.
@@ -112,7 +127,7 @@ export async function fillEntry<T>(entry: string, fill: () => Promise<T>): Promi
   mkdirSync(entry, { recursive: true });
   writeFileSync(join(entry, UNFINISHED), "");
   for (const name of namesIn(entry))
-    if (name !== PINS && name !== UNFINISHED) removeScratch(join(entry, name));
+    if (name !== PINS && name !== UNFINISHED) removeTree(join(entry, name));
   await pruneCache();
   try {
     const result = await fill();
@@ -142,8 +157,11 @@ function removeEntry(entry: string, isDue: () => boolean = () => true): boolean 
   const lock = tryLock(`${entry}.lock`);
   try {
     if (lock === undefined || !isDue() || isPinned(entry)) return false;
-    removeScratch(entry);
+    removeTree(entry);
     return true;
+  } catch {
+    // It may belong to another user. That is no reason to stop a build.
+    return false;
   } finally {
     lock?.release();
   }

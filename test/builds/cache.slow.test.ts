@@ -56,7 +56,7 @@ const PATCH_AGAINST_MAIN = "match mine:commit=patch mine:commit=main --depth 3 -
 
 test.for([
   ["a compiler variable", "CFLAGS"],
-  ["a variable that only the Makefile knows", "TUNING"],
+  ["a variable that only the Makefile knows", "tuning"],
 ])("after a change of %s, a README scores 50%%", async ([, variable], context) => {
   const { json } = optimisable(context, `$(${variable})`);
   await json(`match mine:commit=main random ${TINY}`, { [variable]: "-O0" });
@@ -109,6 +109,24 @@ test("a resumed run keeps its builds, or has all its commits built again by the 
   rmSync(folderOf(report, 1), { recursive: true });
   expect((await json("resume 1 --pairs 3", { CFLAGS: "-new" })).games).toBe(6);
   expect(log()).toEqual(["0-old", "1-old", "0-new", "1-new"]);
+});
+
+test("a later stage never plays builds that read different values of a variable", async (context) => {
+  const { json, start, run, space, engine, log } = counted(context, 'echo "$level" > level.txt');
+  const stage = (base, pairs) =>
+    `[[stage]]\nengines = ["${engine(0)}", "${engine(base)}"]\npairs = ${pairs}\n`;
+  space.write("run.toml", `maxMoves = 2\nconcurrency = 1\n${stage(1, 300)}${stage(2, 1)}`);
+  const first = start("match --config run.toml", { level: "2" });
+  await until(() => space.storedGames() > 0);
+  first.child.kill("SIGKILL");
+  await first.done;
+  expect(log()).toEqual(["0", "1", "2"]);
+  expect((await run("resume", { level: "0" })).status).toBe(0);
+  const report = await json("report 2");
+  const levels = [0, 1].map((seat) =>
+    readFileSync(join(folderOf(report, seat), "level.txt"), "utf8"),
+  );
+  expect(levels).toEqual(["0\n", "0\n"]);
 });
 
 test("the least recently used builds leave a full cache, but never those of an unfinished run", async (context) => {

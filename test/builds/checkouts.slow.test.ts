@@ -1,6 +1,8 @@
 // An engine that is built from a commit plays as it does from its author's work tree.
 
-import { expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { expect, onTestFinished, test } from "vitest";
 import { author, cProgram, moduleSource } from "../support/git.js";
 import { MAIN } from "../support/workspace.js";
 
@@ -12,7 +14,7 @@ const char *kind(const char *path) {
 }`;
 
 /** Each engine is `classic` if all its parts are there, and otherwise `random` or nothing. */
-async function expectToPlayAsByHand(user, build, command = "./mine", repositories = ["../mine"]) {
+async function playedBothWays(user, build, command = "./mine", repositories = ["../mine"]) {
   const { shell, define, movesOf } = user;
   const engine = { protocol: "hub", command };
   const fromGit = [];
@@ -28,8 +30,8 @@ async function expectToPlayAsByHand(user, build, command = "./mine", repositorie
     args: [MAIN, "engine", "serve", "random"],
   });
   const byHand = await movesOf("byhand");
-  expect(fromGit).toEqual(repositories.map(() => byHand));
   expect(byHand).not.toEqual(await movesOf("weak"));
+  return { fromGit, byHand: repositories.map(() => byHand) };
 }
 
 test("an engine has its submodules, and theirs", async (context) => {
@@ -44,7 +46,8 @@ test("an engine has its submodules, and theirs", async (context) => {
     "main.c": cProgram('kind("parts/data/kind.txt")', '#include "parts/kind.h"'),
     Makefile: MAKEFILE,
   });
-  await expectToPlayAsByHand(user, ["make"], "./mine", ["../mine", mine.url]);
+  const { fromGit, byHand } = await playedBothWays(user, ["make"], "./mine", ["../mine", mine.url]);
+  expect(fromGit).toEqual(byHand);
 });
 
 test("a submodule's commit need not have been pushed", async (context) => {
@@ -86,7 +89,8 @@ test("an engine has its LFS files, even where git is told to leave them out", as
   });
   expect(mine.git("show", "HEAD:kind.txt")).toContain("oid sha256:");
   user.env.GIT_LFS_SKIP_SMUDGE = "1";
-  await expectToPlayAsByHand(user, ["make"], "./mine", ["../mine", mine.url]);
+  const { fromGit, byHand } = await playedBothWays(user, ["make"], "./mine", ["../mine", mine.url]);
+  expect(fromGit).toEqual(byHand);
 });
 
 test("an LFS file that cannot be had is an error, and never its pointer", async (context) => {
@@ -117,7 +121,8 @@ test("an engine that CMake builds finds its shared library, and its folder", asy
     "main.c": cProgram('kind(HOME "/kind.txt")', "const char *kind(const char *path);"),
   });
   const build = ["sh", "-c", "cmake -S . -B out && cmake --build out"];
-  await expectToPlayAsByHand(user, build, "./out/mine");
+  const { fromGit, byHand } = await playedBothWays(user, build, "./out/mine");
+  expect(fromGit).toEqual(byHand);
 
   // A copy without the library would work only for as long as the cache kept the build.
   const { status, stderr } = await user.run("engine freeze built0 frozen");
@@ -134,7 +139,8 @@ test("a build can ask git to describe its commit", async (context) => {
   });
   mine.git("tag", "-a", "-m", "A release", "classic");
   mine.commit();
-  await expectToPlayAsByHand(user, ["make"], "./mine", ["../mine", mine.url]);
+  const { fromGit, byHand } = await playedBothWays(user, ["make"], "./mine", ["../mine", mine.url]);
+  expect(fromGit).toEqual(byHand);
 });
 
 test.for([
@@ -145,7 +151,7 @@ test.for([
   const user = author(context);
   const mine = user.repository("mine");
   mine.git("config", "uploadpack.allowFilter", "true");
-  const first = mine.commit({ "mine.mjs": moduleSource(0) });
+  mine.commit({ "mine.mjs": moduleSource(0) });
   mine.commit({ "mine.mjs": moduleSource(-1) });
   user.shell(".", "git", "clone", flag, mine.url, "copy");
   const byHand = await user.movesOf("mine/mine.mjs");
@@ -156,7 +162,6 @@ test.for([
     const cache = { DAMARENA_CACHE: user.space.path(`cache${repository.length}`) };
     expect(await user.movesOf("mine", cache)).toEqual(byHand);
   }
-  if (isPartial) expect(await user.movesOf(`mine:commit=${first}`)).not.toEqual(byHand);
 });
 
 test("a repository with SHA-256 hashes plays from its folder and its URL", async (context) => {
@@ -169,4 +174,50 @@ test("a repository with SHA-256 hashes plays from its folder and its URL", async
     const { players } = await user.json("match mine random --pairs 1 --max-moves 2", cache);
     expect(players[0].definition.source.commit).toBe(commit);
   }
+});
+
+test("a partial clone fetches the files of an older commit", async (context) => {
+  const user = author(context);
+  const mine = user.repository("mine");
+  mine.git("config", "uploadpack.allowFilter", "true");
+  const first = mine.commit({ "mine.mjs": moduleSource(0) });
+  const byHand = await user.movesOf("mine/mine.mjs");
+  mine.commit({ "mine.mjs": moduleSource(-1) });
+  user.shell(".", "git", "clone", "--filter=blob:none", mine.url, "copy");
+  user.define("mine", { protocol: "module", module: "mine.mjs", repository: "../copy" });
+  expect(await user.movesOf(`mine:commit=${first}`)).toEqual(byHand);
+});
+
+test("a submodule that the author has needs no network, in a linked worktree too", async (context) => {
+  const user = author(context);
+  const [parts, mine] = ["parts", "mine"].map((name) => user.repository(name));
+  parts.commit({ "index.mjs": "export const index = 0;" });
+  mine.git("submodule", "add", "../parts", "parts");
+  mine.commit({ "mine.mjs": moduleSource("index", 'import { index } from "./parts/index.mjs";') });
+  mine.git("worktree", "add", "../linked");
+  const git = (...words) => user.shell("linked", "git", ...words);
+  git("submodule", "update", "--init");
+  user.space.write("linked/parts/index.mjs", "export const index = -1;");
+  git("-C", "parts", "commit", "-am", "Play the last move");
+
+  const remote = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+  await once(remote, "listening");
+  onTestFinished(() => void remote.close());
+  git("submodule", "set-url", "parts", `git://127.0.0.1:${remote.address().port}/parts`);
+  git("commit", "-am", "Move the parts to a remote that is down");
+  user.define("mine", { protocol: "module", module: "mine.mjs", repository: "../linked" });
+  expect(await user.movesOf("mine")).toEqual(await user.movesOf("linked/mine.mjs"));
+});
+
+test("a folder inside a repository is not taken for its top without a word", async (context) => {
+  const user = author(context);
+  user
+    .repository("mine")
+    .commit({ "mine.mjs": moduleSource(0), "next/mine.mjs": moduleSource(-1) });
+  user.define("mine", { protocol: "module", module: "mine.mjs", repository: "../mine/next" });
+  expect((await user.run("match mine random")).stderr).toContain(
+    'is the folder "next" of a repository',
+  );
+  user.define("mine", { protocol: "module", module: "next/mine.mjs", repository: "../mine/next" });
+  expect(await user.movesOf("mine")).toEqual(await user.movesOf("mine/next/mine.mjs"));
 });

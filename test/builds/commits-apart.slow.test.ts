@@ -22,8 +22,8 @@ function parted(context) {
 test("the verdict says how many commits each side has that the other lacks", async (context) => {
   const { said, json, patch, main } = parted(context);
   const engines = "mine:commit=patch,name=new mine:commit=main,name=old";
-  for (const test of ["", "--sprt -50,0"]) {
-    const text = await said(`match ${engines} ${TINY} ${test}`);
+  for (const bounds of ["", "--sprt -50,0"]) {
+    const text = await said(`match ${engines} ${TINY} ${bounds}`);
     expect(text).toMatch(
       /(stronger|bound); new has 1 commit that old lacks, and old has 2 commits that new lacks\./,
     );

@@ -1,6 +1,6 @@
 // Without `commit=`, an engine whose repository is a local folder is its work tree.
 
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, rmSync, utimesSync } from "node:fs";
 import { expect, test } from "vitest";
 import { author, BRIEFLY, cProgram, moduleSource } from "../support/git.js";
 import { PASSWORD, redisServer } from "../support/redis.js";
@@ -83,6 +83,29 @@ test("a tuned work tree keeps its edits when the cache and the work tree have lo
   mine.git("reset", "--hard");
   rmSync(space.path("cache"), { recursive: true });
   expect(await movesOf("tuned")).toEqual(moves);
+});
+
+test.for(["--assume-unchanged", "--skip-worktree"])(
+  "an edit of a file marked %s is played",
+  async (mark, context) => {
+    const { repository, define, movesOf } = author(context);
+    const mine = repository("mine");
+    mine.commit({ "mine.mjs": moduleSource(0) });
+    mine.git("update-index", mark, "mine.mjs");
+    mine.write({ "mine.mjs": moduleSource(-1) });
+    define("mine", MODULE);
+    expect(await movesOf("mine")).toEqual(await movesOf("mine/mine.mjs"));
+  },
+);
+
+test("a generated file that is older than its new source is generated again", async (context) => {
+  const { repository, define, movesOf, space } = author(context, "make");
+  const mine = repository("mine");
+  mine.commit({ Makefile: "mine.mjs: draft.mjs\n\tcp draft.mjs mine.mjs\n" });
+  mine.write({ "mine.mjs": moduleSource(0), "draft.mjs": moduleSource(-1) });
+  utimesSync(space.path("mine/mine.mjs"), 1e9, 1e9);
+  define("mine", { ...MODULE, build: ["make"] });
+  expect(await movesOf("mine")).toEqual(await movesOf("mine/draft.mjs"));
 });
 
 test("an edit in a submodule is played", async (context) => {

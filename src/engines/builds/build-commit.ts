@@ -32,7 +32,7 @@ import {
   sourceIn,
 } from "./build-record.js";
 import { applyEdits, hashOfEdits } from "./edits.js";
-import { currentTools, stampsInCommand, variablesNamedIn } from "./tools.js";
+import { currentTools, stampsInCommand } from "./tools.js";
 
 const FAILURE = "failure.txt";
 
@@ -45,16 +45,16 @@ export interface BuildRequest extends Omit<Checkout, "folder"> {
   readonly commit: string;
 }
 
-let running = 0;
+const running = new Set<object>();
 const ended = new EventEmitter().setMaxListeners(0);
 
 async function inBuildSlot(work: () => Promise<void>, signal?: AbortSignal): Promise<void> {
-  while (running >= MAX_PARALLEL_BUILDS) await once(ended, "build", { signal });
-  running++;
+  while (running.size >= MAX_PARALLEL_BUILDS) await once(ended, "build", { signal });
+  running.add(work);
   try {
     await work();
   } finally {
-    running--;
+    running.delete(work);
     ended.emit("build");
   }
 }
@@ -74,11 +74,11 @@ export async function buildIn(
   const cwd = sourceIn(entry);
   await checkOut(repository, await commitOf(repository, commit, { signal }), cwd, signal);
   if (edits !== undefined) await applyEdits(edits, cwd);
-  const variables = build.length === 0 ? [] : variablesNamedIn(build, filesIn(cwd));
+  const sources = filesIn(cwd);
   const label = labelOf(request);
   if (build.length > 0)
     await runBuild({ build, buildTimeout, label, cwd, log: logIn(entry), signal });
-  await recordBuild(entry, variables, signal);
+  await recordBuild(entry, { command: build, sources }, signal);
 }
 
 /** A failed build stays in the cache with its log. Those who waited for it fail with it, and do not repeat it. */

@@ -6,14 +6,25 @@ import { createReadStream, existsSync, readdirSync, readFileSync, statSync } fro
 import { writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { hashOfVariables } from "./tools.js";
+import { contentHash } from "../../system/content-hash.js";
+import { childEnvironment } from "../../system/secrets.js";
 
 const RECORD = "finished.json";
 
+/** A larger file is data, and not a script that reads variables. */
+const MAX_SCRIPT_BYTES = 4 << 20;
+
+/** A shell sets these for itself, and the build gets its own. */
+const SHELL_VARIABLE = /^(PWD|OLDPWD|SHLVL|_)$/;
+
+/** A hash of each variable's value, by its name. */
+type Environment = Readonly<Record<string, string>>;
+
 interface BuildRecord {
-  /** The environment variables that the build may have read, and a hash of their values then. */
-  readonly variables: readonly string[];
-  readonly values: string;
+  readonly command: readonly string[];
+  /** The files that were there before the command ran. */
+  readonly sources: readonly string[];
+  readonly environment: Environment;
   readonly files: readonly (readonly [path: string, stamp: string, hash: string])[];
 }
 
@@ -47,16 +58,30 @@ function stampOf(path: string): string | undefined {
   return stats?.isFile() === true ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : undefined;
 }
 
+function currentEnvironment(): Environment {
+  const variables = Object.entries(childEnvironment()).filter(
+    ([name]) => !SHELL_VARIABLE.test(name),
+  );
+  return Object.fromEntries(
+    variables.map(([name, value = ""]) => [name, contentHash(value).slice(0, 16)]),
+  );
+}
+
 export async function recordBuild(
   entry: string,
-  variables: readonly string[],
+  { command, sources }: Pick<BuildRecord, "command" | "sources">,
   signal?: AbortSignal,
 ): Promise<void> {
   const files: [string, string, string][] = [];
   // An engine may add to a log that its build began.
   for (const path of filesIn(sourceIn(entry)).filter((file) => !/\.log$/i.test(file)))
     files.push([relative(entry, path), stampOf(path) ?? "", await hashOfFile(path, signal)]);
-  const record: BuildRecord = { variables, values: hashOfVariables(variables), files };
+  const record: BuildRecord = {
+    command,
+    sources: sources.map((path) => relative(entry, path)),
+    environment: currentEnvironment(),
+    files,
+  };
   await writeFile(join(entry, RECORD), JSON.stringify(record), { flush: true });
 }
 
@@ -85,8 +110,43 @@ export async function isIntact(entry: string, signal?: AbortSignal): Promise<boo
   return record !== undefined;
 }
 
+function differences(one: Environment, other: Environment): string[] {
+  return Object.keys({ ...one, ...other }).filter((name) => one[name] !== other[name]);
+}
+
+/** Those of the variables that a build may have read, because its command or one of its sources names them. */
+function variablesRead(
+  entry: string,
+  { command, sources }: BuildRecord,
+  names: readonly string[],
+): string[] {
+  const unseen = new Set(command.length === 0 ? [] : names);
+  const asked = [...unseen];
+  const scan = (text: string): void => {
+    for (const [word] of text.matchAll(/\w+/g)) unseen.delete(word);
+  };
+  scan(command.join(" "));
+  for (const path of sources.map((source) => join(entry, source))) {
+    if (unseen.size === 0) break;
+    const size = statSync(path, { throwIfNoEntry: false })?.size ?? Infinity;
+    const text = size > MAX_SCRIPT_BYTES ? "" : readFileSync(path, "latin1");
+    if (!text.includes("\0")) scan(text);
+  }
+  return asked.filter((name) => !unseen.has(name));
+}
+
 /** Whether the variables that the build may have read still have the values that they had. */
 export function fitsEnvironment(entry: string): boolean {
   const record = recordIn(entry);
-  return record !== undefined && hashOfVariables(record.variables) === record.values;
+  if (record === undefined) return false;
+  const changed = differences(record.environment, currentEnvironment());
+  return variablesRead(entry, record, changed).length === 0;
+}
+
+/** Whether two builds had the same value for each variable that both may have read. */
+export function hadSameEnvironment(one: string, other: string): boolean {
+  const [first, second] = [recordIn(one), recordIn(other)];
+  if (first === undefined || second === undefined) return true;
+  const read = variablesRead(one, first, differences(first.environment, second.environment));
+  return variablesRead(other, second, read).length === 0;
 }

@@ -2,6 +2,7 @@
 
 import { dirname, resolve } from "node:path";
 import { atEventually, InputError, quoted } from "../../system/errors.js";
+import { git } from "../../system/git/command.js";
 import { commitOf, isGitUrl, repositoryFrom } from "../../system/git/repository.js";
 import type { ExternalFile } from "../definitions/engine-file.js";
 import type { BuiltSource } from "../definitions/read-definition.js";
@@ -25,6 +26,25 @@ export interface SourceOptions {
 
 function isWorkTree(file: ExternalFile, repository: string, revision?: string): boolean {
   return (revision ?? file.commit) === undefined && !isGitUrl(repository);
+}
+
+/** A build and all paths start at the top of a repository. A definition that names a folder in it may expect otherwise. */
+async function refuseSubfolder(file: ExternalFile, repository: string): Promise<void> {
+  if (
+    isGitUrl(repository) ||
+    file.commit !== undefined ||
+    repository === resolve(dirname(file.path))
+  )
+    return;
+  const prefix = await atEventually(repository, () =>
+    git(repository, ["rev-parse", "--show-prefix"]),
+  );
+  const folder = prefix.replace(/\/$/, "");
+  const { command, module, cwd, args, build } = file;
+  if (JSON.stringify([command, module, cwd, args, build]).includes(folder)) return;
+  throw new InputError(
+    `repository: ${repository} is the folder ${quoted(folder)} of a repository; name the top of that, where the build and all paths start`,
+  );
 }
 
 /** Throws if the engine would be a work tree with edits. `revision` is the value of `commit=`. */
@@ -69,6 +89,7 @@ export async function buildSource(
   const { signal, scratch, commitsOnly } = options;
   const { name: engine, build, buildTimeout } = file;
   const repository = repositoryFrom(dirname(file.path), file.repository);
+  await refuseSubfolder(file, repository);
   if (commitsOnly === true) await refuseEdits(file, repository, revision);
   const commit = await commitOf(repository, revision ?? file.commit ?? "HEAD", { signal });
   const edits = await editsFor(file, repository, revision, options);

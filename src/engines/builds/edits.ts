@@ -11,6 +11,7 @@ import {
   readFileSync,
   readlinkSync,
   readSync,
+  statSync,
   symlinkSync,
   utimesSync,
   writeFileSync,
@@ -40,7 +41,6 @@ interface Edit extends ChangedPath {
 const LIST = "edits.json";
 const FILES = "files";
 const APPLICATION_ID_OFFSET = 68;
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 function isOurDatabase(path: string): boolean {
   if (lstatSync(path, { throwIfNoEntry: false })?.isFile() !== true) return false;
@@ -78,7 +78,7 @@ function isBuildProduct(top: string, path: string, { command, cwd = "." }: Exter
   );
   const folders = [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
   return (
-    /\.(o|obj)$/.test(path) ||
+    /\.(o|obj|a|lib|dll|dylib|so(\.\d+)*)$/.test(path) ||
     (isProgram && isFile(whole) && !isScript(whole)) ||
     basename(path) === "CMakeCache.txt" ||
     folders.some((folder) => existsSync(join(top, folder, "CMakeCache.txt")))
@@ -113,11 +113,13 @@ async function editAt(top: string, change: ChangedPath, signal?: AbortSignal): P
   };
 }
 
-/** Copies an edited file, and says whether the copy has the hash that was listed. */
+/** Copies an edited file with its time, and says whether the copy has the hash that was listed. */
 async function copyEdit({ path, hash }: Edit, from: string, to: string): Promise<boolean> {
   if (!isFile(join(from, path))) return false;
   mkdirSync(dirname(join(to, path)), { recursive: true });
   await copyFile(join(from, path), join(to, path));
+  const { atime, mtime } = statSync(join(from, path));
+  utimesSync(join(to, path), atime, mtime);
   return (await hashOfFile(join(to, path))) === hash;
 }
 
@@ -192,8 +194,7 @@ export async function applyEdits(folder: string, checkout: string): Promise<void
     if (edit.hash === undefined) continue;
     if (!(await copyEdit(edit, join(folder, FILES), checkout)))
       throw new InputError(`${join(folder, FILES, edit.path)} is missing or has been changed`);
-    // An untracked file may have been generated. If it is older than the sources, make renews it.
-    const time = new Date(Date.now() - (edit.untracked ? DAY_MS : 0));
-    utimesSync(path, time, time);
+    // An untracked file may have been generated. It keeps its time, so that make renews it.
+    if (!edit.untracked) utimesSync(path, new Date(), new Date());
   }
 }

@@ -19,7 +19,7 @@ import type { Checkout, ExternalDefinition } from "../external/definition.js";
 import { changedFile, hashedFiles, hashOfPath } from "../external/file-hashes.js";
 import { hasEdits, isBuiltin, type Player } from "../player.js";
 import { builtCommit } from "./build-commit.js";
-import { isIntact, sourceIn } from "./build-record.js";
+import { hadSameEnvironment, isIntact, sourceIn } from "./build-record.js";
 import { currentTools } from "./tools.js";
 
 /** Where a stored run does not say how its commit was built, the engine's definition does. */
@@ -112,7 +112,10 @@ export async function withFairBuilds(
   const compiled = built.filter(({ checkout }) => checkout?.build.length !== 0);
   let areFair = new Set(compiled.map(({ checkout }) => checkout?.tools)).size <= 1;
   for (const definition of built) areFair &&= await hasItsBuild(definition, signal);
-  if (areFair) return players;
+  const [first = "", ...others] = compiled.map(({ checkout, cwd }) =>
+    dirname(checkout?.folder ?? cwd),
+  );
+  if (areFair && others.every((entry) => hadSameEnvironment(first, entry))) return players;
 
   const tools = currentTools();
   const ready: Player[] = [];

@@ -2,19 +2,13 @@
 // ccache does, this goes by a program's size and time. A needless rebuild costs seconds, whereas a
 // stale build gives a wrong verdict.
 
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, delimiter, isAbsolute, join } from "node:path";
+import { delimiter, isAbsolute, join } from "node:path";
 import { contentHash } from "../../system/content-hash.js";
 
 const TOOL_VARIABLE =
   /FLAGS|^(CC|CXX|CPP|FC|DC|AS|AR|LD|NM|RANLIB|STRIP|LIBS?|LDLIBS|INCLUDE|_?CL_?|_?LINK_?|CPATH|SDKROOT|DEVELOPER_DIR|JAVA_HOME|RUSTC|GO[A-Z\d]+)$|^(CARGO|RUSTUP|CMAKE|CGO|PKG_CONFIG|GCC|DOTNET|ZIG)_|(INCLUDE|LIBRARY|COMPILER)_PATH$|_DEPLOYMENT_TARGET$|^(JAVA_TOOL|JDK_JAVAC)_OPTIONS$/;
-
-const BUILD_SCRIPT =
-  /makefile|justfile|^cmakelists|^sconstruct|^meson|^build\.|\.(mk|mak|cmake|sh|bat|cmd|ps1|gradle)$/i;
-
-/** A shell sets these for itself, and the build gets its own. */
-const SHELL_VARIABLE = /^(PWD|OLDPWD|SHLVL|_)$/;
 
 /** The size and time of a file, or of each file in a folder. */
 function stampsOf(path: string, opensFolder = true): string[] {
@@ -29,11 +23,6 @@ function stampsOf(path: string, opensFolder = true): string[] {
   }
 }
 
-/** A hash of the values that these variables have now. */
-export function hashOfVariables(names: readonly string[]): string {
-  return contentHash(JSON.stringify(names.map((name) => [name, process.env[name]])));
-}
-
 /** A hash of the tools that a build would use now. */
 export function currentTools(): string {
   const variables = Object.keys(process.env)
@@ -46,8 +35,9 @@ export function currentTools(): string {
   const stamps = [
     ...new Set([...folders, join(rustup, "settings.toml"), join(rustup, "update-hashes")]),
   ].flatMap((path) => stampsOf(path));
+  const values = variables.map((name) => [name, process.env[name]]);
   const programs = named.flatMap((path) => stampsOf(path, false));
-  return contentHash(JSON.stringify([hashOfVariables(variables), stamps, programs])).slice(0, 16);
+  return contentHash(JSON.stringify([values, stamps, programs])).slice(0, 16);
 }
 
 /** The stamps of the programs that a build command names by their absolute paths. */
@@ -56,12 +46,4 @@ export function stampsInCommand(build: readonly string[]): string[] {
   return words
     .filter((path) => /[\\/]s?bin[\\/]/.test(path))
     .flatMap((path) => stampsOf(path, false));
-}
-
-/** The variables that a build may read: every upper-case word in its command and its scripts. */
-export function variablesNamedIn(build: readonly string[], files: readonly string[]): string[] {
-  const scripts = files.filter((file) => BUILD_SCRIPT.test(basename(file)));
-  const texts = [...build, ...scripts.map((file) => readFileSync(file, "latin1"))];
-  const words = texts.flatMap((text) => text.match(/\b[A-Z][A-Z\d_]+\b/g) ?? []);
-  return [...new Set(words)].filter((word) => !SHELL_VARIABLE.test(word)).toSorted();
 }

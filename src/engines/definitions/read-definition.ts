@@ -112,5 +112,9 @@ export function externalDefinition(
   const { commit: _, ...withoutCommit } = changes;
   const options = built === undefined ? changes : withoutCommit;
   const listed = file.files.map((path) => resolve(folder, path));
-  return withNamedFiles({ ...definitionIn(folder, file, options, limit), ...built }, listed);
+  const read = (): ExternalDefinition => definitionIn(folder, file, options, limit);
+  const definition = built
+    ? at("in its checkout, which has no file that git ignores", read)
+    : read();
+  return withNamedFiles({ ...definition, ...built }, listed);
 }

@@ -38,7 +38,9 @@ export function commitsText(
   { first, second }: PairingReport,
   { ahead, behind }: CommitsApart,
 ): string {
-  return `${first} has ${counted(ahead, "commit")} that ${second} lacks, and ${second} has ${counted(behind, "commit")} that ${first} lacks`;
+  const has = (engine: string, commits: number, other: string): string[] =>
+    commits === 0 ? [] : [`${engine} has ${counted(commits, "commit")} that ${other} lacks`];
+  return [...has(first, ahead, second), ...has(second, behind, first)].join(", and ");
 }
 
 /** For engines that each have commits of their own. With one pairing, the verdict gives the numbers. */

@@ -3,10 +3,11 @@
 // repository that is shallow or partial.
 
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
+import { cacheEntry, useEntry } from "../cache-entries.js";
 import { atEventually } from "../errors.js";
 import { askGit, git } from "./command.js";
-import { FETCHED, folderOf, isGitUrl, placeInCache, remoteOf } from "./repository.js";
+import { FETCHED, folderOf, isGitUrl, localCommit, placeInCache, remoteOf } from "./repository.js";
 
 type Setting = readonly [key: string, value: string];
 
@@ -35,6 +36,13 @@ async function originSettings(repository: string): Promise<Setting[]> {
   ];
 }
 
+/** A repository's checkouts share their LFS files, so that each is downloaded once. */
+function lfsStorageOf(repository: string): string {
+  const entry = cacheEntry("weights", `lfs-${basename(placeInCache(repository))}`);
+  if (existsSync(entry)) useEntry(entry);
+  return entry;
+}
+
 async function settingsFor(repository: string): Promise<Setting[]> {
   const own = await askGit(folderOf(repository), [
     "config",
@@ -51,7 +59,7 @@ async function settingsFor(repository: string): Promise<Setting[]> {
     // A submodule borrows from the repository's copy of it, which may have commits that are not pushed.
     ["submodule.alternateLocation", "superproject"],
     ["submodule.alternateErrorStrategy", "info"],
-    ["lfs.storage", `${placeInCache(repository)}.lfs`],
+    ["lfs.storage", lfsStorageOf(repository)],
   ];
 }
 
@@ -83,6 +91,34 @@ async function makeRepository(repository: string, folder: string): Promise<void>
   await copyTags(home, folder);
 }
 
+/**
+ * Checks out each submodule on the network from the author's own copy, if that has its commit. Then a
+ * build needs no network, and the commit need not have been pushed. Git fetches all others itself.
+ */
+async function borrowSubmodules(
+  repository: string,
+  folder: string,
+  signal?: AbortSignal,
+): Promise<void> {
+  await git(folder, ["submodule", "--quiet", "init"]);
+  const paths = [
+    "config",
+    "--file=.gitmodules",
+    "-z",
+    "--get-regexp",
+    String.raw`^submodule\..*\.path$`,
+  ];
+  const listed = (await askGit(folder, paths)) ?? "";
+  for (const [, key = "", path = ""] of listed.matchAll(/([^\n\0]+)\.path\n([^\0]*)\0/g)) {
+    const own = join(folderOf(repository), path);
+    const url = (await askGit(folder, ["config", "--get", `${key}.url`])) ?? "";
+    if (!isGitUrl(url) || url.startsWith("file:") || !existsSync(join(own, ".git"))) continue;
+    const commit = await askGit(folder, ["rev-parse", "--verify", "--quiet", `:${path}`]);
+    if (commit !== undefined && (await localCommit(own, commit)) !== undefined)
+      await checkOut(own, commit, join(folder, path), signal);
+  }
+}
+
 /** `folder` must be empty or missing, and the commit must be in the repository or its clone. */
 export function checkOut(
   repository: string,
@@ -98,6 +134,7 @@ export function checkOut(
     const checkout = ["checkout", "--quiet", "--no-recurse-submodules", "--detach", commit];
     await git(folder, [...settings, ...checkout], options);
     if (!existsSync(join(folder, ".gitmodules"))) return;
+    await borrowSubmodules(repository, folder, signal);
     const update = ["submodule", "--quiet", "update", "--init", "--recursive"];
     await git(folder, [...settings, ...update], options);
   });

@@ -143,6 +143,8 @@ async function singleCommit(
     !isUrl || COMMIT_HASH.test(revision) ? await localCommit(repository, revision) : undefined;
   if (known !== undefined) return known;
 
+  if (!isUrl && revision === "HEAD" && (await remoteOf(repository)) === undefined)
+    throw new InputError("it has no commit yet; make one first");
   const unknown = `no git revision ${quoted(revision)}`;
   const fetch = (): Promise<void> => fetchRemote(repository, waiting, /^HEAD\b/.test(revision));
   await (isUrl ? fetch() : atEventually(`${unknown} here`, fetch));

@@ -45,6 +45,20 @@ async function changesInSubmodule(top: string, change: ChangedPath): Promise<Cha
   return [change, ...under(change, await allFiles(inner))];
 }
 
+/** The edited files that `git status` has been told to pass over, by assume-unchanged or skip-worktree. */
+async function hiddenChanges(top: string): Promise<ChangedPath[]> {
+  const listing = await git(top, ["ls-files", "-z", "-v", "--stage"]);
+  const changes: ChangedPath[] = [];
+  for (const record of recordsIn(listing)) {
+    const [, staged, path] = /^[a-zS] 100\d+ (\w+) \d\t(.*)/s.exec(record) ?? [];
+    // A file that is missing belongs to a sparse checkout.
+    if (path === undefined || !existsSync(join(top, path))) continue;
+    if ((await git(top, ["hash-object", "--", path])) !== staged)
+      changes.push({ path, untracked: false });
+  }
+  return changes;
+}
+
 /**
  * The paths that are edited, deleted or new, also in submodules, without those that git ignores. A
  * folder comes before the files in it.
@@ -52,7 +66,7 @@ async function changesInSubmodule(top: string, change: ChangedPath): Promise<Cha
 export async function changedPaths(top: string): Promise<ChangedPath[]> {
   const flags = ["--untracked-files=all", "--ignore-submodules=none", "--no-renames"];
   const status = await git(top, ["--no-optional-locks", "status", "--porcelain", "-z", ...flags]);
-  const changes: ChangedPath[] = [];
+  const changes = await hiddenChanges(top);
   for (const record of recordsIn(status)) {
     const change = { path: record.slice(3).replace(/\/$/, ""), untracked: record.startsWith("?") };
     const isRepository = existsSync(join(top, change.path, ".git"));
