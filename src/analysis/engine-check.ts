@@ -10,6 +10,7 @@ import { Clock } from "../game/clock.js";
 import { Watchdog } from "../game/watchdog.js";
 import { makeFen, parseFen } from "../notation/fen.js";
 import { parseMoveText } from "../notation/move-text.js";
+import { TOLERATED_OVERRUN } from "../results/overruns.js";
 import { counted } from "../results/wording/numbers.js";
 import { Game } from "../rules/game.js";
 import { Position } from "../rules/position.js";
@@ -139,9 +140,18 @@ function limitCheck(name: string, limit: Limit): Check {
         throw new Error(`it searched to depth ${depth}, not ${limit.depth}`);
       if (nodes > MAX_OVERRUN * (limit.nodes ?? Infinity))
         throw new Error(`it searched ${nodes} nodes, not ${limit.nodes}`);
-      return score === undefined
-        ? "it gives no score, so its games cannot be adjudicated by score"
-        : "";
+      const remarks = [
+        limit.nodes !== undefined &&
+          nodes === 0 &&
+          "it reports no nodes, so a match cannot check this limit",
+        limit.depth !== undefined &&
+          depth === 0 &&
+          "it reports no depth, so a match cannot check this limit",
+        nodes > TOLERATED_OVERRUN * (limit.nodes ?? Infinity) &&
+          `it searched ${nodes} nodes, not ${limit.nodes}, which is unfair to an engine that keeps to the limit`,
+        score === undefined && "it gives no score, so its games cannot be adjudicated by score",
+      ];
+      return remarks.filter(Boolean).join("; ");
     },
   };
 }

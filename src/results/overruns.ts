@@ -30,7 +30,8 @@ const CLOCK_LATENCY_MS = 1;
 /** A few searches do not show what is typical. */
 const MIN_SEARCHES = 10;
 /** An engine overran clearly more if it got a quarter more than its opponent did. */
-const TOLERATED_DOUBLINGS = Math.log2(1.25);
+export const TOLERATED_OVERRUN = 1.25;
+const TOLERATED_DOUBLINGS = Math.log2(TOLERATED_OVERRUN);
 /** Large overruns vary with the position, so they may also differ by this share. */
 const TOLERATED_SHARE = 0.1;
 
@@ -103,11 +104,13 @@ function typicalOverrun(effort: Effort, limit: Limit): { kind: keyof Overruns; m
   }).reduce((greatest, other) => (other.mean > greatest.mean ? other : greatest));
 }
 
-/** The engine that a pairing's result favours, if it overran its limit clearly more than its opponent. */
-export function unequalLimits(
+type Players = Record<"first" | "second", Player>;
+
+/** The engine of a pairing that overran its limit clearly more than its opponent, if one did. */
+export function greaterOverrun(
   tally: Tally,
   settings: PlaySettings,
-  players: Record<"first" | "second", Player>,
+  players: Players,
 ): Overrun | null {
   const overrunOf = (side: "first" | "second"): ReturnType<typeof typicalOverrun> =>
     typicalOverrun(tally.effort[side], players[side].definition.limit ?? settings.limit);
@@ -117,11 +120,20 @@ export function unequalLimits(
   const { name, definition } = players[more === first ? "first" : "second"];
   // The kernel stops by the referee's own clock, so it is late only when it gets no core, which gains it nothing.
   if (more.kind === "time" && isBuiltin(definition)) return null;
+  return { engine: name, limit: more.kind, factor: 2 ** more.mean };
+}
 
+/** The greater overrun of a pairing, if the result favours its engine. */
+export function unequalLimits(
+  tally: Tally,
+  settings: PlaySettings,
+  players: Players,
+): Overrun | null {
+  const overrun = greaterOverrun(tally, settings, players);
+  if (overrun === null) return null;
   // In an event of rounds any lead counts, because its points go into the standings.
   const lead = isInRounds(settings)
     ? Math.sign(tally.wins - tally.losses)
     : conclusion(tally.pentanomial, settings);
-  if (lead !== (more === first ? 1 : -1)) return null;
-  return { engine: name, limit: more.kind, factor: 2 ** more.mean };
+  return lead === (overrun.engine === players.first.name ? 1 : -1) ? overrun : null;
 }

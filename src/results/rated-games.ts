@@ -13,7 +13,7 @@ import { playerKey, type RatingKey } from "./rated-players.js";
 import { gamesAmong, seriesOf, type RatedSeries } from "./rated-series.js";
 import { pointsOfFirst } from "./tally.js";
 
-export const MIXES = ["self-play", "variants", "limits", "forfeits"] as const;
+export const MIXES = ["self-play", "variants", "limits", "forfeits", "overruns"] as const;
 
 export type Mix = (typeof MIXES)[number];
 
@@ -76,7 +76,8 @@ function obstacles(
     const anyVariant = allows("variants") && request.variant === undefined;
     if (series.variant !== variant && !anyVariant) return "variants";
     const sameLimit = series.limit === null || series.limit === (limit ?? series.limit);
-    return sameLimit || allows("limits") ? undefined : "limits";
+    if (!sameLimit && !allows("limits")) return "limits";
+    return series.overrun && !request.mix.includes("overruns") ? "overruns" : undefined;
   };
 }
 
@@ -156,7 +157,7 @@ export function ratedGames(store: Store, request: GameChoice, by: RatingKey): Ra
   const leftOut = (mix: Mix): number[] =>
     distinct(all.filter((series) => obstacle(series) === mix).map(({ run }) => run));
   const basis = {
-    runs: distinct(chosen.map(({ run }) => run)),
+    runs: distinct(kept.filter((series) => gamesAmong(series.results) > 0).map(({ run }) => run)),
     variants: distinct(chosen.map(({ variant }) => variant)),
     limits: distinct(chosen.flatMap(({ limit }) => limit ?? [])),
     games: gamesAmong(results),
@@ -166,6 +167,7 @@ export function ratedGames(store: Store, request: GameChoice, by: RatingKey): Ra
       "self-play": leftOut("self-play"),
       variants: leftOut("variants"),
       limits: leftOut("limits"),
+      overruns: leftOut("overruns"),
       forfeits: withForfeits ? [] : distinct(chosen.filter(hasForfeits).map(({ run }) => run)),
     },
     unknownRuns: unknown.map(({ id }) => id),

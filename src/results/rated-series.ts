@@ -15,6 +15,7 @@ import type { Run } from "../store/runs.js";
 import { gamesPerPair, type PlaySettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { talliesOf, type Score, type Tally } from "../store/tallies.js";
+import { greaterOverrun } from "./overruns.js";
 import type { RatingKey } from "./rated-players.js";
 import { countsOf } from "./tally.js";
 
@@ -26,6 +27,8 @@ export interface RatedSeries {
   /** `null` where both engines have a limit of their own. */
   readonly limit: string | null;
   readonly selfPlay: boolean;
+  /** Whether one engine overran its limit clearly more than the other. */
+  readonly overrun: boolean;
   readonly results: readonly Results[];
   /** The same without the pairs, or single games, that have a forfeit. */
   readonly withoutForfeits: readonly Results[];
@@ -75,6 +78,7 @@ function playedSeries(
       variant: settings.variant,
       limit: ownLimits ? null : makeLimit(settings.limit),
       selfPlay: by === "identity" ? first.identity === second.identity : first.id === second.id,
+      overrun: greaterOverrun(tally, settings, { first, second }) !== null,
       results,
       withoutForfeits: results.map((alike, cell) => ({
         ...alike,
@@ -114,6 +118,7 @@ function importedSeries(store: Store, run: number): RatedSeries[] {
       variant,
       limit: IMPORTED,
       selfPlay: false,
+      overrun: false,
       results: own.map((score) => resultsOf(score, score.games)),
       withoutForfeits: own.map((score) =>
         resultsOf(score, score.games - (forfeited.get(keyOf(score)) ?? 0)),

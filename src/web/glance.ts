@@ -2,6 +2,7 @@
 
 import { decidedByBook, levelPairs, type LevelPairs } from "../results/level-pairs.js";
 import type { PairingReport, Report } from "../results/report.js";
+import { sameMovesText } from "../results/wording/contest.js";
 import { onlyPairing } from "../results/wording/description.js";
 import { eloRows, eloText, scorePercent } from "../results/wording/figures.js";
 import { conclusionOf } from "../results/wording/meaning.js";
@@ -66,7 +67,8 @@ export interface Glance extends LevelPairs {
 function bookRemark(pairing: PairingReport): TonedText | null {
   const { wins, draws, losses } = pairing;
   const decided = decidedByBook(pairing);
-  if (decided === undefined) return null;
+  // Engines that play the same moves have level pairs with any book.
+  if (decided === undefined || sameMovesText(pairing) !== undefined) return null;
   const games = 2 * levelPairs(pairing).winEach;
   if (decided === "wins")
     return {

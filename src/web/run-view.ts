@@ -11,6 +11,7 @@ import {
   type RoundLines,
 } from "../results/wording/rounds.js";
 import { isContest, remarks, type Remark } from "../results/wording/run.js";
+import { isClamped } from "../stats/elo-scale.js";
 import { sweepIn, trustedElo } from "../stats/elo.js";
 import { FEWEST_UNUSUAL } from "../stats/counts.js";
 import { playersIn } from "../store/players.js";
@@ -27,11 +28,10 @@ import { tuningCurves, tuningFigures } from "./tuning-view.js";
 
 export interface HistoryPoint {
   readonly pairs: number;
-  readonly elo: number;
-  /** True while one engine has won every game, so that `elo` is no measurement. */
-  readonly swept: boolean;
-  readonly low: number;
-  readonly high: number;
+  /** `null` while one engine has won every game, and for an open end of the interval. */
+  readonly elo: number | null;
+  readonly low: number | null;
+  readonly high: number | null;
   readonly llr: number | null;
 }
 
@@ -77,14 +77,15 @@ function histories(store: Store, report: Report): HistoryPoint[][] {
     return [...new Map(points.map((point) => [slotOf(point.pairs), point])).values()].flatMap(
       (point) => {
         const estimate = trustedElo(point, point === now ? sprt : null);
-        return estimate === undefined
-          ? []
-          : {
-              pairs: point.pairs,
-              llr: point.llr,
-              swept: sweepIn(point) !== undefined,
-              ...estimate,
-            };
+        if (estimate === undefined) return [];
+        const measured = (elo: number): number | null => (isClamped(elo) ? null : elo);
+        return {
+          pairs: point.pairs,
+          llr: point.llr,
+          elo: sweepIn(point) === undefined ? measured(estimate.elo) : null,
+          low: measured(estimate.low),
+          high: measured(estimate.high),
+        };
       },
     );
   });

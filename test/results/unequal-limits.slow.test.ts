@@ -53,6 +53,24 @@ test("an engine is held to a limit of its own, and not to the run's", async () =
   expect(await verdictOf(space, `match ${over}`)).toMatchObject({ status: 5 });
 });
 
+test("ratings leave out a pairing with unequal limits, and say so", async () => {
+  const space = workspace();
+  misreading(space, "mine", "classic", { nodes: 20 });
+  await space.run("gauntlet classic mine material --nodes 300 --pairs 10 --seed 1");
+  const names = async (flags) =>
+    (await space.json(`ratings ${flags}`)).ratings.map(({ name }) => name).toSorted();
+  expect(await names("1")).toEqual(["classic", "material"]);
+  expect(await space.succeed("ratings")).toMatch(/overran its limit, in run 1; --mix\s+overruns/);
+  expect(await names("--mix overruns")).toEqual(["classic", "material", "mine"]);
+});
+
+test("a lead of an engine that reports no nodes comes with a remark that its limit is unchecked", async () => {
+  const space = workspace();
+  const match = "match greedy random --pairs 10 --seed 1";
+  expect(await space.succeed(match)).toContain("greedy does not report its nodes");
+  expect(await space.succeed(`${match} --movetime 1`)).not.toContain("does not report");
+});
+
 test("later stages are not played after unequal limits", async () => {
   const space = workspace();
   misreading(space, "mine", "classic", { nodes: 20 });

@@ -2,11 +2,11 @@
 // than a patch.
 
 import type { CommitsApart } from "../../engines/builds/commits-apart.js";
-import { commitIn, shortIdentity } from "../../engines/player.js";
+import { commitIn, isBuiltin, shortIdentity } from "../../engines/player.js";
 import { isContested } from "../../formats/registry.js";
 import { sumOver } from "../../stats/counts.js";
 import type { Overrun } from "../overruns.js";
-import type { PairingReport, Report } from "../report.js";
+import type { PairingReport, PlayerReport, Report } from "../report.js";
 import { counted, fixed } from "./numbers.js";
 import type { TonedText } from "./tone.js";
 
@@ -26,10 +26,11 @@ export function sameMovesText({ identicalPairs, pentanomial }: PairingReport): s
 }
 
 function overrunText({ engine, limit, factor }: Overrun): string {
+  const plies = Math.round(Math.log2(factor));
   const check = "Fix how the engine reads its limit, or test on a clock.";
   return {
     nodes: `${engine} typically searched ${fixed(factor, 1)} times its limit of nodes. ${check}`,
-    depth: `${engine} typically searched at least ${fixed(Math.log2(factor), 1)} plies beyond its limit of depth. ${check}`,
+    depth: `${engine} typically searched about ${plies <= 1 ? "1 ply" : `${plies} plies`} beyond its limit of depth. ${check}`,
     time: `${engine} typically took at least ${fixed(factor, 1)} times its time. Fix its timing, or give a longer time or a smaller --time-margin.`,
   }[limit];
 }
@@ -57,6 +58,25 @@ function partedText({ players, pairings }: Report, pairing: PairingReport): stri
   ];
 }
 
+/** Only an engine's own reports show whether it kept to a limit of nodes or depth. */
+function uncheckedText({
+  name,
+  definition,
+  limit,
+  wins,
+  losses,
+  nodesPerSecond,
+  meanDepth,
+}: PlayerReport): string[] {
+  const isUnchecked =
+    /^(nodes|depth)=\d+$/.test(limit) &&
+    (limit.startsWith("nodes") ? nodesPerSecond : meanDepth) === null;
+  if (isBuiltin(definition) || wins <= losses || !isUnchecked) return [];
+  return [
+    `${name} does not report its ${limit.replace(/=.*/, "")}, so nothing shows that it kept to its limit. A clock (--tc) holds both engines to the same time.`,
+  ];
+}
+
 export function contestRemarks(report: Report): TonedText[] {
   const { pairings, settings } = report;
   if (!isContested(settings)) return [];
@@ -72,9 +92,11 @@ export function contestRemarks(report: Report): TonedText[] {
   const sameText = [...same.slice(0, MAX_REMARKS), IDENTICAL_ADVICE].join(" ");
   return [
     ...unequal.slice(0, MAX_REMARKS).map((text) => ({ text, tone: "bad" }) as const),
-    ...pairings
-      .flatMap((pairing) => partedText(report, pairing))
-      .slice(0, MAX_REMARKS)
+    ...[
+      pairings.flatMap((pairing) => partedText(report, pairing)),
+      report.players.flatMap(uncheckedText),
+    ]
+      .flatMap((texts) => texts.slice(0, MAX_REMARKS))
       .map((text) => ({ text, tone: "caution" }) as const),
     ...(same.length === 0 ? [] : [{ text: sameText, tone: "caution" } as const]),
   ];

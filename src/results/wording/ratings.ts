@@ -125,6 +125,7 @@ export function* ratingNotes(list: RatingList): Generator<string | Offer> {
     "self-play": "self-play",
     variants: "other variants",
     limits: "other limits",
+    overruns: "pairings in which one engine overran its limit,",
     forfeits: `${counted(list.forfeitedGames, "game")} that had a forfeit or were paired with one,`,
   };
   for (const mix of MIXES.filter((kind) => leftOut[kind].length > 0)) {

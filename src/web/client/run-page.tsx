@@ -39,12 +39,10 @@ function History({
   });
   // The first intervals are so wide that they would flatten all the rest.
   const settled = points.slice(Math.floor(points.length / 8));
-  const range = [
-    Math.min(0, ...settled.map(({ low }) => low)),
-    Math.max(0, ...settled.map(({ high }) => high)),
-  ] as const;
+  const ends = settled.flatMap(({ low, high }) => [low ?? 0, high ?? 0]);
+  const range = [Math.min(0, ...ends), Math.max(0, ...ends)] as const;
   const elo = [
-    line("Elo", "accent", (point) => (point.swept ? null : point.elo), false),
+    line("Elo", "accent", (point) => point.elo, false),
     line("low", "muted", ({ low }) => low),
     line("high", "muted", ({ high }) => high),
   ];

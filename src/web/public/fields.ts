@@ -45,5 +45,5 @@ export const PRIVATE_ERROR = "the details are not public";
 
 /** The rule for an error message, which may quote paths, commands and the output of programs. */
 export function privateError(error: string | null): string | null {
-  return error === null ? null : PRIVATE_ERROR;
+  return error === null ? null : `there was an error, and ${PRIVATE_ERROR}`;
 }

@@ -17,6 +17,7 @@ const MIX_WORDS: Readonly<Record<Mix, string>> = {
   variants: "other variants",
   limits: "other limits",
   forfeits: "forfeits",
+  overruns: "unequal limits",
 };
 
 export function settingsIn(query: URLSearchParams): Settings {

@@ -31,7 +31,7 @@ interface GaugeProps {
   /** The ends of the scale, the stretch of it that is coloured, and where the needle stands. */
   readonly scale: readonly [number, number];
   readonly span: readonly [number, number];
-  readonly value: number;
+  readonly value: number | null;
   readonly tone: string;
 }
 
@@ -42,7 +42,7 @@ function Gauge({ scale: [least, most], span: [from, to], value, tone }: GaugePro
     <div class={`gauge ${tone}`} aria-hidden="true">
       <span class="stretch" style={{ left: `${at(from)}%`, right: `${100 - at(to)}%` }} />
       <span class="zero" style={{ left: `${at(0)}%` }} />
-      <span class="needle" style={{ left: `${at(value)}%` }} />
+      {value !== null && <span class="needle" style={{ left: `${at(value)}%` }} />}
     </div>
   );
 }
@@ -65,7 +65,7 @@ function Elo({ pairing, glance }: GlanceProps): VNode {
       <Gauge
         scale={[-reach, reach]}
         span={[low, high]}
-        value={pairing.elo ?? 0}
+        value={pairing.elo}
         tone={isUnfair(pairingOutcome(pairing)) ? "caution" : toneBetween(low, high)}
       />
       <div class="ends muted">
