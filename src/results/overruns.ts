@@ -21,7 +21,7 @@ export interface Overrun {
 
 /** No engine has a move before it has finished depth 1, which may take this many nodes, or this long. */
 const FIRST_DEPTH_NODES = 200;
-const FIRST_DEPTH_MS = 10;
+const FIRST_DEPTH_MS = 50;
 /** Some engines report an enormous depth for a solved position. */
 const MAX_EXTRA_PLIES = 4;
 /** The time that pipes and a busy scheduler can add to a move, and on a clock to the average move. */
