@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { strays } from "../support/engines.js";
-import { withLongEnoughLimit } from "../support/time-limits.js";
+import { checkOverruns, UnplannedOverrun, withLongEnoughLimit } from "../support/time-limits.js";
 import { workspace } from "../support/workspace.js";
 import { play } from "./hub-match.js";
 
@@ -11,6 +11,7 @@ const endings = (space) =>
 async function expectOneLoss(script, options, { reason, termination, detail }) {
   const space = workspace();
   const report = await play(space, { ...script, once: true }, options);
+  checkOverruns(space, 1);
   expect(endings(space)).toMatchObject([
     { reason, termination, detail: expect.stringMatching(detail) },
     { reason: "move-limit" },
@@ -58,7 +59,11 @@ test("every wait on an engine has a limit, which the message names", async () =>
   );
   expect(existsSync(space.db)).toBe(false);
   await withLongEnoughLimit(async (seconds) => {
-    expect(await play(space, { loadMs: 600_000 }, { startupTimeout: seconds })).toMatchObject({
+    const report = await play(space, { loadMs: 600_000 }, { startupTimeout: seconds }).catch(
+      (error) => ({ error: error.message }),
+    );
+    if (report.error?.includes('no "wait"')) throw new UnplannedOverrun(report.error);
+    expect(report).toMatchObject({
       status: "failed",
       games: 0,
       error: expect.stringContaining(

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { runMatch } from "../../src/index.js";
 import { define, scriptedHub, served, startedPids, strays } from "../support/engines.js";
 import { skipOnWindows } from "../support/system.js";
-import { withLongEnoughLimit } from "../support/time-limits.js";
+import { checkOverruns, withLongEnoughLimit } from "../support/time-limits.js";
 import { until, workspace } from "../support/workspace.js";
 import { MATCH, play, SHORT } from "./hub-match.js";
 
@@ -21,6 +21,7 @@ test("a busy main thread and a slow start are not charged to an engine", () =>
       { loadMs: delayMs },
       { tc: String(seconds), pairs: 150, log: space.path("talk.log"), onProgress },
     );
+    checkOverruns(space, 0);
     expect(report).toMatchObject({ games: 300, pairings: [{ forfeitedPairs: 0 }] });
     expect(space.read("talk.log")).toMatch(
       new RegExp(`^\\d{4}-\\S+Z mine#1 > level time=${seconds}$`, "m"),

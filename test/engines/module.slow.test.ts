@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { runMatch } from "../../src/index.js";
 import { strays } from "../support/engines.js";
-import { withLongEnoughLimit } from "../support/time-limits.js";
+import { checkOverruns, withLongEnoughLimit } from "../support/time-limits.js";
 import { workspace } from "../support/workspace.js";
 
 const SHORT = {
@@ -40,6 +40,7 @@ test.for([
       hangTimeout: reason === "hang" ? seconds : 60,
       db: space.db,
     });
+    checkOverruns(space, 1);
     expect(space.query("SELECT reason, detail FROM games ORDER BY number")).toMatchObject([
       { reason, detail: expect.stringMatching(detail) },
       { reason: "move-limit" },
