@@ -20,7 +20,8 @@ export type { Progress } from "./run/progress.js";
 
 // Reports
 export type { PairingReport, PlayerReport, Report, SprtReport } from "./results/report.js";
-export type { TieResult, TunedParameter } from "./formats/format.js";
+export type { TieResult } from "./formats/format.js";
+export type { TunedParameter } from "./formats/spsa.js";
 export type { Outcome as RunOutcome } from "./results/outcome.js";
 export type { Overrun } from "./results/overruns.js";
 export type { WorkerReport } from "./results/worker-report.js";

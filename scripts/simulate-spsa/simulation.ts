@@ -1,8 +1,7 @@
 // Runs the product's SPSA on parameters whose best values are known, with games that are drawn by lot.
 
-import type { TunedParameter } from "../../src/formats/format.js";
-import { formatOf } from "../../src/formats/registry.js";
 import { scheduleGame } from "../../src/formats/schedule.js";
+import { tunedParameters, updateParameters, type TunedParameter } from "../../src/formats/spsa.js";
 import { deriveSeed } from "../../src/openings/seeds.js";
 import { emptyTally } from "../../src/results/tally.js";
 import { settingsFrom } from "../../src/run/run-options.js";
@@ -83,7 +82,8 @@ function costOf({ truths }: Trial, values: readonly unknown[]): number {
 
 export function tuned(trial: Trial, seed: number): TunedParameter[] {
   const settings = settingsOf(trial, seed);
-  const format = formatOf(settings);
+  const { spsa } = settings;
+  if (spsa === undefined) throw new TypeError("the trial has no parameters");
   const pairing = { number: 0, round: 0, first: 0, second: 1 };
   const pentanomial: [number, number, number, number, number] = [0, 0, 0, 0, 0];
   const tally = { ...emptyTally(), pentanomial };
@@ -97,9 +97,9 @@ export function tuned(trial: Trial, seed: number): TunedParameter[] {
     );
     pentanomial[netWins + 2] = (pentanomial[netWins + 2] ?? 0) + 1;
     tally.pairs++;
-    format.afterPair?.(settings, tally, netWins);
+    updateParameters(settings, spsa, tally, netWins);
   }
-  return format.parameters?.(settings, new Map([[0, tally]])) ?? [];
+  return tunedParameters(spsa, tally);
 }
 
 /** Means over `runs` seeds: what all the values cost before and after, and the share said to have moved. */

@@ -2,11 +2,7 @@
 // answers depend only on the settings and the tallies, never on timing or concurrency, so a run can
 // be repeated, and a resumed run can work out what is missing.
 
-import type { OptionValues } from "../engines/options.js";
-import type { Sprt } from "../stats/sprt.js";
-import type { Parameter } from "../stats/spsa.js";
 import type { PlaySettings } from "../store/settings.js";
-import type { Step } from "../store/steps.js";
 import type { Tally } from "../store/tallies.js";
 
 /** Two engines, by their seats, and the series of pairs between them. */
@@ -25,12 +21,6 @@ export type Tallies = ReadonlyMap<number, Tally>;
 export interface TieResult {
   readonly winner: "first" | "second";
   readonly decidedBy: "score" | "sudden-death" | "seeding";
-}
-
-export interface TunedParameter extends Parameter {
-  readonly value: number;
-  /** Whether it has left its start by more than noise. `null` in a run that kept no record of that. */
-  readonly moved: boolean | null;
 }
 
 /** An engine's results, from which its place in the standings follows. */
@@ -86,20 +76,6 @@ export interface Format {
   totalPairings?(settings: PlaySettings, seats: number): number;
   /** How many pairs a pairing is to have, as far as its results tell. By default, `settings.pairs`. */
   pairsDue?(settings: PlaySettings, tally: Tally | undefined): number;
-  /** How many of those can be scheduled before more results are in. By default, all. */
-  pairsReady?(settings: PlaySettings, tally: Tally | undefined): number;
-  /** Options that replace an engine's own in one pair. Such engines are not rated. */
-  readonly optionsFor?: (
-    settings: PlaySettings,
-    tally: Tally | undefined,
-    pair: number,
-    side: "first" | "second",
-  ) => OptionValues;
-  /**
-   * Updates the format's own part of a tally that has just taken a pair, in which the first engine
-   * won `netWins` more games than it lost. A step that it returns is stored, and plotted.
-   */
-  afterPair?(settings: PlaySettings, tally: Tally, netWins: number): Step | undefined;
 
   // Results
 
@@ -113,10 +89,6 @@ export interface Format {
   tieResult?(settings: PlaySettings, tally: Tally | undefined): TieResult | undefined;
   /** The seat of the engine that has won the whole event, once that is known. */
   winner?(settings: PlaySettings, seats: number, tallies: Tallies): number | undefined;
-  /** Only if it tunes an engine: the values that it has reached. */
-  parameters?(settings: PlaySettings, tallies: Tallies): TunedParameter[];
-  /** Only if it tunes an engine: the file to write at the end, and the test for it to pass. */
-  tunedEngine?(settings: PlaySettings): { readonly out: string; readonly verify: Sprt | null };
 }
 
 export const TOURNAMENT_ENGINES = {

@@ -7,6 +7,7 @@ import type { PlaySettings } from "../store/settings.js";
 import type { Tally } from "../store/tallies.js";
 import type { Pairing, Tallies } from "./format.js";
 import { formatOf } from "./registry.js";
+import { perturbed } from "./spsa.js";
 
 /** The pairings known so far. Later ones may depend on the results of these. */
 export function pairingsOf(settings: PlaySettings, seats: number, tallies: Tallies): Pairing[] {
@@ -33,7 +34,7 @@ export function scheduleGame(
   tally: Tally | undefined,
 ): ScheduledGame {
   const pair = Math.floor(number / 2);
-  const { optionsFor } = formatOf(settings);
+  const { spsa } = settings;
   const seats =
     number % 2 === 0 ? { white: first, black: second } : { white: second, black: first };
   return {
@@ -41,9 +42,9 @@ export function scheduleGame(
     number,
     seats,
     options:
-      optionsFor &&
+      spsa &&
       byColour((colour) =>
-        optionsFor(settings, tally, pair, seats[colour] === first ? "first" : "second"),
+        perturbed(settings, spsa, tally, pair, seats[colour] === first ? 1 : -1),
       ),
     opening: openingFor(round * (settings.pairs + settings.tieBreakPairs) + pair),
     seed: deriveSeed(settings.seed, pairing, number, 0),

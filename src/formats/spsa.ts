@@ -4,10 +4,18 @@
 
 import type { OptionValues } from "../engines/options.js";
 import { deriveSeed, drawBelow } from "../openings/seeds.js";
-import { clipped, gainsOf, leadBeyondNoise, spreadOf, widestPerturbation } from "../stats/spsa.js";
+import {
+  clipped,
+  gainsOf,
+  leadBeyondNoise,
+  spreadOf,
+  widestPerturbation,
+  type Parameter,
+} from "../stats/spsa.js";
 import type { PlaySettings, SpsaSettings } from "../store/settings.js";
+import type { Step } from "../store/steps.js";
 import type { SpsaPath, Tally } from "../store/tallies.js";
-import type { Format, TunedParameter } from "./format.js";
+import type { Format } from "./format.js";
 import { onePairing } from "./match.js";
 import { selfPlay } from "./selfplay.js";
 
@@ -15,9 +23,10 @@ import { selfPlay } from "./selfplay.js";
 const SIGN = 1;
 const ROUNDING = 2;
 
-function spsaOf({ spsa }: PlaySettings): SpsaSettings {
-  if (spsa === undefined) throw new TypeError("an SPSA run has no parameters");
-  return spsa;
+export interface TunedParameter extends Parameter {
+  readonly value: number;
+  /** Whether it has moved from its start by more than noise. `null` if the run did not record that. */
+  readonly moved: boolean | null;
 }
 
 function pathOf({ parameters }: SpsaSettings, tally: Tally | undefined): SpsaPath {
@@ -31,13 +40,13 @@ function signOf(seed: number, pair: number, parameter: number): number {
   return 2 * drawBelow(2, seed, SIGN, pair, parameter) - 1;
 }
 
-/** The pairs before this one can be given their values. */
-function pairsReady({ stepPairs }: SpsaSettings, tally: Tally | undefined): number {
+/** The number of pairs whose values are known, and which can therefore be scheduled. */
+export function pairsReady({ stepPairs }: SpsaSettings, tally: Tally | undefined): number {
   return (Math.floor((tally?.pairs ?? 0) / stepPairs) + 2) * stepPairs;
 }
 
 /** The options of Plus, for a `direction` of 1, or of Minus, for -1. */
-function perturbed(
+export function perturbed(
   settings: PlaySettings,
   spsa: SpsaSettings,
   tally: Tally | undefined,
@@ -90,7 +99,7 @@ function advanced(
     : { ...path, now, drifts };
 }
 
-function tunedParameters(spsa: SpsaSettings, tally: Tally | undefined): TunedParameter[] {
+export function tunedParameters(spsa: SpsaSettings, tally: Tally | undefined): TunedParameter[] {
   const { now, drifts } = pathOf(spsa, tally);
   return spsa.parameters.map((parameter, index) => {
     const value = now[index] ?? parameter.start;
@@ -104,6 +113,22 @@ function tunedParameters(spsa: SpsaSettings, tally: Tally | undefined): TunedPar
   });
 }
 
+/**
+ * Moves the parameters after the pair that `tally` has just counted. At the end of a step it returns
+ * their values, which are stored and plotted.
+ */
+export function updateParameters(
+  settings: PlaySettings,
+  spsa: SpsaSettings,
+  tally: Tally,
+  netWins: number,
+): Step | undefined {
+  tally.spsa = advanced(settings, spsa, tally, netWins);
+  if (tally.pairs % spsa.stepPairs !== 0 && tally.pairs < settings.pairs) return undefined;
+  const values = tunedParameters(spsa, tally).map(({ name, value }) => [name, value]);
+  return { step: tally.pairs, figures: Object.fromEntries(values) };
+}
+
 export const spsaTuning: Format = {
   command: "tune spsa",
   title: ([name]) => `SPSA of ${name}`,
@@ -112,16 +137,4 @@ export const spsaTuning: Format = {
   refusesSprt: selfPlay.refusesSprt,
   refusesExtension: "an SPSA run cannot be extended: its gains follow from its length",
   pairings: onePairing,
-  pairsReady: (settings, tally) => pairsReady(spsaOf(settings), tally),
-  optionsFor: (settings, tally, pair, side) =>
-    perturbed(settings, spsaOf(settings), tally, pair, side === "first" ? 1 : -1),
-  afterPair(settings, tally, netWins) {
-    const spsa = spsaOf(settings);
-    tally.spsa = advanced(settings, spsa, tally, netWins);
-    if (tally.pairs % spsa.stepPairs !== 0 && tally.pairs < settings.pairs) return undefined;
-    const values = tunedParameters(spsa, tally).map(({ name, value }) => [name, value]);
-    return { step: tally.pairs, figures: Object.fromEntries(values) };
-  },
-  parameters: (settings, tallies) => tunedParameters(spsaOf(settings), tallies.get(0)),
-  tunedEngine: spsaOf,
 };

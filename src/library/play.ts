@@ -2,7 +2,6 @@
 
 import { chooseExecutor } from "../cluster/choose-executor.js";
 import type { FormatName } from "../formats/registry.js";
-import { formatOf } from "../formats/registry.js";
 import { listOf, read, table, text } from "../input/values.js";
 import type { Order } from "../openings/order.js";
 import type { Report } from "../results/report.js";
@@ -181,7 +180,7 @@ export async function resumeRun(options: ResumeOptions = {}): Promise<Report> {
     "write",
     (store) => {
       const { id, settings } = playedRun(store, run);
-      if (formatOf(settings).tunedEngine !== undefined) {
+      if (settings.spsa !== undefined) {
         throw new InputError(
           `run ${id} tunes an engine, which the library does not do; ${hint(["resume", id], { db })} finishes it`,
         );

@@ -3,7 +3,7 @@
 
 import type { Limit } from "../engines/limit.js";
 import type { Pairing, Tallies } from "../formats/format.js";
-import { formatOf } from "../formats/registry.js";
+import { updateParameters } from "../formats/spsa.js";
 import { REASONS } from "../game/ending.js";
 import type { PlayedGame } from "../game/record.js";
 import { inSeat } from "../game/scheduled-game.js";
@@ -182,7 +182,7 @@ export class Ledger {
       if (replayed) addReplay(tally);
       else this.count(pairing, tally, [one, other]);
       const netWins = replayed ? 0 : pointsOfFirst(one) + pointsOfFirst(other) - 2;
-      const step = formatOf(settings).afterPair?.(settings, tally, netWins);
+      const step = settings.spsa && updateParameters(settings, settings.spsa, tally, netWins);
       if (step !== undefined) saveStep(this.store, id, step);
       for (const game of [one, other]) {
         setStanding(this.store, game, replayed ? "replay" : "counted");

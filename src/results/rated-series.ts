@@ -1,7 +1,6 @@
 // A run's results in the form that a rating list needs.
 
 import { makeLimit } from "../engines/limit.js";
-import { formatOf } from "../formats/registry.js";
 import { pairingsOf } from "../formats/schedule.js";
 import { isForfeit, isReason } from "../game/ending.js";
 import { inSeat } from "../game/scheduled-game.js";
@@ -135,7 +134,7 @@ function importedSeries(store: Store, run: number): RatedSeries[] {
 export function seriesOf(store: Store, { id, settings }: Run, by: RatingKey): RatedSeries[] {
   if (settings.kind === "import") return importedSeries(store, id);
   // Engines whose options change with every pair are never the same player twice.
-  return settings.kind === "texel" || formatOf(settings).optionsFor !== undefined
+  return settings.kind === "texel" || settings.spsa !== undefined
     ? []
     : playedSeries(store, id, settings, by);
 }

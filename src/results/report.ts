@@ -3,9 +3,10 @@
 import type { CommitsApart } from "../engines/builds/commits-apart.js";
 import { makeLimit } from "../engines/limit.js";
 import type { Definition, Player } from "../engines/player.js";
-import type { Tallies, TieResult, TunedParameter } from "../formats/format.js";
+import type { Tallies, TieResult } from "../formats/format.js";
 import { formatOf, isContested } from "../formats/registry.js";
 import { pairingsOf } from "../formats/schedule.js";
+import { tunedParameters, type TunedParameter } from "../formats/spsa.js";
 import { isForfeit, isReason, type Reason } from "../game/ending.js";
 import { inSeat } from "../game/scheduled-game.js";
 import { cellCounts, sumOver, type Pentanomial } from "../stats/counts.js";
@@ -317,7 +318,7 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
     standings,
     rounds,
     winner: winner === undefined ? (champion ?? null) : inSeat(names, winner),
-    parameters: format.parameters?.(settings, tallies) ?? null,
+    parameters: settings.spsa ? tunedParameters(settings.spsa, tallies.get(0)) : null,
     settings,
   };
 }

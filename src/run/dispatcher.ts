@@ -1,6 +1,6 @@
 import type { Pairing } from "../formats/format.js";
-import { formatOf } from "../formats/registry.js";
 import { pairingsOf, pairingsToCome, pairsDue, scheduleGame } from "../formats/schedule.js";
+import { pairsReady } from "../formats/spsa.js";
 import { MOST_ENGINES } from "../game/game-runner.js";
 import type { ScheduledGame } from "../game/scheduled-game.js";
 import type { Ledger } from "../results/ledger.js";
@@ -121,7 +121,7 @@ export class Dispatcher {
     let number = this.cursors.get(pairing) ?? this.ledger.gamesPerPair * tallied;
     while (this.ledger.has(pairing, number)) number++;
     const { settings } = this.ledger.run;
-    const ready = formatOf(settings).pairsReady?.(settings, tally) ?? Infinity;
+    const ready = settings.spsa ? pairsReady(settings.spsa, tally) : Infinity;
     const pairs = Math.min(pairsDue(settings, tally), tallied + window, ready);
     return number < this.ledger.gamesPerPair * pairs ? number : undefined;
   }

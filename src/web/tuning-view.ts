@@ -1,7 +1,6 @@
 // What the page and the `report` command add to the report of a tuning run.
 
 import { basename } from "node:path";
-import { formatOf } from "../formats/registry.js";
 import type { Report } from "../results/report.js";
 import { fixed, whole } from "../results/wording/numbers.js";
 import { stepsOf, type Step } from "../store/steps.js";
@@ -35,8 +34,7 @@ export function tuningFigures(store: Store, report: Report): string[][] {
   const finished = status === "finished";
   if (settings.kind === "texel")
     return [...lossRows(store, report), ...(finished ? [["Written to", settings.out]] : [])];
-  const out =
-    settings.kind === "import" ? undefined : formatOf(settings).tunedEngine?.(settings).out;
+  const out = settings.kind === "import" ? undefined : settings.spsa?.out;
   if (out === undefined) return [];
   const where = finished ? `in ${out}` : `to be written to ${out}`;
   return [["Tuned engine", `${basename(out, ".toml")}, ${where}`]];

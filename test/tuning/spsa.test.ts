@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { spsaTuning } from "../../src/formats/spsa.js";
+import { perturbed, updateParameters } from "../../src/formats/spsa.js";
 import { gainsOf, withDefaultGains } from "../../src/stats/spsa.js";
 import { workspace } from "../support/workspace.js";
 
@@ -50,7 +50,7 @@ test.for([
   const parameter = withDefaultGains({ name: "p", min: 0, max: 100, integer: true, ...given }, 1);
   const settings = { pairs: 1, seed: 1, spsa: { parameters: [parameter], stepPairs: 16 } };
   const played = ["first", "second"].map(
-    (side) => spsaTuning.optionsFor(settings, undefined, 0, side).p,
+    (side) => perturbed(settings, settings.spsa, undefined, 0, side === "first" ? 1 : -1).p,
   );
   expect(played.toSorted((a, b) => a - b)).toEqual(values);
 });
@@ -72,6 +72,6 @@ test("a learning rate that is given moves a value by fishtest's step, whatever t
   const given = { name: "p", start: 0, min: -9, max: 9, integer: false, cEnd: 4, rEnd: 0.002 };
   const spsa = { parameters: [withDefaultGains(given, 10_000)], stepPairs: 16 };
   const tally = { pairs: 1000, pentanomial: [0, 0, 999, 1, 0] };
-  spsaTuning.afterPair({ pairs: 10_000, seed: 1, spsa }, tally, 1);
+  updateParameters({ pairs: 10_000, seed: 1, spsa }, spsa, tally, 1);
   expect(Math.abs(tally.spsa.now[0])).toBeCloseTo(0.01769246, 7);
 });

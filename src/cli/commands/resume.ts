@@ -1,5 +1,4 @@
 import { chooseExecutor } from "../../cluster/choose-executor.js";
-import { formatOf } from "../../formats/registry.js";
 import type { Report } from "../../results/report.js";
 import { playedRun, resumeRun } from "../../run/resume-run.js";
 import {
@@ -40,7 +39,7 @@ export const command: Command = {
     if (flags.queue !== undefined) warnOfUnused(call, ["concurrency", "pin"], ON_WORKERS);
     return withDatabase(call, "write", async (store) => {
       const { id, settings } = playedRun(store, call.operands[0]);
-      const tuned = formatOf(settings).tunedEngine?.(settings);
+      const tuned = settings.spsa;
       const lastStage = settings.stage?.plan.stages.at(-1);
       const test = lastStage ? lastStage.choices["sprt"] : (settings.sprt ?? tuned?.verify);
       const byVerdict = followsVerdict(call, (test ?? null) !== null);
