@@ -1,0 +1,50 @@
+// A setting is declared once, with the schema that checks it and the help that describes it. The
+// result is both a zod schema and a flag, so one table serves `table`, `readFlags` and the help.
+
+import * as z from "zod";
+import type { Flag } from "./flag.js";
+
+export type Setting<Value> = z.ZodType<Value> & Flag;
+
+/** A setting for each field of `Spec`. */
+export type SettingsTable<Spec> = { readonly [Key in keyof Required<Spec>]: Setting<Spec[Key]> };
+
+/** What reading a table of settings gives. */
+export type ValuesOf<Table extends z.ZodRawShape> = z.output<z.ZodObject<Table>>;
+
+/** Adds the default to the help, and offers the names that the schema accepts to the shell. */
+export function described(schema: z.ZodType, flag: Flag, defaultValue?: unknown): Flag {
+  const shown = typeof defaultValue === "number" || typeof defaultValue === "string";
+  return {
+    choices: schema instanceof z.ZodEnum ? schema.options.map(String) : undefined,
+    ...flag,
+    about: shown ? `${flag.about}; ${defaultValue} by default` : flag.about,
+  };
+}
+
+/** A setting may be left out, unless it is `required`. It then has its `default`, if there is one. */
+export function setting<Value>(
+  schema: z.ZodType<Value>,
+  declaration: Flag & ({ readonly default: NoInfer<Value> } | { readonly required: true }),
+): Setting<Value>;
+export function setting<Value>(
+  schema: z.ZodType<Value>,
+  declaration: Flag,
+): z.ZodOptional<z.ZodType<Value>> & Flag;
+export function setting(
+  schema: z.ZodType,
+  declaration: Flag & { readonly default?: unknown; readonly required?: true },
+): Setting<unknown> {
+  const { default: defaultValue, required = false, ...flag } = declaration;
+  const optional = defaultValue === undefined ? schema.optional() : schema.default(defaultValue);
+  return Object.assign(required ? schema.clone() : optional, described(schema, flag, defaultValue));
+}
+
+/** The same setting with other help, for a command in which it means something more particular. */
+export function withHelp<Schema extends z.ZodType>(
+  original: Schema & Flag,
+  about: string,
+): Schema & Flag {
+  const { value, bare, choices, repeated, prints } = original;
+  return Object.assign(original.clone(), { about, value, bare, choices, repeated, prints });
+}
