@@ -8,7 +8,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { LARGEST_SEED } from "../src/openings/seeds.js";
+import { MAX_SEED } from "../src/openings/seeds.js";
 import { messageOf } from "../src/system/errors.js";
 import { PYTHON } from "../test/support/numpy.js";
 import { FaultPicker } from "./soak/fault-picker.js";
@@ -24,7 +24,7 @@ const { values, positionals } = parseArgs({
   options: { faults: { type: "string", default: "200" }, seed: { type: "string" } },
 });
 const wanted = Number(values.faults);
-const seed = Number(values.seed ?? randomInt(LARGEST_SEED));
+const seed = Number(values.seed ?? randomInt(MAX_SEED));
 const names = JOBS.map(({ name }) => name);
 const wellFormed = Number.isInteger(wanted) && wanted > 0 && Number.isInteger(seed);
 if (!wellFormed || positionals.some((name) => !names.includes(name))) {

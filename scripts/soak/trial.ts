@@ -20,11 +20,11 @@ export interface Plan {
   readonly faults: number;
 }
 
-const MOST_SHOWN = 8;
+const MAX_SHOWN = 8;
 const STACK_TRACE = /^\s+at .*:\d+:\d+\)?$/m;
 
 function lastWords(launch: Launch | undefined): string {
-  return launch?.text.trim().split("\n").slice(-MOST_SHOWN).join("\n") ?? "";
+  return launch?.text.trim().split("\n").slice(-MAX_SHOWN).join("\n") ?? "";
 }
 
 class Trial implements Scene {
@@ -97,7 +97,7 @@ class Trial implements Scene {
     this.vacant = exit !== undefined;
     this.state = this.vacant ? remains(this.folder) : liveState(this.folder);
     const broken = [...invariants(this.state, evidence)];
-    if (broken.length > 0) throw new Error(broken.slice(0, MOST_SHOWN).join("\n"));
+    if (broken.length > 0) throw new Error(broken.slice(0, MAX_SHOWN).join("\n"));
   }
 }
 

@@ -3,7 +3,7 @@
 import type { Analysis } from "../engines/builtin/builtin-engine.js";
 import { text, wholeNumber } from "../input/values.js";
 import { makeLineText } from "../notation/move-text.js";
-import { LARGEST_SEED } from "../openings/seeds.js";
+import { MAX_SEED } from "../openings/seeds.js";
 import { Game } from "../rules/game.js";
 import type { Position } from "../rules/position.js";
 import { DEFAULT_ENGINE_FILE, withSearcher, type SearcherRequest } from "./searcher.js";
@@ -23,7 +23,7 @@ export interface AnalysisReport {
 /** @internal */
 export const ANALYSIS_SETTINGS = {
   engine: text.default(DEFAULT_ENGINE_FILE),
-  seed: wholeNumber(0, LARGEST_SEED).default(0),
+  seed: wholeNumber(0, MAX_SEED).default(0),
 };
 
 const DEFAULT_LIMIT = { moveMs: 1000 };

@@ -29,7 +29,7 @@ export type Analyst = (
 /** How long an external engine may overrun its time, or search when it has no time limit. */
 const HANG_MS = 10 * 60_000;
 
-const MOST_PV_PLIES = 200;
+const MAX_PV_PLIES = 200;
 
 /** As much of an engine's line as can be played. */
 export function legalPrefix(position: Position, [move, ...rest]: readonly Move[]): Move[] {
@@ -54,7 +54,7 @@ function externalAnalyst(engine: ExternalEngine): Analyst {
     await engine.endGame?.(null);
 
     const { move, score = 0, depth = 0, nodes = 0 } = choice;
-    const pv = engine.lastLine?.().slice(0, MOST_PV_PLIES) ?? [];
+    const pv = engine.lastLine?.().slice(0, MAX_PV_PLIES) ?? [];
     const line = legalPrefix(position, pv[0] !== undefined && sameMove(pv[0], move) ? pv : [move]);
     if (line.length === 0)
       throw new EngineFault("unreadable-move", `${move.from} to ${move.to} is not legal`);

@@ -159,7 +159,7 @@ const describeImported: Describe = ({ tags, notes }) => ({
 });
 
 const UNKNOWN_DATE: Tag = ["Date", "????.??.??"];
-const MOST_REMEMBERED = 1000;
+const MAX_REMEMBERED = 1000;
 
 /** `compute`, which is not called again for an input with the same key as a recent one. */
 function remembered<Input, Value>(
@@ -171,7 +171,7 @@ function remembered<Input, Value>(
     const key = keyOf(input);
     let value = known.get(key);
     if (value === undefined) {
-      if (known.size === MOST_REMEMBERED) known.clear();
+      if (known.size === MAX_REMEMBERED) known.clear();
       known.set(key, (value = compute(input)));
     }
     return value;

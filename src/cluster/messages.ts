@@ -2,7 +2,7 @@
 // a file or code to run.
 
 import * as z from "zod";
-import { MOST_TABLEBASE_PIECES } from "../endgame/material.js";
+import { MAX_TABLEBASE_PIECES } from "../endgame/material.js";
 import type { TimeControl } from "../engines/limit.js";
 import { isReason } from "../game/ending.js";
 import type { LiveGame } from "../game/live-game.js";
@@ -79,7 +79,7 @@ export const RUN_SPEC = z.object({
       draw: z.object({ score: count, moves: count, after: count }).nullable(),
       maxMoves: count,
       drawClaims: z.boolean().optional(),
-      tablebase: count.max(MOST_TABLEBASE_PIECES).optional(),
+      tablebase: count.max(MAX_TABLEBASE_PIECES).optional(),
       skipForced: z.boolean().optional(),
       repetitionByVariant: z.boolean().optional(),
     }),

@@ -62,7 +62,7 @@ function serverAt(written: string): Server {
   };
 }
 
-function complaintAbout({ name }: Server, error: unknown): InputError {
+function describeStartFailure({ name }: Server, error: unknown): InputError {
   if (/WRONGPASS|NOAUTH|invalid password/i.test(messageOf(error))) {
     return new InputError(
       `${name}: the password is wrong or missing; give it in the URL or in ${PASSWORD_VARIABLE}`,
@@ -101,7 +101,7 @@ export async function reachServer(url: string): Promise<Server> {
     if (trouble !== undefined) throw trouble;
     return server;
   } catch (error) {
-    throw complaintAbout(server, trouble ?? error);
+    throw describeStartFailure(server, trouble ?? error);
   } finally {
     probe.disconnect();
   }

@@ -40,7 +40,7 @@ export interface WorkerContext {
 }
 
 /** A batch stalls when its worker dies, which is no fault of the batch. */
-const MOST_STALLS = 1000;
+const MAX_STALLS = 1000;
 
 export class WorkerRun {
   /** Why this worker does not play the run. */
@@ -180,7 +180,7 @@ export class WorkerRun {
       concurrency: concurrency + 1,
       lockDuration: leaseMs,
       stalledInterval: leaseMs / 2,
-      maxStalledCount: MOST_STALLS,
+      maxStalledCount: MAX_STALLS,
       runRetryDelay: 500,
     }).on("error", () => {});
     say(`Playing ${[...new Set(players.map(({ name }) => name))].join(", ")}.`);

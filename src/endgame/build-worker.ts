@@ -8,7 +8,7 @@ import { tablebaseHost } from "./tablebase.js";
 const { setup, stop } = workerStart<BuildSetup>();
 adoptRulesKernel(setup.rules);
 
-/** Fills in the material's slices in `entries`. False if it was stopped first. */
+/** Builds the material's slices into `entries`. Returns false if it was stopped before the end. */
 export default function build({ material, entries }: BuildTask): boolean {
   const kernel = new Kernel(setup.rules, {
     ...tablebaseHost({ entries }),

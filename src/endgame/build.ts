@@ -146,7 +146,7 @@ async function loadOrBuild(
   return tablebase;
 }
 
-/** Checks every file up to so many pieces, and builds those that are missing or damaged. */
+/** Checks every file with up to `pieces` pieces, and builds those that are missing or damaged. */
 export function buildTablebase(
   pieces: number,
   options: BuildOptions,
@@ -160,7 +160,7 @@ export function hasTablebase(pieces: number): boolean {
   );
 }
 
-/** A small tablebase is built if need be. A large one takes minutes, so the user has to ask for it. */
+/** Opens a tablebase. A small one is built on demand. A large one takes minutes, so the user must build it. */
 export async function openTablebase(
   pieces: number,
   options: BuildOptions = {},

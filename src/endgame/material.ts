@@ -3,14 +3,14 @@
 import { rulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
 
-export const MOST_TABLEBASE_PIECES = 5;
+export const MAX_TABLEBASE_PIECES = 5;
 
 /** A tablebase of up to this many pieces takes seconds, and is built when first needed. */
 export const SMALL_TABLEBASE_PIECES = 4;
 
-/** A set of pieces. The tablebase has a slice for each side to move, or one if the sides are alike. */
+/** A combination of pieces. It has one slice (table) for each side to move, or one if both sides are equal. */
 export interface Material {
-  /** Such as `KKM-K`: two kings and a man against a king. */
+  /** For example, `KKM-K` is two kings and a man against a king. */
   readonly name: string;
   readonly pieces: number;
   readonly men: number;
@@ -39,7 +39,7 @@ export function bytesOf({ slices }: Material): number {
   return slices.reduce((sum, { bytes }) => sum + bytes, 0);
 }
 
-/** Every material up to so many pieces. Each comes after all that a capture or a crowning leads to. */
+/** Lists every material with up to `most` pieces, each after all that a capture or promotion can lead to. */
 export function materialsUpTo(most: number): Material[] {
   const { exports } = new Kernel(rulesKernel());
   const materials: Material[] = [];

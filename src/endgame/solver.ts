@@ -1,4 +1,4 @@
-// Exact results, from the tablebase and by proof search. Nothing here rests on an evaluation.
+// Finds exact results from the tablebase and by proof search. It never uses an evaluation.
 
 import { COLOURS, opposite, type Colour } from "../rules/colour.js";
 import { Game } from "../rules/game.js";
@@ -13,14 +13,14 @@ export interface Budget {
 }
 
 export interface Solution {
-  /** For the side to move. */
+  /** The result from the point of view of the side to move. */
   readonly result: "win" | "draw" | "loss" | "unknown";
-  /** A win or a loss is played to its end. Only within the tablebase is it sure to be the shortest. */
+  /** For a win or loss, the moves to the end of the game. They are sure to be shortest only in the tablebase. */
   readonly line: readonly Move[];
   readonly nodes: number;
 }
 
-/** What one side has to show: that it wins, or that it does not lose. */
+/** What the solver must prove for one side: a win, or at least a draw. */
 export interface Goal {
   readonly side: Colour;
   readonly drawSuffices: boolean;
@@ -35,7 +35,7 @@ export interface SolverOptions {
 const FIRST_SLICE_NODES = 20_000;
 const DRAWN_LINE_PLIES = 10;
 
-/** Enough to prove again a part of a proof that has been pushed out of the prover's transposition table. */
+/** The budget for repeating part of a proof that was evicted from the prover's transposition table. */
 const REPROOF: Budget = { nodes: 50_000_000 };
 
 export class Solver {
@@ -64,7 +64,7 @@ export class Solver {
     return entry === 0 ? "draw" : entry - 1;
   }
 
-  /** The length of a line that reaches the goal, if one is proved within the budget. */
+  /** Tries to prove the goal within the budget. Returns the length of the proving line in plies. */
   prove(
     game: Game,
     { side, drawSuffices }: Goal,
@@ -78,7 +78,7 @@ export class Solver {
     return plies < 0 ? undefined : plies;
   }
 
-  /** The result without a line. Win, loss and draw are tried in turn with a doubling budget, since any may be the easy one. */
+  /** Finds the result only. It tries win, loss and draw in turn with a doubling budget, as any may be easiest. */
   judge(game: Game, { nodes = Infinity, ms = Infinity }: Budget): Solution["result"] {
     const { turn } = game.position;
     const deadline = performance.now() + ms;
@@ -93,7 +93,7 @@ export class Solver {
         };
         return this.prove(game, { side, drawSuffices }, budget) !== undefined;
       };
-      // Whoever asks usually has a win for the side to move in mind.
+      // The win gets the largest budget, because users usually ask about positions that they think are won.
       if (!safe.has(opposite(turn)) && shown(turn, false, 8)) return "win";
       if (!safe.has(turn) && shown(opposite(turn), false, 1)) return "loss";
       for (const side of COLOURS) if (!safe.has(side) && shown(side, true, 1)) safe.add(side);
@@ -116,7 +116,7 @@ export class Solver {
     return { result, line, nodes: this.nodes - before };
   }
 
-  /** The tablebase's own line, unless it runs into the 25-move rule. */
+  /** Returns the tablebase's line, or the prover's if the 25-move rule would draw the tablebase's line. */
   private winningLine(from: Game, goal: Goal): Move[] {
     const byTablebase = this.lineFrom(
       from,

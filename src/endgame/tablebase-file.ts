@@ -50,10 +50,10 @@ function readInto(file: string, parts: readonly Uint8Array[]): void {
   }
 }
 
-/** A file of the wrong length or checksum. Building it again mends it. */
+/** Thrown for a file with the wrong length or checksum. Rebuilding the file fixes it. */
 export class DamagedTablebaseFile extends InputError {}
 
-/** Fills `entries` from the file, which is checked whole. */
+/** Reads the file into `entries`, and verifies its length and checksum. */
 export function readTablebaseFile(material: Material, entries: Uint8Array): void {
   const file = tablebaseFile(material);
   const header = Buffer.alloc(HEADER_BYTES);

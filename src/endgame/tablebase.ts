@@ -12,7 +12,7 @@ export interface Tablebase {
 
 export const NO_TABLEBASE: Tablebase = { pieces: 0, entries: new Map() };
 
-/** Shared memory for a material, and each slice's part of it. */
+/** Allocates shared memory for a material, and returns each slice's part of it. */
 export function roomFor(material: Material): { whole: Uint8Array; parts: [number, Uint8Array][] } {
   const whole = new Uint8Array(new SharedArrayBuffer(bytesOf(material)));
   let end = 0;

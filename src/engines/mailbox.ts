@@ -1,7 +1,7 @@
 import { EngineFault } from "./fault.js";
 
 /** More unread messages than this mean that the engine is flooding its output. */
-const MOST_UNREAD = 10_000;
+const MAX_UNREAD = 10_000;
 
 interface Reader<Message> {
   resolve(message: Message): void;
@@ -18,7 +18,7 @@ export class Mailbox<Message> {
     const { reader } = this;
     this.reader = undefined;
     if (reader !== undefined) reader.resolve(message);
-    else if (this.unread.length < MOST_UNREAD) this.unread.push(message);
+    else if (this.unread.length < MAX_UNREAD) this.unread.push(message);
     else this.fail(new EngineFault("unreadable-move", "it floods its output with replies"));
   }
 

@@ -1,5 +1,6 @@
-// Ending a game early, by the tables or on the engines' own scores. A move with no score breaks a
-// run of scores, and is not taken for 0. A forced move is passed over, since few engines search it.
+// Adjudication ends a game early, using the tablebase or the engines' own scores. A move without a
+// score resets the count of consecutive scores. A forced move is skipped, because few engines
+// search it.
 
 import type { Solver } from "../endgame/solver.js";
 import { byColour, opposite, type Colour } from "../rules/colour.js";
@@ -7,20 +8,20 @@ import type { Game } from "../rules/game.js";
 import type { Ending } from "./ending.js";
 
 export interface ResignRule {
-  /** An engine resigns when it has been at least this far behind, */
+  /** An engine resigns when its own score is at least this far below zero. */
   readonly score: number;
-  /** by its own account, for this many moves in a row, */
+  /** The number of consecutive moves for which the score must be that low. */
   readonly moves: number;
-  /** and, with 2, when its opponent has claimed the same lead for as long. */
+  /** With 2, the opponent must also report the same lead for as many moves. With 1, it need not. */
   readonly sides: number;
 }
 
 export interface DrawRule {
-  /** A game is drawn when both engines have scored it within this much of level */
+  /** A game is drawn when both engines' scores stay within this distance of zero. */
   readonly score: number;
-  /** for this many moves, of two plies each, */
+  /** The number of consecutive moves, of two plies each, for which the scores must stay there. */
   readonly moves: number;
-  /** but not before each has made this many. */
+  /** No draw is adjudicated before each engine has made this many moves. */
   readonly after: number;
 }
 
@@ -29,16 +30,16 @@ export interface AdjudicationRules {
   readonly draw: DrawRule | null;
   /** A game is drawn after this many moves by each engine. Some variants have no other bound. */
   readonly maxMoves: number;
-  /** A game ends when it reaches the endgame tables of so many pieces. */
+  /** A game is adjudicated by the tablebase once it has at most this many pieces. */
   readonly tablebase?: number;
   /**
-   * Whether `resign` and `draw` pass over forced moves. A stored run that lacks this setting counts
-   * them like any other move, and must go on doing so when it is resumed.
+   * Whether `resign` and `draw` skip forced moves. Older stored runs lack this setting, and must
+   * keep counting forced moves when they are resumed.
    */
   readonly skipForced?: boolean;
-  /** Whether an engine's claim of a draw is weighed. In a stored run that lacks this, it forfeits. */
+  /** Whether an engine's draw claim is checked. In older stored runs, which lack this, a claim forfeits. */
   readonly drawClaims?: boolean;
-  /** Whether the variant decides if a repetition draws. In a stored run that lacks this, it always does. */
+  /** Whether the variant decides if repetition is a draw. In older stored runs, which lack this, it always is. */
   readonly repetitionByVariant?: boolean;
 }
 
@@ -89,16 +90,16 @@ function drawByLength(moves: number): Adjudicator {
     ply >= 2 * moves ? { winner: null, reason: "move-limit", detail: `${moves} moves` } : undefined;
 }
 
-/** Enough to show that the 25-move rule does not spoil a long win. */
+/** The node budget for proving that the 25-move rule does not turn a long win into a draw. */
 const PROOF_NODES = 200_000;
 
-/** The solver's result for a game that is within its tables, if it has one. */
+/** Returns the tablebase result of a game, or `undefined` if the tablebase cannot decide it yet. */
 export function endingByTables(solver: Solver, game: Game): Ending | undefined {
   const plies = solver.lookUp(game);
   if (plies === undefined) return undefined;
   if (plies === "draw") return { winner: null, reason: "tablebase" };
 
-  // After a king's move, earlier positions could make a repetition out of the winning line.
+  // After a king move, the winning line could repeat an earlier position, so do not adjudicate yet.
   const { position, moves } = game;
   const last = moves.at(-1);
   if (last?.captures.length === 0 && position.pieceAt(last.to)?.king === true) return undefined;
@@ -108,7 +109,7 @@ export function endingByTables(solver: Solver, game: Game): Ending | undefined {
   return { winner: side, reason: "tablebase", detail: `a win in ${plies} plies` };
 }
 
-/** All of a run's rules, fresh for one game. */
+/** Combines a run's adjudication rules. The result keeps state, so each game needs a new one. */
 export function adjudicatorFor(rules: AdjudicationRules): Adjudicator {
   const { resign, draw, maxMoves, skipForced = false } = rules;
   const resigned = resign === null ? undefined : resignByScore(resign);

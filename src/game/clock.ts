@@ -18,7 +18,7 @@ export class Clock {
     return this.limit.moveMs ?? this.leftMs;
   }
 
-  /** What the engine is told. */
+  /** The limit that is sent to the engine for its next move. */
   get moveLimit(): MoveLimit {
     if (this.period === undefined) return this.limit;
     const { depth, nodes, moveMs } = this.limit;

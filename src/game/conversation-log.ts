@@ -23,7 +23,7 @@ export function conversationLog(file: string, speaker: string): Log {
     try {
       appendFileSync(file, lines.map((line) => `${prefix}${line}\n`).join(""));
     } catch {
-      // A log that has filled its disk must not cost a game.
+      // A failure to write the log, such as a full disk, must not affect the game.
     }
   };
 }

@@ -4,21 +4,21 @@ import type { Solver } from "../endgame/solver.js";
 import type { Game } from "../rules/game.js";
 import { REASONS } from "./ending.js";
 
-/** An opponent that scores itself no higher than this, in hundredths of a man, expects no win. */
+/** An opponent whose score is at most this, in hundredths of a man, is not expecting to win. */
 const LEVEL_SCORE = 10;
 
-/** Its scores must say so for this many moves, as one alone may be a passing dip. */
+/** The opponent's score must be that low for this many moves, because a single low score may be noise. */
 const LEVEL_MOVES = 3;
 
 export interface DrawEvidence {
   readonly tables: Solver | undefined;
   /** The scores that the opponent has given in this game, from its own view. */
   readonly opponentScores: readonly number[];
-  /** The run's own measure of a level score, if it has one. */
+  /** The score threshold of the run's draw adjudication, if it has one. */
   readonly levelScore: number | undefined;
 }
 
-/** Whether the claim stands, and why. */
+/** Decides whether a draw claim is accepted, and gives the reason. */
 export function weighDrawClaim(
   game: Game,
   { tables, opponentScores, levelScore = LEVEL_SCORE }: DrawEvidence,

@@ -16,7 +16,6 @@ export type Reason =
 export interface Ending {
   readonly winner: Colour | null;
   readonly reason: Reason;
-  /** The particulars of an adjudication or a forfeit. */
   readonly detail?: string;
 }
 
@@ -70,7 +69,7 @@ export function isForfeit(reason: Reason): boolean {
   return endedInForfeit(REASONS[reason]);
 }
 
-/** The same for a stored game, which has no reason if it was imported. */
+/** Like `isForfeit`, but uses the Termination tag, because an imported game has no `Reason`. */
 export function endedInForfeit({ termination }: { termination: string | null }): boolean {
   return termination !== null && termination !== "normal" && termination !== "adjudication";
 }

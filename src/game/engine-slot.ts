@@ -1,8 +1,8 @@
-// One player's engine on one thread. It is kept between games, and replaced when it has gone wrong.
+// Holds one player's engine on one thread. The engine is kept between games, and replaced after a failure.
 
 import { isDeepStrictEqual } from "node:util";
 import type { GameSetup } from "../engines/engine.js";
-import { complaintAbout } from "../engines/external/start.js";
+import { describeStartFailure } from "../engines/external/start.js";
 import { EngineFault } from "../engines/fault.js";
 import type { ThreadContext } from "../engines/kind.js";
 import { kindOf } from "../engines/kinds.js";
@@ -12,7 +12,7 @@ import type { RunningEngine, SeenHashes } from "../engines/running-engine.js";
 import type { Colour } from "../rules/colour.js";
 import { at, quoted, RunError } from "../system/errors.js";
 
-/** An engine may have died while idle, or lost a race for its port. */
+/** Starting is retried, because an engine may have died while idle or found its port taken. */
 const START_ATTEMPTS = 3;
 
 export class EngineSlot {
@@ -24,7 +24,7 @@ export class EngineSlot {
     private readonly context: ThreadContext,
   ) {}
 
-  /** An engine that is ready for this game. Failing to get one is never a game's result. */
+  /** Returns an engine that is ready for this game. A failure here stops the run, and is never a game result. */
   async newGame(setup: GameSetup, changes: OptionValues = {}): Promise<RunningEngine> {
     if (!isDeepStrictEqual(changes, this.changes) && this.engine?.configure?.(changes) !== true)
       await this.closeEngine();
@@ -37,16 +37,16 @@ export class EngineSlot {
         await engine.newGame?.(setup);
         return engine;
       } catch (error) {
-        const complaint = await complaintAbout(this.player.name, this.engine, error);
+        const message = await describeStartFailure(this.player.name, this.engine, error);
         await this.closeEngine();
         const transient = error instanceof EngineFault && !(fresh && error.kind === "hang");
         if (!transient || attempt === START_ATTEMPTS || this.context.stopRequested())
-          throw new RunError(complaint);
+          throw new RunError(message);
       }
     }
   }
 
-  /** Takes over the engine of a slot that is being given up, if it can be made into this slot's. */
+  /** Takes over the engine of a slot that is being closed, if it can be reconfigured for this slot's player. */
   reuseEngineOf(idle: EngineSlot): void {
     if (this.engine !== undefined || idle.engine === undefined) return;
     const { definition } = withOptions(this.player, this.changes);
@@ -54,7 +54,7 @@ export class EngineSlot {
       [this.engine, idle.engine] = [idle.engine, undefined];
   }
 
-  /** Throws if the game just played may have been played by another version. */
+  /** Throws if the engine's files have changed, because the last game may then have used another version. */
   checkVersion(seen: SeenHashes): void {
     at(`engine ${quoted(this.player.name)}`, () => this.engine?.checkUnchanged?.(seen));
   }

@@ -11,7 +11,7 @@ import { byColour, COLOURS, opposite, type ByColour, type Colour } from "../rule
 import { conversationLog } from "./conversation-log.js";
 import { isForfeit } from "./ending.js";
 import { EngineSlot } from "./engine-slot.js";
-import { Commentator, type Stand } from "./live-game.js";
+import { GameObserver, type LiveGameSlot } from "./live-game.js";
 import type { GameRecord } from "./record.js";
 import { playGame, type Side } from "./referee.js";
 import { identityWith, inSeat, openedGame, type ScheduledGame } from "./scheduled-game.js";
@@ -21,22 +21,21 @@ export interface GameRunnerSetup {
   readonly resources: EngineResources;
   readonly players: readonly Player[];
   readonly settings: GameSettings;
-  /** The file for the conversations with engines. */
   readonly log?: string;
 }
 
-/** Engines stay alive on a thread between games, but a large field cannot all hold hash tables at once. */
-export const MOST_ENGINES = 8;
+/** The maximum number of engines that a thread keeps alive between games. Each holds a hash table. */
+export const MAX_ENGINES = 8;
 
-/** A game whose engine is killed from outside is played again. At the last attempt a kill is a crash. */
-const MOST_ATTEMPTS = 3;
+/** A game is replayed if its engine is killed from outside. On the last attempt, a kill counts as a crash. */
+const MAX_ATTEMPTS = 3;
 
 export class GameRunner {
-  /** By seat, the least recently used first. */
+  /** The engine slots by seat, with the least recently used first. */
   private readonly slots = new Map<number, EngineSlot>();
   private readonly solver: Solver | undefined;
   private claimSolver: Solver | undefined;
-  private readonly commentator = new Commentator();
+  private readonly observer = new GameObserver();
 
   constructor(
     private readonly setup: GameRunnerSetup,
@@ -48,11 +47,11 @@ export class GameRunner {
       pieces === undefined ? undefined : new Solver({ ...setup.resources.tablebase, pieces });
   }
 
-  /** `undefined` if the game was stopped. An error that is no engine's fault throws. */
-  async play(scheduled: ScheduledGame, stand?: Stand): Promise<GameRecord | undefined> {
-    this.commentator.stand = stand;
+  /** Plays a game, or returns `undefined` if it was stopped. Errors that no engine caused are thrown. */
+  async play(scheduled: ScheduledGame, liveSlot?: LiveGameSlot): Promise<GameRecord | undefined> {
+    this.observer.liveSlot = liveSlot;
     const slots = byColour((colour) => this.slot(scheduled.seats[colour]));
-    for (const [number, idle] of [...this.slots].slice(0, -MOST_ENGINES)) {
+    for (const [number, idle] of [...this.slots].slice(0, -MAX_ENGINES)) {
       this.slots.delete(number);
       for (const colour of COLOURS) slots[colour].reuseEngineOf(idle);
       await idle.closeEngine();
@@ -60,7 +59,7 @@ export class GameRunner {
 
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.playOnce(scheduled, slots, attempt === MOST_ATTEMPTS);
+        return await this.playOnce(scheduled, slots, attempt === MAX_ATTEMPTS);
       } catch (error) {
         await Promise.all(COLOURS.map((colour) => slots[colour].closeEngine()));
         if (this.stopRequested()) return undefined;
@@ -69,7 +68,7 @@ export class GameRunner {
     }
   }
 
-  /** Ends every engine, which also fails any wait for one. */
+  /** Closes every engine. Any pending request to an engine then fails. */
   async clear(): Promise<void> {
     await Promise.all([...this.slots.values()].map((slot) => slot.closeEngine()));
   }
@@ -119,9 +118,9 @@ export class GameRunner {
     const { turn } = game.position;
     const [waiting, moving] = [await sideOf(opposite(turn)), await sideOf(turn)];
     const sides = byColour((colour) => (colour === turn ? moving : waiting));
-    this.commentator.begin(scheduled);
+    this.observer.begin(scheduled);
     const record = await playGame({
-      commentator: this.commentator,
+      observer: this.observer,
       game,
       sides,
       conditions: settings,

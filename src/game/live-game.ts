@@ -1,4 +1,4 @@
-// A game in progress, for those who watch. It is described between two moves, when no clock runs.
+// Describes a game in progress for spectators. This is done between moves, when no clock is running.
 
 import type { RunningEngine } from "../engines/running-engine.js";
 import { makeFen } from "../notation/fen.js";
@@ -11,51 +11,50 @@ import type { ScheduledGame } from "./scheduled-game.js";
 import type { Search } from "./searches.js";
 
 /** An engine's last search that had a score. */
-export interface Outlook {
-  /** The position that it searched. */
+export interface LastSearch {
   readonly fen: string;
   readonly score: number;
   readonly depth?: number;
-  /** The move that it played, and what it expected to follow. That is unchecked. */
+  /** The move that the engine played and its expected continuation, which is not checked for legality. */
   readonly line: readonly Move[];
 }
 
 export interface LiveSide {
   readonly seat: number;
-  /** As of the last move. `null` without a clock. */
+  /** The time that was left after the last move, or `null` without a clock. */
   readonly clockMs: number | null;
-  readonly outlook: Outlook | null;
+  readonly outlook: LastSearch | null;
 }
 
 export interface LiveGame extends Pick<ScheduledGame, "pairing" | "number"> {
   readonly fen: string;
-  /** With those of the opening. */
+  /** The number of plies so far, including the opening. */
   readonly plies: number;
   /** The engines' last move, and the position before it. */
   readonly last: { readonly fen: string; readonly move: Move } | null;
   readonly sides: ByColour<LiveSide>;
-  /** How long the side to move has been at it. */
+  /** How long the side to move has been thinking. */
   readonly thinkingMs: number;
 }
 
-/** Where one thread's games can be seen. */
-export interface Stand {
+/** The place where a thread publishes its game in progress. */
+export interface LiveGameSlot {
   readonly watched: boolean;
   show(game: LiveGame): void;
 }
 
-/** What the referee has in hand between two moves. */
-export interface Table {
+/** The referee's state between two moves. */
+export interface RefereeState {
   readonly game: Game;
   readonly engines: ByColour<RunningEngine>;
   readonly clocks: ByColour<Clock>;
 }
 
-/** A move or a clock this long makes a game slow. */
+/** A game counts as slow if a move takes this long, or if a clock has `SLOW_CLOCK_MS` left. */
 const SLOW_MOVE_MS = 50;
 const SLOW_CLOCK_MS = 5000;
 const QUICK_GAME_SHOWN_EVERY_MS = 100;
-const MOST_LINE_PLIES = 8;
+const MAX_LINE_PLIES = 8;
 
 /** What is kept of each move, at almost no cost, in case the game is shown. */
 interface Played {
@@ -66,16 +65,17 @@ interface Played {
 }
 
 /**
- * Decides when a thread shows its game. A search cannot be asked anything, so a slow game is shown after
- * every move, for whoever may come during the next. A quick one is shown only while it is watched.
+ * Decides when a thread publishes its game. A thread cannot answer requests while it searches, so a
+ * slow game is published after every move, in case a spectator arrives. A fast game is published
+ * only while it is watched.
  */
-export class Commentator {
-  stand: Stand | undefined;
+export class GameObserver {
+  liveSlot: LiveGameSlot | undefined;
   private scheduled: ScheduledGame | undefined;
   private last: Played | undefined;
   private scored: Partial<Record<Colour, Played>> = {};
   private shownMs = -Infinity;
-  /** Until it has had a slow move, a game is taken to be like the one before. */
+  /** A game also counts as slow if the previous game was slow. */
   private slow = true;
   private lastWasSlow = true;
 
@@ -90,19 +90,22 @@ export class Commentator {
     this.slow ||= search.timeMs >= SLOW_MOVE_MS;
   }
 
-  beforeMove(table: Table): void {
-    const { stand, scheduled } = this;
-    if (stand === undefined || scheduled === undefined) return;
+  beforeMove(table: RefereeState): void {
+    const { liveSlot, scheduled } = this;
+    if (liveSlot === undefined || scheduled === undefined) return;
     const { allowedMs } = table.clocks[table.game.position.turn];
     const slow =
       this.slow || this.lastWasSlow || (allowedMs >= SLOW_CLOCK_MS && allowedMs < Infinity);
-    if (!slow && !(stand.watched && performance.now() - this.shownMs >= QUICK_GAME_SHOWN_EVERY_MS))
+    if (
+      !slow &&
+      !(liveSlot.watched && performance.now() - this.shownMs >= QUICK_GAME_SHOWN_EVERY_MS)
+    )
       return;
     this.shownMs = performance.now();
-    stand.show(this.describe(scheduled, table));
+    liveSlot.show(this.describe(scheduled, table));
   }
 
-  private describe({ pairing, number, seats }: ScheduledGame, table: Table): LiveGame {
+  private describe({ pairing, number, seats }: ScheduledGame, table: RefereeState): LiveGame {
     const { game, clocks } = table;
     const { last } = this;
     return {
@@ -120,12 +123,12 @@ export class Commentator {
     };
   }
 
-  private outlookOf(colour: Colour, engine: RunningEngine): Outlook | null {
+  private outlookOf(colour: Colour, engine: RunningEngine): LastSearch | null {
     const played = this.scored[colour];
     if (played?.search.score === undefined) return null;
     if (played.line === undefined) {
       // The engine may have searched again since, and then its line begins with another move.
-      const line = engine.lastLine?.().slice(0, MOST_LINE_PLIES) ?? [];
+      const line = engine.lastLine?.().slice(0, MAX_LINE_PLIES) ?? [];
       played.line = line[0] !== undefined && sameMove(line[0], played.move) ? line : [played.move];
     }
     const { score, depth } = played.search;

@@ -8,14 +8,14 @@ import type { ScheduledGame } from "./scheduled-game.js";
 export interface GameRecord {
   /** The first position, or `null` for the usual start. */
   readonly fen: string | null;
-  /** Bare PDN moves with spaces between, the opening's included. */
+  /** The moves in PDN, including the opening, separated by spaces and without move numbers. */
   readonly moves: string;
   readonly plies: number;
   readonly openingPlies: number;
   readonly ending: Ending;
   /** One search for each ply after the opening; see `searches.ts`. */
   readonly searches: Uint8Array;
-  /** Equal for a game and its replay. */
+  /** A hash that is equal for a game and any exact repeat of it. */
   readonly fingerprint: bigint;
   /** When the game ended, in UTC. */
   readonly date: string;
@@ -23,11 +23,14 @@ export interface GameRecord {
 
 export interface PlayedGame extends Pick<ScheduledGame, "pairing" | "number" | "seats"> {
   readonly record: GameRecord;
-  /** For a game from another machine: which, and by how much it stretched the clocks. */
+  /** For a game played on another machine: the worker's name, and the factor by which it scaled the clocks. */
   readonly worker?: { readonly name: string; readonly timeFactor: number };
 }
 
-/** The same engines making the same moves from the same position, however it was reached. */
+/**
+ * Hashes the engines, the position after the opening, and the engines' moves. The opening's moves
+ * are ignored.
+ */
 export function gameFingerprint(
   identities: ByColour<string>,
   afterOpening: Position,

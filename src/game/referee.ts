@@ -13,7 +13,7 @@ import { adjudicatorFor, endingByTables, type Adjudicator } from "./adjudication
 import { Clock } from "./clock.js";
 import { weighDrawClaim } from "./draw-claim.js";
 import type { Ending, Reason } from "./ending.js";
-import type { Commentator } from "./live-game.js";
+import type { GameObserver } from "./live-game.js";
 import { gameFingerprint, type GameRecord } from "./record.js";
 import { packSearches, type Search } from "./searches.js";
 import type { Conditions } from "./settings.js";
@@ -26,19 +26,19 @@ export interface Side {
 }
 
 export interface GameToPlay {
-  /** The game as it stands after its opening, which the engines have been told. The referee plays on in it. */
+  /** The game after its opening, which the engines already know. The referee adds the moves to this object. */
   readonly game: Game;
   readonly sides: ByColour<Side>;
   readonly conditions: Conditions;
-  /** With the tables that adjudicate, if any do. */
+  /** The solver for tablebase adjudication, if that is enabled. */
   readonly solver?: Solver;
-  /** With all the tables that are loaded, to weigh a claim of a draw. */
+  /** Returns a solver with all loaded tablebases, for checking a draw claim. */
   readonly claimSolver?: () => Solver;
-  /** When this turns true the game is given up, and has no result. */
+  /** When this returns true, the game is abandoned without a result. */
   readonly stopRequested: () => boolean;
   /** Whether an engine that is killed from outside loses by a crash. Otherwise that fault is thrown. */
   readonly blamesKills?: boolean;
-  readonly commentator?: Commentator;
+  readonly observer?: GameObserver;
 }
 
 class Referee {
@@ -56,7 +56,7 @@ class Referee {
   }
 
   async playOut(): Promise<Ending | undefined> {
-    const { game, sides, conditions, stopRequested, commentator } = this.setup;
+    const { game, sides, conditions, stopRequested, observer } = this.setup;
     const table = {
       game,
       clocks: this.clocks,
@@ -65,7 +65,7 @@ class Referee {
     let ending: Ending | undefined = game.outcome() ?? undefined;
     try {
       while (ending === undefined) {
-        commentator?.beforeMove(table);
+        observer?.beforeMove(table);
         const { turn } = game.position;
         const clock = this.clocks[turn];
         const timeoutMs =
@@ -80,7 +80,7 @@ class Referee {
             ? await this.watchdog.within(answer, start + timeoutMs)
             : answer;
         const timeMs = performance.now() - start;
-        // A search that was cut short says nothing about the engine.
+        // The search may have been interrupted, so its answer must not be judged.
         if (stopRequested()) return undefined;
         ending = this.judge(choice, timeMs);
         if (ending === undefined) sides[turn].engine.ponder?.(game, clock.moveLimit);
@@ -149,7 +149,7 @@ class Referee {
     this.moves.push(makeMoveText(position, legal));
     const search = { score, depth, nodes, timeMs };
     this.searches.push(search);
-    this.setup.commentator?.moved(position, legal, search);
+    this.setup.observer?.moved(position, legal, search);
     const forced = position.legalMoves().length === 1;
     game.play(legal);
     const { solver } = this.setup;
@@ -161,7 +161,7 @@ class Referee {
   }
 }
 
-/** `undefined` if the game was stopped before its end. */
+/** Plays a game. Returns `undefined` if it was stopped before its end. */
 export async function playGame(setup: GameToPlay): Promise<GameRecord | undefined> {
   const { game, sides } = setup;
   const opening = makeLineText(game.start, game.moves);

@@ -15,7 +15,7 @@ export interface ScheduledGame {
   readonly seats: ByColour<number>;
   readonly opening: string;
   readonly seed: number;
-  /** Values that replace the engines' own for this game. */
+  /** Engine options that override the engines' own for this game. */
   readonly options?: ByColour<OptionValues>;
 }
 
@@ -25,7 +25,7 @@ export function inSeat<T>(players: readonly T[], seat: number): T {
   return player;
 }
 
-/** The game as it stands when the engines take over. */
+/** Returns the game after its opening and any random moves, at the point where the engines take over. */
 export function openedGame(
   { variant, randomPlies = 0, adjudication }: GameSettings,
   { opening, seed }: ScheduledGame,

@@ -63,7 +63,7 @@ export function unpackSearches(bytes: Uint8Array): Search[] {
   return searches;
 }
 
-/** A fraction, if the bytes do not hold whole searches. */
+/** Counts the packed searches. The result is a fraction if the data is truncated. */
 export function countSearches(bytes: Uint8Array): number {
   let numbers = 0;
   for (const byte of bytes) if (byte < 128) numbers++;

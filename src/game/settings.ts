@@ -4,19 +4,18 @@ import type { Limit } from "../engines/limit.js";
 import type { Variant } from "../rules/variant.js";
 import type { AdjudicationRules } from "./adjudication.js";
 
-/** What the referee enforces. */
 export interface Conditions {
   readonly timeMarginMs: number;
-  /** How long a move may take where no clock says so. */
+  /** The maximum time for a move when the limit has no clock. */
   readonly hangMs: number;
   readonly adjudication: AdjudicationRules;
 }
 
 export interface GameSettings extends Conditions {
   readonly variant: Variant;
-  /** Whether `hangMs` also ends a search on the game's own thread. Stored runs that lack this let it go on. */
+  /** Whether `hangMs` also interrupts a search on the game's own thread. Older stored runs lack this. */
   readonly interruptsHangs?: boolean;
-  /** For the engines that have none of their own. */
+  /** The search limit for engines that do not define their own. */
   readonly limit: Limit;
   /** The longest wait for an engine to be ready. */
   readonly startupMs: number;

@@ -1,9 +1,10 @@
 /** Node fires a timer at once if it is set for longer. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /**
- * Ends the wait for an answer at its deadline. Setting a timer for each move would cost a good part
- * of what a quick move costs, so one that is due earlier is left running, and set again when it fires.
+ * Enforces the deadline for an engine's answer. A new timer for each move would be slow compared
+ * with a very fast move, so a timer that is due earlier is left running, and is set again when it
+ * fires.
  */
 export class Watchdog {
   private timer: NodeJS.Timeout | undefined;
@@ -11,7 +12,7 @@ export class Watchdog {
   private deadlineMs = Infinity;
   private expire: ((nothing: undefined) => void) | undefined;
 
-  /** `undefined` if the deadline comes first. */
+  /** Waits for the answer, or returns `undefined` if the deadline comes first. */
   within<T>(answer: Promise<T>, deadlineMs: number): Promise<T | undefined> {
     this.deadlineMs = deadlineMs;
     if (deadlineMs < this.timerDueMs) this.setTimer();
@@ -30,7 +31,7 @@ export class Watchdog {
     clearTimeout(this.timer);
     this.timerDueMs = this.deadlineMs;
     const waitMs = Math.max(1, Math.ceil(this.deadlineMs - performance.now()));
-    this.timer = setTimeout(() => this.check(), Math.min(waitMs, LONGEST_TIMER_MS));
+    this.timer = setTimeout(() => this.check(), Math.min(waitMs, MAX_TIMER_MS));
   }
 
   private check(): void {

@@ -1,7 +1,7 @@
 import { closest, distance } from "fastest-levenshtein";
 import { quoted } from "../system/errors.js";
 
-const MOST_LISTED = 12;
+const MAX_LISTED = 12;
 
 /** Says that a name is unknown, and offers the nearest one, or else all of them. */
 export function unknownName(kind: string, name: string, known: readonly string[]): string {
@@ -14,6 +14,6 @@ export function unknownName(kind: string, name: string, known: readonly string[]
   if (distance(typed, nearest) <= Math.max(2, typed.length / 3)) {
     return `${complaint}; did you mean ${quoted(known[lowered.indexOf(nearest)] ?? nearest)}?`;
   }
-  const more = known.length > MOST_LISTED ? ", ..." : "";
-  return `${complaint}; choose from ${known.slice(0, MOST_LISTED).join(", ")}${more}`;
+  const more = known.length > MAX_LISTED ? ", ..." : "";
+  return `${complaint}; choose from ${known.slice(0, MAX_LISTED).join(", ")}${more}`;
 }

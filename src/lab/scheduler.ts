@@ -20,9 +20,9 @@ import { Sitting } from "./sitting.js";
 import type { Workforce } from "./workforce.js";
 
 /** Each test in play has threads and engines of its own in memory. */
-const MOST_AT_ONCE = 8;
+const MAX_AT_ONCE = 8;
 /** The most tests held at once, stalled ones included. */
-const MOST_SITTINGS = 32;
+const MAX_SITTINGS = 32;
 const POLL_MS = 1000;
 
 export interface SchedulerHooks {
@@ -48,7 +48,7 @@ export function testsToPlay<Queued extends Pick<Test, "priority">>(
   const playing = able.filter(({ priority }) => priority === able[0]?.priority);
   const lowest = able[0]?.priority ?? -Infinity;
   return queue.filter((test) =>
-    isStalled(test) ? test.priority >= lowest : playing.slice(0, MOST_AT_ONCE).includes(test),
+    isStalled(test) ? test.priority >= lowest : playing.slice(0, MAX_AT_ONCE).includes(test),
   );
 }
 
@@ -113,9 +113,9 @@ export class Scheduler {
       owners.has(id) ||
       this.sittings.get(id)?.progress !== undefined ||
       !plan.commits.some(({ commit }) => builders.has(commit));
-    return testsInTurn(this.store, ["waiting", "running"], owners.size > 0 ? -1 : MOST_SITTINGS)
+    return testsInTurn(this.store, ["waiting", "running"], owners.size > 0 ? -1 : MAX_SITTINGS)
       .filter(canGoOn)
-      .slice(0, MOST_SITTINGS + owners.size);
+      .slice(0, MAX_SITTINGS + owners.size);
   }
 
   /** Returns how many tests it has seen in the queue. */

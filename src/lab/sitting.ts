@@ -10,7 +10,7 @@ import { buildTest, playTest } from "./play-test.js";
 const BUILD_PATIENCE_MS = 60_000;
 /** A build that takes longer was not found in the cache. */
 const CACHED_BUILD_MS = 5000;
-const MOST_WARNINGS = 10;
+const MAX_WARNINGS = 10;
 
 export class Sitting {
   /** `undefined` until its first run begins. */
@@ -39,7 +39,7 @@ export class Sitting {
       },
       onWarning: (message) => {
         if (this.warnings.includes(message)) return;
-        this.warnings = [...this.warnings, message].slice(-MOST_WARNINGS);
+        this.warnings = [...this.warnings, message].slice(-MAX_WARNINGS);
         onWarning(message);
       },
     };

@@ -7,7 +7,7 @@ import { at, InputError, quoted } from "../system/errors.js";
 
 const LETTERS: ByColour<string> = { white: "W", black: "B" };
 const CROWNING_ROW: ByColour<number> = { white: 0, black: 9 };
-const MOST_PIECES = 20;
+const MAX_PIECES = 20;
 
 /**
  * lidraughts adds a draw counter, a move number and, in Frisian, each side's run of king moves:
@@ -69,8 +69,8 @@ function parseFields(fields: readonly string[]): Pieces {
         if (king) pieces.kings.push(square);
       }
     }
-    if (pieces[colour].length > MOST_PIECES) {
-      throw new InputError(`${colour} has more than ${MOST_PIECES} pieces`);
+    if (pieces[colour].length > MAX_PIECES) {
+      throw new InputError(`${colour} has more than ${MAX_PIECES} pieces`);
     }
   }
   return pieces;

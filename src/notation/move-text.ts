@@ -16,7 +16,7 @@ import { refusalText } from "./refusal-text.js";
 export const MOVE_PATTERN = /\d\d?(?:[ \t\u00a0]*[-xX:×‐‑–—−]\s{0,4}\d\d?(?!\d)){1,40}/;
 
 const WHOLE_MOVE = new RegExp(`^${MOVE_PATTERN.source}[!?]*$`);
-const MOST_LISTED = 6;
+const MAX_LISTED = 6;
 
 export function makeMoveText(position: Position, move: Move): string {
   const { from, to } = move;
@@ -103,8 +103,8 @@ export function readingsOf(position: Position, text: string): Move[] {
 }
 
 function alternatives(position: Position, moves: readonly Move[]): string {
-  const texts = moves.slice(0, MOST_LISTED).map((move) => makeMoveText(position, move));
-  return texts.toSorted().join(" or ") + (moves.length > MOST_LISTED ? " or ..." : "");
+  const texts = moves.slice(0, MAX_LISTED).map((move) => makeMoveText(position, move));
+  return texts.toSorted().join(" or ") + (moves.length > MAX_LISTED ? " or ..." : "");
 }
 
 function shown(text: string): string {

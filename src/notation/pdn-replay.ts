@@ -26,7 +26,7 @@ export type Replay =
   | ({ readonly kind: "illegal" } & Problem);
 
 /** Each ambiguous capture doubles the work at worst, so only this many other readings are tried. */
-const MOST_RETRIES = 64;
+const MAX_RETRIES = 64;
 
 /**
  * Many programs write an ambiguous capture by its ends alone. Each reading is then tried against
@@ -39,7 +39,7 @@ export function replay(start: Position, texts: readonly string[]): Replay {
   let found: { plies: Ply[]; end: Position } | undefined;
   let furthest: Problem = { index: -1, reason: "" };
 
-  for (let retries = 0; retries <= MOST_RETRIES; retries++) {
+  for (let retries = 0; retries <= MAX_RETRIES; retries++) {
     for (let text; (text = texts[plies.length]) !== undefined;) {
       const index = plies.length;
       const readings = readingsOf(position, text);

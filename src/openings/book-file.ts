@@ -1,4 +1,4 @@
-// Users' books: an opening on each line, or PDN.
+// Reads users' opening books, which are either PDN or have one opening on each line.
 
 import { linesIn, streamText } from "../input/text-file.js";
 import { splitMoves } from "../notation/move-text.js";
@@ -14,25 +14,25 @@ import { isList, openingsOn } from "./book-lines.js";
 import { Book } from "./book.js";
 import { makeOpening, parseOpening } from "./opening.js";
 
-/** More than any run will play, and few enough to keep in memory. */
-export const MOST_OPENINGS = 1_000_000;
+/** The size limit of a book. It is more than any run will play, and small enough to keep in memory. */
+export const MAX_OPENINGS = 1_000_000;
 
-/** The first so many characters of a book decide whether it is a list or PDN. */
+/** This many characters at the start of a book are used to detect whether it is a list or PDN. */
 const HEAD_LENGTH = 64 * 1024;
 
 export interface BookRequest {
   readonly variant: Variant;
   /** Only this many plies of each PDN game are taken. */
   readonly plies?: number;
-  /** Without it, the encoding is recognised. */
+  /** The text encoding. By default it is detected. */
   readonly encoding?: string;
 }
 
 export interface BookFile {
   readonly book: Book;
-  /** Openings left out because an earlier one leads to the same position. */
+  /** The number of openings that were skipped because an earlier one leads to the same position. */
   readonly duplicates: number;
-  /** Whether reading stopped at `MOST_OPENINGS`. */
+  /** Whether reading stopped at `MAX_OPENINGS`. */
   readonly cutShort: boolean;
   /** Set if the file may not have been read as its author meant. */
   readonly warning?: string;
@@ -42,7 +42,7 @@ interface Entry {
   readonly place: string;
   readonly opening: string;
   readonly end: Position;
-  /** Whether this one opening may be meant as several. */
+  /** True if the author may have meant each line of this opening as a separate opening. */
   readonly mayBeList?: boolean;
 }
 
@@ -118,11 +118,11 @@ async function* entriesOf(file: string, request: BookRequest): AsyncGenerator<En
   })();
 
   const wholeLines = head.length < HEAD_LENGTH ? head : head.slice(0, head.lastIndexOf("\n") + 1);
-  // A first line that is longer than the head is judged by its start.
+  // If the first line is longer than the head, only its beginning is examined.
   yield* (isList(wholeLines || head) ? listEntries : pdnEntries)(pieces, file, request);
 }
 
-/** A bad line is an error, never skipped: a test must run on the book that was meant. */
+/** Reads a book. A bad line is an error and is never skipped, because a test must use the intended book. */
 export async function readBookFile(file: string, request: BookRequest): Promise<BookFile> {
   const openings = new Map<string, string>();
   let duplicates = 0;
@@ -131,13 +131,13 @@ export async function readBookFile(file: string, request: BookRequest): Promise<
   for await (const { place, opening, end, mayBeList } of entriesOf(file, request)) {
     if (mayBeList === true)
       warning ??= `${place}: several lines are read as one opening; if each is an opening, end each with * and repeat any tags`;
-    // A game can be over only if there are kings or no moves, so only such openings are replayed, which is slow.
+    // Replaying is slow, so do it only if the game could be over, which needs a king or no legal moves.
     const suspect = end.kings !== 0 || end.legalMoves().length === 0;
     if (suspect && parseOpening(opening, request.variant).outcome() !== null) {
       const advice = opening.endsWith("] *") ? "" : "; take only its first plies with --book-plies";
       throw new InputError(`${place}: the game is already over after this opening${advice}`);
     }
-    cutShort = openings.size === MOST_OPENINGS;
+    cutShort = openings.size === MAX_OPENINGS;
     if (cutShort) break;
     if (openings.has(end.key)) duplicates++;
     else openings.set(end.key, opening);
@@ -150,7 +150,7 @@ export async function readBookFile(file: string, request: BookRequest): Promise<
   return { book: Book.of([...openings.values()]), duplicates, cutShort, warning };
 }
 
-/** A book as a PDN file. Every line names its variant, unless that is the usual one. */
+/** Formats a book as PDN. Every line has variant tags, unless the variant is International. */
 export function makeBookText(openings: Iterable<string>, variant: Variant): string {
   const tags = variant === "international" ? [] : variantTags(variant).map(makeTag);
   return [...openings].map((opening) => `${[...tags, opening].join(" ")}\n`).join("");

@@ -6,20 +6,20 @@ import type { GameText } from "../notation/pdn-scanner.js";
 import { scanText } from "../notation/pdn-stream.js";
 import { InputError, quoted } from "../system/errors.js";
 
-/** A semicolon before a move or a FEN is a spreadsheet's separator, and starts no comment. */
+/** Matches a comment. A semicolon before a move or a FEN is a spreadsheet separator, not a comment. */
 const COMMENT = /\{[^{}]*\}|(?:^|[\s,;"])(?:#|%|\/\/).*|^\s*;\s.*|;(?!"?(?:\d\d?[-x.]|[WB]:)).*/g;
 /** A spreadsheet quotes a cell that holds commas, and pads its rows with separators. */
 const PADDING = /^[\s",;]+|(?<![\s",;])[\s",;]+$/g;
-/** A line that starts like a FEN, even a bad one, or a FEN after a name or a row number. */
+/** Matches the start of a FEN (even an invalid one), or a FEN after a name or a row number. */
 const FEN_START = /^[A-Z?]\s*:\s*(?:[WB:]|K?\d)|(?<![\w:])[WB]:[WB]K?\d/i;
 const FEN_CELL = /[,;\t]"?[WB]:[WB]K?\d/;
 /** Where a FEN ends and moves, a result or a name begin. A bare number may be a square, so it stays in the FEN. */
 const AFTER_FEN =
   /[";]|(?<=[\d.])(?:[\s,]\s*(?=\*|(?![KWB]\s*[\d:K])\p{L}{2})|\s+(?=\d\d?[-x.]|(?![KWB])\p{L}))/iu;
-/** As in "Ballot 12: ", whose number and colon would be read as part of a capture. */
+/** Matches a label such as "Ballot 12: ", whose number and colon would otherwise be read as a capture. */
 const LABEL = /^\p{L}[\p{L} ]*\d*:\s/u;
 const DATE = /\d{4}-\d\d(?:-?\d\d)?|\d\d?-\d\d?-\d{4}/g;
-/** Text that is no title: moves without `-` or `x`, or a broken position or tag. */
+/** Matches text that cannot be a title: moves without `-` or `x`, or a malformed position or tag. */
 const NO_TITLE = /^\d{4}\s+\d{4}|:\s*[WB]K?\d|\d,\d|^\[|^\w{40}/;
 const FIRST_MOVE = /^\D*3[1-5]\s*-\s*(?:2[6-9]|30)/;
 const ROW_NUMBER = /^\d+\.\s*/;
@@ -29,7 +29,7 @@ const ENDS_IN_RESULT = /(?:\*|\b(?:2-0|1-1|0-2|1-0|0-1|1\/2-1\/2))$/;
 
 function contentOf(line: string): string {
   const content = line.replace(COMMENT, " ").replace(PADDING, "");
-  // A `;` or `#` in a name starts no comment, which would hide the FEN in the next cell.
+  // A `;` or `#` inside a name must not start a comment, because that would hide the FEN in the next cell.
   const isName = content !== "" && !FEN_START.test(content) && !holdsMoves(content);
   const cell = isName ? line.search(FEN_CELL) : -1;
   if (cell >= 0) return contentOf(line.slice(cell + 1));
@@ -60,7 +60,7 @@ function hasRowNumbers(lines: readonly string[]): boolean {
   );
 }
 
-/** Whether a book that starts with this text has an opening on each line, and is not PDN that runs over lines. */
+/** Whether a book that starts with `head` has one opening on each line, as opposed to multi-line PDN. */
 export function isList(head: string): boolean {
   if (/^\s*\[\w+\s*"/m.test(head)) return false;
   const lines = head.split("\n").map(contentOf);
@@ -74,11 +74,11 @@ export function isList(head: string): boolean {
   if (played.some((line) => NUMBERED.test(line)))
     return played.every((line) => NUMBERED_FROM_ONE.test(line)) || hasRowNumbers(played);
   if (!lines.some((line) => ENDS_IN_RESULT.test(line))) return true;
-  // PDN that ends its games with results ends the last one too.
+  // If this were PDN with results after its games, the last game would have a result too.
   return !ENDS_IN_RESULT.test(head.trimEnd()) && played.every((line) => FIRST_MOVE.test(line));
 }
 
-/** The openings on one line of a list, as PDN games. Until the first of them, a line may be a title. */
+/** Parses the openings on one line of a list. A line before the first opening may be a title. */
 export function openingsOn(text: string, line: number, mayBeTitle: boolean): GameText[] {
   const content = contentOf(text);
   const position = positionIn(content);

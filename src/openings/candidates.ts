@@ -1,4 +1,4 @@
-// Making one opening whose score may lie in a window.
+// Generates candidate openings, whose scores may lie in a requested range.
 
 import type { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
 import { makeLineText } from "../notation/move-text.js";
@@ -14,9 +14,9 @@ export interface Recipe {
   readonly plies: number;
   /** The percentage of moves chosen at random. A shallow search chooses the others. */
   readonly randomMoves: number;
-  /** No move is chosen whose capture, or the one that answers it, would leave fewer. */
+  /** A move is avoided if it, or the capture that answers it, would leave fewer pieces than this. */
   readonly minPieces: number;
-  /** The window for the absolute value of the score. */
+  /** The allowed range of the score's absolute value. */
   readonly minScore: number;
   readonly maxScore: number;
   readonly seed: number;
@@ -24,13 +24,12 @@ export interface Recipe {
 
 export interface Candidate {
   readonly opening: string;
-  /** The key of the position that it leads to. */
   readonly key: string;
 }
 
 const WALKING_LIMIT = { depth: 2 };
 
-/** A short search may be off by this much, and the full one still find the score in the window. */
+/** The tolerance for the short screening search, whose score may differ from that of the full search. */
 const SCREENING_SLACK = 15;
 
 function movesKeeping(position: Position, pieces: number): readonly Move[] {
@@ -56,7 +55,7 @@ function walk(engine: BuiltinEngine, recipe: Recipe, seed: number): Game | undef
   return game;
 }
 
-/** The opening that attempt `number` finds, if it is quiet, and passes any screening by a short search. */
+/** Makes candidate `number`. Returns `undefined` if it has a capture pending or fails the screening search. */
 export function candidate(
   engine: BuiltinEngine,
   recipe: Recipe,

@@ -12,20 +12,20 @@ import { readBookFile, type BookFile, type BookRequest } from "./book-file.js";
 import { Book } from "./book.js";
 import { openingOf } from "./opening.js";
 
-/** The first is the default. */
+/** The books that come with damarena. The first is the default. */
 export const SHIPPED_BOOKS = ["closed", "unbalanced", "balanced", "ballot"] as const;
 
 /** The book whose one opening is the starting position. */
 export const START_BOOK = "start";
 
-/** Users' own books, under the working directory. */
+/** The folder for users' own books, relative to the working directory. */
 const BOOK_FOLDER = "openings";
 const OWN_ENDINGS = [".pdn", ".fen"];
 
-/** The variants that are International draughts until a king appears. */
+/** The variants that have the same rules as International draughts until a king appears. */
 const INTERNATIONAL_OPENINGS = new Set<Variant>(["international", "king-priority", "killer"]);
 
-/** The length of the ballot that stands in for the default book in the other variants. */
+/** In other variants, the default book is a ballot of this many plies. */
 const STAND_IN_PLIES = 6;
 
 export interface FoundBook extends BookFile {
@@ -40,7 +40,7 @@ export function shippedBookFile(name: string): string {
   return packageFile(`openings/${name}.pdn.gz`);
 }
 
-/** The books that can be had by name alone. */
+/** Lists the books that can be selected by name, without a path. */
 export function bookNames(): string[] {
   const files = existsSync(BOOK_FOLDER) ? readdirSync(BOOK_FOLDER).toSorted() : [];
   const own = files.map((file) => parse(file)).filter(({ ext }) => OWN_ENDINGS.includes(ext));
@@ -67,8 +67,8 @@ export function bookFile(name: string, path = name): string | undefined {
 }
 
 /**
- * A file, else a book in `openings/` under the working directory, else a shipped book. `base` is
- * the folder of the file that names the book, if a file does.
+ * Looks for a book as a file, then in `openings/` under the working directory, then among the
+ * shipped books. If a settings file names the book, `base` is that file's folder.
  */
 export async function findBook(
   name: string,

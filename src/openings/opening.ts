@@ -29,12 +29,12 @@ export function parseOpening(opening: string, variant: Variant): Game {
   return gameFrom(fen, moves.split(" ").filter(Boolean), variant);
 }
 
-/** Mixed into the seed, to keep these random numbers apart from the game's others. */
+/** Mixed into the seed, so that these random numbers are independent of the game's other random numbers. */
 const RANDOM_PLY = 2;
-/** How often a random move may offer a capture. */
+/** One random move in this many may be any legal move, including one that gives the opponent a capture. */
 const ANY_MOVE_ONE_IN = 3;
 
-/** Adds moves that the seed chooses, but none that would end the game. */
+/** Plays up to `plies` random moves, chosen by the seed. It stops before a move that would end the game. */
 export function playAtRandom(game: Game, plies: number, seed: number): void {
   for (let ply = 0; ply < plies; ply++) {
     const { position } = game;

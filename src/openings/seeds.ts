@@ -1,6 +1,6 @@
 // A resumed run computes its openings and seeds again, so these functions can never change.
 
-export const LARGEST_SEED = 2 ** 32 - 1;
+export const MAX_SEED = 2 ** 32 - 1;
 
 /** Hashes `parts` into a seed. Similar parts give unrelated seeds. */
 export function deriveSeed(...parts: readonly number[]): number {

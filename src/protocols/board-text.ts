@@ -10,7 +10,7 @@ import { ProtocolError } from "./framing.js";
 type BlackLetter = "b" | "z";
 
 const SQUARES = Array.from({ length: 50 }, (_, index) => index + 1);
-const MOST_PIECES = 20;
+const MAX_PIECES = 20;
 
 export function makeBoardText(position: Position, black: BlackLetter): string {
   const letters = { white: "w", black };
@@ -29,7 +29,7 @@ export function parseBoardText(text: string, black: BlackLetter, variant: Varian
   const wellFormed = new RegExp(`^[W${blackKing}][ewW${black}${blackKing}]{50}$`).test(text);
   const [whites, blacks] = [holding("wW"), holding(black + blackKing)];
   const uncrowned = text.slice(1, 6).includes("w") || text.slice(46).includes(black);
-  if (!wellFormed || uncrowned || Math.max(whites.length, blacks.length) > MOST_PIECES) {
+  if (!wellFormed || uncrowned || Math.max(whites.length, blacks.length) > MAX_PIECES) {
     throw new ProtocolError(`bad position ${quoted(text)}`);
   }
   return Position.of({

@@ -8,24 +8,24 @@ import { ProtocolError } from "./framing.js";
 export const DXP_PORT = 27531;
 export const DXP_VERSION = 1;
 
-/** A value's index is its code in a message. An ending is from the sender's side. */
+/** A value's index in its list is its code in a message. Endings are from the sender's point of view. */
 const ANSWERS = ["accepted", "wrong-version", "not-this-game", "no-games"] as const;
 const ENDINGS = ["unknown", "loss", "draw", "win"] as const;
 const TAKE_BACKS = ["done", "unsupported", "declined"] as const;
 
-/** For each player. */
+/** The time that each player gets. */
 export type DxpClock =
   | {
-      /** Fractions are outside the standard, but several programs read them. */
+      /** The standard allows only whole minutes, but several programs accept fractions. */
       readonly minutes: number;
-      /** 0 is no limit. */
+      /** The number of moves to play in that time, or 0 for no limit. */
       readonly moves: number;
     }
   /** GWD's extension for a Fischer clock, whose request begins with F in place of R. */
   | { readonly seconds: number; readonly incrementSeconds: number };
 
-export const MOST_FISCHER_SECONDS = 999_999;
-export const MOST_FISCHER_INCREMENT = 99.999;
+export const MAX_FISCHER_SECONDS = 999_999;
+export const MAX_FISCHER_INCREMENT = 99.999;
 
 export type DxpMessage =
   | ({
@@ -33,7 +33,7 @@ export type DxpMessage =
       readonly version: number;
       readonly name: string;
       readonly followerColour: Colour;
-      /** As in `board-text.ts`, or `null` for the usual start. */
+      /** The starting position in the format of `board-text.ts`, or `null` for the standard one. */
       readonly board: string | null;
     } & DxpClock)
   | { readonly type: "answer"; readonly name: string; readonly answer: (typeof ANSWERS)[number] }
@@ -44,7 +44,7 @@ export type DxpMessage =
   | { readonly type: "take-back-answer"; readonly answer: (typeof TAKE_BACKS)[number] };
 
 const NAME_WIDTH = 32;
-const LONGEST_CHAT = 126;
+const MAX_CHAT_LENGTH = 126;
 
 function digits(value: number, width: number): string {
   return String(Math.min(Math.round(value), 10 ** width - 1)).padStart(width, "0");
@@ -65,7 +65,7 @@ function colourOf(letter: string | undefined): Colour {
   return letter === "W" ? "white" : "black";
 }
 
-/** The most time, up to `minutes`, that three characters can express. */
+/** Rounds `minutes` down to a value that fits in the three characters of the DXP field. */
 export function expressibleMinutes(minutes: number, fractional: boolean): number {
   const steps = !fractional || minutes >= 10 ? 1 : minutes >= 1 ? 10 : 100;
   return Math.min(Math.floor(minutes * steps + 1e-9) / steps, 999);
@@ -81,7 +81,7 @@ function clockText(clock: DxpClock): string {
   return `${digits(clock.seconds, 6)}${clock.incrementSeconds.toFixed(3).padStart(6, "0")}`;
 }
 
-/** Without the closing NUL. */
+/** Formats a message, without its terminating NUL. */
 export function makeDxp(message: DxpMessage): string {
   switch (message.type) {
     case "request": {
@@ -100,7 +100,7 @@ export function makeDxp(message: DxpMessage): string {
     case "end":
       return `E${ENDINGS.indexOf(message.ending)}${Number(message.last)}`;
     case "chat":
-      return `C${ascii(message.text, LONGEST_CHAT)}`;
+      return `C${ascii(message.text, MAX_CHAT_LENGTH)}`;
     case "take-back":
       return `B${digits(message.moveNumber, 3)}${letterOf(message.turn)}`;
     case "take-back-answer":
@@ -120,7 +120,7 @@ function readMove([seconds, squares = ""]: Fields): DxpMessage | undefined {
   };
 }
 
-/** `clockOf` names the two numbers after the colour. */
+/** Makes a parser for a game request. `clockOf` interprets the two numbers that follow the colour. */
 function requestReader(
   clockOf: (first: number, second: number) => DxpClock,
 ): (fields: Fields) => DxpMessage | undefined {
@@ -139,7 +139,7 @@ function requestReader(
 
 const FORMS: readonly (readonly [RegExp, (fields: Fields) => DxpMessage | undefined])[] = [
   [/^M(\d{4})((?:\d\d){3,23})$/, readMove],
-  // Horizon sends a position even after the A of the usual start, and a name of 40 characters.
+  // The engine Horizon sends a 40-character name, and a position even after "A" (the standard start).
   [
     /^R(\d\d)(.{32,84}?)([WZ])([\d.]{3})(\d{3})(?:A.*|B(.{51})\s*)$/s,
     requestReader((minutes, moves) => ({ minutes, moves })),

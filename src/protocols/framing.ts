@@ -1,6 +1,6 @@
 import { LIMITS, megabytes } from "../input/limits.js";
 
-/** Bytes that break a protocol. The message says how. */
+/** Thrown when received data violates a protocol. */
 export class ProtocolError extends Error {
   override readonly name = "ProtocolError";
 }
@@ -9,9 +9,9 @@ function raise(error: ProtocolError): never {
   throw error;
 }
 
-/** Puts messages together from a stream that may be cut anywhere. */
+/** Splits a stream into messages, wherever the boundaries of its chunks fall. */
 export class Framer {
-  /** `undefined` while the rest of a message that outgrew the limit is passed over. */
+  /** The incomplete message so far, or `undefined` while the rest of an overlong message is being skipped. */
   private unfinished: string | undefined = "";
 
   /** `onExcess` gets the error for an overlong message. If it does not throw, that message is skipped. */
@@ -20,7 +20,7 @@ export class Framer {
     private readonly onExcess: (error: ProtocolError) => void = raise,
   ) {}
 
-  /** Hands on each message that `piece` completes. */
+  /** Calls `onMessage` for each message that this chunk completes. */
   take(piece: string, onMessage: (message: string) => void): void {
     let start = 0;
     for (let end; (end = piece.indexOf(this.terminator, start)) >= 0; start = end + 1) {

@@ -6,11 +6,11 @@ import type { Variant } from "../rules/variant.js";
 
 export interface HubLine {
   readonly command: string;
-  /** A flag has the empty string. */
+  /** The arguments by name. A flag has the empty string as its value. */
   readonly args: ReadonlyMap<string, string>;
 }
 
-/** What engines call each variant. The first is the one that we offer. */
+/** The names that Hub engines use for each variant. Our own engine offers the first name. */
 export const HUB_VARIANTS: Record<Variant, readonly [string, ...string[]]> = {
   international: ["normal", "international", "standard"],
   "king-priority": ["king-priority"],
@@ -21,13 +21,13 @@ export const HUB_VARIANTS: Record<Variant, readonly [string, ...string[]]> = {
   frysk: ["frysk", "frisian"],
 };
 
-/** The parameter through which an engine that declares it is given each game's seed. */
+/** An engine that declares this parameter receives each game's random seed through it. */
 export const SEED_PARAMETER = "game-seed";
 
 const WORD = /([^\s="]+)(?:\s*=\s*(?:"([^"]*)"?|([^\s"]*)))?/g;
 const MOVE = /^\d\d?(?:-\d\d?|(?:x\d\d?){2,21})$/;
 
-/** Never fails: the caller ignores commands and arguments that it does not know. */
+/** Parses any line without failing. The caller ignores commands and arguments that it does not know. */
 export function parseHubLine(text: string): HubLine {
   const args = new Map<string, string>();
   WORD.lastIndex = 0;
@@ -59,12 +59,12 @@ export function makeHubLine(
   return line;
 }
 
-/** A capture lists its ends and then its victims, unlike PDN, which lists where it lands. */
+/** Formats a move. A Hub capture lists from, to and the captured squares, whereas PDN lists landing squares. */
 export function makeHubMove({ from, to, captures }: Move): string {
   return captures.length === 0 ? `${from}-${to}` : `${from}x${to}x${captures.join("x")}`;
 }
 
-/** The move that the text describes, legal or not. */
+/** Parses a move without checking that it is legal. */
 export function parseHubMove(text: string): Move | undefined {
   if (!MOVE.test(text)) return undefined;
   const squares = squaresNamed(text);

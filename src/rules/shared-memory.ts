@@ -11,7 +11,7 @@ const IMPORT_SECTION = 2;
 const MEMORY_SECTION = 5;
 const MEMORY_IMPORT = 2;
 const SHARED_LIMITS = 3;
-const MOST_PAGES = 65_536;
+const MAX_PAGES = 65_536;
 
 function makeLeb128(value: number): number[] {
   return value < 128 ? [value] : [128 | (value & 127), ...makeLeb128(value >>> 7)];
@@ -37,7 +37,7 @@ function* sectionsOf(code: Uint8Array): Generator<{ id: number; body: Uint8Array
 
 function withMemoryImport(imports: Uint8Array, pages: number): Uint8Array {
   const { value: count, rest } = parseLeb128(imports);
-  const type = [MEMORY_IMPORT, SHARED_LIMITS, ...makeLeb128(pages), ...makeLeb128(MOST_PAGES)];
+  const type = [MEMORY_IMPORT, SHARED_LIMITS, ...makeLeb128(pages), ...makeLeb128(MAX_PAGES)];
   return Uint8Array.of(
     ...makeLeb128(count + 1),
     ...rest,
@@ -67,7 +67,7 @@ export function withSharedMemory(code: Uint8Array): SharedKernel {
   return {
     module: compileKernel(Buffer.concat([code.subarray(0, HEADER_BYTES), ...rewritten])),
     memory: namingShortage(
-      () => new WebAssembly.Memory({ initial: pages, maximum: MOST_PAGES, shared: true }),
+      () => new WebAssembly.Memory({ initial: pages, maximum: MAX_PAGES, shared: true }),
     ),
   };
 }

@@ -1,7 +1,7 @@
 import type { Pairing } from "../formats/format.js";
 import { pairingsOf, pairingsToCome, pairsDue, scheduleGame } from "../formats/schedule.js";
 import { pairsReady } from "../formats/spsa.js";
-import { MOST_ENGINES } from "../game/game-runner.js";
+import { MAX_ENGINES } from "../game/game-runner.js";
 import type { ScheduledGame } from "../game/scheduled-game.js";
 import type { Ledger } from "../results/ledger.js";
 import { isInRounds } from "../store/settings.js";
@@ -10,7 +10,7 @@ import { isInRounds } from "../store/settings.js";
  * A large round robin is played in blocks: this many engines meet one opponent, then the next. A
  * thread has room for the block and two opponents, so it seldom has to start an engine.
  */
-const BLOCK_SIZE = MOST_ENGINES - 2;
+const BLOCK_SIZE = MAX_ENGINES - 2;
 
 /**
  * Hands out each game that a run is missing, once. Its pairings take turns, a pair at a time, which

@@ -3,7 +3,7 @@
 import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
 import * as z from "zod";
-import { MOST_TABLEBASE_PIECES } from "../endgame/material.js";
+import { MAX_TABLEBASE_PIECES } from "../endgame/material.js";
 import { STARTUP_SECONDS } from "../engines/external/external-engine.js";
 import { LIMIT_SETTINGS, limitFrom, millisecondsIn } from "../engines/limit.js";
 import type { Format } from "../formats/format.js";
@@ -23,7 +23,7 @@ import {
   fileName,
 } from "../input/values.js";
 import { ORDERS } from "../openings/order.js";
-import { LARGEST_SEED } from "../openings/seeds.js";
+import { MAX_SEED } from "../openings/seeds.js";
 import { VARIANTS } from "../rules/variant.js";
 import { SPRT_SETTINGS, sprtFrom } from "../stats/sprt-settings.js";
 import { TIE_BREAKS } from "../stats/tie-breaks.js";
@@ -43,7 +43,7 @@ export const DEFAULTS = {
   maxMoves: 300,
 } as const;
 
-const MOST_PAIRS = 500_000_000;
+const MAX_PAIRS = 500_000_000;
 
 /** A rule is a table, or `key=value,…`, or just switched on or off. */
 function rule<Shape extends z.ZodRawShape>(
@@ -63,8 +63,8 @@ function rule<Shape extends z.ZodRawShape>(
 }
 
 export const LENGTH_SETTINGS = {
-  pairs: wholeNumber(1, MOST_PAIRS).optional(),
-  games: wholeNumber(1, 2 * MOST_PAIRS).optional(),
+  pairs: wholeNumber(1, MAX_PAIRS).optional(),
+  games: wholeNumber(1, 2 * MAX_PAIRS).optional(),
 };
 
 export const CONCURRENCY = wholeNumber(1, LIMITS.concurrency).optional();
@@ -128,12 +128,12 @@ export const RUN_SETTINGS = {
     after: wholeNumber(0, 1000).default(40),
   }).optional(),
   maxMoves: wholeNumber(1, 10_000).optional(),
-  tablebase: wholeNumber(2, MOST_TABLEBASE_PIECES).optional(),
+  tablebase: wholeNumber(2, MAX_TABLEBASE_PIECES).optional(),
   book: text.optional(),
   bookPlies: wholeNumber(1, 1000).optional(),
   encoding: encodingName.optional(),
   order: oneOf("order", ORDERS).optional(),
-  seed: wholeNumber(0, LARGEST_SEED).optional(),
+  seed: wholeNumber(0, MAX_SEED).optional(),
   variant: oneOf("variant", VARIANTS).optional(),
   ...SESSION_SETTINGS,
   name: text.optional(),

@@ -6,7 +6,7 @@ import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resol
 import type { Format } from "../formats/format.js";
 import { formatOf, tournamentFormat } from "../formats/registry.js";
 import { LIMITS } from "../input/limits.js";
-import { MOST_OPENINGS } from "../openings/book-file.js";
+import { MAX_OPENINGS } from "../openings/book-file.js";
 import { findBook, type FoundBook } from "../openings/find-book.js";
 import { Ledger } from "../results/ledger.js";
 import type { Report } from "../results/report.js";
@@ -138,7 +138,7 @@ export async function startPlan(
       `${name}: left out ${counted(duplicates, "transposition")} of earlier openings`,
     );
   }
-  if (cutShort) hooks.onWarning?.(`${name}: only the first ${MOST_OPENINGS} openings are used`);
+  if (cutShort) hooks.onWarning?.(`${name}: only the first ${MAX_OPENINGS} openings are used`);
 
   const hash = contentHash(book.bytes);
   const { endsIfIdentical = (chosen.sprt?.elo1 ?? 0) > 0 } = plan;

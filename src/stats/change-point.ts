@@ -1,23 +1,23 @@
-// Where in a line of commits the strength was lost, from tests that may each be wrong. Commit 0 is
-// good. One commit from 1 on is taken to have made the whole loss, or else none has.
+// Finds the commit that lost strength, from tests that may each be wrong. Commit 0 is known to be
+// good. The model assumes that either one later commit caused the whole loss, or nothing was lost.
 
 import { sumOver } from "./counts.js";
 
 export interface Probe {
   readonly commit: number;
-  /** The log-likelihood ratio of its being as strong as commit 0, against its having the loss. */
+  /** The log-likelihood ratio of "this commit is as strong as commit 0" against "it has the loss". */
   readonly llr: number;
 }
 
-/** Commits that no test can tell apart, because those between cannot be tested. "None" has no commit. */
+/** Commits that no test can tell apart, because some are untestable. An empty list means "no loss". */
 export interface Suspects {
   readonly commits: readonly number[];
   readonly chance: number;
 }
 
 /**
- * In the order of the line, and then "none", which is as likely beforehand as all the others together.
- * `untestable` never holds the last commit.
+ * Returns the groups of suspects in commit order, followed by the "no loss" case, whose prior
+ * probability is one half. `untestable` must not contain the last commit.
  */
 export function suspectsAmong(
   lastCommit: number,
@@ -44,7 +44,7 @@ export function suspectsAmong(
   return groups;
 }
 
-/** The commit whose test would split the chances most evenly. */
+/** Returns the commit whose test would split the remaining probability most evenly. */
 export function bestProbe(suspects: readonly Suspects[]): number {
   let best = { commit: 0, imbalance: Infinity };
   let upToHere = 0;

@@ -1,19 +1,19 @@
-// Tests of significance on independent samples, such as pairs of games, and on many such tests at once.
+// Significance tests on independent samples, such as game pairs, and a correction for multiple tests.
 
 import { sumOver } from "./counts.js";
 import { normalProbability } from "./elo.js";
 
-/** A two-sided p-value, and the least that samples of these sizes could have given. */
+/** A two-sided p-value, and the smallest p-value that is possible with samples of this size. */
 export interface Significance {
   readonly p: number;
   readonly least: number;
 }
 
-/** Samples by their value: -2, -1, 0, 1 and 2. */
+/** The number of samples with each of the values -2, -1, 0, 1 and 2. */
 export type Differences = [number, number, number, number, number];
 
-/** With more samples than this the normal approximation serves. */
-const MOST_EXACT = 100;
+/** Above this number of samples, the normal approximation replaces the exact test. */
+const MAX_EXACT = 100;
 
 export function noDifferences(): Differences {
   return [0, 0, 0, 0, 0];
@@ -31,7 +31,7 @@ function normalP(deviation: number, variance: number): number {
   return variance > 0 ? 2 * normalProbability(-Math.abs(deviation) / Math.sqrt(variance)) : 1;
 }
 
-/** The chance of each number of heads. */
+/** Returns the probability of each number of heads in `tosses` tosses of a fair coin. */
 function coinTosses(tosses: number): number[] {
   const chances = [2 ** -tosses];
   for (let heads = 1; heads <= tosses; heads++)
@@ -39,14 +39,17 @@ function coinTosses(tosses: number): number[] {
   return chances;
 }
 
-/** The sign-flip permutation test: could each sample as well have had the other sign? */
+/**
+ * The sign-flip permutation test. Its null hypothesis is that each sample is equally likely to have
+ * either sign.
+ */
 export function signFlipTest(counts: Differences): Significance {
   const [ones, twos] = [counts[1] + counts[3], counts[0] + counts[4]];
   const total = Math.abs(totalOf(counts));
   const least = Math.min(1, 2 ** (1 - ones - twos));
   if (total === 0) return { p: 1, least };
-  // The possible totals are at least 2 apart, hence the correction for continuity.
-  if (ones + twos > MOST_EXACT) return { p: normalP(total - 1, ones + 4 * twos), least };
+  // Possible totals are at least 2 apart, so subtracting 1 is the continuity correction.
+  if (ones + twos > MAX_EXACT) return { p: normalP(total - 1, ones + 4 * twos), least };
 
   let tail = 0;
   const byTwos = coinTosses(twos);
@@ -57,7 +60,7 @@ export function signFlipTest(counts: Differences): Significance {
   return { p: Math.min(1, 2 * tail), least };
 }
 
-/** The p-value of the mean of `part`, had it been drawn at random from `all`, which includes it. */
+/** Returns the p-value for the mean of `part`, under the hypothesis that it is a random subset of `all`. */
 export function partTest(part: Differences, all: Differences): number {
   const [size, whole] = [sumOver(part, (count) => count), sumOver(all, (count) => count)];
   if (size === whole) return 1;
@@ -72,7 +75,7 @@ export interface Observations {
   readonly count: number;
 }
 
-/** Observations of two kinds that depend on each other, and the number of samples that are alike. */
+/** Correlated observations of two kinds. `samples` is the number of clusters with these same values. */
 export interface Cluster {
   readonly one: Observations;
   readonly other: Observations;
@@ -101,8 +104,9 @@ export function contrastTest(clusters: readonly Cluster[]): number {
 }
 
 /**
- * The number by which to multiply each p-value, so that the chance of any false alarm is at most `risk`.
- * This is Tarone's form of Bonferroni's correction: a test too small ever to pass is not counted.
+ * Returns the factor by which to multiply each p-value, so that the probability of any false
+ * positive is at most `risk`. This is Tarone's variant of the Bonferroni correction, which ignores
+ * tests that have too few samples ever to be significant.
  */
 export function testsThatCount(leastPs: readonly number[], risk: number): number {
   const sorted = leastPs.filter((least) => least <= risk).toSorted((a, b) => a - b);

@@ -1,11 +1,11 @@
-// Results as counts. Everything is seen from the first engine, and a game scores 1, 1/2 or 0.
+// Counts of results, from the first engine's point of view. A game scores 1, 1/2 or 0.
 
 import { InputError } from "../system/errors.js";
 
-/** Pairs of games by their total score, worst first: 0, 1/2, 1, 3/2 and 2 points. */
+/** The number of game pairs with each total score: 0, 1/2, 1, 3/2 and 2 points. */
 export type Pentanomial = readonly [number, number, number, number, number];
 
-/** Pairs, or single games where they were not played in pairs. */
+/** Counts of game pairs, or of single games if the games were not played in pairs. */
 export type Counts =
   | { readonly pentanomial: Pentanomial }
   | { readonly wins: number; readonly draws: number; readonly losses: number };
@@ -13,20 +13,18 @@ export type Counts =
 /** The half-width of a 95% interval, in standard errors. */
 export const Z_95 = 1.959963984540054;
 
-/** Whether a one-sided confidence bound is a lower or an upper one. */
 export type Bound = "atLeast" | "atMost";
 
 /** The significance level of a one-sided confidence bound. */
 export const BOUND_RISK = 0.05;
 
-/** The variance is trusted only if at least this many results differ from the commonest one. */
-export const FEWEST_UNUSUAL = 10;
+/** The variance is trusted only if at least this many results differ from the most common result. */
+export const MIN_UNUSUAL_RESULTS = 10;
 
 /** The pseudo-count of an empty cell, so that a result not yet seen does not count as impossible. */
 const EMPTY_CELL = 0.001;
 
 export interface Cell {
-  /** The mean score of a sample in this cell, from 0 to 1. */
   readonly score: number;
   readonly count: number;
   readonly share: number;
@@ -40,7 +38,7 @@ export interface Sample {
   readonly variance: number;
 }
 
-/** The counts of the cells, worst first. */
+/** Returns the count of each possible result, from the worst result to the best. */
 export function cellCounts(counts: Counts): readonly number[] {
   const paired = "pentanomial" in counts;
   const cells = paired ? counts.pentanomial : [counts.losses, counts.draws, counts.wins];
@@ -58,7 +56,6 @@ export function sumOver<T>(items: readonly T[], term: (item: T) => number): numb
   return total;
 }
 
-/** `undefined` if nothing has been counted. */
 export function sampleOf(counts: Counts): Sample | undefined {
   const observed = cellCounts(counts);
   if (observed.every((count) => count === 0)) return undefined;

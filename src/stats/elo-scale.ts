@@ -1,7 +1,7 @@
 /** Scores are kept this far from 0 and 1, where Elo is infinite. */
 export const SCORE_CLAMP = 0.001;
 
-/** Turns a lead in standard deviations of one game into normalized Elo. */
+/** The factor that converts a lead, measured in standard deviations of one game, to normalized Elo. */
 export const NORMALIZED_SCALE = 800 / Math.LN10;
 
 export function scoreOfElo(elo: number): number {

@@ -1,5 +1,5 @@
 import { errorFunction } from "simple-statistics";
-import { BOUND_RISK, cellCounts, FEWEST_UNUSUAL, sampleOf, sumOver, Z_95 } from "./counts.js";
+import { BOUND_RISK, cellCounts, MIN_UNUSUAL_RESULTS, sampleOf, sumOver, Z_95 } from "./counts.js";
 import type { Bound, Counts, Sample } from "./counts.js";
 import { NORMALIZED_SCALE, eloOfScore, isClamped, SCORE_CLAMP } from "./elo-scale.js";
 import { bisect, supportForMean } from "./likelihood.js";
@@ -7,8 +7,8 @@ import { defineSprt, evaluateSprt, type Sprt, type SprtOptions } from "./sprt.js
 import { scoreAfterStop } from "./stopped-test.js";
 
 /**
- * The first engine's lead. Intervals are 95% intervals. A figure that is infinite, or beyond the
- * scale's end at ±1,200, is `null`. So a perfect score has only its bound, in `eloLow` or `eloHigh`.
+ * The first engine's Elo lead, with 95% intervals. A value that is infinite or beyond ±1,200 is
+ * `null`. A perfect score therefore gives only a one-sided bound, in `eloLow` or `eloHigh`.
  */
 export interface EloEstimate {
   readonly elo: number | null;
@@ -18,7 +18,7 @@ export interface EloEstimate {
   readonly nElo: number | null;
   /** The likelihood of superiority, from 0 to 1. */
   readonly los: number | null;
-  /** False when nearly all results are alike. The likelihood interval is then the one to use. */
+  /** False when nearly all results are the same. In that case, use the likelihood interval. */
   readonly reliable: boolean;
   /** A likelihood-ratio interval, which is valid even if nearly all results are the same. */
   readonly likelihoodLow: number | null;
@@ -29,7 +29,7 @@ export function normalProbability(deviations: number): number {
   return (1 + Math.sign(deviations) * errorFunction(Math.abs(deviations) / Math.SQRT2)) / 2;
 }
 
-/** The expected scores that the sample does not reject at the 5% level. */
+/** Returns the range of expected scores that a likelihood-ratio test does not reject at the 5% level. */
 function likelihoodInterval(sample: Sample): [number, number] {
   const rejected = (mean: number): boolean => -2 * supportForMean(sample, mean) > Z_95 ** 2;
   const centre = Math.min(Math.max(sample.mean, SCORE_CLAMP), 1 - SCORE_CLAMP);
@@ -39,7 +39,7 @@ function likelihoodInterval(sample: Sample): [number, number] {
   ];
 }
 
-/** The mean score with its interval, corrected for the stop if the counts have ended `sprt`. */
+/** Returns the mean score and its interval, corrected for early stopping if the counts ended `sprt`. */
 function scoreEstimate(
   counts: Counts,
   sample: Sample,
@@ -47,10 +47,10 @@ function scoreEstimate(
 ): { score: number; low: number; high: number; los: number; reliable: boolean } {
   const { mean, variance, size } = sample;
   const cells = cellCounts(counts);
-  const reliable = sumOver(cells, (count) => count) - Math.max(...cells) >= FEWEST_UNUSUAL;
+  const reliable = sumOver(cells, (count) => count) - Math.max(...cells) >= MIN_UNUSUAL_RESULTS;
   const test = sprt && { ...defineSprt(sprt), ...evaluateSprt(counts, sprt) };
   const ended = test && test.verdict !== "inconclusive";
-  // The correction rests on the variance, which too few unusual results do not give.
+  // The correction needs the variance, which is unreliable when nearly all results are the same.
   const stopped = ended && reliable ? scoreAfterStop(sample, test) : undefined;
   const error = Math.sqrt(variance / size);
   const los = stopped ? 1 - stopped.below(0.5) : normalProbability((mean - 0.5) / error);
@@ -66,8 +66,8 @@ function scoreEstimate(
 }
 
 /**
- * If one side won every game, which way that bounds the first engine's lead, and the exact 95%
- * bound. It holds at any draw rate, since the chance of a win is at most the expected score.
+ * If one side won every game, returns the exact one-sided 95% bound on the first engine's lead. The
+ * bound holds at any draw rate, because the probability of a win is at most the expected score.
  */
 export function sweepIn(counts: Counts): { bound: Bound; elo: number } | undefined {
   const cells = cellCounts(counts);
@@ -91,15 +91,15 @@ export function trustedElo(
   return { elo: eloOfScore(usual.score), low: eloOfScore(low), high: eloOfScore(high) };
 }
 
-/** The Elo of a score. Past an end of the scale it is `null`, unless the end still bounds the lead. */
+/** Converts a score to Elo. Outside the scale, returns `null` unless the scale's end is a valid `bound`. */
 function eloOrNull(score: number, bound?: Bound): number | null {
   const elo = eloOfScore(score);
   return isClamped(elo) && bound !== (elo > 0 ? "atLeast" : "atMost") ? null : elo;
 }
 
 /**
- * `null` if nothing has been counted. With `sprt`, counts that have reached a bound of that test are
- * taken to have stopped it, and the estimate is corrected for the stop.
+ * Estimates the Elo difference, or returns `null` if there are no games. If the counts have reached
+ * a bound of `sprt`, the estimate is corrected for the bias of stopping there.
  */
 export function estimateElo(counts: Counts, sprt?: SprtOptions | null): EloEstimate | null {
   const sample = sampleOf(counts);
@@ -115,7 +115,7 @@ export function estimateElo(counts: Counts, sprt?: SprtOptions | null): EloEstim
     return { ...NO_ESTIMATE, ...bounds, reliable };
   }
 
-  // A lead with no spread at all is infinite in normalized Elo.
+  // A lead with zero variance is infinite in normalized Elo.
   const { cells, gamesEach, variance } = sample;
   const seen = cells.filter(({ count }) => count >= 1);
   const infinite = seen.length === 1 && seen[0]?.score !== 0.5;
@@ -144,12 +144,12 @@ const NO_ESTIMATE: EloFields = {
   likelihoodHigh: null,
 };
 
-/** An estimate as reports hold it, with `null` in each field if there is none. */
+/** Like `estimateElo`, but with no games it returns an object whose fields are all `null`. */
 export function eloFields(counts: Counts, sprt?: Sprt | null): EloFields {
   return estimateElo(counts, sprt) ?? NO_ESTIMATE;
 }
 
-/** The interval that can be trusted for these counts. An open end is at the end of the scale. */
+/** Returns the interval that is valid for this estimate. An unbounded side becomes the end of the Elo scale. */
 export function trustedInterval(estimate: EloFields): { low: number; high: number } | undefined {
   const { reliable, eloLow, eloHigh, likelihoodLow, likelihoodHigh } = estimate;
   if (reliable === null) return undefined;

@@ -12,7 +12,7 @@ interface Fitted extends Cell {
   readonly probability: number;
 }
 
-/** The point between `low` and `high` where `isBelow` turns false. The ends are never tried. */
+/** Finds the point between `low` and `high` where `isBelow` becomes false. It never evaluates the two ends. */
 export function bisect(low: number, high: number, isBelow: (x: number) => boolean): number {
   let middle = (low + high) / 2;
   for (let step = 0; step < BISECTIONS; step++) {
@@ -56,20 +56,21 @@ function tilt(cells: readonly Cell[], constraint: (score: number) => number): Fi
   });
 }
 
-/** The log-likelihood of a fit, less that of the observed shares themselves. */
+/** Returns the log-likelihood of a fit, minus the log-likelihood of the observed frequencies. */
 function support(fit: readonly Fitted[]): number {
   return sumOver(fit, ({ count, share, probability }) => count * Math.log(probability / share));
 }
 
-/** How well the hypothesis that the expected score is `mean` explains the sample. */
+/** Returns the relative log-likelihood of the hypothesis that the expected score is `mean`. */
 export function supportForMean({ cells }: Sample, mean: number): number {
   return support(tilt(cells, (score) => score - mean));
 }
 
 /**
- * The same for a lead of `lead` standard deviations of one sample. The deviation belongs to the
- * fitted distribution, so the fit is repeated. On nearly all-level counts it may not settle, and
- * the last round stands: the test's error rates hold with that rule.
+ * Returns the relative log-likelihood of a lead of `lead` standard deviations of one sample. The
+ * deviation depends on the fitted distribution, so the fit is iterated. If nearly all results are
+ * draws it may not converge. The last iteration is then used, and the test's error rates still
+ * hold.
  */
 export function supportForLead({ cells }: Sample, lead: number): number {
   let fit: Fitted[] = cells.map(({ score, count, share }) => ({

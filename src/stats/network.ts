@@ -4,21 +4,21 @@
 // The names come from the equivalent electrical network: ratings are potentials, points are
 // currents, and the link between two players conducts better the more games they played.
 
-/** Players are numbered from 0, and all are connected. Two have at most one link. */
+/** A connected graph of players, numbered from 0. Two players have at most one link between them. */
 export interface Network {
   readonly players: number;
   readonly first: Int32Array;
   readonly second: Int32Array;
 }
 
-/** Gives the potentials, with a mean of 0, at which these currents leave the players. */
+/** Solves the network: given each player's outgoing current, returns the potentials, with a mean of 0. */
 export type Solver = (currents: Float64Array) => Float64Array;
 
-/** The players in the order of their removal, each with the neighbours that it then had. */
+/** The players in the order of their elimination, each with its neighbours at that time. */
 interface Elimination {
   readonly order: Int32Array;
   readonly totals: Float64Array;
-  /** Where each one's entries in `neighbours` and `shares` begin, and at last where they end. */
+  /** Each player's start index in `neighbours` and `shares`, followed by the total length. */
   readonly starts: Int32Array;
   readonly neighbours: Int32Array;
   readonly shares: Float64Array;
@@ -43,7 +43,7 @@ export function gap({ first, second }: Network, values: Float64Array, link: numb
   return (values[first[link] ?? 0] ?? 0) - (values[second[link] ?? 0] ?? 0);
 }
 
-/** For each player, the sum of `flows` over its links, times `asSecond` where it is the second. */
+/** Sums `flows` over each player's links. A flow is multiplied by `asSecond` for the link's second player. */
 export function playerSums(network: Network, flows: Float64Array, asSecond: 1 | -1): Float64Array {
   const sums = new Float64Array(network.players);
   for (let link = 0; link < flows.length; link++) {

@@ -1,6 +1,6 @@
-// The chance that one player is stronger than another. Two ratings share much of their error, above
-// all when the players met each other, so their margins do not give it. The variance of their gap
-// comes from the joint covariance of the fit, H⁻¹ V H⁻¹.
+// The probability that one player is stronger than another. The errors of two ratings are
+// correlated, especially if the players met, so their margins are not enough to compute it. The
+// variance of the difference comes from the covariance matrix of the fit, H⁻¹ V H⁻¹.
 
 import { normalProbability } from "./elo.js";
 import { currentsAt, dot } from "./network.js";
@@ -10,7 +10,7 @@ import { influenceIn, type Noise } from "./rating-margins.js";
 export interface Chance {
   /** From 0 to 1. */
   readonly chance: number;
-  /** As for the margin of either player, if the other were the anchor. */
+  /** True if the margin of either player would be reliable with the other player as the anchor. */
   readonly reliable: boolean;
 }
 
@@ -19,11 +19,11 @@ interface Fit {
   readonly meetings: Meetings;
   readonly elos: Float64Array;
   readonly noise: Noise;
-  /** Whether enough of each player's results differ for their spread to be known. */
+  /** For each player, whether its results vary enough to estimate their variance. */
   readonly varied: readonly boolean[];
 }
 
-/** A player's column of H⁻¹, that times V, and the product of the two: the variance of its rating. */
+/** A player's column of H⁻¹, that column times V, and their dot product, which is the rating's variance. */
 interface Column {
   readonly influence: Float64Array;
   readonly spread: Float64Array;
@@ -39,7 +39,10 @@ function varianceOfGap(one: Column, other: Column): number {
   return one.variance + other.variance - 2 * dot(one.influence, other.spread);
 }
 
-/** Row n has the chances of `players[n]` against each before it. `undefined` is outside the fit. */
+/**
+ * Row n holds the probability that `players[n]` is stronger than each earlier player in the list.
+ * An `undefined` player is not in the fit, and gets `null`.
+ */
 export function chancesAmong(
   { meetings, elos, noise, varied }: Fit,
   players: readonly (number | undefined)[],

@@ -1,9 +1,9 @@
-// Whether fitted ratings say anything. After a few games most players have won or lost them all, and
-// the fit gives only bounds such as "at most +852" around one player who is at 0 by definition.
+// Decides whether fitted ratings are informative. After only a few games most players have won or
+// lost every game, and the fit gives only bounds such as "at most +852".
 
 import type { RatingEstimate } from "./ratings.js";
 
-/** The ends of a 95% interval. A player alone in its group is exactly where the scale begins. */
+/** Returns the 95% interval of a rating. A player who is alone in its group has an interval of zero width. */
 function intervalOf({ elo, margin, bound }: RatingEstimate): readonly [number, number] {
   if (elo === null) return [-Infinity, Infinity];
   if (bound === null) return [elo - (margin ?? 0), elo + (margin ?? 0)];
@@ -28,7 +28,7 @@ export function isInformative(
   return all.some(({ reliable }) => reliable) || Math.max(measured, placed) > all.length / 2;
 }
 
-/** For one group, tells whether a bound is too weak to set its player apart from any finite rating. */
+/** Returns a test for whether a one-sided bound is too weak to separate its player from any rated player. */
 export function emptyBoundsIn(
   group: readonly RatingEstimate[],
 ): (rating: RatingEstimate) => boolean {

@@ -1,16 +1,16 @@
-// Maximum-likelihood (Bradley-Terry) ratings for a strongly connected group: from each player, a
-// chain of "scored against" leads to every other.
+// Maximum-likelihood (Bradley-Terry) ratings. The players must be strongly connected in the graph
+// that has an edge from A to B whenever A scored points against B.
 
 import { scoreOfElo } from "./elo-scale.js";
 import { add, gap, playerSums, solverFor, type Network } from "./network.js";
 
-/** Independent results between two players that all ended alike: single games, or pairs. */
+/** `count` independent results between two players, all with the same score. A result is a game or a pair. */
 export interface Results {
   /** Players are numbered from 0. */
   readonly first: number;
   readonly second: number;
   readonly count: number;
-  /** The games in each result, and the first player's points in them, at 1 for a win. */
+  /** The number of games in each result. `points` is the first player's score in them, with 1 for a win. */
   readonly games: number;
   readonly points: number;
 }
@@ -23,10 +23,10 @@ export interface Meetings extends Network {
 }
 
 export const PER_ELO = Math.LN10 / 400;
-const MOST_STEPS = 200;
-const MOST_HALVINGS = 40;
+const MAX_STEPS = 200;
+const MAX_HALVINGS = 40;
 const SETTLED_ELO = 1e-7;
-/** A rough solution will do, since each step of Newton's method corrects the one before. */
+/** An approximate solution is enough, because each Newton step corrects the previous one. */
 const STEP_TOLERANCE = 1e-6;
 
 /** Results between the same two players must name them in the same order. */
@@ -54,7 +54,7 @@ export function expectedScores(meetings: Meetings, ratings: Float64Array): Float
   return meetings.games.map((_, link) => scoreOfElo(gap(meetings, ratings, link)));
 }
 
-/** How fast each link's expected points grow with the gap between its players. */
+/** Returns the derivative of each link's expected points with respect to the rating difference. */
 export function curvature({ games }: Meetings, expected: Float64Array): Float64Array {
   return expected.map((score, link) => (games[link] ?? 0) * score * (1 - score));
 }
@@ -67,18 +67,18 @@ function logLikelihood(meetings: Meetings, ratings: Float64Array): number {
   }, 0);
 }
 
-/** Ratings with a mean of 0, by Newton's method. */
+/** Fits the ratings by Newton's method. Their mean is 0. */
 export function fitRatings(meetings: Meetings): Float64Array {
   const { players, games, points } = meetings;
   let ratings: Float64Array = new Float64Array(players);
-  for (let round = 0; round < MOST_STEPS && games.length > 0; round++) {
+  for (let round = 0; round < MAX_STEPS && games.length > 0; round++) {
     const from = ratings;
     const expected = expectedScores(meetings, from);
     const excess = expected.map((score, link) => (points[link] ?? 0) - (games[link] ?? 0) * score);
     const solve = solverFor(meetings, curvature(meetings, expected), STEP_TOLERANCE);
     const step = solve(playerSums(meetings, excess, -1));
     const before = logLikelihood(meetings, from);
-    for (let halvings = 0; halvings < MOST_HALVINGS; halvings++) {
+    for (let halvings = 0; halvings < MAX_HALVINGS; halvings++) {
       ratings = from.map((elo, player) => elo + (step[player] ?? 0) / PER_ELO / 2 ** halvings);
       if (logLikelihood(meetings, ratings) >= before) break;
     }

@@ -7,30 +7,30 @@ import { curvature, expectedScores, PER_ELO, type Meetings } from "./rating-fit.
 
 export interface Margin {
   readonly margin: number;
-  /** False if the results that the rating rests on are too alike to show their spread. */
+  /** False if the results behind the rating are too uniform to estimate their variance. */
   readonly measured: boolean;
 }
 
 /** The variance of each link's points. */
 export interface Noise {
-  /** As its results show it. */
+  /** The variance observed in the results. */
   readonly seen: Float64Array;
-  /** If each fitted gap had just one decisive result among its games. */
+  /** A minimum: the variance if each fitted rating difference had exactly one decisive result. */
   readonly unseen: Float64Array;
 }
 
 /** How noise in the points of the links spreads to the ratings. */
 interface Sensitivity {
-  /** Each link's leverage, from 0 to 1: how far its own games decide the gap between its players. */
+  /** Each link's leverage, from 0 to 1: how much its own games determine the rating difference. */
   readonly leverages: Float64Array;
-  /** The variance of each rating, given that of each link's points. An estimate uses `samples`. */
+  /** Returns each rating's variance, given each link's variance. Only Monte Carlo uses `samples`. */
   variances(noise: Float64Array, samples: number): Float64Array;
 }
 
-/** Exact margins solve the network once for each player. Larger groups solve it for each sample. */
-const MOST_EXACT = 500;
+/** Groups up to this size get exact margins, at one solve for each player. Larger groups use Monte Carlo. */
+const MAX_EXACT = 500;
 const SAMPLES = 400;
-/** Enough samples for the least allowed margin, which is a rough figure in any case. */
+/** The minimum margin only needs to be approximate, so it uses fewer samples. */
 const FLOOR_SAMPLES = 40;
 
 /** Gives how far one more point for a player moves every rating: a column of the inverse Hessian. */
@@ -77,7 +77,7 @@ function bySampling(network: Network, weights: Float64Array, anchor?: number): S
   const { players, first, second } = network;
   const solve = solverFor(network, weights, 1e-3);
   const random = fixedRandom();
-  const shake = (deviations: Float64Array): Float64Array => {
+  const randomCurrents = (deviations: Float64Array): Float64Array => {
     const currents = new Float64Array(players);
     for (let link = 0; link < deviations.length; link++) {
       const flow = (deviations[link] ?? 0) * (2 * Math.floor(2 * random()) - 1);
@@ -90,7 +90,7 @@ function bySampling(network: Network, weights: Float64Array, anchor?: number): S
   const leverages = new Float64Array(weights.length);
   const roots = weights.map(Math.sqrt);
   for (let sample = 0; sample < FLOOR_SAMPLES; sample++) {
-    const moved = solve(shake(roots));
+    const moved = solve(randomCurrents(roots));
     for (let link = 0; link < weights.length; link++)
       add(leverages, link, ((weights[link] ?? 0) * gap(network, moved, link) ** 2) / FLOOR_SAMPLES);
   }
@@ -101,7 +101,7 @@ function bySampling(network: Network, weights: Float64Array, anchor?: number): S
     return values.map((value) => value - zero);
   };
 
-  /** The variance of each rating if its opponents' ratings, and the anchor's opponents', stood still. */
+  /** Returns each rating's variance if the ratings of its opponents and the anchor's opponents were fixed. */
   function ownVariances(noise: Float64Array): Float64Array {
     const own = playerSums(network, noise, 1).map(
       (sum, player) => sum / (totals[player] ?? 1) ** 2,
@@ -117,15 +117,15 @@ function bySampling(network: Network, weights: Float64Array, anchor?: number): S
     return relative;
   }
 
-  // That part is known exactly, and is usually most of the whole. It serves as a control variate,
-  // which leaves only the rest to the chance of the samples.
+  // Estimates the variances by sampling. `ownVariances` is exact and is usually most of the total,
+  // so it is used as a control variate to reduce the sampling error.
   function variances(noise: Float64Array, samples: number): Float64Array {
     const deviations = noise.map(Math.sqrt);
     const wholeSquares = new Float64Array(players);
     const ownSquares = new Float64Array(players);
     const products = new Float64Array(players);
     for (let sample = 0; sample < samples; sample++) {
-      const currents = shake(deviations);
+      const currents = randomCurrents(deviations);
       const whole = fromAnchor(solve(currents));
       const own = fromAnchor(currents.map((current, player) => current / (totals[player] ?? 1)));
       for (let player = 0; player < players; player++) {
@@ -145,9 +145,9 @@ function bySampling(network: Network, weights: Float64Array, anchor?: number): S
 }
 
 /**
- * The 95% margin of each rating, relative to the anchor's or else to the mean. Results that are all
- * alike show no spread, and the fit matches a lone result exactly. So no margin is less than if each
- * fitted gap had one decisive result among its games.
+ * Returns the 95% margin of each rating, relative to the anchor or else to the mean. Identical
+ * results, or a single result, have an observed variance of zero. So each margin is at least what
+ * it would be if each fitted rating difference had one decisive result.
  */
 export function ratingMargins(
   meetings: Meetings,
@@ -155,7 +155,7 @@ export function ratingMargins(
   anchor?: number,
 ): { margins: Margin[]; noise: Noise } {
   const expected = expectedScores(meetings, ratings);
-  const method = meetings.players <= MOST_EXACT ? exactly : bySampling;
+  const method = meetings.players <= MAX_EXACT ? exactly : bySampling;
   const sensitivity = method(meetings, curvature(meetings, expected), anchor);
   const seen = expected.map((score, link) =>
     sumOver(

@@ -2,7 +2,7 @@
 // "scored against" leads from each player to every other. Each group is rated separately. A player
 // who won or lost every game (a perfect score, or sweep) gets a one-sided bound.
 
-import { BOUND_RISK, FEWEST_UNUSUAL, sumOver, type Bound } from "./counts.js";
+import { BOUND_RISK, MIN_UNUSUAL_RESULTS, sumOver, type Bound } from "./counts.js";
 import { scoreOfElo } from "./elo-scale.js";
 import { bisect } from "./likelihood.js";
 import { chancesAmong, type Chance } from "./rating-chances.js";
@@ -10,11 +10,14 @@ import { fitRatings, meetingsOf, type Results } from "./rating-fit.js";
 import { ratingMargins } from "./rating-margins.js";
 
 export interface RatingEstimate {
-  /** With a `bound`, a one-sided 95% bound. `null` for a perfect scorer whose opponents give it nothing to be measured by. */
+  /**
+   * The rating, or a one-sided 95% bound if `bound` is set. It is `null` for a player with a
+   * perfect score whose opponents have no usable rating.
+   */
   readonly elo: number | null;
-  /** Of the 95% interval. `null` for a one-sided figure, and for a player alone in its group. */
+  /** The half-width of the 95% interval. It is `null` for a bound, and for a player alone in its group. */
   readonly margin: number | null;
-  /** False when too few of the results behind the rating differ for the margin to be trusted. */
+  /** False when the results behind the rating are too uniform for the margin to be trusted. */
   readonly reliable: boolean;
   readonly bound: Bound | null;
   readonly games: number;
@@ -26,18 +29,18 @@ export interface Rating extends RatingEstimate {
 }
 
 export interface RatingGroup {
-  /** Best first. */
+  /** The ratings, from highest to lowest. */
   readonly ratings: readonly Rating[];
   /** What the margins are relative to. */
   readonly relativeTo: "anchor" | "mean";
   /**
-   * For each of these players, its chance of being stronger than each before it. A perfect scorer
-   * has none. The work grows with the square of their number.
+   * Returns the probability that each given player is stronger than each earlier one in the list,
+   * or `null` for a player with a perfect score. The cost is quadratic in the number of players.
    */
   readonly chances: (players: readonly number[]) => (Chance | null)[][];
 }
 
-/** For each player, its results from its own view. */
+/** Each player's results, from that player's point of view. */
 type Records = Map<number, Results[]>;
 
 interface Sweep {
@@ -59,7 +62,7 @@ interface Placed {
   readonly guess: number;
 }
 
-const WIDEST_GAP = 10_000;
+const MAX_ELO_GAP = 10_000;
 
 function recordsOf(all: readonly Results[]): Records {
   const records: Records = new Map();
@@ -87,7 +90,10 @@ function sweepOf(player: number, results: readonly Results[]): Sweep | undefined
     : undefined;
 }
 
-/** Takes perfect scorers out of `field`. Those with few opponents go first, so that the hub of a gauntlet stays. */
+/**
+ * Removes the players with perfect scores from `field`. Those with few opponents are removed first,
+ * so that the engine that plays everyone in a gauntlet remains.
+ */
 function takeSweeps(field: Set<number>, records: Records, anchor: number | undefined): Sweep[] {
   const rank = (player: number): number =>
     player === anchor ? Infinity : new Set(records.get(player)?.map(({ second }) => second)).size;
@@ -95,7 +101,7 @@ function takeSweeps(field: Set<number>, records: Records, anchor: number | undef
     .map((player) => ({ player, rank: rank(player) }))
     .toSorted((a, b) => a.rank - b.rank);
   const sweeps: Sweep[] = [];
-  // Only a player who has lost an opponent can have become a perfect scorer.
+  // A player needs to be checked again only after one of its opponents has been removed.
   const unchecked = new Set(field);
   while (unchecked.size > 0) {
     for (const { player } of order) {
@@ -150,13 +156,15 @@ function connectedGroups(field: ReadonlySet<number>, records: Records): Set<numb
   return groups.toSorted((a, b) => b.size - a.size || lowest(a) - lowest(b));
 }
 
-/** Whether enough of the results differ for their spread to be known. */
+/** Whether the results vary enough to estimate their variance. */
 function isVaried(results: readonly Results[]): boolean {
   const alike = new Map<number, number>();
   for (const { points, games, count } of results) {
     alike.set(points / games, (alike.get(points / games) ?? 0) + count);
   }
-  return sumOver(results, ({ count }) => count) - Math.max(0, ...alike.values()) >= FEWEST_UNUSUAL;
+  return (
+    sumOver(results, ({ count }) => count) - Math.max(0, ...alike.values()) >= MIN_UNUSUAL_RESULTS
+  );
 }
 
 function unrated(player: number, records: Records): Rating {
@@ -228,13 +236,14 @@ function ratingWithChance(
 ): number {
   const logChance = (lead: number): number =>
     sumOver(met, ({ elo, games }) => power * games * Math.log(scoreOfElo(lead - sign * elo)));
-  return sign * bisect(-WIDEST_GAP, WIDEST_GAP, (lead) => logChance(lead) < Math.log(chance));
+  return sign * bisect(-MAX_ELO_GAP, MAX_ELO_GAP, (lead) => logChance(lead) < Math.log(chance));
 }
 
 /**
- * The bound holds at any draw rate, since the chance of a win is at most the expected score, and it
- * takes each opponent at the end of its margin. It may lie below a player who was swept, so the
- * place in the list goes by Ordo's figure: even odds for the sweep, under its model of draws.
+ * Rates a player with a perfect score. The bound holds at any draw rate, because the probability of
+ * a win is at most the expected score, and it uses the cautious end of each opponent's margin. The
+ * bound may be lower than the rating of a beaten opponent, so the list is ordered by Ordo's
+ * estimate instead: the rating at which the perfect score has a probability of 50%.
  */
 function rateSweep(
   { player, bound, results }: Sweep,
@@ -242,14 +251,14 @@ function rateSweep(
   records: Records,
 ): Placed {
   const sign = bound === "atLeast" ? 1 : -1;
-  // An opponent that is bounded on the other side says nothing about this one.
+  // An opponent whose own bound points the other way gives no information about this bound.
   const met = results.flatMap(({ second, count, games }) => {
     const { rating, guess = 0 } = group.get(second) ?? {};
     if (rating === undefined || rating.elo === null || (rating.bound ?? bound) !== bound) return [];
     return [{ elo: rating.elo - sign * (rating.margin ?? 0), guess, games: count * games }];
   });
   const rating = { ...unrated(player, records), bound };
-  if (met.length === 0) return { rating, guess: sign * WIDEST_GAP };
+  if (met.length === 0) return { rating, guess: sign * MAX_ELO_GAP };
   const guesses = met.map(({ guess, games }) => ({ elo: guess, games }));
   return {
     rating: { ...rating, elo: ratingWithChance(met, sign, { chance: BOUND_RISK, power: 1 }) },
@@ -257,10 +266,7 @@ function rateSweep(
   };
 }
 
-/**
- * For an anchor with a perfect score against this group alone, margins are relative to its most
- * frequent opponent.
- */
+/** If the anchor has a perfect score against only this group, its most frequent opponent replaces it. */
 function standInFor(sweep: Sweep | undefined, group: ReadonlySet<number>): number | undefined {
   if (sweep === undefined || !sweep.results.every(({ second }) => group.has(second)))
     return undefined;
@@ -301,7 +307,10 @@ function ranked(
   };
 }
 
-/** Each perfect scorer goes to the largest group that it met, after the opponents that it is measured by. */
+/**
+ * Splits the players into groups. A player with a perfect score joins the largest group that it
+ * met, and is listed after the opponents that its bound is computed from.
+ */
 function partition(records: Records, anchor: number | undefined): Part[] {
   const field = new Set(records.keys());
   const sweeps = takeSweeps(field, records, anchor);
@@ -320,7 +329,7 @@ function partition(records: Records, anchor: number | undefined): Part[] {
   return parts;
 }
 
-/** The players of each of `ratingGroups`, without the work of rating them. Perfect scorers come last. */
+/** Returns the members of each rating group without fitting ratings. Perfect scorers come last. */
 export function groupMembers(all: readonly Results[], anchor?: number): number[][] {
   return partition(recordsOf(all), anchor).map(({ core, sweeps }) => [
     ...core,
@@ -328,7 +337,7 @@ export function groupMembers(all: readonly Results[], anchor?: number): number[]
   ]);
 }
 
-/** The largest group first. The anchor is rated 0; in the other groups the mean of the finite ratings is. */
+/** Rates all groups, largest first. The anchor is rated 0. In other groups, the mean finite rating is 0. */
 export function ratingGroups(all: readonly Results[], anchor?: number): RatingGroup[] {
   const records = recordsOf(all);
   const parts = partition(records, anchor);

@@ -1,10 +1,10 @@
-// How long an SPRT in normalized Elo takes, known before its first game. The LLR is close to a Brownian
-// motion, whose variance for each game follows from the bounds alone.
+// Predicts the length of an SPRT in normalized Elo before any game is played. The LLR is
+// approximately a Brownian motion, whose variance per game depends only on the bounds.
 
 import { NORMALIZED_SCALE } from "./elo-scale.js";
 import type { Sprt } from "./sprt.js";
 
-/** The mean number of games if the truth lies at `elo1`, and if it lies midway, where it is greatest. */
+/** Returns the expected number of games if the true Elo is `elo1`, and if it is midway (the worst case). */
 export function sprtLength({
   elo0,
   elo1,

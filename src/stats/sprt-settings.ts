@@ -14,7 +14,7 @@ const DETAILS = {
   beta: chance.optional(),
 };
 
-/** `0,5`, `[0, 5]`, or a table. */
+/** Converts `0,5` or `[0, 5]` to `{ elo0, elo1 }`. An object is returned unchanged. */
 function asTable(input: unknown, context: z.RefinementCtx): unknown {
   const listed = typeof input === "string" ? input.replace(/^\[(.*)\]$/, "$1").split(",") : input;
   if (!Array.isArray(listed) && typeof listed === "object") return listed;

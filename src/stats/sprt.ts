@@ -1,6 +1,6 @@
-// The generalized sequential probability ratio test (GSPRT), on the exact likelihoods. The usual
-// normal approximation divides by the observed variance, so a run of draws sends it past a bound
-// with no evidence at all.
+// The generalized sequential probability ratio test (GSPRT), using exact likelihoods. The usual
+// normal approximation divides by the observed variance, so a series of draws could end the test
+// without any evidence.
 
 import { unknownName } from "../input/suggestions.js";
 import { InputError } from "../system/errors.js";
@@ -36,8 +36,8 @@ export interface SprtState {
   readonly verdict: Verdict;
 }
 
-/** The normalized fit is known to be sound up to 100. Logistic Elo itself ends near 1,200. */
-const WIDEST: Record<Model, number> = { normalized: 100, logistic: 1000 };
+/** The largest allowed bounds. The normalized fit is verified up to 100, and the Elo scale ends near 1,200. */
+const MAX_BOUND: Record<Model, number> = { normalized: 100, logistic: 1000 };
 
 /** Fills in the defaults, and refuses a test that cannot be run. */
 export function defineSprt(options: SprtOptions): Sprt {
@@ -46,10 +46,10 @@ export function defineSprt(options: SprtOptions): Sprt {
   if (!(elo0 < elo1)) {
     throw new InputError(`the first SPRT bound must be below the second, not ${elo0},${elo1}`);
   }
-  if (Math.max(-elo0, elo1) > WIDEST[model]) {
+  if (Math.max(-elo0, elo1) > MAX_BOUND[model]) {
     const advice = model === "normalized" ? "; for wider ones use the logistic model" : "";
     throw new InputError(
-      `${model} SPRT bounds must lie within ±${WIDEST[model]}, not ${elo0},${elo1}${advice}`,
+      `${model} SPRT bounds must lie within ±${MAX_BOUND[model]}, not ${elo0},${elo1}${advice}`,
     );
   }
   if (!(alpha > 0 && beta > 0 && alpha + beta < 1)) {
@@ -67,8 +67,8 @@ function support(sample: Sample, model: Model, elo: number): number {
 }
 
 /**
- * Where a test stands on these counts. To keep its error rates, ask after each pair, in an order
- * fixed before play, and take the first verdict.
+ * Returns the state of a test for these counts. To keep the error rates valid, call it after each
+ * pair, in an order that was fixed before play, and accept the first verdict.
  */
 export function evaluateSprt(counts: Counts, options: SprtOptions): SprtState {
   const { elo0, elo1, model, alpha, beta } = defineSprt(options);
@@ -83,7 +83,7 @@ export function evaluateSprt(counts: Counts, options: SprtOptions): SprtState {
   return { llr, lower, upper, verdict: llr <= lower ? "H0" : "inconclusive" };
 }
 
-/** The pairs that a test still needs on average, if its LLR goes on drifting as it has. */
+/** Returns the expected number of pairs until a verdict, assuming that the LLR keeps its drift so far. */
 export function expectedPairsLeft(counts: Counts, sprt: Sprt): number {
   const sample = sampleOf(counts);
   const { llr, lower, upper, verdict } = evaluateSprt(counts, sprt);

@@ -1,5 +1,6 @@
-// Simultaneous perturbation stochastic approximation: its gains as fishtest sets them, their defaults,
-// and what a run can tell. `npm run simulate:spsa` measures all three on known optima.
+// Simultaneous perturbation stochastic approximation (SPSA): fishtest's gain schedule, our default
+// gains, and a significance test for the result. `npm run simulate:spsa` measures all three on
+// known optima.
 
 import { sumOver, type Pentanomial } from "./counts.js";
 import { NORMALIZED_SCALE } from "./elo-scale.js";
@@ -13,9 +14,9 @@ export interface Parameter {
   readonly cEnd: number;
   readonly rEnd: number;
   readonly integer: boolean;
-  /** The perturbation narrows near a bound. Only the default one does. */
+  /** Whether the perturbation shrinks near a bound. This is set only for the default perturbation. */
   readonly narrowing?: true;
-  /** `rEnd` is the rate for one standard deviation of a pair's net wins, not for one. Only the default is. */
+  /** Whether `rEnd` is per standard deviation of a pair's net wins, not per win. Only the default rate is. */
   readonly normalized?: true;
 }
 
@@ -23,7 +24,7 @@ const ALPHA = 0.602;
 const GAMMA = 0.101;
 const STABILITY = 0.1;
 
-/** For pair `pair`, from 1, of `pairs`: how far the value is perturbed, and how far a net win moves it. */
+/** Returns the perturbation, and the step for one net win, at pair number `pair` (counted from 1). */
 export function gainsOf(
   { cEnd, rEnd }: Pick<Parameter, "cEnd" | "rEnd">,
   pair: number,
@@ -39,15 +40,15 @@ export function clipped({ min, max }: Parameter, value: number): number {
   return Math.min(Math.max(value, min), max);
 }
 
-/** The default perturbation, as shares of the range. */
-const WIDEST_NUDGE = 1 / 5;
-const NARROWEST_NUDGE = 1 / 20;
-/** The share of the way to the nearer bound that it may take. */
+/** The limits of the default perturbation, as fractions of the parameter's range. */
+const MAX_PERTURBATION = 1 / 5;
+const MIN_PERTURBATION = 1 / 20;
+/** A perturbation may cover this fraction of the distance to the nearer bound. */
 const SHARE_OF_ROOM = 2 / 3;
 /** The default learning rate, times the square root of the run's pairs. */
 const RATE = 0.4;
 
-function nudgeOf(
+function perturbationOf(
   { min, max, integer }: Pick<Parameter, "min" | "max" | "integer">,
   share: number,
 ): number {
@@ -55,8 +56,9 @@ function nudgeOf(
 }
 
 /**
- * What a pair tells grows with the square of the perturbation, so the default is wide. The default
- * rate lets chance alone carry a value equally far in any run, whatever its length and draw rate.
+ * Fills in the default gains. The information from a pair grows with the square of the
+ * perturbation, so the default is wide. The default rate gives the same random drift in any run,
+ * whatever its length and draw rate.
  */
 export function withDefaultGains(
   given: Omit<Parameter, "cEnd" | "rEnd"> & Partial<Parameter>,
@@ -65,16 +67,18 @@ export function withDefaultGains(
   const { cEnd, rEnd } = given;
   return {
     ...given,
-    ...(cEnd === undefined ? { cEnd: nudgeOf(given, WIDEST_NUDGE), narrowing: true } : { cEnd }),
+    ...(cEnd === undefined
+      ? { cEnd: perturbationOf(given, MAX_PERTURBATION), narrowing: true }
+      : { cEnd }),
     ...(rEnd === undefined ? { rEnd: RATE / Math.sqrt(pairs), normalized: true } : { rEnd }),
   };
 }
 
-/** A wide perturbation that a bound cuts off on one side would pull the value to that bound. */
+/** Limits the perturbation near a bound, because clipping it on one side would pull the value to that bound. */
 export function widestPerturbation(parameter: Parameter, value: number): number {
   if (parameter.narrowing !== true) return Infinity;
   const room = Math.min(value - parameter.min, parameter.max - value);
-  return Math.max(SHARE_OF_ROOM * room, nudgeOf(parameter, NARROWEST_NUDGE));
+  return Math.max(SHARE_OF_ROOM * room, perturbationOf(parameter, MIN_PERTURBATION));
 }
 
 /** The sum of the squares of the pairs' net wins. */
@@ -82,7 +86,7 @@ function squaresOf([bothLost, oneLost, , oneWon, bothWon]: Pentanomial): number 
   return 4 * (bothLost + bothWon) + oneLost + oneWon;
 }
 
-/** The first pairs say little about the spread, so these are counted with them. */
+/** A prior that is added to the counts, because the first few pairs give a poor estimate of the variance. */
 const PRIOR_PAIRS: Pentanomial = [0, 5, 10, 5, 0];
 
 /** The standard deviation of a pair's net wins, around zero. */
@@ -91,15 +95,16 @@ export function spreadOf(pentanomial: Pentanomial): number {
   return Math.sqrt((squaresOf(pentanomial) + squaresOf(PRIOR_PAIRS)) / pairs);
 }
 
-/** The most that a parameter with no effect risks being said to have moved. */
+/** The maximum probability of reporting that a parameter moved when it really has no effect. */
 export const FALSE_ALARM_RISK = 0.05;
-/** The boundary is tightest for a lead that shows early, as that of a parameter on its way does. */
+/** Makes the boundary tightest early in the run, which is when a badly set parameter shows its lead. */
 const MIXTURE_SHARE = 1 / 100;
 
 /**
- * The lead, in net wins, of one direction of a parameter over the other that chance does not explain.
- * It is Robbins's normal mixture boundary, whose risk holds although it is tried after every pair.
- * A test at the end alone would miss much: once a value is at its best, its lead grows no more.
+ * Returns the lead, in net wins, that one direction of a parameter needs in order to be
+ * significant. This is Robbins's normal mixture boundary, which stays valid when it is checked
+ * after every pair. A single test at the end would miss a lot, because the lead stops growing once
+ * the value reaches its optimum.
  */
 export function leadBeyondNoise(pentanomial: Pentanomial, pairs: number): number {
   const mixture = Math.max(MIXTURE_SHARE * pairs, 1);
@@ -108,8 +113,9 @@ export function leadBeyondNoise(pentanomial: Pentanomial, pairs: number): number
 }
 
 /**
- * The forecast, in normalized Elo: if a value costs `cost` at `share` of its range from its best, the
- * run is to end with all of them together costing `left`.
+ * The assumptions of `pairsNeeded`, in normalized Elo. A parameter loses `cost` when it is `share`
+ * of its range from its optimum. The goal is that all parameters together lose only `left` at the
+ * end.
  */
 export const FORECAST = { share: 1 / 4, cost: 5, left: 2 } as const;
 
@@ -117,8 +123,9 @@ export const FORECAST = { share: 1 / 4, cost: 5, left: 2 } as const;
 const INEFFICIENCY = 1.5;
 
 /**
- * A parameter whose perturbation costs `c` standard deviations of a pair is at best located, by `n`
- * pairs, to within a cost of 1 / (16 c n). The parameters share the pairs, and their costs add up.
+ * Estimates the pairs that a tuning needs. If a parameter's perturbation costs `c` standard
+ * deviations of a pair, then after `n` pairs its remaining cost is at least 1 / (16 c n). The costs
+ * of all parameters add up.
  */
 export function pairsNeeded(parameters: readonly Parameter[]): number {
   const inDeviations = (nElo: number): number => (Math.SQRT2 * nElo) / NORMALIZED_SCALE;

@@ -1,6 +1,7 @@
-// The mean score after an SPRT. A test stops when luck has carried it to a bound, so the plain mean
-// leans towards its verdict. The correction orders the ways in which a test can end (a quick pass, a
-// slow pass, a slow failure, a quick failure), and asks how likely an end as good as this one is.
+// Estimates the mean score after an SPRT. A test tends to stop after a lucky streak, so the plain
+// mean is biased towards the verdict. The correction orders the possible endings (quick pass, slow
+// pass, slow failure, quick failure), and computes the probability of an ending at least as good as
+// the observed one.
 
 import { errorFunction } from "simple-statistics";
 import type { Sample } from "./counts.js";
@@ -8,14 +9,14 @@ import { NORMALIZED_SCALE, scoreOfElo } from "./elo-scale.js";
 import { bisect } from "./likelihood.js";
 import type { Sprt, SprtState } from "./sprt.js";
 
-/** What the results say about the true mean score. The two functions are inverses. */
+/** The confidence distribution of the true mean score. The two functions are inverses of each other. */
 export interface ScoreDistribution {
   /** The confidence that the true score is below `score`. */
   below(score: number): number;
   quantile(chance: number): number;
 }
 
-/** In standard errors. No test lasts so long that its bounds are nearer than this. */
+/** The minimum distance to a bound, in standard errors. No real test runs long enough to get closer. */
 const MIN_DISTANCE = 0.01;
 
 /** The logarithm of the normal distribution function, which stays accurate far into the lower tail. */
@@ -33,16 +34,16 @@ function chanceOfReaching(ahead: number, behind: number, drift: number): number 
     Math.exp(drift * (ahead - distance) + logNormal(drift - distance)) +
     Math.exp(drift * (ahead + distance) + logNormal(-drift - distance));
   let chance = 0;
-  // An image that is eight standard errors farther away adds nothing.
+  // Images more than eight standard errors farther away are negligible.
   for (let shift = 0; shift < 8; shift += 2 * (ahead + behind))
     chance += passage(ahead + shift) - passage(ahead + 2 * behind + shift);
   return chance;
 }
 
 /**
- * For a test that has reached a bound. The points gained over the score midway between
- * the hypotheses are taken as a Brownian motion, and the bound as lying where that motion ended.
- * So the correction fades for a lead far outside the bounds, where the stop hardly biases the mean.
+ * Corrects the score of a test that has reached a bound. The points gained above the midpoint of
+ * the hypotheses are modelled as a Brownian motion that ended exactly on the bound. The correction
+ * becomes small for a lead far outside the bounds, where stopping hardly biases the mean.
  */
 export function scoreAfterStop(
   { mean, variance, size, gamesEach }: Sample,

@@ -2,14 +2,14 @@
 
 import { sumOver } from "./counts.js";
 
-/** In their usual order. In a round robin the first is the same for all who are level. */
+/** The tie-breaks in their default order. In a round robin, Buchholz is equal for players with equal points. */
 export const TIE_BREAKS = ["buchholz", "sonneborn-berger", "direct"] as const;
 
 export type TieBreak = "buchholz" | "sonneborn-berger" | "direct";
 
 /** One player's meeting with another, of one game or many. */
 export interface Meeting {
-  /** By its place in the list of records. */
+  /** The opponent's index in the list of records. */
   readonly opponent: number;
   readonly points: number;
 }
@@ -21,7 +21,7 @@ export interface EventRecord {
 
 export interface PointFigures {
   readonly points: number;
-  /** The sum of its opponents' points. A bye adds nothing to this or the next. */
+  /** The sum of the opponents' points. A bye adds nothing to Buchholz or to Sonneborn-Berger. */
   readonly buchholz: number;
   /** The sum of each opponent's points, times the points scored against that opponent. */
   readonly sonnebornBerger: number;
@@ -39,10 +39,10 @@ export function pointFigures(records: readonly EventRecord[]): PointFigures[] {
   }));
 }
 
-/** Gives a value to each of some players who are level so far. The higher stands first. */
+/** Scores one of the tied players in `level`. A higher score ranks first. */
 export type Criterion = (player: number, level: readonly number[]) => number;
 
-/** The points from the games among those who are level, if they have all met each other. */
+/** Ranks tied players by their points against each other, provided that they have all met. */
 function directResult(records: readonly EventRecord[]): Criterion {
   const among = (player: number, level: readonly number[]): Meeting[] =>
     records[player]?.meetings.filter(({ opponent }) => level.includes(opponent)) ?? [];
@@ -69,7 +69,7 @@ export function tieBreakCriteria(
   return tieBreaks.map((name) => criteria[name]);
 }
 
-/** Best first, in groups that share a place. Each criterion splits the groups that those before it left. */
+/** Ranks the players, best first, in groups that share a place. Each criterion breaks the remaining ties. */
 export function placesOf(players: readonly number[], criteria: readonly Criterion[]): number[][] {
   const [criterion, ...later] = criteria;
   if (criterion === undefined || players.length === 1) return [[...players]];

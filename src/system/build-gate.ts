@@ -1,12 +1,12 @@
-// A build may use every core, so builds and games on a clock take turns in this process. A turn ends
-// when all who were admitted to it have finished. Once the other side is waiting, nobody more is
-// admitted, so neither side can starve the other.
+// A build may use every core, so builds and timed games take turns in this process. A turn ends
+// when all its work has finished. No new work joins a turn once the other activity is waiting, so
+// neither can starve.
 
 type Activity = "build" | "timed games";
 
 let current: Activity = "timed games";
 let active = 0;
-/** Each is called when its turn begins. */
+/** The callbacks of waiting work, which are called when their activity's turn begins. */
 const waiting: Record<Activity, Set<() => void>> = { build: new Set(), "timed games": new Set() };
 
 function otherThan(activity: Activity): Activity {
@@ -50,9 +50,9 @@ async function inTurn<T>(
 }
 
 /**
- * Waits for the running games on a clock to end, and holds new ones back until `work` is done. Builds
- * may overlap, but `work` must not wait for a later call, which may be queued behind games. `signal`
- * ends only the wait, with its reason.
+ * Runs `work` after the running timed games have ended, and delays new ones until it is done.
+ * Builds may overlap, but `work` must not wait for a later call, which may be queued behind games.
+ * `signal` aborts only the wait.
  */
 export function whileBuilding<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
   return inTurn("build", work, signal);

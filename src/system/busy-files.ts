@@ -1,5 +1,6 @@
-// Removing and renaming. Windows refuses both while a file is open or a folder is a program's working
-// directory: just after that program has ended, say, or while a virus scanner reads a new file.
+// Removes and renames files, with retries. Windows refuses both while a file is open or a folder is
+// a working directory, for example just after a program has ended or while a virus scanner reads a
+// new file.
 
 import { renameSync, rmSync } from "node:fs";
 import { codeOf } from "./errors.js";
@@ -31,6 +32,6 @@ export function removeScratch(path: string): void {
   try {
     retryWhileBusy(() => rmSync(path, { recursive: true, force: true }));
   } catch {
-    // An error here would also hide the one that is being cleaned up after.
+    // Throwing here would hide the error that caused the clean-up.
   }
 }

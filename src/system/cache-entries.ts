@@ -26,7 +26,7 @@ const KINDS = ["builds", "weights"] as const;
 const PINS = ".pins";
 const UNFINISHED = ".unfinished";
 
-/** How long an entry stays pinned after it was used. That covers the time until its run has begun. */
+/** How long an entry stays pinned after use. This covers the time until the run starts and pins it. */
 const RECENT_MS = 60 * 60 * 1000;
 
 export function cacheEntry(kind: (typeof KINDS)[number], name: string): string {
@@ -62,7 +62,7 @@ export function unpinForRun(runKey: string): void {
   for (const entry of KINDS.flatMap(cacheEntries)) removeScratch(join(entry, PINS, runKey));
 }
 
-/** Removes the pins that have lapsed, and says whether any is left. */
+/** Removes expired pins, and returns whether any pin remains. */
 export function isPinned(entry: string): boolean {
   const live = namesIn(join(entry, PINS)).filter((name) => {
     const pin = join(entry, PINS, name);
@@ -87,7 +87,7 @@ export function useEntry(entry: string): void {
   };
   const timer = setTimeout(release, RECENT_MS).unref();
   recent.set(entry, release);
-  // Asking clears the pins of processes that have ended.
+  // Called for its side effect: it removes the pins of processes that have ended.
   isPinned(entry);
   utimesSync(entry, new Date(), new Date());
 }
@@ -112,7 +112,10 @@ function makeWritable(path: string): void {
   for (const name of readdirSync(path)) makeWritable(join(path, name));
 }
 
-/** A build may leave folders that cannot be written to, as Go's does. Throws if something stays. */
+/**
+ * Removes a folder tree, including the read-only folders that some builds (such as Go's) leave.
+ * Throws on failure.
+ */
 function removeTree(path: string): void {
   removeScratch(path);
   makeWritable(path);
@@ -152,7 +155,7 @@ function bytesIn(path: string): number {
   }
 }
 
-/** Returns false if the entry is locked or pinned. */
+/** Removes an entry. Returns false if it is locked or pinned. */
 function removeEntry(entry: string, isDue: () => boolean = () => true): boolean {
   const lock = tryLock(`${entry}.lock`);
   try {
@@ -160,7 +163,7 @@ function removeEntry(entry: string, isDue: () => boolean = () => true): boolean 
     removeTree(entry);
     return true;
   } catch {
-    // It may belong to another user. That is no reason to stop a build.
+    // The entry may belong to another user. Failing to remove it must not stop a build.
     return false;
   } finally {
     lock?.release();
@@ -176,7 +179,7 @@ export async function pruneCache(maxBytes = MAX_CACHE_BYTES): Promise<void> {
     if (isLeftOver() && removeEntry(entry, isLeftOver)) continue;
     const usedMs = lstatSync(entry, { throwIfNoEntry: false })?.mtimeMs ?? 0;
     kept.push({ entry, usedMs, bytes: bytesIn(entry) });
-    // A lab goes on serving its pages meanwhile.
+    // Yield to the event loop, so that a lab keeps serving its pages.
     await setImmediate();
   }
   let total = kept.reduce((sum, { bytes }) => sum + bytes, 0);

@@ -1,14 +1,14 @@
 import { createHash, hash } from "node:crypto";
 
-/** The name under which kernels, books and engines are known: the SHA-256 of what they hold. */
+/** Returns the SHA-256 hash that identifies a kernel, book or engine. */
 export function contentHash(content: Uint8Array | string): string {
   return createHash("sha256").update(content).digest("hex");
 }
 
-/** Takes the first bytes of a hash. A new buffer for each would cost more than the hashing. */
+/** A reused buffer for the first 8 bytes of a hash. Allocating one each time would cost more than hashing. */
 const FINGERPRINT = Buffer.alloc(8);
 
-/** A 64-bit hash, small enough to index every game by. */
+/** Returns a 64-bit hash, which is small enough to store in an index of all games. */
 export function fingerprintOf(content: string): bigint {
   FINGERPRINT.write(hash("sha256", content, "binary"), "binary");
   return FINGERPRINT.readBigInt64LE();

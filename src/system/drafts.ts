@@ -1,4 +1,4 @@
-// Atomic writes. A file is written as a draft beside its place, and renamed when it is complete.
+// Atomic writes. A file is written as a draft in the target folder, and renamed when it is complete.
 
 import {
   closeSync,
@@ -18,7 +18,7 @@ import { causeOf, codeOf, InputError, RunError } from "./errors.js";
 
 const HOST = contentHash(Buffer.from(hostname())).slice(0, 8);
 
-/** It matches no name that a user would choose. SQLite adds `-journal` to the draft of a backup. */
+/** Matches the name of a draft. SQLite adds `-journal` to the draft of a backup. */
 const DRAFT_NAME = /\.damarena-([0-9a-f]{8})-(\d+)\.partial(-journal)?$/;
 
 /** Another host's process cannot be seen from here, so its draft is kept for this long. */
@@ -86,7 +86,7 @@ export class Draft {
     renamePath(this.path, this.target);
   }
 
-  /** Removes the draft, and returns the error to throw. One about another file is left as it is. */
+  /** Removes the draft, and returns the error to throw. An error about another file is returned unchanged. */
   discard(error: unknown): unknown {
     removeScratch(this.path);
     const isAboutDraft =

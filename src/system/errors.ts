@@ -5,7 +5,7 @@ export class InputError extends Error {
   override readonly name = "InputError";
 }
 
-/** Trouble while running that is neither the input's fault nor a bug, such as a full disk. */
+/** A failure at run time that is caused neither by the input nor by a bug, such as a full disk. */
 export class RunError extends Error {
   override readonly name = "RunError";
 }
@@ -18,7 +18,7 @@ export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && "code" in error ? String(error.code) : undefined;
 }
 
-/** The system's own words for a failed call, without Node's prefix and repeated path. */
+/** Returns the operating system's description of a failed call, without Node's prefix and path. */
 export function causeOf(error: unknown): string {
   const errno = error instanceof Error && "errno" in error ? Number(error.errno) : 0;
   const zlib = codeOf(error)?.startsWith("Z_") ?? false;
@@ -41,12 +41,12 @@ const SHORTAGES: readonly (readonly [RegExp, string])[] = [
   [/\bENOMEM\b/, "the machine is out of memory; lower --concurrency"],
 ];
 
-/** What the machine has run out of, and what to do, if that is behind the error. */
+/** If the error means that the machine ran out of a resource, returns a message with advice. */
 export function shortageOf(error: unknown): string | undefined {
   return SHORTAGES.find(([sign]) => sign.test(`${codeOf(error)} ${messageOf(error)}`))?.[1];
 }
 
-/** Runs `allocate`, and words any shortage at once, since only a message comes back from a thread. */
+/** Runs `allocate`, and explains any resource shortage here, because only an error's message leaves a thread. */
 export function namingShortage<T>(allocate: () => T): T {
   try {
     return allocate();
@@ -56,7 +56,7 @@ export function namingShortage<T>(allocate: () => T): T {
   }
 }
 
-/** Runs `read`, and puts `place` in front of any complaint about the input. */
+/** Runs `read`, and prefixes the message of any `InputError` with `place`. */
 export function at<T>(place: string, read: () => T): T {
   try {
     return read();
@@ -66,12 +66,12 @@ export function at<T>(place: string, read: () => T): T {
   }
 }
 
-/** Someone's text, fit for a one-line message however long or strange it is. */
+/** Quotes, escapes and shortens user text, so that it fits in a one-line message. */
 export function quoted(text: string): string {
   return JSON.stringify(text.length > 60 ? `${text.slice(0, 57)}...` : text);
 }
 
-/** `at` for work that takes time. */
+/** The asynchronous version of `at`. */
 export function atEventually<T>(place: string, read: () => Promise<T>): Promise<T> {
   return read().catch((error: unknown) =>
     at(place, () => {

@@ -11,7 +11,7 @@ import { InputError } from "./errors.js";
 import { connect, isLocked, isUnwritable } from "./sqlite.js";
 
 const POLL_MS = 100;
-/** `isLockHeld` in another process holds a lock for a moment, and this wait outlasts that. */
+/** How long to wait for a lock, because `isLockHeld` in another process may hold it briefly. */
 export const PROBE_MS = 250;
 
 export interface FileLock {
@@ -23,7 +23,7 @@ function inodeOf(file: string): number | undefined {
 }
 
 function remove(file: string, holder: Database): void {
-  // Removing the file before letting go leaves no gap, but Windows does not allow it.
+  // Removing the file before unlocking it avoids a race, but Windows cannot remove an open file.
   if (process.platform === "win32") holder.close();
   removeScratch(file);
   holder.close();
@@ -74,7 +74,7 @@ export function isLockHeld(file: string, { removeIfFree = false } = {}): boolean
   }
 }
 
-/** The locks that this process holds or is polling for. Its other callers wait for an event. */
+/** The locks that this process holds or is polling for. Other callers in this process wait for `released`. */
 const ours = new Set<string>();
 const released = new EventEmitter().setMaxListeners(0);
 

@@ -63,7 +63,7 @@ const BLOCKS_PER_STEP = 4;
 const FEWEST_STEPS = 25;
 
 /** An epoch that gains less than this halves the learning rate, and the fit ends at the last halving. */
-const LEAST_GAIN = 1e-5;
+const MIN_GAIN = 1e-5;
 const HALVINGS = 4;
 
 export function checkEnough({ training, validation, size }: TrainingSet, remedy: string): void {
@@ -186,7 +186,7 @@ export async function fit(
     const validation = await validationLoss();
     if (!Number.isFinite(validation)) break;
     options.onEpoch({ epoch: ++epoch, training, validation });
-    if (validation > best.loss - LEAST_GAIN) halvings++;
+    if (validation > best.loss - MIN_GAIN) halvings++;
     if (validation < best.loss)
       best = { loss: validation, weights: Float32Array.from(descent.weights) };
   }

@@ -11,11 +11,11 @@ import type { Position } from "../rules/position.js";
 import { landingsOf, routeOf } from "../rules/route.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";
 
-const MOST_PLIES = 2000;
+const MAX_PLIES = 2000;
 
 export const MOVES = listOf(text).refine(
-  (moves) => moves.length <= MOST_PLIES,
-  `a game is limited to ${MOST_PLIES} plies`,
+  (moves) => moves.length <= MAX_PLIES,
+  `a game is limited to ${MAX_PLIES} plies`,
 );
 
 /** How a request describes a game. */

@@ -4,7 +4,7 @@ import { explainRun } from "../analysis/explain/explain-run.js";
 import type { MoveStretch } from "../analysis/explain/explanation.js";
 import {
   headline,
-  MOST_MOMENTS,
+  MAX_MOMENTS,
   pairingTables,
   pairingTitle,
   scoreRemark,
@@ -30,15 +30,15 @@ export interface ExplanationView {
   readonly pairings: readonly PairingView[];
 }
 
-const MOST_PAIRINGS = 50;
+const MAX_PAIRINGS = 50;
 
 export async function explanationView(store: Store, run: Run): Promise<ExplanationView> {
-  const explanation = await explainRun(store, run, { limit: MOST_MOMENTS });
+  const explanation = await explainRun(store, run, { limit: MAX_MOMENTS });
   const { games, rules } = explanation;
   const withFindings = new Set(explanation.findings.map(({ pairing }) => pairing));
   const pairings = explanation.pairings
     .toSorted((a, b) => Number(withFindings.has(b.number)) - Number(withFindings.has(a.number)))
-    .slice(0, MOST_PAIRINGS)
+    .slice(0, MAX_PAIRINGS)
     .map((pairing): PairingView => ({
       number: pairing.number,
       title: pairingTitle(pairing),
@@ -52,8 +52,8 @@ export async function explanationView(store: Store, run: Run): Promise<Explanati
   const { findings, remark } = headline(explanation);
   const { length } = explanation.pairings;
   const cut =
-    length > MOST_PAIRINGS
-      ? ` Of ${counted(length, "pairing")}, ${MOST_PAIRINGS} are shown here.`
+    length > MAX_PAIRINGS
+      ? ` Of ${counted(length, "pairing")}, ${MAX_PAIRINGS} are shown here.`
       : "";
   return { games, findings, remark: remark + cut, pairings };
 }

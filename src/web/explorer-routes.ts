@@ -15,7 +15,7 @@ export interface ExplorerView extends Exploration {
   readonly players: readonly string[];
 }
 
-const MOST_PLAYERS = 1000;
+const MAX_PLAYERS = 1000;
 const REQUEST = table({ ...EXPLORE_SETTINGS, run: text.optional() });
 
 export function explorerRoutes(file: string): Hono {
@@ -31,7 +31,7 @@ export function explorerRoutes(file: string): Hono {
       return context.json({
         ...exploration,
         board: boardView(gameOf({ variant, fen: request.fen ?? null, moves })),
-        players: [...names.values()].toSorted().slice(0, MOST_PLAYERS),
+        players: [...names.values()].toSorted().slice(0, MAX_PLAYERS),
       } satisfies ExplorerView);
     });
   });

@@ -50,7 +50,7 @@ export interface ListPlace {
 }
 
 const PAGE_GAMES = 50;
-const MOST_PLAYERS = 1000;
+const MAX_PLAYERS = 1000;
 
 export function lineOf(game: StoredGame, names: ReadonlyMap<number, string>): GameLine {
   const { run, pairing, number, result, plies, reason, termination, standing } = game;
@@ -141,7 +141,7 @@ export async function gamePage(
     previous: places[offset - PAGE_GAMES - 1]?.join(".") ?? null,
     last: pageWith(places, places.length - 1),
     onePairing: isOnePairing(run),
-    players: [...names.values()].toSorted().slice(0, MOST_PLAYERS),
+    players: [...names.values()].toSorted().slice(0, MAX_PLAYERS),
     playerCount: names.size,
   };
 }

@@ -13,7 +13,7 @@ import {
 import { isContest, remarks, type Remark } from "../results/wording/run.js";
 import { isClamped } from "../stats/elo-scale.js";
 import { sweepIn, trustedElo } from "../stats/elo.js";
-import { FEWEST_UNUSUAL } from "../stats/counts.js";
+import { MIN_UNUSUAL_RESULTS } from "../stats/counts.js";
 import { playersIn } from "../store/players.js";
 import type { Run } from "../store/runs.js";
 import { isPlayed } from "../store/settings.js";
@@ -57,13 +57,13 @@ export interface RunView {
   readonly training: number | null;
 }
 
-const MOST_PLOTTED_PAIRINGS = 10;
+const MAX_PLOTTED_PAIRINGS = 10;
 const POINTS = 80;
-const MOST_RATED = 300;
+const MAX_RATED = 300;
 
 function isPlotted(report: Report): boolean {
   return (
-    isContest(report) && report.rounds === null && report.pairings.length <= MOST_PLOTTED_PAIRINGS
+    isContest(report) && report.rounds === null && report.pairings.length <= MAX_PLOTTED_PAIRINGS
   );
 }
 
@@ -94,10 +94,14 @@ function histories(store: Store, report: Report): HistoryPoint[][] {
 function gamesToRate(store: Store, report: Report): RatingInput | null {
   const { run, settings, pairings, rounds } = report;
   // The margins of a large archive take seconds, so they are left to the Ratings page.
-  const small = settings.kind === "import" && playersIn(store, [run]).size <= MOST_RATED;
+  const small = settings.kind === "import" && playersIn(store, [run]).size <= MAX_RATED;
   if (pairings.length < 2 && !small) return null;
   // With so few results for each engine no margin can be reliable, and the standings say it all.
-  if (rounds !== null && isPlayed(settings) && rounds.length * settings.pairs <= FEWEST_UNUSUAL)
+  if (
+    rounds !== null &&
+    isPlayed(settings) &&
+    rounds.length * settings.pairs <= MIN_UNUSUAL_RESULTS
+  )
     return null;
   return ratingInput(store, { runs: [String(run)], mix: [] });
 }
@@ -112,10 +116,10 @@ function* omissions(
   { settings, pairings, games, rounds }: Report,
   rated: boolean,
 ): Generator<string> {
-  if (rounds === null && pairings.length > MOST_PLOTTED_PAIRINGS)
-    yield `A run of more than ${MOST_PLOTTED_PAIRINGS} pairings has no plots.`;
+  if (rounds === null && pairings.length > MAX_PLOTTED_PAIRINGS)
+    yield `A run of more than ${MAX_PLOTTED_PAIRINGS} pairings has no plots.`;
   if (settings.kind === "import" && games > 0 && !rated)
-    yield `More than ${MOST_RATED} players are not rated here.`;
+    yield `More than ${MAX_RATED} players are not rated here.`;
 }
 
 /** A run's view without its ratings, and the games from which to fit them, which may take seconds. */

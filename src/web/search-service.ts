@@ -76,7 +76,7 @@ export const LEVELS: readonly { readonly limit: MoveLimit; readonly options: Opt
 ];
 
 const POOL_THREADS = 2;
-const MOST_SEARCHES = 4;
+const MAX_SEARCHES = 4;
 
 export class SearchService {
   readonly engines: ReadonlyMap<string, ResolvedEngine>;
@@ -141,7 +141,7 @@ export class SearchService {
       const judgement = storedJudgement(problem, game, played);
       if (judgement !== undefined) return problemReply(game.position, played, judgement);
     }
-    // The wait for the tablebases does not count towards `MOST_SEARCHES`, or it would block the
+    // The wait for the tablebases does not count towards `MAX_SEARCHES`, or it would block the
     // Play page.
     const tables = await this.smallTables();
     return this.capped(() => this.run({ kind: "problem", tables, problem, moves, move }));
@@ -170,9 +170,9 @@ export class SearchService {
   }
 
   private async capped(work: () => Promise<SearchReply>): Promise<SearchReply> {
-    if (this.searches >= MOST_SEARCHES)
+    if (this.searches >= MAX_SEARCHES)
       throw new HTTPException(429, {
-        message: `${MOST_SEARCHES} searches are under way; try again in a moment`,
+        message: `${MAX_SEARCHES} searches are under way; try again in a moment`,
       });
     this.searches++;
     return work().finally(() => this.searches--);

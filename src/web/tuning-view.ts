@@ -6,11 +6,11 @@ import { fixed, whole } from "../results/wording/numbers.js";
 import { stepsOf, type Step } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 
-const MOST_PLOTTED_STEPS = 300;
+const MAX_PLOTTED_STEPS = 300;
 
 /** The store has an SPSA run's values after each step, and its curves begin before the first. */
 export function tuningCurves(store: Store, { run, parameters }: Report): Step[] {
-  const steps = stepsOf(store, run, MOST_PLOTTED_STEPS);
+  const steps = stepsOf(store, run, MAX_PLOTTED_STEPS);
   if (parameters === null) return steps;
   const figures = Object.fromEntries(parameters.map(({ name, start }) => [name, start]));
   return [{ step: 0, figures }, ...steps];

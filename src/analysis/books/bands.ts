@@ -17,12 +17,12 @@ export interface Band {
   readonly margin: number | null;
 }
 
-const MOST_BANDS = 6;
+const MAX_BANDS = 6;
 /** A band of this size is good to about 50 normalized Elo. */
 const FEWEST_PAIRS = 100;
 
 /** Each opening takes a search to judge, so more pairs than this are sampled. */
-const MOST_PAIRS = 10_000;
+const MAX_PAIRS = 10_000;
 /** A lead that chance could give would pass for separation, so it must be this many deviations. */
 const CLEAR_LEAD = 3;
 
@@ -36,7 +36,7 @@ function forTheStronger(pairs: readonly PlayedPair[]): readonly PlayedPair[] {
 /** The pairs of those pairings in which one engine is clearly the stronger, with the points of that one. */
 export function tellingPairs(pairings: readonly (readonly PlayedPair[])[]): PlayedPair[] {
   const pairs = pairings.flatMap(forTheStronger);
-  const every = Math.ceil(pairs.length / MOST_PAIRS);
+  const every = Math.ceil(pairs.length / MAX_PAIRS);
   return pairs.filter((_, index) => index % every === 0);
 }
 
@@ -67,7 +67,7 @@ export function bandsOf(played: readonly PlayedPair[], leads: ReadonlyMap<string
   const pairs = played
     .map((pair) => ({ ...pair, lead: leads.get(pair.opening) ?? 0 }))
     .toSorted((a, b) => a.lead - b.lead);
-  const count = Math.min(Math.max(Math.floor(pairs.length / FEWEST_PAIRS), 1), MOST_BANDS);
+  const count = Math.min(Math.max(Math.floor(pairs.length / FEWEST_PAIRS), 1), MAX_BANDS);
   const bands: Band[] = [];
   for (let first = 0; first < pairs.length;) {
     let end = first + Math.ceil((pairs.length - first) / Math.max(count - bands.length, 1));

@@ -21,7 +21,7 @@ export interface Generation {
 const ATTEMPTS_PER_TASK = 200;
 
 /** After this many tasks in a row with nothing new, the window is taken to hold no more. */
-const MOST_BARREN_TASKS = 50;
+const MAX_BARREN_TASKS = 50;
 
 /** Most positions are far outside the window, which a search this many times smaller can tell. */
 const SCREENING_SHARE = 50;
@@ -47,7 +47,7 @@ class Harvest {
   constructor(private readonly size: number) {}
 
   get complete(): boolean {
-    return this.openings.size === this.size || this.barrenTasks === MOST_BARREN_TASKS;
+    return this.openings.size === this.size || this.barrenTasks === MAX_BARREN_TASKS;
   }
 
   add(task: number, found: readonly Candidate[]): void {

@@ -16,7 +16,7 @@ import { pairingsIn, type StudiedPairing } from "./pairings.js";
 import { measureScales } from "./run-study.js";
 import { studyRun } from "./threads.js";
 
-const MOST_PAIRINGS = 1000;
+const MAX_PAIRINGS = 1000;
 /** By default the pairings share this many turning points, but each gets a few. */
 const LISTED = { inAll: 1000, atLeast: 5 };
 
@@ -70,7 +70,7 @@ export async function explainRun(
   const asked = all.pairings.filter(between(ones, others));
   if (asked.length === 0 && engine !== undefined && opponent !== undefined)
     throw new InputError(`run ${run.id} has no finished game between ${engine} and ${opponent}`);
-  const largest = asked.toSorted((a, b) => b.games - a.games).slice(0, MOST_PAIRINGS);
+  const largest = asked.toSorted((a, b) => b.games - a.games).slice(0, MAX_PAIRINGS);
   const chosen = await measureScales(store, { ...all, pairings: largest }, run, request.signal);
 
   const rules = rulesFor(request);

@@ -31,21 +31,21 @@ import {
   type GameFacts,
   type Side,
 } from "./pair-facts.js";
-import { MOST_PIECES } from "./turning-point.js";
+import { MAX_PIECES } from "./turning-point.js";
 
 /** The chance of any finding between equal engines. Openings get half, so that their number drowns nothing else. */
 const RISK = 0.05;
 const FAMILIES = 2;
 
 /** In a long run any difference is significant. One of less than this share is not worth a finding. */
-const LEAST_GAP = 0.05;
+const MIN_GAP = 0.05;
 /** A phase with this share of all setbacks has too little beside it to be compared with. */
 const NEARLY_ALL = 0.9;
 
 const PHASE_WORDS: Record<Phase, string> = {
-  opening: `the opening (over ${MOST_PIECES.middlegame} pieces)`,
-  middlegame: `the middlegame (${MOST_PIECES.ending + 1} to ${MOST_PIECES.middlegame} pieces)`,
-  ending: `the ending (${MOST_PIECES.ending} pieces or fewer)`,
+  opening: `the opening (over ${MAX_PIECES.middlegame} pieces)`,
+  middlegame: `the middlegame (${MAX_PIECES.ending + 1} to ${MAX_PIECES.middlegame} pieces)`,
+  ending: `the ending (${MAX_PIECES.ending} pieces or fewer)`,
 };
 
 export interface Evidence extends Readonly<Record<Side, string>> {
@@ -108,7 +108,7 @@ function excess(
   }));
   const [high, low] = [pooled(clusters, "one"), pooled(clusters, "other")];
   const gap = high.sum / high.count - low.sum / low.count;
-  return { p: gap >= LEAST_GAP ? contrastTest(clusters) : 1, one: high, other: low };
+  return { p: gap >= MIN_GAP ? contrastTest(clusters) : 1, one: high, other: low };
 }
 
 function share({ sum, count }: Observations): string {
@@ -143,7 +143,7 @@ function inPhase({ pairs }: Evidence, phase: Phase): Comparison {
     sumOver(phases, (each) => gamesWhere(pairs, (game) => fellBehind(side, each, game)));
   const [weak, strong] = [test.weak, test.weak === "first" ? "second" : "first"] as const;
   const alone =
-    one.count >= NEARLY_ALL * (one.count + other.count) && one.sum / one.count >= 0.5 + LEAST_GAP;
+    one.count >= NEARLY_ALL * (one.count + other.count) && one.sum / one.count >= 0.5 + MIN_GAP;
   return {
     ...test,
     p: Math.max(test.p, alone ? 0 : p),
@@ -225,7 +225,7 @@ function byOpening({ pairs, branches, all }: Evidence): Comparison[] {
       draws: draws - branch.draws,
       losses: losses - branch.losses,
     });
-    const worse = shareIn(rest) - shareIn(here) >= LEAST_GAP;
+    const worse = shareIn(rest) - shareIn(here) >= MIN_GAP;
     return {
       p: worse ? Math.max(p, partTest(branch.pairs, all)) : 1,
       least,

@@ -5,7 +5,7 @@ import type { GamePlay } from "../../store/games.js";
 import { manScoreFrom, typicalScore } from "../score-scale.js";
 import type { GameTrace } from "./game-trace.js";
 import type { Side } from "./pair-facts.js";
-import { MOST_PIECES } from "./turning-point.js";
+import { MAX_PIECES } from "./turning-point.js";
 
 /** The scale is measured on a pairing's first games. */
 export const SAMPLE_GAMES = 400;
@@ -42,7 +42,7 @@ export class ManScoreSample {
     const found: Record<Side, number[]> = { first: [], second: [] };
     for (let choice = 0; choice < trace.choices; choice++) {
       const [ply, score] = [trace.plyOf(choice), trace.score(choice)];
-      if (trace.pieces(ply) <= MOST_PIECES.ending) break;
+      if (trace.pieces(ply) <= MAX_PIECES.ending) break;
       if (trace.materialLead(winner, ply) === 1 && !trace.isCapture(ply) && !Number.isNaN(score))
         found[(trace.mover(ply) === "white") === firstIsWhite ? "first" : "second"].push(score);
     }

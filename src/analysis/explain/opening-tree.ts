@@ -10,9 +10,9 @@ import { addSums } from "./sums.js";
 const GROUPING_PLIES = 4;
 /** An opening with fewer pairs cannot stand out from chance. */
 const FEWEST_TO_TEST = 7;
-/** Whole openings are listed if there are this few, or up to `MOST_LISTED` that come round again. */
+/** Whole openings are listed if there are this few, or up to `MAX_LISTED` that come round again. */
 const FEW = 20;
-const MOST_LISTED = 1000;
+const MAX_LISTED = 1000;
 /** Otherwise the list has the longest first moves that leave this many pairs to a row. */
 const PAIRS_PER_ROW = 8;
 
@@ -35,7 +35,7 @@ export interface Branch {
 
 /** Whether a whole opening could be listed or tested. In a large book that is seldom gone round, none can. */
 export function tellsOpeningsApart(bookSize: number, pairs: number): boolean {
-  return Math.min(bookSize, pairs) <= MOST_LISTED || pairs > (FEWEST_TO_TEST - 1) * bookSize;
+  return Math.min(bookSize, pairs) <= MAX_LISTED || pairs > (FEWEST_TO_TEST - 1) * bookSize;
 }
 
 /** The opening that the games of a pair share. Self-play's random moves are no part of it. */
@@ -125,11 +125,11 @@ export class OpeningTree {
     for (let plies = GROUPING_PLIES; plies > 0; plies--)
       levels.push(grouped(levels.at(-1) ?? whole, plies));
 
-    const repeated = whole.length <= MOST_LISTED && 2 * whole.length <= pairs;
+    const repeated = whole.length <= MAX_LISTED && 2 * whole.length <= pairs;
     const rows =
       whole.length <= FEW || repeated
         ? whole
-        : (levels.find(({ length }) => length <= Math.min(MOST_LISTED, pairs / PAIRS_PER_ROW)) ??
+        : (levels.find(({ length }) => length <= Math.min(MAX_LISTED, pairs / PAIRS_PER_ROW)) ??
           levels.at(-1) ??
           []);
     const listed = rows

@@ -5,7 +5,7 @@ import type { Variant } from "../../rules/variant.js";
 import { MAN } from "../score-scale.js";
 import type { Phase } from "./explanation.js";
 import type { GameTrace } from "./game-trace.js";
-import { MOST_PIECES } from "./turning-point.js";
+import { MAX_PIECES } from "./turning-point.js";
 
 /** The scores of so many choices say how a game stands: as a rule, one by each engine. */
 const JUDGING_CHOICES = 2;
@@ -54,8 +54,8 @@ export function setbacksIn(
   const startOf = (pieces: number): number =>
     firstFitting(trace.choices, (choice) => trace.pieces(trace.plyOf(choice)) <= pieces);
   const start = standing(0);
-  const middlegame = standing(startOf(MOST_PIECES.middlegame));
-  const ending = standing(startOf(MOST_PIECES.ending));
+  const middlegame = standing(startOf(MAX_PIECES.middlegame));
+  const ending = standing(startOf(MAX_PIECES.ending));
   const setback = (before: number, after: number): number =>
     after === before || after === 0 ? 0 : sign * after;
   return {

@@ -13,7 +13,7 @@ import { studyShare, type Share } from "./run-study.js";
 
 /** A thread is worth starting for this many games. */
 const GAMES_PER_THREAD = 30_000;
-const MOST_THREADS = 8;
+const MAX_THREADS = 8;
 /** This thread's share is so much larger than another's, since it is at work while they start. */
 const OWN_SHARE = 1.15;
 
@@ -43,7 +43,7 @@ export async function studyRun(
   const useful = Math.min(
     Math.floor(games / GAMES_PER_THREAD),
     availableParallelism(),
-    MOST_THREADS,
+    MAX_THREADS,
   );
   const helpers = isPlayed(job.run.settings) ? Math.max(0, (asked ?? useful) - 1) : 0;
   const endOf = (share: number): Place =>

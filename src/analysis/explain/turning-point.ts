@@ -16,7 +16,7 @@ const STILL_AHEAD = 50;
 const WINNING_SCORE = 200;
 const WINNING_MOVES = 3;
 
-export const MOST_PIECES = { middlegame: 30, ending: 16 } as const;
+export const MAX_PIECES = { middlegame: 30, ending: 16 } as const;
 
 /** An engine is short of time if, over the plies up to a turn, it took less than this share of its opponent's. */
 const SHORT_SHARE = 0.5;
@@ -52,8 +52,8 @@ export interface Turn {
 }
 
 export function phaseOf(pieces: number): Phase {
-  if (pieces <= MOST_PIECES.ending) return "ending";
-  return pieces <= MOST_PIECES.middlegame ? "middlegame" : "opening";
+  if (pieces <= MAX_PIECES.ending) return "ending";
+  return pieces <= MAX_PIECES.middlegame ? "middlegame" : "opening";
 }
 
 /** One engine's view of a game that `sign` says it won, 1, or lost, -1. */

@@ -28,10 +28,10 @@ import type {
 } from "./explanation.js";
 import { PHASES, STAGES } from "./pair-facts.js";
 
-const MOST_FINDINGS = 5;
+const MAX_FINDINGS = 5;
 const FEW_GAMES = 100;
-const MOST_OPENINGS = 10;
-export const MOST_MOMENTS = 5;
+const MAX_OPENINGS = 10;
+export const MAX_MOMENTS = 5;
 
 const STAGE_WORDS: Record<Stage, string> = {
   book: "lost from the start",
@@ -66,7 +66,7 @@ export interface ExplainedTable {
 export function headline(explanation: Explanation): { findings: string[]; remark: string } {
   const { findings, comparisons, games, omittedPairings } = explanation;
   const allowed = `allowing for the ${counted(comparisons, "comparison")} made`;
-  const more = findings.length - MOST_FINDINGS;
+  const more = findings.length - MAX_FINDINGS;
   let remark = `${findings.length === 1 ? "This stands" : "These stand"} out from chance, ${allowed}.`;
   if (more > 0)
     remark += ` So ${more === 1 ? "does" : "do"} ${whole(more)} more, which --json lists.`;
@@ -79,7 +79,7 @@ export function headline(explanation: Explanation): { findings: string[]; remark
   if (games === 0) remark = "There are no finished games to explain.";
   if (omittedPairings > 0)
     remark += ` The ${counted(omittedPairings, "pairing")} with the fewest games are left out.`;
-  return { findings: findings.slice(0, MOST_FINDINGS).map(({ text }) => text), remark };
+  return { findings: findings.slice(0, MAX_FINDINGS).map(({ text }) => text), remark };
 }
 
 export function pairingTitle(pairing: PairingExplanation): string {
@@ -126,8 +126,8 @@ function colourTable({ first, second, byColour }: PairingExplanation): Explained
 }
 
 function openingTable({ first, second, openings }: PairingExplanation): ExplainedTable {
-  const half = MOST_OPENINGS / 2;
-  const cut = openings.length > MOST_OPENINGS;
+  const half = MAX_OPENINGS / 2;
+  const cut = openings.length > MAX_OPENINGS;
   const shown = cut ? [...openings.slice(0, half), ...openings.slice(-half)] : openings;
   const which = cut
     ? `: the ${half} worst and ${half} best of ${whole(openings.length)}, which may be chance`
@@ -201,7 +201,7 @@ function fallText(score: number): string {
 }
 
 function turningTable({ turningPoints }: PairingExplanation): ExplainedTable {
-  const moments = turningPoints.slice(0, MOST_MOMENTS);
+  const moments = turningPoints.slice(0, MAX_MOMENTS);
   const rows = moments.map((point) => [
     ...placeCells(point),
     point.loser,
@@ -218,7 +218,7 @@ function turningTable({ turningPoints }: PairingExplanation): ExplainedTable {
 }
 
 function unconvertedTable({ unconverted }: PairingExplanation): ExplainedTable {
-  const moments = unconverted.slice(0, MOST_MOMENTS);
+  const moments = unconverted.slice(0, MAX_MOMENTS);
   const rows = moments.map((miss) => [
     ...placeCells(miss),
     miss.engine,

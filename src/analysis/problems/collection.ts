@@ -1,7 +1,7 @@
 // Collections of problems as PDN: a game for each, with its position and its solution.
 
 import { faultText, readingsIn } from "../../archive/pdn-file.js";
-import { MOST_TABLEBASE_PIECES } from "../../endgame/material.js";
+import { MAX_TABLEBASE_PIECES } from "../../endgame/material.js";
 import type { Solver } from "../../endgame/solver.js";
 import { unknownName } from "../../input/suggestions.js";
 import { makeStartFen } from "../../notation/fen.js";
@@ -51,7 +51,7 @@ async function problemOf(
   const line = await lineOf(game, solver);
   const kind =
     KINDS.find((known) => known === tagValue(tags, "Kind")?.toLowerCase()) ??
-    (start.pieces <= MOST_TABLEBASE_PIECES ? "endgame" : "combination");
+    (start.pieces <= MAX_TABLEBASE_PIECES ? "endgame" : "combination");
   const grade =
     GRADES.find((known) => known === tagValue(tags, "Grade")?.toLowerCase()) ??
     gradeOf(kind, line.length);

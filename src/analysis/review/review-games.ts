@@ -32,7 +32,7 @@ export const DEFAULT_JUDGE = `${DEFAULT_ENGINE}:${JUDGE_OPTIONS}`;
 export const DEFAULT_NODES = 100_000;
 
 /** A judge that has given no score in so many searches is taken to have none, as over DXP. */
-const MOST_UNSCORED = 200;
+const MAX_UNSCORED = 200;
 
 const { tc: _, ...SEARCH_LIMITS } = LIMIT_SETTINGS;
 
@@ -100,7 +100,7 @@ async function judgeAll(store: Store, work: Work, caller: Caller): Promise<void>
       const found = await search(game);
       scored ||= found.scored;
       scores ||= found.scored;
-      if (!scores && ++unscoredSearches >= MOST_UNSCORED) throw noScores;
+      if (!scores && ++unscoredSearches >= MAX_UNSCORED) throw noScores;
       if (!found.scored) return found;
       const manScore = manScores.get(variant) ?? measureManScore(variant, search);
       manScores.set(variant, manScore);

@@ -7,7 +7,7 @@ import { POSITION_FLAGS, readFlags, SEARCH_FLAGS } from "../flags.js";
 import { positionOf } from "../position.js";
 import { searcherOf } from "../searcher.js";
 
-const MOST_PLIES_SHOWN = 10;
+const MAX_PLIES_SHOWN = 10;
 
 function printRow(depth: string, score: string, nodes: string, line: string): void {
   process.stdout.write(`${depth.padStart(5)}${score.padStart(12)}${nodes.padStart(15)}  ${line}\n`);
@@ -15,7 +15,7 @@ function printRow(depth: string, score: string, nodes: string, line: string): vo
 
 function printDepth({ depth, score, nodes, pv }: AnalysisReport): void {
   if (depth === 1) printRow("Depth", "Score", "Nodes", "Line");
-  const line = pv.slice(0, MOST_PLIES_SHOWN).join(" ");
+  const line = pv.slice(0, MAX_PLIES_SHOWN).join(" ");
   printRow(String(depth), score === null ? "" : scoreText(score), whole(nodes ?? 0), line);
 }
 

@@ -4,11 +4,11 @@ import { generateBook } from "../../analysis/books/generate.js";
 import type { Judge } from "../../analysis/books/leads.js";
 import { refuseEngineFiles } from "../../engines/definitions/input-files.js";
 import { oneOf, text, truth, wholeNumber } from "../../input/values.js";
-import { ballot, BALLOT_PLIES, LONGEST_BALLOT } from "../../openings/ballot.js";
-import { makeBookText, MOST_OPENINGS } from "../../openings/book-file.js";
+import { ballot, BALLOT_PLIES, MAX_BALLOT_PLIES } from "../../openings/ballot.js";
+import { makeBookText, MAX_OPENINGS } from "../../openings/book-file.js";
 import type { Book } from "../../openings/book.js";
 import type { Recipe } from "../../openings/candidates.js";
-import { LARGEST_SEED } from "../../openings/seeds.js";
+import { MAX_SEED } from "../../openings/seeds.js";
 import { counted, whole } from "../../results/wording/numbers.js";
 import { Position } from "../../rules/position.js";
 import { InputError, RunError } from "../../system/errors.js";
@@ -32,7 +32,7 @@ const JUDGE_NODES = 50_000;
 const KIND_NAMES = ["unbalanced", "closed", "balanced", "ballot"] as const;
 
 const SCORED_SETTINGS = {
-  size: wholeNumber(1, MOST_OPENINGS).optional(),
+  size: wholeNumber(1, MAX_OPENINGS).optional(),
   minScore: wholeNumber(0, 10_000).optional(),
   maxScore: wholeNumber(0, 10_000).optional(),
   randomMoves: wholeNumber(1, 100).optional(),
@@ -46,7 +46,7 @@ const SETTINGS = {
   kind: oneOf("kind", KIND_NAMES).default("unbalanced"),
   plies: wholeNumber(1, 200).optional(),
   variant: VARIANT,
-  seed: wholeNumber(0, LARGEST_SEED).optional(),
+  seed: wholeNumber(0, MAX_SEED).optional(),
   ...SCORED_SETTINGS,
 };
 
@@ -60,8 +60,8 @@ function ballotBook(settings: Settings): Book {
       `--${flagName(misplaced)} does not apply to a ballot, which takes every position`,
     );
   }
-  if (plies > LONGEST_BALLOT)
-    throw new InputError(`--plies: a ballot is limited to ${LONGEST_BALLOT} plies`);
+  if (plies > MAX_BALLOT_PLIES)
+    throw new InputError(`--plies: a ballot is limited to ${MAX_BALLOT_PLIES} plies`);
   return ballot(plies, variant);
 }
 

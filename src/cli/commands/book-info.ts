@@ -30,7 +30,7 @@ const SETTINGS = {
   out: text.optional(),
 };
 
-const MOST_SHOWN = 5;
+const MAX_SHOWN = 5;
 const JUDGE_NODES = 20_000;
 
 function spreadText({ least, median, most }: Spread): string {
@@ -52,7 +52,7 @@ function recordLines({ pairs, decisive, drawn, oneSided, openings }: BookRecord)
       ["Drawn twice", percent(drawn, pairs)],
       ["Won by one colour", percent(oneSided, pairs)],
       ...deciding
-        .slice(0, MOST_SHOWN)
+        .slice(0, MAX_SHOWN)
         .map((record) => [`${counted(record.decisive, "time")} decisive`, record.opening]),
     ],
     "l",

@@ -20,8 +20,8 @@ import { printable } from "../text/printable.js";
 import { blocks, columns, paragraph } from "../text/table.js";
 
 /** With more pairings than this, each gets one line. */
-const MOST_IN_FULL = 3;
-const MOST_LINES = 50;
+const MAX_IN_FULL = 3;
+const MAX_LINES = 50;
 
 function pairingText(pairing: PairingExplanation, { rules }: Explanation): string {
   return blocks(
@@ -36,15 +36,15 @@ function pairingText(pairing: PairingExplanation, { rules }: Explanation): strin
 function details(explanation: Explanation, db: string): string[][] {
   const { run, pairings, findings } = explanation;
   const example = pairings.find(({ number }) => number === findings[0]?.pairing) ?? pairings[0];
-  if (example === undefined || pairings.length <= MOST_IN_FULL)
+  if (example === undefined || pairings.length <= MAX_IN_FULL)
     return pairings.map((pairing) => [pairingText(pairing, explanation)]);
   const more =
-    pairings.length > MOST_LINES
-      ? `These are ${MOST_LINES} of ${counted(pairings.length, "pairing")}. `
+    pairings.length > MAX_LINES
+      ? `These are ${MAX_LINES} of ${counted(pairings.length, "pairing")}. `
       : "";
   const how = hint(["explain", run], { engine: example.first, opponent: example.second, db });
   return [
-    columns(overview(pairings.slice(0, MOST_LINES)), "lr"),
+    columns(overview(pairings.slice(0, MAX_LINES)), "lr"),
     paragraph(`${more}For one pairing in full: ${how}`),
   ];
 }

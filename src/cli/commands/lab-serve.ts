@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { SHIPPED_PROBLEMS } from "../../analysis/problems/collection.js";
-import { MOST_TABLEBASE_PIECES } from "../../endgame/material.js";
+import { MAX_TABLEBASE_PIECES } from "../../endgame/material.js";
 import { LIMITS } from "../../input/limits.js";
 import { text, truth, wholeNumber } from "../../input/values.js";
 import { withLab } from "../../lab/lab.js";
@@ -37,7 +37,7 @@ const SETTINGS = {
   untilIdle: truth.default(false),
   maxThreads: wholeNumber(1, LIMITS.searchThreads).optional(),
   maxHash: wholeNumber(1, 1_000_000).default(CAPS.hashMb),
-  maxTablebase: wholeNumber(0, MOST_TABLEBASE_PIECES).default(CAPS.tablebasePieces),
+  maxTablebase: wholeNumber(0, MAX_TABLEBASE_PIECES).default(CAPS.tablebasePieces),
 };
 
 function sittingLines({ progress }: Sitting, queue: string | undefined): string[] {

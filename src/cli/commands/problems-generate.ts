@@ -7,7 +7,7 @@ import {
   type ProblemSearch,
 } from "../../analysis/problems/generate.js";
 import { commaList, text, truth, wholeNumber } from "../../input/values.js";
-import { LARGEST_SEED } from "../../openings/seeds.js";
+import { MAX_SEED } from "../../openings/seeds.js";
 import { counted } from "../../results/wording/numbers.js";
 import { gamesOf, type StoredGame } from "../../store/games.js";
 import { allRuns, findRuns } from "../../store/runs.js";
@@ -31,7 +31,7 @@ const SETTINGS = {
   combinations: wholeNumber(0, 10_000).default(COUNT),
   endgames: wholeNumber(0, 10_000).default(COUNT),
   runs: commaList(text).optional(),
-  seed: wholeNumber(0, LARGEST_SEED).optional(),
+  seed: wholeNumber(0, MAX_SEED).optional(),
 };
 
 function* gamesIn(store: Store, runs: readonly string[] | undefined): Generator<StoredGame> {

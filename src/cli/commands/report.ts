@@ -25,7 +25,7 @@ import { blocks, columns } from "../text/table.js";
 import { refuseUnused, warnOfUnused } from "../unused-flags.js";
 import { followsVerdict, VERDICT_FLAG, verdictStatus } from "../playing/verdict-status.js";
 
-const MOST_STEPS_SHOWN = 50;
+const MAX_STEPS_SHOWN = 50;
 const FORMATS = ["text", "csv"] as const;
 
 const SETTINGS = {
@@ -46,7 +46,7 @@ function withTieBreaks(run: Run, tieBreaks: readonly TieBreak[] | undefined): Ru
 function historyOf(store: Store, { id }: Run): { data: object; lines: string[] } {
   const history = checkpointsOf(store, id);
   const data = { history, steps: stepsOf(store, id) };
-  const steps = stepsOf(store, id, MOST_STEPS_SHOWN);
+  const steps = stepsOf(store, id, MAX_STEPS_SHOWN);
   if (steps[0] !== undefined) {
     const rows = steps.map(({ step, figures }) => [
       whole(step),

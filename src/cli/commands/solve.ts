@@ -1,5 +1,5 @@
 import { hasTablebase } from "../../endgame/build.js";
-import { MOST_TABLEBASE_PIECES, SMALL_TABLEBASE_PIECES } from "../../endgame/material.js";
+import { MAX_TABLEBASE_PIECES, SMALL_TABLEBASE_PIECES } from "../../endgame/material.js";
 import { Solver } from "../../endgame/solver.js";
 import { millisecondsIn } from "../../engines/limit.js";
 import { seconds, truth, wholeNumber } from "../../input/values.js";
@@ -15,7 +15,7 @@ const SECONDS = 10;
 const SETTINGS = {
   movetime: seconds(0.001).optional(),
   nodes: wholeNumber(1, 1e15).optional(),
-  tablebase: wholeNumber(0, MOST_TABLEBASE_PIECES).optional(),
+  tablebase: wholeNumber(0, MAX_TABLEBASE_PIECES).optional(),
   ignoreDrawRules: truth.default(false),
 };
 
@@ -49,10 +49,10 @@ export const command: Command = {
     if (position.variant !== "international")
       warnOfUnused(call, ["tablebase"], `in ${position.variant}, which has no tables`);
     const inLargeTables =
-      position.pieces === MOST_TABLEBASE_PIECES && hasTablebase(MOST_TABLEBASE_PIECES);
+      position.pieces === MAX_TABLEBASE_PIECES && hasTablebase(MAX_TABLEBASE_PIECES);
     const pieces = Math.min(
       position.pieces,
-      tablebase ?? (inLargeTables ? MOST_TABLEBASE_PIECES : SMALL_TABLEBASE_PIECES),
+      tablebase ?? (inLargeTables ? MAX_TABLEBASE_PIECES : SMALL_TABLEBASE_PIECES),
     );
     const solver = new Solver(await tablesOf(position.variant === "international" ? pieces : 0), {
       drawRules: !ignoreDrawRules,

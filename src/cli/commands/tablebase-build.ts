@@ -1,5 +1,5 @@
 import { buildTablebase } from "../../endgame/build.js";
-import { MOST_TABLEBASE_PIECES, SMALL_TABLEBASE_PIECES } from "../../endgame/material.js";
+import { MAX_TABLEBASE_PIECES, SMALL_TABLEBASE_PIECES } from "../../endgame/material.js";
 import { tablebaseFolder } from "../../endgame/tablebase-file.js";
 import { wholeNumber } from "../../input/values.js";
 import { counted, duration, size } from "../../results/wording/numbers.js";
@@ -12,7 +12,7 @@ import { buildProgress } from "../solving.js";
 import { StatusArea } from "../status-area.js";
 
 const SETTINGS = {
-  pieces: wholeNumber(2, MOST_TABLEBASE_PIECES).default(SMALL_TABLEBASE_PIECES),
+  pieces: wholeNumber(2, MAX_TABLEBASE_PIECES).default(SMALL_TABLEBASE_PIECES),
   concurrency: CONCURRENCY,
 };
 
@@ -22,7 +22,7 @@ export const command: Command = {
     Tables: {
       pieces: {
         value: "N",
-        about: `up to so many pieces; ${SMALL_TABLEBASE_PIECES} by default, and ${MOST_TABLEBASE_PIECES} at most`,
+        about: `up to so many pieces; ${SMALL_TABLEBASE_PIECES} by default, and ${MAX_TABLEBASE_PIECES} at most`,
       },
       ...CONCURRENCY_FLAG,
     },

@@ -1,4 +1,4 @@
-import { MOST_TABLEBASE_PIECES } from "../../endgame/material.js";
+import { MAX_TABLEBASE_PIECES } from "../../endgame/material.js";
 import { Solver } from "../../endgame/solver.js";
 import { makeStartFen } from "../../notation/fen.js";
 import { Game } from "../../rules/game.js";
@@ -28,9 +28,9 @@ export const command: Command = {
       throw new InputError(
         `the endgame tables are for international, not ${position.variant}; try ${solve}`,
       );
-    if (position.pieces > MOST_TABLEBASE_PIECES) {
+    if (position.pieces > MAX_TABLEBASE_PIECES) {
       throw new InputError(
-        `the position has ${position.pieces} pieces, and the tables go up to ${MOST_TABLEBASE_PIECES}; try ${solve}`,
+        `the position has ${position.pieces} pieces, and the tables go up to ${MAX_TABLEBASE_PIECES}; try ${solve}`,
       );
     }
     const solver = new Solver(await tablesOf(position.pieces), {

@@ -2,11 +2,11 @@ import { counted, duration, fixed, millions } from "../../results/wording/number
 import type { FitReport } from "../../tuning/texel.js";
 import { blocks, columns } from "./table.js";
 
-const MOST_POINTS = 12;
+const MAX_POINTS = 12;
 const BAR_WIDTH = 40;
 
 function curveLines({ curve, loss }: FitReport): string[] {
-  const every = Math.ceil(curve.length / MOST_POINTS);
+  const every = Math.ceil(curve.length / MAX_POINTS);
   const points = curve.filter(({ epoch }) => (epoch - 1) % every === 0 || epoch === curve.length);
   const bar = (value: number): string =>
     "▇".repeat(

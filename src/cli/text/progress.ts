@@ -13,8 +13,8 @@ import { hint, passwordReminder } from "../../system/hints.js";
 import { columns } from "./table.js";
 
 const GAUGE_WIDTH = 31;
-const MOST_PAIRINGS = 12;
-const MOST_NAMED_WORKERS = 4;
+const MAX_PAIRINGS = 12;
+const MAX_NAMED_WORKERS = 4;
 
 /** The LLR between its bounds. */
 function gauge({ llr, lower, upper }: SprtState): string {
@@ -28,7 +28,7 @@ function workforce(workers: readonly LiveWorker[], queue: string | undefined): s
   if (workers.length === 0)
     return `no workers: start ${hint(["worker"], { queue })} somewhere${passwordReminder(queue)}`;
   const names =
-    workers.length <= MOST_NAMED_WORKERS ? ` (${workers.map(({ name }) => name).join(", ")})` : "";
+    workers.length <= MAX_NAMED_WORKERS ? ` (${workers.map(({ name }) => name).join(", ")})` : "";
   return `${counted(workers.length, "worker")}${names} with ${counted(
     sumOver(workers, ({ threads }) => threads),
     "thread",
@@ -57,7 +57,7 @@ function pairingRow(pairing: PairingReport): string[] {
 
 function roundLines(progress: Progress, live: boolean): string[] {
   const { report } = progress;
-  const table = live ? standingsTable(report).slice(0, MOST_PAIRINGS + 1) : [];
+  const table = live ? standingsTable(report).slice(0, MAX_PAIRINGS + 1) : [];
   return [
     `${pace(progress)}, round ${report.rounds?.at(-1)?.round ?? 1}`,
     ...columns(table, "rlr"),
@@ -71,7 +71,7 @@ function standingLines(progress: Progress, live: boolean): string[] {
   if (progress.report.rounds !== null) return roundLines(progress, live);
   const [only] = pairings;
   if (only === undefined || pairings.length > 1) {
-    const shown = live ? pairings.slice(-MOST_PAIRINGS) : [];
+    const shown = live ? pairings.slice(-MAX_PAIRINGS) : [];
     return [pace(progress), ...columns(shown.map(pairingRow), "l")];
   }
   const lines = [pace(progress), `${shortScore(only)}, ${leadText(only)}`];

@@ -5,8 +5,8 @@ import { scoreText } from "../../results/wording/score.js";
 import { hint } from "../../system/hints.js";
 import { blocks, columns, paragraph } from "./table.js";
 
-const MOST_PLAYERS = 30;
-const MOST_MISTAKES = 20;
+const MAX_PLAYERS = 30;
+const MAX_MISTAKES = 20;
 const LINE_PLIES = 4;
 
 function playerRow(player: ReviewedPlayer): string[] {
@@ -44,8 +44,8 @@ export function reviewText(
 ): string {
   const { judge, limit, reviewed, added } = report;
   if (reviewed === 0) return "No game was reviewed.";
-  const players = greatest(report.players, MOST_PLAYERS, ({ games }) => games);
-  const mistakes = greatest(report.mistakes, MOST_MISTAKES, ({ loss }) => loss);
+  const players = greatest(report.players, MAX_PLAYERS, ({ games }) => games);
+  const mistakes = greatest(report.mistakes, MAX_MISTAKES, ({ loss }) => loss);
   const earlier = added === reviewed ? "" : ` (${whole(reviewed - added)} before now)`;
   const sentences = [
     `${judge} has reviewed ${counted(reviewed, "game")}${earlier} at ${limit}, and marked ${counted(report.mistakes.length, "move")}.`,

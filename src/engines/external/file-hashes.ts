@@ -18,7 +18,7 @@ import type { EngineFileHash, ExternalDefinition } from "./definition.js";
 
 const CHUNK_BYTES = 1 << 20;
 const BULKY_BYTES = 1 << 30;
-const MOST_ENTRIES = 100_000;
+const MAX_ENTRIES = 100_000;
 
 function statsOf(path: string): Stats | undefined {
   return statSync(path, { throwIfNoEntry: false });
@@ -89,8 +89,8 @@ export function contentsOf(folder: string): { path: string; bytes: number }[] {
     if (stats?.isFile() === true) found.push({ path, bytes: stats.size });
     if (stats?.isDirectory() !== true) continue;
     for (const name of readdirSync(path).toSorted()) paths.push(join(path, name));
-    if (paths.length > MOST_ENTRIES)
-      throw new InputError(`${folder} holds more than ${MOST_ENTRIES} files`);
+    if (paths.length > MAX_ENTRIES)
+      throw new InputError(`${folder} holds more than ${MAX_ENTRIES} files`);
   }
   return found;
 }

@@ -12,7 +12,7 @@ import type { ExternalEngine, StartOptions } from "./external-engine.js";
 import { checkUnchanged, hashedFiles } from "./file-hashes.js";
 
 /** The message for an engine's error, with its name and its last output. */
-export async function complaintAbout(
+export async function describeStartFailure(
   name: string,
   engine: RunningEngine | undefined,
   error: unknown,
@@ -53,7 +53,7 @@ export function withEngineProcess<T>(
     } catch (error) {
       startOptions.signal?.throwIfAborted();
       const Kind = error instanceof RunError ? RunError : InputError;
-      throw new Kind(await complaintAbout(name, engine, error));
+      throw new Kind(await describeStartFailure(name, engine, error));
     } finally {
       startOptions.signal?.removeEventListener("abort", quit);
       await engine.quit();

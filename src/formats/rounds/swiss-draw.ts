@@ -28,7 +28,7 @@ const COSTS = {
   /** The two are of the same half of those with their score. */
   sameHalf: 100,
 };
-const MOST_STEPS = 90;
+const MAX_STEPS = 90;
 
 interface Entrant {
   readonly seat: number;
@@ -77,7 +77,7 @@ function entrantsOf({ single, points, earlier }: SwissState): Entrant[] {
 
 function meetingCost(a: Entrant, b: Entrant): number {
   const denied = a.claim * b.claim > 0 ? Math.min(Math.abs(a.claim), Math.abs(b.claim)) : 0;
-  const steps = Math.min(Math.abs(a.step - b.step), MOST_STEPS);
+  const steps = Math.min(Math.abs(a.step - b.step), MAX_STEPS);
   const apart = Math.abs(a.rank - b.rank);
   // Of those with one score, the upper half meets the lower in order. Across scores, neighbours meet.
   const misfit = steps === 0 ? Math.abs(apart - Math.floor(a.level / 2)) : apart;
@@ -95,7 +95,7 @@ function costsAmong(entrants: readonly Entrant[]): Cost {
     const [one, other] = [inSeat(entrants, a), entrants[b]];
     if (other !== undefined) return meetingCost(one, other);
     const below = entrants.length - 1 - one.rank;
-    return COSTS.byeAbove * Math.min(lowest - one.step, MOST_STEPS) + COSTS.scoreGap * below;
+    return COSTS.byeAbove * Math.min(lowest - one.step, MAX_STEPS) + COSTS.scoreGap * below;
   };
 }
 

@@ -5,7 +5,7 @@ import { BOUNDS } from "./figures.js";
 import { counted, fixed, NONE, percent, signed, whole } from "./numbers.js";
 
 export const RATING_HEADING = ["Rank", "Player", "Elo", "Margin", "Games", "Score"];
-const MOST_NAMED = 8;
+const MAX_NAMED = 8;
 
 /** A rating on a scale that does not start at 0 is no gap, and has no plus sign. */
 function eloCell(elo: number, bound: RatedPlayer["bound"], base: number): string {
@@ -39,7 +39,7 @@ export function ratingTables(list: RatingList): string[][][] {
 }
 
 function runsText(runs: readonly number[]): string {
-  if (runs.length > MOST_NAMED) return counted(runs.length, "run");
+  if (runs.length > MAX_NAMED) return counted(runs.length, "run");
   return `run${runs.length === 1 ? "" : "s"} ${runs.join(", ")}`;
 }
 
@@ -73,7 +73,7 @@ function* scaleNotes(
 function* playerNotes({ ratings, unlisted, minGames }: RatingList): Generator<string> {
   const renamed = ratings.filter(({ aliases }) => aliases.length > 0);
   const names = renamed.map(({ name, aliases }) => [name, ...aliases].join(" = "));
-  if (names.length > MOST_NAMED)
+  if (names.length > MAX_NAMED)
     yield `${counted(names.length, "build")} played under several names.`;
   else if (names.length > 0) yield `One build under several names: ${names.join("; ")}.`;
   if (unlisted > 0)
@@ -95,7 +95,7 @@ function* figureNotes(list: RatingList): Generator<string> {
 
 function* forfeitNotes({ forfeits, forfeitedGames }: RatingList): Generator<string> {
   if (forfeits.length === 0) return;
-  const named = forfeits.slice(0, MOST_NAMED).map(({ name, games }) => `${name} (${whole(games)})`);
+  const named = forfeits.slice(0, MAX_NAMED).map(({ name, games }) => `${name} (${whole(games)})`);
   const others = forfeits.length - named.length;
   yield `Games lost by forfeit: ${inWords(others > 0 ? [...named, counted(others, "other player")] : named)}.`;
   if (forfeitedGames === 0)

@@ -15,7 +15,7 @@ import { counted, whole } from "./numbers.js";
 import { spsaForecast } from "./spsa.js";
 import type { TonedText } from "./tone.js";
 
-const MOST_NAMED = 4;
+const MAX_NAMED = 4;
 
 /** Who played, in a few words. */
 export function subjectOf({
@@ -23,7 +23,7 @@ export function subjectOf({
   players,
 }: Pick<Report, "settings"> & { players: readonly Pick<Player, "name" | "definition">[] }): string {
   const some = (names: readonly string[], noun: string): string =>
-    names.length > MOST_NAMED ? counted(names.length, noun) : names.join(", ");
+    names.length > MAX_NAMED ? counted(names.length, noun) : names.join(", ");
   if (settings.kind === "import") return `import of ${some(settings.files, "file")}`;
   const names = players.map(({ name, definition }) => {
     const commit = commitIn(definition);
@@ -128,7 +128,7 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
   const dry = pairings.filter(({ outOfNewGames }) => outOfNewGames);
   if (dry.length > 0 && isPlayed(settings)) {
     const who =
-      dry.length > MOST_NAMED
+      dry.length > MAX_NAMED
         ? counted(dry.length, "pairing")
         : dry.map((p) => `${p.first} vs ${p.second}`).join(", ");
     yield {

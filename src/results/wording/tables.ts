@@ -15,7 +15,7 @@ const TIE_BREAKS = {
 };
 
 /** Unless all play all, a wider table would be nearly empty. */
-const MOST_SPARSE_COLUMNS = 16;
+const MAX_SPARSE_COLUMNS = 16;
 
 export function allPlayAll({ players, pairings }: Report): boolean {
   return 2 * pairings.length >= players.length * (players.length - 1);
@@ -30,7 +30,7 @@ export function crossTable(report: Report): string[][] {
     scores.get(first)?.set(second, scorePercent({ wins, draws, losses }));
     scores.get(second)?.set(first, scorePercent({ wins: losses, draws, losses: wins }));
   }
-  const opponents = allPlayAll(report) || ranked.length <= MOST_SPARSE_COLUMNS ? ranked : [];
+  const opponents = allPlayAll(report) || ranked.length <= MAX_SPARSE_COLUMNS ? ranked : [];
   const rows = ranked.map((line, index) => [
     String(index + 1),
     line.name,

@@ -17,7 +17,7 @@ const REFRESH_MS = 150;
 const FLEETING_TURNOVERS = 3;
 /** A file that is older than this is that of a watcher who has left, or of a run that was killed. */
 const STALE_MS = 3000;
-const MOST_GAMES = 12;
+const MAX_GAMES = 12;
 
 export interface Broadcast {
   /** The earliest in the schedule. */
@@ -38,9 +38,7 @@ function filesOf({ realFile }: Store, run: number): Record<"watched" | "live" | 
 }
 
 function earliestGames(games: readonly LiveGame[]): LiveGame[] {
-  return games
-    .toSorted((a, b) => a.pairing - b.pairing || a.number - b.number)
-    .slice(0, MOST_GAMES);
+  return games.toSorted((a, b) => a.pairing - b.pairing || a.number - b.number).slice(0, MAX_GAMES);
 }
 
 function isAmong(games: readonly LiveGame[], { pairing, number }: LiveGame): boolean {

@@ -1,7 +1,7 @@
 // The games of a pool's threads, in memory that they share with the main thread. Showing a game wakes
 // nobody, and looking at one interrupts no search.
 
-import type { LiveGame, Stand } from "../../game/live-game.js";
+import type { LiveGame, LiveGameSlot } from "../../game/live-game.js";
 
 const STAND_BYTES = 8192;
 /** Asking for the games keeps them watched for this long. */
@@ -31,7 +31,7 @@ export class Stands {
   }
 
   /** For the thread that plays at this stand. */
-  at(index: number): Stand {
+  at(index: number): LiveGameSlot {
     const { counters, count } = this;
     return {
       get watched(): boolean {

@@ -6,7 +6,7 @@ import { FILTER_SETTINGS } from "../../archive/game-filter.js";
 import { refuseEngineFiles } from "../../engines/definitions/input-files.js";
 import { LIMIT_SETTINGS } from "../../engines/limit.js";
 import { numberWhere, oneOf, text, truth, wholeNumber } from "../../input/values.js";
-import { LARGEST_SEED } from "../../openings/seeds.js";
+import { MAX_SEED } from "../../openings/seeds.js";
 import { VARIANTS } from "../../rules/variant.js";
 import { CONCURRENCY, DEFAULTS } from "../../run/run-options.js";
 import type { Store } from "../../store/store.js";
@@ -30,7 +30,7 @@ export const POSITIONS_SETTINGS = {
   unique: truth.optional(),
   sample: numberWhere("a share above 0 and up to 1", (share) => share > 0 && share <= 1).optional(),
   shuffle: truth.optional(),
-  seed: wholeNumber(0, LARGEST_SEED).optional(),
+  seed: wholeNumber(0, MAX_SEED).optional(),
   rescore: text.optional(),
   ...SEARCH_LIMITS,
   concurrency: CONCURRENCY,

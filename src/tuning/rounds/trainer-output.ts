@@ -7,7 +7,7 @@ import type { TrainerNotes } from "./trainer.js";
 
 const TAIL_LINES = 20;
 const LONGEST_LINE = 300;
-const MOST_LOSSES = 1000;
+const MAX_LOSSES = 1000;
 
 const LOSS_LINE = /^loss\s+(\S+)(?:\s+validation\s+(\S+))?$/;
 
@@ -50,7 +50,7 @@ export class TrainerOutput {
     if (finite(training) === null) return;
     const step = (this.latest?.step ?? 0) + 1;
     this.latest = { step, training: finite(training), validation: finite(validation) };
-    if ((step - 1) % this.stride !== 0 || this.losses.push(this.latest) < MOST_LOSSES) return;
+    if ((step - 1) % this.stride !== 0 || this.losses.push(this.latest) < MAX_LOSSES) return;
     this.losses = this.losses.filter((_, index) => index % 2 === 0);
     this.stride *= 2;
   }

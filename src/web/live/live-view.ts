@@ -1,7 +1,7 @@
 // A run's games in progress, as its page shows them.
 
 import { legalPrefix } from "../../analysis/analyst.js";
-import type { LiveGame, Outlook } from "../../game/live-game.js";
+import type { LiveGame, LastSearch } from "../../game/live-game.js";
 import { parseFen } from "../../notation/fen.js";
 import { makeLineText } from "../../notation/move-text.js";
 import { byColour, type ByColour } from "../../rules/colour.js";
@@ -45,7 +45,7 @@ export interface LiveView {
 /** With the run's own refresh, even the longer stays under a second. */
 const REPEAT_MS = { following: 250, glimpsing: 800 };
 
-function outlookView({ fen, score, depth, line }: Outlook, variant: Variant): OutlookView {
+function outlookView({ fen, score, depth, line }: LastSearch, variant: Variant): OutlookView {
   const position = parseFen(fen, variant);
   return {
     score: position.turn === "white" ? score : -score,

@@ -34,7 +34,7 @@ export interface RatingsView {
   readonly mostCompared: number;
 }
 
-const MOST_COMPARED = 500;
+const MAX_COMPARED = 500;
 const STEPS = 10_000;
 
 /** Rounding keeps the answer small, and makes nothing certain. */
@@ -53,7 +53,7 @@ export interface RatingsTask {
 export function ratingsView({ input, firstPlayed }: RatingsTask): RatingsView {
   const { list, chances } = fitList(input);
   const ratings = list.informative ? list.ratings : [];
-  const compared = chances.map((among) => among(MOST_COMPARED));
+  const compared = chances.map((among) => among(MAX_COMPARED));
   const tableRows = ratingTables(list).flatMap((table) => [...table.entries()]);
   const rows = ratings.map(({ name, aliases, group }, index) => {
     const [place = 0, cells = []] = tableRows[index] ?? [];
@@ -66,6 +66,6 @@ export function ratingsView({ input, firstPlayed }: RatingsTask): RatingsView {
     rows,
     notes: [...ratingNotes(list)],
     engines: versionsAmong(ratings, firstPlayed),
-    mostCompared: MOST_COMPARED,
+    mostCompared: MAX_COMPARED,
   };
 }

@@ -3,8 +3,8 @@
 
 import {
   expressibleMinutes,
-  MOST_FISCHER_INCREMENT,
-  MOST_FISCHER_SECONDS,
+  MAX_FISCHER_INCREMENT,
+  MAX_FISCHER_SECONDS,
   type DxpClock,
 } from "../../../protocols/dxp.js";
 import { InputError } from "../../../system/errors.js";
@@ -20,13 +20,13 @@ export interface DxpTimeControl {
 }
 
 const MINUTE_MS = 60_000;
-const MOST_MOVES = 999;
+const MAX_MOVES = 999;
 
 function fischerClock({ baseMs, incrementMs }: TimeControl, limit: Limit): DxpTimeControl {
   const [seconds, incrementSeconds] = [Math.floor(baseMs / 1000), Math.floor(incrementMs) / 1000];
-  if (seconds < 1 || seconds > MOST_FISCHER_SECONDS || incrementSeconds > MOST_FISCHER_INCREMENT) {
+  if (seconds < 1 || seconds > MAX_FISCHER_SECONDS || incrementSeconds > MAX_FISCHER_INCREMENT) {
     throw new InputError(
-      `a Fischer request holds 1 to ${MOST_FISCHER_SECONDS} s, and an increment below 100 s, not ${makeLimit(limit)}`,
+      `a Fischer request holds 1 to ${MAX_FISCHER_SECONDS} s, and an increment below 100 s, not ${makeLimit(limit)}`,
     );
   }
   const told = { clock: { seconds, incrementSeconds }, moves: 0 };
@@ -44,7 +44,7 @@ export function dxpTimeControl(
   const { timeControl, ...others } = limit;
   const moves = timeControl?.moves ?? 0;
   if (told !== null) return { clock: { minutes: expressibleMinutes(told, true), moves }, moves };
-  if (timeControl === undefined || Object.keys(others).length > 0 || moves > MOST_MOVES) {
+  if (timeControl === undefined || Object.keys(others).length > 0 || moves > MAX_MOVES) {
     throw new InputError(
       `DXP cannot express ${makeLimit(limit)}; give this engine a clock, as in ENGINE:tc=60`,
     );

@@ -23,7 +23,7 @@ import { ProcessEngine } from "../process-engine.js";
 import { makeLevel, parseInfo, parseParameter, variantValue } from "./conversions.js";
 
 const REPLIES = new Set(["id", "param", "wait", "ready", "pong", "done", "error"]);
-const MOST_PARAMETERS = 10_000;
+const MAX_PARAMETERS = 10_000;
 const LONGEST_ERROR = 300;
 
 /** An engine that has not answered `ping` this long after `ready` is taken not to know it. */
@@ -96,7 +96,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     await this.mailbox.until('"wait" in answer to "hub"', this.startOptions.startupMs, (line) => {
       if (line.command === "id")
         this.id = `${line.args.get("name") ?? "?"} ${line.args.get("version") ?? ""}`.trim();
-      if (line.command === "param" && this.declared.length < MOST_PARAMETERS)
+      if (line.command === "param" && this.declared.length < MAX_PARAMETERS)
         this.declared.push(parseParameter(line));
       return line.command === "wait" ? line : undefined;
     });

@@ -18,7 +18,7 @@ import { Button, Card, Choice, Progress, Table } from "../parts.js";
 import { HAS_SERVER, SITE } from "../site.js";
 
 /** Explaining reads every game, so a larger run waits to be asked. */
-const MOST_UNASKED_GAMES = 20_000;
+const MAX_UNASKED_GAMES = 20_000;
 
 type LinkTo = (number: number, ply: number) => string;
 
@@ -117,7 +117,7 @@ function Explained({ view, report }: { view: ExplanationView; report?: Report })
 function Asked({ report }: { report: Report }): VNode {
   const [times, setTimes] = useState(0);
   const { run, status, games } = report;
-  const wanted = times > 0 || games <= MOST_UNASKED_GAMES;
+  const wanted = times > 0 || games <= MAX_UNASKED_GAMES;
   const load = (): Promise<ExplanationView> => ask(`runs/${run}/explanation`);
   const answer = useLoaded([run, status, times], wanted ? load : undefined);
   const { data } = answer;

@@ -16,7 +16,7 @@ import { MoveTable } from "./move-table.js";
 /** What the address holds, but for `flipped`, which the server need not know. */
 type Asked = Readonly<Record<"run" | "variant" | "engine" | "colour" | "fen" | "moves", string>>;
 
-const MOST_RUN_LINKS = 12;
+const MAX_RUN_LINKS = 12;
 const WAITING =
   "Looking the position up. The first time, the games are indexed, which can take a while…";
 
@@ -104,14 +104,14 @@ function Games({ view, asked: { engine, colour } }: { view: ExplorerView; asked:
     <Card title={latest.length < view.games ? "The latest games" : "The games"}>
       <Table rows={[["White – Black", "Result", "Date"], ...rows]} align="llR" />
       <div class="row">
-        {runs.slice(0, MOST_RUN_LINKS).map(({ run, games }) => (
+        {runs.slice(0, MAX_RUN_LINKS).map(({ run, games }) => (
           <a class="button" href={linkTo(["games"], { run, fen, engine, colour })}>
             {counted(games, "game")} in run {run}
           </a>
         ))}
-        {runs.length > MOST_RUN_LINKS && (
+        {runs.length > MAX_RUN_LINKS && (
           <span class="muted">
-            and some in {counted(runs.length - MOST_RUN_LINKS, "earlier run")}
+            and some in {counted(runs.length - MAX_RUN_LINKS, "earlier run")}
           </span>
         )}
       </div>

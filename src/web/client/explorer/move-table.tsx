@@ -4,7 +4,7 @@ import { percent, whole } from "../../../results/wording/numbers.js";
 import { Table } from "../parts.js";
 
 /** A narrower part of a bar has no room for its figure. */
-const LEAST_LABELLED = 0.14;
+const MIN_LABELLED = 0.14;
 
 function ResultBar({ whiteWins, draws, blackWins }: ResultCounts): VNode {
   const finished = whiteWins + draws + blackWins;
@@ -14,7 +14,7 @@ function ResultBar({ whiteWins, draws, blackWins }: ResultCounts): VNode {
     <div class="result-bar" role="img" aria-label={words} title={words}>
       {Object.entries({ white: whiteWins, drawn: draws, black: blackWins }).map(([kind, games]) => (
         <span class={`by-${kind}`} style={{ width: `${(100 * games) / finished}%` }}>
-          {games / finished >= LEAST_LABELLED && `${Math.round((100 * games) / finished)}%`}
+          {games / finished >= MIN_LABELLED && `${Math.round((100 * games) / finished)}%`}
         </span>
       ))}
     </div>

@@ -81,14 +81,14 @@ function plotsOf(game: GameView): Plot[] {
   });
 }
 
-const MOST_NUMBERS = 9;
+const MAX_NUMBERS = 9;
 /** In percent of the width, for the opening. */
-const LEAST_LABELLED = 11;
+const MIN_LABELLED = 11;
 
 /** The plies at which round move numbers begin. */
 function numberedPlies(game: GameView): number[] {
   const moves = moveNumber(game, game.plies);
-  const step = [1, 2, 5, 10, 20, 50].find((size) => moves / size <= MOST_NUMBERS) ?? 100;
+  const step = [1, 2, 5, 10, 20, 50].find((size) => moves / size <= MAX_NUMBERS) ?? 100;
   return game.moves
     .map((_, index) => index + 1)
     .filter((ply) => moverOf(game, ply) === "white" && moveNumber(game, ply) % step === 0);
@@ -151,7 +151,7 @@ export function Graph({ game, ply, onPick }: GraphProps): VNode | null {
         onPointerMove={(event) => event.buttons === 1 && pick(event)}
       >
         <rect class="opening" width={`${x(game.openingPlies)}%`} height="100%" />
-        {x(game.openingPlies) > LEAST_LABELLED && (
+        {x(game.openingPlies) > MIN_LABELLED && (
           <text class="book" x={`${x(game.openingPlies)}%`} y="100%" dx="-3" dy="-3">
             book
           </text>
