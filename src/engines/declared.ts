@@ -10,7 +10,7 @@ import { kindOf } from "./kinds.js";
 import type { OptionDeclaration } from "./options.js";
 import { isBuiltin } from "./player.js";
 
-/** The options that an engine has. Another program is started to ask it. */
+/** Returns the options that an engine declares. An external engine is started in order to ask it. */
 export async function declaredOptions(
   { player, assets }: Pick<ResolvedEngine, "player" | "assets">,
   startOptions: StartOptions & { readonly signal?: AbortSignal },
@@ -21,12 +21,12 @@ export async function declaredOptions(
   return optionsOfKernel(compileKernel(assets.get(definition.kernel) ?? new Uint8Array()));
 }
 
-/** How long a list waits for an engine to load, which is far less than a run would. */
+/** How long `engine list` waits for an engine to load. A run waits much longer. */
 export const LIST_WAIT_MS = 5000;
 
 /**
- * Starts those of the engines that a list tries unasked. One that is still loading after `waitMs`
- * is `slow`, and may well play.
+ * Test-starts the engines whose kind has `isTriedByList`. An engine that is still loading after
+ * `waitMs` is reported as slow, not as broken.
  */
 export async function tryLoading(
   engines: readonly ResolvedEngine[],

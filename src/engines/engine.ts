@@ -6,7 +6,7 @@ import type { Limit } from "./limit.js";
 /** An engine's own clock, as it stands when the engine is asked to move. */
 export interface ClockReading {
   readonly remainingMs: number;
-  /** Added after the move, so it cannot be spent on it. */
+  /** The increment is added after the move, so it cannot be spent on this move. */
   readonly incrementMs: number;
   /** Moves to make before more time is added, this one included. Absent if none will be. */
   readonly movesToGo?: number;
@@ -52,10 +52,10 @@ export interface Engine {
 
 /** @internal */
 export const WIN = 10_000;
-const LONGEST_WIN = 1000;
+const MAX_WIN_PLIES = 1000;
 
 /** The length in plies of the forced win or loss that a score announces, if it announces one. */
 export function pliesToEnd(score: number): number | undefined {
   const plies = WIN - Math.abs(score);
-  return plies >= 0 && plies < LONGEST_WIN ? plies : undefined;
+  return plies >= 0 && plies < MAX_WIN_PLIES ? plies : undefined;
 }

@@ -46,9 +46,9 @@ export interface BuiltinKeys extends CommonKeys {
 
 export interface ExternalKeys extends SourceKeys, Partial<ArgumentKeys> {
   protocol: ExternalDefinition["protocol"];
-  /** A program to run. */
+  /** The program to run. An engine has either this or `module`. */
   command?: string;
-  /** Or a file for Node to import. */
+  /** The file for Node to import. */
   module?: string;
 }
 
@@ -63,7 +63,7 @@ export function commonKeys(): Shape<CommonKeys> {
   };
 }
 
-/** For any engine that is not built in. */
+/** The keys of every engine that is not built in. */
 export function externalKeys(): Shape<SourceKeys> {
   return {
     ...commonKeys(),
@@ -82,7 +82,7 @@ export function externalKeys(): Shape<SourceKeys> {
   };
 }
 
-/** For an engine that is started by a command line. */
+/** The keys of an engine that is started by a command line. */
 export function programKeys(): Shape<SourceKeys & ArgumentKeys> {
   const fileName = z.string().regex(/^(?!\.\.?$)[^\\/]+$/);
   return {

@@ -1,4 +1,4 @@
-// What a game takes of a machine, and so how many can be played on it at once.
+// The resources that one game needs, which limit how many games a machine can play at once.
 
 import { filled } from "./external/definition.js";
 import { kindOf } from "./kinds.js";
@@ -24,7 +24,10 @@ function threadsInText(definition: Definition): string | undefined {
   return THREADS_IN_TEXT.exec(filled(text, options))?.[1];
 }
 
-/** From an option, or else the arguments and settings files, or else the default that it has `declared`. */
+/**
+ * Finds an engine's number of search threads in its options, its arguments and settings, or its
+ * declared default.
+ */
 export function searchThreads(
   definition: Definition,
   declared: readonly OptionDeclaration[] = [],

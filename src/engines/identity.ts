@@ -14,7 +14,10 @@ export function identityOf(definition: Definition): string {
   return contentHash(JSON.stringify(input, withSortedKeys));
 }
 
-/** Whether `player` is the stored `definition`. If that was stored without `named`, those files are not compared. */
+/**
+ * Whether the player matches a stored definition. If that was stored without `named`, those files
+ * are ignored.
+ */
 export function isVersionOf({ definition: own }: Player, definition: Definition): boolean {
   const listedOnly = !isBuiltin(own) && !isBuiltin(definition) && !definition.named;
   return identityOf(listedOnly ? { ...own, named: undefined } : own) === identityOf(definition);

@@ -1,4 +1,4 @@
-// What the rest of damarena may ask about a kind of engine. `kinds.ts` lists the kinds.
+// The interface of a kind of engine. `kinds.ts` lists the kinds.
 
 import type * as z from "zod";
 import type { EngineResources } from "./builtin/resources.js";
@@ -8,13 +8,13 @@ import type { Limit } from "./limit.js";
 import type { Definition, Player } from "./player.js";
 import type { RunningEngine } from "./running-engine.js";
 
-/** What the thread that plays games gives an engine of any kind. */
+/** The context that a game thread passes to every engine that it creates. */
 export interface ThreadContext {
   readonly resources: EngineResources;
   readonly startOptions: StartOptions;
-  /** Whether a search must leave this thread free, to read from an opponent that ponders. */
+  /** Whether searches must run on another thread, so that this one can read from a pondering opponent. */
   readonly threaded: boolean;
-  /** How long a search without a clock may keep this thread. The referee cannot interrupt such a search. */
+  /** The time limit for a search without a clock on this thread, which the referee cannot interrupt. */
   readonly hangMs?: number;
   readonly stopRequested: () => boolean;
 }
@@ -26,29 +26,29 @@ export interface RunConditions {
 }
 
 /**
- * Reports and game threads load every kind, so a description imports little: it builds its schema,
- * and imports its adapter, only when asked.
+ * Reports and game threads load every kind, so a kind should import little. It builds its schema
+ * and imports its adapter only on demand.
  */
 export interface EngineKind<Own extends Definition = Definition> {
   /** The value of `protocol` in an engine file and in a stored run. */
   readonly protocol: string;
-  /** Whether it runs as a child process, with a start-up to wait for and a conversation to log. */
+  /** Whether the engine runs as a child process, which has a start-up time and a protocol log. */
   readonly hasProcess: boolean;
-  /** Whether `engine list` starts it unasked, to see that it loads. It must be safe to start many at once. */
+  /** Whether `engine list` starts the engine to check that it loads. Starting many at once must be safe. */
   readonly isTriedByList?: boolean;
   /** All the keys that its engine file may have. */
   keys(): z.ZodType<FileKeys>;
-  /** What is hashed for its identity. A stored definition must give the same in every release. */
+  /** Returns the data to hash for the identity. A stored definition must give the same data in every release. */
   identityInput(definition: Own): object;
-  /** An engine on which `start` has yet to be called. */
+  /** Creates an engine without starting it. The caller calls `start`. */
   create(player: Player & { definition: Own }, context: ThreadContext): Promise<RunningEngine>;
-  /** Turns the idle `engine`, made from `old`, into `wanted` if it can, which saves a start. */
+  /** Reconfigures an idle engine from `old` to `wanted`, to avoid a restart. Returns false if it cannot. */
   reuse?(engine: RunningEngine, old: Definition, wanted: Own): boolean;
   /** Warnings to show before a run. It throws if the engine cannot play the run at all. */
   cautions?(definition: Own, conditions: RunConditions): string[];
   /** Whether it searches on the opponent's time. */
   ponders?(definition: Own): boolean;
-  /** Its `host:port`, if it has only one, so that only one instance can play at a time. */
+  /** Returns the engine's `host:port` if that is fixed, in which case only one instance can play at a time. */
   fixedPort?(definition: Own): string | undefined;
   /** The size of the tablebase that has to be loaded for its games. */
   tablebasePieces?(definition: Own): number;

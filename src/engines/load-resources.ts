@@ -1,4 +1,4 @@
-// Preparing, once for a whole run, what its engines share.
+// Loads the kernels, weights and tablebase that a run's engines share.
 
 import { openTablebase, type BuildOptions } from "../endgame/build.js";
 import { compileKernel } from "../rules/kernel-file.js";

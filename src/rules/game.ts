@@ -5,7 +5,7 @@ import type { Move } from "./move.js";
 import { Position } from "./position.js";
 import type { Variant } from "./variant.js";
 
-/** In the kernel's order, after its three codes for open, lost and won. */
+/** The draw rules in the order of the kernel's outcome codes, which start at `FIRST_DRAW`. */
 const DRAW_RULES = [
   "repetition",
   "25-move-rule",
@@ -51,10 +51,7 @@ let judge: Kernel | undefined;
 
 /** A position together with the moves that led to it, which the draw rules depend on. */
 export class Game {
-  /**
-   * For the games of a stored run whose rules draw by repetition in every variant.
-   * @internal
-   */
+  /** Set for games of older stored runs, in which repetition is a draw in every variant. @internal */
   repetitionAlwaysDraws = false;
   readonly #moves: Move[] = [];
   #position: Position;

@@ -1,6 +1,6 @@
 import type { Square } from "./squares.js";
 
-/** Routes with the same ends that take the same pieces are one move. */
+/** A move. Capture routes with the same start, end and captured pieces count as the same move. */
 export interface Move {
   readonly from: Square;
   readonly to: Square;

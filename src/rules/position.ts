@@ -43,8 +43,8 @@ export class Position {
   /** @internal */
   readonly kingRuns: number;
   /**
-   * Only in a position that was set up with counters. After that, its `Game` does the counting.
-   * @internal
+   * Set only if the position was set up with draw counters. After a move, the `Game` does the
+   * counting. @internal
    */
   readonly counters: Counters | undefined;
   #legalMoves: readonly Move[] | undefined;
@@ -99,8 +99,8 @@ export class Position {
   }
 
   /**
-   * The next jumps of a capture from `origin` that has come to `square` and has `targets` left.
-   * @internal
+   * Lists the next jumps of a capture that began on `origin`, is on `square`, and must still take
+   * `targets`. @internal
    */
   jumps(origin: Square, square: Square, targets: readonly Square[]): Move[] {
     return kernelAt(this).jumps(origin, square, targets);
@@ -150,10 +150,7 @@ export class Position {
     return onScratch;
   }
 
-  /**
-   * The same text for equal positions of one variant, quicker to make than a FEN.
-   * @internal
-   */
+  /** A text that is equal for equal positions of one variant. It is faster to compute than a FEN. @internal */
   get key(): string {
     const counted = this.counters === undefined ? "" : `,${this.counters.drawPlies}`;
     return `${this.turn[0]}${this.white},${this.black},${this.kings},${this.kingRuns}${counted}`;

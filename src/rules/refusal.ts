@@ -1,5 +1,5 @@
-// Why a move is not legal. No rule is written here: the kernel is asked about positions that differ
-// in one respect, and the difference that makes the move legal is the reason.
+// Explains why a move is illegal. The rules are not repeated here. Instead, the kernel is asked
+// about slightly changed positions, and the change that makes the move legal gives the reason.
 
 import { opposite } from "./colour.js";
 import type { Move } from "./move.js";
@@ -10,13 +10,13 @@ import { setOf, squaresIn, type Square } from "./squares.js";
 export type Refusal =
   | { readonly kind: "no-piece" }
   | { readonly kind: "occupied" }
-  /** It would be legal but for the moves that this king has just made. */
+  /** The move is illegal only because this king has made too many consecutive moves. */
   | { readonly kind: "king-run" }
-  /** It is a capture, but the `better` one has to be played. */
+  /** The move is a capture, but the `better` capture has priority. */
   | { readonly kind: "lesser-capture"; readonly tried: Move; readonly better: Move }
   /** International draughts has this capture, but the variant does not. */
   | { readonly kind: "variant" }
-  /** It is none of the piece's legal moves, which are these. */
+  /** The move is not among the piece's legal moves, which are listed in `moves`. */
   | { readonly kind: "other-moves"; readonly moves: readonly Move[] };
 
 function between(position: Position, from: Square, to: Square): Move | undefined {
@@ -24,11 +24,14 @@ function between(position: Position, from: Square, to: Square): Move | undefined
 }
 
 /** The same pieces, without the count of king moves that Frisian draughts limits. */
-function afresh({ turn, white, black, kings }: Position, variant: Position["variant"]): Position {
+function withoutKingRuns(
+  { turn, white, black, kings }: Position,
+  variant: Position["variant"],
+): Position {
   return Position.of({ variant, turn, white, black, kings });
 }
 
-/** The piece on `from` alone, against some of its enemies. */
+/** Returns a position with only the piece on `from` and the given enemy pieces. */
 function duel(
   { variant, turn, kings }: Position,
   from: Square,
@@ -40,7 +43,7 @@ function duel(
   return Position.of({ variant, turn, white, black, kings: setOf(kept) });
 }
 
-/** A capture with these ends that becomes legal once the pieces of better ones are off the board. */
+/** Finds a capture from `from` to `to` that would be legal if the captures with priority did not exist. */
 function outrankedCapture(position: Position, from: Square, to: Square): Move | undefined {
   const enemies = squaresIn(position[opposite(position.turn)]);
   const choices = [
@@ -56,20 +59,20 @@ function outrankedCapture(position: Position, from: Square, to: Square): Move | 
   );
 }
 
-/** `undefined` if a legal move has these ends, or if there is no legal move at all. */
+/** Explains why `from`-`to` is illegal. Returns `undefined` if it is legal, or if the game is over. */
 export function refusalOf(position: Position, from: Square, to: Square): Refusal | undefined {
   const legal = position.legalMoves();
   const [best] = legal;
   if (best === undefined || between(position, from, to) !== undefined) return undefined;
   if (position.pieceAt(from)?.colour !== position.turn) return { kind: "no-piece" };
   if (to !== from && position.pieceAt(to) !== null) return { kind: "occupied" };
-  if (between(afresh(position, position.variant), from, to) !== undefined)
+  if (between(withoutKingRuns(position, position.variant), from, to) !== undefined)
     return { kind: "king-run" };
 
   if (best.captures.length > 0) {
     const tried = outrankedCapture(position, from, to);
     if (tried !== undefined) return { kind: "lesser-capture", tried, better: best };
-    const usual = between(afresh(position, "international"), from, to);
+    const usual = between(withoutKingRuns(position, "international"), from, to);
     if (usual !== undefined && usual.captures.length > 0) return { kind: "variant" };
   }
   return { kind: "other-moves", moves: legal.filter((move) => move.from === from) };

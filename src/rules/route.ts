@@ -1,11 +1,10 @@
-// The way a capture goes, square by square. The kernel gives the single jumps, and so the rules;
-// this only joins them up.
+// Finds the route of a capture, square by square, by joining the single jumps that the kernel generates.
 
 import type { Move } from "./move.js";
 import type { Position } from "./position.js";
 import { setOf, type Square } from "./squares.js";
 
-/** The landing of each next jump, with the victims that are left after it. */
+/** Yields the landing square of each possible next jump, with the pieces that remain to be captured. */
 function* jumps(
   position: Position,
   move: Move,
@@ -19,8 +18,9 @@ function* jumps(
 }
 
 /**
- * The squares on which a legal capture lands, the last included, by a route that lands on `via` in
- * that order on the way. Where it goes straight on it lands directly behind its victim, as PDN asks.
+ * Returns the landing squares of a legal capture, including the last, on a route that visits `via`
+ * in order. Where the route continues straight on, it lands directly behind the captured piece, as
+ * PDN requires.
  */
 export function routeOf(
   position: Position,

@@ -1,4 +1,4 @@
-/** The kernel knows a variant's rules by their place in this list, so new ones go at the end. */
+/** The kernel identifies a variant by its index in this list, so new variants must go at the end. */
 export const VARIANTS = [
   "international",
   "king-priority",
@@ -11,7 +11,7 @@ export const VARIANTS = [
 
 export type Variant = (typeof VARIANTS)[number];
 
-/** Frysk! is Frisian from five men each, so that any engine or stored kernel that has Frisian can play it. */
+/** Frysk! uses the Frisian rules with five men each, so any engine or stored kernel with Frisian can play it. */
 export function rulesOf(variant: Variant): Variant {
   return variant === "frysk" ? "frisian" : variant;
 }

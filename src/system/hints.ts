@@ -4,17 +4,17 @@ import { PASSWORD_VARIABLE } from "./secrets.js";
 
 export const DEFAULT_DATABASE = "results/damarena.sqlite";
 
-/** Where a run is stored, played and logged. A command about that run has to say the same. */
+/** The flags that say where a run is stored, played and logged. A suggested command must repeat them. */
 export interface RunLocation {
   readonly db?: string;
   readonly queue?: string;
   readonly log?: string;
 }
 
-/** By their names on the command line. `true` is a switch; `false` and `undefined` are left out. */
+/** Flags by their command-line names. `true` is a flag without a value; `false` and `undefined` are omitted. */
 export type HintFlags = Readonly<Record<string, string | number | boolean | undefined>>;
 
-/** One word for `sh`, or on Windows for both cmd and PowerShell. */
+/** Quotes one argument for `sh`, or on Windows for both cmd and PowerShell. */
 export function shellWord(word: string, platform: string = process.platform): string {
   if (platform === "win32")
     return /^[\p{L}\d_+=:./\\-]+$/u.test(word) ? word : `"${word.replaceAll('"', '""')}"`;
@@ -44,7 +44,7 @@ export function hint(words: readonly (string | number)[], flags: HintFlags = {})
   return `"${commandLine(words, flags)}"`;
 }
 
-/** Suggested commands leave a queue's password out. This ending says where to give it. */
+/** Returns a reminder of where to put the queue's password, because suggested commands omit it. */
 export function passwordReminder(queue: string | undefined): string {
   const hasPassword = queue !== undefined && URL.canParse(queue) && new URL(queue).password !== "";
   return hasPassword ? `, with the password in ${PASSWORD_VARIABLE}` : "";

@@ -23,10 +23,10 @@ export function linkOrCopy(target: string, path: string): void {
   for (const link of isFolder ? [junction] : [symlinkSync, linkSync]) {
     try {
       link(target, path);
-      // Wine reports a symbolic link as made without making it, and then this throws.
+      // Wine reports success without creating the symbolic link. `lstatSync` throws in that case.
       return void lstatSync(path);
     } catch {
-      // If no way works, the copy says why.
+      // Try the next method. If none works, the copy below reports the error.
     }
   }
   if (!isFolder) return copyFileSync(target, path);

@@ -1,7 +1,7 @@
 import type { Server } from "node:net";
 import { causeOf, codeOf, InputError } from "./errors.js";
 
-/** Nothing listens anywhere else unless the user asks. */
+/** Servers listen only on this address, unless the user asks for another. */
 export const LOOPBACK = "127.0.0.1";
 
 /** Starts a server, and returns its port. Port 0 takes a free one. */

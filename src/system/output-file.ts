@@ -1,5 +1,5 @@
-// The one rule for every file that a user asks for: it is complete or absent, it replaces another
-// only with `force`, and it never replaces a database or an input.
+// Writes the files that users ask for. An output is either complete or absent, replaces an existing
+// file only with `force`, and never replaces a database or an input.
 
 import {
   closeSync,
@@ -19,7 +19,7 @@ import { causeOf, InputError, RunError } from "./errors.js";
 import { sameFile } from "./paths.js";
 import { print, STANDARD_STREAM } from "./standard-stream.js";
 
-/** So much may wait for the disk while the next text is made. */
+/** The size of the write buffer, which lets the next text be generated while the disk is busy. */
 const QUEUED_BYTES = 1024 * 1024;
 
 /** SQLite's files begin with this, then two bytes of page size, then 1 unless they are in WAL mode. */
@@ -30,15 +30,18 @@ export interface Output {
   /** `-` is standard output. */
   readonly file: string;
   readonly force?: boolean;
-  /** What the user calls `force`. `--force` by default, and `null` if there is no such choice. */
+  /**
+   * The name of the `force` option in messages: `--force` by default, or `null` if the user has no
+   * such option.
+   */
   readonly forceName?: string | null;
   /** The files that the output is made from. */
   readonly inputs?: readonly (string | undefined)[];
-  /** A backup may replace an earlier one, unless that has since been written to. */
+  /** Whether this is a backup, which may replace an earlier backup that has not been written to since. */
   readonly isBackup?: boolean;
 }
 
-/** Standard output, a device or a pipe, which must be written to from start to end, and not replaced. */
+/** Whether this is standard output, a device or a pipe. These are written directly and never replaced. */
 export function isStream(file: string): boolean {
   if (file === STANDARD_STREAM) return true;
   const kind = existsSync(file) ? statSync(file) : undefined;
@@ -78,7 +81,7 @@ export function refuseDatabase(file: string, exceptBackup = false): void {
   throw new InputError(`${file}: ${what}; choose another name`);
 }
 
-/** Every write checks this itself. A command calls it too, to refuse before it does any work. */
+/** Throws if the output must not be written. Every write calls this, and commands call it early to fail fast. */
 export function checkedOutput(output: Output): Output {
   const { file, force = false, forceName = "--force", inputs = [], isBackup } = output;
   if (isStream(file)) return output;
@@ -134,7 +137,8 @@ export async function writeText(
       ? pipeline(pieces, createGzip(), target, { signal })
       : pipeline(pieces, target, { signal });
 
-  // A stream that opened the draft itself could do so after an early failure has removed it.
+  // Open the draft first. A stream would open it later, and could recreate it after an error had
+  // removed it.
   if (!isStream(file))
     return publish(output, async (draft) =>
       write((await open(draft, "w")).createWriteStream(options)),

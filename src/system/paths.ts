@@ -2,7 +2,7 @@ import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import { causeOf, InputError } from "./errors.js";
 
-/** True of anything that can be read like a file, a pipe included. */
+/** Whether the path can be read like a file, which includes pipes. */
 export function isFile(path: string): boolean {
   try {
     return !statSync(path).isDirectory();
@@ -20,17 +20,17 @@ export function isWithin(folder: string, path: string): boolean {
 /** Whether two paths lead to one existing file, by whatever links. */
 export function sameFile(path: string, other: string): boolean {
   if (!isFile(path) || !isFile(other)) return false;
-  // Windows numbers its files with all 64 bits, and neighbours would round to the same number.
+  // Windows uses all 64 bits of a file's id, so different ids could round to the same `number`.
   const [a, b] = [statSync(path, { bigint: true }), statSync(other, { bigint: true })];
   return a.dev === b.dev && a.ino === b.ino;
 }
 
 const MB = 1024 * 1024;
 
-/** The limit on a file of weights. No other file that is read whole may be larger. */
+/** The size limit for a weights file, and for any other file that is read into memory at once. */
 export const MAX_FILE_BYTES = 256 * MB;
 
-/** A whole file or pipe, or `undefined` as soon as it is known to have more than `maxBytes`. */
+/** Reads a whole file or pipe. Returns `undefined` as soon as it is known to exceed `maxBytes`. */
 export function readAtMost(path: string, maxBytes: number): Buffer | undefined {
   const handle = openSync(path, "r");
   try {

@@ -1,5 +1,5 @@
-// Slow work that any command may need, such as a build or a fetch, says here what it is doing. The
-// command line prints the notes, and the library stays silent.
+// Progress messages from slow work, such as a build or a fetch. The command line prints them, and
+// the library does not.
 
 let listener: ((note: string) => void) | undefined;
 
@@ -11,7 +11,7 @@ export function noteProgress(note: string): void {
   listener?.(note);
 }
 
-/** Notes `describe(seconds)` at every interval for as long as `work` takes. */
+/** Runs `work`, and reports `describe(seconds)` every `intervalMs` until it is done. */
 export async function withProgressNotes<T>(
   intervalMs: number,
   describe: (seconds: number) => string,

@@ -3,7 +3,10 @@
 export const PASSWORD_VARIABLE = "DAMARENA_QUEUE_PASSWORD";
 export const TOKEN_VARIABLE = "DAMARENA_TOKEN";
 
-/** Git sets these for its hooks. Inherited, they would point every other git at the user's repository. */
+/**
+ * Git sets these variables for its hooks. If inherited, they would make every git command use that
+ * repository.
+ */
 const REPOSITORY_VARIABLE =
   /^GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|(INDEX|GRAFT|SHALLOW)_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH|NAMESPACE|(INTERNAL_SUPER_)?PREFIX|CONFIG|NO_REPLACE_OBJECTS|REPLACE_REF_BASE)$/i;
 

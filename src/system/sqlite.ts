@@ -6,7 +6,7 @@ import type Sqlite from "better-sqlite3";
 import { codeOf, messageOf, RunError } from "./errors.js";
 import { packageFile } from "./package.js";
 
-/** The header of each of our databases has this. */
+/** The SQLite `application_id` that marks a file as a damarena database. */
 export const APPLICATION_ID = 0x64616d61;
 
 const INSTALLER = packageFile("scripts/sqlite-node20/install.js");

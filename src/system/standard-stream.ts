@@ -8,7 +8,7 @@ export const STANDARD_STREAM = "-";
 export const NOT_A_FILE =
   'a file is needed here, not standard input or output; write ./- for a file called "-"';
 
-/** Writes text to standard output as it comes, until its reader has seen enough. */
+/** Streams text to standard output, and stops quietly if the reader closes the pipe. */
 export async function print(
   pieces: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
   signal?: AbortSignal,

@@ -19,10 +19,10 @@ const ERROR_LINE =
 const OTHER_LINE = /: (warning|note):|^\s*\d* \|/;
 
 export interface BuildCommand {
-  /** A list of words that each stay plain text. */
+  /** The command and its arguments, which are passed as they are, without a shell. */
   readonly build: readonly string[];
   readonly buildTimeout?: number;
-  /** What is built, for the notes on progress. */
+  /** The name of what is being built, for progress messages. */
   readonly label: string;
   readonly cwd: string;
   readonly log: string;
@@ -53,7 +53,7 @@ export async function runBuild(request: BuildCommand): Promise<void> {
       [`Still building ${label}, after ${seconds} s`, ...linesOf(lastOutput).slice(-1)].join(": ");
     return withProgressNotes(NOTE_MS, stillBuilding, () =>
       runLogged({
-        // Make and some scripts take the folder from PWD, which would still be ours.
+        // Make and some scripts read the current folder from PWD, which would otherwise still be our own.
         launch: { command, args, cwd, settings: {}, values: {}, env: { PWD: cwd } },
         limitSeconds: buildTimeout,
         limitSetting: "buildTimeout in its definition",

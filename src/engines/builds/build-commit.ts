@@ -36,11 +36,11 @@ import { currentTools, stampsInCommand } from "./tools.js";
 
 const FAILURE = "failure.txt";
 
-/** At least two, so that one build that hangs does not hold up all others. */
+/** At least two builds may run at once, so that a build that hangs does not block all others. */
 const MAX_PARALLEL_BUILDS = Math.max(2, Math.floor(availableParallelism() / 2));
 
 export interface BuildRequest extends Omit<Checkout, "folder"> {
-  /** The engine's name, for the notes on progress. */
+  /** The engine's name, for progress messages. */
   readonly engine: string;
   readonly commit: string;
 }
@@ -81,7 +81,10 @@ export async function buildIn(
   await recordBuild(entry, { command: build, sources }, signal);
 }
 
-/** A failed build stays in the cache with its log. Those who waited for it fail with it, and do not repeat it. */
+/**
+ * Builds a commit. A failure is cached with its log, so that callers who were waiting do not repeat
+ * the build.
+ */
 async function buildOrFail(
   entry: string,
   request: BuildRequest,
@@ -103,7 +106,7 @@ async function buildOrFail(
   if (existsSync(failure)) throw new InputError(readFileSync(failure, "utf8"));
 }
 
-/** The build of a commit by today's tools, or by `request.tools`. It is made unless the cache has it intact. */
+/** Builds a commit with the current tools or `request.tools`, unless the cache has an intact build. */
 export async function builtCommit(
   request: BuildRequest,
   signal?: AbortSignal,
@@ -120,7 +123,7 @@ export async function builtCommit(
     const entry = cacheEntry("builds", copy === 1 ? name : `${name}-${copy}`);
     const isReady = await withEntryLock(entry, { signal, onWait }, async () => {
       if (fitsEnvironment(entry) && (await isIntact(entry, signal))) useEntry(entry);
-      // A build that a run still plays is never replaced under it. The new one goes beside it.
+      // Never replace a build that a run is using. The new build goes in the next folder instead.
       else if (isFinished(entry) && isPinned(entry)) return false;
       else await buildOrFail(entry, request, askedMs, signal);
       return true;
@@ -129,7 +132,7 @@ export async function builtCommit(
   }
 }
 
-/** Calls `use` with a folder for a build that is not to be kept. Only the log of a failure stays. */
+/** Calls `use` with a folder for a temporary build. Afterwards, only the log of a failed build is kept. */
 export async function withScratchBuild<T>(use: (scratch: string) => Promise<T>): Promise<T> {
   const entry = cacheEntry("builds", `scratch-${randomUUID()}`);
   try {

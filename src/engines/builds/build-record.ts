@@ -11,10 +11,10 @@ import { childEnvironment } from "../../system/secrets.js";
 
 const RECORD = "finished.json";
 
-/** A larger file is data, and not a script that reads variables. */
+/** A larger file is assumed to be data, and is not searched for the names of environment variables. */
 const MAX_SCRIPT_BYTES = 4 << 20;
 
-/** A shell sets these for itself, and the build gets its own. */
+/** A shell sets these variables itself, so differences in them are ignored. */
 const SHELL_VARIABLE = /^(PWD|OLDPWD|SHLVL|_)$/;
 
 /** A hash of each variable's value, by its name. */
@@ -52,7 +52,7 @@ export async function hashOfFile(path: string, signal?: AbortSignal): Promise<st
   return hasher.read().toString("hex");
 }
 
-/** A file with the same stamp has not been touched, and need not be read again. */
+/** Returns a file's size and times. If they are unchanged, the file does not need to be hashed again. */
 function stampOf(path: string): string | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   return stats?.isFile() === true ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : undefined;
@@ -73,7 +73,7 @@ export async function recordBuild(
   signal?: AbortSignal,
 ): Promise<void> {
   const files: [string, string, string][] = [];
-  // An engine may add to a log that its build began.
+  // Logs are not hashed, because an engine may append to a log that its build created.
   for (const path of filesIn(sourceIn(entry)).filter((file) => !/\.log$/i.test(file)))
     files.push([relative(entry, path), stampOf(path) ?? "", await hashOfFile(path, signal)]);
   const record: BuildRecord = {
@@ -90,7 +90,7 @@ function recordIn(entry: string): BuildRecord | undefined {
   try {
     return JSON.parse(readFileSync(join(entry, RECORD), "utf8"));
   } catch {
-    // The record itself has been cut short.
+    // The record is truncated, so the build counts as unfinished.
     return undefined;
   }
 }
@@ -114,7 +114,10 @@ function differences(one: Environment, other: Environment): string[] {
   return Object.keys({ ...one, ...other }).filter((name) => one[name] !== other[name]);
 }
 
-/** Those of the variables that a build may have read, because its command or one of its sources names them. */
+/**
+ * Returns the variables in `names` that the build may have read, because its command or a source
+ * mentions them.
+ */
 function variablesRead(
   entry: string,
   { command, sources }: BuildRecord,
@@ -135,7 +138,7 @@ function variablesRead(
   return asked.filter((name) => !unseen.has(name));
 }
 
-/** Whether the variables that the build may have read still have the values that they had. */
+/** Whether every environment variable that the build may have read still has the same value. */
 export function fitsEnvironment(entry: string): boolean {
   const record = recordIn(entry);
   if (record === undefined) return false;

@@ -14,13 +14,13 @@ const EDITS_NAMED = 3;
 
 export interface SourceOptions {
   readonly signal?: AbortSignal;
-  /** A build that has failed since this time is not tried again. By default it is now. */
+  /** A build that failed after this time is not retried. The default is the current time. */
   readonly askedMs?: number;
-  /** A copy of edits that was made earlier, to lay over the commit. */
+  /** The folder of an earlier copy of uncommitted edits, to apply on top of the commit. */
   readonly edits?: string;
   /** A folder to build in, for a build that the cache is not to keep. */
   readonly scratch?: string;
-  /** Whether other machines will build the engine too, which they can do only from a commit. */
+  /** Whether to reject uncommitted edits, because other machines must build the engine too. */
   readonly commitsOnly?: boolean;
 }
 
@@ -28,7 +28,7 @@ function isWorkTree(file: ExternalFile, repository: string, revision?: string): 
   return (revision ?? file.commit) === undefined && !isGitUrl(repository);
 }
 
-/** A build and all paths start at the top of a repository. A definition that names a folder in it may expect otherwise. */
+/** Rejects a `repository` that is a subfolder, because the build and all paths start at the repository's root. */
 async function refuseSubfolder(file: ExternalFile, repository: string): Promise<void> {
   if (
     isGitUrl(repository) ||

@@ -1,5 +1,5 @@
-// How far the commits of two engines have parted. A patch that lacks later commits of its base is not
-// tested for itself alone, so the verdict says so.
+// How far the commits of two engines have diverged. If a patch lacks later commits of its base, the
+// test measures those commits too, so the verdict warns about it.
 
 import { commitsApart } from "../../system/git/history.js";
 import { isBuiltin, type Player } from "../player.js";

@@ -53,7 +53,7 @@ function isOurDatabase(path: string): boolean {
   return id.readUInt32BE() === APPLICATION_ID;
 }
 
-/** What damarena keeps in the folder where it is run: the cache, definitions, logs, and databases with the files beside them. */
+/** Whether damarena itself created this file: the cache, a definition, a log, or a database or its side files. */
 function isOurs(top: string, path: string, definition: string): boolean {
   const whole = join(top, path);
   const home = dirname(resolve(definition));
@@ -70,7 +70,7 @@ function isOurs(top: string, path: string, definition: string): boolean {
   );
 }
 
-/** What the author's own build has left, which could be taken for up to date. */
+/** Whether the file is output of the author's own build. If it were copied, make could take it as up to date. */
 function isBuildProduct(top: string, path: string, { command, cwd = "." }: ExternalFile): boolean {
   const whole = join(top, path);
   const isProgram = [command, `${command}.exe`].some(
@@ -85,7 +85,7 @@ function isBuildProduct(top: string, path: string, { command, cwd = "." }: Exter
   );
 }
 
-/** The edits that count for an engine. A bare repository has none. */
+/** Lists the uncommitted edits that affect an engine. A bare repository has none. */
 export async function editedPaths(
   repository: string,
   file: ExternalFile,
@@ -113,7 +113,7 @@ async function editAt(top: string, change: ChangedPath, signal?: AbortSignal): P
   };
 }
 
-/** Copies an edited file with its time, and says whether the copy has the hash that was listed. */
+/** Copies an edited file with its timestamps. Returns whether the copy has the expected hash. */
 async function copyEdit({ path, hash }: Edit, from: string, to: string): Promise<boolean> {
   if (!isFile(join(from, path))) return false;
   mkdirSync(dirname(join(to, path)), { recursive: true });
@@ -194,7 +194,7 @@ export async function applyEdits(folder: string, checkout: string): Promise<void
     if (edit.hash === undefined) continue;
     if (!(await copyEdit(edit, join(folder, FILES), checkout)))
       throw new InputError(`${join(folder, FILES, edit.path)} is missing or has been changed`);
-    // An untracked file may have been generated. It keeps its time, so that make renews it.
+    // An untracked file may be generated, so it keeps its old timestamp and make can regenerate it.
     if (!edit.untracked) utimesSync(path, new Date(), new Date());
   }
 }

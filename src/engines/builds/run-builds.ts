@@ -22,7 +22,7 @@ import { builtCommit } from "./build-commit.js";
 import { hadSameEnvironment, isIntact, sourceIn } from "./build-record.js";
 import { currentTools } from "./tools.js";
 
-/** Where a stored run does not say how its commit was built, the engine's definition does. */
+/** Returns how a commit was built. If an older stored run lacks this, it is read from the engine's file. */
 export function checkoutOf({ checkout, source, cwd }: ExternalDefinition): Checkout | undefined {
   if (checkout !== undefined || source === undefined) return checkout;
   const file = readEngineFile(findEngineFile(source.engine));
@@ -80,7 +80,7 @@ async function builtAgain(
   const isBuilt = (path: string): boolean => isWithin(before.folder, path);
   const moved = (path: string): string =>
     isBuilt(path) ? join(checkout.folder, relative(before.folder, path)) : path;
-  // A build need not give the same bytes twice. The commit is the identity.
+  // Builds are not always reproducible, so the hashes are updated. The engine's identity is its commit.
   const renewed = <File extends { path: string; hash: string | null }>(file: File): File =>
     isBuilt(file.path) && file.hash !== null
       ? { ...file, path: moved(file.path), hash: hashOfPath(moved(file.path)) ?? file.hash }
@@ -101,8 +101,8 @@ function builtDefinition({ definition }: Player): ExternalDefinition | undefined
 }
 
 /**
- * The same players, ready to play together. They keep their builds if all are intact and were made by
- * the same tools. Otherwise every commit is built again by today's tools.
+ * Makes sure that the players' builds are comparable. The builds are kept if all are intact and
+ * were made with the same tools. Otherwise every commit is rebuilt with the current tools.
  */
 export async function withFairBuilds(
   players: readonly Player[],
@@ -138,7 +138,7 @@ export function refuseEditedBuilds(players: readonly Player[]): void {
   );
 }
 
-/** A copy of a database has the same uids, so a run is known by both. */
+/** Identifies a run. The uid alone is not enough, because a copy of a database has the same uids. */
 interface RunKey {
   readonly database: string;
   readonly uid: string;
@@ -153,7 +153,7 @@ export function keepBuilds(players: readonly Player[], run: RunKey): void {
   for (const entry of entriesOf(players)) pinForRun(entry, pinName(run), run.database);
 }
 
-/** For a run that has finished, or has been deleted. */
+/** Lets the cache prune the builds of a run that has finished or has been deleted. */
 export function releaseBuilds(players: readonly Player[], run: RunKey): void {
   if (players.some(builtDefinition)) unpinForRun(pinName(run));
 }

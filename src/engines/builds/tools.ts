@@ -1,6 +1,6 @@
-// What decides a build besides its sources: the compiler's variables, and the programs on the PATH. As
-// ccache does, this goes by a program's size and time. A needless rebuild costs seconds, whereas a
-// stale build gives a wrong verdict.
+// Detects changes to the build tools: compiler variables and the programs on the PATH. Like ccache,
+// it compares each program's size and modification time. An unnecessary rebuild costs seconds, but
+// a stale build gives a wrong verdict.
 
 import { readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
@@ -18,7 +18,7 @@ function stampsOf(path: string, opensFolder = true): string[] {
     const names = opensFolder ? readdirSync(path).toSorted() : [];
     return names.flatMap((name) => stampsOf(join(path, name), false));
   } catch {
-    // A PATH often names folders that are missing or closed to us.
+    // A PATH often lists folders that are missing or unreadable.
     return [];
   }
 }
@@ -40,7 +40,7 @@ export function currentTools(): string {
   return contentHash(JSON.stringify([values, stamps, programs])).slice(0, 16);
 }
 
-/** The stamps of the programs that a build command names by their absolute paths. */
+/** Returns the size and time of each program that a build command names by an absolute path. */
 export function stampsInCommand(build: readonly string[]): string[] {
   const words = build.flatMap((word) => [word, ...word.split(/[\s=]+/)]).filter(isAbsolute);
   return words

@@ -28,7 +28,7 @@ export const builtinKind: EngineKind<BuiltinDefinition> = {
     return new ThreadedEngine(player, resources);
   },
 
-  // Starting a kernel costs more than a quick game, and each game clears it anyway.
+  // Starting a kernel takes longer than a fast game. Reusing one is safe, because each game resets it.
   reuse: (engine, old, { kernel, weights, options }) =>
     engine instanceof BuiltinEngine &&
     isBuiltin(old) &&

@@ -15,7 +15,8 @@ function helpForever(): never {
     return signals.root === 0 || signals.nodes >= signals.maxNodes;
   };
   const host = { stopRequested, ...tablebaseHost(tablebase) };
-  // Starting from zeros as the main instance did, this one puts every object at the same address.
+  // The memory is zeroed first, so that this instance puts every object at the same address as the
+  // main one.
   new Uint8Array(shared.memory.buffer, 0, startBytes).fill(0);
   const { exports } = new Kernel(shared.module, host, shared.memory);
   exports.becomeHelper(workspace);

@@ -8,15 +8,15 @@ import { RunError } from "../../system/errors.js";
 import { packageFile } from "../../system/package.js";
 import { HelperSignals, HelperState } from "./helper-signals.js";
 
-/** A thread that dies before it runs any of our code cannot say so. */
+/** A timeout is needed, because a thread that dies before it runs our code cannot report its failure. */
 const START_MS = 60_000;
 
-/** Threads poll every 2,048 nodes, so with smaller shares they would overrun the limit together. */
+/** Threads poll every 2,048 nodes, so with a smaller share each they would together exceed the node limit. */
 const MIN_SHARE_NODES = 8192;
 
 export interface HelperSetup {
   readonly shared: SharedKernel;
-  /** How much of the memory a kernel writes as it starts. */
+  /** The size of the memory that a kernel initialises when it starts. */
   readonly startBytes: number;
   readonly workspace: number;
   readonly tablebase: Tablebase;
@@ -43,7 +43,7 @@ export class Helpers {
     }
   }
 
-  /** Those of the search that was last started. */
+  /** The number of nodes that the helpers have searched in the current or latest search. */
   get nodes(): number {
     return this.signals.reduce((sum, { nodes }) => sum + nodes, 0);
   }
@@ -52,7 +52,10 @@ export class Helpers {
     for (const signals of this.signals) signals.nodes = 0;
   }
 
-  /** Each keeps to its share of the limit, because the main thread may be too late in stopping it. */
+  /**
+   * Starts the helpers. Each enforces its own share of the node limit, as the main thread may stop
+   * it too late.
+   */
   start(nodeLimit: number): void {
     this.checkIdle();
     const share = nodeLimit / (this.signals.length + 1);
@@ -64,7 +67,7 @@ export class Helpers {
     }
   }
 
-  /** Returns when none of them uses the board or the hash table any more. */
+  /** Stops the helpers, and waits until none of them uses the board or the hash table. */
   stop(): void {
     for (const signals of this.signals) signals.root = 0;
     for (const signals of this.signals) signals.waitWhile(HelperState.Searching);
@@ -76,7 +79,7 @@ export class Helpers {
     await Promise.all(this.workers.map((worker) => worker.terminate()));
   }
 
-  /** Returns when it has started, since the next one writes the same memory. */
+  /** Adds a helper and waits until it has started, because the next helper initialises the same memory. */
   private add(setup: Omit<HelperSetup, "workspace" | "signalMemory">): void {
     const signals = new HelperSignals();
     const workerData: HelperSetup = {
@@ -86,7 +89,7 @@ export class Helpers {
     };
     const file = packageFile("dist/engines/builtin/helper-worker.js");
     const worker = new Worker(file, { workerData, execArgv: [] });
-    // Its state says that it failed, which the main thread can read without its event loop.
+    // Ignore the error event. The main thread sees the failure in the shared state, without its event loop.
     worker.on("error", () => {}).unref();
     this.workers.push(worker);
     this.signals.push(signals);

@@ -19,7 +19,7 @@ const DAMAGED = "the weights are cut short or damaged; copy the file again, or f
 
 type Reader = Pick<KernelExports, "networkLayout" | "networkBytes">;
 
-/** Packed networks, by the numbers of their variants. Those that only a newer release knows are kept. */
+/** Compressed networks by variant number. Networks for variants that only a newer release knows are preserved. */
 export type Networks = ReadonlyMap<number, Uint8Array>;
 
 function numbers(...values: readonly number[]): Buffer {
@@ -86,7 +86,7 @@ function unpacked(packed: Uint8Array, bytes: number): Uint8Array {
     const network = inflateSync(packed, { maxOutputLength: bytes, chunkSize: bytes });
     if (network.length === bytes) return network;
   } catch {
-    // The error below says it better.
+    // The error below is clearer than zlib's.
   }
   throw new InputError(DAMAGED);
 }
@@ -98,7 +98,7 @@ export function loadNetwork(kernel: KernelExports, packed: Uint8Array | undefine
   kernel.networkChanged();
 }
 
-/** The same networks, but with the kernel's for `variant`. */
+/** Returns a copy of `networks` in which the network for `variant` is the one now in the kernel. */
 export function withNetworkOf(
   kernel: KernelExports,
   variant: Variant,

@@ -7,7 +7,7 @@ import { BuiltinEngine, type CompiledKernel } from "./builtin-engine.js";
 import type { Weights } from "./weights.js";
 
 export interface EngineResources {
-  /** By their hashes. */
+  /** Kernels and weights are keyed by their content hashes. */
   readonly kernels: ReadonlyMap<string, CompiledKernel>;
   readonly weights: ReadonlyMap<string, Weights>;
   readonly tablebase: Tablebase;

@@ -18,7 +18,7 @@ function send(reply: Reply): void {
   parentPort?.postMessage(reply);
 }
 
-async function carryOut(request: Request): Promise<Reply> {
+async function handleRequest(request: Request): Promise<Reply> {
   if (request.kind === "configure") {
     engine.configure(request.options);
     return { kind: "ready" };
@@ -34,8 +34,8 @@ async function carryOut(request: Request): Promise<Reply> {
   return { kind: "analysis", analysis };
 }
 
-// A search is over before the next request is read, so the replies keep their order.
+// Each search finishes before the next request is read, so the replies stay in order.
 parentPort?.on(
   "message",
-  (request: Request) => void carryOut(request).catch(errorReply).then(send),
+  (request: Request) => void handleRequest(request).catch(errorReply).then(send),
 );

@@ -79,12 +79,12 @@ export class ThreadedEngine implements RunningEngine {
     throw new RunError("a search thread is out of step");
   }
 
-  /** Makes the search that has been asked for return soon. */
+  /** Asks the current search to return soon. */
   stop(): void {
     this.stopFlag.raise();
   }
 
-  /** A search that overran its deadline may still be going on. */
+  /** Restart after a forfeit, because a search that missed its deadline may still be running. */
   needsRestart(forfeited: boolean): boolean {
     return forfeited;
   }

@@ -24,7 +24,7 @@ export function readWeights(
     : { evaluation: "pattern", table: parseWeights(file, kernel) };
 }
 
-/** Gives a kernel its weights. The result is to be called before it evaluates in another variant. */
+/** Loads weights into a kernel. Call the returned function before evaluating positions of another variant. */
 export function installWeights(
   kernel: KernelExports,
   weights: Weights | undefined,

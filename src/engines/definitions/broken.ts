@@ -1,4 +1,4 @@
-// Going through many engines, where one that cannot be loaded must not hide the others.
+// Loads many engines, so that one that fails to load does not hide the others.
 
 import { messageOf } from "../../system/errors.js";
 
@@ -15,7 +15,7 @@ function brokenBy(engine: string | { readonly name: string }, error: unknown): B
   return { name: typeof engine === "string" ? engine : engine.name, reason: messageOf(error) };
 }
 
-/** Any failure counts, also one of the system's, such as a folder that may not be read. */
+/** Loads each engine, and collects every failure, including system errors such as an unreadable folder. */
 export function loadEach<Engine extends string | { readonly name: string }, Loaded>(
   all: readonly Engine[],
   load: (engine: Engine) => Loaded,
@@ -32,7 +32,7 @@ export function loadEach<Engine extends string | { readonly name: string }, Load
   return { engines, broken };
 }
 
-/** As `loadEach`, for loading that takes time. The engines are loaded one after the other. */
+/** The asynchronous version of `loadEach`. The engines are loaded one at a time. */
 export async function loadEachInTurn<Engine extends string | { readonly name: string }, Loaded>(
   all: readonly Engine[],
   load: (engine: Engine) => Promise<Loaded>,

@@ -11,7 +11,7 @@ import { isBuiltin } from "../player.js";
 import { readEngineFile, type ExternalFile } from "./engine-file.js";
 import { runsOthers } from "./find-program.js";
 
-/** The real path, as git gives it, even if its last parts have yet to be built. */
+/** Resolves a path as git does, even if its last components do not exist until after the build. */
 function real(path: string): string {
   return existsSync(path) ? realpathSync.native(path) : join(real(dirname(path)), basename(path));
 }
@@ -39,8 +39,8 @@ export async function repositoryOfProgram(file: ExternalFile): Promise<string> {
 
 /**
  * Builds the revision in `folder`, and returns the engine file with its paths redirected there. The
- * revision's own engine file is used if it has one. Data that git does not hold stays as it is today.
- * `redirect` does the same for the paths in any other text.
+ * revision's own engine file is used if it has one. Paths to data outside git are left unchanged.
+ * The returned `redirect` rewrites the paths in any other text in the same way.
  */
 export async function buildRevision(
   { repository, folder }: { readonly repository: string; readonly folder: string },

@@ -15,10 +15,16 @@ import type { BuiltinKeys, ExternalKeys } from "../file-keys.js";
 import { EXTERNAL_KINDS, kindOf, KINDS } from "../kinds.js";
 import { isBuiltin } from "../player.js";
 
-/** Users' own definitions, under the working directory. They come before the shipped ones. */
+/**
+ * The folder for users' engine files, relative to the working directory. It is searched before the
+ * shipped ones.
+ */
 export const ENGINE_FOLDER = "engines";
 
-/** The strongest first. They are listed here because, in a checkout, their folder also holds the user's engines. */
+/**
+ * The shipped engines, strongest first. A list is needed because in a checkout their folder also
+ * has the user's.
+ */
 export const SHIPPED_ENGINES = [
   "neural",
   "pattern",
@@ -57,7 +63,7 @@ export function engineNames(): string[] {
   return [...new Set(names)].toSorted();
 }
 
-/** A bare name is no path, since it is often also that of the engine's own program, in the same folder. */
+/** Whether the name is a path. A bare name never is, because the engine's program often has the same name. */
 export function isEnginePath(name: string): boolean {
   return /\.toml$|[\\/]/i.test(name) || MODULE_ENDING.test(name);
 }
@@ -80,7 +86,7 @@ export function findEngineFile(name: string, base?: string): string {
 }
 
 export function readEngineFile(path: string): EngineFile {
-  // A module needs no definition: its own file will do.
+  // A module can be used directly, without an engine file.
   const toml = MODULE_ENDING.test(path)
     ? { protocol: "module", module: basename(path) }
     : readToml(path);

@@ -1,4 +1,4 @@
-// Which file an engine's command means, and which others it runs in turn.
+// Finds the file that an engine's command refers to, and the other programs that it runs.
 
 import { accessSync, constants, readFileSync, statSync } from "node:fs";
 import { basename, delimiter, dirname, extname, resolve } from "node:path";
@@ -10,19 +10,22 @@ import { isScript } from "../external/file-hashes.js";
 import type { ExternalFile } from "./engine-file.js";
 import { moduleFiles } from "./module-files.js";
 
-/** Interpreters stay out of the identity, so that it is the same on machines with other versions of them. */
+/** Interpreters are not part of an engine's identity, so that their version may differ between machines. */
 const INTERPRETER =
   /^(node|deno|bun|tsx|(python|pypy|lua)[\d.]*|py|luajit|ruby|perl|php|java|dotnet|mono|(ba|da|z)?sh|cmd|pwsh|powershell|wine(64)?)(\.exe)?$/i;
 
-/** These run a command that is among their arguments. */
+/** Programs that run another command, which is given in their arguments. */
 const LAUNCHER = /^(env|nice|taskset|numactl|stdbuf|timeout|setsid)$/;
 
 const PROGRAM_ENDING = /\.(exe|jar|py|[cm]?js|sh|bat|cmd)$/i;
-const LONGEST_WRAPPER_BYTES = 1 << 16;
+const MAX_WRAPPER_BYTES = 1 << 16;
 
 const WINDOWS_ENDINGS = [".exe", ".com", ".bat", ".cmd"];
 
-/** The names that a command's file may have. On Windows `scan` is `scan.exe`, even beside a Linux `scan`. */
+/**
+ * Lists the possible file names for a command. On Windows, `scan` means `scan.exe` even if a file
+ * `scan` exists.
+ */
 function fileNames(command: string, isPath: boolean): string[] {
   if (process.platform !== "win32") return isPath ? [command, `${command}.exe`] : [];
   if (WINDOWS_ENDINGS.includes(extname(command).toLowerCase())) return [command];
@@ -30,8 +33,8 @@ function fileNames(command: string, isPath: boolean): string[] {
 }
 
 /**
- * A command with a slash is a file, looked for in `cwd` and then beside the definition. Any other is
- * on the PATH, though on Windows those two folders come first.
+ * Finds a command's file. A command with a slash is looked for in `cwd` and then next to the engine
+ * file. Any other command is left to the PATH, except that Windows tries those two folders first.
  */
 export function programFile(
   command: string,
@@ -48,7 +51,7 @@ export function programFile(
   throw new InputError(`cannot start ${quoted(command)}: no such file in ${cwd}${advice}`);
 }
 
-/** The program, and the files that decide its play without being listed. */
+/** Returns the engine's program, and the files that affect its play without being listed under `files`. */
 export function programOf(
   file: ExternalFile,
   cwd: string,
@@ -61,7 +64,7 @@ export function programOf(
   }
   if (file.command === undefined) return [null, []];
   const program = programFile(file.command, cwd, folder);
-  // An interpreter's first file is the engine. Later ones may be logs.
+  // For an interpreter, the first file argument is the engine. Later file arguments may be logs.
   const interpreted =
     program === undefined || /[\\/](node|python[\d.]*|java|(ba)?sh)(\.exe)?$/.test(program);
   const script = interpreted
@@ -94,7 +97,7 @@ export function runsOthers(command: string): boolean {
   return INTERPRETER.test(basename(command)) || LAUNCHER.test(basename(command));
 }
 
-/** The engine on the PATH that a command such as `nice` is told to run. */
+/** Finds the program on the PATH that a launcher such as `nice` will run. */
 export function launchedBy(command: string, args: readonly string[], cwd: string): string[] {
   if (!LAUNCHER.test(basename(command))) return [];
   const word = args.find((each) => findOnPath(each, cwd) ?? isFile(resolve(cwd, each)));
@@ -103,12 +106,12 @@ export function launchedBy(command: string, args: readonly string[], cwd: string
 }
 
 function importsOf(script: string): string[] {
-  // The file names in our own bundle hold the hashes of their contents.
+  // Our own bundle's imports need no hashing, because their file names already contain content hashes.
   if (isWithin(packageFile("dist"), script)) return [];
   try {
     return moduleFiles(script);
   } catch (error) {
-    // It may be meant for another runtime, which will say so itself if it is faulty.
+    // The script may be written for another runtime, which will report any real error itself.
     if (error instanceof InputError) return [];
     throw error;
   }
@@ -118,13 +121,13 @@ function importsOf(script: string): string[] {
 export function partsOf(script: string, cwd: string): string[] {
   if (!isFile(script)) return [];
   if (MODULE_ENDING.test(script)) return importsOf(script);
-  if (statSync(script).size > LONGEST_WRAPPER_BYTES) return [];
+  if (statSync(script).size > MAX_WRAPPER_BYTES) return [];
   if (!script.endsWith(".sh") && !isScript(script)) return [];
   const words = readFileSync(script, "utf8")
     .replace(/^\s*#.*/gm, "")
     .replaceAll("%~dp0", " ")
     .split(/[\s"'`;&|<>(){}=]+/);
-  // The second guess is for a path that starts with a variable, as "$here/engine" does.
+  // The second candidate handles a path that starts with a variable, such as "$here/engine".
   return words
     .filter((word) => !runsOthers(word) && !/^\/(usr\/)?s?bin\//.test(word))
     .flatMap((word) => [

@@ -1,4 +1,4 @@
-// The files that an engine is pointed to without their being listed under `files`.
+// Finds the files that an engine's arguments, settings and options mention, but that `files` does not list.
 
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
@@ -12,7 +12,7 @@ import { launchedBy, partsOf } from "./find-program.js";
 
 const NUMBER_OR_SWITCH = /^(-?\d+(\.\d+)?|true|false|)$/;
 const LOG = /(?<![a-z])(debug|err|error)?log(s|file|dir|path|ging)?(?![a-z])/i;
-/** The whole name must match, because an `output-weights` is read. */
+/** Matches the name of an output option. The whole name must match, because `output-weights` is an input. */
 const OUTPUT = /^\W*(out|output|trace|debug|dump)[-_ ]?(file|dir|directory|folder|path)?\s*$/i;
 
 /** Whether an option or a flag of this name is for something that the engine writes. */
@@ -46,7 +46,7 @@ function mentionsIn(definition: ExternalDefinition): Mention[] {
   const search = (text: string, isExempt: (word: string) => boolean): void =>
     void respell(text, (word, inPhrase = false) => {
       const path = dataNamed(word, definition);
-      // Any plain word of a phrase could be a folder's name by chance.
+      // Ignore a folder that is named by one word of a longer text, because that may be a coincidence.
       if (path === undefined || (inPhrase && isFolder(path))) return undefined;
       mentions.push({ word, path, exempt: isExempt(word) });
       return word;
@@ -82,7 +82,7 @@ function programsOf(definition: ExternalDefinition, mentions: readonly Mention[]
   return [...own, ...parts.map((path) => ({ word: path, path, exempt: false }))];
 }
 
-/** `listed` are the paths under `files`. A folder among them is watched for new files too. */
+/** Adds the mentioned files to a definition. `listed` is its `files`, whose folders are watched for new files. */
 export function withNamedFiles(
   definition: ExternalDefinition,
   listed: readonly string[] = [],

@@ -1,4 +1,4 @@
-// From an engine file to the definition of another program.
+// Converts an engine file to the definition of an external engine.
 
 import { existsSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
@@ -26,8 +26,8 @@ function asText(options: Readonly<Record<string, unknown>>): Record<string, stri
 }
 
 /**
- * An engine looks for a file in its own working directory. An option that names one only as seen
- * from `bases` is given the whole path.
+ * Makes a file option absolute if the file exists relative to `bases` but not relative to the
+ * engine's working directory, which is where the engine will look for it.
  */
 function reachable(
   options: Readonly<Record<string, string>>,
@@ -49,7 +49,7 @@ function reachable(
   return Object.fromEntries(entries);
 }
 
-/** `folder` is where the paths in the file start from. */
+/** Builds the definition. Relative paths in the file are resolved against `folder`. */
 function definitionIn(
   folder: string,
   file: ExternalFile,

@@ -1,4 +1,4 @@
-// From what a user types, `NAME[:key=value,…]`, to a player.
+// Resolves what a user types, `NAME[:key=value,…]`, to a player.
 
 import { dirname, resolve } from "node:path";
 import { parseAssignments, read, table, text } from "../../input/values.js";
@@ -108,8 +108,8 @@ function readChanges(
 }
 
 /**
- * The player that a definition makes with `changes` applied. A built-in engine may be given another
- * `kernel`, and an engine from git must have been `built`.
+ * Makes a player from an engine file with `changes` applied. `kernel` replaces a built-in engine's
+ * kernel. An engine from git requires `built`.
  */
 export function playerFrom(
   file: EngineFile,

@@ -17,7 +17,7 @@ import { loadEngine, parseEngineSpec, playerFrom, type ResolvedEngine } from "./
 export interface Revision {
   readonly engine: ResolvedEngine;
   readonly commit: string;
-  /** The parts that the revision has. Any other is as it is today. */
+  /** The parts that come from the revision. The other parts are the current ones. */
   readonly parts: readonly ("definition" | "kernel" | "program")[];
 }
 
@@ -64,7 +64,7 @@ export async function engineAtRevision(
   scratch: string,
 ): Promise<Revision> {
   const { engine, changes } = parseEngineSpec(spec);
-  // As git spells it: only the native call expands a short Windows name such as RUNNER~1.
+  // Use git's spelling of the path. Only the native call expands a short Windows name such as RUNNER~1.
   const today = realpathSync.native(findEngineFile(engine));
   const current = readEngineFile(today);
   if (!isBuiltin(current)) return programAtRevision(current, changes, revision, scratch);

@@ -30,7 +30,10 @@ import { frozenSettings, linkedSettings } from "./write-definition.js";
 
 const UNFINISHED = "unfinished-engine";
 
-/** An engine's new folder holds a draft while it is filled, so one that a killed process left is known. */
+/**
+ * Whether a killed process left this folder half-written. A marker file exists while the folder is
+ * being filled.
+ */
 function isAbandoned(folder: string): boolean {
   const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory()
     ? readdirSync(folder)
@@ -38,7 +41,7 @@ function isAbandoned(folder: string): boolean {
   return names.some((name) => name.startsWith(UNFINISHED) && isStaleDraft(join(folder, name)));
 }
 
-/** Where an engine of this name is to be saved. No engine is ever replaced. */
+/** Returns the path for saving an engine with this name. Throws if it would replace an existing engine. */
 export function placeFor(name: string): string {
   const isPath = /\.toml$/i.test(name);
   if (!isPath && !/^[\p{L}\d][\p{L}\d._+-]*$/u.test(name)) {
@@ -105,8 +108,9 @@ function discard(path: string, withFolder = true): void {
 }
 
 /**
- * A frozen engine gets copies of its kernel or its program; any other points to the originals. The
- * definition appears last and whole, so an engine that can be found is complete.
+ * Saves an engine. A frozen engine gets copies of its kernel or program; otherwise it refers to the
+ * originals. The engine file is written last and atomically, so any engine that can be found is
+ * complete.
  */
 export async function saveEngine(
   { definition, assets, training }: EngineParts,
@@ -118,7 +122,7 @@ export async function saveEngine(
   const folder = resolve(dirname(path), name);
   // Another process may have taken the name since `placeFor` gave it.
   const output = checkedOutput({ file: path, forceName: null });
-  // A trainer's files are there already, and cannot be written again.
+  // An existing folder holds a trainer's output, which must not be deleted if saving fails.
   const isNewFolder = !existsSync(folder);
   try {
     const mark = draftOf(join(folder, UNFINISHED));
@@ -131,7 +135,7 @@ export async function saveEngine(
     publishSync(output, (draft) => writeFileSync(draft, stringify(settings)));
     return await resolveEngine(path, { signal });
   } catch (error) {
-    // The engine is complete, and only its build was stopped.
+    // If only the build was aborted, the saved engine is complete, so keep it.
     signal?.throwIfAborted();
     discard(path, isNewFolder);
     throw error instanceof InputError || error instanceof RunError
@@ -140,7 +144,7 @@ export async function saveEngine(
   }
 }
 
-/** A copy of another program is started once, to show that it has every file that it needs. */
+/** Starts a frozen external engine once, to check that the copy has every file that it needs. */
 export async function checkFrozen(copy: Player, path: string): Promise<void> {
   if (isBuiltin(copy.definition)) return;
   const folder = resolve(path.replace(/\.toml$/i, ""));

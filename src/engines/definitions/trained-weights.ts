@@ -5,7 +5,7 @@ import { isFile } from "../../system/paths.js";
 import type { EngineFileHash, ExternalDefinition } from "../external/definition.js";
 import { withNamedFiles } from "./named-files.js";
 
-/** `undefined` if the option names no file, or one that is no part of the engine's identity. */
+/** Returns `undefined` if the option names no file, or a file that is not part of the engine's identity. */
 export function trainedWeights(definition: ExternalDefinition): EngineFileHash | undefined {
   const { trainedOption, options, cwd, named = [] } = definition;
   if (trainedOption === undefined) return undefined;
@@ -14,7 +14,7 @@ export function trainedWeights(definition: ExternalDefinition): EngineFileHash |
   return hash === undefined || !isFile(path) ? undefined : { path, hash };
 }
 
-/** The same engine, with that option naming another file. */
+/** Returns the same definition, with `option` pointing to another weights file. */
 export function withTrainedWeights(
   definition: ExternalDefinition,
   option: string,
@@ -27,7 +27,7 @@ export function withTrainedWeights(
   );
 }
 
-/** What `withNamedFiles` needs in order to look at a definition again. */
+/** Recovers the `listed` argument of `withNamedFiles` from a definition. */
 export function listedPaths({ named = [] }: ExternalDefinition): string[] {
   return named
     .filter(({ word, path, hash }) => word === path && hash !== null)

@@ -1,5 +1,5 @@
-// From the definition of another program back to the settings of an engine file. `folder` lies
-// beside that file, and is for the engine's own copies.
+// Converts an external engine's definition back to the settings of an engine file. In this module,
+// `folder` is the folder next to that file that holds the engine's own copies of files.
 
 import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
@@ -16,13 +16,13 @@ import { externalKindOf } from "../kinds.js";
 
 type Settings = Record<string, unknown>;
 
-/** On Windows no relative path leads to another drive. */
+/** Returns a relative path, or an absolute one if the target is on another Windows drive. */
 function pathFrom(base: string, path: string): string {
   const way = relative(base, path).replaceAll(sep, "/");
   return isAbsolute(way) ? way : `./${way}`;
 }
 
-/** `written` spells a path for the engine file. */
+/** `written` converts an absolute path to the form that goes in the engine file. */
 function settingsOf(definition: ExternalDefinition, written: (path: string) => string): Settings {
   const { protocol, command, cwd, files, args, settings, options } = definition;
   const { variants, version, restart, unhashed } = definition;
@@ -57,7 +57,7 @@ export function linkedSettings(definition: ExternalDefinition, folder: string): 
       ? checkout.repository
       : pathFrom(home, checkout.repository),
     commit: definition.source?.commit,
-    // The cache may drop its copy of the edits, and the work tree will change.
+    // Keep a copy of the edits, because the cache may drop its copy and the work tree will change.
     edits: checkout.edits && pathFrom(home, keepEdits(checkout.edits, join(folder, "edits"))),
     build: checkout.build,
     buildTimeout: checkout.buildTimeout,
@@ -87,7 +87,7 @@ function findUp(from: string, name: string): string | undefined {
   return folder === from ? undefined : findUp(folder, name);
 }
 
-/** Whether a .js file is an ES module is decided by the package around it. */
+/** Copies the `type` from the nearest package.json, which decides whether a .js file is an ES module. */
 function keepModuleType(script: string, folder: string): void {
   const manifest = findUp(script, "package.json");
   const { type } =
@@ -96,7 +96,10 @@ function keepModuleType(script: string, folder: string): void {
     writeFileSync(join(folder, "package.json"), JSON.stringify({ type }));
 }
 
-/** Copies its files in the layout of the originals, so that the engine finds its files in the same places. */
+/**
+ * Copies an engine's files in their original layout, so that relative paths still work, and returns
+ * its settings.
+ */
 export function frozenSettings(definition: ExternalDefinition, folder: string): Settings {
   const { cwd, onPath, unhashed } = definition;
   const isModule = externalKindOf(definition).programKey === "module";
@@ -119,7 +122,7 @@ export function frozenSettings(definition: ExternalDefinition, folder: string): 
   };
 
   mkdirSync(copyOf(cwd), { recursive: true });
-  // Not `cpSync`, which on Windows can abort Node 22 over a path with an accent.
+  // `cpSync` is avoided, because on Windows it can crash Node 22 if a path has an accented letter.
   for (const { path } of files) place(path, copyFileSync);
   for (const { path, hash } of named) {
     const links = isFolder(path) && (hash === null || isBulky(contentsOf(path)));

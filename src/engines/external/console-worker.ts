@@ -1,6 +1,6 @@
-// On Windows, stands between damarena and a program that needs a console as its standard input. This
-// process has a hidden console of its own, and hands that on. Its arguments are the program and the
-// program's arguments. Node ends its children when it is ended, so the program never outlives it.
+// A wrapper process for Windows programs that need a console as their standard input. It has its
+// own hidden console, and passes that to the program named in its arguments. Node kills its
+// children when it is killed, so the program never outlives the wrapper.
 
 import { openSync } from "node:fs";
 import { causeOf, quoted } from "../../system/errors.js";

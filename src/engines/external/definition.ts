@@ -1,17 +1,17 @@
-// An engine that is another program, as a run holds it. This is a stored format.
+// The definition of an external engine. Runs store this format, so it must stay compatible.
 
 import type { Variant } from "../../rules/variant.js";
 import type { Limit } from "../limit.js";
 
-/** A file that decides an engine's play, as it was when the engine was read. */
+/** A file that affects an engine's play, with its hash at the time when the engine was loaded. */
 export interface EngineFileHash {
   readonly path: string;
   readonly hash: string;
 }
 
-/** A file or a folder that an engine is pointed to, as it was when the engine was read. */
+/** A file or folder that the engine's configuration mentions, with its hash when the engine was loaded. */
 export interface NamedFile {
-  /** How the command, an argument, a setting or an option spells it. */
+  /** The path as it is written in the command, an argument, a setting or an option. */
   readonly word: string;
   readonly path: string;
   /** `null` if the definition has it under `unhashed`. */
@@ -24,27 +24,27 @@ export interface NamedFile {
 export interface Checkout {
   readonly repository: string;
   readonly build: readonly string[];
-  /** In seconds. */
+  /** The time limit of the build, in seconds. */
   readonly buildTimeout?: number;
   readonly folder: string;
-  /** A hash of the tools that built it. It is no part of the engine's identity. */
+  /** A hash of the build tools. It is not part of the engine's identity. */
   readonly tools?: string;
   /** For a work tree: the folder with the copy of its uncommitted edits. */
   readonly edits?: string;
 }
 
 export interface DxpSettings {
-  /** Whether we listen and the engine connects, or the other way round. */
+  /** True if damarena listens and the engine connects. False if damarena connects to the engine. */
   readonly listen: boolean;
   readonly host: string;
-  /** `null` gives each instance a free one. */
+  /** With `null`, each instance gets a free port. */
   readonly port: number | null;
   readonly fractionalMinutes: boolean;
-  /** Whether it reads GWD's request for a Fischer clock. */
+  /** Whether the engine understands GWD's request for a Fischer clock. */
   readonly fischer?: boolean;
-  /** If set, the time that the engine is told, whatever the limit is. */
+  /** If set, the engine is always told that it has this many minutes, whatever the real limit is. */
   readonly minutes: number | null;
-  /** Sent once after connecting. */
+  /** Chat messages to send once after connecting. */
   readonly chat: readonly string[];
   /** Whether, on Windows, it needs a console as its standard input. Stored runs may lack this. */
   readonly consoleInput?: boolean;
@@ -58,15 +58,18 @@ export interface ExternalDefinition {
   readonly args: readonly string[];
   readonly cwd: string;
   readonly files: readonly EngineFileHash[];
-  /** Found in its arguments, settings and options. A stored run without this is identified by `files` alone. */
+  /**
+   * The files mentioned in the arguments, settings and options. Older stored runs lack this, and
+   * use only `files`.
+   */
   readonly named?: readonly NamedFile[];
-  /** The options and paths whose files are no part of its identity. */
+  /** The options and paths whose files are not part of the engine's identity. */
   readonly unhashed?: readonly string[];
-  /** The file that a `command` on the PATH was found to be. */
+  /** The file that `command` resolved to, if it was found on the PATH. */
   readonly onPath?: string;
-  /** The text of files to make for each instance, by their names. */
+  /** The settings files to create for each instance: their contents, by file name. */
   readonly settings: Readonly<Record<string, string>>;
-  /** As text, since only the engine knows their types. */
+  /** The option values as text, because only the engine knows their types. */
   readonly options: Readonly<Record<string, string>>;
   readonly limit: Limit | null;
   /** The variants that it plays, for an engine that cannot declare them. */
@@ -78,11 +81,11 @@ export interface ExternalDefinition {
    * of any uncommitted edits on top of that.
    */
   readonly source?: { readonly engine: string; readonly commit: string; readonly edits?: string };
-  /** Goes with `source`, though stored runs may lack it. */
+  /** Present whenever `source` is, except in older stored runs. */
   readonly checkout?: Checkout;
-  /** What a Hub engine's `error` before a game does. Stored runs that lack this only warn. */
+  /** What to do if a Hub engine sends `error` before a game. Older stored runs lack this, and only warn. */
   readonly setupErrors?: "stop" | "warn";
-  /** The option of its `[training]` table. The file that it names may be sent to workers. */
+  /** The `option` from the engine's `[training]` table. The weights file that it names may be sent to workers. */
   readonly trainedOption?: string;
   readonly ponder: boolean;
   /** Whether an option takes effect without a restart. */

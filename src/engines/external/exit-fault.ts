@@ -1,8 +1,8 @@
-// What the end of an engine's process means for its game.
+// Converts the exit status of an engine's process to a fault.
 
 import { EngineFault } from "../fault.js";
 
-/** These come from outside, whereas a crash raises others, such as SIGSEGV. */
+/** These signals come from outside the engine. A crash raises others, such as SIGSEGV. */
 const OUTSIDE_SIGNALS = new Set(["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"]);
 
 /** Windows has no signals, and reports such ends by these exit statuses (NTSTATUS codes). */

@@ -17,17 +17,17 @@ export interface StartOptions {
  * starts, and closing it fails whatever is waiting for it.
  */
 export interface ExternalEngine extends RunningEngine {
-  /** The name and version that it gives itself, once it has. */
+  /** The name and version that the engine reported, once it has done so. */
   readonly id?: string;
-  /** Whether it has answered `ping`, if its protocol has that. */
+  /** Whether the engine answered `ping`, if its protocol has that command. */
   readonly answersPing?: boolean;
   /** Ends its search early, if its protocol allows. */
   stop?(): void;
-  /** Starts it, learns its options, and checks ours against them. */
+  /** Starts the engine, reads the options that it declares, and checks the given options against them. */
   handshake(): Promise<void>;
   /** After the handshake: sets its options, and waits until it is ready to play. */
   prepare(): Promise<void>;
-  /** Asks it to quit, and kills it if it does not. True if it quit by itself. */
+  /** Asks the engine to quit, and kills it if it does not. Returns true if it quit by itself. */
   quit(): Promise<boolean>;
 }
 

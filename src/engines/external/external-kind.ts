@@ -1,5 +1,5 @@
-// A kind of engine that is another program. A protocol describes what is particular to it, and
-// `externalKind` adds what all of them share.
+// A kind of external engine. Each protocol describes its own behaviour, and `externalKind` adds the
+// shared parts.
 
 import type * as z from "zod";
 import type { Variant } from "../../rules/variant.js";
@@ -13,24 +13,24 @@ import { identityInputOf } from "./identity-input.js";
 export interface ExternalKind<
   Keys extends ExternalKeys = ExternalKeys,
 > extends EngineKind<ExternalDefinition> {
-  /** The key of the engine file that names the engine's own file. */
+  /** The key in the engine file that names the program or module. */
   readonly programKey: "command" | "module";
-  /** What it plays if its definition lists no variants. Without this, it may play any. */
+  /** The variants that an engine plays if its definition lists none. If absent, any variant is allowed. */
   readonly defaultVariants?: readonly Variant[];
   /** The placeholders that its adapter fills, besides the options. */
   readonly placeholders?: readonly string[];
   /** Whether the protocol has `ping` and `stop`, which `engine check` then tries. */
   readonly hasPingAndStop?: boolean;
   keys(): z.ZodType<Keys>;
-  /** The object that speaks the protocol. It has not started its process yet. */
+  /** Creates the object that speaks the protocol, without starting its process. */
   adapter(definition: ExternalDefinition, options: StartOptions): Promise<ExternalEngine>;
-  /** Adds its own keys to a definition that has been read from the shared ones. */
+  /** Adds the protocol's own keys to a definition that was built from the shared keys. */
   fromFile?(file: Keys, definition: ExternalDefinition): ExternalDefinition;
-  /** Its own keys again, for an engine that is frozen or saved. */
+  /** Returns the protocol's own keys, for writing an engine file when an engine is frozen or saved. */
   toFile?(definition: ExternalDefinition): object;
   /** Whether `prepare` may give warnings, so that it is worth calling before a run. */
   warnsInPrepare?(definition: ExternalDefinition): boolean;
-  /** For a protocol with no other limit than a clock: the short one that `engine check` uses. */
+  /** Returns the short clock that `engine check` uses, for a protocol that supports only clocks. */
   shortClock?(definition: ExternalDefinition): Limit;
 }
 

@@ -43,7 +43,7 @@ function* chunksOf(path: string): Generator<Buffer> {
   }
 }
 
-/** A file is read again only when it has been touched. */
+/** A cache of hashes. A file is read again only if its size, times or inode have changed. */
 const known = new Map<string, { stats: Stats; hash: string }>();
 
 /** `undefined` if the file is missing. */
@@ -67,7 +67,7 @@ function filesUnder(path: string): string[] {
     .flatMap((name) => filesUnder(join(path, name)));
 }
 
-/** A folder stands for all the files in it. */
+/** Hashes the given files, and all files under the given folders. */
 export function hashFiles(paths: readonly string[]): EngineFileHash[] {
   const hashes = paths.flatMap((listed) => {
     try {
@@ -100,7 +100,7 @@ export function isBulky(contents: readonly { bytes: number }[]): boolean {
   return contents.reduce((sum, { bytes }) => sum + bytes, 0) > BULKY_BYTES;
 }
 
-/** The hash of a file, or of all in a folder. A bulky folder is known by its files' names and sizes. */
+/** Hashes a file or a folder. For a very large folder, only the names and sizes of its files are hashed. */
 export function hashOfPath(path: string): string | undefined {
   const stats = statsOf(path);
   if (stats?.isDirectory() !== true) return hashOf(path, stats);
@@ -122,7 +122,7 @@ export function hashedFiles({ files, named = [] }: ExternalDefinition): EngineFi
   return [...files, ...named.flatMap(({ path, hash }) => (hash === null ? [] : { path, hash }))];
 }
 
-/** The first of these files that is no longer what it was. */
+/** Returns the first of these files whose hash has changed. */
 export function changedFile(
   files: readonly EngineFileHash[],
   seen: SeenHashes = new Map(),
@@ -134,7 +134,10 @@ export function changedFile(
   return undefined;
 }
 
-/** A script is read as it runs, whereas a running binary is safe from a new build. */
+/**
+ * Whether the file is a script. A script is read while it runs, whereas a rebuild cannot affect a
+ * running binary.
+ */
 export function isScript(path: string): boolean {
   if (isFolder(path)) return false;
   for (const chunk of chunksOf(path))

@@ -1,5 +1,6 @@
-// What decides another program's play, in a form that is the same wherever its files lie. Its hash
-// is the engine's identity, so a stored definition must give the same form in every release.
+// Returns everything that determines an external engine's play, independent of where its files are.
+// The hash of this is the engine's identity, so a stored definition must give the same result in
+// every release.
 
 import { basename, resolve } from "node:path";
 import type { ExternalDefinition } from "./definition.js";
@@ -16,10 +17,11 @@ export function identityInputOf(definition: ExternalDefinition): object {
     ].toSorted();
 
   const { args, settings, options } = named.length > 0 ? respelled(definition, hashOf) : definition;
-  // `told` is the time that a DXP engine is told it has. It is part of every stored identity, so the
-  // other protocols keep it, empty.
+  // `told` is the time sent to a DXP engine. Every stored identity includes it, so other protocols
+  // keep it empty.
   const shared = { protocol, settings, options, limit, version, ponder, told: [null] };
-  // Two machines build different binaries from one commit, each in a folder of its own.
+  // Identify the engine by its commit, because each machine builds a different binary in a
+  // different folder.
   if (source !== undefined) {
     return {
       ...shared,

@@ -1,4 +1,4 @@
-// Running a command of an engine's author, a build or a trainer, to its end, with its output in a log.
+// Runs a user's build or trainer command to completion, and writes its output to a log.
 
 import { closeSync, openSync, writeSync } from "node:fs";
 import { megabytes } from "../../input/limits.js";
@@ -12,23 +12,26 @@ const TAIL_BYTES = 4 * TAIL_LENGTH;
 export interface LoggedCommand {
   readonly launch: Launch;
   readonly limitSeconds: number;
-  /** Where to set a longer limit, for the message. */
+  /** The name of the setting that raises the time limit, for the error message. */
   readonly limitSetting: string;
   readonly log: string;
   readonly maxLogBytes: number;
   readonly signal?: AbortSignal;
-  /** Called for standard output and for standard error. What it returns is given that stream's text. */
+  /**
+   * Called once for standard output and once for standard error. The returned function receives
+   * that stream's text.
+   */
   readonly reader: () => (piece: string) => void;
 }
 
-async function runToItsEnd(
+async function runToCompletion(
   { launch, limitSeconds, limitSetting, signal, reader }: LoggedCommand,
   log: (text: string) => void,
 ): Promise<string | undefined> {
-  // Python would hold back what it prints to a pipe, and lose that when it is ended.
+  // Without this variable, Python buffers its output to a pipe, and loses it when it is killed.
   const program = await Program.start({ ...launch, env: { PYTHONUNBUFFERED: "1", ...launch.env } });
   const { child } = program;
-  // A command that asks a question fails at once.
+  // Close the input, so that a command that asks a question fails at once instead of waiting.
   child.stdin?.end();
 
   let failure: unknown;
@@ -61,7 +64,7 @@ async function runToItsEnd(
     : message;
 }
 
-/** Says why the command failed, if it did. It has ended by then, with all that it started. */
+/** Runs the command, and returns the reason if it failed. By then the command and its children have ended. */
 export async function runLogged(command: LoggedCommand): Promise<string | undefined> {
   const log = openSync(command.log, "w");
   let room = command.maxLogBytes - TAIL_BYTES;
@@ -71,7 +74,7 @@ export async function runLogged(command: LoggedCommand): Promise<string | undefi
     else tail = (tail + text).slice(-TAIL_LENGTH);
   };
   try {
-    const failure = await guardingChildren(() => runToItsEnd(command, write));
+    const failure = await guardingChildren(() => runToCompletion(command, write));
     const cut = `[cut at ${megabytes(command.maxLogBytes)}; the last lines follow]`;
     if (tail !== "") writeSync(log, `\n${cut}\n${tail}\n`);
     return failure;

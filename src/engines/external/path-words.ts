@@ -3,8 +3,8 @@
 import type { ExternalDefinition } from "./definition.js";
 
 /**
- * Gives the new spelling of a word that names a file, and `undefined` for any other. `inPhrase` says
- * that it stands among other words, as in a shell's command.
+ * Returns the replacement for a word that names a file, or `undefined` for any other word.
+ * `inPhrase` is true if the word is part of a longer text, such as a shell command.
  */
 export type Respelling = (word: string, inPhrase?: boolean) => string | undefined;
 
@@ -14,7 +14,10 @@ const ASSIGNMENT = /^([^=]*=\s*"?)(.*?)("?)$/;
 /** A colon separates the paths of a list, except after a drive's letter and in a URL. */
 const WORD = /(?:[^\s=,;:"']|:(?=\/\/)|(?<=\b[A-Za-z]):)+/g;
 
-/** A path may hold spaces, so each line is tried whole, then as an assignment, and then word by word. */
+/**
+ * Rewrites the paths in a text. A path may contain spaces, so each line is tried as a whole, then
+ * as an assignment, and then word by word.
+ */
 export function respell(text: string, change: Respelling): string {
   const inParts = (part: string): string =>
     change(part) ?? part.replace(WORD, (word) => change(word, /\s/.test(part)) ?? word);

@@ -7,17 +7,17 @@ import { checkUnchanged, hashedFiles, isScript } from "./file-hashes.js";
 import { respelled } from "./path-words.js";
 import { Program, type Launch } from "./program.js";
 
-/** The definition, with its command and paths spelled so that they lead to the files that were hashed. */
+/** Rewrites the definition's command and paths so that they refer to exactly the files that were hashed. */
 function pinned(definition: ExternalDefinition): ExternalDefinition {
   const { command, onPath, settings, named = [] } = definition;
-  // An engine with settings runs in a folder of its own, from which `..` leads elsewhere.
+  // An engine with settings files runs in a temporary folder, where `..` would lead to the wrong place.
   const outside = Object.keys(settings).length === 0 ? [] : named;
   const pathOf = (word: string): string | undefined =>
     word.includes("..") ? outside.find((file) => file.word === word)?.path : undefined;
   return { ...respelled(definition, pathOf), command: onPath ?? command };
 }
 
-/** What every adapter does alike: hold a process and its messages, and end both exactly once. */
+/** The base class of all adapters. It owns a process and its mailbox, and closes both exactly once. */
 export abstract class ProcessEngine<Message> {
   protected readonly mailbox = new Mailbox<Message>();
   protected program: Program | undefined;
@@ -40,7 +40,7 @@ export abstract class ProcessEngine<Message> {
   abstract handshake(): Promise<void>;
   abstract prepare(): Promise<void>;
 
-  /** Sends whatever asks it to quit in its protocol. */
+  /** Sends the protocol's request to quit. */
   protected abstract askToQuit(): void;
 
   protected get closed(): boolean {

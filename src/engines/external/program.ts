@@ -1,5 +1,5 @@
-// Another program's process: started in a group of its own, with its arguments as plain text, and
-// always ended.
+// An external program's process. It runs in its own process group, without a shell, and is always
+// cleaned up.
 
 import type { ChildProcess } from "node:child_process";
 import { randomUUID } from "node:crypto";
@@ -22,11 +22,11 @@ import { spawnerOf } from "./spawner.js";
 
 export interface Launch extends Pick<ExternalDefinition, "args" | "cwd" | "settings"> {
   readonly command: string;
-  /** For the placeholders in the arguments and the settings. */
+  /** The values for the placeholders in the arguments and the settings files. */
   readonly values: Readonly<Record<string, string>>;
-  /** Added to our own environment. */
+  /** Environment variables to add to our own. */
   readonly env?: Readonly<Record<string, string>>;
-  /** Whether it gets Node's message channel. */
+  /** Whether the process gets a Node IPC channel. */
   readonly channel?: boolean;
   /** Whether, on Windows, its standard input is a console and not a pipe. */
   readonly consoleInput?: boolean;
@@ -38,10 +38,10 @@ export type Log = (direction: ">" | "<" | "!", text: string) => void;
 const TAIL_LENGTH = 600;
 const QUIT_MS = 500;
 
-/** Its last output may still be in the pipes when it has exited, and a stray child may hold them open. */
+/** How long to keep reading the pipes after the process exits. A leftover child could hold them open forever. */
 const DRAIN_MS = 200;
 
-/** A working directory with this instance's own settings files, and links to all the rest. */
+/** Creates a working directory with this instance's own settings files, and links to all other files. */
 function instanceFolder({ cwd, settings, values }: Launch): string | undefined {
   if (Object.keys(settings).length === 0) return undefined;
   const folder = mkdtempSync(join(tmpdir(), "damarena-engine-"));
@@ -84,7 +84,7 @@ export class Program {
     log: Log | undefined,
   ) {
     announceChild({ pid, started: true, folder, mark });
-    // Writing to a dead engine fails, and its exit already says so.
+    // Ignore write errors from a dead engine, because its exit is reported anyway.
     child.on("error", () => {}).stdin?.on("error", () => {});
     child.stderr?.setEncoding("utf8").on("data", (text: string) => {
       this.tail = (this.tail + text.slice(-TAIL_LENGTH)).slice(-TAIL_LENGTH);
@@ -127,19 +127,25 @@ export class Program {
     }
   }
 
-  /** For a program that does not speak on its standard output. */
+  /** Discards standard output, for a program that communicates in another way. */
   drainOutput(): void {
     this.child.stdout?.resume();
   }
 
-  /** Standard error is a pipe of its own and may lag behind the reply, so this waits a turn of the event loop. */
+  /**
+   * Returns the end of standard error. That pipe may lag behind the reply, so this first waits for
+   * pending output.
+   */
   async evidence(): Promise<string> {
     await wholeTurn();
     const tail = this.tail.trim();
     return tail === "" ? "" : `its standard error ends ${JSON.stringify(tail)}`;
   }
 
-  /** To be called once it has been asked to quit. Says whether it did so in time. */
+  /**
+   * Call this after asking the process to quit. Kills it after `QUIT_MS`, and returns whether it
+   * quit by itself.
+   */
   async end(): Promise<boolean> {
     const timer = setTimeout(() => {
       this.forced = (this.child.exitCode ?? this.child.signalCode) === null;

@@ -1,5 +1,5 @@
-// The `[training]` table of an engine file. It is no part of a definition, so its command is never
-// stored, hashed or sent anywhere.
+// The `[training]` table of an engine file. It is not part of the definition, so its command is
+// never stored, hashed or sent anywhere.
 
 import type * as z from "zod";
 import {
@@ -16,8 +16,8 @@ import {
 const FORMATS = ["text", "csv", "npy"] as const;
 const DAY_SECONDS = 24 * 3600;
 
-/** Node's timers reach no further than 24 days. */
-const LONGEST_SECONDS = 24 * DAY_SECONDS;
+/** Node's timers cannot be set for more than 24 days. */
+const MAX_TIMEOUT_SECONDS = 24 * DAY_SECONDS;
 
 export interface TrainingTable {
   /** The program and its arguments, with placeholders. */
@@ -26,9 +26,9 @@ export interface TrainingTable {
   readonly option: string;
   /** The name of each trained file of weights, which is part of the engine's identity. */
   readonly file: string;
-  /** In seconds. */
+  /** The time limit of the command, in seconds. */
   readonly timeout: number;
-  /** These three are for the export of the positions. */
+  /** `format`, `unique` and `shuffle` control how the training positions are exported. */
   readonly format: (typeof FORMATS)[number];
   readonly unique: boolean;
   readonly shuffle: boolean;
@@ -49,7 +49,10 @@ export function trainingTable(): z.ZodType<TrainingTable> {
       )
       .default("weights.bin"),
     timeout: seconds(0.001)
-      .refine((limit) => limit <= LONGEST_SECONDS, expected(`at most ${LONGEST_SECONDS} seconds`))
+      .refine(
+        (limit) => limit <= MAX_TIMEOUT_SECONDS,
+        expected(`at most ${MAX_TIMEOUT_SECONDS} seconds`),
+      )
       .default(DAY_SECONDS),
     format: oneOf("format", FORMATS).default("npy"),
     unique: truth.default(false),

@@ -79,7 +79,7 @@ export class HubServer {
     else if (line.command === "ponder-hit") this.ponderHit();
     else if (line.command === "ping" && this.searches.some(({ stopped }) => !stopped))
       this.send("pong");
-    else if (line.command !== "go") this.enqueue(() => this.carryOut(line));
+    else if (line.command !== "go") this.enqueue(() => this.handleRequest(line));
     else {
       const search = { pondering: line.args.has("ponder"), stopped: false, running: false };
       this.searches.push(search);
@@ -115,7 +115,7 @@ export class HubServer {
     if (search.running) this.served.engine.stop();
   }
 
-  private carryOut(line: HubLine): void | Promise<void> {
+  private handleRequest(line: HubLine): void | Promise<void> {
     switch (line.command) {
       case "hub":
         return this.introduce();

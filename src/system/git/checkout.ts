@@ -11,10 +11,13 @@ import { FETCHED, folderOf, isGitUrl, localCommit, placeInCache, remoteOf } from
 
 type Setting = readonly [key: string, value: string];
 
-/** The settings of a repository that say where its other parts are, and how to log in there. */
+/** The git settings that a checkout inherits: the URLs of submodules and LFS files, and how to log in to them. */
 const INHERITED = String.raw`^(submodule\..*\.url|lfs\..*url|core\.sshcommand|(credential|http|url|filter)\..*)$`;
 
-/** These hold in submodules too, so that no LFS file stays a pointer, whatever the user has set up. */
+/**
+ * These settings also apply in submodules, so that every LFS file is downloaded whatever the user
+ * has configured.
+ */
 const LFS_SETTINGS: readonly Setting[] = [
   ["filter.lfs.process", "git-lfs filter-process"],
   ["filter.lfs.required", "true"],
@@ -56,14 +59,14 @@ async function settingsFor(repository: string): Promise<Setting[]> {
     ...inherited.map(([, key = "", value = ""]): Setting => [key, value]),
     ...(await originSettings(repository)),
     ...LFS_SETTINGS,
-    // A submodule borrows from the repository's copy of it, which may have commits that are not pushed.
+    // A submodule borrows objects from the repository's copy of it, which may have unpushed commits.
     ["submodule.alternateLocation", "superproject"],
     ["submodule.alternateErrorStrategy", "info"],
     ["lfs.storage", lfsStorageOf(repository)],
   ];
 }
 
-/** A build may ask for them, as `git describe` does. */
+/** Copies the repository's tags into the checkout, because a build may use them, as `git describe` does. */
 async function copyTags(home: string, folder: string): Promise<void> {
   const format = "--format=%(refname) %(objectname)";
   const lines = await git(home, ["for-each-ref", format, `${FETCHED}/tags/`, "refs/tags/"]);
@@ -92,8 +95,9 @@ async function makeRepository(repository: string, folder: string): Promise<void>
 }
 
 /**
- * Checks out each submodule on the network from the author's own copy, if that has its commit. Then a
- * build needs no network, and the commit need not have been pushed. Git fetches all others itself.
+ * Checks out each remote submodule from the author's local copy, if that has the commit. The build
+ * then needs no network, and the commit need not be pushed. Git fetches the other submodules
+ * itself.
  */
 async function borrowSubmodules(
   repository: string,

@@ -1,4 +1,4 @@
-// Running git. Every call of it goes through here.
+// Every call to git goes through this file.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -16,12 +16,12 @@ const MAX_REASON_LINES = 12;
 export interface GitOptions {
   readonly signal?: AbortSignal;
   readonly input?: string;
-  /** For a command that may talk to a remote: what it does, as in "fetching URL". It gets a time limit. */
+  /** Describes a command that may contact a remote, as in "fetching URL". Such a command gets a time limit. */
   readonly remoteWork?: string;
   readonly limitMs?: number;
 }
 
-/** Git refused, and the message is its own reason. */
+/** Thrown when git fails. The message is git's own explanation. */
 export class GitError extends InputError {
   constructor(
     message: string,
@@ -31,7 +31,7 @@ export class GitError extends InputError {
   }
 }
 
-/** Git's own words, without its hints and without the login of any URL. */
+/** Extracts git's error message, without its hints and without the credentials in any URL. */
 function reasonIn(stderr: string): string {
   return stderr
     .replace(/\/\/[^/\s]*@/g, "//")
@@ -46,7 +46,8 @@ async function run(folder: string, args: readonly string[], options: GitOptions)
   const { signal, input, remoteWork, limitMs = REMOTE_LIMIT_MS } = options;
   signal?.throwIfAborted();
   if (!existsSync(folder)) throw new InputError(`${folder}: no such folder`);
-  // A group of its own lets us end git's helpers too, but ssh could not ask for a passphrase from there.
+  // A separate process group lets us end git's child processes too, but it stops ssh from asking
+  // for a passphrase, so it is not used on a terminal.
   const detached = remoteWork !== undefined && !process.stdin.isTTY && process.platform !== "win32";
   const child = spawn("git", args, {
     cwd: folder,
@@ -110,7 +111,7 @@ export async function git(
   return output.replace(/\n$/, "");
 }
 
-/** For a question that git answers with status 1 if there is no such thing. That gives `undefined`. */
+/** Runs a git query. Returns `undefined` if git exits with status 1, which means "not found". */
 export function askGit(folder: string, args: readonly string[]): Promise<string | undefined> {
   return git(folder, args).catch((error: unknown) => {
     if (error instanceof GitError && error.status === 1) return undefined;

@@ -1,5 +1,3 @@
-// How commits relate to each other.
-
 import { existsSync } from "node:fs";
 import { askGit, git } from "./command.js";
 import { folderOf, localCommit } from "./repository.js";
@@ -9,7 +7,7 @@ export interface Commit {
   readonly subject: string;
 }
 
-/** The commits that `git log` lists for these words. */
+/** Returns the commits that `git log` lists for these arguments. */
 export async function logOf(repository: string, ...words: string[]): Promise<Commit[]> {
   const format = ["--no-show-signature", "--format=%H %s"];
   const log = await git(folderOf(repository), ["log", ...format, ...words, "--"]);
@@ -20,8 +18,8 @@ export async function logOf(repository: string, ...words: string[]): Promise<Com
 }
 
 /**
- * `first` and the commits from there to `last`, oldest first. A merge stands for all that it brought
- * in. Returns `undefined` if `last` does not descend from `first`.
+ * Returns the commits from `first` to `last` inclusive, oldest first, following only the first
+ * parent of each merge. Returns `undefined` if `last` does not descend from `first`.
  */
 export async function lineOfCommits(
   repository: string,

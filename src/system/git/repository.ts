@@ -12,20 +12,20 @@ import { askGit, git, type GitOptions } from "./command.js";
 
 export const COMMIT_HASH = /^[0-9a-f]{40}([0-9a-f]{24})?$/;
 
-/** A remote's branches and tags are fetched to here, apart from those of the clone's owner. */
+/** The ref namespace for fetched branches and tags, which keeps them apart from the user's own refs. */
 export const FETCHED = "refs/damarena";
 
 type Waiting = Pick<GitOptions, "signal" | "limitMs">;
 
-/** `scheme://…` or `host:path`, as git tells them from a folder. A Windows drive has one letter. */
+/** Whether this is `scheme://…` or `host:path`, and not a folder. A one-letter "host" is a Windows drive. */
 export function isGitUrl(repository: string): boolean {
   return /^[^/\\:]{2,}:/.test(repository);
 }
 
-/** The repository that a file in the folder `home` names. */
+/** Resolves a `repository` value that was written in a file in the folder `home`. */
 export function repositoryFrom(home: string, written: string): string {
   if (!isGitUrl(written)) return resolve(home, written);
-  // A run stores its engines' repositories, and reports show them.
+  // Credentials must not be in the URL, because runs store it and reports show it.
   if (/^https?:\/\/[^/]*@/i.test(written))
     throw new InputError(
       "repository: leave the login out of the URL; give it to git's credential helper",
@@ -33,12 +33,12 @@ export function repositoryFrom(home: string, written: string): string {
   return written;
 }
 
-/** The start of the names of what the cache keeps for a repository. */
+/** The path prefix of everything that the cache keeps for a repository. */
 export function placeInCache(repository: string): string {
   return join(cacheFolder(), "repositories", contentHash(repository).slice(0, 16));
 }
 
-/** Where git is run for a repository. The clone of a URL exists once it has been fetched. */
+/** The folder in which git runs for a repository. For a URL it exists only after the first fetch. */
 export function folderOf(repository: string): string {
   return isGitUrl(repository) ? placeInCache(repository) : repository;
 }
@@ -56,13 +56,13 @@ export async function workTreeOf(folder: string): Promise<string | undefined> {
   return resolve(await git(folder, ["rev-parse", "--show-toplevel"]));
 }
 
-/** As `workTreeOf`, for a folder that may be in no repository at all. */
+/** Like `workTreeOf`, but also accepts a folder that is not in any repository. */
 export async function workTreeHolding(folder: string): Promise<string | undefined> {
   if (existsSync(join(folder, ".git"))) return atEventually(folder, () => workTreeOf(folder));
   return dirname(folder) === folder ? undefined : workTreeHolding(dirname(folder));
 }
 
-/** Makes an empty clone of a URL, unless there is one that has been fetched into. */
+/** Creates an empty clone of a URL, unless a clone with fetched refs already exists. */
 async function prepareClone(url: string, options: GitOptions): Promise<void> {
   const folder = folderOf(url);
   const listing = ["--git-dir=.", "for-each-ref", "--count=1"];
@@ -117,7 +117,7 @@ export function fetchRemote(repository: string, waiting: Waiting, head = false):
   });
 }
 
-/** The first of these names that leads to a commit which is already on this machine. */
+/** Returns the commit of the first of these revisions that is already on this machine. */
 export async function localCommit(
   repository: string,
   ...names: string[]
@@ -132,7 +132,7 @@ export async function localCommit(
   return undefined;
 }
 
-/** In the clone of a URL a name would grow stale, so there it is always fetched. */
+/** Resolves one revision. For a URL, a branch or tag name is always fetched, as the clone may be out of date. */
 async function singleCommit(
   repository: string,
   revision: string,
@@ -183,7 +183,7 @@ export async function commitOrAncestor(
   throw new InputError(`the two sides of ${quoted(revision)} have no common ancestor`);
 }
 
-/** A revision that is not on this machine yet is looked for in the repository's remotes. */
+/** Resolves a revision to a commit. If it is not on this machine yet, the remotes are fetched. */
 export function commitOf(
   repository: string,
   revision: string,

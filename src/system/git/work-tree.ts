@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { askGit, git } from "./command.js";
 
 export interface ChangedPath {
-  /** From the top of the work tree, with forward slashes. */
+  /** The path relative to the root of the work tree, with forward slashes. */
   readonly path: string;
   readonly untracked: boolean;
 }
@@ -14,7 +14,7 @@ function recordsIn(output: string): string[] {
   return output.split("\0").filter(Boolean);
 }
 
-/** All files of a repository that is itself untracked are untracked. */
+/** Prefixes paths with their nested repository's folder. If that folder is untracked, so are all its files. */
 function under(folder: ChangedPath, paths: readonly ChangedPath[]): ChangedPath[] {
   return paths.map(({ path, untracked }) => ({
     path: `${folder.path}/${path}`,
@@ -34,7 +34,7 @@ async function allFiles(top: string): Promise<ChangedPath[]> {
   return files;
 }
 
-/** A submodule at another commit than the recorded one is replaced as a whole, and so is a new one. */
+/** Lists a submodule's changes. If it is new or at a different commit, all its files count as changed. */
 async function changesInSubmodule(top: string, change: ChangedPath): Promise<ChangedPath[]> {
   const { path } = change;
   const inner = join(top, path);
@@ -45,13 +45,13 @@ async function changesInSubmodule(top: string, change: ChangedPath): Promise<Cha
   return [change, ...under(change, await allFiles(inner))];
 }
 
-/** The edited files that `git status` has been told to pass over, by assume-unchanged or skip-worktree. */
+/** Lists edited files that `git status` hides because they are marked assume-unchanged or skip-worktree. */
 async function hiddenChanges(top: string): Promise<ChangedPath[]> {
   const listing = await git(top, ["ls-files", "-z", "-v", "--stage"]);
   const changes: ChangedPath[] = [];
   for (const record of recordsIn(listing)) {
     const [, staged, path] = /^[a-zS] 100\d+ (\w+) \d\t(.*)/s.exec(record) ?? [];
-    // A file that is missing belongs to a sparse checkout.
+    // A missing file is left out by a sparse checkout, and is not a change.
     if (path === undefined || !existsSync(join(top, path))) continue;
     if ((await git(top, ["hash-object", "--", path])) !== staged)
       changes.push({ path, untracked: false });

@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, readlinkSync } from "node:fs";
 import { basename } from "node:path";
 
-/** Other systems lack it, and so do some Linux sandboxes. */
+/** This path exists only on Linux, and some sandboxes hide it. */
 const THIS_THREAD = "/proc/thread-self";
 
 /** The cores that this process may use, or none if threads cannot be pinned here. */

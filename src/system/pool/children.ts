@@ -12,9 +12,9 @@ import { killGroup } from "./process-group.js";
 export interface ChildEvent {
   readonly pid: number;
   readonly started: boolean;
-  /** A temporary folder that goes with it. */
+  /** A temporary folder to remove when the process ends. */
   readonly folder?: string;
-  /** A value in its environment, which its descendants inherit: see marked-processes.ts. */
+  /** A marker in the process's environment, which its descendants inherit. See marked-processes.ts. */
   readonly mark?: string;
   readonly thread: number;
 }
@@ -48,7 +48,7 @@ function childrenOf(threads: ReadonlySet<number>): ChildEvent[] {
   return [...running.values()].filter(({ thread }) => threads.has(thread));
 }
 
-/** Gives these threads some time to end their children, and then does it for them. */
+/** Waits up to `graceMs` for these threads to end their child processes, and then kills those that remain. */
 export async function endChildrenOf(threads: ReadonlySet<number>, graceMs: number): Promise<void> {
   for (
     let waitedMs = 0;
@@ -76,7 +76,7 @@ function startReaper(): ChildProcess | undefined {
     child.on("error", () => {}).stdin?.on("error", () => {});
     return child;
   } catch {
-    // Node throws for the rarer causes, and sends the others as events.
+    // Node throws some rare spawn errors, and reports the others as events.
     return undefined;
   }
 }

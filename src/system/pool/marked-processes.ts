@@ -1,5 +1,6 @@
-// A process that starts a session of its own leaves its engine's group, but keeps its environment.
-// So each engine has a mark there, by which Linux lets us find all that it has started.
+// A process that starts its own session leaves its engine's process group, but keeps its
+// environment. So each engine gets a marker variable, by which all its descendants can be found on
+// Linux.
 
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { basename } from "node:path";
@@ -23,7 +24,7 @@ function killIfMarked(pid: string, marks: ReadonlySet<string>): boolean {
   try {
     return marks.has(markOf(pid) ?? "") && !isWine(pid) && process.kill(Number(pid), "SIGKILL");
   } catch {
-    // It is gone, or another user's.
+    // The process has ended, or belongs to another user.
     return false;
   }
 }

@@ -4,10 +4,10 @@ import { endChildrenOf, noteChild, type ChildEvent } from "./children.js";
 import { StopFlag } from "./stop-flag.js";
 import type { WorkerStart } from "./worker-start.js";
 
-/** A task is tried again if its thread dies. After this many deaths the task itself is blamed. */
+/** A task is retried if its thread dies, up to this many attempts in total. */
 const ATTEMPTS = 3;
 
-/** Threads get this long to end their child processes. One whose thread has gone stays a zombie. */
+/** How long threads get to end their child processes. A child whose thread has ended would become a zombie. */
 const CLOSING_MS = 2000;
 
 /** A fixed number of threads, each running the default export of one file. */
@@ -38,8 +38,8 @@ export class Pool<Setup, Task, Result> {
       // Few objects outlive a game, so a larger young generation would only use more memory.
       resourceLimits: { maxYoungGenerationSizeMb: 8 },
     });
-    // A thread that dies while idle is replaced, and takes no work with it. One that cannot start
-    // is not, and with the last of them the waiting tasks would wait for ever.
+    // Piscina replaces a thread that dies while idle, but not one that fails to start. If no thread
+    // is left, the pool is destroyed, because queued tasks would otherwise wait forever.
     this.piscina.on("error", (error) => {
       if (this.piscina.threads.length > 0) return;
       this.startFailure = error;
@@ -72,7 +72,7 @@ export class Pool<Setup, Task, Result> {
     }
   }
 
-  /** Asks every task to return soon with what it has. */
+  /** Asks every task to stop soon and return its partial result. */
   stop(): void {
     this.stopFlag.raise();
   }

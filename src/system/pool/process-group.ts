@@ -6,7 +6,7 @@ function kill(target: number): void {
   try {
     process.kill(target, "SIGKILL");
   } catch {
-    // It is already gone.
+    // The process has already ended.
   }
 }
 
@@ -22,8 +22,8 @@ export function killGroup(leader: number): void {
 }
 
 /**
- * Ends what a leader that has exited left running. Windows finds a tree only from a living root, and
- * may already have given the leader's id to another program.
+ * Kills the processes that an exited group leader left running. This is skipped on Windows, which
+ * can find a process tree only from a living root, and may already have reused the leader's id.
  */
 export function killOrphans(leader: number): void {
   if (process.platform !== "win32") kill(-leader);

@@ -1,5 +1,5 @@
-// The reaper: a process that waits for damarena to end, however it does, and then ends the
-// engines that are left. Its input is a `ChildEvent` on each line.
+// The reaper is a process that waits for damarena to exit, for any reason, and then kills the
+// remaining engines. It reads one `ChildEvent` on each line of its input.
 
 import { createInterface } from "node:readline";
 import { removeScratch } from "../busy-files.js";

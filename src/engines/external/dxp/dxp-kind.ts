@@ -45,7 +45,7 @@ export const dxpKind = externalKind({
       consoleInput: truth.default(false),
     }),
 
-  // DXP has no message that sets an option or a port, so each needs a placeholder.
+  // DXP has no message to set an option or a port, so each must be passed through a placeholder.
   fromFile(file, definition) {
     const places = placeholdersIn(definition);
     const unplaced = Object.keys(definition.options).find((name) => !places.has(name));
@@ -90,7 +90,7 @@ export const dxpKind = externalKind({
   ponders: ({ settings, options }) =>
     Object.values(settings).some((file) => PONDERING.test(filled(file, options))),
 
-  // It may claim a draw, which the referee checks against the tablebase.
+  // A DXP engine may claim a draw, which the referee checks against the tablebase.
   tablebasePieces: () => SMALL_TABLEBASE_PIECES,
 
   shortClock(definition) {

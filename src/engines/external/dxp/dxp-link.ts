@@ -13,7 +13,7 @@ const RETRY_MS = 25;
 
 export interface DxpListener {
   onMessage(message: DxpMessage, text: string): void;
-  /** The other end has hung up, or has sent something that is not DXP. */
+  /** Called when the other end disconnects, or sends something that is not DXP. */
   onFault(fault: EngineFault): void;
   readonly log?: Log;
 }
@@ -70,13 +70,16 @@ function attempt(host: string, port: number, signal: AbortSignal): Promise<Socke
   });
 }
 
-/** Tries until the other end listens. Some programs accept only one connection, so the first is kept. */
+/**
+ * Retries until the other end accepts. It never probes first, because some programs accept only one
+ * connection.
+ */
 export async function dial(host: string, port: number, signal: AbortSignal): Promise<Socket> {
   for (;;) {
     signal.throwIfAborted();
     try {
       const socket = await attempt(host, port, signal);
-      // With nobody listening, the system now and then connects a socket to itself.
+      // If nothing is listening, TCP occasionally connects a socket to itself.
       if (socket.localPort !== port || socket.localAddress !== socket.remoteAddress) return socket;
       socket.destroy();
     } catch (error) {
@@ -89,7 +92,7 @@ export async function dial(host: string, port: number, signal: AbortSignal): Pro
   }
 }
 
-/** Listens for one caller. Port 0 takes a free port. */
+/** Listens for one connection. Port 0 chooses a free port. */
 export async function awaitCall(
   host: string,
   port: number,

@@ -13,9 +13,9 @@ import type { DxpSettings } from "../definition.js";
 
 export interface DxpTimeControl {
   readonly clock: DxpClock;
-  /** After so many the engine ends the game; 0 is no limit. */
+  /** The engine ends the game after this many moves. 0 means no limit. */
   readonly moves: number;
-  /** How this differs from the limit, if it does. */
+  /** A warning that says how this clock differs from the requested limit, if it does. */
   readonly rounding?: string;
 }
 

@@ -71,8 +71,8 @@ function inSeconds(ms: number): number {
 }
 
 /**
- * Hub credits the increment before the move, and our clocks after it. So the engine is told a time
- * that, with the increment, comes to what it really has.
+ * Formats the `level` command. Hub adds the increment before the move and our clock adds it
+ * afterwards, so the increment is subtracted from the time that is sent.
  */
 export function makeLevel({ depth, nodes, moveMs, clock }: MoveLimit): string {
   let line = "level";
@@ -89,15 +89,10 @@ export function makeLevel({ depth, nodes, moveMs, clock }: MoveLimit): string {
 }
 
 /** Numbers are clamped to this, so that sums and changes of unit stay finite. */
-const LARGEST_NUMBER = 1e15;
+const MAX_NUMBER = 1e15;
 
 /** A numeric argument, clamped to its range, since the other side may send any number. */
-function clamped(
-  line: HubLine,
-  name: string,
-  min: number,
-  max = LARGEST_NUMBER,
-): number | undefined {
+function clamped(line: HubLine, name: string, min: number, max = MAX_NUMBER): number | undefined {
   const value = hubNumber(line, name);
   return value === undefined ? undefined : Math.max(min, Math.min(value, max));
 }
@@ -107,7 +102,7 @@ export function parseLevel(line: HubLine): MoveLimit {
   const nodes = clamped(line, "nodes", 1);
   const moveTime = clamped(line, "move-time", 0);
   const moves = clamped(line, "moves", 0, 1000) ?? 0;
-  const time = clamped(line, "time", -LARGEST_NUMBER);
+  const time = clamped(line, "time", -MAX_NUMBER);
   const increment = clamped(line, "inc", 0) ?? 0;
   const clock =
     time === undefined
@@ -125,9 +120,9 @@ export function parseLevel(line: HubLine): MoveLimit {
   };
 }
 
-/** Hub scores are in men, with a win at 100, which makes them a hundredth of ours. */
+/** Parses an `info` line. Hub scores are in men, with 100 for a win, so they are multiplied by 100. */
 export function parseInfo(line: HubLine): SearchInfo {
-  const men = clamped(line, "score", -LARGEST_NUMBER);
+  const men = clamped(line, "score", -MAX_NUMBER);
   return {
     score: men === undefined ? undefined : Math.round(100 * men),
     depth: hubNumber(line, "depth"),

@@ -1,5 +1,3 @@
-// A program that speaks Hub on its standard streams.
-
 import * as z from "zod";
 import { oneOf, table, text, truth } from "../../../input/values.js";
 import { programKeys } from "../../file-keys.js";

@@ -1,5 +1,3 @@
-// A JavaScript or TypeScript file that exports an `Engine`.
-
 import * as z from "zod";
 import { table, text } from "../../../input/values.js";
 import { externalKeys } from "../../file-keys.js";

@@ -54,14 +54,14 @@ const loading = importUserModule(process.argv[2] ?? "");
 const games = new GameReceiver();
 let engine: Engine | undefined;
 
-async function carryOut(request: Request): Promise<Reply> {
+async function handleRequest(request: Request): Promise<Reply> {
   if (request.kind === "configure") engine = await engineOf(await loading, request.options);
   else if (engine !== undefined && request.kind !== "analyse")
     return playRequest(engine, games, request);
   return { kind: "ready" };
 }
 
-process.on("message", (request: Request) => void answer(() => carryOut(request)));
+process.on("message", (request: Request) => void answer(() => handleRequest(request)));
 process.stdin
   .resume()
   .on("end", () => void Promise.resolve(engine?.close?.()).finally(() => process.exit()));
