@@ -2,7 +2,7 @@
 
 import { existsSync, mkdirSync, statfsSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { rulesKernel } from "../rules/kernel-file.js";
+import { compileKernel, kernelBytes } from "../rules/kernel-file.js";
 import { whileBuilding } from "../system/build-gate.js";
 import { causeOf, InputError } from "../system/errors.js";
 import { hint } from "../system/hints.js";
@@ -81,9 +81,9 @@ async function buildAll(
   const pool = new Pool<BuildSetup, BuildTask, boolean>(
     packageFile("dist/endgame/build-worker.js"),
     Math.min(concurrency, jobs.length),
-    {
-      rules: rulesKernel(),
-    },
+    // V8 cannot optimise a function while it runs, and one call builds a whole table. So this uses the
+    // engine's kernel, which is optimised in advance.
+    { rules: compileKernel(kernelBytes()) },
   );
   const stop = (): void => pool.stop();
   signal?.addEventListener("abort", stop);

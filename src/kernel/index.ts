@@ -1,5 +1,6 @@
-// The kernel's interface, typed for the host in `../rules/kernel-interface.ts`. Squares cross it as
-// players number them, and sets of squares as described at `fromHost`.
+// The interface of an engine's kernel, typed for the host in `../rules/kernel-interface.ts`. Squares
+// are passed by their usual numbers, and sets of squares as described at `fromHost`. All the code that
+// this file imports is part of every built-in engine's identity; other code belongs in `tools.ts`.
 //
 // Runs and frozen engines keep the kernel that they began with, so the host must go on speaking
 // every version of this interface. Additions are free; any other change needs a new version.
@@ -23,6 +24,7 @@ import { entriesOf } from "./endgame/tablebase-index";
 import { evaluate } from "./eval/evaluate";
 import { FEATURE_AMOUNTS, FEATURE_WEIGHTS } from "./eval/features";
 import { NETWORK_BYTES, NETWORK_LAYOUT } from "./eval/network/weights";
+import { FEATURE_ENDS, listPacked, PACKED } from "./eval/packed-positions";
 import { ENTRIES, LAYOUT, WEIGHTS, prepareWeights } from "./eval/pattern-weights";
 import { options } from "./option";
 import { seedRandom } from "./random";
@@ -31,7 +33,6 @@ import { chooseMove, rootDepth, rootScore } from "./search/iterative-deepening";
 import { clearHistory } from "./search/ordering";
 import { pvAt, pvLength } from "./search/principal-variation";
 import { dropTranspositionTable } from "./search/transposition-table";
-import { FEATURE_ENDS, isQuiet, listPacked, pack, PACKED } from "./training/packed-positions";
 
 export function interfaceVersion(): i32 {
   return 2;
@@ -64,9 +65,6 @@ export function playMove(from: i32, to: i32, captured: f64): void {
   played.assign(squareOf(from), squareOf(to), captured === 0 ? 0 : fromHost(captured));
   advanceGame(played);
 }
-
-export { traceMoves, traceSearches } from "./board/game-trace";
-export { playBetween, playWritten, writtenEnd } from "./board/written-moves";
 
 export function whitePieces(): f64 {
   return toHost(current.turn === WHITE ? current.own : current.enemy);
@@ -167,28 +165,10 @@ export function networkBytes(): i32 {
   return NETWORK_BYTES;
 }
 
-// Tuning
-
-export { addLoss } from "./training/loss";
-export { beginTraining, storeNetwork } from "./training/network/parameters";
-export { networkLoss, shuffleExamples, trainNetwork } from "./training/network/trainer";
-export { beginRecords, recordMoves, recordPosition, recordsEnd } from "./training/records";
-
-/** Memory for the host's own arrays. It is never given back. */
-export function allocate(bytes: i32): usize {
-  return heap.alloc(bytes);
-}
+// The evaluation and its features
 
 export function evaluation(): i32 {
   return evaluate(current);
-}
-
-export function quiet(): bool {
-  return isQuiet(current);
-}
-
-export function packPosition(slot: i32): void {
-  pack(current, slot);
 }
 
 /** Lists the features of the positions that stand in the first slots. */

@@ -1,4 +1,4 @@
-// Finding and compiling the kernel that this copy of damarena was built with.
+// Finding and compiling the two kernels that this copy of damarena was built with.
 
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -8,8 +8,11 @@ import { InputError } from "../system/errors.js";
 import { packageFile } from "../system/package.js";
 
 export const KERNEL_SOURCE = packageFile("src/kernel");
+/** The built-in engine. Its hash is part of an engine's identity. */
 export const KERNEL_FILE = packageFile("dist/kernel.wasm");
-/** Holds the hash of the source that the kernel was built from. */
+/** The same, plus the code that replays stored games and trains evaluations. */
+export const RULES_KERNEL_FILE = packageFile("dist/kernel.tools.wasm");
+/** Holds the hash of the source that the kernels were built from. */
 export const KERNEL_STAMP = packageFile("dist/kernel.source");
 
 let eager = false;
@@ -74,9 +77,9 @@ export function compileKernel(code: Uint8Array): WebAssembly.Module {
   return module;
 }
 
-/** The kernel whose rules decide games. */
+/** The kernel whose rules decide games. A command uses little of it, so V8 compiles it on demand. */
 export function rulesKernel(): WebAssembly.Module {
-  rulesModule ??= compileKernel(kernelBytes());
+  rulesModule ??= new WebAssembly.Module(readFileSync(RULES_KERNEL_FILE));
   return rulesModule;
 }
 

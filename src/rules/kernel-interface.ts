@@ -1,4 +1,4 @@
-// The exports and imports of `../kernel/index.ts`, which documents them.
+// The exports and imports of `../kernel/index.ts` and `../kernel/tools.ts`, which document them.
 
 import type { Square, SquareSet } from "./squares.js";
 
@@ -13,7 +13,55 @@ export const WEIGHT_UNITS = 8;
 export const SCORE_UNIT = 70;
 export const LARGEST_BATCH = 2 ** 15;
 
-export interface KernelExports {
+/** What only the rules kernel is asked for. An engine's kernel may lack these. */
+interface ToolExports {
+  playBetween(from: Square, to: Square): number;
+  playWritten(start: number, end: number): number;
+  writtenEnd(): number;
+  traceMoves(start: number, end: number, out: number): number;
+  traceSearches(
+    start: number,
+    end: number,
+    first: number,
+    plies: number,
+    traced: number,
+    choices: number,
+    elapsed: number,
+  ): number;
+
+  allocate(bytes: number): number;
+  addLoss(
+    positions: number,
+    ends: number,
+    indices: number,
+    amounts: number,
+    labels: number,
+    weights: number,
+    scale: number,
+    gradient: number,
+  ): number;
+  quiet(): number;
+  packPosition(slot: number): void;
+  beginRecords(
+    address: number,
+    group: number,
+    pointsOfWhite: number,
+    openingPlies: number,
+    searches: number,
+    searchBytes: number,
+  ): void;
+  recordMoves(start: number, end: number): number;
+  recordPosition(ply: number, from: Square, to: Square): void;
+  recordsEnd(): number;
+
+  beginTraining(seed: number, grain: number): void;
+  shuffleExamples(positions: number, labels: number, examples: number): void;
+  trainNetwork(positions: number, labels: number, examples: number, rate: number): number;
+  storeNetwork(): void;
+  networkLoss(positions: number, labels: number, examples: number): number;
+}
+
+export interface KernelExports extends ToolExports {
   readonly memory: WebAssembly.Memory;
   interfaceVersion(): number;
 
@@ -30,21 +78,6 @@ export interface KernelExports {
   /** Only the rules kernel is asked: stored ones may lack it. */
   kingRun(square: Square, moves: number): number;
   playMove(from: Square, to: Square, captured: SquareSet): void;
-  playBetween(from: Square, to: Square): number;
-  /** Only the rules kernel is asked for these two: stored ones may lack them. */
-  playWritten(start: number, end: number): number;
-  writtenEnd(): number;
-  /** Only the rules kernel is asked for these two: stored ones may lack them. */
-  traceMoves(start: number, end: number, out: number): number;
-  traceSearches(
-    start: number,
-    end: number,
-    first: number,
-    plies: number,
-    traced: number,
-    choices: number,
-    elapsed: number,
-  ): number;
   whitePieces(): SquareSet;
   blackPieces(): SquareSet;
   kingPieces(): SquareSet;
@@ -68,48 +101,18 @@ export interface KernelExports {
   weightAddress(): number;
   weightsChanged(): void;
 
-  /** These nine are only in kernels that offer the neural evaluation. */
+  /** These four are only in kernels that offer the neural evaluation. */
   networkLayout(): number;
   networkBytes(): number;
   networkAddress(): number;
   networkChanged(): void;
-  beginTraining(seed: number, grain: number): void;
-  shuffleExamples(positions: number, labels: number, examples: number): void;
-  trainNetwork(positions: number, labels: number, examples: number, rate: number): number;
-  storeNetwork(): void;
-  networkLoss(positions: number, labels: number, examples: number): number;
 
-  allocate(bytes: number): number;
-  addLoss(
-    positions: number,
-    ends: number,
-    indices: number,
-    amounts: number,
-    labels: number,
-    weights: number,
-    scale: number,
-    gradient: number,
-  ): number;
   evaluation(): number;
-  quiet(): number;
-  packPosition(slot: number): void;
   listFeatures(positions: number): void;
   packedAddress(): number;
   featureEndsAddress(): number;
   featureWeightsAddress(): number;
   featureAmountsAddress(): number;
-  /** Only the rules kernel is asked for these four: stored ones may lack them. */
-  beginRecords(
-    address: number,
-    group: number,
-    pointsOfWhite: number,
-    openingPlies: number,
-    searches: number,
-    searchBytes: number,
-  ): void;
-  recordMoves(start: number, end: number): number;
-  recordPosition(ply: number, from: Square, to: Square): void;
-  recordsEnd(): number;
 
   tableSize(material: number): number;
   buildTables(material: number): number;

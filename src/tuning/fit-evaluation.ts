@@ -2,6 +2,7 @@
 
 import { setImmediate } from "node:timers/promises";
 import type { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
+import { optionsOfKernel, setKernelOptions } from "../engines/builtin/kernel-options.js";
 import {
   loadNetwork,
   makeNetworks,
@@ -14,12 +15,17 @@ import { startBuiltin } from "../engines/builtin/resources.js";
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import type { EngineParts } from "../engines/definitions/save.js";
 import { loadResources } from "../engines/load-resources.js";
+import type { OptionValues } from "../engines/options.js";
 import { requireBuiltin, withOptions } from "../engines/player.js";
 import { playAtRandom } from "../openings/opening.js";
 import { COLOURS } from "../rules/colour.js";
 import { Game } from "../rules/game.js";
+import { rulesKernel } from "../rules/kernel-file.js";
+import type { KernelExports } from "../rules/kernel-interface.js";
+import { Kernel } from "../rules/kernel.js";
 import { Position } from "../rules/position.js";
 import type { Variant } from "../rules/variant.js";
+import { InputError } from "../system/errors.js";
 import type { TrainingSet } from "./blocks.js";
 import { engineModel, withWeightsFile } from "./engine-model.js";
 import { fitNetwork, type NetworkMatch } from "./fit-network.js";
@@ -78,6 +84,20 @@ function networkMatch(
   };
 }
 
+/**
+ * A kernel that can train this engine's network, set to the engine's options. Older engines' kernels
+ * include a trainer, and using it gives a stored training job the same results as before.
+ */
+function networkTrainer(engine: BuiltinEngine, options: OptionValues): KernelExports {
+  const own = engine.kernel.exports;
+  if (Object.hasOwn(own, "trainNetwork")) return own;
+  const { exports } = new Kernel(rulesKernel());
+  if (exports.networkLayout() !== own.networkLayout())
+    throw new InputError("its kernel has a kind of network that this damarena cannot train");
+  setKernelOptions(exports, optionsOfKernel(rulesKernel()), options);
+  return exports;
+}
+
 /** Only the network for the games' variant changes. It starts from the one that played that variant. */
 async function fitNeural(
   { player, assets }: ResolvedEngine,
@@ -87,7 +107,7 @@ async function fitNeural(
   const definition = requireBuiltin(player);
   const resources = await loadResources([player], assets);
   const start = (): BuiltinEngine => startBuiltin(withOptions(player, { threads: 1 }), resources);
-  const { exports } = start().kernel;
+  const exports = networkTrainer(start(), definition.options);
   const file = assets.get(definition.weights ?? "");
   const networks = file && parseNetworks(file, exports);
   loadNetwork(exports, networks && networkFor(networks, variant));

@@ -9,10 +9,10 @@ import { packGames } from "./packed.js";
 
 const { rules, engine } = workerStart<FitSetup>().setup;
 adoptRulesKernel(rules);
-const kernel =
-  engine === undefined ? new Kernel(rules) : startBuiltin(engine.player, engine.resources).kernel;
-kernel.load(Position.start(engine?.variant));
-const meter = new LossMeter(kernel);
+const kernel = new Kernel(rules);
+const engineKernel = engine && startBuiltin(engine.player, engine.resources).kernel;
+engineKernel?.load(Position.start(engine?.variant));
+const meter = new LossMeter(kernel, engineKernel);
 
 export default function work(task: FitTask): FitResult {
   if (task.kind === "pack") return { block: packGames(kernel, task.games) };

@@ -18,7 +18,11 @@ type Place = "weights" | "gradient" | "labels" | "ends" | "indices" | "amounts";
 export class LossMeter {
   private readonly places = new Map<Place, { address: number; bytes: number }>();
 
-  constructor(private readonly kernel: Kernel) {}
+  /** `kernel` is a rules kernel. `engine` lists the features of packed positions. */
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly engine?: Kernel,
+  ) {}
 
   /** The summed loss of the blocks. `gradient`, if given, is set to that of the sum. */
   measure(
@@ -30,35 +34,37 @@ export class LossMeter {
     const { exports } = this.kernel;
     const weightsAt = this.copy("weights", weights);
     const gradientAt = gradient === undefined ? 0 : this.copy("gradient", gradient.fill(0));
-    const lossOf = (
-      positions: number,
-      [ends, indices, amounts]: readonly [number, number, number],
-      labels: number,
-    ): number =>
-      exports.addLoss(positions, ends, indices, amounts, labels, weightsAt, scale, gradientAt);
+    const lossOf = (positions: number, rows: Rows, labels: number): number =>
+      exports.addLoss(
+        positions,
+        this.copy("ends", rows.ends),
+        this.copy("indices", rows.weights),
+        this.copy("amounts", rows.amounts),
+        labels,
+        weightsAt,
+        scale,
+        gradientAt,
+      );
 
     let loss = 0;
     for (const { results, features } of blocks) {
       const labels = this.copy("labels", results);
       if (!(features instanceof Uint8Array)) {
-        loss += lossOf(results.length, this.copyRows(features), labels);
+        loss += lossOf(results.length, features, labels);
         continue;
       }
+      if (this.engine === undefined) throw new Error("packed positions need an engine");
       for (let first = 0; first < results.length; first += LISTED_POSITIONS) {
         const positions = Math.min(LISTED_POSITIONS, results.length - first);
         loss += lossOf(
           positions,
-          listFeatures(this.kernel, features, first, positions),
+          listFeatures(this.engine, features, first, positions),
           labels + first * results.BYTES_PER_ELEMENT,
         );
       }
     }
     gradient?.set(new Float32Array(exports.memory.buffer, gradientAt, gradient.length));
     return loss;
-  }
-
-  private copyRows({ ends, weights, amounts }: Rows): [number, number, number] {
-    return [this.copy("ends", ends), this.copy("indices", weights), this.copy("amounts", amounts)];
   }
 
   private copy(name: Place, { buffer, byteOffset, byteLength }: Float32Array | Int32Array): number {

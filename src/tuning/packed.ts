@@ -4,7 +4,7 @@ import { visitQuietPositions } from "../analysis/quiet-positions.js";
 import type { Colour } from "../rules/colour.js";
 import { LISTED_POSITIONS, PACKED_BYTES } from "../rules/kernel-interface.js";
 import type { Kernel } from "../rules/kernel.js";
-import { sharedBytes, sharedFloats, type Block } from "./blocks.js";
+import { sharedBytes, sharedFloats, type Block, type Rows } from "./blocks.js";
 import type { TrainingGame } from "./training-games.js";
 
 function slotsOf({ exports }: Kernel, positions: number): Uint8Array {
@@ -42,21 +42,24 @@ export function packGames(kernel: Kernel, games: readonly TrainingGame[]): Block
   };
 }
 
-/** Has the kernel list the features of some packed positions, and returns the addresses of their `Rows`. */
+/** The features of some packed positions, as views of the kernel's memory that the next call overwrites. */
 export function listFeatures(
   kernel: Kernel,
   packed: Uint8Array,
   first: number,
   positions: number,
-): [number, number, number] {
+): Rows {
   const { exports } = kernel;
   slotsOf(kernel, positions).set(
     packed.subarray(first * PACKED_BYTES, (first + positions) * PACKED_BYTES),
   );
   exports.listFeatures(positions);
-  return [
-    exports.featureEndsAddress(),
-    exports.featureWeightsAddress(),
-    exports.featureAmountsAddress(),
-  ];
+  const { buffer } = exports.memory;
+  const ends = new Int32Array(buffer, exports.featureEndsAddress(), positions);
+  const count = ends[positions - 1];
+  return {
+    ends,
+    weights: new Int32Array(buffer, exports.featureWeightsAddress(), count),
+    amounts: new Float32Array(buffer, exports.featureAmountsAddress(), count),
+  };
 }

@@ -3,6 +3,7 @@ import { networkIn } from "../../src/engines/builtin/networks.js";
 import { startBuiltin } from "../../src/engines/builtin/resources.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { Game, parseFen } from "../../src/index.js";
+import { rulesKernel } from "../../src/rules/kernel-file.js";
 import { fitNetwork } from "../../src/tuning/fit-network.js";
 import { labelBlock } from "../../src/tuning/labels.js";
 import { packGames } from "../../src/tuning/packed.js";
@@ -11,7 +12,10 @@ import { localEngine } from "../support/local-engine.js";
 
 async function kernelOf(spec) {
   const { player, assets } = localEngine(spec);
-  const engine = startBuiltin(player, await loadResources([player], assets));
+  const resources = await loadResources([player], assets);
+  // Only the rules kernel can train.
+  const kernels = new Map([[player.definition.kernel, { module: rulesKernel() }]]);
+  const engine = startBuiltin(player, { ...resources, kernels });
   engine.newGame({ game: new Game(), limit: {}, seed: 0 });
   return engine.kernel;
 }

@@ -29,6 +29,7 @@ test.for(["classic", "material:noise=0", "pattern"])(
   async (spec) => {
     const { kernel, weights } = await kernelOf(spec);
     const { exports } = kernel;
+    const packer = new Kernel(rulesKernel());
     const other = { white: "black", black: "white" };
     const agrees = (state) => {
       const pieces = new Map(
@@ -40,20 +41,11 @@ test.for(["classic", "material:noise=0", "pattern"])(
       kernel.load(parseFen(fenOf({ turn: other[state.turn], pieces })));
       const turned = exports.evaluation();
       kernel.load(parseFen(fenOf(state)));
-      exports.packPosition(0);
-      const { buffer } = exports.memory;
-      const [ends, indices, amounts] = listFeatures(
-        kernel,
-        new Uint8Array(buffer, exports.packedAddress(), 24).slice(),
-        0,
-        1,
-      );
-      const [count] = new Int32Array(buffer, ends, 1);
-      const amount = new Float32Array(buffer, amounts, count);
-      const sum = new Int32Array(buffer, indices, count).reduce(
-        (total, index, at) => total + weights[index] * amount[at],
-        0,
-      );
+      packer.load(parseFen(fenOf(state)));
+      packer.exports.packPosition(0);
+      const packed = new Uint8Array(packer.exports.memory.buffer, packer.exports.packedAddress());
+      const { weights: indices, amounts: amount } = listFeatures(kernel, packed, 0, 1);
+      const sum = indices.reduce((total, index, at) => total + weights[index] * amount[at], 0);
       // The kernel rounds towards zero, at most twice.
       expect(Math.abs(sum - exports.evaluation())).toBeLessThan(1.2);
       expect(turned).toBe(exports.evaluation());

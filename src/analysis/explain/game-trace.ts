@@ -12,7 +12,7 @@ import { setOf, type Square } from "../../rules/squares.js";
 import type { GamePlay } from "../../store/games.js";
 import { inHundredths, MAN } from "../score-scale.js";
 
-/** The layout of `TracedPly` in `kernel/board/game-trace.ts`. */
+/** The layout of `TracedPly` in `kernel/replay/game-trace.ts`. */
 const PIECES = 0;
 const LEAD = 1;
 const FORCED = 2;

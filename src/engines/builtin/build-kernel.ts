@@ -1,6 +1,6 @@
 // Compiling the kernel's source. Only a checkout has the compiler, so this is loaded on demand.
 
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   hashOfKernelSource,
@@ -8,37 +8,33 @@ import {
   KERNEL_SOURCE,
   KERNEL_STAMP,
   kernelIsStale,
+  RULES_KERNEL_FILE,
 } from "../../rules/kernel-file.js";
 import { InputError } from "../../system/errors.js";
 
-/** What the second pass reads of a kernel's asconfig.json, so that an old revision builds as it did. */
-interface KernelConfig {
-  /**
-   * The largest function to inline, and the largest that calls no other. Too high a limit for `any`
-   * copies the recursive search into itself, which slows it.
-   */
-  readonly inlining?: { readonly any: number; readonly leaf: number };
-  readonly options: { readonly enable?: readonly string[] };
-}
+/**
+ * The largest function to inline, and the largest that calls no other. A higher limit for the first
+ * copies the recursive search into itself, which slows it.
+ */
+const MAX_INLINED_SIZE = 150;
+const MAX_INLINED_LEAF_SIZE = 600;
 
 /**
  * Node 20 does not inline one WebAssembly function into another, and AssemblyScript inlines only the
  * tiniest. This second pass does, which lets the source keep its short functions.
  */
-async function inlined(code: Uint8Array, config: KernelConfig): Promise<Uint8Array> {
-  const { any, leaf } = config.inlining ?? { any: 400, leaf: 400 };
+async function inlined(code: Uint8Array): Promise<Uint8Array> {
   const { default: binaryen } = await import("assemblyscript/binaryen");
-  const { BulkMemory, BulkMemoryOpt, MutableGlobals, MVP, NontrappingFPToInt, SignExt, SIMD128 } =
+  const { BulkMemory, BulkMemoryOpt, MutableGlobals, NontrappingFPToInt, SignExt, SIMD128 } =
     binaryen.Features;
   const module = binaryen.readBinary(code);
-  const simd = config.options.enable?.includes("simd") === true ? SIMD128 : MVP;
   module.setFeatures(
-    BulkMemory | BulkMemoryOpt | MutableGlobals | NontrappingFPToInt | SignExt | simd,
+    BulkMemory | BulkMemoryOpt | MutableGlobals | NontrappingFPToInt | SignExt | SIMD128,
   );
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
-  binaryen.setAlwaysInlineMaxSize(any);
-  binaryen.setFlexibleInlineMaxSize(leaf);
+  binaryen.setAlwaysInlineMaxSize(MAX_INLINED_SIZE);
+  binaryen.setFlexibleInlineMaxSize(MAX_INLINED_LEAF_SIZE);
   binaryen.setAllowInliningFunctionsWithLoops(true);
   module.optimize();
   const optimised = module.emitBinary();
@@ -47,27 +43,31 @@ async function inlined(code: Uint8Array, config: KernelConfig): Promise<Uint8Arr
 }
 
 /** The same source always gives the same bytes, and so the same engine identities. */
-export async function buildKernel(sourceFolder: string): Promise<Uint8Array> {
+export async function buildKernel(sourceFolder: string, entry = "index.ts"): Promise<Uint8Array> {
   const { main: compile } = await import("assemblyscript/asc");
   const config = join(sourceFolder, "asconfig.json");
   let code: Uint8Array | undefined;
   let messages = "";
-  const { error } = await compile(["--config", config, "--baseDir", sourceFolder, "-o", "kernel"], {
-    stderr: { write: (text) => void (messages += String(text)) },
-    writeFile: (_name, contents) => {
-      if (typeof contents !== "string") code = contents;
+  const { error } = await compile(
+    [entry, "--config", config, "--baseDir", sourceFolder, "-o", "kernel"],
+    {
+      stderr: { write: (text) => void (messages += String(text)) },
+      writeFile: (_name, contents) => {
+        if (typeof contents !== "string") code = contents;
+      },
     },
-  });
+  );
   if (error !== null || code === undefined) {
     throw new InputError(`the kernel does not compile:\n${messages}`);
   }
-  return inlined(code, JSON.parse(readFileSync(config, "utf8")));
+  return inlined(code);
 }
 
-/** Builds this checkout's kernel, unless it is up to date. */
+/** Builds this checkout's kernels, unless they are up to date. */
 export async function refreshKernel(): Promise<void> {
-  if (existsSync(KERNEL_FILE) && !kernelIsStale()) return;
+  if ([KERNEL_FILE, RULES_KERNEL_FILE].every(existsSync) && !kernelIsStale()) return;
   const source = hashOfKernelSource();
   writeFileSync(KERNEL_FILE, await buildKernel(KERNEL_SOURCE));
+  writeFileSync(RULES_KERNEL_FILE, await buildKernel(KERNEL_SOURCE, "tools.ts"));
   writeFileSync(KERNEL_STAMP, source);
 }

@@ -13,7 +13,7 @@ import { isTimed } from "../limit.js";
 import { threadsOf, type OptionDeclaration, type OptionValues } from "../options.js";
 import type { RunningEngine } from "../running-engine.js";
 import { Helpers } from "./helpers.js";
-import { encodeOption, optionsOfKernel, tablebasePiecesOf } from "./kernel-options.js";
+import { optionsOfKernel, setKernelOptions, tablebasePiecesOf } from "./kernel-options.js";
 import { installWeights, takesWeights, type Weights } from "./weights.js";
 
 /** A search of this size makes V8 optimise the kernel, so that the first timed move is not slow. */
@@ -97,10 +97,7 @@ export class BuiltinEngine implements RunningEngine {
       this.kernel.exports.newGame(this.seed);
     }
     this.options = options;
-    for (const [index, option] of this.declared.entries()) {
-      const value = this.options[option.name];
-      if (value !== undefined) this.kernel.exports.setOption(index, encodeOption(option, value));
-    }
+    setKernelOptions(this.kernel.exports, this.declared, options);
     return true;
   }
 

@@ -1,13 +1,9 @@
 // The options that a kernel declares.
 
+import type { KernelExports } from "../../rules/kernel-interface.js";
 import { Kernel } from "../../rules/kernel.js";
 import { InputError } from "../../system/errors.js";
-import {
-  checkOptions,
-  type OptionDeclaration,
-  type OptionValue,
-  type OptionValues,
-} from "../options.js";
+import { checkOptions, type OptionDeclaration, type OptionValues } from "../options.js";
 
 export function tablebasePiecesOf(options: OptionValues): number {
   return Number(options["tablebase"] ?? 0);
@@ -43,7 +39,16 @@ export function checkKernelOptions(
   return checkOptions(declared, given, alsoKnown);
 }
 
-/** The number that the kernel keeps for a value. */
-export function encodeOption(option: OptionDeclaration, value: OptionValue): number {
-  return option.type === "choice" ? option.choices.indexOf(String(value)) : Number(value);
+/** Options that `values` does not name are left unchanged. A choice is passed as its index. */
+export function setKernelOptions(
+  kernel: KernelExports,
+  declared: readonly OptionDeclaration[],
+  values: OptionValues,
+): void {
+  for (const [index, option] of declared.entries()) {
+    const value = values[option.name];
+    if (value === undefined) continue;
+    const isChoice = option.type === "choice";
+    kernel.setOption(index, isChoice ? option.choices.indexOf(String(value)) : Number(value));
+  }
 }

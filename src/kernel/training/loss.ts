@@ -1,5 +1,5 @@
 // The cross-entropy of a linear evaluation, and its gradient. All arguments of type usize are
-// addresses of arrays: `ends`, `indices` and `amounts` list features as `packed-positions.ts` does.
+// addresses of arrays: `ends`, `indices` and `amounts` list features as `listPacked` does.
 
 /** `odds` is `exp(-abs(logOdds))`, which is worked out once for this and `expectedScore`. */
 export function crossEntropy(label: f32, logOdds: f32, odds: f32): f32 {

@@ -2,8 +2,8 @@
 
 import { denseSet, WHITE } from "../board/bitboard";
 import { current } from "../board/game";
-import { playBetween } from "../board/written-moves";
-import { isQuiet } from "./packed-positions";
+import { playBetween } from "../replay/written-moves";
+import { isQuiet } from "./quiet";
 
 const RECORD_BYTES: usize = 36;
 const NO_SCORE = -32768;

@@ -4,9 +4,9 @@
 import { weightedSum } from "../../eval/evaluate";
 import { Summing } from "../../eval/features";
 import { DENSE_BYTES, SCORE_UNIT } from "../../eval/network/weights";
+import { PACKED_BYTES, unpack } from "../../eval/packed-positions";
 import { randomBelow } from "../../random";
 import { crossEntropy, expectedScore } from "../loss";
-import { PACKED_BYTES, unpack } from "../packed-positions";
 import { backward, DENSE_GRADIENT, forward } from "./backpropagation";
 import { closeBatch, composeSlots, openBatch } from "./batch";
 import { descendDense } from "./parameters";

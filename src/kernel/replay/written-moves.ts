@@ -1,10 +1,10 @@
 // Moves that are known only by their two ends, as PDN writes them.
 
-import { ahead, bit, count, DOWN_LEFT, DOWN_RIGHT, squareOf } from "./bitboard";
-import { advanceGame, current } from "./game";
-import { canCapture } from "./jumps";
-import { Move, moveStack } from "./move";
-import { endedByCrowning, generateMoves } from "./moves";
+import { ahead, bit, count, DOWN_LEFT, DOWN_RIGHT, squareOf } from "../board/bitboard";
+import { advanceGame, current } from "../board/game";
+import { canCapture } from "../board/jumps";
+import { Move, moveStack } from "../board/move";
+import { endedByCrowning, generateMoves } from "../board/moves";
 
 const SPACE = 0x20;
 const DASH = 0x2d;

@@ -1,10 +1,9 @@
-// Positions in the form in which the tuner keeps them, and their features.
+// Positions in the form in which the tuner keeps them, and their features. An engine's kernel lists
+// the features itself, because they belong to its evaluation.
 
-import { canCapture } from "../board/jumps";
-import { hasQuietMove } from "../board/moves";
 import { Position } from "../board/position";
-import { weightedSum } from "../eval/evaluate";
-import { clearFeatures, featureCount, LISTED_POSITIONS, Listing } from "../eval/features";
+import { weightedSum } from "./evaluate";
+import { clearFeatures, featureCount, LISTED_POSITIONS, Listing } from "./features";
 
 /** A packed position is its three sets, with the side to move in a bit that no square uses. */
 export const PACKED_BYTES = 24;
@@ -14,14 +13,6 @@ export const PACKED = memory.data(LISTED_POSITIONS * PACKED_BYTES, 64);
 export const FEATURE_ENDS = memory.data(LISTED_POSITIONS * 4, 64);
 
 const unpacked = changetype<Position>(memory.data(offsetof<Position>(), 8));
-
-/** Neither side has a capture, so the evaluation can be taken at its word. */
-export function isQuiet(position: Position): bool {
-  const kings = position.kings;
-  const empty = position.empty;
-  if (canCapture(position.own, position.enemy, kings, empty)) return false;
-  return hasQuietMove(position) && !canCapture(position.enemy, position.own, kings, empty);
-}
 
 export function pack(position: Position, slot: i32): void {
   const address = usize(slot * PACKED_BYTES);

@@ -1,13 +1,13 @@
 // A stored game as a record for each ply, for `analysis/explain/game-trace.ts`. Its moves are known to be
 // legal, and both they and their searches are read eight bytes at a time, without branches.
 
-import { bit, count, squareOf, WHITE } from "./bitboard";
-import { generateCaptures } from "./captures";
-import { advanceGame, current } from "./game";
-import { countLoneJumps, LONGER } from "./jumps";
-import { Move, moveStack } from "./move";
-import { countMoves, countsBySets } from "./move-count";
-import { hasChoiceOfSteps } from "./moves";
+import { bit, count, squareOf, WHITE } from "../board/bitboard";
+import { generateCaptures } from "../board/captures";
+import { advanceGame, current } from "../board/game";
+import { countLoneJumps, LONGER } from "../board/jumps";
+import { Move, moveStack } from "../board/move";
+import { countMoves, countsBySets } from "../board/move-count";
+import { hasChoiceOfSteps } from "../board/moves";
 
 const SPACE: u64 = 0x20;
 const CROSS: u64 = 0x78;
