@@ -25,7 +25,7 @@ export type { TunedParameter } from "./formats/spsa.js";
 export type { Outcome as RunOutcome } from "./results/outcome.js";
 export type { Overrun } from "./results/overruns.js";
 export type { WorkerReport } from "./results/worker-report.js";
-export type { RunStatus } from "./store/runs.js";
+export type { RunFailure, RunStatus } from "./store/runs.js";
 export type { Score } from "./store/tallies.js";
 
 // The settings and the engines in a report

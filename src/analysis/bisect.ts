@@ -14,7 +14,6 @@ import {
 import { tryOut } from "../engines/external/start.js";
 import { shortIdentity } from "../engines/player.js";
 import { deriveSeed } from "../openings/seeds.js";
-import { isFaultRateError } from "../results/forfeits.js";
 import type { PairingReport, Report } from "../results/report.js";
 import { IDENTICAL_PAIRS } from "../results/tally.js";
 import { SESSION_SETTINGS, settingsFrom, type RunChoices } from "../run/run-options.js";
@@ -185,8 +184,16 @@ class Bisector {
     return true;
   }
 
-  private count(index: number, { run, status, error, outcome, pairings: [pairing] }: Report): void {
-    if (isFaultRateError(error) || outcome === "forfeits")
+  private count(index: number, report: Report): void {
+    const {
+      run,
+      status,
+      error,
+      failure,
+      outcome,
+      pairings: [pairing],
+    } = report;
+    if (failure === "forfeits" || outcome === "forfeits")
       return this.skip(index, `forfeits decided run ${run}`);
     if (pairing?.unequalLimits)
       return this.skip(index, `${pairing.unequalLimits.engine} overran its limit in run ${run}`);

@@ -1,5 +1,7 @@
 // The ways in which an engine can fail to give a move.
 
+import { InputError } from "../system/errors.js";
+
 /** Those that end a game. */
 export type FaultReason =
   | "crash"
@@ -24,5 +26,19 @@ export class EngineFault extends Error {
     message: string,
   ) {
     super(message);
+  }
+}
+
+/** An engine did not reply, or connect, within the time that it has to start. */
+export class StartupTimeout extends EngineFault {
+  constructor(awaited: string, limitMs: number) {
+    super("hang", `no ${awaited} within ${limitMs / 1000} s`);
+  }
+}
+
+/** An engine reported an error before a game. `reported` is the message without the advice. */
+export class SetupError extends InputError {
+  constructor(readonly reported: string) {
+    super(`${reported}; if that is harmless, put setupErrors = "warn" in its definition`);
   }
 }

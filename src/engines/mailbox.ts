@@ -1,4 +1,4 @@
-import { EngineFault } from "./fault.js";
+import { EngineFault, StartupTimeout } from "./fault.js";
 
 /** More unread messages than this mean that the engine is flooding its output. */
 const MAX_UNREAD = 10_000;
@@ -51,7 +51,7 @@ export class Mailbox<Message> {
   ): Promise<T> {
     const timer = setTimeout(
       () => {
-        this.reader?.reject(new EngineFault("hang", `no ${what} within ${limitMs / 1000} s`));
+        this.reader?.reject(new StartupTimeout(what, limitMs));
         this.reader = undefined;
       },
       Math.min(limitMs, 2 ** 31 - 1),

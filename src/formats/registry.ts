@@ -6,7 +6,6 @@ import {
   type PlaySettings,
   type RunSettings,
 } from "../store/settings.js";
-import { InputError, quoted } from "../system/errors.js";
 import type { Format } from "./format.js";
 import { gauntlet } from "./gauntlet.js";
 import { knockout } from "./knockout.js";
@@ -58,30 +57,15 @@ export const TOURNAMENT_FORMATS = Object.keys(FORMATS)
   .filter((name) => FORMATS[name].command === "tournament");
 
 export function formatOf({ kind }: Pick<PlaySettings, "kind">): Format {
-  if (Object.hasOwn(FORMATS, kind)) return FORMATS[kind];
-  throw new InputError(
-    `a newer damarena played a run of the kind ${quoted(kind)}; upgrade to read it`,
-  );
-}
-
-/** Whether a run is of a kind that only a newer damarena knows. It must not stop work on other runs. */
-export function isOfUnknownKind({ kind }: RunSettings): boolean {
-  return kind !== "import" && kind !== "texel" && !Object.hasOwn(FORMATS, kind);
-}
-
-/** A run's format, if it was played in one that this version knows. */
-export function knownFormatOf(settings: RunSettings): Format | undefined {
-  return isPlayed(settings) && !isOfUnknownKind(settings) ? formatOf(settings) : undefined;
+  return FORMATS[kind];
 }
 
 /** Whether a run's score says anything: an engine's score against itself does not. */
 export function isContested(settings: RunSettings): boolean {
-  const format = knownFormatOf(settings);
-  return format !== undefined && format.playsItself !== true;
+  return isPlayed(settings) && formatOf(settings).playsItself !== true;
 }
 
 /** Whether a run's format never has more than one pairing. */
 export function hasOnePairing(settings: RunSettings): boolean {
-  const format = knownFormatOf(settings);
-  return format !== undefined && format.engines.most <= 2;
+  return isPlayed(settings) && formatOf(settings).engines.most <= 2;
 }

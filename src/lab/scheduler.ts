@@ -14,7 +14,7 @@ import {
 } from "../store/lab/tests.js";
 import { writePatiently } from "../store/patience.js";
 import type { Store } from "../store/store.js";
-import { isAbout } from "../store/trouble.js";
+import { isDatabaseError } from "../store/trouble.js";
 import { messageOf, RunError } from "../system/errors.js";
 import { Sitting } from "./sitting.js";
 import type { Workforce } from "./workforce.js";
@@ -34,6 +34,8 @@ export interface SchedulerHooks {
 type Ending = readonly [state: TestState, error?: string];
 
 function endingOf(report: Report | undefined): Ending {
+  // A full disk would end every test in the queue, one after the other, so it stops the lab.
+  if (report?.failure === "database") throw new RunError(report.error ?? undefined);
   if (report?.status === "failed") return ["error", report.error ?? undefined];
   if (report?.status !== "finished") return ["waiting"];
   return [report.outcome === "passed" || report.outcome === "failed" ? report.outcome : "finished"];
@@ -163,13 +165,14 @@ export class Scheduler {
   }
 
   private async end(sitting: Sitting): Promise<void> {
-    let ending = await sitting.played.then(endingOf, (error: unknown): Ending =>
-      sitting.stopped ? ["waiting"] : ["error", messageOf(error)],
-    );
+    let ending = await sitting.played.then(endingOf, (error: unknown): Ending => {
+      if (sitting.stopped) return ["waiting"];
+      if (isDatabaseError(error)) throw error;
+      return ["error", messageOf(error)];
+    });
     const [, error] = ending;
     if (error !== undefined) {
-      // A full disk or a server that is away would end every test in the queue, one after the other.
-      if (isAbout(this.store.file, error)) throw new RunError(error);
+      // A server that is away would end every test in the queue, one after the other.
       this.trouble = await this.workforce.trouble();
       if (this.trouble !== undefined) {
         this.hooks.warn(`${this.trouble}; the tests wait for it`);

@@ -8,9 +8,6 @@ import { evaluateSprt } from "../stats/sprt.js";
 import type { PlaySettings } from "../store/settings.js";
 import type { Tally } from "../store/tallies.js";
 
-/** How a stored error says that too many forfeits stopped the run. */
-export const RATE_ALLOWS = "that --max-fault-rate allows";
-
 type Judging = Pick<PlaySettings, "kind" | "sprt">;
 
 /** 1 for "stronger" or H1, -1 for "weaker" or H0, and 0 for no conclusion. Any lead wins a tie. */
@@ -32,8 +29,4 @@ export function dependsOnForfeits({ pentanomial, forfeited }: Tally, judging: Ju
     overall !== 0 &&
     overall !== conclusion([clean(0), clean(1), clean(2), clean(3), clean(4)], judging)
   );
-}
-
-export function isFaultRateError(error: string | null): boolean {
-  return error?.includes(RATE_ALLOWS) ?? false;
 }

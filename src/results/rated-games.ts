@@ -1,6 +1,5 @@
 // Choosing the stored games that can be compared.
 
-import { isOfUnknownKind } from "../formats/registry.js";
 import type { Variant } from "../rules/variant.js";
 import { sumOver } from "../stats/counts.js";
 import type { Results } from "../stats/rating-fit.js";
@@ -38,8 +37,6 @@ export interface RatingBasis {
   readonly forfeitedGames: number;
   /** The runs with games that were left out, by what would mix them in. */
   readonly leftOut: Record<Mix, readonly number[]>;
-  /** The runs that were left out because only a newer damarena knows their kind. */
-  readonly unknownRuns: readonly number[];
 }
 
 export interface RatedGames {
@@ -131,10 +128,7 @@ function distinct<T>(values: readonly T[]): T[] {
 /** `by` decides which games are self-play, and which are replays. */
 export function ratedGames(store: Store, request: GameChoice, by: RatingKey): RatedGames {
   const runs = request.runs.length > 0 ? findRuns(store, request.runs) : allRuns(store);
-  // A run that was asked for by name is refused instead, by `formatOf`.
-  const unknown =
-    request.runs.length > 0 ? [] : runs.filter(({ settings }) => isOfUnknownKind(settings));
-  const all = runs.flatMap((run) => (unknown.includes(run) ? [] : seriesOf(store, run, by)));
+  const all = runs.flatMap((run) => seriesOf(store, run, by));
   const { anchor } = request;
   const players = playersIn(
     store,
@@ -170,7 +164,6 @@ export function ratedGames(store: Store, request: GameChoice, by: RatingKey): Ra
       overruns: leftOut("overruns"),
       forfeits: withForfeits ? [] : distinct(chosen.filter(hasForfeits).map(({ run }) => run)),
     },
-    unknownRuns: unknown.map(({ id }) => id),
   };
   return { results, basis, forfeits: forfeitsIn(chosen), players, anchors };
 }

@@ -13,7 +13,7 @@ import { cellCounts, sumOver, type Pentanomial } from "../stats/counts.js";
 import { eloFields, type EloFields } from "../stats/elo.js";
 import { evaluateSprt, type Sprt, type SprtState } from "../stats/sprt.js";
 import { seatsOf } from "../store/players.js";
-import type { Run, RunStatus } from "../store/runs.js";
+import type { Run, RunFailure, RunStatus } from "../store/runs.js";
 import {
   gamesPerPair,
   isInRounds,
@@ -97,6 +97,8 @@ export interface Report {
   readonly status: RunStatus;
   /** Why the run failed. */
   readonly error: string | null;
+  /** The kind of that failure. */
+  readonly failure: RunFailure | null;
   /** What its tests come to, as `--exit-verdict` has it. `null` if it has none, unless a result was unfair. */
   readonly outcome: Outcome | null;
   readonly started: string;
@@ -263,8 +265,8 @@ function uncountedIn(all: readonly Series[], pair: number): Report["uncounted"] 
 }
 
 export function buildReport(run: Run, players: readonly Player[], tallies: Tallies): Report {
-  const { id, name, note, status, error, started, games, plies, seconds, settings } = run;
-  const head = { run: id, name, note, status, error, started, games, plies, seconds };
+  const { id, name, note, status, error, failure, started, games, plies, seconds, settings } = run;
+  const head = { run: id, name, note, status, error, failure, started, games, plies, seconds };
   if (!isPlayed(settings)) {
     return {
       ...head,

@@ -119,7 +119,12 @@ export function resumeRun(
       hooks,
     );
     const reopen = (): void =>
-      ledger.commit([], { settings: { ...settings, concurrency }, status: "running", error: null });
+      ledger.commit([], {
+        settings: { ...settings, concurrency },
+        status: "running",
+        error: null,
+        failure: null,
+      });
     if (hooks.waitsForLock === true) await writePatiently(store, reopen, hooks);
     else reopen();
     return playSession(store, ledger, { players, book, assets, executorFor }, hooks);

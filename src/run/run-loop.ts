@@ -5,13 +5,13 @@ import type { PlayedGame } from "../game/record.js";
 import type { Ledger } from "../results/ledger.js";
 import { LOCK_PATIENCE_MS, LOCK_WARNING_MS, writePatiently } from "../store/patience.js";
 import type { Store } from "../store/store.js";
-import { explained, isLocked } from "../store/trouble.js";
+import { explained, isDatabaseError, isLocked } from "../store/trouble.js";
 import { messageOf } from "../system/errors.js";
 import { BackgroundThread } from "../system/pool/background-thread.js";
 import { Dispatcher } from "./dispatcher.js";
 import type { DrawTask } from "./draw-worker.js";
 import type { Executor } from "./executor.js";
-import { excessAmong, FaultRate } from "./fault-rate.js";
+import { excessAmong, FaultRate, type Failure } from "./fault-rate.js";
 
 /** Each commit waits for the disk, so quick games share one. */
 const COMMIT_EVERY_MS = 100;
@@ -47,9 +47,9 @@ class RunLoop {
   private lockedSinceMs: number | undefined;
   private warnedOfLock = false;
   private stoppedMs: number | undefined;
-  private failure: string | undefined;
+  private failure: Failure | undefined;
   /** Too many forfeits fail a run even if its last game has been played. */
-  private excessForfeits: string | undefined;
+  private excessForfeits: Failure | undefined;
   private wake = (): void => {};
 
   constructor(private readonly options: LoopOptions) {
@@ -103,7 +103,10 @@ class RunLoop {
   }
 
   private fail(error: unknown): void {
-    this.failure ??= messageOf(explained(error, this.options.store.file));
+    this.failure ??= {
+      error: messageOf(explained(error, this.options.store.file)),
+      failure: isDatabaseError(error) ? "database" : "other",
+    };
     this.stop();
   }
 
@@ -119,8 +122,9 @@ class RunLoop {
         executor.play(games).then(({ played, failure }) => {
           this.unsaved.push(...played);
           this.excessForfeits ??= this.faultRate.add(played);
-          const trouble = failure ?? this.excessForfeits;
-          if (trouble !== undefined) this.fail(trouble);
+          if (failure !== undefined) return this.fail(failure);
+          this.failure ??= this.excessForfeits;
+          if (this.excessForfeits !== undefined) this.stop();
         }),
       );
     }
@@ -208,11 +212,12 @@ class RunLoop {
   private async close(): Promise<void> {
     const { ledger, store } = this.options;
     const { complete } = this.dispatcher;
-    const error = (complete ? this.excessForfeits : this.failure) ?? null;
+    const { error = null, failure = null } = (complete ? this.excessForfeits : this.failure) ?? {};
     const statusWithoutError = complete ? "finished" : "interrupted";
     const ending = {
       status: error === null ? statusWithoutError : "failed",
       error,
+      failure,
       seconds: this.seconds,
     } as const;
     try {

@@ -7,14 +7,18 @@ import type { Store } from "./store.js";
 
 export type RunStatus = "running" | "finished" | "interrupted" | "failed";
 
+/** What made a run fail: more forfeits than `--max-fault-rate` allows, its database, or anything else. */
+export type RunFailure = "forfeits" | "database" | "other";
+
 export interface Run<Settings extends RunSettings = RunSettings> {
   readonly id: number;
   readonly uid: string;
   readonly name: string | null;
   readonly note: string | null;
   readonly status: RunStatus;
-  /** Why it failed. */
+  /** If the run failed, the message for the user and the kind of failure for the code. */
   readonly error: string | null;
+  readonly failure: RunFailure | null;
   readonly started: string;
   readonly seconds: number;
   readonly games: number;
@@ -23,6 +27,9 @@ export interface Run<Settings extends RunSettings = RunSettings> {
 }
 
 type RunRow = Omit<Run, "settings"> & { readonly settings: string };
+
+const SELECT_RUNS = `SELECT *, iif(status = 'failed',
+  ifnull((SELECT kind FROM failures WHERE run = id), 'other'), NULL) AS failure FROM runs`;
 
 function fromRow(store: Store, row: RunRow): Run {
   // A killed process leaves its run marked as running, but not locked.
@@ -35,14 +42,14 @@ function fromRow(store: Store, row: RunRow): Run {
 }
 
 export function allRuns(store: Store): Run[] {
-  const rows = store.sql<RunRow>("SELECT * FROM runs ORDER BY id").all();
+  const rows = store.sql<RunRow>(`${SELECT_RUNS} ORDER BY id`).all();
   return rows.map((row) => fromRow(store, row));
 }
 
 /** The newest runs with a number below `before`, newest first. */
 export function latestRuns(store: Store, before: number, count: number): Run[] {
   const rows = store
-    .sql<RunRow>("SELECT * FROM runs WHERE id < ? ORDER BY id DESC LIMIT ?")
+    .sql<RunRow>(`${SELECT_RUNS} WHERE id < ? ORDER BY id DESC LIMIT ?`)
     .all(before, count);
   return rows.map((row) => fromRow(store, row));
 }
@@ -58,14 +65,14 @@ function isNumber(reference: string): boolean {
 
 /** A run by its number or name, or else the latest. */
 export function findRun(store: Store, reference?: string | number): Run {
-  const latest = store.sql<RunRow>("SELECT * FROM runs ORDER BY id DESC LIMIT 1").get();
+  const latest = store.sql<RunRow>(`${SELECT_RUNS} ORDER BY id DESC LIMIT 1`).get();
   if (latest === undefined) throw new InputError(`${store.file}: no runs yet; play a match first`);
   if (reference === undefined) return fromRow(store, latest);
 
   const wanted = String(reference);
   const row = isNumber(wanted)
-    ? store.sql<RunRow>("SELECT * FROM runs WHERE id = ?").get(Number(wanted))
-    : store.sql<RunRow>("SELECT * FROM runs WHERE name = ?").get(wanted);
+    ? store.sql<RunRow>(`${SELECT_RUNS} WHERE id = ?`).get(Number(wanted))
+    : store.sql<RunRow>(`${SELECT_RUNS} WHERE name = ?`).get(wanted);
   if (row !== undefined) return fromRow(store, row);
   const complaint = isNumber(wanted)
     ? `no run ${wanted}; the latest is ${latest.id}`
@@ -82,14 +89,14 @@ export function findRuns(store: Store, references: readonly string[]): Run[] {
 
 /** A merge may leave two copies of a run. The first is the one that was here before. */
 export function runWithUid(store: Store, uid: string): Run | undefined {
-  const row = store.sql<RunRow>("SELECT * FROM runs WHERE uid = ? ORDER BY id").get(uid);
+  const row = store.sql<RunRow>(`${SELECT_RUNS} WHERE uid = ? ORDER BY id`).get(uid);
   return row && fromRow(store, row);
 }
 
 /** The latest run whose uid begins with these characters. */
 export function latestRunWithUidFrom(store: Store, start: string): Run | undefined {
   const row = store
-    .sql<RunRow>("SELECT * FROM runs WHERE uid >= :start AND uid < :start || '~' ORDER BY id DESC")
+    .sql<RunRow>(`${SELECT_RUNS} WHERE uid >= :start AND uid < :start || '~' ORDER BY id DESC`)
     .get({ start });
   return row && fromRow(store, row);
 }
@@ -126,7 +133,12 @@ export function insertRun<Settings extends RunSettings>(
   fields: Pick<Run<Settings>, "settings" | "name" | "note"> & Partial<Run<Settings>>,
 ): Run<Settings> {
   if (fields.name !== null) checkName(store, fields.name);
-  const fresh = { uid: randomUUID(), started: new Date().toISOString(), error: null };
+  const fresh = {
+    uid: randomUUID(),
+    started: new Date().toISOString(),
+    error: null,
+    failure: null,
+  };
   const run = { ...fresh, status: "running" as const, seconds: 0, games: 0, plies: 0, ...fields };
   const { lastInsertRowid } = store
     .sql(
@@ -145,6 +157,8 @@ export function saveProgress(store: Store, run: Run): void {
          plies = :plies, settings = :settings WHERE id = :id`,
     )
     .run({ ...run, settings: JSON.stringify(run.settings) });
+  if (run.failure !== null)
+    store.sql("INSERT OR REPLACE INTO failures VALUES (?, ?)").run(run.id, run.failure);
 }
 
 export function renameRun(store: Store, run: number, name: string): void {

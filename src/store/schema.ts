@@ -193,11 +193,16 @@ CREATE INDEX test_events_by_test ON test_events (test);
 `,
   `
 CREATE INDEX games_forfeited ON games (run) WHERE termination NOT IN ('normal', 'adjudication');
+
+CREATE TABLE failures (
+  run  INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+  kind TEXT NOT NULL -- of the run's latest failure: forfeits, database or other
+) STRICT;
 `,
 ];
 
 /** The tables that belong to a run, and refer to nothing but the run. */
-export const TOTALS_TABLES = ["pairings", "checkpoints", "steps"] as const;
+export const TOTALS_TABLES = ["pairings", "checkpoints", "steps", "failures"] as const;
 
 export const FORMAT_VERSION = MIGRATIONS.length;
 

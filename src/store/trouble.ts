@@ -21,6 +21,11 @@ export function damaged(file: string, sign: string): InputError {
 
 /** Errors that are not about the database come back as they are. */
 export function explained(error: unknown, file: string): unknown {
+  const clearer = reworded(error, file);
+  return clearer === undefined ? error : Object.assign(clearer, { cause: error });
+}
+
+function reworded(error: unknown, file: string): Error | undefined {
   const code = codeOf(error) ?? "";
   if (isLocked(error)) {
     return new LockedOut(
@@ -40,10 +45,11 @@ export function explained(error: unknown, file: string): unknown {
   if (code.startsWith("SQLITE_IOERR")) {
     return new RunError(`${file}: the disk is full or failing (${code})`);
   }
-  return error;
+  return undefined;
 }
 
-/** Whether a message is one of those above, about that database. */
-export function isAbout(file: string, message: string): boolean {
-  return message.startsWith(`${file}: `);
+/** Whether an error comes from the database, before or after `explained` has reworded it. */
+export function isDatabaseError(error: unknown): boolean {
+  if (error instanceof Error && error.cause !== undefined) return isDatabaseError(error.cause);
+  return reworded(error, "") !== undefined;
 }

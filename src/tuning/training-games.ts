@@ -4,13 +4,14 @@ import { DEFAULT_ENGINE } from "../analysis/searcher.js";
 import type { PlayedLine } from "../analysis/quiet-positions.js";
 import { resolveFilter } from "../archive/game-filter.js";
 import { withSearches } from "../archive/imported-searches.js";
-import { knownFormatOf } from "../formats/registry.js";
+import { formatOf } from "../formats/registry.js";
 import { openingOf } from "../openings/opening.js";
 import type { Variant } from "../rules/variant.js";
 import type { GameFilter } from "../store/finding/filter.js";
 import { gamesOf, type StoredGame } from "../store/games.js";
 import { variantsOf } from "../store/imported.js";
 import { allRuns, findRuns, type Run } from "../store/runs.js";
+import { isPlayed } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
 import { hint } from "../system/hints.js";
@@ -51,7 +52,9 @@ export function chooseGames(
 ): GameChoice {
   const named = references === undefined ? allRuns(store) : findRuns(store, references);
   const fitting = named.filter((run) => hasVariant(store, run, wanted));
-  const selfPlay = fitting.filter(({ settings }) => knownFormatOf(settings)?.isTrainingData);
+  const selfPlay = fitting.filter(
+    ({ settings }) => isPlayed(settings) && formatOf(settings).isTrainingData,
+  );
   const runs = references === undefined && selfPlay.length > 0 ? selfPlay : fitting;
 
   const [variant, ...others] =

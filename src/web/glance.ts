@@ -4,7 +4,7 @@ import { decidedByBook, levelPairs, type LevelPairs } from "../results/level-pai
 import type { PairingReport, Report } from "../results/report.js";
 import { sameMovesText } from "../results/wording/contest.js";
 import { onlyPairing } from "../results/wording/description.js";
-import { eloRows, eloText, scorePercent } from "../results/wording/figures.js";
+import { eloNotes, eloParts, scorePercent } from "../results/wording/figures.js";
 import { conclusionOf } from "../results/wording/meaning.js";
 import { percent } from "../results/wording/numbers.js";
 import { allPlayAll } from "../results/wording/tables.js";
@@ -39,17 +39,17 @@ function leaderOf(report: Report): Verdict {
 export function verdictOf(report: Report): Verdict {
   const { outcome, status } = report;
   const only = onlyPairing(report);
-  const { text, tone } = conclusionOf(report, only);
+  const { text, tone, label, reason = text } = conclusionOf(report, only);
   if (only === undefined)
     return text === "" ? leaderOf(report) : { headline: text, text: "", tone };
 
   const word = capitalised(outcome === null ? UNTESTED[tone] : OUTCOME_WORDS[outcome].text);
   const open = status !== "finished" && (outcome === null || outcome === "inconclusive");
-  const reason = text.startsWith(`${word}: `) ? text.slice(word.length + 2) : text;
+  const sentence = label === word ? reason : text;
   return {
     headline: open ? `${word} so far` : word,
     // An engine's name keeps its case.
-    text: reason.startsWith(only.first) ? reason : capitalised(reason),
+    text: sentence.startsWith(only.first) ? sentence : capitalised(sentence),
     tone: status === "running" && open ? "plain" : tone,
   };
 }
@@ -82,14 +82,10 @@ function bookRemark(pairing: PairingReport): TonedText | null {
 }
 
 export function glanceAt(pairing: PairingReport): Glance {
-  const whole = eloText(pairing);
-  const [elo = "", intervalText = ""] = whole.split(/ \(|\)/);
-  const notes = eloRows(pairing).map(([, text = ""]) => text.replace(whole, "").replace(/^, /, ""));
   return {
     ...levelPairs(pairing),
-    elo,
-    intervalText,
-    eloNotes: notes.filter(Boolean).join("; "),
+    ...eloParts(pairing),
+    eloNotes: eloNotes(pairing).join("; "),
     interval: trustedInterval(pairing) ?? null,
     book: bookRemark(pairing),
   };

@@ -35,7 +35,10 @@ export function reportText(
     columns(run.standings, "rlr"),
     paragraph(run.standingsKey),
     columns(pairings, "l"),
-    columns(run.crossTable, "rlr"),
+    columns(
+      run.crossTable.map((row) => row.map((cell) => (typeof cell === "string" ? cell : cell.text))),
+      "rlr",
+    ),
     paragraph(run.endings),
     columns(run.engines, "lllr"),
     columns(run.workers, "lr"),

@@ -3,6 +3,7 @@
 import { rulesOf, type Variant } from "../../rules/variant.js";
 import { InputError, messageOf, quoted, RunError, shortageOf } from "../../system/errors.js";
 import { guardingChildren } from "../../system/pool/children.js";
+import { StartupTimeout } from "../fault.js";
 import { externalKindOf } from "../kinds.js";
 import type { OptionDeclaration } from "../options.js";
 import { isBuiltin, type Player } from "../player.js";
@@ -17,7 +18,7 @@ export async function describeStartFailure(
   engine: RunningEngine | undefined,
   error: unknown,
 ): Promise<string> {
-  const advice = /^no .* within /.test(messageOf(error)) ? "; --startup-timeout allows longer" : "";
+  const advice = error instanceof StartupTimeout ? "; --startup-timeout allows longer" : "";
   const complaint = [
     `engine ${quoted(name)}: ${messageOf(error)}${advice}`,
     await engine?.evidence?.(),
@@ -53,7 +54,7 @@ export function withEngineProcess<T>(
     } catch (error) {
       startOptions.signal?.throwIfAborted();
       const Kind = error instanceof RunError ? RunError : InputError;
-      throw new Kind(await describeStartFailure(name, engine, error));
+      throw new Kind(await describeStartFailure(name, engine, error), { cause: error });
     } finally {
       startOptions.signal?.removeEventListener("abort", quit);
       await engine.quit();

@@ -14,6 +14,7 @@ import {
   matchRows,
   pairingTable,
   workerTable,
+  type MeetingCell,
 } from "./tables.js";
 
 /** Tables are rows of text. What does not apply to a run is empty. */
@@ -23,7 +24,7 @@ export interface Description {
   readonly conclusion: string;
   readonly parameters: readonly string[][];
   readonly pairings: readonly string[][];
-  readonly crossTable: readonly string[][];
+  readonly crossTable: readonly (string | MeetingCell)[][];
   /** In a tournament, the points and tie-breaks, with a column for any round; and how to read that. */
   readonly standings: readonly string[][];
   readonly standingsKey: string;

@@ -27,31 +27,44 @@ function boundText(bound: Bound, elo: number): string {
   return `${BOUNDS[bound]} ${isClamped(elo) ? signed(Math.trunc(elo), 0) : signed(elo)}`;
 }
 
-/** A perfect score has no finite Elo, and the end of the scale is no measurement: both leave a bound. */
-export function eloText(estimate: EloFields): string {
+/**
+ * The Elo and its interval. A perfect score has no finite Elo, and the end of the scale is not a
+ * measurement, so in both cases a bound is given.
+ */
+export function eloParts(estimate: EloFields): { elo: string; intervalText: string } {
   const { elo } = estimate;
   const interval = trustedInterval(estimate);
-  if (interval === undefined) return "no data";
+  if (interval === undefined) return { elo: "no data", intervalText: "" };
   const { low, high } = interval;
   const bound = low + high > 0 ? boundText("atLeast", low) : boundText("atMost", high);
-  if (elo === null) return bound;
+  if (elo === null) return { elo: bound, intervalText: "" };
   const open = isClamped(low) || isClamped(high);
-  return `${signed(elo)} (${open ? bound : `${signed(low)} to ${signed(high)}`})`;
+  return { elo: signed(elo), intervalText: open ? bound : `${signed(low)} to ${signed(high)}` };
 }
 
-export function eloRows(estimate: EloFields): string[][] {
-  const { elo, nElo, los, reliable } = estimate;
-  if (reliable === null) return [["Elo", eloText(estimate)]];
+export function eloText(estimate: EloFields): string {
+  const { elo, intervalText } = eloParts(estimate);
+  return intervalText === "" ? elo : `${elo} (${intervalText})`;
+}
+
+/** What is shown after the Elo: the normalized Elo and LOS, or why they are missing. */
+export function eloNotes({ elo, nElo, los, reliable }: EloFields): string[] {
+  if (reliable === null) return [];
   if (reliable && nElo !== null && los !== null) {
     // No number of games makes it certain, although the arithmetic rounds to 0 or 1.
     const chance = percent(Math.min(Math.max(los, Number.EPSILON), 1 - Number.EPSILON), 1);
-    return [["Elo", `${eloText(estimate)}, normalized ${signed(nElo)}, LOS ${chance}`]];
+    return [`normalized ${signed(nElo)}, LOS ${chance}`];
   }
-  const kind = elo === null ? "a 95% bound" : "a likelihood interval";
   return [
-    ["Elo", `${eloText(estimate)}, ${kind}`],
-    ["", "too few results differ: the usual interval, normalized Elo and LOS are unreliable"],
+    elo === null ? "a 95% bound" : "a likelihood interval",
+    "too few results differ: the usual interval, normalized Elo and LOS are unreliable",
   ];
+}
+
+export function eloRows(estimate: EloFields): string[][] {
+  const [first, ...more] = eloNotes(estimate);
+  const text = first === undefined ? eloText(estimate) : `${eloText(estimate)}, ${first}`;
+  return [["Elo", text], ...more.map((note) => ["", note])];
 }
 
 export function llrText({ llr, lower, upper }: SprtState): string {

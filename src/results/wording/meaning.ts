@@ -11,6 +11,17 @@ import { spsaConclusion } from "./spsa.js";
 import type { TonedText } from "./tone.js";
 import { capitalised, OUTCOME_WORDS } from "./verdict.js";
 
+/** A sentence such as "Passed: A is stronger", as a whole and in its two parts. */
+interface Meaning {
+  readonly text: string;
+  readonly label: string;
+  readonly reason: string;
+}
+
+function labelled(label: string, reason: string): Meaning {
+  return { label, reason, text: label === "" ? reason : `${label}: ${reason}` };
+}
+
 function unitOf({ model }: SprtReport): string {
   return model === "normalized" ? "normalized Elo" : "Elo";
 }
@@ -27,45 +38,62 @@ function failed({ first, second }: PairingReport, test: SprtReport): string {
   return `${first} is weaker than ${second}${test.elo1 < 0 ? ` by more than ${margin}` : ""}`;
 }
 
-function meaningOfTest(pairing: PairingReport, test: SprtReport, commits: string): string {
+function meaningOfTest(pairing: PairingReport, test: SprtReport, commits: string): Meaning {
   const risk = (chance: number): string =>
     `If that were false, at most ${Number((100 * chance).toPrecision(3))}% of tests would say it.`;
   if (test.verdict === "H1")
-    return `Passed: ${passed(pairing, test)}${commits}. ${risk(test.alpha)}`;
+    return labelled("Passed", `${passed(pairing, test)}${commits}. ${risk(test.alpha)}`);
   if (test.verdict === "H0")
-    return `Failed: ${failed(pairing, test)}${commits}. ${risk(test.beta)}`;
-  return `Inconclusive: after ${counted(test.pairs, "pair")} the test has reached neither bound${commits}.`;
+    return labelled("Failed", `${failed(pairing, test)}${commits}. ${risk(test.beta)}`);
+  return labelled(
+    "Inconclusive",
+    `after ${counted(test.pairs, "pair")} the test has reached neither bound${commits}.`,
+  );
 }
 
-function meaningOf(pairing: PairingReport): string {
+function meaningOf(pairing: PairingReport): Meaning {
   const { first, second, sprt } = pairing;
   const interval = trustedInterval(pairing);
-  if (interval === undefined) return "No pair of games is complete, so there is nothing to judge.";
+  if (interval === undefined)
+    return labelled("", "No pair of games is complete, so there is nothing to judge.");
   if (pairing.dependsOnForfeits)
-    return `Decided by forfeits: these games do not show how strong ${first} is against ${second}.`;
+    return labelled(
+      "Decided by forfeits",
+      `these games do not show how strong ${first} is against ${second}.`,
+    );
   if (pairing.unequalLimits !== null)
-    return `Unequal limits: these games do not show how strong ${first} is against ${second}.`;
+    return labelled(
+      "Unequal limits",
+      `these games do not show how strong ${first} is against ${second}.`,
+    );
   if (pairing.identical)
-    return `Identical: this test found no difference between ${first} and ${second}.`;
+    return labelled("Identical", `this test found no difference between ${first} and ${second}.`);
   const commits =
     pairing.commitsApart === null ? "" : `; ${commitsText(pairing, pairing.commitsApart)}`;
   if (sprt !== null) return meaningOfTest(pairing, sprt, commits);
   if (interval.low > 0)
-    return `${first} is stronger than ${second}, with 95% confidence${commits}.`;
-  if (interval.high < 0) return `${first} is weaker than ${second}, with 95% confidence${commits}.`;
-  return `These games do not show which of ${first} and ${second} is stronger${commits}.`;
+    return labelled("", `${first} is stronger than ${second}, with 95% confidence${commits}.`);
+  if (interval.high < 0)
+    return labelled("", `${first} is weaker than ${second}, with 95% confidence${commits}.`);
+  return labelled(
+    "",
+    `These games do not show which of ${first} and ${second} is stronger${commits}.`,
+  );
 }
 
 /** What a run of one pairing, `only`, or of several comes to. Its text is empty if there is nothing to say. */
-export function conclusionOf(report: Report, only: PairingReport | undefined): TonedText {
+export function conclusionOf(
+  report: Report,
+  only: PairingReport | undefined,
+): TonedText & Partial<Meaning> {
   const { outcome, pairings, winner, parameters, status, settings } = report;
   if (parameters !== null) return spsaConclusion(parameters, status === "finished");
   if (report.rounds !== null && outcome === null)
     return { text: leadText(report), tone: winner === null ? "plain" : "good" };
   const alike = pairings.filter((pairing) => pairingOutcome(pairing) === outcome).length;
   if (outcome !== null && alike === 0)
-    return { text: "Inconclusive: an error stopped the run.", tone: "caution" };
-  if (only !== undefined) return { text: meaningOf(only), tone: resultTone(only) };
+    return { ...labelled("Inconclusive", "an error stopped the run."), tone: "caution" };
+  if (only !== undefined) return { ...meaningOf(only), tone: resultTone(only) };
 
   const champion =
     winner === null

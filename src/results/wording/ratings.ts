@@ -132,8 +132,6 @@ export function* ratingNotes(list: RatingList): Generator<string | Offer> {
     const fact = `Left out: ${kinds[mix]} in ${runsText(leftOut[mix])}`;
     yield { fact, setting: "mix", value: mix, verb: "add" };
   }
-  if (list.unknownRuns.length > 0)
-    yield `Left out: ${runsText(list.unknownRuns)}, which only a newer damarena can read.`;
 }
 
 export function* ratingRemarks(list: RatingList): Generator<string> {

@@ -1,13 +1,12 @@
 // A run in words: who played under what conditions, and what a reader should know about it.
 
 import { commitIn, hasEdits, shortIdentity, type Player } from "../../engines/player.js";
-import { formatOf, isContested, isOfUnknownKind } from "../../formats/registry.js";
+import { formatOf, isContested } from "../../formats/registry.js";
 import type { AdjudicationRules } from "../../game/adjudication.js";
 import { isReason, REASONS, type Reason } from "../../game/ending.js";
 import type { GameFilter } from "../../store/finding/filter.js";
 import { isPlayed } from "../../store/settings.js";
 import { hint, passwordReminder, type RunLocation } from "../../system/hints.js";
-import { isFaultRateError } from "../forfeits.js";
 import type { Report } from "../report.js";
 import { LONGEST_REPLAY_STREAK } from "../tally.js";
 import { contestRemarks } from "./contest.js";
@@ -32,8 +31,6 @@ export function subjectOf({
     return `${name} (${hasEdits(definition) ? `work tree: ${short} with edits` : short})`;
   });
   if (settings.kind === "texel") return `fit of ${settings.subject}`;
-  if (isOfUnknownKind(settings))
-    return `${settings.kind} of ${some(names, "engine")} (needs a newer damarena)`;
   return formatOf(settings).title(names, (engines) => some(engines, "engine"));
 }
 
@@ -105,7 +102,7 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
   }
   yield* contestRemarks(report);
   const forfeited = players.some(({ forfeits }) => Object.keys(forfeits).length > 0);
-  if (location !== null && (forfeited || isFaultRateError(error))) {
+  if (location !== null && (forfeited || report.failure === "forfeits")) {
     yield {
       tone: "plain",
       text: `${hint(["export", run], { forfeits: true, db: location.db })} shows those games, each with its position and the engine's last words.`,

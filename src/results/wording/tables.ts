@@ -2,6 +2,7 @@
 
 import { commitIn, hasEdits, shortIdentity } from "../../engines/player.js";
 import { isSingle } from "../../store/settings.js";
+import type { Score } from "../../store/tallies.js";
 import { pairingOutcome } from "../outcome.js";
 import type { PairingReport, Report } from "../report.js";
 import { eloRows, eloText, longScore, scorePercent, shortScore, sprtRow } from "./figures.js";
@@ -21,14 +22,27 @@ export function allPlayAll({ players, pairings }: Report): boolean {
   return 2 * pairings.length >= players.length * (players.length - 1);
 }
 
+/** A cell of the cross table. `share` is the engine's share of the points, from 0 to 1. */
+export interface MeetingCell {
+  readonly text: string;
+  readonly engine: string;
+  readonly opponent: string;
+  readonly share: number;
+}
+
 /** Each row's score against each column, in the order of the standings. */
-export function crossTable(report: Report): string[][] {
+export function crossTable(report: Report): (string | MeetingCell)[][] {
   const { standings, pairings } = report;
   const ranked = standings ?? [];
-  const scores = new Map(ranked.map(({ name }) => [name, new Map<string, string>()]));
+  const scores = new Map(ranked.map(({ name }) => [name, new Map<string, MeetingCell>()]));
+  const add = (engine: string, opponent: string, { wins, draws, losses }: Score): void => {
+    const share = (wins + draws / 2) / (wins + draws + losses);
+    const text = scorePercent({ wins, draws, losses });
+    if (!Number.isNaN(share)) scores.get(engine)?.set(opponent, { text, engine, opponent, share });
+  };
   for (const { first, second, wins, draws, losses } of pairings) {
-    scores.get(first)?.set(second, scorePercent({ wins, draws, losses }));
-    scores.get(second)?.set(first, scorePercent({ wins: losses, draws, losses: wins }));
+    add(first, second, { wins, draws, losses });
+    add(second, first, { wins: losses, draws, losses: wins });
   }
   const opponents = allPlayAll(report) || ranked.length <= MAX_SPARSE_COLUMNS ? ranked : [];
   const rows = ranked.map((line, index) => [

@@ -7,7 +7,7 @@ import { ENGINE_FOLDER } from "../../engines/definitions/engine-file.js";
 import type { ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { trainedWeights, withTrainedWeights } from "../../engines/definitions/trained-weights.js";
 import type { ExternalDefinition } from "../../engines/external/definition.js";
-import { EngineFault } from "../../engines/fault.js";
+import { EngineFault, SetupError } from "../../engines/fault.js";
 import { Clock } from "../../game/clock.js";
 import type { GameSettings } from "../../game/settings.js";
 import { Watchdog } from "../../game/watchdog.js";
@@ -72,9 +72,10 @@ export async function refusalOf(
     const player = { ...engine.player, definition: trained };
     warnings = await warningsOf({ ...engine, player }, conditions);
   } catch (error) {
-    // The usual advice, to make such errors warnings, would not get weights accepted.
-    if (error instanceof InputError) return error.message.replace(/; if that is harmless.*/, "");
-    throw error;
+    if (!(error instanceof InputError)) throw error;
+    if (!(error.cause instanceof SetupError)) return error.message;
+    // The usual advice, to make such errors warnings, would not get the weights accepted.
+    return `engine ${quoted(engine.player.name)}: ${error.cause.reported}`;
   }
   const usual = warnings.length === 0 ? [] : await warningsOf(engine, conditions);
   return warnings.find((warning) => !usual.includes(warning));

@@ -232,6 +232,7 @@ const PUBLIC_ROWS = {
     note: true,
     status: true,
     error: privateError,
+    failure: true,
     started: true,
     seconds: true,
     games: true,

@@ -8,7 +8,7 @@ import type { Game } from "../../../rules/game.js";
 import { Position } from "../../../rules/position.js";
 import { InputError, quoted } from "../../../system/errors.js";
 import type { Choice, GameSetup } from "../../engine.js";
-import { EngineFault } from "../../fault.js";
+import { EngineFault, StartupTimeout } from "../../fault.js";
 import type { DxpSettings, ExternalDefinition } from "../definition.js";
 import type { ExternalEngine, StartOptions } from "../external-engine.js";
 import { ProcessEngine } from "../process-engine.js";
@@ -50,7 +50,7 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
 
   async prepare(): Promise<void> {
     const { startupMs, log } = this.startOptions;
-    const silence = new EngineFault("hang", `no connection within ${startupMs / 1000} s`);
+    const silence = new StartupTimeout("connection", startupMs);
     const timer = setTimeout(() => this.connecting.abort(silence), startupMs);
     const socket = await this.connect().finally(() => clearTimeout(timer));
 

@@ -15,7 +15,7 @@ import type { Game } from "../../../rules/game.js";
 import { sameMove, type Move } from "../../../rules/move.js";
 import { at, InputError, messageOf, quoted } from "../../../system/errors.js";
 import type { Choice, GameSetup, MoveLimit, SearchInfo } from "../../engine.js";
-import { EngineFault } from "../../fault.js";
+import { EngineFault, SetupError } from "../../fault.js";
 import { checkOptions, type OptionDeclaration, type OptionValues } from "../../options.js";
 import { placeholdersIn } from "../definition.js";
 import type { ExternalEngine } from "../external-engine.js";
@@ -255,9 +255,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     }
     const complaint = `it reported the error ${JSON.stringify(message.slice(0, LONGEST_ERROR))}`;
     if (this.definition.setupErrors !== "stop") return this.startOptions.onWarning?.(complaint);
-    this.setupError ??= new InputError(
-      `${complaint}; if that is harmless, put setupErrors = "warn" in its definition`,
-    );
+    this.setupError ??= new SetupError(complaint);
     this.mailbox.fail(this.setupError);
   }
 

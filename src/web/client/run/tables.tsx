@@ -1,12 +1,13 @@
 // A run's tables, with every name, count and score a link to its games.
 
 import type { ComponentChildren, VNode } from "preact";
-import { NONE } from "../../../results/wording/numbers.js";
+import type { MeetingCell } from "../../../results/wording/tables.js";
 import type { RunView } from "../../run-view.js";
 import { GamesLink } from "../games/games-link.js";
 import { Card, Table } from "../parts.js";
 import { Counts, ScoreBar } from "./glance.js";
 
+type Cell = string | MeetingCell;
 type Row = readonly ComponentChildren[];
 
 interface TitledProps {
@@ -24,28 +25,20 @@ export function Titled({ title, rows, align }: TitledProps): VNode | null {
 }
 
 /** Links the cells in some columns to the games of the player whom the first of them names. */
-function byPlayer([heading, ...rows]: readonly string[][], ...columns: number[]): Row[] {
+function byPlayer([heading, ...rows]: readonly Cell[][], ...columns: number[]): Row[] {
   if (heading === undefined) return [];
-  const linked = (row: readonly string[]): Row =>
-    row.map((cell, column) =>
-      columns.includes(column) ? (
-        <GamesLink filter={{ engine: row[columns[0] ?? 0] }}>{cell}</GamesLink>
-      ) : (
-        cell
-      ),
-    );
+  const linked = (row: readonly Cell[]): Row =>
+    row.map((cell, column) => {
+      if (typeof cell !== "string") return <Meeting {...cell} />;
+      const engine = row[columns[0] ?? 0];
+      if (!columns.includes(column) || typeof engine !== "string") return cell;
+      return <GamesLink filter={{ engine }}>{cell}</GamesLink>;
+    });
   return [heading, ...rows.map(linked)];
 }
 
-/** The cross table's columns before those of the opponents. */
-const OWN_COLUMNS = 4;
-
-function Meeting({
-  engine,
-  opponent,
-  score,
-}: Record<"engine" | "opponent" | "score", string>): VNode {
-  const lead = Number(score.replace(/[^\d.]/g, "")) - 50;
+function Meeting({ engine, opponent, text, share }: MeetingCell): VNode {
+  const lead = 100 * share - 50;
   const tint = `color-mix(in srgb, var(--${lead > 0 ? "good" : "bad"}) ${0.7 * Math.abs(lead)}%, transparent)`;
   return (
     <GamesLink
@@ -53,30 +46,16 @@ function Meeting({
       title={`${engine} against ${opponent}`}
       filter={{ engine, opponent }}
     >
-      <span style={{ background: tint }}>{score}</span>
+      <span style={{ background: tint }}>{text}</span>
     </GamesLink>
   );
 }
 
 export function CrossTable({ description: { crossTable, standings } }: RunView): VNode | null {
-  const nameIn = (row: number): string => crossTable[row]?.[1] ?? "";
-  const rows = byPlayer(crossTable, 1, 2).map((row, place) =>
-    row.map((cell, column) =>
-      place > 0 &&
-      column >= OWN_COLUMNS &&
-      typeof cell === "string" &&
-      cell !== NONE &&
-      cell !== "·" ? (
-        <Meeting engine={nameIn(place)} opponent={nameIn(column - OWN_COLUMNS + 1)} score={cell} />
-      ) : (
-        cell
-      ),
-    ),
-  );
   return (
     <Titled
       title={standings.length === 0 ? "Standings" : "Scores against each other"}
-      rows={rows}
+      rows={byPlayer(crossTable, 1, 2)}
       align="rlRr"
     />
   );
