@@ -11,6 +11,7 @@ export type {
   SelfPlayOptions,
   TournamentOptions,
 } from "./library/play.js";
+export type { OptionsOf, RunSetting } from "./input/run-setting.js";
 export type { Order as BookOrder } from "./openings/order.js";
 export type { Decline, LiveWorker } from "./run/executor.js";
 export type { RoundReport, Standing } from "./results/standings.js";

@@ -1,6 +1,6 @@
-import type { Flag } from "../input/flag.js";
+import { flagName, type Flag } from "../input/flag.js";
 
-export type { Flag };
+export { flagName, type Flag };
 
 export const EXIT = {
   done: 0,
@@ -48,8 +48,4 @@ export interface Command {
   run(call: Call): Answer | Promise<Answer>;
   /** It runs no engine, so the kernel is compiled only as far as it is used. */
   readonly rulesOnly?: boolean;
-}
-
-export function flagName(key: string): string {
-  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }

@@ -3,14 +3,19 @@
 
 import * as z from "zod";
 import { MAX_TABLEBASE_PIECES } from "../endgame/material.js";
-import type { TimeControl } from "../engines/limit.js";
+import type { Limit, TimeControl } from "../engines/limit.js";
+import type { AdjudicationRules } from "../game/adjudication.js";
 import { isReason } from "../game/ending.js";
 import type { LiveGame } from "../game/live-game.js";
 import type { PlayedGame } from "../game/record.js";
+import type { GameSettings } from "../game/settings.js";
 import { LIMITS } from "../input/limits.js";
+import type { StoredFields } from "../input/run-setting.js";
 import { COLOURS } from "../rules/colour.js";
 import { VARIANTS } from "../rules/variant.js";
 import type { Assignment } from "../run/executor.js";
+import { ALL_SETTINGS } from "../run/run-settings.js";
+import { settingsWhere } from "../run/stored-settings.js";
 import { COMMIT_HASH } from "../system/git/repository.js";
 import { weightsHashOf } from "./travelling-weights.js";
 
@@ -46,7 +51,7 @@ const LIMIT = z.object({
   nodes: count.optional(),
   moveMs: ms.optional(),
   timeControl: periods(LIMITS.clockPeriods).optional(),
-});
+} satisfies SchemasFor<Limit>);
 
 const ENGINE_SPEC = z.object({
   name: z.string(),
@@ -63,27 +68,41 @@ const ENGINE_SPEC = z.object({
   signature: z.object({ depth: z.int().min(1).max(LIMITS.depth), nodes: count }).optional(),
 });
 
+const OTHER_VERSION = "the coordinator is another version of damarena";
+
+/** The compiler asks for a schema for each field that is added to the type. */
+type SchemasFor<Type> = { readonly [Key in keyof Required<Type>]: z.ZodType<Type[Key]> };
+
+const ADJUDICATION = {
+  resign: z.object({ score: count, moves: count, sides: count }).nullable(),
+  draw: z.object({ score: count, moves: count, after: count }).nullable(),
+  maxMoves: count,
+  drawClaims: z.boolean().optional(),
+  tablebase: count.max(MAX_TABLEBASE_PIECES).optional(),
+  skipForced: z.boolean().optional(),
+  repetitionByVariant: z.boolean().optional(),
+} satisfies SchemasFor<AdjudicationRules>;
+
+/** A setting that is stored under its own name is checked by the schema in its declaration. */
+const BY_NAME: Pick<typeof ALL_SETTINGS, keyof StoredFields<typeof ALL_SETTINGS, "game">> =
+  settingsWhere(ALL_SETTINGS, ({ scope, storedAs }) => scope === "game" && storedAs === undefined);
+
+const GAME_SETTINGS = {
+  ...BY_NAME,
+  variant: z.enum(VARIANTS),
+  limit: LIMIT,
+  timeMarginMs: ms,
+  hangMs: ms,
+  interruptsHangs: z.boolean().optional(),
+  startupMs: ms,
+  adjudication: z.strictObject(ADJUDICATION, OTHER_VERSION),
+} satisfies SchemasFor<GameSettings>;
+
 export const RUN_SPEC = z.object({
-  version: z.literal(MESSAGE_VERSION, "the coordinator is another version of damarena"),
+  version: z.literal(MESSAGE_VERSION, OTHER_VERSION),
   players: z.array(ENGINE_SPEC),
-  settings: z.object({
-    variant: z.enum(VARIANTS),
-    limit: LIMIT,
-    timeMarginMs: ms,
-    hangMs: ms,
-    interruptsHangs: z.boolean().optional(),
-    startupMs: ms,
-    randomPlies: count.max(1000).optional(),
-    adjudication: z.object({
-      resign: z.object({ score: count, moves: count, sides: count }).nullable(),
-      draw: z.object({ score: count, moves: count, after: count }).nullable(),
-      maxMoves: count,
-      drawClaims: z.boolean().optional(),
-      tablebase: count.max(MAX_TABLEBASE_PIECES).optional(),
-      skipForced: z.boolean().optional(),
-      repetitionByVariant: z.boolean().optional(),
-    }),
-  }),
+  // A worker that does not know a setting declines the run, and does not play without the setting.
+  settings: z.strictObject(GAME_SETTINGS, OTHER_VERSION),
   /** Workers whose games have failed their check. */
   barred: z.array(z.string()),
   /** Whether workers are to send their games in progress. */
@@ -194,7 +213,7 @@ export function runSpecOf(
   return RUN_SPEC.parse({
     version: MESSAGE_VERSION,
     players: engines,
-    settings,
+    settings: z.object(GAME_SETTINGS).parse(settings),
     barred: [...barred],
   });
 }

@@ -2,6 +2,7 @@
 
 import * as z from "zod";
 import { LIMITS } from "../input/limits.js";
+import { runSetting } from "../input/run-setting.js";
 import { expected, seconds, wholeNumber } from "../input/values.js";
 import { InputError, quoted } from "../system/errors.js";
 
@@ -114,10 +115,40 @@ const timeControl = z.unknown().transform((input, context) => {
  * @internal
  */
 export const LIMIT_SETTINGS = {
-  depth: wholeNumber(1, LIMITS.depth).optional(),
-  nodes: wholeNumber(1, 1e15).optional(),
-  movetime: seconds(0.001).optional(),
-  tc: timeControl.optional(),
+  depth: runSetting(wholeNumber(1, LIMITS.depth), {
+    value: "N",
+    about: "plies to search",
+    scope: "game",
+    storedAs: "limit.depth",
+    inLab: true,
+    noEffect: "when every engine has a limit of its own",
+  }),
+  nodes: runSetting(wholeNumber(1, 1e15), {
+    value: "N",
+    about: "nodes for each move",
+    scope: "game",
+    storedAs: "limit.nodes",
+    inLab: true,
+    noEffect: "when every engine has a limit of its own",
+  }),
+  movetime: runSetting(seconds(0.001), {
+    value: "SECONDS",
+    about: "time for each move",
+    scope: "game",
+    storedAs: "limit.moveMs",
+    inLab: true,
+    noEffect: "when every engine has a limit of its own",
+  }),
+  /** `[MOVES/]SECONDS[+INCREMENT]`, or several such periods with colons between. */
+  tc: runSetting(timeControl, {
+    value: "[MOVES/]SECONDS[+INC]",
+    about: "play on a clock; colons separate its periods, as in 75/1200:60+1",
+    example: "10+0.1",
+    scope: "game",
+    storedAs: "limit.timeControl",
+    inLab: true,
+    noEffect: "when every engine has a limit of its own",
+  }),
 };
 
 /** @internal */

@@ -17,3 +17,8 @@ export interface Flag {
   /** Whether `-` for its file means standard output. For any other file `-` is refused. */
   readonly prints?: boolean;
 }
+
+/** `hang-timeout` for the setting `hangTimeout`. */
+export function flagName(key: string): string {
+  return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}

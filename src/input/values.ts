@@ -79,7 +79,10 @@ export function commaList<T>(item: z.ZodType<T>): z.ZodType<T[]> {
 }
 
 /** A `commaList` of some of these names, each at most once. */
-export function someOf<const T extends string>(kind: string, names: readonly T[]): z.ZodType<T[]> {
+export function someOf<const T extends string>(
+  kind: string,
+  names: readonly T[],
+): z.ZodType<readonly T[]> {
   return commaList(oneOf(kind, names)).superRefine((chosen, context) => {
     const twice = chosen.find((name, place) => chosen.indexOf(name) < place);
     if (twice !== undefined)

@@ -6,14 +6,12 @@ import { setImmediate } from "node:timers/promises";
 import { declaredOptions } from "../engines/declared.js";
 import { resolveEngine } from "../engines/definitions/resolve.js";
 import { DEFAULT_START_OPTIONS } from "../engines/external/external-engine.js";
-import { LIMIT_SETTINGS } from "../engines/limit.js";
 import { isBuiltin, type Assets } from "../engines/player.js";
 import { formatOf, type FormatName } from "../formats/registry.js";
 import { inCamelCase, parseToml } from "../input/toml.js";
 import { expected, listOf, oneOf, read, table, text, truth } from "../input/values.js";
 import { stagesIn, type WrittenStage } from "../run/run-file.js";
 import {
-  LENGTH_SETTINGS,
   RUN_SETTINGS,
   SELFPLAY_SETTINGS,
   settingsFrom,
@@ -22,7 +20,7 @@ import {
 import { BOOK_KEYS, checkStage, inStage } from "../run/stages/stage-errors.js";
 import { storedChoices } from "../run/stages/stored-choices.js";
 import { bookFor, checkFieldSize, checkNamesDiffer } from "../run/start-run.js";
-import { SPRT_SETTINGS } from "../stats/sprt-settings.js";
+import { settingsWhere } from "../run/stored-settings.js";
 import type { TestPlan } from "../store/lab/tests.js";
 import type { PlannedEngine, PlannedStage } from "../store/settings.js";
 import { contentHash } from "../system/content-hash.js";
@@ -39,26 +37,10 @@ const LONGEST_NOTE = 2000;
 
 const ALLOWED = table({
   engines: listOf(text).default([]),
+  ...settingsWhere(RUN_SETTINGS, ({ inLab = false }) => inLab),
   note: text
     .refine(({ length }) => length <= LONGEST_NOTE, expected(`at most ${LONGEST_NOTE} characters`))
     .optional(),
-  ...LENGTH_SETTINGS,
-  ...SPRT_SETTINGS,
-  ...LIMIT_SETTINGS,
-  ...table(RUN_SETTINGS).pick({
-    timeMargin: true,
-    hangTimeout: true,
-    maxFaultRate: true,
-    resign: true,
-    draw: true,
-    maxMoves: true,
-    tablebase: true,
-    book: true,
-    bookPlies: true,
-    order: true,
-    seed: true,
-    variant: true,
-  }).shape,
 });
 const SELFPLAY = table({ ...ALLOWED.shape, ...SELFPLAY_SETTINGS });
 const TUNING = table({

@@ -1,68 +1,28 @@
 // The jobs that play games.
 
 import { chooseExecutor } from "../cluster/choose-executor.js";
-import type { FormatName } from "../formats/registry.js";
+import type { OptionsOf } from "../input/run-setting.js";
 import { listOf, read, table, text } from "../input/values.js";
-import type { Order } from "../openings/order.js";
 import type { Report } from "../results/report.js";
-import type { Variant } from "../rules/variant.js";
 import type { RunHooks } from "../run/hooks.js";
 import type { Progress } from "../run/progress.js";
 import { playedRun, resumeRun as resumeStored } from "../run/resume-run.js";
+import { pairsFrom, type RunChoices } from "../run/run-options.js";
 import {
   LENGTH_SETTINGS,
-  pairsFrom,
   RUN_SETTINGS,
   SELFPLAY_SETTINGS,
   SESSION_SETTINGS,
   TOURNAMENT_SETTINGS,
-  type RunChoices,
-} from "../run/run-options.js";
+} from "../run/run-settings.js";
 import { startRun, type RunRequest } from "../run/start-run.js";
-import type { SprtOptions } from "../stats/sprt.js";
-import type { TieBreak } from "../stats/tie-breaks.js";
 import { withStore } from "../store/store.js";
 import { InputError } from "../system/errors.js";
 import { hint } from "../system/hints.js";
 import { callback, DATABASE, SIGNAL } from "./options.js";
 
 /** The flags of `damarena match`, in camel case, with the same defaults. Times are in seconds. */
-export interface RunOptions extends RunHooks {
-  readonly pairs?: number;
-  readonly games?: number;
-  readonly sprt?: SprtOptions;
-  /** `[MOVES/]SECONDS[+INCREMENT]`, or several such periods with colons between. */
-  readonly tc?: string;
-  readonly movetime?: number;
-  readonly nodes?: number;
-  readonly depth?: number;
-  readonly timeMargin?: number;
-  readonly startupTimeout?: number;
-  readonly hangTimeout?: number;
-  /** A percentage. */
-  readonly maxFaultRate?: number;
-  readonly resign?:
-    boolean | { readonly score?: number; readonly moves?: number; readonly sides?: 1 | 2 };
-  readonly draw?:
-    boolean | { readonly score?: number; readonly moves?: number; readonly after?: number };
-  readonly maxMoves?: number;
-  readonly tablebase?: number;
-  readonly book?: string;
-  readonly bookPlies?: number;
-  /** Of the book's file, if it is not recognised. */
-  readonly encoding?: string;
-  readonly order?: Order;
-  readonly seed?: number;
-  readonly variant?: Variant;
-  readonly concurrency?: number;
-  readonly pin?: boolean;
-  readonly log?: string;
-  /** The URL of a Redis or Valkey server, through which workers play the games. */
-  readonly queue?: string;
-  readonly name?: string;
-  readonly note?: string;
-  readonly db?: string;
-}
+export interface RunOptions extends RunHooks, OptionsOf<typeof RUN_SETTINGS> {}
 
 export interface MatchOptions extends RunOptions {
   /** An engine as on the command line, such as `classic:depth=4`. Results are from its view. */
@@ -76,43 +36,24 @@ export interface GauntletOptions extends RunOptions {
   readonly opponents: readonly string[];
 }
 
-export interface TournamentOptions extends RunOptions {
+export interface TournamentOptions extends RunOptions, OptionsOf<typeof TOURNAMENT_SETTINGS> {
   /** In a knockout or a Swiss event, the top seed comes first. */
   readonly engines: readonly string[];
-  /** `round-robin` by default. */
-  readonly format?: Exclude<FormatName, "match" | "gauntlet" | "selfplay" | "spsa">;
-  /** The most sudden-death pairs for a level knockout tie. */
-  readonly tieBreakPairs?: number;
-  /** Of a Swiss event, or of a round robin, which is then played by the Berger tables. */
-  readonly rounds?: number;
-  /** One game at each meeting, in place of pairs. */
-  readonly single?: boolean;
-  /** What orders the engines that are level, first to last. */
-  readonly tieBreaks?: readonly TieBreak[];
 }
 
-export interface SelfPlayOptions extends Omit<RunOptions, "sprt"> {
+export interface SelfPlayOptions
+  extends
+    Omit<RunOptions, "sprt" | "model" | "alpha" | "beta">,
+    OptionsOf<typeof SELFPLAY_SETTINGS> {
   readonly engine: string;
-  /** Random moves after the book's, in each game. */
-  readonly randomPlies?: number;
 }
 
 /** The flags of `damarena resume`. `pairs` or `games` is a new total for each pairing. */
 export interface ResumeOptions
   extends
     RunHooks,
-    Pick<
-      RunOptions,
-      | "pairs"
-      | "games"
-      | "concurrency"
-      | "pin"
-      | "startupTimeout"
-      | "maxFaultRate"
-      | "log"
-      | "queue"
-      | "db"
-    > {
+    OptionsOf<typeof LENGTH_SETTINGS & typeof SESSION_SETTINGS>,
+    Pick<RunOptions, "db"> {
   /** A run's number or name. The latest by default. */
   readonly run?: number | string;
 }

@@ -8,15 +8,16 @@ import { inCamelCase, readToml } from "../input/toml.js";
 import { expected, listOf, read, table, text } from "../input/values.js";
 import { at, InputError, quoted } from "../system/errors.js";
 import {
+  ALL_SETTINGS,
   LENGTH_SETTINGS,
   RUN_SETTINGS,
   SELFPLAY_SETTINGS,
-  SESSION_SETTINGS,
   TOURNAMENT_SETTINGS,
   type RunChoices,
 } from "./run-options.js";
 import { checkStage, type StageTable } from "./stages/stage-errors.js";
 import type { RunRequest } from "./start-run.js";
+import { settingsWhere } from "./stored-settings.js";
 
 type Table = Record<string, unknown>;
 
@@ -33,12 +34,12 @@ const GROUPS = [Object.keys(LENGTH_SETTINGS), Object.keys(LIMIT_SETTINGS)];
 
 const FOR_ALL_STAGES = [
   "kind",
-  "name",
-  "db",
-  "format",
-  "single",
-  "rounds",
-  ...Object.keys(SESSION_SETTINGS),
+  ...Object.keys(
+    settingsWhere(
+      ALL_SETTINGS,
+      ({ scope, sameInAllStages = false }) => scope === "session" || sameInAllStages,
+    ),
+  ),
 ];
 
 function overridden<Settings extends object>(settings: Settings, by: Settings): Settings {

@@ -1,87 +1,34 @@
-// What a user may ask of a run. Flags, settings files and library calls all pass through here.
+// From the settings that a user gives to those that a run stores, and back.
 
 import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
-import * as z from "zod";
-import { MAX_TABLEBASE_PIECES } from "../endgame/material.js";
-import { STARTUP_SECONDS } from "../engines/external/external-engine.js";
-import { LIMIT_SETTINGS, limitFrom, millisecondsIn } from "../engines/limit.js";
+import { limitFrom } from "../engines/limit.js";
 import type { Format } from "../formats/format.js";
-import { formatOf, TOURNAMENT_FORMATS } from "../formats/registry.js";
-import { encodingName } from "../input/encoding.js";
-import { LIMITS } from "../input/limits.js";
-import {
-  oneOf,
-  parseAssignments,
-  realNumber,
-  seconds,
-  someOf,
-  table,
-  text,
-  truth,
-  wholeNumber,
-  fileName,
-} from "../input/values.js";
-import { ORDERS } from "../openings/order.js";
-import { MAX_SEED } from "../openings/seeds.js";
-import { VARIANTS } from "../rules/variant.js";
-import { SPRT_SETTINGS, sprtFrom } from "../stats/sprt-settings.js";
-import { TIE_BREAKS } from "../stats/tie-breaks.js";
+import { formatOf } from "../formats/registry.js";
+import type { ValuesOf } from "../input/setting.js";
+import { sprtFrom } from "../stats/sprt-settings.js";
 import { gamesPerPair, type FormatName, type PlaySettings } from "../store/settings.js";
-import { InputError, messageOf } from "../system/errors.js";
+import { InputError } from "../system/errors.js";
 import { packageVersion } from "../system/package.js";
+import { SESSION_SETTINGS, type ALL_SETTINGS } from "./run-settings.js";
+import { STORED_SETTINGS, storedFields, storedValue } from "./stored-settings.js";
 
+export * from "./run-settings.js";
+
+/** The defaults that depend on other settings. The rest are in the table. */
 export const DEFAULTS = {
   pairs: 100,
   /** The cap on an SPRT, which might otherwise go on for ever when the true Elo is between its bounds. */
   sprtPairs: 500_000,
   nodes: 10_000,
-  timeMargin: 0.1,
-  startupTimeout: STARTUP_SECONDS,
-  hangTimeout: 60,
-  maxFaultRate: 1,
-  maxMoves: 300,
 } as const;
 
-const MAX_PAIRS = 500_000_000;
+export const CONCURRENCY = SESSION_SETTINGS.concurrency;
 
-/** A rule is a table, or `key=value,…`, or just switched on or off. */
-function rule<Shape extends z.ZodRawShape>(
-  shape: Shape,
-): z.ZodType<z.output<z.ZodObject<Shape>> | null | undefined> {
-  const fromAnyForm = (value: unknown, context: z.RefinementCtx): unknown => {
-    if (value === false || value === "false") return null;
-    if (value === true || value === "true") return {};
-    try {
-      return typeof value === "string" ? parseAssignments(value) : value;
-    } catch (error) {
-      context.addIssue({ code: "custom", message: messageOf(error) });
-      return z.NEVER;
-    }
-  };
-  return z.preprocess(fromAnyForm, table(shape).nullish());
-}
+export type RunChoices = ValuesOf<typeof ALL_SETTINGS>;
+export type SessionChoices = ValuesOf<typeof SESSION_SETTINGS>;
 
-export const LENGTH_SETTINGS = {
-  pairs: wholeNumber(1, MAX_PAIRS).optional(),
-  games: wholeNumber(1, 2 * MAX_PAIRS).optional(),
-};
-
-export const CONCURRENCY = wholeNumber(1, LIMITS.concurrency).optional();
-
-/** How a run is played on this machine. A resume may change these. */
-export const SESSION_SETTINGS = {
-  concurrency: CONCURRENCY,
-  pin: truth.optional(),
-  startupTimeout: seconds(0.001).optional(),
-  maxFaultRate: realNumber(0, 100, "a percentage").optional(),
-  log: fileName.optional(),
-  queue: text.optional(),
-};
-
-export type SessionChoices = z.output<z.ZodObject<typeof SESSION_SETTINGS>>;
-
-/** Those that are given, and no others, so that they can be laid over other choices. */
+/** The session's settings that are given, and no others, so that they can override other settings. */
 export function sessionChoicesIn(choices: SessionChoices): SessionChoices {
   return Object.fromEntries(
     Object.entries(choices).filter(
@@ -95,65 +42,17 @@ type SessionSettings = Pick<
   "concurrency" | "concurrencyGiven" | "pin" | "startupMs" | "maxFaultRate"
 >;
 
-/** Unless it is given, `concurrency` is an upper bound, which `readyToPlay` lowers to what fits. */
+const OF_SESSION = STORED_SETTINGS.filter(({ declared }) => declared.scope === "session");
+
+/** Unless it is given, `concurrency` is an upper bound, which `preflight` lowers to what fits. */
 export function sessionFrom(choices: SessionChoices, before?: SessionSettings): SessionSettings {
-  const { startupTimeout } = choices;
   const kept = before?.concurrencyGiven === false ? undefined : before;
   return {
+    ...storedFields(OF_SESSION, choices, before),
     concurrency: choices.concurrency ?? kept?.concurrency ?? availableParallelism(),
     concurrencyGiven: choices.concurrency !== undefined || (kept ? kept.concurrencyGiven : false),
-    pin: choices.pin ?? before?.pin ?? false,
-    startupMs:
-      startupTimeout === undefined
-        ? (before?.startupMs ?? 1000 * DEFAULTS.startupTimeout)
-        : millisecondsIn(startupTimeout),
-    maxFaultRate: choices.maxFaultRate ?? before?.maxFaultRate ?? DEFAULTS.maxFaultRate,
   };
 }
-
-export const RUN_SETTINGS = {
-  ...LENGTH_SETTINGS,
-  ...SPRT_SETTINGS,
-  ...LIMIT_SETTINGS,
-  timeMargin: seconds(0).optional(),
-  hangTimeout: seconds(0.001).optional(),
-  resign: rule({
-    score: wholeNumber(1, 10_000).default(300),
-    moves: wholeNumber(1, 1000).default(3),
-    sides: wholeNumber(1, 2).default(2),
-  }).optional(),
-  draw: rule({
-    score: wholeNumber(0, 10_000).default(10),
-    moves: wholeNumber(1, 1000).default(8),
-    after: wholeNumber(0, 1000).default(40),
-  }).optional(),
-  maxMoves: wholeNumber(1, 10_000).optional(),
-  tablebase: wholeNumber(2, MAX_TABLEBASE_PIECES).optional(),
-  book: text.optional(),
-  bookPlies: wholeNumber(1, 1000).optional(),
-  encoding: encodingName.optional(),
-  order: oneOf("order", ORDERS).optional(),
-  seed: wholeNumber(0, MAX_SEED).optional(),
-  variant: oneOf("variant", VARIANTS).optional(),
-  ...SESSION_SETTINGS,
-  name: text.optional(),
-  note: text.optional(),
-  db: fileName.optional(),
-};
-
-export const TOURNAMENT_SETTINGS = {
-  format: oneOf("format", TOURNAMENT_FORMATS).optional(),
-  tieBreakPairs: wholeNumber(0, 10_000).optional(),
-  rounds: wholeNumber(1, 10_000).optional(),
-  single: truth.optional(),
-  tieBreaks: someOf("tie-break", TIE_BREAKS).optional(),
-};
-
-export const SELFPLAY_SETTINGS = { randomPlies: wholeNumber(0, 100).optional() };
-
-export type RunChoices = z.output<
-  z.ZodObject<typeof RUN_SETTINGS & typeof TOURNAMENT_SETTINGS & typeof SELFPLAY_SETTINGS>
->;
 
 /** `undefined` if no length is given. */
 export function pairsFrom({
@@ -192,25 +91,22 @@ export function settingsFrom(kind: FormatName, choices: RunChoices): Omit<PlaySe
     throw new InputError('only a knockout has tie-breaks; set the format to "knockout"');
   }
   const pairs = lengthOf(format, choices, sprt !== null);
+  const fields = storedFields(STORED_SETTINGS, choices);
   return {
+    ...fields,
     kind,
-    variant: choices.variant ?? "international",
     pairs,
+    // A format that does not take one of these three does not store it.
     tieBreakPairs: 0,
     randomPlies: undefined,
+    single: undefined,
     ...own,
     byePoints: format.scoresByes && 2 * gamesPerPair(own) * pairs,
-    tieBreaks: choices.tieBreaks,
     sprt,
     limit: limitFrom(choices) ?? { nodes: DEFAULTS.nodes },
-    timeMarginMs: millisecondsIn(choices.timeMargin ?? DEFAULTS.timeMargin),
-    hangMs: millisecondsIn(choices.hangTimeout ?? DEFAULTS.hangTimeout),
     interruptsHangs: true,
     adjudication: {
-      resign: choices.resign ?? null,
-      draw: choices.draw ?? null,
-      maxMoves: choices.maxMoves ?? DEFAULTS.maxMoves,
-      tablebase: choices.tablebase,
+      ...fields.adjudication,
       skipForced: true,
       drawClaims: true,
       repetitionByVariant: true,
@@ -221,26 +117,11 @@ export function settingsFrom(kind: FormatName, choices: RunChoices): Omit<PlaySe
   };
 }
 
-/** The choices that give another run the same conditions of play. */
+/** The settings that make another run play its games in the same way. */
 export function choicesOf(settings: PlaySettings): RunChoices {
-  const { variant, limit, adjudication, concurrency, pin, maxFaultRate } = settings;
-  const inSeconds = (ms: number | undefined): number | undefined =>
-    ms === undefined ? undefined : ms / 1000;
+  const copied = STORED_SETTINGS.filter(({ declared }) => declared.scope !== "run");
   return {
-    variant,
-    depth: limit.depth,
-    nodes: limit.nodes,
-    movetime: inSeconds(limit.moveMs),
-    tc: limit.timeControl,
-    timeMargin: inSeconds(settings.timeMarginMs),
-    hangTimeout: inSeconds(settings.hangMs),
-    startupTimeout: inSeconds(settings.startupMs),
-    resign: adjudication.resign,
-    draw: adjudication.draw,
-    maxMoves: adjudication.maxMoves,
-    tablebase: adjudication.tablebase,
-    concurrency: settings.concurrencyGiven === true ? concurrency : undefined,
-    pin,
-    maxFaultRate,
+    ...Object.fromEntries(copied.map((setting) => [setting.name, storedValue(settings, setting)])),
+    concurrency: settings.concurrencyGiven === true ? settings.concurrency : undefined,
   };
 }

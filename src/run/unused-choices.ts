@@ -1,9 +1,12 @@
 // The settings of a run that its engines or its other settings leave without effect.
 
 import { kindOf } from "../engines/kinds.js";
-import { isTimed, LIMIT_SETTINGS, limitFrom } from "../engines/limit.js";
+import { isTimed, limitFrom } from "../engines/limit.js";
 import type { Player } from "../engines/player.js";
+import { flagName } from "../input/flag.js";
+import type { NoEffect } from "../input/run-setting.js";
 import type { RunChoices } from "./run-options.js";
+import { ALL_SETTINGS } from "./run-settings.js";
 
 export const ON_WORKERS = "with --queue; give it to the workers";
 
@@ -14,24 +17,19 @@ export function unusedChoices(
 ): string[] {
   const definitions = field.map(({ player }) => player.definition);
   const limits = definitions.map(({ limit }) => limit ?? limitFrom(choices) ?? {});
+  const queued = choices.queue !== undefined;
+  const applies: Record<NoEffect, boolean> = {
+    "when every engine has a limit of its own": definitions.every(({ limit }) => limit !== null),
+    "without --tc or --movetime": !limits.some(isTimed),
+    "with --tc or --movetime": limits.every(isTimed),
+    "without --book": choices.book === undefined,
+    [ON_WORKERS]: queued,
+    "on built-in engines": !queued && !definitions.some((engine) => kindOf(engine).hasProcess),
+  };
   const given = new Map(Object.entries(choices));
-  const unused = (keys: readonly string[], applies: boolean, when: string): string[] =>
-    keys
-      .filter((key) => applies && (given.get(key) ?? false) !== false)
-      .map((key) => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`))
-      .map((flag) => `--${flag} has no effect ${when}`);
-  const ownLimits = definitions.every(({ limit }) => limit !== null);
-  const noProcess = !definitions.some((definition) => kindOf(definition).hasProcess);
-  return [
-    ...unused(Object.keys(LIMIT_SETTINGS), ownLimits, "when every engine has a limit of its own"),
-    ...unused(["timeMargin"], !limits.some(isTimed), "without --tc or --movetime"),
-    ...unused(["hangTimeout"], limits.every(isTimed), "with --tc or --movetime"),
-    ...unused(["encoding"], choices.book === undefined, "without --book"),
-    ...unused(["concurrency", "pin"], choices.queue !== undefined, ON_WORKERS),
-    ...unused(
-      ["log", "startupTimeout"],
-      noProcess && choices.queue === undefined,
-      "on built-in engines",
-    ),
-  ];
+  return Object.entries(ALL_SETTINGS).flatMap(([name, { noEffect }]) =>
+    noEffect !== undefined && applies[noEffect] && (given.get(name) ?? false) !== false
+      ? [`--${flagName(name)} has no effect ${noEffect}`]
+      : [],
+  );
 }

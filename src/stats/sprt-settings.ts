@@ -1,17 +1,36 @@
 // An SPRT as users write it, in flags, settings files and library calls.
 
 import * as z from "zod";
+import { runSetting } from "../input/run-setting.js";
 import { expected, numberWhere, oneOf, table } from "../input/values.js";
 import { InputError } from "../system/errors.js";
-import { defineSprt, MODELS, type Sprt } from "./sprt.js";
+import { defineSprt, MODELS, type Sprt, type SprtOptions } from "./sprt.js";
 
 const bound = numberWhere("a number of Elo", Number.isFinite);
 const chance = numberWhere("a chance between 0 and 1", (value) => value > 0 && value < 1);
 
 const DETAILS = {
-  model: oneOf("model", MODELS).optional(),
-  alpha: chance.optional(),
-  beta: chance.optional(),
+  model: runSetting(oneOf("model", MODELS), {
+    value: "NAME",
+    about: "the bounds are in normalized (the default) or logistic Elo",
+    scope: "run",
+    storedAs: null,
+    inLab: true,
+  }),
+  alpha: runSetting(chance, {
+    value: "CHANCE",
+    about: "of accepting H1 wrongly; 0.05 by default",
+    scope: "run",
+    storedAs: null,
+    inLab: true,
+  }),
+  beta: runSetting(chance, {
+    value: "CHANCE",
+    about: "of accepting H0 wrongly; 0.05 by default",
+    scope: "run",
+    storedAs: null,
+    inLab: true,
+  }),
 };
 
 /** Converts `0,5` or `[0, 5]` to `{ elo0, elo1 }`. An object is returned unchanged. */
@@ -27,7 +46,14 @@ function asTable(input: unknown, context: z.RefinementCtx): unknown {
 }
 
 export const SPRT_SETTINGS = {
-  sprt: z.preprocess(asTable, table({ elo0: bound, elo1: bound, ...DETAILS })).optional(),
+  sprt: runSetting(z.preprocess(asTable, table({ elo0: bound, elo1: bound, ...DETAILS })), {
+    value: "ELO0,ELO1",
+    about: "test whether the lead is ELO0 (H0) or ELO1 (H1)",
+    example: { elo0: 0, elo1: 5 } as SprtOptions,
+    scope: "run",
+    storedAs: "sprt",
+    inLab: true,
+  }),
   ...DETAILS,
 };
 

@@ -2,6 +2,8 @@
 // list is dropped, and the compiler asks for a rule for every field that is added to the type.
 
 import type { TimeControl } from "../../engines/limit.js";
+import type { StoredFields } from "../../input/run-setting.js";
+import { ALL_SETTINGS } from "../../run/run-settings.js";
 
 /** `true` if a value of this type can hold arbitrary text. A `TimeControl` is recursive, and all numbers. */
 type HasText<Value> = string extends Value
@@ -40,6 +42,14 @@ export function publicFields<Row extends object>(fields: Fields<Row>): (row: Row
 
 /** The rule for a private field that is optional. */
 export const omitted = (): undefined => undefined;
+
+/** The rules for the settings of a run that are stored under their own names, as they are declared. */
+// oxlint-disable-next-line typescript/no-unsafe-type-assertion -- `StoredFields` has the same keys
+export const DECLARED_RULES = Object.fromEntries(
+  Object.entries(ALL_SETTINGS)
+    .filter(([, { storedAs }]) => storedAs === undefined)
+    .map(([name, { isPublic }]) => [name, isPublic ?? omitted]),
+) as Record<keyof StoredFields<typeof ALL_SETTINGS, string>, true>;
 
 export const PRIVATE_ERROR = "the details are not public";
 

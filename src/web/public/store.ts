@@ -25,7 +25,7 @@ import {
 import { Store, type RowKind } from "../../store/store.js";
 import type { Tally } from "../../store/tallies.js";
 import type { StoredRound, Training } from "../../store/trainings.js";
-import { omitted, privateError, publicFields } from "./fields.js";
+import { DECLARED_RULES, omitted, privateError, publicFields } from "./fields.js";
 
 /** Node's functions for Windows take both separators, so they serve for a run of any system. */
 function fileName(path: string): string {
@@ -117,31 +117,21 @@ const spsaSettings = publicFields<SpsaSettings>({
 });
 
 const playSettings = publicFields<PlaySettings>({
+  ...DECLARED_RULES,
   kind: true,
-  variant: true,
   limit: true,
   timeMarginMs: true,
   hangMs: true,
   interruptsHangs: true,
   startupMs: true,
   adjudication: true,
-  randomPlies: true,
-  pairs: true,
-  tieBreakPairs: true,
-  rounds: true,
-  single: true,
   byePoints: true,
-  tieBreaks: true,
   sprt: true,
   identicalAfter: true,
   commitsApart: true,
   book: publicFields<PlaySettings["book"]>({ name: fileName, hash: true, size: true, order: true }),
   spsa: (spsa) => spsa && spsaSettings(spsa),
-  seed: true,
-  concurrency: true,
   concurrencyGiven: true,
-  pin: true,
-  maxFaultRate: true,
   version: true,
   stage: omitted,
 });
