@@ -33,7 +33,8 @@ function replay(opened: Game, texts: readonly string[]): Ending | null {
       const position = positionOn(kernel, variant, turn);
       const move = parseMoveText(position, text);
       strict = makeMoveText(position, move);
-      // Only a capture needs its path. Anything else that fails here is a move that the game's history forbids.
+      // Only a capture can need the slow parser. Any other move that gets here is forbidden by the
+      // game's history.
       if (move.captures.length === 0) throw new InputError(`${text} is not legal`);
       kernel.play(move);
     }
@@ -43,7 +44,7 @@ function replay(opened: Game, texts: readonly string[]): Ending | null {
   return outcomeOn(kernel, variant, turn, opened.repetitionAlwaysDraws);
 }
 
-/** The record of a returned game. One that is not the scheduled game, legally played and rightly judged, throws. */
+/** Returns the record of a worker's game. Throws unless it is the scheduled game, legal, and correctly scored. */
 export function audited(
   { settings, players }: Pick<Assignment, "settings" | "players">,
   scheduled: ScheduledGame,

@@ -5,13 +5,13 @@ interface Claim {
 }
 
 /**
- * A machine's threads, shared between its runs. Free ones go to the run that holds fewest, and among
- * those to the one that has had the least time, so that long games do not crowd out short ones.
+ * Shares a machine's threads between runs. Free threads go to the run that holds the fewest, and
+ * then to the run that has used the least time, so that long games do not crowd out short ones.
  */
 export class FairShare {
   private readonly held = new Map<object, number>();
   private readonly usedMs = new WeakMap<object, number>();
-  /** What the run that was served last had used. A newcomer starts from there. */
+  /** The time used by the run that was served last. A new run starts from this value. */
   private levelMs = 0;
   private waiting: Claim[] = [];
   private free: number;
@@ -20,7 +20,7 @@ export class FairShare {
     this.free = all;
   }
 
-  /** `undefined` if the run withdraws before its turn has come. */
+  /** Runs `work` once the threads are free. Returns `undefined` if the run withdraws before that. */
   async withThreads<T>(
     run: object,
     wanted: number,
@@ -43,7 +43,7 @@ export class FairShare {
     }
   }
 
-  /** Ends the waits of a run that has stopped, which another run's long games would prolong. */
+  /** Cancels the waiting requests of a stopped run, which could otherwise wait for another run's long games. */
   withdraw(run: object): void {
     for (const claim of this.waiting) if (claim.run === run) claim.begin(false);
     this.waiting = this.waiting.filter((claim) => claim.run !== run);

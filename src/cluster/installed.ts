@@ -72,7 +72,7 @@ async function builtinFor(
   return [{ definition: { protocol: "builtin", kernel, weights, options, limit }, assets }];
 }
 
-/** Even a number may lead to another file, as a placeholder in a path. */
+/** Applies the coordinator's limit and hashes the files again, because a numeric option may be part of a path. */
 function asAskedFor({ limit, hashesNamed }: EngineSpec, { definition }: Player): Definition {
   if (isBuiltin(definition)) return definition;
   if (hashesNamed !== true)
@@ -86,7 +86,10 @@ function tableOf(file: EngineFile): TrainingTable | undefined {
 
 type Version = Pick<Installed, "assets"> & { definition: Definition; file?: EngineFile };
 
-/** An engine takes weights only if its own definition has a table, which gives the option and the file's name. */
+/**
+ * Applies downloaded weights, only to engines whose own `[training]` table gives the option and the
+ * file name.
+ */
 async function withOfferedWeights(
   versions: readonly Version[],
   hash: string | undefined,
@@ -105,7 +108,8 @@ async function withOfferedWeights(
 export class InstalledEngines {
   /** `paths` are engines besides those in the folder `engines`. */
   constructor(private readonly paths: readonly string[]) {
-    // A name that leads nowhere is a typing mistake, whereas a definition can be mended later.
+    // Fail now for a path that does not exist, which is a typo. A broken engine file can still be
+    // fixed later.
     for (const path of paths) findEngineFile(path);
   }
 
@@ -116,7 +120,7 @@ export class InstalledEngines {
     );
   }
 
-  /** The installed engine that is exactly this one. Definitions are read anew, so no restart is needed. */
+  /** Finds the installed engine with exactly this identity. Engine files are reread, so no restart is needed. */
   async find(wanted: EngineSpec, download: Download, signal?: AbortSignal): Promise<Installed> {
     const { name, identity, kernel, source, weights } = wanted;
     const { engines: files, broken: unread } = this.definitions();

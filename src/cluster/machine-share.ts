@@ -1,4 +1,5 @@
-// When a worker or a lab may play a batch: once it has its threads, and on a clock once no build runs.
+// Decides when a worker or lab may play a batch. It needs free threads, and timed games also wait
+// for builds.
 
 import { once, setMaxListeners } from "node:events";
 import { whileOnClock } from "../system/build-gate.js";
@@ -10,8 +11,8 @@ export type TakeTurn = <T>(play: () => Promise<T>) => Promise<T | undefined>;
 export class MachineShare {
   private readonly all: FairShare;
   /**
-   * Batches on a clock queue here first. So they hold no threads while a build runs, and a build
-   * waits for no more of them than can be played at once.
+   * Timed batches queue here first, so that they hold no threads while a build runs, and a build
+   * waits only for as many of them as can be played at once.
    */
   private readonly timed: FairShare;
   /** For each fixed port, a signal that is aborted when the run that holds it lets go. */
@@ -40,7 +41,7 @@ export class MachineShare {
     }
   }
 
-  /** Enters a run, each of whose batches keeps `threads` busy, until `stopped` is aborted. */
+  /** Registers a run until `stopped` is aborted. Each of its batches keeps `threads` threads busy. */
   enter(threads: number, isTimed: boolean, stopped: AbortSignal): TakeTurn {
     const run = {};
     // Each waiting batch listens to the signal.

@@ -1,5 +1,5 @@
-// The workers of a server, idle ones too. They announce themselves on a channel, which leaves no keys
-// behind, and costs nothing while nobody listens.
+// Tracks all workers of a server, including idle ones. They announce themselves on a pub/sub
+// channel, which leaves no keys behind and costs nothing while nobody listens.
 
 import type { Redis } from "ioredis";
 import { GameRate } from "./game-rate.js";
@@ -9,12 +9,12 @@ import { openConnection, type Server } from "./server.js";
 
 const SILENCE_MS = 6000;
 
-/** A server's databases share their channels. */
+/** The name includes the database number, because all databases of a Redis server share their channels. */
 function channelOf({ options }: Server): string {
   return `${PREFIX}:${options.db}:presence`;
 }
 
-/** A server that denies its user the channel still runs the queue. */
+/** Errors are ignored, because the queue still works if the server denies access to the channel. */
 export function announce(redis: Redis, server: Server, presence: Presence): void {
   redis.publish(channelOf(server), JSON.stringify(presence)).catch(() => {});
 }
@@ -34,7 +34,7 @@ export class PresenceWatch {
   }
 
   get workers(): PresentWorker[] {
-    this.forgetTheSilent();
+    this.removeSilentWorkers();
     return [...this.heard.values()].map(({ presence: { name, threads, timeFactor }, rate }) => ({
       name,
       threads,
@@ -50,13 +50,13 @@ export class PresenceWatch {
   private hear(text: string): void {
     const presence = parseMessage(PRESENCE, text);
     if (presence === undefined) return;
-    this.forgetTheSilent();
+    this.removeSilentWorkers();
     const rate = this.heard.get(presence.id)?.rate ?? new GameRate();
     rate.note(presence.games);
     this.heard.set(presence.id, { presence, rate, atMs: performance.now() });
   }
 
-  private forgetTheSilent(): void {
+  private removeSilentWorkers(): void {
     for (const [id, { atMs }] of this.heard)
       if (performance.now() - atMs > SILENCE_MS) this.heard.delete(id);
   }

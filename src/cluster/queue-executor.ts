@@ -1,5 +1,5 @@
-// Has workers play the games. Leases, retries and stalled jobs are BullMQ's business; what it cannot
-// know is that the server has lost its data, so jobs that have vanished are added again.
+// An executor whose games are played by workers. BullMQ handles leases, retries and stalled jobs.
+// It cannot detect that the server has lost its data, so this class adds vanished jobs again.
 
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -14,17 +14,17 @@ import { gamesPerPair } from "../store/settings.js";
 import { InputError, messageOf, RunError } from "../system/errors.js";
 import { audited } from "./audit.js";
 import { FINISHED_BATCH, runSpecOf, type RunSpec, type Signatures } from "./messages.js";
-import { troubleIn } from "./refusals.js";
+import { describeServerError } from "./refusals.js";
 import { Roster } from "./roster.js";
 import { RunDirectory, PREFIX } from "./run-directory.js";
-import { waitAtMost, openConnection, patientOptions, type Server } from "./server.js";
+import { waitAtMost, openConnection, reconnectingOptions, type Server } from "./server.js";
 import { weightsOnOffer } from "./travelling-weights.js";
 
 const POLL_MS = 1000;
 const BATCH_MS = 500;
 const LARGEST_BATCH = 200;
 
-/** Results pass through the stream of events, which is kept short. One that is missed is played again. */
+/** Results arrive through the event stream, which is trimmed to this length. A missed result is played again. */
 const KEPT_EVENTS = 5000;
 
 const JOB_OPTIONS = {
@@ -43,7 +43,7 @@ interface Pending {
 
 export class QueueExecutor implements Executor {
   batchSize: number;
-  private readonly posting: string;
+  private readonly queuedRun: string;
   private readonly redis: Redis;
   private readonly directory: RunDirectory;
   private readonly queue: Queue;
@@ -55,7 +55,7 @@ export class QueueExecutor implements Executor {
   private readonly stopped = new AbortController();
   private polling: Promise<void> | undefined;
   private uploading: Promise<void> | undefined;
-  private uploadTrouble: string | undefined;
+  private uploadError: string | undefined;
   private askedMs = -Infinity;
   private jobs = 0;
   private gameMs: number | undefined;
@@ -68,18 +68,18 @@ export class QueueExecutor implements Executor {
   ) {
     this.batchSize = gamesPerPair(assignment.settings);
     this.weights = weightsOnOffer(assignment);
-    this.posting = `${assignment.uid}-${randomUUID().slice(0, 8)}`;
+    this.queuedRun = `${assignment.uid}-${randomUUID().slice(0, 8)}`;
     this.redis = openConnection(server);
     this.directory = new RunDirectory(this.redis);
     this.roster = new Roster(assignment.onWarning);
-    const shared = { connection: patientOptions(server), prefix: PREFIX };
-    this.queue = new Queue(this.posting, {
+    const shared = { connection: reconnectingOptions(server), prefix: PREFIX };
+    this.queue = new Queue(this.queuedRun, {
       ...shared,
       defaultJobOptions: JOB_OPTIONS,
       streams: { events: { maxLen: KEPT_EVENTS } },
     });
-    this.events = new QueueEvents(this.posting, { ...shared, lastEventId: "0" });
-    // A server that is away is noticed, and reported, by `pollServer`.
+    this.events = new QueueEvents(this.queuedRun, { ...shared, lastEventId: "0" });
+    // `pollServer` detects and reports an unreachable server, so these errors are ignored.
     this.queue.on("error", () => {});
     this.events.on("error", () => {});
     this.events.on("completed", ({ jobId, returnvalue }) => this.receive(jobId, returnvalue));
@@ -96,24 +96,24 @@ export class QueueExecutor implements Executor {
     return this.roster.declines;
   }
 
-  /** A batch for each thread, and one waiting for it. */
+  /** Two batches for each worker thread: one being played, and one waiting. */
   get slots(): number {
     return 2 + 2 * sumOver(this.workers, ({ threads }) => threads);
   }
 
   async ready(onChange: () => void): Promise<void> {
-    await this.postAfresh().catch((error: unknown) => {
-      throw new RunError(`${this.server.name} ${troubleIn(error)}`);
+    await this.replaceEarlierQueues().catch((error: unknown) => {
+      throw new RunError(`${this.server.name} ${describeServerError(error)}`);
     });
     this.polling = this.pollServer(onChange);
   }
 
-  private async postAfresh(): Promise<void> {
-    // An earlier coordinator of this run was killed, or it would have tidied up.
-    for (const posting of (await this.directory.postings()).keys()) {
-      if (!posting.startsWith(this.assignment.uid)) continue;
-      await this.directory.withdraw(posting);
-      await this.directory.sweep(posting);
+  private async replaceEarlierQueues(): Promise<void> {
+    // Remove any queue that a killed coordinator of this run left behind.
+    for (const queuedRun of (await this.directory.queuedRuns()).keys()) {
+      if (!queuedRun.startsWith(this.assignment.uid)) continue;
+      await this.directory.withdraw(queuedRun);
+      await this.directory.sweep(queuedRun);
     }
     await this.post();
   }
@@ -126,7 +126,7 @@ export class QueueExecutor implements Executor {
     const known = this.watched;
     this.askedMs = performance.now();
     if (!known && !this.stopped.signal.aborted) await this.post();
-    this.roster.update(await this.directory.heartbeats(this.posting));
+    this.roster.update(await this.directory.heartbeats(this.queuedRun));
     return this.roster.games;
   }
 
@@ -141,27 +141,28 @@ export class QueueExecutor implements Executor {
 
   async close(): Promise<void> {
     this.stop();
-    await waitAtMost(this.tidyUp());
+    await waitAtMost(this.cleanUp());
     await waitAtMost(Promise.all([this.queue.close(), this.events.close()]), 200);
     for (const user of [this.queue, this.events]) user.disconnect().catch(() => {});
     this.redis.disconnect();
   }
 
-  private async tidyUp(): Promise<void> {
+  private async cleanUp(): Promise<void> {
     await this.polling;
-    await this.directory.withdraw(this.posting);
+    await this.directory.withdraw(this.queuedRun);
     await this.uploading;
-    // Workers touch the queue until they see that it is withdrawn. One that is late sweeps up after itself.
+    // Wait for the workers to notice the withdrawal and stop using the queue. A late worker cleans
+    // up by itself.
     for (
       let poll = 0;
-      poll < 20 && Object.keys(await this.directory.heartbeats(this.posting)).length > 0;
+      poll < 20 && Object.keys(await this.directory.heartbeats(this.queuedRun)).length > 0;
       poll++
     )
       await sleep(50);
-    await this.directory.sweep(this.posting);
+    await this.directory.sweep(this.queuedRun);
   }
 
-  /** Each try has an id of its own, so whatever comes late under an old one is ignored. */
+  /** Each attempt gets a new job id, so that a late result for an earlier attempt is ignored. */
   private submit(pending: Pending): void {
     const jobId = `batch-${++this.jobs}`;
     this.pending.set(jobId, pending);
@@ -215,19 +216,22 @@ export class QueueExecutor implements Executor {
   private post(): Promise<void> {
     const terms = runSpecOf(this.assignment, this.barred, this.signatures);
     const spec: RunSpec = this.watched ? { ...terms, watched: true } : terms;
-    return this.directory.post(this.posting, JSON.stringify(spec), this.weights);
+    return this.directory.post(this.queuedRun, JSON.stringify(spec), this.weights);
   }
 
-  /** Runs beside the polls, which must go on renewing the posting. The next poll resumes an upload that fails. */
+  /**
+   * Uploads in the background, because polling must keep renewing the run. The next poll resumes a
+   * failed upload.
+   */
   private uploadWeights(): void {
     const { signal } = this.stopped;
     this.uploading ??= this.directory
-      .uploadWanted(this.posting, this.weights, signal)
+      .uploadWanted(this.queuedRun, this.weights, signal)
       .catch((error: unknown) => {
-        const trouble = troubleIn(error);
-        if (trouble !== this.uploadTrouble && !signal.aborted)
+        const trouble = describeServerError(error);
+        if (trouble !== this.uploadError && !signal.aborted)
           this.assignment.onWarning(`the weights wait to be sent: ${this.server.name} ${trouble}`);
-        this.uploadTrouble = trouble;
+        this.uploadError = trouble;
       })
       .finally(() => (this.uploading = undefined));
   }
@@ -248,12 +252,12 @@ export class QueueExecutor implements Executor {
       try {
         await this.post();
         if (this.weights.size > 0) this.uploadWeights();
-        this.roster.update(await this.directory.heartbeats(this.posting));
+        this.roster.update(await this.directory.heartbeats(this.queuedRun));
         // BullMQ's connection would wait for ever if the server went away just now.
         await waitAtMost(this.replaceLostJobs());
         this.trouble = undefined;
       } catch (error) {
-        const trouble = troubleIn(error);
+        const trouble = describeServerError(error);
         if (trouble !== this.trouble && !signal.aborted)
           this.assignment.onWarning(`${this.server.name} ${trouble}; the run waits for it`);
         this.trouble = trouble;

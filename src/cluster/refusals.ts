@@ -1,10 +1,10 @@
-// A server that answers, but will not do what a queue needs.
+// Messages for a server that is reachable, but refuses commands that the queue needs.
 
 import { messageOf } from "../system/errors.js";
 
 export const NO_CLUSTER = "is part of a Redis Cluster; the queue needs a single server";
 
-/** By the code that begins the server's reply. A script's error has it further on. */
+/** Advice for each Redis error code. The code starts the reply, except in an error from a script. */
 const REFUSALS: readonly (readonly [RegExp, string])[] = [
   [/\bOOM\b/, "is out of memory; raise its maxmemory, or free some"],
   [/\b(CROSSSLOT|CLUSTERDOWN|MOVED)\b|in cluster mode/, NO_CLUSTER],
@@ -13,7 +13,7 @@ const REFUSALS: readonly (readonly [RegExp, string])[] = [
   [/\bNOPERM\b/, 'denies this user a command or a key; allow all commands on "damarena:*"'],
 ];
 
-/** Why the server refused, to follow its name. `undefined` if the error is not a reply of the server. */
+/** Explains a server's error reply, as text to follow the server's name. Returns `undefined` for other errors. */
 export function refusalIn(error: unknown): string | undefined {
   if (!(error instanceof Error) || error.name !== "ReplyError") return undefined;
   // A failed transaction says only EXECABORT, and ioredis keeps the reasons beside that.
@@ -22,7 +22,7 @@ export function refusalIn(error: unknown): string | undefined {
   return REFUSALS.find(([code]) => code.test(reply))?.[1] ?? `refuses: ${reply}`;
 }
 
-/** What is wrong with a server that worked before, to follow its name. */
-export function troubleIn(error: unknown): string {
+/** Describes an error from a server that worked before, as text to follow the server's name. */
+export function describeServerError(error: unknown): string {
   return refusalIn(error) ?? "does not answer";
 }

@@ -8,7 +8,7 @@ import { HEARTBEAT, parseMessage } from "./messages.js";
 const SILENCE_MS = 6000;
 
 export class Roster {
-  /** Those that are alive and take part. */
+  /** The workers that are alive and have not declined the run. */
   live: readonly LiveWorker[] = [];
   declines: readonly Decline[] = [];
   games: readonly LiveGame[] = [];

@@ -1,5 +1,6 @@
-// The runs on offer and their workers' heartbeats, kept on the server beside BullMQ's own keys. A
-// posting is one coordinator's offer of one run, and names its queue. Keys expire unless renewed.
+// The list of queued runs and their workers' heartbeats, stored on the server next to BullMQ's own
+// keys. Each time a coordinator offers a run, it gets a new id, which is also its queue's name.
+// Keys expire unless renewed.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Redis } from "ioredis";
@@ -7,14 +8,14 @@ import { LIMITS } from "../input/limits.js";
 
 export const PREFIX = "damarena";
 
-const POSTINGS = `${PREFIX}:postings`;
+const QUEUED_RUNS = `${PREFIX}:postings`;
 const LIFETIME_MS = 20_000;
 
 const UNLESS_POSTED = "if redis.call('exists', KEYS[1]) == 1 then return end";
 const DELETE_UNLESS_POSTED = `${UNLESS_POSTED} redis.call('del', unpack(KEYS))`;
 const UNLIST_UNLESS_POSTED = `${UNLESS_POSTED} redis.call('srem', KEYS[2], ARGV[1])`;
 
-/** Returns the length of the key. A piece that is sent twice, or after the server has lost the key, is ignored. */
+/** A Lua script that appends a chunk and returns the new length. A chunk at the wrong offset is ignored. */
 const APPEND_AT = `
   if redis.call('strlen', KEYS[1]) == tonumber(ARGV[1]) then redis.call('append', KEYS[1], ARGV[2]) end
   redis.call('pexpire', KEYS[1], ${LIFETIME_MS})
@@ -30,10 +31,10 @@ const UPLOAD_POLL_MS = 100;
  * workers are waiting for. Other versions of damarena read `terms` and `workers`, so those names stay.
  */
 function keyOf(
-  posting: string,
+  queuedRun: string,
   part: "terms" | "workers" | "sizes" | "wanted" | `weights:${string}`,
 ): string {
-  return `${PREFIX}:${posting}:${part}`;
+  return `${PREFIX}:${queuedRun}:${part}`;
 }
 
 /**
@@ -57,74 +58,77 @@ async function inPieces(
 export class RunDirectory {
   constructor(private readonly redis: Redis) {}
 
-  /** Puts a posting up or renews it, which also restores it after the server has lost its data. */
+  /** Publishes or renews a queued run. This also restores it if the server has lost its data. */
   async post(
-    posting: string,
+    queuedRun: string,
     spec: string,
     weights: ReadonlyMap<string, Uint8Array>,
   ): Promise<void> {
     const commands = this.redis.multi();
     for (const [hash, bytes] of weights) {
-      commands.hset(keyOf(posting, "sizes"), hash, bytes.length);
-      commands.pexpire(keyOf(posting, `weights:${hash}`), LIFETIME_MS);
+      commands.hset(keyOf(queuedRun, "sizes"), hash, bytes.length);
+      commands.pexpire(keyOf(queuedRun, `weights:${hash}`), LIFETIME_MS);
     }
     await commands
-      .pexpire(keyOf(posting, "sizes"), LIFETIME_MS)
-      .set(keyOf(posting, "terms"), spec, "PX", LIFETIME_MS)
-      .sadd(POSTINGS, posting)
+      .pexpire(keyOf(queuedRun, "sizes"), LIFETIME_MS)
+      .set(keyOf(queuedRun, "terms"), spec, "PX", LIFETIME_MS)
+      .sadd(QUEUED_RUNS, queuedRun)
       .exec();
   }
 
-  async withdraw(posting: string): Promise<void> {
-    await this.redis.del(keyOf(posting, "terms"));
+  async withdraw(queuedRun: string): Promise<void> {
+    await this.redis.del(keyOf(queuedRun, "terms"));
   }
 
-  /** Removes every key of a withdrawn posting, its queue's too. One that is put up again meanwhile is spared. */
-  async sweep(posting: string): Promise<void> {
-    const specKey = keyOf(posting, "terms");
-    const match = `${PREFIX}:${posting}:*`;
+  /** Removes all keys of a withdrawn run, including its queue, unless the run is published again meanwhile. */
+  async sweep(queuedRun: string): Promise<void> {
+    const specKey = keyOf(queuedRun, "terms");
+    const match = `${PREFIX}:${queuedRun}:*`;
     for await (const keys of this.redis.scanStream({ match, count: 1000 })) {
       await this.redis.eval(DELETE_UNLESS_POSTED, 1 + keys.length, specKey, ...keys);
     }
-    await this.redis.eval(UNLIST_UNLESS_POSTED, 2, specKey, POSTINGS, posting);
+    await this.redis.eval(UNLIST_UNLESS_POSTED, 2, specKey, QUEUED_RUNS, queuedRun);
   }
 
-  /** The spec of each posting, or `null` for one that has been withdrawn or has expired. */
-  async postings(): Promise<Map<string, string | null>> {
-    const postings = (await this.redis.smembers(POSTINGS)).filter((posting) =>
-      /^[\w-]+$/.test(posting),
+  /** Returns the spec of each queued run, or `null` for a run that was withdrawn or has expired. */
+  async queuedRuns(): Promise<Map<string, string | null>> {
+    const ids = (await this.redis.smembers(QUEUED_RUNS)).filter((queuedRun) =>
+      /^[\w-]+$/.test(queuedRun),
     );
     const spec =
-      postings.length === 0
+      ids.length === 0
         ? []
-        : await this.redis.mget(postings.map((posting) => keyOf(posting, "terms")));
-    return new Map(postings.map((posting, index) => [posting, spec[index] ?? null]));
+        : await this.redis.mget(ids.map((queuedRun) => keyOf(queuedRun, "terms")));
+    return new Map(ids.map((queuedRun, index) => [queuedRun, spec[index] ?? null]));
   }
 
   /** Sends the weights that workers have asked for, from where an earlier upload stopped. */
   async uploadWanted(
-    posting: string,
+    queuedRun: string,
     weights: ReadonlyMap<string, Uint8Array>,
     signal: AbortSignal,
   ): Promise<void> {
-    for (const hash of await this.redis.smembers(keyOf(posting, "wanted"))) {
+    for (const hash of await this.redis.smembers(keyOf(queuedRun, "wanted"))) {
       const bytes = weights.get(hash) ?? new Uint8Array();
-      const key = keyOf(posting, `weights:${hash}`);
+      const key = keyOf(queuedRun, `weights:${hash}`);
       await inPieces(bytes.length, signal, async (start, end) =>
         Number(
           await this.redis.eval(APPEND_AT, 1, key, start, Buffer.from(bytes.subarray(start, end))),
         ),
       );
-      await this.redis.srem(keyOf(posting, "wanted"), hash);
+      await this.redis.srem(keyOf(queuedRun, "wanted"), hash);
     }
   }
 
-  /** Asks the coordinator for what the server lacks, and reads it as it arrives. `null` if it is not on offer. */
-  async download(posting: string, hash: string, signal: AbortSignal): Promise<Buffer | null> {
-    const size = Number(await this.redis.hget(keyOf(posting, "sizes"), hash));
+  /**
+   * Downloads weights, asking the coordinator to upload any missing part. Returns `null` if they
+   * are not offered.
+   */
+  async download(queuedRun: string, hash: string, signal: AbortSignal): Promise<Buffer | null> {
+    const size = Number(await this.redis.hget(keyOf(queuedRun, "sizes"), hash));
     if (!(size > 0 && size <= LIMITS.queuedWeightsBytes)) return null;
     const bytes = Buffer.alloc(size);
-    const [key, wanted] = [keyOf(posting, `weights:${hash}`), keyOf(posting, "wanted")];
+    const [key, wanted] = [keyOf(queuedRun, `weights:${hash}`), keyOf(queuedRun, "wanted")];
     await inPieces(size, signal, async (start, end) => {
       for (;;) {
         const piece = await this.redis.getrangeBuffer(key, start, end - 1);
@@ -136,16 +140,16 @@ export class RunDirectory {
     return bytes;
   }
 
-  async sendHeartbeat(posting: string, worker: string, heartbeat: string): Promise<void> {
-    const key = keyOf(posting, "workers");
+  async sendHeartbeat(queuedRun: string, worker: string, heartbeat: string): Promise<void> {
+    const key = keyOf(queuedRun, "workers");
     await this.redis.multi().hset(key, worker, heartbeat).pexpire(key, LIFETIME_MS).exec();
   }
 
-  async removeWorker(posting: string, worker: string): Promise<void> {
-    await this.redis.hdel(keyOf(posting, "workers"), worker);
+  async removeWorker(queuedRun: string, worker: string): Promise<void> {
+    await this.redis.hdel(keyOf(queuedRun, "workers"), worker);
   }
 
-  heartbeats(posting: string): Promise<Record<string, string>> {
-    return this.redis.hgetall(keyOf(posting, "workers"));
+  heartbeats(queuedRun: string): Promise<Record<string, string>> {
+    return this.redis.hgetall(keyOf(queuedRun, "workers"));
   }
 }

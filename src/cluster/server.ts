@@ -20,7 +20,7 @@ export interface Server {
 }
 
 const REDIS_PORT = 6379;
-/** The oldest that ioredis supports, and that BullMQ recommends. */
+/** The oldest Redis version that ioredis supports and BullMQ recommends. */
 const OLDEST_REDIS = "6.2";
 const REACH_MS = 4000;
 const RETRY_MS = 500;
@@ -62,7 +62,7 @@ function serverAt(written: string): Server {
   };
 }
 
-function describeStartFailure({ name }: Server, error: unknown): InputError {
+function connectionFailure({ name }: Server, error: unknown): InputError {
   if (/WRONGPASS|NOAUTH|invalid password/i.test(messageOf(error))) {
     return new InputError(
       `${name}: the password is wrong or missing; give it in the URL or in ${PASSWORD_VARIABLE}`,
@@ -83,7 +83,10 @@ async function checkSuitable(redis: Redis): Promise<void> {
   await redis.set(`${PREFIX}:probe`, "", "PX", 1);
 }
 
-/** Checks that the server answers and takes writes. Later trouble is waited out, but at the start it is more likely a mistake. */
+/**
+ * Checks that the server answers and accepts writes. Later errors are retried, but an error at the
+ * start is probably a configuration mistake.
+ */
 export async function reachServer(url: string): Promise<Server> {
   const server = serverAt(url);
   const probe = new Redis({
@@ -93,37 +96,40 @@ export async function reachServer(url: string): Promise<Server> {
     connectTimeout: REACH_MS,
     commandTimeout: REACH_MS,
   });
-  let trouble: unknown;
-  probe.on("error", (error) => (trouble ??= error));
+  let connectionError: unknown;
+  probe.on("error", (error) => (connectionError ??= error));
   try {
     await probe.connect();
     await checkSuitable(probe);
-    if (trouble !== undefined) throw trouble;
+    if (connectionError !== undefined) throw connectionError;
     return server;
   } catch (error) {
-    throw describeStartFailure(server, trouble ?? error);
+    throw connectionFailure(server, connectionError ?? error);
   } finally {
     probe.disconnect();
   }
 }
 
-/** For BullMQ's own connections, which wait for as long as the server is away. */
-export function patientOptions({
+/** The options for BullMQ's own connections, which keep retrying while the server is unreachable. */
+export function reconnectingOptions({
   options,
 }: Server): Server["options"] & { retryStrategy: () => number; maxRetriesPerRequest: null } {
   return { ...options, retryStrategy: () => RETRY_MS, maxRetriesPerRequest: null };
 }
 
-/** A connection whose commands fail soon while the server is away, for work that is repeated anyway. */
+/**
+ * Opens a connection whose commands fail quickly if the server is unreachable, for work that is
+ * repeated anyway.
+ */
 export function openConnection(server: Server): Redis {
   return new Redis({
-    ...patientOptions(server),
+    ...reconnectingOptions(server),
     maxRetriesPerRequest: 1,
     commandTimeout: 10_000,
   }).on("error", () => {});
 }
 
-/** Waits for `work`, but gives up after the limit, since a server that is away never answers. */
+/** Waits for `work` up to the limit, because an unreachable server never answers. */
 export async function waitAtMost(work: Promise<unknown>, limitMs = 1500): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
   await Promise.race([

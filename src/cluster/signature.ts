@@ -1,5 +1,5 @@
-// Two machines build one commit each for itself, and a different compiler or processor may make another
-// engine of it. If its search is repeatable, the nodes that it counts show that.
+// Each machine builds a commit itself, and a different compiler or processor may change how the
+// engine plays. If the search is deterministic, comparing node counts detects that.
 
 import { withAnalyst } from "../analysis/analyst.js";
 import { bench, KINGLESS_POSITIONS } from "../analysis/bench.js";
@@ -16,7 +16,7 @@ type Start = Pick<StartOptions, "variant" | "startupMs"> & { readonly signal?: A
 const DEPTH = 8;
 const TRIALS = 3;
 /** An engine that takes longer, perhaps because it ignores the depth, goes unchecked. */
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 async function nodesTo(depth: number, engine: Installed, start: Start): Promise<number> {
   const { variant, startupMs, signal } = start;
@@ -26,13 +26,13 @@ async function nodesTo(depth: number, engine: Installed, start: Start): Promise<
   return nodes;
 }
 
-/** `undefined` unless the engine is built from a commit, and counts the same nodes at each start. */
+/** Returns `undefined` unless the engine is built from a commit and gives the same node count every time. */
 export async function signatureOf(engine: Installed, start: Start): Promise<Signature | undefined> {
   const { definition } = engine.player;
   if (commitIn(definition) === undefined || searchThreads(definition) > 1) return undefined;
   const counts = new Set<number>();
   for (let trial = 0; trial < TRIALS && counts.size < 2 && !counts.has(0); trial++) {
-    const timeout = AbortSignal.timeout(start.startupMs + PATIENCE_MS);
+    const timeout = AbortSignal.timeout(start.startupMs + TIMEOUT_MS);
     const signal = AbortSignal.any([
       timeout,
       ...(start.signal === undefined ? [] : [start.signal]),

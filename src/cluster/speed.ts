@@ -4,13 +4,16 @@ import { shippedEngine } from "../engines/definitions/resolve.js";
 import { loadResources } from "../engines/load-resources.js";
 import { Game } from "../rules/game.js";
 
-/** A machine on which `classic` has this speed from the start position plays the clocks as they are given. */
+/**
+ * The reference speed of `classic` in the start position. A machine with this speed does not scale
+ * the clocks.
+ */
 const REFERENCE_NODES_PER_MS = 10_000;
 
 const NODES = 500_000;
 const SEARCHES = 5;
 
-/** How many times as long as the reference this machine needs, with all these threads busy. */
+/** Measures how many times slower than the reference this machine is, with all these threads busy. */
 export async function measureTimeFactor(threads: number): Promise<number> {
   const { player, assets } = shippedEngine("classic");
   const resources = await loadResources([player], assets);

@@ -1,5 +1,5 @@
-// The weights that cross the queue, by their hash: those of a built-in engine, and those of another
-// program whose definition has a `[training]` table.
+// Returns the hash of the weights that may be sent to workers: those of a built-in engine, or of an
+// external engine that has a `[training]` table.
 
 import { statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
@@ -46,12 +46,12 @@ export function weightsOnOffer({
   return offer;
 }
 
-/** `null` if the coordinator does not offer them. */
+/** Downloads weights by hash. Returns `null` if the coordinator does not offer them. */
 export type Download = (hash: string) => Promise<Uint8Array | null>;
 
 /**
- * The file in a worker's cache that has these weights, under a `name` of the worker's own choosing.
- * All weights from the queue are stored and found here, and none are kept in memory.
+ * Returns the cached file with these weights, downloading it if needed. The worker chooses `name`.
+ * All weights from the queue go through this cache, and none are kept in memory.
  */
 export async function cachedWeights(
   hash: string,
@@ -70,7 +70,7 @@ export async function cachedWeights(
       await writeFile(file, bytes);
       useEntry(entry);
     };
-    // An engine in play may have the same weights there under another name.
+    // Do not empty a pinned entry, because a running engine may be using these weights under another name.
     await (isPinned(entry) ? write() : fillEntry(entry, write));
   });
   return file;

@@ -17,14 +17,14 @@ import type { MachineShare, TakeTurn } from "./machine-share.js";
 import { BATCH, returnedGame, RUN_SPEC, type FinishedBatch } from "./messages.js";
 import { PREFIX, type RunDirectory } from "./run-directory.js";
 import { checkSignature } from "./signature.js";
-import { waitAtMost, patientOptions, type Server } from "./server.js";
+import { waitAtMost, reconnectingOptions, type Server } from "./server.js";
 
 /** What all the runs of one worker share. */
 export interface WorkerContext {
   readonly id: string;
   readonly name: string;
   readonly threads: number;
-  /** Whether its owner chose `threads`, and so accepts games on a clock that need more. */
+  /** Whether the user set `threads` explicitly, and so accepts timed games that need more threads. */
   readonly threadsGiven: boolean;
   readonly timeFactor: number;
   readonly pin: boolean;
@@ -39,7 +39,7 @@ export interface WorkerContext {
   readonly warn: (message: string) => void;
 }
 
-/** A batch stalls when its worker dies, which is no fault of the batch. */
+/** The limit is high, because a batch stalls when its worker dies, which is not the batch's fault. */
 const MAX_STALLS = 1000;
 
 export class WorkerRun {
@@ -48,9 +48,9 @@ export class WorkerRun {
   declinedAtMs = Infinity;
   games = 0;
   private readonly left = new AbortController();
-  /** Aborted once its engines have ended. */
+  /** Aborted once the run's engines have been closed. */
   private readonly closed = new AbortController();
-  /** They keep its builds and weights in the cache. */
+  /** The pins that keep the run's builds and weights in the cache. */
   private readonly pins: (FileLock | undefined)[] = [];
   private readonly joined: Promise<void>;
   private executor: ThreadExecutor | undefined;
@@ -60,7 +60,7 @@ export class WorkerRun {
 
   constructor(
     private readonly context: WorkerContext,
-    private readonly posting: string,
+    private readonly queuedRun: string,
     spec: string,
     private readonly onDecline: (reason: string) => void,
   ) {
@@ -83,7 +83,7 @@ export class WorkerRun {
     void this.leave();
   }
 
-  /** Whatever is not finished is handed back. */
+  /** Leaves the run, and returns unfinished batches to the queue. */
   leave(): Promise<void> {
     this.leaving ??= this.shutDown();
     return this.leaving;
@@ -111,7 +111,7 @@ export class WorkerRun {
         wanted,
         (hash) => {
           say(`Fetching the weights of ${wanted.name}.`);
-          return directory.download(this.posting, hash, signal);
+          return directory.download(this.queuedRun, hash, signal);
         },
         signal,
       );
@@ -173,8 +173,8 @@ export class WorkerRun {
     const takeTurn = share.enter(needs.cores, timed, this.left.signal);
     const process = (job: Job, token?: string): Promise<FinishedBatch> =>
       this.process(executor, takeTurn, job, token);
-    this.worker = new Worker(this.posting, process, {
-      connection: patientOptions(server),
+    this.worker = new Worker(this.queuedRun, process, {
+      connection: reconnectingOptions(server),
       prefix: PREFIX,
       // One batch is fetched ahead, so that no thread waits for the network.
       concurrency: concurrency + 1,
@@ -209,7 +209,7 @@ export class WorkerRun {
       return { id, name, timeFactor: this.timeFactor, ms, games: played.map(returnedGame) };
     }
 
-    // Trouble on this machine is no reason to fail the run while other machines can play it.
+    // An error on this machine must not fail the run, because other machines may be able to play it.
     if (failure !== undefined) this.decline(failure);
     await job.moveToWait(token);
     throw new WaitingError();

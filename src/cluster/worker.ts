@@ -10,7 +10,7 @@ import { InstalledEngines } from "./installed.js";
 import { MachineShare } from "./machine-share.js";
 import type { Heartbeat } from "./messages.js";
 import { announce } from "./presence.js";
-import { troubleIn } from "./refusals.js";
+import { describeServerError } from "./refusals.js";
 import { RunDirectory } from "./run-directory.js";
 import { waitAtMost, openConnection, reachServer } from "./server.js";
 import { measureTimeFactor } from "./speed.js";
@@ -23,7 +23,7 @@ export interface WorkerOptions extends Pick<
   readonly url: string;
   /** Definitions besides those in the folder `engines`. */
   readonly engines: readonly string[];
-  /** Measured if it is not given. */
+  /** The factor by which clocks are scaled. By default it is measured. */
   readonly timeFactor?: number;
   readonly signal: AbortSignal;
 }
@@ -34,7 +34,10 @@ const ANNOUNCE_MS = 1000;
 /** A run that was declined is looked at again this often, since its engines may have been installed. */
 const RECONSIDER_MS = 30_000;
 
-/** In a spec's JSON. Quotes inside a name are escaped, so that no name can pass for this. */
+/**
+ * The text that marks a watched run in its spec's JSON. A name cannot imitate it, because its
+ * quotes are escaped.
+ */
 const WATCHED = '"watched":true';
 
 class WorkerLoop {
@@ -51,15 +54,15 @@ class WorkerLoop {
 
   async poll(): Promise<void> {
     const { directory } = this.context;
-    const postings = await directory.postings();
-    for (const posting of new Set([...this.runs.keys(), ...postings.keys()])) {
-      const spec = postings.get(posting) ?? null;
-      if (spec !== null) await this.takePartIn(posting, spec);
-      else await this.drop(posting);
+    const queuedRuns = await directory.queuedRuns();
+    for (const queuedRun of new Set([...this.runs.keys(), ...queuedRuns.keys()])) {
+      const spec = queuedRuns.get(queuedRun) ?? null;
+      if (spec !== null) await this.takePartIn(queuedRun, spec);
+      else await this.drop(queuedRun);
     }
   }
 
-  /** A run may have been declined only because the server was away. */
+  /** Retries all declined runs, which may have been declined only because the server was unreachable. */
   reconsider(): void {
     for (const run of this.runs.values()) {
       if (run.declined !== undefined) run.declinedAtMs = -Infinity;
@@ -67,49 +70,49 @@ class WorkerLoop {
   }
 
   async end(): Promise<void> {
-    await Promise.all([...this.runs.keys()].map((posting) => this.leave(posting)));
+    await Promise.all([...this.runs.keys()].map((queuedRun) => this.leave(queuedRun)));
   }
 
-  private async takePartIn(posting: string, spec: string): Promise<void> {
+  private async takePartIn(queuedRun: string, spec: string): Promise<void> {
     const { id, name, threads, directory } = this.context;
-    // The id is random, so it stands in the spec only if it has been barred.
+    // The id is random, so it appears in the spec only if this worker has been barred.
     const barred = spec.includes(id);
-    const known = this.runs.get(posting);
+    const known = this.runs.get(queuedRun);
     if (!barred && performance.now() > (known?.declinedAtMs ?? Infinity) + RECONSIDER_MS)
-      await this.leave(posting);
+      await this.leave(queuedRun);
 
     const run =
-      this.runs.get(posting) ??
-      new WorkerRun(this.context, posting, spec, (reason) => this.sayOnce(posting, reason));
-    this.runs.set(posting, run);
+      this.runs.get(queuedRun) ??
+      new WorkerRun(this.context, queuedRun, spec, (reason) => this.sayOnce(queuedRun, reason));
+    this.runs.set(queuedRun, run);
     if (barred) run.decline("the coordinator has refused one of its games");
     const { declined, playing } = run;
     const games = spec.includes(WATCHED) ? await run.liveGames() : undefined;
     const heartbeat: Heartbeat = { name, threads, beat: this.beat++, declined, games };
     if (playing || declined !== undefined)
-      await directory.sendHeartbeat(posting, id, JSON.stringify(heartbeat));
+      await directory.sendHeartbeat(queuedRun, id, JSON.stringify(heartbeat));
   }
 
-  private sayOnce(posting: string, reason: string): void {
-    if (!this.said.has(posting + reason)) this.context.warn(`declined a run: ${reason}`);
-    this.said.add(posting + reason);
+  private sayOnce(queuedRun: string, reason: string): void {
+    if (!this.said.has(queuedRun + reason)) this.context.warn(`declined a run: ${reason}`);
+    this.said.add(queuedRun + reason);
   }
 
-  private async leave(posting: string): Promise<void> {
-    const run = this.runs.get(posting);
+  private async leave(queuedRun: string): Promise<void> {
+    const run = this.runs.get(queuedRun);
     if (run === undefined) return;
     await run.leave();
-    this.runs.delete(posting);
+    this.runs.delete(queuedRun);
     this.gamesOfRunsLeft += run.games;
-    await waitAtMost(this.context.directory.removeWorker(posting, this.context.id));
+    await waitAtMost(this.context.directory.removeWorker(queuedRun, this.context.id));
   }
 
   /** Leaves a run that is gone, and removes its keys unless its coordinator has posted it again. */
-  private async drop(posting: string): Promise<void> {
-    await this.leave(posting);
+  private async drop(queuedRun: string): Promise<void> {
+    await this.leave(queuedRun);
     const { directory } = this.context;
-    if (((await directory.postings()).get(posting) ?? null) === null)
-      await directory.sweep(posting);
+    if (((await directory.queuedRuns()).get(queuedRun) ?? null) === null)
+      await directory.sweep(queuedRun);
   }
 }
 
@@ -142,7 +145,7 @@ export async function work(options: WorkerOptions): Promise<number> {
   );
   await guardingChildren(async () => {
     for (let before: string | undefined; !signal.aborted;) {
-      const trouble = await loop.poll().then(() => undefined, troubleIn);
+      const trouble = await loop.poll().then(() => undefined, describeServerError);
       if (before !== undefined && trouble === undefined) say(`${server.name} answers again.`);
       if (trouble !== undefined && trouble !== before)
         warn(`${server.name} ${trouble}; waiting for it`);

@@ -63,8 +63,8 @@ export function threadsOf(options: OptionValues): number {
 }
 
 /**
- * Whether an option may be taken from another machine. Text could be a path or a command to an engine,
- * so only numbers and switches may.
+ * Whether an option may be accepted from another machine. Only numbers and booleans may, because an
+ * engine could treat text as a path or a command.
  */
 export function isPlainOption([name, value]: readonly [string, OptionValue]): boolean {
   return /^[\w-]+$/.test(name) && /^(-?\d+(\.\d+)?|true|false)$/.test(String(value));

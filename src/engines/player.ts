@@ -1,4 +1,5 @@
-// An engine as a run holds it: everything that decides its play, and nothing that can change.
+// A player is an engine as a run stores it: an immutable description of everything that determines
+// its play.
 
 import { InputError } from "../system/errors.js";
 import type { ExternalDefinition } from "./external/definition.js";
@@ -14,9 +15,9 @@ export interface BuiltinDefinition {
   readonly kernel: string;
   /** The hash of the file of learned weights, if it has any. */
   readonly weights?: string;
-  /** Every option, the ones left at their defaults too. */
+  /** The value of every option, including those left at their defaults. */
   readonly options: OptionValues;
-  /** Replaces the run's limit entirely. */
+  /** The engine's own search limit, which replaces the run's limit entirely. */
   readonly limit: Limit | null;
 }
 
@@ -24,19 +25,19 @@ export type Definition = BuiltinDefinition | ExternalDefinition;
 
 export interface Player {
   readonly name: string;
-  /** The hash of what decides its play. The name is no part of it. */
+  /** The hash of everything that determines the engine's play. The name is not included. */
   readonly identity: string;
   readonly definition: Definition;
 }
 
-/** Whether it is our own kernel, which can be run on the calling thread and whose weights can be read. */
+/** Whether the engine runs in our kernel, so that it can run on this thread and its weights can be read. */
 export function isBuiltin<Described extends { readonly protocol: string }>(
   definitionOrFile: Described,
 ): definitionOrFile is Extract<Described, { protocol: "builtin" }> {
   return definitionOrFile.protocol === "builtin";
 }
 
-/** For a job that only a built-in engine can do. `advice` tells the user of any other what to do. */
+/** Returns a built-in engine's definition. For an external engine it throws an error that ends with `advice`. */
 export function requireBuiltin({ name, definition }: Player, advice?: string): BuiltinDefinition {
   if (isBuiltin(definition)) return definition;
   const rest = advice === undefined ? ", and this needs a built-in engine" : `; ${advice}`;
@@ -80,7 +81,7 @@ export function shortIdentity(identity: string): string {
   return identity.slice(0, 8);
 }
 
-/** Whether any of them plays on time, under its own limit or else the run's. */
+/** Whether any player has a time limit, either its own or the run's. */
 export function anyTimed(players: readonly Pick<Player, "definition">[], limit: Limit): boolean {
   return players.some(({ definition }) => isTimed(definition.limit ?? limit));
 }
@@ -95,7 +96,7 @@ export function versionName({ name, identity }: Named): string {
   return identity === null ? name : `${name}@${shortIdentity(identity)}`;
 }
 
-/** Names for showing players together. Versions that share a name get the start of their identity. */
+/** Returns a unique display name for each player. Players with the same name get a short identity appended. */
 export function displayNames<Key>(players: ReadonlyMap<Key, Named>): Map<Key, string> {
   const bearers = new Map<string, number>();
   for (const { name } of players.values()) bearers.set(name, (bearers.get(name) ?? 0) + 1);

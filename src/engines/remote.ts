@@ -13,7 +13,7 @@ import type { Limit } from "./limit.js";
 import type { OptionValues } from "./options.js";
 
 export interface GameUpdate {
-  /** Only for a game that the other side has not seen. */
+  /** The starting position. It is sent only with the first request of a game. */
   readonly start?: Omit<Placement, "kingRuns">;
   readonly moves: readonly Move[];
 }

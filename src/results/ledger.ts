@@ -40,14 +40,14 @@ interface PairingState {
   readonly waiting: Map<number, StoredGame>;
 }
 
-/** Every pair up to 100, then every tenth up to 1,000, and so on. */
+/** Whether to store a checkpoint: after every pair up to 100, every tenth pair up to 1,000, and so on. */
 function isCheckpoint(pairs: number): boolean {
   return pairs % 10 ** Math.max(0, String(pairs).length - 2) === 0;
 }
 
 /** A run's stored state. What it holds in memory has always been committed. */
 export class Ledger {
-  /** The games that have been stored through this object, counted or not. */
+  /** The number of games stored through this object, whether or not they are counted. */
   storedSinceOpened = 0;
   private readonly totals: Map<number, Tally>;
   private readonly waiting = new Map<number, Map<number, StoredGame>>();
@@ -72,13 +72,12 @@ export class Ledger {
     return gamesPerPair(this.run.settings);
   }
 
-  /** Whether this game is stored. */
   has(pairing: number, number: number): boolean {
     const tallied = number < this.gamesPerPair * (this.totals.get(pairing)?.pairs ?? 0);
     return tallied || (this.waiting.get(pairing)?.has(number) ?? false);
   }
 
-  /** Stores games, with all that follows from them, in one transaction. If it throws, nothing has changed. */
+  /** Stores games and updates all totals in one transaction. If it throws, nothing has changed. */
   commit(games: readonly PlayedGame[], change: Partial<Run<PlaySettings>>): void {
     const drafts = new Map<number, PairingState>();
     this.run = this.store.write(() => {
@@ -123,7 +122,7 @@ export class Ledger {
     for (const { number, tally } of drawn) this.totals.set(number, tally);
   }
 
-  /** A copy to change, so that a failed transaction leaves memory as it was. */
+  /** Returns a copy of a pairing's state, so that a failed transaction leaves the state in memory unchanged. */
   private draftOf(pairing: number): PairingState {
     const tally = structuredClone(this.totals.get(pairing)) ?? emptyTally();
     return { tally, waiting: new Map(this.waiting.get(pairing)) };
@@ -176,7 +175,8 @@ export class Ledger {
       const other = waiting.get(2 * tally.pairs + 1);
       if (one === undefined || other === undefined) break;
 
-      // In an event every game scores, or meetings would differ in worth. A rating list drops repeats.
+      // In round-based events repeated games still count, so that all pairings are worth the same.
+      // Ratings skip them.
       const replayed =
         !isInRounds(settings) && (isReplay(this.store, one) || isReplay(this.store, other));
       if (replayed) addReplay(tally);
@@ -197,7 +197,7 @@ export class Ledger {
     saveTally(this.store, id, pairing, tally);
   }
 
-  /** From the first game of a pair, in which the first engine has White. */
+  /** Returns both engines' limits, given the first game of a pair, in which the first engine has White. */
   private limitsIn({ white, black }: StoredGame): Limits {
     const limitOf = (player: number): Limit =>
       this.players.find(({ id }) => id === player)?.definition.limit ?? this.run.settings.limit;

@@ -1,5 +1,5 @@
-// A level pair is two draws or a win each. In a win each the same colour won twice, which is the
-// opening's doing if it happens more often than chance allows.
+// A level pair is either two draws or one win each. With one win each, the same colour won both
+// games. If that happens more often than chance explains, the openings are deciding the games.
 
 import type { PairingReport } from "./report.js";
 
@@ -10,13 +10,16 @@ export interface LevelPairs {
   readonly winEach: number;
 }
 
-/** The wins that the pairs above level do not account for are in level pairs. */
+/**
+ * Splits the level pairs. Wins that are not in the pairs with a plus score must come from pairs
+ * with one win each.
+ */
 export function levelPairs({ wins, pentanomial }: Counts): LevelPairs {
   const winEach = wins - pentanomial[3] - 2 * pentanomial[4];
   return { twoDraws: pentanomial[2] - winEach, winEach };
 }
 
-/** In standard deviations. A live page asks after every pair, so the bar is high. */
+/** The threshold in standard deviations. It is high, because a live page repeats the test after every pair. */
 const BEYOND_CHANCE = 3;
 
 /**

@@ -1,4 +1,4 @@
-// What a run's tests come to. The exit status, the lists and the reports all follow this.
+// The possible outcomes of a run's tests, worst first. The exit status, lists and reports all use them.
 
 import type { Verdict } from "../stats/sprt.js";
 import type { RunStatus } from "../store/runs.js";
@@ -23,7 +23,7 @@ export interface JudgedPairing {
 
 export const TEST_OUTCOMES = { H1: "passed", H0: "failed", inconclusive: "inconclusive" } as const;
 
-/** `null` without a test, unless forfeits or unequal limits made the result. */
+/** Returns `null` if there is no SPRT, unless forfeits or unequal limits decided the result. */
 export function pairingOutcome(pairing: JudgedPairing): Outcome | null {
   if (pairing.dependsOnForfeits) return "forfeits";
   if (pairing.unequalLimits !== null) return "unequal-limits";

@@ -1,5 +1,5 @@
-// Engines that search beyond their limit. The referee cannot enforce nodes or depth, and its margin
-// on time may be large beside the limit, so the contest is checked from the searches that were stored.
+// Detects engines that search beyond their limit, from the stored searches. The referee cannot do
+// this: it cannot enforce nodes or depth, and its time margin may be large compared with the limit.
 
 import { isTimed, type Limit } from "../engines/limit.js";
 import { isBuiltin, type Player } from "../engines/player.js";
@@ -15,24 +15,24 @@ const KINDS = ["nodes", "depth", "time"] as const;
 export interface Overrun {
   readonly engine: string;
   readonly limit: (typeof KINDS)[number];
-  /** How many times its allowance a typical search took. A ply beyond a depth counts as twice. */
+  /** A typical search's size divided by the limit. Each extra ply of depth counts as a factor of two. */
   readonly factor: number;
 }
 
-/** No engine has a move before it has finished depth 1, which may take this many nodes, or this long. */
+/** An engine must finish depth 1 to have a move, so it is always allowed this many nodes or this much time. */
 const FIRST_DEPTH_NODES = 200;
 const FIRST_DEPTH_MS = 50;
 /** Some engines report an enormous depth for a solved position. */
 const MAX_EXTRA_PLIES = 4;
-/** The time that pipes and a busy scheduler can add to a move, and on a clock to the average move. */
+/** The delay that pipes and a busy scheduler can add to one move, and to the average move on a clock. */
 const LATENCY_MS = 5;
 const CLOCK_LATENCY_MS = 1;
-/** A few searches do not show what is typical. */
+/** The average is taken over at least this many searches, because a few searches are not representative. */
 const MIN_SEARCHES = 10;
-/** An engine overran clearly more if it got a quarter more than its opponent did. */
+/** An engine's overrun is tolerated up to this multiple of its opponent's. */
 export const TOLERATED_OVERRUN = 1.25;
 const TOLERATED_DOUBLINGS = Math.log2(TOLERATED_OVERRUN);
-/** Large overruns vary with the position, so they may also differ by this share. */
+/** Large overruns vary with the position, so the two engines may also differ by this fraction. */
 const TOLERATED_SHARE = 0.1;
 
 /** Adds `searches` searches that each went `doublings` beyond the limit. */
@@ -50,7 +50,10 @@ function addWork(totals: Overruns, limit: Limit, work: Partial<Search>, searches
   add(totals, "depth", Math.min(depth - (limit.depth ?? Infinity), MAX_EXTRA_PLIES), searches);
 }
 
-/** A tally of an earlier release has no such totals. Its mean search then stands for every search. */
+/**
+ * Returns the overrun totals. Tallies from earlier releases lack them, so they are estimated from
+ * the mean search.
+ */
 function overrunsIn({ overruns, searches, moves, nodes, depths }: Effort, limit: Limit): Overruns {
   if (overruns !== undefined) return overruns;
   const estimate: Overruns = {};
@@ -59,7 +62,7 @@ function overrunsIn({ overruns, searches, moves, nodes, depths }: Effort, limit:
   return estimate;
 }
 
-/** A move that took far longer than most of its game is put down to a stall of the machine, and capped. */
+/** Caps moves that took far longer than most in their game, assuming that the machine stalled. */
 function withoutStalls(times: readonly number[]): number[] {
   const usualMs = times.toSorted((a, b) => a - b)[Math.floor((2 * times.length) / 3)] ?? 0;
   return times.map((ms) => Math.min(ms, 3 * usualMs));
@@ -93,8 +96,9 @@ export function addOverruns(
 }
 
 /**
- * The engine's greatest overrun. The mean is geometric, as strength grows with the logarithm
- * of effort. Up to half of the moves are left out of it as forced or solved, if they kept to the limit.
+ * Returns the engine's largest typical overrun. The mean is geometric, because strength grows with
+ * the logarithm of effort. Up to half of the moves that kept to the limit are ignored, as they may
+ * be forced or solved.
  */
 function typicalOverrun(effort: Effort, limit: Limit): { kind: keyof Overruns; mean: number } {
   const totals = overrunsIn(effort, limit);
@@ -118,12 +122,13 @@ export function greaterOverrun(
   const [more, less] = first.mean > second.mean ? [first, second] : [second, first];
   if (more.mean <= less.mean * (1 + TOLERATED_SHARE) + TOLERATED_DOUBLINGS) return null;
   const { name, definition } = players[more === first ? "first" : "second"];
-  // The kernel stops by the referee's own clock, so it is late only when it gets no core, which gains it nothing.
+  // A built-in engine uses the referee's own clock, so it is late only when it gets no CPU, which
+  // gains it nothing.
   if (more.kind === "time" && isBuiltin(definition)) return null;
   return { engine: name, limit: more.kind, factor: 2 ** more.mean };
 }
 
-/** The greater overrun of a pairing, if the result favours its engine. */
+/** Returns the pairing's greater overrun, if the result favours the engine that overran. */
 export function unequalLimits(
   tally: Tally,
   settings: PlaySettings,

@@ -12,7 +12,7 @@ function unchangedCommit(definition: Definition): string | undefined {
 }
 
 /**
- * The row ids of those of `players`, who play in `runs`, that `reference` names. It is a name, or
+ * Returns the ids of the players in `runs` that match `reference`. A reference is a name, or
  * `NAME@HASH` with at least four digits of an identity or of a git commit.
  */
 export function playersCalled(

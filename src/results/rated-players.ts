@@ -1,5 +1,5 @@
-// Who is one player in a rating list, and what it is called. The database has a row for each name and
-// identity, so a build that played under two names has two.
+// Decides which database rows are the same player in a rating list. There is a row for each
+// combination of name and identity, so a build that played under two names has two rows.
 
 import type { Results } from "../stats/rating-fit.js";
 import { groupMembers } from "../stats/ratings.js";
@@ -13,14 +13,14 @@ export type RatingKey = (typeof RATING_KEYS)[number];
 type Rows = ReadonlyMap<number, NamedPlayer>;
 type Names = ReadonlyMap<number, string>;
 
-/** Rows with the same key are one player. An imported player has no identity, and stays alone. */
+/** Rows with the same key are one player. An imported player has no identity, so it is never merged. */
 export function playerKey(rows: Rows, row: number, by: RatingKey): string | number {
   return by === "identity" ? (rows.get(row)?.identity ?? row) : row;
 }
 
 /**
- * For each row, all the rows of its build. The first names the player: it is the anchor, or else
- * the newest with a name that no other build has, or else the newest.
+ * Maps each row to all rows with the same identity. The first of these gives the player its name:
+ * the anchor, or else the newest row with a unique name, or else the newest row.
  */
 export function buildsOf(rows: Rows, names: Names, anchor?: number): Map<number, number[]> {
   const claim = (row: number): number =>
@@ -43,7 +43,7 @@ function firstRow(builds: Builds, row: number): number {
   return builds.get(row)?.[0] ?? row;
 }
 
-/** The same results, with each build under its first row. */
+/** Returns the results with each player replaced by the first row that has its identity. */
 export function pooled(results: readonly Results[], builds: Builds): Results[] {
   return results.map((alike) => ({
     ...alike,
@@ -52,7 +52,7 @@ export function pooled(results: readonly Results[], builds: Builds): Results[] {
   }));
 }
 
-/** The sets of separate groups, by their indexes, that would be one if each build were one player. */
+/** Finds the rating groups that would merge if players with the same identity were one. Returns their indexes. */
 export function joinedByPooling(
   results: readonly Results[],
   builds: Builds,

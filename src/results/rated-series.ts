@@ -23,13 +23,13 @@ export interface RatedSeries {
   readonly run: number;
   readonly pairing: number;
   readonly variant: Variant;
-  /** `null` where both engines have a limit of their own. */
+  /** The run's limit, or `null` if both engines have their own. */
   readonly limit: string | null;
   readonly selfPlay: boolean;
   /** Whether one engine overran its limit clearly more than the other. */
   readonly overrun: boolean;
   readonly results: readonly Results[];
-  /** The same without the pairs, or single games, that have a forfeit. */
+  /** The results without the pairs, or single games, that contain a forfeit. */
   readonly withoutForfeits: readonly Results[];
   /** How many games each player lost by forfeit. */
   readonly forfeits: readonly (readonly [player: number, games: number])[];
@@ -99,7 +99,7 @@ function keyOf({ white, black, result }: ImportedScore): string {
   return `${white} ${black} ${result}`;
 }
 
-/** One for each variant, the commonest last. Games without a result or a name rate nobody. */
+/** Returns one series for each variant, the largest last. Games without a result or a player name are skipped. */
 function importedSeries(store: Store, run: number): RatedSeries[] {
   const players = playersIn(store, [run]);
   const named = (player: number): boolean => players.get(player)?.name !== UNKNOWN_PLAYER;
@@ -133,7 +133,7 @@ function importedSeries(store: Store, run: number): RatedSeries[] {
 
 export function seriesOf(store: Store, { id, settings }: Run, by: RatingKey): RatedSeries[] {
   if (settings.kind === "import") return importedSeries(store, id);
-  // Engines whose options change with every pair are never the same player twice.
+  // Tuning runs are not rated, because the engines' options change with every pair.
   return settings.kind === "texel" || settings.spsa !== undefined
     ? []
     : playedSeries(store, id, settings, by);

@@ -1,5 +1,3 @@
-// Rating the players of the stored games.
-
 import { displayNames } from "../engines/player.js";
 import { unknownName } from "../input/suggestions.js";
 import { UNKNOWN_PLAYER } from "../notation/pdn-tags.js";
@@ -30,7 +28,7 @@ export interface RatedPlayer extends RatingEstimate {
   readonly identity: string | null;
   /** In a list by identity, the other names under which it played. */
   readonly aliases: readonly string[];
-  /** From 1. Ratings in different groups cannot be compared. */
+  /** The rating group, numbered from 1. Ratings in different groups cannot be compared. */
   readonly group: number;
   readonly relativeTo: "anchor" | "mean";
 }
@@ -39,16 +37,16 @@ export interface RatingList extends RatingBasis {
   readonly ratings: readonly RatedPlayer[];
   /** False while the games are too few for the ratings to mean anything. Tables are then not shown. */
   readonly informative: boolean;
-  /** Who lost games by forfeit, the most first. That includes players who have no rating. */
+  /** The players who lost games by forfeit, most forfeits first. Players without a rating are included. */
   readonly forfeits: readonly { readonly name: string; readonly games: number }[];
   readonly anchor: string | null;
   /** The anchor's rating. Without an anchor, the mean of each group. */
   readonly anchorElo: number;
   readonly by: RatingKey;
   readonly minGames: number;
-  /** How many players have fewer games than that. Their games count all the same. */
+  /** The number of players hidden because they have fewer than `minGames` games. Their games still count. */
   readonly unlisted: number;
-  /** In a list by name, the sets of groups that would each be one group by identity. */
+  /** In a list by name, the sets of groups that would merge in a list by identity. */
   readonly joinedByIdentity: readonly (readonly number[])[];
 }
 
@@ -65,11 +63,11 @@ export interface RatingInput {
 
 export interface FittedList {
   readonly list: RatingList;
-  /** For each group, the chances among so many of its first players, as `RatingGroup` gives them. */
+  /** For each group, a function that returns the probabilities of superiority among its top `players` players. */
   readonly chances: readonly ((players: number) => (Chance | null)[][])[];
 }
 
-/** The gap between the anchor and another group is unknown, so that group's mean stays 0. */
+/** Returns a group's rating offset. A group without the anchor has an unknown distance from it, so it gets 0. */
 export function baseOf(
   { anchor, anchorElo }: Pick<RatingList, "anchor" | "anchorElo">,
   { relativeTo }: Pick<RatingGroup, "relativeTo">,
@@ -84,7 +82,7 @@ function unratedAnchor(anchor: string, { leftOut }: RatingBasis): InputError {
   return new InputError(`the anchor ${quoted(anchor)} has no rated games${advice}`);
 }
 
-/** The one row that an anchor names. By identity, its build may be rated under another name only. */
+/** Finds the anchor's player id. In a list by identity, the same build may be rated only under another name. */
 function findAnchor(
   anchor: string,
   { players, anchors, basis }: RatedGames,
@@ -110,7 +108,7 @@ function findAnchor(
   );
 }
 
-/** Reads the games, and refuses a request that is mistaken. */
+/** Reads the games to rate, and rejects an invalid request. */
 export function ratingInput(store: Store, request: RatingRequest): RatingInput {
   const { by = "identity" } = request;
   const games = ratedGames(store, request, by);

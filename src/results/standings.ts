@@ -1,5 +1,5 @@
-// The order of a run's engines, with their points. Points and shares compare only among engines that
-// met like opponents equally often, so each format says what comes first.
+// Ranks a run's engines. Points are comparable only between engines that met similar opponents
+// equally often, so each format chooses its own first ranking criterion.
 
 import type { Competitor, Format, Pairing } from "../formats/format.js";
 import { formatOf } from "../formats/registry.js";
@@ -21,16 +21,16 @@ import { gamesIn } from "./tally.js";
 
 /** An engine's line in the standings. A win is 2 points, and a draw 1. */
 export interface Standing extends PointFigures, Readonly<Score> {
-  /** From 1. Engines that no tie-break parts share one. */
+  /** The rank, from 1. Engines that are equal on all tie-breaks share a rank. */
   readonly rank: number;
   readonly name: string;
   readonly games: number;
 }
 
 export interface RoundReport {
-  /** From 1. */
+  /** The round's number, from 1. */
   readonly round: number;
-  /** By their numbers, from the first board down. */
+  /** The numbers of the round's pairings, from the first board down. */
   readonly pairings: readonly number[];
   /** The engine without an opponent. */
   readonly bye: string | null;
@@ -43,7 +43,7 @@ export interface Series extends Pairing {
 
 interface Side extends Score {
   readonly opponent: number;
-  /** The round, from 1, if it was a tie and was lost. */
+  /** If the engine lost this knockout pairing, its round number, from 1. */
   readonly lostIn: number | undefined;
 }
 
@@ -88,15 +88,17 @@ function sidesOf(
   return sides;
 }
 
-/** Every opponent weighs the same, however long a test against it took. */
+/**
+ * Returns the mean score fraction. Each opponent has the same weight, however many games were
+ * played against it.
+ */
 function meanShare(sides: readonly Side[]): number {
   if (sides.length === 0) return -1;
   const share = sumOver(sides, (side) => pointsIn(side) / (2 * gamesIn(side))) / sides.length;
-  // Equal shares must be equal, in whatever order they were summed.
+  // Round the result, so that equal shares compare equal whatever the order of summation.
   return Number(share.toFixed(12));
 }
 
-/** Best first. */
 export function standingsOf(
   settings: PlaySettings,
   names: readonly string[],
@@ -105,7 +107,8 @@ export function standingsOf(
 ): Standing[] {
   const format = formatOf(settings);
   const sides = sidesOf(settings, format, names.length, all);
-  // A round is paired as soon as the last one ends, and its bye scores only with its first result.
+  // A round is paired as soon as the previous one ends, but its bye counts only once the round has
+  // a result.
   const begun = new Set(
     all.filter(({ tally }) => gamesIn(tally) > 0).map(({ round }) => round + 1),
   );

@@ -30,10 +30,10 @@ export interface RunSummary {
   readonly engines: readonly string[];
   /** Who played, in a few words. */
   readonly subject: string;
-  /** These two only for a match. */
+  /** `score` and `verdict` are set only for a match. */
   readonly score: Score | null;
   readonly verdict: Verdict | null;
-  /** What its tests come to, as in its report. */
+  /** The outcome of the run's tests, as in its report. */
   readonly outcome: Outcome | null;
   /** True if the result of a pairing would not stand without the pairs with a forfeit. */
   readonly dependsOnForfeits: boolean;

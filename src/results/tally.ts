@@ -47,7 +47,7 @@ export function gamesIn({ wins, draws, losses }: Score): number {
   return wins + draws + losses;
 }
 
-/** What a pairing's statistics rest on: its pairs, or a game that has none. */
+/** Returns the counts for a pairing's statistics: its pairs, or its wins, draws and losses for a single game. */
 export function countsOf(
   { single }: Pick<PlaySettings, "single">,
   { pentanomial, wins, draws, losses }: Tally,
@@ -146,7 +146,7 @@ export function addPair(
   tally.replayStreak = 0;
 }
 
-/** It counts as the pairing's one pair, but has no place among the pentanomial counts. */
+/** Adds a single game. It counts as the pairing's only pair, but is not added to the pentanomial counts. */
 export function addSingleGame(tally: Tally, game: StoredGame, limits: Limits): void {
   addGame(tally, game, limits);
   const forfeited = game.reason !== null && isForfeit(game.reason);

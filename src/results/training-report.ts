@@ -6,15 +6,15 @@ import { roundsOf, type StoredRound, type Training } from "../store/trainings.js
 import { storedReport, type PairingReport, type Report } from "./report.js";
 
 export interface TrainingRoundReport extends Omit<StoredRound, "identity"> {
-  /** What is under way, or would be if the job went on. */
+  /** The step that is in progress, or that comes next if the job is resumed. */
   readonly stage: "playing" | "training" | "rating" | "verifying" | "done";
-  /** Its test against the best engine before it. `null` if there is none, or its run was deleted. */
+  /** The test against the previous best engine, or `null` if there is none or its run was deleted. */
   readonly verification: { readonly keep: boolean; readonly match: Report } | null;
   /** Whether its engine plays the games of the next round. */
   readonly promoted: boolean;
   /** The self-play games that are counted so far. */
   readonly games: number;
-  /** From a match of its own, since the gains of successive rounds do not add up. */
+  /** The result of a separate match against the first engine, because the gains of the rounds do not add up. */
   readonly againstFirst: PairingReport | null;
 }
 
@@ -29,7 +29,7 @@ export interface TrainingReport {
   readonly error: string | null;
   readonly started: string;
   readonly plannedRounds: number;
-  /** Those that have begun. */
+  /** The rounds that have started. */
   readonly rounds: readonly TrainingRoundReport[];
   /** The definition file of the last engine that was promoted, or else of the first. */
   readonly best: string;

@@ -5,9 +5,9 @@ import type { Tally } from "../store/tallies.js";
 
 export interface WorkerReport {
   readonly name: string;
-  /** In an event of single games, those. Each then counts as a pair with its result twice. */
+  /** The number of pairs. In an event of single games, each game counts as a pair with the same result twice. */
   readonly pairs: number;
-  /** Over all pairings, each from its first engine's view. */
+  /** The counts summed over all pairings, each from its first engine's point of view. */
   readonly pentanomial: Pentanomial;
   readonly forfeitedPairs: number;
   /** How far its score lies from that of the other workers, in standard errors. */
@@ -15,15 +15,18 @@ export interface WorkerReport {
   readonly disagrees: boolean;
 }
 
-/** Chance alone takes about one worker in 16,000 this far, which allows for many workers and many looks. */
+/**
+ * The threshold in standard errors. Chance exceeds it once in 16,000, which allows for many workers
+ * and checks.
+ */
 const DISAGREEMENT = 4;
-const FEWEST_PAIRS = 20;
+const MIN_PAIRS = 20;
 
 function pairsIn(pentanomial: Pentanomial): number {
   return sumOver(pentanomial, (pairs) => pairs);
 }
 
-/** Within one pairing: the points that a worker's pairs have above the mean, and the variance of that. */
+/** Returns the points that a worker scored above the pairing's mean, and the variance of that number. */
 function surplusOf(own: Pentanomial, all: Pentanomial): { points: number; variance: number } {
   const { mean = 0, variance = 0 } = sampleOf({ pentanomial: all }) ?? {};
   // A pairing of a single game has no pairs, and nothing to compare that game with.
@@ -45,7 +48,7 @@ export function workerReports(tallies: readonly Tally[]): WorkerReport[] {
     const pentanomial = [cell(0), cell(1), cell(2), cell(3), cell(4)] as const;
     const pairs = pairsIn(pentanomial);
     const variance = sumOver(own, (share) => share.variance);
-    const comparable = Math.min(pairs, allPairs - pairs) >= FEWEST_PAIRS && variance > 0;
+    const comparable = Math.min(pairs, allPairs - pairs) >= MIN_PAIRS && variance > 0;
     const deviation = comparable
       ? sumOver(own, ({ points }) => points) / Math.sqrt(variance)
       : null;

@@ -13,15 +13,18 @@ import { isInRounds } from "../store/settings.js";
 const BLOCK_SIZE = MAX_ENGINES - 2;
 
 /**
- * Hands out each game that a run is missing, once. Its pairings take turns, a pair at a time, which
- * keeps them level with each other. The cost of a game does not depend on how many there are.
+ * Hands out each missing game of a run exactly once. Pairings take turns, one pair at a time, so
+ * that they progress evenly. The cost per game does not depend on the number of pairings.
  */
 export class Dispatcher {
   /** The pairings that still have pairs to count, by their numbers. */
   private readonly open = new Map<number, Pairing>();
   /** For each pairing, the number of the first game not yet handed out. */
   private readonly cursors = new Map<number, number>();
-  /** The pairings waiting for their turn, the next one last, and those that have had it. */
+  /**
+   * The pairings waiting for their turn, with the next one last. `nextQueue` has those that have
+   * had their turn.
+   */
   private queue: Pairing[] = [];
   private nextQueue: Pairing[] = [];
   /** The pairings that have nothing to hand out until more of their games are counted. */
@@ -56,12 +59,13 @@ export class Dispatcher {
       if (!this.isOpen(number)) this.open.delete(number);
       else if (wasBlocked) this.nextQueue.push(pairing);
     }
-    // A round begins only when the last is over, whereas a knockout's tie waits for just two others.
+    // A round starts only when the previous round is over, but a knockout pairing waits for just
+    // two earlier ones.
     const mayOpen = this.open.size < (isInRounds(this.ledger.run.settings) ? 1 : before);
     if (mayOpen && this.morePairingsToCome) this.openNewPairings();
   }
 
-  /** About `count` games, none more than `window` pairs ahead of the counting. */
+  /** Returns about `count` games, none of them more than `window` pairs ahead of the counted ones. */
   take(count: number, window: number): ScheduledGame[] {
     if (window > this.widestWindow) {
       this.widestWindow = window;

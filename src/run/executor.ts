@@ -4,7 +4,7 @@ import type { PlayedGame } from "../game/record.js";
 import type { ScheduledGame } from "../game/scheduled-game.js";
 import type { PlaySettings } from "../store/settings.js";
 
-/** The games of a batch that were finished. Any others were stopped, or met with `failure`. */
+/** The finished games of a batch. Missing games were stopped, or were prevented by `failure`. */
 export interface BatchResult {
   readonly played: readonly PlayedGame[];
   /** An error that is no engine's fault. It ends the run, and is never a game's result. */
@@ -27,13 +27,13 @@ export interface Executor {
   readonly slots: number;
   /** How many games to put in the next batch. With more than one, no pair is split. */
   readonly batchSize: number;
-  /** The machines that are playing, where those come and go. */
+  /** The worker machines that are playing now, for an executor that uses workers. */
   readonly workers?: readonly LiveWorker[];
   readonly declines?: readonly Decline[];
   /** Resolves when play can begin. `onChange` is called when there may be more slots, or news to show. */
   ready(onChange: () => void): Promise<void>;
   play(games: readonly ScheduledGame[]): Promise<BatchResult>;
-  /** The games in progress. Quick ones are reported only for a while after each call. */
+  /** Returns the games in progress. Fast games are reported only for a short time after each call. */
   liveGames?(): Promise<readonly LiveGame[]>;
   /** Makes every batch in flight return soon. */
   stop(): void;
@@ -53,7 +53,7 @@ export type ExecutorMaker = (assignment: Assignment) => Executor;
 
 export interface PreparedRun {
   readonly executorFor: ExecutorMaker;
-  /** The games that this machine will play at once. Absent if others play. */
+  /** The number of games that this machine will play at once. It is absent if workers play them. */
   readonly concurrency?: number;
 }
 
@@ -61,7 +61,7 @@ export interface PreparedRun {
 export interface ExecutorProvider {
   /** Whether other machines play, with their own builds of the engines and with scaled clocks. */
   readonly remote: boolean;
-  /** Throws at anything that would keep the games from being played, before the run is stored. */
+  /** Checks that the games can be played, and throws if not. It is called before the run is stored. */
   prepare(
     run: Pick<Assignment, "players" | "settings" | "assets">,
     hooks: { readonly signal?: AbortSignal; readonly onWarning?: (message: string) => void },

@@ -8,7 +8,7 @@ import { messageOf, shortageOf } from "../system/errors.js";
 import { pinThisThread } from "../system/pool/affinity.js";
 import { workerStart } from "../system/pool/worker-start.js";
 import type { BatchResult } from "./executor.js";
-import { Stands } from "./live/stands.js";
+import { LiveGameSlots } from "./live/liveSlots.js";
 import type { Batch, GameWorkerSetup } from "./thread-executor.js";
 
 const { setup, stop, number } = workerStart<GameWorkerSetup>();
@@ -16,15 +16,18 @@ adoptRulesKernel(setup.rules);
 const cores = setup.cores?.[number % setup.cores.length];
 if (cores !== undefined) pinThisThread(cores);
 
-const stands = new Stands(setup.stands.count, setup.stands.memory);
+const liveSlots = new LiveGameSlots(setup.liveSlots.count, setup.liveSlots.memory);
 const runner = new GameRunner(setup, number, () => stop.raised);
 void stop.whenRaised().then(() => runner.clear());
 
-export default async function playBatch({ games, stand }: Batch): Promise<BatchResult> {
+export default async function playBatch({ games, liveSlot }: Batch): Promise<BatchResult> {
   const played: PlayedGame[] = [];
   try {
     for (const game of games) {
-      const record = await runner.play(game, stand === undefined ? undefined : stands.at(stand));
+      const record = await runner.play(
+        game,
+        liveSlot === undefined ? undefined : liveSlots.at(liveSlot),
+      );
       if (record === undefined) break;
       played.push({ pairing: game.pairing, number: game.number, seats: game.seats, record });
     }

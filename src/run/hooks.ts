@@ -7,9 +7,6 @@ export interface RunHooks {
   readonly onProgress?: (progress: Progress) => void;
   /** Called with anything that may make the results less useful than they look. */
   readonly onWarning?: (message: string) => void;
-  /**
-   * For a step of a longer job, which waits for a locked database where a new command gives up.
-   * @internal
-   */
+  /** Set for a step of a longer job, which waits for a locked database instead of giving up. @internal */
   readonly waitsForLock?: boolean;
 }

@@ -1,4 +1,4 @@
-// What can be found wrong with a field of engines before any of them plays.
+// Checks the engines for problems before any of them plays.
 
 import { availableParallelism } from "node:os";
 import type { EngineResources } from "../engines/builtin/resources.js";
@@ -77,7 +77,7 @@ function* machineCautions(
     yield "games are not pinned: that needs Linux and taskset";
 }
 
-/** Throws at anything that would keep these engines from playing on this machine, and returns what they need. */
+/** Checks that these engines can play on this machine, and returns the resources that they need. */
 export async function readyToPlay(
   players: readonly Player[],
   settings: MachineSettings,
@@ -107,7 +107,7 @@ export async function readyToPlay(
   return { resources, needs, concurrency };
 }
 
-/** Finds all that can be wrong before a run is stored, and returns what will play its games. */
+/** Runs all checks that come before a run is stored, and returns the factory for its executor. */
 export function preflight(
   provider: ExecutorProvider,
   run: Pick<Assignment, "players" | "settings" | "assets">,

@@ -14,11 +14,11 @@ export interface Progress {
   readonly run: number;
   readonly report: Report;
   readonly gamesPerSecond: number | null;
-  /** For an SPRT this is an average, and single tests stray far from it. */
+  /** The estimated time left. For an SPRT this is an average, and a single test may differ a lot. */
   readonly secondsLeft: number | null;
   /** The machines that are playing, or `null` for a run on this one. */
   readonly workers: readonly LiveWorker[] | null;
-  /** The machines that will not play it. */
+  /** The workers that have declined the run, with their reasons. */
   readonly declines: readonly Decline[];
 }
 

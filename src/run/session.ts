@@ -16,7 +16,7 @@ import { watchProgress } from "./progress.js";
 import { playRun } from "./run-loop.js";
 
 export interface SessionInputs {
-  /** As they are played, which may be from other builds than those that the run has stored. */
+  /** The players to use now, whose builds may differ from those that the run stored. */
   readonly players: readonly Player[];
   readonly book: Book;
   readonly assets: Assets;

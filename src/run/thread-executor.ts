@@ -9,23 +9,23 @@ import { packageFile } from "../system/package.js";
 import { coreGroups } from "../system/pool/affinity.js";
 import { Pool } from "../system/pool/pool.js";
 import type { Assignment, BatchResult, Executor, ExecutorProvider } from "./executor.js";
-import { Stands } from "./live/stands.js";
+import { LiveGameSlots } from "./live/liveSlots.js";
 import { readyToPlay, type Readiness } from "./preflight.js";
 
 export interface GameWorkerSetup extends GameRunnerSetup {
   readonly rules: WebAssembly.Module;
   /** The groups of cores to pin the threads to, in turn. */
   readonly cores?: readonly (readonly number[])[];
-  readonly stands: Pick<Stands, "count" | "memory">;
+  readonly liveSlots: Pick<LiveGameSlots, "count" | "memory">;
 }
 
 export interface Batch {
   readonly games: readonly ScheduledGame[];
-  /** Where they are shown. */
-  readonly stand?: number;
+  /** The index of the `LiveGameSlot` in which the games are published. */
+  readonly liveSlot?: number;
 }
 
-/** Quick games travel in batches of about this length, which makes the round trip negligible. */
+/** Fast games are sent in batches that take about this long, which makes the messaging cost negligible. */
 const BATCH_MS = 100;
 const LARGEST_BATCH = 64;
 
@@ -33,19 +33,19 @@ const LARGEST_BATCH = 64;
 export class ThreadExecutor implements Executor {
   batchSize = 1;
   private readonly pool: Pool<GameWorkerSetup, Batch, BatchResult>;
-  private readonly stands: Stands;
-  private readonly freeStands: number[];
+  private readonly liveSlots: LiveGameSlots;
+  private readonly freeLiveSlots: number[];
   private gameMs: number | undefined;
 
   constructor(
     readonly slots: number,
-    setup: Omit<GameWorkerSetup, "rules" | "stands">,
+    setup: Omit<GameWorkerSetup, "rules" | "liveSlots">,
     workerFile = packageFile("dist/run/game-worker.js"),
   ) {
-    this.stands = new Stands(slots);
-    this.freeStands = Array.from({ length: slots }, (_, stand) => stand);
-    const stands = { count: slots, memory: this.stands.memory };
-    this.pool = new Pool(workerFile, slots, { ...setup, rules: rulesKernel(), stands });
+    this.liveSlots = new LiveGameSlots(slots);
+    this.freeLiveSlots = Array.from({ length: slots }, (_, liveSlot) => liveSlot);
+    const liveSlots = { count: slots, memory: this.liveSlots.memory };
+    this.pool = new Pool(workerFile, slots, { ...setup, rules: rulesKernel(), liveSlots });
   }
 
   async ready(): Promise<void> {
@@ -54,13 +54,13 @@ export class ThreadExecutor implements Executor {
 
   async play(games: readonly ScheduledGame[]): Promise<BatchResult> {
     const start = performance.now();
-    const stand = this.freeStands.pop();
-    const result = await this.pool.run({ games, stand }).finally(() => {
-      if (stand === undefined) return;
-      this.stands.clear(stand);
-      this.freeStands.push(stand);
+    const liveSlot = this.freeLiveSlots.pop();
+    const result = await this.pool.run({ games, liveSlot }).finally(() => {
+      if (liveSlot === undefined) return;
+      this.liveSlots.clear(liveSlot);
+      this.freeLiveSlots.push(liveSlot);
     });
-    // One slow batch shrinks the next at once; quick ones enlarge it only by degrees.
+    // One slow batch shrinks the next batch at once, but fast batches enlarge it only gradually.
     const latestMs = (performance.now() - start) / games.length;
     this.gameMs = Math.max(latestMs, 0.8 * (this.gameMs ?? 0) + 0.2 * latestMs);
     const fitting = Math.floor(BATCH_MS / this.gameMs);
@@ -69,7 +69,7 @@ export class ThreadExecutor implements Executor {
   }
 
   async liveGames(): Promise<LiveGame[]> {
-    return this.stands.games();
+    return this.liveSlots.games();
   }
 
   stop(): void {

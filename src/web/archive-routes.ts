@@ -1,4 +1,4 @@
-// The routes that read the database. Each request opens it anew, so it may appear or be replaced.
+// The routes that read the database. Each request opens it again, so the file may be created or replaced.
 
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";

@@ -33,7 +33,7 @@ export interface GameSpec {
 
 export interface MoveView extends Move {
   readonly text: string;
-  /** The squares on which it lands, the last included. */
+  /** The squares on which the piece lands, including the last. */
   readonly route: readonly number[];
 }
 
@@ -46,7 +46,7 @@ export interface BoardView {
   /** The first position, and the one after each move. */
   readonly fens: readonly string[];
   readonly moves: readonly MoveView[];
-  /** In the last position. None once the game is over. */
+  /** The legal moves in the last position. This is empty once the game is over. */
   readonly legal: readonly LegalMove[];
   readonly outcome: (Outcome & { readonly words: string }) | null;
 }

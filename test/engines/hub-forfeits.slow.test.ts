@@ -25,7 +25,7 @@ test.for([
   ["illegal", "illegal-move", "rules infraction", /position .*it sent "done move=1-50"/],
   ["garbage", "unreadable-move", "rules infraction", /it sent "done move=e2e4"/],
   ["endless", "unreadable-move", "rules infraction", /limited to 1 MB/],
-  ["complain", "gave-up", "abandoned", /it complained "illegal move"/],
+  ["complain", "gave-up", "abandoned", /it reported the error "illegal move"/],
 ])("%s loses that game, and the next is normal", ([deed, reason, termination, detail]) =>
   expectOneLoss({ on: { 2: deed } }, {}, { reason, termination, detail }),
 );

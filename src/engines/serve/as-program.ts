@@ -2,7 +2,7 @@ import { packageFile } from "../../system/package.js";
 import type { ExternalDefinition } from "../external/definition.js";
 import { isBuiltin, type Definition } from "../player.js";
 
-/** Any engine as another program would meet it. A built-in one, which `spec` names, is served over Hub. */
+/** Returns an external definition for any engine. A built-in engine, named by `spec`, is served over Hub. */
 export function asProgram(definition: Definition, spec: string): ExternalDefinition {
   if (!isBuiltin(definition)) return definition;
   return {

@@ -20,7 +20,7 @@ type Of<Type> = Extract<DxpMessage, { type: Type }>;
 /** Some programs lose a first move that arrives together with the acceptance. */
 const FIRST_MOVE_PAUSE_MS = 20;
 
-/** For a request of zero minutes. */
+/** The limit to use when a game request gives zero minutes. */
 const QUICK_MOVE: MoveLimit = { moveMs: 50 };
 
 class Follower {
@@ -116,7 +116,7 @@ class Follower {
     }
   }
 
-  /** False if the game has ended instead. */
+  /** Waits for the opponent's move and plays it. Returns false if the game ended instead. */
   private async hearMove(game: Game): Promise<boolean> {
     for (;;) {
       const message = await this.mailbox.next();

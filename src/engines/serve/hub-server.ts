@@ -1,4 +1,4 @@
-// A built-in engine as a Hub engine, for other people's controllers.
+// Serves a built-in engine over the Hub protocol, for use in other GUIs and match runners.
 
 import { parseBoardText } from "../../protocols/board-text.js";
 import { ProtocolError } from "../../protocols/framing.js";
@@ -56,7 +56,7 @@ export class HubServer {
   private readonly declared: readonly OptionDeclaration[];
   private values: OptionValues;
   private game: Game;
-  /** The last `pos` line's two parts. The next usually only adds moves. */
+  /** The board and moves of the last `pos` line. The next `pos` line usually only adds moves. */
   private board = "";
   private moves = "";
   private limit: MoveLimit = {};
@@ -72,7 +72,7 @@ export class HubServer {
     this.game = new Game(Position.start(served.variant));
   }
 
-  /** Commands are carried out in order, but for the three that may come during a search. */
+  /** Commands run in order, except `stop`, `ponder-hit` and `ping`, which may arrive during a search. */
   receive(text: string): void {
     const line = parseHubLine(text);
     if (line.command === "stop") this.stop();
@@ -138,7 +138,7 @@ export class HubServer {
   }
 
   private introduce(): void {
-    // One controller's parser allows only one = in each field.
+    // At least one Hub GUI cannot parse a field that contains a second "=".
     const id = makeHubLine("id", {
       name: this.served.name.replaceAll("=", " "),
       version: packageVersion(),

@@ -1,5 +1,5 @@
-// What to say about a contest that was unequal, or in which the engines differed in nothing, or in more
-// than a patch.
+// Warnings about a match whose limits were unequal, or whose engines are identical or differ by
+// more than a patch.
 
 import type { CommitsApart } from "../../engines/builds/commits-apart.js";
 import { commitIn, isBuiltin, shortIdentity } from "../../engines/player.js";
@@ -10,7 +10,7 @@ import type { PairingReport, PlayerReport, Report } from "../report.js";
 import { counted, fixed } from "./numbers.js";
 import type { TonedText } from "./tone.js";
 
-/** Engines that differ may still agree in a few pairs. */
+/** The minimum for a warning, because different engines may still play the same moves in a few pairs. */
 const MIN_IDENTICAL_PAIRS = 10;
 /** A large field has a remark for only this many pairings of each kind. */
 const MAX_REMARKS = 10;
@@ -18,7 +18,7 @@ const MAX_REMARKS = 10;
 export const IDENTICAL_ADVICE =
   "A change of speed shows only on a clock (--tc), and a change in rare positions needs a book that has them (--book).";
 
-/** `undefined` unless the engines have played the same moves throughout. */
+/** Returns a description if the engines played the same moves in every pair, and otherwise `undefined`. */
 export function sameMovesText({ identicalPairs, pentanomial }: PairingReport): string | undefined {
   const pairs = sumOver(pentanomial, (count) => count);
   if (identicalPairs !== pairs || pairs < MIN_IDENTICAL_PAIRS) return undefined;
@@ -44,7 +44,10 @@ export function commitsText(
   return [...has(first, ahead, second), ...has(second, behind, first)].join(", and ");
 }
 
-/** For engines that each have commits of their own. With one pairing, the verdict gives the numbers. */
+/**
+ * Warns if each engine has commits that the other lacks. With one pairing, the verdict already
+ * gives the counts.
+ */
 function partedText({ players, pairings }: Report, pairing: PairingReport): string[] {
   const { first, second, commitsApart: apart } = pairing;
   if (apart === null || apart.ahead === 0 || apart.behind === 0) return [];

@@ -1,8 +1,8 @@
-// Figures as people read them. One that does not exist is a dash.
+// Formats numbers for people. A missing value is shown as a dash.
 
 export const NONE = "-";
 
-/** By hand, because loading the locale's own formatter takes longer than a whole command. */
+/** Adds thousands separators without `Intl`, which takes longer to load than a whole command takes to run. */
 export function whole(value: number): string {
   return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
 }
@@ -20,7 +20,7 @@ export function signed(value: number, digits = 1): string {
   return Number(text) > 0 ? `+${text}` : text;
 }
 
-/** Only all is 100%, and only none is 0%. */
+/** Formats a percentage. It never rounds to 100% or 0% unless the value is exactly that. */
 export function percent(part: number, all: number): string {
   if (all === 0) return NONE;
   const text = ((100 * part) / all).toFixed(1);

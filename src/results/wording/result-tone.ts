@@ -1,4 +1,4 @@
-// Apart from `verdict.ts`, which the browser loads and so must not need the statistics.
+// This is separate from `verdict.ts`, because the browser loads that file and must not load the statistics.
 
 import { trustedInterval } from "../../stats/elo.js";
 import { pairingOutcome } from "../outcome.js";
@@ -6,7 +6,7 @@ import type { PairingReport } from "../report.js";
 import type { Tone } from "./tone.js";
 import { OUTCOME_WORDS } from "./verdict.js";
 
-/** For the first engine. A result that rests on forfeits is neither good nor bad. */
+/** Whether the result is good or bad for the first engine. A result decided by forfeits is neither. */
 export function resultTone(pairing: PairingReport): Tone {
   const outcome = pairingOutcome(pairing);
   if (outcome !== null) return OUTCOME_WORDS[outcome].tone;

@@ -11,7 +11,7 @@ import { counted, whole } from "./numbers.js";
 export interface RoundCell {
   /** Such as `5w2`: the opponent's line in the standings, the colour in a single game, and the points. */
   readonly text: string;
-  /** `null` without an opponent. */
+  /** The pairing's number, or `null` if the engine had no opponent. */
   readonly pairing: number | null;
 }
 
@@ -58,7 +58,10 @@ export function roundCells(report: Report): RoundCell[][] {
   );
 }
 
-/** The lines are numbered for the cells to refer to, and `=` marks one that shares the place above. */
+/**
+ * Builds the standings. Rows are numbered so that round cells can refer to them, and `=` marks a
+ * shared place.
+ */
 export function standingsTable(report: Report): string[][] {
   const cells = roundCells(report);
   const rows = (report.standings ?? []).map(
@@ -85,7 +88,7 @@ export interface BoardLine {
   readonly pairing: number;
   readonly first: string;
   readonly second: string;
-  /** Such as `2-0`, or empty before the first game has ended. */
+  /** The result, such as `2-0`. It is empty until the first game has ended. */
   readonly result: string;
 }
 

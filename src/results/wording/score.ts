@@ -1,7 +1,7 @@
 import { pliesToEnd } from "../../engines/engine.js";
 import { signed } from "./numbers.js";
 
-/** In men, or as the plies to a forced end. */
+/** Formats a score in men, or as the number of plies to a forced win or loss. */
 export function scoreText(score: number): string {
   const plies = pliesToEnd(score);
   if (plies === undefined) return signed(score / 100, 2);

@@ -26,7 +26,7 @@ export function parameterTable({ parameters }: Report): string[][] {
   return [["Parameter", "Start", "Now", "Range", "Moved"], ...rows];
 }
 
-/** `undefined` for a run of another kind. Its tone is a caution if the run is much too short. */
+/** Estimates the pairs that an SPSA run needs, with a warning tone if the run is much too short. */
 export function spsaForecast({ parameters, settings }: Report): TonedText | undefined {
   if (parameters === null || !isPlayed(settings)) return undefined;
   const needed = pairsNeeded(parameters);

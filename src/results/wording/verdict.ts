@@ -13,7 +13,7 @@ export const OUTCOME_WORDS: Readonly<Record<Outcome, TonedText>> = {
   identical: { text: "identical", tone: "caution" },
 };
 
-/** "Failed" is kept for a test that rejects a change. */
+/** The word "failed" is not used for a status, because it means that a test rejected a change. */
 export const STATUS_WORDS: Readonly<Record<RunStatus, TonedText>> = {
   running: { text: "running", tone: "plain" },
   finished: { text: "finished", tone: "plain" },
@@ -26,7 +26,7 @@ export interface JudgedRun {
   readonly outcome: Outcome | null;
 }
 
-/** `undefined` for a run that tests nothing, or whose test may yet go either way. */
+/** Returns `undefined` for a run that has no test, or whose test is not decided yet. */
 export function verdictWords({ status, outcome }: JudgedRun): TonedText | undefined {
   const open = outcome === "inconclusive" && status !== "finished";
   return outcome === null || open ? undefined : OUTCOME_WORDS[outcome];

@@ -1,8 +1,8 @@
-// How games in progress get from the process that plays a run to one that serves its page: through two
-// files beside the database. The server touches one for as long as somebody watches, and only then does
-// the run keep the other up to date. Files work alike on every system, and for whoever may use the
-// database's folder. Trouble with them costs the live boards, and nothing else. The calls are
-// synchronous, which is cheaper for such small files, and safe since no clock runs on this thread.
+// Passes games in progress from the process that plays a run to the web server, through two files
+// next to the database. The server keeps touching one file while someone is watching, and only then
+// does the run update the other. Files work the same on every system, for anyone who can use the
+// database's folder, and an error affects only the live boards. The calls are synchronous, which is
+// faster for small files, and safe because no game clock runs on this thread.
 
 import { readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
@@ -13,16 +13,16 @@ import type { Executor } from "../executor.js";
 
 const LOOK_MS = 250;
 const REFRESH_MS = 150;
-/** Games are too quick to follow if all of them have changed at this many refreshes in a row. */
+/** Games are too fast to follow if all of them were replaced at this many consecutive refreshes. */
 const FLEETING_TURNOVERS = 3;
-/** A file that is older than this is that of a watcher who has left, or of a run that was killed. */
+/** A file older than this was left by a spectator who has gone, or by a run that was killed. */
 const STALE_MS = 3000;
 const MAX_GAMES = 12;
 
 export interface Broadcast {
-  /** The earliest in the schedule. */
+  /** The games to show, which are the earliest in the schedule. */
   readonly games: readonly LiveGame[];
-  /** Of all that are being played. */
+  /** The total number of games in progress. */
   readonly count: number;
   /** Whether the games are too quick to follow, so that asking often is of no use. */
   readonly fleeting: boolean;
@@ -45,7 +45,7 @@ function isAmong(games: readonly LiveGame[], { pairing, number }: LiveGame): boo
   return games.some((game) => game.pairing === pairing && game.number === number);
 }
 
-/** Serves any watchers until the signal. */
+/** Publishes the run's games in progress to any spectators, until the signal is aborted. */
 export async function broadcast(
   store: Store,
   run: number,
@@ -76,7 +76,10 @@ export async function broadcast(
   await Promise.allSettled(Object.values(files).map((file) => rm(file, { force: true })));
 }
 
-/** To be called again and again. The first answers are empty, until the run has noticed. */
+/**
+ * Returns a run's games in progress. Poll it: the first results are empty, until the run notices
+ * the spectator.
+ */
 export function watch(store: Store, run: number): Broadcast {
   const files = filesOf(store, run);
   try {
@@ -90,7 +93,7 @@ export function watch(store: Store, run: number): Broadcast {
         fleeting,
       };
   } catch {
-    // Nothing has been written yet, or the folder is not ours to write to.
+    // Nothing has been written yet, or the folder is read-only.
   }
   return { games: [], count: 0, fleeting: false };
 }

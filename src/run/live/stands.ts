@@ -1,13 +1,13 @@
-// The games of a pool's threads, in memory that they share with the main thread. Showing a game wakes
-// nobody, and looking at one interrupts no search.
+// The games in progress on a pool's threads, kept in shared memory. Writing a game does not wake
+// the main thread, and reading one does not interrupt a search.
 
 import type { LiveGame, LiveGameSlot } from "../../game/live-game.js";
 
-const STAND_BYTES = 8192;
+const SLOT_BYTES = 8192;
 /** Asking for the games keeps them watched for this long. */
 const WATCHED_MS = 2000;
 
-// Each stand is a seqlock with two counters. Its version is odd while it is being written.
+// Each slot is a seqlock with a version and a length. The version is odd during a write.
 const VERSION = 0;
 const LENGTH = 1;
 
@@ -16,21 +16,21 @@ interface Shown {
   readonly atMs: number;
 }
 
-export class Stands {
-  /** The counters of each stand, and then whether they are watched. */
+export class LiveGameSlots {
+  /** The two counters of each slot, followed by one flag that says whether anyone is watching. */
   private readonly counters: Int32Array;
   private readonly texts: Buffer;
   private lapse: NodeJS.Timeout | undefined;
 
   constructor(
     readonly count: number,
-    readonly memory = new SharedArrayBuffer(4 * (2 * count + 1) + count * STAND_BYTES),
+    readonly memory = new SharedArrayBuffer(4 * (2 * count + 1) + count * SLOT_BYTES),
   ) {
     this.counters = new Int32Array(memory, 0, 2 * count + 1);
     this.texts = Buffer.from(memory, this.counters.byteLength);
   }
 
-  /** For the thread that plays at this stand. */
+  /** Returns the slot through which one game thread publishes its game. */
   at(index: number): LiveGameSlot {
     const { counters, count } = this;
     return {
@@ -45,7 +45,7 @@ export class Stands {
     this.write(index, "");
   }
 
-  /** Asking is watching: quick games are shown from now on. */
+  /** Returns the games in progress, and marks them as watched, so that fast games are published too. */
   games(): LiveGame[] {
     Atomics.store(this.counters, 2 * this.count, 1);
     clearTimeout(this.lapse);
@@ -64,15 +64,15 @@ export class Stands {
     const writing = (Atomics.load(this.counters, 2 * index + VERSION) + 1) | 1;
     Atomics.store(this.counters, 2 * index + VERSION, writing);
     const length =
-      text.length > STAND_BYTES ? 0 : this.texts.write(text, index * STAND_BYTES, "latin1");
+      text.length > SLOT_BYTES ? 0 : this.texts.write(text, index * SLOT_BYTES, "latin1");
     Atomics.store(this.counters, 2 * index + LENGTH, length);
     Atomics.store(this.counters, 2 * index + VERSION, writing + 1);
   }
 
-  /** Empty if it was being written just then. */
+  /** Returns the slot's text, or an empty string if it was being written at the same time. */
   private read(index: number): string {
     const version = Atomics.load(this.counters, 2 * index + VERSION);
-    const start = index * STAND_BYTES;
+    const start = index * SLOT_BYTES;
     const text = this.texts.toString(
       "latin1",
       start,

@@ -1,5 +1,5 @@
-// Asking the server. Every page waits, fails and tries again through the two hooks here:
-// `useLoaded` for what a page needs by itself, and `useAction` for what a person asks for.
+// Requests to the server. All pages handle waiting, errors and retries through two hooks:
+// `useLoaded` for the data that a page needs, and `useAction` for what the user triggers.
 
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 
@@ -9,7 +9,7 @@ class Refusal extends Error {}
 const TOO_BUSY = 429;
 const UNAUTHORISED = 401;
 
-/** Sent on the window when a lab no longer knows this browser. */
+/** The window event that is sent when the lab no longer accepts this browser's session. */
 export const SIGNED_OUT = "signedout";
 
 /** A GET, or with a body a POST. A failure throws, with the server's reason if it gave one. */
@@ -37,7 +37,7 @@ export async function ask<T>(
 
 /** The state of a request, as `Progress` shows it. */
 export interface Request {
-  /** What is being waited for, in words. */
+  /** A message that says what the page is waiting for. */
   readonly waiting?: string;
   readonly error?: string;
   /** Present after a failure that may be temporary. */
@@ -54,7 +54,7 @@ function failureOf(error: unknown, retry: () => void): Request {
 export interface Answer<T> extends Request {
   /** The latest answer. It stays while a newer one is awaited, so that nothing flickers. */
   readonly data?: T;
-  /** Whether `data` belongs to the present `key`, and not to an earlier one. */
+  /** Whether `data` belongs to the current `key`, and not to an earlier one. */
   readonly fresh: boolean;
 }
 
@@ -62,7 +62,7 @@ export interface Answer<T> extends Request {
 type Repeat<T> = (data: T) => number | undefined;
 
 const FIRST_RETRY_MS = 1000;
-const LONGEST_RETRY_MS = 8000;
+const MAX_RETRY_MS = 8000;
 
 /** A value that is new each time that `key` changes, also when it changes back. */
 function useOccasion(key: unknown): object {
@@ -70,8 +70,9 @@ function useOccasion(key: unknown): object {
 }
 
 /**
- * Calls `load` whenever `key` changes, and again after a temporary failure. A refusal takes the
- * earlier answer away, since what it showed may be gone. Without `load`, nothing is asked.
+ * Calls `load` whenever `key` changes, and again after a temporary failure. A rejected request
+ * clears the earlier data, because that data may no longer exist. If `load` is undefined, no
+ * request is made.
  */
 export function useLoaded<T>(
   key: unknown,
@@ -108,7 +109,7 @@ export function useLoaded<T>(
         setFailure({ occasion, ...failureOf(error, retry) });
         if (error instanceof Refusal) setAnswer(undefined);
         if (!(error instanceof Refusal) || repeatMs !== undefined)
-          later(Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS));
+          later(Math.min(FIRST_RETRY_MS * 2 ** failures++, MAX_RETRY_MS));
       }
     };
     void attempt();
@@ -135,7 +136,7 @@ export function useAnswer<T>(
 export interface Action extends Request {
   /** `work` must change nothing once its signal is aborted. */
   readonly run: (waiting: string, work: (left: AbortSignal) => Promise<void>) => void;
-  /** Takes the message of a failure away. */
+  /** Clears the error message. */
   readonly dismiss: () => void;
 }
 

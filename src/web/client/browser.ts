@@ -30,7 +30,7 @@ export function currentRoute(): Route {
   return { path: pathname.split("/").filter(Boolean).map(decoded), query: searchParams };
 }
 
-/** Changes values in the address, without a step in the history. Back and a reload then keep them. */
+/** Changes values in the URL without adding a history entry, so that Back and reload keep them. */
 export function amendQuery(values: Values): void {
   const { path, query } = currentRoute();
   history.replaceState(

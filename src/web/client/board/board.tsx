@@ -22,7 +22,7 @@ import { movesAlong, NOTHING_PICKED, pick, type Picking } from "./picking.js";
 interface BoardProps {
   readonly view: BoardView;
   readonly flipped: boolean;
-  /** Absent while it is not the person's turn. */
+  /** Called with the user's move. It is undefined when it is not the user's turn. */
   readonly onMove: ((text: string) => void) | undefined;
   readonly hint?: Square | MoveView;
 }
@@ -69,7 +69,7 @@ export function Board({ view, flipped, onMove, hint }: BoardProps): VNode {
     onMove?.(text);
   };
 
-  /** A light square is `undefined`. */
+  /** Handles a click. `square` is `undefined` for a light square. */
   function choose(square: Square | undefined): void {
     if (square === undefined || onMove === undefined) return reset();
     const next = pick(legal, picking, square, piecesOf(fen).get(square)?.colour === turnOf(fen));

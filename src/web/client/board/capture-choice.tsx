@@ -12,7 +12,7 @@ interface CaptureChoiceProps {
   readonly onCancel: () => void;
 }
 
-/** The captures to choose between. Each has its own picture, since a finger cannot hover. */
+/** Lets the user choose between captures. Each has its own diagram, because a touch screen has no hover. */
 export function CaptureChoice(props: CaptureChoiceProps): VNode {
   const { fen, flipped, rivals, onPreview, onPlay, onCancel } = props;
   const list = useRef<HTMLDivElement>(null);

@@ -100,9 +100,8 @@ export function Trail({
 
 export interface LastMove {
   readonly move: MoveView;
-  /** The position before it. */
+  /** The FEN of the position before the move. */
   readonly before: string;
-  /** Whether to show it being played. */
   readonly animated: boolean;
 }
 
@@ -129,7 +128,7 @@ export interface DiagramProps {
   readonly last?: LastMove;
   /** A piece that is being dragged, and where it is. */
   readonly lifted?: { readonly square: Square; readonly at: Point };
-  /** Drawn on the squares, under the pieces. */
+  /** Marks to draw on the squares, under the pieces. */
   readonly marks?: ComponentChildren;
   readonly children?: ComponentChildren;
 }

@@ -6,7 +6,7 @@ import type { LegalMove } from "../../board-view.js";
 export interface Picking {
   /** The piece that is picked up, and the squares on which it has landed so far. */
   readonly path: readonly Square[];
-  /** The moves to choose between, where the last square may have been meant as the end of one. */
+  /** The moves that the user must choose between, when the clicked squares fit more than one. */
   readonly rivals: readonly LegalMove[];
 }
 
@@ -21,9 +21,9 @@ export function movesAlong(legal: readonly LegalMove[], path: readonly Square[])
 }
 
 /**
- * The result of a click on `square`: a partial move, or a whole move's text. A move is played only
- * when the squares can mean no other. Squares that fit none also give a text, so that the server
- * can say why it is not legal.
+ * Handles a click on `square`, and returns a partial move or the text of a complete move. A move is
+ * complete only when it is unambiguous. Squares that fit no move also return text, so that the
+ * server can explain why it is illegal.
  */
 export function pick(
   legal: readonly LegalMove[],

@@ -5,15 +5,15 @@ import { keep, recall } from "./storage.js";
 
 const SCROLLING_INPUT = ["wheel", "pointerdown", "keydown"];
 
-/** A name for the present entry of the history, which it still has after Back or a reload. */
+/** Returns an id for the current history entry, which stays the same after Back or a reload. */
 function historyEntry(): string {
   if (typeof history.state !== "string") history.replaceState(String(Math.random()), "");
   return history.state;
 }
 
 /**
- * A new page begins at its top, and one that is returned to where it was left. The browser cannot
- * do this itself, because a page has its height only once the server has answered.
+ * Scrolls a new page to the top, and restores the scroll position of a revisited page. The browser
+ * cannot do this itself, because a page gets its height only after the server has answered.
  */
 export function useScrollMemory(): void {
   const key = `damarena.scroll.${historyEntry()}`;

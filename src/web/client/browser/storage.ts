@@ -3,25 +3,25 @@
 import { useEffect, useState } from "preact/hooks";
 
 /** `localStorage` is shared by all tabs, and `sessionStorage` is one tab's own. */
-type Shelf = "localStorage" | "sessionStorage";
+type StorageName = "localStorage" | "sessionStorage";
 type Check<T> = (value: unknown) => value is T;
 
 export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function recall<T>(shelf: Shelf, key: string, fits: Check<T>): T | undefined {
+export function recall<T>(storage: StorageName, key: string, fits: Check<T>): T | undefined {
   try {
-    const value: unknown = JSON.parse(window[shelf].getItem(key) ?? "null");
+    const value: unknown = JSON.parse(window[storage].getItem(key) ?? "null");
     return fits(value) ? value : undefined;
   } catch {
     return undefined;
   }
 }
 
-export function keep(shelf: Shelf, key: string, value: unknown): void {
+export function keep(storage: StorageName, key: string, value: unknown): void {
   try {
-    window[shelf].setItem(key, JSON.stringify(value));
+    window[storage].setItem(key, JSON.stringify(value));
   } catch {
     // The page still works if storage is full or forbidden.
   }
@@ -49,7 +49,7 @@ export function useShared<T>(
   return [value, update];
 }
 
-/** State of which each tab has its own. A new tab begins with the one that was changed last. */
+/** State that is separate for each tab. A new tab starts with the value that was saved last in any tab. */
 export function usePerTab<T>(key: string, initial: T, fits: Check<T>): [T, (value: T) => void] {
   const [value, setValue] = useState(() => {
     const first =
