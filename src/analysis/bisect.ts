@@ -23,7 +23,7 @@ import { bookFor, type RunPlan } from "../run/start-run.js";
 import { unusedChoices } from "../run/unused-choices.js";
 import { bestProbe, suspectsAmong, type Probe, type Suspects } from "../stats/change-point.js";
 import { contentHash } from "../system/content-hash.js";
-import { atEventually, InputError, quoted, RunError } from "../system/errors.js";
+import { atAsync, InputError, quoted, RunError } from "../system/errors.js";
 import { lineOfCommits, type Commit } from "../system/git/history.js";
 import { commitOf } from "../system/git/repository.js";
 
@@ -228,7 +228,7 @@ export async function bisect(request: BisectRequest, session: Session): Promise<
   const choices = { ...request.choices, sprt: { elo0: -request.loss, elo1: 0 } };
   settingsFrom("match", choices);
   const line = await lineOf(request, signal);
-  const good = await atEventually("the good commit", () =>
+  const good = await atAsync("the good commit", () =>
     engineAt(request.engine, line[0]?.commit ?? "", signal),
   );
   return new Bisector(request, session, choices, line, good).run();

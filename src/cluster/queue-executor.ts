@@ -59,7 +59,7 @@ export class QueueExecutor implements Executor {
   private askedMs = -Infinity;
   private jobs = 0;
   private gameMs: number | undefined;
-  private trouble: string | undefined;
+  private errorMessage: string | undefined;
 
   constructor(
     private readonly server: Server,
@@ -228,10 +228,12 @@ export class QueueExecutor implements Executor {
     this.uploading ??= this.directory
       .uploadWanted(this.queuedRun, this.weights, signal)
       .catch((error: unknown) => {
-        const trouble = describeServerError(error);
-        if (trouble !== this.uploadError && !signal.aborted)
-          this.assignment.onWarning(`the weights wait to be sent: ${this.server.name} ${trouble}`);
-        this.uploadError = trouble;
+        const errorMessage = describeServerError(error);
+        if (errorMessage !== this.uploadError && !signal.aborted)
+          this.assignment.onWarning(
+            `the weights wait to be sent: ${this.server.name} ${errorMessage}`,
+          );
+        this.uploadError = errorMessage;
       })
       .finally(() => (this.uploading = undefined));
   }
@@ -255,12 +257,12 @@ export class QueueExecutor implements Executor {
         this.roster.update(await this.directory.heartbeats(this.queuedRun));
         // BullMQ's connection would wait for ever if the server went away just now.
         await waitAtMost(this.replaceLostJobs());
-        this.trouble = undefined;
+        this.errorMessage = undefined;
       } catch (error) {
-        const trouble = describeServerError(error);
-        if (trouble !== this.trouble && !signal.aborted)
-          this.assignment.onWarning(`${this.server.name} ${trouble}; the run waits for it`);
-        this.trouble = trouble;
+        const errorMessage = describeServerError(error);
+        if (errorMessage !== this.errorMessage && !signal.aborted)
+          this.assignment.onWarning(`${this.server.name} ${errorMessage}; the run waits for it`);
+        this.errorMessage = errorMessage;
         this.roster.update({});
       }
       if (!signal.aborted) onChange();

@@ -145,12 +145,12 @@ export async function work(options: WorkerOptions): Promise<number> {
   );
   await guardingChildren(async () => {
     for (let before: string | undefined; !signal.aborted;) {
-      const trouble = await loop.poll().then(() => undefined, describeServerError);
-      if (before !== undefined && trouble === undefined) say(`${server.name} answers again.`);
-      if (trouble !== undefined && trouble !== before)
-        warn(`${server.name} ${trouble}; waiting for it`);
+      const errorMessage = await loop.poll().then(() => undefined, describeServerError);
+      if (before !== undefined && errorMessage === undefined) say(`${server.name} answers again.`);
+      if (errorMessage !== undefined && errorMessage !== before)
+        warn(`${server.name} ${errorMessage}; waiting for it`);
       if (before !== undefined) loop.reconsider();
-      before = trouble;
+      before = errorMessage;
       await sleep(POLL_MS, undefined, { signal }).catch(() => {});
     }
     await loop.end();

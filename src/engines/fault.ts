@@ -1,15 +1,13 @@
-// The ways in which an engine can fail to give a move.
-
 import { InputError } from "../system/errors.js";
 
-/** Those that end a game. */
+/** The ways in which an engine can fail to move, each of which ends the game. */
 export type FaultReason =
   | "crash"
   | "hang"
   | "unreadable-move"
-  /** It refused the position, or ended a game that was not over. */
+  /** The engine rejected the position, or ended a game that was not over. */
   | "gave-up"
-  /** These three are how a DXP engine may properly end a game. */
+  /** The last three are the legitimate ways for a DXP engine to end a game. */
   | "claimed-draw"
   | "resigned"
   | "move-limit";

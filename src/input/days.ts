@@ -1,6 +1,6 @@
-// Moments are stored in UTC. Days, as users read and type them, are those of the local time zone.
+// Times are stored in UTC, but users read and type dates in the local time zone.
 
-/** As `YYYY-MM-DD`. */
+/** Returns the local date as `YYYY-MM-DD`. */
 export function localDay(moment: string | Date): string {
   const date = new Date(moment);
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
@@ -16,6 +16,6 @@ export function endOfDay(day: string): string {
   const date = new Date(`${day}T12:00`);
   // Going back from the next midnight is right even where the clocks repeat the last hour.
   date.setHours(24, 0, 0, 0);
-  // A later year would be written with a sign, which sorts before every digit.
+  // Clamp to the year 9999, because a later year is written with a sign, which sorts before every digit.
   return new Date(Math.min(date.getTime(), Date.UTC(10_000, 0)) - 1).toISOString();
 }

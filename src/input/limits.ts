@@ -1,6 +1,6 @@
 const MB = 1024 * 1024;
 
-/** Past any of these the answer is a quick refusal that names the limit. */
+/** Input beyond any of these limits is rejected quickly, with a message that names the limit. */
 export const LIMITS = {
   pdnGameBytes: 8 * MB,
   variationNesting: 200,

@@ -2,7 +2,7 @@ import { parse, TomlError } from "smol-toml";
 import { InputError, quoted } from "../system/errors.js";
 import { readSettingsText } from "./text-file.js";
 
-/** What word processors and Windows habits do to a line, and how to undo it. */
+/** Hints for common mistakes in a TOML line, many of them caused by word processors or Windows habits. */
 const HINTS: readonly (readonly [RegExp, string])[] = [
   [/[“”„‘’]/, 'use straight quotes ("), not curly ones'],
   [/[^\S \t]/, "the line has a special space; retype its spaces"],
@@ -18,7 +18,7 @@ export function readToml(file: string): Record<string, unknown> {
   return parseToml(readSettingsText(file), (line) => `${file}:${line}`);
 }
 
-/** `placeOf` words the number of the line at fault. */
+/** Parses TOML. `placeOf` formats a line number for an error message. */
 export function parseToml(
   text: string,
   placeOf: (line: number) => string,
@@ -36,7 +36,7 @@ export function parseToml(
   }
 }
 
-/** People write a key as they know the flag, so `time-margin` is as good as `timeMargin`. */
+/** Converts keys to camel case, so that users can write `time-margin`, like the flag, as well as `timeMargin`. */
 export function inCamelCase(toml: Record<string, unknown>): Record<string, unknown> {
   const settings = new Map<string, unknown>();
   for (const [written, value] of Object.entries(toml)) {

@@ -2,14 +2,14 @@ import { pathToFileURL } from "node:url";
 import { InputError, messageOf } from "../system/errors.js";
 import { isFile, readBytes } from "../system/paths.js";
 
-/** JavaScript or TypeScript, by its ending. */
+/** Matches the file extensions of JavaScript and TypeScript. */
 export const MODULE_ENDING = /\.[cm]?[jt]s$/i;
 
 export function isTypeScript(file: string): boolean {
   return /\.([cm]?ts|tsx)$/i.test(file);
 }
 
-/** What to say of a TypeScript file when its compiler fails to start. */
+/** Returns the error message for a TypeScript file when esbuild cannot start. */
 export function withoutEsbuild(error: unknown): string {
   const cause = messageOf(error).trim().split("\n")[0];
   return `TypeScript needs esbuild, which does not run here (${cause}); install damarena again, or use plain JavaScript`;
@@ -28,7 +28,7 @@ async function typeScriptLoader(): Promise<typeof import("tsx/esm/api")> {
 /** The exports of a user's own JavaScript or TypeScript file. */
 export async function importUserModule(file: string): Promise<Readonly<Record<string, unknown>>> {
   if (!isFile(file)) throw new InputError("no such file");
-  // Node would read a device or a huge file without any limit.
+  // Check the size first, because Node would read a device or a huge file without any limit.
   readBytes(file);
   const { href } = pathToFileURL(file);
   const loaded = isTypeScript(file)

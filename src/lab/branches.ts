@@ -2,7 +2,7 @@
 // among them, and never given to git.
 
 import { unknownName } from "../input/suggestions.js";
-import { atEventually, InputError, quoted } from "../system/errors.js";
+import { atAsync, InputError, quoted } from "../system/errors.js";
 import { git } from "../system/git/command.js";
 import { logOf, type Commit } from "../system/git/history.js";
 import {
@@ -29,7 +29,7 @@ export class Branches {
 
   /** A repository without a remote is its own. */
   static fetch(repository: string): Promise<Branches> {
-    return atEventually("its repository", async () => {
+    return atAsync("its repository", async () => {
       const root = (await remoteOf(repository)) === undefined ? "refs" : FETCHED;
       const listed = async (kind: string): Promise<[string, string][]> => {
         const prefix = `${root}/${kind}/`;

@@ -15,7 +15,7 @@ import { choicesOfStage } from "../run/stages/stored-choices.js";
 import type { RunPlan } from "../run/start-run.js";
 import type { Test, TestPlan } from "../store/lab/tests.js";
 import { withStore } from "../store/store.js";
-import { atEventually, InputError, quoted } from "../system/errors.js";
+import { atAsync, InputError, quoted } from "../system/errors.js";
 import { parametersFrom } from "../tuning/spsa-file.js";
 import { finishSpsa, planSpsa, spsaChoices } from "../tuning/spsa.js";
 import { labEngine } from "./catalogue.js";
@@ -85,7 +85,7 @@ export async function buildTest(
     const file = fixed !== undefined && "file" in fixed ? fixed.file : labEngine(engine);
     if (isBuiltin(file)) continue;
     onCommit(commit);
-    await atEventually(`engine ${quoted(engine)} at ${shortIdentity(commit)}`, () =>
+    await atAsync(`engine ${quoted(engine)} at ${shortIdentity(commit)}`, () =>
       buildSource(file, commit, options),
     );
   }

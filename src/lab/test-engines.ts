@@ -10,7 +10,7 @@ import { parseAssignments, read, table } from "../input/values.js";
 import { specAt } from "../run/stages/plan-stages.js";
 import type { TestedCommit } from "../store/lab/tests.js";
 import type { FixedEngine, PlannedEngine } from "../store/settings.js";
-import { atEventually, InputError, quoted } from "../system/errors.js";
+import { atAsync, InputError, quoted } from "../system/errors.js";
 import { Branches } from "./branches.js";
 import { checkCap, type Caps } from "./caps.js";
 import { labEngine } from "./catalogue.js";
@@ -54,7 +54,7 @@ export class TestEngines {
     const { engine, changes } = parseEngineSpec(spec);
     const file = labEngine(engine);
     const repository = repositoryOfEngine(file);
-    const planned = await atEventually(`engine ${quoted(engine)}`, async () => {
+    const planned = await atAsync(`engine ${quoted(engine)}`, async () => {
       const { name, depth, nodes, movetime, tc, commit, ...options } = parseAssignments(changes);
       const own = read(OWN_KEYS, { name, depth, nodes, movetime, tc });
       limitFrom(own);

@@ -1,5 +1,5 @@
-// Forfeits as a threat to a verdict. At 95% draws, forfeits in 1% of the games are enough to pass
-// a worthless change.
+// Checks whether forfeits decided a verdict. At 95% draws, forfeits in 1% of the games are enough
+// to pass a worthless change.
 
 import { formatOf } from "../formats/registry.js";
 import type { Pentanomial } from "../stats/counts.js";
@@ -10,7 +10,7 @@ import type { Tally } from "../store/tallies.js";
 
 type Judging = Pick<PlaySettings, "kind" | "sprt">;
 
-/** 1 for "stronger" or H1, -1 for "weaker" or H0, and 0 for no conclusion. Any lead wins a tie. */
+/** Returns 1 for "stronger" or H1, -1 for "weaker" or H0, and 0 otherwise. In a knockout, any lead counts. */
 export function conclusion(pentanomial: Pentanomial, { kind, sprt }: Judging): number {
   if (formatOf({ kind }).tieResult !== undefined)
     return Math.sign(pentanomial.reduce((lead, pairs, cell) => lead + pairs * (cell - 2), 0));
@@ -20,7 +20,7 @@ export function conclusion(pentanomial: Pentanomial, { kind, sprt }: Judging): n
   return Number(low > 0) - Number(high < 0);
 }
 
-/** Whether there is a conclusion that the pairs without a forfeit do not bear out. */
+/** Whether the pairing has a conclusion that would change if the pairs with a forfeit were removed. */
 export function dependsOnForfeits({ pentanomial, forfeited }: Tally, judging: Judging): boolean {
   if (forfeited.every((pairs) => pairs === 0)) return false;
   const clean = (cell: 0 | 1 | 2 | 3 | 4): number => pentanomial[cell] - forfeited[cell];

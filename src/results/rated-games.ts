@@ -17,11 +17,11 @@ export const MIXES = ["self-play", "variants", "limits", "forfeits", "overruns"]
 export type Mix = (typeof MIXES)[number];
 
 export interface GameChoice {
-  /** These runs, whatever they are. Without any, all that are like the latest in variant and limit. */
+  /** The runs to rate. If empty, all runs with the same variant and limit as the latest run are rated. */
   readonly runs: readonly string[];
   readonly mix: readonly Mix[];
   readonly variant?: Variant;
-  /** If it has played, "the latest" is the latest that it played in. */
+  /** If the anchor has played, its latest run is used in place of the latest run overall. */
   readonly anchor?: string;
 }
 
@@ -31,27 +31,27 @@ export interface RatingBasis {
   readonly variants: readonly Variant[];
   readonly limits: readonly string[];
   readonly games: number;
-  /** Games not counted again, because they had been played before. */
+  /** The number of games that were skipped because they repeat an earlier game. */
   readonly replays: number;
   /** Games left out because they, or the other games of their pairs, ended in a forfeit. */
   readonly forfeitedGames: number;
-  /** The runs with games that were left out, by what would mix them in. */
+  /** The runs that had games left out, grouped by the `--mix` value that would include them. */
   readonly leftOut: Record<Mix, readonly number[]>;
 }
 
 export interface RatedGames {
-  /** Each row of `players` keeps its own results. */
+  /** The results by database player id. Players with the same identity are not merged yet. */
   readonly results: readonly Results[];
   readonly basis: RatingBasis;
-  /** By row, the games of the chosen runs that it lost by forfeit. */
+  /** The number of games that each player id lost by forfeit in the chosen runs. */
   readonly forfeits: ReadonlyMap<number, number>;
   /** Everyone in the runs that were considered, rated or not. */
   readonly players: ReadonlyMap<number, NamedPlayer>;
-  /** The rows that the anchor's name fits. */
+  /** The ids of the players that match the anchor's name. */
   readonly anchors: readonly number[];
 }
 
-/** Says what would have to be mixed in for a series to be rated, or `undefined` if it is. */
+/** Returns a function that gives the `--mix` value that a series needs in order to be rated, if it needs one. */
 function obstacles(
   all: readonly RatedSeries[],
   request: GameChoice,
@@ -78,7 +78,10 @@ function obstacles(
   };
 }
 
-/** A pair with a replay in it is taken out. If its other game is new, that goes back in alone. */
+/**
+ * Removes the pairs that contain a repeated game. If the pair's other game is new, it is kept as a
+ * single game.
+ */
 function withoutReplays(
   store: Store,
   chosen: readonly RatedSeries[],

@@ -38,36 +38,36 @@ import { countsOf, emptyTally, gamesIn } from "./tally.js";
 import { workerReports, type WorkerReport } from "./worker-report.js";
 
 export interface SprtReport extends Sprt, SprtState {
-  /** The pairs that the LLR rests on. */
+  /** The number of pairs that the LLR is computed from. */
   readonly pairs: number;
 }
 
 /** Two engines' results against each other, from the first one's view. */
 export interface PairingReport extends Readonly<Score>, EloFields {
-  /** Its place in the schedule, from 0. */
+  /** The pairing's index in the schedule, from 0. */
   readonly number: number;
   readonly first: string;
   readonly second: string;
-  /** All zeros for a single game. */
+  /** The counts of pairs by score. They are all zero if the pairing is a single game. */
   readonly pentanomial: Pentanomial;
   readonly sprt: SprtReport | null;
   /** Counted pairs in which a game was lost by a crash, a hang, a bad move or on time. */
   readonly forfeitedPairs: number;
   /** True if, without those pairs, the verdict or the conclusion would not stand. */
   readonly dependsOnForfeits: boolean;
-  /** If the conclusion favours an engine that overran its limit clearly more than its opponent did. */
+  /** Set if the conclusion favours an engine that exceeded its limit clearly more than its opponent did. */
   readonly unequalLimits: Overrun | null;
-  /** Counted pairs whose two games have the same moves. `null` in a run that kept no record of that. */
+  /** The number of counted pairs whose two games have the same moves, or `null` if the run did not record it. */
   readonly identicalPairs: number | null;
-  /** True if the test ended because it found no pair but those. */
+  /** True if the test ended because both games of every pair had the same moves. */
   readonly identical: boolean;
-  /** `null` unless the engines are different commits of one history. */
+  /** How far the engines' commits have diverged, or `null` unless they are different commits of one history. */
   readonly commitsApart: CommitsApart | null;
   /** Pairs that repeated an earlier game, and are not counted. */
   readonly replays: number;
-  /** True if play stopped because it brought only replays. */
+  /** True if play stopped because the engines only repeated earlier games. */
   readonly outOfNewGames: boolean;
-  /** In a knockout: the round, from 1, and who went through and how, once that is known. */
+  /** In a knockout: the round, counted from 1, and once it is known, who advanced and how. */
   readonly tie: {
     readonly round: number;
     readonly winner: string | null;
@@ -99,10 +99,10 @@ export interface Report {
   readonly error: string | null;
   /** The kind of that failure. */
   readonly failure: RunFailure | null;
-  /** What its tests come to, as `--exit-verdict` has it. `null` if it has none, unless a result was unfair. */
+  /** The outcome of the run's tests, as `--exit-verdict` uses it. It is `null` for a fair run without tests. */
   readonly outcome: Outcome | null;
   readonly started: string;
-  /** The games counted. Every other figure rests on these alone. */
+  /** The number of counted games. All other figures are computed from these games only. */
   readonly games: number;
   readonly plies: number;
   readonly seconds: number;
@@ -114,17 +114,17 @@ export interface Report {
   };
   readonly pairings: readonly PairingReport[];
   readonly players: readonly PlayerReport[];
-  /** Empty unless the run was played through a queue. */
+  /** The results by worker. This is empty unless the run was played through a queue. */
   readonly workers: readonly WorkerReport[];
   /** The number of games that ended for each reason. */
   readonly endings: Partial<Record<Reason, number>>;
-  /** Best first. `null` for a run in which no engine plays another. */
+  /** The standings, best first, or `null` if no engine plays a different engine in this run. */
   readonly standings: readonly Standing[] | null;
-  /** Those drawn so far, if it is played round by round. */
+  /** The rounds that have been paired so far, if the run is played in rounds. */
   readonly rounds: readonly RoundReport[] | null;
   /** The winner of a finished knockout or event of rounds, unless the first place is shared. */
   readonly winner: string | null;
-  /** Where an SPSA run stands. */
+  /** The current values of the parameters, in an SPSA run. */
   readonly parameters: readonly TunedParameter[] | null;
   readonly settings: RunSettings;
 }
@@ -141,7 +141,7 @@ function reliableOnly(estimate: EloFields): EloFields {
 function figuresUnder(settings: PlaySettings): (tally: Tally) => Figures {
   const { sprt } = settings;
   const known = new Map<string, Figures>();
-  // One game has no Elo, and nor has a meeting that may have counted the same games again and again.
+  // No Elo is given for a single game, or for a pairing that may have counted the same games repeatedly.
   const unrated =
     isSingle(settings) || (isInRounds(settings) && settings.pairs > settings.book.size);
   return (tally) => {

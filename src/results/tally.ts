@@ -11,7 +11,7 @@ import type { Effort, Score, Tally } from "../store/tallies.js";
 import { addOverruns } from "./overruns.js";
 
 /** This many replayed pairs in a row show that the engines have no new games left to play. */
-export const LONGEST_REPLAY_STREAK = 16;
+export const MAX_REPLAY_STREAK = 16;
 
 /** A test for a gain ends after this many pairs, if the engines played the same moves in all of them. */
 export const IDENTICAL_PAIRS = 300;
@@ -162,5 +162,5 @@ export function isIdenticalSoFar({ identicalPairs, pairs, replays }: Tally): boo
 export function addReplay(tally: Tally): void {
   tally.pairs++;
   tally.replays++;
-  if (++tally.replayStreak === LONGEST_REPLAY_STREAK) tally.closed = "no-new-games";
+  if (++tally.replayStreak === MAX_REPLAY_STREAK) tally.closed = "no-new-games";
 }

@@ -12,13 +12,13 @@ export interface Failure {
   readonly error: string;
 }
 
-/** A rate means little until there are this many forfeits. */
+/** This many forfeits are always tolerated, because a rate from fewer is unreliable. */
 const TOLERATED = 10;
 
-function excessOf(forfeits: number, games: number, mostPercent: number): string | undefined {
-  if (forfeits <= (mostPercent > 0 ? TOLERATED : 0) || 100 * forfeits <= mostPercent * games)
+function excessOf(forfeits: number, games: number, maxPercent: number): string | undefined {
+  if (forfeits <= (maxPercent > 0 ? TOLERATED : 0) || 100 * forfeits <= maxPercent * games)
     return undefined;
-  return `${forfeits} of ${games} games were forfeited, more than the ${mostPercent}% that --max-fault-rate allows`;
+  return `${forfeits} of ${games} games were forfeited, more than the ${maxPercent}% that --max-fault-rate allows`;
 }
 
 /** Counts the forfeits since play began or was resumed. */
@@ -27,9 +27,9 @@ export class FaultRate {
   private forfeits = 0;
   private latest = "";
 
-  constructor(private readonly mostPercent: number) {}
+  constructor(private readonly maxPercent: number) {}
 
-  /** Says why the run must stop, if it must. */
+  /** Counts these games, and returns an error message if the run must now stop. */
   add(played: readonly PlayedGame[]): Failure | undefined {
     for (const { ending } of played.map(({ record }) => record)) {
       this.games++;
@@ -37,19 +37,19 @@ export class FaultRate {
       this.forfeits++;
       this.latest = `${ending.reason}, ${ending.detail}`;
     }
-    const excess = excessOf(this.forfeits, this.games, this.mostPercent);
+    const excess = excessOf(this.forfeits, this.games, this.maxPercent);
     if (excess === undefined) return undefined;
     return { failure: "forfeits", error: `${excess} (the latest: ${this.latest})` };
   }
 }
 
-/** The same for all the counted games of a run. */
-export function excessAmong(tallies: readonly Tally[], mostPercent: number): Failure | undefined {
+/** Returns an error message if there are too many forfeits among all the counted games of a run. */
+export function excessAmong(tallies: readonly Tally[], maxPercent: number): Failure | undefined {
   const forfeits = sumOver(
     tallies.flatMap(({ endings }) => Object.entries(endings)),
     ([reason, score]) => (isReason(reason) && isForfeit(reason) ? gamesIn(score) : 0),
   );
-  const excess = excessOf(forfeits, sumOver(tallies, gamesIn), mostPercent);
+  const excess = excessOf(forfeits, sumOver(tallies, gamesIn), maxPercent);
   if (excess === undefined) return undefined;
   const error = `${excess}; no game is left to play, and only a higher rate accepts them`;
   return { failure: "forfeits", error };

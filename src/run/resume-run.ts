@@ -1,4 +1,4 @@
-// Carrying on with a stored run, on the engines and the book that it began with.
+// Resumes a stored run, with the engines and the book that it started with.
 
 import { withFairBuilds } from "../engines/builds/run-builds.js";
 import { anyTimed, assetsOf, type Assets, type Player } from "../engines/player.js";
@@ -45,7 +45,7 @@ export function storedBook(store: Store, run: Run<PlaySettings>): Book {
   return new Book(storedAsset(store, `run ${run.id}`, run.settings.book.hash, "its book"));
 }
 
-/** `user` is what needs them, such as "run 3". */
+/** Loads the players' stored assets. `user` names what needs them in an error message, such as "run 3". */
 export function storedAssets(store: Store, user: string, players: readonly Player[]): Assets {
   return new Map(
     players.flatMap((player) =>
@@ -95,7 +95,7 @@ export function resumeRun(
   hooks: RunHooks,
 ): Promise<Report> {
   return withRunLock(store, id, async () => {
-    // Read under the lock, since its last holder may have played on until a moment ago.
+    // Read the run while holding the lock, because the previous holder may have just added games.
     const ledger = new Ledger(store, playedRun(store, id), seatsOf(store, id));
     const { run } = ledger;
     const { pairs = run.settings.pairs } = changes;

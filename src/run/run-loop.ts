@@ -3,9 +3,9 @@
 import type { Pairing } from "../formats/format.js";
 import type { PlayedGame } from "../game/record.js";
 import type { Ledger } from "../results/ledger.js";
-import { LOCK_PATIENCE_MS, LOCK_WARNING_MS, writePatiently } from "../store/patience.js";
+import { LOCK_TIMEOUT_MS, LOCK_WARNING_MS, writePatiently } from "../store/patience.js";
 import type { Store } from "../store/store.js";
-import { explained, isDatabaseError, isLocked } from "../store/trouble.js";
+import { explained, isDatabaseError, isLocked } from "../store/errorMessage.js";
 import { messageOf } from "../system/errors.js";
 import { BackgroundThread } from "../system/pool/background-thread.js";
 import { Dispatcher } from "./dispatcher.js";
@@ -16,8 +16,8 @@ import { excessAmong, FaultRate, type Failure } from "./fault-rate.js";
 /** Each commit waits for the disk, so quick games share one. */
 const COMMIT_EVERY_MS = 100;
 
-/** How long finished games are held for a locked database once the user has asked to stop. */
-const LOCK_PATIENCE_WHEN_STOPPING_MS = 1200;
+/** How long to keep retrying a locked database after the user has asked to stop. */
+const LOCK_TIMEOUT_WHEN_STOPPING_MS = 1200;
 
 /** Play runs ahead of the counting by at most this many batches for each of the executor's slots, which bounds memory. */
 const BATCHES_AHEAD = 16;
@@ -80,7 +80,8 @@ class RunLoop {
     this.launch();
     while (this.inFlight > 0 || this.unsaved.length > 0) {
       await this.nextEvent();
-      // Hand out games before the commit waits for the disk, and again after it, as it may unblock more.
+      // Start new games before the commit, which waits for the disk, and again after it, as it may
+      // unblock more.
       this.launch();
       if (this.commitIsDue()) this.commit();
       this.launch();
@@ -148,7 +149,7 @@ class RunLoop {
       const pairings = await this.drawThread.run(task);
       await writePatiently(store, () => ledger.commitDraw(pairings), this.options);
     } catch (error) {
-      // A stop abandons the draw, and a resume makes it again.
+      // Stopping abandons the pairing of the round. It is repeated when the run is resumed.
       if (this.stoppedMs !== undefined) return;
       throw error;
     }
@@ -206,7 +207,7 @@ class RunLoop {
       );
     }
     const stoppingMs = now - (this.stoppedMs ?? now);
-    return lockedMs < LOCK_PATIENCE_MS && stoppingMs < LOCK_PATIENCE_WHEN_STOPPING_MS;
+    return lockedMs < LOCK_TIMEOUT_MS && stoppingMs < LOCK_TIMEOUT_WHEN_STOPPING_MS;
   }
 
   private async close(): Promise<void> {
@@ -226,7 +227,8 @@ class RunLoop {
       if (complete) await writePatiently(store, record, this.options);
       else record();
     } catch {
-      // The games are safe. A run that could not record its end reads as interrupted, and resumes.
+      // The games are already stored. A run whose end could not be recorded appears as interrupted,
+      // and can resume.
       ledger.run = { ...ledger.run, ...ending };
     }
   }

@@ -5,8 +5,8 @@ import { passingGames, type GameQuery } from "./finding/filter.js";
 import type { Store } from "./store.js";
 
 /**
- * A game is `waiting` until every earlier pair of its pairing is in. It is then `counted`, unless
- * its pair repeats an earlier game (`replay`) or the pairing has been decided (`surplus`).
+ * A game is `waiting` until every earlier pair of its pairing is stored. It then becomes `counted`,
+ * unless its pair repeats an earlier game (`replay`) or the pairing is already decided (`surplus`).
  */
 export type Standing = "waiting" | "counted" | "replay" | "surplus";
 
@@ -178,7 +178,7 @@ export function gamesOf(store: Store, run: number, query: GameQuery = {}): Itera
   );
 }
 
-/** As much of a game as says how it was played. */
+/** The columns of a game that describe how it was played. */
 export type GamePlay = Pick<
   StoredGame,
   | "pairing"
@@ -195,7 +195,10 @@ export type GamePlay = Pick<
   | "tags"
 >;
 
-/** The counted games of a played run, from one place until another. With fewer columns than `gamesOf`, it takes half the time. */
+/**
+ * Reads a played run's counted games from `from` up to `to`. It reads fewer columns than `gamesOf`,
+ * in half the time.
+ */
 export function* gamePlaysOf(
   store: Store,
   run: number,
@@ -258,7 +261,10 @@ export type RepeatedPair = GameKey & {
   readonly results: readonly (readonly [Result, boolean])[];
 };
 
-/** When an earlier game is one of the same players. A fingerprint has their identities, not their names. */
+/**
+ * The SQL condition that an earlier game has the same players. The fingerprint already covers their
+ * identities.
+ */
 const REPEATS = { name: "white = game.white AND black = game.black", identity: "TRUE" };
 
 /** The condition that neither game of the pair of the row `alias` ended in a forfeit. */
@@ -270,8 +276,9 @@ function inCleanPair(alias: string): string {
 }
 
 /**
- * The counted pairs with a game that the same players have counted earlier, in another pair of
- * these runs. A single game is a pair by itself. Pairs with a forfeit take part only `withForfeits`.
+ * Finds the counted pairs that repeat a counted game from another pair of these runs, with the same
+ * players. A single game counts as a pair. Pairs with a forfeit are considered only if
+ * `withForfeits` is set.
  */
 export function repeatedPairs(
   store: Store,

@@ -27,7 +27,7 @@ export class ImportedGames {
 
   constructor(private readonly store: Store) {}
 
-  /** The row of the player of this name, made if it is new. */
+  /** Returns the id of the player with this name, creating the player if needed. */
   player(name: string): number {
     let id = this.players.get(name);
     if (id === undefined)

@@ -1,8 +1,8 @@
 import { openSqlite } from "./sqlite.js";
 
 /**
- * Numbers texts from 1, in the order in which they first come. They are kept in a temporary
- * database, so that any number of them takes the same memory.
+ * Numbers distinct texts from 1, in order of first appearance. A temporary database keeps memory
+ * use constant.
  */
 export class Numbering {
   private readonly db = openSqlite("");

@@ -1,10 +1,10 @@
-// Waiting out another program's lock, for work that would be costly to do again.
+// Waits for another program's lock, for writes whose work would be expensive to repeat.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Store } from "./store.js";
 import { isLocked } from "./trouble.js";
 
-export const LOCK_PATIENCE_MS = 10 * 60_000;
+export const LOCK_TIMEOUT_MS = 10 * 60_000;
 export const LOCK_WARNING_MS = 1000;
 const RETRY_MS = 50;
 
@@ -13,7 +13,7 @@ export interface Waiting {
   readonly onWarning?: (message: string) => void;
 }
 
-/** Like `store.write`, but a lock throws at once. */
+/** Like `store.write`, but throws at once if the database is locked. */
 export function writeAtOnce<T>(store: Store, change: () => T): T {
   const usualMs = store.busyTimeoutMs;
   store.busyTimeoutMs = 0;
@@ -24,7 +24,7 @@ export function writeAtOnce<T>(store: Store, change: () => T): T {
   }
 }
 
-/** Like `store.write`, but a lock is waited for up to `LOCK_PATIENCE_MS`, or until the signal. */
+/** Like `store.write`, but a lock is waited for up to `LOCK_TIMEOUT_MS`, or until the signal. */
 export async function writePatiently<T>(
   store: Store,
   change: () => T,
@@ -36,8 +36,8 @@ export async function writePatiently<T>(
       return writeAtOnce(store, change);
     } catch (error) {
       const lockedMs = performance.now() - startMs;
-      const patienceMs = signal?.aborted === true ? LOCK_WARNING_MS : LOCK_PATIENCE_MS;
-      if (!isLocked(error) || lockedMs >= patienceMs) throw error;
+      const timeoutMs = signal?.aborted === true ? LOCK_WARNING_MS : LOCK_TIMEOUT_MS;
+      if (!isLocked(error) || lockedMs >= timeoutMs) throw error;
       if (warned || lockedMs < LOCK_WARNING_MS) continue;
       warned = true;
       onWarning?.(`${store.file} is locked; waiting until it is free`);

@@ -74,10 +74,10 @@ export function findRun(store: Store, reference?: string | number): Run {
     ? store.sql<RunRow>(`${SELECT_RUNS} WHERE id = ?`).get(Number(wanted))
     : store.sql<RunRow>(`${SELECT_RUNS} WHERE name = ?`).get(wanted);
   if (row !== undefined) return fromRow(store, row);
-  const complaint = isNumber(wanted)
+  const message = isNumber(wanted)
     ? `no run ${wanted}; the latest is ${latest.id}`
     : unknownName("run", wanted, runNames(store));
-  throw new InputError(`${store.file}: ${complaint}`);
+  throw new InputError(`${store.file}: ${message}`);
 }
 
 /** The runs named, each once, or else the latest. */
@@ -87,7 +87,7 @@ export function findRuns(store: Store, references: readonly string[]): Run[] {
   return [...new Map(runs.map((run) => [run.id, run])).values()];
 }
 
-/** A merge may leave two copies of a run. The first is the one that was here before. */
+/** Finds a run by uid. If a merge left two copies, it returns the one that was in this database first. */
 export function runWithUid(store: Store, uid: string): Run | undefined {
   const row = store.sql<RunRow>(`${SELECT_RUNS} WHERE uid = ? ORDER BY id`).get(uid);
   return row && fromRow(store, row);
@@ -149,7 +149,7 @@ export function insertRun<Settings extends RunSettings>(
   return { ...run, id: Number(lastInsertRowid) };
 }
 
-/** Saves what changes as a run is played. Its name and note may be edited meanwhile, and are left. */
+/** Saves the fields that change during play. It leaves the name and note, which the user may edit meanwhile. */
 export function saveProgress(store: Store, run: Run): void {
   store
     .sql(

@@ -17,11 +17,11 @@ export type FormatName = keyof FormatNames;
 
 export interface SpsaSettings {
   readonly parameters: readonly Parameter[];
-  /** Pairs are scheduled in steps of this many, each around the values reached two steps before. */
+  /** The number of pairs in a step. Each step perturbs the values that were reached two steps earlier. */
   readonly stepPairs: number;
-  /** The definition to write at the end. */
+  /** The path of the engine file to write at the end. */
   readonly out: string;
-  /** The test that the result is then to pass. */
+  /** The SPRT that the tuned engine must then pass. */
   readonly verify: Sprt | null;
 }
 
@@ -30,7 +30,7 @@ export interface PlannedEngine {
   readonly name: string;
   /** As on the command line, but with any branch replaced by its commit. */
   readonly spec: string;
-  /** If it is known, the engine must still have it when its stage begins. */
+  /** If set, the engine must still have this identity when its stage starts. */
   readonly identity?: string;
   /** For a work tree: the folder with the copy of its uncommitted edits. */
   readonly edits?: string;
@@ -44,7 +44,7 @@ export type FixedEngine = { readonly definition: Definition } | { readonly file:
 
 export interface PlannedStage {
   readonly engines: readonly PlannedEngine[];
-  /** As in a run file. */
+  /** The stage's settings, in the format of a run file. */
   readonly choices: Readonly<Record<string, unknown>>;
   /**
    * In a lab's test, the book as it was at the submission. Its openings are an asset.
@@ -55,37 +55,34 @@ export interface PlannedStage {
 
 /** Runs of which each is played only if the one before has passed. */
 export interface StagePlan {
-  /** The uids of the runs follow from it. */
+  /** The uids of the stages' runs are derived from this. */
   readonly uid: string;
   readonly kind: FormatName;
-  /** The names of the runs begin with it. */
+  /** The prefix of the runs' names. */
   readonly name: string | null;
   /** The folders that engine and book paths start from. */
   readonly bases?: { readonly engines?: string; readonly book?: string };
   readonly stages: readonly PlannedStage[];
-  /**
-   * By their specs.
-   * @internal
-   */
+  /** The fixed engines, keyed by their specs. @internal */
   readonly fixed?: Readonly<Record<string, FixedEngine>>;
 }
 
 export interface PlaySettings extends GameSettings {
   readonly kind: FormatName;
-  /** For each pairing. */
+  /** The number of pairs for each pairing. */
   readonly pairs: number;
-  /** The most sudden-death pairs that a level knockout tie gets. */
+  /** The maximum number of sudden-death pairs for a tied knockout pairing. */
   readonly tieBreakPairs: number;
-  /** Only for an event that is played round by round. */
+  /** The number of rounds, for an event that is played round by round. */
   readonly rounds?: number;
   /** Each pairing is one game, in which its first engine has White. That game counts as its one pair. */
   readonly single?: boolean;
-  /** Only for a Swiss event: the points of a bye. Stored runs may lack it. */
+  /** The points for a bye, in a Swiss event. Older stored runs lack this. */
   readonly byePoints?: number;
-  /** What orders the engines that are level in the standings. Stored runs may lack it. */
+  /** The tie-breaks for the standings, in order. Older stored runs lack this. */
   readonly tieBreaks?: readonly TieBreak[];
   readonly sprt: Sprt | null;
-  /** A test ends after this many pairs if the engines played the same moves in all. Without it, it plays on. */
+  /** If set, a test ends after this many pairs when both games of every pair had the same moves. */
   readonly identicalAfter?: number;
   readonly book: {
     readonly name: string;
@@ -93,7 +90,10 @@ export interface PlaySettings extends GameSettings {
     readonly size: number;
     readonly order: Order;
   };
-  /** In a match or a gauntlet of engines from git: how far the first engine is from the one in each seat. */
+  /**
+   * In a match or gauntlet of engines from git: how far the first engine's commit is from each
+   * other engine's.
+   */
   readonly commitsApart?: readonly (CommitsApart | null)[];
   /** SPSA only. */
   readonly spsa?: SpsaSettings;
@@ -101,7 +101,10 @@ export interface PlaySettings extends GameSettings {
   readonly stage?: { readonly number: number; readonly plan: StagePlan };
   readonly seed: number;
   readonly concurrency: number;
-  /** Whether the user chose `concurrency`. If not, each session fits it to its machine. Stored runs may lack it. */
+  /**
+   * Whether the user set `concurrency`. If not, it is fitted to the machine at each resume. Older
+   * runs lack this.
+   */
   readonly concurrencyGiven?: boolean;
   /** Whether each game is pinned to a core. */
   readonly pin: boolean;
@@ -134,7 +137,7 @@ export function gamesPerPair({ single }: Pick<PlaySettings, "single">): 1 | 2 {
   return single === true ? 1 : 2;
 }
 
-/** An event that was stored without this setting gives 2 points, however long its meetings are. */
+/** An event that was stored without this setting gives 2 points for a bye, however many games a pairing has. */
 export function byePointsOf({ byePoints = 2 }: Pick<PlaySettings, "byePoints">): number {
   return byePoints;
 }

@@ -4,7 +4,7 @@ import type { Reason } from "../game/ending.js";
 import type { Pentanomial } from "../stats/counts.js";
 import type { Store } from "./store.js";
 
-/** Games from the view of a pairing's first engine. */
+/** Wins, draws and losses from the point of view of a pairing's first engine. */
 export interface Score {
   wins: number;
   draws: number;
@@ -27,7 +27,7 @@ export interface Effort {
   /** The nodes reported, and the time of the moves that reported any. */
   nodes: number;
   nodesMs: number;
-  /** Stored tallies may lack it. */
+  /** Older stored tallies lack this. */
   overruns?: Overruns;
 }
 
@@ -35,7 +35,7 @@ export interface Effort {
 export interface Drift {
   /** The net wins of the side that had the higher value. */
   readonly lead: number;
-  /** The sign of the lead when it was last beyond noise, or 0 if it never was. */
+  /** The sign of the lead when it was last statistically significant, or 0 if it never was. */
   readonly direction: number;
 }
 
@@ -44,7 +44,7 @@ export interface SpsaPath {
   readonly now: readonly number[];
   readonly lastStep: readonly number[];
   readonly stepBefore: readonly number[];
-  /** A run that version 0.1.0 began has none. */
+  /** Runs that were started by version 0.1.0 lack this. */
   readonly drifts?: readonly Drift[];
 }
 
@@ -59,15 +59,18 @@ export interface Tally extends Score {
   plies: number;
   endings: Partial<Record<Reason, Score>>;
   effort: Record<"first" | "second", Effort>;
-  /** Every game stored, whatever its standing. */
+  /** The number of stored games, whether or not they are counted. */
   stored: number;
-  /** Pairs left out because they replay an earlier game, and how many of those came last in a row. */
+  /**
+   * The number of pairs skipped as repeats of earlier games. `replayStreak` counts the latest
+   * consecutive ones.
+   */
   replays: number;
   replayStreak: number;
-  /** Why the pairing takes no more pairs, whatever length it was given. */
+  /** Why the pairing was closed before its planned length, if it was. */
   closed: "verdict" | "no-new-games" | "identical" | null;
   spsa?: SpsaPath;
-  /** In a Swiss event, who meets. This is the stored draw, and is there before the first game. */
+  /** In a Swiss event, the two engines of this pairing. They are stored before its first game. */
   seats?: { readonly first: number; readonly second: number };
   /** In a queued run, the counted pairs by who played them. */
   workers?: { readonly name: string; pentanomial: Pentanomial; forfeitedPairs: number }[];
@@ -80,7 +83,7 @@ export interface Checkpoint {
   readonly llr: number | null;
 }
 
-/** By pairing number. A pairing with no game yet has none, unless it was drawn. */
+/** Returns a run's tallies by pairing number. A pairing without games has none, except in a Swiss event. */
 export function talliesOf(store: Store, run: number): Map<number, Tally> {
   const rows = store
     .sql<{ pairing: number; tally: string }>("SELECT pairing, tally FROM pairings WHERE run = ?")

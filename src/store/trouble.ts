@@ -8,7 +8,7 @@ export { isLocked, isUnwritable };
 /** Another program held the database for longer than we wait. */
 export class LockedOut extends InputError {}
 
-/** A full disk, a quota or a limit on the size of files, or else a failing disk. */
+/** Whether a write failed because of a full disk, a quota, a file size limit or a failing disk. */
 export function isWriteFailure(error: unknown): boolean {
   return /^SQLITE_(FULL|IOERR_(WRITE|FSYNC|TRUNCATE))/.test(codeOf(error) ?? "");
 }
@@ -19,7 +19,7 @@ export function damaged(file: string, sign: string): InputError {
   );
 }
 
-/** Errors that are not about the database come back as they are. */
+/** Translates a SQLite error for the user. Other errors are returned unchanged. */
 export function explained(error: unknown, file: string): unknown {
   const clearer = reworded(error, file);
   return clearer === undefined ? error : Object.assign(clearer, { cause: error });

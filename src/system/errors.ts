@@ -72,7 +72,7 @@ export function quoted(text: string): string {
 }
 
 /** The asynchronous version of `at`. */
-export function atEventually<T>(place: string, read: () => Promise<T>): Promise<T> {
+export function atAsync<T>(place: string, read: () => Promise<T>): Promise<T> {
   return read().catch((error: unknown) =>
     at(place, () => {
       throw error;

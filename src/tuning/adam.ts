@@ -1,7 +1,7 @@
 const MOMENTUM = 0.9;
 const MEMORY = 0.999;
 
-/** Adam, which gives each weight steps of about one size, however seldom its feature occurs. */
+/** The Adam optimiser, which gives every weight steps of a similar size, however rarely its feature occurs. */
 export class Adam {
   private readonly mean: Float32Array;
   private readonly square: Float32Array;

@@ -15,8 +15,8 @@ export interface Block {
   /** The engine's search score for each position, or NaN. */
   readonly scores: Float32Array;
   /**
-   * For stored games, how each position leads to the next: 1 if the same side is to move there, -1 if
-   * the other, and 0 if that is from another game.
+   * For stored games, how each position relates to the next one: 1 if the same side is to move, -1
+   * if the other side is, and 0 if the next position is from another game.
    */
   readonly sequels?: Int8Array;
   /** Packed positions take a tenth of the room of their features, and the kernel lists those quickly. */
@@ -25,9 +25,9 @@ export interface Block {
 
 export interface TrainingSet {
   readonly training: readonly Block[];
-  /** From other games, which the fit never learns from. */
+  /** Positions from other games, which the fit never trains on. */
   readonly validation: readonly Block[];
-  /** How much the positions came from. A file of features shows only groups of games. */
+  /** The number of games that the positions came from. For a feature file, only groups of games are known. */
   readonly size: { readonly count: number; readonly unit: "game" | "group" };
 }
 

@@ -1,4 +1,4 @@
-// A built-in engine's weights as the tuner sees them, and back.
+// Converts a built-in engine's weights to the tuner's vector, and back.
 
 import { optionsOfKernel } from "../engines/builtin/kernel-options.js";
 import { makeWeights, parseWeights } from "../engines/builtin/pattern-weights.js";
@@ -16,7 +16,7 @@ export interface EngineModel extends Model {
   withWeights(weights: Float32Array): EngineParts;
 }
 
-const LARGEST_STORED = 2 ** 15 - 1;
+const MAX_STORED_WEIGHT = 2 ** 15 - 1;
 
 function within(value: number, min: number, max: number): number {
   return Math.min(Math.max(Math.round(value), min), max);
@@ -34,7 +34,10 @@ export function withWeightsFile(
   };
 }
 
-/** The pattern evaluation learns its table, and leaves its options alone. The others have only options. */
+/**
+ * For the pattern evaluation, the table is tuned and the options are not. Other evaluations have
+ * only options.
+ */
 export function engineModel({
   player,
   assets,
@@ -56,12 +59,12 @@ export function engineModel({
 
   function withTable(weights: Float32Array): EngineParts {
     const stored = Int16Array.from(weights.subarray(FIRST_PATTERN_WEIGHT), (weight) =>
-      within(weight * WEIGHT_UNITS, -LARGEST_STORED, LARGEST_STORED),
+      within(weight * WEIGHT_UNITS, -MAX_STORED_WEIGHT, MAX_STORED_WEIGHT),
     );
     return withWeightsFile(definition, assets, makeWeights(stored, exports));
   }
 
-  /** A fit fixes only the weights' ratios, so a man keeps its value and scores keep their meaning. */
+  /** A fit determines only the ratios of the weights. Rescale them so that a man keeps its value. */
   function withOptions(weights: Float32Array): EngineParts {
     const man = declared.findIndex(({ name }) => name === "man");
     const unit = (start[man] ?? 1) / (weights[man] ?? 1);

@@ -9,12 +9,12 @@ import { trainingGames, type GameChoice } from "./training-games.js";
 
 export interface FeatureSource {
   readonly file: string;
-  /** For a module. A file of features has its own positions. */
+  /** The games to take positions from, for a module. A feature file has its own positions. */
   readonly games: GameChoice | undefined;
   readonly unit: readonly [string, number] | undefined;
 }
 
-/** Fits someone's own features, from weights of zero, and writes a name and a weight on each line. */
+/** Fits a user's own features, starting from zero, and writes a name and a weight on each line. */
 export async function fitFeatures(
   store: Store,
   { file, games, unit }: FeatureSource,

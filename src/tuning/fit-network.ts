@@ -15,28 +15,29 @@ import { blendScores, constantLoss } from "./labels.js";
 
 export const NETWORK_DEFAULTS = { epochs: 4, scoreShare: 1, lambda: 0.7 } as const;
 
-/** The rate for random weights, which have nothing to forget. */
+/** The learning rate for a new network with random weights. */
 export const FULL_RATE = 0.005;
 /**
- * A trained network forgets more than it learns unless the rate is small in proportion to the new data.
- * Its safe rate reaches the full one at this many positions, which come from about a million games.
+ * A trained network forgets more than it learns unless the rate is small in proportion to the
+ * amount of new data. The safe rate reaches `FULL_RATE` at this many positions, or about a million
+ * games.
  */
 const FULL_RATE_POSITIONS = 1e8;
 /** A network that has learned little, or has learned another variant, gains more at one of these rates. */
 const HIGHER_RATES = [0.0002, 0.001, FULL_RATE];
-/** A network's own games lower its loss by less than this. A larger fall may come from weaker games. */
+/** A network's own games lower its loss by less than this. A larger drop may mean that the games are weaker. */
 const SUSPECT_GAIN = 0.002;
 
-/** A game's positions are alike, so those of some 12,000 games are shuffled together. */
+/** Positions from one game are similar, so this many (from about 12,000 games) are shuffled together. */
 const CHUNK_POSITIONS = 2 ** 20;
 
-/** Batches are as large as leaves this many steps, because each step also costs time for its rows. */
-const FEWEST_STEPS = 4000;
-const SMALLEST_BATCH = 256;
-/** The rate rises for so many steps, while the optimiser learns how large the gradients are. */
+/** Batches are as large as possible while leaving this many steps, because each step has an overhead. */
+const MIN_STEPS = 4000;
+const MIN_BATCH_SIZE = 256;
+/** The rate rises over this many steps, while the optimiser estimates the size of the gradients. */
 const WARM_UP_STEPS = 100;
 
-/** Room in the kernel for the positions and labels of some blocks. */
+/** A buffer in the kernel's memory for the positions and labels of several blocks. */
 class Chunk {
   readonly positions: number;
   readonly labels: number;
@@ -49,7 +50,7 @@ class Chunk {
     this.labels = kernel.allocate(capacity * Float32Array.BYTES_PER_ELEMENT);
   }
 
-  /** Fills it again and again, and yields how many positions it holds. */
+  /** Refills the buffer from the blocks repeatedly, and yields the number of positions in it each time. */
   *filledFrom(blocks: readonly Block[]): Generator<number> {
     let filled = 0;
     for (const { features, results } of blocks) {
@@ -79,10 +80,10 @@ interface Trial {
 export type NetworkMatch = (network: Uint8Array, opponent: Uint8Array) => Promise<boolean>;
 
 /**
- * Trains at the safe rate and at the higher ones. A lower loss does not prove a higher rate better: it
- * also comes from imitating a weaker engine, or from forgetting what these games do not show. So the
- * network with the least loss must also beat that of the safe rate, which in turn must not
- * lose to the starting network.
+ * Trains at the safe rate and at higher rates. A lower loss does not prove that a higher rate is
+ * better, because it can also come from imitating a weaker engine, or from forgetting positions
+ * that these games lack. So the network with the lowest loss must also beat the safe rate's
+ * network, which must not lose to the starting one.
  */
 async function bestTrial(
   start: Pick<Trial, "loss" | "network">,
@@ -109,10 +110,7 @@ async function bestTrial(
   return safe;
 }
 
-/**
- * Trains the network in `kernel`, or a new one if it has none, and leaves the result in its place.
- * The rate falls evenly to nothing.
- */
+/** Trains the network in `kernel`, or a new one if it has none, in place. The rate decays linearly to zero. */
 export async function fitNetwork(
   kernel: KernelExports,
   set: TrainingSet,
@@ -138,7 +136,7 @@ export async function fitNetwork(
   const before = validationLoss();
 
   const total = epochs * positionsIn(training);
-  const batch = Math.min(Math.max(Math.round(total / FEWEST_STEPS), SMALLEST_BATCH), LARGEST_BATCH);
+  const batch = Math.min(Math.max(Math.round(total / MIN_STEPS), MIN_BATCH_SIZE), LARGEST_BATCH);
   let seen = 0;
   const trainOnChunk = (size: number, rate: number): number => {
     kernel.shuffleExamples(chunk.positions, chunk.labels, size);

@@ -60,7 +60,7 @@ const FEWEST_DECISIVE = 0.03;
 const BLOCKS_PER_STEP = 4;
 
 /** A small set is gone through several times in an epoch, so that each epoch gets somewhere. */
-const FEWEST_STEPS = 25;
+const MIN_STEPS = 25;
 
 /** An epoch that gains less than this halves the learning rate, and the fit ends at the last halving. */
 const MIN_GAIN = 1e-5;
@@ -121,7 +121,7 @@ class GradientDescent {
     const perStep = Math.max(BLOCKS_PER_STEP, this.pool.threads);
     const before = this.positions;
     let loss = 0;
-    for (let steps = 0; steps < FEWEST_STEPS;) {
+    for (let steps = 0; steps < MIN_STEPS;) {
       const order = [...shuffled(this.blocks.length, this.passes++)].flatMap(
         (index) => this.blocks[index] ?? [],
       );

@@ -26,7 +26,7 @@ export interface ExplanationView {
   readonly games: number;
   readonly findings: readonly string[];
   readonly remark: string;
-  /** Those with findings first. */
+  /** The pairings, with those that have findings first. */
   readonly pairings: readonly PairingView[];
 }
 

@@ -9,9 +9,9 @@ import { boardView, gameOf, MOVES, type BoardView } from "./board-view.js";
 import { orNotFound, withDatabase } from "./requests.js";
 
 export interface ExplorerView extends Exploration {
-  /** The moves that were asked for, and the legal ones after them. */
+  /** The requested moves, and the legal moves after them. */
   readonly board: BoardView;
-  /** The first of the players' names, in order. */
+  /** The players' names in alphabetical order, up to a limit. */
   readonly players: readonly string[];
 }
 

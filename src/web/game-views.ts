@@ -23,27 +23,27 @@ export interface GameLine extends GameKey, Pick<StoredGame, "result" | "plies"> 
 
 export interface GamePage {
   readonly games: readonly GameLine[];
-  /** Of all the games that pass the filter, and of those before this page. */
+  /** `count` is the number of games that match the filter, and `offset` is the number before this page. */
   readonly count: number;
   readonly offset: number;
-  /** The `after` of the next page, as `pairing.number`, or `null` on the last. */
+  /** The `after` parameter of the next page, as `pairing.number`, or `null` on the last page. */
   readonly next: string | null;
-  /** The `after` of the page before, or `null` if that is the first or there is none. */
+  /** The `after` parameter of the previous page, or `null` if that is the first page or there is none. */
   readonly previous: string | null;
-  /** The `after` of the last page, or `null` if that is the first. */
+  /** The `after` parameter of the last page, or `null` if there is only one page. */
   readonly last: string | null;
-  /** Whether a game's number alone tells it from the others of its run. */
+  /** Whether the run has only one pairing, so that a game's number alone identifies it. */
   readonly onePairing: boolean;
-  /** The first of the names, in order, and how many there are in all. */
+  /** The players' names in alphabetical order, up to a limit. `playerCount` is their full number. */
   readonly players: readonly string[];
   readonly playerCount: number;
 }
 
 export interface ListPlace {
-  /** From 0, among `count`. It is `null` for a game that does not pass the filter. */
+  /** The game's index in the list, from 0, or `null` if it does not match the filter. */
   readonly index: number | null;
   readonly count: number;
-  /** The `after` of the page that has the game, or would have. */
+  /** The `after` parameter of the page on which the game is, or would be. */
   readonly after: string | null;
   readonly previous: GameKey | null;
   readonly next: GameKey | null;
@@ -73,7 +73,10 @@ export function isOnePairing({ settings }: Run): boolean {
   return !isPlayed(settings) || hasOnePairing(settings);
 }
 
-/** An open page asks again every few seconds, and a filter has to read every game of the run. */
+/**
+ * Caches the last list, because an open page polls every few seconds and filtering reads every game
+ * of the run.
+ */
 let lastList: { readonly key: string; readonly places: readonly Place[] } | undefined;
 
 async function placesFor(store: Store, run: Run, filter: GameFilter): Promise<readonly Place[]> {
@@ -81,7 +84,7 @@ async function placesFor(store: Store, run: Run, filter: GameFilter): Promise<re
   const key = JSON.stringify([state, filter, store instanceof PublicStore]);
   if (lastList?.key !== key) {
     const { query } = await resolveFilterInTurns(store, [run], filter);
-    // A run's page links its counts by these filters, and a list must hold as many as were counted.
+    // A run's page links its counts to these filters, so the list must contain exactly the counted games.
     const exact = (filter.outcome ?? filter.pairOutcome ?? filter.reason) !== undefined;
     const everyForfeit = exact ? undefined : true;
     lastList = { key, places: placesOf(store, run.id, { ...query, everyForfeit }) };
@@ -93,7 +96,7 @@ function countUpTo(places: readonly Place[], last: Place): number {
   return places.findLastIndex((place) => inScheduleOrder(place, last) <= 0) + 1;
 }
 
-/** The `after` of the page that has the game with this index. */
+/** Returns the `after` parameter of the page that contains the game with this index. */
 function pageWith(places: readonly Place[], index: number): string | null {
   return places[index - (index % PAGE_GAMES) - 1]?.join(".") ?? null;
 }

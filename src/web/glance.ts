@@ -1,4 +1,4 @@
-// What the page of a run opens with: its verdict, and the figures of a pairing, in parts to be drawn.
+// The data for the top of a run's page: the verdict, and the main figures of a pairing.
 
 import { decidedByBook, levelPairs, type LevelPairs } from "../results/level-pairs.js";
 import type { PairingReport, Report } from "../results/report.js";
@@ -24,7 +24,7 @@ const UNTESTED: Readonly<Record<Tone, string>> = {
   plain: "undecided",
 };
 
-/** Shares of the points compare only where all play all. */
+/** Names the leader only if all engines play each other, because otherwise their scores are not comparable. */
 function leaderOf(report: Report): Verdict {
   const [first, second] = allPlayAll(report) ? (report.standings ?? []) : [];
   if (first === undefined || second === undefined || scorePercent(first) === scorePercent(second))
@@ -48,14 +48,14 @@ export function verdictOf(report: Report): Verdict {
   const sentence = label === word ? reason : text;
   return {
     headline: open ? `${word} so far` : word,
-    // An engine's name keeps its case.
+    // Do not capitalise an engine's name.
     text: sentence.startsWith(only.first) ? sentence : capitalised(sentence),
     tone: status === "running" && open ? "plain" : tone,
   };
 }
 
 export interface Glance extends LevelPairs {
-  /** The estimate or a bound, its interval if it has one, and what else is said of it. */
+  /** The Elo estimate or bound as text. The next two fields have its interval and any notes. */
   readonly elo: string;
   readonly intervalText: string;
   readonly eloNotes: string;

@@ -12,8 +12,9 @@ function refuse(message: string): never {
 }
 
 /**
- * Guards against DNS rebinding: another site can point its own name here, but not use an IP address
- * or this machine's name. `outside` is the origin at which a proxy offers this server.
+ * Guards against DNS rebinding. Another site can point its own name at this server, so only IP
+ * addresses and this machine's names are accepted. `outside` is the origin at which a proxy offers
+ * this server.
  */
 export function sameSiteOnly(listeningOn: string, outside?: string): MiddlewareHandler {
   const own = ["localhost", listeningOn, hostname(), `${hostname()}.local`];

@@ -1,4 +1,4 @@
-// The one HTML page: with links to its script and style for the server, or with all inside it for a file.
+// Builds the single HTML page. The server's version links to its script and styles; a file has them inline.
 
 import { readFileSync, statSync } from "node:fs";
 import type { Run } from "../store/runs.js";
@@ -54,8 +54,8 @@ function withData(head: string, data: Readonly<Record<string, string>>): string 
 }
 
 /**
- * Whether a file is a report or a published page of this run. A run is known by the millisecond of
- * its start, since its number differs between databases.
+ * Whether a file is a report or a published page of this run. The run is identified by its start
+ * time in milliseconds, because its number differs between databases.
  */
 export function isPageOf(
   file: string,

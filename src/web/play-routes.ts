@@ -1,4 +1,4 @@
-// The routes behind the board. They keep nothing: each request brings its whole game.
+// The routes for playing on the board. They are stateless: each request contains its whole game.
 
 import { Hono } from "hono";
 import { DEFAULT_ENGINE } from "../analysis/searcher.js";

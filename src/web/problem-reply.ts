@@ -6,7 +6,7 @@ import type { Move } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
 
 export interface ProblemReply {
-  /** The move and its reply, or nothing if it is wrong. */
+  /** The move and the reply to it, or an empty list if the move is wrong. */
   readonly line: readonly string[];
   readonly feedback?: string;
   readonly solved?: boolean;

@@ -37,7 +37,7 @@ declare module "hono" {
   }
 }
 
-/** A stranger gets only what the lists in `public/` name. */
+/** Whether the client is untrusted. Such a client sees only the fields that the allow-lists in `public/` name. */
 export function isStranger(context: Context): boolean {
   return context.get("trusted") !== true;
 }
@@ -55,7 +55,7 @@ export function withDatabase<T>(
     });
   if (!stranger) return withStore(file, "read", use);
 
-  // An error about the request can quote only public rows. One about the file names its path.
+  // An error about the request is safe to show. An error about the file contains its path, so it is hidden.
   let requestError: unknown;
   return withStore(file, "read", async (store) => {
     try {

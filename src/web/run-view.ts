@@ -39,21 +39,24 @@ export interface RunView {
   readonly report: Report;
   readonly description: Description;
   readonly verdict: Verdict;
-  /** Those of the description, with their tones and their games. */
+  /** The same remarks as in the description, with their tones and links to games. */
   readonly remarks: readonly Remark[];
-  /** How each pairing stands, and how it developed. A run of very many has neither. */
+  /** Each pairing's current figures, and its history. Both are empty for a run with very many pairings. */
   readonly glances: readonly Glance[];
   readonly histories: readonly (readonly HistoryPoint[])[];
   readonly steps: readonly Step[];
-  /** In an event of rounds: their boards, and the pairing behind each cell of the standings. */
+  /**
+   * For a run in rounds: the boards of each round. `roundCells` has the pairing behind each cell of
+   * the standings.
+   */
   readonly rounds: readonly RoundLines[];
   readonly roundCells: readonly (readonly RoundCell[])[];
   readonly ratings: { readonly groups: readonly string[][][]; readonly remarks: string } | null;
-  /** What is left out because the run is too large, in words. */
+  /** Notes that say what is left out because the run is too large. */
   readonly omissions: readonly string[];
-  /** Only in a file. It takes a pass over all the games, so a live page asks for it apart. */
+  /** Set only in a standalone file. It needs a pass over all games, so a live page requests it separately. */
   readonly explanation?: ExplanationView;
-  /** The number of the job of `tune rounds` that the run is a step of. */
+  /** The number of the `tune rounds` job that this run belongs to, if any. */
   readonly training: number | null;
 }
 
@@ -96,7 +99,7 @@ function gamesToRate(store: Store, report: Report): RatingInput | null {
   // The margins of a large archive take seconds, so they are left to the Ratings page.
   const small = settings.kind === "import" && playersIn(store, [run]).size <= MAX_RATED;
   if (pairings.length < 2 && !small) return null;
-  // With so few results for each engine no margin can be reliable, and the standings say it all.
+  // With so few results for each engine no margin is reliable, so the standings are shown without ratings.
   if (
     rounds !== null &&
     isPlayed(settings) &&

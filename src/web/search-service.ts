@@ -63,7 +63,7 @@ export interface TableBuild {
   readonly building: number | null;
 }
 
-/** From a beginner, who overlooks things, to full strength. */
+/** The playing levels, from a beginner who overlooks threats to full strength. */
 export const LEVELS: readonly { readonly limit: MoveLimit; readonly options: OptionValues }[] = [
   { limit: { depth: 1 }, options: { noise: 250, threats: false } },
   { limit: { depth: 1 }, options: { noise: 100 } },
@@ -195,7 +195,7 @@ export class SearchService {
       },
     );
     return (await this.pool).run(task).catch((error: unknown) => {
-      // Closing the pool fails its tasks, which is no fault.
+      // Closing the pool rejects its tasks. Report that as a shutdown, not as an error.
       this.closing.signal.throwIfAborted();
       throw error;
     });

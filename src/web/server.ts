@@ -28,16 +28,16 @@ import { SearchService } from "./search-service.js";
 export interface SiteOptions {
   readonly db: string;
   readonly host: string;
-  /** 0 takes a free one. */
+  /** Port 0 chooses a free port. */
   readonly port: number;
   readonly problems: string;
-  /** Of the file of problems. */
+  /** The text encoding of the problems file. */
   readonly encoding?: string;
-  /** For the searches of the Play page; one by default. */
+  /** The number of search threads for the Play page. The default is one. */
   readonly threads?: number;
   /** The address at which a proxy offers the site. */
   readonly origin?: string;
-  /** The routes of a lab, which guard all the others. Without them the site only reads. */
+  /** The routes of a lab, which also guard all other routes. Without them the site is read-only. */
   readonly lab?: Hono;
   readonly onWarning: (message: string) => void;
 }
@@ -55,7 +55,7 @@ const POLICY = {
   baseUri: ["'none'"],
 };
 
-/** A proxy makes every client look local, but says that it forwards the request. */
+/** A proxy makes every client look local, so a request with a forwarding header does not count as local. */
 function isFromThisMachine(context: Context): boolean {
   const { address = "" } = getConnInfo(context).remote;
   const forwarded = context.req.header("x-forwarded-for") ?? context.req.header("forwarded");
@@ -125,8 +125,8 @@ export async function openSite(options: SiteOptions): Promise<Site> {
 
   const fits = new RatingFits();
   const app = application(options, searches, fits, problems);
-  // The listener replaces the global Request. Only that kind can be rebuilt around a body of unknown
-  // length, which the limit on bodies has to do.
+  // This listener replaces the global `Request` class. The body limit needs that, to wrap a body of
+  // unknown length.
   const listener = getRequestListener(app.fetch);
   const server = createServer((request, response) => void listener(request, response));
   const port = await listenOn(server, host, options.port);

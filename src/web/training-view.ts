@@ -13,13 +13,13 @@ import type { Store } from "../store/store.js";
 import type { Training } from "../store/trainings.js";
 
 export interface RoundView extends Omit<TrainingRoundReport, "verification" | "againstFirst"> {
-  /** In words, or a dash. */
+  /** This and the next two fields are formatted text, or a dash if there is no value. */
   readonly loss: string;
   readonly eloInTest: string;
   readonly eloAgainstFirst: string;
 }
 
-/** A match that one side has swept gives one bound, and no Elo. */
+/** If one side won every game, the point has only one bound and no Elo. */
 export interface StrengthPoint {
   readonly round: number;
   readonly elo: number | null;
@@ -31,11 +31,11 @@ export interface TrainingView extends Omit<TrainingReport, "rounds"> {
   readonly conclusion: string;
   readonly figures: readonly string[][];
   readonly rounds: readonly RoundView[];
-  /** Against the first engine, which is round 0. */
+  /** The Elo of each round against the first engine, which is round 0. */
   readonly strength: readonly StrengthPoint[];
 }
 
-/** Our fit keeps its best epoch. Of another trainer, only its last word is known. */
+/** The built-in fit keeps its best epoch. For another trainer, only the last reported loss is known to apply. */
 function lossText({ losses }: TrainingRoundReport, { trainer }: Training): string {
   const values = losses.flatMap(({ training, validation }) => validation ?? training ?? []);
   const kept = trainer === "fit" ? values.toSorted((a, b) => a - b)[0] : values.at(-1);

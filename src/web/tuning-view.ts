@@ -8,7 +8,7 @@ import type { Store } from "../store/store.js";
 
 const MAX_PLOTTED_STEPS = 300;
 
-/** The store has an SPSA run's values after each step, and its curves begin before the first. */
+/** Returns the curves to plot. For SPSA, the starting values are added, because only later steps are stored. */
 export function tuningCurves(store: Store, { run, parameters }: Report): Step[] {
   const steps = stepsOf(store, run, MAX_PLOTTED_STEPS);
   if (parameters === null) return steps;
@@ -28,7 +28,7 @@ function lossRows(store: Store, { run, status }: Report): string[][] {
   return [[status === "finished" ? "Final loss" : "Least loss", loss]];
 }
 
-/** Rows for the run's figures: what it wrote, and how good a fit is. */
+/** Returns extra rows for the run's figures: the output file, and the loss of a fit. */
 export function tuningFigures(store: Store, report: Report): string[][] {
   const { settings, status } = report;
   const finished = status === "finished";

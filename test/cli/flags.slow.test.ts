@@ -109,7 +109,7 @@ vi.mock("../../src/engines/serve/hub-server.js", () => ({
   },
 }));
 vi.mock("../../src/engines/external/dxp/dxp-link.js", (original) =>
-  replacing({ dial: (...args) => stopAt("dial", ...args), awaitCall: stopAt })(original),
+  replacing({ dial: (...args) => stopAt("dial", ...args), awaitConnection: stopAt })(original),
 );
 vi.mock("../../src/engines/definitions/revision.js", (original) =>
   replacing({ engineAtRevision: (spec, revision) => stopAt(spec, revision) })(original),

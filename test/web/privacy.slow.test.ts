@@ -186,7 +186,7 @@ test("no answer of a public lab gives a stranger a secret or a path", async () =
 
   expect((await lab.test(1)).error).toContain(SECRET);
   for (const run of [1, 5])
-    expect((await lab.call(`runs/${run}/games/0/0`)).forfeit.lastWords).toContain(SECRET);
+    expect((await lab.call(`runs/${run}/games/0/0`)).forfeit.stderrTail).toContain(SECRET);
   expect((await lab.call("trainings/1")).rounds[0].output).toContain(SECRET);
   expect((await lab.call("runs")).database).toBe(space.db);
 

@@ -90,7 +90,7 @@ test("a forfeit is told alike from the referee's record and from its export", ()
     loser: "black",
     reason: "crash",
     cause: "it exited, code 3",
-    lastWords: 'a "b"\nc',
+    stderrTail: 'a "b"\nc',
   };
   expect(forfeitOf({ ...game, reason: "crash", detail }, [])).toEqual(told);
   expect(forfeitOf(game, [[9, `{White wins: crash, ${detail} (waiting)}`]])).toEqual(told);

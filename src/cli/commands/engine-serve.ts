@@ -3,7 +3,7 @@ import { DEFAULT_ENGINE_FILE } from "../../analysis/searcher.js";
 import { ThreadedEngine } from "../../engines/builtin/threaded.js";
 import { declaredOptions } from "../../engines/declared.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
-import { awaitCall, dial } from "../../engines/external/dxp/dxp-link.js";
+import { awaitConnection, dial } from "../../engines/external/dxp/dxp-link.js";
 import { DEFAULT_START_OPTIONS } from "../../engines/external/external-engine.js";
 import { loadResources } from "../../engines/load-resources.js";
 import { requireBuiltin } from "../../engines/player.js";
@@ -61,7 +61,7 @@ async function serveDxp(
   const signal = interruption();
   if (connect) await followDxp(addAbortSignal(signal, await dial(host, port, signal)), served);
   for (let chosen = port, dismissed = connect; !dismissed;) {
-    const waiting = await awaitCall(host, chosen, signal);
+    const waiting = await awaitConnection(host, chosen, signal);
     chosen = waiting.port;
     process.stderr.write(`Waiting for a DXP connection on ${host}:${chosen}.\n`);
     dismissed = await followDxp(addAbortSignal(signal, await waiting.call), served);

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 import { LIMITS } from "../../input/limits.js";
 import { whileBuilding } from "../../system/build-gate.js";
-import { atEventually, InputError, quoted } from "../../system/errors.js";
+import { atAsync, InputError, quoted } from "../../system/errors.js";
 import { noteProgress, withProgressNotes } from "../../system/progress-notes.js";
 import { runLogged } from "../external/logged-command.js";
 
@@ -64,7 +64,7 @@ export async function runBuild(request: BuildCommand): Promise<void> {
       }),
     );
   };
-  await atEventually(`the build ${quoted(build.join(" "))} failed`, async () => {
+  await atAsync(`the build ${quoted(build.join(" "))} failed`, async () => {
     const failure = await whileBuilding(run, signal);
     signal?.throwIfAborted();
     if (failure === undefined) return;

@@ -1,7 +1,7 @@
 // Which sources an engine with a repository is built from: a commit, or the work tree with its edits.
 
 import { dirname, resolve } from "node:path";
-import { atEventually, InputError, quoted } from "../../system/errors.js";
+import { atAsync, InputError, quoted } from "../../system/errors.js";
 import { git } from "../../system/git/command.js";
 import { commitOf, isGitUrl, repositoryFrom } from "../../system/git/repository.js";
 import type { ExternalFile } from "../definitions/engine-file.js";
@@ -36,9 +36,7 @@ async function refuseSubfolder(file: ExternalFile, repository: string): Promise<
     repository === resolve(dirname(file.path))
   )
     return;
-  const prefix = await atEventually(repository, () =>
-    git(repository, ["rev-parse", "--show-prefix"]),
-  );
+  const prefix = await atAsync(repository, () => git(repository, ["rev-parse", "--show-prefix"]));
   const folder = prefix.replace(/\/$/, "");
   const { command, module, cwd, args, build } = file;
   if (JSON.stringify([command, module, cwd, args, build]).includes(folder)) return;
@@ -57,7 +55,7 @@ export async function refuseEdits(
   if (revision === undefined && file.edits !== undefined)
     throw new InputError(`it has uncommitted edits, and ${advice}`);
   if (!isWorkTree(file, repository, revision)) return;
-  const { top, changes } = await atEventually(repository, () => editedPaths(repository, file));
+  const { top, changes } = await atAsync(repository, () => editedPaths(repository, file));
   if (changes.length === 0) return;
   const named = changes.slice(0, EDITS_NAMED).map(({ path }) => quoted(path));
   const list = [...named, ...(changes.length > EDITS_NAMED ? ["and others"] : [])].join(", ");
@@ -74,7 +72,7 @@ async function editsFor(
     throw new InputError("edits: they need the commit that they belong to");
   if (edits !== undefined) return edits;
   if (isWorkTree(file, repository, revision))
-    return atEventually(repository, () => copyEdits(repository, file, signal));
+    return atAsync(repository, () => copyEdits(repository, file, signal));
   const isAsDefined = revision === undefined && file.edits !== undefined;
   return isAsDefined ? resolve(dirname(file.path), file.edits ?? "") : undefined;
 }

@@ -11,7 +11,7 @@ import {
   withEntryLock,
 } from "../../system/cache-entries.js";
 import { contentHash } from "../../system/content-hash.js";
-import { atEventually, InputError, quoted } from "../../system/errors.js";
+import { atAsync, InputError, quoted } from "../../system/errors.js";
 import { repositoryFrom } from "../../system/git/repository.js";
 import { isWithin } from "../../system/paths.js";
 import { findEngineFile, readEngineFile } from "../definitions/engine-file.js";
@@ -123,7 +123,7 @@ export async function withFairBuilds(
     const definition = builtDefinition(player);
     const place = `engine ${quoted(player.name)}: building its commit again`;
     const rebuilt =
-      definition && (await atEventually(place, () => builtAgain(definition, tools, signal)));
+      definition && (await atAsync(place, () => builtAgain(definition, tools, signal)));
     ready.push({ ...player, definition: rebuilt ?? player.definition });
   }
   return ready;

@@ -42,7 +42,7 @@ async function inlined(code: Uint8Array): Promise<Uint8Array> {
   return optimised;
 }
 
-/** The same source always gives the same bytes, and so the same engine identities. */
+/** Compiles a kernel. The same source always gives the same bytes, and therefore the same engine identities. */
 export async function buildKernel(sourceFolder: string, entry = "index.ts"): Promise<Uint8Array> {
   const { main: compile } = await import("assemblyscript/asc");
   const config = join(sourceFolder, "asconfig.json");

@@ -39,7 +39,7 @@ export interface AnalysisOptions {
   readonly onDepth?: (analysis: Analysis) => void;
 }
 
-/** A kernel as its file has it, and compiled. */
+/** A kernel's bytes together with its compiled module. */
 export interface CompiledKernel {
   readonly code: Uint8Array;
   readonly module: WebAssembly.Module;
@@ -51,7 +51,7 @@ export interface BuiltinParts {
   readonly tablebase: Tablebase;
 }
 
-/** An engine that searches in a kernel of its own, on the calling thread and any helpers. */
+/** An engine that searches in its own kernel instance, on the calling thread and any helper threads. */
 export class BuiltinEngine implements RunningEngine {
   readonly declared: readonly OptionDeclaration[];
   kernel: Kernel;
@@ -60,7 +60,7 @@ export class BuiltinEngine implements RunningEngine {
   private onDepth: ((analysis: Analysis) => void) | undefined;
   private prepareFor: (variant: Variant) => void = () => {};
   private nodeLimit = Infinity;
-  /** What is left of `hangMs` in this search, and when that was last worked out. */
+  /** The time left of `hangMs` in this search. `polledMs` is when it was last updated. */
   private hangLeftMs = Infinity;
   private polledMs = 0;
   private seed = 0;
@@ -78,7 +78,7 @@ export class BuiltinEngine implements RunningEngine {
     this.configure(options);
   }
 
-  /** Options that are not named stay as they are. */
+  /** Changes the given options, and leaves the others as they are. */
   configure(changes: OptionValues): boolean {
     if (tablebasePiecesOf(changes) > this.parts.tablebase.pieces) {
       throw new InputError(
@@ -101,7 +101,7 @@ export class BuiltinEngine implements RunningEngine {
     return true;
   }
 
-  /** With the `game`, the weights for its variant are loaded now, and not on the clock. */
+  /** If `game` is given, the weights for its variant are loaded now, before the clock starts. */
   newGame({ game, limit, seed }: Pick<GameSetup, "limit" | "seed"> & Partial<GameSetup>): void {
     if (game !== undefined) this.prepareFor(game.start.variant);
     if (isTimed(limit) && !this.warm) {
@@ -146,7 +146,7 @@ export class BuiltinEngine implements RunningEngine {
     await helpers?.close();
   }
 
-  /** Replaces the helpers too. If the new ones cannot start, the engine stays as it was. */
+  /** Starts a new kernel and helper threads. If the new helpers cannot start, the engine is left unchanged. */
   private startKernel(threads: number): Kernel {
     const { kernel: file, weights, tablebase } = this.parts;
     const host = {
@@ -177,7 +177,7 @@ export class BuiltinEngine implements RunningEngine {
   }
 
   private depthCompleted(): void {
-    // By now the hash table is ready, and the move is known to need a search.
+    // Start the helpers after depth 1, when the hash table is ready and the move is known to need a search.
     if (this.helpers !== undefined && this.kernel.exports.searchDepth() === 1)
       this.helpers.start(this.nodeLimit);
     this.onDepth?.(this.analysis());

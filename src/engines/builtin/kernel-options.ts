@@ -25,7 +25,7 @@ export function optionsOfKernel(module: WebAssembly.Module): OptionDeclaration[]
   return declared;
 }
 
-/** As `checkOptions`, which would take `threads` on an older kernel for a misspelling of `threats`. */
+/** Like `checkOptions`, but explains that an older kernel has no `threads`, instead of suggesting `threats`. */
 export function checkKernelOptions(
   declared: readonly OptionDeclaration[],
   given: Readonly<Record<string, unknown>>,

@@ -5,7 +5,7 @@ import { parseAssignments, read, table, text } from "../../input/values.js";
 import { compileKernel, kernelBytes, kernelIsStale } from "../../rules/kernel-file.js";
 import { Kernel } from "../../rules/kernel.js";
 import { contentHash } from "../../system/content-hash.js";
-import { at, atEventually, InputError, quoted } from "../../system/errors.js";
+import { at, atAsync, InputError, quoted } from "../../system/errors.js";
 import { isFile, readBytes } from "../../system/paths.js";
 import { buildSource, type SourceOptions } from "../builds/build-source.js";
 import { checkKernelOptions, optionsOfKernel } from "../builtin/kernel-options.js";
@@ -137,7 +137,7 @@ export async function loadEngine(
   const { commit } = readChanges(file, changes).options;
   const built = isBuiltin(file)
     ? undefined
-    : await atEventually(file.path, () => buildSource(file, commit, options));
+    : await atAsync(file.path, () => buildSource(file, commit, options));
   return playerFrom(file, changes, { kernel: options.kernel, built });
 }
 

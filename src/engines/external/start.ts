@@ -19,11 +19,11 @@ export async function describeStartFailure(
   error: unknown,
 ): Promise<string> {
   const advice = error instanceof StartupTimeout ? "; --startup-timeout allows longer" : "";
-  const complaint = [
+  const errorMessage = [
     `engine ${quoted(name)}: ${messageOf(error)}${advice}`,
     await engine?.evidence?.(),
   ];
-  return shortageOf(error) ?? complaint.filter(Boolean).join("; ");
+  return shortageOf(error) ?? errorMessage.filter(Boolean).join("; ");
 }
 
 function checkVariant(definition: ExternalDefinition, variant: Variant): void {
@@ -34,7 +34,7 @@ function checkVariant(definition: ExternalDefinition, variant: Variant): void {
   );
 }
 
-/** Starts an engine, makes the handshake, calls `use` and ends it. Its faults are thrown as bad input. */
+/** Starts an engine, does the handshake, calls `use` and closes the engine. Faults are thrown as `InputError`. */
 export function withEngineProcess<T>(
   name: string,
   definition: ExternalDefinition,
@@ -62,10 +62,7 @@ export function withEngineProcess<T>(
   });
 }
 
-/**
- * Starts a player's program once before a run, if it has one, so that its faults show at once.
- * Returns the options that the program declares.
- */
+/** Test-starts an external engine before a run, so that problems show at once. Returns its declared options. */
 export async function tryOut(
   { name, definition }: Player,
   startOptions: StartOptions & { readonly signal?: AbortSignal },
@@ -77,7 +74,7 @@ export async function tryOut(
       `{${place}} is passed as it stands, because no option ${quoted(place)} is given`,
     );
   }
-  // The threads that play cannot show warnings, so this start goes far enough to provoke them.
+  // Game threads cannot show warnings, so call `prepare` here to trigger them.
   return withEngineProcess(name, definition, startOptions, async (engine) => {
     if (kind.warnsInPrepare?.(definition) === true) await engine.prepare();
     return engine.declared ?? [];

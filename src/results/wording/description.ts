@@ -17,7 +17,7 @@ import {
   type MeetingCell,
 } from "./tables.js";
 
-/** Tables are rows of text. What does not apply to a run is empty. */
+/** The text of a run's report. Tables are rows of strings. Parts that do not apply to a run are empty. */
 export interface Description {
   readonly heading: readonly string[];
   readonly figures: readonly string[][];
@@ -25,7 +25,7 @@ export interface Description {
   readonly parameters: readonly string[][];
   readonly pairings: readonly string[][];
   readonly crossTable: readonly (string | MeetingCell)[][];
-  /** In a tournament, the points and tie-breaks, with a column for any round; and how to read that. */
+  /** A tournament's points, tie-breaks and rounds. `standingsKey` is the legend for this table. */
   readonly standings: readonly string[][];
   readonly standingsKey: string;
   readonly endings: string;
@@ -34,14 +34,14 @@ export interface Description {
   readonly remarks: readonly string[];
 }
 
-/** The pairing of a run that is told as one match, not as a table. */
+/** Returns the run's only pairing, if the run should be shown as one match and not as a table. */
 export function onlyPairing(report: Report): PairingReport | undefined {
   const [only, ...others] = report.pairings;
   const isMatch = isContest(report) && report.rounds === null && others.length === 0;
   return isMatch && only?.tie === null ? only : undefined;
 }
 
-/** Points compare only where all play all, in equally many games. */
+/** Points are comparable only if all engines play each other in the same number of games. */
 function isRankedByPoints(report: Report): boolean {
   return (
     allPlayAll(report) && report.pairings.every(({ sprt, tie }) => sprt === null && tie === null)

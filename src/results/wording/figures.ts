@@ -51,7 +51,7 @@ export function eloText(estimate: EloFields): string {
 export function eloNotes({ elo, nElo, los, reliable }: EloFields): string[] {
   if (reliable === null) return [];
   if (reliable && nElo !== null && los !== null) {
-    // No number of games makes it certain, although the arithmetic rounds to 0 or 1.
+    // Never show 0% or 100%. The arithmetic can round to those, but no number of games gives certainty.
     const chance = percent(Math.min(Math.max(los, Number.EPSILON), 1 - Number.EPSILON), 1);
     return [`normalized ${signed(nElo)}, LOS ${chance}`];
   }

@@ -81,7 +81,7 @@ function meaningOf(pairing: PairingReport): Meaning {
   );
 }
 
-/** What a run of one pairing, `only`, or of several comes to. Its text is empty if there is nothing to say. */
+/** Returns a run's conclusion, which may be empty. `only` is the run's pairing if it has just one. */
 export function conclusionOf(
   report: Report,
   only: PairingReport | undefined,

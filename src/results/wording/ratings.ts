@@ -7,7 +7,7 @@ import { counted, fixed, NONE, percent, signed, whole } from "./numbers.js";
 export const RATING_HEADING = ["Rank", "Player", "Elo", "Margin", "Games", "Score"];
 const MAX_NAMED = 8;
 
-/** A rating on a scale that does not start at 0 is no gap, and has no plus sign. */
+/** Formats a rating. It gets a plus sign only on a scale that is centred on 0. */
 function eloCell(elo: number, bound: RatedPlayer["bound"], base: number): string {
   const figure = base === 0 ? signed(elo) : fixed(elo, 1);
   return bound === null ? figure : `${BOUNDS[bound]} ${figure}`;
@@ -25,7 +25,7 @@ function ratingRow(player: RatedPlayer, index: number, base: number): string[] {
   ];
 }
 
-/** The rows of each group, if the list means anything yet. A bound that says nothing is left blank. */
+/** Returns a table for each group, or none if the list is not informative yet. Useless bounds are left blank. */
 export function ratingTables(list: RatingList): string[][][] {
   const groups: RatedPlayer[][] = [];
   for (const player of list.informative ? list.ratings : [])
@@ -43,12 +43,12 @@ function runsText(runs: readonly number[]): string {
   return `run${runs.length === 1 ? "" : "s"} ${runs.join(", ")}`;
 }
 
-/** A remark that ends in a setting of the list which changes the matter: a flag, or on a page a link. */
+/** A remark that suggests a setting. The terminal shows the setting as a flag, and the web page as a link. */
 export interface Offer {
   readonly fact: string;
   readonly setting: "by" | "mix";
   readonly value: string;
-  /** What it does to "them". */
+  /** The verb in the suggestion, as in "--mix limits adds them". */
   readonly verb: "add" | "join";
 }
 

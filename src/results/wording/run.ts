@@ -8,7 +8,7 @@ import type { GameFilter } from "../../store/finding/filter.js";
 import { isPlayed } from "../../store/settings.js";
 import { hint, passwordReminder, type RunLocation } from "../../system/hints.js";
 import type { Report } from "../report.js";
-import { LONGEST_REPLAY_STREAK } from "../tally.js";
+import { MAX_REPLAY_STREAK } from "../tally.js";
 import { contestRemarks } from "./contest.js";
 import { counted, whole } from "./numbers.js";
 import { spsaForecast } from "./spsa.js";
@@ -73,9 +73,9 @@ export function reasonsText(counts: Partial<Record<Reason, number>>): string {
 }
 
 export interface Remark extends TonedText {
-  /** The games that it speaks of, which a page links to. */
+  /** The games that the remark is about, which the web page links to. */
   readonly games?: GameFilter;
-  /** For a page, in place of a text that only says which command shows those games. */
+  /** The link text for the web page, which replaces a text that suggests a command. */
   readonly linkText?: string;
 }
 
@@ -131,7 +131,7 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
     yield {
       tone: "caution",
       text:
-        `${who} ran out of new games and stopped: ${LONGEST_REPLAY_STREAK} pairs in a row were replays. ` +
+        `${who} ran out of new games and stopped: ${MAX_REPLAY_STREAK} pairs in a row were replays. ` +
         `The book has ${counted(settings.book.size, "opening")}; use a larger one.`,
     };
   }

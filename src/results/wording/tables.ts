@@ -15,7 +15,7 @@ const TIE_BREAKS = {
   seeding: " as the higher seed",
 };
 
-/** Unless all play all, a wider table would be nearly empty. */
+/** The maximum width of a cross table when not all engines meet, because a wider one would be nearly empty. */
 const MAX_SPARSE_COLUMNS = 16;
 
 export function allPlayAll({ players, pairings }: Report): boolean {

@@ -1,7 +1,7 @@
 // Saying where a mistake in a file of stages is. A stage inherits the settings above the first
 // `[[stage]]` table and those of the flags, and a mistake in those is not the stage's.
 
-import { atEventually, InputError, messageOf } from "../../system/errors.js";
+import { atAsync, InputError, messageOf } from "../../system/errors.js";
 
 /** One of several `[[stage]]` tables. */
 export interface StageTable {
@@ -39,7 +39,7 @@ export function inStage<T>(
   work: () => Promise<T>,
 ): Promise<T> {
   const isOwn = table?.keys.some((key) => keys.includes(key)) === true;
-  return isOwn ? atEventually(`stage ${table.number}`, work) : work();
+  return isOwn ? atAsync(`stage ${table.number}`, work) : work();
 }
 
 /** The settings that decide whether a book can be read. */

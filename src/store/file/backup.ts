@@ -17,12 +17,12 @@ function isSound(file: string): boolean {
   }
 }
 
-/** Copies one state of the database in `source`, even while games are being added, and checks the copy. */
+/** Copies a consistent snapshot of the database, even while games are being added, and verifies the copy. */
 export function backUp(db: Database, source: string, output: Output): void {
   const { file } = output;
   if (isStream(file)) throw new InputError(`${file}: a backup must be a plain file`);
   publishSync({ ...output, inputs: [source], isBackup: true }, (draft) => {
-    // The copy is as private as the original.
+    // Give the copy the same permissions as the original.
     chmodSync(draft, statSync(source).mode | 0o600);
     try {
       db.pragma("query_only = OFF");

@@ -1,8 +1,7 @@
-// Keeping a second machine out of an open database. SQLite's write-ahead log has its index in shared
-// memory, so two machines that use one file on a network drive would damage it.
-//
-// Each connection locks a file of its own beside the database, named for its machine. Only a lock that
-// is held counts, so the files that a crash leaves, or that are copied with the folder, stop nobody.
+// Prevents two machines from opening one database. SQLite's write-ahead log keeps its index in
+// shared memory, so two machines that use one file on a network drive would corrupt it. Each
+// connection locks its own file next to the database, named after its machine. Only locks that are
+// held count, so files left by a crash or copied with the folder are harmless.
 
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
@@ -16,14 +15,18 @@ import { isUnwritable } from "../trouble.js";
 
 const BOOT_ID = "/proc/sys/kernel/random/boot_id";
 
-/** What follows the name of the database: the machine, a random part and the host name. */
+/**
+ * Matches the rest of a lock file's name after the database's: the machine id, a random part and
+ * the host name.
+ */
 const LOCK_NAME = /^-open-([0-9a-f]{8})-[0-9a-f]{8}-(.*)\.lock$/;
 
 let thisMachine: string | undefined;
 
 /**
- * Processes share memory if they run on one kernel. A host name does not tell that: each container has
- * its own, cloned machines have the same, and a Mac changes its name with the network.
+ * Identifies the running operating system, whose processes can share memory. A host name is
+ * unsuitable: each container has its own, cloned machines have the same, and a Mac changes its name
+ * with the network.
  */
 function kernelId(): string {
   if (process.platform === "darwin")
@@ -40,7 +43,7 @@ function namesIn(folder: string): string[] {
   }
 }
 
-/** It also removes stale lock files. */
+/** Throws if another machine has the database open. It also removes stale lock files. */
 function refuseOtherMachines(realFile: string, shownFile: string): void {
   const [folder, database] = [dirname(realFile), basename(realFile)];
   for (const name of namesIn(folder).filter((entry) => entry.startsWith(database))) {
@@ -60,17 +63,17 @@ export function lockToMachine(realFile: string, shownFile: string): FileLock | u
   thisMachine ??= contentHash(Buffer.from(kernelId())).slice(0, 8);
   const host = hostname().replace(/[^\w.-]/g, "_");
   const own = `${realFile}-open-${thisMachine}-${randomBytes(4).toString("hex")}-${host}.lock`;
-  // A machine that comes second takes no lock, which could make the first refuse a connection.
+  // Check before locking, because a second machine's lock could make the first machine refuse a connection.
   refuseOtherMachines(realFile, shownFile);
   let held: FileLock | undefined;
   try {
     held = lockOrRefuse(own, `${shownFile} is being opened`);
-    // Two machines that start together have both passed the first check.
+    // Check again, because two machines that start together both pass the first check.
     refuseOtherMachines(realFile, shownFile);
     return held;
   } catch (error) {
     held?.release();
-    // Whoever cannot write to the folder cannot start a write-ahead log there either.
+    // No lock is needed in a read-only folder, because no write-ahead log can be created there either.
     if (isUnwritable(error)) return undefined;
     throw error;
   }

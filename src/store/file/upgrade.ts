@@ -28,10 +28,10 @@ function copyOf(file: string, version: number): string {
   }
 }
 
-/** Also gives a new database its tables. */
+/** Upgrades a database to the current format. For a new database, this creates the tables. */
 export function upgrade(db: Database, file: string, notify: (message: string) => void): void {
   let copy: string | undefined;
-  // The write lock is held throughout, so the copy lacks nothing, and only one process makes it.
+  // The write lock is held throughout, so the backup is complete and only one process makes it.
   const steps = db.transaction(() => {
     const version = formatVersionOf(db);
     if (version > 0 && version < FORMAT_VERSION) copy = copyOf(file, version);

@@ -24,16 +24,16 @@ export const PAIR_OUTCOMES = [
   "lost-lost",
 ] as const satisfies PairOutcome[];
 
-/** How users choose among stored games. A game must pass every field, and any one value of a list. */
+/** A filter on stored games. A game must match every field. For a list, it must match any one value. */
 export interface GameFilter {
   /** A player's name, for every version of it, or `name@identity` for one. */
   readonly engine?: string | readonly string[];
-  /** These four are from the side of `engine`, and need it. */
+  /** This and the next three fields are from the point of view of `engine`, and require it. */
   readonly opponent?: string | readonly string[];
   readonly outcome?: PlayerOutcome | readonly PlayerOutcome[];
   readonly colour?: Colour;
   readonly pairOutcome?: PairOutcome;
-  /** Words that are each part of either player's name, whatever their case and accents. */
+  /** Words that must each occur in either player's name, ignoring case and accents. */
   readonly search?: string;
   /** The pairing's number in its run, from 0. */
   readonly pairing?: number;
@@ -41,23 +41,23 @@ export interface GameFilter {
   readonly termination?: Termination | readonly Termination[];
   /** What ended the game. An imported game has no reason. */
   readonly reason?: Reason | readonly Reason[];
-  /** Only games lost by misbehaviour. */
+  /** Selects only games that were lost by forfeit. */
   readonly forfeits?: boolean;
-  /** The first moves, in their order, as PDN. After a FEN tag they are from that set-up. */
+  /** The game's first moves, in PDN. If the text starts with a FEN tag, they are played from that position. */
   readonly opening?: string;
   /** A position that the game reaches, by any order of moves. */
   readonly fen?: string;
-  /** The game's length, with its opening. Both are included. */
+  /** The minimum and maximum length of the game in plies, inclusive, counting the opening. */
   readonly minPlies?: number;
   readonly maxPlies?: number;
   /** Local days as `YYYY-MM-DD`, both included. */
   readonly since?: string;
   readonly until?: string;
-  /** Also the games that are waiting, replays or surplus. */
+  /** Also selects games that are not counted: waiting games, replays and surplus games. */
   readonly uncounted?: boolean;
 }
 
-/** How games begin, in the form of their columns. */
+/** The start of a game, in the format of the `fen` and `moves` columns. */
 export interface Beginning {
   readonly fen: string | null;
   readonly moves: string;
@@ -68,19 +68,19 @@ export interface GameQuery extends Omit<
   GameFilter,
   "engine" | "opponent" | "search" | "opening" | "fen"
 > {
-  /** Here and in the next two, players are given by their ids. */
+  /** `engine`, `opponent` and `search` hold player ids. */
   readonly engine?: readonly number[];
   readonly opponent?: readonly number[];
   /** For each word, the players whose names hold it. */
   readonly search?: readonly (readonly number[])[];
-  /** One for each way in which the variants write it. */
+  /** The opening, once for each way in which the variants write it. */
   readonly opening?: readonly Beginning[];
   /** By run, the ids of the games that reach the position. */
   readonly fen?: ReadonlyMap<number, readonly number[]>;
   readonly variant?: Variant;
   /** Also the forfeits that are not counted. Asking for forfeits or for a termination implies it. */
   readonly everyForfeit?: boolean;
-  /** Leaves `searches` as `null`, which is quicker to read. */
+  /** Returns `searches` as `null`, which makes the query faster. */
   readonly withoutSearches?: boolean;
 }
 
@@ -104,7 +104,7 @@ function given(sql: string, value: unknown): Condition | undefined {
   return value === undefined ? undefined : [sql, value];
 }
 
-/** The plus keeps SQLite from looking each value up in an index, which would lose the order. */
+/** The unary plus stops SQLite from using an index for this column, which would lose the order of the rows. */
 function among(column: string, values: unknown): Condition | undefined {
   if (values === undefined) return undefined;
   const list = JSON.stringify(Array.isArray(values) ? values : [values]);
@@ -149,15 +149,15 @@ function beginsWith({ fen, moves }: Beginning): Condition {
 }
 
 /**
- * A played game has a moment in UTC, and an imported one a day. One whose tags give only a year or a
- * month passes if all of it does.
+ * A played game has a UTC time, and an imported game has a day. If its tags give only a year or a
+ * month, that whole period must be in the range.
  */
 function dated(operator: ">=" | "<=", day: string, moment: string): Condition {
   const tagged = operator === ">=" ? "first_day(tags)" : "last_day(tags)";
   return [`coalesce(date, ${tagged}) ${operator} iif(length(date) > 10, ?, ?)`, moment, day];
 }
 
-/** What follows `FROM` in a query for the games of a run that pass, and the values that it takes. */
+/** Returns the SQL after `FROM` that selects a run's matching games, with its parameter values. */
 export function passingGames(run: number, query: GameQuery): Condition {
   const { engine, colour, search = [], opening, fen, termination, since, until } = query;
   // A search for forfeits includes uncounted games, as the forfeit that stopped a run is often one.

@@ -20,7 +20,7 @@ export function inScheduleOrder(one: Place, other: Place): number {
   return one[0] - other[0] || one[1] - other[1];
 }
 
-/** In schedule order. They come as one row of lists, since the driver is slow to make many rows. */
+/** Lists the matching games in schedule order. The query returns one row of arrays, as many rows are slow. */
 export function placesOf(store: Store, run: number, query: GameQuery): Place[] {
   const [games, ...values] = passingGames(run, query);
   const row = store
@@ -34,7 +34,7 @@ export function placesOf(store: Store, run: number, query: GameQuery): Place[] {
     .toSorted(inScheduleOrder);
 }
 
-/** A list, which the driver makes in half the time of an object. */
+/** A game's header as a tuple, which the driver builds in half the time of an object. */
 export type GameHeader = readonly [
   pairing: number,
   number: number,
@@ -48,7 +48,7 @@ export type GameHeader = readonly [
   standing: StoredGame["standing"],
 ];
 
-/** The first so many, in schedule order. */
+/** Returns the headers of the first `most` matching games, in schedule order. */
 export function headersOf(store: Store, run: number, query: GameQuery, most: number): GameHeader[] {
   const [games, ...values] = passingGames(run, query);
   return store
@@ -63,7 +63,7 @@ export function headersOf(store: Store, run: number, query: GameQuery, most: num
 
 const RESULTS: readonly Result[] = ["2-0", "1-1", "0-2", "*"];
 
-/** Each game's result, by its id. They come as one row of lists, since the driver is slow to make many rows. */
+/** Returns each game's result by its id. The query returns one row of arrays, because many rows are slow. */
 export function resultsById(store: Store, run: number, query: GameQuery): Map<number, Result> {
   const [games, ...values] = passingGames(run, query);
   const lists = RESULTS.map((result) => `json_group_array(id) FILTER (WHERE result = '${result}')`);

@@ -1,9 +1,8 @@
-// The file of the index of positions, which lies beside the database and holds nothing of its own.
-//
-// It is made of segments: the games of one run within one block of row ids. A segment has a stamp of
-// the games that went into it, and is made anew when the database gives another stamp. That one rule
-// follows new games, deleted runs, merges and restored backups, and those who write games know
-// nothing of the index.
+// The position index: a separate file next to the database, which can always be rebuilt. It
+// consists of segments, each for the games of one run within one block of row ids. A segment stores
+// a checksum (stamp) of its games, and is rebuilt when the database gives a different one. This
+// handles new games, deleted runs, merges and restored backups, so code that writes games can
+// ignore the index.
 
 import type { Database } from "better-sqlite3";
 import { removeScratch } from "../../system/busy-files.js";
@@ -16,7 +15,7 @@ import { isLocked, isUnwritable } from "../trouble.js";
 
 export const BLOCK_GAMES = 4096;
 
-/** It changes with the tables or the entries. A file of any other version is made anew. */
+/** Increase this when the tables or the entries change. A file with any other version is rebuilt. */
 const VERSION = 1;
 const LOCK_WAIT_MS = 30_000;
 
@@ -44,14 +43,14 @@ export interface Segment {
   readonly block: number;
   readonly stamp: string;
   readonly games: number;
-  /** The least and the greatest id of its games. */
+  /** The smallest and the largest id of the segment's games. */
   readonly first: number;
   readonly last: number;
 }
 
 type Totals = Record<"games" | "first" | "last" | "checksum", number>;
 
-/** The segments that these runs need now, in the order of each run's blocks. No game's row is read. */
+/** Returns the segments that these runs need, in block order. It reads only an index, not the games' rows. */
 export function segmentsOf(store: Store, runs: readonly Run[]): Segment[] {
   // GROUP BY would sort the games first, which takes several times as long as adding them up here.
   const columns = store
@@ -110,11 +109,11 @@ export class IndexFile {
     const isCurrent = (): boolean => db.pragma("user_version", { simple: true }) === VERSION;
     if (isCurrent()) return;
     db.pragma("auto_vacuum = FULL");
-    // It is asked again inside the transaction, since another process may be doing the same.
+    // Check again inside the transaction, because another process may be creating the tables too.
     db.transaction(() => isCurrent() || db.exec(TABLES)).immediate();
   }
 
-  /** Gives back the room of runs that the database no longer has. */
+  /** Removes the segments of runs that are no longer in the database. */
   dropDeletedRuns(): void {
     const runs = new Set(this.store.sql<number>("SELECT id FROM runs").pluck().all());
     const indexed = this.db.prepare<[], number>("SELECT DISTINCT run FROM segments").pluck().all();
@@ -168,7 +167,7 @@ function* stepsOn<Step, T>(
 }
 
 /**
- * Takes `steps` with the index open. They begin again with a new index if it proves damaged, and with
+ * Runs `steps` with the index open. They are restarted with a new index if it is corrupt, and with
  * a temporary one if it cannot be written, as in a read-only folder.
  */
 export function* withIndexFile<Step, T>(

@@ -1,13 +1,16 @@
-// What judges made of stored games. A game has at most one review for each judge and limit.
+// Reviews of stored games. A game has at most one review for each judging engine and limit.
 
 import type { GameKey } from "../games.js";
 import type { Store } from "../store.js";
 
 /** One move as a judge sees it. Scores are in hundredths of a man, for the side that moved. */
 export interface Judgement {
-  /** After the move played. */
+  /** The score after the move that was played. */
   readonly score: number;
-  /** After the best move, so never below `score`. Absent if the move was forced, or no score came for it. */
+  /**
+   * The score after the best move, so never below `score`. It is absent if the move was forced or
+   * got no score.
+   */
   readonly best?: number;
   /** For a mistake: the better move and what follows it, as bare PDN. */
   readonly line?: string;
@@ -16,12 +19,12 @@ export interface Judgement {
 export interface Judge {
   readonly name: string;
   readonly identity: string;
-  /** As `makeLimit` writes it. */
+  /** The search limit, in the format of `makeLimit`. */
   readonly limit: string;
 }
 
 export interface Review extends Judge {
-  /** One for each ply: `null` for a move of the book, or where the judge gave no score. */
+  /** One entry for each ply. It is `null` for a book move, or if the judge gave no score. */
   readonly moves: readonly (Judgement | null)[];
 }
 
@@ -36,7 +39,7 @@ function fromRow(store: Store, row: ReviewRow | undefined): Review | undefined {
   return row && store.visible("review", { ...row, moves: JSON.parse(row.moves) });
 }
 
-/** It becomes the game's shown review. Nothing is stored if the game has been deleted meanwhile. */
+/** Stores a review, which becomes the one that is shown. It does nothing if the game was deleted meanwhile. */
 export function saveReview(store: Store, game: GameKey, review: Review): void {
   store
     .sql(
@@ -57,7 +60,7 @@ export function isReviewedBy(store: Store, game: GameKey, judge: Judge): boolean
   return query.get({ ...game, ...judge }) !== undefined;
 }
 
-/** The one that the replay and the export show, which is the last that was asked for. */
+/** Returns the review that the replay and the export show, which is the one most recently requested. */
 export function shownReview(store: Store, { run, pairing, number }: GameKey): Review | undefined {
   const query = store.sql<ReviewRow>(
     `SELECT ${COLUMNS} FROM reviews WHERE ${GAME} ORDER BY rank DESC LIMIT 1`,

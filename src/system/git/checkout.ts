@@ -5,7 +5,7 @@
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { cacheEntry, useEntry } from "../cache-entries.js";
-import { atEventually } from "../errors.js";
+import { atAsync } from "../errors.js";
 import { askGit, git } from "./command.js";
 import { FETCHED, folderOf, isGitUrl, localCommit, placeInCache, remoteOf } from "./repository.js";
 
@@ -131,7 +131,7 @@ export function checkOut(
   signal?: AbortSignal,
 ): Promise<void> {
   const short = commit.slice(0, 8);
-  return atEventually(`${repository}: git cannot check out ${short}`, async () => {
+  return atAsync(`${repository}: git cannot check out ${short}`, async () => {
     await makeRepository(repository, folder);
     const options = { signal, remoteWork: `checking out ${short}` };
     const settings = LFS_SETTINGS.flatMap((setting) => ["-c", setting.join("=")]);

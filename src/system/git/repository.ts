@@ -6,7 +6,7 @@ import { dirname, join, resolve } from "node:path";
 import { removeScratch } from "../busy-files.js";
 import { cacheFolder } from "../cache.js";
 import { contentHash } from "../content-hash.js";
-import { atEventually, InputError, quoted } from "../errors.js";
+import { atAsync, InputError, quoted } from "../errors.js";
 import { withFileLock } from "../file-lock.js";
 import { askGit, git, type GitOptions } from "./command.js";
 
@@ -58,7 +58,7 @@ export async function workTreeOf(folder: string): Promise<string | undefined> {
 
 /** Like `workTreeOf`, but also accepts a folder that is not in any repository. */
 export async function workTreeHolding(folder: string): Promise<string | undefined> {
-  if (existsSync(join(folder, ".git"))) return atEventually(folder, () => workTreeOf(folder));
+  if (existsSync(join(folder, ".git"))) return atAsync(folder, () => workTreeOf(folder));
   return dirname(folder) === folder ? undefined : workTreeHolding(dirname(folder));
 }
 
@@ -111,7 +111,7 @@ export function fetchRemote(repository: string, waiting: Waiting, head = false):
     if (last !== undefined && last.startMs > askedMs && last.signal?.aborted !== true)
       return last.done;
     const startMs = performance.now();
-    const done = atEventually("git cannot fetch it", () => fetchNow(repository, refspecs, waiting));
+    const done = atAsync("git cannot fetch it", () => fetchNow(repository, refspecs, waiting));
     lastFetches.set(key, { startMs, signal: waiting.signal, done });
     return done;
   });
@@ -147,7 +147,7 @@ async function singleCommit(
     throw new InputError("it has no commit yet; make one first");
   const unknown = `no git revision ${quoted(revision)}`;
   const fetch = (): Promise<void> => fetchRemote(repository, waiting, /^HEAD\b/.test(revision));
-  await (isUrl ? fetch() : atEventually(`${unknown} here`, fetch));
+  await (isUrl ? fetch() : atAsync(`${unknown} here`, fetch));
   const remote = await remoteOf(repository);
   const name = revision.startsWith(`${remote}/`) ? revision.slice(`${remote}/`.length) : revision;
   const places = [`tags/${revision}`, `heads/${revision}`, `heads/${name}`, revision];
@@ -157,7 +157,7 @@ async function singleCommit(
   if (!isUrl && (await git(repository, ["remote"])).includes("\n")) {
     const options = { ...waiting, remoteWork: `fetching the remotes of ${repository}` };
     const fetchAll = (): Promise<string> => git(repository, ["fetch", "--all", "--quiet"], options);
-    await atEventually(`${unknown} here: git cannot fetch it`, () =>
+    await atAsync(`${unknown} here: git cannot fetch it`, () =>
       withFileLock(`${placeInCache(repository)}.lock`, waiting, fetchAll),
     );
   }
@@ -189,7 +189,7 @@ export function commitOf(
   revision: string,
   waiting: Waiting = {},
 ): Promise<string> {
-  return atEventually(repository, () =>
+  return atAsync(repository, () =>
     commitOrAncestor(repository, revision, (side) => singleCommit(repository, side, waiting)),
   );
 }

@@ -65,7 +65,7 @@ const FIRST_RETRY_MS = 1000;
 const MAX_RETRY_MS = 8000;
 
 /** A value that is new each time that `key` changes, also when it changes back. */
-function useOccasion(key: unknown): object {
+function useKeyToken(key: unknown): object {
   return useMemo(() => ({}), [JSON.stringify(key)]);
 }
 
@@ -79,9 +79,9 @@ export function useLoaded<T>(
   load: ((left: AbortSignal) => Promise<T>) | undefined,
   repeatMs?: Repeat<T>,
 ): Answer<T> {
-  const occasion = useOccasion([key, load === undefined]);
-  const [answer, setAnswer] = useState<{ occasion: object; data: T } | undefined>(undefined);
-  const [failure, setFailure] = useState<(Request & { occasion: object }) | undefined>(undefined);
+  const keyToken = useKeyToken([key, load === undefined]);
+  const [answer, setAnswer] = useState<{ keyToken: object; data: T } | undefined>(undefined);
+  const [failure, setFailure] = useState<(Request & { keyToken: object }) | undefined>(undefined);
   useEffect(() => {
     if (load === undefined) return undefined;
     const left = new AbortController();
@@ -101,12 +101,12 @@ export function useLoaded<T>(
         const data = await load(left.signal);
         if (left.signal.aborted) return;
         failures = 0;
-        setAnswer({ occasion, data });
+        setAnswer({ keyToken, data });
         setFailure(undefined);
         later(repeatMs?.(data));
       } catch (error) {
         if (left.signal.aborted) return;
-        setFailure({ occasion, ...failureOf(error, retry) });
+        setFailure({ keyToken, ...failureOf(error, retry) });
         if (error instanceof Refusal) setAnswer(undefined);
         if (!(error instanceof Refusal) || repeatMs !== undefined)
           later(Math.min(FIRST_RETRY_MS * 2 ** failures++, MAX_RETRY_MS));
@@ -117,10 +117,10 @@ export function useLoaded<T>(
       left.abort();
       clearTimeout(timer);
     };
-  }, [occasion]);
+  }, [keyToken]);
 
-  const fresh = answer?.occasion === occasion;
-  const { error, retry } = failure?.occasion === occasion ? failure : {};
+  const fresh = answer?.keyToken === keyToken;
+  const { error, retry } = failure?.keyToken === keyToken ? failure : {};
   const awaited = load !== undefined && !fresh && error === undefined;
   return { data: answer?.data, fresh, error, retry, waiting: awaited ? "Loading…" : undefined };
 }
@@ -145,39 +145,39 @@ export interface Action extends Request {
  * changes.
  */
 export function useAction(key: unknown): Action {
-  const occasion = useOccasion(key);
-  const [state, setState] = useState<Request & { occasion?: object }>({});
-  const current = useRef<{ occasion: object; left: AbortController } | undefined>(undefined);
+  const keyToken = useKeyToken(key);
+  const [state, setState] = useState<Request & { keyToken?: object }>({});
+  const current = useRef<{ keyToken: object; left: AbortController } | undefined>(undefined);
   useEffect(
     () => () => {
-      if (current.current?.occasion === occasion) current.current.left.abort();
+      if (current.current?.keyToken === keyToken) current.current.left.abort();
     },
-    [occasion],
+    [keyToken],
   );
 
   const run: Action["run"] = (waiting, work) => {
     current.current?.left.abort();
     const left = new AbortController();
-    current.current = { occasion, left };
+    current.current = { keyToken, left };
     const end = (result: Request): void => {
-      if (!left.signal.aborted) setState({ occasion, ...result });
+      if (!left.signal.aborted) setState({ keyToken, ...result });
     };
-    setState({ occasion, waiting });
+    setState({ keyToken, waiting });
     work(left.signal).then(
       () => end({}),
       (error: unknown) => end(failureOf(error, () => run(waiting, work))),
     );
   };
-  const { waiting, error, retry } = state.occasion === occasion ? state : {};
+  const { waiting, error, retry } = state.keyToken === keyToken ? state : {};
   return { waiting, error, retry, run, dismiss: () => setState({}) };
 }
 
 /** State that belongs to `key`, such as a message about a position, and is forgotten when that changes. */
 export function useStateOf<T>(key: unknown): [T | undefined, (value: T | undefined) => void] {
-  const occasion = useOccasion(key);
-  const [state, setState] = useState<{ occasion?: object; value?: T }>({});
+  const keyToken = useKeyToken(key);
+  const [state, setState] = useState<{ keyToken?: object; value?: T }>({});
   return [
-    state.occasion === occasion ? state.value : undefined,
-    (value) => setState({ occasion, value }),
+    state.keyToken === keyToken ? state.value : undefined,
+    (value) => setState({ keyToken, value }),
   ];
 }

@@ -7,9 +7,9 @@ export interface Line {
   readonly values: readonly (number | null)[];
   /** The name of a colour in the style sheet. */
   readonly colour: "accent" | "good" | "bad" | "muted";
-  /** A bound, drawn thin and dashed. */
+  /** Whether the line is a bound, which is drawn thin and dashed. */
   readonly guide?: boolean;
-  /** Marks each value, as long as there is room between them. */
+  /** Whether to draw a dot at each value, if there is room. */
   readonly dots?: boolean;
 }
 
@@ -17,7 +17,7 @@ interface ChartProps {
   readonly title: string;
   readonly xLabel: string;
   readonly x: readonly number[];
-  /** Where x counts things from 0: the name of each in the legend, and its tick on the axis. */
+  /** Labels for an x axis of indexes: each item's name in the legend, and its tick on the axis. */
   readonly marks?: readonly { readonly name: string; readonly tick: string }[];
   readonly lines: readonly Line[];
   /** Shades the area between the second and the third line. */
@@ -34,7 +34,7 @@ function figure(value: number | null): string {
   return value === null ? "–" : Number(value.toPrecision(5)).toLocaleString("en");
 }
 
-/** While the pointer is elsewhere, the legend has the latest values. */
+/** When the pointer is outside the chart, the legend shows the latest values. */
 const legendValue: uPlot.Series.Value = ({ data }, value, series, index) =>
   figure(index === null ? (data[series]?.[data[0].length - 1] ?? null) : value);
 

@@ -17,7 +17,7 @@ import { AllTestsPage, LabPage } from "./lab/lab-page.js";
 import { NewTestPage } from "./lab/new-test-page.js";
 import { TestPage } from "./lab/test-page.js";
 import { ForReaders } from "./lab/visitor.js";
-import { Trouble } from "./parts.js";
+import { ErrorMessage } from "./parts.js";
 import { PlayPage } from "./play/play-page.js";
 import { ProblemsPage } from "./problems/problems-page.js";
 import { PublishedSite } from "./published/published-site.js";
@@ -44,10 +44,10 @@ const SECTIONS = [
 
 function NoSuchPage(): VNode {
   useTitle("No such page");
-  return <Trouble error="There is no such page." />;
+  return <ErrorMessage error="There is no such page." />;
 }
 
-/** Whether the numbers in an address are numbers. People cut and mistype addresses. */
+/** Checks that the numeric parts of a URL are numbers, because users truncate and mistype URLs. */
 function isWellFormed({ path: [, , ...place], query }: Route): boolean {
   const counts = [...place, ...query.getAll("before")];
   return (
@@ -71,7 +71,7 @@ function Page(route: Route): VNode {
   if (section === "runs" && rest.length === 1) return <RunPage {...route} />;
   if (section === "trainings" && rest.length === 0) return <RunsPage {...route} />;
   if (section === "trainings" && rest.length === 1) return <TrainingPage {...route} />;
-  // A game's address that is cut short shows the games of its run.
+  // A truncated game URL shows the run's list of games.
   if (section === "games" && rest.length < 3) return <GamesPage {...route} />;
   if (section === "games" && rest.length === 3) return <GamePage {...route} />;
   if (section === "ratings") return <RatingsPage {...route} />;

@@ -3,7 +3,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Request } from "./api.js";
 
-export function Trouble({ error, retry }: Request): VNode | null {
+export function ErrorMessage({ error, retry }: Request): VNode | null {
   return error === undefined ? null : (
     <p class="trouble" role="alert">
       {error} {retry !== undefined && <button onClick={retry}>Try again</button>}
@@ -11,7 +11,7 @@ export function Trouble({ error, retry }: Request): VNode | null {
   );
 }
 
-/** The first failure among some requests, or else what is being waited for. */
+/** Shows the first error among the requests, or else the first loading message. */
 export function Progress({ of: requests }: { of: readonly Request[] }): VNode {
   const failed = requests.filter(({ error }) => error !== undefined);
   const retries = failed.flatMap(({ retry }) => retry ?? []);
@@ -19,7 +19,7 @@ export function Progress({ of: requests }: { of: readonly Request[] }): VNode {
   const waiting = requests.find((request) => request.waiting !== undefined)?.waiting;
   return (
     <div aria-live="polite">
-      <Trouble error={failed[0]?.error} retry={failed[0]?.retry && retryAll} />
+      <ErrorMessage error={failed[0]?.error} retry={failed[0]?.retry && retryAll} />
       {failed.length === 0 && waiting !== undefined && <p class="waiting">{waiting}</p>}
     </div>
   );
@@ -31,7 +31,7 @@ interface ButtonProps {
   readonly children: ComponentChildren;
 }
 
-/** A button that keeps the keyboard's focus while it cannot be used, as a `disabled` one does not. */
+/** A button that keeps the keyboard focus while it is unavailable, which a `disabled` button does not. */
 export function Button({ enabled, onClick, children }: ButtonProps): VNode {
   return (
     <button aria-disabled={!enabled} onClick={() => enabled && onClick()}>
@@ -56,7 +56,7 @@ export function Badge({ kind, children }: { kind: string; children: ComponentChi
 interface TableProps {
   /** The first row is the heading. */
   readonly rows: readonly (readonly ComponentChildren[])[];
-  /** `l` or `r` for each column; the last one repeats. A capital marks one that a phone leaves out. */
+  /** `l` or `r` for each column's alignment. The last letter repeats. A capital hides the column on a phone. */
   readonly align: string;
 }
 
@@ -102,7 +102,7 @@ export function Facts({ rows }: { rows: readonly (readonly string[])[] }): VNode
 interface ChoiceProps {
   readonly label: string;
   readonly value: string;
-  /** Each a value, or a value and the words for it. */
+  /** Each option is a value, or a pair of a value and its label. */
   readonly options: readonly (string | readonly [string, string])[];
   readonly onChange: (value: string) => void;
 }

@@ -8,7 +8,7 @@ import { Card, Progress } from "./parts.js";
 interface Rule {
   readonly title: string;
   readonly text: string;
-  /** Its legal moves are drawn, as the real rules give them. */
+  /** The diagram's position. Its legal moves come from the server, and are drawn on it. */
   readonly fen: string;
   readonly variant?: string;
 }
@@ -75,7 +75,7 @@ const VARIANTS: readonly Rule[] = [
   },
 ];
 
-/** The legal moves of each diagram. Its pieces are drawn without the server. */
+/** Fetches the legal moves of each diagram. The pieces are drawn even without the server. */
 async function legalMoves(): Promise<Map<Rule, readonly MoveView[]>> {
   const entries = [...RULES, ...VARIANTS].map(async (rule) => {
     const { legal } = await ask<BoardView>("board", { fen: rule.fen, variant: rule.variant });

@@ -37,7 +37,8 @@ function History({
     guide,
     values: points.map(valueOf),
   });
-  // The first intervals are so wide that they would flatten all the rest.
+  // Ignore the first intervals when choosing the scale, because they are so wide that they would
+  // flatten the chart.
   const settled = points.slice(Math.floor(points.length / 8));
   const ends = settled.flatMap(({ low, high }) => [low ?? 0, high ?? 0]);
   const range = [Math.min(0, ...ends), Math.max(0, ...ends)] as const;
@@ -128,7 +129,7 @@ function Tuning({ report, steps }: RunView): VNode | null {
   );
 }
 
-/** `written` is the date of a file, which never changes. */
+/** `written` is set for a standalone report file, and is the date on which it was written. */
 function RunReport({ view, written }: { view: RunView; written?: string }): VNode {
   const alone = written !== undefined;
   const cutShort = alone && view.report.status === "running";
@@ -183,7 +184,7 @@ export function ReportFilePage({ written, ...view }: ReportFile): VNode {
 }
 
 export function RunPage({ path: [, run = ""] }: Route): VNode {
-  // A run that has stopped may be resumed at any time.
+  // Keep polling a stopped run, more slowly, because it may be resumed at any time.
   const repeatMs = ({ report }: RunView): number => (report.status === "running" ? 1000 : 5000);
   const answer = useAnswer(`runs/${encodeURIComponent(run)}`, { repeatMs });
   return (

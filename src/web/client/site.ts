@@ -1,4 +1,4 @@
-// What this page is part of. Only the first two have a server to ask.
+// The kinds of site that this page can be part of. Only the first two have a server.
 
 const KINDS = ["archive", "lab", "published", "file"] as const;
 

@@ -27,7 +27,7 @@ function Verdict({ round, running }: { round: RoundView; running: boolean }): VN
   return <Badge kind={tone}>{text}</Badge>;
 }
 
-/** Plain if the run has not begun, or has been deleted. */
+/** Links to a run, or shows plain text if the run has not started or was deleted. */
 function RunLink({ run, children }: { run: number | null; children: ComponentChildren }): VNode {
   return run === null ? <>{children}</> : <a href={linkTo(["runs", run])}>{children}</a>;
 }
@@ -149,7 +149,7 @@ function Job(job: TrainingView): VNode {
 }
 
 export function TrainingPage({ path: [, job = ""] }: Route): VNode {
-  // A job that has stopped may be carried on at any time.
+  // Keep polling a stopped job, more slowly, because it may be resumed at any time.
   const repeatMs = ({ status }: TrainingView): number => (status === "running" ? 2000 : 5000);
   const answer = useAnswer(`trainings/${encodeURIComponent(job)}`, { repeatMs });
   return (

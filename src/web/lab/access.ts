@@ -1,4 +1,5 @@
-// Who may do what in a lab. A proxy makes every client look local, so the address proves nothing.
+// Access control for a lab. The client's address is not trusted, because a proxy makes every client
+// look local.
 
 import { getConnInfo } from "@hono/node-server/conninfo";
 import type { Context, MiddlewareHandler } from "hono";
@@ -40,7 +41,10 @@ export class Access {
     private readonly options: AccessOptions,
   ) {}
 
-  /** A wrong token is refused even where none is needed. A cookie that has lapsed counts as none. */
+  /**
+   * Identifies the visitor. A wrong token is rejected even where none is needed. An expired cookie
+   * is ignored.
+   */
   visitor(context: Context): Member | undefined {
     const header = context.req.header("authorization");
     if (header === undefined) {
@@ -57,14 +61,14 @@ export class Access {
     return this.visitor(context) ?? unauthorised("this needs a token");
   }
 
-  /** For a request that changes the lab. */
+  /** Authenticates and rate-limits a request that changes the lab. */
   author(context: Context): Member {
     const member = this.member(context);
     this.changes.admit(String(member.id));
     return member;
   }
 
-  /** Comes before every route but the one that says who the visitor is. */
+  /** The middleware that runs before every route except the one that identifies the visitor. */
   readonly guard: MiddlewareHandler = (context, next) => {
     const isPublic =
       this.options.public &&
@@ -93,12 +97,15 @@ export class Access {
     deleteCookie(context, this.cookieName(context));
   }
 
-  /** A browser shares its cookies between the ports of a host, on which there may be two labs. */
+  /** The name includes the port, because browsers share cookies between ports, and a host may run two labs. */
   private cookieName(context: Context): string {
     return `damarena-lab${new URL(context.req.url).port}`;
   }
 
-  /** A proxy adds its own client's address last. If that cannot be read, the proxy is the client. */
+  /**
+   * A proxy appends its client's address to X-Forwarded-For. If that is unreadable, the proxy's
+   * address is used.
+   */
   private addressOf(context: Context): string {
     const forwarded = context.req.header("x-forwarded-for")?.split(",").at(-1) ?? "";
     const client = this.options.origin === undefined ? undefined : clientAt(forwarded);

@@ -13,7 +13,7 @@ function addressIn(written: string): string | undefined {
 
 /** The eight 16-bit groups of an IPv6 address. */
 function groupsOf(address: string): number[] {
-  // A URL writes an IPv4 ending in hexadecimal too.
+  // `URL` normalises the address, and converts an embedded IPv4 part to hexadecimal.
   const [head = [], tail = []] = new URL(`http://[${address}]`).hostname
     .slice(1, -1)
     .split("::")

@@ -3,7 +3,7 @@ import { LIMITS } from "../../input/limits.js";
 
 const WINDOW_MS = 1000;
 
-/** Allows each client so many events within any one second. */
+/** Limits the number of events for each client within any one second. */
 export class RateLimit {
   private readonly recent = new Map<string, number[]>();
 
@@ -13,7 +13,7 @@ export class RateLimit {
   /** Counts an event, or throws if it is one too many. */
   admit(client: string, nowMs = performance.now()): void {
     const isRecent = (atMs: number): boolean => nowMs - atMs < WINDOW_MS;
-    // The map is in the order of each client's last event.
+    // Drop idle clients. The map is ordered by each client's last event, so stop at the first active one.
     for (const [other, times] of this.recent) {
       if (times.some(isRecent)) break;
       this.recent.delete(other);

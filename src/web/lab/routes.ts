@@ -27,7 +27,7 @@ import { COUNT, bodyOf, isStranger, orNotFound } from "../requests.js";
 import { Access, type AccessOptions } from "./access.js";
 
 export interface Visitor {
-  /** That of the token with which the browser has signed in. */
+  /** The name of the token with which the browser signed in. */
   readonly name: string | null;
   readonly public: boolean;
 }
@@ -38,7 +38,7 @@ const PAGE = table({
 });
 const SUBMISSION = table({ file: anyText, priority: PRIORITY.default(0) });
 
-/** To be mounted at `/api`, before all others. */
+/** Returns the lab's routes. Mount them at `/api`, before all other routes. */
 export function labRoutes(
   { store, caps, scheduler, workforce }: Lab,
   options: AccessOptions,

@@ -15,16 +15,16 @@ import { InputError } from "../../system/errors.js";
 import { moveView, type MoveView } from "../board-view.js";
 
 export interface OutlookView {
-  /** For White. */
+  /** The score from White's point of view. */
   readonly score: number;
   readonly depth: number | null;
-  /** From the move that the engine played. */
+  /** The expected line, starting with the move that the engine played. */
   readonly line: readonly string[];
 }
 
 export interface LiveSideView {
   readonly name: string;
-  /** As it stands now. `null` without a clock. */
+  /** The time left now, or `null` without a clock. */
   readonly clockMs: number | null;
   readonly outlook: OutlookView | null;
 }
@@ -36,13 +36,13 @@ export interface LiveBoard extends Pick<LiveGame, "pairing" | "number" | "fen" |
 
 export interface LiveView {
   readonly boards: readonly LiveBoard[];
-  /** Of all the games that are being played. */
+  /** The total number of games in progress. */
   readonly count: number;
-  /** When to ask again. */
+  /** How long the page should wait before it polls again. */
   readonly repeatMs: number;
 }
 
-/** With the run's own refresh, even the longer stays under a second. */
+/** The polling intervals. Even the longer one, added to the run's own refresh time, stays under a second. */
 const REPEAT_MS = { following: 250, glimpsing: 800 };
 
 function outlookView({ fen, score, depth, line }: LastSearch, variant: Variant): OutlookView {
@@ -86,7 +86,7 @@ export function liveView(store: Store, { id, status, settings }: Run): LiveView 
     try {
       return boardOf(game, names, settings.variant);
     } catch (error) {
-      // Only a finished game of a worker has been checked.
+      // A worker's game in progress has not been validated, so skip it if it is invalid.
       if (error instanceof InputError) return [];
       throw error;
     }

@@ -1,5 +1,5 @@
-// A list of fields says what strangers may see of each field of a type. A field that is not in the
-// list is dropped, and the compiler asks for a rule for every field that is added to the type.
+// Allow-lists that say what anonymous visitors may see of each field of a type. A field that is not
+// listed is dropped, and the compiler requires a rule for every field that is added to the type.
 
 import type { TimeControl } from "../../engines/limit.js";
 import type { StoredFields } from "../../input/run-setting.js";

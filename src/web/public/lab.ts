@@ -6,9 +6,9 @@ import type { TestedCommit, TestEvent } from "../../store/lab/tests.js";
 import { privateError, publicFields, type Fields } from "./fields.js";
 
 /**
- * Every other route needs a token. A route in this list must read the database through `withDatabase`,
- * or pass its answer through a list of fields. Searches are left out because they keep a core busy,
- * which engines on a clock would feel.
+ * The routes that need no token. Each must read the database through `withDatabase`, or filter its
+ * response through an allow-list. Searches are excluded, because they keep a core busy and would
+ * disturb timed games.
  */
 export const PUBLIC_ROUTES: ReadonlySet<string> = new Set([
   "GET /api/lab/queue",
@@ -60,7 +60,7 @@ const TEST_FIELDS: Fields<TestView> = {
   priority: true,
   submitted: true,
   ended: true,
-  // A submission can give an engine only numbers, switches and a commit.
+  // Names are safe, because a submission can give an engine only numbers, booleans and a commit.
   engines: (names) => names,
   commits: (commits) => commits.map(commit),
   runs: true,
@@ -82,7 +82,7 @@ export const publicTestDetails = publicFields<TestDetails>({
   file: () => "",
 });
 
-/** A worker's default name is its host name. */
+/** Replaces a worker's name with a number, because its default name is its host name. */
 function numberedWorker(worker: LabWorker, index: number): LabWorker {
   return publicFields<LabWorker>({
     name: () => `#${index + 1}`,

@@ -7,8 +7,8 @@ export const PDN_FILE = "games.pdn";
 export const GAMES_FOLDER = "games";
 
 /**
- * A page that was opened as a file cannot fetch, but can load a script. Each game's script sends this
- * event, with a `PackedGame` as JSON, gzipped and in base64.
+ * A page that is opened as a file cannot use `fetch`, but can load a script. Each game's script
+ * dispatches this event, with a `PackedGame` as gzipped JSON in base64.
  */
 export const GAME_EVENT = "damarena-game";
 
@@ -16,7 +16,7 @@ export function fileOfGame({ pairing, number }: Pick<GameKey, "pairing" | "numbe
   return `${GAMES_FOLDER}/${pairing}-${number}.js`;
 }
 
-/** With what the links of a run's page filter by. */
+/** A game in the published list, with the extra field that the links on a run's page filter by. */
 export interface ListedGame extends GameLine {
   readonly reason: string | null;
 }

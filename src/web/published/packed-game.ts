@@ -7,7 +7,10 @@ import type { AnnotatedMove, Line } from "../replay/lines.js";
 
 type Annotations = Omit<AnnotatedMove, "move" | "fen">;
 
-/** `king` is 1 if the piece is a king after the move. The page has no rules by which to tell. */
+/**
+ * `king` is 1 if the piece is a king after the move. The browser cannot work that out, as it has no
+ * rules code.
+ */
 type PackedMove = readonly [
   text: string,
   king: 0 | 1,
@@ -57,7 +60,7 @@ export function packGame({ fens, moves: _moves, legal: _legal, ...game }: GameVi
   };
 }
 
-/** For a FEN as `makeFen` writes it. */
+/** Applies a move to a FEN in the format that `makeFen` writes. */
 function fenAfter(fen: string, { from, to, captures }: MoveView, king: 0 | 1): string {
   const [turn, ...lists] = fen.split(":");
   const squareOf = (piece: string): number => Number(piece.replace("K", ""));
@@ -75,7 +78,7 @@ function fenAfter(fen: string, { from, to, captures }: MoveView, king: 0 | 1): s
 
 export function unpackGame({ start, searches, ...game }: PackedGame): GameView {
   const lines: Line[] = [];
-  // For each line, the positions from the start of the game. A line comes after the one that it leaves.
+  // Each line's positions from the start of the game. A variation always comes after its parent line.
   const positions: string[][] = [];
   for (const line of game.lines) {
     const fens = positions[line.parent ?? -1]?.slice(0, line.fork + 1) ?? [start];

@@ -32,11 +32,11 @@ export interface PublishOptions extends Pick<ExportOptions, "event" | "site"> {
   readonly onProgress: (games: number) => void;
 }
 
-/** The site of the same run may be brought up to date, as after each round. */
+/** Refuses a folder with other contents. An earlier site of the same run may be updated, as after each round. */
 function checkFolder(folder: string, run: Run, force: boolean): void {
   if (isFile(folder)) throw new InputError(`${folder} is a file; name a folder`);
   if (force || isPageOf(join(folder, INDEX_FILE), run, "published")) return;
-  // The folder of games alone is what an interrupted first attempt leaves.
+  // An interrupted first attempt leaves only the games folder, so that is allowed.
   const names = existsSync(folder) ? readdirSync(folder) : [];
   if (names.every((name) => name === GAMES_FOLDER || name.startsWith(".") || isDraft(name))) return;
   throw new InputError(
@@ -53,7 +53,7 @@ function writing<T>(folder: string, write: () => T): T {
   }
 }
 
-/** It is atomic, but does not wait for the disk, which would take longer than all the rest. */
+/** Writes atomically but without fsync, which would take longer than all the other work. */
 function writeGame(file: string, script: string): void {
   try {
     writeFileSync(draftOf(file), script);
@@ -64,7 +64,10 @@ function writeGame(file: string, script: string): void {
   }
 }
 
-/** Returns the number of games. The first page is written last, so that it links to nothing missing. */
+/**
+ * Publishes a run, and returns the number of games. The index page is written last, so it has no
+ * broken links.
+ */
 export async function publishRun(
   database: Store,
   stored: Run,

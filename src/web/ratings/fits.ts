@@ -1,12 +1,11 @@
-// The server's fits of ratings. They run on other threads, so that it answers other requests and
-// signals meanwhile.
+// Fits ratings on background threads, so that the server keeps handling requests and signals.
 
 import { HTTPException } from "hono/http-exception";
 import type { RatingInput, RatingList } from "../../results/rating-list.js";
 import { BackgroundThread } from "../../system/pool/background-thread.js";
 import type { RatingsTask, RatingsView } from "./ratings-view.js";
 
-/** Each kind of page has its own thread, so that a long fit of all runs holds up no run's page. */
+/** Each kind of page has its own thread, so that a slow fit of all runs does not delay a run's page. */
 export class RatingFits {
   private readonly views = new BackgroundThread<RatingsTask, RatingsView>(
     "dist/web/ratings/view-worker.js",

@@ -13,15 +13,15 @@ import { versionsAmong, type EngineVersions } from "./versions.js";
 export interface RatingRow {
   readonly name: string;
   readonly aliases: readonly string[];
-  /** From 1. */
+  /** The rating group, numbered from 1. */
   readonly group: number;
-  /** In its group, from 0. */
+  /** The player's index in its group, from 0. */
   readonly place: number;
-  /** Under `heading`. */
+  /** The table cells, in the order of `heading`. */
   readonly cells: readonly string[];
-  /** Of being stronger than each player above it, by place. Empty beyond `mostCompared`. */
+  /** The probability of being stronger than each player above it, by place. It is empty beyond `mostCompared`. */
   readonly chances: readonly (number | null)[];
-  /** The places of those chances that are not reliable. */
+  /** The indexes in `chances` that are not reliable. */
   readonly doubtful: readonly number[];
 }
 
@@ -30,14 +30,14 @@ export interface RatingsView {
   readonly rows: readonly RatingRow[];
   readonly notes: readonly (string | Offer)[];
   readonly engines: readonly EngineVersions[];
-  /** So many players at the top of each group have chances. */
+  /** The number of players at the top of each group for which probabilities are computed. */
   readonly mostCompared: number;
 }
 
 const MAX_COMPARED = 500;
 const STEPS = 10_000;
 
-/** Rounding keeps the answer small, and makes nothing certain. */
+/** Rounds a probability to keep the response small, but never to exactly 0 or 1. */
 function rounded(cell: Chance | null): number | null {
   return cell === null
     ? null

@@ -1,4 +1,5 @@
-// Which players of a rating list are versions of one engine. Nothing stored says so but their names.
+// Groups the players of a rating list into versions of one engine. Only their names show which
+// belong together.
 
 import type { RatedPlayer } from "../../results/rating-list.js";
 
@@ -12,13 +13,16 @@ export interface Version {
 
 export interface EngineVersions {
   readonly engine: string;
-  /** Oldest first, and all of one group. */
+  /** The versions, oldest first. They are all in the same rating group. */
   readonly versions: readonly Version[];
-  /** How many more are in other groups, or have only a bound. */
+  /** The number of other versions, which are in another group or have only a bound. */
   readonly others: number;
 }
 
-/** A name without its options, its suffix and a closing number: `net:depth=4`, `net@1a2b3c4d`, `net-v1.2`. */
+/**
+ * Removes options, a hash and a final number from a name. `net:depth=4`, `net@1a2b` and `net-v1.2`
+ * all give `net`.
+ */
 export function engineOf(name: string): string {
   return name.replace(/[:@].*/s, "").replace(/([-_ ]v?)?\d[-_.\d]*$/i, "") || "numbered";
 }
@@ -41,7 +45,7 @@ function comparable(
   );
 }
 
-/** The engines with at least two versions that can be compared, the one with the most first. */
+/** Returns the engines that have at least two comparable versions, those with the most versions first. */
 export function versionsAmong(
   ratings: readonly RatedPlayer[],
   firstPlayed: ReadonlyMap<string, string>,

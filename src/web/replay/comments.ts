@@ -1,4 +1,4 @@
-// What PDN's comments and glyphs say about a move, in the form in which a person reads it.
+// Converts the PDN comments and glyphs of a move into a form for display.
 
 import type { Colour } from "../../rules/colour.js";
 
@@ -6,7 +6,7 @@ import type { Colour } from "../../rules/colour.js";
 export interface Remarks {
   /** The prose, without its commands. */
   readonly comment: string;
-  /** What the mover's clock showed afterwards, and what the move took. */
+  /** The mover's clock after the move. `spentMs` is the time that the move took. */
   readonly clockMs: number | null;
   readonly spentMs: number | null;
   /** Every other command, as a name and a value. */
@@ -47,13 +47,13 @@ export function remarksIn(comments: readonly string[], mover: Colour): Remarks {
 }
 
 export interface Mark {
-  /** Such as `?!`. */
+  /** The symbol to show, such as `?!`. */
   readonly symbol: string;
   /** Empty for a mark that has no agreed meaning. */
   readonly meaning: string;
 }
 
-/** By the number of the NAG, which PDN takes from PGN. */
+/** The marks by their NAG (numeric annotation glyph), which PDN takes from PGN. */
 const MARKS: Readonly<Record<string, Mark>> = {
   $1: { symbol: "!", meaning: "good move" },
   $2: { symbol: "?", meaning: "mistake" },

@@ -1,4 +1,4 @@
-// Who forfeited a game, and why, taken apart for the page.
+// Who forfeited a game and why, split into fields for the page.
 
 import { isClosingComment } from "../../archive/export.js";
 import { endedInForfeit, REASONS } from "../../game/ending.js";
@@ -8,11 +8,11 @@ import type { StoredGame } from "../../store/games.js";
 
 export interface Forfeit {
   readonly loser: Colour;
-  /** Such as `crash`, and its particulars, which may be empty. */
+  /** The reason, such as `crash`. `cause` has the details, and may be empty. */
   readonly reason: string;
   readonly cause: string;
   /** The end of the engine's standard error, or empty. */
-  readonly lastWords: string;
+  readonly stderrTail: string;
 }
 
 /** The referee's detail: what happened, the position, and perhaps the standard error as a JSON string. */
@@ -20,7 +20,10 @@ const DETAIL =
   /^(.*?); position \S+(?:; its standard error ends ("(?:[^"\\\p{Cc}]|\\["\\bfnrt]|\\u[\da-f]{4})*"))?(?: \(\w+\))?$/su;
 
 /** In a game that was exported and imported, only the closing comment has the reason and the detail. */
-function accountOf({ reason, detail, termination }: StoredGame, notes: readonly Note[]): string[] {
+function reasonAndDetailOf(
+  { reason, detail, termination }: StoredGame,
+  notes: readonly Note[],
+): string[] {
   if (reason !== null) return [REASONS[reason].words, detail ?? ""];
   const closing = notes.findLast(([, text]) => isClosingComment(text))?.[1] ?? "";
   const fallback = termination === "abandoned" ? "abandoning the game" : (termination ?? "");
@@ -36,7 +39,7 @@ export function forfeiterOf({ termination, result }: StoredGame): Colour | undef
 export function forfeitOf(game: StoredGame, notes: readonly Note[]): Forfeit | null {
   const loser = forfeiterOf(game);
   if (loser === undefined) return null;
-  const [reason = "", detail = ""] = accountOf(game, notes);
-  const [, cause = detail, lastWords = '""'] = DETAIL.exec(detail) ?? [];
-  return { loser, reason, cause, lastWords: JSON.parse(lastWords) };
+  const [reason = "", detail = ""] = reasonAndDetailOf(game, notes);
+  const [, cause = detail, stderrTail = '""'] = DETAIL.exec(detail) ?? [];
+  return { loser, reason, cause, stderrTail: JSON.parse(stderrTail) };
 }

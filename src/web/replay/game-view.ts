@@ -33,18 +33,21 @@ export interface GameView extends GameLine, BoardView {
   readonly onePairing: boolean;
   readonly variant: Variant;
   readonly openingPlies: number;
-  /** For each move after the opening. */
+  /** One search for each move after the opening. */
   readonly searches: readonly Search[];
-  /** For each of those moves, what its player had left. Empty unless the game was played here on a clock. */
+  /** The mover's time left after each of those moves. It is empty unless damarena played the game on a clock. */
   readonly clocksMs: readonly (number | null)[];
   readonly tags: readonly Tag[];
-  /** As in its PDN. The page shows `lines`, which holds the same. */
+  /** The annotations as in the PDN. The page shows `lines`, which has the same information. */
   readonly notes: readonly Note[];
   readonly lines: readonly Line[];
-  /** For White after each move, if the game has a review. Its marks and comments are in `lines`. */
+  /**
+   * The review's score for White after each move, if there is a review. Its marks and comments are
+   * in `lines`.
+   */
   readonly reviewScores: readonly (number | null)[];
   readonly forfeit: Forfeit | null;
-  /** The particulars of an adjudication or a forfeit. */
+  /** The details of an adjudication or a forfeit. */
   readonly detail: string | null;
   /** The other game of its pair. */
   readonly partner: GameKey | null;

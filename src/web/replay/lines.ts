@@ -11,24 +11,24 @@ import { markOf, remarksIn, type Mark, type Remarks } from "./comments.js";
 
 export interface AnnotatedMove extends Remarks {
   readonly move: MoveView;
-  /** The position after it. */
+  /** The position after the move. */
   readonly fen: string;
   readonly marks: readonly Mark[];
-  /** The lines that replace it, by their index. */
+  /** The indexes of the variations that replace this move. */
   readonly variations: readonly number[];
 }
 
 export interface Line {
-  /** The index of the line that it leaves. The main line is first, and has none. */
+  /** The index of the line that this one branches from, or `null` for the main line. */
   readonly parent: number | null;
   /** The plies played before its first move. */
   readonly fork: number;
-  /** What is said before that move. */
+  /** The comment before the line's first move. */
   readonly comment: string;
   readonly moves: readonly AnnotatedMove[];
 }
 
-/** A line's items, cut before each move. The first part is what comes before any. */
+/** Splits a line's items before each move. The first part has the items before the first move. */
 function byMove(items: readonly Item[]): Item[][] {
   const parts: Item[][] = [[]];
   for (const item of items) {

@@ -12,20 +12,20 @@ import { EngineFault, StartupTimeout } from "../../fault.js";
 import type { DxpSettings, ExternalDefinition } from "../definition.js";
 import type { ExternalEngine, StartOptions } from "../external-engine.js";
 import { ProcessEngine } from "../process-engine.js";
-import { awaitCall, dial, DxpLink, freePort } from "./dxp-link.js";
+import { awaitConnection, dial, DxpLink, freePort } from "./dxp-link.js";
 import { dxpTimeControl } from "./time-control.js";
 
-/** A crash closes the connection first. This long is waited for the exit status, which says more. */
+/** After a crash the connection closes first. Wait this long for the exit status, which explains more. */
 const EXIT_STATUS_WAIT_MS = 300;
 
-/** The one position that a request need not spell out, whatever the variant. */
+/** The only starting position that a game request can omit, in any variant. */
 const USUAL_START = Position.start().key;
 
 interface CurrentGame {
   readonly colour: Colour;
-  /** The plies of the game that the engine knows of. */
+  /** The number of plies of this game that the engine knows about. */
   plies: number;
-  /** The moves until it may end the game for its length. */
+  /** The number of moves left before the engine may end the game because of its move limit. */
   movesLeft: number;
 }
 
@@ -45,7 +45,7 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
     super(definition, startOptions);
   }
 
-  /** DXP has no handshake. Some programs accept only one connection, so that is left to `prepare`. */
+  /** DXP has no handshake. `prepare` connects, because some programs accept only one connection. */
   async handshake(): Promise<void> {}
 
   async prepare(): Promise<void> {
@@ -122,7 +122,7 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
     const decided = winner === this.current.colour ? "loss" : "win";
     this.current = undefined;
     this.link?.send({ type: "end", ending: winner === null ? "draw" : decided, last: false });
-    // It may have sent a move meanwhile, which is skipped, or its own GAMEEND, which counts as the answer.
+    // Skip any move that the engine sent meanwhile. If it sent its own GAMEEND, that counts as the answer.
     await this.mailbox.until(
       "GAMEEND in answer to GAMEEND",
       this.startOptions.startupMs,
@@ -149,7 +149,7 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
   private async connect(): Promise<Socket> {
     const { listen, host } = this.dxp;
     const { signal } = this.connecting;
-    const waiting = listen ? await awaitCall(host, this.dxp.port ?? 0, signal) : undefined;
+    const waiting = listen ? await awaitConnection(host, this.dxp.port ?? 0, signal) : undefined;
     const port = waiting?.port ?? this.dxp.port ?? (await freePort(host));
 
     const { command, options } = this.definition;

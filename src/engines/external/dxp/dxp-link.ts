@@ -93,7 +93,7 @@ export async function dial(host: string, port: number, signal: AbortSignal): Pro
 }
 
 /** Listens for one connection. Port 0 chooses a free port. */
-export async function awaitCall(
+export async function awaitConnection(
   host: string,
   port: number,
   signal: AbortSignal,

@@ -24,23 +24,24 @@ import { makeLevel, parseInfo, parseParameter, variantValue } from "./conversion
 
 const REPLIES = new Set(["id", "param", "wait", "ready", "pong", "done", "error"]);
 const MAX_PARAMETERS = 10_000;
-const LONGEST_ERROR = 300;
+const MAX_ERROR_LENGTH = 300;
 
-/** An engine that has not answered `ping` this long after `ready` is taken not to know it. */
+/** An engine that does not answer `ping` within this time after `ready` is assumed not to support it. */
 const PING_MS = 1000;
 
-/** How an engine may refuse a command that it does not know. */
+/** Matches the error messages with which an engine may reject an unknown command. */
 const UNKNOWN_COMMAND = /\bping\b|command|unknown|unrecogni|unsupported/i;
 const UNKNOWN_NEW_GAME = /(unknown|unrecogni[sz]ed|unsupported|invalid) (command|.?new-game)/i;
 
-/** The `pos` line of a game, which grows with it. All moves are sent, since the draw rules need them. */
+/** Builds a game's `pos` line incrementally. All moves are sent, because the draw rules depend on them. */
 class PositionLine {
   private readonly start: string;
   private moves = "";
   private plies = 0;
 
   constructor(readonly game: Game) {
-    // The engine would forfeit by a king's move that it cannot know to be illegal.
+    // Hub cannot send this count, so the engine could forfeit by a king move that it cannot know is
+    // illegal.
     if (game.start.kingRuns !== 0) {
       throw new InputError(
         `Hub cannot tell an engine the count of king moves in ${makeStartFen(game.start)}; remove the last field`,
@@ -51,7 +52,7 @@ class PositionLine {
 
   text(guess?: Move): string {
     for (let move; (move = this.game.moves[this.plies]) !== undefined; this.plies++) {
-      // `+` would make a chain of pieces, which V8 walks anew each time that the line is sent.
+      // `+` would build a rope string, which V8 would have to walk again each time the line is sent.
       this.moves = this.plies === 0 ? makeHubMove(move) : [this.moves, makeHubMove(move)].join(" ");
     }
     const moves = guess === undefined ? this.moves : `${this.moves} ${makeHubMove(guess)}`;
@@ -61,7 +62,6 @@ class PositionLine {
 
 export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine {
   readonly declared: OptionDeclaration[] = [];
-  /** The name and version that it gives. */
   id = "";
   answersPing = false;
   private options: OptionValues = {};
@@ -72,11 +72,14 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   private lastDone = "";
   private expected: string | undefined;
   private ponderingOn: Move | undefined;
-  /** True until a game's first search. An error then means that it is not set up as asked. */
+  /**
+   * True until a game's first search. An error in that time means that the engine is not configured
+   * as requested.
+   */
   private settingUp = true;
   private startingGame = false;
   private setupError: InputError | undefined;
-  /** While the first `ping` is unanswered: the errors that may only mean that it does not know `ping`. */
+  /** The errors received while the first `ping` is pending. They may only mean that `ping` is unsupported. */
   private refusals: string[] | undefined;
 
   async handshake(): Promise<void> {
@@ -135,7 +138,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
 
   async newGame({ seed }: Pick<GameSetup, "seed">): Promise<void> {
     this.settingUp = true;
-    // Corked, these lines go in one write and wake the engine once.
+    // Corking the stream sends these lines in one write, so the engine wakes only once.
     const input = this.program?.child.stdin;
     input?.cork();
     const option = this.declared.find(({ name }) => name === SEED_PARAMETER);
@@ -166,9 +169,12 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     for (;;) {
       const line = await this.mailbox.next();
       if (line.command === "done") return this.choiceIn(line);
-      // After a complaint about the position an engine may search another one.
+      // Do not wait for a move, because an engine that rejected the position may search a different one.
       if (line.command === "error")
-        throw new EngineFault("gave-up", `it complained ${quoted(line.args.get("message") ?? "")}`);
+        throw new EngineFault(
+          "gave-up",
+          `it reported the error ${quoted(line.args.get("message") ?? "")}`,
+        );
     }
   }
 
@@ -247,15 +253,15 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   }
 
   private onSetupError(message: string): void {
-    // An engine that keeps nothing between games plays as asked without knowing `new-game`.
+    // Ignore this error: an engine that keeps no state between games does not need `new-game`.
     if (this.startingGame && UNKNOWN_NEW_GAME.test(message)) return;
     if (this.refusals !== undefined && UNKNOWN_COMMAND.test(message)) {
       this.refusals.push(message);
       return;
     }
-    const complaint = `it reported the error ${JSON.stringify(message.slice(0, LONGEST_ERROR))}`;
-    if (this.definition.setupErrors !== "stop") return this.startOptions.onWarning?.(complaint);
-    this.setupError ??= new SetupError(complaint);
+    const errorMessage = `it reported the error ${JSON.stringify(message.slice(0, MAX_ERROR_LENGTH))}`;
+    if (this.definition.setupErrors !== "stop") return this.startOptions.onWarning?.(errorMessage);
+    this.setupError ??= new SetupError(errorMessage);
     this.mailbox.fail(this.setupError);
   }
 
@@ -274,7 +280,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     return this.reply("pong", "ping", limitMs);
   }
 
-  /** Some engines forget their limits at each `pos`, so all three lines go every time. */
+  /** Some engines forget their limits at each `pos`, so `pos`, `level` and `go` are all sent for every move. */
   private go(mode: "think" | "ponder", game: Game, limit: MoveLimit, guess?: Move): void {
     if (this.position?.game !== game) this.position = new PositionLine(game);
     this.settingUp = false;

@@ -17,7 +17,7 @@ import { GamesLink } from "../games/games-link.js";
 import { Button, Card, Choice, Progress, Table } from "../parts.js";
 import { HAS_SERVER, SITE } from "../site.js";
 
-/** Explaining reads every game, so a larger run waits to be asked. */
+/** Explaining reads every game, so a larger run is explained only when the user asks. */
 const MAX_UNASKED_GAMES = 20_000;
 
 type LinkTo = (number: number, ply: number) => string;
@@ -32,7 +32,7 @@ function Figures({
 }: ExplainedTable & { link?: LinkTo }): VNode {
   const linked = rows.map(([game, move, ...rest], index) => {
     const filter = games?.[index - 1];
-    // A published folder cannot look for an opening.
+    // A published folder cannot filter by opening, so it gets no such links.
     if (filter && (filter.opening === undefined || HAS_SERVER)) {
       const counts = [move, ...rest].map((count = "", column) => {
         const outcome = PLAYER_OUTCOMES[column];
@@ -71,7 +71,7 @@ function Effort({
   return <Chart title={title} xLabel="from move" x={x} lines={lines} height={160} />;
 }
 
-/** Without `report` it is part of a file, which has no games to link to. */
+/** Shows an explanation. `report` is absent in a standalone file, which has no games to link to. */
 function Explained({ view, report }: { view: ExplanationView; report?: Report }): VNode {
   const asked = useRoute().query.get("explained");
   const pairing = view.pairings.find(({ number }) => String(number) === asked) ?? view.pairings[0];
@@ -138,7 +138,7 @@ function Asked({ report }: { report: Report }): VNode {
   );
 }
 
-/** A file brings its explanation as `written`. A live page asks the server. */
+/** A standalone file passes its explanation as `written`. A live page requests it from the server. */
 export function Explanation({
   report,
   written,

@@ -13,7 +13,7 @@ import { Button, Card, Choice, Progress, Table } from "../parts.js";
 import { NoRuns, type RunList } from "../runs-page.js";
 import { MoveTable } from "./move-table.js";
 
-/** What the address holds, but for `flipped`, which the server need not know. */
+/** The explorer's URL parameters, except `flipped`, which the server does not need. */
 type Asked = Readonly<Record<"run" | "variant" | "engine" | "colour" | "fen" | "moves", string>>;
 
 const MAX_RUN_LINKS = 12;
@@ -126,7 +126,7 @@ function Explorer({ query, runs }: Route & Pick<RunList, "runs">): VNode {
   const view = answer.data;
   const action = useAction(asked);
   const [pointed, setPointed] = useStateOf<string>(asked);
-  // The players stay while a mistyped name is refused.
+  // Keep the last list of players, so that it stays available when a mistyped name is rejected.
   const players = useRef<readonly string[]>([]);
   players.current = view?.players ?? players.current;
 
@@ -135,7 +135,8 @@ function Explorer({ query, runs }: Route & Pick<RunList, "runs">): VNode {
   const line = asked.moves.split(" ").filter(Boolean);
   const backTo = (plies: number): void =>
     change({ moves: line.slice(0, Math.max(0, plies)).join(" ") });
-  // A move that is typed is checked first, so that a slip does not take the board away.
+  // Check a move before changing the URL, so that a typing mistake does not replace the board with
+  // an error.
   const play = (move: string): void =>
     action.run(`Checking ${move}…`, async (left) => {
       if (!answer.fresh) return;

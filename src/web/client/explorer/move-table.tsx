@@ -3,7 +3,7 @@ import type { Exploration, ResultCounts } from "../../../analysis/explorer.js";
 import { percent, whole } from "../../../results/wording/numbers.js";
 import { Table } from "../parts.js";
 
-/** A narrower part of a bar has no room for its figure. */
+/** The minimum fraction of a bar that has room for a label. */
 const MIN_LABELLED = 0.14;
 
 function ResultBar({ whiteWins, draws, blackWins }: ResultCounts): VNode {
@@ -24,7 +24,7 @@ function ResultBar({ whiteWins, draws, blackWins }: ResultCounts): VNode {
 interface MoveTableProps {
   readonly exploration: Exploration;
   readonly onPlay: (move: string) => void;
-  /** The move that the mouse is on, if any. */
+  /** Called with the move under the mouse, or with `undefined` when the mouse leaves it. */
   readonly onPoint: (move: string | undefined) => void;
 }
 

@@ -16,7 +16,7 @@ const ANY = ["", "any"] as const;
 const ENDINGS = Object.entries(REASONS).map(([reason, { words }]) => [reason, words] as const);
 const TYPING_PAUSE_MS = 250;
 
-/** It searches while one types, and leaves no step in the history for that. */
+/** A search field that filters as the user types, without adding history entries. */
 function Search({ words }: { words: string }): VNode {
   const [typed, setTyped] = useState<string | undefined>(undefined);
   useEffect(() => setTyped((now) => (now === words ? undefined : now)), [words, typed]);
@@ -43,13 +43,13 @@ interface FilterFormProps {
   readonly filter: Filter;
   readonly page: GamePage | undefined;
   readonly onChange: (filter: Filter) => void;
-  /** The first fields. */
+  /** Extra fields to show before the filter's own. */
   readonly children: ComponentChildren;
 }
 
 export function FilterForm({ filter, page, onChange, children }: FilterFormProps): VNode {
   const [expanded, setExpanded] = useState(false);
-  // The players stay while a mistyped name is refused.
+  // Keep the last list of players, so that it stays available when a mistyped name is rejected.
   const known = useRef(page);
   known.current = page ?? known.current;
   const { players = [], playerCount = 0 } = known.current ?? {};

@@ -1,4 +1,5 @@
-// The filter of a list of games, as the address holds it. A game's address has the filter of its list.
+// The filter of a game list, as stored in the URL. A game's URL keeps the filter of the list that
+// it came from.
 
 import { isReason, REASONS } from "../../../game/ending.js";
 import type { GameFilter } from "../../../store/finding/filter.js";
@@ -7,7 +8,7 @@ import { PAIR_WORDS } from "./pair-words.js";
 export type FilterName = keyof GameFilter;
 export type Filter = Readonly<Partial<Record<FilterName, string>>>;
 
-/** What each filter keeps, in a few words. */
+/** A short description of each filter. */
 const WORDS: Readonly<Record<FilterName, (value: string) => string>> = {
   engine: (name) => `of ${name}`,
   opponent: (name) => `against ${name}`,
@@ -45,7 +46,7 @@ export function wordsFor(filter: Filter): (readonly [FilterName, string])[] {
   );
 }
 
-/** The filters that are from a player's side go with that player. */
+/** Sets one filter. Clearing the player also clears the filters that depend on a player. */
 export function changed(filter: Filter, name: FilterName, value: string): Filter {
   const unsided = { opponent: "", outcome: "", colour: "", pairOutcome: "" };
   return { ...filter, ...(name === "engine" && value === "" && unsided), [name]: value };

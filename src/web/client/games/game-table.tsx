@@ -6,7 +6,7 @@ import type { GameLine, GamePage } from "../../game-views.js";
 import { amendQuery, linkTo } from "../browser.js";
 import type { Filter } from "./filter.js";
 
-/** Good or bad for the chosen player, if there is one. */
+/** Returns the CSS class that shows whether the result is good or bad for the chosen player. */
 function toneOf({ white, black, result }: GameLine, player: string | undefined): string {
   const [winner, loser] = result === "2-0" ? [white, black] : [black, white];
   if (winner === loser || (result !== "2-0" && result !== "0-2")) return "";
@@ -17,7 +17,7 @@ function toneOf({ white, black, result }: GameLine, player: string | undefined):
 interface GameTableProps {
   readonly page: Pick<GamePage, "games" | "onePairing">;
   readonly filter: Filter;
-  /** The game that one has come back from, as `pairing.number`. */
+  /** The game that the user has just returned from, as `pairing.number`. */
   readonly at: string | null;
 }
 

@@ -9,9 +9,9 @@ import { linkTo } from "../browser.js";
 export const LinkedRun = createContext<number | undefined>(undefined);
 
 interface GamesLinkProps {
-  /** With one value for each filter. */
+  /** The filter for the linked list. Each field must have a single value. */
   readonly filter?: GameFilter;
-  /** Nothing links to no games. */
+  /** The number of matching games. With 0, plain text is shown instead of a link. */
   readonly count?: number;
   readonly class?: string;
   readonly title?: string;

@@ -12,12 +12,12 @@ import { GameTable } from "./game-table.js";
 
 const REFRESH_MS = 2000;
 
-/** A run that a forfeit stopped has that game to show, even if none was counted. */
+/** A run that was stopped by a forfeit has that game to show, even if no game was counted. */
 function hasGames({ games, status }: RunList["runs"][number]): boolean {
   return games > 0 || status === "failed";
 }
 
-/** The latest runs that have games: at least `pages` of the server's pages, and more while there is none. */
+/** Loads the latest runs that have games. It reads at least `pages` pages, and continues until it finds one. */
 function useRuns(pages: number): Answer<RunList> {
   const load = async (left: AbortSignal): Promise<RunList> => {
     let list = await ask<RunList>("runs");
@@ -79,7 +79,7 @@ function Selection({ runs, run, query, onEarlierRuns }: SelectionProps): VNode {
   const answer = useAnswer<GamePage>(games + queryOf({ ...filter, after: query.get("after") }), {
     repeatMs: () => REFRESH_MS,
   });
-  // The earlier games stay, dimmed, while others load, but not in place of those that failed to.
+  // The previous games stay visible, dimmed, while new ones load, but are hidden if loading fails.
   const page = answer.fresh || answer.error === undefined ? answer.data : undefined;
   const known = (runs.data?.runs ?? []).map(
     (summary) =>
@@ -102,7 +102,7 @@ function Selection({ runs, run, query, onEarlierRuns }: SelectionProps): VNode {
         </FilterForm>
         {runs.data?.more === true && <button onClick={onEarlierRuns}>List earlier runs</button>}
       </Card>
-      {/* A word of waiting would push the games down, and lose the reader's place. */}
+      {/* A loading message would push the games down, so only errors are shown above them. */}
       <Progress
         of={[answer, runs].filter(({ error }) => page === undefined || error !== undefined)}
       />
@@ -127,7 +127,7 @@ export function GamesPage({ path, query }: Route): VNode {
   useTitle("Games");
   const [pages, setPages] = useState(1);
   const runs = useRuns(pages);
-  // The run that was the latest when the page opened stays chosen when another begins.
+  // Keep showing the run that was the latest when the page opened, even if a newer one starts.
   const latest = useRef<number | undefined>(undefined);
   if (runs.data?.runs.some(({ run }) => run === latest.current) === false)
     latest.current = runs.data.runs[0]?.run;

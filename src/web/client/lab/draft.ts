@@ -1,4 +1,4 @@
-// What the form for a test holds, and the run file that it stands for.
+// The contents of the form for a new test, and its conversion to and from a run file.
 
 import { parse, stringify } from "smol-toml";
 import { whole } from "../../../results/wording/numbers.js";
@@ -42,12 +42,12 @@ export const PRESETS: readonly (readonly [string, readonly DraftStage[]])[] = [
   ["Measure the Elo", [{ ...LONG, lengthKey: "games", length: "2000" }]],
 ];
 
-/** Git's name for the commit at which two branches parted. */
+/** Returns git's notation for the common ancestor of two branches. */
 export function ancestorOf(base: string, patch: string): string {
   return `${base}...${patch}`;
 }
 
-/** The engines with one of them changed. A base that is the common ancestor follows the new branch. */
+/** Replaces one engine. If the base is the common ancestor, it is updated for the new patch branch. */
 export function withEngine(
   engines: readonly DraftEngine[],
   seat: number,
@@ -108,7 +108,7 @@ function stageOf(table: object): DraftStage | undefined {
   return { limitKey, limit: String(limit), lengthKey, length: String(length) };
 }
 
-/** `undefined` for a file that says more than the form can. */
+/** Parses a run file into form fields. Returns `undefined` if the form cannot express the file. */
 export function draftOf(file: string): Draft | undefined {
   const {
     name = "",
@@ -130,7 +130,7 @@ export function draftOf(file: string): Draft | undefined {
   };
 }
 
-/** About how many games a stage will take, in words. Nothing while it is half typed. */
+/** Describes roughly how many games a stage will take. Returns an empty string for incomplete input. */
 export function estimateOf({ lengthKey, length }: DraftStage): string {
   if (lengthKey !== "sprt") return Number(length) > 0 ? `${whole(Number(length))} games.` : "";
   const [elo0 = Number.NaN, elo1 = Number.NaN] = length.split(",").map(Number.parseFloat);

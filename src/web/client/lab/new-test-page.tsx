@@ -11,7 +11,7 @@ import { SignIn, useVisitor } from "./visitor.js";
 
 const TRUNKS = new Set(["main", "master"]);
 
-/** The branch that was changed last, against the commit at which it left the trunk. */
+/** The default test: the most recently changed branch against its common ancestor with the main branch. */
 function firstDraft({ engines: [first] }: Catalogue): Draft {
   const branches = first?.branches ?? [];
   const side = (branch = ""): Draft["engines"][number] => ({
@@ -30,7 +30,7 @@ function firstDraft({ engines: [first] }: Catalogue): Draft {
 }
 
 function TestForm({ catalogue, copied }: { catalogue: Catalogue; copied?: TestDetails }): VNode {
-  /** Fields, or the text of a run file. */
+  /** The draft is either form fields, or the text of a run file. */
   const [draft, setDraft] = useState<Draft | string>(() =>
     copied === undefined ? firstDraft(catalogue) : (draftOf(copied.file) ?? copied.file),
   );

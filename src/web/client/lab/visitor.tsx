@@ -1,4 +1,4 @@
-// Who is looking at a lab. The token is sent once, in exchange for a cookie that no script can read.
+// Signing in to a lab. The token is sent once, in exchange for a cookie that scripts cannot read.
 
 import { createContext, type ComponentChildren, type VNode } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
@@ -25,7 +25,8 @@ export function SignIn(): VNode {
   const signIn = (event: Event): void => {
     event.preventDefault();
     action.run("Signing in…", async () => {
-      // A header cannot hold other characters, and no token has any.
+      // Encode the text, because a header cannot hold arbitrary characters. A valid token is
+      // unchanged by this.
       const sendable = encodeURIComponent(token.trim());
       await ask("lab/sign-in", {}, { Authorization: `Bearer ${sendable}` });
       refresh();

@@ -6,7 +6,7 @@ import type { SavedGame } from "./saved-game.js";
 
 interface NewGameProps {
   readonly choices: PlayChoices;
-  /** The form begins with the choices of this game. */
+  /** The game whose settings are the form's initial values. */
   readonly like: SavedGame;
   readonly fen: string;
   readonly onStart: (current: SavedGame) => void;

@@ -15,7 +15,7 @@ import { Button, Card, Progress } from "../parts.js";
 import { NewGame } from "./new-game.js";
 import { FIRST_GAME, isSavedGame, linkedGame, type SavedGame } from "./saved-game.js";
 
-/** A hint should be good, and quick. */
+/** The level for hints, which is strong but still fast. */
 const HINT_LEVEL = 7;
 
 function statusOf(
@@ -39,8 +39,8 @@ async function saveAsPdn({ game, engine, level, colour, resigned }: SavedGame): 
 }
 
 /**
- * Whether the game is unfinished, so that replacing it needs confirming. It is until the server
- * says otherwise.
+ * Whether the game is unfinished, so that replacing it needs confirmation. It assumes so until the
+ * server answers.
  */
 function useUnderWay({ game, resigned }: SavedGame): boolean {
   const begun = game.moves.length > 0 && !resigned;
@@ -60,7 +60,7 @@ export function PlayPage({ query }: Route): VNode {
   const board = useAnswer<BoardView>("board", { body: game });
   const view = board.data;
   const action = useAction(current);
-  // Not tied to the position, so that an engine's move does not cancel the start of a new game.
+  // This action does not depend on the moves, so that an engine's move does not cancel starting a new game.
   const starting = useAction(game.fen);
   const [hint, nextHint] = useHint(
     current,

@@ -12,7 +12,7 @@ export interface SavedGame {
   };
   readonly engine: string;
   readonly level: number;
-  /** The person's. */
+  /** The colour that the user plays. */
   readonly colour: Colour;
   readonly resigned: boolean;
 }
@@ -37,10 +37,7 @@ export function isSavedGame(value: unknown): value is SavedGame {
   );
 }
 
-/**
- * The game that a link asks for, if any, in which the person has the move and the engine is that of
- * `like`.
- */
+/** Returns the game that a link describes, if any. The user moves first, against the engine of `like`. */
 export function linkedGame(query: URLSearchParams, like: SavedGame): SavedGame | undefined {
   const [fen, variant] = [query.get("fen") || null, query.get("variant") || null];
   if (fen === null && variant === null) return undefined;

@@ -56,7 +56,7 @@ export function Attempt({ problem, next, onEnd }: AttemptProps): VNode {
     async () => (await judgeOrHint()).line[0],
   );
 
-  /** Plays a line on the board, move by move, and says `meanwhile`. */
+  /** Plays a line on the board, move by move, while showing the remark `meanwhile`. */
   async function show(
     line: readonly string[],
     meanwhile: Remark,

@@ -3,7 +3,7 @@ import type { Problem } from "../../../analysis/problems/problem.js";
 import { useAnswer } from "../api.js";
 import { linkTo, useTitle, type Route } from "../browser.js";
 import { isRecord, useShared } from "../browser/storage.js";
-import { Card, Progress, Trouble } from "../parts.js";
+import { Card, Progress, ErrorMessage } from "../parts.js";
 import { Attempt, type Ending } from "./attempt.js";
 
 /** Keyed by position, because the problems' numbers may change. */
@@ -71,7 +71,7 @@ export function ProblemsPage({ path: [, id] }: Route): VNode {
 
   const index = problems.findIndex((problem) => problem.id === id);
   const problem = problems[index];
-  if (problem === undefined) return <Trouble error={`There is no problem ${id}.`} />;
+  if (problem === undefined) return <ErrorMessage error={`There is no problem ${id}.`} />;
   const onEnd = (how: Ending): void =>
     update((stored) =>
       stored[problem.fen] === "solved" ? stored : { ...stored, [problem.fen]: how },

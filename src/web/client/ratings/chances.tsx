@@ -3,7 +3,7 @@ import { NONE } from "../../../results/wording/numbers.js";
 import type { Chance } from "../../../stats/rating-chances.js";
 import type { RatingRow } from "../../ratings/ratings-view.js";
 
-/** That `one` is stronger than `other`, if they can be compared. */
+/** Returns the probability that `one` is stronger than `other`, if they can be compared. */
 export function chanceOf(one: RatingRow, other: RatingRow): Chance | undefined {
   if (one.group !== other.group) return undefined;
   const [upper, lower] = one.place < other.place ? [one, other] : [other, one];
@@ -38,7 +38,7 @@ function Cell({ one, other }: { one: RatingRow; other: RatingRow }): VNode {
   );
 }
 
-/** The players are of one group, and the columns go by their ranks in it. */
+/** A table of probabilities for the players of one group. Columns are labelled by rank. */
 export function ChanceTable({ players }: { players: readonly RatingRow[] }): VNode {
   return (
     <div class="scrolls" tabIndex={0}>

@@ -8,10 +8,10 @@ import { chanceOf, ChanceTable, chanceText } from "./chances.js";
 import { accept, settingsIn, SettingsForm, type Settings } from "./settings.js";
 import { Versions } from "./versions.js";
 
-/** As many as a table of chances can show on a desk's screen. */
+/** The number of players on a page, which is as many as fit in the probability table on a desktop screen. */
 const PAGE_PLAYERS = 20;
 
-/** Those with any of the words in a name. Commas part the words. */
+/** Returns the players whose name contains any of the comma-separated search words. */
 function matching(rows: readonly RatingRow[], search: string): readonly RatingRow[] {
   const words = search
     .toLowerCase()

@@ -24,7 +24,7 @@ export function settingsIn(query: URLSearchParams): Settings {
   return Object.fromEntries(NAMES.map((name) => [name, query.get(name) ?? ""]));
 }
 
-/** Another list begins at its top. */
+/** Changes settings, and goes back to the first page of the list. */
 function change(values: Settings): void {
   amendQuery({ ...values, from: null });
 }
@@ -44,7 +44,7 @@ interface FieldProps {
   readonly settings: Settings;
 }
 
-/** Takes effect on Enter or when it is left, since each change is a new fit. */
+/** A text field that applies its value on Enter or on losing focus, because each change needs a new fit. */
 function Field({ label, name, placeholder, settings }: FieldProps): VNode {
   const value = settings[name] ?? "";
   const [typed, setTyped] = useState(value);

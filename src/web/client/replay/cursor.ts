@@ -1,4 +1,4 @@
-// A position in a game with variations, and the ways from it to others.
+// A cursor identifies a position in a game with variations. The functions here move it around.
 
 import type { Search } from "../../../game/searches.js";
 import { opposite, type Colour } from "../../../rules/colour.js";
@@ -15,7 +15,7 @@ export interface Cursor {
 
 type Game = Pick<GameView, "lines" | "fens">;
 
-/** The nearest position that exists, in the line that has its last move. */
+/** Clamps a cursor to a position that exists, in the line that contains its last move. */
 export function settled(game: Game, { line, ply }: Cursor): Cursor {
   const found = game.lines[line];
   if (found === undefined) return line === 0 ? { line, ply: 0 } : settled(game, { line: 0, ply });
@@ -44,7 +44,7 @@ export function moveAt({ lines }: Game, { line, ply }: Cursor): AnnotatedMove | 
   return lines[line]?.moves[ply - 1 - lines[line].fork];
 }
 
-/** The next of the moves that were given for the same position, and after the last the first again. */
+/** Moves to the next alternative for the current move. After the last alternative it returns to the first. */
 export function nextAlternative(game: Game, { line, ply }: Cursor): Cursor | undefined {
   const own = moveAt(game, { line, ply })?.variations[0];
   if (own !== undefined) return { line: own, ply };
@@ -58,13 +58,13 @@ export function nextAlternative(game: Game, { line, ply }: Cursor): Cursor | und
   return child === line ? undefined : { line: child, ply };
 }
 
-/** The move that a variation replaces. */
+/** Returns the cursor of the move that the current variation replaces. */
 export function outOf({ lines }: Game, { line }: Cursor): Cursor | undefined {
   const { parent = null, fork = 0 } = lines[line] ?? {};
   return parent === null ? undefined : { line: parent, ply: fork + 1 };
 }
 
-/** Who makes a ply, counted from 1. */
+/** Returns the colour that plays the given ply. Plies count from 1. */
 export function moverOf({ fens }: Game, ply: number): Colour {
   const first = turnOf(fens[0] ?? "");
   return ply % 2 === 1 ? first : opposite(first);
@@ -87,7 +87,7 @@ export function searchAt(game: GameView, ply: number): Search | undefined {
   return { ...search, score: -search.score };
 }
 
-/** What the mover had left after a ply of the main line. */
+/** Returns the mover's remaining time after a ply of the main line. */
 export function clockAt(game: GameView, ply: number): number | null {
   const own = game.clocksMs[ply - 1 - game.openingPlies];
   return own ?? moveAt(game, { line: 0, ply })?.clockMs ?? null;

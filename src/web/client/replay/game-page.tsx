@@ -39,7 +39,7 @@ import { judgementIn, whiteScoreText } from "./wording.js";
 
 const ANALYSED_PLIES = 10;
 
-/** A move's mark, on the corner of the square where it ends. */
+/** Draws a move's mark, such as ?!, on the corner of its destination square. */
 function Judgement({ of, flipped }: { of: AnnotatedMove; flipped: boolean }): VNode | null {
   const mark = judgementIn(of.marks);
   if (mark === undefined) return null;
@@ -61,7 +61,7 @@ function mainPlyOf(game: GameView, cursor: Cursor): number {
     : mainPlyOf(game, settled(game, { ...replaced, ply: replaced.ply - 1 }));
 }
 
-/** A game opens at the position that was searched for, and a forfeit at its last. */
+/** A game opens at the position that was searched for. A forfeited game opens at its last position. */
 function firstPlyShown({ fens, forfeit, plies }: GameView, { fen = "" }: Filter): number {
   if (fens.includes(fen)) return fens.indexOf(fen);
   return forfeit === null ? 0 : plies;
@@ -87,7 +87,10 @@ export function Replay({ game, query, place }: ReplayProps): VNode {
   const action = useAction(cursor);
   useTitle(`${game.white} – ${game.black}`);
 
-  /** The position is kept in the address, so that each has a link. Keys may come faster than it is drawn. */
+  /**
+   * The position is kept in the URL, so that it can be linked to. Read the URL again, as keys may
+   * outrun rendering.
+   */
   const go = (from: (now: Cursor) => Cursor | undefined): void => {
     const now = cursorIn(game, currentRoute().query, usualPly);
     const { line, ply } = settled(game, from(now) ?? now);

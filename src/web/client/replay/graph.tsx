@@ -1,4 +1,4 @@
-// A game from left to right: both players' scores, depths, times or clocks. It also steers the replay.
+// A graph of both players' scores, depths, times or clocks over a game. Clicking it moves the replay.
 
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
@@ -10,7 +10,7 @@ import { clockText, judgementIn } from "./wording.js";
 
 /** A vertical axis. */
 interface Scale {
-  /** From 0 at the foot to 1 at the top. */
+  /** Maps a value to a height, from 0 at the bottom to 1 at the top. */
   readonly heightOf: (value: number) => number;
   readonly ticks: readonly (readonly [value: number, label: string])[];
   /** The value from which the area under a curve is shaded. */
@@ -21,11 +21,11 @@ interface Measure {
   readonly name: string;
   readonly valueAt: (game: GameView, ply: number) => number | null | undefined;
   readonly scaleFor: (largest: number) => Scale;
-  /** It has one curve, not one for each player. */
+  /** Whether the values come from a review, which has one curve instead of one for each player. */
   readonly judged?: boolean;
 }
 
-/** One man is half way to a win, so that neither a small edge nor a forced win is lost from sight. */
+/** A lead of one man is drawn at half height, so that small advantages and forced wins are both visible. */
 const SCORE_SCALE: Scale = {
   heightOf: (score) => 0.5 + score / (2 * (Math.abs(score) + 100)),
   ticks: [
@@ -82,10 +82,10 @@ function plotsOf(game: GameView): Plot[] {
 }
 
 const MAX_NUMBERS = 9;
-/** In percent of the width, for the opening. */
+/** The opening gets a label only if it covers at least this percentage of the width. */
 const MIN_LABELLED = 11;
 
-/** The plies at which round move numbers begin. */
+/** Returns the plies that get a move number on the axis. */
 function numberedPlies(game: GameView): number[] {
   const moves = moveNumber(game, game.plies);
   const step = [1, 2, 5, 10, 20, 50].find((size) => moves / size <= MAX_NUMBERS) ?? 100;
@@ -96,7 +96,7 @@ function numberedPlies(game: GameView): number[] {
 
 interface GraphProps {
   readonly game: GameView;
-  /** In the main line. */
+  /** The current ply in the main line. */
   readonly ply: number;
   readonly onPick: (ply: number) => void;
 }

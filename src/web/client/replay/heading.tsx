@@ -1,4 +1,4 @@
-// What stands above the board: who played, how it ended, and the ways to other games.
+// The header above the board: the players, the result, and links to other games.
 
 import type { VNode } from "preact";
 import { COLOUR_NAMES } from "../../../rules/colour.js";
@@ -13,7 +13,7 @@ import { endingOf } from "./wording.js";
 
 function Forfeit({ game }: { game: GameView }): VNode | null {
   if (game.forfeit === null) return null;
-  const { loser, reason, cause, lastWords } = game.forfeit;
+  const { loser, reason, cause, stderrTail } = game.forfeit;
   return (
     <div class="forfeit">
       <strong>
@@ -21,10 +21,10 @@ function Forfeit({ game }: { game: GameView }): VNode | null {
         {moveNumber(game, game.plies + 1)}
       </strong>
       {cause === "" ? "." : `: ${cause}.`}
-      {lastWords !== "" && (
+      {stderrTail !== "" && (
         <details>
           <summary>Its standard error</summary>
-          <pre>{lastWords}</pre>
+          <pre>{stderrTail}</pre>
         </details>
       )}
     </div>
@@ -34,7 +34,7 @@ function Forfeit({ game }: { game: GameView }): VNode | null {
 interface HeadingProps {
   readonly game: GameView;
   readonly filter: Filter;
-  /** In the list that `filter` gives, once that is known. */
+  /** The game's position in the filtered list, once the server has returned it. */
   readonly place: ListPlace | undefined;
 }
 

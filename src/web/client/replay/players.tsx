@@ -1,4 +1,4 @@
-// A player beside the board: the name, and what the last move cost and promised.
+// A player's panel next to the board: the name, and the score, depth and time of the last move.
 
 import type { VNode } from "preact";
 import { pliesToEnd } from "../../../engines/engine.js";
@@ -8,7 +8,7 @@ import type { GameView } from "../../replay/game-view.js";
 import { clockAt, moveAt, moverOf, searchAt } from "./cursor.js";
 import { clockText, whiteScoreText } from "./wording.js";
 
-/** The commands that `searches` already holds, in a game that was exported and imported. */
+/** PDN commands that are hidden, because `searches` already has their values in a reimported game. */
 const SEARCH_COMMANDS = new Set(["eval", "depth", "nodes", "ms"]);
 
 /** Another program's score stays as it was written, because PDN does not say from whose side it is seen. */
@@ -28,7 +28,7 @@ function figuresOf(game: GameView, ply: number): string[] {
   ].filter(Boolean);
 }
 
-/** A forced move often comes with no score, and then the player's one before it still holds. */
+/** A forced move often has no score, so fall back to the same player's previous score. */
 function latestScore(game: GameView, ply: number): number | undefined {
   const search = searchAt(game, ply);
   return search && (search.score ?? latestScore(game, ply - 2));
@@ -37,7 +37,7 @@ function latestScore(game: GameView, ply: number): number | undefined {
 interface PlayerProps {
   readonly game: GameView;
   readonly colour: Colour;
-  /** In the main line. */
+  /** The current ply in the main line. */
   readonly ply: number;
 }
 

@@ -16,7 +16,7 @@ interface SheetProps {
 interface MoveProps extends SheetProps {
   readonly at: Cursor;
   readonly annotated: AnnotatedMove;
-  /** Before the move, and after it. */
+  /** `label` is shown before the move, and `children` after it. */
   readonly label?: string;
   readonly children?: ComponentChildren;
 }
@@ -84,7 +84,7 @@ function Variation({ line, ...sheet }: SheetProps & { line: number }): VNode {
   );
 }
 
-/** Beside a move stands its score, or in a game without scores its clock. */
+/** Returns the text next to a move: its score, or its clock in a game without scores. */
 function asideOf(game: GameView, ply: number): string {
   if (ply <= game.openingPlies) return "book";
   const [score, clock] = [searchAt(game, ply)?.score, clockAt(game, ply)];
@@ -92,7 +92,7 @@ function asideOf(game: GameView, ply: number): string {
   return clock === null || game.searches.length > 0 ? "" : clockText(clock);
 }
 
-/** A row has a move of each player, unless an annotation parts them. */
+/** Each row has one move by each player, unless an annotation comes between them. */
 function* mainLine(sheet: SheetProps): Generator<VNode> {
   const { game } = sheet;
   const { comment = "", moves = [] } = game.lines[0] ?? {};
@@ -130,7 +130,7 @@ export function ScoreSheet(sheet: SheetProps): VNode {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const current = box.current?.querySelector<HTMLElement>("[aria-current]");
-    // The move stands high, because its comments come below it.
+    // Scroll the move above the centre, to leave room for its comments below it.
     const above = Math.max(0, (box.current?.clientHeight ?? 0) / 2 - 50);
     box.current?.scrollTo({ top: (current?.offsetTop ?? 0) - above });
   }, [cursor.line, cursor.ply]);

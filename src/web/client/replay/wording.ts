@@ -12,7 +12,7 @@ export function whiteScoreText(score: number): string {
   return `${score > 0 ? "White" : "Black"} wins in ${plies}`;
 }
 
-/** A clock's face. Fast games are decided by hundredths, so those show in the last seconds. */
+/** Formats a clock. Hundredths are shown in the last seconds, because they decide fast games. */
 export function clockText(ms: number): string {
   const hundredths = Math.floor(ms / 10);
   const seconds = Math.floor(hundredths / 100);
@@ -23,7 +23,7 @@ export function clockText(ms: number): string {
   return `${head}:${two(seconds % 60)}${fraction}`;
 }
 
-/** An imported game has only PDN's Termination, whose `normal` says nothing. */
+/** An imported game has only PDN's Termination tag, whose value `normal` is not worth showing. */
 export function endingOf({ ending }: GameLine): string {
   return ending === "normal" ? "" : ending;
 }
@@ -37,7 +37,7 @@ const MARK_TONES: Readonly<Record<string, string>> = {
   "??": "bad",
 };
 
-/** The first mark that judges the move itself, with the class of its colour. */
+/** Returns the first mark that rates the move itself, with the CSS class for its colour. */
 export function judgementIn(marks: readonly Mark[]): (Mark & { tone: string }) | undefined {
   for (const mark of marks) {
     const tone = MARK_TONES[mark.symbol];

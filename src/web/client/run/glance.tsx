@@ -28,7 +28,7 @@ function Tile({ name, figure, aside, children }: TileProps): VNode {
 }
 
 interface GaugeProps {
-  /** The ends of the scale, the stretch of it that is coloured, and where the needle stands. */
+  /** `scale` is the gauge's range, `span` is its coloured part, and `value` is the needle's position. */
   readonly scale: readonly [number, number];
   readonly span: readonly [number, number];
   readonly value: number | null;

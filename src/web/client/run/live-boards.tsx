@@ -1,4 +1,4 @@
-// The games that a run is playing now.
+// Shows the games in progress.
 
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
@@ -45,7 +45,7 @@ function Board({ fen, plies, last, sides: { white, black } }: LiveBoard): VNode 
   );
 }
 
-/** Between two games a board is missing for a moment, and the page must not jump for that. */
+/** Keeps a finished board until the next game replaces it, so that the page layout does not jump. */
 function useSteady(view: LiveView = { boards: [], count: 0, repeatMs: 0 }): LiveView {
   const kept = useRef({ view, atMs: 0 });
   const { view: before, atMs } = kept.current;

@@ -7,13 +7,13 @@ import { linkTo } from "../browser.js";
 import { GamesLink, LinkedRun } from "../games/games-link.js";
 import { Card, Table } from "../parts.js";
 
-interface MeetingProps extends Pick<RunView, "report"> {
+interface PairingLinkProps extends Pick<RunView, "report"> {
   readonly pairing: number | null;
   readonly children: ComponentChildren;
 }
 
-/** A single game opens at once, and several as a list. */
-function MeetingLink({ report, pairing, children }: MeetingProps): VNode {
+/** Links directly to the game if there is only one, and otherwise to the list of games. */
+function PairingLink({ report, pairing, children }: PairingLinkProps): VNode {
   const run = useContext(LinkedRun);
   const {
     wins = 0,
@@ -40,9 +40,9 @@ export function Standings({ report, description, roundCells }: RunView): VNode |
     buchholz,
     sonnebornBerger,
     ...(roundCells[line] ?? []).map(({ text, pairing }) => (
-      <MeetingLink report={report} pairing={pairing}>
+      <PairingLink report={report} pairing={pairing}>
         {text}
-      </MeetingLink>
+      </PairingLink>
     )),
   ]);
   return (
@@ -55,7 +55,7 @@ export function Standings({ report, description, roundCells }: RunView): VNode |
 
 export function Rounds({ report, rounds }: RunView): VNode | null {
   if (rounds.length === 0) return null;
-  // While it is played, the round in play comes first.
+  // While the run is being played, the current round is shown first.
   const shown = report.status === "running" ? rounds.toReversed() : rounds;
   return (
     <Card title="Rounds">
@@ -64,9 +64,9 @@ export function Rounds({ report, rounds }: RunView): VNode | null {
           <section key={title} aria-label={title}>
             <h3>{title}</h3>
             {boards.map(({ pairing, first, second, result }) => (
-              <MeetingLink report={report} pairing={pairing}>
+              <PairingLink report={report} pairing={pairing}>
                 <span>{first}</span> <strong>{result || "–"}</strong> <span>{second}</span>
-              </MeetingLink>
+              </PairingLink>
             ))}
             {bye !== "" && <p class="muted">{bye}</p>}
           </section>

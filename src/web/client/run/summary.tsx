@@ -12,7 +12,7 @@ import { Card, Facts } from "../parts.js";
 import { HAS_SERVER } from "../site.js";
 import { AtAGlance } from "./glance.js";
 
-/** The page cannot play or write, so what only a command can do is still shown as one. */
+/** Shows a remark, with any suggested command formatted as code. */
 function WithCommand({ text }: { text: string }): VNode {
   const [before, command, after] = text.split(/"(damarena .*)"/);
   return (

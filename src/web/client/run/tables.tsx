@@ -24,7 +24,7 @@ export function Titled({ title, rows, align }: TitledProps): VNode | null {
   );
 }
 
-/** Links the cells in some columns to the games of the player whom the first of them names. */
+/** Turns the cells of some columns into links to a player's games. The first of the columns has the name. */
 function byPlayer([heading, ...rows]: readonly Cell[][], ...columns: number[]): Row[] {
   if (heading === undefined) return [];
   const linked = (row: readonly Cell[]): Row =>
