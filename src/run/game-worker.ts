@@ -8,7 +8,7 @@ import { messageOf, shortageOf } from "../system/errors.js";
 import { pinThisThread } from "../system/pool/affinity.js";
 import { workerStart } from "../system/pool/worker-start.js";
 import type { BatchResult } from "./executor.js";
-import { LiveGameSlots } from "./live/liveSlots.js";
+import { LiveGameSlots } from "./live/slots.js";
 import type { Batch, GameWorkerSetup } from "./thread-executor.js";
 
 const { setup, stop, number } = workerStart<GameWorkerSetup>();

@@ -9,7 +9,7 @@ import { packageFile } from "../system/package.js";
 import { coreGroups } from "../system/pool/affinity.js";
 import { Pool } from "../system/pool/pool.js";
 import type { Assignment, BatchResult, Executor, ExecutorProvider } from "./executor.js";
-import { LiveGameSlots } from "./live/liveSlots.js";
+import { LiveGameSlots } from "./live/slots.js";
 import { readyToPlay, type Readiness } from "./preflight.js";
 
 export interface GameWorkerSetup extends GameRunnerSetup {
