@@ -64,14 +64,14 @@ async function simulate(
     });
   let taker: Worker | undefined;
   for (let beat = 0; !signal.aborted; beat++) {
-    for (const posting of (await directory.postings()).keys()) {
-      taker ??= new Worker(posting, deliver, {
+    for (const queuedRun of (await directory.queuedRuns()).keys()) {
+      taker ??= new Worker(queuedRun, deliver, {
         prefix: PREFIX,
         connection: { host: HOST, port },
         concurrency: SIMULATED_THREADS,
       });
       await directory.sendHeartbeat(
-        posting,
+        queuedRun,
         id,
         JSON.stringify({ name, threads: SIMULATED_THREADS, beat }),
       );

@@ -1,5 +1,5 @@
-// What crosses the queue. Each side checks all that it gets, and nothing here can name a command,
-// a file or code to run.
+// The messages that go through the queue. Each side validates what it receives, and no message can
+// name a command, a file or code to run.
 
 import * as z from "zod";
 import { MAX_TABLEBASE_PIECES } from "../endgame/material.js";
@@ -19,13 +19,13 @@ import { settingsWhere } from "../run/stored-settings.js";
 import { COMMIT_HASH } from "../system/git/repository.js";
 import { weightsHashOf } from "./travelling-weights.js";
 
-/** The nodes that an engine's search counts to some depth. */
+/** The node count of an engine's search to a fixed depth, which is used to compare builds. */
 export interface Signature {
   readonly depth: number;
   readonly nodes: number;
 }
 
-/** By the engines' identities. */
+/** Signatures by engine identity. */
 export type Signatures = ReadonlyMap<string, Signature>;
 
 /** A worker declines a run spec of any other version, whose rules or weights it would misread. */
@@ -58,11 +58,11 @@ const ENGINE_SPEC = z.object({
   identity: hash,
   options,
   limit: LIMIT.nullable(),
-  /** Only a built-in engine has one. */
+  /** The kernel's hash, for a built-in engine. */
   kernel: hash.optional(),
   /** Weights that the coordinator offers. */
   weights: hash.optional(),
-  /** Whether its identity covers the files that it is pointed to, besides those that it lists. */
+  /** Whether the identity also covers the files that the engine's configuration mentions but does not list. */
   hashesNamed: z.boolean().optional(),
   source: z.object({ engine: z.string(), commit: z.string().regex(COMMIT_HASH) }).optional(),
   signature: z.object({ depth: z.int().min(1).max(LIMITS.depth), nodes: count }).optional(),
@@ -153,10 +153,13 @@ const LIVE_GAME = z.object({
 export const HEARTBEAT = z.object({
   name,
   threads: z.int().min(1).max(LIMITS.concurrency),
-  /** Changes for as long as the worker lives. Two machines' clocks could not be compared. */
+  /** A counter that changes while the worker is alive. A timestamp would not work, because clocks differ. */
   beat: z.number(),
   declined: z.string().max(2000).optional(),
-  /** Only while the run is watched. An engine's wild line must not make its worker seem gone. */
+  /**
+   * Sent only while the run is watched. Invalid games are dropped, so that they do not invalidate
+   * the heartbeat.
+   */
   games: z.array(LIVE_GAME).optional().catch(undefined),
 });
 
@@ -170,7 +173,7 @@ export const PRESENCE = z.object({
   name,
   threads: HEARTBEAT.shape.threads,
   timeFactor: z.number().positive(),
-  /** Since it started. */
+  /** The number of games that the worker has played since it started. */
   games: count,
 });
 
@@ -184,7 +187,7 @@ const RETURNED_GAME = z.object({
   detail: z.string().max(4000).optional(),
 });
 
-/** Has a game for each one of its batch, in the same order. */
+/** A worker's reply to a batch. It has one game for each game of the batch, in the same order. */
 export const FINISHED_BATCH = z.object({
   id: name,
   name,

@@ -12,7 +12,7 @@ export interface TimeControl {
   readonly baseMs: number;
   /** Added after each move. */
   readonly incrementMs: number;
-  /** The period after those moves, whose time is added to what is left. Without it, this one repeats. */
+  /** The next period, whose time is added to the time left. If absent, this period repeats. */
   readonly next?: TimeControl;
 }
 
@@ -24,7 +24,7 @@ export interface Limit {
   readonly timeControl?: TimeControl;
 }
 
-/** Whole microseconds, so that 0.1 s is exactly 100 ms. */
+/** Converts seconds to milliseconds, rounded to whole microseconds so that 0.1 s is exactly 100 ms. */
 export function millisecondsIn(time: number): number {
   return Math.round(time * 1e6) / 1000;
 }
@@ -59,21 +59,21 @@ const MINUTES_AND_SECONDS =
   /^\s*([1-9]\d{0,3}\/)?(\d{1,3})\s*:\s*([0-5]?\d(?:\.\d*)?)(\+[\d.]+)?\s*$/;
 const MAX_PLAUSIBLE_MINUTES = 180;
 
-/** The same clock in seconds, if `text` is plausible as minutes and seconds. */
+/** If `text` could plausibly mean minutes and seconds, returns that clock written in seconds. */
 function minutesInSeconds(text: string): string | undefined {
   const [, moves = "", minutes, rest = "", increment = ""] = MINUTES_AND_SECONDS.exec(text) ?? [];
-  // Seconds have two digits, so `2/10:5` is two periods. `40/1:5` would leave too little time for that.
+  // Seconds are written with two digits, so `2/10:5` means two periods. `40/1:5` is too fast to mean that.
   const plausible = /^(0|\d\d)/.test(rest) || Number(minutes) < Number.parseInt(moves, 10) / 2;
   if (!plausible || Number(minutes) > MAX_PLAUSIBLE_MINUTES) return undefined;
   return `${moves}${secondsText(1000 * (60 * Number(minutes) + Number(rest)))}${increment}`;
 }
 
-/** Text that is known to mean periods, such as a stored clock, in a form that has no other reading. */
+/** Rewrites a clock that is known to mean periods so that it cannot be misread as minutes and seconds. */
 export function asPeriods(text: string): string {
   return minutesInSeconds(text) === undefined ? text : text.replace(/\s*:/, "+0:");
 }
 
-/** In the form of PDN, where a colon can only start a period. */
+/** Formats a clock as PDN does, where a colon always starts a new period. */
 export function makePeriods({ moves, baseMs, incrementMs, next }: TimeControl): string {
   const count = moves === undefined ? "" : `${moves}/`;
   const period = `${count}${secondsText(baseMs)}${incrementMs > 0 ? `+${secondsText(incrementMs)}` : ""}`;
@@ -110,9 +110,8 @@ const timeControl = z.unknown().transform((input, context) => {
 });
 
 /**
- * The settings that give a limit, alike on a run and on an engine. They stay out of the published
- * types, which would otherwise need zod.
- * @internal
+ * The settings for a search limit, shared by runs and engines. They are hidden from the published
+ * types, which would otherwise depend on zod. @internal
  */
 export const LIMIT_SETTINGS = {
   depth: runSetting(wholeNumber(1, LIMITS.depth), {

@@ -19,7 +19,7 @@ function tieLength({ pairs, tieBreakPairs }: PlaySettings, tally: Tally | undefi
   return goesOn ? tally.pairs + 1 : tally.pairs;
 }
 
-/** `undefined` while the tie is open. The first engine of a tie is its higher seed. */
+/** Returns `undefined` while the tie is undecided. The first engine of a tie is the higher seed. */
 function tieResult(settings: PlaySettings, tally: Tally | undefined): TieResult | undefined {
   if (tally === undefined) return undefined;
   if (tally.closed === null && tally.pairs < tieLength(settings, tally)) return undefined;
@@ -49,7 +49,7 @@ function followDraw(
   const pairings: Pairing[] = [];
   let number = 0;
 
-  /** Who goes through from two places of the draw. `undefined` is a winner not yet known. */
+  /** Returns the winner of two places in the bracket. `undefined` means that the winner is not known yet. */
   function meet(a: number | undefined, b: number | undefined, round: number): number | undefined {
     if (b !== undefined && b >= seats) return a;
     const tie = number++;

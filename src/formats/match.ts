@@ -1,8 +1,5 @@
-// A match between two engines.
-
 import type { Format, Pairing } from "./format.js";
 
-/** The first seat against the second. */
 export function onePairing(): Pairing[] {
   return [{ number: 0, round: 0, first: 0, second: 1 }];
 }

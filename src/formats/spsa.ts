@@ -63,7 +63,7 @@ export function perturbed(
     );
     const shift = direction * signOf(settings.seed, pair, index) * perturbation;
     const value = clipped(parameter, middle + shift);
-    // Rounding up or down by chance keeps the mean where it is.
+    // Random rounding keeps the mean unchanged.
     const chance = deriveSeed(settings.seed, ROUNDING, pair, index, direction) / 2 ** 32;
     return [
       parameter.name,
@@ -73,7 +73,7 @@ export function perturbed(
   return Object.fromEntries(values);
 }
 
-/** The path after the pair that `tally` has just taken, in which Plus won `netWins` more games than it lost. */
+/** Returns the path after the latest pair in `tally`, in which Plus won `netWins` more games than it lost. */
 function advanced(
   settings: PlaySettings,
   spsa: SpsaSettings,

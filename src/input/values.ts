@@ -1,5 +1,5 @@
-// Schemas for single values. The same schema reads a flag, which is text, and a setting in a file
-// or a library call, which is typed, and words its complaint for all three.
+// Schemas for single values. One schema reads both a flag, which is text, and a typed setting from
+// a file or a library call, with the same error message for all three.
 
 import * as z from "zod";
 import { InputError, quoted } from "../system/errors.js";
@@ -99,7 +99,7 @@ export function oneOf<const T extends string>(kind: string, names: readonly T[])
   });
 }
 
-/** A table of settings, in which a misspelt key is an error and not a setting ignored. */
+/** The schema of a table of settings. An unknown key is an error, so that a typo is not silently ignored. */
 export function table<Shape extends z.ZodRawShape>(
   shape: Shape,
 ): z.ZodObject<Shape, z.core.$strict> {
@@ -126,7 +126,7 @@ export function parseAssignments(list: string): Record<string, string> {
   return Object.fromEntries(assignments);
 }
 
-/** The value that `schema` makes of `input`. A complaint names the key at fault, if there is one. */
+/** Parses `input` with `schema`. The error message names the invalid key, if there is one. */
 export function read<T>(
   schema: z.ZodType<T>,
   input: unknown,
@@ -135,11 +135,11 @@ export function read<T>(
   const result = schema.safeParse(input);
   if (result.success) return result.data;
 
-  // A misspelt key is the likelier cause when another key is missing as well.
+  // Report an unknown key first, because a misspelt key also causes an error about a missing one.
   const { issues } = result.error;
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
   const path = issue?.path ?? [];
-  // A complaint about an unknown name quotes it, which says more than its place in a list.
+  // The message for an unknown name already quotes it, so its index in the list is left out.
   const place =
     issue?.code === "invalid_value" && typeof path.at(-1) === "number" ? path.slice(0, -1) : path;
   const keys = place.map((key, depth) => (depth === 0 ? nameOf(String(key)) : key));

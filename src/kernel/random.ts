@@ -10,7 +10,7 @@ export function mix(value: u64): u64 {
   return value ^ (value >> 32);
 }
 
-/** Kept in memory, where every search thread sees it. */
+/** The seed is kept in shared memory, so that every search thread sees it. */
 const GAME_SEED = memory.data(8, 8);
 let state: u64 = 0;
 

@@ -12,7 +12,7 @@ import type { TrainingGame } from "./training-games.js";
 
 export interface FitSetup {
   readonly rules: WebAssembly.Module;
-  /** Whose features packed positions have. */
+  /** The engine whose evaluation lists the features of packed positions. */
   readonly engine?: {
     readonly player: Player;
     readonly resources: EngineResources;
@@ -35,7 +35,7 @@ export interface FitResult {
   readonly loss?: number;
 }
 
-/** About 30,000 positions. */
+/** The number of games in a block, which gives about 30,000 positions. */
 const BLOCK_GAMES = 400;
 
 export class FitPool {
@@ -62,7 +62,7 @@ export class FitPool {
     const send = (part: typeof training): void => {
       const packing = this.pool.run({ kind: "pack", games: part.games.splice(0) });
       part.blocks.push(packing);
-      // A failure is raised when the blocks are gathered.
+      // Ignore a failure here. It is thrown later, when the blocks are collected.
       underWay.push(packing.catch(() => {}));
     };
 
@@ -88,7 +88,10 @@ export class FitPool {
     };
   }
 
-  /** Each thread's part of the gradient is left in its own array of `gradients`, if they are given. */
+  /**
+   * Returns the summed loss. If `gradients` is given, each thread writes its part of the gradient
+   * to its own array.
+   */
   async loss(
     blocks: readonly Block[],
     weights: Float32Array,

@@ -16,11 +16,11 @@ export interface Model {
   readonly firstPenalised: number;
   /** The weights before this index stay as they are. */
   readonly firstFree: number;
-  /** Turns the evaluation into log-odds. Without it, that is fitted to the starting weights. */
+  /** The factor from evaluation to log-odds. If absent, it is fitted using the starting weights. */
   readonly scale?: number;
 }
 
-/** What is left out has the default of the kind of evaluation. */
+/** Options for a fit. The defaults depend on the kind of evaluation. */
 export interface FitOptions extends Partial<Labelling> {
   readonly epochs?: number;
   /** The initial learning rate, in log-odds. */
@@ -45,7 +45,7 @@ export interface FitFigures {
   readonly scale: number;
   /** The initial learning rate, as given or chosen. */
   readonly rate: number;
-  /** Mean losses on the validation positions: of always guessing the mean, and of the weights before and after. */
+  /** Mean validation losses: for always predicting the mean, and for the weights before and after the fit. */
   readonly loss: { readonly constant: number; readonly before: number; readonly after: number };
   readonly epochs: number;
   readonly positionsPerSecond: number;
@@ -55,11 +55,11 @@ export interface Fit extends FitFigures {
   readonly weights: Float32Array;
 }
 
-const FEWEST_GAMES = 200;
-const FEWEST_DECISIVE = 0.03;
+const MIN_GAMES = 200;
+const MIN_DECISIVE_SHARE = 0.03;
 const BLOCKS_PER_STEP = 4;
 
-/** A small set is gone through several times in an epoch, so that each epoch gets somewhere. */
+/** An epoch has at least this many steps, so a small training set is used several times in each epoch. */
 const MIN_STEPS = 25;
 
 /** An epoch that gains less than this halves the learning rate, and the fit ends at the last halving. */
@@ -67,15 +67,15 @@ const MIN_GAIN = 1e-5;
 const HALVINGS = 4;
 
 export function checkEnough({ training, validation, size }: TrainingSet, remedy: string): void {
-  if (size.count < FEWEST_GAMES || training.length === 0 || validation.length === 0) {
+  if (size.count < MIN_GAMES || training.length === 0 || validation.length === 0) {
     throw new InputError(
-      `${counted(size.count, size.unit)} are too few: a fit needs ${FEWEST_GAMES} from many openings, and gains from thousands; ${remedy}`,
+      `${counted(size.count, size.unit)} are too few: a fit needs ${MIN_GAMES} from many openings, and gains from thousands; ${remedy}`,
     );
   }
   let decisive = 0;
   for (const { results } of training)
     for (const result of results) decisive += Number(result !== 0.5);
-  if (decisive < FEWEST_DECISIVE * positionsIn(training)) {
+  if (decisive < MIN_DECISIVE_SHARE * positionsIn(training)) {
     throw new InputError(
       "nearly all these games are drawn, so every weight would shrink to nothing; play them with fewer --nodes or more --random-plies",
     );
@@ -155,7 +155,7 @@ class GradientDescent {
   }
 }
 
-/** The weights of the epoch with the least validation loss. A fit that finds none better than its start throws. */
+/** Returns the weights of the epoch with the lowest validation loss. Throws if no epoch improves on the start. */
 export async function fit(
   pool: FitPool,
   set: TrainingSet,

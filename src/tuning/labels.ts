@@ -5,13 +5,13 @@ import { positionsIn, type Block, type TrainingSet } from "./blocks.js";
 import { crossEntropy, logistic } from "./loss.js";
 
 export interface Labelling {
-  /** The part of a label that comes from scores. */
+  /** The fraction of a label that comes from search scores. */
   readonly scoreShare: number;
-  /** As in TD(λ): the part of that which comes from later in the game, and at last from its result. */
+  /** λ as in TD(λ): the fraction of that score which comes from later positions, and finally from the result. */
   readonly lambda: number;
 }
 
-/** Texel's K, in log-odds per hundredth of a man, is sought in this range, on this many blocks. */
+/** The search range for Texel's K, in log-odds per hundredth of a man, and the number of blocks to use. */
 const SCALES = [0.001, 0.1] as const;
 const SCALE_BLOCKS = 8;
 
@@ -36,7 +36,8 @@ function lossOfScores(blocks: readonly Block[], scale: number): number {
   for (const { results, scores } of blocks) {
     for (let index = 0; index < scores.length; index++) {
       const score = scores[index] ?? Number.NaN;
-      // The score of a forced win that was then missed would outweigh all the other positions.
+      // Skip decisive scores, because a forced win that was later missed would outweigh all other
+      // positions.
       if (Math.abs(score) < 1000) loss += crossEntropy(results[index] ?? 0, scale * score);
     }
   }

@@ -24,7 +24,7 @@ export class LossMeter {
     private readonly engine?: Kernel,
   ) {}
 
-  /** The summed loss of the blocks. `gradient`, if given, is set to that of the sum. */
+  /** Returns the summed loss of the blocks. If `gradient` is given, it receives the gradient of that sum. */
   measure(
     blocks: readonly Block[],
     weights: Float32Array,

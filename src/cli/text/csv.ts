@@ -1,6 +1,9 @@
 import { stringify } from "csv-stringify/sync";
 
-/** A spreadsheet would run a name that starts like a formula. Numbers keep their minus signs. */
+/**
+ * Prefixes text that a spreadsheet would run as a formula. Numbers are not passed here, so they
+ * keep their sign.
+ */
 function asText(value: string): string {
   return /^\s*[=+\-@]|^[\t\r]/.test(value) ? `'${value}` : value;
 }

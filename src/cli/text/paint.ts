@@ -4,11 +4,11 @@ import { styleText } from "node:util";
 import type { Tone } from "../../results/wording/tone.js";
 import { printable } from "./printable.js";
 
-// One style each: given a list of styles, Node 20 colours even where the stream or NO_COLOR forbids
-// it.
+// Each tone has a single style, because with a list of styles Node 20 ignores NO_COLOR and the
+// stream's type.
 const STYLES = { good: "green", caution: "yellow", bad: "red" } as const;
 
-/** One printable line, coloured if `stream` is a terminal that wants colour. Measure and cut it first. */
+/** Returns one printable line, coloured if `stream` is a colour terminal. Measure and truncate it before this. */
 export function paint(
   line: string,
   tone: Tone,

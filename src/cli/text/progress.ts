@@ -24,7 +24,7 @@ function gauge({ llr, lower, upper }: SprtState): string {
   return `LLR ${fixed(llr, 2)}  H0 ${fixed(lower, 2)} ├${track}┤ ${fixed(upper, 2)} H1`;
 }
 
-function workforce(workers: readonly LiveWorker[], queue: string | undefined): string {
+function workersText(workers: readonly LiveWorker[], queue: string | undefined): string {
   if (workers.length === 0)
     return `no workers: start ${hint(["worker"], { queue })} somewhere${passwordReminder(queue)}`;
   const names =
@@ -37,7 +37,7 @@ function workforce(workers: readonly LiveWorker[], queue: string | undefined): s
 
 function pace({ report, gamesPerSecond, secondsLeft }: Progress): string {
   const games = counted(report.games, "game");
-  // The speed counts a game that waits for the other of its pair, and the report does not.
+  // The speed includes a game that is waiting for the other game of its pair, but the report does not.
   if (report.games === 0 || gamesPerSecond === null || secondsLeft === null) return games;
   const speed = gamesPerSecond < 10 ? gamesPerSecond.toPrecision(2) : whole(gamesPerSecond);
   return `${games}, ${speed} games/s, about ${duration(Math.max(secondsLeft, 1))} left`;
@@ -83,6 +83,6 @@ function standingLines(progress: Progress, live: boolean): string[] {
 export function progressLines(progress: Progress, live: boolean, queue?: string): string[] {
   return [
     ...standingLines(progress, live),
-    ...(progress.workers === null ? [] : [workforce(progress.workers, queue)]),
+    ...(progress.workers === null ? [] : [workersText(progress.workers, queue)]),
   ];
 }

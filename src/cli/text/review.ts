@@ -17,7 +17,7 @@ function playerRow(player: ReviewedPlayer): string[] {
 
 function mistakeRow(mistake: Mistake): string[] {
   const { run, pairing, number, ply, player, colour, move, mark, line } = mistake;
-  // These hold whichever side began the game.
+  // These move numbers are correct whichever side moved first.
   const label =
     colour === "white" ? `${Math.floor(ply / 2) + 1}.` : `${Math.floor((ply + 1) / 2)}...`;
   return [
@@ -30,13 +30,13 @@ function mistakeRow(mistake: Mistake): string[] {
   ];
 }
 
-/** The `most` items of the greatest size, in their own order. */
+/** Returns the `most` largest items, in their original order. */
 function greatest<T>(items: readonly T[], most: number, sizeOf: (item: T) => number): T[] {
   const kept = new Set(items.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, most));
   return items.filter((item) => kept.has(item));
 }
 
-/** `runs` are the words that choose the same runs for another command. */
+/** `runs` are the arguments that select the same runs in a suggested command. */
 export function reviewText(
   report: ReviewReport,
   runs: readonly (string | number)[],

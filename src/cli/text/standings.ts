@@ -15,7 +15,7 @@ const COLUMNS = [
   "sonnebornBerger",
 ];
 
-/** If the run has rounds, with a column for each, and the `number` by which they name an opponent. */
+/** The standings as CSV. A run in rounds gets a column for each round, and the `number` that those refer to. */
 export function standingsCsv(report: Report): string {
   const { run, standings, rounds } = report;
   if (standings === null) throw new InputError(`run ${run} has no standings`);

@@ -10,7 +10,7 @@ function textOf(cell: Cell): string {
   return printable(typeof cell === "string" ? cell : cell.text);
 }
 
-/** The row with a tone for its last cell, which is where a verdict stands. */
+/** Gives a tone to the row's last cell, which is where a verdict is shown. */
 export function endingIn(row: readonly string[], tone: Tone): Cell[] {
   return row.map((text, column) => (column === row.length - 1 ? { text, tone } : text));
 }

@@ -2,7 +2,7 @@ import stringWidth from "string-width";
 
 const PLAIN = /^[ -~]*$/;
 
-/** The columns that text takes in a terminal. ASCII takes a short cut, since tables can be long. */
+/** Returns the width of text in a terminal. ASCII has a fast path, because tables can be long. */
 export function widthOf(text: string): number {
   return PLAIN.test(text) ? text.length : stringWidth(text);
 }

@@ -9,7 +9,10 @@ function cycleLength(seats: number): number {
   return seats % 2 === 0 ? seats - 1 : seats;
 }
 
-/** All but the last sit round a circle, and meet across it. The one on its axis meets the last. */
+/**
+ * The circle method: all engines but the last sit in a circle and play across it. The one left over
+ * plays the last.
+ */
 export function bergerRound(seats: number, round: number): Board[] {
   const circle = cycleLength(seats);
   const [cycle, turn] = [Math.floor(round / circle), round % circle];

@@ -12,7 +12,7 @@ export type Cost = (a: number, b: number) => number;
 /** Above every cost, and small enough for sums of it to stay exact. */
 const CEILING = 2 ** 46;
 
-/** In the search for later rounds, how many matchings are tried for each, and in all beyond one each. */
+/** The search for later rounds tries `TRIES` matchings for each round, and `SPARE_TRIES` extra ones in total. */
 const TRIES = 4;
 const SPARE_TRIES = 100;
 
@@ -34,7 +34,7 @@ export function cheapestMatching(
   return mates.length === size && !mates.includes(-1) ? mates : undefined;
 }
 
-/** Any matchings that would bring `earlier` to so many rounds. The search may miss them. */
+/** Searches for matchings that extend `earlier` to `rounds` rounds. It may fail even if they exist. */
 function completion(
   size: number,
   earlier: readonly Matching[],
@@ -57,7 +57,7 @@ function completion(
   return extend(earlier);
 }
 
-/** What the search finds, or else the rest of the plan from which the last round had to be taken. */
+/** Returns matchings for the remaining rounds. If the search fails, it continues the previous round's plan. */
 function reserve(
   size: number,
   earlier: readonly Matching[],
@@ -69,9 +69,10 @@ function reserve(
 }
 
 /**
- * The cheapest matching that leaves room for all the later rounds. While each vertex has half of the
- * others still to meet, the rest can be split into rounds (Csaba, Kühn, Lo, Osthus and Treglown proved
- * that for large graphs), and one more round can always be had (Dirac). Only beyond that is it checked.
+ * Returns the cheapest matching that still allows all later rounds to be paired. While each vertex
+ * has not met half of the others, the rest can be split into rounds (proved for large graphs by
+ * Csaba, Kühn, Lo, Osthus and Treglown), and one more round always exists (Dirac). Only beyond that
+ * point is it checked by search.
  */
 export function nextMatching(
   size: number,

@@ -10,38 +10,38 @@ export interface SwissState {
   readonly rounds: number;
   /** Whether colours matter. In a pair of games each engine has both. */
   readonly single: boolean;
-  /** By seat. */
+  /** Each engine's points, by seat. */
   readonly points: readonly number[];
   readonly earlier: readonly (readonly Board[])[];
 }
 
-/** From the gravest down. Each is meant to outweigh all below it. */
+/** The penalties, from the most serious down. Each is meant to outweigh all those below it. */
 const COSTS = {
-  /** One of the two would get a third game running with one colour, or three more with it. */
+  /** One engine would get the same colour a third time in a row, or three more games with one colour. */
   colourClash: 1e13,
-  /** For each score above the lowest that the bye goes to. */
+  /** Charged for each score group between the lowest and the engine that gets the bye. */
   byeAbove: 1e10,
-  /** Times the square of the steps between the two scores. */
+  /** Multiplied by the square of the number of score groups between the two engines. */
   scoreGap: 1e6,
-  /** For each degree by which one of the two is denied the colour that is due. */
+  /** Multiplied by the strength of the colour preference that one engine is denied. */
   colourDenied: 1e4,
-  /** The two are of the same half of those with their score. */
+  /** Both engines are in the same half of their score group. */
   sameHalf: 100,
 };
 const MAX_STEPS = 90;
 
 interface Entrant {
   readonly seat: number;
-  /** From 0, by points and then by seat. */
+  /** The rank from 0, by points and then by seat. */
   readonly rank: number;
-  /** Among the different scores, from the highest. */
+  /** The index of the engine's score group, from the highest. */
   readonly step: number;
-  /** How many have its score. */
+  /** The number of engines with the same score. */
   readonly level: number;
   readonly upperHalf: boolean;
   /** 1 for each game with White and -1 for each with Black, the latest first. */
   readonly colours: readonly number[];
-  /** How much White is due to it, from 3 down to -3. 3 is a must. */
+  /** The preference for White, from 3 (must have White) to -3 (must have Black). */
   readonly claim: number;
 }
 
@@ -79,7 +79,7 @@ function meetingCost(a: Entrant, b: Entrant): number {
   const denied = a.claim * b.claim > 0 ? Math.min(Math.abs(a.claim), Math.abs(b.claim)) : 0;
   const steps = Math.min(Math.abs(a.step - b.step), MAX_STEPS);
   const apart = Math.abs(a.rank - b.rank);
-  // Of those with one score, the upper half meets the lower in order. Across scores, neighbours meet.
+  // Within a score group, the upper half plays the lower half in order. Between groups, neighbours play.
   const misfit = steps === 0 ? Math.abs(apart - Math.floor(a.level / 2)) : apart;
   const sameHalf = steps === 0 && a.upperHalf === b.upperHalf ? COSTS.sameHalf : 0;
   return (
@@ -99,7 +99,10 @@ function costsAmong(entrants: readonly Entrant[]): Cost {
   };
 }
 
-/** White goes by the claims, then to whoever had Black when they last differed, and else by turns. */
+/**
+ * White goes to the stronger preference, then to whoever had Black when their colours last
+ * differed, then alternates.
+ */
 function boardOf(higher: Entrant, lower: Entrant, board: number): Board {
   const excess = ({ colours }: Entrant): number => sumOver(colours, (colour) => colour);
   const differed = higher.colours.find((colour, ago) => colour === -(lower.colours[ago] ?? 0));
@@ -119,13 +122,13 @@ function matchingOf(boards: readonly Board[], size: number): Matching {
   return mates;
 }
 
-/** The leaders' board comes first. */
+/** Pairs a round. The leaders' board comes first. */
 export function drawSwissRound(state: SwissState): Board[] {
   const entrants = entrantsOf(state);
   const size = entrants.length + (entrants.length % 2);
   const earlier = state.earlier.map((boards) => matchingOf(boards, size));
   const cost = costsAmong(entrants);
-  // Should the look-ahead ever be led astray, a rematch is better than no round.
+  // If the look-ahead fails to find a pairing, allow a rematch rather than have no round.
   const mates =
     nextMatching(size, earlier, state.rounds, cost) ?? cheapestMatching(size, [], cost) ?? [];
   return entrants

@@ -7,7 +7,7 @@ import type { Format, Pairing, Tallies } from "../format.js";
 import { boardsFor, currentRound, pairingsOfRound, ROUND_BY_ROUND } from "./round-by-round.js";
 import { drawSwissRound } from "./swiss-draw.js";
 
-/** As many rounds as a knockout would take find a winner. These further ones sort the next places. */
+/** As many rounds as a knockout needs are enough to find a winner. These extra rounds sort the next places. */
 const FURTHER_ROUNDS = 2;
 
 /** Earlier releases stored a board only with its first game, so their last round may have gaps. */
@@ -19,7 +19,7 @@ function storedPairings(seats: number, tallies: Tallies): Pairing[] {
     .toSorted((a, b) => a.number - b.number);
 }
 
-/** It depends only on the earlier rounds, so drawing a round with gaps again gives the same boards. */
+/** Pairs the current round. This depends only on earlier rounds, so repeating it gives the same boards. */
 function drawRound(settings: PlaySettings, seats: number, tallies: Tallies): Pairing[] {
   const { rounds = 0, single = false } = settings;
   const [round, boards] = [currentRound(settings, seats, tallies), boardsFor(seats)];
@@ -27,7 +27,7 @@ function drawRound(settings: PlaySettings, seats: number, tallies: Tallies): Pai
   const earlier = Array.from({ length: round }, (_, index) =>
     stored.slice(index * boards, (index + 1) * boards),
   );
-  // Everyone is first given a bye in each round, and then each meeting takes its place.
+  // Give every engine the points of a bye for each round, and then replace those with its real results.
   const bye = byePointsOf(settings);
   const points = Array.from({ length: seats }, () => bye * round);
   for (const { number, first, second } of earlier.flat()) {

@@ -84,7 +84,7 @@ export function numberOf(square: i32): i32 {
   return count(BOARD & (bit(square) - 1)) + 1;
 }
 
-/** Reads a set as the host holds it: square n is bit n - 1 of a whole number, exact in a double. */
+/** Converts a set from the host's format, in which square n is bit n - 1 of an integer stored in a double. */
 export function fromHost(set: f64): u64 {
   const packed = u64(i64(set));
   let squares: u64 = 0;

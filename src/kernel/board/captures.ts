@@ -16,14 +16,14 @@ import { Position } from "./position";
 import { axisBetween } from "./rays";
 import { rules } from "./variant";
 
-// The state of the one generation in progress, kept out of the recursion's arguments.
+// The state of the current move generation. It is global so that the recursion needs fewer arguments.
 let found: MoveList = moveStack;
 let foundCount = 0;
 let foundWorth = 0;
 let origin = 0;
 let allKings: u64 = 0;
 
-/** Keeps a finished sequence if none is worth more and no other route has given the same move. */
+/** Records a complete capture, unless another is worth more or another route has given the same move. */
 function record(to: i32, captured: u64, bonus: i32): void {
   const worth =
     count(captured) * rules.pieceWorth + count(captured & allKings) * rules.kingWorth + bonus;
@@ -69,7 +69,7 @@ function jumpWithKing(square: i32, victims: u64, targets: u64, empty: u64, captu
   }
 }
 
-/** Writes the legal captures, given `pieces` that include all which can make one. */
+/** Writes the legal captures. `pieces` must include every piece that can capture. */
 export function collectCaptures(position: Position, pieces: u64, list: MoveList): i32 {
   const targets = position.enemy;
   found = list;

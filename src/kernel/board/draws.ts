@@ -9,7 +9,7 @@ export const NO_ENDING_LIMIT: i32 = 1 << 30;
 
 const FAR = 20;
 
-/** The most plies searched for a repetition. Only variants without the 25-move rule reach it. */
+/** How many plies back to look for a repetition. Only variants without the 25-move rule reach this limit. */
 export const REPETITION_REACH = 1024;
 
 /** A limit that is already running is never extended: the first to expire decides. */
@@ -19,7 +19,7 @@ function limitEnding(position: Position, plies: i32, outcome: Outcome): void {
   position.endingOutcome = outcome;
 }
 
-/** Starts the countdown of a small ending. To be called whenever the material has changed. */
+/** Starts the move limit of an ending with few pieces. Call it whenever the material changes. */
 export function noteMaterial(position: Position): void {
   const own = position.own;
   const enemy = position.enemy;
@@ -43,7 +43,8 @@ export function pliesToDraw(position: Position): i32 {
 
 /** Whether the position stood on the board at least `times` times before. */
 function occurredBefore(position: Position, times: i32): bool {
-  // Nothing from before a man move or a capture can recur, and a return takes four plies.
+  // No position before a man move or a capture can recur, and repeating a position takes at least
+  // four plies.
   const reach = min(position.kingPlies, REPETITION_REACH);
   for (let plies = 4; plies <= reach; plies += 2) {
     const earlier = position.back(plies);

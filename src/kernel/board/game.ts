@@ -34,7 +34,7 @@ export function setDrawPlies(plies: i32): void {
   if (current.endingPlies !== NO_ENDING_LIMIT) {
     current.endingPlies = max(current.endingPlies - plies, 0);
   } else if (rules.kingPliesLimit !== i32.MAX_VALUE) {
-    // The search for a repetition looks back this far, so empty boards stand for the unknown positions.
+    // Repetition detection looks back this far, so fill the unknown earlier positions with empty boards.
     const earlier = min(plies, rules.kingPliesLimit);
     memory.copy(LINE + POSITION_BYTES * earlier, LINE, POSITION_BYTES);
     memory.fill(LINE, 0, POSITION_BYTES * earlier);
@@ -47,12 +47,15 @@ export function advanceGame(move: Move): void {
   current = play(current, move);
   if (changetype<usize>(current) < LINE + POSITION_BYTES * GAME_PLIES) return;
 
-  // The line is full, so its older half, which no repetition can reach, makes room.
+  // The history buffer is full, so drop its older half, which is too old for a repetition.
   current = current.back(REPETITION_REACH);
   memory.copy(LINE, changetype<usize>(current), POSITION_BYTES * (REPETITION_REACH + 1));
 }
 
-/** Makes a copy of `position` the current one, at the end of a line that has all it could repeat. */
+/**
+ * Copies `position` to the buffer `line`, with the earlier positions that it could repeat, and
+ * makes it current.
+ */
 export function copyGame(position: Position, line: usize): void {
   const earlier = min(position.kingPlies, REPETITION_REACH);
   memory.copy(line, changetype<usize>(position.back(earlier)), POSITION_BYTES * (earlier + 1));

@@ -1,6 +1,6 @@
-// Single jumps, found for whole sets of squares at once. Only Frisian pieces jump along rows and
-// columns. Those steps are read from memory, which stops the compiler from working them out for
-// every variant in order to save a branch.
+// Finds single jumps for whole sets of squares at once. Only Frisian pieces jump along rows and
+// columns. Those steps are read from memory, so that the compiler cannot remove the branch and
+// compute them in every variant.
 
 import { bit, BOARD, count, DOWN_LEFT, DOWN_RIGHT, highest, lowest, neighbours } from "./bitboard";
 import {
@@ -24,7 +24,7 @@ function diagonalLaunches(targets: u64, empty: u64): u64 {
   return launchesAlong(DOWN_LEFT, targets, empty) | launchesAlong(DOWN_RIGHT, targets, empty);
 }
 
-/** The squares on which a man would have one of `targets` to jump. */
+/** Returns the squares from which a man could jump one of `targets`. */
 function launches(targets: u64, empty: u64): u64 {
   const diagonal = diagonalLaunches(targets, empty);
   if (!rules.straightCaptures) return diagonal;
@@ -104,10 +104,10 @@ export function canCapture(attackers: u64, targets: u64, kings: u64, empty: u64)
   return capturers(attackers, targets, kings, empty) !== 0;
 }
 
-/** What `countLoneJumps` gives where a man can jump a second time. */
+/** The result of `countLoneJumps` when a man can jump a second time. */
 export const LONGER = -1;
 
-/** The number of diagonal jumps that `men` have, if each of them ends its move. */
+/** Counts the diagonal jumps of `men`, or returns `LONGER` if any jump can be continued. */
 export function countLoneJumps(men: u64, targets: u64, empty: u64): i32 {
   const downLeft = (((men << DOWN_LEFT) & targets) << DOWN_LEFT) & empty;
   const downRight = (((men << DOWN_RIGHT) & targets) << DOWN_RIGHT) & empty;

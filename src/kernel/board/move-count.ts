@@ -24,9 +24,10 @@ function inSeveral(a: u64, b: u64, c: u64, d: u64): u64 {
 }
 
 /**
- * The captures of men, where the longest has two or three jumps. So short a route cannot come back
- * to its start or to a victim, and no other route gives the same move. So it is enough to follow
- * the landing squares, one set for each direction, as long as no two routes meet on the way.
+ * Counts the captures of men when the longest has two or three jumps. Such a short route cannot
+ * return to its start or to a captured piece, and no other route gives the same move. So it is
+ * enough to follow the landing squares, with one set for each direction, provided that no two
+ * routes meet.
  */
 function countShortCaptures(men: u64, targets: u64, empty: u64): i32 {
   const downLeft = jumpDown(DOWN_LEFT, men, targets) & empty;
@@ -42,7 +43,7 @@ function countShortCaptures(men: u64, targets: u64, empty: u64): i32 {
   const second = downLeft2 | downRight2 | upRight2 | upLeft2;
   const doubles = count(downLeft2) + count(downRight2) + count(upRight2) + count(upLeft2);
 
-  // A man may not jump back the way it came. Before, its own start square saw to that.
+  // Exclude jumping straight back. For the second jump, the occupied start square already prevented that.
   const downLeft3 = jumpDown(DOWN_LEFT, second ^ upRight2, targets) & empty;
   const downRight3 = jumpDown(DOWN_RIGHT, second ^ upLeft2, targets) & empty;
   const upRight3 = jumpUp(DOWN_LEFT, second ^ downLeft2, targets) & empty;
@@ -69,8 +70,9 @@ export function countsBySets(): bool {
 }
 
 /**
- * The number of quiet moves or lone jumps by men, and `UNCOUNTED` if there is any other capture.
- * Whether there is a jump is too hard a branch to predict, so both kinds are counted.
+ * Counts quiet moves or single jumps by men, or returns `UNCOUNTED` if there is any other capture.
+ * Both kinds are always counted, because a branch on whether there is a jump would be too hard to
+ * predict.
  */
 export function countSimpleMoves(own: u64, enemy: u64, kings: u64, turn: i32): i32 {
   const empty = BOARD ^ (own | enemy);
@@ -93,7 +95,7 @@ export function countSimpleMoves(own: u64, enemy: u64, kings: u64, turn: i32): i
   return select<i32>(jumps, steps, jumps !== 0);
 }
 
-/** The moves that `countSimpleMoves` leaves uncounted. Those that have to be listed go to `scratch`. */
+/** Counts the captures that `countSimpleMoves` cannot. `scratch` is used if they have to be listed. */
 export function countCaptures(position: Position, scratch: MoveList): i32 {
   const kings = position.own & position.kings;
   if (kings === 0) {

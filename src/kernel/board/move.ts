@@ -4,7 +4,7 @@ export class Move {
   captured: u64;
   /** Both end squares in twelve bits. */
   ends: i32;
-  /** Makes a move sixteen bytes. */
+  /** Pads a move to sixteen bytes. */
   padding: i32;
 
   @inline get from(): i32 {
@@ -44,7 +44,7 @@ export class MoveList {
 export const MAX_MOVES = 1024;
 export const MAX_PLY = 128;
 
-/** The search keeps its sort keys between the lists, which takes less than half as much again. */
+/** The size has 50% extra for the sort keys, which the search stores between the lists. */
 export const MOVE_STACK_BYTES = (MAX_PLY + 2) * (MAX_MOVES + MAX_MOVES / 2) * i32(MOVE_BYTES);
 
 export let moveStack = changetype<MoveList>(memory.data(MOVE_STACK_BYTES, 64));

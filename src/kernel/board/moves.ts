@@ -53,7 +53,7 @@ export function generateMoves(position: Position, list: MoveList): i32 {
   return captures > 0 ? captures : generateQuietMoves(position, list);
 }
 
-/** Whether men alone have two quiet moves or more, which spares listing them to find out. */
+/** Whether the men alone have at least two quiet moves. This is faster than listing the moves. */
 export function hasChoiceOfSteps(position: Position): bool {
   return count(manTargets(position, DOWN_LEFT)) + count(manTargets(position, DOWN_RIGHT)) > 1;
 }

@@ -1,4 +1,4 @@
-/** How a game stands. The host knows these by their numbers. */
+/** The state of a game. The host relies on the numeric values. */
 export const enum Outcome {
   Open,
   Lost,

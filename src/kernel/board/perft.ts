@@ -5,7 +5,7 @@ import { generateMoves } from "./moves";
 import { play } from "./play";
 import { Position } from "./position";
 
-/** Most replies are counted without playing the move, since they need only where the pieces stand. */
+/** Counts the last two plies. Most replies are counted from the bitboards alone, without playing the move. */
 function countReplies(position: Position, list: MoveList): i32 {
   const length = generateMoves(position, list);
   const rest = list.after(length);

@@ -17,7 +17,7 @@ export class Position {
   kingPlies: i32;
   /** Plies until a limit on small endings draws the game. */
   endingPlies: i32;
-  /** The outcome when they run out. */
+  /** The outcome when `endingPlies` reaches zero. */
   endingOutcome: Outcome;
   /** Frisian only: see `king-runs.ts`. */
   ownRun: i32;

@@ -45,7 +45,7 @@ export function slideDown(square: i32, axis: i32, empty: u64): u64 {
 
 export function slideUp(square: i32, axis: i32, empty: u64): u64 {
   const ray = rayUp(square, axis);
-  // Bit 0 stands in for a blocker where there is none; `empty` then removes a real one.
+  // Bit 0 acts as the blocker if there is none. Masking with `empty` then excludes a real blocker's square.
   return ray & empty & (~u64(0) << u64(highest((ray & ~empty) | 1)));
 }
 

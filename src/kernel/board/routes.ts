@@ -7,7 +7,7 @@ import { MoveList } from "./move";
 import { Position } from "./position";
 import { axisBetween, stepOf } from "./rays";
 
-/** Of several routes the first in this order is written, so stored moves depend on it. */
+/** The first route in this order of directions is the one written, so stored moves depend on the order. */
 const DIRECTIONS: i32[] = [
   -DOWN_RIGHT,
   -DOWN_LEFT,
@@ -20,8 +20,9 @@ const DIRECTIONS: i32[] = [
 ];
 
 /**
- * Lists the jumps over one of `targets` that the piece from `origin` has on `square`, nearer
- * landings first. With one target left, these are only the jumps that may end a capture.
+ * Lists the jumps over one of `targets` for the piece that started on `origin` and is now on
+ * `square`, nearest landings first. With one target left, it lists only jumps that may end a
+ * capture.
  */
 export function listJumps(
   position: Position,

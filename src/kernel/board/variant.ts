@@ -18,11 +18,11 @@ export const enum EndingLimits {
 
 @unmanaged
 class Rules {
-  /** Of all captures only those of the greatest worth are legal. This is each piece's worth. */
+  /** Only the captures with the highest total value are legal. This is the value of each captured piece. */
   pieceWorth: i32;
-  /** What a captured king is worth on top of that. */
+  /** The extra value of a captured king. */
   kingWorth: i32;
-  /** What a capture gains by being made with a king. */
+  /** The extra value of a capture that is made by a king. */
   capturingKingWorth: i32;
   /** Pieces also capture along rows and columns. */
   straightCaptures: bool;
@@ -33,7 +33,7 @@ class Rules {
   /** A side that has men may not move the same king more than three times running. */
   limitsKingRuns: bool;
   crowningWins: bool;
-  /** The endgame tables hold for these rules. */
+  /** Whether the endgame tablebases are valid for these rules. */
   hasTables: bool;
   /** A player without a move wins. */
   inverted: bool;

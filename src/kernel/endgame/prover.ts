@@ -1,8 +1,8 @@
-// Proofs, by depth-first proof-number search (df-pn), which goes where the opponent has fewest replies.
-// One side, the prover, has a goal: to win, or only not to lose. A failure proves nothing.
-//
-// The draw counters are part of a position's key. No position can then follow from itself, so what
-// is proved by one path holds by all. Repetition can be left out: a forced win never needs one.
+// Depth-first proof-number search (df-pn), which explores where the opponent has the fewest
+// replies. One side, the prover, has a goal: to win, or at least not to lose. Failing to find a
+// proof proves nothing. The draw counters are part of a position's key, so there are no cycles, and
+// a proof by one path holds for all paths. Repetition can be ignored, because a forced win never
+// needs one.
 
 import { count } from "../board/bitboard";
 import { MAX_MOVES, MAX_PLY, MoveList, moveStack } from "../board/move";
@@ -15,21 +15,21 @@ import { mix } from "../random";
 import { aborted, enterNode } from "../search/budget";
 import { DRAWN, isInTablebase, isWon, probeTablebase, probeWithDrawRules } from "./tablebase";
 
-/** The proof and disproof numbers of the side to move's goal. 0 is settled. */
+/** The proof and disproof numbers for the goal of the side to move. A value of 0 means solved. */
 @unmanaged
 class Estimate {
   proof: i32;
   disproof: i32;
-  /** Once settled, the length of the line. */
+  /** The length of the line in plies, once the position is solved. */
   plies: i32;
-  /** The nodes searched for it. The table replaces the entry with the fewest. */
+  /** The number of nodes searched for this entry. The table replaces the entry with the fewest. */
   work: i32;
 }
 
 const ESTIMATE_BYTES = offsetof<Estimate>();
 const NEVER = 1 << 30;
 
-/** The prover gives up on a line in which kings have wandered this long. */
+/** The prover gives up on a line after this many consecutive king moves. */
 const KING_PLIES = 50;
 
 const SLOTS = 1 << 21;
@@ -117,7 +117,10 @@ function strength(pieces: u64, kings: u64): i32 {
   return count(pieces) + 2 * count(pieces & kings);
 }
 
-/** A first estimate: many moves are hard to refute, and a side that is free to move and behind is in trouble. */
+/**
+ * Sets the initial estimate. Many moves are harder to refute, and being behind in material makes a
+ * proof harder.
+ */
 function guess(position: Position, estimate: Estimate, moves: i32): void {
   const lead =
     moves < 2 || rules.inverted
@@ -155,7 +158,7 @@ function childOf(list: MoveList, index: i32): Estimate {
 /** The second lowest cost among the moves, as `gather` last found it. */
 let runnerUp = 0;
 
-/** Works a position's estimate out from those of its moves, and returns the most promising of them. */
+/** Computes a position's estimate from those of its moves, and returns the most promising move. */
 function gather(estimate: Estimate, list: MoveList, length: i32): i32 {
   let best = 0;
   let disproof = 0;

@@ -1,8 +1,8 @@
-// Retrograde analysis: building the two tablebases of one set of pieces, one for each side to move.
-//
-// A first pass judges each position by its exits: the captures and crownings, which lead to tables
-// already built. Results then spread backwards over quiet moves, the shortest first. A position is
-// won as soon as one move reaches a lost one, and lost when its last move is seen to reach a won one.
+// Retrograde analysis builds the two tablebases of one set of pieces, one for each side to move. A
+// first pass scores each position by its exits: the captures and promotions, which lead to tables
+// that are already built. Results then propagate backwards over quiet moves, shortest first. A
+// position is won as soon as one move reaches a lost position, and lost once all its moves are
+// known to reach won positions.
 
 import {
   behind,
@@ -39,7 +39,7 @@ import {
 
 const LAST_ENTRY = 255;
 
-/** Entries are looked for in blocks, and only in those known to hold some. */
+/** Entries are scanned in blocks, and blocks that cannot contain the wanted value are skipped. */
 const BLOCK_BITS = 9;
 
 const BEFORE_CROWNING: u64 = crowningRow(WHITE) << DOWN_LEFT;
@@ -63,7 +63,10 @@ class Table {
   readonly size: i32;
   readonly blocks: i32;
   readonly entries: usize;
-  /** For each position, its moves that are not yet known to lose. While it has any, a loss is only a bound. */
+  /**
+   * For each position, the number of moves not yet known to lose. A stored loss is provisional
+   * until this is 0.
+   */
   readonly openMoves: usize;
   /** For each value of an entry and each block, whether the block may hold it. */
   readonly marks: usize;
@@ -115,7 +118,7 @@ class Table {
   }
 }
 
-/** Judges the loaded position by those of `length` moves that leave its table. */
+/** Scores the loaded position by the moves that leave its table, which are captures and promotions. */
 function judgeExits(table: Table, index: i32, list: MoveList, length: i32): void {
   let quickestWin = LAST_ENTRY + 1;
   let slowestLoss = LOST_NOW;
@@ -219,7 +222,7 @@ function spread(table: Table, before: Table, entry: i32): bool {
   return true;
 }
 
-/** A loss that is still only a bound is a draw. */
+/** Turns every loss that is still provisional into a draw. */
 function finish(table: Table): void {
   for (let index = 0; index < table.size; index++) {
     const onlyBound =
@@ -228,11 +231,11 @@ function finish(table: Table): void {
   }
 }
 
-/** The addresses of the entries last built: of the material asked for, and with the other side to move. */
+/** The addresses of the last tables built: for the requested material, and for it with the other side to move. */
 export let builtTable: usize = 0;
 export let builtSwapped: usize = 0;
 
-/** False if the host asked to stop. The memory is not given back, so an instance builds once. */
+/** Returns false if the host asked to stop. The memory is never freed, so each instance builds only once. */
 export function buildTables(material: i32): bool {
   const table = new Table(material);
   const other = swapped(material) === material ? table : new Table(swapped(material));

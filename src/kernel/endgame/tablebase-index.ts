@@ -1,6 +1,7 @@
-// Where a position stands in the endgame tables. There is a table for each material, seen from the
-// side to move with the board turned so that it plays upwards. An index is four combinations of
-// squares, one for each kind of piece. Indices that put two pieces on one square are left unused.
+// Computes a position's index in the endgame tablebase. There is a table for each material, seen
+// from the side to move, with the board rotated so that it plays upwards. An index combines four
+// sets of squares, one for each kind of piece. Indexes that put two pieces on one square are
+// unused.
 
 import {
   bit,

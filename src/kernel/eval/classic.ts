@@ -40,7 +40,7 @@ const LEFT_WING = columns([0, 1, 2, 3]);
 const RIGHT_WING = columns([6, 7, 8, 9]);
 const RUNAWAY_SQUARES = rows([6, 7, 8]);
 
-// The rows whose number has each binary digit set: four counts add up the rows of all men.
+// The rows whose number has bit 1, 2, 4 or 8 set. Four population counts then sum the rows of all men.
 const ROWS_1 = rows([1, 3, 5, 7]);
 const ROWS_2 = rows([2, 3, 6, 7]);
 const ROWS_4 = rows([4, 5, 6, 7]);
@@ -110,7 +110,7 @@ function placement<Mode>(
   return always * OPENING + opening * phase + ending * (OPENING - phase);
 }
 
-/** What the placing of the men adds to the material, for the side to move. */
+/** Returns the positional score that is added to the material, for the side to move. */
 export function classic<Mode>(position: Position): i32 {
   const men = ~position.kings;
   const empty = position.empty;

@@ -14,7 +14,7 @@ const EVALUATION = choice(
   ["classic", "material", "pattern", "neural"],
   "how positions are judged",
 );
-// Their places in that list.
+// The indexes of the choices of `EVALUATION`.
 const CLASSIC = 0;
 const MATERIAL = 1;
 const PATTERN = 2;
@@ -33,7 +33,7 @@ export function weightedSum<Mode>(position: Position): i32 {
   if (isListing<Mode>()) setShare(1);
 
   let score = material<Mode>(position);
-  // A network is no sum, so it has no features to list. It learns for itself which leads are drawn.
+  // A network is not a weighted sum, so it lists no features. It also learns drawn endings by itself.
   if (evaluation === NEURAL) return score + network(position);
   if (evaluation === PATTERN) score += pattern<Mode>(position);
   else if (evaluation === CLASSIC) score += classic<Mode>(position);

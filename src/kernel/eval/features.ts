@@ -1,5 +1,5 @@
-// An evaluation is a sum of weights times amounts. It is compiled twice from one text: to add them
-// up for the search, and to list them for the tuner. So the tuner cannot drift from the engine.
+// An evaluation is a sum of weights times amounts. The same source is compiled twice: to sum the
+// terms for the search, and to list them for the tuner. So the tuner always matches the engine.
 
 import { Option } from "../option";
 

@@ -16,7 +16,7 @@ const DRAWISH = integer(
   "percentage of a lead that three pieces or fewer keep against a king",
 );
 
-/** The lead of the side to move. */
+/** Returns the material lead of the side to move. */
 export function material<Mode>(position: Position): i32 {
   const kings = position.kings;
   const men = weigh<Mode>(MAN, count(position.own & ~kings) - count(position.enemy & ~kings));
@@ -28,8 +28,8 @@ export function material<Mode>(position: Position): i32 {
 }
 
 /**
- * The percentage of its evaluation that the side which leads may keep. It takes four pieces to
- * catch a king, so with three or fewer against a king, a lead is nearly a draw.
+ * Returns the percentage of its evaluation that the leading side keeps. It takes four pieces to
+ * catch a king, so a lead with three or fewer pieces against a king is nearly a draw.
  */
 export function winnable(position: Position, moverLeads: bool): i32 {
   const leader = select<u64>(position.own, position.enemy, moverLeads);

@@ -29,7 +29,10 @@ export const PAIRS = memory.data((ENTRIES + WINDOWS * WINDOW_ENTRIES) * ENTRY_BY
 
 const REVERSED = memory.data(WINDOW_ENTRIES * 2, 64);
 
-/** The windows stand a second time from here, as Black sees them, so that no board need be turned. */
+/**
+ * The windows are stored again from this entry, as Black sees them, so that the board never has to
+ * be rotated.
+ */
 export const FIRST_BLACK_WINDOW = ENTRIES;
 
 /** The stored entry that an entry is a copy of: itself, unless it is one of Black's windows. */
@@ -42,7 +45,7 @@ export function original(entry: i32): i32 {
   );
 }
 
-/** To be called once the host has written the weights. */
+/** Call this after the host has written the weights. */
 export function prepareWeights(): void {
   for (let squares = 0; squares < WINDOW_ENTRIES; squares++)
     store<u16>(squares << 1, turned(squares), REVERSED);

@@ -43,7 +43,7 @@ function term<Mode>(entry: i32): i32 {
   return load<i32>(entry * ENTRY_BYTES, PAIRS);
 }
 
-/** The terms of the four windows side by side that two bands make. */
+/** Returns the terms of the four adjacent windows that two bands form. */
 function windows<Mode>(upper: u64, lower: u64, first: i32): v128 {
   const entries = entriesAcross(upper, lower);
   const left = u32(entries);
@@ -118,7 +118,7 @@ export function pattern<Mode>(position: Position): i32 {
   );
   let sum = sumOfLanes(terms);
 
-  // Whether the number of men on odd rows is even says who has the opposition.
+  // The parity of the number of men on odd rows says which side has the opposition.
   const lead = count(own) - count(enemy);
   const opposition = count((own | enemy) & ODD_ROWS.of(turn)) & 1;
   sum +=

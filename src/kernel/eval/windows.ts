@@ -6,7 +6,7 @@ import { DOWN } from "../board/bitboard";
 export const WINDOWS = 16;
 /** Eight squares, each empty or with a man of either side. */
 export const WINDOW_ENTRIES = 6561;
-/** The same for the four squares of half a window. */
+/** The number of states of half a window, which has four squares. */
 export const HALF_ENTRIES = 81;
 
 /** A band is two rows, which take eleven bits of a board. */
@@ -35,10 +35,13 @@ export function halves(ones: u64, twos: u64, band: i32): u64 {
   return digitsOf(ones >> shift) + (digitsOf(twos >> shift) << 1);
 }
 
-/** In each lane, how far its window's entries stand behind those of the leftmost window. */
+/** In each lane, the offset of that window's entries from those of the leftmost window. */
 const SIDE_BY_SIDE: u64 = u64(WINDOW_ENTRIES) * ((1 << 16) + (u64(2) << 32) + (u64(3) << 48));
 
-/** The entries of the four windows that two bands make, counted from the leftmost one's first. */
+/**
+ * Returns the entry indexes of the four windows that two bands form, relative to the leftmost
+ * window's first entry.
+ */
 export function entriesAcross(upper: u64, lower: u64): u64 {
   return upper + HALF_ENTRIES * lower + SIDE_BY_SIDE;
 }

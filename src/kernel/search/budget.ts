@@ -38,7 +38,10 @@ const RESERVE = integer(
 const POLL_NODES = 2048;
 const TYPICAL_NODES_PER_MS = 10000;
 
-/** A depth takes about as long as all before it, so none is begun after this part of the share. */
+/**
+ * A depth takes about as long as all earlier ones together, so none starts after this fraction of
+ * the move's time.
+ */
 const LAST_START = 0.6;
 
 export let aborted = false;
@@ -94,7 +97,10 @@ function startBatch(): void {
   batchLeft = batchSize;
 }
 
-/** Limits apply from here on. Until the first depth is complete there is no move to play. */
+/**
+ * Starts enforcing the limits. They do not apply during the first depth, because there is no move
+ * to play yet.
+ */
 export function enforceBudget(): void {
   enforced = true;
   startBatch();
@@ -117,7 +123,7 @@ export function enterNode(): bool {
   return true;
 }
 
-/** `changes` counts those of the best move, each halved for every depth since. */
+/** `changes` is the number of changes of the best move, each halved for every depth since it happened. */
 export function hasTimeForAnotherDepth(changes: f64): bool {
   const stretch = 1 + (changes * UNSETTLED.value) / 100;
   return shareMs === Infinity || now() - startMs < min(shareMs * stretch * LAST_START, deadlineMs);

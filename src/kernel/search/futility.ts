@@ -20,8 +20,8 @@ function landings(step: u64, men: u64, targets: u64): u64 {
 }
 
 /**
- * Drops the moves that are plainly futile, without playing them. Among men alone, a move can only
- * bring a capture about by touching an enemy, or by clearing a landing square.
+ * Drops clearly futile moves without playing them. Without kings, a move can lead to a capture only
+ * by landing next to an enemy or by vacating a landing square.
  */
 export function dropFutileMoves(position: Position, list: MoveList, length: i32): void {
   if (position.kings !== 0 || rules.straightCaptures) return;

@@ -23,7 +23,7 @@ export function placeHistory(address: usize): void {
   historyTable = address;
 }
 
-/** A move is known by its end square and two bits of its start, which tell a man's moves apart. */
+/** A move is indexed by its destination and two bits of its origin, which is enough to tell men's moves apart. */
 function historyOf(turn: i32, ends: i32): usize {
   return historyTable + usize(turn * SIDE_BYTES + ((ends & 255) << 1));
 }
@@ -32,7 +32,7 @@ export function clearHistory(): void {
   memory.fill(historyTable, 0, HISTORY_BYTES);
 }
 
-/** Higher for a move to be tried sooner, and never 0. It ends in the move's index, so no two are equal. */
+/** A higher key is tried earlier, and no key is 0. The low bits are the move's index, so all keys differ. */
 function sortKey(merit: i32, index: i32): i32 {
   return (merit + 2 * HISTORY_LIMIT) * MAX_MOVES + index;
 }
@@ -43,7 +43,7 @@ export function indexIn(key: i32): i32 {
 
 const HASH_MOVE_MERIT = 4 * HISTORY_LIMIT;
 export const BEFORE_ALL = i32.MAX_VALUE;
-/** With this bit a key is above all others, unsigned, so that it is never the next one. */
+/** This bit makes a key larger than all others when unsigned, so `nextKey` never picks it. */
 const DROPPED = i32.MIN_VALUE;
 
 /** Sort keys are compared sixteen at a time, which is all of them in most positions. */

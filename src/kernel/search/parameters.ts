@@ -1,4 +1,4 @@
-// The options of the selective search. Their names are released, and stay; SPSA can tune each.
+// The options of the selective search. Their names are public and must not change. SPSA can tune each.
 
 import { integer, toggle } from "../option";
 

@@ -61,7 +61,7 @@ function probCut(position: Position, list: MoveList, beta: i32, depth: i32, ply:
   return isDecisive(score) ? score : score - margin;
 }
 
-/** Sixteen times the logarithm, nearly: a float's exponent, and the top of its mantissa. */
+/** Approximates 16 times log2, from a float's exponent and the top bits of its mantissa. */
 function log2Sixteenths(value: i32): i32 {
   return (reinterpret<i32>(f32(value)) >> 19) - 127 * 16;
 }
@@ -156,7 +156,7 @@ function searchNode(
     // Reverse futility pruning: with no capture in sight, a few plies seldom undo a clear lead.
     const atLeast = staticEval - REVERSE_FUTILITY_MARGIN.value * depth;
     if (depth <= REVERSE_FUTILITY_DEPTH.value && atLeast >= beta) return atLeast;
-    // Futility pruning: nor do they make up a clear deficit, so only the first move is always tried.
+    // Futility pruning: a few plies seldom make up a clear deficit, so only the first move is always tried.
     futile = depth <= FUTILITY_DEPTH.value && staticEval + FUTILITY_MARGIN.value * depth <= alpha;
   }
 

@@ -41,12 +41,12 @@ const LARGEST_FIRST_BYTES = 1 << 24;
 const FULL_BYTES_PER_NODE = 2;
 const LARGEST_GROWN_BYTES = 1 << 28;
 
-/** Kept in memory, where every thread sees it. */
+/** This state is in shared memory, so that every thread sees it. */
 @unmanaged
 class Table {
   /** The address, and above it the mask of a bucket's offset. One word, so that they change together. */
   extent: u64;
-  /** Which search this is, counted round and round. */
+  /** The number of the current search, modulo 8. */
   age: u32;
 }
 
@@ -69,7 +69,10 @@ export function holds(entry: Entry, key: u64): bool {
   return (entry ^ key) >> KEY_SHIFT === 0 && boundsOf(entry) !== 0;
 }
 
-/** An entry counts a win or a loss from its own position, and the search from the root. */
+/**
+ * Adjusts a win or loss score. The table counts plies from the entry's position, and the search
+ * from the root.
+ */
 function shiftWinScore(score: i32, plies: i32): i32 {
   if (!isDecisive(score)) return score;
   return score > 0 ? score + plies : score - plies;

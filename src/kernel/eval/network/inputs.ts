@@ -13,10 +13,10 @@ import { Position } from "../../board/position";
 import { kingTargets } from "../../board/rays";
 import { entriesAcross, halves, turned, WINDOW_ENTRIES, WINDOWS } from "../windows";
 
-/** How many numbers of men, and of kings, are told apart. */
+/** The number of distinct counts of men, and of kings, that the network can tell apart. */
 export const MAN_COUNTS = 21;
 export const KING_COUNTS = 4;
-/** The material of one side. */
+/** The number of distinct material combinations for one side. */
 export const ARMIES = MAN_COUNTS * KING_COUNTS;
 
 const SQUARES = 63;
@@ -30,7 +30,7 @@ export const KING_SQUARES = MATERIAL + ARMIES * ARMIES;
 const KING_MOVES = KING_SQUARES + 2 * SQUARES;
 export const INPUTS = KING_MOVES + 2 * MOBILITIES;
 
-/** With a king on every square. */
+/** The maximum number of active inputs, reached with a king on every square. */
 export const MOST_INPUTS = WINDOWS + 1 + 2 * 50;
 export const INPUT_LIST_BYTES = 512;
 
@@ -97,7 +97,7 @@ export function listInputs(position: Position): i32 {
 /** Each window's squares as Black sees them: turned round, and with the colours swapped. */
 const BLACK_SQUARES = memory.data(WINDOW_ENTRIES * 2, 64);
 
-/** To be called before `blackView`. */
+/** Call this before `blackView`. */
 export function prepareBlackView(): void {
   for (let squares = 0; squares < WINDOW_ENTRIES; squares++) {
     let swapped = 0;

@@ -26,7 +26,7 @@ import {
   SCORE_UNIT,
 } from "./weights";
 
-/** A product has 16 bits, and loses these so that the hidden sums fit in 32. */
+/** A product has 16 bits. It is shifted right by this many, so that the hidden sums fit in 32 bits. */
 const PRODUCT_SHIFT = 4;
 const HIDDEN_UNIT = f32((LANE_UNIT * LANE_UNIT) >> PRODUCT_SHIFT) * HIDDEN_WEIGHT_UNIT;
 
@@ -40,7 +40,7 @@ export function materialLead(position: Position): v128 {
   return f32x4.convert_i32x4_s(i32x4(men, first, own - enemy - first, 1));
 }
 
-/** What four hidden units, from `first` on, cannot fall below. */
+/** Returns the lower limits of four hidden units, from `first` on. Only unit 0 is not rectified. */
 export function floorOf(first: i32): v128 {
   return first === 0 ? f32x4(-Infinity, 0, 0, 0) : f32x4.splat(0);
 }
@@ -61,7 +61,7 @@ function products(first: v128, second: v128, biasOffset: usize): v128 {
   return i16x8.shr_u(whole, PRODUCT_SHIFT);
 }
 
-/** Black's lanes are what is left of a sum of paired rows without White's, and without the 128s. */
+/** Extracts Black's lanes from a sum of paired rows, by subtracting White's lanes and the offsets of 128. */
 function blackLanes(paired: v128, white: v128, excess: v128): v128 {
   return i16x8.sub(i16x8.sub(paired, i16x8.shl(white, 8)), excess);
 }

@@ -11,9 +11,9 @@ export const NETWORK_LAYOUT = 1;
 export const LANES = 32;
 export const HIDDEN = 16;
 
-/** In an accumulator and its rows, this stands for 1. */
+/** The fixed-point value of 1 in an accumulator and its rows. */
 export const LANE_UNIT = 256;
-/** The output is in log-odds. This many times that makes a man about 100, early in a game. */
+/** The factor from the output's log-odds to a score. It makes a man worth about 100 early in a game. */
 export const SCORE_UNIT: f32 = 70;
 
 // Where each part of the dense layers begins, in bytes.
@@ -22,7 +22,7 @@ export const LANE_BIASES: usize = 0;
 export const HIDDEN_WEIGHTS: usize = LANE_BIASES + 4 * LANES;
 export const HIDDEN_BIASES: usize = HIDDEN_WEIGHTS + 4 * LANES * HIDDEN;
 export const OUTPUT_WEIGHTS: usize = HIDDEN_BIASES + 4 * HIDDEN;
-/** Straight to the output, from the four numbers of `materialLead`. */
+/** The weights that connect the four values of `materialLead` directly to the output. */
 export const LEAD_WEIGHTS: usize = OUTPUT_WEIGHTS + 4 * HIDDEN;
 export const DENSE_BYTES: usize = LEAD_WEIGHTS + 16;
 
@@ -32,15 +32,18 @@ export const NETWORK_BYTES = i32(DENSE_BYTES) + INPUTS * LANES;
 export const LARGEST_HIDDEN_WEIGHT: f32 = 7.9;
 export const HIDDEN_WEIGHT_UNIT: f32 = 2048;
 
-/** One cache line, which serves both sides: each word is White's lane over Black's lane plus 128. */
+/**
+ * A paired row is one cache line for both sides: White's lane in each high byte, Black's plus 128
+ * in the low byte.
+ */
 export const PAIRED_ROW_BYTES = 2 * LANES;
 
-// The dense layers as 16-bit numbers. The hidden weights stand once for each side to move, with
-// those on White's products first.
+// The dense layers as 16-bit numbers. The hidden weights are stored once for each side to move,
+// with the weights for White's products first.
 export const QUANTISED_BIASES = memory.data(2 * LANES, 64);
 export const QUANTISED_WEIGHTS = memory.data(2 * 2 * LANES * HIDDEN, 64);
 
-/** Kept in memory, where every search thread sees it. Both are 0 until there is a network. */
+/** These addresses are in shared memory, so that every search thread sees them. They are 0 without a network. */
 @unmanaged
 class Addresses {
   stored: usize;
@@ -49,7 +52,10 @@ class Addresses {
 
 export const addresses = changetype<Addresses>(memory.data(offsetof<Addresses>(), 8));
 
-/** Where the host writes the stored form. Most kernels never need the room, so it is made here. */
+/**
+ * Returns where the host writes the stored form. The memory is allocated on demand, as most kernels
+ * never need it.
+ */
 export function networkAddress(): usize {
   if (addresses.stored === 0) {
     prepareBlackView();
@@ -79,7 +85,7 @@ function quantised(offset: usize, unit: f32): i16 {
   return i16(nearest(unit * load<f32>(addresses.stored + offset)));
 }
 
-/** To be called once the stored form has been written. */
+/** Call this after writing the stored form. */
 export function networkChanged(): void {
   for (let input = 0; input < INPUTS; input++) pairRows(input);
   for (let lane = 0; lane < LANES; lane++)

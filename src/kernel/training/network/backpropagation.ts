@@ -25,7 +25,7 @@ const HALF_BYTES = ROW_BYTES / 2;
 /** Summed over a batch, and laid out as the dense layers are. */
 export const DENSE_GRADIENT = memory.data(i32(DENSE_BYTES), 64);
 
-// What the way forward leaves for the way back.
+// Values that the forward pass stores for the backward pass.
 const ACCUMULATORS = memory.data(2 * i32(ROW_BYTES), 64);
 const PRODUCTS = memory.data(i32(ROW_BYTES), 64);
 const UNITS = memory.data(4 * HIDDEN, 64);

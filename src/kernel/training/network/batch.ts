@@ -23,7 +23,7 @@ export function openBatch(): void {
   slotsOfRows = allocateZeros(4 * ROWS);
 }
 
-/** As `composeRow` writes it. */
+/** Returns the address of a slot's value, in the format that `composeRow` writes. */
 export function valueIn(slot: i32): usize {
   return values + usize(slot) * VALUE_BYTES;
 }
@@ -44,7 +44,7 @@ export function slotOf(row: i32): i32 {
   return lastSlot;
 }
 
-/** Slots are worked on in groups of this many, whose rows are touched first. */
+/** Slots are processed in groups of this size, whose rows are prefetched first. */
 const GROUP = 64;
 
 function groupEnd(first: i32, last: i32): i32 {

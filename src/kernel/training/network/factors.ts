@@ -20,7 +20,7 @@ const LARGEST_LEAD = 4;
 const LEADS = 2 * LARGEST_LEAD + 1;
 
 const ANY_WINDOW = INPUTS;
-/** From here on the factors are few and common. */
+/** The factors from this row on are few, and each occurs often. */
 export const HALVES = ANY_WINDOW + WINDOW_ENTRIES;
 const MEN = HALVES + 4 * WINDOWS * HALF_ENTRIES;
 const KINGS = MEN + 2 * MAN_COUNTS;

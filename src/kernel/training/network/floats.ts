@@ -49,8 +49,8 @@ export function within(lanes: v128, least: f32, most: f32): v128 {
 const TOUCHED = memory.data(4);
 
 /**
- * Loads both cache lines of a row. Training waits mostly for memory, and WebAssembly has no prefetch;
- * but in a short loop of these, the waits overlap.
+ * Prefetches both cache lines of a row. Training mostly waits for memory, and WebAssembly has no
+ * prefetch instruction, but the waits overlap in a short loop of these loads.
  */
 export function touchRow(row: usize): void {
   store<i32>(TOUCHED, load<i32>(row) | load<i32>(row, 64));

@@ -20,10 +20,13 @@ import { addRow, allocateZeros, copyRow, ROW_BYTES, touchRow, within } from "./f
 
 /** RMSProp divides each gradient by the root of a running mean of its squares, which fades at this rate. */
 const FADING: f32 = 0.01;
-/** Added to that root. The greater one keeps a row that is seldom seen from leaping at each sight. */
+/**
+ * The epsilon added to that root. The larger value stops a rarely seen row from taking a large step
+ * each time.
+ */
 const COMMON_DAMPING: f32 = 0.001;
 const RARE_DAMPING: f32 = 0.1;
-/** An accumulator has dozens of the common factors in it, and they step together, so each steps less. */
+/** An accumulator sums dozens of common factors that move together, so each gets a lower learning rate. */
 const COMMON_FACTOR_RATE: f32 = 0.12;
 /** At each step a row also shrinks by this much of the rate, which makes it forget noise. */
 const WEIGHT_DECAY: f32 = 0.4;
@@ -53,7 +56,7 @@ function randomise(address: usize, floats: i32, largest: f32): void {
     store<f32>(address + 4 * index, largest * (f32(randomBelow(2001)) / 1000 - 1));
 }
 
-/** Every unit starts different and awake. */
+/** Initialises the weights randomly, so that every unit starts different and active. */
 function startAfresh(): void {
   for (let row = HALVES; row < ROWS; row++) randomise(rowAt(row), LANES, 0.025);
   randomise(DENSE + HIDDEN_WEIGHTS, LANES * HIDDEN, 0.3);
