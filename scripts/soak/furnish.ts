@@ -3,7 +3,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { stringify } from "smol-toml";
-import { submit } from "../../src/lab/orders.js";
+import { submit } from "../../src/lab/actions.js";
 import { planTest } from "../../src/lab/test-file.js";
 import { issueToken } from "../../src/store/lab/tokens.js";
 import { withStore } from "../../src/store/store.js";

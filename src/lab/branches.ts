@@ -14,20 +14,20 @@ import {
   remoteOf,
 } from "../system/git/repository.js";
 
-/** Somebody is waiting for the answer to a request. */
+/** This limit is short, because a user is waiting for the answer to a request. */
 const FETCH_MS = 120_000;
 const SHORT_HASH = /^[0-9a-f]{7,64}$/;
 
 export class Branches {
   private constructor(
     private readonly repository: string,
-    /** Where the remote's names are kept. */
+    /** The prefix of the refs that hold the remote's branches and tags. */
     private readonly root: string,
     /** What each name points to. The branches come first, the latest changed at the top. */
     private readonly tips: ReadonlyMap<string, string>,
   ) {}
 
-  /** A repository without a remote is its own. */
+  /** For a repository without a remote, its own branches are used. */
   static fetch(repository: string): Promise<Branches> {
     return atAsync("its repository", async () => {
       const root = (await remoteOf(repository)) === undefined ? "refs" : FETCHED;

@@ -1,4 +1,4 @@
-// What a test may take of the machines that play it.
+// Limits on the threads and memory that a test may use.
 
 import { InputError } from "../system/errors.js";
 

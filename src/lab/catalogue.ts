@@ -15,13 +15,13 @@ import { bookNames } from "../openings/find-book.js";
 import { InputError, messageOf } from "../system/errors.js";
 import { Branches } from "./branches.js";
 
-/** One remote that is away must not keep the form from showing. */
-const PATIENCE_MS = 10_000;
+/** An unreachable remote must not block the form. */
+const FETCH_TIMEOUT_MS = 10_000;
 
 export interface OfferedEngine {
   readonly name: string;
   readonly about: string;
-  /** With its tags. `null` for an engine that is not built from git. */
+  /** Its branches and tags. `null` for an engine that is not built from git. */
   readonly branches: readonly string[] | null;
   /** Why it cannot be tested now. */
   readonly trouble: string | null;
@@ -48,8 +48,8 @@ async function offered(name: string, file: EngineFile): Promise<OfferedEngine> {
   try {
     const repository = repositoryOfEngine(file);
     if (repository === undefined) return engine;
-    const late = sleep(PATIENCE_MS, undefined, { ref: false });
-    const found = await Promise.race([Branches.fetch(repository), late]);
+    const timeout = sleep(FETCH_TIMEOUT_MS, undefined, { ref: false });
+    const found = await Promise.race([Branches.fetch(repository), timeout]);
     if (found === undefined) return { ...engine, trouble: "its repository is slow to answer" };
     return { ...engine, branches: found.names };
   } catch (error) {

@@ -1,15 +1,15 @@
-// A lab at work: its database, its workforce, and the scheduler between them.
+// A running lab has a database, an executor, and a scheduler that connects them.
 
 import { lockLab } from "../store/run-lock.js";
 import { withStore, type Store } from "../store/store.js";
 import type { Caps } from "./caps.js";
 import { ownThreads } from "./own-threads.js";
 import { Scheduler, type SchedulerHooks } from "./scheduler.js";
-import type { Workforce } from "./workforce.js";
+import type { LabExecutor } from "./executor.js";
 
 export interface LabOptions extends SchedulerHooks {
   readonly db: string;
-  /** The server of its workers. Without one it plays on `threads` of its own. */
+  /** The URL of the workers' queue. Without one, the lab plays on its own `threads`. */
   readonly queue?: string;
   readonly threads: number;
   readonly caps: Caps;
@@ -18,31 +18,31 @@ export interface LabOptions extends SchedulerHooks {
 export interface Lab {
   readonly store: Store;
   readonly caps: Caps;
-  readonly workforce: Workforce;
-  /** It plays nothing until it is run. */
+  readonly executor: LabExecutor;
+  /** No test is played until the scheduler's `run` is called. */
   readonly scheduler: Scheduler;
 }
 
 /** BullMQ is loaded only for a lab with a queue. */
-async function workforceOf({ queue, threads }: LabOptions): Promise<Workforce> {
+async function executorFor({ queue, threads }: LabOptions): Promise<LabExecutor> {
   if (queue === undefined) return ownThreads(threads);
   return (await import("./queue-workers.js")).queueWorkers(queue);
 }
 
-/** A database has one lab at a time. */
+/** Only one process at a time can serve a database's lab. */
 export function withLab<T>(options: LabOptions, use: (lab: Lab) => Promise<T>): Promise<T> {
   return withStore(
     options.db,
     "create",
     async (store) => {
       const lock = lockLab(store);
-      let workforce: Workforce | undefined;
+      let executor: LabExecutor | undefined;
       try {
-        workforce = await workforceOf(options);
-        const scheduler = new Scheduler(store, workforce, options);
-        return await use({ store, caps: options.caps, workforce, scheduler });
+        executor = await executorFor(options);
+        const scheduler = new Scheduler(store, executor, options);
+        return await use({ store, caps: options.caps, executor, scheduler });
       } finally {
-        workforce?.close();
+        executor?.close();
         lock.release();
       }
     },

@@ -9,12 +9,12 @@ import { anyTimed } from "../engines/player.js";
 import type { Executor } from "../run/executor.js";
 import { readyToPlay } from "../run/preflight.js";
 import { threadsFor } from "../run/thread-executor.js";
-import type { Workforce } from "./workforce.js";
+import type { LabExecutor } from "./executor.js";
 
 const READING_MS = 1000;
 
-/** An executor that first waits for its `ports`, and with every batch for its `cores`. */
-function inTurn(
+/** Wraps an executor, so that it waits for its ports at the start and for its cores before each batch. */
+function sharingMachine(
   executor: Executor,
   share: MachineShare,
   { cores, ports, timed }: GameNeeds & { readonly timed: boolean },
@@ -46,7 +46,7 @@ function inTurn(
   };
 }
 
-export async function ownThreads(threads: number): Promise<Workforce> {
+export async function ownThreads(threads: number): Promise<LabExecutor> {
   const nodesPerSecond = nodesPerSecondAt(await measureTimeFactor(threads));
   const share = new MachineShare(threads);
   const rate = new GameRate();
@@ -61,14 +61,14 @@ export async function ownThreads(threads: number): Promise<Workforce> {
       const needs = { ...ready.needs, timed: anyTimed(players, settings.limit) };
       return {
         executorFor: () =>
-          inTurn(threadsFor(run, ready), share, needs, (played) => (games += played)),
+          sharingMachine(threadsFor(run, ready), share, needs, (played) => (games += played)),
         concurrency: ready.concurrency,
       };
     },
     get workers() {
       return [{ name: hostname(), threads, nodesPerSecond, gamesPerSecond: rate.perSecond }];
     },
-    trouble: async () => undefined,
+    outage: async () => undefined,
     close: () => clearInterval(readings),
   };
 }

@@ -1,4 +1,4 @@
-// The workers of a queue, as a lab's workforce. Each must have built the same engines as the lab.
+// Plays a lab's games on the workers of a queue. Each worker must have built the same engines as the lab.
 
 import type { Signature } from "../cluster/messages.js";
 import { PresenceWatch } from "../cluster/presence.js";
@@ -8,9 +8,9 @@ import { signatureOf } from "../cluster/signature.js";
 import { nodesPerSecondAt } from "../cluster/speed.js";
 import { withFairBuilds } from "../engines/builds/run-builds.js";
 import { messageOf } from "../system/errors.js";
-import type { Workforce } from "./workforce.js";
+import type { LabExecutor } from "./executor.js";
 
-export async function queueWorkers(url: string): Promise<Workforce> {
+export async function queueWorkers(url: string): Promise<LabExecutor> {
   const server = await reachServer(url);
   const watch = new PresenceWatch(server);
   return {
@@ -32,7 +32,7 @@ export async function queueWorkers(url: string): Promise<Workforce> {
         }))
         .toSorted((a, b) => a.name.localeCompare(b.name));
     },
-    trouble: () => reachServer(url).then(() => undefined, messageOf),
+    outage: () => reachServer(url).then(() => undefined, messageOf),
     close: () => watch.close(),
   };
 }

@@ -1,4 +1,4 @@
-// Asking a lab over HTTP, as the command line does.
+// The HTTP client with which the command line talks to a lab.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { causeOf, InputError, RunError } from "../system/errors.js";
@@ -14,13 +14,13 @@ const ANSWER_MS = 300_000;
 /** The lab did not answer, or a proxy answered for it. It may be restarting. */
 export class LabAway extends RunError {}
 
-/** The lab took the request for a member's, and found fault with it. */
+/** The lab accepted the token but rejected the request. */
 export class Refused extends InputError {}
 
 /** The lab has nothing with that number. */
 export class NotFound extends InputError {}
 
-/** The complaint does not repeat the text, in which someone may have put a token. */
+/** The error message does not repeat the text, in which someone may have put a token. */
 export function originOf(written: string): string {
   const url = URL.canParse(written) ? new URL(written) : undefined;
   if (url !== undefined && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`)

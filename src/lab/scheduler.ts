@@ -1,5 +1,5 @@
 // Decides which tests are played. The database alone says what is to be done, so a lab that is started
-// again carries on where the last one was stopped or killed.
+// again resumes where the last one was stopped or killed.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Report } from "../results/report.js";
@@ -16,13 +16,13 @@ import { writePatiently } from "../store/patience.js";
 import type { Store } from "../store/store.js";
 import { isDatabaseError } from "../store/trouble.js";
 import { messageOf, RunError } from "../system/errors.js";
-import { Sitting } from "./sitting.js";
-import type { Workforce } from "./workforce.js";
+import { ActiveTest } from "./active-test.js";
+import type { LabExecutor } from "./executor.js";
 
-/** Each test in play has threads and engines of its own in memory. */
-const MAX_AT_ONCE = 8;
-/** The most tests held at once, stalled ones included. */
-const MAX_SITTINGS = 32;
+/** Each test that is playing has threads and engines of its own in memory. */
+const MAX_PLAYING_TESTS = 8;
+/** The maximum number of active tests, including the stalled ones. */
+const MAX_ACTIVE_TESTS = 32;
 const POLL_MS = 1000;
 
 export interface SchedulerHooks {
@@ -41,7 +41,7 @@ function endingOf(report: Report | undefined): Ending {
   return [report.outcome === "passed" || report.outcome === "failed" ? report.outcome : "finished"];
 }
 
-/** Those of the highest priority, and before them any that are stalled. */
+/** Chooses the tests of the highest priority that can play, and keeps the stalled tests ahead of them active. */
 export function testsToPlay<Queued extends Pick<Test, "priority">>(
   queue: readonly Queued[],
   isStalled: (test: Queued) => boolean,
@@ -50,31 +50,31 @@ export function testsToPlay<Queued extends Pick<Test, "priority">>(
   const playing = able.filter(({ priority }) => priority === able[0]?.priority);
   const lowest = able[0]?.priority ?? -Infinity;
   return queue.filter((test) =>
-    isStalled(test) ? test.priority >= lowest : playing.slice(0, MAX_AT_ONCE).includes(test),
+    isStalled(test) ? test.priority >= lowest : playing.slice(0, MAX_PLAYING_TESTS).includes(test),
   );
 }
 
 export class Scheduler {
-  /** By the numbers of their tests. */
-  readonly sittings = new Map<number, Sitting>();
-  /** What keeps all tests from being played. */
-  trouble: string | undefined;
+  /** The keys are the numbers of the tests. */
+  readonly activeTests = new Map<number, ActiveTest>();
+  /** The reason why no test can be played at present. */
+  outage: string | undefined;
   private readonly endings = new Map<number, Promise<void>>();
   private fatal: unknown;
   private alarm = new AbortController();
 
   constructor(
     private readonly store: Store,
-    private readonly workforce: Workforce,
+    private readonly executor: LabExecutor,
     private readonly hooks: SchedulerHooks,
   ) {}
 
-  /** To be called when the queue has changed. */
+  /** Call this when the queue has changed. */
   wake(): void {
     this.alarm.abort();
   }
 
-  /** Returns whether the queue is empty. Trouble with the database throws, and leaves the tests as they are. */
+  /** Returns whether the queue is empty. A database error is thrown, and leaves the tests as they are. */
   async run(untilIdle: boolean): Promise<boolean> {
     const { signal } = this.hooks;
     signal.addEventListener("abort", () => this.wake());
@@ -85,12 +85,12 @@ export class Scheduler {
       });
       while (!signal.aborted && this.fatal === undefined) {
         this.alarm = new AbortController();
-        const queued = await this.review();
-        if (untilIdle && queued === 0 && this.sittings.size === 0) return true;
+        const queued = await this.schedule();
+        if (untilIdle && queued === 0 && this.activeTests.size === 0) return true;
         await sleep(POLL_MS, undefined, { signal: this.alarm.signal }).catch(() => {});
       }
     } finally {
-      for (const sitting of this.sittings.values()) sitting.stop();
+      for (const active of this.activeTests.values()) active.stop();
       await Promise.all(this.endings.values());
     }
     if (this.fatal !== undefined && !signal.aborted) throw this.fatal;
@@ -105,34 +105,34 @@ export class Scheduler {
   /** The first tests of the queue, without those that would only wait for another test's build. */
   private candidates(): Test[] {
     const builders = new Map<string, number>();
-    const slow = [...this.sittings].flatMap(([id, { slowBuild }]) =>
+    const slow = [...this.activeTests].flatMap(([id, { slowBuild }]) =>
       slowBuild ? { id, ...slowBuild } : [],
     );
     for (const { id, commit } of slow.toSorted((a, b) => b.startMs - a.startMs))
       builders.set(commit, id);
     const owners = new Set(builders.values());
-    const canGoOn = ({ id, plan }: Test): boolean =>
+    const canProceed = ({ id, plan }: Test): boolean =>
       owners.has(id) ||
-      this.sittings.get(id)?.progress !== undefined ||
+      this.activeTests.get(id)?.progress !== undefined ||
       !plan.commits.some(({ commit }) => builders.has(commit));
-    return testsInTurn(this.store, ["waiting", "running"], owners.size > 0 ? -1 : MAX_SITTINGS)
-      .filter(canGoOn)
-      .slice(0, MAX_SITTINGS + owners.size);
+    return testsInTurn(this.store, ["waiting", "running"], owners.size > 0 ? -1 : MAX_ACTIVE_TESTS)
+      .filter(canProceed)
+      .slice(0, MAX_ACTIVE_TESTS + owners.size);
   }
 
-  /** Returns how many tests it has seen in the queue. */
-  private async review(): Promise<number> {
-    if (this.trouble !== undefined) this.trouble = await this.workforce.trouble();
+  /** Starts and stops tests as the queue requires, and returns the number of candidates. */
+  private async schedule(): Promise<number> {
+    if (this.outage !== undefined) this.outage = await this.executor.outage();
     const queue = this.candidates();
-    const chosen = testsToPlay(queue, ({ id }) => this.sittings.get(id)?.stalled ?? false);
-    for (const [id, sitting] of this.sittings)
-      if (!chosen.some((test) => test.id === id)) sitting.stop();
+    const chosen = testsToPlay(queue, ({ id }) => this.activeTests.get(id)?.stalled ?? false);
+    for (const [id, active] of this.activeTests)
+      if (!chosen.some((test) => test.id === id)) active.stop();
     for (const { id } of chosen)
-      if (!this.sittings.has(id) && this.trouble === undefined) await this.begin(id);
+      if (!this.activeTests.has(id) && this.outage === undefined) await this.begin(id);
     return queue.length;
   }
 
-  /** Moves a test on, unless someone has paused or cancelled it meanwhile. */
+  /** Changes a test's state, unless someone has paused or cancelled it meanwhile. */
   private advance(id: number, [state, error]: Ending): Promise<Test | undefined> {
     return this.write(() => {
       const test = findTest(this.store, id);
@@ -147,39 +147,39 @@ export class Scheduler {
     if (test === undefined) return;
     const { say, warn } = this.hooks;
     say(`Test ${id} (${test.name}) is running.`);
-    const session = { db: this.store.file, choices: {}, executor: this.workforce };
+    const session = { db: this.store.file, choices: {}, executor: this.executor };
     const askedMs = Date.parse(eventsOf(this.store, id).at(-1)?.date ?? test.submitted);
     const hasBegun = runOfStage(this.store, test.plan, 1) !== undefined;
-    const sitting = new Sitting(test, { askedMs, hasBegun }, session, (message) =>
+    const active = new ActiveTest(test, { askedMs, hasBegun }, session, (message) =>
       warn(`test ${id}: ${message}`),
     );
-    this.sittings.set(id, sitting);
-    const ending = this.end(sitting)
+    this.activeTests.set(id, active);
+    const ending = this.end(active)
       .catch((error: unknown) => void (this.fatal ??= error))
       .finally(() => {
-        this.sittings.delete(id);
+        this.activeTests.delete(id);
         this.endings.delete(id);
         this.wake();
       });
     this.endings.set(id, ending);
   }
 
-  private async end(sitting: Sitting): Promise<void> {
-    let ending = await sitting.played.then(endingOf, (error: unknown): Ending => {
-      if (sitting.stopped) return ["waiting"];
+  private async end(active: ActiveTest): Promise<void> {
+    let ending = await active.played.then(endingOf, (error: unknown): Ending => {
+      if (active.stopped) return ["waiting"];
       if (isDatabaseError(error)) throw error;
       return ["error", messageOf(error)];
     });
     const [, error] = ending;
     if (error !== undefined) {
-      // A server that is away would end every test in the queue, one after the other.
-      this.trouble = await this.workforce.trouble();
-      if (this.trouble !== undefined) {
-        this.hooks.warn(`${this.trouble}; the tests wait for it`);
+      // A server that is down would end every test in the queue, one after the other.
+      this.outage = await this.executor.outage();
+      if (this.outage !== undefined) {
+        this.hooks.warn(`${this.outage}; the tests wait for it`);
         ending = ["waiting"];
       }
     }
-    const { id, name } = sitting.test;
+    const { id, name } = active.test;
     if ((await this.advance(id, ending)) !== undefined)
       this.hooks.say(`Test ${id} (${name}): ${ending.filter(Boolean).join(": ")}`);
   }

@@ -23,21 +23,21 @@ import {
 } from "../store/lab/tests.js";
 import type { Store } from "../store/store.js";
 import { spsaChoices } from "../tuning/spsa.js";
-import { ordersFor, type OrderName } from "./orders.js";
-import type { Sitting } from "./sitting.js";
-import type { LabWorker } from "./workforce.js";
+import { actionsFor, type ActionName } from "./actions.js";
+import type { ActiveTest } from "./active-test.js";
+import type { LabWorker } from "./executor.js";
 
-/** A part of the page has no more, so that it is as quick with any number stored. */
-const SHOWN = 10;
+/** The maximum number of tests in each list on the page. */
+const MAX_LISTED = 10;
 
 export interface StageView {
   /** Its limit and its length, in a few words. */
   readonly conditions: string;
-  /** The rest are `null` until it has begun. */
+  /** This field and those below are `null` until the stage has begun. */
   readonly run: number | null;
   readonly games: number | null;
   readonly outcome: Outcome | null;
-  /** These three only for a contest of one pairing. */
+  /** These three are set only for a run with one pairing of different engines. */
   readonly score: string | null;
   readonly elo: string | null;
   readonly sprt: SprtReport | null;
@@ -52,7 +52,7 @@ export interface TestView extends Pick<
   readonly uid: string;
   readonly kind: TestPlan["kind"];
   readonly state: TestState;
-  /** That of its last run, once the test has been played to its end. */
+  /** The outcome of its last run, once the test has been played to its end. */
   readonly outcome: Outcome | null;
   readonly engines: readonly string[];
   readonly commits: readonly TestedCommit[];
@@ -60,10 +60,10 @@ export interface TestView extends Pick<
   readonly stages: readonly StageView[];
   /** True while it is running, but its engines are still being built. */
   readonly building: boolean;
-  /** Of the stage in play. For an SPRT this is an average. */
+  /** The time left in the current stage. For an SPRT this is an average. */
   readonly secondsLeft: number | null;
   readonly warnings: readonly string[];
-  readonly orders: readonly OrderName[];
+  readonly orders: readonly ActionName[];
 }
 
 export interface TestDetails extends TestView {
@@ -80,17 +80,17 @@ export interface TestList {
 
 export interface LabView {
   readonly running: readonly TestView[];
-  /** The first of those that are waiting or paused, in their turn, and how many there are in all. */
+  /** The first tests that are waiting or paused, in the order of the queue, and the total number of them. */
   readonly waiting: readonly TestView[];
   readonly waitingCount: number;
-  /** The latest. */
+  /** The tests that ended most recently. */
   readonly ended: readonly TestView[];
   readonly workers: readonly LabWorker[];
-  /** What keeps all tests from being played. */
+  /** The reason why no test can be played at present. */
   readonly trouble: string | null;
 }
 
-type Sittings = ReadonlyMap<number, Sitting>;
+type ActiveTests = ReadonlyMap<number, ActiveTest>;
 
 function conditionsOf({ kind, stages, spsa }: TestPlan): string[] {
   return stages.flatMap((stage) => {
@@ -120,13 +120,13 @@ function stageView(conditions: string, report: Report | undefined): StageView {
   };
 }
 
-export function testView(store: Store, sittings: Sittings, test: Test): TestView {
+export function testView(store: Store, activeTests: ActiveTests, test: Test): TestView {
   const { id, name, author, priority, state, error, submitted, ended, plan } = test;
   const stages = conditionsOf(plan).map((conditions, index) => {
     const run = runOfStage(store, plan, index + 1);
     return stageView(conditions, run && storedReport(store, run));
   });
-  const sitting = state === "running" ? sittings.get(id) : undefined;
+  const active = state === "running" ? activeTests.get(id) : undefined;
   const decided = state === "passed" || state === "failed" || state === "finished";
   return {
     test: id,
@@ -144,28 +144,31 @@ export function testView(store: Store, sittings: Sittings, test: Test): TestView
     commits: plan.commits,
     runs: stages.flatMap(({ run }) => run ?? []),
     stages,
-    building: sitting !== undefined && sitting.progress === undefined && plan.commits.length > 0,
-    secondsLeft: sitting?.progress?.secondsLeft ?? null,
-    warnings: sitting?.warnings ?? [],
-    orders: ordersFor(state),
+    building: active !== undefined && active.progress === undefined && plan.commits.length > 0,
+    secondsLeft: active?.progress?.secondsLeft ?? null,
+    warnings: active?.warnings ?? [],
+    orders: actionsFor(state),
   };
 }
 
-export function testDetails(store: Store, sittings: Sittings, test: Test): TestDetails {
+export function testDetails(store: Store, activeTests: ActiveTests, test: Test): TestDetails {
   const { id } = test;
   return {
-    ...testView(store, sittings, test),
+    ...testView(store, activeTests, test),
     file: fileOfTest(store, id),
     events: eventsOf(store, id),
   };
 }
 
-export function queueView(store: Store, sittings: Sittings): Omit<LabView, "workers" | "trouble"> {
-  const view = (test: Test): TestView => testView(store, sittings, test);
+export function queueView(
+  store: Store,
+  activeTests: ActiveTests,
+): Omit<LabView, "workers" | "trouble"> {
+  const view = (test: Test): TestView => testView(store, activeTests, test);
   return {
     running: testsInTurn(store, ["running"], -1).map(view),
-    waiting: testsInTurn(store, ["waiting", "paused"], SHOWN).map(view),
+    waiting: testsInTurn(store, ["waiting", "paused"], MAX_LISTED).map(view),
     waitingCount: countWaiting(store),
-    ended: lastEndedTests(store, SHOWN).map(view),
+    ended: lastEndedTests(store, MAX_LISTED).map(view),
   };
 }

@@ -24,5 +24,5 @@ export function timeLeft({ secondsLeft, stages, runs }: TestView): string {
   return `about ${duration(Math.max(secondsLeft, 1))} left${where}`;
 }
 
-/** What any server of ours answers at an unknown path. A client tells by it that the server is no lab. */
+/** The error message for an unknown path. It tells a client that the server is not a lab. */
 export const NO_SUCH_ADDRESS = "there is nothing at this address";

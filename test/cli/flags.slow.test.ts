@@ -69,7 +69,7 @@ vi.mock("../../src/store/lab/tokens.js", (original) =>
     revokeToken: ({ file }) => asked.push(file),
   })(original),
 );
-vi.mock("../../src/tuning/rounds/train-rounds.js", () => ({ trainRounds: stopAt }));
+vi.mock("../../src/tuning/trainers/train-rounds.js", () => ({ trainRounds: stopAt }));
 vi.mock("../../src/tuning/fit-features.js", () => ({ fitFeatures: stopAt }));
 vi.mock("../../src/tuning/weights-option.js", (original) =>
   replacing({ checkWeightsOption: ({ option }) => stopAt(option) })(original),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { TrainerOutput } from "../../src/tuning/rounds/trainer-output.js";
+import { TrainerOutput } from "../../src/tuning/trainers/trainer-output.js";
 
 function notesOf(...pieces) {
   const output = new TrainerOutput();

@@ -1,3 +1,3 @@
-import { orderCommand } from "../lab/to-lab.js";
+import { actionCommand } from "../lab/to-lab.js";
 
-export const command = orderCommand("cancel", "end it for good; its games are kept");
+export const command = actionCommand("cancel", "end it for good; its games are kept");

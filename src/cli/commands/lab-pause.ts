@@ -1,3 +1,3 @@
-import { orderCommand } from "../lab/to-lab.js";
+import { actionCommand } from "../lab/to-lab.js";
 
-export const command = orderCommand("pause", "stop playing it, and keep its place in the queue");
+export const command = actionCommand("pause", "stop playing it, and keep its place in the queue");

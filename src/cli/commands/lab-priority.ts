@@ -1,5 +1,5 @@
 import { read } from "../../input/values.js";
-import { PRIORITY } from "../../lab/orders.js";
+import { PRIORITY } from "../../lab/actions.js";
 import type { TestDetails } from "../../lab/views.js";
 import { at } from "../../system/errors.js";
 import type { Command } from "../command.js";

@@ -1,6 +1,6 @@
-import { orderCommand } from "../lab/to-lab.js";
+import { actionCommand } from "../lab/to-lab.js";
 
-export const command = orderCommand(
+export const command = actionCommand(
   "resume",
   "carry on with a test that was paused, or try again after an error",
 );

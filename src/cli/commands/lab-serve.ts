@@ -5,7 +5,7 @@ import { LIMITS } from "../../input/limits.js";
 import { text, truth, wholeNumber } from "../../input/values.js";
 import { withLab } from "../../lab/lab.js";
 import { originOf } from "../../lab/remote.js";
-import type { Sitting } from "../../lab/sitting.js";
+import type { ActiveTest } from "../../lab/active-test.js";
 import { runHeading } from "../../results/wording/run.js";
 import { CONCURRENCY } from "../../run/run-options.js";
 import { allTokens } from "../../store/lab/tokens.js";
@@ -40,7 +40,7 @@ const SETTINGS = {
   maxTablebase: wholeNumber(0, MAX_TABLEBASE_PIECES).default(CAPS.tablebasePieces),
 };
 
-function sittingLines({ progress }: Sitting, queue: string | undefined): string[] {
+function statusLines({ progress }: ActiveTest, queue: string | undefined): string[] {
   if (progress === undefined) return [];
   return [runHeading(progress.report)[0] ?? "", progressLines(progress, false, queue).join("; ")];
 }
@@ -118,7 +118,7 @@ export const command: Command = {
       printAddress(call, site.url, db);
 
       const lines = (): string[] =>
-        [...lab.scheduler.sittings.values()].flatMap((sitting) => sittingLines(sitting, queue));
+        [...lab.scheduler.activeTests.values()].flatMap((active) => statusLines(active, queue));
       const redraw = setInterval(() => area.live && area.update(lines), REDRAW_MS);
       try {
         return await lab.scheduler.run(flags.untilIdle);

@@ -1,7 +1,7 @@
 import { readSettingsText } from "../../input/text-file.js";
 import { inCamelCase, parseToml } from "../../input/toml.js";
 import { truth } from "../../input/values.js";
-import { PRIORITY } from "../../lab/orders.js";
+import { PRIORITY } from "../../lab/actions.js";
 import { Refused } from "../../lab/remote.js";
 import type { StageView, TestDetails } from "../../lab/views.js";
 import { stateWords } from "../../lab/wording.js";

@@ -6,7 +6,7 @@ import type { TrainingRoundReport } from "../../results/training-report.js";
 import { eloText } from "../../results/wording/figures.js";
 import type { TonedText } from "../../results/wording/tone.js";
 import { pairsFrom, RUN_SETTINGS, SELFPLAY_SETTINGS, settingsFrom } from "../../run/run-options.js";
-import { trainRounds } from "../../tuning/rounds/train-rounds.js";
+import { trainRounds } from "../../tuning/trainers/train-rounds.js";
 import { FIT_SETTINGS } from "../../tuning/texel.js";
 import { VERIFY_BOUNDS } from "../../tuning/verify.js";
 import type { Command } from "../command.js";

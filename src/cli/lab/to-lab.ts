@@ -1,7 +1,7 @@
 // What the commands that ask a lab have in common.
 
 import { text, wholeNumber, read } from "../../input/values.js";
-import type { OrderName } from "../../lab/orders.js";
+import type { ActionName } from "../../lab/actions.js";
 import { originOf, RemoteLab } from "../../lab/remote.js";
 import type { TestDetails } from "../../lab/views.js";
 import { stateWords } from "../../lab/wording.js";
@@ -39,13 +39,13 @@ export function titleOf({ test, name }: Pick<TestDetails, "test" | "name">): str
   return printable(`Test ${test} (${name})`);
 }
 
-export function orderCommand(order: OrderName, effect: string): Command {
+export function actionCommand(action: ActionName, effect: string): Command {
   return {
     operands: "TEST",
     flags: LAB_FLAGS,
-    examples: [[`lab ${order} 12 ${EXAMPLE_LAB}`, effect]],
+    examples: [[`lab ${action} 12 ${EXAMPLE_LAB}`, effect]],
     run: async (call) => {
-      const test = await labOf(call).ask<TestDetails>(`tests/${testNumberOf(call)}/${order}`, {});
+      const test = await labOf(call).ask<TestDetails>(`tests/${testNumberOf(call)}/${action}`, {});
       return { data: test, text: `${titleOf(test)} is ${stateWords(test).text}.` };
     },
   };

@@ -8,14 +8,14 @@ import { anyText, read, table, wholeNumber } from "../../input/values.js";
 import { catalogue } from "../../lab/catalogue.js";
 import type { Lab } from "../../lab/lab.js";
 import {
-  checkRoom,
-  order,
-  ORDER_NAMES,
+  checkWaitingLimit,
+  applyAction,
+  ACTION_NAMES,
   prioritise,
   PRIORITY,
   submit,
   testNumbered,
-} from "../../lab/orders.js";
+} from "../../lab/actions.js";
 import { planTest } from "../../lab/test-file.js";
 import { queueView, testDetails, testView, type LabView, type TestList } from "../../lab/views.js";
 import { latestTests } from "../../store/lab/tests.js";
@@ -39,19 +39,16 @@ const PAGE = table({
 const SUBMISSION = table({ file: anyText, priority: PRIORITY.default(0) });
 
 /** Returns the lab's routes. Mount them at `/api`, before all other routes. */
-export function labRoutes(
-  { store, caps, scheduler, workforce }: Lab,
-  options: AccessOptions,
-): Hono {
+export function labRoutes({ store, caps, scheduler, executor }: Lab, options: AccessOptions): Hono {
   const access = new Access(store, options);
-  const { sittings } = scheduler;
+  const { activeTests } = scheduler;
 
   function change<T>(write: () => T): T {
     try {
       return store.write(write);
     } catch (error) {
-      const told = explained(error, store.file);
-      throw isLocked(error) ? new HTTPException(503, { message: messageOf(told) }) : told;
+      const described = explained(error, store.file);
+      throw isLocked(error) ? new HTTPException(503, { message: messageOf(described) }) : described;
     } finally {
       scheduler.wake();
     }
@@ -62,7 +59,7 @@ export function labRoutes(
   }
 
   function details(context: Context, id: number, status: 200 | 201 = 200): Response {
-    const view = store.snapshot(() => testDetails(store, sittings, testNumbered(store, id)));
+    const view = store.snapshot(() => testDetails(store, activeTests, testNumbered(store, id)));
     return context.json(isStranger(context) ? publicTestDetails(view) : view, status);
   }
 
@@ -95,9 +92,9 @@ export function labRoutes(
     })
     .get("/lab/queue", (context) => {
       const view: LabView = {
-        ...store.snapshot(() => queueView(store, sittings)),
-        workers: workforce.workers,
-        trouble: scheduler.trouble ?? null,
+        ...store.snapshot(() => queueView(store, activeTests)),
+        workers: executor.workers,
+        trouble: scheduler.outage ?? null,
       };
       return context.json(isStranger(context) ? publicQueue(view) : view);
     })
@@ -106,7 +103,7 @@ export function labRoutes(
       const { before, limit } = read(PAGE, context.req.query());
       const list = (): TestList => {
         const tests = latestTests(store, before, limit + 1);
-        const views = tests.slice(0, limit).map((test) => testView(store, sittings, test));
+        const views = tests.slice(0, limit).map((test) => testView(store, activeTests, test));
         return {
           tests: isStranger(context) ? views.map(publicTest) : views,
           more: tests.length > limit,
@@ -117,7 +114,7 @@ export function labRoutes(
     .post("/lab/tests", async (context) => {
       const member = access.author(context);
       const { file, priority } = await bodyOf(context, SUBMISSION);
-      checkRoom(store, member);
+      checkWaitingLimit(store, member);
       const planned = await planTest(file, caps);
       return details(
         context,
@@ -142,10 +139,10 @@ export function labRoutes(
       change(() => prioritise(store, member, id, priority));
       return details(context, id);
     });
-  for (const name of ORDER_NAMES) {
+  for (const name of ACTION_NAMES) {
     app.post(`/lab/tests/:test/${name}`, (context) => {
       const [member, id] = [access.author(context), numberIn(context)];
-      change(() => order(store, member, id, name));
+      change(() => applyAction(store, member, id, name));
       return details(context, id);
     });
   }

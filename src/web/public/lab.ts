@@ -1,7 +1,7 @@
 // What a lab with `--public` offers to readers without a token.
 
 import type { LabView, StageView, TestDetails, TestView } from "../../lab/views.js";
-import type { LabWorker } from "../../lab/workforce.js";
+import type { LabWorker } from "../../lab/executor.js";
 import type { TestedCommit, TestEvent } from "../../store/lab/tests.js";
 import { privateError, publicFields, type Fields } from "./fields.js";
 

@@ -1,4 +1,4 @@
-// A test while the lab is at work on it.
+// A test that the lab is building or playing.
 
 import type { Report } from "../results/report.js";
 import type { Progress } from "../run/progress.js";
@@ -7,12 +7,12 @@ import type { Test } from "../store/lab/tests.js";
 import { buildTest, playTest } from "./play-test.js";
 
 /** A build that takes longer lets tests of a lower priority play meanwhile. */
-const BUILD_PATIENCE_MS = 60_000;
+const SLOW_BUILD_MS = 60_000;
 /** A build that takes longer was not found in the cache. */
 const CACHED_BUILD_MS = 5000;
 const MAX_WARNINGS = 10;
 
-export class Sitting {
+export class ActiveTest {
   /** `undefined` until its first run begins. */
   progress: Progress | undefined;
   warnings: string[] = [];
@@ -33,7 +33,7 @@ export class Sitting {
       signal: this.stopper.signal,
       onProgress: (progress) => {
         this.progress = progress;
-        // A worker that reconsiders the run is for a while neither at work nor declining.
+        // While a worker checks the run again, it is listed neither as playing nor as declining.
         this.declined =
           progress.workers?.length === 0 && (this.declined || progress.declines.length > 0);
       },
@@ -56,7 +56,7 @@ export class Sitting {
     });
   }
 
-  /** The commit that it has been building, or waiting for, for some time. */
+  /** The commit whose build the test is waiting for, if that build was not in the cache. */
   get slowBuild(): { readonly commit: string; readonly startMs: number } | undefined {
     const { building } = this;
     return building && performance.now() - building.startMs > CACHED_BUILD_MS
@@ -68,9 +68,9 @@ export class Sitting {
     return this.stopper.signal.aborted;
   }
 
-  /** Whether it uses no cores, and is not about to: its build drags on, or every worker declines it. */
+  /** True if the test cannot use the cores, because its build is slow or every worker declines it. */
   get stalled(): boolean {
-    if (this.progress === undefined) return performance.now() - this.startMs > BUILD_PATIENCE_MS;
+    if (this.progress === undefined) return performance.now() - this.startMs > SLOW_BUILD_MS;
     return this.declined;
   }
 

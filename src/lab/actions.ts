@@ -22,11 +22,11 @@ import type { PlannedTest } from "./test-file.js";
 
 export const PRIORITY = wholeNumber(-1_000_000, 1_000_000);
 
-export const ORDER_NAMES = ["pause", "resume", "cancel"] as const;
+export const ACTION_NAMES = ["pause", "resume", "cancel"] as const;
 
-export type OrderName = (typeof ORDER_NAMES)[number];
+export type ActionName = (typeof ACTION_NAMES)[number];
 
-interface Order {
+interface Action {
   readonly from: readonly TestState[];
   readonly to: TestState;
   /** The states in which there is nothing to do, so that a repeated request does no harm. */
@@ -34,7 +34,7 @@ interface Order {
   readonly event: string;
 }
 
-const ORDERS: Readonly<Record<OrderName, Order>> = {
+const ACTIONS: Readonly<Record<ActionName, Action>> = {
   pause: { from: ["waiting", "running"], to: "paused", done: ["paused"], event: "paused" },
   resume: {
     from: ["paused", "error"],
@@ -50,9 +50,9 @@ const ORDERS: Readonly<Record<OrderName, Order>> = {
   },
 };
 
-/** The orders that would change a test in this state. */
-export function ordersFor(state: TestState): OrderName[] {
-  return ORDER_NAMES.filter((name) => ORDERS[name].from.includes(state));
+/** The actions that would change a test in this state. */
+export function actionsFor(state: TestState): ActionName[] {
+  return ACTION_NAMES.filter((name) => ACTIONS[name].from.includes(state));
 }
 
 export function testNumbered(store: Store, id: number): Test {
@@ -61,28 +61,28 @@ export function testNumbered(store: Store, id: number): Test {
   return test;
 }
 
-export function checkRoom(store: Store, member: Member): void {
+export function checkWaitingLimit(store: Store, member: Member): void {
   if (countWaiting(store, member) >= LIMITS.waitingTests)
     throw new InputError(`a token is limited to ${whole(LIMITS.waitingTests)} waiting tests`);
 }
 
-// The functions below are each for one transaction.
+// Call each of the functions below inside a transaction.
 
 export function submit(
   store: Store,
   member: Member,
   { assets, ...test }: PlannedTest & { readonly file: string; readonly priority: number },
 ): number {
-  checkRoom(store, member);
+  checkWaitingLimit(store, member);
   saveAssets(store, assets);
   const id = insertTest(store, member, { ...test, name: test.plan.name });
   addEvent(store, id, member, "submitted");
   return id;
 }
 
-export function order(store: Store, member: Member, id: number, name: OrderName): void {
+export function applyAction(store: Store, member: Member, id: number, name: ActionName): void {
   const { state } = testNumbered(store, id);
-  const { from, to, done, event } = ORDERS[name];
+  const { from, to, done, event } = ACTIONS[name];
   if (done.includes(state)) return;
   if (!from.includes(state))
     throw new InputError(`test ${id} has ended (${state}), and cannot be ${event}`);
