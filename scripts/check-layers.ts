@@ -23,6 +23,7 @@ const LAYERS = [
   "archive",
   "analysis",
   "tuning",
+  "jobs",
   "cluster",
   "lab",
   "library",

@@ -3,11 +3,19 @@
 import { chooseExecutor } from "../cluster/choose-executor.js";
 import type { OptionsOf } from "../input/run-setting.js";
 import { listOf, read, table, text } from "../input/values.js";
-import type { Report } from "../results/report.js";
+import { jobKind } from "../jobs/kinds.js";
+import type { Bisection } from "../jobs/kinds/bisect.js";
+import { play } from "../jobs/kinds/play.js";
+import type { SpsaReport } from "../jobs/kinds/spsa.js";
+import type { StagesReport } from "../jobs/kinds/stages.js";
+import type { TexelReport } from "../jobs/kinds/texel.js";
+import { jobToResume } from "../jobs/resume.js";
+import { continueJob, startJob } from "../jobs/runner.js";
+import { storedReport, type Report } from "../results/report.js";
 import type { RunHooks } from "../run/hooks.js";
 import type { Progress } from "../run/progress.js";
-import { playedRun, resumeRun as resumeStored } from "../run/resume-run.js";
-import { pairsFrom, type RunChoices } from "../run/run-options.js";
+import { playedRun } from "../run/resume-run.js";
+import { pairsFrom, sessionChoicesIn, type RunChoices } from "../run/run-options.js";
 import {
   LENGTH_SETTINGS,
   RUN_SETTINGS,
@@ -15,10 +23,9 @@ import {
   SESSION_SETTINGS,
   TOURNAMENT_SETTINGS,
 } from "../run/run-settings.js";
-import { startRun, type RunRequest } from "../run/start-run.js";
-import { withStore } from "../store/store.js";
-import { InputError } from "../system/errors.js";
-import { hint } from "../system/hints.js";
+import { type RunRequest } from "../run/start-run.js";
+import { findRun, type Run } from "../store/runs.js";
+import { withStore, type Store } from "../store/store.js";
 import { callback, DATABASE, SIGNAL } from "./options.js";
 
 /** The flags of `damarena match`, in camel case, with the same defaults. Times are in seconds. */
@@ -48,6 +55,21 @@ export interface SelfPlayOptions
   readonly engine: string;
 }
 
+/** The settings of runs, and those of the kind of job, which are its command's flags in camel case. */
+export interface JobOptions extends RunOptions {
+  readonly [setting: string]: unknown;
+}
+
+/** What each kind of job gives, which is also the JSON of its command. */
+export interface JobResults {
+  readonly play: Report;
+  readonly stages: StagesReport;
+  readonly spsa: SpsaReport;
+  readonly texel: TexelReport;
+  readonly bisect: Bisection;
+  readonly [kind: string]: unknown;
+}
+
 /** The flags of `damarena resume`. `pairs` or `games` is a new total for each pairing. */
 export interface ResumeOptions
   extends
@@ -58,7 +80,12 @@ export interface ResumeOptions
   readonly run?: number | string;
 }
 
-const HOOKS = { signal: SIGNAL, onProgress: callback<Progress>(), onWarning: callback<string>() };
+const HOOKS = {
+  signal: SIGNAL,
+  onStatus: callback<string>(),
+  onProgress: callback<Progress>(),
+  onWarning: callback<string>(),
+};
 const RUN = { ...RUN_SETTINGS, ...HOOKS };
 
 const MATCH = table({ first: text, second: text, ...RUN });
@@ -76,11 +103,13 @@ const RESUME = table({
 function start(
   command: RunRequest["command"],
   engines: readonly string[],
-  { signal, onProgress, onWarning, ...choices }: RunChoices & RunHooks,
+  { signal, onProgress, onStatus, onWarning, ...choices }: RunChoices & RunHooks,
 ): Promise<Report> {
-  return startRun({ command, engines, choices }, chooseExecutor(choices), {
+  const spec = { command, engines, choices };
+  return startJob(play, { spec }, chooseExecutor(choices), {
     signal,
     onProgress,
+    onStatus,
     onWarning,
   });
 }
@@ -112,26 +141,63 @@ export async function runSelfPlay(options: SelfPlayOptions): Promise<Report> {
   return start("selfplay", [engine], rest);
 }
 
-/** Plays the games that a stored run is missing, or makes it longer. It settles as `runMatch` does. */
-export async function resumeRun(options: ResumeOptions = {}): Promise<Report> {
-  const { run, db, signal, onProgress, onWarning, ...given } = read(RESUME, options);
-  const changes = { ...given, pairs: pairsFrom(given) };
-  return withStore(
+/** Starts a job of any kind, or continues an unfinished one where its command would. */
+export async function runJob<Kind extends string>(
+  kind: Kind,
+  options: JobOptions,
+): Promise<JobResults[Kind]> {
+  const found = jobKind(kind);
+  const given = read(table({ ...RUN, ...found.settings }), options);
+  const { signal, onProgress, onStatus, onWarning, ...values } = given;
+  const hooks = { signal, onProgress, onStatus, onWarning };
+  const entries = Object.entries(values);
+  const own = Object.fromEntries(entries.filter(([key]) => key in found.settings));
+  const choices = Object.fromEntries(entries.filter(([key]) => !(key in found.settings)));
+  const job = await found.prepare(own, choices, hooks);
+  return startJob(found, job, chooseExecutor(job.spec.choices), hooks);
+}
+
+/** Continues the job of the run that `find` gives. `answer` is called while the database is still open. */
+function resume<T>(
+  options: ResumeOptions,
+  find: (store: Store, reference?: string) => Run,
+  answer: (store: Store, run: Run, job: { kind: string; result: unknown }) => T,
+): Promise<T> {
+  const {
+    run: reference,
     db,
-    "write",
-    (store) => {
-      const { id, settings } = playedRun(store, run);
-      if (settings.spsa !== undefined) {
-        throw new InputError(
-          `run ${id} tunes an engine, which the library does not do; ${hint(["resume", id], { db })} finishes it`,
-        );
-      }
-      return resumeStored(store, id, changes, chooseExecutor(changes), {
-        signal,
-        onProgress,
-        onWarning,
-      });
-    },
+    signal,
+    onProgress,
+    onStatus,
     onWarning,
-  );
+    ...given
+  } = read(RESUME, options);
+  const pairs = pairsFrom(given);
+  const continueIn = async (store: Store): Promise<T> => {
+    const run = find(store, reference);
+    const job = jobToResume(store, run, pairs);
+    const result = await continueJob(jobKind(job.kind), store, job, {
+      choices: sessionChoicesIn(given),
+      executor: chooseExecutor(given),
+      hooks: { signal, onProgress, onStatus, onWarning },
+      extension: { run: run.id, pairs },
+    });
+    return answer(store, run, { kind: job.kind, result });
+  };
+  return withStore(db, "write", continueIn, onWarning);
+}
+
+/** Continues the whole job that a run belongs to, and gives what `runJob` gives for its kind. */
+export async function resumeJob(
+  options: ResumeOptions = {},
+): Promise<{ readonly kind: string; readonly result: unknown }> {
+  return resume(options, findRun, (_store, _run, job) => job);
+}
+
+/**
+ * Continues the whole job that a run of games belongs to, and gives the report of that run. It can also
+ * make the run longer. It settles as `runMatch` does.
+ */
+export async function resumeRun(options: ResumeOptions = {}): Promise<Report> {
+  return resume(options, playedRun, (store, { id }) => storedReport(store, findRun(store, id)));
 }

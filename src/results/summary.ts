@@ -6,6 +6,7 @@ import { hasOnePairing, isContested } from "../formats/registry.js";
 import { pairingsOf } from "../formats/schedule.js";
 import { inSeat } from "../game/scheduled-game.js";
 import { evaluateSprt, type Verdict } from "../stats/sprt.js";
+import { jobIdOfRun } from "../store/jobs.js";
 import { seatsOf } from "../store/players.js";
 import type { Run, RunStatus } from "../store/runs.js";
 import { isPlayed, type RunSettings } from "../store/settings.js";
@@ -19,6 +20,8 @@ import { subjectOf } from "./wording/run.js";
 
 export interface RunSummary {
   readonly run: number;
+  /** The number of the job that the run belongs to. An import has none. */
+  readonly job: number | null;
   readonly name: string | null;
   readonly note: string | null;
   readonly status: RunStatus;
@@ -69,6 +72,7 @@ export function summaryOf(store: Store, run: Run): RunSummary {
   const tally = hasOnePairing(settings) && isContested(settings) ? tallies.get(0) : undefined;
   return {
     run: id,
+    job: jobIdOfRun(store, id),
     name,
     note,
     kind: settings.kind,

@@ -7,6 +7,8 @@ export interface RunHooks {
   readonly onProgress?: (progress: Progress) => void;
   /** Called with anything that may make the results less useful than they look. */
   readonly onWarning?: (message: string) => void;
+  /** Called with a line about the progress of work that plays no games, such as a fit. */
+  readonly onStatus?: (line: string) => void;
   /** Set for a step of a longer job, which waits for a locked database instead of giving up. @internal */
   readonly waitsForLock?: boolean;
 }

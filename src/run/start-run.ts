@@ -18,7 +18,7 @@ import { seatPlayers } from "../store/players.js";
 import { lockRun, type RunLock } from "../store/run-lock.js";
 import { insertRun } from "../store/runs.js";
 import type { FormatName, PlaySettings, SpsaSettings } from "../store/settings.js";
-import { DEFAULT_DATABASE, withStore } from "../store/store.js";
+import { DEFAULT_DATABASE, withStore, type Store } from "../store/store.js";
 import { contentHash } from "../system/content-hash.js";
 import { InputError, quoted } from "../system/errors.js";
 import type { ExecutorProvider } from "./executor.js";
@@ -98,20 +98,12 @@ export function bookFor(
   );
 }
 
-export async function startRun(
-  request: RunRequest,
-  executor: ExecutorProvider,
-  hooks: RunHooks,
-): Promise<Report> {
+export async function planRun(request: RunRequest, hooks: RunHooks): Promise<RunPlan> {
   const { choices, bases } = request;
   const kind = formatNameOf(request);
   const field = await resolveField(request, hooks.signal);
   for (const warning of unusedChoices(choices, field)) hooks.onWarning?.(warning);
-  return startPlan(
-    { kind, field, choices, book: await bookFor(kind, choices, bases?.book) },
-    executor,
-    hooks,
-  );
+  return { kind, field, choices, book: await bookFor(kind, choices, bases?.book) };
 }
 
 async function commitsApartIn(
@@ -125,11 +117,15 @@ async function commitsApartIn(
   return counts.some((apart) => apart !== null) ? counts : undefined;
 }
 
-export async function startPlan(
+/** Stores the run and plays it. `onInsert` is called in the transaction that inserts it. */
+type Play = (store: Store, onInsert: (run: number) => void) => Promise<Report>;
+
+/** Makes every check of a plan, which includes starting its engines. Nothing is stored until `Play` is called. */
+export async function checkPlan(
   { kind, field, choices, spsa, stage, uid, ...plan }: RunPlan,
   executor: ExecutorProvider,
   hooks: RunHooks,
-): Promise<Report> {
+): Promise<Play> {
   const chosen = settingsFrom(kind, choices);
   const { name, book, duplicates, cutShort, warning } = plan.book;
   if (warning !== undefined) hooks.onWarning?.(warning);
@@ -162,33 +158,39 @@ export async function startPlan(
     hooks,
   );
 
-  return withStore(
-    choices.db ?? DEFAULT_DATABASE,
-    "create",
-    async (store) => {
-      let lock: RunLock | undefined;
-      try {
-        // The lock is taken before the commit, so that nobody sees the run without it.
-        const begin = (): Ledger => {
-          const run = insertRun(store, {
-            settings: { ...settings, concurrency },
-            name: choices.name ?? null,
-            note: choices.note ?? null,
-            ...(uid !== undefined && { uid }),
-          });
-          lock = lockRun(store, run.id);
-          saveAssets(store, assets);
-          return new Ledger(store, run, seatPlayers(store, run.id, players));
-        };
-        const ledger =
-          hooks.waitsForLock === true
-            ? await writePatiently(store, begin, hooks)
-            : store.write(begin);
-        return await playSession(store, ledger, { players, book, assets, executorFor }, hooks);
-      } finally {
-        lock?.release();
-      }
-    },
-    hooks.onWarning,
-  );
+  return async (store, onInsert) => {
+    let lock: RunLock | undefined;
+    try {
+      // The lock is taken before the commit, so that nobody sees the run without it.
+      const begin = (): Ledger => {
+        const run = insertRun(store, {
+          settings: { ...settings, concurrency },
+          name: choices.name ?? null,
+          note: choices.note ?? null,
+          ...(uid !== undefined && { uid }),
+        });
+        lock = lockRun(store, run.id);
+        onInsert(run.id);
+        saveAssets(store, assets);
+        return new Ledger(store, run, seatPlayers(store, run.id, players));
+      };
+      const ledger =
+        hooks.waitsForLock === true
+          ? await writePatiently(store, begin, hooks)
+          : store.write(begin);
+      return await playSession(store, ledger, { players, book, assets, executorFor }, hooks);
+    } finally {
+      lock?.release();
+    }
+  };
+}
+
+export async function startPlan(
+  plan: RunPlan,
+  executor: ExecutorProvider,
+  hooks: RunHooks,
+): Promise<Report> {
+  const play = await checkPlan(plan, executor, hooks);
+  const { db = DEFAULT_DATABASE } = plan.choices;
+  return withStore(db, "create", (store) => play(store, () => {}), hooks.onWarning);
 }

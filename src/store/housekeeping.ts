@@ -4,6 +4,7 @@ import { statSync } from "node:fs";
 import { releaseBuilds } from "../engines/builds/run-builds.js";
 import { assetsOf } from "../engines/player.js";
 import { RunError } from "../system/errors.js";
+import { deleteEmptyJobs } from "./jobs.js";
 import { refuseIfNeeded } from "./jobs/runs-in-use.js";
 import { assetsOfTests } from "./lab/tests.js";
 import { seatsOf } from "./players.js";
@@ -27,7 +28,7 @@ export function storedGames(store: Store, run: number): number {
 
 /**
  * Deletes all of these runs or, if any is being played or is needed by a job, none. Assets that no other
- * run or test uses go too, and so does a training job with no run left.
+ * run or test uses go too, and so does a job with no run left.
  */
 export function deleteRuns(store: Store, runs: readonly number[]): void {
   const locks: RunLock[] = [];
@@ -40,6 +41,7 @@ export function deleteRuns(store: Store, runs: readonly number[]): void {
     store.write(() => {
       refuseIfNeeded(store, runs);
       for (const run of runs) store.sql("DELETE FROM runs WHERE id = ?").run(run);
+      deleteEmptyJobs(store);
       deleteEmptyTrainings(store);
       const used = allRuns(store).flatMap((run) => assetsOfRun(store, run));
       store

@@ -5,6 +5,7 @@ import { hasAsset, loadAsset, saveAssets } from "./assets.js";
 import { GAME_COLUMNS, insertGame, type StoredGame } from "./games.js";
 import { assetsOfRun } from "./housekeeping.js";
 import { insertImported, isImported } from "./imported.js";
+import { mergeJobs } from "./jobs/merge-jobs.js";
 import { mergeTrainings } from "./merge-trainings.js";
 import { playerId, playersIn, seatPlayers, seatsOf } from "./players.js";
 import { mergeReviews } from "./review/merge-reviews.js";
@@ -142,6 +143,7 @@ export function mergeInto(target: Store, source: Store): Merged[] {
         (run.settings.kind === "import" ? mergeImport : mergeRun)(target, source, run),
       );
       const numbers = new Map(merged.map(({ from, run }) => [from, run]));
+      mergeJobs(target, source, numbers);
       mergeTrainings(target, source, numbers);
       mergeReviews(target, source, numbers);
       return merged;

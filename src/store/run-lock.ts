@@ -6,7 +6,11 @@ import type { Store } from "./store.js";
 
 export type RunLock = FileLock;
 
-function lockFile(store: Store, kind: "run" | "kept" | "training" | "lab", id: number): string {
+function lockFile(
+  store: Store,
+  kind: "run" | "job" | "kept" | "training" | "lab",
+  id: number,
+): string {
   return `${store.realFile}-${kind}${id}.lock`;
 }
 
@@ -16,6 +20,20 @@ export function lockRun(store: Store, run: number): RunLock {
 
 export function isRunLocked(store: Store, run: number): boolean {
   return isLockHeld(lockFile(store, "run", run));
+}
+
+export function lockJob(store: Store, job: number): RunLock {
+  const playing = store
+    .sql<{ run: number }>(
+      "SELECT run FROM job_steps JOIN runs ON id = run WHERE job = ? AND status = 'running'",
+    )
+    .get(job);
+  const activity = playing ? `run ${playing.run} is being played` : `job ${job} is being run`;
+  return lockOrRefuse(lockFile(store, "job", job), activity);
+}
+
+export function isJobLocked(store: Store, job: number): boolean {
+  return isLockHeld(lockFile(store, "job", job));
 }
 
 /** Marks a run as needed by a live job. Returns `undefined` if another job has marked it already. */

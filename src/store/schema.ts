@@ -198,6 +198,81 @@ CREATE TABLE failures (
   run  INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
   kind TEXT NOT NULL -- of the run's latest failure: forfeits, database or other
 ) STRICT;
+
+CREATE TABLE jobs (
+  id       INTEGER PRIMARY KEY AUTOINCREMENT,
+  uid      TEXT NOT NULL, -- recognises the job in another database
+  kind     TEXT NOT NULL,
+  name     TEXT,
+  request  TEXT,          -- commands with the same kind and request continue the same job
+  spec     TEXT NOT NULL, -- JSON: what the job is to do
+  state    TEXT NOT NULL, -- as for a run; in a lab also waiting, paused or cancelled
+  priority INTEGER NOT NULL DEFAULT 0,
+  owner    INTEGER REFERENCES tokens, -- who submitted it to the lab
+  failure  TEXT,
+  started  TEXT NOT NULL,
+  ended    TEXT
+) STRICT;
+CREATE INDEX jobs_by_request ON jobs (request);
+CREATE INDEX jobs_by_uid ON jobs (uid);
+
+CREATE TABLE job_steps (
+  job    INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+  key    TEXT NOT NULL,
+  run    INTEGER REFERENCES runs ON DELETE SET NULL,
+  result TEXT, -- JSON
+  PRIMARY KEY (job, key)
+) STRICT;
+CREATE INDEX job_steps_by_run ON job_steps (run);
+
+-- The lab's tests and the training jobs are converted here, before the other runs.
+
+-- Each stage held the plan of all the stages. The latest stage gives the job its state.
+INSERT INTO jobs (uid, kind, name, request, spec, state, failure, started)
+SELECT plan ->> 'uid', 'stages', plan ->> 'name', substr(plan ->> 'uid', 1, 16), plan, status, error, started
+FROM (SELECT max(id) AS latest, settings -> '$.stage.plan' AS plan, status, error, started FROM runs
+      WHERE settings -> 'stage' IS NOT NULL AND id NOT IN (SELECT run FROM job_steps WHERE run IS NOT NULL)
+      GROUP BY settings ->> '$.stage.plan.uid')
+ORDER BY latest;
+
+INSERT OR IGNORE INTO job_steps (job, key, run)
+SELECT jobs.id, 'stage' || (settings ->> '$.stage.number'), runs.id
+FROM runs JOIN jobs ON jobs.uid = settings ->> '$.stage.plan.uid'
+WHERE kind = 'stages' ORDER BY runs.id;
+
+-- Every other run, except an import, becomes a job. For the moment its request holds the run's number.
+INSERT INTO jobs (uid, kind, name, request, spec, state, failure, started)
+SELECT uid, iif(settings ->> 'kind' IN ('spsa', 'texel'), settings ->> 'kind', 'play'), name, 'run ' || id,
+  CASE WHEN settings ->> 'kind' <> 'spsa' THEN '{}'
+       WHEN settings ->> '$.spsa.verify' IS NULL THEN '{"source":{},"verify":false}'
+       ELSE '{"source":{},"verify":true}' END,
+  status, error, started
+FROM runs
+WHERE settings ->> 'kind' <> 'import' AND id NOT IN (SELECT run FROM job_steps WHERE run IS NOT NULL)
+ORDER BY id;
+
+INSERT INTO job_steps (job, key, run)
+SELECT jobs.id, CASE kind WHEN 'spsa' THEN 'tuning' WHEN 'texel' THEN 'fit' ELSE 'run' END, runs.id
+FROM runs JOIN jobs ON request = 'run ' || runs.id WHERE kind IN ('play', 'spsa', 'texel');
+
+-- An SPSA run's verification is the first later match between the engine that it wrote and its own.
+INSERT OR IGNORE INTO job_steps (job, key, run)
+SELECT step.job, 'verification', test.id
+FROM job_steps AS step JOIN runs AS tuning ON tuning.id = step.run
+  CROSS JOIN runs AS test JOIN jobs ON request = 'run ' || test.id
+  JOIN seats AS tuned ON tuned.run = test.id AND tuned.seat = 0 JOIN players ON players.id = tuned.player
+WHERE step.key = 'tuning' AND tuning.settings ->> '$.spsa.verify' IS NOT NULL AND test.id > tuning.id
+  AND test.settings ->> '$.book.name' = (tuning.settings ->> '$.book.name') || ' less the tuning''s openings'
+  AND instr(replace(tuning.settings ->> '$.spsa.out', char(92), '/'), '/' || players.name || '.toml') > 0
+  AND (SELECT definition FROM seats WHERE run = test.id AND seat = 1) =
+      (SELECT definition FROM seats WHERE run = tuning.id AND seat = 0)
+ORDER BY test.id;
+
+DELETE FROM job_steps WHERE key = 'run' AND run IN (SELECT run FROM job_steps WHERE key = 'verification');
+DELETE FROM jobs WHERE kind = 'play' AND id NOT IN (SELECT job FROM job_steps);
+UPDATE jobs SET request = NULL WHERE request LIKE 'run %' AND kind IN ('play', 'spsa', 'texel');
+UPDATE jobs SET state = 'interrupted' WHERE kind = 'spsa' AND state = 'finished' AND owner IS NULL AND spec ->> 'verify'
+  AND id NOT IN (SELECT job FROM job_steps JOIN runs ON runs.id = run WHERE key = 'verification' AND status = 'finished');
 `,
 ];
 
@@ -210,17 +285,26 @@ export function formatVersionOf(db: Database): number {
   return Number(db.pragma("user_version", { simple: true }));
 }
 
+/** Finds the table that a statement of a step creates or changes. */
+const CHANGED_TABLE =
+  /^(?:CREATE TABLE|CREATE (?:UNIQUE )?INDEX \w+ ON|INSERT (?:OR \w+ )?INTO|UPDATE|DELETE FROM) (\w+)/m;
+
 /**
- * Lets an older file be read in place, by giving this connection empty tables for those that the
- * file lacks. False if a missing step does more than add tables.
+ * Lets an older file be read in place. This connection gets temporary tables for those that the file
+ * lacks, filled as the missing steps would fill them. The steps' other statements are skipped.
  */
-export function standInForNewTables(db: Database): boolean {
-  const steps = MIGRATIONS.slice(formatVersionOf(db)).join("");
-  if (formatVersionOf(db) === 0 || /^(ALTER|DROP|INSERT|UPDATE|DELETE)\b/m.test(steps))
-    return false;
-  for (const [, table] of steps.matchAll(/^CREATE TABLE (.*?^\).*?;)/gms))
-    db.exec(`CREATE TEMP TABLE ${table}`);
-  return true;
+export function standInForNewTables(db: Database): void {
+  // A temporary table cannot refer to a table of the file.
+  db.pragma("foreign_keys = OFF");
+  const temporary = new Set<string>();
+  const fill = db.transaction(() => {
+    for (const statement of MIGRATIONS.slice(formatVersionOf(db)).join("").split(/;$/m)) {
+      const [start = "", table = ""] = CHANGED_TABLE.exec(statement) ?? [];
+      if (start.startsWith("CREATE TABLE")) temporary.add(table);
+      if (temporary.has(table)) db.exec(statement.replace(/^CREATE TABLE/m, "CREATE TEMP TABLE"));
+    }
+  });
+  fill.deferred();
 }
 
 export function migrate(db: Database): void {

@@ -11,6 +11,10 @@ export function saveStep(store: Store, run: number, { step, figures }: Step): vo
   store.sql("INSERT INTO steps VALUES (?, ?, ?)").run(run, step, JSON.stringify(figures));
 }
 
+export function deleteSteps(store: Store, run: number): void {
+  store.sql("DELETE FROM steps WHERE run = ?").run(run);
+}
+
 /** Evenly spaced ones if there are more than `most`, the last always among them. */
 export function stepsOf(store: Store, run: number, most = 1000): Step[] {
   const rows = store

@@ -7,13 +7,7 @@ import type { Database, Statement } from "better-sqlite3";
 import { causeOf, InputError } from "../system/errors.js";
 import { lockToMachine } from "./file/machines.js";
 import { upgrade } from "./file/upgrade.js";
-import {
-  APPLICATION_ID,
-  FORMAT_VERSION,
-  formatVersionOf,
-  migrate,
-  standInForNewTables,
-} from "./schema.js";
+import { APPLICATION_ID, FORMAT_VERSION, formatVersionOf, standInForNewTables } from "./schema.js";
 import { openSqlite } from "./sqlite.js";
 import { damaged, explained, isLocked, isUnwritable } from "./trouble.js";
 
@@ -24,7 +18,7 @@ export type Access = "read" | "write" | "create";
 
 /** @internal */
 export type RowKind =
-  "run" | "player" | "seat" | "tallies" | "game" | "review" | "training" | "round";
+  "run" | "player" | "seat" | "tallies" | "game" | "review" | "training" | "round" | "job" | "step";
 
 type Warn = (message: string) => void;
 
@@ -134,9 +128,7 @@ function inMemory(file: string): Database {
   const bytes = readFileSync(file);
   // These two bytes of the header choose the kind of journal.
   if (bytes.length > 0) bytes.fill(1, 18, 20);
-  const db = connect(bytes, file);
-  if (formatVersionOf(db) < FORMAT_VERSION) migrate(db);
-  return db;
+  return connect(bytes, file);
 }
 
 function connectToRead(file: string): Database {
@@ -152,9 +144,8 @@ function connectToRead(file: string): Database {
 
 function openToRead(file: string): Database {
   const db = connectToRead(file);
-  if (formatVersionOf(db) === FORMAT_VERSION || standInForNewTables(db)) return db;
-  db.close();
-  return inMemory(file);
+  if (formatVersionOf(db) < FORMAT_VERSION) standInForNewTables(db);
+  return db;
 }
 
 function useWriteAheadLog(db: Database): void {
@@ -209,12 +200,13 @@ function realPathOf(file: string): string {
   return existsSync(file) ? realpathSync(file) : join(realpathSync(dirname(file)), basename(file));
 }
 
-interface OpenStore {
+export interface OpenStore {
   readonly store: Store;
   close(): void;
 }
 
-function openStore(file: string, access: Access, onWarning: Warn = warnProcess): OpenStore {
+/** For a caller that cannot use `withStore`. It must close the store, and pass errors through `explained`. */
+export function openStore(file: string, access: Access, onWarning: Warn = warnProcess): OpenStore {
   checkPath(file, access);
   const machineLock = lockToMachine(realPathOf(file), file);
   let db: Database | undefined;

@@ -66,11 +66,7 @@ export function parametersFrom(
   );
 }
 
-export function readParameters(
-  file: string,
-  declared: readonly OptionDeclaration[],
-  pairs: number,
-): Parameter[] {
+export function readParameterTables(file: string): Record<string, Record<string, unknown>> {
   const toml = readToml(file);
-  return at(file, () => parametersFrom(read(FILE, toml).params, declared, pairs));
+  return at(file, () => read(FILE, toml).params);
 }

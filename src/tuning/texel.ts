@@ -5,22 +5,27 @@ import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import { saveEngine } from "../engines/definitions/save.js";
 import { loadResources } from "../engines/load-resources.js";
 import { requireBuiltin } from "../engines/player.js";
+import { setting } from "../input/setting.js";
 import { realNumber, wholeNumber } from "../input/values.js";
+import { counted } from "../results/wording/numbers.js";
 import type { Variant } from "../rules/variant.js";
+import type { RunHooks } from "../run/hooks.js";
 import { writeAtOnce, writePatiently } from "../store/patience.js";
 import { withRunLock } from "../store/run-lock.js";
-import { insertRun, saveProgress, type Run } from "../store/runs.js";
+import { findRun, insertRun, saveProgress, type Run } from "../store/runs.js";
 import type { FitSettings } from "../store/settings.js";
-import { saveStep } from "../store/steps.js";
+import { deleteSteps, saveStep } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 import { isLocked } from "../store/trouble.js";
 import { messageOf } from "../system/errors.js";
 import { positionsIn, type TrainingSet } from "./blocks.js";
 import { fitEvaluation } from "./fit-evaluation.js";
+import { FULL_RATE, NETWORK_DEFAULTS } from "./fit-network.js";
 import { FitPool } from "./fit-pool.js";
 import {
   checkEnough,
   checkScored,
+  FIT_DEFAULTS,
   NoGain,
   type Epoch,
   type FitFigures,
@@ -28,13 +33,35 @@ import {
 } from "./fit.js";
 import { trainingGames, type GameChoice, selfPlayHint } from "./training-games.js";
 
+function byDefault(setting: keyof typeof NETWORK_DEFAULTS): string {
+  return `${FIT_DEFAULTS[setting]} by default, or ${NETWORK_DEFAULTS[setting]} for a network`;
+}
+
 export const FIT_SETTINGS = {
-  epochs: wholeNumber(1, 100_000).optional(),
-  rate: realNumber(1e-6, 1000).optional(),
-  l2: realNumber(0, 1e9).optional(),
-  scoreShare: realNumber(0, 1).optional(),
-  lambda: realNumber(0, 1).optional(),
-  grain: wholeNumber(1, 16).optional(),
+  epochs: setting(wholeNumber(1, 100_000), {
+    value: "N",
+    about: `the most passes over the positions; ${byDefault("epochs")}`,
+  }),
+  rate: setting(realNumber(1e-6, 1000), {
+    value: "N",
+    about: `the initial learning rate; ${FIT_DEFAULTS.rate} by default, ${FULL_RATE} for a new network, and chosen by trial for a trained one`,
+  }),
+  l2: setting(realNumber(0, 1e9), {
+    value: "N",
+    about: `how firmly rare features are held at zero; ${FIT_DEFAULTS.l2} by default`,
+  }),
+  scoreShare: setting(realNumber(0, 1), {
+    value: "SHARE",
+    about: `of each label that comes from search scores, not the result; ${byDefault("scoreShare")}`,
+  }),
+  lambda: setting(realNumber(0, 1), {
+    value: "SHARE",
+    about: `of that part which comes from later in the game, as in TD(λ); ${byDefault("lambda")}`,
+  }),
+  grain: setting(wholeNumber(1, 16), {
+    value: "N",
+    about: "round a network's rows to multiples of this, for a smaller file",
+  }),
 };
 
 export interface FitRequest extends FitOptions {
@@ -42,8 +69,31 @@ export interface FitRequest extends FitOptions {
   readonly concurrency?: number;
   readonly name?: string;
   readonly note?: string;
+  /** The run of an earlier attempt at this fit, which is used again. */
+  readonly run?: number;
+  /** Called in the transaction that inserts the fit's run. */
+  readonly onRun?: (run: number) => void;
   readonly onGames: (games: number) => void;
   readonly onWarning?: (message: string) => void;
+}
+
+/** Reports the progress of a fit as lines of text. */
+export function fitHooks({
+  signal,
+  onWarning,
+  onStatus,
+}: RunHooks): Pick<FitRequest, "signal" | "onGames" | "onEpoch" | "onTrial" | "onWarning"> {
+  return {
+    signal,
+    onWarning,
+    onGames: (games) => onStatus?.(`reading: ${counted(games, "game")}`),
+    onTrial: (rate, { epoch, validation }) =>
+      onStatus?.(`trying rate ${rate}, epoch ${epoch}: validation loss ${validation.toFixed(6)}`),
+    onEpoch: ({ epoch, training, validation }) =>
+      onStatus?.(
+        `epoch ${epoch}: loss ${training.toFixed(6)}, on validation ${validation.toFixed(6)}`,
+      ),
+  };
 }
 
 export interface FitReport extends FitFigures {
@@ -66,6 +116,25 @@ export interface FitJob {
   fit(options: FitOptions): Promise<FitFigures>;
 }
 
+function beginRun(store: Store, settings: FitSettings, request: FitRequest): Run {
+  const { name = null, note = null } = request;
+  if (request.run === undefined) {
+    const run = insertRun(store, { settings, name, note });
+    request.onRun?.(run.id);
+    return run;
+  }
+  const run: Run = {
+    ...findRun(store, request.run),
+    settings,
+    status: "running",
+    error: null,
+    failure: null,
+  };
+  deleteSteps(store, run.id);
+  saveProgress(store, run);
+  return run;
+}
+
 export async function recordedFit(
   store: Store,
   job: FitJob,
@@ -86,12 +155,7 @@ export async function recordedFit(
         : "leave it out",
     );
   }
-  const { name = null, note = null } = request;
-  const run = await writePatiently(
-    store,
-    () => insertRun(store, { settings, name, note }),
-    request,
-  );
+  const run = await writePatiently(store, () => beginRun(store, settings, request), request);
   const startMs = performance.now();
   const seconds = (): number => (performance.now() - startMs) / 1000;
 

@@ -4,10 +4,6 @@ import { Book } from "../openings/book.js";
 import type { FoundBook } from "../openings/find-book.js";
 import { openingOf } from "../openings/opening.js";
 import type { Report } from "../results/report.js";
-import type { ExecutorProvider } from "../run/executor.js";
-import type { RunHooks } from "../run/hooks.js";
-import type { RunChoices } from "../run/run-options.js";
-import { startPlan, type RunPlan } from "../run/start-run.js";
 import { gamesOf } from "../store/games.js";
 import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
@@ -42,21 +38,4 @@ export function unseenOpenings(store: Store, runs: readonly number[], found: Fou
 
 export function verdictOn(match: Report): Verification {
   return { keep: match.outcome === "passed", match };
-}
-
-/** `field` is the tuned engine and then its starting point. */
-export async function verify(
-  field: RunPlan["field"],
-  book: FoundBook,
-  choices: RunChoices,
-  executor: ExecutorProvider,
-  hooks: RunHooks,
-): Promise<Verification> {
-  const sprt = choices.sprt ?? VERIFY_BOUNDS;
-  return verdictOn(
-    await startPlan({ kind: "match", field, book, choices: { ...choices, sprt } }, executor, {
-      ...hooks,
-      waitsForLock: true,
-    }),
-  );
 }

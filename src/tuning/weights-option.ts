@@ -2,7 +2,7 @@
 
 import { resolve } from "node:path";
 import { declaredOptions } from "../engines/declared.js";
-import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
+import { type ResolvedEngine } from "../engines/definitions/resolve.js";
 import { saveEngine } from "../engines/definitions/save.js";
 import { placeholdersIn, type ExternalDefinition } from "../engines/external/definition.js";
 import type { StartOptions } from "../engines/external/external-engine.js";
@@ -24,12 +24,11 @@ function trainingOf({ file }: ResolvedEngine): TrainingTable | undefined {
   return isBuiltin(file) ? undefined : file.training;
 }
 
-export async function weightsOption(
-  spec: string,
+export function weightsOption(
+  engine: ResolvedEngine,
   option: string | undefined,
   file: string,
-): Promise<WeightsOption> {
-  const engine = await resolveEngine(spec);
+): WeightsOption {
   return { engine, option: option ?? trainingOf(engine)?.option ?? "weights", file };
 }
 

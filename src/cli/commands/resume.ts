@@ -1,6 +1,7 @@
 import { chooseExecutor } from "../../cluster/choose-executor.js";
-import type { Report } from "../../results/report.js";
-import { playedRun, resumeRun } from "../../run/resume-run.js";
+import { jobKind } from "../../jobs/kinds.js";
+import { jobToResume } from "../../jobs/resume.js";
+import { continueJob, specOf } from "../../jobs/runner.js";
 import {
   LENGTH_SETTINGS,
   pairsFrom,
@@ -8,13 +9,14 @@ import {
   sessionChoicesIn,
 } from "../../run/run-options.js";
 import { ON_WORKERS } from "../../run/unused-choices.js";
+import { findRun } from "../../store/runs.js";
+import { isPlayed } from "../../store/settings.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, readFlags } from "../flags.js";
-import { closingAnswer, watched } from "../playing/play.js";
+import { answerOfKind } from "../playing/jobs.js";
+import { watched } from "../playing/play.js";
 import { SESSION_FLAGS } from "../playing/run-command.js";
-import { stagesAnswer } from "../playing/stages.js";
-import { spsaAnswer } from "../tuning.js";
 import { warnOfUnused } from "../unused-flags.js";
 import { followsVerdict, VERDICT_FLAG } from "../playing/verdict-status.js";
 
@@ -30,31 +32,29 @@ export const command: Command = {
     },
   },
   examples: [
-    ["resume", "play the games that the latest run is missing, and any later stages"],
+    ["resume", "continue the job of the latest run: its missing games, and any later steps"],
     ["resume nightly --pairs 2000", "make a finished run longer"],
   ],
   run: (call) => {
     const flags = readFlags({ ...LENGTH_SETTINGS, ...SESSION_SETTINGS }, call);
-    const changes = { ...flags, pairs: pairsFrom(flags) };
+    const pairs = pairsFrom(flags);
     if (flags.queue !== undefined) warnOfUnused(call, ["concurrency", "pin"], ON_WORKERS);
     return withDatabase(call, "write", async (store) => {
-      const { id, settings } = playedRun(store, call.operands[0]);
-      const tuned = settings.spsa;
-      const lastStage = settings.stage?.plan.stages.at(-1);
-      const test = lastStage ? lastStage.choices["sprt"] : (settings.sprt ?? tuned?.verify);
-      const byVerdict = followsVerdict(call, (test ?? null) !== null);
+      const run = findRun(store, call.operands[0]);
+      const job = jobToResume(store, run, pairs);
+      const [spec, presenter] = [specOf(job), answerOfKind(job.kind)];
+      const hasSprt = isPlayed(run.settings) && run.settings.sprt !== null;
+      const byVerdict = followsVerdict(call, presenter.hasTest?.(spec) ?? hasSprt);
       const location = { ...flags, db: store.file };
-      const resume = (): Promise<Report> =>
-        watched(location, (hooks) => resumeRun(store, id, changes, chooseExecutor(flags), hooks));
-      if (settings.stage !== undefined) {
-        const report = await resume();
-        if (report.status !== "finished") return closingAnswer(report, byVerdict, location);
-        return stagesAnswer(settings.stage.plan, store.file, sessionChoicesIn(flags), byVerdict);
-      }
-      const report = await resume();
-      return tuned === undefined
-        ? closingAnswer(report, byVerdict, location)
-        : spsaAnswer(store, report, byVerdict, location);
+      const result = await watched(location, (hooks) =>
+        continueJob(jobKind(job.kind), store, job, {
+          choices: sessionChoicesIn(flags),
+          executor: chooseExecutor(flags),
+          hooks,
+          extension: { run: run.id, pairs },
+        }),
+      );
+      return presenter.answer(result, byVerdict, location, spec);
     });
   },
 };

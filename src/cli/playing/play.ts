@@ -13,6 +13,13 @@ import { progressLines } from "../text/progress.js";
 import { reportText } from "../text/report.js";
 import { verdictStatus } from "./verdict-status.js";
 
+/** How the terminal presents one kind of job. */
+export interface JobAnswer<Spec, Result> {
+  /** Whether the job ends in a test that `--exit-verdict` can follow. By default the resumed run decides. */
+  hasTest?(spec: Spec): boolean;
+  answer(result: Result, byVerdict: boolean, location: RunLocation, spec: Spec): Answer;
+}
+
 function announce(area: StatusArea, report: Report): void {
   area.say(runHeading(report).join(": "));
   const forecast = spsaForecast(report);
@@ -29,6 +36,7 @@ export function watched<T>(
   return start({
     signal: interruption(),
     onWarning: (message) => area.warn(message),
+    onStatus: (line) => area.update(() => [line]),
     onProgress: (progress) => {
       if (announced !== progress.run) announce(area, progress.report);
       announced = progress.run;

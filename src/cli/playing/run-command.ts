@@ -1,10 +1,11 @@
 // `match`, `gauntlet` and `tournament` differ only in their engines, and share all the rest.
 
-import { chooseExecutor } from "../../cluster/choose-executor.js";
 import { LIMIT_SETTINGS } from "../../engines/limit.js";
 import { text } from "../../input/values.js";
+import { play } from "../../jobs/kinds/play.js";
+import { prepareStages, stages } from "../../jobs/kinds/stages.js";
 import { withRunFile } from "../../run/run-file.js";
-import { DEFAULTS, sessionChoicesIn } from "../../run/run-options.js";
+import { DEFAULTS } from "../../run/run-options.js";
 import {
   ADJUDICATION_SETTINGS,
   ALL_SETTINGS,
@@ -15,15 +16,12 @@ import {
   SESSION_SETTINGS,
   TIMEOUT_SETTINGS,
 } from "../../run/run-settings.js";
-import { planStages } from "../../run/stages/plan-stages.js";
-import { startRun, type RunRequest } from "../../run/start-run.js";
+import { type RunRequest } from "../../run/start-run.js";
 import { SPRT_SETTINGS } from "../../stats/sprt-settings.js";
-import { DEFAULT_DATABASE } from "../../store/store.js";
 import type { Answer, Call, Command, Flags } from "../command.js";
 import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { closingAnswer, watched } from "./play.js";
-import { stagesAnswer } from "./stages.js";
+import { runPreparedJob } from "./jobs.js";
 import { followsVerdict, VERDICT_FLAG } from "./verdict-status.js";
 
 export const CONFIG_FLAG: Flags = {
@@ -63,13 +61,7 @@ export async function runFromFlags(command: RunRequest["command"], call: Call): 
   const typed: RunRequest = { command, engines: call.operands, choices };
   const [request = typed, ...later] = config === undefined ? [] : withRunFile(config, typed);
   const byVerdict = followsVerdict(call, (later.at(-1) ?? request).choices.sprt !== undefined);
-  if (later.length > 0) {
-    const { db = DEFAULT_DATABASE } = request.choices;
-    const plan = await planStages([request, ...later], db, interruption());
-    return stagesAnswer(plan, db, sessionChoicesIn(request.choices), byVerdict);
-  }
-  const report = await watched(request.choices, (hooks) =>
-    startRun(request, chooseExecutor(request.choices), hooks),
-  );
-  return closingAnswer(report, byVerdict, request.choices);
+  return later.length === 0
+    ? runPreparedJob(play, { spec: request }, byVerdict)
+    : runPreparedJob(stages, await prepareStages([request, ...later], interruption()), byVerdict);
 }

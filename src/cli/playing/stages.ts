@@ -1,43 +1,24 @@
-// Playing the stages of a run file in the terminal.
+// The answer for the stages of a run file: that of the last stage that was reached, and a line for each.
 
-import { chooseExecutor } from "../../cluster/choose-executor.js";
-import type { Report } from "../../results/report.js";
+import type { StagesReport, StagesSpec } from "../../jobs/kinds/stages.js";
 import { OUTCOME_WORDS, STATUS_WORDS } from "../../results/wording/verdict.js";
-import type { SessionChoices } from "../../run/run-options.js";
-import { playStages } from "../../run/stages/play-stages.js";
-import { keepingRuns } from "../../run/stages/start-or-resume.js";
-import type { StagePlan } from "../../store/settings.js";
-import type { Answer } from "../command.js";
-import { closingAnswer, watched } from "./play.js";
 import { columns, type Cell } from "../text/table.js";
+import { closingAnswer, type JobAnswer } from "./play.js";
 
-function stageRow(report: Report | undefined, index: number): Cell[] {
-  const stage = `Stage ${index + 1}`;
-  if (report === undefined) return [stage, "", "not played"];
-  const { run, status, outcome } = report;
+function stageRow(last: StagesReport, index: number): Cell[] {
+  const [stage, played] = [`Stage ${index + 1}`, last.stages[index]];
+  if (played === undefined) return [stage, "", "not played"];
+  const { run, outcome } = played;
+  const status = run === last.run ? last.status : "finished";
   const decided = status === "finished" && outcome !== null;
   return [stage, `run ${run}`, decided ? OUTCOME_WORDS[outcome] : STATUS_WORDS[status]];
 }
 
-/** The answer is that of the last stage that was reached, with a line for each. */
-export async function stagesAnswer(
-  plan: StagePlan,
-  db: string,
-  choices: SessionChoices,
-  byVerdict: boolean,
-): Promise<Answer> {
-  const location = { ...choices, db };
-  const executor = chooseExecutor(choices);
-  const reports = await watched(location, (hooks) =>
-    keepingRuns({ db, choices, executor, hooks }, (session) => playStages(plan, session)),
-  );
-  const last = reports.at(-1);
-  if (last === undefined) throw new TypeError("a plan has no stages");
-  const answer = closingAnswer(last, byVerdict, location);
-  const rows = plan.stages.map((_, index) => stageRow(reports[index], index));
-  return {
-    ...answer,
-    data: { ...last, stages: reports.map(({ run, outcome }) => ({ run, outcome })) },
-    text: `${answer.text}\n\n${columns(rows, "l").join("\n")}`,
-  };
-}
+export const STAGES_ANSWER: JobAnswer<StagesSpec, StagesReport> = {
+  hasTest: ({ stages }) => stages.at(-1)?.choices["sprt"] !== undefined,
+  answer(last, byVerdict, location, { stages }) {
+    const answer = closingAnswer(last, byVerdict, location);
+    const rows = stages.map((_, index) => stageRow(last, index));
+    return { ...answer, text: `${answer.text}\n\n${columns(rows, "l").join("\n")}` };
+  },
+};

@@ -1,7 +1,5 @@
 // The plan for the stages of a run file. All that can be wrong with the last is found before the first.
 
-import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import {
   parseEngineSpec,
@@ -13,19 +11,9 @@ import { tryOut } from "../../engines/external/start.js";
 import { commitIn, isBuiltin, type Player } from "../../engines/player.js";
 import { formatOf } from "../../formats/registry.js";
 import { parseAssignments } from "../../input/values.js";
-import { storedReport } from "../../results/report.js";
-import { latestRunWithUidFrom } from "../../store/runs.js";
-import {
-  isPlayed,
-  type PlannedEngine,
-  type PlannedStage,
-  type StagePlan,
-} from "../../store/settings.js";
-import { withStore, type Store } from "../../store/store.js";
-import { contentHash } from "../../system/content-hash.js";
-import { SESSION_SETTINGS, settingsFrom } from "../run-options.js";
+import { type PlannedEngine, type PlannedStage, type StagePlan } from "../../store/settings.js";
+import { settingsFrom } from "../run-options.js";
 import { bookFor, formatNameOf, resolveField, type RunRequest } from "../start-run.js";
-import { allowsNextStage } from "./play-stages.js";
 import { BOOK_KEYS, checkStage, inStage } from "./stage-errors.js";
 import { storedChoices } from "./stored-choices.js";
 
@@ -43,22 +31,10 @@ function planned({ player }: ResolvedEngine, spec: string): PlannedEngine {
   return { name, spec: specAt(commitIn(definition), spec), identity, edits };
 }
 
-/** The stored plan of the latest run with such a uid, unless its stages have come to their end. */
-function unfinishedPlan(store: Store, uidStart: string): StagePlan | undefined {
-  const run = latestRunWithUidFrom(store, uidStart);
-  if (run === undefined || !isPlayed(run.settings) || run.settings.stage === undefined)
-    return undefined;
-  const { number, plan } = run.settings.stage;
-  const goesOn = number < plan.stages.length && allowsNextStage(storedReport(store, run));
-  return run.status !== "finished" || goesOn ? plan : undefined;
-}
-
-/** If the same stages between the same engines were left unfinished in `db`, that plan is returned. */
 export async function planStages(
   requests: readonly [RunRequest, ...RunRequest[]],
-  db: string,
   signal?: AbortSignal,
-): Promise<StagePlan> {
+): Promise<Omit<StagePlan, "uid">> {
   const [first] = requests;
   const kind = formatNameOf(first);
   // A branch may move, or a work tree change, between two look-ups, so the first holds for all stages.
@@ -93,16 +69,10 @@ export async function planStages(
       await tryOut(player, { variant, startupMs, signal });
 
   const name = first.choices.name ?? null;
-  const unlessOfSession = (setting: string, value: unknown): unknown =>
-    Object.hasOwn(SESSION_SETTINGS, setting) ? undefined : value;
-  const key = contentHash(JSON.stringify([kind, name, stages], unlessOfSession)).slice(0, 16);
-  const earlier = existsSync(db)
-    ? await withStore(db, "read", (store) => unfinishedPlan(store, key))
-    : undefined;
   // A resume may be typed in another folder.
   const bases = {
     engines: resolve(first.bases?.engines ?? "."),
     book: resolve(first.bases?.book ?? "."),
   };
-  return earlier ?? { uid: `${key}-${randomUUID().slice(0, 8)}`, kind, name, bases, stages };
+  return { kind, name, bases, stages };
 }

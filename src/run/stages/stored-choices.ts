@@ -29,7 +29,7 @@ export function storedChoices(choices: RunChoices): PlannedStage["choices"] {
   );
 }
 
-export function choicesOfStage(stage: PlannedStage): RunChoices {
+export function choicesOfStage(stage: Pick<PlannedStage, "choices">): RunChoices {
   const { tc } = stage.choices;
   const choices: PlannedStage["choices"] = {
     ...stage.choices,

@@ -11,6 +11,7 @@ import type { Tag } from "../../notation/pdn-tags.js";
 import type { Note } from "../../notation/pdn-writer.js";
 import type { Parameter } from "../../stats/spsa.js";
 import type { StoredGame } from "../../store/games.js";
+import type { Job, JobStep } from "../../store/jobs.js";
 import type { NamedPlayer, SeatedPlayer } from "../../store/players.js";
 import type { Judgement, Review } from "../../store/review/reviews.js";
 import type { Run } from "../../store/runs.js";
@@ -271,6 +272,22 @@ const PUBLIC_ROWS = {
     limit: true,
     moves: (moves) => moves.map((move) => move && judgement(move)),
   }),
+  job: publicFields<Job>({
+    id: true,
+    uid: true,
+    kind: true,
+    name: true,
+    request: () => null,
+    // A spec and a step's result can hold paths, options and a program's output.
+    spec: () => ({}),
+    state: true,
+    priority: true,
+    owner: true,
+    failure: privateError,
+    started: true,
+    ended: true,
+  }),
+  step: publicFields<JobStep>({ key: true, run: true, result: () => null }),
   training: publicFields<Training>({
     id: true,
     uid: true,

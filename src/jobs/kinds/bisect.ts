@@ -1,0 +1,260 @@
+// Finding the commit that made an engine weaker. Each step is an SPRT of one commit against the good one.
+
+import {
+  findEngineFile,
+  readEngineFile,
+  repositoryOfEngine,
+} from "../../engines/definitions/engine-file.js";
+import {
+  parseEngineSpec,
+  resolveEngine,
+  type ResolvedEngine,
+} from "../../engines/definitions/resolve.js";
+import { tryOut } from "../../engines/external/start.js";
+import { shortIdentity } from "../../engines/player.js";
+import { setting, type ValuesOf } from "../../input/setting.js";
+import { realNumber, text } from "../../input/values.js";
+import { deriveSeed } from "../../openings/seeds.js";
+import type { PairingReport, Report } from "../../results/report.js";
+import { IDENTICAL_PAIRS } from "../../results/tally.js";
+import type { RunHooks } from "../../run/hooks.js";
+import { SESSION_SETTINGS, settingsFrom, type RunChoices } from "../../run/run-options.js";
+import { specAt } from "../../run/stages/plan-stages.js";
+import { bookFor, type RunPlan } from "../../run/start-run.js";
+import { unusedChoices } from "../../run/unused-choices.js";
+import { bestProbe, suspectsAmong, type Probe } from "../../stats/change-point.js";
+import { contentHash } from "../../system/content-hash.js";
+import { atAsync, InputError, quoted, RunError } from "../../system/errors.js";
+import { lineOfCommits, type Commit } from "../../system/git/history.js";
+import { commitOf } from "../../system/git/repository.js";
+import { baseFrom, type JobContext, type JobKind, type JobSpec, type NewJob } from "../job.js";
+
+export const BISECT_SETTINGS = {
+  engine: setting(text, {
+    value: "ENGINE",
+    about: "an engine whose definition names a repository",
+    required: true,
+  }),
+  good: setting(text, { value: "REVISION", about: "one that is strong" }),
+  bad: setting(text, { value: "REVISION", about: "a later one that is weaker", default: "HEAD" }),
+  loss: setting(realNumber(1, 100, "normalized Elo"), {
+    value: "ELO",
+    about:
+      "the smallest loss to look for, in normalized Elo; twice the loss takes a quarter of the games",
+    default: 20,
+  }),
+  confidence: setting(realNumber(60, 99.99, "a percentage"), {
+    value: "PERCENT",
+    about: "test until one commit is this likely",
+    default: 95,
+  }),
+};
+
+type Settings = ValuesOf<typeof BISECT_SETTINGS>;
+
+/** Identical play is no loss. It weighs as the odds against missing a change that shows in 2% of the pairs. */
+const IDENTICAL_LLR = -IDENTICAL_PAIRS * Math.log(0.98);
+
+export interface BisectSpec extends JobSpec, Pick<Settings, "engine" | "loss" | "confidence"> {
+  /** Where the job was started, which its paths are relative to. */
+  readonly folder: string;
+  /** The good commit, and then each one up to the bad. */
+  readonly line: readonly Commit[];
+  /** The identity of the engine at the good commit. */
+  readonly identity: string;
+  /**
+   * A hash of that identity and of the settings. The uid and the seed of each test follow from it, so
+   * bisections from one good commit share their tests.
+   */
+  readonly conditions: string;
+}
+
+export interface SkippedCommit extends Commit {
+  readonly reason: string;
+}
+
+export interface BisectStep extends Commit {
+  readonly run: number;
+  /** Against the good commit. */
+  readonly pairing: PairingReport;
+}
+
+export interface Bisection {
+  /** The commit that caused the loss, if exactly one was found. */
+  readonly commit: string | null;
+  /** `unsure` if the tests kept contradicting each other, as when several commits each lost a little. */
+  readonly status: "found" | "no-loss" | "unsure" | "interrupted";
+  /** The likeliest commit, or several if some of them cannot be tested. */
+  readonly suspects: readonly Commit[];
+  /** The probability that a suspect caused the loss. With no suspects, the probability that nothing was lost. */
+  readonly chance: number;
+  /** The number of commits after the good one, including the bad one. */
+  readonly commits: number;
+  readonly steps: readonly BisectStep[];
+  readonly skipped: readonly SkippedCommit[];
+}
+
+export function commitText({ commit, subject }: Commit): string {
+  return `${shortIdentity(commit)} (${subject})`;
+}
+
+function commitAt(line: readonly Commit[], index: number): Commit {
+  const commit = line[index];
+  if (commit === undefined) throw new RangeError(`there is no commit ${index}`);
+  return commit;
+}
+
+async function engineAt(
+  { engine: spec, folder }: Pick<BisectSpec, "engine" | "folder">,
+  { commit }: Commit,
+  signal?: AbortSignal,
+): Promise<ResolvedEngine> {
+  const engine = await resolveEngine(specAt(commit, spec), { base: baseFrom(folder), signal });
+  const name = `${engine.file.name}-${shortIdentity(commit)}`;
+  return { ...engine, player: { ...engine.player, name } };
+}
+
+async function prepare(
+  { engine, good, bad, loss, confidence }: Settings,
+  given: RunChoices,
+  { signal }: RunHooks,
+): Promise<NewJob<BisectSpec>> {
+  if (good === undefined) throw new InputError("name a commit that is strong with --good");
+  await bookFor("match", given);
+  const choices = { ...given, sprt: { elo0: -loss, elo1: 0 } };
+  settingsFrom("match", choices);
+
+  const file = readEngineFile(findEngineFile(parseEngineSpec(engine).engine));
+  const repository = repositoryOfEngine(file);
+  if (repository === undefined)
+    throw new InputError(`${file.path}: to be built from its commits, it needs a repository`);
+  const find = (revision: string): Promise<string> => commitOf(repository, revision, { signal });
+  const line = await lineOfCommits(repository, await find(good), await find(bad));
+  if (line === undefined)
+    throw new InputError(
+      `the bad commit ${quoted(bad)} must come after the good one, ${quoted(good)}`,
+    );
+
+  const source = { engine, folder: process.cwd() };
+  const { identity } = (
+    await atAsync("the good commit", () => engineAt(source, commitAt(line, 0), signal))
+  ).player;
+  const played = Object.entries(choices).filter(
+    ([key]) => !Object.hasOwn(SESSION_SETTINGS, key) && key !== "db",
+  );
+  const conditions = contentHash(JSON.stringify([identity, played]));
+  return {
+    spec: { ...source, loss, confidence, line, identity, conditions, choices },
+    request: `${conditions} ${commitAt(line, line.length - 1).commit}`,
+  };
+}
+
+/** Returns the report of the commit's test, or the reason why the commit cannot be played. */
+async function testCommit(
+  spec: BisectSpec,
+  job: JobContext,
+  { commit, attempt, good }: { commit: Commit; attempt: number; good: ResolvedEngine },
+): Promise<Report | string> {
+  const { choices } = spec;
+  const uid = contentHash(JSON.stringify([spec.conditions, commit.commit, attempt])).slice(0, 32);
+  let unusable: string | undefined;
+  const plan = async (): Promise<RunPlan> => {
+    try {
+      const engine = await engineAt(spec, commit, job.signal);
+      const { variant, startupMs } = settingsFrom("match", choices);
+      await tryOut(engine.player, { variant, startupMs, signal: job.signal });
+      const name = `${choices.name ?? "bisect"}-${shortIdentity(commit.commit)}`;
+      // Each test has openings of its own, so that a second test of a commit is new evidence.
+      const seed = deriveSeed(Number.parseInt(uid.slice(0, 8), 16));
+      const book = await bookFor("match", choices, baseFrom(spec.folder));
+      return {
+        kind: "match",
+        field: [engine, good],
+        choices: { ...choices, name, seed },
+        book,
+        endsIfIdentical: true,
+      };
+    } catch (error) {
+      if (error instanceof InputError) unusable = error.message;
+      throw error;
+    }
+  };
+  return job.play(`${commit.commit}-${attempt + 1}`, plan, uid).catch((error: unknown) => {
+    if (unusable === undefined && job.signal?.aborted !== true) throw error;
+    return unusable ?? "it was interrupted";
+  });
+}
+
+/** Returns the pairing that a test measured, or the reason why the test says nothing about strength. */
+function evidenceIn(report: Report): { run: number; pairing: PairingReport; llr: number } | string {
+  const { run, status, error, failure, outcome } = report;
+  const [pairing] = report.pairings;
+  if (failure === "forfeits" || outcome === "forfeits") return `forfeits decided run ${run}`;
+  if (pairing?.unequalLimits)
+    return `${pairing.unequalLimits.engine} overran its limit in run ${run}`;
+  if (status !== "finished" || !pairing?.sprt) throw new RunError(`run ${run}: ${error}`);
+  return { run, pairing, llr: pairing.identical ? IDENTICAL_LLR : pairing.sprt.llr };
+}
+
+async function search(spec: BisectSpec, job: JobContext): Promise<Bisection> {
+  const { line, choices } = spec;
+  const { signal, onWarning } = job.hooks;
+  const good = await atAsync("the good commit", () => engineAt(spec, commitAt(line, 0), signal));
+  if (good.player.identity !== spec.identity)
+    throw new InputError(
+      `${spec.engine} has changed since the bisection began; put it back, or start afresh`,
+    );
+  for (const warning of unusedChoices(choices, [good])) onWarning?.(warning);
+  const { variant, startupMs } = settingsFrom("match", choices);
+  await tryOut(good.player, { variant, startupMs, signal });
+
+  const last = line.length - 1;
+  const maxSteps = 8 + 3 * Math.ceil(Math.log2(last));
+  const probes: Probe[] = [];
+  const steps: BisectStep[] = [];
+  const skipped = new Map<number, SkippedCommit>();
+  for (;;) {
+    const candidates = suspectsAmong(last, probes, new Set(skipped.keys()));
+    const { commits, chance } = candidates.reduce((a, b) => (b.chance > a.chance ? b : a));
+    const suspects = commits.map((index) => commitAt(line, index));
+    const result = (status: Bisection["status"]): Bisection => {
+      const commit =
+        status === "found" && suspects.length === 1 ? commitAt(suspects, 0).commit : null;
+      return {
+        commit,
+        status,
+        suspects,
+        chance,
+        commits: last,
+        steps,
+        skipped: [...skipped.values()],
+      };
+    };
+    if (chance >= spec.confidence / 100) return result(suspects.length > 0 ? "found" : "no-loss");
+    if (steps.length >= maxSteps) return result("unsure");
+
+    const index = bestProbe(candidates);
+    const commit = commitAt(line, index);
+    const attempt = probes.filter((probe) => probe.commit === index).length;
+    const tested = await testCommit(spec, job, { commit, attempt, good });
+    if (signal?.aborted === true && (typeof tested === "string" || tested.status !== "finished"))
+      return result("interrupted");
+    const evidence = typeof tested === "string" ? tested : evidenceIn(tested);
+    if (typeof evidence !== "string") {
+      probes.push({ commit: index, llr: evidence.llr });
+      steps.push({ ...commit, run: evidence.run, pairing: evidence.pairing });
+      continue;
+    }
+    if (index === last) throw new InputError(`the bad commit cannot be tested: ${evidence}`);
+    skipped.set(index, { ...commit, reason: evidence });
+    onWarning?.(`${commitText(commit)} is skipped: ${evidence}`);
+  }
+}
+
+export const bisect: JobKind<Settings, BisectSpec, Bisection> = {
+  name: "bisect",
+  settings: BISECT_SETTINGS,
+  prepare,
+  run: search,
+  statusOf: ({ status }) => (status === "interrupted" ? status : "finished"),
+};

@@ -1,0 +1,184 @@
+// An SPSA tuning: its run, the engine that it writes, and the test of that engine against its start.
+
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { declaredOptions } from "../../engines/declared.js";
+import { parseEngineSpec, resolveEngine } from "../../engines/definitions/resolve.js";
+import { placeFor, saveEngine, tunedName } from "../../engines/definitions/save.js";
+import { identityOf, isVersionOf } from "../../engines/identity.js";
+import { withOptions, type Player } from "../../engines/player.js";
+import { inSeat } from "../../game/scheduled-game.js";
+import { setting, type ValuesOf } from "../../input/setting.js";
+import { text, truth } from "../../input/values.js";
+import { deriveSeed } from "../../openings/seeds.js";
+import type { Report } from "../../results/report.js";
+import { playedRun, storedAssets, storedBook } from "../../run/resume-run.js";
+import { choicesOf, settingsFrom } from "../../run/run-options.js";
+import { choicesOfStage } from "../../run/stages/stored-choices.js";
+import { bookFor, type RunPlan } from "../../run/start-run.js";
+import { unusedChoices } from "../../run/unused-choices.js";
+import { pairsNeeded, type Parameter } from "../../stats/spsa.js";
+import { seatsOf } from "../../store/players.js";
+import { at, InputError } from "../../system/errors.js";
+import { hint } from "../../system/hints.js";
+import { parametersFrom, readParameterTables } from "../../tuning/spsa-file.js";
+import { SPSA_DEFAULTS, spsaChoices, STEP_PAIRS } from "../../tuning/spsa.js";
+import { unseenOpenings, verdictOn, type Verification } from "../../tuning/verify.js";
+import { baseFrom, pathFrom, type JobContext, type JobKind, type JobSpec } from "../job.js";
+import { stageBook, stageEngine, type Stages } from "../stage-inputs.js";
+
+export const SPSA_SETTINGS = {
+  engine: setting(text, { value: "ENGINE", about: "the engine to tune", required: true }),
+  params: setting(text, {
+    value: "FILE",
+    repeated: "refused",
+    about: "a table [params.NAME] for each option, with start, min and max",
+  }),
+  out: setting(text, { value: "NAME|FILE", about: "the new engine; ENGINE-tuned by default" }),
+  stepPairs: setting(STEP_PAIRS, {
+    value: "N",
+    about: "pairs issued with the same values; raise it for many parallel games",
+    default: SPSA_DEFAULTS.stepPairs,
+  }),
+  verify: setting(truth, {
+    about: "play the result against its starting point, on unused openings",
+    default: false,
+  }),
+};
+
+export interface SpsaSpec extends JobSpec {
+  /** The tables of the parameters, as they were written. */
+  readonly params: Parameters<typeof parametersFrom>[0];
+  readonly stepPairs: number;
+  readonly verify: boolean;
+  readonly source:
+    | {
+        readonly engine: string;
+        readonly paramsFile: string;
+        readonly out?: string;
+        readonly folder: string;
+      }
+    /** A lab's test has one stage with its engine, settings and book. `ending` ends the new engine's name. */
+    | { readonly plan: Stages; readonly ending: string };
+}
+
+/** The last three fields are there once the tuning has finished. */
+export interface SpsaReport extends Report {
+  readonly file?: string;
+  readonly pairsNeeded?: ReturnType<typeof pairsNeeded>;
+  readonly verification?: Verification | null;
+}
+
+function withValues<Item extends Parameter>(
+  player: Player,
+  parameters: readonly Item[],
+  valueOf: (item: Item) => number,
+): Player {
+  const values = parameters.map((item) => [
+    item.name,
+    item.integer ? Math.round(valueOf(item)) : Number(valueOf(item).toPrecision(6)),
+  ]);
+  const changed = withOptions(player, Object.fromEntries(values));
+  return { ...changed, identity: identityOf(changed.definition) };
+}
+
+async function inputsOf(
+  { source, choices }: SpsaSpec,
+  job: JobContext,
+): Promise<Pick<RunPlan, "choices" | "book"> & { engine: RunPlan["field"][number]; out: string }> {
+  if (!("plan" in source)) {
+    const base = baseFrom(source.folder);
+    const engine = await resolveEngine(source.engine, { base, signal: job.signal });
+    const out = pathFrom(source.folder, placeFor(source.out ?? tunedName(engine.file.name)));
+    return { engine, choices, out, book: await bookFor("spsa", choices, base) };
+  }
+  const { plan, ending } = source;
+  const [stage, planned] = [plan.stages[0], plan.stages[0]?.engines[0]];
+  if (stage === undefined || planned === undefined) throw new TypeError("a tuning has no engine");
+  return {
+    engine: await stageEngine(job, plan, planned),
+    choices: { ...choicesOfStage(stage), name: `${plan.name}-stage1` },
+    out: placeFor(tunedName(parseEngineSpec(planned.spec).engine, ending)),
+    book: await stageBook(job, plan, stage),
+  };
+}
+
+/** The run's engine has the parameters at their start, and is what the result has to beat. */
+async function planTuning(spec: SpsaSpec, job: JobContext): Promise<RunPlan> {
+  if (job.runOf("verification") !== undefined)
+    throw new InputError("the tuning that this run verifies has been deleted");
+  const { engine, out, book, ...given } = await inputsOf(spec, job);
+  const { choices, verify } = spsaChoices(given.choices, spec.verify);
+  const { variant, startupMs } = settingsFrom("spsa", choices);
+  const declared = await declaredOptions(engine, { variant, startupMs, signal: job.signal });
+  const read = (): Parameter[] => parametersFrom(spec.params, declared, choices.pairs);
+  const parameters = "plan" in spec.source ? read() : at(spec.source.paramsFile, read);
+
+  for (const warning of unusedChoices(choices, [engine])) job.hooks.onWarning?.(warning);
+  if (verify !== null && book.book.size <= choices.pairs) {
+    throw new InputError(
+      `${choices.pairs} pairs would leave none of the ${book.book.size} openings for --verify; use a larger book`,
+    );
+  }
+  const player = withValues(engine.player, parameters, ({ start }) => start);
+  const tuning = { parameters, stepPairs: spec.stepPairs, out: resolve(out), verify };
+  return { kind: "spsa", field: [{ player, assets: engine.assets }], choices, book, spsa: tuning };
+}
+
+/** Writes the engine that a finished run has found, unless it is there. Returns it, and then its start. */
+async function writeTuned(job: JobContext, report: Report, out: string): Promise<RunPlan["field"]> {
+  const { signal } = job;
+  const store = job.store();
+  const start = inSeat(seatsOf(store, report.run), 0);
+  const assets = storedAssets(store, `run ${report.run}`, [start]);
+  const { definition } = withValues(start, report.parameters ?? [], ({ value }) => value);
+  const about = `${start.name}, tuned by SPSA over ${report.games} games`;
+  const isWritten = existsSync(out);
+  const tuned = await (isWritten
+    ? resolveEngine(out, { signal })
+    : saveEngine({ definition, assets }, out, about, { signal }));
+  if (isWritten && !isVersionOf(tuned.player, definition)) {
+    throw new InputError(
+      `${out} has appeared meanwhile; move it, and ${hint(["resume", report.run], { db: store.file })} writes the result`,
+    );
+  }
+  const name = start.name === tuned.player.name ? `${start.name} before` : start.name;
+  return [tuned, { player: { ...start, name }, assets }];
+}
+
+async function tune(spec: SpsaSpec, job: JobContext): Promise<SpsaReport> {
+  const report = await job.play("tuning", () => planTuning(spec, job));
+  const store = job.store();
+  const run = playedRun(store, report.run);
+  const { settings } = run;
+  if (report.status !== "finished" || settings.spsa === undefined) return report;
+  const { out, verify: sprt } = settings.spsa;
+  const tuned = { ...report, file: out, pairsNeeded: pairsNeeded(report.parameters ?? []) };
+  if (sprt === null) {
+    await writeTuned(job, report, out);
+    return { ...tuned, verification: null };
+  }
+
+  const match = await job.play("verification", async () => {
+    const field = await writeTuned(job, report, out);
+    const whole = { name: settings.book.name, duplicates: 0, cutShort: false };
+    const book = unseenOpenings(store, [run.id], { ...whole, book: storedBook(store, run) });
+    const name = "plan" in spec.source ? `${spec.source.plan.name}-stage2` : undefined;
+    const choices = { ...choicesOf(settings), sprt, seed: deriveSeed(settings.seed), name };
+    return { kind: "match", field, book, choices };
+  });
+  return { ...tuned, verification: verdictOn(match) };
+}
+
+export const spsa: JobKind<ValuesOf<typeof SPSA_SETTINGS>, SpsaSpec, SpsaReport> = {
+  name: "spsa",
+  settings: SPSA_SETTINGS,
+  async prepare({ engine, params: paramsFile, out, stepPairs, verify }, choices) {
+    if (paramsFile === undefined) throw new InputError("name the file of parameters with --params");
+    const source = { engine, paramsFile, out, folder: process.cwd() };
+    return {
+      spec: { source, params: readParameterTables(paramsFile), stepPairs, verify, choices },
+    };
+  },
+  run: tune,
+};

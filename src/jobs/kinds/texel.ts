@@ -1,0 +1,237 @@
+// A fit of an engine's evaluation or of a user's own features, and the test of the result.
+
+import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
+import { placeFor, tunedName } from "../../engines/definitions/save.js";
+import { setting, type ValuesOf } from "../../input/setting.js";
+import { MODULE_ENDING } from "../../input/user-module.js";
+import { commaList, expected, text, truth } from "../../input/values.js";
+import type { FoundBook } from "../../openings/find-book.js";
+import type { RunHooks } from "../../run/hooks.js";
+import { sessionFrom, settingsFrom, type RunChoices } from "../../run/run-options.js";
+import { bookFor } from "../../run/start-run.js";
+import { unusedChoices } from "../../run/unused-choices.js";
+import { runWithUid } from "../../store/runs.js";
+import { DEFAULT_DATABASE, withStore, type Store } from "../../store/store.js";
+import { InputError } from "../../system/errors.js";
+import { checkedOutput } from "../../system/output-file.js";
+import { fitFeatures } from "../../tuning/fit-features.js";
+import { FIT_SETTINGS, fitEngine, fitHooks, type FitReport } from "../../tuning/texel.js";
+import { chooseGames, hasGames, type GameChoice } from "../../tuning/training-games.js";
+import {
+  unseenOpenings,
+  verdictOn,
+  VERIFY_BOUNDS,
+  type Verification,
+} from "../../tuning/verify.js";
+import { checkWeightsOption, saveWithWeights, weightsOption } from "../../tuning/weights-option.js";
+import { baseFrom, pathFrom, type JobContext, type JobKind, type JobSpec } from "../job.js";
+
+const UNIT = text
+  .refine(
+    (value) => /^\S+=-?[\d.]+$/.test(value),
+    expected("a feature and its weight, such as man=100"),
+  )
+  .transform((value) => [value.replace(/=[^=]*$/, ""), Number(value.replace(/^.*=/, ""))] as const);
+
+export const TEXEL_SETTINGS = {
+  engine: setting(text, { value: "ENGINE", about: "the engine to tune" }),
+  runs: setting(commaList(text), {
+    value: "RUN,...",
+    repeated: "commas",
+    about: "the games to learn from; by default all self-play, or without any, all games",
+  }),
+  out: setting(text, { value: "NAME|FILE", about: "the new engine; ENGINE-tuned by default" }),
+  ...FIT_SETTINGS,
+  features: setting(text, {
+    value: "FILE",
+    repeated: "refused",
+    about: 'a module, or what your program made of "tune positions"; --out gets the weights',
+  }),
+  unit: setting(UNIT, {
+    value: "NAME=N",
+    about: "scale the weights so that this feature has that one",
+  }),
+  option: setting(text, {
+    value: "NAME",
+    about: 'the option that gives ENGINE its weights; that of its [training] table, or "weights"',
+  }),
+  verify: setting(truth, {
+    about: "play the result against its starting point, on unused openings",
+    default: false,
+  }),
+};
+
+type Settings = ValuesOf<typeof TEXEL_SETTINGS>;
+
+/** An engine that must still be the same when the job is resumed. */
+interface PinnedEngine {
+  readonly spec: string;
+  readonly identity: string;
+}
+
+export interface TexelSpec extends JobSpec, Omit<Settings, "engine" | "runs" | "out"> {
+  /** Where the job was started, which its paths are relative to. */
+  readonly folder: string;
+  readonly engine?: PinnedEngine;
+  /** The uids of the runs with its games, since a merge changes their numbers. */
+  readonly runs?: readonly string[];
+  readonly out: string;
+}
+
+export interface TexelReport extends FitReport {
+  /** Only for a fit of features: the engine that reads the weights, if one was named. */
+  readonly engine?: string | null;
+  readonly verification: Verification | null;
+}
+
+/** The games to learn from, or those whose openings the test must avoid. A file of features has its own positions. */
+function gamesFor(
+  store: Store,
+  { features, runs, verify }: Settings,
+  { variant }: RunChoices,
+  { onWarning }: RunHooks,
+): GameChoice | undefined {
+  const needsGames = features === undefined || MODULE_ENDING.test(features) || runs !== undefined;
+  if (needsGames || (verify && hasGames(store, variant))) return chooseGames(store, runs, variant);
+  if (verify)
+    onWarning?.(
+      `the database has no games, so the test may use openings that are in ${features}; give it a fresh --book`,
+    );
+  return undefined;
+}
+
+async function prepare(
+  settings: Settings,
+  choices: RunChoices,
+  hooks: RunHooks,
+): Promise<TexelSpec> {
+  const { engine: spec, features, verify } = settings;
+  if (spec === undefined && features === undefined)
+    throw new InputError("name the engine to tune, or give --features");
+  if (spec === undefined && verify)
+    throw new InputError("--verify needs the engine that reads these weights; name it");
+  const engine =
+    spec === undefined ? undefined : await resolveEngine(spec, { signal: hooks.signal });
+  const isOwnFit = features === undefined && engine !== undefined;
+  const out = isOwnFit ? placeFor(settings.out ?? tunedName(engine.file.name)) : settings.out;
+  if (out === undefined) throw new InputError("name the file for the weights with --out");
+  if (!isOwnFit) checkedOutput({ file: out, forceName: null });
+  // The fit uses the threads even when workers play the games.
+  if (engine !== undefined && verify)
+    for (const warning of unusedChoices({ ...choices, concurrency: undefined }, [engine]))
+      hooks.onWarning?.(warning);
+
+  const games = await withStore(
+    choices.db ?? DEFAULT_DATABASE,
+    isOwnFit ? "write" : "create",
+    (store) => gamesFor(store, settings, choices, hooks),
+    hooks.onWarning,
+  );
+  return {
+    ...settings,
+    folder: process.cwd(),
+    engine: engine && { spec: spec ?? "", identity: engine.player.identity },
+    runs: games?.runs.map(({ uid }) => uid),
+    out,
+    choices: { ...choices, variant: games?.variant ?? choices.variant },
+  };
+}
+
+async function unchanged(
+  { spec, identity }: PinnedEngine,
+  folder: string,
+  signal?: AbortSignal,
+): Promise<ResolvedEngine> {
+  const engine = await resolveEngine(spec, { base: baseFrom(folder), signal });
+  if (engine.player.identity === identity) return engine;
+  throw new InputError(`${spec} has changed since the fit began; put it back, or start afresh`);
+}
+
+function storedGames(store: Store, { runs, choices }: TexelSpec): GameChoice | undefined {
+  const found = runs?.map((uid) => {
+    const run = runWithUid(store, uid);
+    if (run !== undefined) return run;
+    throw new InputError("a run with the games of this fit has been deleted; start afresh");
+  });
+  return found && { runs: found, variant: choices.variant ?? "international" };
+}
+
+async function fitAndVerify(spec: TexelSpec, job: JobContext): Promise<TexelReport> {
+  const { folder, features, unit } = spec;
+  const { name, note, ...conditions } = spec.choices;
+  const choices = { sprt: VERIFY_BOUNDS, ...conditions };
+  const [store, out] = [job.store(), pathFrom(folder, spec.out)];
+  let start: ResolvedEngine | undefined;
+  const readStart = async (): Promise<ResolvedEngine> => {
+    if (spec.engine === undefined) throw new TypeError("the fit has no engine");
+    return (start ??= await unchanged(spec.engine, folder, job.signal));
+  };
+  let book: FoundBook | undefined;
+  const unseenBook = async (): Promise<FoundBook> => {
+    settingsFrom("match", choices);
+    const whole = await bookFor("match", choices, baseFrom(folder));
+    const runs = storedGames(store, spec)?.runs.map(({ id }) => id);
+    return runs === undefined ? whole : unseenOpenings(store, runs, whole);
+  };
+
+  // An interrupted fit begins again from its first epoch, in the same run.
+  const stored = await job.step("fit", async () => {
+    // Bad settings and a used-up book are refused here, before the fit.
+    if (spec.verify) book = await unseenBook();
+    const games = storedGames(store, spec);
+    const request = {
+      ...spec,
+      ...fitHooks(job.hooks),
+      out,
+      name,
+      note,
+      concurrency: choices.concurrency,
+      run: job.runOf("fit"),
+      onRun: (run: number) => job.attach("fit", run),
+    };
+    if (features === undefined) {
+      if (games === undefined) throw new TypeError("the fit has no games");
+      return fitEngine(store, await readStart(), games, { ...request, out: placeFor(out) });
+    }
+    checkedOutput({ file: out, forceName: null });
+    if (spec.engine !== undefined) {
+      const { variant = "international" } = choices;
+      const reader = weightsOption(await readStart(), spec.option, out);
+      await checkWeightsOption(reader, { variant, startupMs: sessionFrom(choices).startupMs });
+    }
+    const source = { file: pathFrom(folder, features), unit };
+    return fitFeatures(
+      store,
+      { ...source, games: MODULE_ENDING.test(features) ? games : undefined },
+      request,
+    );
+  });
+  const fit = { ...stored, run: job.runOf("fit") ?? stored.run };
+  if (spec.engine === undefined) return { ...fit, engine: null, verification: null };
+
+  const tuned = await job.step("engine", async () => {
+    if (features === undefined)
+      return { spec: spec.out, identity: (await resolveEngine(out)).player.identity };
+    const reader = weightsOption(await readStart(), spec.option, out);
+    const file = placeFor(tunedName(reader.engine.file.name));
+    const { player } = await saveWithWeights(reader, pathFrom(folder, file), job.signal);
+    return { spec: file, identity: player.identity };
+  });
+  const report = { ...fit, ...(features !== undefined && { engine: tuned.spec }) };
+  if (!spec.verify) return { ...report, verification: null };
+
+  const match = await job.play("verification", async () => ({
+    kind: "match",
+    field: [await unchanged(tuned, folder, job.signal), await readStart()],
+    book: book ?? (await unseenBook()),
+    choices,
+  }));
+  return { ...report, verification: verdictOn(match) };
+}
+
+export const texel: JobKind<Settings, TexelSpec, TexelReport> = {
+  name: "texel",
+  settings: TEXEL_SETTINGS,
+  prepare: async (settings, choices, hooks) => ({ spec: await prepare(settings, choices, hooks) }),
+  run: fitAndVerify,
+};

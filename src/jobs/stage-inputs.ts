@@ -1,0 +1,71 @@
+// The engines and the book of a stage, as they were when its plan was made.
+
+import { findEngineFile, readEngineFile } from "../engines/definitions/engine-file.js";
+import { loadEngine, parseEngineSpec } from "../engines/definitions/resolve.js";
+import { identityOf } from "../engines/identity.js";
+import { asPeriods } from "../engines/limit.js";
+import type { Definition } from "../engines/player.js";
+import { Book } from "../openings/book.js";
+import type { FoundBook } from "../openings/find-book.js";
+import { storedAsset, storedAssets } from "../run/resume-run.js";
+import { choicesOfStage } from "../run/stages/stored-choices.js";
+import { bookFor, type RunPlan } from "../run/start-run.js";
+import { seatsOf } from "../store/players.js";
+import type { PlannedEngine, PlannedStage, StagePlan } from "../store/settings.js";
+import { InputError, quoted } from "../system/errors.js";
+import type { JobContext } from "./job.js";
+
+export type Stages = Omit<StagePlan, "uid">;
+
+/** The key of a stage's step. `index` is from 0. */
+export function stageKey(index: number): string {
+  return `stage${index + 1}`;
+}
+
+/** The engine as an earlier stage or the plan stored it, so that an edit meanwhile does not change what is tested. */
+function storedDefinition(job: JobContext, plan: Stages, spec: string): Definition | undefined {
+  for (const [index, { engines }] of plan.stages.entries()) {
+    const seat = engines.findIndex((engine) => engine.spec === spec);
+    const run = seat < 0 ? undefined : job.runOf(stageKey(index));
+    if (run !== undefined) return seatsOf(job.store(), run)[seat]?.definition;
+  }
+  const fixed = plan.fixed?.[spec];
+  return fixed !== undefined && "definition" in fixed ? fixed.definition : undefined;
+}
+
+export async function stageEngine(
+  job: JobContext,
+  plan: Stages,
+  { name, spec, identity, edits }: PlannedEngine,
+): Promise<RunPlan["field"][number]> {
+  const definition = storedDefinition(job, plan, spec);
+  if (definition !== undefined) {
+    const player = { name, identity: identityOf(definition), definition };
+    return { player, assets: storedAssets(job.store(), "the test", [player]) };
+  }
+  const { engine, changes } = parseEngineSpec(spec);
+  const fixed = plan.fixed?.[spec];
+  const file =
+    fixed !== undefined && "file" in fixed
+      ? fixed.file
+      : readEngineFile(findEngineFile(engine, plan.bases?.engines));
+  const stored = changes.replace(/(?<=(?:^|,)tc=)[^,]+/, asPeriods);
+  const { player, assets } = await loadEngine(file, stored, { edits, signal: job.signal });
+  if (identity !== undefined && identity !== player.identity) {
+    throw new InputError(
+      `the engine ${quoted(name)} has changed since the first stage; put it back, or start afresh`,
+    );
+  }
+  return { player: { ...player, name }, assets };
+}
+
+/** A lab's test plays the book that it was submitted with, whatever has become of the file. */
+export async function stageBook(
+  job: JobContext,
+  { kind, bases }: Stages,
+  stage: PlannedStage,
+): Promise<FoundBook> {
+  if (stage.book === undefined) return bookFor(kind, choicesOfStage(stage), bases?.book);
+  const { hash, ...found } = stage.book;
+  return { ...found, book: new Book(storedAsset(job.store(), "the test", hash, "its book")) };
+}

@@ -1,0 +1,142 @@
+// Jobs, and the steps that tie a job to its runs and to the results of its other work.
+
+import { randomUUID } from "node:crypto";
+import { isJobLocked } from "./run-lock.js";
+import type { RunStatus } from "./runs.js";
+import type { Store } from "./store.js";
+
+/** Only a lab's jobs can be waiting, paused or cancelled. */
+export type JobState = RunStatus | "waiting" | "paused" | "cancelled";
+
+export interface Job {
+  readonly id: number;
+  readonly uid: string;
+  readonly kind: string;
+  readonly name: string | null;
+  /** Commands with the same kind and request continue the same job. */
+  readonly request: string | null;
+  /** What the job is to do. Only its kind knows the fields. */
+  readonly spec: Readonly<Record<string, unknown>>;
+  readonly state: JobState;
+  readonly priority: number;
+  /** The number of the token that submitted the job to a lab. */
+  readonly owner: number | null;
+  readonly failure: string | null;
+  readonly started: string;
+  readonly ended: string | null;
+}
+
+export interface JobStep {
+  readonly key: string;
+  /** `null` if the step has no run, or if its run has been deleted. */
+  readonly run: number | null;
+  readonly result: unknown;
+}
+
+/** `clauses` is SQL that follows WHERE, with a parameter for each value. */
+export function jobsWhere(store: Store, clauses: string, ...values: readonly unknown[]): Job[] {
+  return store
+    .sql<Omit<Job, "spec"> & { spec: string }>(`SELECT * FROM jobs WHERE ${clauses}`)
+    .all(...values)
+    .map((row) => {
+      // A killed process leaves its job marked as running, but not locked. A lab restarts its own.
+      const killed = row.state === "running" && row.owner === null && !isJobLocked(store, row.id);
+      const state = killed ? "interrupted" : row.state;
+      return store.visible<Job>("job", { ...row, state, spec: JSON.parse(row.spec) });
+    });
+}
+
+export function findJob(store: Store, id: number): Job | undefined {
+  return jobsWhere(store, "id = ?", id)[0];
+}
+
+/** Bisections share the tests that they have in common. Such a run belongs to the latest of them. */
+export function jobIdOfRun(store: Store, run: number): number | null {
+  const latest = "SELECT max(job) AS job FROM job_steps WHERE run = ?";
+  return store.sql<{ job: number | null }>(latest).get(run)?.job ?? null;
+}
+
+export function jobOfRun(store: Store, run: number): Job | undefined {
+  return jobsWhere(store, "id = ?", jobIdOfRun(store, run))[0];
+}
+
+export function latestJobFor(store: Store, kind: string, request: string): Job | undefined {
+  return jobsWhere(store, "kind = ? AND request = ? ORDER BY id DESC LIMIT 1", kind, request)[0];
+}
+
+export function insertJob(store: Store, fields: Pick<Job, "kind" | "spec"> & Partial<Job>): Job {
+  const job = {
+    uid: randomUUID(),
+    name: null,
+    request: null,
+    state: "running" as const,
+    priority: 0,
+    owner: null,
+    failure: null,
+    started: new Date().toISOString(),
+    ended: null,
+    ...fields,
+  };
+  const { lastInsertRowid } = store
+    .sql(
+      `INSERT INTO jobs (uid, kind, name, request, spec, state, priority, owner, failure, started, ended)
+       VALUES (:uid, :kind, :name, :request, :spec, :state, :priority, :owner, :failure, :started, :ended)`,
+    )
+    .run({ ...job, spec: JSON.stringify(job.spec) });
+  return { ...job, id: Number(lastInsertRowid) };
+}
+
+export function setJobSpec(store: Store, id: number, spec: Job["spec"]): void {
+  store.sql("UPDATE jobs SET spec = ? WHERE id = ?").run(JSON.stringify(spec), id);
+}
+
+export function setJobState(
+  store: Store,
+  id: number,
+  state: JobState,
+  failure: string | null = null,
+): void {
+  const hasEnded = state === "finished" || state === "failed" || state === "cancelled";
+  store
+    .sql("UPDATE jobs SET state = ?, failure = ?, ended = ? WHERE id = ?")
+    .run(state, failure, hasEnded ? new Date().toISOString() : null, id);
+}
+
+/** In the order in which they began. */
+export function stepsOfJob(store: Store, job: number): JobStep[] {
+  return store
+    .sql<Omit<JobStep, "result"> & { result: string | null }>(
+      "SELECT key, run, result FROM job_steps WHERE job = ? ORDER BY rowid",
+    )
+    .all(job)
+    .map((row) => store.visible("step", { ...row, result: JSON.parse(row.result ?? "null") }));
+}
+
+/** A run or a result that is left out, or `null`, keeps its stored value. */
+export function saveJobStep(
+  store: Store,
+  job: number,
+  { key, run = null, result = null }: Pick<JobStep, "key"> & Partial<JobStep>,
+): void {
+  store
+    .sql(
+      `INSERT INTO job_steps (job, key, run, result) VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
+       SET run = ifnull(excluded.run, run), result = ifnull(excluded.result, result)`,
+    )
+    .run(job, key, run, result === null ? null : JSON.stringify(result));
+}
+
+/** A run that was a job by itself, as those of an upgraded bisection are, becomes a step of `job`. */
+export function adoptRun(store: Store, job: number, key: string, run: number): void {
+  store
+    .sql("DELETE FROM jobs WHERE kind = 'play' AND id IN (SELECT job FROM job_steps WHERE run = ?)")
+    .run(run);
+  saveJobStep(store, job, { key, run });
+}
+
+/** A job is deleted with its last run, unless it is running or belongs to a lab. */
+export function deleteEmptyJobs(store: Store): void {
+  const empty = "owner IS NULL AND id NOT IN (SELECT job FROM job_steps WHERE run IS NOT NULL)";
+  for (const { id, state } of jobsWhere(store, empty))
+    if (state !== "running") store.sql("DELETE FROM jobs WHERE id = ?").run(id);
+}
