@@ -1,10 +1,9 @@
 const WINDOW_MS = 120_000;
 
-/** Games a second, over the last two minutes. */
 export class GameRate {
   private readings: { readonly atMs: number; readonly games: number }[] = [];
 
-  /** `games` is a running total. */
+  /** Records a reading. `games` is a running total. */
   note(games: number): void {
     const atMs = performance.now();
     const recent = this.readings.filter((reading) => atMs - reading.atMs < WINDOW_MS);

@@ -113,7 +113,6 @@ export class InstalledEngines {
     for (const path of paths) findEngineFile(path);
   }
 
-  /** The definitions that can be read, and those that cannot. */
   definitions(): { engines: EngineFile[]; broken: BrokenEngine[] } {
     return loadEach([...this.paths, ...engineNames()], (name) =>
       readEngineFile(findEngineFile(name)),

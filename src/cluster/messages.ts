@@ -192,7 +192,7 @@ export const FINISHED_BATCH = z.object({
   id: name,
   name,
   timeFactor: z.number().positive(),
-  /** The time that the games took, without any waiting. */
+  /** The time spent playing the games, without any waiting. */
   ms,
   games: z.array(RETURNED_GAME),
 });
@@ -227,7 +227,7 @@ export function returnedGame({
   return { moves, searches: Buffer.from(searches).toString("base64"), ...ending };
 }
 
-/** `undefined` for text that is not such a message. */
+/** Returns `undefined` if the text is not a valid message. */
 export function parseMessage<T>(schema: z.ZodType<T>, text: string): T | undefined {
   try {
     return schema.parse(JSON.parse(text));

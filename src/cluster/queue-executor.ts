@@ -255,7 +255,8 @@ export class QueueExecutor implements Executor {
         await this.post();
         if (this.weights.size > 0) this.uploadWeights();
         this.roster.update(await this.directory.heartbeats(this.queuedRun));
-        // BullMQ's connection would wait for ever if the server went away just now.
+        // Limit the wait, because BullMQ's connection would wait forever if the server became
+        // unreachable now.
         await waitAtMost(this.replaceLostJobs());
         this.errorMessage = undefined;
       } catch (error) {

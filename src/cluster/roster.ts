@@ -1,5 +1,3 @@
-// The workers of a run, as its coordinator sees them.
-
 import type { LiveGame } from "../game/live-game.js";
 import type { Decline, LiveWorker } from "../run/executor.js";
 import { HEARTBEAT, parseMessage } from "./messages.js";

@@ -35,7 +35,6 @@ export async function measureTimeFactor(threads: number): Promise<number> {
   }
 }
 
-/** The speed of `classic` on a machine with that factor. */
 export function nodesPerSecondAt(timeFactor: number): number {
   return (1000 * REFERENCE_NODES_PER_MS) / timeFactor;
 }

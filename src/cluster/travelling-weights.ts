@@ -24,7 +24,6 @@ export function weightsHashOf(definition: Definition): string | undefined {
   return isBuiltin(definition) ? definition.weights : trainedWeights(definition)?.hash;
 }
 
-/** What a coordinator offers its workers. */
 export function weightsOnOffer({
   players,
   assets,

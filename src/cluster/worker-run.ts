@@ -1,5 +1,3 @@
-// A worker's part in one run: from finding its engines to leaving it.
-
 import { WaitingError, Worker, type Job } from "bullmq";
 import { entriesOf, withFairBuilds } from "../engines/builds/run-builds.js";
 import { stretched } from "../engines/limit.js";
@@ -19,7 +17,6 @@ import { PREFIX, type RunDirectory } from "./run-directory.js";
 import { checkSignature } from "./signature.js";
 import { waitAtMost, reconnectingOptions, type Server } from "./server.js";
 
-/** What all the runs of one worker share. */
 export interface WorkerContext {
   readonly id: string;
   readonly name: string;
@@ -43,7 +40,6 @@ export interface WorkerContext {
 const MAX_STALLS = 1000;
 
 export class WorkerRun {
-  /** Why this worker does not play the run. */
   declined: string | undefined;
   declinedAtMs = Infinity;
   games = 0;

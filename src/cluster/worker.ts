@@ -1,5 +1,3 @@
-// A worker: it watches the server for runs, and plays those that it has the engines for.
-
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { cannotBePlayed } from "../engines/definitions/broken.js";

@@ -1,5 +1,3 @@
-// Opening the tablebase, and building its missing files by retrograde analysis.
-
 import { existsSync, mkdirSync, statfsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { compileKernel, kernelBytes } from "../rules/kernel-file.js";

@@ -1,4 +1,4 @@
-// The sets of pieces that the tablebase covers, numbered as the kernel numbers them.
+// The combinations of pieces that the tablebase covers, with the same ids as in the kernel.
 
 import { rulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
@@ -14,7 +14,7 @@ export interface Material {
   readonly name: string;
   readonly pieces: number;
   readonly men: number;
-  /** The kernel's number for each slice, and its size in bytes. */
+  /** Each slice's id in the kernel, and its size in bytes. */
   readonly slices: readonly { readonly id: number; readonly bytes: number }[];
 }
 

@@ -4,9 +4,7 @@ import type { KernelHost } from "../rules/kernel-interface.js";
 import { bytesOf, type Material } from "./material.js";
 
 export interface Tablebase {
-  /** Every position with up to this many pieces is there. */
   readonly pieces: number;
-  /** The slices, by the kernel's numbers for them. */
   readonly entries: ReadonlyMap<number, Uint8Array>;
 }
 

@@ -3,7 +3,6 @@ import type { Game } from "../rules/game.js";
 import type { Move } from "../rules/move.js";
 import type { Limit } from "./limit.js";
 
-/** An engine's own clock, as it stands when the engine is asked to move. */
 export interface ClockReading {
   readonly remainingMs: number;
   /** The increment is added after the move, so it cannot be spent on this move. */
@@ -21,7 +20,6 @@ export interface MoveLimit {
 }
 
 export interface GameSetup {
-  /** The game as it stands after its opening. */
   readonly game: Game;
   readonly colour: Colour;
   readonly limit: Limit;
@@ -29,9 +27,8 @@ export interface GameSetup {
   readonly seed: number;
 }
 
-/** What an engine may say about the search behind its move. */
 export interface SearchInfo {
-  /** In hundredths of a man, from the engine's own view. A win in n plies is 10,000 - n. */
+  /** The score in hundredths of a man, from the engine's point of view. A win in n plies is 10,000 - n. */
   readonly score?: number;
   readonly depth?: number;
   readonly nodes?: number;

@@ -9,7 +9,6 @@ import { LIMIT_SETTINGS, type LimitSettings } from "./limit.js";
 
 const MAX_BUILD_SECONDS = 7 * 24 * 60 * 60;
 
-/** A schema for each key. */
 type Shape<Keys> = { [Key in keyof Required<Keys>]: z.ZodType<Keys[Key]> };
 
 interface CommonKeys extends LimitSettings {

@@ -36,7 +36,6 @@ export interface EngineKind<Own extends Definition = Definition> {
   readonly hasProcess: boolean;
   /** Whether `engine list` starts the engine to check that it loads. Starting many at once must be safe. */
   readonly isTriedByList?: boolean;
-  /** All the keys that its engine file may have. */
   keys(): z.ZodType<FileKeys>;
   /** Returns the data to hash for the identity. A stored definition must give the same data in every release. */
   identityInput(definition: Own): object;
@@ -46,7 +45,6 @@ export interface EngineKind<Own extends Definition = Definition> {
   reuse?(engine: RunningEngine, old: Definition, wanted: Own): boolean;
   /** Warnings to show before a run. It throws if the engine cannot play the run at all. */
   cautions?(definition: Own, conditions: RunConditions): string[];
-  /** Whether it searches on the opponent's time. */
   ponders?(definition: Own): boolean;
   /** Returns the engine's `host:port` if that is fixed, in which case only one instance can play at a time. */
   fixedPort?(definition: Own): string | undefined;

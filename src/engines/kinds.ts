@@ -19,7 +19,6 @@ function find<Kind extends EngineKind>(kinds: readonly Kind[], protocol: string)
   throw new InputError(`the protocol ${quoted(protocol)} needs a newer damarena`);
 }
 
-/** The kind of a definition or of an engine file. */
 export function kindOf({ protocol }: { readonly protocol: string }): EngineKind {
   return find(KINDS, protocol);
 }

@@ -8,7 +8,6 @@ interface Reader<Message> {
   reject(error: Error): void;
 }
 
-/** An engine's messages, for one reader to wait on. */
 export class Mailbox<Message> {
   private unread: Message[] = [];
   private reader: Reader<Message> | undefined;

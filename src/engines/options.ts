@@ -1,5 +1,3 @@
-// The options that an engine declares, and the values that a user gives them.
-
 import type * as z from "zod";
 import { unknownName } from "../input/suggestions.js";
 import { anyText, oneOf, read, realNumber, truth, wholeNumber } from "../input/values.js";

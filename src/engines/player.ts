@@ -11,9 +11,7 @@ export type Assets = ReadonlyMap<string, Uint8Array>;
 
 export interface BuiltinDefinition {
   readonly protocol: "builtin";
-  /** The hash of the kernel. */
   readonly kernel: string;
-  /** The hash of the file of learned weights, if it has any. */
   readonly weights?: string;
   /** The value of every option, including those left at their defaults. */
   readonly options: OptionValues;
@@ -44,7 +42,6 @@ export function requireBuiltin({ name, definition }: Player, advice?: string): B
   throw new InputError(`${name} is another program${rest}`);
 }
 
-/** The same player with other values for some options, as a tuner plays it. */
 export function withOptions(player: Player, changes: OptionValues): Player {
   const { definition } = player;
   if (isBuiltin(definition)) {
@@ -59,7 +56,6 @@ export function withOptions(player: Player, changes: OptionValues): Player {
   return { ...player, definition: { ...definition, options: { ...definition.options, ...texts } } };
 }
 
-/** The hashes of the assets that a player cannot be played without. */
 export function assetsOf({ definition }: Pick<Player, "definition">): string[] {
   if (!isBuiltin(definition)) return [];
   return definition.weights === undefined
@@ -67,12 +63,10 @@ export function assetsOf({ definition }: Pick<Player, "definition">): string[] {
     : [definition.kernel, definition.weights];
 }
 
-/** The commit that an engine was built from, if it was. */
 export function commitIn(definition: Definition): string | undefined {
   return isBuiltin(definition) ? undefined : definition.source?.commit;
 }
 
-/** Whether an engine is a work tree with uncommitted edits on top of its commit. */
 export function hasEdits(definition: Definition): boolean {
   return !isBuiltin(definition) && definition.source?.edits !== undefined;
 }

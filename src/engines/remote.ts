@@ -67,7 +67,6 @@ export class GameReceiver {
   }
 }
 
-/** Carries out the requests that every engine understands. */
 export async function playRequest(
   engine: Engine,
   games: GameReceiver,

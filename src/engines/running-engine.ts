@@ -24,7 +24,6 @@ export interface RunningEngine extends Engine {
   endGame?(winner: Colour | null): Promise<void>;
   /** Changes options between games. Without this, or if it returns false, a change needs a restart. */
   configure?(options: OptionValues): boolean;
-  /** The principal variation of its last search, if it gave one. */
   lastLine?(): readonly Move[];
   /** Returns the engine's last message and the end of its standard error, to be stored with a forfeit. */
   evidence?(): Promise<string>;

@@ -40,7 +40,6 @@ function bracket(seats: number): number[] {
   return places;
 }
 
-/** Follows the draw as far as the results so far allow. */
 function followDraw(
   settings: PlaySettings,
   seats: number,

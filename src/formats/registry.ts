@@ -16,7 +16,7 @@ import { swiss } from "./rounds/swiss.js";
 import { selfPlay } from "./selfplay.js";
 import { spsaTuning } from "./spsa.js";
 
-/** By the name that is stored as a run's `kind`, and so never changes. */
+/** The key is stored as a run's `kind`, so it must never change. */
 const FORMATS = {
   match,
   gauntlet,
@@ -51,7 +51,6 @@ export function tournamentFormat({
   return format === "round-robin" && (single || rounds !== undefined) ? "berger" : format;
 }
 
-/** The choices of `tournament --format`. */
 export const TOURNAMENT_FORMATS = Object.keys(FORMATS)
   .filter((name): name is FormatName => name in FORMATS)
   .filter((name) => FORMATS[name].command === "tournament");
@@ -65,7 +64,6 @@ export function isContested(settings: RunSettings): boolean {
   return isPlayed(settings) && formatOf(settings).playsItself !== true;
 }
 
-/** Whether a run's format never has more than one pairing. */
 export function hasOnePairing(settings: RunSettings): boolean {
   return isPlayed(settings) && formatOf(settings).engines.most <= 2;
 }

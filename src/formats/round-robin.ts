@@ -1,5 +1,3 @@
-// A round robin: every engine plays every other.
-
 import { TOURNAMENT_ENGINES, type Format, type Pairing } from "./format.js";
 
 export const roundRobin: Format = {

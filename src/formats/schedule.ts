@@ -1,5 +1,3 @@
-// The games that a run's format calls for, each with its colours, opening and seed.
-
 import type { ScheduledGame } from "../game/scheduled-game.js";
 import { deriveSeed } from "../openings/seeds.js";
 import { byColour } from "../rules/colour.js";
@@ -14,7 +12,6 @@ export function pairingsOf(settings: PlaySettings, seats: number, tallies: Talli
   return formatOf(settings).pairings(settings, seats, tallies);
 }
 
-/** How many more pairings there will be, besides the `known` ones. */
 export function pairingsToCome(settings: PlaySettings, seats: number, known: number): number {
   return (formatOf(settings).totalPairings?.(settings, seats) ?? known) - known;
 }

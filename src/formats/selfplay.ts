@@ -1,5 +1,3 @@
-// Self-play: one engine plays itself, for games to learn from.
-
 import type { Format } from "./format.js";
 import { onePairing } from "./match.js";
 
@@ -11,7 +9,7 @@ export const selfPlay: Format = {
   engines: { fewest: 1, most: 1, rule: "self-play needs one engine" },
   playsItself: true,
   isTrainingData: true,
-  // This leaves the usual book unseen, for testing what was learned.
+  // Self-play avoids the default book, so that it stays unseen for testing the trained engine.
   defaultBook: "ballot",
   refusesSprt:
     "an engine that plays itself has nothing to test; set the length with pairs or games",

@@ -48,7 +48,6 @@ export interface ScoredPly {
   readonly ply: number;
   readonly mover: Colour;
   readonly score: number | undefined;
-  /** Whether it was the only legal move. */
   readonly forced: boolean;
 }
 

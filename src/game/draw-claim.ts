@@ -1,5 +1,3 @@
-// An engine's claim of a draw, made on its turn in place of a move.
-
 import type { Solver } from "../endgame/solver.js";
 import type { Game } from "../rules/game.js";
 import { REASONS } from "./ending.js";
@@ -12,7 +10,6 @@ const LEVEL_MOVES = 3;
 
 export interface DrawEvidence {
   readonly tables: Solver | undefined;
-  /** The scores that the opponent has given in this game, from its own view. */
   readonly opponentScores: readonly number[];
   /** The score threshold of the run's draw adjudication, if it has one. */
   readonly levelScore: number | undefined;

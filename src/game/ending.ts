@@ -19,7 +19,6 @@ export interface Ending {
   readonly detail?: string;
 }
 
-/** The values of PDN's Termination tag. */
 export const TERMINATIONS = [
   "normal",
   "adjudication",
@@ -64,7 +63,6 @@ export function isReason(text: string): text is Reason {
 /** @internal */
 export const REASON_NAMES = Object.keys(REASONS).filter(isReason);
 
-/** Whether the loser lost by misbehaving, and not by being outplayed. */
 export function isForfeit(reason: Reason): boolean {
   return endedInForfeit(REASONS[reason]);
 }

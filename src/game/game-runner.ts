@@ -1,5 +1,3 @@
-// Plays one thread's games, one after another, and keeps its engines running between them.
-
 import { Solver } from "../endgame/solver.js";
 import type { EngineResources } from "../engines/builtin/resources.js";
 import { EngineFault } from "../engines/fault.js";

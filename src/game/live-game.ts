@@ -10,7 +10,6 @@ import type { Clock } from "./clock.js";
 import type { ScheduledGame } from "./scheduled-game.js";
 import type { Search } from "./searches.js";
 
-/** An engine's last search that had a score. */
 export interface LastSearch {
   readonly fen: string;
   readonly score: number;
@@ -30,7 +29,6 @@ export interface LiveGame extends Pick<ScheduledGame, "pairing" | "number"> {
   readonly fen: string;
   /** The number of plies so far, including the opening. */
   readonly plies: number;
-  /** The engines' last move, and the position before it. */
   readonly last: { readonly fen: string; readonly move: Move } | null;
   readonly sides: ByColour<LiveSide>;
   /** How long the side to move has been thinking. */
@@ -56,7 +54,7 @@ const SLOW_CLOCK_MS = 5000;
 const QUICK_GAME_SHOWN_EVERY_MS = 100;
 const MAX_LINE_PLIES = 8;
 
-/** What is kept of each move, at almost no cost, in case the game is shown. */
+/** The data that is kept for each move, at almost no cost, in case the game is published. */
 interface Played {
   readonly position: Position;
   readonly move: Move;

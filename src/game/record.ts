@@ -4,7 +4,6 @@ import { fingerprintOf } from "../system/content-hash.js";
 import type { Ending } from "./ending.js";
 import type { ScheduledGame } from "./scheduled-game.js";
 
-/** A finished game between engines, as plain data that can cross threads. */
 export interface GameRecord {
   /** The first position, or `null` for the usual start. */
   readonly fen: string | null;

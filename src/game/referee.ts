@@ -44,7 +44,6 @@ export interface GameToPlay {
 class Referee {
   readonly moves: string[] = [];
   readonly searches: Search[] = [];
-  /** The engine that forfeited the game, if one did. */
   culprit: RunningEngine | undefined;
   private readonly clocks: ByColour<Clock>;
   private readonly adjudicate: Adjudicator;

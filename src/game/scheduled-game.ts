@@ -1,5 +1,3 @@
-// One game of a run, before it is played.
-
 import type { OptionValues } from "../engines/options.js";
 import type { Player } from "../engines/player.js";
 import { parseOpening, playAtRandom } from "../openings/opening.js";
@@ -36,7 +34,7 @@ export function openedGame(
   return game;
 }
 
-/** A player's identity for a game's fingerprint. With other options it counts as another engine. */
+/** Returns a player's identity for a game's fingerprint. With changed options it counts as another engine. */
 export function identityWith({ identity }: Player, changes: OptionValues | undefined): string {
   return changes === undefined ? identity : identity + JSON.stringify(changes);
 }

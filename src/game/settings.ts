@@ -17,8 +17,7 @@ export interface GameSettings extends Conditions {
   readonly interruptsHangs?: boolean;
   /** The search limit for engines that do not define their own. */
   readonly limit: Limit;
-  /** The longest wait for an engine to be ready. */
   readonly startupMs: number;
-  /** Self-play only: random moves after the book's, chosen afresh for each game. */
+  /** For self-play: the number of random moves after the book's moves, which differ in each game. */
   readonly randomPlies?: number;
 }

@@ -1,4 +1,4 @@
-/** Node fires a timer at once if it is set for longer. */
+/** Node fires a timer immediately if its delay is longer than this. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /**

@@ -56,7 +56,6 @@ export async function* streamText(
   }
 }
 
-/** Regroups pieces of text into lines. */
 export async function* linesIn(
   pieces: AsyncIterable<string>,
   file: string,

@@ -25,7 +25,6 @@ async function typeScriptLoader(): Promise<typeof import("tsx/esm/api")> {
   }
 }
 
-/** The exports of a user's own JavaScript or TypeScript file. */
 export async function importUserModule(file: string): Promise<Readonly<Record<string, unknown>>> {
   if (!isFile(file)) throw new InputError("no such file");
   // Check the size first, because Node would read a device or a huge file without any limit.

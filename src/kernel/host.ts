@@ -1,5 +1,3 @@
-// What the kernel needs from the program that runs it.
-
 /** Milliseconds on a monotonic clock. */
 export declare function now(): f64;
 

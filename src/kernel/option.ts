@@ -5,7 +5,6 @@ export class Option {
   constructor(
     public value: i32,
     public readonly index: i32,
-    /** The declaration, as JSON. */
     public readonly declaration: string,
   ) {}
 

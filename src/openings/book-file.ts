@@ -22,7 +22,6 @@ const HEAD_LENGTH = 64 * 1024;
 
 export interface BookRequest {
   readonly variant: Variant;
-  /** Only this many plies of each PDN game are taken. */
   readonly plies?: number;
   /** The text encoding. By default it is detected. */
   readonly encoding?: string;
@@ -32,7 +31,6 @@ export interface BookFile {
   readonly book: Book;
   /** The number of openings that were skipped because an earlier one leads to the same position. */
   readonly duplicates: number;
-  /** Whether reading stopped at `MAX_OPENINGS`. */
   readonly cutShort: boolean;
   /** Set if the file may not have been read as its author meant. */
   readonly warning?: string;

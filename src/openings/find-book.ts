@@ -15,7 +15,6 @@ import { openingOf } from "./opening.js";
 /** The books that come with damarena. The first is the default. */
 export const SHIPPED_BOOKS = ["closed", "unbalanced", "balanced", "ballot"] as const;
 
-/** The book whose one opening is the starting position. */
 export const START_BOOK = "start";
 
 /** The folder for users' own books, relative to the working directory. */

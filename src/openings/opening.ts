@@ -17,7 +17,6 @@ export function makeOpening(start: Position, moves: readonly string[]): string {
   return openingOf(makeSetUp(start), moves);
 }
 
-/** The game that these moves make, from a FEN or from the usual start. */
 export function gameFrom(fen: string | null, moves: readonly string[], variant: Variant): Game {
   const game = new Game(parseSetUp(fen, variant));
   for (const text of moves) game.play(parseMoveText(game.position, text));

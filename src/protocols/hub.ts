@@ -43,7 +43,6 @@ export function isHubValue(value: string): boolean {
   return !/["\p{Cc}]/u.test(value);
 }
 
-/** Arguments that are `undefined` are left out. */
 export function makeHubLine(
   command: string,
   args: Readonly<Record<string, string | number | boolean | undefined>> = {},

@@ -34,7 +34,6 @@ import {
   type Limits,
 } from "./tally.js";
 
-/** A pairing's totals, and its games that wait to be counted, by their numbers. */
 interface PairingState {
   readonly tally: Tally;
   readonly waiting: Map<number, StoredGame>;
@@ -45,7 +44,7 @@ function isCheckpoint(pairs: number): boolean {
   return pairs % 10 ** Math.max(0, String(pairs).length - 2) === 0;
 }
 
-/** A run's stored state. What it holds in memory has always been committed. */
+/** A run's stored state. Everything that this object holds in memory has already been committed. */
 export class Ledger {
   /** The number of games stored through this object, whether or not they are counted. */
   storedSinceOpened = 0;

@@ -35,7 +35,6 @@ const TOLERATED_DOUBLINGS = Math.log2(TOLERATED_OVERRUN);
 /** Large overruns vary with the position, so the two engines may also differ by this fraction. */
 const TOLERATED_SHARE = 0.1;
 
-/** Adds `searches` searches that each went `doublings` beyond the limit. */
 function add(totals: Overruns, kind: keyof Overruns, doublings: number, searches: number): void {
   if (!(doublings > 0)) return;
   const total = (totals[kind] ??= { searches: 0, doublings: 0 });
@@ -88,7 +87,8 @@ export function addOverruns(
     for (const ms of times) add(totals, "time", Math.log2(ms / (limit.moveMs + LATENCY_MS)), 1);
   if (limit.timeControl === undefined) return;
 
-  // An overrun of a clock is charged to the later moves, so only the whole game shows a gain.
+  // On a clock, a slow move is charged to later moves, so only the whole game shows whether time
+  // was gained.
   const clock = new Clock(limit);
   for (let move = 1; move < times.length; move++) clock.press(0);
   const allowedMs = clock.allowedMs + LATENCY_MS + CLOCK_LATENCY_MS * times.length;
@@ -110,7 +110,6 @@ function typicalOverrun(effort: Effort, limit: Limit): { kind: keyof Overruns; m
 
 type Players = Record<"first" | "second", Player>;
 
-/** The engine of a pairing that overran its limit clearly more than its opponent, if one did. */
 export function greaterOverrun(
   tally: Tally,
   settings: PlaySettings,

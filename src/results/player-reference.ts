@@ -1,5 +1,3 @@
-// Finding the stored players that a user names, in a filter of games or as the anchor of ratings.
-
 import { isBuiltin, versionName, type Definition } from "../engines/player.js";
 import { seatsOf, type NamedPlayer } from "../store/players.js";
 import type { Run } from "../store/runs.js";

@@ -1,5 +1,3 @@
-// Choosing the stored games that can be compared.
-
 import type { Variant } from "../rules/variant.js";
 import { sumOver } from "../stats/counts.js";
 import type { Results } from "../stats/rating-fit.js";
@@ -25,7 +23,6 @@ export interface GameChoice {
   readonly anchor?: string;
 }
 
-/** Which games a rating list is made of. */
 export interface RatingBasis {
   readonly runs: readonly number[];
   readonly variants: readonly Variant[];
@@ -144,7 +141,8 @@ export function ratedGames(store: Store, request: GameChoice, by: RatingKey): Ra
   );
   const obstacle = obstacles(all, request, new Set(underAnyName));
   const chosen = all.filter((series) => obstacle(series) === undefined);
-  // A crash says nothing about strength. The other game of its pair goes too, to keep colours even.
+  // Forfeits say nothing about strength, so by default the whole pair is left out, which keeps
+  // colours even.
   const withForfeits = request.mix.includes("forfeits");
   const kept = withForfeits
     ? chosen

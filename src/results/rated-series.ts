@@ -1,5 +1,3 @@
-// A run's results in the form that a rating list needs.
-
 import { makeLimit } from "../engines/limit.js";
 import { pairingsOf } from "../formats/schedule.js";
 import { isForfeit, isReason } from "../game/ending.js";
@@ -31,7 +29,6 @@ export interface RatedSeries {
   readonly results: readonly Results[];
   /** The results without the pairs, or single games, that contain a forfeit. */
   readonly withoutForfeits: readonly Results[];
-  /** How many games each player lost by forfeit. */
   readonly forfeits: readonly (readonly [player: number, games: number])[];
 }
 

@@ -26,7 +26,7 @@ export interface RatingRequest extends GameChoice {
 export interface RatedPlayer extends RatingEstimate {
   readonly name: string;
   readonly identity: string | null;
-  /** In a list by identity, the other names under which it played. */
+  /** In a list by identity, the other names under which this player played. */
   readonly aliases: readonly string[];
   /** The rating group, numbered from 1. Ratings in different groups cannot be compared. */
   readonly group: number;
@@ -56,7 +56,6 @@ export interface RatingInput {
   readonly results: readonly Results[];
   readonly basis: RatingBasis;
   readonly forfeits: RatedGames["forfeits"];
-  /** The players that the list may name. */
   readonly rows: ReadonlyMap<number, NamedPlayer>;
   readonly anchor: number | undefined;
 }
@@ -75,7 +74,6 @@ export function baseOf(
   return anchor === null || relativeTo === "anchor" ? anchorElo : 0;
 }
 
-/** Why a player who is in the database has no rating. */
 function unratedAnchor(anchor: string, { leftOut }: RatingBasis): InputError {
   const kinds = MIXES.filter((mix) => leftOut[mix].length > 0).join();
   const advice = kinds === "" ? "" : `; --mix ${kinds} adds the games that were left out`;

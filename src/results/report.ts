@@ -79,13 +79,13 @@ export interface PlayerReport extends Readonly<Score> {
   readonly name: string;
   readonly identity: string;
   readonly definition: Definition;
-  /** The limit that it played under, such as `nodes=1000`. */
+  /** The limit that the engine played under, such as `nodes=1000`. */
   readonly limit: string;
   readonly nodesPerSecond: number | null;
   readonly meanDepth: number | null;
   readonly meanMoveMs: number | null;
   readonly longestMoveMs: number | null;
-  /** The games that it lost by misbehaving, by reason. */
+  /** The number of games that the engine forfeited, by reason. */
   readonly forfeits: Partial<Record<Reason, number>>;
 }
 
@@ -95,7 +95,6 @@ export interface Report {
   readonly name: string | null;
   readonly note: string | null;
   readonly status: RunStatus;
-  /** Why the run failed. */
   readonly error: string | null;
   /** The kind of that failure. */
   readonly failure: RunFailure | null;
@@ -116,7 +115,6 @@ export interface Report {
   readonly players: readonly PlayerReport[];
   /** The results by worker. This is empty unless the run was played through a queue. */
   readonly workers: readonly WorkerReport[];
-  /** The number of games that ended for each reason. */
   readonly endings: Partial<Record<Reason, number>>;
   /** The standings, best first, or `null` if no engine plays a different engine in this run. */
   readonly standings: readonly Standing[] | null;
@@ -137,7 +135,10 @@ function reliableOnly(estimate: EloFields): EloFields {
   return reliable === true ? estimate : { ...estimate, eloLow, eloHigh, nElo: null, los: null };
 }
 
-/** The thousands of short pairings of a large field share a few counts, so their statistics are cached. */
+/**
+ * Caches the statistics, because the thousands of short pairings of a large event share a few
+ * distinct counts.
+ */
 function figuresUnder(settings: PlaySettings): (tally: Tally) => Figures {
   const { sprt } = settings;
   const known = new Map<string, Figures>();

@@ -36,7 +36,6 @@ export interface RoundReport {
   readonly bye: string | null;
 }
 
-/** A pairing with its results so far. */
 export interface Series extends Pairing {
   readonly tally: Tally;
 }

@@ -1,5 +1,3 @@
-// Adding pairs to a pairing's running totals.
-
 import type { Limit } from "../engines/limit.js";
 import { isForfeit } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
@@ -16,7 +14,7 @@ export const MAX_REPLAY_STREAK = 16;
 /** A test for a gain ends after this many pairs, if the engines played the same moves in all of them. */
 export const IDENTICAL_PAIRS = 300;
 
-export function noScore(): Score {
+function noScore(): Score {
   return { wins: 0, draws: 0, losses: 0 };
 }
 
@@ -98,7 +96,6 @@ export function whitePlays({ fen }: Pick<StoredGame, "fen">, ply: number): boole
   return (ply % 2 === 0) === (fen?.[0] !== "B");
 }
 
-/** The limits that the two engines of a pairing play under. */
 export type Limits = Readonly<Record<"first" | "second", Limit>>;
 
 function addGame(tally: Tally, game: StoredGame, limits: Limits): void {
@@ -154,7 +151,6 @@ export function addSingleGame(tally: Tally, game: StoredGame, limits: Limits): v
   tally.pairs++;
 }
 
-/** Whether the engines have played the same moves in every pair that was counted. */
 export function isIdenticalSoFar({ identicalPairs, pairs, replays }: Tally): boolean {
   return identicalPairs === pairs - replays;
 }

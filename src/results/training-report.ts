@@ -12,7 +12,6 @@ export interface TrainingRoundReport extends Omit<StoredRound, "identity"> {
   readonly verification: { readonly keep: boolean; readonly match: Report } | null;
   /** Whether its engine plays the games of the next round. */
   readonly promoted: boolean;
-  /** The self-play games that are counted so far. */
   readonly games: number;
   /** The result of a separate match against the first engine, because the gains of the rounds do not add up. */
   readonly againstFirst: PairingReport | null;
@@ -22,7 +21,6 @@ export interface TrainingReport {
   /** The job's number in its database. Jobs and runs are numbered apart. */
   readonly training: number;
   readonly name: string;
-  /** The name of the first engine. */
   readonly engine: string;
   readonly trainer: Training["trainer"];
   readonly status: RunStatus;
@@ -63,7 +61,6 @@ export function roundReport(store: Store, stored: StoredRound): TrainingRoundRep
   };
 }
 
-/** `lastRound` leaves out the later ones. */
 export function trainingReport(store: Store, job: Training, lastRound = Infinity): TrainingReport {
   const { id, name, engine, trainer, status, error, started, plannedRounds } = job;
   const rounds = roundsOf(store, job)

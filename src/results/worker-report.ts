@@ -1,4 +1,4 @@
-// A queued run's results by machine. One with a bad build or an overloaded clock shows up here.
+// A queued run's results by worker, which reveal a worker with a bad build or an overloaded machine.
 
 import { sampleOf, sumOver, type Pentanomial } from "../stats/counts.js";
 import type { Tally } from "../store/tallies.js";
@@ -10,7 +10,7 @@ export interface WorkerReport {
   /** The counts summed over all pairings, each from its first engine's point of view. */
   readonly pentanomial: Pentanomial;
   readonly forfeitedPairs: number;
-  /** How far its score lies from that of the other workers, in standard errors. */
+  /** The distance between this worker's score and the other workers', in standard errors. */
   readonly deviation: number | null;
   readonly disagrees: boolean;
 }

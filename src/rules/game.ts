@@ -75,10 +75,7 @@ export class Game {
     this.#moves.push(legal);
   }
 
-  /**
-   * A copy of this game with some more moves played.
-   * @internal
-   */
+  /** @internal */
   after(...moves: readonly Move[]): Game {
     const copy = new Game(this.start);
     copy.#moves.push(...this.#moves);

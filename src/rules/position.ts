@@ -106,10 +106,7 @@ export class Position {
     return kernelAt(this).jumps(origin, square, targets);
   }
 
-  /**
-   * The legal move that `move` describes, if there is one.
-   * @internal
-   */
+  /** @internal */
   find(move: Move): Move | undefined {
     for (const legal of this.legalMoves()) if (sameMove(legal, move)) return legal;
     return undefined;
@@ -162,7 +159,7 @@ export function perft(position: Position, depth: number): number {
   return kernelAt(position).exports.perft(depth);
 }
 
-/** The position that a kernel holds. @internal */
+/** @internal */
 export function positionOn({ exports }: Kernel, variant: Variant, turn: Colour): Position {
   return Position.of({
     variant,

@@ -21,7 +21,6 @@ export function contains(set: SquareSet, square: Square): boolean {
   return ((set / (BITS[square] ?? Infinity)) & 1) === 1;
 }
 
-/** The members of a set, in ascending order. */
 export function squaresIn(set: SquareSet): Square[] {
   const squares: Square[] = [];
   for (

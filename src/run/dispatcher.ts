@@ -39,7 +39,6 @@ export class Dispatcher {
     this.openNewPairings();
   }
 
-  /** Whether every pair has been counted. */
   get complete(): boolean {
     return this.open.size === 0 && !this.morePairingsToCome;
   }

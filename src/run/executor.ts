@@ -23,7 +23,6 @@ export interface Decline {
 
 /** Turns scheduled games into records. It is the only part that knows where games are played. */
 export interface Executor {
-  /** How many batches to keep in flight. */
   readonly slots: number;
   /** How many games to put in the next batch. With more than one, no pair is split. */
   readonly batchSize: number;

@@ -1,5 +1,3 @@
-// Stopping a run in which too many games are forfeited.
-
 import { isForfeit, isReason } from "../game/ending.js";
 import type { PlayedGame } from "../game/record.js";
 import { gamesIn } from "../results/tally.js";

@@ -29,7 +29,6 @@ interface Machine {
 export interface Readiness {
   readonly resources: EngineResources;
   readonly needs: GameNeeds;
-  /** How many games to play at once. */
   readonly concurrency: number;
 }
 

@@ -67,7 +67,7 @@ class RunLoop {
     const { executor, signal, store } = this.options;
     const stop = (): void => this.stop();
     signal?.addEventListener("abort", stop);
-    // Waiting for a lock inside SQLite would keep signals and finished games waiting too.
+    // Use a short timeout, because waiting for a lock inside SQLite would block signals and finished games.
     store.busyTimeoutMs = 50;
 
     const onChange = (): void => {

@@ -1,5 +1,3 @@
-// Playing a stored run in this process, from wherever it stands.
-
 import { keepBuilds, releaseBuilds } from "../engines/builds/run-builds.js";
 import { kindOf } from "../engines/kinds.js";
 import type { Assets, Player } from "../engines/player.js";

@@ -29,7 +29,6 @@ export interface Batch {
 const BATCH_MS = 100;
 const LARGEST_BATCH = 64;
 
-/** Plays games on this machine, one at a time on each thread. */
 export class ThreadExecutor implements Executor {
   batchSize = 1;
   private readonly pool: Pool<GameWorkerSetup, Batch, BatchResult>;
@@ -81,7 +80,6 @@ export class ThreadExecutor implements Executor {
   }
 }
 
-/** An executor for a run that has been found ready, with no more threads than the run has games. */
 export function threadsFor(
   { players, settings }: Pick<Assignment, "players" | "settings">,
   { resources, needs, concurrency }: Readiness,

@@ -8,13 +8,12 @@ import { curvature, expectedScores, PER_ELO, type Meetings } from "./rating-fit.
 import { influenceIn, type Noise } from "./rating-margins.js";
 
 export interface Chance {
-  /** From 0 to 1. */
+  /** The probability, from 0 to 1. */
   readonly chance: number;
   /** True if the margin of either player would be reliable with the other player as the anchor. */
   readonly reliable: boolean;
 }
 
-/** A fitted group. Its players are numbered from 0. */
 interface Fit {
   readonly meetings: Meetings;
   readonly elos: Float64Array;

@@ -10,7 +10,6 @@ function intervalOf({ elo, margin, bound }: RatingEstimate): readonly [number, n
   return bound === "atLeast" ? [elo, Infinity] : [-Infinity, elo];
 }
 
-/** How many players of a group are clearly above or below some other player in it. */
 function clearlyPlaced(group: readonly RatingEstimate[]): number {
   const intervals = group.map(intervalOf);
   const highestLow = intervals.reduce((most, [low]) => Math.max(most, low), -Infinity);

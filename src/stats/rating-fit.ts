@@ -6,7 +6,7 @@ import { add, gap, playerSums, solverFor, type Network } from "./network.js";
 
 /** `count` independent results between two players, all with the same score. A result is a game or a pair. */
 export interface Results {
-  /** Players are numbered from 0. */
+  /** The two players' numbers, from 0. */
   readonly first: number;
   readonly second: number;
   readonly count: number;

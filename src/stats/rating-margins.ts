@@ -11,7 +11,6 @@ export interface Margin {
   readonly measured: boolean;
 }
 
-/** The variance of each link's points. */
 export interface Noise {
   /** The variance observed in the results. */
   readonly seen: Float64Array;
@@ -19,7 +18,6 @@ export interface Noise {
   readonly unseen: Float64Array;
 }
 
-/** How noise in the points of the links spreads to the ratings. */
 interface Sensitivity {
   /** Each link's leverage, from 0 to 1: how much its own games determine the rating difference. */
   readonly leverages: Float64Array;

@@ -31,7 +31,6 @@ export interface Rating extends RatingEstimate {
 export interface RatingGroup {
   /** The ratings, from highest to lowest. */
   readonly ratings: readonly Rating[];
-  /** What the margins are relative to. */
   readonly relativeTo: "anchor" | "mean";
   /**
    * Returns the probability that each given player is stronger than each earlier one in the list,
@@ -46,7 +45,7 @@ type Records = Map<number, Results[]>;
 interface Sweep {
   readonly player: number;
   readonly bound: Bound;
-  /** Its results against the players who remained when it was removed from the field. */
+  /** This player's results against those who were still in the field when it was removed. */
   readonly results: readonly Results[];
 }
 

@@ -1,5 +1,3 @@
-// An SPRT as users write it, in flags, settings files and library calls.
-
 import * as z from "zod";
 import { runSetting } from "../input/run-setting.js";
 import { expected, numberWhere, oneOf, table } from "../input/values.js";

@@ -81,7 +81,6 @@ export function widestPerturbation(parameter: Parameter, value: number): number 
   return Math.max(SHARE_OF_ROOM * room, perturbationOf(parameter, MIN_PERTURBATION));
 }
 
-/** The sum of the squares of the pairs' net wins. */
 function squaresOf([bothLost, oneLost, , oneWon, bothWon]: Pentanomial): number {
   return 4 * (bothLost + bothWon) + oneLost + oneWon;
 }

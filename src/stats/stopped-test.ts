@@ -11,7 +11,6 @@ import type { Sprt, SprtState } from "./sprt.js";
 
 /** The confidence distribution of the true mean score. The two functions are inverses of each other. */
 export interface ScoreDistribution {
-  /** The confidence that the true score is below `score`. */
   below(score: number): number;
   quantile(chance: number): number;
 }

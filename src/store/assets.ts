@@ -5,7 +5,7 @@ import type { Assets } from "../engines/player.js";
 import { contentHash } from "../system/content-hash.js";
 import type { Store } from "./store.js";
 
-/** `undefined` if the asset is missing, or is no longer what its hash says. */
+/** Returns `undefined` if the asset is missing or does not match its hash. */
 export function loadAsset(store: Store, hash: string): Uint8Array | undefined {
   const row = store.sql<{ bytes: Buffer }>("SELECT bytes FROM assets WHERE hash = ?").get(hash);
   try {

@@ -1,5 +1,3 @@
-// Games that came from PDN files, and their running totals.
-
 import type { Result } from "../notation/pdn-tags.js";
 import type { Variant } from "../rules/variant.js";
 import { insertGame, type StoredGame } from "./games.js";

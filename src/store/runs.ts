@@ -46,7 +46,6 @@ export function allRuns(store: Store): Run[] {
   return rows.map((row) => fromRow(store, row));
 }
 
-/** The newest runs with a number below `before`, newest first. */
 export function latestRuns(store: Store, before: number, count: number): Run[] {
   const rows = store
     .sql<RunRow>(`${SELECT_RUNS} WHERE id < ? ORDER BY id DESC LIMIT ?`)
@@ -93,7 +92,6 @@ export function runWithUid(store: Store, uid: string): Run | undefined {
   return row && fromRow(store, row);
 }
 
-/** The latest run whose uid begins with these characters. */
 export function latestRunWithUidFrom(store: Store, start: string): Run | undefined {
   const row = store
     .sql<RunRow>(`${SELECT_RUNS} WHERE uid >= :start AND uid < :start || '~' ORDER BY id DESC`)

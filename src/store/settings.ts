@@ -95,7 +95,6 @@ export interface PlaySettings extends GameSettings {
    * other engine's.
    */
   readonly commitsApart?: readonly (CommitsApart | null)[];
-  /** SPSA only. */
   readonly spsa?: SpsaSettings;
   /** Only for one of several stages: its number, from 1, and the plan of them all. */
   readonly stage?: { readonly number: number; readonly plan: StagePlan };
@@ -106,7 +105,6 @@ export interface PlaySettings extends GameSettings {
    * runs lack this.
    */
   readonly concurrencyGiven?: boolean;
-  /** Whether each game is pinned to a core. */
   readonly pin: boolean;
   /** The run stops when more than this percentage of its games are forfeited. */
   readonly maxFaultRate: number;

@@ -1,5 +1,3 @@
-// A connection to SQLite, with the functions that our queries use.
-
 import type Sqlite from "better-sqlite3";
 import { daysOf, exactDayOf } from "../notation/pdn-dates.js";
 import type { Tag } from "../notation/pdn-tags.js";
@@ -10,7 +8,7 @@ function tagsIn(column: unknown): Tag[] {
 }
 
 export function openSqlite(source: string | Buffer, options?: Sqlite.Options): Sqlite.Database {
-  // These read the tags of an imported game whose `date` column is NULL.
+  // These SQL functions read the date from the tags of an imported game whose `date` column is NULL.
   return connect(source, options)
     .function("exact_day", (tags) => exactDayOf(tagsIn(tags)))
     .function("first_day", (tags) => daysOf(tagsIn(tags))?.first ?? null)

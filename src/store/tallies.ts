@@ -16,7 +16,6 @@ export type Overruns = Partial<
   Record<"nodes" | "depth" | "time", { searches: number; doublings: number }>
 >;
 
-/** One engine's time and search statistics, summed over its moves. */
 export interface Effort {
   moves: number;
   timeMs: number;
@@ -54,7 +53,7 @@ export interface Tally extends Score {
   pentanomial: Pentanomial;
   /** The counted pairs that hold a forfeit. */
   forfeited: Pentanomial;
-  /** The counted pairs whose two games have the same moves. Stored tallies may lack it. */
+  /** The number of counted pairs whose two games have the same moves. Older stored tallies lack this. */
   identicalPairs?: number;
   plies: number;
   endings: Partial<Record<Reason, Score>>;
@@ -72,7 +71,7 @@ export interface Tally extends Score {
   spsa?: SpsaPath;
   /** In a Swiss event, the two engines of this pairing. They are stored before its first game. */
   seats?: { readonly first: number; readonly second: number };
-  /** In a queued run, the counted pairs by who played them. */
+  /** In a queued run, the counted pairs by worker. */
   workers?: { readonly name: string; pentanomial: Pentanomial; forfeitedPairs: number }[];
 }
 

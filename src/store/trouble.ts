@@ -1,4 +1,4 @@
-// SQLite's errors, in words that say what to do.
+// Translates SQLite's errors into messages that say what to do.
 
 import { codeOf, InputError, messageOf, RunError } from "../system/errors.js";
 import { isLocked, isUnwritable } from "../system/sqlite.js";

@@ -20,7 +20,7 @@ import { cacheFolder } from "./cache.js";
 import { causeOf, codeOf, RunError } from "./errors.js";
 import { isLockHeld, tryLock, withFileLock, type FileLock } from "./file-lock.js";
 
-export const MAX_CACHE_BYTES = 10 * 1024 ** 3;
+const MAX_CACHE_BYTES = 10 * 1024 ** 3;
 
 const KINDS = ["builds", "weights"] as const;
 const PINS = ".pins";
@@ -76,7 +76,6 @@ export function isPinned(entry: string): boolean {
 
 const recent = new Map<string, () => void>();
 
-/** Marks the entry as used just now. */
 export function useEntry(entry: string): void {
   recent.get(entry)?.();
   const pin = pinForProcess(entry);
@@ -150,7 +149,7 @@ function bytesIn(path: string): number {
     if (!stats.isDirectory()) return stats.size;
     return readdirSync(path).reduce((sum, name) => sum + bytesIn(join(path, name)), 0);
   } catch {
-    // Another process is removing it.
+    // Another process is removing the entry.
     return 0;
   }
 }
@@ -171,7 +170,7 @@ function removeEntry(entry: string, isDue: () => boolean = () => true): boolean 
 }
 
 /** Removes what killed processes have left, and then the least recently used entries over the limit. */
-export async function pruneCache(maxBytes = MAX_CACHE_BYTES): Promise<void> {
+async function pruneCache(): Promise<void> {
   const kept: { entry: string; usedMs: number; bytes: number }[] = [];
   for (const entry of KINDS.flatMap(cacheEntries)) {
     const isLeftOver = (): boolean =>
@@ -184,10 +183,9 @@ export async function pruneCache(maxBytes = MAX_CACHE_BYTES): Promise<void> {
   }
   let total = kept.reduce((sum, { bytes }) => sum + bytes, 0);
   for (const { entry, bytes } of kept.toSorted((a, b) => a.usedMs - b.usedMs))
-    if (total > maxBytes && removeEntry(entry)) total -= bytes;
+    if (total > MAX_CACHE_BYTES && removeEntry(entry)) total -= bytes;
 }
 
-/** The entry that holds `path`, if one does. */
 export function entryHolding(path: string): string | undefined {
   const parent = dirname(path);
   if (KINDS.some((kind) => parent === cacheEntry(kind, ""))) return path;

@@ -24,7 +24,6 @@ const DRAFT_NAME = /\.damarena-([0-9a-f]{8})-(\d+)\.partial(-journal)?$/;
 /** Another host's process cannot be seen from here, so its draft is kept for this long. */
 const FOREIGN_DRAFT_MS = 7 * 24 * 3600 * 1000;
 
-/** Where a file is written until it is complete. */
 export function draftOf(file: string): string {
   return `${file}.damarena-${HOST}-${process.pid}.partial`;
 }
@@ -41,7 +40,6 @@ function hasEnded(pid: number): boolean {
   }
 }
 
-/** Whether this is a draft that a killed process has left. */
 export function isStaleDraft(path: string): boolean {
   const [, host, pid] = DRAFT_NAME.exec(path) ?? [];
   if (host === undefined) return false;
@@ -75,7 +73,6 @@ export class Draft {
     }
   }
 
-  /** Syncs the draft to the disk, and renames it to the file. */
   commit(): void {
     const descriptor = openSync(this.path, "r+");
     try {

@@ -27,7 +27,7 @@ const SQLITE_MAGIC = "SQLite format 3\0";
 const JOURNAL_MODE_BYTE = 18;
 
 export interface Output {
-  /** `-` is standard output. */
+  /** The path, or `-` for standard output. */
   readonly file: string;
   readonly force?: boolean;
   /**
@@ -35,7 +35,6 @@ export interface Output {
    * such option.
    */
   readonly forceName?: string | null;
-  /** The files that the output is made from. */
   readonly inputs?: readonly (string | undefined)[];
   /** Whether this is a backup, which may replace an earlier backup that has not been written to since. */
   readonly isBackup?: boolean;
@@ -56,7 +55,7 @@ function headOf(file: string): Buffer {
     readSync(descriptor, head);
     closeSync(descriptor);
   } catch {
-    // The write that follows reports the cause.
+    // Ignore the error, because the write that follows will report it.
   }
   return head;
 }
@@ -69,7 +68,6 @@ function isDatabase(file: string, exceptBackup = false): boolean {
   return head.includes(SQLITE_MAGIC) && !(exceptBackup && head[JOURNAL_MODE_BYTE] === 1);
 }
 
-/** Refuses a database, and the journals that SQLite keeps beside one. */
 export function refuseDatabase(file: string, exceptBackup = false): void {
   if (isStream(file)) return;
   const real = existsSync(file) ? realpathSync(file) : file;
@@ -104,7 +102,7 @@ export async function publish(
   const draft = new Draft(checkedOutput(output).file);
   try {
     await write(draft.path);
-    // The file may have appeared during a long write.
+    // Check again, because the file may have been created during a long write.
     checkedOutput(output);
     draft.commit();
   } catch (error) {

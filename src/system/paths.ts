@@ -17,7 +17,6 @@ export function isWithin(folder: string, path: string): boolean {
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
 
-/** Whether two paths lead to one existing file, by whatever links. */
 export function sameFile(path: string, other: string): boolean {
   if (!isFile(path) || !isFile(other)) return false;
   // Windows uses all 64 bits of a file's id, so different ids could round to the same `number`.
@@ -28,7 +27,7 @@ export function sameFile(path: string, other: string): boolean {
 const MB = 1024 * 1024;
 
 /** The size limit for a weights file, and for any other file that is read into memory at once. */
-export const MAX_FILE_BYTES = 256 * MB;
+const MAX_FILE_BYTES = 256 * MB;
 
 /** Reads a whole file or pipe. Returns `undefined` as soon as it is known to exceed `maxBytes`. */
 export function readAtMost(path: string, maxBytes: number): Buffer | undefined {
@@ -49,7 +48,6 @@ export function readAtMost(path: string, maxBytes: number): Buffer | undefined {
   }
 }
 
-/** The bytes of a file of weights, a kernel or a module. */
 export function readBytes(path: string): Buffer {
   let cause = `a file of weights or of code is limited to ${MAX_FILE_BYTES / MB} MB`;
   try {

@@ -12,7 +12,6 @@ export interface Rows {
 export interface Block {
   /** The result of each position's game, from 0 to 1, for the side to move. */
   readonly results: Float32Array;
-  /** The engine's search score for each position, or NaN. */
   readonly scores: Float32Array;
   /**
    * For stored games, how each position relates to the next one: 1 if the same side is to move, -1

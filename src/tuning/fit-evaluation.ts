@@ -1,5 +1,3 @@
-// Fitting a built-in engine's evaluation, in the way that suits its kind.
-
 import { setImmediate } from "node:timers/promises";
 import type { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
 import { optionsOfKernel, setKernelOptions } from "../engines/builtin/kernel-options.js";
@@ -98,7 +96,7 @@ function networkTrainer(engine: BuiltinEngine, options: OptionValues): KernelExp
   return exports;
 }
 
-/** Only the network for the games' variant changes. It starts from the one that played that variant. */
+/** Fits only the network for the games' variant, starting from the network that is used for that variant now. */
 async function fitNeural(
   { player, assets }: ResolvedEngine,
   { set, variant }: Examples,

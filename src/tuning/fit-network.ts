@@ -76,7 +76,6 @@ interface Trial {
   readonly curve: readonly Epoch[];
 }
 
-/** Whether one network clearly beats another in play. */
 export type NetworkMatch = (network: Uint8Array, opponent: Uint8Array) => Promise<boolean>;
 
 /**

@@ -1,5 +1,3 @@
-// The heavy parts of a fit, spread over threads.
-
 import type { EngineResources } from "../engines/builtin/resources.js";
 import type { Player } from "../engines/player.js";
 import { rulesKernel } from "../rules/kernel-file.js";

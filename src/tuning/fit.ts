@@ -1,5 +1,3 @@
-// Fitting the weights of a linear evaluation to labelled positions.
-
 import { shuffled } from "../openings/order.js";
 import { counted } from "../results/wording/numbers.js";
 import { InputError, RunError } from "../system/errors.js";
@@ -43,7 +41,6 @@ export interface Epoch {
 
 export interface FitFigures {
   readonly scale: number;
-  /** The initial learning rate, as given or chosen. */
   readonly rate: number;
   /** Mean validation losses: for always predicting the mean, and for the weights before and after the fit. */
   readonly loss: { readonly constant: number; readonly before: number; readonly after: number };
@@ -125,7 +122,7 @@ class GradientDescent {
       const order = [...shuffled(this.blocks.length, this.passes++)].flatMap(
         (index) => this.blocks[index] ?? [],
       );
-      // Every step gets its full number of blocks, and what is left over goes into the last.
+      // Every step gets its full number of blocks, and the last step also takes any remainder.
       for (let first = 0, end = 0; first < order.length; first = end, steps++) {
         end = first + 2 * perStep > order.length ? order.length : first + perStep;
         loss += await this.step(order.slice(first, end), rate);

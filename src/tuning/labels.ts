@@ -76,7 +76,6 @@ export async function blendScores(
   for (const block of [...training, ...validation]) labelBlock(block, scale, labelling);
 }
 
-/** The mean loss of always guessing the mean label. */
 export function constantLoss(blocks: readonly Block[]): number {
   const sum = sumOver(blocks, ({ results }) => results.reduce((all, label) => all + label, 0));
   const mean = sum / positionsIn(blocks);

@@ -1,5 +1,3 @@
-// The loss of a block of positions, worked out in a kernel's memory.
-
 import { LISTED_POSITIONS } from "../rules/kernel-interface.js";
 import type { Kernel } from "../rules/kernel.js";
 import type { Block, Rows } from "./blocks.js";

@@ -1,5 +1,3 @@
-// All that the Explanation section of a run's page shows.
-
 import { explainRun } from "../analysis/explain/explain-run.js";
 import type { MoveStretch } from "../analysis/explain/explanation.js";
 import {

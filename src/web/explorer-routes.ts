@@ -1,5 +1,3 @@
-// The route behind the explorer's page.
-
 import { Hono } from "hono";
 import { explore, EXPLORE_SETTINGS, type Exploration } from "../analysis/explorer.js";
 import { playersNamed } from "../archive/game-filter.js";

@@ -1,5 +1,3 @@
-// Stored games for the browser: a page of a list, and where a game stands in it.
-
 import { playersNamed, resolveFilterInTurns } from "../archive/game-filter.js";
 import { hasOnePairing } from "../formats/registry.js";
 import { REASONS } from "../game/ending.js";

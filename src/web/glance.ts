@@ -13,7 +13,7 @@ import { capitalised, OUTCOME_WORDS } from "../results/wording/verdict.js";
 import { trustedInterval } from "../stats/elo.js";
 
 export interface Verdict extends TonedText {
-  /** A word or two, which `text` explains. Either may be empty. */
+  /** The verdict in a word or two, which `text` explains. Either may be empty. */
   readonly headline: string;
 }
 
@@ -60,14 +60,14 @@ export interface Glance extends LevelPairs {
   readonly intervalText: string;
   readonly eloNotes: string;
   readonly interval: { readonly low: number; readonly high: number } | null;
-  /** Present when the book is deciding the games. */
+  /** A warning, if the opening book is deciding the games. */
   readonly book: TonedText | null;
 }
 
 function bookRemark(pairing: PairingReport): TonedText | null {
   const { wins, draws, losses } = pairing;
   const decided = decidedByBook(pairing);
-  // Engines that play the same moves have level pairs with any book.
+  // Do not blame the book if the engines play the same moves, because then any book gives level pairs.
   if (decided === undefined || sameMovesText(pairing) !== undefined) return null;
   const games = 2 * levelPairs(pairing).winEach;
   if (decided === "wins")

@@ -1,5 +1,3 @@
-// What the page is told about an attempt at a problem.
-
 import { FEEDBACK, type Judgement } from "../analysis/problems/attempt.js";
 import { makeLineText } from "../notation/move-text.js";
 import type { Move } from "../rules/move.js";

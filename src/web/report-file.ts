@@ -3,7 +3,6 @@
 import type { RunView } from "./run-view.js";
 
 export interface ReportFile extends RunView {
-  /** When the file was made. */
   readonly written: string;
 }
 

@@ -21,7 +21,6 @@ export async function bodyOf<T>({ req }: Context, schema: z.ZodType<T>): Promise
   return read(schema, body);
 }
 
-/** Runs `find`, and turns its `InputError` into a 404. */
 export function orNotFound<T>(find: () => T): T {
   try {
     return find();

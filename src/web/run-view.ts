@@ -1,5 +1,3 @@
-// All that the page of a run shows.
-
 import { fitList, ratingInput, type RatingInput, type RatingList } from "../results/rating-list.js";
 import { storedReport, type Report } from "../results/report.js";
 import { describeRun, type Description } from "../results/wording/description.js";
@@ -28,7 +26,7 @@ import { tuningCurves, tuningFigures } from "./tuning-view.js";
 
 export interface HistoryPoint {
   readonly pairs: number;
-  /** `null` while one engine has won every game, and for an open end of the interval. */
+  /** The Elo values are `null` while one engine has won every game, or at an unbounded end of the interval. */
   readonly elo: number | null;
   readonly low: number | null;
   readonly high: number | null;

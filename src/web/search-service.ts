@@ -87,7 +87,7 @@ export class SearchService {
   private building: number | null = null;
   private readonly closing = new AbortController();
 
-  /** The levels that play by time search on `threads` threads. */
+  /** `threads` is the number of search threads for the levels that have a time limit. */
   constructor(private readonly threads = 1) {
     const { engines, broken } = loadEach(SHIPPED_ENGINES, shippedEngine);
     this.broken = broken;

@@ -1,5 +1,3 @@
-// A worker thread that searches positions and judges moves in problems for the web page.
-
 import { judgeMove, winningLine } from "../analysis/problems/attempt.js";
 import { Solver } from "../endgame/solver.js";
 import type { BuiltinEngine } from "../engines/builtin/builtin-engine.js";

@@ -1,5 +1,3 @@
-// All that the page of a training job shows.
-
 import type { PairingReport } from "../results/report.js";
 import {
   trainingReport,

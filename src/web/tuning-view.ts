@@ -1,5 +1,3 @@
-// What the page and the `report` command add to the report of a tuning run.
-
 import { basename } from "node:path";
 import type { Report } from "../results/report.js";
 import { fixed, whole } from "../results/wording/numbers.js";

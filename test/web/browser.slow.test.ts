@@ -125,7 +125,9 @@ describe("waiting and failing", () => {
       expect(pieces).toBe(address === "rules" ? 40 : 0);
       down = false;
       // The page may have tried again by itself, and then the button is gone.
-      await page.evaluate(() => document.querySelector<HTMLElement>(".trouble button")?.click());
+      await page.evaluate(() =>
+        document.querySelector<HTMLElement>(".error-message button")?.click(),
+      );
       await page.locator(content).first().waitFor({ state: "attached" });
       await page.getByRole("alert").waitFor({ state: "detached" });
     }

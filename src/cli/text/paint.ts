@@ -1,5 +1,3 @@
-// The one place where text gets its colour.
-
 import { styleText } from "node:util";
 import type { Tone } from "../../results/wording/tone.js";
 import { printable } from "./printable.js";

@@ -16,7 +16,6 @@ const GAUGE_WIDTH = 31;
 const MAX_PAIRINGS = 12;
 const MAX_NAMED_WORKERS = 4;
 
-/** The LLR between its bounds. */
 function gauge({ llr, lower, upper }: SprtState): string {
   const share = Math.min(Math.max((llr - lower) / (upper - lower), 0), 1);
   const before = Math.round(share * (GAUGE_WIDTH - 1));

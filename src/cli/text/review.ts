@@ -72,5 +72,5 @@ export function reviewProgressText(progress: ReviewProgress, seconds: number): s
 }
 
 export function stoppedReviewText({ reviewed, games }: ReviewProgress): string {
-  return `Stopped with ${whole(reviewed)} of ${counted(games, "game")} reviewed; the same command carries on.`;
+  return `Stopped with ${whole(reviewed)} of ${counted(games, "game")} reviewed; the same command resumes the review.`;
 }

@@ -1,5 +1,3 @@
-// Running an engine's build command, and saying why it failed.
-
 import { readFileSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 import { LIMITS } from "../../input/limits.js";
@@ -37,7 +35,7 @@ function linesOf(text: string): string[] {
 }
 
 /** The first error of a log with the lines after it, or the last lines if it has no error. */
-export function excerptOf(log: string): string[] {
+function excerptOf(log: string): string[] {
   const lines = linesOf(log);
   const first = lines.findIndex((line) => ERROR_LINE.test(line) && !OTHER_LINE.test(line));
   return first < 0 ? lines.slice(-EXCERPT_LINES) : lines.slice(first, first + EXCERPT_LINES);

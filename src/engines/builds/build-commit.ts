@@ -1,5 +1,3 @@
-// Building a commit, once, in the folder of the cache where it will run.
-
 import { randomUUID } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
@@ -64,7 +62,6 @@ function labelOf({ engine, commit, edits }: BuildRequest): string {
   return edits === undefined ? `${engine} at ${short}` : `the work tree of ${engine}`;
 }
 
-/** Checks the commit out in `entry`, builds it there, and marks it as finished. */
 export async function buildIn(
   entry: string,
   request: BuildRequest,
@@ -145,7 +142,6 @@ export async function withScratchBuild<T>(use: (scratch: string) => Promise<T>):
   }
 }
 
-/** The log of the latest build of a commit that is still in the cache. */
 export function latestBuildLog(commit: string): string | undefined {
   return cacheEntries("builds")
     .filter((entry) => basename(entry).startsWith(`${commit.slice(0, 12)}-`))

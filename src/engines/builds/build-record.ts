@@ -28,7 +28,6 @@ interface BuildRecord {
   readonly files: readonly (readonly [path: string, stamp: string, hash: string])[];
 }
 
-/** The checkout of a build, in its entry of the cache. */
 export function sourceIn(entry: string): string {
   return join(entry, "source");
 }
@@ -37,7 +36,6 @@ export function logIn(entry: string): string {
   return join(entry, "build.log");
 }
 
-/** The plain files of a checkout, without git's own. */
 export function filesIn(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((found) => {
     const path = join(folder, found.name);
@@ -99,7 +97,6 @@ export function isFinished(entry: string): boolean {
   return recordIn(entry) !== undefined;
 }
 
-/** Whether the build was finished, and all its files are still as it left them. */
 export async function isIntact(entry: string, signal?: AbortSignal): Promise<boolean> {
   const record = recordIn(entry);
   for (const [path, stamp, hash] of record?.files ?? []) {

@@ -1,5 +1,3 @@
-// Which sources an engine with a repository is built from: a commit, or the work tree with its edits.
-
 import { dirname, resolve } from "node:path";
 import { atAsync, InputError, quoted } from "../../system/errors.js";
 import { git } from "../../system/git/command.js";

@@ -44,7 +44,8 @@ const APPLICATION_ID_OFFSET = 68;
 
 function isOurDatabase(path: string): boolean {
   if (lstatSync(path, { throwIfNoEntry: false })?.isFile() !== true) return false;
-  // It may be open in this process, whose locks on it would be lost if it were read and closed here.
+  // Do not read a database that may be open in this process, because closing the file would release
+  // its locks.
   if (existsSync(`${path}-wal`)) return true;
   const id = Buffer.alloc(4);
   const handle = openSync(path, "r");
@@ -167,12 +168,10 @@ export async function copyEdits(
   return folder;
 }
 
-/** The hash of the edits in a folder that `copyEdits` made. */
 export function hashOfEdits(folder: string): string {
   return contentHash(readBytes(join(folder, LIST)));
 }
 
-/** Copies a folder that `copyEdits` made to `to`, which is returned. */
 export function keepEdits(folder: string, to: string): string {
   for (const path of filesIn(folder)) {
     const copy = join(to, relative(folder, path));

@@ -38,7 +38,6 @@ export function checkoutOf({ checkout, source, cwd }: ExternalDefinition): Check
   };
 }
 
-/** The entries of the cache that hold these engines' builds, edits and weights. */
 export function entriesOf(players: readonly Player[]): string[] {
   const paths = players.flatMap(({ definition }) =>
     isBuiltin(definition)
@@ -58,7 +57,7 @@ async function hasItsBuild(definition: ExternalDefinition, signal?: AbortSignal)
   const entry = dirname(folder);
   const own = hashedFiles(definition).filter(({ path }) => isWithin(folder, path));
   if (!existsSync(definition.cwd) || changedFile(own) !== undefined) return false;
-  // A build of an earlier release has no record of its files.
+  // Builds from earlier releases have no record of their files, so they cannot be checked further.
   if (folder !== sourceIn(entry)) return true;
   return withEntryLock(entry, { signal }, async () => {
     const intact = await isIntact(entry, signal);
@@ -148,7 +147,6 @@ function pinName({ database, uid }: RunKey): string {
   return contentHash(JSON.stringify([database, uid])).slice(0, 16);
 }
 
-/** Keeps the builds of an unfinished run from being pruned. */
 export function keepBuilds(players: readonly Player[], run: RunKey): void {
   for (const entry of entriesOf(players)) pinForRun(entry, pinName(run), run.database);
 }

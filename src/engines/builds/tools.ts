@@ -10,7 +10,6 @@ import { contentHash } from "../../system/content-hash.js";
 const TOOL_VARIABLE =
   /FLAGS|^(CC|CXX|CPP|FC|DC|AS|AR|LD|NM|RANLIB|STRIP|LIBS?|LDLIBS|INCLUDE|_?CL_?|_?LINK_?|CPATH|SDKROOT|DEVELOPER_DIR|JAVA_HOME|RUSTC|GO[A-Z\d]+)$|^(CARGO|RUSTUP|CMAKE|CGO|PKG_CONFIG|GCC|DOTNET|ZIG)_|(INCLUDE|LIBRARY|COMPILER)_PATH$|_DEPLOYMENT_TARGET$|^(JAVA_TOOL|JDK_JAVAC)_OPTIONS$/;
 
-/** The size and time of a file, or of each file in a folder. */
 function stampsOf(path: string, opensFolder = true): string[] {
   try {
     const stats = statSync(path);
@@ -23,7 +22,6 @@ function stampsOf(path: string, opensFolder = true): string[] {
   }
 }
 
-/** A hash of the tools that a build would use now. */
 export function currentTools(): string {
   const variables = Object.keys(process.env)
     .filter((name) => TOOL_VARIABLE.test(name))

@@ -1,5 +1,3 @@
-// An engine that searches in our own kernel.
-
 import * as z from "zod";
 import { table, text } from "../../input/values.js";
 import { commonKeys } from "../file-keys.js";

@@ -44,7 +44,6 @@ export class HelperSignals {
     this.count[0] = nodes;
   }
 
-  /** The helper stops after this many nodes. */
   get maxNodes(): number {
     return this.count[1] ?? 0;
   }

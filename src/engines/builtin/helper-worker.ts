@@ -1,5 +1,3 @@
-// A helper thread of a parallel search.
-
 import { workerData } from "node:worker_threads";
 import { tablebaseHost } from "../../endgame/tablebase.js";
 import { Kernel } from "../../rules/kernel.js";

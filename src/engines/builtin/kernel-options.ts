@@ -1,5 +1,3 @@
-// The options that a kernel declares.
-
 import type { KernelExports } from "../../rules/kernel-interface.js";
 import { Kernel } from "../../rules/kernel.js";
 import { InputError } from "../../system/errors.js";

@@ -15,7 +15,7 @@ import { InputError } from "../../system/errors.js";
 const MAGIC = "DAMN";
 const FORMAT_VERSION = 1;
 const HEADER_BYTES = 16;
-const DAMAGED = "the weights are cut short or damaged; copy the file again, or fit them anew";
+const DAMAGED = "the weights are cut short or damaged; copy the file again, or fit them again";
 
 type Reader = Pick<KernelExports, "networkLayout" | "networkBytes">;
 
@@ -56,7 +56,7 @@ export function parseNetworks(file: Uint8Array, kernel: Reader): Networks {
     bytes.readUInt32LE(12) !== kernel.networkBytes()
   ) {
     throw new InputError(
-      "the weights were made for another network; play them with its frozen kernel, or fit them anew",
+      "the weights were made for another network; play them with its frozen kernel, or fit them again",
     );
   }
 

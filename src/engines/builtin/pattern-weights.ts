@@ -33,7 +33,7 @@ function unpacked(stream: Uint8Array, bytes: number): Buffer | undefined {
 export function parseWeights(file: Uint8Array, kernel: Reader): Int16Array {
   const bytes = Buffer.from(file.buffer, file.byteOffset, file.byteLength);
   const damaged = new InputError(
-    "the weights are cut short or damaged; copy the file again, or fit them anew",
+    "the weights are cut short or damaged; copy the file again, or fit them again",
   );
   if (bytes.toString("latin1", 0, 4) !== MAGIC)
     throw new InputError(
@@ -45,7 +45,7 @@ export function parseWeights(file: Uint8Array, kernel: Reader): Int16Array {
   const count = kernel.weightCount();
   if (bytes.readUInt32LE(8) !== kernel.weightLayout() || bytes.readUInt32LE(12) !== count) {
     throw new InputError(
-      "the weights were made for another evaluation; play them with its frozen kernel, or fit them anew",
+      "the weights were made for another evaluation; play them with its frozen kernel, or fit them again",
     );
   }
   const planes = unpacked(bytes.subarray(HEADER_BYTES), 2 * count);

@@ -1,5 +1,3 @@
-// The thread of a `ThreadedEngine`.
-
 import { parentPort, workerData } from "node:worker_threads";
 import { adoptRulesKernel } from "../../rules/kernel-file.js";
 import { StopFlag } from "../../system/pool/stop-flag.js";

@@ -1,5 +1,3 @@
-// The evaluations that read a file of learned weights.
-
 import type { KernelExports } from "../../rules/kernel-interface.js";
 import type { Variant } from "../../rules/variant.js";
 import type { OptionValues } from "../options.js";

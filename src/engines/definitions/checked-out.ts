@@ -1,5 +1,3 @@
-// Pointing an engine file at a checked-out revision of the program's repository.
-
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { InputError } from "../../system/errors.js";
@@ -20,7 +18,6 @@ function nearestFolder(path: string): string {
   return existsSync(path) && !isFile(path) ? path : nearestFolder(dirname(path));
 }
 
-/** Where the engine's own program or script is, or would be once built. */
 function programPath(file: ExternalFile, home: string): string {
   const cwd = resolve(home, file.cwd ?? ".");
   if (file.module !== undefined) return resolve(home, file.module);

@@ -1,5 +1,3 @@
-// Engine definitions on disk: where they are looked for, and how one is read.
-
 import { readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import * as z from "zod";
@@ -107,7 +105,6 @@ export function readEngineFile(path: string): EngineFile {
   return { ...settings, path, name: settings.name ?? basename(path).replace(/\.\w+$/, "") };
 }
 
-/** The git repository that an engine is built from, if it is. */
 export function repositoryOfEngine(file: EngineFile): string | undefined {
   if (isBuiltin(file) || file.repository === undefined) return undefined;
   const { path, repository } = file;

@@ -4,7 +4,7 @@ import { hashedFiles } from "../external/file-hashes.js";
 import { isBuiltin } from "../player.js";
 import type { ResolvedEngine } from "./resolve.js";
 
-/** Refuses an output that would replace the definition or a file of an engine that helps to make it. */
+/** Rejects an output path that would overwrite the engine's definition or one of its files. */
 export function refuseEngineFiles(
   output: Output,
   { file, player: { definition } }: ResolvedEngine,

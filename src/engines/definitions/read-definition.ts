@@ -94,7 +94,6 @@ function definitionIn(
   return externalKindOf(file).fromFile?.(file, definition) ?? definition;
 }
 
-/** Where an engine with a repository comes from, and where it has been built. */
 export type BuiltSource = Required<Pick<ExternalDefinition, "source" | "checkout">>;
 
 export function externalDefinition(

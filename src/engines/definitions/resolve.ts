@@ -45,7 +45,7 @@ export interface EngineSpec {
 const OWN_KEYS = table({ name: text.optional(), ...LIMIT_SETTINGS });
 
 export function parseEngineSpec(spec: string): EngineSpec {
-  // The colon of a Windows drive is followed by a slash.
+  // A colon that is followed by a slash belongs to a Windows drive, and does not start the options.
   const colon = isFile(spec) ? -1 : spec.search(/:(?![\\/])/);
   if (colon < 0) return { engine: spec, changes: "" };
   return { engine: spec.slice(0, colon), changes: spec.slice(colon + 1) };

@@ -1,5 +1,3 @@
-// An engine as it was at a revision of the git repository that it is developed in.
-
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { KERNEL_SOURCE } from "../../rules/kernel-file.js";

@@ -1,5 +1,3 @@
-// Writing an engine as a definition, `NAME.toml`, with any files of its own in `NAME/`.
-
 import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { stringify } from "smol-toml";
@@ -62,7 +60,6 @@ export function tunedStem(original: string): string {
   return `${original.replace(/[^\p{L}\d._+-]/gu, "-")}-tuned`;
 }
 
-/** A name that no engine has, for a tuned version of the one called `original`. */
 export function tunedName(original: string, ending = ""): string {
   const taken = engineNames();
   const stem = tunedStem(original) + ending;

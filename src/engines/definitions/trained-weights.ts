@@ -1,5 +1,3 @@
-// The file of weights that the option in an engine's `[training]` table names.
-
 import { resolve } from "node:path";
 import { isFile } from "../../system/paths.js";
 import type { EngineFileHash, ExternalDefinition } from "../external/definition.js";

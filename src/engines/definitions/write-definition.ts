@@ -42,7 +42,6 @@ function settingsOf(definition: ExternalDefinition, written: (path: string) => s
   return { ...shared, ...program, ...kind.toFile?.(definition) };
 }
 
-/** Settings that point to the original files, or to the repository and the commit. */
 export function linkedSettings(definition: ExternalDefinition, folder: string): Settings {
   const home = dirname(folder);
   const checkout = checkoutOf(definition);

@@ -14,13 +14,12 @@ export interface NamedFile {
   /** The path as it is written in the command, an argument, a setting or an option. */
   readonly word: string;
   readonly path: string;
-  /** `null` if the definition has it under `unhashed`. */
+  /** The file's hash, or `null` if the definition lists it under `unhashed`. */
   readonly hash: string | null;
-  /** Whether the identity already covers it, through `files` or the commit. */
+  /** Whether the engine's identity already covers this file, through `files` or the commit. */
   readonly covered: boolean;
 }
 
-/** Where and how a commit was built on this machine. */
 export interface Checkout {
   readonly repository: string;
   readonly build: readonly string[];
@@ -46,7 +45,7 @@ export interface DxpSettings {
   readonly minutes: number | null;
   /** Chat messages to send once after connecting. */
   readonly chat: readonly string[];
-  /** Whether, on Windows, it needs a console as its standard input. Stored runs may lack this. */
+  /** Whether the engine needs a console as its standard input on Windows. Older stored runs lack this. */
   readonly consoleInput?: boolean;
 }
 
@@ -72,7 +71,7 @@ export interface ExternalDefinition {
   /** The option values as text, because only the engine knows their types. */
   readonly options: Readonly<Record<string, string>>;
   readonly limit: Limit | null;
-  /** The variants that it plays, for an engine that cannot declare them. */
+  /** The variants that the engine plays, for an engine that cannot declare them. */
   readonly variants: readonly Variant[] | null;
   /** A label that enters the identity, to tell apart builds whose files are not hashed. */
   readonly version: string | null;
@@ -90,7 +89,6 @@ export interface ExternalDefinition {
   readonly ponder: boolean;
   /** Whether an option takes effect without a restart. */
   readonly liveOptions: boolean;
-  /** Whether each game gets a new process. */
   readonly restart: boolean;
   readonly dxp: DxpSettings | null;
 }
@@ -102,7 +100,6 @@ export function placeholdersIn({ args, settings }: ExternalDefinition): Set<stri
   );
 }
 
-/** Replaces each `{name}` that has a value. */
 export function filled(text: string, values: Readonly<Record<string, string>>): string {
   return text.replace(/\{([\w-]+)\}/g, (whole, name: string) =>
     Object.hasOwn(values, name) ? (values[name] ?? whole) : whole,

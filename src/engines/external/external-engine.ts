@@ -2,7 +2,6 @@ import type { Variant } from "../../rules/variant.js";
 import type { RunningEngine } from "../running-engine.js";
 import type { Log } from "./program.js";
 
-/** What an engine's process is started with. */
 export interface StartOptions {
   readonly variant: Variant;
   /** The longest wait for any reply that is not a move. */
@@ -21,11 +20,11 @@ export interface ExternalEngine extends RunningEngine {
   readonly id?: string;
   /** Whether the engine answered `ping`, if its protocol has that command. */
   readonly answersPing?: boolean;
-  /** Ends its search early, if its protocol allows. */
+  /** Ends the engine's search early, if the protocol allows that. */
   stop?(): void;
   /** Starts the engine, reads the options that it declares, and checks the given options against them. */
   handshake(): Promise<void>;
-  /** After the handshake: sets its options, and waits until it is ready to play. */
+  /** Call this after `handshake`. It sets the engine's options, and waits until the engine is ready. */
   prepare(): Promise<void>;
   /** Asks the engine to quit, and kills it if it does not. Returns true if it quit by itself. */
   quit(): Promise<boolean>;

@@ -1,5 +1,3 @@
-// The files that decide an engine's play: finding them, and noticing when one changes.
-
 import { createHash } from "node:crypto";
 import {
   closeSync,
@@ -46,7 +44,6 @@ function* chunksOf(path: string): Generator<Buffer> {
 /** A cache of hashes. A file is read again only if its size, times or inode have changed. */
 const known = new Map<string, { stats: Stats; hash: string }>();
 
-/** `undefined` if the file is missing. */
 function hashOf(path: string, stats = statsOf(path)): string | undefined {
   if (stats === undefined) return undefined;
   // A device may have no end, and a pipe cannot be read again to see whether it has changed.
@@ -79,7 +76,6 @@ export function hashFiles(paths: readonly string[]): EngineFileHash[] {
   return [...new Map(hashes)].map(([path, hash]) => ({ path, hash }));
 }
 
-/** The plain files in a folder, with their sizes. */
 export function contentsOf(folder: string): { path: string; bytes: number }[] {
   const found = [];
   const paths = [folder];
@@ -117,7 +113,6 @@ export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }
 
-/** Every file that is hashed for the engine, listed or not. */
 export function hashedFiles({ files, named = [] }: ExternalDefinition): EngineFileHash[] {
   return [...files, ...named.flatMap(({ path, hash }) => (hash === null ? [] : { path, hash }))];
 }

@@ -1,5 +1,3 @@
-// The words in an engine's arguments, settings and options that may name a file.
-
 import type { ExternalDefinition } from "./definition.js";
 
 /**

@@ -24,7 +24,6 @@ export abstract class ProcessEngine<Message> {
   private launched: Promise<unknown> | undefined;
   private quitting: Promise<boolean> | undefined;
 
-  /** The command of the process that was launched. */
   private command: string | undefined;
   /** The files that could still change the play of the running process. */
   private watched: readonly EngineFileHash[] = [];

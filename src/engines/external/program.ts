@@ -28,7 +28,7 @@ export interface Launch extends Pick<ExternalDefinition, "args" | "cwd" | "setti
   readonly env?: Readonly<Record<string, string>>;
   /** Whether the process gets a Node IPC channel. */
   readonly channel?: boolean;
-  /** Whether, on Windows, its standard input is a console and not a pipe. */
+  /** Whether the process gets a console as its standard input on Windows, instead of a pipe. */
   readonly consoleInput?: boolean;
 }
 
@@ -53,7 +53,6 @@ function instanceFolder({ cwd, settings, values }: Launch): string | undefined {
   return folder;
 }
 
-/** The program to start, and its arguments. */
 function commandLine({ command, args, values, consoleInput = false }: Launch): [string, string[]] {
   const words = args.map((word) => filled(word, values));
   if (!consoleInput || process.platform !== "win32") return [command, words];

@@ -1,5 +1,3 @@
-// Starting other people's engines, and finding what is wrong with one before it plays.
-
 import { rulesOf, type Variant } from "../../rules/variant.js";
 import { InputError, messageOf, quoted, RunError, shortageOf } from "../../system/errors.js";
 import { guardingChildren } from "../../system/pool/children.js";
@@ -12,7 +10,6 @@ import { unfilledIn, type ExternalDefinition } from "./definition.js";
 import type { ExternalEngine, StartOptions } from "./external-engine.js";
 import { checkUnchanged, hashedFiles } from "./file-hashes.js";
 
-/** The message for an engine's error, with its name and its last output. */
 export async function describeStartFailure(
   name: string,
   engine: RunningEngine | undefined,

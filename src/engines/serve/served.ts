@@ -3,13 +3,12 @@ import type { ThreadedEngine } from "../builtin/threaded.js";
 import type { MoveLimit } from "../engine.js";
 import type { OptionDeclaration, OptionValues } from "../options.js";
 
-/** A built-in engine that is offered to another program. */
 export interface Served {
   readonly name: string;
   readonly engine: ThreadedEngine;
   readonly declared: readonly OptionDeclaration[];
   readonly options: OptionValues;
   readonly variant: Variant;
-  /** The limit in its definition, which replaces any that the other end sends. */
+  /** The limit from the engine's definition, which overrides any limit that the other program sends. */
   readonly limit: MoveLimit | undefined;
 }

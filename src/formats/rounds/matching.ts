@@ -3,13 +3,12 @@
 import blossom from "edmonds-blossom-fixed";
 import { drawBelow } from "../../openings/seeds.js";
 
-/** For each vertex, its mate. */
 export type Matching = readonly number[];
 
 /** The cost of two vertices' meeting, or `Infinity` if they may not. It is a whole number. */
 export type Cost = (a: number, b: number) => number;
 
-/** Above every cost, and small enough for sums of it to stay exact. */
+/** A value above every cost, but small enough that sums of it are exact. */
 const CEILING = 2 ** 46;
 
 /** The search for later rounds tries `TRIES` matchings for each round, and `SPARE_TRIES` extra ones in total. */

@@ -4,7 +4,7 @@
 import type { PlaySettings } from "../../store/settings.js";
 import { TOURNAMENT_ENGINES, type Format, type Pairing, type Tallies } from "../format.js";
 
-/** Two seats. In a single game the first has White. */
+/** The seats of two engines that play each other. In a single game, the first has White. */
 export type Board = Pick<Pairing, "first" | "second">;
 
 export function boardsFor(seats: number): number {
@@ -44,7 +44,7 @@ export const ROUND_BY_ROUND = {
   refusesExtension: "an event of rounds cannot be extended: all its meetings are equally long",
   ownSettings: ({ single = false }) => ({ single }),
   totalPairings: ({ rounds = 0 }, seats) => rounds * boardsFor(seats),
-  // One broken entrant loses its games, and the others play on.
+  // A broken engine only loses its own games, and does not stop the event.
   maxFaultRate: 100,
   merits: [({ points }) => points],
 } as const satisfies Partial<Format>;

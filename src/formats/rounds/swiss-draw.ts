@@ -39,7 +39,7 @@ interface Entrant {
   /** The number of engines with the same score. */
   readonly level: number;
   readonly upperHalf: boolean;
-  /** 1 for each game with White and -1 for each with Black, the latest first. */
+  /** The colour history, latest first: 1 for a game with White, and -1 for a game with Black. */
   readonly colours: readonly number[];
   /** The preference for White, from 3 (must have White) to -3 (must have Black). */
   readonly claim: number;

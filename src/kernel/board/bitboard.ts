@@ -19,7 +19,7 @@
 export const WHITE: i32 = 0;
 export const BLACK: i32 = 1;
 
-// Steps towards the higher bits. Only Frisian captures use the last two.
+// The bit shifts for one step towards the higher bits. Only Frisian captures use the last two.
 export const DOWN_LEFT = 6;
 export const DOWN_RIGHT = 7;
 export const RIGHT = 1;
@@ -97,7 +97,7 @@ export function fromHost(set: f64): u64 {
 const EVEN_ROWS: u64 = ROW | (ROW << 13) | (ROW << 26) | (ROW << 39) | (ROW << 52);
 const TEN_SQUARES: u64 = 0b1111111111;
 
-/** The set without its ghosts: square n is bit n - 1. */
+/** Returns the set without its ghost bits, so that square n is bit n - 1. */
 export function denseSet(squares: u64): u64 {
   const rowPairs = (squares & EVEN_ROWS) | ((squares & (EVEN_ROWS << 6)) >> 1);
   return (

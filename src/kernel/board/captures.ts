@@ -103,7 +103,6 @@ function listLoneJumps(position: Position, men: u64, list: MoveList): i32 {
   return length;
 }
 
-/** Writes the legal captures to `list`, and returns how many there are. */
 export function generateCaptures(position: Position, list: MoveList): i32 {
   const pieces = capturers(position.own, position.enemy, position.kings, position.empty);
   if (pieces === 0) return 0;

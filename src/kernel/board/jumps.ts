@@ -85,12 +85,10 @@ export function endsAfter(victim: i32, kings: u64): u64 {
   return rules.stopsBehindKing && (kings & bit(victim)) !== 0 ? neighbours(bit(victim)) : BOARD;
 }
 
-/** The men among `attackers` that have something to jump. */
 export function capturingMen(attackers: u64, targets: u64, kings: u64, empty: u64): u64 {
   return attackers & ~kings & launches(targets, empty);
 }
 
-/** The pieces among `attackers` that have something to jump. */
 export function capturers(attackers: u64, targets: u64, kings: u64, empty: u64): u64 {
   let able = capturingMen(attackers, targets, kings, empty);
   for (let left = attackers & kings; left !== 0; left &= left - 1) {

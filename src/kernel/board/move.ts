@@ -28,7 +28,7 @@ export class Move {
 
 export const MOVE_BYTES: usize = offsetof<Move>();
 
-/** A run of moves in memory. Each ply's list starts where the list of the ply before it ends. */
+/** A list of moves in memory. Each ply's list starts where the previous ply's list ends. */
 @unmanaged
 export class MoveList {
   @inline at(index: i32): Move {

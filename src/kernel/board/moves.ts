@@ -46,7 +46,6 @@ export function generateQuietMoves(position: Position, list: MoveList): i32 {
   return length;
 }
 
-/** Writes the legal moves to `list`, and returns how many there are. */
 export function generateMoves(position: Position, list: MoveList): i32 {
   if (endedByCrowning(position)) return 0;
   const captures = generateCaptures(position, list);

@@ -10,7 +10,6 @@ export class Position {
   /** The pieces of the side to move. */
   own: u64;
   enemy: u64;
-  /** The kings of both sides. */
   kings: u64;
   turn: i32;
   /** Plies since the last capture or man move. */

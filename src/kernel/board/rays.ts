@@ -54,7 +54,6 @@ export function slide(square: i32, axis: i32, empty: u64): u64 {
   return slideDown(square, axis, empty) | slideUp(square, axis, empty);
 }
 
-/** Where a king on `square` can go without capturing. */
 export function kingTargets(square: i32, empty: u64): u64 {
   return slide(square, LEFT_DIAGONAL, empty) | slide(square, RIGHT_DIAGONAL, empty);
 }

@@ -60,7 +60,7 @@ export function selectVariant(variant: i32): void {
       break;
     case KILLER:
       rules.stopsBehindKing = true;
-      // Two kings can beat one here, which five moves would not allow.
+      // Two kings can beat one king in this variant, which the 5-move rule would prevent.
       rules.endingLimits = EndingLimits.None;
       break;
     case BREAKTHROUGH:

@@ -71,7 +71,7 @@ function stored(slot: i32): Estimate {
   return changetype<Estimate>(estimates + slot * ESTIMATE_BYTES);
 }
 
-/** The slot that holds the key, or else the one that was least work to fill. */
+/** Returns the slot that holds the key, or else the slot whose entry took the least work. */
 function slotFor(key: u64): i32 {
   const first = i32(key) & (SLOTS - BUCKET);
   let cheapest = first;
@@ -96,7 +96,7 @@ function settle(estimate: Estimate, succeeds: bool, plies: i32): bool {
   return true;
 }
 
-/** Whether a draw is all that the side to move needs. */
+/** Whether a draw is enough for the side to move. */
 function contentWithDraw(position: Position): bool {
   return (position.turn === prover) === drawSuffices;
 }

@@ -27,7 +27,7 @@ export function isListing<Mode>(): bool {
   return sizeof<Mode>() === sizeof<Listing>();
 }
 
-/** What a weight of 1 is worth to the side to move, for the terms that follow. */
+/** Sets the factor for the terms that follow: the value of a weight of 1 for the side to move. */
 export function setShare(value: f32): void {
   share = value;
 }

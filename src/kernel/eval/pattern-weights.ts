@@ -18,7 +18,6 @@ export const FIRST_WINDOW = KING_MOVES + 2 * 2 * 18;
 export const ENTRIES = FIRST_WINDOW + WINDOWS * WINDOW_ENTRIES;
 
 export const ENTRY_BYTES = 4;
-/** Where the host writes the weights. */
 export const WEIGHTS = memory.data(ENTRIES * ENTRY_BYTES, 64);
 
 /**

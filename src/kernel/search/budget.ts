@@ -34,7 +34,7 @@ const RESERVE = integer(
   "time management: move overhead, left untouched on the clock",
 );
 
-/** Nodes between looks at the clock: about a fifth of a millisecond. */
+/** The number of nodes between clock checks, which is about a fifth of a millisecond. */
 const POLL_NODES = 2048;
 const TYPICAL_NODES_PER_MS = 10000;
 
@@ -113,7 +113,7 @@ function poll(): void {
   if (batchSize === 0 || late || stopRequested()) aborted = true;
 }
 
-/** Counts a node, or says that the search must unwind instead. */
+/** Counts a node. Returns false if the search must stop instead. */
 export function enterNode(): bool {
   if (batchLeft === 0) {
     poll();

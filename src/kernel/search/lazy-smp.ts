@@ -27,7 +27,6 @@ export function becomeHelper(workspace: usize): void {
   placePv(line + LINE_BYTES + INPUT_LIST_BYTES);
 }
 
-/** What the main thread hands to `help`. */
 export function rootPosition(): Position {
   return current;
 }

@@ -49,7 +49,7 @@ const DROPPED = i32.MIN_VALUE;
 /** Sort keys are compared sixteen at a time, which is all of them in most positions. */
 const GROUP_BYTES: usize = 64;
 
-/** The sort keys stand on the move stack after their list, padded with zeros to a whole group. */
+/** The sort keys are stored on the move stack after their list, padded with zeros to a whole group. */
 function keysOf(list: MoveList, length: i32): usize {
   return changetype<usize>(list.after(length));
 }

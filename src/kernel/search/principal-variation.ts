@@ -20,7 +20,7 @@ export function pvLength(ply: i32): i32 {
   return load<u8>(lines + ply, LINES_BYTES);
 }
 
-/** A PV node does this for the next ply before each move, so that no other node need touch the table. */
+/** A PV node clears the next ply's line before each move, so that other nodes never touch the table. */
 export function clearPv(ply: i32): void {
   store<u8>(lines + ply, 0, LINES_BYTES);
 }

@@ -1,5 +1,3 @@
-// Quiescence search, and the checks that every node makes before it looks at moves.
-
 import { generateCaptures } from "../board/captures";
 import { drawByRule } from "../board/draws";
 import { canCapture } from "../board/jumps";

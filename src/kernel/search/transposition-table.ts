@@ -118,7 +118,7 @@ function placeTable(address: usize, bytes: usize): void {
   table.extent = (u64(bytes - BUCKET_BYTES) << 32) | u64(address);
 }
 
-/** Forgets everything. The next search sizes the table afresh. */
+/** Frees the table. The next search allocates a new one of a suitable size. */
 export function dropTranspositionTable(): void {
   if (table.extent !== 0) heap.free(usize(table.extent));
   table.extent = 0;

@@ -1,5 +1,3 @@
-// Everything that is said about a run, ready to be laid out.
-
 import type { RunLocation } from "../../system/hints.js";
 import type { PairingReport, Report } from "../report.js";
 import { conclusionOf } from "./meaning.js";

@@ -1,5 +1,3 @@
-// Scores, Elo and SPRT figures in words and numbers, as reports, progress and `stats` show them.
-
 import type { Bound } from "../../stats/counts.js";
 import { isClamped } from "../../stats/elo-scale.js";
 import { trustedInterval, type EloFields } from "../../stats/elo.js";

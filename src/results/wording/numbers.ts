@@ -45,7 +45,6 @@ export function duration(seconds: number): string {
   return seconds < 172_800 ? `${(seconds / 3600).toFixed(1)} h` : `${whole(seconds / 86_400)} days`;
 }
 
-/** A moment in the reader's own time zone. */
 export function localTime(iso: string): string {
   const moment = new Date(iso);
   const shifted = new Date(moment.getTime() - 60_000 * moment.getTimezoneOffset());

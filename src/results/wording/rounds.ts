@@ -7,23 +7,19 @@ import { pointsIn, type RoundReport } from "../standings.js";
 import { gamesIn } from "../tally.js";
 import { counted, whole } from "./numbers.js";
 
-/** What an engine did in one round. */
 export interface RoundCell {
-  /** Such as `5w2`: the opponent's line in the standings, the colour in a single game, and the points. */
+  /** For example `5w2`: the opponent's row in the standings, the colour in a single game, and the points. */
   readonly text: string;
   /** The pairing's number, or `null` if the engine had no opponent. */
   readonly pairing: number | null;
 }
 
-/** The columns of the standings before those of the rounds. */
 const STANDINGS_HEADING = ["", "Standings", "Points", "Buchholz", "S-B"] as const;
 
-/** The points for a round without an opponent. */
 function byePoints({ settings }: Report): number {
   return isPlayed(settings) && formatOf(settings).scoresByes ? byePointsOf(settings) : 0;
 }
 
-/** Each round with the reports of its pairings. */
 function roundsIn({ rounds, pairings }: Report): (RoundReport & { boards: PairingReport[] })[] {
   const byNumber = new Map(pairings.map((pairing) => [pairing.number, pairing]));
   return (rounds ?? []).map((round) => ({
@@ -36,7 +32,6 @@ function pointsOfBoth({ wins, draws, losses }: PairingReport): [number, number] 
   return [pointsIn({ wins, draws, losses }), pointsIn({ wins: losses, draws, losses: wins })];
 }
 
-/** For each line of the standings, a cell for each round. */
 export function roundCells(report: Report): RoundCell[][] {
   const lines = new Map(report.standings?.map(({ name }, index) => [name, index + 1]));
   const [asFirst, asSecond] = isSingle(report.settings) ? ["w", "b"] : [":", ":"];
@@ -111,7 +106,6 @@ export function roundLines(report: Report): RoundLines[] {
   }));
 }
 
-/** Who has won or leads, and by what. */
 export function leadText({ standings, winner, status, games }: Report): string {
   const [first, second] = standings ?? [];
   if (first === undefined || second === undefined || games === 0) return "";

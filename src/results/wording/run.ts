@@ -1,5 +1,3 @@
-// A run in words: who played under what conditions, and what a reader should know about it.
-
 import { commitIn, hasEdits, shortIdentity, type Player } from "../../engines/player.js";
 import { formatOf, isContested } from "../../formats/registry.js";
 import type { AdjudicationRules } from "../../game/adjudication.js";
@@ -16,7 +14,6 @@ import type { TonedText } from "./tone.js";
 
 const MAX_NAMED = 4;
 
-/** Who played, in a few words. */
 export function subjectOf({
   settings,
   players,
@@ -42,7 +39,6 @@ function adjudicationText({ resign, draw, tablebase }: AdjudicationRules): strin
   ];
 }
 
-/** Who plays, and under what conditions. */
 export function runHeading(report: Report): string[] {
   const { run, name, settings, players } = report;
   const title = `Run ${run}${name === null ? "" : ` (${name})`}, ${subjectOf(report)}`;
@@ -105,9 +101,9 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
   if (location !== null && (forfeited || report.failure === "forfeits")) {
     yield {
       tone: "plain",
-      text: `${hint(["export", run], { forfeits: true, db: location.db })} shows those games, each with its position and the engine's last words.`,
+      text: `${hint(["export", run], { forfeits: true, db: location.db })} shows those games, each with its position and the engine's last output.`,
       games: { forfeits: true },
-      linkText: "See every forfeit, each with its position and the engine's last words",
+      linkText: "See every forfeit, each with its position and the engine's last output",
     };
   }
   for (const { name } of workers.filter(({ disagrees }) => disagrees)) {
@@ -153,7 +149,7 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
       : "give the command again";
     yield {
       tone: "caution",
-      text: `It is unfinished, and what was finished is kept.${location === null ? "" : ` To carry on: ${how}.`}`,
+      text: `It is unfinished, and what was finished is kept.${location === null ? "" : ` To resume: ${how}.`}`,
     };
   }
 }

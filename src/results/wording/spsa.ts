@@ -1,5 +1,3 @@
-// An SPSA run in words: what its parameters need, where they stand, and which have really moved.
-
 import type { TunedParameter } from "../../formats/spsa.js";
 import { FALSE_ALARM_RISK, FORECAST, pairsNeeded } from "../../stats/spsa.js";
 import { isPlayed } from "../../store/settings.js";

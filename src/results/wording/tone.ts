@@ -1,4 +1,4 @@
-// Whether something that is said is good news or bad. A terminal shows that in colour.
+// Whether a message is good or bad news. A terminal shows the tone as a colour.
 
 export type Tone = "plain" | "good" | "caution" | "bad";
 

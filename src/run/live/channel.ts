@@ -24,7 +24,7 @@ export interface Broadcast {
   readonly games: readonly LiveGame[];
   /** The total number of games in progress. */
   readonly count: number;
-  /** Whether the games are too quick to follow, so that asking often is of no use. */
+  /** Whether the games are too fast to follow, so that frequent polling is useless. */
   readonly fleeting: boolean;
 }
 

@@ -1,5 +1,3 @@
-// Copies of a database: those that users ask for, and the one made before an upgrade.
-
 import { chmodSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Database } from "better-sqlite3";

@@ -1,5 +1,3 @@
-// What can be said of the games that pass a filter without reading their moves.
-
 import type { Result } from "../../notation/pdn-tags.js";
 import type { StoredGame } from "../games.js";
 import type { Store } from "../store.js";
@@ -13,7 +11,6 @@ export function countGames(store: Store, run: number, query: GameQuery): number 
   );
 }
 
-/** A place in a run's schedule. */
 export type Place = readonly [pairing: number, number: number];
 
 export function inScheduleOrder(one: Place, other: Place): number {

@@ -146,11 +146,11 @@ export class IndexFile {
   }
 }
 
-export function indexFileOf({ realFile }: Store): string {
+function indexFileOf({ realFile }: Store): string {
   return `${realFile}-positions.index`;
 }
 
-/** SQLite's name for a temporary file, which goes when it is closed. */
+/** An empty name makes SQLite use a temporary file, which is deleted when it is closed. */
 const TEMPORARY = "";
 
 function* stepsOn<Step, T>(

@@ -1,5 +1,3 @@
-// Bringing reviews into another database, once it has their games.
-
 import type { GameKey } from "../games.js";
 import type { Store } from "../store.js";
 import { isReviewedBy, saveReview, type Judge } from "./reviews.js";

@@ -68,7 +68,6 @@ export function shownReview(store: Store, { run, pairing, number }: GameKey): Re
   return fromRow(store, query.get({ run, pairing, number }));
 }
 
-/** Makes a judge's stored review the game's shown one again. */
 export function showReview(store: Store, game: GameKey, judge: Judge): void {
   store
     .sql(

@@ -22,7 +22,7 @@ export interface GitOptions {
 }
 
 /** Thrown when git fails. The message is git's own explanation. */
-export class GitError extends InputError {
+class GitError extends InputError {
   constructor(
     message: string,
     readonly status: number | null,

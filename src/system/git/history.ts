@@ -44,7 +44,7 @@ export async function commitsApart(
   first: string,
   second: string,
 ): Promise<[number, number] | undefined> {
-  // A stage may be played from the cache after its repository has gone.
+  // The repository may have been deleted, because a stage can be played from cached builds.
   if (!existsSync(folderOf(repository))) return undefined;
   for (const commit of [first, second])
     if ((await localCommit(repository, commit)) === undefined) return undefined;

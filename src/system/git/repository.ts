@@ -74,7 +74,7 @@ async function prepareClone(url: string, options: GitOptions): Promise<void> {
   const format = /^[0-9a-f]{64}/.test(refs) ? "sha256" : "sha1";
   await git(folder, ["init", "--quiet", "--bare", `--object-format=${format}`]);
   await git(folder, ["--git-dir=.", "config", "remote.origin.url", url]);
-  // A stored run may need a commit whose branch has been deleted.
+  // Never prune, because a stored run may need a commit whose branch has been deleted.
   await git(folder, ["--git-dir=.", "config", "gc.pruneExpire", "never"]);
 }
 

@@ -22,7 +22,6 @@ function under(folder: ChangedPath, paths: readonly ChangedPath[]): ChangedPath[
   }));
 }
 
-/** Every file of a work tree that git does not ignore. */
 async function allFiles(top: string): Promise<ChangedPath[]> {
   const words = ["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"];
   const files: ChangedPath[] = [];

@@ -26,7 +26,6 @@ let reaper: ChildProcess | undefined;
 let guards = 0;
 let inPool = false;
 
-/** Makes this thread report its child processes to the thread that owns its pool. */
 export function reportChildrenToPool(): void {
   inPool = !isMainThread;
 }
@@ -88,7 +87,6 @@ async function dismiss(child: ChildProcess | undefined): Promise<void> {
   await gone;
 }
 
-/** Runs `work`, which may start engines, while a reaper process is running. */
 export async function guardingChildren<T>(work: () => Promise<T>): Promise<T> {
   guards++;
   const started = (reaper ??= startReaper());

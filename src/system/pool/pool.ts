@@ -14,7 +14,6 @@ const CLOSING_MS = 2000;
 export class Pool<Setup, Task, Result> {
   private readonly stopFlag = new StopFlag();
   private readonly piscina: Piscina<Task, Result>;
-  /** The threads that have started processes. */
   private readonly parents = new Set<number>();
   private startFailure: unknown;
 

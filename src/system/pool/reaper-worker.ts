@@ -8,8 +8,8 @@ import { killMarked } from "./marked-processes.js";
 import { killGroup } from "./process-group.js";
 
 /**
- * How often to look for processes that ended engines left behind. A search after each game is too
- * slow.
+ * How often to look for processes that closed engines left behind. Searching after each game would
+ * be too slow.
  */
 const SWEEP_MS = 2000;
 

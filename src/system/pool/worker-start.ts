@@ -5,11 +5,10 @@ import { StopFlag } from "./stop-flag.js";
 export interface WorkerStart<Setup> {
   readonly setup: Setup;
   readonly stopMemory: SharedArrayBuffer;
-  /** Counts the threads as they start. */
   readonly started: Int32Array;
 }
 
-/** Inside a pool's thread: what the pool was created with, its stop flag, and its number from 0. */
+/** Call this inside a pool's thread. It returns the pool's setup, its stop flag, and the thread's number. */
 export function workerStart<Setup>(): WorkerStart<Setup> & { stop: StopFlag; number: number } {
   const start: WorkerStart<Setup> = workerData;
   reportChildrenToPool();

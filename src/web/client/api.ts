@@ -3,7 +3,7 @@
 
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 
-/** The server understood the request and said no, so asking again will not help. */
+/** An error for a request that the server rejected, so that retrying will not help. */
 class Refusal extends Error {}
 
 const TOO_BUSY = 429;
@@ -58,7 +58,6 @@ export interface Answer<T> extends Request {
   readonly fresh: boolean;
 }
 
-/** How long to wait before asking again, if at all. */
 type Repeat<T> = (data: T) => number | undefined;
 
 const FIRST_RETRY_MS = 1000;
@@ -125,7 +124,6 @@ export function useLoaded<T>(
   return { data: answer?.data, fresh, error, retry, waiting: awaited ? "Loading…" : undefined };
 }
 
-/** `useLoaded` for a single request. */
 export function useAnswer<T>(
   path: string,
   { body, repeatMs }: { readonly body?: object; readonly repeatMs?: Repeat<T> } = {},

@@ -1,5 +1,3 @@
-// The address bar, the title, the keyboard and downloads.
-
 import { useEffect, useState } from "preact/hooks";
 
 export interface Route {

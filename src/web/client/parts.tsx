@@ -1,11 +1,9 @@
-// Small pieces that several pages use.
-
 import type { ComponentChildren, VNode } from "preact";
 import type { Request } from "./api.js";
 
 export function ErrorMessage({ error, retry }: Request): VNode | null {
   return error === undefined ? null : (
-    <p class="trouble" role="alert">
+    <p class="error-message" role="alert">
       {error} {retry !== undefined && <button onClick={retry}>Try again</button>}
     </p>
   );
@@ -54,7 +52,6 @@ export function Badge({ kind, children }: { kind: string; children: ComponentChi
 }
 
 interface TableProps {
-  /** The first row is the heading. */
   readonly rows: readonly (readonly ComponentChildren[])[];
   /** `l` or `r` for each column's alignment. The last letter repeats. A capital hides the column on a phone. */
   readonly align: string;

@@ -133,7 +133,7 @@ function Tuning({ report, steps }: RunView): VNode | null {
 function RunReport({ view, written }: { view: RunView; written?: string }): VNode {
   const alone = written !== undefined;
   const cutShort = alone && view.report.status === "running";
-  // A file has no server to ask.
+  // A standalone file has no server to ask, so it needs to contain its explanation.
   const explainable = !alone || view.explanation !== undefined;
   const { report, description: said } = view;
   const [title = "", ...conditions] = said.heading;

@@ -18,7 +18,6 @@ import { clientAt } from "./client-address.js";
 import { RateLimit } from "./rate-limit.js";
 
 export interface AccessOptions {
-  /** Whether anyone may read. */
   readonly public: boolean;
   /** The address at which a proxy offers the lab. */
   readonly origin?: string;

@@ -1,5 +1,3 @@
-// Telling clients apart by their addresses, however a proxy writes them.
-
 import { isIP, isIPv4 } from "node:net";
 
 /** Reads `192.0.2.1` or `2001:db8::1`, with any quotes, brackets, port and zone. */
@@ -11,7 +9,6 @@ function addressIn(written: string): string | undefined {
     .find((address) => isIP(address) !== 0);
 }
 
-/** The eight 16-bit groups of an IPv6 address. */
 function groupsOf(address: string): number[] {
   // `URL` normalises the address, and converts an embedded IPv4 part to hexadecimal.
   const [head = [], tail = []] = new URL(`http://[${address}]`).hostname

@@ -1,5 +1,3 @@
-// A run's games in progress, as its page shows them.
-
 import { legalPrefix } from "../../analysis/analyst.js";
 import type { LiveGame, LastSearch } from "../../game/live-game.js";
 import { parseFen } from "../../notation/fen.js";

@@ -1,5 +1,3 @@
-// The thread that fits the rating list on the page of a run.
-
 import { fitList, type RatingInput, type RatingList } from "../../results/rating-list.js";
 
 export default function fit(input: RatingInput): RatingList {

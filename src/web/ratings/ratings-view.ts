@@ -1,5 +1,3 @@
-// All that the Ratings page shows.
-
 import { fitList, type RatingInput } from "../../results/rating-list.js";
 import {
   RATING_HEADING,
@@ -46,7 +44,6 @@ function rounded(cell: Chance | null): number | null {
 
 export interface RatingsTask {
   readonly input: RatingInput;
-  /** For each identity, when it first played. */
   readonly firstPlayed: ReadonlyMap<string, string>;
 }
 

@@ -2,9 +2,8 @@
 
 import type { Colour } from "../../rules/colour.js";
 
-/** What the comments after a move say. */
 export interface Remarks {
-  /** The prose, without its commands. */
+  /** The comment's text, without its commands. */
   readonly comment: string;
   /** The mover's clock after the move. `spentMs` is the time that the move took. */
   readonly clockMs: number | null;
@@ -49,7 +48,7 @@ export function remarksIn(comments: readonly string[], mover: Colour): Remarks {
 export interface Mark {
   /** The symbol to show, such as `?!`. */
   readonly symbol: string;
-  /** Empty for a mark that has no agreed meaning. */
+  /** The meaning in words, or empty if the mark has no standard meaning. */
   readonly meaning: string;
 }
 

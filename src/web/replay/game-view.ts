@@ -1,5 +1,3 @@
-// One stored game, with all that its page shows.
-
 import {
   describerFor,
   END_OF_OPENING,
@@ -49,7 +47,6 @@ export interface GameView extends GameLine, BoardView {
   readonly forfeit: Forfeit | null;
   /** The details of an adjudication or a forfeit. */
   readonly detail: string | null;
-  /** The other game of its pair. */
   readonly partner: GameKey | null;
 }
 

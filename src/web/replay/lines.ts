@@ -21,7 +21,7 @@ export interface AnnotatedMove extends Remarks {
 export interface Line {
   /** The index of the line that this one branches from, or `null` for the main line. */
   readonly parent: number | null;
-  /** The plies played before its first move. */
+  /** The number of plies before this line's first move. */
   readonly fork: number;
   /** The comment before the line's first move. */
   readonly comment: string;

@@ -1,4 +1,4 @@
-// An engine that speaks DXP. We are the Initiator, and send it its opponent's moves as our own.
+// An engine that speaks DXP. damarena is the Initiator, and sends the opponent's moves as its own.
 
 import type { Socket } from "node:net";
 import { makeBoardText } from "../../../protocols/board-text.js";

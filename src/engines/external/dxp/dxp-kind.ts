@@ -1,5 +1,3 @@
-// A program that speaks DXP over a socket.
-
 import * as z from "zod";
 import { SMALL_TABLEBASE_PIECES } from "../../../endgame/material.js";
 import { unknownName } from "../../../input/suggestions.js";

@@ -1,5 +1,3 @@
-// A DXP connection, for either end of the conversation.
-
 import { connect, createServer, type Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { makeDxp, parseDxp, type DxpMessage } from "../../../protocols/dxp.js";

@@ -1,5 +1,3 @@
-// Converting options, limits and scores to and from Hub, for the adapter and for the server.
-
 import { LIMITS } from "../../../input/limits.js";
 import { HUB_VARIANTS, hubNumber, makeHubLine, type HubLine } from "../../../protocols/hub.js";
 import { rulesOf, VARIANTS, type Variant } from "../../../rules/variant.js";

@@ -1,5 +1,3 @@
-// An engine that speaks Hub on its standard streams.
-
 import { makeStartFen } from "../../../notation/fen.js";
 import { makeBoardText } from "../../../protocols/board-text.js";
 import { Framer } from "../../../protocols/framing.js";

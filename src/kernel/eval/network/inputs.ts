@@ -71,7 +71,7 @@ function listKings(kings: u64, colour: i32, enemyMen: u64, empty: u64, length: i
   return length;
 }
 
-/** Lists the inputs that are on, and returns how many they are. */
+/** Lists the active inputs, and returns their number. */
 export function listInputs(position: Position): i32 {
   const kings = position.kings;
   const white = select<u64>(position.own, position.enemy, position.turn === WHITE);

@@ -6,7 +6,7 @@
 //     hidden units  16 rectified sums of the products; the first is left linear
 //     output        a sum of those, and of the lead in material
 //
-// A move changes up to half of the windows, so the accumulators are summed afresh each time.
+// A move changes up to half of the windows, so the accumulators are recomputed each time.
 
 import { count } from "../../board/bitboard";
 import { Position } from "../../board/position";

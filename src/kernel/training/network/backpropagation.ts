@@ -1,4 +1,5 @@
-// One position through the network of `eval/network/network.ts`, in floats, and its error back again.
+// The forward and backward pass of one position through the network of `eval/network/network.ts`,
+// in floats.
 
 import { Position } from "../../board/position";
 import { Summing } from "../../eval/features";
@@ -22,7 +23,7 @@ import { SlotList } from "./slot-list";
 
 const HALF_BYTES = ROW_BYTES / 2;
 
-/** Summed over a batch, and laid out as the dense layers are. */
+/** The gradient of the dense layers, summed over a batch, in the same layout as the layers. */
 export const DENSE_GRADIENT = memory.data(i32(DENSE_BYTES), 64);
 
 // Values that the forward pass stores for the backward pass.
@@ -79,7 +80,7 @@ function floorOfUnit(unit: i32): f32 {
   return f32x4.extract_lane(floorOf(unit), 0);
 }
 
-/** The evaluation, in log-odds. */
+/** The forward pass. Returns the evaluation in log-odds. */
 export function forward(position: Position, slots: SlotList): f32 {
   for (let index = 0, length = slots.length; index < length; index++) {
     touchRow(gradientIn(slots.at(0, index)));
@@ -106,7 +107,7 @@ function addToGradient(offset: usize, slope: f32): void {
   store<f32>(offset, load<f32>(offset, DENSE_GRADIENT) + slope, DENSE_GRADIENT);
 }
 
-/** The slope of a lane is its partner's value times that of their product, or 0 where it is clipped. */
+/** A lane's gradient is its partner's value times the gradient of their product, or 0 where it is clipped. */
 function laneSlopes(lanes: v128, partners: v128, slopes: v128): v128 {
   const free = v128.and(f32x4.gt(lanes, f32x4.splat(0)), f32x4.lt(lanes, f32x4.splat(1)));
   return v128.and(f32x4.mul(partners, slopes), free);

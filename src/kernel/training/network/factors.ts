@@ -70,7 +70,6 @@ export function largestFactor(input: i32): i32 {
   return select<i32>(ANY_WINDOW + (input % WINDOW_ENTRIES), input, input < MATERIAL);
 }
 
-/** Lists an input's factors, and returns how many they are. */
 export function listFactors(input: i32): i32 {
   if (input < MATERIAL) return listWindowFactors(input);
   if (input >= KING_SQUARES) return 0;

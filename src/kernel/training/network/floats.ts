@@ -26,7 +26,7 @@ export function addScaledRow(target: usize, source: usize, factor: f32): void {
   }
 }
 
-/** Quicker than `memory.fill`, which calls out of WebAssembly. */
+/** Clears a row. This is faster than `memory.fill`, which calls out of WebAssembly. */
 export function clearRow(row: usize): void {
   for (let at: usize = 0; at < ROW_BYTES; at += 16) v128.store(row + at, f32x4.splat(0));
 }
@@ -56,7 +56,7 @@ export function touchRow(row: usize): void {
   store<i32>(TOUCHED, load<i32>(row) | load<i32>(row, 64));
 }
 
-/** Zeros, on a cache line of their own. */
+/** Allocates zeroed memory that is aligned to a cache line. */
 export function allocateZeros(bytes: usize): usize {
   const address = (heap.alloc(bytes + 64) + 63) & ~usize(63);
   memory.fill(address, 0, bytes);

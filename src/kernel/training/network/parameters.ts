@@ -57,7 +57,7 @@ function randomise(address: usize, floats: i32, largest: f32): void {
 }
 
 /** Initialises the weights randomly, so that every unit starts different and active. */
-function startAfresh(): void {
+function initialiseWeights(): void {
   for (let row = HALVES; row < ROWS; row++) randomise(rowAt(row), LANES, 0.025);
   randomise(DENSE + HIDDEN_WEIGHTS, LANES * HIDDEN, 0.3);
   for (let lane = 0; lane < LANES; lane++) store<f32>(DENSE + 4 * lane, 0.5, LANE_BIASES);
@@ -76,7 +76,7 @@ export function beginTraining(seed: u32, rowGrain: i32): void {
     for (let lane = 0; lane < LANES; lane++)
       store<f32>(rowAt(input) + 4 * lane, f32(load<i8>(storedRow(input) + lane)) / f32(LANE_UNIT));
   }
-  if (load<f32>(DENSE, OUTPUT_WEIGHTS) === 0) startAfresh();
+  if (load<f32>(DENSE, OUTPUT_WEIGHTS) === 0) initialiseWeights();
 }
 
 const SUM = memory.data(i32(ROW_BYTES), 64);

@@ -69,7 +69,6 @@ function Disc({
   );
 }
 
-/** A move's path, with a cross on each piece that it captures. */
 export function Trail({
   move,
   flipped,
@@ -126,7 +125,6 @@ export interface DiagramProps {
   readonly fen: string;
   readonly flipped?: boolean;
   readonly last?: LastMove;
-  /** A piece that is being dragged, and where it is. */
   readonly lifted?: { readonly square: Square; readonly at: Point };
   /** Marks to draw on the squares, under the pieces. */
   readonly marks?: ComponentChildren;

@@ -5,7 +5,6 @@ import { turnOf } from "./diagram.js";
 
 interface MoveListProps {
   readonly view: Pick<BoardView, "fens" | "moves">;
-  /** The plies played on the board. */
   readonly ply: number;
   readonly onPick?: (ply: number) => void;
 }

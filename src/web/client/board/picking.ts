@@ -1,4 +1,4 @@
-// Entering a move by clicking squares: its destination alone, or each jump in turn.
+// The state of entering a move by clicking squares: either only its destination, or each jump in turn.
 
 import type { Square } from "../../../rules/squares.js";
 import type { LegalMove } from "../../board-view.js";

@@ -1,5 +1,3 @@
-// What playing a game and solving a problem share.
-
 import type { Square } from "../../../rules/squares.js";
 import type { BoardView, MoveView } from "../../board-view.js";
 import { useStateOf } from "../api.js";

@@ -1,5 +1,3 @@
-// One page of a list of games.
-
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { GameLine, GamePage } from "../../game-views.js";

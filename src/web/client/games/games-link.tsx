@@ -1,5 +1,3 @@
-// A count, a cell or a name as a link to its games.
-
 import { createContext, type ComponentChildren, type VNode } from "preact";
 import { useContext } from "preact/hooks";
 import type { GameFilter } from "../../../store/finding/filter.js";

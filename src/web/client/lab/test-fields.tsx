@@ -1,5 +1,3 @@
-// The fields of the form for a match.
-
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import type { Catalogue } from "../../../lab/catalogue.js";
@@ -95,7 +93,7 @@ function EngineFields({
           This is the last commit that {one} and {other} have in common.
         </p>
       )}
-      {trouble !== null && <p class="trouble">{trouble}</p>}
+      {trouble !== null && <p class="error-message">{trouble}</p>}
     </fieldset>
   );
 }

@@ -1,5 +1,3 @@
-// A test in a list, and the parts of it that its own page shows too.
-
 import type { VNode } from "preact";
 import type { StageView, TestView } from "../../../lab/views.js";
 import { currentStage, stateWords, timeLeft } from "../../../lab/wording.js";
@@ -111,7 +109,7 @@ export function TestRow({ test, onChange }: TestProps): VNode {
   const stage = currentStage(test);
   const { stages, runs, error, warnings } = test;
   const place = stages.length > 1 ? `Stage ${Math.max(runs.length, 1)} of ${stages.length}: ` : "";
-  const trouble = error?.split("\n")[0] ?? warnings.at(-1);
+  const notice = error?.split("\n")[0] ?? warnings.at(-1);
   return (
     <article class="test" aria-label={`Test ${test.test}`}>
       <div>
@@ -131,7 +129,7 @@ export function TestRow({ test, onChange }: TestProps): VNode {
           {stage?.conditions}
         </div>
         {stage !== undefined && <StageFigures {...stage} />}
-        {trouble !== undefined && <div class={error === null ? "caution" : "bad"}>{trouble}</div>}
+        {notice !== undefined && <div class={error === null ? "caution" : "bad"}>{notice}</div>}
       </div>
       <Orders test={test} onChange={onChange} />
     </article>

@@ -6,7 +6,7 @@ import { isRecord, useShared } from "../browser/storage.js";
 import { Card, Progress, ErrorMessage } from "../parts.js";
 import { Attempt, type Ending } from "./attempt.js";
 
-/** Keyed by position, because the problems' numbers may change. */
+/** The solved problems, keyed by FEN because the problems' numbers may change. */
 type Solved = Readonly<Record<string, Ending>>;
 
 function isSolved(value: unknown): value is Solved {

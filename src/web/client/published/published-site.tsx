@@ -1,5 +1,3 @@
-// The pages of a published folder: its run, its list of games, and their replays.
-
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { counted } from "../../../results/wording/numbers.js";

@@ -32,7 +32,7 @@ function byGroup(rows: readonly RatingRow[]): RatingRow[][] {
 interface ListProps {
   readonly heading: readonly string[];
   readonly players: readonly RatingRow[];
-  /** The player that all are compared with. */
+  /** The player with whom all others are compared. */
   readonly rival: RatingRow | undefined;
 }
 

@@ -32,14 +32,12 @@ export function cursorIn(game: Game, query: URLSearchParams, usualPly: number): 
   });
 }
 
-/** The moves that lead to a position. */
 export function movesTo(game: Game, { line, ply }: Cursor): AnnotatedMove[] {
   const { parent = null, fork = 0, moves = [] } = game.lines[line] ?? {};
   const earlier = parent === null ? [] : movesTo(game, { line: parent, ply: fork });
   return [...earlier, ...moves.slice(0, ply - fork)];
 }
 
-/** The move of a line that ends at a ply. */
 export function moveAt({ lines }: Game, { line, ply }: Cursor): AnnotatedMove | undefined {
   return lines[line]?.moves[ply - 1 - lines[line].fork];
 }

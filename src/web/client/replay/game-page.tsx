@@ -1,5 +1,3 @@
-// The replay of a stored game.
-
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { opposite } from "../../../rules/colour.js";

@@ -8,7 +8,6 @@ import type { GameView } from "../../replay/game-view.js";
 import { clockAt, moveAt, moveNumber, moverOf, searchAt } from "./cursor.js";
 import { clockText, judgementIn } from "./wording.js";
 
-/** A vertical axis. */
 interface Scale {
   /** Maps a value to a height, from 0 at the bottom to 1 at the top. */
   readonly heightOf: (value: number) => number;

@@ -1,5 +1,3 @@
-// The list of a game's moves, with its scores, marks, comments and variations.
-
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { GameView } from "../../replay/game-view.js";
@@ -134,13 +132,13 @@ export function ScoreSheet(sheet: SheetProps): VNode {
     const above = Math.max(0, (box.current?.clientHeight ?? 0) / 2 - 50);
     box.current?.scrollTo({ top: (current?.offsetTop ?? 0) - above });
   }, [cursor.line, cursor.ply]);
-  const particulars = game.forfeit === null && game.detail !== null ? `: ${game.detail}` : "";
+  const detail = game.forfeit === null && game.detail !== null ? `: ${game.detail}` : "";
   return (
     <div class="sheet" ref={box} role="group" aria-label="Moves">
       {[...mainLine(sheet)]}
       <div class="finish">
         <strong>{game.result}</strong> {endingOf(game)}
-        {particulars}
+        {detail}
       </div>
     </div>
   );

@@ -1,5 +1,3 @@
-// Scores, clocks and marks as the replay writes them.
-
 import { pliesToEnd } from "../../../engines/engine.js";
 import { signed } from "../../../results/wording/numbers.js";
 import type { GameLine } from "../../game-views.js";

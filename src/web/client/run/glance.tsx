@@ -94,7 +94,6 @@ export function ScoreBar(score: Score): VNode {
   );
 }
 
-/** The first engine's wins, draws and losses, each a link. */
 export function Counts({ pairing, short }: { pairing: PairingReport; short?: boolean }): VNode {
   return (
     <>

@@ -1,5 +1,3 @@
-// A tournament's standings, and the boards of its rounds. Each result is a link to its games.
-
 import type { ComponentChildren, VNode } from "preact";
 import { useContext } from "preact/hooks";
 import type { RunView } from "../../run-view.js";

@@ -1,5 +1,3 @@
-// The first card of a run: its verdict, its figures, and what a reader should know.
-
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
 import { isReason, REASONS } from "../../../game/ending.js";

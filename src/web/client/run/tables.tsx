@@ -1,5 +1,3 @@
-// A run's tables, with every name, count and score a link to its games.
-
 import type { ComponentChildren, VNode } from "preact";
 import type { MeetingCell } from "../../../results/wording/tables.js";
 import type { RunView } from "../../run-view.js";
