@@ -1,4 +1,4 @@
-// The engines that a worker may run: only what its owner has installed, and its own kernel.
+// The engines that a worker may run: only those that its owner has installed, and its own kernel.
 
 import { optionsOfKernel } from "../engines/builtin/kernel-options.js";
 import {
@@ -106,7 +106,7 @@ async function withOfferedWeights(
 }
 
 export class InstalledEngines {
-  /** `paths` are engines besides those in the folder `engines`. */
+  /** `paths` lists extra engine files, in addition to those in the `engines` folder. */
   constructor(private readonly paths: readonly string[]) {
     // Fail now for a path that does not exist, which is a typo. A broken engine file can still be
     // fixed later.

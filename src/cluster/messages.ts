@@ -167,7 +167,7 @@ export type Heartbeat = Omit<z.output<typeof HEARTBEAT>, "games"> & {
   readonly games?: readonly LiveGame[];
 };
 
-/** What a worker tells any lab that listens, whether it is playing or not. */
+/** The announcement that a worker sends to any listening lab, whether or not it is playing. */
 export const PRESENCE = z.object({
   id: name,
   name,

@@ -53,7 +53,7 @@ function serverAt(written: string): Server {
       db: Number(url.pathname.slice(1)),
       username: decoded(url.username),
       password: decoded(url.password) ?? process.env[PASSWORD_VARIABLE],
-      // Hosted servers route by the name in the handshake (SNI), which may not be an address.
+      // Hosted servers route by the host name in the TLS handshake (SNI), which must not be an IP address.
       tls:
         url.protocol === "rediss:"
           ? { servername: isIP(host) === 0 ? host : undefined }

@@ -19,7 +19,7 @@ export interface WorkerOptions extends Pick<
   "name" | "threads" | "threadsGiven" | "pin" | "log" | "leaseMs" | "say" | "warn"
 > {
   readonly url: string;
-  /** Definitions besides those in the folder `engines`. */
+  /** Extra engine files, in addition to those in the `engines` folder. */
   readonly engines: readonly string[];
   /** The factor by which clocks are scaled. By default it is measured. */
   readonly timeFactor?: number;

@@ -1,5 +1,3 @@
-// A run as one line of a list.
-
 import type { Player } from "../engines/player.js";
 import type { Tallies } from "../formats/format.js";
 import { hasOnePairing, isContested } from "../formats/registry.js";
@@ -31,7 +29,6 @@ export interface RunSummary {
   readonly seconds: number;
   readonly kind: RunSettings["kind"];
   readonly engines: readonly string[];
-  /** Who played, in a few words. */
   readonly subject: string;
   /** `score` and `verdict` are set only for a match. */
   readonly score: Score | null;

@@ -13,7 +13,7 @@ import type { DrawTask } from "./draw-worker.js";
 import type { Executor } from "./executor.js";
 import { excessAmong, FaultRate, type Failure } from "./fault-rate.js";
 
-/** Each commit waits for the disk, so quick games share one. */
+/** Each commit waits for the disk, so fast games are committed together at this interval. */
 const COMMIT_EVERY_MS = 100;
 
 /** How long to keep retrying a locked database after the user has asked to stop. */

@@ -1,5 +1,3 @@
-// Beginning a run. Everything that can be wrong with it is found before anything is stored.
-
 import { commitsBetween } from "../engines/builds/commits-apart.js";
 import { withFairBuilds } from "../engines/builds/run-builds.js";
 import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
@@ -74,7 +72,7 @@ export async function resolveField(
 
 export interface RunPlan {
   readonly kind: FormatName;
-  /** An engine that plays itself is listed once. */
+  /** The engines. An engine that plays itself is listed once. */
   readonly field: readonly Pick<ResolvedEngine, "player" | "assets">[];
   readonly choices: RunChoices;
   readonly book: FoundBook;
@@ -82,7 +80,7 @@ export interface RunPlan {
   readonly stage?: PlaySettings["stage"];
   /** For a run that its job must find again. By default it is random. */
   readonly uid?: string;
-  /** Whether its test ends early if the engines play the same moves. By default only a test for a gain does. */
+  /** Whether the test ends early if the engines play the same moves. By default, only a test for a gain does. */
   readonly endsIfIdentical?: boolean;
 }
 

@@ -1,5 +1,3 @@
-// Deleting runs, and checking and compacting a database.
-
 import { statSync } from "node:fs";
 import { releaseBuilds } from "../engines/builds/run-builds.js";
 import { assetsOf } from "../engines/player.js";
@@ -60,7 +58,7 @@ export function checkIntegrity(store: Store): void {
   if (damage !== undefined) throw damaged(store.file, damage);
 }
 
-/** Gives the room of deleted runs back to the disk. */
+/** Shrinks the file by the space that deleted runs used. */
 export function compact(store: Store): { bytesBefore: number; bytes: number } {
   const size = (): number => {
     store.db.pragma("wal_checkpoint(TRUNCATE)");

@@ -15,12 +15,15 @@ import { TOTALS_TABLES } from "./schema.js";
 import type { Store } from "./store.js";
 
 export interface Merged {
-  /** The run's number in the other database, and here. An import with no new game has none here. */
+  /**
+   * The run's number in the source. `run` is its number in the target, or `null` for an import with
+   * no new games.
+   */
   readonly from: number;
   readonly run: number | null;
-  /** `updated` is a run that both had, and that was played further in the other database. */
+  /** `updated` means that both databases had the run, and the source had more of its games. */
   readonly outcome: "added" | "updated" | "present";
-  /** The games that are new here. */
+  /** The number of games that were added. */
   readonly games: number;
 }
 
@@ -35,7 +38,6 @@ function gamesToCopy(store: Store, run: number): Iterable<Copy> {
     .iterate(run);
 }
 
-/** How many games of one copy of a run the other copy lacks. */
 function gamesBeyond(one: Store, run: number, other: Store, otherRun: number): number {
   const same = other.sql(
     "SELECT 1 FROM games WHERE fingerprint = ? AND run = ? AND pairing = ? AND number = ?",
@@ -135,7 +137,7 @@ function mergeRun(target: Store, source: Store, run: Run): Merged {
   return { from: run.id, run: behind.id, outcome: "updated", games: behind.lacks };
 }
 
-/** All of `source` goes in, or none of it. `source` is only read. */
+/** Merges all of `source` into `target` in one transaction. `source` is only read. */
 export function mergeInto(target: Store, source: Store): Merged[] {
   return source.snapshot(() =>
     target.write(() => {

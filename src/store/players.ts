@@ -11,7 +11,7 @@ export interface SeatedPlayer extends Player {
   readonly id: number;
 }
 
-/** The row of a player, made if it is new. */
+/** Returns a player's id, creating the player if needed. */
 export function playerId(store: Store, { name, identity }: NamedPlayer): number {
   const known = store
     .sql<{ id: number }>("SELECT id FROM players WHERE name = ? AND ifnull(identity, '') = ?")
@@ -43,7 +43,6 @@ export function seatsOf(store: Store, run: number): SeatedPlayer[] {
   );
 }
 
-/** Whether this version of an engine plays in any run after `run`. */
 export function isSeatedAfter(store: Store, run: number, identity: string): boolean {
   const seat = store.sql(
     "SELECT 1 FROM seats JOIN players ON id = player WHERE run > ? AND identity = ?",

@@ -1,4 +1,4 @@
-// How a tuning run developed: the path of its parameters, or its loss curve.
+// The progress of a tuning run: its parameter values or its losses after each step.
 
 import type { Store } from "./store.js";
 
@@ -15,7 +15,7 @@ export function deleteSteps(store: Store, run: number): void {
   store.sql("DELETE FROM steps WHERE run = ?").run(run);
 }
 
-/** Evenly spaced ones if there are more than `most`, the last always among them. */
+/** Returns at most `most` steps, evenly spaced and always including the last. */
 export function stepsOf(store: Store, run: number, most = 1000): Step[] {
   const rows = store
     .sql<{ step: number; figures: string }>(

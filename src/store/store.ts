@@ -1,4 +1,4 @@
-// Opening a database, with every check that can be made before it is relied on.
+// Opens a database, and checks it before use.
 
 import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
@@ -24,26 +24,25 @@ type Warn = (message: string) => void;
 
 const LOCK_WAIT_MS = 5000;
 
-/** Every page of a smaller file is checked before writing. For a larger one that takes too long. */
+/** A file below this size is checked for corruption before writing. For a larger file that takes too long. */
 const CHECKED_BYTES = 64 * 1024 * 1024;
 
-/** In a read-only folder, a smaller file is read into memory, where its owner cannot change it. */
+/**
+ * In a read-only folder, a file below this size is copied into memory, so its owner's writes cannot
+ * affect us.
+ */
 const COPIED_BYTES = 64 * 1024 * 1024;
 
-/** Members that have the driver's types are internal, so that the published types need none of those. */
+/** Members that use the driver's types are marked internal, so that the published types do not depend on it. */
 export class Store {
   private readonly statements = new Map<string, Statement>();
-  /** The file behind any links. */
+  /** The path with all symbolic links resolved. */
   readonly realFile: string;
 
   /** @internal */
   constructor(
-    /**
-     * For the files of this folder only, which hold all SQL and all pragmas.
-     * @internal
-     */
+    /** Only code in this folder may use the connection, because all SQL and all pragmas belong here. @internal */
     readonly db: Database,
-    /** The file as the user named it. */
     readonly file: string,
   ) {
     this.realFile = realpathSync(file);
@@ -60,15 +59,12 @@ export class Store {
     return statement as Statement<unknown[], Row>;
   }
 
-  /**
-   * Every row that can hold private text is read through this. The store for strangers overrides it.
-   * @internal
-   */
+  /** Every row that may contain private text passes through this method. `PublicStore` overrides it. @internal */
   visible<Row extends object>(_kind: RowKind, row: Row): Row {
     return row;
   }
 
-  /** All of `change` is on the disk when this returns, or none of it is. */
+  /** Runs `change` in a transaction that is on the disk when this returns. If it throws, nothing is written. */
   write<T>(change: () => T): T {
     return this.db.transaction(change).immediate();
   }
@@ -78,7 +74,6 @@ export class Store {
     return this.db.transaction(query).deferred();
   }
 
-  /** How long a statement waits for another process's lock before it fails. */
   get busyTimeoutMs(): number {
     return Number(this.db.pragma("busy_timeout", { simple: true }));
   }
@@ -87,7 +82,6 @@ export class Store {
     this.db.pragma(`busy_timeout = ${ms}`);
   }
 
-  /** What SQLite finds wrong with the file, if anything. */
   damage(check: "quick_check" | "integrity_check"): string | undefined {
     const finding = String(this.db.pragma(`${check}(1)`, { simple: true }));
     return finding === "ok" ? undefined : finding.replace(/^\*\*\*.*\n/, "").replace(/\s+/g, " ");
@@ -123,7 +117,7 @@ function connect(source: string | Buffer, file: string): Database {
   }
 }
 
-/** A write-ahead log needs files beside the database even to read. A copy in memory does not. */
+/** Opens a copy in memory, for a read-only folder. In WAL mode, even reading needs to create files there. */
 function inMemory(file: string): Database {
   const bytes = readFileSync(file);
   // These two bytes of the header choose the kind of journal.
@@ -138,7 +132,8 @@ function connectToRead(file: string): Database {
     if (!isUnwritable(error) || existsSync(`${realpathSync(file)}-wal`)) throw error;
   }
   if (statSync(file).size < COPIED_BYTES) return inMemory(file);
-  // With no log, nobody is writing to it, and an immutable file needs no files beside it.
+  // Without a write-ahead log nobody is writing, so the file can be opened as immutable, which
+  // creates no files.
   return connect(`${pathToFileURL(file).href}?immutable=1`, file);
 }
 
@@ -164,7 +159,7 @@ function prepareToWrite(store: Store, onWarning: Warn): void {
   const { db, file } = store;
   const damage = statSync(file).size < CHECKED_BYTES ? store.damage("quick_check") : undefined;
   if (damage !== undefined) throw damaged(file, damage);
-  // A game takes about 2 KB, which would leave the default page half empty.
+  // A game takes about 2 KB, which would leave half of the default page size unused.
   db.pragma("page_size = 8192");
   useWriteAheadLog(db);
   db.pragma("synchronous = FULL");
@@ -177,7 +172,7 @@ function prepareToWrite(store: Store, onWarning: Warn): void {
 function checkPath(file: string, access: Access): void {
   if (existsSync(file)) {
     if (!statSync(file).isFile()) throw new InputError(`${file}: a database must be a plain file`);
-    // SQLite lets root write to any file, but its owner marked this one for a reason.
+    // SQLite lets root write to any file, so check the read-only permission ourselves.
     if (access !== "read" && (statSync(file).mode & 0o222) === 0) {
       throw new InputError(
         `${file}: the database is read-only; make it writable, or choose another`,
@@ -195,7 +190,6 @@ function checkPath(file: string, access: Access): void {
   }
 }
 
-/** The real path of a database that may not exist yet. */
 function realPathOf(file: string): string {
   return existsSync(file) ? realpathSync(file) : join(realpathSync(dirname(file)), basename(file));
 }
@@ -233,8 +227,8 @@ function warnProcess(message: string): void {
 }
 
 /**
- * Opens a database for the length of `use`, and words any trouble with it for the user. `onWarning`
- * is told of an upgrade, which otherwise is a warning of the process.
+ * Opens a database while `use` runs, and translates SQLite's errors for the user. An upgrade is
+ * reported to `onWarning`, or by default as a process warning.
  */
 export async function withStore<T>(
   file: string,
@@ -253,7 +247,7 @@ export async function withStore<T>(
   }
 }
 
-/** The same for reading item by item. The database is closed when the loop ends, however it does. */
+/** Like `withStore`, for reading items one at a time. The database is closed however the loop ends. */
 export function* streamFromStore<T>(
   file: string,
   items: (store: Store) => Iterable<T>,

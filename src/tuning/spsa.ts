@@ -1,5 +1,3 @@
-// What comes before and after the games of an SPSA run.
-
 import { existsSync } from "node:fs";
 import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
 import { saveEngine } from "../engines/definitions/save.js";
@@ -44,7 +42,10 @@ function playedWith<Item extends Parameter>(
   return { ...changed, identity: identityOf(changed.definition) };
 }
 
-/** The run's engine is the one with the parameters at their start, which the result has to beat. */
+/**
+ * Plans an SPSA run. Its engine has the parameters' starting values, and is the one that the result
+ * must beat.
+ */
 export async function planSpsa(
   engine: Pick<ResolvedEngine, "player" | "assets">,
   spsa: SpsaSettings,

@@ -99,7 +99,7 @@ export function fitHooks({
 export interface FitReport extends FitFigures {
   readonly run: number;
   readonly file: string;
-  /** `null` for a file of features, which shows only the number of `groups` of games. */
+  /** The number of games, or `null` for a feature file, where only the number of `groups` is known. */
   readonly games: number | null;
   readonly groups: number | null;
   readonly positions: number;
@@ -110,9 +110,8 @@ export interface FitReport extends FitFigures {
 export interface FitJob {
   readonly set: TrainingSet;
   readonly settings: FitSettings;
-  /** That of the stored games, unless the positions come from a file. */
+  /** The variant of the stored games, or `undefined` if the positions come from a file. */
   readonly variant: Variant | undefined;
-  /** Fits the weights, and writes them. */
   fit(options: FitOptions): Promise<FitFigures>;
 }
 
@@ -171,7 +170,7 @@ export async function recordedFit(
       writeAtOnce(store, saveCurve);
       saved = curve.length;
     } catch (error) {
-      // The fit goes on, and the points are saved with a later one.
+      // If the database is locked, continue the fit. These points are saved together with a later one.
       if (!isLocked(error)) throw error;
     }
     request.onEpoch(point);

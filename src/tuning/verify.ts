@@ -20,7 +20,6 @@ function pliesOf(opening: string): number {
   return opening.replace(/^\[.*\] /, "").split(" ").length - 1;
 }
 
-/** The book without the openings that any game of these runs begins with. */
 export function unseenOpenings(store: Store, runs: readonly number[], found: FoundBook): FoundBook {
   const left = new Set(found.book);
   const lengths = [...new Set([...left].map(pliesOf))];

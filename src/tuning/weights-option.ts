@@ -32,7 +32,7 @@ export function weightsOption(
   return { engine, option: option ?? trainingOf(engine)?.option ?? "weights", file };
 }
 
-/** Why an option cannot give the engine a file at or under `path`, if it cannot. */
+/** Returns the reason why the option cannot pass `path` to the engine, or `undefined` if it can. */
 export function optionFault(
   definition: ExternalDefinition,
   declared: readonly OptionDeclaration[],
@@ -48,7 +48,7 @@ export function optionFault(
     : `an option cannot hold the quote or line break in ${quoted(path)}`;
 }
 
-/** Starts the engine to see that the option can name the file, so that no fit is made in vain. */
+/** Starts the engine to check that the option can name the file, before time is spent on a fit. */
 export async function checkWeightsOption(
   { engine, option, file }: WeightsOption,
   startOptions: StartOptions,
@@ -66,14 +66,14 @@ export async function checkWeightsOption(
     throw new InputError(`--out: ${name} itself would read ${file}; choose another name`);
 }
 
-/** Defines the engine anew at `path`, with the option naming the file. */
 export function saveWithWeights(
   { engine, option, file }: WeightsOption,
   path: string,
   signal?: AbortSignal,
 ): Promise<ResolvedEngine> {
   const { player, assets } = engine;
-  // A relative path would be looked for first in the engine's own folder, where older weights may lie.
+  // Use an absolute path, because the engine would look for a relative one in its own folder, and
+  // find old weights.
   const { definition } = withOptions(player, { [option]: resolve(file) });
   const parts = { definition, assets, training: trainingOf(engine) };
   return saveEngine(parts, path, `${player.name}, with fitted weights`, { signal });

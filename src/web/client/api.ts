@@ -12,7 +12,7 @@ const UNAUTHORISED = 401;
 /** The window event that is sent when the lab no longer accepts this browser's session. */
 export const SIGNED_OUT = "signedout";
 
-/** A GET, or with a body a POST. A failure throws, with the server's reason if it gave one. */
+/** Sends a GET request, or a POST if there is a body. On failure it throws, with the server's message if any. */
 export async function ask<T>(
   path: string,
   body?: object,

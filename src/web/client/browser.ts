@@ -21,7 +21,7 @@ export function linkTo(path: readonly (string | number)[], values: Values = {}):
 export function currentRoute(): Route {
   const { pathname, searchParams } = new URL(
     location.hash.slice(1).replace(/^\/*/, "/"),
-    // Any base will do, and a page that is opened as a file has no origin.
+    // The base URL is a dummy, because a page that is opened as a file has no origin.
     "http://localhost",
   );
   const decoded = (part: string): string => new URLSearchParams(`part=${part}`).get("part") ?? "";

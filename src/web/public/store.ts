@@ -1,5 +1,5 @@
-// The database as strangers see it. Their pages, downloads and error messages are computed from these
-// rows alone, so no wording can quote anything private.
+// The database as anonymous visitors see it. Their pages, downloads and error messages are computed
+// from these rows alone, so no message can quote anything private.
 
 import { win32 } from "node:path";
 import { withoutDetail } from "../../archive/export.js";
@@ -28,19 +28,22 @@ import type { Tally } from "../../store/tallies.js";
 import type { StoredRound, Training } from "../../store/trainings.js";
 import { DECLARED_RULES, omitted, privateError, publicFields } from "./fields.js";
 
-/** Node's functions for Windows take both separators, so they serve for a run of any system. */
+/** The Windows version of `basename` accepts both separators, so it works for runs from any system. */
 function fileName(path: string): string {
   return win32.basename(path);
 }
 
-/** The text of any other option could be a path or a password. */
+/** The text options that are safe to show. Any other could be a path or a password. */
 const PUBLIC_TEXT_OPTIONS = new Set(["commit", "evaluation", "tc", "movetime"]);
 
 function isPublicOption(option: readonly [string, OptionValue]): boolean {
   return isPlainOption(option) || PUBLIC_TEXT_OPTIONS.has(option[0]);
 }
 
-/** By default an engine is named after its options, as in `scan:threads=2,book=/home/ada/book`. */
+/**
+ * Hides private option values in a name, which by default includes them:
+ * `scan:threads=2,book=/home/ada/book`.
+ */
 function engineName(name: string): string {
   const colon = name.indexOf(":");
   if (colon < 0) return name;
@@ -55,7 +58,7 @@ function engineName(name: string): string {
   return `${name.slice(0, colon)}:${options.join()}`;
 }
 
-/** The row's number keeps apart two players whose names differ only in private options. */
+/** The player's id is added to tell apart players whose names differ only in private options. */
 function playerName(name: string, { id }: { readonly id: number }): string {
   return engineName(name) === name ? name : `${engineName(name)} #${id}`;
 }
@@ -144,7 +147,7 @@ const importSettings = publicFields<ImportSettings>({
 
 const fitSettings = publicFields<FitSettings>({
   kind: true,
-  // It is an engine's name or the path of a file of features.
+  // The subject is an engine's name or the path of a feature file.
   subject: (subject) => fileName(engineName(subject)),
   runs: true,
   out: fileName,
@@ -187,7 +190,7 @@ function tallies(all: ReadonlyMap<number, Tally>): Map<number, Tally> {
   return new Map([...all].map(([pairing, stored]) => [pairing, tally(stored)]));
 }
 
-/** The referee alone writes the details of these endings. Those of the others can quote an engine. */
+/** The endings whose details only the referee writes. The details of other endings may quote an engine. */
 const ADJUDICATIONS = new Set<Reason | null>([
   "resignation",
   "level-score",

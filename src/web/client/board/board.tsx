@@ -36,7 +36,7 @@ function lastMoveOf(
   return move === undefined || before === undefined ? undefined : { move, before, animated };
 }
 
-/** The dark square that an arrow key leads to. Up and down zigzag. */
+/** Returns the dark square that an arrow key moves to. Up and down follow a zigzag. */
 function neighbour(square: Square, key: string): Square | undefined {
   const [row, column] = [rowOf(square), columnOf(square)];
   const sideways = column % 2 === 0 ? 1 : -1;

@@ -37,7 +37,7 @@ export function pick(
 
   const open = movesAlong(legal, path);
   const ending = open.filter(({ to }) => to === square);
-  // A capture can end where it began, but a piece is also pressed again in order to drag it.
+  // A second click on the same piece may end a circular capture, or may only start a drag.
   const pressedAgain = ending.length > 0 && square === path.at(-1);
   const passing = pressedAgain ? open : movesAlong(open, [...path, square]);
   const fitting = [...new Set([...ending, ...passing])];

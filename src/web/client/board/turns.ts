@@ -24,7 +24,7 @@ export function hintText(hint: Square | MoveView | undefined): string | undefine
   return typeof hint === "number" ? `Look at the piece on ${hint}.` : `Try ${hint.text}.`;
 }
 
-/** Long enough to watch a move being played. */
+/** Waits long enough for the move's animation to finish. */
 export function afterShowing(move: MoveView | undefined): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, 150 + 260 * (move?.route.length ?? 0)));
 }

@@ -1,4 +1,4 @@
-// What the browser remembers. Other tabs write to the same storage, so no tab saves a stale copy.
+// State that is kept in the browser's storage. Tabs share it, so no tab may save a stale copy.
 
 import { useEffect, useState } from "preact/hooks";
 
