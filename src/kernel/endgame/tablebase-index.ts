@@ -16,7 +16,7 @@ import {
 } from "../board/bitboard";
 import { Position } from "../board/position";
 
-export const MOST_PIECES = 5;
+export const MAX_PIECES = 5;
 
 /** No man stands on its crowning row. */
 const MAN_SQUARES = 45;
@@ -25,7 +25,7 @@ const KING_SQUARES = 50;
 /** The first square on which a man of the side to move can stand, counted from 0. */
 export const FIRST_OWN_MAN = 5;
 
-const BINOMIALS = memory.data(MOST_PIECES * 64 * 4, 64);
+const BINOMIALS = memory.data(MAX_PIECES * 64 * 4, 64);
 const ORDINALS = memory.data(64, 64);
 
 function binomial(squares: i32, pieces: i32): i32 {
@@ -101,7 +101,7 @@ export function indexOf(own: u64, enemy: u64, kings: u64, turn: i32, material: i
 
 for (let squares = 0; squares < 64; squares++) {
   store<i32>(squares << 2, 1, BINOMIALS);
-  for (let pieces = 1; pieces < MOST_PIECES; pieces++) {
+  for (let pieces = 1; pieces < MAX_PIECES; pieces++) {
     const ways =
       squares === 0 ? 0 : binomial(squares - 1, pieces - 1) + binomial(squares - 1, pieces);
     store<i32>((pieces * 64 + squares) << 2, ways, BINOMIALS);

@@ -11,10 +11,10 @@ export type Listing = u16;
 export const FIRST_PATTERN_WEIGHT = 1024;
 
 export const LISTED_POSITIONS = 256;
-const MOST_FEATURES = 192;
+const MAX_FEATURES = 192;
 
-export const FEATURE_WEIGHTS = memory.data(LISTED_POSITIONS * MOST_FEATURES * 4, 64);
-export const FEATURE_AMOUNTS = memory.data(LISTED_POSITIONS * MOST_FEATURES * 4, 64);
+export const FEATURE_WEIGHTS = memory.data(LISTED_POSITIONS * MAX_FEATURES * 4, 64);
+export const FEATURE_AMOUNTS = memory.data(LISTED_POSITIONS * MAX_FEATURES * 4, 64);
 
 export let featureCount = 0;
 let share: f32 = 1;

@@ -22,7 +22,10 @@ function isLegalStep(move: Move): bool {
   return !canCapture(current.own, current.enemy, current.kings, empty);
 }
 
-/** Plays the one legal move with these ends, and says how many pieces it took: -1 if there is none, or several. */
+/**
+ * Plays the only legal move between these squares. Returns its number of captures, or -1 if none or
+ * several fit.
+ */
 export function playBetween(from: i32, to: i32): i32 {
   played.assign(squareOf(from), squareOf(to), 0);
   if (isLegalStep(played)) {

@@ -7,7 +7,7 @@ import { Outcome } from "../board/outcome";
 import { play } from "../board/play";
 import { Position } from "../board/position";
 import { DRAWN, isInTablebase, isWon, probeWithDrawRules } from "../endgame/tablebase";
-import { MOST_PIECES } from "../endgame/tablebase-index";
+import { MAX_PIECES } from "../endgame/tablebase-index";
 import { evaluate } from "../eval/evaluate";
 import { integer } from "../option";
 import { aborted, enterNode } from "./budget";
@@ -17,7 +17,7 @@ export const TABLEBASE = integer(
   "tablebase",
   0,
   0,
-  MOST_PIECES,
+  MAX_PIECES,
   "most pieces at which the search probes the endgame tablebases",
 );
 

@@ -31,7 +31,7 @@ const KING_MOVES = KING_SQUARES + 2 * SQUARES;
 export const INPUTS = KING_MOVES + 2 * MOBILITIES;
 
 /** The maximum number of active inputs, reached with a king on every square. */
-export const MOST_INPUTS = WINDOWS + 1 + 2 * 50;
+export const MAX_INPUTS = WINDOWS + 1 + 2 * 50;
 export const INPUT_LIST_BYTES = 512;
 
 let inputList = memory.data(INPUT_LIST_BYTES, 64);

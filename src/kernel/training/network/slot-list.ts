@@ -1,6 +1,6 @@
 import { WHITE } from "../../board/bitboard";
 import { Position } from "../../board/position";
-import { blackView, listedInput, listInputs, MOST_INPUTS } from "../../eval/network/inputs";
+import { blackView, listedInput, listInputs, MAX_INPUTS } from "../../eval/network/inputs";
 import { slotOf } from "./batch";
 
 /** The slots of a position's inputs, as each side sees them: 0 is the mover, and 1 its opponent. */
@@ -22,7 +22,7 @@ export class SlotList {
   }
 }
 
-export const LONGEST_SLOT_LIST = 4 + 8 * MOST_INPUTS;
+export const LONGEST_SLOT_LIST = 4 + 8 * MAX_INPUTS;
 
 export function listSlots(position: Position, slots: SlotList): void {
   const white = i32(position.turn !== WHITE);
