@@ -1,12 +1,18 @@
 // One search of one position, as the `analyse` command and the library report it.
 
 import type { Analysis } from "../engines/builtin/builtin-engine.js";
+import { setting } from "../input/setting.js";
 import { text, wholeNumber } from "../input/values.js";
 import { makeLineText } from "../notation/move-text.js";
 import { MAX_SEED } from "../openings/seeds.js";
 import { Game } from "../rules/game.js";
 import type { Position } from "../rules/position.js";
-import { DEFAULT_ENGINE_FILE, withSearcher, type SearcherRequest } from "./searcher.js";
+import {
+  DEFAULT_ENGINE,
+  DEFAULT_ENGINE_FILE,
+  withSearcher,
+  type SearcherRequest,
+} from "./searcher.js";
 
 export interface AnalysisReport {
   /** In PDN notation. `null` if the side to move has none. */
@@ -22,8 +28,17 @@ export interface AnalysisReport {
 
 /** @internal */
 export const ANALYSIS_SETTINGS = {
-  engine: text.default(DEFAULT_ENGINE_FILE),
-  seed: wholeNumber(0, MAX_SEED).default(0),
+  engine: setting(text, {
+    value: "ENGINE",
+    about: "the engine that searches",
+    default: DEFAULT_ENGINE_FILE,
+    defaultText: DEFAULT_ENGINE,
+  }),
+  seed: setting(wholeNumber(0, MAX_SEED), {
+    value: "N",
+    about: "for an engine that makes random choices",
+    default: 0,
+  }),
 };
 
 const DEFAULT_LIMIT = { moveMs: 1000 };

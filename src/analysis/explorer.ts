@@ -5,6 +5,7 @@ import { readLine } from "../archive/finding/beginnings.js";
 import { endsOf } from "../archive/finding/position-entries.js";
 import { visitsTo, type Indexing } from "../archive/finding/position-index.js";
 import { FILTER_SETTINGS, resolveFilter } from "../archive/game-filter.js";
+import { setting } from "../input/setting.js";
 import { oneOf, text } from "../input/values.js";
 import { makeFen, parseSetUp } from "../notation/fen.js";
 import { makeMoveText, parseMoveText, splitMoves } from "../notation/move-text.js";
@@ -61,8 +62,15 @@ export interface ExploreRequest extends Omit<GameFilter, "fen"> {
 /** @internal */
 export const EXPLORE_SETTINGS = {
   ...FILTER_SETTINGS,
-  moves: text.optional(),
-  variant: oneOf("variant", VARIANTS).optional(),
+  fen: setting(text, { value: "FEN", about: "the position; the start by default" }),
+  moves: setting(text, {
+    value: "MOVES",
+    about: 'moves to play from it first, such as "32-28 19-23"',
+  }),
+  variant: setting(oneOf("variant", VARIANTS), {
+    value: "NAME",
+    about: "that of the latest run by default",
+  }),
 };
 
 const LATEST_GAMES = 10;

@@ -8,6 +8,7 @@ import { Clock } from "../game/clock.js";
 import { REASONS } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
 import { localDay } from "../input/days.js";
+import { setting } from "../input/setting.js";
 import { text as someText, truth } from "../input/values.js";
 import { PdnBytes } from "../notation/pdn-bytes.js";
 import {
@@ -45,11 +46,13 @@ export interface ExportOptions extends GameFilter {
 
 /** @internal */
 export const EXPORT_SETTINGS = {
-  scores: truth.optional(),
-  clocks: truth.optional(),
-  withoutReviews: truth.optional(),
-  event: someText.optional(),
-  site: someText.optional(),
+  scores: setting(truth, { about: "add each move's score, depth and nodes as a comment" }),
+  clocks: setting(truth, { about: "add each move's time and clock as a comment" }),
+  withoutReviews: setting(truth, {
+    about: "leave out the marks, comments and lines of stored reviews",
+  }),
+  event: setting(someText, { value: "TEXT", about: "the Event tag of every game" }),
+  site: setting(someText, { value: "TEXT", about: "the Site tag of every game" }),
 };
 
 /** The text is yielded in pieces of about this many bytes, so that it is written in few calls. */

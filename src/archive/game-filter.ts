@@ -2,19 +2,15 @@
 
 import * as z from "zod";
 import { displayNames } from "../engines/player.js";
-import { REASON_NAMES, TERMINATIONS } from "../game/ending.js";
+import { flagName, type Flag } from "../input/flag.js";
+import { setting, type Setting } from "../input/setting.js";
 import { unknownName } from "../input/suggestions.js";
 import { expected, oneOf, text, truth, wholeNumber } from "../input/values.js";
 import { parseFen } from "../notation/fen.js";
 import { playersCalled } from "../results/player-reference.js";
-import { COLOURS } from "../rules/colour.js";
 import type { Variant } from "../rules/variant.js";
-import {
-  PAIR_OUTCOMES,
-  PLAYER_OUTCOMES,
-  type GameFilter,
-  type GameQuery,
-} from "../store/finding/filter.js";
+import type { GameFilter, GameQuery } from "../store/finding/filter.js";
+import { FILTERS, NEED_ENGINE, type FilterDeclaration } from "../store/finding/game-filters.js";
 import { variantsOf } from "../store/imported.js";
 import { playersIn } from "../store/players.js";
 import type { Run } from "../store/runs.js";
@@ -28,12 +24,6 @@ const day = text
   .transform((value) => value.replaceAll(".", "-"))
   .pipe(z.iso.date(expected("a day such as 2031-03-07")));
 
-const termination = text
-  .transform((value): unknown => value.replaceAll("-", " "))
-  .pipe(oneOf("termination", TERMINATIONS));
-
-export const RESULTS = ["2-0", "1-1", "0-2", "*"] as const;
-
 /** One value or a list of them. An error gives no index, since the user may have given a single value. */
 function oneOrMore<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   return z.unknown().transform((input, context) =>
@@ -46,35 +36,53 @@ function oneOrMore<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   );
 }
 
-const count = wholeNumber(0, 1e9);
-const LONGEST_SEARCH = 200;
+const MAX_SEARCH_LENGTH = 200;
 
-/** A new filter is a field of `GameFilter`, a line here, and a condition in `passingGames`. */
-export const FILTER_SETTINGS = {
-  engine: oneOrMore(text).optional(),
-  opponent: oneOrMore(text).optional(),
-  outcome: oneOrMore(oneOf("outcome", PLAYER_OUTCOMES)).optional(),
-  colour: oneOf("colour", COLOURS).optional(),
-  pairOutcome: oneOf("outcome of a pair", PAIR_OUTCOMES).optional(),
-  search: text
-    .refine(
-      (words) => words.length <= LONGEST_SEARCH,
-      expected(`at most ${LONGEST_SEARCH} characters`),
-    )
-    .optional(),
-  pairing: count.optional(),
-  result: oneOrMore(oneOf("result", RESULTS)).optional(),
-  termination: oneOrMore(termination).optional(),
-  reason: oneOrMore(oneOf("reason", REASON_NAMES)).optional(),
-  forfeits: truth.optional(),
-  opening: text.optional(),
-  fen: text.optional(),
-  minPlies: count.optional(),
-  maxPlies: count.optional(),
-  since: day.optional(),
-  until: day.optional(),
-  uncounted: truth.optional(),
-} satisfies { [Key in keyof Required<GameFilter>]: z.ZodType<GameFilter[Key]> };
+const READERS = {
+  text,
+  words: text.refine(
+    (words) => words.length <= MAX_SEARCH_LENGTH,
+    expected(`at most ${MAX_SEARCH_LENGTH} characters`),
+  ),
+  count: wholeNumber(0, 1e9),
+  day,
+  switch: truth,
+};
+
+function schemaOf({ reads }: FilterDeclaration): z.ZodType {
+  if (typeof reads === "string") return READERS[reads];
+  // On a command line, a dash may stand for the space in a name.
+  const withSpaces = (value: unknown): unknown =>
+    reads.names.find((name) => name.replaceAll(" ", "-") === value) ?? value;
+  return z.preprocess(withSpaces, oneOf(reads.kind, reads.names));
+}
+
+function settingOf(filter: FilterDeclaration): Setting<unknown> {
+  const { reads, value, about, isList } = filter;
+  const choices =
+    typeof reads === "string" ? undefined : reads.names.map((name) => name.replaceAll(" ", "-"));
+  const schema = isList ? oneOrMore(schemaOf(filter)) : schemaOf(filter);
+  return setting(schema, { value, about, choices, repeated: isList && "list" });
+}
+
+/** A filter that takes a list always gives one, even if the user passed a single value. */
+type Checked<Given> =
+  Extract<Given, readonly unknown[]> extends never ? Given : Extract<Given, readonly unknown[]>;
+
+/**
+ * The filters as flags, as keys of a web address and as options of the library.
+ * @internal
+ */
+// oxlint-disable-next-line typescript/no-unsafe-type-assertion -- `GameFilter` comes from the same table
+export const FILTER_SETTINGS = Object.fromEntries(
+  Object.entries(FILTERS).map(([name, filter]) => [name, settingOf(filter)]),
+) as {
+  [Name in keyof GameFilter]-?: z.ZodOptional<z.ZodType<Checked<Required<GameFilter>[Name]>>> &
+    Flag;
+};
+
+/** @internal */
+export const ALL_RUNS = { allRuns: setting(truth, { about: "the games of every run" }) };
 
 /** The name to show for each player of these runs, by id, and the ids of the players that `engine` names. */
 export function playersNamed(
@@ -105,12 +113,13 @@ export interface ResolvedFilter {
 
 function checkCombination(filter: GameFilter): void {
   const { engine, minPlies = 0, maxPlies = Infinity } = filter;
-  const sided = (["opponent", "outcome", "colour", "pairOutcome"] as const).find(
-    (key) => filter[key] !== undefined,
-  );
-  if (sided !== undefined && engine === undefined)
+  const [sided] =
+    engine === undefined
+      ? NEED_ENGINE.filter((name) => Reflect.get(filter, name) !== undefined)
+      : [];
+  if (sided !== undefined)
     throw new InputError(
-      `--${sided.replace("Outcome", "-outcome")} is from one player's side; name that player with --engine`,
+      `--${flagName(sided)} is from one player's side; name that player with --engine`,
     );
   if (minPlies > maxPlies)
     throw new InputError(`--min-plies ${minPlies} is more than --max-plies ${maxPlies}`);

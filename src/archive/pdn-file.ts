@@ -1,6 +1,7 @@
 // Reading a PDN file of any size, one game at a time.
 
 import { encodingName } from "../input/encoding.js";
+import { setting } from "../input/setting.js";
 import { streamText } from "../input/text-file.js";
 import { oneOf } from "../input/values.js";
 import { readGame, type Reading } from "../notation/pdn-reader.js";
@@ -12,8 +13,15 @@ import { quoted } from "../system/errors.js";
 
 /** @internal */
 export const PDN_FILE_SETTINGS = {
-  variant: oneOf("variant", VARIANTS).default("international"),
-  encoding: encodingName.optional(),
+  variant: setting(oneOf("variant", VARIANTS), {
+    value: "NAME",
+    about: "for games whose tags name none",
+    default: "international",
+  }),
+  encoding: setting(encodingName, {
+    value: "NAME",
+    about: "the encoding of each file, if it is not recognised",
+  }),
 };
 
 /** What is wrong with a game of a PDN file, and where. */

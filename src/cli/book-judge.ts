@@ -3,31 +3,31 @@
 import { poolOf } from "../analysis/analyst-pool.js";
 import type { Judge } from "../analysis/books/leads.js";
 import { DEFAULT_ENGINE, DEFAULT_ENGINE_FILE } from "../analysis/searcher.js";
-import { LIMIT_SETTINGS } from "../engines/limit.js";
+import { SEARCH_LIMITS } from "../engines/limit.js";
+import { setting } from "../input/setting.js";
 import { text } from "../input/values.js";
 import { whole } from "../results/wording/numbers.js";
 import { CONCURRENCY } from "../run/run-options.js";
 import { flagName, type Call, type Flags } from "./command.js";
-import { CONCURRENCY_FLAG, readFlags, SEARCH_FLAGS } from "./flags.js";
+import { readFlags, VARIANT_FLAG } from "./flags.js";
 import { interruption } from "./interrupt.js";
-import { VARIANT } from "./position.js";
 import { StatusArea } from "./status-area.js";
 
-const { nodes, depth, movetime } = LIMIT_SETTINGS;
-export const JUDGE_SETTINGS = { engine: text.optional(), nodes, depth, movetime };
+export const JUDGE_SETTINGS = {
+  engine: setting(text, {
+    value: "ENGINE",
+    about: `any that gives scores; ${DEFAULT_ENGINE} by default`,
+  }),
+  ...SEARCH_LIMITS,
+};
 
 export function judgeFlags(defaultNodes: number): Record<string, Flags> {
-  return {
-    [`Judge of who leads (${whole(defaultNodes)} nodes for each opening by default)`]: {
-      engine: { value: "ENGINE", about: `any that gives scores; ${DEFAULT_ENGINE} by default` },
-      ...SEARCH_FLAGS,
-      ...CONCURRENCY_FLAG,
-    },
-  };
+  const heading = `Judge of who leads (${whole(defaultNodes)} nodes for each opening by default)`;
+  return { [heading]: { ...JUDGE_SETTINGS, concurrency: CONCURRENCY } };
 }
 
 export async function judgeOf(call: Call, defaultNodes: number): Promise<Judge> {
-  const settings = { ...JUDGE_SETTINGS, variant: VARIANT, concurrency: CONCURRENCY };
+  const settings = { ...JUDGE_SETTINGS, ...VARIANT_FLAG, concurrency: CONCURRENCY };
   const { engine = DEFAULT_ENGINE_FILE, variant, ...request } = readFlags(settings, call);
   const pool = await poolOf(
     engine,

@@ -2,24 +2,33 @@ import { readCollection, SHIPPED_PROBLEMS } from "../analysis/problems/collectio
 import { GRADES, KINDS, type Problem } from "../analysis/problems/problem.js";
 import { SMALL_TABLEBASE_PIECES } from "../endgame/material.js";
 import { Solver } from "../endgame/solver.js";
-import { encodingName } from "../input/encoding.js";
+import { setting } from "../input/setting.js";
 import { oneOf, text, listOf } from "../input/values.js";
-import type { Call, Flags } from "./command.js";
-import { encodingFlag, readFlags } from "./flags.js";
-import { VARIANT } from "./position.js";
+import type { Call } from "./command.js";
+import { encodingFlag, readFlags, VARIANT_FLAG } from "./flags.js";
 import { tablesOf } from "./solving.js";
 import { StatusArea } from "./status-area.js";
 import { refuseUnused } from "./unused-flags.js";
 
-export const COLLECTION_FLAGS: Flags = {
-  file: {
+export const COLLECTION_FLAGS = {
+  file: setting(text, {
     value: "FILE",
     repeated: "refused",
     about: "a PDN collection of your own, in place of the shipped one",
-  },
+  }),
   ...encodingFlag("that file"),
-  kind: { value: "KIND", repeated: "list", choices: KINDS, about: `only ${KINDS.join(" or ")}` },
-  grade: { value: "GRADE", repeated: "list", choices: GRADES, about: `only ${GRADES.join(", ")}` },
+  kind: setting(listOf(oneOf("kind", KINDS)), {
+    value: "KIND",
+    repeated: "list",
+    choices: KINDS,
+    about: `only ${KINDS.join(" or ")}`,
+  }),
+  grade: setting(listOf(oneOf("grade", GRADES)), {
+    value: "GRADE",
+    repeated: "list",
+    choices: GRADES,
+    about: `only ${GRADES.join(", ")}`,
+  }),
 };
 
 let solver: Promise<Solver> | undefined;
@@ -33,13 +42,7 @@ export const NO_PROBLEMS = "no problem is of that kind and grade";
 
 export async function chosenProblems(call: Call): Promise<Problem[]> {
   const { file, encoding, kind, grade, variant } = readFlags(
-    {
-      variant: VARIANT,
-      file: text.optional(),
-      encoding: encodingName.optional(),
-      kind: listOf(oneOf("kind", KINDS)).optional(),
-      grade: listOf(oneOf("grade", GRADES)).optional(),
-    },
+    { ...COLLECTION_FLAGS, ...VARIANT_FLAG },
     call,
   );
   if (file === undefined) refuseUnused(call, ["encoding"], "without --file");

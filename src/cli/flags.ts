@@ -1,11 +1,12 @@
 // Flags that several commands share, and reading them into checked values.
 
 import * as z from "zod";
-import { read } from "../input/values.js";
+import { encodingName } from "../input/encoding.js";
+import { setting, type Setting } from "../input/setting.js";
+import { oneOf, read, text, truth } from "../input/values.js";
 import { VARIANTS } from "../rules/variant.js";
-import { MODELS } from "../stats/sprt.js";
-import { TIE_BREAKS } from "../stats/tie-breaks.js";
-import { flagName, type Call, type Flags } from "./command.js";
+import { SPRT_SETTINGS } from "../stats/sprt-settings.js";
+import { flagName, type Call, type Flag, type Flags } from "./command.js";
 
 export function readFlags<Shape extends z.ZodRawShape>(
   shape: Shape,
@@ -18,61 +19,33 @@ export const DATABASE_FLAG: Flags = {
   db: { value: "FILE", about: "the database; results/damarena.sqlite by default" },
 };
 
-export const VARIANT_FLAG: Flags = {
-  variant: {
+export const VARIANT_FLAG = {
+  variant: setting(oneOf("variant", VARIANTS), {
     value: "NAME",
-    choices: VARIANTS,
-    about:
-      "international (the default), king-priority, killer, breakthrough, losing, frisian or frysk",
-  },
+    about: VARIANTS.join(", "),
+    default: "international",
+  }),
 };
 
-export const POSITION_FLAGS: Flags = {
-  fen: { value: "FEN", about: "the position; the start by default" },
+export const POSITION_FLAGS = {
+  fen: setting(text, { value: "FEN", about: "the position; the start by default" }),
   ...VARIANT_FLAG,
 };
 
-export const SEARCH_FLAGS: Flags = {
-  nodes: { value: "N", about: "nodes for each move" },
-  depth: { value: "N", about: "plies to search" },
-  movetime: { value: "SECONDS", about: "time for each move" },
+export const FORCE_FLAG = {
+  force: setting(truth, { about: "replace the file if it exists", default: false }),
 };
 
-export const SPRT_FLAGS: Flags = {
-  sprt: { value: "ELO0,ELO1", about: "test whether the lead is ELO0 (H0) or ELO1 (H1)" },
-  model: {
-    value: "NAME",
-    choices: MODELS,
-    about: "the bounds are in normalized (the default) or logistic Elo",
-  },
-  alpha: { value: "CHANCE", about: "of accepting H1 wrongly; 0.05 by default" },
-  beta: { value: "CHANCE", about: "of accepting H0 wrongly; 0.05 by default" },
-};
-
-export const CONCURRENCY_FLAG: Flags = {
-  concurrency: { value: "N", about: "threads to use; one for each core by default" },
-};
-
-export const RUN_NAME_FLAGS: Flags = {
-  name: { value: "TEXT", about: "a name to find the run by" },
-  note: { value: "TEXT", about: "a remark to keep with it" },
-};
-
-export const FORCE_FLAG: Flags = { force: { about: "replace the file if it exists" } };
-
-export function encodingFlag(file: string): Flags {
-  return { encoding: { value: "NAME", about: `the encoding of ${file}, if it is not recognised` } };
+export function encodingFlag(file: string): { encoding: z.ZodOptional<z.ZodType<string>> & Flag } {
+  const about = `the encoding of ${file}, if it is not recognised`;
+  return { encoding: setting(encodingName, { value: "NAME", about }) };
 }
 
-export const BOOK_FILE_FLAGS: Flags = {
-  bookPlies: { value: "N", about: "take only so many plies of each game in the book" },
-  ...encodingFlag("a book file"),
-};
+export function formatFlag<const Format extends string>(
+  formats: readonly ["text", ...Format[]],
+): { format: Setting<Format | "text"> } {
+  const about = formats.join(", ");
+  return { format: setting(oneOf("format", formats), { value: "NAME", about, default: "text" }) };
+}
 
-export const TIE_BREAKS_FLAG: Flags = {
-  tieBreaks: {
-    value: "NAME,...",
-    choices: TIE_BREAKS,
-    about: `what orders those who are level; ${TIE_BREAKS.join()} by default`,
-  },
-};
+export const SPRT_FLAGS: Flags = SPRT_SETTINGS;

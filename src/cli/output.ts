@@ -1,7 +1,6 @@
-import { truth } from "../input/values.js";
 import { checkedOutput, type Output } from "../system/output-file.js";
 import type { Call } from "./command.js";
-import { readFlags } from "./flags.js";
+import { FORCE_FLAG, readFlags } from "./flags.js";
 import { warnOfUnused } from "./unused-flags.js";
 
 /** The output of a command whose `--out` is optional. */
@@ -10,7 +9,7 @@ export function outputOf(
   file: string | undefined,
   inputs?: Output["inputs"],
 ): Output | undefined {
-  const { force } = readFlags({ force: truth.default(false) }, call);
+  const { force } = readFlags(FORCE_FLAG, call);
   if (file !== undefined) return checkedOutput({ file, force, inputs });
   warnOfUnused(call, ["force"], "without --out");
   return undefined;

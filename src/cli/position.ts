@@ -1,14 +1,10 @@
-import { oneOf, text } from "../input/values.js";
 import { parseSetUp } from "../notation/fen.js";
 import type { Position } from "../rules/position.js";
-import { VARIANTS } from "../rules/variant.js";
 import type { Call } from "./command.js";
-import { readFlags } from "./flags.js";
-
-export const VARIANT = oneOf("variant", VARIANTS).default("international");
+import { POSITION_FLAGS, readFlags } from "./flags.js";
 
 /** The position that `--fen` and `--variant` give. */
 export function positionOf(call: Call): Position {
-  const { fen, variant } = readFlags({ fen: text.optional(), variant: VARIANT }, call);
+  const { fen, variant } = readFlags(POSITION_FLAGS, call);
   return parseSetUp(fen ?? null, variant);
 }

@@ -1,15 +1,14 @@
 import type { SearcherRequest } from "../analysis/searcher.js";
 import { LIMIT_SETTINGS } from "../engines/limit.js";
 import type { Call } from "./command.js";
-import { readFlags } from "./flags.js";
-import { VARIANT } from "./position.js";
+import { readFlags, VARIANT_FLAG } from "./flags.js";
 import { warnOfUnused } from "./unused-flags.js";
 
 /** `engine`, with the variant and the limit that the flags give. */
 export function searcherOf(engine: string, call: Call): SearcherRequest {
   return {
     engine,
-    ...readFlags({ variant: VARIANT, ...LIMIT_SETTINGS }, call),
+    ...readFlags({ ...VARIANT_FLAG, ...LIMIT_SETTINGS }, call),
     onOwnLimit: (name) =>
       warnOfUnused(call, Object.keys(LIMIT_SETTINGS), `on ${name}, which has a limit of its own`),
   };

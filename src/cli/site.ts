@@ -1,19 +1,21 @@
 // What `serve` and `lab serve` have in common.
 
+import { setting } from "../input/setting.js";
 import { text, wholeNumber } from "../input/values.js";
 import { LOOPBACK } from "../system/network.js";
-import type { Call, Flags } from "./command.js";
-
-const PORT = 8050;
+import type { Call } from "./command.js";
 
 export const ADDRESS_SETTINGS = {
-  host: text.default(LOOPBACK),
-  port: wholeNumber(0, 65_535).default(PORT),
-};
-
-export const ADDRESS_FLAGS: Flags = {
-  port: { value: "N", about: `${PORT} by default; 0 takes a free one` },
-  host: { value: "ADDRESS", about: `${LOOPBACK} by default, which only this machine can reach` },
+  port: setting(wholeNumber(0, 65_535), {
+    value: "N",
+    about: "the port, or 0 for any free one",
+    default: 8050,
+  }),
+  host: setting(text, {
+    value: "ADDRESS",
+    about: "the address to listen on, which decides who can reach the site",
+    default: LOOPBACK,
+  }),
 };
 
 /** The address is wanted while the server runs, so it cannot wait to be the command's answer. */

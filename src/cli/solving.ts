@@ -3,18 +3,21 @@
 import { openTablebase, type BuildOptions } from "../endgame/build.js";
 import type { Solution } from "../endgame/solver.js";
 import type { Tablebase } from "../endgame/tablebase.js";
+import { setting } from "../input/setting.js";
+import { truth } from "../input/values.js";
 import { makeLineText } from "../notation/move-text.js";
 import { firstPlyOf, makeMovetext } from "../notation/pdn-writer.js";
 import { percent, whole } from "../results/wording/numbers.js";
 import type { Position } from "../rules/position.js";
-import type { Answer, Flags } from "./command.js";
+import type { Answer } from "./command.js";
 import { StatusArea } from "./status-area.js";
 import { blocks, paragraph } from "./text/table.js";
 
-export const DRAW_RULES_FLAG: Flags = {
-  ignoreDrawRules: {
+export const DRAW_RULES_FLAG = {
+  ignoreDrawRules: setting(truth, {
     about: "the theoretical result, as if there were no 5-, 16- and 25-move rules",
-  },
+    default: false,
+  }),
 };
 
 export function buildProgress(area: StatusArea): BuildOptions["onProgress"] {

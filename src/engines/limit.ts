@@ -150,6 +150,16 @@ export const LIMIT_SETTINGS = {
   }),
 };
 
+/**
+ * The limits of a single search, which has no clock.
+ * @internal
+ */
+export const SEARCH_LIMITS = {
+  nodes: LIMIT_SETTINGS.nodes,
+  depth: LIMIT_SETTINGS.depth,
+  movetime: LIMIT_SETTINGS.movetime,
+};
+
 /** @internal */
 export type LimitSettings = z.output<z.ZodObject<typeof LIMIT_SETTINGS>>;
 

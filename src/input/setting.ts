@@ -22,10 +22,17 @@ export function described(schema: z.ZodType, flag: Flag, defaultValue?: unknown)
   };
 }
 
-/** A setting may be left out, unless it is `required`. It then has its `default`, if there is one. */
+/**
+ * A setting may be left out, unless it is `required`. It then has its `default`, if there is one,
+ * which the help shows unless `defaultText` describes it.
+ */
 export function setting<Value>(
   schema: z.ZodType<Value>,
-  declaration: Flag & ({ readonly default: NoInfer<Value> } | { readonly required: true }),
+  declaration: Flag &
+    (
+      | { readonly default: NoInfer<Value>; readonly defaultText?: string }
+      | { readonly required: true }
+    ),
 ): Setting<Value>;
 export function setting<Value>(
   schema: z.ZodType<Value>,
@@ -33,18 +40,28 @@ export function setting<Value>(
 ): z.ZodOptional<z.ZodType<Value>> & Flag;
 export function setting(
   schema: z.ZodType,
-  declaration: Flag & { readonly default?: unknown; readonly required?: true },
+  declaration: Flag & {
+    readonly default?: unknown;
+    readonly defaultText?: string;
+    readonly required?: true;
+  },
 ): Setting<unknown> {
-  const { default: defaultValue, required = false, ...flag } = declaration;
+  const {
+    default: defaultValue,
+    defaultText = defaultValue,
+    required = false,
+    ...flag
+  } = declaration;
   const optional = defaultValue === undefined ? schema.optional() : schema.default(defaultValue);
-  return Object.assign(required ? schema.clone() : optional, described(schema, flag, defaultValue));
+  return Object.assign(required ? schema.clone() : optional, described(schema, flag, defaultText));
 }
 
 /** The same setting with other help, for a command in which it means something more particular. */
 export function withHelp<Schema extends z.ZodType>(
   original: Schema & Flag,
   about: string,
+  choices = original.choices,
 ): Schema & Flag {
-  const { value, bare, choices, repeated, prints } = original;
+  const { value, bare, repeated, prints } = original;
   return Object.assign(original.clone(), { about, value, bare, choices, repeated, prints });
 }

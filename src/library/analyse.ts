@@ -1,5 +1,5 @@
 import { analyse, ANALYSIS_SETTINGS, type AnalysisReport } from "../analysis/analyse.js";
-import { LIMIT_SETTINGS } from "../engines/limit.js";
+import { SEARCH_LIMITS } from "../engines/limit.js";
 import { oneOf, read, table, text } from "../input/values.js";
 import { parseSetUp } from "../notation/fen.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";
@@ -24,8 +24,6 @@ export interface AnalysisOptions {
   readonly onProgress?: (report: AnalysisReport) => void;
   readonly onWarning?: (message: string) => void;
 }
-
-const { tc: _, ...SEARCH_LIMITS } = LIMIT_SETTINGS;
 
 const ANALYSIS = table({
   fen: text.optional(),

@@ -5,6 +5,7 @@ import { setImmediate } from "node:timers/promises";
 import { archivedGame, type ArchivedGame } from "../archive/archived-game.js";
 import { EXPORT_SETTINGS, describedGames } from "../archive/export.js";
 import { FILTER_SETTINGS } from "../archive/game-filter.js";
+import { setting } from "../input/setting.js";
 import {
   oneOf,
   read,
@@ -117,12 +118,30 @@ export async function* readGames(
 
 /** @internal */
 export const RATING_SETTINGS = {
-  anchor: text.optional(),
-  anchorElo: realNumber(-100_000, 100_000).optional(),
-  minGames: wholeNumber(0, 1e9).optional(),
-  by: oneOf("kind", RATING_KEYS).optional(),
-  variant: oneOf("variant", VARIANTS).optional(),
-  mix: someOf("kind", MIXES).default([]),
+  anchor: setting(text, {
+    value: "NAME",
+    about: "the player whose rating is fixed, such as v1 or dev@COMMIT; by default the mean is",
+  }),
+  anchorElo: setting(realNumber(-100_000, 100_000), {
+    value: "N",
+    about: "the rating of the anchor, or of the mean; 0 by default",
+  }),
+  minGames: setting(wholeNumber(0, 1e9), {
+    value: "N",
+    about: "list only players with so many games; all games still count",
+  }),
+  by: setting(oneOf("kind", RATING_KEYS), {
+    value: "KIND",
+    about: "identity (the default), or name: a build under two names is then two players",
+  }),
+  variant: setting(oneOf("variant", VARIANTS), { value: "NAME", about: "only this variant" }),
+  mix: setting(someOf("kind", MIXES), {
+    value: "KINDS",
+    repeated: "commas",
+    choices: MIXES,
+    about: `also rate ${MIXES.join(", ")}`,
+    default: [],
+  }),
 };
 
 const RATINGS = table({ db: DATABASE, runs: RUNS, ...RATING_SETTINGS });

@@ -1,7 +1,6 @@
 // PDN files as streams of games.
 
 import * as z from "zod";
-import { RESULTS } from "../archive/game-filter.js";
 import {
   doubtText,
   faultText,
@@ -23,6 +22,7 @@ import {
   wholeNumber,
 } from "../input/values.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";
+import { RESULTS } from "../store/finding/game-filters.js";
 import { at, InputError } from "../system/errors.js";
 import { writeText } from "../system/output-file.js";
 import { callback, SIGNAL } from "./options.js";

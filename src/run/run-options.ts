@@ -5,7 +5,7 @@ import { availableParallelism } from "node:os";
 import { limitFrom } from "../engines/limit.js";
 import type { Format } from "../formats/format.js";
 import { formatOf } from "../formats/registry.js";
-import type { ValuesOf } from "../input/setting.js";
+import { withHelp, type ValuesOf } from "../input/setting.js";
 import { sprtFrom } from "../stats/sprt-settings.js";
 import { gamesPerPair, type FormatName, type PlaySettings } from "../store/settings.js";
 import { InputError } from "../system/errors.js";
@@ -23,7 +23,11 @@ export const DEFAULTS = {
   nodes: 10_000,
 } as const;
 
-export const CONCURRENCY = SESSION_SETTINGS.concurrency;
+/** For the commands that play no games. */
+export const CONCURRENCY = withHelp(
+  SESSION_SETTINGS.concurrency,
+  "threads to use; one for each core by default",
+);
 
 export type RunChoices = ValuesOf<typeof ALL_SETTINGS>;
 export type SessionChoices = ValuesOf<typeof SESSION_SETTINGS>;

@@ -2,6 +2,7 @@
 
 import { playersNamed } from "../../archive/game-filter.js";
 import { isContested } from "../../formats/registry.js";
+import { setting, withHelp } from "../../input/setting.js";
 import { read, table, text, wholeNumber } from "../../input/values.js";
 import { gamesIn } from "../../results/tally.js";
 import { RUN_SETTINGS } from "../../run/run-options.js";
@@ -20,12 +21,19 @@ const MAX_PAIRINGS = 1000;
 /** By default the pairings share this many turning points, but each gets a few. */
 const LISTED = { inAll: 1000, atLeast: 5 };
 
-const RULE_SETTINGS = { resign: RUN_SETTINGS.resign, draw: RUN_SETTINGS.draw };
+const RULE_SETTINGS = {
+  resign: withHelp(RUN_SETTINGS.resign, "a rule for lost games"),
+  draw: withHelp(RUN_SETTINGS.draw, "a rule for level games"),
+};
 
 export const EXPLAIN_SETTINGS = {
-  engine: text.optional(),
-  opponent: text.optional(),
-  limit: wholeNumber(0, 1_000_000).optional(),
+  engine: setting(text, { value: "NAME", about: "only this player's pairings" }),
+  opponent: setting(text, { value: "NAME", about: "only the pairings against this player" }),
+  limit: setting(wholeNumber(0, 1_000_000), {
+    value: "N",
+    about:
+      "the maximum number of turning points for a pairing, in the suite and in JSON; 1,000 in all by default",
+  }),
   ...RULE_SETTINGS,
 };
 

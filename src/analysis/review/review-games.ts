@@ -2,10 +2,11 @@
 // judge is passed over, so the same request carries on from wherever it was stopped.
 
 import type * as z from "zod";
-import { FILTER_SETTINGS, resolveFilterInTurns } from "../../archive/game-filter.js";
+import { ALL_RUNS, FILTER_SETTINGS, resolveFilterInTurns } from "../../archive/game-filter.js";
 import { withSearches } from "../../archive/imported-searches.js";
-import { LIMIT_SETTINGS, makeLimit } from "../../engines/limit.js";
-import { oneOf, text, truth } from "../../input/values.js";
+import { makeLimit, SEARCH_LIMITS } from "../../engines/limit.js";
+import { setting } from "../../input/setting.js";
+import { oneOf, text } from "../../input/values.js";
 import { splitMoves } from "../../notation/move-text.js";
 import { gameFrom } from "../../openings/opening.js";
 import { counted } from "../../results/wording/numbers.js";
@@ -34,14 +35,17 @@ export const DEFAULT_NODES = 100_000;
 /** A judge that has given no score in so many searches is taken to have none, as over DXP. */
 const MAX_UNSCORED = 200;
 
-const { tc: _, ...SEARCH_LIMITS } = LIMIT_SETTINGS;
-
 /** @internal */
 export const REVIEW_SETTINGS = {
-  allRuns: truth.optional(),
+  ...ALL_RUNS,
   ...FILTER_SETTINGS,
-  variant: oneOf("variant", VARIANTS).optional(),
-  judge: text.default(`${DEFAULT_ENGINE_FILE}:${JUDGE_OPTIONS}`),
+  variant: setting(oneOf("variant", VARIANTS), { value: "NAME", about: "only those of this one" }),
+  judge: setting(text, {
+    value: "ENGINE",
+    defaultText: DEFAULT_JUDGE,
+    about: "any engine that gives scores",
+    default: `${DEFAULT_ENGINE_FILE}:${JUDGE_OPTIONS}`,
+  }),
   ...SEARCH_LIMITS,
   concurrency: CONCURRENCY,
 };

@@ -1,9 +1,9 @@
 import { analyse, ANALYSIS_SETTINGS, type AnalysisReport } from "../../analysis/analyse.js";
-import { DEFAULT_ENGINE } from "../../analysis/searcher.js";
+import { SEARCH_LIMITS } from "../../engines/limit.js";
 import { duration, whole } from "../../results/wording/numbers.js";
 import { scoreText } from "../../results/wording/score.js";
 import type { Command } from "../command.js";
-import { POSITION_FLAGS, readFlags, SEARCH_FLAGS } from "../flags.js";
+import { POSITION_FLAGS, readFlags } from "../flags.js";
 import { positionOf } from "../position.js";
 import { searcherOf } from "../searcher.js";
 
@@ -23,11 +23,7 @@ export const command: Command = {
   operands: "",
   flags: {
     Position: POSITION_FLAGS,
-    "Search (one second by default)": {
-      engine: { value: "ENGINE", about: `${DEFAULT_ENGINE} by default` },
-      ...SEARCH_FLAGS,
-      seed: { value: "N", about: "for an engine that makes random choices; 0 by default" },
-    },
+    "Search (one second by default)": { ...ANALYSIS_SETTINGS, ...SEARCH_LIMITS },
   },
   examples: [
     ['analyse --fen "W:W27,28,32,37,38:B13,16,17,18,19" --depth 20', "the best move and its line"],

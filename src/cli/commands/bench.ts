@@ -1,8 +1,8 @@
 import { bench } from "../../analysis/bench.js";
 import { DEFAULT_ENGINE_FILE, withSearcher } from "../../analysis/searcher.js";
+import { SEARCH_LIMITS } from "../../engines/limit.js";
 import { duration, millions, whole } from "../../results/wording/numbers.js";
 import type { Command } from "../command.js";
-import { SEARCH_FLAGS } from "../flags.js";
 import { searcherOf } from "../searcher.js";
 import { printable } from "../text/printable.js";
 
@@ -10,7 +10,7 @@ const DEPTH = 16;
 
 export const command: Command = {
   operands: "[ENGINE]",
-  flags: { [`Limit for each of six positions (depth ${DEPTH} by default)`]: SEARCH_FLAGS },
+  flags: { [`Limit for each of six positions (depth ${DEPTH} by default)`]: SEARCH_LIMITS },
   examples: [
     ["bench", "the speed of neural; the node count changes only when its search does"],
     ["bench classic:hash=1 --nodes 10000000", "the speed with a small hash table"],

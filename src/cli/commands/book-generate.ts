@@ -1,9 +1,9 @@
 import { randomInt } from "node:crypto";
-import type * as z from "zod";
 import { generateBook } from "../../analysis/books/generate.js";
 import type { Judge } from "../../analysis/books/leads.js";
 import { refuseEngineFiles } from "../../engines/definitions/input-files.js";
-import { oneOf, text, truth, wholeNumber } from "../../input/values.js";
+import { setting, type ValuesOf } from "../../input/setting.js";
+import { oneOf, text, wholeNumber } from "../../input/values.js";
 import { ballot, BALLOT_PLIES, MAX_BALLOT_PLIES } from "../../openings/ballot.js";
 import { makeBookText, MAX_OPENINGS } from "../../openings/book-file.js";
 import type { Book } from "../../openings/book.js";
@@ -16,7 +16,6 @@ import { checkedOutput, writeText } from "../../system/output-file.js";
 import { JUDGE_SETTINGS, judgeFlags, judgeOf } from "../book-judge.js";
 import { flagName, type Command } from "../command.js";
 import { FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
-import { VARIANT } from "../position.js";
 import { StatusArea } from "../status-area.js";
 import { warnOfUnused } from "../unused-flags.js";
 
@@ -31,30 +30,55 @@ const JUDGE_NODES = 50_000;
 
 const KIND_NAMES = ["unbalanced", "closed", "balanced", "ballot"] as const;
 
+const BOOK_SETTINGS = {
+  out: setting(text, {
+    value: "FILE",
+    prints: true,
+    about: "the PDN file to write, gzipped if it ends in .gz",
+  }),
+  ...FORCE_FLAG,
+  kind: setting(oneOf("kind", KIND_NAMES), {
+    value: "KIND",
+    about: "unbalanced, closed, balanced, or ballot: every position",
+    default: "unbalanced",
+  }),
+  plies: setting(wholeNumber(1, 200), { value: "N", about: "the length of each opening" }),
+  ...VARIANT_FLAG,
+  seed: setting(wholeNumber(0, MAX_SEED), {
+    value: "N",
+    about: "repeats a book; fresh by default",
+  }),
+};
+
 const SCORED_SETTINGS = {
-  size: wholeNumber(1, MAX_OPENINGS).optional(),
-  minScore: wholeNumber(0, 10_000).optional(),
-  maxScore: wholeNumber(0, 10_000).optional(),
-  randomMoves: wholeNumber(1, 100).optional(),
-  minPieces: wholeNumber(0, 40).optional(),
-  ...JUDGE_SETTINGS,
+  size: setting(wholeNumber(1, MAX_OPENINGS), {
+    value: "N",
+    about: "how many openings; 1000 by default",
+  }),
+  minScore: setting(wholeNumber(0, 10_000), {
+    value: "N",
+    about: "the minimum lead for either side, in hundredths of a man",
+  }),
+  maxScore: setting(wholeNumber(0, 10_000), { value: "N", about: "the maximum lead" }),
+  randomMoves: setting(wholeNumber(1, 100), {
+    value: "PERCENT",
+    about: "moves chosen by chance and not by a shallow search",
+  }),
+  minPieces: setting(wholeNumber(0, 40), {
+    value: "N",
+    about: "the fewest pieces to be left on the board",
+  }),
 };
 
-const SETTINGS = {
-  out: text.optional(),
-  force: truth.default(false),
-  kind: oneOf("kind", KIND_NAMES).default("unbalanced"),
-  plies: wholeNumber(1, 200).optional(),
-  variant: VARIANT,
-  seed: wholeNumber(0, MAX_SEED).optional(),
-  ...SCORED_SETTINGS,
-};
+const SETTINGS = { ...BOOK_SETTINGS, ...SCORED_SETTINGS, ...JUDGE_SETTINGS };
 
-type Settings = z.output<z.ZodObject<typeof SETTINGS>>;
+type Settings = ValuesOf<typeof SETTINGS>;
 
 function ballotBook(settings: Settings): Book {
   const { plies = BALLOT_PLIES, variant } = settings;
-  const misplaced = Object.keys(SCORED_SETTINGS).find((key) => key in settings);
+  const misplaced = Object.keys({ ...SCORED_SETTINGS, ...JUDGE_SETTINGS }).find(
+    (key) => key in settings,
+  );
   if (misplaced !== undefined) {
     throw new InputError(
       `--${flagName(misplaced)} does not apply to a ballot, which takes every position`,
@@ -94,32 +118,8 @@ async function scoredBook(
 export const command: Command = {
   operands: "",
   flags: {
-    Book: {
-      out: {
-        value: "FILE",
-        prints: true,
-        about: "the PDN file to write, gzipped if it ends in .gz",
-      },
-      ...FORCE_FLAG,
-      kind: {
-        value: "KIND",
-        choices: KIND_NAMES,
-        about: "unbalanced (the default), closed, balanced, or ballot: every position",
-      },
-      plies: { value: "N", about: "the length of each opening" },
-      ...VARIANT_FLAG,
-    },
-    "Books that an engine judges": {
-      size: { value: "N", about: "how many openings; 1000 by default" },
-      minScore: { value: "N", about: "the least lead for either side, in hundredths of a man" },
-      maxScore: { value: "N", about: "the greatest" },
-      randomMoves: {
-        value: "PERCENT",
-        about: "moves chosen by chance and not by a shallow search",
-      },
-      minPieces: { value: "N", about: "the fewest pieces to be left on the board" },
-      seed: { value: "N", about: "repeats a book; fresh by default" },
-    },
+    Book: BOOK_SETTINGS,
+    "Books that an engine judges": SCORED_SETTINGS,
     ...judgeFlags(JUDGE_NODES),
   },
   examples: [

@@ -3,31 +3,39 @@ import { leadsAfter } from "../../analysis/books/leads.js";
 import { bookRecord, playedPairs, type BookRecord } from "../../analysis/books/record.js";
 import { surveyBook, type Spread } from "../../analysis/books/survey.js";
 import { refuseEngineFiles } from "../../engines/definitions/input-files.js";
-import { encodingName } from "../../input/encoding.js";
-import { commaList, text, truth, wholeNumber } from "../../input/values.js";
+import { setting } from "../../input/setting.js";
+import { commaList, text, truth } from "../../input/values.js";
 import { makeBookText } from "../../openings/book-file.js";
 import { bookFile, findBook } from "../../openings/find-book.js";
 import { counted, NONE, percent, signed, whole } from "../../results/wording/numbers.js";
+import { OPENING_SETTINGS } from "../../run/run-settings.js";
 import { allRuns, findRuns } from "../../store/runs.js";
 import { InputError } from "../../system/errors.js";
 import { writeText } from "../../system/output-file.js";
 import { judgeFlags, judgeOf } from "../book-judge.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
-import { BOOK_FILE_FLAGS, DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
-import { VARIANT } from "../position.js";
+import { DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
 import { outputOf } from "../output.js";
 import { StatusArea } from "../status-area.js";
 import { blocks, columns } from "../text/table.js";
 import { refuseUnused, warnOfUnused } from "../unused-flags.js";
 
-const SETTINGS = {
-  variant: VARIANT,
-  bookPlies: wholeNumber(1, 1000).optional(),
-  encoding: encodingName.optional(),
-  runs: commaList(text).optional(),
-  allRuns: truth.optional(),
-  out: text.optional(),
+const { bookPlies, encoding: bookEncoding } = OPENING_SETTINGS;
+const BOOK_SETTINGS = { ...VARIANT_FLAG, bookPlies, encoding: bookEncoding };
+
+const GAME_SETTINGS = {
+  runs: setting(commaList(text), {
+    value: "RUN,...",
+    repeated: "commas",
+    about: "say how the openings fared in these runs",
+  }),
+  allRuns: setting(truth, { about: "the same for every run" }),
+  out: setting(text, {
+    value: "FILE",
+    prints: true,
+    about: "write the openings that decided a pair, as a book",
+  }),
 };
 
 const MAX_SHOWN = 5;
@@ -77,26 +85,9 @@ function bandLines(bands: readonly Band[]): string[] {
 export const command: Command = {
   operands: "[BOOK]",
   flags: {
-    Book: {
-      ...VARIANT_FLAG,
-      ...BOOK_FILE_FLAGS,
-    },
+    Book: BOOK_SETTINGS,
     ...judgeFlags(JUDGE_NODES),
-    "Stored games": {
-      runs: {
-        value: "RUN,...",
-        repeated: "commas",
-        about: "say how the openings fared in these runs",
-      },
-      allRuns: { about: "the same for every run" },
-      out: {
-        value: "FILE",
-        prints: true,
-        about: "write the openings that decided a pair, as a book",
-      },
-      ...FORCE_FLAG,
-      ...DATABASE_FLAG,
-    },
+    "Stored games": { ...GAME_SETTINGS, ...FORCE_FLAG, ...DATABASE_FLAG },
   },
   examples: [
     ["book info", "the default book"],
@@ -106,14 +97,8 @@ export const command: Command = {
     ],
   ],
   run: async (call) => {
-    const {
-      variant,
-      bookPlies: plies,
-      encoding,
-      runs,
-      allRuns: everyRun,
-      out,
-    } = readFlags(SETTINGS, call);
+    const { variant, bookPlies: plies, encoding } = readFlags(BOOK_SETTINGS, call);
+    const { runs, allRuns: everyRun, out } = readFlags(GAME_SETTINGS, call);
     const usesGames = runs !== undefined || everyRun === true;
     if (out !== undefined && !usesGames)
       throw new InputError("--out needs games to judge by; add --runs or --all-runs");

@@ -1,5 +1,4 @@
 import { statSync } from "node:fs";
-import { truth } from "../../input/values.js";
 import { size } from "../../results/wording/numbers.js";
 import { backUp } from "../../store/file/backup.js";
 import type { Command } from "../command.js";
@@ -12,7 +11,7 @@ export const command: Command = {
   examples: [["db backup backups/friday.sqlite", "a checked copy, safe to make during a run"]],
   run: (call) => {
     const [file = ""] = call.operands;
-    const { force } = readFlags({ force: truth.default(false) }, call);
+    const { force } = readFlags(FORCE_FLAG, call);
     return withDatabase(call, "read", (store) => {
       backUp(store.db, store.file, { file, force });
       const bytes = statSync(file).size;

@@ -3,11 +3,11 @@ import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { STARTUP_SECONDS } from "../../engines/external/external-engine.js";
 import { asProgram } from "../../engines/serve/as-program.js";
 import { checkLogFile, conversationLog } from "../../game/conversation-log.js";
+import { setting } from "../../input/setting.js";
 import { seconds, text } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
 import { EXIT, type Command } from "../command.js";
 import { readFlags } from "../flags.js";
-import { STARTUP_FLAG } from "../playing/run-command.js";
 import { paint } from "../text/paint.js";
 import { printable } from "../text/printable.js";
 
@@ -17,17 +17,23 @@ function resultText({ check, passed, detail, advice }: CheckResult): string {
   return advice === null ? `${line}\n` : `${line}\n        to mend it: ${advice}\n`;
 }
 
+const SETTINGS = {
+  startupTimeout: setting(seconds(0.001), {
+    value: "SECONDS",
+    about: "wait for the engine to be ready",
+    default: STARTUP_SECONDS,
+  }),
+  log: setting(text, { value: "FILE", about: "record the conversation" }),
+};
+
 export const command: Command = {
   operands: "ENGINE",
-  flags: { Check: { ...STARTUP_FLAG, log: { value: "FILE", about: "record the conversation" } } },
+  flags: { Check: SETTINGS },
   examples: [
     ["engine check engines/mine.toml --log talk.log", "try a definition before playing it"],
   ],
   run: async (call) => {
-    const flags = readFlags(
-      { startupTimeout: seconds(0.001).default(STARTUP_SECONDS), log: text.optional() },
-      call,
-    );
+    const flags = readFlags(SETTINGS, call);
     const [spec = ""] = call.operands;
     const { name, definition } = (await resolveEngine(spec)).player;
     if (flags.log !== undefined) checkLogFile(flags.log);

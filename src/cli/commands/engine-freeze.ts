@@ -4,6 +4,7 @@ import { engineAtRevision } from "../../engines/definitions/revision.js";
 import { checkFrozen, placeFor, saveEngine } from "../../engines/definitions/save.js";
 import { shortIdentity } from "../../engines/player.js";
 import { localDay } from "../../input/days.js";
+import { setting } from "../../input/setting.js";
 import { text } from "../../input/values.js";
 import type { Command } from "../command.js";
 import { readFlags } from "../flags.js";
@@ -26,22 +27,22 @@ async function version(
   };
 }
 
+const SETTINGS = {
+  revision: setting(text, {
+    value: "REV",
+    about: "the engine as it was at this git revision, not as it is today",
+  }),
+};
+
 export const command: Command = {
   operands: "ENGINE NAME",
-  flags: {
-    Version: {
-      revision: {
-        value: "REV",
-        about: "the engine as it was at this git revision, not as it is today",
-      },
-    },
-  },
+  flags: { Version: SETTINGS },
   examples: [
     ["engine freeze classic base", "keep today's classic before changing it"],
     ["engine freeze classic base --revision HEAD", "the same after the change has been made"],
   ],
   run: async (call) => {
-    const { revision } = readFlags({ revision: text.optional() }, call);
+    const { revision } = readFlags(SETTINGS, call);
     const [spec = "", wanted = ""] = call.operands;
     const path = placeFor(wanted);
     const { copy, about, commit } = await withScratchBuild(async (scratch) => {

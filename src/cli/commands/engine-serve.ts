@@ -11,6 +11,7 @@ import { followDxp } from "../../engines/serve/dxp-follower.js";
 import { HubServer } from "../../engines/serve/hub-server.js";
 import type { Served } from "../../engines/serve/served.js";
 import { Clock } from "../../game/clock.js";
+import { setting } from "../../input/setting.js";
 import { oneOf, text, truth, wholeNumber } from "../../input/values.js";
 import { DXP_PORT } from "../../protocols/dxp.js";
 import { Framer } from "../../protocols/framing.js";
@@ -20,16 +21,20 @@ import { LOOPBACK } from "../../system/network.js";
 import type { Command } from "../command.js";
 import { readFlags, VARIANT_FLAG } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { VARIANT } from "../position.js";
-
-const PROTOCOLS = ["hub", "dxp"] as const;
 
 const SETTINGS = {
-  protocol: oneOf("protocol", PROTOCOLS).default("hub"),
-  variant: VARIANT,
-  host: text.optional(),
-  port: wholeNumber(0, 65_535).optional(),
-  connect: truth.optional(),
+  protocol: setting(oneOf("protocol", ["hub", "dxp"]), {
+    value: "NAME",
+    about: "hub, on standard input and output, or dxp",
+    default: "hub",
+  }),
+  ...VARIANT_FLAG,
+};
+
+const DXP_SETTINGS = {
+  host: setting(text, { value: "ADDRESS", about: `${LOOPBACK} by default` }),
+  port: setting(wholeNumber(0, 65_535), { value: "N", about: `${DXP_PORT} by default` }),
+  connect: setting(truth, { about: "connect to the other program, instead of listening" }),
 };
 
 function send(lines: string): void {
@@ -70,27 +75,14 @@ async function serveDxp(
 
 export const command: Command = {
   operands: "[ENGINE]",
-  flags: {
-    Serving: {
-      protocol: {
-        value: "NAME",
-        choices: PROTOCOLS,
-        about: "hub (the default), on standard input and output, or dxp",
-      },
-      ...VARIANT_FLAG,
-    },
-    DXP: {
-      host: { value: "ADDRESS", about: `${LOOPBACK} by default` },
-      port: { value: "N", about: `${DXP_PORT} by default` },
-      connect: { about: "connect to the other program, instead of listening" },
-    },
-  },
+  flags: { Serving: SETTINGS, DXP: DXP_SETTINGS },
   examples: [
     ["engine serve classic", "the command to give a Hub GUI"],
     ["engine serve classic --protocol dxp --port 27531", "wait for a DXP Initiator"],
   ],
   run: async (call) => {
-    const { protocol, variant, host, port, connect } = readFlags(SETTINGS, call);
+    const { protocol, variant } = readFlags(SETTINGS, call);
+    const { host, port, connect } = readFlags(DXP_SETTINGS, call);
     if (protocol === "hub" && (host ?? port ?? connect) !== undefined) {
       throw new InputError("--host, --port and --connect need --protocol dxp");
     }

@@ -8,6 +8,7 @@ import {
   pairingTitle,
   scoreRemark,
 } from "../../analysis/explain/wording.js";
+import { setting } from "../../input/setting.js";
 import { text } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
 import { findRun } from "../../store/runs.js";
@@ -57,35 +58,20 @@ function suiteRemark({ pairings }: Explanation, problems: number, file: string):
   return `Wrote ${counted(problems, "turning point")} to ${file}. To try an engine on them: ${how}`;
 }
 
+const SETTINGS = {
+  ...EXPLAIN_SETTINGS,
+  out: setting(text, {
+    value: "FILE",
+    about: 'write the turning points as a suite for "problems test"',
+  }),
+};
+const { resign, draw, ...others } = SETTINGS;
+
 export const command: Command = {
   operands: "[RUN]",
   flags: {
-    Explanation: {
-      engine: { value: "NAME", about: "only this player's pairings" },
-      opponent: { value: "NAME", about: "only the pairings against this player" },
-      out: { value: "FILE", about: 'write the turning points as a suite for "problems test"' },
-      ...FORCE_FLAG,
-      limit: {
-        value: "N",
-        about:
-          "the most turning points of a pairing, in the suite and in JSON; 1,000 in all by default",
-      },
-      ...DATABASE_FLAG,
-    },
-    "Adjudication to try (the values shown by default)": {
-      resign: {
-        value: "score=300,moves=3,sides=2",
-        repeated: "keys",
-        bare: true,
-        about: "a rule for lost games",
-      },
-      draw: {
-        value: "score=10,moves=8,after=40",
-        repeated: "keys",
-        bare: true,
-        about: "a rule for level games",
-      },
-    },
+    Explanation: { ...others, ...FORCE_FLAG, ...DATABASE_FLAG },
+    "Adjudication to try (the values shown by default)": { resign, draw },
   },
   examples: [
     ["explain", "why the games of the latest run were lost"],
@@ -94,7 +80,7 @@ export const command: Command = {
   ],
   rulesOnly: true,
   run: (call) => {
-    const { out, ...request } = readFlags({ out: text.optional(), ...EXPLAIN_SETTINGS }, call);
+    const { out, ...request } = readFlags(SETTINGS, call);
     const output = outputOf(call, out);
     return withDatabase(call, "read", async (store) => {
       const explanation = await explainRun(store, findRun(store, call.operands[0]), request);

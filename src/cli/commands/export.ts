@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { EXPORT_SETTINGS, exportGames } from "../../archive/export.js";
-import { FILTER_SETTINGS } from "../../archive/game-filter.js";
-import { text, truth } from "../../input/values.js";
+import { setting } from "../../input/setting.js";
+import { text } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
 import { allRuns, findRuns } from "../../store/runs.js";
 import { InputError } from "../../system/errors.js";
@@ -9,39 +9,26 @@ import { writeText } from "../../system/output-file.js";
 import { print, STANDARD_STREAM } from "../../system/standard-stream.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
-import { RUN_GAMES_FLAGS } from "../filter-flags.js";
+import { RUN_GAMES_FLAGS, RUN_GAMES_SETTINGS } from "../filter-flags.js";
 import { FORCE_FLAG, readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { StatusArea } from "../status-area.js";
 import { warnOfUnused } from "../unused-flags.js";
 
 const SETTINGS = {
-  out: text.optional(),
-  force: truth.default(false),
-  allRuns: truth.optional(),
-  ...FILTER_SETTINGS,
+  out: setting(text, {
+    value: "FILE",
+    prints: true,
+    about: "where to write, gzipped if it ends in .gz; standard output by default",
+  }),
+  ...FORCE_FLAG,
   ...EXPORT_SETTINGS,
 };
 
 export const command: Command = {
   operands: "[RUN...]",
   rulesOnly: true,
-  flags: {
-    Output: {
-      out: {
-        value: "FILE",
-        prints: true,
-        about: "where to write, gzipped if it ends in .gz; standard output by default",
-      },
-      ...FORCE_FLAG,
-      scores: { about: "add each move's score, depth and nodes as a comment" },
-      clocks: { about: "add each move's time and clock as a comment" },
-      withoutReviews: { about: "leave out the marks, comments and lines of stored reviews" },
-      event: { value: "TEXT", about: "the Event tag of every game" },
-      site: { value: "TEXT", about: "the Site tag of every game" },
-    },
-    ...RUN_GAMES_FLAGS,
-  },
+  flags: { Output: SETTINGS, ...RUN_GAMES_FLAGS },
   examples: [
     ["export --out games.pdn", "the latest run"],
     [
@@ -50,7 +37,12 @@ export const command: Command = {
     ],
   ],
   run: (call) => {
-    const { out, force, allRuns: everyRun, ...options } = readFlags(SETTINGS, call);
+    const {
+      out,
+      force,
+      allRuns: everyRun,
+      ...options
+    } = readFlags({ ...SETTINGS, ...RUN_GAMES_SETTINGS }, call);
     if (everyRun === true && call.operands.length > 0)
       throw new InputError("give either runs or --all-runs");
     if (out === undefined && !call.json) warnOfUnused(call, ["force"], "without --out");

@@ -1,41 +1,34 @@
-import { FILTER_SETTINGS } from "../../archive/game-filter.js";
-import { oneOf, truth } from "../../input/values.js";
+import { setting } from "../../input/setting.js";
 import { findGames, LIST_LIMIT } from "../../library/finding.js";
 import { InputError } from "../../system/errors.js";
 import type { Command } from "../command.js";
 import { databaseOf } from "../database.js";
-import { RUN_GAMES_FLAGS } from "../filter-flags.js";
-import { readFlags } from "../flags.js";
+import { RUN_GAMES_FLAGS, RUN_GAMES_SETTINGS } from "../filter-flags.js";
+import { formatFlag, readFlags } from "../flags.js";
 import { StatusArea } from "../status-area.js";
 import { gamesCsv, gamesText, indexProgressText } from "../text/games.js";
 import { warnOfUnused } from "../unused-flags.js";
 
-const FORMATS = ["text", "csv"] as const;
 const TEXT_GAMES = 50;
 
 const SETTINGS = {
-  allRuns: truth.optional(),
-  ...FILTER_SETTINGS,
-  limit: LIST_LIMIT,
-  format: oneOf("format", FORMATS).default("text"),
+  limit: setting(LIST_LIMIT, {
+    value: "N",
+    about: `list only so many; ${TEXT_GAMES} as text, and otherwise all`,
+  }),
+  ...formatFlag(["text", "csv"]),
 };
 
 export const command: Command = {
   operands: "[RUN...]",
   rulesOnly: true,
-  flags: {
-    ...RUN_GAMES_FLAGS,
-    List: {
-      limit: { value: "N", about: `list only so many; ${TEXT_GAMES} as text, and otherwise all` },
-      format: { value: "NAME", choices: FORMATS, about: "text (the default) or csv" },
-    },
-  },
+  flags: { ...RUN_GAMES_FLAGS, List: SETTINGS },
   examples: [
     ["games --engine dev --outcome lost --max-plies 60", "its quick losses in the latest run"],
     ["games --all-runs --fen W:W28,32,33:B13,18,19 --format csv", "all that reach a position"],
   ],
   run: async (call) => {
-    const { format, limit, ...filter } = readFlags(SETTINGS, call);
+    const { format, limit, ...filter } = readFlags({ ...RUN_GAMES_SETTINGS, ...SETTINGS }, call);
     if (filter.allRuns === true && call.operands.length > 0)
       throw new InputError("give either runs or --all-runs");
     if (call.json) warnOfUnused(call, ["format"], "with --json");

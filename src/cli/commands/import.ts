@@ -1,23 +1,18 @@
 import { checkFiles, importGames, type ImportReport } from "../../archive/import.js";
 import { doubtText, faultText, PDN_FILE_SETTINGS } from "../../archive/pdn-file.js";
-import { text } from "../../input/values.js";
 import { counted, duration, whole } from "../../results/wording/numbers.js";
-import { VARIANTS } from "../../rules/variant.js";
+import { RECORD_SETTINGS } from "../../run/run-settings.js";
 import { InputError } from "../../system/errors.js";
 import { EXIT, type Command } from "../command.js";
 import { withDatabase } from "../database.js";
-import { DATABASE_FLAG, encodingFlag, readFlags, RUN_NAME_FLAGS } from "../flags.js";
+import { DATABASE_FLAG, readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { StatusArea } from "../status-area.js";
 import { paint } from "../text/paint.js";
 import { printable } from "../text/printable.js";
 import { blocks } from "../text/table.js";
 
-const SETTINGS = {
-  ...PDN_FILE_SETTINGS,
-  name: text.optional(),
-  note: text.optional(),
-};
+const SETTINGS = { ...PDN_FILE_SETTINGS, name: RECORD_SETTINGS.name, note: RECORD_SETTINGS.note };
 
 function summary({ run, imported, duplicates, rejected, seconds, status }: ImportReport): string {
   const where = run === null ? "" : ` as run ${run}`;
@@ -33,18 +28,7 @@ function summary({ run, imported, duplicates, rejected, seconds, status }: Impor
 export const command: Command = {
   operands: "FILE...",
   rulesOnly: true,
-  flags: {
-    Import: {
-      variant: {
-        value: "NAME",
-        choices: VARIANTS,
-        about: "for games whose tags name none; international by default",
-      },
-      ...encodingFlag("each file"),
-      ...RUN_NAME_FLAGS,
-      ...DATABASE_FLAG,
-    },
-  },
+  flags: { Import: { ...SETTINGS, ...DATABASE_FLAG } },
   examples: [["import club.pdn archive.pdn.gz --name club", "store two files as one run"]],
   run: async (call) => {
     const settings = readFlags(SETTINGS, call);

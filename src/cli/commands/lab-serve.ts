@@ -2,12 +2,14 @@ import { availableParallelism } from "node:os";
 import { SHIPPED_PROBLEMS } from "../../analysis/problems/collection.js";
 import { MAX_TABLEBASE_PIECES } from "../../endgame/material.js";
 import { LIMITS } from "../../input/limits.js";
+import { setting } from "../../input/setting.js";
 import { text, truth, wholeNumber } from "../../input/values.js";
 import { withLab } from "../../lab/lab.js";
 import { originOf } from "../../lab/remote.js";
 import type { ActiveTest } from "../../lab/active-test.js";
 import { runHeading } from "../../results/wording/run.js";
 import { CONCURRENCY } from "../../run/run-options.js";
+import { SESSION_SETTINGS } from "../../run/run-settings.js";
 import { allTokens } from "../../store/lab/tokens.js";
 import { at } from "../../system/errors.js";
 import { hint } from "../../system/hints.js";
@@ -16,28 +18,46 @@ import { labRoutes } from "../../web/lab/routes.js";
 import { openSite } from "../../web/server.js";
 import { EXIT, type Command } from "../command.js";
 import { databaseOf } from "../database.js";
-import { CONCURRENCY_FLAG, DATABASE_FLAG, readFlags } from "../flags.js";
+import { DATABASE_FLAG, readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { QUEUE_FLAG } from "../playing/run-command.js";
-import { ADDRESS_FLAGS, ADDRESS_SETTINGS, printAddress } from "../site.js";
+import { ADDRESS_SETTINGS, printAddress } from "../site.js";
 import { StatusArea } from "../status-area.js";
 import { progressLines } from "../text/progress.js";
 import { warnOfUnused } from "../unused-flags.js";
 import { ON_WORKERS } from "../../run/unused-choices.js";
 
-const CAPS = { hashMb: 1024, tablebasePieces: 4 };
 const REDRAW_MS = 100;
 
-const SETTINGS = {
+const SITE_SETTINGS = {
   ...ADDRESS_SETTINGS,
-  public: truth.default(false),
-  origin: text.optional(),
-  queue: text.optional(),
+  public: setting(truth, {
+    about: "let anyone read results and games; errors, logs and changes need a token",
+    default: false,
+  }),
+  origin: setting(text, { value: "URL", about: "the address at which a proxy offers the lab" }),
+};
+
+const PLAY_SETTINGS = {
+  queue: SESSION_SETTINGS.queue,
   concurrency: CONCURRENCY,
-  untilIdle: truth.default(false),
-  maxThreads: wholeNumber(1, LIMITS.searchThreads).optional(),
-  maxHash: wholeNumber(1, 1_000_000).default(CAPS.hashMb),
-  maxTablebase: wholeNumber(0, MAX_TABLEBASE_PIECES).default(CAPS.tablebasePieces),
+  untilIdle: setting(truth, { about: "stop when no test is left to play", default: false }),
+};
+
+const CAP_SETTINGS = {
+  maxThreads: setting(wholeNumber(1, LIMITS.searchThreads), {
+    value: "N",
+    about: "search threads; by default as many as the lab has, or with --queue one",
+  }),
+  maxHash: setting(wholeNumber(1, 1_000_000), {
+    value: "MB",
+    about: "of hash table for an engine",
+    default: 1024,
+  }),
+  maxTablebase: setting(wholeNumber(0, MAX_TABLEBASE_PIECES), {
+    value: "PIECES",
+    about: "in endgame tables",
+    default: 4,
+  }),
 };
 
 function statusLines({ progress }: ActiveTest, queue: string | undefined): string[] {
@@ -48,28 +68,9 @@ function statusLines({ progress }: ActiveTest, queue: string | undefined): strin
 export const command: Command = {
   operands: "",
   flags: {
-    Site: {
-      ...ADDRESS_FLAGS,
-      public: { about: "let anyone read results and games; errors, logs and changes need a token" },
-      origin: { value: "URL", about: "the address at which a proxy offers the lab" },
-      ...DATABASE_FLAG,
-    },
-    Play: {
-      ...QUEUE_FLAG,
-      ...CONCURRENCY_FLAG,
-      untilIdle: { about: "stop when no test is left to play" },
-    },
-    "The most that a test may ask for": {
-      maxThreads: {
-        value: "N",
-        about: "search threads; by default as many as the lab has, or with --queue one",
-      },
-      maxHash: { value: "MB", about: `of hash table for an engine; ${CAPS.hashMb} by default` },
-      maxTablebase: {
-        value: "PIECES",
-        about: `in endgame tables; ${CAPS.tablebasePieces} by default`,
-      },
-    },
+    Site: { ...SITE_SETTINGS, ...DATABASE_FLAG },
+    Play: PLAY_SETTINGS,
+    "The most that a test may ask for": CAP_SETTINGS,
   },
   examples: [
     ["lab serve", "take tests, and play them on this machine"],
@@ -83,7 +84,7 @@ export const command: Command = {
       queue,
       concurrency: threads = availableParallelism(),
       ...flags
-    } = readFlags(SETTINGS, call);
+    } = readFlags({ ...SITE_SETTINGS, ...PLAY_SETTINGS, ...CAP_SETTINGS }, call);
     const { host, port, origin: written } = flags;
     const origin = written === undefined ? undefined : at("--origin", () => originOf(written));
     if (queue !== undefined) warnOfUnused(call, ["concurrency"], ON_WORKERS);

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../input/limits.js";
+import { setting } from "../../input/setting.js";
 import { truth, wholeNumber } from "../../input/values.js";
 import { makeMoveText } from "../../notation/move-text.js";
 import { duration, millions, whole } from "../../results/wording/numbers.js";
@@ -15,24 +16,26 @@ function divided(position: Position, depth: number): { move: string; count: numb
   }));
 }
 
+const SETTINGS = {
+  depth: setting(wholeNumber(1, LIMITS.depth), {
+    value: "N",
+    about: "the length of the sequences, in plies",
+    default: 9,
+  }),
+  divide: setting(truth, {
+    about: "also count by first move, to find where two move generators differ",
+  }),
+};
+
 export const command: Command = {
   operands: "",
-  flags: {
-    Count: {
-      depth: { value: "N", about: "the length of the sequences, in plies; 9 by default" },
-      divide: { about: "also count by first move, to find where two move generators differ" },
-      ...POSITION_FLAGS,
-    },
-  },
+  flags: { Count: { ...SETTINGS, ...POSITION_FLAGS } },
   examples: [
     ["perft --depth 10", "from the start"],
     ['perft --depth 4 --fen "W:WK46:B24,28,33,34" --divide', "from a position, move by move"],
   ],
   run: (call) => {
-    const { depth, divide } = readFlags(
-      { depth: wholeNumber(1, LIMITS.depth).default(9), divide: truth.optional() },
-      call,
-    );
+    const { depth, divide } = readFlags(SETTINGS, call);
     const position = positionOf(call);
     let seconds = 0;
     const counts = Array.from({ length: depth }, (_, index) => {

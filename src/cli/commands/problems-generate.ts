@@ -6,7 +6,8 @@ import {
   findEndgames,
   type ProblemSearch,
 } from "../../analysis/problems/generate.js";
-import { commaList, text, truth, wholeNumber } from "../../input/values.js";
+import { setting } from "../../input/setting.js";
+import { commaList, text, wholeNumber } from "../../input/values.js";
 import { MAX_SEED } from "../../openings/seeds.js";
 import { counted } from "../../results/wording/numbers.js";
 import { gamesOf, type StoredGame } from "../../store/games.js";
@@ -23,15 +24,33 @@ import { interruption } from "../interrupt.js";
 import { StatusArea } from "../status-area.js";
 import { warnOfUnused } from "../unused-flags.js";
 
-const COUNT = 12;
-
 const SETTINGS = {
-  out: text.default("problems.pdn"),
-  force: truth.default(false),
-  combinations: wholeNumber(0, 10_000).default(COUNT),
-  endgames: wholeNumber(0, 10_000).default(COUNT),
-  runs: commaList(text).optional(),
-  seed: wholeNumber(0, MAX_SEED).optional(),
+  out: setting(text, {
+    value: "FILE",
+    prints: true,
+    about: "the PDN file to write",
+    default: "problems.pdn",
+  }),
+  ...FORCE_FLAG,
+  combinations: setting(wholeNumber(0, 10_000), {
+    value: "N",
+    about: "how many to look for in stored games",
+    default: 12,
+  }),
+  runs: setting(commaList(text), {
+    value: "RUN,...",
+    repeated: "commas",
+    about: "the games to look in; all by default",
+  }),
+  endgames: setting(wholeNumber(0, 10_000), {
+    value: "N",
+    about: "how many to take from the tables",
+    default: 12,
+  }),
+  seed: setting(wholeNumber(0, MAX_SEED), {
+    value: "N",
+    about: "repeats the endgames; fresh by default",
+  }),
 };
 
 function* gamesIn(store: Store, runs: readonly string[] | undefined): Generator<StoredGame> {
@@ -41,20 +60,7 @@ function* gamesIn(store: Store, runs: readonly string[] | undefined): Generator<
 
 export const command: Command = {
   operands: "",
-  flags: {
-    Collection: {
-      out: { value: "FILE", prints: true, about: "the PDN file to write; problems.pdn by default" },
-      ...FORCE_FLAG,
-      combinations: {
-        value: "N",
-        about: `how many to look for in stored games; ${COUNT} by default`,
-      },
-      runs: { value: "RUN,...", repeated: "commas", about: "the games to look in; all by default" },
-      endgames: { value: "N", about: `how many to take from the tables; ${COUNT} by default` },
-      seed: { value: "N", about: "repeats the endgames; fresh by default" },
-      ...DATABASE_FLAG,
-    },
-  },
+  flags: { Collection: { ...SETTINGS, ...DATABASE_FLAG } },
   examples: [
     [
       "problems generate --combinations 30 --endgames 0 --out mine.pdn",

@@ -1,10 +1,11 @@
 import { tryProblem, type SuiteResult } from "../../analysis/problems/suite.js";
 import { DEFAULT_ENGINE_FILE, withSearcher } from "../../analysis/searcher.js";
+import { SEARCH_LIMITS } from "../../engines/limit.js";
 import { counted, duration, NONE, whole } from "../../results/wording/numbers.js";
 import { sumOver } from "../../stats/counts.js";
 import { chosenProblems, COLLECTION_FLAGS, NO_PROBLEMS } from "../collection.js";
 import type { Command } from "../command.js";
-import { SEARCH_FLAGS, VARIANT_FLAG } from "../flags.js";
+import { VARIANT_FLAG } from "../flags.js";
 import { searcherOf } from "../searcher.js";
 import { StatusArea } from "../status-area.js";
 import { printable } from "../text/printable.js";
@@ -16,7 +17,7 @@ export const command: Command = {
   operands: "[ENGINE]",
   flags: {
     Problems: { ...COLLECTION_FLAGS, ...VARIANT_FLAG },
-    [`Limit for each (${MOVE_MS / 1000} s by default)`]: SEARCH_FLAGS,
+    [`Limit for each (${MOVE_MS / 1000} s by default)`]: SEARCH_LIMITS,
   },
   examples: [
     ["problems test classic --nodes 10000 --kind combination", "how many it solves, and how fast"],

@@ -1,4 +1,5 @@
 import { makeProblemPdn, SHIPPED_PROBLEMS } from "../../analysis/problems/collection.js";
+import { setting } from "../../input/setting.js";
 import { text } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
 import { writeText } from "../../system/output-file.js";
@@ -9,21 +10,24 @@ import { outputOf } from "../output.js";
 import { StatusArea } from "../status-area.js";
 import { columns } from "../text/table.js";
 
+const SETTINGS = {
+  ...COLLECTION_FLAGS,
+  out: setting(text, {
+    value: "FILE",
+    prints: true,
+    about: "write them as PDN, with their solutions",
+  }),
+};
+
 export const command: Command = {
   operands: "",
-  flags: {
-    Problems: {
-      ...COLLECTION_FLAGS,
-      out: { value: "FILE", prints: true, about: "write them as PDN, with their solutions" },
-      ...FORCE_FLAG,
-    },
-  },
+  flags: { Problems: { ...SETTINGS, ...FORCE_FLAG } },
   examples: [
     ["problems --grade easy", "list the easy ones"],
     ["problems --kind endgame --out endgames.pdn", "take the endgames to another program"],
   ],
   run: async (call) => {
-    const { out, file } = readFlags({ out: text.optional(), file: text.optional() }, call);
+    const { out, file } = readFlags(SETTINGS, call);
     const output = outputOf(call, out, [file ?? SHIPPED_PROBLEMS]);
     const problems = await chosenProblems(call);
     if (problems.length === 0) new StatusArea().warn(NO_PROBLEMS);

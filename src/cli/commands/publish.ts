@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { EXPORT_SETTINGS } from "../../archive/export.js";
+import { setting } from "../../input/setting.js";
 import { fileName, truth } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
 import { findRun } from "../../store/runs.js";
@@ -11,26 +12,21 @@ import { interruption } from "../interrupt.js";
 import { StatusArea } from "../status-area.js";
 
 const SETTINGS = {
-  out: fileName.optional(),
-  force: truth.default(false),
+  out: setting(fileName, {
+    value: "FOLDER",
+    about: "run-N by default; the site of the same run is brought up to date",
+  }),
+  force: setting(truth, {
+    about: "write among other files, or replace the site of another run",
+    default: false,
+  }),
   event: EXPORT_SETTINGS.event,
   site: EXPORT_SETTINGS.site,
 };
 
 export const command: Command = {
   operands: "[RUN]",
-  flags: {
-    Folder: {
-      out: {
-        value: "FOLDER",
-        about: "run-N by default; the site of the same run is brought up to date",
-      },
-      force: { about: "write among other files, or replace the site of another run" },
-      event: { value: "TEXT", about: "the Event tag of every game" },
-      site: { value: "TEXT", about: "the Site tag of every game" },
-      ...DATABASE_FLAG,
-    },
-  },
+  flags: { Folder: { ...SETTINGS, ...DATABASE_FLAG } },
   examples: [
     [
       "publish open-2027 --out site",

@@ -1,3 +1,4 @@
+import { setting } from "../../input/setting.js";
 import { anyText, oneOf, truth } from "../../input/values.js";
 import { storedReport } from "../../results/report.js";
 import { fixed, whole } from "../../results/wording/numbers.js";
@@ -18,7 +19,7 @@ import { runView } from "../../web/run-view.js";
 import { tuningFigures } from "../../web/tuning-view.js";
 import { EXIT, type Command } from "../command.js";
 import { withDatabase } from "../database.js";
-import { DATABASE_FLAG, FORCE_FLAG, readFlags, TIE_BREAKS_FLAG } from "../flags.js";
+import { DATABASE_FLAG, FORCE_FLAG, readFlags } from "../flags.js";
 import { reportText } from "../text/report.js";
 import { standingsCsv } from "../text/standings.js";
 import { blocks, columns } from "../text/table.js";
@@ -26,13 +27,24 @@ import { refuseUnused, warnOfUnused } from "../unused-flags.js";
 import { followsVerdict, VERDICT_FLAG, verdictStatus } from "../playing/verdict-status.js";
 
 const MAX_STEPS_SHOWN = 50;
-const FORMATS = ["text", "csv"] as const;
 
 const SETTINGS = {
-  history: truth.default(false),
-  html: anyText.optional(),
-  force: truth.default(false),
-  format: oneOf("format", FORMATS).default("text"),
+  history: setting(truth, {
+    about: "also show how the counts and the LLR, or a tuning, developed",
+    default: false,
+  }),
+  html: setting(anyText, {
+    value: "[FILE]",
+    prints: true,
+    bare: true,
+    about: "write one self-contained page with the plots; run-N.html by default",
+  }),
+  ...FORCE_FLAG,
+  format: setting(oneOf("format", ["text", "csv"]), {
+    value: "NAME",
+    about: "text, or csv for the standings alone",
+    default: "text",
+  }),
   tieBreaks: TOURNAMENT_SETTINGS.tieBreaks,
 };
 
@@ -69,26 +81,7 @@ function historyOf(store: Store, { id }: Run): { data: object; lines: string[] }
 
 export const command: Command = {
   operands: "[RUN]",
-  flags: {
-    Report: {
-      history: { about: "also show how the counts and the LLR, or a tuning, developed" },
-      html: {
-        value: "[FILE]",
-        prints: true,
-        bare: true,
-        about: "write one self-contained page with the plots; run-N.html by default",
-      },
-      ...FORCE_FLAG,
-      format: {
-        value: "NAME",
-        choices: FORMATS,
-        about: "text (the default), or csv for the standings alone",
-      },
-      ...TIE_BREAKS_FLAG,
-      ...VERDICT_FLAG,
-      ...DATABASE_FLAG,
-    },
-  },
+  flags: { Report: { ...SETTINGS, ...VERDICT_FLAG, ...DATABASE_FLAG } },
   examples: [
     ["report", "the latest run, even while it is being played"],
     ["report 12 --json", "run 12, for a script"],

@@ -1,36 +1,33 @@
 import {
-  DEFAULT_JUDGE,
   DEFAULT_NODES,
   REVIEW_SETTINGS,
   reviewRuns,
   type ReviewProgress,
 } from "../../analysis/review/review-games.js";
+import { SEARCH_LIMITS } from "../../engines/limit.js";
 import { whole } from "../../results/wording/numbers.js";
 import { allRuns, findRuns } from "../../store/runs.js";
 import { InputError } from "../../system/errors.js";
 import { flagName, type Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { RUN_GAMES_FLAGS } from "../filter-flags.js";
-import { CONCURRENCY_FLAG, readFlags, SEARCH_FLAGS, VARIANT_FLAG } from "../flags.js";
+import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { StatusArea } from "../status-area.js";
 import { reviewProgressText, reviewText, stoppedReviewText } from "../text/review.js";
+
+const { judge, concurrency, variant } = REVIEW_SETTINGS;
 
 export const command: Command = {
   operands: "[RUN...]",
   flags: {
     [`Judge (${whole(DEFAULT_NODES)} nodes for each position by default)`]: {
-      judge: {
-        value: "ENGINE",
-        about: `any engine that gives scores; ${DEFAULT_JUDGE} by default`,
-      },
-      ...SEARCH_FLAGS,
-      ...CONCURRENCY_FLAG,
+      judge,
+      ...SEARCH_LIMITS,
+      concurrency,
     },
     ...RUN_GAMES_FLAGS,
-    "Games of an import with several variants": {
-      variant: { ...VARIANT_FLAG["variant"], about: "only those of this one" },
-    },
+    "Games of an import with several variants": { variant },
   },
   examples: [
     ["review --engine dev --outcome lost", "where it went wrong in the latest run"],

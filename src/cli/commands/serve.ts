@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { SHIPPED_PROBLEMS } from "../../analysis/problems/collection.js";
-import { encodingName } from "../../input/encoding.js";
 import { LIMITS } from "../../input/limits.js";
+import { setting } from "../../input/setting.js";
 import { text, wholeNumber } from "../../input/values.js";
 import { isLoopback } from "../../system/network.js";
 import { openSite } from "../../web/server.js";
@@ -10,35 +10,30 @@ import type { Command } from "../command.js";
 import { databaseOf, withDatabase } from "../database.js";
 import { DATABASE_FLAG, encodingFlag, readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { ADDRESS_FLAGS, ADDRESS_SETTINGS, printAddress } from "../site.js";
+import { ADDRESS_SETTINGS, printAddress } from "../site.js";
 import { StatusArea } from "../status-area.js";
 import { refuseUnused } from "../unused-flags.js";
 
 const SETTINGS = {
   ...ADDRESS_SETTINGS,
-  problems: text.default(SHIPPED_PROBLEMS),
-  threads: wholeNumber(1, LIMITS.searchThreads).default(1),
-  encoding: encodingName.optional(),
+  problems: setting(text, {
+    value: "FILE",
+    repeated: "refused",
+    defaultText: "the shipped one",
+    about: "a PDN collection of problems",
+    default: SHIPPED_PROBLEMS,
+  }),
+  threads: setting(wholeNumber(1, LIMITS.searchThreads), {
+    value: "N",
+    about: "search threads for the two highest levels of Play",
+    default: 1,
+  }),
+  ...encodingFlag("the file of problems"),
 };
 
 export const command: Command = {
   operands: "",
-  flags: {
-    Site: {
-      ...ADDRESS_FLAGS,
-      problems: {
-        value: "FILE",
-        repeated: "refused",
-        about: "a PDN collection of your own, in place of the shipped one",
-      },
-      threads: {
-        value: "N",
-        about: "search threads for the two highest levels of Play; 1 by default",
-      },
-      ...encodingFlag("the file of problems"),
-      ...DATABASE_FLAG,
-    },
-  },
+  flags: { Site: { ...SETTINGS, ...DATABASE_FLAG } },
   examples: [["serve", "watch runs, replay games, play and solve problems in a browser"]],
   run: async (call) => {
     const settings = readFlags(SETTINGS, call);

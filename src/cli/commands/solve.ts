@@ -2,7 +2,8 @@ import { hasTablebase } from "../../endgame/build.js";
 import { MAX_TABLEBASE_PIECES, SMALL_TABLEBASE_PIECES } from "../../endgame/material.js";
 import { Solver } from "../../endgame/solver.js";
 import { millisecondsIn } from "../../engines/limit.js";
-import { seconds, truth, wholeNumber } from "../../input/values.js";
+import { setting } from "../../input/setting.js";
+import { seconds, wholeNumber } from "../../input/values.js";
 import { Game } from "../../rules/game.js";
 import type { Command } from "../command.js";
 import { POSITION_FLAGS, readFlags } from "../flags.js";
@@ -13,24 +14,19 @@ import { warnOfUnused } from "../unused-flags.js";
 const SECONDS = 10;
 
 const SETTINGS = {
-  movetime: seconds(0.001).optional(),
-  nodes: wholeNumber(1, 1e15).optional(),
-  tablebase: wholeNumber(0, MAX_TABLEBASE_PIECES).optional(),
-  ignoreDrawRules: truth.default(false),
+  movetime: setting(seconds(0.001), { value: "SECONDS", about: "give up after so long" }),
+  nodes: setting(wholeNumber(1, 1e15), { value: "N", about: "give up after so many nodes" }),
+  tablebase: setting(wholeNumber(0, MAX_TABLEBASE_PIECES), {
+    value: "PIECES",
+    about: `the tables to use; ${SMALL_TABLEBASE_PIECES} by default, or 5 for a position of five if they are built`,
+  }),
 };
 
 export const command: Command = {
   operands: "",
   flags: {
     Position: { ...POSITION_FLAGS, ...DRAW_RULES_FLAG },
-    [`Budget (${SECONDS} seconds by default)`]: {
-      movetime: { value: "SECONDS", about: "give up after so long" },
-      nodes: { value: "N", about: "give up after so many nodes" },
-      tablebase: {
-        value: "PIECES",
-        about: `the tables to use; ${SMALL_TABLEBASE_PIECES} by default, or 5 for a position of five if they are built`,
-      },
-    },
+    [`Budget (${SECONDS} seconds by default)`]: SETTINGS,
   },
   examples: [
     [
@@ -44,7 +40,7 @@ export const command: Command = {
       movetime = nodes === undefined ? SECONDS : Infinity,
       tablebase,
       ignoreDrawRules,
-    } = readFlags(SETTINGS, call);
+    } = readFlags({ ...SETTINGS, ...DRAW_RULES_FLAG }, call);
     const position = positionOf(call);
     if (position.variant !== "international")
       warnOfUnused(call, ["tablebase"], `in ${position.variant}, which has no tables`);

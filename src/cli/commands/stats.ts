@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { setting, type ValuesOf } from "../../input/setting.js";
 import { expected, text, wholeNumber } from "../../input/values.js";
 import { TEST_OUTCOMES } from "../../results/outcome.js";
 import { eloRows, sprtRow } from "../../results/wording/figures.js";
@@ -9,35 +10,38 @@ import { SPRT_SETTINGS, sprtFrom } from "../../stats/sprt-settings.js";
 import { evaluateSprt } from "../../stats/sprt.js";
 import { InputError } from "../../system/errors.js";
 import type { Command } from "../command.js";
-import { readFlags, SPRT_FLAGS } from "../flags.js";
+import { readFlags } from "../flags.js";
 import { columns, endingIn } from "../text/table.js";
 
 const count = wholeNumber(0, 1e12);
 const cells = (value: string): string[] => value.replace(/^\[(.*)\]$/, "$1").split(",");
 
-function listOfCounts<T>(
-  length: number,
-  form: string,
-  tuple: z.ZodType<T>,
-): z.ZodType<T | undefined> {
+function listOfCounts<T>(length: number, form: string, tuple: z.ZodType<T>): z.ZodType<T> {
   return text
     .refine((value) => cells(value).length === length, expected(form))
     .transform((value): unknown => cells(value))
-    .pipe(tuple)
-    .optional();
+    .pipe(tuple);
 }
 
-const SETTINGS = {
-  penta: listOfCounts(
-    5,
-    "five counts, such as 0,12,240,19,1",
-    z.tuple([count, count, count, count, count]),
-  ),
-  wdl: listOfCounts(3, "three counts, such as 30,450,20", z.tuple([count, count, count])),
-  ...SPRT_SETTINGS,
+const PENTANOMIAL = listOfCounts(
+  5,
+  "five counts, such as 0,12,240,19,1",
+  z.tuple([count, count, count, count, count]),
+);
+const RESULTS = listOfCounts(3, "three counts, such as 30,450,20", z.tuple([count, count, count]));
+
+const COUNTS = {
+  penta: setting(PENTANOMIAL, {
+    value: "A,B,C,D,E",
+    about: "pairs that scored 0, 1/2, 1, 3/2 and 2 points",
+  }),
+  wdl: setting(RESULTS, {
+    value: "W,D,L",
+    about: "games won, drawn and lost, if they were not played in pairs",
+  }),
 };
 
-function countsFrom({ penta, wdl }: z.output<z.ZodObject<typeof SETTINGS>>): Counts {
+function countsFrom({ penta, wdl }: ValuesOf<typeof COUNTS>): Counts {
   if (penta !== undefined && wdl === undefined) return { pentanomial: penta };
   if (wdl !== undefined && penta === undefined)
     return { wins: wdl[0], draws: wdl[1], losses: wdl[2] };
@@ -46,19 +50,13 @@ function countsFrom({ penta, wdl }: z.output<z.ZodObject<typeof SETTINGS>>): Cou
 
 export const command: Command = {
   operands: "",
-  flags: {
-    Counts: {
-      penta: { value: "A,B,C,D,E", about: "pairs that scored 0, 1/2, 1, 3/2 and 2 points" },
-      wdl: { value: "W,D,L", about: "games won, drawn and lost, if they were not played in pairs" },
-    },
-    Test: SPRT_FLAGS,
-  },
+  flags: { Counts: COUNTS, Test: SPRT_SETTINGS },
   examples: [
     ["stats --penta 5,162,1043,195,4 --sprt 0,5", "Elo and LLR of 1,409 pairs"],
     ["stats --wdl 73,2572,47", "Elo of single games"],
   ],
   run: (call) => {
-    const settings = readFlags(SETTINGS, call);
+    const settings = readFlags({ ...COUNTS, ...SPRT_SETTINGS }, call);
     const counts = countsFrom(settings);
     const sprt = sprtFrom(settings);
     const estimate = eloFields(counts, sprt);

@@ -1,32 +1,29 @@
 import { buildTablebase } from "../../endgame/build.js";
 import { MAX_TABLEBASE_PIECES, SMALL_TABLEBASE_PIECES } from "../../endgame/material.js";
 import { tablebaseFolder } from "../../endgame/tablebase-file.js";
+import { setting } from "../../input/setting.js";
 import { wholeNumber } from "../../input/values.js";
 import { counted, duration, size } from "../../results/wording/numbers.js";
 import { CONCURRENCY } from "../../run/run-options.js";
 import { sumOver } from "../../stats/counts.js";
 import type { Command } from "../command.js";
-import { CONCURRENCY_FLAG, readFlags } from "../flags.js";
+import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { buildProgress } from "../solving.js";
 import { StatusArea } from "../status-area.js";
 
 const SETTINGS = {
-  pieces: wholeNumber(2, MAX_TABLEBASE_PIECES).default(SMALL_TABLEBASE_PIECES),
+  pieces: setting(wholeNumber(2, MAX_TABLEBASE_PIECES), {
+    value: "N",
+    about: `up to so many pieces, at most ${MAX_TABLEBASE_PIECES}`,
+    default: SMALL_TABLEBASE_PIECES,
+  }),
   concurrency: CONCURRENCY,
 };
 
 export const command: Command = {
   operands: "",
-  flags: {
-    Tables: {
-      pieces: {
-        value: "N",
-        about: `up to so many pieces; ${SMALL_TABLEBASE_PIECES} by default, and ${MAX_TABLEBASE_PIECES} at most`,
-      },
-      ...CONCURRENCY_FLAG,
-    },
-  },
+  flags: { Tables: SETTINGS },
   examples: [["tablebase build --pieces 5", "check the tables that are there, and build the rest"]],
   run: async (call) => {
     const { pieces, concurrency } = readFlags(SETTINGS, call);

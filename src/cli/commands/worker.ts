@@ -1,42 +1,45 @@
 import { availableParallelism, hostname } from "node:os";
 import { checkLogFile } from "../../game/conversation-log.js";
+import { setting } from "../../input/setting.js";
 import { expected, realNumber, seconds, text, truth } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
 import { CONCURRENCY } from "../../run/run-options.js";
 import { InputError } from "../../system/errors.js";
 import type { Command } from "../command.js";
-import { CONCURRENCY_FLAG, readFlags } from "../flags.js";
+import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { StatusArea } from "../status-area.js";
 
-const LEASE_SECONDS = 15;
+const NAME = text.refine((value) => value.length <= 200, expected("a short name"));
 
 const SETTINGS = {
-  queue: text.optional(),
-  name: text.refine((value) => value.length <= 200, expected("a short name")).default(hostname()),
+  queue: setting(text, { value: "URL", about: "the Redis or Valkey server" }),
+  name: setting(NAME, {
+    value: "TEXT",
+    defaultText: "the machine's name",
+    about: "its name in reports",
+    default: hostname(),
+  }),
   concurrency: CONCURRENCY,
-  timeFactor: realNumber(0.01, 100).optional(),
-  lease: seconds(0.5).default(LEASE_SECONDS),
-  pin: truth.default(false),
-  log: text.optional(),
+  pin: setting(truth, {
+    about: "keep each game on its own cores, where the system allows it",
+    default: false,
+  }),
+  timeFactor: setting(realNumber(0.01, 100), {
+    value: "N",
+    about: "stretch clocks by this much; measured by default",
+  }),
+  lease: setting(seconds(0.5), {
+    value: "SECONDS",
+    about: "of silence before its games go to others",
+    default: 15,
+  }),
+  log: setting(text, { value: "FILE", about: "record the conversations with engines" }),
 };
 
 export const command: Command = {
   operands: "[ENGINE...]",
-  flags: {
-    "Worker (it may run the engines in ./engines, and those named)": {
-      queue: { value: "URL", about: "the Redis or Valkey server" },
-      name: { value: "TEXT", about: "how reports call it; the machine's name by default" },
-      ...CONCURRENCY_FLAG,
-      pin: { about: "keep each game on its own cores, where the system allows it" },
-      timeFactor: { value: "N", about: "stretch clocks by this much; measured by default" },
-      lease: {
-        value: "SECONDS",
-        about: `of silence before its games go to others; ${LEASE_SECONDS} by default`,
-      },
-      log: { value: "FILE", about: "record the conversations with engines" },
-    },
-  },
+  flags: { "Worker (it may run the engines in ./engines, and those named)": SETTINGS },
   examples: [
     [
       "worker --queue redis://hub.local --concurrency 7",

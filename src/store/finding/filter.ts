@@ -1,61 +1,19 @@
 // Choosing among stored games: what users ask for, and the one SQL condition that answers it.
 
-import type { Reason, Termination } from "../../game/ending.js";
 import { endOfDay, startOfDay } from "../../input/days.js";
 import type { Result } from "../../notation/pdn-tags.js";
 import { COLOURS, opposite, type ByColour, type Colour } from "../../rules/colour.js";
 import type { Variant } from "../../rules/variant.js";
+import {
+  FILTERS,
+  PLAYER_OUTCOMES,
+  type FilterDeclaration,
+  type GameFilter,
+  type PairOutcome,
+  type PlayerOutcome,
+} from "./game-filters.js";
 
-export const PLAYER_OUTCOMES = ["won", "drawn", "lost"] as const;
-
-/** How a game ended for one of its players. */
-export type PlayerOutcome = "won" | "drawn" | "lost";
-
-/** How both games of a pair ended for one of its players, in either order. */
-export type PairOutcome =
-  "won-won" | "won-drawn" | "won-lost" | "drawn-drawn" | "drawn-lost" | "lost-lost";
-
-export const PAIR_OUTCOMES = [
-  "won-won",
-  "won-drawn",
-  "won-lost",
-  "drawn-drawn",
-  "drawn-lost",
-  "lost-lost",
-] as const satisfies PairOutcome[];
-
-/** A filter on stored games. A game must match every field. For a list, it must match any one value. */
-export interface GameFilter {
-  /** A player's name, for every version of it, or `name@identity` for one. */
-  readonly engine?: string | readonly string[];
-  /** This and the next three fields are from the point of view of `engine`, and require it. */
-  readonly opponent?: string | readonly string[];
-  readonly outcome?: PlayerOutcome | readonly PlayerOutcome[];
-  readonly colour?: Colour;
-  readonly pairOutcome?: PairOutcome;
-  /** Words that must each occur in either player's name, ignoring case and accents. */
-  readonly search?: string;
-  /** The pairing's number in its run, from 0. */
-  readonly pairing?: number;
-  readonly result?: Result | readonly Result[];
-  readonly termination?: Termination | readonly Termination[];
-  /** What ended the game. An imported game has no reason. */
-  readonly reason?: Reason | readonly Reason[];
-  /** Selects only games that were lost by forfeit. */
-  readonly forfeits?: boolean;
-  /** The game's first moves, in PDN. If the text starts with a FEN tag, they are played from that position. */
-  readonly opening?: string;
-  /** A position that the game reaches, by any order of moves. */
-  readonly fen?: string;
-  /** The minimum and maximum length of the game in plies, inclusive, counting the opening. */
-  readonly minPlies?: number;
-  readonly maxPlies?: number;
-  /** Local days as `YYYY-MM-DD`, both included. */
-  readonly since?: string;
-  readonly until?: string;
-  /** Also selects games that are not counted: waiting games, replays and surplus games. */
-  readonly uncounted?: boolean;
-}
+export type { GameFilter, PairOutcome, PlayerOutcome };
 
 /** The start of a game, in the format of the `fen` and `moves` columns. */
 export interface Beginning {
@@ -109,6 +67,15 @@ function among(column: string, values: unknown): Condition | undefined {
   if (values === undefined) return undefined;
   const list = JSON.stringify(Array.isArray(values) ? values : [values]);
   return [`+${column} IN (SELECT value FROM json_each(?))`, list];
+}
+
+function declaredCondition(
+  { column, sql }: FilterDeclaration,
+  value: unknown,
+): Condition | undefined {
+  if (column !== undefined) return among(column, value);
+  if (sql === undefined || value === false) return undefined;
+  return value === true ? [sql] : given(sql, value);
 }
 
 /** Games 2n and 2n + 1 are a pair, with the colours changed. Imported games, which have tags, form none. */
@@ -165,7 +132,6 @@ export function passingGames(run: number, query: GameQuery): Condition {
   const sides = colour === undefined ? COLOURS : [colour];
   const [sql, ...values] = joined("AND", [
     ["run = ?", run],
-    given("pairing = ?", query.pairing),
     among("id", fen && (fen.get(run) ?? [])),
     query.uncounted === true
       ? undefined
@@ -181,13 +147,11 @@ export function passingGames(run: number, query: GameQuery): Condition {
         COLOURS.map((side) => among(side, players)),
       ),
     ),
-    among("result", query.result),
-    among("termination", termination),
-    among("reason", query.reason),
+    ...Object.entries(FILTERS).map(([name, filter]) =>
+      declaredCondition(filter, Reflect.get(query, name)),
+    ),
     query.forfeits === true ? FORFEIT : undefined,
     given("variant = ?", query.variant),
-    given("plies >= ?", query.minPlies),
-    given("plies <= ?", query.maxPlies),
     since === undefined ? undefined : dated(">=", since, startOfDay(since)),
     until === undefined ? undefined : dated("<=", until, endOfDay(until)),
     opening && joined("OR", opening.map(beginsWith)),

@@ -1,10 +1,10 @@
 // The settings of an export, as the command line and the library both take them.
 
-import type * as z from "zod";
 import { poolOf, SEARCH_LIMIT_KEYS } from "../../analysis/analyst-pool.js";
 import { FILTER_SETTINGS } from "../../archive/game-filter.js";
 import { refuseEngineFiles } from "../../engines/definitions/input-files.js";
-import { LIMIT_SETTINGS } from "../../engines/limit.js";
+import { SEARCH_LIMITS } from "../../engines/limit.js";
+import { setting, withHelp, type ValuesOf } from "../../input/setting.js";
 import { numberWhere, oneOf, text, truth, wholeNumber } from "../../input/values.js";
 import { MAX_SEED } from "../../openings/seeds.js";
 import { VARIANTS } from "../../rules/variant.js";
@@ -17,26 +17,65 @@ import { POSITION_FORMATS, type PositionsReport } from "./report.js";
 import { exportPositions, type PositionsRequest } from "./export-positions.js";
 import { LARGEST_SCORE } from "./records.js";
 
-const { tc: _tc, ...SEARCH_LIMITS } = LIMIT_SETTINGS;
-const { forfeits: _forfeits, ...GAME_FILTERS } = FILTER_SETTINGS;
+const { forfeits: _forfeits, ...filters } = FILTER_SETTINGS;
+const share = numberWhere("a share above 0 and up to 1", (value) => value > 0 && value <= 1);
 
-export const POSITIONS_SETTINGS = {
-  format: oneOf("format", POSITION_FORMATS).optional(),
-  variant: oneOf("variant", VARIANTS).optional(),
-  ...GAME_FILTERS,
-  skipPlies: wholeNumber(0, 65_535).optional(),
-  minPieces: wholeNumber(0, 40).optional(),
-  maxScore: wholeNumber(0, LARGEST_SCORE).optional(),
-  unique: truth.optional(),
-  sample: numberWhere("a share above 0 and up to 1", (share) => share > 0 && share <= 1).optional(),
-  shuffle: truth.optional(),
-  seed: wholeNumber(0, MAX_SEED).optional(),
-  rescore: text.optional(),
+export const GAME_SELECTION = {
+  variant: setting(oneOf("variant", VARIANTS), {
+    value: "NAME",
+    about: "only the games of this variant",
+  }),
+  ...filters,
+  result: withHelp(filters.result, "only 2-0, 1-1 or 0-2", ["2-0", "1-1", "0-2"]),
+  termination: withHelp(filters.termination, "only normal or adjudication", [
+    "normal",
+    "adjudication",
+  ]),
+};
+
+export const POSITION_SELECTION = {
+  skipPlies: setting(wholeNumber(0, 65_535), {
+    value: "N",
+    about: "drop a game's first so many, those of the opening included",
+  }),
+  minPieces: setting(wholeNumber(0, 40), {
+    value: "N",
+    about: "drop those with fewer pieces on the board",
+  }),
+  maxScore: setting(wholeNumber(0, LARGEST_SCORE), {
+    value: "N",
+    about: "drop those whose score, of either sign, is larger; a man is 100",
+  }),
+  unique: setting(truth, { about: "keep only the first of those that are the same" }),
+  sample: setting(share, { value: "SHARE", about: "keep about this share, chosen at random" }),
+  shuffle: setting(truth, { about: "write them in a random order" }),
+  seed: setting(wholeNumber(0, MAX_SEED), {
+    value: "N",
+    about: "for the sample and the order; 0 by default",
+  }),
+};
+
+export const RESCORE_SETTINGS = {
+  rescore: setting(text, {
+    value: "ENGINE",
+    about: "replace each score by that of this engine's search",
+  }),
   ...SEARCH_LIMITS,
   concurrency: CONCURRENCY,
 };
 
-type Settings = z.output<z.ZodObject<typeof POSITIONS_SETTINGS>>;
+export const POSITIONS_SETTINGS = {
+  format: setting(oneOf("format", POSITION_FORMATS), {
+    value: "NAME",
+    about:
+      'text (the default) is "RESULT GROUP FEN"; scored adds the score, csv and npy also the ply and move',
+  }),
+  ...GAME_SELECTION,
+  ...POSITION_SELECTION,
+  ...RESCORE_SETTINGS,
+};
+
+type Settings = ValuesOf<typeof POSITIONS_SETTINGS>;
 
 interface Caller extends Pick<PositionsRequest, "signal" | "onProgress"> {
   readonly output: Output;

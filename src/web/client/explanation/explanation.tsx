@@ -8,7 +8,7 @@ import type { MoveStretch } from "../../../analysis/explain/explanation.js";
 import type { ExplainedTable } from "../../../analysis/explain/wording.js";
 import type { Report } from "../../../results/report.js";
 import { counted } from "../../../results/wording/numbers.js";
-import { PLAYER_OUTCOMES } from "../../../store/finding/filter.js";
+import { PLAYER_OUTCOMES } from "../../../store/finding/game-filters.js";
 import type { ExplanationView, PairingView } from "../../explanation-view.js";
 import { ask, useLoaded } from "../api.js";
 import { amendQuery, linkTo, useRoute } from "../browser.js";

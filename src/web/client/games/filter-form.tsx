@@ -4,11 +4,11 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { REASONS, TERMINATIONS } from "../../../game/ending.js";
 import { whole } from "../../../results/wording/numbers.js";
+import { PAIR_WORDS } from "../../../store/finding/game-filters.js";
 import type { GamePage } from "../../game-views.js";
 import { amendQuery } from "../browser.js";
 import { Choice } from "../parts.js";
 import { changed, wordsFor, type Filter, type FilterName } from "./filter.js";
-import { PAIR_WORDS } from "./pair-words.js";
 
 type Options = Parameters<typeof Choice>[0]["options"];
 

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { percent, whole } from "../../../results/wording/numbers.js";
+import { PAIR_WORDS } from "../../../store/finding/game-filters.js";
 import { GamesLink } from "../games/games-link.js";
-import { PAIR_WORDS } from "../games/pair-words.js";
 import type { GlanceProps } from "./glance.js";
 
 export function PairCounts({ pairing, glance }: GlanceProps): VNode {

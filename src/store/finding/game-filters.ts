@@ -1,0 +1,232 @@
+// Every filter of games, declared once. The flags, the library's options, the keys of a web address
+// and the labels on the page all come from this table. The browser loads it, so it imports nothing of Node's.
+
+import { isReason, REASON_NAMES, REASONS, TERMINATIONS } from "../../game/ending.js";
+import type { OptionsOf } from "../../input/run-setting.js";
+import { COLOURS } from "../../rules/colour.js";
+
+/** @internal */
+export interface FilterDeclaration {
+  /** The kind of value that it takes. `archive/game-filter.ts` checks it. */
+  readonly reads: "text" | "words" | "count" | "day" | "switch" | Names;
+  /** Whether it takes several values, of which a game must match one. */
+  readonly isList?: true;
+  /** Whether it is from the side of the player in `engine`, and so needs that filter. */
+  readonly needsEngine?: true;
+  /** What the help calls its value. A switch has none. */
+  readonly value?: string;
+  readonly about: string;
+  /** Its label on the page. */
+  readonly words: (value: string) => string;
+  /** A column of `games` that must hold one of its values. */
+  readonly column?: string;
+  /**
+   * A condition on `games`, with a `?` for its value unless it is a switch. A filter with neither
+   * this nor a `column` has its own code in `passingGames`.
+   */
+  readonly sql?: string;
+}
+
+interface Names<Name extends string = string> {
+  /** What an error calls an unknown name. */
+  readonly kind: string;
+  readonly names: readonly Name[];
+}
+
+/** A filter of games. Programs only need the type of its value. */
+export interface FilterOf<Given> {
+  readonly types?: { given: Given };
+}
+
+/** @internal */
+export interface FilterOf<Given> extends FilterDeclaration {}
+
+type ValueOf<Reads> =
+  Reads extends Names<infer Name>
+    ? Name
+    : Reads extends "count"
+      ? number
+      : Reads extends "switch"
+        ? boolean
+        : string;
+
+function filter<const Declared extends FilterDeclaration>(
+  declared: Declared,
+): FilterOf<
+  | ValueOf<Declared["reads"]>
+  | (Declared["isList"] extends true ? readonly ValueOf<Declared["reads"]>[] : never)
+> {
+  return declared;
+}
+
+export const RESULTS = ["2-0", "1-1", "0-2", "*"] as const;
+
+export const PLAYER_OUTCOMES = ["won", "drawn", "lost"] as const;
+
+/** How a game ended for one of its players. */
+export type PlayerOutcome = (typeof PLAYER_OUTCOMES)[number];
+
+export const PAIR_OUTCOMES = [
+  "won-won",
+  "won-drawn",
+  "won-lost",
+  "drawn-drawn",
+  "drawn-lost",
+  "lost-lost",
+] as const;
+
+/** How both games of a pair ended for one of its players, in either order. */
+export type PairOutcome = (typeof PAIR_OUTCOMES)[number];
+
+export const PAIR_WORDS: Readonly<Record<PairOutcome, string>> = {
+  "won-won": "both won",
+  "won-drawn": "a win and a draw",
+  "won-lost": "a win each",
+  "drawn-drawn": "two draws",
+  "drawn-lost": "a loss and a draw",
+  "lost-lost": "both lost",
+};
+
+export const FILTERS = {
+  /** A player's name, for every version of it, or `name@identity` for one. */
+  engine: filter({
+    reads: "text",
+    isList: true,
+    value: "NAME",
+    about: "only this player's games; give it again for more players",
+    words: (name) => `of ${name}`,
+  }),
+  /** This and the next three are from the side of `engine`, and need it. */
+  opponent: filter({
+    reads: "text",
+    isList: true,
+    needsEngine: true,
+    value: "NAME",
+    about: "only its games against this player",
+    words: (name) => `against ${name}`,
+  }),
+  outcome: filter({
+    reads: { kind: "outcome", names: PLAYER_OUTCOMES },
+    isList: true,
+    needsEngine: true,
+    value: "KIND",
+    about: "only those that it has won, drawn or lost",
+    words: (outcome) => outcome,
+  }),
+  colour: filter({
+    reads: { kind: "colour", names: COLOURS },
+    needsEngine: true,
+    value: "COLOUR",
+    about: "only those in which it has white or black",
+    words: (colour) => `with ${colour}`,
+  }),
+  pairOutcome: filter({
+    reads: { kind: "outcome of a pair", names: PAIR_OUTCOMES },
+    needsEngine: true,
+    value: "KIND",
+    about: "only its pairs with this outcome, such as won-lost or drawn-drawn",
+    words: (pair) => `pairs: ${new Map(Object.entries(PAIR_WORDS)).get(pair) ?? pair}`,
+  }),
+  /** Words that are each part of either player's name, whatever their case and accents. */
+  search: filter({
+    reads: "words",
+    value: "WORDS",
+    about: "only games with each word in a player's name",
+    words: (words) => `names with ${words}`,
+  }),
+  /** The pairing's number in its run, from 0. */
+  pairing: filter({
+    reads: "count",
+    value: "N",
+    about: "only this pairing, numbered from 0",
+    words: (number) => `pairing ${number}`,
+    sql: "pairing = ?",
+  }),
+  result: filter({
+    reads: { kind: "result", names: RESULTS },
+    isList: true,
+    value: "RESULT",
+    about: "only 2-0, 1-1, 0-2 or *",
+    words: (result) => `result ${result}`,
+    column: "result",
+  }),
+  termination: filter({
+    reads: { kind: "termination", names: TERMINATIONS },
+    isList: true,
+    value: "KIND",
+    about: `only ${TERMINATIONS.join(", ")}`,
+    words: (kind) => `termination: ${kind}`,
+    column: "termination",
+  }),
+  /** What ended the game. An imported game has no reason. */
+  reason: filter({
+    reads: { kind: "reason", names: REASON_NAMES },
+    isList: true,
+    value: "REASON",
+    about: "only games ended by this, such as repetition or crash",
+    words: (reason) => `ended by ${isReason(reason) ? REASONS[reason].words : reason}`,
+    column: "reason",
+  }),
+  /** Only games lost by a crash, a hang, a bad move or on time. */
+  forfeits: filter({
+    reads: "switch",
+    about: "only games lost by a crash, a hang, a bad move or on time",
+    words: () => "forfeits",
+  }),
+  /** The first moves, in their order, as PDN. After a FEN tag they are from that set-up. */
+  opening: filter({
+    reads: "text",
+    value: "MOVES",
+    about: 'only games that begin with these moves, such as "32-28 19-23"',
+    words: (moves) => `opening ${moves}`,
+  }),
+  /** A position that the game reaches, by any order of moves. */
+  fen: filter({
+    reads: "text",
+    value: "FEN",
+    about: "only games that reach this position, by any moves",
+    words: (fen) => `reaching ${fen}`,
+  }),
+  /** The game's length, with its opening. Both bounds are included. */
+  minPlies: filter({
+    reads: "count",
+    value: "N",
+    about: "only games of at least so many plies",
+    words: (plies) => `at least ${plies} plies`,
+    sql: "plies >= ?",
+  }),
+  maxPlies: filter({
+    reads: "count",
+    value: "N",
+    about: "only games of at most so many plies",
+    words: (plies) => `at most ${plies} plies`,
+    sql: "plies <= ?",
+  }),
+  /** Local days as `YYYY-MM-DD`, both included. */
+  since: filter({
+    reads: "day",
+    value: "YYYY-MM-DD",
+    about: "only games from this day on, in local time",
+    words: (day) => `since ${day}`,
+  }),
+  until: filter({
+    reads: "day",
+    value: "YYYY-MM-DD",
+    about: "only games up to and including this day",
+    words: (day) => `until ${day}`,
+  }),
+  /** Also the games that are waiting, replays or surplus. */
+  uncounted: filter({
+    reads: "switch",
+    about: "also the games that reports leave out: waiting, surplus and replays",
+    words: () => "with those not counted",
+  }),
+};
+
+/** How users choose among stored games. A game must pass every field, and any one value of a list. */
+export interface GameFilter extends OptionsOf<typeof FILTERS> {}
+
+/** The names of the filters that need `engine`. */
+export const NEED_ENGINE = Object.entries(FILTERS).flatMap(([name, { needsEngine }]) =>
+  needsEngine ? [name] : [],
+);
