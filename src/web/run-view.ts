@@ -21,7 +21,7 @@ import { checkpointsOf } from "../store/tallies.js";
 import { trainingOfRun } from "../store/trainings.js";
 import type { RunLocation } from "../system/hints.js";
 import type { ExplanationView } from "./explanation-view.js";
-import { glanceAt, verdictOf, type Glance, type Verdict } from "./glance.js";
+import { overviewOf, verdictOf, type PairingOverview, type Verdict } from "./overview.js";
 import { tuningCurves, tuningFigures } from "./tuning-view.js";
 
 export interface HistoryPoint {
@@ -40,7 +40,7 @@ export interface RunView {
   /** The same remarks as in the description, with their tones and links to games. */
   readonly remarks: readonly Remark[];
   /** Each pairing's current figures, and its history. Both are empty for a run with very many pairings. */
-  readonly glances: readonly Glance[];
+  readonly overviews: readonly PairingOverview[];
   readonly histories: readonly (readonly HistoryPoint[])[];
   readonly steps: readonly Step[];
   /**
@@ -140,7 +140,7 @@ export function unratedRunView(
     },
     verdict: verdictOf(report),
     remarks: [...remarks(report, location)],
-    glances: isPlotted(report) ? report.pairings.map(glanceAt) : [],
+    overviews: isPlotted(report) ? report.pairings.map(overviewOf) : [],
     histories: histories(store, report),
     steps: tuningCurves(store, report),
     rounds: roundLines(report),

@@ -8,7 +8,7 @@ import { describeRun } from "../../src/results/wording/description.js";
 import { findRun } from "../../src/store/runs.js";
 import { withStore } from "../../src/store/store.js";
 import { verdictOn } from "../../src/tuning/verify.js";
-import { verdictOf } from "../../src/web/glance.js";
+import { verdictOf } from "../../src/web/overview.js";
 import { played, stagedExecutor, stagedRun } from "../support/staged-run.js";
 import { workspace } from "../support/workspace.js";
 

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { remarks } from "../../src/results/wording/run.js";
 import { findRun, insertRun } from "../../src/store/runs.js";
 import { withStore } from "../../src/store/store.js";
-import { verdictOf } from "../../src/web/glance.js";
+import { verdictOf } from "../../src/web/overview.js";
 import { reportPage } from "../../src/web/page.js";
 import { runView } from "../../src/web/run-view.js";
 import {
@@ -107,7 +107,7 @@ describe("waiting and failing", () => {
     const page = await openPage(context, `${site}#/nothing`);
     const pages = {
       runs: "table",
-      "runs/1": ".glance",
+      "runs/1": ".overview",
       games: "table",
       "games/1/0/0": ".board",
       play: ".fields",

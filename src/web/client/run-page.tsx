@@ -9,7 +9,7 @@ import { Chart, type Line } from "./chart.js";
 import { Explanation } from "./explanation/explanation.js";
 import { LinkedRun } from "./games/games-link.js";
 import { Badge, Card, Choice, Progress } from "./parts.js";
-import { AtAGlance } from "./run/glance.js";
+import { Overview } from "./run/overview.js";
 import { PairCounts } from "./run/pair-counts.js";
 import { LiveBoards } from "./run/live-boards.js";
 import { Rounds, Standings } from "./run/rounds.js";
@@ -76,13 +76,13 @@ function History({
 function Development({
   report: { pairings },
   description,
-  glances,
+  overviews,
   histories,
 }: RunView): VNode | null {
   const asked = Number(useRoute().query.get("pairing"));
   const chosen = asked in pairings ? asked : 0;
-  const [pairing, glance, points] = [pairings[chosen], glances[chosen], histories[chosen]];
-  if (pairing === undefined || glance === undefined || points === undefined) return null;
+  const [pairing, overview, points] = [pairings[chosen], overviews[chosen], histories[chosen]];
+  if (pairing === undefined || overview === undefined || points === undefined) return null;
   const options = pairings.map(
     ({ first, second }, index) => [String(index), `${first} vs ${second}`] as const,
   );
@@ -96,11 +96,11 @@ function Development({
           onChange={(value) => amendQuery({ pairing: value })}
         />
       )}
-      {description.pairings.length > 0 && <AtAGlance pairing={pairing} glance={glance} />}
+      {description.pairings.length > 0 && <Overview pairing={pairing} overview={overview} />}
       {points.length === 0 && <p class="muted">There are too few complete pairs to plot.</p>}
       <div class="charts">
         {points.length > 0 && <History pairing={pairing} points={points} />}
-        <PairCounts pairing={pairing} glance={glance} />
+        <PairCounts pairing={pairing} overview={overview} />
       </div>
     </Card>
   );

@@ -49,7 +49,7 @@ export function TestPage({ path: [, number = ""] }: Route): VNode {
         {test.warnings.map((warning) => (
           <p class="remark caution">{warning}</p>
         ))}
-        <div class="glance">
+        <div class="overview">
           {test.stages.map((stage, index) => (
             <Stage stage={stage} number={index + 1} />
           ))}

@@ -6,7 +6,7 @@ import { counted, fixed, localTime } from "../../../results/wording/numbers.js";
 import { ask, useAction } from "../api.js";
 import { linkTo } from "../browser.js";
 import { Badge, Progress } from "../parts.js";
-import { LlrGauge } from "../run/glance.js";
+import { LlrGauge } from "../run/overview.js";
 import { useVisitor } from "./visitor.js";
 
 export function StateBadge(test: TestView): VNode {

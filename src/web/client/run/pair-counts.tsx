@@ -2,15 +2,15 @@ import type { VNode } from "preact";
 import { percent, whole } from "../../../results/wording/numbers.js";
 import { PAIR_WORDS } from "../../../store/finding/game-filters.js";
 import { GamesLink } from "../games/games-link.js";
-import type { GlanceProps } from "./glance.js";
+import type { OverviewProps } from "./overview.js";
 
-export function PairCounts({ pairing, glance }: GlanceProps): VNode {
+export function PairCounts({ pairing, overview }: OverviewProps): VNode {
   const { number, first, pentanomial } = pairing;
   const rows = [
     ["won-won", pentanomial[4]],
     ["won-drawn", pentanomial[3]],
-    ["won-lost", glance.winEach],
-    ["drawn-drawn", glance.twoDraws],
+    ["won-lost", overview.winEach],
+    ["drawn-drawn", overview.twoDraws],
     ["drawn-lost", pentanomial[1]],
     ["lost-lost", pentanomial[0]],
   ] as const;

@@ -8,7 +8,7 @@ import { linkTo } from "../browser.js";
 import { GamesLink, LinkedRun } from "../games/games-link.js";
 import { Card, Facts } from "../parts.js";
 import { HAS_SERVER } from "../site.js";
-import { AtAGlance } from "./glance.js";
+import { Overview } from "./overview.js";
 
 /** Shows a remark, with any suggested command formatted as code. */
 function WithCommand({ text }: { text: string }): VNode {
@@ -50,10 +50,10 @@ function Endings({ report: { endings } }: RunView): VNode | null {
 }
 
 export function Summary(view: RunView): VNode {
-  const { report, description, verdict, glances, remarks, omissions } = view;
+  const { report, description, verdict, overviews, remarks, omissions } = view;
   const { games, seconds, uncounted, pairings } = report;
   const single = description.pairings.length === 0 && report.rounds === null;
-  const [pairing, glance] = single ? [pairings[0], glances[0]] : [];
+  const [pairing, overview] = single ? [pairings[0], overviews[0]] : [];
   const stored = games + uncounted.waiting > 0;
   const rated = games > 0 && (view.ratings !== null || report.settings.kind === "import");
   const linked = useContext(LinkedRun) !== undefined;
@@ -64,8 +64,8 @@ export function Summary(view: RunView): VNode {
           <strong class={verdict.tone}>{verdict.headline}</strong> <span>{verdict.text}</span>
         </div>
       )}
-      {pairing !== undefined && glance !== undefined ? (
-        <AtAGlance pairing={pairing} glance={glance} />
+      {pairing !== undefined && overview !== undefined ? (
+        <Overview pairing={pairing} overview={overview} />
       ) : (
         <Facts rows={description.figures} />
       )}
@@ -87,7 +87,7 @@ export function Summary(view: RunView): VNode {
             See the ratings
           </a>
         )}
-        {glance !== undefined && <span class="muted">Played in {duration(seconds)}</span>}
+        {overview !== undefined && <span class="muted">Played in {duration(seconds)}</span>}
       </p>
     </Card>
   );

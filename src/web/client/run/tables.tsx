@@ -3,7 +3,7 @@ import type { MeetingCell } from "../../../results/wording/tables.js";
 import type { RunView } from "../../run-view.js";
 import { GamesLink } from "../games/games-link.js";
 import { Card, Table } from "../parts.js";
-import { Counts, ScoreBar } from "./glance.js";
+import { Counts, ScoreBar } from "./overview.js";
 
 type Cell = string | MeetingCell;
 type Row = readonly ComponentChildren[];

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { decidedByBook, levelPairs } from "../../src/results/level-pairs.js";
-import { verdictOf } from "../../src/web/glance.js";
+import { verdictOf } from "../../src/web/overview.js";
 import { played, stagedExecutor, stagedRun } from "../support/staged-run.js";
 import { workspace } from "../support/workspace.js";
 

@@ -54,7 +54,7 @@ export function verdictOf(report: Report): Verdict {
   };
 }
 
-export interface Glance extends LevelPairs {
+export interface PairingOverview extends LevelPairs {
   /** The Elo estimate or bound as text. The next two fields have its interval and any notes. */
   readonly elo: string;
   readonly intervalText: string;
@@ -81,7 +81,7 @@ function bookRemark(pairing: PairingReport): TonedText | null {
   };
 }
 
-export function glanceAt(pairing: PairingReport): Glance {
+export function overviewOf(pairing: PairingReport): PairingOverview {
   return {
     ...levelPairs(pairing),
     ...eloParts(pairing),

@@ -1,11 +1,11 @@
-// A pairing at a glance: its Elo, its wins, draws and losses, and how far its test has come.
+// An overview of a pairing: its Elo, its wins, draws and losses, and how far its test has come.
 
 import type { ComponentChildren, VNode } from "preact";
 import { isUnfair, pairingOutcome } from "../../../results/outcome.js";
 import type { PairingReport, SprtReport } from "../../../results/report.js";
 import { counted, fixed, percent, whole } from "../../../results/wording/numbers.js";
 import type { Score } from "../../../store/tallies.js";
-import type { Glance } from "../../glance.js";
+import type { PairingOverview } from "../../overview.js";
 import { GamesLink } from "../games/games-link.js";
 
 interface TileProps {
@@ -52,8 +52,8 @@ function toneBetween(low: number, high: number): string {
   return high < 0 ? "bad" : "muted";
 }
 
-function Elo({ pairing, glance }: GlanceProps): VNode {
-  const { elo, intervalText, eloNotes, interval } = glance;
+function Elo({ pairing, overview }: OverviewProps): VNode {
+  const { elo, intervalText, eloNotes, interval } = overview;
   const { low = 0, high = 0 } = interval ?? {};
   const reach = 1.25 * Math.max(1, -low, high);
   return (
@@ -166,17 +166,17 @@ function Llr({ test, trusted }: LlrProps): VNode {
   );
 }
 
-export interface GlanceProps {
+export interface OverviewProps {
   readonly pairing: PairingReport;
-  readonly glance: Glance;
+  readonly overview: PairingOverview;
 }
 
-export function AtAGlance({ pairing, glance }: GlanceProps): VNode {
-  const { book } = glance;
+export function Overview({ pairing, overview }: OverviewProps): VNode {
+  const { book } = overview;
   return (
     <>
-      <div class="glance">
-        <Elo pairing={pairing} glance={glance} />
+      <div class="overview">
+        <Elo pairing={pairing} overview={overview} />
         <Games pairing={pairing} />
         {pairing.sprt !== null && (
           <Llr test={pairing.sprt} trusted={!isUnfair(pairingOutcome(pairing))} />
