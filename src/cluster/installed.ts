@@ -32,7 +32,7 @@ import { compileKernel } from "../rules/kernel-file.js";
 import { InputError, quoted } from "../system/errors.js";
 import { readBytes } from "../system/paths.js";
 import type { EngineSpec } from "./messages.js";
-import { cachedWeights, type Download } from "./travelling-weights.js";
+import { cachedWeights, type Download } from "./weight-transfer.js";
 
 export interface Installed {
   readonly player: Player;

@@ -17,7 +17,7 @@ import type { Assignment } from "../run/executor.js";
 import { ALL_SETTINGS } from "../run/run-settings.js";
 import { settingsWhere } from "../run/stored-settings.js";
 import { COMMIT_HASH } from "../system/git/repository.js";
-import { weightsHashOf } from "./travelling-weights.js";
+import { weightsHashOf } from "./weight-transfer.js";
 
 /** The node count of an engine's search to a fixed depth, which is used to compare builds. */
 export interface Signature {

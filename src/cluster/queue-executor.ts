@@ -18,7 +18,7 @@ import { describeServerError } from "./refusals.js";
 import { Roster } from "./roster.js";
 import { RunDirectory, PREFIX } from "./run-directory.js";
 import { waitAtMost, openConnection, reconnectingOptions, type Server } from "./server.js";
-import { weightsOnOffer } from "./travelling-weights.js";
+import { weightsOnOffer } from "./weight-transfer.js";
 
 const POLL_MS = 1000;
 const BATCH_MS = 500;
