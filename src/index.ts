@@ -21,14 +21,19 @@ export type {
   SelfPlayOptions,
   TournamentOptions,
 } from "./library/play.js";
-export type { Bisection, BisectStep, SkippedCommit } from "./jobs/kinds/bisect.js";
-export type { SpsaReport } from "./jobs/kinds/spsa.js";
-export type { StagesReport } from "./jobs/kinds/stages.js";
-export type { TexelReport } from "./jobs/kinds/texel.js";
+export type {
+  Bisection,
+  BisectStep,
+  Epoch,
+  FitFigures,
+  FitReport,
+  SkippedCommit,
+  SpsaReport,
+  StagesReport,
+  TexelReport,
+  Verification,
+} from "./results/job-results.js";
 export type { Commit } from "./system/git/history.js";
-export type { Epoch, FitFigures } from "./tuning/fit.js";
-export type { FitReport } from "./tuning/texel.js";
-export type { Verification } from "./tuning/verify.js";
 export type { OptionsOf, RunSetting } from "./input/run-setting.js";
 export type { Order as BookOrder } from "./openings/order.js";
 export type { Decline, LiveWorker } from "./run/executor.js";

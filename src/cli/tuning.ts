@@ -2,8 +2,9 @@
 
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import { commaList, oneOf, text } from "../input/values.js";
-import type { SpsaReport, SpsaSpec } from "../jobs/kinds/spsa.js";
-import { TEXEL_SETTINGS, type TexelReport, type TexelSpec } from "../jobs/kinds/texel.js";
+import type { SpsaSpec } from "../jobs/kinds/spsa.js";
+import { TEXEL_SETTINGS, type TexelSpec } from "../jobs/kinds/texel.js";
+import type { SpsaReport, TexelReport, Verification } from "../results/job-results.js";
 import type { TonedText } from "../results/wording/tone.js";
 import { VARIANTS } from "../rules/variant.js";
 import type { RunChoices } from "../run/run-options.js";
@@ -12,7 +13,7 @@ import type { RunLocation } from "../system/hints.js";
 import { NETWORK_DEFAULTS } from "../tuning/fit-network.js";
 import { FIT_DEFAULTS } from "../tuning/fit.js";
 import { FIT_SETTINGS, fitHooks } from "../tuning/texel.js";
-import { VERIFY_BOUNDS, type Verification } from "../tuning/verify.js";
+import { VERIFY_BOUNDS } from "../tuning/verify.js";
 import type { Answer, Call, Flags } from "./command.js";
 import { readFlags, SPRT_FLAGS } from "./flags.js";
 import { interruption } from "./interrupt.js";

@@ -1,10 +1,11 @@
 import { availableParallelism } from "node:os";
+import type { FitReport } from "../results/job-results.js";
 import type { Store } from "../store/store.js";
 import { writeText } from "../system/output-file.js";
 import { FitPool } from "./fit-pool.js";
 import { fit, type FitFigures, type FitOptions } from "./fit.js";
 import { featuresFromModule, readFeatureFile, unitFor, weightLines } from "./own-features.js";
-import { recordedFit, type FitReport, type FitRequest } from "./texel.js";
+import { recordedFit, type FitRequest } from "./texel.js";
 import { trainingGames, type GameChoice } from "./training-games.js";
 
 export interface FeatureSource {

@@ -1,10 +1,13 @@
 import { shuffled } from "../openings/order.js";
+import type { Epoch, FitFigures } from "../results/job-results.js";
 import { counted } from "../results/wording/numbers.js";
 import { InputError, RunError } from "../system/errors.js";
 import { Adam } from "./adam.js";
 import { positionsIn, sharedFloats, type Block, type TrainingSet } from "./blocks.js";
 import type { FitPool } from "./fit-pool.js";
 import { bestScale, blendScores, constantLoss, type Labelling } from "./labels.js";
+
+export type { Epoch, FitFigures };
 
 export const FIT_DEFAULTS = { epochs: 100, rate: 0.01, l2: 100, scoreShare: 0, lambda: 0 } as const;
 
@@ -31,21 +34,6 @@ export interface FitOptions extends Partial<Labelling> {
   readonly onEpoch: (epoch: Epoch) => void;
   /** Reports progress while several rates are tried. `onEpoch` then gets only the epochs of the chosen one. */
   readonly onTrial?: (rate: number, epoch: Epoch) => void;
-}
-
-export interface Epoch {
-  readonly epoch: number;
-  readonly training: number;
-  readonly validation: number;
-}
-
-export interface FitFigures {
-  readonly scale: number;
-  readonly rate: number;
-  /** Mean validation losses: for always predicting the mean, and for the weights before and after the fit. */
-  readonly loss: { readonly constant: number; readonly before: number; readonly after: number };
-  readonly epochs: number;
-  readonly positionsPerSecond: number;
 }
 
 export interface Fit extends FitFigures {

@@ -7,6 +7,7 @@ import { loadResources } from "../engines/load-resources.js";
 import { requireBuiltin } from "../engines/player.js";
 import { setting } from "../input/setting.js";
 import { realNumber, wholeNumber } from "../input/values.js";
+import type { FitReport } from "../results/job-results.js";
 import { counted } from "../results/wording/numbers.js";
 import type { Variant } from "../rules/variant.js";
 import type { RunHooks } from "../run/hooks.js";
@@ -94,17 +95,6 @@ export function fitHooks({
         `epoch ${epoch}: loss ${training.toFixed(6)}, on validation ${validation.toFixed(6)}`,
       ),
   };
-}
-
-export interface FitReport extends FitFigures {
-  readonly run: number;
-  readonly file: string;
-  /** The number of games, or `null` for a feature file, where only the number of `groups` is known. */
-  readonly games: number | null;
-  readonly groups: number | null;
-  readonly positions: number;
-  readonly curve: readonly Epoch[];
-  readonly seconds: number;
 }
 
 export interface FitJob {

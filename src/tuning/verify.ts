@@ -3,18 +3,13 @@
 import { Book } from "../openings/book.js";
 import type { FoundBook } from "../openings/find-book.js";
 import { openingOf } from "../openings/opening.js";
+import type { Verification } from "../results/job-results.js";
 import type { Report } from "../results/report.js";
 import { gamesOf } from "../store/games.js";
 import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
 
 export const VERIFY_BOUNDS = { elo0: 0, elo1: 10 } as const;
-
-export interface Verification {
-  /** True only if the test passed, and not by forfeits. */
-  readonly keep: boolean;
-  readonly match: Report;
-}
 
 function pliesOf(opening: string): number {
   return opening.replace(/^\[.*\] /, "").split(" ").length - 1;

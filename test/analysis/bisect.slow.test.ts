@@ -24,7 +24,7 @@ function history(length, sourceOf) {
 }
 
 test("a regression is found among 16 commits, past one that does not build and an interruption", async () => {
-  const { space, commits, start, bisect } = history(16, (index) => {
+  const { space, commits, start } = history(16, (index) => {
     if (index === 8) return "broken";
     return index < 11 ? "classic:noise=5" : "classic:noise=900";
   });
@@ -37,7 +37,8 @@ test("a regression is found among 16 commits, past one that does not build and a
     stdout: expect.stringContaining("The same command carries on"),
   });
 
-  const found = await bisect();
+  const resumed = space.start("resume 1 --json", { env: { DAMARENA_CACHE: space.path("cache") } });
+  const found = JSON.parse((await resumed.done).stdout);
   expect(found).toMatchObject({
     status: "found",
     commit: commits[11],
@@ -60,6 +61,9 @@ test("a regression is found among 16 commits, past one that does not build and a
     /lost in \w{8} \(Change 11\)\. That is [>\d.]+% sure/,
   );
   expect(space.storedGames()).toBe(games);
+  expect(space.query("SELECT kind, state FROM jobs")).toEqual([
+    { kind: "bisect", state: "finished" },
+  ]);
 });
 
 test("a commit that plays the same moves is no loss, after one short test", async () => {
@@ -86,4 +90,14 @@ test("it names all the suspects beside a broken commit, and says when nothing wa
 
   expect(await space.refusal("bisect mine --good main --bad v0")).toContain("must come after");
   expect(await space.refusal("bisect classic --good v0")).toContain("needs a repository");
+});
+
+test("the tests that an earlier release stored become steps of the bisection", async () => {
+  const { space, bisect } = history(2, (index) => (index < 2 ? "classic:noise=5" : "random"));
+  const found = await bisect();
+  const games = space.storedGames();
+  space.query("UPDATE jobs SET kind = 'play', request = NULL, spec = '{}'");
+  expect(await bisect()).toEqual(found);
+  expect(space.storedGames()).toBe(games);
+  expect(space.query("SELECT kind FROM jobs")).toEqual([{ kind: "bisect" }]);
 });

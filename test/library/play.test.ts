@@ -63,9 +63,6 @@ test("a run that a signal has stopped is resumed, and extended, to the games of 
   await runMatch({ ...match, pairs: 3 });
   expect(await resumeRun({ db, run: "x", games: 6 })).toMatchObject({ run: 1, games: 6 });
   expect(space.countedGames(1)).toEqual(space.countedGames(2));
-
-  space.query("UPDATE runs SET settings = json_set(settings, '$.kind', 'spsa') WHERE id = 2");
-  await expect(resumeRun({ db })).rejects.toThrow("run 2 tunes an engine");
 });
 
 test.each([

@@ -2,6 +2,7 @@ import { bisect, BISECT_SETTINGS } from "../../jobs/kinds/bisect.js";
 import { RUN_SETTINGS } from "../../run/run-options.js";
 import { type Command } from "../command.js";
 import { readFlags } from "../flags.js";
+import { BISECT_ANSWER } from "../playing/bisect.js";
 import { runJobCommand } from "../playing/jobs.js";
 import { PLAY_FLAGS } from "../playing/run-command.js";
 
@@ -18,6 +19,6 @@ export const command: Command = {
   ],
   run: (call) => {
     const settings = { ...readFlags(SETTINGS, call), engine: call.operands[0] ?? "" };
-    return runJobCommand(bisect, settings, readFlags(RUN_SETTINGS, call));
+    return runJobCommand(bisect, BISECT_ANSWER, settings, readFlags(RUN_SETTINGS, call));
   },
 };

@@ -1,4 +1,5 @@
 import { chooseExecutor } from "../../cluster/choose-executor.js";
+import type { JobSpec } from "../../jobs/job.js";
 import { jobKind } from "../../jobs/kinds.js";
 import { jobToResume } from "../../jobs/resume.js";
 import { continueJob, specOf } from "../../jobs/runner.js";
@@ -11,14 +12,35 @@ import {
 import { ON_WORKERS } from "../../run/unused-choices.js";
 import { findRun } from "../../store/runs.js";
 import { isPlayed } from "../../store/settings.js";
-import type { Command } from "../command.js";
+import { EXIT, type Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { DATABASE_FLAG, readFlags } from "../flags.js";
-import { answerOfKind } from "../playing/jobs.js";
-import { watched } from "../playing/play.js";
+import { interruption } from "../interrupt.js";
+import { BISECT_ANSWER } from "../playing/bisect.js";
+import { closingAnswer, watched, type JobAnswer } from "../playing/play.js";
 import { SESSION_FLAGS } from "../playing/run-command.js";
+import { STAGES_ANSWER } from "../playing/stages.js";
+import { SPSA_ANSWER, TEXEL_ANSWER } from "../tuning.js";
 import { warnOfUnused } from "../unused-flags.js";
 import { followsVerdict, VERDICT_FLAG } from "../playing/verdict-status.js";
+
+/** How each kind of job answers, which is as its command does. */
+const ANSWERS: Readonly<Record<string, JobAnswer<JobSpec, unknown>>> = {
+  play: { answer: closingAnswer },
+  stages: STAGES_ANSWER,
+  spsa: SPSA_ANSWER,
+  texel: TEXEL_ANSWER,
+  bisect: BISECT_ANSWER,
+};
+
+/** A kind that has no command answers with its result as JSON. */
+const PLAIN_ANSWER: JobAnswer<JobSpec, unknown> = {
+  answer: (result) => ({
+    data: Object(result),
+    text: JSON.stringify(result, null, 2),
+    status: interruption().aborted ? EXIT.interrupted : EXIT.done,
+  }),
+};
 
 export const command: Command = {
   operands: "[RUN]",
@@ -42,7 +64,7 @@ export const command: Command = {
     return withDatabase(call, "write", async (store) => {
       const run = findRun(store, call.operands[0]);
       const job = jobToResume(store, run, pairs);
-      const [spec, presenter] = [specOf(job), answerOfKind(job.kind)];
+      const [spec, presenter] = [specOf(job), ANSWERS[job.kind] ?? PLAIN_ANSWER];
       const hasSprt = isPlayed(run.settings) && run.settings.sprt !== null;
       const byVerdict = followsVerdict(call, presenter.hasTest?.(spec) ?? hasSprt);
       const location = { ...flags, db: store.file };

@@ -5,7 +5,7 @@ import type { Command } from "../command.js";
 import { readFlags } from "../flags.js";
 import { runJobCommand } from "../playing/jobs.js";
 import { LENGTH_FLAGS, PLAY_FLAGS } from "../playing/run-command.js";
-import { VERIFY_FLAGS } from "../tuning.js";
+import { SPSA_ANSWER, VERIFY_FLAGS } from "../tuning.js";
 import { refuseUnused } from "../unused-flags.js";
 import { followsVerdict } from "../playing/verdict-status.js";
 
@@ -35,6 +35,12 @@ export const command: Command = {
     if (!settings.verify)
       refuseUnused(call, ["sprt", "model", "alpha", "beta"], "without --verify");
     const byVerdict = followsVerdict(call, settings.verify);
-    return runJobCommand(spsa, { ...settings, engine: call.operands[0] ?? "" }, choices, byVerdict);
+    return runJobCommand(
+      spsa,
+      SPSA_ANSWER,
+      { ...settings, engine: call.operands[0] ?? "" },
+      choices,
+      byVerdict,
+    );
   },
 };

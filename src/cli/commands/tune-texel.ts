@@ -8,7 +8,7 @@ import type { Call, Command } from "../command.js";
 import { readFlags } from "../flags.js";
 import { runJobCommand } from "../playing/jobs.js";
 import { LENGTH_FLAGS, PLAY_FLAGS } from "../playing/run-command.js";
-import { VERIFY_FLAGS, warnOfUnusedInFit } from "../tuning.js";
+import { TEXEL_ANSWER, VERIFY_FLAGS, warnOfUnusedInFit } from "../tuning.js";
 import { refuseUnused, warnOfUnused } from "../unused-flags.js";
 import { followsVerdict } from "../playing/verdict-status.js";
 
@@ -71,6 +71,6 @@ export const command: Command = {
     const choices = readFlags(RUN_SETTINGS, call);
     const byVerdict = followsVerdict(call, settings.verify);
     await checkUnusedFlags(call, settings);
-    return runJobCommand(texel, settings, choices, byVerdict);
+    return runJobCommand(texel, TEXEL_ANSWER, settings, choices, byVerdict);
   },
 };

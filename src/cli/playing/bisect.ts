@@ -1,12 +1,8 @@
 // The answer for a bisection: a line for each test, and the conclusion.
 
 import { shortIdentity } from "../../engines/player.js";
-import {
-  commitText,
-  type Bisection,
-  type BisectSpec,
-  type BisectStep,
-} from "../../jobs/kinds/bisect.js";
+import { commitText, type BisectSpec } from "../../jobs/kinds/bisect.js";
+import type { BisectStep, Bisection } from "../../results/job-results.js";
 import { TEST_OUTCOMES } from "../../results/outcome.js";
 import { IDENTICAL_ADVICE } from "../../results/wording/contest.js";
 import { eloText } from "../../results/wording/figures.js";

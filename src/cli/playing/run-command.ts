@@ -22,6 +22,8 @@ import type { Answer, Call, Command, Flags } from "../command.js";
 import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { runPreparedJob } from "./jobs.js";
+import { closingAnswer } from "./play.js";
+import { STAGES_ANSWER } from "./stages.js";
 import { followsVerdict, VERDICT_FLAG } from "./verdict-status.js";
 
 export const CONFIG_FLAG: Flags = {
@@ -62,6 +64,11 @@ export async function runFromFlags(command: RunRequest["command"], call: Call): 
   const [request = typed, ...later] = config === undefined ? [] : withRunFile(config, typed);
   const byVerdict = followsVerdict(call, (later.at(-1) ?? request).choices.sprt !== undefined);
   return later.length === 0
-    ? runPreparedJob(play, { spec: request }, byVerdict)
-    : runPreparedJob(stages, await prepareStages([request, ...later], interruption()), byVerdict);
+    ? runPreparedJob(play, { answer: closingAnswer }, { spec: request }, byVerdict)
+    : runPreparedJob(
+        stages,
+        STAGES_ANSWER,
+        await prepareStages([request, ...later], interruption()),
+        byVerdict,
+      );
 }

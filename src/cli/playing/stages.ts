@@ -1,6 +1,7 @@
 // The answer for the stages of a run file: that of the last stage that was reached, and a line for each.
 
-import type { StagesReport, StagesSpec } from "../../jobs/kinds/stages.js";
+import type { StagesSpec } from "../../jobs/kinds/stages.js";
+import type { StagesReport } from "../../results/job-results.js";
 import { OUTCOME_WORDS, STATUS_WORDS } from "../../results/wording/verdict.js";
 import { columns, type Cell } from "../text/table.js";
 import { closingAnswer, type JobAnswer } from "./play.js";

@@ -1,5 +1,5 @@
+import type { FitReport } from "../../results/job-results.js";
 import { counted, duration, fixed, millions } from "../../results/wording/numbers.js";
-import type { FitReport } from "../../tuning/texel.js";
 import { blocks, columns } from "./table.js";
 
 const MAX_POINTS = 12;

@@ -15,6 +15,7 @@ import { shortIdentity } from "../../engines/player.js";
 import { setting, type ValuesOf } from "../../input/setting.js";
 import { realNumber, text } from "../../input/values.js";
 import { deriveSeed } from "../../openings/seeds.js";
+import type { Bisection, BisectStep, SkippedCommit } from "../../results/job-results.js";
 import type { PairingReport, Report } from "../../results/report.js";
 import { IDENTICAL_PAIRS } from "../../results/tally.js";
 import type { RunHooks } from "../../run/hooks.js";
@@ -67,31 +68,6 @@ export interface BisectSpec extends JobSpec, Pick<Settings, "engine" | "loss" | 
    * bisections from one good commit share their tests.
    */
   readonly conditions: string;
-}
-
-export interface SkippedCommit extends Commit {
-  readonly reason: string;
-}
-
-export interface BisectStep extends Commit {
-  readonly run: number;
-  /** Against the good commit. */
-  readonly pairing: PairingReport;
-}
-
-export interface Bisection {
-  /** The commit that caused the loss, if exactly one was found. */
-  readonly commit: string | null;
-  /** `unsure` if the tests kept contradicting each other, as when several commits each lost a little. */
-  readonly status: "found" | "no-loss" | "unsure" | "interrupted";
-  /** The likeliest commit, or several if some of them cannot be tested. */
-  readonly suspects: readonly Commit[];
-  /** The probability that a suspect caused the loss. With no suspects, the probability that nothing was lost. */
-  readonly chance: number;
-  /** The number of commits after the good one, including the bad one. */
-  readonly commits: number;
-  readonly steps: readonly BisectStep[];
-  readonly skipped: readonly SkippedCommit[];
 }
 
 export function commitText({ commit, subject }: Commit): string {

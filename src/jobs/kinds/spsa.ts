@@ -11,6 +11,7 @@ import { inSeat } from "../../game/scheduled-game.js";
 import { setting, type ValuesOf } from "../../input/setting.js";
 import { text, truth } from "../../input/values.js";
 import { deriveSeed } from "../../openings/seeds.js";
+import type { SpsaReport } from "../../results/job-results.js";
 import type { Report } from "../../results/report.js";
 import { playedRun, storedAssets, storedBook } from "../../run/resume-run.js";
 import { choicesOf, settingsFrom } from "../../run/run-options.js";
@@ -23,7 +24,7 @@ import { at, InputError } from "../../system/errors.js";
 import { hint } from "../../system/hints.js";
 import { parametersFrom, readParameterTables } from "../../tuning/spsa-file.js";
 import { SPSA_DEFAULTS, spsaChoices, STEP_PAIRS } from "../../tuning/spsa.js";
-import { unseenOpenings, verdictOn, type Verification } from "../../tuning/verify.js";
+import { unseenOpenings, verdictOn } from "../../tuning/verify.js";
 import { baseFrom, pathFrom, type JobContext, type JobKind, type JobSpec } from "../job.js";
 import { stageBook, stageEngine, type Stages } from "../stage-inputs.js";
 
@@ -60,13 +61,6 @@ export interface SpsaSpec extends JobSpec {
       }
     /** A lab's test has one stage with its engine, settings and book. `ending` ends the new engine's name. */
     | { readonly plan: Stages; readonly ending: string };
-}
-
-/** The last three fields are there once the tuning has finished. */
-export interface SpsaReport extends Report {
-  readonly file?: string;
-  readonly pairsNeeded?: ReturnType<typeof pairsNeeded>;
-  readonly verification?: Verification | null;
 }
 
 function withValues<Item extends Parameter>(

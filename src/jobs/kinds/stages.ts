@@ -2,7 +2,7 @@
 
 import { setting, type ValuesOf } from "../../input/setting.js";
 import { text } from "../../input/values.js";
-import type { Outcome } from "../../results/outcome.js";
+import type { StagesReport } from "../../results/job-results.js";
 import { storedReport, type Report } from "../../results/report.js";
 import { withRunFile } from "../../run/run-file.js";
 import { SESSION_SETTINGS, sessionChoicesIn } from "../../run/run-options.js";
@@ -24,11 +24,6 @@ const SETTINGS = {
 };
 
 export type StagesSpec = Stages & JobSpec;
-
-/** The report of the last stage that was reached, and the outcome of each. */
-export interface StagesReport extends Report {
-  readonly stages: readonly { readonly run: number; readonly outcome: Outcome | null }[];
-}
 
 /**
  * A stage without an SPRT passes by being played to its end. Engines that played identical moves may

@@ -6,6 +6,7 @@ import { setting, type ValuesOf } from "../../input/setting.js";
 import { MODULE_ENDING } from "../../input/user-module.js";
 import { commaList, expected, text, truth } from "../../input/values.js";
 import type { FoundBook } from "../../openings/find-book.js";
+import type { TexelReport } from "../../results/job-results.js";
 import type { RunHooks } from "../../run/hooks.js";
 import { sessionFrom, settingsFrom, type RunChoices } from "../../run/run-options.js";
 import { bookFor } from "../../run/start-run.js";
@@ -15,14 +16,9 @@ import { DEFAULT_DATABASE, withStore, type Store } from "../../store/store.js";
 import { InputError } from "../../system/errors.js";
 import { checkedOutput } from "../../system/output-file.js";
 import { fitFeatures } from "../../tuning/fit-features.js";
-import { FIT_SETTINGS, fitEngine, fitHooks, type FitReport } from "../../tuning/texel.js";
+import { FIT_SETTINGS, fitEngine, fitHooks } from "../../tuning/texel.js";
 import { chooseGames, hasGames, type GameChoice } from "../../tuning/training-games.js";
-import {
-  unseenOpenings,
-  verdictOn,
-  VERIFY_BOUNDS,
-  type Verification,
-} from "../../tuning/verify.js";
+import { unseenOpenings, verdictOn, VERIFY_BOUNDS } from "../../tuning/verify.js";
 import { checkWeightsOption, saveWithWeights, weightsOption } from "../../tuning/weights-option.js";
 import { baseFrom, pathFrom, type JobContext, type JobKind, type JobSpec } from "../job.js";
 
@@ -76,12 +72,6 @@ export interface TexelSpec extends JobSpec, Omit<Settings, "engine" | "runs" | "
   /** The uids of the runs with its games, since a merge changes their numbers. */
   readonly runs?: readonly string[];
   readonly out: string;
-}
-
-export interface TexelReport extends FitReport {
-  /** Only for a fit of features: the engine that reads the weights, if one was named. */
-  readonly engine?: string | null;
-  readonly verification: Verification | null;
 }
 
 /** The games to learn from, or those whose openings the test must avoid. A file of features has its own positions. */
