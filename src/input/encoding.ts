@@ -1,5 +1,4 @@
-// From bytes to text. jschardet recognises a file's encoding, and iconv-lite decodes what it names.
-// An encoding that the user names goes to Node's own decoder, whose labels `--encoding` takes.
+// From bytes to text. jschardet recognises a file's encoding, and iconv-lite decodes it.
 
 import { isAscii } from "node:buffer";
 import { createRequire } from "node:module";
@@ -22,9 +21,19 @@ const CONTEXT_BYTES = 32;
 /** UTF-16 without a byte-order mark has a zero in its first two bytes. */
 const NOT_ASCII = /^.?\0|[\x80-\xff]/s;
 
-function isEncoding(name: string): boolean {
+// These two are loaded on demand, because that takes 0.1 s and most files are ASCII.
+const load = createRequire(import.meta.url);
+const iconv = (): typeof import("iconv-lite") => load("iconv-lite");
+const jschardet = (): typeof import("jschardet") => load("jschardet");
+
+/** iconv-lite's name for a label of the Encoding Standard, in which `latin1` means Windows-1252. */
+function encodingOf(label: string): string {
+  return new TextDecoder(label).encoding.replace(/^x-/, "");
+}
+
+function isEncoding(label: string): boolean {
   try {
-    return new TextDecoder(name).encoding !== "";
+    return iconv().encodingExists(encodingOf(label));
   } catch {
     return false;
   }
@@ -35,20 +44,16 @@ export const encodingName = text.refine(
   expected("an encoding such as utf-8 or windows-1250"),
 );
 
-function named(encoding: string): Decoder {
-  const decoder = new TextDecoder(encoding);
-  return (bytes) => decoder.decode(bytes, { stream: bytes !== undefined });
+function decoderOf(encoding: string): Decoder {
+  const decoder = iconv().getDecoder(encoding);
+  return (bytes) => (bytes === undefined ? (decoder.end() ?? "") : decoder.write(bytes));
 }
 
 function recognised(sample: Buffer, onGuess?: OnGuess): Decoder {
-  // These are loaded here, and not imported, because that takes 0.1 s and most files are ASCII.
-  const { detect }: typeof import("jschardet") = createRequire(import.meta.url)("jschardet");
-  const iconv: typeof import("iconv-lite") = createRequire(import.meta.url)("iconv-lite");
-  const { encoding } = detect(sample, { detectEncodings: CANDIDATES });
+  const { encoding } = jschardet().detect(sample, { detectEncodings: CANDIDATES });
   if (encoding === null) throw new Error("it is not a text file in a recognised encoding");
   if (!/^(utf|ascii)/i.test(encoding)) onGuess?.(encoding);
-  const decoder = iconv.getDecoder(encoding);
-  return (bytes) => (bytes === undefined ? (decoder.end() ?? "") : decoder.write(bytes));
+  return decoderOf(encoding);
 }
 
 /** ASCII says nothing of an encoding, and an archive's first accent may come after megabytes of it. */
@@ -70,7 +75,8 @@ function recognisedAfterAscii(onGuess?: OnGuess): Decoder {
 
 /** A decoder for one file, with every kind of line end turned into LF. */
 export function decoderFor(encoding?: string, onGuess?: OnGuess): Decoder {
-  const decode = encoding === undefined ? recognisedAfterAscii(onGuess) : named(encoding);
+  const decode =
+    encoding === undefined ? recognisedAfterAscii(onGuess) : decoderOf(encodingOf(encoding));
   let heldReturns = "";
   return (bytes) => {
     let decoded = heldReturns + decode(bytes);

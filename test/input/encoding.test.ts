@@ -34,6 +34,14 @@ test("a named encoding is taken as it is", () => {
   expect(decoded(iconv.encode(game("Łoś"), "cp1250"), 5, "windows-1250")).toBe(game("Łoś"));
 });
 
+test.for([
+  ["latin1", [0x4e, 0x92], "N’"],
+  ["x-mac-cyrillic", [0x88, 0xe2], "Ив"],
+  ["cp866", [0x88, 0xa2, 0x1a], "Ив"],
+])("the label %s means what the Encoding Standard says", ([label, bytes, text]) => {
+  expect(decoded(Buffer.from(bytes), 1, label)).toBe(text);
+});
+
 test("text comes out before the end of a long file", () => {
   const text = game("René").repeat(5000);
   expect(decoderFor()(Buffer.from(text)).length).toBe(text.length);
