@@ -1,9 +1,7 @@
-// From the words typed to an exit status: finding the command, checking its flags, printing its answer.
+// Runs a command line: finds the command, parses its flags, prints its answer and gives the exit status.
 //
-// yargs parses the words and prints the help. Its strict mode is not used, because its complaints do
-// not say what to do: "Unknown argument: ndoes" where ours suggests --nodes, and "got 1, need at
-// least 2" where ours names the missing operand. Values are checked by the zod schemas that also
-// check run files and library calls, so that all three get the same complaint.
+// yargs parses the words and prints the help. Its strict mode is not used, because it suggests no
+// correction for a mistyped flag. Values are checked by the same zod schemas as run files and library calls.
 
 import yargs, { type Argv } from "yargs";
 import { unknownName } from "../input/suggestions.js";
@@ -12,7 +10,7 @@ import { codeOf, InputError, messageOf, quoted, RunError, shortageOf } from "../
 import { packageVersion } from "../system/package.js";
 import { printProgressNotesWith } from "../system/progress-notes.js";
 import { NOT_A_FILE, STANDARD_STREAM } from "../system/standard-stream.js";
-import { COMMANDS, HEADINGS, type CommandList } from "./command-list.js";
+import { COMMANDS, type CommandList } from "./command-list.js";
 import { COMMON_FLAGS, EXIT, flagName, type Call, type Command, type Flags } from "./command.js";
 import { COMPLETE } from "./completion/scripts.js";
 import { flagValue, printsFile } from "./flag-values.js";
@@ -85,77 +83,50 @@ function callOf(path: string, command: Command, parsed: Parsed): Call {
   return { operands, flags, json };
 }
 
-/**
- * Declares commands and their subcommands to yargs. The one that the words name is handed to
- * `choose`.
- */
+interface Invocation {
+  readonly command: Command;
+  readonly call: Call;
+}
+
+function unknownCommand(commands: CommandList, word: string | number | undefined): InputError {
+  const names = Object.keys(commands);
+  if (word !== undefined) return new InputError(unknownName("command", String(word), names));
+  return new InputError(`name a command: ${names.join(", ")}; --help describes them`);
+}
+
+/** Declares commands and their subcommands. Only the command that is typed gets loaded. */
 function declareCommands(
   parser: Argv,
   commands: CommandList,
   parents: string[],
-  choose: (run: Chosen) => void,
+  onInvocation: (invocation: Invocation) => void,
 ): void {
-  for (const [name, { about, load, items }] of Object.entries(commands)) {
-    const path = [...parents, name].join(" ");
+  for (const [name, { about, load, items = {} }] of Object.entries(commands)) {
+    const path = [...parents, name];
+    let command: Command | undefined;
     const describe = async (inner: Argv): Promise<void> => {
-      if (items !== undefined) declareCommands(inner, items, [...parents, name], choose);
-      const command = await load?.();
+      declareCommands(inner, items, path, onInvocation);
+      command = await load?.();
       inner.usage(
-        `$0 ${path} ${command?.operands ?? "COMMAND"}\n\n${about[0]?.toUpperCase()}${about.slice(1)}.`,
+        `$0 ${path.join(" ")} ${command?.operands ?? "COMMAND"}\n\n${about[0]?.toUpperCase()}${about.slice(1)}.`,
       );
       for (const [heading, flags] of Object.entries(command?.flags ?? {}))
         declareFlags(inner, heading, flags);
       for (const [words, effect] of command?.examples ?? [])
         inner.example(`$0 ${words}\n  # ${effect}`, "");
     };
-    const run = (parsed: Parsed): void => choose({ path, load, items, parsed });
-    // The first page lists its commands itself, under headings.
-    if (parents.length === 0) parser.command(name, false, describe, run);
-    else parser.command(name, about, describe, run);
+    parser.command(name, about, describe, (parsed) => {
+      if (command === undefined) throw unknownCommand(items, parsed._[path.length]);
+      onInvocation({ command, call: callOf(path.join(" "), command, parsed) });
+    });
   }
 }
 
-function commandsByHeading(): string {
-  const width = Math.max(...Object.keys(COMMANDS).map(({ length }) => length));
-  const lines = Object.entries(COMMANDS).map(
-    ([name, { about }]) =>
-      `${name in HEADINGS ? `\n${HEADINGS[name]}:\n` : ""}${name.padEnd(width)}  ${about}`,
-  );
-  return lines.join("\n");
-}
-
-interface Chosen extends Pick<CommandList[string], "load" | "items"> {
-  readonly path: string;
-  readonly parsed: Parsed;
-}
-
-function noCommand(commands: CommandList, word: string | number | undefined): InputError {
-  const names = Object.keys(commands);
-  if (word !== undefined) return new InputError(unknownName("command", String(word), names));
-  return new InputError(`name a command: ${names.join(", ")}; --help describes them`);
-}
-
-async function parse(parser: Argv): Promise<Parsed> {
-  try {
-    return await parser.parseAsync();
-  } catch (error) {
-    if (!(error instanceof Error) || error.name !== "YError") throw error;
-    throw new InputError(
-      error.message.replace(/^Not enough arguments following: (.*)/, "--$1 needs a value"),
-    );
-  }
-}
-
-/** What the user typed, as a command and its call. `undefined` once the help or the version is printed. */
-export async function parseCommandLine(
-  words: readonly string[],
-): Promise<{ command: Command; call: Call } | undefined> {
-  let chosen: Chosen | undefined;
+/** Returns `undefined` if the words only asked for the help or the version, which has been printed. */
+export async function parseCommandLine(words: readonly string[]): Promise<Invocation | undefined> {
   const parser = yargs(words.length === 0 ? ["--help"] : words)
     .scriptName("damarena")
-    .usage(
-      `$0 COMMAND\n\nMatches, tournaments and statistics for International draughts engines.\n${commandsByHeading()}`,
-    )
+    .usage("$0 COMMAND\n\nMatches, tournaments and statistics for International draughts engines.")
     .parserConfiguration({
       "camel-case-expansion": false,
       "dot-notation": false,
@@ -168,25 +139,25 @@ export async function parseCommandLine(
     .example("$0 match classic material --sprt 0,20\n  # is classic stronger than material?", "")
     .example("$0 match --help\n  # the flags of a command, with examples", "")
     .locale("en")
+    .updateStrings({ "Not enough arguments following: %s": "--%s needs a value" })
     .usageConfiguration({ "hide-types": true })
     .help("help", COMMON_FLAGS.help.about)
     .alias("help", "h")
     .version("version", COMMON_FLAGS.version.about, packageVersion())
     .wrap(Math.min(process.stdout.columns || 100, 100))
     .exitProcess(false)
+    .command("$0", false, {}, (parsed) => {
+      throw unknownCommand(COMMANDS, parsed._[0]);
+    })
     .fail(false);
-  declareCommands(parser, COMMANDS, [], (found) => (chosen = found));
-
-  const parsed = await parse(parser);
-  if (parsed["help"] === true || parsed["version"] === true || parsed._.at(-1) === "help")
-    return undefined;
-  // For `damarena help`, yargs has printed the help and removed the word from `parsed`.
-  if (chosen === undefined && words[0] === "help") return undefined;
-  if (chosen === undefined) throw noCommand(COMMANDS, parsed._[0]);
-  const command = await chosen.load?.();
-  if (command === undefined) throw noCommand(chosen.items ?? {}, chosen.parsed._[1]);
-
-  return { command, call: callOf(chosen.path, command, chosen.parsed) };
+  let invocation: Invocation | undefined;
+  declareCommands(parser, COMMANDS, [], (found) => (invocation = found));
+  try {
+    await parser.parseAsync();
+  } catch (error) {
+    throw error instanceof Error && error.name === "YError" ? new InputError(error.message) : error;
+  }
+  return invocation;
 }
 
 async function dispatch(words: readonly string[]): Promise<number> {
@@ -214,7 +185,7 @@ async function complete(words: readonly string[]): Promise<number> {
   return EXIT.done;
 }
 
-function complain(error: unknown): number {
+function reportError(error: unknown): number {
   if (error instanceof Error && error.name === "AbortError") return EXIT.interrupted;
   // Only a bug of ours is worth a stack trace.
   const foreseen = error instanceof InputError || error instanceof RunError;
@@ -233,12 +204,12 @@ export async function runCommandLine(words: readonly string[]): Promise<number> 
   process.stderr.on("error", () => {});
   process.stdout.on("error", (error) => {
     if (codeOf(error) !== "EPIPE")
-      process.exit(complain(new RunError(`cannot print: ${error.message}`)));
+      process.exit(reportError(new RunError(`cannot print: ${error.message}`)));
   });
   try {
     return await (words[0] === COMPLETE ? complete(words.slice(1)) : dispatch(words));
   } catch (error) {
-    const status = complain(error);
+    const status = reportError(error);
     // Giving up on a lock after the user asked to stop is an interruption like any other.
     return error instanceof LockedOut && (await wasInterrupted()) ? EXIT.interrupted : status;
   }

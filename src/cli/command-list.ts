@@ -14,16 +14,6 @@ function item(about: string, load: () => Promise<{ command: Command }>): Command
   return { about, load: async () => (await load()).command };
 }
 
-/** The headings of the help, each by the first command under it. */
-export const HEADINGS: Readonly<Record<string, string>> = {
-  match: "Playing",
-  runs: "Results",
-  games: "Games",
-  engine: "Engines and books",
-  serve: "Positions, and the web page",
-  bench: "Other",
-};
-
 export const COMMANDS: CommandList = {
   match: item("play two engines against each other", () => import("./commands/match.js")),
   gauntlet: item("play one engine against several", () => import("./commands/gauntlet.js")),
