@@ -39,6 +39,11 @@ process.on("exit", () => {
 });
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(130));
 
+/** Puts a folder on the PATH of the programs that are started from now on. */
+export function addToWindowsPath(folder: string): void {
+  Object.assign(env, { WINEPATH: windowsPath(folder) });
+}
+
 /** Wine shows the whole file system as drive Z. */
 export function windowsPath(path: string): string {
   return `Z:${path.replaceAll("/", "\\")}`;

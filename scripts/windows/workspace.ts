@@ -4,9 +4,10 @@ import { strict as assert } from "node:assert";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { version as esbuildVersion } from "esbuild";
 import { stringify } from "smol-toml";
 import type { Report } from "../../src/index.js";
-import { ROOT, SCRATCH, startInWine, windowsPath, type Started } from "./wine.js";
+import { addToWindowsPath, ROOT, SCRATCH, startInWine, windowsPath, type Started } from "./wine.js";
 
 /** The paths are Windows paths. */
 export interface Installation {
@@ -23,7 +24,11 @@ function npm(cwd: string, ...args: string[]): string {
 export function install(node: string): Installation {
   const project = join(SCRATCH, "Program Files");
   mkdirSync(project);
-  writeFileSync(join(project, "package.json"), JSON.stringify({ private: true }));
+  // Wine 8 cannot run esbuild's native program, so its WebAssembly build is installed in its place.
+  // That starts `node` from the PATH.
+  addToWindowsPath(dirname(node));
+  const overrides = { esbuild: `npm:esbuild-wasm@${esbuildVersion}` };
+  writeFileSync(join(project, "package.json"), JSON.stringify({ private: true, overrides }));
   const [{ filename }]: [{ filename: string }] = JSON.parse(
     npm(ROOT, "pack", "--json", "--pack-destination", SCRATCH),
   );

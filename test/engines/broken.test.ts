@@ -17,14 +17,19 @@ function withModule() {
   return space;
 }
 
-test("without esbuild a JavaScript module plays, and a TypeScript one says why it cannot", async () => {
+test("without esbuild, an engine whose imports cannot be listed says why", async () => {
   const space = withModule();
-  const match = await space.run("match mine.mjs random --pairs 1 --json", NO_ESBUILD);
-  expect(JSON.parse(match.stdout)).toMatchObject({ games: 2, pairings: [{ forfeitedPairs: 0 }] });
-  expect(await space.run("match greedy random", NO_ESBUILD)).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining("greedy.ts: TypeScript needs esbuild"),
-  });
+  space.write("script.toml", 'protocol = "hub"\ncommand = "node"\nargs = ["mine.mjs"]');
+  for (const [engine, file] of [
+    ["mine.mjs", "mine.mjs"],
+    ["script.toml", "mine.mjs"],
+    ["greedy", "greedy.ts"],
+  ]) {
+    expect(await space.run(`match ${engine} random`, NO_ESBUILD)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(`${file}: listing its imports needs esbuild`),
+    });
+  }
 });
 
 test("serve offers the engines that load, and gives the reason for one that does not", async () => {

@@ -70,6 +70,16 @@ test.for([
   expect(new Set(moduleFiles(entry))).toEqual(releasedFiles(entry));
 });
 
+test.for([
+  'var package = require("./weights.json");',
+  'with (Math) require("./weights.json");',
+  'require("./weights.json"); if (process.env.DEBUG) import("./absent.js");',
+])("a script that says %j, which esbuild cannot bundle, has its imports listed", (source) => {
+  const space = workspace();
+  const files = [space.write("mine.js", source), space.write("weights.json", "[1]")];
+  expect(moduleFiles(files[0])).toEqual(files);
+});
+
 test.for(["linked/mine.js", "other.js", "linked/mine.ts"])(
   "so does the link %s",
   (name, context) => {
@@ -85,8 +95,8 @@ test.for(["linked/mine.js", "other.js", "linked/mine.ts"])(
 
 test.for([
   ["mine.js", 'import "./absent.js";', 'mine.js: it imports "./absent.js", and there is no such'],
-  ["mine.js", 'import "node:fs";\nlet = = 1;', "mine.js:2:0: "],
-  ["mine.js", "return;\nconst a = ;", "mine.js:2:10: Unexpected token"],
+  ["mine.js", 'import "node:fs";\nlet = = 1;', 'mine.js:2:6: Unexpected "="'],
+  ["mine.js", "return;\nconst a = ;", 'mine.js:2:10: Unexpected ";"'],
   ["mine.ts", "export default {", "mine.ts:1:16: Expected"],
 ])("%s with %j is refused with the place", ([name, source, message]) => {
   expect(() => moduleFiles(workspace().write(name, source))).toThrow(message);

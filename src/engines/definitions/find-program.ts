@@ -8,7 +8,7 @@ import { packageFile } from "../../system/package.js";
 import { isFile, isWithin } from "../../system/paths.js";
 import { isScript } from "../external/file-hashes.js";
 import type { ExternalFile } from "./engine-file.js";
-import { moduleFiles } from "./module-files.js";
+import { EsbuildUnavailable, moduleFiles } from "./module-files.js";
 
 /** Interpreters are not part of an engine's identity, so that their version may differ between machines. */
 const INTERPRETER =
@@ -112,7 +112,7 @@ function importsOf(script: string): string[] {
     return moduleFiles(script);
   } catch (error) {
     // The script may be written for another runtime, which will report any real error itself.
-    if (error instanceof InputError) return [];
+    if (error instanceof InputError && !(error instanceof EsbuildUnavailable)) return [];
     throw error;
   }
 }

@@ -1,56 +1,53 @@
-// The files that make up a module engine. They enter its identity, so the same ones must be found
-// in every release. JavaScript is read here; only TypeScript needs esbuild, which is a native program.
+// The files that make up a module engine. They are part of its identity, so every release must find
+// the same ones.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, extname, isAbsolute, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { isTypeScript, withoutEsbuild } from "../../input/user-module.js";
+import type { BuildOptions, Metafile } from "esbuild";
+import { isTypeScript } from "../../input/user-module.js";
 import { InputError, messageOf, quoted } from "../../system/errors.js";
 import { isFile, readBytes } from "../../system/paths.js";
-import { importsIn, type Import } from "./imports.js";
 
 const RELATIVE = /^\.\.?([\\/]|$)/;
 
-/** All the files that a TypeScript file imports, directly or not. */
-function typeScriptFiles(entry: string, home: string): string[] {
+/** esbuild's native program does not start, which says nothing about the user's file. */
+export class EsbuildUnavailable extends InputError {}
+
+/** Bundles a file in memory, without running it, and returns esbuild's account of what went in. */
+function analyse(file: string, home: string, options: BuildOptions): Metafile {
   try {
     const { buildSync }: typeof import("esbuild") = createRequire(import.meta.url)("esbuild");
-    const { metafile } = buildSync({
-      entryPoints: [entry],
+    return buildSync({
       absWorkingDir: home,
       bundle: true,
-      packages: "external",
-      external: ["*.node"],
       platform: "node",
       format: "esm",
+      ...options,
       write: false,
       metafile: true,
       logLevel: "silent",
-    });
-    return Object.keys(metafile.inputs).map((file) => resolve(home, file));
+    }).metafile;
   } catch (error) {
     const inSource = /^Build failed.*\n(.*)/.exec(messageOf(error))?.[1];
-    throw new InputError(
-      inSource?.replace("ERROR: ", "") ?? `${relative(home, entry)}: ${withoutEsbuild(error)}`,
+    if (inSource !== undefined) throw new InputError(inSource.replace("ERROR: ", ""));
+    const cause = messageOf(error).trim().split("\n")[0];
+    throw new EsbuildUnavailable(
+      `${relative(home, file)}: listing its imports needs esbuild, which does not run here (${cause}); install damarena again`,
     );
   }
 }
 
-/** Every file that a name with computed parts could mean. One that follows a slash may span folders. */
-function filesMatching([first = "", ...rest]: readonly string[], importer: string): string[] {
-  const start = first.lastIndexOf("/") + 1;
-  const folder = resolve(dirname(importer), first.slice(0, start));
-  if (!RELATIVE.test(first) || !existsSync(folder)) return [];
-  const pattern = [first.slice(start), ...rest]
-    .map((part) => part.replace(/[^\w/]/g, "\\$&"))
-    .reduce((before, part) => before + (/(^|\/)$/.test(before) ? ".*" : "[^/]*") + part);
-  const wanted = new RegExp(`^${pattern}$`);
-  return readdirSync(folder, { recursive: /\/|\.\*/.test(pattern), encoding: "utf8" })
-    .filter((name) => wanted.test(name.replaceAll(sep, "/")))
-    .map((name) => join(folder, name))
-    .filter(isFile);
+/** All the files that a TypeScript file imports, directly or not. */
+function typeScriptFiles(entry: string, home: string): string[] {
+  const { inputs } = analyse(entry, home, {
+    entryPoints: [entry],
+    packages: "external",
+    external: ["*.node"],
+  });
+  return Object.keys(inputs).map((file) => resolve(home, file));
 }
 
 /** `import.meta.resolve` starts from its own module, so it is called by a Node in the given folder. */
@@ -66,11 +63,11 @@ function resolveImport(name: string, folder: string): string {
  * Node may add an ending or `index.js`. It looks up a name with `#` in package.json, which may give
  * `import` another file than `require`.
  */
-function fileNamed(name: string, importer: string, by: Import["by"]): string | undefined {
+function fileNamed(name: string, importer: string, kind: string): string | undefined {
   const asWritten = resolve(dirname(importer), name);
   if (isFile(asWritten)) return asWritten;
   try {
-    return name.startsWith("#") && by !== "require()"
+    return name.startsWith("#") && kind !== "require-call"
       ? resolveImport(name, dirname(importer))
       : createRequire(importer).resolve(name);
   } catch {
@@ -78,17 +75,37 @@ function fileNamed(name: string, importer: string, by: Import["by"]): string | u
   }
 }
 
+/**
+ * The names that a JavaScript file imports. They are not resolved here, because esbuild would reject a
+ * missing file that an `import()` or `require()` may never ask for.
+ */
+function importsIn(file: string, home: string): { path: string; kind: string }[] {
+  const stdin = {
+    contents: readBytes(file),
+    sourcefile: basename(file),
+    resolveDir: dirname(file),
+  };
+  let firstError: unknown;
+  // Only an ES module may use `await` at the top level, and only CommonJS may break strict mode's rules.
+  for (const format of ["esm", "cjs"] as const) {
+    try {
+      const { outputs } = analyse(file, home, { stdin, format, external: ["*"], tsconfigRaw: {} });
+      return Object.values(outputs).flatMap(({ imports }) => imports);
+    } catch (error) {
+      firstError ??= error;
+    }
+  }
+  throw firstError;
+}
+
 /** The files that a JavaScript file imports directly. */
 function importedBy(file: string, home: string): string[] {
   const place = relative(home, file);
-  const source = new TextDecoder().decode(readBytes(file));
-  return importsIn(source, place).flatMap(({ parts, by }) => {
-    if (parts.length > 1) return filesMatching(parts, file);
-    const [name = ""] = parts;
+  return importsIn(file, home).flatMap(({ path: name, kind }) => {
     const isPath = RELATIVE.test(name) || isAbsolute(name);
     if (!(isPath || name.startsWith("#")) || name.endsWith(".node")) return [];
-    const found = fileNamed(name, file, by);
-    if (found === undefined && by === "statement" && isPath)
+    const found = fileNamed(name, file, kind);
+    if (found === undefined && kind === "import-statement" && isPath)
       throw new InputError(`${place}: it imports ${quoted(name)}, and there is no such file`);
     if (found === undefined || !isAbsolute(found) || !isFile(found)) return [];
     // A name with `#` may also stand for a package.
