@@ -4,26 +4,14 @@
 // This comes first so that the options have the same indices as in an engine's kernel.
 export * from "./index";
 
-import { current } from "./board/game";
-import { pack } from "./eval/packed-positions";
-import { isQuiet } from "./training/quiet";
-
-export { traceMoves, traceSearches } from "./replay/game-trace";
+export { squaresAt, traceMoves, traceSearches } from "./replay/game-trace";
 export { playBetween, playWritten, writtenEnd } from "./replay/written-moves";
 export { addLoss } from "./training/loss";
 export { beginTraining, storeNetwork } from "./training/network/parameters";
 export { networkLoss, shuffleExamples, trainNetwork } from "./training/network/trainer";
-export { beginRecords, recordMoves, recordPosition, recordsEnd } from "./training/records";
+export { isQuietAt, writeRecords } from "./training/records";
 
 /** Memory for the host's own arrays. It is never given back. */
 export function allocate(bytes: i32): usize {
   return heap.alloc(bytes);
-}
-
-export function quiet(): bool {
-  return isQuiet(current);
-}
-
-export function packPosition(slot: i32): void {
-  pack(current, slot);
 }

@@ -1,5 +1,5 @@
 import { byColour, COLOURS, type ByColour, type Colour } from "../rules/colour.js";
-import type { Counters, KingRun } from "../rules/kernel.js";
+import type { Counters, KingRun, Placement } from "../rules/kernel.js";
 import { Position } from "../rules/position.js";
 import { contains, rowOf, setOf, squaresIn, type Square } from "../rules/squares.js";
 import { rulesOf, type Variant } from "../rules/variant.js";
@@ -199,4 +199,33 @@ export function makeSetUp(start: Position): string | null {
 
 export function parseSetUp(fen: string | null, variant: Variant): Position {
   return fen === null ? Position.start(variant) : parseFen(fen, variant);
+}
+
+const ZERO = "0".charCodeAt(0);
+
+/** `parseSetUp` for a FEN that `makeSetUp` wrote. It skips the checks, which take longer than a replay. */
+export function parseStoredFen(fen: string | null, variant: Variant): Placement {
+  if (fen === null || fen.includes(":H")) return parseSetUp(fen, variant);
+  const [white, black, kings]: [Square[], Square[], Square[]] = [[], [], []];
+  const blackFrom = fen.lastIndexOf(":");
+  for (let index = 0, square = 0, king = false; index <= fen.length; index++) {
+    const digit = index < fen.length ? fen.charCodeAt(index) - ZERO : -1;
+    if (digit >= 0 && digit <= 9) {
+      square = 10 * square + digit;
+      continue;
+    }
+    if (square > 0) (index > blackFrom ? black : white).push(square);
+    if (square > 0 && king) kings.push(square);
+    square = 0;
+    king = fen[index] === "K";
+  }
+  const turn = fen[0] === "B" ? "black" : "white";
+  return {
+    variant,
+    turn,
+    white: setOf(white),
+    black: setOf(black),
+    kings: setOf(kings),
+    kingRuns: 0,
+  };
 }

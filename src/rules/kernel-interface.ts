@@ -19,6 +19,7 @@ interface ToolExports {
   playWritten(start: number, end: number): number;
   writtenEnd(): number;
   traceMoves(start: number, end: number, out: number): number;
+  squaresAt(address: number): SquareSet;
   traceSearches(
     start: number,
     end: number,
@@ -40,19 +41,14 @@ interface ToolExports {
     scale: number,
     gradient: number,
   ): number;
-  quiet(): number;
-  packPosition(slot: number): void;
-  beginRecords(
-    address: number,
+  isQuietAt(address: number): number;
+  writeRecords(
+    traced: number,
+    first: number,
+    plies: number,
     group: number,
-    pointsOfWhite: number,
-    openingPlies: number,
-    searches: number,
-    searchBytes: number,
-  ): void;
-  recordMoves(start: number, end: number): number;
-  recordPosition(ply: number, from: Square, to: Square): void;
-  recordsEnd(): number;
+    whitePoints: number,
+  ): number;
 
   beginTraining(seed: number, grain: number): void;
   shuffleExamples(positions: number, labels: number, examples: number): void;

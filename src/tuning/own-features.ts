@@ -1,6 +1,7 @@
 // Anyone's linear evaluation: named features from a text file or a module, and plain weights back.
 
 import { setImmediate } from "node:timers/promises";
+import { GameReplay } from "../game/replay.js";
 import { unknownName } from "../input/suggestions.js";
 import { linesIn, streamText } from "../input/text-file.js";
 import { importUserModule } from "../input/user-module.js";
@@ -13,7 +14,6 @@ import {
   type Block,
   type TrainingSet,
 } from "./blocks.js";
-import { labelledPositions, type LabelledPosition } from "./labelled-positions.js";
 import type { TrainingGame } from "./training-games.js";
 
 export interface FeatureSet extends TrainingSet {
@@ -21,7 +21,12 @@ export interface FeatureSet extends TrainingSet {
   readonly names: readonly string[];
 }
 
-type Label = Pick<LabelledPosition, "result" | "score">;
+interface Label {
+  /** From 0 to 1, for the side to move. */
+  readonly result: number;
+  /** The search's, in hundredths of a man for the side to move. */
+  readonly score: number | undefined;
+}
 
 const BLOCK_POSITIONS = 20_000;
 
@@ -140,14 +145,24 @@ export async function featuresFromModule(
   if (typeof features !== "function")
     throw new InputError(`${file}: it must export a function "features"`);
   const collector = new FeatureSetBuilder();
+  const replay = new GameReplay();
+  const groups = new Map<string, string>();
   let [count, gameCount] = [0, 0];
-  const positions = labelledPositions(games, () => gameCount++);
-  for (const { group, position, ...label } of positions) {
-    if (++count % BLOCK_POSITIONS === 0) await setImmediate(undefined, { signal });
-    try {
-      collector.add(label, String(group), Object.entries(features(position)));
-    } catch (error) {
-      throw new InputError(`${file}: on ${makeFen(position)}: ${messageOf(error)}`);
+  for (const game of games) {
+    gameCount++;
+    // A group's number decides on which side of the validation split it falls.
+    const group = groups.get(game.group) ?? String(groups.size + 1);
+    groups.set(game.group, group);
+    replay.read(game);
+    for (const ply of replay.quietPlies()) {
+      if (++count % BLOCK_POSITIONS === 0) await setImmediate(undefined, { signal });
+      const position = replay.position(ply);
+      const label = { result: replay.resultAt(ply, game.result), score: replay.scoreAt(ply) };
+      try {
+        collector.add(label, group, Object.entries(features(position)));
+      } catch (error) {
+        throw new InputError(`${file}: on ${makeFen(position)}: ${messageOf(error)}`);
+      }
     }
   }
   return collector.finish({ count: gameCount, unit: "game" });

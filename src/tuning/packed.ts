@@ -1,39 +1,35 @@
 // Between games, packed positions and the kernel's own features.
 
-import { visitQuietPositions } from "../analysis/quiet-positions.js";
-import type { Colour } from "../rules/colour.js";
-import { LISTED_POSITIONS, PACKED_BYTES } from "../rules/kernel-interface.js";
+import { GameReplay } from "../game/replay.js";
+import { PACKED_BYTES } from "../rules/kernel-interface.js";
 import type { Kernel } from "../rules/kernel.js";
+import { sumOver } from "../stats/counts.js";
 import { sharedBytes, sharedFloats, type Block, type Rows } from "./blocks.js";
 import type { TrainingGame } from "./training-games.js";
 
-function slotsOf({ exports }: Kernel, positions: number): Uint8Array {
-  return new Uint8Array(exports.memory.buffer, exports.packedAddress(), positions * PACKED_BYTES);
-}
+let replay: GameReplay | undefined;
 
-export function packGames(kernel: Kernel, games: readonly TrainingGame[]): Block {
+export function packGames(games: readonly TrainingGame[]): Block {
+  replay ??= new GameReplay();
   const results: number[] = [];
   const scores: number[] = [];
   const sequels: number[] = [];
-  const pieces: Uint8Array[] = [];
+  const maxPlies = sumOver(games, ({ moves }) => Math.ceil(moves.length / "1-6 ".length));
+  const packed = new Int32Array((maxPlies * PACKED_BYTES) / 4);
   for (const game of games) {
-    let lastTurn: Colour | undefined;
-    visitQuietPositions(kernel, game, (turn, result, score) => {
-      if (lastTurn !== undefined) sequels[results.length - 1] = turn === lastTurn ? 1 : -1;
-      lastTurn = turn;
-      sequels.push(0);
-      kernel.exports.packPosition(results.length % LISTED_POSITIONS);
-      results.push(result);
-      scores.push(score ?? Number.NaN);
-      if (results.length % LISTED_POSITIONS === 0)
-        pieces.push(slotsOf(kernel, LISTED_POSITIONS).slice());
-    });
+    replay.read(game);
+    const plies = replay.quietPlies();
+    for (const [index, ply] of plies.entries()) {
+      const next = plies[index + 1];
+      const sameMover = next !== undefined && replay.mover(next) === replay.mover(ply);
+      sequels.push(next === undefined ? 0 : sameMover ? 1 : -1);
+      replay.copyPacked(ply, packed, results.length);
+      results.push(replay.resultAt(ply, game.result));
+      scores.push(replay.scoreAt(ply));
+    }
   }
-  pieces.push(slotsOf(kernel, results.length % LISTED_POSITIONS));
-
   const features = new Uint8Array(new SharedArrayBuffer(results.length * PACKED_BYTES));
-  for (const [index, piece] of pieces.entries())
-    features.set(piece, index * LISTED_POSITIONS * PACKED_BYTES);
+  features.set(new Uint8Array(packed.buffer, 0, features.length));
   return {
     results: sharedFloats(results),
     scores: sharedFloats(scores),
@@ -50,7 +46,7 @@ export function listFeatures(
   positions: number,
 ): Rows {
   const { exports } = kernel;
-  slotsOf(kernel, positions).set(
+  new Uint8Array(exports.memory.buffer, exports.packedAddress(), positions * PACKED_BYTES).set(
     packed.subarray(first * PACKED_BYTES, (first + positions) * PACKED_BYTES),
   );
   exports.listFeatures(positions);

@@ -1,10 +1,10 @@
 // The stored games that a fit may learn from.
 
 import { DEFAULT_ENGINE } from "../analysis/searcher.js";
-import type { PlayedLine } from "../analysis/quiet-positions.js";
 import { resolveFilter } from "../archive/game-filter.js";
 import { withSearches } from "../archive/imported-searches.js";
 import { formatOf } from "../formats/registry.js";
+import type { PlayedLine } from "../game/replay.js";
 import { openingOf } from "../openings/opening.js";
 import type { Variant } from "../rules/variant.js";
 import type { GameFilter } from "../store/finding/filter.js";

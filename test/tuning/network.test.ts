@@ -9,6 +9,7 @@ import { labelBlock } from "../../src/tuning/labels.js";
 import { packGames } from "../../src/tuning/packed.js";
 import { seededRandom } from "../support/arbitrary.js";
 import { localEngine } from "../support/local-engine.js";
+import { packedPosition } from "../support/packed-position.js";
 
 async function kernelOf(spec) {
   const { player, assets } = localEngine(spec);
@@ -24,17 +25,15 @@ async function kernelOf(spec) {
  * White wins if just one of two men, in opposite corners, has moved. No sum of patterns can learn
  * that, because no window sees both.
  */
-function exclusiveOr(kernel, size, seed) {
+function exclusiveOr(size, seed) {
   const random = seededRandom(seed);
   const pick = (choices) => choices[Math.floor(random() * choices.length)];
   const features = new Uint8Array(24 * size);
   const results = Float32Array.from({ length: size }, (_, index) => {
     const [left, right, turn] = [pick([46, 41]), pick([15, 10]), pick(["W", "B"])];
     const white = `${left},${pick([38, 39, 40])},K${pick([48, 49])}`;
-    kernel.load(parseFen(`${turn}:W${white}:B${right},${pick([6, 7, 8])},K${pick([2, 3])}`));
-    kernel.exports.packPosition(0);
-    const { memory, packedAddress } = kernel.exports;
-    features.set(new Uint8Array(memory.buffer, packedAddress(), 24), 24 * index);
+    const fen = `${turn}:W${white}:B${right},${pick([6, 7, 8])},K${pick([2, 3])}`;
+    features.set(packedPosition(parseFen(fen)), 24 * index);
     return Number(((left === 41) !== (right === 10)) === (turn === "W"));
   });
   return { features, results, scores: results.map(() => Number.NaN) };
@@ -43,8 +42,8 @@ function exclusiveOr(kernel, size, seed) {
 async function trained(options = {}) {
   const kernel = await kernelOf("classic:evaluation=neural");
   const set = {
-    training: [exclusiveOr(kernel, 3000, 1), exclusiveOr(kernel, 3000, 2)],
-    validation: [exclusiveOr(kernel, 500, 3)],
+    training: [exclusiveOr(3000, 1), exclusiveOr(3000, 2)],
+    validation: [exclusiveOr(500, 3)],
   };
   const curve = [];
   const onEpoch = (point) => curve.push(point);
@@ -80,7 +79,7 @@ test("a fit that learns nothing says so, and one that is interrupted stops", asy
 test("the trainer and the search evaluate alike", async () => {
   const kernel = await kernelOf("neural");
   const { exports } = kernel;
-  const { features, results } = exclusiveOr(kernel, 200, 4);
+  const { features, results } = exclusiveOr(200, 4);
   const [positions, labels] = [exports.allocate(features.length), exports.allocate(4 * 200)];
   exports.beginTraining(1, 1);
   new Uint8Array(exports.memory.buffer).set(features, positions);
@@ -94,7 +93,7 @@ test("the trainer and the search evaluate alike", async () => {
 test("a label follows the later scores of its own game, for its own side", async () => {
   const game = { variant: "international", fen: null, openingPlies: 0, searches: null };
   // The captures after 28x19 are not quiet, and nor is the position before it.
-  const block = packGames(await kernelOf("classic"), [
+  const block = packGames([
     { ...game, moves: "32-28 19-23 28x19 14x23 37-32 10-14", result: "2-0" },
     { ...game, moves: "31-26 20-25", result: "1-1" },
   ]);

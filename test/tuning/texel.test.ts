@@ -12,6 +12,7 @@ import { LossMeter } from "../../src/tuning/loss.js";
 import { listFeatures } from "../../src/tuning/packed.js";
 import { states } from "../support/arbitrary.js";
 import { localEngine } from "../support/local-engine.js";
+import { packedPosition } from "../support/packed-position.js";
 import { fenOf } from "../support/reference-rules.js";
 import { ROOT, workspace } from "../support/workspace.js";
 
@@ -29,7 +30,6 @@ test.for(["classic", "material:noise=0", "pattern"])(
   async (spec) => {
     const { kernel, weights } = await kernelOf(spec);
     const { exports } = kernel;
-    const packer = new Kernel(rulesKernel());
     const other = { white: "black", black: "white" };
     const agrees = (state) => {
       const pieces = new Map(
@@ -41,9 +41,7 @@ test.for(["classic", "material:noise=0", "pattern"])(
       kernel.load(parseFen(fenOf({ turn: other[state.turn], pieces })));
       const turned = exports.evaluation();
       kernel.load(parseFen(fenOf(state)));
-      packer.load(parseFen(fenOf(state)));
-      packer.exports.packPosition(0);
-      const packed = new Uint8Array(packer.exports.memory.buffer, packer.exports.packedAddress());
+      const packed = packedPosition(parseFen(fenOf(state)));
       const { weights: indices, amounts: amount } = listFeatures(kernel, packed, 0, 1);
       const sum = indices.reduce((total, index, at) => total + weights[index] * amount[at], 0);
       // The kernel rounds towards zero, at most twice.

@@ -276,7 +276,8 @@ export class PairingStudy {
 
   private momentOf({ game, ply }: Candidate): GameMoment {
     const moves = splitMoves(game.moves);
-    const fen = makeFen(this.trace.positionAfter(game, moves.slice(0, ply)));
+    this.trace.readMoves(game);
+    const fen = makeFen(this.trace.position(ply));
     return {
       number: game.number,
       ply: ply + 1,

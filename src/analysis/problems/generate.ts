@@ -2,15 +2,13 @@
 
 import { setImmediate } from "node:timers/promises";
 import type { Solver } from "../../endgame/solver.js";
+import { GameReplay, type PlayedLine } from "../../game/replay.js";
 import { makeFen } from "../../notation/fen.js";
 import { makeLineText } from "../../notation/move-text.js";
 import { drawBelow } from "../../openings/seeds.js";
-import { rulesKernel } from "../../rules/kernel-file.js";
-import { Kernel } from "../../rules/kernel.js";
 import type { Move } from "../../rules/move.js";
-import { positionOn, Position } from "../../rules/position.js";
+import { Position } from "../../rules/position.js";
 import { setOf, squaresIn, type SquareSet } from "../../rules/squares.js";
-import { visitQuietPositions, type PlayedLine } from "../quiet-positions.js";
 import { fewestPliesOf, gradeOf, GRADES, type Grade, type Kind, type Problem } from "./problem.js";
 import { combinationIn, endgameIn } from "./soundness.js";
 
@@ -125,19 +123,17 @@ function withWhiteToMove(position: Position): Position {
 }
 
 function* promisingPositions(games: Iterable<PlayedLine>): Generator<Position> {
-  const kernel = new Kernel(rulesKernel());
+  const replay = new GameReplay();
   for (const game of games) {
     if (game.variant !== "international") continue;
-    const found: Position[] = [];
-    visitQuietPositions(kernel, game, (turn, result, score) => {
-      if (score === undefined ? result === 1 : score >= PROMISING_SCORE)
-        found.push(positionOn(kernel, game.variant, turn));
-    });
-    yield* found
-      .filter(
-        ({ pieces }) => pieces >= COMBINATION_PIECES.fewest && pieces <= COMBINATION_PIECES.most,
-      )
-      .map(withWhiteToMove);
+    replay.read(game);
+    for (const ply of replay.quietPlies()) {
+      const [score, pieces] = [replay.scoreAt(ply), replay.pieces(ply)];
+      const won = replay.resultAt(ply, game.result) === 1;
+      const promising = Number.isNaN(score) ? won : score >= PROMISING_SCORE;
+      if (promising && pieces >= COMBINATION_PIECES.fewest && pieces <= COMBINATION_PIECES.most)
+        yield withWhiteToMove(replay.position(ply));
+    }
   }
 }
 

@@ -6,19 +6,13 @@
 //   word 0   hash (32)
 //   word 1   hash (8) | the game's place in its block (12) | the next move's from (6) and to (6)
 
-import { parseSetUp } from "../../notation/fen.js";
-import { splitMoves } from "../../notation/move-text.js";
-import { gameFrom } from "../../openings/opening.js";
-import { rulesKernel } from "../../rules/kernel-file.js";
-import { Kernel } from "../../rules/kernel.js";
+import { GameReplay } from "../../game/replay.js";
 import type { Move } from "../../rules/move.js";
 import type { Position } from "../../rules/position.js";
 import { BLOCK_GAMES, type IndexedGame } from "../../store/finding/index-file.js";
 
 const BUCKETS = 256;
 const ENTRY_BYTES = 8;
-const SPACE = " ".charCodeAt(0);
-const ZERO = "0".charCodeAt(0);
 
 /** In place of the next move, in a game's last position. */
 const NO_MOVE = 0;
@@ -116,47 +110,7 @@ class Entries {
   }
 }
 
-let board: Kernel | undefined;
-
-/** Plays the text on a kernel's board. False at a capture that its two ends do not settle. */
-function addPlainGame(entries: Entries, { id, moves }: IndexedGame, start: Position): boolean {
-  board ??= new Kernel(rulesKernel());
-  board.load(start);
-  const { exports } = board;
-  const hash = hashOf(start);
-  let blackToMove = start.turn === "black";
-  let [from, square] = [0, 0];
-  const end = moves === "" ? 0 : moves.length + 1;
-  for (let at = 0; at < end; at++) {
-    const code = at < moves.length ? moves.charCodeAt(at) : SPACE;
-    if (code >= ZERO && code <= ZERO + 9) {
-      square = 10 * square + code - ZERO;
-      continue;
-    }
-    if (code === SPACE) {
-      if (exports.playBetween(from, square) < 0) return false;
-      entries.add(hash, id, endsOf({ from, to: square }));
-      blackToMove = !blackToMove;
-      hash.set(blackToMove, exports.whitePieces(), exports.blackPieces(), exports.kingPieces());
-      from = 0;
-    } else if (from === 0) {
-      from = square;
-    }
-    square = 0;
-  }
-  entries.add(hash, id, NO_MOVE);
-  return true;
-}
-
-function addAnyGame(entries: Entries, { id, fen, moves, variant }: IndexedGame): void {
-  const game = gameFrom(fen, splitMoves(moves), variant);
-  let position = game.start;
-  for (const move of game.moves) {
-    entries.add(hashOf(position), id, endsOf(move));
-    position = position.play(move);
-  }
-  entries.add(hashOf(position), id, NO_MOVE);
-}
+let replay: GameReplay | undefined;
 
 /** The buckets of a segment, from its games in the order of their ids. */
 export function bucketsFrom(games: readonly IndexedGame[]): Uint8Array[] {
@@ -165,16 +119,17 @@ export function bucketsFrom(games: readonly IndexedGame[]): Uint8Array[] {
     0,
   );
   const entries = new Entries(most);
-  // Games in a row often start alike, and reading a FEN takes longer than a replay.
-  let setUp: { readonly fen: string | null; readonly start: Position } | undefined;
+  const hash = new Hash();
+  replay ??= new GameReplay();
   for (const game of games) {
-    const { fen, variant } = game;
-    if (setUp?.fen !== fen || setUp.start.variant !== variant)
-      setUp = { fen, start: parseSetUp(fen, variant) };
-    const before = entries.length;
-    if (addPlainGame(entries, game, setUp.start)) continue;
-    entries.length = before;
-    addAnyGame(entries, game);
+    replay.readMoves(game);
+    for (let ply = 0; ply <= replay.plies; ply++) {
+      const white = replay.piecesOf("white", ply);
+      const black = replay.piecesOf("black", ply);
+      hash.set(replay.mover(ply) === "black", white, black, replay.kings(ply));
+      const ends = endsOf({ from: replay.from(ply), to: replay.to(ply) });
+      entries.add(hash, game.id, ply < replay.plies ? ends : NO_MOVE);
+    }
   }
   return entries.byBucket();
 }

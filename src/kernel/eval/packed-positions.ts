@@ -14,11 +14,10 @@ export const FEATURE_ENDS = memory.data(LISTED_POSITIONS * 4, 64);
 
 const unpacked = changetype<Position>(memory.data(offsetof<Position>(), 8));
 
-export function pack(position: Position, slot: i32): void {
-  const address = usize(slot * PACKED_BYTES);
-  store<u64>(address, position.own | (u64(position.turn) << TURN_BIT), PACKED);
-  store<u64>(address, position.enemy, PACKED + 8);
-  store<u64>(address, position.kings, PACKED + 16);
+export function pack(position: Position, address: usize): void {
+  store<u64>(address, position.own | (u64(position.turn) << TURN_BIT));
+  store<u64>(address, position.enemy, 8);
+  store<u64>(address, position.kings, 16);
 }
 
 /** The position that is packed at `address`. The next call overwrites it. */

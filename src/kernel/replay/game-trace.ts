@@ -1,13 +1,14 @@
-// A stored game as a record for each ply, for `analysis/explain/game-trace.ts`. Its moves are known to be
+// A stored game as a record for each ply, for `game/replay.ts`. Its moves are known to be
 // legal, and both they and their searches are read eight bytes at a time, without branches.
 
-import { bit, count, squareOf, WHITE } from "../board/bitboard";
+import { bit, BOARD, count, squareOf, toHost, WHITE } from "../board/bitboard";
 import { generateCaptures } from "../board/captures";
 import { advanceGame, current } from "../board/game";
 import { countLoneJumps, LONGER } from "../board/jumps";
 import { Move, moveStack } from "../board/move";
 import { countMoves, countsBySets } from "../board/move-count";
 import { hasChoiceOfSteps } from "../board/moves";
+import { pack } from "../eval/packed-positions";
 
 const SPACE: u64 = 0x20;
 const CROSS: u64 = 0x78;
@@ -15,12 +16,32 @@ const KING_IN_MEN = 3;
 
 /** The position before a move, and the move. */
 @unmanaged
-class TracedPly {
+export class TracedPly {
+  /** These three are a packed position. */
+  own: u64;
+  enemy: u64;
+  kings: u64;
+  /** The mover's, or NaN if none was given. It is not set for the opening. */
+  score: f64;
   pieces: u8;
   /** White's lead in material, in men. */
   lead: i8;
   forced: bool;
   captures: bool;
+  from: u8;
+  to: u8;
+}
+
+/** The size of a `TracedPly`, rounded up so that each is aligned. */
+const PLY_BYTES: usize = 40;
+
+export function tracedPly(first: usize, ply: i32): TracedPly {
+  return changetype<TracedPly>(first + usize(ply) * PLY_BYTES);
+}
+
+/** One of the three sets of a traced position. */
+export function squaresAt(address: usize): f64 {
+  return toHost(load<u64>(address) & BOARD);
 }
 
 /** The search behind a move that was not forced, with NaN for what was not given. */
@@ -70,9 +91,10 @@ function bytesOfNumber(text: u64): u64 {
 }
 
 /**
- * Plays ASCII text such as `32-28 19-23 28x19 `, with a space after each move, and writes a `TracedPly`
- * for each from `out` on. It returns the number of plies played. At a move that its two ends do not
- * settle it stops, with that move traced but not played, and returns that number's complement.
+ * Plays ASCII text such as `32-28 19-23 28x19 `, with a space after each move. From `out` on, it writes a
+ * `TracedPly` for each move and then the last position, and it returns the number of plies played. It stops
+ * at a move that its two ends do not settle, with that move traced but not played, and then returns the
+ * complement of that number.
  */
 export function traceMoves(start: usize, end: usize, out: usize): i32 {
   let plies = 0;
@@ -85,11 +107,14 @@ export function traceMoves(start: usize, end: usize, out: usize): i32 {
     const whole = ((rest >> (8 * bytesOfNumber(rest))) & 0xff) === SPACE;
     at += usize(bytesOfNumber(text) + bytesOfNumber(rest) + 2);
 
-    const ply = changetype<TracedPly>(out + usize(plies) * offsetof<TracedPly>());
+    const ply = tracedPly(out, plies);
+    pack(current, changetype<usize>(ply));
     const lead = material(current.own) - material(current.enemy);
     ply.pieces = u8(count(current.own | current.enemy));
     ply.lead = i8(select<i32>(lead, -lead, current.turn === WHITE));
     ply.forced = false;
+    ply.from = u8(from);
+    ply.to = u8(to);
     ply.captures = (sign & 0xff) === CROSS;
     if (!whole || max(from - 1, to - 1) >= 50) return ~plies;
 
@@ -104,6 +129,7 @@ export function traceMoves(start: usize, end: usize, out: usize): i32 {
     }
     advanceGame(played);
   }
+  pack(current, changetype<usize>(tracedPly(out, plies)));
   return plies;
 }
 
@@ -141,6 +167,8 @@ export function traceSearches(
   let at = start;
   for (let ply = first; ply < plies; ply++) {
     store<f64>(elapsed + 8 * usize(ply), totalMs);
+    const record = tracedPly(traced, ply);
+    record.score = f64.NaN;
     if (at >= end) continue;
     const score = valueOf(load<u64>(at));
     at += lengthOf(load<u64>(at));
@@ -153,10 +181,11 @@ export function traceSearches(
     const choice = changetype<Choice>(choices + chosen * offsetof<Choice>());
     choice.ply = f64(ply);
     choice.score = given(((score - 1) >> 1) ^ -((score - 1) & 1), score);
+    record.score = choice.score;
     choice.depth = given(depth - 1, depth);
     choice.timeMs = timeMs;
     totalMs += timeMs;
-    chosen += usize(!changetype<TracedPly>(traced + usize(ply) * offsetof<TracedPly>()).forced);
+    chosen += usize(!record.forced);
   }
   store<f64>(elapsed + 8 * usize(plies), totalMs);
   return i32(chosen);

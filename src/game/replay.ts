@@ -1,0 +1,222 @@
+// Replays stored games, one at a time, for everything that reads many of them: training, `explain`,
+// problems and the index of positions. The kernel writes a record for each ply, so nothing is allocated.
+
+import { parseStoredFen } from "../notation/fen.js";
+import { parseMoveText, splitMoves } from "../notation/move-text.js";
+import { pointsOfWhite, type Result } from "../notation/pdn-tags.js";
+import type { Colour } from "../rules/colour.js";
+import { rulesKernel } from "../rules/kernel-file.js";
+import { PACKED_BYTES } from "../rules/kernel-interface.js";
+import { Kernel } from "../rules/kernel.js";
+import { Position } from "../rules/position.js";
+import type { Square, SquareSet } from "../rules/squares.js";
+import type { Variant } from "../rules/variant.js";
+
+/** Offsets in bytes within a `TracedPly` of `kernel/replay/game-trace.ts`. */
+const OWN = 0;
+const ENEMY = 8;
+const KINGS = 16;
+const SCORE = 24;
+const PIECES = 32;
+const LEAD = 33;
+const FORCED = 34;
+const CAPTURES = 35;
+const FROM = 36;
+const TO = 37;
+const PLY_BYTES = 40;
+
+/** The kernel's `Choice` is four numbers of eight bytes. */
+export const CHOICE_FIELDS = 4;
+
+/** The kernel reads up to four numbers of eight bytes beyond its input. */
+const SLACK_BYTES = 64;
+const NO_SEARCHES = new Uint8Array();
+const SPACE = " ".charCodeAt(0);
+
+/** A stored game's moves, which are known to be legal and in strict PDN. */
+interface StoredLine {
+  readonly variant: Variant;
+  readonly fen: string | null;
+  readonly moves: string;
+}
+
+interface SearchedLine extends StoredLine {
+  readonly openingPlies: number;
+  readonly searches: Uint8Array | null;
+}
+
+export interface PlayedLine extends SearchedLine {
+  readonly result: Result;
+}
+
+/** Plies count from 0, at the game's first position. The last position is that of ply `plies`. */
+export class GameReplay {
+  plies = 0;
+  openingPlies = 0;
+  /** The number of engine moves that were not forced. */
+  choices = 0;
+  protected whiteBegins = true;
+  private readonly kernel = new Kernel(rulesKernel());
+  private addresses = { input: 0, records: 0, searches: 0, elapsed: 0 };
+  /** A `Choice` for each engine move that was not forced. */
+  protected searches: Float64Array = new Float64Array();
+  /** The engines' milliseconds before each ply. */
+  protected elapsed: Float64Array = new Float64Array();
+  private variant: Variant = "international";
+  private input: Buffer = Buffer.alloc(0);
+  private records: Int8Array = new Int8Array();
+  private words: Int32Array = new Int32Array();
+  private floats: Float64Array = new Float64Array();
+
+  /** Replays a game's moves and unpacks its searches. */
+  read(game: SearchedLine): void {
+    const packed = game.searches ?? NO_SEARCHES;
+    this.makeRoom(packed.length);
+    this.readMoves(game);
+    this.openingPlies = Math.min(game.openingPlies, this.plies);
+    this.input.set(packed);
+    const { input, records, searches, elapsed } = this.addresses;
+    this.choices = this.kernel.exports.traceSearches(
+      input,
+      input + packed.length,
+      this.openingPlies,
+      this.plies,
+      records,
+      searches,
+      elapsed,
+    );
+  }
+
+  readMoves({ variant, fen, moves }: StoredLine): void {
+    this.makeRoom(moves.length);
+    const { kernel, input: text } = this;
+    const { input, records } = this.addresses;
+    const start = parseStoredFen(fen, variant);
+    kernel.load(start);
+    this.variant = variant;
+    this.whiteBegins = start.turn === "white";
+    this.plies = 0;
+    for (let rest = moves; ; this.plies++) {
+      const length = text.write(rest, "latin1");
+      text[length] = SPACE;
+      const end = length === 0 ? input : input + length + 1;
+      const played = kernel.exports.traceMoves(input, end, records + PLY_BYTES * this.plies);
+      this.plies += played < 0 ? ~played : played;
+      if (played >= 0) return;
+      // The kernel cannot read a capture that is written with its route. Those are rare.
+      const [written = "", ...later] = splitMoves(rest).slice(~played);
+      const move = parseMoveText(this.position(this.plies), written);
+      this.records.set([move.from, move.to], PLY_BYTES * this.plies + FROM);
+      kernel.play(move);
+      rest = later.join(" ");
+    }
+  }
+
+  mover(ply: number): Colour {
+    return (ply % 2 === 0) === this.whiteBegins ? "white" : "black";
+  }
+
+  piecesOf(side: Colour, ply: number): SquareSet {
+    return this.squares(ply, side === this.mover(ply) ? OWN : ENEMY);
+  }
+
+  kings(ply: number): SquareSet {
+    return this.squares(ply, KINGS);
+  }
+
+  /** It has no draw counters. */
+  position(ply: number): Position {
+    return Position.of({
+      variant: this.variant,
+      turn: this.mover(ply),
+      white: this.piecesOf("white", ply),
+      black: this.piecesOf("black", ply),
+      kings: this.kings(ply),
+    });
+  }
+
+  /** Copies a position, in the packed form that a fit keeps, to the slot `slot` of `target`. */
+  copyPacked(ply: number, target: Int32Array, slot: number): void {
+    for (let word = 0; word < PACKED_BYTES / 4; word++)
+      target[(PACKED_BYTES / 4) * slot + word] = this.words[(PLY_BYTES / 4) * ply + word] ?? 0;
+  }
+
+  /** The plies after the opening at which neither side can capture. */
+  quietPlies(): number[] {
+    const plies: number[] = [];
+    for (let ply = this.openingPlies; ply < this.plies; ply++)
+      if (this.kernel.exports.isQuietAt(this.addresses.records + PLY_BYTES * ply)) plies.push(ply);
+    return plies;
+  }
+
+  /** The mover's score at a ply after the opening, or NaN if its engine gave none. */
+  scoreAt(ply: number): number {
+    return this.floats[(PLY_BYTES * ply + SCORE) / 8] ?? NaN;
+  }
+
+  /** A game's result as 0, 0.5 or 1 for the side that moves at this ply. */
+  resultAt(ply: number, result: Result): number {
+    const forWhite = pointsOfWhite(result) / 2;
+    return this.mover(ply) === "white" ? forWhite : 1 - forWhite;
+  }
+
+  from(ply: number): Square {
+    return this.records[PLY_BYTES * ply + FROM] ?? 0;
+  }
+
+  to(ply: number): Square {
+    return this.records[PLY_BYTES * ply + TO] ?? 0;
+  }
+
+  pieces(ply: number): number {
+    return this.records[PLY_BYTES * ply + PIECES] ?? 0;
+  }
+
+  /** In men, with a king as three. */
+  materialLead(side: Colour, ply: number): number {
+    const lead = this.records[PLY_BYTES * ply + LEAD] ?? 0;
+    return side === "white" ? lead : -lead;
+  }
+
+  isForced(ply: number): boolean {
+    return this.records[PLY_BYTES * ply + FORCED] === 1;
+  }
+
+  isCapture(ply: number): boolean {
+    return this.records[PLY_BYTES * ply + CAPTURES] === 1;
+  }
+
+  /** The quiet positions as records of training data. They overwrite the game in the kernel's memory. */
+  takeTrainingRecords(group: number, result: Result): Int8Array {
+    const { kernel, addresses, openingPlies, plies } = this;
+    const { records } = addresses;
+    const whitePoints = pointsOfWhite(result);
+    const bytes = kernel.exports.writeRecords(records, openingPlies, plies, group, whitePoints);
+    return this.records.subarray(0, bytes);
+  }
+
+  private squares(ply: number, offset: number): SquareSet {
+    return this.kernel.exports.squaresAt(this.addresses.records + PLY_BYTES * ply + offset);
+  }
+
+  private makeRoom(inputBytes: number): void {
+    if (inputBytes + SLACK_BYTES <= this.input.length) return;
+    const { exports } = this.kernel;
+    const bytes = 2 * inputBytes + 4096;
+    const plies = Math.ceil(bytes / "1-6 ".length);
+    const at = {
+      input: exports.allocate(bytes),
+      records: exports.allocate(plies * PLY_BYTES),
+      searches: exports.allocate(plies * CHOICE_FIELDS * Float64Array.BYTES_PER_ELEMENT),
+      elapsed: exports.allocate(plies * Float64Array.BYTES_PER_ELEMENT),
+    };
+    const { buffer } = exports.memory;
+    this.addresses = at;
+    this.input = Buffer.from(buffer, at.input, bytes);
+    this.records = new Int8Array(buffer, at.records, plies * PLY_BYTES);
+    this.words = new Int32Array(buffer, at.records, (plies * PLY_BYTES) / 4);
+    this.floats = new Float64Array(buffer, at.records, (plies * PLY_BYTES) / 8);
+    this.searches = new Float64Array(buffer, at.searches, plies * CHOICE_FIELDS);
+    this.elapsed = new Float64Array(buffer, at.elapsed, plies);
+  }
+}
