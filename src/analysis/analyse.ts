@@ -15,7 +15,7 @@ import {
 } from "./searcher.js";
 
 export interface AnalysisReport {
-  /** In PDN notation. `null` if the side to move has none. */
+  /** The best move in PDN notation, or `null` if the side to move has no legal move. */
   readonly move: string | null;
   /** In hundredths of a man, for the side to move. This, `depth` and `nodes` are `null` if not reported. */
   readonly score: number | null;

@@ -1,4 +1,4 @@
-// Several copies of one engine, of any kind, that share the searches of a long job.
+// A pool of copies of one engine, of any kind, which share the searches of a long job.
 
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
@@ -17,7 +17,7 @@ import { withAnalyst, type Analyst } from "./analyst.js";
 export interface AnalystPool {
   readonly engine: ResolvedEngine;
   readonly limit: Limit;
-  /** The most copies. One is started only when a search finds the others busy. */
+  /** The maximum number of copies. A copy is started only when a search finds all the others busy. */
   readonly concurrency: number;
 }
 
@@ -29,12 +29,15 @@ interface PoolRequest extends LimitSettings {
 
 interface PoolCaller {
   readonly signal?: AbortSignal;
-  /** What the user calls a setting. */
+  /** Returns a setting's name as the user writes it, for messages. */
   readonly nameOf: (key: (typeof SEARCH_LIMIT_KEYS)[number]) => string;
   readonly onWarning?: (message: string) => void;
 }
 
-/** `spec` is an engine as on the command line. Its own limit comes first, then the request's, then `fallback`. */
+/**
+ * `spec` names an engine as on the command line. The limit is the engine's own, or else the request's,
+ * or else `fallback`.
+ */
 export async function poolOf(
   spec: string,
   request: PoolRequest,
@@ -57,14 +60,14 @@ export async function poolOf(
 
 type Found = Awaited<ReturnType<Analyst>>;
 
-/** Searches on whichever copy is free. Each search is as in a new game, so it does not matter which. */
+/** Searches on any free copy. Each search starts as a new game does, so every copy gives the same answer. */
 export type PooledSearch = (game: Game) => Promise<Found>;
 
 export interface PoolJob<Item> extends AnalystPool {
   readonly variant: Variant;
   readonly seed?: number;
   readonly signal?: AbortSignal;
-  /** Names an item in the message for an engine's fault. */
+  /** Describes an item for the error message if the engine fails on it. */
   readonly placeOf?: (item: Item) => string;
 }
 
@@ -76,8 +79,8 @@ interface Order<Item> {
 }
 
 /**
- * Calls `work` for each item, with as many at a time as there are copies. It may ask for many searches
- * at once. The first failure ends all the engines, and they have ended before it is raised.
+ * Calls `work` for each item, with as many calls at a time as there are copies. One call may ask for
+ * many searches at once. The first error stops all the engines, and is thrown once they have exited.
  */
 export async function searchEach<Item>(
   items: Iterator<Item>,

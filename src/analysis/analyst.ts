@@ -1,4 +1,4 @@
-// Any engine, started on this machine to search positions outside a game.
+// Starts any engine on this machine, to search positions outside a game.
 
 import type { Analysis, AnalysisOptions } from "../engines/builtin/builtin-engine.js";
 import type { EngineResources } from "../engines/builtin/resources.js";
@@ -17,8 +17,8 @@ import { sameMove, type Move } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
 
 /**
- * Searches a position as if it began a new game. `depth` is 0 if the engine reports none, and so is
- * `score` unless `scored`.
+ * Searches a position as if it were the start of a new game. `depth` is 0 if the engine reports no
+ * depth, and `score` is 0 if `scored` is false.
  */
 export type Analyst = (
   game: Game,
@@ -31,7 +31,7 @@ const HANG_MS = 10 * 60_000;
 
 const MAX_PV_PLIES = 200;
 
-/** As much of an engine's line as can be played. */
+/** The engine's principal variation, cut before its first illegal move. */
 export function legalPrefix(position: Position, [move, ...rest]: readonly Move[]): Move[] {
   const legal = move && position.find(move);
   return legal === undefined ? [] : [legal, ...legalPrefix(position.play(legal), rest)];
@@ -72,8 +72,8 @@ function builtinAnalyst(engine: ThreadedEngine): Analyst {
 }
 
 /**
- * Starts an engine for the length of `use`. A signal ends the engine, and with it any search.
- * `loaded` has its resources, if several copies share them.
+ * Starts an engine, calls `use` and then stops the engine. The signal stops the engine and any search
+ * in progress. Pass `loaded` if several copies share their resources.
  */
 export async function withAnalyst<T>(
   { player, assets }: Pick<ResolvedEngine, "player" | "assets">,

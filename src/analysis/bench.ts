@@ -4,7 +4,7 @@ import { Game } from "../rules/game.js";
 import type { Variant } from "../rules/variant.js";
 import type { Analyst } from "./analyst.js";
 
-/** The start, and positions from five stages of play. */
+/** The starting position, and positions from five stages of a game. */
 const POSITIONS = [
   "W:W31-50:B1-20",
   "W:W27,28,31,32,33,35,36,37,38,39,40,42,43,45,47,48,49:B2,3,4,6,8,9,11,12,13,14,15,16,18,19,20,23,24",
@@ -14,7 +14,7 @@ const POSITIONS = [
   "W:WK3,27,35,36,43:B15,16,24,K46",
 ];
 
-/** These are legal and unfinished in every variant. */
+/** These positions are legal, and the game is not over in them, in every variant. */
 export const KINGLESS_POSITIONS = POSITIONS.filter((fen) => !fen.includes("K"));
 
 export interface Bench {

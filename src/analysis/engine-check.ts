@@ -21,20 +21,20 @@ export interface CheckResult {
   readonly check: string;
   readonly passed: boolean;
   readonly detail: string;
-  /** What to change, if it failed. */
+  /** What the user should change, if the check failed. */
   readonly advice: string | null;
 }
 
 interface Check {
   readonly name: string;
   readonly advice: string;
-  /** Throws if it fails, and may return a remark. */
+  /** Throws if the check fails, and may return a remark if it passes. */
   run(engine: ExternalEngine): Promise<string | void>;
 }
 
 const UNTIMED_WAIT_MS = 5000;
 const TIME_MARGIN_MS = 250;
-/** Engines poll a limit only now and then, so a search may take this many times its nodes or time. */
+/** Engines check their limit only at intervals, so a search may use this many times its nodes or time. */
 const MAX_OVERRUN = 2.5;
 const QUICK: Limit = { timeControl: { baseMs: 3000, incrementMs: 0 } };
 
@@ -109,8 +109,8 @@ async function askMove(engine: ExternalEngine, game: Game, limit: Limit): Promis
 }
 
 /**
- * Asks for a move after `moves`. DXP cannot tell an engine what it has played itself, so the engine's
- * game starts just before the last of them, which is the opponent's.
+ * Asks for a move after `moves`. DXP cannot tell an engine about its own earlier moves, so the
+ * engine's game starts just before the last move, which is the opponent's.
  */
 async function playFrom(
   engine: ExternalEngine,
@@ -230,7 +230,7 @@ async function attempt(
   }
 }
 
-/** After a failure the engine is started afresh, so that one fault does not fail the rest. */
+/** The engine is restarted after a failed check, so that one fault does not fail all the later checks. */
 export function checkEngine(
   definition: ExternalDefinition,
   startOptions: StartOptions,

@@ -21,7 +21,7 @@ import type { Run } from "../store/runs.js";
 import type { Store } from "../store/store.js";
 import { at } from "../system/errors.js";
 
-/** A game without a result is in `games` alone. */
+/** A game without a result is counted only in `games`. */
 export interface ResultCounts {
   readonly games: number;
   readonly whiteWins: number;
@@ -34,28 +34,31 @@ export interface ExploredMove extends ResultCounts {
 }
 
 export interface ExploredGame extends FoundGame {
-  /** The moves played when it first reaches the position. */
+  /** The number of plies played when the game first reaches the position. */
   readonly ply: number;
 }
 
-/** The counts are of all the games that reach the position, those that end there included. */
+/** The counts cover all the games that reach the position, including those that end there. */
 export interface Exploration extends ResultCounts {
   readonly fen: string;
   readonly variant: Variant;
-  /** The most played first. A game that comes back to the position counts once, with its first move there. */
+  /**
+   * Sorted with the most played move first. A game that repeats the position counts once, with its
+   * first move there.
+   */
   readonly moves: readonly ExploredMove[];
   /** The runs that have such games, the latest first. */
   readonly runs: readonly { readonly run: number; readonly games: number }[];
-  /** The last ten of them. */
+  /** The last ten games that reach the position. */
   readonly latest: readonly ExploredGame[];
 }
 
 export interface ExploreRequest extends Omit<GameFilter, "fen"> {
-  /** The position. The usual start by default. */
+  /** The position, which is the usual start by default. */
   readonly fen?: string;
-  /** Moves to play from it first, as PDN. */
+  /** Moves to play from that position first, as PDN. */
   readonly moves?: string;
-  /** That of the latest run by default. */
+  /** By default, the variant of the latest run. */
   readonly variant?: Variant;
 }
 
@@ -87,7 +90,7 @@ function count(counts: Counting, result: Result): void {
   if (result !== "*") counts[FIELD_OF[result]]++;
 }
 
-/** An import of several variants is taken for the first of them in our list. */
+/** For an import of several variants, this is the one that comes first in `VARIANTS`. */
 function latestVariant(store: Store, runs: readonly Run[]): Variant {
   for (const run of runs.toSorted((one, other) => other.id - one.id)) {
     const own = variantsOf(store, run);
@@ -97,7 +100,7 @@ function latestVariant(store: Store, runs: readonly Run[]): Variant {
   return "international";
 }
 
-/** Says which move a game played, of which the index has only the ends. */
+/** Finds which move a game played. The index stores only the move's first and last square. */
 async function moveFinder(
   store: Store,
   runs: readonly Run[],
@@ -106,7 +109,8 @@ async function moveFinder(
   const byEnds = new Map<number, Move[]>();
   for (const move of position.legalMoves())
     byEnds.set(endsOf(move), [...(byEnds.get(endsOf(move)) ?? []), move]);
-  // Captures with the same ends take different pieces, so a game reaches what follows only one of them.
+  // Captures with the same first and last square take different pieces, so the next position shows
+  // which was played.
   const gamesAfter = new Map<Move, Set<number>>();
   for (const move of [...byEnds.values()].filter((rivals) => rivals.length > 1).flat()) {
     const visits = await visitsTo(store, runs, position.play(move));

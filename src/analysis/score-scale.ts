@@ -8,7 +8,7 @@ export const MAN = 100;
 
 /** Converted scores stay below the range that announces a forced win. */
 const MAX_SCORE = 80 * MAN;
-/** A score in that range that is worth less than this comes from a large scale, and announces nothing. */
+/** A score in the range of forced wins that is worth less than this is an ordinary score on a large scale. */
 const MIN_FORCED_WIN = 3 * MAN;
 
 /** The median size of these scores, or `null` if there are none or it is 0. */

@@ -1,4 +1,4 @@
-// An engine and its limit, as `analyse`, `bench` and `problems test` choose them.
+// Chooses an engine and its limit for `analyse`, `bench` and `problems test`.
 
 import { shippedEngineFile } from "../engines/definitions/engine-file.js";
 import { resolveEngine } from "../engines/definitions/resolve.js";
@@ -8,11 +8,14 @@ import type { Variant } from "../rules/variant.js";
 import { withAnalyst, type Analyst } from "./analyst.js";
 
 export const DEFAULT_ENGINE = "neural";
-/** By its path, since a user's own engine of that name would come before it. */
+/**
+ * The default engine is named by its path, because a user's engine of the same name would take
+ * precedence.
+ */
 export const DEFAULT_ENGINE_FILE = shippedEngineFile(DEFAULT_ENGINE);
 
 export interface SearcherRequest extends LimitSettings {
-  /** As on the command line. */
+  /** The engine, named as on the command line. */
   readonly engine: string;
   readonly variant: Variant;
   readonly signal?: AbortSignal;
@@ -26,7 +29,10 @@ export interface Searcher {
   readonly limit: Limit;
 }
 
-/** Starts an engine for the length of `use`. Its own limit comes first, then the request's, then `fallback`. */
+/**
+ * Starts an engine, calls `use` and then stops the engine. The limit is the engine's own, or else the
+ * request's, or else `fallback`.
+ */
 export async function withSearcher<T>(
   request: SearcherRequest,
   fallback: Limit,

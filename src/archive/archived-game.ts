@@ -1,4 +1,4 @@
-// A stored game as the library gives it: its PDN, and what else the database knows of it.
+// A stored game as the library returns it: its PDN, and the other fields that the database has.
 
 import type { Reason } from "../game/ending.js";
 import { unpackSearches } from "../game/searches.js";
@@ -31,7 +31,7 @@ export interface ArchivedGame extends PdnGame {
   readonly termination: string | null;
   /** `null` for an imported game. */
   readonly reason: Reason | null;
-  /** Whether reports count it. */
+  /** Whether the game counts in reports. */
   readonly counted: boolean;
   /** One for each of `moves`: `null` for a move of the opening, or where no search is known. */
   readonly searches: readonly (MoveSearch | null)[];

@@ -25,7 +25,10 @@ import { fingerprintOf } from "../system/content-hash.js";
 type Assigned = "run" | "number" | "white" | "black";
 
 export interface ArchiveEntry {
-  /** Its place and players are filled in when it is stored: a copy of so many fields would be slow. */
+  /**
+   * Its run, number and players are filled in when it is stored, because copying so many fields would
+   * be slow.
+   */
   readonly game: Omit<StoredGame, Assigned> & Record<Assigned, number>;
   readonly names: ByColour<string>;
   /** Equal for games whose tags and moves all match. */

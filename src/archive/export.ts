@@ -1,4 +1,4 @@
-// Stored games as PDN.
+// Exports stored games as PDN.
 
 import { makeLimit, makePeriods, stretched, type Limit } from "../engines/limit.js";
 import { commitIn, hasEdits } from "../engines/player.js";
@@ -96,7 +96,7 @@ function menText(score: number): string {
   return `${score < 0 ? "-" : ""}${Math.floor(size / 100)}.${twoDigits(size % 100)}`;
 }
 
-/** Here and in `clockCommands`, each command has a space before it. */
+/** Each command is preceded by a space, here and in `clockCommands`. */
 function scoreCommands({ score, depth, nodes }: Search): string {
   return (
     (score === undefined ? "" : ` [%eval ${menText(score)}]`) +
@@ -147,7 +147,7 @@ export function isClosingComment(text: string): boolean {
   return CLOSING_WORDS.some((start) => text.startsWith(start));
 }
 
-/** A closing comment with only its outcome and its reason. Any other comment comes back as it is. */
+/** Reduces a closing comment to its outcome and reason. Any other comment is returned unchanged. */
 export function withoutDetail(comment: string): string {
   const words = CLOSING_WORDS.find((start) => comment.startsWith(`${start}, `));
   return words === undefined ? comment : `${words}}`;
@@ -164,8 +164,8 @@ const describeImported: Describe = ({ tags, notes }) => ({
 const UNKNOWN_DATE: Tag = ["Date", "????.??.??"];
 const MAX_REMEMBERED = 1000;
 
-/** `compute`, which is not called again for an input with the same key as a recent one. */
-function remembered<Input, Value>(
+/** Memoises `compute` for the most recent keys. */
+function memoised<Input, Value>(
   compute: (input: Input) => Value,
   keyOf: (input: Input) => string,
 ): (input: Input) => Value {
@@ -181,7 +181,10 @@ function remembered<Input, Value>(
   };
 }
 
-/** In an event of rounds: round, board and any game. Otherwise: any pairing, pair and game. */
+/**
+ * The Round tag. In an event with rounds it is round, board and game, and otherwise pairing, pair and
+ * game. A part that is not needed is left out.
+ */
 function roundOf({ pairing, number }: StoredGame, settings: PlaySettings, seats: number): string {
   if (settings.rounds !== undefined) {
     const boards = boardsFor(seats);
@@ -209,11 +212,11 @@ function describePlayed(
     return [[name, hasEdits(definition) ? `${commit}-dirty` : commit]];
   };
   const event: Tag = ["Event", run.name ?? `damarena ${kind} ${run.id}`];
-  const dateTag = remembered(
+  const dateTag = memoised(
     (moment: string): Tag => ["Date", localDay(moment).replaceAll("-", ".")],
     (moment) => moment.slice(0, "YYYY-MM-DDThh:mm".length),
   );
-  const termsOf = remembered(
+  const termsOf = memoised(
     (game: StoredGame) => {
       const limits = byColour((colour) =>
         stretched(ownLimits.get(game[colour]) ?? limit, game.timeFactor ?? 1),
@@ -270,7 +273,7 @@ export function describerFor(
     : describeImported;
 }
 
-/** The tags with the Event and Site asked for. Those two then come first, as PDN has them. */
+/** The tags with the requested Event and Site. Those two then come first, as PDN requires. */
 export function withEventTags(
   tags: readonly Tag[],
   { event, site }: ExportOptions,
@@ -282,7 +285,7 @@ export function withEventTags(
   return [...head, ...tags.filter(([name]) => !sameName(name, "Event") && !sameName(name, "Site"))];
 }
 
-/** A stored game with all that its PDN says. */
+/** A stored game with the tags and notes of its PDN. */
 export interface DescribedGame {
   readonly game: StoredGame;
   /** The name to show for each player, by id. */
@@ -291,7 +294,7 @@ export interface DescribedGame {
   readonly notes: readonly Note[];
 }
 
-/** The games that pass the filter, read as they are consumed. A mistaken filter is refused at once. */
+/** The games that pass the filter, read as they are consumed. An invalid filter is refused at once. */
 export function describedGames(
   store: Store,
   runs: readonly Run[],

@@ -129,7 +129,10 @@ function folded(name: string): string {
   return name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
-/** All but the position, which is slow to look up and so comes after every refusal. */
+/**
+ * Resolves everything but the position, which is slow to look up and so waits until the rest is known
+ * to be valid.
+ */
 function resolveNames(store: Store, runs: readonly Run[], filter: GameFilter): ResolvedFilter {
   checkCombination(filter);
   const { engine, opponent, search, opening, fen: _, ...rest } = filter;

@@ -1,4 +1,4 @@
-// Reading PDN files of any size into the store. A bad game is reported, and the rest go in.
+// Imports PDN files of any size. A bad game is reported, and the other games are imported.
 
 import type { Variant } from "../rules/variant.js";
 import { ImportedGames, isImported } from "../store/imported.js";
@@ -13,7 +13,7 @@ import { readingsIn, type PdnFault } from "./pdn-file.js";
 
 export interface ImportRequest extends Waiting {
   readonly files: readonly string[];
-  /** For games whose tags name none. */
+  /** The variant of games whose tags name none. */
   readonly variant: Variant;
   readonly encoding?: string;
   readonly name?: string;

@@ -1,4 +1,4 @@
-// The scores and times that `export` writes as comments, read back from an imported game.
+// Reads back the scores and times that `export` writes as comments, from an imported game.
 
 import { packSearches, type Search } from "../game/searches.js";
 import type { Note } from "../notation/pdn-writer.js";

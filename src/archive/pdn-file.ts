@@ -43,7 +43,7 @@ export function doubtText(doubt: PdnFault): string {
 }
 
 interface ReadingOptions {
-  /** For games whose tags name none. */
+  /** The variant of games whose tags name none. */
   readonly variant: Variant;
   readonly encoding?: string;
   /** Called at the end of a file, at most once for its title lines and once for its encoding. */
@@ -52,7 +52,10 @@ interface ReadingOptions {
 
 const NOT_ASCII = /[^\0-\x7f]/;
 
-/** A text in which the file's encoding shows: if possible a player's name, or else a tag or a comment. */
+/**
+ * A sample of text that shows the file's encoding: a player's name if possible, or else a tag or a
+ * comment.
+ */
 function foreignText({ tags, items }: GameText): { text: string; isName: boolean } | undefined {
   const name = [tagValue(tags, "White"), tagValue(tags, "Black")].find((each) =>
     NOT_ASCII.test(each ?? ""),
@@ -65,7 +68,7 @@ function foreignText({ tags, items }: GameText): { text: string; isName: boolean
   return text === undefined ? undefined : { text, isName: name !== undefined };
 }
 
-/** Each game of a file, with its place from 1. */
+/** Yields each game of a file with its index, from 1. */
 export async function* readingsIn(
   file: string,
   { variant, encoding, onWarning }: ReadingOptions,

@@ -1,4 +1,4 @@
-// A game as the library gives and takes it: plain data that says all that its PDN does.
+// A game as the library returns and accepts it: plain data with everything that its PDN contains.
 
 import { makeSetUp, makeStartFen } from "../notation/fen.js";
 import { splitMoves } from "../notation/move-text.js";
@@ -12,7 +12,7 @@ import { InputError, quoted } from "../system/errors.js";
 import { strictTags } from "./entry.js";
 
 export interface Annotation {
-  /** The moves played before it, so 0 is before the first. */
+  /** The number of plies before the annotation, so 0 is before the first move. */
   readonly ply: number;
   readonly kind: "comment" | "glyph" | "variation";
   /** A comment without its braces, a glyph such as `!?` or `$4`, or a variation in parentheses. */
@@ -20,7 +20,7 @@ export interface Annotation {
 }
 
 export interface PdnGame {
-  /** By name, such as `White` or `Event`. Of a repeated tag, the first. */
+  /** The tags by name, such as `White` or `Event`. If a tag is repeated, the first value is used. */
   readonly tags: Readonly<Record<string, string>>;
   readonly variant: Variant;
   /** The position before the first move. */
@@ -62,7 +62,7 @@ export function pdnGameOf(game: CheckedGame): PdnGame {
   };
 }
 
-/** A glyph or a variation is PDN itself, and is scanned so that it can bring nothing else with it. */
+/** A glyph or a variation is itself PDN, so it is scanned to make sure that it contains nothing else. */
 function itemOf({ kind, text }: Annotation): Item {
   if (kind === "comment") return { kind, text };
   const [game, ...others] = scanText(`1. 32-28 ${text}`);

@@ -76,7 +76,10 @@ function parseFields(fields: readonly string[]): Pieces {
   return pieces;
 }
 
-/** A run counts only for a side that has men. Without its square, it is that of the side's only king. */
+/**
+ * Parses a run of king moves, which counts only for a side that has men. If no square is given, the
+ * run belongs to the side's only king.
+ */
 function parseKingRun(
   text: string,
   own: readonly Square[],
@@ -95,7 +98,7 @@ function parseKingRun(
   );
 }
 
-/** `undefined` if nothing has been counted, as is always so without a king. */
+/** Returns `undefined` if all counters are zero, as they always are without a king. */
 function parseCounters(text: string, pieces: Pieces, variant: Variant): Counters | undefined {
   if (text === "" || pieces.kings.length === 0) return undefined;
   const drawPlies = Math.min(Number(/H(\d+)/.exec(text)?.[1] ?? 0), MAX_DRAW_PLIES);

@@ -60,8 +60,8 @@ export function squaresNamed(text: string): Square[] {
 const SHORT_TEXTS = Array.from<string | undefined>({ length: 2 * 51 * 51 });
 
 /**
- * Plays a move on a kernel's board if its two ends alone settle it, as they nearly always do, and
- * returns it in strict PDN. Otherwise nothing is played.
+ * Plays a move on a kernel's board if its first and last square identify it, as they nearly always do,
+ * and returns it in strict PDN. Otherwise it plays nothing.
  */
 export function playShortMove({ exports }: Kernel, text: string): string | undefined {
   const [from = 0, to = 0, further] = squaresNamed(text);
@@ -113,14 +113,14 @@ function shown(text: string): string {
 
 export function whyIllegal(position: Position, text: string): string {
   const legal = position.legalMoves();
-  const complaint = `${shown(text)} is not legal`;
-  if (legal[0] === undefined) return `${complaint}: the game is over`;
+  const message = `${shown(text)} is not legal`;
+  if (legal[0] === undefined) return `${message}: the game is over`;
   const squares = squaresNamed(text);
   const reason = refusalText(position, squares[0] ?? 0, squares.at(-1) ?? 0);
   if (legal[0].captures.length === 0)
-    return `${complaint} for ${position.turn}${reason === undefined ? "" : `: ${reason}`}`;
-  const duty = `${complaint}: ${position.turn} must capture with ${alternatives(position, legal)}`;
-  return reason === undefined ? duty : `${duty}; ${reason}`;
+    return `${message} for ${position.turn}${reason === undefined ? "" : `: ${reason}`}`;
+  const mustCapture = `${message}: ${position.turn} must capture with ${alternatives(position, legal)}`;
+  return reason === undefined ? mustCapture : `${mustCapture}; ${reason}`;
 }
 
 export function whyAmbiguous(position: Position, text: string, readings: readonly Move[]): string {

@@ -1,7 +1,7 @@
-// PDN as it is laid out in UTF-8. An archive has millions of moves, so they are copied as bytes, with
-// no string for each.
+// Writes PDN as UTF-8. An archive has millions of moves, so they are copied as bytes, without a
+// string for each.
 
-/** Finished PDN text, such as a comment or a variation, that follows so many plies of a line. */
+/** Finished PDN text, such as a comment or a variation, and the number of plies that come before it. */
 export type Note = readonly [plies: number, text: string];
 
 const SPACE = " ".charCodeAt(0);
@@ -11,7 +11,7 @@ const ZERO = "0".charCodeAt(0);
 const LAST_ASCII = 127;
 const SHORT_TEXT = 32;
 
-/** The most bytes that UTF-8 needs for one of a string's characters. */
+/** The maximum number of bytes that UTF-8 needs for one UTF-16 code unit. */
 const CHARACTER_BYTES = 3;
 /** As in `1-6`. */
 const SHORTEST_MOVE = 3;
@@ -57,7 +57,7 @@ export class PdnBytes {
     return this.end;
   }
 
-  /** All that was added since the last `take` or `takeText`. */
+  /** Returns everything that was added since the last `take` or `takeText`. */
   take(): Uint8Array {
     const taken = Buffer.from(this.bytes.subarray(0, this.end));
     this.end = 0;
@@ -84,7 +84,7 @@ export class PdnBytes {
     const noteBytes = notes.reduce((sum, note) => sum + CHARACTER_BYTES * note[1].length + 1, 0);
     this.reserve(noteBytes + (MOVETEXT_GROWTH + 1) * (moves.length + 1));
     const { bytes, view, end: start } = this;
-    // The moves wait at the far end of the buffer, with a space after the last.
+    // The moves are first copied to the end of the buffer, with a space after the last one.
     const movesEnd = bytes.length - 1;
     let read = movesEnd - moves.length;
     bytes.write(moves, read, "latin1");

@@ -1,4 +1,4 @@
-// A lenient PDN reader: what real programs write goes in, and a checked game comes out.
+// A lenient PDN reader, which accepts what real programs write and returns a checked game.
 
 import { Position } from "../rules/position.js";
 import type { Variant } from "../rules/variant.js";
@@ -102,7 +102,7 @@ function playThrough(text: GameText, assumed: Variant): Reading {
   return { kind: "game", game };
 }
 
-/** Checks a scanned game. One whose tags name no variant is taken to be of `assumed`. */
+/** Checks a scanned game. If its tags name no variant, the variant is `assumed`. */
 export function readGame(text: GameText, assumed: Variant): Reading {
   try {
     return playThrough(text, assumed);

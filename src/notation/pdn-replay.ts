@@ -10,7 +10,7 @@ export interface Ply {
 }
 
 export interface Problem {
-  /** The index of the move at fault. */
+  /** The index of the move that has the problem. */
   readonly index: number;
   readonly reason: string;
 }
@@ -20,7 +20,7 @@ export type Replay =
       readonly kind: "legal";
       readonly plies: readonly Ply[];
       readonly end: Position;
-      /** A capture that was written short, and that the later moves do not settle. */
+      /** An ambiguous capture that the later moves do not resolve. */
       readonly doubt: Problem | undefined;
     }
   | ({ readonly kind: "illegal" } & Problem);
@@ -29,8 +29,8 @@ export type Replay =
 const MAX_RETRIES = 64;
 
 /**
- * Many programs write an ambiguous capture by its ends alone. Each reading is then tried against
- * the rest of the line.
+ * Many programs write only the first and last square of an ambiguous capture. Each possible move is
+ * then tried against the rest of the line.
  */
 export function replay(start: Position, texts: readonly string[]): Replay {
   const plies: Ply[] = [];

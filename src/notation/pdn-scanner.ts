@@ -1,4 +1,4 @@
-// The text of one PDN game, taken apart. Nothing here knows whether a move is legal.
+// Splits the text of one PDN game into its parts. It does not check whether moves are legal.
 
 import { LIMITS } from "../input/limits.js";
 import { quoted } from "../system/errors.js";
@@ -50,8 +50,9 @@ const FIRST_MOVE = /(?<=\n[ \t]{0,40})0?1 ?\.(?!\s*[.…])/y;
 const MOVE_NUMBER = /\d+ ?[.…]+/y;
 const MOVE = new RegExp(MOVE_PATTERN.source, "y");
 /**
- * Nearly all of an archive is moves of two squares, which are taken many at a time. What follows each
- * shows that it is whole and does not end the game, and `1-1` is left out because it is a result.
+ * Nearly all of an archive is moves of two squares, so many are matched at a time. The text after each
+ * must show that the move is complete and does not end the game. `1-1` is excluded because it is a
+ * result.
  */
 const PLAIN_MOVES =
   /(?:[ \n]*(?:\d+\.+[ \n]*)?(?!1[-x]1\D)[1-9]\d?[-x][1-9]\d?(?=[ \n]+[\d{*])){1,500}/y;
@@ -125,7 +126,7 @@ export class GameScanner {
   private readonly tags: Tag[] = [];
   private readonly tagNames = new Set<string>();
   private readonly main: Item[] = [];
-  /** The line being filled, and the lines that it is a variation of. */
+  /** The line of moves that is being scanned, and the enclosing lines if it is a variation. */
   private items: Item[] = this.main;
   private readonly outer: Item[][] = [];
   /** Levels past the limit are only counted, which is enough to find the end of the game. */
@@ -356,7 +357,10 @@ export class GameScanner {
     return remark === undefined ? this.stray() : this.advance(remark);
   }
 
-  /** Stray text is passed over, unless it may be a move: that would shorten the game unnoticed. */
+  /**
+   * Stray text is skipped, unless it may be a move, because skipping a move would silently shorten the
+   * game.
+   */
   private stray(): void {
     const algebraic = this.span(ALGEBRAIC_MOVE);
     const broken = this.firstLine === undefined ? undefined : this.span(BROKEN_MOVE);

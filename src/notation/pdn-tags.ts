@@ -53,7 +53,7 @@ const RESULTS = new Map<string, Result>([
   ["0-1", "0-2"],
 ]);
 
-/** The standard's other scorings, which say who had the better of a draw. */
+/** The standard's other scoring systems, which say who had the advantage in a draw. */
 export const GRADED_DRAW = new RegExp(
   [
     "1\\+ ?[-–] ?1-|1- ?[-–] ?1\\+", // Plus draw
@@ -137,7 +137,7 @@ export function resultOf(winner: Colour | null): Result {
   return winner === "white" ? "2-0" : "0-2";
 }
 
-/** On the scale of draughts: 2, 1 or 0. */
+/** White's points in draughts scoring: 2, 1 or 0. */
 export function pointsOfWhite(result: Result): number {
   if (result === "2-0") return 2;
   return result === "0-2" ? 0 : 1;

@@ -7,7 +7,7 @@ import { onOneLine, type Tag } from "./pdn-tags.js";
 export type { Note };
 
 const LINE_WIDTH = 80;
-/** It follows no ply, and so comes last. */
+/** The terminator belongs to no ply, so it is written last. */
 const TERMINATOR: Note = [-1, "*"];
 const NEEDS_CARE = /[\p{Cc}"\\]/u;
 const COMMENT_NEEDS_CARE = /[\p{Cc}{}]/u;
@@ -23,7 +23,7 @@ export function makeTag([name, value]: Tag): string {
   return `[${name} "${escaped(value)}"]`;
 }
 
-/** A comment has no escape for its closing brace. Lines stay apart, but none looks like a tag. */
+/** A comment cannot escape its closing brace. Line breaks are kept, but no line may look like a tag. */
 export function makeComment(text: string): string {
   if (!COMMENT_NEEDS_CARE.test(text)) return `{${text}}`;
   const safe = text.replaceAll("{", "(").replaceAll("}", ")");

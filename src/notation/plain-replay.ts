@@ -14,7 +14,10 @@ export interface PlainLine {
   readonly end: Position;
 }
 
-/** `undefined` if the line is not plain. One with a variation is not: it needs the positions on the way. */
+/**
+ * Returns `undefined` if the line is not plain. A line with a variation is not plain, because the
+ * variation needs the positions along the way.
+ */
 export function replayPlain(start: Position, items: readonly Item[]): PlainLine | undefined {
   const texts: string[] = [];
   const stretches: number[] = [];

@@ -6,7 +6,7 @@ import { refusalOf } from "../rules/refusal.js";
 import type { Square } from "../rules/squares.js";
 
 /** What a capture takes, such as `2 men and 1 king`. */
-function haul(position: Position, { captures }: Move): string {
+function capturedText(position: Position, { captures }: Move): string {
   const kings = captures.filter((square) => position.pieceAt(square)?.king).length;
   const men = captures.length - kings;
   return [
@@ -16,13 +16,13 @@ function haul(position: Position, { captures }: Move): string {
 }
 
 function comparison(position: Position, tried: Move, better: Move): string {
-  const [less, more] = [haul(position, tried), haul(position, better)];
+  const [less, more] = [capturedText(position, tried), capturedText(position, better)];
   return less === more
     ? "of equal captures, one by a king comes first"
     : `a capture must take the most, which is ${more} here, and this takes ${less}`;
 }
 
-/** `undefined` where listing the compulsory captures is explanation enough. */
+/** Returns `undefined` if a list of the compulsory captures is explanation enough. */
 export function refusalText(position: Position, from: Square, to: Square): string | undefined {
   const refusal = refusalOf(position, from, to);
   if (refusal === undefined) return undefined;

@@ -1,4 +1,4 @@
-// The steps that work on the disk, with so little memory that they need many piles.
+// The steps that work on the disk, with so little memory that they need many buckets.
 
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
@@ -67,7 +67,7 @@ test("a shuffle of more than fits in memory loses nothing, mixes all of it, and 
   expect(cells.reduce((sum, count) => sum + (count - 50) ** 2 / 50, 0)).toBeLessThan(126);
 });
 
-test("every order of three records in two piles is equally likely", async () => {
+test("every order of three records in two buckets is equally likely", async () => {
   const scratch = { folder: workspace().folder, inMemory: 2 };
   const counts = {};
   for (const seed of upTo(600)) {

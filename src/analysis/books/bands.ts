@@ -1,4 +1,5 @@
-// How well openings tell engines apart, by the lead that they give one side.
+// Measures how well openings separate strong engines from weak ones, grouped by the lead that they
+// give one side.
 
 import { sumOver, Z_95, type Pentanomial } from "../../stats/counts.js";
 import { NORMALIZED_SCALE } from "../../stats/elo-scale.js";
@@ -11,19 +12,22 @@ export interface Band {
   readonly pairs: number;
   readonly drawn: number;
   readonly oneSided: number;
-  /** The stronger engine's lead. The games that a test needs fall with its square. */
+  /** The stronger engine's lead in normalized Elo. A test needs games in inverse proportion to its square. */
   readonly nElo: number | null;
-  /** Half of its 95% interval. */
+  /** Half the width of the 95% interval of `nElo`. */
   readonly margin: number | null;
 }
 
 const MAX_BANDS = 6;
-/** A band of this size is good to about 50 normalized Elo. */
-const FEWEST_PAIRS = 100;
+/** A band with this many pairs is accurate to about 50 normalized Elo. */
+const MIN_PAIRS = 100;
 
-/** Each opening takes a search to judge, so more pairs than this are sampled. */
+/** Judging an opening takes a search, so at most this many pairs are sampled. */
 const MAX_PAIRS = 10_000;
-/** A lead that chance could give would pass for separation, so it must be this many deviations. */
+/**
+ * An engine counts as the stronger one only if it leads by this many standard deviations, so that luck
+ * is not mistaken for strength.
+ */
 const CLEAR_LEAD = 3;
 
 function forTheStronger(pairs: readonly PlayedPair[]): readonly PlayedPair[] {
@@ -33,7 +37,7 @@ function forTheStronger(pairs: readonly PlayedPair[]): readonly PlayedPair[] {
   return lead > 0 ? pairs : pairs.map((pair) => ({ ...pair, points: 4 - pair.points }));
 }
 
-/** The pairs of those pairings in which one engine is clearly the stronger, with the points of that one. */
+/** The pairs of the pairings in which one engine is clearly stronger, with that engine's points. */
 export function tellingPairs(pairings: readonly (readonly PlayedPair[])[]): PlayedPair[] {
   const pairs = pairings.flatMap(forTheStronger);
   const every = Math.ceil(pairs.length / MAX_PAIRS);
@@ -62,12 +66,15 @@ function bandOf(pairs: readonly (PlayedPair & { readonly lead: number })[]): Ban
   };
 }
 
-/** Bands of about equally many pairs, from the least lead to the greatest. Equal leads share a band. */
+/**
+ * Groups the pairs into bands of about equal size, from the smallest lead to the largest. Pairs with
+ * equal leads share a band.
+ */
 export function bandsOf(played: readonly PlayedPair[], leads: ReadonlyMap<string, number>): Band[] {
   const pairs = played
     .map((pair) => ({ ...pair, lead: leads.get(pair.opening) ?? 0 }))
     .toSorted((a, b) => a.lead - b.lead);
-  const count = Math.min(Math.max(Math.floor(pairs.length / FEWEST_PAIRS), 1), MAX_BANDS);
+  const count = Math.min(Math.max(Math.floor(pairs.length / MIN_PAIRS), 1), MAX_BANDS);
   const bands: Band[] = [];
   for (let first = 0; first < pairs.length;) {
     let end = first + Math.ceil((pairs.length - first) / Math.max(count - bands.length, 1));

@@ -1,4 +1,5 @@
-// A book of openings whose leads lie in a window. A built-in engine proposes them, and any engine judges.
+// Generates a book of openings whose leads lie in a given range. A built-in engine proposes the
+// openings, and any engine can judge them.
 
 import { shippedEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { loadResources } from "../../engines/load-resources.js";
@@ -20,15 +21,18 @@ export interface Generation {
 
 const ATTEMPTS_PER_TASK = 200;
 
-/** After this many tasks in a row with nothing new, the window is taken to hold no more. */
-const MAX_BARREN_TASKS = 50;
+/** Generation stops after this many tasks in a row have found no new opening. */
+const MAX_EMPTY_TASKS = 50;
 
-/** Most positions are far outside the window, which a search this many times smaller can tell. */
+/**
+ * Most positions are far outside the range, and a search that is this many times smaller is enough to
+ * reject them.
+ */
 const SCREENING_SHARE = 50;
-/** What a search to a depth or a time is taken to need. */
+/** The number of nodes that a search to a depth or a time is assumed to need. */
 const USUAL_NODES = 50_000;
 
-/** Only the judge's own scores can screen for it, since those of another engine have another scale. */
+/** Only the judge itself can screen candidates, because another engine's scores are on another scale. */
 function scoutFor({ engine, limit }: Judge): { scout: ResolvedEngine; screeningNodes?: number } {
   if (!isBuiltin(engine.player.definition)) return { scout: shippedEngine(DEFAULT_ENGINE) };
   return {
@@ -37,8 +41,11 @@ function scoutFor({ engine, limit }: Judge): { scout: ResolvedEngine; screeningN
   };
 }
 
-/** Takes the tasks' findings in the order of the tasks, so that the concurrency has no effect on the book. */
-class Harvest {
+/**
+ * Collects the tasks' results in the order of the tasks, so that the book does not depend on the
+ * concurrency.
+ */
+class OpeningCollector {
   readonly openings = new Map<string, string>();
   private readonly early = new Map<number, readonly Candidate[]>();
   private nextTask = 0;
@@ -47,7 +54,7 @@ class Harvest {
   constructor(private readonly size: number) {}
 
   get complete(): boolean {
-    return this.openings.size === this.size || this.barrenTasks === MAX_BARREN_TASKS;
+    return this.openings.size === this.size || this.barrenTasks === MAX_EMPTY_TASKS;
   }
 
   add(task: number, found: readonly Candidate[]): void {
@@ -67,7 +74,7 @@ class Harvest {
   }
 }
 
-/** The book is smaller than asked if no more openings can be found. */
+/** The book is smaller than requested if no more openings can be found. */
 export async function generateBook(
   recipe: Recipe,
   judge: Judge,
@@ -87,22 +94,22 @@ export async function generateBook(
   );
   const stop = (): void => scouts.stop();
   judge.signal?.addEventListener("abort", stop);
-  const harvest = new Harvest(size);
+  const collector = new OpeningCollector(size);
   try {
-    await searchEach(harvest.tasks(), judge, async (task, search) => {
+    await searchEach(collector.tasks(), judge, async (task, search) => {
       const attempts = { first: task * ATTEMPTS_PER_TASK, count: ATTEMPTS_PER_TASK };
       const found: Candidate[] = [];
       for (const candidate of await scouts.run(attempts)) {
-        if (harvest.complete || found.length === size) break;
-        if (harvest.openings.has(candidate.key) || found.some(({ key }) => key === candidate.key))
+        if (collector.complete || found.length === size) break;
+        if (collector.openings.has(candidate.key) || found.some(({ key }) => key === candidate.key))
           continue;
         const lead = await leadAfter(candidate.opening, judge, search);
         if (lead >= recipe.minScore && lead <= recipe.maxScore) found.push(candidate);
       }
-      harvest.add(task, found);
-      onProgress?.(harvest.openings.size);
+      collector.add(task, found);
+      onProgress?.(collector.openings.size);
     });
-    return Book.of([...harvest.openings.values()]);
+    return Book.of([...collector.openings.values()]);
   } finally {
     judge.signal?.removeEventListener("abort", stop);
     await scouts.close();

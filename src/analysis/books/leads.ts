@@ -1,4 +1,4 @@
-// How far one side is ahead when an opening ends, as any engine judges it.
+// Measures how far one side is ahead at the end of an opening, as judged by any engine.
 
 import { WIN } from "../../engines/engine.js";
 import { parseOpening } from "../../openings/opening.js";
@@ -8,18 +8,18 @@ import { searchEach, type AnalystPool, type PooledSearch } from "../analyst-pool
 export interface Judge extends AnalystPool {
   readonly variant: Variant;
   readonly signal?: AbortSignal;
-  /** Called for an opening that the engine gives no score, and that then counts as level. */
+  /** Called if the engine gives no score for an opening. That opening then counts as level. */
   readonly onUnscored: (opening: string) => void;
 }
 
-/** In hundredths of a man, for whichever side it is. */
+/** The lead of the side that is ahead, in hundredths of a man. */
 export async function leadAfter(
   opening: string,
   { variant, onUnscored }: Judge,
   search: PooledSearch,
 ): Promise<number> {
   const game = parseOpening(opening, variant);
-  // Few engines search a forced move, or give it a score.
+  // Few engines search or score a forced move, so forced moves are played first.
   for (;;) {
     const outcome = game.outcome();
     if (outcome !== null) return outcome.winner === null ? 0 : WIN;

@@ -1,4 +1,5 @@
-// What stored games say about a book: which of its openings tell engines apart.
+// Statistics of a book from stored games, which show the openings that separate strong engines from
+// weak ones.
 
 import type { Book } from "../../openings/book.js";
 import { openingOf } from "../../openings/opening.js";
@@ -12,7 +13,7 @@ import type { Store } from "../../store/store.js";
 
 export interface OpeningRecord {
   readonly opening: string;
-  /** Pairs that one engine won on points. Only these say which is stronger. */
+  /** Pairs that one engine won on points. Only these show which engine is stronger. */
   decisive: number;
   /** Pairs in which both games were drawn. */
   drawn: number;
@@ -22,13 +23,13 @@ export interface OpeningRecord {
 
 export interface BookRecord extends Readonly<Omit<OpeningRecord, "opening">> {
   readonly pairs: number;
-  /** The openings that have been played, the most often decisive first. */
+  /** The openings that have been played, starting with the one that is most often decisive. */
   readonly openings: readonly OpeningRecord[];
 }
 
 export interface PlayedPair {
   readonly opening: string;
-  /** From 0 to 4, for the pairing's first engine. */
+  /** The points of the pairing's first engine, from 0 to 4. */
   readonly points: number;
   readonly beganDrawn: boolean;
 }
@@ -46,7 +47,7 @@ function* pairsOf(store: Store, run: number): Generator<readonly [StoredGame, St
   }
 }
 
-/** For each pairing of these runs, its pairs that began with an opening of the book. */
+/** For each pairing of these runs, the pairs that began with an opening from the book. */
 export function playedPairs(
   store: Store,
   runs: readonly Run[],

@@ -1,4 +1,4 @@
-// What a book holds, judged on an even sample of its openings.
+// Summarises a book from an evenly spaced sample of its openings.
 
 import { quantile } from "simple-statistics";
 import type { Book } from "../../openings/book.js";
@@ -12,12 +12,12 @@ export interface Spread {
 }
 
 export interface Survey {
-  /** The number of openings that the other figures rest on. */
+  /** The number of openings from which the other figures are computed. */
   readonly sampled: number;
   readonly whiteToMove: number;
   readonly plies: Spread;
   readonly pieces: Spread;
-  /** The absolute value of the score, as the judge has it. */
+  /** The absolute value of the judge's score. */
   readonly lead: Spread;
 }
 

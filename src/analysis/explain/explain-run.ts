@@ -1,4 +1,4 @@
-// Explaining a run, from its stored games.
+// Explains a run from its stored games.
 
 import { playersNamed } from "../../archive/game-filter.js";
 import { isContested } from "../../formats/registry.js";
@@ -18,7 +18,7 @@ import { measureScales } from "./run-study.js";
 import { studyRun } from "./threads.js";
 
 const MAX_PAIRINGS = 1000;
-/** By default the pairings share this many turning points, but each gets a few. */
+/** By default this many turning points are listed over all pairings, with a minimum for each pairing. */
 const LISTED = { inAll: 1000, atLeast: 5 };
 
 const RULE_SETTINGS = {
@@ -40,14 +40,14 @@ export const EXPLAIN_SETTINGS = {
 export interface ExplainRequest extends Partial<Explanation["rules"]> {
   readonly engine?: string;
   readonly opponent?: string;
-  /** The most turning points, and the most unconverted wins, to list for each pairing. */
+  /** The maximum number of turning points, and of unconverted wins, to list for each pairing. */
   readonly limit?: number;
-  /** By default as many as are worth starting. */
+  /** By default the number of threads depends on the number of games. */
   readonly threads?: number;
   readonly signal?: AbortSignal;
 }
 
-/** Those asked for, or else what the bare flags mean. */
+/** The adjudication rules that were requested, or else the defaults of `--resign` and `--draw`. */
 function rulesFor({ resign, draw }: ExplainRequest): Explanation["rules"] {
   const usual = read(table(RULE_SETTINGS), { resign: true, draw: true });
   return {

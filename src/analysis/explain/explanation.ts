@@ -8,28 +8,28 @@ import type { Score } from "../../store/tallies.js";
 export type Phase = "opening" | "middlegame" | "ending";
 
 /**
- * Where a game was decided: by the `book` if it was lost from the engines' first move, and `unknown` if
- * neither scores nor material show where.
+ * The stage at which a game was decided. It is `book` if the game was already lost at the engines'
+ * first move, and `unknown` if neither scores nor material show the stage.
  */
 export type Stage = "book" | Phase | "forfeit" | "unknown";
 
-/** A weakness that stands out from chance. */
+/** A statistically significant weakness. */
 export interface Finding {
   readonly kind: "phase" | "opening" | "time" | "forfeits" | "conversion";
   readonly pairing: number;
   /** The engine that has the weakness. */
   readonly engine: string;
   readonly opponent: string;
-  /** The phase or the opening. */
+  /** The phase or the opening in which the engine is weak. */
   readonly subject: string | null;
-  /** Its p-value, corrected for all the comparisons made in the run. */
+  /** The p-value, corrected for all the comparisons made in the run. */
   readonly p: number;
   readonly text: string;
 }
 
 /** The first engine's results. */
 export interface OpeningResults extends Readonly<Score> {
-  /** Its moves, after its FEN if it has one; `start` if it has neither. */
+  /** The opening's FEN if it has one, and then its moves. It is `start` if there is neither. */
   readonly opening: string;
 }
 
@@ -39,40 +39,43 @@ export interface GameMoment {
   readonly number: number;
   /** The ply of `move`, from 1. */
   readonly ply: number;
-  /** The position before it. */
+  /** The position before `move`. */
   readonly fen: string;
   readonly move: string;
   readonly variant: Variant;
 }
 
-/** The winner's first move from which it saw the win, or had it if it gave no scores. */
+/** The first move from which the winner's score showed the win. Without scores, material is used. */
 export interface TurningPoint extends GameMoment {
   readonly winner: string;
   readonly loser: string;
   readonly phase: Phase;
   readonly judgedBy: "scores" | "material";
-  /** The loser's score before and after it fell. They are the winner's, negated, if the loser's never fell. */
+  /** The loser's score before and after it fell. If it never fell, these are the winner's scores, negated. */
   readonly before: number;
   readonly after: number;
-  /** The ply at which it fell, from 1. */
+  /** The ply at which the score fell, from 1. */
   readonly fellAtPly: number;
-  /** By how many plies the winner saw it before the loser. `null` unless both gave scores. */
+  /**
+   * How many plies before the loser the winner saw the result. It is `null` unless both engines gave
+   * scores.
+   */
   readonly warningPlies: number | null;
   /** Whether `move` was the only legal one. */
   readonly forced: boolean;
 }
 
-/** The highest score of an engine that held a winning one, and did not win. */
+/** The highest score of an engine that had a winning score but did not win the game. */
 export interface UnconvertedWin extends GameMoment {
   readonly engine: string;
   readonly score: number;
   readonly outcome: "drawn" | "lost";
 }
 
-/** An engine's moves in one stretch of the game. Forced moves are left out. */
+/** An engine's moves in one range of move numbers. Forced moves are left out. */
 export interface MoveStretch {
   readonly fromMove: number;
-  /** `null` for the last, which has no end. */
+  /** `null` for the last range, which has no end. */
   readonly toMove: number | null;
   readonly moves: number;
   readonly meanDepth: number | null;
@@ -81,7 +84,7 @@ export interface MoveStretch {
 
 /** The moves to which an engine gave a score in this range, and how their games ended. */
 export interface ScoreBand {
-  /** Both included; `null` where there is no bound. */
+  /** Both bounds are inclusive, and `null` means that there is no bound. */
   readonly from: number | null;
   readonly to: number | null;
   readonly moves: number;
@@ -91,33 +94,36 @@ export interface ScoreBand {
 
 /** One engine of a pairing. */
 export interface EngineExplanation {
-  /** The score that it gives to a man, as measured in its games. `null` if too few of them show it. */
+  /**
+   * The score that the engine gives to a man, as measured in its games. It is `null` if too few games
+   * show it.
+   */
   readonly manScore: number | null;
-  /** The games in which it ended a phase a man behind, or lost, having begun it better. */
+  /** For each phase, the games in which the engine fell a man behind, or lost, during that phase. */
   readonly fellBehind: Readonly<Record<Phase, number>>;
-  /** The games in which it held a winning score, and those of them that it did not win. */
+  /** The games in which the engine had a winning score, and how many of them it did not win. */
   readonly winning: number;
   readonly unconverted: number;
   readonly lostOnTime: number;
   readonly lostShortOfTime: number;
-  /** In its losses, the mean of `warningPlies`. */
+  /** The mean of `warningPlies` in the games that the engine lost. */
   readonly meanWarningPlies: number | null;
   readonly byMove: readonly MoveStretch[];
   readonly byScore: readonly ScoreBand[];
 }
 
-/** What a rule of adjudication would have done. */
+/** What an adjudication rule would have saved. */
 export interface Saving {
-  /** The games that it would have ended sooner. */
+  /** The games that the rule would have ended sooner. */
   readonly games: number;
   readonly plies: number;
-  /** Of the engines' thinking. */
+  /** The engines' thinking time that the rule would have saved. */
   readonly seconds: number;
   readonly changedResults: number;
 }
 
 export interface AdjudicationSavings {
-  /** All the engines' moves, and their time. */
+  /** The total number of engine moves, and the time that they took. */
   readonly plies: number;
   readonly seconds: number;
   readonly resign: Saving;
@@ -125,20 +131,23 @@ export interface AdjudicationSavings {
   readonly both: Saving;
 }
 
-/** Results are those of the first engine. */
+/** Results are from the first engine's point of view. */
 export interface PairingExplanation extends Readonly<Score> {
-  /** As in the run's report. An import's pairings are numbered by their size. */
+  /** The pairing's number in the run's report. An import's pairings are numbered by their size. */
   readonly number: number;
   readonly first: string;
   readonly second: string;
   readonly byColour: Readonly<Record<Colour, Score>>;
-  /** The decisive games, by where they turned. */
+  /** The decisive games, by the stage at which they were decided. */
   readonly byPhase: Readonly<Record<Stage, { wins: number; losses: number }>>;
-  /** The worst for the first engine first. Openings that are seldom repeated are grouped by their first moves. */
+  /**
+   * Sorted with the first engine's worst opening first. Openings that seldom repeat are grouped by
+   * their first moves.
+   */
   readonly openings: readonly OpeningResults[];
-  /** The steepest falls first. */
+  /** Sorted with the largest fall in score first. */
   readonly turningPoints: readonly TurningPoint[];
-  /** The highest scores first. */
+  /** Sorted with the highest score first. */
   readonly unconverted: readonly UnconvertedWin[];
   readonly engines: Readonly<Record<"first" | "second", EngineExplanation>>;
   readonly adjudication: AdjudicationSavings;
@@ -147,13 +156,13 @@ export interface PairingExplanation extends Readonly<Score> {
 export interface Explanation {
   readonly run: number;
   readonly games: number;
-  /** The surest first, but those of conversion last. */
+  /** Sorted with the most significant first, except that findings about converting wins come last. */
   readonly findings: readonly Finding[];
-  /** The number of comparisons that the findings allow for. None are made if an engine plays itself. */
+  /** The number of comparisons for which the p-values are corrected. It is 0 if an engine plays itself. */
   readonly comparisons: number;
-  /** The rules that `adjudication` tries. */
+  /** The rules whose savings are in `adjudication`. */
   readonly rules: { readonly resign: ResignRule | null; readonly draw: DrawRule | null };
   readonly pairings: readonly PairingExplanation[];
-  /** Pairings beyond the thousand with the most games, which are left out. */
+  /** The number of pairings left out. Only the thousand with the most games are explained. */
   readonly omittedPairings: number;
 }

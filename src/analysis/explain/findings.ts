@@ -1,6 +1,7 @@
-// The weaknesses that stand out from chance. Each must tell the two engines apart, and most must also
-// stand out from the engine's other games: one that is weaker everywhere has no weak phase or opening.
-// There is no finding on colour: a weak colour gives the same results as a book that favours the other.
+// Finds statistically significant weaknesses. A finding must be a difference between the two
+// engines. Most must also differ from the engine's other games, because an engine that is weaker
+// everywhere has no weak phase or opening. Colour is not tested, since weakness with one colour
+// gives the same results as a book that favours the other.
 
 import { scorePercent, shortScore } from "../../results/wording/figures.js";
 import { counted, percent, whole } from "../../results/wording/numbers.js";
@@ -33,13 +34,16 @@ import {
 } from "./pair-facts.js";
 import { MAX_PIECES } from "./turning-point.js";
 
-/** The chance of any finding between equal engines. Openings get half, so that their number drowns nothing else. */
+/**
+ * The probability of any finding between equal engines. Openings get half of it, so that their large
+ * number does not hide the other findings.
+ */
 const RISK = 0.05;
 const FAMILIES = 2;
 
-/** In a long run any difference is significant. One of less than this share is not worth a finding. */
+/** In a long run any difference is significant, so a difference smaller than this share is not reported. */
 const MIN_GAP = 0.05;
-/** A phase with this share of all setbacks has too little beside it to be compared with. */
+/** If a phase has this share of all setbacks, the other phases have too few for a comparison. */
 const NEARLY_ALL = 0.9;
 
 const PHASE_WORDS: Record<Phase, string> = {
@@ -54,11 +58,11 @@ export interface Evidence extends Readonly<Record<Side, string>> {
   readonly branches: readonly Branch[];
   /** The `pairs` of all openings together. */
   readonly all: Differences;
-  /** Whether both engines' scales of scores were measured, so that their won positions can be compared. */
+  /** Whether both engines' score scales were measured, so that their winning positions can be compared. */
   readonly scalesKnown: boolean;
 }
 
-/** A comparison, and what it would say of the engine that came off worse. */
+/** A comparison, and the finding that it would give about the engine that did worse. */
 interface Comparison extends Significance {
   readonly kind: Finding["kind"];
   readonly weak: Side;
@@ -67,12 +71,12 @@ interface Comparison extends Significance {
   readonly words: (engine: string, opponent: string) => string;
 }
 
-/** What a game adds to a mean. */
+/** A game's contribution to a mean. */
 type Measure = (game: GameFacts, pair: readonly GameFacts[]) => Observations;
 
 const NOTHING: Observations = { sum: 0, count: 0 };
 
-/** `valueOf` is 1, 0 or -1, for the first engine. */
+/** `valueOf` returns 1, 0 or -1 from the first engine's point of view. */
 function differences(
   pairs: readonly AlikePairs[],
   valueOf: (game: GameFacts) => number,
@@ -86,12 +90,12 @@ function resultsOf(pairs: readonly AlikePairs[], fits: (game: GameFacts) => bool
   return differences(pairs, (game) => (fits(game) ? game.net : 0));
 }
 
-/** Whether one engine lost more of these games than the other. */
+/** Tests whether one engine lost more of these games than the other. */
 function balance(counts: Differences): Significance & { weak: Side } {
   return { ...signFlipTest(counts), weak: totalOf(counts) < 0 ? "first" : "second" };
 }
 
-/** Whether `one` is higher than `other`, by enough to matter. */
+/** Tests whether `one` is higher than `other` by enough to matter. */
 function excess(
   pairs: readonly AlikePairs[],
   one: Measure,
@@ -170,7 +174,7 @@ function byForfeits({ pairs }: Evidence, onTime: boolean): Comparison {
   };
 }
 
-function byHurry({ pairs }: Evidence): Comparison {
+function byTimeShortage({ pairs }: Evidence): Comparison {
   const loserHurried = (game: GameFacts): boolean =>
     game.hurried !== undefined && netOf(game.hurried, game) < 0;
   const test = balance(resultsOf(pairs, loserHurried));
@@ -245,16 +249,16 @@ function otherComparisons(evidence: Evidence): Comparison[] {
     ...PHASES.map((phase) => inPhase(evidence, phase)),
     byForfeits(evidence, true),
     byForfeits(evidence, false),
-    byHurry(evidence),
+    byTimeShortage(evidence),
     byConversion(evidence, "first", "second"),
     byConversion(evidence, "second", "first"),
   ];
 }
 
-/** Of an opening and its first moves, only the surer finding is kept. */
-function withoutRepeats(surestFirst: readonly Comparison[]): Comparison[] {
+/** If both an opening and its first moves give a finding, only the more significant one is kept. */
+function withoutRepeats(mostSignificantFirst: readonly Comparison[]): Comparison[] {
   const kept: Comparison[] = [];
-  for (const found of surestFirst) {
+  for (const found of mostSignificantFirst) {
     const repeats = ({ branch, weak }: Comparison): boolean =>
       weak === found.weak &&
       branch !== undefined &&
@@ -265,7 +269,7 @@ function withoutRepeats(surestFirst: readonly Comparison[]): Comparison[] {
   return kept;
 }
 
-/** This kind often follows from one of the others. */
+/** Whether a finding is of a kind that is often only a consequence of another weakness. */
 function isSymptom({ kind }: Finding): boolean {
   return kind === "conversion";
 }
@@ -277,9 +281,9 @@ export function findingsIn(
   let comparisons = 0;
   for (const family of [otherComparisons, byOpening]) {
     const made = all.map((evidence) => ({ evidence, tests: family(evidence) }));
-    const leastPs = made.flatMap(({ tests }) => tests.map(({ least }) => least));
-    const factor = FAMILIES * testsThatCount(leastPs, RISK / FAMILIES);
-    comparisons += leastPs.length;
+    const minPValues = made.flatMap(({ tests }) => tests.map(({ least }) => least));
+    const factor = FAMILIES * testsThatCount(minPValues, RISK / FAMILIES);
+    comparisons += minPValues.length;
     for (const { evidence, tests } of made) {
       const passed = tests.filter(({ p, least }) => factor * Math.max(p, least) <= RISK);
       for (const { kind, weak, subject = null, p, words } of withoutRepeats(

@@ -27,12 +27,15 @@ export class GameTrace extends GameReplay {
     return (this.searches[CHOICE_FIELDS * choice + PLY] ?? 0) | 0;
   }
 
-  /** 0 for White, and 1 for Black. Which it is cannot be predicted, so loops index by it. */
+  /**
+   * 0 for White and 1 for Black. Loops use it as an index, because a branch on it would often be
+   * mispredicted.
+   */
   sideOf(choice: number): number {
     return (this.plyOf(choice) & 1) ^ Number(!this.whiteBegins);
   }
 
-  /** The mover's. Like `depth`, it is NaN if none was given. */
+  /** The mover's score. Like `depth`, it is NaN if the engine gave none. */
   score(choice: number): number {
     return this.searches[CHOICE_FIELDS * choice + SCORE] ?? NaN;
   }

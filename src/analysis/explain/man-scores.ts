@@ -1,4 +1,5 @@
-// Measuring each engine's scale of scores from its stored games, so that findings do not depend on it.
+// Measures each engine's score scale from its stored games, so that findings do not depend on the
+// scale.
 
 import { pointsOfWhite } from "../../notation/pdn-tags.js";
 import type { GamePlay } from "../../store/games.js";

@@ -1,4 +1,4 @@
-// Each engine's depth and time through the game, and the results that followed its scores.
+// Each engine's depth and time during the game, and the results that followed its scores.
 
 import type { MoveStretch, ScoreBand } from "./explanation.js";
 import type { GameTrace } from "./game-trace.js";
@@ -7,7 +7,7 @@ import type { Side } from "./pair-facts.js";
 const STRETCH_MOVES = 10;
 const STRETCHES = 9;
 
-/** The least scores of the bands above the level one. Those below it mirror them. */
+/** The minimum scores of the bands above the level band. The bands below it mirror them. */
 const [SLIGHT, CLEAR, LARGE] = [30, 100, 300];
 const BANDS = [
   [null, -LARGE],
@@ -19,7 +19,7 @@ const BANDS = [
   [LARGE, null],
 ] as const;
 
-/** By score, from `-LARGE`. A table, since comparisons would be branches that cannot be predicted. */
+/** The band of each score from `-LARGE` on. A table avoids branches, which would often be mispredicted. */
 const BAND_OF = Uint8Array.from({ length: 2 * LARGE + 1 }, (_, index) =>
   BANDS.findIndex(([, to]) => to === null || index - LARGE <= to),
 );
@@ -48,10 +48,10 @@ function noFigures(): {
 }
 
 export class MoveFigures {
-  /** The first engine's, and the second's. */
+  /** The sums of the first engine and of the second. */
   readonly sums = [noFigures(), noFigures()] as const;
 
-  /** `points` are the first engine's: 2, 1 or 0. */
+  /** `points` is what the first engine scored: 2, 1 or 0. */
   add(trace: GameTrace, firstIsWhite: boolean, points: number): void {
     const skipped = trace.nextOf("white", 0);
     for (let choice = 0; choice < trace.choices; choice++) {

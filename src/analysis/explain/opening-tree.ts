@@ -6,39 +6,46 @@ import type { GamePlay } from "../../store/games.js";
 import type { OpeningResults } from "./explanation.js";
 import { addSums } from "./sums.js";
 
-/** Openings are also grouped by up to this many first plies. A game without a book has as many for its opening. */
+/**
+ * Openings are also grouped by their first plies, up to this many. In a game without a book, this many
+ * plies count as the opening.
+ */
 const GROUPING_PLIES = 4;
-/** An opening with fewer pairs cannot stand out from chance. */
-const FEWEST_TO_TEST = 7;
-/** Whole openings are listed if there are this few, or up to `MAX_LISTED` that come round again. */
+/** An opening with fewer pairs than this cannot give a significant result. */
+const MIN_PAIRS_TO_TEST = 7;
+/** Whole openings are listed if there are at most this many, or at most `MAX_LISTED` that are repeated. */
 const FEW = 20;
 const MAX_LISTED = 1000;
-/** Otherwise the list has the longest first moves that leave this many pairs to a row. */
+/** Otherwise openings are grouped by the longest prefix that leaves this many pairs in a row of the table. */
 const PAIRS_PER_ROW = 8;
 
 const SPACE = " ".charCodeAt(0);
 
 /** The first engine's results in the openings that begin with `line`. */
 export interface Branch {
-  /** A FEN or nothing, and then each move with a space before it. */
+  /** An optional FEN, and then each move with a space before it. */
   readonly line: string;
   wins: number;
   draws: number;
   losses: number;
   samples: number;
   /**
-   * Each pair's wins less its losses. A level pair is left out, because its opening may be too drawish
-   * or too one-sided to tell any engines apart, unless its two games show that they play alike.
+   * Each pair's wins minus its losses. A level pair is left out, because its opening may be too
+   * drawish or too one-sided to separate any engines. It does count if its two games show that the
+   * engines play alike.
    */
   readonly pairs: Differences;
 }
 
-/** Whether a whole opening could be listed or tested. In a large book that is seldom gone round, none can. */
+/**
+ * Whether whole openings could be listed or tested. They cannot if the book is so large that its
+ * openings seldom repeat.
+ */
 export function tellsOpeningsApart(bookSize: number, pairs: number): boolean {
-  return Math.min(bookSize, pairs) <= MAX_LISTED || pairs > (FEWEST_TO_TEST - 1) * bookSize;
+  return Math.min(bookSize, pairs) <= MAX_LISTED || pairs > (MIN_PAIRS_TO_TEST - 1) * bookSize;
 }
 
-/** The opening that the games of a pair share. Self-play's random moves are no part of it. */
+/** The opening that the two games of a pair share, without the random moves of self-play. */
 export function sharedLine(one: GamePlay, other: GamePlay, whole: boolean): string {
   const { moves, fen, searches, openingPlies } = one;
   let left = searches === null ? GROUPING_PLIES : openingPlies;
@@ -64,7 +71,7 @@ export function nameOf({ line }: Branch): string {
   return line.trim() || "start";
 }
 
-/** Whether either has all the games of the other. */
+/** Whether one branch contains all the games of the other. */
 export function overlap(one: Branch, other: Branch): boolean {
   const [a, b] = [`${one.line} `, `${other.line} `];
   return a.startsWith(b) || b.startsWith(a);
@@ -117,7 +124,7 @@ export class OpeningTree {
     for (const branch of lines) addSums(branchIn(this.byLine, branch.line), branch);
   }
 
-  /** The rows to show, and every distinct set of pairs that a whole opening or its first moves pick out. */
+  /** The rows to show, and every distinct set of pairs that a whole opening or a prefix of one selects. */
   summary(): { listed: OpeningResults[]; branches: Branch[]; all: Differences } {
     const whole = this.lines;
     const pairs = sumOver(whole, ({ samples }) => samples);
@@ -141,7 +148,7 @@ export class OpeningTree {
       }))
       .toSorted((a, b) => a.wins - a.losses - (b.wins - b.losses));
 
-    // First moves that lead to only one longer line say nothing new.
+    // A prefix that leads to only one longer line adds no information.
     let longer = whole.filter(({ samples }) => samples > 1);
     const branches = [longer];
     for (const [index, level] of levels.entries()) {

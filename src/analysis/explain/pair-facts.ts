@@ -1,5 +1,5 @@
-// The facts about each game that findings rest on. The two games of a pair share an opening, and so are
-// not independent: they are kept together, as one sample.
+// The facts about each game from which findings are computed. The two games of a pair share an
+// opening and so are not independent. They are kept together as one sample.
 
 import { sumOver } from "../../stats/counts.js";
 import type { Phase, Stage } from "./explanation.js";
@@ -24,16 +24,19 @@ export interface GameFacts {
   readonly firstIsWhite: boolean;
   /** `undefined` for a draw. */
   readonly stage: Stage | undefined;
-  /** For each phase, 1 if the second engine fell behind in it, and -1 if the first did. None in a forfeit. */
+  /**
+   * For each phase, 1 if the second engine fell behind in it, and -1 if the first did. All are 0 in a
+   * forfeited game.
+   */
   readonly setbacks: Readonly<Record<Phase, number>>;
   readonly onTime: boolean;
-  /** The engine that was short of time where the game turned. */
+  /** The engine that was short of time at the turning point. */
   readonly hurried: Side | undefined;
-  /** Whether each engine held a winning score. Neither did in a forfeited game. */
+  /** Whether each engine had a winning score. Both are false in a forfeited game. */
   readonly heldWin: Readonly<Record<Side, boolean>>;
 }
 
-/** A pair of games, or a game without a partner, and the number of samples that are like it. */
+/** A pair of games, or a game without a partner, and the number of samples that have the same facts. */
 export interface AlikePairs {
   readonly games: readonly GameFacts[];
   samples: number;
@@ -60,7 +63,7 @@ export function fellBehind(side: Side, phase: Phase, { setbacks }: GameFacts): b
 
 const CODES = 2 ** 15;
 
-/** Above 0 and below `CODES`, and equal only for equal facts. */
+/** Encodes the facts as a number above 0 and below `CODES`. Different facts get different numbers. */
 function codeOf({
   net,
   firstIsWhite,
@@ -80,7 +83,7 @@ function codeOf({
   return code + 1;
 }
 
-/** However many pairs there are, only some thousands differ in their facts. */
+/** Counts pairs by their facts. Only a few thousand combinations exist, however many pairs there are. */
 export class PairCounts {
   private readonly byCode = new Map<number, AlikePairs>();
 

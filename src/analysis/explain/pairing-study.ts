@@ -1,4 +1,4 @@
-// Gathers one pairing's games into its explanation.
+// Builds the explanation of one pairing from its games.
 
 import { endedInForfeit } from "../../game/ending.js";
 import { makeFen } from "../../notation/fen.js";
@@ -39,7 +39,7 @@ import { setbacksIn } from "./setbacks.js";
 import { addSums } from "./sums.js";
 import { heldWin, peakOf, phaseOf, shortOfTime, turnOf, type Turn } from "./turning-point.js";
 
-/** The items of the highest rank. Of equals, the earliest stay. */
+/** Keeps the items with the highest rank. If ranks are equal, the earliest items stay. */
 class Highest<Item extends { readonly rank: number }> {
   private items: Item[] = [];
   private threshold = -Infinity;
@@ -71,7 +71,7 @@ type TurnCandidate = Candidate & {
 };
 type MissCandidate = Candidate & { readonly score: number; readonly lost: boolean };
 
-/** All that a study has gathered, as plain data that can cross threads. */
+/** Everything that a study has collected, as plain data that can be sent between threads. */
 export interface StudySums {
   readonly pairs: readonly AlikePairs[];
   readonly lines: readonly Branch[];
@@ -104,10 +104,10 @@ export class PairingStudy {
   private readonly savings: Savings;
   private readonly turns: Highest<TurnCandidate>;
   private readonly misses: Highest<MissCandidate>;
-  /** The last game, while its partner may still come. */
+  /** The latest game, if the other game of its pair may still come. */
   private single: { readonly game: GamePlay; readonly facts: GameFacts } | undefined;
 
-  /** `listed` is the most turning points, and the most unconverted wins, to keep. */
+  /** `listed` is the maximum number of turning points, and of unconverted wins, to keep. */
   constructor(
     private readonly pairing: StudiedPairing,
     private readonly trace: GameTrace,
@@ -120,7 +120,7 @@ export class PairingStudy {
     this.misses = new Highest(listed);
   }
 
-  /** Games come in their order, and each has a result. */
+  /** Games must be added in order, and each must have a result. */
   add(game: GamePlay): void {
     const facts = this.study(game);
     const { single } = this;
@@ -144,7 +144,7 @@ export class PairingStudy {
     };
   }
 
-  /** Takes in a study of later games. */
+  /** Merges in a study of later games. */
   absorb({ pairs, lines, turns, misses, totals }: StudySums): void {
     for (const { games, samples } of pairs) this.counts.add(games, samples);
     this.openings.absorb(lines);
@@ -241,7 +241,7 @@ export class PairingStudy {
     return { net, firstIsWhite, stage, setbacks, onTime, hurried, heldWin: held };
   }
 
-  /** Whether this engine held a win. `net` is its own. */
+  /** Returns whether this engine had a winning score. `net` is the result from its point of view. */
   private noteWin(game: GamePlay, side: Side, colour: Colour, net: number): boolean {
     const { trace } = this;
     if (!heldWin(trace, colour)) return false;

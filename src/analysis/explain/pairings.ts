@@ -1,4 +1,4 @@
-// A run's pairings: those of its schedule, or in an import any two players who met.
+// A run's pairings. They come from its schedule, or in an import from any two players who met.
 
 import { anyTimed } from "../../engines/player.js";
 import { pairingsOf } from "../../formats/schedule.js";
@@ -18,22 +18,25 @@ export interface StudiedPairing {
   readonly number: number;
   readonly first: string;
   readonly second: string;
-  /** Their rows in the store. */
+  /** The ids of the two players in the database. */
   readonly players: readonly [number, number];
   readonly games: number;
-  /** What `keyOf` gives for its games. */
+  /** The value that `keyOf` returns for the pairing's games. */
   readonly key: number | string;
-  /** If not, only the first moves of its openings are kept. */
+  /** If this is false, only the first moves of the pairing's openings are kept. */
   readonly wholeOpenings: boolean;
   firstIsWhite(game: GamePlay): boolean;
-  /** Whether two games in a row are one opening with both colours. */
+  /** Whether two consecutive games play one opening with both colours. */
   arePair(one: GamePlay, next: GamePlay): boolean;
-  /** Under limits of nodes or depth, an engine that takes less time is quick, and not short of time. */
+  /**
+   * Whether a game has a time limit. Under a limit of nodes or depth, an engine that takes less time
+   * is only faster.
+   */
   isTimed(game: GamePlay): boolean;
 }
 
 export interface RunPairings {
-  /** Those that have games. */
+  /** The pairings that have games. */
   readonly pairings: readonly StudiedPairing[];
   readonly keyOf: (game: GamePlay) => number | string;
 }
@@ -79,7 +82,7 @@ function areImportedPair(one: GamePlay, next: GamePlay): boolean {
   return one.white === next.black && one.fen === next.fen && sharedLine(one, next, false) !== "";
 }
 
-/** The first of two players is the one that the database has known longer. */
+/** Of two players, the one that entered the database earlier counts as the first engine. */
 function importedPairings(store: Store, run: number): RunPairings {
   const names = playersIn(store, [run]);
   const met = new Map<string, { players: [number, number]; games: number }>();

@@ -1,4 +1,4 @@
-// The pass over a run's games, or over one thread's share of them.
+// One pass over a run's games, or over one thread's share of them.
 
 import { setImmediate } from "node:timers/promises";
 import { withSearches } from "../../archive/imported-searches.js";
@@ -13,17 +13,20 @@ import { ManScoreSample, SAMPLE_GAMES, type ManScores } from "./man-scores.js";
 import { PairingStudy } from "./pairing-study.js";
 import type { RunPairings } from "./pairings.js";
 
-/** SQLite reads synchronously, so after this many games a server's other requests get a turn. */
+/**
+ * SQLite reads synchronously, so the pass yields after this many games to let a server answer other
+ * requests.
+ */
 const GAMES_PER_TURN = 2000;
 
 export interface Share {
   readonly run: Run;
   readonly rules: Explanation["rules"];
-  /** The most turning points, and the most unconverted wins, to keep for each pairing. */
+  /** The maximum number of turning points, and of unconverted wins, to keep for each pairing. */
   readonly limit: number;
-  /** The pairings to study, by their numbers, each with its engines' scales of scores. */
+  /** The pairings to study, by their numbers, each with its engines' score scales. */
   readonly chosen: ReadonlyMap<number, ManScores>;
-  /** The games from one place up to, but not including, another. An import is not shared out. */
+  /** The range of games, which includes `from` but not the end. An import is never split between threads. */
   readonly from: Place;
   readonly to: Place;
 }
@@ -32,7 +35,7 @@ function* importedPlays(store: Store, run: number): Generator<GamePlay> {
   for (const game of gamesOf(store, run)) yield withSearches(game);
 }
 
-/** Measures the engines' scales of scores in each of these pairings, and returns them by its number. */
+/** Measures the engines' score scales in each of these pairings, and returns them by the pairing's number. */
 export async function measureScales(
   store: Store,
   { pairings, keyOf }: RunPairings,
@@ -64,7 +67,7 @@ export async function measureScales(
   );
 }
 
-/** A study of each chosen pairing, in their order. */
+/** Returns a study of each chosen pairing, in order. */
 export async function studyShare(
   store: Store,
   { pairings, keyOf }: RunPairings,

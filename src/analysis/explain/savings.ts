@@ -1,4 +1,5 @@
-// What `--resign` and `--draw` would have done, found by showing stored scores to the referee's own rules.
+// Finds what `--resign` and `--draw` would have done, by passing the stored scores to the referee's
+// own rules.
 
 import { drawByScore, resignByScore, type Adjudicator } from "../../game/adjudication.js";
 import type { Colour } from "../../rules/colour.js";
@@ -11,7 +12,7 @@ interface EarlyEnd {
   readonly winner: Colour | null;
 }
 
-/** Shows the rule the choices from `from` up to `to`. */
+/** Passes the choices from `from` up to `to` to the rule. */
 function endBy(
   rule: Adjudicator,
   trace: GameTrace,
@@ -55,7 +56,8 @@ export class Savings {
     const { sums } = this;
     sums.plies += trace.plies - trace.openingPlies;
     sums.seconds += trace.secondsFrom(trace.openingPlies);
-    // The move that ends a game is not put to the rules, but the one before a forfeit is.
+    // The referee does not adjudicate after the move that ends a game, but it does after the move
+    // before a forfeit.
     const endedByChoice =
       !forfeited && trace.choices > 0 && trace.plyOf(trace.choices - 1) === trace.plies - 1;
     const to = trace.choices - Number(endedByChoice);
@@ -73,7 +75,7 @@ export class Savings {
     count(sums.both, drawn && drawn.plies < (resigned?.plies ?? Infinity) ? drawn : resigned);
   }
 
-  /** The rule counts nothing before the first score that is large enough, so it starts there. */
+  /** The rule ignores everything before the first score that is large enough, so the replay starts there. */
   private resignation(trace: GameTrace, to: number): EarlyEnd | undefined {
     const { resign } = this.rules;
     if (resign === null) return undefined;
@@ -83,7 +85,10 @@ export class Savings {
     return undefined;
   }
 
-  /** Any other score starts the rule afresh, so it is shown only the stretches of level scores that could do. */
+  /**
+   * A score that is not level resets the rule, so it only gets the sequences of level scores that are
+   * long enough.
+   */
   private draw(trace: GameTrace, to: number): EarlyEnd | undefined {
     const { draw } = this.rules;
     if (draw === null || trace.plies - trace.openingPlies < 2 * draw.after) return undefined;

@@ -1,5 +1,5 @@
-// Who fell behind in each phase of a game. Unlike the turning point this does not depend on what came
-// later, so an engine that throws away every ending still shows as an equal before it.
+// Finds who fell behind in each phase of a game. Unlike the turning point, this does not depend on
+// later play, so an engine that loses every ending still shows as equal before the ending.
 
 import type { Variant } from "../../rules/variant.js";
 import { MAN } from "../score-scale.js";
@@ -7,10 +7,10 @@ import type { Phase } from "./explanation.js";
 import type { GameTrace } from "./game-trace.js";
 import { MAX_PIECES } from "./turning-point.js";
 
-/** The scores of so many choices say how a game stands: as a rule, one by each engine. */
+/** The number of scores that decide who is ahead, which is usually one from each engine. */
 const JUDGING_CHOICES = 2;
 
-/** The first index below `end` that fits, or `end`. All later ones fit too. */
+/** Binary search for the first index below `end` that fits, or else `end`. All later indices must fit too. */
 function firstFitting(end: number, fits: (index: number) => boolean): number {
   let low = 0;
   for (let high = end; low < high;) {
@@ -21,7 +21,7 @@ function firstFitting(end: number, fits: (index: number) => boolean): number {
   return low;
 }
 
-/** 1 if White is a man ahead when this choice is due, -1 if Black is, and otherwise 0. */
+/** 1 if White is a man ahead before this choice, -1 if Black is, and otherwise 0. */
 function standingAt(trace: GameTrace, due: number, variant: Variant): number {
   const from = Math.max(0, due - JUDGING_CHOICES);
   let lead = 0;
@@ -40,8 +40,8 @@ function standingAt(trace: GameTrace, due: number, variant: Variant): number {
 }
 
 /**
- * For each phase, `sign` if Black was behind at its end and not at its start, the opposite if White was,
- * and otherwise 0. `result` is White's: 1, 0 or -1. It is how the last phase ends.
+ * For each phase, `sign` if Black fell behind during it, minus `sign` if White did, and otherwise 0.
+ * `result` is 1, 0 or -1 from White's point of view, and decides how the last phase ends.
  */
 export function setbacksIn(
   trace: GameTrace,

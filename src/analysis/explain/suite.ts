@@ -11,7 +11,7 @@ function gradeOf({ warningPlies }: TurningPoint): Grade {
   return warningPlies <= 5 ? "medium" : "hard";
 }
 
-/** The PDN of each position once. A forced move is no problem. */
+/** The PDN of each distinct position. Positions with a forced move are left out. */
 function suiteOf({ run, pairings }: Explanation): string[] {
   const problems = new Map<string, string>();
   for (const { number: pairing, turningPoints } of pairings) {
@@ -34,7 +34,7 @@ function suiteOf({ run, pairings }: Explanation): string[] {
   return [...problems.values()];
 }
 
-/** An empty suite is not written, since nothing could read it. */
+/** An empty suite is not written, because no command could read it. */
 export async function writeSuite(
   explanation: Explanation,
   output: Output | undefined,

@@ -1,4 +1,4 @@
-// Sharing a long run's games between this thread and others, and adding up what each finds.
+// Splits a long run's games between this thread and others, and adds up their results.
 
 import { availableParallelism } from "node:os";
 import { rulesKernel } from "../../rules/kernel-file.js";
@@ -11,10 +11,13 @@ import type { PairingStudy, StudySums } from "./pairing-study.js";
 import type { RunPairings, StudiedPairing } from "./pairings.js";
 import { studyShare, type Share } from "./run-study.js";
 
-/** A thread is worth starting for this many games. */
+/** An extra thread is started for every so many games. */
 const GAMES_PER_THREAD = 30_000;
 const MAX_THREADS = 8;
-/** This thread's share is so much larger than another's, since it is at work while they start. */
+/**
+ * This thread's share is larger than the others' by this factor, because it already works while they
+ * start.
+ */
 const OWN_SHARE = 1.15;
 
 export interface StudySetup {
@@ -22,7 +25,7 @@ export interface StudySetup {
   readonly db: string;
 }
 
-/** The start of the pair that comes after about so many of these pairings' games. */
+/** The start of the first pair after about this many games of these pairings. */
 function placeAfter(pairings: readonly StudiedPairing[], games: number): Place {
   let left = games;
   for (const pairing of pairings) {
@@ -72,7 +75,7 @@ export async function studyRun(
         pool.run({ ...job, from: endOf(share), to: endOf(share + 1) }),
       ),
     );
-    // A failure of theirs waits until this thread has finished with the database.
+    // An error in another thread is thrown only after this thread has finished with the database.
     others.catch(() => {});
     const studies = await own();
     for (const shares of await others)

@@ -1,4 +1,4 @@
-// Where a decisive game turned, and where an engine held a win.
+// Finds the turning point of a decisive game, and where an engine had a winning score.
 
 import { COLOURS, type Colour } from "../../rules/colour.js";
 import type { Variant } from "../../rules/variant.js";
@@ -7,22 +7,28 @@ import type { Phase } from "./explanation.js";
 import type { GameTrace } from "./game-trace.js";
 
 /**
- * An engine sees the result from its first score of a man, if it does not fall under half a man again
- * twice in a row. One such score alone is mostly a repetition that it has seen.
+ * An engine has seen the result from its first score of a man, unless its score later falls below this
+ * twice in a row. A single low score usually means only that it has seen a repetition.
  */
 const STILL_AHEAD = 50;
 
-/** An engine holds a win when it has scored this much for so many moves in a row. */
+/** An engine has a winning position when it has scored this much for a number of moves in a row. */
 const WINNING_SCORE = 200;
 const WINNING_MOVES = 3;
 
 export const MAX_PIECES = { middlegame: 30, ending: 16 } as const;
 
-/** An engine is short of time if, over the plies up to a turn, it took less than this share of its opponent's. */
+/**
+ * An engine is short of time if it used less than this share of its opponent's time in the plies
+ * before a turning point.
+ */
 const SHORT_SHARE = 0.5;
 const TIMED_PLIES = 12;
 
-/** Where a lead for the winner was first seen for good, and that lead there and just before. */
+/**
+ * The ply from which the winner's lead was seen for the rest of the game, with the lead at that ply
+ * and just before.
+ */
 export interface Sighting {
   readonly ply: number;
   /** NaN if there was no score before. */
@@ -32,7 +38,7 @@ export interface Sighting {
   readonly steepness: number;
 }
 
-/** A forced win would otherwise outweigh every other fall. */
+/** Leads are capped at this, so that a forced win does not outweigh every other fall in score. */
 const MAX_LEAD = 500;
 
 function steepnessOf(before: number, after: number): number {
@@ -40,12 +46,12 @@ function steepnessOf(before: number, after: number): number {
 }
 
 export interface Turn {
-  /** The first sighting of all. */
+  /** The earliest ply at which either engine saw the result. */
   readonly ply: number;
-  /** Whether the game was lost when the engines took over. */
+  /** Whether the game was already lost at the end of the opening. */
   readonly fromTheStart: boolean;
   readonly judgedBy: "scores" | "material";
-  /** The loser's sighting, if it has one. */
+  /** Where the loser saw the result, if it did. */
   readonly fall: Sighting;
   readonly winnersPly: number;
   readonly warningPlies: number | null;
@@ -56,11 +62,11 @@ export function phaseOf(pieces: number): Phase {
   return pieces <= MAX_PIECES.middlegame ? "middlegame" : "opening";
 }
 
-/** One engine's view of a game that `sign` says it won, 1, or lost, -1. */
-class Watcher {
-  /** The choice from which it has seen the result, or -1. */
+/** Follows one engine's scores in a game. `sign` is 1 if that engine won, and -1 if it lost. */
+class ScoreTracker {
+  /** The choice from which the engine has seen the result, or -1. */
   seenAt = -1;
-  /** Its last choice with a score, and the one before `seenAt`, or -1. */
+  /** The engine's latest choice with a score, and its last one before `seenAt`, or -1. */
   lastChoice = -1;
   private choiceBefore = -1;
   private lastLead = NaN;
@@ -125,16 +131,19 @@ function turnByMaterial(trace: GameTrace, winner: Colour): Turn | undefined {
   };
 }
 
-/** Whether all its mover's moves since the book were forced. */
+/** Whether all of the mover's earlier moves since the book were forced. */
 function isFirstChoice(trace: GameTrace, ply: number): boolean {
   for (let earlier = ply - 2; earlier >= trace.openingPlies; earlier -= 2)
     if (!trace.isForced(earlier)) return false;
   return true;
 }
 
-/** By the engines' scores, or else by material, which says nothing where the aim is to lose it. */
+/**
+ * Finds the turning point from the engines' scores, or else from material. Material is not used in
+ * `losing`.
+ */
 export function turnOf(trace: GameTrace, winner: Colour, variant: Variant): Turn | undefined {
-  const [winning, losing] = [new Watcher(trace, 1), new Watcher(trace, -1)];
+  const [winning, losing] = [new ScoreTracker(trace, 1), new ScoreTracker(trace, -1)];
   const winnersSide = COLOURS.indexOf(winner);
   for (let choice = 0; choice < trace.choices; choice++) {
     if (!Number.isNaN(trace.score(choice)))
@@ -155,7 +164,10 @@ export function turnOf(trace: GameTrace, winner: Colour, variant: Variant): Turn
   };
 }
 
-/** Whether this side ever held a win. One that did mostly still does at the end, so the search begins there. */
+/**
+ * Whether this side ever had a winning position. If so, it usually still has at the end, so the search
+ * starts there.
+ */
 export function heldWin(trace: GameTrace, colour: Colour): boolean {
   const side = COLOURS.indexOf(colour);
   for (let choice = trace.choices - 1, moves = 0; choice >= 0; choice--) {

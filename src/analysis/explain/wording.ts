@@ -1,4 +1,5 @@
-// An explanation in words and tables, for the terminal and the web alike. A table's first row is its heading.
+// An explanation as text and tables, for both the terminal and the web page. A table's first row is
+// its heading.
 
 import { pliesToEnd } from "../../engines/engine.js";
 import { scorePercent, shortScore } from "../../results/wording/figures.js";
@@ -56,13 +57,13 @@ export interface ExplainedTable {
   readonly rows: readonly (readonly string[])[];
   /** `l` or `r` for each column; the last one repeats. */
   readonly align: string;
-  /** The place in a game that each row after the heading is about. */
+  /** For each row after the heading, the position in a game that it describes. */
   readonly moments?: readonly Pick<GameMoment, "number" | "ply">[];
   /** For a table of wins, draws and losses: the games of each row after the heading, if a filter finds them. */
   readonly games?: readonly (GameFilter | null)[];
 }
 
-/** What leads an explanation: the surest findings, and what to make of them or of their absence. */
+/** The start of an explanation: the most significant findings, and how to interpret them or their absence. */
 export function headline(explanation: Explanation): { findings: string[]; remark: string } {
   const { findings, comparisons, games, omittedPairings } = explanation;
   const allowed = `allowing for the ${counted(comparisons, "comparison")} made`;
@@ -86,7 +87,7 @@ export function pairingTitle(pairing: PairingExplanation): string {
   return `${pairing.first} vs ${pairing.second}: ${shortScore(pairing)} (${scorePercent(pairing)})`;
 }
 
-/** Each pairing in a line: the first engine's wins and losses by where they turned. */
+/** One line for each pairing, with the first engine's wins and losses by the stage that decided them. */
 export function overview(pairings: readonly PairingExplanation[]): string[][] {
   const occurs = (stage: Stage): boolean =>
     pairings.some(({ byPhase }) => byPhase[stage].wins + byPhase[stage].losses > 0);
@@ -132,7 +133,7 @@ function openingTable({ first, second, openings }: PairingExplanation): Explaine
   const which = cut
     ? `: the ${half} worst and ${half} best of ${whole(openings.length)}, which may be chance`
     : "";
-  // An opening that begins with a FEN is more than a list of moves.
+  // The filter on moves cannot find an opening that begins with a FEN.
   const gamesOf = ({ opening }: OpeningResults): GameFilter | null =>
     first !== second && /^\d/.test(opening) ? { engine: first, opponent: second, opening } : null;
   return {
@@ -185,7 +186,7 @@ function engineTable({ first, second, engines }: PairingExplanation): ExplainedT
   };
 }
 
-/** As a score sheet has it, for the ply `later` of the moment's game. */
+/** The move number of the ply `later` in the moment's game, as on a score sheet. */
 function moveNumber({ ply, fen }: GameMoment, later = ply): number {
   const white = fen.startsWith("W") === ((later - ply) % 2 === 0);
   return white ? Math.floor(later / 2) + 1 : Math.ceil(later / 2);
@@ -296,7 +297,7 @@ function savingsTable(
   };
 }
 
-/** Those that have anything to show. */
+/** The tables that are not empty. */
 export function pairingTables(
   pairing: PairingExplanation,
   rules: Explanation["rules"],
@@ -315,7 +316,7 @@ export function pairingTables(
   ].filter(({ rows }) => rows.length > 1);
 }
 
-/** Says which players gave no scores, since much then rests on less. */
+/** Says which players gave no scores, because the explanation is then less reliable. */
 export function scoreRemark({ first, second, engines }: PairingExplanation): string {
   const silent = ({ byScore }: EngineExplanation): boolean =>
     byScore.every(({ moves }) => moves === 0);

@@ -1,4 +1,5 @@
-// A person's attempt at a problem, against the best defence. Any move that provably keeps the win counts.
+// A person's attempt at a problem, against the best defence. Any move that provably keeps the win
+// is accepted.
 
 import type { Solver } from "../../endgame/solver.js";
 import type { Game } from "../../rules/game.js";
@@ -18,7 +19,7 @@ export const FEEDBACK = {
 const BUDGET = { nodes: 1_500_000 };
 const FAILURES = { win: "loses", draw: "draws", unknown: "unproved" } as const;
 
-/** The rest of the problem's own solution, while the game has kept to it. */
+/** The rest of the problem's stored solution, if the game has followed it so far. */
 function restOfSolution(problem: Problem, { moves }: Game): readonly Move[] | undefined {
   const solution = solutionOf(problem);
   const kept = moves.every(
@@ -27,13 +28,16 @@ function restOfSolution(problem: Problem, { moves }: Game): readonly Move[] | un
   return kept ? solution.slice(moves.length) : undefined;
 }
 
-/** The remaining moves of the solution, if the game has kept to it and any are left. It needs no solver. */
+/**
+ * The remaining moves of the solution, if the game has followed it and any are left. This needs no
+ * solver.
+ */
 export function storedWinningLine(problem: Problem, game: Game): readonly Move[] | undefined {
   const rest = restOfSolution(problem, game);
   return rest?.length === 0 ? undefined : rest;
 }
 
-/** The judgement of a move that keeps to the solution or ends the game. It needs no solver. */
+/** Judges a move that follows the solution or ends the game. This needs no solver. */
 export function storedJudgement(problem: Problem, game: Game, move: Move): Judgement | undefined {
   const after = game.after(move);
   const rest = restOfSolution(problem, after);

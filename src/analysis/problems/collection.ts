@@ -18,7 +18,7 @@ import { gradeOf, GRADES, KINDS, startOf, type Problem } from "./problem.js";
 
 export const SHIPPED_PROBLEMS = packageFile("openings/problems.pdn");
 
-/** The solver's limit, for a position that comes without its solution. */
+/** The solver's limit for a position that has no stored solution. */
 const BUDGET = { nodes: 2_000_000 };
 
 export interface Collection {
@@ -65,7 +65,7 @@ async function problemOf(
   };
 }
 
-/** A problem without an id of its own, or with one already taken, is known by its place in the file. */
+/** If a problem has no id, or repeats an earlier id, its index in the file is used. */
 export async function readCollection(
   file: string,
   solver: () => Promise<Solver>,

@@ -9,7 +9,7 @@ import { drawBelow } from "../../openings/seeds.js";
 import type { Move } from "../../rules/move.js";
 import { Position } from "../../rules/position.js";
 import { setOf, squaresIn, type SquareSet } from "../../rules/squares.js";
-import { fewestPliesOf, gradeOf, GRADES, type Grade, type Kind, type Problem } from "./problem.js";
+import { minPliesOf, gradeOf, GRADES, type Grade, type Kind, type Problem } from "./problem.js";
 import { combinationIn, endgameIn } from "./soundness.js";
 
 export interface ProblemSearch {
@@ -20,7 +20,7 @@ export interface ProblemSearch {
 }
 
 /** With more pieces, the solver cannot prove that the other moves fail to win. */
-const COMBINATION_PIECES = { fewest: 7, most: 16 };
+const COMBINATION_PIECES = { min: 7, max: 16 };
 
 /** Only a position that the engine scored at least this high in its game gets a proof search. */
 const PROMISING_SCORE = 150;
@@ -43,10 +43,13 @@ class Selection {
     return this.found.length;
   }
 
-  /** The shortest solution still wanted. Once `count` problems are in hand, only the unfilled grades are. */
-  get fewestPlies(): number {
+  /**
+   * The length of the shortest solution that is still wanted. Once there are `count` problems, only
+   * grades that are not full are wanted.
+   */
+  get minPlies(): number {
     if (this.found.length + this.surplus.length < this.count) return 0;
-    return fewestPliesOf(this.kind, GRADES.find((grade) => this.hasRoomFor(grade)) ?? "hard");
+    return minPliesOf(this.kind, GRADES.find((grade) => this.hasRoomFor(grade)) ?? "hard");
   }
 
   private hasRoomFor(grade: Grade): boolean {
@@ -75,7 +78,10 @@ class Selection {
     for (const signature of signatures) this.signatures.add(signature);
   }
 
-  /** From easy to hard. If a grade has too few, the surplus of the others fills the gap. */
+  /**
+   * Sorted from easy to hard. If a grade has too few problems, extra ones from the other grades fill
+   * the gap.
+   */
   problems(): Problem[] {
     const chosen = [...this.found, ...this.surplus].slice(0, this.count);
     return chosen
@@ -95,7 +101,7 @@ async function collect(
     const line = (kind === "combination" ? combinationIn : endgameIn)(
       solver,
       position,
-      selection.fewestPlies,
+      selection.minPlies,
     );
     if (line !== undefined) selection.offer(position, line);
     if (selection.size >= count) break;
@@ -131,7 +137,7 @@ function* promisingPositions(games: Iterable<PlayedLine>): Generator<Position> {
       const [score, pieces] = [replay.scoreAt(ply), replay.pieces(ply)];
       const won = replay.resultAt(ply, game.result) === 1;
       const promising = Number.isNaN(score) ? won : score >= PROMISING_SCORE;
-      if (promising && pieces >= COMBINATION_PIECES.fewest && pieces <= COMBINATION_PIECES.most)
+      if (promising && pieces >= COMBINATION_PIECES.min && pieces <= COMBINATION_PIECES.max)
         yield withWhiteToMove(replay.position(ply));
     }
   }

@@ -34,7 +34,7 @@ export function gradeOf(kind: Kind, plies: number): Grade {
   return plies <= medium ? "medium" : "hard";
 }
 
-export function fewestPliesOf(kind: Kind, grade: Grade): number {
+export function minPliesOf(kind: Kind, grade: Grade): number {
   return (GRADE_PLIES[kind][GRADES.indexOf(grade) - 1] ?? -1) + 2;
 }
 

@@ -1,4 +1,5 @@
-// What makes a position a problem. Every claim here is proved, never judged by a score.
+// The conditions for a position to be a problem. They are proved by the solver, and never judged by
+// a score.
 
 import type { Solver } from "../../endgame/solver.js";
 import { Game } from "../../rules/game.js";
@@ -10,16 +11,14 @@ import { sumOver } from "../../stats/counts.js";
 const WIN_BUDGET = { nodes: 10_000 };
 const REFUTATION_BUDGET = { nodes: 40_000 };
 
-/** With fewer moves to choose from there is nothing to find. */
-const FEWEST_MOVES = 3;
+/** A position with fewer legal moves than this is too easy to be a problem. */
+const MIN_MOVES = 3;
 const SHORTEST_ENDGAME = 5;
 const LONGEST_ENDGAME = 35;
 
 function hasChoice(position: Position): boolean {
   const moves = position.legalMoves();
-  return (
-    position.turn === "white" && moves.length >= FEWEST_MOVES && moves[0]?.captures.length === 0
-  );
+  return position.turn === "white" && moves.length >= MIN_MOVES && moves[0]?.captures.length === 0;
 }
 
 function isOnlyWin(solver: Solver, game: Game, winner: Move | undefined): boolean {
@@ -68,16 +67,19 @@ function hasShot(position: Position, plies: number): boolean {
   });
 }
 
-/** The main line, if White is not ahead, and wins only by giving up material in a line of at least `fewestPlies`. */
+/**
+ * Returns the main line if White is not ahead, and can win only by a sacrifice, in a line of at least
+ * `minPlies`.
+ */
 export function combinationIn(
   solver: Solver,
   position: Position,
-  fewestPlies: number,
+  minPlies: number,
 ): Move[] | undefined {
   if (
     !hasChoice(position) ||
     materialLead(position) > 0 ||
-    !hasShot(position, Math.max(fewestPlies, 3))
+    !hasShot(position, Math.max(minPlies, 3))
   )
     return undefined;
   const game = new Game(position);
@@ -85,7 +87,7 @@ export function combinationIn(
     return undefined;
   const line = forcedPart(position, solver.solve(game, WIN_BUDGET).line);
   const sacrifices = (line[1]?.captures.length ?? 0) > 0;
-  return sacrifices && line.length >= fewestPlies && isOnlyWin(solver, game, line[0])
+  return sacrifices && line.length >= minPlies && isOnlyWin(solver, game, line[0])
     ? line
     : undefined;
 }
@@ -94,14 +96,14 @@ export function combinationIn(
 export function endgameIn(
   solver: Solver,
   position: Position,
-  fewestPlies: number,
+  minPlies: number,
 ): readonly Move[] | undefined {
   const game = new Game(position);
   const plies = hasChoice(position) ? solver.lookUp(game) : undefined;
   if (
     typeof plies !== "number" ||
     plies % 2 === 0 ||
-    plies < Math.max(fewestPlies, SHORTEST_ENDGAME) ||
+    plies < Math.max(minPlies, SHORTEST_ENDGAME) ||
     plies > LONGEST_ENDGAME
   )
     return undefined;

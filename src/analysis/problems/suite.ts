@@ -8,10 +8,13 @@ import { startOf, type Problem } from "./problem.js";
 
 export interface SuiteResult {
   readonly id: string;
-  /** Whether the engine ended on the solution's first move. */
+  /** Whether the engine's final choice was the first move of the solution. */
   readonly solved: boolean;
   readonly move: string | null;
-  /** The time to solution, if the engine solved it and reports each depth. Otherwise the whole search. */
+  /**
+   * The time to find the solution, if the engine solved the problem and reports each depth. Otherwise
+   * the time of the whole search.
+   */
   readonly seconds: number;
   /** `null` if the engine reports none. */
   readonly nodes: number | null;

@@ -1,6 +1,6 @@
-// Judging the moves of one game. Any engine will do that scores a position, since a move is scored by
-// searching the position after it. The game is gone through backwards, so that a shot which the judge
-// sees only once it has begun is still traced to the move that allowed it.
+// Judges the moves of one game. A move is scored by searching the position after it, so any engine
+// that gives scores can be the judge. The game is judged backwards, so that a combination which the
+// judge sees only after it has begun is still traced to the move that allowed it.
 
 import { markFor } from "../../archive/review/marks.js";
 import { pliesToEnd, WIN } from "../../engines/engine.js";
@@ -12,7 +12,7 @@ import type { PooledSearch } from "../analyst-pool.js";
 
 const LINE_PLIES = 12;
 
-/** A score for the side to move, and the play that is expected. */
+/** A score for the side to move, and the expected line of play. */
 interface Valued {
   readonly score: number;
   readonly line: readonly Move[];
@@ -49,8 +49,9 @@ async function valueOfMove(
 }
 
 /**
- * The best move besides the one played, scored from the position after it as that one is. The judge's
- * own choice will do if it bears out the judge's score. Otherwise every move is tried.
+ * Finds the best move other than the one played, and scores it in the same way, from the position
+ * after it. The judge's own choice is used if that search confirms its score. Otherwise every move is
+ * tried.
  */
 async function alternativeTo(
   played: Move,
@@ -70,7 +71,10 @@ async function alternativeTo(
     .toSorted((a, b) => b.score - a.score)[0];
 }
 
-/** `score` is that of the move played. The `value` returned is the position's, for the ply before. */
+/**
+ * `score` is the score of the move played. The returned `value` is that of the position, and is used
+ * to judge the previous ply.
+ */
 async function judgeMove(
   played: Move,
   score: number,
@@ -81,7 +85,8 @@ async function judgeMove(
   if (markFor(opinion.score, score) === undefined) {
     const agreed = sameMove(opinion.line[0] ?? played, played);
     const judgement = { score, best: agreed ? score : Math.max(score, opinion.score) };
-    // Small differences are not passed back, or they would add up to a mistake that nobody made.
+    // Small differences are not passed to earlier plies, where they would add up to a mistake that
+    // nobody made.
     const surprise = markFor(score, opinion.score) !== undefined;
     return { judgement, value: surprise ? score : opinion.score };
   }
@@ -94,7 +99,7 @@ async function judgeMove(
   return { judgement: { score, best, line }, value: best };
 }
 
-/** One for each ply: `null` for those of the opening, and where the judge gives no score. */
+/** Returns a judgement for each ply, or `null` in the opening and where the judge gives no score. */
 export async function judgeGame(
   whole: Game,
   openingPlies: number,

@@ -1,4 +1,4 @@
-// Measuring a judge's scale of scores, so that its marks do not depend on it.
+// Measures a judge's score scale, so that its marks do not depend on the scale.
 
 import { parseFen } from "../../notation/fen.js";
 import { Game } from "../../rules/game.js";
@@ -15,7 +15,7 @@ const ONE_MAN_APART = [
   "W:W31-50:B1-17,19,20",
 ];
 
-/** The score that the judge gives to a man. If it gives none, its scores are taken as they are. */
+/** The score that the judge gives to a man. If it gives no scores here, its scores are used unchanged. */
 export async function measureManScore(variant: Variant, search: PooledSearch): Promise<number> {
   const results = await Promise.all(
     ONE_MAN_APART.map((fen) => search(new Game(parseFen(fen, variant)))),

@@ -1,4 +1,4 @@
-// What one judge's stored reviews say of some games and their players.
+// Summarises one judge's stored reviews of some games, by player and by mistake.
 
 import { LossTally, mistakeIn, type MistakeMark } from "../../archive/review/marks.js";
 import { splitMoves } from "../../notation/move-text.js";
@@ -14,28 +14,28 @@ export interface Mistake {
   /** The pairing's number in the run's report, and the game's in that pairing. Both are from 0. */
   readonly pairing: number;
   readonly number: number;
-  /** From 1. */
+  /** The ply of the mistake, from 1. */
   readonly ply: number;
   readonly player: string;
   readonly colour: Colour;
   readonly move: string;
   readonly mark: MistakeMark;
   readonly better: string;
-  /** It begins with `better`. */
+  /** The better line, which begins with `better`. */
   readonly line: readonly string[];
   /** The scores after the better move and after the one played, in hundredths of a man for the player. */
   readonly betterScore: number;
   readonly score: number;
-  /** Their difference, with each counted up to three men. */
+  /** The difference between the two scores, after each is capped at three men. */
   readonly loss: number;
 }
 
 export interface ReviewedPlayer {
   readonly name: string;
   readonly games: number;
-  /** Those judged: not from the book, not forced, and not in a game that stays decided. */
+  /** The moves that were judged. Book moves, forced moves and moves in a game that stays decided are not. */
   readonly moves: number;
-  /** For each of those, in hundredths of a man. */
+  /** The mean loss of the judged moves, in hundredths of a man. */
   readonly meanLoss: number | null;
   /** The moves marked `?!`, `?` and `??`. */
   readonly dubious: number;
@@ -47,11 +47,11 @@ export interface ReviewReport {
   readonly judge: string;
   /** Such as `nodes=100000`. */
   readonly limit: string;
-  /** The games that pass the filter and have this review, whenever it was made. */
+  /** The games that pass the filter and have a review by this judge, old or new. */
   readonly reviewed: number;
-  /** Those of them that were judged this time. */
+  /** How many of those games were judged by this call. */
   readonly added: number;
-  /** By their mean loss, the least first. */
+  /** Sorted with the smallest mean loss first. */
   readonly players: readonly ReviewedPlayer[];
   /** By run, in schedule order, and by ply. */
   readonly mistakes: readonly Mistake[];

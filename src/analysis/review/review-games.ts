@@ -1,5 +1,5 @@
-// Reviewing stored games. Each review is committed as it is finished, and a game that has one by this
-// judge is passed over, so the same request carries on from wherever it was stopped.
+// Reviews stored games. Each review is committed when it is finished, and games that this judge has
+// already reviewed are skipped, so repeating a request resumes it.
 
 import type * as z from "zod";
 import { ALL_RUNS, FILTER_SETTINGS, resolveFilterInTurns } from "../../archive/game-filter.js";
@@ -32,7 +32,10 @@ const JUDGE_OPTIONS = "tablebase=4";
 export const DEFAULT_JUDGE = `${DEFAULT_ENGINE}:${JUDGE_OPTIONS}`;
 export const DEFAULT_NODES = 100_000;
 
-/** A judge that has given no score in so many searches is taken to have none, as over DXP. */
+/**
+ * If a judge gives no score in this many searches, it is assumed never to give one, like an engine
+ * over DXP.
+ */
 const MAX_UNSCORED = 200;
 
 /** @internal */
@@ -53,15 +56,15 @@ export const REVIEW_SETTINGS = {
 type Settings = z.output<z.ZodObject<typeof REVIEW_SETTINGS>>;
 
 export interface ReviewProgress {
-  /** The games that have the review so far, of those that pass the filter. */
+  /** How many of the games that pass the filter have been reviewed so far. */
   readonly reviewed: number;
   readonly games: number;
-  /** Those that were judged this time. */
+  /** How many games this call has judged. */
   readonly added: number;
 }
 
 interface Caller {
-  /** What the user calls a setting. */
+  /** Returns a setting's name as the user writes it, for messages. */
   readonly nameOf: (key: string) => string;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: ReviewProgress) => void;
@@ -123,8 +126,8 @@ async function judgeAll(store: Store, work: Work, caller: Caller): Promise<void>
   }
   if (unscoredGames === 0) return;
   if (!scores) throw noScores;
-  const complaint = `${judge.name} gave no score in ${counted(unscoredGames, "game")}`;
-  caller.onWarning?.(`${complaint}, so no review of them is stored`);
+  const message = `${judge.name} gave no score in ${counted(unscoredGames, "game")}`;
+  caller.onWarning?.(`${message}, so no review of them is stored`);
 }
 
 /** @internal */

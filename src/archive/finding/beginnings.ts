@@ -1,4 +1,4 @@
-// The moves with which games begin, as a user writes them.
+// Parses the opening moves that a user gives as a filter.
 
 import { makeSetUp } from "../../notation/fen.js";
 import { MOVE_PATTERN } from "../../notation/move-text.js";
@@ -8,10 +8,13 @@ import type { Variant } from "../../rules/variant.js";
 import type { Beginning } from "../../store/finding/filter.js";
 import { InputError, quoted } from "../../system/errors.js";
 
-/** PDN has none, but people type them. Those within a FEN tag stay. */
+/** PDN has no commas between moves, but people type them. Commas within a FEN tag are kept. */
 const COMMA_BETWEEN_MOVES = /,(?![^[]*\])/g;
 
-/** Tags, comments, moves, results and move numbers. The reader would pass over a mistyped move as prose. */
+/**
+ * Matches tags, comments, moves, results and move numbers. Without this check, the reader would skip a
+ * mistyped move as prose.
+ */
 const UNDERSTOOD = new RegExp(
   String.raw`\[[^[\]]*\]|\{[^{}]*\}|${MOVE_PATTERN.source}|\d{1,3}\.|[.…*!?,()]`,
   "g",

@@ -1,4 +1,4 @@
-// The games that pass a filter, a line for each.
+// Lists the games that pass a filter, with one line for each.
 
 import type { Reason } from "../../game/ending.js";
 import { localDay } from "../../input/days.js";
@@ -23,12 +23,12 @@ export interface FoundGame {
   readonly reason: Reason | null;
   /** The local day, as `YYYY-MM-DD`. */
   readonly date: string | null;
-  /** Whether reports count it. */
+  /** Whether the game counts in reports. */
   readonly counted: boolean;
 }
 
 export interface FoundGames {
-  /** Of all that pass the filter, whatever the limit. */
+  /** The number of games that pass the filter, regardless of the limit. */
   readonly count: number;
   /** By run, and in schedule order. */
   readonly games: readonly FoundGame[];
@@ -44,7 +44,8 @@ export function listGames(
   { names, query }: ResolvedFilter,
   limit = Infinity,
 ): FoundGames {
-  // Finding a local day takes longer than all else, and games in a row end in the same minute.
+  // Computing a local day is the slowest step, and consecutive games often end in the same minute,
+  // so it is cached.
   let last = { minute: "", day: "" };
   const dayOf = (date: string | null): string | null => {
     if (date === null || date.length === DAY) return date;

@@ -14,10 +14,10 @@ import { BLOCK_GAMES, type IndexedGame } from "../../store/finding/index-file.js
 const BUCKETS = 256;
 const ENTRY_BYTES = 8;
 
-/** In place of the next move, in a game's last position. */
+/** Stored in place of the next move for a game's last position. */
 const NO_MOVE = 0;
 
-/** A move as an entry has it. Two captures can share their ends. */
+/** A move's first and last square, as an entry stores them. Two captures can have the same value. */
 export function endsOf({ from, to }: Pick<Move, "from" | "to">): number {
   return (from << 6) | to;
 }
@@ -34,7 +34,7 @@ class Hash {
   low = 0;
   high = 0;
 
-  /** Of the pieces and the side to move. The variant and the draw counters are no part of it. */
+  /** Hashes the pieces and the side to move, but not the variant or the draw counters. */
   set(blackToMove: boolean, white: number, black: number, kings: number): this {
     this.low = blackToMove ? 1 : 2;
     this.high = 3;
@@ -55,7 +55,7 @@ class Hash {
     return this.high & (BUCKETS - 1);
   }
 
-  /** What word 1 has of it. */
+  /** The part of the hash that is stored in word 1. */
   get topByte(): number {
     return this.high >>> 24;
   }
@@ -75,9 +75,9 @@ class Entries {
   private readonly buckets: Uint8Array;
   length = 0;
 
-  constructor(most: number) {
-    this.words = new Int32Array(2 * most);
-    this.buckets = new Uint8Array(most);
+  constructor(capacity: number) {
+    this.words = new Int32Array(2 * capacity);
+    this.buckets = new Uint8Array(capacity);
   }
 
   add(hash: Hash, id: number, ends: number): void {
@@ -114,11 +114,11 @@ let replay: GameReplay | undefined;
 
 /** The buckets of a segment, from its games in the order of their ids. */
 export function bucketsFrom(games: readonly IndexedGame[]): Uint8Array[] {
-  const most = games.reduce(
+  const capacity = games.reduce(
     (sum, { moves }) => sum + Math.ceil(moves.length / "1-6 ".length) + 1,
     0,
   );
-  const entries = new Entries(most);
+  const entries = new Entries(capacity);
   const hash = new Hash();
   replay ??= new GameReplay();
   for (const game of games) {
@@ -134,13 +134,19 @@ export function bucketsFrom(games: readonly IndexedGame[]): Uint8Array[] {
   return entries.byBucket();
 }
 
-/** Games that reach a position, by their ids, and the ends of the move that each then plays. */
+/**
+ * The ids of the games that reach a position, and the first and last square of the move that each
+ * plays next.
+ */
 export interface Visits {
   readonly ids: number[];
   readonly ends: number[];
 }
 
-/** Adds what the position's bucket in a block says. Of a game that comes back to it, the first time counts. */
+/**
+ * Adds the games in one block that reach the position. If a game repeats the position, only its first
+ * visit counts.
+ */
 export function addVisits(
   visits: Visits,
   position: Position,

@@ -1,4 +1,4 @@
-// Finding the games that reach a position. The index is built, and brought up to date, by asking.
+// Finds the games that reach a position. A query builds the index, or updates it, when necessary.
 
 import { setImmediate } from "node:timers/promises";
 import type { Position } from "../../rules/position.js";
@@ -8,7 +8,7 @@ import type { Store } from "../../store/store.js";
 import { addVisits, bucketOf, bucketsFrom, type Visits } from "./position-entries.js";
 
 export interface IndexProgress {
-  /** The games that are in the index, and all that must be. */
+  /** The number of games indexed so far, and the total to be indexed. */
   readonly indexed: number;
   readonly games: number;
 }
@@ -19,7 +19,7 @@ export interface Indexing {
   readonly onProgress?: (progress: IndexProgress) => void;
 }
 
-/** By run. */
+/** The visits to a position, by the id of their run. */
 export type RunVisits = ReadonlyMap<number, Visits>;
 
 /** Pauses after each segment that it has had to build. */
@@ -60,7 +60,10 @@ export function visitsNow(store: Store, runs: readonly Run[], position: Position
   }
 }
 
-/** `visitsNow`, during which the program's timers and I/O get turns. What is built before an abort is kept. */
+/**
+ * Like `visitsNow`, but yields to timers and I/O while it works. Segments that are built before an
+ * abort are kept.
+ */
 export async function visitsTo(
   store: Store,
   runs: readonly Run[],

@@ -4,14 +4,14 @@ import type { Judgement } from "../../store/review/reviews.js";
 
 export type MistakeMark = "?!" | "?" | "??";
 
-/** From the worst down, each with the least fall in the mover's expected result that earns it. */
+/** The marks from worst to mildest, each with the minimum fall in the mover's expected result. */
 const MARKS: readonly (readonly [MistakeMark, number])[] = [
   ["??", 0.3],
   ["?", 0.2],
   ["?!", 0.1],
 ];
 
-/** A lead of three men counts as a win, so neither more of them nor a slower win changes anything. */
+/** A lead of three men counts as a win, so a larger lead or a slower win makes no difference. */
 const DECIDED = 300;
 
 /** The scale of the logistic curve, in hundredths of a man. */
@@ -26,13 +26,13 @@ function expectedResult(score: number): number {
   return 1 / (1 + Math.exp(-capped(score) / SCALE));
 }
 
-/** The mark for going from the score `best` to `score`, if that deserves one. */
+/** The mark for a fall from the score `best` to `score`, if the fall deserves one. */
 export function markFor(best: number, score: number): MistakeMark | undefined {
   const fall = expectedResult(best) - expectedResult(score);
   return MARKS.find(([, least]) => fall >= least)?.[0];
 }
 
-/** In hundredths of a man. `undefined` if nothing could be lost: the move was forced, or the game stays decided. */
+/** The loss in hundredths of a man, or `undefined` if the move was forced or the game stays decided. */
 export function lossOf({ best, score }: Judgement): number | undefined {
   if (best === undefined || best <= -DECIDED || score >= DECIDED) return undefined;
   return capped(best) - capped(score);
@@ -50,7 +50,7 @@ export function mistakeIn(judgement: Judgement): MarkedMove | undefined {
   return { score, best, line, mark, loss: capped(best) - capped(score) };
 }
 
-/** One player's moves, in one game or in many. */
+/** Totals for one player's moves, in one game or in many. */
 export class LossTally {
   moves = 0;
   readonly marks: Record<MistakeMark, number> = { "?!": 0, "?": 0, "??": 0 };

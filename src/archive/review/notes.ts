@@ -12,13 +12,13 @@ import { LossTally, mistakeIn, type MistakeMark } from "./marks.js";
 
 const NAMES: Record<MistakeMark, string> = { "?!": "Dubious", "?": "Mistake", "??": "Blunder" };
 
-/** These two know the comments below in a game that was exported and imported. */
+/** These two patterns recognise a review's comments in a game that was exported and imported again. */
 const SUMMARY = /^\{Reviewed by .* Mean loss in men: White \S+, Black \S+\}$/s;
 const VERDICT = /^\{(Dubious|Mistake|Blunder): from .+ to .+\. [\dx-]+ was better\.\}$/;
 
 const STRENGTH_MARK = /^([!?]+|\$[1-6])$/;
 
-/** From White's side, as everywhere in the replay. */
+/** The score is from White's point of view, as everywhere in the replay. */
 function scoreWords(forWhite: number): string {
   if (pliesToEnd(forWhite) === undefined) return signed(forWhite / 100, 2);
   return `a win for ${forWhite > 0 ? "White" : "Black"}`;
@@ -37,7 +37,7 @@ function summaryOf(game: StoredGame, { name, limit, moves }: Review): string {
   );
 }
 
-/** The notes without those that an earlier review put there, so that two never stand together. */
+/** Removes the notes of an earlier review, so that a game never shows two reviews. */
 function withoutReview(notes: readonly Note[]): readonly Note[] {
   const dropped = new Set<Note | undefined>();
   for (const [index, note] of notes.entries()) {
@@ -53,7 +53,7 @@ function withoutReview(notes: readonly Note[]): readonly Note[] {
   return notes.filter((note) => !dropped.has(note));
 }
 
-/** A game's own notes with the review's among them. A move that has a mark of its own keeps it. */
+/** Merges a review's notes into a game's own. A move that already has a mark keeps it. */
 export function withReview(game: StoredGame, notes: readonly Note[], review: Review): Note[] {
   const own = withoutReview(notes);
   const firstPly = whitePlays(game, 0) ? 0 : 1;

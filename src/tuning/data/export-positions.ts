@@ -20,7 +20,7 @@ import { NO_SCORE, type Batches, type Records } from "./records.js";
 import { recordsOf } from "./replay.js";
 import { rescored } from "./rescore.js";
 import { checkpoint, type Scratch } from "./scratch.js";
-import { drawFor, shuffled, USES } from "./shuffle.js";
+import { randomFor, shuffled, SEED_USES } from "./shuffle.js";
 import { withoutRepeats } from "./unique.js";
 
 export interface PositionsRequest {
@@ -34,14 +34,14 @@ export interface PositionsRequest {
   readonly rescore?: AnalystPool;
   readonly shuffle?: boolean;
   readonly seed?: number;
-  /** Games that an earlier export had before these. With them, each group keeps its number. */
+  /** The games that an earlier export had before these. Passing them keeps each group's number the same. */
   readonly earlierGames?: GameChoice;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: PositionsProgress) => void;
   readonly onWarning?: (message: string) => void;
 }
 
-/** 9 MB of records. The order that a seed gives to more than this many depends on it. */
+/** This is 9 MB of records. Changing it changes the order in which a seed shuffles larger exports. */
 const RECORDS_IN_MEMORY = 2 ** 18;
 
 type Reason = keyof DroppedPositions;
@@ -58,8 +58,8 @@ class PositionsExport {
     sample: 0,
   };
 
-  /** False until the last position has been taken. */
-  isWhole = false;
+  /** False until the output has consumed the last position. */
+  isComplete = false;
 
   constructor(
     private readonly store: Store,
@@ -78,7 +78,8 @@ class PositionsExport {
       signal,
       onProgress,
     } = this.request;
-    // The system's temporary folder is often in memory, and the output's disk has room for such data.
+    // The system's temporary folder is often in memory, whereas the output's disk must have room
+    // for this much data.
     const folder = isStream(out.file) ? tmpdir() : dirname(out.file);
     const scratch: Scratch = { folder, inMemory: RECORDS_IN_MEMORY, signal };
 
@@ -103,7 +104,7 @@ class PositionsExport {
       batches = this.filtered(
         batches,
         "sample",
-        () => drawFor(seed, USES.sample, serial++) < sample * 2 ** 32,
+        () => randomFor(seed, SEED_USES.sample, serial++) < sample * 2 ** 32,
       );
     }
     if (rescore !== undefined) {
@@ -126,7 +127,7 @@ class PositionsExport {
       const opening = Math.min(game.openingPlies, game.plies);
       counts.games++;
       dropped.opening += opening;
-      // The quiet ones are taken off as they come.
+      // The quiet positions are subtracted later, as their batches arrive.
       dropped.notQuiet += game.plies - opening;
       yield game;
     }
@@ -173,11 +174,11 @@ class PositionsExport {
       this.request.onProgress?.({ step: "writing", positions: counts.positions });
       yield batch;
     }
-    this.isWhole = true;
+    this.isComplete = true;
   }
 }
 
-/** Writes the quiet positions of some games. A stop rejects with the signal's reason. */
+/** Writes the quiet positions of some games. If the signal aborts, this rejects with its reason. */
 export async function exportPositions(
   store: Store,
   games: GameChoice,
@@ -193,7 +194,7 @@ export async function exportPositions(
     signal?.throwIfAborted();
     throw error;
   });
-  if (!job.isWhole)
+  if (!job.isComplete)
     request.onWarning?.("the reader of the output stopped early, so the counts are incomplete");
   return { file: out.file, format, ...job.counts, dropped: job.dropped };
 }

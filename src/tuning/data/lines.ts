@@ -56,7 +56,7 @@ class Line {
     return this;
   }
 
-  /** Each with a comma after it. */
+  /** Writes each square with a comma after it. */
   private squares(pieces: number, kings: number, before: number): void {
     const { bytes } = this;
     let at = this.length;

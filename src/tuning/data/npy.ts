@@ -5,7 +5,10 @@ import { InputError } from "../../system/errors.js";
 import { isStream, publish, type Output } from "../../system/output-file.js";
 import { RECORD_FIELDS, type Batches } from "./records.js";
 
-/** The same for any number of records, so that a program can skip the header without reading it. */
+/**
+ * The header has the same size for any number of records, so that a program can skip it without
+ * reading it.
+ */
 const HEADER_BYTES = 256;
 const MAGIC = "\x93NUMPY\x01\x00";
 const LENGTH_BYTES = 2;
@@ -29,7 +32,8 @@ export async function writeNpy(output: Output, batches: Batches): Promise<void> 
   await publish(output, async (draft) => {
     const descriptor = openSync(draft, "w");
     try {
-      // The header comes last, so NumPy refuses the draft that a killed export leaves.
+      // The header is written last, so that NumPy refuses the incomplete file that a killed export
+      // leaves.
       writeFileSync(descriptor, new Uint8Array(HEADER_BYTES));
       let records = 0;
       for await (const batch of batches) {

@@ -153,5 +153,5 @@ export class Records {
   }
 }
 
-/** Records in batches. A batch may be changed, and its memory is used again for the next one. */
+/** Records in batches. The consumer may change a batch, and its memory is reused for the next one. */
 export type Batches = AsyncIterable<Records>;

@@ -1,4 +1,4 @@
-// From games to records.
+// Turns stored games into records.
 
 import { GameReplay } from "../../game/replay.js";
 import { Numbering } from "../../store/numbering.js";

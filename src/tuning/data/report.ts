@@ -19,9 +19,9 @@ export interface DroppedPositions {
 export interface PositionsReport {
   readonly file: string;
   readonly format: PositionFormat;
-  /** The positions written. With those dropped they make one for each move of the games. */
+  /** The positions written. Together with the dropped ones, there is one for each move of the games. */
   readonly positions: number;
-  /** Those of them that have no score. */
+  /** How many of the written positions have no score. */
   readonly unscored: number;
   readonly games: number;
   /** Forfeited and unfinished games, which are not among `games`. */

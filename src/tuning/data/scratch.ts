@@ -1,4 +1,4 @@
-// Room on the disk for the steps of an export that must see all positions at once.
+// Temporary files for the steps of an export that must see all positions at once.
 
 import { randomUUID } from "node:crypto";
 import { closeSync, openSync, readSync, unlinkSync, writeSync } from "node:fs";
@@ -9,12 +9,12 @@ import { RECORD_BYTES, Records, type Batches } from "./records.js";
 
 export interface Scratch {
   readonly folder: string;
-  /** About so many records are worked on in memory at a time. */
+  /** The approximate number of records that are held in memory at a time. */
   readonly inMemory: number;
   readonly signal?: AbortSignal;
 }
 
-/** Lets a signal arrive, and throws if it has. */
+/** Yields to the event loop so that an abort can arrive, and throws if it has. */
 export async function checkpoint({ signal }: Pick<Scratch, "signal">): Promise<void> {
   await setImmediate();
   signal?.throwIfAborted();

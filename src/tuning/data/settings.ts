@@ -80,7 +80,7 @@ type Settings = ValuesOf<typeof POSITIONS_SETTINGS>;
 interface Caller extends Pick<PositionsRequest, "signal" | "onProgress"> {
   readonly output: Output;
   readonly runs?: readonly string[];
-  /** What the user calls a setting. */
+  /** Returns a setting's name as the user writes it, for messages. */
   readonly nameOf: (key: keyof Settings) => string;
   readonly onWarning?: (message: string) => void;
 }

@@ -1,10 +1,11 @@
-// Records are dealt to piles by their position, so that all repeats of one meet in the same pile.
+// Records are partitioned by a hash of their position, so that all repeats of a position are in the
+// same bucket.
 
-import { Deal } from "./piles.js";
+import { Partition } from "./partition.js";
 import { Records, type Batches } from "./records.js";
 import { ScratchFile, Spool, type Scratch } from "./scratch.js";
 
-const PILE_SALT = 0x100;
+const BUCKET_SALT = 0x100;
 const SLOT_SALT = 0x200;
 
 /** An open-addressed hash set, which compares whole positions. */
@@ -24,7 +25,7 @@ class PositionSet {
     this.slots.fill(0);
   }
 
-  /** Says whether the position is new. */
+  /** Returns whether the position is new. */
   add(batch: Records, index: number): boolean {
     const { members, slots } = this;
     const mask = slots.length - 1;
@@ -32,7 +33,7 @@ class PositionSet {
       const member = slots[slot] ?? 0;
       if (member !== 0 && batch.samePosition(index, members, member - 1)) return false;
       if (member !== 0) continue;
-      if (this.size === members.length) throw new RangeError("a pile of positions is too large");
+      if (this.size === members.length) throw new RangeError("a bucket of positions is too large");
       batch.copy(index, members, this.size);
       slots[slot] = ++this.size;
       return true;
@@ -40,20 +41,24 @@ class PositionSet {
   }
 }
 
-/** Writes a byte for each dealt record: 1 if it is the first with its position. */
-async function markFirsts(deal: Deal, marks: ScratchFile, scratch: Scratch): Promise<void> {
-  const dealt = new Spool(scratch);
+/** Writes a byte for each partitioned record, which is 1 if it is the first record with its position. */
+async function markFirsts(
+  partition: Partition,
+  marks: ScratchFile,
+  scratch: Scratch,
+): Promise<void> {
+  const partitioned = new Spool(scratch);
   try {
-    await deal.into(dealt);
-    // Repeats can make a pile any size, but the number of different positions in it varies only by
-    // chance: with a standard deviation of its square root.
-    const expected = deal.buffer.length;
+    await partition.writeTo(partitioned);
+    // Repeats can make a bucket any size, but its number of distinct positions varies only by
+    // chance, with a standard deviation of the square root of that number.
+    const expected = partition.buffer.length;
     const seen = new PositionSet(Math.ceil(expected + 16 * Math.sqrt(expected)));
     const firsts = new Uint8Array(expected);
-    for (const [first, end] of deal.piles()) {
+    for (const [first, end] of partition.ranges()) {
       seen.clear();
       let at = first;
-      for await (const batch of dealt.batches(deal.buffer, first, end)) {
+      for await (const batch of partitioned.batches(partition.buffer, first, end)) {
         for (let index = 0; index < batch.length; index++)
           firsts[index] = Number(seen.add(batch, index));
         marks.write(firsts.subarray(0, batch.length), at);
@@ -61,7 +66,7 @@ async function markFirsts(deal: Deal, marks: ScratchFile, scratch: Scratch): Pro
       }
     }
   } finally {
-    dealt.close();
+    partitioned.close();
   }
 }
 
@@ -75,14 +80,16 @@ export async function* withoutRepeats(
   let marks: ScratchFile | undefined;
   try {
     await source.fill(batches);
-    const deal = new Deal(source, (batch, index) => batch.positionHash(index, PILE_SALT));
+    const partition = new Partition(source, (batch, index) =>
+      batch.positionHash(index, BUCKET_SALT),
+    );
     marks = new ScratchFile(scratch.folder);
-    await markFirsts(deal, marks, scratch);
+    await markFirsts(partition, marks, scratch);
 
-    const firsts = new Uint8Array(deal.buffer.length);
-    for await (const { batch, places, slices } of deal.rounds()) {
-      for (const { first, length, dealtAt } of slices)
-        marks.read(firsts.subarray(first, first + length), dealtAt);
+    const firsts = new Uint8Array(partition.buffer.length);
+    for await (const { batch, places, slices } of partition.placements()) {
+      for (const { first, length, targetIndex } of slices)
+        marks.read(firsts.subarray(first, first + length), targetIndex);
       const kept = batch.keep((index) => firsts[places[index] ?? 0] === 1);
       onDropped(batch.length - kept.length);
       yield kept;
