@@ -165,7 +165,7 @@ async function dispatch(words: readonly string[]): Promise<number> {
   if (typed === undefined) return EXIT.done;
   const { command, call } = typed;
   const { optimiseKernelsAtOnce } = await import("../rules/kernel-file.js");
-  if (command.rulesOnly !== true) optimiseKernelsAtOnce();
+  optimiseKernelsAtOnce();
   printProgressNotesWith((note) => new StatusArea().say(note));
   const { data, text, status = EXIT.done } = await command.run(call);
   const output = call.json && data !== undefined ? JSON.stringify(data, null, 2) : text;

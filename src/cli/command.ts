@@ -46,6 +46,4 @@ export interface Command {
   /** Each a command line without the program's name, and what it does. */
   readonly examples: readonly (readonly [string, string])[];
   run(call: Call): Answer | Promise<Answer>;
-  /** It runs no engine, so the kernel is compiled only as far as it is used. */
-  readonly rulesOnly?: boolean;
 }

@@ -9,19 +9,16 @@ export function isTypeScript(file: string): boolean {
   return /\.([cm]?ts|tsx)$/i.test(file);
 }
 
-/** Returns the error message for a TypeScript file when esbuild cannot start. */
-export function withoutEsbuild(error: unknown): string {
-  const cause = messageOf(error).trim().split("\n")[0];
-  return `TypeScript needs esbuild, which does not run here (${cause}); install damarena again, or use plain JavaScript`;
-}
-
 /** esbuild is tried first, because tsx would blame the user's file if esbuild cannot start. */
 async function typeScriptLoader(): Promise<typeof import("tsx/esm/api")> {
   try {
     await (await import("esbuild")).transform("");
     return await import("tsx/esm/api");
   } catch (error) {
-    throw new InputError(withoutEsbuild(error));
+    const cause = messageOf(error).trim().split("\n")[0];
+    throw new InputError(
+      `TypeScript needs esbuild, which does not run here (${cause}); install damarena again, or use plain JavaScript`,
+    );
   }
 }
 

@@ -78,7 +78,6 @@ export const command: Command = {
     ["explain 12 --out turns.pdn", "also keep the positions where they turned"],
     ["explain 12 --resign score=200", "what resigning sooner would save, and get wrong"],
   ],
-  rulesOnly: true,
   run: (call) => {
     const { out, ...request } = readFlags(SETTINGS, call);
     const output = outputOf(call, out);

@@ -10,7 +10,6 @@ const { fen, moves, variant, ...filters } = EXPLORE_SETTINGS;
 
 export const command: Command = {
   operands: "[RUN...]",
-  rulesOnly: true,
   flags: {
     Position: { fen, moves, variant },
     "Games (those of every run by default)": { ...filters, ...DATABASE_FLAG },

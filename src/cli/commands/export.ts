@@ -27,7 +27,6 @@ const SETTINGS = {
 
 export const command: Command = {
   operands: "[RUN...]",
-  rulesOnly: true,
   flags: { Output: SETTINGS, ...RUN_GAMES_FLAGS },
   examples: [
     ["export --out games.pdn", "the latest run"],

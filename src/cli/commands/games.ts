@@ -21,7 +21,6 @@ const SETTINGS = {
 
 export const command: Command = {
   operands: "[RUN...]",
-  rulesOnly: true,
   flags: { ...RUN_GAMES_FLAGS, List: SETTINGS },
   examples: [
     ["games --engine dev --outcome lost --max-plies 60", "its quick losses in the latest run"],

@@ -27,7 +27,6 @@ function summary({ run, imported, duplicates, rejected, seconds, status }: Impor
 
 export const command: Command = {
   operands: "FILE...",
-  rulesOnly: true,
   flags: { Import: { ...SETTINGS, ...DATABASE_FLAG } },
   examples: [["import club.pdn archive.pdn.gz --name club", "store two files as one run"]],
   run: async (call) => {

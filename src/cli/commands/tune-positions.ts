@@ -1,7 +1,6 @@
 import { setting } from "../../input/setting.js";
 import { text } from "../../input/values.js";
 import { DEFAULTS } from "../../run/run-options.js";
-import { optimiseKernelsAtOnce } from "../../rules/kernel-file.js";
 import { InputError } from "../../system/errors.js";
 import { checkedOutput } from "../../system/output-file.js";
 import {
@@ -45,7 +44,6 @@ export const command: Command = {
       "a few, with better scores",
     ],
   ],
-  rulesOnly: true,
   run: (call) => {
     const { out, force, runs, ...settings } = readFlags(
       { ...OUTPUT_SETTINGS, ...GAME_CHOICE_SETTINGS, ...POSITIONS_SETTINGS },
@@ -53,7 +51,6 @@ export const command: Command = {
     );
     if (out === undefined) throw new InputError("name the file to write with --out");
     const output = checkedOutput({ file: out, force });
-    if (settings.rescore !== undefined) optimiseKernelsAtOnce();
     return withDatabase(call, "read", async (store) => {
       const area = new StatusArea();
       const data = await exportWithSettings(store, settings, {
