@@ -126,7 +126,8 @@ export class InstalledEngines {
     const asTheyAre = files.filter(
       (file) => !hasRepository(file) && isBuiltin(file) === (kernel !== undefined),
     );
-    // A tuned or trained engine has a name of its own, and the repository of the one that it came from.
+    // Also try related engine files: a tuned or trained engine has a new name, but its original's
+    // repository.
     const mayBuild = (file: EngineFile): boolean =>
       hasRepository(file) &&
       (file.name === source?.engine ||

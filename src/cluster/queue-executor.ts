@@ -22,7 +22,7 @@ import { weightsOnOffer } from "./weight-transfer.js";
 
 const POLL_MS = 1000;
 const BATCH_MS = 500;
-const LARGEST_BATCH = 200;
+const MAX_BATCH_SIZE = 200;
 
 /** Results arrive through the event stream, which is trimmed to this length. A missed result is played again. */
 const KEPT_EVENTS = 5000;
@@ -209,7 +209,7 @@ export class QueueExecutor implements Executor {
   private fitBatches(latestMs: number): void {
     this.gameMs = 0.8 * (this.gameMs ?? latestMs) + 0.2 * latestMs;
     const pair = gamesPerPair(this.assignment.settings);
-    const fitting = Math.min(BATCH_MS / this.gameMs, 2 * this.batchSize, LARGEST_BATCH);
+    const fitting = Math.min(BATCH_MS / this.gameMs, 2 * this.batchSize, MAX_BATCH_SIZE);
     this.batchSize = pair * Math.max(1, Math.floor(fitting / pair));
   }
 

@@ -1,5 +1,3 @@
-// How long an engine may search.
-
 import * as z from "zod";
 import { LIMITS } from "../input/limits.js";
 import { runSetting } from "../input/run-setting.js";
@@ -10,7 +8,7 @@ export interface TimeControl {
   /** The moves in this period. Absent if it lasts for the rest of the game. */
   readonly moves?: number;
   readonly baseMs: number;
-  /** Added after each move. */
+  /** The time that is added after each move. */
   readonly incrementMs: number;
   /** The next period, whose time is added to the time left. If absent, this period repeats. */
   readonly next?: TimeControl;
@@ -180,7 +178,6 @@ export function limitFrom({ depth, nodes, movetime, tc }: LimitSettings): Limit 
   return Object.keys(limit).length > 0 ? limit : undefined;
 }
 
-/** The settings that give `limit`, as a user would write them. */
 export function settingsOf({
   depth,
   nodes,
@@ -195,7 +192,7 @@ export function settingsOf({
   };
 }
 
-/** For example `depth=8,tc=10+0.1`. */
+/** Formats a limit, for example as `depth=8,tc=10+0.1`. */
 export function makeLimit(limit: Limit): string {
   return Object.entries(settingsOf(limit))
     .map((setting) => setting.join("="))

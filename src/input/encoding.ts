@@ -7,10 +7,13 @@ import { expected, text } from "./values.js";
 /** Turns a file's bytes into text, piece by piece. `undefined` marks the end. */
 export type Decoder = (bytes: Buffer | undefined) => string;
 
-/** Is told of an encoding of one byte for each character, which a file's bytes cannot prove. */
+/** Called with a detected single-byte encoding, because such a detection is only a guess. */
 export type OnGuess = (encoding: string) => void;
 
-/** What draughts programs and editors write. With more candidates, a lone accent is often misread. */
+/**
+ * The encodings that draughts programs and editors use. With more candidates, a single accent is
+ * often misread.
+ */
 const CANDIDATES = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "cp866"];
 
 const SAMPLE_BYTES = 64 * 1024;
@@ -56,7 +59,7 @@ function recognised(sample: Buffer, onGuess?: OnGuess): Decoder {
   return decoderOf(encoding);
 }
 
-/** ASCII says nothing of an encoding, and an archive's first accent may come after megabytes of it. */
+/** Delays detection until the first byte that is not ASCII, which may come after megabytes of text. */
 function recognisedAfterAscii(onGuess?: OnGuess): Decoder {
   let decode: Decoder | undefined;
   let held: Buffer = Buffer.alloc(0);

@@ -54,7 +54,7 @@ export function setPosition(
 
 export { setDrawPlies } from "./board/game";
 
-/** One side's half of the `runs` of `setPosition`: its king on `square` has made so many moves in a row. */
+/** Encodes one side's half of `runs` for `setPosition`: its king on `square` has made `moves` moves in a row. */
 export function kingRun(square: i32, moves: i32): i32 {
   return (moves << 6) | squareOf(square);
 }
@@ -135,7 +135,8 @@ export function setOption(index: i32, value: i32): void {
   options[index].value = value;
 }
 
-// The pattern weights: the host writes them, 16 bits each, at the address, and then says so.
+// The pattern weights. The host writes them as 16-bit values at `weightAddress`, and calls
+// `weightsChanged`.
 
 export function weightLayout(): i32 {
   return LAYOUT;
@@ -153,7 +154,7 @@ export function weightsChanged(): void {
   prepareWeights();
 }
 
-// The network: the host writes its bytes at the address, and then says so.
+// The network. The host writes its bytes at `networkAddress`, and calls `networkChanged`.
 
 export { networkAddress, networkChanged } from "./eval/network/weights";
 
@@ -213,7 +214,7 @@ export function probe(pieces: i32, drawRules: bool): i32 {
 
 export { setGoal } from "./endgame/prover";
 
-/** With no nodes to spend, it says only what is already known. */
+/** With a budget of 0 nodes, this only looks up what is already known. */
 export function proveGoal(nodes: f64, ms: f64): i32 {
   openBudget(nodes, ms);
   enforceBudget();

@@ -11,7 +11,7 @@ export const LISTED_POSITIONS = 256;
 export const PACKED_BYTES = 24;
 export const WEIGHT_UNITS = 8;
 export const SCORE_UNIT = 70;
-export const LARGEST_BATCH = 2 ** 15;
+export const MAX_BATCH_SIZE = 2 ** 15;
 
 /** What only the rules kernel is asked for. An engine's kernel may lack these. */
 interface ToolExports {

@@ -27,7 +27,7 @@ export interface Batch {
 
 /** Fast games are sent in batches that take about this long, which makes the messaging cost negligible. */
 const BATCH_MS = 100;
-const LARGEST_BATCH = 64;
+const MAX_BATCH_SIZE = 64;
 
 export class ThreadExecutor implements Executor {
   batchSize = 1;
@@ -63,7 +63,7 @@ export class ThreadExecutor implements Executor {
     const latestMs = (performance.now() - start) / games.length;
     this.gameMs = Math.max(latestMs, 0.8 * (this.gameMs ?? 0) + 0.2 * latestMs);
     const fitting = Math.floor(BATCH_MS / this.gameMs);
-    this.batchSize = Math.max(1, Math.min(fitting, 2 * this.batchSize, LARGEST_BATCH));
+    this.batchSize = Math.max(1, Math.min(fitting, 2 * this.batchSize, MAX_BATCH_SIZE));
     return result;
   }
 

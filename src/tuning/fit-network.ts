@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { networkIn } from "../engines/builtin/networks.js";
 import { shuffled } from "../openings/order.js";
 import {
-  LARGEST_BATCH,
+  MAX_BATCH_SIZE,
   PACKED_BYTES,
   SCORE_UNIT,
   type KernelExports,
@@ -135,7 +135,7 @@ export async function fitNetwork(
   const before = validationLoss();
 
   const total = epochs * positionsIn(training);
-  const batch = Math.min(Math.max(Math.round(total / MIN_STEPS), MIN_BATCH_SIZE), LARGEST_BATCH);
+  const batch = Math.min(Math.max(Math.round(total / MIN_STEPS), MIN_BATCH_SIZE), MAX_BATCH_SIZE);
   let seen = 0;
   const trainOnChunk = (size: number, rate: number): number => {
     kernel.shuffleExamples(chunk.positions, chunk.labels, size);

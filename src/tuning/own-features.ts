@@ -1,4 +1,4 @@
-// Anyone's linear evaluation: named features from a text file or a module, and plain weights back.
+// Fitting a user's own linear evaluation, whose named features come from a text file or a module.
 
 import { setImmediate } from "node:timers/promises";
 import { GameReplay } from "../game/replay.js";
@@ -17,7 +17,7 @@ import {
 import type { TrainingGame } from "./training-games.js";
 
 export interface FeatureSet extends TrainingSet {
-  /** In the order of their weights. */
+  /** The features' names, in the order of their weights. */
   readonly names: readonly string[];
 }
 
@@ -168,7 +168,10 @@ export async function featuresFromModule(
   return collector.finish({ count: gameCount, unit: "game" });
 }
 
-/** Checks `--unit NAME=VALUE`, and returns what scales the weights so that this feature has that one. */
+/**
+ * Checks `--unit NAME=VALUE`. Returns a function that gives the scale factor that makes NAME's
+ * weight equal VALUE.
+ */
 export function unitFor(
   unit: readonly [string, number] | undefined,
   names: readonly string[],

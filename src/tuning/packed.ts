@@ -1,4 +1,4 @@
-// Between games, packed positions and the kernel's own features.
+// Packs the positions of games, and lists their features in the kernel.
 
 import { GameReplay } from "../game/replay.js";
 import { PACKED_BYTES } from "../rules/kernel-interface.js";

@@ -1,5 +1,3 @@
-// The stored games that a fit may learn from.
-
 import { DEFAULT_ENGINE } from "../analysis/searcher.js";
 import { resolveFilter } from "../archive/game-filter.js";
 import { withSearches } from "../archive/imported-searches.js";
@@ -32,7 +30,6 @@ function hasVariant(store: Store, run: Run, wanted: Variant | undefined): boolea
   return variantsOf(store, run).some((variant) => variant === (wanted ?? variant));
 }
 
-/** The command that adds games to learn from. */
 export function selfPlayHint({ file }: Pick<Store, "file">, variant?: Variant): string {
   return hint(["selfplay", DEFAULT_ENGINE], {
     variant: variant === "international" ? undefined : variant,
@@ -44,7 +41,7 @@ export function hasGames(store: Store, wanted: Variant | undefined): boolean {
   return allRuns(store).some((run) => hasVariant(store, run, wanted));
 }
 
-/** The runs named. By default the self-play runs, or every run with games if there are none. */
+/** Chooses the named runs. By default it uses the self-play runs, or all runs with games if there are none. */
 export function chooseGames(
   store: Store,
   references: readonly string[] | undefined,
@@ -70,7 +67,7 @@ export function chooseGames(
   return { runs, variant };
 }
 
-/** A forfeit says nothing about the positions before it. */
+/** Forfeited games are excluded, because a forfeit says nothing about the positions before it. */
 function isPlayedOut({ result, termination }: StoredGame): boolean {
   return (
     result !== "*" &&

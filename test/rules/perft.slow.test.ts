@@ -4,13 +4,13 @@ import { perft } from "../../src/rules/position.js";
 import { seededRandom } from "../support/arbitrary.js";
 import { data } from "../support/data.js";
 
-const MOST_LEAVES = 70_000_000;
+const MAX_LEAVES = 70_000_000;
 
 test.for(data("perft"))(
   "$variant $name has the published move counts",
   ({ variant, fen, counts }) => {
     const position = parseFen(fen, variant);
-    const affordable = counts.filter((count) => count <= MOST_LEAVES);
+    const affordable = counts.filter((count) => count <= MAX_LEAVES);
     expect(affordable.map((_, index) => perft(position, index + 1))).toEqual(affordable);
   },
 );

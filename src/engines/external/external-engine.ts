@@ -12,8 +12,8 @@ export interface StartOptions {
 }
 
 /**
- * An engine in another process. It exists before it is ready, so that it can be closed while it
- * starts, and closing it fails whatever is waiting for it.
+ * An engine in another process. It is created before it is started, so that it can be closed while
+ * it starts. Closing it rejects any pending request.
  */
 export interface ExternalEngine extends RunningEngine {
   /** The name and version that the engine reported, once it has done so. */

@@ -14,7 +14,6 @@ const SPACE: u64 = 0x20;
 const CROSS: u64 = 0x78;
 const KING_IN_MEN = 3;
 
-/** The position before a move, and the move. */
 @unmanaged
 export class TracedPly {
   /** These three are a packed position. */
@@ -59,7 +58,7 @@ function material(pieces: u64): i32 {
   return count(pieces) + (KING_IN_MEN - 1) * count(pieces & current.kings);
 }
 
-/** Gives `played` its victims, and returns the number of legal moves: 0 unless exactly one has its ends. */
+/** Sets the captured pieces of `played`. Returns the number of legal moves, or 0 unless exactly one matches. */
 function findCapture(): i32 {
   if (countsBySets() && (current.own & current.kings) === 0) {
     const jumps = countLoneJumps(current.own, current.enemy, current.empty);
@@ -191,7 +190,10 @@ export function traceSearches(
   return i32(chosen);
 }
 
-/** Chosen as bits, since a choice between floats compiles to a branch. */
+/**
+ * Returns the value, or NaN if it was not stored. It selects bits, because selecting floats
+ * compiles to a branch.
+ */
 function given(value: i64, stored: i64): f64 {
   return reinterpret<f64>(
     select<u64>(reinterpret<u64>(f64(value)), reinterpret<u64>(f64.NaN), stored !== 0),

@@ -36,7 +36,7 @@ export interface GameQuery extends Omit<
   /** By run, the ids of the games that reach the position. */
   readonly fen?: ReadonlyMap<number, readonly number[]>;
   readonly variant?: Variant;
-  /** Also the forfeits that are not counted. Asking for forfeits or for a termination implies it. */
+  /** Also selects forfeits that are not counted. Filtering by `forfeits` or `termination` implies this. */
   readonly everyForfeit?: boolean;
   /** Returns `searches` as `null`, which makes the query faster. */
   readonly withoutSearches?: boolean;
@@ -105,7 +105,7 @@ function playedAs(side: Colour, { engine, opponent, outcome, pairOutcome }: Game
   ]);
 }
 
-/** The space keeps `31-2` from matching `31-26`. A FEN without counters matches one with any. */
+/** The trailing space stops `31-2` from matching `31-26`. A FEN without draw counters matches any counters. */
 function beginsWith({ fen, moves }: Beginning): Condition {
   return joined("AND", [
     ["(fen IS ? OR fen GLOB ? || ':H*')", fen, fen],

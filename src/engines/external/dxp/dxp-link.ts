@@ -103,7 +103,7 @@ export async function awaitConnection(
     if (signal.aborted) reject(signal.reason);
     signal.addEventListener("abort", () => reject(signal.reason));
   }).finally(() => server.close());
-  // The caller awaits it later; until then a failure must not count as unhandled.
+  // The caller awaits this promise later. Until then, a rejection must not count as unhandled.
   call.catch(() => {});
   return { port: chosen, call };
 }

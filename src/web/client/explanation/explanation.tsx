@@ -1,5 +1,3 @@
-// The section of a run's page that says why its games were lost.
-
 // oxlint-disable-next-line import/no-unassigned-import -- the bundler gathers the style sheet
 import "./explanation.css";
 import type { VNode } from "preact";

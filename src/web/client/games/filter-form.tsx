@@ -1,5 +1,3 @@
-// The fields above a list of games.
-
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { REASONS, TERMINATIONS } from "../../../game/ending.js";
