@@ -136,7 +136,12 @@ export type {
 } from "./analysis/explorer.js";
 export type { FoundGame, FoundGames } from "./archive/finding/game-list.js";
 export type { IndexProgress } from "./archive/finding/position-index.js";
-export type { GameFilter, PairOutcome, PlayerOutcome } from "./store/finding/filter.js";
+export type {
+  FilterOf,
+  GameFilter,
+  PairOutcome,
+  PlayerOutcome,
+} from "./store/finding/game-filters.js";
 
 // Explaining a run
 export { explainRun, type ExplainOptions, type ExplainReport } from "./library/explain.js";

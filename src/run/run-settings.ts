@@ -345,7 +345,7 @@ export const ALL_SETTINGS = { ...RUN_SETTINGS, ...TOURNAMENT_SETTINGS, ...SELFPL
 
 // The folders that obey a setting cannot import from this one, so their types get its field this way.
 declare module "../game/settings.js" {
-  interface GameSettings extends StoredFields<typeof ALL_SETTINGS, "game"> {}
+  interface Conditions extends StoredFields<typeof ALL_SETTINGS, "game"> {}
 }
 declare module "../store/settings.js" {
   interface PlaySettings extends StoredFields<typeof ALL_SETTINGS, "run" | "session"> {}
