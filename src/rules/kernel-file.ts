@@ -83,6 +83,11 @@ export function rulesKernel(): WebAssembly.Module {
   return rulesModule;
 }
 
+/** Compiles the rules kernel as an engine's is, for a command that measures its speed. */
+export function optimiseRulesKernel(): void {
+  rulesModule = compile(readFileSync(RULES_KERNEL_FILE));
+}
+
 /** Gives a worker the main thread's kernel: compiled once, and safe from a rebuild in mid-run. */
 export function adoptRulesKernel(module: WebAssembly.Module): void {
   rulesModule = module;

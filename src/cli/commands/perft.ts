@@ -3,6 +3,7 @@ import { setting } from "../../input/setting.js";
 import { truth, wholeNumber } from "../../input/values.js";
 import { makeMoveText } from "../../notation/move-text.js";
 import { duration, millions, whole } from "../../results/wording/numbers.js";
+import { optimiseRulesKernel } from "../../rules/kernel-file.js";
 import { perft, type Position } from "../../rules/position.js";
 import type { Command } from "../command.js";
 import { POSITION_FLAGS, readFlags } from "../flags.js";
@@ -36,6 +37,7 @@ export const command: Command = {
   ],
   run: (call) => {
     const { depth, divide } = readFlags(SETTINGS, call);
+    optimiseRulesKernel();
     const position = positionOf(call);
     let seconds = 0;
     const counts = Array.from({ length: depth }, (_, index) => {
