@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { parse } from "smol-toml";
 import { describe, expect, test } from "vitest";
+import { latestTests } from "../src/store/lab/tests.js";
+import { withStore } from "../src/store/store.js";
 import { contentHash } from "../src/system/content-hash.js";
 import { ROOT, workspace } from "./support/workspace.js";
 
@@ -73,11 +75,24 @@ describe.for(WITH_JOBS)("the jobs of version %s", (version) => {
     expect(parse(space.read("engines/trained-1.toml")).options).toMatchObject(resumed.trained);
   });
 
+  test("resume finishes the run of a training job, and asks for the command that was not stored", async () => {
+    const space = restored();
+    const { stderr } = await space.run("resume trained-1-games");
+    expect(stderr).toContain('repeat its "tune rounds" command');
+    expect(runsIn(space, /^trained/)).toEqual(only(resumed.runs, /^trained-1-games/));
+  });
+
   test("a lab knows its token, and plays its unfinished and waiting tests", async () => {
     const space = restored();
     await space.succeed("lab serve --port 0 --concurrency 1 --until-idle");
     expect(runsIn(space, /-\d-stage/)).toEqual(only(resumed.runs, /-\d-stage/));
-    expect(space.query("SELECT name, state FROM tests")).toEqual(resumed.tests);
+    const tests = await withStore(space.db, "read", (store) =>
+      latestTests(store, 100, 100).toReversed(),
+    );
+    expect(tests).toMatchObject(resumed.tests.map((each, index) => ({ ...each, id: index + 1 })));
+    expect(
+      space.query("SELECT DISTINCT test FROM submission_events WHERE event = 'submitted'"),
+    ).toHaveLength(tests.length);
     expect(space.query("SELECT name, hash FROM tokens")).toEqual([
       { name: "anna", hash: contentHash(Buffer.from(token)) },
     ]);

@@ -24,12 +24,15 @@ function withLab(database: string, token: string, use: (ask: Ask) => Promise<voi
 
 function copyTests(database: string): void {
   const db = openSqlite(join(FOLDER, database));
-  const columns = "name, token, priority, state, submitted, ended, plan, file";
+  const columns = "kind, name, spec, state, priority, owner, started, ended";
   const copy = db.prepare(
-    `INSERT INTO tests (uid, ${columns})
-     SELECT hex(randomblob(8)), ${columns} FROM tests WHERE id <= ${FEW}`,
+    `INSERT INTO jobs (uid, ${columns})
+     SELECT hex(randomblob(8)), ${columns} FROM jobs WHERE id <= ${FEW} ORDER BY id`,
   );
   for (let count = FEW; count < MANY; count += FEW) copy.run();
+  db.exec(`INSERT INTO submissions (job, name, commits, file, verdict)
+    SELECT id, original.name, commits, file, verdict
+    FROM jobs JOIN submissions AS original ON job = (id - 1) % ${FEW} + 1 WHERE id > ${FEW} ORDER BY id`);
   db.close();
 }
 

@@ -2,6 +2,7 @@
 // storing and recovering.
 
 import { readdirSync, readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { stringify } from "smol-toml";
 import { PYTHON } from "../../test/support/numpy.js";
 import { MAIN } from "./launch.js";
@@ -11,7 +12,11 @@ export interface Job {
   readonly command: string;
   readonly files?: Readonly<Record<string, string>>;
   readonly needs?: "engine" | "queue" | "trainer";
-  /** Whether its own command carries on after a stop, and not `resume`. */
+  /** A command that plays one run before the job starts, without any fault. */
+  readonly prelude?: string;
+  /** The commits of a repository in the folder `repo`, each as its files. The first is tagged `v0`. */
+  readonly commits?: readonly Readonly<Record<string, string>>[];
+  /** Whether the job is continued by repeating its command, and not by `resume`. */
   readonly repeats?: true;
   /** For a lab, the run file of the test that waits in its queue. That gets the seed. */
   readonly submitted?: object;
@@ -30,6 +35,13 @@ function neuralExample(): Record<string, string> {
   return Object.fromEntries(copies);
 }
 
+/** A program that serves one of our own engines over Hub. */
+function servedEngine(spec: string): string {
+  return `process.argv.splice(2, Infinity, "engine", "serve", "${spec}");
+await import(${JSON.stringify(pathToFileURL(MAIN))});
+`;
+}
+
 export const JOBS: readonly Job[] = [
   {
     name: "match",
@@ -38,6 +50,16 @@ export const JOBS: readonly Job[] = [
   {
     name: "gauntlet",
     command: `gauntlet classic material random pattern --pairs 400 ${TINY}`,
+  },
+  {
+    name: "stages",
+    command: `match --config stages.toml ${TINY}`,
+    files: {
+      "stages.toml": stringify({
+        engines: ["pattern:noise=5", "classic"],
+        stage: [{ sprt: "0,20" }, { pairs: 300 }, { pairs: 300, "max-moves": 30 }],
+      }),
+    },
   },
   {
     name: "hub",
@@ -84,9 +106,30 @@ export const JOBS: readonly Job[] = [
     },
   },
   {
+    name: "texel",
+    prelude: `selfplay spoiled --games 600 ${TINY}`,
+    command: `tune texel spoiled --epochs 10 --verify --sprt 0,20 ${TINY}`,
+    files: { "engines/spoiled.toml": SPOILED },
+  },
+  {
+    name: "bisect",
+    command: `bisect mine --good v0 --loss 60 --max-moves 40 ${TINY}`,
+    commits: [5, 6, 900, 901].map((noise) => ({
+      "engine.mjs": servedEngine(`classic:noise=${noise}`),
+    })),
+    files: {
+      "engines/mine.toml": stringify({
+        protocol: "hub",
+        repository: "../repo",
+        build: [process.execPath, "--check", "engine.mjs"],
+        command: process.execPath,
+        args: ["engine.mjs"],
+      }),
+    },
+  },
+  {
     name: "rounds",
     command: `tune rounds spoiled --rounds 2 --games 300 --epochs 10 --sprt 0,60 ${TINY}`,
-    repeats: true,
     files: { "engines/spoiled.toml": SPOILED },
   },
   {

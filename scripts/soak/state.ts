@@ -27,16 +27,25 @@ export interface Run {
 export interface State {
   /** What SQLite finds wrong with the file. */
   readonly damage: readonly string[];
-  /** The runs that play games. A fit that is stopped begins again as a new run, so those are left out. */
+  /** The runs that play games. Fits are left out. */
   readonly runs: readonly Run[];
   /** By their run's place among `runs`, their pairing and their number. */
   readonly games: ReadonlyMap<string, Game>;
+  /** The number of jobs that have a run. */
+  readonly jobs: number;
   readonly doubled: readonly string[];
   /** All that follows from the games, a line each: scores, checkpoints, steps, verdicts and tuned engines. */
   readonly totals: readonly string[];
 }
 
-export const EMPTY: State = { damage: [], runs: [], games: new Map(), doubled: [], totals: [] };
+export const EMPTY: State = {
+  damage: [],
+  runs: [],
+  jobs: 0,
+  games: new Map(),
+  doubled: [],
+  totals: [],
+};
 
 const PLAYED = `WITH played AS (
   SELECT id AS run, status, games AS total, row_number() OVER (ORDER BY id) AS place
@@ -62,6 +71,9 @@ const TOTALS = `${PLAYED}
   FROM checkpoints JOIN played USING (run)
   UNION ALL SELECT json_array(place, step, figures) FROM steps JOIN played USING (run)`;
 
+const JOBS = `SELECT json_array(kind, jobs.name, state, verdict)
+  FROM jobs LEFT JOIN submissions ON job = id`;
+
 function stateOf(db: Database): State {
   const column = (sql: string): string[] => db.prepare(sql).pluck().all().map(String);
   const damage = [
@@ -77,8 +89,9 @@ function stateOf(db: Database): State {
     if (games.has(key)) doubled.push(key);
     games.set(key, game);
   }
-  const totals = [...column(TOTALS), ...column("SELECT json_array(name, state) FROM tests")];
-  return { damage, runs: db.prepare<[], Run>(RUNS).all(), games, doubled, totals };
+  const totals = [...column(TOTALS), ...column(JOBS)];
+  const jobs = column("SELECT DISTINCT job FROM job_steps WHERE run IS NOT NULL").length;
+  return { damage, jobs, runs: db.prepare<[], Run>(RUNS).all(), games, doubled, totals };
 }
 
 function stateIn(file: string): State {

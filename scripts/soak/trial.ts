@@ -1,4 +1,4 @@
-// One job from start to finish, carried on after each fault as its user would.
+// One job from start to finish, resumed after each fault as its user would.
 
 import { messageOf } from "../../src/system/errors.js";
 import type { FaultPicker } from "./fault-picker.js";
@@ -67,7 +67,7 @@ class Trial implements Scene {
 
   private start(mostBlocks?: number): Launch {
     const { job, seed } = this.plan;
-    const resumes = this.state.runs.length > 0 && job.repeats !== true;
+    const resumes = this.state.jobs > (job.prelude === undefined ? 0 : 1) && job.repeats !== true;
     const command = resumes ? "resume" : commandOf(job, seed);
     const queued = this.queue === undefined ? "" : ` --queue ${this.queue.url}`;
     this.vacant = false;
@@ -127,7 +127,8 @@ export async function unbrokenTrial(job: Job, folder: string, seed: number): Pro
   if ((await launch.ended) !== 0) throw new Error(`${job.name} failed:\n${lastWords(launch)}`);
   const state = remains(folder);
   // A change in the wording of progress would otherwise leave nothing to check against.
-  if (state.runs.length === 0 || state.runs.some(({ id }) => !launch.reported.get(id)))
+  const played = state.runs.slice(job.prelude === undefined ? 0 : 1);
+  if (played.length === 0 || played.some(({ id }) => !launch.reported.get(id)))
     throw new Error(`the progress of ${job.name} cannot be read:\n${lastWords(launch)}`);
   return state;
 }

@@ -2,21 +2,20 @@
 
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import { commaList, oneOf, text } from "../input/values.js";
+import { advice } from "../jobs/conclusion.js";
 import type { SpsaSpec } from "../jobs/kinds/spsa.js";
 import { TEXEL_SETTINGS, type TexelSpec } from "../jobs/kinds/texel.js";
 import type { SpsaReport, TexelReport, Verification } from "../results/job-results.js";
-import type { TonedText } from "../results/wording/tone.js";
 import { VARIANTS } from "../rules/variant.js";
 import type { RunChoices } from "../run/run-options.js";
 import { unusedChoices } from "../run/unused-choices.js";
 import type { RunLocation } from "../system/hints.js";
 import { NETWORK_DEFAULTS } from "../tuning/fit-network.js";
 import { FIT_DEFAULTS } from "../tuning/fit.js";
-import { FIT_SETTINGS, fitHooks } from "../tuning/texel.js";
+import { FIT_SETTINGS } from "../tuning/texel.js";
 import { VERIFY_BOUNDS } from "../tuning/verify.js";
 import type { Answer, Call, Flags } from "./command.js";
 import { readFlags, SPRT_FLAGS } from "./flags.js";
-import { interruption } from "./interrupt.js";
 import { closingAnswer, type JobAnswer } from "./playing/play.js";
 import { StatusArea } from "./status-area.js";
 import { fitText } from "./text/fit.js";
@@ -47,14 +46,6 @@ export const VERIFY_FLAGS: Flags = {
   ...VERDICT_FLAG,
 };
 
-export function fitProgress(area: StatusArea): ReturnType<typeof fitHooks> {
-  return fitHooks({
-    signal: interruption(),
-    onWarning: (message) => area.warn(message),
-    onStatus: (line) => area.update(() => [line]),
-  });
-}
-
 /** `choices` are those of the games that go with the fit, if there are any. */
 export function warnOfUnusedInFit(call: Call, engine: ResolvedEngine, choices?: RunChoices): void {
   const { name, definition } = engine.player;
@@ -74,13 +65,6 @@ export function warnOfUnusedInTest(engine: ResolvedEngine, choices?: RunChoices)
     new StatusArea().warn(warning);
 }
 
-export function advice({ keep, match }: Verification): TonedText {
-  if (match.status !== "finished") return { text: "The test is unfinished.", tone: "caution" };
-  return keep
-    ? { text: "Keep it: it has passed its test.", tone: "good" }
-    : { text: "Do not keep it: it has not shown itself stronger.", tone: "bad" };
-}
-
 /** Adds the report of a test, and the advice that follows from it, to the answer for a tuning. */
 function withVerification(
   data: { readonly verification?: Verification | null },
@@ -90,7 +74,7 @@ function withVerification(
 ): Answer {
   if (!data.verification) return { data, text: summary };
   const { text: report, status } = closingAnswer(data.verification.match, byVerdict, location);
-  const verdict = advice(data.verification);
+  const verdict = advice(data.verification.match);
   return { data, text: `${summary}\n${report}\n\n${paint(verdict.text, verdict.tone)}`, status };
 }
 

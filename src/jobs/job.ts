@@ -41,6 +41,8 @@ export interface JobContext {
   runOf(key: string): number | undefined;
   /** Links a run that plays no games to a step. Call it in the transaction that inserts the run. */
   attach(key: string, run: number): void;
+  /** The job's number. A new job is stored by this call, unless one of its steps has stored it. */
+  id(): number;
   /** The job's database, which is created if it is missing. */
   store(): Store;
   readonly hooks: RunHooks;

@@ -5,13 +5,14 @@ import { InputError } from "../system/errors.js";
 import type { JobKind, JobSpec } from "./job.js";
 import { bisect } from "./kinds/bisect.js";
 import { play } from "./kinds/play.js";
+import { rounds } from "./kinds/rounds.js";
 import { spsa } from "./kinds/spsa.js";
 import { stages } from "./kinds/stages.js";
 import { texel } from "./kinds/texel.js";
 
 export type AnyJobKind = JobKind<object, JobSpec, unknown>;
 
-const KINDS: readonly AnyJobKind[] = [play, stages, spsa, texel, bisect];
+const KINDS: readonly AnyJobKind[] = [play, stages, spsa, texel, rounds, bisect];
 
 export function jobKind(name: string): AnyJobKind {
   const found = KINDS.find((kind) => kind.name === name);

@@ -143,7 +143,7 @@ class Runner<Spec extends JobSpec, Result> implements JobContext {
   }
 
   /** Inserts a new job. Its lock is taken before the commit, so that nobody sees the job without it. */
-  private id(): number {
+  id(): number {
     if (this.job !== undefined) return this.job.id;
     const [store, kind] = [this.store(), this.kind.name];
     const { spec, request = null } = this.input;

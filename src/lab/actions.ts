@@ -71,29 +71,37 @@ export function checkWaitingLimit(store: Store, member: Member): void {
 export function submit(
   store: Store,
   member: Member,
-  { assets, ...test }: PlannedTest & { readonly file: string; readonly priority: number },
+  {
+    plan,
+    jobFor,
+    assets,
+    file,
+    priority,
+  }: PlannedTest & { readonly file: string; readonly priority: number },
 ): number {
   checkWaitingLimit(store, member);
   saveAssets(store, assets);
-  const id = insertTest(store, member, { ...test, name: test.plan.name });
+  const id = insertTest(store, member, { ...plan, file, priority }, jobFor);
   addEvent(store, id, member, "submitted");
   return id;
 }
 
 export function applyAction(store: Store, member: Member, id: number, name: ActionName): void {
-  const { state } = testNumbered(store, id);
+  const test = testNumbered(store, id);
+  const { state } = test;
   const { from, to, done, event } = ACTIONS[name];
   if (done.includes(state)) return;
   if (!from.includes(state))
     throw new InputError(`test ${id} has ended (${state}), and cannot be ${event}`);
-  setState(store, id, to);
+  setState(store, test, to);
   addEvent(store, id, member, event);
 }
 
 export function prioritise(store: Store, member: Member, id: number, priority: number): void {
-  const { state } = testNumbered(store, id);
+  const test = testNumbered(store, id);
+  const { state } = test;
   if (!isOpen(state))
     throw new InputError(`test ${id} has ended (${state}), and has left the queue`);
-  setPriority(store, id, priority);
+  setPriority(store, test, priority);
   addEvent(store, id, member, `set its priority to ${priority}`);
 }

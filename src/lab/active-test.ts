@@ -1,10 +1,12 @@
 // A test that the lab is building or playing.
 
-import type { Report } from "../results/report.js";
+import type { Session } from "../jobs/runner.js";
+import type { ExecutorProvider } from "../run/executor.js";
 import type { Progress } from "../run/progress.js";
-import type { Session } from "../run/stages/start-or-resume.js";
-import type { Test } from "../store/lab/tests.js";
-import { buildTest, playTest } from "./play-test.js";
+import { stepsOfJob } from "../store/jobs.js";
+import { eventsOf, type Test } from "../store/lab/tests.js";
+import type { Store } from "../store/store.js";
+import { buildTest, jobOfTest, playTest, type TestResult } from "./test-job.js";
 
 /** A build that takes longer lets tests of a lower priority play meanwhile. */
 const SLOW_BUILD_MS = 60_000;
@@ -16,7 +18,7 @@ export class ActiveTest {
   /** `undefined` until its first run begins. */
   progress: Progress | undefined;
   warnings: string[] = [];
-  readonly played: Promise<Report | undefined>;
+  readonly played: Promise<TestResult | undefined>;
   private declined = false;
   private building: { readonly commit: string; readonly startMs: number } | undefined;
   private readonly stopper = new AbortController();
@@ -24,13 +26,13 @@ export class ActiveTest {
 
   constructor(
     readonly test: Test,
-    /** `askedMs` is when the test was submitted, or last resumed. */
-    { askedMs, hasBegun }: { readonly askedMs: number; readonly hasBegun: boolean },
-    session: Omit<Session, "hooks">,
+    store: Store,
+    executor: ExecutorProvider,
     onWarning: (message: string) => void,
   ) {
     const hooks: Session["hooks"] = {
       signal: this.stopper.signal,
+      waitsForLock: true,
       onProgress: (progress) => {
         this.progress = progress;
         // While a worker checks the run again, it is listed neither as playing nor as declining.
@@ -46,13 +48,16 @@ export class ActiveTest {
     const onCommit = (commit: string): void => {
       this.building = { commit, startMs: performance.now() };
     };
+    const job = jobOfTest(store, test);
+    // The last event is the submission, unless the test has been resumed or changed since.
+    const askedMs = Date.parse(eventsOf(store, test.id).at(-1)?.date ?? test.submitted);
     // A test that has begun keeps the builds of its run.
-    const built = hasBegun
+    const built = stepsOfJob(store, job.id).some(({ run }) => run !== null)
       ? Promise.resolve()
-      : buildTest(test, { signal: this.stopper.signal, askedMs }, onCommit);
+      : buildTest(test, job, { signal: this.stopper.signal, askedMs }, onCommit);
     this.played = built.then(() => {
       this.building = undefined;
-      return playTest(test, { ...session, hooks });
+      return playTest(store.file, job, { choices: {}, executor, hooks });
     });
   }
 

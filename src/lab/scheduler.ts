@@ -2,22 +2,14 @@
 // again resumes where the last one was stopped or killed.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Report } from "../results/report.js";
-import { runOfStage } from "../run/stages/entrants.js";
-import {
-  eventsOf,
-  findTest,
-  setState,
-  testsInTurn,
-  type Test,
-  type TestState,
-} from "../store/lab/tests.js";
+import { findTest, setState, testsInTurn, type Test, type TestState } from "../store/lab/tests.js";
 import { writePatiently } from "../store/patience.js";
 import type { Store } from "../store/store.js";
 import { isDatabaseError } from "../store/trouble.js";
 import { messageOf, RunError } from "../system/errors.js";
 import { ActiveTest } from "./active-test.js";
 import type { LabExecutor } from "./executor.js";
+import type { TestResult } from "./test-job.js";
 
 /** Each test that is playing has threads and engines of its own in memory. */
 const MAX_PLAYING_TESTS = 8;
@@ -33,7 +25,7 @@ export interface SchedulerHooks {
 
 type Ending = readonly [state: TestState, error?: string];
 
-function endingOf(report: Report | undefined): Ending {
+function endingOf(report: TestResult | undefined): Ending {
   // A full disk would end every test in the queue, one after the other, so it stops the lab.
   if (report?.failure === "database") throw new RunError(report.error ?? undefined);
   if (report?.status === "failed") return ["error", report.error ?? undefined];
@@ -80,8 +72,8 @@ export class Scheduler {
     signal.addEventListener("abort", () => this.wake());
     try {
       await this.write(() => {
-        for (const { id } of testsInTurn(this.store, ["running"], -1))
-          setState(this.store, id, "waiting");
+        for (const test of testsInTurn(this.store, ["running"], -1))
+          setState(this.store, test, "waiting");
       });
       while (!signal.aborted && this.fatal === undefined) {
         this.alarm = new AbortController();
@@ -111,10 +103,10 @@ export class Scheduler {
     for (const { id, commit } of slow.toSorted((a, b) => b.startMs - a.startMs))
       builders.set(commit, id);
     const owners = new Set(builders.values());
-    const canProceed = ({ id, plan }: Test): boolean =>
+    const canProceed = ({ id, commits }: Test): boolean =>
       owners.has(id) ||
       this.activeTests.get(id)?.progress !== undefined ||
-      !plan.commits.some(({ commit }) => builders.has(commit));
+      !commits.some(({ commit }) => builders.has(commit));
     return testsInTurn(this.store, ["waiting", "running"], owners.size > 0 ? -1 : MAX_ACTIVE_TESTS)
       .filter(canProceed)
       .slice(0, MAX_ACTIVE_TESTS + owners.size);
@@ -137,7 +129,7 @@ export class Scheduler {
     return this.write(() => {
       const test = findTest(this.store, id);
       if (test?.state !== "waiting" && test?.state !== "running") return undefined;
-      setState(this.store, id, state, error);
+      setState(this.store, test, state, error);
       return test;
     });
   }
@@ -147,10 +139,7 @@ export class Scheduler {
     if (test === undefined) return;
     const { say, warn } = this.hooks;
     say(`Test ${id} (${test.name}) is running.`);
-    const session = { db: this.store.file, choices: {}, executor: this.executor };
-    const askedMs = Date.parse(eventsOf(this.store, id).at(-1)?.date ?? test.submitted);
-    const hasBegun = runOfStage(this.store, test.plan, 1) !== undefined;
-    const active = new ActiveTest(test, { askedMs, hasBegun }, session, (message) =>
+    const active = new ActiveTest(test, this.store, this.executor, (message) =>
       warn(`test ${id}: ${message}`),
     );
     this.activeTests.set(id, active);

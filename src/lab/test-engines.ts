@@ -1,7 +1,7 @@
 // The engines of a submitted test: the lab's own by name, with a commit and harmless options.
 
 import { refuseEdits } from "../engines/builds/build-source.js";
-import { repositoryOfEngine } from "../engines/definitions/engine-file.js";
+import { repositoryOfEngine, type EngineFile } from "../engines/definitions/engine-file.js";
 import { parseEngineSpec, playerFrom } from "../engines/definitions/resolve.js";
 import { LIMIT_SETTINGS, limitFrom } from "../engines/limit.js";
 import { isPlainOption } from "../engines/options.js";
@@ -11,6 +11,7 @@ import { specAt } from "../run/stages/plan-stages.js";
 import type { TestedCommit } from "../store/lab/tests.js";
 import type { FixedEngine, PlannedEngine } from "../store/settings.js";
 import { atAsync, InputError, quoted } from "../system/errors.js";
+import { lineOfCommits, type Commit } from "../system/git/history.js";
 import { Branches } from "./branches.js";
 import { checkCap, type Caps } from "./caps.js";
 import { labEngine } from "./catalogue.js";
@@ -18,12 +19,23 @@ import { LABEL } from "./label.js";
 
 const OWN_KEYS = table({ name: LABEL.optional(), ...LIMIT_SETTINGS });
 
-function checkOptions(options: Readonly<Record<string, string>>, caps: Caps): void {
-  for (const [name, value] of Object.entries(options)) {
-    if (!isPlainOption([name, value]))
-      throw new InputError(`${quoted(name)}: a test can set only numbers, true and false`);
-    checkCap(name, value, caps);
+/** Checks what a submission changes in an engine, and returns the name and the commit that it gives. */
+function readChanges(changes: string, caps: Caps): { name?: string; commit?: string } {
+  const { name, depth, nodes, movetime, tc, commit, ...options } = parseAssignments(changes);
+  const own = read(OWN_KEYS, { name, depth, nodes, movetime, tc });
+  limitFrom(own);
+  for (const [option, value] of Object.entries(options)) {
+    if (!isPlainOption([option, value]))
+      throw new InputError(`${quoted(option)}: a test can set only numbers, true and false`);
+    checkCap(option, value, caps);
   }
+  return { name: own.name, commit };
+}
+
+/** A stored job never holds a trainer's command. */
+function withoutTrainer(file: EngineFile): EngineFile {
+  if (isBuiltin(file) || file.training === undefined) return file;
+  return { ...file, training: { ...file.training, command: [] } };
 }
 
 /**
@@ -50,16 +62,31 @@ export class TestEngines {
     return engine;
   }
 
+  /** The commits of a bisection, from the good one to the bad one. */
+  async lineOfCommits(spec: string, good: string, bad: string): Promise<Commit[]> {
+    const { engine, changes } = parseEngineSpec(spec);
+    const repository = repositoryOfEngine(labEngine(engine));
+    return atAsync(`engine ${quoted(engine)}`, async () => {
+      if (repository === undefined)
+        throw new InputError("the lab's definition of it names no repository");
+      if (readChanges(changes, this.caps).commit !== undefined)
+        throw new InputError("commit: a bisection takes its commits from good and bad");
+      const first = await this.fix(engine, repository, good);
+      const line = await lineOfCommits(repository, first, await this.fix(engine, repository, bad));
+      if (line !== undefined) return line;
+      throw new InputError(
+        `the bad commit ${quoted(bad)} must come after the good one, ${quoted(good)}`,
+      );
+    });
+  }
+
   private async check(spec: string): Promise<PlannedEngine> {
     const { engine, changes } = parseEngineSpec(spec);
     const file = labEngine(engine);
     const repository = repositoryOfEngine(file);
     const planned = await atAsync(`engine ${quoted(engine)}`, async () => {
-      const { name, depth, nodes, movetime, tc, commit, ...options } = parseAssignments(changes);
-      const own = read(OWN_KEYS, { name, depth, nodes, movetime, tc });
-      limitFrom(own);
-      checkOptions(options, this.caps);
-      const shown = own.name ?? (changes === "" ? file.name : `${file.name}:${changes}`);
+      const { name, commit } = readChanges(changes, this.caps);
+      const shown = name ?? (changes === "" ? file.name : `${file.name}:${changes}`);
       if (repository === undefined || isBuiltin(file)) {
         if (commit === undefined) return { name: shown, spec };
         throw new InputError("commit: the lab's definition of it names no repository");
@@ -69,7 +96,7 @@ export class TestEngines {
       return { name: shown, spec: specAt(await this.fix(engine, repository, revision), spec) };
     });
     // An engine from git has yet to be built.
-    if (repository !== undefined) this.fixed[planned.spec] = { file };
+    if (repository !== undefined) this.fixed[planned.spec] = { file: withoutTrainer(file) };
     else {
       const { player, assets } = playerFrom(file, changes);
       this.fixed[planned.spec] = { definition: player.definition };

@@ -1,7 +1,6 @@
 // A submitted run file. It comes from another machine, so only the keys listed here are taken, and none
 // of them can name a path, a command or a server.
 
-import { randomUUID } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import { declaredOptions } from "../engines/declared.js";
 import { resolveEngine } from "../engines/definitions/resolve.js";
@@ -9,40 +8,32 @@ import { DEFAULT_START_OPTIONS } from "../engines/external/external-engine.js";
 import { isBuiltin, type Assets } from "../engines/player.js";
 import { formatOf, type FormatName } from "../formats/registry.js";
 import { inCamelCase, parseToml } from "../input/toml.js";
-import { expected, listOf, oneOf, read, table, text, truth } from "../input/values.js";
+import { oneOf, read, table, truth } from "../input/values.js";
+import type { SpsaSpec } from "../jobs/kinds/spsa.js";
+import { storedSpec } from "../jobs/runner.js";
 import { stagesIn, type WrittenStage } from "../run/run-file.js";
-import {
-  RUN_SETTINGS,
-  SELFPLAY_SETTINGS,
-  settingsFrom,
-  type RunChoices,
-} from "../run/run-options.js";
+import { SELFPLAY_SETTINGS, settingsFrom, type RunChoices } from "../run/run-options.js";
 import { BOOK_KEYS, checkStage, inStage } from "../run/stages/stage-errors.js";
 import { storedChoices } from "../run/stages/stored-choices.js";
 import { bookFor, checkFieldSize, checkNamesDiffer } from "../run/start-run.js";
-import { settingsWhere } from "../run/stored-settings.js";
-import type { TestPlan } from "../store/lab/tests.js";
+import type { Job } from "../store/jobs.js";
+import type { Test } from "../store/lab/tests.js";
 import type { PlannedEngine, PlannedStage } from "../store/settings.js";
 import { contentHash } from "../system/content-hash.js";
-import { at, InputError, quoted } from "../system/errors.js";
+import { at, InputError } from "../system/errors.js";
 import { PARAMETER_TABLES, parametersFrom } from "../tuning/spsa-file.js";
 import { spsaChoices, STEP_PAIRS } from "../tuning/spsa.js";
 import { checkCap, type Caps } from "./caps.js";
 import { checkLabBook } from "./catalogue.js";
 import { LABEL } from "./label.js";
+import { planBisection, planTraining } from "./one-engine-tests.js";
 import { TestEngines } from "./test-engines.js";
+import { refuseLabSettings, TEST_SETTINGS } from "./test-settings.js";
 
-const KINDS = ["match", "gauntlet", "selfplay", "spsa"] as const;
-const LONGEST_NOTE = 2000;
+const KINDS = ["match", "gauntlet", "selfplay", "spsa", "bisect", "rounds"] as const;
 
-const ALLOWED = table({
-  engines: listOf(text).default([]),
-  ...settingsWhere(RUN_SETTINGS, ({ inLab = false }) => inLab),
-  note: text
-    .refine(({ length }) => length <= LONGEST_NOTE, expected(`at most ${LONGEST_NOTE} characters`))
-    .optional(),
-});
-const SELFPLAY = table({ ...ALLOWED.shape, ...SELFPLAY_SETTINGS });
+const ALLOWED = table(TEST_SETTINGS);
+const SELFPLAY = table({ ...TEST_SETTINGS, ...SELFPLAY_SETTINGS });
 const TUNING = table({
   params: PARAMETER_TABLES,
   stepPairs: STEP_PAIRS,
@@ -50,16 +41,9 @@ const TUNING = table({
 });
 const HEADING = table({ kind: oneOf("kind", KINDS).default("match"), name: LABEL.optional() });
 
+export type TestKind = FormatName | "bisect" | "rounds";
 type Table = Record<string, unknown>;
-type Tuning = NonNullable<TestPlan["spsa"]>;
-
-/** The keys of a run file that are not allowed get a better complaint than that they are unknown. */
-function refuseLabSettings(written: Table): void {
-  const isTheLabs = (key: string): boolean =>
-    (Object.hasOwn(RUN_SETTINGS, key) || key === "out") && !Object.hasOwn(ALLOWED.shape, key);
-  const key = Object.keys(written).find(isTheLabs);
-  if (key !== undefined) throw new InputError(`${quoted(key)} is for the lab to set; leave it out`);
-}
+type Tuning = Pick<SpsaSpec, "params" | "stepPairs" | "verify">;
 
 function checkTuning(choices: RunChoices, { params, verify }: Tuning, caps: Caps): RunChoices {
   const { sprt, model, alpha, beta } = choices;
@@ -122,18 +106,24 @@ function splitTuning({ params, stepPairs, verify, ...rest }: Table): [Table, Tun
 }
 
 export interface PlannedTest {
-  readonly plan: TestPlan & { readonly name: string };
+  /** A bisection and a training have no stages. */
+  readonly plan: Pick<Test, "name" | "commits"> & {
+    readonly kind: TestKind;
+    readonly stages: readonly PlannedStage[];
+  };
+  /** The job to store for the test with this number. */
+  readonly jobFor: (test: number) => Pick<Job, "kind" | "name" | "spec">;
   /** Its books, and the kernels and weights of its engines. */
   readonly assets: Assets;
 }
 
-/** Throws at all that can be found wrong without building. Each branch is fixed to its commit of now. */
-export async function planTest(file: string, caps: Caps): Promise<PlannedTest> {
-  const toml = inCamelCase(parseToml(file, (line) => `line ${line}`));
-  const { kind: writtenKind, name: writtenName, ...rest } = toml;
-  const { kind, name } = read(HEADING, { kind: writtenKind, name: writtenName });
-  const [settings, spsa] = kind === "spsa" ? splitTuning(rest) : [rest];
-
+async function planWithStages(
+  kind: FormatName,
+  label: string | undefined,
+  written: Table,
+  caps: Caps,
+): Promise<PlannedTest> {
+  const [settings, spsa] = kind === "spsa" ? splitTuning(written) : [written];
   const engines = new TestEngines(caps);
   const stages: PlannedStage[] = [];
   for (const stage of stagesIn(settings))
@@ -144,6 +134,32 @@ export async function planTest(file: string, caps: Caps): Promise<PlannedTest> {
   if (spsa !== undefined && first !== undefined && commits.length === 0)
     await checkParameters(first, spsa);
   const revision = commits[0]?.revision;
-  const shown = name ?? (revision === "HEAD" ? undefined : revision) ?? first?.name ?? kind;
-  return { plan: { uid: randomUUID(), kind, name: shown, stages, fixed, commits, spsa }, assets };
+  const name = label ?? (revision === "HEAD" ? undefined : revision) ?? first?.name ?? kind;
+  const jobFor: PlannedTest["jobFor"] = (test) => {
+    const plan = { kind, name: `${name}-${test}`, stages, fixed };
+    return spsa === undefined
+      ? { kind: "stages", name: plan.name, spec: plan }
+      : { kind, name: plan.name, spec: { ...spsa, source: { plan, ending: `-${test}` } } };
+  };
+  return { plan: { kind, name, stages, commits }, jobFor, assets };
+}
+
+/** Throws for every mistake that can be found without building. Each branch is fixed to its current commit. */
+export async function planTest(file: string, caps: Caps): Promise<PlannedTest> {
+  const toml = inCamelCase(parseToml(file, (line) => `line ${line}`));
+  const { kind: writtenKind, name: writtenName, ...rest } = toml;
+  const { kind, name: label } = read(HEADING, { kind: writtenKind, name: writtenName });
+  if (kind !== "bisect" && kind !== "rounds") return planWithStages(kind, label, rest, caps);
+
+  const engines = new TestEngines(caps);
+  const name = label ?? kind;
+  const { spec, stem } =
+    kind === "rounds"
+      ? await planTraining(rest, engines, caps)
+      : { spec: await planBisection(rest, engines, caps), stem: name };
+  return {
+    plan: { kind, name, stages: [], commits: engines.commits },
+    jobFor: (test) => ({ kind, name: `${stem}-${test}`, spec: storedSpec(spec) }),
+    assets: new Map(),
+  };
 }

@@ -1,14 +1,18 @@
 // A lab's tests as data, the same for its page, its API and the terminal.
 
 import { makeLimit } from "../engines/limit.js";
+import { jobConclusion } from "../jobs/conclusion.js";
+import { specOf } from "../jobs/runner.js";
+import { stageKey, type Stages } from "../jobs/stage-inputs.js";
 import type { Outcome } from "../results/outcome.js";
 import { storedReport, type Report, type SprtReport } from "../results/report.js";
 import { eloText, shortScore } from "../results/wording/figures.js";
 import { counted } from "../results/wording/numbers.js";
 import { isContest } from "../results/wording/run.js";
 import { settingsFrom } from "../run/run-options.js";
-import { runOfStage } from "../run/stages/entrants.js";
 import { choicesOfStage } from "../run/stages/stored-choices.js";
+import type { Sprt } from "../stats/sprt.js";
+import { stepsOfJob, type Job } from "../store/jobs.js";
 import {
   countWaiting,
   eventsOf,
@@ -18,14 +22,17 @@ import {
   type Test,
   type TestedCommit,
   type TestEvent,
-  type TestPlan,
   type TestState,
 } from "../store/lab/tests.js";
+import { findRun } from "../store/runs.js";
+import { isPlayed, type PlaySettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { spsaChoices } from "../tuning/spsa.js";
 import { actionsFor, type ActionName } from "./actions.js";
 import type { ActiveTest } from "./active-test.js";
 import type { LabWorker } from "./executor.js";
+import type { TestKind } from "./test-file.js";
+import { jobOfTest, stagesOf } from "./test-job.js";
 
 /** The maximum number of tests in each list on the page. */
 const MAX_LISTED = 10;
@@ -45,14 +52,14 @@ export interface StageView {
 
 export interface TestView extends Pick<
   Test,
-  "name" | "author" | "priority" | "error" | "submitted" | "ended"
+  "job" | "name" | "author" | "priority" | "error" | "submitted" | "ended"
 > {
   readonly test: number;
   /** Unlike the number, it is never given to another test, even after a backup has been restored. */
   readonly uid: string;
-  readonly kind: TestPlan["kind"];
+  readonly kind: TestKind;
   readonly state: TestState;
-  /** The outcome of its last run, once the test has been played to its end. */
+  /** The outcome of its last run, once a test with stages has been played to its end. */
   readonly outcome: Outcome | null;
   readonly engines: readonly string[];
   readonly commits: readonly TestedCommit[];
@@ -69,6 +76,8 @@ export interface TestView extends Pick<
 export interface TestDetails extends TestView {
   /** Empty for a reader without a token. */
   readonly file: string;
+  /** What a bisection or a training has found, in words. */
+  readonly conclusion: string | null;
   readonly events: readonly TestEvent[];
 }
 
@@ -92,18 +101,53 @@ export interface LabView {
 
 type ActiveTests = ReadonlyMap<number, ActiveTest>;
 
-function conditionsOf({ kind, stages, spsa }: TestPlan): string[] {
-  return stages.flatMap((stage) => {
-    const written = choicesOfStage(stage);
-    const { choices, verify } = spsa
-      ? spsaChoices(written, spsa.verify)
-      : { choices: written, verify: null };
-    const { limit, sprt, pairs } = settingsFrom(kind, choices);
-    return [sprt, ...(verify === null ? [] : [verify])].map(
-      (test) =>
-        `${makeLimit(limit)}, ${test === null ? counted(2 * pairs, "game") : `SPRT [${test.elo0}, ${test.elo1}]`}`,
-    );
+function conditionsText(
+  { limit, pairs }: Pick<PlaySettings, "limit" | "pairs">,
+  sprt: Sprt | null,
+): string {
+  const length = sprt === null ? counted(2 * pairs, "game") : `SPRT [${sprt.elo0}, ${sprt.elo1}]`;
+  return `${makeLimit(limit)}, ${length}`;
+}
+
+/** The conditions of each planned run, by the key of its step. */
+function plannedRuns(job: Job, { kind, stages }: Stages): [key: string, conditions: string][] {
+  return stages.flatMap((stage, index): [string, string][] => {
+    if (job.kind === "stages") {
+      const settings = settingsFrom(kind, choicesOfStage(stage));
+      return [[stageKey(index), conditionsText(settings, settings.sprt)]];
+    }
+    const { choices, verify } = spsaChoices(choicesOfStage(stage), job.spec["verify"] === true);
+    const settings = settingsFrom(kind, choices);
+    const tuning: [string, string] = ["tuning", conditionsText(settings, null)];
+    return verify === null
+      ? [tuning]
+      : [tuning, ["verification", conditionsText(settings, verify)]];
   });
+}
+
+/** A bisection or a training has a stage for each run of games that it has begun. */
+function stageViews(store: Store, job: Job, plan: Stages | undefined): StageView[] {
+  const reports = new Map(
+    stepsOfJob(store, job.id).flatMap(({ key, run }) =>
+      run === null ? [] : [[key, storedReport(store, findRun(store, run))]],
+    ),
+  );
+  if (plan !== undefined)
+    return plannedRuns(job, plan).map(([key, conditions]) =>
+      stageView(conditions, reports.get(key)),
+    );
+  const begun = [...reports.values()].flatMap((report) =>
+    isPlayed(report.settings)
+      ? stageView(conditionsText(report.settings, report.settings.sprt), report)
+      : [],
+  );
+  if (begun.length > 0) return begun;
+  return [
+    stageView(
+      `${makeLimit(settingsFrom("match", specOf(job).choices).limit)}, ${job.kind}`,
+      undefined,
+    ),
+  ];
 }
 
 function stageView(conditions: string, report: Report | undefined): StageView {
@@ -121,30 +165,33 @@ function stageView(conditions: string, report: Report | undefined): StageView {
 }
 
 export function testView(store: Store, activeTests: ActiveTests, test: Test): TestView {
-  const { id, name, author, priority, state, error, submitted, ended, plan } = test;
-  const stages = conditionsOf(plan).map((conditions, index) => {
-    const run = runOfStage(store, plan, index + 1);
-    return stageView(conditions, run && storedReport(store, run));
-  });
+  const { id, name, author, priority, state, error, submitted, ended, commits } = test;
+  const job = jobOfTest(store, test);
+  const plan = stagesOf(job);
+  const stages = stageViews(store, job, plan);
   const active = state === "running" ? activeTests.get(id) : undefined;
   const decided = state === "passed" || state === "failed" || state === "finished";
   return {
     test: id,
-    uid: plan.uid,
+    uid: job.uid,
+    job: job.id,
     name,
     author,
-    kind: plan.kind,
+    kind: plan?.kind ?? (job.kind === "bisect" ? "bisect" : "rounds"),
     state,
-    outcome: decided ? (stages.findLast(({ run }) => run !== null)?.outcome ?? null) : null,
+    outcome:
+      decided && plan !== undefined
+        ? (stages.findLast(({ run }) => run !== null)?.outcome ?? null)
+        : null,
     error,
     priority,
     submitted,
     ended,
-    engines: plan.stages[0]?.engines.map((engine) => engine.name) ?? [],
-    commits: plan.commits,
+    engines: plan?.stages[0]?.engines.map((engine) => engine.name) ?? [String(job.spec["engine"])],
+    commits,
     runs: stages.flatMap(({ run }) => run ?? []),
     stages,
-    building: active !== undefined && active.progress === undefined && plan.commits.length > 0,
+    building: active !== undefined && active.progress === undefined && commits.length > 0,
     secondsLeft: active?.progress?.secondsLeft ?? null,
     warnings: active?.warnings ?? [],
     orders: actionsFor(state),
@@ -153,8 +200,10 @@ export function testView(store: Store, activeTests: ActiveTests, test: Test): Te
 
 export function testDetails(store: Store, activeTests: ActiveTests, test: Test): TestDetails {
   const { id } = test;
+  const job = jobOfTest(store, test);
   return {
     ...testView(store, activeTests, test),
+    conclusion: stagesOf(job) === undefined ? (jobConclusion(store, job)?.text ?? null) : null,
     file: fileOfTest(store, id),
     events: eventsOf(store, id),
   };

@@ -9,6 +9,7 @@ import { jobToResume } from "../jobs/resume.js";
 import { continueJob, startJob } from "../jobs/runner.js";
 import type { Bisection, SpsaReport, StagesReport, TexelReport } from "../results/job-results.js";
 import { storedReport, type Report } from "../results/report.js";
+import type { TrainingReport } from "../results/training-report.js";
 import type { RunHooks } from "../run/hooks.js";
 import type { Progress } from "../run/progress.js";
 import { playedRun } from "../run/resume-run.js";
@@ -63,6 +64,7 @@ export interface JobResults {
   readonly stages: StagesReport;
   readonly spsa: SpsaReport;
   readonly texel: TexelReport;
+  readonly rounds: TrainingReport;
   readonly bisect: Bisection;
   readonly [kind: string]: unknown;
 }

@@ -1,40 +1,110 @@
 // A job of `tune rounds` as data. The terminal, JSON and the page all show this one object.
 
+import { findJob, stepsOfJob, type JobStep } from "../store/jobs.js";
 import { findRun, type RunStatus } from "../store/runs.js";
+import { stepsOf } from "../store/steps.js";
 import type { Store } from "../store/store.js";
-import { roundsOf, type StoredRound, type Training } from "../store/trainings.js";
+import type { Outcome } from "./outcome.js";
 import { storedReport, type PairingReport, type Report } from "./report.js";
 
+/** The result of the job's step `start`: the first engine's name, identity and definition file. */
+export interface TrainingStart {
+  readonly engine: string;
+  readonly identity: string;
+  readonly file: string;
+  /** Our own fit, or the command of the engine's author. */
+  readonly trainer: "fit" | "command";
+}
+
+export interface Loss {
+  /** The epoch of our own fit, or the number of a trainer's report, from 1. */
+  readonly step: number;
+  readonly training: number | null;
+  readonly validation: number | null;
+}
+
+type RoundRun = "games" | "fit" | "test" | "elo";
+
+export interface StoredRound {
+  readonly round: number;
+  /** `null` for a run that has not begun, or has been deleted. */
+  readonly runs: Readonly<Record<RoundRun, number | null>>;
+  /** The trained engine's definition file and identity, which are the result of the step `engine`. */
+  readonly file: string | null;
+  readonly identity: string | null;
+  /** The losses and the end of an outside trainer's output are the result of the step `fit`. */
+  readonly losses: readonly Loss[];
+  readonly output: string | null;
+  /** The outcome of the round's test, or `no-gain` if the training gave nothing to test. */
+  readonly verdict: Outcome | "no-gain" | null;
+}
+
 export interface TrainingRoundReport extends Omit<StoredRound, "identity"> {
-  /** The step that is in progress, or that comes next if the job is resumed. */
+  /** What the round is doing, or will do when the job is resumed. */
   readonly stage: "playing" | "training" | "rating" | "verifying" | "done";
-  /** The test against the previous best engine, or `null` if there is none or its run was deleted. */
+  /** Its test against the best engine before it. `null` if there is none, or its run was deleted. */
   readonly verification: { readonly keep: boolean; readonly match: Report } | null;
   /** Whether its engine plays the games of the next round. */
   readonly promoted: boolean;
+  /** The self-play games that are counted so far. */
   readonly games: number;
-  /** The result of a separate match against the first engine, because the gains of the rounds do not add up. */
+  /** This comes from a separate match, since the gains of successive rounds do not add up. */
   readonly againstFirst: PairingReport | null;
 }
 
 export interface TrainingReport {
-  /** The job's number in its database. Jobs and runs are numbered apart. */
+  /** The job's number in its database. Jobs and runs are numbered separately. */
   readonly training: number;
   readonly name: string;
+  /** The name of the first engine. */
   readonly engine: string;
-  readonly trainer: Training["trainer"];
+  readonly trainer: TrainingStart["trainer"];
   readonly status: RunStatus;
   readonly error: string | null;
   readonly started: string;
   readonly plannedRounds: number;
-  /** The rounds that have started. */
+  /** The rounds that have begun. */
   readonly rounds: readonly TrainingRoundReport[];
   /** The definition file of the last engine that was promoted, or else of the first. */
   readonly best: string;
 }
 
+/** The key of one of a round's steps. This is a stored format. */
+export function roundKey(round: number, step: RoundRun | "engine" | "verdict"): string {
+  return `${round}-${step}`;
+}
+
+export function trainingStart(steps: readonly JobStep[]): TrainingStart {
+  return { ...Object(steps.find(({ key }) => key === "start")?.result) };
+}
+
+function roundIn(store: Store, steps: readonly JobStep[], round: number): StoredRound {
+  const step = (name: Parameters<typeof roundKey>[1]): JobStep | undefined =>
+    steps.find(({ key }) => key === roundKey(round, name));
+  const run = (name: RoundRun): number | null => step(name)?.run ?? null;
+  const runs = { games: run("games"), fit: run("fit"), test: run("test"), elo: run("elo") };
+  const { file = null, identity = null } = Object(step("engine")?.result);
+  const { losses = [], output = null } = Object(step("fit")?.result);
+  const { result: verdict = null } = Object(step("verdict"));
+  const epochs =
+    runs.fit === null
+      ? undefined
+      : stepsOf(store, runs.fit).map(
+          ({ step: epoch, figures: { training = null, validation = null } }) => ({
+            step: epoch,
+            training,
+            validation,
+          }),
+        );
+  return { round, runs, file, identity, losses: epochs ?? losses, output, verdict };
+}
+
+export function storedRound(store: Store, job: number, round: number): StoredRound {
+  return roundIn(store, stepsOfJob(store, job), round);
+}
+
 function stageOf(
-  { verdict, file }: StoredRound,
+  { verdict, file }: Pick<StoredRound, "verdict" | "file">,
   selfPlay: Report | null,
   rating: Report | null,
 ): TrainingRoundReport["stage"] {
@@ -44,16 +114,20 @@ function stageOf(
   return selfPlay?.status === "finished" ? "training" : "playing";
 }
 
-export function roundReport(store: Store, stored: StoredRound): TrainingRoundReport {
+function roundReport(store: Store, { identity: _, ...stored }: StoredRound): TrainingRoundReport {
   const reportOf = (run: number | null): Report | null =>
     run === null ? null : storedReport(store, findRun(store, run));
-  const { identity: _, ...record } = stored;
   const { games, test, elo } = stored.runs;
   const [selfPlay, match, rating] = [reportOf(games), reportOf(test), reportOf(elo)];
-  const promoted = stored.verdict === "passed";
+  // Release 0.1.0 stored a round's test, but no verdict.
+  const record = {
+    ...stored,
+    verdict: stored.verdict ?? (match?.status === "finished" ? match.outcome : null),
+  };
+  const promoted = record.verdict === "passed";
   return {
     ...record,
-    stage: stageOf(stored, selfPlay, rating),
+    stage: stageOf(record, selfPlay, rating),
     verification: match && { keep: promoted, match },
     promoted,
     games: selfPlay?.games ?? 0,
@@ -61,22 +135,28 @@ export function roundReport(store: Store, stored: StoredRound): TrainingRoundRep
   };
 }
 
-export function trainingReport(store: Store, job: Training, lastRound = Infinity): TrainingReport {
-  const { id, name, engine, trainer, status, error, started, plannedRounds } = job;
-  const rounds = roundsOf(store, job)
-    .filter(({ round }) => round <= lastRound)
-    .map((round) => roundReport(store, round));
-  const best = rounds.findLast(({ promoted }) => promoted)?.file ?? job.file;
+/** `lastRound` leaves out the later rounds. */
+export function trainingReport(store: Store, id: number, lastRound = Infinity): TrainingReport {
+  const job = findJob(store, id);
+  if (job === undefined) throw new RangeError(`there is no job ${id}`);
+  const { name, state, failure, started, spec } = job;
+  const steps = stepsOfJob(store, id);
+  const { engine, trainer, file } = trainingStart(steps);
+  const begun = Math.max(0, ...steps.map(({ key }) => Number.parseInt(key, 10) || 0));
+  const rounds = Array.from({ length: Math.min(begun, lastRound) }, (_, index) =>
+    roundReport(store, roundIn(store, steps, index + 1)),
+  );
   return {
     training: id,
-    name,
+    name: name ?? "",
     engine,
     trainer,
-    status,
-    error,
+    status:
+      state === "running" || state === "finished" || state === "failed" ? state : "interrupted",
+    error: failure,
     started,
-    plannedRounds,
+    plannedRounds: Math.max(Number(spec["rounds"]), begun),
     rounds,
-    best,
+    best: rounds.findLast(({ promoted }) => promoted)?.file ?? file,
   };
 }

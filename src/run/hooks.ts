@@ -9,6 +9,8 @@ export interface RunHooks {
   readonly onWarning?: (message: string) => void;
   /** Called with a line about the progress of work that plays no games, such as a fit. */
   readonly onStatus?: (line: string) => void;
+  /** Called with a line that announces a step of a longer job. */
+  readonly onNotice?: (line: string) => void;
   /** Set for a step of a longer job, which waits for a locked database instead of giving up. @internal */
   readonly waitsForLock?: boolean;
 }

@@ -16,7 +16,7 @@ import { seatPlayers } from "../store/players.js";
 import { lockRun, type RunLock } from "../store/run-lock.js";
 import { insertRun } from "../store/runs.js";
 import type { FormatName, PlaySettings, SpsaSettings } from "../store/settings.js";
-import { DEFAULT_DATABASE, withStore, type Store } from "../store/store.js";
+import { type Store } from "../store/store.js";
 import { contentHash } from "../system/content-hash.js";
 import { InputError, quoted } from "../system/errors.js";
 import type { ExecutorProvider } from "./executor.js";
@@ -77,7 +77,6 @@ export interface RunPlan {
   readonly choices: RunChoices;
   readonly book: FoundBook;
   readonly spsa?: SpsaSettings;
-  readonly stage?: PlaySettings["stage"];
   /** For a run that its job must find again. By default it is random. */
   readonly uid?: string;
   /** Whether the test ends early if the engines play the same moves. By default, only a test for a gain does. */
@@ -120,7 +119,7 @@ type Play = (store: Store, onInsert: (run: number) => void) => Promise<Report>;
 
 /** Makes every check of a plan, which includes starting its engines. Nothing is stored until `Play` is called. */
 export async function checkPlan(
-  { kind, field, choices, spsa, stage, uid, ...plan }: RunPlan,
+  { kind, field, choices, spsa, uid, ...plan }: RunPlan,
   executor: ExecutorProvider,
   hooks: RunHooks,
 ): Promise<Play> {
@@ -142,7 +141,6 @@ export async function checkPlan(
     ...(endsIfIdentical && { identicalAfter: IDENTICAL_PAIRS }),
     commitsApart: await commitsApartIn(kind, field),
     spsa,
-    stage,
     book: { name, hash, size: book.size, order: choices.order ?? "random" },
   };
   const assets = new Map([...field.flatMap((engine) => [...engine.assets]), [hash, book.bytes]]);
@@ -181,14 +179,4 @@ export async function checkPlan(
       lock?.release();
     }
   };
-}
-
-export async function startPlan(
-  plan: RunPlan,
-  executor: ExecutorProvider,
-  hooks: RunHooks,
-): Promise<Report> {
-  const play = await checkPlan(plan, executor, hooks);
-  const { db = DEFAULT_DATABASE } = plan.choices;
-  return withStore(db, "create", (store) => play(store, () => {}), hooks.onWarning);
 }

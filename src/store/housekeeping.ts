@@ -2,19 +2,29 @@ import { statSync } from "node:fs";
 import { releaseBuilds } from "../engines/builds/run-builds.js";
 import { assetsOf } from "../engines/player.js";
 import { RunError } from "../system/errors.js";
-import { deleteEmptyJobs } from "./jobs.js";
+import { deleteEmptyJobs, jobsWhere } from "./jobs.js";
 import { refuseIfNeeded } from "./jobs/runs-in-use.js";
-import { assetsOfTests } from "./lab/tests.js";
 import { seatsOf } from "./players.js";
 import { lockRun, type RunLock } from "./run-lock.js";
 import { allRuns, findRun, type Run } from "./runs.js";
-import { isPlayed } from "./settings.js";
+import { isPlayed, type StagePlan } from "./settings.js";
 import type { Store } from "./store.js";
-import { deleteEmptyTrainings } from "./trainings.js";
 import { damaged, isWriteFailure } from "./trouble.js";
 
 export function assetsOfRun(store: Store, { id, settings }: Run): string[] {
   return isPlayed(settings) ? [settings.book.hash, ...seatsOf(store, id).flatMap(assetsOf)] : [];
+}
+
+/** The engines and books of the lab's tests that may still be played. A tuning has its stage in `source`. */
+function assetsOfTests(store: Store): string[] {
+  const jobs = jobsWhere(store, "owner IS NOT NULL AND (ended IS NULL OR state = 'failed')");
+  return jobs.flatMap(({ spec }) => {
+    const { fixed = {}, stages = [] }: Partial<StagePlan> = Object(spec["source"]).plan ?? spec;
+    return [
+      ...Object.values(fixed).flatMap((engine) => ("definition" in engine ? assetsOf(engine) : [])),
+      ...stages.flatMap(({ book }) => book?.hash ?? []),
+    ];
+  });
 }
 
 export function storedGames(store: Store, run: number): number {
@@ -40,7 +50,6 @@ export function deleteRuns(store: Store, runs: readonly number[]): void {
       refuseIfNeeded(store, runs);
       for (const run of runs) store.sql("DELETE FROM runs WHERE id = ?").run(run);
       deleteEmptyJobs(store);
-      deleteEmptyTrainings(store);
       const used = allRuns(store).flatMap((run) => assetsOfRun(store, run));
       store
         .sql("DELETE FROM assets WHERE hash NOT IN (SELECT value FROM json_each(?))")

@@ -6,7 +6,6 @@ import { GAME_COLUMNS, insertGame, type StoredGame } from "./games.js";
 import { assetsOfRun } from "./housekeeping.js";
 import { insertImported, isImported } from "./imported.js";
 import { mergeJobs } from "./jobs/merge-jobs.js";
-import { mergeTrainings } from "./merge-trainings.js";
 import { playerId, playersIn, seatPlayers, seatsOf } from "./players.js";
 import { mergeReviews } from "./review/merge-reviews.js";
 import { isRunLocked } from "./run-lock.js";
@@ -146,7 +145,6 @@ export function mergeInto(target: Store, source: Store): Merged[] {
       );
       const numbers = new Map(merged.map(({ from, run }) => [from, run]));
       mergeJobs(target, source, numbers);
-      mergeTrainings(target, source, numbers);
       mergeReviews(target, source, numbers);
       return merged;
     }),

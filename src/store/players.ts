@@ -43,13 +43,6 @@ export function seatsOf(store: Store, run: number): SeatedPlayer[] {
   );
 }
 
-export function isSeatedAfter(store: Store, run: number, identity: string): boolean {
-  const seat = store.sql(
-    "SELECT 1 FROM seats JOIN players ON id = player WHERE run > ? AND identity = ?",
-  );
-  return seat.get(run, identity) !== undefined;
-}
-
 /** Everyone who plays in these runs, imported or not, by their row ids. */
 export function playersIn(store: Store, runs: readonly number[]): Map<number, NamedPlayer> {
   const rows = store

@@ -92,13 +92,6 @@ export function runWithUid(store: Store, uid: string): Run | undefined {
   return row && fromRow(store, row);
 }
 
-export function latestRunWithUidFrom(store: Store, start: string): Run | undefined {
-  const row = store
-    .sql<RunRow>(`${SELECT_RUNS} WHERE uid >= :start AND uid < :start || '~' ORDER BY id DESC`)
-    .get({ start });
-  return row && fromRow(store, row);
-}
-
 export function runNamed(store: Store, name: string): number | undefined {
   return store.sql<{ id: number }>("SELECT id FROM runs WHERE name = ?").get(name)?.id;
 }

@@ -225,7 +225,114 @@ CREATE TABLE job_steps (
 ) STRICT;
 CREATE INDEX job_steps_by_run ON job_steps (run);
 
--- The lab's tests and the training jobs are converted here, before the other runs.
+CREATE INDEX jobs_in_turn ON jobs (priority DESC, id, state, owner) WHERE ended IS NULL AND owner IS NOT NULL;
+CREATE INDEX jobs_by_start ON jobs (started) WHERE kind <> 'play' AND owner IS NULL;
+CREATE INDEX jobs_by_end ON jobs (ended) WHERE ended IS NOT NULL AND owner IS NOT NULL;
+
+CREATE TABLE submissions (
+  test    INTEGER PRIMARY KEY, -- the number of a lab's test
+  job     INTEGER NOT NULL UNIQUE REFERENCES jobs,
+  name    TEXT NOT NULL,
+  commits TEXT NOT NULL, -- JSON: the commit that each branch stood for
+  file    TEXT NOT NULL, -- as it was submitted
+  verdict TEXT           -- passed or failed, if the job has finished with either
+) STRICT;
+
+CREATE TABLE submission_events (
+  test  INTEGER NOT NULL REFERENCES submissions,
+  token INTEGER NOT NULL REFERENCES tokens,
+  date  TEXT NOT NULL,
+  event TEXT NOT NULL -- what the token's owner did, such as "paused"
+) STRICT;
+CREATE INDEX submission_events_by_test ON submission_events (test);
+
+-- Training jobs keep their numbers. Their settings were not stored.
+INSERT INTO jobs (id, uid, kind, name, request, spec, state, failure, started)
+SELECT id, uid, 'rounds', name, name, json_object('rounds', planned_rounds), status, error, started
+FROM trainings;
+
+INSERT INTO job_steps (job, key, result)
+SELECT id, 'start', json_object('engine', engine, 'identity', identity, 'file', file, 'trainer', trainer)
+FROM trainings;
+
+-- A training job of 0.1.0 had no record, and was known by the name of its first run.
+INSERT INTO jobs (uid, kind, name, request, spec, state, started)
+SELECT uid, 'rounds', stem, stem, '{"rounds":1}', 'finished', started
+FROM (SELECT *, substr(name, 1, length(name) - 8) AS stem FROM runs
+      WHERE name GLOB '?*-1-games' AND settings ->> 'kind' = 'selfplay')
+WHERE stem NOT IN (SELECT name FROM trainings) AND id NOT IN (SELECT games FROM rounds WHERE games IS NOT NULL);
+
+INSERT OR IGNORE INTO job_steps (job, key, result)
+SELECT jobs.id, 'start',
+  json_object('engine', players.name, 'identity', identity, 'file', players.name, 'trainer', 'fit')
+FROM jobs JOIN runs USING (uid) JOIN seats ON run = runs.id AND seat = 0 JOIN players ON players.id = player;
+
+INSERT INTO job_steps (job, key, run, result)
+SELECT training, round || '-' || step, run, result FROM (
+  SELECT training, round, 1 AS place, 'games' AS step, games AS run, NULL AS result FROM rounds
+  UNION ALL SELECT training, round, 2, 'fit', fit, json_object('losses', json(losses), 'output', output) FROM rounds
+  UNION ALL SELECT training, round, 3, 'engine', NULL, json_object('file', file, 'identity', identity) FROM rounds WHERE file IS NOT NULL
+  UNION ALL SELECT training, round, 4, 'elo', elo, NULL FROM rounds
+  UNION ALL SELECT training, round, 5, 'test', test, NULL FROM rounds
+  UNION ALL SELECT training, round, 6, 'verdict', NULL, json_quote(verdict) FROM rounds WHERE verdict IS NOT NULL)
+WHERE run IS NOT NULL OR result IS NOT NULL ORDER BY training, round, place;
+
+-- A round found its unfinished runs by their names, and its fit by the file that the fit wrote.
+INSERT OR IGNORE INTO job_steps (job, key, run)
+SELECT job, round || '-' || step, run FROM (
+  SELECT jobs.id AS job, jobs.name AS stem, runs.id AS run, runs.name, step,
+    CAST(substr(runs.name, length(jobs.name) + 2) AS INTEGER) AS round
+  FROM jobs JOIN runs ON runs.name BETWEEN jobs.name || '-' AND jobs.name || '.'
+    JOIN (SELECT 'games' AS step UNION ALL SELECT 'elo' UNION ALL SELECT 'test'))
+WHERE name = stem || '-' || round || '-' || step AND round BETWEEN 1 AND 1000
+  AND run NOT IN (SELECT run FROM job_steps WHERE run IS NOT NULL)
+ORDER BY run;
+
+INSERT INTO job_steps (job, key, run)
+SELECT job, CAST(key AS INTEGER) || '-fit', max(runs.id)
+FROM job_steps JOIN jobs ON jobs.id = job JOIN runs ON settings ->> 'kind' = 'texel'
+  AND replace(settings ->> 'out', char(92), '/') = 'engines/' || jobs.name || '-' || CAST(key AS INTEGER) || '.toml'
+WHERE key GLOB '*-games' GROUP BY job, key
+ON CONFLICT DO UPDATE SET run = ifnull(run, excluded.run);
+
+INSERT OR IGNORE INTO job_steps (job, key, result)
+SELECT job, CAST(key AS INTEGER) || '-engine', json_object('file', settings ->> 'out', 'identity', NULL)
+FROM job_steps JOIN runs ON runs.id = run
+WHERE key GLOB '*-fit' AND (job, CAST(key AS INTEGER) || '-test') IN (SELECT job, key FROM job_steps);
+
+UPDATE jobs SET state = 'interrupted' WHERE id NOT IN (SELECT id FROM trainings)
+  AND id IN (SELECT job FROM job_steps JOIN runs ON runs.id = run WHERE status <> 'finished' AND key NOT GLOB '*-fit');
+
+-- A lab's test becomes a job of stages or of SPSA. A trainer's command is left out of its engines.
+INSERT INTO jobs (uid, kind, name, request, spec, state, priority, owner, failure, started, ended)
+SELECT uid, iif(spsa IS NULL, 'stages', 'spsa'), name || '-' || id, 'test ' || id,
+  iif(spsa IS NULL, stages, json_set(spsa, '$.source', json_object('plan', json(stages), 'ending', '-' || id))),
+  CASE state WHEN 'error' THEN 'failed' WHEN 'passed' THEN 'finished' WHEN 'failed' THEN 'finished' ELSE state END,
+  priority, token, error, submitted, ended
+FROM (SELECT *, plan -> 'spsa' AS spsa,
+        json_set(json_remove(plan, '$.uid', '$.commits', '$.spsa'), '$.name', name || '-' || id, '$.fixed', json((
+          SELECT json_group_object(key, json_replace(value, '$.file.training.command', json('[]')))
+          FROM json_each(plan, '$.fixed')))) AS stages
+      FROM tests)
+ORDER BY id;
+
+INSERT INTO submissions (test, job, name, commits, file, verdict)
+SELECT tests.id, jobs.id, tests.name, plan -> 'commits', file, iif(tests.state IN ('passed', 'failed'), tests.state, NULL)
+FROM tests JOIN jobs ON request = 'test ' || tests.id AND owner IS NOT NULL;
+
+INSERT INTO submission_events SELECT * FROM test_events ORDER BY rowid;
+
+INSERT OR IGNORE INTO job_steps (job, key, run)
+SELECT job, iif(kind = 'spsa', iif(stage = 1, 'tuning', 'verification'), 'stage' || stage), run FROM (
+  SELECT jobs.id AS job, kind, runs.id AS run, CAST(substr(runs.uid, length(jobs.uid) + 2) AS INTEGER) AS stage
+  FROM jobs JOIN runs ON runs.uid BETWEEN jobs.uid || '-' AND jobs.uid || '.' WHERE owner IS NOT NULL)
+ORDER BY job, stage, run;
+
+UPDATE jobs SET request = NULL WHERE owner IS NOT NULL;
+DROP TABLE test_events;
+DROP TABLE tests;
+DROP TABLE rounds;
+DROP TABLE trainings;
 
 -- Each stage held the plan of all the stages. The latest stage gives the job its state.
 INSERT INTO jobs (uid, kind, name, request, spec, state, failure, started)

@@ -17,8 +17,7 @@ export { DEFAULT_DATABASE } from "../system/hints.js";
 export type Access = "read" | "write" | "create";
 
 /** @internal */
-export type RowKind =
-  "run" | "player" | "seat" | "tallies" | "game" | "review" | "training" | "round" | "job" | "step";
+export type RowKind = "run" | "player" | "seat" | "tallies" | "game" | "review" | "job" | "step";
 
 type Warn = (message: string) => void;
 

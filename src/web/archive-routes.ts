@@ -12,18 +12,18 @@ import { expected, read, table, text } from "../input/values.js";
 import { summaryOf } from "../results/summary.js";
 import type { Place } from "../store/finding/found-games.js";
 import { findGame } from "../store/games.js";
+import { findJob } from "../store/jobs.js";
 import { findRun, latestRuns, type Run } from "../store/runs.js";
 import type { Store } from "../store/store.js";
-import { allTrainings, findTraining } from "../store/trainings.js";
 import { commandLine, type RunLocation } from "../system/hints.js";
 import { explanationView } from "./explanation-view.js";
 import { gamePage, listPlace } from "./game-views.js";
+import { jobView, latestJobs } from "./job-view.js";
 import { liveView } from "./live/live-view.js";
 import type { RatingFits } from "./ratings/fits.js";
 import { gameView } from "./replay/game-view.js";
 import { COUNT, isStranger, orNotFound, withDatabase } from "./requests.js";
 import { unratedRunView, withRatings } from "./run-view.js";
-import { trainingView, type TrainingView } from "./training-view.js";
 
 const PAGE_RUNS = 100;
 
@@ -37,18 +37,17 @@ const PAGE = table({
     .optional(),
 });
 
-export function trainingRoutes(file: string): Hono {
-  const app = new Hono();
-  app.get("/:job", (context) => {
-    const job = context.req.param("job");
-    const view = (store: Store): TrainingView =>
-      trainingView(
-        store,
-        orNotFound(() => findTraining(store, /^\d+$/.test(job) ? Number(job) : job)),
-      );
-    return withDatabase(context, file, (store) => context.json(store.snapshot(() => view(store))));
+export function jobRoutes(file: string): Hono {
+  return new Hono().get("/:job", (context) => {
+    const id = orNotFound(() => read(COUNT, context.req.param("job")));
+    return withDatabase(context, file, (store) =>
+      store.snapshot(() => {
+        const job = findJob(store, id);
+        if (job === undefined) throw new HTTPException(404, { message: `there is no job ${id}` });
+        return context.json(jobView(store, job));
+      }),
+    );
   });
-  return app;
 }
 
 export function archiveRoutes(file: string, fits: RatingFits): Hono {
@@ -72,15 +71,15 @@ export function archiveRoutes(file: string, fits: RatingFits): Hono {
   app
     .get("/", async (context) => {
       const { before } = read(table({ before: COUNT.optional() }), context.req.query());
-      const lists = (store: Store): { runs: object[]; trainings: object[] } => ({
+      const lists = (store: Store): { runs: object[]; jobs: object[] } => ({
         runs: latestRuns(store, before ?? Number.MAX_SAFE_INTEGER, PAGE_RUNS + 1).map((run) =>
           summaryOf(store, run),
         ),
-        trainings: before === undefined ? allTrainings(store) : [],
+        jobs: before === undefined ? latestJobs(store) : [],
       });
-      const { runs, trainings } = existsSync(file)
+      const { runs, jobs } = existsSync(file)
         ? await withDatabase(context, file, lists)
-        : { runs: [], trainings: [] };
+        : { runs: [], jobs: [] };
       return context.json({
         database: isStranger(context) ? "the database" : file,
         firstCommand: commandLine(["match", "pattern", "classic"], {
@@ -90,7 +89,7 @@ export function archiveRoutes(file: string, fits: RatingFits): Hono {
         }),
         runs: runs.slice(0, PAGE_RUNS),
         more: runs.length > PAGE_RUNS,
-        trainings,
+        jobs,
       });
     })
     .get("/:run", async (context) => {

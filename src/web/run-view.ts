@@ -12,13 +12,13 @@ import { isContest, remarks, type Remark } from "../results/wording/run.js";
 import { isClamped } from "../stats/elo-scale.js";
 import { sweepIn, trustedElo } from "../stats/elo.js";
 import { MIN_UNUSUAL_RESULTS } from "../stats/counts.js";
+import { jobOfRun } from "../store/jobs.js";
 import { playersIn } from "../store/players.js";
 import type { Run } from "../store/runs.js";
 import { isPlayed } from "../store/settings.js";
 import type { Step } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 import { checkpointsOf } from "../store/tallies.js";
-import { trainingOfRun } from "../store/trainings.js";
 import type { RunLocation } from "../system/hints.js";
 import type { ExplanationView } from "./explanation-view.js";
 import { overviewOf, verdictOf, type PairingOverview, type Verdict } from "./overview.js";
@@ -54,8 +54,8 @@ export interface RunView {
   readonly omissions: readonly string[];
   /** Set only in a standalone file. It needs a pass over all games, so a live page requests it separately. */
   readonly explanation?: ExplanationView;
-  /** The number of the `tune rounds` job that this run belongs to, if any. */
-  readonly training: number | null;
+  /** The number of the run's job, unless that can only have this one run. */
+  readonly job: number | null;
 }
 
 const MAX_PLOTTED_PAIRINGS = 10;
@@ -132,6 +132,7 @@ export function unratedRunView(
   const report = storedReport(store, run);
   const description = describeRun(report, location);
   const toRate = gamesToRate(store, report);
+  const job = jobOfRun(store, run.id);
   const view = {
     report,
     description: {
@@ -147,7 +148,7 @@ export function unratedRunView(
     roundCells: roundCells(report),
     ratings: null,
     omissions: [...omissions(report, toRate !== null)],
-    training: trainingOfRun(store, run.id) ?? null,
+    job: job === undefined || job.kind === "play" ? null : job.id,
   };
   return { view, toRate };
 }

@@ -14,7 +14,7 @@ import { LIMITS, megabytes } from "../input/limits.js";
 import { NO_SUCH_ADDRESS } from "../lab/wording.js";
 import { InputError, messageOf, RunError } from "../system/errors.js";
 import { isLoopback, listenOn } from "../system/network.js";
-import { archiveRoutes, trainingRoutes } from "./archive-routes.js";
+import { archiveRoutes, jobRoutes } from "./archive-routes.js";
 import { explorerRoutes } from "./explorer-routes.js";
 import { sameSiteOnly } from "./guard.js";
 import { clientFile, sitePage } from "./page.js";
@@ -94,7 +94,7 @@ function application(
     )
     .route("/api", lab ?? new Hono())
     .route("/api/runs", archiveRoutes(db, fits))
-    .route("/api/trainings", trainingRoutes(db))
+    .route("/api/jobs", jobRoutes(db))
     .route("/api/explore", explorerRoutes(db))
     .route("/api/ratings", ratingRoutes(db, fits))
     .route("/api", playRoutes(searches, problems))

@@ -8,7 +8,6 @@ import { eloText } from "../results/wording/figures.js";
 import { counted, NONE, whole } from "../results/wording/numbers.js";
 import { sweepIn, trustedInterval } from "../stats/elo.js";
 import type { Store } from "../store/store.js";
-import type { Training } from "../store/trainings.js";
 
 export interface RoundView extends Omit<TrainingRoundReport, "verification" | "againstFirst"> {
   /** This and the next two fields are formatted text, or a dash if there is no value. */
@@ -26,7 +25,6 @@ export interface StrengthPoint {
 }
 
 export interface TrainingView extends Omit<TrainingReport, "rounds"> {
-  readonly conclusion: string;
   readonly figures: readonly string[][];
   readonly rounds: readonly RoundView[];
   /** The Elo of each round against the first engine, which is round 0. */
@@ -34,7 +32,7 @@ export interface TrainingView extends Omit<TrainingReport, "rounds"> {
 }
 
 /** The built-in fit keeps its best epoch. For another trainer, only the last reported loss is known to apply. */
-function lossText({ losses }: TrainingRoundReport, { trainer }: Training): string {
+function lossText({ losses }: TrainingRoundReport, { trainer }: TrainingReport): string {
   const values = losses.flatMap(({ training, validation }) => validation ?? training ?? []);
   const kept = trainer === "fit" ? values.toSorted((a, b) => a - b)[0] : values.at(-1);
   return kept?.toPrecision(4) ?? NONE;
@@ -44,7 +42,7 @@ function eloOf(pairing: PairingReport | null): string {
   return pairing === null ? NONE : eloText(pairing);
 }
 
-function roundView(round: TrainingRoundReport, job: Training): RoundView {
+function roundView(round: TrainingRoundReport, job: TrainingReport): RoundView {
   const { verification, againstFirst, ...record } = round;
   return {
     ...record,
@@ -68,30 +66,21 @@ function strengthOf({ round, againstFirst: match }: TrainingRoundReport): Streng
   ];
 }
 
-function conclusionOf({ rounds, status, engine }: TrainingReport): string {
-  const best = rounds.findLast(({ promoted }) => promoted);
-  if (best === undefined)
-    return `No round ${status === "finished" ? "gave" : "has yet given"} a stronger engine.`;
-  const { round, againstFirst: match } = best;
-  const measured = match !== null && match.reliable !== null;
-  const elo = measured ? `: ${eloText(match)} Elo against ${engine}` : "";
-  return `The best engine is that of round ${round}${elo}.`;
-}
-
-export function trainingView(store: Store, job: Training): TrainingView {
+export function trainingView(store: Store, job: number): TrainingView {
   const report = trainingReport(store, job);
   const { rounds, plannedRounds, best } = report;
   const done = rounds.filter(({ stage }) => stage === "done").length;
   const promoted = rounds.filter((round) => round.promoted).length;
-  const planned = counted(Math.max(plannedRounds, rounds.length), "round");
+  const planned = counted(plannedRounds, "round");
   return {
     ...report,
-    conclusion: conclusionOf(report),
     figures: [
       ["Done", `${whole(done)} of ${planned}, ${whole(promoted)} promoted`],
+      ["Trainer", report.trainer === "fit" ? "the built-in fit" : "the engine's own"],
+      ["First engine", report.engine],
       ["Best engine", best],
     ],
-    rounds: rounds.map((round) => roundView(round, job)),
+    rounds: rounds.map((round) => roundView(round, report)),
     strength: [{ round: 0, elo: 0, low: 0, high: 0 }, ...rounds.flatMap(strengthOf)],
   };
 }

@@ -69,7 +69,10 @@ vi.mock("../../src/store/lab/tokens.js", (original) =>
     revokeToken: ({ file }) => asked.push(file),
   })(original),
 );
-vi.mock("../../src/tuning/trainers/train-rounds.js", () => ({ trainRounds: stopAt }));
+vi.mock("../../src/jobs/kinds/rounds.js", async (original) => {
+  const real = await original();
+  return { ...real, rounds: { ...real.rounds, run: (spec) => stopAt(spec) } };
+});
 vi.mock("../../src/tuning/fit-features.js", () => ({ fitFeatures: stopAt }));
 vi.mock("../../src/tuning/weights-option.js", (original) =>
   replacing({ checkWeightsOption: ({ option }) => stopAt(option) })(original),

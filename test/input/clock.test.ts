@@ -1,10 +1,8 @@
 import { expect, test } from "vitest";
 import { LIMIT_SETTINGS, makeTimeControl } from "../../src/engines/limit.js";
 import { read } from "../../src/input/values.js";
-import { entrantFor } from "../../src/run/stages/entrants.js";
+import { stageEngine } from "../../src/jobs/stage-inputs.js";
 import { choicesOfStage } from "../../src/run/stages/stored-choices.js";
-import { withStore } from "../../src/store/store.js";
-import { workspace } from "../support/workspace.js";
 
 const clock = (text) => read(LIMIT_SETTINGS.tc, text);
 
@@ -38,9 +36,7 @@ test("a stored stage keeps the two periods that it was planned with", () => {
 
 test("an engine of a stored stage keeps the two periods of its own clock", async () => {
   const engine = { name: "classic", spec: "classic:tc=40/1:30" };
-  const { player } = await withStore(workspace().db, "create", (store) =>
-    entrantFor(store, { stages: [] }, engine),
-  );
+  const { player } = await stageEngine({}, { stages: [] }, engine);
   expect(player.definition.limit.timeControl).toMatchObject({
     baseMs: 1000,
     next: { baseMs: 30_000 },

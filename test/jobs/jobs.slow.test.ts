@@ -2,6 +2,7 @@ import { mkdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { listRuns, resumeJob, resumeRun, runJob, runMatch } from "../../src/index.js";
 import { define } from "../support/engines.js";
+import { downgrade } from "../support/old-format.js";
 import { workspace } from "../support/workspace.js";
 
 const STAGES = 'engines = ["classic", "material"]\npairs = 2\n[[stage]]\n[[stage]]\nmax-moves = 50';
@@ -92,9 +93,7 @@ test("an upgrade ties each SPSA run to its own verification, also when it is rea
   await space.succeed(`${tune} ${model} --out first`);
   await space.succeed(`${tune} ${model} --out second`);
   await space.succeed("runs delete 2");
-  for (const table of ["job_steps", "jobs", "failures"]) space.query(`DROP TABLE ${table}`);
-  space.query("DROP INDEX games_forfeited");
-  space.query("PRAGMA user_version = 4");
+  downgrade(space);
 
   expect(await jobsOf(space.db)).toEqual([1, 2, 2]);
   expect((await space.json("resume 3")).verification.match.run).toBe(4);

@@ -81,7 +81,7 @@ test.for(["", "--public"])(
         sibling: 403,
       });
     }
-    expect(space.query("SELECT event FROM test_events")).toEqual([{ event: "submitted" }]);
+    expect(space.query("SELECT event FROM submission_events")).toEqual([{ event: "submitted" }]);
     for (const route of READS) expect(await statusOf(route, bearer(token)), route[0]).toBe(200);
 
     const { tokens } = await space.json("lab tokens");
@@ -121,8 +121,10 @@ test("each limit is refused by name", async () => {
   expect(await lab.test(2)).toMatchObject({ status: 404, error: "there is no test 2" });
 
   space.query(`WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 1000)
-    INSERT INTO tests (uid, name, token, priority, state, submitted, plan, file)
-    SELECT n, name, token, 0, 'paused', submitted, plan, file FROM tests, copies WHERE id = 1`);
+    INSERT INTO jobs (uid, kind, spec, state, owner, started)
+    SELECT n, kind, spec, 'paused', owner, started FROM jobs, copies WHERE id = 1`);
+  space.query(`INSERT INTO submissions (job, name, commits, file)
+    SELECT id, submissions.name, commits, file FROM jobs, submissions WHERE id > 1`);
   expect((await lab.submit(BRIEF)).error).toBe("a token is limited to 1,000 waiting tests");
   const other = bearer(await tokenIn(space, "other"));
   expect((await lab.call("lab/tests", { file: stringify(BRIEF) }, other)).author).toBe("other");

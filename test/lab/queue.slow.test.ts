@@ -218,7 +218,9 @@ test("with Redis and two workers, a good and a bad patch get their verdicts thou
   );
   lab.child.kill("SIGKILL");
   await lab.done;
-  expect(space.query("SELECT state FROM tests WHERE id = 1")).toEqual([{ state: "running" }]);
+  expect(space.query("SELECT state FROM jobs JOIN submissions ON job = id WHERE test = 1")).toEqual(
+    [{ state: "running" }],
+  );
   lab = await serveLab(space, token, `--port ${lab.port} ${queue}`, env(space));
 
   const results = await Promise.all([good, bad]);

@@ -10,6 +10,8 @@ const plan = (settings) =>
   );
 const against = (engine) => ({ engines: [engine, "random"] });
 const tuning = (params, rest = {}) => ({ kind: "spsa", engines: ["classic"], params, ...rest });
+const training = (rest) => ({ kind: "rounds", engines: ["classic"], ...rest });
+const bisection = (rest) => ({ kind: "bisect", engines: ["classic"], ...rest });
 const CENTRE = { centre: { start: 0, min: -9, max: 9 } };
 
 test("a test's stages are planned in the words of a run file", async () => {
@@ -58,6 +60,17 @@ test.for([
   [tuning({ center: CENTRE.centre }), "params.center: unknown option"],
   [tuning(CENTRE, { sprt: "0,5" }), "without verify = true"],
   [tuning(CENTRE, { stage: [{}] }), "SPSA has no stages"],
+  [training({ engines: ["../classic.toml"] }), "unknown engine"],
+  [training({ engines: ["classic:weights=/tmp/w"] }), "only numbers, true and false"],
+  [training({ engines: ["classic", "random"] }), "needs one engine"],
+  [training({ training: { command: ["true"] } }), "training"],
+  [training({ folder: "/tmp" }), "folder"],
+  [training({ out: "x" }), "is for the lab to set"],
+  [training({ book: "../book.pdn" }), "unknown book"],
+  [training({ stage: [{}] }), "has no stages"],
+  [bisection({}), "name a commit that is strong"],
+  [bisection({ good: "v1" }), "names no repository"],
+  [bisection({ good: "v1", sprt: "0,5" }), "has no effect on a bisection"],
 ])("a submission is refused: %#", async ([settings, complaint]) => {
   const error = await plan(settings).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(InputError);

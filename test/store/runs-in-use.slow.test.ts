@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
-import { lockRun, lockTraining } from "../../src/store/run-lock.js";
+import { storedRound } from "../../src/results/training-report.js";
+import { lockJob, lockRun } from "../../src/store/run-lock.js";
 import { findRun, insertRun } from "../../src/store/runs.js";
 import { withStore } from "../../src/store/store.js";
-import { insertTraining, roundOf, saveRound } from "../../src/store/trainings.js";
 import { BRIEF, ENDLESS, serveLab, tokenIn } from "../support/lab.js";
+import { storeTraining } from "../support/training-job.js";
 import { until, workspace } from "../support/workspace.js";
 
 /** The first stage passes by being played, and the second never ends. */
@@ -71,31 +72,16 @@ test("an earlier stage of a run file stays while a later one is played or can be
   await space.succeed("runs delete 1 2");
 });
 
-test("a live training job keeps its runs and their names, and a stopped one follows a new name", async () => {
+test("a live training job keeps its runs, under any name", async () => {
   const space = workspace();
   await space.succeed(`${MATCH} --name net-1-games`);
-  await space.succeed(MATCH);
   await withStore(space.db, "write", async (store) => {
-    const job = insertTraining(store, {
-      name: "net",
-      engine: "classic",
-      identity: "id",
-      file: "classic.toml",
-      trainer: "fit",
-      plannedRounds: 1,
-      status: "running",
-      error: null,
-    });
-    const round = roundOf(store, job, 1);
-    saveRound(store, job, { ...round, runs: { ...round.runs, games: null } });
-    const lock = lockTraining(store, job);
-    for (const command of ["delete 1", "rename 1 other", "rename 2 net-1-test"])
-      expect(await space.refusal(`runs ${command}`)).toMatch(/"net",? (which )?is being trained/);
-    await space.succeed("runs rename 2 unrelated");
-    lock.release();
-
+    const job = storeTraining(store, {}, [{ runs: { games: 1 } }]);
+    const lock = lockJob(store, job);
     await space.succeed("runs rename 1 other");
-    expect(roundOf(store, job, 1).runs.games).toBe(1);
+    expect(await space.refusal("runs delete 1")).toContain("a job that another process is playing");
+    lock.release();
+    expect(storedRound(store, job, 1).runs.games).toBe(1);
   });
 });
 

@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { trainingReport } from "../../src/results/training-report.js";
+import { jobsWhere } from "../../src/store/jobs.js";
 import { withStore } from "../../src/store/store.js";
-import { allTrainings } from "../../src/store/trainings.js";
 import { define, scriptedHub, strays } from "../support/engines.js";
+import { downgrade } from "../support/old-format.js";
 import { redisServer } from "../support/redis.js";
 import { skipOnWindows } from "../support/system.js";
 import { ROOT, until, workspace } from "../support/workspace.js";
@@ -15,7 +16,7 @@ const ONE = `${ROUNDS} --rounds 1`;
 
 const jobsIn = (space) =>
   withStore(space.db, "read", (store) =>
-    allTrainings(store).map((job) => trainingReport(store, job)),
+    jobsWhere(store, "kind = 'rounds'").map(({ id }) => trainingReport(store, id)),
   );
 const filesIn = (space, folder) => readdirSync(space.path(folder)).toSorted();
 const namesIn = ({ first, second }) => `${first} ${second}`;
@@ -148,6 +149,24 @@ test("a trainer's trouble stops the job with its output, and nothing finished is
   expect(space.read("engines/r-1/earlier-weights.bin")).toBe("crash");
 });
 
+test("resume continues a job from any folder, with the trainer that its definition has by then", async () => {
+  const space = trainable(workspace());
+  plan(space, "2", { status: 3 });
+  expect((await space.run(`${ROUNDS} --rounds 2`)).status).toBe(1);
+  trainable(space, { command: [...COMMAND, "fixed"] });
+  plan(space, "2", "0");
+  const job = await workspace().json(["resume", "--db", space.db]);
+  expect(job).toMatchObject({
+    status: "finished",
+    rounds: [
+      { verdict: "passed" },
+      { verdict: "failed", games: 20, againstFirst: { draws: expect.any(Number) } },
+    ],
+  });
+  expect(trainerCalls(space).at(-1)).toMatchObject({ round: "2", previous: "2", word: "fixed" });
+  expect(space.read("engines/r-2/weights.bin")).toBe("0");
+});
+
 test("a trainer that hangs is ended at its time limit, and so is an engine that its weights hang", async () => {
   const space = trainable(workspace(), { timeout: 2 });
   plan(space, { write: "2", hang: true });
@@ -200,9 +219,7 @@ test.for(["SIGKILL", "SIGINT"])(
       async () =>
         trainerCalls(space).length === 2 && (await jobsIn(space))[0].rounds[1].losses.length > 0,
     );
-    expect(await space.refusal(command)).toContain(
-      'the job "r" is being trained by another process',
-    );
+    expect(await space.refusal(command)).toContain("job 1 is being run by another process");
     child.kill(signal);
     await done;
     await until(() => strays(space).length === 0);
@@ -333,11 +350,10 @@ test("a job of release 0.1.0, which has only runs and files, carries on with its
   // As after an upgrade, the files mean today's kernel, and the database has the older format.
   for (const file of ["engines/spoiled.toml", "engines/r-1.toml"])
     space.write(file, space.read(file).replace(/^kernel = .*\n/m, ""));
-  for (const table of "test_events tests sign_ins tokens reviews rounds trainings".split(" "))
-    space.query(`DROP TABLE ${table}`);
-  for (const index of ["runs_by_uid", "games_forfeited"]) space.query(`DROP INDEX ${index}`);
-  space.query("PRAGMA user_version = 1");
-  expect(await jobsIn(space)).toEqual([]);
+  downgrade(space);
+  expect(await jobsIn(space)).toMatchObject([
+    { status: "finished", best: round.file, rounds: [{ verdict: "passed" }] },
+  ]);
   expect(space.query("PRAGMA user_version")).toEqual([{ user_version: 1 }]);
 
   const games = space.storedGames();

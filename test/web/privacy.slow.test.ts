@@ -10,12 +10,12 @@ import { expect, test } from "vitest";
 import { SHIPPED_PROBLEMS } from "../../src/analysis/problems/collection.js";
 import { withLab } from "../../src/lab/lab.js";
 import { withStore } from "../../src/store/store.js";
-import { insertTraining, saveRound } from "../../src/store/trainings.js";
 import { labRoutes } from "../../src/web/lab/routes.js";
 import { openSite } from "../../src/web/server.js";
 import { define } from "../support/engines.js";
 import { BRIEF, gitHub, serveLab, tokenIn } from "../support/lab.js";
 import { serveSite } from "../support/site.js";
+import { storeTraining } from "../support/training-job.js";
 import { ROOT, workspace } from "../support/workspace.js";
 
 const SECRET = "hunter2-swordfish";
@@ -78,18 +78,11 @@ async function plantRuns(space) {
   space.query(`INSERT INTO reviews SELECT run, pairing, number, 'id', 'depth=1',
     'judge:key=${SECRET}', 1, '[]' FROM games WHERE run = 1`);
   await withStore(space.db, "write", (store) => {
-    const engine = { identity: "id", file: space.path("net.toml") };
-    const job = insertTraining(store, {
-      ...engine,
-      name: "net",
-      engine: `net:${key}`,
-      trainer: "command",
-      plannedRounds: 1,
-      status: "failed",
-      error: text,
-    });
-    const runs = { games: 3, fit: 4, test: 1, elo: null };
-    saveRound(store, job, { ...engine, round: 1, runs, losses: [], output: text, verdict: null });
+    const file = space.path("net.toml");
+    const runs = { games: 3, fit: 4, test: 1 };
+    storeTraining(store, { file, engine: `net:${key}`, state: "failed", failure: text }, [
+      { runs, file, output: text },
+    ]);
   });
 }
 
@@ -115,7 +108,7 @@ function routesOfLab(space) {
 const VALUES = {
   run: [1, 2, 3, 4, 5, 6, 99, "nothing"],
   test: [1, 2, 3, 99],
-  job: [1, 99],
+  job: [1, 2, 3, 4, 5, 6, 7, 99],
   pairing: [0],
   number: [0, 1, 99],
 };
@@ -187,7 +180,8 @@ test("no answer of a public lab gives a stranger a secret or a path", async () =
   expect((await lab.test(1)).error).toContain(SECRET);
   for (const run of [1, 5])
     expect((await lab.call(`runs/${run}/games/0/0`)).forfeit.stderrTail).toContain(SECRET);
-  expect((await lab.call("trainings/1")).rounds[0].output).toContain(SECRET);
+  const { id } = (await lab.call("runs")).jobs.find(({ kind }) => kind === "rounds");
+  expect((await lab.call(`jobs/${id}`)).training.rounds[0].output).toContain(SECRET);
   expect((await lab.call("runs")).database).toBe(space.db);
 
   // Errors about the database name its path.

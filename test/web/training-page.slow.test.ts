@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { withStore } from "../../src/store/store.js";
-import { insertTraining, saveRound } from "../../src/store/trainings.js";
 import { ownSite, PHONE, sharedBrowser, warns } from "../support/browser.js";
 import { played, stagedExecutor, stagedRun } from "../support/staged-run.js";
+import { storeTraining } from "../support/training-job.js";
 import { workspace } from "../support/workspace.js";
 
 const openPage = sharedBrowser();
@@ -16,29 +16,14 @@ async function match(db, wins) {
   return (await stagedRun(db, { pairs: 20 }, executor)).run;
 }
 
-const NO_RUNS = { games: null, fit: null, test: null, elo: null };
-const BLANK = {
-  runs: NO_RUNS,
-  file: null,
-  identity: null,
-  losses: [],
-  output: null,
-  verdict: null,
-};
-
-function storeJob(db, fields, rounds) {
-  const job = { name: "net", engine: "mine", identity: "A", file: "engines/mine.toml" };
-  const rest = { trainer: "command", plannedRounds: 4, status: "running", error: null };
-  return withStore(db, "create", (store) => {
-    const stored = insertTraining(store, { ...job, ...rest, ...fields });
-    for (const [index, round] of rounds.entries())
-      saveRound(store, stored, { ...BLANK, round: index + 1, ...round });
-  });
-}
+const storeJob = (db, fields, rounds) =>
+  withStore(db, "create", (store) => storeTraining(store, fields, rounds));
 
 const cellsOf = (page) =>
   page
-    .locator(".scrolls tbody tr")
+    .locator(".scrolls")
+    .first()
+    .locator("tbody tr")
     .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
 
 const lossesOf = (...values) =>
@@ -48,9 +33,9 @@ test("a job's page is reached from the list, shows each round, and leads to its 
   const space = workspace();
   const { db } = space;
   const runs = { games: await match(db, 0), test: await match(db, 10), elo: await match(db, 12) };
-  await storeJob(db, {}, [
+  const job = await storeJob(db, {}, [
     {
-      runs: { ...NO_RUNS, ...runs },
+      runs,
       file: "engines/net-1.toml",
       losses: lossesOf(0.7, 0.6, 0.625),
       output: "first words",
@@ -62,8 +47,8 @@ test("a job's page is reached from the list, shows each round, and leads to its 
   const stored = readFileSync(db);
 
   const page = await openPage(context, await ownSite(space));
-  await page.getByRole("link", { name: "net: training of mine" }).click();
-  await page.getByRole("heading", { name: "Training net interrupted" }).waitFor();
+  await page.getByRole("link", { name: "net: rounds" }).click();
+  await page.getByRole("heading", { name: `Job ${job}, net: rounds interrupted` }).waitFor();
   // Scores of 62.5% and 65% are 88.7 and 107.5 Elo.
   expect(await cellsOf(page)).toEqual([
     [
@@ -76,7 +61,7 @@ test("a job's page is reached from the list, shows each round, and leads to its 
     ["2", "-", "0.6100", "nothing learned", "-", "-"],
     ["3", "-", "-", "unfinished", "-", "-"],
   ]);
-  await page.getByText("The best engine is that of round 1: +107.5").waitFor();
+  await page.getByText("The best engine is net-1: +107.5").waitFor();
   await page.getByText("2 of 4 rounds, 1 promoted").waitFor();
 
   const strength = page.locator("figure", { hasText: "Elo against mine" });
@@ -95,9 +80,9 @@ test("a job's page is reached from the list, shows each round, and leads to its 
     ["passed", runs.test],
     [/^\+107/, runs.elo],
   ]) {
-    await page.getByRole("link", { name, exact: true }).click();
+    await page.getByRole("link", { name, exact: true }).first().click();
     await page.getByRole("heading", { name: `Run ${run},` }).waitFor();
-    await page.getByRole("link", { name: "training job" }).click();
+    await page.getByRole("link", { name: `job ${job}` }).click();
   }
   expect(readFileSync(db).equals(stored)).toBe(true);
 });
@@ -105,16 +90,33 @@ test("a job's page is reached from the list, shows each round, and leads to its 
 test("on a phone, a failed job shows its error and the loss of a fit's best epoch, and another job is refused", async (context) => {
   const space = workspace();
   const error = `the trainer failed:\n${"Traceback".repeat(20)}`;
-  await storeJob(space.db, { status: "failed", error, trainer: "fit" }, [
+  await storeJob(space.db, { state: "failed", failure: error, trainer: "fit" }, [
     { losses: lossesOf(0.7, 0.6, 0.625) },
   ]);
   const site = await ownSite(space);
-  const page = await openPage(context, `${site}#/trainings/net`, PHONE);
+  const page = await openPage(context, `${site}#/jobs/1`, PHONE);
   await page.getByText("the trainer failed").waitFor();
   await page.getByText("No round has yet given a stronger engine.").waitFor();
   expect(await cellsOf(page)).toEqual([["1", "-", "0.6000", "unfinished", "-", "-"]]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 
-  await page.goto(`${site}#/trainings/nett`);
-  await warns(page, 'did you mean "net"?');
+  await page.goto(`${site}#/jobs/2`);
+  await warns(page, "there is no job 2");
+});
+
+test("a tuning's page shows its verification, and what follows from it", async (context) => {
+  const space = workspace();
+  space.write("params.toml", "[params.centre]\nstart = 0\nmin = -9\nmax = 9\n");
+  const { verification } = await space.json(
+    "tune spsa classic --params params.toml --pairs 4 --depth 1 --verify --sprt 0,200 --seed 1 --concurrency 1",
+  );
+  const page = await openPage(context, `${await ownSite(space)}#/runs/1`);
+  await page.getByRole("link", { name: "job 1" }).click();
+  await page
+    .getByText(`tested in run 2. ${verification.keep ? "Keep" : "Do not keep"} it`)
+    .waitFor();
+  expect((await cellsOf(page)).map((row) => row.slice(0, 2))).toEqual([
+    ["tuning", "1"],
+    ["verification", "2"],
+  ]);
 });

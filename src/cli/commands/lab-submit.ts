@@ -17,6 +17,7 @@ import { waitFor } from "../lab/wait.js";
 import { followsVerdict, VERDICT_FLAG, verdictStatus } from "../playing/verdict-status.js";
 import { StatusArea } from "../status-area.js";
 import { paint } from "../text/paint.js";
+import { printable } from "../text/printable.js";
 import { blocks, columns, type Cell } from "../text/table.js";
 import { refuseUnused } from "../unused-flags.js";
 
@@ -25,6 +26,8 @@ const SETTINGS = { priority: PRIORITY.default(0), wait: truth.default(false) };
 function endsInSprt(file: string, text: string): boolean {
   const toml = parseToml(text, (line) => `${file}:${line}`);
   const last = at(file, () => stagesIn(inCamelCase(toml)).at(-1)?.settings);
+  // The SPRT of a training decides only whether one round is promoted.
+  if (last?.["kind"] === "rounds") return false;
   return last?.["sprt"] !== undefined || last?.["verify"] === true;
 }
 
@@ -51,7 +54,13 @@ function stageRow({ conditions, run, score, elo, outcome }: StageView, index: nu
 function closing(test: TestDetails, byVerdict: boolean): Answer {
   const { text, tone } = stateWords(test);
   const verdict = `${titleOf(test)}: ${paint(text, tone)}${test.ended === null ? "; it goes on in the lab" : ""}.`;
-  const answer = { data: test, text: blocks(columns(test.stages.map(stageRow), "l"), [verdict]) };
+  const answer = {
+    data: test,
+    text: blocks(columns(test.stages.map(stageRow), "l"), [
+      verdict,
+      ...(test.conclusion ? [printable(test.conclusion)] : []),
+    ]),
+  };
   if (test.ended === null) return { ...answer, status: EXIT.interrupted };
   if (test.error !== null) new StatusArea().error(test.error);
   if (test.state === "error" || test.state === "cancelled")

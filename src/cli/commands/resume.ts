@@ -18,6 +18,7 @@ import { DATABASE_FLAG, readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { BISECT_ANSWER } from "../playing/bisect.js";
 import { closingAnswer, watched, type JobAnswer } from "../playing/play.js";
+import { ROUNDS_ANSWER } from "../playing/rounds.js";
 import { SESSION_FLAGS } from "../playing/run-command.js";
 import { STAGES_ANSWER } from "../playing/stages.js";
 import { SPSA_ANSWER, TEXEL_ANSWER } from "../tuning.js";
@@ -30,6 +31,7 @@ const ANSWERS: Readonly<Record<string, JobAnswer<JobSpec, unknown>>> = {
   stages: STAGES_ANSWER,
   spsa: SPSA_ANSWER,
   texel: TEXEL_ANSWER,
+  rounds: ROUNDS_ANSWER,
   bisect: BISECT_ANSWER,
 };
 

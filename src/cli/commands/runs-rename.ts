@@ -1,5 +1,4 @@
 import { read, text } from "../../input/values.js";
-import { prepareRename } from "../../store/jobs/runs-in-use.js";
 import { findRun, renameRun } from "../../store/runs.js";
 import { at } from "../../system/errors.js";
 import type { Command } from "../command.js";
@@ -15,10 +14,7 @@ export const command: Command = {
     withFreeDatabase(call, "write", (store) => {
       const name = at("NAME", () => read(text, call.operands[1]));
       const { id } = findRun(store, call.operands[0]);
-      store.write(() => {
-        prepareRename(store, id, name);
-        renameRun(store, id, name);
-      });
+      store.write(() => renameRun(store, id, name));
       return { data: { run: id, name }, text: `Run ${id} is now called ${printable(name)}.` };
     }),
 };

@@ -36,6 +36,7 @@ export function watched<T>(
   return start({
     signal: interruption(),
     onWarning: (message) => area.warn(message),
+    onNotice: (line) => area.say(line),
     onStatus: (line) => area.update(() => [line]),
     onProgress: (progress) => {
       if (announced !== progress.run) announce(area, progress.report);

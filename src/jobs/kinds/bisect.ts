@@ -28,6 +28,7 @@ import { contentHash } from "../../system/content-hash.js";
 import { atAsync, InputError, quoted, RunError } from "../../system/errors.js";
 import { lineOfCommits, type Commit } from "../../system/git/history.js";
 import { commitOf } from "../../system/git/repository.js";
+import { commitText, type BisectFinding } from "../conclusion.js";
 import { baseFrom, type JobContext, type JobKind, type JobSpec, type NewJob } from "../job.js";
 
 export const BISECT_SETTINGS = {
@@ -61,17 +62,35 @@ export interface BisectSpec extends JobSpec, Pick<Settings, "engine" | "loss" | 
   readonly folder: string;
   /** The good commit, and then each one up to the bad. */
   readonly line: readonly Commit[];
-  /** The identity of the engine at the good commit. */
-  readonly identity: string;
+  /** The identity of the engine at the good commit. A lab learns it, and the hash below, only when the job runs. */
+  readonly identity?: string;
   /**
    * A hash of that identity and of the settings. The uid and the seed of each test follow from it, so
    * bisections from one good commit share their tests.
    */
-  readonly conditions: string;
+  readonly conditions?: string;
 }
 
-export function commitText({ commit, subject }: Commit): string {
-  return `${shortIdentity(commit)} (${subject})`;
+export function findingOf(
+  { status, suspects, chance, commits, steps }: Bisection,
+  loss: number,
+): BisectFinding {
+  const identical = steps.every(({ pairing }) => pairing.identical);
+  return { status, suspects, chance, commits, loss, identical };
+}
+
+/** Adds the bounds of the tests to the settings, and checks them. */
+export function bisectChoices(given: RunChoices, loss: number): RunChoices {
+  const choices = { ...given, sprt: { elo0: -loss, elo1: 0 } };
+  settingsFrom("match", choices);
+  return choices;
+}
+
+function conditionsOf(identity: string, choices: RunChoices): string {
+  const played = Object.entries(choices).filter(
+    ([key]) => !Object.hasOwn(SESSION_SETTINGS, key) && key !== "db",
+  );
+  return contentHash(JSON.stringify([identity, played]));
 }
 
 function commitAt(line: readonly Commit[], index: number): Commit {
@@ -97,8 +116,7 @@ async function prepare(
 ): Promise<NewJob<BisectSpec>> {
   if (good === undefined) throw new InputError("name a commit that is strong with --good");
   await bookFor("match", given);
-  const choices = { ...given, sprt: { elo0: -loss, elo1: 0 } };
-  settingsFrom("match", choices);
+  const choices = bisectChoices(given, loss);
 
   const file = readEngineFile(findEngineFile(parseEngineSpec(engine).engine));
   const repository = repositoryOfEngine(file);
@@ -115,10 +133,7 @@ async function prepare(
   const { identity } = (
     await atAsync("the good commit", () => engineAt(source, commitAt(line, 0), signal))
   ).player;
-  const played = Object.entries(choices).filter(
-    ([key]) => !Object.hasOwn(SESSION_SETTINGS, key) && key !== "db",
-  );
-  const conditions = contentHash(JSON.stringify([identity, played]));
+  const conditions = conditionsOf(identity, choices);
   return {
     spec: { ...source, loss, confidence, line, identity, conditions, choices },
     request: `${conditions} ${commitAt(line, line.length - 1).commit}`,
@@ -132,7 +147,13 @@ async function testCommit(
   { commit, attempt, good }: { commit: Commit; attempt: number; good: ResolvedEngine },
 ): Promise<Report | string> {
   const { choices } = spec;
-  const uid = contentHash(JSON.stringify([spec.conditions, commit.commit, attempt])).slice(0, 32);
+  const uid = contentHash(
+    JSON.stringify([
+      spec.conditions ?? conditionsOf(good.player.identity, choices),
+      commit.commit,
+      attempt,
+    ]),
+  ).slice(0, 32);
   let unusable: string | undefined;
   const plan = async (): Promise<RunPlan> => {
     try {
@@ -176,7 +197,8 @@ async function search(spec: BisectSpec, job: JobContext): Promise<Bisection> {
   const { line, choices } = spec;
   const { signal, onWarning } = job.hooks;
   const good = await atAsync("the good commit", () => engineAt(spec, commitAt(line, 0), signal));
-  if (good.player.identity !== spec.identity)
+  const identity = spec.identity ?? (await job.step("identity", async () => good.player.identity));
+  if (good.player.identity !== identity)
     throw new InputError(
       `${spec.engine} has changed since the bisection began; put it back, or start afresh`,
     );
@@ -231,6 +253,10 @@ export const bisect: JobKind<Settings, BisectSpec, Bisection> = {
   name: "bisect",
   settings: BISECT_SETTINGS,
   prepare,
-  run: search,
+  async run(spec, job) {
+    const found = await search(spec, job);
+    if (found.status !== "interrupted") await job.save("finding", findingOf(found, spec.loss));
+    return found;
+  },
   statusOf: ({ status }) => (status === "interrupted" ? status : "finished"),
 };

@@ -4,6 +4,7 @@ import { InputError } from "../../system/errors.js";
 import {
   insertJob,
   jobsWhere,
+  latestJobFor,
   saveJobStep,
   setJobSpec,
   setJobState,
@@ -41,7 +42,14 @@ function mergeJob(target: Store, job: Job, steps: readonly JobStep[]): void {
     setJobSpec(target, twin.id, job.spec);
     return setJobState(target, twin.id, state, job.failure);
   }
-  const copy = insertJob(target, { ...job, state, owner: null });
+  // A command keeps continuing the job that this database already has for its request.
+  const isTaken = job.request !== null && latestJobFor(target, job.kind, job.request) !== undefined;
+  const copy = insertJob(target, {
+    ...job,
+    state,
+    owner: null,
+    request: isTaken ? null : job.request,
+  });
   for (const step of steps) saveJobStep(target, copy.id, step);
 }
 

@@ -1,13 +1,13 @@
-// A lab's queue of tests. Their games are in ordinary runs.
+// A lab's tests. Each is a job with an owner, together with what was submitted for it.
 
-import { assetsOf } from "../../engines/player.js";
 import type { Commit } from "../../system/git/history.js";
-import type { StagePlan } from "../settings.js";
+import { insertJob, setJobState, type Job } from "../jobs.js";
 import type { Store } from "../store.js";
 import type { Member } from "./tokens.js";
 
 const OPEN_STATES = ["waiting", "running", "paused"] as const;
 
+/** A test has `passed` or `failed` if its job finished with that verdict, and an `error` if its job failed. */
 export type TestState =
   (typeof OPEN_STATES)[number] | "passed" | "failed" | "finished" | "cancelled" | "error";
 
@@ -17,19 +17,10 @@ export interface TestedCommit extends Commit {
   readonly revision: string;
 }
 
-/** This is a stored format. */
-export interface TestPlan extends StagePlan {
-  readonly commits: readonly TestedCommit[];
-  /** SPSA only: the tables of the parameters as they were written, and the other keys of its own. */
-  readonly spsa?: {
-    readonly params: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
-    readonly stepPairs: number;
-    readonly verify: boolean;
-  };
-}
-
 export interface Test {
+  /** Tests are numbered separately from jobs. */
   readonly id: number;
+  readonly job: number;
   readonly name: string;
   readonly author: string;
   readonly priority: number;
@@ -37,7 +28,7 @@ export interface Test {
   readonly error: string | null;
   readonly submitted: string;
   readonly ended: string | null;
-  readonly plan: TestPlan;
+  readonly commits: readonly TestedCommit[];
 }
 
 export interface TestEvent {
@@ -46,15 +37,17 @@ export interface TestEvent {
   readonly event: string;
 }
 
-const TESTS = `SELECT tests.id, tests.name, tokens.name AS author, priority, state, error, submitted,
-  ended, plan FROM tests JOIN tokens ON tokens.id = token`;
-const IN_TURN = "ORDER BY priority DESC, tests.id LIMIT ?";
+const TESTS = `SELECT test AS id, job, submissions.name, tokens.name AS author, priority,
+  iif(state = 'failed', 'error', ifnull(verdict, state)) AS state, failure AS error,
+  started AS submitted, ended, commits
+  FROM jobs JOIN submissions ON job = jobs.id JOIN tokens ON tokens.id = owner
+  WHERE owner IS NOT NULL`;
 
 function testsWhere(store: Store, clauses: string, ...values: readonly unknown[]): Test[] {
   return store
-    .sql<Omit<Test, "plan"> & { plan: string }>(`${TESTS} WHERE ${clauses}`)
+    .sql<Omit<Test, "commits"> & { commits: string }>(`${TESTS} AND ${clauses}`)
     .all(...values)
-    .map((row) => ({ ...row, plan: JSON.parse(row.plan) }));
+    .map((row) => ({ ...row, commits: JSON.parse(row.commits) }));
 }
 
 export function isOpen(state: TestState): boolean {
@@ -62,7 +55,11 @@ export function isOpen(state: TestState): boolean {
 }
 
 export function findTest(store: Store, id: number): Test | undefined {
-  return testsWhere(store, "tests.id = ?", id)[0];
+  return testsWhere(store, "test = ?", id)[0];
+}
+
+export function testOfJob(store: Store, job: number): Test | undefined {
+  return testsWhere(store, "job = ?", job)[0];
 }
 
 /** The first tests of the queue that are in one of these states. */
@@ -71,84 +68,82 @@ export function testsInTurn(
   states: readonly (typeof OPEN_STATES)[number][],
   count: number,
 ): Test[] {
-  const clauses = `ended IS NULL AND state IN (SELECT value FROM json_each(?)) ${IN_TURN}`;
+  const clauses = `ended IS NULL AND jobs.state IN (SELECT value FROM json_each(?))
+    ORDER BY priority DESC, jobs.id LIMIT ?`;
   return testsWhere(store, clauses, JSON.stringify(states), count);
 }
 
 export function lastEndedTests(store: Store, count: number): Test[] {
-  return testsWhere(store, "ended IS NOT NULL ORDER BY ended DESC, tests.id DESC LIMIT ?", count);
+  return testsWhere(store, "ended IS NOT NULL ORDER BY ended DESC, jobs.id DESC LIMIT ?", count);
 }
 
 /** The newest tests with a number below `before`, newest first. */
 export function latestTests(store: Store, before: number, count: number): Test[] {
-  return testsWhere(store, "tests.id < ? ORDER BY tests.id DESC LIMIT ?", before, count);
+  return testsWhere(store, "test < ? ORDER BY test DESC LIMIT ?", before, count);
 }
 
-/** Those that are waiting or paused: all, or one member's. */
+/** The number of tests that are waiting or paused, either of one member or of all. */
 export function countWaiting(store: Store, member?: Member): number {
   const row = store
     .sql<{ tests: number }>(
-      `SELECT count(*) AS tests FROM tests
-       WHERE ended IS NULL AND state <> 'running' AND token = ifnull(?, token)`,
+      `SELECT count(*) AS tests FROM jobs
+       WHERE ended IS NULL AND state <> 'running' AND owner = ifnull(?, owner)`,
     )
     .get(member?.id ?? null);
   return row?.tests ?? 0;
 }
 
-/** The assets of the engines of the tests that may still be played. */
-export function assetsOfTests(store: Store): string[] {
-  return testsWhere(store, "ended IS NULL OR state = 'error'").flatMap(({ plan }) => [
-    ...Object.values(plan.fixed ?? {}).flatMap((engine) =>
-      "definition" in engine ? assetsOf(engine) : [],
-    ),
-    ...plan.stages.flatMap(({ book }) => book?.hash ?? []),
-  ]);
-}
-
+/** `jobFor` is given the test's number, which goes into the names of its runs and engines. */
 export function insertTest(
   store: Store,
-  { id: token }: Member,
-  { name, priority, plan, file }: Pick<Test, "name" | "priority" | "plan"> & { file: string },
+  { id: owner }: Member,
+  { name, priority, commits, file }: Pick<Test, "name" | "priority" | "commits"> & { file: string },
+  jobFor: (test: number) => Pick<Job, "kind" | "name" | "spec">,
 ): number {
-  const { lastInsertRowid } = store
-    .sql(
-      `INSERT INTO tests (uid, name, token, priority, state, submitted, plan, file)
-       VALUES (?, ?, ?, ?, 'waiting', ?, ?, ?)`,
-    )
-    .run(plan.uid, name, token, priority, new Date().toISOString(), JSON.stringify(plan), file);
-  return Number(lastInsertRowid);
+  const last = store
+    .sql<{ test: number | null }>("SELECT max(test) AS test FROM submissions")
+    .get();
+  const test = (last?.test ?? 0) + 1;
+  const job = insertJob(store, { ...jobFor(test), owner, priority, state: "waiting" });
+  store
+    .sql("INSERT INTO submissions (test, job, name, commits, file) VALUES (?, ?, ?, ?, ?)")
+    .run(test, job.id, name, JSON.stringify(commits), file);
+  return test;
 }
 
 export function setState(
   store: Store,
-  id: number,
+  { id, job }: Test,
   state: TestState,
   error: string | null = null,
 ): void {
-  store
-    .sql("UPDATE tests SET state = ?, error = ?, ended = ? WHERE id = ?")
-    .run(state, error, isOpen(state) ? null : new Date().toISOString(), id);
+  if (state === "passed" || state === "failed") {
+    store.sql("UPDATE submissions SET verdict = ? WHERE test = ?").run(state, id);
+    setJobState(store, job, "finished");
+  } else setJobState(store, job, state === "error" ? "failed" : state, error);
 }
 
-export function setPriority(store: Store, id: number, priority: number): void {
-  store.sql("UPDATE tests SET priority = ? WHERE id = ?").run(priority, id);
+export function setPriority(store: Store, { job }: Test, priority: number): void {
+  store.sql("UPDATE jobs SET priority = ? WHERE id = ?").run(priority, job);
 }
 
 export function fileOfTest(store: Store, id: number): string {
-  return store.sql<{ file: string }>("SELECT file FROM tests WHERE id = ?").get(id)?.file ?? "";
+  return (
+    store.sql<{ file: string }>("SELECT file FROM submissions WHERE test = ?").get(id)?.file ?? ""
+  );
 }
 
 export function addEvent(store: Store, test: number, { id }: Member, event: string): void {
   store
-    .sql("INSERT INTO test_events VALUES (?, ?, ?, ?)")
+    .sql("INSERT INTO submission_events VALUES (?, ?, ?, ?)")
     .run(test, id, new Date().toISOString(), event);
 }
 
 export function eventsOf(store: Store, test: number): TestEvent[] {
   return store
     .sql<TestEvent>(
-      `SELECT date, name AS "by", event FROM test_events JOIN tokens ON id = token
-       WHERE test = ? ORDER BY test_events.rowid`,
+      `SELECT date, name AS "by", event FROM submission_events JOIN tokens ON id = token
+       WHERE test = ? ORDER BY submission_events.rowid`,
     )
     .all(test);
 }

@@ -1,5 +1,5 @@
 // The trainer of other programs: the command in the `[training]` table of their definition. Each
-// finished step leaves a file in the round's folder, from which a later attempt carries on:
+// finished step leaves a file in the round's folder, from which a later attempt resumes:
 //
 //     NAME/positions.npy -> NAME/weights.bin -> NAME.toml
 
@@ -14,6 +14,8 @@ import type { ExternalDefinition } from "../../engines/external/definition.js";
 import { hashOfPath } from "../../engines/external/file-hashes.js";
 import type { TrainingTable } from "../../engines/external/training-table.js";
 import { isBuiltin } from "../../engines/player.js";
+import type { RunHooks } from "../../run/hooks.js";
+import { whileBuilding } from "../../system/build-gate.js";
 import { removeScratch, renamePath } from "../../system/busy-files.js";
 import { at, causeOf, codeOf, InputError, quoted, RunError } from "../../system/errors.js";
 import { draftOf } from "../../system/drafts.js";
@@ -25,12 +27,7 @@ import { checkOption, refusalOf, type TrialConditions } from "./trial.js";
 
 const POSITION_FILES = { text: "positions.txt", csv: "positions.csv", npy: "positions.npy" };
 
-export interface CommandConditions extends TrialConditions {
-  /** Takes a line that announces a step. */
-  readonly onStep: (line: string) => void;
-  /** Takes a line of progress, which replaces the one before. */
-  readonly onStatus: (line: string) => void;
-}
+type CommandConditions = TrialConditions & Pick<RunHooks, "onNotice" | "onStatus">;
 
 interface RoundFiles {
   readonly folder: string;
@@ -73,13 +70,15 @@ function stopped(why: string, output: string, { log }: RoundFiles): RunError {
     output === ""
       ? "the trainer printed nothing"
       : `the trainer's output, which is in ${log}, ends:\n${output.replace(/^/gm, "  ")}`;
-  return new RunError([why, end, "the same command carries on from here"].join("\n"));
+  return new RunError(
+    [why, end, "the same command continues from here, and so does resume"].join("\n"),
+  );
 }
 
 export class CommandTrainer implements Trainer {
   readonly kind = "command";
 
-  /** Every round has the table and the working directory of `first`, so mending its file mends the job. */
+  /** Every round has the table and the working directory of `first`, so fixing its file fixes the job. */
   constructor(
     private readonly first: ResolvedEngine,
     private readonly table: TrainingTable,
@@ -165,7 +164,7 @@ export class CommandTrainer implements Trainer {
     const { store, games, earlierGames, round } = task;
     const { format, unique, shuffle } = this.table;
     const { signal, onStatus } = this.conditions;
-    const onProgress = (): void => onStatus(`exporting the positions to ${out}`);
+    const onProgress = (): void => onStatus?.(`exporting the positions to ${out}`);
     // If a group changed its number, a trainer would validate on what the previous weights learned.
     const request = { format, unique, shuffle, seed: round, earlierGames, signal, onProgress };
     const { positions } = await exportPositions(store, games, { ...request, out: { file: out } });
@@ -177,14 +176,16 @@ export class CommandTrainer implements Trainer {
   /** Returns the end of the trainer's output. */
   private async makeWeights(task: TrainingTask, files: RoundFiles): Promise<string> {
     const { table } = this;
-    const { signal, onStep, onStatus } = this.conditions;
+    const { signal, onNotice, onStatus } = this.conditions;
     mkdirSync(files.folder, { recursive: true });
     for (const name of readdirSync(files.folder))
       if (name.endsWith(".partial")) removeScratch(join(files.folder, name));
     await this.exportOnce(task, files.positions);
     for (const file of [files.weights, files.log]) setAside(file);
 
-    onStep(`Round ${task.round}: training on ${files.positions}; the output goes to ${files.log}`);
+    onNotice?.(
+      `Round ${task.round}: training on ${files.positions}; the output goes to ${files.log}`,
+    );
     // The draft has the name of the finished file, since a trainer may go by its ending.
     const draft = resolve(draftOf(files.weights), table.file);
     const values = {
@@ -197,7 +198,7 @@ export class CommandTrainer implements Trainer {
     const output = new TrainerOutput();
     try {
       mkdirSync(dirname(draft));
-      const failure = await runTrainer({
+      const training = {
         launch: {
           command: this.program(),
           args: table.command.slice(1),
@@ -209,11 +210,13 @@ export class CommandTrainer implements Trainer {
         log: files.log,
         output,
         signal,
-        onOutput: () => {
+        onOutput: (): void => {
           task.onNotes(output.notes);
-          onStatus(`training: ${output.lastLine}`);
+          onStatus?.(`training: ${output.lastLine}`);
         },
-      });
+      };
+      // Like a build, a trainer may use every core, so it does not overlap a lab's timed games.
+      const failure = await whileBuilding(() => runTrainer(training), signal);
       task.onNotes(output.notes, "final");
       if (failure !== undefined) signal?.throwIfAborted();
       const why = failure ?? lackOfWeights(draft);

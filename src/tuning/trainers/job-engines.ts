@@ -1,5 +1,5 @@
-// Reading a job's engines. A built-in engine's identity covers its kernel, which an upgrade replaces,
-// so a job keeps the kernel that its runs have stored.
+// Reading the engines of a training job. A built-in engine's identity covers its kernel, which an
+// upgrade replaces, so a job keeps using the kernel that its runs have stored.
 
 import { findEngineFile, readEngineFile } from "../../engines/definitions/engine-file.js";
 import {
@@ -8,36 +8,62 @@ import {
   type ResolvedEngine,
 } from "../../engines/definitions/resolve.js";
 import { isBuiltin } from "../../engines/player.js";
+import { trainingStart } from "../../results/training-report.js";
 import { loadAsset } from "../../store/assets.js";
+import { stepsOfJob } from "../../store/jobs.js";
 import { seatsOf } from "../../store/players.js";
-import { runNamed } from "../../store/runs.js";
 import type { Store } from "../../store/store.js";
-import { roundRunName, roundsOf, trainingNamed } from "../../store/trainings.js";
+import { InputError, quoted } from "../../system/errors.js";
 
-function storedKernel(store: Store, name: string): Uint8Array | undefined {
-  const job = trainingNamed(store, name);
-  // A job of release 0.1.0 has runs, but no record.
-  const runs =
-    job === undefined
-      ? [runNamed(store, roundRunName({ name }, 1, "games")) ?? null]
-      : roundsOf(store, job).flatMap((round) => Object.values(round.runs));
-  const [player] = runs.flatMap((run) => (run === null ? [] : seatsOf(store, run)));
-  return player !== undefined && isBuiltin(player.definition)
-    ? loadAsset(store, player.definition.kernel)
-    : undefined;
+export interface JobEngines {
+  readonly first: ResolvedEngine;
+  read(spec: string): Promise<ResolvedEngine>;
+  /** Reads a trained engine, and throws if it no longer has this identity. */
+  unchanged(file: string, identity: string): Promise<ResolvedEngine>;
 }
 
-/** Gives a `resolveEngine` for the job of this name. */
-export function engineReader(
+interface Source {
+  /** The first engine, as a user names it. */
+  readonly engine: string;
+  /** The name of the job. */
+  readonly name: string;
+  readonly base?: string;
+  readonly signal?: AbortSignal;
+}
+
+/** `job` is the number of the job, if it has been stored. Throws if that was begun by another engine. */
+export async function readEngines(
   store: Store,
-  name: string,
-  signal?: AbortSignal,
-): (spec: string) => Promise<ResolvedEngine> {
-  const kernel = storedKernel(store, name);
-  return (spec) => {
-    const { engine, changes } = parseEngineSpec(spec);
-    const file = readEngineFile(findEngineFile(engine));
-    const isOurs = isBuiltin(file) && file.kernel === undefined;
-    return loadEngine(file, changes, { kernel: isOurs ? kernel : undefined, signal });
+  job: number | undefined,
+  { engine, name, base, signal }: Source,
+): Promise<JobEngines> {
+  const steps = job === undefined ? [] : stepsOfJob(store, job);
+  const [player] = steps.flatMap(({ run }) => (run === null ? [] : seatsOf(store, run)));
+  const kernel =
+    player !== undefined && isBuiltin(player.definition)
+      ? loadAsset(store, player.definition.kernel)
+      : undefined;
+  const read = (spec: string): Promise<ResolvedEngine> => {
+    const { engine: named, changes } = parseEngineSpec(spec);
+    const file = readEngineFile(findEngineFile(named, base));
+    const usesOurKernel = isBuiltin(file) && file.kernel === undefined;
+    return loadEngine(file, changes, { kernel: usesOurKernel ? kernel : undefined, signal });
+  };
+
+  const first = await read(engine);
+  if (player !== undefined && trainingStart(steps).identity !== first.player.identity)
+    throw new InputError(
+      `the job ${quoted(name)} was begun by another engine; choose another --name`,
+    );
+  return {
+    first,
+    read,
+    async unchanged(file, identity) {
+      const trained = await read(file);
+      if (trained.player.identity === identity) return trained;
+      throw new InputError(
+        `${file} is no longer the engine that was tested; put its files back, or choose another --name`,
+      );
+    },
   };
 }

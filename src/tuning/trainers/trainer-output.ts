@@ -2,7 +2,7 @@
 
 import { stripVTControlCharacters } from "node:util";
 import { Framer } from "../../protocols/framing.js";
-import type { Loss } from "../../store/trainings.js";
+import type { Loss } from "../../results/training-report.js";
 import type { TrainerNotes } from "./trainer.js";
 
 const TAIL_LINES = 20;

@@ -1,25 +1,24 @@
-// What a round asks of whatever learns from its games.
+// A trainer makes a new engine from the games of a round.
 
 import type { ResolvedEngine } from "../../engines/definitions/resolve.js";
+import type { Loss, TrainingStart } from "../../results/training-report.js";
 import type { Store } from "../../store/store.js";
-import type { Loss, Training } from "../../store/trainings.js";
+import type { FitRequest } from "../texel.js";
 import type { GameChoice } from "../training-games.js";
 
-/** What a trainer has to tell of its work so far. */
+/** The progress that an outside trainer has reported so far. */
 export interface TrainerNotes {
   readonly losses: readonly Loss[];
   readonly output?: string;
-  /** The run that records a fit of our own. */
-  readonly fit?: number;
 }
 
-export interface TrainingTask {
+export interface TrainingTask extends Pick<FitRequest, "run" | "onRun"> {
   readonly store: Store;
   readonly round: number;
   /** The engine whose weights are to be improved. */
   readonly best: ResolvedEngine;
   readonly games: GameChoice;
-  /** Those that only earlier rounds learned from. */
+  /** The games that only earlier rounds learned from. */
   readonly earlierGames: GameChoice;
   /** Where the trained engine's definition goes. */
   readonly out: string;
@@ -28,8 +27,8 @@ export interface TrainingTask {
 }
 
 export interface Trainer {
-  readonly kind: Training["trainer"];
-  /** Throws at anything that would keep it from training, before games are played for it. */
+  readonly kind: TrainingStart["trainer"];
+  /** Throws if the trainer cannot work. It is called before games are played for it. */
   check?(): Promise<void>;
   /**
    * Writes the definition, last and whole, or nothing if it finds nothing to learn. It may be called

@@ -13,6 +13,7 @@ import { linkTo, useRoute, useTitle, type Route } from "./browser.js";
 import { useFocusKeeper, useScrollMemory } from "./browser/scroll-and-focus.js";
 import { ExplorerPage } from "./explorer/explorer-page.js";
 import { GamesPage } from "./games/games-page.js";
+import { JobPage } from "./job-page.js";
 import { AllTestsPage, LabPage } from "./lab/lab-page.js";
 import { NewTestPage } from "./lab/new-test-page.js";
 import { TestPage } from "./lab/test-page.js";
@@ -27,7 +28,6 @@ import { RulesPage } from "./rules-page.js";
 import { ReportFilePage, RunPage } from "./run-page.js";
 import { RunsPage } from "./runs-page.js";
 import { SITE } from "./site.js";
-import { TrainingPage } from "./training-page.js";
 
 const IS_LAB = SITE === "lab";
 const HOME = IS_LAB ? "lab" : "runs";
@@ -69,8 +69,8 @@ function Page(route: Route): VNode {
   if (section === "lab" && IS_LAB) return <LabSection {...route} />;
   if (section === "runs" && rest.length === 0) return <RunsPage {...route} />;
   if (section === "runs" && rest.length === 1) return <RunPage {...route} />;
-  if (section === "trainings" && rest.length === 0) return <RunsPage {...route} />;
-  if (section === "trainings" && rest.length === 1) return <TrainingPage {...route} />;
+  if (section === "jobs" && rest.length === 0) return <RunsPage {...route} />;
+  if (section === "jobs" && rest.length === 1) return <JobPage {...route} />;
   // A truncated game URL shows the run's list of games.
   if (section === "games" && rest.length < 3) return <GamesPage {...route} />;
   if (section === "games" && rest.length === 3) return <GamePage {...route} />;
@@ -86,7 +86,7 @@ function Site(): VNode {
   useScrollMemory();
   useFocusKeeper();
   const [first = HOME] = route.path;
-  const current = first === "trainings" ? "runs" : first;
+  const current = first === "jobs" ? "runs" : first;
   const page = <Page key={route.path.join("/")} {...route} />;
   return (
     <>

@@ -153,10 +153,10 @@ function RunReport({ view, written }: { view: RunView; written?: string }): VNod
       ))}
       <p class="conditions">
         Started {localTime(report.started)}.
-        {!alone && view.training !== null && (
+        {!alone && view.job !== null && (
           <>
             {" "}
-            It is part of a <a href={linkTo(["trainings", view.training])}>training job</a>.
+            It is part of <a href={linkTo(["jobs", view.job])}>job {view.job}</a>.
           </>
         )}
         {alone &&

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { RunSummary } from "../../results/summary.js";
 import { localTime, percent, whole } from "../../results/wording/numbers.js";
 import { STATUS_WORDS, verdictWords, type JudgedRun } from "../../results/wording/verdict.js";
-import type { Training } from "../../store/trainings.js";
+import type { JobSummary } from "../job-view.js";
 import { useAnswer } from "./api.js";
 import { linkTo, queryOf, useTitle, type Route } from "./browser.js";
 import { Badge, Card, Progress, Table } from "./parts.js";
@@ -13,8 +13,8 @@ export interface RunList {
   readonly firstCommand: string;
   readonly runs: readonly RunSummary[];
   readonly more: boolean;
-  /** The jobs of `tune rounds`, on the first page only. */
-  readonly trainings: readonly Training[];
+  /** The latest jobs that can have several runs, on the first page only. */
+  readonly jobs: readonly JobSummary[];
 }
 
 export function Standing({ status, outcome }: JudgedRun): VNode {
@@ -46,7 +46,9 @@ export function NoRuns({ database, firstCommand }: RunList): VNode {
   );
 }
 
-function rowOf({
+export const RUN_COLUMNS = ["Run", "Who", "Standing", "Games", "Score", "Started"];
+
+export function runRow({
   run,
   name,
   subject,
@@ -66,16 +68,25 @@ function rowOf({
   ];
 }
 
-function Trainings({ trainings }: RunList): VNode {
-  const rows = trainings.map(({ id, name, engine, status, plannedRounds, started }) => [
-    <a href={linkTo(["trainings", id])}>{`${name}: training of ${engine}`}</a>,
-    <Standing status={status} outcome={null} />,
-    whole(plannedRounds),
-    localTime(started),
+export function jobTitle({ kind, name }: JobSummary): string {
+  return name === null ? kind : `${name}: ${kind}`;
+}
+
+export function JobState({ state }: JobSummary): VNode {
+  const isOfLab = state === "waiting" || state === "paused" || state === "cancelled";
+  return isOfLab ? <Badge kind="plain">{state}</Badge> : <Standing status={state} outcome={null} />;
+}
+
+function Jobs({ jobs }: RunList): VNode {
+  const rows = jobs.map((job) => [
+    String(job.id),
+    <a href={linkTo(["jobs", job.id])}>{jobTitle(job)}</a>,
+    <JobState {...job} />,
+    localTime(job.started),
   ]);
   return (
     <Card>
-      <Table rows={[["Training job", "Standing", "Rounds", "Started"], ...rows]} align="llRR" />
+      <Table rows={[["Job", "Kind", "Standing", "Started"], ...rows]} align="rllR" />
     </Card>
   );
 }
@@ -91,18 +102,12 @@ export function RunsPage({ query }: Route): VNode {
     <>
       <h1>Runs</h1>
       <Progress of={[answer]} />
-      {data !== undefined && data.trainings.length > 0 && <Trainings {...data} />}
+      {data !== undefined && data.jobs.length > 0 && <Jobs {...data} />}
       {data?.runs.length === 0 &&
         (before === null ? <NoRuns {...data} /> : <p>There is no run before {before}.</p>)}
       {data !== undefined && data.runs.length > 0 && (
         <Card>
-          <Table
-            rows={[
-              ["Run", "Who", "Standing", "Games", "Score", "Started"],
-              ...data.runs.map(rowOf),
-            ]}
-            align="rllRrR"
-          />
+          <Table rows={[RUN_COLUMNS, ...data.runs.map(runRow)]} align="rllRrR" />
           {data.more && (
             <p>
               <a href={linkTo(["runs"], { before: data.runs.at(-1)?.run })}>Earlier runs</a>

@@ -124,7 +124,7 @@ export function labRoutes({ store, caps, scheduler, executor }: Lab, options: Ac
     })
     .get("/lab/tests/:test", (context) => details(context, numberIn(context)))
     .get("/lab/tests/:test/build-log", async (context) => {
-      const { commits } = testNumbered(store, numberIn(context)).plan;
+      const { commits } = testNumbered(store, numberIn(context));
       const logs = commits.map(async ({ engine, commit }) => {
         const log = latestBuildLog(commit);
         const text =

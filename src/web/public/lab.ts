@@ -22,7 +22,7 @@ export const PUBLIC_ROUTES: ReadonlySet<string> = new Set([
   "GET /api/runs/:run/games.pdn",
   "GET /api/runs/:run/games/:pairing/:number",
   "GET /api/runs/:run/games/:pairing/:number/place",
-  "GET /api/trainings/:job",
+  "GET /api/jobs/:job",
   "GET /api/explore",
   "GET /api/ratings",
   "GET /api/menu",
@@ -52,6 +52,7 @@ const stage = publicFields<StageView>({
 const TEST_FIELDS: Fields<TestView> = {
   test: true,
   uid: true,
+  job: true,
   name: true,
   author: true,
   kind: true,
@@ -79,6 +80,8 @@ const event = publicFields<TestEvent>({ date: true, by: true, event: true });
 export const publicTestDetails = publicFields<TestDetails>({
   ...TEST_FIELDS,
   events: (events) => events.map(event),
+  // It names only commits and engines.
+  conclusion: true,
   file: () => "",
 });
 

@@ -7,8 +7,10 @@ import type { ExternalDefinition } from "../../engines/external/definition.js";
 import { isPlainOption, type OptionValue } from "../../engines/options.js";
 import { isBuiltin, type BuiltinDefinition } from "../../engines/player.js";
 import type { Reason } from "../../game/ending.js";
+import type { BisectFinding } from "../../jobs/conclusion.js";
 import type { Tag } from "../../notation/pdn-tags.js";
 import type { Note } from "../../notation/pdn-writer.js";
+import type { StoredRound, TrainingStart } from "../../results/training-report.js";
 import type { Parameter } from "../../stats/spsa.js";
 import type { StoredGame } from "../../store/games.js";
 import type { Job, JobStep } from "../../store/jobs.js";
@@ -25,7 +27,6 @@ import {
 } from "../../store/settings.js";
 import { Store, type RowKind } from "../../store/store.js";
 import type { Tally } from "../../store/tallies.js";
-import type { StoredRound, Training } from "../../store/trainings.js";
 import { DECLARED_RULES, omitted, privateError, publicFields } from "./fields.js";
 
 /** The Windows version of `basename` accepts both separators, so it works for runs from any system. */
@@ -218,6 +219,49 @@ function importedNotes(json: string | null): string | null {
 
 const judgement = publicFields<Judgement>({ score: true, best: true, line: true });
 
+/** The results that the page of a job needs, by the key of their step without its round. */
+const STEP_RESULTS = new Map<string, (result: never) => unknown>([
+  [
+    "start",
+    publicFields<TrainingStart>({
+      engine: engineName,
+      identity: true,
+      file: (file) => fileName(engineName(file)),
+      trainer: true,
+    }),
+  ],
+  [
+    "-fit",
+    publicFields<Pick<StoredRound, "losses" | "output">>({ losses: true, output: () => null }),
+  ],
+  [
+    "-engine",
+    publicFields<Pick<StoredRound, "file" | "identity">>({
+      file: (file) => file && fileName(file),
+      identity: true,
+    }),
+  ],
+  ["-verdict", (verdict: StoredRound["verdict"]) => verdict],
+  [
+    "finding",
+    publicFields<BisectFinding>({
+      status: true,
+      suspects: (suspects) => suspects.map(({ commit }) => ({ commit, subject: "" })),
+      chance: true,
+      commits: true,
+      loss: true,
+      identical: true,
+    }),
+  ],
+]);
+
+/** Any other result can hold paths and a program's output. */
+function stepResult(result: unknown, { key }: JobStep): unknown {
+  const rule = STEP_RESULTS.get(key.replace(/^\d+/, ""));
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- a step's key decides the type of its result
+  return result === null || rule === undefined ? null : rule(result as never);
+}
+
 const PUBLIC_ROWS = {
   run: publicFields<Run>({
     id: true,
@@ -281,8 +325,8 @@ const PUBLIC_ROWS = {
     kind: true,
     name: true,
     request: () => null,
-    // A spec and a step's result can hold paths, options and a program's output.
-    spec: () => ({}),
+    // The rest of a spec can hold paths and options.
+    spec: ({ rounds }) => ({ rounds }),
     state: true,
     priority: true,
     owner: true,
@@ -290,29 +334,7 @@ const PUBLIC_ROWS = {
     started: true,
     ended: true,
   }),
-  step: publicFields<JobStep>({ key: true, run: true, result: () => null }),
-  training: publicFields<Training>({
-    id: true,
-    uid: true,
-    name: true,
-    engine: engineName,
-    identity: true,
-    file: fileName,
-    trainer: true,
-    plannedRounds: true,
-    status: true,
-    error: privateError,
-    started: true,
-  }),
-  round: publicFields<StoredRound>({
-    round: true,
-    runs: true,
-    file: (file) => file && fileName(file),
-    identity: true,
-    losses: true,
-    verdict: true,
-    output: () => null,
-  }),
+  step: publicFields<JobStep>({ key: true, run: true, result: stepResult }),
 } satisfies Record<RowKind, (row: never) => object>;
 
 /** Reads through the connection of another store, and gives only the public fields of each row. */

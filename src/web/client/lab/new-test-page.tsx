@@ -72,7 +72,8 @@ function TestForm({ catalogue, copied }: { catalogue: Catalogue; copied?: TestDe
         </div>
         <Progress of={[action]} />
         <p class="muted">
-          A run file can also hold a gauntlet, self-play or SPSA, and any other setting.
+          A run file can also hold a gauntlet, self-play, SPSA, a bisection or a training, and any
+          other setting.
         </p>
       </form>
     </Card>

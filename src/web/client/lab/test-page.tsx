@@ -40,6 +40,12 @@ export function TestPage({ path: [, number = ""] }: Route): VNode {
       <Card>
         <p>{test.engines.join(test.kind === "match" ? " vs " : ", ")}</p>
         <Commits {...test} />
+        {test.conclusion !== null && <p class="lead">{test.conclusion}</p>}
+        {test.runs.length > 0 && (
+          <p>
+            <a href={linkTo(["jobs", test.job])}>The page of its job</a>
+          </p>
+        )}
         {test.error !== null && <pre class="remark bad">{test.error}</pre>}
         {isMember && test.commits.length > 0 && (
           <p>

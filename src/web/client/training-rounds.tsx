@@ -1,19 +1,17 @@
+// The part of a job's page that shows the rounds of a training.
+
 import type { ComponentChildren, VNode } from "preact";
-import { localTime, NONE, whole } from "../../results/wording/numbers.js";
+import { NONE, whole } from "../../results/wording/numbers.js";
 import { OUTCOME_WORDS } from "../../results/wording/verdict.js";
 import type { RoundView, TrainingView } from "../training-view.js";
-import { useAnswer } from "./api.js";
-import { amendQuery, linkTo, useRoute, useTitle, type Route } from "./browser.js";
+import { amendQuery, linkTo, useRoute } from "./browser.js";
 import { Chart } from "./chart.js";
-import { Badge, Card, Choice, Facts, Progress, Table } from "./parts.js";
-import { Standing } from "./runs-page.js";
+import { Badge, Card, Choice, Table } from "./parts.js";
 
 const VERDICT_WORDS = {
   ...OUTCOME_WORDS,
   "no-gain": { text: "nothing learned", tone: "caution" },
 } as const;
-
-const TRAINERS = { fit: "the built-in fit", command: "its own trainer" };
 
 function Verdict({ round, running }: { round: RoundView; running: boolean }): VNode {
   if (round.verdict === null) {
@@ -121,41 +119,12 @@ function Training({ rounds, trainer }: TrainingView): VNode | null {
   );
 }
 
-function Job(job: TrainingView): VNode {
-  const { name, engine, status, error, rounds } = job;
-  const title = `Training ${name}`;
-  useTitle(title);
+export function TrainingRounds(job: TrainingView): VNode {
   return (
     <>
-      <h1>
-        {title} <Standing status={status} outcome={null} />
-      </h1>
-      <p class="muted">
-        From {engine}, by {TRAINERS[job.trainer]}. Started {localTime(job.started)}.
-      </p>
-      <Card>
-        <p class="lead">{job.conclusion}</p>
-        <Facts rows={job.figures} />
-        {error !== null && <pre class="bad">{error}</pre>}
-        {(status === "failed" || status === "interrupted") && (
-          <p>What was finished is kept. To carry on, give the same command again.</p>
-        )}
-      </Card>
-      {rounds.length > 0 && <Rounds {...job} />}
+      {job.rounds.length > 0 && <Rounds {...job} />}
       <Strength {...job} />
       <Training {...job} />
-    </>
-  );
-}
-
-export function TrainingPage({ path: [, job = ""] }: Route): VNode {
-  // Keep polling a stopped job, more slowly, because it may be resumed at any time.
-  const repeatMs = ({ status }: TrainingView): number => (status === "running" ? 2000 : 5000);
-  const answer = useAnswer(`trainings/${encodeURIComponent(job)}`, { repeatMs });
-  return (
-    <>
-      <Progress of={[answer]} />
-      {answer.data !== undefined && <Job {...answer.data} />}
     </>
   );
 }

@@ -1,0 +1,69 @@
+// A test's job: building its commits, running it, and the state that its result gives the test.
+
+import { buildSource } from "../engines/builds/build-source.js";
+import { parseEngineSpec } from "../engines/definitions/resolve.js";
+import { isBuiltin, shortIdentity } from "../engines/player.js";
+import { jobKind } from "../jobs/kinds.js";
+import type { SpsaSpec } from "../jobs/kinds/spsa.js";
+import type { StagesSpec } from "../jobs/kinds/stages.js";
+import { continueJob, specOf, type Session } from "../jobs/runner.js";
+import type { Stages } from "../jobs/stage-inputs.js";
+import { storedReport, type Report } from "../results/report.js";
+import { findJob, stepsOfJob, type Job } from "../store/jobs.js";
+import type { Test } from "../store/lab/tests.js";
+import { findRun } from "../store/runs.js";
+import { withStore, type Store } from "../store/store.js";
+import { atAsync, quoted } from "../system/errors.js";
+import { labEngine } from "./catalogue.js";
+
+export type TestResult = Pick<Report, "status" | "outcome" | "error" | "failure">;
+
+export function jobOfTest(store: Store, { id, job }: Test): Job {
+  const found = findJob(store, job);
+  if (found === undefined) throw new RangeError(`test ${id} has no job`);
+  return found;
+}
+
+/** The stages of a job that has them. A bisection and a training plan their runs as they go. */
+export function stagesOf(job: Job): Stages | undefined {
+  if (job.kind === "stages") return specOf<StagesSpec>(job);
+  const source = job.kind === "spsa" ? specOf<SpsaSpec>(job).source : undefined;
+  return source !== undefined && "plan" in source ? source.plan : undefined;
+}
+
+/**
+ * Builds each commit of a test, and calls `onCommit` before. A build that has failed since `askedMs`
+ * is not tried again.
+ */
+export async function buildTest(
+  { commits }: Test,
+  job: Job,
+  options: { readonly signal: AbortSignal; readonly askedMs: number },
+  onCommit: (commit: string) => void,
+): Promise<void> {
+  const engines = Object.entries(stagesOf(job)?.fixed ?? {});
+  for (const { engine, commit } of commits) {
+    const fixed = engines.find(([spec]) => parseEngineSpec(spec).engine === engine)?.[1];
+    const file = fixed !== undefined && "file" in fixed ? fixed.file : labEngine(engine);
+    if (isBuiltin(file)) continue;
+    onCommit(commit);
+    await atAsync(`engine ${quoted(engine)} at ${shortIdentity(commit)}`, () =>
+      buildSource(file, commit, options),
+    );
+  }
+}
+
+/** The result is that of the job's last run, unless its kind has a status of its own. */
+export function playTest(db: string, job: Job, session: Session): Promise<TestResult | undefined> {
+  const play = async (store: Store): Promise<TestResult | undefined> => {
+    const kind = jobKind(job.kind);
+    const result = await continueJob(kind, store, job, session);
+    const status = kind.statusOf?.(result);
+    if (status !== undefined) return { status, outcome: null, error: null, failure: null };
+    const last = stepsOfJob(store, job.id)
+      .flatMap(({ run }) => run ?? [])
+      .at(-1);
+    return last === undefined ? undefined : storedReport(store, findRun(store, last));
+  };
+  return withStore(db, "write", play, session.hooks.onWarning);
+}

@@ -1,0 +1,62 @@
+// A job of any kind, with its runs and its result.
+
+import type { VNode } from "preact";
+import { localTime } from "../../results/wording/numbers.js";
+import type { JobSummary, JobView } from "../job-view.js";
+import { useAnswer } from "./api.js";
+import { useTitle, type Route } from "./browser.js";
+import { Card, Facts, Progress, Table } from "./parts.js";
+import { jobTitle, JobState, RUN_COLUMNS, runRow } from "./runs-page.js";
+import { TrainingRounds } from "./training-rounds.js";
+
+function Job(job: JobView): VNode {
+  const { state, failure, conclusion, runs, training } = job;
+  const title = `Job ${job.id}, ${jobTitle(job)}`;
+  useTitle(title);
+  const rows = runs.map((run) => [shortStep(run.step), ...runRow(run)]);
+  const canResume = (state === "failed" || state === "interrupted") && runs.length > 0;
+  return (
+    <>
+      <h1>
+        {title} <JobState {...job} />
+      </h1>
+      <p class="muted">Started {localTime(job.started)}.</p>
+      {(conclusion !== null || failure !== null || canResume) && (
+        <Card>
+          {conclusion !== null && <p class={`lead ${conclusion.tone}`}>{conclusion.text}</p>}
+          {training !== null && <Facts rows={training.figures} />}
+          {failure !== null && <pre class="bad">{failure}</pre>}
+          {canResume && (
+            <p>
+              What was finished is kept. <code>damarena resume {runs.at(-1)?.run}</code> continues
+              the job.
+            </p>
+          )}
+        </Card>
+      )}
+      {training !== null && <TrainingRounds {...training} />}
+      {runs.length > 0 && (
+        <Card title="Runs">
+          <Table rows={[["Step", ...RUN_COLUMNS], ...rows]} align="lrllRrR" />
+        </Card>
+      )}
+    </>
+  );
+}
+
+/** The steps of a bisection are named after whole commit hashes. */
+function shortStep(key: string): string {
+  return key.replace(/^([0-9a-f]{8})[0-9a-f]{32,}/, "$1");
+}
+
+export function JobPage({ path: [, job = ""] }: Route): VNode {
+  // A job that has stopped may be resumed at any time.
+  const repeatMs = ({ state }: JobSummary): number => (state === "running" ? 2000 : 5000);
+  const answer = useAnswer<JobView>(`jobs/${encodeURIComponent(job)}`, { repeatMs });
+  return (
+    <>
+      <Progress of={[answer]} />
+      {answer.data !== undefined && <Job {...answer.data} />}
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+// All that the page of a job shows.
+
+import { jobConclusion } from "../jobs/conclusion.js";
+import { summaryOf, type RunSummary } from "../results/summary.js";
+import type { TonedText } from "../results/wording/tone.js";
+import { jobsWhere, stepsOfJob, type Job } from "../store/jobs.js";
+import { findRun } from "../store/runs.js";
+import type { Store } from "../store/store.js";
+import { trainingView, type TrainingView } from "./training-view.js";
+
+const MAX_LISTED_JOBS = 20;
+
+export type JobSummary = Pick<Job, "id" | "kind" | "name" | "state" | "failure" | "started">;
+
+export interface JobView extends JobSummary {
+  readonly conclusion: TonedText | null;
+  /** In the order in which they began, each with the key of its step. */
+  readonly runs: readonly (RunSummary & { readonly step: string })[];
+  /** The rounds of a job of `tune rounds`. */
+  readonly training: TrainingView | null;
+}
+
+function jobSummary({ id, kind, name, state, failure, started }: Job): JobSummary {
+  return { id, kind, name, state, failure, started };
+}
+
+/** A job that can only have one run is left out, and so are a lab's tests, which have their own list. */
+export function latestJobs(store: Store): JobSummary[] {
+  const clauses = "kind <> 'play' AND owner IS NULL ORDER BY started DESC, id DESC LIMIT ?";
+  return jobsWhere(store, clauses, MAX_LISTED_JOBS).map(jobSummary);
+}
+
+export function jobView(store: Store, job: Job): JobView {
+  return {
+    ...jobSummary(job),
+    conclusion: jobConclusion(store, job),
+    runs: stepsOfJob(store, job.id).flatMap(({ key, run }) =>
+      run === null ? [] : { ...summaryOf(store, findRun(store, run)), step: key },
+    ),
+    training: job.kind === "rounds" ? trainingView(store, job.id) : null,
+  };
+}
