@@ -28,7 +28,7 @@ test("a stop between writing the engine and testing it costs neither the test no
   expect((await space.json("resume")).verification).toMatchObject({ match: { run: 3 } });
   expect(space.countedGames(3)).toEqual(games);
   expect((await space.json("resume 1")).verification).toMatchObject({ match: { run: 3 } });
-  expect(space.query("SELECT id FROM runs")).toEqual([{ id: 1 }, { id: 3 }]);
+  expect(space.query("SELECT id FROM runs ORDER BY id")).toEqual([{ id: 1 }, { id: 3 }]);
 });
 
 test.for([
