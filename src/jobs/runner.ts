@@ -42,6 +42,8 @@ export interface Session {
   readonly hooks: RunHooks;
   /** A new length for one of the job's runs. */
   readonly extension?: { readonly run: number; readonly pairs: number | undefined };
+  /** Called with the report of each run that the job reaches. */
+  readonly onReport?: (report: Report) => void;
 }
 
 export function storedSpec(spec: JobSpec): Job["spec"] {
@@ -104,6 +106,7 @@ class Runner<Spec extends JobSpec, Result> implements JobContext {
       ? this.start(key, { ...(await plan()), uid }, hooks)
       : resumeRun(this.store(), run, { ...choices, pairs }, executor, hooks));
     this.waitsForLock = true;
+    this.session.onReport?.(this.lastReport);
     return this.lastReport;
   }
 
@@ -134,7 +137,7 @@ class Runner<Spec extends JobSpec, Result> implements JobContext {
   }
 
   private storedStep(key: string): JobStep | undefined {
-    return this.job && stepsOfJob(this.store(), this.job.id).find((step) => step.key === key);
+    return this.job && stepsOfJob(this.store(), this.job.id, key)[0];
   }
 
   private async write(change: () => void): Promise<void> {
@@ -234,5 +237,7 @@ export function continueJob<Spec extends JobSpec, Result>(
   job: Job,
   session: Session,
 ): Promise<Result> {
-  return new Runner(kind, { spec: specOf<Spec>(job) }, session, () => store).run(job);
+  const stored = specOf<Spec>(job);
+  const spec = { ...stored, choices: { ...stored.choices, ...session.choices } };
+  return new Runner(kind, { spec }, session, () => store).run(job);
 }

@@ -8,7 +8,7 @@ import { play } from "../jobs/kinds/play.js";
 import { jobToResume } from "../jobs/resume.js";
 import { continueJob, startJob } from "../jobs/runner.js";
 import type { Bisection, SpsaReport, StagesReport, TexelReport } from "../results/job-results.js";
-import { storedReport, type Report } from "../results/report.js";
+import type { Report } from "../results/report.js";
 import type { TrainingReport } from "../results/training-report.js";
 import type { RunHooks } from "../run/hooks.js";
 import type { Progress } from "../run/progress.js";
@@ -24,6 +24,7 @@ import {
 import { type RunRequest } from "../run/start-run.js";
 import { findRun, type Run } from "../store/runs.js";
 import { withStore, type Store } from "../store/store.js";
+import { readReport } from "./database.js";
 import { callback, DATABASE, SIGNAL } from "./options.js";
 
 /** The flags of `damarena match`, in camel case, with the same defaults. Times are in seconds. */
@@ -156,12 +157,19 @@ export async function runJob<Kind extends string>(
   return startJob(found, job, chooseExecutor(job.spec.choices), hooks);
 }
 
-/** Continues the job of the run that `find` gives. `answer` is called while the database is still open. */
-function resume<T>(
+interface Resumed {
+  readonly kind: string;
+  readonly result: unknown;
+  readonly run: number;
+  /** The report of that run, if the job reached it. */
+  readonly report: Report | undefined;
+}
+
+/** Continues the job of the run that `find` gives. */
+function resume(
   options: ResumeOptions,
   find: (store: Store, reference?: string) => Run,
-  answer: (store: Store, run: Run, job: { kind: string; result: unknown }) => T,
-): Promise<T> {
+): Promise<Resumed> {
   const {
     run: reference,
     db,
@@ -172,16 +180,20 @@ function resume<T>(
     ...given
   } = read(RESUME, options);
   const pairs = pairsFrom(given);
-  const continueIn = async (store: Store): Promise<T> => {
+  const continueIn = async (store: Store): Promise<Resumed> => {
     const run = find(store, reference);
     const job = jobToResume(store, run, pairs);
+    let report: Report | undefined;
     const result = await continueJob(jobKind(job.kind), store, job, {
       choices: sessionChoicesIn(given),
       executor: chooseExecutor(given),
       hooks: { signal, onProgress, onStatus, onWarning },
       extension: { run: run.id, pairs },
+      onReport: (reached) => {
+        if (reached.run === run.id) report = reached;
+      },
     });
-    return answer(store, run, { kind: job.kind, result });
+    return { kind: job.kind, result, run: run.id, report };
   };
   return withStore(db, "write", continueIn, onWarning);
 }
@@ -190,7 +202,8 @@ function resume<T>(
 export async function resumeJob(
   options: ResumeOptions = {},
 ): Promise<{ readonly kind: string; readonly result: unknown }> {
-  return resume(options, findRun, (_store, _run, job) => job);
+  const { kind, result } = await resume(options, findRun);
+  return { kind, result };
 }
 
 /**
@@ -198,5 +211,6 @@ export async function resumeJob(
  * make the run longer. It settles as `runMatch` does.
  */
 export async function resumeRun(options: ResumeOptions = {}): Promise<Report> {
-  return resume(options, playedRun, (store, { id }) => storedReport(store, findRun(store, id)));
+  const { run, report } = await resume(options, playedRun);
+  return report ?? readReport({ db: options.db, run });
 }

@@ -102,13 +102,14 @@ export function setJobState(
     .run(state, failure, hasEnded ? new Date().toISOString() : null, id);
 }
 
-/** In the order in which they began. */
-export function stepsOfJob(store: Store, job: number): JobStep[] {
+/** All steps in the order in which they began, or only the one with this key. */
+export function stepsOfJob(store: Store, job: number, ...key: [string] | []): JobStep[] {
+  const clauses = key.length === 0 ? "ORDER BY rowid" : "AND key = ?";
   return store
     .sql<Omit<JobStep, "result"> & { result: string | null }>(
-      "SELECT key, run, result FROM job_steps WHERE job = ? ORDER BY rowid",
+      `SELECT key, run, result FROM job_steps WHERE job = ? ${clauses}`,
     )
-    .all(job)
+    .all(job, ...key)
     .map((row) => store.visible("step", { ...row, result: JSON.parse(row.result ?? "null") }));
 }
 

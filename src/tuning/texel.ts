@@ -34,8 +34,8 @@ import {
 } from "./fit.js";
 import { trainingGames, type GameChoice, selfPlayHint } from "./training-games.js";
 
-function byDefault(setting: keyof typeof NETWORK_DEFAULTS): string {
-  return `${FIT_DEFAULTS[setting]} by default, or ${NETWORK_DEFAULTS[setting]} for a network`;
+function byDefault(key: keyof typeof NETWORK_DEFAULTS): string {
+  return `${FIT_DEFAULTS[key]} by default, or ${NETWORK_DEFAULTS[key]} for a network`;
 }
 
 export const FIT_SETTINGS = {

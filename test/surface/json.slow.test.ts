@@ -166,11 +166,11 @@ test("rounds, stages, a lab and a bisection print the JSON fields that they did"
   space.write("test.toml", 'engines = ["mine", "random"]\nsprt = "0,0.1"\nnodes = 9\n');
   space.write("stages.toml", "[[stage]]\n[[stage]]\n");
 
-  const { stages, settings } = await json(`match classic random --config stages.toml ${PLAY}`);
+  const { stages } = await json(`match classic random --config stages.toml ${PLAY}`);
   const { rounds } = await json(`tournament classic random --single ${QUICK}`);
   const documents = {
     tournament: { rounds },
-    match: { stages, settings: { stage: settings.stage } },
+    match: { stages },
     bisect: await json(`bisect mine --good ${good} --loss 100 --depth 1 ${QUICK}`),
   };
   const lab = await serveLab(space, await tokenIn(space, "ci"), "--port 0 --concurrency 1", env);

@@ -21,7 +21,7 @@ import { unusedChoices } from "../../run/unused-choices.js";
 import { pairsNeeded, type Parameter } from "../../stats/spsa.js";
 import { seatsOf } from "../../store/players.js";
 import { at, InputError } from "../../system/errors.js";
-import { hint } from "../../system/hints.js";
+import { hint, type RunLocation } from "../../system/hints.js";
 import { parametersFrom, readParameterTables } from "../../tuning/spsa-file.js";
 import { SPSA_DEFAULTS, spsaChoices, STEP_PAIRS } from "../../tuning/spsa.js";
 import { unseenOpenings, verdictOn } from "../../tuning/verify.js";
@@ -120,7 +120,12 @@ async function planTuning(spec: SpsaSpec, job: JobContext): Promise<RunPlan> {
 }
 
 /** Writes the engine that a finished run has found, unless it is there. Returns it, and then its start. */
-async function writeTuned(job: JobContext, report: Report, out: string): Promise<RunPlan["field"]> {
+async function writeTuned(
+  job: JobContext,
+  report: Report,
+  out: string,
+  { queue, log }: RunLocation,
+): Promise<RunPlan["field"]> {
   const { signal } = job;
   const store = job.store();
   const start = inSeat(seatsOf(store, report.run), 0);
@@ -133,7 +138,7 @@ async function writeTuned(job: JobContext, report: Report, out: string): Promise
     : saveEngine({ definition, assets }, out, about, { signal }));
   if (isWritten && !isVersionOf(tuned.player, definition)) {
     throw new InputError(
-      `${out} has appeared meanwhile; move it, and ${hint(["resume", report.run], { db: store.file })} writes the result`,
+      `${out} has appeared meanwhile; move it, and ${hint(["resume", report.run], { queue, log, db: store.file })} writes the result`,
     );
   }
   const name = start.name === tuned.player.name ? `${start.name} before` : start.name;
@@ -149,12 +154,12 @@ async function tune(spec: SpsaSpec, job: JobContext): Promise<SpsaReport> {
   const { out, verify: sprt } = settings.spsa;
   const tuned = { ...report, file: out, pairsNeeded: pairsNeeded(report.parameters ?? []) };
   if (sprt === null) {
-    await writeTuned(job, report, out);
+    await writeTuned(job, report, out, spec.choices);
     return { ...tuned, verification: null };
   }
 
   const match = await job.play("verification", async () => {
-    const field = await writeTuned(job, report, out);
+    const field = await writeTuned(job, report, out, spec.choices);
     const whole = { name: settings.book.name, duplicates: 0, cutShort: false };
     const book = unseenOpenings(store, [run.id], { ...whole, book: storedBook(store, run) });
     const name = "plan" in spec.source ? `${spec.source.plan.name}-stage2` : undefined;

@@ -1,5 +1,6 @@
 // A fit of an engine's evaluation or of a user's own features, and the test of the result.
 
+import { existsSync } from "node:fs";
 import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { placeFor, tunedName } from "../../engines/definitions/save.js";
 import { setting, type ValuesOf } from "../../input/setting.js";
@@ -14,6 +15,7 @@ import { unusedChoices } from "../../run/unused-choices.js";
 import { runWithUid } from "../../store/runs.js";
 import { DEFAULT_DATABASE, withStore, type Store } from "../../store/store.js";
 import { InputError } from "../../system/errors.js";
+import { hint } from "../../system/hints.js";
 import { checkedOutput } from "../../system/output-file.js";
 import { fitFeatures } from "../../tuning/fit-features.js";
 import { FIT_SETTINGS, fitEngine, fitHooks } from "../../tuning/texel.js";
@@ -166,6 +168,11 @@ async function fitAndVerify(spec: TexelSpec, job: JobContext): Promise<TexelRepo
 
   // An interrupted fit begins again from its first epoch, in the same run.
   const stored = await job.step("fit", async () => {
+    const run = job.runOf("fit");
+    if (run !== undefined && existsSync(out)) {
+      const resume = hint(["resume", run], { db: store.file });
+      throw new InputError(`${out} exists; move it, and ${resume} writes the result of the fit`);
+    }
     // Bad settings and a used-up book are refused here, before the fit.
     if (spec.verify) book = await unseenBook();
     const games = storedGames(store, spec);
@@ -176,8 +183,8 @@ async function fitAndVerify(spec: TexelSpec, job: JobContext): Promise<TexelRepo
       name,
       note,
       concurrency: choices.concurrency,
-      run: job.runOf("fit"),
-      onRun: (run: number) => job.attach("fit", run),
+      run,
+      onRun: (id: number) => job.attach("fit", id),
     };
     if (features === undefined) {
       if (games === undefined) throw new TypeError("the fit has no games");
