@@ -79,7 +79,7 @@ export function findRun(store: Store, reference?: string | number): Run {
   throw new InputError(`${store.file}: ${message}`);
 }
 
-/** The runs named, each once, or else the latest. */
+/** Returns the named runs without duplicates, or the latest run if none is named. */
 export function findRuns(store: Store, references: readonly string[]): Run[] {
   const runs =
     references.length === 0 ? [findRun(store)] : references.map((run) => findRun(store, run));
