@@ -8,7 +8,7 @@ import { checkName, insertRun, saveProgress, type Run } from "../store/runs.js";
 import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
 import { isFile } from "../system/paths.js";
-import { archiveEntry, legacyFingerprintOf, type ArchiveEntry } from "./entry.js";
+import { archiveEntry, type ArchiveEntry } from "./entry.js";
 import { readingsIn, type PdnFault } from "./pdn-file.js";
 
 export interface ImportRequest extends Waiting {
@@ -38,11 +38,6 @@ export interface ImportReport {
   seconds: number;
 }
 
-interface PendingGame {
-  readonly entry: ArchiveEntry;
-  readonly legacyFingerprint: bigint | undefined;
-}
-
 /** One transaction stores up to this many games, or this many characters of them. */
 const BATCH_GAMES = 4000;
 const BATCH_LENGTH = 4_000_000;
@@ -61,7 +56,7 @@ class Import {
     seconds: 0,
   };
   private readonly startMs = performance.now();
-  private batch: PendingGame[] = [];
+  private batch: ArchiveEntry[] = [];
   private batchLength = 0;
   private run: Run | undefined;
   private lock: RunLock | undefined;
@@ -87,9 +82,9 @@ class Import {
   }
 
   private async readFile(file: string): Promise<void> {
-    const { variant, signal } = this.request;
+    const { signal } = this.request;
     let empty = true;
-    for await (const { game, written, reading } of readingsIn(file, this.request)) {
+    for await (const { game, reading } of readingsIn(file, this.request)) {
       if (signal?.aborted === true) return;
       empty = false;
       if (reading.kind === "rejected") {
@@ -98,19 +93,16 @@ class Import {
       }
       const { doubt } = reading.game;
       if (doubt !== undefined) this.report.doubtful.push({ file, game, ...doubt });
-      this.add({
-        entry: archiveEntry(reading.game),
-        legacyFingerprint: legacyFingerprintOf(reading.game, written, variant),
-      });
+      this.add(archiveEntry(reading.game));
       if (this.batch.length === BATCH_GAMES || this.batchLength > BATCH_LENGTH)
         await this.commit("running");
     }
     if (empty) throw new InputError(`${file}: it holds no PDN game`);
   }
 
-  private add(pending: PendingGame): void {
-    const { moves, tags, notes } = pending.entry.game;
-    this.batch.push(pending);
+  private add(entry: ArchiveEntry): void {
+    const { moves, tags, notes } = entry.game;
+    this.batch.push(entry);
     this.batchLength += moves.length + (tags?.length ?? 0) + (notes?.length ?? 0);
   }
 
@@ -123,12 +115,12 @@ class Import {
     return run;
   }
 
-  private insert(games: ImportedGames, { entry, legacyFingerprint }: PendingGame): void {
+  private insert(games: ImportedGames, entry: ArchiveEntry): void {
     const { store, report } = this;
-    const { game, names, fingerprint } = entry;
+    const { game, names, fingerprint, plainFingerprint } = entry;
     if (
       isImported(store, fingerprint) ||
-      (legacyFingerprint !== undefined && isImported(store, legacyFingerprint))
+      (plainFingerprint !== undefined && isImported(store, plainFingerprint))
     ) {
       report.duplicates++;
       return;
@@ -148,7 +140,7 @@ class Import {
     const { store, report } = this;
     const insertBatch = (): void => {
       const added = new ImportedGames(store);
-      for (const pending of this.batch) this.insert(added, pending);
+      for (const entry of this.batch) this.insert(added, entry);
       added.finish();
       report.seconds = (performance.now() - this.startMs) / 1000;
       const { imported: games, plies, seconds } = report;

@@ -2,6 +2,7 @@
 
 import { makeSetUp, makeStartFen } from "../notation/fen.js";
 import { splitMoves } from "../notation/move-text.js";
+import { strictTags } from "../notation/pdn-fingerprint.js";
 import { readGame, type CheckedGame } from "../notation/pdn-reader.js";
 import type { Item } from "../notation/pdn-scanner.js";
 import { scanText } from "../notation/pdn-stream.js";
@@ -9,7 +10,6 @@ import { variantOf, type Result, type Tag } from "../notation/pdn-tags.js";
 import { makePdn, type Note } from "../notation/pdn-writer.js";
 import type { Variant } from "../rules/variant.js";
 import { InputError, quoted } from "../system/errors.js";
-import { strictTags } from "./entry.js";
 
 export interface Annotation {
   /** The number of plies before the annotation, so 0 is before the first move. */

@@ -1,5 +1,6 @@
 import type Sqlite from "better-sqlite3";
 import { daysOf, exactDayOf } from "../notation/pdn-dates.js";
+import { fingerprintInTaggedVariant } from "../notation/pdn-fingerprint.js";
 import type { Tag } from "../notation/pdn-tags.js";
 import { connect } from "../system/sqlite.js";
 
@@ -8,8 +9,11 @@ function tagsIn(column: unknown): Tag[] {
 }
 
 export function openSqlite(source: string | Buffer, options?: Sqlite.Options): Sqlite.Database {
-  // These SQL functions read the date from the tags of an imported game whose `date` column is NULL.
+  // These SQL functions read the tags of an imported game. The last three serve where `date` is NULL.
   return connect(source, options)
+    .function("tagged_fingerprint", (tags, moves, fen) =>
+      fingerprintInTaggedVariant(tagsIn(tags), String(moves), typeof fen === "string" ? fen : null),
+    )
     .function("exact_day", (tags) => exactDayOf(tagsIn(tags)))
     .function("first_day", (tags) => daysOf(tagsIn(tags))?.first ?? null)
     .function("last_day", (tags) => daysOf(tagsIn(tags))?.last ?? null);

@@ -1,16 +1,21 @@
 // The ways in which programs write a game's variant, result, captures and scores.
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { exportGames } from "../../src/archive/export.js";
 import { importGames } from "../../src/archive/import.js";
 import { withSearches } from "../../src/archive/imported-searches.js";
 import { unpackSearches } from "../../src/game/searches.js";
 import { gamesOf } from "../../src/store/games.js";
+import { mergeInto } from "../../src/store/merge.js";
 import { allRuns } from "../../src/store/runs.js";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { withStore } from "../../src/store/store.js";
 import { trainingGames } from "../../src/tuning/training-games.js";
 import { gameView } from "../../src/web/replay/game-view.js";
-import { workspace } from "../support/workspace.js";
+import { ROOT, workspace } from "../support/workspace.js";
 
 const importText = (store, text) =>
   importGames(store, { files: [workspace().write("a.pdn", text)], variant: "international" });
@@ -85,8 +90,6 @@ test("games with neither tags nor results are told apart by their numbering", as
 
 // The fingerprints are those that version 0.1.0 stores for these texts.
 test.for([
-  ['[GameType "20"] [Variant "Antidraughts"] 32-28 1-0', "6632808917935284533"],
-  ['[Variant "bt"] 32-28 *', "7220905595921162279"],
   ["32-28 0-0", "-553894962890514454"],
   ['[Result "1+ - 1-"] 31-27 *', "-6895701324299336223"],
   ['[Result "1.01-0.99"] 31-26 1-1', "6677730799311304636"],
@@ -99,6 +102,38 @@ test.for([
     expect(await importText(store, text)).toMatchObject({ imported: 0, duplicates: 1 });
   });
 });
+
+// Version 0.1.0 did not know these names, and stored the games as international with these tags.
+test.for([
+  [
+    '[GameType "20"] [Variant "Antidraughts"] 32-28 1-0',
+    { GameType: "20", Variant: "Antidraughts", Result: "2-0" },
+  ],
+  ['[Variant "bt"] 32-28 *', { Variant: "bt", Result: "*", GameType: "20" }],
+])(
+  "%s is known again after a database of version 0.1.0 is merged or upgraded",
+  async ([text, tags]) => {
+    const sample = join(ROOT, "test/data/formats/0.1.0/results/damarena.sqlite.gz");
+    const old = workspace().write("old.sqlite", gunzipSync(readFileSync(sample)));
+    const merged = workspace().db;
+    const db = openSqlite(old);
+    const { changes } = db
+      .prepare(
+        `UPDATE games SET tags = ?, moves = '32-28', plies = 1, fen = NULL, variant = 'international'
+       WHERE id = (SELECT min(id) FROM games WHERE tags IS NOT NULL)`,
+      )
+      .run(JSON.stringify(Object.entries(tags)));
+    db.close();
+    expect(changes).toBe(1);
+    await withStore(merged, "create", (target) =>
+      withStore(old, "read", (source) => mergeInto(target, source)),
+    );
+    for (const file of [merged, old]) {
+      const report = await withStore(file, "write", (store) => importText(store, text));
+      expect(report).toMatchObject({ imported: 0, duplicates: 1 });
+    }
+  },
+);
 
 test("exported scores and times reach a fit and the plots as the played ones do", async () => {
   const space = workspace();
