@@ -22,6 +22,7 @@ const LAYERS = [
   "run",
   "archive",
   "analysis",
+  "export",
   "tuning",
   "jobs",
   "cluster",

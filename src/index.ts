@@ -114,7 +114,7 @@ export type {
   ReadGamesOptions,
   ReportOptions,
 } from "./library/database.js";
-export type { ArchivedGame, MoveSearch } from "./archive/archived-game.js";
+export type { ArchivedGame, MoveSearch } from "./export/archived-game.js";
 export type { FaultReason } from "./engines/fault.js";
 export type { Reason as EndReason, Termination } from "./game/ending.js";
 export type { Mix as RatingMix, RatingBasis } from "./results/rated-games.js";
@@ -184,6 +184,6 @@ export type { AnalysisReport } from "./analysis/analyse.js";
 export { reviewGames, type ReviewOptions } from "./library/review.js";
 export type { Mistake, ReviewedPlayer, ReviewReport } from "./analysis/review/report.js";
 export type { ReviewProgress } from "./analysis/review/review-games.js";
-export type { MistakeMark } from "./archive/review/marks.js";
+export type { MistakeMark } from "./analysis/review/marks.js";
 
 export { InputError, RunError } from "./system/errors.js";

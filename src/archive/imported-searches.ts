@@ -3,7 +3,7 @@
 import { packSearches, type Search } from "../game/searches.js";
 import type { Note } from "../notation/pdn-writer.js";
 import type { StoredGame } from "../store/games.js";
-import { END_OF_OPENING, isClosingComment } from "./export.js";
+import { END_OF_OPENING, isClosingComment } from "./own-comments.js";
 
 const COMMAND = /\[%(eval|depth|nodes|ms)\s+(-?\d+(?:\.\d+)?)\]/g;
 

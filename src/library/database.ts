@@ -2,9 +2,9 @@
 
 import { existsSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
-import { archivedGame, type ArchivedGame } from "../archive/archived-game.js";
-import { EXPORT_SETTINGS, describedGames } from "../archive/export.js";
 import { FILTER_SETTINGS } from "../archive/game-filter.js";
+import { archivedGame, type ArchivedGame } from "../export/archived-game.js";
+import { EXPORT_SETTINGS, describedGames } from "../export/export-games.js";
 import { setting } from "../input/setting.js";
 import {
   oneOf,

@@ -14,6 +14,10 @@ export interface ImportedScore {
   readonly games: number;
 }
 
+/** SQL for a game's fingerprint as the fifth migration leaves it, since `db merge` reads older files in place. */
+export const CURRENT_FINGERPRINT = `iif(variant = 'international' AND tags LIKE '%["Variant",%',
+  ifnull(tagged_fingerprint(tags, games.moves, fen), fingerprint), fingerprint)`;
+
 export function isImported(store: Store, fingerprint: bigint): boolean {
   return store.sql("SELECT 1 FROM games WHERE fingerprint = ?").get(fingerprint) !== undefined;
 }

@@ -4,10 +4,10 @@ import { InputError } from "../system/errors.js";
 import { hasAsset, loadAsset, saveAssets } from "./assets.js";
 import { GAME_COLUMNS, insertGame, type StoredGame } from "./games.js";
 import { assetsOfRun } from "./housekeeping.js";
-import { insertImported, isImported } from "./imported.js";
+import { CURRENT_FINGERPRINT, insertImported, isImported } from "./imported.js";
 import { mergeJobs } from "./jobs/merge-jobs.js";
 import { playerId, playersIn, seatPlayers, seatsOf } from "./players.js";
-import { mergeReviews } from "./review/merge-reviews.js";
+import { mergeReviews } from "./reviews.js";
 import { isRunLocked } from "./run-lock.js";
 import { allRuns, freeRunName, insertRun, saveProgress, type Run } from "./runs.js";
 import { TOTALS_TABLES } from "./schema.js";
@@ -31,7 +31,7 @@ type Copy = StoredGame & { readonly fingerprint: string };
 function gamesToCopy(store: Store, run: number): Iterable<Copy> {
   return store
     .sql<Copy>(
-      `SELECT ${GAME_COLUMNS}, CAST(fingerprint AS TEXT) AS fingerprint FROM games
+      `SELECT ${GAME_COLUMNS}, CAST(${CURRENT_FINGERPRINT} AS TEXT) AS fingerprint FROM games
        WHERE run = ? ORDER BY pairing, number`,
     )
     .iterate(run);

@@ -198,6 +198,11 @@ CREATE TABLE failures (
   run  INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
   kind TEXT NOT NULL -- of the run's latest failure: forfeits, database or other
 ) STRICT;
+INSERT INTO failures SELECT id, 'forfeits' FROM runs WHERE instr(error, 'that --max-fault-rate allows') > 0;
+
+-- Release 0.1.0 stored a game as international if it did not know the name in its Variant tag.
+UPDATE games SET fingerprint = ifnull(tagged_fingerprint(tags, moves, fen), fingerprint)
+WHERE variant = 'international' AND tags LIKE '%["Variant",%';
 
 CREATE TABLE jobs (
   id       INTEGER PRIMARY KEY AUTOINCREMENT,

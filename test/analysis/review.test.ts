@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { judgeGame } from "../../src/analysis/review/judge-game.js";
-import { lossOf, markFor } from "../../src/archive/review/marks.js";
-import { withReview } from "../../src/archive/review/notes.js";
+import { lossOf, markFor } from "../../src/analysis/review/marks.js";
+import { withReview } from "../../src/analysis/review/notes.js";
 import { makeLineText, parseMoveText } from "../../src/notation/move-text.js";
 import { makeMovetext } from "../../src/notation/pdn-writer.js";
 import { gameFrom } from "../../src/openings/opening.js";

@@ -4,10 +4,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { exportGames } from "../../src/archive/export.js";
 import { importGames } from "../../src/archive/import.js";
 import { withSearches } from "../../src/archive/imported-searches.js";
+import { exportGames } from "../../src/export/export-games.js";
 import { unpackSearches } from "../../src/game/searches.js";
+import { fingerprintOfGame } from "../../src/notation/pdn-fingerprint.js";
 import { gamesOf } from "../../src/store/games.js";
 import { mergeInto } from "../../src/store/merge.js";
 import { allRuns } from "../../src/store/runs.js";
@@ -103,16 +104,18 @@ test.for([
   });
 });
 
-// Version 0.1.0 did not know these names, and stored the games as international with these tags.
+// Version 0.1.0 did not know these names, and stored the games as international with these tags and fingerprints.
 test.for([
   [
     '[GameType "20"] [Variant "Antidraughts"] 32-28 1-0',
     { GameType: "20", Variant: "Antidraughts", Result: "2-0" },
+    6632808917935284533n,
   ],
-  ['[Variant "bt"] 32-28 *', { Variant: "bt", Result: "*", GameType: "20" }],
+  ['[Variant "bt"] 32-28 *', { Variant: "bt", Result: "*", GameType: "20" }, 7220905595921162279n],
 ])(
   "%s is known again after a database of version 0.1.0 is merged or upgraded",
-  async ([text, tags]) => {
+  async ([text, tags, fingerprint]) => {
+    expect(fingerprintOfGame(Object.entries(tags), "32-28")).toBe(fingerprint);
     const sample = join(ROOT, "test/data/formats/0.1.0/results/damarena.sqlite.gz");
     const old = workspace().write("old.sqlite", gunzipSync(readFileSync(sample)));
     const merged = workspace().db;

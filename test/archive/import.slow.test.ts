@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { exportGames } from "../../src/archive/export.js";
 import { importGames } from "../../src/archive/import.js";
+import { exportGames } from "../../src/export/export-games.js";
 import { readBookFile } from "../../src/openings/book-file.js";
 import { allRuns } from "../../src/store/runs.js";
 import { withStore } from "../../src/store/store.js";

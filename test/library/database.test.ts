@@ -3,8 +3,8 @@ import { writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { exportGames } from "../../src/archive/export.js";
 import { importGames } from "../../src/archive/import.js";
+import { exportGames } from "../../src/export/export-games.js";
 import {
   InputError,
   listRuns,

@@ -2,13 +2,13 @@
 // that gives scores can be the judge. The game is judged backwards, so that a combination which the
 // judge sees only after it has begun is still traced to the move that allowed it.
 
-import { markFor } from "../../archive/review/marks.js";
 import { pliesToEnd, WIN } from "../../engines/engine.js";
 import { makeLineText } from "../../notation/move-text.js";
 import { Game } from "../../rules/game.js";
 import { sameMove, type Move } from "../../rules/move.js";
-import type { Judgement } from "../../store/review/reviews.js";
+import type { Judgement } from "../../store/reviews.js";
 import type { PooledSearch } from "../analyst-pool.js";
+import { markFor } from "./marks.js";
 
 const LINE_PLIES = 12;
 

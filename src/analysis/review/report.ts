@@ -1,13 +1,13 @@
 // Summarises one judge's stored reviews of some games, by player and by mistake.
 
-import { LossTally, mistakeIn, type MistakeMark } from "../../archive/review/marks.js";
 import { splitMoves } from "../../notation/move-text.js";
 import { UNKNOWN_PLAYER } from "../../notation/pdn-tags.js";
 import { whitePlays } from "../../results/tally.js";
 import type { Colour } from "../../rules/colour.js";
 import { findGame, type GameKey } from "../../store/games.js";
-import { reviewBy, type Judge } from "../../store/review/reviews.js";
+import { reviewBy, type Judge } from "../../store/reviews.js";
 import type { Store } from "../../store/store.js";
+import { LossTally, mistakeIn, type MistakeMark } from "./marks.js";
 
 export interface Mistake {
   readonly run: number;

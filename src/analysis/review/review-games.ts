@@ -17,7 +17,7 @@ import { placesOf } from "../../store/finding/found-games.js";
 import { findGame, type GameKey } from "../../store/games.js";
 import { variantsOf } from "../../store/imported.js";
 import { writePatiently } from "../../store/patience.js";
-import { isReviewedBy, saveReview, showReview, type Judge } from "../../store/review/reviews.js";
+import { isReviewedBy, saveReview, showReview, type Judge } from "../../store/reviews.js";
 import type { Run } from "../../store/runs.js";
 import type { Store } from "../../store/store.js";
 import { InputError } from "../../system/errors.js";

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { EXPORT_SETTINGS, exportGames } from "../../archive/export.js";
+import { EXPORT_SETTINGS, exportGames } from "../../export/export-games.js";
 import { setting } from "../../input/setting.js";
 import { text } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { EXPORT_SETTINGS } from "../../archive/export.js";
+import { EXPORT_SETTINGS } from "../../export/export-games.js";
 import { setting } from "../../input/setting.js";
 import { fileName, truth } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";

@@ -2,7 +2,7 @@
 // from these rows alone, so no message can quote anything private.
 
 import { win32 } from "node:path";
-import { withoutDetail } from "../../archive/export.js";
+import { withoutDetail } from "../../archive/own-comments.js";
 import type { ExternalDefinition } from "../../engines/external/definition.js";
 import { isPlainOption, type OptionValue } from "../../engines/options.js";
 import { isBuiltin, type BuiltinDefinition } from "../../engines/player.js";
@@ -15,7 +15,7 @@ import type { Parameter } from "../../stats/spsa.js";
 import type { StoredGame } from "../../store/games.js";
 import type { Job, JobStep } from "../../store/jobs.js";
 import type { NamedPlayer, SeatedPlayer } from "../../store/players.js";
-import type { Judgement, Review } from "../../store/review/reviews.js";
+import type { Judgement, Review } from "../../store/reviews.js";
 import type { Run } from "../../store/runs.js";
 import {
   isPlayed,

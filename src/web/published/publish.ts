@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { exportGames, type ExportOptions } from "../../archive/export.js";
+import { exportGames, type ExportOptions } from "../../export/export-games.js";
 import { placesOf } from "../../store/finding/found-games.js";
 import { findGame } from "../../store/games.js";
 import { findRun, type Run } from "../../store/runs.js";

@@ -1,6 +1,6 @@
 // Who forfeited a game and why, split into fields for the page.
 
-import { isClosingComment } from "../../archive/export.js";
+import { isClosingComment } from "../../archive/own-comments.js";
 import { endedInForfeit, REASONS } from "../../game/ending.js";
 import type { Note } from "../../notation/pdn-writer.js";
 import type { Colour } from "../../rules/colour.js";

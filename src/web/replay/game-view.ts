@@ -1,13 +1,9 @@
-import {
-  describerFor,
-  END_OF_OPENING,
-  withEventTags,
-  type ExportOptions,
-} from "../../archive/export.js";
+import { withReview } from "../../analysis/review/notes.js";
 import { playersNamed } from "../../archive/game-filter.js";
 import { withSearches } from "../../archive/imported-searches.js";
-import { withReview } from "../../archive/review/notes.js";
+import { END_OF_OPENING } from "../../archive/own-comments.js";
 import { stretched } from "../../engines/limit.js";
+import { describerFor, withEventTags, type ExportOptions } from "../../export/export-games.js";
 import { Clock } from "../../game/clock.js";
 import { unpackSearches, type Search } from "../../game/searches.js";
 import { splitMoves } from "../../notation/move-text.js";
@@ -18,7 +14,7 @@ import { byColour } from "../../rules/colour.js";
 import type { Variant } from "../../rules/variant.js";
 import { findGame, type GameKey, type StoredGame } from "../../store/games.js";
 import { seatsOf } from "../../store/players.js";
-import { shownReview } from "../../store/review/reviews.js";
+import { shownReview } from "../../store/reviews.js";
 import type { Run } from "../../store/runs.js";
 import { isPlayed } from "../../store/settings.js";
 import type { Store } from "../../store/store.js";

@@ -1,6 +1,6 @@
 // How much a move lost, and the mark that it gets for that.
 
-import type { Judgement } from "../../store/review/reviews.js";
+import type { Judgement } from "../../store/reviews.js";
 
 export type MistakeMark = "?!" | "?" | "??";
 

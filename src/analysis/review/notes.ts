@@ -7,7 +7,7 @@ import { whitePlays } from "../../results/tally.js";
 import { fixed, signed } from "../../results/wording/numbers.js";
 import { byColour } from "../../rules/colour.js";
 import type { StoredGame } from "../../store/games.js";
-import type { Review } from "../../store/review/reviews.js";
+import type { Review } from "../../store/reviews.js";
 import { LossTally, mistakeIn, type MistakeMark } from "./marks.js";
 
 const NAMES: Record<MistakeMark, string> = { "?!": "Dubious", "?": "Mistake", "??": "Blunder" };

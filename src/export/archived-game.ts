@@ -1,14 +1,14 @@
 // A stored game as the library returns it: its PDN, and the other fields that the database has.
 
+import { withSearches } from "../archive/imported-searches.js";
+import { tagsAndAnnotations, type PdnGame } from "../archive/pdn-game.js";
 import type { Reason } from "../game/ending.js";
 import { unpackSearches } from "../game/searches.js";
 import { makeFen } from "../notation/fen.js";
 import { splitMoves } from "../notation/move-text.js";
 import { UNKNOWN_PLAYER } from "../notation/pdn-tags.js";
 import { Position } from "../rules/position.js";
-import type { DescribedGame } from "./export.js";
-import { withSearches } from "./imported-searches.js";
-import { tagsAndAnnotations, type PdnGame } from "./pdn-game.js";
+import type { DescribedGame } from "./export-games.js";
 
 /** The search behind a move. What the engine did not report is `null`. */
 export interface MoveSearch {

@@ -1,36 +1,29 @@
 // Exports stored games as PDN.
 
+import { withReview } from "../analysis/review/notes.js";
+import { resolveFilter } from "../archive/game-filter.js";
+import { closingComment, END_OF_OPENING } from "../archive/own-comments.js";
 import { makeLimit, makePeriods, stretched, type Limit } from "../engines/limit.js";
 import { commitIn, hasEdits } from "../engines/player.js";
 import { hasOnePairing } from "../formats/registry.js";
 import { boardsFor } from "../formats/rounds/round-by-round.js";
 import { Clock } from "../game/clock.js";
-import { REASONS } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
 import { localDay } from "../input/days.js";
 import { setting } from "../input/setting.js";
 import { text as someText, truth } from "../input/values.js";
 import { PdnBytes } from "../notation/pdn-bytes.js";
-import {
-  makeResult,
-  onOneLine,
-  sameName,
-  variantTags,
-  type Result,
-  type Tag,
-} from "../notation/pdn-tags.js";
-import { addGame, makeComment, type Note } from "../notation/pdn-writer.js";
+import { makeResult, onOneLine, sameName, variantTags, type Tag } from "../notation/pdn-tags.js";
+import { addGame, type Note } from "../notation/pdn-writer.js";
 import { whitePlays } from "../results/tally.js";
 import { byColour, type ByColour } from "../rules/colour.js";
 import type { GameFilter, GameQuery } from "../store/finding/filter.js";
 import { gamesOf, type StoredGame } from "../store/games.js";
 import { seatsOf } from "../store/players.js";
-import { hasReviews, shownReview } from "../store/review/reviews.js";
+import { hasReviews, shownReview } from "../store/reviews.js";
 import type { Run } from "../store/runs.js";
 import { isPlayed, type PlaySettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
-import { resolveFilter } from "./game-filter.js";
-import { withReview } from "./review/notes.js";
 
 export interface ExportOptions extends GameFilter {
   /** Add each move's score, depth and nodes as a comment. */
@@ -57,13 +50,6 @@ export const EXPORT_SETTINGS = {
 
 /** The text is yielded in pieces of about this many bytes, so that it is written in few calls. */
 const PIECE_BYTES = 256 * 1024;
-
-const OUTCOMES: Record<Result, string> = {
-  "2-0": "White wins",
-  "1-1": "Draw",
-  "0-2": "Black wins",
-  "*": "Unfinished",
-};
 
 /** PDN's TimeControl holds whole seconds, with periods or an increment. Other limits get a tag of ours. */
 function limitTag(limit: Limit, side: string): Tag {
@@ -112,9 +98,6 @@ function clockCommands(clock: Clock, { timeMs }: Search): string {
   return `${remaining} [%emt ${clockText(timeMs)}] [%ms ${timeMs}]`;
 }
 
-/** Written only where the first engine move has no comment of its own to show where the opening ends. */
-export const END_OF_OPENING = "{end of the opening}";
-
 function moveNotes(game: StoredGame, limits: ByColour<Limit>, options: ExportOptions): Note[] {
   if (game.searches === null || (options.scores !== true && options.clocks !== true)) return [];
   const clocks = byColour((colour) => new Clock(limits[colour]));
@@ -129,28 +112,6 @@ function moveNotes(game: StoredGame, limits: ByColour<Limit>, options: ExportOpt
     ply++;
   }
   return notes;
-}
-
-function closingComment({ result, reason, detail, standing }: StoredGame): string {
-  const why = reason === null ? "" : `: ${REASONS[reason].words}`;
-  const particulars = detail === null ? "" : `, ${detail.replace(/\s+/g, " ")}`;
-  return makeComment(
-    `${OUTCOMES[result]}${why}${particulars}${standing === "counted" ? "" : ` (${standing})`}`,
-  );
-}
-
-const CLOSING_WORDS = Object.values(OUTCOMES).flatMap((outcome) =>
-  Object.values(REASONS).map(({ words }) => `{${outcome}: ${words}`),
-);
-
-export function isClosingComment(text: string): boolean {
-  return CLOSING_WORDS.some((start) => text.startsWith(start));
-}
-
-/** Reduces a closing comment to its outcome and reason. Any other comment is returned unchanged. */
-export function withoutDetail(comment: string): string {
-  const words = CLOSING_WORDS.find((start) => comment.startsWith(`${start}, `));
-  return words === undefined ? comment : `${words}}`;
 }
 
 /** Gives the tags and the comments of a game's PDN. */
