@@ -1,7 +1,7 @@
 // Jobs, and the steps that tie a job to its runs and to the results of its other work.
 
 import { randomUUID } from "node:crypto";
-import { isJobLocked } from "./run-lock.js";
+import { isJobLocked, removeJobLock } from "./run-lock.js";
 import type { RunStatus } from "./runs.js";
 import type { Store } from "./store.js";
 
@@ -138,6 +138,9 @@ export function adoptRun(store: Store, job: number, key: string, run: number): v
 /** A job is deleted with its last run, unless it is running or belongs to a lab. */
 export function deleteEmptyJobs(store: Store): void {
   const empty = "owner IS NULL AND id NOT IN (SELECT job FROM job_steps WHERE run IS NOT NULL)";
-  for (const { id, state } of jobsWhere(store, empty))
-    if (state !== "running") store.sql("DELETE FROM jobs WHERE id = ?").run(id);
+  for (const { id, state } of jobsWhere(store, empty)) {
+    if (state === "running") continue;
+    store.sql("DELETE FROM jobs WHERE id = ?").run(id);
+    removeJobLock(store, id);
+  }
 }

@@ -27,6 +27,11 @@ export function lockJob(store: Store, job: number): RunLock {
   return lockOrRefuse(lockFile(store, "job", job), activity);
 }
 
+/** Removes the lock file that a killed process has left behind. */
+export function removeJobLock(store: Store, job: number): void {
+  isLockHeld(lockFile(store, "job", job), { removeIfFree: true });
+}
+
 export function isJobLocked(store: Store, job: number): boolean {
   return isLockHeld(lockFile(store, "job", job));
 }

@@ -37,7 +37,7 @@ test("the runs of a job share its number, which a merge keeps together and a del
   expect(await jobsOf(db)).toEqual([1, 2, null, 3, 2]);
   expect(statesOf(space)).toEqual(["finished", "finished", "finished"]);
   await space.succeed("runs delete 2 5");
-  expect(space.query("SELECT id FROM jobs")).toEqual([{ id: 1 }, { id: 3 }]);
+  expect(space.query("SELECT id FROM jobs ORDER BY id")).toEqual([{ id: 1 }, { id: 3 }]);
 });
 
 test("resumeRun continues the whole job, and gives the report of the run that it was given", async () => {
