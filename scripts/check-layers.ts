@@ -33,7 +33,7 @@ const LAYERS = [
   "index",
 ];
 
-const MOST_FILES = 20;
+const MAX_FILES = 20;
 /** A plain list, with a file for each command. */
 const UNLIMITED = join("cli", "commands");
 
@@ -85,8 +85,8 @@ function* cycles(file: string, chain: readonly string[] = []): Generator<string>
 function* crowdedFolders(): Generator<string> {
   for (const folder of new Set(files.map(dirname))) {
     const { length } = files.filter((file) => dirname(file) === folder);
-    if (length > MOST_FILES && relative(root, folder) !== UNLIMITED)
-      yield `${folder}: ${length} files are more than ${MOST_FILES}; sort them into folders`;
+    if (length > MAX_FILES && relative(root, folder) !== UNLIMITED)
+      yield `${folder}: ${length} files are more than ${MAX_FILES}; sort them into folders`;
   }
 }
 

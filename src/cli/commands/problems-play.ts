@@ -14,7 +14,7 @@ import { boardLines } from "../text/board.js";
 import { paint } from "../text/paint.js";
 import { printable } from "../text/printable.js";
 
-class Sitting {
+class ProblemSession {
   outcome: "open" | "solved" | "given up" = "open";
   mistakes = 0;
   hints = 0;
@@ -105,18 +105,18 @@ export const command: Command = {
       call.operands[0] ?? problems[randomInt(problems.length)]?.id ?? "",
     );
     const output = call.json ? process.stderr : process.stdout;
-    const sitting = new Sitting(problem, await problemSolver(), output);
+    const session = new ProblemSession(problem, await problemSolver(), output);
 
     const lines = createInterface({ input: process.stdin, output, prompt: "> " });
-    output.write(`${sitting.introduction()}\n`);
+    output.write(`${session.introduction()}\n`);
     lines.prompt();
     for await (const typed of lines) {
-      if (typed.trim() !== "") output.write(`${sitting.answer(typed.trim().toLowerCase())}\n`);
-      if (sitting.outcome !== "open") break;
+      if (typed.trim() !== "") output.write(`${session.answer(typed.trim().toLowerCase())}\n`);
+      if (session.outcome !== "open") break;
       if (process.stdin.isTTY) lines.prompt();
     }
     lines.close();
-    const { outcome, mistakes, hints } = sitting;
+    const { outcome, mistakes, hints } = session;
     if (outcome === "open")
       output.write(`\nThe input has ended, and ${printable(problem.id)} is not solved.\n`);
     return { data: { id: problem.id, solved: outcome === "solved", mistakes, hints }, text: "" };
