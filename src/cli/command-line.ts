@@ -5,7 +5,7 @@
 
 import yargs, { type Argv } from "yargs";
 import { unknownName } from "../input/suggestions.js";
-import { LockedOut } from "../store/trouble.js";
+import { LockedOut } from "../store/errors.js";
 import { codeOf, InputError, messageOf, quoted, RunError, shortageOf } from "../system/errors.js";
 import { packageVersion } from "../system/package.js";
 import { printProgressNotesWith } from "../system/progress-notes.js";

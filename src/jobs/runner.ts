@@ -26,7 +26,7 @@ import { writeAtOnce, writePatiently } from "../store/patience.js";
 import { lockJob, type RunLock } from "../store/run-lock.js";
 import { freeRunName, runWithUid } from "../store/runs.js";
 import { DEFAULT_DATABASE, openStore, type OpenStore, type Store } from "../store/store.js";
-import { explained, isLocked } from "../store/trouble.js";
+import { explained, isLocked } from "../store/errors.js";
 import { InputError, messageOf } from "../system/errors.js";
 import type { JobContext, JobKind, JobSpec, NewJob } from "./job.js";
 

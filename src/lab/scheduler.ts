@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { findTest, setState, testsInTurn, type Test, type TestState } from "../store/lab/tests.js";
 import { writePatiently } from "../store/patience.js";
 import type { Store } from "../store/store.js";
-import { isDatabaseError } from "../store/trouble.js";
+import { isDatabaseError } from "../store/errors.js";
 import { messageOf, RunError } from "../system/errors.js";
 import { ActiveTest } from "./active-test.js";
 import type { LabExecutor } from "./executor.js";

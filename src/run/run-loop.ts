@@ -5,7 +5,7 @@ import type { PlayedGame } from "../game/record.js";
 import type { Ledger } from "../results/ledger.js";
 import { LOCK_TIMEOUT_MS, LOCK_WARNING_MS, writePatiently } from "../store/patience.js";
 import type { Store } from "../store/store.js";
-import { explained, isDatabaseError, isLocked } from "../store/trouble.js";
+import { explained, isDatabaseError, isLocked } from "../store/errors.js";
 import { messageOf } from "../system/errors.js";
 import { BackgroundThread } from "../system/pool/background-thread.js";
 import { Dispatcher } from "./dispatcher.js";

@@ -9,7 +9,7 @@ import { lockRun, type RunLock } from "./run-lock.js";
 import { allRuns, findRun, type Run } from "./runs.js";
 import { isPlayed, type StagePlan } from "./settings.js";
 import type { Store } from "./store.js";
-import { damaged, isWriteFailure } from "./trouble.js";
+import { damaged, isWriteFailure } from "./errors.js";
 
 export function assetsOfRun(store: Store, { id, settings }: Run): string[] {
   return isPlayed(settings) ? [settings.book.hash, ...seatsOf(store, id).flatMap(assetsOf)] : [];

@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Store } from "./store.js";
-import { isLocked } from "./trouble.js";
+import { isLocked } from "./errors.js";
 
 export const LOCK_TIMEOUT_MS = 10 * 60_000;
 export const LOCK_WARNING_MS = 1000;

@@ -9,7 +9,7 @@ import { lockToMachine } from "./file/machines.js";
 import { upgrade } from "./file/upgrade.js";
 import { APPLICATION_ID, FORMAT_VERSION, formatVersionOf, standInForNewTables } from "./schema.js";
 import { openSqlite } from "./sqlite.js";
-import { damaged, explained, isLocked, isUnwritable } from "./trouble.js";
+import { damaged, explained, isLocked, isUnwritable } from "./errors.js";
 
 export { DEFAULT_DATABASE } from "../system/hints.js";
 

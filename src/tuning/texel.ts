@@ -17,7 +17,7 @@ import { findRun, insertRun, saveProgress, type Run } from "../store/runs.js";
 import type { FitSettings } from "../store/settings.js";
 import { deleteSteps, saveStep } from "../store/steps.js";
 import type { Store } from "../store/store.js";
-import { isLocked } from "../store/trouble.js";
+import { isLocked } from "../store/errors.js";
 import { messageOf } from "../system/errors.js";
 import { positionsIn, type TrainingSet } from "./blocks.js";
 import { fitEvaluation } from "./fit-evaluation.js";

@@ -35,7 +35,7 @@ import { writeAtOnce } from "../../store/patience.js";
 import { seatsOf } from "../../store/players.js";
 import { findRun } from "../../store/runs.js";
 import { DEFAULT_DATABASE, withStore } from "../../store/store.js";
-import { isLocked } from "../../store/trouble.js";
+import { isLocked } from "../../store/errors.js";
 import { InputError, RunError } from "../../system/errors.js";
 import { FIT_SETTINGS, fitHooks } from "../../tuning/texel.js";
 import { CommandTrainer } from "../../tuning/trainers/command-trainer.js";

@@ -4,7 +4,7 @@ import type { Database } from "better-sqlite3";
 import { InputError, RunError } from "../../system/errors.js";
 import { isStream, publishSync, type Output } from "../../system/output-file.js";
 import { openSqlite } from "../sqlite.js";
-import { damaged, isWriteFailure } from "../trouble.js";
+import { damaged, isWriteFailure } from "../errors.js";
 
 function isSound(file: string): boolean {
   const copy = openSqlite(file, { readonly: true });

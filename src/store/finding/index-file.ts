@@ -11,7 +11,7 @@ import type { StoredGame } from "../games.js";
 import type { Run } from "../runs.js";
 import { openSqlite } from "../sqlite.js";
 import type { Store } from "../store.js";
-import { isLocked, isUnwritable } from "../trouble.js";
+import { isLocked, isUnwritable } from "../errors.js";
 
 export const BLOCK_GAMES = 4096;
 

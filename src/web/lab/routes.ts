@@ -20,7 +20,7 @@ import { planTest } from "../../lab/test-file.js";
 import { queueView, testDetails, testView, type LabView, type TestList } from "../../lab/views.js";
 import { latestTests } from "../../store/lab/tests.js";
 import { signIn, signOut } from "../../store/lab/tokens.js";
-import { explained, isLocked } from "../../store/trouble.js";
+import { explained, isLocked } from "../../store/errors.js";
 import { messageOf } from "../../system/errors.js";
 import { publicQueue, publicTest, publicTestDetails } from "../public/lab.js";
 import { COUNT, bodyOf, isStranger, orNotFound } from "../requests.js";
