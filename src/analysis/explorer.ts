@@ -72,7 +72,7 @@ export const EXPLORE_SETTINGS = {
   }),
   variant: setting(oneOf("variant", VARIANTS), {
     value: "NAME",
-    about: "that of the latest run by default",
+    about: "the variant of the games; by default the latest run's",
   }),
 };
 

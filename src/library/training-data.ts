@@ -19,7 +19,7 @@ export interface ExportPositionsOptions extends DatabaseOptions, Omit<GameFilter
   /** Numbers or names. By default all self-play, or without any, all games. */
   readonly runs?: readonly (number | string)[];
   readonly variant?: Variant;
-  /** Drop a game's first so many positions, those of the opening included. */
+  /** Drop this many plies from the start of each game, counting the opening. */
   readonly skipPlies?: number;
   readonly minPieces?: number;
   /** Drop positions whose score, of either sign, is larger. A man is 100. */

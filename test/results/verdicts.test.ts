@@ -58,7 +58,12 @@ test.for<[string, object, (game) => object, string, number]>([
 test("a forfeit in the last game fails the run, and a plain resume does not clear it", async () => {
   const { db } = workspace();
   const last = ({ number }) => (number === 3 ? crash() : {});
-  const failed = { status: "failed", games: 4, error: expect.stringContaining("1 of 4 games") };
+  const failed = {
+    status: "failed",
+    failure: "forfeits",
+    games: 4,
+    error: expect.stringContaining("1 of 4 games"),
+  };
   expect(await staged(db, { pairs: 2, maxFaultRate: 0 }, last)).toMatchObject(failed);
   expect(await staged(db, null, last)).toMatchObject(failed);
 });
@@ -79,6 +84,7 @@ test("the forfeit that stops a run can be found, although it is not counted", as
   expect(report).toMatchObject({ games: 0, uncounted: { waiting: 1 } });
   expect(describeRun(report, {}).remarks.join(" ")).toContain("--forfeits");
   await withStore(db, "read", async (store) => {
+    expect(findRun(store).failure).toBe("forfeits");
     const [game, ...others] = gamesOf(store, 1, { forfeits: true });
     expect([game.reason, others]).toEqual(["crash", []]);
     expect([...gamesOf(store, 1, { termination: game.termination })]).toHaveLength(1);

@@ -74,7 +74,7 @@ export function headline(explanation: Explanation): { findings: string[]; remark
   if (findings.length === 0)
     remark = `Nothing stands out from chance, ${allowed}: these games show no weakness in one phase or opening, nor with time.`;
   if (findings.length === 0 && games < FEW_GAMES)
-    remark = `Nothing stands out from chance, but ${counted(games, "game")} can show only a gross weakness.`;
+    remark = `Nothing stands out from chance, but ${counted(games, "game")} can show only a very large weakness.`;
   if (comparisons === 0)
     remark = "There are no findings, since no two different players are compared.";
   if (games === 0) remark = "There are no finished games to explain.";
@@ -169,9 +169,11 @@ function engineTable({ first, second, engines }: PairingExplanation): ExplainedT
     ["Games that it scored as won", ({ winning }) => whole(winning)],
     ["Of those, not won", ({ unconverted }) => whole(unconverted)],
     [
-      "Saw its losses, in plies from the winner",
+      "Noticed that it was losing",
       ({ meanWarningPlies: plies }) =>
-        plies === null ? NONE : `${fixed(Math.abs(plies), 1)} ${plies < 0 ? "before" : "after"}`,
+        plies === null
+          ? NONE
+          : `${fixed(Math.abs(plies), 1)} plies ${plies < 0 ? "before" : "after"} the winner`,
     ],
     ["Losses while short of time", ({ lostShortOfTime }) => whole(lostShortOfTime)],
     ["Losses on time", ({ lostOnTime }) => whole(lostOnTime)],
@@ -267,7 +269,7 @@ function calibrationTable({ first, second, engines }: PairingExplanation): Expla
     });
     return cells.every((cell) => cell === NONE) ? [] : [[bandText(band), ...cells]];
   });
-  const title = "The result that followed a score, over so many moves";
+  const title = "The mean result after each range of scores, and the number of moves";
   return { title, rows: [["Own score", first, second], ...rows], align: "lr" };
 }
 

@@ -42,7 +42,10 @@ const MAX_UNSCORED = 200;
 export const REVIEW_SETTINGS = {
   ...ALL_RUNS,
   ...FILTER_SETTINGS,
-  variant: setting(oneOf("variant", VARIANTS), { value: "NAME", about: "only those of this one" }),
+  variant: setting(oneOf("variant", VARIANTS), {
+    value: "NAME",
+    about: "review only the games of this variant",
+  }),
   judge: setting(text, {
     value: "ENGINE",
     defaultText: DEFAULT_JUDGE,

@@ -36,19 +36,19 @@ export const GAME_SELECTION = {
 export const POSITION_SELECTION = {
   skipPlies: setting(wholeNumber(0, 65_535), {
     value: "N",
-    about: "drop a game's first so many, those of the opening included",
+    about: "drop this many plies from the start of each game, counting the opening",
   }),
   minPieces: setting(wholeNumber(0, 40), {
     value: "N",
-    about: "drop those with fewer pieces on the board",
+    about: "drop positions with fewer pieces on the board",
   }),
   maxScore: setting(wholeNumber(0, LARGEST_SCORE), {
     value: "N",
     about: "drop those whose score, of either sign, is larger; a man is 100",
   }),
-  unique: setting(truth, { about: "keep only the first of those that are the same" }),
+  unique: setting(truth, { about: "keep only the first copy of each position" }),
   sample: setting(share, { value: "SHARE", about: "keep about this share, chosen at random" }),
-  shuffle: setting(truth, { about: "write them in a random order" }),
+  shuffle: setting(truth, { about: "write the positions in a random order" }),
   seed: setting(wholeNumber(0, MAX_SEED), {
     value: "N",
     about: "for the sample and the order; 0 by default",
@@ -58,7 +58,7 @@ export const POSITION_SELECTION = {
 export const RESCORE_SETTINGS = {
   rescore: setting(text, {
     value: "ENGINE",
-    about: "replace each score by that of this engine's search",
+    about: "replace each score with one from this engine's search",
   }),
   ...SEARCH_LIMITS,
   concurrency: CONCURRENCY,
