@@ -2,7 +2,7 @@
 
 import type { Variant } from "../rules/variant.js";
 import { ImportedGames, isImported } from "../store/imported.js";
-import { writePatiently, type Waiting } from "../store/patience.js";
+import { writeWhenUnlocked, type Waiting } from "../store/lock-wait.js";
 import { lockRun, type RunLock } from "../store/run-lock.js";
 import { checkName, insertRun, saveProgress, type Run } from "../store/runs.js";
 import type { Store } from "../store/store.js";
@@ -147,7 +147,7 @@ class Import {
       if (this.run !== undefined)
         saveProgress(store, { ...this.run, status, games, plies, seconds });
     };
-    await writePatiently(store, insertBatch, this.request);
+    await writeWhenUnlocked(store, insertBatch, this.request);
     this.batch = [];
     this.batchLength = 0;
     this.request.onProgress?.(report);

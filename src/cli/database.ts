@@ -1,5 +1,5 @@
 import { text } from "../input/values.js";
-import { writePatiently } from "../store/patience.js";
+import { writeWhenUnlocked } from "../store/lock-wait.js";
 import { DEFAULT_DATABASE, withStore, type Access, type Store } from "../store/store.js";
 import type { Call } from "./command.js";
 import { readFlags } from "./flags.js";
@@ -28,7 +28,7 @@ export function withFreeDatabase<T>(
   use: (store: Store) => T | Promise<T>,
 ): Promise<T> {
   return withDatabase(call, access, async (store) => {
-    if (access !== "read") await writePatiently(store, () => {}, { onWarning });
+    if (access !== "read") await writeWhenUnlocked(store, () => {}, { onWarning });
     return use(store);
   });
 }

@@ -22,7 +22,7 @@ import {
   type JobState,
   type JobStep,
 } from "../store/jobs.js";
-import { writeAtOnce, writePatiently } from "../store/patience.js";
+import { writeAtOnce, writeWhenUnlocked } from "../store/lock-wait.js";
 import { lockJob, type RunLock } from "../store/run-lock.js";
 import { freeRunName, runWithUid } from "../store/runs.js";
 import { DEFAULT_DATABASE, openStore, type OpenStore, type Store } from "../store/store.js";
@@ -141,7 +141,7 @@ class Runner<Spec extends JobSpec, Result> implements JobContext {
   }
 
   private async write(change: () => void): Promise<void> {
-    if (this.waitsForLock) await writePatiently(this.store(), change, this.hooks);
+    if (this.waitsForLock) await writeWhenUnlocked(this.store(), change, this.hooks);
     else this.store().write(change);
   }
 
@@ -197,7 +197,7 @@ class Runner<Spec extends JobSpec, Result> implements JobContext {
       if (state !== "finished") deleteEmptyJobs(store);
     };
     try {
-      if (state === "finished") await writePatiently(store, record, this.hooks);
+      if (state === "finished") await writeWhenUnlocked(store, record, this.hooks);
       else writeAtOnce(store, record);
     } catch (error) {
       // The steps are safe. A job that could not record its end reads as interrupted, and resumes.

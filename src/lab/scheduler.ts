@@ -3,7 +3,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { findTest, setState, testsInTurn, type Test, type TestState } from "../store/lab/tests.js";
-import { writePatiently } from "../store/patience.js";
+import { writeWhenUnlocked } from "../store/lock-wait.js";
 import type { Store } from "../store/store.js";
 import { isDatabaseError } from "../store/errors.js";
 import { messageOf, RunError } from "../system/errors.js";
@@ -91,7 +91,7 @@ export class Scheduler {
 
   private write<T>(change: () => T): Promise<T> {
     const { signal, warn } = this.hooks;
-    return writePatiently(this.store, change, { signal, onWarning: warn });
+    return writeWhenUnlocked(this.store, change, { signal, onWarning: warn });
   }
 
   /** The first tests of the queue, without those that would only wait for another test's build. */

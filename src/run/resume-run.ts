@@ -8,7 +8,7 @@ import { Book } from "../openings/book.js";
 import { Ledger } from "../results/ledger.js";
 import { storedReport, type Report } from "../results/report.js";
 import { loadAsset } from "../store/assets.js";
-import { writePatiently } from "../store/patience.js";
+import { writeWhenUnlocked } from "../store/lock-wait.js";
 import { seatsOf } from "../store/players.js";
 import { withRunLock } from "../store/run-lock.js";
 import { findRun, type Run } from "../store/runs.js";
@@ -125,7 +125,7 @@ export function resumeRun(
         error: null,
         failure: null,
       });
-    if (hooks.waitsForLock === true) await writePatiently(store, reopen, hooks);
+    if (hooks.waitsForLock === true) await writeWhenUnlocked(store, reopen, hooks);
     else reopen();
     return playSession(store, ledger, { players, book, assets, executorFor }, hooks);
   });

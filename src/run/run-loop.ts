@@ -3,7 +3,7 @@
 import type { Pairing } from "../formats/format.js";
 import type { PlayedGame } from "../game/record.js";
 import type { Ledger } from "../results/ledger.js";
-import { LOCK_TIMEOUT_MS, LOCK_WARNING_MS, writePatiently } from "../store/patience.js";
+import { LOCK_TIMEOUT_MS, LOCK_WARNING_MS, writeWhenUnlocked } from "../store/lock-wait.js";
 import type { Store } from "../store/store.js";
 import { explained, isDatabaseError, isLocked } from "../store/errors.js";
 import { messageOf } from "../system/errors.js";
@@ -147,7 +147,7 @@ class RunLoop {
     try {
       const task = { settings: run.settings, seats: players.length, tallies };
       const pairings = await this.drawThread.run(task);
-      await writePatiently(store, () => ledger.commitDraw(pairings), this.options);
+      await writeWhenUnlocked(store, () => ledger.commitDraw(pairings), this.options);
     } catch (error) {
       // Stopping abandons the pairing of the round. It is repeated when the run is resumed.
       if (this.stoppedMs !== undefined) return;
@@ -224,7 +224,7 @@ class RunLoop {
     try {
       store.busyTimeoutMs = 250;
       const record = (): void => ledger.commit([], ending);
-      if (complete) await writePatiently(store, record, this.options);
+      if (complete) await writeWhenUnlocked(store, record, this.options);
       else record();
     } catch {
       // The games are already stored. A run whose end could not be recorded appears as interrupted,

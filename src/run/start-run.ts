@@ -11,7 +11,7 @@ import type { Report } from "../results/report.js";
 import { IDENTICAL_PAIRS } from "../results/tally.js";
 import { counted } from "../results/wording/numbers.js";
 import { saveAssets } from "../store/assets.js";
-import { writePatiently } from "../store/patience.js";
+import { writeWhenUnlocked } from "../store/lock-wait.js";
 import { seatPlayers } from "../store/players.js";
 import { lockRun, type RunLock } from "../store/run-lock.js";
 import { insertRun } from "../store/runs.js";
@@ -172,7 +172,7 @@ export async function checkPlan(
       };
       const ledger =
         hooks.waitsForLock === true
-          ? await writePatiently(store, begin, hooks)
+          ? await writeWhenUnlocked(store, begin, hooks)
           : store.write(begin);
       return await playSession(store, ledger, { players, book, assets, executorFor }, hooks);
     } finally {

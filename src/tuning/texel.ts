@@ -11,7 +11,7 @@ import type { FitReport } from "../results/job-results.js";
 import { counted } from "../results/wording/numbers.js";
 import type { Variant } from "../rules/variant.js";
 import type { RunHooks } from "../run/hooks.js";
-import { writeAtOnce, writePatiently } from "../store/patience.js";
+import { writeAtOnce, writeWhenUnlocked } from "../store/lock-wait.js";
 import { withRunLock } from "../store/run-lock.js";
 import { findRun, insertRun, saveProgress, type Run } from "../store/runs.js";
 import type { FitSettings } from "../store/settings.js";
@@ -144,7 +144,7 @@ export async function recordedFit(
         : "leave it out",
     );
   }
-  const run = await writePatiently(store, () => beginRun(store, settings, request), request);
+  const run = await writeWhenUnlocked(store, () => beginRun(store, settings, request), request);
   const startMs = performance.now();
   const seconds = (): number => (performance.now() - startMs) / 1000;
 
@@ -166,7 +166,7 @@ export async function recordedFit(
     request.onEpoch(point);
   };
   const end = (ending: Pick<Run, "status"> & Partial<Run>): Promise<void> =>
-    writePatiently(
+    writeWhenUnlocked(
       store,
       () => {
         saveCurve();

@@ -16,7 +16,7 @@ import type { GameQuery } from "../../store/finding/filter.js";
 import { placesOf } from "../../store/finding/found-games.js";
 import { findGame, type GameKey } from "../../store/games.js";
 import { variantsOf } from "../../store/imported.js";
-import { writePatiently } from "../../store/patience.js";
+import { writeWhenUnlocked } from "../../store/lock-wait.js";
 import { isReviewedBy, saveReview, showReview, type Judge } from "../../store/reviews.js";
 import type { Run } from "../../store/runs.js";
 import type { Store } from "../../store/store.js";
@@ -119,7 +119,8 @@ async function judgeAll(store: Store, work: Work, caller: Caller): Promise<void>
     const game = gameFrom(fen, splitMoves(moves), variant);
     const review = { ...judge, moves: await judgeGame(game, openingPlies, watched) };
     if (scored === false) unscoredGames++;
-    else await writePatiently(store, () => saveReview(store, key, review), caller).then(onStored);
+    else
+      await writeWhenUnlocked(store, () => saveReview(store, key, review), caller).then(onStored);
   }
 
   const { signal } = caller;
@@ -160,7 +161,11 @@ export async function reviewRuns(
     ];
     return { keys: all, done: all.filter(isDone), due: new Map(variants.map(dueIn)) };
   });
-  await writePatiently(store, () => done.forEach((key) => showReview(store, key, judge)), caller);
+  await writeWhenUnlocked(
+    store,
+    () => done.forEach((key) => showReview(store, key, judge)),
+    caller,
+  );
 
   let added = 0;
   const tell = (): void =>

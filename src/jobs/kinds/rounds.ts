@@ -31,7 +31,7 @@ import {
 import { specAt } from "../../run/stages/plan-stages.js";
 import { bookFor } from "../../run/start-run.js";
 import { latestJobFor, saveJobStep, stepsOfJob } from "../../store/jobs.js";
-import { writeAtOnce } from "../../store/patience.js";
+import { writeAtOnce } from "../../store/lock-wait.js";
 import { seatsOf } from "../../store/players.js";
 import { findRun } from "../../store/runs.js";
 import { DEFAULT_DATABASE, withStore } from "../../store/store.js";

@@ -25,7 +25,7 @@ export function writeAtOnce<T>(store: Store, change: () => T): T {
 }
 
 /** Like `store.write`, but a lock is waited for up to `LOCK_TIMEOUT_MS`, or until the signal. */
-export async function writePatiently<T>(
+export async function writeWhenUnlocked<T>(
   store: Store,
   change: () => T,
   { signal, onWarning }: Waiting,
