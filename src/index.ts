@@ -33,6 +33,14 @@ export type {
   TexelReport,
   Verification,
 } from "./results/job-results.js";
+export type {
+  Loss,
+  RoundRun,
+  StoredRound,
+  TrainingReport,
+  TrainingRoundReport,
+  TrainingStart,
+} from "./results/training-report.js";
 export type { Commit } from "./system/git/history.js";
 export type { OptionsOf, RunSetting } from "./input/run-setting.js";
 export type { Order as BookOrder } from "./openings/order.js";

@@ -23,7 +23,7 @@ export interface Loss {
   readonly validation: number | null;
 }
 
-type RoundRun = "games" | "fit" | "test" | "elo";
+export type RoundRun = "games" | "fit" | "test" | "elo";
 
 export interface StoredRound {
   readonly round: number;

@@ -69,7 +69,11 @@ test("users install the packages that the build and its types import, and no oth
   const imported = readdirSync(DIST, { recursive: true, encoding: "utf8" })
     .filter((name) => /\.(js|d\.ts)$/.test(name))
     .flatMap((name) =>
-      [...built(name).matchAll(/(?:^(?:import|\}).* from |import\(|meta\.url\)\()"([@\w][^"]*)"/gm)]
+      [
+        ...built(name).matchAll(
+          /(?:^(?:import|\}).* from |import\(|\bload\(|meta\.url\)\()"([@\w][^"]*)"/gm,
+        ),
+      ]
         .map(([, path]) => path)
         .filter((path) => !isBuiltin(path))
         .map((path) => `${name.endsWith(".d.ts") ? "@types/" : ""}${path.split("/")[0]}`),
