@@ -39,11 +39,11 @@ function withoutTrainer(file: EngineFile): EngineFile {
 }
 
 /**
- * For one submission. Each repository is fetched once, so that all stages get the same commits, and
- * each engine is kept as it is now, so that the test plays what was submitted.
+ * The engines of one submission. Each repository is fetched once, so that all stages get the same
+ * commits. Each engine is kept as it is now, so that the test plays what was submitted.
  */
 export class TestEngines {
-  /** By their specs. */
+  /** The keys are the engines' specs. */
   readonly fixed: Record<string, FixedEngine> = {};
   readonly assets = new Map<string, Uint8Array>();
   private readonly fetched = new Map<string, Branches>();

@@ -1,5 +1,5 @@
-// A submitted run file. It comes from another machine, so only the keys listed here are taken, and none
-// of them can name a path, a command or a server.
+// A submitted run file. It comes from another machine, so only listed keys are accepted, and none of
+// them can name a path, a command or a server.
 
 import { setImmediate } from "node:timers/promises";
 import { declaredOptions } from "../engines/declared.js";
@@ -54,7 +54,7 @@ function checkTuning(choices: RunChoices, { params, verify }: Tuning, caps: Caps
   return spsaChoices(choices, verify).choices;
 }
 
-/** Another program would have to be started to declare its options, so it is checked in its turn. */
+/** Another program would have to be started to declare its options, so it is checked when the test runs. */
 async function checkParameters({ spec }: PlannedEngine, { params }: Tuning): Promise<void> {
   const engine = await resolveEngine(spec);
   if (isBuiltin(engine.player.definition))

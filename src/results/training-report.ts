@@ -114,7 +114,8 @@ function stageOf(
   return selfPlay?.status === "finished" ? "training" : "playing";
 }
 
-function roundReport(store: Store, { identity: _, ...stored }: StoredRound): TrainingRoundReport {
+function roundReport(store: Store, round: StoredRound): TrainingRoundReport {
+  const { identity: _, ...stored } = round;
   const reportOf = (run: number | null): Report | null =>
     run === null ? null : storedReport(store, findRun(store, run));
   const { games, test, elo } = stored.runs;

@@ -38,7 +38,8 @@ const PAGE = table({
 });
 
 export function jobRoutes(file: string): Hono {
-  return new Hono().get("/:job", (context) => {
+  const app = new Hono();
+  app.get("/:job", (context) => {
     const id = orNotFound(() => read(COUNT, context.req.param("job")));
     return withDatabase(context, file, (store) =>
       store.snapshot(() => {
@@ -48,6 +49,7 @@ export function jobRoutes(file: string): Hono {
       }),
     );
   });
+  return app;
 }
 
 export function archiveRoutes(file: string, fits: RatingFits): Hono {

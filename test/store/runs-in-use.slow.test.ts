@@ -17,7 +17,7 @@ pairs = 1000000
 `;
 const MATCH = "match classic random --pairs 1 --depth 1 --concurrency 1";
 
-const runIds = (space) => space.query("SELECT id FROM runs").map(({ id }) => id);
+const runIds = (space) => space.query("SELECT id FROM runs ORDER BY id").map(({ id }) => id);
 
 test("no stage of a lab's test can be deleted until the test has ended", async () => {
   const space = workspace();

@@ -108,7 +108,7 @@ test("a tuning's page shows its verification, and what follows from it", async (
   const space = workspace();
   space.write("params.toml", "[params.centre]\nstart = 0\nmin = -9\nmax = 9\n");
   const { verification } = await space.json(
-    "tune spsa classic --params params.toml --pairs 4 --depth 1 --verify --sprt 0,200 --seed 1 --concurrency 1",
+    "tune spsa classic --params params.toml --pairs 4 --depth 1 --verify --sprt 0,400 --model logistic --seed 1 --concurrency 1",
   );
   const page = await openPage(context, `${await ownSite(space)}#/runs/1`);
   await page.getByRole("link", { name: "job 1" }).click();
