@@ -30,6 +30,7 @@ export function* afterFault(state: State, evidence: Evidence): Generator<string>
       yield `run ${id} has ${rows} games, but a total of ${total} and tallies of ${tallied}`;
   }
   for (const [run, shown] of reported) {
+    if (state.fits.includes(run)) continue;
     const rows = state.runs.find(({ id }) => id === run)?.rows ?? "none";
     if (rows === "none" || rows < shown)
       yield `run ${run} reported ${shown} games, and has ${rows}`;

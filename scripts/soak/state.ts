@@ -31,6 +31,8 @@ export interface State {
   readonly runs: readonly Run[];
   /** By their run's place among `runs`, their pairing and their number. */
   readonly games: ReadonlyMap<string, Game>;
+  /** The numbers of the fits. */
+  readonly fits: readonly number[];
   /** The number of jobs that have a run. */
   readonly jobs: number;
   readonly doubled: readonly string[];
@@ -41,6 +43,7 @@ export interface State {
 export const EMPTY: State = {
   damage: [],
   runs: [],
+  fits: [],
   jobs: 0,
   games: new Map(),
   doubled: [],
@@ -91,7 +94,8 @@ function stateOf(db: Database): State {
   }
   const totals = [...column(TOTALS), ...column(JOBS)];
   const jobs = column("SELECT DISTINCT job FROM job_steps WHERE run IS NOT NULL").length;
-  return { damage, jobs, runs: db.prepare<[], Run>(RUNS).all(), games, doubled, totals };
+  const fits = column("SELECT id FROM runs WHERE settings ->> 'kind' = 'texel'").map(Number);
+  return { damage, fits, jobs, runs: db.prepare<[], Run>(RUNS).all(), games, doubled, totals };
 }
 
 function stateIn(file: string): State {

@@ -174,5 +174,5 @@ test("plain serve has no lab, and a merge takes no token and no test", async () 
 
   await space.succeed(`db merge ${space.db} --db merged.db`);
   const count = (table) => space.query(`SELECT * FROM ${table}`, space.path("merged.db")).length;
-  expect(["runs", "tests", "tokens"].map(count)).toEqual([1, 0, 0]);
+  expect(["runs", "submissions", "tokens"].map(count)).toEqual([1, 0, 0]);
 });
