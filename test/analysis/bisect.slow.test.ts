@@ -34,7 +34,7 @@ test("a regression is found among 16 commits, past one that does not build and a
   first.child.kill("SIGINT");
   expect(await first.done).toMatchObject({
     status: 130,
-    stdout: expect.stringContaining("The same command carries on"),
+    stdout: expect.stringContaining("The same command continues"),
   });
 
   const resumed = space.start("resume 1 --json", { env: { DAMARENA_CACHE: space.path("cache") } });
