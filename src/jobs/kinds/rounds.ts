@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { ENGINE_FOLDER } from "../../engines/definitions/engine-file.js";
 import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { placeFor } from "../../engines/definitions/save.js";
-import { commitIn, isBuiltin } from "../../engines/player.js";
+import { isBuiltin } from "../../engines/player.js";
 import { setting, type ValuesOf } from "../../input/setting.js";
 import { text, wholeNumber } from "../../input/values.js";
 import { findBook, type FoundBook } from "../../openings/find-book.js";
@@ -28,7 +28,6 @@ import {
   settingsFrom,
   type RunChoices,
 } from "../../run/run-options.js";
-import { specAt } from "../../run/stages/plan-stages.js";
 import { bookFor } from "../../run/start-run.js";
 import { latestJobFor, saveJobStep, stepsOfJob } from "../../store/jobs.js";
 import { writeAtOnce } from "../../store/lock-wait.js";
@@ -328,20 +327,19 @@ export const rounds: JobKind<Settings, RoundsSpec, TrainingReport> = {
   settings: ROUNDS_SETTINGS,
   async prepare({ engine, randomPlies, ...own }, given, { signal }) {
     const choices = roundsChoices({ randomPlies, ...given });
-    const { file, player } = await resolveEngine(engine, { signal });
+    const { file } = await resolveEngine(engine, { signal });
     const { db = DEFAULT_DATABASE, name = `${file.name}-round` } = choices;
-    const pinned = specAt(commitIn(player.definition), engine);
     // Another engine is refused here, before this spec replaces that of the earlier job.
     if (existsSync(db))
       await withStore(db, "read", (store) =>
         readEngines(store, latestJobFor(store, "rounds", name)?.id, {
-          engine: pinned,
+          engine,
           name,
           signal,
         }),
       );
     return {
-      spec: { ...own, engine: pinned, folder: process.cwd(), choices: { ...choices, name } },
+      spec: { ...own, engine, folder: process.cwd(), choices: { ...choices, name } },
       request: name,
     };
   },
