@@ -46,6 +46,7 @@ export interface RunSetting<Value, Given, StoredIn> {
 }
 
 /** @internal */
+// oxlint-disable-next-line no-unused-vars -- both parts of an interface need the same parameters
 export interface RunSetting<Value, Given, StoredIn>
   extends z.ZodOptional<z.ZodType<Value>>, Declaration {}
 
@@ -62,6 +63,14 @@ export type StoredFields<Table, Scopes> = {
     Key in keyof Table as Table[Key] extends { types?: { storedIn: Scopes } } ? Key : never
   ]?: Table[Key] extends { types?: { value: infer Value } } ? Value : never;
 };
+
+/**
+ * An example of a setting's value, with the whole type that programs may pass.
+ * @internal
+ */
+export function exampleOf<Given>(value: Given): Given {
+  return value;
+}
 
 /**
  * `example` is only needed if programs pass another type than the schema returns, and gives that type.

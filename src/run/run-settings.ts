@@ -18,7 +18,7 @@ import { DEFAULT_RANDOM_PLIES } from "../formats/selfplay.js";
 import type { DrawRule, ResignRule } from "../game/adjudication.js";
 import { encodingName } from "../input/encoding.js";
 import { LIMITS } from "../input/limits.js";
-import { runSetting, type StoredFields } from "../input/run-setting.js";
+import { exampleOf, runSetting, type StoredFields } from "../input/run-setting.js";
 import {
   fileName,
   oneOf,
@@ -115,7 +115,7 @@ export const ADJUDICATION_SETTINGS = {
     repeated: "keys",
     bare: true,
     about: "end games that are lost",
-    example: true as boolean | Partial<ResignRule>,
+    example: exampleOf<boolean | Partial<ResignRule>>(true),
     default: null,
     scope: "game",
     storedAs: "adjudication.resign",
@@ -126,7 +126,7 @@ export const ADJUDICATION_SETTINGS = {
     repeated: "keys",
     bare: true,
     about: "end games that are level",
-    example: true as boolean | Partial<DrawRule>,
+    example: exampleOf<boolean | Partial<DrawRule>>(true),
     default: null,
     scope: "game",
     storedAs: "adjudication.draw",
@@ -292,7 +292,7 @@ export const TOURNAMENT_SETTINGS = {
   format: runSetting(oneOf("format", TOURNAMENT_FORMATS), {
     value: "NAME",
     about: TOURNAMENT_FORMATS.map(formatHelp).join("; "),
-    example: "swiss" as Exclude<FormatName, "match" | "gauntlet" | "selfplay" | "spsa">,
+    example: exampleOf<Exclude<FormatName, "match" | "gauntlet" | "selfplay" | "spsa">>("swiss"),
     scope: "run",
     storedAs: null,
     sameInAllStages: true,

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { runSetting } from "../input/run-setting.js";
+import { exampleOf, runSetting } from "../input/run-setting.js";
 import { expected, numberWhere, oneOf, table } from "../input/values.js";
 import { InputError } from "../system/errors.js";
 import { defineSprt, MODELS, type Sprt, type SprtOptions } from "./sprt.js";
@@ -47,7 +47,7 @@ export const SPRT_SETTINGS = {
   sprt: runSetting(z.preprocess(asTable, table({ elo0: bound, elo1: bound, ...DETAILS })), {
     value: "ELO0,ELO1",
     about: "test whether the lead is ELO0 (H0) or ELO1 (H1)",
-    example: { elo0: 0, elo1: 5 } as SprtOptions,
+    example: exampleOf<SprtOptions>({ elo0: 0, elo1: 5 }),
     scope: "run",
     storedAs: "sprt",
     inLab: true,

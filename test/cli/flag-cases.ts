@@ -1,8 +1,12 @@
 // What each flag of each command is tried with. A flag that is missing here fails the test.
 
 const FEN = "W:W32,33:B18";
-const RUN = "--seed 1 --book ballot --concurrency 1";
-const LAB = "--to http://127.0.0.1:1";
+const RUN = "--seed 1 --book ballot --concurrency 1 --nodes 20 --pairs 2";
+const FIT = "pattern --runs 1 --db selfplay.db --epochs 2 --concurrency 1";
+const JUDGE = "--engine classic --concurrency 1";
+const SHORT_TIME = { value: "0.001", beside: "--nodes 500000" };
+/** Black loses its king next move, unless the 25-move rule ends the game first. */
+const LAST_PLY = { value: "", base: "--fen B:WK5:BK46:H49" };
 const RESCORE = "--format csv --rescore classic";
 
 /** The words that each command is given first. */
@@ -12,16 +16,8 @@ export const BASES = {
   tournament: `classic material ${RUN}`,
   selfplay: `classic ${RUN}`,
   resume: "2 --concurrency 1",
-  bisect: "mine --good v1",
-  "lab submit": `sprt.toml ${LAB}`,
-  "lab list": LAB,
-  "lab pause": `1 ${LAB}`,
-  "lab resume": `1 ${LAB}`,
-  "lab cancel": `1 ${LAB}`,
-  "lab priority": `1 2 ${LAB}`,
   "lab token": "ci",
   "lab revoke": "old",
-  worker: "--queue redis://127.0.0.1:2",
   "runs rename": "1 first",
   "runs annotate": "1 note",
   "runs delete": "1",
@@ -30,24 +26,25 @@ export const BASES = {
   explain: "2",
   stats: "--penta 1,20,100,30,2",
   games: "1",
-  review: "1 --judge classic --concurrency 1",
+  review: "1 --judge classic --depth 2 --concurrency 1",
   export: "1 --out base.pdn",
   import: "games.pdn",
   "db backup": "copy.db",
   "db merge": "third.db",
   "engine check": "classic",
-  "engine serve": "classic",
   "engine freeze": "classic old",
-  "book generate": "--out base.pdn --seed 1",
-  "book info": "book.pdn",
-  "tune texel": `classic --verify ${RUN} --book balanced`,
-  "tune spsa": `classic --params params.toml ${RUN} --pairs 2`,
-  "tune rounds": `pattern ${RUN}`,
+  "book generate": `--out base.pdn --seed 1 --size 3 --nodes 500 ${JUDGE}`,
+  "book info": `book.pdn --nodes 500 ${JUDGE}`,
+  "tune texel": FIT,
+  "tune spsa": `classic --params params.toml ${RUN}`,
   "tune positions": "--out base.txt",
   perft: "--depth 2",
+  analyse: "--engine classic --nodes 2000",
+  bench: "classic --nodes 2000",
+  "problems test": "classic --nodes 200",
   solve: `--fen ${FEN}`,
   "tablebase probe": `--fen ${FEN}`,
-  "problems generate": "--seed 1 --endgames 1",
+  "problems generate": "--seed 1 --endgames 1 --combinations 0",
 };
 
 /**
@@ -144,7 +141,7 @@ export const EFFECTS = {
   priority: "3",
   protocol: "dxp",
   public: "",
-  queue: "redis://127.0.0.1:1",
+  queue: "QUEUE",
   randomMoves: "7",
   randomPlies: "3",
   rate: "0.5",
@@ -194,8 +191,6 @@ export const EFFECTS = {
   "import encoding": "windows-1251",
   "book info encoding": { value: "macintosh", base: "mac.pdn" },
   "problems encoding": { value: "macintosh", beside: "--file mac.pdn" },
-  "problems play encoding": { value: "macintosh", beside: "--file mac.pdn" },
-  "problems test encoding": { value: "macintosh", beside: "--file mac.pdn" },
   "serve encoding": { value: "macintosh", beside: "--problems mac.pdn" },
   "book generate kind": "balanced",
   "book generate minPieces": "40",
@@ -205,6 +200,25 @@ export const EFFECTS = {
   "book info out": { value: "new.txt", base: "ballot --all-runs" },
   "engine serve host": { value: "localhost", beside: "--protocol dxp" },
   "engine serve port": { value: "7", beside: "--protocol dxp" },
+  "engine check startupTimeout": "0.001",
+  "analyse movetime": SHORT_TIME,
+  "bench movetime": SHORT_TIME,
+  "book info movetime": SHORT_TIME,
+  "book generate minScore": "85",
+  "book generate nodes": { value: "7", beside: "--size 30" },
+  "book generate depth": { value: "1", beside: "--size 30" },
+  "book generate movetime": {
+    value: "0.001",
+    beside: "--size 5 --nodes 200000 --min-score 60 --max-score 64",
+  },
+  "problems test movetime": { value: "0.001", beside: "--grade hard --nodes 300000" },
+  "tune texel verify": { value: "", beside: "--nodes 20 --pairs 1 --seed 1" },
+  "analyse seed": { value: "7", beside: "--engine classic:noise=50" },
+  "analyse variant": { value: "frisian", beside: "--fen W:W32:B22" },
+  "solve ignoreDrawRules": LAST_PLY,
+  "solve movetime": { value: "0.001", base: "--nodes 100000 --tablebase 2" },
+  "solve nodes": { value: "7", base: "--nodes 1000 --tablebase 2" },
+  "tablebase probe ignoreDrawRules": LAST_PLY,
   "explain db": { value: "other.db", base: "" },
   "explain engine": { value: "nobody", refused: "unknown player" },
   "explain opponent": { value: "nobody", refused: "unknown player" },
@@ -237,7 +251,6 @@ export const EFFECTS = {
   "tune positions termination": "adjudication",
   "tune positions unique": { value: "", beside: "--db other.db --variant international" },
   "tune positions variant": { value: "killer", beside: "--db other.db --variant international" },
-  "tune texel db": { value: "other.db", beside: "--variant international" },
   "ratings by": "name",
   "ratings minGames": "700",
   "ratings format": "csv",
@@ -252,20 +265,63 @@ export const EFFECTS = {
   "resume games": "40",
   "resume pairs": "20",
   "tournament format": "knockout",
-  "tune spsa alpha": { value: "0.1", beside: "--verify" },
-  "tune spsa beta": { value: "0.1", beside: "--verify" },
-  "tune spsa exitVerdict": { value: "", beside: "--verify" },
   "tune spsa games": { value: "6", base: `classic --params params.toml ${RUN}` },
-  "tune spsa model": { value: "logistic", beside: "--verify" },
   "tune spsa out": "new",
-  "tune spsa sprt": { value: "1,7", beside: "--verify" },
   "tune texel option": { value: "net", base: "greedy --features features.txt --out w.txt" },
   "tune texel out": "new",
-  "tune texel verify": { value: "", base: "classic" },
-  "tune texel variant": {
-    value: "killer",
-    beside: "--book ballot --db other.db --variant international",
-  },
+};
+
+/** These change how fast a command is, and nothing in its answer. */
+export const ONLY_SPEED = [
+  "review concurrency",
+  "book generate concurrency",
+  "book info concurrency",
+  "tune positions concurrency",
+  "tablebase build concurrency",
+  "serve threads",
+];
+
+const FLAGS = "cli/flags.slow.test.ts";
+const SERVERS = "cli/server-flags.slow.test.ts";
+const OWN_FEATURES = "tuning/weights-option.slow.test.ts";
+
+/** By command, or by command and flag: the test of a flag that needs a server, a repository or a long job. */
+export const TESTED_IN = {
+  serve: [SERVERS],
+  "engine serve": [SERVERS, "engines/dxp.slow.test.ts"],
+  worker: [SERVERS, "cluster/queue.slow.test.ts"],
+  "lab serve": [
+    SERVERS,
+    "lab/access.slow.test.ts",
+    "lab/queue.slow.test.ts",
+    "stored-jobs.slow.test.ts",
+  ],
+  "lab list": [SERVERS, "support/lab.ts"],
+  "lab submit": [SERVERS, "support/lab.ts"],
+  ...Object.fromEntries(
+    ["pause", "resume", "cancel", "priority"].map((action) => [
+      `lab ${action}`,
+      ["support/lab.ts"],
+    ]),
+  ),
+  bisect: [SERVERS, "analysis/bisect.slow.test.ts"],
+  "problems generate combinations": ["analysis/problems.slow.test.ts"],
+  "problems play": [FLAGS],
+  "problems test encoding": [FLAGS],
+  "engine freeze": ["engines/freeze.slow.test.ts"],
+  "tablebase build pieces": ["endgame/tables.slow.test.ts"],
+  "tune rounds": [
+    "tuning/rounds.slow.test.ts",
+    "tuning/texel.slow.test.ts",
+    "tuning/network.slow.test.ts",
+  ],
+  "tune spsa sprt": [FLAGS],
+  "tune spsa exitVerdict": [FLAGS],
+  "tune texel sprt": [FLAGS],
+  "tune texel exitVerdict": [FLAGS],
+  "tune texel features": [OWN_FEATURES],
+  "tune texel unit": [OWN_FEATURES],
+  "tune texel option": [OWN_FEATURES],
 };
 
 const TEST_FLAGS = ["--sprt 0,5", "--alpha 0.1", "--pairs 2", "--games 2", "--exit-verdict"];
@@ -275,7 +331,7 @@ const CONDITION_FLAGS = [
   "--book ballot",
   "--resign",
   "--max-moves 9",
-  "--queue redis://127.0.0.1:1",
+  "--queue QUEUE",
   "--log a.log",
 ];
 const FEATURES = "tune texel --features features.txt --out w.txt";
@@ -288,12 +344,10 @@ export const REFUSED = [
   ["tune spsa classic --params params.toml", ["--sprt 0,5", "--beta 0.1", "--exit-verdict"]],
   ["tune positions --out a.txt", ["--nodes 5", "--rescore classic", "--termination time-forfeit"]],
   [MATCH, ["--alpha 0.1", "--beta 0.1", "--model logistic", "--exit-verdict"]],
-  [`${MATCH} --queue redis://127.0.0.1:1`, ["--log a.log"]],
+  [`${MATCH} --queue QUEUE`, ["--log a.log"]],
   ["tournament classic material --book ballot", ["--tie-break-pairs 1"]],
   ["stats --wdl 1,2,3", ["--alpha 0.1", "--penta 1,2,3,4,5"]],
   ["report 1", ["--exit-verdict"]],
-  [`lab submit sprt.toml ${LAB}`, ["--exit-verdict"]],
-  [`lab submit run.toml --wait ${LAB}`, ["--exit-verdict"]],
   ["export 1", ["--all-runs"]],
   [
     "games 1",
@@ -318,14 +372,14 @@ export const WARNED = [
   ["tune texel classic", ["--seed 1", "--l2 5", "--grain 2", ...CONDITION_FLAGS]],
   [MATCH, ["--time-margin 1", "--log a.log", "--startup-timeout 1"]],
   [`${MATCH} --tc 1`, ["--hang-timeout 1"]],
-  [`${MATCH} --queue redis://127.0.0.1:1`, ["--concurrency 1", "--pin"]],
+  [`${MATCH} --queue QUEUE`, ["--concurrency 1", "--pin"]],
   ["match classic:depth=1 material:depth=1 --book ballot", ["--nodes 5", "--tc 1"]],
   ["tune spsa classic:depth=1 --params params.toml --book ballot", ["--nodes 5"]],
   ["tune positions --out a.txt", ["--seed 1", "--concurrency 1"]],
   [`tune positions --out a.csv ${RESCORE}:depth=1`, ["--nodes 5"]],
   ["tune rounds pattern", ["--time-margin 1"]],
-  ["resume 2 --queue redis://127.0.0.1:1", ["--concurrency 1", "--pin"]],
-  ["lab serve --queue redis://127.0.0.1:1", ["--concurrency 1"]],
+  ["resume 2 --queue QUEUE", ["--concurrency 1", "--pin"]],
+  ["lab serve --queue QUEUE", ["--concurrency 1"]],
   ["analyse --engine classic:depth=1", ["--nodes 5"]],
   ["review --judge classic:depth=1", ["--nodes 5"]],
   ["bench classic:depth=1", ["--depth 5"]],

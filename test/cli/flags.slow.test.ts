@@ -1,170 +1,25 @@
-// Commands run in this process. Slow work is replaced by a stand-in that notes what it was asked
-// for, so a flag has an effect if it changes that, the answer, or a file.
+// Commands run in this process, on real files. A flag has an effect if it changes the command's
+// answer or a file. The settings of a run have their own tests, in test/settings.
 
-import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { parseCommandLine } from "../../src/cli/command-line.js";
-import { flagName } from "../../src/cli/command.js";
-import { saveEngine } from "../../src/engines/definitions/save.js";
+import { flagName } from "../../src/input/flag.js";
+import { ALL_SETTINGS } from "../../src/run/run-settings.js";
 import { openSqlite } from "../../src/store/sqlite.js";
-import { InputError } from "../../src/system/errors.js";
+import { FIT_SETTINGS } from "../../src/tuning/texel.js";
 import { commandsIn } from "../support/command-list.js";
-import { MAIN, workspace } from "../support/workspace.js";
-import { BASES, EFFECTS, REFUSED, WARNED } from "./flag-cases.js";
-
-const { asked, Stop, stopAt, replacing } = vi.hoisted(() => {
-  const calls = [];
-  class Reached extends Error {}
-  return {
-    asked: calls,
-    Stop: Reached,
-    stopAt: async (...args) => {
-      calls.push(args);
-      throw new Reached();
-    },
-    replacing: (exports) => async (original) => ({ ...(await original()), ...exports }),
-  };
-});
-
-vi.mock("../../src/cli/interrupt.js", () => ({ interruption: () => new AbortController().signal }));
-vi.mock("../../src/run/session.js", () => ({
-  playSession: (store, { run, players }) => stopAt(store.file, run, players),
-}));
-vi.mock("../../src/cluster/connect.js", () => ({ connectToQueue: async (url) => asked.push(url) }));
-vi.mock("../../src/cluster/worker.js", () => ({ work: stopAt }));
-vi.mock("../../src/web/server.js", () => ({
-  openSite: async (options) => {
-    if (options.lab === undefined) return stopAt(options);
-    asked.push(options);
-    return { url: "", close() {} };
-  },
-}));
-vi.mock("../../src/web/lab/routes.js", () => ({ labRoutes: (_lab, access) => access }));
-vi.mock("../../src/lab/lab.js", () => ({
-  withLab: (options, use) => {
-    asked.push(options);
-    return use({ store: { sql: () => ({ all: () => [] }) }, scheduler: { run: stopAt } });
-  },
-}));
-vi.mock("../../src/lab/remote.js", (original) =>
-  replacing({
-    RemoteLab: class {
-      constructor(public origin) {}
-      async ask(path, body) {
-        asked.push(this.origin, path, body);
-        if (path !== "tests") throw new Stop();
-        return { test: 1, name: "", commits: [] };
-      }
-    },
-  })(original),
-);
-vi.mock("../../src/cli/lab/wait.js", () => ({ waitFor: stopAt }));
-vi.mock("../../src/analysis/bisect.js", (original) => replacing({ bisect: stopAt })(original));
-vi.mock("../../src/store/lab/tokens.js", (original) =>
-  replacing({
-    issueToken: ({ file }) => file,
-    revokeToken: ({ file }) => asked.push(file),
-  })(original),
-);
-vi.mock("../../src/jobs/kinds/rounds.js", async (original) => {
-  const real = await original();
-  return { ...real, rounds: { ...real.rounds, run: (spec) => stopAt(spec) } };
-});
-vi.mock("../../src/tuning/fit-features.js", () => ({ fitFeatures: stopAt }));
-vi.mock("../../src/tuning/weights-option.js", (original) =>
-  replacing({ checkWeightsOption: ({ option }) => stopAt(option) })(original),
-);
-vi.mock("../../src/analysis/books/generate.js", () => ({
-  generateBook: async (recipe, judge, { size }) => {
-    asked.push(recipe, { ...judge, engine: judge.engine.player }, size);
-    return Object.assign(["32-28 *"], { size });
-  },
-}));
-vi.mock("../../src/analysis/books/leads.js", () => ({
-  leadsAfter: async (openings, judge) => {
-    asked.push({ ...judge, engine: judge.engine.player });
-    return new Map(openings.map((opening) => [opening, 0]));
-  },
-}));
-vi.mock("../../src/analysis/engine-check.js", () => ({ checkEngine: stopAt }));
-vi.mock("../../src/analysis/bench.js", () => ({ bench: stopAt }));
-vi.mock("../../src/analysis/analyst.js", () => ({
-  withAnalyst: (engine, startOptions, use) => (
-    asked.push(engine.player, startOptions),
-    use(stopAt)
-  ),
-}));
-vi.mock("../../src/analysis/analyst-pool.js", async (original) => {
-  const real = await original();
-  const searchEach = (items, job) => stopAt([...items], { ...job, engine: job.engine.player });
-  return { ...real, searchEach };
-});
-vi.mock("../../src/analysis/problems/suite.js", () => ({
-  tryProblem: async (_, limit, { id }) => (asked.push(limit, id), { id, solved: false }),
-}));
-vi.mock("../../src/engines/serve/hub-server.js", () => ({
-  HubServer: function ({ name, variant }) {
-    asked.push(name, variant);
-    throw new Stop();
-  },
-}));
-vi.mock("../../src/engines/external/dxp/dxp-link.js", (original) =>
-  replacing({ dial: (...args) => stopAt("dial", ...args), awaitConnection: stopAt })(original),
-);
-vi.mock("../../src/engines/definitions/revision.js", (original) =>
-  replacing({ engineAtRevision: (spec, revision) => stopAt(spec, revision) })(original),
-);
-vi.mock("../../src/endgame/build.js", (original) =>
-  replacing({ buildTablebase: stopAt })(original),
-);
-vi.mock("../../src/endgame/solver.js", () => ({
-  Solver: class {
-    constructor(tables, options) {
-      this.setUp = [tables.pieces, options];
-    }
-    solve({ position }, budget) {
-      asked.push(this.setUp, position, budget);
-      throw new Stop();
-    }
-  },
-}));
-vi.mock("../../src/analysis/problems/generate.js", () => ({
-  findCombinations: async (games, { count }) => (asked.push([...games].length, count), []),
-  findEndgames: async (seed, { count }) => [
-    { id: `e${seed}-${count}`, kind: "endgame", grade: "easy", fen: "W:W32:B28", line: ["32x23"] },
-  ],
-}));
-vi.mock("../../src/analysis/problems/collection.js", (original) =>
-  replacing({
-    findProblem: (problems) => {
-      asked.push(problems.map(({ id }) => id));
-      throw new Stop();
-    },
-  })(original),
-);
-vi.mock("../../src/tuning/texel.js", (original) =>
-  replacing({
-    fitEngine: async (store, { player, assets }, games, request) => {
-      asked.push(store.file, games, request);
-      await saveEngine({ definition: player.definition, assets }, request.out, "fitted");
-      return { curve: [] };
-    },
-  })(original),
-);
-vi.mock("../../src/cli/text/fit.js", () => ({ fitText: () => "" }));
-vi.mock("../../src/cli/playing/verdict-status.js", async (original) => {
-  const real = await original();
-  const followsVerdict = (...args) => (asked.push(real.followsVerdict(...args)), asked.at(-1));
-  return { ...real, followsVerdict };
-});
+import { runInProcess } from "../support/in-process.js";
+import { redisServer } from "../support/redis.js";
+import { MAIN, ROOT, until, workspace } from "../support/workspace.js";
+import { BASES, EFFECTS, ONLY_SPEED, REFUSED, TESTED_IN, WARNED } from "./flag-cases.js";
 
 const root = fs.mkdtempSync(join(tmpdir(), "damarena-"));
-const [stock, folder, home] = [join(root, "stock"), join(root, "work"), process.cwd()];
+const [stock, folder] = [join(root, "stock"), join(root, "work")];
 
-beforeAll(() => {
+beforeAll(async () => {
   fs.mkdirSync(stock);
   const files = {
     "taken.txt": "",
@@ -182,42 +37,54 @@ beforeAll(() => {
   };
   for (const [name, content] of Object.entries(files)) fs.writeFileSync(join(stock, name), content);
   const run = (line) =>
-    execFileSync(process.execPath, [MAIN, ...line.split(" ")], { cwd: stock, stdio: "pipe" });
+    runInProcess(MAIN, line.split(" "), stock).then(({ status, stderr }) =>
+      expect(status, stderr).toBe(0),
+    );
   const quick = "--book ballot --seed 1 --concurrency 1 --pairs 3";
-  run(`match material random --nodes 50 ${quick}`);
-  run(`match classic random --nodes 60 --sprt 0,1 ${quick}`);
-  run("problems --grade hard --out problems-of-mine.pdn");
+  await run(`match material random --nodes 50 ${quick}`);
+  await run(`match classic random --nodes 60 --sprt 0,1 ${quick}`);
+  await run("problems --grade hard --out problems-of-mine.pdn");
   const db = openSqlite(join(stock, "results/damarena.sqlite"));
   db.exec(`UPDATE runs SET status = 'interrupted' WHERE id = 2;
     UPDATE games SET standing = 'surplus' WHERE run = 1 AND number = 5`);
   db.close();
   for (const name of ["other.db", "third.db", "reviewed.db"])
     fs.copyFileSync(join(stock, "results/damarena.sqlite"), join(stock, name));
-  run("lab token old --db tokens.db");
-  run("review 1 --judge material --depth 1 --db reviewed.db");
-  run(`match classic random --nodes 60 --variant killer ${quick} --db other.db`);
-  run(`match material random --nodes 70 ${quick} --db other.db`);
+  await run(`selfplay classic --nodes 30 ${quick} --pairs 110 --db selfplay.db`);
+  await run(`selfplay material --nodes 30 ${quick} --pairs 10 --db selfplay.db`);
+  await run("lab token old --db tokens.db");
+  await run("review 1 --judge material --depth 1 --db reviewed.db");
+  await run(`match classic random --nodes 60 --variant killer ${quick} --db other.db`);
+  await run(`match material random --nodes 70 ${quick} --db other.db`);
 });
 
-afterAll(() => {
-  process.chdir(home);
-  fs.rmSync(root, { recursive: true, force: true });
-});
+afterAll(() => fs.rmSync(root, { recursive: true, force: true }));
 
-const VARYING = new Set(["seconds", "uid", "started", "db", "statements"]);
+const VARYING = new Set([
+  "seconds",
+  "uid",
+  "started",
+  "db",
+  "token",
+  "nodesPerSecond",
+  "positionsPerSecond",
+  "meanMoveMs",
+  "longestMoveMs",
+]);
 
 /** What is new in the folder. A database is described by what it says of its runs. */
 function changes() {
   const names = fs.readdirSync(folder, { recursive: true, encoding: "utf8" }).toSorted();
   return names.flatMap((name) => {
     // The index of positions is no answer, and would make any --fen seem to have an effect.
-    if (!fs.statSync(name).isFile() || name.endsWith(".index")) return [];
-    const [bytes, before] = [fs.readFileSync(name), join(stock, name)];
+    const file = join(folder, name);
+    if (!fs.statSync(file).isFile() || name.endsWith(".index")) return [];
+    const [bytes, before] = [fs.readFileSync(file), join(stock, name)];
     if (fs.existsSync(before) && bytes.equals(fs.readFileSync(before))) return [];
     // A page says when it was written.
     if (name.endsWith("index.html")) return [[name]];
     if (!/\.(db|sqlite)$/.test(name)) return [[name, bytes.toString()]];
-    const db = openSqlite(name);
+    const db = openSqlite(file);
     const rows = ["name, note FROM runs", "name FROM players", "DISTINCT variant FROM games"].map(
       (query) => db.prepare(`SELECT ${query}`).all(),
     );
@@ -226,32 +93,17 @@ function changes() {
   });
 }
 
-async function tried(line) {
-  process.chdir(root);
+/** Texts have times in them, so the JSON is compared, unless the flag is about the text. */
+async function tried(line, asText = false) {
   fs.rmSync(folder, { recursive: true, force: true });
   fs.cpSync(stock, folder, { recursive: true });
-  process.chdir(folder);
-  asked.length = 0;
-  let [said, answer, refusal] = [""];
-  const stderr = vi.spyOn(process.stderr, "write").mockImplementation((text) => !!(said += text));
-  try {
-    const { command, call } = await parseCommandLine(line.split(" ").filter(Boolean));
-    answer = await command.run(call);
-  } catch (error) {
-    if (error instanceof InputError) refusal = error.message;
-    else if (!(error instanceof Stop)) throw error;
-  } finally {
-    stderr.mockRestore();
-  }
-  // Some texts give a time, which differs from call to call.
-  const shown = /^(ratings|games|report .*csv)/.test(line)
-    ? answer
-    : { ...answer, text: undefined };
-  const outcome = JSON.stringify([asked, shown, changes()], (key, value) => {
-    if (typeof value === "bigint") return String(value);
-    return VARYING.has(key) && (key !== "db" || typeof value !== "string") ? undefined : value;
-  });
-  return { outcome, refusal, said, answer };
+  const words = [...line.split(" ").filter(Boolean), ...(asText ? [] : ["--json"])];
+  const { status, stdout, stderr } = await runInProcess(MAIN, words, folder);
+  const data = asText || stdout === "" ? stdout : JSON.parse(stdout);
+  const outcome = JSON.stringify([status, data, changes()], (key, value) =>
+    VARYING.has(key) && (key !== "db" || typeof value !== "string") ? undefined : value,
+  );
+  return { outcome, refusal: status === 2 ? stderr : undefined, said: stderr, data };
 }
 
 const commands = await Promise.all(
@@ -259,11 +111,31 @@ const commands = await Promise.all(
 );
 const flagsOf = (command) => Object.entries(Object.assign({}, ...Object.values(command.flags)));
 
+const PLAYS = /^(match|gauntlet|tournament|selfplay|resume|bisect|tune (texel|spsa|rounds))$/;
+
+function isTestedElsewhere(words, key, flag) {
+  if (PLAYS.test(words) && flag === ALL_SETTINGS[key]) return true;
+  // These are tried with `tune texel`.
+  if (words === "tune rounds" && flag === FIT_SETTINGS[key]) return true;
+  if (ONLY_SPEED.includes(`${words} ${key}`)) return true;
+  const files = TESTED_IN[`${words} ${key}`] ?? TESTED_IN[words];
+  if (files === undefined) return false;
+  const text = files.map((file) => fs.readFileSync(join(ROOT, "test", file), "utf8")).join();
+  expect
+    .soft(text.includes(`--${flagName(key)}`), `${files} tries ${words} --${flagName(key)}`)
+    .toBe(true);
+  return true;
+}
+
+const requiredOperands = ({ operands }) =>
+  operands.split(" ").filter((word) => /^[A-Z]/.test(word));
+
 test.for(commands.filter(([, command]) => flagsOf(command).length > 0))(
   "each flag of %s has an effect, or is said to have none",
   async ([words, command]) => {
     const before = new Map();
-    for (const [key] of flagsOf(command)) {
+    for (const [key, flag] of flagsOf(command)) {
+      if (isTestedElsewhere(words, key, flag)) continue;
       const given = EFFECTS[`${words} ${key}`] ?? EFFECTS[key];
       expect(given, `--${flagName(key)} needs a case in flag-cases.ts`).toBeDefined();
       const {
@@ -274,12 +146,15 @@ test.for(commands.filter(([, command]) => flagsOf(command).length > 0))(
         alone = base,
       } = typeof given === "string" ? { value: given } : given;
       const plain = `${words} ${base} ${beside}`;
-      if (!before.has(plain)) before.set(plain, [await tried(plain), await tried(plain)]);
-      const [first, second] = before.get(plain);
+      const asText = key === "format" && words !== "tune positions";
+      const known = `${plain} ${asText}`;
+      if (!before.has(known))
+        before.set(known, [await tried(plain, asText), await tried(plain, asText)]);
+      const [first, second] = before.get(known);
       // Or any flag would seem to have an effect.
       expect.soft(second.outcome, plain).toBe(first.outcome);
       const line = `${words} ${alone} ${beside} --${flagName(key)} ${value}`;
-      const { outcome, refusal, said } = await tried(line);
+      const { outcome, refusal, said } = await tried(line, asText);
       expect.soft(refusal ?? "accepted", line).toMatch(refused ?? /^accepted$/);
       const named = said.includes(`--${flagName(key)} has no effect`);
       expect.soft(named || outcome !== first.outcome, line).toBe(true);
@@ -289,20 +164,91 @@ test.for(commands.filter(([, command]) => flagsOf(command).length > 0))(
 
 const pairs = (table) => table.flatMap(([line, flags]) => flags.map((flag) => [line, flag]));
 
-test.for(pairs(REFUSED))("%s refuses %s", async ([line, flag]) => {
+/** A real queue stands in for `QUEUE`. */
+async function withQueue(line, context) {
+  return line.includes("QUEUE") ? line.replace("QUEUE", (await redisServer(context)).url) : line;
+}
+
+test.for(pairs(REFUSED))("%s refuses %s", async ([line, flag], context) => {
   const [firstWord] = /[a-z]+/.exec(flag);
-  expect((await tried(`${line} ${flag}`)).refusal?.toLowerCase()).toContain(firstWord);
+  const { refusal } = await tried(await withQueue(`${line} ${flag}`, context));
+  expect(refusal?.toLowerCase()).toContain(firstWord);
 });
 
-test.for(pairs(WARNED))("%s warns of %s", async ([line, flag]) => {
-  const { said, refusal } = await tried(`${line} ${flag}`);
-  expect(refusal).toBeUndefined();
-  expect(said).toContain(`${flag.split(" ")[0]} has no effect`);
+/** Starts a command, and returns its standard error once it has ended or has said all that is awaited. */
+async function saidBy(line, awaited) {
+  const space = workspace();
+  fs.cpSync(stock, space.folder, { recursive: true });
+  const { output, done } = space.start(line);
+  let ended = false;
+  void done.then(() => (ended = true));
+  await until(() => ended || awaited.every((words) => output.stderr.includes(words)));
+  return output.stderr;
+}
+
+test.for(WARNED)("%s warns of %s", async ([line, flags], context) => {
+  const warnings = flags.map((flag) => `${flag.split(" ")[0]} has no effect`);
+  const said = await saidBy(await withQueue([line, flags].flat().join(" "), context), warnings);
+  for (const warning of warnings) expect(said).toContain(warning);
 });
 
 test("a run file's keys are checked like flags", async () => {
-  const { said } = await tried("match classic material --book ballot --config idle.toml");
+  const { said } = await tried(
+    "match classic material --book ballot --pairs 1 --nodes 9 --config idle.toml",
+  );
   expect(said).toContain("--time-margin has no effect");
+});
+
+const GAME_FLAGS = `--depth 1 --nodes 40 --time-margin 0.5 --hang-timeout 7 --resign moves=2 --draw moves=2 --max-moves 30 --tablebase 2 --book balanced --order sequential --seed 7`;
+const SESSION_FLAGS = "--concurrency 1 --startup-timeout 7 --max-fault-rate 7";
+const SESSION = { concurrency: 1, concurrencyGiven: true, startupMs: 7000, maxFaultRate: 7 };
+
+function storedSettings(file) {
+  const db = openSqlite(join(folder, file));
+  const rows = db.prepare("SELECT settings FROM runs ORDER BY id").all();
+  db.close();
+  return rows.map(({ settings }) => JSON.parse(settings));
+}
+
+test.for([
+  "gauntlet classic material --pairs 1",
+  "tournament classic material --pairs 1",
+  "selfplay classic --pairs 1",
+  "tune spsa classic --params params.toml --pairs 2",
+  "tune texel pattern --runs 1 --epochs 2 --verify --pairs 1",
+])("%s plays by the settings that it is given", async (line) => {
+  const { said } = await tried(`${line} ${GAME_FLAGS} ${SESSION_FLAGS} --db selfplay.db`);
+  expect(storedSettings("selfplay.db").at(-1), said).toMatchObject({
+    limit: { depth: 1, nodes: 40 },
+    timeMarginMs: 500,
+    hangMs: 7000,
+    adjudication: { resign: { moves: 2 }, draw: { moves: 2 }, maxMoves: 30, tablebase: 2 },
+    book: { name: expect.stringContaining("balanced"), order: "sequential" },
+    seed: 7,
+    ...SESSION,
+  });
+});
+
+test.for(["tune spsa classic --params params.toml", "tune texel pattern --runs 1 --epochs 2"])(
+  "%s verifies by its --sprt, and --exit-verdict gives the result",
+  async (line) => {
+    const flags = "--verify --sprt 1,7 --alpha 0.4 --beta 0.4 --exit-verdict";
+    const { outcome, said } = await tried(
+      `${line} ${flags} --nodes 20 --pairs 2 --concurrency 1 --db selfplay.db`,
+    );
+    expect(storedSettings("selfplay.db").at(-1).sprt, said).toMatchObject({
+      elo0: 1,
+      elo1: 7,
+      alpha: 0.4,
+    });
+    const [status, { verification }] = JSON.parse(outcome);
+    expect(status).toBe({ passed: 0, failed: 3 }[verification.match.outcome] ?? 4);
+  },
+);
+
+test("resume changes the settings of a session", async () => {
+  await tried(`resume 1 --games 8 ${SESSION_FLAGS}`);
+  expect(storedSettings("results/damarena.sqlite")[0]).toMatchObject({ pairs: 4, ...SESSION });
 });
 
 const flagsIn = async (line) => (await parseCommandLine(line.split(" "))).call.flags;
@@ -322,21 +268,18 @@ describe("a flag given twice", () => {
   });
 
   test("selects all that it names", async () => {
-    const games = async (flags) =>
-      (await tried(`export --all-runs --out a ${flags}`)).answer.data.games;
+    const games = async (flags) => (await tried(`export --all-runs --out a ${flags}`)).data.games;
     expect(await games("--engine material")).toBe(5);
     expect(await games("--engine material --engine classic")).toBe(11);
     expect(await games("--result 2-0 --result 1-1 --result 0-2")).toBe(11);
-    const { answer } = await tried("problems --grade easy --grade hard");
-    expect(new Set(answer.data.problems.map(({ grade }) => grade))).toEqual(
-      new Set(["easy", "hard"]),
-    );
+    const { data } = await tried("problems --grade easy --grade hard");
+    expect(new Set(data.problems.map(({ grade }) => grade))).toEqual(new Set(["easy", "hard"]));
   });
 });
 
 test("- is standard output or is refused, for every flag and operand that names a file", async () => {
   for (const [words, command] of commands) {
-    const operands = command.operands.split(" ").filter((word) => /^[A-Z]/.test(word));
+    const operands = requiredOperands(command);
     const line = [words, ...operands].join(" ");
     for (const [key, { value, prints }] of flagsOf(command)) {
       if (!value?.includes("FILE")) continue;
@@ -381,12 +324,24 @@ test("a day is the one that the list of runs shows", async () => {
     vi.stubEnv("TZ", zone);
     const exported = (flags) => tried(`export --db ../days.db --out a.pdn ${flags}`);
     const found = await exported(`--since 2026-12-${day} --until 2026-12-${day}`);
-    expect(found.answer.data.games).toBe(6);
-    expect(fs.readFileSync("a.pdn", "utf8")).toContain(`[Date "2026.12.${day}"]`);
-    expect((await exported(`--since 2026-12-${day + 1}`)).answer.data.games).toBe(0);
-    expect((await exported(`--until 2026-12-${day - 1}`)).answer.data.games).toBe(0);
+    expect(found.data.games).toBe(6);
+    expect(fs.readFileSync(join(folder, "a.pdn"), "utf8")).toContain(`[Date "2026.12.${day}"]`);
+    expect((await exported(`--since 2026-12-${day + 1}`)).data.games).toBe(0);
+    expect((await exported(`--until 2026-12-${day - 1}`)).data.games).toBe(0);
   }
   vi.unstubAllEnvs();
+});
+
+test("problems play and problems test choose problems as the list does", async () => {
+  const flags = "--file problems-of-mine.pdn --kind endgame --grade hard --encoding latin1";
+  const ids = (await tried(`problems ${flags}`)).data.problems.map(({ id }) => id);
+  expect(ids).toContain((await tried(`problems play ${flags}`)).data.id);
+  const { results } = (await tried(`problems test classic --nodes 9 ${flags}`)).data;
+  expect(results.map(({ id }) => id)).toEqual(ids);
+  for (const command of ["play", "test"])
+    expect((await tried(`problems ${command} ${flags} --encoding nonsense`)).refusal).toContain(
+      "--encoding",
+    );
 });
 
 test("problems play says so when its input ends", async () => {

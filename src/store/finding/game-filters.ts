@@ -39,6 +39,7 @@ export interface FilterOf<Given> {
 }
 
 /** @internal */
+// oxlint-disable-next-line no-unused-vars -- both parts of an interface need the same parameters
 export interface FilterOf<Given> extends FilterDeclaration {}
 
 type ValueOf<Reads> =
