@@ -341,6 +341,8 @@ const MATCH = "match classic material --book ballot";
 export const REFUSED = [
   [FEATURES, ["--option net", "--verify", "--runs 1", "--variant killer", ...TEST_FLAGS]],
   ["tune texel classic", ["--unit man=100", "--option net", ...TEST_FLAGS]],
+  [FEATURES, ["--seed 1", "--pin", "--hang-timeout 1", ...CONDITION_FLAGS]],
+  ["tune texel classic", ["--seed 1", ...CONDITION_FLAGS]],
   ["tune spsa classic --params params.toml", ["--sprt 0,5", "--beta 0.1", "--exit-verdict"]],
   ["tune positions --out a.txt", ["--nodes 5", "--rescore classic", "--termination time-forfeit"]],
   [MATCH, ["--alpha 0.1", "--beta 0.1", "--model logistic", "--exit-verdict"]],
@@ -368,8 +370,7 @@ export const REFUSED = [
 
 /** Command lines, each with the flags that it says have no effect. */
 export const WARNED = [
-  [FEATURES, ["--seed 1", "--pin", "--hang-timeout 1", ...CONDITION_FLAGS]],
-  ["tune texel classic", ["--seed 1", "--l2 5", "--grain 2", ...CONDITION_FLAGS]],
+  ["tune texel classic", ["--l2 5", "--grain 2"]],
   [MATCH, ["--time-margin 1", "--log a.log", "--startup-timeout 1"]],
   [`${MATCH} --tc 1`, ["--hang-timeout 1"]],
   [`${MATCH} --queue QUEUE`, ["--concurrency 1", "--pin"]],

@@ -9,7 +9,7 @@ import { readFlags } from "../flags.js";
 import { runJobCommand } from "../playing/jobs.js";
 import { LENGTH_FLAGS, PLAY_FLAGS } from "../playing/run-command.js";
 import { TEXEL_ANSWER, VERIFY_FLAGS, warnOfUnusedInFit } from "../tuning.js";
-import { refuseUnused, warnOfUnused } from "../unused-flags.js";
+import { refuseUnused } from "../unused-flags.js";
 import { followsVerdict } from "../playing/verdict-status.js";
 
 const { engine: _, ...SETTINGS } = TEXEL_SETTINGS;
@@ -17,15 +17,12 @@ const { runs, out, features, unit, option } = SETTINGS;
 
 /** The flags of the test that the fit itself also reads. */
 const SHARED_FLAGS = new Set(["name", "note", "concurrency", "db", "variant"]);
-/** These ask for a verdict or a number of games. Leaving the others unused misleads nobody. */
-const MISLEADING_FLAGS = ["sprt", "model", "alpha", "beta", "exitVerdict", "pairs", "games"];
 
 function checkNoTestFlags(call: Call, when: string): void {
   const keys = [VERIFY_FLAGS, LENGTH_FLAGS, ...Object.values(PLAY_FLAGS)].flatMap((flags) =>
     Object.keys(flags),
   );
-  refuseUnused(call, MISLEADING_FLAGS, when);
-  warnOfUnused(
+  refuseUnused(
     call,
     keys.filter((key) => !SHARED_FLAGS.has(key)),
     when,
