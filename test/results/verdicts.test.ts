@@ -26,7 +26,7 @@ const crash = () => ({ winner: 0, reason: "crash" });
 const order = (report) =>
   describeRun(report, {})
     .crossTable.slice(1)
-    .map(([, name]) => name)
+    .map(([, name]) => (typeof name === "string" ? name : name.text))
     .join("");
 
 test.for<[string, object, (game) => object, string, number]>([
