@@ -37,6 +37,11 @@ const PAGE = table({
     .optional(),
 });
 
+/** A suggested command has the full path, because it may be typed in any folder. */
+function locationFor(context: Context, file: string): RunLocation | null {
+  return isStranger(context) ? null : { db: resolve(file) };
+}
+
 export function jobRoutes(file: string): Hono {
   const app = new Hono();
   app.get("/:job", (context) => {
@@ -45,7 +50,7 @@ export function jobRoutes(file: string): Hono {
       store.snapshot(() => {
         const job = findJob(store, id);
         if (job === undefined) throw new HTTPException(404, { message: `there is no job ${id}` });
-        return context.json(jobView(store, job));
+        return context.json(jobView(store, job, locationFor(context, file)));
       }),
     );
   });
@@ -65,10 +70,6 @@ export function archiveRoutes(file: string, fits: RatingFits): Hono {
     );
   }
 
-  // A suggested command has the full path, because it may be typed in any folder.
-  const locationFor = (context: Context): RunLocation | null =>
-    isStranger(context) ? null : { db: resolve(file) };
-
   const app = new Hono();
   app
     .get("/", async (context) => {
@@ -87,7 +88,7 @@ export function archiveRoutes(file: string, fits: RatingFits): Hono {
         firstCommand: commandLine(["match", "pattern", "classic"], {
           nodes: 1000,
           sprt: "0,20",
-          ...locationFor(context),
+          ...locationFor(context, file),
         }),
         runs: runs.slice(0, PAGE_RUNS),
         more: runs.length > PAGE_RUNS,
@@ -96,7 +97,7 @@ export function archiveRoutes(file: string, fits: RatingFits): Hono {
     })
     .get("/:run", async (context) => {
       const { view, toRate } = await withRun(context, (store, { id }) =>
-        store.snapshot(() => unratedRunView(store, findRun(store, id), locationFor(context))),
+        store.snapshot(() => unratedRunView(store, findRun(store, id), locationFor(context, file))),
       );
       return context.json(withRatings(view, toRate && (await fits.list(toRate))));
     })

@@ -6,6 +6,7 @@ import type { TonedText } from "../results/wording/tone.js";
 import { jobsWhere, stepsOfJob, type Job } from "../store/jobs.js";
 import { findRun } from "../store/runs.js";
 import type { Store } from "../store/store.js";
+import { commandLine, type RunLocation } from "../system/hints.js";
 import { trainingView, type TrainingView } from "./training-view.js";
 
 const MAX_LISTED_JOBS = 20;
@@ -18,6 +19,8 @@ export interface JobView extends JobSummary {
   readonly runs: readonly (RunSummary & { readonly step: string })[];
   /** The rounds of a job of `tune rounds`. */
   readonly training: TrainingView | null;
+  /** The command that continues a stopped job. Strangers get none. */
+  readonly resume: string | null;
 }
 
 function jobSummary({ id, kind, name, state, failure, started }: Job): JobSummary {
@@ -30,13 +33,16 @@ export function latestJobs(store: Store): JobSummary[] {
   return jobsWhere(store, clauses, MAX_LISTED_JOBS).map(jobSummary);
 }
 
-export function jobView(store: Store, job: Job): JobView {
+export function jobView(store: Store, job: Job, location: RunLocation | null): JobView {
+  const runs = stepsOfJob(store, job.id).flatMap(({ key, run }) =>
+    run === null ? [] : { ...summaryOf(store, findRun(store, run)), step: key },
+  );
+  const last = job.state === "failed" || job.state === "interrupted" ? runs.at(-1) : undefined;
   return {
     ...jobSummary(job),
     conclusion: jobConclusion(store, job),
-    runs: stepsOfJob(store, job.id).flatMap(({ key, run }) =>
-      run === null ? [] : { ...summaryOf(store, findRun(store, run)), step: key },
-    ),
+    runs,
     training: job.kind === "rounds" ? trainingView(store, job.id) : null,
+    resume: last && location ? commandLine(["resume", last.run], { db: location.db }) : null,
   };
 }

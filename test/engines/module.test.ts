@@ -43,7 +43,7 @@ test("a module's identity and its frozen copy take in the files that it imports"
 });
 
 test.for([
-  ["export default {", "", /mine\.mjs:1:16: Unexpected token/],
+  ["export default {", "", /mine\.mjs:1:16: Expected identifier but found end of file/],
   ['throw new Error("no data")', "", /it threw "no data"/],
   ["export default { think() {} }", ":king=1", /unknown option "king"/],
 ])("the module %j is refused before play", async ([source, changes, message]) => {

@@ -10,26 +10,24 @@ import { jobTitle, JobState, RUN_COLUMNS, runRow } from "./runs-page.js";
 import { TrainingRounds } from "./training-rounds.js";
 
 function Job(job: JobView): VNode {
-  const { state, failure, conclusion, runs, training } = job;
+  const { failure, conclusion, runs, training, resume } = job;
   const title = `Job ${job.id}, ${jobTitle(job)}`;
   useTitle(title);
   const rows = runs.map((run) => [shortStep(run.step), ...runRow(run)]);
-  const canResume = (state === "failed" || state === "interrupted") && runs.length > 0;
   return (
     <>
       <h1>
         {title} <JobState {...job} />
       </h1>
       <p class="muted">Started {localTime(job.started)}.</p>
-      {(conclusion !== null || failure !== null || canResume) && (
+      {(conclusion !== null || failure !== null || resume !== null) && (
         <Card>
           {conclusion !== null && <p class={`lead ${conclusion.tone}`}>{conclusion.text}</p>}
           {training !== null && <Facts rows={training.figures} />}
           {failure !== null && <pre class="bad">{failure}</pre>}
-          {canResume && (
+          {resume !== null && (
             <p>
-              What was finished is kept. <code>damarena resume {runs.at(-1)?.run}</code> continues
-              the job.
+              What was finished is kept. <code>{resume}</code> continues the job.
             </p>
           )}
         </Card>
