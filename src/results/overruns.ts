@@ -50,8 +50,8 @@ function addWork(totals: Overruns, limit: Limit, work: Partial<Search>, searches
 }
 
 /**
- * Returns the overrun totals. Tallies from earlier releases lack them, so they are estimated from
- * the mean search.
+ * Returns how far an engine's searches exceeded their limit. An earlier release did not store that,
+ * so for its runs it is estimated from the mean number of nodes and the mean depth.
  */
 function overrunsIn({ overruns, searches, moves, nodes, depths }: Effort, limit: Limit): Overruns {
   if (overruns !== undefined) return overruns;

@@ -17,7 +17,7 @@ export interface TrainingStart {
 }
 
 export interface Loss {
-  /** The epoch of our own fit, or the number of a trainer's report, from 1. */
+  /** The epoch, from 1. For an outside trainer, each line that reports a loss counts as one epoch. */
   readonly step: number;
   readonly training: number | null;
   readonly validation: number | null;

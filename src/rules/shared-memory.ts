@@ -56,7 +56,7 @@ export function withSharedMemory(code: Uint8Array): SharedKernel {
   const sections = [...sectionsOf(code)];
   const memories = sections.find(({ id }) => id === MEMORY_SECTION);
   if (memories === undefined) throw new Error("the kernel defines no memory");
-  // The least size follows the number of memories and the kind of limits, a byte each.
+  // The section starts with two bytes, the number of memories and a flag. The minimum size comes next.
   const pages = parseLeb128(memories.body.subarray(2)).value;
   const rewritten = sections
     .filter((section) => section !== memories)

@@ -26,8 +26,8 @@ export function bisect(low: number, high: number, isBelow: (x: number) => boolea
 }
 
 /**
- * The most likely distribution under which `constraint` has mean 0. With empty cells the
- * Lagrange multiplier lies next to a pole, where Newton's method fails, so it is found by bisection.
+ * The most likely distribution under which `constraint` has mean 0. Its Lagrange multiplier is found
+ * by bisection, because Newton's method diverges if some result has never occurred.
  */
 function tilt(cells: readonly Cell[], constraint: (score: number) => number): Fitted[] {
   const terms = cells.map((cell) => ({ cell, share: cell.share, value: constraint(cell.score) }));

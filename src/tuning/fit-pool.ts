@@ -10,7 +10,7 @@ import type { TrainingGame } from "./training-games.js";
 
 export interface FitSetup {
   readonly rules: WebAssembly.Module;
-  /** The engine whose evaluation lists the features of packed positions. */
+  /** The engine that is being fitted. Its kernel computes the features of each position. */
   readonly engine?: {
     readonly player: Player;
     readonly resources: EngineResources;

@@ -144,7 +144,7 @@ export class PairingStudy {
     };
   }
 
-  /** Merges in a study of later games. */
+  /** Adds the totals that another thread has collected from later games. */
   absorb({ pairs, lines, turns, misses, totals }: StudySums): void {
     for (const { games, samples } of pairs) this.counts.add(games, samples);
     this.openings.absorb(lines);

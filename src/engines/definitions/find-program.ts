@@ -111,7 +111,7 @@ function importsOf(script: string): string[] {
   try {
     return moduleFiles(script);
   } catch (error) {
-    // The script may be written for another runtime, which will report any real error itself.
+    // esbuild may reject a script that Deno or Bun can run. Such a script is identified without its imports.
     if (error instanceof InputError && !(error instanceof EsbuildUnavailable)) return [];
     throw error;
   }

@@ -45,7 +45,7 @@ import { unseenOpenings, VERIFY_BOUNDS } from "../../tuning/verify.js";
 import { baseFrom, pathFrom, type JobContext, type JobKind, type JobSpec } from "../job.js";
 
 export const SELFPLAY_PAIRS = 10_000;
-/** By default a match against the first engine is a tenth as long as the self-play, within these bounds. */
+/** By default the match against the untrained engine has a tenth of the self-play's pairs, within these bounds. */
 const ELO_PAIRS = { min: 50, max: 1000 };
 /** A round learns only from the latest rounds' games, because older games come from weaker engines. */
 const ROUNDS_LEARNED_FROM = 3;

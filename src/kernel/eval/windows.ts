@@ -46,7 +46,7 @@ export function entriesAcross(upper: u64, lower: u64): u64 {
   return upper + HALF_ENTRIES * lower + SIDE_BY_SIDE;
 }
 
-/** A window's squares with the board turned round. */
+/** Reverses the eight base-3 digits of a pattern, which rotates its squares by 180 degrees. */
 export function turned(squares: i32): i32 {
   let reversed = 0;
   for (let digit = 0; digit < 8; digit++, squares /= 3) reversed = 3 * reversed + (squares % 3);

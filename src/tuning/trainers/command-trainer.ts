@@ -173,7 +173,7 @@ export class CommandTrainer implements Trainer {
     throw new RunError("the games have no quiet positions to learn from");
   }
 
-  /** Returns the end of the trainer's output. */
+  /** Runs the trainer, and returns the last lines that it printed. */
   private async makeWeights(task: TrainingTask, files: RoundFiles): Promise<string> {
     const { table } = this;
     const { signal, onNotice, onStatus } = this.conditions;
@@ -215,7 +215,7 @@ export class CommandTrainer implements Trainer {
           onStatus?.(`training: ${output.lastLine}`);
         },
       };
-      // Like a build, a trainer may use every core, so it does not overlap a lab's timed games.
+      // A trainer may use every core, so it must not run while a lab plays games on a clock.
       const failure = await whileBuilding(() => runTrainer(training), signal);
       task.onNotes(output.notes, "final");
       if (failure !== undefined) signal?.throwIfAborted();
