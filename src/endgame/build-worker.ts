@@ -8,7 +8,7 @@ import { tablebaseHost } from "./tablebase.js";
 const { setup, stop } = workerStart<BuildSetup>();
 adoptRulesKernel(setup.rules);
 
-/** Builds the material's slices into `entries`. Returns false if it was stopped before the end. */
+/** Computes a material's tables into `entries`. Returns false if it was stopped early. */
 export default function build({ material, entries }: BuildTask): boolean {
   const kernel = new Kernel(setup.rules, {
     ...tablebaseHost({ entries }),

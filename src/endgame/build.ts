@@ -34,7 +34,7 @@ export interface BuildTask {
 export interface BuildOptions {
   readonly concurrency?: number;
   readonly signal?: AbortSignal;
-  /** Called before the first file that has to be built, and after each. */
+  /** Called before the first file is built, and after each file is finished. */
   readonly onProgress?: (progress: {
     readonly built: number;
     readonly of: number;
@@ -69,7 +69,7 @@ function checkDisk(folder: string, bytes: number): void {
   );
 }
 
-/** Each file is written as soon as it is done, so a build that is stopped loses little. */
+/** Writes each file as soon as it is built, so that an interrupted build loses little work. */
 async function buildAll(
   jobs: readonly Job[],
   { entries }: Tablebase,
@@ -79,8 +79,8 @@ async function buildAll(
   const pool = new Pool<BuildSetup, BuildTask, boolean>(
     packageFile("dist/endgame/build-worker.js"),
     Math.min(concurrency, jobs.length),
-    // V8 cannot optimise a function while it runs, and one call builds a whole table. So this uses the
-    // engine's kernel, which is optimised in advance.
+    // V8 cannot optimise a function while it runs, and one call builds a whole table. So the build
+    // uses the engine's kernel, which V8 optimises before the first call.
     { rules: compileKernel(kernelBytes()) },
   );
   const stop = (): void => pool.stop();
@@ -158,7 +158,10 @@ export function hasTablebase(pieces: number): boolean {
   );
 }
 
-/** Opens a tablebase. A small one is built on demand. A large one takes minutes, so the user must build it. */
+/**
+ * Opens a tablebase. A small one is built if missing, but the user must build a large one, which
+ * takes minutes.
+ */
 export async function openTablebase(
   pieces: number,
   options: BuildOptions = {},

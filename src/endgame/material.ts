@@ -1,14 +1,17 @@
-// The combinations of pieces that the tablebase covers, with the same ids as in the kernel.
+// The combinations of pieces that the tablebase covers. Their ids are the same as in the kernel.
 
 import { rulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
 
 export const MAX_TABLEBASE_PIECES = 5;
 
-/** A tablebase of up to this many pieces takes seconds, and is built when first needed. */
+/** A tablebase of up to this many pieces is built when first needed, which takes seconds. */
 export const SMALL_TABLEBASE_PIECES = 4;
 
-/** A combination of pieces. It has one slice (table) for each side to move, or one if both sides are equal. */
+/**
+ * A combination of pieces. It has one table ("slice") for each side to move, or a single table if
+ * both sides have the same pieces.
+ */
 export interface Material {
   /** For example, `KKM-K` is two kings and a man against a king. */
   readonly name: string;
@@ -39,7 +42,10 @@ export function bytesOf({ slices }: Material): number {
   return slices.reduce((sum, { bytes }) => sum + bytes, 0);
 }
 
-/** Lists every material with up to `most` pieces, each after all that a capture or promotion can lead to. */
+/**
+ * Lists every combination of up to `most` pieces. Each comes after the combinations that a capture
+ * or a promotion can turn it into.
+ */
 export function materialsUpTo(most: number): Material[] {
   const { exports } = new Kernel(rulesKernel());
   const materials: Material[] = [];
@@ -66,7 +72,7 @@ export function materialsUpTo(most: number): Material[] {
   );
 }
 
-/** Whether a capture or a crowning may turn `material` into `other`, which must then be built first. */
+/** Whether a capture or promotion may turn `material` into `other`, so `other` is built first. */
 export function leadsTo(material: Material, other: Material): boolean {
   if (other.pieces !== material.pieces) return other.pieces < material.pieces;
   return other.men === material.men - 1 && other.name.indexOf("-") === material.name.indexOf("-");

@@ -15,7 +15,7 @@ export interface Budget {
 export interface Solution {
   /** The result from the point of view of the side to move. */
   readonly result: "win" | "draw" | "loss" | "unknown";
-  /** For a win or loss, the moves to the end of the game. They are sure to be shortest only in the tablebase. */
+  /** The moves to the end of a won or lost game. Only tablebase lines are surely the shortest. */
   readonly line: readonly Move[];
   readonly nodes: number;
 }
@@ -27,7 +27,7 @@ export interface Goal {
 }
 
 export interface SolverOptions {
-  /** False ignores the draw rules, which gives the theoretical result. */
+  /** If false, the solver ignores the draw rules, and finds the theoretical result. */
   readonly drawRules?: boolean;
   readonly stopRequested?: () => boolean;
 }
@@ -35,7 +35,7 @@ export interface SolverOptions {
 const FIRST_SLICE_NODES = 20_000;
 const DRAWN_LINE_PLIES = 10;
 
-/** The budget for repeating part of a proof that was evicted from the prover's transposition table. */
+/** The budget for proving a position again after the transposition table has lost its proof. */
 const REPROOF: Budget = { nodes: 50_000_000 };
 
 export class Solver {
@@ -54,8 +54,8 @@ export class Solver {
   }
 
   /**
-   * Probes the tablebase: the plies to the end (odd for a win), `"draw"`, or `undefined` if the
-   * position is not in it. The 25-move rule is ignored.
+   * Probes the tablebase, ignoring the 25-move rule. Returns the number of plies to the end (odd
+   * for a win), `"draw"`, or `undefined` if the tablebase lacks the position.
    */
   lookUp(game: Game): number | "draw" | undefined {
     this.kernel.follow(game);
@@ -64,7 +64,7 @@ export class Solver {
     return entry === 0 ? "draw" : entry - 1;
   }
 
-  /** Tries to prove the goal within the budget. Returns the length of the proving line in plies. */
+  /** Returns the length in plies of a proof of the goal, or `undefined` if none is found. */
   prove(
     game: Game,
     { side, drawSuffices }: Goal,
@@ -78,7 +78,10 @@ export class Solver {
     return plies < 0 ? undefined : plies;
   }
 
-  /** Finds the result only. It tries win, loss and draw in turn with a doubling budget, as any may be easiest. */
+  /**
+   * Finds the result, without the moves. It tries to prove a win, a loss and a draw in turn,
+   * because any of them may be the easiest. The budget doubles in each round.
+   */
   judge(game: Game, { nodes = Infinity, ms = Infinity }: Budget): Solution["result"] {
     const { turn } = game.position;
     const deadline = performance.now() + ms;
@@ -93,7 +96,7 @@ export class Solver {
         };
         return this.prove(game, { side, drawSuffices }, budget) !== undefined;
       };
-      // The win gets the largest budget, because users usually ask about positions that they think are won.
+      // A win gets the largest budget, because users mostly ask about positions that look won.
       if (!safe.has(opposite(turn)) && shown(turn, false, 8)) return "win";
       if (!safe.has(turn) && shown(opposite(turn), false, 1)) return "loss";
       for (const side of COLOURS) if (!safe.has(side) && shown(side, true, 1)) safe.add(side);
@@ -116,7 +119,10 @@ export class Solver {
     return { result, line, nodes: this.nodes - before };
   }
 
-  /** Returns the tablebase's line, or the prover's if the 25-move rule would draw the tablebase's line. */
+  /**
+   * Returns the tablebase's winning line. If the 25-move rule would end that line in a draw,
+   * returns a line from the proof search instead.
+   */
   private winningLine(from: Game, goal: Goal): Move[] {
     const byTablebase = this.lineFrom(
       from,
@@ -151,7 +157,7 @@ export class Solver {
     return game.position.legalMoves().find((move) => this.lookUp(game.after(move)) === plies - 1);
   }
 
-  /** The quickest move for the side that has the goal, or its opponent's longest defence. */
+  /** Returns the move that reaches the goal soonest or, for the defender, delays it longest. */
   private provenMove(game: Game, goal: Goal): Move | undefined {
     const known = (): { move: Move; plies: number }[] =>
       game.position.legalMoves().flatMap((move) => {

@@ -1,6 +1,6 @@
-// One material's tablebase file. A header of 16 bytes has the letters "DAMT" and three little-endian
-// 32-bit numbers: the format version, the kernel's number for the material, and the CRC-32 of the
-// rest. The rest is a byte for each position of each slice.
+// The tablebase file for one combination of pieces. Its 16-byte header has the letters "DAMT" and
+// three little-endian 32-bit numbers: the format version, the kernel's id for the combination, and
+// the CRC-32 of the data. The data has one byte for each position of each table.
 
 import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";

@@ -10,7 +10,7 @@ export interface Tablebase {
 
 export const NO_TABLEBASE: Tablebase = { pieces: 0, entries: new Map() };
 
-/** Allocates shared memory for a material, and returns each slice's part of it. */
+/** Allocates one block of shared memory for a material's tables, with a view for each table. */
 export function roomFor(material: Material): { whole: Uint8Array; parts: [number, Uint8Array][] } {
   const whole = new Uint8Array(new SharedArrayBuffer(bytesOf(material)));
   let end = 0;

@@ -10,7 +10,7 @@ import { kindOf } from "./kinds.js";
 import type { OptionDeclaration } from "./options.js";
 import { isBuiltin } from "./player.js";
 
-/** Returns the options that an engine declares. An external engine is started in order to ask it. */
+/** Returns the options that an engine declares. An external engine is started to get them. */
 export async function declaredOptions(
   { player, assets }: Pick<ResolvedEngine, "player" | "assets">,
   startOptions: StartOptions & { readonly signal?: AbortSignal },
@@ -21,12 +21,12 @@ export async function declaredOptions(
   return optionsOfKernel(compileKernel(assets.get(definition.kernel) ?? new Uint8Array()));
 }
 
-/** How long `engine list` waits for an engine to load. A run waits much longer. */
+/** How long `engine list` waits for an engine to load. A run allows much more time. */
 export const LIST_WAIT_MS = 5000;
 
 /**
- * Test-starts the engines whose kind has `isTriedByList`. An engine that is still loading after
- * `waitMs` is reported as slow, not as broken.
+ * Starts each engine whose kind has `isTriedByList`, to check that it loads. An engine that is
+ * still loading after `waitMs` is reported as slow, not as broken.
  */
 export async function tryLoading(
   engines: readonly ResolvedEngine[],

@@ -7,11 +7,11 @@ export interface ClockReading {
   readonly remainingMs: number;
   /** The increment is added after the move, so it cannot be spent on this move. */
   readonly incrementMs: number;
-  /** Moves to make before more time is added, this one included. Absent if none will be. */
+  /** The number of moves until more time is added, including this move. Absent if none is added. */
   readonly movesToGo?: number;
 }
 
-/** The limits on one search. It ends at whichever comes first. */
+/** The limits on one search. The search ends when it reaches any of them. */
 export interface MoveLimit {
   readonly depth?: number;
   readonly nodes?: number;
@@ -23,12 +23,12 @@ export interface GameSetup {
   readonly game: Game;
   readonly colour: Colour;
   readonly limit: Limit;
-  /** An engine that takes all its randomness from this plays repeatable games. */
+  /** A random seed. If the engine uses no other source of randomness, its games are repeatable. */
   readonly seed: number;
 }
 
 export interface SearchInfo {
-  /** The score in hundredths of a man, from the engine's point of view. A win in n plies is 10,000 - n. */
+  /** The engine's own score, in hundredths of a man. A win in n plies is 10,000 - n. */
   readonly score?: number;
   readonly depth?: number;
   readonly nodes?: number;
@@ -38,9 +38,9 @@ export interface Choice extends SearchInfo {
   readonly move: Move;
 }
 
-/** Anything that chooses moves. It knows nothing of matches, and carries nothing between games. */
+/** Anything that chooses moves. It is unaware of matches, and keeps no state between games. */
 export interface Engine {
-  /** Called before each game, off the clock. */
+  /** Called before each game. Its time is not charged to the engine's clock. */
   newGame?(setup: GameSetup): void | Promise<void>;
   /** Chooses one of `game.position.legalMoves()`. There is always at least one. */
   think(game: Game, limit: MoveLimit): Choice | Promise<Choice>;
@@ -51,7 +51,7 @@ export interface Engine {
 export const WIN = 10_000;
 const MAX_WIN_PLIES = 1000;
 
-/** The length in plies of the forced win or loss that a score announces, if it announces one. */
+/** Returns the number of plies to the end if the score means a forced win or loss. */
 export function pliesToEnd(score: number): number | undefined {
   const plies = WIN - Math.abs(score);
   return plies >= 0 && plies < MAX_WIN_PLIES ? plies : undefined;

@@ -7,15 +7,15 @@ export type FaultReason =
   | "unreadable-move"
   /** The engine rejected the position, or ended a game that was not over. */
   | "gave-up"
-  /** The last three are the legitimate ways for a DXP engine to end a game. */
+  /** This reason and the next two are legitimate ways for a DXP engine to end a game. */
   | "claimed-draw"
   | "resigned"
   | "move-limit";
 
-/** `killed`: something else ended its process, such as the system when it is short of memory. */
+/** `killed` means that the process was ended from outside, for example when memory was short. */
 export type FaultKind = FaultReason | "killed";
 
-/** An engine failed to give the reply that it was asked for. It is restarted before it plays again. */
+/** An engine failed to give the requested reply. It is restarted before it plays again. */
 export class EngineFault extends Error {
   override readonly name = "EngineFault";
 
@@ -27,7 +27,7 @@ export class EngineFault extends Error {
   }
 }
 
-/** An engine did not reply, or connect, within the time that it has to start. */
+/** An engine did not reply or connect within the time limit for start-up. */
 export class StartupTimeout extends EngineFault {
   constructor(awaited: string, limitMs: number) {
     super("hang", `no ${awaited} within ${limitMs / 1000} s`);

@@ -1,4 +1,4 @@
-// The keys that the engine files of several kinds share. Each kind adds its own to one of these sets.
+// The keys that several kinds of engine file share. Each kind extends one of these sets.
 
 import * as z from "zod";
 import { anyText, expected, listOf, oneOf, realNumber, text, truth } from "../input/values.js";

@@ -6,15 +6,15 @@ import type { OptionDeclaration } from "./options.js";
 import { isBuiltin, type Definition, type Player } from "./player.js";
 
 export interface GameNeeds {
-  /** The cores that the most demanding game keeps busy. */
+  /** The number of cores that the most demanding game uses. */
   readonly cores: number;
-  /** The fixed ports of its engines, which no other game can use at the same time. */
+  /** The fixed ports that the engines use. Two games cannot use the same port at once. */
   readonly ports: readonly string[];
 }
 
 const THREADS = "(?:n|num|max|search)?[-_ ]?(?:threads|cores|cpus)";
 const THREADS_OPTION = new RegExp(`^${THREADS}$`, "i");
-/** A line such as `threads = 4`, or an argument such as `--threads 4`. */
+/** Matches a line such as `threads = 4`, or an argument such as `--threads 4`. */
 const THREADS_IN_TEXT = new RegExp(`(?:^[ \\t]*| --?)${THREADS}[ \\t=:"]+(\\d+)`, "im");
 
 function threadsInText(definition: Definition): string | undefined {
@@ -39,7 +39,10 @@ export function searchThreads(
   return Math.max(1, Math.ceil(Number(threads)) || 1);
 }
 
-/** Engines search in turn, so a game needs the threads of one, or of both if either ponders. */
+/**
+ * Returns the cores and ports for one game. Only one engine searches at a time, so their threads
+ * are added together only if an engine ponders.
+ */
 export function gameNeeds(
   players: readonly Player[],
   declaredByName: ReadonlyMap<string, readonly OptionDeclaration[]> = new Map(),

@@ -1,4 +1,4 @@
-// An engine's identity: the hash of all that decides its play.
+// An engine's identity is the hash of everything that determines how it plays.
 
 import { contentHash } from "../system/content-hash.js";
 import { kindOf } from "./kinds.js";
@@ -15,8 +15,8 @@ export function identityOf(definition: Definition): string {
 }
 
 /**
- * Whether the player matches a stored definition. If that was stored without `named`, those files
- * are ignored.
+ * Whether the player has the same identity as a stored definition. If the stored definition has no
+ * `named` list of files, the player's list is ignored too.
  */
 export function isVersionOf({ definition: own }: Player, definition: Definition): boolean {
   const listedOnly = !isBuiltin(own) && !isBuiltin(definition) && !definition.named;

@@ -12,42 +12,45 @@ import type { RunningEngine } from "./running-engine.js";
 export interface ThreadContext {
   readonly resources: EngineResources;
   readonly startOptions: StartOptions;
-  /** Whether searches must run on another thread, so that this one can read from a pondering opponent. */
+  /** Whether to search on another thread, so that this thread can read from a pondering engine. */
   readonly threaded: boolean;
-  /** The time limit for a search without a clock on this thread, which the referee cannot interrupt. */
+  /**
+   * The time limit for an untimed search on this thread. The referee cannot interrupt such a
+   * search, so the engine must stop itself.
+   */
   readonly hangMs?: number;
   readonly stopRequested: () => boolean;
 }
 
-/** The settings of a run that an engine may be unable to play under. */
+/** The settings of a run that some engines cannot support. */
 export interface RunConditions {
   readonly limit: Limit;
   readonly maxMoves: number;
 }
 
 /**
- * Reports and game threads load every kind, so a kind should import little. It builds its schema
- * and imports its adapter only on demand.
+ * One kind of engine, such as Hub or DXP. Reports and game threads load every kind, so a kind
+ * should build its schema and import its adapter only on demand.
  */
 export interface EngineKind<Own extends Definition = Definition> {
   /** The value of `protocol` in an engine file and in a stored run. */
   readonly protocol: string;
   /** Whether the engine runs as a child process, which has a start-up time and a protocol log. */
   readonly hasProcess: boolean;
-  /** Whether `engine list` starts the engine to check that it loads. Starting many at once must be safe. */
+  /** Whether `engine list` starts the engine to check it. If so, parallel starts must be safe. */
   readonly isTriedByList?: boolean;
   keys(): z.ZodType<FileKeys>;
-  /** Returns the data to hash for the identity. A stored definition must give the same data in every release. */
+  /** Returns the data to hash as the identity. It must stay the same in every release. */
   identityInput(definition: Own): object;
   /** Creates an engine without starting it. The caller calls `start`. */
   create(player: Player & { definition: Own }, context: ThreadContext): Promise<RunningEngine>;
-  /** Reconfigures an idle engine from `old` to `wanted`, to avoid a restart. Returns false if it cannot. */
+  /** Reconfigures an idle engine from `old` to `wanted`. Returns false if it needs a restart. */
   reuse?(engine: RunningEngine, old: Definition, wanted: Own): boolean;
-  /** Warnings to show before a run. It throws if the engine cannot play the run at all. */
+  /** Returns warnings to show before a run. Throws if the engine cannot play the run at all. */
   cautions?(definition: Own, conditions: RunConditions): string[];
   ponders?(definition: Own): boolean;
-  /** Returns the engine's `host:port` if that is fixed, in which case only one instance can play at a time. */
+  /** Returns the engine's fixed `host:port`, if any. Such an engine plays one game at a time. */
   fixedPort?(definition: Own): string | undefined;
-  /** The size of the tablebase that has to be loaded for its games. */
+  /** The number of pieces in the tablebase that this engine's games need. */
   tablebasePieces?(definition: Own): number;
 }

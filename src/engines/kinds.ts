@@ -1,4 +1,4 @@
-// The kinds of engine. A new protocol gets a line here, and its name in `ExternalDefinition`.
+// The kinds of engine. To add a protocol, list it here and in `ExternalDefinition.protocol`.
 
 import { InputError, quoted } from "../system/errors.js";
 import { builtinKind } from "./builtin/builtin-kind.js";

@@ -5,7 +5,7 @@ import { expected, seconds, wholeNumber } from "../input/values.js";
 import { InputError, quoted } from "../system/errors.js";
 
 export interface TimeControl {
-  /** The moves in this period. Absent if it lasts for the rest of the game. */
+  /** The number of moves in this period. Absent if the period lasts until the game ends. */
   readonly moves?: number;
   readonly baseMs: number;
   /** The time that is added after each move. */
@@ -14,7 +14,7 @@ export interface TimeControl {
   readonly next?: TimeControl;
 }
 
-/** A search ends at whichever of its limits comes first. */
+/** A search ends when it reaches any of these limits. */
 export interface Limit {
   readonly depth?: number;
   readonly nodes?: number;
@@ -22,7 +22,7 @@ export interface Limit {
   readonly timeControl?: TimeControl;
 }
 
-/** Converts seconds to milliseconds, rounded to whole microseconds so that 0.1 s is exactly 100 ms. */
+/** Converts seconds to milliseconds, rounded to microseconds so that 0.1 s is exactly 100 ms. */
 export function millisecondsIn(time: number): number {
   return Math.round(time * 1e6) / 1000;
 }
@@ -40,7 +40,7 @@ function parsePeriod(text: string): TimeControl | undefined {
     : { moves: Number(moves), baseMs, incrementMs };
 }
 
-/** Only a period with a number of moves can be followed by another. */
+/** Parses a clock's periods. Every period except the last must have a number of moves. */
 function parseTimeControl([text = "", ...later]: readonly string[]): TimeControl | undefined {
   const period = parsePeriod(text);
   if (later.length === 0) return period;
@@ -52,7 +52,9 @@ function secondsText(ms: number): string {
   return String(Math.round(ms * 1000) / 1e6);
 }
 
-/** cutechess and fastchess read `40/1:30+1` as minutes and seconds. Here a colon starts a new period. */
+/**
+ * cutechess and fastchess read `40/1:30+1` as minutes and seconds. Our colon starts a new period.
+ */
 const MINUTES_AND_SECONDS =
   /^\s*([1-9]\d{0,3}\/)?(\d{1,3})\s*:\s*([0-5]?\d(?:\.\d*)?)(\+[\d.]+)?\s*$/;
 const MAX_PLAUSIBLE_MINUTES = 180;
@@ -60,13 +62,14 @@ const MAX_PLAUSIBLE_MINUTES = 180;
 /** If `text` could plausibly mean minutes and seconds, returns that clock written in seconds. */
 function minutesInSeconds(text: string): string | undefined {
   const [, moves = "", minutes, rest = "", increment = ""] = MINUTES_AND_SECONDS.exec(text) ?? [];
-  // Seconds are written with two digits, so `2/10:5` means two periods. `40/1:5` is too fast to mean that.
+  // Seconds normally have two digits, so `2/10:5` is read as two periods. But `40/1:5` is read as
+  // minutes and seconds, because 40 moves in one second is implausible.
   const plausible = /^(0|\d\d)/.test(rest) || Number(minutes) < Number.parseInt(moves, 10) / 2;
   if (!plausible || Number(minutes) > MAX_PLAUSIBLE_MINUTES) return undefined;
   return `${moves}${secondsText(1000 * (60 * Number(minutes) + Number(rest)))}${increment}`;
 }
 
-/** Rewrites a clock that is known to mean periods so that it cannot be misread as minutes and seconds. */
+/** Adds `+0` before a colon between periods if the clock could be read as minutes and seconds. */
 export function asPeriods(text: string): string {
   return minutesInSeconds(text) === undefined ? text : text.replace(/\s*:/, "+0:");
 }
@@ -136,7 +139,7 @@ export const LIMIT_SETTINGS = {
     inLab: true,
     noEffect: "when every engine has a limit of its own",
   }),
-  /** `[MOVES/]SECONDS[+INCREMENT]`, or several such periods with colons between. */
+  /** `[MOVES/]SECONDS[+INCREMENT]`, or several such periods separated by colons. */
   tc: runSetting(timeControl, {
     value: "[MOVES/]SECONDS[+INC]",
     about: "play on a clock; colons separate its periods, as in 75/1200:60+1",
@@ -203,7 +206,7 @@ export function isTimed(limit: Limit): boolean {
   return limit.moveMs !== undefined || limit.timeControl !== undefined;
 }
 
-/** The same limit on a machine that needs `factor` times as long. */
+/** Scales the times in a limit by `factor`, for a slower or faster machine. */
 export function stretched(limit: Limit, factor: number): Limit {
   const { moveMs, timeControl: clock } = limit;
   const times = (ms: number): number => Math.round(ms * factor * 1000) / 1000;

@@ -21,7 +21,7 @@ export class Mailbox<Message> {
     else this.fail(new EngineFault("unreadable-move", "it floods its output with replies"));
   }
 
-  /** Makes reading throw `error`, once the messages that came before have been read. */
+  /** Makes reads throw `error` after all earlier messages have been read. */
   fail(error: Error): void {
     this.failure ??= error;
     this.reader?.reject(this.failure);
@@ -32,7 +32,9 @@ export class Mailbox<Message> {
     this.unread = [];
   }
 
-  /** Waits without a timeout. It is used for moves, which the referee times. */
+  /**
+   * Waits for a message with no timeout. It is used for moves, as the referee has its own timer.
+   */
   next(): Promise<Message> {
     const message = this.unread.shift();
     if (message !== undefined) return Promise.resolve(message);
@@ -42,7 +44,7 @@ export class Mailbox<Message> {
     });
   }
 
-  /** Reads until `pick` returns a value. `what` names the awaited message in the error for a timeout. */
+  /** Reads until `pick` returns a value. `what` names the expected message in a timeout error. */
   async until<T>(
     what: string,
     limitMs: number,

@@ -34,7 +34,7 @@ function schemaOf(option: OptionDeclaration): z.ZodType<OptionValue> {
   }
 }
 
-/** Checks each value against its declaration. `alsoKnown` are further names worth suggesting. */
+/** Checks each value against its declaration. `alsoKnown` has more names to suggest for a typo. */
 export function checkOptions(
   declared: readonly OptionDeclaration[],
   given: Readonly<Record<string, unknown>>,
@@ -55,14 +55,14 @@ export function defaultsOf(declared: readonly OptionDeclaration[]): OptionValues
   return Object.fromEntries(declared.map((option) => [option.name, option.default]));
 }
 
-/** The threads that an engine searches on. Hub engines give the option the same name as ours. */
+/** Returns the number of search threads. Built-in and Hub engines use the same option name. */
 export function threadsOf(options: OptionValues): number {
   return Number(options["threads"]) || 1;
 }
 
 /**
- * Whether an option may be accepted from another machine. Only numbers and booleans may, because an
- * engine could treat text as a path or a command.
+ * Whether an option is safe to accept from another machine. Only numbers and booleans are safe,
+ * because an engine could treat text as a path or a command.
  */
 export function isPlainOption([name, value]: readonly [string, OptionValue]): boolean {
   return /^[\w-]+$/.test(name) && /^(-?\d+(\.\d+)?|true|false)$/.test(String(value));

@@ -6,7 +6,7 @@ import type { ExternalDefinition } from "./external/definition.js";
 import { isTimed, type Limit } from "./limit.js";
 import type { OptionValues } from "./options.js";
 
-/** Files that a run keeps a copy of, by their hashes. */
+/** The contents of the files that are stored with a run, keyed by their hashes. */
 export type Assets = ReadonlyMap<string, Uint8Array>;
 
 export interface BuiltinDefinition {
@@ -28,14 +28,14 @@ export interface Player {
   readonly definition: Definition;
 }
 
-/** Whether the engine runs in our kernel, so that it can run on this thread and its weights can be read. */
+/** Whether the engine is built in. If so, it can run on this thread and we can read its weights. */
 export function isBuiltin<Described extends { readonly protocol: string }>(
   definitionOrFile: Described,
 ): definitionOrFile is Extract<Described, { protocol: "builtin" }> {
   return definitionOrFile.protocol === "builtin";
 }
 
-/** Returns a built-in engine's definition. For an external engine it throws an error that ends with `advice`. */
+/** Returns a built-in engine's definition. For other engines, throws an error with `advice`. */
 export function requireBuiltin({ name, definition }: Player, advice?: string): BuiltinDefinition {
   if (isBuiltin(definition)) return definition;
   const rest = advice === undefined ? ", and this needs a built-in engine" : `; ${advice}`;
@@ -85,12 +85,12 @@ interface Named {
   readonly identity: string | null;
 }
 
-/** `name@identity`, which tells one version of an engine from the others. */
+/** Returns `name@identity`, which distinguishes the versions of an engine. */
 export function versionName({ name, identity }: Named): string {
   return identity === null ? name : `${name}@${shortIdentity(identity)}`;
 }
 
-/** Returns a unique display name for each player. Players with the same name get a short identity appended. */
+/** Returns a unique display name for each player. Duplicate names get a short identity added. */
 export function displayNames<Key>(players: ReadonlyMap<Key, Named>): Map<Key, string> {
   const bearers = new Map<string, number>();
   for (const { name } of players.values()) bearers.set(name, (bearers.get(name) ?? 0) + 1);

@@ -1,5 +1,5 @@
-// Talking to an Engine in another thread or process. Only the new moves are sent, so a request
-// does not grow with the game.
+// Messages to and from an `Engine` in another thread or process. A request has only the new moves,
+// so its size does not grow during a game.
 
 import type { Colour } from "../rules/colour.js";
 import { Game } from "../rules/game.js";

@@ -1,4 +1,4 @@
-// The internal interface of an engine: the public `Engine`, plus features that only some kinds have.
+// The internal interface of an engine: the public `Engine`, plus optional features.
 
 import type { Colour } from "../rules/colour.js";
 import type { Game } from "../rules/game.js";
@@ -6,25 +6,25 @@ import type { Move } from "../rules/move.js";
 import type { Engine, MoveLimit } from "./engine.js";
 import type { OptionDeclaration, OptionValues } from "./options.js";
 
-/** File hashes by path. Checks that run together share one map, so each file is examined only once. */
+/** File hashes by path. Checks that run together share one map, so no file is examined twice. */
 export type SeenHashes = Map<string, string | undefined>;
 
 export interface RunningEngine extends Engine {
   /** The options that the engine declares, if its protocol supports that. */
   readonly declared?: readonly OptionDeclaration[];
-  /** Makes the engine ready to play. This is separate from creation, so that it can be closed while starting. */
+  /** Makes the engine ready to play. As a separate step, it can be interrupted by `close`. */
   start?(): Promise<void>;
   /** Throws if a file that the engine may have read has changed since the engine started. */
   checkUnchanged?(seen: SeenHashes): void;
-  /** Whether the next game needs a new instance. `forfeited` is true if the engine forfeited this game. */
+  /** Whether the engine must restart for the next game. `forfeited` is about the last game. */
   needsRestart?(forfeited: boolean): boolean;
-  /** Thinks on the opponent's time. `limit` is the one expected for its own next move. */
+  /** Thinks on the opponent's time. `limit` is the expected limit for the engine's next move. */
   ponder?(game: Game, limit: MoveLimit): void;
   /** Stops any search and tells the engine the result. This is not timed. */
   endGame?(winner: Colour | null): Promise<void>;
-  /** Changes options between games. Without this, or if it returns false, a change needs a restart. */
+  /** Changes options between games. If this is absent or returns false, the engine must restart. */
   configure?(options: OptionValues): boolean;
   lastLine?(): readonly Move[];
-  /** Returns the engine's last message and the end of its standard error, to be stored with a forfeit. */
+  /** Returns the engine's last message and stderr output, which are stored with a forfeit. */
   evidence?(): Promise<string>;
 }

@@ -14,8 +14,8 @@ export function startOfDay(day: string): string {
 /** The last moment of a local day, in UTC. */
 export function endOfDay(day: string): string {
   const date = new Date(`${day}T12:00`);
-  // Going back from the next midnight is right even where the clocks repeat the last hour.
+  // Count back from the next midnight, because daylight saving time can repeat the last hour.
   date.setHours(24, 0, 0, 0);
-  // Clamp to the year 9999, because a later year is written with a sign, which sorts before every digit.
+  // Clamp to the year 9999, because a later year starts with "+", which sorts before digits.
   return new Date(Math.min(date.getTime(), Date.UTC(10_000, 0)) - 1).toISOString();
 }

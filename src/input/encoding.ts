@@ -1,35 +1,35 @@
-// From bytes to text. jschardet recognises a file's encoding, and iconv-lite decodes it.
+// Decodes text files. jschardet detects the encoding, and iconv-lite converts the bytes.
 
 import { isAscii } from "node:buffer";
 import { createRequire } from "node:module";
 import { expected, text } from "./values.js";
 
-/** Turns a file's bytes into text, piece by piece. `undefined` marks the end. */
+/** Converts a file's bytes to text, one chunk at a time. Pass `undefined` after the last chunk. */
 export type Decoder = (bytes: Buffer | undefined) => string;
 
 /** Called with a detected single-byte encoding, because such a detection is only a guess. */
 export type OnGuess = (encoding: string) => void;
 
 /**
- * The encodings that draughts programs and editors use. With more candidates, a single accent is
- * often misread.
+ * The encodings that draughts programs and editors use. With a longer list, the detector often
+ * guesses wrong for a file that has only one accented letter.
  */
 const CANDIDATES = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "cp866"];
 
 const SAMPLE_BYTES = 64 * 1024;
 
-/** The sample begins this far before the first byte that is not ASCII, so as to hold its whole word. */
+/** The detector's sample starts this far before the first non-ASCII byte, to include its word. */
 const CONTEXT_BYTES = 32;
 
-/** UTF-16 without a byte-order mark has a zero in its first two bytes. */
+/** Matches a non-ASCII byte, or a zero in the first two bytes, which indicates UTF-16. */
 const NOT_ASCII = /^.?\0|[\x80-\xff]/s;
 
-// These two are loaded on demand, because that takes 0.1 s and most files are ASCII.
+// These libraries are loaded on demand, because loading takes 0.1 s and most files are ASCII.
 const load = createRequire(import.meta.url);
 const iconv = (): typeof import("iconv-lite") => load("iconv-lite");
 const jschardet = (): typeof import("jschardet") => load("jschardet");
 
-/** iconv-lite's name for a label of the Encoding Standard, in which `latin1` means Windows-1252. */
+/** Converts a WHATWG encoding label to iconv-lite's name. `latin1` means Windows-1252. */
 function encodingOf(label: string): string {
   return new TextDecoder(label).encoding.replace(/^x-/, "");
 }
@@ -59,7 +59,7 @@ function recognised(sample: Buffer, onGuess?: OnGuess): Decoder {
   return decoderOf(encoding);
 }
 
-/** Delays detection until the first byte that is not ASCII, which may come after megabytes of text. */
+/** Delays encoding detection until the first non-ASCII byte, which may come after megabytes. */
 function recognisedAfterAscii(onGuess?: OnGuess): Decoder {
   let decode: Decoder | undefined;
   let held: Buffer = Buffer.alloc(0);
@@ -76,7 +76,7 @@ function recognisedAfterAscii(onGuess?: OnGuess): Decoder {
   };
 }
 
-/** A decoder for one file, with every kind of line end turned into LF. */
+/** Creates a decoder for one file. It converts every kind of line ending to LF. */
 export function decoderFor(encoding?: string, onGuess?: OnGuess): Decoder {
   const decode =
     encoding === undefined ? recognisedAfterAscii(onGuess) : decoderOf(encodingOf(encoding));
@@ -86,7 +86,7 @@ export function decoderFor(encoding?: string, onGuess?: OnGuess): Decoder {
     heldReturns = bytes !== undefined && decoded.endsWith("\r") ? "\r" : "";
     if (heldReturns !== "") decoded = decoded.slice(0, -1);
     if (decoded.includes("\r")) decoded = decoded.replace(/\r\r?\n|\r/g, "\n");
-    // Byte-order marks and DOS's end-of-file mark also turn up where files were joined.
+    // Concatenated files can have byte-order marks and DOS end-of-file marks in the middle.
     return decoded.replaceAll("\ufeff", "").replaceAll("\x1a", "");
   };
 }

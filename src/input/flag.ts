@@ -2,23 +2,23 @@
 
 export interface Flag {
   readonly about: string;
-  /** What its value is called in the help. A flag without one is a switch. */
+  /** The name of the flag's value in the help. If absent, the flag takes no value. */
   readonly value?: string;
-  /** Whether the value may be left out. */
+  /** Whether the flag may also be given without a value. */
   readonly bare?: boolean;
-  /** The values that a shell offers for it. */
+  /** The values that shell completion offers for this flag. */
   readonly choices?: readonly string[];
   /**
-   * What giving it again means. By default the last value stands, so that a script can override a
-   * setting. With `list` the command gets all the values, and with `commas` one text of them all.
-   * With `keys` the `key=value` lists are merged.
+   * What happens if the flag is repeated. By default the last value is used, so that a script can
+   * override a setting. `list` collects the values in an array, `commas` joins them with commas,
+   * and `keys` merges their `key=value` lists.
    */
   readonly repeated?: "list" | "commas" | "keys" | "refused";
-  /** Whether `-` for its file means standard output. For any other file `-` is refused. */
+  /** Whether the flag accepts `-` to mean standard output. Other file flags reject `-`. */
   readonly prints?: boolean;
 }
 
-/** `hang-timeout` for the setting `hangTimeout`. */
+/** Converts a setting's key to its flag name, such as `hangTimeout` to `hang-timeout`. */
 export function flagName(key: string): string {
   return key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }

@@ -1,4 +1,4 @@
-// How a setting of a run is declared. The table of them is in `run/run-settings.ts`.
+// Types for declaring a run's settings. The settings themselves are in `run/run-settings.ts`.
 
 import type * as z from "zod";
 import type { Flag } from "./flag.js";
@@ -11,7 +11,7 @@ import { described } from "./setting.js";
  */
 type Scope = "game" | "run" | "session";
 
-/** Ends the warning "--flag has no effect". `run/unused-choices.ts` decides when each one applies. */
+/** The endings of the warning "--flag has no effect …". `run/unused-choices.ts` chooses one. */
 export type NoEffect =
   | "when every engine has a limit of its own"
   | "without --tc or --movetime"
@@ -24,24 +24,27 @@ export type NoEffect =
 export interface Declaration extends Flag {
   readonly scope: Scope;
   /**
-   * Its path in the stored settings, if that is not simply its name, or `null` if it has no field
-   * there. A field whose name ends in `Ms` holds the setting's seconds as milliseconds.
+   * The setting's path in a stored run: its own name by default, or `null` if it has no field
+   * there. If the path ends in `Ms`, the value is converted from seconds to milliseconds.
    */
   readonly storedAs?: string | null;
-  /** Whether a test that is submitted to a lab may set it. It must not name a path or a server. */
+  /** Whether a test submitted to a lab server may set this. Never allow a path or an address. */
   readonly inLab?: true;
-  /** Whether visitors of a public site may see it. Only for a setting that is stored under its name. */
+  /** Whether a public site may show this setting. It requires that `storedAs` is not set. */
   readonly isPublic?: true;
-  /** Whether all stages must share it, although its scope is not `session`. */
+  /** Whether all stages of a test must use the same value. Scope `session` already implies this. */
   readonly sameInAllStages?: true;
   readonly noEffect?: NoEffect;
-  /** Filled in when the run is stored, so that until then one can tell whether it was given. */
+  /** Applied only when the run is stored, so that earlier code can see if the user gave a value. */
   readonly defaultValue?: unknown;
 }
 
-/** A setting of a run. Programs only need its types, and the package's types do not depend on zod. */
+/** A setting of a run, as library users see it. It has only types, so that they do not need zod. */
 export interface RunSetting<Value, Given, StoredIn> {
-  /** The checked value, what a program may pass, and the scope if it is stored under its own name. */
+  /**
+   * The types of the validated value and of the caller's input. `storedIn` is the scope, for a
+   * setting that is stored under its own name.
+   */
   readonly types?: { value: Value; given: Given; storedIn: StoredIn };
 }
 
@@ -50,7 +53,7 @@ export interface RunSetting<Value, Given, StoredIn> {
 export interface RunSetting<Value, Given, StoredIn>
   extends z.ZodOptional<z.ZodType<Value>>, Declaration {}
 
-/** The options that a program may pass for a table of settings. */
+/** The options object that a library caller may pass for a table of settings. */
 export type OptionsOf<Table> = {
   readonly [Key in keyof Table]?: Table[Key] extends { types?: { given: infer Given } }
     ? Given
@@ -73,7 +76,7 @@ export function exampleOf<Given>(value: Given): Given {
 }
 
 /**
- * `example` is only needed if programs pass another type than the schema returns, and gives that type.
+ * Declares a setting of a run. `example` gives the input type, if it differs from the parsed type.
  * @internal
  */
 export function runSetting<

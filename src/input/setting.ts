@@ -6,13 +6,13 @@ import type { Flag } from "./flag.js";
 
 export type Setting<Value> = z.ZodType<Value> & Flag;
 
-/** A setting for each field of `Spec`. */
+/** A table with one setting for each field of `Spec`. */
 export type SettingsTable<Spec> = { readonly [Key in keyof Required<Spec>]: Setting<Spec[Key]> };
 
-/** What reading a table of settings gives. */
+/** The type of the values that result from parsing a table of settings. */
 export type ValuesOf<Table extends z.ZodRawShape> = z.output<z.ZodObject<Table>>;
 
-/** Adds the default to the help, and offers the names that the schema accepts to the shell. */
+/** Adds the default value to a flag's help, and an enum's names to its shell completions. */
 export function described(schema: z.ZodType, flag: Flag, defaultValue?: unknown): Flag {
   const shown = typeof defaultValue === "number" || typeof defaultValue === "string";
   return {
@@ -23,8 +23,8 @@ export function described(schema: z.ZodType, flag: Flag, defaultValue?: unknown)
 }
 
 /**
- * A setting may be left out, unless it is `required`. It then has its `default`, if there is one,
- * which the help shows unless `defaultText` describes it.
+ * Declares a setting, which is optional unless it is `required`. An omitted setting gets its
+ * `default`. The help shows `defaultText` if that is given, and otherwise the default value.
  */
 export function setting<Value>(
   schema: z.ZodType<Value>,
@@ -56,7 +56,7 @@ export function setting(
   return Object.assign(required ? schema.clone() : optional, described(schema, flag, defaultText));
 }
 
-/** The same setting with other help, for a command in which it means something more particular. */
+/** Copies a setting with a new help text, for a command that gives it a more specific meaning. */
 export function withHelp<Schema extends z.ZodType>(
   original: Schema & Flag,
   about: string,

@@ -3,7 +3,7 @@ import { quoted } from "../system/errors.js";
 
 const MAX_LISTED = 12;
 
-/** Returns the message for an unknown name. It suggests the closest known name, or else lists them. */
+/** Returns the error for an unknown name, with the closest known name or a list of all names. */
 export function unknownName(kind: string, name: string, known: readonly string[]): string {
   const message = `unknown ${kind} ${quoted(name)}`;
   if (known.length === 0) return message;

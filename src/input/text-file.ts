@@ -15,7 +15,7 @@ function unreadable(file: string, error: unknown): InputError {
 async function* bytesOf(file: string): AsyncGenerator<Buffer> {
   const stream = (await open(file)).createReadStream({ highWaterMark: CHUNK_BYTES });
   try {
-    // The first piece is looked at and put back, because a pipe cannot be read twice.
+    // Read the first chunk to inspect it, then yield it again, because a pipe cannot be read twice.
     const pieces: AsyncIterableIterator<Buffer> = stream[Symbol.asyncIterator]();
     const first = await pieces.next();
     if (first.done === true) return;
@@ -34,7 +34,7 @@ async function* bytesOf(file: string): AsyncGenerator<Buffer> {
   }
 }
 
-/** A text file of any size, in pieces, unpacked and decoded, with LF line ends. */
+/** Streams a text file of any size, decompressed and decoded, with LF line endings. */
 export async function* streamText(
   file: string,
   encoding?: string,
@@ -77,7 +77,7 @@ export async function* linesIn(
   if (unfinished !== "") yield { text: unfinished, line: line + 1 };
 }
 
-/** The text of a settings file. No more than the limit is ever read. */
+/** Reads a settings file. It stops reading and throws if the file exceeds the size limit. */
 export function readSettingsText(file: string): string {
   try {
     const bytes = readAtMost(file, LIMITS.settingsFileBytes);

@@ -2,7 +2,7 @@ import { parse, TomlError } from "smol-toml";
 import { InputError, quoted } from "../system/errors.js";
 import { readSettingsText } from "./text-file.js";
 
-/** Hints for common mistakes in a TOML line, many of them caused by word processors or Windows habits. */
+/** Hints for common mistakes in a TOML line. Many come from word processors or Windows habits. */
 const HINTS: readonly (readonly [RegExp, string])[] = [
   [/[“”„‘’]/, 'use straight quotes ("), not curly ones'],
   [/[^\S \t]/, "the line has a special space; retype its spaces"],
@@ -36,7 +36,7 @@ export function parseToml(
   }
 }
 
-/** Converts keys to camel case, so that users can write `time-margin`, like the flag, as well as `timeMargin`. */
+/** Converts keys to camel case, so that users can write either `time-margin` or `timeMargin`. */
 export function inCamelCase(toml: Record<string, unknown>): Record<string, unknown> {
   const settings = new Map<string, unknown>();
   for (const [written, value] of Object.entries(toml)) {

@@ -9,7 +9,7 @@ export function isTypeScript(file: string): boolean {
   return /\.([cm]?ts|tsx)$/i.test(file);
 }
 
-/** esbuild is tried first, because tsx would blame the user's file if esbuild cannot start. */
+/** Loads tsx. It tests esbuild first, because tsx reports a broken esbuild as the user's error. */
 async function typeScriptLoader(): Promise<typeof import("tsx/esm/api")> {
   try {
     await (await import("esbuild")).transform("");
@@ -30,6 +30,6 @@ export async function importUserModule(file: string): Promise<Readonly<Record<st
   const loaded = isTypeScript(file)
     ? await (await typeScriptLoader()).tsImport(href, import.meta.url)
     : await import(href);
-  // Outside an ES package, the exports of a TypeScript file arrive wrapped once more.
+  // Outside an ES module package, a TypeScript file's exports are nested inside `default`.
   return loaded.default?.["__esModule"] === true ? loaded.default : loaded;
 }

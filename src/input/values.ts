@@ -71,14 +71,14 @@ export function listOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   return z.array(item, expected("a list"));
 }
 
-/** A list, or its items with commas between them. */
+/** A schema that accepts an array, or a string of comma-separated items. */
 export function commaList<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   const split = (value: unknown): unknown =>
     typeof value === "string" ? value.split(",").map((part) => part.trim()) : value;
   return z.preprocess(split, listOf(item));
 }
 
-/** A `commaList` of some of these names, each at most once. */
+/** A schema for a comma-separated list of the given names, without duplicates. */
 export function someOf<const T extends string>(
   kind: string,
   names: readonly T[],
@@ -99,7 +99,7 @@ export function oneOf<const T extends string>(kind: string, names: readonly T[])
   });
 }
 
-/** The schema of a table of settings. An unknown key is an error, so that a typo is not silently ignored. */
+/** The schema of a table of settings. An unknown key is an error, so that typos are noticed. */
 export function table<Shape extends z.ZodRawShape>(
   shape: Shape,
 ): z.ZodObject<Shape, z.core.$strict> {

@@ -5,10 +5,10 @@ import { Book } from "./book.js";
 
 export const BALLOT_PLIES = 3;
 
-/** The maximum length of a ballot, in plies. Eight plies already give almost a million positions. */
+/** The maximum depth of a book of all positions. Eight plies give almost a million positions. */
 export const MAX_BALLOT_PLIES = 8;
 
-/** Makes a book of every position after exactly `plies` plies, using the first move order that reaches it. */
+/** Makes a book of all positions after exactly `plies` plies. Transpositions appear only once. */
 export function ballot(plies: number, variant: Variant): Book {
   const seen = Array.from({ length: plies + 1 }, () => new Set<string>());
   const openings: string[] = [];

@@ -14,7 +14,7 @@ import { isList, openingsOn } from "./book-lines.js";
 import { Book } from "./book.js";
 import { makeOpening, parseOpening } from "./opening.js";
 
-/** The size limit of a book. It is more than any run will play, and small enough to keep in memory. */
+/** The maximum number of openings in a book. It exceeds any run's needs, and fits in memory. */
 export const MAX_OPENINGS = 1_000_000;
 
 /** This many characters at the start of a book are used to detect whether it is a list or PDN. */
@@ -40,7 +40,7 @@ interface Entry {
   readonly place: string;
   readonly opening: string;
   readonly end: Position;
-  /** True if the author may have meant each line of this opening as a separate opening. */
+  /** True if this PDN game may really be a list, with a separate opening on each line. */
   readonly mayBeList?: boolean;
 }
 
@@ -53,7 +53,7 @@ function firstPlies(text: GameText, plies: number | undefined): GameText {
   return { ...text, items };
 }
 
-/** `game` says which game of the file it is, for an error message. */
+/** `game` is a prefix for error messages, which says which game of the file is being read. */
 function entryOf(text: GameText, file: string, { variant, plies }: BookRequest, game = ""): Entry {
   const refusal = ({ line, reason }: Fault): InputError =>
     new InputError(`${file}:${line}: ${game}${reason}`);
@@ -66,7 +66,7 @@ function entryOf(text: GameText, file: string, { variant, plies }: BookRequest, 
   return { place: `${file}:${text.line}`, opening: makeOpening(start, splitMoves(moves)), end };
 }
 
-/** Whether a game runs over several lines, each of which is also legal from the game's start. */
+/** Whether a game has several lines of text, and each is legal from the starting position. */
 function linesStandAlone(text: GameText, variant: Variant): boolean {
   const moves = moveByMove(text).items.filter((item) => item.kind === "move");
   const lines = [...new Set(moves.map(({ line }) => line))];
@@ -116,11 +116,11 @@ async function* entriesOf(file: string, request: BookRequest): AsyncGenerator<En
   })();
 
   const wholeLines = head.length < HEAD_LENGTH ? head : head.slice(0, head.lastIndexOf("\n") + 1);
-  // If the first line is longer than the head, only its beginning is examined.
+  // If `head` has no complete line, detect the format from the start of the first line.
   yield* (isList(wholeLines || head) ? listEntries : pdnEntries)(pieces, file, request);
 }
 
-/** Reads a book. A bad line is an error and is never skipped, because a test must use the intended book. */
+/** Reads a book. A bad line is an error, because skipping it would change the user's book. */
 export async function readBookFile(file: string, request: BookRequest): Promise<BookFile> {
   const openings = new Map<string, string>();
   let duplicates = 0;
@@ -129,7 +129,7 @@ export async function readBookFile(file: string, request: BookRequest): Promise<
   for await (const { place, opening, end, mayBeList } of entriesOf(file, request)) {
     if (mayBeList === true)
       warning ??= `${place}: several lines are read as one opening; if each is an opening, end each with * and repeat any tags`;
-    // Replaying is slow, so do it only if the game could be over, which needs a king or no legal moves.
+    // Replaying is slow, so skip it if there are legal moves and no kings: the game cannot be over.
     const suspect = end.kings !== 0 || end.legalMoves().length === 0;
     if (suspect && parseOpening(opening, request.variant).outcome() !== null) {
       const advice = opening.endsWith("] *") ? "" : "; take only its first plies with --book-plies";

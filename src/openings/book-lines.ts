@@ -1,4 +1,4 @@
-// Books that are plain lists: on each line a position, some moves, or a position and then moves.
+// Reads books that are plain lists. Each line has a position, moves, or a position and moves.
 
 import { HUB_POSITION } from "../notation/fen.js";
 import { MOVE_PATTERN } from "../notation/move-text.js";
@@ -6,20 +6,23 @@ import type { GameText } from "../notation/pdn-scanner.js";
 import { scanText } from "../notation/pdn-stream.js";
 import { InputError, quoted } from "../system/errors.js";
 
-/** Matches a comment. A semicolon before a move or a FEN is a spreadsheet separator, not a comment. */
+/** Matches a comment. A semicolon before a move or a FEN is a spreadsheet separator instead. */
 const COMMENT = /\{[^{}]*\}|(?:^|[\s,;"])(?:#|%|\/\/).*|^\s*;\s.*|;(?!"?(?:\d\d?[-x.]|[WB]:)).*/g;
-/** A spreadsheet quotes a cell that holds commas, and pads its rows with separators. */
+/** Matches the quotes and separators that a spreadsheet adds at either end of a row. */
 const PADDING = /^[\s",;]+|(?<![\s",;])[\s",;]+$/g;
 /** Matches the start of a FEN (even an invalid one), or a FEN after a name or a row number. */
 const FEN_START = /^[A-Z?]\s*:\s*(?:[WB:]|K?\d)|(?<![\w:])[WB]:[WB]K?\d/i;
 const FEN_CELL = /[,;\t]"?[WB]:[WB]K?\d/;
-/** Where a FEN ends and moves, a result or a name begin. A bare number may be a square, so it stays in the FEN. */
+/**
+ * Matches the end of a FEN that is followed by moves, a result or a name. A plain number may be a
+ * square, so it counts as part of the FEN.
+ */
 const AFTER_FEN =
   /[";]|(?<=[\d.])(?:[\s,]\s*(?=\*|(?![KWB]\s*[\d:K])\p{L}{2})|\s+(?=\d\d?[-x.]|(?![KWB])\p{L}))/iu;
-/** Matches a label such as "Ballot 12: ", whose number and colon would otherwise be read as a capture. */
+/** Matches a label such as "Ballot 12: ", whose number and colon could be read as a capture. */
 const LABEL = /^\p{L}[\p{L} ]*\d*:\s/u;
 const DATE = /\d{4}-\d\d(?:-?\d\d)?|\d\d?-\d\d?-\d{4}/g;
-/** Matches text that cannot be a title: moves without `-` or `x`, or a malformed position or tag. */
+/** Matches text that cannot be a title: moves without `-` or `x`, or a bad position or tag. */
 const NO_TITLE = /^\d{4}\s+\d{4}|:\s*[WB]K?\d|\d,\d|^\[|^\w{40}/;
 const FIRST_MOVE = /^\D*3[1-5]\s*-\s*(?:2[6-9]|30)/;
 const ROW_NUMBER = /^\d+\.\s*/;
@@ -29,7 +32,7 @@ const ENDS_IN_RESULT = /(?:\*|\b(?:2-0|1-1|0-2|1-0|0-1|1\/2-1\/2))$/;
 
 function contentOf(line: string): string {
   const content = line.replace(COMMENT, " ").replace(PADDING, "");
-  // A `;` or `#` inside a name must not start a comment, because that would hide the FEN in the next cell.
+  // A `;` or `#` in a name must not start a comment, which would hide the FEN in the next cell.
   const isName = content !== "" && !FEN_START.test(content) && !holdsMoves(content);
   const cell = isName ? line.search(FEN_CELL) : -1;
   if (cell >= 0) return contentOf(line.slice(cell + 1));
@@ -50,7 +53,7 @@ function holdsMoves(content: string): boolean {
   return MOVE_PATTERN.test(content.replace(DATE, ""));
 }
 
-/** A number that is followed by more than two plies is a row number, not a move number. */
+/** Whether the lines start with row numbers. A move number has at most two plies after it. */
 function hasRowNumbers(lines: readonly string[]): boolean {
   const rows = lines.map((line) => line.replace(ROW_NUMBER, ""));
   return (
@@ -60,7 +63,7 @@ function hasRowNumbers(lines: readonly string[]): boolean {
   );
 }
 
-/** Whether a book that starts with `head` has one opening on each line, as opposed to multi-line PDN. */
+/** Whether a book that starts with `head` has one opening per line, unlike multi-line PDN. */
 export function isList(head: string): boolean {
   if (/^\s*\[\w+\s*"/m.test(head)) return false;
   const lines = head.split("\n").map(contentOf);
@@ -74,7 +77,7 @@ export function isList(head: string): boolean {
   if (played.some((line) => NUMBERED.test(line)))
     return played.every((line) => NUMBERED_FROM_ONE.test(line)) || hasRowNumbers(played);
   if (!lines.some((line) => ENDS_IN_RESULT.test(line))) return true;
-  // If this were PDN with results after its games, the last game would have a result too.
+  // A PDN file would end with a result. In a list, every line starts with a first move.
   return !ENDS_IN_RESULT.test(head.trimEnd()) && played.every((line) => FIRST_MOVE.test(line));
 }
 

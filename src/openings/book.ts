@@ -1,6 +1,6 @@
 const NEWLINE = 10;
 
-/** Openings that lead to distinct positions, kept as the bytes of their lines. */
+/** A set of openings that lead to different positions. It is stored as text, one line for each. */
 export class Book {
   /** @internal */
   readonly bytes: Buffer;

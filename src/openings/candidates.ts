@@ -1,4 +1,4 @@
-// Generates candidate openings, whose scores may lie in a requested range.
+// Generates candidate openings, and discards those whose scores are clearly out of range.
 
 import type { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
 import { makeLineText } from "../notation/move-text.js";
@@ -14,7 +14,7 @@ export interface Recipe {
   readonly plies: number;
   /** The percentage of moves chosen at random. A shallow search chooses the others. */
   readonly randomMoves: number;
-  /** A move is avoided if it, or the capture that answers it, would leave fewer pieces than this. */
+  /** A move is avoided if fewer pieces than this remain after it and any capture in reply. */
   readonly minPieces: number;
   /** The allowed range of the score's absolute value. */
   readonly minScore: number;
@@ -29,7 +29,7 @@ export interface Candidate {
 
 const WALKING_LIMIT = { depth: 2 };
 
-/** The tolerance for the short screening search, whose score may differ from that of the full search. */
+/** How far the score of the quick first search may be out of range, because it is imprecise. */
 const SCREENING_SLACK = 15;
 
 function movesKeeping(position: Position, pieces: number): readonly Move[] {
@@ -55,7 +55,10 @@ function walk(engine: BuiltinEngine, recipe: Recipe, seed: number): Game | undef
   return game;
 }
 
-/** Makes candidate `number`. Returns `undefined` if it has a capture pending or fails the screening search. */
+/**
+ * Generates the candidate opening with this index. Returns `undefined` if a capture is pending, or
+ * if a quick search of `screeningNodes` nodes gives a score that is out of range.
+ */
 export function candidate(
   engine: BuiltinEngine,
   recipe: Recipe,

@@ -24,7 +24,7 @@ const OWN_ENDINGS = [".pdn", ".fen"];
 /** The variants that have the same rules as International draughts until a king appears. */
 const INTERNATIONAL_OPENINGS = new Set<Variant>(["international", "king-priority", "killer"]);
 
-/** In other variants, the default book is a ballot of this many plies. */
+/** In other variants, the default book has every position after this many plies. */
 const STAND_IN_PLIES = 6;
 
 export interface FoundBook extends BookFile {
@@ -56,11 +56,11 @@ async function shippedBook(name: string, request: BookRequest): Promise<FoundBoo
   const file = shippedBookFile(name);
   const { variant, plies } = request;
   if (plies !== undefined) return { name, ...(await readBookFile(file, { variant, plies })) };
-  // Shipped books are already in the form of a `Book`, as a test confirms.
+  // A shipped book already has the format of `Book`, so it needs no parsing. A test checks this.
   return whole(name, new Book(gunzipSync(readFileSync(file))));
 }
 
-/** The file of a user's own book, given by its path or by its name in the folder of books. */
+/** Finds a user's book file, by its path or by its name in the `openings` folder. */
 export function bookFile(name: string, path = name): string | undefined {
   return [path, ...OWN_ENDINGS.map((ending) => join(BOOK_FOLDER, name + ending))].find(isFile);
 }

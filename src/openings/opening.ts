@@ -1,5 +1,5 @@
-// An opening is one line of PDN, `[FEN "…"] 32-28 19-23 *`, in which the tag or the moves may be
-// absent. In this form it is shipped, stored with a run, and sent to a worker.
+// An opening is one line of PDN, such as `[FEN "…"] 32-28 19-23 *`. The tag or the moves may be
+// absent. Shipped books, stored runs and messages to workers all use this format.
 
 import { makeSetUp, parseSetUp } from "../notation/fen.js";
 import { parseMoveText } from "../notation/move-text.js";
@@ -28,12 +28,12 @@ export function parseOpening(opening: string, variant: Variant): Game {
   return gameFrom(fen, moves.split(" ").filter(Boolean), variant);
 }
 
-/** Mixed into the seed, so that these random numbers are independent of the game's other random numbers. */
+/** Mixed into the seed, so that random moves are independent of the game's other randomness. */
 const RANDOM_PLY = 2;
-/** One random move in this many may be any legal move, including one that gives the opponent a capture. */
+/** One in this many random moves may be any legal move. The others avoid offering a capture. */
 const ANY_MOVE_ONE_IN = 3;
 
-/** Plays up to `plies` random moves, chosen by the seed. It stops before a move that would end the game. */
+/** Plays up to `plies` random moves from the seed. Stops before a move that would end the game. */
 export function playAtRandom(game: Game, plies: number, seed: number): void {
   for (let ply = 0; ply < plies; ply++) {
     const { position } = game;
@@ -41,7 +41,7 @@ export function playAtRandom(game: Game, plies: number, seed: number): void {
     const legal = position
       .legalMoves()
       .toSorted((a, b) => a.from - b.from || a.to - b.to || setOf(a.captures) - setOf(b.captures));
-    // Captures are forced, so moves that offer them tend to lead to the same few positions.
+    // Prefer moves that offer no capture, because forced captures lead to the same few positions.
     const quiet = legal.filter(
       (move) => position.play(move).legalMoves()[0]?.captures.length === 0,
     );

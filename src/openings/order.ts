@@ -15,7 +15,7 @@ export function shuffled(size: number, seed: number): Uint32Array {
   return order;
 }
 
-/** Returns a function that gives each pair's opening. No opening is repeated until all have been used. */
+/** Maps each pair of games to its opening. No opening is repeated until all have been used. */
 export function openingsInOrder(book: Book, order: Order, seed: number): (pair: number) => string {
   const places = order === "random" ? shuffled(book.size, seed) : undefined;
   return (pair) => book.opening(places?.[pair % book.size] ?? pair % book.size);

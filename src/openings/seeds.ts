@@ -1,4 +1,4 @@
-// A resumed run computes its openings and seeds again, so these functions can never change.
+// These functions must never change, because a resumed run recomputes its openings and seeds.
 
 export const MAX_SEED = 2 ** 32 - 1;
 

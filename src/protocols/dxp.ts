@@ -1,4 +1,4 @@
-// The DamExchange protocol, version 01: messages of fixed-width fields, each closed by a NUL.
+// The DamExchange protocol (DXP), version 01. A message has fixed-width fields and ends with NUL.
 
 import type { Colour } from "../rules/colour.js";
 import type { Move } from "../rules/move.js";
@@ -8,7 +8,7 @@ import { ProtocolError } from "./framing.js";
 export const DXP_PORT = 27531;
 export const DXP_VERSION = 1;
 
-/** A value's index in its list is its code in a message. Endings are from the sender's point of view. */
+/** A value's index in its list is its DXP code. Endings are from the sender's point of view. */
 const ANSWERS = ["accepted", "wrong-version", "not-this-game", "no-games"] as const;
 const ENDINGS = ["unknown", "loss", "draw", "win"] as const;
 const TAKE_BACKS = ["done", "unsupported", "declined"] as const;
@@ -21,7 +21,7 @@ export type DxpClock =
       /** The number of moves to play in that time, or 0 for no limit. */
       readonly moves: number;
     }
-  /** GWD's extension for a Fischer clock, whose request begins with F in place of R. */
+  /** A Fischer clock, an extension from the engine GWD. Its request starts with F instead of R. */
   | { readonly seconds: number; readonly incrementSeconds: number };
 
 export const MAX_FISCHER_SECONDS = 999_999;
@@ -120,7 +120,7 @@ function readMove([seconds, squares = ""]: Fields): DxpMessage | undefined {
   };
 }
 
-/** Makes a parser for a game request. `clockOf` interprets the two numbers that follow the colour. */
+/** Makes a parser for a game request. `clockOf` interprets the two numbers after the colour. */
 function requestReader(
   clockOf: (first: number, second: number) => DxpClock,
 ): (fields: Fields) => DxpMessage | undefined {
@@ -139,7 +139,7 @@ function requestReader(
 
 const FORMS: readonly (readonly [RegExp, (fields: Fields) => DxpMessage | undefined])[] = [
   [/^M(\d{4})((?:\d\d){3,23})$/, readMove],
-  // The engine Horizon sends a 40-character name, and a position even after "A" (the standard start).
+  // The engine Horizon sends a 40-character name, and a position even after "A" (standard start).
   [
     /^R(\d\d)(.{32,84}?)([WZ])([\d.]{3})(\d{3})(?:A.*|B(.{51})\s*)$/s,
     requestReader((minutes, moves) => ({ minutes, moves })),

@@ -9,12 +9,12 @@ function raise(error: ProtocolError): never {
   throw error;
 }
 
-/** Splits a stream into messages, wherever the boundaries of its chunks fall. */
+/** Splits a stream into messages, even if a message is spread over several chunks. */
 export class Framer {
-  /** The incomplete message so far, or `undefined` while the rest of an overlong message is being skipped. */
+  /** The incomplete message so far. It is `undefined` while an overlong message is skipped. */
   private unfinished: string | undefined = "";
 
-  /** `onExcess` gets the error for an overlong message. If it does not throw, that message is skipped. */
+  /** `onExcess` gets the error for an overlong message. If it returns, the message is skipped. */
   constructor(
     private readonly terminator: "\n" | "\0",
     private readonly onExcess: (error: ProtocolError) => void = raise,

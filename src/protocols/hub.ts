@@ -10,7 +10,7 @@ export interface HubLine {
   readonly args: ReadonlyMap<string, string>;
 }
 
-/** The names that Hub engines use for each variant. Our own engine offers the first name. */
+/** The names that Hub engines use for each variant. damarena's engine declares the first name. */
 export const HUB_VARIANTS: Record<Variant, readonly [string, ...string[]]> = {
   international: ["normal", "international", "standard"],
   "king-priority": ["king-priority"],
@@ -27,7 +27,7 @@ export const SEED_PARAMETER = "game-seed";
 const WORD = /([^\s="]+)(?:\s*=\s*(?:"([^"]*)"?|([^\s"]*)))?/g;
 const MOVE = /^\d\d?(?:-\d\d?|(?:x\d\d?){2,21})$/;
 
-/** Parses any line without failing. The caller ignores commands and arguments that it does not know. */
+/** Parses a line, and never fails. The caller ignores unknown commands and arguments. */
 export function parseHubLine(text: string): HubLine {
   const args = new Map<string, string>();
   WORD.lastIndex = 0;
@@ -38,7 +38,10 @@ export function parseHubLine(text: string): HubLine {
   return { command, args };
 }
 
-/** Hub has no escapes, so a value with a quote or a line break would end early and start a command. */
+/**
+ * Whether Hub can send this value. Hub has no escapes, so a quote or a line break would end the
+ * value early, and the rest could be read as a command.
+ */
 export function isHubValue(value: string): boolean {
   return !/["\p{Cc}]/u.test(value);
 }
@@ -58,7 +61,7 @@ export function makeHubLine(
   return line;
 }
 
-/** Formats a move. A Hub capture lists from, to and the captured squares, whereas PDN lists landing squares. */
+/** Formats a move. Unlike PDN, a Hub capture lists the captured squares, after from and to. */
 export function makeHubMove({ from, to, captures }: Move): string {
   return captures.length === 0 ? `${from}-${to}` : `${from}x${to}x${captures.join("x")}`;
 }

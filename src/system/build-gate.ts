@@ -1,6 +1,6 @@
-// A build may use every core, so builds and timed games take turns in this process. A turn ends
-// when all its work has finished. No new work joins a turn once the other activity is waiting, so
-// neither can starve.
+// A build may use every core, so builds and timed games must not run at the same time in this
+// process. They take turns, and a turn ends when all its work has finished. While one activity is
+// waiting, the other starts no new work, so neither waits forever.
 
 type Activity = "build" | "timed games";
 
@@ -50,9 +50,9 @@ async function inTurn<T>(
 }
 
 /**
- * Runs `work` after the running timed games have ended, and delays new ones until it is done.
- * Builds may overlap, but `work` must not wait for a later call, which may be queued behind games.
- * `signal` aborts only the wait.
+ * Runs `work` after the current timed games have ended, and delays new games until it is done.
+ * Several builds may run at once. `work` must not wait for a later call of this function, because
+ * that call may be queued behind games. `signal` aborts only the waiting.
  */
 export function whileBuilding<T>(work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
   return inTurn("build", work, signal);

@@ -8,7 +8,7 @@ import { codeOf } from "./errors.js";
 const BUSY_CODES = new Set(["EBUSY", "EPERM", "EACCES", "ENOTEMPTY"]);
 const PAUSES_MS = [10, 20, 50, 100, 200, 400, 800, 1600];
 
-/** `rmSync` has retries of its own, but not for a folder that is busy at the first attempt. */
+/** The retry option of `rmSync` is not enough: it gives up if a folder is busy on the first try. */
 function retryWhileBusy(change: () => void): void {
   for (const pauseMs of process.platform === "win32" ? PAUSES_MS : []) {
     try {

@@ -1,5 +1,5 @@
-// The folders in the cache that hold builds and weights. Each has a lock, which is held while it is
-// made or checked, and pins, which keep it from being pruned while it is needed.
+// The cache folders ("entries") that hold builds and weights. An entry is locked while it is
+// created or checked. An entry that is still needed has a pin file, which prevents its deletion.
 
 import { randomUUID } from "node:crypto";
 import {
@@ -26,7 +26,7 @@ const KINDS = ["builds", "weights"] as const;
 const PINS = ".pins";
 const UNFINISHED = ".unfinished";
 
-/** How long an entry stays pinned after use. This covers the time until the run starts and pins it. */
+/** How long a used entry is safe from deletion. A new run needs this time to claim the entry. */
 const RECENT_MS = 60 * 60 * 1000;
 
 export function cacheEntry(kind: (typeof KINDS)[number], name: string): string {
@@ -48,12 +48,12 @@ function pinFile(entry: string, name: string): string {
   return join(entry, PINS, name);
 }
 
-/** Keeps the entry until the pin is released, or this process ends. */
+/** Protects a cache entry from deletion until the result is released or this process ends. */
 export function pinForProcess(entry: string): FileLock | undefined {
   return tryLock(pinFile(entry, `${randomUUID()}.lock`));
 }
 
-/** Keeps the entry until `unpinForRun` is called, or the run's database is gone. */
+/** Protects a cache entry until `unpinForRun` is called or the run's database is deleted. */
 export function pinForRun(entry: string, runKey: string, database: string): void {
   writeFileSync(pinFile(entry, runKey), database);
 }
@@ -62,7 +62,7 @@ export function unpinForRun(runKey: string): void {
   for (const entry of KINDS.flatMap(cacheEntries)) removeScratch(join(entry, PINS, runKey));
 }
 
-/** Removes expired pins, and returns whether any pin remains. */
+/** Whether a pin file still protects this cache entry from deletion. Expired pins are removed. */
 export function isPinned(entry: string): boolean {
   const live = namesIn(join(entry, PINS)).filter((name) => {
     const pin = join(entry, PINS, name);
@@ -122,8 +122,8 @@ function removeTree(path: string): void {
 }
 
 /**
- * Empties an entry whose lock is held, and calls `fill`. If that throws or this process is killed,
- * the entry is removed, at once or by the next pruning.
+ * Empties a cache entry and calls `fill`. The caller must hold the entry's lock. If `fill` throws,
+ * the entry is removed. If this process is killed, the next clean-up of the cache removes it.
  */
 export async function fillEntry<T>(entry: string, fill: () => Promise<T>): Promise<T> {
   mkdirSync(entry, { recursive: true });
@@ -154,7 +154,7 @@ function bytesIn(path: string): number {
   }
 }
 
-/** Removes an entry. Returns false if it is locked or pinned. */
+/** Removes a cache entry. Returns false if the entry is locked or still needed. */
 function removeEntry(entry: string, isDue: () => boolean = () => true): boolean {
   const lock = tryLock(`${entry}.lock`);
   try {
@@ -169,7 +169,7 @@ function removeEntry(entry: string, isDue: () => boolean = () => true): boolean 
   }
 }
 
-/** Removes what killed processes have left, and then the least recently used entries over the limit. */
+/** Removes unfinished entries, then the least recently used ones until the cache fits its limit. */
 async function pruneCache(): Promise<void> {
   const kept: { entry: string; usedMs: number; bytes: number }[] = [];
   for (const entry of KINDS.flatMap(cacheEntries)) {
@@ -178,7 +178,7 @@ async function pruneCache(): Promise<void> {
     if (isLeftOver() && removeEntry(entry, isLeftOver)) continue;
     const usedMs = lstatSync(entry, { throwIfNoEntry: false })?.mtimeMs ?? 0;
     kept.push({ entry, usedMs, bytes: bytesIn(entry) });
-    // Yield to the event loop, so that a lab keeps serving its pages.
+    // Yield to the event loop, so that a web server in this process can still answer requests.
     await setImmediate();
   }
   let total = kept.reduce((sum, { bytes }) => sum + bytes, 0);

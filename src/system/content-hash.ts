@@ -5,7 +5,7 @@ export function contentHash(content: Uint8Array | string): string {
   return createHash("sha256").update(content).digest("hex");
 }
 
-/** A reused buffer for the first 8 bytes of a hash. Allocating one each time would cost more than hashing. */
+/** A reused buffer for a hash's first 8 bytes, because allocating costs more than hashing. */
 const FINGERPRINT = Buffer.alloc(8);
 
 /** Returns a 64-bit hash, which is small enough to store in an index of all games. */

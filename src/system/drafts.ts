@@ -1,4 +1,4 @@
-// Atomic writes. A file is written as a draft in the target folder, and renamed when it is complete.
+// Atomic writes. A temporary file ("draft") is written next to the target, and then renamed.
 
 import {
   closeSync,
@@ -18,10 +18,10 @@ import { causeOf, codeOf, InputError, RunError } from "./errors.js";
 
 const HOST = contentHash(Buffer.from(hostname())).slice(0, 8);
 
-/** Matches the name of a draft. SQLite adds `-journal` to the draft of a backup. */
+/** Matches the name of a temporary file, or of the `-journal` file that SQLite adds in a backup. */
 const DRAFT_NAME = /\.damarena-([0-9a-f]{8})-(\d+)\.partial(-journal)?$/;
 
-/** Another host's process cannot be seen from here, so its draft is kept for this long. */
+/** How long to keep another machine's temporary file. We cannot see if its writer still runs. */
 const FOREIGN_DRAFT_MS = 7 * 24 * 3600 * 1000;
 
 export function draftOf(file: string): string {
@@ -53,7 +53,7 @@ export function removeStaleDrafts(folder: string): void {
     for (const name of readdirSync(folder))
       if (isDraft(name) && isStaleDraft(join(folder, name))) removeScratch(join(folder, name));
   } catch {
-    // A folder can be writable without being readable.
+    // Ignore the error, because a folder can be writable without being readable.
   }
 }
 
@@ -83,7 +83,7 @@ export class Draft {
     renamePath(this.path, this.target);
   }
 
-  /** Removes the draft, and returns the error to throw. An error about another file is returned unchanged. */
+  /** Deletes the temporary file, and returns the error to throw. Unrelated errors are unchanged. */
   discard(error: unknown): unknown {
     removeScratch(this.path);
     const isAboutDraft =

@@ -1,6 +1,6 @@
 import { getSystemErrorMap } from "node:util";
 
-/** A mistake in what the user gave us. The message says where, what, and what to do. */
+/** An error in the user's input. The message says where it is, what is wrong, and how to fix it. */
 export class InputError extends Error {
   override readonly name = "InputError";
 }
@@ -46,7 +46,10 @@ export function shortageOf(error: unknown): string | undefined {
   return SHORTAGES.find(([sign]) => sign.test(`${codeOf(error)} ${messageOf(error)}`))?.[1];
 }
 
-/** Runs `allocate`, and explains any resource shortage here, because only an error's message leaves a thread. */
+/**
+ * Runs `allocate`, and turns a resource shortage into an error with advice. This must happen in the
+ * failing thread, because only the error's message is passed to other threads.
+ */
 export function namingShortage<T>(allocate: () => T): T {
   try {
     return allocate();

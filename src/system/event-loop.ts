@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 
 /**
- * Waits until signals and output that have already arrived are delivered. That happens in the event
- * loop's poll phase, which the present turn may have passed, so this waits for a whole further turn.
+ * Waits until pending signals and output are delivered. Node delivers them in the event loop's poll
+ * phase. The current iteration may be past that phase, so this waits for one more.
  */
 export async function wholeTurn(): Promise<void> {
   await nextTurn();

@@ -1,5 +1,5 @@
-// A lock between processes. It is SQLite's own lock on an empty file, so it works on every system and
-// dies with its process.
+// A lock between processes. It uses SQLite's lock on an empty file, so it works on every system and
+// is released when its process ends.
 
 import { EventEmitter, once } from "node:events";
 import { mkdirSync, statSync } from "node:fs";
@@ -41,7 +41,7 @@ export function tryLock(file: string, waitMs = 0): FileLock | undefined {
     if (isLocked(error)) return undefined;
     throw error;
   }
-  // The last holder removed the file while we waited, so this lock would guard nothing.
+  // The previous holder deleted the file while we waited, so lock the new file instead.
   if (opened === undefined || inodeOf(file) !== opened) {
     holder.close();
     return tryLock(file, waitMs);
@@ -50,7 +50,7 @@ export function tryLock(file: string, waitMs = 0): FileLock | undefined {
   return { release: () => remove(file, holder) };
 }
 
-/** `refusal` says what the holder is doing, as in "run 3 is being played". */
+/** Takes the lock, or throws. `refusal` starts the error message, as in "run 3 is being played". */
 export function lockOrRefuse(file: string, refusal: string): FileLock {
   const held = tryLock(file, PROBE_MS);
   if (held === undefined)
@@ -74,7 +74,7 @@ export function isLockHeld(file: string, { removeIfFree = false } = {}): boolean
   }
 }
 
-/** The locks that this process holds or is polling for. Other callers in this process wait for `released`. */
+/** The locks that this process holds or waits for. Other local callers wait for `released`. */
 const ours = new Set<string>();
 const released = new EventEmitter().setMaxListeners(0);
 

@@ -1,17 +1,17 @@
-// Every command that damarena suggests is built here, so that it does what it says when typed as shown.
+// Formats the commands that damarena suggests to users, so that they work exactly as shown.
 
 import { PASSWORD_VARIABLE } from "./secrets.js";
 
 export const DEFAULT_DATABASE = "results/damarena.sqlite";
 
-/** The flags that say where a run is stored, played and logged. A suggested command must repeat them. */
+/** The flags that say where a run is stored, played and logged. Suggested commands repeat them. */
 export interface RunLocation {
   readonly db?: string;
   readonly queue?: string;
   readonly log?: string;
 }
 
-/** Flags by their command-line names. `true` is a flag without a value; `false` and `undefined` are omitted. */
+/** Flags by name. `true` is a flag without a value. `false` and `undefined` are omitted. */
 export type HintFlags = Readonly<Record<string, string | number | boolean | undefined>>;
 
 /** Quotes one argument for `sh`, or on Windows for both cmd and PowerShell. */
@@ -28,7 +28,7 @@ function withoutPassword(queue: string): string {
   return url.href;
 }
 
-/** A command line to show on its own. The default database and a queue's password are left out. */
+/** Formats a command for display. It omits the default database and a queue's password. */
 export function commandLine(words: readonly (string | number)[], flags: HintFlags = {}): string {
   const flagWords = Object.entries(flags).flatMap(([name, value]) => {
     if (value === undefined || value === false) return [];
@@ -39,7 +39,7 @@ export function commandLine(words: readonly (string | number)[], flags: HintFlag
   return ["damarena", ...words, ...flagWords].map((word) => shellWord(String(word))).join(" ");
 }
 
-/** A command line to show inside a sentence. */
+/** Formats a command in quotes, for use inside a sentence. */
 export function hint(words: readonly (string | number)[], flags: HintFlags = {}): string {
   return `"${commandLine(words, flags)}"`;
 }

@@ -14,9 +14,9 @@ function junction(target: string, path: string): void {
 }
 
 /**
- * Makes the file or folder `target` appear at `path` too. Windows lets anyone make a junction to a
- * folder, but not a symbolic link to a file. A hard link cannot leave its drive, and some drives
- * have no links at all.
+ * Links `path` to the file or folder `target`, or copies `target` if no link works. On Windows, any
+ * user can make a junction to a folder, but a symbolic link to a file needs privileges. A hard link
+ * cannot cross drives, and some drives support no links.
  */
 export function linkOrCopy(target: string, path: string): void {
   const isFolder = statSync(target, { throwIfNoEntry: false })?.isDirectory() === true;

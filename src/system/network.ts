@@ -4,7 +4,7 @@ import { causeOf, codeOf, InputError } from "./errors.js";
 /** Servers listen only on this address, unless the user asks for another. */
 export const LOOPBACK = "127.0.0.1";
 
-/** Starts a server, and returns its port. Port 0 takes a free one. */
+/** Starts a server, and returns its port. Port 0 means any free port. */
 export function listenOn(server: Server, host: string, port: number): Promise<number> {
   return new Promise((resolve, reject) => {
     server.once("error", (error) => {
@@ -21,7 +21,7 @@ export function listenOn(server: Server, host: string, port: number): Promise<nu
   });
 }
 
-/** Whether only this machine can reach that host. In a URL, an IPv6 address has brackets. */
+/** Whether `host` is a loopback address. `[::1]` is how a URL writes the IPv6 address. */
 export function isLoopback(host: string): boolean {
   return [LOOPBACK, "localhost", "::1", "[::1]"].includes(host);
 }

@@ -22,7 +22,7 @@ import { print, STANDARD_STREAM } from "./standard-stream.js";
 /** The size of the write buffer, which lets the next text be generated while the disk is busy. */
 const QUEUED_BYTES = 1024 * 1024;
 
-/** SQLite's files begin with this, then two bytes of page size, then 1 unless they are in WAL mode. */
+/** An SQLite file starts with this text. Byte 18 is 1 unless the database is in WAL mode. */
 const SQLITE_MAGIC = "SQLite format 3\0";
 const JOURNAL_MODE_BYTE = 18;
 
@@ -36,18 +36,18 @@ export interface Output {
    */
   readonly forceName?: string | null;
   readonly inputs?: readonly (string | undefined)[];
-  /** Whether this is a backup, which may replace an earlier backup that has not been written to since. */
+  /** Whether the output is a database backup. It may replace an older, unmodified backup. */
   readonly isBackup?: boolean;
 }
 
-/** Whether this is standard output, a device or a pipe. These are written directly and never replaced. */
+/** Whether this is standard output, a device or a pipe, which we write to but never replace. */
 export function isStream(file: string): boolean {
   if (file === STANDARD_STREAM) return true;
   const kind = existsSync(file) ? statSync(file) : undefined;
   return kind !== undefined && !kind.isFile() && !kind.isDirectory();
 }
 
-/** The first bytes of a plain file, or none if it cannot be read. */
+/** Returns the first bytes of a regular file, or zeros if the file cannot be read. */
 function headOf(file: string): Buffer {
   const head = Buffer.alloc(JOURNAL_MODE_BYTE + 1);
   try {
@@ -61,7 +61,7 @@ function headOf(file: string): Buffer {
 }
 
 function isDatabase(file: string, exceptBackup = false): boolean {
-  // Closing a descriptor of an open database would drop this process's locks on it.
+  // Do not read a database that may be open: closing the file would release our locks on it.
   if (existsSync(`${file}-wal`)) return true;
   if (!existsSync(file) || !statSync(file).isFile()) return false;
   const head = headOf(file);
@@ -79,7 +79,7 @@ export function refuseDatabase(file: string, exceptBackup = false): void {
   throw new InputError(`${file}: ${what}; choose another name`);
 }
 
-/** Throws if the output must not be written. Every write calls this, and commands call it early to fail fast. */
+/** Throws if the output must not be written. Commands also call this early, to fail fast. */
 export function checkedOutput(output: Output): Output {
   const { file, force = false, forceName = "--force", inputs = [], isBackup } = output;
   if (isStream(file)) return output;
@@ -94,7 +94,7 @@ export function checkedOutput(output: Output): Output {
   throw new InputError(`${file} exists; ${remedy}`);
 }
 
-/** An atomic write: `write` fills a draft, which then takes the place of the file. */
+/** Writes atomically: `write` fills a temporary file, which then replaces the output file. */
 export async function publish(
   output: Output,
   write: (draft: string) => Promise<void>,
@@ -121,7 +121,7 @@ export function publishSync(output: Output, write: (draft: string) => void): voi
   }
 }
 
-/** Writes text as it comes, gzipped if the name ends in `.gz`, and to standard output for `-`. */
+/** Streams text to a file, or to standard output for `-`. A name ending in `.gz` is gzipped. */
 export async function writeText(
   output: Output,
   pieces: Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>,
@@ -135,8 +135,8 @@ export async function writeText(
       ? pipeline(pieces, createGzip(), target, { signal })
       : pipeline(pieces, target, { signal });
 
-  // Open the draft first. A stream would open it later, and could recreate it after an error had
-  // removed it.
+  // Open the temporary file first. A stream would open it asynchronously, and so could create it
+  // again after an error has deleted it.
   if (!isStream(file))
     return publish(output, async (draft) =>
       write((await open(draft, "w")).createWriteStream(options)),

@@ -11,7 +11,7 @@ export function isFile(path: string): boolean {
   }
 }
 
-/** Whether `path` is `folder` or lies in it, going by their names alone. */
+/** Whether `path` is `folder` or is inside it. Symbolic links are not resolved. */
 export function isWithin(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
@@ -35,7 +35,7 @@ export function readAtMost(path: string, maxBytes: number): Buffer | undefined {
   try {
     const { size } = fstatSync(handle);
     if (size > maxBytes) return undefined;
-    // A pipe or a device has no size, and may have no end.
+    // Read in chunks, because a pipe or a device reports no size and may be endless.
     const chunk = Buffer.allocUnsafe(Math.max(size, 64 * 1024));
     const chunks: Buffer[] = [];
     for (let length = 0, got; (got = readSync(handle, chunk)) > 0;) {

@@ -1,16 +1,19 @@
-// The secrets that damarena takes from its environment, and keeps from the programs that it starts.
+// The secrets that damarena reads from its environment, and hides from child processes.
 
 export const PASSWORD_VARIABLE = "DAMARENA_QUEUE_PASSWORD";
 export const TOKEN_VARIABLE = "DAMARENA_TOKEN";
 
 /**
- * Git sets these variables for its hooks. If inherited, they would make every git command use that
- * repository.
+ * Git sets these variables for its hooks. They must not be inherited, or every git command would
+ * use the hook's repository.
  */
 const REPOSITORY_VARIABLE =
   /^GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|(INDEX|GRAFT|SHALLOW)_FILE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH|NAMESPACE|(INTERNAL_SUPER_)?PREFIX|CONFIG|NO_REPLACE_OBJECTS|REPLACE_REF_BASE)$/i;
 
-/** The environment for git, and for engines, builds and trainers, which may be other people's code. */
+/**
+ * Returns the environment, without secrets, for git, engines, builds and trainers. These may run
+ * other people's code.
+ */
 export function childEnvironment(): NodeJS.ProcessEnv {
   const isKept = (name: string): boolean =>
     ![PASSWORD_VARIABLE, TOKEN_VARIABLE].includes(name.toUpperCase()) &&

@@ -1,5 +1,5 @@
-// Loads better-sqlite3. Version 13 brings its own binaries, but crashes a Node without Node-API 10
-// (before 22.14). There, version 12 is used, which scripts/sqlite-node20/install.js installs.
+// Loads better-sqlite3. Version 13 includes binaries, but crashes on Node before 22.14, which lacks
+// Node-API 10. An older Node uses version 12, installed by scripts/sqlite-node20/install.js.
 
 import { createRequire } from "node:module";
 import type Sqlite from "better-sqlite3";
@@ -15,13 +15,13 @@ let loaded: typeof Sqlite | undefined;
 
 function load(): typeof Sqlite {
   const isOldNode = Number(process.versions["napi"]) < 10;
-  // The driver reads this once, as it loads. It lets a large file be opened as `immutable`.
+  // The driver reads this variable only as it loads. URIs let us open a large file as `immutable`.
   process.env["SQLITE_USE_URI"] = "1";
   try {
     const driver: typeof Sqlite = isOldNode
       ? createRequire(INSTALLER)("./node_modules/better-sqlite3")
       : createRequire(import.meta.url)("better-sqlite3");
-    // The native code is loaded by the first connection.
+    // Open a database now, because only the first connection loads the native code.
     new driver(":memory:").close();
     return driver;
   } catch (error) {

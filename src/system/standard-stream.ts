@@ -1,4 +1,4 @@
-// `-` in place of a file's name.
+// Support for `-` as a file name, which means standard input or standard output.
 
 import { pipeline } from "node:stream/promises";
 import { codeOf } from "./errors.js";

@@ -10,10 +10,10 @@ const NOTE_MS = 10_000;
 const EXCERPT_LINES = 8;
 const MAX_LINE_LENGTH = 300;
 
-/** How compilers, linkers, make, CMake, shells and interpreters report an error. */
+/** Matches an error line from a compiler, a linker, make, CMake, a shell or an interpreter. */
 const ERROR_LINE =
   /\berror( ?[A-Z]+\d+|\[\w+\])? ?:|^\w*Error\b|^CMake Error|^\[ERROR\]|undefined reference to|multiple definition of|^Undefined symbols|cannot find -l|: (command )?not found$|^\S*make\S*: .*(\*\*\* No |No such file)/i;
-/** A warning, or source code that a compiler quotes. Either may have the word "error" in it. */
+/** Matches a warning or quoted source code. These are not errors, even if they contain "error". */
 const OTHER_LINE = /: (warning|note):|^\s*\d* \|/;
 
 export interface BuildCommand {
@@ -34,7 +34,7 @@ function linesOf(text: string): string[] {
     .map((line) => line.slice(0, MAX_LINE_LENGTH));
 }
 
-/** The first error of a log with the lines after it, or the last lines if it has no error. */
+/** Returns a few lines starting at the log's first error, or its last lines if it has none. */
 function excerptOf(log: string): string[] {
   const lines = linesOf(log);
   const first = lines.findIndex((line) => ERROR_LINE.test(line) && !OTHER_LINE.test(line));
@@ -51,7 +51,8 @@ export async function runBuild(request: BuildCommand): Promise<void> {
       [`Still building ${label}, after ${seconds} s`, ...linesOf(lastOutput).slice(-1)].join(": ");
     return withProgressNotes(NOTE_MS, stillBuilding, () =>
       runLogged({
-        // Make and some scripts read the current folder from PWD, which would otherwise still be our own.
+        // Make and some scripts read the current folder from PWD, so they must not inherit our
+        // value.
         launch: { command, args, cwd, settings: {}, values: {}, env: { PWD: cwd } },
         limitSeconds: buildTimeout,
         limitSetting: "buildTimeout in its definition",

@@ -78,10 +78,7 @@ export async function buildIn(
   await recordBuild(entry, { command: build, sources }, signal);
 }
 
-/**
- * Builds a commit. A failure is cached with its log, so that callers who were waiting do not repeat
- * the build.
- */
+/** Builds a commit. A failure is cached with its log, so waiting callers do not build again. */
 async function buildOrFail(
   entry: string,
   request: BuildRequest,
@@ -103,7 +100,10 @@ async function buildOrFail(
   if (existsSync(failure)) throw new InputError(readFileSync(failure, "utf8"));
 }
 
-/** Builds a commit with the current tools or `request.tools`, unless the cache has an intact build. */
+/**
+ * Builds a commit unless the cache has an intact build. `request.tools` defaults to the current
+ * tools.
+ */
 export async function builtCommit(
   request: BuildRequest,
   signal?: AbortSignal,
@@ -129,7 +129,7 @@ export async function builtCommit(
   }
 }
 
-/** Calls `use` with a folder for a temporary build. Afterwards, only the log of a failed build is kept. */
+/** Calls `use` with a temporary build folder, then deletes all but the log of a failed build. */
 export async function withScratchBuild<T>(use: (scratch: string) => Promise<T>): Promise<T> {
   const entry = cacheEntry("builds", `scratch-${randomUUID()}`);
   try {

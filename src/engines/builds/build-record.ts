@@ -1,5 +1,5 @@
-// The file that marks a build as finished. It is written last, and has the hash of each of the build's
-// files, so that a build which has been changed since is never played.
+// The build record is a file that is written last, to mark a build as finished. It has the hash of
+// every file of the build, so that a build that was modified later is never used in a game.
 
 import { createHash } from "node:crypto";
 import { createReadStream, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
@@ -11,18 +11,18 @@ import { childEnvironment } from "../../system/secrets.js";
 
 const RECORD = "finished.json";
 
-/** A larger file is assumed to be data, and is not searched for the names of environment variables. */
+/** A larger file is treated as data, and is not searched for environment variable names. */
 const MAX_SCRIPT_BYTES = 4 << 20;
 
 /** A shell sets these variables itself, so differences in them are ignored. */
 const SHELL_VARIABLE = /^(PWD|OLDPWD|SHLVL|_)$/;
 
-/** A hash of each variable's value, by its name. */
+/** Maps the name of each environment variable to a hash of its value. */
 type Environment = Readonly<Record<string, string>>;
 
 interface BuildRecord {
   readonly command: readonly string[];
-  /** The files that were there before the command ran. */
+  /** The files that existed before the build command ran. */
   readonly sources: readonly string[];
   readonly environment: Environment;
   readonly files: readonly (readonly [path: string, stamp: string, hash: string])[];
@@ -50,7 +50,7 @@ export async function hashOfFile(path: string, signal?: AbortSignal): Promise<st
   return hasher.read().toString("hex");
 }
 
-/** Returns a file's size and times. If they are unchanged, the file does not need to be hashed again. */
+/** Returns a file's size and times. If these are unchanged, the file is not hashed again. */
 function stampOf(path: string): string | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
   return stats?.isFile() === true ? `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : undefined;
@@ -112,8 +112,8 @@ function differences(one: Environment, other: Environment): string[] {
 }
 
 /**
- * Returns the variables in `names` that the build may have read, because its command or a source
- * mentions them.
+ * Returns the variables in `names` that the build command or a source file mentions. The build may
+ * have read these variables.
  */
 function variablesRead(
   entry: string,
@@ -143,7 +143,7 @@ export function fitsEnvironment(entry: string): boolean {
   return variablesRead(entry, record, changed).length === 0;
 }
 
-/** Whether two builds had the same value for each variable that both may have read. */
+/** Whether two builds agree on every environment variable that both may have read. */
 export function hadSameEnvironment(one: string, other: string): boolean {
   const [first, second] = [recordIn(one), recordIn(other)];
   if (first === undefined || second === undefined) return true;

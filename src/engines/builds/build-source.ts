@@ -12,11 +12,11 @@ const EDITS_NAMED = 3;
 
 export interface SourceOptions {
   readonly signal?: AbortSignal;
-  /** A build that failed after this time is not retried. The default is the current time. */
+  /** When the build was requested (default: now). A build that failed later is not retried. */
   readonly askedMs?: number;
   /** The folder of an earlier copy of uncommitted edits, to apply on top of the commit. */
   readonly edits?: string;
-  /** A folder to build in, for a build that the cache is not to keep. */
+  /** The folder for a temporary build, which is not cached. */
   readonly scratch?: string;
   /** Whether to reject uncommitted edits, because other machines must build the engine too. */
   readonly commitsOnly?: boolean;
@@ -26,7 +26,7 @@ function isWorkTree(file: ExternalFile, repository: string, revision?: string): 
   return (revision ?? file.commit) === undefined && !isGitUrl(repository);
 }
 
-/** Rejects a `repository` that is a subfolder, because the build and all paths start at the repository's root. */
+/** Rejects a `repository` that is a subfolder, because builds start at the repository's root. */
 async function refuseSubfolder(file: ExternalFile, repository: string): Promise<void> {
   if (
     isGitUrl(repository) ||
@@ -43,7 +43,7 @@ async function refuseSubfolder(file: ExternalFile, repository: string): Promise<
   );
 }
 
-/** Throws if the engine would be a work tree with edits. `revision` is the value of `commit=`. */
+/** Throws if the engine has uncommitted edits. `revision` is the value of `commit=`. */
 export async function refuseEdits(
   file: ExternalFile,
   repository: string,

@@ -1,13 +1,13 @@
-// How far the commits of two engines have diverged. If a patch lacks later commits of its base, the
-// test measures those commits too, so the verdict warns about it.
+// Counts how far the commits of two engines have diverged. If a patched engine lacks recent commits
+// of the base engine, a test also measures their effect, so its verdict has a warning.
 
 import { commitsApart } from "../../system/git/history.js";
 import { isBuiltin, type Player } from "../player.js";
 
 export interface CommitsApart {
-  /** The commits that the first engine has and the second lacks. */
+  /** The number of commits that the first engine has and the second lacks. */
   readonly ahead: number;
-  /** The commits that the second engine has and the first lacks. */
+  /** The number of commits that the second engine has and the first lacks. */
   readonly behind: number;
 }
 

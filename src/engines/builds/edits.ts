@@ -1,5 +1,5 @@
-// The uncommitted edits of a work tree. They are copied into the cache when a run starts, and laid over
-// a checkout of the last commit, so that nothing is built in the user's folder.
+// The uncommitted edits of a work tree. When a run starts, they are copied into the cache and
+// applied to a checkout of the last commit, so that nothing is built in the user's folder.
 
 import {
   closeSync,
@@ -31,7 +31,10 @@ import type { ExternalFile } from "../definitions/engine-file.js";
 import { isScript } from "../external/file-hashes.js";
 import { filesIn, hashOfFile } from "./build-record.js";
 
-/** This is a stored format, since a tuned engine keeps its edits. An entry with neither a hash nor a link is deleted. */
+/**
+ * One edited path. With neither `hash` nor `link`, the edit deletes the file. Tuned engines store
+ * these records, so the format must stay compatible.
+ */
 interface Edit extends ChangedPath {
   readonly hash?: string;
   readonly executable?: boolean;
@@ -54,7 +57,10 @@ function isOurDatabase(path: string): boolean {
   return id.readUInt32BE() === APPLICATION_ID;
 }
 
-/** Whether damarena itself created this file: the cache, a definition, a log, or a database or its side files. */
+/**
+ * Whether the file is damarena's own: part of the cache, an engine definition, a log, a database,
+ * or a file that is named after a database.
+ */
 function isOurs(top: string, path: string, definition: string): boolean {
   const whole = join(top, path);
   const home = dirname(resolve(definition));
@@ -71,7 +77,10 @@ function isOurs(top: string, path: string, definition: string): boolean {
   );
 }
 
-/** Whether the file is output of the author's own build. If it were copied, make could take it as up to date. */
+/**
+ * Whether the file was produced by the user's own build. Such a file is not copied, because make
+ * could treat it as up to date.
+ */
 function isBuildProduct(top: string, path: string, { command, cwd = "." }: ExternalFile): boolean {
   const whole = join(top, path);
   const isProgram = [command, `${command}.exe`].some(
@@ -138,7 +147,7 @@ async function isWhole(folder: string, list: string): Promise<boolean> {
   return true;
 }
 
-/** Copies the edits into the cache, and returns the folder of the copy. Returns `undefined` if there are none. */
+/** Copies any uncommitted edits into the cache, and returns the folder of the copy. */
 export async function copyEdits(
   repository: string,
   file: ExternalFile,

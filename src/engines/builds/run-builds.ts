@@ -1,5 +1,5 @@
-// The builds of a run's engines. They are all made by the same tools, and the cache keeps them until the
-// run has finished.
+// The builds of a run's engines. All of them are compiled with the same tools, and stay in the
+// cache until the run has finished.
 
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
@@ -22,7 +22,7 @@ import { builtCommit } from "./build-commit.js";
 import { hadSameEnvironment, isIntact, sourceIn } from "./build-record.js";
 import { currentTools } from "./tools.js";
 
-/** Returns how a commit was built. If an older stored run lacks this, it is read from the engine's file. */
+/** Returns an engine's build settings. For an old stored run, reads them from the engine file. */
 export function checkoutOf({ checkout, source, cwd }: ExternalDefinition): Checkout | undefined {
   if (checkout !== undefined || source === undefined) return checkout;
   const file = readEngineFile(findEngineFile(source.engine));
@@ -57,7 +57,7 @@ async function hasItsBuild(definition: ExternalDefinition, signal?: AbortSignal)
   const entry = dirname(folder);
   const own = hashedFiles(definition).filter(({ path }) => isWithin(folder, path));
   if (!existsSync(definition.cwd) || changedFile(own) !== undefined) return false;
-  // Builds from earlier releases have no record of their files, so they cannot be checked further.
+  // Builds from earlier releases have no file hashes, so they are assumed to be intact.
   if (folder !== sourceIn(entry)) return true;
   return withEntryLock(entry, { signal }, async () => {
     const intact = await isIntact(entry, signal);
@@ -79,7 +79,7 @@ async function builtAgain(
   const isBuilt = (path: string): boolean => isWithin(before.folder, path);
   const moved = (path: string): string =>
     isBuilt(path) ? join(checkout.folder, relative(before.folder, path)) : path;
-  // Builds are not always reproducible, so the hashes are updated. The engine's identity is its commit.
+  // A rebuild may give different files, so hash them again. The identity uses the commit instead.
   const renewed = <File extends { path: string; hash: string | null }>(file: File): File =>
     isBuilt(file.path) && file.hash !== null
       ? { ...file, path: moved(file.path), hash: hashOfPath(moved(file.path)) ?? file.hash }
@@ -128,7 +128,7 @@ export async function withFairBuilds(
   return ready;
 }
 
-/** Workers build an engine themselves, which they can do only from a commit. */
+/** Throws if an engine has uncommitted edits, because workers can build only from a commit. */
 export function refuseEditedBuilds(players: readonly Player[]): void {
   const edited = players.find(({ definition }) => hasEdits(definition));
   if (edited === undefined) return;
@@ -137,7 +137,7 @@ export function refuseEditedBuilds(players: readonly Player[]): void {
   );
 }
 
-/** Identifies a run. The uid alone is not enough, because a copy of a database has the same uids. */
+/** Identifies a run. The uid is not enough, because a copy of a database has the same uids. */
 interface RunKey {
   readonly database: string;
   readonly uid: string;
@@ -151,7 +151,7 @@ export function keepBuilds(players: readonly Player[], run: RunKey): void {
   for (const entry of entriesOf(players)) pinForRun(entry, pinName(run), run.database);
 }
 
-/** Lets the cache prune the builds of a run that has finished or has been deleted. */
+/** Allows the cache to delete the builds of a finished or deleted run. */
 export function releaseBuilds(players: readonly Player[], run: RunKey): void {
   if (players.some(builtDefinition)) unpinForRun(pinName(run));
 }

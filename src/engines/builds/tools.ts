@@ -27,7 +27,8 @@ export function currentTools(): string {
     .filter((name) => TOOL_VARIABLE.test(name))
     .toSorted();
   const folders = (process.env["PATH"] ?? "").split(delimiter).filter(isAbsolute);
-  // A variable may name a compiler that is not on the PATH, and rustup's programs stay the same when it updates Rust.
+  // Also check compilers that a variable names, because they may not be on the PATH. Check rustup's
+  // data files too, because its programs do not change when it updates Rust.
   const named = variables.flatMap((name) => process.env[name]?.split(" ") ?? []).filter(isAbsolute);
   const rustup = process.env["RUSTUP_HOME"] ?? join(homedir(), ".rustup");
   const stamps = [

@@ -1,4 +1,4 @@
-// Compiling the kernel's source. Only a checkout has the compiler, so this is loaded on demand.
+// Compiles the kernel. Only a git checkout has the compiler, so this module is loaded on demand.
 
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -13,15 +13,15 @@ import {
 import { InputError } from "../../system/errors.js";
 
 /**
- * The largest function to inline, and the largest that calls no other. A higher limit for the first
- * copies the recursive search into itself, which slows it.
+ * Size limits for inlining: for any function, and for a function that makes no calls. A higher
+ * first limit would inline the recursive search into itself, which makes it slower.
  */
 const MAX_INLINED_SIZE = 150;
 const MAX_INLINED_LEAF_SIZE = 600;
 
 /**
- * Node 20 does not inline one WebAssembly function into another, and AssemblyScript inlines only the
- * tiniest. This second pass does, which lets the source keep its short functions.
+ * Inlines functions with Binaryen, so that short functions in the source cost no speed. Node 20
+ * does not inline WebAssembly functions, and AssemblyScript inlines only the smallest.
  */
 async function inlined(code: Uint8Array): Promise<Uint8Array> {
   const { default: binaryen } = await import("assemblyscript/binaryen");
@@ -42,7 +42,7 @@ async function inlined(code: Uint8Array): Promise<Uint8Array> {
   return optimised;
 }
 
-/** Compiles a kernel. The same source always gives the same bytes, and therefore the same engine identities. */
+/** Compiles a kernel. The same source gives the same bytes, so engine identities are stable. */
 export async function buildKernel(sourceFolder: string, entry = "index.ts"): Promise<Uint8Array> {
   const { main: compile } = await import("assemblyscript/asc");
   const config = join(sourceFolder, "asconfig.json");

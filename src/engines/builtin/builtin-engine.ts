@@ -20,8 +20,8 @@ import { installWeights, takesWeights, type Weights } from "./weights.js";
 const WARM_UP_NODES = 100_000;
 
 /**
- * The kernel polls many times a second. A longer gap means that the process was suspended, as by Ctrl-Z
- * or a laptop's sleep, which must not lose a game.
+ * The kernel polls many times a second. A longer gap means that the process was suspended, for
+ * example by Ctrl-Z. The extra time is not counted, so that the engine does not forfeit.
  */
 const MAX_POLL_GAP_MS = 250;
 
@@ -29,12 +29,12 @@ export interface Analysis {
   readonly score: number;
   readonly depth: number;
   readonly nodes: number;
-  /** The expected play, best move first. Empty if the game is over. */
+  /** The principal variation. It is empty if the game is over. */
   readonly line: readonly Move[];
 }
 
 export interface AnalysisOptions {
-  /** Whether to search a forced move too, for its score. True by default. */
+  /** Whether to search even if only one move is legal, to get a score. True by default. */
   readonly forced?: boolean;
   readonly onDepth?: (analysis: Analysis) => void;
 }
@@ -51,7 +51,7 @@ export interface BuiltinParts {
   readonly tablebase: Tablebase;
 }
 
-/** An engine that searches in its own kernel instance, on the calling thread and any helper threads. */
+/** An engine with its own kernel instance. It searches on the calling thread and helper threads. */
 export class BuiltinEngine implements RunningEngine {
   readonly declared: readonly OptionDeclaration[];
   kernel: Kernel;
@@ -60,7 +60,7 @@ export class BuiltinEngine implements RunningEngine {
   private onDepth: ((analysis: Analysis) => void) | undefined;
   private prepareFor: (variant: Variant) => void = () => {};
   private nodeLimit = Infinity;
-  /** The time left of `hangMs` in this search. `polledMs` is when it was last updated. */
+  /** The time until this search counts as hung. It was last updated at `polledMs`. */
   private hangLeftMs = Infinity;
   private polledMs = 0;
   private seed = 0;
@@ -120,7 +120,7 @@ export class BuiltinEngine implements RunningEngine {
     const move = this.kernel.bestMove();
     if (move === undefined) throw new Error("asked to move in a finished game");
     const depth = exports.searchDepth();
-    // A forced or random move has had no search.
+    // A forced or random move is played without a search, so it has no score.
     if (depth === 0) return { move };
     return { move, depth, score: exports.searchScore(), nodes: this.nodes() };
   }
@@ -146,7 +146,7 @@ export class BuiltinEngine implements RunningEngine {
     await helpers?.close();
   }
 
-  /** Starts a new kernel and helper threads. If the new helpers cannot start, the engine is left unchanged. */
+  /** Starts a new kernel and helper threads. If a thread fails to start, nothing is changed. */
   private startKernel(threads: number): Kernel {
     const { kernel: file, weights, tablebase } = this.parts;
     const host = {
@@ -177,7 +177,8 @@ export class BuiltinEngine implements RunningEngine {
   }
 
   private depthCompleted(): void {
-    // Start the helpers after depth 1, when the hash table is ready and the move is known to need a search.
+    // Start the helper threads after depth 1. By then the hash table is ready, and we know that the
+    // move needs a search.
     if (this.helpers !== undefined && this.kernel.exports.searchDepth() === 1)
       this.helpers.start(this.nodeLimit);
     this.onDepth?.(this.analysis());

@@ -26,7 +26,7 @@ export const builtinKind: EngineKind<BuiltinDefinition> = {
     return new ThreadedEngine(player, resources);
   },
 
-  // Starting a kernel takes longer than a fast game. Reusing one is safe, because each game resets it.
+  // Reuse the kernel, because starting one takes longer than a fast game. Each game resets it.
   reuse: (engine, old, { kernel, weights, options }) =>
     engine instanceof BuiltinEngine &&
     isBuiltin(old) &&

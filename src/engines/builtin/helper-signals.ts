@@ -1,12 +1,12 @@
-// What the main search thread and its helpers tell each other. None of them returns to an event loop
-// during a search, so they use shared memory in place of messages.
+// Communication between the main search thread and its helper threads. They use shared memory,
+// because a thread cannot receive messages while it searches.
 
-/** `Searching` is set by the main thread, and the others by the helper. */
+/** The main thread sets `Searching`. The helper thread sets the other states. */
 export const HelperState = { Starting: 0, Idle: 1, Searching: 2, Failed: 3 } as const;
 export type HelperState = (typeof HelperState)[keyof typeof HelperState];
 
 const STATE = 0;
-/** The address of the position to search, and 0 once the helper should stop. */
+/** The cell that holds the address of the position to search, or 0 to stop the helper. */
 const ROOT = 1;
 const NODES_OFFSET = 8;
 
@@ -52,7 +52,7 @@ export class HelperSignals {
     this.count[1] = nodes;
   }
 
-  /** Blocks this thread. A wake-up meant for an earlier wait can arrive late, hence the loop. */
+  /** Blocks this thread. The loop is needed because a wake-up for an earlier wait can come late. */
   waitWhile(state: HelperState, ms = Infinity): void {
     while (Atomics.wait(this.cells, STATE, state, ms) === "ok");
   }

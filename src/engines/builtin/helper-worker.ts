@@ -13,8 +13,8 @@ function helpForever(): never {
     return signals.root === 0 || signals.nodes >= signals.maxNodes;
   };
   const host = { stopRequested, ...tablebaseHost(tablebase) };
-  // The memory is zeroed first, so that this instance puts every object at the same address as the
-  // main one.
+  // Zero the memory first, so that this kernel instance allocates every object at the same address
+  // as the main thread's instance.
   new Uint8Array(shared.memory.buffer, 0, startBytes).fill(0);
   const { exports } = new Kernel(shared.module, host, shared.memory);
   exports.becomeHelper(workspace);

@@ -1,4 +1,4 @@
-// The helper threads of a search by lazy SMP; `kernel/search/lazy-smp.ts` explains it.
+// The helper threads of a parallel search (lazy SMP). See `kernel/search/lazy-smp.ts`.
 
 import { Worker } from "node:worker_threads";
 import type { Tablebase } from "../../endgame/tablebase.js";
@@ -8,10 +8,13 @@ import { RunError } from "../../system/errors.js";
 import { packageFile } from "../../system/package.js";
 import { HelperSignals, HelperState } from "./helper-signals.js";
 
-/** A timeout is needed, because a thread that dies before it runs our code cannot report its failure. */
+/** The timeout for starting a thread. A thread that dies before our code runs cannot report it. */
 const START_MS = 60_000;
 
-/** Threads poll every 2,048 nodes, so with a smaller share each they would together exceed the node limit. */
+/**
+ * The minimum node budget per thread. A thread checks its budget only every 2,048 nodes, so with
+ * smaller budgets the threads would exceed the node limit.
+ */
 const MIN_SHARE_NODES = 8192;
 
 export interface HelperSetup {
@@ -27,7 +30,7 @@ export class Helpers {
   private readonly signals: HelperSignals[] = [];
   private readonly workers: Worker[] = [];
 
-  /** `main` must have only just started, because each helper resets the shared memory to that state. */
+  /** `main` must be a new kernel, because each helper resets the shared memory as it starts. */
   constructor(
     count: number,
     private readonly shared: SharedKernel,
@@ -53,8 +56,8 @@ export class Helpers {
   }
 
   /**
-   * Starts the helpers. Each enforces its own share of the node limit, as the main thread may stop
-   * it too late.
+   * Starts the helpers. Each stops itself at its share of the node limit, because a signal from the
+   * main thread may come too late.
    */
   start(nodeLimit: number): void {
     this.checkIdle();
@@ -79,7 +82,7 @@ export class Helpers {
     await Promise.all(this.workers.map((worker) => worker.terminate()));
   }
 
-  /** Adds a helper and waits until it has started, because the next helper initialises the same memory. */
+  /** Starts a helper thread and waits for it, because the next one initialises the same memory. */
   private add(setup: Omit<HelperSetup, "workspace" | "signalMemory">): void {
     const signals = new HelperSignals();
     const workerData: HelperSetup = {
@@ -89,7 +92,7 @@ export class Helpers {
     };
     const file = packageFile("dist/engines/builtin/helper-worker.js");
     const worker = new Worker(file, { workerData, execArgv: [] });
-    // Ignore the error event. The main thread sees the failure in the shared state, without its event loop.
+    // Ignore the error event, because the main thread detects a failure through shared memory.
     worker.on("error", () => {}).unref();
     this.workers.push(worker);
     this.signals.push(signals);

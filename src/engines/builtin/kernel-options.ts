@@ -23,7 +23,10 @@ export function optionsOfKernel(module: WebAssembly.Module): OptionDeclaration[]
   return declared;
 }
 
-/** Like `checkOptions`, but explains that an older kernel has no `threads`, instead of suggesting `threats`. */
+/**
+ * Like `checkOptions`, but with a clear error if an old kernel lacks the `threads` option. The
+ * usual error would suggest the `threats` option.
+ */
 export function checkKernelOptions(
   declared: readonly OptionDeclaration[],
   given: Readonly<Record<string, unknown>>,
@@ -37,7 +40,7 @@ export function checkKernelOptions(
   return checkOptions(declared, given, alsoKnown);
 }
 
-/** Options that `values` does not name are left unchanged. A choice is passed as its index. */
+/** Sets only the options in `values`. The kernel receives a choice as its index in the list. */
 export function setKernelOptions(
   kernel: KernelExports,
   declared: readonly OptionDeclaration[],

@@ -1,11 +1,11 @@
-// The file of the neural evaluation's weights, which has a network for each variant that it was trained
-// on. All its numbers have 32 bits, and are little-endian:
+// The weights file of the neural evaluation. It has one network for each trained variant. All
+// numbers are 32-bit and little-endian:
 //
-//     "DAMN", the format version, the kernel's layout, the bytes of a network
-//     for each network: its variant's number, its packed length, and itself as a zlib stream
-//     the CRC-32 of all that
+//     "DAMN", the format version, the kernel's weight layout, the size of one network in bytes
+//     for each network: its variant's number, its compressed size, and its zlib stream
+//     the CRC-32 of everything above
 //
-// Unpacking takes longer than a quick game, so only the network that is played is unpacked.
+// Decompressing takes longer than a fast game, so only the network in use is decompressed.
 
 import { crc32, deflateSync, inflateSync } from "node:zlib";
 import type { KernelExports } from "../../rules/kernel-interface.js";
@@ -19,7 +19,7 @@ const DAMAGED = "the weights are cut short or damaged; copy the file again, or f
 
 type Reader = Pick<KernelExports, "networkLayout" | "networkBytes">;
 
-/** Compressed networks by variant number. Networks for variants that only a newer release knows are preserved. */
+/** Compressed networks by variant number. Networks of unknown variants are preserved. */
 export type Networks = ReadonlyMap<number, Uint8Array>;
 
 function numbers(...values: readonly number[]): Buffer {
@@ -71,7 +71,7 @@ export function parseNetworks(file: Uint8Array, kernel: Reader): Networks {
   return networks;
 }
 
-/** A variant without a network of its own gets that of the international rules. */
+/** Returns the variant's network, or the international network if the variant has none. */
 export function networkFor(networks: Networks, variant: Variant): Uint8Array | undefined {
   return networks.get(numberOfRules(variant)) ?? networks.get(numberOfRules("international"));
 }
@@ -86,7 +86,7 @@ function unpacked(packed: Uint8Array, bytes: number): Uint8Array {
     const network = inflateSync(packed, { maxOutputLength: bytes, chunkSize: bytes });
     if (network.length === bytes) return network;
   } catch {
-    // The error below is clearer than zlib's.
+    // Ignore zlib's error, because the error below is clearer.
   }
   throw new InputError(DAMAGED);
 }

@@ -1,7 +1,7 @@
-// The file of the pattern evaluation's weights. A header of 16 bytes has the letters "DAMW" and three
-// 32-bit numbers: the format version, the kernel's layout, and the number of weights. The rest is a
-// zlib stream, with its checksum, of the weights' low bytes and then their high bytes, which pack
-// better apart. All numbers are little-endian.
+// The weights file of the pattern evaluation. Its 16-byte header has the letters "DAMW" and three
+// little-endian 32-bit numbers: the format version, the kernel's weight layout, and the number of
+// weights. A zlib stream with a checksum comes next. It holds the low bytes of all weights and then
+// their high bytes, because this order compresses better.
 
 import { deflateSync, inflateSync } from "node:zlib";
 import type { KernelExports } from "../../rules/kernel-interface.js";

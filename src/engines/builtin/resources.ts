@@ -1,4 +1,4 @@
-// What built-in engines need to start. It is prepared once, and can be passed to any thread.
+// The data that built-in engines need to start. It is loaded once, and any thread can use it.
 
 import type { Tablebase } from "../../endgame/tablebase.js";
 import { RunError } from "../../system/errors.js";

@@ -21,7 +21,7 @@ export interface SearchThreadSetup {
   readonly stopMemory: SharedArrayBuffer;
 }
 
-/** A built-in engine on a thread of its own, for a caller that must stay responsive while it searches. */
+/** Runs a built-in engine on its own thread, so that the caller is not blocked by a search. */
 export class ThreadedEngine implements RunningEngine {
   private readonly worker: Worker;
   private readonly stopFlag = new StopFlag();

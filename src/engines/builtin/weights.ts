@@ -22,7 +22,7 @@ export function readWeights(
     : { evaluation: "pattern", table: parseWeights(file, kernel) };
 }
 
-/** Loads weights into a kernel. Call the returned function before evaluating positions of another variant. */
+/** Loads weights into a kernel. Call the returned function whenever the variant changes. */
 export function installWeights(
   kernel: KernelExports,
   weights: Weights | undefined,

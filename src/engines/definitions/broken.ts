@@ -1,4 +1,4 @@
-// Loads many engines, so that one that fails to load does not hide the others.
+// Loads a list of engines. If one engine fails to load, the others are still loaded.
 
 import { messageOf } from "../../system/errors.js";
 
@@ -15,7 +15,7 @@ function brokenBy(engine: string | { readonly name: string }, error: unknown): B
   return { name: typeof engine === "string" ? engine : engine.name, reason: messageOf(error) };
 }
 
-/** Loads each engine, and collects every failure, including system errors such as an unreadable folder. */
+/** Loads each engine, and collects all failures, even system errors such as unreadable folders. */
 export function loadEach<Engine extends string | { readonly name: string }, Loaded>(
   all: readonly Engine[],
   load: (engine: Engine) => Loaded,

@@ -9,7 +9,7 @@ import { isBuiltin } from "../player.js";
 import { readEngineFile, type ExternalFile } from "./engine-file.js";
 import { runsOthers } from "./find-program.js";
 
-/** Resolves a path as git does, even if its last components do not exist until after the build. */
+/** Resolves symbolic links as git does, even in a path that does not exist until the build. */
 function real(path: string): string {
   return existsSync(path) ? realpathSync.native(path) : join(real(dirname(path)), basename(path));
 }

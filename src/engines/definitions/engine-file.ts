@@ -14,14 +14,14 @@ import { EXTERNAL_KINDS, kindOf, KINDS } from "../kinds.js";
 import { isBuiltin } from "../player.js";
 
 /**
- * The folder for users' engine files, relative to the working directory. It is searched before the
- * shipped ones.
+ * The folder for users' engine files, relative to the working directory. An engine here takes
+ * priority over a shipped engine with the same name.
  */
 export const ENGINE_FOLDER = "engines";
 
 /**
- * The shipped engines, strongest first. A list is needed because in a checkout their folder also
- * has the user's.
+ * The engines that come with damarena, strongest first. They are listed here because, in a git
+ * checkout, their folder also holds the user's engines.
  */
 export const SHIPPED_ENGINES = [
   "neural",
@@ -61,12 +61,15 @@ export function engineNames(): string[] {
   return [...new Set(names)].toSorted();
 }
 
-/** Whether the name is a path. A bare name never is, because the engine's program often has the same name. */
+/**
+ * Whether `name` is a file path. A plain name such as `scan` is never taken as a path, because the
+ * engine's program often has that name too.
+ */
 export function isEnginePath(name: string): boolean {
   return /\.toml$|[\\/]/i.test(name) || MODULE_ENDING.test(name);
 }
 
-/** `base` is the folder of the file that names the engine, if a file does. */
+/** Finds an engine's file. If `name` was read from a file, `base` is that file's folder. */
 export function findEngineFile(name: string, base?: string): string {
   const asPath = base === undefined ? name : resolve(base, name);
   const isPath = isEnginePath(name);

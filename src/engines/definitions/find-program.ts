@@ -10,7 +10,7 @@ import { isScript } from "../external/file-hashes.js";
 import type { ExternalFile } from "./engine-file.js";
 import { EsbuildUnavailable, moduleFiles } from "./module-files.js";
 
-/** Interpreters are not part of an engine's identity, so that their version may differ between machines. */
+/** An interpreter is not part of an engine's identity, so machines may use different versions. */
 const INTERPRETER =
   /^(node|deno|bun|tsx|(python|pypy|lua)[\d.]*|py|luajit|ruby|perl|php|java|dotnet|mono|(ba|da|z)?sh|cmd|pwsh|powershell|wine(64)?)(\.exe)?$/i;
 
@@ -33,8 +33,8 @@ function fileNames(command: string, isPath: boolean): string[] {
 }
 
 /**
- * Finds a command's file. A command with a slash is looked for in `cwd` and then next to the engine
- * file. Any other command is left to the PATH, except that Windows tries those two folders first.
+ * Finds a command's file. A command with a slash is searched for in `cwd`, and then next to the
+ * engine file. Other commands use the PATH, but on Windows those two folders are tried first.
  */
 export function programFile(
   command: string,
@@ -51,7 +51,7 @@ export function programFile(
   throw new InputError(`cannot start ${quoted(command)}: no such file in ${cwd}${advice}`);
 }
 
-/** Returns the engine's program, and the files that affect its play without being listed under `files`. */
+/** Returns the engine's program, and any files that affect its play but are not in `files`. */
 export function programOf(
   file: ExternalFile,
   cwd: string,
@@ -83,7 +83,7 @@ function isExecutable(path: string): boolean {
   }
 }
 
-/** The file that the system would start for a name without a slash. */
+/** Searches the PATH for a command without a slash, as the operating system does. */
 export function findOnPath(command: string, cwd: string): string | undefined {
   if (/[\\/]/.test(command)) return undefined;
   const names = process.platform === "win32" ? fileNames(command, false) : [command];
@@ -106,18 +106,21 @@ export function launchedBy(command: string, args: readonly string[], cwd: string
 }
 
 function importsOf(script: string): string[] {
-  // Our own bundle's imports need no hashing, because their file names already contain content hashes.
+  // Skip damarena's own bundle, because the names of its imports already contain content hashes.
   if (isWithin(packageFile("dist"), script)) return [];
   try {
     return moduleFiles(script);
   } catch (error) {
-    // esbuild may reject a script that Deno or Bun can run. Such a script is identified without its imports.
+    // esbuild may reject a script that Deno or Bun can run. Its imports are then not hashed.
     if (error instanceof InputError && !(error instanceof EsbuildUnavailable)) return [];
     throw error;
   }
 }
 
-/** What a JavaScript file imports, or the programs that a short script names by their paths. */
+/**
+ * Returns the files that a JavaScript file imports, or the programs that a short script runs by
+ * their paths.
+ */
 export function partsOf(script: string, cwd: string): string[] {
   if (!isFile(script)) return [];
   if (MODULE_ENDING.test(script)) return importsOf(script);

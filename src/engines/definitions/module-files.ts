@@ -1,5 +1,5 @@
-// The files that make up a module engine. They are part of its identity, so every release must find
-// the same ones.
+// Finds the source files of a module engine. Their hashes are part of the engine's identity, so
+// every release of damarena must find the same files.
 
 import { execFileSync } from "node:child_process";
 import { realpathSync } from "node:fs";
@@ -13,10 +13,10 @@ import { isFile, readBytes } from "../../system/paths.js";
 
 const RELATIVE = /^\.\.?([\\/]|$)/;
 
-/** esbuild's native program does not start, which says nothing about the user's file. */
+/** Thrown if esbuild's native program cannot start. The user's file may still be valid. */
 export class EsbuildUnavailable extends InputError {}
 
-/** Bundles a file in memory, without running it, and returns esbuild's account of what went in. */
+/** Bundles a file in memory, without running it. Returns esbuild's list of inputs and imports. */
 function analyse(file: string, home: string, options: BuildOptions): Metafile {
   try {
     const { buildSync }: typeof import("esbuild") = createRequire(import.meta.url)("esbuild");
@@ -50,7 +50,10 @@ function typeScriptFiles(entry: string, home: string): string[] {
   return Object.keys(inputs).map((file) => resolve(home, file));
 }
 
-/** `import.meta.resolve` starts from its own module, so it is called by a Node in the given folder. */
+/**
+ * Resolves an import from `folder`. This needs a new Node process there, because
+ * `import.meta.resolve` always resolves relative to the calling module.
+ */
 function resolveImport(name: string, folder: string): string {
   const script = "process.stdout.write(import.meta.resolve(process.argv[1]))";
   const args = ["--input-type=module", "--eval", script, name];
@@ -60,8 +63,8 @@ function resolveImport(name: string, folder: string): string {
 }
 
 /**
- * Node may add an ending or `index.js`. It looks up a name with `#` in package.json, which may give
- * `import` another file than `require`.
+ * Resolves an imported name as Node does, which may add a file extension or `index.js`. A `#name`
+ * is defined in package.json, and may mean different files for `import` and `require`.
  */
 function fileNamed(name: string, importer: string, kind: string): string | undefined {
   const asWritten = resolve(dirname(importer), name);
@@ -76,8 +79,8 @@ function fileNamed(name: string, importer: string, kind: string): string | undef
 }
 
 /**
- * The names that a JavaScript file imports. They are not resolved here, because esbuild would reject a
- * missing file that an `import()` or `require()` may never ask for.
+ * Lists the names that a JavaScript file imports, without resolving them. esbuild would reject a
+ * missing file even if the `import()` or `require()` that names it never runs.
  */
 function importsIn(file: string, home: string): { path: string; kind: string }[] {
   const stdin = {
@@ -86,7 +89,7 @@ function importsIn(file: string, home: string): { path: string; kind: string }[]
     resolveDir: dirname(file),
   };
   let firstError: unknown;
-  // Only an ES module may use `await` at the top level, and only CommonJS may break strict mode's rules.
+  // Try both formats. Top-level `await` needs an ES module, and non-strict code needs CommonJS.
   for (const format of ["esm", "cjs"] as const) {
     try {
       const { outputs } = analyse(file, home, { stdin, format, external: ["*"], tsconfigRaw: {} });
@@ -108,13 +111,13 @@ function importedBy(file: string, home: string): string[] {
     if (found === undefined && kind === "import-statement" && isPath)
       throw new InputError(`${place}: it imports ${quoted(name)}, and there is no such file`);
     if (found === undefined || !isAbsolute(found) || !isFile(found)) return [];
-    // A name with `#` may also stand for a package.
+    // An import name that starts with `#` may also refer to a package.
     const isPackage = !isPath && relative(file, found).split(sep).includes("node_modules");
     return isPackage ? [] : [found];
   });
 }
 
-/** A module and the files of its own that it imports. Packages are left out. */
+/** Lists a module's file and all the files that it imports, except those of packages. */
 export function moduleFiles(entry: string): string[] {
   const home = realpathSync(dirname(entry));
   const files = new Set([realpathSync(entry)]);
@@ -125,7 +128,7 @@ export function moduleFiles(entry: string): string[] {
     else if (/^(\.[cm]?js)?$/i.test(extname(file)))
       for (const each of importedBy(file, home)) files.add(realpathSync(each));
   }
-  // The paths are given through the module's folder as the user named it, which may be a link.
+  // Return paths under the folder name that the user gave, even if that folder is a link.
   const found = [...files, ...compiled].map((file) =>
     resolve(dirname(entry), relative(home, file)),
   );

@@ -1,4 +1,4 @@
-// Finds the files that an engine's arguments, settings and options mention, but that `files` does not list.
+// Finds the files that an engine's arguments, settings and options mention but `files` omits.
 
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
@@ -12,15 +12,20 @@ import { launchedBy, partsOf } from "./find-program.js";
 
 const NUMBER_OR_SWITCH = /^(-?\d+(\.\d+)?|true|false|)$/;
 const LOG = /(?<![a-z])(debug|err|error)?log(s|file|dir|path|ging)?(?![a-z])/i;
-/** Matches the name of an output option. The whole name must match, because `output-weights` is an input. */
+/**
+ * Matches the whole name of an output option. A prefix is not enough: `output-weights` is an input.
+ */
 const OUTPUT = /^\W*(out|output|trace|debug|dump)[-_ ]?(file|dir|directory|folder|path)?\s*$/i;
 
-/** Whether an option or a flag of this name is for something that the engine writes. */
+/** Whether this option or flag names an output of the engine, such as a log. */
 function namesOutput(name: string): boolean {
   return OUTPUT.test(name) || LOG.test(name.replace(/([a-z])([A-Z])/g, "$1 $2"));
 }
 
-/** The file or folder that a word names. Devices are left out, and so are the working directory and its parents, where the engine may write. */
+/**
+ * Returns the file or folder that a word refers to. Devices are ignored. The working directory and
+ * its parents are ignored too, because the engine may write there.
+ */
 function dataNamed(word: string, { cwd, settings }: ExternalDefinition): string | undefined {
   if (NUMBER_OR_SWITCH.test(word)) return undefined;
   const path = resolve(cwd, word);
@@ -46,7 +51,7 @@ function mentionsIn(definition: ExternalDefinition): Mention[] {
   const search = (text: string, isExempt: (word: string) => boolean): void =>
     void respell(text, (word, inPhrase = false) => {
       const path = dataNamed(word, definition);
-      // Ignore a folder that is named by one word of a longer text, because that may be a coincidence.
+      // Ignore a word in a longer text that matches a folder's name, as that may be a coincidence.
       if (path === undefined || (inPhrase && isFolder(path))) return undefined;
       mentions.push({ word, path, exempt: isExempt(word) });
       return word;
@@ -68,7 +73,7 @@ function mentionsIn(definition: ExternalDefinition): Mention[] {
   return mentions;
 }
 
-/** The engine's program if it is on the PATH, and all that its scripts run or import. */
+/** Lists the engine's program, if it is on the PATH, and the files its scripts run or import. */
 function programsOf(definition: ExternalDefinition, mentions: readonly Mention[]): Mention[] {
   const { command, onPath, args, cwd, files } = definition;
   if (externalKindOf(definition).programKey === "module" || command === null) return [];
@@ -82,7 +87,10 @@ function programsOf(definition: ExternalDefinition, mentions: readonly Mention[]
   return [...own, ...parts.map((path) => ({ word: path, path, exempt: false }))];
 }
 
-/** Adds the mentioned files to a definition. `listed` is its `files`, whose folders are watched for new files. */
+/**
+ * Adds the files that a definition mentions to its `named` list. `listed` is the engine file's
+ * `files` key. Folders in `listed` are hashed too, so that a file added later is detected.
+ */
 export function withNamedFiles(
   definition: ExternalDefinition,
   listed: readonly string[] = [],

@@ -26,8 +26,8 @@ function asText(options: Readonly<Record<string, unknown>>): Record<string, stri
 }
 
 /**
- * Makes a file option absolute if the file exists relative to `bases` but not relative to the
- * engine's working directory, which is where the engine will look for it.
+ * Makes an option's file path absolute if the engine would not find the file from its working
+ * directory `cwd`. The file is searched for in the folders that `bases` returns.
  */
 function reachable(
   options: Readonly<Record<string, string>>,

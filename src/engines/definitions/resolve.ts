@@ -37,11 +37,11 @@ export interface ResolvedEngine {
 
 export interface EngineSpec {
   readonly engine: string;
-  /** The text after the colon. */
+  /** The text after the colon in `NAME:key=value,…`. */
   readonly changes: string;
 }
 
-/** The keys after the colon that are not options of the engine. */
+/** The keys in `NAME:key=value,…` that damarena handles itself. Other keys are engine options. */
 const OWN_KEYS = table({ name: text.optional(), ...LIMIT_SETTINGS });
 
 export function parseEngineSpec(spec: string): EngineSpec {
@@ -141,7 +141,7 @@ export async function loadEngine(
   return playerFrom(file, changes, { kernel: options.kernel, built });
 }
 
-/** `base` is the folder of the file that names the engine, if a file does. */
+/** Loads the engine that `spec` names. If `spec` comes from a file, `base` is its folder. */
 export async function resolveEngine(
   spec: string,
   options: SourceOptions & { readonly base?: string } = {},

@@ -15,11 +15,11 @@ import { loadEngine, parseEngineSpec, playerFrom, type ResolvedEngine } from "./
 export interface Revision {
   readonly engine: ResolvedEngine;
   readonly commit: string;
-  /** The parts that come from the revision. The other parts are the current ones. */
+  /** The parts of the engine that come from the git revision. Other parts use the current files. */
   readonly parts: readonly ("definition" | "kernel" | "program")[];
 }
 
-/** The revision is looked up in the program's repository, which need not hold its definition. */
+/** Looks for the revision in the program's repository. The engine file may be elsewhere. */
 async function programAtRevision(
   current: ExternalFile,
   changes: string,
@@ -55,14 +55,14 @@ async function programAtRevision(
   return { engine, commit, parts: tracked ? ["definition", "program"] : ["program"] };
 }
 
-/** The revision is checked out in the folder `scratch`, which the engine then needs. */
+/** Loads an engine from a git revision. The engine needs the folder `scratch` while it runs. */
 export async function engineAtRevision(
   spec: string,
   revision: string,
   scratch: string,
 ): Promise<Revision> {
   const { engine, changes } = parseEngineSpec(spec);
-  // Use git's spelling of the path. Only the native call expands a short Windows name such as RUNNER~1.
+  // Get the path as git writes it. Only `native` expands a short Windows name such as RUNNER~1.
   const today = realpathSync.native(findEngineFile(engine));
   const current = readEngineFile(today);
   if (!isBuiltin(current)) return programAtRevision(current, changes, revision, scratch);

@@ -28,10 +28,7 @@ import { frozenSettings, linkedSettings } from "./write-definition.js";
 
 const UNFINISHED = "unfinished-engine";
 
-/**
- * Whether a killed process left this folder half-written. A marker file exists while the folder is
- * being filled.
- */
+/** Whether a killed process left this folder half-written, as shown by a leftover marker. */
 function isAbandoned(folder: string): boolean {
   const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory()
     ? readdirSync(folder)
@@ -39,7 +36,7 @@ function isAbandoned(folder: string): boolean {
   return names.some((name) => name.startsWith(UNFINISHED) && isStaleDraft(join(folder, name)));
 }
 
-/** Returns the path for saving an engine with this name. Throws if it would replace an existing engine. */
+/** Returns the path for saving an engine with this name. Throws if the engine already exists. */
 export function placeFor(name: string): string {
   const isPath = /\.toml$/i.test(name);
   if (!isPath && !/^[\p{L}\d][\p{L}\d._+-]*$/u.test(name)) {
@@ -117,9 +114,9 @@ export async function saveEngine(
 ): Promise<ResolvedEngine> {
   const name = basename(path).replace(/\.toml$/i, "");
   const folder = resolve(dirname(path), name);
-  // Another process may have taken the name since `placeFor` gave it.
+  // Another process may have created an engine with this name since `placeFor` checked it.
   const output = checkedOutput({ file: path, forceName: null });
-  // An existing folder holds a trainer's output, which must not be deleted if saving fails.
+  // An existing folder holds a trainer's output, so a failed save must not delete it.
   const isNewFolder = !existsSync(folder);
   try {
     const mark = draftOf(join(folder, UNFINISHED));
@@ -132,7 +129,7 @@ export async function saveEngine(
     publishSync(output, (draft) => writeFileSync(draft, stringify(settings)));
     return await resolveEngine(path, { signal });
   } catch (error) {
-    // If only the build was aborted, the saved engine is complete, so keep it.
+    // An abort interrupts only the build. The saved engine is already complete, so keep it.
     signal?.throwIfAborted();
     discard(path, isNewFolder);
     throw error instanceof InputError || error instanceof RunError
@@ -141,7 +138,7 @@ export async function saveEngine(
   }
 }
 
-/** Starts a frozen external engine once, to check that the copy has every file that it needs. */
+/** Starts the frozen copy of an external engine once, to check that no file is missing. */
 export async function checkFrozen(copy: Player, path: string): Promise<void> {
   if (isBuiltin(copy.definition)) return;
   const folder = resolve(path.replace(/\.toml$/i, ""));

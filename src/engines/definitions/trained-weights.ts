@@ -3,7 +3,10 @@ import { isFile } from "../../system/paths.js";
 import type { EngineFileHash, ExternalDefinition } from "../external/definition.js";
 import { withNamedFiles } from "./named-files.js";
 
-/** Returns `undefined` if the option names no file, or a file that is not part of the engine's identity. */
+/**
+ * Returns the weights file that the engine's training option names, with its hash. Returns
+ * `undefined` if there is no such file, or if it is not part of the engine's identity.
+ */
 export function trainedWeights(definition: ExternalDefinition): EngineFileHash | undefined {
   const { trainedOption, options, cwd, named = [] } = definition;
   if (trainedOption === undefined) return undefined;
@@ -25,7 +28,7 @@ export function withTrainedWeights(
   );
 }
 
-/** Recovers the `listed` argument of `withNamedFiles` from a definition. */
+/** Returns the paths to pass as `listed` when `withNamedFiles` is called on a definition again. */
 export function listedPaths({ named = [] }: ExternalDefinition): string[] {
   return named
     .filter(({ word, path, hash }) => word === path && hash !== null)

@@ -56,7 +56,7 @@ export function linkedSettings(definition: ExternalDefinition, folder: string): 
       ? checkout.repository
       : pathFrom(home, checkout.repository),
     commit: definition.source?.commit,
-    // Keep a copy of the edits, because the cache may drop its copy and the work tree will change.
+    // Copy the uncommitted edits, because the cache may delete them and the work tree will change.
     edits: checkout.edits && pathFrom(home, keepEdits(checkout.edits, join(folder, "edits"))),
     build: checkout.build,
     buildTimeout: checkout.buildTimeout,
@@ -74,7 +74,10 @@ function commonFolder(folders: readonly string[]): string {
   return common;
 }
 
-/** A file on another Windows drive than `root` goes into a folder named after its drive. */
+/**
+ * Returns a file's path inside the copy. A file on another Windows drive than `root` goes in a
+ * folder that is named after the drive.
+ */
 function placeInCopy(root: string, path: string): string {
   const way = relative(root, path);
   return isAbsolute(way) ? way.replace(":", "") : way;
@@ -86,7 +89,7 @@ function findUp(from: string, name: string): string | undefined {
   return folder === from ? undefined : findUp(folder, name);
 }
 
-/** Copies the `type` from the nearest package.json, which decides whether a .js file is an ES module. */
+/** Copies `type` from the nearest package.json, as it decides if a .js file is an ES module. */
 function keepModuleType(script: string, folder: string): void {
   const manifest = findUp(script, "package.json");
   const { type } =

@@ -1,6 +1,6 @@
-// A wrapper process for Windows programs that need a console as their standard input. It has its
-// own hidden console, and passes that to the program named in its arguments. Node kills its
-// children when it is killed, so the program never outlives the wrapper.
+// A wrapper process for Windows programs that need a console as their standard input. The wrapper
+// passes its own hidden console to the program that its arguments name. If the wrapper is killed,
+// Node kills the program too.
 
 import { openSync } from "node:fs";
 import { causeOf, quoted } from "../../system/errors.js";

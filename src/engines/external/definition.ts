@@ -9,14 +9,14 @@ export interface EngineFileHash {
   readonly hash: string;
 }
 
-/** A file or folder that the engine's configuration mentions, with its hash when the engine was loaded. */
+/** A file or folder that the engine's configuration mentions, with its hash at load time. */
 export interface NamedFile {
   /** The path as it is written in the command, an argument, a setting or an option. */
   readonly word: string;
   readonly path: string;
   /** The file's hash, or `null` if the definition lists it under `unhashed`. */
   readonly hash: string | null;
-  /** Whether the engine's identity already covers this file, through `files` or the commit. */
+  /** Whether the file is already part of the engine's identity, through `files` or the commit. */
   readonly covered: boolean;
 }
 
@@ -28,7 +28,7 @@ export interface Checkout {
   readonly folder: string;
   /** A hash of the build tools. It is not part of the engine's identity. */
   readonly tools?: string;
-  /** For a work tree: the folder with the copy of its uncommitted edits. */
+  /** The folder with a copy of the uncommitted edits, if the engine is built from a work tree. */
   readonly edits?: string;
 }
 
@@ -36,55 +36,52 @@ export interface DxpSettings {
   /** True if damarena listens and the engine connects. False if damarena connects to the engine. */
   readonly listen: boolean;
   readonly host: string;
-  /** With `null`, each instance gets a free port. */
+  /** If `null`, each running copy of the engine gets a free port. */
   readonly port: number | null;
   readonly fractionalMinutes: boolean;
-  /** Whether the engine understands GWD's request for a Fischer clock. */
+  /** Whether the engine supports Fischer clocks, a DXP extension from the engine GWD. */
   readonly fischer?: boolean;
-  /** If set, the engine is always told that it has this many minutes, whatever the real limit is. */
+  /** If set, the engine is always told that it has this many minutes, whatever the real limit. */
   readonly minutes: number | null;
   /** Chat messages to send once after connecting. */
   readonly chat: readonly string[];
-  /** Whether the engine needs a console as its standard input on Windows. Older stored runs lack this. */
+  /** Whether the engine needs a console as standard input on Windows. Absent in old runs. */
   readonly consoleInput?: boolean;
 }
 
 export interface ExternalDefinition {
-  /** Each kind of `kinds.ts` is spelled out, so that the compiler can tell this type from `BuiltinDefinition`. */
+  /** The protocols of `kinds.ts`, as literals so that TypeScript can exclude `"builtin"`. */
   readonly protocol: "hub" | "dxp" | "module";
-  /** The program or the module. `null` for a DXP engine that someone else starts. */
+  /** The program or module to run. It is `null` for a DXP engine that damarena does not start. */
   readonly command: string | null;
   readonly args: readonly string[];
   readonly cwd: string;
   readonly files: readonly EngineFileHash[];
-  /**
-   * The files mentioned in the arguments, settings and options. Older stored runs lack this, and
-   * use only `files`.
-   */
+  /** The files that arguments, settings and options mention. Old stored runs have only `files`. */
   readonly named?: readonly NamedFile[];
   /** The options and paths whose files are not part of the engine's identity. */
   readonly unhashed?: readonly string[];
   /** The file that `command` resolved to, if it was found on the PATH. */
   readonly onPath?: string;
-  /** The settings files to create for each instance: their contents, by file name. */
+  /** The settings files to create for each engine process, as a map from name to content. */
   readonly settings: Readonly<Record<string, string>>;
   /** The option values as text, because only the engine knows their types. */
   readonly options: Readonly<Record<string, string>>;
   readonly limit: Limit | null;
   /** The variants that the engine plays, for an engine that cannot declare them. */
   readonly variants: readonly Variant[] | null;
-  /** A label that enters the identity, to tell apart builds whose files are not hashed. */
+  /** A label that is part of the identity. It distinguishes builds whose files are not hashed. */
   readonly version: string | null;
   /**
-   * For an engine that is built from a git repository: its definition's name, the commit, and the hash
-   * of any uncommitted edits on top of that.
+   * Set for an engine that is built from git. It has the name of the engine's definition, the
+   * commit, and the hash of any uncommitted edits.
    */
   readonly source?: { readonly engine: string; readonly commit: string; readonly edits?: string };
-  /** Present whenever `source` is, except in older stored runs. */
+  /** How the engine was built from git. Set whenever `source` is set, except in old stored runs. */
   readonly checkout?: Checkout;
-  /** What to do if a Hub engine sends `error` before a game. Older stored runs lack this, and only warn. */
+  /** What to do if a Hub engine sends `error` before a game. In old runs, absent means "warn". */
   readonly setupErrors?: "stop" | "warn";
-  /** The `option` from the engine's `[training]` table. The weights file that it names may be sent to workers. */
+  /** The option that names the weights file, from `[training]`. Workers may receive that file. */
   readonly trainedOption?: string;
   readonly ponder: boolean;
   /** Whether an option takes effect without a restart. */
@@ -106,7 +103,7 @@ export function filled(text: string, values: Readonly<Record<string, string>>): 
   );
 }
 
-/** The placeholders that get no value. A shell's `${NAME}` is not a placeholder. */
+/** Lists the `{name}` placeholders that have no value. A shell's `${NAME}` does not count. */
 export function unfilledIn(
   definition: ExternalDefinition,
   filledLater: readonly string[] = [],

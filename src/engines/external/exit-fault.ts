@@ -5,7 +5,7 @@ import { EngineFault } from "../fault.js";
 /** These signals come from outside the engine. A crash raises others, such as SIGSEGV. */
 const OUTSIDE_SIGNALS = new Set(["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"]);
 
-/** Windows has no signals, and reports such ends by these exit statuses (NTSTATUS codes). */
+/** Windows has no signals. It reports a crash or a kill by these exit statuses (NTSTATUS codes). */
 const WINDOWS_STATUSES = new Map<number, readonly ["crash" | "killed", string]>([
   [0x40010004, ["killed", "Windows is shutting down"]],
   [0xc0000005, ["crash", "an access violation"]],

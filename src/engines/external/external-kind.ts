@@ -1,5 +1,4 @@
-// A kind of external engine. Each protocol describes its own behaviour, and `externalKind` adds the
-// shared parts.
+// A kind of external engine, one for each protocol. `externalKind` adds the behaviour they share.
 
 import type * as z from "zod";
 import type { Variant } from "../../rules/variant.js";
@@ -15,20 +14,20 @@ export interface ExternalKind<
 > extends EngineKind<ExternalDefinition> {
   /** The key in the engine file that names the program or module. */
   readonly programKey: "command" | "module";
-  /** The variants that an engine plays if its definition lists none. If absent, any variant is allowed. */
+  /** The variants that an engine plays if its definition lists none. Absent means all variants. */
   readonly defaultVariants?: readonly Variant[];
-  /** The placeholders that its adapter fills, besides the options. */
+  /** The `{name}` placeholders that the protocol's adapter fills, in addition to engine options. */
   readonly placeholders?: readonly string[];
-  /** Whether the protocol has `ping` and `stop`, which `engine check` then tries. */
+  /** Whether the protocol has `ping` and `stop` commands. If so, `engine check` tests them. */
   readonly hasPingAndStop?: boolean;
   keys(): z.ZodType<Keys>;
   /** Creates the object that speaks the protocol, without starting its process. */
   adapter(definition: ExternalDefinition, options: StartOptions): Promise<ExternalEngine>;
   /** Adds the protocol's own keys to a definition that was built from the shared keys. */
   fromFile?(file: Keys, definition: ExternalDefinition): ExternalDefinition;
-  /** Returns the protocol's own keys, for writing an engine file when an engine is frozen or saved. */
+  /** Returns the protocol's own keys, to write to the engine file of a saved engine. */
   toFile?(definition: ExternalDefinition): object;
-  /** Whether `prepare` may give warnings, so that it is worth calling before a run. */
+  /** Whether `prepare` may produce warnings. If so, it is called once before a run to show them. */
   warnsInPrepare?(definition: ExternalDefinition): boolean;
   /** Returns the short clock that `engine check` uses, for a protocol that supports only clocks. */
   shortClock?(definition: ExternalDefinition): Limit;

@@ -46,7 +46,7 @@ const known = new Map<string, { stats: Stats; hash: string }>();
 
 function hashOf(path: string, stats = statsOf(path)): string | undefined {
   if (stats === undefined) return undefined;
-  // A device may have no end, and a pipe cannot be read again to see whether it has changed.
+  // A device may be endless, and a pipe cannot be read again to detect a change.
   if (!stats.isFile()) throw new InputError(`${path} is not a regular file`);
   const last = known.get(path);
   if (last !== undefined && isUntouched(last.stats, stats)) return last.hash;
@@ -91,12 +91,12 @@ export function contentsOf(folder: string): { path: string; bytes: number }[] {
   return found;
 }
 
-/** Whether a folder takes too long to hash or to copy, as a large tablebase does. */
+/** Whether a folder is too large to hash or copy quickly, such as a large tablebase. */
 export function isBulky(contents: readonly { bytes: number }[]): boolean {
   return contents.reduce((sum, { bytes }) => sum + bytes, 0) > BULKY_BYTES;
 }
 
-/** Hashes a file or a folder. For a very large folder, only the names and sizes of its files are hashed. */
+/** Hashes a file or folder. For a very large folder, only file names and sizes are hashed. */
 export function hashOfPath(path: string): string | undefined {
   const stats = statsOf(path);
   if (stats?.isDirectory() !== true) return hashOf(path, stats);
@@ -130,8 +130,8 @@ export function changedFile(
 }
 
 /**
- * Whether the file is a script. A script is read while it runs, whereas a rebuild cannot affect a
- * running binary.
+ * Whether the file is a script. Editing a script can affect a running engine, but rebuilding a
+ * binary cannot.
  */
 export function isScript(path: string): boolean {
   if (isFolder(path)) return false;

@@ -1,5 +1,5 @@
-// Returns everything that determines an external engine's play, independent of where its files are.
-// The hash of this is the engine's identity, so a stored definition must give the same result in
+// Collects everything that determines an external engine's play, except the locations of its files.
+// The hash of this data is the engine's identity, so a stored definition must give the same data in
 // every release.
 
 import { basename, resolve } from "node:path";
@@ -17,8 +17,8 @@ export function identityInputOf(definition: ExternalDefinition): object {
     ].toSorted();
 
   const { args, settings, options } = named.length > 0 ? respelled(definition, hashOf) : definition;
-  // `told` is the time sent to a DXP engine. Every stored identity includes it, so other protocols
-  // keep it empty.
+  // `told` holds the minutes and chat messages sent to a DXP engine. Other protocols keep `[null]`
+  // here, because their stored identities were hashed with it.
   const shared = { protocol, settings, options, limit, version, ponder, told: [null] };
   // Identify the engine by its commit, because each machine builds a different binary in a
   // different folder.

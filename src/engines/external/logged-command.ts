@@ -5,7 +5,7 @@ import { megabytes } from "../../input/limits.js";
 import { guardingChildren } from "../../system/pool/children.js";
 import { Program, type Launch } from "./program.js";
 
-/** A log that is too long keeps its start, and this many characters of its end. */
+/** If a log is too long, its middle is dropped, and this many characters at its end are kept. */
 const TAIL_LENGTH = 8000;
 const TAIL_BYTES = 4 * TAIL_LENGTH;
 
@@ -17,10 +17,7 @@ export interface LoggedCommand {
   readonly log: string;
   readonly maxLogBytes: number;
   readonly signal?: AbortSignal;
-  /**
-   * Called once for standard output and once for standard error. The returned function receives
-   * that stream's text.
-   */
+  /** Creates a callback that receives output. Called once for stdout and once for stderr. */
   readonly reader: () => (piece: string) => void;
 }
 
@@ -64,7 +61,7 @@ async function runToCompletion(
     : message;
 }
 
-/** Runs the command, and returns the reason if it failed. By then the command and its children have ended. */
+/** Runs the command until it and its children have ended. Returns the reason if it failed. */
 export async function runLogged(command: LoggedCommand): Promise<string | undefined> {
   const log = openSync(command.log, "w");
   let room = command.maxLogBytes - TAIL_BYTES;

@@ -6,10 +6,10 @@ import type { ExternalDefinition } from "./definition.js";
  */
 export type Respelling = (word: string, inPhrase?: boolean) => string | undefined;
 
-/** `--flag=value`, or `key = "value"`. */
+/** Matches `--flag=value` or `key = "value"`. */
 const ASSIGNMENT = /^([^=]*=\s*"?)(.*?)("?)$/;
 
-/** A colon separates the paths of a list, except after a drive's letter and in a URL. */
+/** Matches one word. A colon ends a word, as in a path list, except in `C:` or in a URL. */
 const WORD = /(?:[^\s=,;:"']|:(?=\/\/)|(?<=\b[A-Za-z]):)+/g;
 
 /**

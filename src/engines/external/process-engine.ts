@@ -7,17 +7,20 @@ import { checkUnchanged, hashedFiles, isScript } from "./file-hashes.js";
 import { respelled } from "./path-words.js";
 import { Program, type Launch } from "./program.js";
 
-/** Rewrites the definition's command and paths so that they refer to exactly the files that were hashed. */
+/** Rewrites the command and paths so that they refer to exactly the files that were hashed. */
 function pinned(definition: ExternalDefinition): ExternalDefinition {
   const { command, onPath, settings, named = [] } = definition;
-  // An engine with settings files runs in a temporary folder, where `..` would lead to the wrong place.
+  // An engine with settings files runs in a temporary folder, so make paths with `..` absolute.
   const outside = Object.keys(settings).length === 0 ? [] : named;
   const pathOf = (word: string): string | undefined =>
     word.includes("..") ? outside.find((file) => file.word === word)?.path : undefined;
   return { ...respelled(definition, pathOf), command: onPath ?? command };
 }
 
-/** The base class of all adapters. It owns a process and its mailbox, and closes both exactly once. */
+/**
+ * The base class of all protocol adapters. It owns the engine's process and the queue of its
+ * messages, and closes each exactly once.
+ */
 export abstract class ProcessEngine<Message> {
   protected readonly mailbox = new Mailbox<Message>();
   protected program: Program | undefined;
@@ -25,7 +28,7 @@ export abstract class ProcessEngine<Message> {
   private quitting: Promise<boolean> | undefined;
 
   private command: string | undefined;
-  /** The files that could still change the play of the running process. */
+  /** The files that would affect the running engine if they were modified. */
   private watched: readonly EngineFileHash[] = [];
   protected readonly definition: ExternalDefinition;
 

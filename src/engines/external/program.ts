@@ -32,16 +32,21 @@ export interface Launch extends Pick<ExternalDefinition, "args" | "cwd" | "setti
   readonly consoleInput?: boolean;
 }
 
-/** Takes a line that went to an engine (>), came from it (<), or from its standard error (!). */
+/** Logs a line of an engine's standard input (>), standard output (<) or standard error (!). */
 export type Log = (direction: ">" | "<" | "!", text: string) => void;
 
 const TAIL_LENGTH = 600;
 const QUIT_MS = 500;
 
-/** How long to keep reading the pipes after the process exits. A leftover child could hold them open forever. */
+/**
+ * How long to read the pipes after the process exits. Its children could keep them open forever.
+ */
 const DRAIN_MS = 200;
 
-/** Creates a working directory with this instance's own settings files, and links to all other files. */
+/**
+ * Creates a working directory for one engine process. It holds that process's settings files, and
+ * links to everything else in `cwd`.
+ */
 function instanceFolder({ cwd, settings, values }: Launch): string | undefined {
   if (Object.keys(settings).length === 0) return undefined;
   const folder = mkdtempSync(join(tmpdir(), "damarena-engine-"));
@@ -70,7 +75,7 @@ function cannotStart(command: string, error: unknown): Error {
 }
 
 export class Program {
-  /** Resolves once the process has ended, with the fault to report if it was not asked to quit. */
+  /** Resolves when the process ends, with the fault to report if the exit was unexpected. */
   readonly ended: Promise<EngineFault>;
   private tail = "";
   private forced = false;
@@ -113,7 +118,7 @@ export class Program {
       const child = spawnerOf(program).spawn(program, args, {
         cwd: folder ?? launch.cwd,
         env: { ...childEnvironment(), ...launch.env, [MARK_VARIABLE]: mark },
-        // Some engines spin if their input is closed, so even one that never reads it gets a pipe.
+        // Always give the engine an input pipe, because some engines busy-loop on a closed input.
         stdio: ["pipe", "pipe", "pipe", ...(channel ? ["ipc" as const] : [])],
         detached: process.platform !== "win32",
         windowsHide: true,
@@ -131,10 +136,7 @@ export class Program {
     this.child.stdout?.resume();
   }
 
-  /**
-   * Returns the end of standard error. That pipe may lag behind the reply, so this first waits for
-   * pending output.
-   */
+  /** Returns the last text that the process wrote to stderr, after waiting for pending output. */
   async evidence(): Promise<string> {
     await wholeTurn();
     const tail = this.tail.trim();

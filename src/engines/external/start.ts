@@ -31,7 +31,7 @@ function checkVariant(definition: ExternalDefinition, variant: Variant): void {
   );
 }
 
-/** Starts an engine, does the handshake, calls `use` and closes the engine. Faults are thrown as `InputError`. */
+/** Starts an engine, calls `use` after the handshake, and closes it. Faults become `InputError`. */
 export function withEngineProcess<T>(
   name: string,
   definition: ExternalDefinition,
@@ -59,7 +59,7 @@ export function withEngineProcess<T>(
   });
 }
 
-/** Test-starts an external engine before a run, so that problems show at once. Returns its declared options. */
+/** Starts an external engine once before a run, to find problems early. Returns its options. */
 export async function tryOut(
   { name, definition }: Player,
   startOptions: StartOptions & { readonly signal?: AbortSignal },
@@ -71,7 +71,7 @@ export async function tryOut(
       `{${place}} is passed as it stands, because no option ${quoted(place)} is given`,
     );
   }
-  // Game threads cannot show warnings, so call `prepare` here to trigger them.
+  // Call `prepare` now to show its warnings, because game threads cannot show them.
   return withEngineProcess(name, definition, startOptions, async (engine) => {
     if (kind.warnsInPrepare?.(definition) === true) await engine.prepare();
     return engine.declared ?? [];

@@ -1,5 +1,5 @@
-// The `[training]` table of an engine file. It is not part of the definition, so its command is
-// never stored, hashed or sent anywhere.
+// The `[training]` table of an engine file. It is kept out of the engine's definition, so the
+// trainer's command is never stored, hashed or sent to another machine.
 
 import type * as z from "zod";
 import {
@@ -22,9 +22,9 @@ const MAX_TIMEOUT_SECONDS = 24 * DAY_SECONDS;
 export interface TrainingTable {
   /** The program and its arguments, with placeholders. */
   readonly command: string[];
-  /** The option that names the engine's file of weights. */
+  /** The engine option that names the weights file. */
   readonly option: string;
-  /** The name of each trained file of weights, which is part of the engine's identity. */
+  /** The file name for trained weights. This name is part of the engine's identity. */
   readonly file: string;
   /** The time limit of the command, in seconds. */
   readonly timeout: number;

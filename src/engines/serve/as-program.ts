@@ -2,7 +2,7 @@ import { packageFile } from "../../system/package.js";
 import type { ExternalDefinition } from "../external/definition.js";
 import { isBuiltin, type Definition } from "../player.js";
 
-/** Returns an external definition for any engine. A built-in engine, named by `spec`, is served over Hub. */
+/** Returns an external definition for any engine. A built-in one runs as `engine serve SPEC`. */
 export function asProgram(definition: Definition, spec: string): ExternalDefinition {
   if (!isBuiltin(definition)) return definition;
   return {

@@ -1,4 +1,4 @@
-// A built-in engine as a DXP Follower: it plays the games that the other end asks for.
+// Runs a built-in engine in DXP's Follower role, which plays the games that the peer requests.
 
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -17,7 +17,7 @@ import type { Served } from "./served.js";
 
 type Of<Type> = Extract<DxpMessage, { type: Type }>;
 
-/** Some programs lose a first move that arrives together with the acceptance. */
+/** Some programs miss our first move if it arrives together with our acceptance of the game. */
 const FIRST_MOVE_PAUSE_MS = 20;
 
 /** The limit to use when a game request gives zero minutes. */
@@ -140,7 +140,7 @@ class Follower {
     }
   }
 
-  /** The other end's GAMEEND in reply is read by `follow`, which does not answer it. */
+  /** Sends GAMEEND. The peer replies with its own GAMEEND, which `follow` does not answer. */
   private endGame(game: Game, colour: Colour): void {
     const { winner } = game.outcome() ?? {};
     const decided = winner === colour ? "win" : "loss";
@@ -149,7 +149,7 @@ class Follower {
   }
 }
 
-/** Serves one connection. True if the other end said that it wants no more games. */
+/** Serves one connection. Returns true if the peer said that it wants no more games. */
 export async function followDxp(socket: Socket, served: Served): Promise<boolean> {
   const follower = new Follower(socket, served);
   await follower.follow();

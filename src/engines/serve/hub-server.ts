@@ -22,7 +22,7 @@ import { makeParameter, parseLevel, variantCalled } from "../external/hub/conver
 import { checkOptions, defaultsOf, type OptionDeclaration, type OptionValues } from "../options.js";
 import type { Served } from "./served.js";
 
-/** Depths that finish sooner than this get no `info` line, except the last. */
+/** A depth that finishes sooner than this prints no `info` line, unless it is the final depth. */
 const FIRST_INFO_MS = 50;
 
 function ownParameters(variant: Variant): OptionDeclaration[] {
@@ -45,7 +45,7 @@ function infoLine({ depth, score, nodes, line }: Analysis, ms: number): string {
   return makeHubLine("info", { ...figures, nps: (nodes / ms / 1000).toFixed(1), pv });
 }
 
-/** One `go`, from when it is read until its `done`. */
+/** The state of one `go` command, from when it is received until `done` is sent. */
 interface Search {
   pondering: boolean;
   stopped: boolean;
@@ -72,7 +72,7 @@ export class HubServer {
     this.game = new Game(Position.start(served.variant));
   }
 
-  /** Commands run in order, except `stop`, `ponder-hit` and `ping`, which may arrive during a search. */
+  /** Queues a command. But `stop`, `ponder-hit` and `ping` are handled at once during a search. */
   receive(text: string): void {
     const line = parseHubLine(text);
     if (line.command === "stop") this.stop();
@@ -87,7 +87,7 @@ export class HubServer {
     }
   }
 
-  /** Resolves when all that has been received is answered. */
+  /** Stops any search, and resolves when all received commands have been answered. */
   finish(): Promise<void> {
     this.stop();
     return this.queue;
@@ -150,7 +150,7 @@ export class HubServer {
     this.send([id, ...parameters, "wait"].join("\n"));
   }
 
-  /** Hub says to ignore an unknown parameter. A bad value for a known name is an error. */
+  /** The Hub protocol ignores unknown parameters. A bad value for a known parameter is an error. */
   private setParameter({ args }: HubLine): void | Promise<void> {
     const name = args.get("name") ?? "";
     if (!this.declared.some((option) => option.name === name)) return undefined;
@@ -207,7 +207,10 @@ export class HubServer {
     return [await analysis, performance.now() - start];
   }
 
-  /** Pondering fills the transposition table, so the search that starts after a hit soon reaches the same depth. */
+  /**
+   * After `ponder-hit`, a new search starts. It soon reaches the depth of the ponder search,
+   * because the transposition table is already filled.
+   */
   private async go(search: Search, analysing: boolean): Promise<void> {
     const limit = this.served.limit ?? this.limit;
     this.limit = {};

@@ -9,6 +9,6 @@ export interface Served {
   readonly declared: readonly OptionDeclaration[];
   readonly options: OptionValues;
   readonly variant: Variant;
-  /** The limit from the engine's definition, which overrides any limit that the other program sends. */
+  /** The limit in the engine's definition. It overrides any limit that the other program sends. */
   readonly limit: MoveLimit | undefined;
 }

@@ -1,6 +1,6 @@
-// A real checkout of a commit, with its history, tags, submodules and LFS files. It borrows the objects
-// of its repository, and writes nothing there. `git clone --shared` would do the same, but not from a
-// repository that is shallow or partial.
+// Makes a full checkout of a commit, with history, tags, submodules and LFS files. The checkout
+// reads git objects from the original repository, and never writes there. `git clone --shared` is
+// similar, but does not work with a shallow or partial repository.
 
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
@@ -11,7 +11,7 @@ import { FETCHED, folderOf, isGitUrl, localCommit, placeInCache, remoteOf } from
 
 type Setting = readonly [key: string, value: string];
 
-/** The git settings that a checkout inherits: the URLs of submodules and LFS files, and how to log in to them. */
+/** The git settings that a checkout inherits: URLs and logins for submodules and LFS files. */
 const INHERITED = String.raw`^(submodule\..*\.url|lfs\..*url|core\.sshcommand|(credential|http|url|filter)\..*)$`;
 
 /**
@@ -26,7 +26,10 @@ const LFS_SETTINGS: readonly Setting[] = [
   ["lfs.skipdownloaderrors", "false"],
 ];
 
-/** Relative URLs of submodules, LFS files and the missing objects of a partial clone all come from `origin`. */
+/**
+ * Returns the git settings for `origin`. Git needs that remote for relative submodule URLs, for LFS
+ * files, and for the missing objects of a partial clone.
+ */
 async function originSettings(repository: string): Promise<Setting[]> {
   const home = folderOf(repository);
   const remote = await remoteOf(repository);
@@ -39,7 +42,7 @@ async function originSettings(repository: string): Promise<Setting[]> {
   ];
 }
 
-/** A repository's checkouts share their LFS files, so that each is downloaded once. */
+/** Returns the LFS folder that a repository's checkouts share, so no file is downloaded twice. */
 function lfsStorageOf(repository: string): string {
   const entry = cacheEntry("weights", `lfs-${basename(placeInCache(repository))}`);
   if (existsSync(entry)) useEntry(entry);
@@ -59,14 +62,14 @@ async function settingsFor(repository: string): Promise<Setting[]> {
     ...inherited.map(([, key = "", value = ""]): Setting => [key, value]),
     ...(await originSettings(repository)),
     ...LFS_SETTINGS,
-    // A submodule borrows objects from the repository's copy of it, which may have unpushed commits.
+    // Read a submodule's objects from the original repository, which may have unpushed commits.
     ["submodule.alternateLocation", "superproject"],
     ["submodule.alternateErrorStrategy", "info"],
     ["lfs.storage", lfsStorageOf(repository)],
   ];
 }
 
-/** Copies the repository's tags into the checkout, because a build may use them, as `git describe` does. */
+/** Copies the repository's tags into the checkout, because a build may run `git describe`. */
 async function copyTags(home: string, folder: string): Promise<void> {
   const format = "--format=%(refname) %(objectname)";
   const lines = await git(home, ["for-each-ref", format, `${FETCHED}/tags/`, "refs/tags/"]);

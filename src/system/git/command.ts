@@ -16,7 +16,7 @@ const MAX_REASON_LINES = 12;
 export interface GitOptions {
   readonly signal?: AbortSignal;
   readonly input?: string;
-  /** Describes a command that may contact a remote, as in "fetching URL". Such a command gets a time limit. */
+  /** Set if the command may use the network, as in "fetching URL". It then gets a time limit. */
   readonly remoteWork?: string;
   readonly limitMs?: number;
 }
@@ -46,8 +46,8 @@ async function run(folder: string, args: readonly string[], options: GitOptions)
   const { signal, input, remoteWork, limitMs = REMOTE_LIMIT_MS } = options;
   signal?.throwIfAborted();
   if (!existsSync(folder)) throw new InputError(`${folder}: no such folder`);
-  // A separate process group lets us end git's child processes too, but it stops ssh from asking
-  // for a passphrase, so it is not used on a terminal.
+  // A separate process group lets us kill git's child processes too. But ssh cannot ask for a
+  // passphrase from such a group, so do not use one on a terminal.
   const detached = remoteWork !== undefined && !process.stdin.isTTY && process.platform !== "win32";
   const child = spawn("git", args, {
     cwd: folder,

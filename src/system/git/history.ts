@@ -36,15 +36,15 @@ export async function lineOfCommits(
 }
 
 /**
- * How many commits each of two has that the other lacks. Returns `undefined` if the repository lacks
- * one of them, or they have no common ancestor.
+ * Counts the commits that only `first` has, and those that only `second` has. Returns `undefined`
+ * if either commit is missing, or they have no common ancestor.
  */
 export async function commitsApart(
   repository: string,
   first: string,
   second: string,
 ): Promise<[number, number] | undefined> {
-  // The repository may have been deleted, because a stage can be played from cached builds.
+  // The repository may have been deleted, because a run can continue with cached builds.
   if (!existsSync(folderOf(repository))) return undefined;
   for (const commit of [first, second])
     if ((await localCommit(repository, commit)) === undefined) return undefined;

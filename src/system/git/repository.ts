@@ -1,5 +1,5 @@
-// Repositories and their revisions. A repository is named by its folder, or by a URL, whose clone is
-// kept in the cache.
+// Git repositories and their revisions. A repository is a folder or a URL. A URL is cloned into the
+// cache.
 
 import { existsSync, mkdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
@@ -12,12 +12,12 @@ import { askGit, git, type GitOptions } from "./command.js";
 
 export const COMMIT_HASH = /^[0-9a-f]{40}([0-9a-f]{24})?$/;
 
-/** The ref namespace for fetched branches and tags, which keeps them apart from the user's own refs. */
+/** The ref namespace for fetched branches and tags. It separates them from the user's refs. */
 export const FETCHED = "refs/damarena";
 
 type Waiting = Pick<GitOptions, "signal" | "limitMs">;
 
-/** Whether this is `scheme://…` or `host:path`, and not a folder. A one-letter "host" is a Windows drive. */
+/** Whether this is `scheme://…` or `host:path`. A one-letter "host" is a Windows drive instead. */
 export function isGitUrl(repository: string): boolean {
   return /^[^/\\:]{2,}:/.test(repository);
 }
@@ -38,19 +38,19 @@ export function placeInCache(repository: string): string {
   return join(cacheFolder(), "repositories", contentHash(repository).slice(0, 16));
 }
 
-/** The folder in which git runs for a repository. For a URL it exists only after the first fetch. */
+/** The folder in which git runs for a repository. For a URL, the first fetch creates it. */
 export function folderOf(repository: string): string {
   return isGitUrl(repository) ? placeInCache(repository) : repository;
 }
 
-/** `origin`, or else the first remote, if the repository has one. */
+/** Returns the remote to use: `origin` if it exists, and otherwise the first remote, if any. */
 export async function remoteOf(repository: string): Promise<string | undefined> {
   if (isGitUrl(repository)) return "origin";
   const remotes = (await git(repository, ["remote"])).split("\n").filter(Boolean);
   return remotes.includes("origin") ? "origin" : remotes[0];
 }
 
-/** The top of the work tree that holds `folder`, if one does. */
+/** Returns the root of the work tree that contains `folder`, or `undefined` if there is none. */
 export async function workTreeOf(folder: string): Promise<string | undefined> {
   if ((await git(folder, ["rev-parse", "--is-inside-work-tree"])) !== "true") return undefined;
   return resolve(await git(folder, ["rev-parse", "--show-toplevel"]));
@@ -69,7 +69,7 @@ async function prepareClone(url: string, options: GitOptions): Promise<void> {
   if (existsSync(folder) && (await git(folder, listing).catch(() => "")) !== "") return;
   removeScratch(folder);
   mkdirSync(folder, { recursive: true });
-  // A clone must use the remote's hash function, which the length of any of its hashes shows.
+  // The clone must use the same hash function as the remote. The length of a hash identifies it.
   const refs = await git(folder, ["ls-remote", "--heads", "--tags", "--", url], options);
   const format = /^[0-9a-f]{64}/.test(refs) ? "sha256" : "sha1";
   await git(folder, ["init", "--quiet", "--bare", `--object-format=${format}`]);
@@ -98,8 +98,8 @@ const lastFetches = new Map<
 >();
 
 /**
- * Fetches the branches and tags of the repository's remote, if it has one, into `FETCHED`. Fetches
- * into one repository take turns, and callers that arrive during one share a single follow-up fetch.
+ * Fetches the branches and tags of the repository's remote, if any, into `FETCHED`. Only one fetch
+ * per repository runs at a time. Callers that arrive during a fetch share the next fetch.
  */
 export function fetchRemote(repository: string, waiting: Waiting, head = false): Promise<void> {
   const askedMs = performance.now();
@@ -117,7 +117,7 @@ export function fetchRemote(repository: string, waiting: Waiting, head = false):
   });
 }
 
-/** Returns the commit of the first of these revisions that is already on this machine. */
+/** Tries each revision in `names`, and returns the first commit that exists on this machine. */
 export async function localCommit(
   repository: string,
   ...names: string[]
@@ -132,7 +132,9 @@ export async function localCommit(
   return undefined;
 }
 
-/** Resolves one revision. For a URL, a branch or tag name is always fetched, as the clone may be out of date. */
+/**
+ * Resolves one revision. For a URL, branches and tags are always fetched, as they may have moved.
+ */
 async function singleCommit(
   repository: string,
   revision: string,
@@ -167,8 +169,8 @@ async function singleCommit(
 }
 
 /**
- * Finds the commit of `revision` with `find`. As in git, `A...B` is the common ancestor of A and B,
- * and a side that is left out is HEAD.
+ * Resolves `revision` to a commit by calling `find`. As in git, `A...B` means the common ancestor
+ * of A and B, and an omitted A or B means HEAD.
  */
 export async function commitOrAncestor(
   repository: string,

@@ -1,4 +1,4 @@
-// How a work tree differs from its last commit. Nothing is written to its repository.
+// Lists the uncommitted changes in a work tree, without writing to its repository.
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
@@ -14,7 +14,7 @@ function recordsIn(output: string): string[] {
   return output.split("\0").filter(Boolean);
 }
 
-/** Prefixes paths with their nested repository's folder. If that folder is untracked, so are all its files. */
+/** Prefixes paths with their nested repository's folder. They are untracked if the folder is. */
 function under(folder: ChangedPath, paths: readonly ChangedPath[]): ChangedPath[] {
   return paths.map(({ path, untracked }) => ({
     path: `${folder.path}/${path}`,
@@ -33,7 +33,7 @@ async function allFiles(top: string): Promise<ChangedPath[]> {
   return files;
 }
 
-/** Lists a submodule's changes. If it is new or at a different commit, all its files count as changed. */
+/** Lists a submodule's changes. If it is new or at another commit, all its files are listed. */
 async function changesInSubmodule(top: string, change: ChangedPath): Promise<ChangedPath[]> {
   const { path } = change;
   const inner = join(top, path);
@@ -44,13 +44,13 @@ async function changesInSubmodule(top: string, change: ChangedPath): Promise<Cha
   return [change, ...under(change, await allFiles(inner))];
 }
 
-/** Lists edited files that `git status` hides because they are marked assume-unchanged or skip-worktree. */
+/** Lists edited files that `git status` hides because of assume-unchanged or skip-worktree. */
 async function hiddenChanges(top: string): Promise<ChangedPath[]> {
   const listing = await git(top, ["ls-files", "-z", "-v", "--stage"]);
   const changes: ChangedPath[] = [];
   for (const record of recordsIn(listing)) {
     const [, staged, path] = /^[a-zS] 100\d+ (\w+) \d\t(.*)/s.exec(record) ?? [];
-    // A missing file is left out by a sparse checkout, and is not a change.
+    // A missing file is not a change here, because a sparse checkout omits files.
     if (path === undefined || !existsSync(join(top, path))) continue;
     if ((await git(top, ["hash-object", "--", path])) !== staged)
       changes.push({ path, untracked: false });
@@ -59,8 +59,8 @@ async function hiddenChanges(top: string): Promise<ChangedPath[]> {
 }
 
 /**
- * The paths that are edited, deleted or new, also in submodules, without those that git ignores. A
- * folder comes before the files in it.
+ * Lists the edited, deleted and new paths, including those in submodules. Paths that git ignores
+ * are omitted. A folder is listed before its files.
  */
 export async function changedPaths(top: string): Promise<ChangedPath[]> {
   const flags = ["--untracked-files=all", "--ignore-submodules=none", "--no-renames"];

@@ -1,4 +1,4 @@
-// Pinning a thread, and with it the processes that it starts, to some cores. Only Linux allows it.
+// Pins a thread, and the processes that it starts, to chosen cores. This works only on Linux.
 
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, readlinkSync } from "node:fs";
@@ -17,7 +17,7 @@ export function pinnableCores(): number[] {
   });
 }
 
-/** The pinnable cores in groups of `size`, or in one group if there are fewer. */
+/** Splits the usable cores into groups of `size`. With fewer cores, returns one smaller group. */
 export function coreGroups(size: number): number[][] {
   const cores = pinnableCores();
   const length = Math.floor(cores.length / size) || Math.min(cores.length, 1);

@@ -3,14 +3,14 @@ import { packageFile } from "../package.js";
 import { Pool } from "./pool.js";
 
 /**
- * A thread for a long computation, so that the main thread stays free for signals and requests. It
- * starts with its first task.
+ * A thread for long computations, so that the main thread can still handle signals and requests.
+ * The thread starts when it gets its first task.
  */
 export class BackgroundThread<Task, Result> {
   private pool: Pool<undefined, Task, Result> | undefined;
   private closed = false;
 
-  /** `file` is relative to the package, and its default export does a task. */
+  /** `file` is a module, relative to the package root, whose default export runs one task. */
   constructor(private readonly file: string) {}
 
   async run(task: Task): Promise<Result> {

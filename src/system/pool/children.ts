@@ -1,6 +1,6 @@
-// Makes sure that no engine process outlives damarena. Each thread ends the engines that it started,
-// but a thread can die, and so can the whole process. So the main thread keeps a list of all engine
-// processes, and copies it to a reaper process.
+// Makes sure that no engine process outlives damarena. Each thread ends its own engines, but a
+// thread or the whole process may die first. So the main thread keeps a list of all engine
+// processes, and sends it to a "reaper" process, which kills them when damarena exits.
 
 import { spawn, type ChildProcess } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -14,7 +14,7 @@ export interface ChildEvent {
   readonly started: boolean;
   /** A temporary folder to remove when the process ends. */
   readonly folder?: string;
-  /** A marker in the process's environment, which its descendants inherit. See marked-processes.ts. */
+  /** A marker in the process's environment, by which its descendants can be found. */
   readonly mark?: string;
   readonly thread: number;
 }
@@ -47,7 +47,7 @@ function childrenOf(threads: ReadonlySet<number>): ChildEvent[] {
   return [...running.values()].filter(({ thread }) => threads.has(thread));
 }
 
-/** Waits up to `graceMs` for these threads to end their child processes, and then kills those that remain. */
+/** Gives these threads `graceMs` to end their child processes, then kills any that remain. */
 export async function endChildrenOf(threads: ReadonlySet<number>, graceMs: number): Promise<void> {
   for (
     let waitedMs = 0;
@@ -63,7 +63,10 @@ export async function endChildrenOf(threads: ReadonlySet<number>, graceMs: numbe
   }
 }
 
-/** The reaper matters only if damarena is killed, so a failure to start it is ignored. */
+/**
+ * Starts the process that kills leftover engines. A failure is ignored, because that process is
+ * needed only if damarena is killed.
+ */
 function startReaper(): ChildProcess | undefined {
   const file = packageFile("dist/system/pool/reaper-worker.js");
   try {

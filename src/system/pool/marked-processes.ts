@@ -1,13 +1,12 @@
-// A process that starts its own session leaves its engine's process group, but keeps its
-// environment. So each engine gets a marker variable, by which all its descendants can be found on
-// Linux.
+// Finds an engine's descendant processes on Linux, by a marker variable in their environment. The
+// process group is not enough, because a process that starts a new session leaves its group.
 
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { basename } from "node:path";
 
 export const MARK_VARIABLE = "DAMARENA_ENGINE_MARK";
 
-/** A process may start another just before it is killed, so the search is repeated. */
+/** How often to repeat the search, because a process may start a child just before it is killed. */
 const SWEEPS = 5;
 
 function markOf(pid: string): string | undefined {
@@ -15,7 +14,7 @@ function markOf(pid: string): string | undefined {
   return variables.find((each) => each.startsWith(`${MARK_VARIABLE}=`))?.split("=")[1];
 }
 
-/** The first Windows program starts wine's server and services, which all later ones share. */
+/** Detects Wine's own processes, which must not be killed because Windows programs share them. */
 function isWine(pid: string): boolean {
   return basename(readlinkSync(`/proc/${pid}/exe`)).startsWith("wine");
 }

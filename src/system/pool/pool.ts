@@ -7,7 +7,10 @@ import type { WorkerStart } from "./worker-start.js";
 /** A task is retried if its thread dies, up to this many attempts in total. */
 const ATTEMPTS = 3;
 
-/** How long threads get to end their child processes. A child whose thread has ended would become a zombie. */
+/**
+ * How long threads may take to end their child processes. A child process that outlives its thread
+ * would become a zombie.
+ */
 const CLOSING_MS = 2000;
 
 /** A fixed number of threads, each running the default export of one file. */
@@ -29,12 +32,13 @@ export class Pool<Setup, Task, Result> {
       maxThreads: threads,
       idleTimeout: Infinity,
       workerData,
-      // With atomics an idle thread sleeps outside its event loop, and drains no pipes.
+      // With atomics, an idle thread would block its event loop and stop reading its engines'
+      // pipes.
       atomics: "disabled",
       recordTiming: false,
-      // Flags of the host program, such as `--input-type`, may not suit a worker.
+      // Do not inherit Node flags such as `--input-type`, which may be invalid in a worker thread.
       execArgv: [],
-      // Few objects outlive a game, so a larger young generation would only use more memory.
+      // Most objects live for only one game, so a larger V8 young generation would waste memory.
       resourceLimits: { maxYoungGenerationSizeMb: 8 },
     });
     // Piscina replaces a thread that dies while idle, but not one that fails to start. If no thread

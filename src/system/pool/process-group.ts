@@ -10,10 +10,10 @@ function kill(target: number): void {
   }
 }
 
-/** Ends a process that we started as the leader of its own group, and all that it started in turn. */
+/** Kills a process that we started as a process group leader, and all its descendants. */
 export function killGroup(leader: number): void {
   if (process.platform !== "win32") return kill(-leader);
-  // Windows has no groups, so taskkill follows the tree. If it fails, the leader at least must end.
+  // Windows has no process groups, so taskkill kills the tree. If it fails, kill just the leader.
   const { status } = spawnSync("taskkill", ["/T", "/F", "/PID", String(leader)], {
     windowsHide: true,
     timeout: TASKKILL_MS,

@@ -7,10 +7,7 @@ import type { ChildEvent } from "./children.js";
 import { killMarked } from "./marked-processes.js";
 import { killGroup } from "./process-group.js";
 
-/**
- * How often to look for processes that closed engines left behind. Searching after each game would
- * be too slow.
- */
+/** How often to search for processes left by closed engines. Once per game would be too slow. */
 const SWEEP_MS = 2000;
 
 const running = new Map<number, ChildEvent>();

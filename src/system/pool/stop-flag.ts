@@ -1,6 +1,6 @@
 /**
- * A request to stop, shared between threads. A search never returns to the event loop, so it cannot
- * be sent a message; it reads this flag instead.
+ * A stop request in shared memory. A search polls this flag, because it never returns to the event
+ * loop and so cannot receive a message.
  */
 export class StopFlag {
   private readonly cell: Int32Array;

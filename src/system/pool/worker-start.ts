@@ -8,7 +8,7 @@ export interface WorkerStart<Setup> {
   readonly started: Int32Array;
 }
 
-/** Call this inside a pool's thread. It returns the pool's setup, its stop flag, and the thread's number. */
+/** Returns the pool's setup and stop flag, and this thread's number. Call it in a pool thread. */
 export function workerStart<Setup>(): WorkerStart<Setup> & { stop: StopFlag; number: number } {
   const start: WorkerStart<Setup> = workerData;
   reportChildrenToPool();

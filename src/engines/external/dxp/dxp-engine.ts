@@ -1,4 +1,4 @@
-// An engine that speaks DXP. damarena is the Initiator, and sends the opponent's moves as its own.
+// An engine that speaks DXP. damarena has the Initiator role, and relays the opponent's moves.
 
 import type { Socket } from "node:net";
 import { makeBoardText } from "../../../protocols/board-text.js";
@@ -15,10 +15,13 @@ import { ProcessEngine } from "../process-engine.js";
 import { awaitConnection, dial, DxpLink, freePort } from "./dxp-link.js";
 import { dxpTimeControl } from "./time-control.js";
 
-/** After a crash the connection closes first. Wait this long for the exit status, which explains more. */
+/**
+ * After a crash, the connection closes before the process exits. Wait this long for the exit
+ * status, which gives a better error message.
+ */
 const EXIT_STATUS_WAIT_MS = 300;
 
-/** The only starting position that a game request can omit, in any variant. */
+/** A game request may omit the board only for this starting position, whatever the variant. */
 const USUAL_START = Position.start().key;
 
 interface CurrentGame {
@@ -45,7 +48,7 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
     super(definition, startOptions);
   }
 
-  /** DXP has no handshake. `prepare` connects, because some programs accept only one connection. */
+  /** DXP has no handshake. Only `prepare` connects, as some programs accept just one connection. */
   async handshake(): Promise<void> {}
 
   async prepare(): Promise<void> {
@@ -109,7 +112,7 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
       throw new EngineFault("unreadable-move", "it sent something else in place of a move");
     this.link?.send({ type: "end", ending: "unknown", last: false });
     this.current = undefined;
-    // Programs differ by one in how they count the moves of a game that Black begins.
+    // Allow one move of difference, because programs count moves differently when Black starts.
     if (current.movesLeft <= 1)
       throw new EngineFault("move-limit", "it has played the moves that it was asked for");
     if (message.ending === "loss") throw new EngineFault("resigned", "it resigned");
@@ -122,7 +125,7 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
     const decided = winner === this.current.colour ? "loss" : "win";
     this.current = undefined;
     this.link?.send({ type: "end", ending: winner === null ? "draw" : decided, last: false });
-    // Skip any move that the engine sent meanwhile. If it sent its own GAMEEND, that counts as the answer.
+    // Wait for the engine's GAMEEND, even one that it sent before ours. Skip any late move.
     await this.mailbox.until(
       "GAMEEND in answer to GAMEEND",
       this.startOptions.startupMs,
@@ -137,7 +140,7 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
       .join("; ");
   }
 
-  /** A program that someone else started is left running, and free for its next game. */
+  /** If damarena did not start the program, it stays running and can accept another game. */
   protected askToQuit(): void {
     this.connecting.abort(new EngineFault("killed", "it was closed"));
     const last = this.program !== undefined;

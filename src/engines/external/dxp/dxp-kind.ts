@@ -61,7 +61,7 @@ export const dxpKind = externalKind({
 
   identityInput(definition) {
     const { host, port, fischer, minutes, chat } = dxpOf(definition);
-    // An engine that someone else starts is known only by its address.
+    // An engine that damarena does not start is identified by its network address.
     const isRemote = definition.command === null && definition.source === undefined;
     return {
       ...identityInputOf(definition),
@@ -84,7 +84,7 @@ export const dxpKind = externalKind({
     return port === null ? undefined : `${host}:${port}`;
   },
 
-  // DXP does not tell an engine to ponder, but its own settings can.
+  // DXP has no command for pondering, but the engine's settings files may enable it.
   ponders: ({ settings, options }) =>
     Object.values(settings).some((file) => PONDERING.test(filled(file, options))),
 

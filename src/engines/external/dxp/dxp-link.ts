@@ -69,8 +69,8 @@ function attempt(host: string, port: number, signal: AbortSignal): Promise<Socke
 }
 
 /**
- * Retries until the other end accepts. It never probes first, because some programs accept only one
- * connection.
+ * Connects, and retries until the other end accepts. It makes no test connection first, because
+ * some programs accept only one connection.
  */
 export async function dial(host: string, port: number, signal: AbortSignal): Promise<Socket> {
   for (;;) {

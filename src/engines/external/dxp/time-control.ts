@@ -1,5 +1,5 @@
-// DXP can tell an engine only the minutes and the moves of a whole game, or with GWD's extension a
-// Fischer clock.
+// Converts a limit to a DXP clock. DXP can send only the minutes and moves for a whole game, or a
+// Fischer clock if the engine supports the extension from the engine GWD.
 
 import {
   expressibleMinutes,

@@ -86,10 +86,10 @@ export function makeLevel({ depth, nodes, moveMs, clock }: MoveLimit): string {
   return line === "level" ? "level infinite" : line;
 }
 
-/** Numbers are clamped to this, so that sums and changes of unit stay finite. */
+/** Received numbers are clamped to this size, so that arithmetic on them cannot overflow. */
 const MAX_NUMBER = 1e15;
 
-/** A numeric argument, clamped to its range, since the other side may send any number. */
+/** Reads a numeric argument and clamps it, because the other program may send any number. */
 function clamped(line: HubLine, name: string, min: number, max = MAX_NUMBER): number | undefined {
   const value = hubNumber(line, name);
   return value === undefined ? undefined : Math.max(min, Math.min(value, max));
@@ -118,7 +118,7 @@ export function parseLevel(line: HubLine): MoveLimit {
   };
 }
 
-/** Parses an `info` line. Hub scores are in men, with 100 for a win, so they are multiplied by 100. */
+/** Parses an `info` line. Converts the score from men (100 for a win) to hundredths of a man. */
 export function parseInfo(line: HubLine): SearchInfo {
   const men = clamped(line, "score", -MAX_NUMBER);
   return {

@@ -24,22 +24,22 @@ const REPLIES = new Set(["id", "param", "wait", "ready", "pong", "done", "error"
 const MAX_PARAMETERS = 10_000;
 const MAX_ERROR_LENGTH = 300;
 
-/** An engine that does not answer `ping` within this time after `ready` is assumed not to support it. */
+/** If the first `ping` gets no answer in this time, we assume that the engine lacks `ping`. */
 const PING_MS = 1000;
 
 /** Matches the error messages with which an engine may reject an unknown command. */
 const UNKNOWN_COMMAND = /\bping\b|command|unknown|unrecogni|unsupported/i;
 const UNKNOWN_NEW_GAME = /(unknown|unrecogni[sz]ed|unsupported|invalid) (command|.?new-game)/i;
 
-/** Builds a game's `pos` line incrementally. All moves are sent, because the draw rules depend on them. */
+/** Builds a game's `pos` line incrementally. It has all moves, because draw rules need them. */
 class PositionLine {
   private readonly start: string;
   private moves = "";
   private plies = 0;
 
   constructor(readonly game: Game) {
-    // Hub cannot send this count, so the engine could forfeit by a king move that it cannot know is
-    // illegal.
+    // Hub cannot send the count of consecutive king moves. Without it, the engine could play an
+    // illegal king move and forfeit.
     if (game.start.kingRuns !== 0) {
       throw new InputError(
         `Hub cannot tell an engine the count of king moves in ${makeStartFen(game.start)}; remove the last field`,
@@ -50,7 +50,7 @@ class PositionLine {
 
   text(guess?: Move): string {
     for (let move; (move = this.game.moves[this.plies]) !== undefined; this.plies++) {
-      // `+` would build a rope string, which V8 would have to walk again each time the line is sent.
+      // Use `join`, because `+` builds a rope string, which V8 would traverse on every send.
       this.moves = this.plies === 0 ? makeHubMove(move) : [this.moves, makeHubMove(move)].join(" ");
     }
     const moves = guess === undefined ? this.moves : `${this.moves} ${makeHubMove(guess)}`;
@@ -64,20 +64,17 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   answersPing = false;
   private options: OptionValues = {};
   private position: PositionLine | undefined;
-  /** Only a search's last `info` line, and its last with a score, are parsed. */
+  /** The search's last `info` line, and the last one with a score. No other lines are parsed. */
   private lastInfo = "";
   private lastScored = "";
   private lastDone = "";
   private expected: string | undefined;
   private ponderingOn: Move | undefined;
-  /**
-   * True until a game's first search. An error in that time means that the engine is not configured
-   * as requested.
-   */
+  /** True until a game's first search. An error before then means that the configuration failed. */
   private settingUp = true;
   private startingGame = false;
   private setupError: InputError | undefined;
-  /** The errors received while the first `ping` is pending. They may only mean that `ping` is unsupported. */
+  /** Errors received during the first `ping`. They may only mean that `ping` is unsupported. */
   private refusals: string[] | undefined;
 
   async handshake(): Promise<void> {
@@ -125,7 +122,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   }
 
   configure(options: OptionValues): boolean {
-    // An option in the arguments or the settings is read only at the start.
+    // An option that is passed in the arguments or a settings file can change only on a restart.
     const placed = placeholdersIn(this.definition);
     if (!this.definition.liveOptions || Object.keys(options).some((name) => placed.has(name)))
       return false;
@@ -136,7 +133,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
 
   async newGame({ seed }: Pick<GameSetup, "seed">): Promise<void> {
     this.settingUp = true;
-    // Corking the stream sends these lines in one write, so the engine wakes only once.
+    // `cork` buffers these lines into one write, so the engine process wakes only once.
     const input = this.program?.child.stdin;
     input?.cork();
     const option = this.declared.find(({ name }) => name === SEED_PARAMETER);
@@ -144,7 +141,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
       this.setParameters({ [SEED_PARAMETER]: option.min + (seed % (option.max - option.min + 1)) });
     }
     this.send("new-game");
-    // The answer comes after the transposition table is cleared, which keeps that off the clock.
+    // Wait for `pong`, so that clearing the hash table is not charged to the engine's clock.
     this.startingGame = true;
     const answered = this.answersPing ? this.ping(this.startOptions.startupMs) : undefined;
     input?.uncork();
@@ -167,7 +164,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     for (;;) {
       const line = await this.mailbox.next();
       if (line.command === "done") return this.choiceIn(line);
-      // Do not wait for a move, because an engine that rejected the position may search a different one.
+      // Do not wait for a move: an engine that rejected the position may search another one.
       if (line.command === "error")
         throw new EngineFault(
           "gave-up",
@@ -192,7 +189,9 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     this.send("stop");
   }
 
-  /** The principal variation of its last search, without any move that cannot be read. */
+  /**
+   * Returns the principal variation of the last search. Moves that cannot be parsed are omitted.
+   */
   lastLine(): Move[] {
     const texts =
       parseHubLine(this.lastScored || this.lastInfo)
@@ -278,7 +277,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     return this.reply("pong", "ping", limitMs);
   }
 
-  /** Some engines forget their limits at each `pos`, so `pos`, `level` and `go` are all sent for every move. */
+  /** Sends `pos`, `level` and `go` each time, because some engines forget their limits at `pos`. */
   private go(mode: "think" | "ponder", game: Game, limit: MoveLimit, guess?: Move): void {
     if (this.position?.game !== game) this.position = new PositionLine(game);
     this.settingUp = false;
@@ -289,7 +288,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     this.send(`${this.position.text(guess)}\n${makeLevel(limit)}\ngo ${mode}`);
   }
 
-  /** Each `go` is answered by one `done`, which is already in the mailbox if the search ended early. */
+  /** Stops pondering and waits for `done`. If the search ended early, `done` is already queued. */
   private stopPondering(): Promise<void> {
     this.ponderingOn = undefined;
     this.stop();

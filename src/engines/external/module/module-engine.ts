@@ -1,4 +1,4 @@
-// A JavaScript or TypeScript file that exports an Engine, run in a process of its own.
+// Runs a JavaScript or TypeScript file that exports an `Engine`, in a separate process.
 
 import * as z from "zod";
 import { expected, read } from "../../../input/values.js";

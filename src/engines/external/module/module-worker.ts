@@ -1,4 +1,4 @@
-// The process of a module engine, in which it may throw, hang or loop without harm to a run.
+// The process that runs a module engine, so that an exception or a hang cannot stop the run.
 
 import { importUserModule } from "../../../input/user-module.js";
 import type { Engine } from "../../engine.js";
