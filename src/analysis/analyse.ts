@@ -17,7 +17,7 @@ import {
 export interface AnalysisReport {
   /** The best move in PDN notation, or `null` if the side to move has no legal move. */
   readonly move: string | null;
-  /** In hundredths of a man, for the side to move. This, `depth` and `nodes` are `null` if not reported. */
+  /** In hundredths of a man, for the side to move. Figures that are not reported are `null`. */
   readonly score: number | null;
   readonly depth: number | null;
   /** The principal variation, which begins with `move`. */

@@ -1,4 +1,4 @@
-// A pool of copies of one engine, of any kind, which share the searches of a long job.
+// A pool of copies of one engine. The copies share the searches of a long job.
 
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
@@ -35,8 +35,8 @@ interface PoolCaller {
 }
 
 /**
- * `spec` names an engine as on the command line. The limit is the engine's own, or else the request's,
- * or else `fallback`.
+ * `spec` names an engine as on the command line. The search limit is the first that is set: the
+ * engine's own limit, the limit in the request, or `fallback`.
  */
 export async function poolOf(
   spec: string,
@@ -60,7 +60,7 @@ export async function poolOf(
 
 type Found = Awaited<ReturnType<Analyst>>;
 
-/** Searches on any free copy. Each search starts as a new game does, so every copy gives the same answer. */
+/** Searches on any idle copy of the engine. Each search starts a new game, so all copies agree. */
 export type PooledSearch = (game: Game) => Promise<Found>;
 
 export interface PoolJob<Item> extends AnalystPool {

@@ -72,8 +72,8 @@ function builtinAnalyst(engine: ThreadedEngine): Analyst {
 }
 
 /**
- * Starts an engine, calls `use` and then stops the engine. The signal stops the engine and any search
- * in progress. Pass `loaded` if several copies share their resources.
+ * Starts an engine, calls `use` and then stops the engine. The signal stops the engine and any
+ * search in progress. Pass `loaded` to reuse resources that are already in memory.
  */
 export async function withAnalyst<T>(
   { player, assets }: Pick<ResolvedEngine, "player" | "assets">,
@@ -97,7 +97,7 @@ export async function withAnalyst<T>(
   const close = (): void => void engine.close();
   signal?.addEventListener("abort", close);
   try {
-    // A search that is cut short may still answer before its thread ends.
+    // An aborted search may still return a result, so check the signal afterwards.
     return await use(builtinAnalyst(engine)).finally(() => signal?.throwIfAborted());
   } finally {
     signal?.removeEventListener("abort", close);

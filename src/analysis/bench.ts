@@ -22,7 +22,7 @@ export interface Bench {
   readonly seconds: number;
 }
 
-/** Under a depth limit the node count is a signature: it changes whenever the search does. */
+/** With a depth limit, the node count changes only if the search behaves differently. */
 export async function bench(
   analyst: Analyst,
   limit: Limit,

@@ -1,4 +1,4 @@
-// `engine check`: tests an external engine's protocol and rules, to find what would cost it games.
+// `engine check`: finds protocol and rule errors that would make an external engine lose games.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Choice } from "../engines/engine.js";

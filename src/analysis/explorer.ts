@@ -42,12 +42,9 @@ export interface ExploredGame extends FoundGame {
 export interface Exploration extends ResultCounts {
   readonly fen: string;
   readonly variant: Variant;
-  /**
-   * Sorted with the most played move first. A game that repeats the position counts once, with its
-   * first move there.
-   */
+  /** The most played move first. If a game repeats the position, only its first visit counts. */
   readonly moves: readonly ExploredMove[];
-  /** The runs that have such games, the latest first. */
+  /** The runs with games that reach the position, the latest run first. */
   readonly runs: readonly { readonly run: number; readonly games: number }[];
   /** The last ten games that reach the position. */
   readonly latest: readonly ExploredGame[];
@@ -56,7 +53,7 @@ export interface Exploration extends ResultCounts {
 export interface ExploreRequest extends Omit<GameFilter, "fen"> {
   /** The position, which is the usual start by default. */
   readonly fen?: string;
-  /** Moves to play from that position first, as PDN. */
+  /** Moves in PDN to play from `fen`. The resulting position is explored. */
   readonly moves?: string;
   /** By default, the variant of the latest run. */
   readonly variant?: Variant;
@@ -90,7 +87,7 @@ function count(counts: Counting, result: Result): void {
   if (result !== "*") counts[FIELD_OF[result]]++;
 }
 
-/** For an import of several variants, this is the one that comes first in `VARIANTS`. */
+/** Returns the latest run's variant. If the run has several, returns the first in `VARIANTS`. */
 function latestVariant(store: Store, runs: readonly Run[]): Variant {
   for (const run of runs.toSorted((one, other) => other.id - one.id)) {
     const own = variantsOf(store, run);
@@ -109,8 +106,7 @@ async function moveFinder(
   const byEnds = new Map<number, Move[]>();
   for (const move of position.legalMoves())
     byEnds.set(endsOf(move), [...(byEnds.get(endsOf(move)) ?? []), move]);
-  // Captures with the same first and last square take different pieces, so the next position shows
-  // which was played.
+  // Two captures can have the same first and last square. The next position shows which was played.
   const gamesAfter = new Map<Move, Set<number>>();
   for (const move of [...byEnds.values()].filter((rivals) => rivals.length > 1).flat()) {
     const visits = await visitsTo(store, runs, position.play(move));

@@ -1,5 +1,4 @@
-// Engines differ in the score that they give to a man. Analysis measures that score, and converts the
-// engine's other scores to hundredths of a man before it compares them with a threshold.
+// Engines value a man differently. These functions convert their scores to hundredths of a man.
 
 import { pliesToEnd } from "../engines/engine.js";
 import type { Variant } from "../rules/variant.js";
@@ -8,15 +7,15 @@ export const MAN = 100;
 
 /** Converted scores stay below the range that announces a forced win. */
 const MAX_SCORE = 80 * MAN;
-/** A score in the range of forced wins that is worth less than this is an ordinary score on a large scale. */
+/** A score that looks like a forced win, but converts to less than this, is an ordinary score. */
 const MIN_FORCED_WIN = 3 * MAN;
 
-/** The median size of these scores, or `null` if there are none or it is 0. */
+/** The median absolute value of the scores, or `null` if there are none or the median is 0. */
 export function typicalScore(scores: readonly number[]): number | null {
   return Float64Array.from(scores, Math.abs).toSorted()[scores.length >> 1] || null;
 }
 
-/** In `losing` an extra man changes the chances about a quarter as much as in the other variants. */
+/** In losing draughts, an extra man matters about a quarter as much as in the other variants. */
 const LOSING_FACTOR = 4;
 
 /** An engine's score for a man, given its typical score when one side has a man more. */
@@ -24,7 +23,7 @@ export function manScoreFrom(typical: number, variant: Variant): number {
   return variant === "losing" ? LOSING_FACTOR * typical : typical;
 }
 
-/** Converts a score of an engine that gives `manScore` to a man. A forced win or loss is unchanged. */
+/** Converts a score from a scale where a man is `manScore`. A forced win or loss is unchanged. */
 export function inHundredths(score: number, manScore: number): number {
   const converted = (MAN * score) / manScore;
   if (Math.abs(converted) >= MIN_FORCED_WIN && pliesToEnd(score) !== undefined) return score;

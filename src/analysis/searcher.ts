@@ -8,10 +8,7 @@ import type { Variant } from "../rules/variant.js";
 import { withAnalyst, type Analyst } from "./analyst.js";
 
 export const DEFAULT_ENGINE = "neural";
-/**
- * The default engine is named by its path, because a user's engine of the same name would take
- * precedence.
- */
+/** A path is used because a user's engine with the same name would hide the default engine. */
 export const DEFAULT_ENGINE_FILE = shippedEngineFile(DEFAULT_ENGINE);
 
 export interface SearcherRequest extends LimitSettings {
@@ -30,8 +27,8 @@ export interface Searcher {
 }
 
 /**
- * Starts an engine, calls `use` and then stops the engine. The limit is the engine's own, or else the
- * request's, or else `fallback`.
+ * Starts an engine, calls `use` and then stops the engine. The search limit is the first that is
+ * set: the engine's own limit, the limit in the request, or `fallback`.
  */
 export async function withSearcher<T>(
   request: SearcherRequest,

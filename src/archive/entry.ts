@@ -1,4 +1,4 @@
-// A game from someone's PDN, in the form in which it is stored and later written again.
+// Converts an imported PDN game to the form in which it is stored.
 
 import { TERMINATIONS } from "../game/ending.js";
 import { makeSetUp } from "../notation/fen.js";
@@ -12,15 +12,12 @@ import type { StoredGame } from "../store/games.js";
 type Assigned = "run" | "number" | "white" | "black";
 
 export interface ArchiveEntry {
-  /**
-   * Its run, number and players are filled in when it is stored, because copying so many fields would
-   * be slow.
-   */
+  /** The run, number and players are set in place when the game is stored, as a copy is slow. */
   readonly game: Omit<StoredGame, Assigned> & Record<Assigned, number>;
   readonly names: ByColour<string>;
-  /** Equal for games whose tags and moves all match. */
+  /** A hash that is equal for games with the same tags and moves. */
   readonly fingerprint: bigint;
-  /** For a result such as `1+ - 1-` or `0-0`, the fingerprint of the same game with the plain result. */
+  /** If the result is unusual (`1+ - 1-`, `0-0`), the hash of this game with a standard result. */
   readonly plainFingerprint: bigint | undefined;
 }
 

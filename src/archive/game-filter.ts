@@ -1,4 +1,4 @@
-// Reading a `GameFilter` from flags, a web address or a library call, and looking up what it names.
+// Reads a `GameFilter` from flags, a URL or a library call, and converts it to a database query.
 
 import * as z from "zod";
 import { displayNames } from "../engines/player.js";
@@ -19,12 +19,12 @@ import { at, InputError } from "../system/errors.js";
 import { beginningsOf } from "./finding/beginnings.js";
 import { visitsNow, visitsTo, type Indexing, type RunVisits } from "./finding/position-index.js";
 
-/** PDN writes a day with dots, so those are accepted too. */
+/** PDN writes dates with dots, so dots are accepted as well as dashes. */
 const day = text
   .transform((value) => value.replaceAll(".", "-"))
   .pipe(z.iso.date(expected("a day such as 2031-03-07")));
 
-/** One value or a list of them. An error gives no index, since the user may have given a single value. */
+/** Accepts one value or a list. Errors omit the list index, as the user may have given no list. */
 function oneOrMore<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   return z.unknown().transform((input, context) =>
     [input].flat().flatMap((value) => {
@@ -65,7 +65,7 @@ function settingOf(filter: FilterDeclaration): Setting<unknown> {
   return setting(schema, { value, about, choices, repeated: isList && "list" });
 }
 
-/** A filter that takes a list always gives one, even if the user passed a single value. */
+/** The type after validation: a filter that accepts one value or a list always becomes a list. */
 type Checked<Given> =
   Extract<Given, readonly unknown[]> extends never ? Given : Extract<Given, readonly unknown[]>;
 
@@ -84,7 +84,7 @@ export const FILTER_SETTINGS = Object.fromEntries(
 /** @internal */
 export const ALL_RUNS = { allRuns: setting(truth, { about: "the games of every run" }) };
 
-/** The name to show for each player of these runs, by id, and the ids of the players that `engine` names. */
+/** Returns each player's display name by id, and the ids of the players that match `engine`. */
 export function playersNamed(
   store: Store,
   runs: readonly Run[],
@@ -129,10 +129,7 @@ function folded(name: string): string {
   return name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
-/**
- * Resolves everything but the position, which is slow to look up and so waits until the rest is known
- * to be valid.
- */
+/** Resolves all filters except the position. That lookup is slow, so it runs after validation. */
 function resolveNames(store: Store, runs: readonly Run[], filter: GameFilter): ResolvedFilter {
   checkCombination(filter);
   const { engine, opponent, search, opening, fen: _, ...rest } = filter;
@@ -157,7 +154,7 @@ function reaching({ names, query }: ResolvedFilter, visits: RunVisits): Resolved
 }
 
 /**
- * Makes a filter into a query for these runs, and refuses one that is mistaken.
+ * Converts a filter to a query for these runs. Throws if the filter is invalid.
  * @internal
  */
 export function resolveFilter(
@@ -171,7 +168,7 @@ export function resolveFilter(
 }
 
 /**
- * `resolveFilter` for a server, or to show progress: a position may first need the index built.
+ * Like `resolveFilter`, but does not block the event loop while it builds the position index.
  * @internal
  */
 export async function resolveFilterInTurns(

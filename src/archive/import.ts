@@ -13,7 +13,7 @@ import { readingsIn, type PdnFault } from "./pdn-file.js";
 
 export interface ImportRequest extends Waiting {
   readonly files: readonly string[];
-  /** The variant of games whose tags name none. */
+  /** The variant to assume if a game's tags do not give one. */
   readonly variant: Variant;
   readonly encoding?: string;
   readonly name?: string;
@@ -22,7 +22,7 @@ export interface ImportRequest extends Waiting {
 }
 
 export interface ImportReport {
-  /** `null` if nothing was new. */
+  /** The id of the new run, or `null` if no new game was imported. */
   run: number | null;
   status: "finished" | "interrupted";
   imported: number;
@@ -31,14 +31,14 @@ export interface ImportReport {
   duplicates: number;
   plies: number;
   readonly rejected: PdnFault[];
-  /** Imported games with an ambiguous capture, of which the first reading was taken. */
+  /** Imported games with an ambiguous capture. The first matching move was used. */
   readonly doubtful: PdnFault[];
   /** Files that could not be read to their end, or that hold no game. */
   readonly unreadable: string[];
   seconds: number;
 }
 
-/** One transaction stores up to this many games, or this many characters of them. */
+/** The maximum number of games, and of characters, that one transaction stores. */
 const BATCH_GAMES = 4000;
 const BATCH_LENGTH = 4_000_000;
 

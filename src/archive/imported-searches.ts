@@ -1,4 +1,4 @@
-// Reads back the scores and times that `export` writes as comments, from an imported game.
+// Reads scores and times from the comments of an imported game that damarena had exported.
 
 import { packSearches, type Search } from "../game/searches.js";
 import type { Note } from "../notation/pdn-writer.js";
@@ -19,9 +19,9 @@ function commandsByPly(notes: readonly Note[]): Map<number, Record<string, numbe
 }
 
 /**
- * Fills in an imported game's `searches` and `openingPlies` from its comments. Other games pass unchanged.
- * Only damarena's own exports are read, known by their closing comment: PDN does not say from whose
- * side `%eval` is seen, so another program's scores could have the wrong sign.
+ * Sets an imported game's `searches` and `openingPlies` from its comments, if its last comment
+ * shows that damarena exported it. Other games are returned unchanged: PDN does not define which
+ * side `%eval` is for, so another program's scores could have the wrong sign.
  */
 export function withSearches(game: StoredGame): StoredGame {
   if (game.searches !== null || game.notes === null) return game;

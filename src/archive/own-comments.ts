@@ -1,11 +1,11 @@
-// The comments that `export` writes, and by which an import recognises damarena's own games.
+// The comments that `export` writes. The importer uses them to recognise damarena's own games.
 
 import { REASONS } from "../game/ending.js";
 import type { Result } from "../notation/pdn-tags.js";
 import { makeComment } from "../notation/pdn-writer.js";
 import type { StoredGame } from "../store/games.js";
 
-/** Written only where the first engine move has no comment of its own to show where the opening ends. */
+/** Marks the end of the opening. It is written only if the first engine move has no comment. */
 export const END_OF_OPENING = "{end of the opening}";
 
 const OUTCOMES: Record<Result, string> = {
@@ -31,7 +31,7 @@ export function isClosingComment(text: string): boolean {
   return CLOSING_WORDS.some((start) => text.startsWith(start));
 }
 
-/** Reduces a closing comment to its outcome and reason. Any other comment is returned unchanged. */
+/** Shortens a game's final comment to the outcome and the reason. Other comments are unchanged. */
 export function withoutDetail(comment: string): string {
   const words = CLOSING_WORDS.find((start) => comment.startsWith(`${start}, `));
   return words === undefined ? comment : `${words}}`;

@@ -43,10 +43,10 @@ export function doubtText(doubt: PdnFault): string {
 }
 
 interface ReadingOptions {
-  /** The variant of games whose tags name none. */
+  /** The variant to assume if a game's tags do not give one. */
   readonly variant: Variant;
   readonly encoding?: string;
-  /** Called at the end of a file, at most once for its title lines and once for its encoding. */
+  /** Called at the end of a file, to warn about title lines or the encoding (each at most once). */
   readonly onWarning?: (message: string) => void;
 }
 

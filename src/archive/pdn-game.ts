@@ -31,7 +31,7 @@ export interface PdnGame {
   readonly annotations: readonly Annotation[];
 }
 
-/** A game to write. A `variant`, `fen` or `result` overrides the tags, which otherwise give it. */
+/** A game to write. The fields `variant`, `fen` and `result` override the matching tags. */
 export interface PdnGameInput extends Partial<PdnGame> {
   readonly moves: readonly string[];
 }
@@ -72,7 +72,7 @@ function itemOf({ kind, text }: Annotation): Item {
   throw new InputError(`annotations: ${quoted(text)} is not a ${kind}`);
 }
 
-/** A game's moves with its annotations among them, as the scanner would give them. */
+/** Returns a game's moves and annotations as one list, in the format of the PDN scanner. */
 export function itemsOf({ fen, moves, annotations = [] }: PdnGameInput): Item[] {
   const setUp: Item[] = fen === undefined ? [] : [{ kind: "setup", text: fen, line: 1 }];
   const byPly = [setUp, ...moves.map((text): Item[] => [{ kind: "move", text, line: 1 }])];
@@ -91,7 +91,7 @@ function tagsOf({ tags = {}, variant }: PdnGameInput): Tag[] {
   return all.filter(([name]) => !/^(GameType|Variant)$/i.test(name));
 }
 
-/** Strict PDN. The game goes through the reader first, which checks its moves. */
+/** Writes a game as strict PDN, after checking its moves with the PDN reader. */
 export function pdnTextOf(input: PdnGameInput): string {
   const reading = readGame(
     { line: 1, tags: tagsOf(input), items: itemsOf(input), terminator: "*", fault: undefined },

@@ -10,7 +10,7 @@ import { UNKNOWN_PLAYER } from "../notation/pdn-tags.js";
 import { Position } from "../rules/position.js";
 import type { DescribedGame } from "./export-games.js";
 
-/** The search behind a move. What the engine did not report is `null`. */
+/** The search data of one move. A value that the engine did not report is `null`. */
 export interface MoveSearch {
   /** In hundredths of a man, for the side that moved. */
   readonly score: number | null;
@@ -21,7 +21,7 @@ export interface MoveSearch {
 
 export interface ArchivedGame extends PdnGame {
   readonly run: number;
-  /** The pairing's number in the run's report, and the game's in that pairing. Both are from 0. */
+  /** The pairing's index in the run's report. `number` is the game's index in it. Both from 0. */
   readonly pairing: number;
   readonly number: number;
   readonly white: string;

@@ -32,7 +32,7 @@ export interface ExportOptions extends GameFilter {
   readonly clocks?: boolean;
   /** Leave out the marks, comments and better lines of stored reviews. */
   readonly withoutReviews?: boolean;
-  /** The Event and the Site tag of every game, in place of its own. */
+  /** Values that replace the Event and Site tags of every game. */
   readonly event?: string;
   readonly site?: string;
 }
@@ -51,7 +51,10 @@ export const EXPORT_SETTINGS = {
 /** The text is yielded in pieces of about this many bytes, so that it is written in few calls. */
 const PIECE_BYTES = 256 * 1024;
 
-/** PDN's TimeControl holds whole seconds, with periods or an increment. Other limits get a tag of ours. */
+/**
+ * PDN's TimeControl tag allows only whole seconds, with periods or an increment. Other limits are
+ * written in damarena's own SearchLimit tag.
+ */
 function limitTag(limit: Limit, side: string): Tag {
   const { timeControl, ...others } = limit;
   const text = timeControl === undefined ? "" : makePeriods(timeControl);
@@ -76,13 +79,13 @@ function clockText(ms: number): string {
   return `${Math.floor(minutes / 60)}:${twoDigits(minutes % 60)}:${twoDigits(seconds % 60)}`;
 }
 
-/** A whole number of hundredths, with two decimals. `toFixed` takes several times as long. */
+/** Formats 125 as `1.25`. This is several times faster than `toFixed`. */
 function menText(score: number): string {
   const size = Math.abs(score);
   return `${score < 0 ? "-" : ""}${Math.floor(size / 100)}.${twoDigits(size % 100)}`;
 }
 
-/** Each command is preceded by a space, here and in `clockCommands`. */
+/** Returns PDN commands such as `[%depth 9]`, each with a space before it. */
 function scoreCommands({ score, depth, nodes }: Search): string {
   return (
     (score === undefined ? "" : ` [%eval ${menText(score)}]`) +
@@ -143,8 +146,8 @@ function memoised<Input, Value>(
 }
 
 /**
- * The Round tag. In an event with rounds it is round, board and game, and otherwise pairing, pair and
- * game. A part that is not needed is left out.
+ * The Round tag: `round.board.game` if the event has rounds, and otherwise `pairing.pair.game`.
+ * Parts that are not needed are omitted.
  */
 function roundOf({ pairing, number }: StoredGame, settings: PlaySettings, seats: number): string {
   if (settings.rounds !== undefined) {
@@ -216,7 +219,7 @@ function describePlayed(
 }
 
 export interface Export {
-  /** The PDN in UTF-8, cut between games and read from the database as it is consumed. */
+  /** The PDN as UTF-8 chunks of whole games. The database is read as the chunks are consumed. */
   readonly pieces: Iterable<Uint8Array>;
   /** The number of games in the pieces consumed so far. */
   readonly games: () => number;
@@ -234,7 +237,7 @@ export function describerFor(
     : describeImported;
 }
 
-/** The tags with the requested Event and Site. Those two then come first, as PDN requires. */
+/** Sets the requested Event and Site tags, and puts them first, as PDN requires. */
 export function withEventTags(
   tags: readonly Tag[],
   { event, site }: ExportOptions,

@@ -1,5 +1,5 @@
-// Measures how well openings separate strong engines from weak ones, grouped by the lead that they
-// give one side.
+// Measures how well openings separate strong engines from weak engines. Openings are grouped into
+// bands by the advantage (the lead) that they give to one side.
 
 import { sumOver, Z_95, type Pentanomial } from "../../stats/counts.js";
 import { NORMALIZED_SCALE } from "../../stats/elo-scale.js";
@@ -12,14 +12,14 @@ export interface Band {
   readonly pairs: number;
   readonly drawn: number;
   readonly oneSided: number;
-  /** The stronger engine's lead in normalized Elo. A test needs games in inverse proportion to its square. */
+  /** The stronger engine's lead in normalized Elo. Doubling it quarters the games a test needs. */
   readonly nElo: number | null;
   /** Half the width of the 95% interval of `nElo`. */
   readonly margin: number | null;
 }
 
 const MAX_BANDS = 6;
-/** A band with this many pairs is accurate to about 50 normalized Elo. */
+/** With this many game pairs, a band's result is accurate to about 50 normalized Elo. */
 const MIN_PAIRS = 100;
 
 /** Judging an opening takes a search, so at most this many pairs are sampled. */
@@ -37,7 +37,7 @@ function forTheStronger(pairs: readonly PlayedPair[]): readonly PlayedPair[] {
   return lead > 0 ? pairs : pairs.map((pair) => ({ ...pair, points: 4 - pair.points }));
 }
 
-/** The pairs of the pairings in which one engine is clearly stronger, with that engine's points. */
+/** Returns the game pairs of matches with a clearly stronger engine, scored for that engine. */
 export function tellingPairs(pairings: readonly (readonly PlayedPair[])[]): PlayedPair[] {
   const pairs = pairings.flatMap(forTheStronger);
   const every = Math.ceil(pairs.length / MAX_PAIRS);
@@ -58,7 +58,7 @@ function bandOf(pairs: readonly (PlayedPair & { readonly lead: number })[]): Ban
     drawn: counting((pair) => kindOf(pair) === "drawn"),
     oneSided: counting((pair) => kindOf(pair) === "oneSided"),
     nElo,
-    // The usual standard error of a mean over a standard deviation, in these units.
+    // The standard error of (mean / standard deviation), converted to normalized Elo.
     margin:
       nElo === null
         ? null
@@ -67,8 +67,8 @@ function bandOf(pairs: readonly (PlayedPair & { readonly lead: number })[]): Ban
 }
 
 /**
- * Groups the pairs into bands of about equal size, from the smallest lead to the largest. Pairs with
- * equal leads share a band.
+ * Sorts the game pairs by their opening's advantage, and splits them into groups (bands) of about
+ * equal size. Pairs with the same advantage stay in the same band.
  */
 export function bandsOf(played: readonly PlayedPair[], leads: ReadonlyMap<string, number>): Band[] {
   const pairs = played

@@ -1,5 +1,5 @@
-// Generates a book of openings whose leads lie in a given range. A built-in engine proposes the
-// openings, and any engine can judge them.
+// Generates a book of openings in which one side's advantage is in a given range. A built-in engine
+// proposes the openings, and any engine (the judge) can score them.
 
 import { shippedEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { loadResources } from "../../engines/load-resources.js";
@@ -25,14 +25,17 @@ const ATTEMPTS_PER_TASK = 200;
 const MAX_EMPTY_TASKS = 50;
 
 /**
- * Most positions are far outside the range, and a search that is this many times smaller is enough to
- * reject them.
+ * Candidates first get a search with this many times fewer nodes. That is enough to reject most of
+ * them, because their scores are far outside the requested range.
  */
 const SCREENING_SHARE = 50;
-/** The number of nodes that a search to a depth or a time is assumed to need. */
+/** The node count that is assumed for a search with a depth or time limit. */
 const USUAL_NODES = 50_000;
 
-/** Only the judge itself can screen candidates, because another engine's scores are on another scale. */
+/**
+ * Chooses the engine that proposes openings. It filters them by score only if it is also the judge,
+ * because engines have different score scales.
+ */
 function scoutFor({ engine, limit }: Judge): { scout: ResolvedEngine; screeningNodes?: number } {
   if (!isBuiltin(engine.player.definition)) return { scout: shippedEngine(DEFAULT_ENGINE) };
   return {

@@ -8,7 +8,7 @@ import { searchEach, type AnalystPool, type PooledSearch } from "../analyst-pool
 export interface Judge extends AnalystPool {
   readonly variant: Variant;
   readonly signal?: AbortSignal;
-  /** Called if the engine gives no score for an opening. That opening then counts as level. */
+  /** Called if the engine gives no score for an opening. The opening's score is then 0. */
   readonly onUnscored: (opening: string) => void;
 }
 

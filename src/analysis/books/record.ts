@@ -13,7 +13,7 @@ import type { Store } from "../../store/store.js";
 
 export interface OpeningRecord {
   readonly opening: string;
-  /** Pairs that one engine won on points. Only these show which engine is stronger. */
+  /** Game pairs in which one engine scored more points than the other. */
   decisive: number;
   /** Pairs in which both games were drawn. */
   drawn: number;
@@ -23,7 +23,7 @@ export interface OpeningRecord {
 
 export interface BookRecord extends Readonly<Omit<OpeningRecord, "opening">> {
   readonly pairs: number;
-  /** The openings that have been played, starting with the one that is most often decisive. */
+  /** The openings that have been played, sorted by their number of decisive pairs, descending. */
   readonly openings: readonly OpeningRecord[];
 }
 

@@ -17,7 +17,7 @@ export interface Survey {
   readonly whiteToMove: number;
   readonly plies: Spread;
   readonly pieces: Spread;
-  /** The absolute value of the judge's score. */
+  /** The absolute value of the engine's score at the end of an opening. */
   readonly lead: Spread;
 }
 

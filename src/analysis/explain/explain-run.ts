@@ -18,7 +18,7 @@ import { measureScales } from "./run-study.js";
 import { studyRun } from "./threads.js";
 
 const MAX_PAIRINGS = 1000;
-/** By default this many turning points are listed over all pairings, with a minimum for each pairing. */
+/** The default number of turning points to list: in total, and at least for each pairing. */
 const LISTED = { inAll: 1000, atLeast: 5 };
 
 const RULE_SETTINGS = {

@@ -1,4 +1,4 @@
-// Why a run's games were lost, as data. `docs/explain.md` gives the method.
+// The data types of the `explain` report, which says why games were lost. See `docs/explain.md`.
 
 import type { DrawRule, ResignRule } from "../../game/adjudication.js";
 import type { Colour } from "../../rules/colour.js";
@@ -51,21 +51,21 @@ export interface TurningPoint extends GameMoment {
   readonly loser: string;
   readonly phase: Phase;
   readonly judgedBy: "scores" | "material";
-  /** The loser's score before and after it fell. If it never fell, these are the winner's scores, negated. */
+  /** The loser's score before and after its drop. Without a drop, the winner's scores, negated. */
   readonly before: number;
   readonly after: number;
   /** The ply at which the score fell, from 1. */
   readonly fellAtPly: number;
   /**
-   * How many plies before the loser the winner saw the result. It is `null` unless both engines gave
-   * scores.
+   * How many plies earlier the winner's score showed the result than the loser's score did. It is
+   * `null` unless both engines gave scores.
    */
   readonly warningPlies: number | null;
   /** Whether `move` was the only legal one. */
   readonly forced: boolean;
 }
 
-/** The highest score of an engine that had a winning score but did not win the game. */
+/** The position with the highest score, in a game that an engine was winning but did not win. */
 export interface UnconvertedWin extends GameMoment {
   readonly engine: string;
   readonly score: number;
@@ -94,10 +94,7 @@ export interface ScoreBand {
 
 /** One engine of a pairing. */
 export interface EngineExplanation {
-  /**
-   * The score that the engine gives to a man, as measured in its games. It is `null` if too few games
-   * show it.
-   */
+  /** The value of one man on this engine's score scale, or `null` if too few games measure it. */
   readonly manScore: number | null;
   /** For each phase, the games in which the engine fell a man behind, or lost, during that phase. */
   readonly fellBehind: Readonly<Record<Phase, number>>;
@@ -106,13 +103,13 @@ export interface EngineExplanation {
   readonly unconverted: number;
   readonly lostOnTime: number;
   readonly lostShortOfTime: number;
-  /** The mean of `warningPlies` in the games that the engine lost. */
+  /** In this engine's losses, the mean number of plies by which the winner saw the result first. */
   readonly meanWarningPlies: number | null;
   readonly byMove: readonly MoveStretch[];
   readonly byScore: readonly ScoreBand[];
 }
 
-/** What an adjudication rule would have saved. */
+/** The games, plies and time that an adjudication rule would have saved. */
 export interface Saving {
   /** The games that the rule would have ended sooner. */
   readonly games: number;
@@ -133,7 +130,7 @@ export interface AdjudicationSavings {
 
 /** Results are from the first engine's point of view. */
 export interface PairingExplanation extends Readonly<Score> {
-  /** The pairing's number in the run's report. An import's pairings are numbered by their size. */
+  /** The pairing's number in the run's report. Imported pairings are ordered by game count. */
   readonly number: number;
   readonly first: string;
   readonly second: string;
@@ -156,11 +153,11 @@ export interface PairingExplanation extends Readonly<Score> {
 export interface Explanation {
   readonly run: number;
   readonly games: number;
-  /** Sorted with the most significant first, except that findings about converting wins come last. */
+  /** The most significant first. Findings about winning positions that were not won come last. */
   readonly findings: readonly Finding[];
   /** The number of comparisons for which the p-values are corrected. It is 0 if an engine plays itself. */
   readonly comparisons: number;
-  /** The rules whose savings are in `adjudication`. */
+  /** The adjudication rules that were simulated to compute each pairing's `adjudication`. */
   readonly rules: { readonly resign: ResignRule | null; readonly draw: DrawRule | null };
   readonly pairings: readonly PairingExplanation[];
   /** The number of pairings left out. Only the thousand with the most games are explained. */

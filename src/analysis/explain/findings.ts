@@ -1,7 +1,7 @@
-// Finds statistically significant weaknesses. A finding must be a difference between the two
-// engines. Most must also differ from the engine's other games, because an engine that is weaker
-// everywhere has no weak phase or opening. Colour is not tested, since weakness with one colour
-// gives the same results as a book that favours the other.
+// Finds statistically significant weaknesses of one engine compared with its opponent. Most
+// weaknesses must also differ from the engine's other games, because an engine that is weaker
+// everywhere has no weak phase or opening. Colour is not tested: weakness with one colour gives the
+// same results as a book that favours the other colour.
 
 import { scorePercent, shortScore } from "../../results/wording/figures.js";
 import { counted, percent, whole } from "../../results/wording/numbers.js";
@@ -35,15 +35,15 @@ import {
 import { MAX_PIECES } from "./turning-point.js";
 
 /**
- * The probability of any finding between equal engines. Openings get half of it, so that their large
- * number does not hide the other findings.
+ * The accepted probability of a false finding between equal engines. Half is for the tests of
+ * openings and half for all other tests, so that the many openings do not hide other findings.
  */
 const RISK = 0.05;
 const FAMILIES = 2;
 
-/** In a long run any difference is significant, so a difference smaller than this share is not reported. */
+/** The smallest difference to report. In a long run, even a tiny difference is significant. */
 const MIN_GAP = 0.05;
-/** If a phase has this share of all setbacks, the other phases have too few for a comparison. */
+/** If an engine falls behind in one phase in this share of cases, phases cannot be compared. */
 const NEARLY_ALL = 0.9;
 
 const PHASE_WORDS: Record<Phase, string> = {
@@ -56,13 +56,13 @@ export interface Evidence extends Readonly<Record<Side, string>> {
   readonly number: number;
   readonly pairs: readonly AlikePairs[];
   readonly branches: readonly Branch[];
-  /** The `pairs` of all openings together. */
+  /** Wins minus losses in each game pair, over all openings. */
   readonly all: Differences;
   /** Whether both engines' score scales were measured, so that their winning positions can be compared. */
   readonly scalesKnown: boolean;
 }
 
-/** A comparison, and the finding that it would give about the engine that did worse. */
+/** A statistical test, and the finding to report about the weaker engine if it is significant. */
 interface Comparison extends Significance {
   readonly kind: Finding["kind"];
   readonly weak: Side;
@@ -71,7 +71,7 @@ interface Comparison extends Significance {
   readonly words: (engine: string, opponent: string) => string;
 }
 
-/** A game's contribution to a mean. */
+/** Returns the sum and the count that one game adds to a mean. */
 type Measure = (game: GameFacts, pair: readonly GameFacts[]) => Observations;
 
 const NOTHING: Observations = { sum: 0, count: 0 };
@@ -95,7 +95,7 @@ function balance(counts: Differences): Significance & { weak: Side } {
   return { ...signFlipTest(counts), weak: totalOf(counts) < 0 ? "first" : "second" };
 }
 
-/** Tests whether `one` is higher than `other` by enough to matter. */
+/** Tests whether the mean of `one` is clearly higher than the mean of `other`. */
 function excess(
   pairs: readonly AlikePairs[],
   one: Measure,
@@ -130,7 +130,7 @@ function lossesOf(
 function inPhase({ pairs }: Evidence, phase: Phase): Comparison {
   const test = balance(differences(pairs, ({ setbacks }) => setbacks[phase]));
   const otherPhases = PHASES.filter((rest) => rest !== phase);
-  // If each engine fell behind in one game of a pair, that says more about the opening than about them.
+  // If each engine fell behind in one game of a pair, the likely cause is the opening.
   const setbacksIn =
     (phases: readonly Phase[]): Measure =>
     (game, pair) => {
@@ -179,7 +179,7 @@ function byTimeShortage({ pairs }: Evidence): Comparison {
     game.hurried !== undefined && netOf(game.hurried, game) < 0;
   const test = balance(resultsOf(pairs, loserHurried));
   const lost = lossesOf(test.weak, pairs, loserHurried);
-  // An engine that moves quickly and wins by it is not short of time.
+  // Moving quickly is a weakness only if the engine loses most of those games.
   const won = gamesWhere(pairs, (game) => game.hurried === test.weak) - lost;
   return {
     ...test,
@@ -255,7 +255,7 @@ function otherComparisons(evidence: Evidence): Comparison[] {
   ];
 }
 
-/** If both an opening and its first moves give a finding, only the more significant one is kept. */
+/** If an opening and a prefix of it are both findings, keeps only the more significant finding. */
 function withoutRepeats(mostSignificantFirst: readonly Comparison[]): Comparison[] {
   const kept: Comparison[] = [];
   for (const found of mostSignificantFirst) {

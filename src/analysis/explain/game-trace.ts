@@ -1,18 +1,18 @@
-// A replayed game as `explain` reads it: by the moves at which an engine had a choice.
+// A replayed game, with the search data of each move that was not forced.
 
 import { CHOICE_FIELDS, GameReplay } from "../../game/replay.js";
 import type { Colour } from "../../rules/colour.js";
 import { inHundredths, MAN } from "../score-scale.js";
 
-/** The layout of `Choice`, in numbers of eight bytes. */
+/** The offsets of the fields in the record of one move. Each field has eight bytes. */
 const PLY = 0;
 const SCORE = 1;
 const DEPTH = 2;
 const TIME = 3;
 
 /**
- * A choice is an engine's move that was not forced, and choices count from 0. Few engines search a forced
- * move, so it says nothing about them.
+ * A "choice" is an engine's move that was not forced. Choices are numbered from 0. Forced moves are
+ * skipped because few engines search them.
  */
 export class GameTrace extends GameReplay {
   /** The score that White's engine gives to a man, and then Black's. */
@@ -27,10 +27,7 @@ export class GameTrace extends GameReplay {
     return (this.searches[CHOICE_FIELDS * choice + PLY] ?? 0) | 0;
   }
 
-  /**
-   * 0 for White and 1 for Black. Loops use it as an index, because a branch on it would often be
-   * mispredicted.
-   */
+  /** Returns 0 for White and 1 for Black. An array index is faster than a mispredicted branch. */
   sideOf(choice: number): number {
     return (this.plyOf(choice) & 1) ^ Number(!this.whiteBegins);
   }
@@ -40,7 +37,7 @@ export class GameTrace extends GameReplay {
     return this.searches[CHOICE_FIELDS * choice + SCORE] ?? NaN;
   }
 
-  /** The mover's score in hundredths of a man, whatever its own scale is. */
+  /** The mover's score, converted from the engine's own scale to hundredths of a man. */
   advantage(choice: number): number {
     return inHundredths(this.score(choice), this.manScores[this.sideOf(choice)] ?? MAN);
   }
@@ -53,7 +50,7 @@ export class GameTrace extends GameReplay {
     return this.searches[CHOICE_FIELDS * choice + TIME] ?? 0;
   }
 
-  /** The engines' time from this ply to the end. */
+  /** The thinking time of both engines from this ply to the end of the game. */
   secondsFrom(ply: number): number {
     return ((this.elapsed[this.plies] ?? 0) - (this.elapsed[ply] ?? 0)) / 1000;
   }

@@ -12,12 +12,13 @@ import { MAX_PIECES } from "./turning-point.js";
 export const SAMPLE_GAMES = 400;
 const MIN_GAMES = 5;
 
-/** The score that each engine gives to a man, or `null` if too few games show it. */
+/** The value of one man on each engine's score scale, or `null` if too few games measure it. */
 export type ManScores = Readonly<Record<Side, number | null>>;
 
 /**
- * Collects each engine's scores in quiet positions before the ending where the winner is a man ahead.
- * In other games the missing man is often a sound sacrifice, and the score does not show its value.
+ * Collects each engine's scores in quiet positions, before the endgame, in which the eventual
+ * winner has one extra man. If the side with the extra man does not win, the man was often
+ * sacrificed, and the score does not show its value.
  */
 export class ManScoreSample {
   private games = 0;

@@ -7,7 +7,7 @@ import type { Side } from "./pair-facts.js";
 const STRETCH_MOVES = 10;
 const STRETCHES = 9;
 
-/** The minimum scores of the bands above the level band. The bands below it mirror them. */
+/** The scores at which a slight, a clear and a large advantage begin, for either side. */
 const [SLIGHT, CLEAR, LARGE] = [30, 100, 300];
 const BANDS = [
   [null, -LARGE],
@@ -19,7 +19,7 @@ const BANDS = [
   [LARGE, null],
 ] as const;
 
-/** The band of each score from `-LARGE` on. A table avoids branches, which would often be mispredicted. */
+/** Maps `score + LARGE` to an index in `BANDS`. A table is faster than mispredicted branches. */
 const BAND_OF = Uint8Array.from({ length: 2 * LARGE + 1 }, (_, index) =>
   BANDS.findIndex(([, to]) => to === null || index - LARGE <= to),
 );
@@ -83,7 +83,7 @@ export class MoveFigures {
         toMove: index === STRETCHES - 1 ? null : (index + 1) * STRETCH_MOVES,
         moves,
         meanDepth: mean(depths, searches),
-        // An import may have scores without times.
+        // Imported games may have scores but no times.
         meanMoveMs: timeMs > 0 ? timeMs / moves : null,
       })),
       byScore: BANDS.map(([from, to], index) => {

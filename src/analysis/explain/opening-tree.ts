@@ -7,16 +7,16 @@ import type { OpeningResults } from "./explanation.js";
 import { addSums } from "./sums.js";
 
 /**
- * Openings are also grouped by their first plies, up to this many. In a game without a book, this many
- * plies count as the opening.
+ * Openings are also grouped by prefixes of up to this many plies. In a game without a book, this
+ * many plies count as the opening.
  */
 const GROUPING_PLIES = 4;
 /** An opening with fewer pairs than this cannot give a significant result. */
 const MIN_PAIRS_TO_TEST = 7;
-/** Whole openings are listed if there are at most this many, or at most `MAX_LISTED` that are repeated. */
+/** Openings are listed in full if there are at most `FEW`, or at most `MAX_LISTED` that repeat. */
 const FEW = 20;
 const MAX_LISTED = 1000;
-/** Otherwise openings are grouped by the longest prefix that leaves this many pairs in a row of the table. */
+/** Grouped openings use the longest prefix that gives this many game pairs per table row. */
 const PAIRS_PER_ROW = 8;
 
 const SPACE = " ".charCodeAt(0);
@@ -30,17 +30,14 @@ export interface Branch {
   losses: number;
   samples: number;
   /**
-   * Each pair's wins minus its losses. A level pair is left out, because its opening may be too
-   * drawish or too one-sided to separate any engines. It does count if its two games show that the
-   * engines play alike.
+   * Wins minus losses in each game pair. Tied pairs are omitted, because their opening may be too
+   * drawish or one-sided to separate any engines. A tied pair does count if both games have the
+   * same moves.
    */
   readonly pairs: Differences;
 }
 
-/**
- * Whether whole openings could be listed or tested. They cannot if the book is so large that its
- * openings seldom repeat.
- */
+/** Whether the book is small enough, or its openings repeat enough, to report them one by one. */
 export function tellsOpeningsApart(bookSize: number, pairs: number): boolean {
   return Math.min(bookSize, pairs) <= MAX_LISTED || pairs > (MIN_PAIRS_TO_TEST - 1) * bookSize;
 }
@@ -111,7 +108,10 @@ function grouped(branches: readonly Branch[], plies: number): Branch[] {
 export class OpeningTree {
   private readonly byLine = new Map<string, Branch>();
 
-  /** `net` is 1, 0 or -1 for a game that the first engine won, drew or lost. Mirrored games have the same moves. */
+  /**
+   * `net` is 1, 0 or -1 if the first engine won, drew or lost. `isMirrored` means that both games
+   * have the same moves.
+   */
   add(line: string, games: readonly { readonly net: number }[], isMirrored = false): void {
     addPair(branchIn(this.byLine, line), games, isMirrored);
   }
@@ -124,7 +124,7 @@ export class OpeningTree {
     for (const branch of lines) addSums(branchIn(this.byLine, branch.line), branch);
   }
 
-  /** The rows to show, and every distinct set of pairs that a whole opening or a prefix of one selects. */
+  /** Returns the table rows (`listed`), and the openings and prefixes to test (`branches`). */
   summary(): { listed: OpeningResults[]; branches: Branch[]; all: Differences } {
     const whole = this.lines;
     const pairs = sumOver(whole, ({ samples }) => samples);

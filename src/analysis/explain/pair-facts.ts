@@ -30,13 +30,13 @@ export interface GameFacts {
    */
   readonly setbacks: Readonly<Record<Phase, number>>;
   readonly onTime: boolean;
-  /** The engine that was short of time at the turning point. */
+  /** The engine that was short of time when the game was decided. */
   readonly hurried: Side | undefined;
   /** Whether each engine had a winning score. Both are false in a forfeited game. */
   readonly heldWin: Readonly<Record<Side, boolean>>;
 }
 
-/** A pair of games, or a game without a partner, and the number of samples that have the same facts. */
+/** The facts of a game pair (or of an unpaired game), and how many pairs have these facts. */
 export interface AlikePairs {
   readonly games: readonly GameFacts[];
   samples: number;

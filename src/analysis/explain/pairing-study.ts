@@ -71,7 +71,7 @@ type TurnCandidate = Candidate & {
 };
 type MissCandidate = Candidate & { readonly score: number; readonly lost: boolean };
 
-/** Everything that a study has collected, as plain data that can be sent between threads. */
+/** The totals collected from a pairing's games, as plain data that can be sent between threads. */
 export interface StudySums {
   readonly pairs: readonly AlikePairs[];
   readonly lines: readonly Branch[];
@@ -104,7 +104,7 @@ export class PairingStudy {
   private readonly savings: Savings;
   private readonly turns: Highest<TurnCandidate>;
   private readonly misses: Highest<MissCandidate>;
-  /** The latest game, if the other game of its pair may still come. */
+  /** The latest game, while it waits for the second game of its pair. */
   private single: { readonly game: GamePlay; readonly facts: GameFacts } | undefined;
 
   /** `listed` is the maximum number of turning points, and of unconverted wins, to keep. */
@@ -296,7 +296,7 @@ export class PairingStudy {
         loser: this.pairing[other(side)],
         phase,
         judgedBy: turn.judgedBy,
-        // A subtraction, since negating 0 gives -0.
+        // `0 - x` is used because `-x` gives -0 when x is 0.
         before: 0 - turn.fall.before,
         after: 0 - turn.fall.after,
         fellAtPly: turn.fall.ply + 1,

@@ -1,4 +1,4 @@
-// A run's pairings. They come from its schedule, or in an import from any two players who met.
+// Lists a run's pairings. For imported games, any two players who met form a pairing.
 
 import { anyTimed } from "../../engines/player.js";
 import { pairingsOf } from "../../formats/schedule.js";
@@ -28,10 +28,7 @@ export interface StudiedPairing {
   firstIsWhite(game: GamePlay): boolean;
   /** Whether two consecutive games play one opening with both colours. */
   arePair(one: GamePlay, next: GamePlay): boolean;
-  /**
-   * Whether a game has a time limit. Under a limit of nodes or depth, an engine that takes less time
-   * is only faster.
-   */
+  /** Whether a game has a time limit. Without one, no engine can be short of time. */
   isTimed(game: GamePlay): boolean;
 }
 
@@ -71,7 +68,7 @@ function playedPairings(store: Store, run: number, settings: PlaySettings): RunP
   return { pairings, keyOf: ({ pairing }) => pairing };
 }
 
-/** The tags that `export` writes for a clock or a time for each move. */
+/** Matches the PDN tags that `export` writes for a game with a clock or a fixed time per move. */
 const TIMED_TAGS = /\["(TimeControl|SearchLimit\w*","[^"]*(tc|movetime)=)/;
 
 function playersKey({ white, black }: Pick<GamePlay, "white" | "black">): string {

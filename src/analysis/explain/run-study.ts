@@ -13,10 +13,7 @@ import { ManScoreSample, SAMPLE_GAMES, type ManScores } from "./man-scores.js";
 import { PairingStudy } from "./pairing-study.js";
 import type { RunPairings } from "./pairings.js";
 
-/**
- * SQLite reads synchronously, so the pass yields after this many games to let a server answer other
- * requests.
- */
+/** After this many games, yield to the event loop, because SQLite reads block the web server. */
 const GAMES_PER_TURN = 2000;
 
 export interface Share {
@@ -26,7 +23,7 @@ export interface Share {
   readonly limit: number;
   /** The pairings to study, by their numbers, each with its engines' score scales. */
   readonly chosen: ReadonlyMap<number, ManScores>;
-  /** The range of games, which includes `from` but not the end. An import is never split between threads. */
+  /** The games from `from` up to, but not including, `to`. Imported runs are never split. */
   readonly from: Place;
   readonly to: Place;
 }
@@ -67,7 +64,7 @@ export async function measureScales(
   );
 }
 
-/** Returns a study of each chosen pairing, in order. */
+/** Reads one thread's share of the games, and returns the totals of each chosen pairing. */
 export async function studyShare(
   store: Store,
   { pairings, keyOf }: RunPairings,

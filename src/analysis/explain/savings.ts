@@ -12,7 +12,7 @@ interface EarlyEnd {
   readonly winner: Colour | null;
 }
 
-/** Passes the choices from `from` up to `to` to the rule. */
+/** Replays the scores of unforced moves `from` up to `to`, to see if the rule ends the game. */
 function endBy(
   rule: Adjudicator,
   trace: GameTrace,
@@ -85,10 +85,7 @@ export class Savings {
     return undefined;
   }
 
-  /**
-   * A score that is not level resets the rule, so it only gets the sequences of level scores that are
-   * long enough.
-   */
+  /** Checks only long enough sequences of near-zero scores, as any other score resets the rule. */
   private draw(trace: GameTrace, to: number): EarlyEnd | undefined {
     const { draw } = this.rules;
     if (draw === null || trace.plies - trace.openingPlies < 2 * draw.after) return undefined;

@@ -1,5 +1,5 @@
-// Finds who fell behind in each phase of a game. Unlike the turning point, this does not depend on
-// later play, so an engine that loses every ending still shows as equal before the ending.
+// Finds which side fell behind in each phase of a game. Later phases do not affect the answer, so
+// an engine that loses every endgame can still be equal in the middlegame.
 
 import type { Variant } from "../../rules/variant.js";
 import { MAN } from "../score-scale.js";
@@ -21,7 +21,7 @@ function firstFitting(end: number, fits: (index: number) => boolean): number {
   return low;
 }
 
-/** 1 if White is a man ahead before this choice, -1 if Black is, and otherwise 0. */
+/** 1 if White is a man ahead before unforced move number `due`, -1 if Black is, and otherwise 0. */
 function standingAt(trace: GameTrace, due: number, variant: Variant): number {
   const from = Math.max(0, due - JUDGING_CHOICES);
   let lead = 0;
@@ -40,8 +40,8 @@ function standingAt(trace: GameTrace, due: number, variant: Variant): number {
 }
 
 /**
- * For each phase, `sign` if Black fell behind during it, minus `sign` if White did, and otherwise 0.
- * `result` is 1, 0 or -1 from White's point of view, and decides how the last phase ends.
+ * For each phase, returns `sign` if Black fell behind in it, `-sign` if White did, and otherwise 0.
+ * `result` (1, 0 or -1 for White) says who is ahead at the end of the last phase.
  */
 export function setbacksIn(
   trace: GameTrace,

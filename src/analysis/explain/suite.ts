@@ -1,11 +1,11 @@
-// Turning points as problems: the winner is to move, and the solution is the move that it played.
+// Writes the positions that decided games as test problems. The solution is the winner's move.
 
 import { writeText, type Output } from "../../system/output-file.js";
 import { makeProblemPdn } from "../problems/collection.js";
 import type { Grade } from "../problems/problem.js";
 import type { Explanation, TurningPoint } from "./explanation.js";
 
-/** A win that the loser took longer to see is harder to find. */
+/** The later the loser's score showed the loss, the harder the problem is graded. */
 function gradeOf({ warningPlies }: TurningPoint): Grade {
   if (warningPlies === null || warningPlies <= 1) return "easy";
   return warningPlies <= 5 ? "medium" : "hard";

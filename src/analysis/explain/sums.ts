@@ -1,4 +1,4 @@
-/** Adds each number in `more` to the one in the same place in `sums`. */
+/** Adds each number in `more` to the matching field of `sums`. */
 export function addSums<Sums extends object>(sums: Sums, more: Sums): void {
   for (const [key, value] of Object.entries(more)) {
     const own = Reflect.get(sums, key);

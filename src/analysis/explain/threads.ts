@@ -11,13 +11,10 @@ import type { PairingStudy, StudySums } from "./pairing-study.js";
 import type { RunPairings, StudiedPairing } from "./pairings.js";
 import { studyShare, type Share } from "./run-study.js";
 
-/** An extra thread is started for every so many games. */
+/** One more thread is started for each multiple of this number of games. */
 const GAMES_PER_THREAD = 30_000;
 const MAX_THREADS = 8;
-/**
- * This thread's share is larger than the others' by this factor, because it already works while they
- * start.
- */
+/** The main thread gets this many times as many games as a worker, because it starts first. */
 const OWN_SHARE = 1.15;
 
 export interface StudySetup {
@@ -25,7 +22,7 @@ export interface StudySetup {
   readonly db: string;
 }
 
-/** The start of the first pair after about this many games of these pairings. */
+/** Finds where to split the games: at the start of a pair, after about `games` games. */
 function placeAfter(pairings: readonly StudiedPairing[], games: number): Place {
   let left = games;
   for (const pairing of pairings) {

@@ -7,34 +7,31 @@ import type { Phase } from "./explanation.js";
 import type { GameTrace } from "./game-trace.js";
 
 /**
- * An engine has seen the result from its first score of a man, unless its score later falls below this
- * twice in a row. A single low score usually means only that it has seen a repetition.
+ * An engine "sees the result" once its score shows the winner a man ahead. That is cancelled if the
+ * lead falls below this value twice in a row. A single low score is usually only a repetition.
  */
 const STILL_AHEAD = 50;
 
-/** An engine has a winning position when it has scored this much for a number of moves in a row. */
+/** An engine is winning once its score is at least `WINNING_SCORE` for `WINNING_MOVES` in a row. */
 const WINNING_SCORE = 200;
 const WINNING_MOVES = 3;
 
 export const MAX_PIECES = { middlegame: 30, ending: 16 } as const;
 
 /**
- * An engine is short of time if it used less than this share of its opponent's time in the plies
- * before a turning point.
+ * An engine is short of time if it used less than `SHORT_SHARE` of its opponent's time in the
+ * `TIMED_PLIES` plies before the game was decided.
  */
 const SHORT_SHARE = 0.5;
 const TIMED_PLIES = 12;
 
-/**
- * The ply from which the winner's lead was seen for the rest of the game, with the lead at that ply
- * and just before.
- */
+/** The ply at which the winner's lasting lead first appears, with the lead before and after. */
 export interface Sighting {
   readonly ply: number;
   /** NaN if there was no score before. */
   readonly before: number;
   readonly after: number;
-  /** The size of that change in hundredths of a man. The two scores above are on the engine's own scale. */
+  /** The change from `before` to `after`, converted to hundredths of a man. */
   readonly steepness: number;
 }
 
@@ -46,12 +43,12 @@ function steepnessOf(before: number, after: number): number {
 }
 
 export interface Turn {
-  /** The earliest ply at which either engine saw the result. */
+  /** The first ply at which either engine's score showed who would win. */
   readonly ply: number;
   /** Whether the game was already lost at the end of the opening. */
   readonly fromTheStart: boolean;
   readonly judgedBy: "scores" | "material";
-  /** Where the loser saw the result, if it did. */
+  /** Where the loser's score showed the loss. If it never did, where the win first showed. */
   readonly fall: Sighting;
   readonly winnersPly: number;
   readonly warningPlies: number | null;
@@ -64,9 +61,9 @@ export function phaseOf(pieces: number): Phase {
 
 /** Follows one engine's scores in a game. `sign` is 1 if that engine won, and -1 if it lost. */
 class ScoreTracker {
-  /** The choice from which the engine has seen the result, or -1. */
+  /** The index of the move since which this engine's score has shown who wins, or -1. */
   seenAt = -1;
-  /** The engine's latest choice with a score, and its last one before `seenAt`, or -1. */
+  /** The indexes of the engine's latest scored move, and of its last one before `seenAt`, or -1. */
   lastChoice = -1;
   private choiceBefore = -1;
   private lastLead = NaN;
@@ -90,7 +87,7 @@ class ScoreTracker {
   sighting(): Sighting | undefined {
     const { trace, seenAt, choiceBefore, sign } = this;
     if (seenAt < 0) return undefined;
-    // The score of choice -1 is NaN.
+    // If there is no earlier move, the index is -1 and the score is NaN.
     return {
       ply: trace.plyOf(seenAt),
       before: sign * trace.score(choiceBefore),
@@ -100,7 +97,7 @@ class ScoreTracker {
   }
 }
 
-/** The last position without a capture to make in which the winner was not yet ahead in material. */
+/** Finds the last position in which no capture is possible and the winner has no extra material. */
 function turnByMaterial(trace: GameTrace, winner: Colour): Turn | undefined {
   let ahead = -1;
   let ply = trace.plies - 1;
@@ -110,7 +107,7 @@ function turnByMaterial(trace: GameTrace, winner: Colour): Turn | undefined {
     ahead = ply;
   }
   if (ahead < 0) return undefined;
-  // A combination begins before its sacrifices.
+  // Step back over the sacrifices, to the first move of the combination.
   while (
     ply - 2 >= trace.openingPlies &&
     trace.mover(ply) === winner &&
@@ -138,10 +135,7 @@ function isFirstChoice(trace: GameTrace, ply: number): boolean {
   return true;
 }
 
-/**
- * Finds the turning point from the engines' scores, or else from material. Material is not used in
- * `losing`.
- */
+/** Finds the ply that decided the game. The fallback is material, except in losing draughts. */
 export function turnOf(trace: GameTrace, winner: Colour, variant: Variant): Turn | undefined {
   const [winning, losing] = [new ScoreTracker(trace, 1), new ScoreTracker(trace, -1)];
   const winnersSide = COLOURS.indexOf(winner);
@@ -164,10 +158,7 @@ export function turnOf(trace: GameTrace, winner: Colour, variant: Variant): Turn
   };
 }
 
-/**
- * Whether this side ever had a winning position. If so, it usually still has at the end, so the search
- * starts there.
- */
+/** Whether this side ever had a winning score. Such scores come late, so it searches backwards. */
 export function heldWin(trace: GameTrace, colour: Colour): boolean {
   const side = COLOURS.indexOf(colour);
   for (let choice = trace.choices - 1, moves = 0; choice >= 0; choice--) {
@@ -179,7 +170,7 @@ export function heldWin(trace: GameTrace, colour: Colour): boolean {
   return false;
 }
 
-/** The choice with this side's highest score. */
+/** Returns the index of the unforced move at which this side's score was highest. */
 export function peakOf(trace: GameTrace, colour: Colour): number {
   const side = COLOURS.indexOf(colour);
   let peak = 0;

@@ -55,15 +55,15 @@ const STAGE_HEADINGS: Record<Stage, string> = {
 export interface ExplainedTable {
   readonly title: string;
   readonly rows: readonly (readonly string[])[];
-  /** `l` or `r` for each column; the last one repeats. */
+  /** The alignment of each column: `l` (left) or `r` (right). The last letter repeats. */
   readonly align: string;
   /** For each row after the heading, the position in a game that it describes. */
   readonly moments?: readonly Pick<GameMoment, "number" | "ply">[];
-  /** For a table of wins, draws and losses: the games of each row after the heading, if a filter finds them. */
+  /** For each row after the heading, the filter that selects its games, or `null` if none can. */
   readonly games?: readonly (GameFilter | null)[];
 }
 
-/** The start of an explanation: the most significant findings, and how to interpret them or their absence. */
+/** Returns the most significant findings, and a remark on how much can be concluded. */
 export function headline(explanation: Explanation): { findings: string[]; remark: string } {
   const { findings, comparisons, games, omittedPairings } = explanation;
   const allowed = `allowing for the ${counted(comparisons, "comparison")} made`;
@@ -188,7 +188,7 @@ function engineTable({ first, second, engines }: PairingExplanation): ExplainedT
   };
 }
 
-/** The move number of the ply `later` in the moment's game, as on a score sheet. */
+/** Returns the score sheet's move number for ply `later` of the same game. */
 function moveNumber({ ply, fen }: GameMoment, later = ply): number {
   const white = fen.startsWith("W") === ((later - ply) % 2 === 0);
   return white ? Math.floor(later / 2) + 1 : Math.ceil(later / 2);
@@ -299,7 +299,6 @@ function savingsTable(
   };
 }
 
-/** The tables that are not empty. */
 export function pairingTables(
   pairing: PairingExplanation,
   rules: Explanation["rules"],

@@ -28,10 +28,7 @@ function restOfSolution(problem: Problem, { moves }: Game): readonly Move[] | un
   return kept ? solution.slice(moves.length) : undefined;
 }
 
-/**
- * The remaining moves of the solution, if the game has followed it and any are left. This needs no
- * solver.
- */
+/** Returns the remaining moves of the stored solution, if the game has followed it so far. */
 export function storedWinningLine(problem: Problem, game: Game): readonly Move[] | undefined {
   const rest = restOfSolution(problem, game);
   return rest?.length === 0 ? undefined : rest;

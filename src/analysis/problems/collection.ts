@@ -1,4 +1,4 @@
-// Collections of problems as PDN: a game for each, with its position and its solution.
+// Reads and writes problem collections. Each problem is one PDN game: a position and its solution.
 
 import { faultText, readingsIn } from "../../archive/pdn-file.js";
 import { MAX_TABLEBASE_PIECES } from "../../endgame/material.js";

@@ -22,7 +22,7 @@ export interface ProblemSearch {
 /** With more pieces, the solver cannot prove that the other moves fail to win. */
 const COMBINATION_PIECES = { min: 7, max: 16 };
 
-/** Only a position that the engine scored at least this high in its game gets a proof search. */
+/** The solver tries a position only if the engine scored it at least this high during the game. */
 const PROMISING_SCORE = 150;
 
 const ENDGAME_ATTEMPTS = 2_000_000;
@@ -44,8 +44,8 @@ class Selection {
   }
 
   /**
-   * The length of the shortest solution that is still wanted. Once there are `count` problems, only
-   * grades that are not full are wanted.
+   * The minimum solution length to look for. Once there are `count` problems, only the difficulty
+   * grades that still lack problems are searched.
    */
   get minPlies(): number {
     if (this.found.length + this.surplus.length < this.count) return 0;
@@ -58,7 +58,7 @@ class Selection {
     );
   }
 
-  /** Two problems are near-duplicates if their lines meet in a position, or begin or end with the same moves. */
+  /** Adds a problem, unless an earlier solution shares a position, or its first or last moves. */
   offer(start: Position, moves: readonly Move[]): void {
     const line = makeLineText(start, moves);
     let position = start;

@@ -1,5 +1,4 @@
-// The conditions for a position to be a problem. They are proved by the solver, and never judged by
-// a score.
+// Checks that a position is a valid problem. The checks use the solver's proofs, never a score.
 
 import type { Solver } from "../../endgame/solver.js";
 import { Game } from "../../rules/game.js";
@@ -49,8 +48,8 @@ function materialLead({ white, black, kings }: Position): number {
 }
 
 /**
- * A cheap test before any proof search: whether White has a shot of at least `plies` plies. That is a
- * line in which each reply of Black is a forced capture, and whose last capture leaves White not behind.
+ * A cheap test before the solver runs: whether White has a combination of at least `plies` plies.
+ * Every Black reply must be a forced capture, and White must not be behind after the last capture.
  */
 function hasShot(position: Position, plies: number): boolean {
   return position.legalMoves().some((move) => {
@@ -68,8 +67,8 @@ function hasShot(position: Position, plies: number): boolean {
 }
 
 /**
- * Returns the main line if White is not ahead, and can win only by a sacrifice, in a line of at least
- * `minPlies`.
+ * Returns the solution if White is not ahead and can win only by a sacrifice. The solution must
+ * have at least `minPlies` plies.
  */
 export function combinationIn(
   solver: Solver,

@@ -1,6 +1,6 @@
-// Judges the moves of one game. A move is scored by searching the position after it, so any engine
-// that gives scores can be the judge. The game is judged backwards, so that a combination which the
-// judge sees only after it has begun is still traced to the move that allowed it.
+// Scores the moves of one game with any engine that gives scores (the judge). Each move is scored
+// by a search of the position after it. The moves are scored from last to first, so that a
+// combination which the judge sees late is still blamed on the move that allowed it.
 
 import { pliesToEnd, WIN } from "../../engines/engine.js";
 import { makeLineText } from "../../notation/move-text.js";
@@ -18,7 +18,7 @@ interface Valued {
   readonly line: readonly Move[];
 }
 
-/** The same score one ply earlier, for the other side. */
+/** Converts a score to the previous ply: negates it, and makes a forced result one ply longer. */
 function backedUp(score: number): number {
   return (pliesToEnd(score) === undefined ? 0 : Math.sign(score)) - score;
 }
@@ -28,7 +28,7 @@ async function searched(game: Game, search: PooledSearch): Promise<Valued | unde
   return scored ? { score: Math.round(score), line } : undefined;
 }
 
-/** Many engines give no score for a forced move, so those are played out first. */
+/** Scores a position. Forced moves are played first, because many engines do not score them. */
 async function valueOf(game: Game, search: PooledSearch): Promise<Valued | undefined> {
   const winner = game.outcome()?.winner;
   if (winner === null) return { score: 0, line: [] };
@@ -49,9 +49,8 @@ async function valueOfMove(
 }
 
 /**
- * Finds the best move other than the one played, and scores it in the same way, from the position
- * after it. The judge's own choice is used if that search confirms its score. Otherwise every move is
- * tried.
+ * Finds the best move other than the move played. The engine's preferred move is used if a search
+ * of the position after that move confirms its score. Otherwise every move is searched.
  */
 async function alternativeTo(
   played: Move,
@@ -72,8 +71,8 @@ async function alternativeTo(
 }
 
 /**
- * `score` is the score of the move played. The returned `value` is that of the position, and is used
- * to judge the previous ply.
+ * `score` is the score of the move played. The returned `value` scores the position before the
+ * move, and is used to judge the previous move.
  */
 async function judgeMove(
   played: Move,
@@ -85,8 +84,8 @@ async function judgeMove(
   if (markFor(opinion.score, score) === undefined) {
     const agreed = sameMove(opinion.line[0] ?? played, played);
     const judgement = { score, best: agreed ? score : Math.max(score, opinion.score) };
-    // Small differences are not passed to earlier plies, where they would add up to a mistake that
-    // nobody made.
+    // Pass only large score differences to earlier plies. Small ones would add up to a false
+    // mistake.
     const surprise = markFor(score, opinion.score) !== undefined;
     return { judgement, value: surprise ? score : opinion.score };
   }

@@ -1,4 +1,4 @@
-// Measures a judge's score scale, so that its marks do not depend on the scale.
+// Measures the reviewing engine's score scale, so that marks such as `?` do not depend on it.
 
 import { parseFen } from "../../notation/fen.js";
 import { Game } from "../../rules/game.js";
@@ -15,7 +15,7 @@ const ONE_MAN_APART = [
   "W:W31-50:B1-17,19,20",
 ];
 
-/** The score that the judge gives to a man. If it gives no scores here, its scores are used unchanged. */
+/** Returns the value of one man on the engine's scale, or 100 if the engine gives no scores. */
 export async function measureManScore(variant: Variant, search: PooledSearch): Promise<number> {
   const results = await Promise.all(
     ONE_MAN_APART.map((fen) => search(new Game(parseFen(fen, variant)))),

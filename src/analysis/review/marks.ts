@@ -1,4 +1,4 @@
-// How much a move lost, and the mark that it gets for that.
+// Computes how much a move lowered the score, and which mark (`?!`, `?` or `??`) it gets.
 
 import type { Judgement } from "../../store/reviews.js";
 
@@ -32,7 +32,10 @@ export function markFor(best: number, score: number): MistakeMark | undefined {
   return MARKS.find(([, least]) => fall >= least)?.[0];
 }
 
-/** The loss in hundredths of a man, or `undefined` if the move was forced or the game stays decided. */
+/**
+ * The score lost by a move, in hundredths of a man. It is `undefined` for a forced move, and if the
+ * game is clearly won or clearly lost with either move.
+ */
 export function lossOf({ best, score }: Judgement): number | undefined {
   if (best === undefined || best <= -DECIDED || score >= DECIDED) return undefined;
   return capped(best) - capped(score);

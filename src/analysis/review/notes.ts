@@ -1,4 +1,4 @@
-// A review as the marks, comments and variations of PDN, which the export and the replay both show.
+// Converts a review to PDN marks, comments and variations, for the export and the replay page.
 
 import { pliesToEnd } from "../../engines/engine.js";
 import { splitMoves } from "../../notation/move-text.js";
@@ -53,7 +53,7 @@ function withoutReview(notes: readonly Note[]): readonly Note[] {
   return notes.filter((note) => !dropped.has(note));
 }
 
-/** Merges a review's notes into a game's own. A move that already has a mark keeps it. */
+/** Adds a review's notes to the game's existing notes. A move that already has a mark keeps it. */
 export function withReview(game: StoredGame, notes: readonly Note[], review: Review): Note[] {
   const own = withoutReview(notes);
   const firstPly = whitePlays(game, 0) ? 0 : 1;

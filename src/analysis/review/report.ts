@@ -1,4 +1,4 @@
-// Summarises one judge's stored reviews of some games, by player and by mistake.
+// Summarises the stored game reviews by one engine: totals for each player, and a list of mistakes.
 
 import { splitMoves } from "../../notation/move-text.js";
 import { UNKNOWN_PLAYER } from "../../notation/pdn-tags.js";
@@ -11,7 +11,7 @@ import { LossTally, mistakeIn, type MistakeMark } from "./marks.js";
 
 export interface Mistake {
   readonly run: number;
-  /** The pairing's number in the run's report, and the game's in that pairing. Both are from 0. */
+  /** The pairing's index in the run's report. `number` is the game's index in it. Both from 0. */
   readonly pairing: number;
   readonly number: number;
   /** The ply of the mistake, from 1. */
@@ -33,7 +33,7 @@ export interface Mistake {
 export interface ReviewedPlayer {
   readonly name: string;
   readonly games: number;
-  /** The moves that were judged. Book moves, forced moves and moves in a game that stays decided are not. */
+  /** The number of moves judged. This excludes book moves, forced moves and decided positions. */
   readonly moves: number;
   /** The mean loss of the judged moves, in hundredths of a man. */
   readonly meanLoss: number | null;
@@ -45,11 +45,11 @@ export interface ReviewedPlayer {
 
 export interface ReviewReport {
   readonly judge: string;
-  /** Such as `nodes=100000`. */
+  /** The search limit of the review, such as `nodes=100000`. */
   readonly limit: string;
   /** The games that pass the filter and have a review by this judge, old or new. */
   readonly reviewed: number;
-  /** How many of those games were judged by this call. */
+  /** How many of the reviewed games were newly reviewed by this call. */
   readonly added: number;
   /** Sorted with the smallest mean loss first. */
   readonly players: readonly ReviewedPlayer[];

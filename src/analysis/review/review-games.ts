@@ -1,5 +1,5 @@
-// Reviews stored games. Each review is committed when it is finished, and games that this judge has
-// already reviewed are skipped, so repeating a request resumes it.
+// Reviews stored games with an engine. Each review is saved when it is finished, and games that
+// this engine has reviewed are skipped. So an interrupted request can simply be repeated.
 
 import type * as z from "zod";
 import { ALL_RUNS, FILTER_SETTINGS, resolveFilterInTurns } from "../../archive/game-filter.js";
@@ -32,10 +32,7 @@ const JUDGE_OPTIONS = "tablebase=4";
 export const DEFAULT_JUDGE = `${DEFAULT_ENGINE}:${JUDGE_OPTIONS}`;
 export const DEFAULT_NODES = 100_000;
 
-/**
- * If a judge gives no score in this many searches, it is assumed never to give one, like an engine
- * over DXP.
- */
+/** After this many searches without a score, assume that the engine never gives one (as in DXP). */
 const MAX_UNSCORED = 200;
 
 /** @internal */
@@ -87,7 +84,7 @@ function placeOf({ run, pairing, number }: GameKey): string {
 interface Work extends AnalystPool {
   readonly judge: Judge;
   readonly due: ReadonlyMap<Variant, readonly GameKey[]>;
-  /** Whether the judge is known to give scores. */
+  /** Whether the reviewing engine is already known to give scores. */
   readonly proven: boolean;
   readonly onStored: () => void;
 }
@@ -147,7 +144,7 @@ export async function reviewRuns(
   const judge = { name, identity, limit: makeLimit(pool.limit) };
   const { names, query } = await resolveFilterInTurns(store, runs, settings, { signal });
 
-  // An engine is started for one variant, and an import may have several.
+  // An engine is started for one variant, but imported games may be of several variants.
   const present = new Set(runs.flatMap((run) => variantsOf(store, run)));
   const variants = VARIANTS.filter(
     (variant) => present.has(variant) && variant === (settings.variant ?? variant),

@@ -12,15 +12,15 @@ import { InputError, quoted } from "../../system/errors.js";
 const COMMA_BETWEEN_MOVES = /,(?![^[]*\])/g;
 
 /**
- * Matches tags, comments, moves, results and move numbers. Without this check, the reader would skip a
- * mistyped move as prose.
+ * Matches tags, comments, moves, results and move numbers. Any other text is an error, because the
+ * PDN reader would silently skip a mistyped move.
  */
 const UNDERSTOOD = new RegExp(
   String.raw`\[[^[\]]*\]|\{[^{}]*\}|${MOVE_PATTERN.source}|\d{1,3}\.|[.…*!?,()]`,
   "g",
 );
 
-/** One line of PDN, with or without move numbers and a FEN tag. It starts from `fen` if that is given. */
+/** Parses a sequence of moves in PDN. Move numbers, a FEN tag and `fen` are all optional. */
 export function readLine(text: string, variant: Variant, fen?: string): CheckedGame {
   const [stray] = /\S+/.exec(text.replace(UNDERSTOOD, " ")) ?? [];
   if (stray !== undefined)
@@ -36,7 +36,7 @@ export function readLine(text: string, variant: Variant, fen?: string): CheckedG
   return reading.game;
 }
 
-/** The stored forms of an opening. It is refused only if none of these variants allows it. */
+/** Converts an opening to its stored forms. Throws only if it is illegal in all these variants. */
 export function beginningsOf(opening: string, variants: readonly Variant[]): Beginning[] {
   const refusals: InputError[] = [];
   const forms = variants.flatMap((variant) => {

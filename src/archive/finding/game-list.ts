@@ -10,7 +10,7 @@ import type { ResolvedFilter } from "../game-filter.js";
 
 export interface FoundGame {
   readonly run: number;
-  /** The pairing's number in the run's report, and the game's in that pairing. Both are from 0. */
+  /** The pairing's index in the run's report. `number` is the game's index in it. Both from 0. */
   readonly pairing: number;
   readonly number: number;
   readonly white: string;
@@ -21,7 +21,7 @@ export interface FoundGame {
   readonly termination: string | null;
   /** `null` for an imported game. */
   readonly reason: Reason | null;
-  /** The local day, as `YYYY-MM-DD`. */
+  /** The date in the local time zone, as `YYYY-MM-DD`. */
   readonly date: string | null;
   /** Whether the game counts in reports. */
   readonly counted: boolean;
@@ -44,8 +44,7 @@ export function listGames(
   { names, query }: ResolvedFilter,
   limit = Infinity,
 ): FoundGames {
-  // Computing a local day is the slowest step, and consecutive games often end in the same minute,
-  // so it is cached.
+  // Cache the last local date. It is slow to compute, and many games end in the same minute.
   let last = { minute: "", day: "" };
   const dayOf = (date: string | null): string | null => {
     if (date === null || date.length === DAY) return date;

@@ -17,7 +17,7 @@ const ENTRY_BYTES = 8;
 /** Stored in place of the next move for a game's last position. */
 const NO_MOVE = 0;
 
-/** A move's first and last square, as an entry stores them. Two captures can have the same value. */
+/** Packs a move's first and last square into one number. Two captures can give the same number. */
 export function endsOf({ from, to }: Pick<Move, "from" | "to">): number {
   return (from << 6) | to;
 }
@@ -29,7 +29,7 @@ function mix(word: number): number {
   return twice ^ (twice >>> 16);
 }
 
-/** Changed in place, since an object for each of millions of positions would be slow. */
+/** A mutable hash, because allocating an object for each of millions of positions would be slow. */
 class Hash {
   low = 0;
   high = 0;
@@ -112,7 +112,7 @@ class Entries {
 
 let replay: GameReplay | undefined;
 
-/** The buckets of a segment, from its games in the order of their ids. */
+/** Builds the hash buckets for one segment of the index. `games` must be sorted by id. */
 export function bucketsFrom(games: readonly IndexedGame[]): Uint8Array[] {
   const capacity = games.reduce(
     (sum, { moves }) => sum + Math.ceil(moves.length / "1-6 ".length) + 1,

@@ -19,10 +19,10 @@ export interface Indexing {
   readonly onProgress?: (progress: IndexProgress) => void;
 }
 
-/** The visits to a position, by the id of their run. */
+/** The games that reach a position, keyed by the id of their run. */
 export type RunVisits = ReadonlyMap<number, Visits>;
 
-/** Pauses after each segment that it has had to build. */
+/** Looks up a position, and yields its progress after building each missing part of the index. */
 function lookUp(
   store: Store,
   runs: readonly Run[],
@@ -61,8 +61,8 @@ export function visitsNow(store: Store, runs: readonly Run[], position: Position
 }
 
 /**
- * Like `visitsNow`, but yields to timers and I/O while it works. Segments that are built before an
- * abort are kept.
+ * Finds the games that reach a position, without blocking the event loop. The parts of the index
+ * that were built before an abort are kept.
  */
 export async function visitsTo(
   store: Store,
