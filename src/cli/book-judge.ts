@@ -1,4 +1,4 @@
-// The engine that says who leads after an opening, as the book commands choose it.
+// Chooses the engine that scores openings for the `book` commands.
 
 import { poolOf } from "../analysis/analyst-pool.js";
 import type { Judge } from "../analysis/books/leads.js";

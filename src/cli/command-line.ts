@@ -18,7 +18,7 @@ import { wasInterrupted } from "./interrupt.js";
 import { StatusArea } from "./status-area.js";
 import { printable } from "./text/printable.js";
 
-// The published types lag behind yargs itself.
+// The published types of yargs lack this method.
 declare module "yargs" {
   interface Argv {
     usageConfiguration(configuration: { "hide-types": boolean }): this;
@@ -174,10 +174,7 @@ async function dispatch(words: readonly string[]): Promise<number> {
   return status;
 }
 
-/**
- * Answers a shell's request for completions. It bypasses the parser, which would refuse half-typed
- * words.
- */
+/** Answers a shell's completion request without yargs, which would reject half-typed words. */
 async function complete(words: readonly string[]): Promise<number> {
   const { candidatesFor } = await import("./completion/candidates.js");
   for (const { word, about } of await candidatesFor(words))
@@ -187,20 +184,20 @@ async function complete(words: readonly string[]): Promise<number> {
 
 function reportError(error: unknown): number {
   if (error instanceof Error && error.name === "AbortError") return EXIT.interrupted;
-  // Only a bug of ours is worth a stack trace.
+  // Print a stack trace only for an unexpected error, which is a bug in damarena.
   const foreseen = error instanceof InputError || error instanceof RunError;
   const text =
     foreseen || !(error instanceof Error)
       ? messageOf(error)
       : (shortageOf(error) ?? error.stack ?? error.message);
-  // A URL typed in the wrong place would otherwise be quoted back with its password.
+  // An error message may quote a Redis URL, so remove its password.
   const safe = text.replace(/(rediss?:\/\/)[^\s"]*(@|\.\.\.)/gi, "$1");
   new StatusArea().error(safe);
   return error instanceof InputError ? EXIT.badInput : EXIT.failed;
 }
 
 export async function runCommandLine(words: readonly string[]): Promise<number> {
-  // A reader that has seen enough, such as `head`, is no reason to fail, or to stop a run.
+  // A closed pipe, as in `damarena ... | head`, must not fail the command or stop a run.
   process.stderr.on("error", () => {});
   process.stdout.on("error", (error) => {
     if (codeOf(error) !== "EPIPE")
@@ -210,7 +207,7 @@ export async function runCommandLine(words: readonly string[]): Promise<number> 
     return await (words[0] === COMPLETE ? complete(words.slice(1)) : dispatch(words));
   } catch (error) {
     const status = reportError(error);
-    // Giving up on a lock after the user asked to stop is an interruption like any other.
+    // If Ctrl-C ended the wait for a database lock, exit as interrupted and not as failed.
     return error instanceof LockedOut && (await wasInterrupted()) ? EXIT.interrupted : status;
   }
 }

@@ -1,4 +1,4 @@
-// Every command. Each is loaded only when it is called, which keeps the help quick.
+// The list of commands. Each is imported only when it is called, so that `--help` is fast.
 
 import type { Command } from "./command.js";
 

@@ -6,14 +6,14 @@ export const EXIT = {
   done: 0,
   failed: 1,
   badInput: 2,
-  /** These three only with `--exit-verdict`. */
+  /** `rejected`, `inconclusive` and `unfair` are used only with `--exit-verdict`. */
   rejected: 3,
   inconclusive: 4,
   unfair: 5,
   interrupted: 130,
 } as const;
 
-/** By their names in camel case. */
+/** Flag definitions, keyed by the flag's name in camel case. */
 export type Flags = Readonly<Record<string, Flag>>;
 
 /** The flags that every command takes. */
@@ -30,20 +30,20 @@ export interface Call {
   readonly json: boolean;
 }
 
-/** What a command has to show. `--json` decides which form is printed. */
+/** A command's output. `data` is printed with `--json`, and `text` otherwise. */
 export interface Answer {
-  /** `undefined` from a command that has already printed its document. */
+  /** `undefined` if the command has already printed its JSON. */
   readonly data: unknown;
   readonly text: string;
   readonly status?: number;
 }
 
 export interface Command {
-  /** As in the help, such as `FIRST SECOND`, `[RUN]` or `FILE...`. It also fixes their number. */
+  /** The usage text, such as `FIRST SECOND`, `[RUN]` or `FILE...`. It sets the operand count. */
   readonly operands: string;
-  /** Under their headings in the help. */
+  /** The flags, grouped by their heading in the help. */
   readonly flags: Readonly<Record<string, Flags>>;
-  /** Each a command line without the program's name, and what it does. */
+  /** Each example is a command line without the program's name, and a description. */
   readonly examples: readonly (readonly [string, string])[];
   run(call: Call): Answer | Promise<Answer>;
 }

@@ -21,7 +21,7 @@ export function withDatabase<T>(
   return withStore(databaseOf(call), access, use, onWarning);
 }
 
-/** Like `withDatabase`, but a change first waits until no other program holds the lock. */
+/** Like `withDatabase`, but for write access it first waits until the database is unlocked. */
 export function withFreeDatabase<T>(
   call: Call,
   access: Access,

@@ -1,6 +1,6 @@
-// What holds for the value of any flag: how repeats combine, and what `-` means for a file.
-// yargs has one rule for all repeated flags, but a second --nodes must override the first, whereas
-// a second --engine must add to it.
+// Rules for all flags: how repeated flags combine, and what `-` means as a file name. yargs treats
+// all repeated flags alike, but a second --nodes must override the first, whereas a second --engine
+// must add to it.
 
 import { InputError } from "../system/errors.js";
 import { NOT_A_FILE, STANDARD_STREAM } from "../system/standard-stream.js";
@@ -8,7 +8,7 @@ import type { Call, Command, Flag } from "./command.js";
 
 const keyOf = (assignment: string): string => assignment.replace(/=.*/s, "").trim();
 
-/** A later key replaces an earlier one, and switching the rule off forgets them all. */
+/** Merges two `key=value,...` lists, and later keys win. If either is no list, returns `later`. */
 function mergedKeys(earlier: unknown, later: unknown): unknown {
   const isList = (value: unknown): value is string =>
     typeof value === "string" && value.includes("=");
@@ -26,7 +26,7 @@ function combined(name: string, { repeated }: Flag, values: readonly unknown[]):
   return values.at(-1);
 }
 
-/** What a command gets for a flag. `parsed` is a list if the flag was given more than once. */
+/** Returns a flag's final value. `parsed` is a list if the flag was given more than once. */
 export function flagValue(name: string, flag: Flag, parsed: unknown, json: boolean): unknown {
   if (parsed === undefined) return undefined;
   const value = combined(name, flag, [parsed].flat());

@@ -1,4 +1,4 @@
-// Flags that several commands share, and reading them into checked values.
+// Defines the flags that several commands share, and validates their values.
 
 import * as z from "zod";
 import { encodingName } from "../input/encoding.js";

@@ -1,20 +1,17 @@
 import { wholeTurn } from "../system/event-loop.js";
 import { EXIT } from "./command.js";
 
-/**
- * npm and other wrappers pass on a Ctrl-C that has already arrived, so a second one this soon is
- * ignored.
- */
+/** A second Ctrl-C within this time is ignored, because wrappers such as npm resend the first. */
 const ECHO_MS = 2000;
 
 let shared: AbortSignal | undefined;
 
-/** From now on Ctrl-C, or any other request to end, aborts this signal. A later one ends the process. */
+/** Returns a signal that Ctrl-C or SIGTERM aborts. A second interruption ends the process. */
 export function interruption(): AbortSignal {
   if (shared !== undefined) return shared;
   const controller = new AbortController();
   let firstMs = Infinity;
-  // SIGBREAK is Ctrl-Break on Windows, and never comes elsewhere.
+  // SIGBREAK is Ctrl-Break, and exists only on Windows.
   for (const name of ["SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"]) {
     process.on(name, () => {
       if (performance.now() - firstMs > ECHO_MS) process.exit(EXIT.interrupted);
@@ -26,9 +23,7 @@ export function interruption(): AbortSignal {
   return shared;
 }
 
-/**
- * Whether Ctrl-C or a like signal has come, even during a blocking call that delayed its delivery.
- */
+/** Whether the process was interrupted, even if a blocking call has delayed the signal. */
 export async function wasInterrupted(): Promise<boolean> {
   await wholeTurn();
   return shared?.aborted === true;

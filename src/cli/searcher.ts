@@ -4,7 +4,7 @@ import type { Call } from "./command.js";
 import { readFlags, VARIANT_FLAG } from "./flags.js";
 import { warnOfUnused } from "./unused-flags.js";
 
-/** `engine`, with the variant and the limit that the flags give. */
+/** Builds a request for `engine`, with the variant and the search limit from the flags. */
 export function searcherOf(engine: string, call: Call): SearcherRequest {
   return {
     engine,

@@ -18,7 +18,7 @@ export const ADDRESS_SETTINGS = {
   }),
 };
 
-/** The address is wanted while the server runs, so it cannot wait to be the command's answer. */
+/** Prints the URL at once, because a command's normal output appears only when it ends. */
 export function printAddress({ json }: Call, url: string, db: string): void {
   process.stdout.write(`${json ? JSON.stringify({ url, db }) : `Serving ${url} until Ctrl-C.`}\n`);
 }

@@ -1,4 +1,4 @@
-// What the commands that give exact results have in common.
+// Code shared by the commands that use the solver or the endgame tables.
 
 import { openTablebase, type BuildOptions } from "../endgame/build.js";
 import type { Solution } from "../endgame/solver.js";

@@ -6,7 +6,7 @@ import { widthOf } from "./text/width.js";
 const REDRAW_MS = 80;
 const FIRST_LINE_MS = 1000;
 const LINE_EVERY_MS = 5000;
-/** Describing a tournament of thousands of pairings takes a while, so it is done less often. */
+/** After a slow update, wait at least this many times as long as the update took. */
 const PAUSE_PER_COST = 25;
 
 function cut(line: string, columns: number): string {
@@ -15,7 +15,7 @@ function cut(line: string, columns: number): string {
   return kept;
 }
 
-/** Progress on standard error: redrawn in place on a terminal, and a line now and then in a log. */
+/** Shows progress on standard error: redrawn on a terminal, or as occasional lines in a log. */
 export class StatusArea {
   readonly live = process.stderr.isTTY && process.env["TERM"] !== "dumb";
   private linesShown = 0;
@@ -30,7 +30,7 @@ export class StatusArea {
     this.dueMs = startMs + Math.max(this.live ? REDRAW_MS : LINE_EVERY_MS, pauseMs);
     if (!this.live) return this.say(lines.join("; "));
 
-    // A line that wraps or scrolls away could not be erased.
+    // Cut the text to the window, because a line that wraps or scrolls away cannot be erased.
     const { columns, rows } = process.stderr;
     const fitted = lines
       .slice(0, (rows || 24) - 1)
@@ -39,7 +39,7 @@ export class StatusArea {
     this.linesShown = fitted.length;
   }
 
-  /** Prints a line that stays. */
+  /** Prints a permanent line, which the next progress update does not erase. */
   say(line: string, tone: Tone = "plain"): void {
     process.stderr.write(`${this.eraser()}${paint(line, tone, process.stderr)}\n`);
   }

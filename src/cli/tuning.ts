@@ -46,7 +46,7 @@ export const VERIFY_FLAGS: Flags = {
   ...VERDICT_FLAG,
 };
 
-/** `choices` are those of the games that go with the fit, if there are any. */
+/** `choices` are the settings of the games that are played together with the fit, if any. */
 export function warnOfUnusedInFit(call: Call, engine: ResolvedEngine, choices?: RunChoices): void {
   const { name, definition } = engine.player;
   if (definition.options["evaluation"] !== "pattern")
@@ -60,12 +60,12 @@ export function warnOfUnusedInFit(call: Call, engine: ResolvedEngine, choices?: 
 }
 
 export function warnOfUnusedInTest(engine: ResolvedEngine, choices?: RunChoices): void {
-  // The fit uses the threads even when workers play the games.
+  // Do not warn about `concurrency`: the fit uses it even when remote workers play the games.
   for (const warning of unusedChoices({ ...choices, concurrency: undefined }, [engine]))
     new StatusArea().warn(warning);
 }
 
-/** Adds the report of a test, and the advice that follows from it, to the answer for a tuning. */
+/** Adds the report of the verification match, and advice based on it, to a tuning's output. */
 function withVerification(
   data: { readonly verification?: Verification | null },
   summary: string,

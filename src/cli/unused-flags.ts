@@ -1,5 +1,5 @@
-// Refuses, or warns of, a flag that the other flags leave without effect. `when` ends the sentence
-// "--flag has no effect".
+// Errors and warnings for a flag that has no effect in combination with the other flags. `when` is
+// the end of the message "--flag has no effect ...".
 
 import { InputError } from "../system/errors.js";
 import { flagName, type Call } from "./command.js";
@@ -11,13 +11,13 @@ function complaints({ flags }: Call, keys: readonly string[], when: string): str
     .map((key) => `--${flagName(key)} has no effect ${when}`);
 }
 
-/** For flags that would change the result, so that ignoring them would mislead. */
+/** Throws if one of these flags was given. Use it when ignoring the flag would mislead the user. */
 export function refuseUnused(call: Call, keys: readonly string[], when: string): void {
   const [first] = complaints(call, keys, when);
   if (first !== undefined) throw new InputError(first);
 }
 
-/** For flags that a script may pass to every command, and still get the right result. */
+/** Warns if one of these flags was given. Use it when the result is right without the flag. */
 export function warnOfUnused(call: Call, keys: readonly string[], when: string): void {
   for (const complaint of complaints(call, keys, when)) new StatusArea().warn(complaint);
 }

@@ -2,7 +2,7 @@
 
 import { drawBelow } from "../openings/seeds.js";
 
-/** Each position's features as a list: those of position n end at `ends[n]`. */
+/** The features of all positions in one list. The features of position n end at index `ends[n]`. */
 export interface Rows {
   readonly ends: Int32Array;
   readonly weights: Int32Array;
@@ -18,13 +18,13 @@ export interface Block {
    * if the other side is, and 0 if the next position is from another game.
    */
   readonly sequels?: Int8Array;
-  /** Packed positions take a tenth of the room of their features, and the kernel lists those quickly. */
+  /** Feature lists, or packed positions, which are ten times smaller and quick to expand. */
   readonly features: Uint8Array | Rows;
 }
 
 export interface TrainingSet {
   readonly training: readonly Block[];
-  /** Positions from other games, which the fit never trains on. */
+  /** Positions from games that are used only to measure the loss, never for training. */
   readonly validation: readonly Block[];
   /** The number of games that the positions came from. For a feature file, only groups of games are known. */
   readonly size: { readonly count: number; readonly unit: "game" | "group" };

@@ -34,10 +34,7 @@ export function withWeightsFile(
   };
 }
 
-/**
- * For the pattern evaluation, the table is tuned and the options are not. Other evaluations have
- * only options.
- */
+/** Selects what to tune: the weight table for the pattern evaluation, and otherwise the options. */
 export function engineModel({
   player,
   assets,

@@ -53,7 +53,7 @@ function networkMatch(
   const { pairs, randomPlies, nodes, maxPlies } = RATE_MATCH;
   const engineWith = (network: Uint8Array): BuiltinEngine => {
     const engine = startEngine();
-    // The first game loads the engine's own network, so that must happen before it is replaced.
+    // `newGame` loads the engine's own network, so call it before overwriting that network.
     engine.newGame({ game: new Game(Position.start(variant)), limit: {}, seed: 0 });
     networkIn(engine.kernel.exports).set(network);
     engine.kernel.exports.networkChanged();
@@ -83,8 +83,8 @@ function networkMatch(
 }
 
 /**
- * A kernel that can train this engine's network, set to the engine's options. Older engines' kernels
- * include a trainer, and using it gives a stored training job the same results as before.
+ * Returns a kernel that can train this engine's network, with the engine's options set. If an older
+ * engine's kernel has its own trainer, that is used, so that old jobs give the same results.
  */
 function networkTrainer(engine: BuiltinEngine, options: OptionValues): KernelExports {
   const own = engine.kernel.exports;
@@ -96,7 +96,7 @@ function networkTrainer(engine: BuiltinEngine, options: OptionValues): KernelExp
   return exports;
 }
 
-/** Fits only the network for the games' variant, starting from the network that is used for that variant now. */
+/** Trains the network of the games' variant only, starting from the engine's current network. */
 async function fitNeural(
   { player, assets }: ResolvedEngine,
   { set, variant }: Examples,

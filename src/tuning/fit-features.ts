@@ -10,7 +10,9 @@ import { trainingGames, type GameChoice } from "./training-games.js";
 
 export interface FeatureSource {
   readonly file: string;
-  /** The games to take positions from, for a module. A feature file has its own positions. */
+  /**
+   * The games to take positions from. Not used with a feature file, which has its own positions.
+   */
   readonly games: GameChoice | undefined;
   readonly unit: readonly [string, number] | undefined;
 }

@@ -1,4 +1,4 @@
-// Training the neural evaluation. The kernel does the arithmetic, on one thread, so a fit repeats exactly.
+// Trains the neural evaluation. The kernel computes on one thread, so results are reproducible.
 
 import { setImmediate } from "node:timers/promises";
 import { networkIn } from "../engines/builtin/networks.js";
@@ -18,20 +18,20 @@ export const NETWORK_DEFAULTS = { epochs: 4, scoreShare: 1, lambda: 0.7 } as con
 /** The learning rate for a new network with random weights. */
 export const FULL_RATE = 0.005;
 /**
- * A trained network forgets more than it learns unless the rate is small in proportion to the
- * amount of new data. The safe rate reaches `FULL_RATE` at this many positions, or about a million
- * games.
+ * With little new data, a high learning rate makes a trained network forget more than it learns. So
+ * the rate is proportional to the data, and reaches `FULL_RATE` at this many positions (about a
+ * million games).
  */
 const FULL_RATE_POSITIONS = 1e8;
-/** A network that has learned little, or has learned another variant, gains more at one of these rates. */
+/** Higher learning rates, for a network that is barely trained or comes from another variant. */
 const HIGHER_RATES = [0.0002, 0.001, FULL_RATE];
-/** A network's own games lower its loss by less than this. A larger drop may mean that the games are weaker. */
+/** A drop in loss above this is unusual for self-play, and may mean weaker training games. */
 const SUSPECT_GAIN = 0.002;
 
-/** Positions from one game are similar, so this many (from about 12,000 games) are shuffled together. */
+/** Positions from one game are similar, so this many (about 12,000 games) are shuffled together. */
 const CHUNK_POSITIONS = 2 ** 20;
 
-/** Batches are as large as possible while leaving this many steps, because each step has an overhead. */
+/** The batch size is the largest that still gives this many steps, as each step has an overhead. */
 const MIN_STEPS = 4000;
 const MIN_BATCH_SIZE = 256;
 /** The rate rises over this many steps, while the optimiser estimates the size of the gradients. */
@@ -79,10 +79,10 @@ interface Trial {
 export type NetworkMatch = (network: Uint8Array, opponent: Uint8Array) => Promise<boolean>;
 
 /**
- * Trains at the safe rate and at higher rates. A lower loss does not prove that a higher rate is
- * better, because it can also come from imitating a weaker engine, or from forgetting positions
- * that these games lack. So the network with the lowest loss must also beat the safe rate's
- * network, which must not lose to the starting one.
+ * Trains at a safe (low) learning rate and at higher rates. A lower loss can also come from
+ * imitating a weaker engine, or from forgetting positions that these games lack. So a network from
+ * a higher rate is chosen only if it beats the safe network in a match. Throws if the safe
+ * network's loss fell suspiciously far and it loses to the starting network.
  */
 async function bestTrial(
   start: Pick<Trial, "loss" | "network">,
@@ -109,7 +109,7 @@ async function bestTrial(
   return safe;
 }
 
-/** Trains the network in `kernel`, or a new one if it has none, in place. The rate decays linearly to zero. */
+/** Trains the network in `kernel`, creating one if needed. The learning rate decays linearly. */
 export async function fitNetwork(
   kernel: KernelExports,
   set: TrainingSet,

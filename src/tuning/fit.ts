@@ -26,13 +26,13 @@ export interface FitOptions extends Partial<Labelling> {
   readonly epochs?: number;
   /** The initial learning rate, in log-odds. */
   readonly rate?: number;
-  /** L2 regularisation: the penalty on half the square of each weight in log-odds, against the summed loss. */
+  /** L2 regularisation: each weight w, in log-odds, adds `l2 * w² / 2` to the summed loss. */
   readonly l2?: number;
-  /** A network's rows are rounded to multiples of this. */
+  /** The weights in a network's rows are rounded to multiples of this. */
   readonly grain?: number;
   readonly signal?: AbortSignal;
   readonly onEpoch: (epoch: Epoch) => void;
-  /** Reports progress while several rates are tried. `onEpoch` then gets only the epochs of the chosen one. */
+  /** Reports progress while learning rates are compared. `onEpoch` gets only the chosen rate. */
   readonly onTrial?: (rate: number, epoch: Epoch) => void;
 }
 
@@ -47,7 +47,10 @@ const BLOCKS_PER_STEP = 4;
 /** An epoch has at least this many steps, so a small training set is used several times in each epoch. */
 const MIN_STEPS = 25;
 
-/** An epoch that gains less than this halves the learning rate, and the fit ends at the last halving. */
+/**
+ * If an epoch lowers the validation loss by less than `MIN_GAIN`, the learning rate is halved. The
+ * fit ends after `HALVINGS` halvings.
+ */
 const MIN_GAIN = 1e-5;
 const HALVINGS = 4;
 
@@ -72,7 +75,7 @@ export function checkScored({ training }: TrainingSet, remedy: string): void {
   throw new InputError(`--score-share needs search scores, and these games have none; ${remedy}`);
 }
 
-/** Returns the losses, unless they show that nothing was learned. */
+/** Returns `loss`, or throws if the fit learned nothing. */
 export function checkGain(loss: FitFigures["loss"]): FitFigures["loss"] {
   if (loss.after < Math.min(loss.before, loss.constant)) return loss;
   throw new NoGain(
@@ -187,5 +190,5 @@ export async function fit(
   };
 }
 
-/** A fit that diverged, or had nothing to learn. */
+/** The error for a fit that diverged or had nothing to learn. */
 export class NoGain extends RunError {}

@@ -7,7 +7,7 @@ import { crossEntropy, logistic } from "./loss.js";
 export interface Labelling {
   /** The fraction of a label that comes from search scores. */
   readonly scoreShare: number;
-  /** λ as in TD(λ): the fraction of that score which comes from later positions, and finally from the result. */
+  /** λ as in TD(λ): the weight of later positions' scores, and finally of the game's result. */
   readonly lambda: number;
 }
 

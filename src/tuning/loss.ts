@@ -16,7 +16,7 @@ type Place = "weights" | "gradient" | "labels" | "ends" | "indices" | "amounts";
 export class LossMeter {
   private readonly places = new Map<Place, { address: number; bytes: number }>();
 
-  /** `kernel` is a rules kernel. `engine` lists the features of packed positions. */
+  /** `engine` is the kernel of the engine being fitted. It computes each position's features. */
   constructor(
     private readonly kernel: Kernel,
     private readonly engine?: Kernel,

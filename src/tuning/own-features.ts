@@ -24,7 +24,7 @@ export interface FeatureSet extends TrainingSet {
 interface Label {
   /** From 0 to 1, for the side to move. */
   readonly result: number;
-  /** The search's, in hundredths of a man for the side to move. */
+  /** The search score, in hundredths of a man for the side to move. */
   readonly score: number | undefined;
 }
 
@@ -150,7 +150,7 @@ export async function featuresFromModule(
   let [count, gameCount] = [0, 0];
   for (const game of games) {
     gameCount++;
-    // A group's number decides on which side of the validation split it falls.
+    // The group's number decides whether the game is used for training or for validation.
     const group = groups.get(game.group) ?? String(groups.size + 1);
     groups.set(game.group, group);
     replay.read(game);

@@ -1,4 +1,4 @@
-// Packs the positions of games, and lists their features in the kernel.
+// Packs the positions of games into bytes, and has the kernel compute their evaluation features.
 
 import { GameReplay } from "../game/replay.js";
 import { PACKED_BYTES } from "../rules/kernel-interface.js";
@@ -38,7 +38,7 @@ export function packGames(games: readonly TrainingGame[]): Block {
   };
 }
 
-/** The features of some packed positions, as views of the kernel's memory that the next call overwrites. */
+/** Computes the positions' features. The result points into kernel memory, until the next call. */
 export function listFeatures(
   kernel: Kernel,
   packed: Uint8Array,

@@ -54,7 +54,7 @@ function parameterOf(
   return withDefaultGains({ name, start, min, max, cEnd, rEnd, integer }, pairs);
 }
 
-/** `pairs` is the length of the run, which the default learning rate depends on. */
+/** `pairs` is the number of game pairs in the run. The default learning rate depends on it. */
 export function parametersFrom(
   tables: Readonly<Record<string, Record<string, unknown>>>,
   declared: readonly OptionDeclaration[],

@@ -10,7 +10,10 @@ export const SPSA_DEFAULTS = { pairs: 10_000, stepPairs: 16 } as const;
 
 export const STEP_PAIRS = wholeNumber(1, 100_000).default(SPSA_DEFAULTS.stepPairs);
 
-/** Splits the choices of a tuning from those of its test, which is `null` unless it `verifies`. */
+/**
+ * Splits the settings into those for the tuning, and those for the match that verifies it. The
+ * second part is `null` unless `verifies` is true.
+ */
 export function spsaChoices(
   { sprt, model, alpha, beta, games, pairs, ...conditions }: RunChoices,
   verifies: boolean,

@@ -1,4 +1,4 @@
-// A fit from stored games to a new engine, recorded as a run with its loss curve.
+// Fits a new engine to stored games (Texel tuning), and stores the fit and its losses as a run.
 
 import { availableParallelism } from "node:os";
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
@@ -70,7 +70,7 @@ export interface FitRequest extends FitOptions {
   readonly concurrency?: number;
   readonly name?: string;
   readonly note?: string;
-  /** The run of an earlier attempt at this fit, which is used again. */
+  /** The id of the run to reuse, if this fit was attempted before. */
   readonly run?: number;
   /** Called in the transaction that inserts the fit's run. */
   readonly onRun?: (run: number) => void;
@@ -160,7 +160,7 @@ export async function recordedFit(
       writeAtOnce(store, saveCurve);
       saved = curve.length;
     } catch (error) {
-      // If the database is locked, continue the fit. These points are saved together with a later one.
+      // If the database is locked, continue the fit. The next write also saves these losses.
       if (!isLocked(error)) throw error;
     }
     request.onEpoch(point);
@@ -190,7 +190,7 @@ export async function recordedFit(
         seconds: seconds(),
       };
     } catch (error) {
-      // A fit that learned nothing ran to its end, and would give the same result again.
+      // A fit that learned nothing counts as finished, because repeating it would not help.
       if (error instanceof NoGain) await end({ status: "finished" });
       else if (request.signal?.aborted === true) await end({ status: "interrupted" });
       else if (!isLocked(error)) await end({ status: "failed", error: messageOf(error) });

@@ -15,7 +15,7 @@ import { InputError } from "../system/errors.js";
 import { hint } from "../system/hints.js";
 
 export interface TrainingGame extends PlayedLine {
-  /** Games from one opening are not independent, so they stay on one side of the validation split. */
+  /** Games with the same opening form a group, which is used for either training or validation. */
   readonly group: string;
   readonly plies: number;
 }

@@ -1,4 +1,4 @@
-// Playing a tuned engine against its starting point, on openings that the tuning has not seen.
+// Plays a tuned engine against the untuned engine, on openings that the tuning did not use.
 
 import { Book } from "../openings/book.js";
 import type { FoundBook } from "../openings/find-book.js";

@@ -1,4 +1,4 @@
-// Handing fitted weights to another program, which reads them from the file that an option names.
+// Passes fitted weights to an external engine, through an option that holds the file's path.
 
 import { resolve } from "node:path";
 import { declaredOptions } from "../engines/declared.js";
@@ -16,7 +16,7 @@ import { InputError, quoted } from "../system/errors.js";
 export interface WeightsOption {
   readonly engine: ResolvedEngine;
   readonly option: string;
-  /** The weights, which need not have been written yet. */
+  /** The path of the weights file, which may not exist yet. */
   readonly file: string;
 }
 
@@ -72,8 +72,7 @@ export function saveWithWeights(
   signal?: AbortSignal,
 ): Promise<ResolvedEngine> {
   const { player, assets } = engine;
-  // Use an absolute path, because the engine would look for a relative one in its own folder, and
-  // find old weights.
+  // Use an absolute path. With a relative path, the engine could find old weights in its folder.
   const { definition } = withOptions(player, { [option]: resolve(file) });
   const parts = { definition, assets, training: trainingOf(engine) };
   return saveEngine(parts, path, `${player.name}, with fitted weights`, { signal });

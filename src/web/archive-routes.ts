@@ -37,7 +37,7 @@ const PAGE = table({
     .optional(),
 });
 
-/** A suggested command has the full path, because it may be typed in any folder. */
+/** Uses the database's absolute path, so that a suggested command works in any folder. */
 function locationFor(context: Context, file: string): RunLocation | null {
   return isStranger(context) ? null : { db: resolve(file) };
 }

@@ -1,4 +1,4 @@
-// A game with its positions and legal moves worked out, because the browser's code has no rules.
+// Computes a game's positions and legal moves, because the browser's code does not know the rules.
 
 import { REASONS } from "../game/ending.js";
 import { listOf, oneOf, table, text } from "../input/values.js";
@@ -18,7 +18,7 @@ export const MOVES = listOf(text).refine(
   `a game is limited to ${MAX_PLIES} plies`,
 );
 
-/** How a request describes a game. */
+/** The schema of a game in a request. */
 export const GAME = table({
   variant: oneOf("variant", VARIANTS).default("international"),
   fen: text.nullable().default(null),

@@ -82,7 +82,7 @@ async function placesFor(store: Store, run: Run, filter: GameFilter): Promise<re
   const key = JSON.stringify([state, filter, store instanceof PublicStore]);
   if (lastList?.key !== key) {
     const { query } = await resolveFilterInTurns(store, [run], filter);
-    // A run's page links its counts to these filters, so the list must contain exactly the counted games.
+    // Counts on a run's page link to these filters, so list only the games that the report counts.
     const exact = (filter.outcome ?? filter.pairOutcome ?? filter.reason) !== undefined;
     const everyForfeit = exact ? undefined : true;
     lastList = { key, places: placesOf(store, run.id, { ...query, everyForfeit }) };

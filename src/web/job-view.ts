@@ -1,4 +1,4 @@
-// All that the page of a job shows.
+// The data for a job's page.
 
 import { jobConclusion } from "../jobs/conclusion.js";
 import { summaryOf, type RunSummary } from "../results/summary.js";
@@ -15,11 +15,11 @@ export type JobSummary = Pick<Job, "id" | "kind" | "name" | "state" | "failure" 
 
 export interface JobView extends JobSummary {
   readonly conclusion: TonedText | null;
-  /** In the order in which they began, each with the key of its step. */
+  /** The job's runs in the order in which they began, each with the key of its step in the job. */
   readonly runs: readonly (RunSummary & { readonly step: string })[];
   /** The rounds of a job of `tune rounds`. */
   readonly training: TrainingView | null;
-  /** The command that continues a stopped job. Strangers get none. */
+  /** The command that resumes a stopped job. It is `null` for untrusted visitors. */
   readonly resume: string | null;
 }
 
@@ -27,7 +27,7 @@ function jobSummary({ id, kind, name, state, failure, started }: Job): JobSummar
   return { id, kind, name, state, failure, started };
 }
 
-/** A job that can only have one run is left out, and so are a lab's tests, which have their own list. */
+/** Lists recent jobs, except single-run jobs and a lab's tests, which have their own list. */
 export function latestJobs(store: Store): JobSummary[] {
   const clauses = "kind <> 'play' AND owner IS NULL ORDER BY started DESC, id DESC LIMIT ?";
   return jobsWhere(store, clauses, MAX_LISTED_JOBS).map(jobSummary);

@@ -67,7 +67,7 @@ export interface PairingOverview extends LevelPairs {
 function bookRemark(pairing: PairingReport): TonedText | null {
   const { wins, draws, losses } = pairing;
   const decided = decidedByBook(pairing);
-  // Do not blame the book if the engines play the same moves, because then any book gives level pairs.
+  // Do not blame the book if the engines play the same moves: then every book gives tied pairs.
   if (decided === undefined || sameMovesText(pairing) !== undefined) return null;
   const games = 2 * levelPairs(pairing).winEach;
   if (decided === "wins")

@@ -76,7 +76,7 @@ export function reportPage(view: RunView): string {
   return withData("", { report: reportJson(view, new Date()) });
 }
 
-/** The first page of a published folder. It has the list of games too. */
+/** Builds the index page of a published site, with the list of games embedded in it. */
 export function publishedPage(view: RunView, games: readonly object[]): string {
   return withData(`${PUBLISHED_MARK}\n`, {
     report: reportJson(view, new Date()),

@@ -44,17 +44,17 @@ export interface RunView {
   readonly histories: readonly (readonly HistoryPoint[])[];
   readonly steps: readonly Step[];
   /**
-   * For a run in rounds: the boards of each round. `roundCells` has the pairing behind each cell of
-   * the standings.
+   * For a run with rounds, the pairings of each round. `roundCells` links each cell of the
+   * standings to its pairing.
    */
   readonly rounds: readonly RoundLines[];
   readonly roundCells: readonly (readonly RoundCell[])[];
   readonly ratings: { readonly groups: readonly string[][][]; readonly remarks: string } | null;
   /** Notes that say what is left out because the run is too large. */
   readonly omissions: readonly string[];
-  /** Set only in a standalone file. It needs a pass over all games, so a live page requests it separately. */
+  /** Set only in a standalone file. It is slow to compute, so a live page requests it later. */
   readonly explanation?: ExplanationView;
-  /** The number of the run's job, unless that can only have this one run. */
+  /** The id of the job that this run belongs to, or `null` for a single-run job. */
   readonly job: number | null;
 }
 
@@ -94,10 +94,10 @@ function histories(store: Store, report: Report): HistoryPoint[][] {
 
 function gamesToRate(store: Store, report: Report): RatingInput | null {
   const { run, settings, pairings, rounds } = report;
-  // The margins of a large archive take seconds, so they are left to the Ratings page.
+  // Error margins for a large import take seconds to compute, so only the Ratings page has them.
   const small = settings.kind === "import" && playersIn(store, [run]).size <= MAX_RATED;
   if (pairings.length < 2 && !small) return null;
-  // With so few results for each engine no margin is reliable, so the standings are shown without ratings.
+  // With so few games per engine, error margins are unreliable, so show no ratings.
   if (
     rounds !== null &&
     isPlayed(settings) &&
@@ -123,7 +123,7 @@ function* omissions(
     yield `More than ${MAX_RATED} players are not rated here.`;
 }
 
-/** A run's view without its ratings, and the games from which to fit them, which may take seconds. */
+/** Returns a run's view without the ratings, which are slow to compute, and the input for them. */
 export function unratedRunView(
   store: Store,
   run: Run,

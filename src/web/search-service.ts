@@ -50,7 +50,7 @@ export type SearchTask =
     };
 
 export interface SearchReply {
-  /** The expected play. For a move in a problem, that move and its reply, or nothing if it is wrong. */
+  /** The expected line. In a problem: the user's move and the reply, or empty for a wrong move. */
   readonly line: readonly string[];
   readonly score?: number;
   readonly depth?: number;
@@ -59,7 +59,7 @@ export interface SearchReply {
 }
 
 export interface TableBuild {
-  /** The share that is done while the endgame tables are being built, and otherwise `null`. */
+  /** The progress of building the endgame tables, from 0 to 1, or `null` if no build is running. */
   readonly building: number | null;
 }
 

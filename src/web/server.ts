@@ -35,7 +35,7 @@ export interface SiteOptions {
   readonly encoding?: string;
   /** The number of search threads for the Play page. The default is one. */
   readonly threads?: number;
-  /** The address at which a proxy offers the site. */
+  /** The site's public URL, if it is behind a reverse proxy. */
   readonly origin?: string;
   /** The routes of a lab, which also guard all other routes. Without them the site is read-only. */
   readonly lab?: Hono;
@@ -125,8 +125,8 @@ export async function openSite(options: SiteOptions): Promise<Site> {
 
   const fits = new RatingFits();
   const app = application(options, searches, fits, problems);
-  // This listener replaces the global `Request` class. The body limit needs that, to wrap a body of
-  // unknown length.
+  // This listener replaces the global `Request` class. The body limit middleware needs that
+  // replacement to handle a body of unknown length.
   const listener = getRequestListener(app.fetch);
   const server = createServer((request, response) => void listener(request, response));
   const port = await listenOn(server, host, options.port);

@@ -27,11 +27,11 @@ export interface StrengthPoint {
 export interface TrainingView extends Omit<TrainingReport, "rounds"> {
   readonly figures: readonly string[][];
   readonly rounds: readonly RoundView[];
-  /** The Elo of each round against the first engine, which is round 0. */
+  /** The Elo of each round's engine against the starting engine, which is round 0. */
   readonly strength: readonly StrengthPoint[];
 }
 
-/** The built-in fit keeps its best epoch. For another trainer, only the last reported loss is known to apply. */
+/** Shows the lowest loss for the built-in fit, which keeps its best epoch, or else the last. */
 function lossText({ losses }: TrainingRoundReport, { trainer }: TrainingReport): string {
   const values = losses.flatMap(({ training, validation }) => validation ?? training ?? []);
   const kept = trainer === "fit" ? values.toSorted((a, b) => a - b)[0] : values.at(-1);

@@ -19,7 +19,7 @@ import { FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
 import { StatusArea } from "../status-area.js";
 import { warnOfUnused } from "../unused-flags.js";
 
-/** The recipes of the shipped books. */
+/** The settings that generated the opening books included with damarena. */
 const KINDS = {
   balanced: { plies: 8, randomMoves: 100, minPieces: 0, minScore: 0, maxScore: 15 },
   unbalanced: { plies: 16, randomMoves: 50, minPieces: 0, minScore: 40, maxScore: 90 },

@@ -52,7 +52,7 @@ export const command: Command = {
       const saved = await saveEngine(parts, path, `${name} ${when}`, { frozen: true });
       return { copy: saved.player, about: `${name} ${when}`, ...found };
     });
-    // The build is gone by now, so a copy that still needs a file of it does not start.
+    // The temporary build has been deleted, so this check fails if the copy still needs its files.
     await checkFrozen(copy, path);
     const { name, identity } = copy;
     return {

@@ -80,7 +80,7 @@ export const command: Command = {
     );
     const tried = await tryLoading(named ? [] : found);
     const engines: Listed[] = [];
-    // One at a time, since two engines may want the same port.
+    // Start the engines one at a time, because two of them may use the same port.
     for (const engine of found) {
       if (tried.broken.some(({ name }) => name === engine.player.name)) continue;
       const asked = named || !kindOf(engine.file).hasProcess;

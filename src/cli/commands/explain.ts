@@ -20,7 +20,7 @@ import { outputOf } from "../output.js";
 import { printable } from "../text/printable.js";
 import { blocks, columns, paragraph } from "../text/table.js";
 
-/** With more pairings than this, each gets one line. */
+/** If a run has more pairings than this, each pairing is summarised in one line. */
 const MAX_IN_FULL = 3;
 const MAX_LINES = 50;
 

@@ -62,7 +62,7 @@ export const command: Command = {
         return { data: null, text: "" };
       }
 
-      // JSON has standard output to itself, so the games need a file.
+      // With `--json`, standard output is reserved for the JSON, so the games go to a file.
       const file =
         out ?? join(dirname(store.file), ids.length === 1 ? `run-${ids[0]}.pdn` : "runs.pdn");
       await writeText({ file, force }, pieces, interruption());

@@ -26,7 +26,7 @@ const SETTINGS = { priority: PRIORITY.default(0), wait: truth.default(false) };
 function endsInSprt(file: string, text: string): boolean {
   const toml = parseToml(text, (line) => `${file}:${line}`);
   const last = at(file, () => stagesIn(inCamelCase(toml)).at(-1)?.settings);
-  // The SPRT of a training decides only whether one round is promoted.
+  // In a training job, the SPRT judges single rounds and gives no verdict on the whole job.
   if (last?.["kind"] === "rounds") return false;
   return last?.["sprt"] !== undefined || last?.["verify"] === true;
 }

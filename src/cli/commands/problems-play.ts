@@ -59,7 +59,7 @@ class ProblemSession {
     return boardLines(this.game.position).join("\n");
   }
 
-  /** The first hint names the piece, and the second the move. */
+  /** The first hint says which piece to move. The second hint gives the whole move. */
   private hint(): string {
     const [move] = winningLine(this.solver, this.problem, this.game);
     const again = this.hintedAt === this.game.moves.length;

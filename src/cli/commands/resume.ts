@@ -25,7 +25,7 @@ import { SPSA_ANSWER, TEXEL_ANSWER } from "../tuning.js";
 import { warnOfUnused } from "../unused-flags.js";
 import { followsVerdict, VERDICT_FLAG } from "../playing/verdict-status.js";
 
-/** How each kind of job answers, which is as its command does. */
+/** The output format for each kind of job. It is the same as in the command that starts the job. */
 const ANSWERS: Readonly<Record<string, JobAnswer<JobSpec, unknown>>> = {
   play: { answer: closingAnswer },
   stages: STAGES_ANSWER,
@@ -35,7 +35,7 @@ const ANSWERS: Readonly<Record<string, JobAnswer<JobSpec, unknown>>> = {
   bisect: BISECT_ANSWER,
 };
 
-/** A kind that has no command answers with its result as JSON. */
+/** For a kind of job that has no command of its own, the result is printed as JSON. */
 const PLAIN_ANSWER: JobAnswer<JobSpec, unknown> = {
   answer: (result) => ({
     data: Object(result),

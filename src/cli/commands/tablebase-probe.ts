@@ -9,7 +9,7 @@ import { POSITION_FLAGS } from "../flags.js";
 import { positionOf } from "../position.js";
 import { DRAW_RULES_FLAG, solutionAnswer, tablesOf } from "../solving.js";
 
-/** Only a long win needs a search, to show that the 25-move rule does not spoil it. */
+/** The limit of the search that checks whether the 25-move rule turns a long win into a draw. */
 const BUDGET = { nodes: 20_000_000 };
 
 export const command: Command = {

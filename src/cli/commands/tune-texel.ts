@@ -15,7 +15,7 @@ import { followsVerdict } from "../playing/verdict-status.js";
 const { engine: _, ...SETTINGS } = TEXEL_SETTINGS;
 const { runs, out, features, unit, option } = SETTINGS;
 
-/** The flags of the test that the fit itself also reads. */
+/** The flags that apply both to the fit and to the match that tests the fitted engine. */
 const SHARED_FLAGS = new Set(["name", "note", "concurrency", "db", "variant"]);
 
 function checkNoTestFlags(call: Call, when: string): void {

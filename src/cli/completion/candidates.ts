@@ -1,5 +1,5 @@
-// What may come next on a half-typed command line. This is not yargs's completion, which answers
-// `--variant=ki` with a list of flags, and would need this same code to offer engines and books.
+// Computes shell completions. The completion in yargs is not used: it completes `--variant=ki` with
+// a list of flags, and it would still need this code to offer engines and books.
 
 import { engineNames } from "../../engines/definitions/engine-file.js";
 import { SHIPPED_BOOKS } from "../../openings/find-book.js";
@@ -12,12 +12,12 @@ export interface Candidate {
   readonly about: string;
 }
 
-/** By their names as typed, with the dashes. */
+/** Flag definitions, keyed by the flag as it is typed, including the dashes. */
 type TypedFlags = ReadonlyMap<string, Flag>;
 
 const ENGINE_PLACEHOLDERS = new Set(["ENGINE", "FIRST", "SECOND", "CANDIDATE", "OPPONENT"]);
 
-/** The names that can stand where the help has this placeholder. */
+/** Returns the values to offer for a placeholder in the help, such as `ENGINE`. */
 function namesFor(placeholder: string): readonly string[] {
   if (ENGINE_PLACEHOLDERS.has(placeholder)) return engineNames();
   if (placeholder === "BOOK") return SHIPPED_BOOKS;
@@ -45,7 +45,7 @@ function nextOperands(command: Command, flags: TypedFlags, typed: readonly strin
   return namesFor(place.replace(/\W/g, "")).map((word) => ({ word, about: "" }));
 }
 
-/** `typed` is the finished words that follow the item's name. */
+/** `typed` holds the complete words after the name of this command. */
 async function within(
   { load, items = {} }: Omit<CommandEntry, "about">,
   typed: readonly string[],
@@ -69,7 +69,7 @@ async function within(
   ];
 }
 
-/** The words follow the program's name. The last is the one being typed, and may be empty. */
+/** `words` excludes the program's name. The last word is still being typed, and may be empty. */
 export async function candidatesFor(words: readonly string[]): Promise<Candidate[]> {
   const current = words.at(-1) ?? "";
   const candidates = await within({ items: COMMANDS }, words.slice(0, -1), current);

@@ -1,15 +1,15 @@
-// What each shell loads. A script hands the words typed so far to `damarena __complete`, which
-// answers with a line `WORD<tab>DESCRIPTION` for each candidate. With none, the shell offers files.
+// The completion script for each shell. It passes the typed words to `damarena __complete`, which
+// prints `WORD<tab>DESCRIPTION` for each candidate. If there are none, the shell offers files.
 //
-// Users keep copies of these scripts, so that command and its answer must not change. yargs's own
-// scripts would serve worse: the one for fish offers no files, and the one for bash splits
-// `classic:depth=4` into five words, which then count as operands.
+// Users keep copies of these scripts, so `__complete` and its output must not change. The scripts
+// of yargs are not used: its fish script offers no files, and its bash script splits
+// `classic:depth=4` into five operands.
 
 export const COMPLETE = "__complete";
 
 export const SHELLS = ["bash", "zsh", "fish"] as const;
 
-// Bash's own list of words is also split at "=" and ":", and a reply replaces only the last part.
+// Bash also splits words at "=" and ":", and a completion replaces only the last part.
 const BASH = `_damarena() {
   local line=\${COMP_LINE:0:COMP_POINT} words word about
   read -ra words <<<"$line"

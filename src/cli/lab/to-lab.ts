@@ -1,4 +1,4 @@
-// What the commands that ask a lab have in common.
+// Code shared by the commands that send requests to a lab server.
 
 import { text, wholeNumber, read } from "../../input/values.js";
 import type { ActionName } from "../../lab/actions.js";

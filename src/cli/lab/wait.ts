@@ -1,4 +1,4 @@
-// Following a test to its end, through any restart of the lab.
+// Waits for a test on a lab server to finish, even if the server restarts.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { LabAway, NotFound, type RemoteLab } from "../../lab/remote.js";
@@ -25,7 +25,7 @@ function progressLine(test: TestDetails): string {
   return parts.filter(Boolean).join(", ");
 }
 
-/** A lab that is restored from a backup gives the numbers of the lost tests to new ones. */
+/** Checks `uid` too, because a lab that was restored from a backup may reuse a test's number. */
 async function askAbout(lab: RemoteLab, { test, uid }: TestDetails): Promise<TestDetails> {
   const found = await lab.ask<TestDetails>(`tests/${test}`).catch((error: unknown) => {
     if (!(error instanceof NotFound)) throw error;
@@ -37,7 +37,7 @@ async function askAbout(lab: RemoteLab, { test, uid }: TestDetails): Promise<Tes
   );
 }
 
-/** Returns the test as it was last seen: at its end, or at the signal. */
+/** Waits until the test ends or the signal aborts, and returns the test's latest state. */
 export async function waitFor(
   lab: RemoteLab,
   submitted: TestDetails,

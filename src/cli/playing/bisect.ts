@@ -1,4 +1,4 @@
-// The answer for a bisection: a line for each test, and the conclusion.
+// Formats the result of a bisection: a line for each test, and the conclusion.
 
 import { shortIdentity } from "../../engines/player.js";
 import { bisectConclusion } from "../../jobs/conclusion.js";

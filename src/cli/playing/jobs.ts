@@ -1,5 +1,3 @@
-// Starting a job from its command.
-
 import { chooseExecutor } from "../../cluster/choose-executor.js";
 import type { JobKind, JobSpec, NewJob } from "../../jobs/job.js";
 import { startJob } from "../../jobs/runner.js";

@@ -1,4 +1,4 @@
-// What all the commands that play have in common: progress, Ctrl-C, and the closing report.
+// Code shared by the commands that play games: progress, Ctrl-C, and the final report.
 
 import type { Report } from "../../results/report.js";
 import { runHeading } from "../../results/wording/run.js";
@@ -15,7 +15,7 @@ import { verdictStatus } from "./verdict-status.js";
 
 /** How the terminal presents one kind of job. */
 export interface JobAnswer<Spec, Result> {
-  /** Whether the job ends in a test that `--exit-verdict` can follow. By default the resumed run decides. */
+  /** Whether the job ends in an SPRT, for `--exit-verdict`. By default its run is checked. */
   hasTest?(spec: Spec): boolean;
   answer(result: Result, byVerdict: boolean, location: RunLocation, spec: Spec): Answer;
 }

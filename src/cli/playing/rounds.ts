@@ -1,4 +1,4 @@
-// The answer for a training job: a few lines for each round, and the best engine.
+// Formats the result of a training job: a few lines for each round, and the best engine.
 
 import { advice } from "../../jobs/conclusion.js";
 import type { RoundsSpec } from "../../jobs/kinds/rounds.js";

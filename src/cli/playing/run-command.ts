@@ -1,4 +1,4 @@
-// `match`, `gauntlet` and `tournament` differ only in their engines, and share all the rest.
+// Code shared by `match`, `gauntlet` and `tournament`, which differ only in their engines.
 
 import { LIMIT_SETTINGS } from "../../engines/limit.js";
 import { text } from "../../input/values.js";
@@ -40,7 +40,7 @@ export const STARTUP_FLAG: Flags = { startupTimeout: SESSION_SETTINGS.startupTim
 export const QUEUE_FLAG: Flags = { queue: SESSION_SETTINGS.queue };
 export const SESSION_FLAGS: Flags = SESSION_SETTINGS;
 
-/** Everything about a run but its length. */
+/** All the flags of a run, except those that set how many games it plays. */
 export const PLAY_FLAGS: Command["flags"] = {
   [`Search limit (${DEFAULTS.nodes} nodes by default)`]: { ...LIMIT_SETTINGS, ...TIMEOUT_SETTINGS },
   Openings: OPENING_SETTINGS,

@@ -1,4 +1,4 @@
-// The answer for the stages of a run file: that of the last stage that was reached, and a line for each.
+// Formats the result of a run file with stages: the last stage's report, and a line per stage.
 
 import type { StagesSpec } from "../../jobs/kinds/stages.js";
 import type { StagesReport } from "../../results/job-results.js";

@@ -10,7 +10,7 @@ export const VERDICT_FLAG: Flags = {
   },
 };
 
-/** Whether the exit status is to follow the verdict. That needs a test. */
+/** Whether the SPRT's verdict sets the exit status (`--exit-verdict`). This requires an SPRT. */
 export function followsVerdict({ flags }: Call, hasSprt: boolean): boolean {
   const follows = flags["exitVerdict"] === true;
   if (follows && !hasSprt) throw new InputError("--exit-verdict needs a run with --sprt");

@@ -2,18 +2,17 @@ import { styleText } from "node:util";
 import type { Tone } from "../../results/wording/tone.js";
 import { printable } from "./printable.js";
 
-// Each tone has a single style, because with a list of styles Node 20 ignores NO_COLOR and the
-// stream's type.
+// Use one style each. Given a list of styles, Node 20 ignores NO_COLOR and the stream's type.
 const STYLES = { good: "green", caution: "yellow", bad: "red" } as const;
 
-/** Returns one printable line, coloured if `stream` is a colour terminal. Measure and truncate it before this. */
+/** Returns one printable line, coloured if `stream` is a colour terminal. Truncate it first. */
 export function paint(
   line: string,
   tone: Tone,
   stream: NodeJS.WriteStream = process.stdout,
 ): string {
   const text = printable(line);
-  // Node would let FORCE_COLOR colour a pipe, and overrule NO_COLOR.
+  // Check here, because with FORCE_COLOR Node would colour a pipe and ignore NO_COLOR.
   if (tone === "plain" || text === "" || !stream.isTTY || process.env["NO_COLOR"]) return text;
   return styleText(STYLES[tone], text, { stream });
 }

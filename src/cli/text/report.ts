@@ -19,8 +19,7 @@ export function reportText(
 ): string {
   const run = describeRun(report, location);
   const only = onlyPairing(report);
-  // Only some rows get a tone: the SPRT, which is the last figure, and the pairings after their
-  // heading.
+  // Only two kinds of row are coloured: the SPRT (the last row of figures) and the pairings.
   const figures = run.figures.map((row, index) =>
     index === run.figures.length - 1 ? endingIn(row, testTone(only)) : row,
   );

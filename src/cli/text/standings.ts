@@ -15,7 +15,10 @@ const COLUMNS = [
   "sonnebornBerger",
 ];
 
-/** The standings as CSV. A run in rounds gets a column for each round, and the `number` that those refer to. */
+/**
+ * The standings as CSV. If the run has rounds, each round gets a column, whose cells identify
+ * opponents by the `number` column.
+ */
 export function standingsCsv(report: Report): string {
   const { run, standings, rounds } = report;
   if (standings === null) throw new InputError(`run ${run} has no standings`);

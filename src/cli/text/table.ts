@@ -10,12 +10,12 @@ function textOf(cell: Cell): string {
   return printable(typeof cell === "string" ? cell : cell.text);
 }
 
-/** Gives a tone to the row's last cell, which is where a verdict is shown. */
+/** Colours the row's last cell, which holds the verdict. */
 export function endingIn(row: readonly string[], tone: Tone): Cell[] {
   return row.map((text, column) => (column === row.length - 1 ? { text, tone } : text));
 }
 
-/** Lines with their cells in columns. `alignment` has `l` or `r` for each; the last one repeats. */
+/** Formats a table. `alignment` has `l` or `r` for each column, and its last letter repeats. */
 export function columns(rows: Rows, alignment: string): string[] {
   const widths: number[] = [];
   for (const row of rows) {
@@ -31,7 +31,7 @@ export function columns(rows: Rows, alignment: string): string[] {
   return rows.map((row) => row.map(padded).join("  ").trimEnd());
 }
 
-/** Blocks of lines with a blank line between them. Empty ones are left out. */
+/** Joins groups of lines, with a blank line between groups. Empty groups are skipped. */
 export function blocks(...groups: readonly (readonly string[])[]): string {
   return groups
     .filter((lines) => lines.length > 0)
@@ -40,8 +40,7 @@ export function blocks(...groups: readonly (readonly string[])[]): string {
 }
 
 export function paragraph(text: string, tone: Tone = "plain"): string[] {
-  // A suggested command must stay on one line to be copied, so its spaces are hidden from the
-  // wrapping.
+  // Hide the spaces in a suggested command, so that it stays on one line and can be copied.
   const joined = printable(text).replace(/"damarena .*"/, (hint) => hint.replaceAll(" ", "\0"));
   const lines = joined.match(/\S.{0,87}(?= |$)|\S+/g) ?? [];
   return lines.map((line) => paint(line.replaceAll("\0", " "), tone));

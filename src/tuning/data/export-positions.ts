@@ -34,7 +34,7 @@ export interface PositionsRequest {
   readonly rescore?: AnalystPool;
   readonly shuffle?: boolean;
   readonly seed?: number;
-  /** The games that an earlier export had before these. Passing them keeps each group's number the same. */
+  /** Games from an earlier export. They are numbered first, so that group numbers do not change. */
   readonly earlierGames?: GameChoice;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: PositionsProgress) => void;
@@ -78,8 +78,7 @@ class PositionsExport {
       signal,
       onProgress,
     } = this.request;
-    // The system's temporary folder is often in memory, whereas the output's disk must have room
-    // for this much data.
+    // Put temporary files beside the output, because the system's temporary folder is often in RAM.
     const folder = isStream(out.file) ? tmpdir() : dirname(out.file);
     const scratch: Scratch = { folder, inMemory: RECORDS_IN_MEMORY, signal };
 
@@ -127,7 +126,7 @@ class PositionsExport {
       const opening = Math.min(game.openingPlies, game.plies);
       counts.games++;
       dropped.opening += opening;
-      // The quiet positions are subtracted later, as their batches arrive.
+      // Count every position as not quiet for now. The quiet ones are subtracted later.
       dropped.notQuiet += game.plies - opening;
       yield game;
     }
@@ -178,7 +177,7 @@ class PositionsExport {
   }
 }
 
-/** Writes the quiet positions of some games. If the signal aborts, this rejects with its reason. */
+/** Writes the quiet positions of the games. If the signal aborts, this throws its reason. */
 export async function exportPositions(
   store: Store,
   games: GameChoice,

@@ -1,10 +1,10 @@
-// Records as lines of text. They are written byte by byte, which is several times as fast as strings.
+// Writes training positions as text. Writing single bytes is several times faster than strings.
 
 import type { SquareSet } from "../../rules/squares.js";
 import { NO_SCORE, type Batches, type Records } from "./records.js";
 
 const PIECE_BYTES = 64 * 1024;
-/** Forty kings take 160 bytes, and the other fields under 50. */
+/** An upper bound in bytes: a FEN with forty kings takes 160, and the other fields under 50. */
 const LONGEST_LINE = 256;
 
 const ZERO = "0".charCodeAt(0);
@@ -49,7 +49,7 @@ class Line {
   }
 
   private pieces(pieces: SquareSet, kings: SquareSet): this {
-    // Bitwise operators keep the low 32 bits of the whole part.
+    // `| 0` drops the fraction and keeps the low 32 bits.
     this.squares(pieces | 0, kings | 0, 0);
     this.squares((pieces / 2 ** 32) | 0, (kings / 2 ** 32) | 0, 32);
     if (pieces !== 0) this.length--;

@@ -32,8 +32,7 @@ export async function writeNpy(output: Output, batches: Batches): Promise<void> 
   await publish(output, async (draft) => {
     const descriptor = openSync(draft, "w");
     try {
-      // The header is written last, so that NumPy refuses the incomplete file that a killed export
-      // leaves.
+      // Write the real header last, so that NumPy rejects the file if the export is killed.
       writeFileSync(descriptor, new Uint8Array(HEADER_BYTES));
       let records = 0;
       for await (const batch of batches) {

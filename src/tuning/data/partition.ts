@@ -59,8 +59,8 @@ export class Partition {
   }
 
   /**
-   * Reads the source again, and says where its records go in the partition. `places` sorts a batch by
-   * bucket, and each of the `slices` of the sorted batch goes to one bucket.
+   * Reads the source again, and yields where each record goes. `places` gives the order that sorts
+   * a batch by bucket. Each of the `slices` is the part of the sorted batch for one bucket.
    */
   async *placements(): AsyncGenerator<{
     batch: Records;

@@ -1,5 +1,5 @@
-// A training position as a packed little-endian record. The kernel writes these, every step of an
-// export passes them on, and a `.npy` file holds them as they are.
+// The binary record of one training position (packed, little-endian). The kernel, every step of an
+// export and the `.npy` file all use this format.
 
 import { deriveSeed } from "../../openings/seeds.js";
 import type { SquareSet } from "../../rules/squares.js";
@@ -36,7 +36,7 @@ const AT = {
   from: 34,
   to: 35,
 };
-/** The three sets come first. */
+/** A record starts with three bitboards, which take six 32-bit words. */
 const SET_WORDS = 6;
 
 function bitsIn(word: number): number {
@@ -61,7 +61,7 @@ export class Records {
     return new Records(new Uint8Array(length * RECORD_BYTES));
   }
 
-  /** A view of the same memory. */
+  /** Returns a range of the records, without copying them. */
   part(first: number, length: number): Records {
     return new Records(this.bytes.subarray(first * RECORD_BYTES, (first + length) * RECORD_BYTES));
   }
@@ -115,7 +115,7 @@ export class Records {
     return bitsIn(low) + bitsIn(this.word(index, 1) | this.word(index, 3));
   }
 
-  /** A hash of the pieces and the side to move. Another `salt` gives an unrelated one. */
+  /** A hash of the pieces and the side to move. Each `salt` gives an independent hash. */
   positionHash(index: number, salt: number): number {
     let hash = salt + this.turn(index);
     for (let word = 0; word < SET_WORDS; word++) {
@@ -136,7 +136,7 @@ export class Records {
       target.words[targetIndex * RECORD_WORDS + word] = this.word(index, word);
   }
 
-  /** Moves the records that pass to the front, and returns them. They are tested in order. */
+  /** Filters the records in place, testing them in order, and returns those that pass. */
   keep(passes: (index: number) => boolean): Records {
     let kept = 0;
     for (let index = 0; index < this.length; index++)

@@ -8,8 +8,8 @@ import { RECORD_BYTES, Records } from "./records.js";
 const BATCH_BYTES = 16_384 * RECORD_BYTES;
 
 /**
- * The quiet positions after the opening, in the order of play, from games of one variant. The groups
- * of the `earlier` games take the first numbers.
+ * Yields the quiet positions after each game's opening, in order. All games must be of one variant.
+ * The groups of the `earlier` games are numbered first.
  */
 export function* recordsOf(
   games: Iterable<TrainingGame>,

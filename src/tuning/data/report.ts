@@ -3,7 +3,7 @@
 export const POSITION_FORMATS = ["text", "scored", "csv", "npy"] as const;
 export type PositionFormat = "text" | "scored" | "csv" | "npy";
 
-/** The positions that were left out, each under the first reason that fits. */
+/** Counts of dropped positions. Each position is counted under the first reason that applies. */
 export interface DroppedPositions {
   /** Before the end of the game's opening. */
   readonly opening: number;
@@ -19,7 +19,7 @@ export interface DroppedPositions {
 export interface PositionsReport {
   readonly file: string;
   readonly format: PositionFormat;
-  /** The positions written. Together with the dropped ones, there is one for each move of the games. */
+  /** The number of positions written. Written and dropped positions add up to the plies played. */
   readonly positions: number;
   /** How many of the written positions have no score. */
   readonly unscored: number;

@@ -40,7 +40,7 @@ function rescoreInPlace(spool: Spool, job: Job): Promise<void> {
   });
 }
 
-/** The records are gathered first, so that the database is not held during hours of search. */
+/** Copies all records to disk first, so that the database is not in use during hours of search. */
 export async function* rescored(batches: Batches, job: Job, scratch: Scratch): Batches {
   const spool = new Spool(scratch);
   try {

@@ -20,7 +20,7 @@ export async function checkpoint({ signal }: Pick<Scratch, "signal">): Promise<v
   signal?.throwIfAborted();
 }
 
-/** A file without a name, so that even a killed export leaves nothing behind. */
+/** A temporary file that is unlinked once it is open, so that a killed export leaves no file. */
 export class ScratchFile {
   private readonly descriptor: number;
 

@@ -121,7 +121,7 @@ function checkCombination(settings: Settings, { output, nameOf, onWarning }: Cal
     onWarning?.(`${out} gets the text format; for ${ending}, set ${nameOf("format")} to ${ending}`);
 }
 
-/** `exportPositions`, for settings that a user has given. */
+/** Validates a user's settings, and calls `exportPositions`. */
 export async function exportWithSettings(
   store: Store,
   settings: Settings,

@@ -11,7 +11,7 @@ const SLOT_SALT = 0x200;
 /** An open-addressed hash set, which compares whole positions. */
 class PositionSet {
   private readonly members: Records;
-  /** A member's index plus one, or 0. */
+  /** Each slot holds an index into `members` plus one, or 0 if the slot is empty. */
   private readonly slots: Uint32Array;
   private size = 0;
 
@@ -41,7 +41,7 @@ class PositionSet {
   }
 }
 
-/** Writes a byte for each partitioned record, which is 1 if it is the first record with its position. */
+/** Writes one byte for each record: 1 for the first occurrence of a position, and otherwise 0. */
 async function markFirsts(
   partition: Partition,
   marks: ScratchFile,
@@ -50,8 +50,8 @@ async function markFirsts(
   const partitioned = new Spool(scratch);
   try {
     await partition.writeTo(partitioned);
-    // Repeats can make a bucket any size, but its number of distinct positions varies only by
-    // chance, with a standard deviation of the square root of that number.
+    // The number of distinct positions in a bucket has a standard deviation of sqrt(expected),
+    // however many repeats there are.
     const expected = partition.buffer.length;
     const seen = new PositionSet(Math.ceil(expected + 16 * Math.sqrt(expected)));
     const firsts = new Uint8Array(expected);
@@ -70,7 +70,7 @@ async function markFirsts(
   }
 }
 
-/** The first record of each position, in the order in which they came. */
+/** Removes repeated positions. The first record of each position stays, in the original order. */
 export async function* withoutRepeats(
   batches: Batches,
   scratch: Scratch,

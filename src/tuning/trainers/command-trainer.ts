@@ -41,12 +41,12 @@ function definitionOf({ player: { name, definition } }: ResolvedEngine): Externa
   return definition;
 }
 
-/** Keeps what an earlier attempt left, without its being taken for this one's. */
+/** Renames a file from an earlier attempt, so that it is not mistaken for this attempt's output. */
 function setAside(file: string): void {
   if (existsSync(file)) renamePath(file, join(dirname(file), `earlier-${basename(file)}`));
 }
 
-/** What a failed trainer did write may be the work of hours. Returns words that say where it is. */
+/** Keeps a failed trainer's files, which may be hours of work. Returns text with their path. */
 function keepUnfinished(drafts: string, { folder }: RoundFiles): string {
   if (readdirSync(drafts).length === 0) return "";
   const kept = join(folder, "unfinished");
@@ -78,7 +78,10 @@ function stopped(why: string, output: string, { log }: RoundFiles): RunError {
 export class CommandTrainer implements Trainer {
   readonly kind = "command";
 
-  /** Every round has the table and the working directory of `first`, so fixing its file fixes the job. */
+  /**
+   * Every round uses the `[training]` table and working directory of the starting engine, `first`.
+   * So a user can repair a job by editing that engine's file.
+   */
   constructor(
     private readonly first: ResolvedEngine,
     private readonly table: TrainingTable,
@@ -133,7 +136,7 @@ export class CommandTrainer implements Trainer {
     const refusal = (): Promise<string | undefined> =>
       refusalOf(best, withTrainedWeights(definition, table.option, files.weights), this.conditions);
 
-    // Weights that were refused are tried once more, since the fault may have been the machine's.
+    // Retry weights that the engine rejected earlier, as the cause may have been this machine.
     if (!existsSync(files.weights) || (await refusal()) !== undefined) {
       const output = await this.makeWeights(task, files);
       const why = await refusal();
@@ -146,7 +149,8 @@ export class CommandTrainer implements Trainer {
     }
     if (hashOfPath(files.weights) === trainedWeights(definition)?.hash) return;
 
-    // A relative path is looked for first in the engine's own folder, where another job's weights may lie.
+    // A relative path is first resolved in the engine's folder, which may hold another job's
+    // weights.
     const nearby = `./${basename(files.folder)}/${table.file}`;
     const [found, own] = [resolve(definition.cwd, nearby), resolve(files.weights)];
     const path = found !== own && existsSync(found) ? own : nearby;
@@ -165,7 +169,7 @@ export class CommandTrainer implements Trainer {
     const { format, unique, shuffle } = this.table;
     const { signal, onStatus } = this.conditions;
     const onProgress = (): void => onStatus?.(`exporting the positions to ${out}`);
-    // If a group changed its number, a trainer would validate on what the previous weights learned.
+    // Keep the group numbers stable, or a trainer would validate on earlier training data.
     const request = { format, unique, shuffle, seed: round, earlierGames, signal, onProgress };
     const { positions } = await exportPositions(store, games, { ...request, out: { file: out } });
     if (positions > 0) return;
@@ -186,7 +190,7 @@ export class CommandTrainer implements Trainer {
     onNotice?.(
       `Round ${task.round}: training on ${files.positions}; the output goes to ${files.log}`,
     );
-    // The draft has the name of the finished file, since a trainer may go by its ending.
+    // The temporary file has the final file's name, because a trainer may check the extension.
     const draft = resolve(draftOf(files.weights), table.file);
     const values = {
       positions: resolve(files.positions),

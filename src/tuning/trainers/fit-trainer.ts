@@ -1,4 +1,4 @@
-// The trainer of built-in engines is our own Texel fit.
+// Trains built-in engines with damarena's own Texel fit.
 
 import { existsSync } from "node:fs";
 import { whileBuilding } from "../../system/build-gate.js";
@@ -13,7 +13,7 @@ export function fitTrainer(settings: Omit<FitRequest, "out">): Trainer {
       if (existsSync(out)) return;
       const request = { ...settings, out, run, onRun };
       try {
-        // Like a build, a fit may use every core, so it does not overlap a lab's timed games.
+        // A fit may use every core, so it must not run while a lab plays games on a clock.
         await whileBuilding(() => fitEngine(store, best, games, request), settings.signal);
       } catch (error) {
         if (!(error instanceof NoGain)) throw error;

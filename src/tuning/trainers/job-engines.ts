@@ -1,5 +1,5 @@
-// Reading the engines of a training job. A built-in engine's identity covers its kernel, which an
-// upgrade replaces, so a job keeps using the kernel that its runs have stored.
+// Loads the engines of a training job. Upgrading damarena replaces the kernel, which would change a
+// built-in engine's identity. So a job keeps using the kernel that is stored with its runs.
 
 import { findEngineFile, readEngineFile } from "../../engines/definitions/engine-file.js";
 import {
@@ -18,20 +18,19 @@ import { InputError, quoted } from "../../system/errors.js";
 export interface JobEngines {
   readonly first: ResolvedEngine;
   read(spec: string): Promise<ResolvedEngine>;
-  /** Reads a trained engine, and throws if it no longer has this identity. */
+  /** Loads a trained engine, and throws if its identity hash is no longer `identity`. */
   unchanged(file: string, identity: string): Promise<ResolvedEngine>;
 }
 
 interface Source {
-  /** The first engine, as a user names it. */
+  /** The engine from which training starts, named as on the command line. */
   readonly engine: string;
-  /** The name of the job. */
   readonly name: string;
   readonly base?: string;
   readonly signal?: AbortSignal;
 }
 
-/** `job` is the number of the job, if it has been stored. Throws if that was begun by another engine. */
+/** `job` is the id of a stored job, if any. Throws if that job started from a different engine. */
 export async function readEngines(
   store: Store,
   job: number | undefined,

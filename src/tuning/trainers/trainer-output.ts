@@ -1,4 +1,4 @@
-// What is kept in the database of a trainer's output: its end, and the losses that it reports.
+// Collects the parts of a trainer's output that are stored: the last lines, and reported losses.
 
 import { stripVTControlCharacters } from "node:util";
 import { Framer } from "../../protocols/framing.js";
@@ -17,7 +17,7 @@ function finite(text: string | undefined): number | null {
 
 export class TrainerOutput {
   private readonly tail: string[] = [];
-  /** Every `stride`th report. The stride doubles whenever there are too many. */
+  /** One of every `stride` reported losses. `stride` doubles whenever this list gets too long. */
   private losses: Loss[] = [];
   private stride = 1;
   private latest: Loss | undefined;
@@ -34,7 +34,7 @@ export class TrainerOutput {
     };
   }
 
-  /** Gives what takes the text of one stream, which may be cut anywhere. */
+  /** Returns a callback for one output stream. The callback accepts chunks that end mid-line. */
   reader(): (piece: string) => void {
     const framer = new Framer("\n", () => {});
     // A progress bar redraws itself after a carriage return.

@@ -13,7 +13,7 @@ export interface TrainerRun extends Pick<
   readonly onOutput: () => void;
 }
 
-/** Says why the trainer failed, if it did. */
+/** Runs the trainer. Returns an error message, or `undefined` on success. */
 export function runTrainer({ output, onOutput, ...run }: TrainerRun): Promise<string | undefined> {
   return runLogged({
     ...run,

@@ -6,7 +6,7 @@ import type { Store } from "../../store/store.js";
 import type { FitRequest } from "../texel.js";
 import type { GameChoice } from "../training-games.js";
 
-/** The progress that an outside trainer has reported so far. */
+/** The progress that an external trainer has reported so far. */
 export interface TrainerNotes {
   readonly losses: readonly Loss[];
   readonly output?: string;
@@ -18,21 +18,21 @@ export interface TrainingTask extends Pick<FitRequest, "run" | "onRun"> {
   /** The engine whose weights are to be improved. */
   readonly best: ResolvedEngine;
   readonly games: GameChoice;
-  /** The games that only earlier rounds learned from. */
+  /** Games that earlier rounds trained on, and that this round does not use. */
   readonly earlierGames: GameChoice;
-  /** Where the trained engine's definition goes. */
+  /** The path at which to write the trained engine's definition. */
   readonly out: string;
-  /** Each call replaces the notes of the one before. Final ones are saved at once. */
+  /** Reports progress, replacing the previous notes. With "final", the notes are saved at once. */
   readonly onNotes: (notes: TrainerNotes, final?: "final") => void;
 }
 
 export interface Trainer {
   readonly kind: TrainingStart["trainer"];
-  /** Throws if the trainer cannot work. It is called before games are played for it. */
+  /** Throws if the trainer cannot work. It is called before any training games are played. */
   check?(): Promise<void>;
   /**
-   * Writes the definition, last and whole, or nothing if it finds nothing to learn. It may be called
-   * again after any stop, and then does only what is left.
+   * Trains, and writes the engine's definition atomically as the last step. Writes no definition if
+   * there is nothing to learn. After an interruption, another call does the remaining work.
    */
   train(task: TrainingTask): Promise<void>;
 }

@@ -1,4 +1,4 @@
-// Whether another program can be given weights, and whether it takes those that were trained.
+// Checks that an external engine has an option for a weights file, and accepts trained weights.
 
 import { resolve } from "node:path";
 import { withAnalyst } from "../../analysis/analyst.js";
@@ -16,10 +16,10 @@ import { Position } from "../../rules/position.js";
 import { InputError, quoted } from "../../system/errors.js";
 import { optionFault } from "../weights-option.js";
 
-/** Those of the games that the engine is to play. */
+/** The settings of the games that the engine will play. */
 export type TrialConditions = GameSettings & { readonly signal?: AbortSignal };
 
-/** Throws unless a file that the option names would reach the engine, and enter its identity. */
+/** Throws unless the option passes a file to the engine, and that file is part of its identity. */
 export async function checkOption(
   engine: ResolvedEngine,
   definition: ExternalDefinition,
@@ -28,7 +28,7 @@ export async function checkOption(
 ): Promise<void> {
   const { file } = engine;
   const place = `${file.path}: training: option`;
-  // Any file will do to show how the option is treated.
+  // Any existing file is enough to test how the option is handled.
   if (trainedWeights(withTrainedWeights(definition, option, file.path)) === undefined) {
     throw new InputError(
       `${place}: the file in ${quoted(option)} must be part of the engine's identity; ` +
@@ -59,8 +59,8 @@ async function warningsOf(engine: ResolvedEngine, conditions: TrialConditions): 
 }
 
 /**
- * What is wrong with the `trained` definition of an engine, if anything. An engine whose errors are
- * only warnings would play on without the weights, so a warning that is new counts too.
+ * Returns an error message if the engine fails with the `trained` weights. A new warning also
+ * counts as a failure, because the engine may be playing without the weights.
  */
 export async function refusalOf(
   engine: ResolvedEngine,
@@ -74,7 +74,7 @@ export async function refusalOf(
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     if (!(error.cause instanceof SetupError)) return error.message;
-    // The usual advice, to make such errors warnings, would not get the weights accepted.
+    // Omit the usual advice to treat such errors as warnings: the weights would still be rejected.
     return `engine ${quoted(engine.player.name)}: ${error.cause.reported}`;
   }
   const usual = warnings.length === 0 ? [] : await warningsOf(engine, conditions);

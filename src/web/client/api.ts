@@ -52,7 +52,7 @@ function failureOf(error: unknown, retry: () => void): Request {
 }
 
 export interface Answer<T> extends Request {
-  /** The latest answer. It stays while a newer one is awaited, so that nothing flickers. */
+  /** The latest response. It is kept while a newer one loads, so that the page does not flicker. */
   readonly data?: T;
   /** Whether `data` belongs to the current `key`, and not to an earlier one. */
   readonly fresh: boolean;
@@ -63,7 +63,7 @@ type Repeat<T> = (data: T) => number | undefined;
 const FIRST_RETRY_MS = 1000;
 const MAX_RETRY_MS = 8000;
 
-/** A value that is new each time that `key` changes, also when it changes back. */
+/** Returns a new object whenever `key` changes, even if `key` returns to an earlier value. */
 function useKeyToken(key: unknown): object {
   return useMemo(() => ({}), [JSON.stringify(key)]);
 }
@@ -138,10 +138,7 @@ export interface Action extends Request {
   readonly dismiss: () => void;
 }
 
-/**
- * One action at a time. It is aborted, and its message cleared, when another starts or `key`
- * changes.
- */
+/** Runs one action at a time. A new action or a new `key` aborts it and clears its message. */
 export function useAction(key: unknown): Action {
   const keyToken = useKeyToken(key);
   const [state, setState] = useState<Request & { keyToken?: object }>({});
@@ -170,7 +167,7 @@ export function useAction(key: unknown): Action {
   return { waiting, error, retry, run, dismiss: () => setState({}) };
 }
 
-/** State that belongs to `key`, such as a message about a position, and is forgotten when that changes. */
+/** Like `useState`, but the value is reset whenever `key` changes. */
 export function useStateOf<T>(key: unknown): [T | undefined, (value: T | undefined) => void] {
   const keyToken = useKeyToken(key);
   const [state, setState] = useState<{ keyToken?: object; value?: T }>({});

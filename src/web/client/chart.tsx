@@ -7,7 +7,7 @@ export interface Line {
   readonly values: readonly (number | null)[];
   /** The name of a colour in the style sheet. */
   readonly colour: "accent" | "good" | "bad" | "muted";
-  /** Whether the line is a bound, which is drawn thin and dashed. */
+  /** Whether the line shows a limit and not data. Such a line is thin and dashed. */
   readonly guide?: boolean;
   /** Whether to draw a dot at each value, if there is room. */
   readonly dots?: boolean;

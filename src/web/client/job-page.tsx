@@ -42,13 +42,13 @@ function Job(job: JobView): VNode {
   );
 }
 
-/** The steps of a bisection are named after whole commit hashes. */
+/** Shortens the commit hash in the name of a bisection step to eight characters. */
 function shortStep(key: string): string {
   return key.replace(/^([0-9a-f]{8})[0-9a-f]{32,}/, "$1");
 }
 
 export function JobPage({ path: [, job = ""] }: Route): VNode {
-  // A job that has stopped may be resumed at any time.
+  // Keep polling a stopped job, more slowly, because it may be resumed at any time.
   const repeatMs = ({ state }: JobSummary): number => (state === "running" ? 2000 : 5000);
   const answer = useAnswer<JobView>(`jobs/${encodeURIComponent(job)}`, { repeatMs });
   return (

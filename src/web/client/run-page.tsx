@@ -37,8 +37,7 @@ function History({
     guide,
     values: points.map(valueOf),
   });
-  // Ignore the first intervals when choosing the scale, because they are so wide that they would
-  // flatten the chart.
+  // Ignore the earliest confidence intervals when scaling the chart, because they are very wide.
   const settled = points.slice(Math.floor(points.length / 8));
   const ends = settled.flatMap(({ low, high }) => [low ?? 0, high ?? 0]);
   const range = [Math.min(0, ...ends), Math.max(0, ...ends)] as const;

@@ -9,7 +9,7 @@ import { Badge, Card, Progress, Table } from "./parts.js";
 
 export interface RunList {
   readonly database: string;
-  /** A command that plays a run into that database. */
+  /** An example command that plays games and stores them in `database`. */
   readonly firstCommand: string;
   readonly runs: readonly RunSummary[];
   readonly more: boolean;

@@ -1,4 +1,4 @@
-// The kinds of site that this page can be part of. Only the first two have a server.
+// The ways in which this page can be hosted. Only "archive" and "lab" have a server.
 
 const KINDS = ["archive", "lab", "published", "file"] as const;
 

@@ -19,7 +19,7 @@ import { RateLimit } from "./rate-limit.js";
 
 export interface AccessOptions {
   readonly public: boolean;
-  /** The address at which a proxy offers the lab. */
+  /** The lab's public URL, if it is behind a reverse proxy. */
   readonly origin?: string;
 }
 
@@ -102,8 +102,8 @@ export class Access {
   }
 
   /**
-   * A proxy appends its client's address to X-Forwarded-For. If that is unreadable, the proxy's
-   * address is used.
+   * Returns the client's address. A proxy appends it to X-Forwarded-For. If that entry is invalid,
+   * the proxy's own address is used.
    */
   private addressOf(context: Context): string {
     const forwarded = context.req.header("x-forwarded-for")?.split(",").at(-1) ?? "";

@@ -20,8 +20,8 @@ function groupsOf(address: string): number[] {
 }
 
 /**
- * One spelling for each client, or `undefined` if the text holds no address. An IPv6 client can use any
- * address in its /64 network, so that network counts as one client.
+ * Normalises a client's IP address, or returns `undefined` if it is invalid. An IPv6 client can use
+ * any address in its /64 network, so that network counts as one client.
  */
 export function clientAt(written: string): string | undefined {
   const address = addressIn(written);

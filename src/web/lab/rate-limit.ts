@@ -7,10 +7,10 @@ const WINDOW_MS = 1000;
 export class RateLimit {
   private readonly recent = new Map<string, number[]>();
 
-  /** `what` names the events, in the plural. */
+  /** `what` is a plural noun for the events, used in the error message. */
   constructor(private readonly what: string) {}
 
-  /** Counts an event, or throws if it is one too many. */
+  /** Counts an event, or throws if the client has reached the limit. */
   admit(client: string, nowMs = performance.now()): void {
     const isRecent = (atMs: number): boolean => nowMs - atMs < WINDOW_MS;
     // Drop idle clients. The map is ordered by each client's last event, so stop at the first active one.

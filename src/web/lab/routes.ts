@@ -1,4 +1,4 @@
-// A lab's HTTP API, and the guard before all the other routes of its site.
+// A lab's HTTP API, and the access check that runs before all other routes of the site.
 
 import { readFile } from "node:fs/promises";
 import { Hono, type Context } from "hono";

@@ -40,7 +40,7 @@ export interface LiveView {
   readonly repeatMs: number;
 }
 
-/** The polling intervals. Even the longer one, added to the run's own refresh time, stays under a second. */
+/** The polling intervals. Each stays under a second, even with the run's refresh delay added. */
 const REPEAT_MS = { following: 250, glimpsing: 800 };
 
 function outlookView({ fen, score, depth, line }: LastSearch, variant: Variant): OutlookView {

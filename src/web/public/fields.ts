@@ -5,7 +5,7 @@ import type { TimeControl } from "../../engines/limit.js";
 import type { StoredFields } from "../../input/run-setting.js";
 import { ALL_SETTINGS } from "../../run/run-settings.js";
 
-/** `true` if a value of this type can hold arbitrary text. A `TimeControl` is recursive, and all numbers. */
+/** `true` if this type can hold arbitrary text. `TimeControl` is recursive, but has no text. */
 type HasText<Value> = string extends Value
   ? true
   : Value extends Uint8Array | TimeControl
@@ -17,8 +17,8 @@ type HasText<Value> = string extends Value
         : false;
 
 /**
- * `true` shows a value as it is, and a function gives what is shown in its place. An object that
- * holds text cannot be shown as it is, and needs a list of its own.
+ * The rule for one field. `true` shows the value unchanged, and a function returns a replacement.
+ * `true` is not allowed for an object that contains text, which needs its own allow-list.
  */
 type Rule<Value, Row> =
   | ((value: Value, row: Row) => Value)

@@ -80,7 +80,7 @@ const event = publicFields<TestEvent>({ date: true, by: true, event: true });
 export const publicTestDetails = publicFields<TestDetails>({
   ...TEST_FIELDS,
   events: (events) => events.map(event),
-  // It names only commits and engines.
+  // The conclusion is safe to show, because it names only commits and engines.
   conclusion: true,
   file: () => "",
 });

@@ -59,7 +59,7 @@ function engineName(name: string): string {
   return `${name.slice(0, colon)}:${options.join()}`;
 }
 
-/** The player's id is added to tell apart players whose names differ only in private options. */
+/** Adds the player's id if options were hidden, so that different players keep different names. */
 function playerName(name: string, { id }: { readonly id: number }): string {
   return engineName(name) === name ? name : `${engineName(name)} #${id}`;
 }
@@ -159,7 +159,7 @@ function runSettings(settings: RunSettings): RunSettings {
   return settings.kind === "import" ? importSettings(settings) : fitSettings(settings);
 }
 
-/** A worker's default name is its host name, so the workers of a run are numbered. */
+/** Replaces workers' names with numbers, because a worker's default name is its host name. */
 function tallies(all: ReadonlyMap<number, Tally>): Map<number, Tally> {
   const names = [
     ...new Set([...all.values()].flatMap(({ workers = [] }) => workers.map(({ name }) => name))),
@@ -191,7 +191,7 @@ function tallies(all: ReadonlyMap<number, Tally>): Map<number, Tally> {
   return new Map([...all].map(([pairing, stored]) => [pairing, tally(stored)]));
 }
 
-/** The endings whose details only the referee writes. The details of other endings may quote an engine. */
+/** Endings whose details the referee writes. Other details may quote an engine's output. */
 const ADJUDICATIONS = new Set<Reason | null>([
   "resignation",
   "level-score",
@@ -199,7 +199,7 @@ const ADJUDICATIONS = new Set<Reason | null>([
   "claimed-draw",
 ]);
 
-/** An imported game may come from our own export, whose names and last comment are not public. */
+/** Filters an imported game's tags, since a game exported by damarena may contain private names. */
 function importedTags(json: string | null): string | null {
   if (json === null) return null;
   const tags: Tag[] = JSON.parse(json);
@@ -219,7 +219,7 @@ function importedNotes(json: string | null): string | null {
 
 const judgement = publicFields<Judgement>({ score: true, best: true, line: true });
 
-/** The results that the page of a job needs, by the key of their step without its round. */
+/** Filters for the step results that a job's page needs, by step key without the round number. */
 const STEP_RESULTS = new Map<string, (result: never) => unknown>([
   [
     "start",
@@ -255,7 +255,7 @@ const STEP_RESULTS = new Map<string, (result: never) => unknown>([
   ],
 ]);
 
-/** Any other result can hold paths and a program's output. */
+/** Hides a result that has no filter, because it may contain paths or a program's output. */
 function stepResult(result: unknown, { key }: JobStep): unknown {
   const rule = STEP_RESULTS.get(key.replace(/^\d+/, ""));
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- a step's key decides the type of its result
@@ -325,7 +325,7 @@ const PUBLIC_ROWS = {
     kind: true,
     name: true,
     request: () => null,
-    // The rest of a spec can hold paths and options.
+    // Show only `rounds`, because the other settings of a job may contain paths and options.
     spec: ({ rounds }) => ({ rounds }),
     state: true,
     priority: true,
@@ -337,7 +337,7 @@ const PUBLIC_ROWS = {
   step: publicFields<JobStep>({ key: true, run: true, result: stepResult }),
 } satisfies Record<RowKind, (row: never) => object>;
 
-/** Reads through the connection of another store, and gives only the public fields of each row. */
+/** A store that shares another store's connection, and returns only the public fields of rows. */
 export class PublicStore extends Store {
   override readonly file = "the database";
 

@@ -16,7 +16,7 @@ export function fileOfGame({ pairing, number }: Pick<GameKey, "pairing" | "numbe
   return `${GAMES_FOLDER}/${pairing}-${number}.js`;
 }
 
-/** A game in the published list, with the extra field that the links on a run's page filter by. */
+/** A game in the published list. It adds `reason`, because links on a run's page filter by it. */
 export interface ListedGame extends GameLine {
   readonly reason: string | null;
 }

@@ -1,5 +1,5 @@
-// A game in the form in which it is published. Its positions follow from its moves, so only the first
-// is kept, and its searches are in columns, which compress best.
+// The compact form of a published game. Only the first position is stored, and the others are
+// computed from the moves. Search data is stored by column, which compresses better.
 
 import type { MoveView } from "../board-view.js";
 import type { GameView } from "../replay/game-view.js";

@@ -1,4 +1,4 @@
-// A run as a folder for any static host. It holds only public fields.
+// Writes a run as a static website. The site contains only public fields.
 
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -26,13 +26,13 @@ const INDEX_FILE = "index.html";
 const GAME_FILE = /^\d+-\d+\.js$/;
 
 export interface PublishOptions extends Pick<ExportOptions, "event" | "site"> {
-  /** Whether to write into a folder that holds something else. */
+  /** Whether to write even if the folder contains unrelated files. */
   readonly force: boolean;
   readonly signal?: AbortSignal;
   readonly onProgress: (games: number) => void;
 }
 
-/** Refuses a folder with other contents. An earlier site of the same run may be updated, as after each round. */
+/** Throws if the folder has unrelated files. An earlier site of the same run may be overwritten. */
 function checkFolder(folder: string, run: Run, force: boolean): void {
   if (isFile(folder)) throw new InputError(`${folder} is a file; name a folder`);
   if (force || isPageOf(join(folder, INDEX_FILE), run, "published")) return;

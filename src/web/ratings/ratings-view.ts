@@ -17,7 +17,10 @@ export interface RatingRow {
   readonly place: number;
   /** The table cells, in the order of `heading`. */
   readonly cells: readonly string[];
-  /** The probability of being stronger than each player above it, by place. It is empty beyond `mostCompared`. */
+  /**
+   * The probability that this player is stronger than each higher-ranked player, indexed by
+   * `place`. It is empty for players outside the top `mostCompared`.
+   */
   readonly chances: readonly (number | null)[];
   /** The indexes in `chances` that are not reliable. */
   readonly doubtful: readonly number[];

@@ -5,7 +5,7 @@ import type { RatedPlayer } from "../../results/rating-list.js";
 
 export interface Version {
   readonly name: string;
-  /** When its build first played, in ISO 8601. */
+  /** When this version played its first game, in ISO 8601. */
   readonly since: string;
   readonly elo: number;
   readonly margin: number;
@@ -15,7 +15,9 @@ export interface EngineVersions {
   readonly engine: string;
   /** The versions, oldest first. They are all in the same rating group. */
   readonly versions: readonly Version[];
-  /** The number of other versions, which are in another group or have only a bound. */
+  /**
+   * The number of versions omitted for being in another rating group or having only an Elo bound.
+   */
   readonly others: number;
 }
 

@@ -1,3 +1,3 @@
-// The thread that fits the list of the Ratings page. With thousands of players that takes seconds.
+// The thread that computes the Ratings page. With thousands of players, that takes seconds.
 
 export { ratingsView as default } from "./ratings-view.js";

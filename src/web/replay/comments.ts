@@ -12,7 +12,7 @@ export interface Remarks {
   readonly commands: readonly (readonly [string, string])[];
 }
 
-/** `[%name value]`. The program Horizon writes one as a whole comment, without the brackets. */
+/** Matches `[%name value]`. The program Horizon omits the brackets and uses the whole comment. */
 const COMMAND = /\[%(\w+)([^[\]]*)\]|^%(\w+)([^[\]]*)$/g;
 const TIME = /(?<![\w:.])([wb]?)(\d{1,6}):(\d\d?):(\d\d?(?:\.\d+)?)/gi;
 

@@ -15,7 +15,7 @@ export interface Forfeit {
   readonly stderrTail: string;
 }
 
-/** The referee's detail: what happened, the position, and perhaps the standard error as a JSON string. */
+/** Parses a forfeit's details: the cause, the position, and optionally stderr as a JSON string. */
 const DETAIL =
   /^(.*?); position \S+(?:; its standard error ends ("(?:[^"\\\p{Cc}]|\\["\\bfnrt]|\\u[\da-f]{4})*"))?(?: \(\w+\))?$/su;
 

@@ -29,7 +29,7 @@ export interface GameView extends GameLine, BoardView {
   readonly openingPlies: number;
   /** One search for each move after the opening. */
   readonly searches: readonly Search[];
-  /** The mover's time left after each of those moves. It is empty unless damarena played the game on a clock. */
+  /** The mover's time left after each move since the opening. Empty unless damarena ran a clock. */
   readonly clocksMs: readonly (number | null)[];
   readonly tags: readonly Tag[];
   /** The annotations as in the PDN. The page shows `lines`, which has the same information. */
@@ -84,7 +84,7 @@ export function gameView(
   const played = gameOf({ variant, fen, moves });
   const searches = packed === null ? [] : unpackSearches(packed);
   const { tags, notes } = describerFor(store, run, names, {})(game);
-  // A played game's only note says how it ended, and the page says that in its own way.
+  // A game played by damarena has only a note on how it ended, which the page shows elsewhere.
   const annotations = isPlayed(run.settings)
     ? []
     : notes.filter(([, text]) => text !== END_OF_OPENING);

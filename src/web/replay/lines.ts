@@ -1,4 +1,4 @@
-// A game's main line and its variations, each move with its position and all that is said about it.
+// Builds a game's main line and variations. Each move has its position, marks and comments.
 
 import { itemsOf, tagsAndAnnotations } from "../../archive/pdn-game.js";
 import { makeFen } from "../../notation/fen.js";

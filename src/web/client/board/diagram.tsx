@@ -104,7 +104,7 @@ export interface LastMove {
   readonly animated: boolean;
 }
 
-/** How many jumps of the last move have been shown, or `undefined` once it is over. */
+/** How many jumps of the last move have been animated, or `undefined` after the animation. */
 function useJumps(last: LastMove | undefined, fen: string): number | undefined {
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const total = last?.animated === true && !calm ? last.move.route.length : -1;

@@ -2,7 +2,7 @@ import type { Square } from "../../../rules/squares.js";
 import type { BoardView, MoveView } from "../../board-view.js";
 import { useStateOf } from "../api.js";
 
-/** A first hint shows the piece, and a second the move. Both are forgotten when `key` changes. */
+/** The first hint shows the piece, and the second shows the move. A new `key` resets the hints. */
 export function useHint(
   key: unknown,
   view: BoardView | undefined,

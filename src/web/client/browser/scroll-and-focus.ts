@@ -1,4 +1,4 @@
-// Keeping a person's place while the page changes: the scroll position and the keyboard's focus.
+// Preserves the scroll position and the keyboard focus when the page changes.
 
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { keep, recall } from "./storage.js";

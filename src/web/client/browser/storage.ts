@@ -27,7 +27,7 @@ export function keep(storage: StorageName, key: string, value: unknown): void {
   }
 }
 
-/** State that all tabs share. A change is applied to what is stored at that moment. */
+/** State that all tabs share. Each update starts from the value currently in storage. */
 export function useShared<T>(
   key: string,
   initial: T,

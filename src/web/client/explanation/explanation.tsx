@@ -15,7 +15,7 @@ import { GamesLink } from "../games/games-link.js";
 import { Button, Card, Choice, Progress, Table } from "../parts.js";
 import { HAS_SERVER, SITE } from "../site.js";
 
-/** Explaining reads every game, so a larger run is explained only when the user asks. */
+/** A run with more games is explained only on request, because every game must be read. */
 const MAX_UNASKED_GAMES = 20_000;
 
 type LinkTo = (number: number, ply: number) => string;
@@ -30,7 +30,7 @@ function Figures({
 }: ExplainedTable & { link?: LinkTo }): VNode {
   const linked = rows.map(([game, move, ...rest], index) => {
     const filter = games?.[index - 1];
-    // A published folder cannot filter by opening, so it gets no such links.
+    // A static site cannot filter games by opening, so it has no links with that filter.
     if (filter && (filter.opening === undefined || HAS_SERVER)) {
       const counts = [move, ...rest].map((count = "", column) => {
         const outcome = PLAYER_OUTCOMES[column];

@@ -3,7 +3,7 @@ import { useContext } from "preact/hooks";
 import type { GameFilter } from "../../../store/finding/filter.js";
 import { linkTo } from "../browser.js";
 
-/** The run whose games the links lead to. A report in a file has none, and shows plain text. */
+/** The run that game links point to, or `undefined` in a standalone report, which has no links. */
 export const LinkedRun = createContext<number | undefined>(undefined);
 
 interface GamesLinkProps {

@@ -12,12 +12,12 @@ import { GameTable } from "./game-table.js";
 
 const REFRESH_MS = 2000;
 
-/** A run that was stopped by a forfeit has that game to show, even if no game was counted. */
+/** A failed run may have a forfeited game to show, even if its game count is 0. */
 function hasGames({ games, status }: RunList["runs"][number]): boolean {
   return games > 0 || status === "failed";
 }
 
-/** Loads the latest runs that have games. It reads at least `pages` pages, and continues until it finds one. */
+/** Loads the latest runs that have games: at least `pages` pages, and more until one is found. */
 function useRuns(pages: number): Answer<RunList> {
   const load = async (left: AbortSignal): Promise<RunList> => {
     let list = await ask<RunList>("runs");

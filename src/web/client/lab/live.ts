@@ -3,7 +3,7 @@ import { ask, useLoaded, type Answer } from "../api.js";
 
 const REPEAT_MS = 1000;
 
-/** An answer that is kept up to date, and a function that asks again at once. */
+/** Polls `path`. Returns the latest response, and a function that reloads it at once. */
 export function useLive<T>(path: string): [Answer<T>, () => void] {
   const [changes, setChanges] = useState(0);
   const answer = useLoaded(

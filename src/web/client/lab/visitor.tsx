@@ -71,7 +71,7 @@ export function SignOut(): VNode {
   );
 }
 
-/** Shows its children to those who may read the lab, and asks all others for a token. */
+/** Shows its children if the visitor may read the lab, and otherwise asks for a token. */
 export function ForReaders({ children }: { children: ComponentChildren }): VNode {
   const [asked, setAsked] = useState(0);
   const refresh = (): void => setAsked((times) => times + 1);

@@ -39,8 +39,8 @@ async function saveAsPdn({ game, engine, level, colour, resigned }: SavedGame): 
 }
 
 /**
- * Whether the game is unfinished, so that replacing it needs confirmation. It assumes so until the
- * server answers.
+ * Whether the game is unfinished, so that replacing it needs confirmation. A game with moves counts
+ * as unfinished until the server answers.
  */
 function useUnderWay({ game, resigned }: SavedGame): boolean {
   const begun = game.moves.length > 0 && !resigned;
@@ -52,7 +52,7 @@ export function PlayPage({ query }: Route): VNode {
   useTitle("Play");
   const [saved, save] = usePerTab("damarena.game", FIRST_GAME, isSavedGame);
   const underWay = useUnderWay(saved);
-  // A linked position is shown at once, but replaces the saved game only with its first move.
+  // A position from a link is shown at once. It replaces the saved game only after the first move.
   const linked = linkedGame(query, saved);
   const current = linked ?? saved;
   const { game, engine, level, colour, resigned } = current;
@@ -94,7 +94,7 @@ export function PlayPage({ query }: Route): VNode {
     if (reply.fresh && reply.data !== undefined) setCurrent(withMoves(reply.data));
   }, [reply.data]);
 
-  // Only a game that the server accepts replaces the one that is saved.
+  // Save the game only after the server has accepted the move.
   const move = (text: string): void =>
     action.run(`Checking ${text}…`, async (left) => {
       starting.dismiss();

@@ -1,4 +1,4 @@
-// A person's game against an engine. Browsers store it, so its fields keep their meaning.
+// A user's game against an engine. Browsers store it, so changes to its fields must be compatible.
 
 import type { Colour } from "../../../rules/colour.js";
 import { turnOf } from "../board/diagram.js";
@@ -25,7 +25,7 @@ export const FIRST_GAME: SavedGame = {
   resigned: false,
 };
 
-/** Only the shape is checked here. The server judges the game, the engine and the level. */
+/** Checks only the types. The server validates the game, the engine and the level. */
 export function isSavedGame(value: unknown): value is SavedGame {
   if (!isRecord(value) || !isRecord(value.game)) return false;
   const { game, engine, colour } = value;

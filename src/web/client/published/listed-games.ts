@@ -1,4 +1,4 @@
-// The games of a published folder, which the page itself filters and loads.
+// Filters and loads games in the browser, for a published static site, which has no server.
 
 import type { ListPlace } from "../../game-views.js";
 import { fileOfGame, GAME_EVENT, type ListedGame } from "../../published/files.js";

@@ -1,4 +1,5 @@
-// The settings of a rating list. They are the flags of `damarena ratings`, and the address holds them.
+// The settings of a rating list. They match the flags of `damarena ratings` and are kept in the
+// URL.
 
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -44,7 +45,7 @@ interface FieldProps {
   readonly settings: Settings;
 }
 
-/** A text field that applies its value on Enter or on losing focus, because each change needs a new fit. */
+/** A text field that applies its value on Enter or blur, as each change recomputes the ratings. */
 function Field({ label, name, placeholder, settings }: FieldProps): VNode {
   const value = settings[name] ?? "";
   const [typed, setTyped] = useState(value);

@@ -5,7 +5,7 @@ import { amendQuery, useRoute } from "../browser.js";
 import { Chart } from "../chart.js";
 import { Card, Choice } from "../parts.js";
 
-/** The versions are evenly spaced, because those of one tournament all have the same date. */
+/** Plots versions evenly and not by date, because all versions in one tournament share a date. */
 export function Versions({ engines }: { engines: readonly EngineVersions[] }): VNode | null {
   const asked = useRoute().query.get("engine");
   const chosen = engines.find(({ engine }) => engine === asked) ?? engines[0];

@@ -68,7 +68,7 @@ export function moverOf({ fens }: Game, ply: number): Colour {
   return ply % 2 === 1 ? first : opposite(first);
 }
 
-/** The number of the move that a ply belongs to, as the list and the graph both count. */
+/** Returns the move number of a ply, as shown in the move list and in the graph. */
 export function moveNumber(game: Game, ply: number): number {
   return Math.floor(ply / 2) + (ply % 2 === 1 || moverOf(game, ply) === "white" ? 1 : 0);
 }
@@ -78,7 +78,7 @@ export function moveLabel(game: Game, ply: number): string {
   return `${moveNumber(game, ply)}${moverOf(game, ply) === "white" ? "." : "…"}`;
 }
 
-/** The search behind a ply of the main line, with its score turned to White's side. */
+/** Returns the search data of a ply in the main line, with the score from White's point of view. */
 export function searchAt(game: GameView, ply: number): Search | undefined {
   const search = game.searches[ply - 1 - game.openingPlies];
   if (search?.score === undefined || moverOf(game, ply) === "white") return search;

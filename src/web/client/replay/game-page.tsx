@@ -51,7 +51,7 @@ function Judgement({ of, flipped }: { of: AnnotatedMove; flipped: boolean }): VN
   );
 }
 
-/** The last ply that a position shares with the main line. */
+/** Returns the last ply at which the cursor's line is still the same as the main line. */
 function mainPlyOf(game: GameView, cursor: Cursor): number {
   const replaced = outOf(game, cursor);
   return replaced === undefined
@@ -59,7 +59,7 @@ function mainPlyOf(game: GameView, cursor: Cursor): number {
     : mainPlyOf(game, settled(game, { ...replaced, ply: replaced.ply - 1 }));
 }
 
-/** A game opens at the position that was searched for. A forfeited game opens at its last position. */
+/** The ply to show first: the position in the filter, or else the end of a forfeited game. */
 function firstPlyShown({ fens, forfeit, plies }: GameView, { fen = "" }: Filter): number {
   if (fens.includes(fen)) return fens.indexOf(fen);
   return forfeit === null ? 0 : plies;
@@ -86,8 +86,8 @@ export function Replay({ game, query, place }: ReplayProps): VNode {
   useTitle(`${game.white} – ${game.black}`);
 
   /**
-   * The position is kept in the URL, so that it can be linked to. Read the URL again, as keys may
-   * outrun rendering.
+   * The current ply is kept in the URL, so that it can be linked to. Read it from the URL each
+   * time, because a second key press can arrive before the next render.
    */
   const go = (from: (now: Cursor) => Cursor | undefined): void => {
     const now = cursorIn(game, currentRoute().query, usualPly);

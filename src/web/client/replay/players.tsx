@@ -8,10 +8,10 @@ import type { GameView } from "../../replay/game-view.js";
 import { clockAt, moveAt, moverOf, searchAt } from "./cursor.js";
 import { clockText, whiteScoreText } from "./wording.js";
 
-/** PDN commands that are hidden, because `searches` already has their values in a reimported game. */
+/** These PDN commands are not shown, because `searches` already holds the same values. */
 const SEARCH_COMMANDS = new Set(["eval", "depth", "nodes", "ms"]);
 
-/** Another program's score stays as it was written, because PDN does not say from whose side it is seen. */
+/** Another program's score is shown unchanged, because PDN does not define which side it is for. */
 function figuresOf(game: GameView, ply: number): string[] {
   if (ply > 0 && ply <= game.openingPlies) return ["book move"];
   const search = searchAt(game, ply);

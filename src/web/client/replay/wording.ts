@@ -3,7 +3,7 @@ import { signed } from "../../../results/wording/numbers.js";
 import type { GameLine } from "../../game-views.js";
 import type { Mark } from "../../replay/comments.js";
 
-/** A score from White's side: in men, or as the plies to a forced end. */
+/** Formats a score for White: in men, or as the number of plies to a forced win or loss. */
 export function whiteScoreText(score: number): string {
   const plies = pliesToEnd(score);
   if (plies === undefined) return signed(score / 100, 2);

@@ -22,7 +22,7 @@ export function Titled({ title, rows, align }: TitledProps): VNode | null {
   );
 }
 
-/** Turns the cells of some columns into links to a player's games. The first of the columns has the name. */
+/** Links the cells in `columns` to a player's games. The first of them holds the player's name. */
 function byPlayer([heading, ...rows]: readonly Cell[][], ...columns: number[]): Row[] {
   if (heading === undefined) return [];
   const linked = (row: readonly Cell[]): Row =>
