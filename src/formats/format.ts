@@ -1,21 +1,21 @@
-// What a format of play has to say: who plays whom, for how long, and who comes out on top. Its
-// answers depend only on the settings and the tallies, never on timing or concurrency, so a run can
-// be repeated, and a resumed run can work out what is missing.
+// The interface of a format of play: who plays whom, for how long, and who wins. Its methods must
+// depend only on the settings and the results, never on timing or concurrency. Then a run can be
+// repeated, and a resumed run can find its missing games.
 
 import type { PlaySettings } from "../store/settings.js";
 import type { Tally } from "../store/tallies.js";
 
-/** Two engines, by their seats, and the series of pairs between them. */
+/** A series of game pairs between two engines. `first` and `second` index the run's engines. */
 export interface Pairing {
-  /** Stored with its games, so it must not change as more pairings become known. */
+  /** This number is stored with the games, so it must not change when more pairings are added. */
   readonly number: number;
-  /** From 0. The pairings of one round play the same openings. */
+  /** The round, counted from 0. All pairings of a round use the same openings. */
   readonly round: number;
   readonly first: number;
   readonly second: number;
 }
 
-/** By pairing number. A pairing with no game yet has none, unless it was drawn. */
+/** The result totals by pairing number. A pairing appears after its first game, or `drawRound`. */
 export type Tallies = ReadonlyMap<number, Tally>;
 
 export interface TieResult {
@@ -23,13 +23,13 @@ export interface TieResult {
   readonly decidedBy: "score" | "sudden-death" | "seeding";
 }
 
-/** An engine's results, from which its place in the standings follows. */
+/** The results of an engine that decide its place in the standings. */
 export interface Competitor {
   readonly seat: number;
   readonly points: number;
-  /** Its share of the points, averaged over its opponents, or -1 before its first game. */
+  /** The engine's fraction of the points, averaged over its opponents. -1 before its first game. */
   readonly share: number;
-  /** The round, from 1, in which it lost a tie. */
+  /** The round of a knockout in which the engine was eliminated, counted from 1. */
   readonly eliminatedIn: number | undefined;
 }
 
@@ -37,30 +37,30 @@ export interface Competitor {
 export type OwnSettings = Partial<Pick<PlaySettings, "tieBreakPairs" | "randomPlies" | "single">>;
 
 export interface Format {
-  /** The command that starts it. Those of `tournament` are the choices of its `--format`. */
+  /** The command that starts this format. For `tournament`, the user selects it with `--format`. */
   readonly command: "match" | "gauntlet" | "tournament" | "selfplay" | "tune spsa";
-  /** How the help of `--format` lists it, if its name alone will not do. */
+  /** The text for this format in the help of `--format`, if its name is not enough. */
   readonly help?: string;
-  /** Who played, in a few words. `list` names several engines, or counts them if they are many. */
+  /** Returns a run's short title. `list` joins engine names, or counts them if there are many. */
   title(names: readonly string[], list: (names: readonly string[]) => string): string;
 
   // Starting a run
 
-  /** How many engines it takes, and that rule in words. */
+  /** The allowed number of engines. `rule` states the limits for an error message. */
   readonly engines: { readonly fewest: number; readonly most: number; readonly rule: string };
-  /** Its one engine takes two seats, and the score between them means nothing. */
+  /** Set if one engine plays both sides, so that the score has no meaning. */
   readonly playsItself?: true;
-  /** Its games are played to be learned from, so a fit prefers them to all others. */
+  /** Set if the games are meant as training data. Fitting an evaluation prefers such games. */
   readonly isTrainingData?: true;
-  /** The book that it takes if none is named, in place of the usual one. */
+  /** The opening book to use if the user names none. It replaces the general default. */
   readonly defaultBook?: string;
-  /** The error for an SPRT, if it cannot have one. */
+  /** If the format does not allow an SPRT, the error message for a user who asks for one. */
   readonly refusesSprt?: string;
-  /** The error for making a stored run longer, if that cannot be done. */
+  /** If a stored run of this format cannot be extended, the error message that says so. */
   readonly refusesExtension?: string;
-  /** The settings that it takes, out of those given, with their defaults filled in. */
+  /** Selects the settings that this format uses, and adds their defaults. */
   ownSettings?(given: OwnSettings): OwnSettings;
-  /** Only if it is played round by round: how many rounds. It throws if those asked for cannot be had. */
+  /** For formats with rounds: returns the number of rounds. Throws if `asked` is not possible. */
   roundsFor?(asked: number | undefined, seats: number): number;
 
   // Playing
@@ -68,26 +68,26 @@ export interface Format {
   /** The pairings known so far, in the order of their numbers. */
   pairings(settings: PlaySettings, seats: number, tallies: Tallies): Pairing[];
   /**
-   * Only if its rounds are costly to pair: all pairings of the first round that is not over. The run
-   * loop stores them as the `seats` of their tallies, which is where `pairings` finds them.
+   * For formats whose pairings are slow to compute: pairs the first unfinished round. The run loop
+   * stores each pairing in the `seats` field of its tally, and `pairings` reads it from there.
    */
   drawRound?(settings: PlaySettings, seats: number, tallies: Tallies): Pairing[];
-  /** How many there will be in the end. Only needed if later ones depend on earlier results. */
+  /** The final number of pairings. Needed only if later pairings depend on earlier results. */
   totalPairings?(settings: PlaySettings, seats: number): number;
-  /** How many pairs a pairing is to have, as far as its results tell. By default, `settings.pairs`. */
+  /** How many game pairs a pairing needs, given its results so far. By default `settings.pairs`. */
   pairsDue?(settings: PlaySettings, tally: Tally | undefined): number;
 
   // Results
 
-  /** What orders the standings, before any tie-break; the higher is better. By default, the share. */
+  /** The sort keys of the standings, before tie-breaks. Higher is better. By default `share`. */
   readonly merits?: readonly ((competitor: Competitor) => number)[];
-  /** Whether an engine without an opponent in a round gets the points of a won meeting. */
+  /** Whether an engine with a bye gets the same points as for winning that round. */
   readonly scoresByes?: true;
-  /** In place of the usual default. */
+  /** This format's default for the setting `maxFaultRate`, which replaces the general default. */
   readonly maxFaultRate?: number;
-  /** Only if each pairing is a tie, which any lead wins. `undefined` while the tie is open. */
+  /** For knockouts: the winner of a pairing, or `undefined` if undecided. Any lead wins. */
   tieResult?(settings: PlaySettings, tally: Tally | undefined): TieResult | undefined;
-  /** The seat of the engine that has won the whole event, once that is known. */
+  /** The index of the engine that has won the whole event, or `undefined` if not yet known. */
   winner?(settings: PlaySettings, seats: number, tallies: Tallies): number | undefined;
 }
 

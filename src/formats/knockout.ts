@@ -1,5 +1,5 @@
-// A knockout. Engines are seeded in the order given, and the top seeds get any byes. A level tie
-// goes to sudden-death pairs, and if those are level too, to the higher seed.
+// A knockout. Engines are seeded in the order given, and the top seeds get any byes. If a match
+// ends with equal scores, sudden-death pairs follow. If it is still equal, the higher seed wins.
 
 import type { PlaySettings } from "../store/settings.js";
 import type { Tally } from "../store/tallies.js";
@@ -19,7 +19,7 @@ function tieLength({ pairs, tieBreakPairs }: PlaySettings, tally: Tally | undefi
   return goesOn ? tally.pairs + 1 : tally.pairs;
 }
 
-/** Returns `undefined` while the tie is undecided. The first engine of a tie is the higher seed. */
+/** The winner of a knockout match, or `undefined` if undecided. `first` is the higher seed. */
 function tieResult(settings: PlaySettings, tally: Tally | undefined): TieResult | undefined {
   if (tally === undefined) return undefined;
   if (tally.closed === null && tally.pairs < tieLength(settings, tally)) return undefined;
@@ -30,7 +30,7 @@ function tieResult(settings: PlaySettings, tally: Tally | undefined): TieResult 
   };
 }
 
-/** The seats from the top of the draw to the bottom, so that the best seeds meet last. */
+/** Returns the engine indexes in bracket order, arranged so that the best seeds meet last. */
 function bracket(seats: number): number[] {
   let places = [0];
   while (places.length < seats) {
@@ -48,7 +48,7 @@ function followDraw(
   const pairings: Pairing[] = [];
   let number = 0;
 
-  /** Returns the winner of two places in the bracket. `undefined` means that the winner is not known yet. */
+  /** Returns the winner of two places in the bracket, or `undefined` if it is not known yet. */
   function meet(a: number | undefined, b: number | undefined, round: number): number | undefined {
     if (b !== undefined && b >= seats) return a;
     const tie = number++;

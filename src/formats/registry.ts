@@ -28,7 +28,7 @@ const FORMATS = {
   spsa: spsaTuning,
 };
 
-// The store cannot import from this folder, so the type of a stored `kind` gets its names this way.
+// Adds the format names to the type of a stored `kind`. `store/` may not import them from here.
 declare module "../store/settings.js" {
   interface FormatNames extends Record<keyof typeof FORMATS, true> {}
 }
@@ -38,7 +38,7 @@ export type { FormatName };
 
 export const DEFAULT_TOURNAMENT: FormatName = "round-robin";
 
-/** A round robin of single games or of so many rounds is one by the Berger tables. */
+/** A round robin with `single` or `rounds` set uses the format `berger`, which plays in rounds. */
 export function tournamentFormat({
   format = DEFAULT_TOURNAMENT,
   single = false,
@@ -59,7 +59,7 @@ export function formatOf({ kind }: Pick<PlaySettings, "kind">): Format {
   return FORMATS[kind];
 }
 
-/** Whether a run's score says anything: an engine's score against itself does not. */
+/** Whether a run has a meaningful score. A self-play run does not. */
 export function isContested(settings: RunSettings): boolean {
   return isPlayed(settings) && formatOf(settings).playsItself !== true;
 }

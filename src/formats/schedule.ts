@@ -16,13 +16,13 @@ export function pairingsToCome(settings: PlaySettings, seats: number, known: num
   return (formatOf(settings).totalPairings?.(settings, seats) ?? known) - known;
 }
 
-/** How many pairs a pairing is to have, as far as its results so far can tell. */
+/** How many game pairs a pairing needs, given its results so far. */
 export function pairsDue(settings: PlaySettings, tally: Tally | undefined): number {
   if (tally !== undefined && tally.closed !== null) return tally.pairs;
   return formatOf(settings).pairsDue?.(settings, tally) ?? settings.pairs;
 }
 
-/** All pairings of a round meet the same openings, which makes their results easier to compare. */
+/** All pairings of a round use the same openings, which makes their results easier to compare. */
 export function scheduleGame(
   settings: PlaySettings,
   openingFor: (pair: number) => string,

@@ -9,7 +9,7 @@ export const selfPlay: Format = {
   engines: { fewest: 1, most: 1, rule: "self-play needs one engine" },
   playsItself: true,
   isTrainingData: true,
-  // Self-play avoids the default book, so that it stays unseen for testing the trained engine.
+  // Self-play avoids the default book, so that a trained engine can be tested on new openings.
   defaultBook: "ballot",
   refusesSprt:
     "an engine that plays itself has nothing to test; set the length with pairs or games",

@@ -1,6 +1,6 @@
-// Tuning by SPSA. In each pair an engine with its parameters shifted one way (Plus, the first seat)
-// plays itself with them shifted the other way (Minus). A pair's values depend only on pairs at least
-// a whole step before it, so the run repeats at any concurrency.
+// Tuning by SPSA. In each pair of games, the engine with its parameters shifted one way (Plus,
+// listed first) plays itself with the opposite shifts (Minus). Pairs are grouped in steps. A step
+// uses only results from before the previous step, so any concurrency gives the same run.
 
 import type { OptionValues } from "../engines/options.js";
 import { deriveSeed, drawBelow } from "../openings/seeds.js";
@@ -19,13 +19,13 @@ import type { Format } from "./format.js";
 import { onePairing } from "./match.js";
 import { selfPlay } from "./selfplay.js";
 
-/** Mixed into the run's seed, to give each of these random choices a stream of its own. */
+/** Mixed into the run's seed, so that signs and rounding use independent random numbers. */
 const SIGN = 1;
 const ROUNDING = 2;
 
 export interface TunedParameter extends Parameter {
   readonly value: number;
-  /** Whether it has moved from its start by more than noise. `null` if the run did not record that. */
+  /** Whether the value has changed significantly. `null` if the run did not record that. */
   readonly moved: boolean | null;
 }
 
@@ -45,7 +45,7 @@ export function pairsReady({ stepPairs }: SpsaSettings, tally: Tally | undefined
   return (Math.floor((tally?.pairs ?? 0) / stepPairs) + 2) * stepPairs;
 }
 
-/** The options of Plus, for a `direction` of 1, or of Minus, for -1. */
+/** The option values for one engine of a pair: Plus if `direction` is 1, Minus if it is -1. */
 export function perturbed(
   settings: PlaySettings,
   spsa: SpsaSettings,
@@ -73,7 +73,7 @@ export function perturbed(
   return Object.fromEntries(values);
 }
 
-/** Returns the path after the latest pair in `tally`, in which Plus won `netWins` more games than it lost. */
+/** Returns the tuning state after the latest pair. `netWins` is Plus's wins minus losses in it. */
 function advanced(
   settings: PlaySettings,
   spsa: SpsaSettings,
@@ -114,8 +114,8 @@ export function tunedParameters(spsa: SpsaSettings, tally: Tally | undefined): T
 }
 
 /**
- * Moves the parameters after the pair that `tally` has just counted. At the end of a step it returns
- * their values, which are stored and plotted.
+ * Updates the parameters after the latest pair in `tally`. Every `stepPairs` pairs, and at the end
+ * of the run, it returns their values, which are stored and plotted.
  */
 export function updateParameters(
   settings: PlaySettings,

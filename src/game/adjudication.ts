@@ -12,14 +12,14 @@ export interface ResignRule {
   readonly score: number;
   /** The number of consecutive moves for which the score must be that low. */
   readonly moves: number;
-  /** With 2, the opponent must also report the same lead for as many moves. With 1, it need not. */
+  /** 1: only the loser's scores count. 2: the opponent's scores must agree, for as many moves. */
   readonly sides: number;
 }
 
 export interface DrawRule {
   /** A game is drawn when both engines' scores stay within this distance of zero. */
   readonly score: number;
-  /** The number of consecutive moves, of two plies each, for which the scores must stay there. */
+  /** The number of consecutive moves, of two plies each, with both scores near zero. */
   readonly moves: number;
   /** No draw is adjudicated before each engine has made this many moves. */
   readonly after: number;
@@ -28,7 +28,7 @@ export interface DrawRule {
 export interface AdjudicationRules {
   readonly resign: ResignRule | null;
   readonly draw: DrawRule | null;
-  /** A game is drawn after this many moves by each engine. Some variants have no other bound. */
+  /** A game is drawn after this many moves by each engine. Some variants have no other limit. */
   readonly maxMoves: number;
   /** A game is adjudicated by the tablebase once it has at most this many pieces. */
   readonly tablebase?: number;
@@ -37,9 +37,9 @@ export interface AdjudicationRules {
    * keep counting forced moves when they are resumed.
    */
   readonly skipForced?: boolean;
-  /** Whether an engine's draw claim is checked. In older stored runs, which lack this, a claim forfeits. */
+  /** Whether a draw claim is checked. Older runs lack this, and there a claim loses the game. */
   readonly drawClaims?: boolean;
-  /** Whether the variant decides if repetition is a draw. In older stored runs, which lack this, it always is. */
+  /** Whether the variant decides if repetition draws. If unset (older runs), it always draws. */
   readonly repetitionByVariant?: boolean;
 }
 
@@ -77,7 +77,7 @@ export function drawByScore(rule: DrawRule): Adjudicator {
   return ({ ply, mover, score }) => {
     if (score !== undefined && Math.abs(score) <= rule.score) level[mover]++;
     else level = byColour(() => 0);
-    // An engine whose moves were all forced has not given its opinion.
+    // Each engine must have reported a score. An engine with only forced moves has not.
     const agreed = level.white > 0 && level.black > 0;
     const drawn = agreed && ply >= 2 * rule.after && level.white + level.black >= 2 * rule.moves;
     return drawn ? { winner: null, reason: "level-score", detail } : undefined;
@@ -108,7 +108,7 @@ export function endingByTables(solver: Solver, game: Game): Ending | undefined {
   return { winner: side, reason: "tablebase", detail: `a win in ${plies} plies` };
 }
 
-/** Combines a run's adjudication rules. The result keeps state, so each game needs a new one. */
+/** Combines a run's adjudication rules. The returned function has state, so use one per game. */
 export function adjudicatorFor(rules: AdjudicationRules): Adjudicator {
   const { resign, draw, maxMoves, skipForced = false } = rules;
   const resigned = resign === null ? undefined : resignByScore(resign);

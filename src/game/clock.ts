@@ -3,7 +3,7 @@ import type { Limit, TimeControl } from "../engines/limit.js";
 
 /** One engine's time in one game. A limit without time gives a clock that never runs out. */
 export class Clock {
-  /** May fall below zero by up to the time margin, so an overrun is charged to the later moves. */
+  /** May become negative, by at most the time margin. Later moves then have that much less time. */
   private leftMs: number;
   private period: TimeControl | undefined;
   private movesInPeriod = 0;
@@ -28,7 +28,7 @@ export class Clock {
     return { depth, nodes, moveMs, clock };
   }
 
-  /** Charges a completed move, and adds its increment and the time of any new period. */
+  /** Subtracts a move's time from the clock. Adds the increment, and the time of any new period. */
   press(usedMs: number): void {
     if (this.period === undefined) return;
     this.leftMs += this.period.incrementMs - usedMs;

@@ -5,7 +5,7 @@ import { REASONS } from "./ending.js";
 /** An opponent whose score is at most this, in hundredths of a man, is not expecting to win. */
 const LEVEL_SCORE = 10;
 
-/** The opponent's score must be that low for this many moves, because a single low score may be noise. */
+/** The opponent's score must stay at most `LEVEL_SCORE` for this many moves, to exclude noise. */
 const LEVEL_MOVES = 3;
 
 export interface DrawEvidence {

@@ -1,4 +1,4 @@
-// Holds one player's engine on one thread. The engine is kept between games, and replaced after a failure.
+// Holds one player's engine on one thread. It is kept between games, and replaced after a failure.
 
 import { isDeepStrictEqual } from "node:util";
 import type { GameSetup } from "../engines/engine.js";
@@ -12,7 +12,7 @@ import type { RunningEngine, SeenHashes } from "../engines/running-engine.js";
 import type { Colour } from "../rules/colour.js";
 import { at, quoted, RunError } from "../system/errors.js";
 
-/** Starting is retried, because an engine may have died while idle or found its port taken. */
+/** Starting is retried, because an idle engine may have exited, or its port may be in use. */
 const START_ATTEMPTS = 3;
 
 export class EngineSlot {
@@ -24,7 +24,7 @@ export class EngineSlot {
     private readonly context: ThreadContext,
   ) {}
 
-  /** Returns an engine that is ready for this game. A failure here stops the run, and is never a game result. */
+  /** Returns an engine that is ready for a game. A failure stops the run, and loses no game. */
   async newGame(setup: GameSetup, changes: OptionValues = {}): Promise<RunningEngine> {
     if (!isDeepStrictEqual(changes, this.changes) && this.engine?.configure?.(changes) !== true)
       await this.closeEngine();
@@ -46,7 +46,7 @@ export class EngineSlot {
     }
   }
 
-  /** Takes over the engine of a slot that is being closed, if it can be reconfigured for this slot's player. */
+  /** Takes the engine from a slot that is closing, if it can be reconfigured for this player. */
   reuseEngineOf(idle: EngineSlot): void {
     if (this.engine !== undefined || idle.engine === undefined) return;
     const { definition } = withOptions(this.player, this.changes);
@@ -54,7 +54,7 @@ export class EngineSlot {
       [this.engine, idle.engine] = [idle.engine, undefined];
   }
 
-  /** Throws if the engine's files have changed, because the last game may then have used another version. */
+  /** Throws if the engine's files changed, since the last game may have used another version. */
   checkVersion(seen: SeenHashes): void {
     at(`engine ${quoted(this.player.name)}`, () => this.engine?.checkUnchanged?.(seen));
   }

@@ -22,14 +22,14 @@ export interface GameRunnerSetup {
   readonly log?: string;
 }
 
-/** The maximum number of engines that a thread keeps alive between games. Each holds a hash table. */
+/** The maximum number of engines that a thread keeps between games. Each holds a hash table. */
 export const MAX_ENGINES = 8;
 
-/** A game is replayed if its engine is killed from outside. On the last attempt, a kill counts as a crash. */
+/** A game restarts if another process kills an engine. On the last attempt, that engine loses. */
 const MAX_ATTEMPTS = 3;
 
 export class GameRunner {
-  /** The engine slots by seat, with the least recently used first. */
+  /** The holder of each engine, by its index in the run, with the least recently used first. */
   private readonly slots = new Map<number, EngineSlot>();
   private readonly solver: Solver | undefined;
   private claimSolver: Solver | undefined;
@@ -45,7 +45,7 @@ export class GameRunner {
       pieces === undefined ? undefined : new Solver({ ...setup.resources.tablebase, pieces });
   }
 
-  /** Plays a game, or returns `undefined` if it was stopped. Errors that no engine caused are thrown. */
+  /** Plays a game, or returns `undefined` if stopped. Throws any error that no engine caused. */
   async play(scheduled: ScheduledGame, liveSlot?: LiveGameSlot): Promise<GameRecord | undefined> {
     this.observer.liveSlot = liveSlot;
     const slots = byColour((colour) => this.slot(scheduled.seats[colour]));
@@ -112,7 +112,7 @@ export class GameRunner {
       };
     };
 
-    // A DXP engine that moves first starts to think as soon as it has accepted, so it is asked last.
+    // A DXP engine that moves first thinks as soon as it accepts a game, so it is prepared last.
     const { turn } = game.position;
     const [waiting, moving] = [await sideOf(opposite(turn)), await sideOf(turn)];
     const sides = byColour((colour) => (colour === turn ? moving : waiting));

@@ -1,4 +1,4 @@
-// Describes a game in progress for spectators. This is done between moves, when no clock is running.
+// Describes a game in progress for spectators. This runs between moves, when no clock is running.
 
 import type { RunningEngine } from "../engines/running-engine.js";
 import { makeFen } from "../notation/fen.js";
@@ -14,7 +14,7 @@ export interface LastSearch {
   readonly fen: string;
   readonly score: number;
   readonly depth?: number;
-  /** The move that the engine played and its expected continuation, which is not checked for legality. */
+  /** The move played and the engine's expected continuation, which may be illegal. */
   readonly line: readonly Move[];
 }
 
@@ -125,7 +125,7 @@ export class GameObserver {
     const played = this.scored[colour];
     if (played?.search.score === undefined) return null;
     if (played.line === undefined) {
-      // The engine may have searched again since, and then its line begins with another move.
+      // If the engine has searched again since this move, its latest line starts with another move.
       const line = engine.lastLine?.().slice(0, MAX_LINE_PLIES) ?? [];
       played.line = line[0] !== undefined && sameMove(line[0], played.move) ? line : [played.move];
     }

@@ -22,7 +22,7 @@ export interface GameRecord {
 
 export interface PlayedGame extends Pick<ScheduledGame, "pairing" | "number" | "seats"> {
   readonly record: GameRecord;
-  /** For a game played on another machine: the worker's name, and the factor by which it scaled the clocks. */
+  /** For a game played on another machine: the worker's name, and its multiplier for the clocks. */
   readonly worker?: { readonly name: string; readonly timeFactor: number };
 }
 

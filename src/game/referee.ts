@@ -1,4 +1,4 @@
-// One game between two engines. The referee keeps the board and the clocks, and decides how it ends.
+// Plays one game between two engines. The referee keeps the board and clocks, and gives the result.
 
 import type { Solver } from "../endgame/solver.js";
 import type { Choice } from "../engines/engine.js";
@@ -26,7 +26,7 @@ export interface Side {
 }
 
 export interface GameToPlay {
-  /** The game after its opening, which the engines already know. The referee adds the moves to this object. */
+  /** The game after its opening, which the engines already know. The referee adds moves to it. */
   readonly game: Game;
   readonly sides: ByColour<Side>;
   readonly conditions: Conditions;
@@ -36,7 +36,7 @@ export interface GameToPlay {
   readonly claimSolver?: () => Solver;
   /** When this returns true, the game is abandoned without a result. */
   readonly stopRequested: () => boolean;
-  /** Whether an engine that is killed from outside loses by a crash. Otherwise that fault is thrown. */
+  /** If true, an engine that another process kills loses the game. Otherwise an error is thrown. */
   readonly blamesKills?: boolean;
   readonly observer?: GameObserver;
 }

@@ -1,5 +1,5 @@
-// Replays stored games, one at a time, for everything that reads many of them: training, `explain`,
-// problems and the index of positions. The kernel writes a record for each ply, so nothing is allocated.
+// Replays stored games quickly, for training, `explain`, problems and the index of positions. The
+// kernel writes a record for each ply into its own memory, so no objects are allocated.
 
 import { parseStoredFen } from "../notation/fen.js";
 import { parseMoveText, splitMoves } from "../notation/move-text.js";
@@ -28,7 +28,7 @@ const PLY_BYTES = 40;
 /** The kernel's `Choice` is four numbers of eight bytes. */
 export const CHOICE_FIELDS = 4;
 
-/** The kernel reads up to four numbers of eight bytes beyond its input. */
+/** Spare bytes, because the kernel may read up to 32 bytes beyond the end of its input. */
 const SLACK_BYTES = 64;
 const NO_SEARCHES = new Uint8Array();
 const SPACE = " ".charCodeAt(0);
@@ -58,9 +58,9 @@ export class GameReplay {
   protected whiteBegins = true;
   private readonly kernel = new Kernel(rulesKernel());
   private addresses = { input: 0, records: 0, searches: 0, elapsed: 0 };
-  /** A `Choice` for each engine move that was not forced. */
+  /** For each engine move that was not forced, four numbers: ply, score, depth and milliseconds. */
   protected searches: Float64Array = new Float64Array();
-  /** The engines' milliseconds before each ply. */
+  /** The total milliseconds that both engines had used before each ply. */
   protected elapsed: Float64Array = new Float64Array();
   private variant: Variant = "international";
   private input: Buffer = Buffer.alloc(0);
@@ -124,7 +124,7 @@ export class GameReplay {
     return this.squares(ply, KINGS);
   }
 
-  /** It has no draw counters. */
+  /** Returns the position at a ply, without its draw counters. */
   position(ply: number): Position {
     return Position.of({
       variant: this.variant,
@@ -135,7 +135,7 @@ export class GameReplay {
     });
   }
 
-  /** Copies a position, in the packed form that a fit keeps, to the slot `slot` of `target`. */
+  /** Copies the position at `ply`, packed for training, to entry number `slot` of `target`. */
   copyPacked(ply: number, target: Int32Array, slot: number): void {
     for (let word = 0; word < PACKED_BYTES / 4; word++)
       target[(PACKED_BYTES / 4) * slot + word] = this.words[(PLY_BYTES / 4) * ply + word] ?? 0;
@@ -172,7 +172,7 @@ export class GameReplay {
     return this.records[PLY_BYTES * ply + PIECES] ?? 0;
   }
 
-  /** In men, with a king as three. */
+  /** The material lead of `side`, where a man counts as 1 and a king as 3. */
   materialLead(side: Colour, ply: number): number {
     const lead = this.records[PLY_BYTES * ply + LEAD] ?? 0;
     return side === "white" ? lead : -lead;
@@ -186,7 +186,7 @@ export class GameReplay {
     return this.records[PLY_BYTES * ply + CAPTURES] === 1;
   }
 
-  /** The quiet positions as records of training data. They overwrite the game in the kernel's memory. */
+  /** Returns the quiet positions as training records. This overwrites the replayed game. */
   takeTrainingRecords(group: number, result: Result): Int8Array {
     const { kernel, addresses, openingPlies, plies } = this;
     const { records } = addresses;

@@ -13,7 +13,7 @@ export interface ScheduledGame {
   readonly seats: ByColour<number>;
   readonly opening: string;
   readonly seed: number;
-  /** Engine options that override the engines' own for this game. */
+  /** Option values that replace the engines' own settings for this game. */
   readonly options?: ByColour<OptionValues>;
 }
 
@@ -23,7 +23,7 @@ export function inSeat<T>(players: readonly T[], seat: number): T {
   return player;
 }
 
-/** Returns the game after its opening and any random moves, at the point where the engines take over. */
+/** Returns the game after its opening and any random moves, before the first engine move. */
 export function openedGame(
   { variant, randomPlies = 0, adjudication }: GameSettings,
   { opening, seed }: ScheduledGame,
@@ -34,7 +34,7 @@ export function openedGame(
   return game;
 }
 
-/** Returns a player's identity for a game's fingerprint. With changed options it counts as another engine. */
+/** A player's identity for a game's fingerprint. Changed options give a different identity. */
 export function identityWith({ identity }: Player, changes: OptionValues | undefined): string {
   return changes === undefined ? identity : identity + JSON.stringify(changes);
 }

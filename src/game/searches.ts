@@ -1,6 +1,6 @@
-// The searches behind a game's moves, packed for storage. Each engine move has four unsigned LEB128
-// numbers: score, depth, nodes, and time in microseconds. The first three are stored plus one, with
-// 0 for "not given", and a score s as 2s, or -2s - 1 if it is negative.
+// The search results of a game's moves, packed for storage. Each engine move has four unsigned
+// LEB128 numbers: score, depth, nodes, and time in microseconds. A score s is encoded as 2s, or as
+// -2s - 1 if it is negative. The first three numbers are stored plus one, so 0 means "not given".
 
 import type { SearchInfo } from "../engines/engine.js";
 
@@ -10,7 +10,7 @@ export interface Search extends SearchInfo {
 
 const LARGEST = 2 ** 50;
 
-/** Engines may report anything, and only whole numbers that fit can be stored. */
+/** Rounds and clamps a value so that it can be stored, because an engine may report any number. */
 function whole(value: number): number {
   return Math.min(Math.max(Math.round(value), -LARGEST), LARGEST);
 }

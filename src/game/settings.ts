@@ -1,4 +1,4 @@
-// How the games of a run are played. These are stored with the run, so fields keep their meaning.
+// How the games of a run are played. Runs store these settings, so never change a field's meaning.
 
 import type { Limit } from "../engines/limit.js";
 import type { Variant } from "../rules/variant.js";
@@ -13,11 +13,11 @@ export interface Conditions {
 
 export interface GameSettings extends Conditions {
   readonly variant: Variant;
-  /** Whether `hangMs` also interrupts a search on the game's own thread. Older stored runs lack this. */
+  /** Whether `hangMs` also interrupts a search on the game's own thread. Older runs lack this. */
   readonly interruptsHangs?: boolean;
   /** The search limit for engines that do not define their own. */
   readonly limit: Limit;
   readonly startupMs: number;
-  /** For self-play: the number of random moves after the book's moves, which differ in each game. */
+  /** For self-play: the number of random plies after the opening. They differ in each game. */
   readonly randomPlies?: number;
 }

@@ -7,5 +7,5 @@ export declare function stopRequested(): bool;
 /** Called after each completed depth, when the search's results can be read. */
 export declare function depthCompleted(): void;
 
-/** An entry of the endgame table for a material; see `endgame/tablebase.ts`. */
+/** Reads one entry of the tablebase for a combination of pieces. See `endgame/tablebase.ts`. */
 export declare function tableEntry(material: i32, index: i32): i32;

@@ -1,9 +1,9 @@
-// The interface of an engine's kernel, typed for the host in `../rules/kernel-interface.ts`. Squares
-// are passed by their usual numbers, and sets of squares as described at `fromHost`. All the code that
-// this file imports is part of every built-in engine's identity; other code belongs in `tools.ts`.
+// The interface of an engine's kernel, typed for the host in `../rules/kernel-interface.ts`.
+// Squares are passed as 1 to 50, and sets as described at `fromHost`. All code imported here
+// changes the hash that identifies a built-in engine, so other code belongs in `tools.ts`.
 //
-// Runs and frozen engines keep the kernel that they began with, so the host must go on speaking
-// every version of this interface. Additions are free; any other change needs a new version.
+// Runs and frozen engines keep their original kernel, so the host must support every version of
+// this interface. A new export needs no new version, but any other change does.
 
 import { fromHost, numberOf, squareOf, toHost, WHITE } from "./board/bitboard";
 import { advanceGame, current, gameOutcome, startGame } from "./board/game";
@@ -54,7 +54,7 @@ export function setPosition(
 
 export { setDrawPlies } from "./board/game";
 
-/** Encodes one side's half of `runs` for `setPosition`: its king on `square` has made `moves` moves in a row. */
+/** Encodes one side's part of `runs` in `setPosition`: a king's square and consecutive moves. */
 export function kingRun(square: i32, moves: i32): i32 {
   return (moves << 6) | squareOf(square);
 }
@@ -90,7 +90,7 @@ export function perft(depth: i32): f64 {
   return f64(countLeaves(current, moveStack, depth));
 }
 
-// Lists of moves: a `list…` call chooses one and returns its length, and the others read it.
+// Move lists. A `list…` function selects a list and returns its length. `listed…` reads that list.
 
 let listed: MoveList = moveStack;
 
@@ -126,7 +126,7 @@ export function optionCount(): i32 {
   return options.length;
 }
 
-/** The address of UTF-16 text, whose length in bytes stands in the four bytes before it. */
+/** The address of a UTF-16 string. The four bytes before it hold its length in bytes. */
 export function optionDeclaration(index: i32): usize {
   return changetype<usize>(options[index].declaration);
 }
@@ -172,7 +172,7 @@ export function evaluation(): i32 {
   return evaluate(current);
 }
 
-/** Lists the features of the positions that stand in the first slots. */
+/** Lists the evaluation features of the first `positions` positions at `packedAddress`. */
 export function listFeatures(positions: i32): void {
   listPacked(positions);
 }
@@ -181,7 +181,7 @@ export function packedAddress(): usize {
   return PACKED;
 }
 
-/** For each position, the number of features up to its last. */
+/** The address of an array with the index at which each position's features end. */
 export function featureEndsAddress(): usize {
   return FEATURE_ENDS;
 }
@@ -206,7 +206,7 @@ export function builtAddress(otherSideToMove: bool): usize {
   return otherSideToMove ? builtSwapped : builtTable;
 }
 
-/** The entry of the current position, or -1 if tables of so many pieces do not hold it. */
+/** The tablebase entry of the current position, or -1 if tables up to `pieces` pieces lack it. */
 export function probe(pieces: i32, drawRules: bool): i32 {
   if (!isInTablebase(current, pieces)) return NOT_IN_TABLEBASE;
   return drawRules ? probeWithDrawRules(current) : probeTablebase(current);
@@ -229,7 +229,7 @@ export function newGame(seed: u32): void {
   seedRandom(seed);
 }
 
-/** A limit that does not apply is `Infinity`; `movesToGo` is then 0. */
+/** Searches the current position. An unused limit is `Infinity`, but an unused `movesToGo` is 0. */
 export function think(
   depth: i32,
   nodes: f64,
@@ -244,7 +244,7 @@ export function think(
   chooseMove(depth, analysing);
 }
 
-// Version 2 has the option `threads`, which a host of version 1 would ignore.
+// These exports need interface version 2, because a version 1 host would ignore `threads`.
 export { allocateWorkspace, becomeHelper, help, rootPosition } from "./search/lazy-smp";
 
 export function searchScore(): i32 {

@@ -1,5 +1,5 @@
-// An option is declared beside the code that reads it. The host learns of it from the kernel
-// itself, so that a stored or frozen kernel brings its own list.
+// Each option is declared beside the code that reads it. The host asks the kernel for its options,
+// so a stored or frozen kernel keeps its own list.
 
 export class Option {
   constructor(
@@ -34,7 +34,7 @@ export function toggle(name: string, value: bool, about: string): Option {
   return register(name, i32(value), `"type":"boolean","default":${value}`, about);
 }
 
-/** The value is the index of the choice, and the first is the default. */
+/** Declares an option whose value is an index into `choices`. The first choice is the default. */
 export function choice(name: string, choices: string[], about: string): Option {
   const fields = `"type":"choice","default":"${choices[0]}","choices":["${choices.join('","')}"]`;
   return register(name, 0, fields, about);

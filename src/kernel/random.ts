@@ -1,4 +1,4 @@
-// Seeded randomness, and the mixing function that hash keys share with it.
+// Seeded random numbers, and a mixing function that is also used for hash keys.
 
 const GOLDEN_RATIO: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
 const MIXER: u64 = (u64(0xd6e8feb8) << 32) | 0x6659fd93;

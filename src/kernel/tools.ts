@@ -1,5 +1,6 @@
-// The interface of the rules kernel: an engine's kernel, plus the code that replays stored games and
-// trains evaluations. It is never stored and is part of no identity, so it can change freely.
+// The interface of the rules kernel: an engine's kernel, plus the code that replays stored games
+// and trains evaluations. It is not stored with runs and affects no engine's hash, so it may
+// change.
 
 // This comes first so that the options have the same indices as in an engine's kernel.
 export * from "./index";
@@ -11,7 +12,7 @@ export { beginTraining, storeNetwork } from "./training/network/parameters";
 export { networkLoss, shuffleExamples, trainNetwork } from "./training/network/trainer";
 export { isQuietAt, writeRecords } from "./training/records";
 
-/** Memory for the host's own arrays. It is never given back. */
+/** Allocates memory for the host's own arrays. The memory is never freed. */
 export function allocate(bytes: i32): usize {
   return heap.alloc(bytes);
 }

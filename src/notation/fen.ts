@@ -10,18 +10,18 @@ const CROWNING_ROW: ByColour<number> = { white: 0, black: 9 };
 const MAX_PIECES = 20;
 
 /**
- * lidraughts adds a draw counter, a move number and, in Frisian, each side's run of king moves:
- * `:H0:F1:+0+0`. The runs are Black's and then White's, each a count and the king's square in two digits.
+ * lidraughts appends a draw counter, a move number and, in Frisian, the consecutive king moves of
+ * Black and then White: `:H0:F1:+0+0`. Each `+` has a count and the king's square in two digits.
  */
 const COUNTERS = /(?::[HF]\d+|:?\+\d+\+\d+){1,3}$/;
 
-/** lidraughts reads no higher draw counter, and every move limit is lower. */
+/** The highest draw counter that lidraughts accepts. Every move limit for a draw is lower. */
 const MAX_DRAW_PLIES = 100;
 const MAX_KING_RUN = 3;
 
 type Pieces = ByColour<Square[]> & { kings: Square[] };
 
-/** Hub's form: the side to move, then a letter for each square, a capital for a king. */
+/** The Hub protocol's format: the side to move, then a letter per square (kings in capitals). */
 export const HUB_POSITION = /^[WB][wbWBe]{50}$/;
 
 /** A whole tag, or a value in its quotes, as it is copied from a PDN file. */
@@ -77,8 +77,8 @@ function parseFields(fields: readonly string[]): Pieces {
 }
 
 /**
- * Parses a run of king moves, which counts only for a side that has men. If no square is given, the
- * run belongs to the side's only king.
+ * Parses the count of consecutive moves by one king. It is ignored if the side has no men. If no
+ * square is given, the count belongs to the side's only king.
  */
 function parseKingRun(
   text: string,
@@ -158,7 +158,7 @@ function fenOfHub(position: string): string {
   return [position.charAt(0), ...lists].join(":");
 }
 
-/** Reads a position such as `B:W28,K46:B1-5`. One that cannot exist throws an `InputError`. */
+/** Parses a FEN such as `B:W28,K46:B1-5`. Throws an `InputError` for an impossible position. */
 export function parseFen(fen: string, variant: Variant = "international"): Position {
   const text = fen.trim().replace(QUOTED, "$1");
   const bare = HUB_POSITION.test(text) ? fenOfHub(text) : text;
@@ -192,7 +192,7 @@ export function withoutCounters(fen: string): string {
   return fen.replace(COUNTERS, "");
 }
 
-/** The FEN of a game's first position, or `null` for its variant's start, which needs none. */
+/** The FEN of a game's first position, or `null` if it is the variant's usual start position. */
 export function makeSetUp(start: Position): string | null {
   const { turn, white, black, kings, kingRuns } = start;
   const usual = Position.start(start.variant);
@@ -206,7 +206,7 @@ export function parseSetUp(fen: string | null, variant: Variant): Position {
 
 const ZERO = "0".charCodeAt(0);
 
-/** `parseSetUp` for a FEN that `makeSetUp` wrote. It skips the checks, which take longer than a replay. */
+/** Parses a FEN that `makeSetUp` wrote. It skips validation, which takes longer than a replay. */
 export function parseStoredFen(fen: string | null, variant: Variant): Placement {
   if (fen === null || fen.includes(":H")) return parseSetUp(fen, variant);
   const [white, black, kings]: [Square[], Square[], Square[]] = [[], [], []];

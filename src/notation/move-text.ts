@@ -1,5 +1,5 @@
-// Moves as PDN writes them: `32-28`, `28x19`, and all the landing squares where the ends alone fit
-// two captures.
+// Moves in PDN, such as `32-28` and `28x19`. If two captures have the same start and end squares,
+// all their landing squares are written.
 
 import type { Kernel } from "../rules/kernel.js";
 import type { Move } from "../rules/move.js";
@@ -10,8 +10,8 @@ import { InputError, quoted } from "../system/errors.js";
 import { refusalText } from "./refusal-text.js";
 
 /**
- * Real files put either sign on either kind of move, and pad the squares with spaces or zeros. The
- * count is bounded because the regular expression uses stack for each square.
+ * Real files mix up `-` and `x`, and pad the squares with spaces or zeros. The number of squares is
+ * limited, because the regular expression uses stack space for each square.
  */
 export const MOVE_PATTERN = /\d\d?(?:[ \t\u00a0]*[-xX:×‐‑–—−]\s{0,4}\d\d?(?!\d)){1,40}/;
 
@@ -41,7 +41,7 @@ export function splitMoves(moves: string): string[] {
   return moves === "" ? [] : moves.split(" ");
 }
 
-/** The numbers in a move's text, whatever stands between them. */
+/** Extracts the numbers from a move's text, ignoring the separators. */
 export function squaresNamed(text: string): Square[] {
   const squares: Square[] = [];
   let square = -1;
@@ -60,8 +60,8 @@ export function squaresNamed(text: string): Square[] {
 const SHORT_TEXTS = Array.from<string | undefined>({ length: 2 * 51 * 51 });
 
 /**
- * Plays a move on a kernel's board if its first and last square identify it, as they nearly always do,
- * and returns it in strict PDN. Otherwise it plays nothing.
+ * Plays a move on the kernel's board and returns it in strict PDN, if its first and last square
+ * identify it, as they nearly always do. Otherwise it plays nothing.
  */
 export function playShortMove({ exports }: Kernel, text: string): string | undefined {
   const [from = 0, to = 0, further] = squaresNamed(text);
@@ -86,7 +86,7 @@ function byPiecesTaken(position: Position, [from, to, ...taken]: readonly Square
     );
 }
 
-/** The legal moves that text of the shape `MOVE_PATTERN` may mean. A partial path is enough. */
+/** Returns the legal moves that match `text` (see `MOVE_PATTERN`). It may omit landing squares. */
 export function readingsOf(position: Position, text: string): Move[] {
   const squares = squaresNamed(text);
   const from = squares[0];
@@ -97,7 +97,7 @@ export function readingsOf(position: Position, text: string): Move[] {
   const via = squares.slice(1, -1);
   const byPath = byEnds.filter((move) => routeOf(position, move, via) !== undefined);
   if (byPath.length === 0) return byPiecesTaken(position, squares);
-  // Frisian captures of equal worth differ in length, so one's full path can be part of another's.
+  // Frisian captures of equal value can differ in length, so one route can be part of another.
   const complete = byPath.filter((move) => move.captures.length === via.length + 1);
   return complete.length > 0 ? complete : byPath;
 }

@@ -1,7 +1,7 @@
 // Writes PDN as UTF-8. An archive has millions of moves, so they are copied as bytes, without a
 // string for each.
 
-/** Finished PDN text, such as a comment or a variation, and the number of plies that come before it. */
+/** Formatted PDN text, such as a comment or a variation, and the number of plies before it. */
 export type Note = readonly [plies: number, text: string];
 
 const SPACE = " ".charCodeAt(0);
@@ -13,7 +13,7 @@ const SHORT_TEXT = 32;
 
 /** The maximum number of bytes that UTF-8 needs for one UTF-16 code unit. */
 const CHARACTER_BYTES = 3;
-/** As in `1-6`. */
+/** The length of the shortest move text, such as `1-6`. */
 const SHORTEST_MOVE = 3;
 /** A move takes at least four bytes with its space, and its number adds at most twelve. */
 const MOVETEXT_GROWTH = 4;
@@ -22,7 +22,7 @@ function isStrengthMark(note: string): boolean {
   return note.startsWith("!") || note.startsWith("?");
 }
 
-/** Writes `12. ` for a move of White's, or `12... ` for one of Black's, and returns where it ends. */
+/** Writes `12. ` for a White move or `12... ` for a Black move. Returns the next offset. */
 function putMoveNumber(bytes: Buffer, at: number, ply: number): number {
   const number = (ply >> 1) + 1;
   if (number >= 100) at += bytes.write(String(Math.trunc(number / 100)), at);
@@ -37,7 +37,7 @@ function putMoveNumber(bytes: Buffer, at: number, ply: number): number {
   return at;
 }
 
-/** Writes `text`, and returns where it ends. For a short text a loop is quicker than Node's encoder. */
+/** Writes `text` and returns the next offset. For short text, a loop beats Node's encoder. */
 function putText(bytes: Buffer, at: number, text: string): number {
   if (text.length > SHORT_TEXT) return at + bytes.write(text, at);
   for (let index = 0; index < text.length; index++) {
@@ -76,9 +76,9 @@ export class PdnBytes {
   }
 
   /**
-   * Adds bare moves, such as `32-28 19-23`, numbered from `firstPly` (0 is White's first move), with
-   * their notes in order. A note that follows no ply comes at the end. A line that would have more
-   * than `width` characters breaks before a note, or before a move and its number.
+   * Adds moves such as `32-28 19-23`, with their notes, and numbers them from `firstPly` (0 is
+   * White's first move). A note that matches no ply comes last. Lines are wrapped at `width`
+   * characters, before a note or before a move and its number.
    */
   addMovetext(moves: string, notes: readonly Note[], firstPly: number, width: number): void {
     const noteBytes = notes.reduce((sum, note) => sum + CHARACTER_BYTES * note[1].length + 1, 0);

@@ -2,7 +2,7 @@
 
 import { tagValue, type Tag } from "./pdn-tags.js";
 
-/** The earliest and latest day that a date may mean, as `YYYY-MM-DD`. They are equal if it is exact. */
+/** The earliest and latest day that a possibly incomplete date can mean, as `YYYY-MM-DD`. */
 export interface DayRange {
   readonly first: string;
   readonly last: string;

@@ -45,12 +45,12 @@ export function strictTags(
   return strict;
 }
 
-/** A tag's name begins with an ASCII letter, and the capitals come before `a`. */
+/** A tag's name begins with an ASCII letter, and capital letters sort before `a`. */
 function capitalised(name: string): string {
   return name < "a" ? name : name.charAt(0).toUpperCase() + name.slice(1);
 }
 
-/** A FEN's counters are left out, as they are in the fingerprints of existing databases. */
+/** Ignores a FEN's move counters, to match the fingerprints in existing databases. */
 export function fingerprintOfGame(tags: readonly Tag[], moves: string): bigint {
   const lines = tags
     .map(([name, value]) => `${name}\n${name === "FEN" ? withoutCounters(value) : value}`)
@@ -59,8 +59,8 @@ export function fingerprintOfGame(tags: readonly Tag[], moves: string): bigint {
 }
 
 /**
- * The fingerprint of a game that was stored as international, if its tags name another variant, and
- * otherwise `null`. Release 0.1.0 knew fewer names of variants, so its databases have such games.
+ * Release 0.1.0 stored a game as international if it did not recognise the variant's name. Returns
+ * such a game's fingerprint in the variant that its tags name, or `null` for any other game.
  */
 export function fingerprintInTaggedVariant(
   tags: readonly Tag[],

@@ -1,4 +1,4 @@
-// Comments, glyphs and variations as they were read, rewritten as strict PDN.
+// Rewrites the comments, annotation glyphs and variations of an imported game as strict PDN.
 
 import type { Position } from "../rules/position.js";
 import { replay, textsOf, type Ply } from "./pdn-replay.js";
@@ -16,7 +16,7 @@ function plainText(items: readonly Item[]): string {
   return `(${words.join(" ")})`;
 }
 
-/** A variation that cannot be played from `start` is no valid PDN, so it is kept as a comment. */
+/** A variation that cannot be played from `start` is not valid PDN, so it becomes a comment. */
 function variationText(items: readonly Item[], start: Position | undefined, ply: number): string {
   const texts = movesIn(items).map(({ text }) => text);
   const playable =
@@ -27,8 +27,8 @@ function variationText(items: readonly Item[], start: Position | undefined, ply:
 }
 
 /**
- * Everything in a line but its moves. `plies` are those moves, the first of them ply `firstPly`.
- * `stretches` has the number of plies in each item of several moves.
+ * Returns the comments, glyphs and variations among `items`. `plies` are the moves of the line,
+ * starting at ply `firstPly`. `stretches` has the number of plies in each item of kind `moves`.
  */
 export function notesOf(
   items: readonly Item[],
@@ -48,7 +48,7 @@ export function notesOf(
       const replaced = plies[played - 1]?.before;
       notes.push([played, variationText(item.items, replaced, firstPly + played - 1)]);
     } else if (item.kind === "glyph") {
-      // A strength mark may only stand directly after its move.
+      // A mark such as `!` is valid only directly after a move. Elsewhere it becomes a comment.
       notes.push([
         played,
         afterMove || item.text.startsWith("$") ? item.text : makeComment(item.text),

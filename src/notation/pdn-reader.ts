@@ -26,7 +26,7 @@ export interface CheckedGame extends WrittenResult {
   readonly plies: number;
   readonly end: Position;
   readonly notes: readonly Note[];
-  /** An ambiguous capture for which the first reading was taken. */
+  /** A warning about an ambiguous capture, for which the first matching move was chosen. */
   readonly doubt: Fault | undefined;
 }
 
@@ -40,7 +40,7 @@ function fenTag(tags: readonly Tag[]): string | undefined {
   return tag && tagValue([["FEN", tag[1].replaceAll("\n", "")]], "FEN");
 }
 
-/** A FEN may leave the side to move open with `?`. The first move then shows it, if there is one. */
+/** A FEN may have `?` as the side to move. The game's first move, if any, then decides the side. */
 function startOf(text: GameText, variant: Variant): Position {
   const { tags, items } = text;
   const firstMove = items.findIndex(isPlay);

@@ -1,4 +1,4 @@
-// Playing through the written moves of one line.
+// Replays a sequence of moves from their PDN text.
 
 import type { Move } from "../rules/move.js";
 import type { Position } from "../rules/position.js";
@@ -25,12 +25,12 @@ export type Replay =
     }
   | ({ readonly kind: "illegal" } & Problem);
 
-/** Each ambiguous capture doubles the work at worst, so only this many other readings are tried. */
+/** Each ambiguous capture can double the work, so at most this many alternatives are tried. */
 const MAX_RETRIES = 64;
 
 /**
- * Many programs write only the first and last square of an ambiguous capture. Each possible move is
- * then tried against the rest of the line.
+ * Many programs write only the first and last square of a capture, even if several captures match.
+ * This tries each matching capture, to find one after which the later moves are legal.
  */
 export function replay(start: Position, texts: readonly string[]): Replay {
   const plies: Ply[] = [];

@@ -8,11 +8,11 @@ import { titleAt, titlesNewGame } from "./pdn-titles.js";
 
 export type Item =
   | { readonly kind: "move"; readonly text: string; readonly line: number }
-  /** A stretch of the main line in the usual form, with its move numbers: see `PLAIN_MOVES`. */
+  /** Several consecutive moves of the main line, with their move numbers. See `PLAIN_MOVES`. */
   | { readonly kind: "moves"; readonly text: string; readonly line: number }
   | { readonly kind: "setup"; readonly text: string; readonly line: number }
   | { readonly kind: "comment"; readonly text: string }
-  /** A strength mark or a NAG. */
+  /** A mark such as `!` or `?`, or a numeric annotation glyph such as `$1`. */
   | { readonly kind: "glyph"; readonly text: string }
   | { readonly kind: "variation"; readonly items: readonly Item[] };
 
@@ -30,14 +30,14 @@ export interface GameText {
   readonly terminator: string | undefined;
   /** The first thing that makes the game unreadable. */
   readonly fault: Fault | undefined;
-  /** The first of the title lines above the game, which are not read. */
+  /** The line number of the first free-text title above the game. Titles are skipped. */
   readonly titleLine?: number;
 }
 
 const TAG = /\[\s*([A-Za-z]\w*)\s*"((?:[^"\\]|\\.){0,4000})"\s*\]/sy;
 /**
- * Unescaped or curly quotes, none at all, or a path that ends in a backslash. No value runs over the
- * start of another tag, so a line of tags that never close is read only once.
+ * Matches a malformed tag: unescaped, curly or missing quotes, or a value that ends in a backslash.
+ * A value stops at the start of another tag, so a line of unclosed tags is scanned only once.
  */
 const SLOPPY_TAG =
   /\[\s*([A-Za-z]\w*)(?:\s*["“”„]((?:(?!\[\s*\w+\s*["“”„])[^\n])*?)["“”] *| +(?! )([^[\]\n"]*))\]/y;
@@ -50,9 +50,8 @@ const FIRST_MOVE = /(?<=\n[ \t]{0,40})0?1 ?\.(?!\s*[.…])/y;
 const MOVE_NUMBER = /\d+ ?[.…]+/y;
 const MOVE = new RegExp(MOVE_PATTERN.source, "y");
 /**
- * Nearly all of an archive is moves of two squares, so many are matched at a time. The text after each
- * must show that the move is complete and does not end the game. `1-1` is excluded because it is a
- * result.
+ * Matches many moves at once, for speed, if each has only two squares. The text after each move
+ * must show that the move is complete and does not end the game. `1-1` is a result, not a move.
  */
 const PLAIN_MOVES =
   /(?:[ \n]*(?:\d+\.+[ \n]*)?(?!1[-x]1\D)[1-9]\d?[-x][1-9]\d?(?=[ \n]+[\d{*])){1,500}/y;
@@ -62,9 +61,7 @@ const BROKEN_MOVE = /\w{0,2}\d[-x]\w{0,3}(?![\w-])|\w{0,2}[-x]\d\d?(?![\w-])/y;
 const GLYPH = /[!?]+|\(([!?]+)\)|\$\d+/y;
 const SETUP = /\/\s*FEN\s*"([^"]{0,4000})"\s*\//y;
 const LINE_COMMENT = /%[^\n]*/y;
-/**
- * Not valid PDN, but people begin their files with such lines. It is a comment only between games.
- */
+/** A line that starts with `#` or `//`. It is not valid PDN, but between games it is a comment. */
 const HEADING = /(?:#|\/\/) \p{L}[^\n]*/uy;
 /** The times used, as printed after a result: `(1.20/2.20)`. */
 const TIMES_USED = /\(\d\d?[.:]\d\d ?[/-] ?\d\d?[.:]\d\d\)/y;
@@ -89,8 +86,8 @@ function matchFrom(text: string, offset: number, pattern: RegExp): RegExpExecArr
 }
 
 /**
- * Where the text of the comment that opens at `offset` ends. One that runs over another game's header
- * and into its comments was never closed, and must not swallow that game.
+ * Finds the end of the comment that opens at `offset`. If another game's tags and a `{` come before
+ * any `}`, the comment was never closed, and it ends before those tags.
  */
 function commentEnd(text: string, offset: number): { end: number; closed: boolean } {
   const end = matchFrom(text, offset, CLOSE_OR_TAG_LINE)?.index ?? text.length;
@@ -129,7 +126,7 @@ export class GameScanner {
   /** The line of moves that is being scanned, and the enclosing lines if it is a variation. */
   private items: Item[] = this.main;
   private readonly outer: Item[][] = [];
-  /** Levels past the limit are only counted, which is enough to find the end of the game. */
+  /** The depth of variations beyond the nesting limit. It is counted to find the game's end. */
   private excessLevels = 0;
   private firstLine: number | undefined;
   private lastTagLine = 0;
@@ -184,7 +181,7 @@ export class GameScanner {
   }
 
   private nextLine(): void {
-    // A game with neither tags nor a result ends at a blank line before the next one's titles.
+    // A game without tags or a result ends at a blank line that the next game's title follows.
     const bare = this.inBody && this.tags.length === 0 && this.outer.length === 0;
     this.ended =
       bare && this.text[this.offset - 1] === "\n" && titlesNewGame(this.text, this.offset + 1);
@@ -252,7 +249,7 @@ export class GameScanner {
     this.advance(`{${text}}`);
   }
 
-  /** In a list of games with neither tags nor results, only the numbering shows where one ends. */
+  /** Whether move 1 appears again. This is how games without tags or results are separated. */
   private startsAgain(): boolean {
     const bare = this.inBody && this.tags.length === 0 && this.outer.length === 0;
     return (
@@ -303,7 +300,7 @@ export class GameScanner {
     this.items.push({ kind: "move", text, line });
   }
 
-  /** A result inside a variation does not end the game, and one outside any game is ignored. */
+  /** Ends the game at a result, unless the result is inside a variation or outside any game. */
   private terminate(text: string, result = text): void {
     this.advance(text);
     if (this.firstLine === undefined || (this.outer.length > 0 && this.closesSoon())) return;
@@ -357,10 +354,7 @@ export class GameScanner {
     return remark === undefined ? this.stray() : this.advance(remark);
   }
 
-  /**
-   * Stray text is skipped, unless it may be a move, because skipping a move would silently shorten the
-   * game.
-   */
+  /** Skips unknown text. Text that looks like a move is an error, so that no move is lost. */
   private stray(): void {
     const algebraic = this.span(ALGEBRAIC_MOVE);
     const broken = this.firstLine === undefined ? undefined : this.span(BROKEN_MOVE);

@@ -16,7 +16,7 @@ function oversized(line: number): GameText {
 class GameSplitter {
   private text = "";
   private skipping = false;
-  /** An unfinished game is scanned again only when the text has doubled. */
+  /** The text length at which an unfinished game is scanned again: twice the last length. */
   private wanted = 0;
 
   constructor(private line = 1) {}
@@ -54,7 +54,7 @@ class GameSplitter {
   }
 }
 
-/** The games of a PDN text, a batch for each piece of it. */
+/** Scans PDN text that arrives in chunks. After each chunk, yields the games that are complete. */
 export async function* scanGames(
   pieces: AsyncIterable<string>,
 ): AsyncGenerator<Iterable<GameText>> {

@@ -11,7 +11,7 @@ export type Result = "2-0" | "1-1" | "0-2" | "*";
 
 export const UNKNOWN_PLAYER = "?";
 
-/** The standard has no numbers for five of the variants. 96 to 98 are those of lidraughts. */
+/** PDN GameType numbers. The standard has none for five variants. 96 to 98 come from lidraughts. */
 const GAME_TYPES: Record<Variant, string> = {
   international: "20",
   "king-priority": "20",
@@ -68,12 +68,12 @@ const WHOLE_GRADED_DRAW = new RegExp(`^-?(?:${GRADED_DRAW.source})$`);
 const CASE_BIT = 0x20;
 const CONTROL = /\p{Cc}/u;
 
-/** A tag's value as it is stored, written and understood: control characters are spaces. */
+/** Replaces control characters with spaces. Tag values are always stored and used in this form. */
 export function onOneLine(value: string): string {
   return CONTROL.test(value) ? value.replace(/\p{Cc}+/gu, " ") : value;
 }
 
-/** Tag names are ASCII, and their case does not matter. Most differ in length or first letter. */
+/** Compares ASCII tag names, ignoring case. The first two checks reject most pairs quickly. */
 export function sameName(name: string, other: string): boolean {
   if (name.length !== other.length) return false;
   if (((name.charCodeAt(0) ^ other.charCodeAt(0)) & ~CASE_BIT) !== 0) return false;
@@ -156,7 +156,7 @@ function isGradedDraw(text: string): boolean {
 
 export interface WrittenResult {
   readonly result: Result;
-  /** The result as it was written, where that says more than `result` does: `1+ - 1-`, `0-0`, `4-6`. */
+  /** The original text, if `result` cannot express it, such as `1+ - 1-`, `0-0` or `4-6`. */
   readonly ownScoring: string | undefined;
 }
 

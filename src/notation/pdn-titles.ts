@@ -4,7 +4,7 @@
 const LINE = /[^\n]{0,400}\n/y;
 const DATE = /\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d{4}|\d\d-\d\d-\d\d/g;
 const LETTER = /(?![xX])\p{L}/u;
-/** A tag, a comment, a set-up, a first move, a numbered move, two moves in a row, or an algebraic move. */
+/** Matches a tag, comment, FEN, first move, numbered move, two moves in a row or algebraic move. */
 const PDN =
   /^\s*(?:[[%#]|\/\/)|\[\w+\s*["“”„]|\{|\/\s*FEN|3[1-5] ?[-x]? ?(?:2[6-9]|30)|\d\.+ ?\d\d? ?[-x]|\d[-x]\w+\s+\d+[-x]|\b[a-l]\d\d?[-x:]?[a-l]\d/;
 const FIRST_MOVE = /\s*0?1 ?\.(?!\s*[.…])/y;

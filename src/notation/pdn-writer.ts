@@ -7,14 +7,14 @@ import { onOneLine, type Tag } from "./pdn-tags.js";
 export type { Note };
 
 const LINE_WIDTH = 80;
-/** The terminator belongs to no ply, so it is written last. */
+/** The `*` that ends a game. Its ply number of -1 makes it come after all moves. */
 const TERMINATOR: Note = [-1, "*"];
 const NEEDS_CARE = /[\p{Cc}"\\]/u;
 const COMMENT_NEEDS_CARE = /[\p{Cc}{}]/u;
 
 const scratch = new PdnBytes();
 
-/** A tag stays on one line, and nothing in its value can close it. */
+/** Escapes quotes and backslashes, and keeps the value on one line. */
 function escaped(value: string): string {
   return NEEDS_CARE.test(value) ? onOneLine(value).replace(/["\\]/g, "\\$&") : value;
 }
@@ -23,14 +23,14 @@ export function makeTag([name, value]: Tag): string {
   return `[${name} "${escaped(value)}"]`;
 }
 
-/** A comment cannot escape its closing brace. Line breaks are kept, but no line may look like a tag. */
+/** PDN has no escape for braces, so they become parentheses. No line may start like a tag. */
 export function makeComment(text: string): string {
   if (!COMMENT_NEEDS_CARE.test(text)) return `{${text}}`;
   const safe = text.replaceAll("{", "(").replaceAll("}", ")");
   return `{${safe.replace(/[^\P{Cc}\n\t]|\n(?=\s{0,80}\[)/gu, " ")}}`;
 }
 
-/** Bare moves on one line, numbered from `firstPly` (0 is White's first move), with their notes. */
+/** Formats moves and notes on one line, with move numbers. `firstPly` 0 is White's first move. */
 export function makeMovetext(moves: string, notes: readonly Note[], firstPly: number): string {
   scratch.addMovetext(moves, notes, firstPly, Infinity);
   return scratch.takeText();
@@ -43,12 +43,12 @@ export function firstPlyOf(turn: Colour): number {
 export interface GameToWrite {
   readonly tags: readonly Tag[];
   readonly firstToMove: Colour;
-  /** Bare PDN moves with spaces between. */
+  /** PDN moves without move numbers, separated by spaces. */
   readonly moves: string;
   readonly notes: readonly Note[];
 }
 
-/** One game and the blank line after it. It ends in `*` whatever its result, as the standard asks. */
+/** Writes a game and a blank line. The moves always end in `*`, as the PDN standard requires. */
 export function addGame(output: PdnBytes, { tags, firstToMove, moves, notes }: GameToWrite): void {
   for (const tag of tags) {
     output.add("[");
@@ -62,7 +62,7 @@ export function addGame(output: PdnBytes, { tags, firstToMove, moves, notes }: G
   output.add("\n\n");
 }
 
-/** The same as a string. */
+/** Returns the PDN of one game as a string. */
 export function makePdn(game: GameToWrite): string {
   addGame(scratch, game);
   return scratch.takeText();

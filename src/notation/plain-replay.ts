@@ -1,5 +1,5 @@
-// Playing through a line in which every move is legal and has one reading, as in most games. It is
-// many times as quick as `replay`, since the kernel plays whole stretches of the text.
+// The fast path for a "plain" line, in which every move is legal and unambiguous, as in most games.
+// It is many times faster than `replay`, because the kernel plays many moves in one call.
 
 import type { Position } from "../rules/position.js";
 import { makeMoveText, playShortMove, readingsOf } from "./move-text.js";
@@ -15,8 +15,8 @@ export interface PlainLine {
 }
 
 /**
- * Returns `undefined` if the line is not plain. A line with a variation is not plain, because the
- * variation needs the positions along the way.
+ * Returns `undefined` if a move is illegal or ambiguous. It also does so if the line has a
+ * variation, which would need the intermediate positions.
  */
 export function replayPlain(start: Position, items: readonly Item[]): PlainLine | undefined {
   const texts: string[] = [];

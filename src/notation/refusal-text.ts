@@ -22,7 +22,7 @@ function comparison(position: Position, tried: Move, better: Move): string {
     : `a capture must take the most, which is ${more} here, and this takes ${less}`;
 }
 
-/** Returns `undefined` if a list of the compulsory captures is explanation enough. */
+/** Explains an illegal move. Returns `undefined` if listing the compulsory captures is enough. */
 export function refusalText(position: Position, from: Square, to: Square): string | undefined {
   const refusal = refusalOf(position, from, to);
   if (refusal === undefined) return undefined;

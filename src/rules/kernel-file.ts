@@ -10,7 +10,7 @@ import { packageFile } from "../system/package.js";
 export const KERNEL_SOURCE = packageFile("src/kernel");
 /** The built-in engine. Its hash is part of an engine's identity. */
 export const KERNEL_FILE = packageFile("dist/kernel.wasm");
-/** The same, plus the code that replays stored games and trains evaluations. */
+/** The built-in engine, plus the code that replays stored games and trains evaluations. */
 export const RULES_KERNEL_FILE = packageFile("dist/kernel.tools.wasm");
 /** Holds the hash of the source that the kernels were built from. */
 export const KERNEL_STAMP = packageFile("dist/kernel.source");
@@ -29,7 +29,7 @@ export function hashOfKernelSource(): string {
   return contentHash(JSON.stringify(files));
 }
 
-/** Only a checkout has the source, and only there can it be edited after the build. */
+/** Whether the kernel's source was edited after the build. Only a Git checkout has the source. */
 export function kernelIsStale(): boolean {
   if (!existsSync(KERNEL_SOURCE)) return false;
   return !existsSync(KERNEL_STAMP) || readFileSync(KERNEL_STAMP, "utf8") !== hashOfKernelSource();
@@ -41,17 +41,16 @@ export function kernelBytes(): Uint8Array {
 }
 
 /**
- * V8 starts WebAssembly in slow code and optimises it later, which would cost an engine most of its
- * speed on its first moves. The flags that prevent it belong to the whole process, so only a
- * program that owns its process may ask for them.
+ * V8 first runs WebAssembly unoptimised, which would make an engine slow on its first moves. This
+ * prevents that by V8 flags. The flags affect the whole process, so a library must not call this.
  */
 export function optimiseKernelsAtOnce(): void {
   eager = true;
 }
 
 /**
- * What is switched off while a kernel is compiled, for it to be optimised at once. From version 14,
- * V8 needs the feedback that the slow code gathers, and aborts the process without it.
+ * The V8 features to disable so that a kernel is optimised at once. From V8 14 there are none,
+ * because the optimiser needs a profile from unoptimised code, and aborts the process without it.
  */
 export function featuresToSuspend(v8Version: string): string[] {
   return Number(v8Version.split(".")[0]) < 14 ? ["liftoff", "wasm-lazy-compilation"] : [];
@@ -65,7 +64,7 @@ function compile(code: Uint8Array): WebAssembly.Module {
   } catch {
     throw new InputError("it is not a damarena kernel, or it is damaged");
   } finally {
-    // Changed flags void the code cache that threads start from.
+    // Restore the flags. Changed flags would invalidate the code cache that new threads use.
     for (const feature of suspended) setFlagsFromString(`--${feature}`);
   }
 }
@@ -77,18 +76,18 @@ export function compileKernel(code: Uint8Array): WebAssembly.Module {
   return module;
 }
 
-/** The kernel whose rules decide games. A command uses little of it, so V8 compiles it on demand. */
+/** The kernel whose rules decide games. It is compiled lazily, as a command uses little of it. */
 export function rulesKernel(): WebAssembly.Module {
   rulesModule ??= new WebAssembly.Module(readFileSync(RULES_KERNEL_FILE));
   return rulesModule;
 }
 
-/** Compiles the rules kernel as an engine's is, for a command that measures its speed. */
+/** Compiles the rules kernel like an engine's kernel, for a command that measures its speed. */
 export function optimiseRulesKernel(): void {
   rulesModule = compile(readFileSync(RULES_KERNEL_FILE));
 }
 
-/** Gives a worker the main thread's kernel: compiled once, and safe from a rebuild in mid-run. */
+/** Gives a worker the main thread's compiled kernel, so a rebuild cannot affect a running job. */
 export function adoptRulesKernel(module: WebAssembly.Module): void {
   rulesModule = module;
 }

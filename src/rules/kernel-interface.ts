@@ -2,10 +2,10 @@
 
 import type { Square, SquareSet } from "./squares.js";
 
-/** The versions of the interface that this host speaks. Stored kernels need the old ones. */
+/** The interface versions that this host supports. Stored kernels need the old versions. */
 export const KERNEL_INTERFACES: readonly number[] = [1, 2];
 
-/** Sizes that belong to the interface; the kernel's `eval/` and `training/` explain them. */
+/** These constants must match the kernel's. Its `eval/` and `training/` folders explain them. */
 export const FIRST_PATTERN_WEIGHT = 1024;
 export const LISTED_POSITIONS = 256;
 export const PACKED_BYTES = 24;
@@ -13,7 +13,7 @@ export const WEIGHT_UNITS = 8;
 export const SCORE_UNIT = 70;
 export const MAX_BATCH_SIZE = 2 ** 15;
 
-/** What only the rules kernel is asked for. An engine's kernel may lack these. */
+/** Exports that are called only on the rules kernel. An engine's kernel may lack them. */
 interface ToolExports {
   playBetween(from: Square, to: Square): number;
   playWritten(start: number, end: number): number;
@@ -69,9 +69,9 @@ export interface KernelExports extends ToolExports {
     kings: SquareSet,
     kingRuns: number,
   ): void;
-  /** Follows `setPosition`. A stored kernel that lacks it searches as if the count were 0. */
+  /** Call after `setPosition`. An older kernel without it searches as if `plies` were 0. */
   setDrawPlies?(plies: number): void;
-  /** Only the rules kernel is asked: stored ones may lack it. */
+  /** Call this only on the rules kernel. An engine's stored kernel may lack it. */
   kingRun(square: Square, moves: number): number;
   playMove(from: Square, to: Square, captured: SquareSet): void;
   whitePieces(): SquareSet;
@@ -82,7 +82,7 @@ export interface KernelExports extends ToolExports {
   perft(depth: number): number;
 
   listLegalMoves(): number;
-  /** Only the rules kernel is asked: stored ones may lack it. */
+  /** Call this only on the rules kernel. An engine's stored kernel may lack it. */
   listJumpsFrom(origin: Square, square: Square, targets: SquareSet): number;
   listBestLine(): number;
   listedEnds(index: number): number;
@@ -131,7 +131,7 @@ export interface KernelExports extends ToolExports {
   searchDepth(): number;
   searchNodes(): number;
 
-  /** These four are from version 2, whose kernels have the option `threads`. */
+  /** These four functions exist from interface version 2, which added the option `threads`. */
   allocateWorkspace(): number;
   becomeHelper(workspace: number): void;
   rootPosition(): number;

@@ -11,38 +11,38 @@ export interface KingRun {
   readonly moves: number;
 }
 
-/** What the rules had counted before a position was set up. */
+/** The draw counter and the counts of consecutive king moves that a position starts with. */
 export interface Counters {
   /** The plies played towards the move limit that applies in the position. */
   readonly drawPlies: number;
   readonly runs: ByColour<KingRun | undefined>;
 }
 
-/** A position as the kernel takes it. */
+/** A position in the form that is passed to the kernel. */
 export interface Placement {
   readonly variant: Variant;
   readonly turn: Colour;
   readonly white: SquareSet;
   readonly black: SquareSet;
   readonly kings: SquareSet;
-  /** The Frisian count of moves by one king, in the kernel's own form. Otherwise 0. */
+  /** Frisian only: both sides' consecutive king moves, packed by the kernel. Otherwise 0. */
   readonly kingRuns: number;
   readonly counters?: Counters;
 }
 
-/** A game that only ever grows. */
+/** A game to which moves are only appended, never removed. */
 interface Line {
   readonly start: Placement;
   readonly moves: readonly Move[];
 }
 
-/** The most text that `playWritten` takes at once. */
+/** The size of the text buffer of `playWritten`. */
 const WRITTEN_BYTES = 16 * 1024;
 const SPACE = " ".charCodeAt(0);
 
 const NO_CAPTURES: readonly number[] = Object.freeze([]);
 
-/** Quiet moves are shared, so that listing a position's moves allocates next to nothing. */
+/** A cache of quiet moves, so that listing a position's moves allocates almost nothing. */
 const QUIET_MOVES = Array.from<Move | undefined>({ length: 64 * 51 });
 
 function quietMove(ends: number): Move {
@@ -89,7 +89,7 @@ export class Kernel {
   private written: Buffer | undefined;
   private writtenAddress: number | undefined;
 
-  /** `memory` is for a module from `withSharedMemory`. */
+  /** Pass `memory` only if the module was rewritten by `withSharedMemory`. */
   constructor(
     module: WebAssembly.Module,
     host: Partial<KernelHost> = {},
@@ -110,14 +110,15 @@ export class Kernel {
   }
 
   /**
-   * Plays ASCII text such as `1. 32-28 19-23 2. 28-19`, and returns its moves in strict PDN. It gives
-   * up, with some of them played, if the text is too long or a move is not settled by its two ends.
+   * Plays ASCII text such as `1. 32-28 19-23 2. 28-19`, and returns its moves in strict PDN.
+   * Returns `undefined` if the text is too long, or if a move is illegal or ambiguous. Some moves
+   * may already have been played then.
    */
   playWritten(text: string): { moves: string; plies: number } | undefined {
     if (text.length >= WRITTEN_BYTES) return undefined;
     const { exports } = this;
     const start = (this.writtenAddress ??= exports.allocate(WRITTEN_BYTES));
-    // A view is emptied whenever the memory grows.
+    // A buffer over WebAssembly memory becomes empty when that memory grows, so create it again.
     if (this.written?.length !== WRITTEN_BYTES)
       this.written = Buffer.from(exports.memory.buffer, start, WRITTEN_BYTES);
     const length = this.written.write(text, "latin1");
@@ -127,7 +128,7 @@ export class Kernel {
     return { moves: this.written.toString("latin1", 0, exports.writtenEnd() - start - 1), plies };
   }
 
-  /** Brings the board up to date with a game, playing only the moves that it has not seen. */
+  /** Updates the board to the end of a game, playing only the moves added since the last call. */
   follow(line: Line): void {
     if (this.line !== line) {
       this.load(line.start);
@@ -147,7 +148,7 @@ export class Kernel {
     return moves;
   }
 
-  /** The single jumps over `targets` that the piece from `origin` has on `square`. */
+  /** The single jumps over `targets` for the piece that started on `origin` and is on `square`. */
   jumps(origin: Square, square: Square, targets: readonly Square[]): Move[] {
     return this.listed(this.exports.listJumpsFrom(origin, square, setOf(targets)));
   }

@@ -23,7 +23,7 @@ function between(position: Position, from: Square, to: Square): Move | undefined
   return position.legalMoves().find((move) => move.from === from && move.to === to);
 }
 
-/** The same pieces, without the count of king moves that Frisian draughts limits. */
+/** The same position in `variant`, with the Frisian counts of consecutive king moves reset. */
 function withoutKingRuns(
   { turn, white, black, kings }: Position,
   variant: Position["variant"],
@@ -43,7 +43,7 @@ function duel(
   return Position.of({ variant, turn, white, black, kings: setOf(kept) });
 }
 
-/** Finds a capture from `from` to `to` that would be legal if the captures with priority did not exist. */
+/** Finds a capture from `from` to `to` that is illegal only because another has priority. */
 function outrankedCapture(position: Position, from: Square, to: Square): Move | undefined {
   const enemies = squaresIn(position[opposite(position.turn)]);
   const choices = [
@@ -59,7 +59,7 @@ function outrankedCapture(position: Position, from: Square, to: Square): Move | 
   );
 }
 
-/** Explains why `from`-`to` is illegal. Returns `undefined` if it is legal, or if the game is over. */
+/** Explains why `from`-`to` is illegal. Returns `undefined` if it is legal or the game is over. */
 export function refusalOf(position: Position, from: Square, to: Square): Refusal | undefined {
   const legal = position.legalMoves();
   const [best] = legal;

@@ -1,10 +1,10 @@
-// Finds the route of a capture, square by square, by joining the single jumps that the kernel generates.
+// Finds the route of a capture by joining the single jumps that the kernel generates.
 
 import type { Move } from "./move.js";
 import type { Position } from "./position.js";
 import { setOf, type Square } from "./squares.js";
 
-/** Yields the landing square of each possible next jump, with the pieces that remain to be captured. */
+/** Yields the landing square of each possible next jump, with the pieces still to capture. */
 function* jumps(
   position: Position,
   move: Move,
@@ -44,7 +44,7 @@ export function routeOf(
   return onFrom(move.from, move.captures, 0);
 }
 
-/** For each jump of a legal capture, the squares on which it can land by any route, in ascending order. */
+/** For each jump of a legal capture, the possible landing squares, in ascending order. */
 export function landingsOf(position: Position, move: Move): Square[][] {
   const landings = move.captures.map(() => new Set<Square>());
   const known = new Map<string, boolean>();

@@ -1,6 +1,6 @@
-// A kernel defines its own memory, which threads cannot share. This rewrites it to import a shared one.
-// Kernels are not built that way, because V8 does not count shared memory when it decides to collect
-// garbage: a tournament that starts many engines would keep all their hash tables.
+// Rewrites a kernel's WebAssembly to import a shared memory, which several threads can use. Kernels
+// are not built that way, because V8 ignores shared memory when it schedules garbage collection. A
+// tournament that starts many engines would then never free their hash tables.
 
 import { namingShortage } from "../system/errors.js";
 import { compileKernel } from "./kernel-file.js";
@@ -56,7 +56,7 @@ export function withSharedMemory(code: Uint8Array): SharedKernel {
   const sections = [...sectionsOf(code)];
   const memories = sections.find(({ id }) => id === MEMORY_SECTION);
   if (memories === undefined) throw new Error("the kernel defines no memory");
-  // The section starts with two bytes, the number of memories and a flag. The minimum size comes next.
+  // The section starts with two bytes, the number of memories and a flag. The minimum size is next.
   const pages = parseLeb128(memories.body.subarray(2)).value;
   const rewritten = sections
     .filter((section) => section !== memories)
@@ -75,8 +75,8 @@ export function withSharedMemory(code: Uint8Array): SharedKernel {
 const standIns = new WeakMap<WebAssembly.Memory, ArrayBuffer>();
 
 /**
- * Makes V8 count a shared memory that is no longer needed, and so collect it soon. A plain buffer of
- * the same size stands in for it until then. It is never written, so it takes no physical memory.
+ * Makes V8 collect an unused shared memory soon. V8 ignores the size of shared memory, so this
+ * attaches an ordinary buffer of equal size. The buffer is never written, so it uses no RAM.
  */
 export function countAsGarbage(memory: WebAssembly.Memory): void {
   standIns.set(memory, new ArrayBuffer(memory.buffer.byteLength));

@@ -1,7 +1,7 @@
 /** A playing square by its usual number, 1 to 50. */
 export type Square = number;
 
-/** A set of squares, in which square n is bit n - 1. Fifty bits are exact in a number. */
+/** A set of squares, in which square n is bit n - 1. A JavaScript number holds 50 bits exactly. */
 export type SquareSet = number;
 
 const BITS = Float64Array.from({ length: 51 }, (_, square) => 2 ** (square - 1));
@@ -17,7 +17,7 @@ export function setOf(squares: readonly Square[]): SquareSet {
 }
 
 export function contains(set: SquareSet, square: Square): boolean {
-  // `&` keeps the low 32 bits of the whole part, however large the number is.
+  // `&` uses the low 32 bits of the integer part, so this also works for large numbers.
   return ((set / (BITS[square] ?? Infinity)) & 1) === 1;
 }
 

@@ -1,4 +1,4 @@
-/** The kernel identifies a variant by its index in this list, so new variants must go at the end. */
+/** The kernel identifies a variant by its index in this list, so add new variants at the end. */
 export const VARIANTS = [
   "international",
   "king-priority",
@@ -11,7 +11,7 @@ export const VARIANTS = [
 
 export type Variant = (typeof VARIANTS)[number];
 
-/** Frysk! uses the Frisian rules with five men each, so any engine or stored kernel with Frisian can play it. */
+/** Frysk! is Frisian with five men each, so any engine that plays Frisian can play it. */
 export function rulesOf(variant: Variant): Variant {
   return variant === "frysk" ? "frisian" : variant;
 }

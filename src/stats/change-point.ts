@@ -5,11 +5,11 @@ import { sumOver } from "./counts.js";
 
 export interface Probe {
   readonly commit: number;
-  /** The log-likelihood ratio of "this commit is as strong as commit 0" against "it has the loss". */
+  /** The log-likelihood ratio of "this commit is as strong as commit 0" to "it is weaker". */
   readonly llr: number;
 }
 
-/** Commits that no test can tell apart, because some are untestable. An empty list means "no loss". */
+/** Commits that no test can separate, because some are untestable. No commits means "no loss". */
 export interface Suspects {
   readonly commits: readonly number[];
   readonly chance: number;

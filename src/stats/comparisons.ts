@@ -1,4 +1,4 @@
-// Significance tests on independent samples, such as game pairs, and a correction for multiple tests.
+// Significance tests on independent samples, such as game pairs, and a multiple-testing correction.
 
 import { sumOver } from "./counts.js";
 import { normalProbability } from "./elo.js";
@@ -60,7 +60,7 @@ export function signFlipTest(counts: Differences): Significance {
   return { p: Math.min(1, 2 * tail), least };
 }
 
-/** Returns the p-value for the mean of `part`, under the hypothesis that it is a random subset of `all`. */
+/** The p-value for the mean of `part`, under the hypothesis that it is a random subset of `all`. */
 export function partTest(part: Differences, all: Differences): number {
   const [size, whole] = [sumOver(part, (count) => count), sumOver(all, (count) => count)];
   if (size === whole) return 1;
@@ -75,7 +75,7 @@ export interface Observations {
   readonly count: number;
 }
 
-/** Correlated observations of two kinds. `samples` is the number of clusters with these same values. */
+/** Correlated observations of two kinds. `samples` counts the clusters with these same values. */
 export interface Cluster {
   readonly one: Observations;
   readonly other: Observations;
@@ -89,7 +89,7 @@ export function pooled(clusters: readonly Cluster[], kind: "one" | "other"): Obs
   };
 }
 
-/** The p-value of the difference between the two kinds' means: a score test with a cluster-robust variance. */
+/** The p-value for a difference in the means of `one` and `other` (cluster-robust score test). */
 export function contrastTest(clusters: readonly Cluster[]): number {
   const [ones, others] = [pooled(clusters, "one"), pooled(clusters, "other")];
   if (ones.count === 0 || others.count === 0) return 1;

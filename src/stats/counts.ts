@@ -18,10 +18,10 @@ export type Bound = "atLeast" | "atMost";
 /** The significance level of a one-sided confidence bound. */
 export const BOUND_RISK = 0.05;
 
-/** The variance is trusted only if at least this many results differ from the most common result. */
+/** The variance is trusted only if at least this many results differ from the commonest result. */
 export const MIN_UNUSUAL_RESULTS = 10;
 
-/** The pseudo-count of an empty cell, so that a result not yet seen does not count as impossible. */
+/** The count used for a result that has not occurred yet, so that it is not seen as impossible. */
 const EMPTY_CELL = 0.001;
 
 export interface Cell {

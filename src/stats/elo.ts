@@ -29,7 +29,7 @@ export function normalProbability(deviations: number): number {
   return (1 + Math.sign(deviations) * errorFunction(Math.abs(deviations) / Math.SQRT2)) / 2;
 }
 
-/** Returns the range of expected scores that a likelihood-ratio test does not reject at the 5% level. */
+/** The range of expected scores that a likelihood-ratio test does not reject at the 5% level. */
 function likelihoodInterval(sample: Sample): [number, number] {
   const rejected = (mean: number): boolean => -2 * supportForMean(sample, mean) > Z_95 ** 2;
   const centre = Math.min(Math.max(sample.mean, SCORE_CLAMP), 1 - SCORE_CLAMP);
@@ -39,7 +39,7 @@ function likelihoodInterval(sample: Sample): [number, number] {
   ];
 }
 
-/** Returns the mean score and its interval, corrected for early stopping if the counts ended `sprt`. */
+/** The mean score and its interval, corrected for early stopping if `sprt` has a verdict. */
 function scoreEstimate(
   counts: Counts,
   sample: Sample,
@@ -91,7 +91,7 @@ export function trustedElo(
   return { elo: eloOfScore(usual.score), low: eloOfScore(low), high: eloOfScore(high) };
 }
 
-/** Converts a score to Elo. Outside the scale, returns `null` unless the scale's end is a valid `bound`. */
+/** Converts a score to Elo. Beyond ±1,200 it gives `null`, unless that limit is a valid `bound`. */
 function eloOrNull(score: number, bound?: Bound): number | null {
   const elo = eloOfScore(score);
   return isClamped(elo) && bound !== (elo > 0 ? "atLeast" : "atMost") ? null : elo;
@@ -149,7 +149,7 @@ export function eloFields(counts: Counts, sprt?: Sprt | null): EloFields {
   return estimateElo(counts, sprt) ?? NO_ESTIMATE;
 }
 
-/** Returns the interval that is valid for this estimate. An unbounded side becomes the end of the Elo scale. */
+/** Returns the 95% interval that is valid for this estimate. A missing end becomes ±1,200. */
 export function trustedInterval(estimate: EloFields): { low: number; high: number } | undefined {
   const { reliable, eloLow, eloHigh, likelihoodLow, likelihoodHigh } = estimate;
   if (reliable === null) return undefined;

@@ -12,7 +12,7 @@ interface Fitted extends Cell {
   readonly probability: number;
 }
 
-/** Finds the point between `low` and `high` where `isBelow` becomes false. It never evaluates the two ends. */
+/** Finds where `isBelow` becomes false between `low` and `high`, without testing those two. */
 export function bisect(low: number, high: number, isBelow: (x: number) => boolean): number {
   let middle = (low + high) / 2;
   for (let step = 0; step < BISECTIONS; step++) {
@@ -26,8 +26,8 @@ export function bisect(low: number, high: number, isBelow: (x: number) => boolea
 }
 
 /**
- * The most likely distribution under which `constraint` has mean 0. Its Lagrange multiplier is found
- * by bisection, because Newton's method diverges if some result has never occurred.
+ * The most likely distribution under which `constraint` has mean 0. Its Lagrange multiplier is
+ * found by bisection, because Newton's method diverges if some result has never occurred.
  */
 function tilt(cells: readonly Cell[], constraint: (score: number) => number): Fitted[] {
   const terms = cells.map((cell) => ({ cell, share: cell.share, value: constraint(cell.score) }));
@@ -41,8 +41,8 @@ function tilt(cells: readonly Cell[], constraint: (score: number) => number): Fi
     return mean > 0;
   });
 
-  // Near the pole one probability has a divisor close to 0, and rounding spoils it. It is
-  // computed as 1 minus the others instead.
+  // One probability may have a divisor close to 0, which causes a large rounding error. That
+  // probability is computed as 1 minus the others instead.
   const pole = multiplier > 0 ? least : most;
   const regular = ({ share, value }: (typeof terms)[number]): number =>
     share / (1 + multiplier * value);

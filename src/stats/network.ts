@@ -1,17 +1,17 @@
-// Solves the linear systems of the rating fit. Their matrix is the weighted Laplacian of the graph of
-// who played whom. An archive has thousands of players who each met a few others, which is too many
-// for a dense matrix, so this uses conjugate gradients with an approximate Cholesky preconditioner.
-// The names come from the equivalent electrical network: ratings are potentials, points are
-// currents, and the link between two players conducts better the more games they played.
+// Solves the linear systems of the rating fit. Their matrix is the weighted Laplacian of the graph
+// of who played whom. An archive has thousands of players, too many for a dense matrix, so this
+// uses conjugate gradients with an approximate Cholesky preconditioner. The names come from the
+// equivalent electrical network: ratings are potentials, points are currents, and the link between
+// two players conducts better the more games they played.
 
-/** A connected graph of players, numbered from 0. Two players have at most one link between them. */
+/** A connected graph of players, numbered from 0. At most one link joins any two players. */
 export interface Network {
   readonly players: number;
   readonly first: Int32Array;
   readonly second: Int32Array;
 }
 
-/** Solves the network: given each player's outgoing current, returns the potentials, with a mean of 0. */
+/** Given each player's outgoing current, returns the potentials, with a mean of 0. */
 export type Solver = (currents: Float64Array) => Float64Array;
 
 /** The players in the order of their elimination, each with its neighbours at that time. */
@@ -24,7 +24,7 @@ interface Elimination {
   readonly shares: Float64Array;
 }
 
-/** Pseudo-random numbers from 0 to 1 with a fixed seed, so that the same games give the same list. */
+/** Random numbers from 0 to 1. The seed is fixed, so the same games give the same rating list. */
 export function fixedRandom(): () => number {
   let counter = 0;
   return () => {
@@ -43,7 +43,7 @@ export function gap({ first, second }: Network, values: Float64Array, link: numb
   return (values[first[link] ?? 0] ?? 0) - (values[second[link] ?? 0] ?? 0);
 }
 
-/** Sums `flows` over each player's links. A flow is multiplied by `asSecond` for the link's second player. */
+/** Sums `flows` over each player's links, times `asSecond` where it is the link's second player. */
 export function playerSums(network: Network, flows: Float64Array, asSecond: 1 | -1): Float64Array {
   const sums = new Float64Array(network.players);
   for (let link = 0; link < flows.length; link++) {
@@ -72,9 +72,10 @@ function centre(values: Float64Array): Float64Array {
 }
 
 /**
- * Approximate Gaussian elimination, fewest neighbours first. Removing a player exactly would link
- * all its neighbours to each other. Here each gets one random link, with the right weight on
- * average, so the network never grows. That is exact for a chain of versions or a gauntlet.
+ * Approximate Gaussian elimination, starting with the player who has the fewest neighbours. Exact
+ * elimination would link all of a player's neighbours to each other. Here each neighbour gets one
+ * random link with the same expected weight, so the graph never grows. The result is exact for a
+ * chain of versions or a gauntlet.
  */
 function eliminate({ players, first, second }: Network, weights: Float64Array): Elimination {
   const links = new Map<number, Map<number, number>>();

@@ -22,7 +22,7 @@ interface Fit {
   readonly varied: readonly boolean[];
 }
 
-/** A player's column of H⁻¹, that column times V, and their dot product, which is the rating's variance. */
+/** A player's column of H⁻¹, V times that column, and their dot product (the rating's variance). */
 interface Column {
   readonly influence: Float64Array;
   readonly spread: Float64Array;

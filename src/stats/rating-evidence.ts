@@ -3,7 +3,7 @@
 
 import type { RatingEstimate } from "./ratings.js";
 
-/** Returns the 95% interval of a rating. A player who is alone in its group has an interval of zero width. */
+/** Returns a rating's 95% interval. Its width is zero for a player who is alone in its group. */
 function intervalOf({ elo, margin, bound }: RatingEstimate): readonly [number, number] {
   if (elo === null) return [-Infinity, Infinity];
   if (bound === null) return [elo - (margin ?? 0), elo + (margin ?? 0)];
@@ -17,7 +17,7 @@ function clearlyPlaced(group: readonly RatingEstimate[]): number {
   return intervals.filter(([low, high]) => high < highestLow || low > lowestHigh).length;
 }
 
-/** True if some margin can be trusted, or most players have a margin, or most are clearly placed. */
+/** True if any margin is reliable, or most players have a margin or differ clearly from another. */
 export function isInformative(
   groups: readonly { readonly ratings: readonly RatingEstimate[] }[],
 ): boolean {
@@ -27,7 +27,7 @@ export function isInformative(
   return all.some(({ reliable }) => reliable) || Math.max(measured, placed) > all.length / 2;
 }
 
-/** Returns a test for whether a one-sided bound is too weak to separate its player from any rated player. */
+/** Returns a test for a one-sided bound that is too weak to rank its player against any other. */
 export function emptyBoundsIn(
   group: readonly RatingEstimate[],
 ): (rating: RatingEstimate) => boolean {

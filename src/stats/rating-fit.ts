@@ -4,13 +4,13 @@
 import { scoreOfElo } from "./elo-scale.js";
 import { add, gap, playerSums, solverFor, type Network } from "./network.js";
 
-/** `count` independent results between two players, all with the same score. A result is a game or a pair. */
+/** `count` independent results (games or pairs) between two players, all with the same score. */
 export interface Results {
   /** The two players' numbers, from 0. */
   readonly first: number;
   readonly second: number;
   readonly count: number;
-  /** The number of games in each result. `points` is the first player's score in them, with 1 for a win. */
+  /** The number of games in each result. `points` is the first player's total, with 1 for a win. */
   readonly games: number;
   readonly points: number;
 }
@@ -54,7 +54,7 @@ export function expectedScores(meetings: Meetings, ratings: Float64Array): Float
   return meetings.games.map((_, link) => scoreOfElo(gap(meetings, ratings, link)));
 }
 
-/** Returns the derivative of each link's expected points with respect to the rating difference. */
+/** For each two players who met, the derivative of the expected points by the rating difference. */
 export function curvature({ games }: Meetings, expected: Float64Array): Float64Array {
   return expected.map((score, link) => (games[link] ?? 0) * score * (1 - score));
 }

@@ -7,7 +7,7 @@ import { curvature, expectedScores, PER_ELO, type Meetings } from "./rating-fit.
 
 export interface Margin {
   readonly margin: number;
-  /** False if the results behind the rating are too uniform to estimate their variance. */
+  /** False if the player's results vary too little to estimate their variance. */
   readonly measured: boolean;
 }
 
@@ -19,19 +19,19 @@ export interface Noise {
 }
 
 interface Sensitivity {
-  /** Each link's leverage, from 0 to 1: how much its own games determine the rating difference. */
+  /** For each two players who met, how much their own games decide their rating gap (0 to 1). */
   readonly leverages: Float64Array;
-  /** Returns each rating's variance, given each link's variance. Only Monte Carlo uses `samples`. */
+  /** Each rating's variance, given each matchup's variance. Only Monte Carlo uses `samples`. */
   variances(noise: Float64Array, samples: number): Float64Array;
 }
 
-/** Groups up to this size get exact margins, at one solve for each player. Larger groups use Monte Carlo. */
+/** Groups up to this size get exact margins (one solve per player). Larger ones use Monte Carlo. */
 const MAX_EXACT = 500;
 const SAMPLES = 400;
 /** The minimum margin only needs to be approximate, so it uses fewer samples. */
 const FLOOR_SAMPLES = 40;
 
-/** Gives how far one more point for a player moves every rating: a column of the inverse Hessian. */
+/** How one more point for a player changes every rating: a column of the inverse Hessian. */
 export function influenceIn(
   network: Network,
   weights: Float64Array,
@@ -68,8 +68,8 @@ function exactly(network: Network, weights: Float64Array, anchor?: number): Sens
 }
 
 /**
- * A Monte Carlo estimate: adds random noise to every link's points, and measures how the ratings
- * move.
+ * A Monte Carlo estimate: adds random noise to the points between each two players who met, and
+ * measures how the ratings change.
  */
 function bySampling(network: Network, weights: Float64Array, anchor?: number): Sensitivity {
   const { players, first, second } = network;
@@ -99,7 +99,7 @@ function bySampling(network: Network, weights: Float64Array, anchor?: number): S
     return values.map((value) => value - zero);
   };
 
-  /** Returns each rating's variance if the ratings of its opponents and the anchor's opponents were fixed. */
+  /** Each rating's variance if the opponents of that player and of the anchor had fixed ratings. */
   function ownVariances(noise: Float64Array): Float64Array {
     const own = playerSums(network, noise, 1).map(
       (sum, player) => sum / (totals[player] ?? 1) ** 2,

@@ -15,9 +15,9 @@ export interface RatingEstimate {
    * perfect score whose opponents have no usable rating.
    */
   readonly elo: number | null;
-  /** The half-width of the 95% interval. It is `null` for a bound, and for a player alone in its group. */
+  /** Half the width of the 95% interval. `null` for a bound, or for a player alone in its group. */
   readonly margin: number | null;
-  /** False when the results behind the rating are too uniform for the margin to be trusted. */
+  /** False if the player's results vary too little for the margin to be trusted. */
   readonly reliable: boolean;
   readonly bound: Bound | null;
   readonly games: number;
@@ -45,7 +45,7 @@ type Records = Map<number, Results[]>;
 interface Sweep {
   readonly player: number;
   readonly bound: Bound;
-  /** This player's results against those who were still in the field when it was removed. */
+  /** This player's results against the opponents who had not been removed before it. */
   readonly results: readonly Results[];
 }
 
@@ -225,8 +225,8 @@ function rateGroup(
 }
 
 /**
- * The rating at which a sweep of these opponents has probability `chance`, if P(win) = expected
- * score ** `power`.
+ * The rating at which a perfect score against these opponents has probability `chance`. The
+ * probability of one win is taken to be the expected score raised to `power`.
  */
 function ratingWithChance(
   met: readonly { readonly elo: number; readonly games: number }[],
@@ -265,17 +265,14 @@ function rateSweep(
   };
 }
 
-/** If the anchor has a perfect score against only this group, its most frequent opponent replaces it. */
+/** If the anchor has a perfect score and met only this group, returns its main opponent. */
 function standInFor(sweep: Sweep | undefined, group: ReadonlySet<number>): number | undefined {
   if (sweep === undefined || !sweep.results.every(({ second }) => group.has(second)))
     return undefined;
   return sweep.results.toSorted((a, b) => b.count * b.games - a.count * a.games)[0]?.second;
 }
 
-/**
- * An anchor with a perfect score has only a one-sided bound, and so has every rating relative to
- * it.
- */
+/** If the anchor has a perfect score, every rating relative to it is only a one-sided bound. */
 function relativeTo(anchor: Rating, rating: Rating): Rating {
   if (anchor.elo === null) return rating;
   if (anchor.bound === null)
@@ -336,7 +333,7 @@ export function groupMembers(all: readonly Results[], anchor?: number): number[]
   ]);
 }
 
-/** Rates all groups, largest first. The anchor is rated 0. In other groups, the mean finite rating is 0. */
+/** Rates all groups, largest first. The anchor has 0. In other groups, finite ratings average 0. */
 export function ratingGroups(all: readonly Results[], anchor?: number): RatingGroup[] {
   const records = recordsOf(all);
   const parts = partition(records, anchor);

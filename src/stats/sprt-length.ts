@@ -4,7 +4,7 @@
 import { NORMALIZED_SCALE } from "./elo-scale.js";
 import type { Sprt } from "./sprt.js";
 
-/** Returns the expected number of games if the true Elo is `elo1`, and if it is midway (the worst case). */
+/** The expected games if the true Elo is `elo1`, or midway between the bounds (the worst case). */
 export function sprtLength({
   elo0,
   elo1,

@@ -36,7 +36,7 @@ export interface SprtState {
   readonly verdict: Verdict;
 }
 
-/** The largest allowed bounds. The normalized fit is verified up to 100, and the Elo scale ends near 1,200. */
+/** The largest bounds. The normalized model is verified up to 100, and Elo is capped near 1,200. */
 const MAX_BOUND: Record<Model, number> = { normalized: 100, logistic: 1000 };
 
 /** Fills in the defaults, and refuses a test that cannot be run. */
@@ -83,7 +83,7 @@ export function evaluateSprt(counts: Counts, options: SprtOptions): SprtState {
   return { llr, lower, upper, verdict: llr <= lower ? "H0" : "inconclusive" };
 }
 
-/** Returns the expected number of pairs until a verdict, assuming that the LLR keeps its drift so far. */
+/** The expected number of pairs until a verdict, if the LLR keeps its average trend. */
 export function expectedPairsLeft(counts: Counts, sprt: Sprt): number {
   const sample = sampleOf(counts);
   const { llr, lower, upper, verdict } = evaluateSprt(counts, sprt);

@@ -14,9 +14,9 @@ export interface Parameter {
   readonly cEnd: number;
   readonly rEnd: number;
   readonly integer: boolean;
-  /** Whether the perturbation shrinks near a bound. This is set only for the default perturbation. */
+  /** Whether the perturbation shrinks near a bound. Only the default perturbation does. */
   readonly narrowing?: true;
-  /** Whether `rEnd` is per standard deviation of a pair's net wins, not per win. Only the default rate is. */
+  /** Whether `rEnd` is per standard deviation of a pair's net wins (the default), not per win. */
   readonly normalized?: true;
 }
 
@@ -24,7 +24,7 @@ const ALPHA = 0.602;
 const GAMMA = 0.101;
 const STABILITY = 0.1;
 
-/** Returns the perturbation, and the step for one net win, at pair number `pair` (counted from 1). */
+/** Returns the perturbation, and the step for one net win, at pair number `pair` (from 1). */
 export function gainsOf(
   { cEnd, rEnd }: Pick<Parameter, "cEnd" | "rEnd">,
   pair: number,
@@ -45,7 +45,7 @@ const MAX_PERTURBATION = 1 / 5;
 const MIN_PERTURBATION = 1 / 20;
 /** A perturbation may cover this fraction of the distance to the nearer bound. */
 const SHARE_OF_ROOM = 2 / 3;
-/** The default learning rate, times the square root of the run's pairs. */
+/** The default learning rate is this constant divided by the square root of the number of pairs. */
 const RATE = 0.4;
 
 function perturbationOf(
@@ -74,7 +74,7 @@ export function withDefaultGains(
   };
 }
 
-/** Limits the perturbation near a bound, because clipping it on one side would pull the value to that bound. */
+/** Limits the perturbation near a bound, where clipping would pull the value towards the bound. */
 export function widestPerturbation(parameter: Parameter, value: number): number {
   if (parameter.narrowing !== true) return Infinity;
   const room = Math.min(value - parameter.min, parameter.max - value);
@@ -85,7 +85,7 @@ function squaresOf([bothLost, oneLost, , oneWon, bothWon]: Pentanomial): number 
   return 4 * (bothLost + bothWon) + oneLost + oneWon;
 }
 
-/** A prior that is added to the counts, because the first few pairs give a poor estimate of the variance. */
+/** A prior that is added to the counts, because a few pairs estimate the variance poorly. */
 const PRIOR_PAIRS: Pentanomial = [0, 5, 10, 5, 0];
 
 /** The standard deviation of a pair's net wins, around zero. */
@@ -96,7 +96,7 @@ export function spreadOf(pentanomial: Pentanomial): number {
 
 /** The maximum probability of reporting that a parameter moved when it really has no effect. */
 export const FALSE_ALARM_RISK = 0.05;
-/** Makes the boundary tightest early in the run, which is when a badly set parameter shows its lead. */
+/** Makes the significance test most sensitive early in a run, when a bad start value shows most. */
 const MIXTURE_SHARE = 1 / 100;
 
 /**
@@ -118,7 +118,7 @@ export function leadBeyondNoise(pentanomial: Pentanomial, pairs: number): number
  */
 export const FORECAST = { share: 1 / 4, cost: 5, left: 2 } as const;
 
-/** In simulation, SPSA takes about this many times the pairs of the best possible method. */
+/** In simulations, SPSA needs about this many times as many pairs as the best possible method. */
 const INEFFICIENCY = 1.5;
 
 /**

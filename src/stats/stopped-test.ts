@@ -9,16 +9,16 @@ import { NORMALIZED_SCALE, scoreOfElo } from "./elo-scale.js";
 import { bisect } from "./likelihood.js";
 import type { Sprt, SprtState } from "./sprt.js";
 
-/** The confidence distribution of the true mean score. The two functions are inverses of each other. */
+/** The confidence distribution of the true mean score. `quantile` is the inverse of `below`. */
 export interface ScoreDistribution {
   below(score: number): number;
   quantile(chance: number): number;
 }
 
-/** The minimum distance to a bound, in standard errors. No real test runs long enough to get closer. */
+/** The minimum distance to an SPRT bound, in standard errors. No real test gets closer. */
 const MIN_DISTANCE = 0.01;
 
-/** The logarithm of the normal distribution function, which stays accurate far into the lower tail. */
+/** The logarithm of the normal distribution function. It stays accurate for very negative `x`. */
 function logNormal(x: number): number {
   if (x > -5) return Math.log((1 + errorFunction(x / Math.SQRT2)) / 2);
   return -(x * x) / 2 + Math.log((1 - x ** -2 + 3 * x ** -4) / (-x * Math.sqrt(2 * Math.PI)));
@@ -26,7 +26,7 @@ function logNormal(x: number): number {
 
 /**
  * The probability that a Brownian motion of unit variance reaches `ahead` by time 1, without first
- * reaching `-behind`. By the method of images it is a signed sum of passages to single bounds.
+ * reaching `-behind`. The method of images turns this into a sum of problems with one bound each.
  */
 function chanceOfReaching(ahead: number, behind: number, drift: number): number {
   const passage = (distance: number): number =>

@@ -2,7 +2,7 @@
 
 import { sumOver } from "./counts.js";
 
-/** The tie-breaks in their default order. In a round robin, Buchholz is equal for players with equal points. */
+/** The tie-breaks in their default order. Buchholz cannot break ties in a round robin. */
 export const TIE_BREAKS = ["buchholz", "sonneborn-berger", "direct"] as const;
 
 export type TieBreak = "buchholz" | "sonneborn-berger" | "direct";
@@ -39,7 +39,7 @@ export function pointFigures(records: readonly EventRecord[]): PointFigures[] {
   }));
 }
 
-/** Scores one of the tied players in `level`. A higher score ranks first. */
+/** Scores one player. `level` lists all the tied players. A higher score ranks first. */
 export type Criterion = (player: number, level: readonly number[]) => number;
 
 /** Ranks tied players by their points against each other, provided that they have all met. */
@@ -69,7 +69,7 @@ export function tieBreakCriteria(
   return tieBreaks.map((name) => criteria[name]);
 }
 
-/** Ranks the players, best first, in groups that share a place. Each criterion breaks the remaining ties. */
+/** Ranks the players, best first, in groups that share a place. Later criteria break ties. */
 export function placesOf(players: readonly number[], criteria: readonly Criterion[]): number[][] {
   const [criterion, ...later] = criteria;
   if (criterion === undefined || players.length === 1) return [[...players]];

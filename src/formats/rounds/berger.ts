@@ -1,5 +1,5 @@
-// A round robin by the Berger tables. The engines are numbered in the order given, and in an odd field
-// the one who would meet the last number is free. Each further cycle reverses the colours.
+// A round robin by the Berger tables. The engines are numbered in the order given. With an odd
+// number of engines, one has a bye in each round. Each further cycle reverses the colours.
 
 import { InputError } from "../../system/errors.js";
 import type { Format } from "../format.js";
@@ -10,8 +10,8 @@ function cycleLength(seats: number): number {
 }
 
 /**
- * The circle method: all engines but the last sit in a circle and play across it. The one left over
- * plays the last.
+ * The circle method: all engines but the last form a circle, and each plays the engine opposite.
+ * The one engine in the circle that has no opposite plays the last engine.
  */
 export function bergerRound(seats: number, round: number): Board[] {
   const circle = cycleLength(seats);

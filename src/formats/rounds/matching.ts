@@ -1,17 +1,17 @@
-// Matchings of an even number of vertices, in which no two meet twice.
+// Pairs an even number of vertices (players) for each round, so that no two meet twice.
 
 import blossom from "edmonds-blossom-fixed";
 import { drawBelow } from "../../openings/seeds.js";
 
 export type Matching = readonly number[];
 
-/** The cost of two vertices' meeting, or `Infinity` if they may not. It is a whole number. */
+/** The cost of pairing two vertices: a whole number, or `Infinity` if they may not be paired. */
 export type Cost = (a: number, b: number) => number;
 
 /** A value above every cost, but small enough that sums of it are exact. */
 const CEILING = 2 ** 46;
 
-/** The search for later rounds tries `TRIES` matchings for each round, and `SPARE_TRIES` extra ones in total. */
+/** The search tries up to `TRIES` matchings per round, with `SPARE_TRIES` retries in total. */
 const TRIES = 4;
 const SPARE_TRIES = 100;
 
@@ -33,7 +33,7 @@ export function cheapestMatching(
   return mates.length === size && !mates.includes(-1) ? mates : undefined;
 }
 
-/** Searches for matchings that extend `earlier` to `rounds` rounds. It may fail even if they exist. */
+/** Searches for matchings that extend `earlier` to `rounds` rounds. It may miss a solution. */
 function completion(
   size: number,
   earlier: readonly Matching[],
@@ -56,7 +56,7 @@ function completion(
   return extend(earlier);
 }
 
-/** Returns matchings for the remaining rounds. If the search fails, it continues the previous round's plan. */
+/** Returns matchings for the remaining rounds. If the search fails, reuses the previous plan. */
 function reserve(
   size: number,
   earlier: readonly Matching[],
@@ -68,10 +68,10 @@ function reserve(
 }
 
 /**
- * Returns the cheapest matching that still allows all later rounds to be paired. While each vertex
- * has not met half of the others, the rest can be split into rounds (proved for large graphs by
- * Csaba, Kühn, Lo, Osthus and Treglown), and one more round always exists (Dirac). Only beyond that
- * point is it checked by search.
+ * Returns the cheapest matching that still allows all later rounds to be paired. A search checks
+ * this only when two theorems do not guarantee it. With at most `size / 2` rounds, another round
+ * always exists (Dirac). While each vertex has `size / 2` unmet opponents, the remaining pairs can
+ * be split into rounds (proved for large graphs by Csaba, Kühn, Lo, Osthus and Treglown).
  */
 export function nextMatching(
   size: number,

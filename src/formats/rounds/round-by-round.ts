@@ -1,10 +1,9 @@
-// What the events that are played round by round have in common. A round begins when the one before
-// it is over.
+// Shared code for events that are played in rounds. A round begins when the previous one is over.
 
 import type { PlaySettings } from "../../store/settings.js";
 import { TOURNAMENT_ENGINES, type Format, type Pairing, type Tallies } from "../format.js";
 
-/** The seats of two engines that play each other. In a single game, the first has White. */
+/** The indexes of two engines that play each other. In a single game, the first has White. */
 export type Board = Pick<Pairing, "first" | "second">;
 
 export function boardsFor(seats: number): number {

@@ -1,5 +1,5 @@
-// The draw for one round of a Swiss event, as the matching of the least cost. In an odd field, whoever
-// is matched with the seat after the last has the bye.
+// Pairs one round of a Swiss event by minimum-cost matching. With an odd number of engines, a dummy
+// is added, and the engine that is paired with it has the bye.
 
 import { inSeat } from "../../game/scheduled-game.js";
 import { sumOver } from "../../stats/counts.js";
@@ -8,16 +8,16 @@ import type { Board } from "./round-by-round.js";
 
 export interface SwissState {
   readonly rounds: number;
-  /** Whether colours matter. In a pair of games each engine has both. */
+  /** Whether each pairing is a single game. Only then do colours matter. */
   readonly single: boolean;
   /** Each engine's points, by seat. */
   readonly points: readonly number[];
   readonly earlier: readonly (readonly Board[])[];
 }
 
-/** The penalties, from the most serious down. Each is meant to outweigh all those below it. */
+/** The penalties for a pairing, largest first. Each is meant to outweigh all smaller ones. */
 const COSTS = {
-  /** One engine would get the same colour a third time in a row, or three more games with one colour. */
+  /** An engine would get one colour three times in a row, or three times more than the other. */
   colourClash: 1e13,
   /** Charged for each score group between the lowest and the engine that gets the bye. */
   byeAbove: 1e10,
@@ -79,7 +79,7 @@ function meetingCost(a: Entrant, b: Entrant): number {
   const denied = a.claim * b.claim > 0 ? Math.min(Math.abs(a.claim), Math.abs(b.claim)) : 0;
   const steps = Math.min(Math.abs(a.step - b.step), MAX_STEPS);
   const apart = Math.abs(a.rank - b.rank);
-  // Within a score group, the upper half plays the lower half in order. Between groups, neighbours play.
+  // Within a score group, the upper half plays the lower half. Across groups, close ranks play.
   const misfit = steps === 0 ? Math.abs(apart - Math.floor(a.level / 2)) : apart;
   const sameHalf = steps === 0 && a.upperHalf === b.upperHalf ? COSTS.sameHalf : 0;
   return (
@@ -100,8 +100,8 @@ function costsAmong(entrants: readonly Entrant[]): Cost {
 }
 
 /**
- * White goes to the stronger preference, then to whoever had Black when their colours last
- * differed, then alternates.
+ * White goes to the engine with the stronger preference for it. If equal, it goes to the engine
+ * that had Black when their colours last differed. In round 1, colours alternate by board.
  */
 function boardOf(higher: Entrant, lower: Entrant, board: number): Board {
   const excess = ({ colours }: Entrant): number => sumOver(colours, (colour) => colour);

@@ -1,4 +1,4 @@
-// A Swiss event: in each round an engine meets another with about its own score, and none twice. The
+// A Swiss event: in each round, engines with similar scores play each other, without rematches. The
 // engines are seeded in the order given.
 
 import { byePointsOf, type PlaySettings } from "../../store/settings.js";
@@ -7,10 +7,10 @@ import type { Format, Pairing, Tallies } from "../format.js";
 import { boardsFor, currentRound, pairingsOfRound, ROUND_BY_ROUND } from "./round-by-round.js";
 import { drawSwissRound } from "./swiss-draw.js";
 
-/** As many rounds as a knockout needs are enough to find a winner. These extra rounds sort the next places. */
+/** A winner needs only as many rounds as a knockout. These extra rounds decide the next places. */
 const FURTHER_ROUNDS = 2;
 
-/** Earlier releases stored a board only with its first game, so their last round may have gaps. */
+/** Earlier releases stored a pairing only with its first game, so a last round may lack some. */
 function storedPairings(seats: number, tallies: Tallies): Pairing[] {
   return [...tallies]
     .flatMap(([number, { seats: board }]) =>
@@ -19,7 +19,7 @@ function storedPairings(seats: number, tallies: Tallies): Pairing[] {
     .toSorted((a, b) => a.number - b.number);
 }
 
-/** Pairs the current round. This depends only on earlier rounds, so repeating it gives the same boards. */
+/** Pairs the current round. The result depends only on earlier rounds, so it is repeatable. */
 function drawRound(settings: PlaySettings, seats: number, tallies: Tallies): Pairing[] {
   const { rounds = 0, single = false } = settings;
   const [round, boards] = [currentRound(settings, seats, tallies), boardsFor(seats)];
@@ -27,7 +27,7 @@ function drawRound(settings: PlaySettings, seats: number, tallies: Tallies): Pai
   const earlier = Array.from({ length: round }, (_, index) =>
     stored.slice(index * boards, (index + 1) * boards),
   );
-  // Give every engine the points of a bye for each round, and then replace those with its real results.
+  // Start as if every round were a bye. Then replace the bye for each round that was played.
   const bye = byePointsOf(settings);
   const points = Array.from({ length: seats }, () => bye * round);
   for (const { number, first, second } of earlier.flat()) {

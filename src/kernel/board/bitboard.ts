@@ -75,7 +75,7 @@ function rowStart(row: i32): i32 {
   return (row >> 1) * DOWN + (row & 1) * DOWN_LEFT;
 }
 
-/** The square that players call `number`, 1 to 50. */
+/** Converts a square number, 1 to 50, to its bit index. */
 export function squareOf(number: i32): i32 {
   return rowStart((number - 1) / 5) + ((number - 1) % 5);
 }
@@ -84,7 +84,7 @@ export function numberOf(square: i32): i32 {
   return count(BOARD & (bit(square) - 1)) + 1;
 }
 
-/** Converts a set from the host's format, in which square n is bit n - 1 of an integer stored in a double. */
+/** Converts a set from the host's format: a double whose bit n - 1, as an integer, is square n. */
 export function fromHost(set: f64): u64 {
   const packed = u64(i64(set));
   let squares: u64 = 0;
@@ -97,7 +97,7 @@ export function fromHost(set: f64): u64 {
 const EVEN_ROWS: u64 = ROW | (ROW << 13) | (ROW << 26) | (ROW << 39) | (ROW << 52);
 const TEN_SQUARES: u64 = 0b1111111111;
 
-/** Returns the set without its ghost bits, so that square n is bit n - 1. */
+/** Removes the unused bits between the rows, so that square n is bit n - 1. */
 export function denseSet(squares: u64): u64 {
   const rowPairs = (squares & EVEN_ROWS) | ((squares & (EVEN_ROWS << 6)) >> 1);
   return (

@@ -1,5 +1,5 @@
-// Captures. A sequence is followed jump by jump. Jumped pieces leave `targets`, so that none is
-// taken twice, but never join `empty`, so that they block the way until the move is over.
+// Generates captures, one jump at a time. A jumped piece is removed from `targets`, so it cannot be
+// captured twice. Its square is not added to `empty`, because it stays there until the move ends.
 
 import { bit, count, lowest } from "./bitboard";
 import {
@@ -16,14 +16,14 @@ import { Position } from "./position";
 import { axisBetween } from "./rays";
 import { rules } from "./variant";
 
-// The state of the current move generation. It is global so that the recursion needs fewer arguments.
+// The state of the current move generation. It is global so that the recursion has few arguments.
 let found: MoveList = moveStack;
 let foundCount = 0;
 let foundWorth = 0;
 let origin = 0;
 let allKings: u64 = 0;
 
-/** Records a complete capture, unless another is worth more or another route has given the same move. */
+/** Records a complete capture, unless it is a duplicate or another capture is worth more. */
 function record(to: i32, captured: u64, bonus: i32): void {
   const worth =
     count(captured) * rules.pieceWorth + count(captured & allKings) * rules.kingWorth + bonus;
@@ -106,7 +106,7 @@ function listLoneJumps(position: Position, men: u64, list: MoveList): i32 {
 export function generateCaptures(position: Position, list: MoveList): i32 {
   const pieces = capturers(position.own, position.enemy, position.kings, position.empty);
   if (pieces === 0) return 0;
-  // Most captures are single jumps by men, which need not be followed or compared.
+  // Fast path: most captures are single jumps by men, which need no recursion or comparison.
   const byMen = (pieces & position.kings) === 0 && rules.plainCaptures;
   if (byMen && countLoneJumps(pieces, position.enemy, position.empty) !== LONGER) {
     return listLoneJumps(position, pieces, list);

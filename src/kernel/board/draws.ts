@@ -9,10 +9,10 @@ export const NO_ENDING_LIMIT: i32 = 1 << 30;
 
 const FAR = 20;
 
-/** How many plies back to look for a repetition. Only variants without the 25-move rule reach this limit. */
+/** How many plies to search for a repetition. Only variants without the 25-move rule reach this. */
 export const REPETITION_REACH = 1024;
 
-/** A limit that is already running is never extended: the first to expire decides. */
+/** Starts a countdown to a draw, unless an existing countdown would end sooner. */
 function limitEnding(position: Position, plies: i32, outcome: Outcome): void {
   if (plies >= position.endingPlies) return;
   position.endingPlies = plies;
@@ -36,12 +36,11 @@ export function noteMaterial(position: Position): void {
   }
 }
 
-/** The plies left before a move limit draws the game, or `FAR` if that is far off. */
+/** The plies left before a move limit draws the game, capped at `FAR`. */
 export function pliesToDraw(position: Position): i32 {
   return min(FAR, min(position.endingPlies, rules.kingPliesLimit - position.kingPlies));
 }
 
-/** Whether the position stood on the board at least `times` times before. */
 function occurredBefore(position: Position, times: i32): bool {
   // No position before a man move or a capture can recur, and repeating a position takes at least
   // four plies.
@@ -59,8 +58,8 @@ function occurredBefore(position: Position, times: i32): bool {
 }
 
 /**
- * The draw rule that applies, or `Open`. A position is drawn on its `occurrences`th appearance.
- * A win on the last ply allowed stands, so the caller must also look for a legal move.
+ * Returns the draw rule that applies, or `Open`. A position is drawn when it has appeared
+ * `occurrences` times. A win has priority, so the caller must also check for a legal move.
  */
 export function drawByRule(position: Position, occurrences: i32): Outcome {
   if (position.kingPlies >= 4) {

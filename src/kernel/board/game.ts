@@ -1,4 +1,4 @@
-// The game so far: its current position, and as many before it as a repetition can reach.
+// The current position of the game, and the earlier positions needed to detect repetitions.
 
 import { WHITE } from "./bitboard";
 import { drawByRule, NO_ENDING_LIMIT, noteMaterial, REPETITION_REACH } from "./draws";
@@ -29,12 +29,12 @@ export function startGame(turn: i32, white: u64, black: u64, kings: u64, runs: i
   noteMaterial(current);
 }
 
-/** Counts plies from before the start of the game towards the move limit that applies there. */
+/** Sets how many plies already count towards a draw by move limit in the start position. */
 export function setDrawPlies(plies: i32): void {
   if (current.endingPlies !== NO_ENDING_LIMIT) {
     current.endingPlies = max(current.endingPlies - plies, 0);
   } else if (rules.kingPliesLimit !== i32.MAX_VALUE) {
-    // Repetition detection looks back this far, so fill the unknown earlier positions with empty boards.
+    // Repetition detection reads the earlier positions. They are unknown, so use empty boards.
     const earlier = min(plies, rules.kingPliesLimit);
     memory.copy(LINE + POSITION_BYTES * earlier, LINE, POSITION_BYTES);
     memory.fill(LINE, 0, POSITION_BYTES * earlier);
@@ -53,8 +53,8 @@ export function advanceGame(move: Move): void {
 }
 
 /**
- * Copies `position` to the buffer `line`, with the earlier positions that it could repeat, and
- * makes it current.
+ * Copies `position`, and the earlier positions that it could repeat, to the buffer `line`. The copy
+ * becomes the current position.
  */
 export function copyGame(position: Position, line: usize): void {
   const earlier = min(position.kingPlies, REPETITION_REACH);

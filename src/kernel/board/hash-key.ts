@@ -4,7 +4,7 @@ import { mix } from "../random";
 import { pliesToDraw } from "./draws";
 import { Position } from "./position";
 
-/** With kings, the draw counters are part of the key: the same pieces are worth less near a limit. */
+/** Includes the draw counters, because a position is worth less when a draw by rule is near. */
 function kingKey(position: Position): u64 {
   const runs = (position.ownRun << 8) | position.enemyRun;
   return mix(mix(position.kings) + u64((pliesToDraw(position) << 16) | runs));

@@ -1,6 +1,6 @@
 // Finds single jumps for whole sets of squares at once. Only Frisian pieces jump along rows and
-// columns. Those steps are read from memory, so that the compiler cannot remove the branch and
-// compute them in every variant.
+// columns. The shifts for those two directions are read from memory. Otherwise the compiler would
+// remove the branch, and compute those jumps in every variant.
 
 import { bit, BOARD, count, DOWN_LEFT, DOWN_RIGHT, highest, lowest, neighbours } from "./bitboard";
 import {
@@ -35,12 +35,12 @@ function launches(targets: u64, empty: u64): u64 {
   );
 }
 
-/** The squares next to `squares` along a line that have an empty square behind them. */
+/** The neighbours of `squares` along one axis that have an empty square behind them. */
 export function jumpableAlong(step: u64, squares: u64, empty: u64): u64 {
   return ((squares << step) & (empty >> step)) | ((squares >> step) & (empty << step));
 }
 
-/** The squares on which one of `men` could jump a piece diagonally. */
+/** The squares on which an enemy piece could be captured diagonally by one of `men`. */
 export function coveredBy(men: u64, empty: u64): u64 {
   return jumpableAlong(DOWN_LEFT, men, empty) | jumpableAlong(DOWN_RIGHT, men, empty);
 }
@@ -54,7 +54,7 @@ export function victimsOfMan(square: i32, targets: u64, empty: u64): u64 {
   return targets & jumpable;
 }
 
-/** The nearest piece each way along an axis, where it has an empty square behind it. */
+/** The nearest piece in each direction of an axis, if the square behind that piece is empty. */
 function reachableAlong(axis: i32, step: u64, square: i32, empty: u64): u64 {
   const below = rayDown(square, axis) & ~empty;
   const above = rayUp(square, axis) & ~empty;
@@ -80,7 +80,7 @@ export function landingsBehind(square: i32, victim: i32, axis: i32, empty: u64):
   return select<u64>(slideDown(victim, axis, empty), slideUp(victim, axis, empty), victim > square);
 }
 
-/** Where a capture may end after `victim`: anywhere, but in killer draughts next to a king. */
+/** Where a capture may end. Killer draughts allows only the squares next to a captured king. */
 export function endsAfter(victim: i32, kings: u64): u64 {
   return rules.stopsBehindKing && (kings & bit(victim)) !== 0 ? neighbours(bit(victim)) : BOARD;
 }
@@ -111,7 +111,7 @@ export function countLoneJumps(men: u64, targets: u64, empty: u64): i32 {
   const downRight = (((men << DOWN_RIGHT) & targets) << DOWN_RIGHT) & empty;
   const upRight = (((men >> DOWN_LEFT) & targets) >> DOWN_LEFT) & empty;
   const upLeft = (((men >> DOWN_RIGHT) & targets) >> DOWN_RIGHT) & empty;
-  // The square that a man comes from is not in `empty`, so jumping back is no second jump.
+  // A man's start square is not in `empty`, so jumping back does not count as a second jump.
   const landings = downLeft | downRight | upRight | upLeft;
   if ((landings & diagonalLaunches(targets, empty)) !== 0) return LONGER;
   return count(downLeft) + count(downRight) + count(upRight) + count(upLeft);

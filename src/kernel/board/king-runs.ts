@@ -1,5 +1,5 @@
-// The Frisian limit on moving one king again and again. A side's "run" holds the number of quiet
-// moves in a row that one king has made and that king's square, or 0.
+// The Frisian limit on consecutive moves by one king. A side's "run" packs two values: the number
+// of consecutive quiet moves by that king, and the king's square. It is 0 if there is no such king.
 
 import { bit } from "./bitboard";
 import { Move } from "./move";
@@ -15,12 +15,12 @@ function kingOf(run: i32): i32 {
   return run & 63;
 }
 
-/** The king of the side to move that may not make a quiet move, as a set. */
+/** The mover's king that has reached the limit of consecutive quiet moves, as a bitboard. */
 export function restingKing(position: Position): u64 {
   return lengthOf(position.ownRun) === LONGEST_RUN ? bit(kingOf(position.ownRun)) : 0;
 }
 
-/** Fills in the runs of the position after `move`, whose pieces are already in place. */
+/** Updates the counts of consecutive king moves in `position.next`. Set its pieces first. */
 export function updateKingRuns(position: Position, move: Move): void {
   const next = position.next;
 

@@ -1,4 +1,4 @@
-// The number of legal moves, found from whole sets of squares where that can be done.
+// Counts legal moves with bitboard operations, without listing the moves where possible.
 
 import { ahead, BOARD, count, DOWN_LEFT, DOWN_RIGHT, lowest } from "./bitboard";
 import { collectCaptures } from "./captures";
@@ -43,7 +43,7 @@ function countShortCaptures(men: u64, targets: u64, empty: u64): i32 {
   const second = downLeft2 | downRight2 | upRight2 | upLeft2;
   const doubles = count(downLeft2) + count(downRight2) + count(upRight2) + count(upLeft2);
 
-  // Exclude jumping straight back. For the second jump, the occupied start square already prevented that.
+  // A man may not jump straight back. At the second jump, its occupied start square prevented this.
   const downLeft3 = jumpDown(DOWN_LEFT, second ^ upRight2, targets) & empty;
   const downRight3 = jumpDown(DOWN_RIGHT, second ^ upLeft2, targets) & empty;
   const upRight3 = jumpUp(DOWN_LEFT, second ^ downLeft2, targets) & empty;
@@ -95,7 +95,7 @@ export function countSimpleMoves(own: u64, enemy: u64, kings: u64, turn: i32): i
   return select<i32>(jumps, steps, jumps !== 0);
 }
 
-/** Counts the captures that `countSimpleMoves` cannot. `scratch` is used if they have to be listed. */
+/** Counts the captures that `countSimpleMoves` cannot count. It may list them in `scratch`. */
 export function countCaptures(position: Position, scratch: MoveList): i32 {
   const kings = position.own & position.kings;
   if (kings === 0) {

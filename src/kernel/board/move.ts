@@ -1,8 +1,8 @@
-/** A move is its two end squares and the set of pieces it takes, whatever the route. */
+/** A move is its start square, end square and captured pieces. The route is not stored. */
 @unmanaged
 export class Move {
   captured: u64;
-  /** Both end squares in twelve bits. */
+  /** The start square times 64, plus the end square. */
   ends: i32;
   /** Pads a move to sixteen bytes. */
   padding: i32;
@@ -40,7 +40,7 @@ export class MoveList {
   }
 }
 
-/** No position has 200 quiet moves, and contrived ones reach a few hundred captures. */
+/** No position has 200 quiet moves. Composed positions can have a few hundred captures. */
 export const MAX_MOVES = 1024;
 export const MAX_PLY = 128;
 

@@ -9,7 +9,7 @@ import { Position } from "./position";
 import { kingTargets } from "./rays";
 import { rules } from "./variant";
 
-/** In breakthrough, nothing follows the crowning of a king. */
+/** In the breakthrough variant, the game ends as soon as a man becomes a king. */
 export function endedByCrowning(position: Position): bool {
   return rules.crowningWins && position.kings !== 0;
 }

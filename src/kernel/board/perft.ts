@@ -5,7 +5,7 @@ import { generateMoves } from "./moves";
 import { play } from "./play";
 import { Position } from "./position";
 
-/** Counts the last two plies. Most replies are counted from the bitboards alone, without playing the move. */
+/** Counts the leaves at depth 2. Most replies are counted without playing the first move. */
 function countReplies(position: Position, list: MoveList): i32 {
   const length = generateMoves(position, list);
   const rest = list.after(length);

@@ -5,7 +5,7 @@ import { Move } from "./move";
 import { Position } from "./position";
 import { rules } from "./variant";
 
-/** Plays a legal move into the slot after `position`, and returns that slot. */
+/** Plays a legal move. Writes the new position directly after `position`, and returns it. */
 export function play(position: Position, move: Move): Position {
   const from = bit(move.from);
   const to = bit(move.to);
@@ -16,7 +16,7 @@ export function play(position: Position, move: Move): Position {
 
   const next = position.next;
   next.own = position.enemy ^ captured;
-  // A capture may end where it began, so the piece is lifted before it is put down.
+  // A capture may end on its start square, so `from` is cleared before `to` is set.
   next.enemy = (position.own ^ from) | to;
   next.kings = (kings & ~(from | captured)) | select<u64>(to, crowned, byKing);
   next.turn = position.turn ^ 1;

@@ -2,8 +2,8 @@ import { BOARD } from "./bitboard";
 import { Outcome } from "./outcome";
 
 /**
- * A position with its counters. Positions lie side by side in memory in the order in which they
- * arise, so a move is taken back by doing nothing, and a repetition is found by looking back.
+ * A position with its draw counters. Successive positions are adjacent in memory, so no move needs
+ * to be undone, and earlier positions are available for detecting repetitions.
  */
 @unmanaged
 export class Position {
@@ -14,11 +14,11 @@ export class Position {
   turn: i32;
   /** Plies since the last capture or man move. */
   kingPlies: i32;
-  /** Plies until a limit on small endings draws the game. */
+  /** Plies until the move limit for an ending with few pieces draws the game. */
   endingPlies: i32;
   /** The outcome when `endingPlies` reaches zero. */
   endingOutcome: Outcome;
-  /** Frisian only: see `king-runs.ts`. */
+  /** Frisian only: each side's count of consecutive moves by one king. See `king-runs.ts`. */
   ownRun: i32;
   enemyRun: i32;
 

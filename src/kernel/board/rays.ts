@@ -1,4 +1,4 @@
-// The lines along which kings fly, worked out once for every square.
+// The lines along which kings move, precomputed for every square.
 
 import { bit, BOARD, DOWN, DOWN_LEFT, DOWN_RIGHT, highest, lowest, RIGHT } from "./bitboard";
 
@@ -45,11 +45,11 @@ export function slideDown(square: i32, axis: i32, empty: u64): u64 {
 
 export function slideUp(square: i32, axis: i32, empty: u64): u64 {
   const ray = rayUp(square, axis);
-  // Bit 0 acts as the blocker if there is none. Masking with `empty` then excludes a real blocker's square.
+  // Bit 0 acts as the blocker if there is none. The mask `empty` removes a real blocker's square.
   return ray & empty & (~u64(0) << u64(highest((ray & ~empty) | 1)));
 }
 
-/** The empty squares that `square` sees along an axis, both ways. */
+/** The empty squares that a king on `square` can reach along an axis, in both directions. */
 export function slide(square: i32, axis: i32, empty: u64): u64 {
   return slideDown(square, axis, empty) | slideUp(square, axis, empty);
 }

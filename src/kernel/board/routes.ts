@@ -1,5 +1,5 @@
-// A capture's single jumps, from which the host puts its route together. Move generation knows a
-// capture only by its ends and victims; notation and display also need the squares where it lands.
+// Lists single jumps, which the host joins into the route of a capture. A move holds only its
+// start, end and captured pieces, but notation and display also need each landing square.
 
 import { bit, DOWN, DOWN_LEFT, DOWN_RIGHT, lowest, RIGHT } from "./bitboard";
 import { endsAfter, landingsBehind, victimsOfKing, victimsOfMan } from "./jumps";
@@ -7,7 +7,7 @@ import { MoveList } from "./move";
 import { Position } from "./position";
 import { axisBetween, stepOf } from "./rays";
 
-/** The first route in this order of directions is the one written, so stored moves depend on the order. */
+/** Do not reorder: a stored capture is written with the first route found in this order. */
 const DIRECTIONS: i32[] = [
   -DOWN_RIGHT,
   -DOWN_LEFT,

@@ -1,7 +1,7 @@
-// A variant is a set of switches on the international rules. An instance of the kernel plays one
-// variant at a time, chosen with each position that the host sets.
+// A variant is a set of changes to the international rules. A kernel instance plays one variant at
+// a time. The host chooses the variant whenever it sets a position.
 
-// The host names variants by these numbers, and stored kernels rely on them.
+// The host identifies variants by these numbers. Stored kernels use them, so they must not change.
 const INTERNATIONAL = 0;
 const KING_PRIORITY = 1;
 const KILLER = 2;
@@ -18,7 +18,7 @@ export const enum EndingLimits {
 
 @unmanaged
 class Rules {
-  /** Only the captures with the highest total value are legal. This is the value of each captured piece. */
+  /** The value of each captured piece. Only the captures with the highest total are legal. */
   pieceWorth: i32;
   /** The extra value of a captured king. */
   kingWorth: i32;
@@ -26,11 +26,11 @@ class Rules {
   capturingKingWorth: i32;
   /** Pieces also capture along rows and columns. */
   straightCaptures: bool;
-  /** Captures are diagonal, and only the number of victims counts. */
+  /** Captures are diagonal, and only the number of captured pieces decides their priority. */
   plainCaptures: bool;
-  /** A king whose last victim is a king stops directly behind it. */
+  /** If the last piece that a king captures is a king, it must land directly behind that piece. */
   stopsBehindKing: bool;
-  /** A side that has men may not move the same king more than three times running. */
+  /** A side that has men may not move the same king more than three times in a row. */
   limitsKingRuns: bool;
   crowningWins: bool;
   /** Whether the endgame tablebases are valid for these rules. */

@@ -44,7 +44,7 @@ let prover = 0;
 let drawSuffices = false;
 let drawRules = true;
 let tablePieces = 0;
-/** Keeps the entries of different goals apart, so that the table need never be cleared. */
+/** Mixed into each key, so that different goals can share the table without clearing it. */
 let salt: u64 = 0;
 
 export function setGoal(side: i32, draw: bool, withDrawRules: bool, pieces: i32): void {
@@ -101,7 +101,7 @@ function contentWithDraw(position: Position): bool {
   return (position.turn === prover) === drawSuffices;
 }
 
-/** A tablebase win that takes longer than the 25-move rule allows proves only that it is no loss. */
+/** A tablebase win that is too slow for the 25-move rule only proves at least a draw. */
 function settledByTablebase(position: Position, estimate: Estimate): bool {
   const entry = drawRules ? probeWithDrawRules(position) : probeTablebase(position);
   if (entry === DRAWN) return settle(estimate, contentWithDraw(position), 0);
@@ -118,8 +118,8 @@ function strength(pieces: u64, kings: u64): i32 {
 }
 
 /**
- * Sets the initial estimate. Many moves are harder to refute, and being behind in material makes a
- * proof harder.
+ * Sets the initial proof numbers. A position with many moves is harder to disprove, and a position
+ * with less material is harder to prove.
  */
 function guess(position: Position, estimate: Estimate, moves: i32): void {
   const lead =
@@ -130,7 +130,7 @@ function guess(position: Position, estimate: Estimate, moves: i32): void {
   estimate.disproof = lead > 0 ? moves * (1 + lead) * (1 + lead) : moves;
 }
 
-/** Fills in what is known of a position without searching it, and says whether that is final. */
+/** Sets a position's estimate without searching. Returns true if the position is solved. */
 function examine(position: Position, estimate: Estimate, list: MoveList, ply: i32): bool {
   estimate.work = 0;
   const moves = countMoves(position, list);
@@ -155,7 +155,7 @@ function childOf(list: MoveList, index: i32): Estimate {
   );
 }
 
-/** The second lowest cost among the moves, as `gather` last found it. */
+/** The second lowest disproof number among the child positions, from the last call of `gather`. */
 let runnerUp = 0;
 
 /** Computes a position's estimate from those of its moves, and returns the most promising move. */
@@ -179,7 +179,7 @@ function gather(estimate: Estimate, list: MoveList, length: i32): i32 {
   return best;
 }
 
-/** Searches until either number of the position's estimate reaches its limit. */
+/** Searches until the position's proof number or disproof number reaches its limit. */
 function deepen(
   position: Position,
   estimate: Estimate,
@@ -201,8 +201,8 @@ function deepen(
     if (aborted || estimate.proof >= proofLimit || estimate.disproof >= disproofLimit) break;
     const child = childOf(list, best);
     const workBefore = child.work;
-    // The 1 + epsilon trick: a move is searched until it is clearly worse than the second best,
-    // which spares much switching between them.
+    // The 1 + epsilon trick: a move is searched until it is clearly worse than the second best, so
+    // that the search switches between moves less often.
     const threshold = min(proofLimit, runnerUp + (runnerUp >> 1) + 1);
     deepen(
       play(position, list.at(best)),
@@ -225,7 +225,7 @@ const root = changetype<Estimate>(memory.data(ESTIMATE_BYTES, 16));
 
 export const NO_PROOF = -1;
 
-/** The plies of a line in which the prover reaches its goal against the longest defence found, or `NO_PROOF`. */
+/** Returns the plies needed to reach the goal against the longest defence found, or `NO_PROOF`. */
 export function prove(position: Position, searching: bool): i32 {
   if (!examine(position, root, moveStack, 0) && searching)
     deepen(position, root, moveStack, NEVER - 1, NEVER - 1, 0);

@@ -68,7 +68,7 @@ class Table {
    * until this is 0.
    */
   readonly openMoves: usize;
-  /** For each value of an entry and each block, whether the block may hold it. */
+  /** For each entry value and each block of entries, a flag: the block may contain that value. */
   readonly marks: usize;
   readonly ownMenSets: usize;
   readonly ownKingSets: usize;
@@ -96,7 +96,7 @@ class Table {
     store<u8>(this.marks + entry * this.blocks + (index >> BLOCK_BITS), 1);
   }
 
-  /** Sets up the position of an index, with White to move, and says whether there is one. */
+  /** Loads the position at `index`, with White to move. Returns false if the index is unused. */
   load(index: i32): bool {
     const kingRanks = u32(kingPlacings(this.material));
     const enemyKingRanks = u32(kingPlacings(swapped(this.material)));
@@ -118,7 +118,7 @@ class Table {
   }
 }
 
-/** Scores the loaded position by the moves that leave its table, which are captures and promotions. */
+/** Scores the loaded position by its captures and promotions, which lead to other tables. */
 function judgeExits(table: Table, index: i32, list: MoveList, length: i32): void {
   let quickestWin = LAST_ENTRY + 1;
   let slowestLoss = LOST_NOW;
@@ -162,8 +162,8 @@ function firstPass(table: Table): bool {
 }
 
 /**
- * Passes `entry` back to a position that reaches it by a quiet move. A position that must capture
- * has no open moves, and is passed over.
+ * Updates the position at `index`, which has a quiet move to a position with the result `entry`. A
+ * position with a compulsory capture has no `openMoves`, and is skipped.
  */
 function propagate(table: Table, index: i32, entry: i32): void {
   const openMoves = load<u8>(table.openMoves + index);
@@ -177,7 +177,7 @@ function propagate(table: Table, index: i32, entry: i32): void {
   if (openMoves === 1) table.set(index, max(known, entry + 1));
 }
 
-/** Propagates to each position from which Black has just made a quiet move into the loaded one. */
+/** Passes the loaded position's result to each position that leads to it by a quiet Black move. */
 function retract(before: Table, entry: i32): void {
   const material = before.material;
   const empty = BOARD ^ (position.own | position.enemy);
@@ -222,7 +222,7 @@ function spread(table: Table, before: Table, entry: i32): bool {
   return true;
 }
 
-/** Turns every loss that is still provisional into a draw. */
+/** A position marked as lost is a draw if some of its moves are still not proved to lose. */
 function finish(table: Table): void {
   for (let index = 0; index < table.size; index++) {
     const onlyBound =
@@ -231,11 +231,11 @@ function finish(table: Table): void {
   }
 }
 
-/** The addresses of the last tables built: for the requested material, and for it with the other side to move. */
+/** The addresses of the two tables last built: as requested, and with the other side to move. */
 export let builtTable: usize = 0;
 export let builtSwapped: usize = 0;
 
-/** Returns false if the host asked to stop. The memory is never freed, so each instance builds only once. */
+/** Returns false if the host asked to stop. Use once per instance, as the memory is never freed. */
 export function buildTables(material: i32): bool {
   const table = new Table(material);
   const other = swapped(material) === material ? table : new Table(swapped(material));

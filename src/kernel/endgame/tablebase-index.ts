@@ -1,7 +1,6 @@
-// Computes a position's index in the endgame tablebase. There is a table for each material, seen
-// from the side to move, with the board rotated so that it plays upwards. An index combines four
-// sets of squares, one for each kind of piece. Indexes that put two pieces on one square are
-// unused.
+// Computes a position's index in the endgame tablebase. There is a table for each combination of
+// pieces. The board is rotated so that the side to move plays upwards. An index combines four sets
+// of squares, one for each kind of piece. Indexes that put two pieces on one square are unused.
 
 import {
   bit,
@@ -18,7 +17,7 @@ import { Position } from "../board/position";
 
 export const MAX_PIECES = 5;
 
-/** No man stands on its crowning row. */
+/** A man can stand on only 45 squares, because it becomes a king on the last row. */
 const MAN_SQUARES = 45;
 const KING_SQUARES = 50;
 
@@ -32,7 +31,7 @@ function binomial(squares: i32, pieces: i32): i32 {
   return load<i32>((pieces * 64 + squares) << 2, BINOMIALS);
 }
 
-/** A material is four counts of three bits each. */
+/** Packs the numbers of own men, own kings, enemy men and enemy kings, in three bits each. */
 export function materialOf(position: Position): i32 {
   const kings = position.kings;
   const own = count(position.own & ~kings) | (count(position.own & kings) << 3);
@@ -65,7 +64,7 @@ export function entriesOf(material: i32): i32 {
   return menPlacings(other) * menPlacings(material) * kingPlacings(other) * kingPlacings(material);
 }
 
-/** The number of a set of squares among all sets of its size, whose squares begin at `first`. */
+/** The index of `pieces` among all sets of the same size that use only squares from `first` on. */
 export function rankOf(pieces: u64, turn: i32, first: i32): i32 {
   let rank = 0;
   for (let taken = 1; pieces !== 0; taken++) {
@@ -79,7 +78,7 @@ export function rankOf(pieces: u64, turn: i32, first: i32): i32 {
   return rank;
 }
 
-/** The set with this rank, as White sees it. */
+/** The inverse of `rankOf`, with White to move. */
 export function setOfRank(rank: i32, pieces: i32, first: i32): u64 {
   let set: u64 = 0;
   for (let ordinal = KING_SQUARES - 1; pieces > 0; pieces--) {
@@ -90,7 +89,7 @@ export function setOfRank(rank: i32, pieces: i32, first: i32): u64 {
   return set;
 }
 
-/** The mover's kings come last, so that positions a king's move apart lie close together. */
+/** The mover's kings are the lowest part of the index, so a king move changes the index little. */
 export function indexOf(own: u64, enemy: u64, kings: u64, turn: i32, material: i32): i32 {
   const men =
     rankOf(enemy & ~kings, turn, 0) * menPlacings(material) +

@@ -31,8 +31,9 @@ export function isInTablebase(position: Position, mostPieces: i32): bool {
 }
 
 /**
- * The tables know no draw rules. But no win takes longer than a fresh 5- or 16-move limit allows its
- * material, as a test confirms, so only a limit that is already running can spoil one.
+ * The tablebases ignore the draw rules, so this returns a draw if a win needs more plies than the
+ * 5- or 16-move rule has left. A countdown that starts later always allows enough plies for the
+ * win, as a test confirms.
  */
 export function probeWithDrawRules(position: Position): i32 {
   const entry = probeTablebase(position);

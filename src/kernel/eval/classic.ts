@@ -40,7 +40,7 @@ const LEFT_WING = columns([0, 1, 2, 3]);
 const RIGHT_WING = columns([6, 7, 8, 9]);
 const RUNAWAY_SQUARES = rows([6, 7, 8]);
 
-// The rows whose number has bit 1, 2, 4 or 8 set. Four population counts then sum the rows of all men.
+// The rows whose number has bit 1, 2, 4 or 8 set. Four popcounts then sum all men's row numbers.
 const ROWS_1 = rows([1, 3, 5, 7]);
 const ROWS_2 = rows([2, 3, 6, 7]);
 const ROWS_4 = rows([4, 5, 6, 7]);
@@ -74,7 +74,7 @@ function runaways(men: u64, open: u64, colour: i32): i32 {
   return count(men & stepBack(path, colour));
 }
 
-/** One side's features, times `OPENING`. */
+/** Returns one side's positional score, multiplied by `OPENING`. */
 function placement<Mode>(
   men: u64,
   enemy: u64,

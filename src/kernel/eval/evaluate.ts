@@ -22,7 +22,7 @@ const NEURAL = 3;
 
 const NOISE = integer("noise", 0, 0, 1000, "largest seeded error added to each evaluation");
 
-/** An error that is fixed for a position throughout a game, so that the transposition table stays valid. */
+/** A random error. It is fixed for a position during a game, so hash table entries stay valid. */
 function noise(position: Position): i32 {
   return scaleBelow(mix(hashKey(position) ^ gameSeed()), 2 * NOISE.value + 1) - NOISE.value;
 }
@@ -33,7 +33,7 @@ export function weightedSum<Mode>(position: Position): i32 {
   if (isListing<Mode>()) setShare(1);
 
   let score = material<Mode>(position);
-  // A network is not a weighted sum, so it lists no features. It also learns drawn endings by itself.
+  // A network has no linear features to list, and needs no scaling for drawish endings.
   if (evaluation === NEURAL) return score + network(position);
   if (evaluation === PATTERN) score += pattern<Mode>(position);
   else if (evaluation === CLASSIC) score += classic<Mode>(position);
@@ -46,7 +46,7 @@ export function weightedSum<Mode>(position: Position): i32 {
   return (score * percent) / 100;
 }
 
-/** Judges a position in which the side to move has a move, but no capture. */
+/** Evaluates a position in which the side to move has a move, but no capture. */
 export function evaluate(position: Position): i32 {
   let score = weightedSum<Summing>(position);
   if (NOISE.on) score += noise(position);

@@ -3,11 +3,11 @@
 
 import { Option } from "../option";
 
-/** The two modes are types, which the compiler tells apart by their sizes. */
+/** Compile-time modes: sum the terms, or list them. `isListing` checks the size of the type. */
 export type Summing = u8;
 export type Listing = u16;
 
-/** The tuner numbers an option's weight by the option's index, and the pattern weights from here. */
+/** The tuner's index of the first pattern weight. Lower indexes are those of the options. */
 export const FIRST_PATTERN_WEIGHT = 1024;
 
 export const LISTED_POSITIONS = 256;
@@ -27,7 +27,7 @@ export function isListing<Mode>(): bool {
   return sizeof<Mode>() === sizeof<Listing>();
 }
 
-/** Sets the factor for the terms that follow: the value of a weight of 1 for the side to move. */
+/** Sets the multiplier for the amounts of all features that are listed after this call. */
 export function setShare(value: f32): void {
   share = value;
 }
@@ -39,7 +39,7 @@ export function listFeature(weight: i32, amount: f32): void {
   featureCount++;
 }
 
-/** Multiplies the amounts listed from `first` on. */
+/** Multiplies the amount of each listed feature by `factor`, starting at index `first`. */
 export function scaleFeatures(first: i32, factor: f32): void {
   for (let feature = first; feature < featureCount; feature++) {
     store<f32>(feature << 2, factor * load<f32>(feature << 2, FEATURE_AMOUNTS), FEATURE_AMOUNTS);

@@ -1,11 +1,11 @@
-// Positions in the form in which the tuner keeps them, and their features. An engine's kernel lists
-// the features itself, because they belong to its evaluation.
+// Packs positions for the tuner, and lists their evaluation features. Each engine's kernel has this
+// code, because the features depend on that engine's evaluation.
 
 import { Position } from "../board/position";
 import { weightedSum } from "./evaluate";
 import { clearFeatures, featureCount, LISTED_POSITIONS, Listing } from "./features";
 
-/** A packed position is its three sets, with the side to move in a bit that no square uses. */
+/** A packed position is three bitboards, with the side to move in a bit that no square uses. */
 export const PACKED_BYTES = 24;
 const TURN_BIT: u64 = 63;
 
@@ -20,7 +20,7 @@ export function pack(position: Position, address: usize): void {
   store<u64>(address, position.kings, 16);
 }
 
-/** The position that is packed at `address`. The next call overwrites it. */
+/** Unpacks the position at `address`. The next call overwrites the returned object. */
 export function unpack(address: usize): Position {
   const first = load<u64>(address);
   unpacked.turn = i32(first >> TURN_BIT);

@@ -1,10 +1,10 @@
-// The learned weights of the pattern evaluation. Each entry is two 16-bit weights, for a full board
-// and for an empty one, in eighths of a hundredth of a man. All is seen from the side to move,
-// with the board turned so that it plays upwards.
+// The learned weights of the pattern evaluation. Each entry is two 16-bit weights, for the opening
+// and for the endgame, in units of 1/800 of a man. The weights are for the side to move, with the
+// board rotated so that this side plays upwards.
 
 import { turned, WINDOW_ENTRIES, WINDOWS } from "./windows";
 
-/** Changes whenever an entry changes its meaning, so that old weight files are refused. */
+/** The layout version. Increase it when an entry changes meaning, so old files are rejected. */
 export const LAYOUT = 1;
 export const WEIGHT_UNITS = 8;
 
@@ -21,8 +21,8 @@ export const ENTRY_BYTES = 4;
 export const WEIGHTS = memory.data(ENTRIES * ENTRY_BYTES, 64);
 
 /**
- * What the search reads: for each entry, the opening weight plus 65,536 times the ending weight, so
- * that one addition sums both. A sum stays exact up to the worth of forty men.
+ * The weights as the search reads them. Each is the opening weight plus 65,536 times the endgame
+ * weight, so that one addition sums both. A sum is exact up to the value of forty men.
  */
 export const PAIRS = memory.data((ENTRIES + WINDOWS * WINDOW_ENTRIES) * ENTRY_BYTES, 64);
 
@@ -34,7 +34,7 @@ const REVERSED = memory.data(WINDOW_ENTRIES * 2, 64);
  */
 export const FIRST_BLACK_WINDOW = ENTRIES;
 
-/** The stored entry that an entry is a copy of: itself, unless it is one of Black's windows. */
+/** Maps an entry of Black's rotated copy to the original entry. Other entries are unchanged. */
 export function original(entry: i32): i32 {
   if (entry < FIRST_BLACK_WINDOW) return entry;
   const window = (entry - FIRST_BLACK_WINDOW) / WINDOW_ENTRIES;

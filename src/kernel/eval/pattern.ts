@@ -1,5 +1,5 @@
-// The pattern evaluation: a learned weight for every way in which men can stand in each of sixteen
-// overlapping windows of four rows and four columns, and a few for the board as a whole.
+// The pattern evaluation. The board has sixteen overlapping 4x4 windows, and each arrangement of
+// men in a window has a learned weight. A few more weights describe the whole board.
 
 import { count, lowest, mirrored, WHITE } from "../board/bitboard";
 import { coveredBy } from "../board/jumps";
@@ -37,13 +37,13 @@ function listEntry(entry: i32): void {
   listFeature(weight + 1, 1 - listedOpening);
 }
 
-/** An entry's two weights, packed as `PAIRS` has them. */
+/** Returns an entry's opening weight and endgame weight, packed into one integer. */
 function term<Mode>(entry: i32): i32 {
   if (isListing<Mode>()) listEntry(entry);
   return load<i32>(entry * ENTRY_BYTES, PAIRS);
 }
 
-/** Returns the terms of the four adjacent windows that two bands form. */
+/** Returns the weights of four adjacent 4x4 windows, given their upper and lower two rows. */
 function windows<Mode>(upper: u64, lower: u64, first: i32): v128 {
   const entries = entriesAcross(upper, lower);
   const left = u32(entries);
@@ -71,7 +71,7 @@ function wings(men: u64, colour: i32): i32 {
   return clamp(count(men & LEFT_WING.of(colour)) - count(men & RIGHT_WING.of(colour)), 7);
 }
 
-/** Where one side's kings stand, and how many safe and unsafe moves each has. `side` is 0 for the mover. */
+/** Scores one side's kings by square and by safe and unsafe moves. `side` is 0 for the mover. */
 function kingTerms<Mode>(position: Position, kings: u64, enemyMen: u64, side: i32): i32 {
   const empty = position.empty;
   const covered = coveredBy(enemyMen, empty);
@@ -97,7 +97,7 @@ function withKings<Mode>(position: Position, lead: i32): i32 {
   );
 }
 
-/** What the patterns add to the material, for the side to move. */
+/** Returns the pattern score that is added to the material, for the side to move. */
 export function pattern<Mode>(position: Position): i32 {
   const turn = position.turn;
   const own = position.own & ~position.kings;

@@ -10,7 +10,7 @@ export class Region {
     this.black |= bit(mirrored(squareOf(number)));
   }
 
-  /** The two fields are read as an array, which spares a branch. */
+  /** Reads `white` or `black` by its offset in memory, which avoids a branch. */
   @inline of(colour: i32): u64 {
     return load<u64>(changetype<usize>(this) + usize(colour << 3));
   }

@@ -4,7 +4,7 @@
 import { DOWN } from "../board/bitboard";
 
 export const WINDOWS = 16;
-/** Eight squares, each empty or with a man of either side. */
+/** The number of patterns in a window: 3 states (empty, or either side's man) on 8 squares. */
 export const WINDOW_ENTRIES = 6561;
 /** The number of states of half a window, which has four squares. */
 export const HALF_ENTRIES = 81;
@@ -27,20 +27,20 @@ function digitsOf(men: u64): u64 {
 }
 
 /**
- * A band as halves of the four windows across it, each in a 16-bit lane. A digit is 1 for one of
- * `ones`, 2 for one of `twos`, and 0 for neither.
+ * Encodes the two rows of a band as four base-3 numbers of 16 bits, one for each window that
+ * overlaps the band. A square's digit is 1 if it is in `ones`, 2 if it is in `twos`, and else 0.
  */
 export function halves(ones: u64, twos: u64, band: i32): u64 {
   const shift = u64(band * DOWN);
   return digitsOf(ones >> shift) + (digitsOf(twos >> shift) << 1);
 }
 
-/** In each lane, the offset of that window's entries from those of the leftmost window. */
+/** Four 16-bit offsets, one for each of four adjacent windows, to the start of its entries. */
 const SIDE_BY_SIDE: u64 = u64(WINDOW_ENTRIES) * ((1 << 16) + (u64(2) << 32) + (u64(3) << 48));
 
 /**
- * Returns the entry indexes of the four windows that two bands form, relative to the leftmost
- * window's first entry.
+ * Returns the entry indexes of four adjacent windows, given their upper and lower two rows. The
+ * indexes are relative to the leftmost window's first entry.
  */
 export function entriesAcross(upper: u64, lower: u64): u64 {
   return upper + HALF_ENTRIES * lower + SIDE_BY_SIDE;

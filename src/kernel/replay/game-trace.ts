@@ -1,5 +1,5 @@
-// A stored game as a record for each ply, for `game/replay.ts`. Its moves are known to be
-// legal, and both they and their searches are read eight bytes at a time, without branches.
+// Converts a stored game to one record for each ply, for `game/replay.ts`. The moves are known to
+// be legal. Moves and search results are read eight bytes at a time, without branches.
 
 import { bit, BOARD, count, squareOf, toHost, WHITE } from "../board/bitboard";
 import { generateCaptures } from "../board/captures";
@@ -16,11 +16,11 @@ const KING_IN_MEN = 3;
 
 @unmanaged
 export class TracedPly {
-  /** These three are a packed position. */
+  /** These three bitboards have the layout that `pack` writes. */
   own: u64;
   enemy: u64;
   kings: u64;
-  /** The mover's, or NaN if none was given. It is not set for the opening. */
+  /** The moving engine's score, or NaN if it gave none. It is not set for opening moves. */
   score: f64;
   pieces: u8;
   /** White's lead in material, in men. */
@@ -38,12 +38,12 @@ export function tracedPly(first: usize, ply: i32): TracedPly {
   return changetype<TracedPly>(first + usize(ply) * PLY_BYTES);
 }
 
-/** One of the three sets of a traced position. */
+/** Reads the bitboard at `address` (`own`, `enemy` or `kings`), in the host's format. */
 export function squaresAt(address: usize): f64 {
   return toHost(load<u64>(address) & BOARD);
 }
 
-/** The search behind a move that was not forced, with NaN for what was not given. */
+/** The search result for a move that was not forced. Values that the engine omitted are NaN. */
 @unmanaged
 class Choice {
   ply: f64;
@@ -58,7 +58,7 @@ function material(pieces: u64): i32 {
   return count(pieces) + (KING_IN_MEN - 1) * count(pieces & current.kings);
 }
 
-/** Sets the captured pieces of `played`. Returns the number of legal moves, or 0 unless exactly one matches. */
+/** Sets `played.captured`. Returns the number of legal moves, or 0 unless exactly one matches. */
 function findCapture(): i32 {
   if (countsBySets() && (current.own & current.kings) === 0) {
     const jumps = countLoneJumps(current.own, current.enemy, current.empty);
@@ -75,7 +75,7 @@ function findCapture(): i32 {
   return select<i32>(moves, 0, fits === 1);
 }
 
-/** Whether the second byte is a digit. These two bits tell one from a space, `-` and `x`. */
+/** Whether the second byte is a digit. The mask 0x50 separates digits from a space, `-` and `x`. */
 function hasTwoDigits(text: u64): bool {
   return ((text >> 8) & 0x50) === 0x10;
 }
@@ -90,10 +90,10 @@ function bytesOfNumber(text: u64): u64 {
 }
 
 /**
- * Plays ASCII text such as `32-28 19-23 28x19 `, with a space after each move. From `out` on, it writes a
- * `TracedPly` for each move and then the last position, and it returns the number of plies played. It stops
- * at a move that its two ends do not settle, with that move traced but not played, and then returns the
- * complement of that number.
+ * Plays ASCII text such as `32-28 19-23 28x19 `, with a space after each move. At `out` it writes a
+ * `TracedPly` for each move, and then the last position. Returns the number of plies played. If a
+ * move's start and end squares do not identify it, that move is recorded but not played, and the
+ * result is `~plies`.
  */
 export function traceMoves(start: usize, end: usize, out: usize): i32 {
   let plies = 0;
@@ -134,7 +134,7 @@ export function traceMoves(start: usize, end: usize, out: usize): i32 {
 
 const LAST_BYTES: u64 = 0x8080808080808080;
 
-/** The length of the LEB128 number that these bytes begin with. A stored one has at most eight. */
+/** The byte length of the LEB128 number at the start of `bytes`. Stored numbers take at most 8. */
 function lengthOf(bytes: u64): usize {
   return usize(ctz(~bytes & LAST_BYTES) >> 3) + 1;
 }
@@ -148,9 +148,9 @@ function valueOf(bytes: u64): i64 {
 }
 
 /**
- * Unpacks searches, in the form of `game/searches.ts`, for the plies from `first` up to `plies`. It writes
- * a `Choice` for each move that was not forced, and returns their number. `elapsed` gets the milliseconds
- * spent before each of these plies, and after the last.
+ * Decodes search results (see `game/searches.ts`) for the plies from `first` up to `plies`. Writes
+ * a `Choice` for each move that was not forced, and returns their count. `elapsed` receives the
+ * total milliseconds spent before each of these plies, and after the last ply.
  */
 export function traceSearches(
   start: usize,

@@ -1,4 +1,4 @@
-// Moves that are known only by their two ends, as PDN writes them.
+// Plays moves that are given only by their start and end squares, as in PDN.
 
 import { ahead, bit, count, DOWN_LEFT, DOWN_RIGHT, squareOf } from "../board/bitboard";
 import { advanceGame, current } from "../board/game";
@@ -13,7 +13,7 @@ const CROSS = 0x78;
 
 const played = new Move();
 
-/** Most moves are a man's step, which is known to be legal without listing the others. */
+/** Checks for a legal quiet move by a man, the most common case, without generating all moves. */
 function isLegalStep(move: Move): bool {
   const empty = current.empty;
   const man = bit(move.from) & current.own & ~current.kings;
@@ -23,8 +23,8 @@ function isLegalStep(move: Move): bool {
 }
 
 /**
- * Plays the only legal move between these squares. Returns its number of captures, or -1 if none or
- * several fit.
+ * Plays the legal move between these squares, and returns the number of captured pieces. Returns -1
+ * unless exactly one move matches.
  */
 export function playBetween(from: i32, to: i32): i32 {
   played.assign(squareOf(from), squareOf(to), 0);
@@ -45,7 +45,7 @@ export function playBetween(from: i32, to: i32): i32 {
   return count(played.captured);
 }
 
-/** Writes a square and the character after it, and returns where they end. */
+/** Writes a square number and the character `after`. Returns the next free address. */
 function putSquare(at: usize, square: u32, after: i32): usize {
   store<u8>(at, ZERO + square / 10);
   at += usize(square >= 10);
@@ -57,9 +57,9 @@ function putSquare(at: usize, square: u32, after: i32): usize {
 let rewrittenEnd: usize = 0;
 
 /**
- * Plays ASCII text such as `1. 32-28 19-23 2. 28-19 `, which ends in a space, and returns the number of
- * plies: -1 if `playBetween` refuses one. The text is overwritten, up to `writtenEnd`, with the same
- * moves in strict PDN, without their numbers and with a space after each.
+ * Plays ASCII text such as `1. 32-28 19-23 2. 28-19 `, which must end in a space. Returns the
+ * number of plies, or -1 if a move is illegal or ambiguous. The text is overwritten, up to
+ * `writtenEnd`, with the moves in strict PDN, without move numbers and with a space after each.
  */
 export function playWritten(start: usize, end: usize): i32 {
   let out = start;

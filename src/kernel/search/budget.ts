@@ -39,8 +39,8 @@ const POLL_NODES = 2048;
 const TYPICAL_NODES_PER_MS = 10000;
 
 /**
- * A depth takes about as long as all earlier ones together, so none starts after this fraction of
- * the move's time.
+ * No new depth starts after this fraction of the move's time, because each depth takes about as
+ * long as all earlier depths together.
  */
 const LAST_START = 0.6;
 
@@ -51,7 +51,7 @@ let startMs: f64 = 0;
 let shareMs: f64 = Infinity;
 let deadlineMs: f64 = Infinity;
 
-// Nodes are counted down in batches, which keeps the check at each node to one small integer.
+// Nodes are counted in batches, so that each node only has to check one small counter.
 let nodesBeforeBatch: f64 = 0;
 let batchSize = 0;
 let batchLeft = 0;
@@ -69,7 +69,7 @@ export function openBudget(nodes: f64, moveMs: f64): void {
   batchLeft = 0;
 }
 
-/** The increment arrives after the move, so it raises the share but never the deadline. */
+/** Plans the time for a move. The increment comes after the move, so the hard cap excludes it. */
 export function shareClock(position: Position, clockMs: f64, incrementMs: f64, moves: i32): void {
   const usableMs = max(clockMs - RESERVE.value, clockMs / 10);
   const pieces = count(position.own | position.enemy);
@@ -123,7 +123,7 @@ export function enterNode(): bool {
   return true;
 }
 
-/** `changes` is the number of changes of the best move, each halved for every depth since it happened. */
+/** `changes` counts how often the best move changed. The count is halved at each new depth. */
 export function hasTimeForAnotherDepth(changes: f64): bool {
   const stretch = 1 + (changes * UNSETTLED.value) / 100;
   return shareMs === Infinity || now() - startMs < min(shareMs * stretch * LAST_START, deadlineMs);

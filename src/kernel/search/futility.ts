@@ -1,5 +1,5 @@
-// Which quiet moves futility pruning may skip: those that promote nothing, offer nothing and
-// threaten nothing. Both tests assume a position in which neither side has a capture.
+// Futility pruning may skip a quiet move that does not promote and gives neither side a capture.
+// Both tests below assume that neither side can capture before the move.
 
 import { bit, crowningRow, DOWN_LEFT, DOWN_RIGHT, neighbours } from "../board/bitboard";
 import { canCapture } from "../board/jumps";

@@ -1,4 +1,4 @@
-// Iterative deepening: ever deeper searches from the current position, until the budget is spent.
+// Iterative deepening: searches to depth 1, 2, 3 and so on, until a limit is reached.
 
 import { current } from "../board/game";
 import { MOVE_BYTES, moveStack } from "../board/move";
@@ -31,13 +31,13 @@ const ASPIRATION = integer(
 
 const ASPIRATION_DEPTH = 4;
 
-/** The results of the last search. Its PV is that of ply 0, and its depth is 0 if none ran. */
+/** The score and depth of the last search, whose PV is `pvAt(0)`. Depth 0 means no search. */
 export let rootScore = 0;
 export let rootDepth = 0;
 
 let bestMoveChanges: f64 = 0;
 
-/** Root moves keep their order from depth to depth, the most recently best in front. */
+/** Moves a new best root move to the front. The other moves keep their order. */
 function moveToFront(index: i32): void {
   const first = changetype<usize>(moveStack);
   const captured = moveStack.at(index).captured;
@@ -47,7 +47,7 @@ function moveToFront(index: i32): void {
   moveStack.at(0).ends = ends;
 }
 
-/** A move that beats `alpha` is adopted at once, so that an unfinished depth is not wasted. */
+/** A move that beats `alpha` becomes the best move at once, so a partial depth is not wasted. */
 function searchRoot(length: i32, alpha: i32, beta: i32, depth: i32): i32 {
   const rest = moveStack.after(length);
   let best = -UNBOUNDED;
@@ -72,7 +72,7 @@ function searchRoot(length: i32, alpha: i32, beta: i32, depth: i32): i32 {
   return best;
 }
 
-/** Aspiration windows: the score seldom moves far between depths, so a narrow window comes first. */
+/** Aspiration windows: the score changes little between depths, so try a narrow window first. */
 export function searchDepth(length: i32, depth: i32): void {
   const aspires = ASPIRATION.on && depth >= ASPIRATION_DEPTH && !isDecisive(rootScore);
   let margin = aspires ? ASPIRATION.value : 2 * UNBOUNDED;
@@ -92,7 +92,7 @@ function chooseUnsearched(index: i32): void {
   updatePv(0, moveStack.at(index));
 }
 
-/** In a game a forced move is played at once. In analysis its score is wanted too. */
+/** A forced move is played without a search, except in analysis, which needs its score. */
 export function chooseMove(maxDepth: i32, analysing: bool): void {
   rootScore = 0;
   rootDepth = 0;

@@ -1,6 +1,6 @@
-// Lazy SMP: helper threads search the same position as the main one, and their only effect is to
-// fill the transposition table for it. Each is an instance of the kernel on the same memory. So what
-// is in memory is shared, and a helper needs a workspace for the rest; global variables are its own.
+// Lazy SMP: helper threads search the same position as the main thread, only to fill the shared
+// transposition table. Each thread is a kernel instance with its own global variables. All threads
+// share one memory, so each helper also needs a workspace there for its private data.
 
 import { copyGame, current, LINE_BYTES } from "../board/game";
 import { MAX_PLY, MOVE_STACK_BYTES, moveStack, placeMoveStack } from "../board/move";

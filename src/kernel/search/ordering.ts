@@ -1,5 +1,5 @@
-// Move ordering. Alpha-beta is only fast when the best move comes first, so the transposition
-// table's move leads. The others follow by the history heuristic: how often each has been best.
+// Move ordering. The move from the transposition table is tried first. The other moves are sorted
+// by the history heuristic, which measures how often each move has been best.
 
 import { MAX_MOVES, MoveList } from "../board/move";
 import { integer } from "../option";
@@ -23,7 +23,7 @@ export function placeHistory(address: usize): void {
   historyTable = address;
 }
 
-/** A move is indexed by its destination and two bits of its origin, which is enough to tell men's moves apart. */
+/** The index is the destination and two bits of the origin, which is unique for moves of men. */
 function historyOf(turn: i32, ends: i32): usize {
   return historyTable + usize(turn * SIDE_BYTES + ((ends & 255) << 1));
 }
@@ -32,7 +32,7 @@ export function clearHistory(): void {
   memory.fill(historyTable, 0, HISTORY_BYTES);
 }
 
-/** A higher key is tried earlier, and no key is 0. The low bits are the move's index, so all keys differ. */
+/** A higher key is tried earlier. Keys are never 0, and their low bits hold the move's index. */
 function sortKey(merit: i32, index: i32): i32 {
   return (merit + 2 * HISTORY_LIMIT) * MAX_MOVES + index;
 }
@@ -46,15 +46,15 @@ export const BEFORE_ALL = i32.MAX_VALUE;
 /** This bit makes a key larger than all others when unsigned, so `nextKey` never picks it. */
 const DROPPED = i32.MIN_VALUE;
 
-/** Sort keys are compared sixteen at a time, which is all of them in most positions. */
+/** Sort keys are compared in groups of sixteen. Most positions need only one group. */
 const GROUP_BYTES: usize = 64;
 
-/** The sort keys are stored on the move stack after their list, padded with zeros to a whole group. */
+/** The sort keys follow their move list in memory, padded with zeros to a multiple of sixteen. */
 function keysOf(list: MoveList, length: i32): usize {
   return changetype<usize>(list.after(length));
 }
 
-/** Where the next ply's list may start, clear of the sort keys. */
+/** Returns where the next ply's move list can start, after this list's sort keys. */
 export function afterKeys(list: MoveList, length: i32): MoveList {
   return list.after(length + (length >> 2) + 5);
 }
@@ -74,7 +74,7 @@ export function rankMoves(list: MoveList, length: i32, turn: i32, hashMove: i32)
     store<i32>(keys + usize(hashMove << 2), sortKey(HASH_MOVE_MERIT, hashMove));
 }
 
-/** Takes a move out of the order if `dropped`, without a branch. */
+/** If `dropped` is true, marks the move so that it is never searched. This uses no branch. */
 export function dropMove(list: MoveList, length: i32, index: i32, dropped: bool): void {
   const address = keysOf(list, length) + usize(index << 2);
   store<i32>(address, load<i32>(address) | select<i32>(DROPPED, 0, dropped));
@@ -86,9 +86,9 @@ function leastLane(lanes: v128): i32 {
 }
 
 /**
- * The highest sort key below `last`, or 0 if there is none. Most nodes need only one move, so
- * nothing is sorted. The key nearest below has the least unsigned distance, because the distance
- * to a higher one wraps round.
+ * Returns the highest sort key below `last`, or 0 if there is none. Most nodes need only one move,
+ * so the keys are not sorted. The wanted key has the smallest unsigned `last - 1 - key`, because
+ * the subtraction overflows for higher keys.
  */
 export function nextKey(list: MoveList, length: i32, last: i32): i32 {
   const limit = i32x4.splat(last - 1);
@@ -110,13 +110,13 @@ export function nextKey(list: MoveList, length: i32, last: i32): i32 {
   return last - 1 - leastLane(least);
 }
 
-/** History gravity: a score moves towards its limit by a share of the distance, so old results fade. */
+/** History gravity: the bonus shrinks as the score nears its limit, so old results lose weight. */
 function addBonus(history: usize, bonus: i32): void {
   const value = i32(load<i16>(history));
   store<i16>(history, value + bonus - (value * abs(bonus)) / HISTORY_LIMIT);
 }
 
-/** Gives the best move a bonus, and a malus to the others that were ordered no later than `last`. */
+/** Raises the best move's history score, and lowers that of other moves with a key >= `last`. */
 export function updateHistory(
   list: MoveList,
   length: i32,

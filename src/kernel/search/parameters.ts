@@ -1,4 +1,4 @@
-// The options of the selective search. Their names are public and must not change. SPSA can tune each.
+// The options of the selective search, which SPSA can tune. Their public names must not change.
 
 import { integer, toggle } from "../option";
 

@@ -3,7 +3,7 @@
 import { MAX_PLY, Move, MOVE_BYTES, MoveList } from "../board/move";
 
 const LINES_BYTES = (MAX_PLY + 1) * MAX_PLY * i32(MOVE_BYTES);
-/** The lines, and after them a byte for the length of each. */
+/** The table holds the principal variations, followed by one byte for the length of each. */
 export const PV_BYTES = LINES_BYTES + MAX_PLY + 1;
 
 let lines = memory.data(PV_BYTES, 64);
@@ -20,7 +20,7 @@ export function pvLength(ply: i32): i32 {
   return load<u8>(lines + ply, LINES_BYTES);
 }
 
-/** A PV node clears the next ply's line before each move, so that other nodes never touch the table. */
+/** A PV node calls this for the next ply before each move, so other nodes never need to. */
 export function clearPv(ply: i32): void {
   store<u8>(lines + ply, 0, LINES_BYTES);
 }

@@ -33,15 +33,15 @@ export function isThreatened(position: Position): bool {
   return canCapture(position.enemy, position.own, position.kings, position.empty);
 }
 
-/** A position that can be repeated once can be repeated again, so the search calls it a draw. */
+/** The search treats the first repetition as a draw, because the players could repeat it again. */
 export function isDrawn(position: Position): bool {
   return drawByRule(position, 2) !== Outcome.Open && hasMove(position);
 }
 
 /**
- * Plays out the captures at the horizon. They are compulsory, so there is no standing pat on them.
- * With `answersThreats`, a side that is threatened with a capture must find a move instead of
- * standing pat. That is done at the first quiescence ply only.
+ * Quiescence search. Captures are compulsory, so a side that can capture may not stand pat. With
+ * `answersThreats`, a side that is threatened with a capture may not stand pat either. This applies
+ * only at the first quiescence ply.
  */
 export function quiesce(
   position: Position,
@@ -61,7 +61,7 @@ export function quiesce(
   if (length === 0) {
     if (!hasQuietMove(position)) return scoreWithoutMove(ply);
     const standPat = evaluate(position);
-    // Answering a threat seldom raises the score, so a node that already fails low is not searched.
+    // Answering a threat seldom raises the score, so a node that fails low is not searched.
     if (standPat <= alpha || !answersThreats || !isThreatened(position)) return standPat;
     length = generateMoves(position, list);
   }

@@ -1,5 +1,5 @@
-// Principal variation search (PVS), fail-soft. Every function returns a score for the side to move,
-// which means nothing once the budget has set `aborted`.
+// Principal variation search (PVS), fail-soft. Scores are for the side to move. They are invalid
+// once `aborted` is set.
 
 import { generateCaptures } from "../board/captures";
 import { hashKey } from "../board/hash-key";
@@ -66,7 +66,7 @@ function log2Sixteenths(value: i32): i32 {
   return (reinterpret<i32>(f32(value)) >> 19) - 127 * 16;
 }
 
-/** Late move reductions (LMR): a quiet move ordered late is seldom best, so it gets less depth first. */
+/** Late move reductions (LMR): a late quiet move is seldom best, so it first gets less depth. */
 function lateMoveReduction(tried: i32, depth: i32, pvNode: bool): i32 {
   if (depth < LMR_DEPTH.value || tried < LMR_AFTER.value) return 0;
   const least = !pvNode && tried >= LMR_TWICE_AFTER.value ? 2 : 1;
@@ -75,8 +75,8 @@ function lateMoveReduction(tried: i32, depth: i32, pvNode: bool): i32 {
 }
 
 /**
- * Scores a move other than the first. A null window shows cheaply that it is no better than
- * `alpha`; only if that fails does it get the full depth and window.
+ * Searches a move other than the first. It uses a null window, and searches again with the full
+ * depth and window only if the move beats `alpha`.
  */
 export function searchLaterMove(
   next: Position,
@@ -124,7 +124,7 @@ function searchNode(
   if (endedByCrowning(position)) return scoreWithoutMove(ply);
   let length = generateCaptures(position, list);
   const quiet = length === 0;
-  // Most nodes are cut off before a move is tried, so quiet moves are listed as late as can be.
+  // Most nodes are pruned before any move is tried, so quiet moves are generated late.
   if (quiet && !hasChoiceOfSteps(position)) {
     length = generateQuietMoves(position, list);
     if (length === 0) return scoreWithoutMove(ply);
@@ -137,7 +137,7 @@ function searchNode(
     return score;
   }
 
-  // Transposition table: a cutoff if it has a deep enough bound, and else the move to try first.
+  // The transposition table gives a cutoff if its entry is deep enough, or else a move to try.
   const key = hashKey(position);
   const slot = slotFor(key, depth);
   const entry = load<Entry>(slot);
@@ -153,10 +153,10 @@ function searchNode(
   const nearHorizon = depth <= max(REVERSE_FUTILITY_DEPTH.value, FUTILITY_DEPTH.value);
   if (nearHorizon && quiet && !pvNode && !isDecisive(beta) && !isThreatened(position)) {
     const staticEval = evaluate(position);
-    // Reverse futility pruning: with no capture in sight, a few plies seldom undo a clear lead.
+    // Reverse futility pruning: without a capture, a large lead is seldom lost in a few plies.
     const atLeast = staticEval - REVERSE_FUTILITY_MARGIN.value * depth;
     if (depth <= REVERSE_FUTILITY_DEPTH.value && atLeast >= beta) return atLeast;
-    // Futility pruning: a few plies seldom make up a clear deficit, so only the first move is always tried.
+    // Futility pruning: far below alpha at low depth, quiet moves after the first may be skipped.
     futile = depth <= FUTILITY_DEPTH.value && staticEval + FUTILITY_MARGIN.value * depth <= alpha;
   }
 
@@ -168,7 +168,7 @@ function searchNode(
     if (bestIndex === NO_MOVE && holds(shallow, key)) bestIndex = moveOf(shallow);
   }
 
-  // Internal iterative reduction (IIR): a node with no move from the table is new, and seldom matters.
+  // Internal iterative reduction (IIR): a node without a hash move is new, and seldom important.
   if (bestIndex === NO_MOVE && depth >= IIR_DEPTH.value) depth--;
 
   if (length === 0) length = generateQuietMoves(position, list);

@@ -33,18 +33,18 @@ const AGES: u32 = 7;
 
 const ENTRY_BYTES: usize = 8;
 const BUCKET_BYTES = 2 * ENTRY_BYTES;
-/** About one node in five is stored, so this leaves room for several searches. */
+/** About one node in five is stored, so this size is enough for several searches. */
 const BYTES_PER_NODE = 8;
 const SMALLEST_BYTES = 1 << 15;
 const LARGEST_FIRST_BYTES = 1 << 24;
-/** A single search has nearly filled the table when it has a node for every two bytes. */
+/** The table is nearly full when one search has visited one node per two bytes of table. */
 const FULL_BYTES_PER_NODE = 2;
 const LARGEST_GROWN_BYTES = 1 << 28;
 
 /** This state is in shared memory, so that every thread sees it. */
 @unmanaged
 class Table {
-  /** The address, and above it the mask of a bucket's offset. One word, so that they change together. */
+  /** Low 32 bits: the address. High 32 bits: the bucket offset mask. One write updates both. */
   extent: u64;
   /** The number of the current search, modulo 8. */
   age: u32;
@@ -60,7 +60,7 @@ export function depthOf(entry: Entry): i32 {
   return i32(u8(entry >> DEPTH_SHIFT));
 }
 
-/** The best move's place in the list of legal moves. */
+/** The best move's index in the list of legal moves. */
 export function moveOf(entry: Entry): i32 {
   return i32(u8(entry >> MOVE_SHIFT));
 }
@@ -101,8 +101,8 @@ export function makeEntry(
 }
 
 /**
- * The address of the entry that holds `key`, or else of the one to overwrite. Of a bucket's two the
- * first keeps the deepest result of the current search, and the second takes whatever is left.
+ * Returns the address of the entry for `key`, or else of the entry to overwrite. A bucket has two
+ * entries. The first keeps the deepest result of the current search, and the second any other.
  */
 export function slotFor(key: u64, depth: i32): usize {
   const extent = table.extent;
@@ -125,7 +125,7 @@ export function dropTranspositionTable(): void {
   table.age = 0;
 }
 
-/** A table that is larger than it need be costs cache misses, and time to clear for each game. */
+/** Sizes the table for the search. A larger table would cause cache misses and be slow to clear. */
 export function prepareTranspositionTable(expectedNodes: f64): void {
   table.age = (table.age + 1) & AGES;
   if (table.extent !== 0) return;
@@ -142,8 +142,8 @@ export function prepareTranspositionTable(expectedNodes: f64): void {
 }
 
 /**
- * Doubles a table that a long search has filled, unless `hash` fixes its size. One more bit of a key
- * then picks a half, so each half begins as a copy of the whole, and nothing is forgotten.
+ * Doubles the table when a long search has filled it, unless the option `hash` is set. The index
+ * gains one bit, so the old table is copied into both halves, and no entry is lost.
  */
 export function growTranspositionTable(nodes: f64): void {
   const needed = min<f64>(FULL_BYTES_PER_NODE * nodes, LARGEST_GROWN_BYTES / 2);

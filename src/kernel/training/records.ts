@@ -1,4 +1,4 @@
-// The quiet positions of a game as records of training data, which `tuning/data/records.ts` describes.
+// Converts a game's quiet positions to training records. `tuning/data/records.ts` has the format.
 
 import { denseSet, WHITE } from "../board/bitboard";
 import { canCapture } from "../board/jumps";
@@ -25,7 +25,7 @@ class Record {
   to: u8;
 }
 
-/** Whether neither side can capture in a packed position, so that the static evaluation is reliable. */
+/** Whether neither side can capture in a packed position. Only then is the evaluation reliable. */
 export function isQuietAt(address: usize): bool {
   const position = unpack(address);
   const kings = position.kings;
@@ -35,8 +35,9 @@ export function isQuietAt(address: usize): bool {
 }
 
 /**
- * Replaces a traced game with a record for each quiet position from the ply `first` on, and returns their
- * size in bytes. A record is smaller than a traced ply, so none overwrites a ply that is still to be read.
+ * Overwrites the `TracedPly` array at `traced` with a training record for each quiet position,
+ * starting at ply `first`. Returns the bytes written. A record is smaller than a `TracedPly`, so
+ * unread plies are never overwritten.
  */
 export function writeRecords(
   traced: usize,

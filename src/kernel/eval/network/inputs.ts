@@ -1,11 +1,11 @@
-// What the network sees of a position. Each input is either on or off, and has a number:
+// The network's inputs for a position. Each input is either on or off, and has an index:
 //
 //     the men in each window    one of 6,561 for each of the 16
 //     the material              the men of each side, and its kings up to three
 //     each king's square
 //     each king's moves         how many are safe from enemy men, and how many are not
 //
-// The numbers say how White sees the board. `blackView` gives the same input as Black sees it.
+// The indexes are from White's point of view. `blackView` converts an index to Black's.
 
 import { count, lowest, mirrored, WHITE } from "../../board/bitboard";
 import { coveredBy } from "../../board/jumps";
@@ -94,7 +94,7 @@ export function listInputs(position: Position): i32 {
   return listKings(black & kings, 1, whiteMen, position.empty, length);
 }
 
-/** Each window's squares as Black sees them: turned round, and with the colours swapped. */
+/** Maps each pattern of men to Black's view: rotated by 180 degrees, with the colours swapped. */
 const BLACK_SQUARES = memory.data(WINDOW_ENTRIES * 2, 64);
 
 /** Call this before `blackView`. */

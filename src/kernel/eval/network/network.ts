@@ -26,11 +26,11 @@ import {
   SCORE_UNIT,
 } from "./weights";
 
-/** A product has 16 bits. It is shifted right by this many, so that the hidden sums fit in 32 bits. */
+/** Each 16-bit product is shifted right by this many bits, so the hidden sums fit in 32 bits. */
 const PRODUCT_SHIFT = 4;
 const HIDDEN_UNIT = f32((LANE_UNIT * LANE_UNIT) >> PRODUCT_SHIFT) * HIDDEN_WEIGHT_UNIT;
 
-/** The mover's lead in men, in having a king, and in further kings; and 1 for having the move. */
+/** The mover's lead in men, in first kings and in extra kings, and 1 for the right to move. */
 export function materialLead(position: Position): v128 {
   const kings = position.kings;
   const men = count(position.own & ~kings) - count(position.enemy & ~kings);
@@ -40,7 +40,7 @@ export function materialLead(position: Position): v128 {
   return f32x4.convert_i32x4_s(i32x4(men, first, own - enemy - first, 1));
 }
 
-/** Returns the lower limits of four hidden units, from `first` on. Only unit 0 is not rectified. */
+/** The minimum outputs of four hidden units, from `first` on. All but unit 0 use ReLU. */
 export function floorOf(first: i32): v128 {
   return first === 0 ? f32x4(-Infinity, 0, 0, 0) : f32x4.splat(0);
 }
@@ -55,13 +55,13 @@ function clipped(sum: v128, biasOffset: usize): v128 {
   return i16x8.min_s(i16x8.max_s(lanes, i16x8.splat(0)), i16x8.splat(i16(LANE_UNIT - 1)));
 }
 
-/** Eight products, of lanes from the first half of an accumulator and their partners in the second. */
+/** Multiplies eight values from an accumulator's first half by eight from its second half. */
 function products(first: v128, second: v128, biasOffset: usize): v128 {
   const whole = i16x8.mul(clipped(first, biasOffset), clipped(second, biasOffset + LANES));
   return i16x8.shr_u(whole, PRODUCT_SHIFT);
 }
 
-/** Extracts Black's lanes from a sum of paired rows, by subtracting White's lanes and the offsets of 128. */
+/** Extracts Black's sums from the packed sums of both sides. `excess` is 128 for each row added. */
 function blackLanes(paired: v128, white: v128, excess: v128): v128 {
   return i16x8.sub(i16x8.sub(paired, i16x8.shl(white, 8)), excess);
 }
@@ -84,7 +84,7 @@ function interleavedSum(a: v128, b: v128): v128 {
   return i32x4.add(i32x4.shuffle(a, b, 0, 4, 1, 5), i32x4.shuffle(a, b, 2, 6, 3, 7));
 }
 
-/** What four hidden units, from `first` on, add to the output. */
+/** Returns the contribution to the output of four hidden units, starting at unit `first`. */
 function outputsOf(a: v128, b: v128, c: v128, d: v128, turn: i32, first: i32): v128 {
   const weights = QUANTISED_WEIGHTS + usize(2 * LANES * (turn * HIDDEN + first));
   const low = interleavedSum(
@@ -103,12 +103,12 @@ function outputsOf(a: v128, b: v128, c: v128, d: v128, turn: i32, first: i32): v
   return f32x4.mul(units, v128.load(dense, OUTPUT_WEIGHTS));
 }
 
-/** What the network adds to the material, for the side to move. */
+/** Returns the network's score, which is added to the material, for the side to move. */
 export function network(position: Position): i32 {
   const rows = addresses.pairedRows;
   if (rows === 0) return 0;
 
-  // WebAssembly has no arrays of registers, so the 32 lanes of each sum are four variables.
+  // WebAssembly has no arrays of registers, so each 32-value accumulator is four SIMD variables.
   let paired0 = i16x8.splat(0);
   let paired1 = paired0;
   let paired2 = paired0;

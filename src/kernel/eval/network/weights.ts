@@ -1,24 +1,24 @@
 // The network's weights, as the host stores them and as the search reads them.
 //
-// The stored form is the dense layers as 32-bit floats, and then a row of signed bytes for each input.
+// The stored form is the dense layers as 32-bit floats, then a row of signed bytes for each input.
 
 import { blackView, INPUTS, prepareBlackView } from "./inputs";
 
-/** Changes whenever a weight changes its meaning, so that old files are refused. */
+/** The layout version. Increase it when a weight changes meaning, so old files are rejected. */
 export const NETWORK_LAYOUT = 1;
 
-/** The length of an input's row, and of each side's accumulator. */
+/** The number of weights for each input, which is also the size of each side's accumulator. */
 export const LANES = 32;
 export const HIDDEN = 16;
 
 /** The fixed-point value of 1 in an accumulator and its rows. */
 export const LANE_UNIT = 256;
-/** The factor from the output's log-odds to a score. It makes a man worth about 100 early in a game. */
+/** Converts the output's log-odds to a score. It makes a man worth about 100 early in a game. */
 export const SCORE_UNIT: f32 = 70;
 
 // Where each part of the dense layers begins, in bytes.
 export const LANE_BIASES: usize = 0;
-/** For each hidden unit, its weights on the mover's products and then on the opponent's. */
+/** For each hidden unit: the weights for the mover's values, then those for the opponent's. */
 export const HIDDEN_WEIGHTS: usize = LANE_BIASES + 4 * LANES;
 export const HIDDEN_BIASES: usize = HIDDEN_WEIGHTS + 4 * LANES * HIDDEN;
 export const OUTPUT_WEIGHTS: usize = HIDDEN_BIASES + 4 * HIDDEN;
@@ -33,8 +33,8 @@ export const LARGEST_HIDDEN_WEIGHT: f32 = 7.9;
 export const HIDDEN_WEIGHT_UNIT: f32 = 2048;
 
 /**
- * A paired row is one cache line for both sides: White's lane in each high byte, Black's plus 128
- * in the low byte.
+ * A paired row holds an input's weights for both sides in one cache line. Each high byte is White's
+ * weight, and each low byte is Black's weight plus 128.
  */
 export const PAIRED_ROW_BYTES = 2 * LANES;
 
@@ -43,7 +43,7 @@ export const PAIRED_ROW_BYTES = 2 * LANES;
 export const QUANTISED_BIASES = memory.data(2 * LANES, 64);
 export const QUANTISED_WEIGHTS = memory.data(2 * 2 * LANES * HIDDEN, 64);
 
-/** These addresses are in shared memory, so that every search thread sees them. They are 0 without a network. */
+/** These addresses are in shared memory, for all search threads. They are 0 without a network. */
 @unmanaged
 class Addresses {
   stored: usize;
@@ -53,8 +53,8 @@ class Addresses {
 export const addresses = changetype<Addresses>(memory.data(offsetof<Addresses>(), 8));
 
 /**
- * Returns where the host writes the stored form. The memory is allocated on demand, as most kernels
- * never need it.
+ * Returns the address at which the host writes the network. The memory is allocated on demand,
+ * because most kernels never need it.
  */
 export function networkAddress(): usize {
   if (addresses.stored === 0) {
@@ -85,7 +85,7 @@ function quantised(offset: usize, unit: f32): i16 {
   return i16(nearest(unit * load<f32>(addresses.stored + offset)));
 }
 
-/** Call this after writing the stored form. */
+/** Call this after writing a network at `networkAddress`. */
 export function networkChanged(): void {
   for (let input = 0; input < INPUTS; input++) pairRows(input);
   for (let lane = 0; lane < LANES; lane++)

@@ -107,7 +107,9 @@ function addToGradient(offset: usize, slope: f32): void {
   store<f32>(offset, load<f32>(offset, DENSE_GRADIENT) + slope, DENSE_GRADIENT);
 }
 
-/** A lane's gradient is its partner's value times the gradient of their product, or 0 where it is clipped. */
+/**
+ * Each accumulator value's gradient: its partner times their product's gradient, or 0 if clipped.
+ */
 function laneSlopes(lanes: v128, partners: v128, slopes: v128): v128 {
   const free = v128.and(f32x4.gt(lanes, f32x4.splat(0)), f32x4.lt(lanes, f32x4.splat(1)));
   return v128.and(f32x4.mul(partners, slopes), free);
@@ -127,7 +129,7 @@ function backwardToRows(slots: SlotList, side: i32): void {
     addRow(gradientIn(slots.at(side, index)), LANE_SLOPES);
 }
 
-/** Adds to the gradients, given the slope of the loss at the output of the last `forward`. */
+/** The backward pass. `slope` is the derivative of the loss at the output of the last `forward`. */
 export function backward(position: Position, slots: SlotList, slope: f32): void {
   const lead = f32x4.mul(materialLead(position), f32x4.splat(slope));
   v128.store(

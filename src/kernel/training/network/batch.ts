@@ -1,5 +1,5 @@
-// The rows that one batch of positions uses. Each gets a slot, with its value and its gradient, so a
-// step costs only as much as the rows that it touches.
+// The rows of weights that one batch of positions uses. Each row gets a slot, which holds its value
+// and its gradient. So the cost of a training step depends only on the number of rows used.
 
 import { largestFactor, listedFactor, listFactors, ROWS } from "./factors";
 import { addRow, allocateZeros, clearRow, ROW_BYTES, touchRow } from "./floats";
@@ -12,7 +12,7 @@ let gradients: usize = 0;
 /** Slots are numbered from 1. */
 let lastSlot = 0;
 let rowsInSlots: usize = 0;
-/** Each row's slot, or 0. */
+/** The address of an array with each row's slot number, or 0 if the row is not in the batch. */
 let slotsOfRows: usize = 0;
 
 export function openBatch(): void {
@@ -76,7 +76,7 @@ function passToFactors(): void {
   }
 }
 
-/** Moves the batch's rows and their factors down their gradients, and empties the slots. */
+/** Applies gradient descent to the batch's rows and their factors, then empties the slots. */
 export function closeBatch(rate: f32): void {
   passToFactors();
   for (let first = 1; first <= lastSlot; first += GROUP) {

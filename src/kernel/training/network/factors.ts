@@ -1,10 +1,10 @@
-// Most inputs are too rare to be learned alone. So in training an input's row is its own plus those of
-// some factors, which many inputs share, and what is rare backs off to what is common:
+// Most inputs are too rare to be learned separately. So in training, an input's weights are the sum
+// of its own row and the rows of some "factors", which many inputs share. The factors are:
 //
 //     a window's men    the same men in any window; its upper, lower, left and right half
 //     the material      each side's men; the kings, with the lead in men
 //
-// The factors' rows are numbered after the inputs'.
+// The rows of the factors are numbered after the rows of the inputs.
 
 import {
   ARMIES,
@@ -36,7 +36,7 @@ function listFactor(index: i32, row: i32): void {
   store<i32>(index << 2, row, FACTORS);
 }
 
-/** The lower digit of each of the four rows of a window. */
+/** Extracts the left square of each of a window's four rows, as a base-3 number. */
 function leftHalf(squares: u32): i32 {
   return (
     (squares % 3) + 3 * ((squares / 9) % 3) + 9 * ((squares / 81) % 3) + 27 * ((squares / 729) % 3)
@@ -65,7 +65,7 @@ function listMaterialFactors(own: i32, enemy: i32): i32 {
   return 3;
 }
 
-/** The factor from the one table that is too large to stay in the cache, or else the input itself. */
+/** The row to prefetch: the input's factor in the largest table, or else the input's own row. */
 export function largestFactor(input: i32): i32 {
   return select<i32>(ANY_WINDOW + (input % WINDOW_ENTRIES), input, input < MATERIAL);
 }

@@ -1,4 +1,4 @@
-// Arithmetic on runs of 32-bit floats in memory. A row is `LANES` of them.
+// Arithmetic on arrays of 32-bit floats in memory. A row has `LANES` floats.
 
 import { sumOfFloats } from "../../eval/network/network";
 import { LANES } from "../../eval/network/weights";
@@ -49,8 +49,8 @@ export function within(lanes: v128, least: f32, most: f32): v128 {
 const TOUCHED = memory.data(4);
 
 /**
- * Prefetches both cache lines of a row. Training mostly waits for memory, and WebAssembly has no
- * prefetch instruction, but the waits overlap in a short loop of these loads.
+ * Prefetches both cache lines of a row. WebAssembly has no prefetch instruction, so this uses
+ * ordinary loads. In a short loop the CPU runs them in parallel, which hides the memory latency.
  */
 export function touchRow(row: usize): void {
   store<i32>(TOUCHED, load<i32>(row) | load<i32>(row, 64));

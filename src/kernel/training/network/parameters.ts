@@ -1,4 +1,4 @@
-// The network as the trainer holds it: in floats, with factors, and with the optimiser's state.
+// The network during training: float weights, shared factors, and the optimiser's state.
 
 import { INPUTS, isImpossible, KING_SQUARES } from "../../eval/network/inputs";
 import {
@@ -18,24 +18,21 @@ import { randomBelow, seedRandom } from "../../random";
 import { HALVES, listedFactor, listFactors, ROWS } from "./factors";
 import { addRow, allocateZeros, copyRow, ROW_BYTES, touchRow, within } from "./floats";
 
-/** RMSProp divides each gradient by the root of a running mean of its squares, which fades at this rate. */
+/** The update rate of RMSProp's running mean of the squared gradients. */
 const FADING: f32 = 0.01;
-/**
- * The epsilon added to that root. The larger value stops a rarely seen row from taking a large step
- * each time.
- */
+/** RMSProp's epsilon. The larger value keeps rarely used rows from taking large steps. */
 const COMMON_DAMPING: f32 = 0.001;
 const RARE_DAMPING: f32 = 0.1;
-/** An accumulator sums dozens of common factors that move together, so each gets a lower learning rate. */
+/** Common factors get a lower learning rate, because dozens of them change one sum together. */
 const COMMON_FACTOR_RATE: f32 = 0.12;
-/** At each step a row also shrinks by this much of the rate, which makes it forget noise. */
+/** At each step a row shrinks by this fraction times the learning rate, to reduce overfitting. */
 const WEIGHT_DECAY: f32 = 0.4;
 
 const LARGEST_LANE: f32 = 127;
-/** The stored rows are multiples of this. A coarser grain packs into a smaller file. */
+/** Stored weights are rounded to multiples of this. A larger value gives a smaller file. */
 let grain: f32 = 1;
 
-/** Each run of weights is followed by their mean squares. */
+/** The weights of the dense layers, followed by the mean squared gradient of each weight. */
 export const DENSE = memory.data(2 * i32(DENSE_BYTES), 64);
 let rows: usize = 0;
 
@@ -88,8 +85,8 @@ function inLaneUnits(floats: v128): v128 {
 }
 
 /**
- * Writes the sum of an input's row and its factors', as 16-bit numbers. They are rounded as they will
- * be stored, so that training allows for that.
+ * Writes the sum of an input's row and its factors' rows, as 16-bit numbers. They are rounded as in
+ * the stored network, so that training adapts to the rounding.
  */
 export function composeRow(input: i32, target: usize): void {
   copyRow(SUM, rowAt(input));
@@ -112,7 +109,7 @@ function descend(
   for (let at: usize = 0; at < bytes; at += 16) {
     const slope = v128.load(gradient + at);
     const kept = f32x4.mul(v128.load(weights + bytes + at), f32x4.splat(1 - FADING));
-    // The floor keeps a dead unit's square from fading into denormal numbers, which are slow.
+    // The minimum keeps an inactive unit's mean square from becoming denormal, which is slow.
     const added = f32x4.pmax(f32x4.mul(slope, slope), f32x4.splat(1e-12));
     const square = f32x4.add(kept, f32x4.mul(added, f32x4.splat(FADING)));
     const step = f32x4.div(slope, f32x4.add(f32x4.sqrt(square), f32x4.splat(damping)));
@@ -144,7 +141,7 @@ export function descendDense(gradient: usize, rate: f32): void {
 
 const COMPOSED = memory.data(2 * LANES, 64);
 
-/** Makes what has been learned the kernel's network. An impossible input gets zeros, which pack well. */
+/** Copies the trained weights to the kernel's network. Impossible inputs get 0 to save space. */
 export function storeNetwork(): void {
   memory.copy(networkAddress(), DENSE, DENSE_BYTES);
   for (let input = 0; input < INPUTS; input++) {

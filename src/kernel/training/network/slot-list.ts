@@ -3,7 +3,7 @@ import { Position } from "../../board/position";
 import { blackView, listedInput, listInputs, MAX_INPUTS } from "../../eval/network/inputs";
 import { slotOf } from "./batch";
 
-/** The slots of a position's inputs, as each side sees them: 0 is the mover, and 1 its opponent. */
+/** For each input of a position, its index in the batch's buffers. Side 0 is the side to move. */
 @unmanaged
 export class SlotList {
   length: i32;
@@ -16,7 +16,7 @@ export class SlotList {
     store<i32>(changetype<usize>(this) + usize(8 * index + 4 * side), slot, 4);
   }
 
-  /** Lists lie side by side in memory. */
+  /** The next list starts directly after this list in memory. */
   @inline get next(): SlotList {
     return changetype<SlotList>(changetype<usize>(this) + usize(4 + 8 * this.length));
   }

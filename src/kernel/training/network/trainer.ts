@@ -1,5 +1,5 @@
-// Training the network on examples that the host has put in memory: an array of packed positions, and
-// one of their labels, each a 32-bit float from 0 to 1.
+// Trains the network on examples that the host has put in memory: an array of packed positions, and
+// an array of their labels, each a 32-bit float from 0 to 1.
 
 import { weightedSum } from "../../eval/evaluate";
 import { Summing } from "../../eval/features";
@@ -40,7 +40,7 @@ function listBatch(positions: usize, examples: i32): SlotList {
   return changetype<SlotList>(slotLists);
 }
 
-/** One step of gradient descent, on no more than `LARGEST_BATCH` examples. Returns the summed loss before it. */
+/** One gradient descent step on at most `LARGEST_BATCH` examples. Returns their loss before it. */
 export function trainNetwork(positions: usize, labels: usize, examples: i32, rate: f32): f64 {
   let slots = listBatch(positions, examples);
   memory.fill(DENSE_GRADIENT, 0, DENSE_BYTES);
@@ -58,7 +58,7 @@ export function trainNetwork(positions: usize, labels: usize, examples: i32, rat
   return loss;
 }
 
-/** The summed loss of the evaluation that the search uses. */
+/** Returns the total loss of the examples, using the same quantised network as the search. */
 export function networkLoss(positions: usize, labels: usize, examples: i32): f64 {
   let loss: f64 = 0;
   for (let index = 0; index < examples; index++) {
