@@ -1,21 +1,21 @@
-// What the kinds of job give, which is also the JSON of their commands. These types are public.
+// The public result types of jobs. The commands print the same objects as JSON.
 
 import type { Commit } from "../system/git/history.js";
 import type { Outcome } from "./outcome.js";
 import type { PairingReport, Report } from "./report.js";
 
-/** The report of the last stage that was reached, and the outcome of each. */
+/** The report of the last stage that was played, with the outcome of every stage in `stages`. */
 export interface StagesReport extends Report {
   readonly stages: readonly { readonly run: number; readonly outcome: Outcome | null }[];
 }
 
 export interface Verification {
-  /** True only if the test passed, and not by forfeits. */
+  /** Whether the new engine passed its test, and forfeits did not decide that result. */
   readonly keep: boolean;
   readonly match: Report;
 }
 
-/** The last three fields are there once the tuning has finished. */
+/** The report of an SPSA run. The three added fields are set only when the tuning has finished. */
 export interface SpsaReport extends Report {
   readonly file?: string;
   readonly pairsNeeded?: number;
@@ -31,7 +31,7 @@ export interface Epoch {
 export interface FitFigures {
   readonly scale: number;
   readonly rate: number;
-  /** Mean validation losses: for always predicting the mean, and for the weights before and after the fit. */
+  /** The mean validation loss of a constant prediction, the old weights and the new weights. */
   readonly loss: { readonly constant: number; readonly before: number; readonly after: number };
   readonly epochs: number;
   readonly positionsPerSecond: number;
@@ -60,7 +60,7 @@ export interface SkippedCommit extends Commit {
 
 export interface BisectStep extends Commit {
   readonly run: number;
-  /** Against the good commit. */
+  /** The result of this commit's match against the good commit. */
   readonly pairing: PairingReport;
 }
 

@@ -1,5 +1,5 @@
-// Stores a run's games and keeps its score. Games arrive in any order, but are counted in the order of
-// the schedule: short games finish first, and counting them first would bias a test.
+// Stores a run's games and updates its totals. Games arrive in any order, but are counted in
+// schedule order. Short games finish first, so counting in order of arrival would bias a test.
 
 import type { Limit } from "../engines/limit.js";
 import type { Pairing, Tallies } from "../formats/format.js";
@@ -109,7 +109,7 @@ export class Ledger {
     }
   }
 
-  /** Stores the draw of a round, so that no reader has to repeat it. */
+  /** Stores the pairings of a Swiss round, so that readers do not have to compute them again. */
   commitDraw(pairings: readonly Pairing[]): void {
     const drawn = pairings.map(({ number, first, second }) => ({
       number,
@@ -160,7 +160,10 @@ export class Ledger {
     tally.stored++;
   }
 
-  /** Counts pairs in order, up to the first incomplete one. Games after a verdict are surplus. */
+  /**
+   * Counts finished pairs in order, and stops at the first unfinished pair. Games that come after
+   * the test's verdict are marked `surplus`.
+   */
   private tallyCompletePairs(pairing: number, { tally, waiting }: PairingState): void {
     const { id, settings } = this.run;
     const single = isSingle(settings) ? waiting.get(0) : undefined;
@@ -174,8 +177,8 @@ export class Ledger {
       const other = waiting.get(2 * tally.pairs + 1);
       if (one === undefined || other === undefined) break;
 
-      // In round-based events repeated games still count, so that all pairings are worth the same.
-      // Ratings skip them.
+      // A pair that repeats an earlier game is not counted, except in events with rounds, where all
+      // pairings must be worth the same points. Ratings always skip such pairs.
       const replayed =
         !isInRounds(settings) && (isReplay(this.store, one) || isReplay(this.store, other));
       if (replayed) addReplay(tally);

@@ -11,8 +11,8 @@ export interface LevelPairs {
 }
 
 /**
- * Splits the level pairs. Wins that are not in the pairs with a plus score must come from pairs
- * with one win each.
+ * Splits the pairs with an even score into two kinds: two draws, and one win for each engine. The
+ * second kind accounts for all wins that are not in pairs with a plus score.
  */
 export function levelPairs({ wins, pentanomial }: Counts): LevelPairs {
   const winEach = wins - pentanomial[3] - 2 * pentanomial[4];
@@ -23,8 +23,9 @@ export function levelPairs({ wins, pentanomial }: Counts): LevelPairs {
 const BEYOND_CHANCE = 3;
 
 /**
- * Whether the book decides most of the `wins`, or even most of the `pairs`. If openings made no
- * difference, a win each could be no more common than a pair won or lost twice, as 2wl ≤ w² + l².
+ * Whether the openings decide most of the `wins`, or even most of the `pairs`. With fair openings,
+ * pairs with one win and one loss are no more common than pairs with two wins or two losses,
+ * because 2wl ≤ w² + l².
  */
 export function decidedByBook(counts: Counts): "pairs" | "wins" | undefined {
   const { wins, losses, pentanomial } = counts;

@@ -23,7 +23,7 @@ export interface JudgedPairing {
 
 export const TEST_OUTCOMES = { H1: "passed", H0: "failed", inconclusive: "inconclusive" } as const;
 
-/** Returns `null` if there is no SPRT, unless forfeits or unequal limits decided the result. */
+/** Returns a pairing's outcome. A fair pairing without an SPRT has the outcome `null`. */
 export function pairingOutcome(pairing: JudgedPairing): Outcome | null {
   if (pairing.dependsOnForfeits) return "forfeits";
   if (pairing.unequalLimits !== null) return "unequal-limits";
@@ -36,7 +36,7 @@ export function isUnfair(outcome: Outcome | null): boolean {
   return outcome === "forfeits" || outcome === "unequal-limits";
 }
 
-/** A run passes only if all its pairings do, and no error stopped it. */
+/** Returns the worst outcome of the run's pairings. A run that an error stopped cannot pass. */
 export function runOutcome(status: RunStatus, pairings: readonly JudgedPairing[]): Outcome | null {
   const outcomes = new Set(pairings.map(pairingOutcome));
   const worst = WORST_FIRST.find((outcome) => outcomes.has(outcome)) ?? null;

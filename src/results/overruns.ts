@@ -1,5 +1,5 @@
-// Detects engines that search beyond their limit, from the stored searches. The referee cannot do
-// this: it cannot enforce nodes or depth, and its time margin may be large compared with the limit.
+// Uses the stored search data to detect engines that exceed their search limit. The referee cannot
+// do this during a game: it cannot enforce nodes or depth, and its time margin may be too large.
 
 import { isTimed, type Limit } from "../engines/limit.js";
 import { isBuiltin, type Player } from "../engines/player.js";
@@ -24,15 +24,18 @@ const FIRST_DEPTH_NODES = 200;
 const FIRST_DEPTH_MS = 50;
 /** Some engines report an enormous depth for a solved position. */
 const MAX_EXTRA_PLIES = 4;
-/** The delay that pipes and a busy scheduler can add to one move, and to the average move on a clock. */
+/** The delay that pipes and the OS may add to one move, and to each move of a game on a clock. */
 const LATENCY_MS = 5;
 const CLOCK_LATENCY_MS = 1;
 /** The average is taken over at least this many searches, because a few searches are not representative. */
 const MIN_SEARCHES = 10;
-/** An engine's overrun is tolerated up to this multiple of its opponent's. */
+/** An engine may exceed its search limit by up to this factor more than its opponent does. */
 export const TOLERATED_OVERRUN = 1.25;
 const TOLERATED_DOUBLINGS = Math.log2(TOLERATED_OVERRUN);
-/** Large overruns vary with the position, so the two engines may also differ by this fraction. */
+/**
+ * The engines may also differ by this fraction in how far they exceed their limits, because large
+ * excesses vary with the position.
+ */
 const TOLERATED_SHARE = 0.1;
 
 function add(totals: Overruns, kind: keyof Overruns, doublings: number, searches: number): void {
@@ -50,8 +53,8 @@ function addWork(totals: Overruns, limit: Limit, work: Partial<Search>, searches
 }
 
 /**
- * Returns how far an engine's searches exceeded their limit. An earlier release did not store that,
- * so for its runs it is estimated from the mean number of nodes and the mean depth.
+ * Returns how far an engine's searches exceeded their limit. Runs from earlier releases lack this
+ * data, so it is estimated from their mean nodes and mean depth.
  */
 function overrunsIn({ overruns, searches, moves, nodes, depths }: Effort, limit: Limit): Overruns {
   if (overruns !== undefined) return overruns;
@@ -61,13 +64,16 @@ function overrunsIn({ overruns, searches, moves, nodes, depths }: Effort, limit:
   return estimate;
 }
 
-/** Caps moves that took far longer than most in their game, assuming that the machine stalled. */
+/** Caps unusually long move times in a game, because the machine probably paused during them. */
 function withoutStalls(times: readonly number[]): number[] {
   const usualMs = times.toSorted((a, b) => a - b)[Math.floor((2 * times.length) / 3)] ?? 0;
   return times.map((ms) => Math.min(ms, 3 * usualMs));
 }
 
-/** Adds one engine's searches in one game. A worker has stretched its clocks by `timeFactor`. */
+/**
+ * Adds how far one engine exceeded its limit in one game. `timeFactor` is the factor by which the
+ * worker scaled the clocks.
+ */
 export function addOverruns(
   effort: Effort,
   limit: Limit,
@@ -87,8 +93,7 @@ export function addOverruns(
     for (const ms of times) add(totals, "time", Math.log2(ms / (limit.moveMs + LATENCY_MS)), 1);
   if (limit.timeControl === undefined) return;
 
-  // On a clock, a slow move is charged to later moves, so only the whole game shows whether time
-  // was gained.
+  // With a game clock, a slow move leaves less time for later moves, so only the total is checked.
   const clock = new Clock(limit);
   for (let move = 1; move < times.length; move++) clock.press(0);
   const allowedMs = clock.allowedMs + LATENCY_MS + CLOCK_LATENCY_MS * times.length;
@@ -96,9 +101,9 @@ export function addOverruns(
 }
 
 /**
- * Returns the engine's largest typical overrun. The mean is geometric, because strength grows with
- * the logarithm of effort. Up to half of the moves that kept to the limit are ignored, as they may
- * be forced or solved.
+ * Returns the kind of limit that the engine exceeded most, with the mean of log2(used / allowed).
+ * Strength grows with this logarithm. Moves within the limit may be forced or solved, so they are
+ * ignored, but the mean is always taken over at least half of all moves.
  */
 function typicalOverrun(effort: Effort, limit: Limit): { kind: keyof Overruns; mean: number } {
   const totals = overrunsIn(effort, limit);
@@ -121,13 +126,16 @@ export function greaterOverrun(
   const [more, less] = first.mean > second.mean ? [first, second] : [second, first];
   if (more.mean <= less.mean * (1 + TOLERATED_SHARE) + TOLERATED_DOUBLINGS) return null;
   const { name, definition } = players[more === first ? "first" : "second"];
-  // A built-in engine uses the referee's own clock, so it is late only when it gets no CPU, which
-  // gains it nothing.
+  // A built-in engine reads the referee's clock. It is late only if it gets no CPU time, and that
+  // gives it no advantage.
   if (more.kind === "time" && isBuiltin(definition)) return null;
   return { engine: name, limit: more.kind, factor: 2 ** more.mean };
 }
 
-/** Returns the pairing's greater overrun, if the result favours the engine that overran. */
+/**
+ * Returns the overrun of the engine that exceeded its limit more, if the result favours that
+ * engine.
+ */
 export function unequalLimits(
   tally: Tally,
   settings: PlaySettings,
@@ -135,7 +143,7 @@ export function unequalLimits(
 ): Overrun | null {
   const overrun = greaterOverrun(tally, settings, players);
   if (overrun === null) return null;
-  // In an event of rounds any lead counts, because its points go into the standings.
+  // In an event with rounds, even a small lead matters, because it gives points in the standings.
   const lead = isInRounds(settings)
     ? Math.sign(tally.wins - tally.losses)
     : conclusion(tally.pentanomial, settings);

@@ -3,7 +3,7 @@ import { seatsOf, type NamedPlayer } from "../store/players.js";
 import type { Run } from "../store/runs.js";
 import type { Store } from "../store/store.js";
 
-/** A work tree with uncommitted edits is not the commit that it started from. */
+/** Returns the git commit that the engine was built from, unless it had uncommitted edits. */
 function unchangedCommit(definition: Definition): string | undefined {
   const source = isBuiltin(definition) ? undefined : definition.source;
   return source?.edits === undefined ? source?.commit : undefined;
@@ -30,7 +30,8 @@ export function playersCalled(
     .filter(({ identity, definition }) =>
       [identity, unchangedCommit(definition)].some((own) => own?.startsWith(hash.toLowerCase())),
     );
-  // An engine that is given as `dev:commit=main` plays under that whole text, unless it is renamed.
+  // The name `dev` also matches a player called `dev:commit=main`, if no player is called just
+  // `dev`.
   const plain = builds.filter((build) => build.name === name);
   const found = plain.length > 0 ? plain : builds.filter((b) => b.name.startsWith(`${name}:`));
   return [...new Set(found.map(({ id }) => id))];

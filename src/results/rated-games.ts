@@ -19,7 +19,7 @@ export interface GameChoice {
   readonly runs: readonly string[];
   readonly mix: readonly Mix[];
   readonly variant?: Variant;
-  /** If the anchor has played, its latest run is used in place of the latest run overall. */
+  /** If this player is given, the default variant and limit come from its latest run. */
   readonly anchor?: string;
 }
 
@@ -30,7 +30,7 @@ export interface RatingBasis {
   readonly games: number;
   /** The number of games that were skipped because they repeat an earlier game. */
   readonly replays: number;
-  /** Games left out because they, or the other games of their pairs, ended in a forfeit. */
+  /** The number of games that were skipped because their pair contains a forfeit. */
   readonly forfeitedGames: number;
   /** The runs that had games left out, grouped by the `--mix` value that would include them. */
   readonly leftOut: Record<Mix, readonly number[]>;
@@ -42,13 +42,16 @@ export interface RatedGames {
   readonly basis: RatingBasis;
   /** The number of games that each player id lost by forfeit in the chosen runs. */
   readonly forfeits: ReadonlyMap<number, number>;
-  /** Everyone in the runs that were considered, rated or not. */
+  /** All players in the runs that were considered, including unrated players. */
   readonly players: ReadonlyMap<number, NamedPlayer>;
   /** The ids of the players that match the anchor's name. */
   readonly anchors: readonly number[];
 }
 
-/** Returns a function that gives the `--mix` value that a series needs in order to be rated, if it needs one. */
+/**
+ * Returns a function that tells why a series of games is excluded from the ratings. Its result is
+ * the `--mix` value that would include the series, or `undefined` if the series is included.
+ */
 function obstacles(
   all: readonly RatedSeries[],
   request: GameChoice,
@@ -125,7 +128,10 @@ function distinct<T>(values: readonly T[]): T[] {
   return [...new Set(values)];
 }
 
-/** `by` decides which games are self-play, and which are replays. */
+/**
+ * Selects the games to rate. `by` says when two players are the same, which decides whether a game
+ * is self-play or a repeat of another game.
+ */
 export function ratedGames(store: Store, request: GameChoice, by: RatingKey): RatedGames {
   const runs = request.runs.length > 0 ? findRuns(store, request.runs) : allRuns(store);
   const all = runs.flatMap((run) => seriesOf(store, run, by));

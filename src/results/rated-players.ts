@@ -7,7 +7,7 @@ import type { NamedPlayer } from "../store/players.js";
 
 export const RATING_KEYS = ["name", "identity"] as const;
 
-/** What tells two players apart: their name and their identity, or their identity alone. */
+/** How players are distinguished: by name and identity hash together, or by identity hash alone. */
 export type RatingKey = (typeof RATING_KEYS)[number];
 
 type Rows = ReadonlyMap<number, NamedPlayer>;
@@ -19,8 +19,9 @@ export function playerKey(rows: Rows, row: number, by: RatingKey): string | numb
 }
 
 /**
- * Maps each row to all rows with the same identity. The first of these gives the player its name:
- * the anchor, or else the newest row with a unique name, or else the newest row.
+ * Maps each player row to all rows with the same identity. The first row in each list supplies the
+ * displayed name. It is the anchor, or else the newest row with a unique name, or else the newest
+ * row.
  */
 export function buildsOf(rows: Rows, names: Names, anchor?: number): Map<number, number[]> {
   const claim = (row: number): number =>

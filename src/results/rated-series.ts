@@ -16,15 +16,15 @@ import { greaterOverrun } from "./overruns.js";
 import type { RatingKey } from "./rated-players.js";
 import { countsOf } from "./tally.js";
 
-/** Results that were all reached under the same conditions. Players are given by their row ids. */
+/** Game results that share the same conditions. Players are given as database row ids. */
 export interface RatedSeries {
   readonly run: number;
   readonly pairing: number;
   readonly variant: Variant;
-  /** The run's limit, or `null` if both engines have their own. */
+  /** The run's search limit, or `null` if each engine has its own limit. */
   readonly limit: string | null;
   readonly selfPlay: boolean;
-  /** Whether one engine overran its limit clearly more than the other. */
+  /** Whether one engine exceeded its search limit clearly more than its opponent did. */
   readonly overrun: boolean;
   readonly results: readonly Results[];
   /** The results without the pairs, or single games, that contain a forfeit. */

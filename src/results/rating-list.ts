@@ -26,7 +26,7 @@ export interface RatingRequest extends GameChoice {
 export interface RatedPlayer extends RatingEstimate {
   readonly name: string;
   readonly identity: string | null;
-  /** In a list by identity, the other names under which this player played. */
+  /** The player's other names. This applies when players are distinguished by identity hash. */
   readonly aliases: readonly string[];
   /** The rating group, numbered from 1. Ratings in different groups cannot be compared. */
   readonly group: number;
@@ -46,11 +46,11 @@ export interface RatingList extends RatingBasis {
   readonly minGames: number;
   /** The number of players hidden because they have fewer than `minGames` games. Their games still count. */
   readonly unlisted: number;
-  /** In a list by name, the sets of groups that would merge in a list by identity. */
+  /** The sets of rating groups that would merge if each identity counted as one player. */
   readonly joinedByIdentity: readonly (readonly number[])[];
 }
 
-/** All that a fit needs, as plain data that can go to another thread. */
+/** The input for computing ratings, as plain data that can be sent to another thread. */
 export interface RatingInput {
   readonly request: RatingRequest & { readonly by: RatingKey };
   readonly results: readonly Results[];
@@ -62,11 +62,14 @@ export interface RatingInput {
 
 export interface FittedList {
   readonly list: RatingList;
-  /** For each group, a function that returns the probabilities of superiority among its top `players` players. */
+  /**
+   * For each rating group, a function that returns a matrix for the group's top `players` players.
+   * Each entry is the probability that one player is stronger than another.
+   */
   readonly chances: readonly ((players: number) => (Chance | null)[][])[];
 }
 
-/** Returns a group's rating offset. A group without the anchor has an unknown distance from it, so it gets 0. */
+/** Returns the Elo offset of a rating group. It is 0 if the anchor player is in another group. */
 export function baseOf(
   { anchor, anchorElo }: Pick<RatingList, "anchor" | "anchorElo">,
   { relativeTo }: Pick<RatingGroup, "relativeTo">,
@@ -80,7 +83,10 @@ function unratedAnchor(anchor: string, { leftOut }: RatingBasis): InputError {
   return new InputError(`the anchor ${quoted(anchor)} has no rated games${advice}`);
 }
 
-/** Finds the anchor's player id. In a list by identity, the same build may be rated only under another name. */
+/**
+ * Finds the anchor's player id. With `by` set to `identity`, it may be the id of another name of
+ * the same build.
+ */
 function findAnchor(
   anchor: string,
   { players, anchors, basis }: RatedGames,

@@ -42,7 +42,7 @@ export interface SprtReport extends Sprt, SprtState {
   readonly pairs: number;
 }
 
-/** Two engines' results against each other, from the first one's view. */
+/** The results of two engines against each other, from the first engine's point of view. */
 export interface PairingReport extends Readonly<Score>, EloFields {
   /** The pairing's index in the schedule, from 0. */
   readonly number: number;
@@ -51,9 +51,9 @@ export interface PairingReport extends Readonly<Score>, EloFields {
   /** The counts of pairs by score. They are all zero if the pairing is a single game. */
   readonly pentanomial: Pentanomial;
   readonly sprt: SprtReport | null;
-  /** Counted pairs in which a game was lost by a crash, a hang, a bad move or on time. */
+  /** The number of counted pairs with a loss by a crash, a hang, a bad move or on time. */
   readonly forfeitedPairs: number;
-  /** True if, without those pairs, the verdict or the conclusion would not stand. */
+  /** True if removing the pairs with a forfeit would change the verdict or the conclusion. */
   readonly dependsOnForfeits: boolean;
   /** Set if the conclusion favours an engine that exceeded its limit clearly more than its opponent did. */
   readonly unequalLimits: Overrun | null;
@@ -63,7 +63,7 @@ export interface PairingReport extends Readonly<Score>, EloFields {
   readonly identical: boolean;
   /** How far the engines' commits have diverged, or `null` unless they are different commits of one history. */
   readonly commitsApart: CommitsApart | null;
-  /** Pairs that repeated an earlier game, and are not counted. */
+  /** The number of pairs that are not counted, because they repeated an earlier game. */
   readonly replays: number;
   /** True if play stopped because the engines only repeated earlier games. */
   readonly outOfNewGames: boolean;
@@ -96,9 +96,9 @@ export interface Report {
   readonly note: string | null;
   readonly status: RunStatus;
   readonly error: string | null;
-  /** The kind of that failure. */
+  /** The kind of error, if the run failed. */
   readonly failure: RunFailure | null;
-  /** The outcome of the run's tests, as `--exit-verdict` uses it. It is `null` for a fair run without tests. */
+  /** The outcome that `--exit-verdict` uses. It is `null` if the run has no SPRT and was fair. */
   readonly outcome: Outcome | null;
   readonly started: string;
   /** The number of counted games. All other figures are computed from these games only. */
@@ -129,15 +129,18 @@ export interface Report {
 
 type Figures = EloFields & Pick<PairingReport, "sprt">;
 
-/** If nearly all results are alike, the normal approximation fails, and the likelihood interval takes its place. */
+/**
+ * Uses the likelihood interval when the normal approximation is unreliable, which happens when
+ * nearly all results are the same.
+ */
 function reliableOnly(estimate: EloFields): EloFields {
   const { reliable, likelihoodLow: eloLow, likelihoodHigh: eloHigh } = estimate;
   return reliable === true ? estimate : { ...estimate, eloLow, eloHigh, nElo: null, los: null };
 }
 
 /**
- * Caches the statistics, because the thousands of short pairings of a large event share a few
- * distinct counts.
+ * Returns a cached function for a pairing's statistics. In a large event, thousands of short
+ * pairings have the same counts.
  */
 function figuresUnder(settings: PlaySettings): (tally: Tally) => Figures {
   const { sprt } = settings;

@@ -1,5 +1,5 @@
-// Ranks a run's engines. Points are comparable only between engines that met similar opponents
-// equally often, so each format chooses its own first ranking criterion.
+// Ranks a run's engines. Each tournament format chooses its main criterion, because points are
+// comparable only between engines that met similar opponents equally often.
 
 import type { Competitor, Format, Pairing } from "../formats/format.js";
 import { formatOf } from "../formats/registry.js";
@@ -42,7 +42,7 @@ export interface Series extends Pairing {
 
 interface Side extends Score {
   readonly opponent: number;
-  /** If the engine lost this knockout pairing, its round number, from 1. */
+  /** The round, from 1, in which the engine was eliminated, if it lost this knockout pairing. */
   readonly lostIn: number | undefined;
 }
 
@@ -50,7 +50,7 @@ export function pointsIn({ wins, draws }: Score): number {
   return 2 * wins + draws;
 }
 
-/** The rounds that have been drawn. The bye of a round is known only if all its boards are. */
+/** Lists the rounds paired so far. A round's bye is `null` until all its pairings are known. */
 export function roundsOf(names: readonly string[], all: readonly Pairing[]): RoundReport[] {
   const rounds: Pairing[][] = [];
   for (const pairing of all) (rounds[pairing.round] ??= []).push(pairing);

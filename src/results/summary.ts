@@ -35,7 +35,7 @@ export interface RunSummary {
   readonly verdict: Verdict | null;
   /** The outcome of the run's tests, as in its report. */
   readonly outcome: Outcome | null;
-  /** True if the result of a pairing would not stand without the pairs with a forfeit. */
+  /** True if removing the pairs with a forfeit would change the result of a pairing. */
   readonly dependsOnForfeits: boolean;
 }
 

@@ -8,10 +8,10 @@ import type { PlaySettings } from "../store/settings.js";
 import type { Effort, Score, Tally } from "../store/tallies.js";
 import { addOverruns } from "./overruns.js";
 
-/** This many replayed pairs in a row show that the engines have no new games left to play. */
+/** After this many pairs in a row that repeat earlier games, no new games are expected. */
 export const MAX_REPLAY_STREAK = 16;
 
-/** A test for a gain ends after this many pairs, if the engines played the same moves in all of them. */
+/** An SPRT for an Elo gain stops after this many pairs, if the engines played identically. */
 export const IDENTICAL_PAIRS = 300;
 
 function noScore(): Score {

@@ -7,12 +7,12 @@ import type { Store } from "../store/store.js";
 import type { Outcome } from "./outcome.js";
 import { storedReport, type PairingReport, type Report } from "./report.js";
 
-/** The result of the job's step `start`: the first engine's name, identity and definition file. */
+/** The engine that the training starts from, as stored by the job's `start` step. */
 export interface TrainingStart {
   readonly engine: string;
   readonly identity: string;
   readonly file: string;
-  /** Our own fit, or the command of the engine's author. */
+  /** `fit` is damarena's built-in trainer. `command` is the engine author's own program. */
   readonly trainer: "fit" | "command";
 }
 
@@ -27,28 +27,28 @@ export type RoundRun = "games" | "fit" | "test" | "elo";
 
 export interface StoredRound {
   readonly round: number;
-  /** `null` for a run that has not begun, or has been deleted. */
+  /** The numbers of the round's runs. A run that has not started, or was deleted, is `null`. */
   readonly runs: Readonly<Record<RoundRun, number | null>>;
-  /** The trained engine's definition file and identity, which are the result of the step `engine`. */
+  /** The trained engine's definition file and identity hash, stored by the job's `engine` step. */
   readonly file: string | null;
   readonly identity: string | null;
-  /** The losses and the end of an outside trainer's output are the result of the step `fit`. */
+  /** The training's loss values, and the last lines that an external trainer printed. */
   readonly losses: readonly Loss[];
   readonly output: string | null;
-  /** The outcome of the round's test, or `no-gain` if the training gave nothing to test. */
+  /** The outcome of the round's test, or `no-gain` if the training produced no engine to test. */
   readonly verdict: Outcome | "no-gain" | null;
 }
 
 export interface TrainingRoundReport extends Omit<StoredRound, "identity"> {
   /** What the round is doing, or will do when the job is resumed. */
   readonly stage: "playing" | "training" | "rating" | "verifying" | "done";
-  /** Its test against the best engine before it. `null` if there is none, or its run was deleted. */
+  /** The test of this round's engine against the previous best, if that run exists. */
   readonly verification: { readonly keep: boolean; readonly match: Report } | null;
-  /** Whether its engine plays the games of the next round. */
+  /** Whether this round's engine passed its test, and so plays the next round's self-play games. */
   readonly promoted: boolean;
   /** The self-play games that are counted so far. */
   readonly games: number;
-  /** This comes from a separate match, since the gains of successive rounds do not add up. */
+  /** A separate match against the untrained engine, since Elo gains do not add up. */
   readonly againstFirst: PairingReport | null;
 }
 
@@ -56,7 +56,7 @@ export interface TrainingReport {
   /** The job's number in its database. Jobs and runs are numbered separately. */
   readonly training: number;
   readonly name: string;
-  /** The name of the first engine. */
+  /** The name of the engine that the training started from. */
   readonly engine: string;
   readonly trainer: TrainingStart["trainer"];
   readonly status: RunStatus;
@@ -65,11 +65,11 @@ export interface TrainingReport {
   readonly plannedRounds: number;
   /** The rounds that have begun. */
   readonly rounds: readonly TrainingRoundReport[];
-  /** The definition file of the last engine that was promoted, or else of the first. */
+  /** The definition file of the last engine that passed, or else of the untrained engine. */
   readonly best: string;
 }
 
-/** The key of one of a round's steps. This is a stored format. */
+/** Returns the key of a round's step. The keys are stored in databases, so they must not change. */
 export function roundKey(round: number, step: RoundRun | "engine" | "verdict"): string {
   return `${round}-${step}`;
 }
@@ -136,7 +136,7 @@ function roundReport(store: Store, round: StoredRound): TrainingRoundReport {
   };
 }
 
-/** `lastRound` leaves out the later rounds. */
+/** Builds the report of a training job. Rounds after `lastRound` are omitted. */
 export function trainingReport(store: Store, id: number, lastRound = Infinity): TrainingReport {
   const job = findJob(store, id);
   if (job === undefined) throw new RangeError(`there is no job ${id}`);

@@ -16,8 +16,8 @@ export interface WorkerReport {
 }
 
 /**
- * The threshold in standard errors. Chance exceeds it once in 16,000, which allows for many workers
- * and checks.
+ * A worker is flagged if its score differs from the others' by this many standard errors. That
+ * happens by chance once in 16,000 checks, which is rare enough for many workers.
  */
 const DISAGREEMENT = 4;
 const MIN_PAIRS = 20;
@@ -29,7 +29,7 @@ function pairsIn(pentanomial: Pentanomial): number {
 /** Returns the points that a worker scored above the pairing's mean, and the variance of that number. */
 function surplusOf(own: Pentanomial, all: Pentanomial): { points: number; variance: number } {
   const { mean = 0, variance = 0 } = sampleOf({ pentanomial: all }) ?? {};
-  // A pairing of a single game has no pairs, and nothing to compare that game with.
+  // A pairing with only one game has no pairs, so there is no mean to compare with.
   if (pairsIn(all) === 0) return { points: 0, variance: 0 };
   const pairs = pairsIn(own);
   const points = own.reduce((sum, count, cell) => sum + count * (cell / 4 - mean), 0);

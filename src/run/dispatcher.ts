@@ -7,27 +7,29 @@ import type { Ledger } from "../results/ledger.js";
 import { isInRounds } from "../store/settings.js";
 
 /**
- * A large round robin is played in blocks: this many engines meet one opponent, then the next. A
- * thread has room for the block and two opponents, so it seldom has to start an engine.
+ * A large round robin is played in blocks of this many engines, which all play one opponent and
+ * then the next. A thread can keep a block and two opponents loaded, so it rarely restarts an
+ * engine.
  */
 const BLOCK_SIZE = MAX_ENGINES - 2;
 
 /**
- * Hands out each missing game of a run exactly once. Pairings take turns, one pair at a time, so
- * that they progress evenly. The cost per game does not depend on the number of pairings.
+ * Gives each unplayed game of a run to the executor exactly once. Pairings take turns, one pair at
+ * a time, so that they progress evenly. The cost per game does not depend on the number of
+ * pairings.
  */
 export class Dispatcher {
-  /** The pairings that still have pairs to count, by their numbers. */
+  /** The unfinished pairings, by pairing number. */
   private readonly open = new Map<number, Pairing>();
-  /** For each pairing, the number of the first game not yet handed out. */
+  /** For each pairing, the number of the next game to dispatch. */
   private readonly cursors = new Map<number, number>();
   /**
-   * The pairings waiting for their turn, with the next one last. `nextQueue` has those that have
-   * had their turn.
+   * The pairings that wait for their turn, with the next at the end. Each then moves to
+   * `nextQueue`.
    */
   private queue: Pairing[] = [];
   private nextQueue: Pairing[] = [];
-  /** The pairings that have nothing to hand out until more of their games are counted. */
+  /** The pairings that cannot start more games until earlier games have been counted. */
   private readonly blocked = new Set<Pairing>();
   private widestWindow = 0;
   private morePairingsToCome = false;
@@ -43,7 +45,7 @@ export class Dispatcher {
     return this.open.size === 0 && !this.morePairingsToCome;
   }
 
-  /** Whether play can go on only after the next round has been drawn. */
+  /** Whether no game can start until the next round has been paired. */
   get awaitsDraw(): boolean {
     return this.open.size === 0 && this.morePairingsToCome;
   }
@@ -58,13 +60,16 @@ export class Dispatcher {
       if (!this.isOpen(number)) this.open.delete(number);
       else if (wasBlocked) this.nextQueue.push(pairing);
     }
-    // A round starts only when the previous round is over, but a knockout pairing waits for just
-    // two earlier ones.
+    // A new round needs all pairings to be finished. In a knockout, any finished pairing may make a
+    // new pairing possible.
     const mayOpen = this.open.size < (isInRounds(this.ledger.run.settings) ? 1 : before);
     if (mayOpen && this.morePairingsToCome) this.openNewPairings();
   }
 
-  /** Returns about `count` games, none of them more than `window` pairs ahead of the counted ones. */
+  /**
+   * Returns about `count` games to play. No game is more than `window` pairs ahead of the last
+   * counted pair of its pairing.
+   */
   take(count: number, window: number): ScheduledGame[] {
     if (window > this.widestWindow) {
       this.widestWindow = window;
@@ -93,7 +98,7 @@ export class Dispatcher {
     return games;
   }
 
-  /** Opens the pairings that have become known. Those with the fewest pairs go first. */
+  /** Adds the pairings whose engines are now known. Pairings with fewer played pairs go first. */
   openNewPairings(): void {
     const { run, players, tallies } = this.ledger;
     const pairs = ({ number }: Pairing): number => tallies.get(number)?.pairs ?? 0;

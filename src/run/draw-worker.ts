@@ -1,4 +1,4 @@
-// The thread that draws the rounds of a Swiss event. With 1,000 engines a draw takes many seconds.
+// The thread that pairs the rounds of a Swiss event. With 1,000 engines this takes many seconds.
 
 import type { Pairing, Tallies } from "../formats/format.js";
 import { formatOf } from "../formats/registry.js";

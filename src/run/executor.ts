@@ -4,7 +4,7 @@ import type { PlayedGame } from "../game/record.js";
 import type { ScheduledGame } from "../game/scheduled-game.js";
 import type { PlaySettings } from "../store/settings.js";
 
-/** The finished games of a batch. Missing games were stopped, or were prevented by `failure`. */
+/** The finished games of a batch. Games are missing if the run was stopped or `failure` is set. */
 export interface BatchResult {
   readonly played: readonly PlayedGame[];
   /** An error that is no engine's fault. It ends the run, and is never a game's result. */
@@ -21,20 +21,20 @@ export interface Decline {
   readonly reason: string;
 }
 
-/** Turns scheduled games into records. It is the only part that knows where games are played. */
+/** Plays scheduled games and returns their records. No other code knows where games are played. */
 export interface Executor {
   readonly slots: number;
-  /** How many games to put in the next batch. With more than one, no pair is split. */
+  /** The number of games to put in the next batch. A batch of several games never splits a pair. */
   readonly batchSize: number;
   /** The worker machines that are playing now, for an executor that uses workers. */
   readonly workers?: readonly LiveWorker[];
   readonly declines?: readonly Decline[];
-  /** Resolves when play can begin. `onChange` is called when there may be more slots, or news to show. */
+  /** Resolves when play can begin. Calls `onChange` when `slots` or `workers` may change. */
   ready(onChange: () => void): Promise<void>;
   play(games: readonly ScheduledGame[]): Promise<BatchResult>;
   /** Returns the games in progress. Fast games are reported only for a short time after each call. */
   liveGames?(): Promise<readonly LiveGame[]>;
-  /** Makes every batch in flight return soon. */
+  /** Makes all running batches return as soon as possible. */
   stop(): void;
   close(): Promise<void>;
 }

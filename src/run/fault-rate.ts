@@ -10,7 +10,7 @@ export interface Failure {
   readonly error: string;
 }
 
-/** This many forfeits are always tolerated, because a rate from fewer is unreliable. */
+/** Up to this many forfeits never stop a run, because they are too few to give a reliable rate. */
 const TOLERATED = 10;
 
 function excessOf(forfeits: number, games: number, maxPercent: number): string | undefined {

@@ -1,4 +1,4 @@
-// What each thread of the pool runs: whole games, with their engines and clocks, so that a busy
+// The entry point of each game thread. The engines and clocks run on this thread, so that a busy
 // main thread never costs an engine time.
 
 import { GameRunner } from "../game/game-runner.js";

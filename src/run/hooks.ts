@@ -1,11 +1,11 @@
 import type { Progress } from "./progress.js";
 
 export interface RunHooks {
-  /** Stops the run within moments. What was finished is kept, and the report says `interrupted`. */
+  /** Aborting stops the run. Finished games are kept, and the status is `interrupted`. */
   readonly signal?: AbortSignal;
   /** Called once before the first game, and then whenever games have been stored. */
   readonly onProgress?: (progress: Progress) => void;
-  /** Called with anything that may make the results less useful than they look. */
+  /** Called with a warning about anything that may make the results misleading. */
   readonly onWarning?: (message: string) => void;
   /** Called with a line about the progress of work that plays no games, such as a fit. */
   readonly onStatus?: (line: string) => void;

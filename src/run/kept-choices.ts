@@ -1,4 +1,4 @@
-// A stored run keeps its settings, even if the command that resumes it gives others.
+// Finds the settings that are ignored on resume, because a stored run keeps its original settings.
 
 import { isDeepStrictEqual } from "node:util";
 import { flagName } from "../input/flag.js";
@@ -6,7 +6,7 @@ import type { PlaySettings } from "../store/settings.js";
 import { settingsFrom, type RunChoices } from "./run-options.js";
 import { STORED_SETTINGS, storedValue } from "./stored-settings.js";
 
-/** The flags by which `choices` differ from a run's settings, and which a resume cannot change. */
+/** Returns the flags that differ from the stored run, but cannot be changed on resume. */
 export function keptChoices(stored: PlaySettings, choices: RunChoices): string[] {
   const { book, order = "random", seed = stored.seed } = choices;
   const asked = { ...settingsFrom(stored.kind, choices), seed };

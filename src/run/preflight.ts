@@ -22,7 +22,7 @@ type MachineSettings = GameSettings &
 interface Machine {
   readonly assets: Assets;
   readonly log?: string;
-  /** The cores that the run may fill. By default, all. */
+  /** The number of cores that the run may use. The default is all cores. */
   readonly cores?: number;
 }
 

@@ -8,15 +8,15 @@ import { expectedPairsLeft } from "../stats/sprt.js";
 import type { PlaySettings } from "../store/settings.js";
 import type { Decline, Executor, LiveWorker } from "./executor.js";
 
-/** A run in progress. Every game in it is safely stored. */
+/** The state of a run in progress. All games that it counts are already in the database. */
 export interface Progress {
-  /** The run's number, which is cheaper to read than its report. */
+  /** The run's number. Reading it here avoids building `report`, which is slow. */
   readonly run: number;
   readonly report: Report;
   readonly gamesPerSecond: number | null;
   /** The estimated time left. For an SPRT this is an average, and a single test may differ a lot. */
   readonly secondsLeft: number | null;
-  /** The machines that are playing, or `null` for a run on this one. */
+  /** The workers that are playing, or `null` if the run is played on this machine. */
   readonly workers: readonly LiveWorker[] | null;
   /** The workers that have declined the run, with their reasons. */
   readonly declines: readonly Decline[];

@@ -22,7 +22,7 @@ import { sessionFrom, type SessionChoices } from "./run-options.js";
 import { playSession } from "./session.js";
 
 export interface Changes extends SessionChoices {
-  /** A new length for each pairing. */
+  /** The new total number of pairs for each pairing. */
   readonly pairs?: number;
 }
 
@@ -45,7 +45,7 @@ export function storedBook(store: Store, run: Run<PlaySettings>): Book {
   return new Book(storedAsset(store, `run ${run.id}`, run.settings.book.hash, "its book"));
 }
 
-/** Loads the players' stored assets. `user` names what needs them in an error message, such as "run 3". */
+/** Loads the engines' stored code and weights. `user` is a label for errors, such as "run 3". */
 export function storedAssets(store: Store, user: string, players: readonly Player[]): Assets {
   return new Map(
     players.flatMap((player) =>
@@ -75,7 +75,10 @@ function checkExtension({ run: { id, settings }, players, tallies }: Ledger, pai
   );
 }
 
-/** Workers scale the clocks by their speed against a reference machine, and local games do not. */
+/**
+ * Whether resuming would mix games with scaled and unscaled clocks. Workers scale the clocks to
+ * their speed, but local games do not.
+ */
 function changesClocks(
   store: Store,
   { run, players }: Ledger,

@@ -29,7 +29,7 @@ const STAGE_TABLES = z
   .array(z.record(z.string(), z.unknown(), expected("a table")), expected("[[stage]] tables"))
   .max(LIMITS.stages, `a test is limited to ${LIMITS.stages} stages`);
 
-/** Settings that are alternatives, such as pairs and games. Any one of them replaces its whole group. */
+/** Groups of alternative settings, such as `pairs` and `games`. A group is overridden whole. */
 const GROUPS = [Object.keys(LENGTH_SETTINGS), Object.keys(LIMIT_SETTINGS)];
 
 const FOR_ALL_STAGES = [
@@ -50,11 +50,14 @@ function overridden<Settings extends object>(settings: Settings, by: Settings): 
 
 export interface WrittenStage {
   readonly settings: Table;
-  /** Only if the file has several stages. */
+  /** The stage's `[[stage]]` table. It is set only if the file has several stages. */
   readonly stageTable?: StageTable;
 }
 
-/** A file's settings as each of its `[[stage]]` tables overrides them, or else as they stand. */
+/**
+ * Returns the settings of each stage: the file's top-level settings, overridden by the stage's
+ * `[[stage]]` table. A file without such tables has one stage.
+ */
 export function stagesIn({ stage, ...shared }: Table): WrittenStage[] {
   const tables = at("stage", () => read(STAGE_TABLES, stage ?? []));
   if (tables.length === 0) return [{ settings: shared }];
@@ -79,7 +82,7 @@ function checkKind(kind: unknown, command: RunRequest["command"]): void {
   );
 }
 
-/** A request for each stage of a file. What `request` already says stands in all of them. */
+/** Returns one request for each stage of a run file. Settings in `request` override the file. */
 export function withRunFile(file: string, request: RunRequest): RunRequest[] {
   const toml = readToml(file);
   const { command } = request;

@@ -1,4 +1,4 @@
-// The one loop that plays every kind of run: hand out games, gather them, commit them.
+// The main loop of every run. It starts games, collects their results, and stores them.
 
 import type { Pairing } from "../formats/format.js";
 import type { PlayedGame } from "../game/record.js";
@@ -19,7 +19,7 @@ const COMMIT_EVERY_MS = 100;
 /** How long to keep retrying a locked database after the user has asked to stop. */
 const LOCK_TIMEOUT_WHEN_STOPPING_MS = 1200;
 
-/** Play runs ahead of the counting by at most this many batches for each of the executor's slots, which bounds memory. */
+/** Limits memory use: each executor slot may play this many batches ahead of the counting. */
 const BATCHES_AHEAD = 16;
 
 export interface LoopOptions {
@@ -28,7 +28,7 @@ export interface LoopOptions {
   readonly executor: Executor;
   readonly openingFor: (pair: number) => string;
   readonly signal?: AbortSignal;
-  /** Called after each commit of games, and when the executor has news. */
+  /** Called after games are stored, and when the executor's state changes. */
   readonly onCommit: () => void;
   readonly onWarning: (message: string) => void;
 }
@@ -56,7 +56,7 @@ class RunLoop {
     this.dispatcher = new Dispatcher(options.ledger, options.openingFor);
     this.faultRate = new FaultRate(options.ledger.run.settings.maxFaultRate);
     this.secondsBefore = options.ledger.run.seconds;
-    // A run that failed by its forfeits stays failed when it is resumed with nothing left to play.
+    // Resuming a complete run must not clear its failure from too many forfeits.
     if (this.dispatcher.complete) {
       const { tallies, run } = options.ledger;
       this.excessForfeits = excessAmong([...tallies.values()], run.settings.maxFaultRate);
@@ -80,8 +80,8 @@ class RunLoop {
     this.launch();
     while (this.inFlight > 0 || this.unsaved.length > 0) {
       await this.nextEvent();
-      // Start new games before the commit, which waits for the disk, and again after it, as it may
-      // unblock more.
+      // Start games before the commit, because the commit waits for the disk. Start games after it
+      // too, because newly counted games may allow more.
       this.launch();
       if (this.commitIsDue()) this.commit();
       this.launch();
@@ -149,7 +149,7 @@ class RunLoop {
       const pairings = await this.drawThread.run(task);
       await writeWhenUnlocked(store, () => ledger.commitDraw(pairings), this.options);
     } catch (error) {
-      // Stopping abandons the pairing of the round. It is repeated when the run is resumed.
+      // The user stopped the run while a round was being paired. A resume pairs the round again.
       if (this.stoppedMs !== undefined) return;
       throw error;
     }
@@ -157,7 +157,7 @@ class RunLoop {
     this.options.onCommit();
   }
 
-  /** Waits for a batch, a request to stop, or the time to commit. */
+  /** Waits until a batch finishes, a stop is requested, or the next commit is due. */
   private async nextEvent(): Promise<void> {
     let timer: NodeJS.Timeout | undefined;
     await new Promise<void>((resolve) => {
@@ -187,9 +187,10 @@ class RunLoop {
       this.options.onCommit();
     } catch (error) {
       if (!isLocked(error) || !this.waitsForLock()) {
-        // These games were never reported, and a resume plays them again.
+        // Discard the unsaved games. No report has shown them, and a resume plays them again.
         this.unsaved = [];
-        // Giving up on a lock because the user asked to stop is an interruption like any other.
+        // If the user stopped the run while the database was locked, the run is interrupted, not
+        // failed.
         if (!isLocked(error) || this.options.signal?.aborted !== true) this.fail(error);
       }
     }
@@ -234,7 +235,7 @@ class RunLoop {
   }
 }
 
-/** Plays until the run is complete, stopped or failed. The ledger's run then says which. */
+/** Plays until the run finishes, is stopped or fails. The result is in `ledger.run.status`. */
 export function playRun(options: LoopOptions): Promise<void> {
   return new RunLoop(options).run();
 }

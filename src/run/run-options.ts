@@ -1,4 +1,4 @@
-// From the settings that a user gives to those that a run stores, and back.
+// Converts between the settings that a user gives and the settings that a run stores.
 
 import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
@@ -15,15 +15,15 @@ import { STORED_SETTINGS, storedFields, storedValue } from "./stored-settings.js
 
 export * from "./run-settings.js";
 
-/** The defaults that depend on other settings. The rest are in the table. */
+/** The defaults that depend on other settings. All other defaults are in `run-settings.ts`. */
 export const DEFAULTS = {
   pairs: 100,
-  /** The cap on an SPRT, which might otherwise go on for ever when the true Elo is between its bounds. */
+  /** The maximum length of an SPRT, which may not end if the true Elo is between its bounds. */
   sprtPairs: 500_000,
   nodes: 10_000,
 } as const;
 
-/** For the commands that play no games. */
+/** The `concurrency` setting, with a help text for commands that play no games. */
 export const CONCURRENCY = withHelp(
   SESSION_SETTINGS.concurrency,
   "threads to use; one for each core by default",
@@ -32,7 +32,7 @@ export const CONCURRENCY = withHelp(
 export type RunChoices = ValuesOf<typeof ALL_SETTINGS>;
 export type SessionChoices = ValuesOf<typeof SESSION_SETTINGS>;
 
-/** The session's settings that are given, and no others, so that they can override other settings. */
+/** Returns only the session settings that have a value, so that the result can override others. */
 export function sessionChoicesIn(choices: SessionChoices): SessionChoices {
   return Object.fromEntries(
     Object.entries(choices).filter(
@@ -48,7 +48,10 @@ type SessionSettings = Pick<
 
 const OF_SESSION = STORED_SETTINGS.filter(({ declared }) => declared.scope === "session");
 
-/** Unless it is given, `concurrency` is an upper bound, which `preflight` lowers to what fits. */
+/**
+ * Fills in the session settings. A default `concurrency` is only a maximum, which `preflight`
+ * lowers to fit the machine.
+ */
 export function sessionFrom(choices: SessionChoices, before?: SessionSettings): SessionSettings {
   const kept = before?.concurrencyGiven === false ? undefined : before;
   return {
@@ -58,7 +61,7 @@ export function sessionFrom(choices: SessionChoices, before?: SessionSettings): 
   };
 }
 
-/** `undefined` if no length is given. */
+/** Returns the run's length in pairs, or `undefined` if neither `pairs` nor `games` is given. */
 export function pairsFrom({
   pairs,
   games,
@@ -82,7 +85,7 @@ function lengthOf(format: Format, choices: RunChoices, hasSprt: boolean): number
   throw new InputError("with single, each meeting is one game; for more games, give more rounds");
 }
 
-/** A run's settings, but for its book and its rounds, with every default filled in. */
+/** Returns a run's settings with all defaults filled in, except its book and its rounds. */
 export function settingsFrom(kind: FormatName, choices: RunChoices): Omit<PlaySettings, "book"> {
   const sprt = sprtFrom(choices);
   const format = formatOf({ kind });
@@ -100,7 +103,7 @@ export function settingsFrom(kind: FormatName, choices: RunChoices): Omit<PlaySe
     ...fields,
     kind,
     pairs,
-    // A format that does not take one of these three does not store it.
+    // `own` overrides these three values if the tournament format uses them.
     tieBreakPairs: 0,
     randomPlies: undefined,
     single: undefined,
@@ -121,7 +124,7 @@ export function settingsFrom(kind: FormatName, choices: RunChoices): Omit<PlaySe
   };
 }
 
-/** The settings that make another run play its games in the same way. */
+/** Returns the user settings that give a new run the same playing conditions as this run. */
 export function choicesOf(settings: PlaySettings): RunChoices {
   const copied = STORED_SETTINGS.filter(({ declared }) => declared.scope !== "run");
   return {

@@ -42,7 +42,7 @@ import { messageOf } from "../system/errors.js";
 
 const MAX_PAIRS = 500_000_000;
 
-/** A rule is a table, or `key=value,…`, or just switched on or off. */
+/** The schema of a rule setting. It accepts a TOML table, a `key=value,…` text, or on and off. */
 function rule<Shape extends z.ZodRawShape>(
   shape: Shape,
 ): z.ZodType<z.output<z.ZodObject<Shape>> | null | undefined> {
@@ -166,7 +166,7 @@ export const OPENING_SETTINGS = {
     storedAs: null,
     inLab: true,
   }),
-  /** Of the book's file, if it is not recognised. */
+  /** The text encoding of the book file, if it is not detected. */
   encoding: runSetting(encodingName, {
     value: "NAME",
     about: "the encoding of a book file, if it is not recognised",
@@ -198,7 +198,7 @@ export const OPENING_SETTINGS = {
   }),
 };
 
-/** Those with the scope `session` belong here, since `resume` takes this table as its flags. */
+/** Every setting with the scope `session` must be here, because these are the flags of `resume`. */
 export const SESSION_SETTINGS = {
   concurrency: runSetting(wholeNumber(1, LIMITS.concurrency), {
     value: "N",
@@ -222,7 +222,7 @@ export const SESSION_SETTINGS = {
     storedAs: "startupMs",
     noEffect: "on built-in engines",
   }),
-  /** A percentage. */
+  /** The run stops if more than this percentage of its games are forfeited. */
   maxFaultRate: runSetting(realNumber(0, 100, "a percentage"), {
     value: "PERCENT",
     about: "stop if more games than this are forfeited (100 in an event of rounds)",
@@ -297,14 +297,14 @@ export const TOURNAMENT_SETTINGS = {
     storedAs: null,
     sameInAllStages: true,
   }),
-  /** The maximum number of sudden-death pairs for a level knockout tie. */
+  /** The maximum number of sudden-death pairs when a knockout match is tied. */
   tieBreakPairs: runSetting(wholeNumber(0, 10_000), {
     value: "N",
     about: `sudden-death pairs for a level knockout tie, after which the higher seed goes through; ${DEFAULT_TIE_BREAK_PAIRS} by default`,
     scope: "run",
     isPublic: true,
   }),
-  /** Of a Swiss event, or of a round robin, which is then played by the Berger tables. */
+  /** The number of rounds of a Swiss event, or of a round robin with Berger tables. */
   rounds: runSetting(wholeNumber(1, 10_000), {
     value: "N",
     about:
@@ -313,14 +313,14 @@ export const TOURNAMENT_SETTINGS = {
     isPublic: true,
     sameInAllStages: true,
   }),
-  /** One game at each meeting, in place of pairs. */
+  /** Each meeting of two engines is one game, not a pair of games. */
   single: runSetting(truth, {
     about: "one game at each meeting, round by round",
     scope: "run",
     isPublic: true,
     sameInAllStages: true,
   }),
-  /** What orders the engines that are level, first to last. */
+  /** The tie-breaks for engines with equal points, in the order in which they are applied. */
   tieBreaks: runSetting(someOf("tie-break", TIE_BREAKS), {
     value: "NAME,...",
     choices: TIE_BREAKS,
@@ -331,7 +331,7 @@ export const TOURNAMENT_SETTINGS = {
 };
 
 export const SELFPLAY_SETTINGS = {
-  /** Random moves after the book's, in each game. */
+  /** The number of random plies that are played after the book opening, in each game. */
   randomPlies: runSetting(wholeNumber(0, 100), {
     value: "N",
     about: `random moves after the book's, in each game; ${DEFAULT_RANDOM_PLIES} by default`,
@@ -343,7 +343,7 @@ export const SELFPLAY_SETTINGS = {
 
 export const ALL_SETTINGS = { ...RUN_SETTINGS, ...TOURNAMENT_SETTINGS, ...SELFPLAY_SETTINGS };
 
-// The folders that obey a setting cannot import from this one, so their types get its field this way.
+// These modules use the settings but must not import this folder, so their types are extended here.
 declare module "../game/settings.js" {
   interface Conditions extends StoredFields<typeof ALL_SETTINGS, "game"> {}
 }

@@ -31,9 +31,9 @@ export interface RunRequest {
   readonly command: Exclude<Format["command"], "tune spsa">;
   readonly engines: readonly string[];
   readonly choices: RunChoices;
-  /** The folders that engine and book paths start from, where a settings file gave them. */
+  /** The base folders for relative engine and book paths, if a run file supplied those paths. */
   readonly bases?: { readonly engines?: string; readonly book?: string };
-  /** For one of several stages: its table in the file, which an error may name. */
+  /** If the run is one of several stages, its `[[stage]]` table, for error messages. */
   readonly stageTable?: StageTable;
 }
 
@@ -77,9 +77,12 @@ export interface RunPlan {
   readonly choices: RunChoices;
   readonly book: FoundBook;
   readonly spsa?: SpsaSettings;
-  /** For a run that its job must find again. By default it is random. */
+  /** A fixed unique id, so that the job can find the run again. By default the id is random. */
   readonly uid?: string;
-  /** Whether the test ends early if the engines play the same moves. By default, only a test for a gain does. */
+  /**
+   * Whether the SPRT stops early if both engines play the same moves. By default, only an SPRT for
+   * an Elo gain does.
+   */
   readonly endsIfIdentical?: boolean;
 }
 
@@ -117,7 +120,10 @@ async function commitsApartIn(
 /** Stores the run and plays it. `onInsert` is called in the transaction that inserts it. */
 type Play = (store: Store, onInsert: (run: number) => void) => Promise<Report>;
 
-/** Makes every check of a plan, which includes starting its engines. Nothing is stored until `Play` is called. */
+/**
+ * Validates a run's plan, and starts its engines as a check. Returns a function that stores and
+ * plays the run. Nothing is stored before that function is called.
+ */
 export async function checkPlan(
   { kind, field, choices, spsa, uid, ...plan }: RunPlan,
   executor: ExecutorProvider,
@@ -157,7 +163,7 @@ export async function checkPlan(
   return async (store, onInsert) => {
     let lock: RunLock | undefined;
     try {
-      // The lock is taken before the commit, so that nobody sees the run without it.
+      // The run is locked before the commit, so that no other process sees it unlocked.
       const begin = (): Ledger => {
         const run = insertRun(store, {
           settings: { ...settings, concurrency },

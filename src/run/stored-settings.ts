@@ -1,4 +1,4 @@
-// Moving values between the settings that a user gives and the fields of a stored run.
+// Copies values between the settings that a user gives and the fields of a stored run.
 
 import { millisecondsIn } from "../engines/limit.js";
 import type { Declaration } from "../input/run-setting.js";
@@ -7,7 +7,7 @@ import { ALL_SETTINGS } from "./run-settings.js";
 
 type Fields = Record<string, unknown>;
 
-/** The part of a table whose declarations pass the test. It keeps the table's type, in which any setting may be absent. */
+/** Returns the settings in `table` that pass `test`. The result has the same type as `table`. */
 export function settingsWhere<Table extends Record<string, Declaration>>(
   table: Table,
   test: (declared: Declaration) => boolean,
@@ -21,7 +21,7 @@ export function settingsWhere<Table extends Record<string, Declaration>>(
 export interface StoredSetting {
   readonly name: string;
   readonly declared: Declaration;
-  /** The object inside the stored settings that holds its field, if it is not at the top. */
+  /** The name of the nested object that contains `field`, or `undefined` for a top-level field. */
   readonly parent: string | undefined;
   readonly field: string;
 }
@@ -41,8 +41,8 @@ export function storedValue(stored: object, { parent, field }: StoredSetting): u
 }
 
 /**
- * The stored fields for these settings, and no others. One that is not given keeps its value in
- * `before`, or gets its default.
+ * Converts the given settings into stored fields. A setting that is not given keeps its value from
+ * `before`, or else gets its default.
  */
 export function storedFields(
   settings: readonly StoredSetting[],

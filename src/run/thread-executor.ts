@@ -14,7 +14,7 @@ import { readyToPlay, type Readiness } from "./preflight.js";
 
 export interface GameWorkerSetup extends GameRunnerSetup {
   readonly rules: WebAssembly.Module;
-  /** The groups of cores to pin the threads to, in turn. */
+  /** The groups of CPU cores to pin the threads to. Each new thread takes the next group. */
   readonly cores?: readonly (readonly number[])[];
   readonly liveSlots: Pick<LiveGameSlots, "count" | "memory">;
 }
@@ -85,7 +85,7 @@ export function threadsFor(
   { resources, needs, concurrency }: Readiness,
   log?: string,
 ): Executor {
-  // A Swiss event has no pairings until its first round is drawn.
+  // A Swiss event has no pairings yet, so the number of boards in one round is used.
   const pairings = pairingsOf(settings, players.length, new Map()).length;
   const games = gamesPerPair(settings) * settings.pairs * (pairings || boardsFor(players.length));
   const cores = settings.pin ? coreGroups(needs.cores) : undefined;
@@ -98,7 +98,7 @@ export function threadsFor(
   });
 }
 
-/** Plays on this machine. `log` is the file for the conversations with engines. */
+/** Plays games on this machine. `log` is the file for the messages to and from the engines. */
 export function localThreads(log?: string): ExecutorProvider {
   return {
     remote: false,

@@ -1,4 +1,4 @@
-// The settings of a run that its engines or its other settings leave without effect.
+// Finds the settings that have no effect, given a run's engines and its other settings.
 
 import { kindOf } from "../engines/kinds.js";
 import { isTimed, limitFrom } from "../engines/limit.js";
@@ -10,7 +10,7 @@ import { ALL_SETTINGS } from "./run-settings.js";
 
 export const ON_WORKERS = "with --queue; give it to the workers";
 
-/** A warning for each, whether it came from a flag, a run file or a library call. */
+/** Returns a warning for each setting that was given but has no effect. */
 export function unusedChoices(
   choices: RunChoices,
   field: readonly { readonly player: Player }[],

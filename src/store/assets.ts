@@ -1,4 +1,4 @@
-// The kernels and books that runs began with, so that a run can be resumed after a rebuild or an upgrade.
+// Stores the engine code and books of runs, so a run can be resumed after a rebuild or an upgrade.
 
 import { deflateSync, inflateSync } from "node:zlib";
 import type { Assets } from "../engines/player.js";

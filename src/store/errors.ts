@@ -5,7 +5,7 @@ import { isLocked, isUnwritable } from "../system/sqlite.js";
 
 export { isLocked, isUnwritable };
 
-/** Another program held the database for longer than we wait. */
+/** The wait for another program's database lock timed out. */
 export class LockedOut extends InputError {}
 
 /** Whether a write failed because of a full disk, a quota, a file size limit or a failing disk. */

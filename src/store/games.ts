@@ -41,7 +41,7 @@ export const GAME_COLUMNS = `run, pairing, number, standing, white, black, resul
 
 export type GameKey = Pick<StoredGame, "run" | "pairing" | "number">;
 
-/** The values of `GAME_COLUMNS`. The driver makes such a list in half the time of an object. */
+/** The values of `GAME_COLUMNS`. The SQLite driver builds arrays twice as fast as objects. */
 type GameRow = ValuesOf<
   [
     "run",
@@ -145,7 +145,7 @@ export function setStanding(
     .run(standing, run, pairing, number);
 }
 
-/** Whether an earlier pair of the same pairing holds the same game. */
+/** Whether this game repeats a game from an earlier pair of the same pairing. */
 export function isReplay(store: Store, { run, pairing, number }: GameKey): boolean {
   const earlier = store.sql(
     `SELECT 1 FROM games AS game JOIN games AS earlier INDEXED BY games_by_fingerprint
@@ -257,7 +257,10 @@ export function findGame(store: Store, { run, pairing, number }: GameKey): Store
 }
 
 export type RepeatedPair = GameKey & {
-  /** Each game's result, and whether it is a replay. The first has the pairing's first engine as White. */
+  /**
+   * For each game of the pair, its result and whether it repeats an earlier game. In the first
+   * game, the pairing's first engine has White.
+   */
   readonly results: readonly (readonly [Result, boolean])[];
 };
 
@@ -267,7 +270,7 @@ export type RepeatedPair = GameKey & {
  */
 const REPEATS = { name: "white = game.white AND black = game.black", identity: "TRUE" };
 
-/** The condition that neither game of the pair of the row `alias` ended in a forfeit. */
+/** Returns an SQL condition: the game in row `alias` belongs to a pair without a forfeit. */
 function inCleanPair(alias: string): string {
   return `NOT EXISTS (SELECT 1 FROM games INDEXED BY games_in_order
     WHERE run = ${alias}.run AND pairing = ${alias}.pairing

@@ -15,7 +15,10 @@ export function assetsOfRun(store: Store, { id, settings }: Run): string[] {
   return isPlayed(settings) ? [settings.book.hash, ...seatsOf(store, id).flatMap(assetsOf)] : [];
 }
 
-/** The engines and books of the lab's tests that may still be played. A tuning has its stage in `source`. */
+/**
+ * Returns the hashes of the engines and books that unfinished lab tests need. An SPSA job keeps
+ * them under `source`.
+ */
 function assetsOfTests(store: Store): string[] {
   const jobs = jobsWhere(store, "owner IS NOT NULL AND (ended IS NULL OR state = 'failed')");
   return jobs.flatMap(({ spec }) => {
@@ -35,8 +38,8 @@ export function storedGames(store: Store, run: number): number {
 }
 
 /**
- * Deletes all of these runs or, if any is being played or is needed by a job, none. Assets that no other
- * run or test uses go too, and so does a job with no run left.
+ * Deletes the runs. If any of them is being played or is needed by a job, nothing is deleted.
+ * Assets that become unused, and jobs that have no runs left, are deleted too.
  */
 export function deleteRuns(store: Store, runs: readonly number[]): void {
   const locks: RunLock[] = [];
@@ -67,7 +70,7 @@ export function checkIntegrity(store: Store): void {
   if (damage !== undefined) throw damaged(store.file, damage);
 }
 
-/** Shrinks the file by the space that deleted runs used. */
+/** Shrinks the database file by releasing the space of deleted runs. */
 export function compact(store: Store): { bytesBefore: number; bytes: number } {
   const size = (): number => {
     store.db.pragma("wal_checkpoint(TRUNCATE)");

@@ -14,7 +14,10 @@ export interface ImportedScore {
   readonly games: number;
 }
 
-/** SQL for a game's fingerprint as the fifth migration leaves it, since `db merge` reads older files in place. */
+/**
+ * SQL that computes a game's fingerprint in the current format. `db merge` needs it to read a file
+ * from before the fifth migration without upgrading that file.
+ */
 export const CURRENT_FINGERPRINT = `iif(variant = 'international' AND tags LIKE '%["Variant",%',
   ifnull(tagged_fingerprint(tags, games.moves, fen), fingerprint), fingerprint)`;
 
@@ -73,8 +76,8 @@ export function importedScores(store: Store, run: number): ImportedScore[] {
 }
 
 /**
- * The part of `importedScores` that was decided by a forfeit. A loss on time is a normal result
- * between people, so it is a forfeit only in a game that has an engine's searches.
+ * Like `importedScores`, but counts only forfeits. Losing on time is normal between people, so it
+ * is a forfeit only if the game has engine search data.
  */
 export function importedForfeits(store: Store, run: number): ImportedScore[] {
   return store
@@ -87,7 +90,7 @@ export function importedForfeits(store: Store, run: number): ImportedScore[] {
     .all(run);
 }
 
-/** The variants of a run's games, perhaps more than once. Only an import has several. */
+/** Returns the variants of a run's games, with duplicates. Only an import can have several. */
 export function variantsOf(store: Store, { id, settings }: Run): Variant[] {
   return isPlayed(settings)
     ? [settings.variant]

@@ -1,4 +1,4 @@
-// Jobs, and the steps that tie a job to its runs and to the results of its other work.
+// Stores jobs and their steps. A step links a job to a run, or holds the result of other work.
 
 import { randomUUID } from "node:crypto";
 import { isJobLocked, removeJobLock } from "./run-lock.js";
@@ -13,9 +13,9 @@ export interface Job {
   readonly uid: string;
   readonly kind: string;
   readonly name: string | null;
-  /** Commands with the same kind and request continue the same job. */
+  /** A key for what the user asked for. A command with the same kind and key continues this job. */
   readonly request: string | null;
-  /** What the job is to do. Only its kind knows the fields. */
+  /** The job's input. Its fields depend on the kind of job. */
   readonly spec: Readonly<Record<string, unknown>>;
   readonly state: JobState;
   readonly priority: number;
@@ -39,7 +39,8 @@ export function jobsWhere(store: Store, clauses: string, ...values: readonly unk
     .sql<Omit<Job, "spec"> & { spec: string }>(`SELECT * FROM jobs WHERE ${clauses}`)
     .all(...values)
     .map((row) => {
-      // A killed process leaves its job marked as running, but not locked. A lab restarts its own.
+      // A job that is marked as running but is not locked was killed. Lab jobs keep their state,
+      // because the lab restarts them.
       const killed = row.state === "running" && row.owner === null && !isJobLocked(store, row.id);
       const state = killed ? "interrupted" : row.state;
       return store.visible<Job>("job", { ...row, state, spec: JSON.parse(row.spec) });
@@ -50,7 +51,7 @@ export function findJob(store: Store, id: number): Job | undefined {
   return jobsWhere(store, "id = ?", id)[0];
 }
 
-/** Bisections share the tests that they have in common. Such a run belongs to the latest of them. */
+/** Returns the number of the run's job. If bisections share the run, the latest is chosen. */
 export function jobIdOfRun(store: Store, run: number): number | null {
   const latest = "SELECT max(job) AS job FROM job_steps WHERE run = ?";
   return store.sql<{ job: number | null }>(latest).get(run)?.job ?? null;
@@ -102,7 +103,7 @@ export function setJobState(
     .run(state, failure, hasEnded ? new Date().toISOString() : null, id);
 }
 
-/** All steps in the order in which they began, or only the one with this key. */
+/** Returns a job's steps in the order in which they started, or only the step with `key`. */
 export function stepsOfJob(store: Store, job: number, ...key: [string] | []): JobStep[] {
   const clauses = key.length === 0 ? "ORDER BY rowid" : "AND key = ?";
   return store
@@ -113,7 +114,7 @@ export function stepsOfJob(store: Store, job: number, ...key: [string] | []): Jo
     .map((row) => store.visible("step", { ...row, result: JSON.parse(row.result ?? "null") }));
 }
 
-/** A run or a result that is left out, or `null`, keeps its stored value. */
+/** Inserts or updates a step. An omitted or `null` `run` or `result` keeps its stored value. */
 export function saveJobStep(
   store: Store,
   job: number,
@@ -127,7 +128,10 @@ export function saveJobStep(
     .run(job, key, run, result === null ? null : JSON.stringify(result));
 }
 
-/** A run that was a job by itself, as those of an upgraded bisection are, becomes a step of `job`. */
+/**
+ * Makes an existing run a step of `job`, and deletes the run's own single-run job, if it has one.
+ * Bisection runs from an upgraded database have such jobs.
+ */
 export function adoptRun(store: Store, job: number, key: string, run: number): void {
   store
     .sql("DELETE FROM jobs WHERE kind = 'play' AND id IN (SELECT job FROM job_steps WHERE run = ?)")
@@ -135,7 +139,7 @@ export function adoptRun(store: Store, job: number, key: string, run: number): v
   saveJobStep(store, job, { key, run });
 }
 
-/** A job is deleted with its last run, unless it is running or belongs to a lab. */
+/** Deletes the jobs that have no runs left, except running jobs and lab jobs. */
 export function deleteEmptyJobs(store: Store): void {
   const empty = "owner IS NULL AND id NOT IN (SELECT job FROM job_steps WHERE run IS NOT NULL)";
   for (const { id, state } of jobsWhere(store, empty)) {

@@ -24,7 +24,7 @@ export function writeAtOnce<T>(store: Store, change: () => T): T {
   }
 }
 
-/** Like `store.write`, but a lock is waited for up to `LOCK_TIMEOUT_MS`, or until the signal. */
+/** Like `store.write`, but retries a locked database until `LOCK_TIMEOUT_MS` or an abort. */
 export async function writeWhenUnlocked<T>(
   store: Store,
   change: () => T,

@@ -1,4 +1,4 @@
-// Bringing the runs of one database into another. Merging twice adds nothing.
+// Copies the runs of one database into another. Merging the same database again adds nothing.
 
 import { InputError } from "../system/errors.js";
 import { hasAsset, loadAsset, saveAssets } from "./assets.js";
@@ -15,8 +15,8 @@ import type { Store } from "./store.js";
 
 export interface Merged {
   /**
-   * The run's number in the source. `run` is its number in the target, or `null` for an import with
-   * no new games.
+   * `from` is the run's number in the source database, and `run` is its number in the target. `run`
+   * is `null` for an import with no new games.
    */
   readonly from: number;
   readonly run: number | null;
@@ -90,7 +90,7 @@ function copyContents(target: Store, into: number, source: Store, run: Run): voi
     seatPlayers(target, into, seats).map(({ id }, seat) => [seats[seat]?.id, id]),
   );
   for (const hash of assetsOfRun(source, run)) {
-    // Most runs share their book, and unpacking it takes longer than copying a small run.
+    // Skip assets that the target has. Most runs share a book, and decompressing it is slow.
     const bytes = hasAsset(target, hash) ? undefined : loadAsset(source, hash);
     if (bytes !== undefined) saveAssets(target, new Map([[hash, bytes]]));
   }
@@ -106,7 +106,7 @@ function copyContents(target: Store, into: number, source: Store, run: Run): voi
   }
 }
 
-/** If each copy of a run has games that the other lacks, both are kept. */
+/** Merges one run. If each database's copy has games that the other lacks, both are kept. */
 function mergeRun(target: Store, source: Store, run: Run): Merged {
   const twins = target
     .sql<{ id: number }>("SELECT id FROM runs WHERE uid = ? ORDER BY id")

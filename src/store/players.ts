@@ -43,7 +43,7 @@ export function seatsOf(store: Store, run: number): SeatedPlayer[] {
   );
 }
 
-/** Everyone who plays in these runs, imported or not, by their row ids. */
+/** Returns all players of these runs, including those of imported games, keyed by row id. */
 export function playersIn(store: Store, runs: readonly number[]): Map<number, NamedPlayer> {
   const rows = store
     .sql<NamedPlayer & { id: number }>(
@@ -58,7 +58,7 @@ export function playersIn(store: Store, runs: readonly number[]): Map<number, Na
   return new Map(rows.map(({ id, name, identity }) => [id, { name, identity }]));
 }
 
-/** For each identity, the start of the first run that it played in, under any name. */
+/** Returns the start time of each engine identity's first run, whatever name the engine had. */
 export function firstPlayed(store: Store): Map<string, string> {
   const rows = store
     .sql<{ identity: string; started: string }>(

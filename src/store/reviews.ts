@@ -4,16 +4,16 @@ import type { GameKey } from "./games.js";
 import { CURRENT_FINGERPRINT } from "./imported.js";
 import type { Store } from "./store.js";
 
-/** One move as a judge sees it. Scores are in hundredths of a man, for the side that moved. */
+/** The reviewing engine's scores for one move, in hundredths of a man, for the side that moved. */
 export interface Judgement {
   /** The score after the move that was played. */
   readonly score: number;
   /**
-   * The score after the best move, so never below `score`. It is absent if the move was forced or
-   * got no score.
+   * The score after the best move, which is at least `score`. It is absent if the move was forced
+   * or got no score.
    */
   readonly best?: number;
-  /** For a mistake: the better move and what follows it, as bare PDN. */
+  /** If the move was a mistake, the better move and its continuation, as PDN moves. */
   readonly line?: string;
 }
 
@@ -40,7 +40,7 @@ function fromRow(store: Store, row: ReviewRow | undefined): Review | undefined {
   return row && store.visible("review", { ...row, moves: JSON.parse(row.moves) });
 }
 
-/** Stores a review, which becomes the one that is shown. It does nothing if the game was deleted meanwhile. */
+/** Stores a review, which is then the one shown. Does nothing if the game was deleted. */
 export function saveReview(store: Store, game: GameKey, review: Review): void {
   store
     .sql(
@@ -61,7 +61,7 @@ export function isReviewedBy(store: Store, game: GameKey, judge: Judge): boolean
   return query.get({ ...game, ...judge }) !== undefined;
 }
 
-/** Returns the review that the replay and the export show, which is the one most recently requested. */
+/** Returns the game's most recently requested review, which the game viewer and the export show. */
 export function shownReview(store: Store, { run, pairing, number }: GameKey): Review | undefined {
   const query = store.sql<ReviewRow>(
     `SELECT ${COLUMNS} FROM reviews WHERE ${GAME} ORDER BY rank DESC LIMIT 1`,
@@ -85,8 +85,8 @@ export function hasReviews(store: Store, run: number): boolean {
 type MergedRow = GameKey & Judge & { moves: string; fingerprint: string; imported: number };
 
 /**
- * Adds the reviews that `target` lacks. `runs` gives each run's number there. An imported game is
- * found by its fingerprint, since it may be there from another import.
+ * Copies the reviews that `target` lacks. `runs` maps run numbers in `source` to those in `target`.
+ * Imported games are matched by fingerprint, because `target` may have them in a different run.
  */
 export function mergeReviews(
   target: Store,

@@ -7,7 +7,7 @@ import type { Store } from "./store.js";
 
 export type RunStatus = "running" | "finished" | "interrupted" | "failed";
 
-/** What made a run fail: more forfeits than `--max-fault-rate` allows, its database, or anything else. */
+/** Why a run failed: too many forfeits (`--max-fault-rate`), the database, or another error. */
 export type RunFailure = "forfeits" | "database" | "other";
 
 export interface Run<Settings extends RunSettings = RunSettings> {
@@ -16,7 +16,7 @@ export interface Run<Settings extends RunSettings = RunSettings> {
   readonly name: string | null;
   readonly note: string | null;
   readonly status: RunStatus;
-  /** If the run failed, the message for the user and the kind of failure for the code. */
+  /** If the run failed, `error` is the message for the user, and `failure` is the kind of error. */
   readonly error: string | null;
   readonly failure: RunFailure | null;
   readonly started: string;
@@ -32,7 +32,7 @@ const SELECT_RUNS = `SELECT *, iif(status = 'failed',
   ifnull((SELECT kind FROM failures WHERE run = id), 'other'), NULL) AS failure FROM runs`;
 
 function fromRow(store: Store, row: RunRow): Run {
-  // A killed process leaves its run marked as running, but not locked.
+  // A run that is marked as running but is not locked was killed.
   const killed = row.status === "running" && !isRunLocked(store, row.id);
   return store.visible<Run>("run", {
     ...row,
@@ -62,7 +62,7 @@ function isNumber(reference: string): boolean {
   return /^\d+$/.test(reference);
 }
 
-/** A run by its number or name, or else the latest. */
+/** Finds a run by its number or name. Without `reference`, it returns the latest run. */
 export function findRun(store: Store, reference?: string | number): Run {
   const latest = store.sql<RunRow>(`${SELECT_RUNS} ORDER BY id DESC LIMIT 1`).get();
   if (latest === undefined) throw new InputError(`${store.file}: no runs yet; play a match first`);

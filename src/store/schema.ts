@@ -4,8 +4,8 @@ import { APPLICATION_ID } from "../system/sqlite.js";
 export { APPLICATION_ID };
 
 /**
- * Step n turns format version n into n + 1, and a new database takes all of them. A step that has
- * been released never changes. The comments are kept in the file, for readers in the sqlite3 shell.
+ * Migration n upgrades format version n to n + 1. A new database runs all of them. Never change a
+ * released migration. SQLite keeps the SQL comments, so users can read them in the sqlite3 shell.
  */
 const MIGRATIONS: readonly string[] = [
   `
@@ -388,7 +388,7 @@ UPDATE jobs SET state = 'interrupted' WHERE kind = 'spsa' AND state = 'finished'
 `,
 ];
 
-/** The tables that belong to a run, and refer to nothing but the run. */
+/** The tables whose rows belong to one run, and have no other foreign key. */
 export const TOTALS_TABLES = ["pairings", "checkpoints", "steps", "failures"] as const;
 
 export const FORMAT_VERSION = MIGRATIONS.length;
@@ -397,16 +397,16 @@ export function formatVersionOf(db: Database): number {
   return Number(db.pragma("user_version", { simple: true }));
 }
 
-/** Finds the table that a statement of a step creates or changes. */
+/** Captures the name of the table that a migration's SQL statement creates or changes. */
 const CHANGED_TABLE =
   /^(?:CREATE TABLE|CREATE (?:UNIQUE )?INDEX \w+ ON|INSERT (?:OR \w+ )?INTO|UPDATE|DELETE FROM) (\w+)/m;
 
 /**
- * Lets an older file be read in place. This connection gets temporary tables for those that the file
- * lacks, filled as the missing steps would fill them. The steps' other statements are skipped.
+ * Makes an older database readable without upgrading it. The tables that it lacks are created as
+ * temporary tables, and filled by the missing migrations. Changes to existing tables are skipped.
  */
 export function standInForNewTables(db: Database): void {
-  // A temporary table cannot refer to a table of the file.
+  // A temporary table cannot have a foreign key to a table in the database file.
   db.pragma("foreign_keys = OFF");
   const temporary = new Set<string>();
   const fill = db.transaction(() => {
@@ -420,7 +420,7 @@ export function standInForNewTables(db: Database): void {
 }
 
 export function migrate(db: Database): void {
-  // The version is read inside the transaction, since another process may be doing the same.
+  // Read the version inside the transaction, because another process may be migrating too.
   const steps = db.transaction(() => {
     for (const step of MIGRATIONS.slice(formatVersionOf(db))) db.exec(step);
     db.pragma(`application_id = ${APPLICATION_ID}`);

@@ -1,4 +1,4 @@
-// What a run was asked to do. This is a stored format: fields may be added, but keep their meaning.
+// The stored settings of a run. Fields may be added, but existing fields must keep their meaning.
 
 import type { CommitsApart } from "../engines/builds/commits-apart.js";
 import type { EngineFile } from "../engines/definitions/engine-file.js";
@@ -10,7 +10,7 @@ import type { Sprt } from "../stats/sprt.js";
 import type { TieBreak } from "../stats/tie-breaks.js";
 import type { Parameter } from "../stats/spsa.js";
 
-/** Has a key for each format of play, which `formats/registry.ts` adds. */
+/** Has one key for each tournament format. `formats/registry.ts` adds the keys. */
 export interface FormatNames {}
 
 export type FormatName = keyof FormatNames;
@@ -25,10 +25,10 @@ export interface SpsaSettings {
   readonly verify: Sprt | null;
 }
 
-/** An engine of a stage that has yet to be played. */
+/** An engine in a stage that has not been played yet. */
 export interface PlannedEngine {
   readonly name: string;
-  /** As on the command line, but with any branch replaced by its commit. */
+  /** The engine as written on the command line, but with any branch replaced by its commit. */
   readonly spec: string;
   /** If set, the engine must still have this identity when its stage starts. */
   readonly identity?: string;
@@ -37,8 +37,8 @@ export interface PlannedEngine {
 }
 
 /**
- * An engine of a lab's test as it was submitted. One from git has yet to be built from its `file`.
- * @internal
+ * A copy of a lab test's engine, made at submission. An engine from git is built later from its
+ * `file`. @internal
  */
 export type FixedEngine = { readonly definition: Definition } | { readonly file: EngineFile };
 
@@ -47,23 +47,23 @@ export interface PlannedStage {
   /** The stage's settings, in the format of a run file. */
   readonly choices: Readonly<Record<string, unknown>>;
   /**
-   * In a lab's test, the book as it was at the submission. Its openings are an asset.
+   * For a lab's test, the book as it was at submission. Its openings are stored under `hash`.
    * @internal
    */
   readonly book?: Omit<FoundBook, "book"> & { readonly hash: string };
 }
 
-/** Runs of which each is played only if the one before has passed. */
+/** A sequence of runs. Each run is played only if the previous run passed. */
 export interface StagePlan {
   /** The uids of the stages' runs are derived from this. */
   readonly uid: string;
   readonly kind: FormatName;
   /** The prefix of the runs' names. */
   readonly name: string | null;
-  /** The folders that engine and book paths start from. */
+  /** The base folders for relative engine and book paths. */
   readonly bases?: { readonly engines?: string; readonly book?: string };
   readonly stages: readonly PlannedStage[];
-  /** The fixed engines, keyed by their specs. @internal */
+  /** The engines as they were when a lab's test was submitted, keyed by engine spec. @internal */
   readonly fixed?: Readonly<Record<string, FixedEngine>>;
 }
 
@@ -75,7 +75,7 @@ export interface PlaySettings extends GameSettings {
   readonly tieBreakPairs: number;
   /** The number of rounds, for an event that is played round by round. */
   readonly rounds?: number;
-  /** Each pairing is one game, in which its first engine has White. That game counts as its one pair. */
+  /** If true, each pairing is one game, which counts as one pair. The first engine has White. */
   readonly single?: boolean;
   /** The points for a bye, in a Swiss event. Older stored runs lack this. */
   readonly byePoints?: number;
@@ -96,7 +96,7 @@ export interface PlaySettings extends GameSettings {
    */
   readonly commitsApart?: readonly (CommitsApart | null)[];
   readonly spsa?: SpsaSettings;
-  /** Only for one of several stages: its number, from 1, and the plan of them all. */
+  /** If the run is a stage of a job, the stage's number (from 1) and the plan of all stages. */
   readonly stage?: { readonly number: number; readonly plan: StagePlan };
   readonly seed: number;
   readonly concurrency: number;
@@ -119,7 +119,7 @@ export interface ImportSettings {
 
 export interface FitSettings {
   readonly kind: "texel";
-  /** The engine, or the source of the features. */
+  /** What is tuned: an engine, or the source of a user's features. */
   readonly subject: string;
   readonly runs: readonly number[];
   readonly out: string;
@@ -135,7 +135,7 @@ export function gamesPerPair({ single }: Pick<PlaySettings, "single">): 1 | 2 {
   return single === true ? 1 : 2;
 }
 
-/** An event that was stored without this setting gives 2 points for a bye, however many games a pairing has. */
+/** Returns the points for a bye. Older runs lack this setting, and always give 2 points. */
 export function byePointsOf({ byePoints = 2 }: Pick<PlaySettings, "byePoints">): number {
   return byePoints;
 }

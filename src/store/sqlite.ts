@@ -9,7 +9,7 @@ function tagsIn(column: unknown): Tag[] {
 }
 
 export function openSqlite(source: string | Buffer, options?: Sqlite.Options): Sqlite.Database {
-  // These SQL functions read the tags of an imported game. The last three serve where `date` is NULL.
+  // These SQL functions read an imported game's tags. The `_day` functions are for a NULL `date`.
   return connect(source, options)
     .function("tagged_fingerprint", (tags, moves, fen) =>
       fingerprintInTaggedVariant(tagsIn(tags), String(moves), typeof fen === "string" ? fen : null),

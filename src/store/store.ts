@@ -13,7 +13,7 @@ import { damaged, explained, isLocked, isUnwritable } from "./errors.js";
 
 export { DEFAULT_DATABASE } from "../system/hints.js";
 
-/** `create` is `write` that also makes a missing database. */
+/** `create` is like `write`, but also creates the database if it is missing. */
 export type Access = "read" | "write" | "create";
 
 /** @internal */
@@ -27,8 +27,7 @@ const LOCK_WAIT_MS = 5000;
 const CHECKED_BYTES = 64 * 1024 * 1024;
 
 /**
- * In a read-only folder, a file below this size is copied into memory, so its owner's writes cannot
- * affect us.
+ * In a read-only folder, a smaller database is read into memory, so later writes cannot affect us.
  */
 const COPIED_BYTES = 64 * 1024 * 1024;
 
@@ -47,10 +46,7 @@ export class Store {
     this.realFile = realpathSync(file);
   }
 
-  /**
-   * A statement, prepared once. Values always go in as parameters.
-   * @internal
-   */
+  /** Returns a cached prepared statement. Always pass values as parameters. @internal */
   sql<Row = unknown>(text: string): Statement<unknown[], Row> {
     const statement = this.statements.get(text) ?? this.db.prepare(text);
     this.statements.set(text, statement);
@@ -63,12 +59,12 @@ export class Store {
     return row;
   }
 
-  /** Runs `change` in a transaction that is on the disk when this returns. If it throws, nothing is written. */
+  /** Runs `change` in a transaction that is on disk on return. An error rolls it back. */
   write<T>(change: () => T): T {
     return this.db.transaction(change).immediate();
   }
 
-  /** Runs `query` on one state of the database, whatever other processes commit meanwhile. */
+  /** Runs `query` on a snapshot of the database, which other processes' commits do not change. */
   snapshot<T>(query: () => T): T {
     return this.db.transaction(query).deferred();
   }
@@ -119,7 +115,7 @@ function connect(source: string | Buffer, file: string): Database {
 /** Opens a copy in memory, for a read-only folder. In WAL mode, even reading needs to create files there. */
 function inMemory(file: string): Database {
   const bytes = readFileSync(file);
-  // These two bytes of the header choose the kind of journal.
+  // Switch the copy out of WAL mode. Header bytes 18 and 19 select the journal mode.
   if (bytes.length > 0) bytes.fill(1, 18, 20);
   return connect(bytes, file);
 }
@@ -143,7 +139,8 @@ function openToRead(file: string): Database {
 }
 
 function useWriteAheadLog(db: Database): void {
-  // SQLite does not wait for this lock, and two processes may be creating one file.
+  // Retry in a loop, because SQLite does not wait for this lock. Another process may be creating
+  // the same database.
   for (const deadline = performance.now() + LOCK_WAIT_MS; ;) {
     try {
       db.pragma("journal_mode = WAL");
@@ -198,7 +195,10 @@ export interface OpenStore {
   close(): void;
 }
 
-/** For a caller that cannot use `withStore`. It must close the store, and pass errors through `explained`. */
+/**
+ * Opens a database for a caller that cannot use `withStore`. The caller must close the store, and
+ * translate errors with `explained`.
+ */
 export function openStore(file: string, access: Access, onWarning: Warn = warnProcess): OpenStore {
   checkPath(file, access);
   const machineLock = lockToMachine(realPathOf(file), file);
@@ -209,7 +209,7 @@ export function openStore(file: string, access: Access, onWarning: Warn = warnPr
   };
   try {
     db = access === "read" ? openToRead(file) : connect(resolve(file), file);
-    // The default lets the page cache grow to 16 MB, for no gain in speed.
+    // Limit the page cache to 4 MB. The default of 16 MB is no faster.
     db.pragma("cache_size = -4096");
     const store = new Store(db, file);
     if (access === "read") db.pragma("query_only = ON");

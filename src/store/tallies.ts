@@ -1,4 +1,4 @@
-// Running totals, so that no report has to read the games. These are stored formats.
+// Running totals, so that reports need not read the games. They must stay backward compatible.
 
 import type { Reason } from "../game/ending.js";
 import type { Pentanomial } from "../stats/counts.js";
@@ -11,7 +11,10 @@ export interface Score {
   losses: number;
 }
 
-/** The searches that went beyond each kind of limit, and the sum of log2(used / allowed) over them. */
+/**
+ * For each kind of limit, the number of searches that exceeded it, and their sum of log2(used /
+ * allowed).
+ */
 export type Overruns = Partial<
   Record<"nodes" | "depth" | "time", { searches: number; doublings: number }>
 >;
@@ -20,19 +23,19 @@ export interface Effort {
   moves: number;
   timeMs: number;
   longestMs: number;
-  /** The moves that came with a depth, and the sum of those depths. */
+  /** The number of moves for which the engine reported a depth, and the sum of those depths. */
   searches: number;
   depths: number;
-  /** The nodes reported, and the time of the moves that reported any. */
+  /** The total of the reported nodes, and the total time of the moves that reported nodes. */
   nodes: number;
   nodesMs: number;
-  /** Older stored tallies lack this. */
+  /** How far the engine exceeded its search limit. Totals from older releases lack this field. */
   overruns?: Overruns;
 }
 
-/** The evidence that one parameter of an SPSA run is better higher or lower. */
+/** The evidence from an SPSA run on whether a parameter should be higher or lower. */
 export interface Drift {
-  /** The net wins of the side that had the higher value. */
+  /** Wins minus losses for the engine that played with the higher value. */
   readonly lead: number;
   /** The sign of the lead when it was last statistically significant, or 0 if it never was. */
   readonly direction: number;
@@ -48,10 +51,10 @@ export interface SpsaPath {
 }
 
 export interface Tally extends Score {
-  /** The pairs tallied so far, replays included. It is also the number of the next one. */
+  /** The number of pairs processed so far, including repeats. It is also the next pair's number. */
   pairs: number;
   pentanomial: Pentanomial;
-  /** The counted pairs that hold a forfeit. */
+  /** The pentanomial counts of only those pairs that contain a forfeit. */
   forfeited: Pentanomial;
   /** The number of counted pairs whose two games have the same moves. Older stored tallies lack this. */
   identicalPairs?: number;
@@ -82,7 +85,7 @@ export interface Checkpoint {
   readonly llr: number | null;
 }
 
-/** Returns a run's tallies by pairing number. A pairing without games has none, except in a Swiss event. */
+/** Returns a run's totals by pairing number. Only Swiss events include unplayed pairings. */
 export function talliesOf(store: Store, run: number): Map<number, Tally> {
   const rows = store
     .sql<{ pairing: number; tally: string }>("SELECT pairing, tally FROM pairings WHERE run = ?")

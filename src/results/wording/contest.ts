@@ -10,9 +10,9 @@ import type { PairingReport, PlayerReport, Report } from "../report.js";
 import { counted, fixed } from "./numbers.js";
 import type { TonedText } from "./tone.js";
 
-/** The minimum for a warning, because different engines may still play the same moves in a few pairs. */
+/** A warning needs this many identical pairs, as different engines may agree in a few. */
 const MIN_IDENTICAL_PAIRS = 10;
-/** A large field has a remark for only this many pairings of each kind. */
+/** The maximum number of warnings of each kind, so that a large tournament's report stays short. */
 const MAX_REMARKS = 10;
 
 export const IDENTICAL_ADVICE =
@@ -61,7 +61,7 @@ function partedText({ players, pairings }: Report, pairing: PairingReport): stri
   ];
 }
 
-/** Only an engine's own reports show whether it kept to a limit of nodes or depth. */
+/** Warns if an engine's nodes or depth limit cannot be checked, as it reports no figures. */
 function uncheckedText({
   name,
   definition,

@@ -26,8 +26,8 @@ function boundText(bound: Bound, elo: number): string {
 }
 
 /**
- * The Elo and its interval. A perfect score has no finite Elo, and the end of the scale is not a
- * measurement, so in both cases a bound is given.
+ * Formats the Elo and its confidence interval. For a perfect score, or an Elo at the end of the
+ * supported range, only a bound is given.
  */
 export function eloParts(estimate: EloFields): { elo: string; intervalText: string } {
   const { elo } = estimate;

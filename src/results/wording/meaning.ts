@@ -11,7 +11,7 @@ import { spsaConclusion } from "./spsa.js";
 import type { TonedText } from "./tone.js";
 import { capitalised, OUTCOME_WORDS } from "./verdict.js";
 
-/** A sentence such as "Passed: A is stronger", as a whole and in its two parts. */
+/** A sentence such as "Passed: A is stronger". `label` and `reason` are its two parts. */
 interface Meaning {
   readonly text: string;
   readonly label: string;

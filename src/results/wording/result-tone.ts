@@ -1,4 +1,5 @@
-// This is separate from `verdict.ts`, because the browser loads that file and must not load the statistics.
+// Chooses the colour of a result. This needs the statistics code, so it is not in `verdict.ts`,
+// which the browser loads.
 
 import { trustedInterval } from "../../stats/elo.js";
 import { pairingOutcome } from "../outcome.js";

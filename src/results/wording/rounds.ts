@@ -1,4 +1,4 @@
-// An event of rounds in tables: its standings with each engine's path, and the boards of each round.
+// The tables of a tournament with rounds: the standings, and the pairings of each round.
 
 import { formatOf } from "../../formats/registry.js";
 import { byePointsOf, isPlayed, isSingle } from "../../store/settings.js";

@@ -71,11 +71,14 @@ export function reasonsText(counts: Partial<Record<Reason, number>>): string {
 export interface Remark extends TonedText {
   /** The games that the remark is about, which the web page links to. */
   readonly games?: GameFilter;
-  /** The link text for the web page, which replaces a text that suggests a command. */
+  /** On the web page, a link with this text replaces the suggested command. */
   readonly linkText?: string;
 }
 
-/** Without a `location`, as for a page that is sent to someone else, no command is suggested. */
+/**
+ * Yields the remarks on a run. Without a `location`, as in an exported page, they suggest no
+ * commands.
+ */
 export function* remarks(report: Report, location: RunLocation | null): Generator<Remark> {
   const { run, status, error, uncounted, pairings, players, workers, settings } = report;
   const forecast = spsaForecast(report);
@@ -137,7 +140,7 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
       text: `Also stored: ${counted(uncounted.waiting, "game")}, to be counted once the earlier ones are played.`,
     };
   }
-  // A report with no location is a file, which is read long after it was written.
+  // An exported report has no `location`. It omits this remark, which would soon be out of date.
   if (status === "running" && location !== null)
     yield { tone: "plain", text: "The run is still being played." };
   if (status === "failed")

@@ -30,7 +30,7 @@ export interface MeetingCell {
   readonly share: number;
 }
 
-/** Each row's score against each column, in the order of the standings. */
+/** Builds the cross table in standings order. A cell is its row's score against its column. */
 export function crossTable(report: Report): (string | MeetingCell)[][] {
   const { standings, pairings } = report;
   const ranked = standings ?? [];

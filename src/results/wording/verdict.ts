@@ -13,7 +13,7 @@ export const OUTCOME_WORDS: Readonly<Record<Outcome, TonedText>> = {
   identical: { text: "identical", tone: "caution" },
 };
 
-/** The word "failed" is not used for a status, because it means that a test rejected a change. */
+/** A failed run is not labelled "failed", which means that an SPRT rejected a change. */
 export const STATUS_WORDS: Readonly<Record<RunStatus, TonedText>> = {
   running: { text: "running", tone: "plain" },
   finished: { text: "finished", tone: "plain" },

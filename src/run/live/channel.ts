@@ -1,8 +1,8 @@
 // Passes games in progress from the process that plays a run to the web server, through two files
-// next to the database. The server keeps touching one file while someone is watching, and only then
-// does the run update the other. Files work the same on every system, for anyone who can use the
-// database's folder, and an error affects only the live boards. The calls are synchronous, which is
-// faster for small files, and safe because no game clock runs on this thread.
+// next to the database. While someone is watching, the server keeps touching the `watched` file.
+// Only then does the run write its games to the `live` file. Files work on every system, for anyone
+// with access to the folder, and an error affects only the live boards. Synchronous calls are
+// faster for small files, and are safe because no game clock runs on this thread.
 
 import { readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
@@ -13,9 +13,9 @@ import type { Executor } from "../executor.js";
 
 const LOOK_MS = 250;
 const REFRESH_MS = 150;
-/** Games are too fast to follow if all of them were replaced at this many consecutive refreshes. */
+/** Games are too fast to watch if every shown game is new at this many refreshes in a row. */
 const FLEETING_TURNOVERS = 3;
-/** A file older than this was left by a spectator who has gone, or by a run that was killed. */
+/** A file older than this is ignored, because its spectator has left or its run was killed. */
 const STALE_MS = 3000;
 const MAX_GAMES = 12;
 
@@ -24,7 +24,7 @@ export interface Broadcast {
   readonly games: readonly LiveGame[];
   /** The total number of games in progress. */
   readonly count: number;
-  /** Whether the games are too fast to follow, so that frequent polling is useless. */
+  /** Whether the games end too quickly to be watched, so that frequent polling is useless. */
   readonly fleeting: boolean;
 }
 

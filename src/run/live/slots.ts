@@ -4,7 +4,7 @@
 import type { LiveGame, LiveGameSlot } from "../../game/live-game.js";
 
 const SLOT_BYTES = 8192;
-/** Asking for the games keeps them watched for this long. */
+/** After each call of `games`, the games count as being watched for this long. */
 const WATCHED_MS = 2000;
 
 // Each slot is a seqlock with a version and a length. The version is odd during a write.
@@ -60,7 +60,7 @@ export class LiveGameSlots {
   }
 
   private write(index: number, text: string): void {
-    // A thread that died while writing has left the version odd.
+    // The `| 1` keeps the version odd even if a thread died during an earlier write.
     const writing = (Atomics.load(this.counters, 2 * index + VERSION) + 1) | 1;
     Atomics.store(this.counters, 2 * index + VERSION, writing);
     const length =

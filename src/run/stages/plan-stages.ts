@@ -1,4 +1,4 @@
-// The plan for the stages of a run file. All that can be wrong with the last is found before the first.
+// Plans the stages of a run file. All stages are validated before the first stage is played.
 
 import { resolve } from "node:path";
 import {
@@ -17,7 +17,7 @@ import { bookFor, formatNameOf, resolveField, type RunRequest } from "../start-r
 import { BOOK_KEYS, checkStage, inStage } from "./stage-errors.js";
 import { storedChoices } from "./stored-choices.js";
 
-/** The same engine, with a commit in place of any branch. */
+/** Returns the engine spec with its branch replaced by `commit`. */
 export function specAt(commit: string | undefined, spec: string): string {
   if (commit === undefined) return spec;
   const { engine, changes } = parseEngineSpec(spec);
@@ -37,7 +37,8 @@ export async function planStages(
 ): Promise<Omit<StagePlan, "uid">> {
   const [first] = requests;
   const kind = formatNameOf(first);
-  // A branch may move, or a work tree change, between two look-ups, so the first holds for all stages.
+  // Each engine is resolved once for all stages, because a branch or work tree may change
+  // meanwhile.
   const known = new Map<string, ResolvedEngine>();
   const joinLater: [Player, StartOptions][] = [];
   const planStage = async (request: RunRequest, isFirst: boolean): Promise<PlannedStage> => {
@@ -63,13 +64,13 @@ export async function planStages(
   for (const request of requests) stages.push(await planStage(request, request === first));
   for (const { stageTable, choices, bases } of requests)
     await inStage(stageTable, BOOK_KEYS, () => bookFor(kind, choices, bases?.book));
-  // On a queue it is the workers that start engines.
+  // Start the engines of later stages once, as a check. With a queue, only workers start engines.
   if (first.choices.queue === undefined)
     for (const [player, { variant, startupMs }] of joinLater)
       await tryOut(player, { variant, startupMs, signal });
 
   const name = first.choices.name ?? null;
-  // A resume may be typed in another folder.
+  // Store absolute paths, because the user may resume the job from another folder.
   const bases = {
     engines: resolve(first.bases?.engines ?? "."),
     book: resolve(first.bases?.book ?? "."),

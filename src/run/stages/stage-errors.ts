@@ -1,17 +1,20 @@
-// Saying where a mistake in a file of stages is. A stage inherits the settings above the first
-// `[[stage]]` table and those of the flags, and a mistake in those is not the stage's.
+// Adds the stage number to errors in a run file. An error in a setting that the stage inherits,
+// from the top of the file or from a flag, gets no stage number.
 
 import { atAsync, InputError, messageOf } from "../../system/errors.js";
 
 /** One of several `[[stage]]` tables. */
 export interface StageTable {
-  /** From 1. */
+  /** The stage's number, from 1. */
   readonly number: number;
   /** The settings that the stage takes from this table. */
   readonly keys: readonly string[];
 }
 
-/** Checks a stage's settings. An error names the stage, unless the inherited settings alone give it too. */
+/**
+ * Runs `check` on a stage's settings. An error gets the stage number, unless the inherited settings
+ * alone cause the same error.
+ */
 export function checkStage<Settings extends object, T>(
   table: StageTable | undefined,
   settings: Partial<Settings>,
@@ -32,7 +35,10 @@ export function checkStage<Settings extends object, T>(
   }
 }
 
-/** For work that is too slow to try twice. An error names the stage if its table has one of `keys`. */
+/**
+ * Like `checkStage`, but runs the slow `work` only once. An error gets the stage number if the
+ * stage's table sets one of `keys`.
+ */
 export function inStage<T>(
   table: StageTable | undefined,
   keys: readonly string[],

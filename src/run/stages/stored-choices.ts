@@ -1,4 +1,4 @@
-// A stage's choices are stored in the words of a run file, which every later release reads.
+// A stage's settings are stored in the format of a run file, which all later releases can read.
 
 import { asPeriods, makeTimeControl } from "../../engines/limit.js";
 import { listOf, oneOf, read, table } from "../../input/values.js";
@@ -19,7 +19,10 @@ const CHOICES = table({
   tieBreaks: listOf(oneOf("tie-break", TIE_BREAKS)).optional(),
 });
 
-/** These belong to the whole plan or to one session, and a queue's URL may hold a password. */
+/**
+ * These settings are not stored with a stage. They belong to the whole job or to one session, and
+ * the queue's URL may contain a password.
+ */
 const NOT_STORED = new Set(["name", "db", "log", "queue"]);
 
 export function storedChoices(choices: RunChoices): PlannedStage["choices"] {

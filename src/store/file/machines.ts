@@ -15,10 +15,7 @@ import { isUnwritable } from "../errors.js";
 
 const BOOT_ID = "/proc/sys/kernel/random/boot_id";
 
-/**
- * Matches the rest of a lock file's name after the database's: the machine id, a random part and
- * the host name.
- */
+/** Matches the suffix of a lock file's name: a machine id, a random part and the host name. */
 const LOCK_NAME = /^-open-([0-9a-f]{8})-[0-9a-f]{8}-(.*)\.lock$/;
 
 let thisMachine: string | undefined;
@@ -38,7 +35,7 @@ function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder);
   } catch {
-    // A user may be allowed to open the files of a folder, but not to list them.
+    // Treat the folder as empty. A user may be allowed to open its files, but not to list them.
     return [];
   }
 }

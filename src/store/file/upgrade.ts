@@ -1,4 +1,4 @@
-// Upgrading a database to today's format. An older release refuses the result, so a copy is kept.
+// Upgrades a database to the current format. Older releases cannot open it then, so a copy is kept.
 
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
@@ -13,7 +13,7 @@ function copyOf(file: string, version: number): string {
   let copy = `${file}.format-${version}.backup`;
   for (let number = 2; existsSync(copy); number++)
     copy = `${file}.format-${version}-${number}.backup`;
-  // SQLite copies only outside a transaction, so this takes a connection of its own.
+  // SQLite cannot copy a database inside a transaction, so the copy uses a second connection.
   const reader = openSqlite(resolve(file));
   try {
     backUp(reader, file, { file: copy, forceName: null });

@@ -1,4 +1,4 @@
-// Choosing among stored games: what users ask for, and the one SQL condition that answers it.
+// Converts a user's game filter into an SQL condition.
 
 import { endOfDay, startOfDay } from "../../input/days.js";
 import type { Result } from "../../notation/pdn-tags.js";
@@ -21,7 +21,7 @@ export interface Beginning {
   readonly moves: string;
 }
 
-/** A filter whose names, moves and position have been looked up, as `resolveFilter` does. */
+/** A game filter after `resolveFilter` has looked up its player names, moves and position. */
 export interface GameQuery extends Omit<
   GameFilter,
   "engine" | "opponent" | "search" | "opening" | "fen"
@@ -29,11 +29,11 @@ export interface GameQuery extends Omit<
   /** `engine`, `opponent` and `search` hold player ids. */
   readonly engine?: readonly number[];
   readonly opponent?: readonly number[];
-  /** For each word, the players whose names hold it. */
+  /** For each search word, the ids of the players whose names contain it. */
   readonly search?: readonly (readonly number[])[];
-  /** The opening, once for each way in which the variants write it. */
+  /** The opening to match. It has several entries if the variants write its moves differently. */
   readonly opening?: readonly Beginning[];
-  /** By run, the ids of the games that reach the position. */
+  /** For each run, the ids of the games that reach the requested position. */
   readonly fen?: ReadonlyMap<number, readonly number[]>;
   readonly variant?: Variant;
   /** Also selects forfeits that are not counted. Filtering by `forfeits` or `termination` implies this. */
@@ -42,7 +42,7 @@ export interface GameQuery extends Omit<
   readonly withoutSearches?: boolean;
 }
 
-/** SQL, with the values of its `?` marks. */
+/** An SQL condition, followed by the values of its `?` placeholders. */
 type Condition = readonly [sql: string, ...values: unknown[]];
 
 const RESULT_FOR: ByColour<Record<PlayerOutcome, Result>> = {
@@ -78,7 +78,10 @@ function declaredCondition(
   return value === true ? [sql] : given(sql, value);
 }
 
-/** Games 2n and 2n + 1 are a pair, with the colours changed. Imported games, which have tags, form none. */
+/**
+ * Matches games whose pair has the `wanted` outcome. Games 2n and 2n + 1 form a pair, with colours
+ * reversed. Imported games, recognised by their tags, are not in pairs.
+ */
 function inPair(side: Colour, wanted: PairOutcome): Condition {
   const results = PLAYER_OUTCOMES.flatMap((here) =>
     PLAYER_OUTCOMES.filter((there) =>
@@ -116,8 +119,8 @@ function beginsWith({ fen, moves }: Beginning): Condition {
 }
 
 /**
- * A played game has a UTC time, and an imported game has a day. If its tags give only a year or a
- * month, that whole period must be in the range.
+ * Compares a game's date with a bound. Played games have a UTC time, and imported games have a day.
+ * If an imported game has only a year or a month, that whole period must satisfy the bound.
  */
 function dated(operator: ">=" | "<=", day: string, moment: string): Condition {
   const tagged = operator === ">=" ? "first_day(tags)" : "last_day(tags)";
@@ -127,7 +130,8 @@ function dated(operator: ">=" | "<=", day: string, moment: string): Condition {
 /** Returns the SQL after `FROM` that selects a run's matching games, with its parameter values. */
 export function passingGames(run: number, query: GameQuery): Condition {
   const { engine, colour, search = [], opening, fen, termination, since, until } = query;
-  // A search for forfeits includes uncounted games, as the forfeit that stopped a run is often one.
+  // A search for forfeits includes uncounted games, as the forfeit that stops a run often is
+  // uncounted.
   const everyForfeit = query.everyForfeit ?? (query.forfeits === true || termination !== undefined);
   const sides = colour === undefined ? COLOURS : [colour];
   const [sql, ...values] = joined("AND", [

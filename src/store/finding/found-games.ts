@@ -25,7 +25,7 @@ export function placesOf(store: Store, run: number, query: GameQuery): Place[] {
     .raw()
     .get(...values);
   const [pairings = [], numbers = []] = (row ?? []).map((list): number[] => JSON.parse(list));
-  // SQLite promises no order within such a list.
+  // SQLite does not guarantee the order within `json_group_array`, so sort here.
   return pairings
     .map((pairing, index): Place => [pairing, numbers[index] ?? 0])
     .toSorted(inScheduleOrder);

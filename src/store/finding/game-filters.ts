@@ -7,33 +7,33 @@ import { COLOURS } from "../../rules/colour.js";
 
 /** @internal */
 export interface FilterDeclaration {
-  /** The kind of value that it takes. `archive/game-filter.ts` checks it. */
+  /** The type of the filter's value, which `archive/game-filter.ts` validates. */
   readonly reads: "text" | "words" | "count" | "day" | "switch" | Names;
-  /** Whether it takes several values, of which a game must match one. */
+  /** Whether the filter accepts several values. A game must then match at least one of them. */
   readonly isList?: true;
-  /** Whether it is from the side of the player in `engine`, and so needs that filter. */
+  /** Whether the filter requires `engine`, because it takes that player's point of view. */
   readonly needsEngine?: true;
-  /** What the help calls its value. A switch has none. */
+  /** The placeholder for the value in the help text, such as `NAME`. An on/off filter has none. */
   readonly value?: string;
   readonly about: string;
-  /** Its label on the page. */
+  /** Returns the filter's label on the web page. */
   readonly words: (value: string) => string;
-  /** A column of `games` that must hold one of its values. */
+  /** The column of the `games` table that must equal one of the filter's values. */
   readonly column?: string;
   /**
-   * A condition on `games`, with a `?` for its value unless it is a switch. A filter with neither
-   * this nor a `column` has its own code in `passingGames`.
+   * An SQL condition on the `games` table, with `?` for the filter's value, if it has one. A filter
+   * without `sql` or `column` is implemented in `passingGames`.
    */
   readonly sql?: string;
 }
 
 interface Names<Name extends string = string> {
-  /** What an error calls an unknown name. */
+  /** The noun for these names in an error message, such as "reason". */
   readonly kind: string;
   readonly names: readonly Name[];
 }
 
-/** A filter of games. Programs only need the type of its value. */
+/** A game filter whose value has the type `Given`. Library users need only that type. */
 export interface FilterOf<Given> {
   readonly types?: { given: Given };
 }
@@ -89,7 +89,7 @@ export const PAIR_WORDS: Readonly<Record<PairOutcome, string>> = {
 };
 
 export const FILTERS = {
-  /** A player's name, for every version of it, or `name@identity` for one. */
+  /** A player's name, which matches all its versions, or `name@identity` for one version. */
   engine: filter({
     reads: "text",
     isList: true,
@@ -97,7 +97,7 @@ export const FILTERS = {
     about: "only this player's games; give it again for more players",
     words: (name) => `of ${name}`,
   }),
-  /** This and the next three are from the side of `engine`, and need it. */
+  /** This filter and the next three require `engine`, and take that player's point of view. */
   opponent: filter({
     reads: "text",
     isList: true,
@@ -128,7 +128,7 @@ export const FILTERS = {
     about: "only its pairs with this outcome, such as won-lost or drawn-drawn",
     words: (pair) => `pairs: ${new Map(Object.entries(PAIR_WORDS)).get(pair) ?? pair}`,
   }),
-  /** Words that are each part of either player's name, whatever their case and accents. */
+  /** Each word must occur in the name of one of the two players. Case and accents are ignored. */
   search: filter({
     reads: "words",
     value: "WORDS",
@@ -174,7 +174,7 @@ export const FILTERS = {
     about: "only games lost by a crash, a hang, a bad move or on time",
     words: () => "forfeits",
   }),
-  /** The first moves, in their order, as PDN. After a FEN tag they are from that set-up. */
+  /** The game's first moves, in PDN. After a FEN tag, they start from that position. */
   opening: filter({
     reads: "text",
     value: "MOVES",
@@ -188,7 +188,7 @@ export const FILTERS = {
     about: "only games that reach this position, by any moves",
     words: (fen) => `reaching ${fen}`,
   }),
-  /** The game's length, with its opening. Both bounds are included. */
+  /** The game's length in plies, including the opening. The minimum and maximum are inclusive. */
   minPlies: filter({
     reads: "count",
     value: "N",
@@ -203,7 +203,7 @@ export const FILTERS = {
     words: (plies) => `at most ${plies} plies`,
     sql: "plies <= ?",
   }),
-  /** Local days as `YYYY-MM-DD`, both included. */
+  /** `since` and `until` are inclusive dates in local time, written as `YYYY-MM-DD`. */
   since: filter({
     reads: "day",
     value: "YYYY-MM-DD",
@@ -216,7 +216,7 @@ export const FILTERS = {
     about: "only games up to and including this day",
     words: (day) => `until ${day}`,
   }),
-  /** Also the games that are waiting, replays or surplus. */
+  /** Also selects games that reports do not count: `waiting`, `replay` and `surplus` games. */
   uncounted: filter({
     reads: "switch",
     about: "also the games that reports leave out: waiting, surplus and replays",
@@ -224,7 +224,7 @@ export const FILTERS = {
   }),
 };
 
-/** How users choose among stored games. A game must pass every field, and any one value of a list. */
+/** A filter for stored games. A game must match every field, and one value of each list. */
 export interface GameFilter extends OptionsOf<typeof FILTERS> {}
 
 /** The names of the filters that need `engine`. */

@@ -1,4 +1,4 @@
-// Copying the jobs of one database into another, once their runs are there.
+// Copies the jobs of one database into another, after their runs have been copied.
 
 import { InputError } from "../../system/errors.js";
 import {
@@ -14,7 +14,10 @@ import {
 } from "../jobs.js";
 import type { Store } from "../store.js";
 
-/** The steps that add something to a job, or `undefined` if it has another run for one of them. */
+/**
+ * Returns the `steps` that have a run or a result which the stored `job` lacks. Returns `undefined`
+ * on a conflict, where the same step has two different runs.
+ */
 function stepsBeyond(store: Store, job: Job, steps: readonly JobStep[]): JobStep[] | undefined {
   const stored = new Map(stepsOfJob(store, job.id).map((step) => [step.key, step]));
   const further: JobStep[] = [];
@@ -27,7 +30,10 @@ function stepsBeyond(store: Store, job: Job, steps: readonly JobStep[]): JobStep
   return further;
 }
 
-/** If two copies of a job have gone different ways, both are kept. A copy never joins a lab's queue. */
+/**
+ * Merges one job into `target`. If it conflicts with the copy there, both copies are kept. A merged
+ * job is never added to a lab's queue.
+ */
 function mergeJob(target: Store, job: Job, steps: readonly JobStep[]): void {
   const state = job.state === "finished" || job.state === "failed" ? job.state : "interrupted";
   for (const twin of jobsWhere(target, "uid = ? ORDER BY id", job.uid)) {
@@ -42,7 +48,7 @@ function mergeJob(target: Store, job: Job, steps: readonly JobStep[]): void {
     setJobSpec(target, twin.id, job.spec);
     return setJobState(target, twin.id, state, job.failure);
   }
-  // A command keeps continuing the job that this database already has for its request.
+  // If `target` already has a job with this request key, that job keeps the key.
   const isTaken = job.request !== null && latestJobFor(target, job.kind, job.request) !== undefined;
   const copy = insertJob(target, {
     ...job,
@@ -53,7 +59,7 @@ function mergeJob(target: Store, job: Job, steps: readonly JobStep[]): void {
   for (const step of steps) saveJobStep(target, copy.id, step);
 }
 
-/** `runs` gives each run's number in `target` by its number in `source`. */
+/** Copies the jobs. `runs` maps run numbers in `source` to run numbers in `target`. */
 export function mergeJobs(
   target: Store,
   source: Store,

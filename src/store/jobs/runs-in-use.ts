@@ -1,4 +1,4 @@
-// Which runs a live or waiting job still needs, so that they are not deleted under it.
+// Prevents the deletion of runs that a running or waiting job still needs.
 
 import { InputError } from "../../system/errors.js";
 import { isOpen, testOfJob } from "../lab/tests.js";
@@ -6,7 +6,7 @@ import { isJobLocked } from "../run-lock.js";
 import { allRuns } from "../runs.js";
 import type { Store } from "../store.js";
 
-/** Why each job that needs one of these runs does so. `later` is an unfinished run that depends on it. */
+/** Finds the jobs that use the runs in `:ids`. `later` is a later, unfinished run of the job. */
 const NEEDS = `
   SELECT step.run, jobs.id AS job, (
     SELECT runs.id FROM job_steps AS other JOIN runs ON runs.id = other.run

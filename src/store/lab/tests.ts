@@ -7,7 +7,7 @@ import type { Member } from "./tokens.js";
 
 const OPEN_STATES = ["waiting", "running", "paused"] as const;
 
-/** A test has `passed` or `failed` if its job finished with that verdict, and an `error` if its job failed. */
+/** `passed` and `failed` are verdicts. `error` means that an error stopped the test's job. */
 export type TestState =
   (typeof OPEN_STATES)[number] | "passed" | "failed" | "finished" | "cancelled" | "error";
 
@@ -18,7 +18,7 @@ export interface TestedCommit extends Commit {
 }
 
 export interface Test {
-  /** Tests are numbered separately from jobs. */
+  /** The test's number, which is separate from its job's number. */
   readonly id: number;
   readonly job: number;
   readonly name: string;

@@ -1,4 +1,4 @@
-// Who may use a lab. Only hashes are stored, so a copy of the database lets nobody in.
+// The access tokens of a lab. Only their hashes are stored, so a database copy gives no access.
 
 import { randomBytes } from "node:crypto";
 import { unknownName } from "../../input/suggestions.js";
@@ -57,7 +57,7 @@ export function memberWithToken(store: Store, token: string): Member | undefined
     .get(contentHash(token));
 }
 
-/** Returns the secret for a browser's cookie, which stands for the token until either ends. */
+/** Returns a secret for a browser cookie. It is valid until it expires or the token is revoked. */
 export function signIn(store: Store, { id }: Member): string {
   const cookie = randomSecret();
   const expires = new Date(Date.now() + 1000 * SIGN_IN_SECONDS).toISOString();
