@@ -17,7 +17,7 @@ import type { ReturnedGame } from "./messages.js";
 
 let judge: Kernel | undefined;
 
-/** Plays the engines' moves, and returns how the rules end the game there, if they do. */
+/** Replays the moves. Returns the ending that the rules give after the last move, or `null`. */
 function replay(opened: Game, texts: readonly string[]): Ending | null {
   const kernel = (judge ??= new Kernel(rulesKernel()));
   const { variant } = opened.start;
@@ -33,8 +33,8 @@ function replay(opened: Game, texts: readonly string[]): Ending | null {
       const position = positionOn(kernel, variant, turn);
       const move = parseMoveText(position, text);
       strict = makeMoveText(position, move);
-      // Only a capture can need the slow parser. Any other move that gets here is forbidden by the
-      // game's history.
+      // Only captures need the slow parser. Any other move that reaches this line is illegal
+      // because of earlier moves in the game.
       if (move.captures.length === 0) throw new InputError(`${text} is not legal`);
       kernel.play(move);
     }

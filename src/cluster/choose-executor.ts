@@ -5,7 +5,7 @@ import { localThreads } from "../run/thread-executor.js";
 import { InputError } from "../system/errors.js";
 import { connectToQueue } from "./connect.js";
 
-/** The workers of the queue if one is named, and otherwise this machine's threads. */
+/** Chooses where games are played: on the workers of `queue`, or else on local threads. */
 export function chooseExecutor({
   queue,
   log,

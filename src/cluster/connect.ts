@@ -1,6 +1,6 @@
 import type { ExecutorMaker } from "../run/executor.js";
 
-/** BullMQ is loaded only here, so that a run on one machine starts no slower for it. */
+/** BullMQ is imported only here, so that a run without a queue does not spend time loading it. */
 export async function connectToQueue(url: string): Promise<ExecutorMaker> {
   const [{ reachServer }, { QueueExecutor }] = await Promise.all([
     import("./server.js"),

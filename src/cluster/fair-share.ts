@@ -11,7 +11,7 @@ interface Claim {
 export class FairShare {
   private readonly held = new Map<object, number>();
   private readonly usedMs = new WeakMap<object, number>();
-  /** The time used by the run that was served last. A new run starts from this value. */
+  /** The time used by the run that most recently got threads. A new run's used time starts here. */
   private levelMs = 0;
   private waiting: Claim[] = [];
   private free: number;
@@ -20,7 +20,7 @@ export class FairShare {
     this.free = all;
   }
 
-  /** Runs `work` once the threads are free. Returns `undefined` if the run withdraws before that. */
+  /** Runs `work` when enough threads are free. Returns `undefined` if the run stops first. */
   async withThreads<T>(
     run: object,
     wanted: number,
@@ -62,7 +62,7 @@ export class FairShare {
   }
 
   private handOut(): void {
-    // The sort is stable, so among equals the longest wait ends first.
+    // The sort is stable, so the oldest request wins a tie.
     const [next] = this.waiting.toSorted(
       (a, b) =>
         (this.held.get(a.run) ?? 0) - (this.held.get(b.run) ?? 0) ||

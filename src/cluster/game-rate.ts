@@ -3,7 +3,7 @@ const WINDOW_MS = 120_000;
 export class GameRate {
   private readings: { readonly atMs: number; readonly games: number }[] = [];
 
-  /** Records a reading. `games` is a running total. */
+  /** Records the total number of games played so far, with the current time. */
   note(games: number): void {
     const atMs = performance.now();
     const recent = this.readings.filter((reading) => atMs - reading.atMs < WINDOW_MS);

@@ -72,7 +72,10 @@ async function builtinFor(
   return [{ definition: { protocol: "builtin", kernel, weights, options, limit }, assets }];
 }
 
-/** Applies the coordinator's limit and hashes the files again, because a numeric option may be part of a path. */
+/**
+ * Returns the engine's definition with the coordinator's search limit. The files that its options
+ * mention are hashed again, because a file's path may contain the value of a numeric option.
+ */
 function asAskedFor({ limit, hashesNamed }: EngineSpec, { definition }: Player): Definition {
   if (isBuiltin(definition)) return definition;
   if (hashesNamed !== true)
@@ -87,8 +90,8 @@ function tableOf(file: EngineFile): TrainingTable | undefined {
 type Version = Pick<Installed, "assets"> & { definition: Definition; file?: EngineFile };
 
 /**
- * Applies downloaded weights, only to engines whose own `[training]` table gives the option and the
- * file name.
+ * Gives downloaded weights to the engines that accept them. Such an engine has a `[training]`
+ * table, which names the weights file and the option that loads it.
  */
 async function withOfferedWeights(
   versions: readonly Version[],
@@ -108,8 +111,7 @@ async function withOfferedWeights(
 export class InstalledEngines {
   /** `paths` lists extra engine files, in addition to those in the `engines` folder. */
   constructor(private readonly paths: readonly string[]) {
-    // Fail now for a path that does not exist, which is a typo. A broken engine file can still be
-    // fixed later.
+    // A missing path is a typo, so it fails now. Errors inside a file can be fixed while we run.
     for (const path of paths) findEngineFile(path);
   }
 
@@ -126,8 +128,8 @@ export class InstalledEngines {
     const asTheyAre = files.filter(
       (file) => !hasRepository(file) && isBuiltin(file) === (kernel !== undefined),
     );
-    // Also try related engine files: a tuned or trained engine has a new name, but its original's
-    // repository.
+    // Related engine files are tried too, because a tuned or trained engine has a new name but is
+    // built from the original engine's repository.
     const mayBuild = (file: EngineFile): boolean =>
       hasRepository(file) &&
       (file.name === source?.engine ||

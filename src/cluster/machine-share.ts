@@ -1,21 +1,21 @@
-// Decides when a worker or lab may play a batch. It needs free threads, and timed games also wait
-// for builds.
+// Decides when this machine may play a batch of games. Every batch needs free threads. Games on a
+// clock must also wait until no engine is being compiled.
 
 import { once, setMaxListeners } from "node:events";
 import { whileOnClock } from "../system/build-gate.js";
 import { FairShare } from "./fair-share.js";
 
-/** Calls `play` when its turn has come. `undefined` if the run stops before that. */
+/** Calls `play` when the machine is free. Returns `undefined` if the run stops first. */
 export type TakeTurn = <T>(play: () => Promise<T>) => Promise<T | undefined>;
 
 export class MachineShare {
   private readonly all: FairShare;
   /**
-   * Timed batches queue here first, so that they hold no threads while a build runs, and a build
-   * waits only for as many of them as can be played at once.
+   * Batches of games on a clock wait in this queue first. So they hold no threads while an engine
+   * is compiled, and a compilation waits only for the batches that can be played at once.
    */
   private readonly timed: FairShare;
-  /** For each fixed port, a signal that is aborted when the run that holds it lets go. */
+  /** For each reserved network port, a signal that is aborted when its run releases the port. */
   private readonly ports = new Map<string, AbortSignal>();
 
   constructor(threads: number) {
@@ -24,8 +24,8 @@ export class MachineShare {
   }
 
   /**
-   * Waits until no other run holds any of these ports, or until `stopped`. The run then holds them until
-   * `released`, and not just for a batch, because its engines stay connected between games.
+   * Waits until no other run uses these ports, or until `stopped` is aborted. The ports then stay
+   * reserved until `released` is aborted, because engines stay connected between games.
    */
   async reservePorts(
     ports: readonly string[],
@@ -44,7 +44,7 @@ export class MachineShare {
   /** Registers a run until `stopped` is aborted. Each of its batches keeps `threads` threads busy. */
   enter(threads: number, isTimed: boolean, stopped: AbortSignal): TakeTurn {
     const run = {};
-    // Each waiting batch listens to the signal.
+    // Every waiting batch adds a listener to this signal, so Node's listener limit is removed.
     setMaxListeners(0, stopped);
     stopped.addEventListener("abort", () => {
       this.timed.withdraw(run);

@@ -28,7 +28,7 @@ export interface Signature {
 /** Signatures by engine identity. */
 export type Signatures = ReadonlyMap<string, Signature>;
 
-/** A worker declines a run spec of any other version, whose rules or weights it would misread. */
+/** A worker declines a run with another message version, as it could misread rules or weights. */
 const MESSAGE_VERSION = 4;
 
 const count = z.int().nonnegative();
@@ -58,11 +58,11 @@ const ENGINE_SPEC = z.object({
   identity: hash,
   options,
   limit: LIMIT.nullable(),
-  /** The kernel's hash, for a built-in engine. */
+  /** For a built-in engine, the hash of its WebAssembly code. */
   kernel: hash.optional(),
-  /** Weights that the coordinator offers. */
+  /** The hash of the evaluation weights, which the worker can download from the coordinator. */
   weights: hash.optional(),
-  /** Whether the identity also covers the files that the engine's configuration mentions but does not list. */
+  /** Whether the engine's identity hash also covers files that its configuration only mentions. */
   hashesNamed: z.boolean().optional(),
   source: z.object({ engine: z.string(), commit: z.string().regex(COMMIT_HASH) }).optional(),
   signature: z.object({ depth: z.int().min(1).max(LIMITS.depth), nodes: count }).optional(),
@@ -70,7 +70,7 @@ const ENGINE_SPEC = z.object({
 
 const OTHER_VERSION = "the coordinator is another version of damarena";
 
-/** The compiler asks for a schema for each field that is added to the type. */
+/** Requires one schema for each field of `Type`, so a forgotten field is a compile error. */
 type SchemasFor<Type> = { readonly [Key in keyof Required<Type>]: z.ZodType<Type[Key]> };
 
 const ADJUDICATION = {
@@ -83,7 +83,7 @@ const ADJUDICATION = {
   repetitionByVariant: z.boolean().optional(),
 } satisfies SchemasFor<AdjudicationRules>;
 
-/** A setting that is stored under its own name is checked by the schema in its declaration. */
+/** The game settings that are stored under their own names. Each one declares its own schema. */
 const BY_NAME: Pick<typeof ALL_SETTINGS, keyof StoredFields<typeof ALL_SETTINGS, "game">> =
   settingsWhere(ALL_SETTINGS, ({ scope, storedAs }) => scope === "game" && storedAs === undefined);
 
@@ -101,11 +101,11 @@ const GAME_SETTINGS = {
 export const RUN_SPEC = z.object({
   version: z.literal(MESSAGE_VERSION, OTHER_VERSION),
   players: z.array(ENGINE_SPEC),
-  // A worker that does not know a setting declines the run, and does not play without the setting.
+  // The schema is strict, so a worker declines a run that has a setting unknown to the worker.
   settings: z.strictObject(GAME_SETTINGS, OTHER_VERSION),
-  /** Workers whose games have failed their check. */
+  /** The ids of the workers that are excluded from the run, because they returned invalid games. */
   barred: z.array(z.string()),
-  /** Whether workers are to send their games in progress. */
+  /** Whether workers should send their games in progress, for live display. */
   watched: z.boolean().optional(),
 });
 
@@ -157,8 +157,8 @@ export const HEARTBEAT = z.object({
   beat: z.number(),
   declined: z.string().max(2000).optional(),
   /**
-   * Sent only while the run is watched. Invalid games are dropped, so that they do not invalidate
-   * the heartbeat.
+   * The games in progress, sent only while someone watches. An invalid list is ignored, so that the
+   * rest of the heartbeat is still accepted.
    */
   games: z.array(LIVE_GAME).optional().catch(undefined),
 });
@@ -212,7 +212,7 @@ export function runSpecOf(
     hashesNamed: "named" in player.definition,
     signature: signatures.get(player.identity),
   }));
-  // Parsing leaves out all that the schema does not name, such as commands and paths.
+  // Parsing removes every field that is not in the schema, such as commands and paths.
   return RUN_SPEC.parse({
     version: MESSAGE_VERSION,
     players: engines,

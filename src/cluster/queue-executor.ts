@@ -24,7 +24,7 @@ const POLL_MS = 1000;
 const BATCH_MS = 500;
 const MAX_BATCH_SIZE = 200;
 
-/** Results arrive through the event stream, which is trimmed to this length. A missed result is played again. */
+/** The length of the result stream. If a result is dropped, its batch is played again. */
 const KEPT_EVENTS = 5000;
 
 const JOB_OPTIONS = {
@@ -37,7 +37,10 @@ const JOB_OPTIONS = {
 interface Pending {
   readonly games: readonly ScheduledGame[];
   readonly resolve: (result: BatchResult) => void;
-  /** Whether the server lacked the job at the last poll. It may have just finished, so one miss is allowed. */
+  /**
+   * Whether the job was missing from the server at the last poll. A job that has just finished is
+   * also missing, so it counts as lost only the second time.
+   */
   missed: boolean;
 }
 
@@ -151,8 +154,7 @@ export class QueueExecutor implements Executor {
     await this.polling;
     await this.directory.withdraw(this.queuedRun);
     await this.uploading;
-    // Wait for the workers to notice the withdrawal and stop using the queue. A late worker cleans
-    // up by itself.
+    // Wait until the workers have left the queue. A worker that leaves later deletes its own keys.
     for (
       let poll = 0;
       poll < 20 && Object.keys(await this.directory.heartbeats(this.queuedRun)).length > 0;
@@ -166,7 +168,7 @@ export class QueueExecutor implements Executor {
   private submit(pending: Pending): void {
     const jobId = `batch-${++this.jobs}`;
     this.pending.set(jobId, pending);
-    // A job that could not be added is found by `replaceLostJobs`, like one that was lost.
+    // If adding the job fails, `replaceLostJobs` adds it again later.
     this.queue.add("games", pending.games, { jobId }).catch(() => {});
   }
 
@@ -220,8 +222,8 @@ export class QueueExecutor implements Executor {
   }
 
   /**
-   * Uploads in the background, because polling must keep renewing the run. The next poll resumes a
-   * failed upload.
+   * Uploads in the background, so that polling continues and the run does not expire on the server.
+   * If the upload fails, the next poll resumes it.
    */
   private uploadWeights(): void {
     const { signal } = this.stopped;

@@ -16,7 +16,7 @@ const REFUSALS: readonly (readonly [RegExp, string])[] = [
 /** Explains a server's error reply, as text to follow the server's name. Returns `undefined` for other errors. */
 export function refusalIn(error: unknown): string | undefined {
   if (!(error instanceof Error) || error.name !== "ReplyError") return undefined;
-  // A failed transaction says only EXECABORT, and ioredis keeps the reasons beside that.
+  // A failed transaction reports only EXECABORT. ioredis puts the causes in `previousErrors`.
   const reasons = "previousErrors" in error ? [error.previousErrors].flat() : [];
   const reply = messageOf(reasons[0] ?? error);
   return REFUSALS.find(([code]) => code.test(reply))?.[1] ?? `refuses: ${reply}`;

@@ -2,7 +2,7 @@ import type { LiveGame } from "../game/live-game.js";
 import type { Decline, LiveWorker } from "../run/executor.js";
 import { HEARTBEAT, parseMessage } from "./messages.js";
 
-/** A worker whose heartbeat has not changed for this long is gone. */
+/** A worker is considered dead if its heartbeat has not changed for this long. */
 const SILENCE_MS = 6000;
 
 export class Roster {

@@ -27,8 +27,9 @@ const PIECE_MS = 500;
 const UPLOAD_POLL_MS = 100;
 
 /**
- * `terms` holds the run's spec, `sizes` the sizes of the weights on offer, and `wanted` the hashes that
- * workers are waiting for. Other versions of damarena read `terms` and `workers`, so those names stay.
+ * Returns a Redis key of a queued run. `terms` holds the run's spec, `sizes` the sizes of the
+ * weight files, and `wanted` the hashes of the weights that workers need. Do not rename `terms` or
+ * `workers`, because other versions of damarena read them.
  */
 function keyOf(
   queuedRun: string,
@@ -38,8 +39,8 @@ function keyOf(
 }
 
 /**
- * Calls `transfer` until it returns the offset `size`. Pieces are fitted to the speed of the link, so
- * that each ends well within a command's timeout, and heartbeats get through between them.
+ * Calls `transfer` for one piece after another, until `size` bytes are done. The piece size adapts
+ * to the network speed, so that no command times out and heartbeats can pass between pieces.
  */
 async function inPieces(
   size: number,
@@ -102,7 +103,7 @@ export class RunDirectory {
     return new Map(ids.map((queuedRun, index) => [queuedRun, spec[index] ?? null]));
   }
 
-  /** Sends the weights that workers have asked for, from where an earlier upload stopped. */
+  /** Uploads the weights that workers have requested. An interrupted upload is resumed. */
   async uploadWanted(
     queuedRun: string,
     weights: ReadonlyMap<string, Uint8Array>,

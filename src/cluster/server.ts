@@ -118,8 +118,8 @@ export function reconnectingOptions({
 }
 
 /**
- * Opens a connection whose commands fail quickly if the server is unreachable, for work that is
- * repeated anyway.
+ * Opens a connection whose commands fail quickly if the server is unreachable. Use it for commands
+ * that are repeated regularly.
  */
 export function openConnection(server: Server): Redis {
   return new Redis({
@@ -129,7 +129,7 @@ export function openConnection(server: Server): Redis {
   }).on("error", () => {});
 }
 
-/** Waits for `work` up to the limit, because an unreachable server never answers. */
+/** Waits for `work`, but at most `limitMs`, because an unreachable server never answers. */
 export async function waitAtMost(work: Promise<unknown>, limitMs = 1500): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
   await Promise.race([

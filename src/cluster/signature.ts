@@ -15,7 +15,7 @@ type Start = Pick<StartOptions, "variant" | "startupMs"> & { readonly signal?: A
 
 const DEPTH = 8;
 const TRIALS = 3;
-/** An engine that takes longer, perhaps because it ignores the depth, goes unchecked. */
+/** The time limit for the test search. A slower engine may ignore the depth, and is not checked. */
 const TIMEOUT_MS = 20_000;
 
 async function nodesTo(depth: number, engine: Installed, start: Start): Promise<number> {
@@ -26,7 +26,10 @@ async function nodesTo(depth: number, engine: Installed, start: Start): Promise<
   return nodes;
 }
 
-/** Returns `undefined` unless the engine is built from a commit and gives the same node count every time. */
+/**
+ * Measures the engine's node count at a fixed depth. Returns `undefined` if the engine is not built
+ * from a git commit, or if the count varies between searches.
+ */
 export async function signatureOf(engine: Installed, start: Start): Promise<Signature | undefined> {
   const { definition } = engine.player;
   if (commitIn(definition) === undefined || searchThreads(definition) > 1) return undefined;
@@ -37,7 +40,7 @@ export async function signatureOf(engine: Installed, start: Start): Promise<Sign
       timeout,
       ...(start.signal === undefined ? [] : [start.signal]),
     ]);
-    // An engine that cannot search to a depth may still play on a clock.
+    // A failed search is ignored: an engine without depth limits can still play on a clock.
     counts.add(await nodesTo(DEPTH, engine, { ...start, signal }).catch(() => 0));
     start.signal?.throwIfAborted();
   }

@@ -5,8 +5,8 @@ import { loadResources } from "../engines/load-resources.js";
 import { Game } from "../rules/game.js";
 
 /**
- * The reference speed of `classic` in the start position. A machine with this speed does not scale
- * the clocks.
+ * The speed of the `classic` engine in the start position, on the reference machine. Other machines
+ * scale their clocks relative to this speed.
  */
 const REFERENCE_NODES_PER_MS = 10_000;
 

@@ -49,8 +49,8 @@ export function weightsOnOffer({
 export type Download = (hash: string) => Promise<Uint8Array | null>;
 
 /**
- * Returns the cached file with these weights, downloading it if needed. The worker chooses `name`.
- * All weights from the queue go through this cache, and none are kept in memory.
+ * Returns the path of the cached file with these weights, and downloads the file if it is missing.
+ * `name` is a file name chosen by the worker. Downloaded weights are never kept in memory.
  */
 export async function cachedWeights(
   hash: string,
@@ -69,7 +69,7 @@ export async function cachedWeights(
       await writeFile(file, bytes);
       useEntry(entry);
     };
-    // Do not empty a pinned entry, because a running engine may be using these weights under another name.
+    // A pinned cache entry is not emptied first, because a running engine may be reading it.
     await (isPinned(entry) ? write() : fillEntry(entry, write));
   });
   return file;

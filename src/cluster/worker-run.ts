@@ -21,12 +21,12 @@ export interface WorkerContext {
   readonly id: string;
   readonly name: string;
   readonly threads: number;
-  /** Whether the user set `threads` explicitly, and so accepts timed games that need more threads. */
+  /** Whether the user set `threads`. If so, games on a clock are played even if they need more. */
   readonly threadsGiven: boolean;
   readonly timeFactor: number;
   readonly pin: boolean;
   readonly log?: string;
-  /** How long a worker may be silent before its batches go to others. */
+  /** If a worker is silent for this long, its batches are given to other workers. */
   readonly leaseMs: number;
   readonly server: Server;
   readonly directory: RunDirectory;
@@ -36,7 +36,7 @@ export interface WorkerContext {
   readonly warn: (message: string) => void;
 }
 
-/** The limit is high, because a batch stalls when its worker dies, which is not the batch's fault. */
+/** How often a batch is retried after its worker dies, which is not the fault of the batch. */
 const MAX_STALLS = 1000;
 
 export class WorkerRun {
@@ -46,7 +46,7 @@ export class WorkerRun {
   private readonly left = new AbortController();
   /** Aborted once the run's engines have been closed. */
   private readonly closed = new AbortController();
-  /** The pins that keep the run's builds and weights in the cache. */
+  /** Locks that stop the run's builds and weights from being removed from the cache. */
   private readonly pins: (FileLock | undefined)[] = [];
   private readonly joined: Promise<void>;
   private executor: ThreadExecutor | undefined;

@@ -29,12 +29,12 @@ export interface WorkerOptions extends Pick<
 const POLL_MS = 250;
 const ANNOUNCE_MS = 1000;
 
-/** A run that was declined is looked at again this often, since its engines may have been installed. */
+/** A worker checks a declined run again at this interval, as its engines may now be installed. */
 const RECONSIDER_MS = 30_000;
 
 /**
- * The text that marks a watched run in its spec's JSON. A name cannot imitate it, because its
- * quotes are escaped.
+ * This text appears in a run's JSON spec when someone is watching the run. It cannot come from an
+ * engine's name, because JSON escapes the quotes in a name.
  */
 const WATCHED = '"watched":true';
 
@@ -73,7 +73,7 @@ class WorkerLoop {
 
   private async takePartIn(queuedRun: string, spec: string): Promise<void> {
     const { id, name, threads, directory } = this.context;
-    // The id is random, so it appears in the spec only if this worker has been barred.
+    // The spec lists the ids of barred workers. An id is random, so a text search is enough.
     const barred = spec.includes(id);
     const known = this.runs.get(queuedRun);
     if (!barred && performance.now() > (known?.declinedAtMs ?? Infinity) + RECONSIDER_MS)
@@ -105,7 +105,7 @@ class WorkerLoop {
     await waitAtMost(this.context.directory.removeWorker(queuedRun, this.context.id));
   }
 
-  /** Leaves a run that is gone, and removes its keys unless its coordinator has posted it again. */
+  /** Leaves a withdrawn or expired run, and deletes its keys unless it has been queued again. */
   private async drop(queuedRun: string): Promise<void> {
     await this.leave(queuedRun);
     const { directory } = this.context;
@@ -114,7 +114,7 @@ class WorkerLoop {
   }
 }
 
-/** Works until the signal, and returns the number of games played. */
+/** Plays games from the queue until `signal` is aborted. Returns the number of games played. */
 export async function work(options: WorkerOptions): Promise<number> {
   const { url, engines, threads, signal, say, warn } = options;
   const installed = new InstalledEngines(engines);

@@ -1,4 +1,4 @@
-// What a job has found, in a sentence or two. The terminal, the page and the lab show the same words.
+// Describes a job's result in a sentence or two, for the terminal, the web page and the lab.
 
 import { shortIdentity } from "../engines/player.js";
 import { storedReport, type Report } from "../results/report.js";
@@ -13,14 +13,14 @@ import { findRun } from "../store/runs.js";
 import type { Store } from "../store/store.js";
 import type { Commit } from "../system/git/history.js";
 
-/** The result of a bisection's step `finding`. The fields are those of `Bisection` and its spec. */
+/** The stored result of a bisection. The fields are copied from `Bisection` and `BisectSpec`. */
 export interface BisectFinding {
   readonly status: "found" | "no-loss" | "unsure" | "interrupted";
   readonly suspects: readonly Commit[];
   readonly chance: number;
   readonly commits: number;
   readonly loss: number;
-  /** Whether every tested commit played the same moves as the good one. */
+  /** Whether every tested commit played the same moves as the good commit. */
   readonly identical: boolean;
 }
 

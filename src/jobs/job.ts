@@ -1,5 +1,6 @@
-// A job is work that a user starts, and may stop and resume. Each kind of job is a function that goes
-// through its steps in order. Resuming calls it again, and the steps that are done return at once.
+// A job is work that a user can start, stop and resume. Each kind of job is a function that runs
+// its steps in order. To resume a job, the function is called again, and finished steps return
+// their stored results immediately.
 
 import { resolve } from "node:path";
 import type { SettingsTable } from "../input/setting.js";
@@ -12,36 +13,39 @@ import type { RunStatus } from "../store/runs.js";
 import type { Store } from "../store/store.js";
 
 /**
- * All that is needed to do a job, in any process and from any folder. It is stored as JSON, so it must
- * hold no password and no trainer's command. This is a stored format.
+ * Everything that is needed to run a job, in any process and from any folder. It is stored as JSON,
+ * so it must stay backward compatible, and must not contain a password or a trainer's command.
  */
 export interface JobSpec {
-  /** The settings of its runs. The runner stores them without `db`, `log` and `queue`. */
+  /** The settings of the job's runs. They are stored without `db`, `log` and `queue`. */
   readonly choices: RunChoices;
 }
 
 export interface NewJob<Spec extends JobSpec> {
   readonly spec: Spec;
-  /** If an earlier job of this kind had the same request, that job is continued with this spec. */
+  /**
+   * A key for what the user asked for. If an earlier job of this kind has the same key, that job is
+   * continued with the new `spec`.
+   */
   readonly request?: string;
 }
 
 export interface JobContext {
   /**
-   * Starts the step's run, resumes it, or returns its report if it has finished. If `uid` is given, a
-   * stored run with that uid serves as the step's run, and a new run gets it.
+   * Plays the run of the step `key`, or resumes it, and returns its report. If `uid` is given, a
+   * stored run with that uid is reused. If there is no such run, the new run gets that uid.
    */
   play(key: string, plan: () => Promise<RunPlan>, uid?: string): Promise<Report>;
-  /** Does the work once, and returns the stored result from then on. The result is JSON, and not `null`. */
+  /** Runs `work` once, and stores the result for later calls. Results must be non-null JSON. */
   step<Result>(key: string, work: () => Promise<Result>): Promise<Result>;
-  /** Stores a result, in place of any earlier one. */
+  /** Stores the result of a step, replacing any earlier result. */
   save(key: string, result: unknown): Promise<void>;
   /** The stored result of a step, if it has one. */
   result(key: string): unknown;
   runOf(key: string): number | undefined;
   /** Links a run that plays no games to a step. Call it in the transaction that inserts the run. */
   attach(key: string, run: number): void;
-  /** The job's number. A new job is stored by this call, unless one of its steps has stored it. */
+  /** Returns the job's number. If the job is not in the database yet, this call stores it. */
   id(): number;
   /** The job's database, which is created if it is missing. */
   store(): Store;
@@ -50,25 +54,28 @@ export interface JobContext {
 }
 
 export interface JobKind<Settings, Spec extends JobSpec, Result> {
-  /** It is stored with each job, and so never changes. */
+  /** The name of this kind of job. It is stored with each job, so it must never change. */
   readonly name: string;
-  /** What a user gives besides the settings of runs. */
+  /** The settings that this kind of job accepts, in addition to the usual run settings. */
   readonly settings: SettingsTable<Settings>;
-  /** Checks a new job, and fixes what could change before a resume, such as a branch. It stores nothing. */
+  /**
+   * Validates a new job and returns its spec, without storing anything. Inputs that could change
+   * before a resume are resolved now: for example, a branch becomes a commit.
+   */
   prepare(settings: Settings, choices: RunChoices, hooks: RunHooks): Promise<NewJob<Spec>>;
   run(spec: Spec, job: JobContext): Promise<Result>;
   /** By default a job ends with the status of the last run that it played. */
   statusOf?(result: Result): RunStatus;
-  /** Whether a command continues this earlier job with the same request. By default it does. */
+  /** Whether repeating a command continues the `earlier` job. The default is yes. */
   continues?(store: Store, earlier: Job): boolean;
 }
 
-/** A path that was given in `folder`, as seen from the folder of this process. */
+/** Converts a path that is relative to `folder` into a path that this process can open. */
 export function pathFrom(folder: string, path: string): string {
   return folder === process.cwd() ? path : resolve(folder, path);
 }
 
-/** The `base` for finding an engine or a book that was named in `folder`. */
+/** Returns the folder to search for engines and books, or `undefined` if it is the current one. */
 export function baseFrom(folder: string): string | undefined {
   return folder === process.cwd() ? undefined : folder;
 }

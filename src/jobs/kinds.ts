@@ -1,4 +1,4 @@
-// The kinds of job. A new kind is a file in `kinds/`, and a line in this list.
+// The kinds of job. To add a kind, create a file in `kinds/` and add it to the list below.
 
 import { unknownName } from "../input/suggestions.js";
 import { InputError } from "../system/errors.js";

@@ -4,7 +4,7 @@ import { isPlayed } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
 
-/** The job that resuming a run continues. `pairs` is a new length for the run, if one is asked for. */
+/** Returns the job to continue when a run is resumed. `pairs` is an optional new run length. */
 export function jobToResume(store: Store, { id, name, settings }: Run, pairs?: number): Job {
   const job = jobOfRun(store, id);
   if (!isPlayed(settings)) {
@@ -14,7 +14,7 @@ export function jobToResume(store: Store, { id, name, settings }: Run, pairs?: n
     if (pairs !== undefined) throw new InputError(`run ${id} plays no games to extend`);
   }
   if (job !== undefined) return job;
-  // Another program has stored this run without a job, so it becomes a job by itself.
+  // Another program stored this run without a job, so create a job that has only this run.
   return store.write(() => {
     const own = insertJob(store, { kind: "play", name, spec: {}, state: "interrupted" });
     saveJobStep(store, own.id, { key: "run", run: id });

@@ -1,5 +1,5 @@
-// Running a job of any kind. A job belongs to one process at a time, and is stored together with its
-// first run or result, so a job that is refused for bad input leaves nothing behind.
+// Runs a job of any kind. Only one process at a time can run a job. A job is stored together with
+// its first run or result, so a job that is rejected for bad input leaves nothing in the database.
 
 import { existsSync } from "node:fs";
 import type { Report } from "../results/report.js";
@@ -35,14 +35,14 @@ type Runnable<Spec extends JobSpec, Result> = Omit<
   "settings" | "prepare"
 >;
 
-/** How one process plays a job. None of this is stored. */
+/** The settings that apply only while this process runs the job. They are not stored. */
 export interface Session {
   readonly choices: SessionChoices;
   readonly executor: ExecutorProvider;
   readonly hooks: RunHooks;
   /** A new length for one of the job's runs. */
   readonly extension?: { readonly run: number; readonly pairs: number | undefined };
-  /** Called with the report of each run that the job reaches. */
+  /** Called with the report of each of the job's runs, in turn. */
   readonly onReport?: (report: Report) => void;
 }
 
@@ -60,11 +60,11 @@ export function specOf<Spec extends JobSpec>({ spec, name }: Job): Spec {
 class Runner<Spec extends JobSpec, Result> implements JobContext {
   readonly hooks: RunHooks;
   readonly signal: AbortSignal | undefined;
-  /** The job as it was when this process took it. A new job has none until its first step. */
+  /** The job's record from when this process locked it. Unset until a new job is stored. */
   private job: Job | undefined;
   private lock: RunLock | undefined;
   private lastReport: Report | undefined;
-  /** A new command gives up on a locked database, but a job that has done work waits for it. */
+  /** Whether to wait for a locked database. It is set once the job has done some work. */
   private waitsForLock: boolean;
 
   constructor(
@@ -87,7 +87,7 @@ class Runner<Spec extends JobSpec, Result> implements JobContext {
       return result;
     } catch (error) {
       if (this.signal?.aborted === true) await this.end("interrupted");
-      // A refusal, as of a bad extension, leaves a finished job finished.
+      // Rejected input, such as an invalid new length, must not mark a finished job as failed.
       else if (error instanceof InputError && earlier?.state === "finished")
         await this.end("finished");
       else await this.end("failed", messageOf(error));
@@ -145,7 +145,10 @@ class Runner<Spec extends JobSpec, Result> implements JobContext {
     else this.store().write(change);
   }
 
-  /** Inserts a new job. Its lock is taken before the commit, so that nobody sees the job without it. */
+  /**
+   * Returns the job's number, and inserts the job if it is new. The job is locked before the
+   * commit, so that no other process sees it unlocked.
+   */
   id(): number {
     if (this.job !== undefined) return this.job.id;
     const [store, kind] = [this.store(), this.kind.name];
@@ -180,14 +183,14 @@ class Runner<Spec extends JobSpec, Result> implements JobContext {
   private async start(key: string, plan: RunPlan, hooks: RunHooks): Promise<Report> {
     const { executor } = this.session;
     const choices = { ...plan.choices, ...this.session.choices };
-    // A name that the user gave must be free. One that the job derived from it is made so.
+    // A generated run name is made unique. A name that the user chose is never changed.
     if (choices.name !== undefined && choices.name !== this.input.spec.choices.name)
       choices.name = freeRunName(this.store(), choices.name);
     const playIn = await checkPlan({ ...plan, choices }, executor, hooks);
     return playIn(this.store(), (run) => this.attach(key, run));
   }
 
-  /** A lab records the state of its own jobs. */
+  /** Stores the job's final state. A lab's jobs are skipped, because the lab stores their state. */
   private async end(state: JobState, failure: string | null = null): Promise<void> {
     const { job } = this;
     if (job === undefined || job.owner !== null) return;
@@ -200,7 +203,8 @@ class Runner<Spec extends JobSpec, Result> implements JobContext {
       if (state === "finished") await writeWhenUnlocked(store, record, this.hooks);
       else writeAtOnce(store, record);
     } catch (error) {
-      // The steps are safe. A job that could not record its end reads as interrupted, and resumes.
+      // The job's steps are already stored. Without a final state, the job appears as interrupted
+      // and can be resumed.
       if (state === "finished" && !isLocked(error)) throw error;
     }
   }
@@ -230,7 +234,7 @@ export async function startJob<Spec extends JobSpec, Result>(
   }
 }
 
-/** Runs a stored job from wherever it stands. */
+/** Resumes a stored job at its first unfinished step. */
 export function continueJob<Spec extends JobSpec, Result>(
   kind: Runnable<Spec, Result>,
   store: Store,

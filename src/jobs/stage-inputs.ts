@@ -1,4 +1,4 @@
-// The engines and the book of a stage, as they were when its plan was made.
+// Loads the engines and the book of a stage, as they were when the job was planned.
 
 import { findEngineFile, readEngineFile } from "../engines/definitions/engine-file.js";
 import { loadEngine, parseEngineSpec } from "../engines/definitions/resolve.js";
@@ -17,12 +17,15 @@ import type { JobContext } from "./job.js";
 
 export type Stages = Omit<StagePlan, "uid">;
 
-/** The key of a stage's step. `index` is from 0. */
+/** Returns the step key for a stage. `index` starts at 0. */
 export function stageKey(index: number): string {
   return `stage${index + 1}`;
 }
 
-/** The engine as an earlier stage or the plan stored it, so that an edit meanwhile does not change what is tested. */
+/**
+ * Returns the engine's definition as the plan or an earlier stage stored it. So editing the
+ * engine's file during the job does not change what is tested.
+ */
 function storedDefinition(job: JobContext, plan: Stages, spec: string): Definition | undefined {
   for (const [index, { engines }] of plan.stages.entries()) {
     const seat = engines.findIndex((engine) => engine.spec === spec);
@@ -59,7 +62,7 @@ export async function stageEngine(
   return { player: { ...player, name }, assets };
 }
 
-/** A lab's test plays the book that it was submitted with, whatever has become of the file. */
+/** Returns the stage's book. A lab's test uses the copy that was stored at submission. */
 export async function stageBook(
   job: JobContext,
   { kind, bases }: Stages,

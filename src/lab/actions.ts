@@ -1,4 +1,4 @@
-// What a member of a lab can do to its queue. Anyone may manage any test, and the test records who did.
+// The actions on a lab's queued tests. Any member may act on any test, and the name is recorded.
 
 import { LIMITS } from "../input/limits.js";
 import { wholeNumber } from "../input/values.js";
@@ -29,7 +29,7 @@ export type ActionName = (typeof ACTION_NAMES)[number];
 interface Action {
   readonly from: readonly TestState[];
   readonly to: TestState;
-  /** The states in which there is nothing to do, so that a repeated request does no harm. */
+  /** In these states the action does nothing and succeeds, so repeating a request is harmless. */
   readonly done: readonly TestState[];
   readonly event: string;
 }

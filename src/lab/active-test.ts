@@ -1,4 +1,4 @@
-// A test that the lab is building or playing.
+// A test whose engines the lab is building, or whose games it is playing.
 
 import type { Session } from "../jobs/runner.js";
 import type { ExecutorProvider } from "../run/executor.js";
@@ -8,14 +8,14 @@ import { eventsOf, type Test } from "../store/lab/tests.js";
 import type { Store } from "../store/store.js";
 import { buildTest, jobOfTest, playTest, type TestResult } from "./test-job.js";
 
-/** A build that takes longer lets tests of a lower priority play meanwhile. */
+/** If a test's build takes longer than this, tests of lower priority may play in the meantime. */
 const SLOW_BUILD_MS = 60_000;
-/** A build that takes longer was not found in the cache. */
+/** If a build takes longer than this, we assume that it was not in the cache. */
 const CACHED_BUILD_MS = 5000;
 const MAX_WARNINGS = 10;
 
 export class ActiveTest {
-  /** `undefined` until its first run begins. */
+  /** `undefined` until the test's first run begins. */
   progress: Progress | undefined;
   warnings: string[] = [];
   readonly played: Promise<TestResult | undefined>;
@@ -35,7 +35,8 @@ export class ActiveTest {
       waitsForLock: true,
       onProgress: (progress) => {
         this.progress = progress;
-        // While a worker checks the run again, it is listed neither as playing nor as declining.
+        // Keep `declined` set while a worker checks the run again. During that check, the worker is
+        // in neither `workers` nor `declines`.
         this.declined =
           progress.workers?.length === 0 && (this.declined || progress.declines.length > 0);
       },
@@ -49,9 +50,9 @@ export class ActiveTest {
       this.building = { commit, startMs: performance.now() };
     };
     const job = jobOfTest(store, test);
-    // The last event is the submission, unless the test has been resumed or changed since.
+    // When the test was last requested: its submission, or its latest resume or change.
     const askedMs = Date.parse(eventsOf(store, test.id).at(-1)?.date ?? test.submitted);
-    // A test that has begun keeps the builds of its run.
+    // A test that already has a run needs no build, because it uses that run's stored engines.
     const built = stepsOfJob(store, job.id).some(({ run }) => run !== null)
       ? Promise.resolve()
       : buildTest(test, job, { signal: this.stopper.signal, askedMs }, onCommit);

@@ -1,5 +1,5 @@
-// The branches and tags of an engine's remote, as they are now. A name from a request is only looked up
-// among them, and never given to git.
+// The current branches and tags of an engine's git remote. For safety, a name from a user's request
+// is only looked up in this list, and is never passed to git.
 
 import { unknownName } from "../input/suggestions.js";
 import { atAsync, InputError, quoted } from "../system/errors.js";
@@ -23,11 +23,11 @@ export class Branches {
     private readonly repository: string,
     /** The prefix of the refs that hold the remote's branches and tags. */
     private readonly root: string,
-    /** What each name points to. The branches come first, the latest changed at the top. */
+    /** The commit of each branch and tag. Branches come first, newest at the top. */
     private readonly tips: ReadonlyMap<string, string>,
   ) {}
 
-  /** For a repository without a remote, its own branches are used. */
+  /** Fetches the remote's branches and tags. A repository without a remote uses its local ones. */
   static fetch(repository: string): Promise<Branches> {
     return atAsync("its repository", async () => {
       const root = (await remoteOf(repository)) === undefined ? "refs" : FETCHED;
@@ -42,7 +42,7 @@ export class Branches {
       };
       await fetchRemote(repository, { limitMs: FETCH_MS });
       const [heads, tags] = [await listed("heads"), await listed("tags")];
-      // Of a branch and a tag with one name, the tag is meant, as in git.
+      // If a branch and a tag have the same name, the tag wins, as in git.
       return new Branches(repository, root, new Map([...heads, ...tags]));
     });
   }
@@ -52,8 +52,8 @@ export class Branches {
   }
 
   /**
-   * `revision` is a branch, a tag, `HEAD`, the hash of a commit that one of those leads to, or the
-   * common ancestor `A...B` of two of these.
+   * Resolves `revision`, which is a branch, a tag, `HEAD`, or the hash of a commit in their
+   * history. `A...B` means the common ancestor of two such revisions.
    */
   async commitOf(revision: string): Promise<Commit> {
     const commit = await commitOrAncestor(this.repository, revision, (side) => this.find(side));

@@ -8,7 +8,10 @@ export interface Caps {
   readonly tablebasePieces: number;
 }
 
-/** Hub engines give their table's size as the logarithm of its entries, which Scan makes this large. */
+/**
+ * The bytes in one hash table entry of the Scan engine. Hub engines give their table size as the
+ * logarithm of the number of entries.
+ */
 const HUB_ENTRY_BYTES = 16;
 
 function capOf(option: string, { threads, hashMb, tablebasePieces }: Caps): number {
@@ -24,7 +27,7 @@ function capOf(option: string, { threads, hashMb, tablebasePieces }: Caps): numb
 
 export function checkCap(option: string, value: unknown, caps: Caps): void {
   const cap = capOf(option, caps);
-  // Some engines read a negative size as a huge one.
+  // Negative values are rejected too, because some engines read them as huge numbers.
   if (cap < Infinity && !(Number(value) >= 0 && Number(value) <= cap))
     throw new InputError(`${option}: this lab allows no more than ${cap}`);
 }

@@ -1,4 +1,4 @@
-// The engines and books that a lab has. A test can choose among them by name, and in no other way.
+// The engines and books that a lab offers. A test can choose them only by name, never by path.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { loadEach } from "../engines/definitions/broken.js";
@@ -15,15 +15,15 @@ import { bookNames } from "../openings/find-book.js";
 import { InputError, messageOf } from "../system/errors.js";
 import { Branches } from "./branches.js";
 
-/** An unreachable remote must not block the form. */
+/** An unreachable git remote must not block the web form for submitting a test. */
 const FETCH_TIMEOUT_MS = 10_000;
 
 export interface OfferedEngine {
   readonly name: string;
   readonly about: string;
-  /** Its branches and tags. `null` for an engine that is not built from git. */
+  /** The engine's branches and tags, or `null` if it is not built from git. */
   readonly branches: readonly string[] | null;
-  /** Why it cannot be tested now. */
+  /** The reason why the engine cannot be tested now, if there is one. */
   readonly trouble: string | null;
 }
 
@@ -32,7 +32,7 @@ export interface Catalogue {
   readonly books: readonly string[];
 }
 
-/** `findEngineFile` would take a name like `a.js` for a path. */
+/** Finds a lab's engine by name. Names like `a.js` are excluded, as they would be read as paths. */
 export function labEngine(name: string): EngineFile {
   const names = engineNames().filter((known) => !isEnginePath(known));
   if (!names.includes(name)) throw new InputError(unknownName("engine", name, names));
@@ -57,7 +57,7 @@ async function offered(name: string, file: EngineFile): Promise<OfferedEngine> {
   }
 }
 
-/** Engines from git come first. */
+/** Lists the lab's engines and books. Engines that are built from git come first. */
 export async function catalogue(): Promise<Catalogue> {
   const loaded = loadEach(engineNames(), (name) => offered(name, labEngine(name)));
   const engines = await Promise.all(loaded.engines);

@@ -5,7 +5,7 @@ import type { ExecutorProvider } from "../run/executor.js";
 export interface LabWorker {
   readonly name: string;
   readonly threads: number;
-  /** The speed of `classic` on one thread, while all threads are busy. */
+  /** The speed of the `classic` engine on one thread, while all threads are busy. */
   readonly nodesPerSecond: number;
   readonly gamesPerSecond: number;
 }

@@ -29,7 +29,7 @@ async function executorFor({ queue, threads }: LabOptions): Promise<LabExecutor>
   return (await import("./queue-workers.js")).queueWorkers(queue);
 }
 
-/** Only one process at a time can serve a database's lab. */
+/** Opens a lab while `use` runs. Only one process at a time can run a lab on a database. */
 export function withLab<T>(options: LabOptions, use: (lab: Lab) => Promise<T>): Promise<T> {
   return withStore(
     options.db,

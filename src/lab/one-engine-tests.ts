@@ -1,5 +1,6 @@
-// Submitted bisections and trainings. Each names one of the lab's engines, whose definition is read
-// when the job runs. So a repository or a trainer's command can come only from the lab's own files.
+// Plans the bisections and trainings that are submitted to a lab. A submission can only name one of
+// the lab's engines, whose file is read when the job runs. So it cannot supply its own repository
+// or trainer's command.
 
 import { parseEngineSpec } from "../engines/definitions/resolve.js";
 import { tunedStem } from "../engines/definitions/save.js";
@@ -17,7 +18,7 @@ import { refuseLabSettings, TEST_SETTINGS } from "./test-settings.js";
 
 type Table = Record<string, unknown>;
 
-/** Reads the settings of runs, which are all the keys that are not in `own`. */
+/** Reads a submission's engine and run settings. The keys in `own` are not run settings. */
 async function readCommon(
   written: Table,
   own: object,
@@ -58,7 +59,10 @@ export async function planBisection(
   return { engine, folder: process.cwd(), line, loss, confidence, choices: checked };
 }
 
-/** `stem` begins the names of the trained engines. It never comes from the submission, since it names files. */
+/**
+ * Plans a submitted training. `stem` is the prefix of the trained engines' names. It is used in
+ * file names, so it never comes from the submission.
+ */
 export async function planTraining(
   written: Table,
   engines: TestEngines,

@@ -13,7 +13,10 @@ import type { LabExecutor } from "./executor.js";
 
 const READING_MS = 1000;
 
-/** Wraps an executor, so that it waits for its ports at the start and for its cores before each batch. */
+/**
+ * Wraps an executor so that it shares the machine with other tests. It waits for free network ports
+ * at the start, and for free cores before each batch.
+ */
 function sharingMachine(
   executor: Executor,
   share: MachineShare,

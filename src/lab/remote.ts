@@ -8,19 +8,19 @@ import { NO_SUCH_ADDRESS } from "./wording.js";
 const TOO_MANY = 429;
 const UNAUTHORISED = 401;
 const ATTEMPTS = 30;
-/** A submission waits for a fetch from the engine's remote. */
+/** The timeout is long, because the lab runs `git fetch` before it answers a submission. */
 const ANSWER_MS = 300_000;
 
-/** The lab did not answer, or a proxy answered for it. It may be restarting. */
+/** The lab did not answer, or a proxy answered in its place. The lab may be restarting. */
 export class LabAway extends RunError {}
 
 /** The lab accepted the token but rejected the request. */
 export class Refused extends InputError {}
 
-/** The lab has nothing with that number. */
+/** The lab has nothing with the requested number. */
 export class NotFound extends InputError {}
 
-/** The error message does not repeat the text, in which someone may have put a token. */
+/** Validates a lab's URL. The error omits the URL, which may contain a secret token. */
 export function originOf(written: string): string {
   const url = URL.canParse(written) ? new URL(written) : undefined;
   if (url !== undefined && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`)
@@ -33,12 +33,12 @@ export class RemoteLab {
 
   constructor(readonly origin: string) {
     const token = process.env[TOKEN_VARIABLE]?.trim() ?? "";
-    // Node would quote a header that it cannot send.
+    // Check the token here, because Node's error for an invalid header could print the token.
     if (!/^[!-~]*$/.test(token)) throw new InputError(`${TOKEN_VARIABLE} does not hold a token`);
     if (token !== "") this.headers["Authorization"] = `Bearer ${token}`;
   }
 
-  /** A GET, or with a body a POST. It waits if the lab asks for fewer requests. */
+  /** Sends a GET, or a POST if there is a body. Retries after HTTP 429 (too many requests). */
   async ask<T>(path: string, body?: object): Promise<T> {
     let response = await this.send(path, body);
     for (let attempt = 1; response.status === TOO_MANY && attempt < ATTEMPTS; attempt++) {

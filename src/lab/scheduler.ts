@@ -1,5 +1,5 @@
-// Decides which tests are played. The database alone says what is to be done, so a lab that is started
-// again resumes where the last one was stopped or killed.
+// Decides which tests are played. The whole queue is in the database, so a restarted lab continues
+// where it stopped.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { findTest, setState, testsInTurn, type Test, type TestState } from "../store/lab/tests.js";
@@ -11,9 +11,9 @@ import { ActiveTest } from "./active-test.js";
 import type { LabExecutor } from "./executor.js";
 import type { TestResult } from "./test-job.js";
 
-/** Each test that is playing has threads and engines of its own in memory. */
+/** The maximum number of tests that play at once. Each needs memory for its threads and engines. */
 const MAX_PLAYING_TESTS = 8;
-/** The maximum number of active tests, including the stalled ones. */
+/** The maximum number of started tests, including those that wait for a slow build or a worker. */
 const MAX_ACTIVE_TESTS = 32;
 const POLL_MS = 1000;
 
@@ -26,14 +26,14 @@ export interface SchedulerHooks {
 type Ending = readonly [state: TestState, error?: string];
 
 function endingOf(report: TestResult | undefined): Ending {
-  // A full disk would end every test in the queue, one after the other, so it stops the lab.
+  // A database error such as a full disk stops the lab, because it would make every test fail.
   if (report?.failure === "database") throw new RunError(report.error ?? undefined);
   if (report?.status === "failed") return ["error", report.error ?? undefined];
   if (report?.status !== "finished") return ["waiting"];
   return [report.outcome === "passed" || report.outcome === "failed" ? report.outcome : "finished"];
 }
 
-/** Chooses the tests of the highest priority that can play, and keeps the stalled tests ahead of them active. */
+/** Returns the top-priority tests that can play, and the stalled tests ahead of them. */
 export function testsToPlay<Queued extends Pick<Test, "priority">>(
   queue: readonly Queued[],
   isStalled: (test: Queued) => boolean,
@@ -47,7 +47,7 @@ export function testsToPlay<Queued extends Pick<Test, "priority">>(
 }
 
 export class Scheduler {
-  /** The keys are the numbers of the tests. */
+  /** The active tests, by test number. */
   readonly activeTests = new Map<number, ActiveTest>();
   /** The reason why no test can be played at present. */
   outage: string | undefined;
@@ -66,7 +66,10 @@ export class Scheduler {
     this.alarm.abort();
   }
 
-  /** Returns whether the queue is empty. A database error is thrown, and leaves the tests as they are. */
+  /**
+   * Plays the queued tests, and returns whether the queue is empty at the end. On a database error
+   * it throws, and the tests keep their states.
+   */
   async run(untilIdle: boolean): Promise<boolean> {
     const { signal } = this.hooks;
     signal.addEventListener("abort", () => this.wake());
@@ -94,7 +97,10 @@ export class Scheduler {
     return writeWhenUnlocked(this.store, change, { signal, onWarning: warn });
   }
 
-  /** The first tests of the queue, without those that would only wait for another test's build. */
+  /**
+   * Returns the first tests in the queue, except those that need a commit which another test is
+   * still building.
+   */
   private candidates(): Test[] {
     const builders = new Map<string, number>();
     const slow = [...this.activeTests].flatMap(([id, { slowBuild }]) =>
@@ -161,7 +167,8 @@ export class Scheduler {
     });
     const [, error] = ending;
     if (error !== undefined) {
-      // A server that is down would end every test in the queue, one after the other.
+      // If the queue server is down, the test waits. Otherwise every queued test would fail in
+      // turn.
       this.outage = await this.executor.outage();
       if (this.outage !== undefined) {
         this.hooks.warn(`${this.outage}; the tests wait for it`);

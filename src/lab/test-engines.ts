@@ -1,4 +1,5 @@
-// The engines of a submitted test: the lab's own by name, with a commit and harmless options.
+// Resolves the engines of a submitted test. A test names one of the lab's engines, and may choose a
+// commit and safe options.
 
 import { refuseEdits } from "../engines/builds/build-source.js";
 import { repositoryOfEngine, type EngineFile } from "../engines/definitions/engine-file.js";
@@ -19,7 +20,7 @@ import { LABEL } from "./label.js";
 
 const OWN_KEYS = table({ name: LABEL.optional(), ...LIMIT_SETTINGS });
 
-/** Checks what a submission changes in an engine, and returns the name and the commit that it gives. */
+/** Validates a submitted engine's `key=value` changes, and returns `name` and `commit`. */
 function readChanges(changes: string, caps: Caps): { name?: string; commit?: string } {
   const { name, depth, nodes, movetime, tc, commit, ...options } = parseAssignments(changes);
   const own = read(OWN_KEYS, { name, depth, nodes, movetime, tc });
@@ -32,18 +33,18 @@ function readChanges(changes: string, caps: Caps): { name?: string; commit?: str
   return { name: own.name, commit };
 }
 
-/** A stored job never holds a trainer's command. */
+/** Removes the trainer's command from an engine file, because a stored job must not contain it. */
 function withoutTrainer(file: EngineFile): EngineFile {
   if (isBuiltin(file) || file.training === undefined) return file;
   return { ...file, training: { ...file.training, command: [] } };
 }
 
 /**
- * The engines of one submission. Each repository is fetched once, so that all stages get the same
- * commits. Each engine is kept as it is now, so that the test plays what was submitted.
+ * The engines of one submitted test. Each repository is fetched once, so all stages get the same
+ * commits. The engines are copied now, so later edits do not change the test.
  */
 export class TestEngines {
-  /** The keys are the engines' specs. */
+  /** The copied engines, keyed by engine spec. */
   readonly fixed: Record<string, FixedEngine> = {};
   readonly assets = new Map<string, Uint8Array>();
   private readonly fetched = new Map<string, Branches>();
@@ -95,7 +96,7 @@ export class TestEngines {
       const revision = commit ?? file.commit ?? "HEAD";
       return { name: shown, spec: specAt(await this.fix(engine, repository, revision), spec) };
     });
-    // An engine from git has yet to be built.
+    // An engine from git is built later, so only its engine file is kept now.
     if (repository !== undefined) this.fixed[planned.spec] = { file: withoutTrainer(file) };
     else {
       const { player, assets } = playerFrom(file, changes);

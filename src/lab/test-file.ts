@@ -54,7 +54,10 @@ function checkTuning(choices: RunChoices, { params, verify }: Tuning, caps: Caps
   return spsaChoices(choices, verify).choices;
 }
 
-/** Another program would have to be started to declare its options, so it is checked when the test runs. */
+/**
+ * Checks the tuning parameters of a built-in engine. An external engine must be started to list its
+ * options, so it is checked only when the test runs.
+ */
 async function checkParameters({ spec }: PlannedEngine, { params }: Tuning): Promise<void> {
   const engine = await resolveEngine(spec);
   if (isBuiltin(engine.player.definition))
@@ -70,7 +73,7 @@ async function planField(
   const field: PlannedEngine[] = [];
   for (const spec of specs) {
     field.push(await engines.plan(spec));
-    // Reading an engine takes some milliseconds, and a gauntlet may have hundreds.
+    // Let other requests run: reading an engine takes milliseconds, and there may be hundreds.
     await setImmediate();
   }
   checkNamesDiffer(field.map(({ name }) => name));
@@ -106,14 +109,14 @@ function splitTuning({ params, stepPairs, verify, ...rest }: Table): [Table, Tun
 }
 
 export interface PlannedTest {
-  /** A bisection and a training have no stages. */
+  /** `stages` is empty for a bisection or a training. */
   readonly plan: Pick<Test, "name" | "commits"> & {
     readonly kind: TestKind;
     readonly stages: readonly PlannedStage[];
   };
-  /** The job to store for the test with this number. */
+  /** Returns the job to store, given the test's number. */
   readonly jobFor: (test: number) => Pick<Job, "kind" | "name" | "spec">;
-  /** Its books, and the kernels and weights of its engines. */
+  /** The test's opening books, and the WebAssembly code and weights of its engines. */
   readonly assets: Assets;
 }
 
@@ -144,7 +147,10 @@ async function planWithStages(
   return { plan: { kind, name, stages, commits }, jobFor, assets };
 }
 
-/** Throws for every mistake that can be found without building. Each branch is fixed to its current commit. */
+/**
+ * Validates a submitted test as far as possible without building its engines. Each branch is
+ * resolved to its current commit.
+ */
 export async function planTest(file: string, caps: Caps): Promise<PlannedTest> {
   const toml = inCamelCase(parseToml(file, (line) => `line ${line}`));
   const { kind: writtenKind, name: writtenName, ...rest } = toml;

@@ -1,4 +1,4 @@
-// A test's job: building its commits, running it, and the state that its result gives the test.
+// Builds a lab test's commits, runs its job, and converts the job's result into the test's state.
 
 import { buildSource } from "../engines/builds/build-source.js";
 import { parseEngineSpec } from "../engines/definitions/resolve.js";
@@ -24,7 +24,7 @@ export function jobOfTest(store: Store, { id, job }: Test): Job {
   return found;
 }
 
-/** The stages of a job that has them. A bisection and a training plan their runs as they go. */
+/** Returns the job's planned stages. A bisection or a training has no such plan. */
 export function stagesOf(job: Job): Stages | undefined {
   if (job.kind === "stages") return specOf<StagesSpec>(job);
   const source = job.kind === "spsa" ? specOf<SpsaSpec>(job).source : undefined;
@@ -32,8 +32,8 @@ export function stagesOf(job: Job): Stages | undefined {
 }
 
 /**
- * Builds each commit of a test, and calls `onCommit` before. A build that has failed since `askedMs`
- * is not tried again.
+ * Builds each commit of a test, calling `onCommit` before each build. A build that failed after the
+ * time `askedMs` is not tried again.
  */
 export async function buildTest(
   { commits }: Test,
@@ -53,7 +53,7 @@ export async function buildTest(
   }
 }
 
-/** The result is that of the job's last run, unless its kind has a status of its own. */
+/** Runs a test's job. Its last run gives the result, unless the job's kind has `statusOf`. */
 export function playTest(db: string, job: Job, session: Session): Promise<TestResult | undefined> {
   const play = async (store: Store): Promise<TestResult | undefined> => {
     const kind = jobKind(job.kind);

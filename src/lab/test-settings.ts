@@ -18,7 +18,7 @@ export const TEST_SETTINGS = {
     .optional(),
 };
 
-/** The other keys of a run file get a clearer error message than that they are unknown. */
+/** Rejects run settings that only the lab may set, with a clearer message than "unknown key". */
 export function refuseLabSettings(written: object): void {
   const isTheLabs = (key: string): boolean =>
     (Object.hasOwn(RUN_SETTINGS, key) || key === "out") && !Object.hasOwn(TEST_SETTINGS, key);

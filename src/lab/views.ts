@@ -38,13 +38,13 @@ import { jobOfTest, stagesOf } from "./test-job.js";
 const MAX_LISTED = 10;
 
 export interface StageView {
-  /** Its limit and its length, in a few words. */
+  /** The stage's search limit and number of games, as a short text. */
   readonly conditions: string;
   /** This field and those below are `null` until the stage has begun. */
   readonly run: number | null;
   readonly games: number | null;
   readonly outcome: Outcome | null;
-  /** These three are set only for a run with one pairing of different engines. */
+  /** The next three fields are set only if the run is one match between two different engines. */
   readonly score: string | null;
   readonly elo: string | null;
   readonly sprt: SprtReport | null;
@@ -55,26 +55,26 @@ export interface TestView extends Pick<
   "job" | "name" | "author" | "priority" | "error" | "submitted" | "ended"
 > {
   readonly test: number;
-  /** Unlike the number, it is never given to another test, even after a backup has been restored. */
+  /** An id that is never reused. The test's number may be reused after restoring a backup. */
   readonly uid: string;
   readonly kind: TestKind;
   readonly state: TestState;
-  /** The outcome of its last run, once a test with stages has been played to its end. */
+  /** The outcome of the test's last run. It is set when a test with stages has finished. */
   readonly outcome: Outcome | null;
   readonly engines: readonly string[];
   readonly commits: readonly TestedCommit[];
   readonly runs: readonly number[];
   readonly stages: readonly StageView[];
-  /** True while it is running, but its engines are still being built. */
+  /** True if the test has started, but its engines are still being built. */
   readonly building: boolean;
-  /** The time left in the current stage. For an SPRT this is an average. */
+  /** The estimated time left in the current stage. For an SPRT, this is the expected value. */
   readonly secondsLeft: number | null;
   readonly warnings: readonly string[];
   readonly orders: readonly ActionName[];
 }
 
 export interface TestDetails extends TestView {
-  /** Empty for a reader without a token. */
+  /** The text of the submitted file. It is empty if the reader has no token. */
   readonly file: string;
   /** What a bisection or a training has found, in words. */
   readonly conclusion: string | null;
@@ -82,14 +82,14 @@ export interface TestDetails extends TestView {
 }
 
 export interface TestList {
-  /** Newest first. */
+  /** The tests, newest first. */
   readonly tests: readonly TestView[];
   readonly more: boolean;
 }
 
 export interface LabView {
   readonly running: readonly TestView[];
-  /** The first tests that are waiting or paused, in the order of the queue, and the total number of them. */
+  /** The first waiting or paused tests, in queue order. `waitingCount` counts all such tests. */
   readonly waiting: readonly TestView[];
   readonly waitingCount: number;
   /** The tests that ended most recently. */
@@ -109,7 +109,7 @@ function conditionsText(
   return `${makeLimit(limit)}, ${length}`;
 }
 
-/** The conditions of each planned run, by the key of its step. */
+/** Returns the step key of each planned run, with a short text for its search limit and length. */
 function plannedRuns(job: Job, { kind, stages }: Stages): [key: string, conditions: string][] {
   return stages.flatMap((stage, index): [string, string][] => {
     if (job.kind === "stages") {
@@ -125,7 +125,7 @@ function plannedRuns(job: Job, { kind, stages }: Stages): [key: string, conditio
   });
 }
 
-/** A bisection or a training has a stage for each run of games that it has begun. */
+/** Describes a job's stages. In a bisection or a training, each run of games is a stage. */
 function stageViews(store: Store, job: Job, plan: Stages | undefined): StageView[] {
   const reports = new Map(
     stepsOfJob(store, job.id).flatMap(({ key, run }) =>

@@ -1,4 +1,4 @@
-// A test in words, the same in the terminal and on the page.
+// The texts that describe a lab's test, shared by the terminal and the web page.
 
 import { duration } from "../results/wording/numbers.js";
 import type { Tone, TonedText } from "../results/wording/tone.js";
@@ -13,7 +13,7 @@ export function stateWords({ state, outcome, building }: TestView): TonedText {
   return { text: building ? "building" : state, tone: TONES[state] ?? "plain" };
 }
 
-/** The last stage that has begun, or else the first. */
+/** Returns the last stage that has started, or the first stage if none has started. */
 export function currentStage({ stages }: TestView): StageView | undefined {
   return stages.findLast(({ run }) => run !== null) ?? stages[0];
 }
@@ -24,5 +24,5 @@ export function timeLeft({ secondsLeft, stages, runs }: TestView): string {
   return `about ${duration(Math.max(secondsLeft, 1))} left${where}`;
 }
 
-/** The error message for an unknown path. It tells a client that the server is not a lab. */
+/** The error for an unknown URL path. It tells a client that the server is not a lab. */
 export const NO_SUCH_ADDRESS = "there is nothing at this address";

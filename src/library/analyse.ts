@@ -10,17 +10,17 @@ export interface AnalysisOptions {
   /** The starting position by default. */
   readonly fen?: string;
   readonly variant?: Variant;
-  /** As on the command line. `neural` by default. */
+  /** The engine, written as on the command line. The default is `neural`. */
   readonly engine?: string;
   readonly nodes?: number;
   readonly depth?: number;
   /** In seconds. */
   readonly movetime?: number;
-  /** For an engine that makes random choices. */
+  /** The random seed, for an engine that makes random choices. */
   readonly seed?: number;
-  /** Ends the engine, and the promise rejects with the signal's reason. */
+  /** Aborting this signal stops the engine, and rejects the promise with the signal's reason. */
   readonly signal?: AbortSignal;
-  /** Called after each depth of a built-in engine. */
+  /** Called each time a built-in engine completes a search depth. */
   readonly onProgress?: (report: AnalysisReport) => void;
   readonly onWarning?: (message: string) => void;
 }
@@ -35,7 +35,7 @@ const ANALYSIS = table({
   onWarning: callback<string>(),
 });
 
-/** Starts an engine, has it search one position, and ends it. The caller's thread stays free. */
+/** Starts an engine, searches one position, and closes the engine. It does not block the caller. */
 export async function analysePosition(options: AnalysisOptions = {}): Promise<AnalysisReport> {
   const { fen = null, onProgress, onWarning, ...request } = read(ANALYSIS, options);
   const onOwnLimit = (name: string): void => {

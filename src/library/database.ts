@@ -1,4 +1,4 @@
-// What a database holds: runs, reports, games and ratings. None of these writes to it.
+// Functions that read runs, reports, games and ratings from a database. They never write to it.
 
 import { existsSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
@@ -40,16 +40,16 @@ export interface ReportOptions extends DatabaseOptions {
 
 /** The flags of `damarena export`. */
 export interface ReadGamesOptions extends DatabaseOptions, GameFilter {
-  /** Numbers or names. The latest run by default. */
+  /** Run numbers or names. The default is the latest run. */
   readonly runs?: readonly (number | string)[];
   readonly allRuns?: boolean;
   /** Add each move's score, depth and nodes to `annotations`, for writing as PDN. */
   readonly scores?: boolean;
-  /** The same for each move's time, and the clock after it. */
+  /** Add each move's time and the remaining clock time to `annotations`. */
   readonly clocks?: boolean;
-  /** Leave the marks, comments and better lines of stored reviews out of `annotations`. */
+  /** Omit the move marks, comments and variations of stored reviews from `annotations`. */
   readonly withoutReviews?: boolean;
-  /** The Event and the Site tag of every game, in place of its own. */
+  /** `event` and `site` replace the Event and Site tags of every game. */
   readonly event?: string;
   readonly site?: string;
   readonly signal?: AbortSignal;
@@ -57,29 +57,29 @@ export interface ReadGamesOptions extends DatabaseOptions, GameFilter {
 
 /** The flags of `damarena ratings`. */
 export interface RatingOptions extends DatabaseOptions {
-  /** Numbers or names. By default, all runs with the variant and the limit of the latest. */
+  /** Run numbers or names. By default, all runs with the latest run's variant and limit. */
   readonly runs?: readonly (number | string)[];
   readonly variant?: Variant;
-  /** The kinds of games to rate that are left out by default. */
+  /** Kinds of games to include, which are normally not rated. */
   readonly mix?: readonly Mix[];
-  /** The player whose rating is fixed. By default the mean is. */
+  /** The player whose rating is fixed. Without an anchor, the mean rating is fixed. */
   readonly anchor?: string;
   /** The rating of the anchor, or of the mean. 0 by default. */
   readonly anchorElo?: number;
-  /** Lists only the anchor and the players with so many games. All games count either way. */
+  /** Hides players with fewer games than this, except the anchor. Their games are still rated. */
   readonly minGames?: number;
-  /** With `identity`, the default, one build under several names is one player. */
+  /** With `identity` (the default), a build with several names counts as one player. */
   readonly by?: RatingKey;
 }
 
-/** Every run, the latest last. A database that does not exist yet has none. */
+/** Lists all runs, oldest first. Returns an empty list if the database does not exist. */
 export async function listRuns(options: DatabaseOptions = {}): Promise<RunSummary[]> {
   const { db } = read(table({ db: DATABASE }), options);
   if (!existsSync(db)) return [];
   return withStore(db, "read", (store) => allRuns(store).map((run) => summaryOf(store, run)));
 }
 
-/** A run's report, even while it is being played. */
+/** Returns a run's report. The run may still be in progress. */
 export async function readReport(options: ReportOptions = {}): Promise<Report> {
   const { db, run } = read(table({ db: DATABASE, run: text.optional() }), options);
   return withStore(db, "read", (store) =>
@@ -96,10 +96,13 @@ const GAMES = table({
   signal: SIGNAL,
 });
 
-/** SQLite reads synchronously, so after this many games the program's timers and I/O get a turn. */
+/** SQLite blocks the thread, so we yield to the event loop after reading this many games. */
 const GAMES_PER_TURN = 100;
 
-/** The games that pass a filter, by run and in schedule order. The database is open until the loop ends. */
+/**
+ * Yields the matching games, by run and in schedule order. The database stays open until the
+ * caller's loop ends.
+ */
 export async function* readGames(
   options: ReadGamesOptions = {},
 ): AsyncIterableIterator<ArchivedGame> {

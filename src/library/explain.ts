@@ -11,26 +11,26 @@ import { DATABASE, SIGNAL } from "./options.js";
 
 /** The flags of `damarena explain`. */
 export interface ExplainOptions extends ReportOptions {
-  /** Only this player's pairings. */
+  /** Explain only this player's matches. */
   readonly engine?: string;
-  /** Only the pairings against this player. */
+  /** Explain only the matches against this player. */
   readonly opponent?: string;
-  /** A file for the turning points, as a suite for `damarena problems test`. */
+  /** An output file for the games' turning points, as a suite for `damarena problems test`. */
   readonly out?: string;
-  /** Replace that file if it exists. */
+  /** Replace the `out` file if it exists. */
   readonly force?: boolean;
-  /** The most turning points of a pairing. By default there are 1,000 in all. */
+  /** The maximum number of turning points per pairing. By default, 1,000 for the whole run. */
   readonly limit?: number;
-  /** The rules of adjudication to try, in place of the usual ones. `false` tries none. */
+  /** Adjudication rules to simulate instead of the default rules. `false` means none. */
   readonly resign?: boolean | Partial<ResignRule>;
   readonly draw?: boolean | Partial<DrawRule>;
   readonly signal?: AbortSignal;
 }
 
 export interface ExplainReport extends Explanation {
-  /** `null` unless a suite was asked for, and had a position. */
+  /** The path of the written suite, or `null` if none was requested or it had no positions. */
   readonly file: string | null;
-  /** The positions in the suite. */
+  /** The number of positions in the suite. */
   readonly problems: number;
 }
 
@@ -43,7 +43,7 @@ const OPTIONS = table({
   signal: SIGNAL,
 });
 
-/** Says where and why a run's games were lost, from what is stored with them. */
+/** Explains where and why a run's games were lost, using only the data stored with the games. */
 export async function explainRun(options: ExplainOptions = {}): Promise<ExplainReport> {
   const { db, run, out, force, ...request } = read(OPTIONS, options);
   request.signal?.throwIfAborted();

@@ -1,4 +1,4 @@
-// Finding stored games. These only read the database, but keep an index of positions beside it.
+// Functions that search stored games. They write only to a separate index file of positions.
 
 import {
   explore,
@@ -19,10 +19,10 @@ import { callback, DATABASE, RUNS, SIGNAL } from "./options.js";
 
 /** The flags of `damarena games`. */
 export interface FindGamesOptions extends DatabaseOptions, GameFilter {
-  /** Numbers or names. The latest run by default. */
+  /** Run numbers or names. The default is the latest run. */
   readonly runs?: readonly (number | string)[];
   readonly allRuns?: boolean;
-  /** The most games to list. All by default. */
+  /** The maximum number of games to list. By default all are listed. */
   readonly limit?: number;
   readonly signal?: AbortSignal;
   /** Called while games are being added to the index of positions. */
@@ -56,13 +56,13 @@ export async function findGames(options: FindGamesOptions = {}): Promise<FoundGa
 /** The flags of `damarena explore`. */
 export interface ExploreOptions
   extends ExploreRequest, Pick<FindGamesOptions, "db" | "signal" | "onProgress"> {
-  /** Numbers or names. Every run by default. */
+  /** Run numbers or names. The default is all runs. */
   readonly runs?: readonly (number | string)[];
 }
 
 const EXPLORE = table({ ...SHARED, ...EXPLORE_SETTINGS });
 
-/** The moves that stored games play from a position, however they reach it, and their results. */
+/** Lists the moves played from a position in stored games, with results. Transpositions count. */
 export async function explorePosition(options: ExploreOptions = {}): Promise<Exploration> {
   const { db, runs, signal, onProgress, ...request } = read(EXPLORE, options);
   return withStore(db, "read", (store) =>

@@ -1,4 +1,4 @@
-// The options that only a program can give, and those that several jobs share.
+// Schemas for options that only library callers can give, and for options shared by several jobs.
 
 import * as z from "zod";
 import { expected, fileName, listOf, text } from "../input/values.js";
@@ -26,7 +26,7 @@ export function callback<T>(): z.ZodOptional<z.ZodType<((value: T) => void) | un
 
 export const DATABASE = fileName.default(DEFAULT_DATABASE);
 
-/** A program that filters its runs down to none must not be given the default runs in their place. */
+/** An empty list is an error, so that selecting no runs never gives the default runs. */
 export const RUNS = listOf(text)
   .refine((runs) => runs.length > 0, "name at least one run, or leave this out")
   .optional();

@@ -28,13 +28,13 @@ import { writeText } from "../system/output-file.js";
 import { callback, SIGNAL } from "./options.js";
 
 export interface ReadPdnOptions {
-  /** For games whose tags name none. */
+  /** The variant to assume for games whose tags do not name one. */
   readonly variant?: Variant;
-  /** Such as `windows-1250`, if it is not recognised. */
+  /** The file's text encoding, such as `windows-1250`. By default it is detected. */
   readonly encoding?: string;
-  /** Takes each game that cannot be read, and reading goes on. Without it, the first is an `InputError`. */
+  /** If set, invalid games are passed to it and skipped. Otherwise they throw `InputError`. */
   readonly onRejected?: (fault: PdnFault) => void;
-  /** Called for a capture that fits several moves, a guessed encoding, title lines, and a file with no game. */
+  /** Called for an ambiguous capture, a guessed encoding, title lines, or a file without games. */
   readonly onWarning?: (message: string) => void;
   readonly signal?: AbortSignal;
 }
@@ -45,7 +45,7 @@ export interface WritePdnOptions {
   readonly signal?: AbortSignal;
 }
 
-/** Each write in progress has a list here of the files that were opened meanwhile, to feed it. */
+/** For each running `writePdn`, the files that `readPdn` has opened. It must not overwrite them. */
 const inputsOfWrites = new Set<string[]>();
 
 const READING = table({
@@ -55,7 +55,7 @@ const READING = table({
   signal: SIGNAL,
 });
 
-/** The games of a file, gzipped or not, each checked against the rules. Only one is held at a time. */
+/** Yields the validated games of a PDN file, one at a time. The file may be gzipped. */
 export async function* readPdn(
   file: string,
   options: ReadPdnOptions = {},
@@ -105,7 +105,7 @@ const GAME = z.object(
   expected("a game"),
 );
 
-/** A game in strict PDN, with the blank line that follows it. An illegal move is an `InputError`. */
+/** Returns a game as strict PDN, plus a blank line. An illegal move throws an `InputError`. */
 export function makePdn(game: PdnGameInput): string {
   return pdnTextOf(read(GAME, game));
 }
@@ -119,8 +119,9 @@ const GAMES = z.custom(
 );
 
 /**
- * Writes games as they come, gzipped if the name ends in `.gz`, and resolves to their number.
- * The file is complete or absent, and never replaces one that `readPdn` reads the games from.
+ * Writes games to a PDN file, gzipped if its name ends in `.gz`, and returns the number of games.
+ * It never leaves a partial file, and never replaces a file that `readPdn` is reading the games
+ * from.
  */
 export async function writePdn(
   file: string,

@@ -31,13 +31,13 @@ import { callback, DATABASE, SIGNAL } from "./options.js";
 export interface RunOptions extends RunHooks, OptionsOf<typeof RUN_SETTINGS> {}
 
 export interface MatchOptions extends RunOptions {
-  /** An engine as on the command line, such as `classic:depth=4`. Results are from its view. */
+  /** An engine as on the command line, such as `classic:depth=4`. The report gives its score. */
   readonly first: string;
   readonly second: string;
 }
 
 export interface GauntletOptions extends RunOptions {
-  /** Plays each opponent. Results are from its view. */
+  /** The engine that plays against every opponent. Scores are given for this engine. */
   readonly candidate: string;
   readonly opponents: readonly string[];
 }
@@ -54,12 +54,12 @@ export interface SelfPlayOptions
   readonly engine: string;
 }
 
-/** The settings of runs, and those of the kind of job, which are its command's flags in camel case. */
+/** The run settings and the job's own settings, named like the flags but in camel case. */
 export interface JobOptions extends RunOptions {
   readonly [setting: string]: unknown;
 }
 
-/** What each kind of job gives, which is also the JSON of its command. */
+/** The result type of each kind of job. Its command prints the same object as JSON. */
 export interface JobResults {
   readonly play: Report;
   readonly stages: StagesReport;
@@ -123,25 +123,25 @@ export async function runMatch(options: MatchOptions): Promise<Report> {
   return start("match", [first, second], rest);
 }
 
-/** Plays one engine against each of several. It settles as `runMatch` does. */
+/** Plays one engine against each of several opponents. Errors are handled as in `runMatch`. */
 export async function runGauntlet(options: GauntletOptions): Promise<Report> {
   const { candidate, opponents, ...rest } = read(GAUNTLET, options);
   return start("gauntlet", [candidate, ...opponents], rest);
 }
 
-/** Plays a round robin, a Swiss event or a knockout. It settles as `runMatch` does. */
+/** Plays a round robin, a Swiss event or a knockout. Errors are handled as in `runMatch`. */
 export async function runTournament(options: TournamentOptions): Promise<Report> {
   const { engines, ...rest } = read(TOURNAMENT, options);
   return start("tournament", engines, rest);
 }
 
-/** Plays an engine against itself, for games to learn from. It settles as `runMatch` does. */
+/** Plays an engine against itself to get training games. Errors are handled as in `runMatch`. */
 export async function runSelfPlay(options: SelfPlayOptions): Promise<Report> {
   const { engine, ...rest } = read(SELF_PLAY, options);
   return start("selfplay", [engine], rest);
 }
 
-/** Starts a job of any kind, or continues an unfinished one where its command would. */
+/** Starts a job of any kind. Like the command line, it may continue a matching unfinished job. */
 export async function runJob<Kind extends string>(
   kind: Kind,
   options: JobOptions,
@@ -161,11 +161,11 @@ interface Resumed {
   readonly kind: string;
   readonly result: unknown;
   readonly run: number;
-  /** The report of that run, if the job reached it. */
+  /** The report of the requested run, or `undefined` if the job stopped before that run. */
   readonly report: Report | undefined;
 }
 
-/** Continues the job of the run that `find` gives. */
+/** Finds a run with `find`, and resumes the job that the run belongs to. */
 function resume(
   options: ResumeOptions,
   find: (store: Store, reference?: string) => Run,
@@ -198,7 +198,7 @@ function resume(
   return withStore(db, "write", continueIn, onWarning);
 }
 
-/** Continues the whole job that a run belongs to, and gives what `runJob` gives for its kind. */
+/** Resumes the whole job that a run belongs to. `result` is the same as `runJob` would return. */
 export async function resumeJob(
   options: ResumeOptions = {},
 ): Promise<{ readonly kind: string; readonly result: unknown }> {
@@ -207,8 +207,8 @@ export async function resumeJob(
 }
 
 /**
- * Continues the whole job that a run of games belongs to, and gives the report of that run. It can also
- * make the run longer. It settles as `runMatch` does.
+ * Resumes the whole job that a run belongs to, and returns the report of that run. It can also add
+ * games to the run. Errors are handled as in `runMatch`.
  */
 export async function resumeRun(options: ResumeOptions = {}): Promise<Report> {
   const { run, report } = await resume(options, playedRun);

@@ -15,20 +15,20 @@ import { callback, DATABASE, RUNS, SIGNAL } from "./options.js";
 
 /** The flags of `damarena review`. Without a limit, each search has 100,000 nodes. */
 export interface ReviewOptions extends DatabaseOptions, GameFilter {
-  /** Numbers or names. The latest run by default. */
+  /** Run numbers or names. The default is the latest run. */
   readonly runs?: readonly (number | string)[];
   readonly allRuns?: boolean;
   /** Only the games of this variant. */
   readonly variant?: Variant;
-  /** An engine, as on the command line. `neural:tablebase=4` by default. */
+  /** The reviewing engine, as on the command line. The default is `neural:tablebase=4`. */
   readonly judge?: string;
   readonly nodes?: number;
   readonly depth?: number;
   /** In seconds. */
   readonly movetime?: number;
-  /** Copies of the judge. One for each core by default. */
+  /** How many copies of the reviewing engine run at once. The default is one for each core. */
   readonly concurrency?: number;
-  /** The promise rejects with the signal's reason. The reviews finished so far are kept. */
+  /** Aborting rejects the promise with the signal's reason. Finished reviews are kept. */
   readonly signal?: AbortSignal;
   /** Called at the start, and after each game. */
   readonly onProgress?: (progress: ReviewProgress) => void;
@@ -44,7 +44,7 @@ const REVIEW = table({
   onWarning: callback<string>(),
 });
 
-/** Has an engine judge stored games, and stores its reviews. Games that it has judged are only read. */
+/** Reviews stored games with an engine, and stores the reviews. Existing reviews are reused. */
 export async function reviewGames(options: ReviewOptions = {}): Promise<ReviewReport> {
   const { db, runs, signal, onProgress, onWarning, ...settings } = read(REVIEW, options);
   if (settings.allRuns === true && runs !== undefined)

@@ -16,29 +16,29 @@ export interface ExportPositionsOptions extends DatabaseOptions, Omit<GameFilter
   readonly format?: PositionFormat;
   /** Replace the file if it exists. */
   readonly force?: boolean;
-  /** Numbers or names. By default all self-play, or without any, all games. */
+  /** Run numbers or names. By default all self-play runs, or all games if there are none. */
   readonly runs?: readonly (number | string)[];
   readonly variant?: Variant;
-  /** Drop this many plies from the start of each game, counting the opening. */
+  /** Skip this many plies at the start of each game, including the opening's plies. */
   readonly skipPlies?: number;
   readonly minPieces?: number;
-  /** Drop positions whose score, of either sign, is larger. A man is 100. */
+  /** Skip positions whose absolute score is larger than this. One man is worth 100. */
   readonly maxScore?: number;
   readonly unique?: boolean;
-  /** The share to keep, above 0 and up to 1. */
+  /** The fraction of the positions to keep, above 0 and at most 1. */
   readonly sample?: number;
   readonly shuffle?: boolean;
-  /** For the sample and the order. 0 by default. */
+  /** The random seed for `sample` and `shuffle`. The default is 0. */
   readonly seed?: number;
-  /** An engine, as on the command line, whose search replaces each score. */
+  /** An engine, as on the command line, that searches each position to replace its stored score. */
   readonly rescore?: string;
   readonly nodes?: number;
   readonly depth?: number;
   /** In seconds. */
   readonly movetime?: number;
-  /** Copies of the `rescore` engine. One for each core by default. */
+  /** How many copies of the `rescore` engine run at once. The default is one for each core. */
   readonly concurrency?: number;
-  /** The promise rejects with the signal's reason, and no file is written. */
+  /** Aborting this signal rejects the promise with the signal's reason, and no file is written. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: PositionsProgress) => void;
   readonly onWarning?: (message: string) => void;
@@ -55,7 +55,7 @@ const EXPORT = table({
   onWarning: callback<string>(),
 });
 
-/** Writes the quiet positions of stored games as training data. The file is whole or absent. */
+/** Writes the quiet positions of stored games as training data. It never leaves a partial file. */
 export async function exportPositions(options: ExportPositionsOptions): Promise<PositionsReport> {
   const { db, force, out, runs, signal, onProgress, onWarning, ...settings } = read(
     EXPORT,

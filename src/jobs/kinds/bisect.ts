@@ -1,4 +1,4 @@
-// Finding the commit that made an engine weaker. Each step is an SPRT of one commit against the good one.
+// Finds the commit that made an engine weaker, with SPRTs of commits against the good commit.
 
 import {
   findEngineFile,
@@ -54,19 +54,25 @@ export const BISECT_SETTINGS = {
 
 type Settings = ValuesOf<typeof BISECT_SETTINGS>;
 
-/** Identical play is no loss. It weighs as the odds against missing a change that shows in 2% of the pairs. */
+/**
+ * The log-likelihood ratio for a commit that plays the same moves as the good commit. It is based
+ * on the chance that a change which affects 2% of the pairs appears in none of the pairs played.
+ */
 const IDENTICAL_LLR = -IDENTICAL_PAIRS * Math.log(0.98);
 
 export interface BisectSpec extends JobSpec, Pick<Settings, "engine" | "loss" | "confidence"> {
-  /** Where the job was started, which its paths are relative to. */
+  /** The folder where the job was started. The job's paths are relative to it. */
   readonly folder: string;
-  /** The good commit, and then each one up to the bad. */
+  /** The commits in order, from the good commit to the bad commit. */
   readonly line: readonly Commit[];
-  /** The identity of the engine at the good commit. A lab learns it, and the hash below, only when the job runs. */
+  /**
+   * The identity of the engine at the good commit. A lab's job gets this and `conditions` only when
+   * it runs.
+   */
   readonly identity?: string;
   /**
-   * A hash of that identity and of the settings. The uid and the seed of each test follow from it, so
-   * bisections from one good commit share their tests.
+   * A hash of `identity` and the settings. Each test's uid and seed are derived from it, so
+   * bisections that start from the same good commit can reuse each other's tests.
    */
   readonly conditions?: string;
 }
@@ -79,7 +85,7 @@ export function findingOf(
   return { status, suspects, chance, commits, loss, identical };
 }
 
-/** Adds the bounds of the tests to the settings, and checks them. */
+/** Adds the SPRT bounds to the settings, and validates the settings. */
 export function bisectChoices(given: RunChoices, loss: number): RunChoices {
   const choices = { ...given, sprt: { elo0: -loss, elo1: 0 } };
   settingsFrom("match", choices);
@@ -161,7 +167,7 @@ async function testCommit(
       const { variant, startupMs } = settingsFrom("match", choices);
       await tryOut(engine.player, { variant, startupMs, signal: job.signal });
       const name = `${choices.name ?? "bisect"}-${shortIdentity(commit.commit)}`;
-      // Each test has openings of its own, so that a second test of a commit is new evidence.
+      // Each test gets its own seed, so a second test of a commit plays different openings.
       const seed = deriveSeed(Number.parseInt(uid.slice(0, 8), 16));
       const book = await bookFor("match", choices, baseFrom(spec.folder));
       return {

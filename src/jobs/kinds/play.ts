@@ -1,4 +1,4 @@
-// A match, a gauntlet, a tournament or self-play: a job of one run.
+// A job with a single run: a match, a gauntlet, a tournament or self-play.
 
 import { setting, type ValuesOf } from "../../input/setting.js";
 import { listOf, oneOf, text } from "../../input/values.js";

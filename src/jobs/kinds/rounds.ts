@@ -45,13 +45,16 @@ import { unseenOpenings, VERIFY_BOUNDS } from "../../tuning/verify.js";
 import { baseFrom, pathFrom, type JobContext, type JobKind, type JobSpec } from "../job.js";
 
 export const SELFPLAY_PAIRS = 10_000;
-/** By default the match against the untrained engine has a tenth of the self-play's pairs, within these bounds. */
+/**
+ * The minimum and maximum default length of the match against the untrained engine. Between these
+ * limits, the match has a tenth as many pairs as the self-play run.
+ */
 const ELO_PAIRS = { min: 50, max: 1000 };
 /** A round learns only from the latest rounds' games, because older games come from weaker engines. */
 const ROUNDS_LEARNED_FROM = 3;
-/** A trainer's losses and output are saved this often, for the job's page. */
+/** The interval for saving a trainer's loss values and output, which the job's web page shows. */
 const NOTES_INTERVAL_MS = 1000;
-/** A run's place in this list is mixed into its seed. */
+/** The runs of one round. A run's index in this list is part of its seed, so keep the order. */
 const RUNS = ["games", "test", "elo"] as const;
 
 export const ROUNDS_SETTINGS = {
@@ -72,21 +75,21 @@ export const ROUNDS_SETTINGS = {
 type Settings = ValuesOf<typeof ROUNDS_SETTINGS>;
 type RoundRun = (typeof RUNS)[number];
 
-/** `choices` are for the self-play. The matches have the same settings, but the default book. */
+/** `choices` holds the self-play settings. The matches use them too, but with the default book. */
 export interface RoundsSpec extends JobSpec, Omit<Settings, "engine" | "randomPlies"> {
-  /** It is missing in a job from an earlier release, which did not store a job's settings. */
+  /** The engine to train. It is missing in jobs from earlier releases. */
   readonly engine?: string;
   /** The folder where the job was started. Its engines are written to `engines/` there. */
   readonly folder: string;
 }
 
-/** An engine's file is read only if there is new work for it, so that old engines can be deleted. */
+/** An engine whose file is read only when needed, so that users can delete old engines. */
 interface LazyEngine {
   readonly identity: string;
   read(): Promise<ResolvedEngine>;
 }
 
-/** Fills in the length of the self-play and the bounds of the test, and checks the settings. */
+/** Adds the default self-play length and SPRT bounds, and validates the settings. */
 export function roundsChoices({ pairs, games, ...given }: RunChoices): RunChoices {
   const choices = {
     ...given,
@@ -166,7 +169,7 @@ class Training {
         `Finished round ${round} of ${spec.rounds}: ${promoted ?? "nothing"} is promoted.`,
       );
     }
-    // The file that the report recommends must still be the engine that passed.
+    // Check that the best engine's file is unchanged, because the report recommends that file.
     await this.best.read();
   }
 
@@ -174,7 +177,7 @@ class Training {
     return storedRound(this.job.store(), this.job.id(), round);
   }
 
-  /** Returns the file of the round's engine, if it is promoted. */
+  /** Plays one round. Returns the path of the newly trained engine if it passes its test. */
   private async playRound(round: number): Promise<string | undefined> {
     const { spec, job } = this;
     const { runs, verdict, ...before } = this.stored(round);
@@ -185,7 +188,7 @@ class Training {
         placeFor(baseFrom(spec.folder) === undefined ? name : pathFrom(spec.folder, newFile));
       await this.trainer.check?.();
     }
-    // A run that was deleted after its round's verdict is not played again.
+    // If the round already has a verdict, a run that the user has deleted is not played again.
     if (verdict === null || runs.games !== null) await this.play(round, "games", [this.best]);
     if (verdict === null) await this.train(round, newFile);
     const { file, identity } = this.stored(round);
@@ -194,7 +197,7 @@ class Training {
     const trained = { identity, read: () => this.engines.unchanged(file, identity) };
     if (runs.elo !== null || (spec.eloPairs !== 0 && existsSync(pathFrom(spec.folder, file))))
       await this.play(round, "elo", [trained, this.first]);
-    // The test comes last, so that it is the latest run, which `report` and `export` take by default.
+    // The test is played last, because `report` and `export` use the latest run by default.
     const test =
       verdict === null || runs.test !== null
         ? await this.play(round, "test", [trained, this.best])
@@ -241,7 +244,7 @@ class Training {
     return requireFinished(report, job);
   }
 
-  /** The self-play runs of the rounds up to this one, without those that have been deleted. */
+  /** Returns the self-play runs of rounds 1 to `last`, except deleted runs. */
   private selfPlayUpTo(last: number): number[] {
     return Array.from({ length: last }).flatMap(
       (_, index) => this.job.runOf(roundKey(index + 1, "games")) ?? [],
@@ -275,7 +278,7 @@ class Training {
       try {
         writeAtOnce(store, () => saveJobStep(store, job.id(), { key, result: latest }));
       } catch (error) {
-        // The training goes on, and the notes are saved later.
+        // A locked database does not stop the training. The progress is saved at a later call.
         if (!isLocked(error)) throw error;
       }
     };
@@ -291,7 +294,7 @@ class Training {
       onRun: (run) => job.attach(key, run),
     });
 
-    // The losses of a fit are copied, so that they remain if its run is deleted.
+    // The loss values are copied into the job, so they remain if the fit's run is deleted.
     const { losses, output } = notes ?? this.stored(round);
     await job.save(key, { losses, output });
     const identity = existsSync(out) ? (await this.engines.read(file)).player.identity : null;
@@ -300,7 +303,7 @@ class Training {
   }
 }
 
-/** Without the job's settings, only the runs that have begun can be finished. */
+/** Finishes the runs that have begun. A job stored without its settings cannot start new runs. */
 async function finishRunsOnly(job: JobContext): Promise<void> {
   for (const { key, run } of stepsOfJob(job.store(), job.id())) {
     if (run === null || key.endsWith("-fit")) continue;
@@ -329,7 +332,7 @@ export const rounds: JobKind<Settings, RoundsSpec, TrainingReport> = {
     const choices = roundsChoices({ randomPlies, ...given });
     const { file } = await resolveEngine(engine, { signal });
     const { db = DEFAULT_DATABASE, name = `${file.name}-round` } = choices;
-    // Another engine is refused here, before this spec replaces that of the earlier job.
+    // If a job with this name exists, check that it trains the same engine before we continue it.
     if (existsSync(db))
       await withStore(db, "read", (store) =>
         readEngines(store, latestJobFor(store, "rounds", name)?.id, {
@@ -345,12 +348,13 @@ export const rounds: JobKind<Settings, RoundsSpec, TrainingReport> = {
   },
   async run(spec, job) {
     await train(spec, job).catch((error: unknown) => {
-      // A job that is stopped after its start reports the rounds so far.
+      // If the user stops a job that has already started, report the rounds so far and do not
+      // throw.
       if (job.signal?.aborted !== true || job.result("start") === undefined) throw error;
     });
     const store = job.store();
     const report = trainingReport(store, job.id());
-    // An earlier command may have begun more rounds than this one asks for.
+    // An earlier command may have started more rounds than the current command asks for.
     const isDone =
       report.rounds.filter(({ stage }) => stage === "done").length === report.plannedRounds;
     return {

@@ -1,4 +1,4 @@
-// An SPSA tuning: its run, the engine that it writes, and the test of that engine against its start.
+// An SPSA job tunes an engine, writes the tuned engine's file, and tests it against the original.
 
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
@@ -48,7 +48,7 @@ export const SPSA_SETTINGS = {
 };
 
 export interface SpsaSpec extends JobSpec {
-  /** The tables of the parameters, as they were written. */
+  /** The parameters to tune, as the user wrote them in TOML. */
   readonly params: Parameters<typeof parametersFrom>[0];
   readonly stepPairs: number;
   readonly verify: boolean;
@@ -59,7 +59,10 @@ export interface SpsaSpec extends JobSpec {
         readonly out?: string;
         readonly folder: string;
       }
-    /** A lab's test has one stage with its engine, settings and book. `ending` ends the new engine's name. */
+    /**
+     * For a job submitted to a lab. `plan` has one stage, with the engine, settings and book.
+     * `ending` is the suffix of the tuned engine's name.
+     */
     | { readonly plan: Stages; readonly ending: string };
 }
 
@@ -97,7 +100,10 @@ async function inputsOf(
   };
 }
 
-/** The run's engine has the parameters at their start, and is what the result has to beat. */
+/**
+ * Plans the tuning run. Its engine has the parameters' start values, and is later the opponent of
+ * the tuned engine.
+ */
 async function planTuning(spec: SpsaSpec, job: JobContext): Promise<RunPlan> {
   if (job.runOf("verification") !== undefined)
     throw new InputError("the tuning that this run verifies has been deleted");
@@ -119,7 +125,7 @@ async function planTuning(spec: SpsaSpec, job: JobContext): Promise<RunPlan> {
   return { kind: "spsa", field: [{ player, assets: engine.assets }], choices, book, spsa: tuning };
 }
 
-/** Writes the engine that a finished run has found, unless it is there. Returns it, and then its start. */
+/** Writes the tuned engine's file, unless it exists. Returns the tuned and the untuned engine. */
 async function writeTuned(
   job: JobContext,
   report: Report,

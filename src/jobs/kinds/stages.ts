@@ -1,4 +1,4 @@
-// The stages of a run file: each run is played only if the one before it has passed.
+// Plays the stages of a run file in order. A stage is played only if the previous stage passed.
 
 import { setting, type ValuesOf } from "../../input/setting.js";
 import { text } from "../../input/values.js";
@@ -26,8 +26,8 @@ const SETTINGS = {
 export type StagesSpec = Stages & JobSpec;
 
 /**
- * A stage without an SPRT passes by being played to its end. Engines that played identical moves may
- * still differ under the conditions of a later stage.
+ * Whether the next stage may be played. A stage without an SPRT passes when it finishes. Identical
+ * play also passes, because the engines may differ under a later stage's settings.
  */
 export function allowsNextStage({ status, outcome }: Pick<Report, "status" | "outcome">): boolean {
   return (
@@ -39,7 +39,7 @@ function unlessOfSession(key: string, value: unknown): unknown {
   return Object.hasOwn(SESSION_SETTINGS, key) ? undefined : value;
 }
 
-/** The same stages between the same engines are the same request, however the machine is set up. */
+/** Plans a job of stages. The `request` key ignores settings such as concurrency. */
 export async function prepareStages(
   [first, ...later]: readonly RunRequest[],
   signal?: AbortSignal,
@@ -83,7 +83,8 @@ export const stages: JobKind<ValuesOf<typeof SETTINGS>, StagesSpec, StagesReport
       signal,
     ),
   run: playStages,
-  // Once the stages have come to their end, the same command is a new test.
+  // Only an unfinished job is continued. After the job has ended, the same command starts a new
+  // job.
   continues(store, earlier) {
     const last = stepsOfJob(store, earlier.id).findLast(({ run }) => run !== null);
     if (last === undefined || last.run === null) return false;

@@ -1,4 +1,4 @@
-// A fit of an engine's evaluation or of a user's own features, and the test of the result.
+// Texel tuning: fits the weights of an evaluation or of a user's features, and tests the result.
 
 import { existsSync } from "node:fs";
 import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
@@ -61,22 +61,25 @@ export const TEXEL_SETTINGS = {
 
 type Settings = ValuesOf<typeof TEXEL_SETTINGS>;
 
-/** An engine that must still be the same when the job is resumed. */
+/** An engine with its identity hash, so that a resumed job can check that it has not changed. */
 interface PinnedEngine {
   readonly spec: string;
   readonly identity: string;
 }
 
 export interface TexelSpec extends JobSpec, Omit<Settings, "engine" | "runs" | "out"> {
-  /** Where the job was started, which its paths are relative to. */
+  /** The folder where the job was started. The job's paths are relative to it. */
   readonly folder: string;
   readonly engine?: PinnedEngine;
-  /** The uids of the runs with its games, since a merge changes their numbers. */
+  /** The uids of the runs to learn from. Run numbers would change in a database merge. */
   readonly runs?: readonly string[];
   readonly out: string;
 }
 
-/** The games to learn from, or those whose openings the test must avoid. A file of features has its own positions. */
+/**
+ * Chooses the stored games to learn from. A features file has its own positions, so in that case
+ * the games are needed only to keep their openings out of the test.
+ */
 function gamesFor(
   store: Store,
   { features, runs, verify }: Settings,
@@ -108,7 +111,7 @@ async function prepare(
   const out = isOwnFit ? placeFor(settings.out ?? tunedName(engine.file.name)) : settings.out;
   if (out === undefined) throw new InputError("name the file for the weights with --out");
   if (!isOwnFit) checkedOutput({ file: out, forceName: null });
-  // The fit uses the threads even when workers play the games.
+  // No warning is given for `concurrency`, because the fit uses it even with a queue.
   if (engine !== undefined && verify)
     for (const warning of unusedChoices({ ...choices, concurrency: undefined }, [engine]))
       hooks.onWarning?.(warning);
@@ -173,7 +176,8 @@ async function fitAndVerify(spec: TexelSpec, job: JobContext): Promise<TexelRepo
       const resume = hint(["resume", run], { db: store.file });
       throw new InputError(`${out} exists; move it, and ${resume} writes the result of the fit`);
     }
-    // Bad settings and a used-up book are refused here, before the fit.
+    // Choose the test's book now, so that bad settings or a lack of new openings fail before the
+    // fit.
     if (spec.verify) book = await unseenBook();
     const games = storedGames(store, spec);
     const request = {
