@@ -50,7 +50,7 @@ function scoreEstimate(
   const reliable = sumOver(cells, (count) => count) - Math.max(...cells) >= MIN_UNUSUAL_RESULTS;
   const test = sprt && { ...defineSprt(sprt), ...evaluateSprt(counts, sprt) };
   const ended = test && test.verdict !== "inconclusive";
-  // The correction needs the variance, which is unreliable when nearly all results are the same.
+  // An SPRT's early stop biases the score. Correcting that needs a reliable variance.
   const stopped = ended && reliable ? scoreAfterStop(sample, test) : undefined;
   const error = Math.sqrt(variance / size);
   const los = stopped ? 1 - stopped.below(0.5) : normalProbability((mean - 0.5) / error);

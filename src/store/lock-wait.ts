@@ -1,4 +1,4 @@
-// Waits for another program's lock, for writes whose work would be expensive to repeat.
+// Retries a write while another program has locked the database, so that finished games are not lost.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Store } from "./store.js";

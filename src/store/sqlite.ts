@@ -9,7 +9,7 @@ function tagsIn(column: unknown): Tag[] {
 }
 
 export function openSqlite(source: string | Buffer, options?: Sqlite.Options): Sqlite.Database {
-  // These SQL functions read an imported game's tags. The `_day` functions are for a NULL `date`.
+  // These SQL functions read an imported game's tags, for example to date it if its `date` is NULL.
   return connect(source, options)
     .function("tagged_fingerprint", (tags, moves, fen) =>
       fingerprintInTaggedVariant(tagsIn(tags), String(moves), typeof fen === "string" ? fen : null),

@@ -74,7 +74,7 @@ export interface Tally extends Score {
   spsa?: SpsaPath;
   /** In a Swiss event, the two engines of this pairing. They are stored before its first game. */
   seats?: { readonly first: number; readonly second: number };
-  /** In a queued run, the counted pairs by worker. */
+  /** For a run that is played by workers: the results of each worker's pairs. */
   workers?: { readonly name: string; pentanomial: Pentanomial; forfeitedPairs: number }[];
 }
 

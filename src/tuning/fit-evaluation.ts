@@ -96,7 +96,7 @@ function networkTrainer(engine: BuiltinEngine, options: OptionValues): KernelExp
   return exports;
 }
 
-/** Trains the network of the games' variant only, starting from the engine's current network. */
+/** An engine has one network for each variant. This trains the one for `variant` further. */
 async function fitNeural(
   { player, assets }: ResolvedEngine,
   { set, variant }: Examples,

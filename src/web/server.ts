@@ -37,7 +37,7 @@ export interface SiteOptions {
   readonly threads?: number;
   /** The site's public URL, if it is behind a reverse proxy. */
   readonly origin?: string;
-  /** The routes of a lab, which also guard all other routes. Without them the site is read-only. */
+  /** A lab's API, which also checks the token of every request. Without it the site is read-only. */
   readonly lab?: Hono;
   readonly onWarning: (message: string) => void;
 }

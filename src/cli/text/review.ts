@@ -36,7 +36,7 @@ function greatest<T>(items: readonly T[], most: number, sizeOf: (item: T) => num
   return items.filter((item) => kept.has(item));
 }
 
-/** `runs` are the arguments that select the same runs in a suggested command. */
+/** The text suggests further commands, and `runs` names the reviewed runs in them. */
 export function reviewText(
   report: ReviewReport,
   runs: readonly (string | number)[],

@@ -58,7 +58,10 @@ function material(pieces: u64): i32 {
   return count(pieces) + (KING_IN_MEN - 1) * count(pieces & current.kings);
 }
 
-/** Sets `played.captured`. Returns the number of legal moves, or 0 unless exactly one matches. */
+/**
+ * Finds the capture from `played.from` to `played.to`, and sets `played.captured`. Returns the number
+ * of all legal moves, or 0 if there is no such capture or more than one.
+ */
 function findCapture(): i32 {
   if (countsBySets() && (current.own & current.kings) === 0) {
     const jumps = countLoneJumps(current.own, current.enemy, current.empty);

@@ -31,7 +31,7 @@ export interface RatingsView {
   readonly rows: readonly RatingRow[];
   readonly notes: readonly (string | Offer)[];
   readonly engines: readonly EngineVersions[];
-  /** The number of players at the top of each group for which probabilities are computed. */
+  /** The probability that one player is stronger than another is computed for this many top players. */
   readonly mostCompared: number;
 }
 
