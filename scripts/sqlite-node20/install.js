@@ -14,7 +14,9 @@ function trouble() {
   const driver = isOldNode ? "./node_modules/better-sqlite3" : "better-sqlite3";
   const probe = `try { new (require("${driver}"))(":memory:").exec("SELECT 1") }
     catch (error) { console.log(error.message); process.exit(1) }`;
-  const { status, signal, stdout } = spawnSync(process.execPath, ["-e", probe], { cwd: folder });
+  // From this folder, a newer Node would find the version 12 that an older one has installed.
+  const cwd = isOldNode ? folder : fileURLToPath(new URL("..", import.meta.url));
+  const { status, signal, stdout } = spawnSync(process.execPath, ["-e", probe], { cwd });
   return status === 0 ? undefined : String(stdout).split("\n")[0] || `it ends with ${signal}`;
 }
 
