@@ -8,10 +8,10 @@ import { setting } from "../input/setting.js";
 import { text } from "../input/values.js";
 import { whole } from "../results/wording/numbers.js";
 import { CONCURRENCY } from "../run/run-options.js";
-import { flagName, type Call, type Flags } from "./command.js";
+import { asTyped, type Call, type Flags } from "./command.js";
 import { readFlags, VARIANT_FLAG } from "./flags.js";
 import { interruption } from "./interrupt.js";
-import { StatusArea } from "./status-area.js";
+import { warn } from "./status-area.js";
 
 export const JUDGE_SETTINGS = {
   engine: setting(text, {
@@ -35,15 +35,15 @@ export async function judgeOf(call: Call, defaultNodes: number): Promise<Judge> 
     { nodes: defaultNodes },
     {
       signal: interruption(),
-      nameOf: (key) => `--${flagName(key)}`,
-      onWarning: (message) => new StatusArea().warn(message),
+      nameOf: asTyped,
+      onWarning: warn,
     },
   );
   let warned = false;
   const onUnscored = (opening: string): void => {
     if (warned) return;
     warned = true;
-    new StatusArea().warn(
+    warn(
       `${pool.engine.player.name} gives no score after ${opening}, and such openings count as level; choose another --engine`,
     );
   };

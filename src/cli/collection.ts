@@ -3,11 +3,11 @@ import { GRADES, KINDS, type Problem } from "../analysis/problems/problem.js";
 import { SMALL_TABLEBASE_PIECES } from "../endgame/material.js";
 import { Solver } from "../endgame/solver.js";
 import { setting } from "../input/setting.js";
-import { oneOf, text, listOf } from "../input/values.js";
+import { listOf, oneOf, text } from "../input/values.js";
 import type { Call } from "./command.js";
 import { encodingFlag, readFlags, VARIANT_FLAG } from "./flags.js";
 import { tablesOf } from "./solving.js";
-import { StatusArea } from "./status-area.js";
+import { warn } from "./status-area.js";
 import { refuseUnused } from "./unused-flags.js";
 
 export const COLLECTION_FLAGS = {
@@ -52,7 +52,7 @@ export async function chosenProblems(call: Call): Promise<Problem[]> {
     encoding,
     variant,
   );
-  for (const message of rejected) new StatusArea().warn(message);
+  for (const message of rejected) warn(message);
   return problems.filter(
     (problem) => (kind?.includes(problem.kind) ?? true) && (grade?.includes(problem.grade) ?? true),
   );

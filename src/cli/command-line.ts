@@ -4,6 +4,7 @@
 // correction for a mistyped flag. Values are checked by the same zod schemas as run files and library calls.
 
 import yargs, { type Argv } from "yargs";
+import { flagName } from "../input/flag.js";
 import { unknownName } from "../input/suggestions.js";
 import { LockedOut } from "../store/errors.js";
 import { codeOf, InputError, messageOf, quoted, RunError, shortageOf } from "../system/errors.js";
@@ -11,12 +12,12 @@ import { packageVersion } from "../system/package.js";
 import { printProgressNotesWith } from "../system/progress-notes.js";
 import { NOT_A_FILE, STANDARD_STREAM } from "../system/standard-stream.js";
 import { COMMANDS, type CommandList } from "./command-list.js";
-import { COMMON_FLAGS, EXIT, flagName, type Call, type Command, type Flags } from "./command.js";
+import { COMMON_FLAGS, EXIT, type Call, type Command, type Flags } from "./command.js";
 import { COMPLETE } from "./completion/scripts.js";
 import { flagValue, printsFile } from "./flag-values.js";
 import { wasInterrupted } from "./interrupt.js";
-import { StatusArea } from "./status-area.js";
-import { printable } from "./text/printable.js";
+import { clearProgress, say, sayError } from "./status-area.js";
+import { printable } from "./text/line.js";
 
 // The published types of yargs lack this method.
 declare module "yargs" {
@@ -166,8 +167,10 @@ async function dispatch(words: readonly string[]): Promise<number> {
   const { command, call } = typed;
   const { optimiseKernelsAtOnce } = await import("../rules/kernel-file.js");
   optimiseKernelsAtOnce();
-  printProgressNotesWith((note) => new StatusArea().say(note));
+  printProgressNotesWith(say);
+  clearProgress();
   const { data, text, status = EXIT.done } = await command.run(call);
+  clearProgress();
   const output = call.json && data !== undefined ? JSON.stringify(data, null, 2) : text;
   const stream = printsFile(command, call) ? process.stderr : process.stdout;
   if (output !== "") stream.write(`${output}\n`);
@@ -192,7 +195,7 @@ function reportError(error: unknown): number {
       : (shortageOf(error) ?? error.stack ?? error.message);
   // An error message may quote a Redis URL, so remove its password.
   const safe = text.replace(/(rediss?:\/\/)[^\s"]*(@|\.\.\.)/gi, "$1");
-  new StatusArea().error(safe);
+  sayError(safe);
   return error instanceof InputError ? EXIT.badInput : EXIT.failed;
 }
 
@@ -206,6 +209,7 @@ export async function runCommandLine(words: readonly string[]): Promise<number> 
   try {
     return await (words[0] === COMPLETE ? complete(words.slice(1)) : dispatch(words));
   } catch (error) {
+    clearProgress();
     const status = reportError(error);
     // If Ctrl-C ended the wait for a database lock, exit as interrupted and not as failed.
     return error instanceof LockedOut && (await wasInterrupted()) ? EXIT.interrupted : status;

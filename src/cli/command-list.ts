@@ -14,14 +14,25 @@ function item(about: string, load: () => Promise<{ command: Command }>): Command
   return { about, load: async () => (await load()).command };
 }
 
+/** Returns a function that makes entries for a module that exports several commands. */
+function family<Name extends string>(
+  load: () => Promise<Record<Name, Command>>,
+): (name: Name, about: string) => CommandEntry {
+  return (name, about) => ({ about, load: async () => (await load())[name] });
+}
+
+const play = family(() => import("./commands/play.js"));
+const labAction = family(() => import("./commands/lab-actions.js"));
+const labTokens = family(() => import("./commands/lab-tokens.js"));
+const runs = family(() => import("./commands/runs.js"));
+const games = family(() => import("./commands/games.js"));
+const db = family(() => import("./commands/db.js"));
+
 export const COMMANDS: CommandList = {
-  match: item("play two engines against each other", () => import("./commands/match.js")),
-  gauntlet: item("play one engine against several", () => import("./commands/gauntlet.js")),
-  tournament: item(
-    "play a round robin, a Swiss event or a knockout",
-    () => import("./commands/tournament.js"),
-  ),
-  selfplay: item("play games to learn from", () => import("./commands/selfplay.js")),
+  match: play("match", "play two engines against each other"),
+  gauntlet: play("gauntlet", "play one engine against several"),
+  tournament: play("tournament", "play a round robin, a Swiss event or a knockout"),
+  selfplay: play("selfplay", "play games to learn from"),
   resume: item("finish or extend a run", () => import("./commands/resume.js")),
   bisect: item(
     "find the commit that lost an engine its strength",
@@ -36,30 +47,30 @@ export const COMMANDS: CommandList = {
       ),
       submit: item("add a test to a lab's queue", () => import("./commands/lab-submit.js")),
       list: item("list a lab's tests", () => import("./commands/lab-list.js")),
-      pause: item("hold a test", () => import("./commands/lab-pause.js")),
-      resume: item("let a test go on", () => import("./commands/lab-resume.js")),
-      cancel: item("end a test", () => import("./commands/lab-cancel.js")),
-      priority: item("move a test in the queue", () => import("./commands/lab-priority.js")),
-      token: item("make a token", () => import("./commands/lab-token.js")),
-      tokens: item("list the tokens", () => import("./commands/lab-tokens.js")),
-      revoke: item("end a token", () => import("./commands/lab-revoke.js")),
+      pause: labAction("pause", "hold a test"),
+      resume: labAction("resume", "let a test go on"),
+      cancel: labAction("cancel", "end a test"),
+      priority: labAction("setPriority", "move a test in the queue"),
+      token: labTokens("issue", "make a token"),
+      tokens: labTokens("list", "list the tokens"),
+      revoke: labTokens("revoke", "end a token"),
     },
   },
   worker: item("play the games of queued runs", () => import("./commands/worker.js")),
   runs: {
-    ...item("list the stored runs", () => import("./commands/runs.js")),
+    ...runs("list", "list the stored runs"),
     items: {
-      rename: item("give a run a name", () => import("./commands/runs-rename.js")),
-      annotate: item("keep a note with a run", () => import("./commands/runs-annotate.js")),
-      delete: item("delete runs and their games", () => import("./commands/runs-delete.js")),
+      rename: runs("rename", "give a run a name"),
+      annotate: runs("annotate", "keep a note with a run"),
+      delete: runs("remove", "delete runs and their games"),
     },
   },
   report: item("show a run's results", () => import("./commands/report.js")),
   explain: item("say where and why games were lost", () => import("./commands/explain.js")),
   ratings: item("rate the players of stored games", () => import("./commands/ratings.js")),
   stats: item("compute Elo and an SPRT from counts", () => import("./commands/stats.js")),
-  games: item("find stored games", () => import("./commands/games.js")),
-  explore: item("show the moves played from a position", () => import("./commands/explore.js")),
+  games: games("find", "find stored games"),
+  explore: games("explore", "show the moves played from a position"),
   review: item(
     "have an engine mark the mistakes in stored games",
     () => import("./commands/review.js"),
@@ -70,9 +81,9 @@ export const COMMANDS: CommandList = {
   db: {
     about: "back up, compact and merge databases",
     items: {
-      backup: item("copy the database", () => import("./commands/db-backup.js")),
-      compact: item("shrink the database's file", () => import("./commands/db-compact.js")),
-      merge: item("add the runs of other databases", () => import("./commands/db-merge.js")),
+      backup: db("backup", "copy the database"),
+      compact: db("shrink", "shrink the database's file"),
+      merge: db("merge", "add the runs of other databases"),
     },
   },
   engine: {

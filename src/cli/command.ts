@@ -1,7 +1,5 @@
 import { flagName, type Flag } from "../input/flag.js";
 
-export { flagName, type Flag };
-
 export const EXIT = {
   done: 0,
   failed: 1,
@@ -23,6 +21,11 @@ export const COMMON_FLAGS = {
   version: { about: "show the version" },
 } as const satisfies Flags;
 
+/** Returns a setting's flag as the user types it, such as `--hang-timeout` for `hangTimeout`. */
+export function asTyped(key: string): string {
+  return `--${flagName(key)}`;
+}
+
 export interface Call {
   readonly operands: readonly string[];
   /** Only the flags that were given: text, or booleans for switches. */
@@ -32,8 +35,8 @@ export interface Call {
 
 /** A command's output. `data` is printed with `--json`, and `text` otherwise. */
 export interface Answer {
-  /** `undefined` if the command has already printed its JSON. */
-  readonly data: unknown;
+  /** Absent if the command has already printed its JSON. */
+  readonly data?: unknown;
   readonly text: string;
   readonly status?: number;
 }

@@ -1,9 +1,16 @@
 import { ALL_RUNS, FILTER_SETTINGS } from "../archive/game-filter.js";
-import { DATABASE_FLAG } from "./flags.js";
-
-export const RUN_GAMES_SETTINGS = { ...ALL_RUNS, ...FILTER_SETTINGS };
+import { InputError } from "../system/errors.js";
+import type { Call } from "./command.js";
+import { DATABASE_FLAG } from "./database.js";
 
 /** The part of the help for a command that filters the games of the runs in its operands. */
 export const RUN_GAMES_FLAGS = {
-  "Games (those of the latest run by default)": { ...RUN_GAMES_SETTINGS, ...DATABASE_FLAG },
+  "Games (those of the latest run by default)": { ...ALL_RUNS, ...FILTER_SETTINGS, ...DATABASE_FLAG },
 };
+
+/** Whether `--all-runs` was given. Throws if the operands name runs as well. */
+export function wantsAllRuns({ flags, operands }: Call): boolean {
+  const wanted = flags["allRuns"] === true;
+  if (wanted && operands.length > 0) throw new InputError("give either runs or --all-runs");
+  return wanted;
+}

@@ -2,9 +2,10 @@
 // all repeated flags alike, but a second --nodes must override the first, whereas a second --engine
 // must add to it.
 
+import type { Flag } from "../input/flag.js";
 import { InputError } from "../system/errors.js";
 import { NOT_A_FILE, STANDARD_STREAM } from "../system/standard-stream.js";
-import type { Call, Command, Flag } from "./command.js";
+import type { Call, Command } from "./command.js";
 
 const keyOf = (assignment: string): string => assignment.replace(/=.*/s, "").trim();
 

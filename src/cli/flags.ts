@@ -2,22 +2,18 @@
 
 import * as z from "zod";
 import { encodingName } from "../input/encoding.js";
+import type { Flag } from "../input/flag.js";
 import { setting, type Setting } from "../input/setting.js";
-import { oneOf, read, text, truth } from "../input/values.js";
+import { oneOf, read } from "../input/values.js";
 import { VARIANTS } from "../rules/variant.js";
-import { SPRT_SETTINGS } from "../stats/sprt-settings.js";
-import { flagName, type Call, type Flag, type Flags } from "./command.js";
+import { asTyped, type Call } from "./command.js";
 
 export function readFlags<Shape extends z.ZodRawShape>(
   shape: Shape,
   { flags }: Call,
 ): z.output<z.ZodObject<Shape>> {
-  return read(z.object(shape), flags, (key) => `--${flagName(key)}`);
+  return read(z.object(shape), flags, asTyped);
 }
-
-export const DATABASE_FLAG: Flags = {
-  db: { value: "FILE", about: "the database; results/damarena.sqlite by default" },
-};
 
 export const VARIANT_FLAG = {
   variant: setting(oneOf("variant", VARIANTS), {
@@ -25,15 +21,6 @@ export const VARIANT_FLAG = {
     about: VARIANTS.join(", "),
     default: "international",
   }),
-};
-
-export const POSITION_FLAGS = {
-  fen: setting(text, { value: "FEN", about: "the position; the start by default" }),
-  ...VARIANT_FLAG,
-};
-
-export const FORCE_FLAG = {
-  force: setting(truth, { about: "replace the file if it exists", default: false }),
 };
 
 export function encodingFlag(file: string): { encoding: z.ZodOptional<z.ZodType<string>> & Flag } {
@@ -47,5 +34,3 @@ export function formatFlag<const Format extends string>(
   const about = formats.join(", ");
   return { format: setting(oneOf("format", formats), { value: "NAME", about, default: "text" }) };
 }
-
-export const SPRT_FLAGS: Flags = SPRT_SETTINGS;

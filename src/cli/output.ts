@@ -1,9 +1,15 @@
+import { setting } from "../input/setting.js";
+import { truth } from "../input/values.js";
 import { checkedOutput, type Output } from "../system/output-file.js";
 import type { Call } from "./command.js";
-import { FORCE_FLAG, readFlags } from "./flags.js";
+import { readFlags } from "./flags.js";
 import { warnOfUnused } from "./unused-flags.js";
 
-/** The output of a command whose `--out` is optional. */
+export const FORCE_FLAG = {
+  force: setting(truth, { about: "replace the file if it exists", default: false }),
+};
+
+/** Returns the checked output file of a command whose `--out` is optional. */
 export function outputOf(
   call: Call,
   file: string | undefined,

@@ -1,7 +1,14 @@
+import { setting } from "../input/setting.js";
+import { text } from "../input/values.js";
 import { parseSetUp } from "../notation/fen.js";
 import type { Position } from "../rules/position.js";
 import type { Call } from "./command.js";
-import { POSITION_FLAGS, readFlags } from "./flags.js";
+import { readFlags, VARIANT_FLAG } from "./flags.js";
+
+export const POSITION_FLAGS = {
+  fen: setting(text, { value: "FEN", about: "the position; the start by default" }),
+  ...VARIANT_FLAG,
+};
 
 /** The position that `--fen` and `--variant` give. */
 export function positionOf(call: Call): Position {

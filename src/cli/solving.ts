@@ -10,7 +10,7 @@ import { firstPlyOf, makeMovetext } from "../notation/pdn-writer.js";
 import { percent, whole } from "../results/wording/numbers.js";
 import type { Position } from "../rules/position.js";
 import type { Answer } from "./command.js";
-import { StatusArea } from "./status-area.js";
+import { clearProgress, showProgress } from "./status-area.js";
 import { blocks, paragraph } from "./text/table.js";
 
 export const DRAW_RULES_FLAG = {
@@ -20,14 +20,11 @@ export const DRAW_RULES_FLAG = {
   }),
 };
 
-export function buildProgress(area: StatusArea): BuildOptions["onProgress"] {
-  return ({ built, of, share }) =>
-    area.update(() => [`building endgame tables: ${built} of ${of}, ${percent(share, 1)}`]);
-}
+export const showBuildProgress: BuildOptions["onProgress"] = ({ built, of, share }) =>
+  showProgress(() => [`building endgame tables: ${built} of ${of}, ${percent(share, 1)}`]);
 
 export function tablesOf(pieces: number): Promise<Tablebase> {
-  const area = new StatusArea();
-  return openTablebase(pieces, { onProgress: buildProgress(area) }).finally(() => area.clear());
+  return openTablebase(pieces, { onProgress: showBuildProgress }).finally(clearProgress);
 }
 
 export function numbered(position: Position, line: readonly string[]): string {

@@ -1,7 +1,7 @@
+// Everything that a command prints on standard error: its progress, warnings and errors.
+
 import type { Tone } from "../results/wording/tone.js";
-import { paint } from "./text/paint.js";
-import { printable } from "./text/printable.js";
-import { widthOf } from "./text/width.js";
+import { paint, printable, widthOf } from "./text/line.js";
 
 const REDRAW_MS = 80;
 const FIRST_LINE_MS = 1000;
@@ -15,50 +15,54 @@ function cut(line: string, columns: number): string {
   return kept;
 }
 
-/** Shows progress on standard error: redrawn on a terminal, or as occasional lines in a log. */
-export class StatusArea {
-  readonly live = process.stderr.isTTY && process.env["TERM"] !== "dumb";
-  private linesShown = 0;
-  private dueMs = performance.now() + (this.live ? 0 : FIRST_LINE_MS);
+/** Whether progress is redrawn in place. Otherwise it is printed as occasional lines in a log. */
+export const REDRAWS = process.stderr.isTTY && process.env["TERM"] !== "dumb";
 
-  /** `describe` is called only when its lines will be shown. */
-  update(describe: () => readonly string[]): void {
-    const startMs = performance.now();
-    if (startMs < this.dueMs) return;
-    const lines = describe();
-    const pauseMs = PAUSE_PER_COST * (performance.now() - startMs);
-    this.dueMs = startMs + Math.max(this.live ? REDRAW_MS : LINE_EVERY_MS, pauseMs);
-    if (!this.live) return this.say(lines.join("; "));
+let linesShown = 0;
+let dueMs = 0;
 
-    // Cut the text to the window, because a line that wraps or scrolls away cannot be erased.
-    const { columns, rows } = process.stderr;
-    const fitted = lines
-      .slice(0, (rows || 24) - 1)
-      .map((line) => cut(printable(line), (columns || 80) - 1));
-    process.stderr.write(`${this.eraser()}${fitted.join("\n")}\n`);
-    this.linesShown = fitted.length;
-  }
+function eraser(): string {
+  const lines = linesShown;
+  linesShown = 0;
+  return lines === 0 ? "" : `\r\x1b[${lines}A\x1b[J`;
+}
 
-  /** Prints a permanent line, which the next progress update does not erase. */
-  say(line: string, tone: Tone = "plain"): void {
-    process.stderr.write(`${this.eraser()}${paint(line, tone, process.stderr)}\n`);
-  }
+/** Replaces the progress lines. `describe` is called only when its lines will be shown. */
+export function showProgress(describe: () => readonly string[]): void {
+  const startMs = performance.now();
+  if (startMs < dueMs) return;
+  const lines = describe();
+  const pauseMs = PAUSE_PER_COST * (performance.now() - startMs);
+  dueMs = startMs + Math.max(REDRAWS ? REDRAW_MS : LINE_EVERY_MS, pauseMs);
+  if (!REDRAWS) return say(lines.join("; "));
 
-  warn(message: string): void {
-    this.say(`warning: ${message}`, "caution");
-  }
+  // Cut the text to the window, because a line that wraps or scrolls away cannot be erased.
+  const { columns, rows } = process.stderr;
+  const fitted = lines
+    .slice(0, (rows || 24) - 1)
+    .map((line) => cut(printable(line), (columns || 80) - 1));
+  process.stderr.write(`${eraser()}${fitted.join("\n")}\n`);
+  linesShown = fitted.length;
+}
 
-  error(message: string): void {
-    for (const line of `damarena: ${message}`.split("\n")) this.say(line, "bad");
-  }
+/**
+ * Erases the progress lines, and restarts the delay before a log gets its first line. This is done
+ * before and after every command, so a command needs it only to print on standard output itself.
+ */
+export function clearProgress(): void {
+  process.stderr.write(eraser());
+  dueMs = performance.now() + (REDRAWS ? 0 : FIRST_LINE_MS);
+}
 
-  clear(): void {
-    process.stderr.write(this.eraser());
-  }
+/** Prints a permanent line, which the next progress update does not erase. */
+export function say(line: string, tone: Tone = "plain"): void {
+  process.stderr.write(`${eraser()}${paint(line, tone, process.stderr)}\n`);
+}
 
-  private eraser(): string {
-    const lines = this.linesShown;
-    this.linesShown = 0;
-    return lines === 0 ? "" : `\r\x1b[${lines}A\x1b[J`;
-  }
+export function warn(message: string): void {
+  say(`warning: ${message}`, "caution");
+}
+
+export function sayError(message: string): void {
+  for (const line of `damarena: ${message}`.split("\n")) say(line, "bad");
 }

@@ -1,39 +1,29 @@
 // What the tuning commands have in common.
 
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
-import { commaList, oneOf, text } from "../input/values.js";
 import { advice } from "../jobs/conclusion.js";
 import type { SpsaSpec } from "../jobs/kinds/spsa.js";
 import { TEXEL_SETTINGS, type TexelSpec } from "../jobs/kinds/texel.js";
 import type { SpsaReport, TexelReport, Verification } from "../results/job-results.js";
-import { VARIANTS } from "../rules/variant.js";
 import type { RunChoices } from "../run/run-options.js";
 import { unusedChoices } from "../run/unused-choices.js";
+import { SPRT_SETTINGS } from "../stats/sprt-settings.js";
 import type { RunLocation } from "../system/hints.js";
 import { NETWORK_DEFAULTS } from "../tuning/fit-network.js";
 import { FIT_DEFAULTS } from "../tuning/fit.js";
 import { FIT_SETTINGS } from "../tuning/texel.js";
 import { VERIFY_BOUNDS } from "../tuning/verify.js";
 import type { Answer, Call, Flags } from "./command.js";
-import { readFlags, SPRT_FLAGS } from "./flags.js";
+import { readFlags } from "./flags.js";
 import { closingAnswer, type JobAnswer } from "./playing/play.js";
-import { StatusArea } from "./status-area.js";
-import { fitText } from "./text/fit.js";
-import { paint } from "./text/paint.js";
-import { warnOfUnused } from "./unused-flags.js";
 import { VERDICT_FLAG } from "./playing/verdict-status.js";
-
-export const GAME_CHOICE_SETTINGS = {
-  runs: commaList(text).optional(),
-  variant: oneOf("variant", VARIANTS).optional(),
-};
-
-export const RUNS_FLAG: Flags = { runs: TEXEL_SETTINGS.runs };
-
-export const FIT_FLAGS: Flags = FIT_SETTINGS;
+import { warn } from "./status-area.js";
+import { fitText } from "./text/fit.js";
+import { paint } from "./text/line.js";
+import { warnOfUnused } from "./unused-flags.js";
 
 export const TEST_FLAGS: Flags = {
-  ...SPRT_FLAGS,
+  ...SPRT_SETTINGS,
   sprt: {
     value: "ELO0,ELO1",
     about: `the bounds of the test; ${VERIFY_BOUNDS.elo0},${VERIFY_BOUNDS.elo1} by default`,
@@ -62,7 +52,7 @@ export function warnOfUnusedInFit(call: Call, engine: ResolvedEngine, choices?: 
 export function warnOfUnusedInTest(engine: ResolvedEngine, choices?: RunChoices): void {
   // Do not warn about `concurrency`: the fit uses it even when remote workers play the games.
   for (const warning of unusedChoices({ ...choices, concurrency: undefined }, [engine]))
-    new StatusArea().warn(warning);
+    warn(warning);
 }
 
 /** Adds the report of the verification match, and advice based on it, to a tuning's output. */

@@ -3,8 +3,8 @@ import { SEARCH_LIMITS } from "../../engines/limit.js";
 import { duration, whole } from "../../results/wording/numbers.js";
 import { scoreText } from "../../results/wording/score.js";
 import type { Command } from "../command.js";
-import { POSITION_FLAGS, readFlags } from "../flags.js";
-import { positionOf } from "../position.js";
+import { readFlags } from "../flags.js";
+import { POSITION_FLAGS, positionOf } from "../position.js";
 import { searcherOf } from "../searcher.js";
 
 const MAX_PLIES_SHOWN = 10;

@@ -4,7 +4,7 @@ import { SEARCH_LIMITS } from "../../engines/limit.js";
 import { duration, millions, whole } from "../../results/wording/numbers.js";
 import type { Command } from "../command.js";
 import { searcherOf } from "../searcher.js";
-import { printable } from "../text/printable.js";
+import { printable } from "../text/line.js";
 
 const DEPTH = 16;
 

@@ -1,10 +1,42 @@
-import { bisect, BISECT_SETTINGS } from "../../jobs/kinds/bisect.js";
-import { RUN_SETTINGS } from "../../run/run-options.js";
-import { type Command } from "../command.js";
+import { shortIdentity } from "../../engines/player.js";
+import { bisectConclusion } from "../../jobs/conclusion.js";
+import { bisect, BISECT_SETTINGS, findingOf, type BisectSpec } from "../../jobs/kinds/bisect.js";
+import type { Bisection, BisectStep } from "../../results/job-results.js";
+import { TEST_OUTCOMES } from "../../results/outcome.js";
+import { eloText } from "../../results/wording/figures.js";
+import { RUN_SETTINGS } from "../../run/run-settings.js";
+import { EXIT, type Command } from "../command.js";
 import { readFlags } from "../flags.js";
-import { BISECT_ANSWER } from "../playing/bisect.js";
-import { runJobCommand } from "../playing/jobs.js";
-import { PLAY_FLAGS } from "../playing/run-command.js";
+import { PLAY_FLAGS, runJobCommand, type JobAnswer } from "../playing/play.js";
+import { blocks, columns, paragraph, type Cell } from "../text/table.js";
+
+const FINDINGS = {
+  passed: { text: "good", tone: "good" },
+  failed: { text: "bad", tone: "bad" },
+  inconclusive: { text: "unclear", tone: "caution" },
+  identical: { text: "identical", tone: "good" },
+} as const;
+
+function stepRow({ run, commit, subject, pairing }: BisectStep): Cell[] {
+  const finding =
+    FINDINGS[
+      pairing.identical ? "identical" : TEST_OUTCOMES[pairing.sprt?.verdict ?? "inconclusive"]
+    ];
+  return [String(run), shortIdentity(commit), eloText(pairing), finding, subject];
+}
+
+export const BISECT_ANSWER: JobAnswer<BisectSpec, Bisection> = {
+  hasTest: () => false,
+  answer(found, _byVerdict, _location, { loss }) {
+    const heading = ["Run", "Commit", "Elo against the good", "Finding", "Subject"];
+    const { text, tone } = bisectConclusion(findingOf(found, loss));
+    return {
+      data: found,
+      text: `\n${blocks(columns([heading, ...found.steps.map(stepRow)], "rl"), paragraph(text, tone))}`,
+      status: found.status === "interrupted" ? EXIT.interrupted : EXIT.done,
+    };
+  },
+};
 
 const { engine: _, ...SETTINGS } = BISECT_SETTINGS;
 

@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import { generateBook } from "../../analysis/books/generate.js";
 import type { Judge } from "../../analysis/books/leads.js";
 import { refuseEngineFiles } from "../../engines/definitions/input-files.js";
+import { flagName } from "../../input/flag.js";
 import { setting, type ValuesOf } from "../../input/setting.js";
 import { oneOf, text, wholeNumber } from "../../input/values.js";
 import { ballot, BALLOT_PLIES, MAX_BALLOT_PLIES } from "../../openings/ballot.js";
@@ -14,9 +15,10 @@ import { Position } from "../../rules/position.js";
 import { InputError, RunError } from "../../system/errors.js";
 import { checkedOutput, writeText } from "../../system/output-file.js";
 import { JUDGE_SETTINGS, judgeFlags, judgeOf } from "../book-judge.js";
-import { flagName, type Command } from "../command.js";
-import { FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
-import { StatusArea } from "../status-area.js";
+import type { Command } from "../command.js";
+import { readFlags, VARIANT_FLAG } from "../flags.js";
+import { FORCE_FLAG } from "../output.js";
+import { clearProgress, showProgress, warn } from "../status-area.js";
 import { warnOfUnused } from "../unused-flags.js";
 
 /** The settings that generated the opening books included with damarena. */
@@ -104,14 +106,13 @@ async function scoredBook(
   const { pieces } = Position.start(variant);
   if (minPieces > pieces)
     throw new InputError(`--min-pieces is ${minPieces}, but ${variant} begins with ${pieces}`);
-  const area = new StatusArea();
   const onProgress = (found: number): void =>
-    area.update(() => [`${whole(found)} of ${counted(size, "opening")}`]);
-  const book = await generateBook(recipe, judge, { size, onProgress }).finally(() => area.clear());
+    showProgress(() => [`${whole(found)} of ${counted(size, "opening")}`]);
+  const book = await generateBook(recipe, judge, { size, onProgress }).finally(clearProgress);
 
   const advice = `widen the score window, or ${minPieces > 0 ? "lower --min-pieces" : "take more plies"}`;
   if (book.size === 0) throw new RunError(`no opening fits; ${advice}`);
-  if (book.size < size) area.warn(`only ${counted(book.size, "opening")} can be found; ${advice}`);
+  if (book.size < size) warn(`only ${counted(book.size, "opening")} can be found; ${advice}`);
   return book;
 }
 

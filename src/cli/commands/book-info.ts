@@ -14,10 +14,10 @@ import { InputError } from "../../system/errors.js";
 import { writeText } from "../../system/output-file.js";
 import { judgeFlags, judgeOf } from "../book-judge.js";
 import type { Command } from "../command.js";
-import { withDatabase } from "../database.js";
-import { DATABASE_FLAG, FORCE_FLAG, readFlags, VARIANT_FLAG } from "../flags.js";
-import { outputOf } from "../output.js";
-import { StatusArea } from "../status-area.js";
+import { DATABASE_FLAG, withDatabase } from "../database.js";
+import { readFlags, VARIANT_FLAG } from "../flags.js";
+import { FORCE_FLAG, outputOf } from "../output.js";
+import { clearProgress, showProgress, warn } from "../status-area.js";
 import { blocks, columns } from "../text/table.js";
 import { refuseUnused, warnOfUnused } from "../unused-flags.js";
 
@@ -113,7 +113,7 @@ export const command: Command = {
       plies,
       encoding,
     });
-    if (warning !== undefined) new StatusArea().warn(warning);
+    if (warning !== undefined) warn(warning);
     const judge = await judgeOf(call, JUDGE_NODES);
     if (output !== undefined) refuseEngineFiles(output, judge.engine);
     const played = usesGames
@@ -129,12 +129,11 @@ export const command: Command = {
     const survey = await surveyBook(book, judge);
     const record = usesGames ? bookRecord(played.flat()) : null;
     const telling = tellingPairs(played);
-    const area = new StatusArea();
     const leads = await leadsAfter(
       telling.map(({ opening }) => opening),
       judge,
-      (judged, all) => area.update(() => [`judged ${whole(judged)} of ${counted(all, "opening")}`]),
-    ).finally(() => area.clear());
+      (judged, all) => showProgress(() => [`judged ${whole(judged)} of ${counted(all, "opening")}`]),
+    ).finally(clearProgress);
     const bands = bandsOf(telling, leads);
     const deciding =
       record?.openings.filter(({ decisive }) => decisive > 0).map(({ opening }) => opening) ?? [];

@@ -8,8 +8,7 @@ import { seconds, text } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
 import { EXIT, type Command } from "../command.js";
 import { readFlags } from "../flags.js";
-import { paint } from "../text/paint.js";
-import { printable } from "../text/printable.js";
+import { paint, printable } from "../text/line.js";
 
 function resultText({ check, passed, detail, advice }: CheckResult): string {
   const mark = passed ? `${paint("ok", "good")}    ` : paint("FAILED", "bad");

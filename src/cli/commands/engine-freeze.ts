@@ -8,7 +8,7 @@ import { setting } from "../../input/setting.js";
 import { text } from "../../input/values.js";
 import type { Command } from "../command.js";
 import { readFlags } from "../flags.js";
-import { printable } from "../text/printable.js";
+import { printable } from "../text/line.js";
 
 async function version(
   spec: string,

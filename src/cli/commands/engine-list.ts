@@ -11,8 +11,7 @@ import { shortIdentity } from "../../engines/player.js";
 import { InputError } from "../../system/errors.js";
 import { hint } from "../../system/hints.js";
 import { EXIT, type Command } from "../command.js";
-import { paint } from "../text/paint.js";
-import { printable } from "../text/printable.js";
+import { paint, printable } from "../text/line.js";
 import { blocks, columns } from "../text/table.js";
 
 interface Listed extends ResolvedEngine {

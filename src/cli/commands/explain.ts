@@ -1,23 +1,17 @@
 import { EXPLAIN_SETTINGS, explainRun } from "../../analysis/explain/explain-run.js";
 import type { Explanation, PairingExplanation } from "../../analysis/explain/explanation.js";
 import { writeSuite } from "../../analysis/explain/suite.js";
-import {
-  headline,
-  overview,
-  pairingTables,
-  pairingTitle,
-  scoreRemark,
-} from "../../analysis/explain/wording.js";
+import { headline, overview, pairingTables, pairingTitle, scoreRemark } from "../../analysis/explain/wording.js";
 import { setting } from "../../input/setting.js";
 import { text } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
 import { findRun } from "../../store/runs.js";
 import { hint } from "../../system/hints.js";
 import type { Command } from "../command.js";
-import { withDatabase } from "../database.js";
-import { DATABASE_FLAG, FORCE_FLAG, readFlags } from "../flags.js";
-import { outputOf } from "../output.js";
-import { printable } from "../text/printable.js";
+import { DATABASE_FLAG, withDatabase } from "../database.js";
+import { readFlags } from "../flags.js";
+import { FORCE_FLAG, outputOf } from "../output.js";
+import { printable } from "../text/line.js";
 import { blocks, columns, paragraph } from "../text/table.js";
 
 /** If a run has more pairings than this, each pairing is summarised in one line. */

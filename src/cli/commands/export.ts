@@ -1,18 +1,19 @@
 import { dirname, join } from "node:path";
+import { FILTER_SETTINGS } from "../../archive/game-filter.js";
 import { EXPORT_SETTINGS, exportGames } from "../../export/export-games.js";
 import { setting } from "../../input/setting.js";
 import { text } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
 import { allRuns, findRuns } from "../../store/runs.js";
-import { InputError } from "../../system/errors.js";
 import { writeText } from "../../system/output-file.js";
 import { print, STANDARD_STREAM } from "../../system/standard-stream.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
-import { RUN_GAMES_FLAGS, RUN_GAMES_SETTINGS } from "../filter-flags.js";
-import { FORCE_FLAG, readFlags } from "../flags.js";
+import { RUN_GAMES_FLAGS, wantsAllRuns } from "../filter-flags.js";
+import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { StatusArea } from "../status-area.js";
+import { FORCE_FLAG } from "../output.js";
+import { warn } from "../status-area.js";
 import { warnOfUnused } from "../unused-flags.js";
 
 const SETTINGS = {
@@ -36,24 +37,18 @@ export const command: Command = {
     ],
   ],
   run: (call) => {
-    const {
-      out,
-      force,
-      allRuns: everyRun,
-      ...options
-    } = readFlags({ ...SETTINGS, ...RUN_GAMES_SETTINGS }, call);
-    if (everyRun === true && call.operands.length > 0)
-      throw new InputError("give either runs or --all-runs");
+    const { out, force, ...options } = readFlags({ ...SETTINGS, ...FILTER_SETTINGS }, call);
+    const everyRun = wantsAllRuns(call);
     if (out === undefined && !call.json) warnOfUnused(call, ["force"], "without --out");
     return withDatabase(call, "read", async (store) => {
-      const runs = everyRun === true ? allRuns(store) : findRuns(store, call.operands);
+      const runs = everyRun ? allRuns(store) : findRuns(store, call.operands);
       const ids = runs.map(({ id }) => id);
       const { pieces, games } = exportGames(store, runs, options);
       const warnIfEmpty = (): void => {
         if (games() > 0) return;
-        const searched = everyRun === true ? store.file : `run ${ids.join(", ")}`;
-        new StatusArea().warn(
-          `no games of ${searched} match${everyRun === true ? "" : "; --all-runs looks in every run"}`,
+        const searched = everyRun ? store.file : `run ${ids.join(", ")}`;
+        warn(
+          `no games of ${searched} match${everyRun ? "" : "; --all-runs looks in every run"}`,
         );
       };
       if ((out ?? STANDARD_STREAM) === STANDARD_STREAM && !call.json) {

@@ -1,12 +1,17 @@
+// The commands that search stored games.
+
+import { EXPLORE_SETTINGS } from "../../analysis/explorer.js";
+import type { IndexProgress } from "../../archive/finding/position-index.js";
+import { ALL_RUNS, FILTER_SETTINGS } from "../../archive/game-filter.js";
 import { setting } from "../../input/setting.js";
-import { findGames, LIST_LIMIT } from "../../library/finding.js";
-import { InputError } from "../../system/errors.js";
+import { explorePosition, findGames, LIST_LIMIT } from "../../library/finding.js";
+import { counted, whole } from "../../results/wording/numbers.js";
 import type { Command } from "../command.js";
-import { databaseOf } from "../database.js";
-import { RUN_GAMES_FLAGS, RUN_GAMES_SETTINGS } from "../filter-flags.js";
+import { DATABASE_FLAG, runsIn } from "../database.js";
+import { RUN_GAMES_FLAGS, wantsAllRuns } from "../filter-flags.js";
 import { formatFlag, readFlags } from "../flags.js";
-import { StatusArea } from "../status-area.js";
-import { gamesCsv, gamesText, indexProgressText } from "../text/games.js";
+import { showProgress, warn } from "../status-area.js";
+import { explorationText, gamesCsv, gamesText } from "../text/games.js";
 import { warnOfUnused } from "../unused-flags.js";
 
 const TEXT_GAMES = 50;
@@ -19,7 +24,11 @@ const SETTINGS = {
   ...formatFlag(["text", "csv"]),
 };
 
-export const command: Command = {
+function onProgress({ indexed, games }: IndexProgress): void {
+  showProgress(() => [`Indexing positions: ${whole(indexed)} of ${counted(games, "game")}`]);
+}
+
+export const find: Command = {
   operands: "[RUN...]",
   flags: { ...RUN_GAMES_FLAGS, List: SETTINGS },
   examples: [
@@ -27,21 +36,40 @@ export const command: Command = {
     ["games --all-runs --fen W:W28,32,33:B13,18,19 --format csv", "all that reach a position"],
   ],
   run: async (call) => {
-    const { format, limit, ...filter } = readFlags({ ...RUN_GAMES_SETTINGS, ...SETTINGS }, call);
-    if (filter.allRuns === true && call.operands.length > 0)
-      throw new InputError("give either runs or --all-runs");
+    const { format, limit, ...filter } = readFlags({ ...ALL_RUNS, ...FILTER_SETTINGS, ...SETTINGS }, call);
+    const everyRun = wantsAllRuns(call);
     if (call.json) warnOfUnused(call, ["format"], "with --json");
-    const area = new StatusArea();
     const found = await findGames({
       ...filter,
-      db: databaseOf(call),
-      runs: call.operands.length > 0 ? call.operands : undefined,
+      ...runsIn(call),
       limit: limit ?? (call.json || format === "csv" ? undefined : TEXT_GAMES),
-      onProgress: (progress) => area.update(() => [indexProgressText(progress)]),
-    }).finally(() => area.clear());
-    if (found.count === 0 && filter.allRuns !== true && call.operands.length === 0)
-      area.warn("no games of the latest run match; --all-runs looks in every run");
+      onProgress,
+    });
+    if (found.count === 0 && !everyRun && call.operands.length === 0)
+      warn("no games of the latest run match; --all-runs looks in every run");
     if (call.json) return { data: found, text: "" };
     return { data: found, text: format === "csv" ? gamesCsv(found) : gamesText(found) };
+  },
+};
+
+const { fen, moves, variant, ...filters } = EXPLORE_SETTINGS;
+
+export const explore: Command = {
+  operands: "[RUN...]",
+  flags: {
+    Position: { fen, moves, variant },
+    "Games (those of every run by default)": { ...filters, ...DATABASE_FLAG },
+  },
+  examples: [
+    ["explore", "the first moves of all stored games"],
+    ["explore 4 --moves 32-28 --engine dev --colour black", "one engine's answers in run 4"],
+  ],
+  run: async (call) => {
+    const exploration = await explorePosition({
+      ...readFlags(EXPLORE_SETTINGS, call),
+      ...runsIn(call),
+      onProgress,
+    });
+    return { data: exploration, text: explorationText(exploration) };
   },
 };

@@ -4,12 +4,11 @@ import { counted, duration, whole } from "../../results/wording/numbers.js";
 import { RECORD_SETTINGS } from "../../run/run-settings.js";
 import { InputError } from "../../system/errors.js";
 import { EXIT, type Command } from "../command.js";
-import { withDatabase } from "../database.js";
-import { DATABASE_FLAG, readFlags } from "../flags.js";
+import { DATABASE_FLAG, withDatabase } from "../database.js";
+import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { StatusArea } from "../status-area.js";
-import { paint } from "../text/paint.js";
-import { printable } from "../text/printable.js";
+import { sayError, showProgress, warn } from "../status-area.js";
+import { paint, printable } from "../text/line.js";
 import { blocks } from "../text/table.js";
 
 const SETTINGS = { ...PDN_FILE_SETTINGS, name: RECORD_SETTINGS.name, note: RECORD_SETTINGS.note };
@@ -32,22 +31,21 @@ export const command: Command = {
   run: async (call) => {
     const settings = readFlags(SETTINGS, call);
     checkFiles(call.operands);
-    const area = new StatusArea();
     const report = await withDatabase(call, "create", (store) =>
       importGames(store, {
         ...settings,
         files: call.operands,
         signal: interruption(),
-        onWarning: (message) => area.warn(message),
-        onProgress: ({ imported }) => area.update(() => [`${counted(imported, "game")} imported`]),
+        onWarning: warn,
+        onProgress: ({ imported }) => showProgress(() => [`${counted(imported, "game")} imported`]),
       }),
-    ).finally(() => area.clear());
+    );
 
     const { imported, duplicates, rejected, doubtful, unreadable, status } = report;
     if (imported + duplicates + rejected.length === 0 && unreadable.length > 0) {
       throw new InputError(unreadable.join("; "));
     }
-    for (const message of unreadable) area.error(printable(message));
+    for (const message of unreadable) sayError(printable(message));
     const doubts = doubtful.map((doubt) => paint(doubtText(doubt), "caution"));
     const faults = rejected.map((fault) => paint(faultText(fault), "bad"));
     const finished = unreadable.length > 0 ? EXIT.badInput : EXIT.done;

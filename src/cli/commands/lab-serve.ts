@@ -4,12 +4,13 @@ import { MAX_TABLEBASE_PIECES } from "../../endgame/material.js";
 import { LIMITS } from "../../input/limits.js";
 import { setting } from "../../input/setting.js";
 import { text, truth, wholeNumber } from "../../input/values.js";
+import type { ActiveTest } from "../../lab/active-test.js";
 import { withLab } from "../../lab/lab.js";
 import { originOf } from "../../lab/remote.js";
-import type { ActiveTest } from "../../lab/active-test.js";
 import { runHeading } from "../../results/wording/run.js";
 import { CONCURRENCY } from "../../run/run-options.js";
 import { SESSION_SETTINGS } from "../../run/run-settings.js";
+import { ON_WORKERS } from "../../run/unused-choices.js";
 import { allTokens } from "../../store/lab/tokens.js";
 import { at } from "../../system/errors.js";
 import { hint } from "../../system/hints.js";
@@ -17,14 +18,13 @@ import { isLoopback } from "../../system/network.js";
 import { labRoutes } from "../../web/lab/routes.js";
 import { openSite } from "../../web/server.js";
 import { EXIT, type Command } from "../command.js";
-import { databaseOf } from "../database.js";
-import { DATABASE_FLAG, readFlags } from "../flags.js";
+import { DATABASE_FLAG, databaseOf } from "../database.js";
+import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { ADDRESS_SETTINGS, printAddress } from "../site.js";
-import { StatusArea } from "../status-area.js";
+import { REDRAWS, say, showProgress, warn } from "../status-area.js";
 import { progressLines } from "../text/progress.js";
 import { warnOfUnused } from "../unused-flags.js";
-import { ON_WORKERS } from "../../run/unused-choices.js";
 
 const REDRAW_MS = 100;
 
@@ -94,12 +94,6 @@ export const command: Command = {
       tablebasePieces: flags.maxTablebase,
     };
     const db = databaseOf(call);
-    const area = new StatusArea();
-    const [say, warn] = [
-      (line: string): void => area.say(line),
-      (line: string): void => area.warn(line),
-    ];
-
     const options = { db, queue, threads, caps, say, warn, signal: interruption() };
     const idle = await withLab(options, async (lab) => {
       const routes = labRoutes(lab, { public: flags.public, origin });
@@ -120,19 +114,14 @@ export const command: Command = {
 
       const lines = (): string[] =>
         [...lab.scheduler.activeTests.values()].flatMap((active) => statusLines(active, queue));
-      const redraw = setInterval(() => area.live && area.update(lines), REDRAW_MS);
+      const redraw = setInterval(() => REDRAWS && showProgress(lines), REDRAW_MS);
       try {
         return await lab.scheduler.run(flags.untilIdle);
       } finally {
         clearInterval(redraw);
-        area.clear();
         await site.close();
       }
     });
-    return {
-      data: undefined,
-      text: "",
-      status: flags.untilIdle && !idle ? EXIT.interrupted : EXIT.done,
-    };
+    return { text: "", status: flags.untilIdle && !idle ? EXIT.interrupted : EXIT.done };
   },
 };

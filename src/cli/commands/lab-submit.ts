@@ -1,3 +1,4 @@
+import { shortIdentity } from "../../engines/player.js";
 import { readSettingsText } from "../../input/text-file.js";
 import { inCamelCase, parseToml } from "../../input/toml.js";
 import { truth } from "../../input/values.js";
@@ -5,7 +6,6 @@ import { PRIORITY } from "../../lab/actions.js";
 import { Refused } from "../../lab/remote.js";
 import type { StageView, TestDetails } from "../../lab/views.js";
 import { stateWords } from "../../lab/wording.js";
-import { shortIdentity } from "../../engines/player.js";
 import { OUTCOME_WORDS } from "../../results/wording/verdict.js";
 import { stagesIn } from "../../run/run-file.js";
 import { at, InputError } from "../../system/errors.js";
@@ -15,9 +15,8 @@ import { interruption } from "../interrupt.js";
 import { EXAMPLE_LAB, LAB_FLAGS, labOf, titleOf } from "../lab/to-lab.js";
 import { waitFor } from "../lab/wait.js";
 import { followsVerdict, VERDICT_FLAG, verdictStatus } from "../playing/verdict-status.js";
-import { StatusArea } from "../status-area.js";
-import { paint } from "../text/paint.js";
-import { printable } from "../text/printable.js";
+import { say, sayError } from "../status-area.js";
+import { paint, printable } from "../text/line.js";
 import { blocks, columns, type Cell } from "../text/table.js";
 import { refuseUnused } from "../unused-flags.js";
 
@@ -62,7 +61,7 @@ function closing(test: TestDetails, byVerdict: boolean): Answer {
     ]),
   };
   if (test.ended === null) return { ...answer, status: EXIT.interrupted };
-  if (test.error !== null) new StatusArea().error(test.error);
+  if (test.error !== null) sayError(test.error);
   if (test.state === "error" || test.state === "cancelled")
     return { ...answer, status: EXIT.failed };
   return { ...answer, status: byVerdict ? verdictStatus(test) : EXIT.done };
@@ -100,7 +99,7 @@ export const command: Command = {
     });
     const lines = receipt(test, lab.origin);
     if (!wait) return { data: test, text: lines.join("\n") };
-    for (const line of lines) new StatusArea().say(line);
+    for (const line of lines) say(line);
     return closing(await waitFor(lab, test, interruption()), byVerdict);
   },
 };

@@ -6,8 +6,8 @@ import { duration, millions, whole } from "../../results/wording/numbers.js";
 import { optimiseRulesKernel } from "../../rules/kernel-file.js";
 import { perft, type Position } from "../../rules/position.js";
 import type { Command } from "../command.js";
-import { POSITION_FLAGS, readFlags } from "../flags.js";
-import { positionOf } from "../position.js";
+import { readFlags } from "../flags.js";
+import { POSITION_FLAGS, positionOf } from "../position.js";
 import { blocks, columns } from "../text/table.js";
 
 function divided(position: Position, depth: number): { move: string; count: number }[] {

@@ -1,11 +1,7 @@
 import { randomInt } from "node:crypto";
 import { existsSync } from "node:fs";
 import { makeProblemPdn } from "../../analysis/problems/collection.js";
-import {
-  findCombinations,
-  findEndgames,
-  type ProblemSearch,
-} from "../../analysis/problems/generate.js";
+import { findCombinations, findEndgames, type ProblemSearch } from "../../analysis/problems/generate.js";
 import { setting } from "../../input/setting.js";
 import { commaList, text, wholeNumber } from "../../input/values.js";
 import { MAX_SEED } from "../../openings/seeds.js";
@@ -18,10 +14,11 @@ import { checkedOutput, writeText } from "../../system/output-file.js";
 import { selfPlayHint } from "../../tuning/training-games.js";
 import { problemSolver } from "../collection.js";
 import type { Command } from "../command.js";
-import { databaseOf, withDatabase } from "../database.js";
-import { DATABASE_FLAG, FORCE_FLAG, readFlags } from "../flags.js";
+import { DATABASE_FLAG, databaseOf, withDatabase } from "../database.js";
+import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { StatusArea } from "../status-area.js";
+import { FORCE_FLAG } from "../output.js";
+import { clearProgress, showProgress, warn } from "../status-area.js";
 import { warnOfUnused } from "../unused-flags.js";
 
 const SETTINGS = {
@@ -78,13 +75,12 @@ export const command: Command = {
     if (wanted.combinations === 0) warnOfUnused(call, ["runs", "db"], "with --combinations 0");
     if (wanted.endgames === 0) warnOfUnused(call, ["seed"], "with --endgames 0");
     const output = checkedOutput({ file, force });
-    const area = new StatusArea();
     const solver = await problemSolver();
     const search = (count: number, noun: string): ProblemSearch => ({
       solver,
       count,
       signal: interruption(),
-      onProgress: (found) => area.update(() => [`${found} of ${counted(count, noun)}`]),
+      onProgress: (found) => showProgress(() => [`${found} of ${counted(count, noun)}`]),
     });
 
     const hasGames =
@@ -98,11 +94,11 @@ export const command: Command = {
       ...combinations,
       ...(await findEndgames(seed, search(wanted.endgames, "endgame"))),
     ];
-    area.clear();
+    clearProgress();
     const advice = `play more games with ${selfPlayHint({ file: databaseOf(call) })}, or import some`;
     if (problems.length === 0) throw new InputError(`no problem was found; ${advice}`);
     if (combinations.length < wanted.combinations)
-      area.warn(`the stored games hold ${counted(combinations.length, "combination")}; ${advice}`);
+      warn(`the stored games hold ${counted(combinations.length, "combination")}; ${advice}`);
     await writeText(
       output,
       problems.map((problem) => makeProblemPdn(problem)),

@@ -7,12 +7,11 @@ import type { Solver } from "../../endgame/solver.js";
 import { makeLineText, makeMoveText, parseMoveText } from "../../notation/move-text.js";
 import type { Game } from "../../rules/game.js";
 import { InputError } from "../../system/errors.js";
-import { chosenProblems, COLLECTION_FLAGS, problemSolver, NO_PROBLEMS } from "../collection.js";
+import { chosenProblems, COLLECTION_FLAGS, NO_PROBLEMS, problemSolver } from "../collection.js";
 import type { Command } from "../command.js";
 import { numbered } from "../solving.js";
 import { boardLines } from "../text/board.js";
-import { paint } from "../text/paint.js";
-import { printable } from "../text/printable.js";
+import { paint, printable } from "../text/line.js";
 
 class ProblemSession {
   outcome: "open" | "solved" | "given up" = "open";

@@ -7,8 +7,8 @@ import { chosenProblems, COLLECTION_FLAGS, NO_PROBLEMS } from "../collection.js"
 import type { Command } from "../command.js";
 import { VARIANT_FLAG } from "../flags.js";
 import { searcherOf } from "../searcher.js";
-import { StatusArea } from "../status-area.js";
-import { printable } from "../text/printable.js";
+import { showProgress, warn } from "../status-area.js";
+import { printable } from "../text/line.js";
 import { blocks, columns } from "../text/table.js";
 
 const MOVE_MS = 100;
@@ -24,8 +24,7 @@ export const command: Command = {
   ],
   run: async (call) => {
     const problems = await chosenProblems(call);
-    const area = new StatusArea();
-    if (problems.length === 0) area.warn(NO_PROBLEMS);
+    if (problems.length === 0) warn(NO_PROBLEMS);
     const results: SuiteResult[] = [];
     const engine = await withSearcher(
       searcherOf(call.operands[0] ?? DEFAULT_ENGINE_FILE, call),
@@ -33,11 +32,11 @@ export const command: Command = {
       async ({ name, analyst, limit }) => {
         for (const problem of problems) {
           results.push(await tryProblem(analyst, limit, problem));
-          area.update(() => [`${results.length} of ${counted(problems.length, "problem")}`]);
+          showProgress(() => [`${results.length} of ${counted(problems.length, "problem")}`]);
         }
         return name;
       },
-    ).finally(() => area.clear());
+    );
 
     const solved = results.filter((result) => result.solved);
     const [seconds, nodes] = [

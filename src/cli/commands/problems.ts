@@ -5,9 +5,9 @@ import { counted } from "../../results/wording/numbers.js";
 import { writeText } from "../../system/output-file.js";
 import { chosenProblems, COLLECTION_FLAGS, NO_PROBLEMS } from "../collection.js";
 import type { Command } from "../command.js";
-import { FORCE_FLAG, readFlags } from "../flags.js";
-import { outputOf } from "../output.js";
-import { StatusArea } from "../status-area.js";
+import { readFlags } from "../flags.js";
+import { FORCE_FLAG, outputOf } from "../output.js";
+import { warn } from "../status-area.js";
 import { columns } from "../text/table.js";
 
 const SETTINGS = {
@@ -30,7 +30,7 @@ export const command: Command = {
     const { out, file } = readFlags(SETTINGS, call);
     const output = outputOf(call, out, [file ?? SHIPPED_PROBLEMS]);
     const problems = await chosenProblems(call);
-    if (problems.length === 0) new StatusArea().warn(NO_PROBLEMS);
+    if (problems.length === 0) warn(NO_PROBLEMS);
     if (output !== undefined) {
       await writeText(
         output,

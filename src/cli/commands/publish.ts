@@ -6,10 +6,10 @@ import { counted } from "../../results/wording/numbers.js";
 import { findRun } from "../../store/runs.js";
 import { publishRun } from "../../web/published/publish.js";
 import type { Command } from "../command.js";
-import { withDatabase } from "../database.js";
-import { DATABASE_FLAG, readFlags } from "../flags.js";
+import { DATABASE_FLAG, withDatabase } from "../database.js";
+import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { StatusArea } from "../status-area.js";
+import { showProgress } from "../status-area.js";
 
 const SETTINGS = {
   out: setting(fileName, {
@@ -38,12 +38,11 @@ export const command: Command = {
     return withDatabase(call, "read", async (store) => {
       const run = findRun(store, call.operands[0]);
       const folder = out ?? `run-${run.id}`;
-      const area = new StatusArea();
       const games = await publishRun(store, run, folder, {
         ...settings,
         signal: interruption(),
-        onProgress: (written) => area.update(() => [counted(written, "game")]),
-      }).finally(() => area.clear());
+        onProgress: (written) => showProgress(() => [counted(written, "game")]),
+      });
       return {
         data: { run: run.id, folder, games },
         text: `Published run ${run.id}, with ${counted(games, "game")}. Open ${join(folder, "index.html")}.`,

@@ -1,7 +1,7 @@
 import { RATING_SETTINGS, ratingList } from "../../library/database.js";
 import type { Command } from "../command.js";
-import { databaseOf } from "../database.js";
-import { DATABASE_FLAG, formatFlag, readFlags } from "../flags.js";
+import { DATABASE_FLAG, runsIn } from "../database.js";
+import { formatFlag, readFlags } from "../flags.js";
 import { RATING_FORMATS } from "../text/ratings.js";
 import { warnOfUnused } from "../unused-flags.js";
 
@@ -26,8 +26,7 @@ export const command: Command = {
   run: async (call) => {
     const { format, ...request } = readFlags(SETTINGS, call);
     if (call.json) warnOfUnused(call, ["format"], "with --json");
-    const runs = call.operands.length > 0 ? call.operands : undefined;
-    const list = await ratingList({ ...request, runs, db: databaseOf(call) });
+    const list = await ratingList({ ...request, ...runsIn(call) });
     return { data: list, text: RATING_FORMATS[format](list) };
   },
 };

@@ -3,27 +3,22 @@ import type { JobSpec } from "../../jobs/job.js";
 import { jobKind } from "../../jobs/kinds.js";
 import { jobToResume } from "../../jobs/resume.js";
 import { continueJob, specOf } from "../../jobs/runner.js";
-import {
-  LENGTH_SETTINGS,
-  pairsFrom,
-  SESSION_SETTINGS,
-  sessionChoicesIn,
-} from "../../run/run-options.js";
+import { pairsFrom, sessionChoicesIn } from "../../run/run-options.js";
+import { LENGTH_SETTINGS, SESSION_SETTINGS } from "../../run/run-settings.js";
 import { ON_WORKERS } from "../../run/unused-choices.js";
 import { findRun } from "../../store/runs.js";
 import { isPlayed } from "../../store/settings.js";
 import { EXIT, type Command } from "../command.js";
-import { withDatabase } from "../database.js";
-import { DATABASE_FLAG, readFlags } from "../flags.js";
+import { DATABASE_FLAG, withDatabase } from "../database.js";
+import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { BISECT_ANSWER } from "../playing/bisect.js";
 import { closingAnswer, watched, type JobAnswer } from "../playing/play.js";
-import { ROUNDS_ANSWER } from "../playing/rounds.js";
-import { SESSION_FLAGS } from "../playing/run-command.js";
 import { STAGES_ANSWER } from "../playing/stages.js";
+import { followsVerdict, VERDICT_FLAG } from "../playing/verdict-status.js";
 import { SPSA_ANSWER, TEXEL_ANSWER } from "../tuning.js";
 import { warnOfUnused } from "../unused-flags.js";
-import { followsVerdict, VERDICT_FLAG } from "../playing/verdict-status.js";
+import { BISECT_ANSWER } from "./bisect.js";
+import { ROUNDS_ANSWER } from "./tune-rounds.js";
 
 /** The output format for each kind of job. It is the same as in the command that starts the job. */
 const ANSWERS: Readonly<Record<string, JobAnswer<JobSpec, unknown>>> = {
@@ -51,7 +46,7 @@ export const command: Command = {
       pairs: { value: "N", about: "extend each pairing to this many pairs in all" },
       games: { value: "N", about: "the same in games" },
       ...VERDICT_FLAG,
-      ...SESSION_FLAGS,
+      ...SESSION_SETTINGS,
       ...DATABASE_FLAG,
     },
   },

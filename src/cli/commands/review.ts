@@ -1,19 +1,13 @@
-import {
-  DEFAULT_NODES,
-  REVIEW_SETTINGS,
-  reviewRuns,
-  type ReviewProgress,
-} from "../../analysis/review/review-games.js";
+import { DEFAULT_NODES, REVIEW_SETTINGS, reviewRuns, type ReviewProgress } from "../../analysis/review/review-games.js";
 import { SEARCH_LIMITS } from "../../engines/limit.js";
 import { whole } from "../../results/wording/numbers.js";
 import { allRuns, findRuns } from "../../store/runs.js";
-import { InputError } from "../../system/errors.js";
-import { flagName, type Command } from "../command.js";
+import { asTyped, type Command } from "../command.js";
 import { withDatabase } from "../database.js";
-import { RUN_GAMES_FLAGS } from "../filter-flags.js";
+import { RUN_GAMES_FLAGS, wantsAllRuns } from "../filter-flags.js";
 import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { StatusArea } from "../status-area.js";
+import { say, showProgress, warn } from "../status-area.js";
 import { reviewProgressText, reviewText, stoppedReviewText } from "../text/review.js";
 
 const { judge, concurrency, variant } = REVIEW_SETTINGS;
@@ -35,27 +29,24 @@ export const command: Command = {
   ],
   run: (call) => {
     const settings = readFlags(REVIEW_SETTINGS, call);
-    const everyRun = settings.allRuns === true;
-    if (everyRun && call.operands.length > 0)
-      throw new InputError("give either runs or --all-runs");
+    const everyRun = wantsAllRuns(call);
     return withDatabase(call, "write", async (store) => {
       const runs = everyRun ? allRuns(store) : findRuns(store, call.operands);
-      const [area, signal, startMs] = [new StatusArea(), interruption(), performance.now()];
+      const [signal, startMs] = [interruption(), performance.now()];
       let latest: ReviewProgress | undefined;
       const data = await reviewRuns(store, runs, settings, {
-        nameOf: (key) => `--${flagName(key)}`,
+        nameOf: asTyped,
         signal,
-        onWarning: (message) => area.warn(message),
+        onWarning: warn,
         onProgress: (progress) => {
           latest = progress;
-          area.update(() => [reviewProgressText(progress, (performance.now() - startMs) / 1000)]);
+          showProgress(() => [reviewProgressText(progress, (performance.now() - startMs) / 1000)]);
         },
       }).finally(() => {
-        area.clear();
-        if (signal.aborted && latest !== undefined) area.say(stoppedReviewText(latest));
+        if (signal.aborted && latest !== undefined) say(stoppedReviewText(latest));
       });
       if (latest?.games === 0)
-        area.warn(`no games match${everyRun ? "" : "; --all-runs looks in every run"}`);
+        warn(`no games match${everyRun ? "" : "; --all-runs looks in every run"}`);
       const ids = runs.map(({ id }) => id);
       return { data, text: reviewText(data, everyRun ? ["--all-runs"] : ids, store.file) };
     });

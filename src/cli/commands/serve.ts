@@ -7,11 +7,11 @@ import { text, wholeNumber } from "../../input/values.js";
 import { isLoopback } from "../../system/network.js";
 import { openSite } from "../../web/server.js";
 import type { Command } from "../command.js";
-import { databaseOf, withDatabase } from "../database.js";
-import { DATABASE_FLAG, encodingFlag, readFlags } from "../flags.js";
+import { DATABASE_FLAG, databaseOf, withDatabase } from "../database.js";
+import { encodingFlag, readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { ADDRESS_SETTINGS, printAddress } from "../site.js";
-import { StatusArea } from "../status-area.js";
+import { say, warn } from "../status-area.js";
 import { refuseUnused } from "../unused-flags.js";
 
 const SETTINGS = {
@@ -40,18 +40,17 @@ export const command: Command = {
     if (call.flags["problems"] === undefined)
       refuseUnused(call, ["encoding"], "without --problems");
     const db = databaseOf(call);
-    const area = new StatusArea();
     if (existsSync(db)) await withDatabase(call, "read", () => {});
 
     const stopped = once(interruption(), "abort");
-    const site = await openSite({ ...settings, db, onWarning: (message) => area.warn(message) });
+    const site = await openSite({ ...settings, db, onWarning: warn });
     if (!existsSync(db))
-      area.say(`There is no database at ${db} yet. Runs appear as soon as one is played.`);
+      say(`There is no database at ${db} yet. Runs appear as soon as one is played.`);
     if (!isLoopback(settings.host))
-      area.warn("anyone who can reach this address can read the games");
+      warn("anyone who can reach this address can read the games");
     printAddress(call, site.url, db);
     await stopped;
     await site.close();
-    return { data: undefined, text: "" };
+    return { text: "" };
   },
 };

@@ -6,8 +6,8 @@ import { setting } from "../../input/setting.js";
 import { seconds, wholeNumber } from "../../input/values.js";
 import { Game } from "../../rules/game.js";
 import type { Command } from "../command.js";
-import { POSITION_FLAGS, readFlags } from "../flags.js";
-import { positionOf } from "../position.js";
+import { readFlags } from "../flags.js";
+import { POSITION_FLAGS, positionOf } from "../position.js";
 import { DRAW_RULES_FLAG, solutionAnswer, tablesOf } from "../solving.js";
 import { warnOfUnused } from "../unused-flags.js";
 

@@ -9,8 +9,7 @@ import { sumOver } from "../../stats/counts.js";
 import type { Command } from "../command.js";
 import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { buildProgress } from "../solving.js";
-import { StatusArea } from "../status-area.js";
+import { showBuildProgress } from "../solving.js";
 
 const SETTINGS = {
   pieces: setting(wholeNumber(2, MAX_TABLEBASE_PIECES), {
@@ -27,10 +26,9 @@ export const command: Command = {
   examples: [["tablebase build --pieces 5", "check the tables that are there, and build the rest"]],
   run: async (call) => {
     const { pieces, concurrency } = readFlags(SETTINGS, call);
-    const area = new StatusArea();
     const start = performance.now();
-    const options = { concurrency, signal: interruption(), onProgress: buildProgress(area) };
-    const { built, entries } = await buildTablebase(pieces, options).finally(() => area.clear());
+    const options = { concurrency, signal: interruption(), onProgress: showBuildProgress };
+    const { built, entries } = await buildTablebase(pieces, options);
     const seconds = (performance.now() - start) / 1000;
     const [folder, bytes] = [
       tablebaseFolder(),

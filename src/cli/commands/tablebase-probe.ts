@@ -5,8 +5,7 @@ import { Game } from "../../rules/game.js";
 import { InputError } from "../../system/errors.js";
 import { hint } from "../../system/hints.js";
 import type { Command } from "../command.js";
-import { POSITION_FLAGS } from "../flags.js";
-import { positionOf } from "../position.js";
+import { POSITION_FLAGS, positionOf } from "../position.js";
 import { DRAW_RULES_FLAG, solutionAnswer, tablesOf } from "../solving.js";
 
 /** The limit of the search that checks whether the 25-move rule turns a long win into a draw. */

@@ -1,22 +1,19 @@
 import { setting } from "../../input/setting.js";
 import { text } from "../../input/values.js";
+import { TEXEL_SETTINGS } from "../../jobs/kinds/texel.js";
 import { DEFAULTS } from "../../run/run-options.js";
 import { InputError } from "../../system/errors.js";
 import { checkedOutput } from "../../system/output-file.js";
-import {
-  exportWithSettings,
-  GAME_SELECTION,
-  POSITION_SELECTION,
-  POSITIONS_SETTINGS,
-  RESCORE_SETTINGS,
-} from "../../tuning/data/settings.js";
-import { flagName, type Command } from "../command.js";
-import { withDatabase } from "../database.js";
-import { DATABASE_FLAG, FORCE_FLAG, readFlags } from "../flags.js";
+import { exportWithSettings, GAME_SELECTION, POSITION_SELECTION, POSITIONS_SETTINGS, RESCORE_SETTINGS } from "../../tuning/data/settings.js";
+import { asTyped, type Command } from "../command.js";
+import { DATABASE_FLAG, withDatabase } from "../database.js";
+import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { StatusArea } from "../status-area.js";
+import { FORCE_FLAG } from "../output.js";
+import { showProgress, warn } from "../status-area.js";
 import { positionsProgressText, positionsText } from "../text/positions.js";
-import { GAME_CHOICE_SETTINGS, RUNS_FLAG } from "../tuning.js";
+
+const RUNS_FLAG = { runs: TEXEL_SETTINGS.runs };
 
 const OUTPUT_SETTINGS = {
   out: setting(text, {
@@ -46,21 +43,20 @@ export const command: Command = {
   ],
   run: (call) => {
     const { out, force, runs, ...settings } = readFlags(
-      { ...OUTPUT_SETTINGS, ...GAME_CHOICE_SETTINGS, ...POSITIONS_SETTINGS },
+      { ...OUTPUT_SETTINGS, ...RUNS_FLAG, ...POSITIONS_SETTINGS },
       call,
     );
     if (out === undefined) throw new InputError("name the file to write with --out");
     const output = checkedOutput({ file: out, force });
     return withDatabase(call, "read", async (store) => {
-      const area = new StatusArea();
       const data = await exportWithSettings(store, settings, {
         output,
         runs,
-        nameOf: (key) => `--${flagName(key)}`,
+        nameOf: asTyped,
         signal: interruption(),
-        onWarning: (message) => area.warn(message),
-        onProgress: (progress) => area.update(() => [positionsProgressText(progress)]),
-      }).finally(() => area.clear());
+        onWarning: warn,
+        onProgress: (progress) => showProgress(() => [positionsProgressText(progress)]),
+      });
       return { data, text: positionsText(data) };
     });
   },

@@ -1,14 +1,62 @@
 import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { isBuiltin } from "../../engines/player.js";
-import { rounds, ROUNDS_SETTINGS, roundsChoices, SELFPLAY_PAIRS } from "../../jobs/kinds/rounds.js";
-import { RUN_SETTINGS } from "../../run/run-options.js";
-import type { Command } from "../command.js";
+import { advice } from "../../jobs/conclusion.js";
+import { rounds, ROUNDS_SETTINGS, roundsChoices, SELFPLAY_PAIRS, type RoundsSpec } from "../../jobs/kinds/rounds.js";
+import type { TrainingReport, TrainingRoundReport } from "../../results/training-report.js";
+import { eloText } from "../../results/wording/figures.js";
+import type { TonedText } from "../../results/wording/tone.js";
+import { LENGTH_SETTINGS, RUN_SETTINGS } from "../../run/run-settings.js";
+import { FIT_SETTINGS } from "../../tuning/texel.js";
+import { EXIT, type Command } from "../command.js";
 import { readFlags } from "../flags.js";
-import { runJobCommand } from "../playing/jobs.js";
-import { ROUNDS_ANSWER } from "../playing/rounds.js";
-import { LENGTH_FLAGS, PLAY_FLAGS } from "../playing/run-command.js";
-import { FIT_FLAGS, TEST_FLAGS, warnOfUnusedInFit, warnOfUnusedInTest } from "../tuning.js";
+import { interruption } from "../interrupt.js";
+import { PLAY_FLAGS, runJobCommand, type JobAnswer } from "../playing/play.js";
+import { paint } from "../text/line.js";
+import { TEST_FLAGS, warnOfUnusedInFit, warnOfUnusedInTest } from "../tuning.js";
 import { warnOfUnused } from "../unused-flags.js";
+
+function roundLines({
+  round,
+  file,
+  verdict,
+  verification,
+  againstFirst,
+}: TrainingRoundReport): TonedText[] {
+  if (verdict === null) return [{ text: `Round ${round} is unfinished.`, tone: "caution" }];
+  if (file === null)
+    return [{ text: `Round ${round}: the training found nothing to learn.`, tone: "caution" }];
+  const { text, tone }: TonedText =
+    verification === null
+      ? { text: `Its verdict was ${verdict}.`, tone: "plain" }
+      : advice(verification.match);
+  const figures = [
+    ["SPRT against the best engine so far", verification?.match.pairings[0]],
+    ["Match of fixed length against the first engine", againstFirst],
+  ] as const;
+  return [
+    { text: `Round ${round}: ${file}. ${text}`, tone },
+    ...figures.flatMap(([label, pairing]): TonedText[] =>
+      pairing
+        ? [{ text: `  ${label}, ${pairing.second}: ${eloText(pairing)} Elo.`, tone: "plain" }]
+        : [],
+    ),
+  ];
+}
+
+export const ROUNDS_ANSWER: JobAnswer<RoundsSpec, TrainingReport> = {
+  hasTest: () => false,
+  answer(data) {
+    const lines = data.rounds.flatMap(roundLines).map(({ text, tone }) => paint(text, tone));
+    const outcome = data.rounds.some(({ promoted }) => promoted)
+      ? `The best engine is ${data.best}.`
+      : `No round ${data.status === "finished" ? "gave" : "has yet given"} a stronger engine.`;
+    return {
+      data,
+      text: ["", ...lines, "", outcome].join("\n"),
+      status: interruption().aborted ? EXIT.interrupted : EXIT.done,
+    };
+  },
+};
 
 const { engine: _, ...SETTINGS } = ROUNDS_SETTINGS;
 
@@ -17,10 +65,10 @@ export const command: Command = {
   flags: {
     [`Self-play (${SELFPLAY_PAIRS} pairs a round by default)`]: {
       rounds: SETTINGS.rounds,
-      ...LENGTH_FLAGS,
+      ...LENGTH_SETTINGS,
       randomPlies: SETTINGS.randomPlies,
     },
-    "Fit (another program has a [training] table in its definition instead)": FIT_FLAGS,
+    "Fit (another program has a [training] table in its definition instead)": FIT_SETTINGS,
     Verification: { ...TEST_FLAGS, eloPairs: SETTINGS.eloPairs },
     ...PLAY_FLAGS,
   },
@@ -38,7 +86,7 @@ export const command: Command = {
     else {
       warnOfUnused(
         call,
-        Object.keys(FIT_FLAGS),
+        Object.keys(FIT_SETTINGS),
         `on ${start.file.name}, which has its own trainer`,
       );
       warnOfUnusedInTest(start, choices);

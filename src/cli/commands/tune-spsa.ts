@@ -1,13 +1,12 @@
 import { spsa, SPSA_SETTINGS } from "../../jobs/kinds/spsa.js";
-import { RUN_SETTINGS } from "../../run/run-options.js";
+import { LENGTH_SETTINGS, RUN_SETTINGS } from "../../run/run-settings.js";
 import { SPSA_DEFAULTS } from "../../tuning/spsa.js";
 import type { Command } from "../command.js";
 import { readFlags } from "../flags.js";
-import { runJobCommand } from "../playing/jobs.js";
-import { LENGTH_FLAGS, PLAY_FLAGS } from "../playing/run-command.js";
+import { PLAY_FLAGS, runJobCommand } from "../playing/play.js";
+import { followsVerdict } from "../playing/verdict-status.js";
 import { SPSA_ANSWER, VERIFY_FLAGS } from "../tuning.js";
 import { refuseUnused } from "../unused-flags.js";
-import { followsVerdict } from "../playing/verdict-status.js";
 
 const { params, out, stepPairs, verify } = SPSA_SETTINGS;
 
@@ -17,7 +16,7 @@ export const command: Command = {
     [`Tuning (${SPSA_DEFAULTS.pairs} pairs by default)`]: {
       params,
       out,
-      ...LENGTH_FLAGS,
+      ...LENGTH_SETTINGS,
       stepPairs,
     },
     Verification: VERIFY_FLAGS,

@@ -2,15 +2,14 @@ import { resolveEngine } from "../../engines/definitions/resolve.js";
 import type { ValuesOf } from "../../input/setting.js";
 import { MODULE_ENDING } from "../../input/user-module.js";
 import { texel, TEXEL_SETTINGS } from "../../jobs/kinds/texel.js";
-import { RUN_SETTINGS } from "../../run/run-options.js";
+import { LENGTH_SETTINGS, RUN_SETTINGS } from "../../run/run-settings.js";
 import { FIT_SETTINGS } from "../../tuning/texel.js";
 import type { Call, Command } from "../command.js";
 import { readFlags } from "../flags.js";
-import { runJobCommand } from "../playing/jobs.js";
-import { LENGTH_FLAGS, PLAY_FLAGS } from "../playing/run-command.js";
+import { PLAY_FLAGS, runJobCommand } from "../playing/play.js";
+import { followsVerdict } from "../playing/verdict-status.js";
 import { TEXEL_ANSWER, VERIFY_FLAGS, warnOfUnusedInFit } from "../tuning.js";
 import { refuseUnused } from "../unused-flags.js";
-import { followsVerdict } from "../playing/verdict-status.js";
 
 const { engine: _, ...SETTINGS } = TEXEL_SETTINGS;
 const { runs, out, features, unit, option } = SETTINGS;
@@ -19,7 +18,7 @@ const { runs, out, features, unit, option } = SETTINGS;
 const SHARED_FLAGS = new Set(["name", "note", "concurrency", "db", "variant"]);
 
 function checkNoTestFlags(call: Call, when: string): void {
-  const keys = [VERIFY_FLAGS, LENGTH_FLAGS, ...Object.values(PLAY_FLAGS)].flatMap((flags) =>
+  const keys = [VERIFY_FLAGS, LENGTH_SETTINGS, ...Object.values(PLAY_FLAGS)].flatMap((flags) =>
     Object.keys(flags),
   );
   refuseUnused(
@@ -46,7 +45,7 @@ export const command: Command = {
   flags: {
     Fit: { runs, out, ...FIT_SETTINGS },
     "An evaluation of your own, which ENGINE may read": { features, unit, option },
-    "Verification, which the flags below are for": { ...VERIFY_FLAGS, ...LENGTH_FLAGS },
+    "Verification, which the flags below are for": { ...VERIFY_FLAGS, ...LENGTH_SETTINGS },
     ...PLAY_FLAGS,
   },
   examples: [

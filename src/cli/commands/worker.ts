@@ -8,7 +8,7 @@ import { InputError } from "../../system/errors.js";
 import type { Command } from "../command.js";
 import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { StatusArea } from "../status-area.js";
+import { say, warn } from "../status-area.js";
 
 const NAME = text.refine((value) => value.length <= 200, expected("a short name"));
 
@@ -50,7 +50,6 @@ export const command: Command = {
     const { queue: url, concurrency, lease, ...settings } = readFlags(SETTINGS, call);
     if (url === undefined) throw new InputError("name the server with --queue");
     if (settings.log !== undefined) checkLogFile(settings.log);
-    const area = new StatusArea();
     const signal = interruption();
     const { work } = await import("../../cluster/worker.js");
     const games = await work({
@@ -61,8 +60,8 @@ export const command: Command = {
       leaseMs: 1000 * lease,
       engines: call.operands,
       signal,
-      say: (line) => area.say(line),
-      warn: (message) => area.warn(message),
+      say,
+      warn,
     });
     return { data: { name: settings.name, games }, text: `Played ${counted(games, "game")}.` };
   },

@@ -2,9 +2,10 @@
 // a list of flags, and it would still need this code to offer engines and books.
 
 import { engineNames } from "../../engines/definitions/engine-file.js";
+import type { Flag } from "../../input/flag.js";
 import { SHIPPED_BOOKS } from "../../openings/find-book.js";
 import { COMMANDS, type CommandEntry } from "../command-list.js";
-import { COMMON_FLAGS, flagName, type Command, type Flag } from "../command.js";
+import { asTyped, COMMON_FLAGS, type Command } from "../command.js";
 import { SHELLS } from "./scripts.js";
 
 export interface Candidate {
@@ -32,7 +33,7 @@ function valuesOf(flag: Flag | undefined, prefix = ""): Candidate[] {
 function flagsOf(command: Command | undefined): TypedFlags {
   const groups = [...Object.values(command?.flags ?? {}), COMMON_FLAGS];
   const flags = groups.flatMap((group) => Object.entries<Flag>(group));
-  return new Map(flags.map(([key, flag]) => [`--${flagName(key)}`, flag]));
+  return new Map(flags.map(([key, flag]) => [asTyped(key), flag]));
 }
 
 function nextOperands(command: Command, flags: TypedFlags, typed: readonly string[]): Candidate[] {

@@ -7,7 +7,7 @@ import { currentStage, stateWords, timeLeft } from "../../lab/wording.js";
 import { llrText } from "../../results/wording/figures.js";
 import { counted } from "../../results/wording/numbers.js";
 import { RunError } from "../../system/errors.js";
-import { StatusArea } from "../status-area.js";
+import { showProgress, warn } from "../status-area.js";
 
 const POLL_MS = 500;
 const PATIENCE_MS = 30 * 60_000;
@@ -43,15 +43,14 @@ export async function waitFor(
   submitted: TestDetails,
   signal: AbortSignal,
 ): Promise<TestDetails> {
-  const area = new StatusArea();
   const warned = new Set<string>();
   const warnOnce = (message: string): void => {
-    if (!warned.has(message)) area.warn(message);
+    if (!warned.has(message)) warn(message);
     warned.add(message);
   };
   let [test, heardMs] = [submitted, performance.now()];
   while (test.ended === null && !signal.aborted) {
-    area.update(() => [progressLine(test)]);
+    showProgress(() => [progressLine(test)]);
     await sleep(POLL_MS);
     try {
       test = await askAbout(lab, submitted);
@@ -62,6 +61,5 @@ export async function waitFor(
       warnOnce(`${error.message}; waiting for it`);
     }
   }
-  area.clear();
   return test;
 }

@@ -1,17 +1,31 @@
-// Code shared by the commands that play games: progress, Ctrl-C, and the final report.
+// Code shared by the commands that play games: their flags, progress, Ctrl-C and final report.
 
+import { chooseExecutor } from "../../cluster/choose-executor.js";
+import { LIMIT_SETTINGS } from "../../engines/limit.js";
+import type { JobKind, JobSpec, NewJob } from "../../jobs/job.js";
+import { startJob } from "../../jobs/runner.js";
 import type { Report } from "../../results/report.js";
 import { runHeading } from "../../results/wording/run.js";
 import { spsaForecast } from "../../results/wording/spsa.js";
 import type { RunHooks } from "../../run/hooks.js";
+import { DEFAULTS } from "../../run/run-options.js";
+import { ADJUDICATION_SETTINGS, OPENING_SETTINGS, RECORD_SETTINGS, SESSION_SETTINGS, TIMEOUT_SETTINGS } from "../../run/run-settings.js";
 import type { RunLocation } from "../../system/hints.js";
-import { EXIT, type Answer } from "../command.js";
+import { EXIT, type Answer, type Command } from "../command.js";
 import { interruption } from "../interrupt.js";
-import { StatusArea } from "../status-area.js";
-import { printable } from "../text/printable.js";
+import { REDRAWS, say, sayError, showProgress, warn } from "../status-area.js";
+import { printable } from "../text/line.js";
 import { progressLines } from "../text/progress.js";
 import { reportText } from "../text/report.js";
 import { verdictStatus } from "./verdict-status.js";
+
+/** All the flags of a run, except those that set how many games it plays. */
+export const PLAY_FLAGS: Command["flags"] = {
+  [`Search limit (${DEFAULTS.nodes} nodes by default)`]: { ...LIMIT_SETTINGS, ...TIMEOUT_SETTINGS },
+  Openings: OPENING_SETTINGS,
+  "Adjudication (off by default; a bare flag takes the values shown)": ADJUDICATION_SETTINGS,
+  Run: { ...RECORD_SETTINGS, ...SESSION_SETTINGS },
+};
 
 /** How the terminal presents one kind of job. */
 export interface JobAnswer<Spec, Result> {
@@ -20,10 +34,10 @@ export interface JobAnswer<Spec, Result> {
   answer(result: Result, byVerdict: boolean, location: RunLocation, spec: Spec): Answer;
 }
 
-function announce(area: StatusArea, report: Report): void {
-  area.say(runHeading(report).join(": "));
+function announce(report: Report): void {
+  say(runHeading(report).join(": "));
   const forecast = spsaForecast(report);
-  if (forecast !== undefined) area.say(forecast.text, forecast.tone);
+  if (forecast !== undefined) say(forecast.text, forecast.tone);
 }
 
 /** Shows the progress of each run that `start` plays. */
@@ -31,19 +45,18 @@ export function watched<T>(
   { queue }: RunLocation,
   start: (hooks: RunHooks) => Promise<T>,
 ): Promise<T> {
-  const area = new StatusArea();
   let announced: number | undefined;
   return start({
     signal: interruption(),
-    onWarning: (message) => area.warn(message),
-    onNotice: (line) => area.say(line),
-    onStatus: (line) => area.update(() => [line]),
+    onWarning: warn,
+    onNotice: say,
+    onStatus: (line) => showProgress(() => [line]),
     onProgress: (progress) => {
-      if (announced !== progress.run) announce(area, progress.report);
+      if (announced !== progress.run) announce(progress.report);
       announced = progress.run;
-      area.update(() => progressLines(progress, area.live, queue));
+      showProgress(() => progressLines(progress, REDRAWS, queue));
     },
-  }).finally(() => area.clear());
+  });
 }
 
 export function closingAnswer(report: Report, byVerdict: boolean, location: RunLocation): Answer {
@@ -51,6 +64,30 @@ export function closingAnswer(report: Report, byVerdict: boolean, location: RunL
   if (report.status === "finished")
     return { ...answer, status: byVerdict ? verdictStatus(report) : EXIT.done };
   if (report.status === "interrupted") return { ...answer, status: EXIT.interrupted };
-  new StatusArea().error(printable(String(report.error)));
+  sayError(printable(String(report.error)));
   return { ...answer, status: EXIT.failed };
+}
+
+/** Prepares and runs a job, with its progress on the screen. `byVerdict` is `--exit-verdict`. */
+export async function runJobCommand<Settings, Spec extends JobSpec, Result>(
+  kind: JobKind<Settings, Spec, Result>,
+  presenter: JobAnswer<Spec, Result>,
+  settings: Settings,
+  choices: JobSpec["choices"],
+  byVerdict = false,
+): Promise<Answer> {
+  const job = await watched(choices, (hooks) => kind.prepare(settings, choices, hooks));
+  return runPreparedJob(kind, presenter, job, byVerdict);
+}
+
+export async function runPreparedJob<Settings, Spec extends JobSpec, Result>(
+  kind: JobKind<Settings, Spec, Result>,
+  presenter: JobAnswer<Spec, Result>,
+  job: NewJob<Spec>,
+  byVerdict: boolean,
+): Promise<Answer> {
+  const location: RunLocation = job.spec.choices;
+  const executor = chooseExecutor(location);
+  const result = await watched(location, (hooks) => startJob(kind, job, executor, hooks));
+  return presenter.answer(result, byVerdict, location, job.spec);
 }

@@ -1,6 +1,5 @@
 import type { Exploration, ResultCounts } from "../../analysis/explorer.js";
 import type { FoundGame, FoundGames } from "../../archive/finding/game-list.js";
-import type { IndexProgress } from "../../archive/finding/position-index.js";
 import { REASONS } from "../../game/ending.js";
 import { parseFen } from "../../notation/fen.js";
 import { counted, percent, whole } from "../../results/wording/numbers.js";
@@ -62,8 +61,4 @@ export function explorationText(exploration: Exploration): string {
     latest.length < games ? [`The latest ${latest.length} of these games:`] : [],
     gameTable(latest),
   );
-}
-
-export function indexProgressText({ indexed, games }: IndexProgress): string {
-  return `Indexing positions: ${whole(indexed)} of ${counted(games, "game")}`;
 }

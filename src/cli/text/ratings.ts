@@ -1,7 +1,7 @@
-import { type RatingList } from "../../results/rating-list.js";
+import type { RatingList } from "../../results/rating-list.js";
 import { RATING_HEADING, ratingRemarks, ratingTables } from "../../results/wording/ratings.js";
 import { csvOf } from "./csv.js";
-import { printable } from "./printable.js";
+import { printable } from "./line.js";
 import { blocks, columns, paragraph } from "./table.js";
 
 function laidOut(

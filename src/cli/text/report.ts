@@ -5,7 +5,7 @@ import { resultTone } from "../../results/wording/result-tone.js";
 import { remarks } from "../../results/wording/run.js";
 import type { Tone } from "../../results/wording/tone.js";
 import type { RunLocation } from "../../system/hints.js";
-import { printable } from "./printable.js";
+import { printable } from "./line.js";
 import { blocks, columns, endingIn, paragraph } from "./table.js";
 
 function testTone(pairing: PairingReport | undefined): Tone {

@@ -1,7 +1,5 @@
 import type { Tone, TonedText } from "../../results/wording/tone.js";
-import { paint } from "./paint.js";
-import { printable } from "./printable.js";
-import { widthOf } from "./width.js";
+import { paint, printable, widthOf } from "./line.js";
 
 export type Cell = string | TonedText;
 export type Rows = readonly (readonly Cell[])[];

@@ -1,0 +1,44 @@
+// The commands that change a test in a lab's queue.
+
+import { read, wholeNumber } from "../../input/values.js";
+import { PRIORITY, type ActionName } from "../../lab/actions.js";
+import type { TestDetails } from "../../lab/views.js";
+import { stateWords } from "../../lab/wording.js";
+import { at } from "../../system/errors.js";
+import type { Call, Command } from "../command.js";
+import { EXAMPLE_LAB, LAB_FLAGS, labOf, titleOf } from "../lab/to-lab.js";
+
+function changeTest(call: Call, action: string, body: object): Promise<TestDetails> {
+  const test = at("TEST", () => read(wholeNumber(1, Number.MAX_SAFE_INTEGER), call.operands[0]));
+  return labOf(call).ask<TestDetails>(`tests/${test}/${action}`, body);
+}
+
+function actionCommand(action: ActionName, effect: string): Command {
+  return {
+    operands: "TEST",
+    flags: LAB_FLAGS,
+    examples: [[`lab ${action} 12 ${EXAMPLE_LAB}`, effect]],
+    run: async (call) => {
+      const test = await changeTest(call, action, {});
+      return { data: test, text: `${titleOf(test)} is ${stateWords(test).text}.` };
+    },
+  };
+}
+
+export const pause = actionCommand("pause", "stop playing it, and keep its place in the queue");
+export const cancel = actionCommand("cancel", "end it for good; its games are kept");
+export const resume = actionCommand(
+  "resume",
+  "carry on with a test that was paused, or try again after an error",
+);
+
+export const setPriority: Command = {
+  operands: "TEST N",
+  flags: LAB_FLAGS,
+  examples: [[`lab priority 12 5 ${EXAMPLE_LAB}`, "play it before all tests of a lower priority"]],
+  run: async (call) => {
+    const priority = at("N", () => read(PRIORITY, call.operands[1]));
+    const test = await changeTest(call, "priority", { priority });
+    return { data: test, text: `${titleOf(test)} has priority ${test.priority}.` };
+  },
+};
