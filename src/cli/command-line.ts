@@ -12,10 +12,11 @@ import { packageVersion } from "../system/package.js";
 import { printProgressNotesWith } from "../system/progress-notes.js";
 import { NOT_A_FILE, STANDARD_STREAM } from "../system/standard-stream.js";
 import { COMMANDS, type CommandList } from "./command-list.js";
-import { COMMON_FLAGS, EXIT, type Call, type Command, type Flags } from "./command.js";
+import { asTyped, COMMON_FLAGS, EXIT, type Call, type Command, type Flags } from "./command.js";
 import { COMPLETE } from "./completion/scripts.js";
-import { flagValue, printsFile } from "./flag-values.js";
+import { flagValue } from "./flag-values.js";
 import { wasInterrupted } from "./interrupt.js";
+import { verdictStatus } from "./playing/verdict-status.js";
 import { clearProgress, say, sayError } from "./status-area.js";
 import { printable } from "./text/line.js";
 
@@ -52,19 +53,20 @@ function checkOperands(path: string, command: Command, operands: readonly string
     throw new InputError(NOT_A_FILE);
 }
 
-function callOf(path: string, command: Command, parsed: Parsed): Call {
+interface Invocation {
+  readonly command: Command;
+  readonly call: Call;
+  /** Whether the command writes a file to standard output, so that its answer goes to standard error. */
+  readonly printsFile: boolean;
+}
+
+function invocationOf(path: string, command: Command, parsed: Parsed): Invocation {
   const declared = Object.values(command.flags).flatMap((flags) => Object.entries(flags));
-  const known = [...declared.map(([key]) => flagName(key)), ...Object.keys(COMMON_FLAGS)];
-  const unknown = Object.keys(parsed).find((name) => !["_", "$0", "h", ...known].includes(name));
-  if (unknown !== undefined) {
-    throw new InputError(
-      unknownName(
-        "flag",
-        `--${unknown}`,
-        known.map((name) => `--${name}`),
-      ),
-    );
-  }
+  const known = [...declared.map(([key]) => key), ...Object.keys(COMMON_FLAGS)].map(asTyped);
+  const unknown = Object.keys(parsed).find(
+    (name) => !["_", "$0", "h"].includes(name) && !known.includes(`--${name}`),
+  );
+  if (unknown !== undefined) throw new InputError(unknownName("flag", `--${unknown}`, known));
 
   const typed = parsed._.slice(path.split(" ").length).map(String);
   // After a flag whose value is optional, yargs takes "-" for an operand.
@@ -81,12 +83,8 @@ function callOf(path: string, command: Command, parsed: Parsed): Call {
     ([key, flag]) => [key, flagValue(flagName(key), flag, values[flagName(key)], json)] as const,
   );
   const flags = Object.fromEntries(given.filter(([, value]) => value !== undefined));
-  return { operands, flags, json };
-}
-
-interface Invocation {
-  readonly command: Command;
-  readonly call: Call;
+  const printsFile = declared.some(([key, { prints }]) => prints && flags[key] === STANDARD_STREAM);
+  return { command, call: { operands, flags, json }, printsFile };
 }
 
 function unknownCommand(commands: CommandList, word: string | number | undefined): InputError {
@@ -118,7 +116,7 @@ function declareCommands(
     };
     parser.command(name, about, describe, (parsed) => {
       if (command === undefined) throw unknownCommand(items, parsed._[path.length]);
-      onInvocation({ command, call: callOf(path.join(" "), command, parsed) });
+      onInvocation(invocationOf(path.join(" "), command, parsed));
     });
   }
 }
@@ -164,17 +162,17 @@ export async function parseCommandLine(words: readonly string[]): Promise<Invoca
 async function dispatch(words: readonly string[]): Promise<number> {
   const typed = await parseCommandLine(words);
   if (typed === undefined) return EXIT.done;
-  const { command, call } = typed;
+  const { command, call, printsFile } = typed;
   const { optimiseKernelsAtOnce } = await import("../rules/kernel-file.js");
   optimiseKernelsAtOnce();
   printProgressNotesWith(say);
   clearProgress();
-  const { data, text, status = EXIT.done } = await command.run(call);
+  const { data, text, status, outcome = null } = await command.run(call);
   clearProgress();
   const output = call.json && data !== undefined ? JSON.stringify(data, null, 2) : text;
-  const stream = printsFile(command, call) ? process.stderr : process.stdout;
+  const stream = printsFile ? process.stderr : process.stdout;
   if (output !== "") stream.write(`${output}\n`);
-  return status;
+  return status ?? (call.flags["exitVerdict"] === true ? verdictStatus({ outcome }) : EXIT.done);
 }
 
 /** Answers a shell's completion request without yargs, which would reject half-typed words. */

@@ -1,3 +1,4 @@
+import type { Outcome } from "../results/outcome.js";
 import { flagName, type Flag } from "../input/flag.js";
 
 export const EXIT = {
@@ -39,6 +40,8 @@ export interface Answer {
   readonly data?: unknown;
   readonly text: string;
   readonly status?: number;
+  /** The result of an SPRT. With `--exit-verdict` it sets the exit status, if `status` is absent. */
+  readonly outcome?: Outcome | null;
 }
 
 export interface Command {

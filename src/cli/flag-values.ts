@@ -5,7 +5,6 @@
 import type { Flag } from "../input/flag.js";
 import { InputError } from "../system/errors.js";
 import { NOT_A_FILE, STANDARD_STREAM } from "../system/standard-stream.js";
-import type { Call, Command } from "./command.js";
 
 const keyOf = (assignment: string): string => assignment.replace(/=.*/s, "").trim();
 
@@ -35,13 +34,4 @@ export function flagValue(name: string, flag: Flag, parsed: unknown, json: boole
   if (flag.prints !== true) throw new InputError(`--${name}: ${NOT_A_FILE}`);
   if (json) throw new InputError(`--${name} - and --json both need standard output; name a file`);
   return value;
-}
-
-/**
- * Whether the command writes a file to standard output, so that its messages go to standard error.
- */
-export function printsFile(command: Command, { flags }: Call): boolean {
-  return Object.values(command.flags)
-    .flatMap((group) => Object.entries(group))
-    .some(([key, { prints }]) => prints === true && flags[key] === STANDARD_STREAM);
 }

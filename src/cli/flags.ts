@@ -2,8 +2,7 @@
 
 import * as z from "zod";
 import { encodingName } from "../input/encoding.js";
-import type { Flag } from "../input/flag.js";
-import { setting, type Setting } from "../input/setting.js";
+import { setting, type OptionalSetting, type Setting } from "../input/setting.js";
 import { oneOf, read } from "../input/values.js";
 import { VARIANTS } from "../rules/variant.js";
 import { asTyped, type Call } from "./command.js";
@@ -23,7 +22,7 @@ export const VARIANT_FLAG = {
   }),
 };
 
-export function encodingFlag(file: string): { encoding: z.ZodOptional<z.ZodType<string>> & Flag } {
+export function encodingFlag(file: string): { encoding: OptionalSetting<string> } {
   const about = `the encoding of ${file}, if it is not recognised`;
   return { encoding: setting(encodingName, { value: "NAME", about }) };
 }

@@ -1,13 +1,18 @@
-import { setting } from "../input/setting.js";
-import { truth } from "../input/values.js";
+import { setting, toggle, type OptionalSetting } from "../input/setting.js";
+import { text } from "../input/values.js";
 import { checkedOutput, type Output } from "../system/output-file.js";
 import type { Call } from "./command.js";
 import { readFlags } from "./flags.js";
 import { warnOfUnused } from "./unused-flags.js";
 
 export const FORCE_FLAG = {
-  force: setting(truth, { about: "replace the file if it exists", default: false }),
+  force: toggle("replace the file if it exists"),
 };
+
+/** Declares `--out` for a file that may also be `-`, which means standard output. */
+export function outFlag(about: string): OptionalSetting<string> {
+  return setting(text, { value: "FILE", prints: true, about });
+}
 
 /** Returns the checked output file of a command whose `--out` is optional. */
 export function outputOf(

@@ -3,8 +3,7 @@
 import { openTablebase, type BuildOptions } from "../endgame/build.js";
 import type { Solution } from "../endgame/solver.js";
 import type { Tablebase } from "../endgame/tablebase.js";
-import { setting } from "../input/setting.js";
-import { truth } from "../input/values.js";
+import { toggle } from "../input/setting.js";
 import { makeLineText } from "../notation/move-text.js";
 import { firstPlyOf, makeMovetext } from "../notation/pdn-writer.js";
 import { percent, whole } from "../results/wording/numbers.js";
@@ -14,10 +13,7 @@ import { clearProgress, showProgress } from "./status-area.js";
 import { blocks, paragraph } from "./text/table.js";
 
 export const DRAW_RULES_FLAG = {
-  ignoreDrawRules: setting(truth, {
-    about: "the theoretical result, as if there were no 5-, 16- and 25-move rules",
-    default: false,
-  }),
+  ignoreDrawRules: toggle("the theoretical result, as if there were no 5-, 16- and 25-move rules"),
 };
 
 export const showBuildProgress: BuildOptions["onProgress"] = ({ built, of, share }) =>

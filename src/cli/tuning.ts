@@ -59,29 +59,28 @@ export function warnOfUnusedInTest(engine: ResolvedEngine, choices?: RunChoices)
 function withVerification(
   data: { readonly verification?: Verification | null },
   summary: string,
-  byVerdict: boolean,
   location: RunLocation,
 ): Answer {
   if (!data.verification) return { data, text: summary };
-  const { text: report, status } = closingAnswer(data.verification.match, byVerdict, location);
-  const verdict = advice(data.verification.match);
-  return { data, text: `${summary}\n${report}\n\n${paint(verdict.text, verdict.tone)}`, status };
+  const answer = closingAnswer(data.verification.match, location);
+  const { text, tone } = advice(data.verification.match);
+  return { ...answer, data, text: `${summary}\n${answer.text}\n\n${paint(text, tone)}` };
 }
 
 export const SPSA_ANSWER: JobAnswer<SpsaSpec, SpsaReport> = {
   hasTest: ({ verify }) => verify,
-  answer(report, byVerdict, location) {
-    const answer = closingAnswer(report, false, location);
+  answer(report, location) {
+    const answer = closingAnswer(report, location);
     if (report.status !== "finished") return answer;
     const summary = `${answer.text}\n\nThe tuned engine is ${report.file}.`;
-    return withVerification(report, summary, byVerdict, location);
+    return withVerification(report, summary, location);
   },
 };
 
 export const TEXEL_ANSWER: JobAnswer<TexelSpec, TexelReport> = {
   hasTest: ({ verify }) => verify,
-  answer(report, byVerdict, location) {
+  answer(report, location) {
     const reader = report.engine ? `\nThe engine that reads it is ${report.engine}.` : "";
-    return withVerification(report, `${fitText(report)}${reader}`, byVerdict, location);
+    return withVerification(report, `${fitText(report)}${reader}`, location);
   },
 };

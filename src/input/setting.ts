@@ -3,8 +3,10 @@
 
 import * as z from "zod";
 import type { Flag } from "./flag.js";
+import { truth } from "./values.js";
 
 export type Setting<Value> = z.ZodType<Value> & Flag;
+export type OptionalSetting<Value> = z.ZodOptional<z.ZodType<Value>> & Flag;
 
 /** A table with one setting for each field of `Spec`. */
 export type SettingsTable<Spec> = { readonly [Key in keyof Required<Spec>]: Setting<Spec[Key]> };
@@ -37,7 +39,7 @@ export function setting<Value>(
 export function setting<Value>(
   schema: z.ZodType<Value>,
   declaration: Flag,
-): z.ZodOptional<z.ZodType<Value>> & Flag;
+): OptionalSetting<Value>;
 export function setting(
   schema: z.ZodType,
   declaration: Flag & {
@@ -54,6 +56,11 @@ export function setting(
   } = declaration;
   const optional = defaultValue === undefined ? schema.optional() : schema.default(defaultValue);
   return Object.assign(required ? schema.clone() : optional, described(schema, flag, defaultText));
+}
+
+/** Declares a switch that is off unless it is given. */
+export function toggle(about: string): Setting<boolean> {
+  return setting(truth, { about, default: false });
 }
 
 /** Copies a setting with a new help text, for a command that gives it a more specific meaning. */

@@ -4,18 +4,9 @@ import { existsSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { FILTER_SETTINGS } from "../archive/game-filter.js";
 import { archivedGame, type ArchivedGame } from "../export/archived-game.js";
-import { EXPORT_SETTINGS, describedGames } from "../export/export-games.js";
+import { describedGames, EXPORT_SETTINGS } from "../export/export-games.js";
 import { setting } from "../input/setting.js";
-import {
-  oneOf,
-  read,
-  realNumber,
-  someOf,
-  table,
-  text,
-  truth,
-  wholeNumber,
-} from "../input/values.js";
+import { oneOf, read, realNumber, someOf, table, text, truth, wholeNumber } from "../input/values.js";
 import { MIXES, type Mix } from "../results/rated-games.js";
 import { RATING_KEYS, type RatingKey } from "../results/rated-players.js";
 import { ratingList as listFor, type RatingList } from "../results/rating-list.js";
@@ -23,10 +14,9 @@ import { storedReport, type Report } from "../results/report.js";
 import { summaryOf, type RunSummary } from "../results/summary.js";
 import { VARIANTS, type Variant } from "../rules/variant.js";
 import type { GameFilter } from "../store/finding/filter.js";
-import { allRuns, findRun, findRuns } from "../store/runs.js";
+import { allRuns, findRun } from "../store/runs.js";
 import { streamFromStore, withStore } from "../store/store.js";
-import { InputError } from "../system/errors.js";
-import { DATABASE, RUNS, SIGNAL } from "./options.js";
+import { DATABASE, runFinder, RUNS, SIGNAL } from "./options.js";
 
 export interface DatabaseOptions {
   /** `results/damarena.sqlite` by default. */
@@ -107,10 +97,8 @@ export async function* readGames(
   options: ReadGamesOptions = {},
 ): AsyncIterableIterator<ArchivedGame> {
   const { db, runs, allRuns: everyRun, signal, ...filter } = read(GAMES, options);
-  if (everyRun && runs !== undefined) throw new InputError("give either runs or allRuns");
-  const games = streamFromStore(db, (store) =>
-    describedGames(store, everyRun ? allRuns(store) : findRuns(store, runs ?? []), filter),
-  );
+  const runsIn = runFinder(runs, everyRun);
+  const games = streamFromStore(db, (store) => describedGames(store, runsIn(store), filter));
   let count = 0;
   for (const game of games) {
     if (++count % GAMES_PER_TURN === 0) await setImmediate();

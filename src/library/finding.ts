@@ -1,21 +1,14 @@
 // Functions that search stored games. They write only to a separate index file of positions.
 
-import {
-  explore,
-  EXPLORE_SETTINGS,
-  type Exploration,
-  type ExploreRequest,
-} from "../analysis/explorer.js";
+import { explore, EXPLORE_SETTINGS, type Exploration, type ExploreRequest } from "../analysis/explorer.js";
 import { listGames, type FoundGames } from "../archive/finding/game-list.js";
 import type { IndexProgress } from "../archive/finding/position-index.js";
 import { FILTER_SETTINGS, resolveFilterInTurns } from "../archive/game-filter.js";
 import { read, table, truth, wholeNumber } from "../input/values.js";
 import type { GameFilter } from "../store/finding/filter.js";
-import { allRuns, findRuns } from "../store/runs.js";
 import { withStore } from "../store/store.js";
-import { InputError } from "../system/errors.js";
 import type { DatabaseOptions } from "./database.js";
-import { callback, DATABASE, RUNS, SIGNAL } from "./options.js";
+import { callback, DATABASE, runFinder, RUNS, SIGNAL } from "./options.js";
 
 /** The flags of `damarena games`. */
 export interface FindGamesOptions extends DatabaseOptions, GameFilter {
@@ -44,10 +37,10 @@ const FIND = table({
 /** Counts and lists the games that pass a filter, without their moves. */
 export async function findGames(options: FindGamesOptions = {}): Promise<FoundGames> {
   const { db, runs, allRuns: everyRun, limit, signal, onProgress, ...filter } = read(FIND, options);
-  if (everyRun && runs !== undefined) throw new InputError("give either runs or allRuns");
+  const runsIn = runFinder(runs, everyRun);
   signal?.throwIfAborted();
   return withStore(db, "read", async (store) => {
-    const chosen = everyRun ? allRuns(store) : findRuns(store, runs ?? []);
+    const chosen = runsIn(store);
     const resolved = await resolveFilterInTurns(store, chosen, filter, { signal, onProgress });
     return listGames(store, chosen, resolved, limit);
   });
@@ -65,10 +58,8 @@ const EXPLORE = table({ ...SHARED, ...EXPLORE_SETTINGS });
 /** Lists the moves played from a position in stored games, with results. Transpositions count. */
 export async function explorePosition(options: ExploreOptions = {}): Promise<Exploration> {
   const { db, runs, signal, onProgress, ...request } = read(EXPLORE, options);
+  const runsIn = runFinder(runs, runs === undefined);
   return withStore(db, "read", (store) =>
-    explore(store, runs === undefined ? allRuns(store) : findRuns(store, runs), request, {
-      signal,
-      onProgress,
-    }),
+    explore(store, runsIn(store), request, { signal, onProgress }),
   );
 }

@@ -2,7 +2,9 @@
 
 import * as z from "zod";
 import { expected, fileName, listOf, text } from "../input/values.js";
-import { DEFAULT_DATABASE } from "../store/store.js";
+import { allRuns, findRuns, type Run } from "../store/runs.js";
+import { DEFAULT_DATABASE, type Store } from "../store/store.js";
+import { InputError } from "../system/errors.js";
 
 function orAbsent<T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefined>> {
   return schema
@@ -30,3 +32,9 @@ export const DATABASE = fileName.default(DEFAULT_DATABASE);
 export const RUNS = listOf(text)
   .refine((runs) => runs.length > 0, "name at least one run, or leave this out")
   .optional();
+
+/** Checks the options `runs` and `allRuns`, and returns a function that finds the chosen runs. */
+export function runFinder(runs?: readonly string[], everyRun = false): (store: Store) => Run[] {
+  if (everyRun && runs !== undefined) throw new InputError("give either runs or allRuns");
+  return (store) => (everyRun ? allRuns(store) : findRuns(store, runs ?? []));
+}

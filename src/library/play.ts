@@ -83,6 +83,7 @@ export interface ResumeOptions
 const HOOKS = {
   signal: SIGNAL,
   onStatus: callback<string>(),
+  onNotice: callback<string>(),
   onProgress: callback<Progress>(),
   onWarning: callback<string>(),
 };
@@ -100,18 +101,21 @@ const RESUME = table({
   ...HOOKS,
 });
 
+/** Separates the signal and the callbacks from the settings, because only settings are stored. */
+function splitHooks<Given extends RunHooks>(
+  given: Given,
+): [RunHooks, Omit<Given, keyof typeof HOOKS>] {
+  const { signal, onStatus, onNotice, onProgress, onWarning, ...settings } = given;
+  return [{ signal, onStatus, onNotice, onProgress, onWarning }, settings];
+}
+
 function start(
   command: RunRequest["command"],
   engines: readonly string[],
-  { signal, onProgress, onStatus, onWarning, ...choices }: RunChoices & RunHooks,
+  given: RunChoices & RunHooks,
 ): Promise<Report> {
-  const spec = { command, engines, choices };
-  return startJob(play, { spec }, chooseExecutor(choices), {
-    signal,
-    onProgress,
-    onStatus,
-    onWarning,
-  });
+  const [hooks, choices] = splitHooks(given);
+  return startJob(play, { spec: { command, engines, choices } }, chooseExecutor(choices), hooks);
 }
 
 /**
@@ -147,9 +151,7 @@ export async function runJob<Kind extends string>(
   options: JobOptions,
 ): Promise<JobResults[Kind]> {
   const found = jobKind(kind);
-  const given = read(table({ ...RUN, ...found.settings }), options);
-  const { signal, onProgress, onStatus, onWarning, ...values } = given;
-  const hooks = { signal, onProgress, onStatus, onWarning };
+  const [hooks, values] = splitHooks(read(table({ ...RUN, ...found.settings }), options));
   const entries = Object.entries(values);
   const own = Object.fromEntries(entries.filter(([key]) => key in found.settings));
   const choices = Object.fromEntries(entries.filter(([key]) => !(key in found.settings)));
@@ -170,15 +172,7 @@ function resume(
   options: ResumeOptions,
   find: (store: Store, reference?: string) => Run,
 ): Promise<Resumed> {
-  const {
-    run: reference,
-    db,
-    signal,
-    onProgress,
-    onStatus,
-    onWarning,
-    ...given
-  } = read(RESUME, options);
+  const [hooks, { run: reference, db, ...given }] = splitHooks(read(RESUME, options));
   const pairs = pairsFrom(given);
   const continueIn = async (store: Store): Promise<Resumed> => {
     const run = find(store, reference);
@@ -187,7 +181,7 @@ function resume(
     const result = await continueJob(jobKind(job.kind), store, job, {
       choices: sessionChoicesIn(given),
       executor: chooseExecutor(given),
-      hooks: { signal, onProgress, onStatus, onWarning },
+      hooks,
       extension: { run: run.id, pairs },
       onReport: (reached) => {
         if (reached.run === run.id) report = reached;
@@ -195,7 +189,7 @@ function resume(
     });
     return { kind: job.kind, result, run: run.id, report };
   };
-  return withStore(db, "write", continueIn, onWarning);
+  return withStore(db, "write", continueIn, hooks.onWarning);
 }
 
 /** Resumes the whole job that a run belongs to. `result` is the same as `runJob` would return. */

@@ -1,17 +1,11 @@
 import type { ReviewReport } from "../analysis/review/report.js";
-import {
-  REVIEW_SETTINGS,
-  reviewRuns,
-  type ReviewProgress,
-} from "../analysis/review/review-games.js";
+import { REVIEW_SETTINGS, reviewRuns, type ReviewProgress } from "../analysis/review/review-games.js";
 import { read, table } from "../input/values.js";
 import type { Variant } from "../rules/variant.js";
 import type { GameFilter } from "../store/finding/filter.js";
-import { allRuns, findRuns } from "../store/runs.js";
-import { withStore } from "../store/store.js";
-import { InputError } from "../system/errors.js";
+import { withStore, type Store } from "../store/store.js";
 import type { DatabaseOptions } from "./database.js";
-import { callback, DATABASE, RUNS, SIGNAL } from "./options.js";
+import { callback, DATABASE, runFinder, RUNS, SIGNAL } from "./options.js";
 
 /** The flags of `damarena review`. Without a limit, each search has 100,000 nodes. */
 export interface ReviewOptions extends DatabaseOptions, GameFilter {
@@ -47,17 +41,10 @@ const REVIEW = table({
 /** Reviews stored games with an engine, and stores the reviews. Existing reviews are reused. */
 export async function reviewGames(options: ReviewOptions = {}): Promise<ReviewReport> {
   const { db, runs, signal, onProgress, onWarning, ...settings } = read(REVIEW, options);
-  if (settings.allRuns === true && runs !== undefined)
-    throw new InputError("give either runs or allRuns");
+  const runsIn = runFinder(runs, settings.allRuns);
   signal?.throwIfAborted();
-  return withStore(
-    db,
-    "write",
-    (store) => {
-      const chosen = settings.allRuns === true ? allRuns(store) : findRuns(store, runs ?? []);
-      const caller = { nameOf: (key: string) => key, signal, onProgress, onWarning };
-      return reviewRuns(store, chosen, settings, caller);
-    },
-    onWarning,
-  );
+  const caller = { nameOf: (key: string) => key, signal, onProgress, onWarning };
+  const review = (store: Store): Promise<ReviewReport> =>
+    reviewRuns(store, runsIn(store), settings, caller);
+  return withStore(db, "write", review, onWarning);
 }

@@ -27,7 +27,7 @@ function stepRow({ run, commit, subject, pairing }: BisectStep): Cell[] {
 
 export const BISECT_ANSWER: JobAnswer<BisectSpec, Bisection> = {
   hasTest: () => false,
-  answer(found, _byVerdict, _location, { loss }) {
+  answer(found, _location, { loss }) {
     const heading = ["Run", "Commit", "Elo against the good", "Finding", "Subject"];
     const { text, tone } = bisectConclusion(findingOf(found, loss));
     return {

@@ -4,7 +4,7 @@ import type { Judge } from "../../analysis/books/leads.js";
 import { refuseEngineFiles } from "../../engines/definitions/input-files.js";
 import { flagName } from "../../input/flag.js";
 import { setting, type ValuesOf } from "../../input/setting.js";
-import { oneOf, text, wholeNumber } from "../../input/values.js";
+import { oneOf, wholeNumber } from "../../input/values.js";
 import { ballot, BALLOT_PLIES, MAX_BALLOT_PLIES } from "../../openings/ballot.js";
 import { makeBookText, MAX_OPENINGS } from "../../openings/book-file.js";
 import type { Book } from "../../openings/book.js";
@@ -17,7 +17,7 @@ import { checkedOutput, writeText } from "../../system/output-file.js";
 import { JUDGE_SETTINGS, judgeFlags, judgeOf } from "../book-judge.js";
 import type { Command } from "../command.js";
 import { readFlags, VARIANT_FLAG } from "../flags.js";
-import { FORCE_FLAG } from "../output.js";
+import { FORCE_FLAG, outFlag } from "../output.js";
 import { clearProgress, showProgress, warn } from "../status-area.js";
 import { warnOfUnused } from "../unused-flags.js";
 
@@ -33,11 +33,7 @@ const JUDGE_NODES = 50_000;
 const KIND_NAMES = ["unbalanced", "closed", "balanced", "ballot"] as const;
 
 const BOOK_SETTINGS = {
-  out: setting(text, {
-    value: "FILE",
-    prints: true,
-    about: "the PDN file to write, gzipped if it ends in .gz",
-  }),
+  out: outFlag("the PDN file to write, gzipped if it ends in .gz"),
   ...FORCE_FLAG,
   kind: setting(oneOf("kind", KIND_NAMES), {
     value: "KIND",

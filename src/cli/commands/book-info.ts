@@ -3,8 +3,8 @@ import { leadsAfter } from "../../analysis/books/leads.js";
 import { bookRecord, playedPairs, type BookRecord } from "../../analysis/books/record.js";
 import { surveyBook, type Spread } from "../../analysis/books/survey.js";
 import { refuseEngineFiles } from "../../engines/definitions/input-files.js";
-import { setting } from "../../input/setting.js";
-import { commaList, text, truth } from "../../input/values.js";
+import { setting, toggle } from "../../input/setting.js";
+import { commaList, text } from "../../input/values.js";
 import { makeBookText } from "../../openings/book-file.js";
 import { bookFile, findBook } from "../../openings/find-book.js";
 import { counted, NONE, percent, signed, whole } from "../../results/wording/numbers.js";
@@ -16,7 +16,7 @@ import { judgeFlags, judgeOf } from "../book-judge.js";
 import type { Command } from "../command.js";
 import { DATABASE_FLAG, withDatabase } from "../database.js";
 import { readFlags, VARIANT_FLAG } from "../flags.js";
-import { FORCE_FLAG, outputOf } from "../output.js";
+import { FORCE_FLAG, outFlag, outputOf } from "../output.js";
 import { clearProgress, showProgress, warn } from "../status-area.js";
 import { blocks, columns } from "../text/table.js";
 import { refuseUnused, warnOfUnused } from "../unused-flags.js";
@@ -30,12 +30,8 @@ const GAME_SETTINGS = {
     repeated: "commas",
     about: "say how the openings fared in these runs",
   }),
-  allRuns: setting(truth, { about: "the same for every run" }),
-  out: setting(text, {
-    value: "FILE",
-    prints: true,
-    about: "write the openings that decided a pair, as a book",
-  }),
+  allRuns: toggle("the same for every run"),
+  out: outFlag("write the openings that decided a pair, as a book"),
 };
 
 const MAX_SHOWN = 5;
@@ -99,7 +95,7 @@ export const command: Command = {
   run: async (call) => {
     const { variant, bookPlies: plies, encoding } = readFlags(BOOK_SETTINGS, call);
     const { runs, allRuns: everyRun, out } = readFlags(GAME_SETTINGS, call);
-    const usesGames = runs !== undefined || everyRun === true;
+    const usesGames = runs !== undefined || everyRun;
     if (out !== undefined && !usesGames)
       throw new InputError("--out needs games to judge by; add --runs or --all-runs");
     const wanted = call.operands[0] ?? "default";

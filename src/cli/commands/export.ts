@@ -1,8 +1,6 @@
 import { dirname, join } from "node:path";
 import { FILTER_SETTINGS } from "../../archive/game-filter.js";
 import { EXPORT_SETTINGS, exportGames } from "../../export/export-games.js";
-import { setting } from "../../input/setting.js";
-import { text } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
 import { allRuns, findRuns } from "../../store/runs.js";
 import { writeText } from "../../system/output-file.js";
@@ -12,16 +10,12 @@ import { withDatabase } from "../database.js";
 import { RUN_GAMES_FLAGS, wantsAllRuns } from "../filter-flags.js";
 import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { FORCE_FLAG } from "../output.js";
+import { FORCE_FLAG, outFlag } from "../output.js";
 import { warn } from "../status-area.js";
 import { warnOfUnused } from "../unused-flags.js";
 
 const SETTINGS = {
-  out: setting(text, {
-    value: "FILE",
-    prints: true,
-    about: "where to write, gzipped if it ends in .gz; standard output by default",
-  }),
+  out: outFlag("where to write, gzipped if it ends in .gz; standard output by default"),
   ...FORCE_FLAG,
   ...EXPORT_SETTINGS,
 };

@@ -2,8 +2,8 @@ import { availableParallelism } from "node:os";
 import { SHIPPED_PROBLEMS } from "../../analysis/problems/collection.js";
 import { MAX_TABLEBASE_PIECES } from "../../endgame/material.js";
 import { LIMITS } from "../../input/limits.js";
-import { setting } from "../../input/setting.js";
-import { text, truth, wholeNumber } from "../../input/values.js";
+import { setting, toggle } from "../../input/setting.js";
+import { text, wholeNumber } from "../../input/values.js";
 import type { ActiveTest } from "../../lab/active-test.js";
 import { withLab } from "../../lab/lab.js";
 import { originOf } from "../../lab/remote.js";
@@ -30,17 +30,14 @@ const REDRAW_MS = 100;
 
 const SITE_SETTINGS = {
   ...ADDRESS_SETTINGS,
-  public: setting(truth, {
-    about: "let anyone read results and games; errors, logs and changes need a token",
-    default: false,
-  }),
+  public: toggle("let anyone read results and games; errors, logs and changes need a token"),
   origin: setting(text, { value: "URL", about: "the address at which a proxy offers the lab" }),
 };
 
 const PLAY_SETTINGS = {
   queue: SESSION_SETTINGS.queue,
   concurrency: CONCURRENCY,
-  untilIdle: setting(truth, { about: "stop when no test is left to play", default: false }),
+  untilIdle: toggle("stop when no test is left to play"),
 };
 
 const CAP_SETTINGS = {

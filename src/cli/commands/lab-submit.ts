@@ -1,7 +1,7 @@
 import { shortIdentity } from "../../engines/player.js";
+import { setting, toggle } from "../../input/setting.js";
 import { readSettingsText } from "../../input/text-file.js";
 import { inCamelCase, parseToml } from "../../input/toml.js";
-import { truth } from "../../input/values.js";
 import { PRIORITY } from "../../lab/actions.js";
 import { Refused } from "../../lab/remote.js";
 import type { StageView, TestDetails } from "../../lab/views.js";
@@ -14,13 +14,20 @@ import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { EXAMPLE_LAB, LAB_FLAGS, labOf, titleOf } from "../lab/to-lab.js";
 import { waitFor } from "../lab/wait.js";
-import { followsVerdict, VERDICT_FLAG, verdictStatus } from "../playing/verdict-status.js";
+import { checkExitVerdict, VERDICT_FLAG } from "../playing/verdict-status.js";
 import { say, sayError } from "../status-area.js";
 import { paint, printable } from "../text/line.js";
 import { blocks, columns, type Cell } from "../text/table.js";
 import { refuseUnused } from "../unused-flags.js";
 
-const SETTINGS = { priority: PRIORITY.default(0), wait: truth.default(false) };
+const SETTINGS = {
+  priority: setting(PRIORITY, {
+    value: "N",
+    about: "higher goes first, and equals share the cores",
+    default: 0,
+  }),
+  wait: toggle("follow the test to its end"),
+};
 
 function endsInSprt(file: string, text: string): boolean {
   const toml = parseToml(text, (line) => `${file}:${line}`);
@@ -50,7 +57,7 @@ function stageRow({ conditions, run, score, elo, outcome }: StageView, index: nu
   return [...stage, `run ${run}`, score ?? "", elo === null ? "" : `Elo ${elo}`, verdict];
 }
 
-function closing(test: TestDetails, byVerdict: boolean): Answer {
+function closing(test: TestDetails): Answer {
   const { text, tone } = stateWords(test);
   const verdict = `${titleOf(test)}: ${paint(text, tone)}${test.ended === null ? "; it goes on in the lab" : ""}.`;
   const answer = {
@@ -64,22 +71,12 @@ function closing(test: TestDetails, byVerdict: boolean): Answer {
   if (test.error !== null) sayError(test.error);
   if (test.state === "error" || test.state === "cancelled")
     return { ...answer, status: EXIT.failed };
-  return { ...answer, status: byVerdict ? verdictStatus(test) : EXIT.done };
+  return { ...answer, outcome: test.outcome };
 }
 
 export const command: Command = {
   operands: "FILE",
-  flags: {
-    ...LAB_FLAGS,
-    Test: {
-      priority: {
-        value: "N",
-        about: "higher goes first, and equals share the cores; 0 by default",
-      },
-      wait: { about: "follow the test to its end" },
-      ...VERDICT_FLAG,
-    },
-  },
+  flags: { ...LAB_FLAGS, Test: { ...SETTINGS, ...VERDICT_FLAG } },
   examples: [
     [`lab submit patch.toml ${EXAMPLE_LAB}`, "queue the test in a run file"],
     [
@@ -92,7 +89,7 @@ export const command: Command = {
     if (!wait) refuseUnused(call, ["exitVerdict"], "without --wait");
     const [path = ""] = call.operands;
     const file = readSettingsText(path);
-    const byVerdict = followsVerdict(call, endsInSprt(path, file));
+    checkExitVerdict(call, endsInSprt(path, file));
     const lab = labOf(call);
     const test = await lab.ask<TestDetails>("tests", { file, priority }).catch((error: unknown) => {
       throw error instanceof Refused ? new InputError(`${path}: ${error.message}`) : error;
@@ -100,6 +97,6 @@ export const command: Command = {
     const lines = receipt(test, lab.origin);
     if (!wait) return { data: test, text: lines.join("\n") };
     for (const line of lines) say(line);
-    return closing(await waitFor(lab, test, interruption()), byVerdict);
+    return closing(await waitFor(lab, test, interruption()));
   },
 };

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../input/limits.js";
-import { setting } from "../../input/setting.js";
-import { truth, wholeNumber } from "../../input/values.js";
+import { setting, toggle } from "../../input/setting.js";
+import { wholeNumber } from "../../input/values.js";
 import { makeMoveText } from "../../notation/move-text.js";
 import { duration, millions, whole } from "../../results/wording/numbers.js";
 import { optimiseRulesKernel } from "../../rules/kernel-file.js";
@@ -23,9 +23,7 @@ const SETTINGS = {
     about: "the length of the sequences, in plies",
     default: 9,
   }),
-  divide: setting(truth, {
-    about: "also count by first move, to find where two move generators differ",
-  }),
+  divide: toggle("also count by first move, to find where two move generators differ"),
 };
 
 export const command: Command = {
@@ -47,7 +45,7 @@ export const command: Command = {
       return count;
     });
 
-    const moves = divide === true ? divided(position, depth) : null;
+    const moves = divide ? divided(position, depth) : null;
     const rows = counts.map((count, index) => [String(index + 1), whole(count)]);
     const text = blocks(
       columns([["Depth", "Leaves"], ...rows], "r"),

@@ -14,7 +14,7 @@ import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { closingAnswer, PLAY_FLAGS, runPreparedJob } from "../playing/play.js";
 import { STAGES_ANSWER } from "../playing/stages.js";
-import { followsVerdict, VERDICT_FLAG } from "../playing/verdict-status.js";
+import { checkExitVerdict, VERDICT_FLAG } from "../playing/verdict-status.js";
 
 const CONFIG_FLAG = {
   config: setting(text, {
@@ -38,15 +38,10 @@ async function runFromFlags(command: RunRequest["command"], call: Call): Promise
   const { config, ...choices } = readFlags({ ...CONFIG_FLAG, ...ALL_SETTINGS }, call);
   const typed: RunRequest = { command, engines: call.operands, choices };
   const [request = typed, ...later] = config === undefined ? [] : withRunFile(config, typed);
-  const byVerdict = followsVerdict(call, (later.at(-1) ?? request).choices.sprt !== undefined);
-  return later.length === 0
-    ? runPreparedJob(play, { answer: closingAnswer }, { spec: request }, byVerdict)
-    : runPreparedJob(
-        stages,
-        STAGES_ANSWER,
-        await prepareStages([request, ...later], interruption()),
-        byVerdict,
-      );
+  checkExitVerdict(call, (later.at(-1) ?? request).choices.sprt !== undefined);
+  if (later.length === 0) return runPreparedJob(play, { answer: closingAnswer }, { spec: request });
+  const job = await prepareStages([request, ...later], interruption());
+  return runPreparedJob(stages, STAGES_ANSWER, job);
 }
 
 export const match: Command = {

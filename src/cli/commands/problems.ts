@@ -1,22 +1,16 @@
 import { makeProblemPdn, SHIPPED_PROBLEMS } from "../../analysis/problems/collection.js";
-import { setting } from "../../input/setting.js";
-import { text } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
 import { writeText } from "../../system/output-file.js";
 import { chosenProblems, COLLECTION_FLAGS, NO_PROBLEMS } from "../collection.js";
 import type { Command } from "../command.js";
 import { readFlags } from "../flags.js";
-import { FORCE_FLAG, outputOf } from "../output.js";
+import { FORCE_FLAG, outFlag, outputOf } from "../output.js";
 import { warn } from "../status-area.js";
 import { columns } from "../text/table.js";
 
 const SETTINGS = {
   ...COLLECTION_FLAGS,
-  out: setting(text, {
-    value: "FILE",
-    prints: true,
-    about: "write them as PDN, with their solutions",
-  }),
+  out: outFlag("write them as PDN, with their solutions"),
 };
 
 export const command: Command = {

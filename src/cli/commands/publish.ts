@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { EXPORT_SETTINGS } from "../../export/export-games.js";
-import { setting } from "../../input/setting.js";
-import { fileName, truth } from "../../input/values.js";
+import { setting, toggle } from "../../input/setting.js";
+import { fileName } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
 import { findRun } from "../../store/runs.js";
 import { publishRun } from "../../web/published/publish.js";
@@ -16,10 +16,7 @@ const SETTINGS = {
     value: "FOLDER",
     about: "run-N by default; the site of the same run is brought up to date",
   }),
-  force: setting(truth, {
-    about: "write among other files, or replace the site of another run",
-    default: false,
-  }),
+  force: toggle("write among other files, or replace the site of another run"),
   event: EXPORT_SETTINGS.event,
   site: EXPORT_SETTINGS.site,
 };

@@ -1,5 +1,5 @@
-import { setting } from "../../input/setting.js";
-import { anyText, oneOf, truth } from "../../input/values.js";
+import { setting, toggle } from "../../input/setting.js";
+import { anyText, oneOf } from "../../input/values.js";
 import { storedReport } from "../../results/report.js";
 import { fixed, whole } from "../../results/wording/numbers.js";
 import { TOURNAMENT_SETTINGS } from "../../run/run-settings.js";
@@ -17,11 +17,11 @@ import { isPageOf, reportPage } from "../../web/page.js";
 import { PublicStore } from "../../web/public/store.js";
 import { runView } from "../../web/run-view.js";
 import { tuningFigures } from "../../web/tuning-view.js";
-import { EXIT, type Command } from "../command.js";
+import type { Command } from "../command.js";
 import { DATABASE_FLAG, withDatabase } from "../database.js";
 import { readFlags } from "../flags.js";
 import { FORCE_FLAG } from "../output.js";
-import { followsVerdict, VERDICT_FLAG, verdictStatus } from "../playing/verdict-status.js";
+import { checkExitVerdict, VERDICT_FLAG } from "../playing/verdict-status.js";
 import { reportText } from "../text/report.js";
 import { standingsCsv } from "../text/standings.js";
 import { blocks, columns } from "../text/table.js";
@@ -30,10 +30,7 @@ import { refuseUnused, warnOfUnused } from "../unused-flags.js";
 const MAX_STEPS_SHOWN = 50;
 
 const SETTINGS = {
-  history: setting(truth, {
-    about: "also show how the counts and the LLR, or a tuning, developed",
-    default: false,
-  }),
+  history: toggle("also show how the counts and the LLR, or a tuning, developed"),
   html: setting(anyText, {
     value: "[FILE]",
     prints: true,
@@ -112,18 +109,16 @@ export const command: Command = {
             flags.html === undefined ? undefined : runView(publicStore, publicRun(run.id), null),
         };
       });
-      const byVerdict = followsVerdict(
-        call,
-        report.pairings.some(({ sprt }) => sprt !== null),
-      );
-      const status = byVerdict ? verdictStatus(report) : EXIT.done;
+      const hasSprt = report.pairings.some(({ sprt }) => sprt !== null);
+      checkExitVerdict(call, hasSprt);
+      const { outcome } = report;
       const data = { ...report, ...history?.data };
-      if (flags.format === "csv" && !call.json) return { data, text: standingsCsv(report), status };
+      if (flags.format === "csv" && !call.json) return { data, text: standingsCsv(report), outcome };
       if (view === undefined)
         return {
           data,
           text: blocks([reportText(report, { db: store.file }, tuning)], history?.lines ?? []),
-          status,
+          outcome,
         };
 
       const file = flags.html || `run-${report.run}.html`;
@@ -133,7 +128,7 @@ export const command: Command = {
       });
       const explanation = await explanationView(publicStore, publicRun(report.run));
       await writeText(output, [reportPage({ ...view, explanation })]);
-      return { data: { ...data, file }, text: `Wrote ${file}.`, status };
+      return { data: { ...data, file }, text: `Wrote ${file}.`, outcome };
     });
   },
 };

@@ -14,7 +14,7 @@ import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { closingAnswer, watched, type JobAnswer } from "../playing/play.js";
 import { STAGES_ANSWER } from "../playing/stages.js";
-import { followsVerdict, VERDICT_FLAG } from "../playing/verdict-status.js";
+import { checkExitVerdict, VERDICT_FLAG } from "../playing/verdict-status.js";
 import { SPSA_ANSWER, TEXEL_ANSWER } from "../tuning.js";
 import { warnOfUnused } from "../unused-flags.js";
 import { BISECT_ANSWER } from "./bisect.js";
@@ -63,7 +63,7 @@ export const command: Command = {
       const job = jobToResume(store, run, pairs);
       const [spec, presenter] = [specOf(job), ANSWERS[job.kind] ?? PLAIN_ANSWER];
       const hasSprt = isPlayed(run.settings) && run.settings.sprt !== null;
-      const byVerdict = followsVerdict(call, presenter.hasTest?.(spec) ?? hasSprt);
+      checkExitVerdict(call, presenter.hasTest?.(spec) ?? hasSprt);
       const location = { ...flags, db: store.file };
       const result = await watched(location, (hooks) =>
         continueJob(jobKind(job.kind), store, job, {
@@ -73,7 +73,7 @@ export const command: Command = {
           extension: { run: run.id, pairs },
         }),
       );
-      return presenter.answer(result, byVerdict, location, spec);
+      return presenter.answer(result, location, spec);
     });
   },
 };

@@ -1,5 +1,3 @@
-import { setting } from "../../input/setting.js";
-import { text } from "../../input/values.js";
 import { TEXEL_SETTINGS } from "../../jobs/kinds/texel.js";
 import { DEFAULTS } from "../../run/run-options.js";
 import { InputError } from "../../system/errors.js";
@@ -9,18 +7,14 @@ import { asTyped, type Command } from "../command.js";
 import { DATABASE_FLAG, withDatabase } from "../database.js";
 import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
-import { FORCE_FLAG } from "../output.js";
+import { FORCE_FLAG, outFlag } from "../output.js";
 import { showProgress, warn } from "../status-area.js";
 import { positionsProgressText, positionsText } from "../text/positions.js";
 
 const RUNS_FLAG = { runs: TEXEL_SETTINGS.runs };
 
 const OUTPUT_SETTINGS = {
-  out: setting(text, {
-    value: "FILE",
-    prints: true,
-    about: "where to write; all but npy is gzipped if it ends in .gz",
-  }),
+  out: outFlag("where to write; all but npy is gzipped if it ends in .gz"),
   format: POSITIONS_SETTINGS.format,
   ...FORCE_FLAG,
 };

@@ -4,7 +4,7 @@ import { SPSA_DEFAULTS } from "../../tuning/spsa.js";
 import type { Command } from "../command.js";
 import { readFlags } from "../flags.js";
 import { PLAY_FLAGS, runJobCommand } from "../playing/play.js";
-import { followsVerdict } from "../playing/verdict-status.js";
+import { checkExitVerdict } from "../playing/verdict-status.js";
 import { SPSA_ANSWER, VERIFY_FLAGS } from "../tuning.js";
 import { refuseUnused } from "../unused-flags.js";
 
@@ -33,13 +33,12 @@ export const command: Command = {
     const choices = readFlags(RUN_SETTINGS, call);
     if (!settings.verify)
       refuseUnused(call, ["sprt", "model", "alpha", "beta"], "without --verify");
-    const byVerdict = followsVerdict(call, settings.verify);
+    checkExitVerdict(call, settings.verify);
     return runJobCommand(
       spsa,
       SPSA_ANSWER,
       { ...settings, engine: call.operands[0] ?? "" },
       choices,
-      byVerdict,
     );
   },
 };

@@ -7,7 +7,7 @@ import { FIT_SETTINGS } from "../../tuning/texel.js";
 import type { Call, Command } from "../command.js";
 import { readFlags } from "../flags.js";
 import { PLAY_FLAGS, runJobCommand } from "../playing/play.js";
-import { followsVerdict } from "../playing/verdict-status.js";
+import { checkExitVerdict } from "../playing/verdict-status.js";
 import { TEXEL_ANSWER, VERIFY_FLAGS, warnOfUnusedInFit } from "../tuning.js";
 import { refuseUnused } from "../unused-flags.js";
 
@@ -65,8 +65,8 @@ export const command: Command = {
   run: async (call) => {
     const settings = { ...readFlags(SETTINGS, call), engine: call.operands[0] };
     const choices = readFlags(RUN_SETTINGS, call);
-    const byVerdict = followsVerdict(call, settings.verify);
+    checkExitVerdict(call, settings.verify);
     await checkUnusedFlags(call, settings);
-    return runJobCommand(texel, TEXEL_ANSWER, settings, choices, byVerdict);
+    return runJobCommand(texel, TEXEL_ANSWER, settings, choices);
   },
 };

@@ -1,7 +1,7 @@
 import { availableParallelism, hostname } from "node:os";
 import { checkLogFile } from "../../game/conversation-log.js";
-import { setting } from "../../input/setting.js";
-import { expected, realNumber, seconds, text, truth } from "../../input/values.js";
+import { setting, toggle } from "../../input/setting.js";
+import { expected, realNumber, seconds, text } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";
 import { CONCURRENCY } from "../../run/run-options.js";
 import { InputError } from "../../system/errors.js";
@@ -21,10 +21,7 @@ const SETTINGS = {
     default: hostname(),
   }),
   concurrency: CONCURRENCY,
-  pin: setting(truth, {
-    about: "keep each game on its own cores, where the system allows it",
-    default: false,
-  }),
+  pin: toggle("keep each game on its own cores, where the system allows it"),
   timeFactor: setting(realNumber(0.01, 100), {
     value: "N",
     about: "stretch clocks by this much; measured by default",

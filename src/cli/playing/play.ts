@@ -17,7 +17,6 @@ import { REDRAWS, say, sayError, showProgress, warn } from "../status-area.js";
 import { printable } from "../text/line.js";
 import { progressLines } from "../text/progress.js";
 import { reportText } from "../text/report.js";
-import { verdictStatus } from "./verdict-status.js";
 
 /** All the flags of a run, except those that set how many games it plays. */
 export const PLAY_FLAGS: Command["flags"] = {
@@ -31,7 +30,7 @@ export const PLAY_FLAGS: Command["flags"] = {
 export interface JobAnswer<Spec, Result> {
   /** Whether the job ends in an SPRT, for `--exit-verdict`. By default its run is checked. */
   hasTest?(spec: Spec): boolean;
-  answer(result: Result, byVerdict: boolean, location: RunLocation, spec: Spec): Answer;
+  answer(result: Result, location: RunLocation, spec: Spec): Answer;
 }
 
 function announce(report: Report): void {
@@ -59,35 +58,32 @@ export function watched<T>(
   });
 }
 
-export function closingAnswer(report: Report, byVerdict: boolean, location: RunLocation): Answer {
+export function closingAnswer(report: Report, location: RunLocation): Answer {
   const answer = { data: report, text: `\n${reportText(report, location)}` };
-  if (report.status === "finished")
-    return { ...answer, status: byVerdict ? verdictStatus(report) : EXIT.done };
+  if (report.status === "finished") return { ...answer, outcome: report.outcome };
   if (report.status === "interrupted") return { ...answer, status: EXIT.interrupted };
   sayError(printable(String(report.error)));
   return { ...answer, status: EXIT.failed };
 }
 
-/** Prepares and runs a job, with its progress on the screen. `byVerdict` is `--exit-verdict`. */
+/** Prepares and runs a job, with its progress on the screen. */
 export async function runJobCommand<Settings, Spec extends JobSpec, Result>(
   kind: JobKind<Settings, Spec, Result>,
   presenter: JobAnswer<Spec, Result>,
   settings: Settings,
   choices: JobSpec["choices"],
-  byVerdict = false,
 ): Promise<Answer> {
   const job = await watched(choices, (hooks) => kind.prepare(settings, choices, hooks));
-  return runPreparedJob(kind, presenter, job, byVerdict);
+  return runPreparedJob(kind, presenter, job);
 }
 
 export async function runPreparedJob<Settings, Spec extends JobSpec, Result>(
   kind: JobKind<Settings, Spec, Result>,
   presenter: JobAnswer<Spec, Result>,
   job: NewJob<Spec>,
-  byVerdict: boolean,
 ): Promise<Answer> {
   const location: RunLocation = job.spec.choices;
   const executor = chooseExecutor(location);
   const result = await watched(location, (hooks) => startJob(kind, job, executor, hooks));
-  return presenter.answer(result, byVerdict, location, job.spec);
+  return presenter.answer(result, location, job.spec);
 }

@@ -17,8 +17,8 @@ function stageRow(last: StagesReport, index: number): Cell[] {
 
 export const STAGES_ANSWER: JobAnswer<StagesSpec, StagesReport> = {
   hasTest: ({ stages }) => stages.at(-1)?.choices["sprt"] !== undefined,
-  answer(last, byVerdict, location, { stages }) {
-    const answer = closingAnswer(last, byVerdict, location);
+  answer(last, location, { stages }) {
+    const answer = closingAnswer(last, location);
     const rows = stages.map((_, index) => stageRow(last, index));
     return { ...answer, text: `${answer.text}\n\n${columns(rows, "l").join("\n")}` };
   },

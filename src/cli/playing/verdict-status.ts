@@ -10,11 +10,10 @@ export const VERDICT_FLAG: Flags = {
   },
 };
 
-/** Whether the SPRT's verdict sets the exit status (`--exit-verdict`). This requires an SPRT. */
-export function followsVerdict({ flags }: Call, hasSprt: boolean): boolean {
-  const follows = flags["exitVerdict"] === true;
-  if (follows && !hasSprt) throw new InputError("--exit-verdict needs a run with --sprt");
-  return follows;
+/** Throws if `--exit-verdict` was given for work that has no SPRT. */
+export function checkExitVerdict({ flags }: Call, hasSprt: boolean): void {
+  if (flags["exitVerdict"] === true && !hasSprt)
+    throw new InputError("--exit-verdict needs a run with --sprt");
 }
 
 const STATUSES: Readonly<Record<Outcome, number>> = {
