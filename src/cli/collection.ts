@@ -5,10 +5,9 @@ import { Solver } from "../endgame/solver.js";
 import { setting } from "../input/setting.js";
 import { listOf, oneOf, text } from "../input/values.js";
 import type { Call } from "./command.js";
-import { encodingFlag, readFlags, VARIANT_FLAG } from "./flags.js";
+import { encodingFlag, readFlags, refuseUnused, VARIANT_FLAG } from "./flags.js";
 import { tablesOf } from "./solving.js";
 import { warn } from "./status-area.js";
-import { refuseUnused } from "./unused-flags.js";
 
 export const COLLECTION_FLAGS = {
   file: setting(text, {

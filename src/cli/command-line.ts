@@ -69,7 +69,7 @@ function invocationOf(path: string, command: Command, parsed: Parsed): Invocatio
   if (unknown !== undefined) throw new InputError(unknownName("flag", `--${unknown}`, known));
 
   const typed = parsed._.slice(path.split(" ").length).map(String);
-  // After a flag whose value is optional, yargs takes "-" for an operand.
+  // In `--html -`, yargs reads "-" as an operand, because that flag's value is optional.
   const printing = declared.find(
     ([key, { prints }]) =>
       prints === true && parsed[flagName(key)] === "" && typed.includes(STANDARD_STREAM),

@@ -26,6 +26,7 @@ const labAction = family(() => import("./commands/lab-actions.js"));
 const labTokens = family(() => import("./commands/lab-tokens.js"));
 const runs = family(() => import("./commands/runs.js"));
 const games = family(() => import("./commands/games.js"));
+const prove = family(() => import("./commands/solve.js"));
 const db = family(() => import("./commands/db.js"));
 
 export const COMMANDS: CommandList = {
@@ -128,12 +129,12 @@ export const COMMANDS: CommandList = {
   },
   serve: item("open the web page", () => import("./commands/serve.js")),
   analyse: item("search a position", () => import("./commands/analyse.js")),
-  solve: item("prove a position's result", () => import("./commands/solve.js")),
+  solve: prove("solve", "prove a position's result"),
   tablebase: {
     about: "build and probe endgame tables",
     items: {
       build: item("build the endgame tables", () => import("./commands/tablebase-build.js")),
-      probe: item("look a position up in them", () => import("./commands/tablebase-probe.js")),
+      probe: prove("probe", "look a position up in them"),
     },
   },
   problems: {

@@ -5,7 +5,7 @@ export const EXIT = {
   done: 0,
   failed: 1,
   badInput: 2,
-  /** `rejected`, `inconclusive` and `unfair` are used only with `--exit-verdict`. */
+  /** The statuses `rejected`, `inconclusive` and `unfair` are used only with `--exit-verdict`. */
   rejected: 3,
   inconclusive: 4,
   unfair: 5,

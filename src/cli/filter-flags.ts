@@ -5,7 +5,11 @@ import { DATABASE_FLAG } from "./database.js";
 
 /** The part of the help for a command that filters the games of the runs in its operands. */
 export const RUN_GAMES_FLAGS = {
-  "Games (those of the latest run by default)": { ...ALL_RUNS, ...FILTER_SETTINGS, ...DATABASE_FLAG },
+  "Games (those of the latest run by default)": {
+    ...ALL_RUNS,
+    ...FILTER_SETTINGS,
+    ...DATABASE_FLAG,
+  },
 };
 
 /** Whether `--all-runs` was given. Throws if the operands name runs as well. */

@@ -8,7 +8,7 @@ import { NOT_A_FILE, STANDARD_STREAM } from "../system/standard-stream.js";
 
 const keyOf = (assignment: string): string => assignment.replace(/=.*/s, "").trim();
 
-/** Merges two `key=value,...` lists, and later keys win. If either is no list, returns `later`. */
+/** Merges two `key=value,...` lists, and later keys win. If one is not a list, returns `later`. */
 function mergedKeys(earlier: unknown, later: unknown): unknown {
   const isList = (value: unknown): value is string =>
     typeof value === "string" && value.includes("=");

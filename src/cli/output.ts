@@ -2,8 +2,7 @@ import { setting, toggle, type OptionalSetting } from "../input/setting.js";
 import { text } from "../input/values.js";
 import { checkedOutput, type Output } from "../system/output-file.js";
 import type { Call } from "./command.js";
-import { readFlags } from "./flags.js";
-import { warnOfUnused } from "./unused-flags.js";
+import { readFlags, warnOfUnused } from "./flags.js";
 
 export const FORCE_FLAG = {
   force: toggle("replace the file if it exists"),

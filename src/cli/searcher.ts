@@ -1,8 +1,7 @@
 import type { SearcherRequest } from "../analysis/searcher.js";
 import { LIMIT_SETTINGS } from "../engines/limit.js";
 import type { Call } from "./command.js";
-import { readFlags, VARIANT_FLAG } from "./flags.js";
-import { warnOfUnused } from "./unused-flags.js";
+import { readFlags, VARIANT_FLAG, warnOfUnused } from "./flags.js";
 
 /** Builds a request for `engine`, with the variant and the search limit from the flags. */
 export function searcherOf(engine: string, call: Call): SearcherRequest {

@@ -1,4 +1,4 @@
-// What `serve` and `lab serve` have in common.
+// Code shared by the commands `serve` and `lab serve`, which both start a web server.
 
 import { setting } from "../input/setting.js";
 import { text, wholeNumber } from "../input/values.js";

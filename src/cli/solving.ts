@@ -3,7 +3,6 @@
 import { openTablebase, type BuildOptions } from "../endgame/build.js";
 import type { Solution } from "../endgame/solver.js";
 import type { Tablebase } from "../endgame/tablebase.js";
-import { toggle } from "../input/setting.js";
 import { makeLineText } from "../notation/move-text.js";
 import { firstPlyOf, makeMovetext } from "../notation/pdn-writer.js";
 import { percent, whole } from "../results/wording/numbers.js";
@@ -11,10 +10,6 @@ import type { Position } from "../rules/position.js";
 import type { Answer } from "./command.js";
 import { clearProgress, showProgress } from "./status-area.js";
 import { blocks, paragraph } from "./text/table.js";
-
-export const DRAW_RULES_FLAG = {
-  ignoreDrawRules: toggle("the theoretical result, as if there were no 5-, 16- and 25-move rules"),
-};
 
 export const showBuildProgress: BuildOptions["onProgress"] = ({ built, of, share }) =>
   showProgress(() => [`building endgame tables: ${built} of ${of}, ${percent(share, 1)}`]);

@@ -1,4 +1,4 @@
-// What the tuning commands have in common.
+// Code shared by the `tune` commands: their verification flags, warnings and output.
 
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import { advice } from "../jobs/conclusion.js";
@@ -14,13 +14,12 @@ import { FIT_DEFAULTS } from "../tuning/fit.js";
 import { FIT_SETTINGS } from "../tuning/texel.js";
 import { VERIFY_BOUNDS } from "../tuning/verify.js";
 import type { Answer, Call, Flags } from "./command.js";
-import { readFlags } from "./flags.js";
+import { readFlags, warnOfUnused } from "./flags.js";
 import { closingAnswer, type JobAnswer } from "./playing/play.js";
 import { VERDICT_FLAG } from "./playing/verdict-status.js";
 import { warn } from "./status-area.js";
 import { fitText } from "./text/fit.js";
 import { paint } from "./text/line.js";
-import { warnOfUnused } from "./unused-flags.js";
 
 export const TEST_FLAGS: Flags = {
   ...SPRT_SETTINGS,
@@ -36,7 +35,7 @@ export const VERIFY_FLAGS: Flags = {
   ...VERDICT_FLAG,
 };
 
-/** `choices` are the settings of the games that are played together with the fit, if any. */
+/** Warns of flags that have no effect on fitting this engine, or on games with these `choices`. */
 export function warnOfUnusedInFit(call: Call, engine: ResolvedEngine, choices?: RunChoices): void {
   const { name, definition } = engine.player;
   if (definition.options["evaluation"] !== "pattern")

@@ -30,16 +30,16 @@ export interface Declaration extends Flag {
   readonly storedAs?: string | null;
   /** Whether a test submitted to a lab server may set this. Never allow a path or an address. */
   readonly inLab?: true;
-  /** Whether a public site may show this setting. It requires that `storedAs` is not set. */
+  /** Whether a public site may show this setting. Such a setting must not have `storedAs`. */
   readonly isPublic?: true;
   /** Whether all stages of a test must use the same value. Scope `session` already implies this. */
   readonly sameInAllStages?: true;
   readonly noEffect?: NoEffect;
-  /** Applied only when the run is stored, so that earlier code can see if the user gave a value. */
+  /** The default is filled in only when the run is stored. Until then, an omitted value is unset. */
   readonly defaultValue?: unknown;
 }
 
-/** A setting of a run, as library users see it. It has only types, so that they do not need zod. */
+/** The public type of a run's setting. It mentions no zod type, so users need not install zod. */
 export interface RunSetting<Value, Given, StoredIn> {
   /**
    * The types of the validated value and of the caller's input. `storedIn` is the scope, for a
@@ -68,7 +68,7 @@ export type StoredFields<Table, Scopes> = {
 };
 
 /**
- * An example of a setting's value, with the whole type that programs may pass.
+ * Returns `value` unchanged, as type `Given`. This tells `runSetting` which type callers may pass.
  * @internal
  */
 export function exampleOf<Given>(value: Given): Given {

@@ -1,5 +1,5 @@
 // A setting is declared once, with the schema that checks it and the help that describes it. The
-// result is both a zod schema and a flag, so one table serves `table`, `readFlags` and the help.
+// result is both a zod schema and a flag, so the same object checks input and gives the help.
 
 import * as z from "zod";
 import type { Flag } from "./flag.js";
@@ -36,10 +36,7 @@ export function setting<Value>(
       | { readonly required: true }
     ),
 ): Setting<Value>;
-export function setting<Value>(
-  schema: z.ZodType<Value>,
-  declaration: Flag,
-): OptionalSetting<Value>;
+export function setting<Value>(schema: z.ZodType<Value>, declaration: Flag): OptionalSetting<Value>;
 export function setting(
   schema: z.ZodType,
   declaration: Flag & {

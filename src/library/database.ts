@@ -6,7 +6,16 @@ import { FILTER_SETTINGS } from "../archive/game-filter.js";
 import { archivedGame, type ArchivedGame } from "../export/archived-game.js";
 import { describedGames, EXPORT_SETTINGS } from "../export/export-games.js";
 import { setting } from "../input/setting.js";
-import { oneOf, read, realNumber, someOf, table, text, truth, wholeNumber } from "../input/values.js";
+import {
+  oneOf,
+  read,
+  realNumber,
+  someOf,
+  table,
+  text,
+  truth,
+  wholeNumber,
+} from "../input/values.js";
 import { MIXES, type Mix } from "../results/rated-games.js";
 import { RATING_KEYS, type RatingKey } from "../results/rated-players.js";
 import { ratingList as listFor, type RatingList } from "../results/rating-list.js";

@@ -1,6 +1,11 @@
 // Functions that search stored games. They write only to a separate index file of positions.
 
-import { explore, EXPLORE_SETTINGS, type Exploration, type ExploreRequest } from "../analysis/explorer.js";
+import {
+  explore,
+  EXPLORE_SETTINGS,
+  type Exploration,
+  type ExploreRequest,
+} from "../analysis/explorer.js";
 import { listGames, type FoundGames } from "../archive/finding/game-list.js";
 import type { IndexProgress } from "../archive/finding/position-index.js";
 import { FILTER_SETTINGS, resolveFilterInTurns } from "../archive/game-filter.js";

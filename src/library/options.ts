@@ -1,4 +1,4 @@
-// Schemas for options that only library callers can give, and for options shared by several jobs.
+// Schemas for options that only library callers can give, and that several functions share.
 
 import * as z from "zod";
 import { expected, fileName, listOf, text } from "../input/values.js";
@@ -28,7 +28,7 @@ export function callback<T>(): z.ZodOptional<z.ZodType<((value: T) => void) | un
 
 export const DATABASE = fileName.default(DEFAULT_DATABASE);
 
-/** An empty list is an error, so that selecting no runs never gives the default runs. */
+/** An empty list of runs is an error, because using the default runs would surprise the caller. */
 export const RUNS = listOf(text)
   .refine((runs) => runs.length > 0, "name at least one run, or leave this out")
   .optional();

@@ -45,7 +45,7 @@ export interface WritePdnOptions {
   readonly signal?: AbortSignal;
 }
 
-/** For each running `writePdn`, the files that `readPdn` has opened. It must not overwrite them. */
+/** For each running `writePdn`, the files that it must not replace, as `readPdn` has opened them. */
 const inputsOfWrites = new Set<string[]>();
 
 const READING = table({
@@ -80,7 +80,7 @@ export async function* readPdn(
   if (empty) onWarning?.(`${file}: it holds no PDN game`);
 }
 
-/** Other fields are ignored, so that a game from a database can be written as it is. */
+/** Unknown fields of a game are ignored, so that a game from `readGames` can be written as it is. */
 const GAME = z.object(
   {
     tags: z

@@ -1,4 +1,4 @@
-// The jobs that play games.
+// The library's functions that start and resume matches, tournaments and other jobs.
 
 import { chooseExecutor } from "../cluster/choose-executor.js";
 import type { OptionsOf } from "../input/run-setting.js";

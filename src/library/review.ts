@@ -1,5 +1,9 @@
 import type { ReviewReport } from "../analysis/review/report.js";
-import { REVIEW_SETTINGS, reviewRuns, type ReviewProgress } from "../analysis/review/review-games.js";
+import {
+  REVIEW_SETTINGS,
+  reviewRuns,
+  type ReviewProgress,
+} from "../analysis/review/review-games.js";
 import { read, table } from "../input/values.js";
 import type { Variant } from "../rules/variant.js";
 import type { GameFilter } from "../store/finding/filter.js";

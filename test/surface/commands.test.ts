@@ -1,7 +1,8 @@
 // A changed snapshot is a change that scripts see. `npx vitest run test/surface -u` accepts one.
 
 import { expect, test } from "vitest";
-import { COMMON_FLAGS, flagName, type Flags } from "../../src/cli/command.js";
+import { COMMON_FLAGS, type Flags } from "../../src/cli/command.js";
+import { flagName } from "../../src/input/flag.js";
 import { commandsIn } from "../support/command-list.js";
 
 function linesOf(groups: Flags[]) {

@@ -16,10 +16,9 @@ import { InputError, RunError } from "../../system/errors.js";
 import { checkedOutput, writeText } from "../../system/output-file.js";
 import { JUDGE_SETTINGS, judgeFlags, judgeOf } from "../book-judge.js";
 import type { Command } from "../command.js";
-import { readFlags, VARIANT_FLAG } from "../flags.js";
+import { readFlags, VARIANT_FLAG, warnOfUnused } from "../flags.js";
 import { FORCE_FLAG, outFlag } from "../output.js";
 import { clearProgress, showProgress, warn } from "../status-area.js";
-import { warnOfUnused } from "../unused-flags.js";
 
 /** The settings that generated the opening books included with damarena. */
 const KINDS = {

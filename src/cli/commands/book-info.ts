@@ -15,11 +15,10 @@ import { writeText } from "../../system/output-file.js";
 import { judgeFlags, judgeOf } from "../book-judge.js";
 import type { Command } from "../command.js";
 import { DATABASE_FLAG, withDatabase } from "../database.js";
-import { readFlags, VARIANT_FLAG } from "../flags.js";
+import { readFlags, refuseUnused, VARIANT_FLAG, warnOfUnused } from "../flags.js";
 import { FORCE_FLAG, outFlag, outputOf } from "../output.js";
 import { clearProgress, showProgress, warn } from "../status-area.js";
 import { blocks, columns } from "../text/table.js";
-import { refuseUnused, warnOfUnused } from "../unused-flags.js";
 
 const { bookPlies, encoding: bookEncoding } = OPENING_SETTINGS;
 const BOOK_SETTINGS = { ...VARIANT_FLAG, bookPlies, encoding: bookEncoding };
@@ -128,7 +127,8 @@ export const command: Command = {
     const leads = await leadsAfter(
       telling.map(({ opening }) => opening),
       judge,
-      (judged, all) => showProgress(() => [`judged ${whole(judged)} of ${counted(all, "opening")}`]),
+      (judged, all) =>
+        showProgress(() => [`judged ${whole(judged)} of ${counted(all, "opening")}`]),
     ).finally(clearProgress);
     const bands = bandsOf(telling, leads);
     const deciding =

@@ -1,7 +1,13 @@
 import { EXPLAIN_SETTINGS, explainRun } from "../../analysis/explain/explain-run.js";
 import type { Explanation, PairingExplanation } from "../../analysis/explain/explanation.js";
 import { writeSuite } from "../../analysis/explain/suite.js";
-import { headline, overview, pairingTables, pairingTitle, scoreRemark } from "../../analysis/explain/wording.js";
+import {
+  headline,
+  overview,
+  pairingTables,
+  pairingTitle,
+  scoreRemark,
+} from "../../analysis/explain/wording.js";
 import { setting } from "../../input/setting.js";
 import { text } from "../../input/values.js";
 import { counted } from "../../results/wording/numbers.js";

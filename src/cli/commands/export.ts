@@ -8,11 +8,10 @@ import { print, STANDARD_STREAM } from "../../system/standard-stream.js";
 import type { Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { RUN_GAMES_FLAGS, wantsAllRuns } from "../filter-flags.js";
-import { readFlags } from "../flags.js";
+import { readFlags, warnOfUnused } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { FORCE_FLAG, outFlag } from "../output.js";
 import { warn } from "../status-area.js";
-import { warnOfUnused } from "../unused-flags.js";
 
 const SETTINGS = {
   out: outFlag("where to write, gzipped if it ends in .gz; standard output by default"),
@@ -41,9 +40,7 @@ export const command: Command = {
       const warnIfEmpty = (): void => {
         if (games() > 0) return;
         const searched = everyRun ? store.file : `run ${ids.join(", ")}`;
-        warn(
-          `no games of ${searched} match${everyRun ? "" : "; --all-runs looks in every run"}`,
-        );
+        warn(`no games of ${searched} match${everyRun ? "" : "; --all-runs looks in every run"}`);
       };
       if ((out ?? STANDARD_STREAM) === STANDARD_STREAM && !call.json) {
         await print(pieces);

@@ -9,10 +9,9 @@ import { counted, whole } from "../../results/wording/numbers.js";
 import type { Command } from "../command.js";
 import { DATABASE_FLAG, runsIn } from "../database.js";
 import { RUN_GAMES_FLAGS, wantsAllRuns } from "../filter-flags.js";
-import { formatFlag, readFlags } from "../flags.js";
+import { formatFlag, readFlags, warnOfUnused } from "../flags.js";
 import { showProgress, warn } from "../status-area.js";
 import { explorationText, gamesCsv, gamesText } from "../text/games.js";
-import { warnOfUnused } from "../unused-flags.js";
 
 const TEXT_GAMES = 50;
 
@@ -36,7 +35,10 @@ export const find: Command = {
     ["games --all-runs --fen W:W28,32,33:B13,18,19 --format csv", "all that reach a position"],
   ],
   run: async (call) => {
-    const { format, limit, ...filter } = readFlags({ ...ALL_RUNS, ...FILTER_SETTINGS, ...SETTINGS }, call);
+    const { format, limit, ...filter } = readFlags(
+      { ...ALL_RUNS, ...FILTER_SETTINGS, ...SETTINGS },
+      call,
+    );
     const everyRun = wantsAllRuns(call);
     if (call.json) warnOfUnused(call, ["format"], "with --json");
     const found = await findGames({

@@ -19,12 +19,11 @@ import { labRoutes } from "../../web/lab/routes.js";
 import { openSite } from "../../web/server.js";
 import { EXIT, type Command } from "../command.js";
 import { DATABASE_FLAG, databaseOf } from "../database.js";
-import { readFlags } from "../flags.js";
+import { readFlags, warnOfUnused } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { ADDRESS_SETTINGS, printAddress } from "../site.js";
 import { REDRAWS, say, showProgress, warn } from "../status-area.js";
 import { progressLines } from "../text/progress.js";
-import { warnOfUnused } from "../unused-flags.js";
 
 const REDRAW_MS = 100;
 

@@ -10,7 +10,7 @@ import { OUTCOME_WORDS } from "../../results/wording/verdict.js";
 import { stagesIn } from "../../run/run-file.js";
 import { at, InputError } from "../../system/errors.js";
 import { EXIT, type Answer, type Command } from "../command.js";
-import { readFlags } from "../flags.js";
+import { readFlags, refuseUnused } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { EXAMPLE_LAB, LAB_FLAGS, labOf, titleOf } from "../lab/to-lab.js";
 import { waitFor } from "../lab/wait.js";
@@ -18,7 +18,6 @@ import { checkExitVerdict, VERDICT_FLAG } from "../playing/verdict-status.js";
 import { say, sayError } from "../status-area.js";
 import { paint, printable } from "../text/line.js";
 import { blocks, columns, type Cell } from "../text/table.js";
-import { refuseUnused } from "../unused-flags.js";
 
 const SETTINGS = {
   priority: setting(PRIORITY, {

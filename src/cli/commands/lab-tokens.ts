@@ -19,9 +19,7 @@ export const issue: Command = {
     const name = at("NAME", () => read(LABEL, call.operands[0]));
     const token = await withFreeDatabase(call, "create", (store) => issueToken(store, name));
     if (!call.json)
-      say(
-        `Put this in ${TOKEN_VARIABLE}, or sign in with it. It is not shown again.`,
-      );
+      say(`Put this in ${TOKEN_VARIABLE}, or sign in with it. It is not shown again.`);
     return { data: { name, token }, text: token };
   },
 };

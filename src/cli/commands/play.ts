@@ -6,7 +6,12 @@ import { play } from "../../jobs/kinds/play.js";
 import { prepareStages, stages } from "../../jobs/kinds/stages.js";
 import { withRunFile } from "../../run/run-file.js";
 import { DEFAULTS } from "../../run/run-options.js";
-import { ALL_SETTINGS, LENGTH_SETTINGS, SELFPLAY_SETTINGS, TOURNAMENT_SETTINGS } from "../../run/run-settings.js";
+import {
+  ALL_SETTINGS,
+  LENGTH_SETTINGS,
+  SELFPLAY_SETTINGS,
+  TOURNAMENT_SETTINGS,
+} from "../../run/run-settings.js";
 import type { RunRequest } from "../../run/start-run.js";
 import { SPRT_SETTINGS } from "../../stats/sprt-settings.js";
 import type { Answer, Call, Command } from "../command.js";

@@ -1,7 +1,11 @@
 import { randomInt } from "node:crypto";
 import { existsSync } from "node:fs";
 import { makeProblemPdn } from "../../analysis/problems/collection.js";
-import { findCombinations, findEndgames, type ProblemSearch } from "../../analysis/problems/generate.js";
+import {
+  findCombinations,
+  findEndgames,
+  type ProblemSearch,
+} from "../../analysis/problems/generate.js";
 import { setting } from "../../input/setting.js";
 import { commaList, text, wholeNumber } from "../../input/values.js";
 import { MAX_SEED } from "../../openings/seeds.js";
@@ -15,11 +19,10 @@ import { selfPlayHint } from "../../tuning/training-games.js";
 import { problemSolver } from "../collection.js";
 import type { Command } from "../command.js";
 import { DATABASE_FLAG, databaseOf, withDatabase } from "../database.js";
-import { readFlags } from "../flags.js";
+import { readFlags, warnOfUnused } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { FORCE_FLAG } from "../output.js";
 import { clearProgress, showProgress, warn } from "../status-area.js";
-import { warnOfUnused } from "../unused-flags.js";
 
 const SETTINGS = {
   out: setting(text, {

@@ -1,9 +1,8 @@
 import { RATING_SETTINGS, ratingList } from "../../library/database.js";
 import type { Command } from "../command.js";
 import { DATABASE_FLAG, runsIn } from "../database.js";
-import { formatFlag, readFlags } from "../flags.js";
+import { formatFlag, readFlags, warnOfUnused } from "../flags.js";
 import { RATING_FORMATS } from "../text/ratings.js";
-import { warnOfUnused } from "../unused-flags.js";
 
 const SETTINGS = { ...RATING_SETTINGS, ...formatFlag(["text", "csv", "markdown"]) };
 const { variant, mix, ...listFlags } = SETTINGS;

@@ -19,13 +19,12 @@ import { runView } from "../../web/run-view.js";
 import { tuningFigures } from "../../web/tuning-view.js";
 import type { Command } from "../command.js";
 import { DATABASE_FLAG, withDatabase } from "../database.js";
-import { readFlags } from "../flags.js";
+import { readFlags, refuseUnused, warnOfUnused } from "../flags.js";
 import { FORCE_FLAG } from "../output.js";
 import { checkExitVerdict, VERDICT_FLAG } from "../playing/verdict-status.js";
 import { reportText } from "../text/report.js";
 import { standingsCsv } from "../text/standings.js";
 import { blocks, columns } from "../text/table.js";
-import { refuseUnused, warnOfUnused } from "../unused-flags.js";
 
 const MAX_STEPS_SHOWN = 50;
 
@@ -113,7 +112,8 @@ export const command: Command = {
       checkExitVerdict(call, hasSprt);
       const { outcome } = report;
       const data = { ...report, ...history?.data };
-      if (flags.format === "csv" && !call.json) return { data, text: standingsCsv(report), outcome };
+      if (flags.format === "csv" && !call.json)
+        return { data, text: standingsCsv(report), outcome };
       if (view === undefined)
         return {
           data,

@@ -10,13 +10,12 @@ import { findRun } from "../../store/runs.js";
 import { isPlayed } from "../../store/settings.js";
 import { EXIT, type Command } from "../command.js";
 import { DATABASE_FLAG, withDatabase } from "../database.js";
-import { readFlags } from "../flags.js";
+import { readFlags, warnOfUnused } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { closingAnswer, watched, type JobAnswer } from "../playing/play.js";
 import { STAGES_ANSWER } from "../playing/stages.js";
 import { checkExitVerdict, VERDICT_FLAG } from "../playing/verdict-status.js";
 import { SPSA_ANSWER, TEXEL_ANSWER } from "../tuning.js";
-import { warnOfUnused } from "../unused-flags.js";
 import { BISECT_ANSWER } from "./bisect.js";
 import { ROUNDS_ANSWER } from "./tune-rounds.js";
 

@@ -1,4 +1,9 @@
-import { DEFAULT_NODES, REVIEW_SETTINGS, reviewRuns, type ReviewProgress } from "../../analysis/review/review-games.js";
+import {
+  DEFAULT_NODES,
+  REVIEW_SETTINGS,
+  reviewRuns,
+  type ReviewProgress,
+} from "../../analysis/review/review-games.js";
 import { SEARCH_LIMITS } from "../../engines/limit.js";
 import { whole } from "../../results/wording/numbers.js";
 import { allRuns, findRuns } from "../../store/runs.js";

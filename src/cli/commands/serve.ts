@@ -8,11 +8,10 @@ import { isLoopback } from "../../system/network.js";
 import { openSite } from "../../web/server.js";
 import type { Command } from "../command.js";
 import { DATABASE_FLAG, databaseOf, withDatabase } from "../database.js";
-import { encodingFlag, readFlags } from "../flags.js";
+import { encodingFlag, readFlags, refuseUnused } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { ADDRESS_SETTINGS, printAddress } from "../site.js";
 import { say, warn } from "../status-area.js";
-import { refuseUnused } from "../unused-flags.js";
 
 const SETTINGS = {
   ...ADDRESS_SETTINGS,
@@ -46,8 +45,7 @@ export const command: Command = {
     const site = await openSite({ ...settings, db, onWarning: warn });
     if (!existsSync(db))
       say(`There is no database at ${db} yet. Runs appear as soon as one is played.`);
-    if (!isLoopback(settings.host))
-      warn("anyone who can reach this address can read the games");
+    if (!isLoopback(settings.host)) warn("anyone who can reach this address can read the games");
     printAddress(call, site.url, db);
     await stopped;
     await site.close();

@@ -1,15 +1,20 @@
+// `solve` and `tablebase probe`, which both prove the result of a position.
+
 import { hasTablebase } from "../../endgame/build.js";
 import { MAX_TABLEBASE_PIECES, SMALL_TABLEBASE_PIECES } from "../../endgame/material.js";
-import { Solver } from "../../endgame/solver.js";
+import { Solver, type Budget } from "../../endgame/solver.js";
 import { millisecondsIn } from "../../engines/limit.js";
-import { setting } from "../../input/setting.js";
+import { setting, toggle } from "../../input/setting.js";
 import { seconds, wholeNumber } from "../../input/values.js";
+import { makeStartFen } from "../../notation/fen.js";
 import { Game } from "../../rules/game.js";
-import type { Command } from "../command.js";
-import { readFlags } from "../flags.js";
+import type { Position } from "../../rules/position.js";
+import { InputError } from "../../system/errors.js";
+import { hint } from "../../system/hints.js";
+import type { Answer, Call, Command } from "../command.js";
+import { readFlags, warnOfUnused } from "../flags.js";
 import { POSITION_FLAGS, positionOf } from "../position.js";
-import { DRAW_RULES_FLAG, solutionAnswer, tablesOf } from "../solving.js";
-import { warnOfUnused } from "../unused-flags.js";
+import { solutionAnswer, tablesOf } from "../solving.js";
 
 const SECONDS = 10;
 
@@ -22,7 +27,25 @@ const SETTINGS = {
   }),
 };
 
-export const command: Command = {
+const DRAW_RULES_FLAG = {
+  ignoreDrawRules: toggle("the theoretical result, as if there were no 5-, 16- and 25-move rules"),
+};
+
+/** Runs the solver, with the endgame tables of up to `pieces` pieces. */
+async function prove(
+  position: Position,
+  pieces: number,
+  budget: Budget,
+  call: Call,
+): Promise<Answer> {
+  const { ignoreDrawRules } = readFlags(DRAW_RULES_FLAG, call);
+  const solver = new Solver(await tablesOf(pieces), { drawRules: !ignoreDrawRules });
+  const start = performance.now();
+  const solution = solver.solve(new Game(position), budget);
+  return solutionAnswer(position, solution, (performance.now() - start) / 1000);
+}
+
+export const solve: Command = {
   operands: "",
   flags: {
     Position: { ...POSITION_FLAGS, ...DRAW_RULES_FLAG },
@@ -39,8 +62,7 @@ export const command: Command = {
       nodes,
       movetime = nodes === undefined ? SECONDS : Infinity,
       tablebase,
-      ignoreDrawRules,
-    } = readFlags({ ...SETTINGS, ...DRAW_RULES_FLAG }, call);
+    } = readFlags(SETTINGS, call);
     const position = positionOf(call);
     if (position.variant !== "international")
       warnOfUnused(call, ["tablebase"], `in ${position.variant}, which has no tables`);
@@ -50,11 +72,34 @@ export const command: Command = {
       position.pieces,
       tablebase ?? (inLargeTables ? MAX_TABLEBASE_PIECES : SMALL_TABLEBASE_PIECES),
     );
-    const solver = new Solver(await tablesOf(position.variant === "international" ? pieces : 0), {
-      drawRules: !ignoreDrawRules,
+    const budget = { nodes, ms: millisecondsIn(movetime) };
+    return prove(position, position.variant === "international" ? pieces : 0, budget, call);
+  },
+};
+
+/** The limit of the search that checks whether the 25-move rule turns a long win into a draw. */
+const PROBE_BUDGET = { nodes: 20_000_000 };
+
+export const probe: Command = {
+  operands: "",
+  flags: { Position: { ...POSITION_FLAGS, ...DRAW_RULES_FLAG } },
+  examples: [['tablebase probe --fen "W:W32,33:B18"', "the result and the best line"]],
+  run: async (call) => {
+    const position = positionOf(call);
+    const solve = hint(["solve"], {
+      fen: makeStartFen(position),
+      variant: position.variant === "international" ? undefined : position.variant,
+      "ignore-draw-rules": readFlags(DRAW_RULES_FLAG, call).ignoreDrawRules,
     });
-    const start = performance.now();
-    const solution = solver.solve(new Game(position), { nodes, ms: millisecondsIn(movetime) });
-    return solutionAnswer(position, solution, (performance.now() - start) / 1000);
+    if (position.variant !== "international")
+      throw new InputError(
+        `the endgame tables are for international, not ${position.variant}; try ${solve}`,
+      );
+    if (position.pieces > MAX_TABLEBASE_PIECES) {
+      throw new InputError(
+        `the position has ${position.pieces} pieces, and the tables go up to ${MAX_TABLEBASE_PIECES}; try ${solve}`,
+      );
+    }
+    return prove(position, position.pieces, PROBE_BUDGET, call);
   },
 };

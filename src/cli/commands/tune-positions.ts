@@ -2,7 +2,13 @@ import { TEXEL_SETTINGS } from "../../jobs/kinds/texel.js";
 import { DEFAULTS } from "../../run/run-options.js";
 import { InputError } from "../../system/errors.js";
 import { checkedOutput } from "../../system/output-file.js";
-import { exportWithSettings, GAME_SELECTION, POSITION_SELECTION, POSITIONS_SETTINGS, RESCORE_SETTINGS } from "../../tuning/data/settings.js";
+import {
+  exportWithSettings,
+  GAME_SELECTION,
+  POSITION_SELECTION,
+  POSITIONS_SETTINGS,
+  RESCORE_SETTINGS,
+} from "../../tuning/data/settings.js";
 import { asTyped, type Command } from "../command.js";
 import { DATABASE_FLAG, withDatabase } from "../database.js";
 import { readFlags } from "../flags.js";

@@ -1,19 +1,24 @@
 import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { isBuiltin } from "../../engines/player.js";
 import { advice } from "../../jobs/conclusion.js";
-import { rounds, ROUNDS_SETTINGS, roundsChoices, SELFPLAY_PAIRS, type RoundsSpec } from "../../jobs/kinds/rounds.js";
+import {
+  rounds,
+  ROUNDS_SETTINGS,
+  roundsChoices,
+  SELFPLAY_PAIRS,
+  type RoundsSpec,
+} from "../../jobs/kinds/rounds.js";
 import type { TrainingReport, TrainingRoundReport } from "../../results/training-report.js";
 import { eloText } from "../../results/wording/figures.js";
 import type { TonedText } from "../../results/wording/tone.js";
 import { LENGTH_SETTINGS, RUN_SETTINGS } from "../../run/run-settings.js";
 import { FIT_SETTINGS } from "../../tuning/texel.js";
 import { EXIT, type Command } from "../command.js";
-import { readFlags } from "../flags.js";
+import { readFlags, warnOfUnused } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { PLAY_FLAGS, runJobCommand, type JobAnswer } from "../playing/play.js";
 import { paint } from "../text/line.js";
 import { TEST_FLAGS, warnOfUnusedInFit, warnOfUnusedInTest } from "../tuning.js";
-import { warnOfUnused } from "../unused-flags.js";
 
 function roundLines({
   round,

@@ -2,11 +2,10 @@ import { spsa, SPSA_SETTINGS } from "../../jobs/kinds/spsa.js";
 import { LENGTH_SETTINGS, RUN_SETTINGS } from "../../run/run-settings.js";
 import { SPSA_DEFAULTS } from "../../tuning/spsa.js";
 import type { Command } from "../command.js";
-import { readFlags } from "../flags.js";
+import { readFlags, refuseUnused } from "../flags.js";
 import { PLAY_FLAGS, runJobCommand } from "../playing/play.js";
 import { checkExitVerdict } from "../playing/verdict-status.js";
 import { SPSA_ANSWER, VERIFY_FLAGS } from "../tuning.js";
-import { refuseUnused } from "../unused-flags.js";
 
 const { params, out, stepPairs, verify } = SPSA_SETTINGS;
 

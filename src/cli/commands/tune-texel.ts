@@ -5,11 +5,10 @@ import { texel, TEXEL_SETTINGS } from "../../jobs/kinds/texel.js";
 import { LENGTH_SETTINGS, RUN_SETTINGS } from "../../run/run-settings.js";
 import { FIT_SETTINGS } from "../../tuning/texel.js";
 import type { Call, Command } from "../command.js";
-import { readFlags } from "../flags.js";
+import { readFlags, refuseUnused } from "../flags.js";
 import { PLAY_FLAGS, runJobCommand } from "../playing/play.js";
 import { checkExitVerdict } from "../playing/verdict-status.js";
 import { TEXEL_ANSWER, VERIFY_FLAGS, warnOfUnusedInFit } from "../tuning.js";
-import { refuseUnused } from "../unused-flags.js";
 
 const { engine: _, ...SETTINGS } = TEXEL_SETTINGS;
 const { runs, out, features, unit, option } = SETTINGS;

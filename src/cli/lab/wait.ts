@@ -25,7 +25,7 @@ function progressLine(test: TestDetails): string {
   return parts.filter(Boolean).join(", ");
 }
 
-/** Checks `uid` too, because a lab that was restored from a backup may reuse a test's number. */
+/** Fetches a test. Its `uid` is checked, because a lab restored from a backup may reuse numbers. */
 async function askAbout(lab: RemoteLab, { test, uid }: TestDetails): Promise<TestDetails> {
   const found = await lab.ask<TestDetails>(`tests/${test}`).catch((error: unknown) => {
     if (!(error instanceof NotFound)) throw error;

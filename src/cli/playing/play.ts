@@ -9,7 +9,13 @@ import { runHeading } from "../../results/wording/run.js";
 import { spsaForecast } from "../../results/wording/spsa.js";
 import type { RunHooks } from "../../run/hooks.js";
 import { DEFAULTS } from "../../run/run-options.js";
-import { ADJUDICATION_SETTINGS, OPENING_SETTINGS, RECORD_SETTINGS, SESSION_SETTINGS, TIMEOUT_SETTINGS } from "../../run/run-settings.js";
+import {
+  ADJUDICATION_SETTINGS,
+  OPENING_SETTINGS,
+  RECORD_SETTINGS,
+  SESSION_SETTINGS,
+  TIMEOUT_SETTINGS,
+} from "../../run/run-settings.js";
 import type { RunLocation } from "../../system/hints.js";
 import { EXIT, type Answer, type Command } from "../command.js";
 import { interruption } from "../interrupt.js";
@@ -28,7 +34,7 @@ export const PLAY_FLAGS: Command["flags"] = {
 
 /** How the terminal presents one kind of job. */
 export interface JobAnswer<Spec, Result> {
-  /** Whether the job ends in an SPRT, for `--exit-verdict`. By default its run is checked. */
+  /** Whether the job ends in an SPRT. If absent, `resume` looks for an SPRT in the resumed run. */
   hasTest?(spec: Spec): boolean;
   answer(result: Result, location: RunLocation, spec: Spec): Answer;
 }

@@ -1,14 +1,14 @@
 import { stringify } from "csv-stringify/sync";
 
 /**
- * Prefixes text that a spreadsheet would run as a formula. Numbers are not passed here, so they
- * keep their sign.
+ * Puts an apostrophe before text that a spreadsheet would run as a formula. Numbers are not passed
+ * to this function, so a negative number gets no apostrophe.
  */
 function asText(value: string): string {
   return /^\s*[=+\-@]|^[\t\r]/.test(value) ? `'${value}` : value;
 }
 
-/** A header, and a line for each row. Numbers are rounded to two decimals. */
+/** Returns CSV with a header and one line for each row. Numbers are rounded to two decimals. */
 export function csvOf<Row extends object>(
   rows: readonly Row[],
   columns: readonly (keyof Row & string)[],

@@ -36,7 +36,7 @@ function workersText(workers: readonly LiveWorker[], queue: string | undefined):
 
 function pace({ report, gamesPerSecond, secondsLeft }: Progress): string {
   const games = counted(report.games, "game");
-  // The speed includes a game that is waiting for the other game of its pair, but the report does not.
+  // The report counts only complete pairs of games, so it can have no games when a speed is known.
   if (report.games === 0 || gamesPerSecond === null || secondsLeft === null) return games;
   const speed = gamesPerSecond < 10 ? gamesPerSecond.toPrecision(2) : whole(gamesPerSecond);
   return `${games}, ${speed} games/s, about ${duration(Math.max(secondsLeft, 1))} left`;
@@ -78,7 +78,7 @@ function standingLines(progress: Progress, live: boolean): string[] {
   return lines;
 }
 
-/** `live` lines are redrawn on a terminal. The others are joined into one line of a log. */
+/** Describes a run's progress. `live` adds the tables and gauge that only a terminal can redraw. */
 export function progressLines(progress: Progress, live: boolean, queue?: string): string[] {
   return [
     ...standingLines(progress, live),

@@ -17,7 +17,7 @@ function playerRow(player: ReviewedPlayer): string[] {
 
 function mistakeRow(mistake: Mistake): string[] {
   const { run, pairing, number, ply, player, colour, move, mark, line } = mistake;
-  // These move numbers are correct whichever side moved first.
+  // Convert the ply to a move number. The formulas also hold for a game in which Black moved first.
   const label =
     colour === "white" ? `${Math.floor(ply / 2) + 1}.` : `${Math.floor((ply + 1) / 2)}...`;
   return [
@@ -30,13 +30,13 @@ function mistakeRow(mistake: Mistake): string[] {
   ];
 }
 
-/** Returns the `most` largest items, in their original order. */
-function greatest<T>(items: readonly T[], most: number, sizeOf: (item: T) => number): T[] {
-  const kept = new Set(items.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, most));
+/** Returns the `count` largest items, in their original order. */
+function greatest<T>(items: readonly T[], count: number, sizeOf: (item: T) => number): T[] {
+  const kept = new Set(items.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, count));
   return items.filter((item) => kept.has(item));
 }
 
-/** The text suggests further commands, and `runs` names the reviewed runs in them. */
+/** Formats a review. `runs` and `db` are needed for the `export` command that the text suggests. */
 export function reviewText(
   report: ReviewReport,
   runs: readonly (string | number)[],
