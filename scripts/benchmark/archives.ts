@@ -1,8 +1,6 @@
-import { copyFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Report } from "damarena";
 import { playFirstGames, QUICK_MATCH, growDatabase } from "./large-database.js";
-import { damarena, FOLDER, OWN, show, type Build } from "./measure.js";
+import { damarena, OWN, show, type Build } from "./measure.js";
 import { race } from "./race.js";
 
 /** Enough for the start of a command to be a small part of its time. */
@@ -36,10 +34,11 @@ function raceArchive(
   });
 }
 
-/** The baseline plays the games, since a later version can open its database. */
+/** Each build plays the seeded games into its own database, since their formats may differ. */
 export async function archives(baseline?: Build): Promise<void> {
-  await damarena(`${QUICK_MATCH} --games ${ARCHIVED_GAMES} --db archive-baseline.sqlite`, baseline);
-  copyFileSync(join(FOLDER, "archive-baseline.sqlite"), join(FOLDER, "archive-own.sqlite"));
+  const match = `${QUICK_MATCH} --games ${ARCHIVED_GAMES}`;
+  for (const build of baseline ? [OWN, baseline] : [OWN])
+    await damarena(`${match} --db archive-${build.name}.sqlite`, build);
   let tries = 0;
   await raceArchive(
     "export",

@@ -36,10 +36,10 @@ export async function search(baseline?: Build, scan?: string, moby?: string): Pr
   const raceSearch = (
     what: string,
     command: string,
-    rivals: Pick<Race, "baseline" | "peers"> = {},
+    rivals: Pick<Race, "baseline" | "peers">,
   ): Promise<void> =>
     race({
-      tries: 2,
+      tries: 4,
       async time(build) {
         const { data } = await damarena<{ nodes: number; seconds: number }>(command, build);
         return data.seconds / data.nodes;
@@ -47,10 +47,8 @@ export async function search(baseline?: Build, scan?: string, moby?: string): Pr
       showOwn: (secondsPerNode) => show(what, 1e-6 / secondsPerNode, "M nodes/s"),
       ...rivals,
     });
-  for (const engine of ["classic", "pattern"])
+  for (const engine of ["classic", "pattern", "neural"])
     await raceSearch(`search, ${engine}`, `bench ${engine} --nodes 1000000`, { baseline });
-  // A baseline may be too old to have this engine.
-  await raceSearch("search, neural", "bench neural --nodes 1000000");
   await raceSearch(
     "search from the start with 16 MiB of hash, pattern",
     `analyse --engine pattern:hash=16 --movetime 3 --fen ${START}`,

@@ -1,4 +1,4 @@
-import { copyFileSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { damarena, FOLDER, OWN, show, type Build, type Measured } from "./measure.js";
 import { race } from "./race.js";
@@ -17,15 +17,14 @@ async function exported(flags: string, build?: Build): Promise<Measured<{ positi
   return measured;
 }
 
-/** Times whole commands. The baseline plays the games of the race, and writes its own text format. */
+/** Times whole commands. */
 export async function positions(baseline?: Build): Promise<void> {
-  await damarena(`${SELF_PLAY} ${FEW_GAMES} --db positions-baseline.sqlite`, baseline);
-  copyFileSync(join(FOLDER, "positions-baseline.sqlite"), join(FOLDER, "positions-own.sqlite"));
+  for (const build of baseline ? [OWN, baseline] : [OWN])
+    await damarena(`${SELF_PLAY} ${FEW_GAMES} --db positions-${build.name}.sqlite`, build);
   await race({
     tries: 3,
     async time(build) {
-      const format = build === OWN ? " --format npy" : "";
-      const run = await exported(`--db positions-${build.name}.sqlite${format}`, build);
+      const run = await exported(`--db positions-${build.name}.sqlite --format npy`, build);
       return run.wallSeconds / run.data.positions;
     },
     showOwn: (seconds) => show(`npy export of ${FEW_GAMES} games`, 1e-6 / seconds, "M positions/s"),
