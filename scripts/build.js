@@ -31,6 +31,21 @@ const KERNEL_RUNTIME = "node_modules/assemblyscript/std";
 const ENTRIES = ["index.ts", "cli/main.ts", "**/*-worker.ts", "engines/builtin/build-kernel.ts"];
 
 /**
+ * Makes yargs measure text with our function. Its own versions of string-width are slow to load and
+ * to call, and would add about a quarter to the time of `--help`.
+ * @type {import("esbuild").Plugin}
+ */
+const QUICK_WIDTH = {
+  name: "quick-width",
+  setup(bundler) {
+    const path = join(root, "src/cli/text/width.ts");
+    bundler.onResolve({ filter: /^string-width$/ }, ({ importer }) =>
+      importer === path ? undefined : { path },
+    );
+  },
+};
+
+/**
  * Node takes about a millisecond for each module, and our dependencies have hundreds. Bundled, a
  * command or a thread starts in a third of the time.
  * @returns {Promise<string[]>} the files that went in
@@ -50,9 +65,7 @@ async function bundle() {
     target: "node20",
     mainFields: ["module", "main"],
     external: UNBUNDLED,
-    // yargs gets our version too. Its own, 8, compiles Unicode patterns as it loads, which adds
-    // about a quarter to the start of every command.
-    alias: { "string-width": "string-width" },
+    plugins: [QUICK_WIDTH],
     metafile: true,
     logLevel: "error",
   });

@@ -1,7 +1,8 @@
 // Everything that a command prints on standard error: its progress, warnings and errors.
 
 import type { Tone } from "../results/wording/tone.js";
-import { paint, printable, widthOf } from "./text/line.js";
+import { paint, printable } from "./text/line.js";
+import widthOf from "./text/width.js";
 
 const REDRAW_MS = 80;
 const FIRST_LINE_MS = 1000;

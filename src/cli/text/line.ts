@@ -1,19 +1,11 @@
-// Prepares one line of text for a terminal: makes it safe to print, measures it and colours it.
+// Prepares one line of text for a terminal: makes it safe to print, and colours it.
 
 import { styleText } from "node:util";
-import stringWidth from "string-width";
 import type { Tone } from "../../results/wording/tone.js";
 
 /** Replaces control characters with spaces, so that a user's text cannot control the terminal. */
 export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, " ");
-}
-
-const PLAIN = /^[ -~]*$/;
-
-/** Returns the width of text in a terminal. ASCII has a fast path, because tables can be long. */
-export function widthOf(text: string): number {
-  return PLAIN.test(text) ? text.length : stringWidth(text);
 }
 
 // Use one style each. Given a list of styles, Node 20 ignores NO_COLOR and the stream's type.

@@ -1,5 +1,6 @@
 import type { Tone, TonedText } from "../../results/wording/tone.js";
-import { paint, printable, widthOf } from "./line.js";
+import { paint, printable } from "./line.js";
+import widthOf from "./width.js";
 
 export type Cell = string | TonedText;
 export type Rows = readonly (readonly Cell[])[];
