@@ -2,6 +2,7 @@ import { chmodSync } from "node:fs";
 import { delimiter } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { InstalledEngines } from "../../src/cluster/installed.js";
+import { moduleFiles } from "../../src/engines/definitions/module-files.js";
 import { saveEngine } from "../../src/engines/definitions/save.js";
 import { DEFAULT_START_OPTIONS } from "../../src/engines/external/external-engine.js";
 import { changedFile, hashedFiles } from "../../src/engines/external/file-hashes.js";
@@ -63,6 +64,23 @@ test.for(POINTERS)(
     expect(playerOf(copy).identity).toBe(before.player.identity);
   },
 );
+
+test.for([
+  ["main.mjs", 'import "./middle.mjs"; const a = 1; if (process.env.NEVER) a = 2;'],
+  ["main.mjs", 'import "./rejected.cjs";'],
+  ["main.mjs", 'import "./middle.mjs"; import "./generated-later.mjs";'],
+  ["main.ts", 'import { a } from "./typed"; import "./generated-later.ts";'],
+])("the script %s with %j, which esbuild rejects, includes its imports", (name, source) => {
+  const space = developer();
+  space.write("dev/middle.mjs", "export * from './part.mjs';");
+  space.write("dev/rejected.cjs", 'import("./part.mjs"); const a = 1; if (!a) a = 2;');
+  space.write("dev/typed.ts", 'import "./part.mjs"; export const a: number = 1;');
+  expect(() => moduleFiles(space.write(`dev/${name}`, source))).toThrow(/constant|generated-later/);
+  const file = define(space, "dev", { ...HUB, command: "node", args: [name] });
+  const { identity } = playerOf(file);
+  space.write("dev/part.mjs", "// new, and longer");
+  expect(playerOf(file).identity).not.toBe(identity);
+});
 
 test.for([
   { options: { learn: "net.txt" }, unhashed: ["learn"] },

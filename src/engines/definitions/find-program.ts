@@ -8,7 +8,7 @@ import { packageFile } from "../../system/package.js";
 import { isFile, isWithin } from "../../system/paths.js";
 import { isScript } from "../external/file-hashes.js";
 import type { ExternalFile } from "./engine-file.js";
-import { EsbuildUnavailable, moduleFiles } from "./module-files.js";
+import { moduleFiles } from "./module-files.js";
 
 /** An interpreter is not part of an engine's identity, so machines may use different versions. */
 const INTERPRETER =
@@ -108,13 +108,8 @@ export function launchedBy(command: string, args: readonly string[], cwd: string
 function importsOf(script: string): string[] {
   // Skip damarena's own bundle, because the names of its imports already contain content hashes.
   if (isWithin(packageFile("dist"), script)) return [];
-  try {
-    return moduleFiles(script);
-  } catch (error) {
-    // esbuild may reject a script that Deno or Bun can run. Its imports are then not hashed.
-    if (error instanceof InputError && !(error instanceof EsbuildUnavailable)) return [];
-    throw error;
-  }
+  // Node, Deno or Bun may be able to run a script that esbuild rejects.
+  return moduleFiles(script, { lenient: true });
 }
 
 /**

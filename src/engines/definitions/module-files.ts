@@ -13,8 +13,17 @@ import { isFile, readBytes } from "../../system/paths.js";
 
 const RELATIVE = /^\.\.?([\\/]|$)/;
 
+/** Matches the name in `from "./a"`, `import "./a"`, `import("./a")` or `require("./a")`. */
+const IMPORT_IN_TEXT = /\b(from|import|require)\s*(?:\(\s*)?["'`]([^"'`\n]+)["'`]/g;
+
+interface Import {
+  readonly path: string;
+  /** How the file is imported, in esbuild's words, such as "import-statement" or "require-call". */
+  readonly kind: string;
+}
+
 /** Thrown if esbuild's native program cannot start. The user's file may still be valid. */
-export class EsbuildUnavailable extends InputError {}
+class EsbuildUnavailable extends InputError {}
 
 /** Bundles a file in memory, without running it. Returns esbuild's list of inputs and imports. */
 function analyse(file: string, home: string, options: BuildOptions): Metafile {
@@ -82,7 +91,7 @@ function fileNamed(name: string, importer: string, kind: string): string | undef
  * Lists the names that a JavaScript file imports, without resolving them. esbuild would reject a
  * missing file even if the `import()` or `require()` that names it never runs.
  */
-function importsIn(file: string, home: string): { path: string; kind: string }[] {
+function importsIn(file: string, home: string): Import[] {
   const stdin = {
     contents: readBytes(file),
     sourcefile: basename(file),
@@ -101,10 +110,22 @@ function importsIn(file: string, home: string): { path: string; kind: string }[]
   throw firstError;
 }
 
-/** The files that a JavaScript file imports directly. */
-function importedBy(file: string, home: string): string[] {
+/**
+ * Lists everything that looks like an import in a file, without parsing the file. TypeScript may
+ * write `./a` or `./a.js` for the file `a.ts`, so that name is listed too.
+ */
+function importsInText(file: string): Import[] {
+  return [...readBytes(file).toString().matchAll(IMPORT_IN_TEXT)].flatMap(([, word, name = ""]) => {
+    const kind = word === "require" ? "require-call" : "dynamic-import";
+    const names = isTypeScript(file) ? [name, name.replace(/(\.js)?$/, ".ts")] : [name];
+    return names.map((path) => ({ path, kind }));
+  });
+}
+
+/** Resolves the imports of `file` to files, and leaves out packages. */
+function filesOf(imports: readonly Import[], file: string, home: string): string[] {
   const place = relative(home, file);
-  return importsIn(file, home).flatMap(({ path: name, kind }) => {
+  return imports.flatMap(({ path: name, kind }) => {
     const isPath = RELATIVE.test(name) || isAbsolute(name);
     if (!(isPath || name.startsWith("#")) || name.endsWith(".node")) return [];
     const found = fileNamed(name, file, kind);
@@ -117,16 +138,26 @@ function importedBy(file: string, home: string): string[] {
   });
 }
 
-/** Lists a module's file and all the files that it imports, except those of packages. */
-export function moduleFiles(entry: string): string[] {
+/**
+ * Lists a module's file and all the files that it imports, except those of packages. With `lenient`,
+ * a file that esbuild rejects is not an error, and its imports are found by searching its text.
+ */
+export function moduleFiles(entry: string, { lenient = false } = {}): string[] {
   const home = realpathSync(dirname(entry));
   const files = new Set([realpathSync(entry)]);
   const compiled = new Set<string>();
   // Files that are added inside the loop are visited too.
   for (const file of files) {
-    if (isTypeScript(file)) for (const each of typeScriptFiles(file, home)) compiled.add(each);
-    else if (/^(\.[cm]?js)?$/i.test(extname(file)))
-      for (const each of importedBy(file, home)) files.add(realpathSync(each));
+    let imported: string[] = [];
+    try {
+      if (isTypeScript(file)) for (const each of typeScriptFiles(file, home)) compiled.add(each);
+      else if (/^(\.[cm]?js)?$/i.test(extname(file)))
+        imported = filesOf(importsIn(file, home), file, home);
+    } catch (error) {
+      if (!lenient || error instanceof EsbuildUnavailable) throw error;
+      imported = filesOf(importsInText(file), file, home);
+    }
+    for (const each of imported) files.add(realpathSync(each));
   }
   // Return paths under the folder name that the user gave, even if that folder is a link.
   const found = [...files, ...compiled].map((file) =>
