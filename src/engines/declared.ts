@@ -4,7 +4,7 @@ import { messageOf } from "../system/errors.js";
 import { optionsOfKernel } from "./builtin/kernel-options.js";
 import type { BrokenEngine } from "./definitions/broken.js";
 import type { ResolvedEngine } from "./definitions/resolve.js";
-import { DEFAULT_START_OPTIONS, type StartOptions } from "./external/external-engine.js";
+import { startOptionsFor, type StartOptions } from "./external/external-engine.js";
 import { withEngineProcess } from "./external/start.js";
 import { kindOf } from "./kinds.js";
 import type { OptionDeclaration } from "./options.js";
@@ -38,13 +38,12 @@ export async function tryLoading(
   const tryInTurn = async (): Promise<void> => {
     for (const { name, definition } of waiting) {
       if (isBuiltin(definition) || kindOf(definition).isTriedByList !== true) continue;
-      const variant = definition.variants?.[0] ?? DEFAULT_START_OPTIONS.variant;
       const signal = AbortSignal.timeout(waitMs);
       try {
         await withEngineProcess(
           name,
           definition,
-          { ...DEFAULT_START_OPTIONS, variant, signal },
+          { ...startOptionsFor(definition), signal },
           () => {},
         );
       } catch (error) {

@@ -1,71 +1,29 @@
-// The keys that several kinds of engine file share. Each kind extends one of these sets.
+// The keys of engine files, apart from those that only one protocol has.
 
 import * as z from "zod";
 import { anyText, expected, listOf, oneOf, realNumber, text, truth } from "../input/values.js";
-import { VARIANTS, type Variant } from "../rules/variant.js";
+import { VARIANTS } from "../rules/variant.js";
 import type { ExternalDefinition } from "./external/definition.js";
-import { trainingTable, type TrainingTable } from "./external/training-table.js";
-import { LIMIT_SETTINGS, type LimitSettings } from "./limit.js";
+import { TRAINING_TABLE } from "./external/training-table.js";
+import { LIMIT_SETTINGS } from "./limit.js";
 
 const MAX_BUILD_SECONDS = 7 * 24 * 60 * 60;
+const FILE_NAME = /^(?!\.\.?$)[^\\/]+$/;
 
-type Shape<Keys> = { [Key in keyof Required<Keys>]: z.ZodType<Keys[Key]> };
-
-interface CommonKeys extends LimitSettings {
-  name?: string;
-  about?: string;
-  options: Record<string, unknown>;
-}
-
-interface SourceKeys extends CommonKeys {
-  cwd?: string;
-  files: string[];
-  unhashed: string[];
-  repository?: string;
-  commit?: string;
-  edits?: string;
-  build: string[];
-  buildTimeout?: number;
-  variants?: Variant[];
-  version?: string;
-  restart: boolean;
-  training?: TrainingTable;
-}
-
-interface ArgumentKeys {
-  args: string[];
-  settings: Record<string, string>;
-}
-
-export interface BuiltinKeys extends CommonKeys {
-  protocol: "builtin";
-  kernel?: string;
-  weights?: string;
-}
-
-export interface ExternalKeys extends SourceKeys, Partial<ArgumentKeys> {
-  protocol: ExternalDefinition["protocol"];
-  /** The program to run. An engine has either this or `module`. */
-  command?: string;
-  /** The file for Node to import. */
-  module?: string;
-}
-
-export type FileKeys = BuiltinKeys | ExternalKeys;
-
-export function commonKeys(): Shape<CommonKeys> {
-  return {
+/** Each set of keys is a function, so that threads that read no engine file build no schemas. */
+export const FILE_KEYS = {
+  common: () => ({
     name: text.optional(),
     about: text.optional(),
     ...LIMIT_SETTINGS,
     options: z.record(z.string(), z.unknown(), expected("a table of options")).default({}),
-  };
-}
+  }),
 
-/** The keys of every engine that is not built in. */
-export function externalKeys(): Shape<SourceKeys> {
-  return {
-    ...commonKeys(),
+  builtin: () => ({ ...FILE_KEYS.common(), kernel: text.optional(), weights: text.optional() }),
+
+  /** The keys of every engine that is not built in. */
+  external: () => ({
+    ...FILE_KEYS.common(),
     cwd: text.optional(),
     files: listOf(text).default([]),
     unhashed: listOf(text).default([]),
@@ -77,18 +35,36 @@ export function externalKeys(): Shape<SourceKeys> {
     variants: listOf(oneOf("variant", VARIANTS)).optional(),
     version: text.optional(),
     restart: truth.default(false),
-    training: trainingTable().optional(),
-  };
-}
+    training: TRAINING_TABLE.optional(),
+  }),
 
-/** The keys of an engine that is started by a command line. */
-export function programKeys(): Shape<SourceKeys & ArgumentKeys> {
-  const fileName = z.string().regex(/^(?!\.\.?$)[^\\/]+$/);
-  return {
-    ...externalKeys(),
+  /** The keys of an engine that is started by a command line. */
+  program: () => ({
+    ...FILE_KEYS.external(),
     args: listOf(anyText).default([]),
     settings: z
-      .record(fileName, anyText, expected("a table of file names and their texts"))
+      .record(
+        z.string().regex(FILE_NAME),
+        anyText,
+        expected("a table of file names and their texts"),
+      )
       .default({}),
-  };
+  }),
+};
+
+type Keys<Set extends keyof typeof FILE_KEYS> = z.output<
+  z.ZodObject<ReturnType<(typeof FILE_KEYS)[Set]>>
+>;
+
+export interface BuiltinKeys extends Keys<"builtin"> {
+  protocol: "builtin";
+}
+
+export interface ExternalKeys
+  extends Keys<"external">, Partial<Pick<Keys<"program">, "args" | "settings">> {
+  protocol: ExternalDefinition["protocol"];
+  /** The program to run. An engine has either `command` or `module`. */
+  command?: string;
+  /** The file for Node to import. */
+  module?: string;
 }

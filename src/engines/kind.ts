@@ -3,7 +3,7 @@
 import type * as z from "zod";
 import type { EngineResources } from "./builtin/resources.js";
 import type { StartOptions } from "./external/external-engine.js";
-import type { FileKeys } from "./file-keys.js";
+import type { BuiltinKeys, ExternalKeys } from "./file-keys.js";
 import type { Limit } from "./limit.js";
 import type { Definition, Player } from "./player.js";
 import type { RunningEngine } from "./running-engine.js";
@@ -39,7 +39,7 @@ export interface EngineKind<Own extends Definition = Definition> {
   readonly hasProcess: boolean;
   /** Whether `engine list` starts the engine to check it. If so, parallel starts must be safe. */
   readonly isTriedByList?: boolean;
-  keys(): z.ZodType<FileKeys>;
+  keys(): z.ZodType<BuiltinKeys | ExternalKeys>;
   /** Returns the data to hash as the identity. It must stay the same in every release. */
   identityInput(definition: Own): object;
   /** Creates an engine without starting it. The caller calls `start`. */

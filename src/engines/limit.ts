@@ -110,6 +110,12 @@ const timeControl = z.unknown().transform((input, context) => {
   return z.NEVER;
 });
 
+const AS_LIMIT = {
+  scope: "game",
+  inLab: true,
+  noEffect: "when every engine has a limit of its own",
+} as const;
+
 /**
  * The settings for a search limit, shared by runs and engines. They are hidden from the published
  * types, which would otherwise depend on zod. @internal
@@ -118,36 +124,28 @@ export const LIMIT_SETTINGS = {
   depth: runSetting(wholeNumber(1, LIMITS.depth), {
     value: "N",
     about: "plies to search",
-    scope: "game",
     storedAs: "limit.depth",
-    inLab: true,
-    noEffect: "when every engine has a limit of its own",
+    ...AS_LIMIT,
   }),
   nodes: runSetting(wholeNumber(1, 1e15), {
     value: "N",
     about: "nodes for each move",
-    scope: "game",
     storedAs: "limit.nodes",
-    inLab: true,
-    noEffect: "when every engine has a limit of its own",
+    ...AS_LIMIT,
   }),
   movetime: runSetting(seconds(0.001), {
     value: "SECONDS",
     about: "time for each move",
-    scope: "game",
     storedAs: "limit.moveMs",
-    inLab: true,
-    noEffect: "when every engine has a limit of its own",
+    ...AS_LIMIT,
   }),
   /** `[MOVES/]SECONDS[+INCREMENT]`, or several such periods separated by colons. */
   tc: runSetting(timeControl, {
     value: "[MOVES/]SECONDS[+INC]",
     about: "play on a clock; colons separate its periods, as in 75/1200:60+1",
     example: "10+0.1",
-    scope: "game",
     storedAs: "limit.timeControl",
-    inLab: true,
-    noEffect: "when every engine has a limit of its own",
+    ...AS_LIMIT,
   }),
 };
 
@@ -165,7 +163,7 @@ export const SEARCH_LIMITS = {
 export type LimitSettings = z.output<z.ZodObject<typeof LIMIT_SETTINGS>>;
 
 /**
- * `undefined` if the settings give no limit.
+ * Converts the settings to a limit. Returns `undefined` if none of them is given.
  * @internal
  */
 export function limitFrom({ depth, nodes, movetime, tc }: LimitSettings): Limit | undefined {

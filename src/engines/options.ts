@@ -55,7 +55,7 @@ export function defaultsOf(declared: readonly OptionDeclaration[]): OptionValues
   return Object.fromEntries(declared.map((option) => [option.name, option.default]));
 }
 
-/** Returns the number of search threads. Built-in and Hub engines use the same option name. */
+/** Returns the number of search threads that a built-in engine's options ask for. */
 export function threadsOf(options: OptionValues): number {
   return Number(options["threads"]) || 1;
 }

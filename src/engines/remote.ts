@@ -1,15 +1,13 @@
 // Messages to and from an `Engine` in another thread or process. A request has only the new moves,
 // so its size does not grow during a game.
 
-import type { Colour } from "../rules/colour.js";
 import { Game } from "../rules/game.js";
 import type { Placement } from "../rules/kernel.js";
 import type { Move } from "../rules/move.js";
 import { Position } from "../rules/position.js";
 import { messageOf } from "../system/errors.js";
 import type { Analysis } from "./builtin/builtin-engine.js";
-import type { Choice, Engine, MoveLimit } from "./engine.js";
-import type { Limit } from "./limit.js";
+import type { Choice, Engine, GameSetup, MoveLimit } from "./engine.js";
 import type { OptionValues } from "./options.js";
 
 export interface GameUpdate {
@@ -18,22 +16,13 @@ export interface GameUpdate {
   readonly moves: readonly Move[];
 }
 
+type Search = { readonly update: GameUpdate; readonly limit: MoveLimit };
+
 export type Request =
   | { readonly kind: "configure"; readonly options: OptionValues }
-  | {
-      readonly kind: "newGame";
-      readonly update: GameUpdate;
-      readonly colour: Colour;
-      readonly limit: Limit;
-      readonly seed: number;
-    }
-  | { readonly kind: "think"; readonly update: GameUpdate; readonly limit: MoveLimit }
-  | {
-      readonly kind: "analyse";
-      readonly update: GameUpdate;
-      readonly limit: MoveLimit;
-      readonly forced: boolean;
-    };
+  | ({ readonly kind: "newGame"; readonly update: GameUpdate } & Omit<GameSetup, "game">)
+  | ({ readonly kind: "think" } & Search)
+  | ({ readonly kind: "analyse"; readonly forced: boolean } & Search);
 
 export type Reply =
   | { readonly kind: "declared"; readonly options: unknown }

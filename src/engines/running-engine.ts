@@ -6,17 +6,17 @@ import type { Move } from "../rules/move.js";
 import type { Engine, MoveLimit } from "./engine.js";
 import type { OptionDeclaration, OptionValues } from "./options.js";
 
-/** File hashes by path. Checks that run together share one map, so no file is examined twice. */
+/** File hashes by path. Both engines of a game are checked with one map, to hash each file once. */
 export type SeenHashes = Map<string, string | undefined>;
 
 export interface RunningEngine extends Engine {
   /** The options that the engine declares, if its protocol supports that. */
   readonly declared?: readonly OptionDeclaration[];
-  /** Makes the engine ready to play. As a separate step, it can be interrupted by `close`. */
+  /** Makes the engine ready to play. Calling `close` interrupts a start that is in progress. */
   start?(): Promise<void>;
   /** Throws if a file that the engine may have read has changed since the engine started. */
   checkUnchanged?(seen: SeenHashes): void;
-  /** Whether the engine must restart for the next game. `forfeited` is about the last game. */
+  /** Whether to restart the engine before the next game, given whether it forfeited the last one. */
   needsRestart?(forfeited: boolean): boolean;
   /** Thinks on the opponent's time. `limit` is the expected limit for the engine's next move. */
   ponder?(game: Game, limit: MoveLimit): void;

@@ -26,7 +26,7 @@ const KINDS = ["builds", "weights"] as const;
 const PINS = ".pins";
 const UNFINISHED = ".unfinished";
 
-/** How long a used entry is safe from deletion. A new run needs this time to claim the entry. */
+/** How long a cache entry is protected after use, so that a run has time to start and pin it. */
 const RECENT_MS = 60 * 60 * 1000;
 
 export function cacheEntry(kind: (typeof KINDS)[number], name: string): string {

@@ -12,7 +12,7 @@ import { connect, isLocked, isUnwritable } from "./sqlite.js";
 
 const POLL_MS = 100;
 /** How long to wait for a lock, because `isLockHeld` in another process may hold it briefly. */
-export const PROBE_MS = 250;
+const PROBE_MS = 250;
 
 export interface FileLock {
   release(): void;
@@ -74,7 +74,7 @@ export function isLockHeld(file: string, { removeIfFree = false } = {}): boolean
   }
 }
 
-/** The locks that this process holds or waits for. Other local callers wait for `released`. */
+/** The lock files in use by this process. A second caller for a file waits for `released`. */
 const ours = new Set<string>();
 const released = new EventEmitter().setMaxListeners(0);
 

@@ -1,13 +1,6 @@
-import {
-  copyFileSync,
-  linkSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  statSync,
-  symlinkSync,
-} from "node:fs";
+import { copyFileSync, linkSync, lstatSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { isFolder } from "./paths.js";
 
 function junction(target: string, path: string): void {
   symlinkSync(target, path, "junction");
@@ -19,8 +12,7 @@ function junction(target: string, path: string): void {
  * cannot cross drives, and some drives support no links.
  */
 export function linkOrCopy(target: string, path: string): void {
-  const isFolder = statSync(target, { throwIfNoEntry: false })?.isDirectory() === true;
-  for (const link of isFolder ? [junction] : [symlinkSync, linkSync]) {
+  for (const link of isFolder(target) ? [junction] : [symlinkSync, linkSync]) {
     try {
       link(target, path);
       // Wine reports success without creating the symbolic link. `lstatSync` throws in that case.
@@ -29,7 +21,7 @@ export function linkOrCopy(target: string, path: string): void {
       // Try the next method. If none works, the copy below reports the error.
     }
   }
-  if (!isFolder) return copyFileSync(target, path);
+  if (!isFolder(target)) return copyFileSync(target, path);
   mkdirSync(path);
   for (const name of readdirSync(target)) linkOrCopy(join(target, name), join(path, name));
 }

@@ -1,22 +1,14 @@
 // Writes the files that users ask for. An output is either complete or absent, replaces an existing
 // file only with `force`, and never replaces a database or an input.
 
-import {
-  closeSync,
-  createWriteStream,
-  existsSync,
-  openSync,
-  readSync,
-  realpathSync,
-  statSync,
-} from "node:fs";
+import { createWriteStream, existsSync, realpathSync, statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { Draft } from "./drafts.js";
 import { causeOf, InputError, RunError } from "./errors.js";
-import { sameFile } from "./paths.js";
+import { headOf, isFolder, sameFile } from "./paths.js";
 import { print, STANDARD_STREAM } from "./standard-stream.js";
 
 /** The size of the write buffer, which lets the next text be generated while the disk is busy. */
@@ -25,6 +17,7 @@ const QUEUED_BYTES = 1024 * 1024;
 /** An SQLite file starts with this text. Byte 18 is 1 unless the database is in WAL mode. */
 const SQLITE_MAGIC = "SQLite format 3\0";
 const JOURNAL_MODE_BYTE = 18;
+const SQLITE_HEADER_BYTES = 100;
 
 export interface Output {
   /** The path, or `-` for standard output. */
@@ -47,32 +40,27 @@ export function isStream(file: string): boolean {
   return kind !== undefined && !kind.isFile() && !kind.isDirectory();
 }
 
-/** Returns the first bytes of a regular file, or zeros if the file cannot be read. */
-function headOf(file: string): Buffer {
-  const head = Buffer.alloc(JOURNAL_MODE_BYTE + 1);
-  try {
-    const descriptor = openSync(file, "r");
-    readSync(descriptor, head);
-    closeSync(descriptor);
-  } catch {
-    // Ignore the error, because the write that follows will report it.
-  }
-  return head;
-}
-
-function isDatabase(file: string, exceptBackup = false): boolean {
+/** Whether the file is an SQLite database that is in use, or whose header passes `accepts`. */
+export function isDatabase(file: string, accepts: (header: Buffer) => boolean): boolean {
   // Do not read a database that may be open: closing the file would release our locks on it.
   if (existsSync(`${file}-wal`)) return true;
-  if (!existsSync(file) || !statSync(file).isFile()) return false;
-  const head = headOf(file);
-  return head.includes(SQLITE_MAGIC) && !(exceptBackup && head[JOURNAL_MODE_BYTE] === 1);
+  try {
+    if (!statSync(file).isFile()) return false;
+    const header = headOf(file, SQLITE_HEADER_BYTES);
+    return header.indexOf(SQLITE_MAGIC) === 0 && accepts(header);
+  } catch {
+    // The file is missing or unreadable. The caller gets that error when it uses the file.
+    return false;
+  }
 }
 
 export function refuseDatabase(file: string, exceptBackup = false): void {
   if (isStream(file)) return;
   const real = existsSync(file) ? realpathSync(file) : file;
   const owner = real.replace(/-(wal|shm|journal)$/, "");
-  if (!isDatabase(owner, exceptBackup && owner === real)) return;
+  const mayBeReplaced = (header: Buffer): boolean =>
+    exceptBackup && owner === real && header[JOURNAL_MODE_BYTE] === 1;
+  if (!isDatabase(owner, (header) => !mayBeReplaced(header))) return;
   const what = existsSync(owner)
     ? "that is a database, which is never replaced"
     : `${owner}-wal is the log of a database of that name`;
@@ -87,8 +75,7 @@ export function checkedOutput(output: Output): Output {
     throw new InputError(`${file}: that is an input, which is never replaced; choose another name`);
   refuseDatabase(file, isBackup);
   if (!existsSync(file)) return output;
-  if (statSync(file).isDirectory())
-    throw new InputError(`${file}: cannot write it: it is a folder`);
+  if (isFolder(file)) throw new InputError(`${file}: cannot write it: it is a folder`);
   if (force) return output;
   const remedy = forceName === null ? "choose another name" : `${forceName} replaces it`;
   throw new InputError(`${file} exists; ${remedy}`);

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import { causeOf, InputError } from "./errors.js";
 
@@ -9,6 +9,10 @@ export function isFile(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }
 
 /** Whether `path` is `folder` or is inside it. Symbolic links are not resolved. */
@@ -29,23 +33,35 @@ const MB = 1024 * 1024;
 /** The size limit for a weights file, and for any other file that is read into memory at once. */
 const MAX_FILE_BYTES = 256 * MB;
 
-/** Reads a whole file or pipe. Returns `undefined` as soon as it is known to exceed `maxBytes`. */
-export function readAtMost(path: string, maxBytes: number): Buffer | undefined {
+/** Reads a file or pipe in chunks. All chunks share one buffer, so copy a chunk to keep it. */
+export function* chunksOf(path: string, chunkBytes = MB): Generator<Buffer> {
+  const chunk = Buffer.allocUnsafe(chunkBytes);
   const handle = openSync(path, "r");
   try {
-    const { size } = fstatSync(handle);
-    if (size > maxBytes) return undefined;
-    // Read in chunks, because a pipe or a device reports no size and may be endless.
-    const chunk = Buffer.allocUnsafe(Math.max(size, 64 * 1024));
-    const chunks: Buffer[] = [];
-    for (let length = 0, got; (got = readSync(handle, chunk)) > 0;) {
-      if ((length += got) > maxBytes) return undefined;
-      chunks.push(Buffer.from(chunk.subarray(0, got)));
-    }
-    return Buffer.concat(chunks);
+    for (let got; (got = readSync(handle, chunk)) > 0;) yield chunk.subarray(0, got);
   } finally {
     closeSync(handle);
   }
+}
+
+/** Returns the first `bytes` bytes of a file, or the whole file if it is shorter. */
+export function headOf(path: string, bytes: number): Buffer {
+  const [head = Buffer.alloc(0)] = chunksOf(path, bytes);
+  return head;
+}
+
+/** Reads a whole file or pipe. Returns `undefined` as soon as it is known to exceed `maxBytes`. */
+export function readAtMost(path: string, maxBytes: number): Buffer | undefined {
+  const { size } = statSync(path);
+  if (size > maxBytes) return undefined;
+  // Read in chunks, because a pipe or a device reports no size and may be endless.
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for (const chunk of chunksOf(path, Math.max(size, 64 * 1024))) {
+    if ((length += chunk.length) > maxBytes) return undefined;
+    chunks.push(Buffer.from(chunk));
+  }
+  return Buffer.concat(chunks);
 }
 
 export function readBytes(path: string): Buffer {

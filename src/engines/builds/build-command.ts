@@ -6,7 +6,6 @@ import { atAsync, InputError, quoted } from "../../system/errors.js";
 import { noteProgress, withProgressNotes } from "../../system/progress-notes.js";
 import { runLogged } from "../external/logged-command.js";
 
-const NOTE_MS = 10_000;
 const EXCERPT_LINES = 8;
 const MAX_LINE_LENGTH = 300;
 
@@ -49,7 +48,7 @@ export async function runBuild(request: BuildCommand): Promise<void> {
     noteProgress(`Building ${label}. The log is ${log}`);
     const stillBuilding = (seconds: number): string =>
       [`Still building ${label}, after ${seconds} s`, ...linesOf(lastOutput).slice(-1)].join(": ");
-    return withProgressNotes(NOTE_MS, stillBuilding, () =>
+    return withProgressNotes(stillBuilding, () =>
       runLogged({
         // Make and some scripts read the current folder from PWD, so they must not inherit our
         // value.

@@ -78,7 +78,7 @@ export async function buildIn(
   await recordBuild(entry, { command: build, sources }, signal);
 }
 
-/** Builds a commit. A failure is cached with its log, so waiting callers do not build again. */
+/** Builds a commit. A failure is saved, and other callers that were waiting get the same error. */
 async function buildOrFail(
   entry: string,
   request: BuildRequest,

@@ -2,7 +2,7 @@
 // every file of the build, so that a build that was modified later is never used in a game.
 
 import { createHash } from "node:crypto";
-import { createReadStream, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { createReadStream, readdirSync, readFileSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -84,11 +84,10 @@ export async function recordBuild(
 }
 
 function recordIn(entry: string): BuildRecord | undefined {
-  if (!existsSync(join(entry, RECORD))) return undefined;
   try {
     return JSON.parse(readFileSync(join(entry, RECORD), "utf8"));
   } catch {
-    // The record is truncated, so the build counts as unfinished.
+    // The record is missing or truncated, so the build counts as unfinished.
     return undefined;
   }
 }

@@ -71,8 +71,8 @@ async function editsFor(
   if (edits !== undefined) return edits;
   if (isWorkTree(file, repository, revision))
     return atAsync(repository, () => copyEdits(repository, file, signal));
-  const isAsDefined = revision === undefined && file.edits !== undefined;
-  return isAsDefined ? resolve(dirname(file.path), file.edits ?? "") : undefined;
+  if (revision !== undefined || file.edits === undefined) return undefined;
+  return resolve(dirname(file.path), file.edits);
 }
 
 /** Builds an engine if it has a repository. `revision` is the value of `commit=`. */

@@ -2,15 +2,12 @@
 // applied to a checkout of the last commit, so that nothing is built in the user's folder.
 
 import {
-  closeSync,
   copyFileSync,
   existsSync,
   lstatSync,
   mkdirSync,
-  openSync,
   readFileSync,
   readlinkSync,
-  readSync,
   statSync,
   symlinkSync,
   utimesSync,
@@ -25,7 +22,8 @@ import { contentHash } from "../../system/content-hash.js";
 import { InputError } from "../../system/errors.js";
 import { workTreeOf } from "../../system/git/repository.js";
 import { changedPaths, type ChangedPath } from "../../system/git/work-tree.js";
-import { isFile, isWithin, readBytes, sameFile } from "../../system/paths.js";
+import { isDatabase } from "../../system/output-file.js";
+import { isFile, isFolder, isWithin, readBytes, sameFile } from "../../system/paths.js";
 import { APPLICATION_ID } from "../../system/sqlite.js";
 import type { ExternalFile } from "../definitions/engine-file.js";
 import { isScript } from "../external/file-hashes.js";
@@ -46,15 +44,11 @@ const FILES = "files";
 const APPLICATION_ID_OFFSET = 68;
 
 function isOurDatabase(path: string): boolean {
-  if (lstatSync(path, { throwIfNoEntry: false })?.isFile() !== true) return false;
-  // Do not read a database that may be open in this process, because closing the file would release
-  // its locks.
-  if (existsSync(`${path}-wal`)) return true;
-  const id = Buffer.alloc(4);
-  const handle = openSync(path, "r");
-  readSync(handle, id, 0, id.length, APPLICATION_ID_OFFSET);
-  closeSync(handle);
-  return id.readUInt32BE() === APPLICATION_ID;
+  const isOurHeader = (header: Buffer): boolean =>
+    header.readUInt32BE(APPLICATION_ID_OFFSET) === APPLICATION_ID;
+  return (
+    lstatSync(path, { throwIfNoEntry: false })?.isFile() === true && isDatabase(path, isOurHeader)
+  );
 }
 
 /**
@@ -110,10 +104,7 @@ export async function editedPaths(
 
 async function editAt(top: string, change: ChangedPath, signal?: AbortSignal): Promise<Edit> {
   const path = join(top, change.path);
-  const stats =
-    existsSync(dirname(path)) && !isFile(dirname(path))
-      ? lstatSync(path, { throwIfNoEntry: false })
-      : undefined;
+  const stats = isFolder(dirname(path)) ? lstatSync(path, { throwIfNoEntry: false }) : undefined;
   if (stats?.isSymbolicLink() === true) return { ...change, link: readlinkSync(path) };
   if (stats?.isFile() !== true) return change;
   return {

@@ -137,7 +137,7 @@ export function refuseEditedBuilds(players: readonly Player[]): void {
   );
 }
 
-/** Identifies a run. The uid is not enough, because a copy of a database has the same uids. */
+/** Identifies a run. The run's uid alone is not unique, because a database may have been copied. */
 interface RunKey {
   readonly database: string;
   readonly uid: string;

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { table, text } from "../../input/values.js";
-import { commonKeys } from "../file-keys.js";
+import { table } from "../../input/values.js";
+import { FILE_KEYS } from "../file-keys.js";
 import type { EngineKind } from "../kind.js";
 import { isBuiltin, type BuiltinDefinition } from "../player.js";
 import { BuiltinEngine } from "./builtin-engine.js";
@@ -10,13 +10,7 @@ import { startBuiltin } from "./resources.js";
 export const builtinKind: EngineKind<BuiltinDefinition> = {
   protocol: "builtin",
   hasProcess: false,
-  keys: () =>
-    table({
-      protocol: z.literal("builtin"),
-      ...commonKeys(),
-      kernel: text.optional(),
-      weights: text.optional(),
-    }),
+  keys: () => table({ protocol: z.literal("builtin"), ...FILE_KEYS.builtin() }),
   identityInput: (definition) => definition,
   tablebasePieces: ({ options }) => tablebasePiecesOf(options),
 
@@ -26,7 +20,7 @@ export const builtinKind: EngineKind<BuiltinDefinition> = {
     return new ThreadedEngine(player, resources);
   },
 
-  // Reuse the kernel, because starting one takes longer than a fast game. Each game resets it.
+  // Starting a kernel takes longer than a fast game, so reuse one. `newGame` clears its state.
   reuse: (engine, old, { kernel, weights, options }) =>
     engine instanceof BuiltinEngine &&
     isBuiltin(old) &&

@@ -52,7 +52,7 @@ export class HelperSignals {
     this.count[1] = nodes;
   }
 
-  /** Blocks this thread. The loop is needed because a wake-up for an earlier wait can come late. */
+  /** Blocks this thread. It loops, because a notification for an earlier wait may arrive late. */
   waitWhile(state: HelperState, ms = Infinity): void {
     while (Atomics.wait(this.cells, STATE, state, ms) === "ok");
   }

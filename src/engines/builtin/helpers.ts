@@ -30,7 +30,7 @@ export class Helpers {
   private readonly signals: HelperSignals[] = [];
   private readonly workers: Worker[] = [];
 
-  /** `main` must be a new kernel, because each helper resets the shared memory as it starts. */
+  /** `main` must not have been used yet, because each helper resets the shared memory as it starts. */
   constructor(
     count: number,
     private readonly shared: SharedKernel,

@@ -7,26 +7,19 @@
 //
 // Decompressing takes longer than a fast game, so only the network in use is decompressed.
 
-import { crc32, deflateSync, inflateSync } from "node:zlib";
+import { crc32, deflateSync } from "node:zlib";
 import type { KernelExports } from "../../rules/kernel-interface.js";
 import { numberOfRules, type Variant } from "../../rules/variant.js";
 import { InputError } from "../../system/errors.js";
+import { checkVersion, DAMAGED, HEADER_BYTES, numbers, unpacked } from "./weights-file.js";
 
 const MAGIC = "DAMN";
 const FORMAT_VERSION = 1;
-const HEADER_BYTES = 16;
-const DAMAGED = "the weights are cut short or damaged; copy the file again, or fit them again";
 
 type Reader = Pick<KernelExports, "networkLayout" | "networkBytes">;
 
-/** Compressed networks by variant number. Networks of unknown variants are preserved. */
+/** Compressed networks by variant number. A network for a variant that we do not know is kept too. */
 export type Networks = ReadonlyMap<number, Uint8Array>;
-
-function numbers(...values: readonly number[]): Buffer {
-  const bytes = Buffer.alloc(4 * values.length);
-  for (const [index, value] of values.entries()) bytes.writeUInt32LE(value, 4 * index);
-  return bytes;
-}
 
 export function makeNetworks(networks: Networks, kernel: Reader): Uint8Array {
   const body = Buffer.concat([
@@ -48,8 +41,7 @@ export function parseNetworks(file: Uint8Array, kernel: Reader): Networks {
   }
   const end = bytes.length - 4;
   if (end < HEADER_BYTES) throw new InputError(DAMAGED);
-  if (bytes.readUInt32LE(4) > FORMAT_VERSION)
-    throw new InputError("a newer damarena wrote these weights; upgrade to use them");
+  checkVersion(bytes, FORMAT_VERSION);
   if (crc32(bytes.subarray(0, end)) !== bytes.readUInt32LE(end)) throw new InputError(DAMAGED);
   if (
     bytes.readUInt32LE(8) !== kernel.networkLayout() ||
@@ -79,16 +71,6 @@ export function networkFor(networks: Networks, variant: Variant): Uint8Array | u
 export function networkIn(kernel: KernelExports): Uint8Array {
   const address = kernel.networkAddress();
   return new Uint8Array(kernel.memory.buffer, address, kernel.networkBytes());
-}
-
-function unpacked(packed: Uint8Array, bytes: number): Uint8Array {
-  try {
-    const network = inflateSync(packed, { maxOutputLength: bytes, chunkSize: bytes });
-    if (network.length === bytes) return network;
-  } catch {
-    // Ignore zlib's error, because the error below is clearer.
-  }
-  throw new InputError(DAMAGED);
 }
 
 /** Without a network, the evaluation counts only the material. */

@@ -4,7 +4,7 @@ import { InputError } from "../../system/errors.js";
 import { workTreeHolding } from "../../system/git/repository.js";
 import { isFile, isWithin } from "../../system/paths.js";
 import { runBuild, type BuildCommand } from "../builds/build-command.js";
-import { respell } from "../external/path-words.js";
+import { respell, respellValues } from "../external/path-words.js";
 import { isBuiltin } from "../player.js";
 import { readEngineFile, type ExternalFile } from "./engine-file.js";
 import { runsOthers } from "./find-program.js";
@@ -12,10 +12,6 @@ import { runsOthers } from "./find-program.js";
 /** Resolves symbolic links as git does, even in a path that does not exist until the build. */
 function real(path: string): string {
   return existsSync(path) ? realpathSync.native(path) : join(real(dirname(path)), basename(path));
-}
-
-function nearestFolder(path: string): string {
-  return existsSync(path) && !isFile(path) ? path : nearestFolder(dirname(path));
 }
 
 function programPath(file: ExternalFile, home: string): string {
@@ -29,7 +25,7 @@ function programPath(file: ExternalFile, home: string): string {
 
 export async function repositoryOfProgram(file: ExternalFile): Promise<string> {
   const program = programPath(file, dirname(file.path));
-  const repository = await workTreeHolding(nearestFolder(real(program)));
+  const repository = await workTreeHolding(real(program));
   if (repository === undefined) throw new InputError(`${program} is not in a git repository`);
   return repository;
 }
@@ -59,33 +55,23 @@ export async function buildRevision(
 
   const orToday = (path: string): string =>
     existsSync(inCheckout(path)) ? inCheckout(path) : path;
-  const redirect = (text: string): string =>
-    respell(text, (word) => {
-      const path = resolve(cwdToday, word);
-      const meant = orToday(path);
-      if (!/[./\\]/.test(word) || !existsSync(meant)) return undefined;
-      return resolve(cwd, word) === meant || (isAbsolute(word) && meant === path) ? word : meant;
-    });
-  const redirectValues = <Value>(table: Record<string, Value>): Record<string, Value | string> =>
-    Object.fromEntries(
-      Object.entries(table).map(([key, value]) => [
-        key,
-        typeof value === "string" ? redirect(value) : value,
-      ]),
-    );
-  const shared = {
+  const redirectWord = (word: string): string | undefined => {
+    const path = resolve(cwdToday, word);
+    const meant = orToday(path);
+    if (!/[./\\]/.test(word) || !existsSync(meant)) return undefined;
+    return resolve(cwd, word) === meant || (isAbsolute(word) && meant === path) ? word : meant;
+  };
+  const redirect = (text: string): string => respell(text, redirectWord);
+  const program = inCheckout(programPath(file, home));
+  const redirected: ExternalFile = {
+    ...file,
     cwd,
     files: file.files.map((path) => orToday(resolve(home, path))),
-    options: redirectValues(file.options),
+    options: respellValues(file.options, redirectWord),
+    settings: respellValues(file.settings ?? {}, redirectWord),
+    args: file.args?.map(redirect),
+    ...(file.module !== undefined && { module: program }),
+    ...(file.command !== undefined && !runsOthers(file.command) && { command: program }),
   };
-  const program = inCheckout(programPath(file, home));
-  if (file.module !== undefined)
-    return { file: { ...file, ...shared, module: program }, tracked, redirect };
-  const isOwn = file.command !== undefined && !runsOthers(file.command);
-  const words = { args: file.args?.map(redirect), settings: redirectValues(file.settings ?? {}) };
-  return {
-    file: { ...file, ...shared, ...words, ...(isOwn && { command: program }) },
-    tracked,
-    redirect,
-  };
+  return { file: redirected, tracked, redirect };
 }

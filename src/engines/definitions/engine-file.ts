@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import * as z from "zod";
 import { unknownName } from "../../input/suggestions.js";
@@ -8,7 +8,7 @@ import { oneOf, read } from "../../input/values.js";
 import { at, InputError, quoted } from "../../system/errors.js";
 import { repositoryFrom } from "../../system/git/repository.js";
 import { packageFile } from "../../system/package.js";
-import { isFile } from "../../system/paths.js";
+import { isFile, isFolder } from "../../system/paths.js";
 import type { BuiltinKeys, ExternalKeys } from "../file-keys.js";
 import { EXTERNAL_KINDS, kindOf, KINDS } from "../kinds.js";
 import { isBuiltin } from "../player.js";
@@ -50,7 +50,7 @@ export type ExternalFile = Located<ExternalKeys>;
 export type EngineFile = BuiltinFile | ExternalFile;
 
 function definitionsIn(folder: string): string[] {
-  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() !== true) return [];
+  if (!isFolder(folder)) return [];
   return readdirSync(folder)
     .filter((name) => /^[^.].*\.toml$/.test(name))
     .map((name) => basename(name, ".toml"));

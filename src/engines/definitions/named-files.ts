@@ -3,9 +3,9 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { causeOf, InputError } from "../../system/errors.js";
-import { isWithin } from "../../system/paths.js";
+import { isFolder, isWithin } from "../../system/paths.js";
 import { filled, type ExternalDefinition, type NamedFile } from "../external/definition.js";
-import { contentsOf, hashOfPath, isFolder } from "../external/file-hashes.js";
+import { contentsOf, hashOfPath } from "../external/file-hashes.js";
 import { respell } from "../external/path-words.js";
 import { externalKindOf } from "../kinds.js";
 import { launchedBy, partsOf } from "./find-program.js";

@@ -109,11 +109,11 @@ export function externalDefinition(
     throw new InputError(`${key}: it needs a repository`);
   const folder = built?.checkout.folder ?? resolve(dirname(file.path));
   const { commit: _, ...withoutCommit } = changes;
-  const options = built === undefined ? changes : withoutCommit;
   const listed = file.files.map((path) => resolve(folder, path));
-  const read = (): ExternalDefinition => definitionIn(folder, file, options, limit);
-  const definition = built
-    ? at("in its checkout, which has no file that git ignores", read)
-    : read();
+  if (built === undefined)
+    return withNamedFiles(definitionIn(folder, file, changes, limit), listed);
+  const definition = at("in its checkout, which has no file that git ignores", () =>
+    definitionIn(folder, file, withoutCommit, limit),
+  );
   return withNamedFiles({ ...definition, ...built }, listed);
 }

@@ -19,7 +19,7 @@ export interface Revision {
   readonly parts: readonly ("definition" | "kernel" | "program")[];
 }
 
-/** Looks for the revision in the program's repository. The engine file may be elsewhere. */
+/** Loads an external engine at a revision of the git repository that holds its program. */
 async function programAtRevision(
   current: ExternalFile,
   changes: string,
@@ -73,7 +73,7 @@ export async function engineAtRevision(
 
   const inCheckout = (path: string): string => join(sourceIn(scratch), relative(repository, path));
   await checkOut(repository, commit, sourceIn(scratch));
-  const tracked = !relative(repository, today).startsWith("..") && isFile(inCheckout(today));
+  const tracked = isWithin(repository, today) && isFile(inCheckout(today));
   const file = readEngineFile(tracked ? inCheckout(today) : today);
   if (!isBuiltin(file)) throw new InputError(`${file.name} was another program then`);
   const hasKernel =

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { stringify } from "smol-toml";
 import { kernelBytes, rulesKernel } from "../../rules/kernel-file.js";
@@ -7,9 +7,9 @@ import { contentHash } from "../../system/content-hash.js";
 import { draftOf, isStaleDraft } from "../../system/drafts.js";
 import { causeOf, InputError, messageOf, quoted, RunError } from "../../system/errors.js";
 import { checkedOutput, publishSync } from "../../system/output-file.js";
-import { isWithin } from "../../system/paths.js";
+import { isFolder, isWithin } from "../../system/paths.js";
 import { optionsOfKernel } from "../builtin/kernel-options.js";
-import { DEFAULT_START_OPTIONS } from "../external/external-engine.js";
+import { startOptionsFor } from "../external/external-engine.js";
 import { hashedFiles } from "../external/file-hashes.js";
 import { withEngineProcess } from "../external/start.js";
 import type { TrainingTable } from "../external/training-table.js";
@@ -24,15 +24,13 @@ import {
 } from "../player.js";
 import { ENGINE_FOLDER, engineNames } from "./engine-file.js";
 import { resolveEngine, type ResolvedEngine } from "./resolve.js";
-import { frozenSettings, linkedSettings } from "./write-definition.js";
+import { frozenSettings, linkedSettings, type Settings } from "./write-definition.js";
 
 const UNFINISHED = "unfinished-engine";
 
 /** Whether a killed process left this folder half-written, as shown by a leftover marker. */
 function isAbandoned(folder: string): boolean {
-  const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory()
-    ? readdirSync(folder)
-    : [];
+  const names = isFolder(folder) ? readdirSync(folder) : [];
   return names.some((name) => name.startsWith(UNFINISHED) && isStaleDraft(join(folder, name)));
 }
 
@@ -70,8 +68,6 @@ export interface EngineParts {
   readonly assets: Assets;
   readonly training?: TrainingTable;
 }
-
-type Settings = Record<string, unknown>;
 
 function keepBuiltin(
   { kernel, weights, options }: BuiltinDefinition,
@@ -116,7 +112,7 @@ export async function saveEngine(
   const folder = resolve(dirname(path), name);
   // Another process may have created an engine with this name since `placeFor` checked it.
   const output = checkedOutput({ file: path, forceName: null });
-  // An existing folder holds a trainer's output, so a failed save must not delete it.
+  // If the folder already exists, a trainer has put weights there. A failed save must keep them.
   const isNewFolder = !existsSync(folder);
   try {
     const mark = draftOf(join(folder, UNFINISHED));
@@ -148,10 +144,7 @@ export async function checkFrozen(copy: Player, path: string): Promise<void> {
     throw new InputError(`the copy would still use ${shared.path}; name it by a relative path`);
   }
   try {
-    const startOptions = {
-      ...DEFAULT_START_OPTIONS,
-      variant: copy.definition.variants?.[0] ?? DEFAULT_START_OPTIONS.variant,
-    };
+    const startOptions = startOptionsFor(copy.definition);
     await withEngineProcess(copy.name, copy.definition, startOptions, (engine) => engine.prepare());
   } catch (error) {
     discard(path);

@@ -28,7 +28,7 @@ export function withTrainedWeights(
   );
 }
 
-/** Returns the paths to pass as `listed` when `withNamedFiles` is called on a definition again. */
+/** Returns the hashed files and folders that a definition names by their absolute paths. */
 export function listedPaths({ named = [] }: ExternalDefinition): string[] {
   return named
     .filter(({ word, path, hash }) => word === path && hash !== null)

@@ -6,15 +6,16 @@ import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { InputError } from "../../system/errors.js";
 import { isGitUrl } from "../../system/git/repository.js";
 import { linkOrCopy } from "../../system/link.js";
-import { isWithin } from "../../system/paths.js";
+import { isFolder, isWithin } from "../../system/paths.js";
 import { keepEdits } from "../builds/edits.js";
 import { checkoutOf } from "../builds/run-builds.js";
 import type { ExternalDefinition } from "../external/definition.js";
-import { contentsOf, isBulky, isFolder } from "../external/file-hashes.js";
+import { contentsOf, isBulky } from "../external/file-hashes.js";
 import { respelled } from "../external/path-words.js";
 import { externalKindOf } from "../kinds.js";
 
-type Settings = Record<string, unknown>;
+/** The keys and values of an engine file. */
+export type Settings = Record<string, unknown>;
 
 /** Returns a relative path, or an absolute one if the target is on another Windows drive. */
 function pathFrom(base: string, path: string): string {
@@ -89,7 +90,7 @@ function findUp(from: string, name: string): string | undefined {
   return folder === from ? undefined : findUp(folder, name);
 }
 
-/** Copies `type` from the nearest package.json, as it decides if a .js file is an ES module. */
+/** Copies the `type` field of the nearest package.json, which makes .js files ES modules or not. */
 function keepModuleType(script: string, folder: string): void {
   const manifest = findUp(script, "package.json");
   const { type } =

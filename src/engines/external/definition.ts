@@ -50,7 +50,7 @@ export interface DxpSettings {
 }
 
 export interface ExternalDefinition {
-  /** The protocols of `kinds.ts`, as literals so that TypeScript can exclude `"builtin"`. */
+  /** How damarena talks to the engine. Each of these protocols is listed in `kinds.ts`. */
   readonly protocol: "hub" | "dxp" | "module";
   /** The program or module to run. It is `null` for a DXP engine that damarena does not start. */
   readonly command: string | null;

@@ -1,5 +1,6 @@
 import type { Variant } from "../../rules/variant.js";
 import type { RunningEngine } from "../running-engine.js";
+import type { ExternalDefinition } from "./definition.js";
 import type { Log } from "./program.js";
 
 export interface StartOptions {
@@ -36,3 +37,8 @@ export const DEFAULT_START_OPTIONS: StartOptions = {
   variant: "international",
   startupMs: 1000 * STARTUP_SECONDS,
 };
+
+/** Returns the default start options, with a variant that this engine can play. */
+export function startOptionsFor({ variants }: ExternalDefinition): StartOptions {
+  return { ...DEFAULT_START_OPTIONS, variant: variants?.[0] ?? DEFAULT_START_OPTIONS.variant };
+}

@@ -1,20 +1,12 @@
 import { createHash } from "node:crypto";
-import {
-  closeSync,
-  existsSync,
-  openSync,
-  readdirSync,
-  readSync,
-  statSync,
-  type Stats,
-} from "node:fs";
+import { readdirSync, statSync, type Stats } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { contentHash } from "../../system/content-hash.js";
 import { causeOf, InputError } from "../../system/errors.js";
+import { chunksOf, headOf, isFolder } from "../../system/paths.js";
 import type { SeenHashes } from "../running-engine.js";
 import type { EngineFileHash, ExternalDefinition } from "./definition.js";
 
-const CHUNK_BYTES = 1 << 20;
 const BULKY_BYTES = 1 << 30;
 const MAX_ENTRIES = 100_000;
 
@@ -23,22 +15,7 @@ function statsOf(path: string): Stats | undefined {
 }
 
 function isUntouched(before: Stats, now: Stats): boolean {
-  return (
-    before.ino === now.ino &&
-    before.size === now.size &&
-    before.mtimeMs === now.mtimeMs &&
-    before.ctimeMs === now.ctimeMs
-  );
-}
-
-function* chunksOf(path: string): Generator<Buffer> {
-  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-  const handle = openSync(path, "r");
-  try {
-    for (let got; (got = readSync(handle, chunk)) > 0;) yield chunk.subarray(0, got);
-  } finally {
-    closeSync(handle);
-  }
+  return (["ino", "size", "mtimeMs", "ctimeMs"] as const).every((key) => before[key] === now[key]);
 }
 
 /** A cache of hashes. A file is read again only if its size, times or inode have changed. */
@@ -109,10 +86,6 @@ export function hashOfPath(path: string): string | undefined {
   return contentHash(lines.join("\n"));
 }
 
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
-}
-
 export function hashedFiles({ files, named = [] }: ExternalDefinition): EngineFileHash[] {
   return [...files, ...named.flatMap(({ path, hash }) => (hash === null ? [] : { path, hash }))];
 }
@@ -134,10 +107,7 @@ export function changedFile(
  * binary cannot.
  */
 export function isScript(path: string): boolean {
-  if (isFolder(path)) return false;
-  for (const chunk of chunksOf(path))
-    return chunk.toString("latin1", 0, 2) === "#!" || /\.(bat|cmd)$/i.test(path);
-  return false;
+  return !isFolder(path) && (headOf(path, 2).toString() === "#!" || /\.(bat|cmd)$/i.test(path));
 }
 
 export function checkUnchanged(files: readonly EngineFileHash[], seen?: SeenHashes): void {

@@ -26,16 +26,21 @@ export function respell(text: string, change: Respelling): string {
   });
 }
 
-export function respelled<Words extends Pick<ExternalDefinition, "args" | "settings" | "options">>(
-  words: Words,
+/** Rewrites the paths in those values of a table that are text. */
+export function respellValues<Value>(
+  table: Readonly<Record<string, Value>>,
   change: Respelling,
-): Words {
-  const inValues = (table: Readonly<Record<string, string>> = {}): Record<string, string> =>
-    Object.fromEntries(Object.entries(table).map(([name, text]) => [name, respell(text, change)]));
+): Record<string, Value | string> {
+  const respellValue = (value: Value): Value | string =>
+    typeof value === "string" ? respell(value, change) : value;
+  return Object.fromEntries(Object.entries(table).map(([key, each]) => [key, respellValue(each)]));
+}
+
+export function respelled(definition: ExternalDefinition, change: Respelling): ExternalDefinition {
   return {
-    ...words,
-    args: words.args.map((text) => respell(text, change)),
-    settings: inValues(words.settings),
-    options: inValues(words.options),
+    ...definition,
+    args: definition.args.map((text) => respell(text, change)),
+    settings: respellValues(definition.settings, change),
+    options: respellValues(definition.options, change),
   };
 }

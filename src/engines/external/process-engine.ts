@@ -1,3 +1,5 @@
+import { quoted } from "../../system/errors.js";
+import { wholeTurn } from "../../system/event-loop.js";
 import { EngineFault } from "../fault.js";
 import { Mailbox } from "../mailbox.js";
 import type { SeenHashes } from "../running-engine.js";
@@ -24,6 +26,9 @@ function pinned(definition: ExternalDefinition): ExternalDefinition {
 export abstract class ProcessEngine<Message> {
   protected readonly mailbox = new Mailbox<Message>();
   protected program: Program | undefined;
+  /** The engine's latest replies, as received. They are stored with a forfeit. */
+  protected lastReply = "";
+  protected lastChat = "";
   private launched: Promise<unknown> | undefined;
   private quitting: Promise<boolean> | undefined;
 
@@ -79,7 +84,13 @@ export abstract class ProcessEngine<Message> {
   }
 
   async evidence(): Promise<string> {
-    return (await this.program?.evidence()) ?? "";
+    const sent = [this.lastReply, this.lastChat].filter(Boolean).map(quoted).join(" and ");
+    // Wait for any error output that has not been read yet.
+    await wholeTurn();
+    const tail = this.program?.errorTail.trim();
+    return [sent && `it sent ${sent}`, tail && `its standard error ends ${JSON.stringify(tail)}`]
+      .filter(Boolean)
+      .join("; ");
   }
 
   quit(): Promise<boolean> {

@@ -8,7 +8,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { removeScratch } from "../../system/busy-files.js";
 import { causeOf, InputError, quoted, RunError, shortageOf } from "../../system/errors.js";
-import { wholeTurn } from "../../system/event-loop.js";
 import { linkOrCopy } from "../../system/link.js";
 import { packageFile } from "../../system/package.js";
 import { childEnvironment } from "../../system/secrets.js";
@@ -39,7 +38,8 @@ const TAIL_LENGTH = 600;
 const QUIT_MS = 500;
 
 /**
- * How long to read the pipes after the process exits. Its children could keep them open forever.
+ * How long to keep reading the pipes after the process exits. A limit is needed, because a child of
+ * the process could keep the pipes open forever.
  */
 const DRAIN_MS = 200;
 
@@ -77,7 +77,8 @@ function cannotStart(command: string, error: unknown): Error {
 export class Program {
   /** Resolves when the process ends, with the fault to report if the exit was unexpected. */
   readonly ended: Promise<EngineFault>;
-  private tail = "";
+  /** The last text that the process wrote to standard error. */
+  errorTail = "";
   private forced = false;
 
   private constructor(
@@ -91,7 +92,7 @@ export class Program {
     // Ignore write errors from a dead engine, because its exit is reported anyway.
     child.on("error", () => {}).stdin?.on("error", () => {});
     child.stderr?.setEncoding("utf8").on("data", (text: string) => {
-      this.tail = (this.tail + text.slice(-TAIL_LENGTH)).slice(-TAIL_LENGTH);
+      this.errorTail = (this.errorTail + text.slice(-TAIL_LENGTH)).slice(-TAIL_LENGTH);
       log?.("!", text);
     });
     child.once("exit", () => {
@@ -131,21 +132,9 @@ export class Program {
     }
   }
 
-  /** Discards standard output, for a program that communicates in another way. */
-  drainOutput(): void {
-    this.child.stdout?.resume();
-  }
-
-  /** Returns the last text that the process wrote to stderr, after waiting for pending output. */
-  async evidence(): Promise<string> {
-    await wholeTurn();
-    const tail = this.tail.trim();
-    return tail === "" ? "" : `its standard error ends ${JSON.stringify(tail)}`;
-  }
-
   /**
-   * Call this after asking the process to quit. Kills it after `QUIT_MS`, and returns whether it
-   * quit by itself.
+   * Waits for a process that has been asked to quit, and kills the process after `QUIT_MS`. Returns
+   * true if the process quit by itself.
    */
   async end(): Promise<boolean> {
     const timer = setTimeout(() => {

@@ -1,7 +1,7 @@
 // The `[training]` table of an engine file. It is kept out of the engine's definition, so the
 // trainer's command is never stored, hashed or sent to another machine.
 
-import type * as z from "zod";
+import * as z from "zod";
 import {
   anyText,
   expected,
@@ -13,34 +13,21 @@ import {
   truth,
 } from "../../input/values.js";
 
-const FORMATS = ["text", "csv", "npy"] as const;
 const DAY_SECONDS = 24 * 3600;
 
 /** Node's timers cannot be set for more than 24 days. */
 const MAX_TIMEOUT_SECONDS = 24 * DAY_SECONDS;
 
-export interface TrainingTable {
-  /** The program and its arguments, with placeholders. */
-  readonly command: string[];
-  /** The engine option that names the weights file. */
-  readonly option: string;
-  /** The file name for trained weights. This name is part of the engine's identity. */
-  readonly file: string;
-  /** The time limit of the command, in seconds. */
-  readonly timeout: number;
-  /** `format`, `unique` and `shuffle` control how the training positions are exported. */
-  readonly format: (typeof FORMATS)[number];
-  readonly unique: boolean;
-  readonly shuffle: boolean;
-}
-
-export function trainingTable(): z.ZodType<TrainingTable> {
-  return table({
+export const TRAINING_TABLE = z.lazy(() =>
+  table({
+    /** The program and its arguments, with placeholders. */
     command: listOf(anyText).refine(
       ([program = ""]) => program.trim() !== "",
       "expected a program, and then its arguments",
     ),
+    /** The engine option that names the weights file. */
     option: text,
+    /** The file name for trained weights. This name is part of the engine's identity. */
     file: text
       .refine((name) => /^\w[\w.-]*$/.test(name), expected("a plain name, such as net.npz"))
       .refine(
@@ -54,8 +41,11 @@ export function trainingTable(): z.ZodType<TrainingTable> {
         expected(`at most ${MAX_TIMEOUT_SECONDS} seconds`),
       )
       .default(DAY_SECONDS),
-    format: oneOf("format", FORMATS).default("npy"),
+    /** `format`, `unique` and `shuffle` control how the training positions are exported. */
+    format: oneOf("format", ["text", "csv", "npy"]).default("npy"),
     unique: truth.default(false),
     shuffle: truth.default(false),
-  });
-}
+  }),
+);
+
+export type TrainingTable = z.output<typeof TRAINING_TABLE>;

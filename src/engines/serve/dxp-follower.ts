@@ -17,7 +17,7 @@ import type { Served } from "./served.js";
 
 type Of<Type> = Extract<DxpMessage, { type: Type }>;
 
-/** Some programs miss our first move if it arrives together with our acceptance of the game. */
+/** Some programs miss a first move that arrives right after GAMEACC, so we pause before it. */
 const FIRST_MOVE_PAUSE_MS = 20;
 
 /** The limit to use when a game request gives zero minutes. */
@@ -27,7 +27,7 @@ class Follower {
   private readonly mailbox = new Mailbox<DxpMessage>();
   private readonly link: DxpLink;
   private games = 0;
-  dismissed = false;
+  private dismissed = false;
 
   constructor(
     socket: Socket,
@@ -45,7 +45,7 @@ class Follower {
     });
   }
 
-  async follow(): Promise<void> {
+  async follow(): Promise<boolean> {
     try {
       while (!this.dismissed) {
         const message = await this.mailbox.next();
@@ -58,6 +58,7 @@ class Follower {
     } finally {
       this.link.close();
     }
+    return this.dismissed;
   }
 
   private async consider(request: Of<"request">): Promise<void> {
@@ -150,8 +151,6 @@ class Follower {
 }
 
 /** Serves one connection. Returns true if the peer said that it wants no more games. */
-export async function followDxp(socket: Socket, served: Served): Promise<boolean> {
-  const follower = new Follower(socket, served);
-  await follower.follow();
-  return follower.dismissed;
+export function followDxp(socket: Socket, served: Served): Promise<boolean> {
+  return new Follower(socket, served).follow();
 }

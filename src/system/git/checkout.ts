@@ -13,6 +13,7 @@ type Setting = readonly [key: string, value: string];
 
 /** The git settings that a checkout inherits: URLs and logins for submodules and LFS files. */
 const INHERITED = String.raw`^(submodule\..*\.url|lfs\..*url|core\.sshcommand|(credential|http|url|filter)\..*)$`;
+const SUBMODULE_PATH = String.raw`^submodule\..*\.path$`;
 
 /**
  * These settings also apply in submodules, so that every LFS file is downloaded whatever the user
@@ -49,17 +50,18 @@ function lfsStorageOf(repository: string): string {
   return entry;
 }
 
-async function settingsFor(repository: string): Promise<Setting[]> {
-  const own = await askGit(folderOf(repository), [
-    "config",
-    "--local",
-    "-z",
-    "--get-regexp",
-    INHERITED,
+/** Reads the git settings whose keys match `pattern`. `source` is the flag that chooses the file. */
+async function settingsIn(folder: string, source: string, pattern: string): Promise<Setting[]> {
+  const listed = (await askGit(folder, ["config", source, "-z", "--get-regexp", pattern])) ?? "";
+  return [...listed.matchAll(/([^\n\0]+)\n([^\0]*)\0/g)].map(([, key = "", value = ""]) => [
+    key,
+    value,
   ]);
-  const inherited = [...(own ?? "").matchAll(/([^\n\0]+)\n([^\0]*)\0/g)];
+}
+
+async function settingsFor(repository: string): Promise<Setting[]> {
   return [
-    ...inherited.map(([, key = "", value = ""]): Setting => [key, value]),
+    ...(await settingsIn(folderOf(repository), "--local", INHERITED)),
     ...(await originSettings(repository)),
     ...LFS_SETTINGS,
     // Read a submodule's objects from the original repository, which may have unpushed commits.
@@ -73,13 +75,11 @@ async function settingsFor(repository: string): Promise<Setting[]> {
 async function copyTags(home: string, folder: string): Promise<void> {
   const format = "--format=%(refname) %(objectname)";
   const lines = await git(home, ["for-each-ref", format, `${FETCHED}/tags/`, "refs/tags/"]);
-  const tags = new Map(
-    [...lines.matchAll(/^refs\/(?:\w+\/)??tags\/(\S+) (\w+)$/gm)].map(([, name, hash]) => [
-      name,
-      hash,
-    ]),
-  );
-  const input = [...tags].map(([name, hash]) => `update refs/tags/${name} ${hash}\n`).join("");
+  // A local tag is listed later than a fetched tag with the same name, and so replaces it.
+  const tags = new Map<string, string>();
+  for (const [, name = "", hash] of lines.matchAll(/^refs\/(?:\w+\/)??tags\/(\S+) (\w+)$/gm))
+    tags.set(name, `update refs/tags/${name} ${hash}\n`);
+  const input = [...tags.values()].join("");
   await git(folder, ["update-ref", "--stdin"], { input });
 }
 
@@ -108,17 +108,9 @@ async function borrowSubmodules(
   signal?: AbortSignal,
 ): Promise<void> {
   await git(folder, ["submodule", "--quiet", "init"]);
-  const paths = [
-    "config",
-    "--file=.gitmodules",
-    "-z",
-    "--get-regexp",
-    String.raw`^submodule\..*\.path$`,
-  ];
-  const listed = (await askGit(folder, paths)) ?? "";
-  for (const [, key = "", path = ""] of listed.matchAll(/([^\n\0]+)\.path\n([^\0]*)\0/g)) {
+  for (const [key, path] of await settingsIn(folder, "--file=.gitmodules", SUBMODULE_PATH)) {
     const own = join(folderOf(repository), path);
-    const url = (await askGit(folder, ["config", "--get", `${key}.url`])) ?? "";
+    const url = (await askGit(folder, ["config", "--get", key.replace(/path$/, "url")])) ?? "";
     if (!isGitUrl(url) || url.startsWith("file:") || !existsSync(join(own, ".git"))) continue;
     const commit = await askGit(folder, ["rev-parse", "--verify", "--quiet", `:${path}`]);
     if (commit !== undefined && (await localCommit(own, commit)) !== undefined)

@@ -10,7 +10,6 @@ import { withProgressNotes } from "../progress-notes.js";
 import { childEnvironment } from "../secrets.js";
 
 const REMOTE_LIMIT_MS = 10 * 60 * 1000;
-const NOTE_MS = 10_000;
 const MAX_REASON_LINES = 12;
 
 export interface GitOptions {
@@ -104,7 +103,6 @@ export async function git(
   const output = await (remoteWork === undefined
     ? start()
     : withProgressNotes(
-        NOTE_MS,
         (seconds) => `Git is still ${remoteWork}, after ${seconds} s.`,
         () => guardingChildren(start),
       ));

@@ -56,10 +56,10 @@ export async function workTreeOf(folder: string): Promise<string | undefined> {
   return resolve(await git(folder, ["rev-parse", "--show-toplevel"]));
 }
 
-/** Like `workTreeOf`, but also accepts a folder that is not in any repository. */
-export async function workTreeHolding(folder: string): Promise<string | undefined> {
-  if (existsSync(join(folder, ".git"))) return atAsync(folder, () => workTreeOf(folder));
-  return dirname(folder) === folder ? undefined : workTreeHolding(dirname(folder));
+/** Like `workTreeOf`, but the path may be a file, be missing, or be outside any repository. */
+export async function workTreeHolding(path: string): Promise<string | undefined> {
+  if (existsSync(join(path, ".git"))) return atAsync(path, () => workTreeOf(path));
+  return dirname(path) === path ? undefined : workTreeHolding(dirname(path));
 }
 
 /** Creates an empty clone of a URL, unless a clone with fetched refs already exists. */

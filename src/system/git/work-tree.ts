@@ -14,7 +14,7 @@ function recordsIn(output: string): string[] {
   return output.split("\0").filter(Boolean);
 }
 
-/** Prefixes paths with their nested repository's folder. They are untracked if the folder is. */
+/** Prefixes each path with `folder`. Every path in an untracked folder counts as untracked. */
 function under(folder: ChangedPath, paths: readonly ChangedPath[]): ChangedPath[] {
   return paths.map(({ path, untracked }) => ({
     path: `${folder.path}/${path}`,

@@ -62,15 +62,12 @@ export class Pool<Setup, Task, Result> {
         return await this.piscina.run(task);
       } catch (error) {
         await endChildrenOf(this.deadParents(), 0);
-        if (this.startFailure !== undefined) {
-          throw new RunError(
-            `a worker thread cannot start: ${shortageOf(this.startFailure) ?? messageOf(this.startFailure)}`,
-          );
-        }
-        if (attempt < ATTEMPTS && this.piscina.threads.length > 0) continue;
-        throw new RunError(
-          `a worker thread died ${attempt} times: ${shortageOf(error) ?? messageOf(error)}`,
-        );
+        const failure = this.startFailure ?? error;
+        const reason = shortageOf(failure) ?? messageOf(failure);
+        if (this.startFailure !== undefined)
+          throw new RunError(`a worker thread cannot start: ${reason}`);
+        if (attempt >= ATTEMPTS || this.piscina.threads.length === 0)
+          throw new RunError(`a worker thread died ${attempt} times: ${reason}`);
       }
     }
   }

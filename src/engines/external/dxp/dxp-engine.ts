@@ -6,7 +6,7 @@ import { DXP_VERSION, type DxpMessage } from "../../../protocols/dxp.js";
 import type { Colour } from "../../../rules/colour.js";
 import type { Game } from "../../../rules/game.js";
 import { Position } from "../../../rules/position.js";
-import { InputError, quoted } from "../../../system/errors.js";
+import { InputError } from "../../../system/errors.js";
 import type { Choice, GameSetup } from "../../engine.js";
 import { EngineFault, StartupTimeout } from "../../fault.js";
 import type { DxpSettings, ExternalDefinition } from "../definition.js";
@@ -36,8 +36,6 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
   id = "";
   private link: DxpLink | undefined;
   private current: CurrentGame | undefined;
-  private lastMessage = "";
-  private lastChat = "";
   private readonly connecting = new AbortController();
 
   constructor(
@@ -48,7 +46,7 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
     super(definition, startOptions);
   }
 
-  /** DXP has no handshake. Only `prepare` connects, as some programs accept just one connection. */
+  /** DXP has no handshake. We connect only in `prepare`, because some programs accept only once. */
   async handshake(): Promise<void> {}
 
   async prepare(): Promise<void> {
@@ -60,9 +58,9 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
     this.link = new DxpLink(socket, {
       log,
       onMessage: (message, text) => {
-        if (message.type === "chat") this.lastChat = message.text;
-        else this.lastMessage = text;
-        if (message.type !== "chat") this.mailbox.put(message);
+        if (message.type === "chat") return void (this.lastChat = message.text);
+        this.lastReply = text;
+        this.mailbox.put(message);
       },
       onFault: (fault) => {
         const waits = fault.kind === "crash" && this.program !== undefined;
@@ -133,14 +131,7 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
     );
   }
 
-  override async evidence(): Promise<string> {
-    const said = [this.lastMessage, this.lastChat].filter(Boolean).map(quoted).join(" and ");
-    return [said === "" ? "" : `it sent ${said}`, await super.evidence()]
-      .filter(Boolean)
-      .join("; ");
-  }
-
-  /** If damarena did not start the program, it stays running and can accept another game. */
+  /** A program that damarena did not start is left running, so that it can accept another game. */
   protected askToQuit(): void {
     this.connecting.abort(new EngineFault("killed", "it was closed"));
     const last = this.program !== undefined;
@@ -163,7 +154,7 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
         consoleInput: this.dxp.consoleInput,
         values: { ...options, port: String(port) },
       });
-      program.drainOutput();
+      program.child.stdout?.resume();
       void program.ended.then((fault) => this.connecting.abort(fault));
     }
     return waiting?.call ?? dial(host, port, signal);

@@ -5,7 +5,7 @@ import { listOf, realNumber, table, text, truth, wholeNumber } from "../../../in
 import { DXP_PORT } from "../../../protocols/dxp.js";
 import { InputError } from "../../../system/errors.js";
 import { LOOPBACK } from "../../../system/network.js";
-import { programKeys } from "../../file-keys.js";
+import { FILE_KEYS } from "../../file-keys.js";
 import {
   filled,
   placeholdersIn,
@@ -31,7 +31,7 @@ export const dxpKind = externalKind({
   keys: () =>
     table({
       protocol: z.literal("dxp"),
-      ...programKeys(),
+      ...FILE_KEYS.program(),
       command: text.optional(),
       listen: truth.default(false),
       host: text.default(LOOPBACK),

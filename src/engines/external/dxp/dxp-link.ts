@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { connect, createServer, type Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { makeDxp, parseDxp, type DxpMessage } from "../../../protocols/dxp.js";
@@ -55,19 +56,6 @@ export class DxpLink {
   }
 }
 
-function attempt(host: string, port: number, signal: AbortSignal): Promise<Socket> {
-  return new Promise((resolve, reject) => {
-    const socket = connect(port, host);
-    const abandon = (): void => void socket.destroy(new Error("abandoned"));
-    signal.addEventListener("abort", abandon);
-    socket.once("error", reject).once("close", () => signal.removeEventListener("abort", abandon));
-    socket.once("connect", () => {
-      signal.removeEventListener("abort", abandon);
-      resolve(socket);
-    });
-  });
-}
-
 /**
  * Connects, and retries until the other end accepts. It makes no test connection first, because
  * some programs accept only one connection.
@@ -75,12 +63,14 @@ function attempt(host: string, port: number, signal: AbortSignal): Promise<Socke
 export async function dial(host: string, port: number, signal: AbortSignal): Promise<Socket> {
   for (;;) {
     signal.throwIfAborted();
+    const socket = connect(port, host);
     try {
-      const socket = await attempt(host, port, signal);
+      await once(socket, "connect", { signal });
       // If nothing is listening, TCP occasionally connects a socket to itself.
       if (socket.localPort !== port || socket.localAddress !== socket.remoteAddress) return socket;
       socket.destroy();
     } catch (error) {
+      socket.destroy();
       signal.throwIfAborted();
       if (codeOf(error) !== "ECONNREFUSED") {
         throw new EngineFault("crash", `cannot connect to ${host}:${port}: ${causeOf(error)}`);

@@ -64,17 +64,16 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   answersPing = false;
   private options: OptionValues = {};
   private position: PositionLine | undefined;
-  /** The search's last `info` line, and the last one with a score. No other lines are parsed. */
+  /** The last `info` line, and the last with a score. To save time, only these two are parsed. */
   private lastInfo = "";
   private lastScored = "";
-  private lastDone = "";
   private expected: string | undefined;
   private ponderingOn: Move | undefined;
   /** True until a game's first search. An error before then means that the configuration failed. */
   private settingUp = true;
   private startingGame = false;
   private setupError: InputError | undefined;
-  /** Errors received during the first `ping`. They may only mean that `ping` is unsupported. */
+  /** The errors that follow the first `ping`. They are harmless if the engine just lacks `ping`. */
   private refusals: string[] | undefined;
 
   async handshake(): Promise<void> {
@@ -200,11 +199,6 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     return texts.flatMap((text) => parseHubMove(text) ?? []);
   }
 
-  override async evidence(): Promise<string> {
-    const said = this.lastDone === "" ? "" : `it sent ${quoted(this.lastDone)}`;
-    return [said, await super.evidence()].filter(Boolean).join("; ");
-  }
-
   protected askToQuit(): void {
     this.send("quit");
     this.program?.child.stdin?.end();
@@ -243,7 +237,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
       return;
     }
     const line = parseHubLine(text);
-    if (line.command === "done") this.lastDone = text;
+    if (line.command === "done") this.lastReply = text;
     if (line.command === "error" && this.settingUp)
       this.onSetupError(line.args.get("message") ?? text.trim());
     else if (REPLIES.has(line.command)) this.mailbox.put(line);
@@ -284,7 +278,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     this.mailbox.discardUnread();
     this.lastInfo = "";
     this.lastScored = "";
-    this.lastDone = "";
+    this.lastReply = "";
     this.send(`${this.position.text(guess)}\n${makeLevel(limit)}\ngo ${mode}`);
   }
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { oneOf, table, text, truth } from "../../../input/values.js";
-import { programKeys } from "../../file-keys.js";
+import { FILE_KEYS } from "../../file-keys.js";
 import { externalKind } from "../external-kind.js";
 
 export const hubKind = externalKind({
@@ -10,7 +10,7 @@ export const hubKind = externalKind({
   keys: () =>
     table({
       protocol: z.literal("hub"),
-      ...programKeys(),
+      ...FILE_KEYS.program(),
       command: text,
       ponder: truth.default(false),
       liveOptions: truth.default(false),

@@ -74,7 +74,7 @@ export class ModuleEngine extends ProcessEngine<Reply> implements ExternalEngine
       values: {},
       channel: true,
     });
-    program.drainOutput();
+    program.child.stdout?.resume();
     program.child.on("message", (reply: Reply | null) => {
       this.startOptions.log?.("<", JSON.stringify(reply));
       if (reply !== null) this.mailbox.put(reply);
