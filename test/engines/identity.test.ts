@@ -70,7 +70,7 @@ test.for([
   ["main.mjs", 'import "./rejected.cjs";'],
   ["main.mjs", 'import "./middle.mjs"; import "./generated-later.mjs";'],
   ["main.ts", 'import { a } from "./typed"; import "./generated-later.ts";'],
-])("the script %s with %j, which esbuild rejects, includes its imports", (name, source) => {
+])("the script %s with %j, which esbuild rejects, includes its imports", ([name, source]) => {
   const space = developer();
   space.write("dev/middle.mjs", "export * from './part.mjs';");
   space.write("dev/rejected.cjs", 'import("./part.mjs"); const a = 1; if (!a) a = 2;');
