@@ -3,6 +3,9 @@ import { EngineFault, StartupTimeout } from "./fault.js";
 /** More unread messages than this mean that the engine is flooding its output. */
 const MAX_UNREAD = 10_000;
 
+/** Node fires a timer at once if its delay is longer than this, which is about 25 days. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
+
 interface Reader<Message> {
   resolve(message: Message): void;
   reject(error: Error): void;
@@ -50,13 +53,11 @@ export class Mailbox<Message> {
     limitMs: number,
     pick: (message: Message) => T | undefined,
   ): Promise<T> {
-    const timer = setTimeout(
-      () => {
-        this.reader?.reject(new StartupTimeout(what, limitMs));
-        this.reader = undefined;
-      },
-      Math.min(limitMs, 2 ** 31 - 1),
-    );
+    const timeUp = (): void => {
+      this.reader?.reject(new StartupTimeout(what, limitMs));
+      this.reader = undefined;
+    };
+    const timer = setTimeout(timeUp, Math.min(limitMs, MAX_TIMER_MS));
     try {
       for (;;) {
         const picked = pick(await this.next());

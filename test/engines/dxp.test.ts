@@ -1,6 +1,7 @@
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { saveEngine } from "../../src/engines/definitions/save.js";
+import { withEngineProcess } from "../../src/engines/external/start.js";
 import { runMatch } from "../../src/index.js";
 import { listenOn } from "../../src/system/network.js";
 import { define } from "../support/engines.js";
@@ -23,6 +24,18 @@ test("asking for a console leaves an engine's identity as it is, and is kept in 
     "a copy",
   );
   expect(copy.definition.dxp.consoleInput).toBe(true);
+});
+
+test("a start-up timeout that is too long for a timer does not end the wait at once", async () => {
+  const space = workspace();
+  const script = `require("node:net").createServer((socket) => socket.on("close", () => process.exit()).resume())
+    .listen(process.argv[1], "127.0.0.1")`;
+  const program = { command: process.execPath, args: ["--eval", script, "{port}"] };
+  const { definition } = localEngine(define(space, "slow", { ...DXP, ...program })).player;
+  const options = { variant: "international", startupMs: 365 * 24 * 3600 * 1000 };
+  await expect(
+    withEngineProcess("slow", definition, options, (engine) => engine.prepare()),
+  ).resolves.toBeUndefined();
 });
 
 /** A Follower that accepts every game, and answers the first move that it hears with `reply`. */

@@ -9,6 +9,7 @@ import { Position } from "../../../rules/position.js";
 import { InputError } from "../../../system/errors.js";
 import type { Choice, GameSetup } from "../../engine.js";
 import { EngineFault, StartupTimeout } from "../../fault.js";
+import { MAX_TIMER_MS } from "../../mailbox.js";
 import type { DxpSettings, ExternalDefinition } from "../definition.js";
 import type { ExternalEngine, StartOptions } from "../external-engine.js";
 import { ProcessEngine } from "../process-engine.js";
@@ -52,7 +53,10 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
   async prepare(): Promise<void> {
     const { startupMs, log } = this.startOptions;
     const silence = new StartupTimeout("connection", startupMs);
-    const timer = setTimeout(() => this.connecting.abort(silence), startupMs);
+    const timer = setTimeout(
+      () => this.connecting.abort(silence),
+      Math.min(startupMs, MAX_TIMER_MS),
+    );
     const socket = await this.connect().finally(() => clearTimeout(timer));
 
     this.link = new DxpLink(socket, {
