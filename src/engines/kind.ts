@@ -35,8 +35,6 @@ export interface RunConditions {
 export interface EngineKind<Own extends Definition = Definition> {
   /** The value of `protocol` in an engine file and in a stored run. */
   readonly protocol: string;
-  /** Whether the engine runs as a child process, which has a start-up time and a protocol log. */
-  readonly hasProcess: boolean;
   /** Whether `engine list` starts the engine to check it. If so, parallel starts must be safe. */
   readonly isTriedByList?: boolean;
   keys(): z.ZodType<BuiltinKeys | ExternalKeys>;

@@ -3,8 +3,7 @@
 import { openTablebase, type BuildOptions } from "../endgame/build.js";
 import { compileKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
-import type { CompiledKernel } from "./builtin/builtin-engine.js";
-import { missingAsset, type EngineResources } from "./builtin/resources.js";
+import { missingAsset, type CompiledKernel, type EngineResources } from "./builtin/resources.js";
 import { readWeights, type Weights } from "./builtin/weights.js";
 import { kindOf } from "./kinds.js";
 import { isBuiltin, type Assets, type Player } from "./player.js";

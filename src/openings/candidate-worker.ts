@@ -1,4 +1,5 @@
-import { startBuiltin, type EngineResources } from "../engines/builtin/resources.js";
+import { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
+import type { EngineResources } from "../engines/builtin/resources.js";
 import type { Player } from "../engines/player.js";
 import { adoptRulesKernel } from "../rules/kernel-file.js";
 import { workerStart } from "../system/pool/worker-start.js";
@@ -19,7 +20,7 @@ export interface Attempts {
 
 const { setup, stop } = workerStart<ScoutSetup>();
 adoptRulesKernel(setup.rules);
-const engine = startBuiltin(setup.scout, setup.resources, () => stop.raised);
+const engine = new BuiltinEngine(setup.scout, setup.resources, () => stop.raised);
 
 export default function attempt({ first, count }: Attempts): Candidate[] {
   const found: Candidate[] = [];

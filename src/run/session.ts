@@ -1,6 +1,5 @@
 import { keepBuilds, releaseBuilds } from "../engines/builds/run-builds.js";
-import { kindOf } from "../engines/kinds.js";
-import type { Assets, Player } from "../engines/player.js";
+import { isBuiltin, type Assets, type Player } from "../engines/player.js";
 import type { Book } from "../openings/book.js";
 import { openingsInOrder } from "../openings/order.js";
 import type { Ledger } from "../results/ledger.js";
@@ -47,7 +46,7 @@ export async function playSession(
   };
   const key = { database: store.realFile, uid };
   keepBuilds(playing, key);
-  await (players.some(({ definition }) => kindOf(definition).hasProcess)
+  await (players.some(({ definition }) => !isBuiltin(definition))
     ? guardingChildren(play)
     : play());
   if (ledger.run.status === "finished") releaseBuilds(playing, key);

@@ -1,8 +1,7 @@
 // Finds the settings that have no effect, given a run's engines and its other settings.
 
-import { kindOf } from "../engines/kinds.js";
 import { isTimed, limitFrom } from "../engines/limit.js";
-import type { Player } from "../engines/player.js";
+import { isBuiltin, type Player } from "../engines/player.js";
 import { flagName } from "../input/flag.js";
 import type { NoEffect } from "../input/run-setting.js";
 import type { RunChoices } from "./run-options.js";
@@ -24,7 +23,7 @@ export function unusedChoices(
     "with --tc or --movetime": limits.every(isTimed),
     "without --book": choices.book === undefined,
     [ON_WORKERS]: queued,
-    "on built-in engines": !queued && !definitions.some((engine) => kindOf(engine).hasProcess),
+    "on built-in engines": !queued && definitions.every(isBuiltin),
   };
   const given = new Map(Object.entries(choices));
   return Object.entries(ALL_SETTINGS).flatMap(([name, { noEffect }]) =>

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
+import { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
 import { optionsOfKernel, setKernelOptions } from "../engines/builtin/kernel-options.js";
 import {
   loadNetwork,
@@ -9,7 +9,6 @@ import {
   parseNetworks,
   withNetworkOf,
 } from "../engines/builtin/networks.js";
-import { startBuiltin } from "../engines/builtin/resources.js";
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import type { EngineParts } from "../engines/definitions/save.js";
 import { loadResources } from "../engines/load-resources.js";
@@ -104,7 +103,8 @@ async function fitNeural(
 ): Promise<FittedEngine> {
   const definition = requireBuiltin(player);
   const resources = await loadResources([player], assets);
-  const start = (): BuiltinEngine => startBuiltin(withOptions(player, { threads: 1 }), resources);
+  const start = (): BuiltinEngine =>
+    new BuiltinEngine(withOptions(player, { threads: 1 }), resources);
   const exports = networkTrainer(start(), definition.options);
   const file = assets.get(definition.weights ?? "");
   const networks = file && parseNetworks(file, exports);

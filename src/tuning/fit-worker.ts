@@ -1,4 +1,4 @@
-import { startBuiltin } from "../engines/builtin/resources.js";
+import { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
 import { adoptRulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
 import { Position } from "../rules/position.js";
@@ -10,7 +10,7 @@ import { packGames } from "./packed.js";
 const { rules, engine } = workerStart<FitSetup>().setup;
 adoptRulesKernel(rules);
 const kernel = new Kernel(rules);
-const engineKernel = engine && startBuiltin(engine.player, engine.resources).kernel;
+const engineKernel = engine && new BuiltinEngine(engine.player, engine.resources).kernel;
 engineKernel?.load(Position.start(engine?.variant));
 const meter = new LossMeter(kernel, engineKernel);
 

@@ -1,7 +1,6 @@
 import { judgeMove, winningLine } from "../analysis/problems/attempt.js";
 import { Solver } from "../endgame/solver.js";
-import type { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
-import { startBuiltin } from "../engines/builtin/resources.js";
+import { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
 import { withOptions } from "../engines/player.js";
 import { makeLineText, parseMoveText } from "../notation/move-text.js";
 import { adoptRulesKernel } from "../rules/kernel-file.js";
@@ -23,7 +22,7 @@ function search({
   game: spec,
 }: Extract<SearchTask, { kind: "search" }>): SearchReply {
   const engine =
-    engines.get(player.identity) ?? startBuiltin(player, setup.resources, () => stop.raised);
+    engines.get(player.identity) ?? new BuiltinEngine(player, setup.resources, () => stop.raised);
   engines.set(player.identity, engine);
   engine.configure(withOptions(player, options).definition.options);
   engine.newGame({ limit: {}, seed });

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { startBuiltin } from "../../src/engines/builtin/resources.js";
+import { BuiltinEngine } from "../../src/engines/builtin/builtin-engine.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { Game, makeMoveText, parseFen } from "../../src/index.js";
 import { makeLineText } from "../../src/notation/move-text.js";
@@ -15,7 +15,7 @@ const resources = await loadResources([classic.player], classic.assets);
 
 function engine(spec = "classic", seed = 1, stopRequested?) {
   const { player } = localEngine(spec);
-  const started = startBuiltin(player, resources, stopRequested);
+  const started = new BuiltinEngine(player, resources, stopRequested);
   started.newGame({ limit: {}, seed });
   return started;
 }

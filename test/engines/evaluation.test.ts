@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { startBuiltin } from "../../src/engines/builtin/resources.js";
+import { BuiltinEngine } from "../../src/engines/builtin/builtin-engine.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { parseFen } from "../../src/index.js";
 import { localEngine } from "../support/local-engine.js";
 
 async function evaluator(spec) {
   const { player, assets } = localEngine(spec);
-  const { kernel } = startBuiltin(player, await loadResources([player], assets));
+  const { kernel } = new BuiltinEngine(player, await loadResources([player], assets));
   return (fen) => {
     kernel.load(parseFen(fen));
     return kernel.exports.evaluation();

@@ -4,7 +4,7 @@ import { crc32, deflateSync, inflateSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { makeNetworks, networkFor, parseNetworks } from "../../src/engines/builtin/networks.js";
-import { startBuiltin } from "../../src/engines/builtin/resources.js";
+import { BuiltinEngine } from "../../src/engines/builtin/builtin-engine.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { Game, parseFen, Position } from "../../src/index.js";
 import { rulesKernel } from "../../src/rules/kernel-file.js";
@@ -29,7 +29,7 @@ function definitionWith(weights, evaluation = "neural") {
 
 async function started(spec) {
   const { player, assets } = localEngine(spec);
-  return startBuiltin(player, await loadResources([player], assets));
+  return new BuiltinEngine(player, await loadResources([player], assets));
 }
 
 function staticScore(engine, position) {

@@ -6,7 +6,7 @@ import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { HelperState } from "../../src/engines/builtin/helper-signals.js";
 import { Helpers } from "../../src/engines/builtin/helpers.js";
-import { startBuiltin } from "../../src/engines/builtin/resources.js";
+import { BuiltinEngine } from "../../src/engines/builtin/builtin-engine.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { Game, makeMoveText } from "../../src/index.js";
 import { kernelBytes } from "../../src/rules/kernel-file.js";
@@ -23,7 +23,7 @@ const MIB = 2 ** 20;
 
 async function engine(spec, stopRequested?) {
   const { player, assets } = localEngine(spec);
-  const started = startBuiltin(player, await loadResources([player], assets), stopRequested);
+  const started = new BuiltinEngine(player, await loadResources([player], assets), stopRequested);
   onTestFinished(() => started.close());
   started.newGame({ limit: {}, seed: 1 });
   return started;

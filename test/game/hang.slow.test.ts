@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { startBuiltin } from "../../src/engines/builtin/resources.js";
+import { BuiltinEngine } from "../../src/engines/builtin/builtin-engine.js";
 import { resolveEngine } from "../../src/engines/definitions/resolve.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { Game } from "../../src/rules/game.js";
@@ -41,7 +41,7 @@ test("neither a search on a clock nor a suspended process counts as a hang", asy
   const { player, assets } = await resolveEngine("classic");
   const resources = await loadResources([player], assets);
   const think = (hangMs, limit) =>
-    startBuiltin(player, resources, undefined, hangMs).think(new Game(), limit);
+    new BuiltinEngine(player, resources, undefined, hangMs).think(new Game(), limit);
   expect(think(1, { moveMs: 50 }).depth).toBeGreaterThan(0);
 
   // An hour passes between the start of the search and its first poll.

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { networkIn } from "../../src/engines/builtin/networks.js";
-import { startBuiltin } from "../../src/engines/builtin/resources.js";
+import { BuiltinEngine } from "../../src/engines/builtin/builtin-engine.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { Game, parseFen } from "../../src/index.js";
 import { rulesKernel } from "../../src/rules/kernel-file.js";
@@ -16,7 +16,7 @@ async function kernelOf(spec) {
   const resources = await loadResources([player], assets);
   // Only the rules kernel can train.
   const kernels = new Map([[player.definition.kernel, { module: rulesKernel() }]]);
-  const engine = startBuiltin(player, { ...resources, kernels });
+  const engine = new BuiltinEngine(player, { ...resources, kernels });
   engine.newGame({ game: new Game(), limit: {}, seed: 0 });
   return engine.kernel;
 }

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { startBuiltin } from "../../src/engines/builtin/resources.js";
+import { BuiltinEngine } from "../../src/engines/builtin/builtin-engine.js";
 import { loadResources } from "../../src/engines/load-resources.js";
 import { parseFen } from "../../src/index.js";
 import { rulesKernel } from "../../src/rules/kernel-file.js";
@@ -18,7 +18,7 @@ import { ROOT, workspace } from "../support/workspace.js";
 
 async function kernelOf(spec) {
   const engine = localEngine(spec);
-  const { kernel } = startBuiltin(
+  const { kernel } = new BuiltinEngine(
     engine.player,
     await loadResources([engine.player], engine.assets),
   );

@@ -4,10 +4,9 @@ import { cannotBePlayed, loadEachInTurn } from "../../engines/definitions/broken
 import { engineNames } from "../../engines/definitions/engine-file.js";
 import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { DEFAULT_START_OPTIONS } from "../../engines/external/external-engine.js";
-import { kindOf } from "../../engines/kinds.js";
 import { makeLimit } from "../../engines/limit.js";
 import type { OptionDeclaration, OptionValue } from "../../engines/options.js";
-import { shortIdentity } from "../../engines/player.js";
+import { isBuiltin, shortIdentity } from "../../engines/player.js";
 import { InputError } from "../../system/errors.js";
 import { hint } from "../../system/hints.js";
 import { EXIT, type Command } from "../command.js";
@@ -82,7 +81,7 @@ export const command: Command = {
     // Start the engines one at a time, because two of them may use the same port.
     for (const engine of found) {
       if (tried.broken.some(({ name }) => name === engine.player.name)) continue;
-      const asked = named || !kindOf(engine.file).hasProcess;
+      const asked = named || isBuiltin(engine.file);
       try {
         engines.push({
           ...engine,

@@ -1,4 +1,4 @@
-import { tablebaseHost, type Tablebase } from "../../endgame/tablebase.js";
+import { tablebaseHost } from "../../endgame/tablebase.js";
 import { LIMITS } from "../../input/limits.js";
 import { Game } from "../../rules/game.js";
 import { Kernel } from "../../rules/kernel.js";
@@ -11,9 +11,11 @@ import type { Choice, GameSetup, MoveLimit } from "../engine.js";
 import { EngineFault } from "../fault.js";
 import { isTimed } from "../limit.js";
 import { threadsOf, type OptionDeclaration, type OptionValues } from "../options.js";
+import { requireBuiltin, type Player } from "../player.js";
 import type { RunningEngine } from "../running-engine.js";
 import { Helpers } from "./helpers.js";
 import { optionsOfKernel, setKernelOptions, tablebasePiecesOf } from "./kernel-options.js";
+import { missingAsset, type CompiledKernel, type EngineResources } from "./resources.js";
 import { installWeights, takesWeights, type Weights } from "./weights.js";
 
 /** A search of this size makes V8 optimise the kernel, so that the first timed move is not slow. */
@@ -39,22 +41,12 @@ export interface AnalysisOptions {
   readonly onDepth?: (analysis: Analysis) => void;
 }
 
-/** A kernel's bytes together with its compiled module. */
-export interface CompiledKernel {
-  readonly code: Uint8Array;
-  readonly module: WebAssembly.Module;
-}
-
-export interface BuiltinParts {
-  readonly kernel: CompiledKernel;
-  readonly weights: Weights | undefined;
-  readonly tablebase: Tablebase;
-}
-
 /** An engine with its own kernel instance. It searches on the calling thread and helper threads. */
 export class BuiltinEngine implements RunningEngine {
   readonly declared: readonly OptionDeclaration[];
   kernel: Kernel;
+  private readonly compiled: CompiledKernel;
+  private readonly weights: Weights | undefined;
   private helpers: Helpers | undefined;
   private options: OptionValues;
   private onDepth: ((analysis: Analysis) => void) | undefined;
@@ -67,12 +59,16 @@ export class BuiltinEngine implements RunningEngine {
   private warm = false;
 
   constructor(
-    private readonly parts: BuiltinParts,
-    options: OptionValues,
+    player: Player,
+    private readonly resources: EngineResources,
     private readonly stopRequested: () => boolean = () => false,
     private readonly hangMs = Infinity,
   ) {
-    this.declared = optionsOfKernel(parts.kernel.module);
+    const { kernel, weights, options } = requireBuiltin(player);
+    this.compiled = resources.kernels.get(kernel) ?? missingAsset(player);
+    if (weights !== undefined)
+      this.weights = resources.weights.get(weights) ?? missingAsset(player);
+    this.declared = optionsOfKernel(this.compiled.module);
     this.options = options;
     this.kernel = this.startKernel(threadsOf(options));
     this.configure(options);
@@ -80,12 +76,12 @@ export class BuiltinEngine implements RunningEngine {
 
   /** Changes the given options, and leaves the others as they are. */
   configure(changes: OptionValues): boolean {
-    if (tablebasePiecesOf(changes) > this.parts.tablebase.pieces) {
+    if (tablebasePiecesOf(changes) > this.resources.tablebase.pieces) {
       throw new InputError(
         "the option tablebase must be set in the engine's definition, so that its tables are loaded",
       );
     }
-    const loaded = this.parts.weights?.evaluation;
+    const loaded = this.weights?.evaluation;
     if (loaded !== undefined && takesWeights(changes) && changes["evaluation"] !== loaded) {
       throw new InputError(
         `this engine has weights only for the ${loaded} evaluation; start another for ${changes["evaluation"]}`,
@@ -148,7 +144,7 @@ export class BuiltinEngine implements RunningEngine {
 
   /** Starts a new kernel and helper threads. If a thread fails to start, nothing is changed. */
   private startKernel(threads: number): Kernel {
-    const { kernel: file, weights, tablebase } = this.parts;
+    const { tablebase } = this.resources;
     const host = {
       stopRequested: () =>
         this.stopRequested() ||
@@ -157,14 +153,14 @@ export class BuiltinEngine implements RunningEngine {
       depthCompleted: () => this.depthCompleted(),
       ...tablebaseHost(tablebase),
     };
-    const shared = threads > 1 ? withSharedMemory(file.code) : undefined;
-    const kernel = new Kernel(shared?.module ?? file.module, host, shared?.memory);
+    const shared = threads > 1 ? withSharedMemory(this.compiled.code) : undefined;
+    const kernel = new Kernel(shared?.module ?? this.compiled.module, host, shared?.memory);
     const { exports } = kernel;
     const helpers = shared && new Helpers(threads - 1, shared, exports, tablebase);
     void this.helpers?.close();
     this.helpers = helpers;
     this.warm = false;
-    this.prepareFor = installWeights(exports, weights);
+    this.prepareFor = installWeights(exports, this.weights);
     return kernel;
   }
 

@@ -5,17 +5,15 @@ import type { EngineKind } from "../kind.js";
 import { isBuiltin, type BuiltinDefinition } from "../player.js";
 import { BuiltinEngine } from "./builtin-engine.js";
 import { tablebasePiecesOf } from "./kernel-options.js";
-import { startBuiltin } from "./resources.js";
 
 export const builtinKind: EngineKind<BuiltinDefinition> = {
   protocol: "builtin",
-  hasProcess: false,
   keys: () => table({ protocol: z.literal("builtin"), ...FILE_KEYS.builtin() }),
   identityInput: (definition) => definition,
   tablebasePieces: ({ options }) => tablebasePiecesOf(options),
 
   async create(player, { resources, threaded, stopRequested, hangMs }) {
-    if (!threaded) return startBuiltin(player, resources, stopRequested, hangMs);
+    if (!threaded) return new BuiltinEngine(player, resources, stopRequested, hangMs);
     const { ThreadedEngine } = await import("./threaded.js");
     return new ThreadedEngine(player, resources);
   },

@@ -2,9 +2,14 @@
 
 import type { Tablebase } from "../../endgame/tablebase.js";
 import { RunError } from "../../system/errors.js";
-import { requireBuiltin, type Player } from "../player.js";
-import { BuiltinEngine, type CompiledKernel } from "./builtin-engine.js";
+import type { Player } from "../player.js";
 import type { Weights } from "./weights.js";
+
+/** A kernel's bytes together with its compiled module. */
+export interface CompiledKernel {
+  readonly code: Uint8Array;
+  readonly module: WebAssembly.Module;
+}
 
 export interface EngineResources {
   /** Kernels and weights are keyed by their content hashes. */
@@ -15,20 +20,4 @@ export interface EngineResources {
 
 export function missingAsset(player: Player): never {
   throw new RunError(`a file of ${player.name} is missing`);
-}
-
-export function startBuiltin(
-  player: Player,
-  resources: EngineResources,
-  stopRequested?: () => boolean,
-  hangMs?: number,
-): BuiltinEngine {
-  const { kernel, weights, options } = requireBuiltin(player);
-  const parts = {
-    kernel: resources.kernels.get(kernel) ?? missingAsset(player),
-    weights:
-      weights === undefined ? undefined : (resources.weights.get(weights) ?? missingAsset(player)),
-    tablebase: resources.tablebase,
-  };
-  return new BuiltinEngine(parts, options, stopRequested, hangMs);
 }

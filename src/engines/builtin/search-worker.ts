@@ -2,13 +2,13 @@ import { parentPort, workerData } from "node:worker_threads";
 import { adoptRulesKernel } from "../../rules/kernel-file.js";
 import { StopFlag } from "../../system/pool/stop-flag.js";
 import { errorReply, GameReceiver, playRequest, type Reply, type Request } from "../remote.js";
-import { startBuiltin } from "./resources.js";
+import { BuiltinEngine } from "./builtin-engine.js";
 import type { SearchThreadSetup } from "./threaded.js";
 
 const { player, resources, rules, stopMemory }: SearchThreadSetup = workerData;
 adoptRulesKernel(rules);
 const stop = new StopFlag(stopMemory);
-const engine = startBuiltin(player, resources, () => stop.raised);
+const engine = new BuiltinEngine(player, resources, () => stop.raised);
 const games = new GameReceiver();
 
 function send(reply: Reply): void {

@@ -96,14 +96,13 @@ export function readEngineFile(path: string): EngineFile {
   }
   const settings = at(path, () => {
     const written = read(PROTOCOL, inCamelCase(toml));
-    const kind = kindOf(written);
-    if (!kind.hasProcess && ("command" in written || "module" in written)) {
+    if (written.protocol === "builtin" && ("command" in written || "module" in written)) {
       const names = EXTERNAL_KINDS.map(({ protocol }) => quoted(protocol));
       throw new InputError(
         `another program needs a protocol: ${names.slice(0, -1).join(", ")} or ${names.at(-1)}`,
       );
     }
-    return read(kind.keys(), written);
+    return read(kindOf(written).keys(), written);
   });
   return { ...settings, path, name: settings.name ?? basename(path).replace(/\.\w+$/, "") };
 }

@@ -33,17 +33,13 @@ export interface ExternalKind<
   shortClock?(definition: ExternalDefinition): Limit;
 }
 
-type Description<Keys extends ExternalKeys> = Omit<
-  ExternalKind<Keys>,
-  "hasProcess" | "create" | "identityInput"
-> &
+type Description<Keys extends ExternalKeys> = Omit<ExternalKind<Keys>, "create" | "identityInput"> &
   Partial<Pick<ExternalKind, "identityInput">>;
 
 export function externalKind<Keys extends ExternalKeys>(
   own: Description<Keys>,
 ): ExternalKind<Keys> {
   return {
-    hasProcess: true,
     identityInput: identityInputOf,
     create: ({ definition }, { startOptions }) => own.adapter(definition, startOptions),
     ...own,
