@@ -1,11 +1,12 @@
 import { availableParallelism } from "node:os";
 import type { FitReport } from "../results/job-results.js";
 import type { Store } from "../store/store.js";
+import { contentHash } from "../system/content-hash.js";
 import { writeText } from "../system/output-file.js";
 import { FitPool } from "./fit-pool.js";
-import { fit, type FitFigures, type FitOptions } from "./fit.js";
+import { fit, type FitOptions } from "./fit.js";
 import { featuresFromModule, readFeatureFile, unitFor, weightLines } from "./own-features.js";
-import { recordedFit, type FitRequest } from "./texel.js";
+import { recordedFit, type FitRequest, type Fitted } from "./texel.js";
 import { trainingGames, type GameChoice } from "./training-games.js";
 
 export interface FeatureSource {
@@ -42,17 +43,15 @@ export async function fitFeatures(
     out,
   } as const;
   const pool = new FitPool(concurrency);
-  const fitAndSave = async (options: FitOptions): Promise<FitFigures> => {
+  const fitWeights = async (options: FitOptions): Promise<Fitted> => {
     const { weights, ...figures } = await fit(pool, set, model, options);
-    await writeText(
-      { file: out, forceName: null },
-      weightLines(set.names, weights, factor(weights)),
-    );
-    return figures;
+    const text = [...weightLines(set.names, weights, factor(weights))].join("");
+    const write = (): Promise<void> => writeText({ file: out, forceName: null }, [text]);
+    return { figures, hash: contentHash(text), write };
   };
   return recordedFit(
     store,
-    { set, settings, variant: games?.variant, fit: fitAndSave },
+    { set, settings, variant: games?.variant, fit: fitWeights },
     request,
   ).finally(() => pool.close());
 }

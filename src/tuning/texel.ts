@@ -3,6 +3,7 @@
 import { availableParallelism } from "node:os";
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import { saveEngine } from "../engines/definitions/save.js";
+import { identityOf } from "../engines/identity.js";
 import { loadResources } from "../engines/load-resources.js";
 import { requireBuiltin } from "../engines/player.js";
 import { setting } from "../input/setting.js";
@@ -74,6 +75,8 @@ export interface FitRequest extends FitOptions {
   readonly run?: number;
   /** Called in the transaction that inserts the fit's run. */
   readonly onRun?: (run: number) => void;
+  /** Called after the fit and before its file is written. `hash` is that of `Fitted`. */
+  readonly onFitted?: (report: FitReport, hash: string) => Promise<void>;
   readonly onGames: (games: number) => void;
   readonly onWarning?: (message: string) => void;
 }
@@ -97,12 +100,19 @@ export function fitHooks({
   };
 }
 
+export interface Fitted {
+  readonly figures: FitFigures;
+  /** Identifies what `write` writes: an engine's identity, or the hash of the weights' text. */
+  readonly hash: string;
+  write(): Promise<unknown>;
+}
+
 export interface FitJob {
   readonly set: TrainingSet;
   readonly settings: FitSettings;
   /** The variant of the stored games, or `undefined` if the positions come from a file. */
   readonly variant: Variant | undefined;
-  fit(options: FitOptions): Promise<FitFigures>;
+  fit(options: FitOptions): Promise<Fitted>;
 }
 
 function beginRun(store: Store, settings: FitSettings, request: FitRequest): Run {
@@ -176,19 +186,23 @@ export async function recordedFit(
     );
   return withRunLock(store, run.id, async () => {
     try {
-      const figures = await job.fit({ ...request, onEpoch });
-      await end({ status: "finished" });
+      const fitted = await job.fit({ ...request, onEpoch });
       const positions = positionsIn([...set.training, ...set.validation]);
-      return {
+      const report = {
         run: run.id,
         file: settings.out,
         games: set.size.unit === "game" ? set.size.count : null,
         groups: set.size.unit === "group" ? set.size.count : null,
         positions,
-        ...figures,
+        ...fitted.figures,
         curve,
         seconds: seconds(),
       };
+      // The file is written last. So if the file exists after a kill, the fit's record is complete.
+      await end({ status: "finished" });
+      await request.onFitted?.(report, fitted.hash);
+      await fitted.write();
+      return report;
     } catch (error) {
       // A fit that learned nothing counts as finished, because repeating it would not help.
       if (error instanceof NoGain) await end({ status: "finished" });
@@ -222,10 +236,11 @@ export async function fitEngine(
       runs: games.runs.map(({ id }) => id),
       out,
     } as const;
-    const fit = async (options: FitOptions): Promise<FitFigures> => {
+    const fit = async (options: FitOptions): Promise<Fitted> => {
       const { parts, figures } = await fitEvaluation(engine, { pool, set, variant }, options);
-      await saveEngine(parts, out, `${player.name}, fitted to ${set.size.count} games`);
-      return figures;
+      const about = `${player.name}, fitted to ${set.size.count} games`;
+      const write = (): Promise<unknown> => saveEngine(parts, out, about);
+      return { figures, hash: identityOf(parts.definition), write };
     };
     return await recordedFit(store, { set, settings, variant, fit }, request);
   } finally {

@@ -121,8 +121,9 @@ export async function saveEngine(
       ? keepBuiltin(definition, assets, folder, frozen)
       : (frozen ? frozenSettings : linkedSettings)(definition, folder);
     const settings = { name, about, ...kept, ...settingsOf(definition.limit ?? {}), training };
-    if (isNewFolder) removeScratch(readdirSync(folder).length === 1 ? folder : mark);
+    // The marker outlasts the writing, or a kill could leave a folder that blocks the name.
     publishSync(output, (draft) => writeFileSync(draft, stringify(settings)));
+    if (isNewFolder) removeScratch(readdirSync(folder).length === 1 ? folder : mark);
     return await resolveEngine(path, { signal });
   } catch (error) {
     // An abort interrupts only the build. The saved engine is already complete, so keep it.

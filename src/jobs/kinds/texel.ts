@@ -1,27 +1,36 @@
 // Texel tuning: fits the weights of an evaluation or of a user's features, and tests the result.
 
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { placeFor, tunedName } from "../../engines/definitions/save.js";
 import { setting, type ValuesOf } from "../../input/setting.js";
 import { MODULE_ENDING } from "../../input/user-module.js";
 import { commaList, expected, text, truth } from "../../input/values.js";
 import type { FoundBook } from "../../openings/find-book.js";
-import type { TexelReport } from "../../results/job-results.js";
+import type { FitReport, TexelReport } from "../../results/job-results.js";
 import type { RunHooks } from "../../run/hooks.js";
 import { sessionFrom, settingsFrom, type RunChoices } from "../../run/run-options.js";
 import { bookFor } from "../../run/start-run.js";
 import { unusedChoices } from "../../run/unused-choices.js";
 import { runWithUid } from "../../store/runs.js";
 import { DEFAULT_DATABASE, withStore, type Store } from "../../store/store.js";
+import { contentHash } from "../../system/content-hash.js";
 import { InputError } from "../../system/errors.js";
 import { hint } from "../../system/hints.js";
 import { checkedOutput } from "../../system/output-file.js";
+import { isFile } from "../../system/paths.js";
 import { fitFeatures } from "../../tuning/fit-features.js";
-import { FIT_SETTINGS, fitEngine, fitHooks } from "../../tuning/texel.js";
+import { FIT_SETTINGS, fitEngine, fitHooks, type FitRequest } from "../../tuning/texel.js";
 import { chooseGames, hasGames, type GameChoice } from "../../tuning/training-games.js";
 import { unseenOpenings, verdictOn, VERIFY_BOUNDS } from "../../tuning/verify.js";
-import { checkWeightsOption, saveWithWeights, weightsOption } from "../../tuning/weights-option.js";
+import {
+  checkWeightsOption,
+  saveWithWeights,
+  weightsOption,
+  type WeightsOption,
+} from "../../tuning/weights-option.js";
 import { baseFrom, pathFrom, type JobContext, type JobKind, type JobSpec } from "../job.js";
 
 const UNIT = text
@@ -151,81 +160,122 @@ function storedGames(store: Store, { runs, choices }: TexelSpec): GameChoice | u
   return found && { runs: found, variant: choices.variant ?? "international" };
 }
 
-async function fitAndVerify(spec: TexelSpec, job: JobContext): Promise<TexelReport> {
-  const { folder, features, unit } = spec;
-  const { name, note, ...conditions } = spec.choices;
-  const choices = { sprt: VERIFY_BOUNDS, ...conditions };
-  const [store, out] = [job.store(), pathFrom(folder, spec.out)];
-  let start: ResolvedEngine | undefined;
-  const readStart = async (): Promise<ResolvedEngine> => {
-    if (spec.engine === undefined) throw new TypeError("the fit has no engine");
-    return (start ??= await unchanged(spec.engine, folder, job.signal));
-  };
-  let book: FoundBook | undefined;
-  const unseenBook = async (): Promise<FoundBook> => {
-    settingsFrom("match", choices);
-    const whole = await bookFor("match", choices, baseFrom(folder));
-    const runs = storedGames(store, spec)?.runs.map(({ id }) => id);
-    return runs === undefined ? whole : unseenOpenings(store, runs, whole);
-  };
+async function unseenBook(spec: TexelSpec, store: Store): Promise<FoundBook> {
+  settingsFrom("match", { sprt: VERIFY_BOUNDS, ...spec.choices });
+  const whole = await bookFor("match", spec.choices, baseFrom(spec.folder));
+  const runs = storedGames(store, spec)?.runs.map(({ id }) => id);
+  return runs === undefined ? whole : unseenOpenings(store, runs, whole);
+}
 
-  // An interrupted fit begins again from its first epoch, in the same run.
+/** Returns the hash that a fit gives to its file, or `undefined` if the file cannot be read. */
+async function hashOfOutput({ features }: TexelSpec, out: string): Promise<string | undefined> {
+  try {
+    if (features === undefined) return (await resolveEngine(out)).player.identity;
+    if (!isFile(out)) return undefined;
+    const bytes = readFileSync(out);
+    return contentHash(/\.gz$/i.test(out) ? gunzipSync(bytes) : bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Fits the weights and writes their file. An interrupted fit begins again from its first epoch, in
+ * the same run. The step `fitted` is stored just before the file is written, so that a resumed job
+ * can tell its own file from another file with that name.
+ */
+async function fitWeights(spec: TexelSpec, job: JobContext): Promise<FitReport> {
+  const { folder, features, unit, engine, choices } = spec;
+  const [store, out, run] = [job.store(), pathFrom(folder, spec.out), job.runOf("fit")];
+  if (run !== undefined && existsSync(out)) {
+    const { report, hash } = Object(job.result("fitted"));
+    if (hash !== undefined && hash === (await hashOfOutput(spec, out))) return report;
+    const resume = hint(["resume", run], { db: store.file });
+    throw new InputError(`${out} exists; move it, and ${resume} writes the result of the fit`);
+  }
+  const games = storedGames(store, spec);
+  const start = engine && (await unchanged(engine, folder, job.signal));
+  const { name, note, concurrency, variant = "international" } = choices;
+  const request: FitRequest = {
+    ...spec,
+    ...fitHooks(job.hooks),
+    out,
+    name,
+    note,
+    concurrency,
+    run,
+    onRun: (id) => job.attach("fit", id),
+    onFitted: (report, hash) => job.save("fitted", { report, hash }),
+  };
+  if (features === undefined) {
+    if (start === undefined || games === undefined) throw new TypeError("there is nothing to fit");
+    return fitEngine(store, start, games, { ...request, out: placeFor(out) });
+  }
+  checkedOutput({ file: out, forceName: null });
+  if (start !== undefined) {
+    const { startupMs } = sessionFrom(choices);
+    await checkWeightsOption(weightsOption(start, spec.option, out), { variant, startupMs });
+  }
+  const source = { file: pathFrom(folder, features), unit };
+  return fitFeatures(
+    store,
+    { ...source, games: MODULE_ENDING.test(features) ? games : undefined },
+    request,
+  );
+}
+
+/**
+ * Writes the definition of an engine that reads the fitted weights. Its path is stored first, so
+ * that a job which was killed after the writing does not write a second definition.
+ */
+async function writeReader(
+  { folder }: TexelSpec,
+  job: JobContext,
+  reader: WeightsOption,
+): Promise<PinnedEngine> {
+  const earlier = job.result("engine-file");
+  if (typeof earlier === "string" && existsSync(pathFrom(folder, earlier))) {
+    const { player } = await resolveEngine(pathFrom(folder, earlier), { signal: job.signal });
+    if (player.definition.options[reader.option] === resolve(reader.file))
+      return { spec: earlier, identity: player.identity };
+  }
+  const file = placeFor(tunedName(reader.engine.file.name));
+  await job.save("engine-file", file);
+  const { player } = await saveWithWeights(reader, pathFrom(folder, file), job.signal);
+  return { spec: file, identity: player.identity };
+}
+
+async function fitAndVerify(spec: TexelSpec, job: JobContext): Promise<TexelReport> {
+  const { folder, features, engine } = spec;
+  let book: FoundBook | undefined;
   const stored = await job.step("fit", async () => {
-    const run = job.runOf("fit");
-    if (run !== undefined && existsSync(out)) {
-      const resume = hint(["resume", run], { db: store.file });
-      throw new InputError(`${out} exists; move it, and ${resume} writes the result of the fit`);
-    }
     // Choose the test's book now, so that bad settings or a lack of new openings fail before the
     // fit.
-    if (spec.verify) book = await unseenBook();
-    const games = storedGames(store, spec);
-    const request = {
-      ...spec,
-      ...fitHooks(job.hooks),
-      out,
-      name,
-      note,
-      concurrency: choices.concurrency,
-      run,
-      onRun: (id: number) => job.attach("fit", id),
-    };
-    if (features === undefined) {
-      if (games === undefined) throw new TypeError("the fit has no games");
-      return fitEngine(store, await readStart(), games, { ...request, out: placeFor(out) });
-    }
-    checkedOutput({ file: out, forceName: null });
-    if (spec.engine !== undefined) {
-      const { variant = "international" } = choices;
-      const reader = weightsOption(await readStart(), spec.option, out);
-      await checkWeightsOption(reader, { variant, startupMs: sessionFrom(choices).startupMs });
-    }
-    const source = { file: pathFrom(folder, features), unit };
-    return fitFeatures(
-      store,
-      { ...source, games: MODULE_ENDING.test(features) ? games : undefined },
-      request,
-    );
+    if (spec.verify) book = await unseenBook(spec, job.store());
+    return fitWeights(spec, job);
   });
   const fit = { ...stored, run: job.runOf("fit") ?? stored.run };
-  if (spec.engine === undefined) return { ...fit, engine: null, verification: null };
+  if (engine === undefined) return { ...fit, engine: null, verification: null };
 
   const tuned = await job.step("engine", async () => {
+    const out = pathFrom(folder, spec.out);
     if (features === undefined)
       return { spec: spec.out, identity: (await resolveEngine(out)).player.identity };
-    const reader = weightsOption(await readStart(), spec.option, out);
-    const file = placeFor(tunedName(reader.engine.file.name));
-    const { player } = await saveWithWeights(reader, pathFrom(folder, file), job.signal);
-    return { spec: file, identity: player.identity };
+    const start = await unchanged(engine, folder, job.signal);
+    return writeReader(spec, job, weightsOption(start, spec.option, out));
   });
   const report = { ...fit, ...(features !== undefined && { engine: tuned.spec }) };
   if (!spec.verify) return { ...report, verification: null };
 
   const match = await job.play("verification", async () => ({
     kind: "match",
-    field: [await unchanged(tuned, folder, job.signal), await readStart()],
-    book: book ?? (await unseenBook()),
-    choices,
+    field: [
+      await unchanged(tuned, folder, job.signal),
+      await unchanged(engine, folder, job.signal),
+    ],
+    book: book ?? (await unseenBook(spec, job.store())),
+    // The name and the note belong to the fit's run.
+    choices: { sprt: VERIFY_BOUNDS, ...spec.choices, name: undefined, note: undefined },
   }));
   return { ...report, verification: verdictOn(match) };
 }
