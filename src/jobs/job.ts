@@ -43,7 +43,7 @@ export interface JobContext {
   /** The stored result of a step, if it has one. */
   result(key: string): unknown;
   runOf(key: string): number | undefined;
-  /** Links a run that plays no games to a step. Call it in the transaction that inserts the run. */
+  /** Links a fit's run to a step. Call this in the transaction that inserts the run. */
   attach(key: string, run: number): void;
   /** Returns the job's number. If the job is not in the database yet, this call stores it. */
   id(): number;

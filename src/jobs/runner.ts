@@ -60,11 +60,11 @@ export function specOf<Spec extends JobSpec>({ spec, name }: Job): Spec {
 class Runner<Spec extends JobSpec, Result> implements JobContext {
   readonly hooks: RunHooks;
   readonly signal: AbortSignal | undefined;
-  /** The job's record from when this process locked it. Unset until a new job is stored. */
+  /** The job's row, as it was when this process locked the job. A new job has none until stored. */
   private job: Job | undefined;
   private lock: RunLock | undefined;
   private lastReport: Report | undefined;
-  /** Whether to wait for a locked database. It is set once the job has done some work. */
+  /** Whether a write waits for a locked database. This is true once the job has work to lose. */
   private waitsForLock: boolean;
 
   constructor(

@@ -14,6 +14,18 @@ export function deriveSeed(...parts: readonly number[]): number {
   return seed >>> 0;
 }
 
+/** Returns the `first` for which `deriveSeed(first, ...later)` is `derived`. */
+export function seedBehind(derived: number, ...later: readonly number[]): number {
+  let seed = derived;
+  // Each step of `deriveSeed` is undone, last first. The factors are its factors' inverses mod 2^32.
+  for (const part of [0x9e3779b9, ...later].toReversed()) {
+    seed = Math.imul(seed ^ (seed >>> 15) ^ (seed >>> 30), 0x97132227);
+    seed = Math.imul(seed ^ (seed >>> 15) ^ (seed >>> 30), 0x333c4925);
+    seed = ((seed ^ (seed >>> 16)) - 0x7f4a7c15) ^ part;
+  }
+  return seed >>> 0;
+}
+
 /** A pseudo-random number from 0 to `bound` - 1, the same for the same `parts`. */
 export function drawBelow(bound: number, ...parts: readonly number[]): number {
   return Math.floor((deriveSeed(...parts) / 2 ** 32) * bound);

@@ -87,6 +87,8 @@ export function findingOf(
 
 /** Adds the SPRT bounds to the settings, and validates the settings. */
 export function bisectChoices(given: RunChoices, loss: number): RunChoices {
+  if (given.sprt !== undefined)
+    throw new InputError("sprt: the bounds of a bisection's tests follow from loss; give that");
   const choices = { ...given, sprt: { elo0: -loss, elo1: 0 } };
   settingsFrom("match", choices);
   return choices;

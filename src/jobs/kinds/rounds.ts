@@ -2,60 +2,26 @@
 // only if it passes a test against the best one so far.
 
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { ENGINE_FOLDER } from "../../engines/definitions/engine-file.js";
-import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
-import { placeFor } from "../../engines/definitions/save.js";
-import { isBuiltin } from "../../engines/player.js";
+import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { setting, type ValuesOf } from "../../input/setting.js";
 import { text, wholeNumber } from "../../input/values.js";
-import { findBook, type FoundBook } from "../../openings/find-book.js";
-import { deriveSeed } from "../../openings/seeds.js";
-import type { Report } from "../../results/report.js";
-import {
-  roundKey,
-  storedRound,
-  trainingReport,
-  type StoredRound,
-  type TrainingReport,
-  type TrainingStart,
-} from "../../results/training-report.js";
-import { keptChoices } from "../../run/kept-choices.js";
-import { playedRun } from "../../run/resume-run.js";
+import { trainingReport, type TrainingReport } from "../../results/training-report.js";
 import {
   pairsFrom,
   SELFPLAY_SETTINGS,
   settingsFrom,
   type RunChoices,
 } from "../../run/run-options.js";
-import { bookFor } from "../../run/start-run.js";
-import { latestJobFor, saveJobStep, stepsOfJob } from "../../store/jobs.js";
-import { writeAtOnce } from "../../store/lock-wait.js";
-import { seatsOf } from "../../store/players.js";
-import { findRun } from "../../store/runs.js";
+import { latestJobFor } from "../../store/jobs.js";
 import { DEFAULT_DATABASE, withStore } from "../../store/store.js";
-import { isLocked } from "../../store/errors.js";
-import { InputError, RunError } from "../../system/errors.js";
-import { FIT_SETTINGS, fitHooks } from "../../tuning/texel.js";
-import { CommandTrainer } from "../../tuning/trainers/command-trainer.js";
-import { fitTrainer } from "../../tuning/trainers/fit-trainer.js";
-import { readEngines, type JobEngines } from "../../tuning/trainers/job-engines.js";
-import type { Trainer, TrainerNotes, TrainingTask } from "../../tuning/trainers/trainer.js";
-import { unseenOpenings, VERIFY_BOUNDS } from "../../tuning/verify.js";
-import { baseFrom, pathFrom, type JobContext, type JobKind, type JobSpec } from "../job.js";
+import { FIT_SETTINGS } from "../../tuning/texel.js";
+import { readEngines } from "../../tuning/trainers/job-engines.js";
+import { VERIFY_BOUNDS } from "../../tuning/verify.js";
+import { baseFrom, type JobContext, type JobKind } from "../job.js";
+import { resumeOldJob } from "../training/old-job.js";
+import { ELO_PAIRS, Training, type TrainingPlan } from "../training/training.js";
 
 export const SELFPLAY_PAIRS = 10_000;
-/**
- * The minimum and maximum default length of the match against the untrained engine. Between these
- * limits, the match has a tenth as many pairs as the self-play run.
- */
-const ELO_PAIRS = { min: 50, max: 1000 };
-/** A round learns only from the latest rounds' games, because older games come from weaker engines. */
-const ROUNDS_LEARNED_FROM = 3;
-/** The interval for saving a trainer's loss values and output, which the job's web page shows. */
-const NOTES_INTERVAL_MS = 1000;
-/** The runs of one round. A run's index in this list is part of its seed, so keep the order. */
-const RUNS = ["games", "test", "elo"] as const;
 
 export const ROUNDS_SETTINGS = {
   engine: setting(text, { value: "ENGINE", about: "the engine to start from", required: true }),
@@ -73,20 +39,10 @@ export const ROUNDS_SETTINGS = {
 };
 
 type Settings = ValuesOf<typeof ROUNDS_SETTINGS>;
-type RoundRun = (typeof RUNS)[number];
 
-/** `choices` holds the self-play settings. The matches use them too, but with the default book. */
-export interface RoundsSpec extends JobSpec, Omit<Settings, "engine" | "randomPlies"> {
+export interface RoundsSpec extends TrainingPlan {
   /** The engine to train. It is missing in jobs from earlier releases. */
   readonly engine?: string;
-  /** The folder where the job was started. Its engines are written to `engines/` there. */
-  readonly folder: string;
-}
-
-/** An engine whose file is read only when needed, so that users can delete old engines. */
-interface LazyEngine {
-  readonly identity: string;
-  read(): Promise<ResolvedEngine>;
 }
 
 /** Adds the default self-play length and SPRT bounds, and validates the settings. */
@@ -100,226 +56,9 @@ export function roundsChoices({ pairs, games, ...given }: RunChoices): RunChoice
   return choices;
 }
 
-function choicesFor({ choices, eloPairs }: RoundsSpec, round: number, run: RoundRun): RunChoices {
-  const { sprt, model, alpha, beta, pairs = SELFPLAY_PAIRS, book, seed, ...shared } = choices;
-  const tenth = Math.min(Math.max(Math.round(pairs / 10), ELO_PAIRS.min), ELO_PAIRS.max);
-  const own = {
-    games: { pairs, book },
-    test: { sprt, model, alpha, beta },
-    elo: { pairs: eloPairs ?? tenth },
-  };
-  return {
-    ...shared,
-    ...own[run],
-    name: `${choices.name}-${roundKey(round, run)}`,
-    seed: seed === undefined ? undefined : deriveSeed(seed, round, RUNS.indexOf(run)),
-  };
-}
-
-function trainerFor(first: ResolvedEngine, spec: RoundsSpec, { hooks }: JobContext): Trainer {
-  const { file } = first;
-  if (isBuiltin(file))
-    return fitTrainer({ ...spec, ...fitHooks(hooks), concurrency: spec.choices.concurrency });
-  if (file.training === undefined) {
-    throw new InputError(
-      `${file.path}: ${file.name} is another program, so it needs a trainer of its own; ` +
-        "give its command, format and option in a [training] table",
-    );
-  }
-  const { signal, onNotice, onStatus } = hooks;
-  const conditions = { ...settingsFrom("match", spec.choices), signal, onNotice, onStatus };
-  return new CommandTrainer(first, file.training, conditions);
-}
-
-function requireFinished(report: Report, { signal }: JobContext): Report {
-  signal?.throwIfAborted();
-  if (report.status === "finished") return report;
-  throw new RunError(`${report.name ?? `run ${report.run}`}: ${report.error}`);
-}
-
-class Training {
-  private readonly trainer: Trainer;
-  private readonly first: LazyEngine;
-  private best: LazyEngine;
-  private unseen: { readonly round: number; readonly book: FoundBook } | undefined;
-
-  constructor(
-    private readonly spec: RoundsSpec,
-    private readonly job: JobContext,
-    private readonly engines: JobEngines,
-  ) {
-    this.trainer = trainerFor(engines.first, spec, job);
-    this.first = { identity: engines.first.player.identity, read: async () => engines.first };
-    this.best = this.first;
-  }
-
-  async run(): Promise<void> {
-    const { spec, job } = this;
-    const { player, file } = this.engines.first;
-    const start = {
-      engine: player.name,
-      identity: player.identity,
-      file: file.path,
-      trainer: this.trainer.kind,
-    };
-    await job.save("start", start satisfies TrainingStart);
-    for (let round = 1; round <= spec.rounds; round++) {
-      const promoted = await this.playRound(round);
-      job.hooks.onNotice?.(
-        `Finished round ${round} of ${spec.rounds}: ${promoted ?? "nothing"} is promoted.`,
-      );
-    }
-    // Check that the best engine's file is unchanged, because the report recommends that file.
-    await this.best.read();
-  }
-
-  private stored(round: number): StoredRound {
-    return storedRound(this.job.store(), this.job.id(), round);
-  }
-
-  /** Plays one round. Returns the path of the newly trained engine if it passes its test. */
-  private async playRound(round: number): Promise<string | undefined> {
-    const { spec, job } = this;
-    const { runs, verdict, ...before } = this.stored(round);
-    const name = `${spec.choices.name}-${round}`;
-    const newFile = join(ENGINE_FOLDER, `${name}.toml`);
-    if (verdict === null && before.file === null) {
-      if (runs.games === null)
-        placeFor(baseFrom(spec.folder) === undefined ? name : pathFrom(spec.folder, newFile));
-      await this.trainer.check?.();
-    }
-    // If the round already has a verdict, a run that the user has deleted is not played again.
-    if (verdict === null || runs.games !== null) await this.play(round, "games", [this.best]);
-    if (verdict === null) await this.train(round, newFile);
-    const { file, identity } = this.stored(round);
-    if (file === null || identity === null) return undefined;
-
-    const trained = { identity, read: () => this.engines.unchanged(file, identity) };
-    if (runs.elo !== null || (spec.eloPairs !== 0 && existsSync(pathFrom(spec.folder, file))))
-      await this.play(round, "elo", [trained, this.first]);
-    // The test is played last, because `report` and `export` use the latest run by default.
-    const test =
-      verdict === null || runs.test !== null
-        ? await this.play(round, "test", [trained, this.best])
-        : undefined;
-    const outcome = await job.step(
-      roundKey(round, "verdict"),
-      async () => test?.outcome ?? "inconclusive",
-    );
-    if (outcome !== "passed") return undefined;
-    this.best = trained;
-    return file;
-  }
-
-  private async play(round: number, run: RoundRun, field: readonly LazyEngine[]): Promise<Report> {
-    const { spec, job } = this;
-    const choices = choicesFor(spec, round, run);
-    const id = job.runOf(roundKey(round, run));
-    if (id !== undefined) {
-      const seated = seatsOf(job.store(), id);
-      if (field.some(({ identity }, seat) => seated[seat]?.identity !== identity))
-        throw new InputError(
-          `the run ${choices.name} was played by another engine; choose another --name`,
-        );
-      const kept = keptChoices(playedRun(job.store(), id).settings, choices)
-        .map((flag) => (run === "elo" && flag.includes("--pairs") ? "--elo-pairs" : flag))
-        .join(", ");
-      if (kept !== "")
-        job.hooks.onWarning?.(
-          `the run ${choices.name} keeps the ${kept} that it began with; to play it afresh, choose another --name`,
-        );
-    }
-    const report = await job.play(roundKey(round, run), async () => {
-      const kind = run === "games" ? "selfplay" : "match";
-      const book = await (run === "games"
-        ? bookFor(kind, choices, baseFrom(spec.folder))
-        : this.unseenBook(round));
-      return {
-        kind,
-        book,
-        choices,
-        field: await Promise.all(field.map((engine) => engine.read())),
-      };
-    });
-    return requireFinished(report, job);
-  }
-
-  /** Returns the self-play runs of rounds 1 to `last`, except deleted runs. */
-  private selfPlayUpTo(last: number): number[] {
-    return Array.from({ length: last }).flatMap(
-      (_, index) => this.job.runOf(roundKey(index + 1, "games")) ?? [],
-    );
-  }
-
-  private async unseenBook(round: number): Promise<FoundBook> {
-    if (this.unseen?.round !== round) {
-      const { variant = "international" } = this.spec.choices;
-      const whole = await findBook("default", { variant });
-      this.unseen = {
-        round,
-        book: unseenOpenings(this.job.store(), this.selfPlayUpTo(round), whole),
-      };
-    }
-    return this.unseen.book;
-  }
-
-  private async train(round: number, file: string): Promise<void> {
-    const { spec, job } = this;
-    const [store, key, out] = [job.store(), roundKey(round, "fit"), pathFrom(spec.folder, file)];
-    const runs = this.selfPlayUpTo(round).map((run) => findRun(store, run));
-    const { variant = "international" } = spec.choices;
-
-    let notes: TrainerNotes | undefined;
-    let dueMs = 0;
-    const onNotes: TrainingTask["onNotes"] = (latest, final) => {
-      notes = latest;
-      if (final === undefined && performance.now() < dueMs) return;
-      dueMs = performance.now() + NOTES_INTERVAL_MS;
-      try {
-        writeAtOnce(store, () => saveJobStep(store, job.id(), { key, result: latest }));
-      } catch (error) {
-        // A locked database does not stop the training. The progress is saved at a later call.
-        if (!isLocked(error)) throw error;
-      }
-    };
-    await this.trainer.train({
-      store,
-      round,
-      best: await this.best.read(),
-      games: { runs: runs.slice(-ROUNDS_LEARNED_FROM), variant },
-      earlierGames: { runs: runs.slice(0, -ROUNDS_LEARNED_FROM), variant },
-      out,
-      onNotes,
-      run: job.runOf(key),
-      onRun: (run) => job.attach(key, run),
-    });
-
-    // The loss values are copied into the job, so they remain if the fit's run is deleted.
-    const { losses, output } = notes ?? this.stored(round);
-    await job.save(key, { losses, output });
-    const identity = existsSync(out) ? (await this.engines.read(file)).player.identity : null;
-    await job.save(roundKey(round, "engine"), { file: identity === null ? null : file, identity });
-    if (identity === null) await job.save(roundKey(round, "verdict"), "no-gain");
-  }
-}
-
-/** Finishes the runs that have begun. A job stored without its settings cannot start new runs. */
-async function finishRunsOnly(job: JobContext): Promise<void> {
-  for (const { key, run } of stepsOfJob(job.store(), job.id())) {
-    if (run === null || key.endsWith("-fit")) continue;
-    requireFinished(
-      await job.play(key, () => Promise.reject(new RunError(`run ${run} has been deleted`))),
-      job,
-    );
-  }
-  job.hooks.onWarning?.(
-    'an earlier release began this job and did not store its settings; to train further, repeat its "tune rounds" command',
-  );
-}
-
 async function train(spec: RoundsSpec, job: JobContext): Promise<void> {
   const { engine, folder, choices } = spec;
-  if (engine === undefined) return finishRunsOnly(job);
+  if (engine === undefined) return resumeOldJob(job, choices);
   const earlier = job.result("start") === undefined ? undefined : job.id();
   const source = { engine, name: choices.name ?? "", base: baseFrom(folder), signal: job.signal };
   await new Training(spec, job, await readEngines(job.store(), earlier, source)).run();
@@ -348,8 +87,7 @@ export const rounds: JobKind<Settings, RoundsSpec, TrainingReport> = {
   },
   async run(spec, job) {
     await train(spec, job).catch((error: unknown) => {
-      // If the user stops a job that has already started, report the rounds so far and do not
-      // throw.
+      // A job that the user stops after its start does not throw, but reports the rounds so far.
       if (job.signal?.aborted !== true || job.result("start") === undefined) throw error;
     });
     const store = job.store();
