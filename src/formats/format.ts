@@ -29,7 +29,7 @@ export interface Competitor {
   readonly points: number;
   /** The engine's fraction of the points, averaged over its opponents. -1 before its first game. */
   readonly share: number;
-  /** The round of a knockout in which the engine was eliminated, counted from 1. */
+  /** The round of a knockout in which the engine was eliminated, counted from 0. */
   readonly eliminatedIn: number | undefined;
 }
 
@@ -52,7 +52,7 @@ export interface Format {
   readonly playsItself?: true;
   /** Set if the games are meant as training data. Fitting an evaluation prefers such games. */
   readonly isTrainingData?: true;
-  /** The opening book to use if the user names none. It replaces the general default. */
+  /** This format's default opening book, if it differs from that of other formats. */
   readonly defaultBook?: string;
   /** If the format does not allow an SPRT, the error message for a user who asks for one. */
   readonly refusesSprt?: string;
@@ -85,7 +85,7 @@ export interface Format {
   readonly scoresByes?: true;
   /** This format's default for the setting `maxFaultRate`, which replaces the general default. */
   readonly maxFaultRate?: number;
-  /** For knockouts: the winner of a pairing, or `undefined` if undecided. Any lead wins. */
+  /** For knockouts: the winner of a pairing, by any margin, or `undefined` if it is undecided. */
   tieResult?(settings: PlaySettings, tally: Tally | undefined): TieResult | undefined;
   /** The index of the engine that has won the whole event, or `undefined` if not yet known. */
   winner?(settings: PlaySettings, seats: number, tallies: Tallies): number | undefined;

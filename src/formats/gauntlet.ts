@@ -4,7 +4,7 @@ import type { Competitor, Format } from "./format.js";
 
 const CANDIDATE = 0;
 
-/** The candidate counts as 50%, so only the engines that beat it rank above it. */
+/** The candidate is ranked as if it scored 50%, so only the engines that beat it rank above it. */
 function shareOf({ seat, share }: Competitor): number {
   return seat === CANDIDATE ? 0.5 : share;
 }

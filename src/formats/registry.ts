@@ -38,19 +38,6 @@ export type { FormatName };
 
 export const DEFAULT_TOURNAMENT: FormatName = "round-robin";
 
-/** A round robin with `single` or `rounds` set uses the format `berger`, which plays in rounds. */
-export function tournamentFormat({
-  format = DEFAULT_TOURNAMENT,
-  single = false,
-  rounds,
-}: {
-  readonly format?: FormatName;
-  readonly single?: boolean;
-  readonly rounds?: number;
-}): FormatName {
-  return format === "round-robin" && (single || rounds !== undefined) ? "berger" : format;
-}
-
 export const TOURNAMENT_FORMATS = Object.keys(FORMATS)
   .filter((name): name is FormatName => name in FORMATS)
   .filter((name) => FORMATS[name].command === "tournament");

@@ -1,6 +1,7 @@
-// Tuning by SPSA. In each pair of games, the engine with its parameters shifted one way (Plus,
-// listed first) plays itself with the opposite shifts (Minus). Pairs are grouped in steps. A step
-// uses only results from before the previous step, so any concurrency gives the same run.
+// Tuning by SPSA. In each pair of games, two copies of the engine play each other. The first
+// ("Plus") has its parameters shifted in random directions, and the second ("Minus") has the
+// opposite shifts. Pairs are grouped in steps. A step ignores the results of the step just before
+// it, which may still be in play, so the run is the same at any concurrency.
 
 import type { OptionValues } from "../engines/options.js";
 import { deriveSeed, drawBelow } from "../openings/seeds.js";
@@ -73,13 +74,17 @@ export function perturbed(
   return Object.fromEntries(values);
 }
 
-/** Returns the tuning state after the latest pair. `netWins` is Plus's wins minus losses in it. */
-function advanced(
+/**
+ * Updates the parameters after the latest pair in `tally`, in which Plus had `netWins` more wins
+ * than losses. Every `stepPairs` pairs, and at the end of the run, this returns the parameters'
+ * values, which are stored and plotted.
+ */
+export function updateParameters(
   settings: PlaySettings,
   spsa: SpsaSettings,
   tally: Tally,
   netWins: number,
-): SpsaPath {
+): Step | undefined {
   const path = pathOf(spsa, tally);
   const winsOfHigher = (index: number): number =>
     netWins * signOf(settings.seed, tally.pairs - 1, index);
@@ -94,9 +99,13 @@ function advanced(
     const lead = drift.lead + winsOfHigher(index);
     return { lead, direction: Math.abs(lead) > beyondNoise ? Math.sign(lead) : drift.direction };
   });
-  return tally.pairs % spsa.stepPairs === 0
+  const endsStep = tally.pairs % spsa.stepPairs === 0;
+  tally.spsa = endsStep
     ? { now, lastStep: now, stepBefore: path.lastStep, drifts }
     : { ...path, now, drifts };
+  if (!endsStep && tally.pairs < settings.pairs) return undefined;
+  const values = spsa.parameters.map(({ name }, index) => [name, now[index]]);
+  return { step: tally.pairs, figures: Object.fromEntries(values) };
 }
 
 export function tunedParameters(spsa: SpsaSettings, tally: Tally | undefined): TunedParameter[] {
@@ -111,22 +120,6 @@ export function tunedParameters(spsa: SpsaSettings, tally: Tally | undefined): T
       moved: drift === undefined ? null : drift.direction * change > 0,
     };
   });
-}
-
-/**
- * Updates the parameters after the latest pair in `tally`. Every `stepPairs` pairs, and at the end
- * of the run, it returns their values, which are stored and plotted.
- */
-export function updateParameters(
-  settings: PlaySettings,
-  spsa: SpsaSettings,
-  tally: Tally,
-  netWins: number,
-): Step | undefined {
-  tally.spsa = advanced(settings, spsa, tally, netWins);
-  if (tally.pairs % spsa.stepPairs !== 0 && tally.pairs < settings.pairs) return undefined;
-  const values = tunedParameters(spsa, tally).map(({ name, value }) => [name, value]);
-  return { step: tally.pairs, figures: Object.fromEntries(values) };
 }
 
 export const spsaTuning: Format = {

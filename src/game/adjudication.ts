@@ -37,13 +37,13 @@ export interface AdjudicationRules {
    * keep counting forced moves when they are resumed.
    */
   readonly skipForced?: boolean;
-  /** Whether a draw claim is checked. Older runs lack this, and there a claim loses the game. */
+  /** Whether a draw claim is checked. In runs of earlier releases, an engine that claims loses. */
   readonly drawClaims?: boolean;
   /** Whether the variant decides if repetition draws. If unset (older runs), it always draws. */
   readonly repetitionByVariant?: boolean;
 }
 
-/** A move just made. Plies count from 1 at the end of the opening, and scores are the mover's. */
+/** A move that was just made. `ply` counts from 1 after the opening. `score` is the mover's. */
 export interface ScoredPly {
   readonly ply: number;
   readonly mover: Colour;

@@ -1,4 +1,4 @@
-// Holds one player's engine on one thread. It is kept between games, and replaced after a failure.
+// Holds one player's engine on one thread. The engine is kept between games, unless it fails.
 
 import { isDeepStrictEqual } from "node:util";
 import type { GameSetup } from "../engines/engine.js";
@@ -24,7 +24,9 @@ export class EngineSlot {
     private readonly context: ThreadContext,
   ) {}
 
-  /** Returns an engine that is ready for a game. A failure stops the run, and loses no game. */
+  /**
+   * Returns an engine that is ready for a game. A failure here stops the run, and is no forfeit.
+   */
   async newGame(setup: GameSetup, changes: OptionValues = {}): Promise<RunningEngine> {
     if (!isDeepStrictEqual(changes, this.changes) && this.engine?.configure?.(changes) !== true)
       await this.closeEngine();

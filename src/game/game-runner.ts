@@ -29,11 +29,11 @@ export const MAX_ENGINES = 8;
 const MAX_ATTEMPTS = 3;
 
 export class GameRunner {
-  /** The holder of each engine, by its index in the run, with the least recently used first. */
+  /** The engines by their index in the run, with the least recently used first. */
   private readonly slots = new Map<number, EngineSlot>();
   private readonly solver: Solver | undefined;
   private claimSolver: Solver | undefined;
-  private readonly observer = new GameObserver();
+  private observer: GameObserver | undefined;
 
   constructor(
     private readonly setup: GameRunnerSetup,
@@ -47,7 +47,6 @@ export class GameRunner {
 
   /** Plays a game, or returns `undefined` if stopped. Throws any error that no engine caused. */
   async play(scheduled: ScheduledGame, liveSlot?: LiveGameSlot): Promise<GameRecord | undefined> {
-    this.observer.liveSlot = liveSlot;
     const slots = byColour((colour) => this.slot(scheduled.seats[colour]));
     for (const [number, idle] of [...this.slots].slice(0, -MAX_ENGINES)) {
       this.slots.delete(number);
@@ -56,6 +55,7 @@ export class GameRunner {
     }
 
     for (let attempt = 1; ; attempt++) {
+      this.observer = new GameObserver(scheduled, liveSlot, this.observer);
       try {
         return await this.playOnce(scheduled, slots, attempt === MAX_ATTEMPTS);
       } catch (error) {
@@ -105,18 +105,13 @@ export class GameRunner {
       const setup = { game, colour, limit, seed: deriveSeed(seed, COLOURS.indexOf(colour)) };
       const changes = options?.[colour];
       const engine = await slots[colour].newGame(setup, changes);
-      return {
-        engine,
-        identity: identityWith(player, changes),
-        limit,
-      };
+      return { engine, identity: identityWith(player, changes), limit };
     };
 
     // A DXP engine that moves first thinks as soon as it accepts a game, so it is prepared last.
     const { turn } = game.position;
     const [waiting, moving] = [await sideOf(opposite(turn)), await sideOf(turn)];
     const sides = byColour((colour) => (colour === turn ? moving : waiting));
-    this.observer.begin(scheduled);
     const record = await playGame({
       observer: this.observer,
       game,

@@ -41,20 +41,14 @@ export interface LiveGameSlot {
   show(game: LiveGame): void;
 }
 
-/** The referee's state between two moves. */
-export interface RefereeState {
-  readonly game: Game;
-  readonly engines: ByColour<RunningEngine>;
-  readonly clocks: ByColour<Clock>;
-}
-
 /** A game counts as slow if a move takes this long, or if a clock has `SLOW_CLOCK_MS` left. */
 const SLOW_MOVE_MS = 50;
 const SLOW_CLOCK_MS = 5000;
-const QUICK_GAME_SHOWN_EVERY_MS = 100;
+/** A fast game is published at most once in this time. */
+const FAST_REFRESH_MS = 100;
 const MAX_LINE_PLIES = 8;
 
-/** The data that is kept for each move, at almost no cost, in case the game is published. */
+/** What is remembered of a move, in case the game is published later. Storing it is cheap. */
 interface Played {
   readonly position: Position;
   readonly move: Move;
@@ -63,23 +57,25 @@ interface Played {
 }
 
 /**
- * Decides when a thread publishes its game. A thread cannot answer requests while it searches, so a
- * slow game is published after every move, in case a spectator arrives. A fast game is published
- * only while it is watched.
+ * Decides when one game is published. A thread cannot answer requests while it searches, so a slow
+ * game is published after every move, in case a spectator arrives. A fast game is published only
+ * while it is watched.
  */
 export class GameObserver {
-  liveSlot: LiveGameSlot | undefined;
-  private scheduled: ScheduledGame | undefined;
   private last: Played | undefined;
-  private scored: Partial<Record<Colour, Played>> = {};
-  private shownMs = -Infinity;
-  /** A game also counts as slow if the previous game was slow. */
-  private slow = true;
-  private lastWasSlow = true;
+  private readonly scored: Partial<Record<Colour, Played>> = {};
+  private shownMs: number;
+  private slow = false;
+  /** A game also counts as slow if it is the thread's first, or if the previous game was slow. */
+  private readonly lastWasSlow: boolean;
 
-  begin(scheduled: ScheduledGame): void {
-    [this.scheduled, this.last, this.scored] = [scheduled, undefined, {}];
-    [this.lastWasSlow, this.slow] = [this.slow, false];
+  constructor(
+    private readonly scheduled: ScheduledGame,
+    private readonly liveSlot: LiveGameSlot | undefined,
+    previous: GameObserver | undefined,
+  ) {
+    this.shownMs = previous?.shownMs ?? -Infinity;
+    this.lastWasSlow = previous?.slow ?? true;
   }
 
   moved(position: Position, move: Move, search: Search): void {
@@ -88,25 +84,21 @@ export class GameObserver {
     this.slow ||= search.timeMs >= SLOW_MOVE_MS;
   }
 
-  beforeMove(table: RefereeState): void {
-    const { liveSlot, scheduled } = this;
-    if (liveSlot === undefined || scheduled === undefined) return;
-    const { allowedMs } = table.clocks[table.game.position.turn];
+  beforeMove(
+    game: Game,
+    sides: ByColour<{ engine: RunningEngine }>,
+    clocks: ByColour<Clock>,
+  ): void {
+    const { liveSlot, last } = this;
+    if (liveSlot === undefined) return;
+    const { allowedMs } = clocks[game.position.turn];
     const slow =
       this.slow || this.lastWasSlow || (allowedMs >= SLOW_CLOCK_MS && allowedMs < Infinity);
-    if (
-      !slow &&
-      !(liveSlot.watched && performance.now() - this.shownMs >= QUICK_GAME_SHOWN_EVERY_MS)
-    )
-      return;
+    const isDue = slow || (liveSlot.watched && performance.now() - this.shownMs >= FAST_REFRESH_MS);
+    if (!isDue) return;
     this.shownMs = performance.now();
-    liveSlot.show(this.describe(scheduled, table));
-  }
-
-  private describe({ pairing, number, seats }: ScheduledGame, table: RefereeState): LiveGame {
-    const { game, clocks } = table;
-    const { last } = this;
-    return {
+    const { pairing, number, seats } = this.scheduled;
+    liveSlot.show({
       pairing,
       number,
       fen: makeFen(game.position),
@@ -115,10 +107,10 @@ export class GameObserver {
       sides: byColour((colour) => ({
         seat: seats[colour],
         clockMs: clocks[colour].moveLimit.clock?.remainingMs ?? null,
-        outlook: this.outlookOf(colour, table.engines[colour]),
+        outlook: this.outlookOf(colour, sides[colour].engine),
       })),
       thinkingMs: 0,
-    };
+    });
   }
 
   private outlookOf(colour: Colour, engine: RunningEngine): LastSearch | null {

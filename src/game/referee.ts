@@ -56,15 +56,10 @@ class Referee {
 
   async playOut(): Promise<Ending | undefined> {
     const { game, sides, conditions, stopRequested, observer } = this.setup;
-    const table = {
-      game,
-      clocks: this.clocks,
-      engines: byColour((colour) => sides[colour].engine),
-    };
     let ending: Ending | undefined = game.outcome() ?? undefined;
     try {
       while (ending === undefined) {
-        observer?.beforeMove(table);
+        observer?.beforeMove(game, sides, this.clocks);
         const { turn } = game.position;
         const clock = this.clocks[turn];
         const timeoutMs =

@@ -63,7 +63,7 @@ export function unpackSearches(bytes: Uint8Array): Search[] {
   return searches;
 }
 
-/** Counts the packed searches. The result is a fraction if the data is truncated. */
+/** Counts the packed searches. The result is not a whole number if the data was cut short. */
 export function countSearches(bytes: Uint8Array): number {
   let numbers = 0;
   for (const byte of bytes) if (byte < 128) numbers++;

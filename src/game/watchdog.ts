@@ -2,9 +2,9 @@
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /**
- * Enforces the deadline for an engine's answer. A new timer for each move would be slow compared
- * with a very fast move, so a timer that is due earlier is left running, and is set again when it
- * fires.
+ * Enforces the deadline for an engine's answer. Setting a timer for each move would slow down very
+ * fast games. So the timer of an earlier move keeps running, and when it fires, it is set again for
+ * the current deadline.
  */
 export class Watchdog {
   private timer: NodeJS.Timeout | undefined;

@@ -8,7 +8,7 @@ import { REASONS } from "../game/ending.js";
 import type { PlayedGame } from "../game/record.js";
 import { inSeat } from "../game/scheduled-game.js";
 import { resultOf } from "../notation/pdn-tags.js";
-import { sumOver } from "../stats/counts.js";
+import { groupBy } from "../stats/counts.js";
 import { evaluateSprt } from "../stats/sprt.js";
 import {
   insertGame,
@@ -44,7 +44,7 @@ function isCheckpoint(pairs: number): boolean {
   return pairs % 10 ** Math.max(0, String(pairs).length - 2) === 0;
 }
 
-/** A run's stored state. Everything that this object holds in memory has already been committed. */
+/** A run's games and totals. What this object holds in memory is always also in the database. */
 export class Ledger {
   /** The number of games stored through this object, whether or not they are counted. */
   storedSinceOpened = 0;
@@ -57,10 +57,8 @@ export class Ledger {
     readonly players: readonly SeatedPlayer[],
   ) {
     this.totals = talliesOf(store, run.id);
-    for (const game of waitingGames(store, run.id)) {
-      const waiting = this.waiting.get(game.pairing) ?? new Map<number, StoredGame>();
-      this.waiting.set(game.pairing, waiting.set(game.number, game));
-    }
+    for (const [pairing, games] of groupBy(waitingGames(store, run.id), (game) => game.pairing))
+      this.waiting.set(pairing, new Map(games.map((game) => [game.number, game])));
   }
 
   get tallies(): Tallies {
@@ -85,17 +83,13 @@ export class Ledger {
         drafts.set(game.pairing, draft);
         this.insert(draft, game);
       }
-      for (const [pairing, draft] of drafts) this.tallyCompletePairs(pairing, draft);
-
-      const growth = (amountIn: (tally: Tally) => number): number =>
-        sumOver([...drafts], ([pairing, { tally }]) => {
-          const before = this.totals.get(pairing);
-          return amountIn(tally) - (before === undefined ? 0 : amountIn(before));
-        });
-      const totals = {
-        games: this.run.games + growth(gamesIn),
-        plies: this.run.plies + growth(({ plies }) => plies),
-      };
+      const totals = { games: this.run.games, plies: this.run.plies };
+      for (const [pairing, draft] of drafts) {
+        const before = { games: gamesIn(draft.tally), plies: draft.tally.plies };
+        this.tallyCompletePairs(pairing, draft);
+        totals.games += gamesIn(draft.tally) - before.games;
+        totals.plies += draft.tally.plies - before.plies;
+      }
       const run = { ...this.run, ...totals, ...change };
       saveProgress(this.store, run);
       return run;
@@ -131,7 +125,7 @@ export class Ledger {
     { tally, waiting }: PairingState,
     { pairing, number, seats, record, worker }: PlayedGame,
   ): void {
-    const { fen, moves, plies, openingPlies, searches, date, ending } = record;
+    const { ending, fingerprint, ...played } = record;
     const game: StoredGame = {
       run: this.run.id,
       pairing,
@@ -144,18 +138,13 @@ export class Ledger {
       termination: REASONS[ending.reason].termination,
       reason: ending.reason,
       detail: ending.detail ?? null,
-      fen,
-      moves,
-      plies,
-      openingPlies,
-      searches,
-      date,
+      ...played,
       worker: worker?.name ?? null,
       timeFactor: worker?.timeFactor ?? null,
       tags: null,
       notes: null,
     };
-    insertGame(this.store, game, record.fingerprint);
+    insertGame(this.store, game, fingerprint);
     waiting.set(number, game);
     tally.stored++;
   }

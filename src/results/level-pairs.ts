@@ -1,6 +1,7 @@
 // A level pair is either two draws or one win each. With one win each, the same colour won both
 // games. If that happens more often than chance explains, the openings are deciding the games.
 
+import { sum } from "../stats/counts.js";
 import type { PairingReport } from "./report.js";
 
 type Counts = Pick<PairingReport, "wins" | "losses" | "pentanomial">;
@@ -19,7 +20,10 @@ export function levelPairs({ wins, pentanomial }: Counts): LevelPairs {
   return { twoDraws: pentanomial[2] - winEach, winEach };
 }
 
-/** The threshold in standard deviations. It is high, because a live page repeats the test after every pair. */
+/**
+ * How many standard deviations count as more than chance. The number is high, because a live page
+ * repeats the test after every pair.
+ */
 const BEYOND_CHANCE = 3;
 
 /**
@@ -32,6 +36,6 @@ export function decidedByBook(counts: Counts): "pairs" | "wins" | undefined {
   const { winEach } = levelPairs(counts);
   const swept = pentanomial[0] + pentanomial[4];
   if (winEach - swept <= BEYOND_CHANCE * Math.sqrt(winEach + swept)) return undefined;
-  if (2 * winEach > pentanomial.reduce((sum, pairs) => sum + pairs)) return "pairs";
+  if (2 * winEach > sum(pentanomial)) return "pairs";
   return 4 * winEach > wins + losses ? "wins" : undefined;
 }

@@ -23,7 +23,9 @@ export interface JudgedPairing {
 
 export const TEST_OUTCOMES = { H1: "passed", H0: "failed", inconclusive: "inconclusive" } as const;
 
-/** Returns a pairing's outcome. A fair pairing without an SPRT has the outcome `null`. */
+/**
+ * Returns a pairing's outcome, or `null` if it has no SPRT and nothing was wrong with its games.
+ */
 export function pairingOutcome(pairing: JudgedPairing): Outcome | null {
   if (pairing.dependsOnForfeits) return "forfeits";
   if (pairing.unequalLimits !== null) return "unequal-limits";

@@ -5,7 +5,7 @@ import { isTimed, type Limit } from "../engines/limit.js";
 import { isBuiltin, type Player } from "../engines/player.js";
 import { Clock } from "../game/clock.js";
 import type { Search } from "../game/searches.js";
-import { sumOver } from "../stats/counts.js";
+import { sum } from "../stats/counts.js";
 import { isInRounds, type PlaySettings } from "../store/settings.js";
 import type { Effort, Overruns, Tally } from "../store/tallies.js";
 import { conclusion } from "./forfeits.js";
@@ -29,12 +29,12 @@ const LATENCY_MS = 5;
 const CLOCK_LATENCY_MS = 1;
 /** The average is taken over at least this many searches, because a few searches are not representative. */
 const MIN_SEARCHES = 10;
-/** An engine may exceed its search limit by up to this factor more than its opponent does. */
+/** Two engines' limits count as equal if one exceeds its limit by at most this factor more. */
 export const TOLERATED_OVERRUN = 1.25;
 const TOLERATED_DOUBLINGS = Math.log2(TOLERATED_OVERRUN);
 /**
- * The engines may also differ by this fraction in how far they exceed their limits, because large
- * excesses vary with the position.
+ * An extra tolerance, as a fraction of the smaller of the two engines' overruns. It is needed
+ * because a large overrun varies a lot from position to position.
  */
 const TOLERATED_SHARE = 0.1;
 
@@ -97,7 +97,7 @@ export function addOverruns(
   const clock = new Clock(limit);
   for (let move = 1; move < times.length; move++) clock.press(0);
   const allowedMs = clock.allowedMs + LATENCY_MS + CLOCK_LATENCY_MS * times.length;
-  add(totals, "time", Math.log2(sumOver(times, (ms) => ms) / allowedMs), times.length);
+  add(totals, "time", Math.log2(sum(times) / allowedMs), times.length);
 }
 
 /**
@@ -113,13 +113,14 @@ function typicalOverrun(effort: Effort, limit: Limit): { kind: keyof Overruns; m
   }).reduce((greatest, other) => (other.mean > greatest.mean ? other : greatest));
 }
 
-type Players = Record<"first" | "second", Player>;
+/** A pairing's totals, and its two engines. */
+interface Played {
+  readonly tally: Tally;
+  readonly players: Readonly<Record<"first" | "second", Player>>;
+}
 
-export function greaterOverrun(
-  tally: Tally,
-  settings: PlaySettings,
-  players: Players,
-): Overrun | null {
+/** Returns the overrun of the engine that exceeded its limit clearly more than its opponent did. */
+export function greaterOverrun({ tally, players }: Played, settings: PlaySettings): Overrun | null {
   const overrunOf = (side: "first" | "second"): ReturnType<typeof typicalOverrun> =>
     typicalOverrun(tally.effort[side], players[side].definition.limit ?? settings.limit);
   const [first, second] = [overrunOf("first"), overrunOf("second")];
@@ -132,16 +133,10 @@ export function greaterOverrun(
   return { engine: name, limit: more.kind, factor: 2 ** more.mean };
 }
 
-/**
- * Returns the overrun of the engine that exceeded its limit more, if the result favours that
- * engine.
- */
-export function unequalLimits(
-  tally: Tally,
-  settings: PlaySettings,
-  players: Players,
-): Overrun | null {
-  const overrun = greaterOverrun(tally, settings, players);
+/** Like `greaterOverrun`, but only if the result favours the engine that exceeded its limit. */
+export function unequalLimits(played: Played, settings: PlaySettings): Overrun | null {
+  const { tally, players } = played;
+  const overrun = greaterOverrun(played, settings);
   if (overrun === null) return null;
   // In an event with rounds, even a small lead matters, because it gives points in the standings.
   const lead = isInRounds(settings)

@@ -1,5 +1,5 @@
 import type { Variant } from "../rules/variant.js";
-import { sumOver } from "../stats/counts.js";
+import { sum, sumOver } from "../stats/counts.js";
 import type { Results } from "../stats/rating-fit.js";
 import { repeatedPairs } from "../store/games.js";
 import { playersIn, type NamedPlayer } from "../store/players.js";
@@ -40,8 +40,8 @@ export interface RatedGames {
   /** The results by database player id. Players with the same identity are not merged yet. */
   readonly results: readonly Results[];
   readonly basis: RatingBasis;
-  /** The number of games that each player id lost by forfeit in the chosen runs. */
-  readonly forfeits: ReadonlyMap<number, number>;
+  /** The games that were lost by forfeit in the chosen runs. A player id may appear several times. */
+  readonly forfeits: RatedSeries["forfeits"];
   /** All players in the runs that were considered, including unrated players. */
   readonly players: ReadonlyMap<number, NamedPlayer>;
   /** The ids of the players that match the anchor's name. */
@@ -99,7 +99,7 @@ function withoutReplays(
   for (const { run, pairing, results: games } of repeated) {
     const results = byKey.get(`${run} ${pairing} ${variants.get(run)}`);
     const points = games.map(([result], number) => pointsOfFirst({ number, result }));
-    const cell = sumOver(points, (value) => value);
+    const cell = sum(points);
     const pairs = results?.[cell];
     if (results === undefined || pairs === undefined) continue;
     results[cell] = { ...pairs, count: pairs.count - 1 };
@@ -111,17 +111,6 @@ function withoutReplays(
 
 function gamesIn(all: readonly RatedSeries[]): number {
   return sumOver(all, ({ results }) => gamesAmong(results));
-}
-
-function hasForfeits({ forfeits }: RatedSeries): boolean {
-  return forfeits.some(([, games]) => games > 0);
-}
-
-function forfeitsIn(all: readonly RatedSeries[]): Map<number, number> {
-  const totals = new Map<number, number>();
-  for (const [player, games] of all.flatMap(({ forfeits }) => forfeits))
-    if (games > 0) totals.set(player, games + (totals.get(player) ?? 0));
-  return totals;
 }
 
 function distinct<T>(values: readonly T[]): T[] {
@@ -147,18 +136,19 @@ export function ratedGames(store: Store, request: GameChoice, by: RatingKey): Ra
   );
   const obstacle = obstacles(all, request, new Set(underAnyName));
   const chosen = all.filter((series) => obstacle(series) === undefined);
-  // Forfeits say nothing about strength, so by default the whole pair is left out, which keeps
-  // colours even.
+  // A forfeit says nothing about strength, so by default it is left out. The other game of its pair
+  // is left out too, so that both engines keep equally many games with White.
   const withForfeits = request.mix.includes("forfeits");
   const kept = withForfeits
     ? chosen
     : chosen.map((series) => ({ ...series, results: series.withoutForfeits }));
   const results = withoutReplays(store, kept, by, withForfeits).filter(({ count }) => count > 0);
 
-  const leftOut = (mix: Mix): number[] =>
-    distinct(all.filter((series) => obstacle(series) === mix).map(({ run }) => run));
+  const runsWith = (test: (series: RatedSeries) => boolean, among = all): number[] =>
+    distinct(among.filter(test).map(({ run }) => run));
+  const leftOut = (mix: Mix): number[] => runsWith((series) => obstacle(series) === mix);
   const basis = {
-    runs: distinct(kept.filter((series) => gamesAmong(series.results) > 0).map(({ run }) => run)),
+    runs: runsWith((series) => gamesAmong(series.results) > 0, kept),
     variants: distinct(chosen.map(({ variant }) => variant)),
     limits: distinct(chosen.flatMap(({ limit }) => limit ?? [])),
     games: gamesAmong(results),
@@ -169,8 +159,9 @@ export function ratedGames(store: Store, request: GameChoice, by: RatingKey): Ra
       variants: leftOut("variants"),
       limits: leftOut("limits"),
       overruns: leftOut("overruns"),
-      forfeits: withForfeits ? [] : distinct(chosen.filter(hasForfeits).map(({ run }) => run)),
+      forfeits: withForfeits ? [] : runsWith((series) => series.forfeits.length > 0, chosen),
     },
   };
-  return { results, basis, forfeits: forfeitsIn(chosen), players, anchors };
+  const forfeits = chosen.flatMap((series) => series.forfeits);
+  return { results, basis, forfeits, players, anchors };
 }

@@ -1,6 +1,7 @@
 // Decides which database rows are the same player in a rating list. There is a row for each
 // combination of name and identity, so a build that played under two names has two rows.
 
+import { groupBy } from "../stats/counts.js";
 import type { Results } from "../stats/rating-fit.js";
 import { groupMembers } from "../stats/ratings.js";
 import type { NamedPlayer } from "../store/players.js";
@@ -26,21 +27,14 @@ export function playerKey(rows: Rows, row: number, by: RatingKey): string | numb
 export function buildsOf(rows: Rows, names: Names, anchor?: number): Map<number, number[]> {
   const claim = (row: number): number =>
     row === anchor ? 2 : Number(names.get(row) === rows.get(row)?.name);
-  const byIdentity = new Map<string | number, number[]>();
-  const builds = new Map<number, number[]>();
-  for (const row of [...rows.keys()].toSorted((a, b) => claim(b) - claim(a) || b - a)) {
-    const key = playerKey(rows, row, "identity");
-    const build = byIdentity.get(key) ?? [];
-    build.push(row);
-    byIdentity.set(key, build);
-    builds.set(row, build);
-  }
-  return builds;
+  const ordered = [...rows.keys()].toSorted((a, b) => claim(b) - claim(a) || b - a);
+  const builds = groupBy(ordered, (row) => playerKey(rows, row, "identity"));
+  return new Map([...builds.values()].flatMap((build) => build.map((row) => [row, build])));
 }
 
 type Builds = ReadonlyMap<number, readonly number[]>;
 
-function firstRow(builds: Builds, row: number): number {
+export function firstRow(builds: Builds, row: number): number {
   return builds.get(row)?.[0] ?? row;
 }
 

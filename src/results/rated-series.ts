@@ -1,7 +1,4 @@
 import { makeLimit } from "../engines/limit.js";
-import { pairingsOf } from "../formats/schedule.js";
-import { isForfeit, isReason } from "../game/ending.js";
-import { inSeat } from "../game/scheduled-game.js";
 import { pointsOfWhite, UNKNOWN_PLAYER } from "../notation/pdn-tags.js";
 import type { Variant } from "../rules/variant.js";
 import { cellCounts, sumOver } from "../stats/counts.js";
@@ -11,10 +8,11 @@ import { playersIn, seatsOf } from "../store/players.js";
 import type { Run } from "../store/runs.js";
 import { gamesPerPair, type PlaySettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
-import { talliesOf, type Score, type Tally } from "../store/tallies.js";
+import { talliesOf } from "../store/tallies.js";
 import { greaterOverrun } from "./overruns.js";
 import type { RatingKey } from "./rated-players.js";
-import { countsOf } from "./tally.js";
+import { seriesIn } from "./series.js";
+import { countsOf, forfeitScore } from "./tally.js";
 
 /** Game results that share the same conditions. Players are given as database row ids. */
 export interface RatedSeries {
@@ -29,7 +27,8 @@ export interface RatedSeries {
   readonly results: readonly Results[];
   /** The results without the pairs, or single games, that contain a forfeit. */
   readonly withoutForfeits: readonly Results[];
-  readonly forfeits: readonly (readonly [player: number, games: number])[];
+  /** The players who lost games by forfeit. */
+  readonly forfeits: readonly { readonly player: number; readonly games: number }[];
 }
 
 const IMPORTED = "imported";
@@ -38,27 +37,17 @@ export function gamesAmong(results: readonly Results[]): number {
   return sumOver(results, ({ count, games }) => count * games);
 }
 
-function forfeitScore({ endings }: Tally): Score {
-  const total = (field: keyof Score): number =>
-    sumOver(Object.entries(endings), ([reason, score]) =>
-      isReason(reason) && isForfeit(reason) ? score[field] : 0,
-    );
-  return { wins: total("wins"), draws: total("draws"), losses: total("losses") };
-}
-
 function playedSeries(
   store: Store,
   run: number,
   settings: PlaySettings,
   by: RatingKey,
 ): RatedSeries[] {
-  const seats = seatsOf(store, run);
-  const tallies = talliesOf(store, run);
-  return pairingsOf(settings, seats.length, tallies).flatMap(({ number, ...pairing }) => {
-    const [first, second] = [inSeat(seats, pairing.first), inSeat(seats, pairing.second)];
+  return seriesIn(settings, seatsOf(store, run), talliesOf(store, run)).flatMap((series) => {
+    const { number, players, tally } = series;
+    if (tally.stored === 0) return [];
+    const { first, second } = players;
     const ownLimits = first.definition.limit !== null && second.definition.limit !== null;
-    const tally = tallies.get(number);
-    if (tally === undefined || tally.stored === 0) return [];
     const results = cellCounts(countsOf(settings, tally)).map((count, cell) => ({
       first: first.id,
       second: second.id,
@@ -74,16 +63,16 @@ function playedSeries(
       variant: settings.variant,
       limit: ownLimits ? null : makeLimit(settings.limit),
       selfPlay: by === "identity" ? first.identity === second.identity : first.id === second.id,
-      overrun: greaterOverrun(tally, settings, { first, second }) !== null,
+      overrun: greaterOverrun(series, settings) !== null,
       results,
       withoutForfeits: results.map((alike, cell) => ({
         ...alike,
         count: alike.count - (forfeited[cell] ?? 0),
       })),
       forfeits: [
-        [first.id, score.losses],
-        [second.id, score.wins],
-      ] as const,
+        { player: first.id, games: score.losses },
+        { player: second.id, games: score.wins },
+      ].filter(({ games }) => games > 0),
     };
   });
 }
@@ -119,10 +108,10 @@ function importedSeries(store: Store, run: number): RatedSeries[] {
       withoutForfeits: own.map((score) =>
         resultsOf(score, score.games - (forfeited.get(keyOf(score)) ?? 0)),
       ),
-      forfeits: forfeits.map(({ white, black, result, games }) => [
-        result === "0-2" ? white : black,
+      forfeits: forfeits.map(({ white, black, result, games }) => ({
+        player: result === "0-2" ? white : black,
         games,
-      ]),
+      })),
     };
   });
   return series.toSorted((a, b) => gamesAmong(a.results) - gamesAmong(b.results));

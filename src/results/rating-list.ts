@@ -1,8 +1,8 @@
 import { displayNames } from "../engines/player.js";
 import { unknownName } from "../input/suggestions.js";
 import { UNKNOWN_PLAYER } from "../notation/pdn-tags.js";
+import { groupBy, sumOver } from "../stats/counts.js";
 import type { Chance } from "../stats/rating-chances.js";
-import type { Results } from "../stats/rating-fit.js";
 import { isInformative } from "../stats/rating-evidence.js";
 import { ratingGroups, type RatingEstimate, type RatingGroup } from "../stats/ratings.js";
 import type { NamedPlayer } from "../store/players.js";
@@ -15,7 +15,14 @@ import {
   type RatedGames,
   type RatingBasis,
 } from "./rated-games.js";
-import { buildsOf, joinedByPooling, playerKey, pooled, type RatingKey } from "./rated-players.js";
+import {
+  buildsOf,
+  firstRow,
+  joinedByPooling,
+  playerKey,
+  pooled,
+  type RatingKey,
+} from "./rated-players.js";
 
 export interface RatingRequest extends GameChoice {
   readonly anchorElo?: number;
@@ -51,11 +58,8 @@ export interface RatingList extends RatingBasis {
 }
 
 /** The input for computing ratings, as plain data that can be sent to another thread. */
-export interface RatingInput {
+export interface RatingInput extends Pick<RatedGames, "results" | "basis" | "forfeits"> {
   readonly request: RatingRequest & { readonly by: RatingKey };
-  readonly results: readonly Results[];
-  readonly basis: RatingBasis;
-  readonly forfeits: RatedGames["forfeits"];
   readonly rows: ReadonlyMap<number, NamedPlayer>;
   readonly anchor: number | undefined;
 }
@@ -120,9 +124,8 @@ export function ratingInput(store: Store, request: RatingRequest): RatingInput {
   const rated = new Set(results.flatMap(({ first, second }) => [first, second]));
   const anchor =
     request.anchor === undefined ? undefined : findAnchor(request.anchor, games, rated, by);
-  const rows = new Map(
-    [...players].filter(([id]) => rated.has(id) || forfeits.has(id) || id === anchor),
-  );
+  const named = new Set([...rated, ...forfeits.map(({ player }) => player), anchor]);
+  const rows = new Map([...players].filter(([id]) => named.has(id)));
   return { request: { ...request, by }, results, basis, forfeits, rows, anchor };
 }
 
@@ -161,13 +164,11 @@ export function fitList(input: RatingInput): FittedList {
     .map((indexes) => indexes.flatMap((index) => numbers.get(index) ?? []))
     .filter((joined) => joined.length > 1);
   const unlisted = all.flatMap((group) => group.ratings).length - ratings.length;
-  const lost = new Map<string, number>();
-  for (const [row, games] of input.forfeits) {
-    const name = nameOf(by === "identity" ? (builds.get(row)?.[0] ?? row) : row);
-    lost.set(name, games + (lost.get(name) ?? 0));
-  }
+  const lost = groupBy(input.forfeits, ({ player }) =>
+    nameOf(by === "identity" ? firstRow(builds, player) : player),
+  );
   const forfeits = [...lost]
-    .map(([name, games]) => ({ name, games }))
+    .map(([name, own]) => ({ name, games: sumOver(own, ({ games }) => games) }))
     .toSorted((a, b) => b.games - a.games);
   const informative = isInformative(all);
   return {

@@ -5,11 +5,10 @@ import { makeLimit } from "../engines/limit.js";
 import type { Definition, Player } from "../engines/player.js";
 import type { Tallies, TieResult } from "../formats/format.js";
 import { formatOf, isContested } from "../formats/registry.js";
-import { pairingsOf } from "../formats/schedule.js";
 import { tunedParameters, type TunedParameter } from "../formats/spsa.js";
 import { isForfeit, isReason, type Reason } from "../game/ending.js";
 import { inSeat } from "../game/scheduled-game.js";
-import { cellCounts, sumOver, type Pentanomial } from "../stats/counts.js";
+import { cellCounts, sum, sumOver, type Pentanomial } from "../stats/counts.js";
 import { eloFields, type EloFields } from "../stats/elo.js";
 import { evaluateSprt, type Sprt, type SprtState } from "../stats/sprt.js";
 import { seatsOf } from "../store/players.js";
@@ -27,14 +26,9 @@ import { talliesOf, type Effort, type Score, type Tally } from "../store/tallies
 import { dependsOnForfeits } from "./forfeits.js";
 import { runOutcome, type Outcome } from "./outcome.js";
 import { unequalLimits, type Overrun } from "./overruns.js";
-import {
-  roundsOf,
-  standingsOf,
-  type RoundReport,
-  type Series,
-  type Standing,
-} from "./standings.js";
-import { countsOf, emptyTally, gamesIn } from "./tally.js";
+import { seriesIn, sidesOf, type Series, type Side } from "./series.js";
+import { roundsOf, standingsOf, type RoundReport, type Standing } from "./standings.js";
+import { countsOf, emptyTally, forfeitScore, gamesIn, totalScore } from "./tally.js";
 import { workerReports, type WorkerReport } from "./worker-report.js";
 
 export interface SprtReport extends Sprt, SprtState {
@@ -98,7 +92,10 @@ export interface Report {
   readonly error: string | null;
   /** The kind of error, if the run failed. */
   readonly failure: RunFailure | null;
-  /** The outcome that `--exit-verdict` uses. It is `null` if the run has no SPRT and was fair. */
+  /**
+   * The outcome that `--exit-verdict` uses. It is `null` if the run has no SPRT, unless forfeits or
+   * unequal limits decided its result.
+   */
   readonly outcome: Outcome | null;
   readonly started: string;
   /** The number of counted games. All other figures are computed from these games only. */
@@ -145,7 +142,8 @@ function reliableOnly(estimate: EloFields): EloFields {
 function figuresUnder(settings: PlaySettings): (tally: Tally) => Figures {
   const { sprt } = settings;
   const known = new Map<string, Figures>();
-  // No Elo is given for a single game, or for a pairing that may have counted the same games repeatedly.
+  // No Elo is given for a single game, or for a pairing with more pairs than the book has openings,
+  // because that pairing may count the same games several times.
   const unrated =
     isSingle(settings) || (isInRounds(settings) && settings.pairs > settings.book.size);
   return (tally) => {
@@ -156,7 +154,7 @@ function figuresUnder(settings: PlaySettings): (tally: Tally) => Figures {
       sprt: sprt && {
         ...sprt,
         ...evaluateSprt(counts, sprt),
-        pairs: sumOver(tally.pentanomial, (pairs) => pairs),
+        pairs: sum(tally.pentanomial),
       },
     };
     known.set(key, figures);
@@ -166,29 +164,26 @@ function figuresUnder(settings: PlaySettings): (tally: Tally) => Figures {
 
 function pairingReport(
   settings: PlaySettings,
-  players: readonly Player[],
   series: Series,
   figuresOf: (tally: Tally) => Figures,
 ): PairingReport {
-  const { wins, draws, losses, pentanomial, replays, closed } = series.tally;
-  const [first, second] = [inSeat(players, series.first), inSeat(players, series.second)];
-  const names = { first: first.name, second: second.name };
+  const { tally, players } = series;
+  const { wins, draws, losses, pentanomial, replays, closed } = tally;
   const format = formatOf(settings);
-  const tie = format.tieResult?.(settings, series.tally);
+  const tie = format.tieResult?.(settings, tally);
   return {
     number: series.number,
-    ...names,
+    first: players.first.name,
+    second: players.second.name,
     wins,
     draws,
     losses,
     pentanomial,
-    ...figuresOf(series.tally),
-    forfeitedPairs: isSingle(settings)
-      ? Object.keys(series.tally.endings).filter(isReason).filter(isForfeit).length
-      : sumOver(series.tally.forfeited, (pairs) => pairs),
-    dependsOnForfeits: dependsOnForfeits(series.tally, settings),
-    unequalLimits: unequalLimits(series.tally, settings, { first, second }),
-    identicalPairs: series.tally.identicalPairs ?? null,
+    ...figuresOf(tally),
+    forfeitedPairs: isSingle(settings) ? gamesIn(forfeitScore(tally)) : sum(tally.forfeited),
+    dependsOnForfeits: dependsOnForfeits(tally, settings),
+    unequalLimits: unequalLimits(series, settings),
+    identicalPairs: tally.identicalPairs ?? null,
     identical: closed === "identical",
     commitsApart: (series.first === 0 && settings.commitsApart?.[series.second]) || null,
     replays,
@@ -197,7 +192,7 @@ function pairingReport(
       format.tieResult !== undefined
         ? {
             round: series.round + 1,
-            winner: tie ? names[tie.winner] : null,
+            winner: tie ? players[tie.winner].name : null,
             decidedBy: tie?.decidedBy ?? null,
           }
         : null,
@@ -226,32 +221,25 @@ function countEndings<Item extends { tally: Tally }>(
 function playerReport(
   settings: PlaySettings,
   player: Player,
-  seat: number,
-  own: readonly Series[],
+  sides: readonly Side[],
 ): PlayerReport {
-  const sides = own.map(({ first, tally }) =>
-    first === seat
-      ? ({ tally, effort: tally.effort.first, won: "wins", lost: "losses" } as const)
-      : ({ tally, effort: tally.effort.second, won: "losses", lost: "wins" } as const),
-  );
+  const efforts = sides.map(({ tally, side }) => tally.effort[side]);
   const total = (field: Exclude<keyof Effort, "overruns">): number =>
-    sumOver(sides, ({ effort }) => effort[field]);
+    sumOver(efforts, (effort) => effort[field]);
   const { name, identity, definition } = player;
   return {
     name,
     identity,
     definition,
     limit: makeLimit(definition.limit ?? settings.limit),
-    wins: sumOver(sides, ({ tally, won }) => tally[won]),
-    draws: sumOver(sides, ({ tally }) => tally.draws),
-    losses: sumOver(sides, ({ tally, lost }) => tally[lost]),
+    ...totalScore(sides.map(({ score }) => score)),
     nodesPerSecond: ratio(total("nodes"), total("nodesMs") / 1000),
     meanDepth: ratio(total("depths"), total("searches")),
     meanMoveMs: ratio(total("timeMs"), total("moves")),
     longestMoveMs:
-      total("moves") > 0 ? Math.max(...sides.map(({ effort }) => effort.longestMs)) : null,
-    forfeits: countEndings(sides, (score, reason, { lost }) =>
-      isForfeit(reason) ? score[lost] : 0,
+      total("moves") > 0 ? Math.max(...efforts.map(({ longestMs }) => longestMs)) : null,
+    forfeits: countEndings(sides, ({ wins, losses }, reason, { side }) =>
+      !isForfeit(reason) ? 0 : side === "first" ? losses : wins,
     ),
   };
 }
@@ -290,25 +278,15 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
 
   const format = formatOf(settings);
   const winner = format.winner?.(settings, players.length, tallies);
-  const unplayed = emptyTally();
-  const all = pairingsOf(settings, players.length, tallies).map(
-    ({ number, round, first, second }): Series => ({
-      number,
-      round,
-      first,
-      second,
-      tally: tallies.get(number) ?? unplayed,
-    }),
-  );
+  const all = seriesIn(settings, players, tallies);
   const figuresOf = figuresUnder(settings);
-  const pairings = all.map((series) => pairingReport(settings, players, series, figuresOf));
-  const bySeat = players.map((): Series[] => []);
-  for (const series of all) {
-    for (const seat of [series.first, series.second]) inSeat(bySeat, seat).push(series);
-  }
+  const pairings = all.map((series) => pairingReport(settings, series, figuresOf));
+  const sides = sidesOf(players.length, all);
   const names = players.map((player) => player.name);
   const rounds = isInRounds(settings) ? roundsOf(names, all) : null;
-  const standings = isContested(settings) ? standingsOf(settings, names, all, rounds ?? []) : null;
+  const standings = isContested(settings)
+    ? standingsOf(settings, names, sides, rounds ?? [])
+    : null;
   const [leader, runnerUp] = rounds !== null && status === "finished" ? (standings ?? []) : [];
   const champion = runnerUp?.rank === 1 ? undefined : leader?.name;
   return {
@@ -316,9 +294,7 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
     outcome: isContested(settings) ? runOutcome(status, pairings) : null,
     uncounted: uncountedIn(all, gamesPerPair(settings)),
     pairings,
-    players: players.map((player, seat) =>
-      playerReport(settings, player, seat, inSeat(bySeat, seat)),
-    ),
+    players: players.map((player, seat) => playerReport(settings, player, inSeat(sides, seat))),
     workers: workerReports([...tallies.values()]),
     endings: countEndings(all, gamesIn),
     standings,

@@ -1,11 +1,11 @@
 // Ranks a run's engines. Each tournament format chooses its main criterion, because points are
 // comparable only between engines that met similar opponents equally often.
 
-import type { Competitor, Format, Pairing } from "../formats/format.js";
+import type { Competitor, Pairing } from "../formats/format.js";
 import { formatOf } from "../formats/registry.js";
 import { boardsFor } from "../formats/rounds/round-by-round.js";
 import { inSeat } from "../game/scheduled-game.js";
-import { sumOver } from "../stats/counts.js";
+import { groupBy, sumOver } from "../stats/counts.js";
 import {
   placesOf,
   pointFigures,
@@ -16,8 +16,9 @@ import {
   type PointFigures,
 } from "../stats/tie-breaks.js";
 import { byePointsOf, type PlaySettings } from "../store/settings.js";
-import type { Score, Tally } from "../store/tallies.js";
-import { gamesIn } from "./tally.js";
+import type { Score } from "../store/tallies.js";
+import type { Side } from "./series.js";
+import { gamesIn, totalScore } from "./tally.js";
 
 /** An engine's line in the standings. A win is 2 points, and a draw 1. */
 export interface Standing extends PointFigures, Readonly<Score> {
@@ -36,55 +37,18 @@ export interface RoundReport {
   readonly bye: string | null;
 }
 
-export interface Series extends Pairing {
-  readonly tally: Tally;
-}
-
-interface Side extends Score {
-  readonly opponent: number;
-  /** The round, from 1, in which the engine was eliminated, if it lost this knockout pairing. */
-  readonly lostIn: number | undefined;
-}
-
 export function pointsIn({ wins, draws }: Score): number {
   return 2 * wins + draws;
 }
 
 /** Lists the rounds paired so far. A round's bye is `null` until all its pairings are known. */
 export function roundsOf(names: readonly string[], all: readonly Pairing[]): RoundReport[] {
-  const rounds: Pairing[][] = [];
-  for (const pairing of all) (rounds[pairing.round] ??= []).push(pairing);
-  return rounds.map((boards, round) => {
+  return [...groupBy(all, ({ round }) => round)].map(([round, boards]) => {
     const seated = new Set(boards.flatMap(({ first, second }) => [first, second]));
     const complete = boards.length === boardsFor(names.length);
     const bye = names.find((_, seat) => complete && !seated.has(seat)) ?? null;
     return { round: round + 1, pairings: boards.map(({ number }) => number), bye };
   });
-}
-
-function sidesOf(
-  settings: PlaySettings,
-  format: Format,
-  seats: number,
-  all: readonly Series[],
-): Side[][] {
-  const sides = Array.from({ length: seats }, (): Side[] => []);
-  for (const { first, second, round, tally } of all) {
-    const { wins, draws, losses } = tally;
-    if (gamesIn(tally) === 0) continue;
-    const winner = format.tieResult?.(settings, tally)?.winner;
-    const lostTo = (side: typeof winner): number | undefined =>
-      winner === side ? round + 1 : undefined;
-    inSeat(sides, first).push({ opponent: second, wins, draws, losses, lostIn: lostTo("second") });
-    inSeat(sides, second).push({
-      opponent: first,
-      wins: losses,
-      draws,
-      losses: wins,
-      lostIn: lostTo("first"),
-    });
-  }
-  return sides;
 }
 
 /**
@@ -93,7 +57,8 @@ function sidesOf(
  */
 function meanShare(sides: readonly Side[]): number {
   if (sides.length === 0) return -1;
-  const share = sumOver(sides, (side) => pointsIn(side) / (2 * gamesIn(side))) / sides.length;
+  const share =
+    sumOver(sides, ({ score }) => pointsIn(score) / (2 * gamesIn(score))) / sides.length;
   // Round the result, so that equal shares compare equal whatever the order of summation.
   return Number(share.toFixed(12));
 }
@@ -101,27 +66,26 @@ function meanShare(sides: readonly Side[]): number {
 export function standingsOf(
   settings: PlaySettings,
   names: readonly string[],
-  all: readonly Series[],
+  sides: readonly (readonly Side[])[],
   rounds: readonly RoundReport[],
 ): Standing[] {
   const format = formatOf(settings);
-  const sides = sidesOf(settings, format, names.length, all);
   // A round is paired as soon as the previous one ends, but its bye counts only once the round has
   // a result.
-  const begun = new Set(
-    all.filter(({ tally }) => gamesIn(tally) > 0).map(({ round }) => round + 1),
-  );
+  const begun = new Set(sides.flat().map(({ round }) => round + 1));
   const byes = format.scoresByes ? rounds.filter(({ round }) => begun.has(round)) : [];
   const records = sides.map((own, seat): EventRecord => ({
-    meetings: own.map((side) => ({ opponent: side.opponent, points: pointsIn(side) })),
+    meetings: own.map(({ opponent, score }) => ({ opponent, points: pointsIn(score) })),
     byePoints: byePointsOf(settings) * byes.filter(({ bye }) => bye === names[seat]).length,
   }));
   const figures = pointFigures(records);
+  const lostTie = ({ tally, side }: Side): boolean =>
+    (format.tieResult?.(settings, tally)?.winner ?? side) !== side;
   const competitors = sides.map((own, seat): Competitor => ({
     seat,
     points: inSeat(figures, seat).points,
     share: meanShare(own),
-    eliminatedIn: own.find(({ lostIn }) => lostIn !== undefined)?.lostIn,
+    eliminatedIn: own.find(lostTie)?.round,
   }));
   const merits = (format.merits ?? [({ share }) => share]).map(
     (merit): Criterion =>
@@ -134,9 +98,7 @@ export function standingsOf(
   for (const level of placesOf([...names.keys()], [...merits, ...tieBreaks])) {
     const rank = standings.length + 1;
     for (const seat of level) {
-      const total = (field: keyof Score): number =>
-        sumOver(inSeat(sides, seat), (side) => side[field]);
-      const score = { wins: total("wins"), draws: total("draws"), losses: total("losses") };
+      const score = totalScore(inSeat(sides, seat).map((side) => side.score));
       standings.push({
         rank,
         name: inSeat(names, seat),

@@ -1,19 +1,16 @@
-import type { Player } from "../engines/player.js";
-import type { Tallies } from "../formats/format.js";
 import { hasOnePairing, isContested } from "../formats/registry.js";
-import { pairingsOf } from "../formats/schedule.js";
-import { inSeat } from "../game/scheduled-game.js";
 import { evaluateSprt, type Verdict } from "../stats/sprt.js";
 import { jobIdOfRun } from "../store/jobs.js";
 import { seatsOf } from "../store/players.js";
 import type { Run, RunStatus } from "../store/runs.js";
-import { isPlayed, type RunSettings } from "../store/settings.js";
+import { isPlayed, type PlaySettings, type RunSettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { talliesOf, type Score } from "../store/tallies.js";
 import { dependsOnForfeits } from "./forfeits.js";
 import { runOutcome, type JudgedPairing, type Outcome } from "./outcome.js";
 import { unequalLimits } from "./overruns.js";
-import { emptyTally } from "./tally.js";
+import { seriesIn, type Series } from "./series.js";
+import { totalScore } from "./tally.js";
 import { subjectOf } from "./wording/run.js";
 
 export interface RunSummary {
@@ -39,32 +36,25 @@ export interface RunSummary {
   readonly dependsOnForfeits: boolean;
 }
 
-function judgedPairings(
-  settings: RunSettings,
-  players: readonly Player[],
-  tallies: Tallies,
-): JudgedPairing[] {
-  if (!isPlayed(settings) || !isContested(settings)) return [];
-  const { sprt } = settings;
-  return pairingsOf(settings, players.length, tallies).map(({ number, first, second }) => {
-    const tally = tallies.get(number) ?? emptyTally();
-    return {
-      sprt: sprt && evaluateSprt(tally, sprt),
-      dependsOnForfeits: dependsOnForfeits(tally, settings),
-      unequalLimits: unequalLimits(tally, settings, {
-        first: inSeat(players, first),
-        second: inSeat(players, second),
-      }),
-      identical: tally.closed === "identical",
-    };
-  });
+/** Computes only what decides a pairing's outcome, which is much faster than its whole report. */
+function judged(series: Series, settings: PlaySettings): JudgedPairing {
+  const { tally } = series;
+  return {
+    sprt: settings.sprt && evaluateSprt(tally, settings.sprt),
+    dependsOnForfeits: dependsOnForfeits(tally, settings),
+    unequalLimits: unequalLimits(series, settings),
+    identical: tally.closed === "identical",
+  };
 }
 
 export function summaryOf(store: Store, run: Run): RunSummary {
   const { id, name, note, status, started, games, plies, seconds, settings } = run;
   const players = seatsOf(store, id);
   const tallies = talliesOf(store, id);
-  const pairings = judgedPairings(settings, players, tallies);
+  const pairings =
+    isPlayed(settings) && isContested(settings)
+      ? seriesIn(settings, players, tallies).map((series) => judged(series, settings))
+      : [];
   const outcome = runOutcome(status, pairings);
   const tally = hasOnePairing(settings) && isContested(settings) ? tallies.get(0) : undefined;
   return {
@@ -80,8 +70,7 @@ export function summaryOf(store: Store, run: Run): RunSummary {
     seconds,
     engines: players.map((player) => player.name),
     subject: subjectOf({ settings, players }),
-    score:
-      tally === undefined ? null : { wins: tally.wins, draws: tally.draws, losses: tally.losses },
+    score: tally === undefined ? null : totalScore([tally]),
     verdict: tally === undefined ? null : (pairings[0]?.sprt?.verdict ?? null),
     outcome,
     dependsOnForfeits: outcome === "forfeits",

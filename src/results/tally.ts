@@ -1,8 +1,8 @@
 import type { Limit } from "../engines/limit.js";
-import { isForfeit } from "../game/ending.js";
+import { isForfeit, REASON_NAMES } from "../game/ending.js";
 import { unpackSearches, type Search } from "../game/searches.js";
 import { pointsOfWhite } from "../notation/pdn-tags.js";
-import type { Counts, Pentanomial } from "../stats/counts.js";
+import { pentanomialOf, sumOver, type Counts, type Pentanomial } from "../stats/counts.js";
 import type { StoredGame } from "../store/games.js";
 import type { PlaySettings } from "../store/settings.js";
 import type { Effort, Score, Tally } from "../store/tallies.js";
@@ -13,6 +13,8 @@ export const MAX_REPLAY_STREAK = 16;
 
 /** An SPRT for an Elo gain stops after this many pairs, if the engines played identically. */
 export const IDENTICAL_PAIRS = 300;
+
+const FORFEITS = REASON_NAMES.filter(isForfeit);
 
 function noScore(): Score {
   return { wins: 0, draws: 0, losses: 0 };
@@ -45,6 +47,21 @@ export function gamesIn({ wins, draws, losses }: Score): number {
   return wins + draws + losses;
 }
 
+/** Returns the score from the opponent's point of view. */
+export function reversed({ wins, draws, losses }: Score): Score {
+  return { wins: losses, draws, losses: wins };
+}
+
+export function totalScore(scores: readonly Score[]): Score {
+  const total = (field: keyof Score): number => sumOver(scores, (score) => score[field]);
+  return { wins: total("wins"), draws: total("draws"), losses: total("losses") };
+}
+
+/** The first engine's score in only those games that ended in a forfeit. */
+export function forfeitScore({ endings }: Tally): Score {
+  return totalScore(FORFEITS.flatMap((reason) => endings[reason] ?? []));
+}
+
 /** Returns the counts for a pairing's statistics: its pairs, or its wins, draws and losses for a single game. */
 export function countsOf(
   { single }: Pick<PlaySettings, "single">,
@@ -66,9 +83,7 @@ export function pointsOfFirst(game: Placed): number {
 }
 
 function withPair(pentanomial: Pentanomial, points: number): Pentanomial {
-  const cell = (index: 0 | 1 | 2 | 3 | 4): number =>
-    pentanomial[index] + (index === points ? 1 : 0);
-  return [cell(0), cell(1), cell(2), cell(3), cell(4)];
+  return pentanomialOf((cell) => pentanomial[cell] + (cell === points ? 1 : 0));
 }
 
 function addPoints(score: Score, points: number): void {

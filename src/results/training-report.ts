@@ -2,7 +2,7 @@
 
 import { findJob, stepsOfJob, type JobStep } from "../store/jobs.js";
 import { findRun, type RunStatus } from "../store/runs.js";
-import { stepsOf } from "../store/steps.js";
+import { stepsOf, type Step } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 import type { Outcome } from "./outcome.js";
 import { storedReport, type PairingReport, type Report } from "./report.js";
@@ -48,7 +48,7 @@ export interface TrainingRoundReport extends Omit<StoredRound, "identity"> {
   readonly promoted: boolean;
   /** The self-play games that are counted so far. */
   readonly games: number;
-  /** A separate match against the untrained engine, since Elo gains do not add up. */
+  /** The match against the untrained engine. The Elo gains of the rounds cannot simply be added. */
   readonly againstFirst: PairingReport | null;
 }
 
@@ -78,6 +78,10 @@ export function trainingStart(steps: readonly JobStep[]): TrainingStart {
   return { ...Object(steps.find(({ key }) => key === "start")?.result) };
 }
 
+function lossAt({ step, figures }: Step): Loss {
+  return { step, training: figures["training"] ?? null, validation: figures["validation"] ?? null };
+}
+
 function roundIn(store: Store, steps: readonly JobStep[], round: number): StoredRound {
   const step = (name: Parameters<typeof roundKey>[1]): JobStep | undefined =>
     steps.find(({ key }) => key === roundKey(round, name));
@@ -86,16 +90,7 @@ function roundIn(store: Store, steps: readonly JobStep[], round: number): Stored
   const { file = null, identity = null } = Object(step("engine")?.result);
   const { losses = [], output = null } = Object(step("fit")?.result);
   const { result: verdict = null } = Object(step("verdict"));
-  const epochs =
-    runs.fit === null
-      ? undefined
-      : stepsOf(store, runs.fit).map(
-          ({ step: epoch, figures: { training = null, validation = null } }) => ({
-            step: epoch,
-            training,
-            validation,
-          }),
-        );
+  const epochs = runs.fit === null ? undefined : stepsOf(store, runs.fit).map(lossAt);
   return { round, runs, file, identity, losses: epochs ?? losses, output, verdict };
 }
 

@@ -1,6 +1,6 @@
 // A queued run's results by worker, which reveal a worker with a bad build or an overloaded machine.
 
-import { sampleOf, sumOver, type Pentanomial } from "../stats/counts.js";
+import { pentanomialOf, sampleOf, sum, sumOver, type Pentanomial } from "../stats/counts.js";
 import type { Tally } from "../store/tallies.js";
 
 export interface WorkerReport {
@@ -22,31 +22,28 @@ export interface WorkerReport {
 const DISAGREEMENT = 4;
 const MIN_PAIRS = 20;
 
-function pairsIn(pentanomial: Pentanomial): number {
-  return sumOver(pentanomial, (pairs) => pairs);
-}
-
-/** Returns the points that a worker scored above the pairing's mean, and the variance of that number. */
+/**
+ * Returns how many more points were scored on this worker than the pairing's mean predicts, and the
+ * variance of that number.
+ */
 function surplusOf(own: Pentanomial, all: Pentanomial): { points: number; variance: number } {
   const { mean = 0, variance = 0 } = sampleOf({ pentanomial: all }) ?? {};
   // A pairing with only one game has no pairs, so there is no mean to compare with.
-  if (pairsIn(all) === 0) return { points: 0, variance: 0 };
-  const pairs = pairsIn(own);
-  const points = own.reduce((sum, count, cell) => sum + count * (cell / 4 - mean), 0);
-  return { points, variance: variance * pairs * (1 - pairs / pairsIn(all)) };
+  if (sum(all) === 0) return { points: 0, variance: 0 };
+  const pairs = sum(own);
+  const points = sum(own.map((count, cell) => count * (cell / 4 - mean)));
+  return { points, variance: variance * pairs * (1 - pairs / sum(all)) };
 }
 
 export function workerReports(tallies: readonly Tally[]): WorkerReport[] {
   const shares = tallies.flatMap(({ workers = [], pentanomial: all }) =>
     workers.map((worker) => ({ ...worker, ...surplusOf(worker.pentanomial, all) })),
   );
-  const allPairs = sumOver(tallies, ({ pentanomial }) => pairsIn(pentanomial));
+  const allPairs = sumOver(tallies, ({ pentanomial }) => sum(pentanomial));
   return [...new Set(shares.map(({ name }) => name))].toSorted().map((name) => {
     const own = shares.filter((share) => share.name === name);
-    const cell = (index: 0 | 1 | 2 | 3 | 4): number =>
-      sumOver(own, ({ pentanomial }) => pentanomial[index]);
-    const pentanomial = [cell(0), cell(1), cell(2), cell(3), cell(4)] as const;
-    const pairs = pairsIn(pentanomial);
+    const pentanomial = pentanomialOf((cell) => sumOver(own, (share) => share.pentanomial[cell]));
+    const pairs = sum(pentanomial);
     const variance = sumOver(own, (share) => share.variance);
     const comparable = Math.min(pairs, allPairs - pairs) >= MIN_PAIRS && variance > 0;
     const deviation = comparable

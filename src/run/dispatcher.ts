@@ -7,9 +7,8 @@ import type { Ledger } from "../results/ledger.js";
 import { isInRounds } from "../store/settings.js";
 
 /**
- * A large round robin is played in blocks of this many engines, which all play one opponent and
- * then the next. A thread can keep a block and two opponents loaded, so it rarely restarts an
- * engine.
+ * A large round robin is played in blocks of this many engines. A whole block plays one opponent
+ * and then the next, so a thread can keep those engines loaded and rarely restarts one.
  */
 const BLOCK_SIZE = MAX_ENGINES - 2;
 
@@ -23,10 +22,7 @@ export class Dispatcher {
   private readonly open = new Map<number, Pairing>();
   /** For each pairing, the number of the next game to dispatch. */
   private readonly cursors = new Map<number, number>();
-  /**
-   * The pairings that wait for their turn, with the next at the end. Each then moves to
-   * `nextQueue`.
-   */
+  /** The pairings that still get a turn in this pass, last first. `nextQueue` is the next pass. */
   private queue: Pairing[] = [];
   private nextQueue: Pairing[] = [];
   /** The pairings that cannot start more games until earlier games have been counted. */
@@ -60,8 +56,8 @@ export class Dispatcher {
       if (!this.isOpen(number)) this.open.delete(number);
       else if (wasBlocked) this.nextQueue.push(pairing);
     }
-    // A new round needs all pairings to be finished. In a knockout, any finished pairing may make a
-    // new pairing possible.
+    // A new round can start only when all pairings have finished. In a knockout, one finished
+    // pairing may be enough to start another.
     const mayOpen = this.open.size < (isInRounds(this.ledger.run.settings) ? 1 : before);
     if (mayOpen && this.morePairingsToCome) this.openNewPairings();
   }

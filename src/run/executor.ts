@@ -7,7 +7,7 @@ import type { PlaySettings } from "../store/settings.js";
 /** The finished games of a batch. Games are missing if the run was stopped or `failure` is set. */
 export interface BatchResult {
   readonly played: readonly PlayedGame[];
-  /** An error that is no engine's fault. It ends the run, and is never a game's result. */
+  /** An error that no engine caused. It stops the run, and no engine loses a game for it. */
   readonly failure?: string;
 }
 
@@ -32,7 +32,7 @@ export interface Executor {
   /** Resolves when play can begin. Calls `onChange` when `slots` or `workers` may change. */
   ready(onChange: () => void): Promise<void>;
   play(games: readonly ScheduledGame[]): Promise<BatchResult>;
-  /** Returns the games in progress. Fast games are reported only for a short time after each call. */
+  /** Returns the games in progress. Fast games appear only while this is called regularly. */
   liveGames?(): Promise<readonly LiveGame[]>;
   /** Makes all running batches return as soon as possible. */
   stop(): void;
@@ -50,19 +50,16 @@ export interface Assignment {
 
 export type ExecutorMaker = (assignment: Assignment) => Executor;
 
-export interface PreparedRun {
-  readonly executorFor: ExecutorMaker;
-  /** The number of games that this machine will play at once. It is absent if workers play them. */
-  readonly concurrency?: number;
-}
-
-/** Where a run's games are to be played. Whoever starts or resumes a run chooses one. */
+/** Decides where a run's games are played: on this machine, or on worker machines. */
 export interface ExecutorProvider {
   /** Whether other machines play, with their own builds of the engines and with scaled clocks. */
   readonly remote: boolean;
-  /** Checks that the games can be played, and throws if not. It is called before the run is stored. */
+  /**
+   * Checks that the games can be played, and throws if not. It is called before the run is stored.
+   * `concurrency` is the number of games that this machine will play at once, unless workers play.
+   */
   prepare(
     run: Pick<Assignment, "players" | "settings" | "assets">,
     hooks: { readonly signal?: AbortSignal; readonly onWarning?: (message: string) => void },
-  ): Promise<PreparedRun>;
+  ): Promise<{ readonly executorFor: ExecutorMaker; readonly concurrency?: number }>;
 }

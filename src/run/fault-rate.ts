@@ -1,6 +1,6 @@
-import { isForfeit, isReason } from "../game/ending.js";
+import { isForfeit } from "../game/ending.js";
 import type { PlayedGame } from "../game/record.js";
-import { gamesIn } from "../results/tally.js";
+import { forfeitScore, gamesIn } from "../results/tally.js";
 import { sumOver } from "../stats/counts.js";
 import type { RunFailure } from "../store/runs.js";
 import type { Tally } from "../store/tallies.js";
@@ -19,7 +19,9 @@ function excessOf(forfeits: number, games: number, maxPercent: number): string |
   return `${forfeits} of ${games} games were forfeited, more than the ${maxPercent}% that --max-fault-rate allows`;
 }
 
-/** Counts the forfeits since play began or was resumed. */
+/**
+ * Stops a run with too many forfeits. It counts only the games since the latest start or resume.
+ */
 export class FaultRate {
   private games = 0;
   private forfeits = 0;
@@ -43,10 +45,7 @@ export class FaultRate {
 
 /** Returns an error message if there are too many forfeits among all the counted games of a run. */
 export function excessAmong(tallies: readonly Tally[], maxPercent: number): Failure | undefined {
-  const forfeits = sumOver(
-    tallies.flatMap(({ endings }) => Object.entries(endings)),
-    ([reason, score]) => (isReason(reason) && isForfeit(reason) ? gamesIn(score) : 0),
-  );
+  const forfeits = sumOver(tallies, (tally) => gamesIn(forfeitScore(tally)));
   const excess = excessOf(forfeits, sumOver(tallies, gamesIn), maxPercent);
   if (excess === undefined) return undefined;
   const error = `${excess}; no game is left to play, and only a higher rate accepts them`;

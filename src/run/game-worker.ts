@@ -22,12 +22,10 @@ void stop.whenRaised().then(() => runner.clear());
 
 export default async function playBatch({ games, liveSlot }: Batch): Promise<BatchResult> {
   const played: PlayedGame[] = [];
+  const slot = liveSlot === undefined ? undefined : liveSlots.at(liveSlot);
   try {
     for (const game of games) {
-      const record = await runner.play(
-        game,
-        liveSlot === undefined ? undefined : liveSlots.at(liveSlot),
-      );
+      const record = await runner.play(game, slot);
       if (record === undefined) break;
       played.push({ pairing: game.pairing, number: game.number, seats: game.seats, record });
     }

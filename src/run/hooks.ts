@@ -11,6 +11,9 @@ export interface RunHooks {
   readonly onStatus?: (line: string) => void;
   /** Called with a line that announces a step of a longer job. */
   readonly onNotice?: (line: string) => void;
-  /** Set for a step of a longer job, which waits for a locked database instead of giving up. @internal */
+  /**
+   * If true, wait for a locked database and do not fail. Jobs set this after their first step.
+   * @internal
+   */
   readonly waitsForLock?: boolean;
 }

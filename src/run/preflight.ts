@@ -13,7 +13,6 @@ import type { GameSettings } from "../game/settings.js";
 import type { PlaySettings } from "../store/settings.js";
 import { at, InputError, quoted } from "../system/errors.js";
 import { pinnableCores } from "../system/pool/affinity.js";
-import type { Assignment, ExecutorProvider, PreparedRun } from "./executor.js";
 import type { RunHooks } from "./hooks.js";
 
 type MachineSettings = GameSettings &
@@ -46,16 +45,6 @@ function engineCautions({ name, definition }: Player, settings: MachineSettings)
   }
   const cautions = at(engine, () => kindOf(definition).cautions?.(definition, conditions) ?? []);
   return cautions.map((caution) => `${engine}: ${caution}`);
-}
-
-function* twinCautions(players: readonly Player[]): Generator<string> {
-  for (const [seat, { name, identity }] of players.entries()) {
-    const twin = players
-      .slice(0, seat)
-      .find((other) => other.identity === identity && other.name !== name);
-    if (twin !== undefined)
-      yield `${quoted(twin.name)} and ${quoted(name)} are the same engine, with the same settings`;
-  }
 }
 
 function* machineCautions(
@@ -104,14 +93,4 @@ export async function readyToPlay(
       onWarning?.("building the small endgame tables, once, which takes some seconds"),
   });
   return { resources, needs, concurrency };
-}
-
-/** Runs all checks that come before a run is stored, and returns the factory for its executor. */
-export function preflight(
-  provider: ExecutorProvider,
-  run: Pick<Assignment, "players" | "settings" | "assets">,
-  hooks: RunHooks,
-): Promise<PreparedRun> {
-  for (const caution of twinCautions(run.players)) hooks.onWarning?.(caution);
-  return provider.prepare(run, hooks);
 }

@@ -1,8 +1,9 @@
 import type { Tallies } from "../formats/format.js";
-import { pairingsOf, pairingsToCome, pairsDue } from "../formats/schedule.js";
+import { pairingsToCome, pairsDue } from "../formats/schedule.js";
 import type { Ledger } from "../results/ledger.js";
 import { buildReport, type Report } from "../results/report.js";
-import { emptyTally, isIdenticalSoFar } from "../results/tally.js";
+import { seriesIn } from "../results/series.js";
+import { isIdenticalSoFar } from "../results/tally.js";
 import { sumOver } from "../stats/counts.js";
 import { expectedPairsLeft } from "../stats/sprt.js";
 import type { PlaySettings } from "../store/settings.js";
@@ -22,17 +23,16 @@ export interface Progress {
   readonly declines: readonly Decline[];
 }
 
-function pairsLeft(settings: PlaySettings, seats: number, tallies: Tallies): number {
-  const pairings = pairingsOf(settings, seats, tallies);
-  const known = sumOver(pairings, ({ number }) => {
-    const tally = tallies.get(number) ?? emptyTally();
+function pairsLeft(settings: PlaySettings, players: readonly unknown[], tallies: Tallies): number {
+  const pairings = seriesIn(settings, players, tallies);
+  const known = sumOver(pairings, ({ tally }) => {
     const { identicalAfter = Infinity } = settings;
     const cap =
       tally.pairs > 0 && isIdenticalSoFar(tally) ? identicalAfter + tally.replays : Infinity;
     const due = Math.min(pairsDue(settings, tally), cap) - tally.pairs;
     return settings.sprt === null ? due : Math.min(due, expectedPairsLeft(tally, settings.sprt));
   });
-  return known + pairingsToCome(settings, seats, pairings.length) * settings.pairs;
+  return known + pairingsToCome(settings, players.length, pairings.length) * settings.pairs;
 }
 
 /** Returns a function that describes the run, with its speed measured from now on. */
@@ -58,7 +58,7 @@ export function watchProgress(ledger: Ledger, executor: Executor): () => Progres
       get secondsLeft(): number | null {
         return (
           gamesPerSecond &&
-          (ledger.gamesPerPair * pairsLeft(run.settings, players.length, tallies)) / gamesPerSecond
+          (ledger.gamesPerPair * pairsLeft(run.settings, players, tallies)) / gamesPerSecond
         );
       },
     };

@@ -1,12 +1,11 @@
 // Resumes a stored run, with the engines and the book that it started with.
 
-import { withFairBuilds } from "../engines/builds/run-builds.js";
 import { anyTimed, assetsOf, type Assets, type Player } from "../engines/player.js";
 import { formatOf } from "../formats/registry.js";
-import { pairingsOf } from "../formats/schedule.js";
 import { Book } from "../openings/book.js";
 import { Ledger } from "../results/ledger.js";
 import { storedReport, type Report } from "../results/report.js";
+import { seriesIn } from "../results/series.js";
 import { loadAsset } from "../store/assets.js";
 import { writeWhenUnlocked } from "../store/lock-wait.js";
 import { seatsOf } from "../store/players.js";
@@ -17,14 +16,8 @@ import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
 import type { ExecutorProvider } from "./executor.js";
 import type { RunHooks } from "./hooks.js";
-import { preflight } from "./preflight.js";
-import { sessionFrom, type SessionChoices } from "./run-options.js";
-import { playSession } from "./session.js";
-
-export interface Changes extends SessionChoices {
-  /** The new total number of pairs for each pairing. */
-  readonly pairs?: number;
-}
+import { sessionFrom, type RunChoices, type SessionChoices } from "./run-options.js";
+import { prepareSession } from "./session.js";
 
 export function playedRun(store: Store, reference: string | number | undefined): Run<PlaySettings> {
   const run = findRun(store, reference);
@@ -64,9 +57,7 @@ function checkExtension({ run: { id, settings }, players, tallies }: Ledger, pai
   }
   const { refusesExtension } = formatOf(settings);
   if (refusesExtension !== undefined) throw new InputError(refusesExtension);
-  const closures = pairingsOf(settings, players.length, tallies).map(
-    ({ number }) => tallies.get(number)?.closed ?? null,
-  );
+  const closures = seriesIn(settings, players, tallies).map(({ tally }) => tally.closed);
   if (closures.includes(null)) return;
   throw new InputError(
     closures.includes("verdict") || closures.includes("identical")
@@ -75,61 +66,43 @@ function checkExtension({ run: { id, settings }, players, tallies }: Ledger, pai
   );
 }
 
-/**
- * Whether resuming would mix games with scaled and unscaled clocks. Workers scale the clocks to
- * their speed, but local games do not.
- */
-function changesClocks(
-  store: Store,
-  { run, players }: Ledger,
-  { remote }: ExecutorProvider,
-): boolean {
-  const timed = anyTimed(players, run.settings.limit);
-  if (!timed || run.games === 0) return false;
-  const wasRemote = storedReport(store, run).workers.length > 0;
-  return wasRemote !== remote;
-}
-
+/** Resumes a run. `changes.pairs` extends it, and is the new total for each pairing. */
 export function resumeRun(
   store: Store,
   id: number,
-  changes: Changes,
+  changes: SessionChoices & Pick<RunChoices, "pairs">,
   executor: ExecutorProvider,
   hooks: RunHooks,
 ): Promise<Report> {
   return withRunLock(store, id, async () => {
     // Read the run while holding the lock, because the previous holder may have just added games.
     const ledger = new Ledger(store, playedRun(store, id), seatsOf(store, id));
-    const { run } = ledger;
+    const { run, players } = ledger;
     const { pairs = run.settings.pairs } = changes;
     if (pairs !== run.settings.pairs) checkExtension(ledger, pairs);
 
-    const assets = storedAssets(store, `run ${id}`, ledger.players);
+    const assets = storedAssets(store, `run ${id}`, players);
     const book = storedBook(store, run);
     const settings = { ...run.settings, pairs, ...sessionFrom(changes, run.settings) };
     if (run.status === "finished" && pairs === run.settings.pairs) return storedReport(store, run);
-    if (changesClocks(store, ledger, executor)) {
+    // Workers scale the clocks to their speed, but local games do not.
+    const hasTimedGames = run.games > 0 && anyTimed(players, settings.limit);
+    const wasRemote = [...ledger.tallies.values()].some(({ workers = [] }) => workers.length > 0);
+    if (hasTimedGames && wasRemote !== executor.remote) {
       hooks.onWarning?.(
         `run ${id} now mixes games on workers' stretched clocks with games on this machine's own`,
       );
     }
-    const players = executor.remote
-      ? ledger.players
-      : await withFairBuilds(ledger.players, hooks.signal);
-    const { executorFor, concurrency = settings.concurrency } = await preflight(
-      executor,
-      { players, settings, assets },
-      hooks,
-    );
+    const session = await prepareSession(executor, { players, settings, assets, book }, hooks);
     const reopen = (): void =>
       ledger.commit([], {
-        settings: { ...settings, concurrency },
+        settings: session.settings,
         status: "running",
         error: null,
         failure: null,
       });
     if (hooks.waitsForLock === true) await writeWhenUnlocked(store, reopen, hooks);
     else reopen();
-    return playSession(store, ledger, { players, book, assets, executorFor }, hooks);
+    return session.play(store, ledger);
   });
 }

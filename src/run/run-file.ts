@@ -22,14 +22,18 @@ import { settingsWhere } from "./stored-settings.js";
 type Table = Record<string, unknown>;
 
 const RUN_FILE = table({ engines: listOf(text).default([]), ...RUN_SETTINGS });
-const TOURNAMENT_FILE = table({ ...RUN_FILE.shape, ...TOURNAMENT_SETTINGS });
-const SELFPLAY_FILE = table({ ...RUN_FILE.shape, ...SELFPLAY_SETTINGS });
+const SCHEMAS = {
+  match: RUN_FILE,
+  gauntlet: RUN_FILE,
+  tournament: table({ ...RUN_FILE.shape, ...TOURNAMENT_SETTINGS }),
+  selfplay: table({ ...RUN_FILE.shape, ...SELFPLAY_SETTINGS }),
+};
 
 const STAGE_TABLES = z
   .array(z.record(z.string(), z.unknown(), expected("a table")), expected("[[stage]] tables"))
   .max(LIMITS.stages, `a test is limited to ${LIMITS.stages} stages`);
 
-/** Groups of alternative settings, such as `pairs` and `games`. A group is overridden whole. */
+/** Alternative settings, such as `pairs` and `games`. Overriding one also removes the others. */
 const GROUPS = [Object.keys(LENGTH_SETTINGS), Object.keys(LIMIT_SETTINGS)];
 
 const FOR_ALL_STAGES = [
@@ -86,17 +90,11 @@ function checkKind(kind: unknown, command: RunRequest["command"]): void {
 export function withRunFile(file: string, request: RunRequest): RunRequest[] {
   const toml = readToml(file);
   const { command } = request;
-  const schema = {
-    match: RUN_FILE,
-    gauntlet: RUN_FILE,
-    tournament: TOURNAMENT_FILE,
-    selfplay: SELFPLAY_FILE,
-  }[command];
   const stages = at(file, () => {
     const { kind, ...all } = inCamelCase(toml);
     checkKind(kind, command);
     return stagesIn(all).map(({ settings, stageTable }) => ({
-      ...checkStage(stageTable, settings, (given) => read(schema, given)),
+      ...checkStage(stageTable, settings, (given) => read(SCHEMAS[command], given)),
       stageTable,
     }));
   });

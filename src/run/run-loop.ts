@@ -19,7 +19,7 @@ const COMMIT_EVERY_MS = 100;
 /** How long to keep retrying a locked database after the user has asked to stop. */
 const LOCK_TIMEOUT_WHEN_STOPPING_MS = 1200;
 
-/** Limits memory use: each executor slot may play this many batches ahead of the counting. */
+/** To limit memory use, each thread may play at most this many batches beyond the counted games. */
 const BATCHES_AHEAD = 16;
 
 export interface LoopOptions {
@@ -56,7 +56,8 @@ class RunLoop {
     this.dispatcher = new Dispatcher(options.ledger, options.openingFor);
     this.faultRate = new FaultRate(options.ledger.run.settings.maxFaultRate);
     this.secondsBefore = options.ledger.run.seconds;
-    // Resuming a complete run must not clear its failure from too many forfeits.
+    // A run that failed from too many forfeits, and has no games left, must still fail when
+    // resumed.
     if (this.dispatcher.complete) {
       const { tallies, run } = options.ledger;
       this.excessForfeits = excessAmong([...tallies.values()], run.settings.maxFaultRate);

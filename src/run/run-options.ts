@@ -49,8 +49,8 @@ type SessionSettings = Pick<
 const OF_SESSION = STORED_SETTINGS.filter(({ declared }) => declared.scope === "session");
 
 /**
- * Fills in the session settings. A default `concurrency` is only a maximum, which `preflight`
- * lowers to fit the machine.
+ * Fills in the settings that a resume may change. The default `concurrency` is only a maximum,
+ * which `readyToPlay` lowers to fit the machine.
  */
 export function sessionFrom(choices: SessionChoices, before?: SessionSettings): SessionSettings {
   const kept = before?.concurrencyGiven === false ? undefined : before;
@@ -103,7 +103,7 @@ export function settingsFrom(kind: FormatName, choices: RunChoices): Omit<PlaySe
     ...fields,
     kind,
     pairs,
-    // `own` overrides these three values if the tournament format uses them.
+    // These are the values for formats that do not use these three settings. `own` overrides them.
     tieBreakPairs: 0,
     randomPlies: undefined,
     single: undefined,

@@ -1,8 +1,7 @@
 import { commitsBetween } from "../engines/builds/commits-apart.js";
-import { withFairBuilds } from "../engines/builds/run-builds.js";
 import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
 import type { Format } from "../formats/format.js";
-import { formatOf, tournamentFormat } from "../formats/registry.js";
+import { DEFAULT_TOURNAMENT, formatOf } from "../formats/registry.js";
 import { LIMITS } from "../input/limits.js";
 import { MAX_OPENINGS } from "../openings/book-file.js";
 import { findBook, type FoundBook } from "../openings/find-book.js";
@@ -21,9 +20,8 @@ import { contentHash } from "../system/content-hash.js";
 import { InputError, quoted } from "../system/errors.js";
 import type { ExecutorProvider } from "./executor.js";
 import type { RunHooks } from "./hooks.js";
-import { preflight } from "./preflight.js";
 import { settingsFrom, type RunChoices } from "./run-options.js";
-import { playSession } from "./session.js";
+import { prepareSession } from "./session.js";
 import type { StageTable } from "./stages/stage-errors.js";
 import { unusedChoices } from "./unused-choices.js";
 
@@ -52,8 +50,11 @@ export function checkNamesDiffer(names: readonly string[]): void {
   }
 }
 
+/** A round robin with `single` or `rounds` set uses the format `berger`, which plays in rounds. */
 export function formatNameOf({ command, choices }: RunRequest): FormatName {
-  return command === "tournament" ? tournamentFormat(choices) : command;
+  if (command !== "tournament") return command;
+  const { format = DEFAULT_TOURNAMENT, single = false, rounds } = choices;
+  return format === "round-robin" && (single || rounds !== undefined) ? "berger" : format;
 }
 
 export async function resolveField(
@@ -152,13 +153,8 @@ export async function checkPlan(
   const assets = new Map([...field.flatMap((engine) => [...engine.assets]), [hash, book.bytes]]);
 
   const listed = field.map(({ player }) => player);
-  const entered = executor.remote ? listed : await withFairBuilds(listed, hooks.signal);
-  const players = formatOf(settings).playsItself ? [...entered, ...entered] : entered;
-  const { executorFor, concurrency = settings.concurrency } = await preflight(
-    executor,
-    { players, settings, assets },
-    hooks,
-  );
+  const players = formatOf(settings).playsItself ? [...listed, ...listed] : listed;
+  const session = await prepareSession(executor, { players, settings, assets, book }, hooks);
 
   return async (store, onInsert) => {
     let lock: RunLock | undefined;
@@ -166,7 +162,7 @@ export async function checkPlan(
       // The run is locked before the commit, so that no other process sees it unlocked.
       const begin = (): Ledger => {
         const run = insertRun(store, {
-          settings: { ...settings, concurrency },
+          settings: session.settings,
           name: choices.name ?? null,
           note: choices.note ?? null,
           ...(uid !== undefined && { uid }),
@@ -174,13 +170,13 @@ export async function checkPlan(
         lock = lockRun(store, run.id);
         onInsert(run.id);
         saveAssets(store, assets);
-        return new Ledger(store, run, seatPlayers(store, run.id, players));
+        return new Ledger(store, run, seatPlayers(store, run.id, session.players));
       };
       const ledger =
         hooks.waitsForLock === true
           ? await writeWhenUnlocked(store, begin, hooks)
           : store.write(begin);
-      return await playSession(store, ledger, { players, book, assets, executorFor }, hooks);
+      return await session.play(store, ledger);
     } finally {
       lock?.release();
     }

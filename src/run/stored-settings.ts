@@ -34,7 +34,7 @@ export const STORED_SETTINGS = Object.entries(ALL_SETTINGS).flatMap(
   },
 );
 
-/** A setting's value in a stored run, in the unit in which users give it. */
+/** Reads a setting from a stored run. Milliseconds are converted to seconds, as users give them. */
 export function storedValue(stored: object, { parent, field }: StoredSetting): unknown {
   const value: unknown = Reflect.get(parent ? Reflect.get(stored, parent) : stored, field);
   return field.endsWith("Ms") && typeof value === "number" ? value / 1000 : value;

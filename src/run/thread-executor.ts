@@ -89,13 +89,8 @@ export function threadsFor(
   const pairings = pairingsOf(settings, players.length, new Map()).length;
   const games = gamesPerPair(settings) * settings.pairs * (pairings || boardsFor(players.length));
   const cores = settings.pin ? coreGroups(needs.cores) : undefined;
-  return new ThreadExecutor(Math.min(concurrency, games), {
-    resources,
-    players,
-    settings,
-    log,
-    cores,
-  });
+  const setup = { resources, players, settings, log, cores };
+  return new ThreadExecutor(Math.min(concurrency, games), setup);
 }
 
 /** Plays games on this machine. `log` is the file for the messages to and from the engines. */
@@ -103,12 +98,8 @@ export function localThreads(log?: string): ExecutorProvider {
   return {
     remote: false,
     async prepare(run, hooks) {
-      const ready = await readyToPlay(
-        run.players,
-        run.settings,
-        { assets: run.assets, log },
-        hooks,
-      );
+      const { players, settings, assets } = run;
+      const ready = await readyToPlay(players, settings, { assets, log }, hooks);
       return { executorFor: () => threadsFor(run, ready, log), concurrency: ready.concurrency };
     },
   };

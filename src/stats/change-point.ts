@@ -1,7 +1,7 @@
 // Finds the commit that lost strength, from tests that may each be wrong. Commit 0 is known to be
 // good. The model assumes that either one later commit caused the whole loss, or nothing was lost.
 
-import { sumOver } from "./counts.js";
+import { sum, sumOver } from "./counts.js";
 
 export interface Probe {
   readonly commit: number;
@@ -9,7 +9,10 @@ export interface Probe {
   readonly llr: number;
 }
 
-/** Commits that no test can separate, because some are untestable. No commits means "no loss". */
+/**
+ * A group of commits that tests cannot tell apart, because some of them cannot be tested. An empty
+ * group stands for the case that no strength was lost.
+ */
 export interface Suspects {
   readonly commits: readonly number[];
   readonly chance: number;
@@ -30,7 +33,7 @@ export function suspectsAmong(
   });
   const greatest = logWeights.reduce((a, b) => Math.max(a, b));
   const weights = logWeights.map((logWeight) => Math.exp(logWeight - greatest));
-  const total = sumOver(weights, (weight) => weight);
+  const total = sum(weights);
 
   const groups: Suspects[] = [];
   let open: Suspects = { commits: [], chance: 0 };

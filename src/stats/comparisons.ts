@@ -1,6 +1,6 @@
 // Significance tests on independent samples, such as game pairs, and a multiple-testing correction.
 
-import { sumOver } from "./counts.js";
+import { squaresOf, sum, sumOver, totalOf } from "./counts.js";
 import { normalProbability } from "./elo.js";
 
 /** A two-sided p-value, and the smallest p-value that is possible with samples of this size. */
@@ -21,10 +21,6 @@ export function noDifferences(): Differences {
 
 export function addDifference(counts: Differences, value: number, samples = 1): void {
   counts[value + 2] = (counts[value + 2] ?? 0) + samples;
-}
-
-export function totalOf([minusTwo, minusOne, , one, two]: Differences): number {
-  return 2 * (two - minusTwo) + one - minusOne;
 }
 
 function normalP(deviation: number, variance: number): number {
@@ -62,11 +58,10 @@ export function signFlipTest(counts: Differences): Significance {
 
 /** The p-value for the mean of `part`, under the hypothesis that it is a random subset of `all`. */
 export function partTest(part: Differences, all: Differences): number {
-  const [size, whole] = [sumOver(part, (count) => count), sumOver(all, (count) => count)];
+  const [size, whole] = [sum(part), sum(all)];
   if (size === whole) return 1;
   const mean = totalOf(all) / whole;
-  const squares = 4 * (all[0] + all[4]) + all[1] + all[3];
-  const variance = (squares - whole * mean ** 2) / (whole - 1);
+  const variance = (squaresOf(all) - whole * mean ** 2) / (whole - 1);
   return normalP(totalOf(part) - size * mean, variance * size * (1 - size / whole));
 }
 
@@ -95,7 +90,7 @@ export function contrastTest(clusters: readonly Cluster[]): number {
   if (ones.count === 0 || others.count === 0) return 1;
   const mean = (ones.sum + others.sum) / (ones.count + others.count);
   const share = ones.count / (ones.count + others.count);
-  const excess = ({ sum, count }: Observations): number => sum - mean * count;
+  const excess = (seen: Observations): number => seen.sum - mean * seen.count;
   const variance = sumOver(
     clusters,
     ({ one, other, samples }) => samples * ((1 - share) * excess(one) - share * excess(other)) ** 2,

@@ -21,7 +21,7 @@ export const BOUND_RISK = 0.05;
 /** The variance is trusted only if at least this many results differ from the commonest result. */
 export const MIN_UNUSUAL_RESULTS = 10;
 
-/** The count used for a result that has not occurred yet, so that it is not seen as impossible. */
+/** A result that has not occurred yet gets this small count, so that its probability is not 0. */
 const EMPTY_CELL = 0.001;
 
 export interface Cell {
@@ -56,12 +56,40 @@ export function sumOver<T>(items: readonly T[], term: (item: T) => number): numb
   return total;
 }
 
+export function sum(values: readonly number[]): number {
+  return sumOver(values, (value) => value);
+}
+
+/** Groups the items by key, in order of first appearance. Node 20 lacks `Map.groupBy`. */
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (groups.get(key)?.push(item) === undefined) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export function pentanomialOf(count: (cell: 0 | 1 | 2 | 3 | 4) => number): Pentanomial {
+  return [count(0), count(1), count(2), count(3), count(4)];
+}
+
+/** The wins minus the losses in these pairs. */
+export function totalOf([bothLost, oneLost, , oneWon, bothWon]: Pentanomial): number {
+  return 2 * (bothWon - bothLost) + oneWon - oneLost;
+}
+
+/** The sum over these pairs of the square of each pair's wins minus losses. */
+export function squaresOf([bothLost, oneLost, , oneWon, bothWon]: Pentanomial): number {
+  return 4 * (bothLost + bothWon) + oneLost + oneWon;
+}
+
 export function sampleOf(counts: Counts): Sample | undefined {
   const observed = cellCounts(counts);
   if (observed.every((count) => count === 0)) return undefined;
 
   const filled = observed.map((count) => (count === 0 ? EMPTY_CELL : count));
-  const size = sumOver(filled, (count) => count);
+  const size = sum(filled);
   const last = filled.length - 1;
   const cells = filled.map((count, index) => ({ score: index / last, count, share: count / size }));
   const mean = sumOver(cells, ({ share, score }) => share * score);

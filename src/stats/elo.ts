@@ -1,5 +1,5 @@
 import { errorFunction } from "simple-statistics";
-import { BOUND_RISK, cellCounts, MIN_UNUSUAL_RESULTS, sampleOf, sumOver, Z_95 } from "./counts.js";
+import { BOUND_RISK, cellCounts, MIN_UNUSUAL_RESULTS, sampleOf, sum, Z_95 } from "./counts.js";
 import type { Bound, Counts, Sample } from "./counts.js";
 import { NORMALIZED_SCALE, eloOfScore, isClamped, SCORE_CLAMP } from "./elo-scale.js";
 import { bisect, supportForMean } from "./likelihood.js";
@@ -47,7 +47,7 @@ function scoreEstimate(
 ): { score: number; low: number; high: number; los: number; reliable: boolean } {
   const { mean, variance, size } = sample;
   const cells = cellCounts(counts);
-  const reliable = sumOver(cells, (count) => count) - Math.max(...cells) >= MIN_UNUSUAL_RESULTS;
+  const reliable = sum(cells) - Math.max(...cells) >= MIN_UNUSUAL_RESULTS;
   const test = sprt && { ...defineSprt(sprt), ...evaluateSprt(counts, sprt) };
   const ended = test && test.verdict !== "inconclusive";
   // An SPRT's early stop biases the score. Correcting that needs a reliable variance.
@@ -71,7 +71,7 @@ function scoreEstimate(
  */
 export function sweepIn(counts: Counts): { bound: Bound; elo: number } | undefined {
   const cells = cellCounts(counts);
-  const samples = sumOver(cells, (count) => count);
+  const samples = sum(cells);
   if (samples === 0) return undefined;
   const games = "pentanomial" in counts ? 2 * samples : samples;
   const elo = eloOfScore(BOUND_RISK ** (1 / games));
@@ -91,7 +91,10 @@ export function trustedElo(
   return { elo: eloOfScore(usual.score), low: eloOfScore(low), high: eloOfScore(high) };
 }
 
-/** Converts a score to Elo. Beyond ±1,200 it gives `null`, unless that limit is a valid `bound`. */
+/**
+ * Converts a score to Elo. A value beyond ±1,200 gives `null`, except where "at least +1,200" or
+ * "at most -1,200" is true for this `bound`.
+ */
 function eloOrNull(score: number, bound?: Bound): number | null {
   const elo = eloOfScore(score);
   return isClamped(elo) && bound !== (elo > 0 ? "atLeast" : "atMost") ? null : elo;

@@ -43,7 +43,7 @@ export function gap({ first, second }: Network, values: Float64Array, link: numb
   return (values[first[link] ?? 0] ?? 0) - (values[second[link] ?? 0] ?? 0);
 }
 
-/** Sums `flows` over each player's links, times `asSecond` where it is the link's second player. */
+/** Sums the flows of each player's links. For a link's second player, `asSecond` is the sign. */
 export function playerSums(network: Network, flows: Float64Array, asSecond: 1 | -1): Float64Array {
   const sums = new Float64Array(network.players);
   for (let link = 0; link < flows.length; link++) {

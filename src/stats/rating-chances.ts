@@ -10,12 +10,14 @@ import { influenceIn, type Noise } from "./rating-margins.js";
 export interface Chance {
   /** The probability, from 0 to 1. */
   readonly chance: number;
-  /** True if the margin of either player would be reliable with the other player as the anchor. */
+  /** Whether the two players have enough varied results for the probability to be trusted. */
   readonly reliable: boolean;
 }
 
 interface Fit {
   readonly meetings: Meetings;
+  /** Each player's index in `meetings` and in the arrays below. */
+  readonly places: ReadonlyMap<number, number>;
   readonly elos: Float64Array;
   readonly noise: Noise;
   /** For each player, whether its results vary enough to estimate their variance. */
@@ -40,14 +42,15 @@ function varianceOfGap(one: Column, other: Column): number {
 
 /**
  * Row n holds the probability that `players[n]` is stronger than each earlier player in the list.
- * An `undefined` player is not in the fit, and gets `null`.
+ * A player who is not in the fit gets `null`.
  */
 export function chancesAmong(
-  { meetings, elos, noise, varied }: Fit,
-  players: readonly (number | undefined)[],
+  { meetings, places, elos, noise, varied }: Fit,
+  players: readonly number[],
 ): (Chance | null)[][] {
   const influenceOf = influenceIn(meetings, curvature(meetings, expectedScores(meetings, elos)));
-  const fitted = players.map((player) => {
+  const fitted = players.map((id) => {
+    const player = places.get(id);
     if (player === undefined) return null;
     const influence = influenceOf(player);
     return {

@@ -1,8 +1,9 @@
 // Maximum-likelihood (Bradley-Terry) ratings. The players must be strongly connected in the graph
 // that has an edge from A to B whenever A scored points against B.
 
+import { groupBy, sumOver } from "./counts.js";
 import { scoreOfElo } from "./elo-scale.js";
-import { add, gap, playerSums, solverFor, type Network } from "./network.js";
+import { gap, playerSums, solverFor, type Network } from "./network.js";
 
 /** `count` independent results (games or pairs) between two players, all with the same score. */
 export interface Results {
@@ -31,23 +32,14 @@ const STEP_TOLERANCE = 1e-6;
 
 /** Results between the same two players must name them in the same order. */
 export function meetingsOf(players: number, all: readonly Results[]): Meetings {
-  const links = new Map<number, Results[]>();
-  for (const results of all) {
-    const key = results.first * players + results.second;
-    if (links.get(key)?.push(results) === undefined) links.set(key, [results]);
-  }
+  const links = groupBy(all, ({ first, second }) => first * players + second);
   const keys = [...links.keys()];
   const results = [...links.values()];
-  const [games, points] = [new Float64Array(keys.length), new Float64Array(keys.length)];
-  for (const [link, between] of results.entries()) {
-    for (const alike of between) {
-      add(games, link, alike.count * alike.games);
-      add(points, link, alike.count * alike.points);
-    }
-  }
+  const total = (field: "games" | "points"): Float64Array =>
+    Float64Array.from(results, (met) => sumOver(met, (alike) => alike.count * alike[field]));
   const first = Int32Array.from(keys, (key) => Math.floor(key / players));
   const second = Int32Array.from(keys, (key) => key % players);
-  return { players, first, second, results, games, points };
+  return { players, first, second, results, games: total("games"), points: total("points") };
 }
 
 export function expectedScores(meetings: Meetings, ratings: Float64Array): Float64Array {

@@ -14,7 +14,7 @@ export interface Margin {
 export interface Noise {
   /** The variance observed in the results. */
   readonly seen: Float64Array;
-  /** A minimum: the variance if each fitted rating difference had exactly one decisive result. */
+  /** A lower limit: the variance if one decisive result supported each difference in rating. */
   readonly unseen: Float64Array;
 }
 

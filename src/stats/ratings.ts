@@ -2,7 +2,7 @@
 // "scored against" leads from each player to every other. Each group is rated separately. A player
 // who won or lost every game (a perfect score, or sweep) gets a one-sided bound.
 
-import { BOUND_RISK, MIN_UNUSUAL_RESULTS, sumOver, type Bound } from "./counts.js";
+import { BOUND_RISK, groupBy, MIN_UNUSUAL_RESULTS, sum, sumOver, type Bound } from "./counts.js";
 import { scoreOfElo } from "./elo-scale.js";
 import { bisect } from "./likelihood.js";
 import { chancesAmong, type Chance } from "./rating-chances.js";
@@ -45,7 +45,7 @@ type Records = Map<number, Results[]>;
 interface Sweep {
   readonly player: number;
   readonly bound: Bound;
-  /** This player's results against the opponents who had not been removed before it. */
+  /** The player's results against the opponents that remained when `takeSweeps` removed it. */
   readonly results: readonly Results[];
 }
 
@@ -64,16 +64,14 @@ interface Placed {
 const MAX_ELO_GAP = 10_000;
 
 function recordsOf(all: readonly Results[]): Records {
-  const records: Records = new Map();
+  const fromBothSides: Results[] = [];
   for (const results of all.filter(({ count }) => count > 0)) {
     const { first, second, games, points } = results;
-    const reversed = { ...results, first: second, second: first, points: games - points };
-    for (const own of first === second ? [results] : [results, reversed]) {
-      if (!records.has(own.first)) records.set(own.first, []);
-      records.get(own.first)?.push(own);
-    }
+    fromBothSides.push(results);
+    if (first !== second)
+      fromBothSides.push({ ...results, first: second, second: first, points: games - points });
   }
-  return records;
+  return groupBy(fromBothSides, ({ first }) => first);
 }
 
 function within(field: ReadonlySet<number>, results: readonly Results[] = []): Results[] {
@@ -157,13 +155,9 @@ function connectedGroups(field: ReadonlySet<number>, records: Records): Set<numb
 
 /** Whether the results vary enough to estimate their variance. */
 function isVaried(results: readonly Results[]): boolean {
-  const alike = new Map<number, number>();
-  for (const { points, games, count } of results) {
-    alike.set(points / games, (alike.get(points / games) ?? 0) + count);
-  }
-  return (
-    sumOver(results, ({ count }) => count) - Math.max(0, ...alike.values()) >= MIN_UNUSUAL_RESULTS
-  );
+  const byScore = groupBy(results, ({ points, games }) => points / games);
+  const counts = [...byScore.values()].map((alike) => sumOver(alike, ({ count }) => count));
+  return sum(counts) - Math.max(0, ...counts) >= MIN_UNUSUAL_RESULTS;
 }
 
 function unrated(player: number, records: Records): Rating {
@@ -213,15 +207,8 @@ function rateGroup(
       return [player, { rating, guess: elo }];
     }),
   );
-  const fit = { meetings, elos, noise, varied };
-  return {
-    placed,
-    chances: (players) =>
-      chancesAmong(
-        fit,
-        players.map((id) => places.get(id)),
-      ),
-  };
+  const fit = { meetings, places, elos, noise, varied };
+  return { placed, chances: (players) => chancesAmong(fit, players) };
 }
 
 /**
@@ -265,7 +252,10 @@ function rateSweep(
   };
 }
 
-/** If the anchor has a perfect score and met only this group, returns its main opponent. */
+/**
+ * An anchor with a perfect score has no finite rating. If it met only this group, returns its most
+ * frequent opponent, from which the margins are measured instead.
+ */
 function standInFor(sweep: Sweep | undefined, group: ReadonlySet<number>): number | undefined {
   if (sweep === undefined || !sweep.results.every(({ second }) => group.has(second)))
     return undefined;

@@ -7,27 +7,24 @@ import { defineSprt, MODELS, type Sprt, type SprtOptions } from "./sprt.js";
 const bound = numberWhere("a number of Elo", Number.isFinite);
 const chance = numberWhere("a chance between 0 and 1", (value) => value > 0 && value < 1);
 
+/** The details of a test are stored inside `sprt`, and so have no field of their own. */
+const DETAIL = { scope: "run", storedAs: null, inLab: true } as const;
+
 const DETAILS = {
   model: runSetting(oneOf("model", MODELS), {
     value: "NAME",
     about: "the bounds are in normalized (the default) or logistic Elo",
-    scope: "run",
-    storedAs: null,
-    inLab: true,
+    ...DETAIL,
   }),
   alpha: runSetting(chance, {
     value: "CHANCE",
     about: "of accepting H1 wrongly; 0.05 by default",
-    scope: "run",
-    storedAs: null,
-    inLab: true,
+    ...DETAIL,
   }),
   beta: runSetting(chance, {
     value: "CHANCE",
     about: "of accepting H0 wrongly; 0.05 by default",
-    scope: "run",
-    storedAs: null,
-    inLab: true,
+    ...DETAIL,
   }),
 };
 

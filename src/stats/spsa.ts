@@ -2,7 +2,7 @@
 // gains, and a significance test for the result. `npm run simulate:spsa` measures all three on
 // known optima.
 
-import { sumOver, type Pentanomial } from "./counts.js";
+import { squaresOf, sum, sumOver, type Pentanomial } from "./counts.js";
 import { NORMALIZED_SCALE } from "./elo-scale.js";
 
 export interface Parameter {
@@ -81,22 +81,21 @@ export function widestPerturbation(parameter: Parameter, value: number): number 
   return Math.max(SHARE_OF_ROOM * room, perturbationOf(parameter, MIN_PERTURBATION));
 }
 
-function squaresOf([bothLost, oneLost, , oneWon, bothWon]: Pentanomial): number {
-  return 4 * (bothLost + bothWon) + oneLost + oneWon;
-}
-
 /** A prior that is added to the counts, because a few pairs estimate the variance poorly. */
 const PRIOR_PAIRS: Pentanomial = [0, 5, 10, 5, 0];
 
 /** The standard deviation of a pair's net wins, around zero. */
 export function spreadOf(pentanomial: Pentanomial): number {
-  const pairs = sumOver([...pentanomial, ...PRIOR_PAIRS], (count) => count);
+  const pairs = sum(pentanomial) + sum(PRIOR_PAIRS);
   return Math.sqrt((squaresOf(pentanomial) + squaresOf(PRIOR_PAIRS)) / pairs);
 }
 
 /** The maximum probability of reporting that a parameter moved when it really has no effect. */
 export const FALSE_ALARM_RISK = 0.05;
-/** Makes the significance test most sensitive early in a run, when a bad start value shows most. */
+/**
+ * The significance test is most sensitive at about this fraction of the run. It is early, because a
+ * bad start value has its largest effect then.
+ */
 const MIXTURE_SHARE = 1 / 100;
 
 /**

@@ -1,6 +1,6 @@
 // Points and tie-breaks. A win is 2 points and a draw 1.
 
-import { sumOver } from "./counts.js";
+import { groupBy, sumOver } from "./counts.js";
 
 /** The tie-breaks in their default order. Buchholz cannot break ties in a round robin. */
 export const TIE_BREAKS = ["buchholz", "sonneborn-berger", "direct"] as const;
@@ -39,7 +39,7 @@ export function pointFigures(records: readonly EventRecord[]): PointFigures[] {
   }));
 }
 
-/** Scores one player. `level` lists all the tied players. A higher score ranks first. */
+/** Returns a sort key for one of the tied players in `level`. A higher key ranks first. */
 export type Criterion = (player: number, level: readonly number[]) => number;
 
 /** Ranks tied players by their points against each other, provided that they have all met. */
@@ -73,10 +73,6 @@ export function tieBreakCriteria(
 export function placesOf(players: readonly number[], criteria: readonly Criterion[]): number[][] {
   const [criterion, ...later] = criteria;
   if (criterion === undefined || players.length === 1) return [[...players]];
-  const groups = new Map<number, number[]>();
-  for (const player of players) {
-    const value = criterion(player, players);
-    groups.set(value, [...(groups.get(value) ?? []), player]);
-  }
+  const groups = groupBy(players, (player) => criterion(player, players));
   return [...groups].toSorted(([a], [b]) => b - a).flatMap(([, level]) => placesOf(level, later));
 }

@@ -13,13 +13,12 @@ import {
   pooled,
   signFlipTest,
   testsThatCount,
-  totalOf,
   type Cluster,
   type Differences,
   type Observations,
   type Significance,
 } from "../../stats/comparisons.js";
-import { sumOver } from "../../stats/counts.js";
+import { sumOver, totalOf } from "../../stats/counts.js";
 import type { Score } from "../../store/tallies.js";
 import type { Explanation, Finding, Phase } from "./explanation.js";
 import { nameOf, overlap, type Branch } from "./opening-tree.js";

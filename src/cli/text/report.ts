@@ -1,7 +1,6 @@
 import type { PairingReport, Report } from "../../results/report.js";
 import { describeRun, onlyPairing } from "../../results/wording/description.js";
-import { conclusionOf } from "../../results/wording/meaning.js";
-import { resultTone } from "../../results/wording/result-tone.js";
+import { conclusionOf, resultTone } from "../../results/wording/meaning.js";
 import { remarks } from "../../results/wording/run.js";
 import type { Tone } from "../../results/wording/tone.js";
 import type { RunLocation } from "../../system/hints.js";

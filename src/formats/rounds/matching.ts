@@ -56,7 +56,10 @@ function completion(
   return extend(earlier);
 }
 
-/** Returns matchings for the remaining rounds. If the search fails, reuses the previous plan. */
+/**
+ * Returns matchings for the remaining rounds. If the search fails, it is repeated from one round
+ * earlier, and the later rounds of that solution are used.
+ */
 function reserve(
   size: number,
   earlier: readonly Matching[],

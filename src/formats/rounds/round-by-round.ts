@@ -12,12 +12,7 @@ export function boardsFor(seats: number): number {
 
 export function pairingsOfRound(seats: number, round: number, boards: readonly Board[]): Pairing[] {
   const firstNumber = round * boardsFor(seats);
-  return boards.map(({ first, second }, board) => ({
-    number: firstNumber + board,
-    round,
-    first,
-    second,
-  }));
+  return boards.map((board, index) => ({ number: firstNumber + index, round, ...board }));
 }
 
 /** The first round that is not over, from 0, or the last round if all are. */

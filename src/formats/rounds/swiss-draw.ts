@@ -2,7 +2,7 @@
 // is added, and the engine that is paired with it has the bye.
 
 import { inSeat } from "../../game/scheduled-game.js";
-import { sumOver } from "../../stats/counts.js";
+import { sum } from "../../stats/counts.js";
 import { cheapestMatching, nextMatching, type Cost, type Matching } from "./matching.js";
 import type { Board } from "./round-by-round.js";
 
@@ -19,7 +19,7 @@ export interface SwissState {
 const COSTS = {
   /** An engine would get one colour three times in a row, or three times more than the other. */
   colourClash: 1e13,
-  /** Charged for each score group between the lowest and the engine that gets the bye. */
+  /** For the engine that gets the bye: the penalty for each score group below its own. */
   byeAbove: 1e10,
   /** Multiplied by the square of the number of score groups between the two engines. */
   scoreGap: 1e6,
@@ -47,7 +47,7 @@ interface Entrant {
 
 function claimAfter(colours: readonly number[]): number {
   const [last = 0, beforeLast = 0] = colours;
-  const excess = sumOver(colours, (colour) => colour);
+  const excess = sum(colours);
   if (Math.abs(excess) > 1) return -3 * Math.sign(excess);
   if (last === beforeLast) return -3 * last;
   return excess === 0 ? -last : -2 * excess;
@@ -100,15 +100,14 @@ function costsAmong(entrants: readonly Entrant[]): Cost {
 }
 
 /**
- * White goes to the engine with the stronger preference for it. If equal, it goes to the engine
- * that had Black when their colours last differed. In round 1, colours alternate by board.
+ * White goes to the engine with the stronger preference for White, or else to the engine that had
+ * Black the last time that their colours differed. In round 1, colours alternate by board.
  */
 function boardOf(higher: Entrant, lower: Entrant, board: number): Board {
-  const excess = ({ colours }: Entrant): number => sumOver(colours, (colour) => colour);
   const differed = higher.colours.find((colour, ago) => colour === -(lower.colours[ago] ?? 0));
   const lead =
     higher.claim - lower.claim ||
-    excess(lower) - excess(higher) ||
+    sum(lower.colours) - sum(higher.colours) ||
     -(differed ?? 0) ||
     higher.claim ||
     (board % 2 === 0 ? 1 : -1);

@@ -7,10 +7,13 @@ import type { Format, Pairing, Tallies } from "../format.js";
 import { boardsFor, currentRound, pairingsOfRound, ROUND_BY_ROUND } from "./round-by-round.js";
 import { drawSwissRound } from "./swiss-draw.js";
 
-/** A winner needs only as many rounds as a knockout. These extra rounds decide the next places. */
+/** Finding a winner takes as many rounds as a knockout. These extra rounds rank the others. */
 const FURTHER_ROUNDS = 2;
 
-/** Earlier releases stored a pairing only with its first game, so a last round may lack some. */
+/**
+ * Returns the stored pairings. Earlier releases stored a pairing only after its first game, so the
+ * last round of an old run may be incomplete.
+ */
 function storedPairings(seats: number, tallies: Tallies): Pairing[] {
   return [...tallies]
     .flatMap(([number, { seats: board }]) =>

@@ -4,11 +4,11 @@
 import type { CommitsApart } from "../../engines/builds/commits-apart.js";
 import { commitIn, isBuiltin, shortIdentity } from "../../engines/player.js";
 import { isContested } from "../../formats/registry.js";
-import { sumOver } from "../../stats/counts.js";
+import { sum } from "../../stats/counts.js";
 import type { Overrun } from "../overruns.js";
 import type { PairingReport, PlayerReport, Report } from "../report.js";
 import { counted, fixed } from "./numbers.js";
-import type { TonedText } from "./tone.js";
+import type { Tone, TonedText } from "./tone.js";
 
 /** A warning needs this many identical pairs, as different engines may agree in a few. */
 const MIN_IDENTICAL_PAIRS = 10;
@@ -20,7 +20,7 @@ export const IDENTICAL_ADVICE =
 
 /** Returns a description if the engines played the same moves in every pair, and otherwise `undefined`. */
 export function sameMovesText({ identicalPairs, pentanomial }: PairingReport): string | undefined {
-  const pairs = sumOver(pentanomial, (count) => count);
+  const pairs = sum(pentanomial);
   if (identicalPairs !== pairs || pairs < MIN_IDENTICAL_PAIRS) return undefined;
   return `the same moves in all ${counted(pairs, "pair")}`;
 }
@@ -45,8 +45,8 @@ export function commitsText(
 }
 
 /**
- * Warns if each engine has commits that the other lacks. With one pairing, the verdict already
- * gives the counts.
+ * Warns if each engine has commits that the other lacks. The numbers of commits are omitted for a
+ * single match, because its verdict already gives them.
  */
 function partedText({ players, pairings }: Report, pairing: PairingReport): string[] {
   const { first, second, commitsApart: apart } = pairing;
@@ -62,15 +62,8 @@ function partedText({ players, pairings }: Report, pairing: PairingReport): stri
 }
 
 /** Warns if an engine's nodes or depth limit cannot be checked, as it reports no figures. */
-function uncheckedText({
-  name,
-  definition,
-  limit,
-  wins,
-  losses,
-  nodesPerSecond,
-  meanDepth,
-}: PlayerReport): string[] {
+function uncheckedText(player: PlayerReport): string[] {
+  const { name, definition, limit, wins, losses, nodesPerSecond, meanDepth } = player;
   const isUnchecked =
     /^(nodes|depth)=\d+$/.test(limit) &&
     (limit.startsWith("nodes") ? nodesPerSecond : meanDepth) === null;
@@ -78,6 +71,10 @@ function uncheckedText({
   return [
     `${name} does not report its ${limit.replace(/=.*/, "")}, so nothing shows that it kept to its limit. A clock (--tc) holds both engines to the same time.`,
   ];
+}
+
+function firstRemarks(tone: Tone, texts: readonly string[]): TonedText[] {
+  return texts.slice(0, MAX_REMARKS).map((text) => ({ text, tone }));
 }
 
 export function contestRemarks(report: Report): TonedText[] {
@@ -93,14 +90,11 @@ export function contestRemarks(report: Report): TonedText[] {
     return moves === undefined ? [] : `${pairing.first} and ${pairing.second} played ${moves}.`;
   });
   const sameText = [...same.slice(0, MAX_REMARKS), IDENTICAL_ADVICE].join(" ");
+  const parted = pairings.flatMap((pairing) => partedText(report, pairing));
   return [
-    ...unequal.slice(0, MAX_REMARKS).map((text) => ({ text, tone: "bad" }) as const),
-    ...[
-      pairings.flatMap((pairing) => partedText(report, pairing)),
-      report.players.flatMap(uncheckedText),
-    ]
-      .flatMap((texts) => texts.slice(0, MAX_REMARKS))
-      .map((text) => ({ text, tone: "caution" }) as const),
-    ...(same.length === 0 ? [] : [{ text: sameText, tone: "caution" } as const]),
+    ...firstRemarks("bad", unequal),
+    ...firstRemarks("caution", parted),
+    ...firstRemarks("caution", report.players.flatMap(uncheckedText)),
+    ...firstRemarks("caution", same.length === 0 ? [] : [sameText]),
   ];
 }

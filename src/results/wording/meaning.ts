@@ -1,15 +1,16 @@
-// What a result means, claiming no more than the statistics allow.
+// Explains a result in a sentence, which claims no more than the statistics support.
 
 import { trustedInterval } from "../../stats/elo.js";
-import { pairingOutcome } from "../outcome.js";
+import { isUnfair, pairingOutcome, type Outcome } from "../outcome.js";
 import type { PairingReport, Report, SprtReport } from "../report.js";
 import { commitsText } from "./contest.js";
 import { counted, whole } from "./numbers.js";
-import { resultTone } from "./result-tone.js";
 import { leadText } from "./rounds.js";
 import { spsaConclusion } from "./spsa.js";
-import type { TonedText } from "./tone.js";
+import type { Tone, TonedText } from "./tone.js";
 import { capitalised, OUTCOME_WORDS } from "./verdict.js";
+
+const NO_PAIRS = "No pair of games is complete, so there is nothing to judge.";
 
 /** A sentence such as "Passed: A is stronger". `label` and `reason` are its two parts. */
 interface Meaning {
@@ -18,8 +19,20 @@ interface Meaning {
   readonly reason: string;
 }
 
-function labelled(label: string, reason: string): Meaning {
+/** The label is the name of the outcome, and is empty if there is no outcome. */
+function labelled(outcome: Outcome | null, reason: string): Meaning {
+  const label = outcome === null ? "" : capitalised(OUTCOME_WORDS[outcome].text);
   return { label, reason, text: label === "" ? reason : `${label}: ${reason}` };
+}
+
+/** Whether the result is good or bad for the first engine. A result decided by forfeits is neither. */
+export function resultTone(pairing: PairingReport): Tone {
+  const outcome = pairingOutcome(pairing);
+  if (outcome !== null) return OUTCOME_WORDS[outcome].tone;
+  const interval = trustedInterval(pairing);
+  if (interval === undefined) return "caution";
+  if (interval.low > 0) return "good";
+  return interval.high < 0 ? "bad" : "caution";
 }
 
 function unitOf({ model }: SprtReport): string {
@@ -38,47 +51,26 @@ function failed({ first, second }: PairingReport, test: SprtReport): string {
   return `${first} is weaker than ${second}${test.elo1 < 0 ? ` by more than ${margin}` : ""}`;
 }
 
-function meaningOfTest(pairing: PairingReport, test: SprtReport, commits: string): Meaning {
+function meaningOfTest(pairing: PairingReport, test: SprtReport, commits: string): string {
   const risk = (chance: number): string =>
     `If that were false, at most ${Number((100 * chance).toPrecision(3))}% of tests would say it.`;
-  if (test.verdict === "H1")
-    return labelled("Passed", `${passed(pairing, test)}${commits}. ${risk(test.alpha)}`);
-  if (test.verdict === "H0")
-    return labelled("Failed", `${failed(pairing, test)}${commits}. ${risk(test.beta)}`);
-  return labelled(
-    "Inconclusive",
-    `after ${counted(test.pairs, "pair")} the test has reached neither bound${commits}.`,
-  );
+  if (test.verdict === "H1") return `${passed(pairing, test)}${commits}. ${risk(test.alpha)}`;
+  if (test.verdict === "H0") return `${failed(pairing, test)}${commits}. ${risk(test.beta)}`;
+  return `after ${counted(test.pairs, "pair")} the test has reached neither bound${commits}.`;
 }
 
-function meaningOf(pairing: PairingReport): Meaning {
-  const { first, second, sprt } = pairing;
-  const interval = trustedInterval(pairing);
-  if (interval === undefined)
-    return labelled("", "No pair of games is complete, so there is nothing to judge.");
-  if (pairing.dependsOnForfeits)
-    return labelled(
-      "Decided by forfeits",
-      `these games do not show how strong ${first} is against ${second}.`,
-    );
-  if (pairing.unequalLimits !== null)
-    return labelled(
-      "Unequal limits",
-      `these games do not show how strong ${first} is against ${second}.`,
-    );
-  if (pairing.identical)
-    return labelled("Identical", `this test found no difference between ${first} and ${second}.`);
-  const commits =
-    pairing.commitsApart === null ? "" : `; ${commitsText(pairing, pairing.commitsApart)}`;
+/** Explains the result of a pairing that has at least one complete pair. */
+function meaningOf(pairing: PairingReport): string {
+  const { first, second, sprt, commitsApart } = pairing;
+  if (isUnfair(pairingOutcome(pairing)))
+    return `these games do not show how strong ${first} is against ${second}.`;
+  if (pairing.identical) return `this test found no difference between ${first} and ${second}.`;
+  const commits = commitsApart === null ? "" : `; ${commitsText(pairing, commitsApart)}`;
   if (sprt !== null) return meaningOfTest(pairing, sprt, commits);
-  if (interval.low > 0)
-    return labelled("", `${first} is stronger than ${second}, with 95% confidence${commits}.`);
-  if (interval.high < 0)
-    return labelled("", `${first} is weaker than ${second}, with 95% confidence${commits}.`);
-  return labelled(
-    "",
-    `These games do not show which of ${first} and ${second} is stronger${commits}.`,
-  );
+  const tone = resultTone(pairing);
+  return tone === "caution"
+    ? `These games do not show which of ${first} and ${second} is stronger${commits}.`
+    : `${first} is ${tone === "good" ? "stronger" : "weaker"} than ${second}, with 95% confidence${commits}.`;
 }
 
 /** Returns a run's conclusion, which may be empty. `only` is the run's pairing if it has just one. */
@@ -92,8 +84,10 @@ export function conclusionOf(
     return { text: leadText(report), tone: winner === null ? "plain" : "good" };
   const alike = pairings.filter((pairing) => pairingOutcome(pairing) === outcome).length;
   if (outcome !== null && alike === 0)
-    return { ...labelled("Inconclusive", "an error stopped the run."), tone: "caution" };
-  if (only !== undefined) return { ...meaningOf(only), tone: resultTone(only) };
+    return { ...labelled("inconclusive", "an error stopped the run."), tone: "caution" };
+  if (only?.reliable === null) return { ...labelled(null, NO_PAIRS), tone: resultTone(only) };
+  if (only !== undefined)
+    return { ...labelled(pairingOutcome(only), meaningOf(only)), tone: resultTone(only) };
 
   const champion =
     winner === null

@@ -1,3 +1,4 @@
+import { groupBy } from "../../stats/counts.js";
 import { emptyBoundsIn } from "../../stats/rating-evidence.js";
 import { MIXES } from "../rated-games.js";
 import { baseOf, type RatedPlayer, type RatingList } from "../rating-list.js";
@@ -27,10 +28,8 @@ function ratingRow(player: RatedPlayer, index: number, base: number): string[] {
 
 /** Returns a table for each group, or none if the list is not informative yet. Useless bounds are left blank. */
 export function ratingTables(list: RatingList): string[][][] {
-  const groups: RatedPlayer[][] = [];
-  for (const player of list.informative ? list.ratings : [])
-    (groups[player.group - 1] ??= []).push(player);
-  return groups.map((players) => {
+  const groups = groupBy(list.informative ? list.ratings : [], ({ group }) => group);
+  return [...groups.values()].map((players) => {
     const isEmpty = emptyBoundsIn(players);
     return players.map((player, index) =>
       ratingRow(isEmpty(player) ? { ...player, elo: null } : player, index, baseOf(list, player)),

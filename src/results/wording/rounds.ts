@@ -4,7 +4,7 @@ import { formatOf } from "../../formats/registry.js";
 import { byePointsOf, isPlayed, isSingle } from "../../store/settings.js";
 import type { PairingReport, Report } from "../report.js";
 import { pointsIn, type RoundReport } from "../standings.js";
-import { gamesIn } from "../tally.js";
+import { gamesIn, reversed } from "../tally.js";
 import { counted, whole } from "./numbers.js";
 
 export interface RoundCell {
@@ -28,8 +28,8 @@ function roundsIn({ rounds, pairings }: Report): (RoundReport & { boards: Pairin
   }));
 }
 
-function pointsOfBoth({ wins, draws, losses }: PairingReport): [number, number] {
-  return [pointsIn({ wins, draws, losses }), pointsIn({ wins: losses, draws, losses: wins })];
+function pointsOfBoth(pairing: PairingReport): [number, number] {
+  return [pointsIn(pairing), pointsIn(reversed(pairing))];
 }
 
 export function roundCells(report: Report): RoundCell[][] {

@@ -14,12 +14,15 @@ import type { TonedText } from "./tone.js";
 
 const MAX_NAMED = 4;
 
+/** Lists the names, or only counts them if there are many. */
+function some(names: readonly string[], noun: string): string {
+  return names.length > MAX_NAMED ? counted(names.length, noun) : names.join(", ");
+}
+
 export function subjectOf({
   settings,
   players,
 }: Pick<Report, "settings"> & { players: readonly Pick<Player, "name" | "definition">[] }): string {
-  const some = (names: readonly string[], noun: string): string =>
-    names.length > MAX_NAMED ? counted(names.length, noun) : names.join(", ");
   if (settings.kind === "import") return `import of ${some(settings.files, "file")}`;
   const names = players.map(({ name, definition }) => {
     const commit = commitIn(definition);
@@ -44,13 +47,10 @@ export function runHeading(report: Report): string[] {
   const title = `Run ${run}${name === null ? "" : ` (${name})`}, ${subjectOf(report)}`;
   if (!isPlayed(settings)) return [title];
   const { variant, book, seed, adjudication, rounds, single, pairs } = settings;
+  const meeting = single === true ? "single games" : counted(pairs, "pair");
   const conditions = [
     ...(variant === "international" ? [] : [variant]),
-    ...(rounds === undefined
-      ? []
-      : [
-          `${counted(rounds, "round")} of ${single === true ? "single games" : counted(pairs, "pair")}`,
-        ]),
+    ...(rounds === undefined ? [] : [`${counted(rounds, "round")} of ${meeting}`]),
     [...new Set(players.map(({ limit }) => limit))].join(" and "),
     `book ${book.name}`,
     `seed ${seed}`,
@@ -83,25 +83,22 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
   const { run, status, error, uncounted, pairings, players, workers, settings } = report;
   const forecast = spsaForecast(report);
   if (forecast !== undefined) yield forecast;
-  for (const { name, forfeits } of players) {
-    if (Object.keys(forfeits).length > 0)
-      yield {
-        tone: "caution",
-        text: `${name} lost by ${reasonsText(forfeits)}.`,
-        games: { engine: name, outcome: "lost", forfeits: true },
-      };
+  const forfeiters = players.filter(({ forfeits }) => Object.keys(forfeits).length > 0);
+  for (const { name, forfeits } of forfeiters) {
+    yield {
+      tone: "caution",
+      text: `${name} lost by ${reasonsText(forfeits)}.`,
+      games: { engine: name, outcome: "lost", forfeits: true },
+    };
   }
-  for (const { first, second, forfeitedPairs } of pairings.filter(
-    ({ dependsOnForfeits }) => dependsOnForfeits,
-  )) {
+  for (const { first, second, forfeitedPairs } of pairings.filter((p) => p.dependsOnForfeits)) {
     yield {
       tone: "bad",
       text: `Do not trust the result of ${first} vs ${second}: it does not stand without the ${counted(forfeitedPairs, "pair")} with a forfeit.`,
     };
   }
   yield* contestRemarks(report);
-  const forfeited = players.some(({ forfeits }) => Object.keys(forfeits).length > 0);
-  if (location !== null && (forfeited || report.failure === "forfeits")) {
+  if (location !== null && (forfeiters.length > 0 || report.failure === "forfeits")) {
     yield {
       tone: "plain",
       text: `${hint(["export", run], { forfeits: true, db: location.db })} shows those games, each with its position and the engine's last output.`,
@@ -123,14 +120,11 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
   }
   const dry = pairings.filter(({ outOfNewGames }) => outOfNewGames);
   if (dry.length > 0 && isPlayed(settings)) {
-    const who =
-      dry.length > MAX_NAMED
-        ? counted(dry.length, "pairing")
-        : dry.map((p) => `${p.first} vs ${p.second}`).join(", ");
+    const names = dry.map(({ first, second }) => `${first} vs ${second}`);
     yield {
       tone: "caution",
       text:
-        `${who} ran out of new games and stopped: ${MAX_REPLAY_STREAK} pairs in a row were replays. ` +
+        `${some(names, "pairing")} ran out of new games and stopped: ${MAX_REPLAY_STREAK} pairs in a row were replays. ` +
         `The book has ${counted(settings.book.size, "opening")}; use a larger one.`,
     };
   }

@@ -1,10 +1,13 @@
 // The tables of a run, for the terminal and the web alike. The first row is the heading.
 
 import { commitIn, hasEdits, shortIdentity } from "../../engines/player.js";
+import { totalOf } from "../../stats/counts.js";
 import { isSingle } from "../../store/settings.js";
 import type { Score } from "../../store/tallies.js";
 import { pairingOutcome } from "../outcome.js";
 import type { PairingReport, Report } from "../report.js";
+import { pointsIn } from "../standings.js";
+import { gamesIn, reversed } from "../tally.js";
 import { eloRows, eloText, longScore, scorePercent, shortScore, sprtRow } from "./figures.js";
 import { duration, fixed, millions, NONE, percent, signed, whole } from "./numbers.js";
 import { OUTCOME_WORDS } from "./verdict.js";
@@ -35,14 +38,13 @@ export function crossTable(report: Report): (string | MeetingCell)[][] {
   const { standings, pairings } = report;
   const ranked = standings ?? [];
   const scores = new Map(ranked.map(({ name }) => [name, new Map<string, MeetingCell>()]));
-  const add = (engine: string, opponent: string, { wins, draws, losses }: Score): void => {
-    const share = (wins + draws / 2) / (wins + draws + losses);
-    const text = scorePercent({ wins, draws, losses });
-    if (!Number.isNaN(share)) scores.get(engine)?.set(opponent, { text, engine, opponent, share });
+  const add = (engine: string, opponent: string, score: Score): void => {
+    const share = pointsIn(score) / (2 * gamesIn(score));
+    scores.get(engine)?.set(opponent, { text: scorePercent(score), engine, opponent, share });
   };
-  for (const { first, second, wins, draws, losses } of pairings) {
-    add(first, second, { wins, draws, losses });
-    add(second, first, { wins: losses, draws, losses: wins });
+  for (const pairing of pairings.filter((score) => gamesIn(score) > 0)) {
+    add(pairing.first, pairing.second, pairing);
+    add(pairing.second, pairing.first, reversed(pairing));
   }
   const opponents = allPlayAll(report) || ranked.length <= MAX_SPARSE_COLUMNS ? ranked : [];
   const rows = ranked.map((line, index) => [
@@ -114,23 +116,11 @@ export function workerTable({ workers, settings }: Report): string[][] {
   const rows = workers.map(({ name, pairs, pentanomial, forfeitedPairs, deviation }) => [
     name,
     whole(pairs),
-    percent(
-      pentanomial.reduce((sum, count, cell) => sum + (count * cell) / 4, 0),
-      pairs,
-    ),
+    percent(pairs / 2 + totalOf(pentanomial) / 4, pairs),
     whole(forfeitedPairs),
     deviation === null ? NONE : `${signed(deviation)} σ`,
   ]);
-  return rows.length === 0
-    ? []
-    : [
-        [
-          "Worker",
-          isSingle(settings) ? "Games" : "Pairs",
-          "Score",
-          "Forfeited",
-          "Against the rest",
-        ],
-        ...rows,
-      ];
+  const unit = isSingle(settings) ? "Games" : "Pairs";
+  const heading = ["Worker", unit, "Score", "Forfeited", "Against the rest"];
+  return rows.length === 0 ? [] : [heading, ...rows];
 }

@@ -13,7 +13,7 @@ export const OUTCOME_WORDS: Readonly<Record<Outcome, TonedText>> = {
   identical: { text: "identical", tone: "caution" },
 };
 
-/** A failed run is not labelled "failed", which means that an SPRT rejected a change. */
+/** The status `failed` is not shown as "failed", because that word is the verdict of an SPRT. */
 export const STATUS_WORDS: Readonly<Record<RunStatus, TonedText>> = {
   running: { text: "running", tone: "plain" },
   finished: { text: "finished", tone: "plain" },

@@ -11,9 +11,10 @@ import type { LiveGame } from "../../game/live-game.js";
 import type { Store } from "../../store/store.js";
 import type { Executor } from "../executor.js";
 
+/** How often a run checks for a spectator, and how often it writes its games while it has one. */
 const LOOK_MS = 250;
 const REFRESH_MS = 150;
-/** Games are too fast to watch if every shown game is new at this many refreshes in a row. */
+/** Games are too fast to watch if all shown games have changed in this many refreshes in a row. */
 const FLEETING_TURNOVERS = 3;
 /** A file older than this is ignored, because its spectator has left or its run was killed. */
 const STALE_MS = 3000;
@@ -77,8 +78,8 @@ export async function broadcast(
 }
 
 /**
- * Returns a run's games in progress. Poll it: the first results are empty, until the run notices
- * the spectator.
+ * Returns a run's games in progress. Call this repeatedly: the result is empty until the run has
+ * noticed the spectator.
  */
 export function watch(store: Store, run: number): Broadcast {
   const files = filesOf(store, run);

@@ -7,7 +7,8 @@ const SLOT_BYTES = 8192;
 /** After each call of `games`, the games count as being watched for this long. */
 const WATCHED_MS = 2000;
 
-// Each slot is a seqlock with a version and a length. The version is odd during a write.
+// Each slot has two counters: a version, and the length of its text. The version is odd during a
+// write, so a reader can detect a half-written text (a seqlock).
 const VERSION = 0;
 const LENGTH = 1;
 
@@ -45,7 +46,7 @@ export class LiveGameSlots {
     this.write(index, "");
   }
 
-  /** Returns the games in progress, and marks them as watched, so that fast games are published too. */
+  /** Returns the games in progress. Each call also asks the threads to publish their fast games. */
   games(): LiveGame[] {
     Atomics.store(this.counters, 2 * this.count, 1);
     clearTimeout(this.lapse);

@@ -37,31 +37,29 @@ export async function planStages(
 ): Promise<Omit<StagePlan, "uid">> {
   const [first] = requests;
   const kind = formatNameOf(first);
-  // Each engine is resolved once for all stages, because a branch or work tree may change
-  // meanwhile.
+  // Each engine is resolved only once, because its branch or work tree may change in the meantime.
   const known = new Map<string, ResolvedEngine>();
+  const resolveOnce: typeof resolveEngine = async (spec, options) => {
+    const engine = known.get(spec) ?? (await resolveEngine(spec, options));
+    known.set(spec, engine);
+    return engine;
+  };
+  const stages: PlannedStage[] = [];
   const joinLater: [Player, StartOptions][] = [];
-  const planStage = async (request: RunRequest, isFirst: boolean): Promise<PlannedStage> => {
+  for (const request of requests) {
     const { stageTable, choices } = request;
     const settings = checkStage(stageTable, choices, (given) => settingsFrom(kind, given));
-    const resolveOnce = async (
-      spec: string,
-      options: Parameters<typeof resolveEngine>[1],
-    ): Promise<ResolvedEngine> => {
-      const engine = known.get(spec) ?? (await resolveEngine(spec, options));
-      if (!isFirst && !known.has(spec)) joinLater.push([engine.player, settings]);
-      known.set(spec, engine);
-      return engine;
-    };
+    const before = known.size;
     const field = await inStage(stageTable, ["engines"], async () => {
       formatOf({ kind }).roundsFor?.(choices.rounds, request.engines.length);
       return resolveField(request, signal, resolveOnce);
     });
+    if (request !== first)
+      for (const { player } of [...known.values()].slice(before))
+        joinLater.push([player, settings]);
     const engines = field.map((engine, seat) => planned(engine, request.engines[seat] ?? ""));
-    return { engines, choices: storedChoices(choices) };
-  };
-  const stages: PlannedStage[] = [];
-  for (const request of requests) stages.push(await planStage(request, request === first));
+    stages.push({ engines, choices: storedChoices(choices) });
+  }
   for (const { stageTable, choices, bases } of requests)
     await inStage(stageTable, BOOK_KEYS, () => bookFor(kind, choices, bases?.book));
   // Start the engines of later stages once, as a check. With a queue, only workers start engines.

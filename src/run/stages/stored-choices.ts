@@ -4,17 +4,11 @@ import { asPeriods, makeTimeControl } from "../../engines/limit.js";
 import { listOf, oneOf, read, table } from "../../input/values.js";
 import { TIE_BREAKS } from "../../stats/tie-breaks.js";
 import type { PlannedStage } from "../../store/settings.js";
-import {
-  RUN_SETTINGS,
-  SELFPLAY_SETTINGS,
-  TOURNAMENT_SETTINGS,
-  type RunChoices,
-} from "../run-options.js";
+import type { RunChoices } from "../run-options.js";
+import { ALL_SETTINGS } from "../run-settings.js";
 
 const CHOICES = table({
-  ...RUN_SETTINGS,
-  ...TOURNAMENT_SETTINGS,
-  ...SELFPLAY_SETTINGS,
+  ...ALL_SETTINGS,
   // A stored list may name a tie-break twice, which earlier releases accepted.
   tieBreaks: listOf(oneOf("tie-break", TIE_BREAKS)).optional(),
 });
@@ -34,9 +28,5 @@ export function storedChoices(choices: RunChoices): PlannedStage["choices"] {
 
 export function choicesOfStage(stage: Pick<PlannedStage, "choices">): RunChoices {
   const { tc } = stage.choices;
-  const choices: PlannedStage["choices"] = {
-    ...stage.choices,
-    tc: typeof tc === "string" ? asPeriods(tc) : tc,
-  };
-  return read(CHOICES, choices);
+  return read(CHOICES, { ...stage.choices, tc: typeof tc === "string" ? asPeriods(tc) : tc });
 }
