@@ -1,9 +1,51 @@
-// The reason why a move is not legal, in words.
+// Explains why a move is illegal. The rules are not repeated here. Instead, the kernel is asked
+// about slightly changed positions, and the change that makes the move legal gives the reason.
 
+import { opposite } from "../rules/colour.js";
 import type { Move } from "../rules/move.js";
-import type { Position } from "../rules/position.js";
-import { refusalOf } from "../rules/refusal.js";
-import type { Square } from "../rules/squares.js";
+import { Position } from "../rules/position.js";
+import { routeOf } from "../rules/route.js";
+import { setOf, squaresIn, type Square } from "../rules/squares.js";
+
+function between(position: Position, from: Square, to: Square): Move | undefined {
+  return position.legalMoves().find((move) => move.from === from && move.to === to);
+}
+
+/** The same position in `variant`, with the Frisian counts of consecutive king moves reset. */
+function withoutKingRuns(
+  { turn, white, black, kings }: Position,
+  variant: Position["variant"],
+): Position {
+  return Position.of({ variant, turn, white, black, kings });
+}
+
+/** Returns a position with only the piece on `from` and the given enemy pieces. */
+function duel(
+  { variant, turn, kings }: Position,
+  from: Square,
+  enemies: readonly Square[],
+): Position {
+  const [own, other] = [setOf([from]), setOf(enemies)];
+  const [white, black] = turn === "white" ? [own, other] : [other, own];
+  const kept = squaresIn(kings).filter((square) => square === from || enemies.includes(square));
+  return Position.of({ variant, turn, white, black, kings: setOf(kept) });
+}
+
+/** Finds a capture from `from` to `to` that is illegal only because another has priority. */
+function outrankedCapture(position: Position, from: Square, to: Square): Move | undefined {
+  const enemies = squaresIn(position[opposite(position.turn)]);
+  const choices = [
+    enemies,
+    ...enemies.map((spared) => enemies.filter((enemy) => enemy !== spared)),
+    ...enemies.map((enemy) => [enemy]),
+  ];
+  return (
+    choices
+      .flatMap((choice) => between(duel(position, from, choice), from, to) ?? [])
+      // In the real position, a piece that was left out here may block the route.
+      .find((move) => move.captures.length > 0 && routeOf(position, move) !== undefined)
+  );
+}
 
 /** What a capture takes, such as `2 men and 1 king`. */
 function capturedText(position: Position, { captures }: Move): string {
@@ -22,25 +64,27 @@ function comparison(position: Position, tried: Move, better: Move): string {
     : `a capture must take the most, which is ${more} here, and this takes ${less}`;
 }
 
-/** Explains an illegal move. Returns `undefined` if listing the compulsory captures is enough. */
+/**
+ * Explains why `from`-`to` is illegal. Returns `undefined` if the move is legal, if the game is over,
+ * or if listing the compulsory captures is enough.
+ */
 export function refusalText(position: Position, from: Square, to: Square): string | undefined {
-  const refusal = refusalOf(position, from, to);
-  if (refusal === undefined) return undefined;
-  switch (refusal.kind) {
-    case "no-piece":
-      return `there is no ${position.turn} piece on ${from}`;
-    case "occupied":
-      return `${to} is not empty`;
-    case "king-run":
-      return "this king has made as many moves in a row as it may while its side has men";
-    case "lesser-capture":
-      return comparison(position, refusal.tried, refusal.better);
-    case "variant":
-      return `in ${position.variant} this capture may not end on ${to}`;
-    case "other-moves": {
-      if (position.legalMoves().some(({ captures }) => captures.length > 0)) return undefined;
-      const ends = refusal.moves.map((move) => move.to).toSorted((a, b) => a - b);
-      return `the piece on ${from} ${ends.length === 0 ? "cannot move" : `can go only to ${ends.join(", ")}`}`;
-    }
+  const legal = position.legalMoves();
+  const [best] = legal;
+  if (best === undefined || between(position, from, to) !== undefined) return undefined;
+  if (position.pieceAt(from)?.colour !== position.turn)
+    return `there is no ${position.turn} piece on ${from}`;
+  if (to !== from && position.pieceAt(to) !== null) return `${to} is not empty`;
+  if (between(withoutKingRuns(position, position.variant), from, to) !== undefined)
+    return "this king has made as many moves in a row as it may while its side has men";
+
+  if (best.captures.length === 0) {
+    const ends = legal.flatMap((move) => (move.from === from ? move.to : [])).toSorted((a, b) => a - b);
+    return `the piece on ${from} ${ends.length === 0 ? "cannot move" : `can go only to ${ends.join(", ")}`}`;
   }
+  const tried = outrankedCapture(position, from, to);
+  if (tried !== undefined) return comparison(position, tried, best);
+  const usual = between(withoutKingRuns(position, "international"), from, to);
+  if (usual === undefined || usual.captures.length === 0) return undefined;
+  return `in ${position.variant} this capture may not end on ${to}`;
 }

@@ -7,9 +7,9 @@ import type { Store } from "./store.js";
 
 /** Returns `undefined` if the asset is missing or does not match its hash. */
 export function loadAsset(store: Store, hash: string): Uint8Array | undefined {
-  const row = store.sql<{ bytes: Buffer }>("SELECT bytes FROM assets WHERE hash = ?").get(hash);
+  const deflated = store.value<Buffer>("SELECT bytes FROM assets WHERE hash = ?", hash);
   try {
-    const bytes = row === undefined ? undefined : inflateSync(row.bytes);
+    const bytes = deflated && inflateSync(deflated);
     return bytes !== undefined && contentHash(bytes) === hash ? bytes : undefined;
   } catch {
     return undefined;

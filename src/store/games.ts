@@ -35,104 +35,29 @@ export interface StoredGame {
   readonly notes: string | null;
 }
 
-export const GAME_COLUMNS = `run, pairing, number, standing, white, black, result, termination, reason,
-  date, variant, plies, opening_plies AS openingPlies, fen, moves, searches, detail, worker,
-  time_factor AS timeFactor, tags, notes`;
-
 export type GameKey = Pick<StoredGame, "run" | "pairing" | "number">;
 
-/** The values of `GAME_COLUMNS`. The SQLite driver builds arrays twice as fast as objects. */
-type GameRow = ValuesOf<
-  [
-    "run",
-    "pairing",
-    "number",
-    "standing",
-    "white",
-    "black",
-    "result",
-    "termination",
-    "reason",
-    "date",
-    "variant",
-    "plies",
-    "openingPlies",
-    "fen",
-    "moves",
-    "searches",
-    "detail",
-    "worker",
-    "timeFactor",
-    "tags",
-    "notes",
-  ]
->;
-type ValuesOf<Keys extends (keyof StoredGame)[]> = {
-  [Index in keyof Keys]: StoredGame[Keys[Index]];
+type Field = keyof StoredGame;
+
+/** A row with these fields, as an array. The SQLite driver builds arrays twice as fast as objects. */
+export type RowOf<Fields extends readonly Field[]> = {
+  [Index in keyof Fields]: StoredGame[Fields[Index]];
 };
 
-function* gamesIn(store: Store, rows: Iterable<GameRow>): Generator<StoredGame> {
-  for (const row of rows) {
-    yield store.visible("game", {
-      run: row[0],
-      pairing: row[1],
-      number: row[2],
-      standing: row[3],
-      white: row[4],
-      black: row[5],
-      result: row[6],
-      termination: row[7],
-      reason: row[8],
-      date: row[9],
-      variant: row[10],
-      plies: row[11],
-      openingPlies: row[12],
-      fen: row[13],
-      moves: row[14],
-      searches: row[15],
-      detail: row[16],
-      worker: row[17],
-      timeFactor: row[18],
-      tags: row[19],
-      notes: row[20],
-    });
-  }
+const FIELDS = ["run","pairing","number","standing","white","black","result","termination","reason","date","variant","plies","openingPlies","fen","moves","searches","detail","worker","timeFactor","tags","notes"] as const;
+
+/** The column of a field such as `openingPlies` is `opening_plies`. */
+function columnOf(field: Field): string {
+  return field.replace(/[A-Z]/, (capital) => `_${capital.toLowerCase()}`);
 }
 
+export const GAME_COLUMNS = FIELDS.map((field) => `${columnOf(field)} AS ${field}`).join();
+
+const INSERT = `INSERT INTO games (${FIELDS.map(columnOf).join()}, fingerprint, seen_before)
+  VALUES (${"?, ".repeat(FIELDS.length)} ?, EXISTS (SELECT 1 FROM games WHERE fingerprint = ?))`;
+
 export function insertGame(store: Store, game: StoredGame, fingerprint: bigint): void {
-  store
-    .sql(
-      `INSERT INTO games (run, pairing, number, standing, white, black, result, termination, reason,
-         date, variant, plies, opening_plies, fen, moves, searches, detail, worker, time_factor,
-         tags, notes, fingerprint, seen_before)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
-         EXISTS (SELECT 1 FROM games WHERE fingerprint = ?))`,
-    )
-    .run(
-      game.run,
-      game.pairing,
-      game.number,
-      game.standing,
-      game.white,
-      game.black,
-      game.result,
-      game.termination,
-      game.reason,
-      game.date,
-      game.variant,
-      game.plies,
-      game.openingPlies,
-      game.fen,
-      game.moves,
-      game.searches,
-      game.detail,
-      game.worker,
-      game.timeFactor,
-      game.tags,
-      game.notes,
-      fingerprint,
-      fingerprint,
-    );
+  store.sql(INSERT).run(FIELDS.map((field) => game[field]), fingerprint, fingerprint);
 }
 
 export function setStanding(
@@ -165,35 +90,45 @@ export function waitingGames(store: Store, run: number): StoredGame[] {
 }
 
 /** A run's games in schedule order, read one at a time. */
-export function gamesOf(store: Store, run: number, query: GameQuery = {}): Iterable<StoredGame> {
+export function* gamesOf(store: Store, run: number, query: GameQuery = {}): Generator<StoredGame> {
   const columns =
     query.withoutSearches === true ? GAME_COLUMNS.replace("searches", "NULL") : GAME_COLUMNS;
   const [games, ...values] = passingGames(run, query);
-  return gamesIn(
-    store,
-    store
-      .sql<GameRow>(`SELECT ${columns} FROM ${games} ORDER BY pairing, number`)
-      .raw()
-      .iterate(...values),
-  );
+  const rows = store
+    .sql<RowOf<typeof FIELDS>>(`SELECT ${columns} FROM ${games} ORDER BY pairing, number`)
+    .raw()
+    .iterate(...values);
+  for (const row of rows) {
+    yield store.visible("game", {
+      run: row[0],
+      pairing: row[1],
+      number: row[2],
+      standing: row[3],
+      white: row[4],
+      black: row[5],
+      result: row[6],
+      termination: row[7],
+      reason: row[8],
+      date: row[9],
+      variant: row[10],
+      plies: row[11],
+      openingPlies: row[12],
+      fen: row[13],
+      moves: row[14],
+      searches: row[15],
+      detail: row[16],
+      worker: row[17],
+      timeFactor: row[18],
+      tags: row[19],
+      notes: row[20],
+    });
+  }
 }
 
+const PLAY_FIELDS = ["pairing","number","white","black","result","termination","openingPlies","fen","moves","searches"] as const;
+
 /** The columns of a game that describe how it was played. */
-export type GamePlay = Pick<
-  StoredGame,
-  | "pairing"
-  | "number"
-  | "white"
-  | "black"
-  | "result"
-  | "termination"
-  | "variant"
-  | "openingPlies"
-  | "fen"
-  | "moves"
-  | "searches"
-  | "tags"
->;
+export type GamePlay = Pick<StoredGame, (typeof PLAY_FIELDS)[number] | "variant" | "tags">;
 
 /**
  * Reads a played run's counted games from `from` up to `to`. It reads fewer columns than `gamesOf`,
@@ -207,23 +142,8 @@ export function* gamePlaysOf(
   to: typeof from,
 ): Generator<GamePlay> {
   const rows = store
-    .sql<
-      ValuesOf<
-        [
-          "pairing",
-          "number",
-          "white",
-          "black",
-          "result",
-          "termination",
-          "openingPlies",
-          "fen",
-          "moves",
-          "searches",
-        ]
-      >
-    >(
-      `SELECT pairing, number, white, black, result, termination, opening_plies, fen, moves, searches
+    .sql<RowOf<typeof PLAY_FIELDS>>(
+      `SELECT ${PLAY_FIELDS.map(columnOf).join()}
        FROM games INDEXED BY games_in_order WHERE run = ? AND standing = 'counted'
          AND (pairing, number) >= (?, ?) AND (pairing, number) < (?, ?) ORDER BY pairing, number`,
     )
@@ -302,25 +222,19 @@ export function repeatedPairs(
     )
     .all(JSON.stringify(runs));
 
-  const resultOf = store.sql<{ result: Result }>(
-    "SELECT result FROM games WHERE run = ? AND pairing = ? AND number = ?",
-  );
-  const repeated = new Set(
-    repeats.map(({ run, pairing, number }) => `${run} ${pairing} ${number}`),
+  const label = ({ run, pairing }: GameKey, number: number): string => `${run} ${pairing} ${number}`;
+  const repeated = new Set(repeats.map((game) => label(game, game.number)));
+  const resultsOfPair = store.sql<Pick<StoredGame, "number" | "result">>(
+    `SELECT number, result FROM games
+     WHERE run = ? AND pairing = ? AND number BETWEEN ? AND ? ORDER BY number`,
   );
   return repeats
-    .filter(
-      ({ run, pairing, number }) =>
-        number % 2 === 0 || !repeated.has(`${run} ${pairing} ${number - 1}`),
-    )
-    .map(({ run, pairing, number }) => {
-      const first = number - (number % 2);
-      const results = [first, first + 1].flatMap((game) => {
-        const result = resultOf.get(run, pairing, game)?.result;
-        return result === undefined
-          ? []
-          : [[result, repeated.has(`${run} ${pairing} ${game}`)] as const];
-      });
-      return { run, pairing, number: first, results };
+    .filter((game) => game.number % 2 === 0 || !repeated.has(label(game, game.number - 1)))
+    .map((game) => {
+      const first = game.number - (game.number % 2);
+      const results = resultsOfPair
+        .all(game.run, game.pairing, first, first + 1)
+        .map(({ number, result }) => [result, repeated.has(label(game, number))] as const);
+      return { ...game, number: first, results };
     });
 }

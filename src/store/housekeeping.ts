@@ -9,7 +9,7 @@ import { lockRun, type RunLock } from "./run-lock.js";
 import { allRuns, findRun, type Run } from "./runs.js";
 import { isPlayed, type StagePlan } from "./settings.js";
 import type { Store } from "./store.js";
-import { damaged, isWriteFailure } from "./errors.js";
+import { isWriteFailure } from "./errors.js";
 
 export function assetsOfRun(store: Store, { id, settings }: Run): string[] {
   return isPlayed(settings) ? [settings.book.hash, ...seatsOf(store, id).flatMap(assetsOf)] : [];
@@ -31,10 +31,7 @@ function assetsOfTests(store: Store): string[] {
 }
 
 export function storedGames(store: Store, run: number): number {
-  return (
-    store.sql<{ games: number }>("SELECT count(*) AS games FROM games WHERE run = ?").get(run)
-      ?.games ?? 0
-  );
+  return store.value<number>("SELECT count(*) FROM games WHERE run = ?", run) ?? 0;
 }
 
 /**
@@ -63,11 +60,6 @@ export function deleteRuns(store: Store, runs: readonly number[]): void {
   } finally {
     for (const lock of locks) lock.release();
   }
-}
-
-export function checkIntegrity(store: Store): void {
-  const damage = store.damage("integrity_check");
-  if (damage !== undefined) throw damaged(store.file, damage);
 }
 
 /** Shrinks the database file by releasing the space of deleted runs. */

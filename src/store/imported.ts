@@ -49,22 +49,13 @@ export class ImportedGames {
   }
 
   finish(): void {
-    for (const { game, games } of this.scores.values()) addScore(this.store, game, games);
-  }
-}
-
-function addScore(store: Store, game: StoredGame, games: number): void {
-  store
-    .sql(
+    const addScore = this.store.sql(
       `INSERT INTO imported_scores VALUES (?, ?, ?, ?, ?, ?)
        ON CONFLICT DO UPDATE SET games = games + excluded.games`,
-    )
-    .run(game.run, game.variant, game.white, game.black, game.result, games);
-}
-
-export function insertImported(store: Store, game: StoredGame, fingerprint: bigint): void {
-  insertGame(store, game, fingerprint);
-  addScore(store, game, 1);
+    );
+    for (const { game, games } of this.scores.values())
+      addScore.run(game.run, game.variant, game.white, game.black, game.result, games);
+  }
 }
 
 export function importedScores(store: Store, run: number): ImportedScore[] {

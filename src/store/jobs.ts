@@ -35,15 +35,12 @@ export interface JobStep {
 
 /** `clauses` is SQL that follows WHERE, with a parameter for each value. */
 export function jobsWhere(store: Store, clauses: string, ...values: readonly unknown[]): Job[] {
-  return store
-    .sql<Omit<Job, "spec"> & { spec: string }>(`SELECT * FROM jobs WHERE ${clauses}`)
-    .all(...values)
+  return store.rows<Job>("spec", `SELECT * FROM jobs WHERE ${clauses}`, ...values)
     .map((row) => {
       // A job that is marked as running but is not locked was killed. Lab jobs keep their state,
       // because the lab restarts them.
       const killed = row.state === "running" && row.owner === null && !isJobLocked(store, row.id);
-      const state = killed ? "interrupted" : row.state;
-      return store.visible<Job>("job", { ...row, state, spec: JSON.parse(row.spec) });
+      return store.visible<Job>("job", killed ? { ...row, state: "interrupted" } : row);
     });
 }
 
@@ -53,8 +50,7 @@ export function findJob(store: Store, id: number): Job | undefined {
 
 /** Returns the number of the run's job. If bisections share the run, the latest is chosen. */
 export function jobIdOfRun(store: Store, run: number): number | null {
-  const latest = "SELECT max(job) AS job FROM job_steps WHERE run = ?";
-  return store.sql<{ job: number | null }>(latest).get(run)?.job ?? null;
+  return store.value<number>("SELECT max(job) FROM job_steps WHERE run = ?", run) ?? null;
 }
 
 export function jobOfRun(store: Store, run: number): Job | undefined {
@@ -106,12 +102,8 @@ export function setJobState(
 /** Returns a job's steps in the order in which they started, or only the step with `key`. */
 export function stepsOfJob(store: Store, job: number, ...key: [string] | []): JobStep[] {
   const clauses = key.length === 0 ? "ORDER BY rowid" : "AND key = ?";
-  return store
-    .sql<Omit<JobStep, "result"> & { result: string | null }>(
-      `SELECT key, run, result FROM job_steps WHERE job = ? ${clauses}`,
-    )
-    .all(job, ...key)
-    .map((row) => store.visible("step", { ...row, result: JSON.parse(row.result ?? "null") }));
+  const query = `SELECT key, run, result FROM job_steps WHERE job = ? ${clauses}`;
+  return store.rows<JobStep>("result", query, job, ...key).map((row) => store.visible("step", row));
 }
 
 /** Inserts or updates a step. An omitted or `null` `run` or `result` keeps its stored value. */

@@ -1,12 +1,13 @@
 // Copies the runs of one database into another. Merging the same database again adds nothing.
 
+import { UNKNOWN_PLAYER } from "../notation/pdn-tags.js";
 import { InputError } from "../system/errors.js";
 import { hasAsset, loadAsset, saveAssets } from "./assets.js";
 import { GAME_COLUMNS, insertGame, type StoredGame } from "./games.js";
 import { assetsOfRun } from "./housekeeping.js";
-import { CURRENT_FINGERPRINT, insertImported, isImported } from "./imported.js";
+import { CURRENT_FINGERPRINT, ImportedGames, isImported } from "./imported.js";
 import { mergeJobs } from "./jobs/merge-jobs.js";
-import { playerId, playersIn, seatPlayers, seatsOf } from "./players.js";
+import { playersIn, seatPlayers, seatsOf } from "./players.js";
 import { mergeReviews } from "./reviews.js";
 import { isRunLocked } from "./run-lock.js";
 import { allRuns, freeRunName, insertRun, saveProgress, type Run } from "./runs.js";
@@ -37,6 +38,7 @@ function gamesToCopy(store: Store, run: number): Iterable<Copy> {
     .iterate(run);
 }
 
+/** Counts the games of `run` in the database `one` that `otherRun` in the database `other` lacks. */
 function gamesBeyond(one: Store, run: number, other: Store, otherRun: number): number {
   const same = other.sql(
     "SELECT 1 FROM games WHERE fingerprint = ? AND run = ? AND pairing = ? AND number = ?",
@@ -59,29 +61,21 @@ function addRun(target: Store, run: Run): Run {
 
 function mergeImport(target: Store, source: Store, run: Run): Merged {
   const players = playersIn(source, [run.id]);
-  const player = (id: number): number =>
-    playerId(target, players.get(id) ?? { name: "?", identity: null });
+  const added = new ImportedGames(target);
+  const player = (id: number): number => added.player(players.get(id)?.name ?? UNKNOWN_PLAYER);
   let copy: Run | undefined;
   let [games, plies] = [0, 0];
   for (const game of gamesToCopy(source, run.id)) {
     if (isImported(target, BigInt(game.fingerprint))) continue;
     copy ??= addRun(target, run);
-    const placed = {
-      run: copy.id,
-      number: games++,
-      white: player(game.white),
-      black: player(game.black),
-    };
-    insertImported(target, { ...game, ...placed }, BigInt(game.fingerprint));
+    const [white, black] = [player(game.white), player(game.black)];
+    added.insert({ ...game, run: copy.id, number: games++, white, black }, BigInt(game.fingerprint));
     plies += game.plies;
   }
-  if (copy !== undefined) saveProgress(target, { ...copy, games, plies });
-  return {
-    from: run.id,
-    run: copy?.id ?? null,
-    outcome: copy === undefined ? "present" : "added",
-    games,
-  };
+  if (copy === undefined) return { from: run.id, run: null, outcome: "present", games };
+  added.finish();
+  saveProgress(target, { ...copy, games, plies });
+  return { from: run.id, run: copy.id, outcome: "added", games };
 }
 
 function copyContents(target: Store, into: number, source: Store, run: Run): void {

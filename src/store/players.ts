@@ -13,10 +13,9 @@ export interface SeatedPlayer extends Player {
 
 /** Returns a player's id, creating the player if needed. */
 export function playerId(store: Store, { name, identity }: NamedPlayer): number {
-  const known = store
-    .sql<{ id: number }>("SELECT id FROM players WHERE name = ? AND ifnull(identity, '') = ?")
-    .get(name, identity ?? "");
-  if (known !== undefined) return known.id;
+  const query = "SELECT id FROM players WHERE name = ? AND ifnull(identity, '') = ?";
+  const known = store.value<number>(query, name, identity ?? "");
+  if (known !== undefined) return known;
   const insert = store.sql("INSERT INTO players (name, identity) VALUES (?, ?)");
   return Number(insert.run(name, identity).lastInsertRowid);
 }
@@ -33,14 +32,9 @@ export function seatPlayers(store: Store, run: number, players: readonly Player[
 
 /** A run's engines, in the order in which they were given. */
 export function seatsOf(store: Store, run: number): SeatedPlayer[] {
-  const rows = store
-    .sql<Omit<SeatedPlayer, "definition"> & { definition: string }>(
-      "SELECT players.*, definition FROM seats JOIN players ON id = player WHERE run = ? ORDER BY seat",
-    )
-    .all(run);
-  return rows.map((row) =>
-    store.visible("seat", { ...row, definition: JSON.parse(row.definition) }),
-  );
+  const query = `SELECT players.*, definition FROM seats JOIN players ON id = player
+    WHERE run = ? ORDER BY seat`;
+  return store.rows<SeatedPlayer>("definition", query, run).map((row) => store.visible("seat", row));
 }
 
 /** Returns all players of these runs, including those of imported games, keyed by row id. */
@@ -60,11 +54,9 @@ export function playersIn(store: Store, runs: readonly number[]): Map<number, Na
 
 /** Returns the start time of each engine identity's first run, whatever name the engine had. */
 export function firstPlayed(store: Store): Map<string, string> {
-  const rows = store
-    .sql<{ identity: string; started: string }>(
-      `SELECT identity, min(started) AS started
-       FROM seats JOIN players ON players.id = player JOIN runs ON runs.id = run GROUP BY identity`,
-    )
-    .all();
-  return new Map(rows.map(({ identity, started }) => [identity, started]));
+  const starts = store.sql<[string, string]>(
+    `SELECT identity, min(started)
+     FROM seats JOIN players ON players.id = player JOIN runs ON runs.id = run GROUP BY identity`,
+  );
+  return new Map(starts.raw().all());
 }

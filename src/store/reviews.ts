@@ -34,13 +34,12 @@ const JUDGE = "identity = :identity AND search_limit = :limit";
 const COLUMNS = 'judge AS name, identity, search_limit AS "limit", moves';
 const NEXT_RANK = `(SELECT ifnull(max(rank), 0) + 1 FROM reviews WHERE ${GAME})`;
 
-type ReviewRow = Judge & { readonly moves: string };
-
-function fromRow(store: Store, row: ReviewRow | undefined): Review | undefined {
-  return row && store.visible("review", { ...row, moves: JSON.parse(row.moves) });
+function reviewWhere(store: Store, clauses: string, values: object): Review | undefined {
+  const [row] = store.rows<Review>("moves", `SELECT ${COLUMNS} FROM reviews WHERE ${clauses}`, values);
+  return row && store.visible("review", row);
 }
 
-/** Stores a review, which is then the one shown. Does nothing if the game was deleted. */
+/** Stores a review, and makes it the one that is shown for its game. Does nothing if the game was deleted. */
 export function saveReview(store: Store, game: GameKey, review: Review): void {
   store
     .sql(
@@ -52,8 +51,7 @@ export function saveReview(store: Store, game: GameKey, review: Review): void {
 }
 
 export function reviewBy(store: Store, game: GameKey, judge: Judge): Review | undefined {
-  const query = store.sql<ReviewRow>(`SELECT ${COLUMNS} FROM reviews WHERE ${GAME} AND ${JUDGE}`);
-  return fromRow(store, query.get({ ...game, ...judge }));
+  return reviewWhere(store, `${GAME} AND ${JUDGE}`, { ...game, ...judge });
 }
 
 export function isReviewedBy(store: Store, game: GameKey, judge: Judge): boolean {
@@ -63,10 +61,7 @@ export function isReviewedBy(store: Store, game: GameKey, judge: Judge): boolean
 
 /** Returns the game's most recently requested review, which the game viewer and the export show. */
 export function shownReview(store: Store, { run, pairing, number }: GameKey): Review | undefined {
-  const query = store.sql<ReviewRow>(
-    `SELECT ${COLUMNS} FROM reviews WHERE ${GAME} ORDER BY rank DESC LIMIT 1`,
-  );
-  return fromRow(store, query.get({ run, pairing, number }));
+  return reviewWhere(store, `${GAME} ORDER BY rank DESC LIMIT 1`, { run, pairing, number });
 }
 
 export function showReview(store: Store, game: GameKey, judge: Judge): void {

@@ -18,12 +18,11 @@ export function isRunLocked(store: Store, run: number): boolean {
 }
 
 export function lockJob(store: Store, job: number): RunLock {
-  const playing = store
-    .sql<{ run: number }>(
-      "SELECT run FROM job_steps JOIN runs ON id = run WHERE job = ? AND status = 'running'",
-    )
-    .get(job);
-  const activity = playing ? `run ${playing.run} is being played` : `job ${job} is being run`;
+  const playing = store.value<number>(
+    "SELECT run FROM job_steps JOIN runs ON id = run WHERE job = ? AND status = 'running'",
+    job,
+  );
+  const activity = playing ? `run ${playing} is being played` : `job ${job} is being run`;
   return lockOrRefuse(lockFile(store, "job", job), activity);
 }
 

@@ -26,36 +26,27 @@ export interface Run<Settings extends RunSettings = RunSettings> {
   readonly settings: Settings;
 }
 
-type RunRow = Omit<Run, "settings"> & { readonly settings: string };
-
 const SELECT_RUNS = `SELECT *, iif(status = 'failed',
   ifnull((SELECT kind FROM failures WHERE run = id), 'other'), NULL) AS failure FROM runs`;
 
-function fromRow(store: Store, row: RunRow): Run {
-  // A run that is marked as running but is not locked was killed.
-  const killed = row.status === "running" && !isRunLocked(store, row.id);
-  return store.visible<Run>("run", {
-    ...row,
-    status: killed ? "interrupted" : row.status,
-    settings: JSON.parse(row.settings),
+function selectRuns(store: Store, clauses: string, ...values: readonly unknown[]): Run[] {
+  return store.rows<Run>("settings", `${SELECT_RUNS} ${clauses}`, ...values).map((row) => {
+    // A run that is marked as running but is not locked was killed.
+    const killed = row.status === "running" && !isRunLocked(store, row.id);
+    return store.visible<Run>("run", killed ? { ...row, status: "interrupted" } : row);
   });
 }
 
 export function allRuns(store: Store): Run[] {
-  const rows = store.sql<RunRow>(`${SELECT_RUNS} ORDER BY id`).all();
-  return rows.map((row) => fromRow(store, row));
+  return selectRuns(store, "ORDER BY id");
 }
 
 export function latestRuns(store: Store, before: number, count: number): Run[] {
-  const rows = store
-    .sql<RunRow>(`${SELECT_RUNS} WHERE id < ? ORDER BY id DESC LIMIT ?`)
-    .all(before, count);
-  return rows.map((row) => fromRow(store, row));
+  return selectRuns(store, "WHERE id < ? ORDER BY id DESC LIMIT ?", before, count);
 }
 
 function runNames(store: Store): string[] {
-  const named = store.sql<{ name: string }>("SELECT name FROM runs WHERE name IS NOT NULL");
-  return named.all().map(({ name }) => name);
+  return store.sql<string>("SELECT name FROM runs WHERE name IS NOT NULL").pluck().all();
 }
 
 function isNumber(reference: string): boolean {
@@ -64,17 +55,16 @@ function isNumber(reference: string): boolean {
 
 /** Finds a run by its number or name. Without `reference`, it returns the latest run. */
 export function findRun(store: Store, reference?: string | number): Run {
-  const latest = store.sql<RunRow>(`${SELECT_RUNS} ORDER BY id DESC LIMIT 1`).get();
+  const latest = store.value<number>("SELECT id FROM runs ORDER BY id DESC LIMIT 1");
   if (latest === undefined) throw new InputError(`${store.file}: no runs yet; play a match first`);
-  if (reference === undefined) return fromRow(store, latest);
 
-  const wanted = String(reference);
-  const row = isNumber(wanted)
-    ? store.sql<RunRow>(`${SELECT_RUNS} WHERE id = ?`).get(Number(wanted))
-    : store.sql<RunRow>(`${SELECT_RUNS} WHERE name = ?`).get(wanted);
-  if (row !== undefined) return fromRow(store, row);
+  const wanted = String(reference ?? latest);
+  const [run] = isNumber(wanted)
+    ? selectRuns(store, "WHERE id = ?", Number(wanted))
+    : selectRuns(store, "WHERE name = ?", wanted);
+  if (run !== undefined) return run;
   const message = isNumber(wanted)
-    ? `no run ${wanted}; the latest is ${latest.id}`
+    ? `no run ${wanted}; the latest is ${latest}`
     : unknownName("run", wanted, runNames(store));
   throw new InputError(`${store.file}: ${message}`);
 }
@@ -88,23 +78,18 @@ export function findRuns(store: Store, references: readonly string[]): Run[] {
 
 /** Finds a run by uid. If a merge left two copies, it returns the one that was in this database first. */
 export function runWithUid(store: Store, uid: string): Run | undefined {
-  const row = store.sql<RunRow>(`${SELECT_RUNS} WHERE uid = ? ORDER BY id`).get(uid);
-  return row && fromRow(store, row);
+  return selectRuns(store, "WHERE uid = ? ORDER BY id LIMIT 1", uid)[0];
 }
 
-export function runNamed(store: Store, name: string): number | undefined {
-  return store.sql<{ id: number }>("SELECT id FROM runs WHERE name = ?").get(name)?.id;
+function runNamed(store: Store, name: string): number | undefined {
+  return store.value<number>("SELECT id FROM runs WHERE name = ?", name);
 }
 
-/** `name`, or else the first of `name (2)`, `name (3)`… that is not taken. */
-export function freeName(name: string, isTaken: (name: string) => boolean): string {
-  let free = name;
-  for (let copy = 2; isTaken(free); copy++) free = `${name} (${copy})`;
-  return free;
-}
-
+/** Returns `name` if no run has it, or else the first free one of `name (2)`, `name (3)`… */
 export function freeRunName(store: Store, name: string): string {
-  return freeName(name, (taken) => runNamed(store, taken) !== undefined);
+  let free = name;
+  for (let copy = 2; runNamed(store, free) !== undefined; copy++) free = `${name} (${copy})`;
+  return free;
 }
 
 export function checkName(store: Store, name: string, run?: number): void {

@@ -1,8 +1,6 @@
 import type { Database } from "better-sqlite3";
 import { APPLICATION_ID } from "../system/sqlite.js";
 
-export { APPLICATION_ID };
-
 /**
  * Migration n upgrades format version n to n + 1. A new database runs all of them. Never change a
  * released migration. SQLite keeps the SQL comments, so users can read them in the sqlite3 shell.
@@ -419,12 +417,9 @@ export function standInForNewTables(db: Database): void {
   fill.deferred();
 }
 
+/** Runs the missing migrations. Call it in a transaction, as another process may be migrating too. */
 export function migrate(db: Database): void {
-  // Read the version inside the transaction, because another process may be migrating too.
-  const steps = db.transaction(() => {
-    for (const step of MIGRATIONS.slice(formatVersionOf(db))) db.exec(step);
-    db.pragma(`application_id = ${APPLICATION_ID}`);
-    db.pragma(`user_version = ${FORMAT_VERSION}`);
-  });
-  steps.immediate();
+  for (const step of MIGRATIONS.slice(formatVersionOf(db))) db.exec(step);
+  db.pragma(`application_id = ${APPLICATION_ID}`);
+  db.pragma(`user_version = ${FORMAT_VERSION}`);
 }

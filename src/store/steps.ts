@@ -17,13 +17,12 @@ export function deleteSteps(store: Store, run: number): void {
 
 /** Returns at most `most` steps, evenly spaced and always including the last. */
 export function stepsOf(store: Store, run: number, most = 1000): Step[] {
-  const rows = store
-    .sql<{ step: number; figures: string }>(
-      `SELECT step, figures FROM (
-         SELECT step, figures, row_number() OVER (ORDER BY step DESC) - 1 AS back, count(*) OVER () AS total
-         FROM steps WHERE run = :run)
-       WHERE back % ((total - 1) / CAST(:most AS INTEGER) + 1) = 0 ORDER BY step`,
-    )
-    .all({ run, most });
-  return rows.map(({ step, figures }) => ({ step, figures: JSON.parse(figures) }));
+  return store.rows<Step>(
+    "figures",
+    `SELECT step, figures FROM (
+       SELECT step, figures, row_number() OVER (ORDER BY step DESC) - 1 AS back, count(*) OVER () AS total
+       FROM steps WHERE run = :run)
+     WHERE back % ((total - 1) / CAST(:most AS INTEGER) + 1) = 0 ORDER BY step`,
+    { run, most },
+  );
 }

@@ -5,11 +5,12 @@ import { basename, dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Database, Statement } from "better-sqlite3";
 import { causeOf, InputError } from "../system/errors.js";
+import { APPLICATION_ID, isLocked, isUnwritable } from "../system/sqlite.js";
+import { explained } from "./errors.js";
 import { lockToMachine } from "./file/machines.js";
 import { upgrade } from "./file/upgrade.js";
-import { APPLICATION_ID, FORMAT_VERSION, formatVersionOf, standInForNewTables } from "./schema.js";
-import { openSqlite } from "./sqlite.js";
-import { damaged, explained, isLocked, isUnwritable } from "./errors.js";
+import { FORMAT_VERSION, formatVersionOf, standInForNewTables } from "./schema.js";
+import { checkIntegrity, openSqlite } from "./sqlite.js";
 
 export { DEFAULT_DATABASE } from "../system/hints.js";
 
@@ -54,6 +55,27 @@ export class Store {
     return statement as Statement<unknown[], Row>;
   }
 
+  /** Returns the first column of a query's first row, or `undefined` if there is no row. @internal */
+  value<Value>(text: string, ...values: unknown[]): Value | undefined {
+    return this.sql<Value>(text).pluck().get(...values);
+  }
+
+  /** Returns a query's rows, after parsing the JSON in the column named `json`. @internal */
+  rows<Row>(json: keyof Row, text: string, ...values: unknown[]): Row[] {
+    const rows = this.sql<Row>(text).all(...values);
+    for (const row of rows) row[json] = JSON.parse(String(row[json]));
+    return rows;
+  }
+
+  /**
+   * Returns the result of a query whose columns are all `json_group_array`s of numbers. The driver
+   * reads one such row much faster than many rows. @internal
+   */
+  lists(text: string, ...values: unknown[]): number[][] {
+    const row = this.sql<string[]>(text).raw().get(...values);
+    return (row ?? []).map((list) => JSON.parse(list));
+  }
+
   /** Every row that may contain private text passes through this method. `PublicStore` overrides it. @internal */
   visible<Row extends object>(_kind: RowKind, row: Row): Row {
     return row;
@@ -75,11 +97,6 @@ export class Store {
 
   set busyTimeoutMs(ms: number) {
     this.db.pragma(`busy_timeout = ${ms}`);
-  }
-
-  damage(check: "quick_check" | "integrity_check"): string | undefined {
-    const finding = String(this.db.pragma(`${check}(1)`, { simple: true }));
-    return finding === "ok" ? undefined : finding.replace(/^\*\*\*.*\n/, "").replace(/\s+/g, " ");
   }
 }
 
@@ -153,8 +170,7 @@ function useWriteAheadLog(db: Database): void {
 
 function prepareToWrite(store: Store, onWarning: Warn): void {
   const { db, file } = store;
-  const damage = statSync(file).size < CHECKED_BYTES ? store.damage("quick_check") : undefined;
-  if (damage !== undefined) throw damaged(file, damage);
+  if (statSync(file).size < CHECKED_BYTES) checkIntegrity(store, "quick_check");
   // A game takes about 2 KB, which would leave half of the default page size unused.
   db.pragma("page_size = 8192");
   useWriteAheadLog(db);
@@ -199,7 +215,7 @@ export interface OpenStore {
  * Opens a database for a caller that cannot use `withStore`. The caller must close the store, and
  * translate errors with `explained`.
  */
-export function openStore(file: string, access: Access, onWarning: Warn = warnProcess): OpenStore {
+export function openStore(file: string, access: Access, onWarning?: Warn): OpenStore {
   checkPath(file, access);
   const machineLock = lockToMachine(realPathOf(file), file);
   let db: Database | undefined;
@@ -213,16 +229,12 @@ export function openStore(file: string, access: Access, onWarning: Warn = warnPr
     db.pragma("cache_size = -4096");
     const store = new Store(db, file);
     if (access === "read") db.pragma("query_only = ON");
-    else prepareToWrite(store, onWarning);
+    else prepareToWrite(store, onWarning ?? ((message) => process.emitWarning(message)));
     return { store, close };
   } catch (error) {
     close();
     throw error;
   }
-}
-
-function warnProcess(message: string): void {
-  process.emitWarning(message);
 }
 
 /**

@@ -1,4 +1,5 @@
-// Running totals, so that reports need not read the games. They must stay backward compatible.
+// Running totals, so that reports need not read the games. Totals that an older release stored
+// must stay readable.
 
 import type { Reason } from "../game/ending.js";
 import type { Pentanomial } from "../stats/counts.js";
@@ -87,11 +88,9 @@ export interface Checkpoint {
 
 /** Returns a run's totals by pairing number. Only Swiss events include unplayed pairings. */
 export function talliesOf(store: Store, run: number): Map<number, Tally> {
-  const rows = store
-    .sql<{ pairing: number; tally: string }>("SELECT pairing, tally FROM pairings WHERE run = ?")
-    .all(run);
-  const tallies = rows.map(({ pairing, tally }): [number, Tally] => [pairing, JSON.parse(tally)]);
-  return store.visible("tallies", new Map(tallies));
+  const query = "SELECT pairing, tally FROM pairings WHERE run = ?";
+  const rows = store.rows<{ pairing: number; tally: Tally }>("tally", query, run);
+  return store.visible("tallies", new Map(rows.map(({ pairing, tally }) => [pairing, tally])));
 }
 
 export function saveTally(store: Store, run: number, pairing: number, tally: Tally): void {
@@ -105,10 +104,7 @@ export function saveCheckpoint(store: Store, run: number, point: Checkpoint): vo
 }
 
 export function checkpointsOf(store: Store, run: number): Checkpoint[] {
-  const rows = store
-    .sql<Omit<Checkpoint, "pentanomial"> & { pentanomial: string }>(
-      "SELECT pairing, pairs, pentanomial, llr FROM checkpoints WHERE run = ? ORDER BY pairing, pairs",
-    )
-    .all(run);
-  return rows.map((row) => ({ ...row, pentanomial: JSON.parse(row.pentanomial) }));
+  const query = `SELECT pairing, pairs, pentanomial, llr FROM checkpoints
+    WHERE run = ? ORDER BY pairing, pairs`;
+  return store.rows<Checkpoint>("pentanomial", query, run);
 }

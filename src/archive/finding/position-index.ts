@@ -32,7 +32,7 @@ function lookUp(
   const games = segments.reduce((sum, segment) => sum + segment.games, 0);
   const wanted = bucketOf(position);
   return withIndexFile(store, function* (index) {
-    index.dropDeletedRuns();
+    index.dropDeletedRuns(store);
     const found = new Map<number, Visits>();
     let indexed = 0;
     for (const segment of segments) {

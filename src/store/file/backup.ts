@@ -3,8 +3,8 @@ import { resolve } from "node:path";
 import type { Database } from "better-sqlite3";
 import { InputError, RunError } from "../../system/errors.js";
 import { isStream, publishSync, type Output } from "../../system/output-file.js";
-import { openSqlite } from "../sqlite.js";
-import { damaged, isWriteFailure } from "../errors.js";
+import { checkIntegrity, openSqlite } from "../sqlite.js";
+import { isWriteFailure } from "../errors.js";
 
 function isSound(file: string): boolean {
   const copy = openSqlite(file, { readonly: true });
@@ -30,9 +30,7 @@ export function backUp(db: Database, source: string, output: Output): void {
       throw new RunError(`${file}: not written: the disk is full or failing`);
     }
     if (isSound(resolve(draft))) return;
-    const finding = String(db.pragma("integrity_check(1)", { simple: true }));
-    throw finding === "ok"
-      ? new RunError(`${file}: not written: the copy was damaged, so its disk may be failing`)
-      : damaged(source, finding.replace(/\s+/g, " "));
+    checkIntegrity({ db, file: source });
+    throw new RunError(`${file}: not written: the copy was damaged, so its disk may be failing`);
   });
 }

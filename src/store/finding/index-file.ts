@@ -53,16 +53,11 @@ type Totals = Record<"games" | "first" | "last" | "checksum", number>;
 /** Returns the segments that these runs need, in block order. It reads only an index, not the games' rows. */
 export function segmentsOf(store: Store, runs: readonly Run[]): Segment[] {
   // GROUP BY would sort the games first, which takes several times as long as adding them up here.
-  const columns = store
-    .sql<string[]>(
-      `SELECT json_group_array(run), json_group_array(id),
-         json_group_array((fingerprint >> 40) + pairing + number)
-       FROM games INDEXED BY games_by_fingerprint WHERE +run IN (SELECT value FROM json_each(?))`,
-    )
-    .raw()
-    .get(JSON.stringify(runs.map(({ id }) => id)));
-  const [runIds = [], ids = [], marks = []] = (columns ?? []).map((list): number[] =>
-    JSON.parse(list),
+  const [runIds = [], ids = [], marks = []] = store.lists(
+    `SELECT json_group_array(run), json_group_array(id),
+       json_group_array((fingerprint >> 40) + pairing + number)
+     FROM games INDEXED BY games_by_fingerprint WHERE +run IN (SELECT value FROM json_each(?))`,
+    JSON.stringify(runs.map(({ id }) => id)),
   );
 
   const blocksOf = new Map(runs.map(({ id }) => [id, new Map<number, Totals>()]));
@@ -100,10 +95,7 @@ export function gamesInSegment(store: Store, { run, first, last }: Segment): Ind
 
 export class IndexFile {
   /** @internal */
-  constructor(
-    private readonly db: Database,
-    private readonly store: Store,
-  ) {
+  constructor(private readonly db: Database) {
     db.pragma("page_size = 8192");
     db.pragma("foreign_keys = ON");
     const isCurrent = (): boolean => db.pragma("user_version", { simple: true }) === VERSION;
@@ -114,8 +106,8 @@ export class IndexFile {
   }
 
   /** Removes the segments of runs that are no longer in the database. */
-  dropDeletedRuns(): void {
-    const runs = new Set(this.store.sql<number>("SELECT id FROM runs").pluck().all());
+  dropDeletedRuns(store: Store): void {
+    const runs = new Set(store.sql<number>("SELECT id FROM runs").pluck().all());
     const indexed = this.db.prepare<[], number>("SELECT DISTINCT run FROM segments").pluck().all();
     for (const run of indexed.filter((each) => !runs.has(each)))
       this.db.prepare("DELETE FROM segments WHERE run = ?").run(run);
@@ -146,44 +138,35 @@ export class IndexFile {
   }
 }
 
-function indexFileOf({ realFile }: Store): string {
-  return `${realFile}-positions.index`;
-}
-
 /** An empty name makes SQLite use a temporary file, which is deleted when it is closed. */
 const TEMPORARY = "";
 
-function* stepsOn<Step, T>(
-  file: string,
-  store: Store,
-  steps: (index: IndexFile) => Generator<Step, T>,
-): Generator<Step, T> {
-  const db = openSqlite(file, { timeout: LOCK_WAIT_MS });
-  try {
-    return yield* steps(new IndexFile(db, store));
-  } finally {
-    db.close();
-  }
-}
-
 /**
- * Runs `steps` with the index open. They are restarted with a new index if it is corrupt, and with
- * a temporary one if it cannot be written, as in a read-only folder.
+ * Runs `steps` with the index open. If the index is corrupt, the steps start again with a new one.
+ * If it cannot be written, as in a read-only folder, they start again with a temporary index.
  */
 export function* withIndexFile<Step, T>(
   store: Store,
   steps: (index: IndexFile) => Generator<Step, T>,
 ): Generator<Step, T> {
-  const file = indexFileOf(store);
+  const file = `${store.realFile}-positions.index`;
+  function* stepsOn(path: string): Generator<Step, T> {
+    const db = openSqlite(path, { timeout: LOCK_WAIT_MS });
+    try {
+      return yield* steps(new IndexFile(db));
+    } finally {
+      db.close();
+    }
+  }
   try {
-    return yield* stepsOn(file, store, steps);
+    return yield* stepsOn(file);
   } catch (error) {
     const code = codeOf(error) ?? "";
-    if (isUnwritable(error) || isLocked(error)) return yield* stepsOn(TEMPORARY, store, steps);
+    if (isUnwritable(error) || isLocked(error)) return yield* stepsOn(TEMPORARY);
     if (/^SQLITE_(FULL|IOERR)/.test(code))
       throw new RunError(`${file}: the disk is full or failing, so the positions were not indexed`);
     if (!/^SQLITE_(CORRUPT|NOTADB)/.test(code)) throw error;
     removeScratch(file);
-    return yield* stepsOn(file, store, steps);
+    return yield* stepsOn(file);
   }
 }

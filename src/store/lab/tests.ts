@@ -44,10 +44,7 @@ const TESTS = `SELECT test AS id, job, submissions.name, tokens.name AS author, 
   WHERE owner IS NOT NULL`;
 
 function testsWhere(store: Store, clauses: string, ...values: readonly unknown[]): Test[] {
-  return store
-    .sql<Omit<Test, "commits"> & { commits: string }>(`${TESTS} AND ${clauses}`)
-    .all(...values)
-    .map((row) => ({ ...row, commits: JSON.parse(row.commits) }));
+  return store.rows<Test>("commits", `${TESTS} AND ${clauses}`, ...values);
 }
 
 export function isOpen(state: TestState): boolean {
@@ -84,13 +81,9 @@ export function latestTests(store: Store, before: number, count: number): Test[]
 
 /** The number of tests that are waiting or paused, either of one member or of all. */
 export function countWaiting(store: Store, member?: Member): number {
-  const row = store
-    .sql<{ tests: number }>(
-      `SELECT count(*) AS tests FROM jobs
-       WHERE ended IS NULL AND state <> 'running' AND owner = ifnull(?, owner)`,
-    )
-    .get(member?.id ?? null);
-  return row?.tests ?? 0;
+  const query = `SELECT count(*) FROM jobs
+    WHERE ended IS NULL AND state <> 'running' AND owner = ifnull(?, owner)`;
+  return store.value<number>(query, member?.id ?? null) ?? 0;
 }
 
 /** `jobFor` is given the test's number, which goes into the names of its runs and engines. */
@@ -100,10 +93,7 @@ export function insertTest(
   { name, priority, commits, file }: Pick<Test, "name" | "priority" | "commits"> & { file: string },
   jobFor: (test: number) => Pick<Job, "kind" | "name" | "spec">,
 ): number {
-  const last = store
-    .sql<{ test: number | null }>("SELECT max(test) AS test FROM submissions")
-    .get();
-  const test = (last?.test ?? 0) + 1;
+  const test = (store.value<number>("SELECT max(test) FROM submissions") ?? 0) + 1;
   const job = insertJob(store, { ...jobFor(test), owner, priority, state: "waiting" });
   store
     .sql("INSERT INTO submissions (test, job, name, commits, file) VALUES (?, ?, ?, ?, ?)")
@@ -128,9 +118,7 @@ export function setPriority(store: Store, { job }: Test, priority: number): void
 }
 
 export function fileOfTest(store: Store, id: number): string {
-  return (
-    store.sql<{ file: string }>("SELECT file FROM submissions WHERE test = ?").get(id)?.file ?? ""
-  );
+  return store.value<string>("SELECT file FROM submissions WHERE test = ?", id) ?? "";
 }
 
 export function addEvent(store: Store, test: number, { id }: Member, event: string): void {
