@@ -12,7 +12,7 @@ import type { StoredGame } from "../store/games.js";
 type Assigned = "run" | "number" | "white" | "black";
 
 export interface ArchiveEntry {
-  /** The run, number and players are set in place when the game is stored, as a copy is slow. */
+  /** The importer fills in the run, number and players of this object, because copying it is slow. */
   readonly game: Omit<StoredGame, Assigned> & Record<Assigned, number>;
   readonly names: ByColour<string>;
   /** A hash that is equal for games with the same tags and moves. */

@@ -129,7 +129,7 @@ function folded(name: string): string {
   return name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
-/** Resolves all filters except the position. That lookup is slow, so it runs after validation. */
+/** Resolves all filters except the position, which is slow to look up and so comes after these checks. */
 function resolveNames(store: Store, runs: readonly Run[], filter: GameFilter): ResolvedFilter {
   checkCombination(filter);
   const { engine, opponent, search, opening, fen: _, ...rest } = filter;

@@ -93,17 +93,14 @@ class Import {
       }
       const { doubt } = reading.game;
       if (doubt !== undefined) this.report.doubtful.push({ file, game, ...doubt });
-      this.add(archiveEntry(reading.game));
+      const entry = archiveEntry(reading.game);
+      const { moves, tags, notes } = entry.game;
+      this.batch.push(entry);
+      this.batchLength += moves.length + (tags?.length ?? 0) + (notes?.length ?? 0);
       if (this.batch.length === BATCH_GAMES || this.batchLength > BATCH_LENGTH)
         await this.commit("running");
     }
     if (empty) throw new InputError(`${file}: it holds no PDN game`);
-  }
-
-  private add(entry: ArchiveEntry): void {
-    const { moves, tags, notes } = entry.game;
-    this.batch.push(entry);
-    this.batchLength += moves.length + (tags?.length ?? 0) + (notes?.length ?? 0);
   }
 
   /** The run is created at the first new game, so that importing a file again adds no empty run. */

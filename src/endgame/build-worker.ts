@@ -2,15 +2,15 @@ import { adoptRulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";
 import { Position } from "../rules/position.js";
 import { workerStart } from "../system/pool/worker-start.js";
-import type { BuildSetup, BuildTask } from "./build.js";
+import type { BuildTask } from "./build.js";
 import { tablebaseHost } from "./tablebase.js";
 
-const { setup, stop } = workerStart<BuildSetup>();
-adoptRulesKernel(setup.rules);
+const { setup: rules, stop } = workerStart<WebAssembly.Module>();
+adoptRulesKernel(rules);
 
 /** Computes a material's tables into `entries`. Returns false if it was stopped early. */
 export default function build({ material, entries }: BuildTask): boolean {
-  const kernel = new Kernel(setup.rules, {
+  const kernel = new Kernel(rules, {
     ...tablebaseHost({ entries }),
     stopRequested: () => stop.raised,
   });

@@ -20,11 +20,7 @@ import {
   tablebaseFolder,
   writeTablebaseFile,
 } from "./tablebase-file.js";
-import { NO_TABLEBASE, roomFor, type Tablebase } from "./tablebase.js";
-
-export interface BuildSetup {
-  readonly rules: WebAssembly.Module;
-}
+import { roomFor, type Tablebase } from "./tablebase.js";
 
 export interface BuildTask {
   readonly material: Material;
@@ -42,13 +38,8 @@ export interface BuildOptions {
   }) => void;
 }
 
-interface Job {
-  readonly material: Material;
-  readonly room: Uint8Array;
-}
-
-function totalBytes(jobs: readonly Pick<Job, "material">[]): number {
-  return jobs.reduce((sum, { material }) => sum + bytesOf(material), 0);
+function totalBytes(materials: readonly Material[]): number {
+  return materials.reduce((sum, material) => sum + bytesOf(material), 0);
 }
 
 function checkDisk(folder: string, bytes: number): void {
@@ -69,42 +60,42 @@ function checkDisk(folder: string, bytes: number): void {
   );
 }
 
-/** Writes each file as soon as it is built, so that an interrupted build loses little work. */
+/**
+ * Builds each material of `jobs` in the memory that is given for it. Writes each file as soon as it
+ * is built, so that an interrupted build loses little work.
+ */
 async function buildAll(
-  jobs: readonly Job[],
+  jobs: ReadonlyMap<Material, Uint8Array>,
   { entries }: Tablebase,
   options: BuildOptions,
 ): Promise<void> {
   const { concurrency = availableParallelism(), signal, onProgress } = options;
-  const pool = new Pool<BuildSetup, BuildTask, boolean>(
+  const pool = new Pool<WebAssembly.Module, BuildTask, boolean>(
     packageFile("dist/endgame/build-worker.js"),
-    Math.min(concurrency, jobs.length),
+    Math.min(concurrency, jobs.size),
     // V8 cannot optimise a function while it runs, and one call builds a whole table. So the build
     // uses the engine's kernel, which V8 optimises before the first call.
-    { rules: compileKernel(kernelBytes()) },
+    compileKernel(kernelBytes()),
   );
   const stop = (): void => pool.stop();
   signal?.addEventListener("abort", stop);
-  const done: Job[] = [];
+  const done: Material[] = [];
+  const bytes = totalBytes([...jobs.keys()]);
   const report = (): void =>
-    onProgress?.({
-      built: done.length,
-      of: jobs.length,
-      share: totalBytes(done) / totalBytes(jobs),
-    });
+    onProgress?.({ built: done.length, of: jobs.size, share: totalBytes(done) / bytes });
   report();
 
   const builds = new Map<Material, Promise<void>>();
-  const build = async (job: Job): Promise<void> => {
+  const build = async (material: Material, room: Uint8Array): Promise<void> => {
     await Promise.all(
-      [...builds].flatMap(([other, built]) => (leadsTo(job.material, other) ? [built] : [])),
+      [...builds].flatMap(([other, built]) => (leadsTo(material, other) ? [built] : [])),
     );
-    if (!(await pool.run({ material: job.material, entries }))) throw signal?.reason;
-    await writeTablebaseFile(job.material, job.room);
-    done.push(job);
+    if (!(await pool.run({ material, entries }))) throw signal?.reason;
+    await writeTablebaseFile(material, room);
+    done.push(material);
     report();
   };
-  for (const job of jobs) builds.set(job.material, build(job));
+  for (const [material, room] of jobs) builds.set(material, build(material, room));
   try {
     await Promise.all(builds.values());
   } finally {
@@ -123,23 +114,23 @@ async function loadOrBuild(
   const materials = materialsUpTo(pieces);
   const missing = materials.filter((material) => !existsSync(tablebaseFile(material)));
   if (missing.length > 0)
-    checkDisk(tablebaseFolder(), totalBytes(missing.map((material) => ({ material }))));
+    checkDisk(tablebaseFolder(), totalBytes(missing));
 
   const entries = new Map<number, Uint8Array>();
-  const jobs: Job[] = [];
+  const jobs = new Map<Material, Uint8Array>();
   for (const material of materials) {
     const { whole: room, parts } = roomFor(material);
     for (const [id, part] of parts) entries.set(id, part);
     try {
-      if (missing.includes(material)) jobs.push({ material, room });
+      if (missing.includes(material)) jobs.set(material, room);
       else readTablebaseFile(material, room);
     } catch (error) {
       if (!(error instanceof DamagedTablebaseFile && replacesDamaged)) throw error;
-      jobs.push({ material, room });
+      jobs.set(material, room);
     }
   }
-  const tablebase = { pieces, entries, built: jobs.length };
-  if (jobs.length > 0)
+  const tablebase = { pieces, entries, built: jobs.size };
+  if (jobs.size > 0)
     await whileBuilding(() => buildAll(jobs, tablebase, options), options.signal);
   return tablebase;
 }
@@ -166,7 +157,7 @@ export async function openTablebase(
   pieces: number,
   options: BuildOptions = {},
 ): Promise<Tablebase> {
-  if (pieces < 2) return { ...NO_TABLEBASE, pieces };
+  if (pieces < 2) return { pieces, entries: new Map() };
   if (hasTablebase(pieces)) return loadOrBuild(pieces, false, options);
   const command = hint(["tablebase", "build"], { pieces });
   throw new InputError(

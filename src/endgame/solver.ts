@@ -15,7 +15,7 @@ export interface Budget {
 export interface Solution {
   /** The result from the point of view of the side to move. */
   readonly result: "win" | "draw" | "loss" | "unknown";
-  /** The moves to the end of a won or lost game. Only tablebase lines are surely the shortest. */
+  /** The moves to the end of a won or lost game. A line from the proof search may not be the shortest. */
   readonly line: readonly Move[];
   readonly nodes: number;
 }
@@ -111,44 +111,39 @@ export class Solver {
     const before = this.nodes;
     const result = this.judge(game, budget);
     const { turn } = game.position;
-    const winner = result === "win" ? turn : opposite(turn);
-    let line: Move[] = [];
-    if (result === "draw") line = this.drawnLine(game);
+    let end = game;
+    if (result === "draw") end = this.drawnLine(game);
     else if (result !== "unknown")
-      line = this.winningLine(game, { side: winner, drawSuffices: false });
+      end = this.winningLine(game, result === "win" ? turn : opposite(turn));
+    const line = end.moves.slice(game.moves.length);
     return { result, line, nodes: this.nodes - before };
   }
 
   /**
-   * Returns the tablebase's winning line. If the 25-move rule would end that line in a draw,
-   * returns a line from the proof search instead.
+   * Returns the game after the tablebase's winning line. If the 25-move rule would end that line in
+   * a draw, a line from the proof search is played instead.
    */
-  private winningLine(from: Game, goal: Goal): Move[] {
-    const byTablebase = this.lineFrom(
-      from,
-      (game) => this.tablebaseMove(game) ?? this.provenMove(game, goal),
-    );
-    const inTime = !this.drawRules || byTablebase.game.outcome()?.winner === goal.side;
-    return (inTime ? byTablebase : this.lineFrom(from, (game) => this.provenMove(game, goal))).line;
+  private winningLine(from: Game, side: Colour): Game {
+    const byProof = (game: Game): Move | undefined =>
+      this.provenMove(game, { side, drawSuffices: false });
+    const end = this.playOut(from, (game) => this.tablebaseMove(game) ?? byProof(game));
+    return !this.drawRules || end.outcome()?.winner === side ? end : this.playOut(from, byProof);
   }
 
-  private drawnLine(from: Game): Move[] {
+  private drawnLine(from: Game): Game {
     const next = (game: Game): Move | undefined =>
       game.moves.length - from.moves.length < DRAWN_LINE_PLIES
         ? this.provenMove(game, { side: game.position.turn, drawSuffices: true })
         : undefined;
-    return this.lineFrom(from, next).line;
+    return this.playOut(from, next);
   }
 
-  private lineFrom(
-    from: Game,
-    next: (game: Game) => Move | undefined,
-  ): { game: Game; line: Move[] } {
+  private playOut(from: Game, next: (game: Game) => Move | undefined): Game {
     const game = from.after();
     const isOver = (): boolean =>
       this.drawRules ? game.outcome() !== null : game.position.legalMoves().length === 0;
     for (let move; !isOver() && (move = next(game)) !== undefined;) game.play(move);
-    return { game, line: game.moves.slice(from.moves.length) };
+    return game;
   }
 
   private tablebaseMove(game: Game): Move | undefined {

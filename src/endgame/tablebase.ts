@@ -8,8 +8,6 @@ export interface Tablebase {
   readonly entries: ReadonlyMap<number, Uint8Array>;
 }
 
-export const NO_TABLEBASE: Tablebase = { pieces: 0, entries: new Map() };
-
 /** Allocates one block of shared memory for a material's tables, with a view for each table. */
 export function roomFor(material: Material): { whole: Uint8Array; parts: [number, Uint8Array][] } {
   const whole = new Uint8Array(new SharedArrayBuffer(bytesOf(material)));

@@ -4,6 +4,7 @@ import { Position } from "../rules/position.js";
 import { contains, rowOf, setOf, squaresIn, type Square } from "../rules/squares.js";
 import { rulesOf, type Variant } from "../rules/variant.js";
 import { at, InputError, quoted } from "../system/errors.js";
+import { squaresNamed } from "./move-text.js";
 
 const LETTERS: ByColour<string> = { white: "W", black: "B" };
 const CROWNING_ROW: ByColour<number> = { white: 0, black: 9 };
@@ -204,31 +205,16 @@ export function parseSetUp(fen: string | null, variant: Variant): Position {
   return fen === null ? Position.start(variant) : parseFen(fen, variant);
 }
 
-const ZERO = "0".charCodeAt(0);
-
 /** Parses a FEN that `makeSetUp` wrote. It skips validation, which takes longer than a replay. */
 export function parseStoredFen(fen: string | null, variant: Variant): Placement {
   if (fen === null || fen.includes(":H")) return parseSetUp(fen, variant);
-  const [white, black, kings]: [Square[], Square[], Square[]] = [[], [], []];
   const blackFrom = fen.lastIndexOf(":");
-  for (let index = 0, square = 0, king = false; index <= fen.length; index++) {
-    const digit = index < fen.length ? fen.charCodeAt(index) - ZERO : -1;
-    if (digit >= 0 && digit <= 9) {
-      square = 10 * square + digit;
-      continue;
-    }
-    if (square > 0) (index > blackFrom ? black : white).push(square);
-    if (square > 0 && king) kings.push(square);
-    square = 0;
-    king = fen[index] === "K";
-  }
-  const turn = fen[0] === "B" ? "black" : "white";
   return {
     variant,
-    turn,
-    white: setOf(white),
-    black: setOf(black),
-    kings: setOf(kings),
+    turn: fen[0] === "B" ? "black" : "white",
+    white: setOf(squaresNamed(fen.slice(0, blackFrom))),
+    black: setOf(squaresNamed(fen.slice(blackFrom))),
+    kings: setOf(fen.match(/(?<=K)\d+/g)?.map(Number) ?? []),
     kingRuns: 0,
   };
 }

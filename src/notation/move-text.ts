@@ -41,7 +41,7 @@ export function splitMoves(moves: string): string[] {
   return moves === "" ? [] : moves.split(" ");
 }
 
-/** Extracts the numbers from a move's text, ignoring the separators. */
+/** Extracts the numbers from a move or a list of squares, ignoring the separators. */
 export function squaresNamed(text: string): Square[] {
   const squares: Square[] = [];
   let square = -1;
@@ -60,8 +60,8 @@ export function squaresNamed(text: string): Square[] {
 const SHORT_TEXTS = Array.from<string | undefined>({ length: 2 * 51 * 51 });
 
 /**
- * Plays a move on the kernel's board and returns it in strict PDN, if its first and last square
- * identify it, as they nearly always do. Otherwise it plays nothing.
+ * Plays a move on the kernel's board, and returns the move in strict PDN. Plays nothing and returns
+ * `undefined` unless `text` has just two squares, and exactly one legal move goes between them.
  */
 export function playShortMove({ exports }: Kernel, text: string): string | undefined {
   const [from = 0, to = 0, further] = squaresNamed(text);
@@ -86,7 +86,7 @@ function byPiecesTaken(position: Position, [from, to, ...taken]: readonly Square
     );
 }
 
-/** Returns the legal moves that match `text` (see `MOVE_PATTERN`). It may omit landing squares. */
+/** Returns the legal moves that match `text` (see `MOVE_PATTERN`). The text may omit landing squares. */
 export function readingsOf(position: Position, text: string): Move[] {
   const squares = squaresNamed(text);
   const from = squares[0];

@@ -48,14 +48,14 @@ function parseDate(date = ""): DayRange | undefined {
     : undefined;
 }
 
-/** `Date` is preferred if it is exact. lidraughts's studies have only `UTCDate`. */
+/** Reads the Date tag if it gives an exact day, and else UTCDate, the only date in a lidraughts study. */
 export function daysOf(tags: readonly Tag[]): DayRange | undefined {
   const local = parseDate(tagValue(tags, "Date"));
   if (local !== undefined && local.first === local.last) return local;
   return parseDate(tagValue(tags, "UTCDate")) ?? local;
 }
 
-/** `null` unless the tags give one day for certain. */
+/** Returns the game's day as `YYYY-MM-DD`, or `null` if the tags give no exact day. */
 export function exactDayOf(tags: readonly Tag[]): string | null {
   const days = daysOf(tags);
   return days !== undefined && days.first === days.last ? days.first : null;

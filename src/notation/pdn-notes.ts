@@ -1,7 +1,7 @@
 // Rewrites the comments, annotation glyphs and variations of an imported game as strict PDN.
 
 import type { Position } from "../rules/position.js";
-import { replay, textsOf, type Ply } from "./pdn-replay.js";
+import { replay, textOf, type Ply } from "./pdn-replay.js";
 import { isPlay, type Item } from "./pdn-scanner.js";
 import { makeComment, makeMovetext, type Note } from "./pdn-writer.js";
 
@@ -23,7 +23,7 @@ function variationText(items: readonly Item[], start: Position | undefined, ply:
     start !== undefined && texts.length > 0 && items.every(({ kind }) => kind !== "setup");
   const line = playable ? replay(start, texts) : undefined;
   if (line?.kind !== "legal" || line.doubt !== undefined) return makeComment(plainText(items));
-  return `(${makeMovetext(textsOf(line.plies).join(" "), notesOf(items, line.plies, ply), ply)})`;
+  return `(${makeMovetext(textOf(line.plies), notesOf(items, line.plies, ply), ply)})`;
 }
 
 /**

@@ -5,7 +5,7 @@ import type { Variant } from "../rules/variant.js";
 import { InputError } from "../system/errors.js";
 import { parseFen } from "./fen.js";
 import { movesIn, notesOf } from "./pdn-notes.js";
-import { replay, textsOf, type Problem } from "./pdn-replay.js";
+import { replay, textOf, type Problem } from "./pdn-replay.js";
 import { isPlay, moveByMove, type Fault, type GameText } from "./pdn-scanner.js";
 import {
   resultIn,
@@ -91,7 +91,7 @@ function playThrough(text: GameText, assumed: Variant): Reading {
   const game: CheckedGame = {
     tags,
     start,
-    moves: textsOf(line.plies).join(" "),
+    moves: textOf(line.plies),
     plies: line.plies.length,
     end: line.end,
     notes: notesOf(items, line.plies, firstPly),

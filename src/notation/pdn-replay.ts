@@ -80,6 +80,7 @@ function doubtBetween(
   return { index, reason: whyAmbiguous(ply.before, text, readingsOf(ply.before, text)) };
 }
 
-export function textsOf(plies: readonly Ply[]): string[] {
-  return plies.map(({ before, move }) => makeMoveText(before, move));
+/** Writes the moves in strict PDN, with spaces between. */
+export function textOf(plies: readonly Ply[]): string {
+  return plies.map(({ before, move }) => makeMoveText(before, move)).join(" ");
 }

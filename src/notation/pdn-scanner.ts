@@ -66,7 +66,7 @@ const HEADING = /(?:#|\/\/) \p{L}[^\n]*/uy;
 /** The times used, as printed after a result: `(1.20/2.20)`. */
 const TIMES_USED = /\(\d\d?[.:]\d\d ?[/-] ?\d\d?[.:]\d\d\)/y;
 const NEXT_GAME = /\s*(?:\[|$)/y;
-/** Bounded, because the regular expression uses stack for each letter. */
+/** Matches an unknown word. Its length is limited, because each letter uses stack space. */
 const STRAY = /[\p{L}\d][\p{L}\d-]{0,4000}|[^]/uy;
 const CLOSE_OR_TAG_LINE = /\}|\n[ \t]*\[[A-Z]\w*\s*"/g;
 const BRACE = /[{}]/g;
@@ -169,7 +169,7 @@ export class GameScanner {
     return matchFrom(this.text, this.offset, pattern);
   }
 
-  /** The text that `pattern` matches here. Its groups are not extracted, which is quicker. */
+  /** Returns the text that `pattern` matches at the offset. It is faster than `peek`, as it has no groups. */
   private span(pattern: RegExp): string | undefined {
     pattern.lastIndex = this.offset;
     return pattern.test(this.text) ? this.text.slice(this.offset, pattern.lastIndex) : undefined;

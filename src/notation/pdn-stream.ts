@@ -16,7 +16,7 @@ function oversized(line: number): GameText {
 class GameSplitter {
   private text = "";
   private skipping = false;
-  /** The text length at which an unfinished game is scanned again: twice the last length. */
+  /** An incomplete game is scanned again when the text has this length. It doubles at each attempt. */
   private wanted = 0;
 
   constructor(private line = 1) {}

@@ -143,11 +143,6 @@ export function pointsOfWhite(result: Result): number {
   return result === "0-2" ? 0 : 1;
 }
 
-export function parseResult(text: string | undefined): Result | undefined {
-  if (text === undefined) return undefined;
-  return RESULTS.get(text) ?? RESULTS.get(text.replace(/\s/g, "").replace("–", "-"));
-}
-
 function isGradedDraw(text: string): boolean {
   // In a result with decimals, a side with 0 points has lost.
   const scoreless = /(?<!\d)0[.,]0+(?!\d)/.test(text);
@@ -164,7 +159,7 @@ export interface WrittenResult {
 export function resultIn(tags: readonly Tag[], terminator: string | undefined): WrittenResult {
   const written = [tagValue(tags, "Result"), terminator].filter((text) => text !== undefined);
   for (const text of written) {
-    const result = parseResult(text);
+    const result = RESULTS.get(text) ?? RESULTS.get(text.replace(/\s/g, "").replace("–", "-"));
     if (result !== undefined) return { result, ownScoring: undefined };
     if (isGradedDraw(text)) return { result: "1-1", ownScoring: text };
   }

@@ -10,15 +10,11 @@ const PDN =
 const FIRST_MOVE = /\s*0?1 ?\.(?!\s*[.…])/y;
 const MAX_TITLE_LINES = 10;
 
-function lineAt(text: string, offset: number): string | undefined {
-  LINE.lastIndex = offset;
-  return LINE.exec(text)?.[0];
-}
-
 /** The line that starts at `offset`, with its line end, if it is a title. */
 export function titleAt(text: string, offset: number): string | undefined {
   if (text[offset] === "[" || text[offset] === "\n") return undefined;
-  const line = lineAt(text, offset) ?? "";
+  LINE.lastIndex = offset;
+  const line = LINE.exec(text)?.[0] ?? "";
   const undated = line.replace(DATE, " ");
   const isProse = LETTER.test(undated) || (undated !== line && !/\d[-x]\d/.test(undated));
   return isProse && !PDN.test(undated) ? line : undefined;

@@ -14,7 +14,7 @@ import { isList, openingsOn } from "./book-lines.js";
 import { Book } from "./book.js";
 import { makeOpening, parseOpening } from "./opening.js";
 
-/** The maximum number of openings in a book. It exceeds any run's needs, and fits in memory. */
+/** The maximum number of openings in a book. That is more than any run needs, and fits in memory. */
 export const MAX_OPENINGS = 1_000_000;
 
 /** This many characters at the start of a book are used to detect whether it is a list or PDN. */
@@ -31,6 +31,7 @@ export interface BookFile {
   readonly book: Book;
   /** The number of openings that were skipped because an earlier one leads to the same position. */
   readonly duplicates: number;
+  /** Whether the file has more than `MAX_OPENINGS` openings, of which the rest were not read. */
   readonly cutShort: boolean;
   /** Set if the file may not have been read as its author meant. */
   readonly warning?: string;

@@ -29,7 +29,7 @@ export interface Candidate {
 
 const WALKING_LIMIT = { depth: 2 };
 
-/** How far the score of the quick first search may be out of range, because it is imprecise. */
+/** The quick first search is imprecise, so its score may be this far outside the allowed range. */
 const SCREENING_SLACK = 15;
 
 function movesKeeping(position: Position, pieces: number): readonly Move[] {

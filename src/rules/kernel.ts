@@ -61,25 +61,6 @@ const IDLE_HOST: KernelHost = {
   },
 };
 
-function instantiate(
-  module: WebAssembly.Module,
-  host: KernelHost,
-  memory: WebAssembly.Memory | undefined,
-): KernelExports {
-  const ours = WebAssembly.Module.exports(module).some(({ name }) => name === "interfaceVersion");
-  if (!ours) throw new InputError("it is not a damarena kernel");
-  const imports = {
-    host: { ...host, ...(memory && { memory }), now: (): number => performance.now() },
-  };
-  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the version check vouches for it
-  const exports = namingShortage(() => new WebAssembly.Instance(module, imports))
-    .exports as unknown as KernelExports;
-  if (!KERNEL_INTERFACES.includes(exports.interfaceVersion())) {
-    throw new InputError("its kernel comes from a newer damarena; upgrade to play it");
-  }
-  return exports;
-}
-
 /** One instance of a kernel, with a board, a hash table and options of its own. */
 export class Kernel {
   readonly exports: KernelExports;
@@ -95,7 +76,17 @@ export class Kernel {
     host: Partial<KernelHost> = {},
     memory?: WebAssembly.Memory,
   ) {
-    this.exports = instantiate(module, { ...IDLE_HOST, ...host }, memory);
+  const ours = WebAssembly.Module.exports(module).some(({ name }) => name === "interfaceVersion");
+  if (!ours) throw new InputError("it is not a damarena kernel");
+  const imports = {
+    host: { ...IDLE_HOST, ...host, ...(memory && { memory }), now: (): number => performance.now() },
+  };
+  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the version check vouches for it
+  this.exports = namingShortage(() => new WebAssembly.Instance(module, imports))
+    .exports as unknown as KernelExports;
+  if (!KERNEL_INTERFACES.includes(this.exports.interfaceVersion())) {
+    throw new InputError("its kernel comes from a newer damarena; upgrade to play it");
+  }
   }
 
   load({ variant, turn, white, black, kings, kingRuns, counters }: Placement): void {

@@ -1,4 +1,3 @@
-import type { Result } from "../notation/pdn-tags.js";
 import type { Variant } from "../rules/variant.js";
 import { insertGame, type StoredGame } from "./games.js";
 import { playerId } from "./players.js";
@@ -6,11 +5,7 @@ import type { Run } from "./runs.js";
 import { isPlayed } from "./settings.js";
 import type { Store } from "./store.js";
 
-export interface ImportedScore {
-  readonly variant: Variant;
-  readonly white: number;
-  readonly black: number;
-  readonly result: Result;
+export interface ImportedScore extends Pick<StoredGame, "variant" | "white" | "black" | "result"> {
   readonly games: number;
 }
 

@@ -28,7 +28,8 @@ const LOCK_WAIT_MS = 5000;
 const CHECKED_BYTES = 64 * 1024 * 1024;
 
 /**
- * In a read-only folder, a smaller database is read into memory, so later writes cannot affect us.
+ * In a read-only folder, a database below this size is read into memory, so that later writes by
+ * another user cannot affect the reader.
  */
 const COPIED_BYTES = 64 * 1024 * 1024;
 

@@ -1,7 +1,7 @@
 // The entries of the index of positions: one for each position of each game.
 //
-// A position has a hash of 48 bits. Eight choose its bucket, and the others are in the entry, which
-// is two 32-bit words:
+// A position has a hash of 48 bits. Eight of these bits choose a bucket. The other 40 are stored in
+// the entry, which has two 32-bit words:
 //
 //   word 0   hash (32)
 //   word 1   hash (8) | the game's place in its block (12) | the next move's from (6) and to (6)
@@ -22,7 +22,7 @@ export function endsOf({ from, to }: Pick<Move, "from" | "to">): number {
   return (from << 6) | to;
 }
 
-/** MurmurHash3's finaliser. */
+/** Scrambles the bits of a 32-bit word, with the final step of MurmurHash3. */
 function mix(word: number): number {
   const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
