@@ -3,9 +3,10 @@
 import { statSync } from "node:fs";
 import { counted, size } from "../../results/wording/numbers.js";
 import { backUp } from "../../store/file/backup.js";
-import { checkIntegrity, compact } from "../../store/housekeeping.js";
+import { compact } from "../../store/housekeeping.js";
 import { mergeInto, type Merged } from "../../store/merge.js";
 import { allRuns } from "../../store/runs.js";
+import { checkIntegrity } from "../../store/sqlite.js";
 import { withStore } from "../../store/store.js";
 import { InputError } from "../../system/errors.js";
 import { sameFile } from "../../system/paths.js";
