@@ -113,8 +113,7 @@ async function loadOrBuild(
 ): Promise<Tablebase & { built: number }> {
   const materials = materialsUpTo(pieces);
   const missing = materials.filter((material) => !existsSync(tablebaseFile(material)));
-  if (missing.length > 0)
-    checkDisk(tablebaseFolder(), totalBytes(missing));
+  if (missing.length > 0) checkDisk(tablebaseFolder(), totalBytes(missing));
 
   const entries = new Map<number, Uint8Array>();
   const jobs = new Map<Material, Uint8Array>();
@@ -130,8 +129,7 @@ async function loadOrBuild(
     }
   }
   const tablebase = { pieces, entries, built: jobs.size };
-  if (jobs.size > 0)
-    await whileBuilding(() => buildAll(jobs, tablebase, options), options.signal);
+  if (jobs.size > 0) await whileBuilding(() => buildAll(jobs, tablebase, options), options.signal);
   return tablebase;
 }
 

@@ -1,16 +1,18 @@
 // Replays stored games quickly, for training, `explain`, problems and the index of positions. The
 // kernel writes a record for each ply into its own memory, so no objects are allocated.
 
-import { parseStoredFen } from "../notation/fen.js";
-import { parseMoveText, splitMoves } from "../notation/move-text.js";
+import { parseSetUp } from "../notation/fen.js";
+import { makeLineText, parseMoveText, splitMoves } from "../notation/move-text.js";
 import { pointsOfWhite, type Result } from "../notation/pdn-tags.js";
+import { gameFrom } from "../openings/opening.js";
 import type { Colour } from "../rules/colour.js";
 import { rulesKernel } from "../rules/kernel-file.js";
 import { PACKED_BYTES } from "../rules/kernel-interface.js";
-import { Kernel } from "../rules/kernel.js";
+import { Kernel, type Placement } from "../rules/kernel.js";
 import { Position } from "../rules/position.js";
 import type { Square, SquareSet } from "../rules/squares.js";
 import type { Variant } from "../rules/variant.js";
+import { InputError, quoted } from "../system/errors.js";
 
 /** Offsets in bytes within a `TracedPly` of `kernel/replay/game-trace.ts`. */
 const OWN = 0;
@@ -33,8 +35,7 @@ const SLACK_BYTES = 64;
 const NO_SEARCHES = new Uint8Array();
 const SPACE = " ".charCodeAt(0);
 
-/** A stored game's moves, which are known to be legal and in strict PDN. */
-interface StoredLine {
+export interface StoredLine {
   readonly variant: Variant;
   readonly fen: string | null;
   readonly moves: string;
@@ -63,6 +64,8 @@ export class GameReplay {
   /** The total milliseconds that both engines had used before each ply. */
   protected elapsed: Float64Array = new Float64Array();
   private variant: Variant = "international";
+  /** The last game's start. Games in a row often share it, and parsing a FEN is slow. */
+  private setUp: { readonly fen: string | null; readonly start: Position } | undefined;
   private input: Buffer = Buffer.alloc(0);
   private records: Int8Array = new Int8Array();
   private words: Int32Array = new Int32Array();
@@ -87,13 +90,36 @@ export class GameReplay {
     );
   }
 
-  readMoves({ variant, fen, moves }: StoredLine): void {
+  /**
+   * Returns a game's first position and its moves in strict PDN. Throws if the stored game is
+   * damaged, because the kernel's `traceMoves` would play an illegal move without noticing.
+   */
+  protected checked({ variant, fen, moves }: StoredLine): { start: Placement; moves: string } {
+    try {
+      if (this.setUp?.fen !== fen || this.setUp.start.variant !== variant)
+        this.setUp = { fen, start: parseSetUp(fen, variant) };
+      const { start } = this.setUp;
+      const end = start.playInKernel((kernel) => {
+        const played = kernel.playWritten(moves);
+        return played?.moves === moves ? played.plies : undefined;
+      });
+      if (end !== undefined) return { start, moves };
+      // The slow parser reads a capture that is written with its route, and explains a bad move.
+      const legal = gameFrom(fen, splitMoves(moves), variant).moves;
+      return { start, moves: makeLineText(start, legal).join(" ") };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(`the stored game ${quoted(moves)} is damaged: ${error.message}`);
+    }
+  }
+
+  readMoves(game: StoredLine): void {
+    const { start, moves } = this.checked(game);
     this.makeRoom(moves.length);
     const { kernel, input: text } = this;
     const { input, records } = this.addresses;
-    const start = parseStoredFen(fen, variant);
     kernel.load(start);
-    this.variant = variant;
+    this.variant = start.variant;
     this.whiteBegins = start.turn === "white";
     this.plies = 0;
     for (let rest = moves; ; this.plies++) {

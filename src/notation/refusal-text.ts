@@ -79,7 +79,9 @@ export function refusalText(position: Position, from: Square, to: Square): strin
     return "this king has made as many moves in a row as it may while its side has men";
 
   if (best.captures.length === 0) {
-    const ends = legal.flatMap((move) => (move.from === from ? move.to : [])).toSorted((a, b) => a - b);
+    const ends = legal
+      .flatMap((move) => (move.from === from ? move.to : []))
+      .toSorted((a, b) => a - b);
     return `the piece on ${from} ${ends.length === 0 ? "cannot move" : `can go only to ${ends.join(", ")}`}`;
   }
   const tried = outrankedCapture(position, from, to);

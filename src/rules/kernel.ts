@@ -76,17 +76,22 @@ export class Kernel {
     host: Partial<KernelHost> = {},
     memory?: WebAssembly.Memory,
   ) {
-  const ours = WebAssembly.Module.exports(module).some(({ name }) => name === "interfaceVersion");
-  if (!ours) throw new InputError("it is not a damarena kernel");
-  const imports = {
-    host: { ...IDLE_HOST, ...host, ...(memory && { memory }), now: (): number => performance.now() },
-  };
-  // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the version check vouches for it
-  this.exports = namingShortage(() => new WebAssembly.Instance(module, imports))
-    .exports as unknown as KernelExports;
-  if (!KERNEL_INTERFACES.includes(this.exports.interfaceVersion())) {
-    throw new InputError("its kernel comes from a newer damarena; upgrade to play it");
-  }
+    const ours = WebAssembly.Module.exports(module).some(({ name }) => name === "interfaceVersion");
+    if (!ours) throw new InputError("it is not a damarena kernel");
+    const imports = {
+      host: {
+        ...IDLE_HOST,
+        ...host,
+        ...(memory && { memory }),
+        now: (): number => performance.now(),
+      },
+    };
+    // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the version check vouches for it
+    this.exports = namingShortage(() => new WebAssembly.Instance(module, imports))
+      .exports as unknown as KernelExports;
+    if (!KERNEL_INTERFACES.includes(this.exports.interfaceVersion())) {
+      throw new InputError("its kernel comes from a newer damarena; upgrade to play it");
+    }
   }
 
   load({ variant, turn, white, black, kings, kingRuns, counters }: Placement): void {

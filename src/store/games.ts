@@ -44,7 +44,29 @@ export type RowOf<Fields extends readonly Field[]> = {
   [Index in keyof Fields]: StoredGame[Fields[Index]];
 };
 
-const FIELDS = ["run","pairing","number","standing","white","black","result","termination","reason","date","variant","plies","openingPlies","fen","moves","searches","detail","worker","timeFactor","tags","notes"] as const;
+const FIELDS = [
+  "run",
+  "pairing",
+  "number",
+  "standing",
+  "white",
+  "black",
+  "result",
+  "termination",
+  "reason",
+  "date",
+  "variant",
+  "plies",
+  "openingPlies",
+  "fen",
+  "moves",
+  "searches",
+  "detail",
+  "worker",
+  "timeFactor",
+  "tags",
+  "notes",
+] as const;
 
 /** The column of a field such as `openingPlies` is `opening_plies`. */
 function columnOf(field: Field): string {
@@ -57,7 +79,11 @@ const INSERT = `INSERT INTO games (${FIELDS.map(columnOf).join()}, fingerprint, 
   VALUES (${"?, ".repeat(FIELDS.length)} ?, EXISTS (SELECT 1 FROM games WHERE fingerprint = ?))`;
 
 export function insertGame(store: Store, game: StoredGame, fingerprint: bigint): void {
-  store.sql(INSERT).run(FIELDS.map((field) => game[field]), fingerprint, fingerprint);
+  store.sql(INSERT).run(
+    FIELDS.map((field) => game[field]),
+    fingerprint,
+    fingerprint,
+  );
 }
 
 export function setStanding(
@@ -125,7 +151,18 @@ export function* gamesOf(store: Store, run: number, query: GameQuery = {}): Gene
   }
 }
 
-const PLAY_FIELDS = ["pairing","number","white","black","result","termination","openingPlies","fen","moves","searches"] as const;
+const PLAY_FIELDS = [
+  "pairing",
+  "number",
+  "white",
+  "black",
+  "result",
+  "termination",
+  "openingPlies",
+  "fen",
+  "moves",
+  "searches",
+] as const;
 
 /** The columns of a game that describe how it was played. */
 export type GamePlay = Pick<StoredGame, (typeof PLAY_FIELDS)[number] | "variant" | "tags">;
@@ -222,7 +259,8 @@ export function repeatedPairs(
     )
     .all(JSON.stringify(runs));
 
-  const label = ({ run, pairing }: GameKey, number: number): string => `${run} ${pairing} ${number}`;
+  const label = ({ run, pairing }: GameKey, number: number): string =>
+    `${run} ${pairing} ${number}`;
   const repeated = new Set(repeats.map((game) => label(game, game.number)));
   const resultsOfPair = store.sql<Pick<StoredGame, "number" | "result">>(
     `SELECT number, result FROM games

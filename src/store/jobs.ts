@@ -35,13 +35,12 @@ export interface JobStep {
 
 /** `clauses` is SQL that follows WHERE, with a parameter for each value. */
 export function jobsWhere(store: Store, clauses: string, ...values: readonly unknown[]): Job[] {
-  return store.rows<Job>("spec", `SELECT * FROM jobs WHERE ${clauses}`, ...values)
-    .map((row) => {
-      // A job that is marked as running but is not locked was killed. Lab jobs keep their state,
-      // because the lab restarts them.
-      const killed = row.state === "running" && row.owner === null && !isJobLocked(store, row.id);
-      return store.visible<Job>("job", killed ? { ...row, state: "interrupted" } : row);
-    });
+  return store.rows<Job>("spec", `SELECT * FROM jobs WHERE ${clauses}`, ...values).map((row) => {
+    // A job that is marked as running but is not locked was killed. Lab jobs keep their state,
+    // because the lab restarts them.
+    const killed = row.state === "running" && row.owner === null && !isJobLocked(store, row.id);
+    return store.visible<Job>("job", killed ? { ...row, state: "interrupted" } : row);
+  });
 }
 
 export function findJob(store: Store, id: number): Job | undefined {

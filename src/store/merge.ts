@@ -69,7 +69,10 @@ function mergeImport(target: Store, source: Store, run: Run): Merged {
     if (isImported(target, BigInt(game.fingerprint))) continue;
     copy ??= addRun(target, run);
     const [white, black] = [player(game.white), player(game.black)];
-    added.insert({ ...game, run: copy.id, number: games++, white, black }, BigInt(game.fingerprint));
+    added.insert(
+      { ...game, run: copy.id, number: games++, white, black },
+      BigInt(game.fingerprint),
+    );
     plies += game.plies;
   }
   if (copy === undefined) return { from: run.id, run: null, outcome: "present", games };

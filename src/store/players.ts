@@ -34,7 +34,9 @@ export function seatPlayers(store: Store, run: number, players: readonly Player[
 export function seatsOf(store: Store, run: number): SeatedPlayer[] {
   const query = `SELECT players.*, definition FROM seats JOIN players ON id = player
     WHERE run = ? ORDER BY seat`;
-  return store.rows<SeatedPlayer>("definition", query, run).map((row) => store.visible("seat", row));
+  return store
+    .rows<SeatedPlayer>("definition", query, run)
+    .map((row) => store.visible("seat", row));
 }
 
 /** Returns all players of these runs, including those of imported games, keyed by row id. */

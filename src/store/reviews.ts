@@ -35,7 +35,11 @@ const COLUMNS = 'judge AS name, identity, search_limit AS "limit", moves';
 const NEXT_RANK = `(SELECT ifnull(max(rank), 0) + 1 FROM reviews WHERE ${GAME})`;
 
 function reviewWhere(store: Store, clauses: string, values: object): Review | undefined {
-  const [row] = store.rows<Review>("moves", `SELECT ${COLUMNS} FROM reviews WHERE ${clauses}`, values);
+  const [row] = store.rows<Review>(
+    "moves",
+    `SELECT ${COLUMNS} FROM reviews WHERE ${clauses}`,
+    values,
+  );
   return row && store.visible("review", row);
 }
 

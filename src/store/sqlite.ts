@@ -26,5 +26,6 @@ export function checkIntegrity(
   check: "quick_check" | "integrity_check" = "integrity_check",
 ): void {
   const finding = String(db.pragma(`${check}(1)`, { simple: true }));
-  if (finding !== "ok") throw damaged(file, finding.replace(/^\*\*\*.*\n/, "").replace(/\s+/g, " "));
+  if (finding !== "ok")
+    throw damaged(file, finding.replace(/^\*\*\*.*\n/, "").replace(/\s+/g, " "));
 }

@@ -58,7 +58,9 @@ export class Store {
 
   /** Returns the first column of a query's first row, or `undefined` if there is no row. @internal */
   value<Value>(text: string, ...values: unknown[]): Value | undefined {
-    return this.sql<Value>(text).pluck().get(...values);
+    return this.sql<Value>(text)
+      .pluck()
+      .get(...values);
   }
 
   /** Returns a query's rows, after parsing the JSON in the column named `json`. @internal */
@@ -73,7 +75,9 @@ export class Store {
    * reads one such row much faster than many rows. @internal
    */
   lists(text: string, ...values: unknown[]): number[][] {
-    const row = this.sql<string[]>(text).raw().get(...values);
+    const row = this.sql<string[]>(text)
+      .raw()
+      .get(...values);
     return (row ?? []).map((list) => JSON.parse(list));
   }
 

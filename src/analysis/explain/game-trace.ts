@@ -1,7 +1,9 @@
 // A replayed game, with the search data of each move that was not forced.
 
-import { CHOICE_FIELDS, GameReplay } from "../../game/replay.js";
+import { CHOICE_FIELDS, GameReplay, type StoredLine } from "../../game/replay.js";
+import { parseStoredFen } from "../../notation/fen.js";
 import type { Colour } from "../../rules/colour.js";
+import type { Placement } from "../../rules/kernel.js";
 import { inHundredths, MAN } from "../score-scale.js";
 
 /** The offsets of the fields in the record of one move. Each field has eight bytes. */
@@ -17,6 +19,14 @@ const TIME = 3;
 export class GameTrace extends GameReplay {
   /** The score that White's engine gives to a man, and then Black's. */
   manScores: readonly [number, number] = [MAN, MAN];
+
+  /** Skips the check of the stored game, which would replay every game a second time. */
+  protected override checked({ variant, fen, moves }: StoredLine): {
+    start: Placement;
+    moves: string;
+  } {
+    return { start: parseStoredFen(fen, variant), moves };
+  }
 
   /** The first ply, from `ply` on, that this side plays. */
   nextOf(side: Colour, ply: number): number {

@@ -26,7 +26,18 @@ export function placesOf(store: Store, run: number, query: GameQuery): Place[] {
     .toSorted(inScheduleOrder);
 }
 
-const HEADER = ["pairing","number","white","black","result","plies","termination","reason","date","standing"] as const;
+const HEADER = [
+  "pairing",
+  "number",
+  "white",
+  "black",
+  "result",
+  "plies",
+  "termination",
+  "reason",
+  "date",
+  "standing",
+] as const;
 
 export type GameHeader = RowOf<typeof HEADER>;
 
