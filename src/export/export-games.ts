@@ -10,7 +10,7 @@ import { boardsFor } from "../formats/rounds/round-by-round.js";
 import { Clock } from "../game/clock.js";
 import { unpackSearches, type Search } from "../game/searches.js";
 import { localDay } from "../input/days.js";
-import { setting } from "../input/setting.js";
+import { setting, type ValuesOf } from "../input/setting.js";
 import { text as someText, truth } from "../input/values.js";
 import { PdnBytes } from "../notation/pdn-bytes.js";
 import { makeResult, onOneLine, sameName, variantTags, type Tag } from "../notation/pdn-tags.js";
@@ -25,18 +25,6 @@ import type { Run } from "../store/runs.js";
 import { isPlayed, type PlaySettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 
-export interface ExportOptions extends GameFilter {
-  /** Add each move's score, depth and nodes as a comment. */
-  readonly scores?: boolean;
-  /** Add each move's time, and the clock after it, as a comment. */
-  readonly clocks?: boolean;
-  /** Leave out the marks, comments and better lines of stored reviews. */
-  readonly withoutReviews?: boolean;
-  /** Values that replace the Event and Site tags of every game. */
-  readonly event?: string;
-  readonly site?: string;
-}
-
 /** @internal */
 export const EXPORT_SETTINGS = {
   scores: setting(truth, { about: "add each move's score, depth and nodes as a comment" }),
@@ -47,6 +35,9 @@ export const EXPORT_SETTINGS = {
   event: setting(someText, { value: "TEXT", about: "the Event tag of every game" }),
   site: setting(someText, { value: "TEXT", about: "the Site tag of every game" }),
 };
+
+/** @internal */
+export type ExportOptions = GameFilter & ValuesOf<typeof EXPORT_SETTINGS>;
 
 /** The text is yielded in pieces of about this many bytes, so that it is written in few calls. */
 const PIECE_BYTES = 256 * 1024;
@@ -117,8 +108,15 @@ function moveNotes(game: StoredGame, limits: ByColour<Limit>, options: ExportOpt
   return notes;
 }
 
+export interface Description {
+  readonly tags: readonly Tag[];
+  readonly notes: readonly Note[];
+  /** The search limit with which each side played. An imported game has none. */
+  readonly limits?: ByColour<Limit>;
+}
+
 /** Gives the tags and the comments of a game's PDN. */
-export type Describe = (game: StoredGame) => { tags: readonly Tag[]; notes: readonly Note[] };
+type Describe = (game: StoredGame) => Description;
 
 const describeImported: Describe = ({ tags, notes }) => ({
   tags: JSON.parse(tags ?? "[]"),
@@ -128,7 +126,7 @@ const describeImported: Describe = ({ tags, notes }) => ({
 const UNKNOWN_DATE: Tag = ["Date", "????.??.??"];
 const MAX_REMEMBERED = 1000;
 
-/** Memoises `compute` for the most recent keys. */
+/** Caches the results of `compute` by key. The cache is emptied when it is full. */
 function memoised<Input, Value>(
   compute: (input: Input) => Value,
   keyOf: (input: Input) => string,
@@ -167,7 +165,6 @@ function describePlayed(
 ): Describe {
   const { kind, limit } = run.settings;
   const seats = seatsOf(store, run.id);
-  const ownLimits = new Map(seats.map(({ id, definition }) => [id, definition.limit]));
   const definitions = new Map(seats.map(({ id, definition }) => [id, definition]));
   const commitTag = (name: string, player: number): Tag[] => {
     const definition = definitions.get(player);
@@ -183,7 +180,7 @@ function describePlayed(
   const termsOf = memoised(
     (game: StoredGame) => {
       const limits = byColour((colour) =>
-        stretched(ownLimits.get(game[colour]) ?? limit, game.timeFactor ?? 1),
+        stretched(definitions.get(game[colour])?.limit ?? limit, game.timeFactor ?? 1),
       );
       const tags = [
         ...commitTag("WhiteCommit", game.white),
@@ -213,6 +210,7 @@ function describePlayed(
     );
     return {
       tags,
+      limits,
       notes: [...moveNotes(game, limits, options), [game.plies, closingComment(game)]],
     };
   };
@@ -250,12 +248,10 @@ export function withEventTags(
 }
 
 /** A stored game with the tags and notes of its PDN. */
-export interface DescribedGame {
+export interface DescribedGame extends Description {
   readonly game: StoredGame;
   /** The name to show for each player, by id. */
   readonly names: ReadonlyMap<number, string>;
-  readonly tags: readonly Tag[];
-  readonly notes: readonly Note[];
 }
 
 /** The games that pass the filter, read as they are consumed. An invalid filter is refused at once. */
@@ -265,14 +261,12 @@ export function describedGames(
   options: ExportOptions & Pick<GameQuery, "withoutSearches">,
 ): Iterable<DescribedGame> {
   const { names, query } = resolveFilter(store, runs, options);
+  const { withoutSearches } = options;
   function* games(): Generator<DescribedGame> {
     for (const run of runs) {
       const describe = describerFor(store, run, names, options);
       const reviewed = options.withoutReviews !== true && hasReviews(store, run.id);
-      for (const game of gamesOf(store, run.id, {
-        ...query,
-        withoutSearches: options.withoutSearches,
-      })) {
+      for (const game of gamesOf(store, run.id, { ...query, withoutSearches })) {
         const { tags, notes } = describe(game);
         const review = reviewed ? shownReview(store, game) : undefined;
         const all = review === undefined ? notes : withReview(game, notes, review);

@@ -1,4 +1,5 @@
-// The routes that read the database. Each request opens it again, so the file may be created or replaced.
+// The routes that read the database. Each request opens the database again, so its file may be
+// created or replaced while the server runs.
 
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
@@ -8,11 +9,14 @@ import { HTTPException } from "hono/http-exception";
 import { stream } from "hono/streaming";
 import { FILTER_SETTINGS, resolveFilterInTurns } from "../archive/game-filter.js";
 import { exportGames } from "../export/export-games.js";
-import { expected, read, table, text } from "../input/values.js";
+import { commaList, expected, read, table, text } from "../input/values.js";
+import { RATING_SETTINGS } from "../library/database.js";
+import { ratingInput } from "../results/rating-list.js";
 import { summaryOf } from "../results/summary.js";
 import type { Place } from "../store/finding/found-games.js";
 import { findGame } from "../store/games.js";
 import { findJob } from "../store/jobs.js";
+import { firstPlayed } from "../store/players.js";
 import { findRun, latestRuns, type Run } from "../store/runs.js";
 import type { Store } from "../store/store.js";
 import { commandLine, type RunLocation } from "../system/hints.js";
@@ -28,6 +32,7 @@ import { unratedRunView, withRatings } from "./run-view.js";
 const PAGE_RUNS = 100;
 
 const FILTER = table(FILTER_SETTINGS);
+const RATINGS = table({ ...RATING_SETTINGS, runs: commaList(text).default([]) });
 const GAME_KEY = table({ run: text, pairing: COUNT, number: COUNT });
 const PAGE = table({
   ...FILTER_SETTINGS,
@@ -42,37 +47,39 @@ function locationFor(context: Context, file: string): RunLocation | null {
   return isStranger(context) ? null : { db: resolve(file) };
 }
 
-export function jobRoutes(file: string): Hono {
-  const app = new Hono();
-  app.get("/:job", (context) => {
-    const id = orNotFound(() => read(COUNT, context.req.param("job")));
-    return withDatabase(context, file, (store) =>
-      store.snapshot(() => {
-        const job = findJob(store, id);
-        if (job === undefined) throw new HTTPException(404, { message: `there is no job ${id}` });
-        return context.json(jobView(store, job, locationFor(context, file)));
-      }),
-    );
-  });
-  return app;
-}
-
 export function archiveRoutes(file: string, fits: RatingFits): Hono {
   function withRun<T>(
     context: Context,
     use: (store: Store, run: Run) => T | Promise<T>,
   ): Promise<T> {
-    return withDatabase(context, file, (store) =>
-      use(
-        store,
-        orNotFound(() => findRun(store, context.req.param("run"))),
-      ),
-    );
+    return withDatabase(context, file, (store) => {
+      const run = orNotFound(() => findRun(store, context.req.param("run")));
+      return use(store, run);
+    });
   }
 
-  const app = new Hono();
-  app
-    .get("/", async (context) => {
+  function inSnapshot<T>(context: Context, use: (store: Store) => T): Promise<T> {
+    return withDatabase(context, file, (store) => store.snapshot(() => use(store)));
+  }
+
+  return new Hono()
+    .get("/jobs/:job", (context) => {
+      const id = orNotFound(() => read(COUNT, context.req.param("job")));
+      return inSnapshot(context, (store) => {
+        const job = findJob(store, id);
+        if (job === undefined) throw new HTTPException(404, { message: `there is no job ${id}` });
+        return context.json(jobView(store, job, locationFor(context, file)));
+      });
+    })
+    .get("/ratings", async (context) => {
+      const request = read(RATINGS, context.req.query());
+      const task = await inSnapshot(context, (store) => ({
+        input: ratingInput(store, request),
+        firstPlayed: firstPlayed(store),
+      }));
+      return context.json(await fits.views.run(task));
+    })
+    .get("/runs", async (context) => {
       const { before } = read(table({ before: COUNT.optional() }), context.req.query());
       const lists = (store: Store): { runs: object[]; jobs: object[] } => ({
         runs: latestRuns(store, before ?? Number.MAX_SAFE_INTEGER, PAGE_RUNS + 1).map((run) =>
@@ -95,25 +102,25 @@ export function archiveRoutes(file: string, fits: RatingFits): Hono {
         jobs,
       });
     })
-    .get("/:run", async (context) => {
+    .get("/runs/:run", async (context) => {
       const { view, toRate } = await withRun(context, (store, { id }) =>
         store.snapshot(() => unratedRunView(store, findRun(store, id), locationFor(context, file))),
       );
-      return context.json(withRatings(view, toRate && (await fits.list(toRate))));
+      return context.json(withRatings(view, toRate && (await fits.lists.run(toRate))));
     })
-    .get("/:run/live", (context) =>
+    .get("/runs/:run/live", (context) =>
       withRun(context, (store, run) => context.json(liveView(store, run))),
     )
-    .get("/:run/explanation", (context) =>
+    .get("/runs/:run/explanation", (context) =>
       withRun(context, async (store, run) => context.json(await explanationView(store, run))),
     )
-    .get("/:run/games", (context) => {
+    .get("/runs/:run/games", (context) => {
       const { after, ...filter } = read(PAGE, context.req.query());
       return withRun(context, async (store, run) =>
         context.json(await gamePage(store, run, filter, after)),
       );
     })
-    .get("/:run/games.pdn", async (context) => {
+    .get("/runs/:run/games.pdn", async (context) => {
       const filter = read(FILTER, context.req.query());
       // A bad request is refused before the download begins.
       const id = await withRun(context, async (store, run) => {
@@ -132,14 +139,14 @@ export function archiveRoutes(file: string, fits: RatingFits): Hono {
         }),
       );
     })
-    .get("/:run/games/:pairing/:number/place", (context) => {
+    .get("/runs/:run/games/:pairing/:number/place", (context) => {
       const { pairing, number } = read(GAME_KEY, context.req.param());
       const filter = read(FILTER, context.req.query());
       return withRun(context, async (store, run) =>
         context.json(await listPlace(store, run, filter, [pairing, number])),
       );
     })
-    .get("/:run/games/:pairing/:number", (context) => {
+    .get("/runs/:run/games/:pairing/:number", (context) => {
       const place = read(GAME_KEY, context.req.param());
       return withRun(context, (store, run) => {
         const game = findGame(store, { ...place, run: run.id });
@@ -148,5 +155,4 @@ export function archiveRoutes(file: string, fits: RatingFits): Hono {
         return context.json(gameView(store, run, game));
       });
     });
-  return app;
 }

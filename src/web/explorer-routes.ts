@@ -17,8 +17,7 @@ const MAX_PLAYERS = 1000;
 const REQUEST = table({ ...EXPLORE_SETTINGS, run: text.optional() });
 
 export function explorerRoutes(file: string): Hono {
-  const app = new Hono();
-  app.get("/", (context) => {
+  return new Hono().get("/explore", (context) => {
     const { run, ...request } = read(REQUEST, context.req.query());
     const moves = read(MOVES, request.moves?.trim().split(/\s+/) ?? []);
     return withDatabase(context, file, async (store) => {
@@ -33,5 +32,4 @@ export function explorerRoutes(file: string): Hono {
       } satisfies ExplorerView);
     });
   });
-  return app;
 }

@@ -72,8 +72,8 @@ export function isOnePairing({ settings }: Run): boolean {
 }
 
 /**
- * Caches the last list, because an open page polls every few seconds and filtering reads every game
- * of the run.
+ * The latest list of filtered games. It is cached because an open page polls every few seconds,
+ * and filtering reads every game of the run.
  */
 let lastList: { readonly key: string; readonly places: readonly Place[] } | undefined;
 
@@ -82,7 +82,8 @@ async function placesFor(store: Store, run: Run, filter: GameFilter): Promise<re
   const key = JSON.stringify([state, filter, store instanceof PublicStore]);
   if (lastList?.key !== key) {
     const { query } = await resolveFilterInTurns(store, [run], filter);
-    // Counts on a run's page link to these filters, so list only the games that the report counts.
+    // The totals on a run's page link to the outcome and reason filters. With those filters, list
+    // only the games that the report counts, so that the list agrees with the total.
     const exact = (filter.outcome ?? filter.pairOutcome ?? filter.reason) !== undefined;
     const everyForfeit = exact ? undefined : true;
     lastList = { key, places: placesOf(store, run.id, { ...query, everyForfeit }) };

@@ -74,8 +74,7 @@ export function playRoutes(searches: SearchService, problems: readonly Problem[]
     levels: true,
     variants: true,
   })(choices);
-  const app = new Hono();
-  app
+  return new Hono()
     .get("/menu", (context) => context.json(isStranger(context) ? publicChoices : choices))
     .post("/board", async (context) => context.json(boardView(gameOf(await bodyOf(context, GAME)))))
     .post("/search", async (context) => {
@@ -93,5 +92,4 @@ export function playRoutes(searches: SearchService, problems: readonly Problem[]
       const { moves, move } = await bodyOf(context, ATTEMPT);
       return context.json(await searches.judgeOrHint(problem, moves, move));
     });
-  return app;
 }

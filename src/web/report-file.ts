@@ -1,4 +1,4 @@
-// A run's page as a file to send to someone.
+// The data of a run's page, as it is embedded in a standalone HTML file.
 
 import type { RunView } from "./run-view.js";
 

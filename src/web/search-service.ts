@@ -25,7 +25,7 @@ import { InputError } from "../system/errors.js";
 import { packageFile } from "../system/package.js";
 import { Pool } from "../system/pool/pool.js";
 import { gameOf, type GameSpec } from "./board-view.js";
-import { problemReply } from "./problem-reply.js";
+import { problemReply, type ProblemReply } from "./problem-reply.js";
 
 export interface SearchSetup {
   readonly rules: WebAssembly.Module;
@@ -49,18 +49,15 @@ export type SearchTask =
       readonly move?: string;
     };
 
-export interface SearchReply {
-  /** The expected line. In a problem: the user's move and the reply, or empty for a wrong move. */
-  readonly line: readonly string[];
+/** After a search, `line` is the line that the engine expects. */
+export interface SearchReply extends ProblemReply {
   readonly score?: number;
   readonly depth?: number;
-  readonly feedback?: string;
-  readonly solved?: boolean;
 }
 
 export interface TableBuild {
   /** The progress of building the endgame tables, from 0 to 1, or `null` if no build is running. */
-  readonly building: number | null;
+  building: number | null;
 }
 
 /** The playing levels, from a beginner who overlooks threats to full strength. */
@@ -81,10 +78,10 @@ const MAX_SEARCHES = 4;
 export class SearchService {
   readonly engines: ReadonlyMap<string, ResolvedEngine>;
   readonly broken: readonly BrokenEngine[];
+  readonly tableBuild: TableBuild = { building: null };
   private pool: Promise<Pool<SearchSetup, SearchTask, SearchReply>> | undefined;
   private tables: Promise<Tablebase> | undefined;
   private searches = 0;
-  private building: number | null = null;
   private readonly closing = new AbortController();
 
   /** `threads` is the number of search threads for the levels that have a time limit. */
@@ -124,8 +121,8 @@ export class SearchService {
   }
 
   /**
-   * Judges `move`, or without one gives the winning line. Tablebases are opened only for play that
-   * leaves the stored solution.
+   * Judges `move`, or returns the winning line if no move is given. The tablebases are opened only
+   * if the user has left the problem's stored solution.
    */
   async judgeOrHint(
     problem: Problem,
@@ -141,8 +138,8 @@ export class SearchService {
       const judgement = storedJudgement(problem, game, played);
       if (judgement !== undefined) return problemReply(game.position, played, judgement);
     }
-    // The wait for the tablebases does not count towards `MAX_SEARCHES`, or it would block the
-    // Play page.
+    // The wait for the tablebases does not count towards `MAX_SEARCHES`, so that it does not block
+    // the Play page.
     const tables = await this.smallTables();
     return this.capped(() => this.run({ kind: "problem", tables, problem, moves, move }));
   }
@@ -150,22 +147,18 @@ export class SearchService {
   smallTables(): Promise<Tablebase> {
     this.tables ??= openTablebase(SMALL_TABLEBASE_PIECES, {
       signal: this.closing.signal,
-      onProgress: ({ share }) => (this.building = share),
+      onProgress: ({ share }) => (this.tableBuild.building = share),
     })
       .catch((error: unknown) => {
         this.tables = undefined;
         throw error;
       })
-      .finally(() => (this.building = null));
+      .finally(() => (this.tableBuild.building = null));
     return this.tables;
   }
 
-  get tableBuild(): TableBuild {
-    return { building: this.building };
-  }
-
   async close(): Promise<void> {
-    this.closing.abort(new HTTPException(503, { message: "the server is stopping" }));
+    this.closing.abort();
     await (await this.pool)?.close();
   }
 
@@ -194,10 +187,6 @@ export class SearchService {
         throw error;
       },
     );
-    return (await this.pool).run(task).catch((error: unknown) => {
-      // Closing the pool rejects its tasks. Report that as a shutdown, not as an error.
-      this.closing.signal.throwIfAborted();
-      throw error;
-    });
+    return (await this.pool).run(task);
   }
 }

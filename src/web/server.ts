@@ -14,14 +14,13 @@ import { LIMITS, megabytes } from "../input/limits.js";
 import { NO_SUCH_ADDRESS } from "../lab/wording.js";
 import { InputError, messageOf, RunError } from "../system/errors.js";
 import { isLoopback, listenOn } from "../system/network.js";
-import { archiveRoutes, jobRoutes } from "./archive-routes.js";
+import { archiveRoutes } from "./archive-routes.js";
 import { explorerRoutes } from "./explorer-routes.js";
 import { sameSiteOnly } from "./guard.js";
 import { clientFile, sitePage } from "./page.js";
 import { playRoutes } from "./play-routes.js";
 import { PRIVATE_ERROR } from "./public/fields.js";
 import { RatingFits } from "./ratings/fits.js";
-import { ratingRoutes } from "./ratings/routes.js";
 import { isStranger } from "./requests.js";
 import { SearchService } from "./search-service.js";
 
@@ -76,8 +75,7 @@ function application(
       message: `a body is limited to ${megabytes(LIMITS.bodyBytes)}`,
     });
   };
-  const app = new Hono();
-  app
+  return new Hono()
     .use(secureHeaders({ contentSecurityPolicy: POLICY, strictTransportSecurity: false }))
     .use(sameSiteOnly(host, origin))
     .use((context, next) => {
@@ -93,10 +91,8 @@ function application(
       context.body(style, 200, { "Content-Type": "text/css; charset=utf-8" }),
     )
     .route("/api", lab ?? new Hono())
-    .route("/api/runs", archiveRoutes(db, fits))
-    .route("/api/jobs", jobRoutes(db))
-    .route("/api/explore", explorerRoutes(db))
-    .route("/api/ratings", ratingRoutes(db, fits))
+    .route("/api", archiveRoutes(db, fits))
+    .route("/api", explorerRoutes(db))
     .route("/api", playRoutes(searches, problems))
     .notFound((context) => context.json({ error: NO_SUCH_ADDRESS }, 404))
     .onError((error, context) => {
@@ -109,7 +105,6 @@ function application(
         500,
       );
     });
-  return app;
 }
 
 export async function openSite(options: SiteOptions): Promise<Site> {
@@ -124,11 +119,16 @@ export async function openSite(options: SiteOptions): Promise<Site> {
   for (const message of rejected) onWarning(message);
 
   const fits = new RatingFits();
-  const app = application(options, searches, fits, problems);
+  const server = createServer();
+  // Closing the server rejects the tasks of its threads. Those errors need no warning.
+  const warn = (message: string): void => {
+    if (server.listening) onWarning(message);
+  };
+  const app = application({ ...options, onWarning: warn }, searches, fits, problems);
   // This listener replaces the global `Request` class. The body limit middleware needs that
   // replacement to handle a body of unknown length.
   const listener = getRequestListener(app.fetch);
-  const server = createServer((request, response) => void listener(request, response));
+  server.on("request", (request, response) => void listener(request, response));
   const port = await listenOn(server, host, options.port);
   return {
     url: `http://${isIPv6(host) ? `[${host}]` : host}:${port}/`,

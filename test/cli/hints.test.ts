@@ -48,7 +48,7 @@ test("the hints of the terminal and the page lead to their own database", async 
       return next();
     })
     .route("/", archiveRoutes(space.path(name), new RatingFits()));
-  const { firstCommand } = await (await routes.request("/")).json();
+  const { firstCommand } = await (await routes.request("/runs")).json();
   expect(wordsIn(firstCommand).slice(-2)).toEqual(["--db", space.path(name)]);
 
   const report = await space.json([

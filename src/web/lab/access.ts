@@ -96,14 +96,14 @@ export class Access {
     deleteCookie(context, this.cookieName(context));
   }
 
-  /** The name includes the port, because browsers share cookies between ports, and a host may run two labs. */
+  /** The cookie's name includes the port, because browsers share cookies between ports, and a host may run two labs. */
   private cookieName(context: Context): string {
     return `damarena-lab${new URL(context.req.url).port}`;
   }
 
   /**
-   * Returns the client's address. A proxy appends it to X-Forwarded-For. If that entry is invalid,
-   * the proxy's own address is used.
+   * Returns the client's address. A proxy adds that address to the end of X-Forwarded-For. If the
+   * last entry is invalid, the proxy's own address is used.
    */
   private addressOf(context: Context): string {
     const forwarded = context.req.header("x-forwarded-for")?.split(",").at(-1) ?? "";

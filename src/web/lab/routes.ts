@@ -43,6 +43,7 @@ export function labRoutes({ store, caps, scheduler, executor }: Lab, options: Ac
   const access = new Access(store, options);
   const { activeTests } = scheduler;
 
+  /** Runs `write` in a transaction, and tells the scheduler that the queue may have changed. */
   function change<T>(write: () => T): T {
     try {
       return store.write(write);
@@ -63,8 +64,7 @@ export function labRoutes({ store, caps, scheduler, executor }: Lab, options: Ac
     return context.json(isStranger(context) ? publicTestDetails(view) : view, status);
   }
 
-  const app = new Hono();
-  app
+  const app = new Hono()
     .use(async (context, next) => {
       context.header("Cache-Control", "no-store");
       await next();
@@ -78,10 +78,8 @@ export function labRoutes({ store, caps, scheduler, executor }: Lab, options: Ac
     .use(access.guard)
     .post("/lab/sign-in", (context) => {
       const member = access.author(context);
-      access.setCookie(
-        context,
-        change(() => signIn(store, member)),
-      );
+      const cookie = change(() => signIn(store, member));
+      access.setCookie(context, cookie);
       return context.json({ name: member.name, public: options.public } satisfies Visitor);
     })
     .post("/lab/sign-out", (context) => {
@@ -116,11 +114,8 @@ export function labRoutes({ store, caps, scheduler, executor }: Lab, options: Ac
       const { file, priority } = await bodyOf(context, SUBMISSION);
       checkWaitingLimit(store, member);
       const planned = await planTest(file, caps);
-      return details(
-        context,
-        change(() => submit(store, member, { ...planned, file, priority })),
-        201,
-      );
+      const id = change(() => submit(store, member, { ...planned, file, priority }));
+      return details(context, id, 201);
     })
     .get("/lab/tests/:test", (context) => details(context, numberIn(context)))
     .get("/lab/tests/:test/build-log", async (context) => {

@@ -43,7 +43,7 @@ export function publicFields<Row extends object>(fields: Fields<Row>): (row: Row
 /** The rule for a private field that is optional. */
 export const omitted = (): undefined => undefined;
 
-/** The rules for the settings of a run that are stored under their own names, as they are declared. */
+/** The rules for run settings that are stored under their own names: only `isPublic` ones are shown. */
 // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- `StoredFields` has the same keys
 export const DECLARED_RULES = Object.fromEntries(
   Object.entries(ALL_SETTINGS)

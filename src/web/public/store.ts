@@ -42,8 +42,8 @@ function isPublicOption(option: readonly [string, OptionValue]): boolean {
 }
 
 /**
- * Hides private option values in a name, which by default includes them:
- * `scan:threads=2,book=/home/ada/book`.
+ * Hides the values of private options in an engine's name. A default name includes the options, as
+ * in `scan:threads=2,book=/home/ada/book`.
  */
 function engineName(name: string): string {
   const colon = name.indexOf(":");

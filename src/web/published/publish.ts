@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
+import { playersNamed } from "../../archive/game-filter.js";
 import { exportGames, type ExportOptions } from "../../export/export-games.js";
 import { placesOf } from "../../store/finding/found-games.js";
 import { findGame } from "../../store/games.js";
@@ -15,6 +16,7 @@ import { causeOf, InputError, RunError } from "../../system/errors.js";
 import { checkedOutput, writeText } from "../../system/output-file.js";
 import { isFile } from "../../system/paths.js";
 import { explanationView } from "../explanation-view.js";
+import { lineOf } from "../game-views.js";
 import { isPageOf, publishedPage } from "../page.js";
 import { PublicStore } from "../public/store.js";
 import { gameView } from "../replay/game-view.js";
@@ -65,8 +67,8 @@ function writeGame(file: string, script: string): void {
 }
 
 /**
- * Publishes a run, and returns the number of games. The index page is written last, so it has no
- * broken links.
+ * Publishes a run, and returns the number of games. The index page is written last, so that it
+ * never links to a missing game.
  */
 export async function publishRun(
   database: Store,
@@ -87,6 +89,7 @@ export async function publishRun(
   writing(folder, () => mkdirSync(gamesFolder, { recursive: true }));
   removeStaleDrafts(gamesFolder);
 
+  const { names } = playersNamed(store, [run], undefined);
   const listed: ListedGame[] = [];
   for (const [pairing, number] of places) {
     const game = findGame(store, { run: id, pairing, number });
@@ -95,19 +98,7 @@ export async function publishRun(
     const packed = gzipSync(JSON.stringify(packGame(shown))).toString("base64");
     const script = `dispatchEvent(new CustomEvent("${GAME_EVENT}", { detail: "${packed}" }));\n`;
     writing(folder, () => writeGame(join(folder, fileOfGame(game)), script));
-    const { white, black, result, plies, ending, forfeiter } = shown;
-    listed.push({
-      run: id,
-      pairing,
-      number,
-      white,
-      black,
-      result,
-      plies,
-      ending,
-      forfeiter,
-      reason: game.reason,
-    });
+    listed.push({ ...lineOf(game, names), reason: game.reason });
     onProgress(listed.length);
     await setImmediate();
     signal?.throwIfAborted();

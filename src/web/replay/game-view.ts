@@ -2,7 +2,7 @@ import { withReview } from "../../analysis/review/notes.js";
 import { playersNamed } from "../../archive/game-filter.js";
 import { withSearches } from "../../archive/imported-searches.js";
 import { END_OF_OPENING } from "../../archive/own-comments.js";
-import { stretched } from "../../engines/limit.js";
+import type { Limit } from "../../engines/limit.js";
 import { describerFor, withEventTags, type ExportOptions } from "../../export/export-games.js";
 import { Clock } from "../../game/clock.js";
 import { unpackSearches, type Search } from "../../game/searches.js";
@@ -10,10 +10,9 @@ import { splitMoves } from "../../notation/move-text.js";
 import type { Tag } from "../../notation/pdn-tags.js";
 import type { Note } from "../../notation/pdn-writer.js";
 import { whitePlays } from "../../results/tally.js";
-import { byColour } from "../../rules/colour.js";
+import { byColour, type ByColour } from "../../rules/colour.js";
 import type { Variant } from "../../rules/variant.js";
 import { findGame, type GameKey, type StoredGame } from "../../store/games.js";
-import { seatsOf } from "../../store/players.js";
 import { shownReview } from "../../store/reviews.js";
 import type { Run } from "../../store/runs.js";
 import { isPlayed } from "../../store/settings.js";
@@ -29,7 +28,7 @@ export interface GameView extends GameLine, BoardView {
   readonly openingPlies: number;
   /** One search for each move after the opening. */
   readonly searches: readonly Search[];
-  /** The mover's time left after each move since the opening. Empty unless damarena ran a clock. */
+  /** The mover's time left after each move since the opening. Empty for imported or untimed games. */
   readonly clocksMs: readonly (number | null)[];
   readonly tags: readonly Tag[];
   /** The annotations as in the PDN. The page shows `lines`, which has the same information. */
@@ -47,17 +46,11 @@ export interface GameView extends GameLine, BoardView {
 }
 
 function clocksOf(
-  store: Store,
-  { id, settings }: Run,
   game: StoredGame,
+  limits: ByColour<Limit>,
   searches: readonly Search[],
 ): (number | null)[] {
-  if (!isPlayed(settings)) return [];
-  const seats = seatsOf(store, id);
-  const clocks = byColour((colour) => {
-    const own = seats.find((seat) => seat.id === game[colour])?.definition.limit;
-    return new Clock(stretched(own ?? settings.limit, game.timeFactor ?? 1));
-  });
+  const clocks = byColour((colour) => new Clock(limits[colour]));
   const left = searches.map(({ timeMs }, index) => {
     const clock = whitePlays(game, game.openingPlies + index) ? clocks.white : clocks.black;
     clock.press(timeMs);
@@ -83,7 +76,7 @@ export function gameView(
   const moves = splitMoves(game.moves);
   const played = gameOf({ variant, fen, moves });
   const searches = packed === null ? [] : unpackSearches(packed);
-  const { tags, notes } = describerFor(store, run, names, {})(game);
+  const { tags, notes, limits } = describerFor(store, run, names, {})(game);
   // A game played by damarena has only a note on how it ended, which the page shows elsewhere.
   const annotations = isPlayed(run.settings)
     ? []
@@ -96,7 +89,7 @@ export function gameView(
     variant,
     openingPlies,
     searches,
-    clocksMs: clocksOf(store, run, game, searches),
+    clocksMs: limits === undefined ? [] : clocksOf(game, limits, searches),
     tags: withEventTags(tags, event),
     notes,
     lines: linesOf(
