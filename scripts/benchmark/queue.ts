@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Worker, type Job } from "bullmq";
 import type { Report } from "damarena";
 import { Redis } from "ioredis";
-import { RunDirectory, PREFIX } from "../../src/cluster/run-directory.js";
+import { PREFIX, QueuedRun, queuedRuns } from "../../src/cluster/run-directory.js";
 import { freePort } from "../../src/engines/external/dxp/dxp-link.js";
 import { openSqlite } from "../../src/store/sqlite.js";
 import { gamesPerSecond } from "./games.js";
@@ -52,7 +52,6 @@ async function simulate(
   signal: AbortSignal,
 ): Promise<void> {
   const redis = new Redis(port, HOST);
-  const directory = new RunDirectory(redis);
   const [id, name] = ["simulated", "simulated"];
   const deliver = ({ data }: Job<{ number: number }[]>): Promise<object> =>
     Promise.resolve({
@@ -64,14 +63,13 @@ async function simulate(
     });
   let taker: Worker | undefined;
   for (let beat = 0; !signal.aborted; beat++) {
-    for (const queuedRun of (await directory.queuedRuns()).keys()) {
+    for (const queuedRun of (await queuedRuns(redis)).keys()) {
       taker ??= new Worker(queuedRun, deliver, {
         prefix: PREFIX,
         connection: { host: HOST, port },
         concurrency: SIMULATED_THREADS,
       });
-      await directory.sendHeartbeat(
-        queuedRun,
+      await new QueuedRun(redis, queuedRun).sendHeartbeat(
         id,
         JSON.stringify({ name, threads: SIMULATED_THREADS, beat }),
       );

@@ -3,7 +3,6 @@ import type { ExecutorProvider } from "../run/executor.js";
 import type { SessionChoices } from "../run/run-options.js";
 import { localThreads } from "../run/thread-executor.js";
 import { InputError } from "../system/errors.js";
-import { connectToQueue } from "./connect.js";
 
 /** Chooses where games are played: on the workers of `queue`, or else on local threads. */
 export function chooseExecutor({
@@ -17,7 +16,11 @@ export function chooseExecutor({
       refuseEditedBuilds(players);
       if (log !== undefined)
         throw new InputError("the engines of a queued run are on the workers; give --log there");
-      return { executorFor: await connectToQueue(queue) };
+      // BullMQ is imported only now, so that a run without a queue does not spend time loading it.
+      const { reachServer } = await import("./server.js");
+      const { QueueExecutor } = await import("./queue-executor.js");
+      const server = await reachServer(queue);
+      return { executorFor: (assignment) => new QueueExecutor(server, assignment) };
     },
   };
 }

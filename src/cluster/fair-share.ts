@@ -1,5 +1,11 @@
+/** What a run is using now, and has used so far. */
+interface Usage {
+  threads: number;
+  usedMs: number;
+}
+
 interface Claim {
-  readonly run: object;
+  readonly usage: Usage;
   readonly threads: number;
   readonly begin: (granted: boolean) => void;
 }
@@ -9,8 +15,7 @@ interface Claim {
  * then to the run that has used the least time, so that long games do not crowd out short ones.
  */
 export class FairShare {
-  private readonly held = new Map<object, number>();
-  private readonly usedMs = new WeakMap<object, number>();
+  private readonly usages = new WeakMap<object, Usage>();
   /** The time used by the run that most recently got threads. A new run's used time starts here. */
   private levelMs = 0;
   private waiting: Claim[] = [];
@@ -27,9 +32,10 @@ export class FairShare {
     work: () => Promise<T>,
   ): Promise<T | undefined> {
     const threads = Math.min(wanted, this.all);
-    if (!this.usedMs.has(run)) this.usedMs.set(run, this.levelMs);
+    const usage = this.usages.get(run) ?? { threads: 0, usedMs: this.levelMs };
+    this.usages.set(run, usage);
     const granted = await new Promise<boolean>((begin) => {
-      this.waiting.push({ run, threads, begin });
+      this.waiting.push({ usage, threads, begin });
       this.handOut();
     });
     if (!granted) return undefined;
@@ -37,41 +43,31 @@ export class FairShare {
     try {
       return await work();
     } finally {
-      this.usedMs.set(run, this.usedBy(run) + threads * (performance.now() - startMs));
-      this.hold(run, -threads);
+      usage.usedMs += threads * (performance.now() - startMs);
+      usage.threads -= threads;
+      this.free += threads;
       this.handOut();
     }
   }
 
-  /** Cancels the waiting requests of a stopped run, which could otherwise wait for another run's long games. */
+  /** Cancels a stopped run's requests, so that the run need not wait for another run's long games. */
   withdraw(run: object): void {
-    for (const claim of this.waiting) if (claim.run === run) claim.begin(false);
-    this.waiting = this.waiting.filter((claim) => claim.run !== run);
+    const usage = this.usages.get(run);
+    for (const claim of this.waiting) if (claim.usage === usage) claim.begin(false);
+    this.waiting = this.waiting.filter((claim) => claim.usage !== usage);
     this.handOut();
-  }
-
-  private usedBy(run: object): number {
-    return this.usedMs.get(run) ?? 0;
-  }
-
-  private hold(run: object, change: number): void {
-    const threads = (this.held.get(run) ?? 0) + change;
-    this.free -= change;
-    if (threads === 0) this.held.delete(run);
-    else this.held.set(run, threads);
   }
 
   private handOut(): void {
     // The sort is stable, so the oldest request wins a tie.
     const [next] = this.waiting.toSorted(
-      (a, b) =>
-        (this.held.get(a.run) ?? 0) - (this.held.get(b.run) ?? 0) ||
-        this.usedBy(a.run) - this.usedBy(b.run),
+      ({ usage: a }, { usage: b }) => a.threads - b.threads || a.usedMs - b.usedMs,
     );
     if (next === undefined || this.free < next.threads) return;
     this.waiting.splice(this.waiting.indexOf(next), 1);
-    this.hold(next.run, next.threads);
-    this.levelMs = this.usedBy(next.run);
+    next.usage.threads += next.threads;
+    this.free -= next.threads;
+    this.levelMs = next.usage.usedMs;
     next.begin(true);
     this.handOut();
   }

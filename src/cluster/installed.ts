@@ -34,10 +34,10 @@ import { readBytes } from "../system/paths.js";
 import type { EngineSpec } from "./messages.js";
 import { cachedWeights, type Download } from "./weight-transfer.js";
 
-export interface Installed {
-  readonly player: Player;
-  readonly assets: Assets;
-}
+export type Installed = Pick<ResolvedEngine, "player" | "assets">;
+
+/** A candidate for the engine that a run asks for. `file` is set for an external engine. */
+type Version = { definition: Definition; assets: Assets; file?: EngineFile };
 
 function hasRepository(file: EngineFile): boolean {
   return !isBuiltin(file) && file.repository !== undefined;
@@ -48,7 +48,7 @@ async function builtinFor(
   kernel: string,
   candidates: readonly ResolvedEngine[],
   download: Download,
-): Promise<{ definition: Definition; assets: Assets }[]> {
+): Promise<Version[]> {
   const code = candidates.flatMap(({ player, assets }) =>
     isBuiltin(player.definition) && player.definition.kernel === kernel
       ? (assets.get(kernel) ?? [])
@@ -87,8 +87,6 @@ function tableOf(file: EngineFile): TrainingTable | undefined {
   return isBuiltin(file) ? undefined : file.training;
 }
 
-type Version = Pick<Installed, "assets"> & { definition: Definition; file?: EngineFile };
-
 /**
  * Gives downloaded weights to the engines that accept them. Such an engine has a `[training]`
  * table, which names the weights file and the option that loads it.
@@ -111,7 +109,7 @@ async function withOfferedWeights(
 export class InstalledEngines {
   /** `paths` lists extra engine files, in addition to those in the `engines` folder. */
   constructor(private readonly paths: readonly string[]) {
-    // A missing path is a typo, so it fails now. Errors inside a file can be fixed while we run.
+    // A missing path is a typo, so it fails now. An error inside a file can be fixed later.
     for (const path of paths) findEngineFile(path);
   }
 

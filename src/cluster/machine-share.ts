@@ -2,13 +2,23 @@
 // clock must also wait until no engine is being compiled.
 
 import { once, setMaxListeners } from "node:events";
+import type { GameNeeds } from "../engines/game-needs.js";
+import type { ScheduledGame } from "../game/scheduled-game.js";
+import type { BatchResult, Executor } from "../run/executor.js";
 import { whileOnClock } from "../system/build-gate.js";
 import { FairShare } from "./fair-share.js";
 
 /** Calls `play` when the machine is free. Returns `undefined` if the run stops first. */
-export type TakeTurn = <T>(play: () => Promise<T>) => Promise<T | undefined>;
+type TakeTurn = <T>(play: () => Promise<T>) => Promise<T | undefined>;
+
+export interface SharingExecutor extends Executor {
+  /** `ms` is the time that the games took, without the wait for free threads. */
+  play(games: readonly ScheduledGame[]): Promise<BatchResult & { readonly ms: number }>;
+}
 
 export class MachineShare {
+  /** The number of games in all batches that this machine has finished. */
+  games = 0;
   private readonly all: FairShare;
   /**
    * Batches of games on a clock wait in this queue first. So they hold no threads while an engine
@@ -21,6 +31,41 @@ export class MachineShare {
   constructor(threads: number) {
     this.all = new FairShare(threads);
     this.timed = new FairShare(threads);
+  }
+
+  /**
+   * Wraps an executor so that it shares the machine with other runs. It waits for free network
+   * ports at the start, and for free threads before each batch.
+   */
+  wrap(executor: Executor, { cores, ports }: GameNeeds, isTimed: boolean): SharingExecutor {
+    const stopped = new AbortController();
+    const closed = new AbortController();
+    const takeTurn = this.enter(cores, isTimed, stopped.signal);
+    return {
+      slots: executor.slots,
+      get batchSize(): number {
+        return executor.batchSize;
+      },
+      ready: async (onChange) => {
+        await executor.ready(onChange);
+        await this.reservePorts(ports, stopped.signal, closed.signal);
+      },
+      play: async (games) => {
+        const result = await takeTurn(async () => {
+          if (stopped.signal.aborted) return undefined;
+          const startMs = performance.now();
+          return { ...(await executor.play(games)), ms: performance.now() - startMs };
+        });
+        if (result?.played.length === games.length) this.games += games.length;
+        return result ?? { played: [], ms: 0 };
+      },
+      liveGames: executor.liveGames?.bind(executor),
+      stop() {
+        stopped.abort();
+        executor.stop();
+      },
+      close: () => executor.close().finally(() => closed.abort()),
+    };
   }
 
   /**

@@ -19,16 +19,7 @@ import { settingsWhere } from "../run/stored-settings.js";
 import { COMMIT_HASH } from "../system/git/repository.js";
 import { weightsHashOf } from "./weight-transfer.js";
 
-/** The node count of an engine's search to a fixed depth, which is used to compare builds. */
-export interface Signature {
-  readonly depth: number;
-  readonly nodes: number;
-}
-
-/** Signatures by engine identity. */
-export type Signatures = ReadonlyMap<string, Signature>;
-
-/** A worker declines a run with another message version, as it could misread rules or weights. */
+/** A worker declines a run whose version differs, because the worker could misread the messages. */
 const MESSAGE_VERSION = 4;
 
 const count = z.int().nonnegative();
@@ -53,6 +44,13 @@ const LIMIT = z.object({
   timeControl: periods(LIMITS.clockPeriods).optional(),
 } satisfies SchemasFor<Limit>);
 
+/** The node count of an engine's search to a fixed depth, which is used to compare builds. */
+const SIGNATURE = z.object({ depth: z.int().min(1).max(LIMITS.depth), nodes: count });
+
+export type Signature = z.output<typeof SIGNATURE>;
+/** Signatures by engine identity. */
+export type Signatures = ReadonlyMap<string, Signature>;
+
 const ENGINE_SPEC = z.object({
   name: z.string(),
   identity: hash,
@@ -65,7 +63,7 @@ const ENGINE_SPEC = z.object({
   /** Whether the engine's identity hash also covers files that its configuration only mentions. */
   hashesNamed: z.boolean().optional(),
   source: z.object({ engine: z.string(), commit: z.string().regex(COMMIT_HASH) }).optional(),
-  signature: z.object({ depth: z.int().min(1).max(LIMITS.depth), nodes: count }).optional(),
+  signature: SIGNATURE.optional(),
 });
 
 const OTHER_VERSION = "the coordinator is another version of damarena";

@@ -1,11 +1,12 @@
-// Tracks all workers of a server, including idle ones. They announce themselves on a pub/sub
-// channel, which leaves no keys behind and costs nothing while nobody listens.
+// Tracks all workers of a server, including idle ones. The workers announce themselves on a
+// pub/sub channel, which leaves no keys behind and costs nothing while nobody listens.
 
 import type { Redis } from "ioredis";
 import { GameRate } from "./game-rate.js";
 import { parseMessage, PRESENCE, type Presence } from "./messages.js";
 import { PREFIX } from "./run-directory.js";
 import { openConnection, type Server } from "./server.js";
+import { nodesPerSecondAt } from "./speed.js";
 
 const SILENCE_MS = 6000;
 
@@ -19,7 +20,9 @@ export function announce(redis: Redis, server: Server, presence: Presence): void
   redis.publish(channelOf(server), JSON.stringify(presence)).catch(() => {});
 }
 
-export interface PresentWorker extends Pick<Presence, "name" | "threads" | "timeFactor"> {
+export interface PresentWorker extends Pick<Presence, "name" | "threads"> {
+  /** The speed of the `classic` engine on one thread, while all threads are busy. */
+  readonly nodesPerSecond: number;
   readonly gamesPerSecond: number;
 }
 
@@ -38,7 +41,7 @@ export class PresenceWatch {
     return [...this.heard.values()].map(({ presence: { name, threads, timeFactor }, rate }) => ({
       name,
       threads,
-      timeFactor,
+      nodesPerSecond: nodesPerSecondAt(timeFactor),
       gamesPerSecond: rate.perSecond,
     }));
   }

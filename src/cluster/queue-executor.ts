@@ -1,5 +1,5 @@
 // An executor whose games are played by workers. BullMQ handles leases, retries and stalled jobs.
-// It cannot detect that the server has lost its data, so this class adds vanished jobs again.
+// BullMQ cannot detect that the server has lost its data, so this class adds lost jobs again.
 
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -13,10 +13,10 @@ import { sumOver } from "../stats/counts.js";
 import { gamesPerPair } from "../store/settings.js";
 import { InputError, messageOf, RunError } from "../system/errors.js";
 import { audited } from "./audit.js";
-import { FINISHED_BATCH, runSpecOf, type RunSpec, type Signatures } from "./messages.js";
+import { FINISHED_BATCH, runSpecOf, type Signatures } from "./messages.js";
 import { describeServerError } from "./refusals.js";
 import { Roster } from "./roster.js";
-import { RunDirectory, PREFIX } from "./run-directory.js";
+import { PREFIX, QueuedRun, queuedRuns } from "./run-directory.js";
 import { waitAtMost, openConnection, reconnectingOptions, type Server } from "./server.js";
 import { weightsOnOffer } from "./weight-transfer.js";
 
@@ -46,9 +46,8 @@ interface Pending {
 
 export class QueueExecutor implements Executor {
   batchSize: number;
-  private readonly queuedRun: string;
   private readonly redis: Redis;
-  private readonly directory: RunDirectory;
+  private readonly run: QueuedRun;
   private readonly queue: Queue;
   private readonly events: QueueEvents;
   private readonly roster: Roster;
@@ -71,17 +70,16 @@ export class QueueExecutor implements Executor {
   ) {
     this.batchSize = gamesPerPair(assignment.settings);
     this.weights = weightsOnOffer(assignment);
-    this.queuedRun = `${assignment.uid}-${randomUUID().slice(0, 8)}`;
     this.redis = openConnection(server);
-    this.directory = new RunDirectory(this.redis);
+    this.run = new QueuedRun(this.redis, `${assignment.uid}-${randomUUID().slice(0, 8)}`);
     this.roster = new Roster(assignment.onWarning);
     const shared = { connection: reconnectingOptions(server), prefix: PREFIX };
-    this.queue = new Queue(this.queuedRun, {
+    this.queue = new Queue(this.run.id, {
       ...shared,
       defaultJobOptions: JOB_OPTIONS,
       streams: { events: { maxLen: KEPT_EVENTS } },
     });
-    this.events = new QueueEvents(this.queuedRun, { ...shared, lastEventId: "0" });
+    this.events = new QueueEvents(this.run.id, { ...shared, lastEventId: "0" });
     // `pollServer` detects and reports an unreachable server, so these errors are ignored.
     this.queue.on("error", () => {});
     this.events.on("error", () => {});
@@ -113,10 +111,11 @@ export class QueueExecutor implements Executor {
 
   private async replaceEarlierQueues(): Promise<void> {
     // Remove any queue that a killed coordinator of this run left behind.
-    for (const queuedRun of (await this.directory.queuedRuns()).keys()) {
-      if (!queuedRun.startsWith(this.assignment.uid)) continue;
-      await this.directory.withdraw(queuedRun);
-      await this.directory.sweep(queuedRun);
+    for (const id of (await queuedRuns(this.redis)).keys()) {
+      if (!id.startsWith(this.assignment.uid)) continue;
+      const earlier = new QueuedRun(this.redis, id);
+      await earlier.withdraw();
+      await earlier.sweep();
     }
     await this.post();
   }
@@ -129,7 +128,7 @@ export class QueueExecutor implements Executor {
     const known = this.watched;
     this.askedMs = performance.now();
     if (!known && !this.stopped.signal.aborted) await this.post();
-    this.roster.update(await this.directory.heartbeats(this.queuedRun));
+    this.roster.update(await this.run.heartbeats());
     return this.roster.games;
   }
 
@@ -152,16 +151,12 @@ export class QueueExecutor implements Executor {
 
   private async cleanUp(): Promise<void> {
     await this.polling;
-    await this.directory.withdraw(this.queuedRun);
+    await this.run.withdraw();
     await this.uploading;
     // Wait until the workers have left the queue. A worker that leaves later deletes its own keys.
-    for (
-      let poll = 0;
-      poll < 20 && Object.keys(await this.directory.heartbeats(this.queuedRun)).length > 0;
-      poll++
-    )
+    for (let poll = 0; poll < 20 && Object.keys(await this.run.heartbeats()).length > 0; poll++)
       await sleep(50);
-    await this.directory.sweep(this.queuedRun);
+    await this.run.sweep();
   }
 
   /** Each attempt gets a new job id, so that a late result for an earlier attempt is ignored. */
@@ -217,8 +212,8 @@ export class QueueExecutor implements Executor {
 
   private post(): Promise<void> {
     const terms = runSpecOf(this.assignment, this.barred, this.signatures);
-    const spec: RunSpec = this.watched ? { ...terms, watched: true } : terms;
-    return this.directory.post(this.queuedRun, JSON.stringify(spec), this.weights);
+    const spec = this.watched ? { ...terms, watched: true } : terms;
+    return this.run.post(JSON.stringify(spec), this.weights);
   }
 
   /**
@@ -227,8 +222,8 @@ export class QueueExecutor implements Executor {
    */
   private uploadWeights(): void {
     const { signal } = this.stopped;
-    this.uploading ??= this.directory
-      .uploadWanted(this.queuedRun, this.weights, signal)
+    this.uploading ??= this.run
+      .uploadWanted(this.weights, signal)
       .catch((error: unknown) => {
         const errorMessage = describeServerError(error);
         if (errorMessage !== this.uploadError && !signal.aborted)
@@ -256,7 +251,7 @@ export class QueueExecutor implements Executor {
       try {
         await this.post();
         if (this.weights.size > 0) this.uploadWeights();
-        this.roster.update(await this.directory.heartbeats(this.queuedRun));
+        this.roster.update(await this.run.heartbeats());
         // Limit the wait, because BullMQ's connection would wait forever if the server became
         // unreachable now.
         await waitAtMost(this.replaceLostJobs());

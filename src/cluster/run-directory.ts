@@ -4,7 +4,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Redis } from "ioredis";
-import { LIMITS } from "../input/limits.js";
+import { MAX_FILE_BYTES } from "../system/paths.js";
 
 export const PREFIX = "damarena";
 
@@ -32,10 +32,10 @@ const UPLOAD_POLL_MS = 100;
  * `workers`, because other versions of damarena read them.
  */
 function keyOf(
-  queuedRun: string,
+  id: string,
   part: "terms" | "workers" | "sizes" | "wanted" | `weights:${string}`,
 ): string {
-  return `${PREFIX}:${queuedRun}:${part}`;
+  return `${PREFIX}:${id}:${part}`;
 }
 
 /**
@@ -56,68 +56,59 @@ async function inPieces(
   }
 }
 
-export class RunDirectory {
-  constructor(private readonly redis: Redis) {}
+/** Returns the spec of each queued run by id, or `null` for a run that was withdrawn or has expired. */
+export async function queuedRuns(redis: Redis): Promise<Map<string, string | null>> {
+  const ids = (await redis.smembers(QUEUED_RUNS)).filter((id) => /^[\w-]+$/.test(id));
+  const specs = ids.length === 0 ? [] : await redis.mget(ids.map((id) => keyOf(id, "terms")));
+  return new Map(ids.map((id, index) => [id, specs[index] ?? null]));
+}
+
+/** One queued run's data on the server. */
+export class QueuedRun {
+  constructor(
+    private readonly redis: Redis,
+    readonly id: string,
+  ) {}
 
   /** Publishes or renews a queued run. This also restores it if the server has lost its data. */
-  async post(
-    queuedRun: string,
-    spec: string,
-    weights: ReadonlyMap<string, Uint8Array>,
-  ): Promise<void> {
+  async post(spec: string, weights: ReadonlyMap<string, Uint8Array>): Promise<void> {
     const commands = this.redis.multi();
     for (const [hash, bytes] of weights) {
-      commands.hset(keyOf(queuedRun, "sizes"), hash, bytes.length);
-      commands.pexpire(keyOf(queuedRun, `weights:${hash}`), LIFETIME_MS);
+      commands.hset(keyOf(this.id, "sizes"), hash, bytes.length);
+      commands.pexpire(keyOf(this.id, `weights:${hash}`), LIFETIME_MS);
     }
     await commands
-      .pexpire(keyOf(queuedRun, "sizes"), LIFETIME_MS)
-      .set(keyOf(queuedRun, "terms"), spec, "PX", LIFETIME_MS)
-      .sadd(QUEUED_RUNS, queuedRun)
+      .pexpire(keyOf(this.id, "sizes"), LIFETIME_MS)
+      .set(keyOf(this.id, "terms"), spec, "PX", LIFETIME_MS)
+      .sadd(QUEUED_RUNS, this.id)
       .exec();
   }
 
-  async withdraw(queuedRun: string): Promise<void> {
-    await this.redis.del(keyOf(queuedRun, "terms"));
+  async withdraw(): Promise<void> {
+    await this.redis.del(keyOf(this.id, "terms"));
   }
 
   /** Removes all keys of a withdrawn run, including its queue, unless the run is published again meanwhile. */
-  async sweep(queuedRun: string): Promise<void> {
-    const specKey = keyOf(queuedRun, "terms");
-    const match = `${PREFIX}:${queuedRun}:*`;
+  async sweep(): Promise<void> {
+    const specKey = keyOf(this.id, "terms");
+    const match = `${PREFIX}:${this.id}:*`;
     for await (const keys of this.redis.scanStream({ match, count: 1000 })) {
       await this.redis.eval(DELETE_UNLESS_POSTED, 1 + keys.length, specKey, ...keys);
     }
-    await this.redis.eval(UNLIST_UNLESS_POSTED, 2, specKey, QUEUED_RUNS, queuedRun);
-  }
-
-  /** Returns the spec of each queued run, or `null` for a run that was withdrawn or has expired. */
-  async queuedRuns(): Promise<Map<string, string | null>> {
-    const ids = (await this.redis.smembers(QUEUED_RUNS)).filter((queuedRun) =>
-      /^[\w-]+$/.test(queuedRun),
-    );
-    const spec =
-      ids.length === 0
-        ? []
-        : await this.redis.mget(ids.map((queuedRun) => keyOf(queuedRun, "terms")));
-    return new Map(ids.map((queuedRun, index) => [queuedRun, spec[index] ?? null]));
+    await this.redis.eval(UNLIST_UNLESS_POSTED, 2, specKey, QUEUED_RUNS, this.id);
   }
 
   /** Uploads the weights that workers have requested. An interrupted upload is resumed. */
-  async uploadWanted(
-    queuedRun: string,
-    weights: ReadonlyMap<string, Uint8Array>,
-    signal: AbortSignal,
-  ): Promise<void> {
-    for (const hash of await this.redis.smembers(keyOf(queuedRun, "wanted"))) {
+  async uploadWanted(weights: ReadonlyMap<string, Uint8Array>, signal: AbortSignal): Promise<void> {
+    for (const hash of await this.redis.smembers(keyOf(this.id, "wanted"))) {
       const bytes = weights.get(hash) ?? new Uint8Array();
-      const key = keyOf(queuedRun, `weights:${hash}`);
+      const key = keyOf(this.id, `weights:${hash}`);
       await inPieces(bytes.length, signal, async (start, end) =>
         Number(
           await this.redis.eval(APPEND_AT, 1, key, start, Buffer.from(bytes.subarray(start, end))),
         ),
       );
-      await this.redis.srem(keyOf(queuedRun, "wanted"), hash);
+      await this.redis.srem(keyOf(this.id, "wanted"), hash);
     }
   }
 
@@ -125,11 +116,11 @@ export class RunDirectory {
    * Downloads weights, asking the coordinator to upload any missing part. Returns `null` if they
    * are not offered.
    */
-  async download(queuedRun: string, hash: string, signal: AbortSignal): Promise<Buffer | null> {
-    const size = Number(await this.redis.hget(keyOf(queuedRun, "sizes"), hash));
-    if (!(size > 0 && size <= LIMITS.queuedWeightsBytes)) return null;
+  async download(hash: string, signal: AbortSignal): Promise<Buffer | null> {
+    const size = Number(await this.redis.hget(keyOf(this.id, "sizes"), hash));
+    if (!(size > 0 && size <= MAX_FILE_BYTES)) return null;
     const bytes = Buffer.alloc(size);
-    const [key, wanted] = [keyOf(queuedRun, `weights:${hash}`), keyOf(queuedRun, "wanted")];
+    const [key, wanted] = [keyOf(this.id, `weights:${hash}`), keyOf(this.id, "wanted")];
     await inPieces(size, signal, async (start, end) => {
       for (;;) {
         const piece = await this.redis.getrangeBuffer(key, start, end - 1);
@@ -141,16 +132,16 @@ export class RunDirectory {
     return bytes;
   }
 
-  async sendHeartbeat(queuedRun: string, worker: string, heartbeat: string): Promise<void> {
-    const key = keyOf(queuedRun, "workers");
+  async sendHeartbeat(worker: string, heartbeat: string): Promise<void> {
+    const key = keyOf(this.id, "workers");
     await this.redis.multi().hset(key, worker, heartbeat).pexpire(key, LIFETIME_MS).exec();
   }
 
-  async removeWorker(queuedRun: string, worker: string): Promise<void> {
-    await this.redis.hdel(keyOf(queuedRun, "workers"), worker);
+  async removeWorker(worker: string): Promise<void> {
+    await this.redis.hdel(keyOf(this.id, "workers"), worker);
   }
 
-  heartbeats(queuedRun: string): Promise<Record<string, string>> {
-    return this.redis.hgetall(keyOf(queuedRun, "workers"));
+  heartbeats(): Promise<Record<string, string>> {
+    return this.redis.hgetall(keyOf(this.id, "workers"));
   }
 }

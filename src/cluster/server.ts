@@ -1,7 +1,7 @@
 // The Redis or Valkey server. Its URL may hold a password, so only `name` is ever shown.
 
 import { isIP } from "node:net";
-import { Redis } from "ioredis";
+import { Redis, type RedisOptions } from "ioredis";
 import { causeOf, InputError, messageOf } from "../system/errors.js";
 import { PASSWORD_VARIABLE } from "../system/secrets.js";
 import { NO_CLUSTER, refusalIn } from "./refusals.js";
@@ -9,14 +9,7 @@ import { PREFIX } from "./run-directory.js";
 
 export interface Server {
   readonly name: string;
-  readonly options: {
-    readonly host: string;
-    readonly port: number;
-    readonly db: number;
-    readonly username?: string;
-    readonly password?: string;
-    readonly tls?: { readonly servername?: string };
-  };
+  readonly options: Pick<RedisOptions, "host" | "port" | "db" | "username" | "password" | "tls">;
 }
 
 const REDIS_PORT = 6379;

@@ -36,10 +36,7 @@ export async function signatureOf(engine: Installed, start: Start): Promise<Sign
   const counts = new Set<number>();
   for (let trial = 0; trial < TRIALS && counts.size < 2 && !counts.has(0); trial++) {
     const timeout = AbortSignal.timeout(start.startupMs + TIMEOUT_MS);
-    const signal = AbortSignal.any([
-      timeout,
-      ...(start.signal === undefined ? [] : [start.signal]),
-    ]);
+    const signal = start.signal ? AbortSignal.any([timeout, start.signal]) : timeout;
     // A failed search is ignored: an engine without depth limits can still play on a clock.
     counts.add(await nodesTo(DEPTH, engine, { ...start, signal }).catch(() => 0));
     start.signal?.throwIfAborted();

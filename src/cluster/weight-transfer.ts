@@ -1,5 +1,4 @@
-// Returns the hash of the weights that may be sent to workers: those of a built-in engine, or of an
-// external engine that has a `[training]` table.
+// Sends evaluation weights from a coordinator to its workers, which keep them in their cache.
 
 import { statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
@@ -7,7 +6,7 @@ import { join } from "node:path";
 import { trainedWeights } from "../engines/definitions/trained-weights.js";
 import { checkUnchanged, hashOfPath } from "../engines/external/file-hashes.js";
 import { isBuiltin, type Definition } from "../engines/player.js";
-import { LIMITS, megabytes } from "../input/limits.js";
+import { megabytes } from "../input/limits.js";
 import type { Assignment } from "../run/executor.js";
 import {
   cacheEntry,
@@ -18,8 +17,12 @@ import {
 } from "../system/cache-entries.js";
 import { contentHash } from "../system/content-hash.js";
 import { InputError } from "../system/errors.js";
-import { readBytes } from "../system/paths.js";
+import { MAX_FILE_BYTES, readBytes } from "../system/paths.js";
 
+/**
+ * Returns the hash of the weights that may be sent to workers: those of a built-in engine, or of an
+ * external engine that has a `[training]` table.
+ */
 export function weightsHashOf(definition: Definition): string | undefined {
   return isBuiltin(definition) ? definition.weights : trainedWeights(definition)?.hash;
 }
@@ -35,11 +38,10 @@ export function weightsOnOffer({
     const file = isBuiltin(definition) ? undefined : trainedWeights(definition);
     if (file === undefined || offer.has(file.hash)) continue;
     checkUnchanged([file]);
-    if (statSync(file.path).size <= LIMITS.queuedWeightsBytes)
-      offer.set(file.hash, readBytes(file.path));
+    if (statSync(file.path).size <= MAX_FILE_BYTES) offer.set(file.hash, readBytes(file.path));
     else
       onWarning(
-        `${file.path} is not sent to the workers: the limit is ${megabytes(LIMITS.queuedWeightsBytes)}`,
+        `${file.path} is not sent to the workers: the limit is ${megabytes(MAX_FILE_BYTES)}`,
       );
   }
   return offer;

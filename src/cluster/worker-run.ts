@@ -11,17 +11,18 @@ import { InputError, messageOf } from "../system/errors.js";
 import type { FileLock } from "../system/file-lock.js";
 import { coreGroups } from "../system/pool/affinity.js";
 import type { InstalledEngines } from "./installed.js";
-import type { MachineShare, TakeTurn } from "./machine-share.js";
+import type { MachineShare, SharingExecutor } from "./machine-share.js";
 import { BATCH, returnedGame, RUN_SPEC, type FinishedBatch } from "./messages.js";
-import { PREFIX, type RunDirectory } from "./run-directory.js";
+import { PREFIX, type QueuedRun } from "./run-directory.js";
 import { checkSignature } from "./signature.js";
 import { waitAtMost, reconnectingOptions, type Server } from "./server.js";
+import type { Download } from "./weight-transfer.js";
 
 export interface WorkerContext {
   readonly id: string;
   readonly name: string;
   readonly threads: number;
-  /** Whether the user set `threads`. If so, games on a clock are played even if they need more. */
+  /** Whether the user set `threads`. If so, games on a clock are played even with too few threads. */
   readonly threadsGiven: boolean;
   readonly timeFactor: number;
   readonly pin: boolean;
@@ -29,34 +30,30 @@ export interface WorkerContext {
   /** If a worker is silent for this long, its batches are given to other workers. */
   readonly leaseMs: number;
   readonly server: Server;
-  readonly directory: RunDirectory;
   readonly installed: InstalledEngines;
   readonly share: MachineShare;
   readonly say: (message: string) => void;
   readonly warn: (message: string) => void;
 }
 
-/** How often a batch is retried after its worker dies, which is not the fault of the batch. */
+/** The maximum retries of a batch whose worker died. It is high, as the batch is rarely the cause. */
 const MAX_STALLS = 1000;
 
 export class WorkerRun {
   declined: string | undefined;
   declinedAtMs = Infinity;
-  games = 0;
   private readonly left = new AbortController();
-  /** Aborted once the run's engines have been closed. */
-  private readonly closed = new AbortController();
   /** Locks that stop the run's builds and weights from being removed from the cache. */
   private readonly pins: (FileLock | undefined)[] = [];
   private readonly joined: Promise<void>;
-  private executor: ThreadExecutor | undefined;
+  private executor: SharingExecutor | undefined;
   private worker: Worker | undefined;
   private timeFactor = 1;
   private leaving: Promise<void> | undefined;
 
   constructor(
     private readonly context: WorkerContext,
-    private readonly queuedRun: string,
+    readonly queued: QueuedRun,
     spec: string,
     private readonly onDecline: (reason: string) => void,
   ) {
@@ -67,8 +64,8 @@ export class WorkerRun {
     return this.worker !== undefined && this.declined === undefined;
   }
 
-  async liveGames(): Promise<LiveGame[]> {
-    return (await this.executor?.liveGames()) ?? [];
+  async liveGames(): Promise<readonly LiveGame[]> {
+    return (await this.executor?.liveGames?.()) ?? [];
   }
 
   decline(reason: string): void {
@@ -92,25 +89,20 @@ export class WorkerRun {
     await waitAtMost(this.worker?.close() ?? Promise.resolve(), 3000);
     this.worker?.disconnect().catch(() => {});
     await this.executor?.close();
-    this.closed.abort();
     for (const pin of this.pins.splice(0)) pin?.release();
   }
 
   private async join(text: string): Promise<void> {
-    const { threads, pin, log, leaseMs, server, directory, installed, share, say, warn } =
-      this.context;
+    const { threads, pin, log, leaseMs, server, installed, share, say, warn } = this.context;
+    const { signal } = this.left;
     const spec = read(RUN_SPEC, JSON.parse(text));
     const found = [];
     for (const wanted of spec.players) {
-      const { signal } = this.left;
-      const engine = await installed.find(
-        wanted,
-        (hash) => {
-          say(`Fetching the weights of ${wanted.name}.`);
-          return directory.download(this.queuedRun, hash, signal);
-        },
-        signal,
-      );
+      const download: Download = (hash) => {
+        say(`Fetching the weights of ${wanted.name}.`);
+        return this.queued.download(hash, signal);
+      };
+      const engine = await installed.find(wanted, download, signal);
       const startOptions = { ...spec.settings, signal };
       const { signature } = wanted;
       if (signature !== undefined)
@@ -118,10 +110,8 @@ export class WorkerRun {
       found.push(engine);
     }
 
-    const timed = anyTimed(
-      found.map(({ player }) => player),
-      spec.settings.limit,
-    );
+    const unscaled = found.map(({ player }) => player);
+    const timed = anyTimed(unscaled, spec.settings.limit);
     this.timeFactor = timed ? this.context.timeFactor : 1;
     const settings = {
       ...spec.settings,
@@ -129,10 +119,7 @@ export class WorkerRun {
       concurrency: threads,
       pin,
     };
-    const built = await withFairBuilds(
-      found.map(({ player }) => player),
-      this.left.signal,
-    );
+    const built = await withFairBuilds(unscaled, signal);
     for (const entry of entriesOf(built)) this.pins.push(pinForProcess(entry));
     const players = built.map((player) => {
       const { limit } = player.definition;
@@ -146,30 +133,22 @@ export class WorkerRun {
       players,
       settings,
       { assets, log, cores: threads },
-      { signal: this.left.signal, onWarning: warn },
+      { signal, onWarning: warn },
     );
-    this.left.signal.throwIfAborted();
+    signal.throwIfAborted();
     if (timed && needs.cores > threads && !this.context.threadsGiven) {
       throw new InputError(
         `a game on a clock needs ${needs.cores} cores, and this machine has ${threads}; with --concurrency the worker plays it all the same`,
       );
     }
 
-    const executor = new ThreadExecutor(concurrency, {
-      resources,
-      players,
-      settings,
-      log,
-      cores: pin ? coreGroups(needs.cores) : undefined,
-    });
+    const cores = pin ? coreGroups(needs.cores) : undefined;
+    const own = new ThreadExecutor(concurrency, { resources, players, settings, log, cores });
+    const executor = share.wrap(own, needs, timed);
     this.executor = executor;
-    await executor.ready();
-    await share.reservePorts(needs.ports, this.left.signal, this.closed.signal);
-    this.left.signal.throwIfAborted();
-    const takeTurn = share.enter(needs.cores, timed, this.left.signal);
-    const process = (job: Job, token?: string): Promise<FinishedBatch> =>
-      this.process(executor, takeTurn, job, token);
-    this.worker = new Worker(this.queuedRun, process, {
+    await executor.ready(() => {});
+    signal.throwIfAborted();
+    this.worker = new Worker(this.queued.id, (job, token) => this.process(executor, job, token), {
       connection: reconnectingOptions(server),
       prefix: PREFIX,
       // One batch is fetched ahead, so that no thread waits for the network.
@@ -183,27 +162,17 @@ export class WorkerRun {
   }
 
   private async process(
-    executor: ThreadExecutor,
-    takeTurn: TakeTurn,
+    executor: SharingExecutor,
     job: Job,
-    token: string | undefined,
+    token?: string,
   ): Promise<FinishedBatch> {
     const { id, name } = this.context;
     const batch = read(BATCH, job.data);
-    const outcome = await takeTurn(async () => {
-      const start = performance.now();
-      const result = this.left.signal.aborted
-        ? { played: [] }
-        : await executor
-            .play(batch)
-            .catch((error: unknown) => ({ played: [], failure: messageOf(error) }));
-      return { failure: undefined, ...result, ms: performance.now() - start };
-    });
-    const { played = [], failure, ms = 0 } = outcome ?? {};
-    if (played.length === batch.length) {
-      this.games += played.length;
+    const { played, failure, ms } = await executor
+      .play(batch)
+      .catch((error: unknown) => ({ played: [], failure: messageOf(error), ms: 0 }));
+    if (played.length === batch.length)
       return { id, name, timeFactor: this.timeFactor, ms, games: played.map(returnedGame) };
-    }
 
     // An error on this machine must not fail the run, because other machines may be able to play it.
     if (failure !== undefined) this.decline(failure);

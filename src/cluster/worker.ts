@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Redis } from "ioredis";
 import { cannotBePlayed } from "../engines/definitions/broken.js";
 import { counted } from "../results/wording/numbers.js";
-import { sumOver } from "../stats/counts.js";
 import { guardingChildren } from "../system/pool/children.js";
 import { InstalledEngines } from "./installed.js";
 import { MachineShare } from "./machine-share.js";
 import type { Heartbeat } from "./messages.js";
 import { announce } from "./presence.js";
 import { describeServerError } from "./refusals.js";
-import { RunDirectory } from "./run-directory.js";
+import { QueuedRun, queuedRuns } from "./run-directory.js";
 import { waitAtMost, openConnection, reachServer } from "./server.js";
 import { measureTimeFactor } from "./speed.js";
 import { WorkerRun, type WorkerContext } from "./worker-run.js";
@@ -29,7 +29,7 @@ export interface WorkerOptions extends Pick<
 const POLL_MS = 250;
 const ANNOUNCE_MS = 1000;
 
-/** A worker checks a declined run again at this interval, as its engines may now be installed. */
+/** A worker checks a declined run again at this interval, as the missing engine may be installed now. */
 const RECONSIDER_MS = 30_000;
 
 /**
@@ -39,22 +39,19 @@ const RECONSIDER_MS = 30_000;
 const WATCHED = '"watched":true';
 
 class WorkerLoop {
-  private gamesOfRunsLeft = 0;
   private readonly runs = new Map<string, WorkerRun>();
   private readonly said = new Set<string>();
   private beat = 0;
 
-  constructor(private readonly context: WorkerContext) {}
-
-  get games(): number {
-    return this.gamesOfRunsLeft + sumOver([...this.runs.values()], ({ games }) => games);
-  }
+  constructor(
+    private readonly context: WorkerContext,
+    private readonly redis: Redis,
+  ) {}
 
   async poll(): Promise<void> {
-    const { directory } = this.context;
-    const queuedRuns = await directory.queuedRuns();
-    for (const queuedRun of new Set([...this.runs.keys(), ...queuedRuns.keys()])) {
-      const spec = queuedRuns.get(queuedRun) ?? null;
+    const specs = await queuedRuns(this.redis);
+    for (const queuedRun of new Set([...this.runs.keys(), ...specs.keys()])) {
+      const spec = specs.get(queuedRun) ?? null;
       if (spec !== null) await this.takePartIn(queuedRun, spec);
       else await this.drop(queuedRun);
     }
@@ -72,23 +69,24 @@ class WorkerLoop {
   }
 
   private async takePartIn(queuedRun: string, spec: string): Promise<void> {
-    const { id, name, threads, directory } = this.context;
+    const { id, name, threads } = this.context;
     // The spec lists the ids of barred workers. An id is random, so a text search is enough.
     const barred = spec.includes(id);
     const known = this.runs.get(queuedRun);
     if (!barred && performance.now() > (known?.declinedAtMs ?? Infinity) + RECONSIDER_MS)
       await this.leave(queuedRun);
 
+    const queued = new QueuedRun(this.redis, queuedRun);
     const run =
       this.runs.get(queuedRun) ??
-      new WorkerRun(this.context, queuedRun, spec, (reason) => this.sayOnce(queuedRun, reason));
+      new WorkerRun(this.context, queued, spec, (reason) => this.sayOnce(queuedRun, reason));
     this.runs.set(queuedRun, run);
     if (barred) run.decline("the coordinator has refused one of its games");
     const { declined, playing } = run;
     const games = spec.includes(WATCHED) ? await run.liveGames() : undefined;
     const heartbeat: Heartbeat = { name, threads, beat: this.beat++, declined, games };
     if (playing || declined !== undefined)
-      await directory.sendHeartbeat(queuedRun, id, JSON.stringify(heartbeat));
+      await queued.sendHeartbeat(id, JSON.stringify(heartbeat));
   }
 
   private sayOnce(queuedRun: string, reason: string): void {
@@ -101,44 +99,34 @@ class WorkerLoop {
     if (run === undefined) return;
     await run.leave();
     this.runs.delete(queuedRun);
-    this.gamesOfRunsLeft += run.games;
-    await waitAtMost(this.context.directory.removeWorker(queuedRun, this.context.id));
+    await waitAtMost(run.queued.removeWorker(this.context.id));
   }
 
   /** Leaves a withdrawn or expired run, and deletes its keys unless it has been queued again. */
   private async drop(queuedRun: string): Promise<void> {
     await this.leave(queuedRun);
-    const { directory } = this.context;
-    if (((await directory.queuedRuns()).get(queuedRun) ?? null) === null)
-      await directory.sweep(queuedRun);
+    if (((await queuedRuns(this.redis)).get(queuedRun) ?? null) === null)
+      await new QueuedRun(this.redis, queuedRun).sweep();
   }
 }
 
 /** Plays games from the queue until `signal` is aborted. Returns the number of games played. */
 export async function work(options: WorkerOptions): Promise<number> {
-  const { url, engines, threads, signal, say, warn } = options;
+  const { url, engines, name, threads, signal, say, warn } = options;
   const installed = new InstalledEngines(engines);
   for (const engine of installed.definitions().broken) warn(cannotBePlayed(engine));
   const server = await reachServer(url);
   const timeFactor = options.timeFactor ?? (await measureTimeFactor(threads));
   say(
-    `${options.name} waits for runs at ${server.name}, with ${counted(threads, "thread")} and a time factor of ${timeFactor}.`,
+    `${name} waits for runs at ${server.name}, with ${counted(threads, "thread")} and a time factor of ${timeFactor}.`,
   );
 
   const redis = openConnection(server);
   const id = randomUUID();
-  const loop = new WorkerLoop({
-    ...options,
-    id,
-    timeFactor,
-    server,
-    directory: new RunDirectory(redis),
-    installed,
-    share: new MachineShare(threads),
-  });
+  const share = new MachineShare(threads);
+  const loop = new WorkerLoop({ ...options, id, timeFactor, server, installed, share }, redis);
   const presence = setInterval(
-    () =>
-      announce(redis, server, { id, name: options.name, threads, timeFactor, games: loop.games }),
+    () => announce(redis, server, { id, name, threads, timeFactor, games: share.games }),
     ANNOUNCE_MS,
   );
   await guardingChildren(async () => {
@@ -156,5 +144,5 @@ export async function work(options: WorkerOptions): Promise<number> {
     clearInterval(presence);
     redis.disconnect();
   });
-  return loop.games;
+  return share.games;
 }

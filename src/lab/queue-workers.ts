@@ -5,7 +5,6 @@ import { PresenceWatch } from "../cluster/presence.js";
 import { QueueExecutor } from "../cluster/queue-executor.js";
 import { reachServer } from "../cluster/server.js";
 import { signatureOf } from "../cluster/signature.js";
-import { nodesPerSecondAt } from "../cluster/speed.js";
 import { withFairBuilds } from "../engines/builds/run-builds.js";
 import { messageOf } from "../system/errors.js";
 import type { LabExecutor } from "./executor.js";
@@ -25,12 +24,7 @@ export async function queueWorkers(url: string): Promise<LabExecutor> {
       return { executorFor: (assignment) => new QueueExecutor(server, assignment, signatures) };
     },
     get workers() {
-      return watch.workers
-        .map(({ timeFactor, ...worker }) => ({
-          ...worker,
-          nodesPerSecond: nodesPerSecondAt(timeFactor),
-        }))
-        .toSorted((a, b) => a.name.localeCompare(b.name));
+      return watch.workers.toSorted((a, b) => a.name.localeCompare(b.name));
     },
     outage: () => reachServer(url).then(() => undefined, messageOf),
     close: () => watch.close(),

@@ -1,5 +1,6 @@
 // A lab's tests as data, the same for its page, its API and the terminal.
 
+import type { PresentWorker } from "../cluster/presence.js";
 import { makeLimit } from "../engines/limit.js";
 import { jobConclusion } from "../jobs/conclusion.js";
 import { specOf } from "../jobs/runner.js";
@@ -20,9 +21,7 @@ import {
   lastEndedTests,
   testsInTurn,
   type Test,
-  type TestedCommit,
   type TestEvent,
-  type TestState,
 } from "../store/lab/tests.js";
 import { findRun } from "../store/runs.js";
 import { isPlayed, type PlaySettings } from "../store/settings.js";
@@ -30,8 +29,6 @@ import type { Store } from "../store/store.js";
 import { spsaChoices } from "../tuning/spsa.js";
 import { actionsFor, type ActionName } from "./actions.js";
 import type { ActiveTest } from "./active-test.js";
-import type { LabWorker } from "./executor.js";
-import type { TestKind } from "./test-file.js";
 import { jobOfTest, stagesOf } from "./test-job.js";
 
 /** The maximum number of tests in each list on the page. */
@@ -50,19 +47,14 @@ export interface StageView {
   readonly sprt: SprtReport | null;
 }
 
-export interface TestView extends Pick<
-  Test,
-  "job" | "name" | "author" | "priority" | "error" | "submitted" | "ended"
-> {
+export interface TestView extends Omit<Test, "id"> {
   readonly test: number;
   /** An id that is never reused. The test's number may be reused after restoring a backup. */
   readonly uid: string;
-  readonly kind: TestKind;
-  readonly state: TestState;
+  readonly kind: Stages["kind"] | "bisect" | "rounds";
   /** The outcome of the test's last run. It is set when a test with stages has finished. */
   readonly outcome: Outcome | null;
   readonly engines: readonly string[];
-  readonly commits: readonly TestedCommit[];
   readonly runs: readonly number[];
   readonly stages: readonly StageView[];
   /** True if the test has started, but its engines are still being built. */
@@ -94,7 +86,7 @@ export interface LabView {
   readonly waitingCount: number;
   /** The tests that ended most recently. */
   readonly ended: readonly TestView[];
-  readonly workers: readonly LabWorker[];
+  readonly workers: readonly PresentWorker[];
   /** The reason why no test can be played at present. */
   readonly trouble: string | null;
 }
@@ -142,15 +134,11 @@ function stageViews(store: Store, job: Job, plan: Stages | undefined): StageView
       : [],
   );
   if (begun.length > 0) return begun;
-  return [
-    stageView(
-      `${makeLimit(settingsFrom("match", specOf(job).choices).limit)}, ${job.kind}`,
-      undefined,
-    ),
-  ];
+  const { limit } = settingsFrom("match", specOf(job).choices);
+  return [stageView(`${makeLimit(limit)}, ${job.kind}`)];
 }
 
-function stageView(conditions: string, report: Report | undefined): StageView {
+function stageView(conditions: string, report?: Report): StageView {
   const [only, another] = report !== undefined && isContest(report) ? report.pairings : [];
   const pairing = another === undefined ? only : undefined;
   return {
@@ -165,7 +153,8 @@ function stageView(conditions: string, report: Report | undefined): StageView {
 }
 
 export function testView(store: Store, activeTests: ActiveTests, test: Test): TestView {
-  const { id, name, author, priority, state, error, submitted, ended, commits } = test;
+  const { id, ...stored } = test;
+  const { state, commits } = test;
   const job = jobOfTest(store, test);
   const plan = stagesOf(job);
   const stages = stageViews(store, job, plan);
@@ -173,22 +162,14 @@ export function testView(store: Store, activeTests: ActiveTests, test: Test): Te
   const decided = state === "passed" || state === "failed" || state === "finished";
   return {
     test: id,
+    ...stored,
     uid: job.uid,
-    job: job.id,
-    name,
-    author,
     kind: plan?.kind ?? (job.kind === "bisect" ? "bisect" : "rounds"),
-    state,
     outcome:
       decided && plan !== undefined
         ? (stages.findLast(({ run }) => run !== null)?.outcome ?? null)
         : null,
-    error,
-    priority,
-    submitted,
-    ended,
     engines: plan?.stages[0]?.engines.map((engine) => engine.name) ?? [String(job.spec["engine"])],
-    commits,
     runs: stages.flatMap(({ run }) => run ?? []),
     stages,
     building: active !== undefined && active.progress === undefined && commits.length > 0,

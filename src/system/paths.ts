@@ -31,7 +31,7 @@ export function sameFile(path: string, other: string): boolean {
 const MB = 1024 * 1024;
 
 /** The size limit for a weights file, and for any other file that is read into memory at once. */
-const MAX_FILE_BYTES = 256 * MB;
+export const MAX_FILE_BYTES = 256 * MB;
 
 /** Reads a file or pipe in chunks. All chunks share one buffer, so copy a chunk to keep it. */
 export function* chunksOf(path: string, chunkBytes = MB): Generator<Buffer> {

@@ -1,7 +1,7 @@
 // What a lab with `--public` offers to readers without a token.
 
+import type { PresentWorker } from "../../cluster/presence.js";
 import type { LabView, StageView, TestDetails, TestView } from "../../lab/views.js";
-import type { LabWorker } from "../../lab/executor.js";
 import type { TestedCommit, TestEvent } from "../../store/lab/tests.js";
 import { privateError, publicFields, type Fields } from "./fields.js";
 
@@ -86,8 +86,8 @@ export const publicTestDetails = publicFields<TestDetails>({
 });
 
 /** Replaces a worker's name with a number, because its default name is its host name. */
-function numberedWorker(worker: LabWorker, index: number): LabWorker {
-  return publicFields<LabWorker>({
+function numberedWorker(worker: PresentWorker, index: number): PresentWorker {
+  return publicFields<PresentWorker>({
     name: () => `#${index + 1}`,
     threads: true,
     nodesPerSecond: true,
