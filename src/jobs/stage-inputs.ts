@@ -11,7 +11,7 @@ import { storedAsset, storedAssets } from "../run/resume-run.js";
 import { choicesOfStage } from "../run/stages/stored-choices.js";
 import { bookFor, type RunPlan } from "../run/start-run.js";
 import { seatsOf } from "../store/players.js";
-import type { PlannedEngine, PlannedStage, StagePlan } from "../store/settings.js";
+import type { FixedBook, PlannedEngine, PlannedStage, StagePlan } from "../store/settings.js";
 import { InputError, quoted } from "../system/errors.js";
 import type { JobContext } from "./job.js";
 
@@ -69,6 +69,9 @@ export async function stageBook(
   stage: PlannedStage,
 ): Promise<FoundBook> {
   if (stage.book === undefined) return bookFor(kind, choicesOfStage(stage), bases?.book);
-  const { hash, ...found } = stage.book;
+  return fixedBook(job, stage.book);
+}
+
+export function fixedBook(job: JobContext, { hash, ...found }: FixedBook): FoundBook {
   return { ...found, book: new Book(storedAsset(job.store(), "the test", hash, "its book")) };
 }

@@ -1,4 +1,5 @@
-// The actions on a lab's queued tests. Any member may act on any test, and the name is recorded.
+// The actions on a lab's queued tests. Any member may act on any test,
+// and that member's name is recorded.
 
 import { LIMITS } from "../input/limits.js";
 import { wholeNumber } from "../input/values.js";
@@ -71,17 +72,11 @@ export function checkWaitingLimit(store: Store, member: Member): void {
 export function submit(
   store: Store,
   member: Member,
-  {
-    plan,
-    jobFor,
-    assets,
-    file,
-    priority,
-  }: PlannedTest & { readonly file: string; readonly priority: number },
+  test: PlannedTest & { readonly file: string; readonly priority: number },
 ): number {
   checkWaitingLimit(store, member);
-  saveAssets(store, assets);
-  const id = insertTest(store, member, { ...plan, file, priority }, jobFor);
+  saveAssets(store, test.assets);
+  const id = insertTest(store, member, test, test.jobFor);
   addEvent(store, id, member, "submitted");
   return id;
 }

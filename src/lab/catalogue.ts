@@ -39,10 +39,6 @@ export function labEngine(name: string): EngineFile {
   return readEngineFile(findEngineFile(name));
 }
 
-export function checkLabBook(name: string): void {
-  if (!bookNames().includes(name)) throw new InputError(unknownName("book", name, bookNames()));
-}
-
 async function offered(name: string, file: EngineFile): Promise<OfferedEngine> {
   const engine = { name, about: file.about ?? "", branches: null, trouble: null };
   try {

@@ -1,29 +1,28 @@
 // Plans the bisections and trainings that are submitted to a lab. A submission can only name one of
-// the lab's engines, whose file is read when the job runs. So it cannot supply its own repository
-// or trainer's command.
+// the lab's engines, so it cannot supply its own repository or trainer's command.
 
 import { parseEngineSpec } from "../engines/definitions/resolve.js";
 import { tunedStem } from "../engines/definitions/save.js";
+import { identityOf } from "../engines/identity.js";
 import { isBuiltin } from "../engines/player.js";
 import { read, table } from "../input/values.js";
 import { BISECT_SETTINGS, bisectChoices, type BisectSpec } from "../jobs/kinds/bisect.js";
 import { ROUNDS_SETTINGS, roundsChoices, type RoundsSpec } from "../jobs/kinds/rounds.js";
 import type { RunChoices } from "../run/run-options.js";
-import { bookFor } from "../run/start-run.js";
 import { InputError, quoted } from "../system/errors.js";
-import { checkCap, type Caps } from "./caps.js";
-import { checkLabBook, labEngine } from "./catalogue.js";
-import type { TestEngines } from "./test-engines.js";
+import { checkCap } from "./caps.js";
+import { labEngine } from "./catalogue.js";
+import { withoutTrainer, type TestEngines } from "./test-engines.js";
 import { refuseLabSettings, TEST_SETTINGS } from "./test-settings.js";
 
 type Table = Record<string, unknown>;
 
 /** Reads a submission's engine and run settings. The keys in `own` are not run settings. */
-async function readCommon(
+function readCommon(
   written: Table,
   own: object,
-  caps: Caps,
-): Promise<{ engine: string; choices: RunChoices; others: Table }> {
+  { caps }: TestEngines,
+): { engine: string; choices: RunChoices; others: Table } {
   if ("stage" in written) throw new InputError("this kind of test has no stages");
   refuseLabSettings(written);
   const keys = (isOwn: boolean): Table =>
@@ -35,18 +34,13 @@ async function readCommon(
   if (engine === undefined || another !== undefined)
     throw new InputError("engines: this kind of test needs one engine");
   checkCap("tablebase", choices.tablebase ?? 0, caps);
-  checkLabBook(choices.book ?? "default");
-  await bookFor("match", choices);
   return { engine, choices, others: keys(true) };
 }
 
-export async function planBisection(
-  written: Table,
-  engines: TestEngines,
-  caps: Caps,
-): Promise<BisectSpec> {
+export async function planBisection(written: Table, engines: TestEngines): Promise<BisectSpec> {
   const { engine: _, ...own } = BISECT_SETTINGS;
-  const { engine, choices, others } = await readCommon(written, own, caps);
+  const { engine, choices, others } = readCommon(written, own, engines);
+  const book = await engines.copyBook("match", choices);
   const { good, bad, loss, confidence } = read(table(own), others);
   if (good === undefined) throw new InputError('name a commit that is strong, as in good = "v1.4"');
   const unused = ["pairs", "games", "sprt", "model", "alpha", "beta"].find((key) => key in written);
@@ -56,7 +50,8 @@ export async function planBisection(
     );
   const checked = bisectChoices(choices, loss);
   const line = await engines.lineOfCommits(engine, good, bad);
-  return { engine, folder: process.cwd(), line, loss, confidence, choices: checked };
+  const submitted = { file: withoutTrainer(labEngine(parseEngineSpec(engine).engine)), book };
+  return { engine, folder: process.cwd(), line, loss, confidence, choices: checked, submitted };
 }
 
 /**
@@ -66,21 +61,25 @@ export async function planBisection(
 export async function planTraining(
   written: Table,
   engines: TestEngines,
-  caps: Caps,
 ): Promise<{ spec: RoundsSpec; stem: string }> {
   const { engine: _, ...own } = ROUNDS_SETTINGS;
-  const { engine, choices: given, others } = await readCommon(written, own, caps);
+  const { engine, choices: given, others } = readCommon(written, own, engines);
+  const book = await engines.copyBook("selfplay", given);
   const { randomPlies, ...settings } = read(table(own), others);
   const choices = roundsChoices({ ...given, randomPlies });
-  const { spec } = await engines.plan(engine);
+  const { spec, name: shown } = await engines.plan(engine);
   const name = parseEngineSpec(spec).engine;
   const file = labEngine(name);
   if (!isBuiltin(file) && file.training === undefined)
     throw new InputError(
       `engine ${quoted(name)}: the lab's definition of it has no [training] table`,
     );
+  const fixed = engines.fixed[spec];
+  const definition = fixed !== undefined && "definition" in fixed ? fixed.definition : undefined;
+  const player = definition && { name: shown, identity: identityOf(definition), definition };
+  const submitted = { file: withoutTrainer(file), player, book };
   return {
-    spec: { ...settings, engine: spec, folder: process.cwd(), choices },
+    spec: { ...settings, engine: spec, folder: process.cwd(), choices, submitted },
     stem: tunedStem(name),
   };
 }

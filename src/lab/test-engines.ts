@@ -1,5 +1,5 @@
-// Resolves the engines of a submitted test. A test names one of the lab's engines, and may choose a
-// commit and safe options.
+// Resolves the engines and books of a submitted test. A test names one of the lab's engines, and may
+// choose a commit and safe options.
 
 import { refuseEdits } from "../engines/builds/build-source.js";
 import { repositoryOfEngine, type EngineFile } from "../engines/definitions/engine-file.js";
@@ -7,10 +7,16 @@ import { parseEngineSpec, playerFrom } from "../engines/definitions/resolve.js";
 import { LIMIT_SETTINGS, limitFrom } from "../engines/limit.js";
 import { isPlainOption } from "../engines/options.js";
 import { isBuiltin } from "../engines/player.js";
+import type { FormatName } from "../formats/registry.js";
+import { unknownName } from "../input/suggestions.js";
 import { parseAssignments, read, table } from "../input/values.js";
+import { bookNames } from "../openings/find-book.js";
+import type { RunChoices } from "../run/run-options.js";
 import { specAt } from "../run/stages/plan-stages.js";
+import { bookFor } from "../run/start-run.js";
 import type { TestedCommit } from "../store/lab/tests.js";
-import type { FixedEngine, PlannedEngine } from "../store/settings.js";
+import type { FixedBook, FixedEngine, PlannedEngine } from "../store/settings.js";
+import { contentHash } from "../system/content-hash.js";
 import { atAsync, InputError, quoted } from "../system/errors.js";
 import { lineOfCommits, type Commit } from "../system/git/history.js";
 import { Branches } from "./branches.js";
@@ -34,14 +40,14 @@ function readChanges(changes: string, caps: Caps): { name?: string; commit?: str
 }
 
 /** Removes the trainer's command from an engine file, because a stored job must not contain it. */
-function withoutTrainer(file: EngineFile): EngineFile {
+export function withoutTrainer(file: EngineFile): EngineFile {
   if (isBuiltin(file) || file.training === undefined) return file;
   return { ...file, training: { ...file.training, command: [] } };
 }
 
 /**
- * The engines of one submitted test. Each repository is fetched once, so all stages get the same
- * commits. The engines are copied now, so later edits do not change the test.
+ * The engines and books of one submitted test. They are copied now, so later edits do not change
+ * the test. Each repository is fetched once, so all stages get the same commits.
  */
 export class TestEngines {
   /** The copied engines, keyed by engine spec. */
@@ -51,7 +57,7 @@ export class TestEngines {
   private readonly planned = new Map<string, PlannedEngine>();
   private readonly tested = new Map<string, TestedCommit>();
 
-  constructor(private readonly caps: Caps) {}
+  constructor(readonly caps: Caps) {}
 
   get commits(): TestedCommit[] {
     return [...this.tested.values()];
@@ -61,6 +67,15 @@ export class TestEngines {
     const engine = this.planned.get(spec) ?? (await this.check(spec));
     this.planned.set(spec, engine);
     return engine;
+  }
+
+  async copyBook(kind: FormatName, choices: RunChoices): Promise<FixedBook> {
+    const { book: name = "default" } = choices;
+    if (!bookNames().includes(name)) throw new InputError(unknownName("book", name, bookNames()));
+    const { book, ...found } = await bookFor(kind, choices);
+    const hash = contentHash(book.bytes);
+    this.assets.set(hash, book.bytes);
+    return { ...found, hash };
   }
 
   /** The commits of a bisection, from the good one to the bad one. */

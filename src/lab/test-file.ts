@@ -1,5 +1,5 @@
-// A submitted run file. It comes from another machine, so only listed keys are accepted, and none of
-// them can name a path, a command or a server.
+// A submitted run file. The file comes from another machine, so only listed keys are accepted, and
+// none of them can name a path, a command or a server.
 
 import { setImmediate } from "node:timers/promises";
 import { declaredOptions } from "../engines/declared.js";
@@ -15,16 +15,14 @@ import { stagesIn, type WrittenStage } from "../run/run-file.js";
 import { SELFPLAY_SETTINGS, settingsFrom, type RunChoices } from "../run/run-options.js";
 import { BOOK_KEYS, checkStage, inStage } from "../run/stages/stage-errors.js";
 import { storedChoices } from "../run/stages/stored-choices.js";
-import { bookFor, checkFieldSize, checkNamesDiffer } from "../run/start-run.js";
+import { checkFieldSize, checkNamesDiffer } from "../run/start-run.js";
 import type { Job } from "../store/jobs.js";
 import type { Test } from "../store/lab/tests.js";
 import type { PlannedEngine, PlannedStage } from "../store/settings.js";
-import { contentHash } from "../system/content-hash.js";
 import { at, InputError } from "../system/errors.js";
 import { PARAMETER_TABLES, parametersFrom } from "../tuning/spsa-file.js";
 import { spsaChoices, STEP_PAIRS } from "../tuning/spsa.js";
 import { checkCap, type Caps } from "./caps.js";
-import { checkLabBook } from "./catalogue.js";
 import { LABEL } from "./label.js";
 import { planBisection, planTraining } from "./one-engine-tests.js";
 import { TestEngines } from "./test-engines.js";
@@ -41,7 +39,6 @@ const TUNING = table({
 });
 const HEADING = table({ kind: oneOf("kind", KINDS).default("match"), name: LABEL.optional() });
 
-export type TestKind = FormatName | "bisect" | "rounds";
 type Table = Record<string, unknown>;
 type Tuning = Pick<SpsaSpec, "params" | "stepPairs" | "verify">;
 
@@ -84,8 +81,8 @@ async function planStage(
   { settings, stageTable }: WrittenStage,
   { kind, spsa }: { readonly kind: FormatName; readonly spsa?: Tuning },
   engines: TestEngines,
-  caps: Caps,
 ): Promise<PlannedStage> {
+  const { caps } = engines;
   const { specs, choices } = checkStage(stageTable, settings, (written) => {
     refuseLabSettings(written);
     const { engines: named, ...rest } = read(kind === "selfplay" ? SELFPLAY : ALLOWED, written);
@@ -93,14 +90,9 @@ async function planStage(
     checkCap("tablebase", rest.tablebase ?? 0, caps);
     return { specs: named, choices: rest };
   });
-  const { book, ...found } = await inStage(stageTable, BOOK_KEYS, async () => {
-    checkLabBook(choices.book ?? "default");
-    return bookFor(kind, choices);
-  });
-  const hash = contentHash(book.bytes);
-  engines.assets.set(hash, book.bytes);
+  const book = await inStage(stageTable, BOOK_KEYS, () => engines.copyBook(kind, choices));
   const field = await inStage(stageTable, ["engines"], () => planField(kind, specs, engines));
-  return { engines: field, choices: storedChoices(choices), book: { ...found, hash } };
+  return { engines: field, choices: storedChoices(choices), book };
 }
 
 function splitTuning({ params, stepPairs, verify, ...rest }: Table): [Table, Tuning] {
@@ -108,12 +100,7 @@ function splitTuning({ params, stepPairs, verify, ...rest }: Table): [Table, Tun
   return [rest, read(TUNING, { params, stepPairs, verify })];
 }
 
-export interface PlannedTest {
-  /** `stages` is empty for a bisection or a training. */
-  readonly plan: Pick<Test, "name" | "commits"> & {
-    readonly kind: TestKind;
-    readonly stages: readonly PlannedStage[];
-  };
+export interface PlannedTest extends Pick<Test, "name" | "commits"> {
   /** Returns the job to store, given the test's number. */
   readonly jobFor: (test: number) => Pick<Job, "kind" | "name" | "spec">;
   /** The test's opening books, and the WebAssembly code and weights of its engines. */
@@ -124,13 +111,12 @@ async function planWithStages(
   kind: FormatName,
   label: string | undefined,
   written: Table,
-  caps: Caps,
+  engines: TestEngines,
 ): Promise<PlannedTest> {
   const [settings, spsa] = kind === "spsa" ? splitTuning(written) : [written];
-  const engines = new TestEngines(caps);
   const stages: PlannedStage[] = [];
   for (const stage of stagesIn(settings))
-    stages.push(await planStage(stage, { kind, spsa }, engines, caps));
+    stages.push(await planStage(stage, { kind, spsa }, engines));
 
   const { commits, fixed, assets } = engines;
   const [first] = stages[0]?.engines ?? [];
@@ -144,7 +130,7 @@ async function planWithStages(
       ? { kind: "stages", name: plan.name, spec: plan }
       : { kind, name: plan.name, spec: { ...spsa, source: { plan, ending: `-${test}` } } };
   };
-  return { plan: { kind, name, stages, commits }, jobFor, assets };
+  return { name, commits, jobFor, assets };
 }
 
 /**
@@ -155,17 +141,18 @@ export async function planTest(file: string, caps: Caps): Promise<PlannedTest> {
   const toml = inCamelCase(parseToml(file, (line) => `line ${line}`));
   const { kind: writtenKind, name: writtenName, ...rest } = toml;
   const { kind, name: label } = read(HEADING, { kind: writtenKind, name: writtenName });
-  if (kind !== "bisect" && kind !== "rounds") return planWithStages(kind, label, rest, caps);
-
   const engines = new TestEngines(caps);
+  if (kind !== "bisect" && kind !== "rounds") return planWithStages(kind, label, rest, engines);
+
   const name = label ?? kind;
   const { spec, stem } =
     kind === "rounds"
-      ? await planTraining(rest, engines, caps)
-      : { spec: await planBisection(rest, engines, caps), stem: name };
+      ? await planTraining(rest, engines)
+      : { spec: await planBisection(rest, engines), stem: name };
   return {
-    plan: { kind, name, stages: [], commits: engines.commits },
+    name,
+    commits: engines.commits,
     jobFor: (test) => ({ kind, name: `${stem}-${test}`, spec: storedSpec(spec) }),
-    assets: new Map(),
+    assets: engines.assets,
   };
 }

@@ -4,6 +4,7 @@ import { buildSource } from "../engines/builds/build-source.js";
 import { parseEngineSpec } from "../engines/definitions/resolve.js";
 import { isBuiltin, shortIdentity } from "../engines/player.js";
 import { jobKind } from "../jobs/kinds.js";
+import type { BisectSpec } from "../jobs/kinds/bisect.js";
 import type { SpsaSpec } from "../jobs/kinds/spsa.js";
 import type { StagesSpec } from "../jobs/kinds/stages.js";
 import { continueJob, specOf, type Session } from "../jobs/runner.js";
@@ -42,8 +43,10 @@ export async function buildTest(
   onCommit: (commit: string) => void,
 ): Promise<void> {
   const engines = Object.entries(stagesOf(job)?.fixed ?? {});
+  const { submitted } = specOf<Pick<BisectSpec, "choices" | "submitted">>(job);
   for (const { engine, commit } of commits) {
-    const fixed = engines.find(([spec]) => parseEngineSpec(spec).engine === engine)?.[1];
+    const fixed =
+      submitted ?? engines.find(([spec]) => parseEngineSpec(spec).engine === engine)?.[1];
     const file = fixed !== undefined && "file" in fixed ? fixed.file : labEngine(engine);
     if (isBuiltin(file)) continue;
     onCommit(commit);

@@ -1,4 +1,4 @@
-// The settings of runs that a submitted test may give. None of them can name a path, a command or a server.
+// The run settings that a submitted test may give. None of them can name a path, a command or a server.
 
 import { expected, listOf, text } from "../input/values.js";
 import { RUN_SETTINGS } from "../run/run-options.js";

@@ -7,7 +7,7 @@ import { refuseIfNeeded } from "./jobs/runs-in-use.js";
 import { seatsOf } from "./players.js";
 import { lockRun, type RunLock } from "./run-lock.js";
 import { allRuns, findRun, type Run } from "./runs.js";
-import { isPlayed, type StagePlan } from "./settings.js";
+import { isPlayed, type StagePlan, type SubmittedInputs } from "./settings.js";
 import type { Store } from "./store.js";
 import { isWriteFailure } from "./errors.js";
 
@@ -23,9 +23,11 @@ function assetsOfTests(store: Store): string[] {
   const jobs = jobsWhere(store, "owner IS NOT NULL AND (ended IS NULL OR state = 'failed')");
   return jobs.flatMap(({ spec }) => {
     const { fixed = {}, stages = [] }: Partial<StagePlan> = Object(spec["source"]).plan ?? spec;
+    const submitted: Partial<SubmittedInputs> = Object(spec["submitted"]);
     return [
       ...Object.values(fixed).flatMap((engine) => ("definition" in engine ? assetsOf(engine) : [])),
-      ...stages.flatMap(({ book }) => book?.hash ?? []),
+      ...(submitted.player === undefined ? [] : assetsOf(submitted.player)),
+      ...[...stages, submitted].flatMap(({ book }) => book?.hash ?? []),
     ];
   });
 }

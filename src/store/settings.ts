@@ -2,7 +2,7 @@
 
 import type { CommitsApart } from "../engines/builds/commits-apart.js";
 import type { EngineFile } from "../engines/definitions/engine-file.js";
-import type { Definition } from "../engines/player.js";
+import type { Definition, Player } from "../engines/player.js";
 import type { GameSettings } from "../game/settings.js";
 import type { FoundBook } from "../openings/find-book.js";
 import type { Order } from "../openings/order.js";
@@ -42,15 +42,24 @@ export interface PlannedEngine {
  */
 export type FixedEngine = { readonly definition: Definition } | { readonly file: EngineFile };
 
+/** A lab test's book, as it was at submission. Its openings are stored under `hash`. @internal */
+export type FixedBook = Omit<FoundBook, "book"> & { readonly hash: string };
+
+/** The engine and the book of a lab's bisection or training, as they were at submission. @internal */
+export interface SubmittedInputs {
+  /** The engine's file, without its trainer's command. */
+  readonly file: EngineFile;
+  /** Absent for an engine from git, which is built later from `file`. */
+  readonly player?: Player;
+  readonly book: FixedBook;
+}
+
 export interface PlannedStage {
   readonly engines: readonly PlannedEngine[];
   /** The stage's settings, in the format of a run file. */
   readonly choices: Readonly<Record<string, unknown>>;
-  /**
-   * For a lab's test, the book as it was at submission. Its openings are stored under `hash`.
-   * @internal
-   */
-  readonly book?: Omit<FoundBook, "book"> & { readonly hash: string };
+  /** Set only for a lab's test. @internal */
+  readonly book?: FixedBook;
 }
 
 /** A sequence of runs. Each run is played only if the previous run passed. */

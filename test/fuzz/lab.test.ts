@@ -40,7 +40,8 @@ test("any submitted file is refused with its reason, or is a test with engines i
         if (!(error instanceof InputError)) throw error;
       });
       if (planned === undefined) return false;
-      const { plan } = planned;
+      const { spec } = planned.jobFor(1);
+      const plan = spec.source?.plan ?? spec;
       expect(plan.stages.length).toBeGreaterThan(0);
       expect(plan.stages.filter(({ engines }) => engines.length === 0)).toEqual([]);
       return true;

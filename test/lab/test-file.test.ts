@@ -6,7 +6,7 @@ import { InputError } from "../../src/system/errors.js";
 const CAPS = { threads: 2, hashMb: 64, tablebasePieces: 3 };
 const plan = (settings) =>
   planTest(stringify({ engines: ["classic", "random"], book: "ballot", ...settings }), CAPS).then(
-    (planned) => planned.plan,
+    ({ name, jobFor }) => ({ ...jobFor(1).spec, name }),
   );
 const against = (engine) => ({ engines: [engine, "random"] });
 const tuning = (params, rest = {}) => ({ kind: "spsa", engines: ["classic"], params, ...rest });

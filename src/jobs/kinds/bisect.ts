@@ -4,10 +4,11 @@ import {
   findEngineFile,
   readEngineFile,
   repositoryOfEngine,
+  type EngineFile,
 } from "../../engines/definitions/engine-file.js";
 import {
+  loadEngine,
   parseEngineSpec,
-  resolveEngine,
   type ResolvedEngine,
 } from "../../engines/definitions/resolve.js";
 import { tryOut } from "../../engines/external/start.js";
@@ -24,12 +25,14 @@ import { specAt } from "../../run/stages/plan-stages.js";
 import { bookFor, type RunPlan } from "../../run/start-run.js";
 import { unusedChoices } from "../../run/unused-choices.js";
 import { bestProbe, suspectsAmong, type Probe } from "../../stats/change-point.js";
+import type { SubmittedInputs } from "../../store/settings.js";
 import { contentHash } from "../../system/content-hash.js";
 import { atAsync, InputError, quoted, RunError } from "../../system/errors.js";
 import { lineOfCommits, type Commit } from "../../system/git/history.js";
 import { commitOf } from "../../system/git/repository.js";
 import { commitText, type BisectFinding } from "../conclusion.js";
 import { baseFrom, type JobContext, type JobKind, type JobSpec, type NewJob } from "../job.js";
+import { fixedBook } from "../stage-inputs.js";
 
 export const BISECT_SETTINGS = {
   engine: setting(text, {
@@ -75,6 +78,8 @@ export interface BisectSpec extends JobSpec, Pick<Settings, "engine" | "loss" | 
    * bisections that start from the same good commit can reuse each other's tests.
    */
   readonly conditions?: string;
+  /** Set only for a lab's test. @internal */
+  readonly submitted?: SubmittedInputs;
 }
 
 export function findingOf(
@@ -108,12 +113,13 @@ function commitAt(line: readonly Commit[], index: number): Commit {
 }
 
 async function engineAt(
-  { engine: spec, folder }: Pick<BisectSpec, "engine" | "folder">,
+  file: EngineFile,
+  spec: string,
   { commit }: Commit,
   signal?: AbortSignal,
 ): Promise<ResolvedEngine> {
-  const engine = await resolveEngine(specAt(commit, spec), { base: baseFrom(folder), signal });
-  const name = `${engine.file.name}-${shortIdentity(commit)}`;
+  const engine = await loadEngine(file, parseEngineSpec(specAt(commit, spec)).changes, { signal });
+  const name = `${file.name}-${shortIdentity(commit)}`;
   return { ...engine, player: { ...engine.player, name } };
 }
 
@@ -137,13 +143,12 @@ async function prepare(
       `the bad commit ${quoted(bad)} must come after the good one, ${quoted(good)}`,
     );
 
-  const source = { engine, folder: process.cwd() };
   const { identity } = (
-    await atAsync("the good commit", () => engineAt(source, commitAt(line, 0), signal))
+    await atAsync("the good commit", () => engineAt(file, engine, commitAt(line, 0), signal))
   ).player;
   const conditions = conditionsOf(identity, choices);
   return {
-    spec: { ...source, loss, confidence, line, identity, conditions, choices },
+    spec: { engine, folder: process.cwd(), loss, confidence, line, identity, conditions, choices },
     request: `${conditions} ${commitAt(line, line.length - 1).commit}`,
   };
 }
@@ -165,13 +170,16 @@ async function testCommit(
   let unusable: string | undefined;
   const plan = async (): Promise<RunPlan> => {
     try {
-      const engine = await engineAt(spec, commit, job.signal);
+      // The file is not read again, because an edit to it would look like a change in the commit.
+      const engine = await engineAt(good.file, spec.engine, commit, job.signal);
       const { variant, startupMs } = settingsFrom("match", choices);
       await tryOut(engine.player, { variant, startupMs, signal: job.signal });
       const name = `${choices.name ?? "bisect"}-${shortIdentity(commit.commit)}`;
       // Each test gets its own seed, so a second test of a commit plays different openings.
       const seed = deriveSeed(Number.parseInt(uid.slice(0, 8), 16));
-      const book = await bookFor("match", choices, baseFrom(spec.folder));
+      const book = spec.submitted
+        ? fixedBook(job, spec.submitted.book)
+        : await bookFor("match", choices, baseFrom(spec.folder));
       return {
         kind: "match",
         field: [engine, good],
@@ -204,7 +212,12 @@ function evidenceIn(report: Report): { run: number; pairing: PairingReport; llr:
 async function search(spec: BisectSpec, job: JobContext): Promise<Bisection> {
   const { line, choices } = spec;
   const { signal, onWarning } = job.hooks;
-  const good = await atAsync("the good commit", () => engineAt(spec, commitAt(line, 0), signal));
+  const file =
+    spec.submitted?.file ??
+    readEngineFile(findEngineFile(parseEngineSpec(spec.engine).engine, baseFrom(spec.folder)));
+  const good = await atAsync("the good commit", () =>
+    engineAt(file, spec.engine, commitAt(line, 0), signal),
+  );
   const identity = spec.identity ?? (await job.step("identity", async () => good.player.identity));
   if (good.player.identity !== identity)
     throw new InputError(

@@ -57,10 +57,11 @@ export function roundsChoices({ pairs, games, ...given }: RunChoices): RunChoice
 }
 
 async function train(spec: RoundsSpec, job: JobContext): Promise<void> {
-  const { engine, folder, choices } = spec;
+  const { engine, folder, choices, submitted } = spec;
   if (engine === undefined) return resumeOldJob(job, choices);
   const earlier = job.result("start") === undefined ? undefined : job.id();
-  const source = { engine, name: choices.name ?? "", base: baseFrom(folder), signal: job.signal };
+  const { name = "" } = choices;
+  const source = { engine, name, base: baseFrom(folder), submitted, signal: job.signal };
   await new Training(spec, job, await readEngines(job.store(), earlier, source)).run();
 }
 

@@ -26,6 +26,7 @@ import { saveJobStep } from "../../store/jobs.js";
 import { writeAtOnce } from "../../store/lock-wait.js";
 import { seatsOf } from "../../store/players.js";
 import { findRun } from "../../store/runs.js";
+import type { SubmittedInputs } from "../../store/settings.js";
 import { InputError, RunError } from "../../system/errors.js";
 import { fitHooks, type FIT_SETTINGS } from "../../tuning/texel.js";
 import { CommandTrainer } from "../../tuning/trainers/command-trainer.js";
@@ -34,6 +35,7 @@ import type { JobEngines } from "../../tuning/trainers/job-engines.js";
 import type { Trainer, TrainerNotes, TrainingTask } from "../../tuning/trainers/trainer.js";
 import { unseenOpenings } from "../../tuning/verify.js";
 import { baseFrom, pathFrom, type JobContext, type JobSpec } from "../job.js";
+import { fixedBook } from "../stage-inputs.js";
 
 /**
  * The minimum and maximum default length of the match against the untrained engine. Between these
@@ -55,6 +57,8 @@ export interface TrainingPlan extends JobSpec, ValuesOf<typeof FIT_SETTINGS> {
   readonly eloPairs?: number;
   /** The folder where the job was started. Its engines are written to `engines/` there. */
   readonly folder: string;
+  /** Set only for a lab's test. @internal */
+  readonly submitted?: SubmittedInputs;
 }
 
 /** What differs for a job whose plan was recovered from its stored runs. */
@@ -205,7 +209,9 @@ export class Training {
       this.recovery?.check(run);
       const kind = run === "games" ? "selfplay" : "match";
       const book = await (run === "games"
-        ? (this.recovery?.book ?? bookFor(kind, choices, baseFrom(spec.folder)))
+        ? (this.recovery?.book ??
+          (spec.submitted && fixedBook(job, spec.submitted.book)) ??
+          bookFor(kind, choices, baseFrom(spec.folder)))
         : this.unseenBook(round));
       return {
         kind,

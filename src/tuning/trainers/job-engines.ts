@@ -9,9 +9,11 @@ import {
 } from "../../engines/definitions/resolve.js";
 import { isBuiltin } from "../../engines/player.js";
 import { trainingStart } from "../../results/training-report.js";
+import { storedAssets } from "../../run/resume-run.js";
 import { loadAsset } from "../../store/assets.js";
 import { stepsOfJob } from "../../store/jobs.js";
 import { seatsOf } from "../../store/players.js";
+import type { SubmittedInputs } from "../../store/settings.js";
 import type { Store } from "../../store/store.js";
 import { InputError, quoted } from "../../system/errors.js";
 
@@ -27,15 +29,38 @@ interface Source {
   readonly engine: string;
   readonly name: string;
   readonly base?: string;
+  readonly submitted?: SubmittedInputs;
   readonly signal?: AbortSignal;
+}
+
+/**
+ * Loads the engine of a lab's test as it was at submission. Only the `[training]` table is read from
+ * the engine's file now, because a stored job must not contain a trainer's command.
+ */
+async function asSubmitted(
+  store: Store,
+  { file, player }: SubmittedInputs,
+  { engine, base, signal }: Source,
+): Promise<ResolvedEngine> {
+  const { engine: named, changes } = parseEngineSpec(engine);
+  const loaded = player
+    ? { file, player, assets: storedAssets(store, "the test", [player]) }
+    : await loadEngine(file, changes, { signal });
+  if (isBuiltin(file)) return loaded;
+  const current = readEngineFile(findEngineFile(named, base));
+  return {
+    ...loaded,
+    file: { ...file, training: isBuiltin(current) ? undefined : current.training },
+  };
 }
 
 /** `job` is the id of a stored job, if any. Throws if that job started from a different engine. */
 export async function readEngines(
   store: Store,
   job: number | undefined,
-  { engine, name, base, signal }: Source,
+  source: Source,
 ): Promise<JobEngines> {
+  const { engine, name, base, submitted, signal } = source;
   const steps = job === undefined ? [] : stepsOfJob(store, job);
   const [player] = steps.flatMap(({ run }) => (run === null ? [] : seatsOf(store, run)));
   const kernel =
@@ -49,7 +74,7 @@ export async function readEngines(
     return loadEngine(file, changes, { kernel: usesOurKernel ? kernel : undefined, signal });
   };
 
-  const first = await read(engine);
+  const first = await (submitted ? asSubmitted(store, submitted, source) : read(engine));
   if (player !== undefined && trainingStart(steps).identity !== first.player.identity)
     throw new InputError(
       `the job ${quoted(name)} was begun by another engine; choose another --name`,
