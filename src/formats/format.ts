@@ -87,8 +87,6 @@ export interface Format {
   readonly maxFaultRate?: number;
   /** For knockouts: the winner of a pairing, by any margin, or `undefined` if it is undecided. */
   tieResult?(settings: PlaySettings, tally: Tally | undefined): TieResult | undefined;
-  /** The index of the engine that has won the whole event, or `undefined` if not yet known. */
-  winner?(settings: PlaySettings, seats: number, tallies: Tallies): number | undefined;
 }
 
 export const TOURNAMENT_ENGINES = {

@@ -40,11 +40,8 @@ function bracket(seats: number): number[] {
   return places;
 }
 
-function followDraw(
-  settings: PlaySettings,
-  seats: number,
-  tallies: Tallies,
-): { pairings: Pairing[]; winner: number | undefined } {
+/** Returns the pairings whose engines are known. The final is the last, and is known last. */
+function followDraw(settings: PlaySettings, seats: number, tallies: Tallies): Pairing[] {
   const pairings: Pairing[] = [];
   let number = 0;
 
@@ -66,7 +63,7 @@ function followDraw(
       meet(places[2 * tie], places[2 * tie + 1], round),
     );
   }
-  return { pairings, winner: field[0] };
+  return pairings;
 }
 
 export const knockout: Format = {
@@ -78,10 +75,9 @@ export const knockout: Format = {
     "a knockout tie needs a winner, which an SPRT does not give; set its length with pairs",
   refusesExtension: "a knockout cannot be extended: its later rounds rest on the earlier results",
   ownSettings: ({ tieBreakPairs = DEFAULT_TIE_BREAK_PAIRS }) => ({ tieBreakPairs }),
-  pairings: (settings, seats, tallies) => followDraw(settings, seats, tallies).pairings,
+  pairings: followDraw,
   totalPairings: (_settings, seats) => seats - 1,
   pairsDue: tieLength,
   merits: [({ eliminatedIn }) => eliminatedIn ?? Number.MAX_SAFE_INTEGER, ({ share }) => share],
   tieResult,
-  winner: (settings, seats, tallies) => followDraw(settings, seats, tallies).winner,
 };

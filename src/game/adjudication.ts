@@ -84,11 +84,6 @@ export function drawByScore(rule: DrawRule): Adjudicator {
   };
 }
 
-function drawByLength(moves: number): Adjudicator {
-  return ({ ply }) =>
-    ply >= 2 * moves ? { winner: null, reason: "move-limit", detail: `${moves} moves` } : undefined;
-}
-
 /** The node budget for proving that the 25-move rule does not turn a long win into a draw. */
 const PROOF_NODES = 200_000;
 
@@ -113,9 +108,9 @@ export function adjudicatorFor(rules: AdjudicationRules): Adjudicator {
   const { resign, draw, maxMoves, skipForced = false } = rules;
   const resigned = resign === null ? undefined : resignByScore(resign);
   const level = draw === null ? undefined : drawByScore(draw);
-  const tooLong = drawByLength(maxMoves);
-  return (ply) => {
-    if (skipForced && ply.forced) return tooLong(ply);
-    return resigned?.(ply) ?? level?.(ply) ?? tooLong(ply);
+  const tooLong: Ending = { winner: null, reason: "move-limit", detail: `${maxMoves} moves` };
+  return (move) => {
+    const byScore = skipForced && move.forced ? undefined : (resigned?.(move) ?? level?.(move));
+    return byScore ?? (move.ply >= 2 * maxMoves ? tooLong : undefined);
   };
 }

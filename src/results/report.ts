@@ -170,7 +170,8 @@ function pairingReport(
   const { tally, players } = series;
   const { wins, draws, losses, pentanomial, replays, closed } = tally;
   const format = formatOf(settings);
-  const tie = format.tieResult?.(settings, tally);
+  const { winner: side, decidedBy = null } = format.tieResult?.(settings, tally) ?? {};
+  const winner = side === undefined ? null : players[side].name;
   return {
     number: series.number,
     first: players.first.name,
@@ -188,14 +189,7 @@ function pairingReport(
     commitsApart: (series.first === 0 && settings.commitsApart?.[series.second]) || null,
     replays,
     outOfNewGames: closed === "no-new-games",
-    tie:
-      format.tieResult !== undefined
-        ? {
-            round: series.round + 1,
-            winner: tie ? players[tie.winner].name : null,
-            decidedBy: tie?.decidedBy ?? null,
-          }
-        : null,
+    tie: format.tieResult === undefined ? null : { round: series.round + 1, winner, decidedBy },
   };
 }
 
@@ -276,8 +270,6 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
     };
   }
 
-  const format = formatOf(settings);
-  const winner = format.winner?.(settings, players.length, tallies);
   const all = seriesIn(settings, players, tallies);
   const figuresOf = figuresUnder(settings);
   const pairings = all.map((series) => pairingReport(settings, series, figuresOf));
@@ -289,6 +281,8 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
     : null;
   const [leader, runnerUp] = rounds !== null && status === "finished" ? (standings ?? []) : [];
   const champion = runnerUp?.rank === 1 ? undefined : leader?.name;
+  // A knockout has one pairing fewer than it has engines, and its last pairing is the final.
+  const final = pairings[players.length - 2]?.tie;
   return {
     ...head,
     outcome: isContested(settings) ? runOutcome(status, pairings) : null,
@@ -299,7 +293,7 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
     endings: countEndings(all, gamesIn),
     standings,
     rounds,
-    winner: winner === undefined ? (champion ?? null) : inSeat(names, winner),
+    winner: final?.winner ?? champion ?? null,
     parameters: settings.spsa ? tunedParameters(settings.spsa, tallies.get(0)) : null,
     settings,
   };
