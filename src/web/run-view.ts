@@ -37,7 +37,6 @@ export interface RunView {
   readonly report: Report;
   readonly description: Description;
   readonly verdict: Verdict;
-  /** The same remarks as in the description, with their tones and links to games. */
   readonly remarks: readonly Remark[];
   /** Each pairing's current figures, and its history. Both are empty for a run with very many pairings. */
   readonly overviews: readonly PairingOverview[];
@@ -130,7 +129,7 @@ export function unratedRunView(
   location: RunLocation | null,
 ): { view: RunView; toRate: RatingInput | null } {
   const report = storedReport(store, run);
-  const description = describeRun(report, location);
+  const description = describeRun(report);
   const toRate = gamesToRate(store, report);
   const job = jobOfRun(store, run.id);
   const view = {

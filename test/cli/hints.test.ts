@@ -56,8 +56,10 @@ test("the hints of the terminal and the page lead to their own database", async 
     name,
   ]);
   space.query("UPDATE runs SET status = 'interrupted'", space.path(name));
-  const { description } = await (await routes.request("/1")).json();
-  expect(description.remarks.join()).toContain(`"damarena resume 1 --db '${space.path(name)}'"`);
+  const { remarks } = await (await routes.request("/1")).json();
+  expect(remarks.map(({ text }) => text).join()).toContain(
+    `"damarena resume 1 --db '${space.path(name)}'"`,
+  );
   expect(await space.succeed(["report", "--db", name])).toContain(
     `"damarena resume 1 --db '${name}'"`,
   );

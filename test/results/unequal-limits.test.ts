@@ -5,6 +5,7 @@ import { runOutcome } from "../../src/results/outcome.js";
 import { storedReport } from "../../src/results/report.js";
 import { summaryOf } from "../../src/results/summary.js";
 import { describeRun } from "../../src/results/wording/description.js";
+import { remarks } from "../../src/results/wording/run.js";
 import { findRun } from "../../src/store/runs.js";
 import { withStore } from "../../src/store/store.js";
 import { verdictOn } from "../../src/tuning/verify.js";
@@ -86,9 +87,10 @@ test.for<[string, object]>([
   expect([report.outcome, summary.outcome]).toEqual(["unequal-limits", "unequal-limits"]);
   expect([verdictStatus(report), verdictOn(report).keep]).toEqual([5, false]);
   expect(verdictOf(report).headline).toMatch(/^Unequal limits/);
-  const { conclusion, remarks } = describeRun(report, {});
-  expect(conclusion).toMatch(/^Unequal limits/);
-  expect(remarks[0]).toContain("A typically searched 20.0 times its limit of nodes");
+  expect(describeRun(report).conclusion).toMatch(/^Unequal limits/);
+  expect([...remarks(report, {})][0].text).toContain(
+    "A typically searched 20.0 times its limit of nodes",
+  );
 });
 
 test("only an overrun by the engine that the result favours spoils it", async () => {

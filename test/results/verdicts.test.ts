@@ -3,6 +3,7 @@ import { verdictStatus } from "../../src/cli/playing/verdict-status.js";
 import { summaryOf } from "../../src/results/summary.js";
 import { describeRun } from "../../src/results/wording/description.js";
 import { eloRows, eloText, scorePercent } from "../../src/results/wording/figures.js";
+import { remarks } from "../../src/results/wording/run.js";
 import { verdictWords } from "../../src/results/wording/verdict.js";
 import type { Counts } from "../../src/stats/counts.js";
 import { eloFields } from "../../src/stats/elo.js";
@@ -24,7 +25,7 @@ const staged = (db, choices, ending) =>
   );
 const crash = () => ({ winner: 0, reason: "crash" });
 const order = (report) =>
-  describeRun(report, {})
+  describeRun(report)
     .crossTable.slice(1)
     .map(([, name]) => (typeof name === "string" ? name : name.text))
     .join("");
@@ -51,7 +52,7 @@ test.for<[string, object, (game) => object, string, number]>([
   const report = await staged(db, choices, ending);
   const summary = await withStore(db, "read", (store) => summaryOf(store, findRun(store)));
   expect([verdictWords(report).text, verdictWords(summary).text]).toEqual([words, words]);
-  expect(describeRun(report, {}).conclusion).toMatch(new RegExp(`^${words}`, "i"));
+  expect(describeRun(report).conclusion).toMatch(new RegExp(`^${words}`, "i"));
   expect(verdictStatus(report)).toBe(status);
 });
 
@@ -75,14 +76,14 @@ test("a test that is stopped by forfeits as it crosses its bound has not passed"
   );
   expect(report).toMatchObject({ status: "failed", pairings: [{ sprt: { verdict: "H1" } }] });
   expect(verdictStatus(report)).not.toBe(0);
-  expect(describeRun(report, {}).conclusion).not.toContain("Passed");
+  expect(describeRun(report).conclusion).not.toContain("Passed");
 });
 
 test("the forfeit that stops a run can be found, although it is not counted", async () => {
   const { db } = workspace();
   const report = await staged(db, { pairs: 5, maxFaultRate: 0 }, crash);
   expect(report).toMatchObject({ games: 0, uncounted: { waiting: 1 } });
-  expect(describeRun(report, {}).remarks.join(" ")).toContain("--forfeits");
+  expect([...remarks(report, {})].map(({ text }) => text).join(" ")).toContain("--forfeits");
   await withStore(db, "read", async (store) => {
     expect(findRun(store).failure).toBe("forfeits");
     const [game, ...others] = gamesOf(store, 1, { forfeits: true });

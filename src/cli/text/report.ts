@@ -16,7 +16,7 @@ export function reportText(
   location: RunLocation,
   moreFigures: readonly string[][] = [],
 ): string {
-  const run = describeRun(report, location);
+  const run = describeRun(report);
   const only = onlyPairing(report);
   // Only two kinds of row are coloured: the SPRT (the last row of figures) and the pairings.
   const figures = run.figures.map((row, index) =>

@@ -1,9 +1,8 @@
-import type { RunLocation } from "../../system/hints.js";
 import type { PairingReport, Report } from "../report.js";
 import { conclusionOf } from "./meaning.js";
 import { duration, whole } from "./numbers.js";
 import { standingsKey, standingsTable } from "./rounds.js";
-import { isContest, reasonsText, remarks, runHeading } from "./run.js";
+import { isContest, reasonsText, runHeading } from "./run.js";
 import { parameterTable } from "./spsa.js";
 import {
   allPlayAll,
@@ -29,7 +28,6 @@ export interface Description {
   readonly endings: string;
   readonly engines: readonly string[][];
   readonly workers: readonly string[][];
-  readonly remarks: readonly string[];
 }
 
 /** Returns the run's only pairing, if the run should be shown as one match and not as a table. */
@@ -46,7 +44,7 @@ function isRankedByPoints(report: Report): boolean {
   );
 }
 
-export function describeRun(report: Report, location: RunLocation | null): Description {
+export function describeRun(report: Report): Description {
   const { games, seconds, pairings, note, endings, settings } = report;
   const only = onlyPairing(report);
   const several = isContest(report) && only === undefined && report.rounds === null;
@@ -67,6 +65,5 @@ export function describeRun(report: Report, location: RunLocation | null): Descr
     endings: Object.keys(endings).length === 0 ? "" : `Games ended by ${reasonsText(endings)}.`,
     engines: pairings.length === 0 ? [] : engineTable(report),
     workers: workerTable(report),
-    remarks: [...remarks(report, location)].map(({ text }) => text),
   };
 }
