@@ -8,3 +8,9 @@ export async function wholeTurn(): Promise<void> {
   await nextTurn();
   await nextTurn();
 }
+
+/** Lets the event loop run during long work, and throws the signal's reason if it has aborted. */
+export async function checkpoint(signal?: AbortSignal): Promise<void> {
+  await nextTurn();
+  signal?.throwIfAborted();
+}

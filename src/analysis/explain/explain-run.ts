@@ -13,12 +13,12 @@ import type { Store } from "../../store/store.js";
 import { InputError } from "../../system/errors.js";
 import type { Explanation } from "./explanation.js";
 import { findingsIn } from "./findings.js";
-import { pairingsIn, type StudiedPairing } from "./pairings.js";
+import { pairingsIn } from "./pairings.js";
 import { measureScales } from "./run-study.js";
 import { studyRun } from "./threads.js";
 
 const MAX_PAIRINGS = 1000;
-/** The default number of turning points to list: in total, and at least for each pairing. */
+/** By default the pairings share `inAll` listed turning points, and each may list `atLeast`. */
 const LISTED = { inAll: 1000, atLeast: 5 };
 
 const RULE_SETTINGS = {
@@ -47,24 +47,6 @@ export interface ExplainRequest extends Partial<Explanation["rules"]> {
   readonly signal?: AbortSignal;
 }
 
-/** The adjudication rules that were requested, or else the defaults of `--resign` and `--draw`. */
-function rulesFor({ resign, draw }: ExplainRequest): Explanation["rules"] {
-  const usual = read(table(RULE_SETTINGS), { resign: true, draw: true });
-  return {
-    resign: resign === undefined ? (usual.resign ?? null) : resign,
-    draw: draw === undefined ? (usual.draw ?? null) : draw,
-  };
-}
-
-function between(
-  ones: readonly number[] | undefined,
-  others: readonly number[] | undefined,
-): (pairing: StudiedPairing) => boolean {
-  const fit = (one: number, other: number): boolean =>
-    (ones?.includes(one) ?? true) && (others?.includes(other) ?? true);
-  return ({ players: [first, second] }) => fit(first, second) || fit(second, first);
-}
-
 export async function explainRun(
   store: Store,
   run: Run,
@@ -75,13 +57,17 @@ export async function explainRun(
   const [ones, others] = [engine, opponent].map((name) =>
     name === undefined ? undefined : playersNamed(store, [run], name).players,
   );
-  const asked = all.pairings.filter(between(ones, others));
+  const fit = (one: number, other: number): boolean =>
+    (ones?.includes(one) ?? true) && (others?.includes(other) ?? true);
+  const asked = all.pairings.filter(({ players: [a, b] }) => fit(a, b) || fit(b, a));
   if (asked.length === 0 && engine !== undefined && opponent !== undefined)
     throw new InputError(`run ${run.id} has no finished game between ${engine} and ${opponent}`);
   const largest = asked.toSorted((a, b) => b.games - a.games).slice(0, MAX_PAIRINGS);
   const chosen = await measureScales(store, { ...all, pairings: largest }, run, request.signal);
 
-  const rules = rulesFor(request);
+  const defaults = read(table(RULE_SETTINGS), { resign: true, draw: true });
+  const { resign = defaults.resign ?? null, draw = defaults.draw ?? null } = request;
+  const rules = { resign, draw };
   const { limit = Math.max(LISTED.atLeast, Math.floor(LISTED.inAll / chosen.size)) } = request;
   const studies = await studyRun(store, all, { run, rules, limit, chosen }, request);
   const finished = studies.map((study) => study.finish());

@@ -3,6 +3,7 @@
 // everywhere has no weak phase or opening. Colour is not tested: weakness with one colour gives the
 // same results as a book that favours the other colour.
 
+import { gamesIn } from "../../results/tally.js";
 import { scorePercent, shortScore } from "../../results/wording/figures.js";
 import { counted, percent, whole } from "../../results/wording/numbers.js";
 import {
@@ -25,8 +26,11 @@ import { nameOf, overlap, type Branch } from "./opening-tree.js";
 import {
   fellBehind,
   gamesWhere,
+  lossesOf,
   netOf,
+  otherSide,
   PHASES,
+  scoreIn,
   type AlikePairs,
   type GameFacts,
   type Side,
@@ -73,9 +77,7 @@ interface Comparison extends Significance {
 /** Returns the sum and the count that one game adds to a mean. */
 type Measure = (game: GameFacts, pair: readonly GameFacts[]) => Observations;
 
-const NOTHING: Observations = { sum: 0, count: 0 };
-
-/** `valueOf` returns 1, 0 or -1 from the first engine's point of view. */
+/** Counts the game pairs by the sum of `valueOf`, which gives each game 1, 0 or -1 for the first engine. */
 function differences(
   pairs: readonly AlikePairs[],
   valueOf: (game: GameFacts) => number,
@@ -85,11 +87,7 @@ function differences(
   return counts;
 }
 
-function resultsOf(pairs: readonly AlikePairs[], fits: (game: GameFacts) => boolean): Differences {
-  return differences(pairs, (game) => (fits(game) ? game.net : 0));
-}
-
-/** Tests whether one engine lost more of these games than the other. */
+/** Tests whether the differences favour one engine, and names the other engine as `weak`. */
 function balance(counts: Differences): Significance & { weak: Side } {
   return { ...signFlipTest(counts), weak: totalOf(counts) < 0 ? "first" : "second" };
 }
@@ -114,18 +112,6 @@ function excess(
   return { p: gap >= MIN_GAP ? contrastTest(clusters) : 1, one: high, other: low };
 }
 
-function share({ sum, count }: Observations): string {
-  return percent(sum, count);
-}
-
-function lossesOf(
-  side: Side,
-  pairs: readonly AlikePairs[],
-  fits: (game: GameFacts) => boolean,
-): number {
-  return gamesWhere(pairs, (game) => fits(game) && netOf(side, game) < 0);
-}
-
 function inPhase({ pairs }: Evidence, phase: Phase): Comparison {
   const test = balance(differences(pairs, ({ setbacks }) => setbacks[phase]));
   const otherPhases = PHASES.filter((rest) => rest !== phase);
@@ -144,7 +130,7 @@ function inPhase({ pairs }: Evidence, phase: Phase): Comparison {
   const { p, one, other } = excess(pairs, setbacksIn([phase]), setbacksIn(otherPhases));
   const total = (side: Side, phases: readonly Phase[]): number =>
     sumOver(phases, (each) => gamesWhere(pairs, (game) => fellBehind(side, each, game)));
-  const [weak, strong] = [test.weak, test.weak === "first" ? "second" : "first"] as const;
+  const [weak, strong] = [test.weak, otherSide(test.weak)];
   const alone =
     one.count >= NEARLY_ALL * (one.count + other.count) && one.sum / one.count >= 0.5 + MIN_GAP;
   return {
@@ -161,7 +147,7 @@ function inPhase({ pairs }: Evidence, phase: Phase): Comparison {
 
 function byForfeits({ pairs }: Evidence, onTime: boolean): Comparison {
   const fits = (game: GameFacts): boolean => game.stage === "forfeit" && game.onTime === onTime;
-  const test = balance(resultsOf(pairs, fits));
+  const test = balance(differences(pairs, (game) => (fits(game) ? game.net : 0)));
   const lost = lossesOf(test.weak, pairs, fits);
   const how = onTime ? "on time" : "by a crash, a hang or a bad move";
   return {
@@ -176,7 +162,7 @@ function byForfeits({ pairs }: Evidence, onTime: boolean): Comparison {
 function byTimeShortage({ pairs }: Evidence): Comparison {
   const loserHurried = (game: GameFacts): boolean =>
     game.hurried !== undefined && netOf(game.hurried, game) < 0;
-  const test = balance(resultsOf(pairs, loserHurried));
+  const test = balance(differences(pairs, (game) => (loserHurried(game) ? game.net : 0)));
   const lost = lossesOf(test.weak, pairs, loserHurried);
   // Moving quickly is a weakness only if the engine loses most of those games.
   const won = gamesWhere(pairs, (game) => game.hurried === test.weak) - lost;
@@ -185,20 +171,20 @@ function byTimeShortage({ pairs }: Evidence): Comparison {
     p: lost > won ? test.p : 1,
     kind: "time",
     words: (engine, opponent) =>
-      `${engine} is short of time: in ${whole(lost)} of its ${whole(lossesOf(test.weak, pairs, () => true))} ` +
+      `${engine} is short of time: in ${whole(lost)} of its ${whole(lossesOf(test.weak, pairs))} ` +
       `losses it took less than half as long as ${opponent} over the moves before the game turned. ` +
       `The reverse happened in ${counted(gamesWhere(pairs, loserHurried) - lost, "game")}.`,
   };
 }
 
-function byConversion({ pairs, scalesKnown }: Evidence, weak: Side, strong: Side): Comparison {
+function byConversion({ pairs, scalesKnown }: Evidence, weak: Side): Comparison {
   const missedBy =
     (side: Side): Measure =>
     (game) =>
       scalesKnown && game.heldWin[side]
         ? { sum: Number(netOf(side, game) < 1), count: 1 }
-        : NOTHING;
-  const { p, one, other } = excess(pairs, missedBy(weak), missedBy(strong));
+        : { sum: 0, count: 0 };
+  const { p, one, other } = excess(pairs, missedBy(weak), missedBy(otherSide(weak)));
   return {
     p,
     least: one.count === 0 || other.count === 0 ? 1 : 2 ** (1 - one.count - other.count),
@@ -206,7 +192,8 @@ function byConversion({ pairs, scalesKnown }: Evidence, weak: Side, strong: Side
     kind: "conversion",
     words: (engine, opponent) =>
       `${engine} lets wins slip, or overrates its positions: it did not win ${whole(one.sum)} of the ` +
-      `${counted(one.count, "game")} that it scored as won (${share(one)}, against ${share(other)} for ${opponent}).`,
+      `${counted(one.count, "game")} that it scored as won (${percent(one.sum, one.count)}, ` +
+      `against ${percent(other.sum, other.count)} for ${opponent}).`,
   };
 }
 
@@ -215,11 +202,8 @@ function seenBy(side: Side, { wins, draws, losses }: Score): Score {
 }
 
 function byOpening({ pairs, branches, all }: Evidence): Comparison[] {
-  const [wins = 0, draws = 0, losses = 0] = [1, 0, -1].map((net) =>
-    gamesWhere(pairs, (game) => game.net === net),
-  );
-  const shareIn = (score: Score): number =>
-    (score.wins + score.draws / 2) / (score.wins + score.draws + score.losses);
+  const { wins, draws, losses } = scoreIn(pairs);
+  const shareIn = (score: Score): number => (score.wins + score.draws / 2) / gamesIn(score);
   return branches.map((branch) => {
     const { p, least, weak } = balance(branch.pairs);
     const here = seenBy(weak, branch);
@@ -234,10 +218,10 @@ function byOpening({ pairs, branches, all }: Evidence): Comparison[] {
       least,
       weak,
       kind: "opening",
-      subject: nameOf(branch),
+      subject: nameOf(branch.line),
       branch,
       words: (engine, opponent) =>
-        `${engine} fails in the opening ${nameOf(branch)}: it scored ${scorePercent(here)} there ` +
+        `${engine} fails in the opening ${nameOf(branch.line)}: it scored ${scorePercent(here)} there ` +
         `against ${opponent} (${shortScore(here)}), and ${scorePercent(rest)} in the other openings.`,
     };
   });
@@ -249,15 +233,15 @@ function otherComparisons(evidence: Evidence): Comparison[] {
     byForfeits(evidence, true),
     byForfeits(evidence, false),
     byTimeShortage(evidence),
-    byConversion(evidence, "first", "second"),
-    byConversion(evidence, "second", "first"),
+    byConversion(evidence, "first"),
+    byConversion(evidence, "second"),
   ];
 }
 
 /** If an opening and a prefix of it are both findings, keeps only the more significant finding. */
-function withoutRepeats(mostSignificantFirst: readonly Comparison[]): Comparison[] {
+function withoutRepeats(significant: readonly Comparison[]): Comparison[] {
   const kept: Comparison[] = [];
-  for (const found of mostSignificantFirst) {
+  for (const found of significant.toSorted((a, b) => a.p - b.p)) {
     const repeats = ({ branch, weak }: Comparison): boolean =>
       weak === found.weak &&
       branch !== undefined &&
@@ -268,7 +252,7 @@ function withoutRepeats(mostSignificantFirst: readonly Comparison[]): Comparison
   return kept;
 }
 
-/** Whether a finding is of a kind that is often only a consequence of another weakness. */
+/** Whether a finding is often caused by another weakness. Such findings are listed last. */
 function isSymptom({ kind }: Finding): boolean {
   return kind === "conversion";
 }
@@ -285,23 +269,14 @@ export function findingsIn(
     comparisons += minPValues.length;
     for (const { evidence, tests } of made) {
       const passed = tests.filter(({ p, least }) => factor * Math.max(p, least) <= RISK);
-      for (const { kind, weak, subject = null, p, words } of withoutRepeats(
-        passed.toSorted((a, b) => a.p - b.p),
-      )) {
-        const [engine, opponent] = [
+      for (const { kind, weak, subject = null, p, words } of withoutRepeats(passed)) {
+        const [pairing, engine, opponent] = [
+          evidence.number,
           evidence[weak],
-          evidence[weak === "first" ? "second" : "first"],
+          evidence[otherSide(weak)],
         ];
         const text = words(engine, opponent);
-        findings.push({
-          kind,
-          pairing: evidence.number,
-          engine,
-          opponent,
-          subject,
-          p: factor * p,
-          text,
-        });
+        findings.push({ kind, pairing, engine, opponent, subject, p: factor * p, text });
       }
     }
   }

@@ -32,24 +32,19 @@ function mean(sum: number, count: number): number | null {
   return count === 0 ? null : sum / count;
 }
 
-function noFigures(): {
-  stretches: { moves: number; timeMs: number; searches: number; depths: number }[];
-  bands: { moves: number; points: number }[];
-} {
-  return {
-    stretches: Array.from({ length: STRETCHES }, () => ({
-      moves: 0,
-      timeMs: 0,
-      searches: 0,
-      depths: 0,
-    })),
-    bands: BANDS.map(() => ({ moves: 0, points: 0 })),
-  };
+class EngineSums {
+  readonly stretches = Array.from({ length: STRETCHES }, () => ({
+    moves: 0,
+    timeMs: 0,
+    searches: 0,
+    depths: 0,
+  }));
+  readonly bands = BANDS.map(() => ({ moves: 0, points: 0 }));
 }
 
 export class MoveFigures {
   /** The sums of the first engine and of the second. */
-  readonly sums = [noFigures(), noFigures()] as const;
+  readonly sums = [new EngineSums(), new EngineSums()] as const;
 
   /** `points` is what the first engine scored: 2, 1 or 0. */
   add(trace: GameTrace, firstIsWhite: boolean, points: number): void {

@@ -13,7 +13,7 @@ import { addSums } from "./sums.js";
 const GROUPING_PLIES = 4;
 /** An opening with fewer pairs than this cannot give a significant result. */
 const MIN_PAIRS_TO_TEST = 7;
-/** Openings are listed in full if there are at most `FEW`, or at most `MAX_LISTED` that repeat. */
+/** Each opening gets its own row if there are at most `FEW` openings, or at most `MAX_LISTED` repeated ones. */
 const FEW = 20;
 const MAX_LISTED = 1000;
 /** Grouped openings use the longest prefix that gives this many game pairs per table row. */
@@ -42,7 +42,10 @@ export function tellsOpeningsApart(bookSize: number, pairs: number): boolean {
   return Math.min(bookSize, pairs) <= MAX_LISTED || pairs > (MIN_PAIRS_TO_TEST - 1) * bookSize;
 }
 
-/** The opening that the two games of a pair share, without the random moves of self-play. */
+/**
+ * Returns the opening that the two games of a pair share, without the random moves of self-play.
+ * Unless `whole` is true, only the first few plies are returned.
+ */
 export function sharedLine(one: GamePlay, other: GamePlay, whole: boolean): string {
   const { moves, fen, searches, openingPlies } = one;
   let left = searches === null ? GROUPING_PLIES : openingPlies;
@@ -64,7 +67,7 @@ function cut(line: string, plies: number): string {
   return end < 0 ? line : line.slice(0, end);
 }
 
-export function nameOf({ line }: Branch): string {
+export function nameOf(line: string): string {
   return line.trim() || "start";
 }
 
@@ -83,22 +86,6 @@ function branchIn(level: Map<string, Branch>, line: string): Branch {
   return branch;
 }
 
-function addPair(
-  branch: Branch,
-  games: readonly { readonly net: number }[],
-  isMirrored: boolean,
-): void {
-  let total = 0;
-  for (const { net } of games) {
-    if (net > 0) branch.wins++;
-    else if (net < 0) branch.losses++;
-    else branch.draws++;
-    total += net;
-  }
-  branch.samples++;
-  if (total !== 0 || isMirrored) addDifference(branch.pairs, total);
-}
-
 function grouped(branches: readonly Branch[], plies: number): Branch[] {
   const level = new Map<string, Branch>();
   for (const branch of branches) addSums(branchIn(level, cut(branch.line, plies)), branch);
@@ -113,7 +100,16 @@ export class OpeningTree {
    * have the same moves.
    */
   add(line: string, games: readonly { readonly net: number }[], isMirrored = false): void {
-    addPair(branchIn(this.byLine, line), games, isMirrored);
+    const branch = branchIn(this.byLine, line);
+    let total = 0;
+    for (const { net } of games) {
+      if (net > 0) branch.wins++;
+      else if (net < 0) branch.losses++;
+      else branch.draws++;
+      total += net;
+    }
+    branch.samples++;
+    if (total !== 0 || isMirrored) addDifference(branch.pairs, total);
   }
 
   get lines(): Branch[] {
@@ -140,12 +136,7 @@ export class OpeningTree {
           levels.at(-1) ??
           []);
     const listed = rows
-      .map((row) => ({
-        opening: nameOf(row),
-        wins: row.wins,
-        draws: row.draws,
-        losses: row.losses,
-      }))
+      .map(({ line, wins, draws, losses }) => ({ opening: nameOf(line), wins, draws, losses }))
       .toSorted((a, b) => a.wins - a.losses - (b.wins - b.losses));
 
     // A prefix that leads to only one longer line adds no information.

@@ -2,6 +2,7 @@
 // opening and so are not independent. They are kept together as one sample.
 
 import { sumOver } from "../../stats/counts.js";
+import type { Score } from "../../store/tallies.js";
 import type { Phase, Stage } from "./explanation.js";
 
 const SIDES = ["first", "second"] as const;
@@ -9,14 +10,7 @@ export type Side = (typeof SIDES)[number];
 
 export const PHASES = ["opening", "middlegame", "ending"] as const;
 
-export const STAGES: readonly Stage[] = [
-  "book",
-  "opening",
-  "middlegame",
-  "ending",
-  "forfeit",
-  "unknown",
-];
+export const STAGES: readonly Stage[] = ["book", ...PHASES, "forfeit", "unknown"];
 
 export interface GameFacts {
   /** 1, 0 or -1 if the first engine won, drew or lost. */
@@ -42,19 +36,33 @@ export interface AlikePairs {
   samples: number;
 }
 
+type GameTest = (game: GameFacts) => boolean;
+
+export function otherSide(side: Side): Side {
+  return side === "first" ? "second" : "first";
+}
+
 /** 1, 0 or -1 if this engine won, drew or lost. */
 export function netOf(side: Side, { net }: GameFacts): number {
   return side === "first" ? net : -net;
 }
 
-export function gamesWhere(
-  pairs: readonly AlikePairs[],
-  fits: (game: GameFacts) => boolean,
-): number {
+export function gamesWhere(pairs: readonly AlikePairs[], fits: GameTest): number {
   return sumOver(
     pairs,
     ({ games, samples }) => samples * sumOver(games, (game) => Number(fits(game))),
   );
+}
+
+/** The first engine's results in the games that fit. */
+export function scoreIn(pairs: readonly AlikePairs[], fits: GameTest = () => true): Score {
+  const count = (net: number): number =>
+    gamesWhere(pairs, (game) => game.net === net && fits(game));
+  return { wins: count(1), draws: count(0), losses: count(-1) };
+}
+
+export function lossesOf(side: Side, pairs: readonly AlikePairs[], fits?: GameTest): number {
+  return scoreIn(pairs, fits)[side === "first" ? "losses" : "wins"];
 }
 
 export function fellBehind(side: Side, phase: Phase, { setbacks }: GameFacts): boolean {
@@ -64,15 +72,8 @@ export function fellBehind(side: Side, phase: Phase, { setbacks }: GameFacts): b
 const CODES = 2 ** 15;
 
 /** Encodes the facts as a number above 0 and below `CODES`. Different facts get different numbers. */
-function codeOf({
-  net,
-  firstIsWhite,
-  stage,
-  setbacks,
-  onTime,
-  hurried,
-  heldWin,
-}: GameFacts): number {
+function codeOf(game: GameFacts): number {
+  const { net, firstIsWhite, stage, setbacks, onTime, hurried, heldWin } = game;
   let code = net + 1;
   code = 3 * code + setbacks.opening + 1;
   code = 3 * code + setbacks.middlegame + 1;

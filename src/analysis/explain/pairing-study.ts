@@ -6,10 +6,8 @@ import { splitMoves } from "../../notation/move-text.js";
 import { pointsOfWhite } from "../../notation/pdn-tags.js";
 import { byColour, opposite, type Colour } from "../../rules/colour.js";
 import type { GamePlay } from "../../store/games.js";
-import type { Score } from "../../store/tallies.js";
 import { MAN } from "../score-scale.js";
 import type {
-  AdjudicationSavings,
   EngineExplanation,
   Explanation,
   GameMoment,
@@ -27,8 +25,11 @@ import { OpeningTree, sharedLine, type Branch } from "./opening-tree.js";
 import {
   fellBehind,
   gamesWhere,
+  lossesOf,
   netOf,
+  otherSide,
   PairCounts,
+  scoreIn,
   type AlikePairs,
   type GameFacts,
   type Side,
@@ -39,62 +40,51 @@ import { setbacksIn } from "./setbacks.js";
 import { addSums } from "./sums.js";
 import { heldWin, peakOf, phaseOf, shortOfTime, turnOf, type Turn } from "./turning-point.js";
 
-/** Keeps the items with the highest rank. If ranks are equal, the earliest items stay. */
-class Highest<Item extends { readonly rank: number }> {
-  private items: Item[] = [];
+/** A position to list in the report. Its FEN is computed only if it is among the highest ranks. */
+interface Candidate<Listed extends GameMoment> {
+  readonly rank: number;
+  readonly game: GamePlay;
+  readonly ply: number;
+  readonly details: Omit<Listed, keyof GameMoment>;
+}
+
+/** Keeps the candidates with the highest rank. If ranks are equal, the earliest candidates stay. */
+class Highest<Listed extends GameMoment> {
+  private items: Candidate<Listed>[] = [];
   private threshold = -Infinity;
 
   constructor(private readonly most: number) {}
 
-  offer(item: Item): void {
+  offer(item: Candidate<Listed>): void {
     if (item.rank <= this.threshold || this.items.push(item) < 2 * this.most) return;
     this.items = this.sorted();
     this.threshold = this.items.at(-1)?.rank ?? Infinity;
   }
 
-  sorted(): Item[] {
+  sorted(): Candidate<Listed>[] {
     return this.items.toSorted((a, b) => b.rank - a.rank).slice(0, this.most);
   }
-}
 
-interface Candidate {
-  readonly rank: number;
-  readonly game: GamePlay;
-  readonly side: Side;
-  readonly ply: number;
+  listed(trace: GameTrace): (GameMoment & Candidate<Listed>["details"])[] {
+    return this.sorted().map(({ game, ply, details }) => {
+      trace.readMoves(game);
+      const [fen, move = ""] = [makeFen(trace.position(ply)), splitMoves(game.moves)[ply]];
+      return { number: game.number, ply: ply + 1, fen, move, variant: game.variant, ...details };
+    });
+  }
 }
-
-type TurnCandidate = Candidate & {
-  readonly turn: Turn;
-  readonly phase: Phase;
-  readonly forced: boolean;
-};
-type MissCandidate = Candidate & { readonly score: number; readonly lost: boolean };
 
 /** The totals collected from a pairing's games, as plain data that can be sent between threads. */
 export interface StudySums {
   readonly pairs: readonly AlikePairs[];
   readonly lines: readonly Branch[];
-  readonly turns: readonly TurnCandidate[];
-  readonly misses: readonly MissCandidate[];
-  readonly totals: {
-    readonly figures: MoveFigures["sums"];
-    readonly warnings: Record<Side, { plies: number; games: number }>;
-    readonly savings: AdjudicationSavings;
-  };
+  readonly turns: readonly Candidate<TurningPoint>[];
+  readonly misses: readonly Candidate<UnconvertedWin>[];
+  /** Nested counters, to be added up field by field. */
+  readonly totals: object;
 }
 
 const NO_SETBACKS = { opening: 0, middlegame: 0, ending: 0 };
-
-function other(side: Side): Side {
-  return side === "first" ? "second" : "first";
-}
-
-function scoreIn(pairs: readonly AlikePairs[], fits: (game: GameFacts) => boolean): Score {
-  const count = (net: number): number =>
-    gamesWhere(pairs, (game) => game.net === net && fits(game));
-  return { wins: count(1), draws: count(0), losses: count(-1) };
-}
 
 export class PairingStudy {
   private readonly counts = new PairCounts();
@@ -102,8 +92,9 @@ export class PairingStudy {
   private readonly figures = new MoveFigures();
   private readonly warnings = { first: { plies: 0, games: 0 }, second: { plies: 0, games: 0 } };
   private readonly savings: Savings;
-  private readonly turns: Highest<TurnCandidate>;
-  private readonly misses: Highest<MissCandidate>;
+  private readonly turns: Highest<TurningPoint>;
+  private readonly misses: Highest<UnconvertedWin>;
+  private readonly totals: object;
   /** The latest game, while it waits for the second game of its pair. */
   private single: { readonly game: GamePlay; readonly facts: GameFacts } | undefined;
 
@@ -118,6 +109,7 @@ export class PairingStudy {
     this.savings = new Savings(rules);
     this.turns = new Highest(listed);
     this.misses = new Highest(listed);
+    this.totals = [this.figures.sums, this.warnings, this.savings.sums];
   }
 
   /** Games must be added in order, and each must have a result. */
@@ -134,14 +126,9 @@ export class PairingStudy {
 
   sums(): StudySums {
     this.addSingle();
-    const { counts, openings, turns, misses } = this;
-    return {
-      pairs: counts.pairs,
-      lines: openings.lines,
-      turns: turns.sorted(),
-      misses: misses.sorted(),
-      totals: this.totals,
-    };
+    const { counts, openings, totals } = this;
+    const [turns, misses] = [this.turns.sorted(), this.misses.sorted()];
+    return { pairs: counts.pairs, lines: openings.lines, turns, misses, totals };
   }
 
   /** Adds the totals that another thread has collected from later games. */
@@ -166,7 +153,7 @@ export class PairingStudy {
       number,
       first,
       second,
-      ...scoreIn(pairs, () => true),
+      ...scoreIn(pairs),
       byColour: byColour((colour) =>
         scoreIn(pairs, (game) => game.firstIsWhite === (colour === "white")),
       ),
@@ -179,17 +166,13 @@ export class PairingStudy {
         unknown: turnedIn("unknown"),
       },
       openings: listed,
-      turningPoints: this.turningPoints(),
-      unconverted: this.unconverted(),
+      turningPoints: this.turns.listed(this.trace),
+      unconverted: this.misses.listed(this.trace),
       engines: { first: this.engine("first", pairs), second: this.engine("second", pairs) },
-      adjudication: this.savings.totals,
+      adjudication: this.savings.sums,
     };
     const scalesKnown = this.manScores.first !== null && this.manScores.second !== null;
     return { explanation, evidence: { number, first, second, pairs, branches, all, scalesKnown } };
-  }
-
-  private get totals(): StudySums["totals"] {
-    return { figures: this.figures.sums, warnings: this.warnings, savings: this.savings.totals };
   }
 
   private addSample(one: GamePlay, partner: GamePlay, games: readonly GameFacts[]): void {
@@ -247,14 +230,9 @@ export class PairingStudy {
     if (!heldWin(trace, colour)) return false;
     if (net > 0) return true;
     const peak = peakOf(trace, colour);
-    this.misses.offer({
-      rank: trace.advantage(peak),
-      score: trace.score(peak),
-      game,
-      side,
-      ply: trace.plyOf(peak),
-      lost: net < 0,
-    });
+    const outcome = net < 0 ? "lost" : "drawn";
+    const details = { engine: this.pairing[side], score: trace.score(peak), outcome } as const;
+    this.misses.offer({ rank: trace.advantage(peak), game, ply: trace.plyOf(peak), details });
     return true;
   }
 
@@ -264,60 +242,29 @@ export class PairingStudy {
     const { fall, winnersPly: ply, warningPlies } = turn;
     const phase = phaseOf(trace.pieces(turn.ply));
     if (warningPlies !== null) {
-      const warning = this.warnings[other(side)];
+      const warning = this.warnings[otherSide(side)];
       warning.plies += warningPlies;
       warning.games++;
     }
-    const rank = fall.steepness;
-    if (ply < trace.plies && !Number.isNaN(rank))
-      this.turns.offer({ rank, game, side, ply, turn, phase, forced: trace.isForced(ply) });
-    return phase;
-  }
-
-  private momentOf({ game, ply }: Candidate): GameMoment {
-    const moves = splitMoves(game.moves);
-    this.trace.readMoves(game);
-    const fen = makeFen(this.trace.position(ply));
-    return {
-      number: game.number,
-      ply: ply + 1,
-      fen,
-      move: moves[ply] ?? "",
-      variant: game.variant,
+    if (ply >= trace.plies || Number.isNaN(fall.steepness)) return phase;
+    const details = {
+      winner: this.pairing[side],
+      loser: this.pairing[otherSide(side)],
+      phase,
+      judgedBy: turn.judgedBy,
+      // `0 - x` is used because `-x` gives -0 when x is 0.
+      before: 0 - fall.before,
+      after: 0 - fall.after,
+      fellAtPly: fall.ply + 1,
+      warningPlies,
+      forced: trace.isForced(ply),
     };
-  }
-
-  private turningPoints(): TurningPoint[] {
-    return this.turns.sorted().map((candidate) => {
-      const { side, turn, phase, forced } = candidate;
-      return {
-        ...this.momentOf(candidate),
-        winner: this.pairing[side],
-        loser: this.pairing[other(side)],
-        phase,
-        judgedBy: turn.judgedBy,
-        // `0 - x` is used because `-x` gives -0 when x is 0.
-        before: 0 - turn.fall.before,
-        after: 0 - turn.fall.after,
-        fellAtPly: turn.fall.ply + 1,
-        warningPlies: turn.warningPlies,
-        forced,
-      };
-    });
-  }
-
-  private unconverted(): UnconvertedWin[] {
-    return this.misses.sorted().map((miss) => ({
-      ...this.momentOf(miss),
-      engine: this.pairing[miss.side],
-      score: miss.score,
-      outcome: miss.lost ? "lost" : "drawn",
-    }));
+    this.turns.offer({ rank: fall.steepness, game, ply, details });
+    return phase;
   }
 
   private engine(side: Side, pairs: readonly AlikePairs[]): EngineExplanation {
     const { plies, games } = this.warnings[side];
-    const { byMove, byScore } = this.figures.of(side);
     const behindIn = (phase: Phase): number =>
       gamesWhere(pairs, (game) => fellBehind(side, phase, game));
     return {
@@ -329,11 +276,10 @@ export class PairingStudy {
       },
       winning: gamesWhere(pairs, (game) => game.heldWin[side]),
       unconverted: gamesWhere(pairs, (game) => game.heldWin[side] && netOf(side, game) < 1),
-      lostOnTime: gamesWhere(pairs, (game) => game.onTime && netOf(side, game) < 0),
-      lostShortOfTime: gamesWhere(pairs, (game) => game.hurried === side && netOf(side, game) < 0),
+      lostOnTime: lossesOf(side, pairs, (game) => game.onTime),
+      lostShortOfTime: lossesOf(side, pairs, (game) => game.hurried === side),
       meanWarningPlies: games === 0 ? null : plies / games,
-      byMove,
-      byScore,
+      ...this.figures.of(side),
     };
   }
 }

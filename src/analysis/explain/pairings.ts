@@ -21,8 +21,6 @@ export interface StudiedPairing {
   /** The ids of the two players in the database. */
   readonly players: readonly [number, number];
   readonly games: number;
-  /** The value that `keyOf` returns for the pairing's games. */
-  readonly key: number | string;
   /** If this is false, only the first moves of the pairing's openings are kept. */
   readonly wholeOpenings: boolean;
   firstIsWhite(game: GamePlay): boolean;
@@ -35,37 +33,33 @@ export interface StudiedPairing {
 export interface RunPairings {
   /** The pairings that have games. */
   readonly pairings: readonly StudiedPairing[];
-  readonly keyOf: (game: GamePlay) => number | string;
+  /** Returns the number of the pairing that a game belongs to. */
+  readonly numberOf: (game: GamePlay) => number;
 }
 
 function playedPairings(store: Store, run: number, settings: PlaySettings): RunPairings {
   const seats = seatsOf(store, run);
   const tallies = talliesOf(store, run);
-  const pairings = pairingsOf(settings, seats.length, tallies).flatMap(
-    (pairing): StudiedPairing[] => {
-      const { number } = pairing;
-      const tally = tallies.get(number);
-      if (tally === undefined || gamesIn(tally) === 0) return [];
-      const [first, second] = [inSeat(seats, pairing.first), inSeat(seats, pairing.second)];
-      const timed = anyTimed([first, second], settings.limit);
-      return [
-        {
-          number,
-          first: first.name,
-          second: second.name,
-          players: [first.id, second.id],
-          games: gamesIn(tally),
-          key: number,
-          wholeOpenings: tellsOpeningsApart(settings.book.size, tally.pairs),
-          firstIsWhite: (game) =>
-            first.id === second.id ? game.number % 2 === 0 : game.white === first.id,
-          arePair: (one, next) => one.number % 2 === 0 && next.number === one.number + 1,
-          isTimed: () => timed,
-        },
-      ];
-    },
-  );
-  return { pairings, keyOf: ({ pairing }) => pairing };
+  const pairings: StudiedPairing[] = [];
+  for (const { number, ...pairing } of pairingsOf(settings, seats.length, tallies)) {
+    const tally = tallies.get(number);
+    if (tally === undefined || gamesIn(tally) === 0) continue;
+    const [first, second] = [inSeat(seats, pairing.first), inSeat(seats, pairing.second)];
+    const timed = anyTimed([first, second], settings.limit);
+    pairings.push({
+      number,
+      first: first.name,
+      second: second.name,
+      players: [first.id, second.id],
+      games: gamesIn(tally),
+      wholeOpenings: tellsOpeningsApart(settings.book.size, tally.pairs),
+      firstIsWhite: (game) =>
+        first.id === second.id ? game.number % 2 === 0 : game.white === first.id,
+      arePair: (one, next) => one.number % 2 === 0 && next.number === one.number + 1,
+      isTimed: () => timed,
+    });
+  }
+  return { pairings, numberOf: ({ pairing }) => pairing };
 }
 
 /** Matches the PDN tags that `export` writes for a game with a clock or a fixed time per move. */
@@ -90,21 +84,20 @@ function importedPairings(store: Store, run: number): RunPairings {
     const players: [number, number] = [Math.min(white, black), Math.max(white, black)];
     met.set(key, { players, games: games + (met.get(key)?.games ?? 0) });
   }
-  const pairings = [...met]
-    .toSorted(([, a], [, b]) => b.games - a.games)
-    .map(([key, { players, games }], number): StudiedPairing => ({
-      number,
-      first: names.get(players[0])?.name ?? UNKNOWN_PLAYER,
-      second: names.get(players[1])?.name ?? UNKNOWN_PLAYER,
-      players,
-      games,
-      key,
-      wholeOpenings: true,
-      firstIsWhite: ({ white }) => white === players[0],
-      arePair: areImportedPair,
-      isTimed: ({ searches, tags }) => searches !== null && TIMED_TAGS.test(tags ?? ""),
-    }));
-  return { pairings, keyOf: playersKey };
+  const sorted = [...met].toSorted(([, a], [, b]) => b.games - a.games);
+  const numbers = new Map(sorted.map(([key], number) => [key, number]));
+  const pairings = sorted.map(([, { players, games }], number): StudiedPairing => ({
+    number,
+    first: names.get(players[0])?.name ?? UNKNOWN_PLAYER,
+    second: names.get(players[1])?.name ?? UNKNOWN_PLAYER,
+    players,
+    games,
+    wholeOpenings: true,
+    firstIsWhite: ({ white }) => white === players[0],
+    arePair: areImportedPair,
+    isTimed: ({ searches, tags }) => searches !== null && TIMED_TAGS.test(tags ?? ""),
+  }));
+  return { pairings, numberOf: (game) => numbers.get(playersKey(game)) ?? -1 };
 }
 
 export function pairingsIn(store: Store, { id, settings }: Run): RunPairings {

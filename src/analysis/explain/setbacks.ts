@@ -7,10 +7,10 @@ import type { Phase } from "./explanation.js";
 import type { GameTrace } from "./game-trace.js";
 import { MAX_PIECES } from "./turning-point.js";
 
-/** The number of scores that decide who is ahead, which is usually one from each engine. */
+/** Who is ahead is judged from the mean of this many scores, usually one from each engine. */
 const JUDGING_CHOICES = 2;
 
-/** Binary search for the first index below `end` that fits, or else `end`. All later indices must fit too. */
+/** Binary search: returns the first index for which `fits` is true, or `end` if there is none. */
 function firstFitting(end: number, fits: (index: number) => boolean): number {
   let low = 0;
   for (let high = end; low < high;) {

@@ -11,7 +11,7 @@ adoptRulesKernel(rules);
 
 export default function study(share: Share): Promise<StudySums[]> {
   return withStore(db, "read", async (store) => {
-    const studies = await studyShare(store, pairingsIn(store, share.run), share, () => {});
+    const studies = await studyShare(store, pairingsIn(store, share.run), share);
     return studies.map((pairing) => pairing.sums());
   });
 }

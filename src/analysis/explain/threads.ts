@@ -14,7 +14,7 @@ import { studyShare, type Share } from "./run-study.js";
 /** One more thread is started for each multiple of this number of games. */
 const GAMES_PER_THREAD = 30_000;
 const MAX_THREADS = 8;
-/** The main thread gets this many times as many games as a worker, because it starts first. */
+/** The main thread's share of the games, relative to a worker's. It is larger because workers start later. */
 const OWN_SHARE = 1.15;
 
 export interface StudySetup {
@@ -52,20 +52,13 @@ export async function studyRun(
       share === helpers ? games : (games * (OWN_SHARE + share)) / (OWN_SHARE + helpers),
     );
   const own = (): Promise<PairingStudy[]> =>
-    studyShare(store, all, { ...job, from: placeAfter(pairings, 0), to: endOf(0) }, () =>
-      signal?.throwIfAborted(),
-    );
+    studyShare(store, all, { ...job, from: placeAfter(pairings, 0), to: endOf(0) }, signal);
   if (helpers === 0) return own();
 
   const { Pool } = await import("../../system/pool/pool.js");
-  const pool = new Pool<StudySetup, Share, StudySums[]>(
-    packageFile("dist/analysis/explain/study-worker.js"),
-    helpers,
-    {
-      rules: rulesKernel(),
-      db: store.realFile,
-    },
-  );
+  const file = packageFile("dist/analysis/explain/study-worker.js");
+  const setup = { rules: rulesKernel(), db: store.realFile };
+  const pool = new Pool<StudySetup, Share, StudySums[]>(file, helpers, setup);
   try {
     const others = Promise.all(
       Array.from({ length: helpers }, (_, share) =>

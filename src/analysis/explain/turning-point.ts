@@ -7,8 +7,8 @@ import type { Phase } from "./explanation.js";
 import type { GameTrace } from "./game-trace.js";
 
 /**
- * An engine "sees the result" once its score shows the winner a man ahead. That is cancelled if the
- * lead falls below this value twice in a row. A single low score is usually only a repetition.
+ * An engine has seen who wins once its score shows the winner a man ahead, unless that lead later
+ * falls below this value twice in a row. A single low score usually comes from a repeated position.
  */
 const STILL_AHEAD = 50;
 
@@ -48,7 +48,7 @@ export interface Turn {
   /** Whether the game was already lost at the end of the opening. */
   readonly fromTheStart: boolean;
   readonly judgedBy: "scores" | "material";
-  /** Where the loser's score showed the loss. If it never did, where the win first showed. */
+  /** The ply at which the loser's score fell. If it never fell, the ply at which the winner's score rose. */
   readonly fall: Sighting;
   readonly winnersPly: number;
   readonly warningPlies: number | null;
@@ -135,7 +135,7 @@ function isFirstChoice(trace: GameTrace, ply: number): boolean {
   return true;
 }
 
-/** Finds the ply that decided the game. The fallback is material, except in losing draughts. */
+/** Finds the ply that decided the game. If no score shows it, material is used, except in losing draughts. */
 export function turnOf(trace: GameTrace, winner: Colour, variant: Variant): Turn | undefined {
   const [winning, losing] = [new ScoreTracker(trace, 1), new ScoreTracker(trace, -1)];
   const winnersSide = COLOURS.indexOf(winner);
@@ -158,7 +158,7 @@ export function turnOf(trace: GameTrace, winner: Colour, variant: Variant): Turn
   };
 }
 
-/** Whether this side ever had a winning score. Such scores come late, so it searches backwards. */
+/** Whether this side ever had a winning score. The loop runs backwards, as such scores come late. */
 export function heldWin(trace: GameTrace, colour: Colour): boolean {
   const side = COLOURS.indexOf(colour);
   for (let choice = trace.choices - 1, moves = 0; choice >= 0; choice--) {

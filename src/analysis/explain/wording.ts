@@ -102,22 +102,37 @@ export function overview(pairings: readonly PairingExplanation[]): string[][] {
   return [["Pairing", "Games", ...phases.map((stage) => STAGE_HEADINGS[stage])], ...rows];
 }
 
-function scoreTable(
-  title: string,
-  heading: string,
-  scores: readonly (readonly [string, Score])[],
-): ExplainedTable {
+/** A table with names in the first column, and figures in the others. */
+function figureTable(title: string, heading: string[], rows: string[][]): ExplainedTable {
+  return { title, rows: [heading, ...rows], align: "lr" };
+}
+
+function scoreTable(title: string, heading: string, scores: [string, Score][]): ExplainedTable {
   const rows = scores.map(([name, score]) => [
     name,
     ...[score.wins, score.draws, score.losses].map(whole),
     scorePercent(score),
   ]);
-  return { title, rows: [[heading, "Won", "Drawn", "Lost", "Score"], ...rows], align: "lr" };
+  return figureTable(title, [heading, "Won", "Drawn", "Lost", "Score"], rows);
+}
+
+/** A table with a column for each engine. A row is left out if neither engine has anything to show. */
+function comparison(
+  title: string,
+  heading: string,
+  { first, second, engines }: PairingExplanation,
+  figuresOf: (engine: EngineExplanation) => [name: string, figure: string][],
+): ExplainedTable {
+  const others = figuresOf(engines.second);
+  const rows = figuresOf(engines.first)
+    .map((row, index) => [...row, others[index]?.[1] ?? NONE])
+    .filter(([, ...cells]) => cells.some((cell) => cell !== "0" && cell !== NONE));
+  return figureTable(title, [heading, first, second], rows);
 }
 
 function colourTable({ first, second, byColour }: PairingExplanation): ExplainedTable {
   const played = COLOURS.filter((colour) => gamesIn(byColour[colour]) > 0);
-  const scores = played.map((colour) => [COLOUR_NAMES[colour], byColour[colour]] as const);
+  const scores = played.map((colour): [string, Score] => [COLOUR_NAMES[colour], byColour[colour]]);
   return {
     ...scoreTable(`${first} by colour`, "Colour", scores),
     games: played.map((colour) =>
@@ -136,14 +151,9 @@ function openingTable({ first, second, openings }: PairingExplanation): Explaine
   // The filter on moves cannot find an opening that begins with a FEN.
   const gamesOf = ({ opening }: OpeningResults): GameFilter | null =>
     first !== second && /^\d/.test(opening) ? { engine: first, opponent: second, opening } : null;
-  return {
-    ...scoreTable(
-      `${first} by opening${which}`,
-      "Opening",
-      shown.map((row) => [row.opening, row]),
-    ),
-    games: shown.map(gamesOf),
-  };
+  const scores = shown.map((row): [string, Score] => [row.opening, row]);
+  const table = scoreTable(`${first} by opening${which}`, "Opening", scores);
+  return { ...table, games: shown.map(gamesOf) };
 }
 
 function phaseTable({ first, byPhase }: PairingExplanation): ExplainedTable {
@@ -153,42 +163,30 @@ function phaseTable({ first, byPhase }: PairingExplanation): ExplainedTable {
       ? []
       : [[STAGE_WORDS[stage], whole(wins), whole(losses), percent(wins, wins + losses)]];
   });
-  return {
-    title: `${first} by where the game turned`,
-    rows: [["Phase", "Won", "Lost", "Share won"], ...rows],
-    align: "lr",
-  };
+  const heading = ["Phase", "Won", "Lost", "Share won"];
+  return figureTable(`${first} by where the game turned`, heading, rows);
 }
 
-function engineTable({ first, second, engines }: PairingExplanation): ExplainedTable {
-  const figures: [string, (engine: EngineExplanation) => string][] = [
-    ...PHASES.map((phase): (typeof figures)[number] => [
+function failingsOf(engine: EngineExplanation): [string, string][] {
+  const { fellBehind, meanWarningPlies: plies } = engine;
+  const noticed =
+    plies === null
+      ? NONE
+      : `${fixed(Math.abs(plies), 1)} plies ${plies < 0 ? "before" : "after"} the winner`;
+  return [
+    ...PHASES.map((phase): [string, string] => [
       `Fell behind in the ${phase}`,
-      ({ fellBehind }) => whole(fellBehind[phase]),
+      whole(fellBehind[phase]),
     ]),
-    ["Games that it scored as won", ({ winning }) => whole(winning)],
-    ["Of those, not won", ({ unconverted }) => whole(unconverted)],
-    [
-      "Noticed that it was losing",
-      ({ meanWarningPlies: plies }) =>
-        plies === null
-          ? NONE
-          : `${fixed(Math.abs(plies), 1)} plies ${plies < 0 ? "before" : "after"} the winner`,
-    ],
-    ["Losses while short of time", ({ lostShortOfTime }) => whole(lostShortOfTime)],
-    ["Losses on time", ({ lostOnTime }) => whole(lostOnTime)],
+    ["Games that it scored as won", whole(engine.winning)],
+    ["Of those, not won", whole(engine.unconverted)],
+    ["Noticed that it was losing", noticed],
+    ["Losses while short of time", whole(engine.lostShortOfTime)],
+    ["Losses on time", whole(engine.lostOnTime)],
   ];
-  const rows = figures
-    .map(([name, figureOf]) => [name, figureOf(engines.first), figureOf(engines.second)])
-    .filter(([, ...cells]) => cells.some((cell) => cell !== "0" && cell !== NONE));
-  return {
-    title: "Where each engine went wrong",
-    rows: [["", first, second], ...rows],
-    align: "lr",
-  };
 }
 
-/** Returns the score sheet's move number for ply `later` of the same game. */
+/** Returns the move number, as on a score sheet, of ply `later` in this moment's game. */
 function moveNumber({ ply, fen }: GameMoment, later = ply): number {
   const white = fen.startsWith("W") === ((later - ply) % 2 === 0);
   return white ? Math.floor(later / 2) + 1 : Math.ceil(later / 2);
@@ -237,22 +235,12 @@ function unconvertedTable({ unconverted }: PairingExplanation): ExplainedTable {
   };
 }
 
-function effortTable({ first, second, engines }: PairingExplanation): ExplainedTable {
-  const rows = engines.first.byMove.flatMap(({ fromMove, toMove }, index) => {
-    const cells = [engines.first, engines.second].map(({ byMove }) => {
-      const { meanDepth = null, meanMoveMs = null } = byMove[index] ?? {};
-      const time = meanMoveMs === null ? NONE : duration(meanMoveMs / 1000);
-      return meanDepth === null ? time : `${fixed(meanDepth, 1)} in ${time}`;
-    });
-    return cells.every((cell) => cell === NONE)
-      ? []
-      : [[toMove === null ? `${fromMove} on` : `${fromMove}-${toMove}`, ...cells]];
+function effortOf({ byMove }: EngineExplanation): [string, string][] {
+  return byMove.map(({ fromMove, toMove, meanDepth, meanMoveMs }) => {
+    const time = meanMoveMs === null ? NONE : duration(meanMoveMs / 1000);
+    const range = toMove === null ? `${fromMove} on` : `${fromMove}-${toMove}`;
+    return [range, meanDepth === null ? time : `${fixed(meanDepth, 1)} in ${time}`];
   });
-  return {
-    title: "Depth and time for a move",
-    rows: [["Moves", first, second], ...rows],
-    align: "lr",
-  };
 }
 
 function bandText({ from, to }: ScoreBand): string {
@@ -261,16 +249,15 @@ function bandText({ from, to }: ScoreBand): string {
   return to === null ? `${low} or more` : `${low} to ${high}`;
 }
 
-function calibrationTable({ first, second, engines }: PairingExplanation): ExplainedTable {
-  const rows = engines.first.byScore.flatMap((band, index) => {
-    const cells = [engines.first, engines.second].map(({ byScore }) => {
-      const { result = null, moves = 0 } = byScore[index] ?? {};
-      return result === null ? NONE : `${percent(result, 1)} of ${whole(moves)}`;
-    });
-    return cells.every((cell) => cell === NONE) ? [] : [[bandText(band), ...cells]];
-  });
-  const title = "The mean result after each range of scores, and the number of moves";
-  return { title, rows: [["Own score", first, second], ...rows], align: "lr" };
+function resultsByScore({ byScore }: EngineExplanation): [string, string][] {
+  return byScore.map((band) => [
+    bandText(band),
+    band.result === null ? NONE : `${percent(band.result, 1)} of ${whole(band.moves)}`,
+  ]);
+}
+
+function gaveScores({ byScore }: EngineExplanation): boolean {
+  return byScore.some(({ moves }) => moves > 0);
 }
 
 function savingsTable(
@@ -289,14 +276,11 @@ function savingsTable(
     return values.length === 0 ? [] : [row(`--${name} ${values.join()}`, adjudication[name])];
   });
   if (tried.length === 2) tried.push(row("both", adjudication.both));
-  const scored = [engines.first, engines.second].some(({ byScore }) =>
-    byScore.some(({ moves }) => moves > 0),
+  return figureTable(
+    "What adjudication would have saved, and the results changed",
+    ["Rule", "Games", "Plies", "Time", "Changed"],
+    Object.values(engines).some(gaveScores) ? tried : [],
   );
-  return {
-    title: "What adjudication would have saved, and the results changed",
-    rows: [["Rule", "Games", "Plies", "Time", "Changed"], ...(scored ? tried : [])],
-    align: "lr",
-  };
 }
 
 export function pairingTables(
@@ -304,26 +288,27 @@ export function pairingTables(
   rules: Explanation["rules"],
   effort: "listed" | "plotted",
 ): ExplainedTable[] {
+  const byScore = "The mean result after each range of scores, and the number of moves";
   return [
     colourTable(pairing),
     phaseTable(pairing),
     openingTable(pairing),
-    engineTable(pairing),
+    comparison("Where each engine went wrong", "", pairing, failingsOf),
     turningTable(pairing),
     unconvertedTable(pairing),
-    ...(effort === "listed" ? [effortTable(pairing)] : []),
-    calibrationTable(pairing),
+    ...(effort === "listed"
+      ? [comparison("Depth and time for a move", "Moves", pairing, effortOf)]
+      : []),
+    comparison(byScore, "Own score", pairing, resultsByScore),
     savingsTable(pairing, rules),
   ].filter(({ rows }) => rows.length > 1);
 }
 
 /** Says which players gave no scores, because the explanation is then less reliable. */
 export function scoreRemark({ first, second, engines }: PairingExplanation): string {
-  const silent = ({ byScore }: EngineExplanation): boolean =>
-    byScore.every(({ moves }) => moves === 0);
-  if (silent(engines.first) && silent(engines.second))
-    return "These games have no scores, so only material shows where they turned.";
-  if (!silent(engines.first) && !silent(engines.second)) return "";
-  const [quiet, scoring] = silent(engines.first) ? [first, second] : [second, first];
+  const scorers = Object.values(engines).filter(gaveScores).length;
+  if (scorers === 0) return "These games have no scores, so only material shows where they turned.";
+  if (scorers === 2) return "";
+  const [quiet, scoring] = gaveScores(engines.first) ? [second, first] : [first, second];
   return `${quiet} gave no scores, so those of ${scoring} show where the games turned.`;
 }
