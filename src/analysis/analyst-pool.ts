@@ -23,11 +23,7 @@ export interface AnalystPool {
 
 export const SEARCH_LIMIT_KEYS = ["nodes", "depth", "movetime"] as const;
 
-interface PoolRequest extends LimitSettings {
-  readonly concurrency?: number;
-}
-
-interface PoolCaller {
+export interface PoolCaller {
   readonly signal?: AbortSignal;
   /** Returns a setting's name as the user writes it, for messages. */
   readonly nameOf: (key: (typeof SEARCH_LIMIT_KEYS)[number]) => string;
@@ -40,7 +36,7 @@ interface PoolCaller {
  */
 export async function poolOf(
   spec: string,
-  request: PoolRequest,
+  request: LimitSettings & { readonly concurrency?: number },
   fallback: Limit,
   { nameOf, onWarning, signal }: PoolCaller,
 ): Promise<AnalystPool> {
@@ -60,7 +56,7 @@ export async function poolOf(
 
 type Found = Awaited<ReturnType<Analyst>>;
 
-/** Searches on any idle copy of the engine. Each search starts a new game, so all copies agree. */
+/** Searches on any idle copy of the engine. Each search starts a new game, so any copy gives the same result. */
 export type PooledSearch = (game: Game) => Promise<Found>;
 
 export interface PoolJob<Item> extends AnalystPool {

@@ -37,20 +37,35 @@ export function legalPrefix(position: Position, [move, ...rest]: readonly Move[]
   return legal === undefined ? [] : [legal, ...legalPrefix(position.play(legal), rest)];
 }
 
+/** Waits for an engine's answer. Returns `undefined` if none comes within `waitMs`. */
+export function answerWithin<T>(answer: T | Promise<T>, waitMs: number): Promise<T | undefined> {
+  const watchdog = new Watchdog();
+  return watchdog
+    .within(Promise.resolve(answer), performance.now() + waitMs)
+    .finally(() => watchdog.dismiss());
+}
+
+/** Waits for the answer of a search, and throws if it takes `hangMs` longer than the limit allows. */
+export async function unlessHung<T>(
+  answer: T | Promise<T>,
+  limit: Limit,
+  hangMs: number,
+): Promise<T> {
+  const { allowedMs } = new Clock(limit);
+  const given = await answerWithin(answer, hangMs + (allowedMs < Infinity ? allowedMs : 0));
+  if (given === undefined) throw new EngineFault("hang", "it gave no move");
+  return given;
+}
+
 function externalAnalyst(engine: ExternalEngine): Analyst {
   return async (game, limit, { seed = 0 } = {}) => {
     const { position } = game;
     if (position.legalMoves().length === 0)
       return { score: 0, depth: 0, nodes: 0, line: [], ms: 0, scored: false };
     await engine.newGame?.({ game, colour: position.turn, limit, seed });
-    const clock = new Clock(limit);
-    const watchdog = new Watchdog();
     const start = performance.now();
-    const deadline = start + HANG_MS + (clock.allowedMs < Infinity ? clock.allowedMs : 0);
-    const answer = Promise.resolve(engine.think(game, clock.moveLimit));
-    const choice = await watchdog.within(answer, deadline).finally(() => watchdog.dismiss());
+    const choice = await unlessHung(engine.think(game, new Clock(limit).moveLimit), limit, HANG_MS);
     const ms = performance.now() - start;
-    if (choice === undefined) throw new EngineFault("hang", "it gave no move");
     await engine.endGame?.(null);
 
     const { move, score = 0, depth = 0, nodes = 0 } = choice;

@@ -17,18 +17,13 @@ const POSITIONS = [
 /** These positions are legal, and the game is not over in them, in every variant. */
 export const KINGLESS_POSITIONS = POSITIONS.filter((fen) => !fen.includes("K"));
 
-export interface Bench {
-  readonly nodes: number;
-  readonly seconds: number;
-}
-
 /** With a depth limit, the node count changes only if the search behaves differently. */
 export async function bench(
   analyst: Analyst,
   limit: Limit,
   positions: readonly string[] = POSITIONS,
   variant?: Variant,
-): Promise<Bench> {
+): Promise<{ nodes: number; seconds: number }> {
   let [nodes, ms] = [0, 0];
   for (const fen of positions) {
     const analysis = await analyst(new Game(parseFen(fen, variant)), limit);

@@ -7,7 +7,6 @@ import type { ExternalEngine, StartOptions } from "../engines/external/external-
 import { externalKindOf } from "../engines/kinds.js";
 import type { Limit } from "../engines/limit.js";
 import { Clock } from "../game/clock.js";
-import { Watchdog } from "../game/watchdog.js";
 import { makeFen, parseFen } from "../notation/fen.js";
 import { parseMoveText } from "../notation/move-text.js";
 import { TOLERATED_OVERRUN } from "../results/overruns.js";
@@ -16,6 +15,7 @@ import { Game } from "../rules/game.js";
 import { Position } from "../rules/position.js";
 import { messageOf } from "../system/errors.js";
 import { guardingChildren } from "../system/pool/children.js";
+import { answerWithin } from "./analyst.js";
 
 export interface CheckResult {
   readonly check: string;
@@ -96,11 +96,7 @@ async function askMove(engine: ExternalEngine, game: Game, limit: Limit): Promis
     allowedMs < Infinity
       ? Math.min(allowedMs + TIME_MARGIN_MS, MAX_OVERRUN * allowedMs)
       : UNTIMED_WAIT_MS;
-  const watchdog = new Watchdog();
-  const answer = Promise.resolve(engine.think(game, clock.moveLimit));
-  const choice = await watchdog
-    .within(answer, performance.now() + waitMs)
-    .finally(() => watchdog.dismiss());
+  const choice = await answerWithin(engine.think(game, clock.moveLimit), waitMs);
   if (choice === undefined) throw new Error(`no move within ${waitMs / 1000} s`);
   const { move } = choice;
   if (game.position.find(move) === undefined)

@@ -7,7 +7,7 @@ export const MAN = 100;
 
 /** Converted scores stay below the range that announces a forced win. */
 const MAX_SCORE = 80 * MAN;
-/** A score that looks like a forced win, but converts to less than this, is an ordinary score. */
+/** A score in the range of forced wins is treated as an ordinary score if it converts to less than this. */
 const MIN_FORCED_WIN = 3 * MAN;
 
 /** The median absolute value of the scores, or `null` if there are none or the median is 0. */

@@ -12,7 +12,7 @@ export interface Band {
   readonly pairs: number;
   readonly drawn: number;
   readonly oneSided: number;
-  /** The stronger engine's lead in normalized Elo. Doubling it quarters the games a test needs. */
+  /** The stronger engine's lead in normalized Elo. With twice the lead, a test needs a quarter of the games. */
   readonly nElo: number | null;
   /** Half the width of the 95% interval of `nElo`. */
   readonly margin: number | null;

@@ -1,7 +1,7 @@
 // Generates a book of openings in which one side's advantage is in a given range. A built-in engine
 // proposes the openings, and any engine (the judge) can score them.
 
-import { shippedEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
+import { shippedEngine } from "../../engines/definitions/resolve.js";
 import { loadResources } from "../../engines/load-resources.js";
 import { isBuiltin } from "../../engines/player.js";
 import { Book } from "../../openings/book.js";
@@ -14,35 +14,18 @@ import { searchEach } from "../analyst-pool.js";
 import { DEFAULT_ENGINE } from "../searcher.js";
 import { leadAfter, type Judge } from "./leads.js";
 
-export interface Generation {
-  readonly size: number;
-  readonly onProgress?: (found: number) => void;
-}
-
 const ATTEMPTS_PER_TASK = 200;
 
 /** Generation stops after this many tasks in a row have found no new opening. */
 const MAX_EMPTY_TASKS = 50;
 
 /**
- * Candidates first get a search with this many times fewer nodes. That is enough to reject most of
- * them, because their scores are far outside the requested range.
+ * A candidate opening is first searched with the judge's nodes divided by this. That short search
+ * rejects most candidates, because their scores are far outside the requested range.
  */
 const SCREENING_SHARE = 50;
 /** The node count that is assumed for a search with a depth or time limit. */
 const USUAL_NODES = 50_000;
-
-/**
- * Chooses the engine that proposes openings. It filters them by score only if it is also the judge,
- * because engines have different score scales.
- */
-function scoutFor({ engine, limit }: Judge): { scout: ResolvedEngine; screeningNodes?: number } {
-  if (!isBuiltin(engine.player.definition)) return { scout: shippedEngine(DEFAULT_ENGINE) };
-  return {
-    scout: engine,
-    screeningNodes: Math.ceil((limit.nodes ?? USUAL_NODES) / SCREENING_SHARE),
-  };
-}
 
 /**
  * Collects the tasks' results in the order of the tasks, so that the book does not depend on the
@@ -81,19 +64,18 @@ class OpeningCollector {
 export async function generateBook(
   recipe: Recipe,
   judge: Judge,
-  { size, onProgress }: Generation,
+  { size, onProgress }: { size: number; onProgress?: (found: number) => void },
 ): Promise<Book> {
-  const { scout, screeningNodes } = scoutFor(judge);
+  // The scout is the engine that proposes openings. It filters them by score only if it is also the
+  // judge, because engines have different score scales.
+  const isJudge = isBuiltin(judge.engine.player.definition);
+  const { player: scout, assets } = isJudge ? judge.engine : shippedEngine(DEFAULT_ENGINE);
+  const nodes = Math.ceil((judge.limit.nodes ?? USUAL_NODES) / SCREENING_SHARE);
+  const resources = await loadResources([scout], assets);
   const scouts = new Pool<ScoutSetup, Attempts, Candidate[]>(
     packageFile("dist/openings/candidate-worker.js"),
     judge.concurrency,
-    {
-      rules: rulesKernel(),
-      resources: await loadResources([scout.player], scout.assets),
-      scout: scout.player,
-      recipe,
-      screeningNodes,
-    },
+    { rules: rulesKernel(), resources, scout, recipe, screeningNodes: isJudge ? nodes : undefined },
   );
   const stop = (): void => scouts.stop();
   judge.signal?.addEventListener("abort", stop);

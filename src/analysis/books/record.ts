@@ -5,7 +5,6 @@ import type { Book } from "../../openings/book.js";
 import { openingOf } from "../../openings/opening.js";
 import { pointsOfFirst } from "../../results/tally.js";
 import type { Variant } from "../../rules/variant.js";
-import { sumOver } from "../../stats/counts.js";
 import { gamesOf, type StoredGame } from "../../store/games.js";
 import type { Run } from "../../store/runs.js";
 import { isPlayed } from "../../store/settings.js";
@@ -31,20 +30,13 @@ export interface PlayedPair {
   readonly opening: string;
   /** The points of the pairing's first engine, from 0 to 4. */
   readonly points: number;
+  /** Whether the first game of the pair was drawn. */
   readonly beganDrawn: boolean;
 }
 
 export function kindOf({ points, beganDrawn }: PlayedPair): keyof Omit<OpeningRecord, "opening"> {
   if (points !== 2) return "decisive";
   return beganDrawn ? "drawn" : "oneSided";
-}
-
-function* pairsOf(store: Store, run: number): Generator<readonly [StoredGame, StoredGame]> {
-  let one: StoredGame | undefined;
-  for (const game of gamesOf(store, run)) {
-    if (game.number % 2 === 0) one = game;
-    else if (one !== undefined) yield [one, game];
-  }
 }
 
 /** For each pairing of these runs, the pairs that began with an opening from the book. */
@@ -58,7 +50,10 @@ export function playedPairs(
   const pairings = new Map<string, PlayedPair[]>();
   for (const { id, settings } of runs) {
     if (!isPlayed(settings) || settings.variant !== variant) continue;
-    for (const [one, other] of pairsOf(store, id)) {
+    let one: StoredGame | undefined;
+    for (const other of gamesOf(store, id)) {
+      if (other.number % 2 === 0) one = other;
+      if (one === undefined || one === other) continue;
       const opening = openingOf(one.fen, one.moves.split(" ", one.openingPlies));
       if (!inBook.has(opening)) continue;
       const pairs = pairings.get(`${id} ${one.pairing}`) ?? [];
@@ -71,17 +66,15 @@ export function playedPairs(
 }
 
 export function bookRecord(pairs: readonly PlayedPair[]): BookRecord {
+  const totals = { decisive: 0, drawn: 0, oneSided: 0 };
   const records = new Map<string, OpeningRecord>();
   for (const pair of pairs) {
     const { opening } = pair;
     const record = records.get(opening) ?? { opening, decisive: 0, drawn: 0, oneSided: 0 };
     records.set(opening, record);
     record[kindOf(pair)]++;
+    totals[kindOf(pair)]++;
   }
-
   const openings = [...records.values()].toSorted((a, b) => b.decisive - a.decisive);
-  const total = (kind: keyof Omit<OpeningRecord, "opening">): number =>
-    sumOver(openings, (record) => record[kind]);
-  const [decisive, drawn, oneSided] = [total("decisive"), total("drawn"), total("oneSided")];
-  return { pairs: decisive + drawn + oneSided, decisive, drawn, oneSided, openings };
+  return { pairs: pairs.length, ...totals, openings };
 }

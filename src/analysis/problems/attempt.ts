@@ -28,7 +28,7 @@ function restOfSolution(problem: Problem, { moves }: Game): readonly Move[] | un
   return kept ? solution.slice(moves.length) : undefined;
 }
 
-/** Returns the remaining moves of the stored solution, if the game has followed it so far. */
+/** Like `restOfSolution`, but also `undefined` if the whole solution has been played. */
 export function storedWinningLine(problem: Problem, game: Game): readonly Move[] | undefined {
   const rest = restOfSolution(problem, game);
   return rest?.length === 0 ? undefined : rest;

@@ -27,28 +27,23 @@ export interface Collection {
   readonly rejected: readonly string[];
 }
 
-async function lineOf(
-  { start, moves }: CheckedGame,
-  solver: () => Promise<Solver>,
-): Promise<readonly string[]> {
-  if (moves !== "") return splitMoves(moves);
-  const { result, line } = (await solver()).solve(new Game(start), BUDGET);
-  if (result === "win") return makeLineText(start, line);
-  throw new InputError("it has no solution, and no win can be proved for the side to move");
-}
-
 async function problemOf(
-  game: CheckedGame,
+  { start, moves, tags }: CheckedGame,
   id: string,
   solver: () => Promise<Solver>,
   variant: Variant,
 ): Promise<Problem> {
-  const { start, tags } = game;
   if (start.variant !== variant) {
     const how = hint(["problems", "test"], { variant: start.variant });
     throw new InputError(`problems are for ${variant}, not ${start.variant}, except in ${how}`);
   }
-  const line = await lineOf(game, solver);
+  let line = splitMoves(moves);
+  if (moves === "") {
+    const solution = (await solver()).solve(new Game(start), BUDGET);
+    if (solution.result !== "win")
+      throw new InputError("it has no solution, and no win can be proved for the side to move");
+    line = makeLineText(start, solution.line);
+  }
   const kind =
     KINDS.find((known) => known === tagValue(tags, "Kind")?.toLowerCase()) ??
     (start.pieces <= MAX_TABLEBASE_PIECES ? "endgame" : "combination");
@@ -74,10 +69,7 @@ export async function readCollection(
 ): Promise<Collection> {
   const problems = new Map<string, Problem>();
   const rejected: string[] = [];
-  for await (const { game, written, reading } of readingsIn(file, {
-    variant,
-    encoding,
-  })) {
+  for await (const { game, written, reading } of readingsIn(file, { variant, encoding })) {
     const refuse = (line: number, reason: string): void =>
       void rejected.push(faultText({ file, game, line, reason }));
     let id = tagValue(written.tags, "Problem") ?? String(game);
@@ -97,13 +89,8 @@ export async function readCollection(
 export function findProblem(problems: readonly Problem[], id: string): Problem {
   const found = problems.find((problem) => problem.id === id);
   if (found !== undefined) return found;
-  throw new InputError(
-    unknownName(
-      "problem",
-      id,
-      problems.map((problem) => problem.id),
-    ),
-  );
+  const ids = problems.map((problem) => problem.id);
+  throw new InputError(unknownName("problem", id, ids));
 }
 
 export function makeProblemPdn(problem: Problem, moreTags: readonly Tag[] = []): string {

@@ -84,8 +84,8 @@ async function judgeMove(
   if (markFor(opinion.score, score) === undefined) {
     const agreed = sameMove(opinion.line[0] ?? played, played);
     const judgement = { score, best: agreed ? score : Math.max(score, opinion.score) };
-    // Pass only large score differences to earlier plies. Small ones would add up to a false
-    // mistake.
+    // The previous move is judged by the search of this position, unless the move played turned out
+    // much better. Otherwise many small differences would add up to a mistake that nobody made.
     const surprise = markFor(score, opinion.score) !== undefined;
     return { judgement, value: surprise ? score : opinion.score };
   }

@@ -55,6 +55,7 @@ export function mistakeIn(judgement: Judgement): MarkedMove | undefined {
 
 /** Totals for one player's moves, in one game or in many. */
 export class LossTally {
+  games = 0;
   moves = 0;
   readonly marks: Record<MistakeMark, number> = { "?!": 0, "?": 0, "??": 0 };
   private total = 0;

@@ -53,7 +53,7 @@ export interface ReviewReport {
   readonly added: number;
   /** Sorted with the smallest mean loss first. */
   readonly players: readonly ReviewedPlayer[];
-  /** By run, in schedule order, and by ply. */
+  /** Sorted by run, then by the order in which the games were scheduled, then by ply. */
   readonly mistakes: readonly Mistake[];
 }
 
@@ -65,11 +65,11 @@ export function reviewReport(
   names: ReadonlyMap<number, string>,
   added: number,
 ): ReviewReport {
-  const tallies = new Map<number, { games: number; tally: LossTally }>();
-  const totalsOf = (player: number): { games: number; tally: LossTally } => {
-    const totals = tallies.get(player) ?? { games: 0, tally: new LossTally() };
-    tallies.set(player, totals);
-    return totals;
+  const tallies = new Map<number, LossTally>();
+  const tallyOf = (player: number): LossTally => {
+    const tally = tallies.get(player) ?? new LossTally();
+    tallies.set(player, tally);
+    return tally;
   };
   const nameOf = (player: number): string => names.get(player) ?? UNKNOWN_PLAYER;
 
@@ -79,12 +79,12 @@ export function reviewReport(
     const [game, review] = [findGame(store, key), reviewBy(store, key, judge)];
     if (game === undefined || review === undefined) continue;
     reviewed++;
-    for (const player of new Set([game.white, game.black])) totalsOf(player).games++;
+    for (const player of new Set([game.white, game.black])) tallyOf(player).games++;
     for (const [index, move] of splitMoves(game.moves).entries()) {
       const judgement = review.moves[index] ?? null;
       if (judgement === null) continue;
       const colour = whitePlays(game, index) ? "white" : "black";
-      totalsOf(game[colour]).tally.add(judgement);
+      tallyOf(game[colour]).add(judgement);
       const marked = mistakeIn(judgement);
       if (marked === undefined) continue;
       const { mark, best: betterScore, score, loss } = marked;
@@ -96,15 +96,10 @@ export function reviewReport(
   }
 
   const players = [...tallies]
-    .map(([player, { games, tally }]) => ({
-      name: nameOf(player),
-      games,
-      moves: tally.moves,
-      meanLoss: tally.meanLoss,
-      dubious: tally.marks["?!"],
-      mistakes: tally.marks["?"],
-      blunders: tally.marks["??"],
-    }))
+    .map(([player, { games, moves, meanLoss, marks }]) => {
+      const { "?!": dubious, "?": marked, "??": blunders } = marks;
+      return { name: nameOf(player), games, moves, meanLoss, dubious, mistakes: marked, blunders };
+    })
     .toSorted((a, b) => (a.meanLoss ?? Number.MAX_VALUE) - (b.meanLoss ?? Number.MAX_VALUE));
   return { judge: judge.name, limit: judge.limit, reviewed, added, players, mistakes };
 }

@@ -1,27 +1,25 @@
 // Reviews stored games with an engine. Each review is saved when it is finished, and games that
 // this engine has reviewed are skipped. So an interrupted request can simply be repeated.
 
-import type * as z from "zod";
 import { ALL_RUNS, FILTER_SETTINGS, resolveFilterInTurns } from "../../archive/game-filter.js";
 import { withSearches } from "../../archive/imported-searches.js";
 import { makeLimit, SEARCH_LIMITS } from "../../engines/limit.js";
-import { setting } from "../../input/setting.js";
+import { setting, type ValuesOf } from "../../input/setting.js";
 import { oneOf, text } from "../../input/values.js";
 import { splitMoves } from "../../notation/move-text.js";
 import { gameFrom } from "../../openings/opening.js";
 import { counted } from "../../results/wording/numbers.js";
 import { VARIANTS, type Variant } from "../../rules/variant.js";
 import { CONCURRENCY } from "../../run/run-options.js";
-import type { GameQuery } from "../../store/finding/filter.js";
 import { placesOf } from "../../store/finding/found-games.js";
 import { findGame, type GameKey } from "../../store/games.js";
 import { variantsOf } from "../../store/imported.js";
 import { writeWhenUnlocked } from "../../store/lock-wait.js";
-import { isReviewedBy, saveReview, showReview, type Judge } from "../../store/reviews.js";
+import { isReviewedBy, saveReview, showReview } from "../../store/reviews.js";
 import type { Run } from "../../store/runs.js";
 import type { Store } from "../../store/store.js";
 import { InputError } from "../../system/errors.js";
-import { poolOf, searchEach, type AnalystPool, type PooledSearch } from "../analyst-pool.js";
+import { poolOf, searchEach, type PoolCaller, type PooledSearch } from "../analyst-pool.js";
 import { inHundredths } from "../score-scale.js";
 import { DEFAULT_ENGINE, DEFAULT_ENGINE_FILE } from "../searcher.js";
 import { judgeGame } from "./judge-game.js";
@@ -53,8 +51,6 @@ export const REVIEW_SETTINGS = {
   concurrency: CONCURRENCY,
 };
 
-type Settings = z.output<z.ZodObject<typeof REVIEW_SETTINGS>>;
-
 export interface ReviewProgress {
   /** How many of the games that pass the filter have been reviewed so far. */
   readonly reviewed: number;
@@ -63,39 +59,59 @@ export interface ReviewProgress {
   readonly added: number;
 }
 
-interface Caller {
-  /** Returns a setting's name as the user writes it, for messages. */
+interface Caller extends PoolCaller {
   readonly nameOf: (key: string) => string;
-  readonly signal?: AbortSignal;
   readonly onProgress?: (progress: ReviewProgress) => void;
-  readonly onWarning?: (message: string) => void;
-}
-
-function keysOf(store: Store, runs: readonly Run[], query: GameQuery): GameKey[] {
-  return runs.flatMap(({ id: run }) =>
-    placesOf(store, run, query).map(([pairing, number]) => ({ run, pairing, number })),
-  );
 }
 
 function placeOf({ run, pairing, number }: GameKey): string {
   return `game ${number} of pairing ${pairing} in run ${run}`;
 }
 
-interface Work extends AnalystPool {
-  readonly judge: Judge;
-  readonly due: ReadonlyMap<Variant, readonly GameKey[]>;
-  /** Whether the reviewing engine is already known to give scores. */
-  readonly proven: boolean;
-  readonly onStored: () => void;
-}
+/** @internal */
+export async function reviewRuns(
+  store: Store,
+  runs: readonly Run[],
+  settings: ValuesOf<typeof REVIEW_SETTINGS>,
+  caller: Caller,
+): Promise<ReviewReport> {
+  const { signal, onProgress } = caller;
+  const pool = await poolOf(settings.judge, settings, { nodes: DEFAULT_NODES }, caller);
+  const { name, identity } = pool.engine.player;
+  const judge = { name, identity, limit: makeLimit(pool.limit) };
+  const { names, query } = await resolveFilterInTurns(store, runs, settings, { signal });
 
-async function judgeAll(store: Store, work: Work, caller: Caller): Promise<void> {
-  const { judge, due, proven, onStored, ...pool } = work;
-  let [scores, unscoredSearches, unscoredGames] = [proven, 0, 0];
-  const noScores = new InputError(
-    `${judge.name} gives no scores, so it cannot judge moves; choose another with ${caller.nameOf("judge")}`,
+  const isDone = (key: GameKey): boolean => isReviewedBy(store, key, judge);
+  const keysIn = (variant?: Variant): GameKey[] =>
+    runs.flatMap(({ id: run }) =>
+      placesOf(store, run, { ...query, variant }).map(([pairing, number]) => ({
+        run,
+        pairing,
+        number,
+      })),
+    );
+  // An engine is started for one variant, but imported games may be of several variants.
+  const present = new Set(runs.flatMap((run) => variantsOf(store, run)));
+  const variants = VARIANTS.filter(
+    (variant) => present.has(variant) && variant === (settings.variant ?? variant),
   );
+  const { keys, done, due } = store.snapshot(() => {
+    const all = keysIn(settings.variant);
+    const left = variants.map(
+      (variant) => [variant, keysIn(variant).filter((key) => !isDone(key))] as const,
+    );
+    return { keys: all, done: all.filter(isDone), due: left };
+  });
+  const showDone = (): void => done.forEach((key) => showReview(store, key, judge));
+  await writeWhenUnlocked(store, showDone, caller);
 
+  let [added, unscoredSearches, unscoredGames] = [0, 0, 0];
+  let givesScores = done.length > 0;
+  const tell = (): void =>
+    onProgress?.({ reviewed: done.length + added, games: keys.length, added });
+  const noScores = new InputError(
+    `${name} gives no scores, so it cannot judge moves; choose another with ${caller.nameOf("judge")}`,
+  );
   const manScores = new Map<Variant, Promise<number>>();
 
   async function reviewOne(key: GameKey, search: PooledSearch): Promise<void> {
@@ -106,8 +122,8 @@ async function judgeAll(store: Store, work: Work, caller: Caller): Promise<void>
     const watched: PooledSearch = async (game) => {
       const found = await search(game);
       scored ||= found.scored;
-      scores ||= found.scored;
-      if (!scores && ++unscoredSearches >= MAX_UNSCORED) throw noScores;
+      givesScores ||= found.scored;
+      if (!givesScores && ++unscoredSearches >= MAX_UNSCORED) throw noScores;
       if (!found.scored) return found;
       const manScore = manScores.get(variant) ?? measureManScore(variant, search);
       manScores.set(variant, manScore);
@@ -115,63 +131,21 @@ async function judgeAll(store: Store, work: Work, caller: Caller): Promise<void>
     };
     const game = gameFrom(fen, splitMoves(moves), variant);
     const review = { ...judge, moves: await judgeGame(game, openingPlies, watched) };
-    if (scored === false) unscoredGames++;
-    else
-      await writeWhenUnlocked(store, () => saveReview(store, key, review), caller).then(onStored);
-  }
-
-  const { signal } = caller;
-  for (const [variant, keys] of due) {
-    if (keys.length > 0)
-      await searchEach(keys.values(), { ...pool, variant, signal, placeOf }, reviewOne);
-  }
-  if (unscoredGames === 0) return;
-  if (!scores) throw noScores;
-  const message = `${judge.name} gave no score in ${counted(unscoredGames, "game")}`;
-  caller.onWarning?.(`${message}, so no review of them is stored`);
-}
-
-/** @internal */
-export async function reviewRuns(
-  store: Store,
-  runs: readonly Run[],
-  settings: Settings,
-  caller: Caller,
-): Promise<ReviewReport> {
-  const { signal, onProgress } = caller;
-  const pool = await poolOf(settings.judge, settings, { nodes: DEFAULT_NODES }, caller);
-  const { name, identity } = pool.engine.player;
-  const judge = { name, identity, limit: makeLimit(pool.limit) };
-  const { names, query } = await resolveFilterInTurns(store, runs, settings, { signal });
-
-  // An engine is started for one variant, but imported games may be of several variants.
-  const present = new Set(runs.flatMap((run) => variantsOf(store, run)));
-  const variants = VARIANTS.filter(
-    (variant) => present.has(variant) && variant === (settings.variant ?? variant),
-  );
-  const { keys, done, due } = store.snapshot(() => {
-    const all = keysOf(store, runs, { ...query, variant: settings.variant });
-    const isDone = (key: GameKey): boolean => isReviewedBy(store, key, judge);
-    const dueIn = (variant: Variant): [Variant, GameKey[]] => [
-      variant,
-      keysOf(store, runs, { ...query, variant }).filter((key) => !isDone(key)),
-    ];
-    return { keys: all, done: all.filter(isDone), due: new Map(variants.map(dueIn)) };
-  });
-  await writeWhenUnlocked(
-    store,
-    () => done.forEach((key) => showReview(store, key, judge)),
-    caller,
-  );
-
-  let added = 0;
-  const tell = (): void =>
-    onProgress?.({ reviewed: done.length + added, games: keys.length, added });
-  const onStored = (): void => {
+    if (scored === false) return void unscoredGames++;
+    await writeWhenUnlocked(store, () => saveReview(store, key, review), caller);
     added++;
     tell();
-  };
+  }
+
   tell();
-  await judgeAll(store, { ...pool, judge, due, proven: done.length > 0, onStored }, caller);
+  for (const [variant, left] of due) {
+    if (left.length > 0)
+      await searchEach(left.values(), { ...pool, variant, signal, placeOf }, reviewOne);
+  }
+  if (unscoredGames > 0) {
+    if (!givesScores) throw noScores;
+    const message = `${name} gave no score in ${counted(unscoredGames, "game")}`;
+    caller.onWarning?.(`${message}, so no review of them is stored`);
+  }
   return store.snapshot(() => reviewReport(store, keys, judge, names, added));
 }

@@ -1,16 +1,14 @@
 // Checks that an external engine has an option for a weights file, and accepts trained weights.
 
 import { resolve } from "node:path";
-import { withAnalyst } from "../../analysis/analyst.js";
+import { unlessHung, withAnalyst } from "../../analysis/analyst.js";
 import { declaredOptions } from "../../engines/declared.js";
 import { ENGINE_FOLDER } from "../../engines/definitions/engine-file.js";
 import type { ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { trainedWeights, withTrainedWeights } from "../../engines/definitions/trained-weights.js";
 import type { ExternalDefinition } from "../../engines/external/definition.js";
-import { EngineFault, SetupError } from "../../engines/fault.js";
-import { Clock } from "../../game/clock.js";
+import { SetupError } from "../../engines/fault.js";
 import type { GameSettings } from "../../game/settings.js";
-import { Watchdog } from "../../game/watchdog.js";
 import { Game } from "../../rules/game.js";
 import { Position } from "../../rules/position.js";
 import { InputError, quoted } from "../../system/errors.js";
@@ -44,17 +42,11 @@ export async function checkOption(
 async function warningsOf(engine: ResolvedEngine, conditions: TrialConditions): Promise<string[]> {
   const { variant, startupMs, hangMs, signal } = conditions;
   const limit = engine.player.definition.limit ?? conditions.limit;
-  const { allowedMs } = new Clock(limit);
   const warnings: string[] = [];
   const onWarning = (text: string): void => void warnings.push(text);
-  await withAnalyst(engine, { variant, startupMs, signal, onWarning }, async (analyst) => {
-    const watchdog = new Watchdog();
-    const deadline = performance.now() + hangMs + (allowedMs < Infinity ? allowedMs : 0);
-    const analysis = await watchdog
-      .within(analyst(new Game(Position.start(variant)), limit), deadline)
-      .finally(() => watchdog.dismiss());
-    if (analysis === undefined) throw new EngineFault("hang", "it gave no move");
-  });
+  await withAnalyst(engine, { variant, startupMs, signal, onWarning }, (analyst) =>
+    unlessHung(analyst(new Game(Position.start(variant)), limit), limit, hangMs),
+  );
   return warnings;
 }
 
