@@ -1,5 +1,6 @@
 // Training positions, kept in blocks of shared memory that any thread can read.
 
+import { shuffled } from "../openings/order.js";
 import { drawBelow } from "../openings/seeds.js";
 
 /** The features of all positions in one list. The features of position n end at index `ends[n]`. */
@@ -34,22 +35,18 @@ export function positionsIn(blocks: readonly Block[]): number {
   return blocks.reduce((sum, { results }) => sum + results.length, 0);
 }
 
-export function sharedFloats(values: ArrayLike<number>): Float32Array {
-  const shared = new Float32Array(new SharedArrayBuffer(4 * values.length));
-  shared.set(values);
-  return shared;
+export function inRandomOrder(blocks: readonly Block[], seed: number): Block[] {
+  return [...shuffled(blocks.length, seed)].flatMap((index) => blocks[index] ?? []);
 }
 
-export function sharedBytes(values: ArrayLike<number>): Int8Array {
-  const shared = new Int8Array(new SharedArrayBuffer(values.length));
-  shared.set(values);
-  return shared;
-}
-
-export function sharedIntegers(values: ArrayLike<number>): Int32Array {
-  const shared = new Int32Array(new SharedArrayBuffer(4 * values.length));
-  shared.set(values);
-  return shared;
+/** Copies the values to a typed array in shared memory. */
+export function shared<Values extends { set(values: ArrayLike<number>): void }>(
+  Type: { new (buffer: ArrayBufferLike): Values; readonly BYTES_PER_ELEMENT: number },
+  values: ArrayLike<number>,
+): Values {
+  const copy = new Type(new SharedArrayBuffer(Type.BYTES_PER_ELEMENT * values.length));
+  copy.set(values);
+  return copy;
 }
 
 /** One group of games in ten is kept for validation. */

@@ -35,10 +35,7 @@ export function withWeightsFile(
 }
 
 /** Selects what to tune: the weight table for the pattern evaluation, and otherwise the options. */
-export function engineModel({
-  player,
-  assets,
-}: Pick<ResolvedEngine, "player" | "assets">): EngineModel {
+export function engineModel({ player, assets }: ResolvedEngine): EngineModel {
   const definition = requireBuiltin(player);
   const module = compileKernel(assets.get(definition.kernel) ?? new Uint8Array());
   const { exports } = new Kernel(module);

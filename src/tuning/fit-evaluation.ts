@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
 import { optionsOfKernel, setKernelOptions } from "../engines/builtin/kernel-options.js";
 import {
@@ -23,6 +22,7 @@ import { Kernel } from "../rules/kernel.js";
 import { Position } from "../rules/position.js";
 import type { Variant } from "../rules/variant.js";
 import { InputError } from "../system/errors.js";
+import { checkpoint } from "../system/event-loop.js";
 import type { TrainingSet } from "./blocks.js";
 import { engineModel, withWeightsFile } from "./engine-model.js";
 import { fitNetwork, type NetworkMatch } from "./fit-network.js";
@@ -74,8 +74,7 @@ function networkMatch(
       }
       lead += net;
       variance += net ** 2;
-      await setImmediate();
-      signal?.throwIfAborted();
+      await checkpoint(signal);
     }
     return lead > Math.sqrt(variance);
   };
@@ -95,7 +94,7 @@ function networkTrainer(engine: BuiltinEngine, options: OptionValues): KernelExp
   return exports;
 }
 
-/** An engine has one network for each variant. This trains the one for `variant` further. */
+/** Continues training the engine's network for `variant`. Its networks for other variants are kept. */
 async function fitNeural(
   { player, assets }: ResolvedEngine,
   { set, variant }: Examples,
@@ -110,12 +109,8 @@ async function fitNeural(
   const networks = file && parseNetworks(file, exports);
   loadNetwork(exports, networks && networkFor(networks, variant));
 
-  const figures = await fitNetwork(
-    exports,
-    set,
-    options,
-    networkMatch(start, variant, options.signal),
-  );
+  const beats = networkMatch(start, variant, options.signal);
+  const figures = await fitNetwork(exports, set, options, beats);
   const fitted = makeNetworks(withNetworkOf(exports, variant, networks), exports);
   return { parts: withWeightsFile(definition, assets, fitted), figures };
 }

@@ -1,15 +1,14 @@
 // Trains the neural evaluation. The kernel computes on one thread, so results are reproducible.
 
-import { setImmediate } from "node:timers/promises";
 import { networkIn } from "../engines/builtin/networks.js";
-import { shuffled } from "../openings/order.js";
 import {
   MAX_BATCH_SIZE,
   PACKED_BYTES,
   SCORE_UNIT,
   type KernelExports,
 } from "../rules/kernel-interface.js";
-import { positionsIn, type Block, type TrainingSet } from "./blocks.js";
+import { checkpoint } from "../system/event-loop.js";
+import { inRandomOrder, positionsIn, type Block, type TrainingSet } from "./blocks.js";
 import { checkGain, NoGain, type Epoch, type FitFigures, type FitOptions } from "./fit.js";
 import { blendScores, constantLoss } from "./labels.js";
 
@@ -25,7 +24,7 @@ export const FULL_RATE = 0.005;
 const FULL_RATE_POSITIONS = 1e8;
 /** Higher learning rates, for a network that is barely trained or comes from another variant. */
 const HIGHER_RATES = [0.0002, 0.001, FULL_RATE];
-/** A drop in loss above this is unusual for self-play, and may mean weaker training games. */
+/** If the loss falls by more than this, the games may come from a weaker engine than the network. */
 const SUSPECT_GAIN = 0.002;
 
 /** Positions from one game are similar, so this many (about 12,000 games) are shuffled together. */
@@ -117,13 +116,8 @@ export async function fitNetwork(
   beats: NetworkMatch,
 ): Promise<FitFigures> {
   const { training, validation } = set;
-  const {
-    epochs = NETWORK_DEFAULTS.epochs,
-    scoreShare = NETWORK_DEFAULTS.scoreShare,
-    lambda = NETWORK_DEFAULTS.lambda,
-    grain = 1,
-  } = options;
-  await blendScores(set, { scoreShare, lambda });
+  const { epochs = NETWORK_DEFAULTS.epochs, grain = 1 } = options;
+  await blendScores(set, options, NETWORK_DEFAULTS);
   const largest = Math.max(...[...training, ...validation].map(({ results }) => results.length));
   const chunk = new Chunk(kernel, Math.max(CHUNK_POSITIONS, largest));
   const validationLoss = (): number => {
@@ -166,12 +160,10 @@ export async function fitNetwork(
     const curve: Epoch[] = [];
     let best = { loss: before, network: start };
     for (let epoch = 1; epoch <= epochs; epoch++) {
-      const order = [...shuffled(training.length, epoch)].flatMap((index) => training[index] ?? []);
       let loss = 0;
-      for (const size of chunk.filledFrom(order)) {
+      for (const size of chunk.filledFrom(inRandomOrder(training, epoch))) {
         loss += trainOnChunk(size, rate);
-        await setImmediate();
-        options.signal?.throwIfAborted();
+        await checkpoint(options.signal);
       }
       if (!Number.isFinite(loss)) break;
       kernel.storeNetwork();

@@ -28,10 +28,8 @@ export type FitTask =
       readonly gradient?: Float32Array;
     };
 
-export interface FitResult {
-  readonly block?: Block;
-  readonly loss?: number;
-}
+/** A block for a "pack" task, and the summed loss for a "loss" task. */
+export type FitResult = Block | number;
 
 /** The number of games in a block, which gives about 30,000 positions. */
 const BLOCK_GAMES = 400;
@@ -43,10 +41,8 @@ export class FitPool {
     readonly threads: number,
     engine?: FitSetup["engine"],
   ) {
-    this.pool = new Pool(packageFile("dist/tuning/fit-worker.js"), threads, {
-      rules: rulesKernel(),
-      engine,
-    });
+    const setup = { rules: rulesKernel(), engine };
+    this.pool = new Pool(packageFile("dist/tuning/fit-worker.js"), threads, setup);
   }
 
   /** The quiet positions of these games. Only a few blocks of games are in memory at a time. */
@@ -75,9 +71,10 @@ export class FitPool {
     }
     const gathered = async (part: typeof training): Promise<Block[]> => {
       send(part);
-      return (await Promise.all(part.blocks)).flatMap(({ block }) =>
-        block?.results.length ? block : [],
-      );
+      const blocks = await Promise.all(part.blocks);
+      return blocks
+        .filter((block) => typeof block !== "number")
+        .filter(({ results }) => results.length > 0);
     };
     return {
       training: await gathered(training),
@@ -99,16 +96,11 @@ export class FitPool {
     const parts = await Promise.all(
       Array.from({ length: this.threads }, (_, thread) => {
         const share = blocks.filter((_block, index) => index % this.threads === thread);
-        return this.pool.run({
-          kind: "loss",
-          blocks: share,
-          weights,
-          scale,
-          gradient: gradients?.[thread],
-        });
+        const gradient = gradients?.[thread];
+        return this.pool.run({ kind: "loss", blocks: share, weights, scale, gradient });
       }),
     );
-    return sumOver(parts, ({ loss = 0 }) => loss);
+    return sumOver(parts, Number);
   }
 
   close(): Promise<void> {

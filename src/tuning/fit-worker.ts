@@ -15,6 +15,6 @@ engineKernel?.load(Position.start(engine?.variant));
 const meter = new LossMeter(kernel, engineKernel);
 
 export default function work(task: FitTask): FitResult {
-  if (task.kind === "pack") return { block: packGames(task.games) };
-  return { loss: meter.measure(task.blocks, task.weights, task.scale, task.gradient) };
+  if (task.kind === "pack") return packGames(task.games);
+  return meter.measure(task.blocks, task.weights, task.scale, task.gradient);
 }

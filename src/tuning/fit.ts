@@ -1,9 +1,8 @@
-import { shuffled } from "../openings/order.js";
 import type { Epoch, FitFigures } from "../results/job-results.js";
 import { counted } from "../results/wording/numbers.js";
 import { InputError, RunError } from "../system/errors.js";
 import { Adam } from "./adam.js";
-import { positionsIn, sharedFloats, type Block, type TrainingSet } from "./blocks.js";
+import { inRandomOrder, positionsIn, shared, type Block, type TrainingSet } from "./blocks.js";
 import type { FitPool } from "./fit-pool.js";
 import { bestScale, blendScores, constantLoss, type Labelling } from "./labels.js";
 
@@ -34,10 +33,6 @@ export interface FitOptions extends Partial<Labelling> {
   readonly onEpoch: (epoch: Epoch) => void;
   /** Reports progress while learning rates are compared. `onEpoch` gets only the chosen rate. */
   readonly onTrial?: (rate: number, epoch: Epoch) => void;
-}
-
-export interface Fit extends FitFigures {
-  readonly weights: Float32Array;
 }
 
 const MIN_GAMES = 200;
@@ -98,9 +93,9 @@ class GradientDescent {
     private readonly scale: number,
     private readonly options: FitOptions,
   ) {
-    this.weights = sharedFloats(model.start);
+    this.weights = shared(Float32Array, model.start);
     this.adam = new Adam(this.weights);
-    this.parts = Array.from({ length: pool.threads }, () => sharedFloats(model.start));
+    this.parts = Array.from({ length: pool.threads }, () => shared(Float32Array, model.start));
     this.gradient = new Float32Array(model.start.length);
   }
 
@@ -110,9 +105,7 @@ class GradientDescent {
     const before = this.positions;
     let loss = 0;
     for (let steps = 0; steps < MIN_STEPS;) {
-      const order = [...shuffled(this.blocks.length, this.passes++)].flatMap(
-        (index) => this.blocks[index] ?? [],
-      );
+      const order = inRandomOrder(this.blocks, this.passes++);
       // Every step gets its full number of blocks, and the last step also takes any remainder.
       for (let first = 0, end = 0; first < order.length; first = end, steps++) {
         end = first + 2 * perStep > order.length ? order.length : first + perStep;
@@ -149,15 +142,10 @@ export async function fit(
   set: TrainingSet,
   model: Model,
   options: FitOptions,
-): Promise<Fit> {
-  const {
-    epochs = FIT_DEFAULTS.epochs,
-    rate = FIT_DEFAULTS.rate,
-    scoreShare = FIT_DEFAULTS.scoreShare,
-    lambda = FIT_DEFAULTS.lambda,
-  } = options;
-  await blendScores(set, { scoreShare, lambda });
-  const start = sharedFloats(model.start);
+): Promise<FitFigures & { weights: Float32Array }> {
+  const { epochs = FIT_DEFAULTS.epochs, rate = FIT_DEFAULTS.rate } = options;
+  await blendScores(set, options, FIT_DEFAULTS);
+  const start = shared(Float32Array, model.start);
   const scale =
     model.scale ??
     (await bestScale(set.training, (sample, tried) => pool.loss(sample, start, tried)));

@@ -15,7 +15,7 @@ export interface Labelling {
 const SCALES = [0.001, 0.1] as const;
 const SCALE_BLOCKS = 8;
 
-/** A ternary search, which works because the loss is convex in the scale. */
+/** Finds the scale with the lowest loss by a ternary search, which works because the loss is convex. */
 export async function bestScale(
   blocks: readonly Block[],
   lossOf: (sample: readonly Block[], scale: number) => number | Promise<number>,
@@ -69,11 +69,14 @@ export function labelBlock(
 /** Blends search scores into each position's label, as the game's result alone is far noisier. */
 export async function blendScores(
   { training, validation }: TrainingSet,
-  labelling: Labelling,
+  given: Partial<Labelling>,
+  defaults: Labelling,
 ): Promise<void> {
-  if (labelling.scoreShare === 0) return;
+  const { scoreShare = defaults.scoreShare, lambda = defaults.lambda } = given;
+  if (scoreShare === 0) return;
   const scale = await bestScale(training, lossOfScores);
-  for (const block of [...training, ...validation]) labelBlock(block, scale, labelling);
+  for (const block of [...training, ...validation])
+    labelBlock(block, scale, { scoreShare, lambda });
 }
 
 export function constantLoss(blocks: readonly Block[]): number {

@@ -7,13 +7,7 @@ import { linesIn, streamText } from "../input/text-file.js";
 import { importUserModule } from "../input/user-module.js";
 import { makeFen } from "../notation/fen.js";
 import { at, InputError, messageOf, quoted } from "../system/errors.js";
-import {
-  isValidation,
-  sharedFloats,
-  sharedIntegers,
-  type Block,
-  type TrainingSet,
-} from "./blocks.js";
+import { isValidation, shared, type Block, type TrainingSet } from "./blocks.js";
 import type { TrainingGame } from "./training-games.js";
 
 export interface FeatureSet extends TrainingSet {
@@ -28,71 +22,64 @@ interface Label {
   readonly score: number | undefined;
 }
 
+type Part = "training" | "validation";
+
 const BLOCK_POSITIONS = 20_000;
 
-class BlockBuilder {
-  readonly blocks: Block[] = [];
-  private results: number[] = [];
-  private scores: number[] = [];
-  private rows = { ends: [] as number[], weights: [] as number[], amounts: [] as number[] };
-
-  add({ result, score }: Label, features: readonly (readonly [number, number])[]): void {
-    for (const [weight, amount] of features) {
-      this.rows.weights.push(weight);
-      this.rows.amounts.push(amount);
-    }
-    this.rows.ends.push(this.rows.weights.length);
-    this.scores.push(score ?? Number.NaN);
-    if (this.results.push(result) === BLOCK_POSITIONS) this.flush();
-  }
-
-  flush(): Block[] {
-    const { results, scores, rows } = this;
-    const features = {
-      ends: sharedIntegers(rows.ends),
-      weights: sharedIntegers(rows.weights),
-      amounts: sharedFloats(rows.amounts),
-    };
-    if (results.length > 0)
-      this.blocks.push({ results: sharedFloats(results), scores: sharedFloats(scores), features });
-    this.results = [];
-    this.scores = [];
-    this.rows = { ends: [], weights: [], amounts: [] };
-    return this.blocks;
-  }
+/** The positions of a block that is still being filled. The lists are those of `Block` and `Rows`. */
+class OpenBlock {
+  readonly results: number[] = [];
+  readonly scores: number[] = [];
+  readonly ends: number[] = [];
+  readonly weights: number[] = [];
+  readonly amounts: number[] = [];
 }
 
 class FeatureSetBuilder {
   private readonly places = new Map<string, number>();
-  private readonly training = new BlockBuilder();
-  private readonly validation = new BlockBuilder();
-  readonly groups = new Set<string>();
+  private readonly open = { training: new OpenBlock(), validation: new OpenBlock() };
+  private readonly full: Record<Part, Block[]> = { training: [], validation: [] };
 
   add(label: Label, group: string, features: readonly (readonly [string, unknown])[]): void {
-    const numbered = features.map(([name, amount]) => {
+    const part = isValidation(group) ? "validation" : "training";
+    const { results, scores, ends, weights, amounts } = this.open[part];
+    for (const [name, amount] of features) {
       if (
         typeof amount !== "number" ||
         !Number.isFinite(Math.fround(amount)) ||
         !/^\S+$/.test(name)
-      ) {
+      )
         throw new InputError(
           `the feature ${quoted(name)} needs a name without spaces and a number`,
         );
-      }
       if (!this.places.has(name)) this.places.set(name, this.places.size);
-      return [this.places.get(name) ?? 0, amount] as const;
-    });
-    this.groups.add(group);
-    (isValidation(group) ? this.validation : this.training).add(label, numbered);
+      weights.push(this.places.get(name) ?? 0);
+      amounts.push(amount);
+    }
+    ends.push(weights.length);
+    scores.push(label.score ?? Number.NaN);
+    if (results.push(label.result) === BLOCK_POSITIONS) this.closeBlock(part);
   }
 
   finish(size: TrainingSet["size"]): FeatureSet {
-    return {
-      training: this.training.flush(),
-      validation: this.validation.flush(),
-      size,
-      names: [...this.places.keys()],
-    };
+    this.closeBlock("training");
+    this.closeBlock("validation");
+    return { ...this.full, size, names: [...this.places.keys()] };
+  }
+
+  private closeBlock(part: Part): void {
+    const { results, scores, ends, weights, amounts } = this.open[part];
+    if (results.length === 0) return;
+    this.open[part] = new OpenBlock();
+    this.full[part].push({
+      results: shared(Float32Array, results),
+      scores: shared(Float32Array, scores),
+      features: {
+        ends: shared(Int32Array, ends),
+        weights: shared(Int32Array, weights),
+        amounts: shared(Float32Array, amounts),
+      },
+    });
   }
 }
 
@@ -116,6 +103,7 @@ function parseLabel(word: string): Label | undefined {
 /** Each line is `RESULT[:SCORE] GROUP name:amount …`. */
 export async function readFeatureFile(file: string, signal?: AbortSignal): Promise<FeatureSet> {
   const collector = new FeatureSetBuilder();
+  const groups = new Set<string>();
   for await (const { text, line } of linesIn(streamText(file), file)) {
     signal?.throwIfAborted();
     const [written = "", group, ...words] = text.trim().split(/\s+/);
@@ -127,10 +115,11 @@ export async function readFeatureFile(file: string, signal?: AbortSignal): Promi
           `expected a result from 0 to 1, a group and features, as in "0.5 17 men:-1" or with a score "0.5:-80 17 men:-1", not ${quoted(text)}`,
         );
       }
+      groups.add(group);
       collector.add(label, group, words.map(parseFeature));
     });
   }
-  return collector.finish({ count: collector.groups.size, unit: "group" });
+  return collector.finish({ count: groups.size, unit: "group" });
 }
 
 /** The module exports `features(position)`, which returns an object of amounts by their names. */

@@ -4,7 +4,7 @@ import { GameReplay } from "../game/replay.js";
 import { PACKED_BYTES } from "../rules/kernel-interface.js";
 import type { Kernel } from "../rules/kernel.js";
 import { sumOver } from "../stats/counts.js";
-import { sharedBytes, sharedFloats, type Block, type Rows } from "./blocks.js";
+import { shared, type Block, type Rows } from "./blocks.js";
 import type { TrainingGame } from "./training-games.js";
 
 let replay: GameReplay | undefined;
@@ -28,17 +28,15 @@ export function packGames(games: readonly TrainingGame[]): Block {
       scores.push(replay.scoreAt(ply));
     }
   }
-  const features = new Uint8Array(new SharedArrayBuffer(results.length * PACKED_BYTES));
-  features.set(new Uint8Array(packed.buffer, 0, features.length));
   return {
-    results: sharedFloats(results),
-    scores: sharedFloats(scores),
-    sequels: sharedBytes(sequels),
-    features,
+    results: shared(Float32Array, results),
+    scores: shared(Float32Array, scores),
+    sequels: shared(Int8Array, sequels),
+    features: shared(Uint8Array, new Uint8Array(packed.buffer, 0, results.length * PACKED_BYTES)),
   };
 }
 
-/** Computes the positions' features. The result points into kernel memory, until the next call. */
+/** Computes the positions' features. The result is in the kernel's memory, so the next call overwrites it. */
 export function listFeatures(
   kernel: Kernel,
   packed: Uint8Array,

@@ -6,20 +6,16 @@ import { tmpdir } from "node:os";
 import { dirname } from "node:path";
 import type { AnalystPool } from "../../analysis/analyst-pool.js";
 import type { Store } from "../../store/store.js";
+import { checkpoint } from "../../system/event-loop.js";
 import { isStream, writeText, type Output } from "../../system/output-file.js";
 import { trainingGames, type GameChoice, type TrainingGame } from "../training-games.js";
-import type {
-  DroppedPositions,
-  PositionFormat,
-  PositionsProgress,
-  PositionsReport,
-} from "./report.js";
+import type { PositionFormat, PositionsProgress, PositionsReport } from "./report.js";
 import { LINE_FORMATS, linesOf } from "./lines.js";
 import { writeNpy } from "./npy.js";
 import { NO_SCORE, type Batches, type Records } from "./records.js";
 import { recordsOf } from "./replay.js";
 import { rescored } from "./rescore.js";
-import { checkpoint, type Scratch } from "./scratch.js";
+import type { Scratch } from "./scratch.js";
 import { randomFor, shuffled, SEED_USES } from "./shuffle.js";
 import { withoutRepeats } from "./unique.js";
 
@@ -44,11 +40,13 @@ export interface PositionsRequest {
 /** This is 9 MB of records. Changing it changes the order in which a seed shuffles larger exports. */
 const RECORDS_IN_MEMORY = 2 ** 18;
 
-type Reason = keyof DroppedPositions;
+/** The settings that drop positions one by one. A filter runs only if its setting is given. */
+type Filter = "skipPlies" | "minPieces" | "maxScore" | "sample";
+type RecordTest = (batch: Records, index: number) => boolean;
 
 class PositionsExport {
   readonly counts = { positions: 0, unscored: 0, games: 0, droppedGames: 0 };
-  readonly dropped: Record<Reason, number> = {
+  readonly dropped = {
     opening: 0,
     notQuiet: 0,
     skipPlies: 0,
@@ -68,53 +66,32 @@ class PositionsExport {
   ) {}
 
   batches(): Batches {
-    const {
-      out,
-      skipPlies,
-      minPieces,
-      sample,
-      rescore,
-      seed = 0,
-      signal,
-      onProgress,
-    } = this.request;
+    const { skipPlies = 0, minPieces = 0, maxScore = Infinity, sample = 1 } = this.request;
+    const { out, rescore, seed = 0, signal, onProgress } = this.request;
     // Put temporary files beside the output, because the system's temporary folder is often in RAM.
     const folder = isStream(out.file) ? tmpdir() : dirname(out.file);
     const scratch: Scratch = { folder, inMemory: RECORDS_IN_MEMORY, signal };
 
     let batches = this.replayed();
-    if (skipPlies !== undefined)
-      batches = this.filtered(
-        batches,
-        "skipPlies",
-        (batch, index) => batch.ply(index) >= skipPlies,
-      );
-    if (minPieces !== undefined)
-      batches = this.filtered(
-        batches,
-        "minPieces",
-        (batch, index) => batch.pieces(index) >= minPieces,
-      );
-    if (rescore === undefined) batches = this.withinMaxScore(batches);
+    const keep = (reason: Filter, passes: RecordTest): void => {
+      if (this.request[reason] !== undefined) batches = this.filtered(batches, reason, passes);
+    };
+    const hasSmallScore: RecordTest = (batch, index) =>
+      batch.score(index) === NO_SCORE || Math.abs(batch.score(index)) <= maxScore;
+    let serial = 0;
+
+    keep("skipPlies", (batch, index) => batch.ply(index) >= skipPlies);
+    keep("minPieces", (batch, index) => batch.pieces(index) >= minPieces);
+    if (rescore === undefined) keep("maxScore", hasSmallScore);
     if (this.request.unique === true)
       batches = withoutRepeats(batches, scratch, (count) => (this.dropped.duplicate += count));
-    if (sample !== undefined) {
-      let serial = 0;
-      batches = this.filtered(
-        batches,
-        "sample",
-        () => randomFor(seed, SEED_USES.sample, serial++) < sample * 2 ** 32,
-      );
-    }
+    keep("sample", () => randomFor(seed, SEED_USES.sample, serial++) < sample * 2 ** 32);
     if (rescore !== undefined) {
-      const job = {
-        ...rescore,
-        variant: this.choice.variant,
-        seed,
-        onProgress: (positions: number, of: number) =>
-          onProgress?.({ step: "rescoring", positions, of }),
-      };
-      batches = this.withinMaxScore(rescored(batches, job, scratch));
+      const job = { ...rescore, variant: this.choice.variant, seed, signal };
+      batches = rescored(batches, job, scratch, (positions, of) =>
+        onProgress?.({ step: "rescoring", positions, of }),
+      );
+      keep("maxScore", hasSmallScore);
     }
     if (this.request.shuffle === true) batches = shuffled(batches, seed, scratch);
     return this.written(batches);
@@ -138,30 +115,17 @@ class PositionsExport {
     for (const batch of recordsOf(this.games(), earlier)) {
       this.dropped.notQuiet -= batch.length;
       this.request.onProgress?.({ step: "reading", games: this.counts.games });
-      await checkpoint(this.request);
+      await checkpoint(this.request.signal);
       yield batch;
     }
   }
 
-  private async *filtered(
-    batches: Batches,
-    reason: Reason,
-    passes: (batch: Records, index: number) => boolean,
-  ): Batches {
+  private async *filtered(batches: Batches, reason: Filter, passes: RecordTest): Batches {
     for await (const batch of batches) {
       const kept = batch.keep((index) => passes(batch, index));
       this.dropped[reason] += batch.length - kept.length;
       yield kept;
     }
-  }
-
-  private withinMaxScore(batches: Batches): Batches {
-    const { maxScore } = this.request;
-    if (maxScore === undefined) return batches;
-    return this.filtered(batches, "maxScore", (batch, index) => {
-      const score = batch.score(index);
-      return score === NO_SCORE || Math.abs(score) <= maxScore;
-    });
   }
 
   private async *written(batches: Batches): Batches {

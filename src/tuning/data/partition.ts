@@ -18,9 +18,9 @@ interface BucketedBatch {
 }
 
 export class Partition {
-  readonly count: number;
+  private readonly count: number;
   /** Where each bucket starts among the partitioned records, followed by their total number. */
-  readonly starts: Float64Array;
+  private readonly starts: Float64Array;
   /** The memory that every batch is read into. */
   readonly buffer: Records;
 

@@ -1,17 +1,11 @@
 // New scores for records, from several copies of one engine that search at the same time.
 
-import { searchEach, type AnalystPool, type PooledSearch } from "../../analysis/analyst-pool.js";
+import { searchEach, type PooledSearch, type PoolJob } from "../../analysis/analyst-pool.js";
 import { Game } from "../../rules/game.js";
 import { Position } from "../../rules/position.js";
 import type { Variant } from "../../rules/variant.js";
 import { LARGEST_SCORE, NO_SCORE, Records, type Batches } from "./records.js";
 import { Spool, type Scratch } from "./scratch.js";
-
-interface Job extends AnalystPool {
-  readonly variant: Variant;
-  readonly seed: number;
-  readonly onProgress: (done: number, all: number) => void;
-}
 
 async function scoreOf(record: Records, search: PooledSearch, variant: Variant): Promise<number> {
   const position = Position.of({
@@ -29,23 +23,23 @@ function* indexesOf({ length }: Spool): Generator<number> {
   for (let index = 0; index < length; index++) yield index;
 }
 
-function rescoreInPlace(spool: Spool, job: Job): Promise<void> {
-  let done = 0;
-  const { signal } = spool.scratch;
-  return searchEach(indexesOf(spool), { ...job, signal }, async (index, search) => {
-    const record = spool.read(Records.blank(1), index);
-    record.setScore(0, await scoreOf(record, search, job.variant));
-    spool.write(record, index);
-    job.onProgress(++done, spool.length);
-  });
-}
-
 /** Copies all records to disk first, so that the database is not in use during hours of search. */
-export async function* rescored(batches: Batches, job: Job, scratch: Scratch): Batches {
+export async function* rescored(
+  batches: Batches,
+  job: PoolJob<number>,
+  scratch: Scratch,
+  onProgress: (done: number, all: number) => void,
+): Batches {
   const spool = new Spool(scratch);
   try {
     await spool.fill(batches);
-    await rescoreInPlace(spool, job);
+    let done = 0;
+    await searchEach(indexesOf(spool), job, async (index, search) => {
+      const record = spool.read(Records.blank(1), index);
+      record.setScore(0, await scoreOf(record, search, job.variant));
+      spool.write(record, index);
+      onProgress(++done, spool.length);
+    });
     yield* spool.batches(Records.blank(Math.min(scratch.inMemory, spool.length)));
   } finally {
     spool.close();

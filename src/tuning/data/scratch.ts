@@ -3,8 +3,8 @@
 import { randomUUID } from "node:crypto";
 import { closeSync, openSync, readSync, unlinkSync, writeSync } from "node:fs";
 import { join } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { causeOf, RunError } from "../../system/errors.js";
+import { checkpoint } from "../../system/event-loop.js";
 import { RECORD_BYTES, Records, type Batches } from "./records.js";
 
 export interface Scratch {
@@ -14,11 +14,7 @@ export interface Scratch {
   readonly signal?: AbortSignal;
 }
 
-/** Yields to the event loop so that an abort can arrive, and throws if it has. */
-export async function checkpoint({ signal }: Pick<Scratch, "signal">): Promise<void> {
-  await setImmediate();
-  signal?.throwIfAborted();
-}
+type Transfer = (file: number, bytes: Uint8Array, from: number, size: number, at: number) => number;
 
 /** A temporary file that is unlinked once it is open, so that a killed export leaves no file. */
 export class ScratchFile {
@@ -42,17 +38,7 @@ export class ScratchFile {
     closeSync(this.descriptor);
   }
 
-  private transfer(
-    call: (
-      descriptor: number,
-      bytes: Uint8Array,
-      offset: number,
-      length: number,
-      at: number,
-    ) => number,
-    bytes: Uint8Array,
-    at: number,
-  ): void {
+  private transfer(call: Transfer, bytes: Uint8Array, at: number): void {
     this.explained(() => {
       for (let done = 0; done < bytes.length;) {
         const count = call(this.descriptor, bytes, done, bytes.length - done, at + done);
@@ -94,10 +80,10 @@ export class Spool {
     return records;
   }
 
-  /** Some of the records, read into `buffer` batch by batch. */
+  /** Yields the records from `first` up to `end`. Each batch is read into `buffer`. */
   async *batches(buffer: Records, first = 0, end = this.length): Batches {
     for (let at = first; at < end; at += buffer.length) {
-      await checkpoint(this.scratch);
+      await checkpoint(this.scratch.signal);
       yield this.read(buffer.part(0, Math.min(buffer.length, end - at)), at);
     }
   }

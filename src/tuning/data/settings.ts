@@ -77,12 +77,11 @@ export const POSITIONS_SETTINGS = {
 
 type Settings = ValuesOf<typeof POSITIONS_SETTINGS>;
 
-interface Caller extends Pick<PositionsRequest, "signal" | "onProgress"> {
+interface Caller extends Pick<PositionsRequest, "signal" | "onProgress" | "onWarning"> {
   readonly output: Output;
   readonly runs?: readonly string[];
   /** Returns a setting's name as the user writes it, for messages. */
   readonly nameOf: (key: keyof Settings) => string;
-  readonly onWarning?: (message: string) => void;
 }
 
 function checkCombination(settings: Settings, { output, nameOf, onWarning }: Caller): void {
@@ -127,7 +126,7 @@ export async function exportWithSettings(
   settings: Settings,
   caller: Caller,
 ): Promise<PositionsReport> {
-  const { output, runs, signal, onProgress, onWarning } = caller;
+  const { output, runs, onWarning } = caller;
   checkCombination(settings, caller);
   const rescore =
     settings.rescore === undefined
@@ -135,16 +134,14 @@ export async function exportWithSettings(
       : await poolOf(settings.rescore, settings, { nodes: DEFAULTS.nodes }, caller);
   if (rescore !== undefined) refuseEngineFiles(output, rescore.engine);
   const games = { ...chooseGames(store, runs, settings.variant), filter: settings };
-  const format = settings.format ?? "text";
-  const report = await exportPositions(store, games, {
+  const request = {
     ...settings,
+    ...caller,
     out: output,
-    format,
+    format: settings.format ?? "text",
     rescore,
-    signal,
-    onProgress,
-    onWarning,
-  });
+  };
+  const report = await exportPositions(store, games, request);
 
   if (report.positions === 0) onWarning?.("no position was kept");
   else if (rescore !== undefined && report.unscored === report.positions)

@@ -2,9 +2,10 @@
 // likely.
 
 import { deriveSeed } from "../../openings/seeds.js";
+import { checkpoint } from "../../system/event-loop.js";
 import { Partition } from "./partition.js";
 import { Records, type Batches } from "./records.js";
-import { checkpoint, Spool, type Scratch } from "./scratch.js";
+import { Spool, type Scratch } from "./scratch.js";
 
 /** Mixed into the seed, so that its different uses are independent. */
 export const SEED_USES = { sample: 1, bucket: 2, order: 3 } as const;
@@ -35,7 +36,7 @@ export async function* shuffled(batches: Batches, seed: number, scratch: Scratch
     );
     const held = Records.blank(1);
     for (const [first, end] of buckets) {
-      await checkpoint(scratch);
+      await checkpoint(scratch.signal);
       const bucket = partitioned.read(buffer.part(0, end - first), first);
       // Fisher–Yates.
       for (let last = bucket.length - 1; last > 0; last--) {

@@ -12,6 +12,7 @@ import { saveEngine } from "../../engines/definitions/save.js";
 import { trainedWeights, withTrainedWeights } from "../../engines/definitions/trained-weights.js";
 import type { ExternalDefinition } from "../../engines/external/definition.js";
 import { hashOfPath } from "../../engines/external/file-hashes.js";
+import { runLogged } from "../../engines/external/logged-command.js";
 import type { TrainingTable } from "../../engines/external/training-table.js";
 import { isBuiltin } from "../../engines/player.js";
 import type { RunHooks } from "../../run/hooks.js";
@@ -21,11 +22,11 @@ import { at, causeOf, codeOf, InputError, quoted, RunError } from "../../system/
 import { draftOf } from "../../system/drafts.js";
 import { exportPositions } from "../data/export-positions.js";
 import { TrainerOutput } from "./trainer-output.js";
-import { runTrainer } from "./trainer-process.js";
 import type { Trainer, TrainingTask } from "./trainer.js";
 import { checkOption, refusalOf, type TrialConditions } from "./trial.js";
 
 const POSITION_FILES = { text: "positions.txt", csv: "positions.csv", npy: "positions.npy" };
+const MAX_LOG_BYTES = 64 * 1024 * 1024;
 
 type CommandConditions = TrialConditions & Pick<RunHooks, "onNotice" | "onStatus">;
 
@@ -46,7 +47,7 @@ function setAside(file: string): void {
   if (existsSync(file)) renamePath(file, join(dirname(file), `earlier-${basename(file)}`));
 }
 
-/** Keeps a failed trainer's files, which may be hours of work. Returns text with their path. */
+/** Keeps a failed trainer's files, which may be hours of work. Returns a line that says where they are. */
 function keepUnfinished(drafts: string, { folder }: RoundFiles): string {
   if (readdirSync(drafts).length === 0) return "";
   const kept = join(folder, "unfinished");
@@ -199,28 +200,24 @@ export class CommandTrainer implements Trainer {
       round: String(task.round),
     };
     const { cwd } = definitionOf(this.first);
-    const output = new TrainerOutput();
+    const output = new TrainerOutput(() => {
+      task.onNotes(output.notes);
+      onStatus?.(`training: ${output.lastLine}`);
+    });
     try {
       mkdirSync(dirname(draft));
+      const args = table.command.slice(1);
       const training = {
-        launch: {
-          command: this.program(),
-          args: table.command.slice(1),
-          cwd,
-          settings: {},
-          values,
-        },
+        launch: { command: this.program(), args, cwd, settings: {}, values },
         limitSeconds: table.timeout,
+        limitSetting: "timeout under [training]",
         log: files.log,
-        output,
+        maxLogBytes: MAX_LOG_BYTES,
         signal,
-        onOutput: (): void => {
-          task.onNotes(output.notes);
-          onStatus?.(`training: ${output.lastLine}`);
-        },
+        reader: () => output.reader(),
       };
       // A trainer may use every core, so it must not run while a lab plays games on a clock.
-      const failure = await whileBuilding(() => runTrainer(training), signal);
+      const failure = await whileBuilding(() => runLogged(training), signal);
       task.onNotes(output.notes, "final");
       if (failure !== undefined) signal?.throwIfAborted();
       const why = failure ?? lackOfWeights(draft);

@@ -22,6 +22,8 @@ export class TrainerOutput {
   private stride = 1;
   private latest: Loss | undefined;
 
+  constructor(private readonly onOutput?: () => void) {}
+
   get lastLine(): string {
     return this.tail.at(-1) ?? "";
   }
@@ -37,8 +39,11 @@ export class TrainerOutput {
   /** Returns a callback for one output stream. The callback accepts chunks that end mid-line. */
   reader(): (piece: string) => void {
     const framer = new Framer("\n", () => {});
-    // A progress bar redraws itself after a carriage return.
-    return (piece) => framer.take(piece.replaceAll("\r", "\n"), (line) => this.add(line));
+    return (piece) => {
+      // A progress bar redraws itself after a carriage return.
+      framer.take(piece.replaceAll("\r", "\n"), (line) => this.add(line));
+      this.onOutput?.();
+    };
   }
 
   private add(text: string): void {
