@@ -1,23 +1,15 @@
-// Code shared by the `tune` commands: their verification flags, warnings and output.
+// Code shared by the `tune` commands: their verification flags and output.
 
-import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import { advice } from "../jobs/conclusion.js";
 import type { SpsaSpec } from "../jobs/kinds/spsa.js";
 import { TEXEL_SETTINGS, type TexelSpec } from "../jobs/kinds/texel.js";
 import type { SpsaReport, TexelReport, Verification } from "../results/job-results.js";
-import type { RunChoices } from "../run/run-options.js";
-import { unusedChoices } from "../run/unused-choices.js";
 import { SPRT_SETTINGS } from "../stats/sprt-settings.js";
 import type { RunLocation } from "../system/hints.js";
-import { NETWORK_DEFAULTS } from "../tuning/fit-network.js";
-import { FIT_DEFAULTS } from "../tuning/fit.js";
-import { FIT_SETTINGS } from "../tuning/texel.js";
 import { VERIFY_BOUNDS } from "../tuning/verify.js";
-import type { Answer, Call, Flags } from "./command.js";
-import { readFlags, warnOfUnused } from "./flags.js";
+import type { Answer, Flags } from "./command.js";
 import { closingAnswer, type JobAnswer } from "./playing/play.js";
 import { VERDICT_FLAG } from "./playing/verdict-status.js";
-import { warn } from "./status-area.js";
 import { fitText } from "./text/fit.js";
 import { paint } from "./text/line.js";
 
@@ -36,24 +28,6 @@ export const VERIFY_FLAGS: Flags = {
 };
 
 /** Warns of flags that have no effect on fitting this engine, or on games with these `choices`. */
-export function warnOfUnusedInFit(call: Call, engine: ResolvedEngine, choices?: RunChoices): void {
-  const { name, definition } = engine.player;
-  if (definition.options["evaluation"] !== "pattern")
-    warnOfUnused(call, ["l2"], `on ${name}, which has no pattern weights`);
-  const isNetwork = definition.options["evaluation"] === "neural";
-  if (!isNetwork) warnOfUnused(call, ["grain"], `on ${name}, which has no network`);
-  const defaults = isNetwork ? NETWORK_DEFAULTS : FIT_DEFAULTS;
-  if ((readFlags(FIT_SETTINGS, call).scoreShare ?? defaults.scoreShare) === 0)
-    warnOfUnused(call, ["lambda"], "with a --score-share of 0");
-  warnOfUnusedInTest(engine, choices);
-}
-
-export function warnOfUnusedInTest(engine: ResolvedEngine, choices?: RunChoices): void {
-  // Do not warn about `concurrency`: the fit uses it even when remote workers play the games.
-  for (const warning of unusedChoices({ ...choices, concurrency: undefined }, [engine]))
-    warn(warning);
-}
-
 /** Adds the report of the verification match, and advice based on it, to a tuning's output. */
 function withVerification(
   data: { readonly verification?: Verification | null },

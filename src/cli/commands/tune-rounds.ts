@@ -1,10 +1,7 @@
-import { resolveEngine } from "../../engines/definitions/resolve.js";
-import { isBuiltin } from "../../engines/player.js";
 import { advice } from "../../jobs/conclusion.js";
 import {
   rounds,
   ROUNDS_SETTINGS,
-  roundsChoices,
   SELFPLAY_PAIRS,
   type RoundsSpec,
 } from "../../jobs/kinds/rounds.js";
@@ -14,11 +11,11 @@ import type { TonedText } from "../../results/wording/tone.js";
 import { LENGTH_SETTINGS, RUN_SETTINGS } from "../../run/run-settings.js";
 import { FIT_SETTINGS } from "../../tuning/texel.js";
 import { EXIT, type Command } from "../command.js";
-import { readFlags, warnOfUnused } from "../flags.js";
+import { readFlags } from "../flags.js";
 import { interruption } from "../interrupt.js";
 import { PLAY_FLAGS, runJobCommand, type JobAnswer } from "../playing/play.js";
 import { paint } from "../text/line.js";
-import { TEST_FLAGS, warnOfUnusedInFit, warnOfUnusedInTest } from "../tuning.js";
+import { TEST_FLAGS } from "../tuning.js";
 
 function roundLines({
   round,
@@ -83,19 +80,8 @@ export const command: Command = {
       "writes engines/mine-1.toml and so on",
     ],
   ],
-  run: async (call) => {
+  run: (call) => {
     const settings = { ...readFlags(SETTINGS, call), engine: call.operands[0] ?? "" };
-    const choices = roundsChoices(readFlags(RUN_SETTINGS, call));
-    const start = await resolveEngine(settings.engine);
-    if (isBuiltin(start.file)) warnOfUnusedInFit(call, start, choices);
-    else {
-      warnOfUnused(
-        call,
-        Object.keys(FIT_SETTINGS),
-        `on ${start.file.name}, which has its own trainer`,
-      );
-      warnOfUnusedInTest(start, choices);
-    }
-    return runJobCommand(rounds, ROUNDS_ANSWER, settings, choices);
+    return runJobCommand(rounds, ROUNDS_ANSWER, settings, readFlags(RUN_SETTINGS, call));
   },
 };

@@ -1,4 +1,3 @@
-import { resolveEngine } from "../../engines/definitions/resolve.js";
 import type { ValuesOf } from "../../input/setting.js";
 import { MODULE_ENDING } from "../../input/user-module.js";
 import { texel, TEXEL_SETTINGS } from "../../jobs/kinds/texel.js";
@@ -8,7 +7,7 @@ import type { Call, Command } from "../command.js";
 import { readFlags, refuseUnused } from "../flags.js";
 import { PLAY_FLAGS, runJobCommand } from "../playing/play.js";
 import { checkExitVerdict } from "../playing/verdict-status.js";
-import { TEXEL_ANSWER, VERIFY_FLAGS, warnOfUnusedInFit } from "../tuning.js";
+import { TEXEL_ANSWER, VERIFY_FLAGS } from "../tuning.js";
 
 const { engine: _, ...SETTINGS } = TEXEL_SETTINGS;
 const { runs, out, features, unit, option } = SETTINGS;
@@ -27,15 +26,13 @@ function checkNoTestFlags(call: Call, when: string): void {
   );
 }
 
-async function checkUnusedFlags(call: Call, given: ValuesOf<typeof SETTINGS>): Promise<void> {
+function checkUnusedFlags(call: Call, given: ValuesOf<typeof SETTINGS>): void {
   const [spec] = call.operands;
   if (given.features === undefined) refuseUnused(call, ["unit", "option"], "without --features");
   else refuseUnused(call, ["lambda", "grain"], "with --features");
   if (spec === undefined) refuseUnused(call, ["option"], "without an engine");
   if (!given.verify) checkNoTestFlags(call, "without --verify");
-  if (given.features === undefined) {
-    if (spec !== undefined) warnOfUnusedInFit(call, await resolveEngine(spec));
-  } else if (!given.verify && !MODULE_ENDING.test(given.features))
+  if (given.features !== undefined && !given.verify && !MODULE_ENDING.test(given.features))
     refuseUnused(call, ["runs", "variant"], "on a file of features, which has its own positions");
 }
 
@@ -61,11 +58,11 @@ export const command: Command = {
       "and test them in your engine",
     ],
   ],
-  run: async (call) => {
+  run: (call) => {
     const settings = { ...readFlags(SETTINGS, call), engine: call.operands[0] };
     const choices = readFlags(RUN_SETTINGS, call);
     checkExitVerdict(call, settings.verify);
-    await checkUnusedFlags(call, settings);
+    checkUnusedFlags(call, settings);
     return runJobCommand(texel, TEXEL_ANSWER, settings, choices);
   },
 };

@@ -20,6 +20,7 @@ import { VERIFY_BOUNDS } from "../../tuning/verify.js";
 import { baseFrom, type JobContext, type JobKind } from "../job.js";
 import { resumeOldJob } from "../training/old-job.js";
 import { ELO_PAIRS, Training, type TrainingPlan } from "../training/training.js";
+import { unusedInFit, unusedInGames } from "../unused-settings.js";
 
 export const SELFPLAY_PAIRS = 10_000;
 
@@ -68,10 +69,12 @@ async function train(spec: RoundsSpec, job: JobContext): Promise<void> {
 export const rounds: JobKind<Settings, RoundsSpec, TrainingReport> = {
   name: "rounds",
   settings: ROUNDS_SETTINGS,
-  async prepare({ engine, randomPlies, ...own }, given, { signal }) {
+  async prepare({ engine, randomPlies, ...own }, given, { signal, onWarning }) {
     const choices = roundsChoices({ randomPlies, ...given });
-    const { file } = await resolveEngine(engine, { signal });
-    const { db = DEFAULT_DATABASE, name = `${file.name}-round` } = choices;
+    const first = await resolveEngine(engine, { signal });
+    for (const warning of [...unusedInFit(own, first), ...unusedInGames(choices, first)])
+      onWarning?.(warning);
+    const { db = DEFAULT_DATABASE, name = `${first.file.name}-round` } = choices;
     // If a job with this name exists, check that it trains the same engine before we continue it.
     if (existsSync(db))
       await withStore(db, "read", (store) =>

@@ -5,6 +5,7 @@ import { resolve } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { placeFor, tunedName } from "../../engines/definitions/save.js";
+import { isBuiltin } from "../../engines/player.js";
 import { setting, type ValuesOf } from "../../input/setting.js";
 import { MODULE_ENDING } from "../../input/user-module.js";
 import { commaList, expected, text, truth } from "../../input/values.js";
@@ -13,7 +14,6 @@ import type { FitReport, TexelReport } from "../../results/job-results.js";
 import type { RunHooks } from "../../run/hooks.js";
 import { sessionFrom, settingsFrom, type RunChoices } from "../../run/run-options.js";
 import { bookFor } from "../../run/start-run.js";
-import { unusedChoices } from "../../run/unused-choices.js";
 import { runWithUid } from "../../store/runs.js";
 import { DEFAULT_DATABASE, withStore, type Store } from "../../store/store.js";
 import { contentHash } from "../../system/content-hash.js";
@@ -32,6 +32,7 @@ import {
   type WeightsOption,
 } from "../../tuning/weights-option.js";
 import { baseFrom, pathFrom, type JobContext, type JobKind, type JobSpec } from "../job.js";
+import { unusedInFit, unusedInGames } from "../unused-settings.js";
 
 const UNIT = text
   .refine(
@@ -120,10 +121,11 @@ async function prepare(
   const out = isOwnFit ? placeFor(settings.out ?? tunedName(engine.file.name)) : settings.out;
   if (out === undefined) throw new InputError("name the file for the weights with --out");
   if (!isOwnFit) checkedOutput({ file: out, forceName: null });
-  // No warning is given for `concurrency`, because the fit uses it even with a queue.
-  if (engine !== undefined && verify)
-    for (const warning of unusedChoices({ ...choices, concurrency: undefined }, [engine]))
-      hooks.onWarning?.(warning);
+  const warnings = [
+    ...(isOwnFit && isBuiltin(engine.file) ? unusedInFit(settings, engine) : []),
+    ...(engine !== undefined && verify ? unusedInGames(choices, engine) : []),
+  ];
+  for (const warning of warnings) hooks.onWarning?.(warning);
 
   const games = await withStore(
     choices.db ?? DEFAULT_DATABASE,
