@@ -86,18 +86,18 @@ export const probe: Command = {
   examples: [['tablebase probe --fen "W:W32,33:B18"', "the result and the best line"]],
   run: async (call) => {
     const position = positionOf(call);
-    const solve = hint(["solve"], {
+    const instead = hint(["solve"], {
       fen: makeStartFen(position),
       variant: position.variant === "international" ? undefined : position.variant,
       "ignore-draw-rules": readFlags(DRAW_RULES_FLAG, call).ignoreDrawRules,
     });
     if (position.variant !== "international")
       throw new InputError(
-        `the endgame tables are for international, not ${position.variant}; try ${solve}`,
+        `the endgame tables are for international, not ${position.variant}; try ${instead}`,
       );
     if (position.pieces > MAX_TABLEBASE_PIECES) {
       throw new InputError(
-        `the position has ${position.pieces} pieces, and the tables go up to ${MAX_TABLEBASE_PIECES}; try ${solve}`,
+        `the position has ${position.pieces} pieces, and the tables go up to ${MAX_TABLEBASE_PIECES}; try ${instead}`,
       );
     }
     return prove(position, position.pieces, PROBE_BUDGET, call);
