@@ -1,23 +1,20 @@
 // Chooses an engine and its limit for `analyse`, `bench` and `problems test`.
 
 import { shippedEngineFile } from "../engines/definitions/engine-file.js";
-import { resolveEngine } from "../engines/definitions/resolve.js";
 import { DEFAULT_START_OPTIONS } from "../engines/external/external-engine.js";
-import { limitFrom, type Limit, type LimitSettings } from "../engines/limit.js";
+import type { Limit, LimitSettings } from "../engines/limit.js";
 import type { Variant } from "../rules/variant.js";
+import { poolOf, type PoolCaller } from "./analyst-pool.js";
 import { withAnalyst, type Analyst } from "./analyst.js";
 
 export const DEFAULT_ENGINE = "neural";
 /** A path is used because a user's engine with the same name would hide the default engine. */
 export const DEFAULT_ENGINE_FILE = shippedEngineFile(DEFAULT_ENGINE);
 
-export interface SearcherRequest extends LimitSettings {
+export interface SearcherRequest extends LimitSettings, PoolCaller {
   /** The engine, named as on the command line. */
   readonly engine: string;
   readonly variant: Variant;
-  readonly signal?: AbortSignal;
-  /** Called with the engine's name if it has a limit of its own, which overrides the one asked for. */
-  readonly onOwnLimit: (name: string) => void;
 }
 
 export interface Searcher {
@@ -36,11 +33,8 @@ export async function withSearcher<T>(
   use: (searcher: Searcher) => Promise<T>,
 ): Promise<T> {
   const { variant, signal } = request;
-  const engine = await resolveEngine(request.engine, { signal });
-  const { name, definition } = engine.player;
-  if (definition.limit !== null) request.onOwnLimit(name);
-  const limit = definition.limit ?? limitFrom(request) ?? fallback;
+  const { engine, limit } = await poolOf(request.engine, request, fallback, request);
   return withAnalyst(engine, { ...DEFAULT_START_OPTIONS, variant, signal }, (analyst) =>
-    use({ name, analyst, limit }),
+    use({ name: engine.player.name, analyst, limit }),
   );
 }

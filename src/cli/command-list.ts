@@ -10,15 +10,16 @@ export interface CommandEntry {
 
 export type CommandList = Readonly<Record<string, CommandEntry>>;
 
-function item(about: string, load: () => Promise<{ command: Command }>): CommandEntry {
-  return { about, load: async () => (await load()).command };
-}
-
 /** Returns a function that makes entries for a module that exports several commands. */
 function family<Name extends string>(
   load: () => Promise<Record<Name, Command>>,
 ): (name: Name, about: string) => CommandEntry {
   return (name, about) => ({ about, load: async () => (await load())[name] });
+}
+
+/** Makes the entry for a module that exports one command. */
+function item(about: string, load: () => Promise<{ command: Command }>): CommandEntry {
+  return family(load)("command", about);
 }
 
 const play = family(() => import("./commands/play.js"));

@@ -1,13 +1,13 @@
 // Reads a command's flags, reports those that have no effect, and declares a few shared flags.
 
 import * as z from "zod";
-import { warn } from "./status-area.js";
-import { InputError } from "../system/errors.js";
 import { encodingName } from "../input/encoding.js";
 import { setting, type OptionalSetting, type Setting } from "../input/setting.js";
 import { oneOf, read } from "../input/values.js";
 import { VARIANTS } from "../rules/variant.js";
+import { InputError } from "../system/errors.js";
 import { asTyped, type Call } from "./command.js";
+import { warn } from "./status-area.js";
 
 export function readFlags<Shape extends z.ZodRawShape>(
   shape: Shape,

@@ -37,10 +37,7 @@ const ANALYSIS = table({
 
 /** Starts an engine, searches one position, and closes the engine. It does not block the caller. */
 export async function analysePosition(options: AnalysisOptions = {}): Promise<AnalysisReport> {
-  const { fen = null, onProgress, onWarning, ...request } = read(ANALYSIS, options);
-  const onOwnLimit = (name: string): void => {
-    for (const key of Object.keys(request).filter((given) => given in SEARCH_LIMITS))
-      onWarning?.(`${key} has no effect on ${name}, which has a limit of its own`);
-  };
-  return analyse(parseSetUp(fen, request.variant), { ...request, onOwnLimit }, onProgress);
+  const { fen = null, onProgress, ...request } = read(ANALYSIS, options);
+  const position = parseSetUp(fen, request.variant);
+  return analyse(position, { ...request, nameOf: (key) => key }, onProgress);
 }

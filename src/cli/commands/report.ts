@@ -110,16 +110,12 @@ export const command: Command = {
       });
       const hasSprt = report.pairings.some(({ sprt }) => sprt !== null);
       checkExitVerdict(call, hasSprt);
-      const { outcome } = report;
-      const data = { ...report, ...history?.data };
-      if (flags.format === "csv" && !call.json)
-        return { data, text: standingsCsv(report), outcome };
-      if (view === undefined)
-        return {
-          data,
-          text: blocks([reportText(report, { db: store.file }, tuning)], history?.lines ?? []),
-          outcome,
-        };
+      const answer = { data: { ...report, ...history?.data }, outcome: report.outcome };
+      if (flags.format === "csv" && !call.json) return { ...answer, text: standingsCsv(report) };
+      if (view === undefined) {
+        const text = reportText(report, { db: store.file }, tuning);
+        return { ...answer, text: blocks([text], history?.lines ?? []) };
+      }
 
       const file = flags.html || `run-${report.run}.html`;
       const output = checkedOutput({
@@ -128,7 +124,7 @@ export const command: Command = {
       });
       const explanation = await explanationView(publicStore, publicRun(report.run));
       await writeText(output, [reportPage({ ...view, explanation })]);
-      return { data: { ...data, file }, text: `Wrote ${file}.`, outcome };
+      return { ...answer, data: { ...answer.data, file }, text: `Wrote ${file}.` };
     });
   },
 };
