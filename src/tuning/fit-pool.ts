@@ -3,6 +3,7 @@ import type { Player } from "../engines/player.js";
 import { rulesKernel } from "../rules/kernel-file.js";
 import type { Variant } from "../rules/variant.js";
 import { sumOver } from "../stats/counts.js";
+import { InputError } from "../system/errors.js";
 import { packageFile } from "../system/package.js";
 import { Pool } from "../system/pool/pool.js";
 import { isValidation, type Block, type TrainingSet } from "./blocks.js";
@@ -28,8 +29,8 @@ export type FitTask =
       readonly gradient?: Float32Array;
     };
 
-/** A block for a "pack" task, and the summed loss for a "loss" task. */
-export type FitResult = Block | number;
+/** The summed loss for a "loss" task. For a "pack" task, a block or the error about a damaged game. */
+export type FitResult = Block | number | string;
 
 /** The number of games in a block, which gives about 30,000 positions. */
 const BLOCK_GAMES = 400;
@@ -72,8 +73,10 @@ export class FitPool {
     const gathered = async (part: typeof training): Promise<Block[]> => {
       send(part);
       const blocks = await Promise.all(part.blocks);
+      const refusal = blocks.find((block) => typeof block === "string");
+      if (refusal !== undefined) throw new InputError(refusal);
       return blocks
-        .filter((block) => typeof block !== "number")
+        .filter((block) => typeof block === "object")
         .filter(({ results }) => results.length > 0);
     };
     return {
