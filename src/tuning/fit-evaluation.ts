@@ -1,3 +1,5 @@
+// Fits the evaluation of a built-in engine to stored games, and writes the result as a new engine.
+
 import { BuiltinEngine } from "../engines/builtin/builtin-engine.js";
 import { optionsOfKernel, setKernelOptions } from "../engines/builtin/kernel-options.js";
 import {
@@ -9,11 +11,14 @@ import {
   withNetworkOf,
 } from "../engines/builtin/networks.js";
 import type { ResolvedEngine } from "../engines/definitions/resolve.js";
-import type { EngineParts } from "../engines/definitions/save.js";
+import { saveEngine, type EngineParts } from "../engines/definitions/save.js";
+import { identityOf } from "../engines/identity.js";
 import { loadResources } from "../engines/load-resources.js";
 import type { OptionValues } from "../engines/options.js";
 import { requireBuiltin, withOptions } from "../engines/player.js";
 import { playAtRandom } from "../openings/opening.js";
+import type { FitReport } from "../results/job-results.js";
+import { counted } from "../results/wording/numbers.js";
 import { COLOURS } from "../rules/colour.js";
 import { Game } from "../rules/game.js";
 import { rulesKernel } from "../rules/kernel-file.js";
@@ -21,24 +26,18 @@ import type { KernelExports } from "../rules/kernel-interface.js";
 import { Kernel } from "../rules/kernel.js";
 import { Position } from "../rules/position.js";
 import type { Variant } from "../rules/variant.js";
+import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
 import { checkpoint } from "../system/event-loop.js";
 import type { TrainingSet } from "./blocks.js";
 import { engineModel, withWeightsFile } from "./engine-model.js";
 import { fitNetwork, type NetworkMatch } from "./fit-network.js";
-import type { FitPool } from "./fit-pool.js";
+import { FitPool } from "./fit-pool.js";
 import { fit, type FitFigures, type FitOptions } from "./fit.js";
+import { recordedFit, type FitRequest, type Fitted } from "./texel.js";
+import { trainingGames, type GameChoice } from "./training-games.js";
 
-export interface Examples {
-  readonly pool: FitPool;
-  readonly set: TrainingSet;
-  readonly variant: Variant;
-}
-
-export interface FittedEngine {
-  readonly parts: EngineParts;
-  readonly figures: FitFigures;
-}
+type FittedParts = { readonly parts: EngineParts; readonly figures: FitFigures };
 
 /** The match between two candidate networks. It takes a few seconds, and is not stored. */
 const RATE_MATCH = { pairs: 600, randomPlies: 8, nodes: 200, maxPlies: 200 };
@@ -94,35 +93,56 @@ function networkTrainer(engine: BuiltinEngine, options: OptionValues): KernelExp
   return exports;
 }
 
-/** Continues training the engine's network for `variant`. Its networks for other variants are kept. */
-async function fitNeural(
-  { player, assets }: ResolvedEngine,
-  { set, variant }: Examples,
-  options: FitOptions,
-): Promise<FittedEngine> {
-  const definition = requireBuiltin(player);
-  const resources = await loadResources([player], assets);
-  const start = (): BuiltinEngine =>
-    new BuiltinEngine(withOptions(player, { threads: 1 }), resources);
-  const exports = networkTrainer(start(), definition.options);
-  const file = assets.get(definition.weights ?? "");
-  const networks = file && parseNetworks(file, exports);
-  loadNetwork(exports, networks && networkFor(networks, variant));
-
-  const beats = networkMatch(start, variant, options.signal);
-  const figures = await fitNetwork(exports, set, options, beats);
-  const fitted = makeNetworks(withNetworkOf(exports, variant, networks), exports);
-  return { parts: withWeightsFile(definition, assets, fitted), figures };
-}
-
-export async function fitEvaluation(
+export async function fitEngine(
+  store: Store,
   engine: ResolvedEngine,
-  examples: Examples,
-  options: FitOptions,
-): Promise<FittedEngine> {
-  if (engine.player.definition.options["evaluation"] === "neural")
-    return fitNeural(engine, examples, options);
-  const model = engineModel(engine);
-  const { weights, ...figures } = await fit(examples.pool, examples.set, model, options);
-  return { parts: model.withWeights(weights), figures };
+  games: GameChoice,
+  request: FitRequest,
+): Promise<FitReport> {
+  const { player, assets } = engine;
+  const { variant } = games;
+  const definition = requireBuiltin(
+    player,
+    "to fit its evaluation, give its features with --features",
+  );
+  const resources = await loadResources([player], assets);
+  const pool = new FitPool(request.concurrency, { player, resources, variant });
+
+  /** Continues training the network for `variant`. The networks for other variants are kept. */
+  async function fitNeural(set: TrainingSet, options: FitOptions): Promise<FittedParts> {
+    const start = (): BuiltinEngine =>
+      new BuiltinEngine(withOptions(player, { threads: 1 }), resources);
+    const exports = networkTrainer(start(), definition.options);
+    const file = assets.get(definition.weights ?? "");
+    const networks = file && parseNetworks(file, exports);
+    loadNetwork(exports, networks && networkFor(networks, variant));
+
+    const beats = networkMatch(start, variant, options.signal);
+    const figures = await fitNetwork(exports, set, options, beats);
+    const fitted = makeNetworks(withNetworkOf(exports, variant, networks), exports);
+    return { parts: withWeightsFile(definition, assets, fitted), figures };
+  }
+
+  async function fitLinear(set: TrainingSet, options: FitOptions): Promise<FittedParts> {
+    const model = engineModel(engine);
+    const { weights, ...figures } = await fit(pool, set, model, options);
+    return { parts: model.withWeights(weights), figures };
+  }
+
+  try {
+    const set = await pool.pack(trainingGames(store, games), (count) => {
+      request.signal?.throwIfAborted();
+      request.onStatus?.(`reading: ${counted(count, "game")}`);
+    });
+    const fitParts = definition.options["evaluation"] === "neural" ? fitNeural : fitLinear;
+    const about = `${player.name}, fitted to ${set.size.count} games`;
+    const fitWeights = async (options: FitOptions): Promise<Fitted> => {
+      const { parts, figures } = await fitParts(set, options);
+      const write = (): Promise<unknown> => saveEngine(parts, request.out, about);
+      return { figures, hash: identityOf(parts.definition), write };
+    };
+    return await recordedFit(store, { set, subject: player.name, games, fit: fitWeights }, request);
+  } finally {
+    await pool.close();
+  }
 }

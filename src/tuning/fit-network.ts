@@ -179,7 +179,9 @@ export async function fitNetwork(
   const startMs = performance.now();
   const onlyRate = options.rate ?? (start.every((byte) => byte === 0) ? FULL_RATE : undefined);
   const tryRate = (rate: number): Promise<Trial> =>
-    train(rate, (point) => options.onTrial?.(rate, point));
+    train(rate, ({ epoch, validation: loss }) =>
+      options.onStatus?.(`trying rate ${rate}, epoch ${epoch}: validation loss ${loss.toFixed(6)}`),
+    );
   const best = await (onlyRate === undefined
     ? bestTrial({ loss: before, network: start }, positionsIn(training), tryRate, beats)
     : train(onlyRate, options.onEpoch));

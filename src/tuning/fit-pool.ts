@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import type { EngineResources } from "../engines/builtin/resources.js";
 import type { Player } from "../engines/player.js";
 import { rulesKernel } from "../rules/kernel-file.js";
@@ -39,7 +40,7 @@ export class FitPool {
   private readonly pool: Pool<FitSetup, FitTask, FitResult>;
 
   constructor(
-    readonly threads: number,
+    readonly threads = availableParallelism(),
     engine?: FitSetup["engine"],
   ) {
     const setup = { rules: rulesKernel(), engine };

@@ -30,9 +30,10 @@ export interface FitOptions extends Partial<Labelling> {
   /** The weights in a network's rows are rounded to multiples of this. */
   readonly grain?: number;
   readonly signal?: AbortSignal;
+  /** If several learning rates are tried, this gets only the epochs of the chosen rate. */
   readonly onEpoch: (epoch: Epoch) => void;
-  /** Reports progress while learning rates are compared. `onEpoch` gets only the chosen rate. */
-  readonly onTrial?: (rate: number, epoch: Epoch) => void;
+  /** Called with a line of text about the progress. */
+  readonly onStatus?: (line: string) => void;
 }
 
 const MIN_GAMES = 200;
@@ -63,11 +64,6 @@ export function checkEnough({ training, validation, size }: TrainingSet, remedy:
       "nearly all these games are drawn, so every weight would shrink to nothing; play them with fewer --nodes or more --random-plies",
     );
   }
-}
-
-export function checkScored({ training }: TrainingSet, remedy: string): void {
-  if (training.some(({ scores }) => scores.some((score) => !Number.isNaN(score)))) return;
-  throw new InputError(`--score-share needs search scores, and these games have none; ${remedy}`);
 }
 
 /** Returns `loss`, or throws if the fit learned nothing. */

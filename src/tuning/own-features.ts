@@ -176,12 +176,3 @@ export function unitFor(
     );
   };
 }
-
-export function* weightLines(
-  names: readonly string[],
-  weights: Float32Array,
-  factor: number,
-): Generator<string> {
-  for (const [place, name] of names.entries())
-    yield `${name} ${Number(((weights[place] ?? 0) * factor).toPrecision(6))}\n`;
-}

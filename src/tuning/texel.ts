@@ -1,16 +1,8 @@
-// Fits a new engine to stored games (Texel tuning), and stores the fit and its losses as a run.
+// The settings of a Texel fit, and the run that stores its progress and its losses.
 
-import { availableParallelism } from "node:os";
-import type { ResolvedEngine } from "../engines/definitions/resolve.js";
-import { saveEngine } from "../engines/definitions/save.js";
-import { identityOf } from "../engines/identity.js";
-import { loadResources } from "../engines/load-resources.js";
-import { requireBuiltin } from "../engines/player.js";
 import { setting } from "../input/setting.js";
 import { realNumber, wholeNumber } from "../input/values.js";
 import type { FitReport } from "../results/job-results.js";
-import { counted } from "../results/wording/numbers.js";
-import type { Variant } from "../rules/variant.js";
 import type { RunHooks } from "../run/hooks.js";
 import { writeAtOnce, writeWhenUnlocked } from "../store/lock-wait.js";
 import { withRunLock } from "../store/run-lock.js";
@@ -19,21 +11,18 @@ import type { FitSettings } from "../store/settings.js";
 import { deleteSteps, saveStep } from "../store/steps.js";
 import type { Store } from "../store/store.js";
 import { isLocked } from "../store/errors.js";
-import { messageOf } from "../system/errors.js";
-import { positionsIn, type TrainingSet } from "./blocks.js";
-import { fitEvaluation } from "./fit-evaluation.js";
+import { InputError, messageOf } from "../system/errors.js";
+import { positionsIn, type Block, type TrainingSet } from "./blocks.js";
 import { FULL_RATE, NETWORK_DEFAULTS } from "./fit-network.js";
-import { FitPool } from "./fit-pool.js";
 import {
   checkEnough,
-  checkScored,
   FIT_DEFAULTS,
   NoGain,
   type Epoch,
   type FitFigures,
   type FitOptions,
 } from "./fit.js";
-import { trainingGames, type GameChoice, selfPlayHint } from "./training-games.js";
+import { selfPlayHint, type GameChoice } from "./training-games.js";
 
 function byDefault(key: keyof typeof NETWORK_DEFAULTS): string {
   return `${FIT_DEFAULTS[key]} by default, or ${NETWORK_DEFAULTS[key]} for a network`;
@@ -66,7 +55,7 @@ export const FIT_SETTINGS = {
   }),
 };
 
-export interface FitRequest extends FitOptions {
+export interface FitRequest extends Omit<FitOptions, "onEpoch">, Pick<RunHooks, "onWarning"> {
   readonly out: string;
   readonly concurrency?: number;
   readonly name?: string;
@@ -77,27 +66,6 @@ export interface FitRequest extends FitOptions {
   readonly onRun?: (run: number) => void;
   /** Called after the fit and before its file is written. `hash` is that of `Fitted`. */
   readonly onFitted?: (report: FitReport, hash: string) => Promise<void>;
-  readonly onGames: (games: number) => void;
-  readonly onWarning?: (message: string) => void;
-}
-
-/** Reports the progress of a fit as lines of text. */
-export function fitHooks({
-  signal,
-  onWarning,
-  onStatus,
-}: RunHooks): Pick<FitRequest, "signal" | "onGames" | "onEpoch" | "onTrial" | "onWarning"> {
-  return {
-    signal,
-    onWarning,
-    onGames: (games) => onStatus?.(`reading: ${counted(games, "game")}`),
-    onTrial: (rate, { epoch, validation }) =>
-      onStatus?.(`trying rate ${rate}, epoch ${epoch}: validation loss ${validation.toFixed(6)}`),
-    onEpoch: ({ epoch, training, validation }) =>
-      onStatus?.(
-        `epoch ${epoch}: loss ${training.toFixed(6)}, on validation ${validation.toFixed(6)}`,
-      ),
-  };
 }
 
 export interface Fitted {
@@ -107,11 +75,12 @@ export interface Fitted {
   write(): Promise<unknown>;
 }
 
-export interface FitJob {
+interface FitJob {
   readonly set: TrainingSet;
-  readonly settings: FitSettings;
-  /** The variant of the stored games, or `undefined` if the positions come from a file. */
-  readonly variant: Variant | undefined;
+  /** The name of the engine, or the file of the features. */
+  readonly subject: string;
+  /** The stored games, or `undefined` if the positions come from a file. */
+  readonly games: GameChoice | undefined;
   fit(options: FitOptions): Promise<Fitted>;
 }
 
@@ -139,21 +108,20 @@ export async function recordedFit(
   job: FitJob,
   request: FitRequest,
 ): Promise<FitReport> {
-  const { set, settings } = job;
+  const { set, subject, games } = job;
   checkEnough(
     set,
-    job.variant === undefined
-      ? "add more to the file"
-      : `play more with ${selfPlayHint(store, job.variant)}`,
+    games ? `play more with ${selfPlayHint(store, games.variant)}` : "add more to the file",
   );
-  if ((request.scoreShare ?? 0) > 0) {
-    checkScored(
-      set,
-      job.variant === undefined
-        ? 'begin each line with RESULT:SCORE, as "tune positions --format scored" does'
-        : "leave it out",
-    );
+  const isScored = ({ scores }: Block): boolean => scores.some((score) => !Number.isNaN(score));
+  if ((request.scoreShare ?? 0) > 0 && !set.training.some(isScored)) {
+    const remedy = games
+      ? "leave it out"
+      : 'begin each line with RESULT:SCORE, as "tune positions --format scored" does';
+    throw new InputError(`--score-share needs search scores, and these games have none; ${remedy}`);
   }
+  const runs = games?.runs.map(({ id }) => id) ?? [];
+  const settings = { kind: "texel", subject, runs, out: request.out } as const;
   const run = await writeWhenUnlocked(store, () => beginRun(store, settings, request), request);
   const startMs = performance.now();
   const seconds = (): number => (performance.now() - startMs) / 1000;
@@ -173,7 +141,8 @@ export async function recordedFit(
       // If the database is locked, continue the fit. The next write also saves these losses.
       if (!isLocked(error)) throw error;
     }
-    request.onEpoch(point);
+    const [training, validation] = [point.training.toFixed(6), point.validation.toFixed(6)];
+    request.onStatus?.(`epoch ${point.epoch}: loss ${training}, on validation ${validation}`);
   };
   const end = (ending: Pick<Run, "status"> & Partial<Run>): Promise<void> =>
     writeWhenUnlocked(
@@ -211,39 +180,4 @@ export async function recordedFit(
       throw error;
     }
   });
-}
-
-export async function fitEngine(
-  store: Store,
-  engine: ResolvedEngine,
-  games: GameChoice,
-  request: FitRequest,
-): Promise<FitReport> {
-  const { player, assets } = engine;
-  requireBuiltin(player, "to fit its evaluation, give its features with --features");
-  const { out, concurrency = availableParallelism() } = request;
-  const { variant } = games;
-  const resources = await loadResources([player], assets);
-  const pool = new FitPool(concurrency, { player, resources, variant });
-  try {
-    const set = await pool.pack(trainingGames(store, games), (count) => {
-      request.signal?.throwIfAborted();
-      request.onGames(count);
-    });
-    const settings = {
-      kind: "texel",
-      subject: player.name,
-      runs: games.runs.map(({ id }) => id),
-      out,
-    } as const;
-    const fit = async (options: FitOptions): Promise<Fitted> => {
-      const { parts, figures } = await fitEvaluation(engine, { pool, set, variant }, options);
-      const about = `${player.name}, fitted to ${set.size.count} games`;
-      const write = (): Promise<unknown> => saveEngine(parts, out, about);
-      return { figures, hash: identityOf(parts.definition), write };
-    };
-    return await recordedFit(store, { set, settings, variant, fit }, request);
-  } finally {
-    await pool.close();
-  }
 }

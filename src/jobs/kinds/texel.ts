@@ -21,8 +21,9 @@ import { InputError } from "../../system/errors.js";
 import { hint } from "../../system/hints.js";
 import { checkedOutput } from "../../system/output-file.js";
 import { isFile } from "../../system/paths.js";
+import { fitEngine } from "../../tuning/fit-evaluation.js";
 import { fitFeatures } from "../../tuning/fit-features.js";
-import { FIT_SETTINGS, fitEngine, fitHooks, type FitRequest } from "../../tuning/texel.js";
+import { FIT_SETTINGS, type FitRequest } from "../../tuning/texel.js";
 import { chooseGames, hasGames, type GameChoice } from "../../tuning/training-games.js";
 import { unseenOpenings, verdictOn, VERIFY_BOUNDS } from "../../tuning/verify.js";
 import {
@@ -187,7 +188,7 @@ async function hashOfOutput({ features }: TexelSpec, out: string): Promise<strin
  * can tell its own file from another file with that name.
  */
 async function fitWeights(spec: TexelSpec, job: JobContext): Promise<FitReport> {
-  const { folder, features, unit, engine, choices } = spec;
+  const { folder, features, engine, choices } = spec;
   const [store, out, run] = [job.store(), pathFrom(folder, spec.out), job.runOf("fit")];
   if (run !== undefined && existsSync(out)) {
     const { report, hash } = Object(job.result("fitted"));
@@ -200,7 +201,7 @@ async function fitWeights(spec: TexelSpec, job: JobContext): Promise<FitReport> 
   const { name, note, concurrency, variant = "international" } = choices;
   const request: FitRequest = {
     ...spec,
-    ...fitHooks(job.hooks),
+    ...job.hooks,
     out,
     name,
     note,
@@ -218,12 +219,8 @@ async function fitWeights(spec: TexelSpec, job: JobContext): Promise<FitReport> 
     const { startupMs } = sessionFrom(choices);
     await checkWeightsOption(weightsOption(start, spec.option, out), { variant, startupMs });
   }
-  const source = { file: pathFrom(folder, features), unit };
-  return fitFeatures(
-    store,
-    { ...source, games: MODULE_ENDING.test(features) ? games : undefined },
-    request,
-  );
+  const source = MODULE_ENDING.test(features) ? games : undefined;
+  return fitFeatures(store, pathFrom(folder, features), source, { ...request, unit: spec.unit });
 }
 
 /**

@@ -28,7 +28,7 @@ import { seatsOf } from "../../store/players.js";
 import { findRun } from "../../store/runs.js";
 import type { SubmittedInputs } from "../../store/settings.js";
 import { InputError, RunError } from "../../system/errors.js";
-import { fitHooks, type FIT_SETTINGS } from "../../tuning/texel.js";
+import type { FIT_SETTINGS } from "../../tuning/texel.js";
 import { CommandTrainer } from "../../tuning/trainers/command-trainer.js";
 import { fitTrainer } from "../../tuning/trainers/fit-trainer.js";
 import type { JobEngines } from "../../tuning/trainers/job-engines.js";
@@ -94,7 +94,7 @@ function choicesFor({ choices, eloPairs }: TrainingPlan, round: number, run: Rou
 function trainerFor(first: ResolvedEngine, spec: TrainingPlan, { hooks }: JobContext): Trainer {
   const { file } = first;
   if (isBuiltin(file))
-    return fitTrainer({ ...spec, ...fitHooks(hooks), concurrency: spec.choices.concurrency });
+    return fitTrainer({ ...spec, ...hooks, concurrency: spec.choices.concurrency });
   if (file.training === undefined) {
     throw new InputError(
       `${file.path}: ${file.name} is another program, so it needs a trainer of its own; ` +

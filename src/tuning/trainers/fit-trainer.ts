@@ -2,8 +2,9 @@
 
 import { existsSync } from "node:fs";
 import { whileBuilding } from "../../system/build-gate.js";
+import { fitEngine } from "../fit-evaluation.js";
 import { NoGain } from "../fit.js";
-import { fitEngine, type FitRequest } from "../texel.js";
+import type { FitRequest } from "../texel.js";
 import type { Trainer } from "./trainer.js";
 
 export function fitTrainer(settings: Omit<FitRequest, "out">): Trainer {
