@@ -64,7 +64,7 @@ export interface PlannedStage {
 
 /** A sequence of runs. Each run is played only if the previous run passed. */
 export interface StagePlan {
-  /** The uids of the stages' runs are derived from this. */
+  /** Only in runs of earlier releases, which derived the uids of the stages' runs from it. */
   readonly uid: string;
   readonly kind: FormatName;
   /** The prefix of the runs' names. */
@@ -105,7 +105,7 @@ export interface PlaySettings extends GameSettings {
    */
   readonly commitsApart?: readonly (CommitsApart | null)[];
   readonly spsa?: SpsaSettings;
-  /** If the run is a stage of a job, the stage's number (from 1) and the plan of all stages. */
+  /** Only in runs of earlier releases: the stage's number (from 1) and the plan of all stages. */
   readonly stage?: { readonly number: number; readonly plan: StagePlan };
   readonly seed: number;
   readonly concurrency: number;

@@ -56,7 +56,7 @@ test("the hints of the terminal and the page lead to their own database", async 
     name,
   ]);
   space.query("UPDATE runs SET status = 'interrupted'", space.path(name));
-  const { remarks } = await (await routes.request("/1")).json();
+  const { remarks } = await (await routes.request("/runs/1")).json();
   expect(remarks.map(({ text }) => text).join()).toContain(
     `"damarena resume 1 --db '${space.path(name)}'"`,
   );
