@@ -17,7 +17,7 @@ import { withAnalyst, type Analyst } from "./analyst.js";
 export interface AnalystPool {
   readonly engine: ResolvedEngine;
   readonly limit: Limit;
-  /** The maximum number of copies. A copy is started only when a search finds all the others busy. */
+  /** The maximum number of engine copies. Another is started only when all the others are busy. */
   readonly concurrency: number;
 }
 
@@ -75,8 +75,8 @@ interface Order<Item> {
 }
 
 /**
- * Calls `work` for each item, with as many calls at a time as there are copies. One call may ask for
- * many searches at once. The first error stops all the engines, and is thrown once they have exited.
+ * Calls `work` for each item, `concurrency` items at a time. One call may ask for many searches at
+ * once. The first error stops all the engines, and is thrown once they have exited.
  */
 export async function searchEach<Item>(
   items: Iterator<Item>,

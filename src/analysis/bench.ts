@@ -14,7 +14,7 @@ const POSITIONS = [
   "W:WK3,27,35,36,43:B15,16,24,K46",
 ];
 
-/** These positions are legal, and the game is not over in them, in every variant. */
+/** The positions that can be searched in every variant. In breakthrough, a king ends the game. */
 export const KINGLESS_POSITIONS = POSITIONS.filter((fen) => !fen.includes("K"));
 
 /** With a depth limit, the node count changes only if the search behaves differently. */

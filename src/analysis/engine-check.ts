@@ -47,7 +47,7 @@ const LIMITS: readonly (readonly [string, Limit])[] = [
   ["clock with periods", { timeControl: { moves: 1, baseMs: 500, incrementMs: 0 } }],
 ];
 
-/** Each has a name, a FEN, the moves played before the engine is asked, and the rule under test. */
+/** Each test of captures has a name, a FEN, the moves to play first, and the rule that it tests. */
 const CAPTURES: readonly (readonly [string, string, string, string])[] = [
   ["backward capture", "W:W22,45:B5,28", "", "men capture backwards too, and must"],
   [

@@ -1,7 +1,11 @@
-// Engines value a man differently. These functions convert their scores to hundredths of a man.
+// Engines value a man differently. These functions measure an engine's score for a man, and convert
+// its scores to hundredths of a man.
 
 import { pliesToEnd } from "../engines/engine.js";
+import { parseFen } from "../notation/fen.js";
+import { Game } from "../rules/game.js";
 import type { Variant } from "../rules/variant.js";
+import type { PooledSearch } from "./analyst-pool.js";
 
 export const MAN = 100;
 
@@ -21,6 +25,24 @@ const LOSING_FACTOR = 4;
 /** An engine's score for a man, given its typical score when one side has a man more. */
 export function manScoreFrom(typical: number, variant: Variant): number {
   return variant === "losing" ? LOSING_FACTOR * typical : typical;
+}
+
+/** The starting position with one man removed. */
+const ONE_MAN_APART = [
+  "W:W31-50:B1-7,9-20",
+  "W:W31-42,44-50:B1-20",
+  "W:W31-50:B1-11,13-20",
+  "W:W31-38,40-50:B1-20",
+  "W:W31-50:B1-17,19,20",
+];
+
+/** Returns the value of one man on the engine's scale, or 100 if the engine gives no scores. */
+export async function measureManScore(variant: Variant, search: PooledSearch): Promise<number> {
+  const results = await Promise.all(
+    ONE_MAN_APART.map((fen) => search(new Game(parseFen(fen, variant)))),
+  );
+  const typical = typicalScore(results.filter(({ scored }) => scored).map(({ score }) => score));
+  return typical === null ? MAN : manScoreFrom(typical, variant);
 }
 
 /** Converts a score from a scale where a man is `manScore`. A forced win or loss is unchanged. */

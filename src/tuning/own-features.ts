@@ -16,7 +16,7 @@ export interface FeatureSet extends TrainingSet {
 }
 
 interface Label {
-  /** From 0 to 1, for the side to move. */
+  /** The game's result, from 0 to 1 for the side to move. */
   readonly result: number;
   /** The search score, in hundredths of a man for the side to move. */
   readonly score: number | undefined;
@@ -83,7 +83,7 @@ class FeatureSetBuilder {
   }
 }
 
-/** `name:amount`, or a bare name for an amount of 1. */
+/** Parses `name:amount`, or a bare name for an amount of 1. */
 function parseFeature(word: string): [string, number] {
   const colon = word.lastIndexOf(":");
   return colon < 0
@@ -91,7 +91,7 @@ function parseFeature(word: string): [string, number] {
     : [word.slice(0, colon), Number(word.slice(colon + 1) || Number.NaN)];
 }
 
-/** `RESULT`, or `RESULT:SCORE`. */
+/** Parses `RESULT` or `RESULT:SCORE`. */
 function parseLabel(word: string): Label | undefined {
   const [result = Number.NaN, score, ...rest] = word
     .split(":")

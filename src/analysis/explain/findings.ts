@@ -46,7 +46,7 @@ const FAMILIES = 2;
 
 /** The smallest difference to report. In a long run, even a tiny difference is significant. */
 const MIN_GAP = 0.05;
-/** If an engine falls behind in one phase in this share of cases, phases cannot be compared. */
+/** If one phase has this share of all setbacks, the other phases have too few to compare it with. */
 const NEARLY_ALL = 0.9;
 
 const PHASE_WORDS: Record<Phase, string> = {

@@ -139,7 +139,7 @@ export class OpeningTree {
       .map(({ line, wins, draws, losses }) => ({ opening: nameOf(line), wins, draws, losses }))
       .toSorted((a, b) => a.wins - a.losses - (b.wins - b.losses));
 
-    // A prefix that leads to only one longer line adds no information.
+    // Skip a prefix that has the same games as one longer opening, as its test would be the same.
     let longer = whole.filter(({ samples }) => samples > 1);
     const branches = [longer];
     for (const [index, level] of levels.entries()) {

@@ -34,7 +34,7 @@ function endBy(
   return undefined;
 }
 
-/** The rule ignores everything before the first score that is large enough, so the replay starts there. */
+/** Finds where a game would have been resigned. No move before the first large score can matter. */
 function resignation(rule: ResignRule, trace: GameTrace, to: number): EarlyEnd | undefined {
   for (let choice = 0; choice < to; choice++)
     if (Math.abs(trace.score(choice)) >= rule.score)
@@ -42,7 +42,7 @@ function resignation(rule: ResignRule, trace: GameTrace, to: number): EarlyEnd |
   return undefined;
 }
 
-/** Checks only long enough sequences of near-zero scores, as any other score resets the rule. */
+/** Finds where a game would have been declared drawn. Only long runs of small scores can matter. */
 function agreedDraw(rule: DrawRule, trace: GameTrace, to: number): EarlyEnd | undefined {
   if (trace.plies - trace.openingPlies < 2 * rule.after) return undefined;
   for (let from = 0, choice = from; choice <= to; choice++) {

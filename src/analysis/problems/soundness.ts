@@ -91,7 +91,7 @@ export function combinationIn(
     : undefined;
 }
 
-/** The shortest win against the longest defence, if only one move wins here. */
+/** If exactly one move wins, returns the shortest win against the longest defence. */
 export function endgameIn(
   solver: Solver,
   position: Position,

@@ -21,7 +21,7 @@ function capped(score: number): number {
   return Math.min(Math.max(score, -DECIDED), DECIDED);
 }
 
-/** From 0 for a loss to 1 for a win. */
+/** The result that a score predicts, from 0 for a loss to 1 for a win. */
 function expectedResult(score: number): number {
   return 1 / (1 + Math.exp(-capped(score) / SCALE));
 }

@@ -11,7 +11,7 @@ import { LossTally, mistakeIn, type MistakeMark } from "./marks.js";
 
 export interface Mistake {
   readonly run: number;
-  /** The pairing's index in the run's report. `number` is the game's index in it. Both from 0. */
+  /** The pairing's index in the run, and in `number` the game's index in that pairing. Both start at 0. */
   readonly pairing: number;
   readonly number: number;
   /** The ply of the mistake, from 1. */

@@ -20,10 +20,9 @@ import type { Run } from "../../store/runs.js";
 import type { Store } from "../../store/store.js";
 import { InputError } from "../../system/errors.js";
 import { poolOf, searchEach, type PoolCaller, type PooledSearch } from "../analyst-pool.js";
-import { inHundredths } from "../score-scale.js";
+import { inHundredths, measureManScore } from "../score-scale.js";
 import { DEFAULT_ENGINE, DEFAULT_ENGINE_FILE } from "../searcher.js";
 import { judgeGame } from "./judge-game.js";
-import { measureManScore } from "./judge-scale.js";
 import { reviewReport, type ReviewReport } from "./report.js";
 
 const JUDGE_OPTIONS = "tablebase=4";

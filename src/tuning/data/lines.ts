@@ -39,7 +39,7 @@ class Line {
     return this;
   }
 
-  /** The same text as `makeFen` gives. */
+  /** Writes a record's position as a FEN, with the same text as `makeFen` gives. */
   fen(records: Records, index: number): this {
     const kings = records.kings(index);
     this.text(records.turn(index) === 0 ? "W:W" : "B:W");

@@ -5,9 +5,9 @@ export type PositionFormat = "text" | "scored" | "csv" | "npy";
 
 /** Counts of dropped positions. Each position is counted under the first reason that applies. */
 export interface DroppedPositions {
-  /** Before the end of the game's opening. */
+  /** The positions before the end of the game's opening. */
   readonly opening: number;
-  /** One side or the other can capture. */
+  /** The positions in which either side can capture. */
   readonly notQuiet: number;
   readonly skipPlies: number;
   readonly minPieces: number;

@@ -38,7 +38,7 @@ export async function* shuffled(batches: Batches, seed: number, scratch: Scratch
     for (const [first, end] of buckets) {
       await checkpoint(scratch.signal);
       const bucket = partitioned.read(buffer.part(0, end - first), first);
-      // Fisher–Yates.
+      // This is the Fisher–Yates shuffle.
       for (let last = bucket.length - 1; last > 0; last--) {
         const other = Math.floor(
           (randomFor(seed, SEED_USES.order, first + last) / 2 ** 32) * (last + 1),

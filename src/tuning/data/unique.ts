@@ -50,8 +50,8 @@ async function markFirsts(
   const partitioned = new Spool(scratch);
   try {
     await partition.writeTo(partitioned);
-    // The number of distinct positions in a bucket has a standard deviation of sqrt(expected),
-    // however many repeats there are.
+    // The set has room for 16 standard deviations more than the mean. The number of distinct
+    // positions in a bucket has a deviation of at most sqrt(expected), however many repeats there are.
     const expected = partition.buffer.length;
     const seen = new PositionSet(Math.ceil(expected + 16 * Math.sqrt(expected)));
     const firsts = new Uint8Array(expected);

@@ -150,8 +150,8 @@ export class CommandTrainer implements Trainer {
     }
     if (hashOfPath(files.weights) === trainedWeights(definition)?.hash) return;
 
-    // A relative path is first resolved in the engine's folder, which may hold another job's
-    // weights.
+    // The definition gets a relative path to the weights, unless that path would find another job's
+    // weights in the engine's own folder, which is searched first.
     const nearby = `./${basename(files.folder)}/${table.file}`;
     const [found, own] = [resolve(definition.cwd, nearby), resolve(files.weights)];
     const path = found !== own && existsSync(found) ? own : nearby;
