@@ -79,6 +79,16 @@ test("groups are joined by identity, and the page gives ratings, chances and ver
   expect(readFileSync(db).equals(stored)).toBe(true);
 });
 
+test("each checkbox of the settings stays beside its own label", async (context) => {
+  const page = await openPage(context, "#/ratings");
+  await page.getByText("Which games").click();
+  const overflowing = await page
+    .getByRole("group", { name: "Also rate" })
+    .locator("label")
+    .evaluateAll((labels) => labels.map((label) => label.scrollWidth > label.clientWidth));
+  expect(overflowing).toEqual([false, false, false, false, false]);
+});
+
 test("on a phone, any few of hundreds of players can be compared", async (context) => {
   const space = workspace();
   // Each scores 75% against the next.

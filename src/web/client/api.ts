@@ -1,9 +1,9 @@
 // Requests to the server. All pages handle waiting, errors and retries through two hooks:
 // `useLoaded` for the data that a page needs, and `useAction` for what the user triggers.
 
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
-/** An error for a request that the server rejected, so that retrying will not help. */
+/** The server rejected the request itself, so sending the same request again will not help. */
 class Refusal extends Error {}
 
 const TOO_BUSY = 429;
@@ -12,7 +12,7 @@ const UNAUTHORISED = 401;
 /** The window event that is sent when the lab no longer accepts this browser's session. */
 export const SIGNED_OUT = "signedout";
 
-/** Sends a GET request, or a POST if there is a body. On failure it throws, with the server's message if any. */
+/** Sends a GET request, or a POST if there is a body. A failure throws the server's error message. */
 export async function ask<T>(
   path: string,
   body?: object,
@@ -56,9 +56,12 @@ export interface Answer<T> extends Request {
   readonly data?: T;
   /** Whether `data` belongs to the current `key`, and not to an earlier one. */
   readonly fresh: boolean;
+  /** Sends the request again at once. */
+  readonly reload: () => void;
 }
 
-type Repeat<T> = (data: T) => number | undefined;
+/** The time between two requests for data that keeps changing. */
+type Repeat<T> = number | ((data: T) => number);
 
 const FIRST_RETRY_MS = 1000;
 const MAX_RETRY_MS = 8000;
@@ -69,16 +72,17 @@ function useKeyToken(key: unknown): object {
 }
 
 /**
- * Calls `load` whenever `key` changes, and again after a temporary failure. A rejected request
- * clears the earlier data, because that data may no longer exist. If `load` is undefined, no
- * request is made.
+ * Calls `load` whenever `key` changes, and again after a temporary failure. When the server rejects
+ * the request, the earlier data is cleared, because it may have been deleted. If `load` is
+ * undefined, no request is made.
  */
 export function useLoaded<T>(
   key: unknown,
   load: ((left: AbortSignal) => Promise<T>) | undefined,
   repeatMs?: Repeat<T>,
 ): Answer<T> {
-  const keyToken = useKeyToken([key, load === undefined]);
+  const [reloads, setReloads] = useState(0);
+  const keyToken = useKeyToken([key, load === undefined, reloads]);
   const [answer, setAnswer] = useState<{ keyToken: object; data: T } | undefined>(undefined);
   const [failure, setFailure] = useState<(Request & { keyToken: object }) | undefined>(undefined);
   useEffect(() => {
@@ -86,10 +90,9 @@ export function useLoaded<T>(
     const left = new AbortController();
     let timer: ReturnType<typeof setTimeout> | undefined;
     let failures = 0;
-    const later = (ms: number | undefined): void => {
+    const later = (ms: number): void => {
       clearTimeout(timer);
-      if (ms !== undefined)
-        timer = setTimeout(() => (document.hidden ? later(ms) : void attempt()), ms);
+      timer = setTimeout(() => (document.hidden ? later(ms) : void attempt()), ms);
     };
     const retry = (): void => {
       setFailure(undefined);
@@ -102,7 +105,7 @@ export function useLoaded<T>(
         failures = 0;
         setAnswer({ keyToken, data });
         setFailure(undefined);
-        later(repeatMs?.(data));
+        if (repeatMs !== undefined) later(typeof repeatMs === "number" ? repeatMs : repeatMs(data));
       } catch (error) {
         if (left.signal.aborted) return;
         setFailure({ keyToken, ...failureOf(error, retry) });
@@ -120,51 +123,48 @@ export function useLoaded<T>(
 
   const fresh = answer?.keyToken === keyToken;
   const { error, retry } = failure?.keyToken === keyToken ? failure : {};
-  const awaited = load !== undefined && !fresh && error === undefined;
-  return { data: answer?.data, fresh, error, retry, waiting: awaited ? "Loading…" : undefined };
+  const waiting = load !== undefined && !fresh && error === undefined ? "Loading…" : undefined;
+  const reload = (): void => setReloads((count) => count + 1);
+  return { data: answer?.data, fresh, error, retry, waiting, reload };
 }
 
+/** Loads a path of the server's API, as `useLoaded` does. If `path` is undefined, no request is made. */
 export function useAnswer<T>(
-  path: string,
+  path: string | undefined,
   { body, repeatMs }: { readonly body?: object; readonly repeatMs?: Repeat<T> } = {},
 ): Answer<T> {
-  return useLoaded([path, body], () => ask<T>(path, body), repeatMs);
+  const load = path === undefined ? undefined : () => ask<T>(path, body);
+  return useLoaded([path, body], load, repeatMs);
 }
 
 export interface Action extends Request {
-  /** `work` must change nothing once its signal is aborted. */
+  /** Starts `work` and shows the `waiting` message. After `left` is aborted, `work` must change no state. */
   readonly run: (waiting: string, work: (left: AbortSignal) => Promise<void>) => void;
   /** Clears the error message. */
   readonly dismiss: () => void;
 }
 
-/** Runs one action at a time. A new action or a new `key` aborts it and clears its message. */
+/** Runs one action at a time. A new action or a new `key` aborts the running action and clears its message. */
 export function useAction(key: unknown): Action {
-  const keyToken = useKeyToken(key);
-  const [state, setState] = useState<Request & { keyToken?: object }>({});
-  const current = useRef<{ keyToken: object; left: AbortController } | undefined>(undefined);
-  useEffect(
-    () => () => {
-      if (current.current?.keyToken === keyToken) current.current.left.abort();
-    },
-    [keyToken],
-  );
+  const [state, setState] = useStateOf<Request>(key);
+  const current = useRef<AbortController | undefined>(undefined);
+  // A layout effect runs before the next click, so it cannot abort an action of the new key.
+  useLayoutEffect(() => () => current.current?.abort(), [useKeyToken(key)]);
 
   const run: Action["run"] = (waiting, work) => {
-    current.current?.left.abort();
-    const left = new AbortController();
-    current.current = { keyToken, left };
+    current.current?.abort();
+    current.current = new AbortController();
+    const { signal } = current.current;
     const end = (result: Request): void => {
-      if (!left.signal.aborted) setState({ keyToken, ...result });
+      if (!signal.aborted) setState(result);
     };
-    setState({ keyToken, waiting });
-    work(left.signal).then(
+    setState({ waiting });
+    work(signal).then(
       () => end({}),
       (error: unknown) => end(failureOf(error, () => run(waiting, work))),
     );
   };
-  const { waiting, error, retry } = state.keyToken === keyToken ? state : {};
-  return { waiting, error, retry, run, dismiss: () => setState({}) };
+  return { ...state, run, dismiss: () => setState({}) };
 }
 
 /** Like `useState`, but the value is reset whenever `key` changes. */

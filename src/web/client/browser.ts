@@ -28,7 +28,7 @@ export function currentRoute(): Route {
   return { path: pathname.split("/").filter(Boolean).map(decoded), query: searchParams };
 }
 
-/** Changes values in the URL without adding a history entry, so that Back and reload keep them. */
+/** Changes parameters of the URL without adding a history entry. Back and reload restore the new values. */
 export function amendQuery(values: Values): void {
   const { path, query } = currentRoute();
   history.replaceState(

@@ -74,9 +74,9 @@ function optionsFor(props: { readonly current: ChartProps }, width: number): uPl
       {
         ...axis,
         size: 30,
-        incrs: [1, 2, 5]
-          .flatMap((step) => [0, 1, 2, 3, 4, 5, 6, 7, 8].map((power) => step * 10 ** power))
-          .toSorted((a, b) => a - b),
+        incrs: [0, 1, 2, 3, 4, 5, 6, 7, 8].flatMap((power) =>
+          [1, 2, 5].map((step) => step * 10 ** power),
+        ),
         ...(marked && markAxis),
       },
       { ...axis, size: 56, values: (_, ticks) => ticks.map(figure) },
@@ -95,6 +95,18 @@ function optionsFor(props: { readonly current: ChartProps }, width: number): uPl
     ],
     bands: band === true ? [{ series: [3, 2], fill: () => colour("wash") }] : [],
   };
+}
+
+/** Returns the lines of an Elo with its confidence interval, for a chart with `band`. */
+export function eloLines(
+  points: readonly Readonly<Record<"elo" | "low" | "high", number | null>>[],
+  { dots }: Pick<Line, "dots"> = {},
+): Line[] {
+  return [
+    { label: "Elo", colour: "accent", dots, values: points.map(({ elo }) => elo) },
+    { label: "low", colour: "muted", guide: true, values: points.map(({ low }) => low) },
+    { label: "high", colour: "muted", guide: true, values: points.map(({ high }) => high) },
+  ];
 }
 
 export function Chart(given: ChartProps): VNode {

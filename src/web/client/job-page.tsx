@@ -5,7 +5,7 @@ import { localTime } from "../../results/wording/numbers.js";
 import type { JobSummary, JobView } from "../job-view.js";
 import { useAnswer } from "./api.js";
 import { useTitle, type Route } from "./browser.js";
-import { Card, Facts, Progress, Table } from "./parts.js";
+import { Card, Facts, Loaded, TableCard } from "./parts.js";
 import { jobTitle, JobState, RUN_COLUMNS, runRow } from "./runs-page.js";
 import { TrainingRounds } from "./training-rounds.js";
 
@@ -33,11 +33,7 @@ function Job(job: JobView): VNode {
         </Card>
       )}
       {training !== null && <TrainingRounds {...training} />}
-      {runs.length > 0 && (
-        <Card title="Runs">
-          <Table rows={[["Step", ...RUN_COLUMNS], ...rows]} align="lrllRrR" />
-        </Card>
-      )}
+      <TableCard title="Runs" rows={[["Step", ...RUN_COLUMNS], ...rows]} align="lrllRrR" />
     </>
   );
 }
@@ -51,10 +47,5 @@ export function JobPage({ path: [, job = ""] }: Route): VNode {
   // Keep polling a stopped job, more slowly, because it may be resumed at any time.
   const repeatMs = ({ state }: JobSummary): number => (state === "running" ? 2000 : 5000);
   const answer = useAnswer<JobView>(`jobs/${encodeURIComponent(job)}`, { repeatMs });
-  return (
-    <>
-      <Progress of={[answer]} />
-      {answer.data !== undefined && <Job {...answer.data} />}
-    </>
-  );
+  return <Loaded answer={answer}>{(view) => <Job {...view} />}</Loaded>;
 }

@@ -3,6 +3,8 @@ import "uplot/dist/uPlot.min.css";
 import "./page.css";
 import "./board/board.css";
 import "./chart.css";
+import "./explanation/explanation.css";
+import "./explorer/explorer.css";
 import "./games/games.css";
 import "./lab/lab.css";
 import "./ratings/ratings.css";
@@ -25,7 +27,7 @@ import { PublishedSite } from "./published/published-site.js";
 import { RatingsPage } from "./ratings/ratings-page.js";
 import { GamePage } from "./replay/game-page.js";
 import { RulesPage } from "./rules-page.js";
-import { ReportFilePage, RunPage } from "./run-page.js";
+import { RunReport, RunPage } from "./run-page.js";
 import { RunsPage } from "./runs-page.js";
 import { SITE } from "./site.js";
 
@@ -67,9 +69,9 @@ function Page(route: Route): VNode {
   const [section = HOME, ...rest] = route.path;
   if (!isWellFormed(route)) return <NoSuchPage />;
   if (section === "lab" && IS_LAB) return <LabSection {...route} />;
-  if (section === "runs" && rest.length === 0) return <RunsPage {...route} />;
+  if ((section === "runs" || section === "jobs") && rest.length === 0)
+    return <RunsPage {...route} />;
   if (section === "runs" && rest.length === 1) return <RunPage {...route} />;
-  if (section === "jobs" && rest.length === 0) return <RunsPage {...route} />;
   if (section === "jobs" && rest.length === 1) return <JobPage {...route} />;
   // A truncated game URL shows the run's list of games.
   if (section === "games" && rest.length < 3) return <GamesPage {...route} />;
@@ -112,10 +114,13 @@ function Root(): VNode {
   if (SITE === "published") return <PublishedSite {...JSON.parse(report)} />;
   return (
     <main>
-      <ReportFilePage {...JSON.parse(report)} />
+      <RunReport {...JSON.parse(report)} />
     </main>
   );
 }
+
+// Each form sends its own request, so the browser must not submit the form and leave the page.
+addEventListener("submit", (event) => event.preventDefault(), { capture: true });
 
 const root = document.querySelector("#app") ?? document.body;
 root.replaceChildren();

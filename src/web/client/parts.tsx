@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Request } from "./api.js";
+import type { Answer, Request } from "./api.js";
 
 export function ErrorMessage({ error, retry }: Request): VNode | null {
   return error === undefined ? null : (
@@ -20,6 +20,22 @@ export function Progress({ of: requests }: { of: readonly Request[] }): VNode {
       <ErrorMessage error={failed[0]?.error} retry={failed[0]?.retry && retryAll} />
       {failed.length === 0 && waiting !== undefined && <p class="waiting">{waiting}</p>}
     </div>
+  );
+}
+
+interface LoadedProps<T> {
+  readonly answer: Answer<T>;
+  readonly children: (data: T) => ComponentChildren;
+}
+
+/** Shows a loading message until the first data arrives, and then the data, below any error. */
+export function Loaded<T>({ answer, children }: LoadedProps<T>): VNode {
+  const { data, error } = answer;
+  return (
+    <>
+      <Progress of={data === undefined || error !== undefined ? [answer] : []} />
+      {data !== undefined && children(data)}
+    </>
   );
 }
 
@@ -47,13 +63,16 @@ export function Card({ title, children }: { title?: string; children: ComponentC
   );
 }
 
-export function Badge({ kind, children }: { kind: string; children: ComponentChildren }): VNode {
-  return <span class={`badge ${kind}`}>{children}</span>;
+export function Badge({ text, tone = "plain" }: { text: string; tone?: string }): VNode {
+  return <span class={`badge ${tone}`}>{text}</span>;
 }
 
 interface TableProps {
   readonly rows: readonly (readonly ComponentChildren[])[];
-  /** `l` or `r` for each column's alignment. The last letter repeats. A capital hides the column on a phone. */
+  /**
+   * One letter for each column: `l` aligns it left and `r` right. A capital letter also hides the
+   * column on a phone. The last letter applies to all remaining columns.
+   */
   readonly align: string;
 }
 
@@ -90,33 +109,20 @@ export function Table({ rows: [heading = [], ...rows], align }: TableProps): VNo
   );
 }
 
-export function Facts({ rows }: { rows: readonly (readonly string[])[] }): VNode {
-  return (
-    <dl class="facts">{rows.flatMap(([name, value]) => [<dt>{name}</dt>, <dd>{value}</dd>])}</dl>
+/** A card that holds a table, above any `children`. It is left out if the table has no rows. */
+export function TableCard(
+  props: TableProps & { title?: string; children?: ComponentChildren },
+): VNode | null {
+  return props.rows.length < 2 ? null : (
+    <Card title={props.title}>
+      <Table rows={props.rows} align={props.align} />
+      {props.children}
+    </Card>
   );
 }
 
-interface ChoiceProps {
-  readonly label: string;
-  readonly value: string;
-  /** Each option is a value, or a pair of a value and its label. */
-  readonly options: readonly (string | readonly [string, string])[];
-  readonly onChange: (value: string) => void;
-}
-
-export function Choice({ label, value, options, onChange }: ChoiceProps): VNode {
+export function Facts({ rows }: { rows: readonly (readonly string[])[] }): VNode {
   return (
-    <label>
-      <span>{label}</span>
-      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-        {options.map((option) =>
-          typeof option === "string" ? (
-            <option value={option}>{option}</option>
-          ) : (
-            <option value={option[0]}>{option[1]}</option>
-          ),
-        )}
-      </select>
-    </label>
+    <dl class="facts">{rows.flatMap(([name, value]) => [<dt>{name}</dt>, <dd>{value}</dd>])}</dl>
   );
 }

@@ -2,13 +2,13 @@ import type { VNode } from "preact";
 import type { BoardView, MoveView } from "../board-view.js";
 import { ask, useLoaded } from "./api.js";
 import { linkTo, useTitle } from "./browser.js";
-import { Diagram, SQUARES, Trail } from "./board/diagram.js";
+import { Diagram, SQUARES } from "./board/diagram.js";
 import { Card, Progress } from "./parts.js";
 
 interface Rule {
   readonly title: string;
   readonly text: string;
-  /** The diagram's position. Its legal moves come from the server, and are drawn on it. */
+  /** The diagram's position. The server supplies the legal moves, which are drawn on the diagram. */
   readonly fen: string;
   readonly variant?: string;
 }
@@ -84,22 +84,15 @@ async function legalMoves(): Promise<Map<Rule, readonly MoveView[]>> {
   return new Map(await Promise.all(entries));
 }
 
-function Illustrated({ title, text, fen, legal }: Rule & { legal?: readonly MoveView[] }): VNode {
-  return (
-    <Card title={title}>
-      <Diagram fen={fen}>
-        {legal?.map((move) => (
-          <Trail move={move} flipped={false} kind="suggested" />
-        ))}
-      </Diagram>
-      <p>{text}</p>
-    </Card>
-  );
-}
-
 export function RulesPage(): VNode {
   useTitle("Rules");
   const moves = useLoaded("rules", legalMoves);
+  const card = (rule: Rule): VNode => (
+    <Card title={rule.title}>
+      <Diagram fen={rule.fen} suggested={moves.data?.get(rule)} />
+      <p>{rule.text}</p>
+    </Card>
+  );
   return (
     <>
       <h1>The rules of International draughts</h1>
@@ -108,11 +101,7 @@ export function RulesPage(): VNode {
         for a capture.
       </p>
       <Progress of={[moves]} />
-      <div class="gallery">
-        {RULES.map((rule) => (
-          <Illustrated {...rule} legal={moves.data?.get(rule)} />
-        ))}
-      </div>
+      <div class="gallery">{RULES.map(card)}</div>
       <Card title="Winning and drawing">
         <p>
           You win when your opponent cannot move, through having no pieces or through being blocked.
@@ -129,11 +118,7 @@ export function RulesPage(): VNode {
         </p>
       </Card>
       <h1>Variants</h1>
-      <div class="gallery">
-        {VARIANTS.map((rule) => (
-          <Illustrated {...rule} legal={moves.data?.get(rule)} />
-        ))}
-      </div>
+      <div class="gallery">{VARIANTS.map(card)}</div>
     </>
   );
 }

@@ -5,7 +5,8 @@ import { STATUS_WORDS, verdictWords, type JudgedRun } from "../../results/wordin
 import type { JobSummary } from "../job-view.js";
 import { useAnswer } from "./api.js";
 import { linkTo, queryOf, useTitle, type Route } from "./browser.js";
-import { Badge, Card, Progress, Table } from "./parts.js";
+import type { Option } from "./fields.js";
+import { Badge, Card, Progress, TableCard } from "./parts.js";
 
 export interface RunList {
   readonly database: string;
@@ -22,9 +23,9 @@ export function Standing({ status, outcome }: JudgedRun): VNode {
   const { text, tone } = STATUS_WORDS[status];
   return (
     <>
-      {verdict !== undefined && <Badge kind={verdict.tone}>{verdict.text}</Badge>}{" "}
+      {verdict !== undefined && <Badge {...verdict} />}{" "}
       {(verdict === undefined || status !== "finished") && (
-        <Badge kind={status === "running" ? status : tone}>{text}</Badge>
+        <Badge tone={status === "running" ? "accent" : tone} text={text} />
       )}
     </>
   );
@@ -48,24 +49,20 @@ export function NoRuns({ database, firstCommand }: RunList): VNode {
 
 export const RUN_COLUMNS = ["Run", "Who", "Standing", "Games", "Score", "Started"];
 
-export function runRow({
-  run,
-  name,
-  subject,
-  started,
-  games,
-  score,
-  status,
-  outcome,
-}: RunSummary): (string | VNode)[] {
+export function runRow(summary: RunSummary): (string | VNode)[] {
+  const { run, name, subject, started, games, score } = summary;
   return [
     String(run),
     <a href={linkTo(["runs", run])}>{name === null ? subject : `${name}: ${subject}`}</a>,
-    <Standing status={status} outcome={outcome} />,
+    <Standing {...summary} />,
     games === 0 ? "0" : <a href={linkTo(["games"], { run })}>{whole(games)}</a>,
     score === null ? "" : percent(score.wins + score.draws / 2, games),
     localTime(started),
   ];
+}
+
+export function runOption({ run, name, subject }: RunSummary): Option {
+  return [String(run), `${run}: ${name ?? subject}`];
 }
 
 export function jobTitle({ kind, name }: JobSummary): string {
@@ -74,47 +71,42 @@ export function jobTitle({ kind, name }: JobSummary): string {
 
 export function JobState({ state }: JobSummary): VNode {
   const isOfLab = state === "waiting" || state === "paused" || state === "cancelled";
-  return isOfLab ? <Badge kind="plain">{state}</Badge> : <Standing status={state} outcome={null} />;
+  return isOfLab ? <Badge text={state} /> : <Standing status={state} outcome={null} />;
 }
 
-function Jobs({ jobs }: RunList): VNode {
-  const rows = jobs.map((job) => [
+function Lists({ list, before }: { list: RunList; before: string | null }): VNode {
+  const { runs, more } = list;
+  const jobs = list.jobs.map((job) => [
     String(job.id),
     <a href={linkTo(["jobs", job.id])}>{jobTitle(job)}</a>,
     <JobState {...job} />,
     localTime(job.started),
   ]);
   return (
-    <Card>
-      <Table rows={[["Job", "Kind", "Standing", "Started"], ...rows]} align="rllR" />
-    </Card>
+    <>
+      <TableCard rows={[["Job", "Kind", "Standing", "Started"], ...jobs]} align="rllR" />
+      {runs.length === 0 &&
+        (before === null ? <NoRuns {...list} /> : <p>There is no run before {before}.</p>)}
+      <TableCard rows={[RUN_COLUMNS, ...runs.map(runRow)]} align="rllRrR">
+        {more && (
+          <p>
+            <a href={linkTo(["runs"], { before: runs.at(-1)?.run })}>Earlier runs</a>
+          </p>
+        )}
+      </TableCard>
+    </>
   );
 }
 
 export function RunsPage({ query }: Route): VNode {
   useTitle("Runs");
   const before = query.get("before");
-  const answer = useAnswer<RunList>(`runs${queryOf({ before })}`, {
-    repeatMs: () => 2000,
-  });
-  const data = answer.fresh ? answer.data : undefined;
+  const answer = useAnswer<RunList>(`runs${queryOf({ before })}`, { repeatMs: 2000 });
   return (
     <>
       <h1>Runs</h1>
       <Progress of={[answer]} />
-      {data !== undefined && data.jobs.length > 0 && <Jobs {...data} />}
-      {data?.runs.length === 0 &&
-        (before === null ? <NoRuns {...data} /> : <p>There is no run before {before}.</p>)}
-      {data !== undefined && data.runs.length > 0 && (
-        <Card>
-          <Table rows={[RUN_COLUMNS, ...data.runs.map(runRow)]} align="rllRrR" />
-          {data.more && (
-            <p>
-              <a href={linkTo(["runs"], { before: data.runs.at(-1)?.run })}>Earlier runs</a>
-            </p>
-          )}
-        </Card>
-      )}
+      {answer.fresh && answer.data !== undefined && <Lists list={answer.data} before={before} />}
     </>
   );
 }

@@ -1,4 +1,5 @@
-// The ways in which this page can be hosted. Only "archive" and "lab" have a server.
+// The ways in which this page can be hosted: by `serve` ("archive"), by `lab serve`, as a published
+// folder, or as a report file. Only the first two have a server.
 
 const KINDS = ["archive", "lab", "published", "file"] as const;
 

@@ -4,9 +4,10 @@ import type { ComponentChildren, VNode } from "preact";
 import { NONE, whole } from "../../results/wording/numbers.js";
 import { OUTCOME_WORDS } from "../../results/wording/verdict.js";
 import type { RoundView, TrainingView } from "../training-view.js";
-import { amendQuery, linkTo, useRoute } from "./browser.js";
-import { Chart } from "./chart.js";
-import { Badge, Card, Choice, Table } from "./parts.js";
+import { linkTo } from "./browser.js";
+import { Chart, eloLines } from "./chart.js";
+import { useChoice } from "./fields.js";
+import { Badge, Card, TableCard } from "./parts.js";
 
 const VERDICT_WORDS = {
   ...OUTCOME_WORDS,
@@ -14,15 +15,8 @@ const VERDICT_WORDS = {
 } as const;
 
 function Verdict({ round, running }: { round: RoundView; running: boolean }): VNode {
-  if (round.verdict === null) {
-    return running ? (
-      <Badge kind="running">{round.stage}</Badge>
-    ) : (
-      <Badge kind="plain">unfinished</Badge>
-    );
-  }
-  const { text, tone } = VERDICT_WORDS[round.verdict];
-  return <Badge kind={tone}>{text}</Badge>;
+  if (round.verdict !== null) return <Badge {...VERDICT_WORDS[round.verdict]} />;
+  return running ? <Badge tone="accent" text={round.stage} /> : <Badge text="unfinished" />;
 }
 
 /** Links to a run, or shows plain text if the run has not started or was deleted. */
@@ -45,13 +39,12 @@ function Rounds({ rounds, status, engine }: TrainingView): VNode {
   ]);
   const heading = ["Round", "Games", "Loss", "Test", "Elo in the test", `Elo against ${engine}`];
   return (
-    <Card title="Rounds">
-      <Table rows={[heading, ...rows]} align="rrrlLl" />
+    <TableCard title="Rounds" rows={[heading, ...rows]} align="rrrlLl">
       <p class="muted">
         Each test is against the best engine before it. The Elo against {engine} is from a match of
         its own. Intervals are 95%.
       </p>
-    </Card>
+    </TableCard>
   );
 }
 
@@ -63,22 +56,19 @@ function Strength({ strength: points, engine }: TrainingView): VNode | null {
         title={`Elo against ${engine}, with its 95% interval`}
         xLabel="round"
         x={points.map(({ round }) => round)}
-        lines={[
-          { label: "Elo", colour: "accent", dots: true, values: points.map(({ elo }) => elo) },
-          { label: "low", colour: "muted", guide: true, values: points.map(({ low }) => low) },
-          { label: "high", colour: "muted", guide: true, values: points.map(({ high }) => high) },
-        ]}
+        lines={eloLines(points, { dots: true })}
         band
       />
     </Card>
   );
 }
 
-/** The losses and the trainer's output of one round, by default the latest that has any. */
+/** Shows the losses and the trainer's output of one round. The default is the latest trained round. */
 function Training({ rounds, trainer }: TrainingView): VNode | null {
-  const asked = Number(useRoute().query.get("round"));
   const trained = rounds.filter(({ losses, output }) => losses.length > 0 || Boolean(output));
-  const chosen = trained.find(({ round }) => round === asked) ?? trained.at(-1);
+  const options = trained.map(({ round }) => String(round));
+  const [index, choice] = useChoice("Round", "round", options, trained.length - 1);
+  const chosen = trained[index];
   if (chosen === undefined) return null;
   const { round, losses, output } = chosen;
   const kinds = (["training", "validation"] as const).filter((kind) =>
@@ -86,14 +76,7 @@ function Training({ rounds, trainer }: TrainingView): VNode | null {
   );
   return (
     <Card>
-      {trained.length > 1 && (
-        <Choice
-          label="Round"
-          value={String(round)}
-          options={trained.map((other) => String(other.round))}
-          onChange={(value) => amendQuery({ round: value })}
-        />
-      )}
+      {choice}
       <div class="charts">
         {losses.length > 0 && (
           <Chart
@@ -122,7 +105,7 @@ function Training({ rounds, trainer }: TrainingView): VNode | null {
 export function TrainingRounds(job: TrainingView): VNode {
   return (
     <>
-      {job.rounds.length > 0 && <Rounds {...job} />}
+      <Rounds {...job} />
       <Strength {...job} />
       <Training {...job} />
     </>

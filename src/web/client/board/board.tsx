@@ -12,9 +12,7 @@ import {
   Diagram,
   piecesOf,
   SQUARES,
-  Trail,
   turnOf,
-  type LastMove,
   type Point,
 } from "./diagram.js";
 import { movesAlong, NOTHING_PICKED, pick, type Picking } from "./picking.js";
@@ -22,18 +20,9 @@ import { movesAlong, NOTHING_PICKED, pick, type Picking } from "./picking.js";
 interface BoardProps {
   readonly view: BoardView;
   readonly flipped: boolean;
-  /** Called with the user's move. It is undefined when it is not the user's turn. */
+  /** Called with the user's move. Pass `undefined` while the user may not move. */
   readonly onMove: ((text: string) => void) | undefined;
   readonly hint?: Square | MoveView;
-}
-
-function lastMoveOf(
-  { fens, moves }: Pick<BoardView, "fens" | "moves">,
-  ply: number,
-  animated: boolean,
-): LastMove | undefined {
-  const [move, before] = [moves[ply - 1], fens[ply - 1]];
-  return move === undefined || before === undefined ? undefined : { move, before, animated };
 }
 
 /** Returns the dark square that an arrow key moves to. Up and down follow a zigzag. */
@@ -136,18 +125,23 @@ export function Board({ view, flipped, onMove, hint }: BoardProps): VNode {
     ...[...targets].map((square) => mark(square, "target")),
   ];
   const shown = preview ?? (typeof hint === "object" ? hint : undefined);
-  const last = lastMoveOf(view, view.moves.length, dropped.current !== view.fens.at(-2));
+  const [move, before = ""] = [view.moves.at(-1), view.fens.at(-2)];
+  const submit = (): void => {
+    if (onMove === undefined || typed.trim() === "") return;
+    play(typed);
+    setTyped("");
+  };
 
   return (
     <div class="board-area">
       <Diagram
         fen={fen}
         flipped={flipped}
-        last={last}
+        last={move && { move, before, animated: dropped.current !== before }}
+        suggested={shown && [shown]}
         marks={marks}
         lifted={dragged && path[0] !== undefined ? { square: path[0], at: dragged } : undefined}
       >
-        {shown !== undefined && <Trail move={shown} flipped={flipped} kind="suggested" />}
         <g
           ref={squares}
           class="squares"
@@ -195,15 +189,7 @@ export function Board({ view, flipped, onMove, hint }: BoardProps): VNode {
           onCancel={reset}
         />
       )}
-      <form
-        class="row"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (onMove === undefined || typed.trim() === "") return;
-          play(typed);
-          setTyped("");
-        }}
-      >
+      <form class="row" onSubmit={submit}>
         <input
           aria-label="Type a move"
           placeholder="or type a move, such as 32-28"

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { MoveView } from "../../board-view.js";
-import { Diagram, Trail } from "./diagram.js";
+import { Diagram } from "./diagram.js";
 
 interface CaptureChoiceProps {
   readonly fen: string;
@@ -12,7 +12,7 @@ interface CaptureChoiceProps {
   readonly onCancel: () => void;
 }
 
-/** Lets the user choose between captures. Each has its own diagram, because a touch screen has no hover. */
+/** Lets the user choose between captures. Each capture has its own diagram, because a touch screen has no hover. */
 export function CaptureChoice(props: CaptureChoiceProps): VNode {
   const { fen, flipped, rivals, onPreview, onPlay, onCancel } = props;
   const list = useRef<HTMLDivElement>(null);
@@ -37,9 +37,7 @@ export function CaptureChoice(props: CaptureChoiceProps): VNode {
           onMouseEnter={() => onPreview(move)}
         >
           <div aria-hidden="true">
-            <Diagram fen={fen} flipped={flipped}>
-              <Trail move={move} flipped={flipped} kind="suggested" />
-            </Diagram>
+            <Diagram fen={fen} flipped={flipped} suggested={[move]} />
           </div>
           {[move.from, ...move.route].join("x")}
         </button>

@@ -1,4 +1,4 @@
-// The board as a picture. Each square is one unit of the drawing.
+// Draws a position as SVG. Each square is one unit wide and one unit high.
 
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -15,7 +15,7 @@ interface Piece {
   readonly king: boolean;
 }
 
-/** Reads a FEN as the server writes it. */
+/** Reads the pieces from a FEN that lists every square, as the server writes it, with no ranges. */
 export function piecesOf(fen: string): Map<Square, Piece> {
   const [, white = "", black = ""] = fen.split(":");
   const side = (list: string, colour: Colour): [Square, Piece][] =>
@@ -44,15 +44,8 @@ export function cornerOf(square: Square, flipped: boolean): Point {
   return [columnOf(seen), rowOf(seen)];
 }
 
-function Disc({
-  piece,
-  at: [x, y],
-  state = "",
-}: {
-  piece: Piece;
-  at: Point;
-  state?: string;
-}): VNode {
+function Disc({ piece, at, state }: { piece: Piece; at: Point; state: string }): VNode {
+  const [x, y] = at;
   return (
     <g
       class={`piece ${piece.colour} ${state}`}
@@ -69,15 +62,7 @@ function Disc({
   );
 }
 
-export function Trail({
-  move,
-  flipped,
-  kind,
-}: {
-  move: Pick<MoveView, "from" | "route" | "captures">;
-  flipped: boolean;
-  kind: string;
-}): VNode {
+function Trail({ move, flipped, kind }: { move: MoveView; flipped: boolean; kind: string }): VNode {
   const centre = (square: Square): Point => {
     const [x, y] = cornerOf(square, flipped);
     return [x + 0.5, y + 0.5];
@@ -97,7 +82,7 @@ export function Trail({
   );
 }
 
-export interface LastMove {
+interface LastMove {
   readonly move: MoveView;
   /** The FEN of the position before the move. */
   readonly before: string;
@@ -121,24 +106,21 @@ function useJumps(last: LastMove | undefined, fen: string): number | undefined {
   return jumps <= total ? jumps : undefined;
 }
 
-export interface DiagramProps {
+interface DiagramProps {
   readonly fen: string;
   readonly flipped?: boolean;
   readonly last?: LastMove;
+  /** Moves to draw as arrows over the pieces. */
+  readonly suggested?: readonly MoveView[];
+  /** The piece that the user is dragging. */
   readonly lifted?: { readonly square: Square; readonly at: Point };
   /** Marks to draw on the squares, under the pieces. */
   readonly marks?: ComponentChildren;
   readonly children?: ComponentChildren;
 }
 
-export function Diagram({
-  fen,
-  flipped = false,
-  last,
-  lifted,
-  marks,
-  children,
-}: DiagramProps): VNode {
+export function Diagram(props: DiagramProps): VNode {
+  const { fen, flipped = false, last, suggested, lifted, marks, children } = props;
   const jumps = useJumps(last, fen);
   const moving = jumps === undefined ? undefined : last;
   const pieces = piecesOf(moving?.before ?? fen);
@@ -190,6 +172,9 @@ export function Diagram({
           state={stop === undefined ? "" : "moving"}
         />
       )}
+      {suggested?.map((move) => (
+        <Trail move={move} flipped={flipped} kind="suggested" />
+      ))}
       {children}
     </svg>
   );

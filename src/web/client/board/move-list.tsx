@@ -4,17 +4,16 @@ import type { BoardView } from "../../board-view.js";
 import { turnOf } from "./diagram.js";
 
 interface MoveListProps {
-  readonly view: Pick<BoardView, "fens" | "moves">;
-  readonly ply: number;
+  readonly view: BoardView | undefined;
   readonly onPick?: (ply: number) => void;
 }
 
-export function MoveList({ view: { fens, moves }, ply, onPick }: MoveListProps): VNode | null {
+export function MoveList({ view, onPick }: MoveListProps): VNode | null {
+  const { fens = [], moves = [] } = view ?? {};
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const current = list.current?.querySelector<HTMLElement>("[aria-current]");
-    list.current?.scrollTo({ top: (current?.offsetTop ?? 0) - list.current.clientHeight / 2 });
-  }, [ply]);
+    list.current?.scrollTo({ top: list.current.scrollHeight });
+  }, [moves.length]);
   if (moves.length === 0) return null;
 
   const skipped = turnOf(fens[0] ?? "W") === "white" ? 0 : 1;
@@ -26,7 +25,7 @@ export function MoveList({ view: { fens, moves }, ply, onPick }: MoveListProps):
         <button
           tabIndex={-1}
           disabled={onPick === undefined}
-          aria-current={index + 1 === ply ? "step" : undefined}
+          aria-current={index + 1 === moves.length ? "step" : undefined}
           onClick={() => onPick?.(index + 1)}
         >
           {text}

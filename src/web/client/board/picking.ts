@@ -1,4 +1,5 @@
-// The state of entering a move by clicking squares: either only its destination, or each jump in turn.
+// Turns clicks on squares into a move. After clicking a piece, the user clicks either its
+// destination, or each square on which it lands.
 
 import type { Square } from "../../../rules/squares.js";
 import type { LegalMove } from "../../board-view.js";
@@ -22,8 +23,8 @@ export function movesAlong(legal: readonly LegalMove[], path: readonly Square[])
 
 /**
  * Handles a click on `square`, and returns a partial move or the text of a complete move. A move is
- * complete only when it is unambiguous. Squares that fit no move also return text, so that the
- * server can explain why it is illegal.
+ * complete when only one legal move fits the clicks. If no legal move fits, the clicked squares are
+ * also returned as text, so that the server can explain why that move is illegal.
  */
 export function pick(
   legal: readonly LegalMove[],

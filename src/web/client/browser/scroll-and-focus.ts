@@ -44,7 +44,7 @@ export function useScrollMemory(): void {
   }, [key]);
 }
 
-/** When the focused control leaves the page, the focus goes to the board, or else to the page's start. */
+/** When the focused control is removed, moves the focus to the board, or else to the start of the page. */
 export function useFocusKeeper(): void {
   useEffect(() => {
     let focused: EventTarget | null = null;

@@ -1,8 +1,9 @@
-// State that is kept in the browser's storage. Tabs share it, so no tab may save a stale copy.
+// State that is kept in the browser's storage. All tabs share that storage, so a tab must not
+// overwrite it with an outdated copy.
 
 import { useEffect, useState } from "preact/hooks";
 
-/** `localStorage` is shared by all tabs, and `sessionStorage` is one tab's own. */
+/** `localStorage` is shared by all tabs, and each tab has its own `sessionStorage`. */
 type StorageName = "localStorage" | "sessionStorage";
 type Check<T> = (value: unknown) => value is T;
 

@@ -1,33 +1,27 @@
-// oxlint-disable-next-line import/no-unassigned-import -- the bundler gathers the style sheet
-import "./explanation.css";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import type { MoveStretch } from "../../../analysis/explain/explanation.js";
 import type { ExplainedTable } from "../../../analysis/explain/wording.js";
 import type { Report } from "../../../results/report.js";
 import { counted } from "../../../results/wording/numbers.js";
 import { PLAYER_OUTCOMES } from "../../../store/finding/game-filters.js";
 import type { ExplanationView, PairingView } from "../../explanation-view.js";
+import type { RunView } from "../../run-view.js";
 import { ask, useLoaded } from "../api.js";
-import { amendQuery, linkTo, useRoute } from "../browser.js";
+import { linkTo } from "../browser.js";
 import { Chart, type Line } from "../chart.js";
-import { GamesLink } from "../games/games-link.js";
-import { Button, Card, Choice, Progress, Table } from "../parts.js";
-import { HAS_SERVER, SITE } from "../site.js";
+import { useChoice } from "../fields.js";
+import { GamesLink, LinkedRun } from "../games/games-link.js";
+import { Button, Card, Progress, Table } from "../parts.js";
+import { HAS_SERVER } from "../site.js";
 
 /** A run with more games is explained only on request, because every game must be read. */
 const MAX_UNASKED_GAMES = 20_000;
 
-type LinkTo = (number: number, ply: number) => string;
-
-function Figures({
-  title,
-  rows,
-  align,
-  moments,
-  games,
-  link,
-}: ExplainedTable & { link?: LinkTo }): VNode {
+/** Shows a table, with links to the games of the stored pairing that its cells refer to. */
+function Figures({ table, pairing }: { table: ExplainedTable; pairing: number }): VNode {
+  const { title, rows, align, moments, games } = table;
+  const run = useContext(LinkedRun);
   const linked = rows.map(([game, move, ...rest], index) => {
     const filter = games?.[index - 1];
     // A static site cannot filter games by opening, so it has no links with that filter.
@@ -43,8 +37,9 @@ function Figures({
       return [game, ...counts];
     }
     const moment = moments?.[index - 1];
-    const href = moment && link?.(moment.number, moment.ply - 1);
-    return [game, href === undefined ? move : <a href={href}>{move}</a>, ...rest];
+    if (!moment || run === undefined) return [game, move, ...rest];
+    const href = linkTo(["games", run, pairing, moment.number], { ply: moment.ply - 1 });
+    return [game, <a href={href}>{move}</a>, ...rest];
   });
   return (
     <div>
@@ -69,14 +64,12 @@ function Effort({
   return <Chart title={title} xLabel="from move" x={x} lines={lines} height={160} />;
 }
 
-/** Shows an explanation. `report` is absent in a standalone file, which has no games to link to. */
-function Explained({ view, report }: { view: ExplanationView; report?: Report }): VNode {
-  const asked = useRoute().query.get("explained");
-  const pairing = view.pairings.find(({ number }) => String(number) === asked) ?? view.pairings[0];
+function Explained({ view, report }: { view: ExplanationView; report: Report }): VNode {
+  const options = view.pairings.map(({ number, title }) => [String(number), title] as const);
+  const [index, choice] = useChoice("Pairing to explain", "explained", options);
+  const pairing = view.pairings[index];
   // The games of an import are all stored in one pairing.
-  const stored = report?.settings.kind === "import" ? 0 : (pairing?.number ?? 0);
-  const link: LinkTo | undefined =
-    report && ((number, ply) => linkTo(["games", report.run, stored, number], { ply }));
+  const stored = report.settings.kind === "import" ? 0 : (pairing?.number ?? 0);
   return (
     <>
       {view.findings.length > 0 && (
@@ -90,18 +83,11 @@ function Explained({ view, report }: { view: ExplanationView; report?: Report })
       {pairing !== undefined && (
         <details class="explained">
           <summary>The figures behind this</summary>
-          {view.pairings.length > 1 && (
-            <Choice
-              label="Pairing to explain"
-              value={String(pairing.number)}
-              options={view.pairings.map(({ number, title }) => [String(number), title] as const)}
-              onChange={(explained) => amendQuery({ explained })}
-            />
-          )}
+          {choice}
           {pairing.remark !== "" && <p class="muted">{pairing.remark}</p>}
           <div class="figures">
             {pairing.tables.map((table) => (
-              <Figures {...table} link={link} />
+              <Figures table={table} pairing={stored} />
             ))}
             <Effort title="Depth through the game" efforts={pairing.efforts} figure="meanDepth" />
             <Effort title="Milliseconds for a move" efforts={pairing.efforts} figure="meanMoveMs" />
@@ -136,21 +122,15 @@ function Asked({ report }: { report: Report }): VNode {
   );
 }
 
-/** A standalone file passes its explanation as `written`. A live page requests it from the server. */
-export function Explanation({
-  report,
-  written,
-}: {
-  report: Report;
-  written?: ExplanationView;
-}): VNode | null {
-  if (report.games === 0) return null;
+/** A standalone file contains its explanation. A page with a server requests the explanation. */
+export function Explanation({ report, explanation }: RunView): VNode | null {
+  if (report.games === 0 || (explanation === undefined && !HAS_SERVER)) return null;
   return (
     <Card title="Why games were lost">
-      {written === undefined ? (
+      {explanation === undefined ? (
         <Asked report={report} />
       ) : (
-        <Explained view={written} report={SITE === "file" ? undefined : report} />
+        <Explained view={explanation} report={report} />
       )}
     </Card>
   );

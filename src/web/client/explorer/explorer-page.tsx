@@ -1,5 +1,3 @@
-// oxlint-disable import/no-unassigned-import -- the bundler gathers the style sheet from here
-import "./explorer.css";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { counted } from "../../../results/wording/numbers.js";
@@ -9,8 +7,9 @@ import { ask, useAction, useAnswer, useStateOf } from "../api.js";
 import { Board } from "../board/board.js";
 import { MoveList } from "../board/move-list.js";
 import { amendQuery, linkTo, queryOf, useTitle, type Route } from "../browser.js";
-import { Button, Card, Choice, Progress, Table } from "../parts.js";
-import { NoRuns, type RunList } from "../runs-page.js";
+import { Choice, Field } from "../fields.js";
+import { Button, Card, Loaded, Progress, TableCard } from "../parts.js";
+import { NoRuns, runOption, type RunList } from "../runs-page.js";
 import { MoveTable } from "./move-table.js";
 
 /** The explorer's URL parameters, except `flipped`, which the server does not need. */
@@ -41,25 +40,12 @@ interface ChoicesProps {
 }
 
 function Choices({ asked, runs, players, onChange }: ChoicesProps): VNode {
-  const known = runs
-    .filter(({ games }) => games > 0)
-    .map(({ run, name, subject }) => [String(run), `${run}: ${name ?? subject}`] as const);
-  const unlisted = asked.run === "" || known.some(([id]) => id === asked.run) ? [] : [asked.run];
-  const field = (name: "engine" | "fen", placeholder: string, also: Partial<Asked>): VNode => (
-    <input
-      key={asked[name]}
-      list={name === "engine" ? "players" : undefined}
-      placeholder={placeholder}
-      defaultValue={asked[name]}
-      onChange={(event) => onChange({ [name]: event.currentTarget.value.trim(), ...also })}
-    />
-  );
   return (
     <div class="fields">
       <Choice
         label="Run"
         value={asked.run}
-        options={[["", "all"], ...unlisted, ...known]}
+        options={[["", "all"], ...runs.filter(({ games }) => games > 0).map(runOption)]}
         onChange={(run) => onChange({ run, engine: "", colour: "" })}
       />
       <Choice
@@ -68,25 +54,26 @@ function Choices({ asked, runs, players, onChange }: ChoicesProps): VNode {
         options={[["", "the latest"], ...VARIANTS]}
         onChange={(variant) => onChange({ variant, moves: "" })}
       />
-      <label>
-        <span>Player</span>
-        {field("engine", "any", {})}
-        <datalist id="players">
-          {players.map((name) => (
-            <option value={name} />
-          ))}
-        </datalist>
-      </label>
+      <Field
+        label="Player"
+        placeholder="any"
+        value={asked.engine}
+        offers={players}
+        onChange={(name) => onChange({ engine: name.trim() })}
+      />
       <Choice
         label="That player's colour"
         value={asked.colour}
         options={asked.engine === "" ? [["", "either"]] : [["", "either"], "white", "black"]}
         onChange={(colour) => onChange({ colour })}
       />
-      <label class="whole">
-        <span>First position</span>
-        {field("fen", "the usual start, or a FEN", { moves: "" })}
-      </label>
+      <Field
+        label="First position"
+        class="whole"
+        placeholder="the usual start, or a FEN"
+        value={asked.fen}
+        onChange={(fen) => onChange({ fen: fen.trim(), moves: "" })}
+      />
     </div>
   );
 }
@@ -100,9 +87,9 @@ function Games({ view, asked: { engine, colour } }: { view: ExplorerView; asked:
     <span class="result">{result}</span>,
     date ?? "",
   ]);
+  const title = latest.length < view.games ? "The latest games" : "The games";
   return (
-    <Card title={latest.length < view.games ? "The latest games" : "The games"}>
-      <Table rows={[["White – Black", "Result", "Date"], ...rows]} align="llR" />
+    <TableCard title={title} rows={[["White – Black", "Result", "Date"], ...rows]} align="llR">
       <div class="row">
         {runs.slice(0, MAX_RUN_LINKS).map(({ run, games }) => (
           <a class="button" href={linkTo(["games"], { run, fen, engine, colour })}>
@@ -115,7 +102,7 @@ function Games({ view, asked: { engine, colour } }: { view: ExplorerView; asked:
           </span>
         )}
       </div>
-    </Card>
+    </TableCard>
   );
 }
 
@@ -183,9 +170,7 @@ function Explorer({ query, runs }: Route & Pick<RunList, "runs">): VNode {
             <MoveTable exploration={view} onPlay={play} onPoint={setPointed} />
           )}
           <div class="explored-line">
-            {view !== undefined && (
-              <MoveList view={view.board} ply={view.board.moves.length} onPick={backTo} />
-            )}
+            <MoveList view={view?.board} onPick={backTo} />
           </div>
         </Card>
         {view !== undefined && view.games > 0 && <Games view={view} asked={asked} />}
@@ -199,15 +184,15 @@ function Explorer({ query, runs }: Route & Pick<RunList, "runs">): VNode {
 
 export function ExplorerPage(route: Route): VNode {
   useTitle("Explore");
-  const list = useAnswer<RunList>("runs");
+  const answer = useAnswer<RunList>("runs");
   return (
     <>
       <h1>Explore</h1>
-      <Progress of={[list]} />
-      {list.data?.runs.length === 0 && <NoRuns {...list.data} />}
-      {list.data !== undefined && list.data.runs.length > 0 && (
-        <Explorer {...route} runs={list.data.runs} />
-      )}
+      <Loaded answer={answer}>
+        {(list) =>
+          list.runs.length === 0 ? <NoRuns {...list} /> : <Explorer {...route} runs={list.runs} />
+        }
+      </Loaded>
     </>
   );
 }

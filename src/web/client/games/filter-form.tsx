@@ -5,12 +5,9 @@ import { whole } from "../../../results/wording/numbers.js";
 import { PAIR_WORDS } from "../../../store/finding/game-filters.js";
 import type { GamePage } from "../../game-views.js";
 import { amendQuery } from "../browser.js";
-import { Choice } from "../parts.js";
+import { Choice, Field, type FieldAttributes, type Option } from "../fields.js";
 import { changed, wordsFor, type Filter, type FilterName } from "./filter.js";
 
-type Options = Parameters<typeof Choice>[0]["options"];
-
-const ANY = ["", "any"] as const;
 const ENDINGS = Object.entries(REASONS).map(([reason, { words }]) => [reason, words] as const);
 const TYPING_PAUSE_MS = 250;
 
@@ -25,15 +22,13 @@ function Search({ words }: { words: string }): VNode {
     return () => clearTimeout(timer);
   }, [typed]);
   return (
-    <label>
-      <span>Search names</span>
-      <input
-        type="search"
-        placeholder="part of a name"
-        value={typed ?? words}
-        onInput={(event) => setTyped(event.currentTarget.value)}
-      />
-    </label>
+    <Field
+      label="Search names"
+      type="search"
+      placeholder="part of a name"
+      value={typed ?? words}
+      onInput={setTyped}
+    />
   );
 }
 
@@ -53,30 +48,32 @@ export function FilterForm({ filter, page, onChange, children }: FilterFormProps
   const { players = [], playerCount = 0 } = known.current ?? {};
   const set = (name: FilterName, value: string): void => onChange(changed(filter, name, value));
 
-  const choice = (name: FilterName, label: string, options: Options): VNode => (
+  const choice = (
+    name: FilterName,
+    label: string,
+    options: readonly Option[],
+    unset = "any",
+  ): VNode => (
     <Choice
       label={label}
       value={filter[name] ?? ""}
-      options={[ANY, ...options]}
+      options={[["", unset], ...options]}
       onChange={(value) => set(name, value)}
     />
   );
-  const field = (name: FilterName, label: string, attributes: Record<string, string>): VNode => (
-    <label>
-      <span>{label}</span>
-      <input
-        {...attributes}
-        defaultValue={filter[name] ?? ""}
-        key={filter[name]}
-        onChange={(event) => set(name, event.currentTarget.value)}
-      />
-    </label>
+  const field = (name: FilterName, label: string, attributes: FieldAttributes): VNode => (
+    <Field
+      {...attributes}
+      label={label}
+      value={filter[name] ?? ""}
+      onChange={(value) => set(name, value)}
+    />
   );
   /** A drop-down list if the server sent all the players, and a text field if there are too many. */
   const player = (name: "engine" | "opponent", label: string): VNode =>
     players.length === playerCount
-      ? choice(name, label, [...new Set([...players, filter[name] ?? []].flat())])
-      : field(name, `${label}: type any of ${whole(playerCount)} names`, { list: "players" });
+      ? choice(name, label, players)
+      : field(name, `${label}: type any of ${whole(playerCount)} names`, { offers: players });
 
   const sided = filter.engine !== undefined;
   const result = choice("result", "Result", ["2-0", "1-1", "0-2", "*"]);
@@ -107,31 +104,16 @@ export function FilterForm({ filter, page, onChange, children }: FilterFormProps
           {field("since", "Since", { placeholder: "YYYY-MM-DD" })}
           {field("until", "Until", { placeholder: "YYYY-MM-DD" })}
           {choice("forfeits", "Forfeits", [["true", "only forfeits"]])}
-          <Choice
-            label="Games not counted"
-            value={filter.uncounted ?? ""}
-            options={[
-              ["", "left out"],
-              ["true", "included"],
-            ]}
-            onChange={(value) => set("uncounted", value)}
-          />
+          {choice("uncounted", "Games not counted", [["true", "included"]], "left out")}
         </div>
       )}
-      {players.length < playerCount && (
-        <datalist id="players">
-          {players.map((name) => (
-            <option value={name} />
-          ))}
-        </datalist>
-      )}
-      <div class="chips">
+      <div class="row chips">
         <button class="plain" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
           {expanded ? "Fewer filters" : "More filters"}
         </button>
         {others.map(([name, words]) => (
           <button class="chip" aria-label={`Remove: ${words}`} onClick={() => set(name, "")}>
-            <span>{words}</span> ×
+            <span class="clipped">{words}</span> ×
           </button>
         ))}
         {Object.keys(filter).length > 0 && (

@@ -1,5 +1,5 @@
-// The filter of a game list, as stored in the URL. A game's URL keeps the filter of the list that
-// it came from.
+// The filter of a game list, as stored in the URL. The URL of a game also holds the filter of the
+// list from which the user opened that game.
 
 import type { GameFilter } from "../../../store/finding/filter.js";
 import { FILTERS, NEED_ENGINE } from "../../../store/finding/game-filters.js";

@@ -7,7 +7,7 @@ import { linkTo } from "../browser.js";
 export const LinkedRun = createContext<number | undefined>(undefined);
 
 interface GamesLinkProps {
-  /** The filter for the linked list. Each field must have a single value. */
+  /** The filter for the linked list. A field must not hold an array of values. */
   readonly filter?: GameFilter;
   /** The number of matching games. With 0, plain text is shown instead of a link. */
   readonly count?: number;

@@ -4,8 +4,9 @@ import { counted, whole } from "../../../results/wording/numbers.js";
 import type { GamePage } from "../../game-views.js";
 import { ask, useAnswer, useLoaded, type Answer } from "../api.js";
 import { linkTo, queryOf, useTitle, type Route } from "../browser.js";
-import { Card, Choice, Progress } from "../parts.js";
-import { NoRuns, type RunList } from "../runs-page.js";
+import { Choice } from "../fields.js";
+import { Card, Loaded, Progress } from "../parts.js";
+import { NoRuns, runOption, type RunList } from "../runs-page.js";
 import { FilterForm } from "./filter-form.js";
 import { filterIn, type Filter } from "./filter.js";
 import { GameTable } from "./game-table.js";
@@ -17,7 +18,7 @@ function hasGames({ games, status }: RunList["runs"][number]): boolean {
   return games > 0 || status === "failed";
 }
 
-/** Loads the latest runs that have games: at least `pages` pages, and more until one is found. */
+/** Loads the latest runs that have games. It reads `pages` pages of runs, and more if no run in them has games. */
 function useRuns(pages: number): Answer<RunList> {
   const load = async (left: AbortSignal): Promise<RunList> => {
     let list = await ask<RunList>("runs");
@@ -28,7 +29,7 @@ function useRuns(pages: number): Answer<RunList> {
     }
     return { ...list, runs: list.runs.filter(hasGames) };
   };
-  return useLoaded(pages, load, () => REFRESH_MS * pages);
+  return useLoaded(pages, load, REFRESH_MS * pages);
 }
 
 interface PagerProps {
@@ -51,7 +52,7 @@ function Pager({ run, filter, page }: PagerProps): VNode {
   );
   const paged = games.length < count;
   return (
-    <div class="pager">
+    <div class="row pager">
       <p>
         {paged && games.length > 0 && `${whole(offset + 1)}–${whole(offset + games.length)} of `}
         <strong>{counted(count, "game")}</strong>
@@ -77,14 +78,10 @@ function Selection({ runs, run, query, onEarlierRuns }: SelectionProps): VNode {
   const filter = filterIn(query);
   const games = `runs/${encodeURIComponent(run)}/games`;
   const answer = useAnswer<GamePage>(games + queryOf({ ...filter, after: query.get("after") }), {
-    repeatMs: () => REFRESH_MS,
+    repeatMs: REFRESH_MS,
   });
   // The previous games stay visible, dimmed, while new ones load, but are hidden if loading fails.
   const page = answer.fresh || answer.error === undefined ? answer.data : undefined;
-  const known = (runs.data?.runs ?? []).map(
-    (summary) =>
-      [String(summary.run), `${summary.run}: ${summary.name ?? summary.subject}`] as const,
-  );
   return (
     <>
       <Card>
@@ -96,7 +93,7 @@ function Selection({ runs, run, query, onEarlierRuns }: SelectionProps): VNode {
           <Choice
             label="Run"
             value={run}
-            options={known.some(([id]) => id === run) ? known : [run, ...known]}
+            options={runs.data?.runs.map(runOption) ?? []}
             onChange={(value) => location.assign(linkTo(["games"], { run: value }))}
           />
         </FilterForm>
@@ -155,10 +152,7 @@ export function GamesPage({ path, query }: Route): VNode {
         )}
       </div>
       {run === undefined ? (
-        <>
-          <Progress of={[runs]} />
-          {runs.data !== undefined && <NoRuns {...runs.data} />}
-        </>
+        <Loaded answer={runs}>{(list) => <NoRuns {...list} />}</Loaded>
       ) : (
         <Selection runs={runs} run={run} query={query} onEarlierRuns={() => setPages(pages + 1)} />
       )}

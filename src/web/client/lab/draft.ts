@@ -4,8 +4,16 @@ import { parse, stringify } from "smol-toml";
 import { whole } from "../../../results/wording/numbers.js";
 import { sprtLength } from "../../../stats/sprt-length.js";
 
-const LIMIT_KEYS = ["tc", "nodes", "depth", "movetime"] as const;
-const LENGTH_KEYS = ["sprt", "games"] as const;
+/** The form's label for each key of a run file that it can edit. */
+type Labels = Readonly<Record<string, string>>;
+
+export const LIMIT_LABELS: Labels = {
+  tc: "Clock",
+  nodes: "Nodes",
+  depth: "Depth",
+  movetime: "Seconds a move",
+};
+export const LENGTH_LABELS: Labels = { sprt: "SPRT bounds", games: "Games" };
 
 export interface DraftStage {
   readonly limitKey: string;
@@ -47,7 +55,7 @@ export function ancestorOf(base: string, patch: string): string {
   return `${base}...${patch}`;
 }
 
-/** Replaces one engine. If the base is the common ancestor, it is updated for the new patch branch. */
+/** Replaces one engine. A base such as `main...patch` is rewritten when the patch branch changes. */
 export function withEngine(
   engines: readonly DraftEngine[],
   seat: number,
@@ -101,9 +109,9 @@ function isPlain(value: unknown): value is string | number {
 
 function stageOf(table: object): DraftStage | undefined {
   const entries = Object.entries(table);
-  const among = (keys: readonly string[]): [string, unknown] =>
-    entries.find(([key]) => keys.includes(key)) ?? ["", undefined];
-  const [[limitKey, limit], [lengthKey, length]] = [among(LIMIT_KEYS), among(LENGTH_KEYS)];
+  const among = (labels: Labels): [string, unknown] =>
+    entries.find(([key]) => Object.hasOwn(labels, key)) ?? ["", undefined];
+  const [[limitKey, limit], [lengthKey, length]] = [among(LIMIT_LABELS), among(LENGTH_LABELS)];
   if (entries.length !== 2 || !isPlain(limit) || !isPlain(length)) return undefined;
   return { limitKey, limit: String(limit), lengthKey, length: String(length) };
 }

@@ -1,27 +1,34 @@
-import type { ComponentChildren, VNode } from "preact";
+import type { VNode } from "preact";
 import type { LabView, TestList, TestView } from "../../../lab/views.js";
 import { millions, whole } from "../../../results/wording/numbers.js";
+import { useAnswer } from "../api.js";
 import { linkTo, queryOf, useTitle, type Route } from "../browser.js";
-import { Card, Progress, Table } from "../parts.js";
-import { useLive } from "./live.js";
-import { TestRow } from "./test-row.js";
+import { Card, Loaded, Table } from "../parts.js";
+import { LIVE, TestRow } from "./test-row.js";
 import { SignOut, useVisitor } from "./visitor.js";
 
 interface TestsProps {
   readonly title: string;
   readonly tests: readonly TestView[];
   readonly onChange: () => void;
-  readonly children?: ComponentChildren;
+  /** The text of a link to the list of all tests, or `false` for no link. */
+  readonly more?: string | false;
+  /** The linked list has only the tests before this one. */
+  readonly before?: number;
 }
 
-function Tests({ title, tests, onChange, children }: TestsProps): VNode {
+function Tests({ title, tests, onChange, more, before }: TestsProps): VNode {
   return (
     <Card title={title}>
       {tests.length === 0 && <p class="muted">None.</p>}
       {tests.map((test) => (
         <TestRow key={test.test} test={test} onChange={onChange} />
       ))}
-      {children}
+      {more && (
+        <p>
+          <a href={linkTo(["lab", "all"], { before })}>{more}</a>
+        </p>
+      )}
     </Card>
   );
 }
@@ -58,60 +65,47 @@ function Heading({ title }: { title: string }): VNode {
   );
 }
 
+function Queue({ lab, onChange }: { lab: LabView; onChange: () => void }): VNode {
+  const { trouble, running, waiting, waitingCount, ended } = lab;
+  const unlisted = waitingCount > waiting.length && `${whole(waitingCount - waiting.length)} more`;
+  const all = ended.length > 0 && "All tests";
+  return (
+    <>
+      {trouble !== null && <p class="remark bad">{trouble}</p>}
+      <Tests title="Running" tests={running} onChange={onChange} />
+      <Tests title="Waiting" tests={waiting} onChange={onChange} more={unlisted} />
+      <Tests title="Finished" tests={ended} onChange={onChange} more={all} />
+      <Workers {...lab} />
+    </>
+  );
+}
+
 export function LabPage(): VNode {
-  const [answer, onChange] = useLive<LabView>("lab/queue");
-  const lab = answer.data;
+  const answer = useAnswer<LabView>("lab/queue", LIVE);
   return (
     <>
       <Heading title="Lab" />
-      {(lab === undefined || answer.error !== undefined) && <Progress of={[answer]} />}
-      {lab !== undefined && (
-        <>
-          {lab.trouble !== null && <p class="remark bad">{lab.trouble}</p>}
-          <Tests title="Running" tests={lab.running} onChange={onChange} />
-          <Tests title="Waiting" tests={lab.waiting} onChange={onChange}>
-            {lab.waitingCount > lab.waiting.length && (
-              <p>
-                <a href={linkTo(["lab", "all"])}>
-                  {whole(lab.waitingCount - lab.waiting.length)} more
-                </a>
-              </p>
-            )}
-          </Tests>
-          <Tests title="Finished" tests={lab.ended} onChange={onChange}>
-            {lab.ended.length > 0 && (
-              <p>
-                <a href={linkTo(["lab", "all"])}>All tests</a>
-              </p>
-            )}
-          </Tests>
-          <Workers {...lab} />
-        </>
-      )}
+      <Loaded answer={answer}>{(lab) => <Queue lab={lab} onChange={answer.reload} />}</Loaded>
     </>
   );
 }
 
 export function AllTestsPage({ query }: Route): VNode {
-  const [answer, onChange] = useLive<TestList>(
-    `lab/tests${queryOf({ before: query.get("before") })}`,
-  );
-  const list = answer.data;
+  const answer = useAnswer<TestList>(`lab/tests${queryOf({ before: query.get("before") })}`, LIVE);
   return (
     <>
       <Heading title="All tests" />
-      {(list === undefined || answer.error !== undefined) && <Progress of={[answer]} />}
-      {list !== undefined && (
-        <Tests title="Latest first" tests={list.tests} onChange={onChange}>
-          {list.more && (
-            <p>
-              <a href={linkTo(["lab", "all"], { before: list.tests.at(-1)?.test })}>
-                Earlier tests
-              </a>
-            </p>
-          )}
-        </Tests>
-      )}
+      <Loaded answer={answer}>
+        {({ tests, more }) => (
+          <Tests
+            title="Latest first"
+            tests={tests}
+            onChange={answer.reload}
+            more={more && "Earlier tests"}
+            before={tests.at(-1)?.test}
+          />
+        )}
+      </Loaded>
     </>
   );
 }

@@ -2,11 +2,12 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Catalogue } from "../../../lab/catalogue.js";
 import type { TestDetails } from "../../../lab/views.js";
-import { ask, useAction, useAnswer, useLoaded } from "../api.js";
+import { ask, useAction, useAnswer } from "../api.js";
 import { linkTo, useTitle, type Route } from "../browser.js";
+import { Field } from "../fields.js";
 import { Card, Progress } from "../parts.js";
 import { ancestorOf, draftOf, fileOf, PRESETS, type Draft } from "./draft.js";
-import { Field, TestFields } from "./test-fields.js";
+import { TestFields } from "./test-fields.js";
 import { SignIn, useVisitor } from "./visitor.js";
 
 const TRUNKS = new Set(["main", "master"]);
@@ -37,8 +38,7 @@ function TestForm({ catalogue, copied }: { catalogue: Catalogue; copied?: TestDe
   const [priority, setPriority] = useState("0");
   const file = typeof draft === "string" ? draft : fileOf(draft);
   const action = useAction([file, priority]);
-  const submit = (event: Event): void => {
-    event.preventDefault();
+  const submit = (): void => {
     if (action.waiting !== undefined) return;
     action.run("Submitting…", async (left) => {
       const { test } = await ask<TestDetails>("lab/tests", { file, priority });
@@ -83,8 +83,8 @@ function TestForm({ catalogue, copied }: { catalogue: Catalogue; copied?: TestDe
 function ForMembers({ copy }: { copy: string | null }): VNode {
   useTitle("New test");
   const catalogue = useAnswer<Catalogue>("lab/catalogue");
-  const path = `lab/tests/${encodeURIComponent(copy ?? "")}`;
-  const copied = useLoaded(path, copy === null ? undefined : () => ask<TestDetails>(path));
+  const path = copy === null ? undefined : `lab/tests/${encodeURIComponent(copy)}`;
+  const copied = useAnswer<TestDetails>(path);
   return (
     <>
       <h1>{copy === null ? "New test" : `New test, from test ${copy}`}</h1>

@@ -1,49 +1,18 @@
 import type { VNode } from "preact";
-import { useId } from "preact/hooks";
 import type { Catalogue } from "../../../lab/catalogue.js";
 import { LIMITS } from "../../../input/limits.js";
-import { Choice } from "../parts.js";
+import { Choice, Field } from "../fields.js";
 import {
   ancestorOf,
   estimateOf,
+  LENGTH_LABELS,
+  LIMIT_LABELS,
   PRESETS,
   withEngine,
   type Draft,
   type DraftEngine,
   type DraftStage,
 } from "./draft.js";
-
-interface FieldProps {
-  readonly label: string;
-  readonly value: string;
-  readonly hint?: string;
-  readonly offers?: readonly string[];
-  readonly onInput: (value: string) => void;
-}
-
-export function Field({ label, value, hint, offers, onInput }: FieldProps): VNode {
-  const list = useId();
-  return (
-    <label>
-      <span>{label}</span>
-      <input
-        value={value}
-        placeholder={hint}
-        list={offers && list}
-        autocapitalize="off"
-        spellcheck={false}
-        onInput={(event) => onInput(event.currentTarget.value)}
-      />
-      {offers && (
-        <datalist id={list}>
-          {offers.map((offer) => (
-            <option value={offer} />
-          ))}
-        </datalist>
-      )}
-    </label>
-  );
-}
 
 interface Editor<Value> {
   readonly title: string;
@@ -70,14 +39,14 @@ function EngineFields({
       <Choice
         label="Engine"
         value={value.engine}
-        options={[...new Set([...engines.map(({ name }) => name), value.engine])]}
+        options={engines.map(({ name }) => name)}
         onChange={(engine) => onChange({ ...value, engine, branch: "" })}
       />
       {(branches !== null || value.branch !== "") && (
         <Field
           label="Branch, tag or commit"
           value={value.branch}
-          hint="the default branch"
+          placeholder="the default branch"
           offers={offers}
           onInput={(branch) => onChange({ ...value, branch })}
         />
@@ -85,7 +54,7 @@ function EngineFields({
       <Field
         label="Options"
         value={value.options}
-        hint="key=value, key=value"
+        placeholder="key=value, key=value"
         onInput={(options) => onChange({ ...value, options })}
       />
       {other !== undefined && (
@@ -98,39 +67,17 @@ function EngineFields({
   );
 }
 
-const LIMIT_WORDS = [
-  ["tc", "Clock"],
-  ["nodes", "Nodes"],
-  ["depth", "Depth"],
-  ["movetime", "Seconds a move"],
-] as const;
-const LENGTH_WORDS = [
-  ["sprt", "SPRT bounds"],
-  ["games", "Games"],
-] as const;
-
-function wordFor(words: readonly (readonly [string, string])[], key: string): string {
-  return words.find(([known]) => known === key)?.[1] ?? key;
-}
-
 function StageFields({ title, value, onChange }: Editor<DraftStage>): VNode {
   const { limitKey, limit, lengthKey, length } = value;
-  const change =
-    (key: keyof DraftStage) =>
-    (text: string): void =>
-      onChange({ ...value, [key]: text });
+  const change = (key: keyof DraftStage) => (text: string) => onChange({ ...value, [key]: text });
+  const [limits, lengths] = [Object.entries(LIMIT_LABELS), Object.entries(LENGTH_LABELS)];
   return (
     <fieldset class="row filters">
       <legend>{title}</legend>
-      <Choice label="Limit" value={limitKey} options={LIMIT_WORDS} onChange={change("limitKey")} />
-      <Field label={wordFor(LIMIT_WORDS, limitKey)} value={limit} onInput={change("limit")} />
-      <Choice
-        label="Length"
-        value={lengthKey}
-        options={LENGTH_WORDS}
-        onChange={change("lengthKey")}
-      />
-      <Field label={wordFor(LENGTH_WORDS, lengthKey)} value={length} onInput={change("length")} />
+      <Choice label="Limit" value={limitKey} options={limits} onChange={change("limitKey")} />
+      <Field label={LIMIT_LABELS[limitKey] ?? ""} value={limit} onInput={change("limit")} />
+      <Choice label="Length" value={lengthKey} options={lengths} onChange={change("lengthKey")} />
+      <Field label={LENGTH_LABELS[lengthKey] ?? ""} value={length} onInput={change("length")} />
       <p class="muted">{estimateOf(value)}</p>
     </fieldset>
   );
@@ -163,7 +110,7 @@ export function TestFields({
         <Field
           label="Name"
           value={value.name}
-          hint="that of the branch"
+          placeholder="that of the branch"
           onInput={(name) => onChange({ ...value, name })}
         />
         <Choice

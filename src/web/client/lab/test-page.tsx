@@ -2,29 +2,32 @@ import type { VNode } from "preact";
 import type { StageView, TestDetails } from "../../../lab/views.js";
 import { localTime } from "../../../results/wording/numbers.js";
 import { OUTCOME_WORDS } from "../../../results/wording/verdict.js";
+import { useAnswer } from "../api.js";
 import { linkTo, useTitle, type Route } from "../browser.js";
 import { Badge, Card, Progress, Table } from "../parts.js";
-import { useLive } from "./live.js";
-import { Byline, Commits, Orders, StageFigures, StateBadge } from "./test-row.js";
+import { Byline, Commits, LIVE, Orders, StageFigures, StateBadge } from "./test-row.js";
 import { useVisitor } from "./visitor.js";
 
 function Stage({ stage, number }: { stage: StageView; number: number }): VNode {
   const { conditions, run, outcome } = stage;
-  const verdict = outcome === null ? undefined : OUTCOME_WORDS[outcome];
   return (
     <section class="tile" aria-label={`Stage ${number}`}>
-      <h2>Stage {number}</h2>
+      <h2 class="caption">Stage {number}</h2>
       <p>
-        {conditions} {verdict && <Badge kind={verdict.tone}>{verdict.text}</Badge>}
+        {conditions} {outcome !== null && <Badge {...OUTCOME_WORDS[outcome]} />}
       </p>
       <StageFigures {...stage} />
-      {run === null ? <small>Not played.</small> : <a href={linkTo(["runs", run])}>Run {run}</a>}
+      {run === null ? (
+        <small class="caption">Not played.</small>
+      ) : (
+        <a href={linkTo(["runs", run])}>Run {run}</a>
+      )}
     </section>
   );
 }
 
 export function TestPage({ path: [, number = ""] }: Route): VNode {
-  const [answer, onChange] = useLive<TestDetails>(`lab/tests/${encodeURIComponent(number)}`);
+  const answer = useAnswer<TestDetails>(`lab/tests/${encodeURIComponent(number)}`, LIVE);
   const test = answer.data;
   const isMember = useVisitor().name !== null;
   useTitle(`Test ${number}`);
@@ -60,7 +63,7 @@ export function TestPage({ path: [, number = ""] }: Route): VNode {
             <Stage stage={stage} number={index + 1} />
           ))}
         </div>
-        <Orders test={test} onChange={onChange} />
+        <Orders test={test} onChange={answer.reload} />
       </Card>
       <Card title="As submitted">
         {test.file !== "" && <pre>{test.file}</pre>}

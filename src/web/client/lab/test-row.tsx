@@ -9,9 +9,12 @@ import { Badge, Progress } from "../parts.js";
 import { LlrGauge } from "../run/overview.js";
 import { useVisitor } from "./visitor.js";
 
+/** How often the lab's pages ask for the state of their tests. */
+export const LIVE = { repeatMs: 1000 };
+
 export function StateBadge(test: TestView): VNode {
   const { text, tone } = stateWords(test);
-  return <Badge kind={test.state === "running" ? "running" : tone}>{text}</Badge>;
+  return <Badge tone={test.state === "running" ? "accent" : tone} text={text} />;
 }
 
 export function Commits({ commits }: TestView): VNode {
@@ -44,7 +47,7 @@ export function StageFigures({ games, score, elo, sprt, outcome }: StageView): V
 
 const ORDER_WORDS = { pause: "Pause", resume: "Resume", cancel: "Cancel" };
 
-export interface TestProps {
+interface TestProps {
   readonly test: TestView;
   readonly onChange: () => void;
 }
@@ -61,6 +64,15 @@ export function Orders({
     if (order !== "cancel" || confirm(`Cancel test ${test} (${name})? That cannot be undone.`))
       send(order);
   };
+  const shift = (label: string, arrow: string, step: number): VNode => (
+    <button
+      aria-label={label}
+      title={label}
+      onClick={() => send("priority", { priority: priority + step })}
+    >
+      {arrow}
+    </button>
+  );
   return (
     <div class="row orders">
       {orders.map((order) => (
@@ -68,24 +80,7 @@ export function Orders({
           {ORDER_WORDS[order]}
         </button>
       ))}
-      {ended === null && (
-        <>
-          <button
-            aria-label="Raise priority"
-            title="Raise priority"
-            onClick={() => send("priority", { priority: priority + 1 })}
-          >
-            ↑
-          </button>
-          <button
-            aria-label="Lower priority"
-            title="Lower priority"
-            onClick={() => send("priority", { priority: priority - 1 })}
-          >
-            ↓
-          </button>
-        </>
-      )}
+      {ended === null && [shift("Raise priority", "↑", 1), shift("Lower priority", "↓", -1)]}
       <a class="button" href={linkTo(["lab", "new"], { copy: test })}>
         Copy
       </a>

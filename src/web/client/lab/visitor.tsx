@@ -3,8 +3,9 @@
 import { createContext, type ComponentChildren, type VNode } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
 import type { Visitor } from "../../lab/routes.js";
-import { ask, SIGNED_OUT, useAction, useLoaded } from "../api.js";
+import { ask, SIGNED_OUT, useAction, useAnswer } from "../api.js";
 import { useTitle } from "../browser.js";
+import { Field } from "../fields.js";
 import { Card, Progress } from "../parts.js";
 
 interface Known extends Visitor {
@@ -22,32 +23,25 @@ export function SignIn(): VNode {
   const { refresh } = useVisitor();
   const [token, setToken] = useState("");
   const action = useAction(token);
-  const signIn = (event: Event): void => {
-    event.preventDefault();
+  const signIn = (): void =>
     action.run("Signing in…", async () => {
-      // Encode the text, because a header cannot hold arbitrary characters. A valid token is
-      // unchanged by this.
+      // A header cannot hold arbitrary characters. Encoding does not change a valid token.
       const sendable = encodeURIComponent(token.trim());
       await ask("lab/sign-in", {}, { Authorization: `Bearer ${sendable}` });
       refresh();
     });
-  };
   return (
     <Card title="Sign in">
-      <form method="post" onSubmit={signIn}>
-        <div class="row filters">
-          <label>
-            <span>Token</span>
-            <input
-              type="password"
-              autocomplete="current-password"
-              required
-              value={token}
-              onInput={(event) => setToken(event.currentTarget.value)}
-            />
-          </label>
-          <button class="primary">Sign in</button>
-        </div>
+      <form class="row filters" method="post" onSubmit={signIn}>
+        <Field
+          label="Token"
+          type="password"
+          autocomplete="current-password"
+          required
+          value={token}
+          onInput={setToken}
+        />
+        <button class="primary">Sign in</button>
       </form>
       <Progress of={[action]} />
       <p class="muted">
@@ -73,14 +67,12 @@ export function SignOut(): VNode {
 
 /** Shows its children if the visitor may read the lab, and otherwise asks for a token. */
 export function ForReaders({ children }: { children: ComponentChildren }): VNode {
-  const [asked, setAsked] = useState(0);
-  const refresh = (): void => setAsked((times) => times + 1);
+  const answer = useAnswer<Visitor>("lab/visitor");
+  const { data: visitor, reload: refresh } = answer;
   useEffect(() => {
     addEventListener(SIGNED_OUT, refresh);
     return () => removeEventListener(SIGNED_OUT, refresh);
   }, []);
-  const answer = useLoaded(asked, () => ask<Visitor>("lab/visitor"));
-  const visitor = answer.data;
   if (visitor === undefined) return <Progress of={[answer]} />;
   return (
     <KnownVisitor.Provider value={{ ...visitor, refresh }}>

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { PlayChoices } from "../../play-routes.js";
-import { Choice } from "../parts.js";
+import { Choice, Field, type Option } from "../fields.js";
 import type { SavedGame } from "./saved-game.js";
 
 interface NewGameProps {
@@ -17,7 +17,7 @@ function BrokenEngines({ broken }: PlayChoices): VNode | null {
     <ul class="broken whole">
       {broken.map(({ name, reason }) => (
         <li key={name}>
-          <strong>{name}</strong> cannot be played: {reason}
+          <strong class="bad">{name}</strong> cannot be played: {reason}
         </li>
       ))}
     </ul>
@@ -43,8 +43,7 @@ export function NewGame({ choices, like, fen: linked, onStart }: NewGameProps): 
     { length: choices.levels },
     (_, index) => [`${index + 1}`, `${index + 1}${remarks.get(index + 1) ?? ""}`] as const,
   );
-  const start = (event: Event): void => {
-    event.preventDefault();
+  const start = (): void => {
     const { engine, level, colour, variant, fen } = form;
     onStart({
       game: { variant, fen: fen.trim() || null, moves: [] },
@@ -54,30 +53,22 @@ export function NewGame({ choices, like, fen: linked, onStart }: NewGameProps): 
       resigned: false,
     });
   };
+  const choice = (name: keyof typeof form, label: string, options: readonly Option[]): VNode => (
+    <Choice label={label} value={form[name]} options={options} onChange={set(name)} />
+  );
   return (
     <form class="fields" onSubmit={start}>
-      <Choice label="Engine" value={form.engine} options={engines} onChange={set("engine")} />
-      <Choice label="Level" value={form.level} options={levels} onChange={set("level")} />
-      <Choice
-        label="You play"
-        value={form.colour}
-        options={["white", "black"]}
-        onChange={set("colour")}
+      {choice("engine", "Engine", engines)}
+      {choice("level", "Level", levels)}
+      {choice("colour", "You play", ["white", "black"])}
+      {choice("variant", "Variant", choices.variants)}
+      <Field
+        label="FEN"
+        class="whole"
+        placeholder="the usual start"
+        value={form.fen}
+        onInput={set("fen")}
       />
-      <Choice
-        label="Variant"
-        value={form.variant}
-        options={choices.variants}
-        onChange={set("variant")}
-      />
-      <label class="whole">
-        <span>FEN</span>
-        <input
-          value={form.fen}
-          placeholder="the usual start"
-          onInput={(event) => set("fen")(event.currentTarget.value)}
-        />
-      </label>
       <button class="primary whole">Start a new game</button>
       <BrokenEngines {...choices} />
     </form>

@@ -15,7 +15,7 @@ import { Button, Card, Progress } from "../parts.js";
 import { NewGame } from "./new-game.js";
 import { FIRST_GAME, isSavedGame, linkedGame, type SavedGame } from "./saved-game.js";
 
-/** The level for hints, which is strong but still fast. */
+/** The playing level at which hints are searched. It is strong, and still answers quickly. */
 const HINT_LEVEL = 7;
 
 function statusOf(
@@ -44,7 +44,7 @@ async function saveAsPdn({ game, engine, level, colour, resigned }: SavedGame): 
  */
 function useUnderWay({ game, resigned }: SavedGame): boolean {
   const begun = game.moves.length > 0 && !resigned;
-  const board = useLoaded(game, begun ? () => ask<BoardView>("board", game) : undefined);
+  const board = useAnswer<BoardView>(begun ? "board" : undefined, { body: game });
   return begun && !(board.fresh && board.data?.outcome !== null);
 }
 
@@ -60,7 +60,7 @@ export function PlayPage({ query }: Route): VNode {
   const board = useAnswer<BoardView>("board", { body: game });
   const view = board.data;
   const action = useAction(current);
-  // This action does not depend on the moves, so that an engine's move does not cancel starting a new game.
+  // The key leaves out the moves, so that a move by the engine does not cancel the start of a new game.
   const starting = useAction(game.fen);
   const [hint, nextHint] = useHint(
     current,
@@ -144,7 +144,7 @@ export function PlayPage({ query }: Route): VNode {
                 This position comes from a link. <a href={linkTo(["play"])}>Back to your game</a>
               </p>
             )}
-            {view !== undefined && <MoveList view={view} ply={view.moves.length} />}
+            <MoveList view={view} />
             <div class="row">
               <Button
                 enabled={board.fresh && ownLast >= 0}

@@ -9,7 +9,7 @@ import { turnOf } from "../board/diagram.js";
 import { MoveList } from "../board/move-list.js";
 import { afterShowing, hintText, useHint } from "../board/turns.js";
 import { linkTo, useTitle } from "../browser.js";
-import { Button, Card, Progress } from "../parts.js";
+import { Badge, Button, Card, Progress } from "../parts.js";
 
 export type Ending = "solved" | "shown";
 
@@ -27,9 +27,9 @@ interface Remark {
 
 const BUILD_POLL_MS = 300;
 
-/** A move outside the stored solution needs the endgame tables, which the server may have to build. */
+/** Shows the progress of building the endgame tables, which are needed to judge a move outside the stored solution. */
 function TableProgress(): VNode | null {
-  const { data } = useAnswer<TableBuild>("tables", { repeatMs: () => BUILD_POLL_MS });
+  const { data } = useAnswer<TableBuild>("tables", { repeatMs: BUILD_POLL_MS });
   const share = data?.building ?? null;
   return share === null ? null : (
     <p class="muted" aria-live="polite">
@@ -90,7 +90,7 @@ export function Attempt({ problem, next, onEnd }: AttemptProps): VNode {
     setRemark({ text: "That was the solution.", over: true });
   }
 
-  /** The feedback on the last move is cleared when the person does something else. */
+  /** Starts an action, and clears the feedback on the user's previous move. */
   const run: typeof action.run = (waiting, work) => {
     setRemark(undefined);
     action.run(waiting, work);
@@ -106,10 +106,7 @@ export function Attempt({ problem, next, onEnd }: AttemptProps): VNode {
   return (
     <>
       <h1>
-        Problem {id}{" "}
-        <span class="badge">
-          {grade} {kind}
-        </span>
+        Problem {id} <Badge text={`${grade} ${kind}`} />
       </h1>
       <div class="table-top">
         {view !== undefined && (
@@ -128,7 +125,7 @@ export function Attempt({ problem, next, onEnd }: AttemptProps): VNode {
           </p>
           <Progress of={[{ ...action, waiting: undefined }, board]} />
           {waiting !== undefined && <TableProgress />}
-          {view !== undefined && <MoveList view={view} ply={view.moves.length} />}
+          <MoveList view={view} />
           <div class="row">
             <Button enabled={open} onClick={() => run("Looking for a hint…", nextHint)}>
               Hint

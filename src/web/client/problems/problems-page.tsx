@@ -40,7 +40,7 @@ function Overview({
               </p>
               {[...new Set(ofKind.map(({ grade }) => grade))].map((grade) => (
                 <div class="row tiles">
-                  <h3>{grade}</h3>
+                  <h3 class="caption">{grade}</h3>
                   {ofKind
                     .filter((problem) => problem.grade === grade)
                     .map(({ id, fen }) => (

@@ -6,11 +6,12 @@ import type { ReportFile } from "../../report-file.js";
 import { useLoaded } from "../api.js";
 import { amendQuery, linkTo, useRoute, useTitle, type Route } from "../browser.js";
 import { useFocusKeeper, useScrollMemory } from "../browser/scroll-and-focus.js";
+import { Choice } from "../fields.js";
 import { filterIn } from "../games/filter.js";
 import { GameTable } from "../games/game-table.js";
-import { Card, Choice, Progress } from "../parts.js";
+import { Card, Loaded } from "../parts.js";
 import { Replay } from "../replay/game-page.js";
-import { ReportFilePage } from "../run-page.js";
+import { RunReport } from "../run-page.js";
 import { gamesPassing, LISTED, loadGame, placeAmong } from "./listed-games.js";
 
 const SHOWN_AT_ONCE = 500;
@@ -61,14 +62,11 @@ function GameList({ query }: Route): VNode {
 
 function Game({ path: [, , pairing, number], query }: Route): VNode {
   const place = { pairing: Number(pairing), number: Number(number) };
-  const game = useLoaded(place, () => loadGame(place));
+  const answer = useLoaded(place, () => loadGame(place));
   return (
-    <>
-      <Progress of={[game]} />
-      {game.data !== undefined && (
-        <Replay game={game.data} query={query} place={placeAmong(filterIn(query), place)} />
-      )}
-    </>
+    <Loaded answer={answer}>
+      {(game) => <Replay game={game} query={query} place={placeAmong(filterIn(query), place)} />}
+    </Loaded>
   );
 }
 
@@ -92,7 +90,7 @@ export function PublishedSite(report: ReportFile): VNode {
         </a>
       </nav>
       <main tabIndex={-1}>
-        {onGames ? <Page key={route.path.join("/")} {...route} /> : <ReportFilePage {...report} />}
+        {onGames ? <Page key={route.path.join("/")} {...route} /> : <RunReport {...report} />}
       </main>
     </>
   );

@@ -56,7 +56,7 @@ export function ChanceTable({ players }: { players: readonly RatingRow[] }): VNo
         <tbody>
           {players.map((one) => (
             <tr>
-              <th scope="row" title={one.name}>
+              <th scope="row" class="clipped" title={one.name}>
                 <span class="muted">{one.place + 1}</span> {one.name}
               </th>
               {players.map((other) => (

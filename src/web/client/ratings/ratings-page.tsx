@@ -3,12 +3,13 @@ import { percent, whole } from "../../../results/wording/numbers.js";
 import type { RatingRow, RatingsView } from "../../ratings/ratings-view.js";
 import { useAnswer } from "../api.js";
 import { amendQuery, queryOf, useTitle, type Route } from "../browser.js";
+import { Field } from "../fields.js";
 import { Button, Card, Progress, Table } from "../parts.js";
 import { chanceOf, ChanceTable, chanceText } from "./chances.js";
-import { accept, settingsIn, SettingsForm, type Settings } from "./settings.js";
+import { accept, settingsIn, SettingsForm } from "./settings.js";
 import { Versions } from "./versions.js";
 
-/** The number of players on a page, which is as many as fit in the probability table on a desktop screen. */
+/** The number of players on a page. The table of probabilities fits this many on a desktop screen. */
 const PAGE_PLAYERS = 20;
 
 /** Returns the players whose name contains any of the comma-separated search words. */
@@ -79,21 +80,9 @@ function Pager({ from, count }: { from: number; count: number }): VNode | null {
   );
 }
 
-function Offers({ notes, settings }: Pick<RatingsView, "notes"> & { settings: Settings }): VNode {
-  const offers = notes.filter((note) => typeof note !== "string");
-  return (
-    <>
-      {offers.map((offer) => (
-        <p class="offer">
-          {offer.fact}. <button onClick={() => accept(offer, settings)}>{offer.verb} them</button>
-        </p>
-      ))}
-    </>
-  );
-}
-
 function Ratings({ view, query }: { view: RatingsView; query: URLSearchParams }): VNode {
   const { heading, rows, notes, mostCompared } = view;
+  const offers = notes.filter((note) => typeof note !== "string");
   const search = query.get("search") ?? "";
   const found = matching(rows, search);
   const asked = Math.trunc(Number(query.get("from")));
@@ -105,18 +94,20 @@ function Ratings({ view, query }: { view: RatingsView; query: URLSearchParams })
     rows.at(-1)?.group !== 1 && <h3>Group {first?.group}</h3>;
   return (
     <div class="ratings">
-      <Offers notes={notes} settings={settingsIn(query)} />
+      {offers.map((offer) => (
+        <p class="offer">
+          {offer.fact}. <button onClick={() => accept(offer, query)}>{offer.verb} them</button>
+        </p>
+      ))}
       <Card>
         {rows.length > 0 && (
-          <label>
-            <span>Search names</span>
-            <input
-              type="search"
-              placeholder="parts of names, with commas between"
-              value={search}
-              onInput={(event) => amendQuery({ search: event.currentTarget.value, from: null })}
-            />
-          </label>
+          <Field
+            label="Search names"
+            type="search"
+            placeholder="parts of names, with commas between"
+            value={search}
+            onInput={(text) => amendQuery({ search: text, from: null })}
+          />
         )}
         {rows.length > 0 && found.length === 0 && <p>No player has such a name.</p>}
         {groups.flatMap((players) => [

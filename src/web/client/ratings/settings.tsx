@@ -7,11 +7,12 @@ import type { Mix } from "../../../results/rated-games.js";
 import type { Offer } from "../../../results/wording/ratings.js";
 import { VARIANTS } from "../../../rules/variant.js";
 import { amendQuery } from "../browser.js";
-import { Choice } from "../parts.js";
+import { Choice, Field, type Option } from "../fields.js";
 
 const NAMES = ["by", "anchor", "anchorElo", "minGames", "runs", "variant", "mix"] as const;
 
-export type Settings = Readonly<Record<string, string>>;
+type Name = (typeof NAMES)[number];
+type Settings = Readonly<Record<string, string>>;
 
 const MIX_WORDS: Readonly<Record<Mix, string>> = {
   "self-play": "self-play",
@@ -34,34 +35,8 @@ function mixesIn({ mix = "" }: Settings): string[] {
   return mix.split(",").filter(Boolean);
 }
 
-export function accept({ setting, value }: Offer, settings: Settings): void {
-  change({ [setting]: setting === "mix" ? [...mixesIn(settings), value].join() : value });
-}
-
-interface FieldProps {
-  readonly label: string;
-  readonly name: (typeof NAMES)[number];
-  readonly placeholder: string;
-  readonly settings: Settings;
-}
-
-/** A text field that applies its value on Enter or blur, as each change recomputes the ratings. */
-function Field({ label, name, placeholder, settings }: FieldProps): VNode {
-  const value = settings[name] ?? "";
-  const [typed, setTyped] = useState(value);
-  useEffect(() => setTyped(value), [value]);
-  return (
-    <label>
-      <span>{label}</span>
-      <input
-        placeholder={placeholder}
-        value={typed}
-        autocapitalize="none"
-        onInput={(event) => setTyped(event.currentTarget.value)}
-        onChange={(event) => change({ [name]: event.currentTarget.value.trim() })}
-      />
-    </label>
-  );
+export function accept({ setting, value }: Offer, query: URLSearchParams): void {
+  change({ [setting]: setting === "mix" ? [...mixesIn(settingsIn(query)), value].join() : value });
 }
 
 function Mixes({ settings }: { settings: Settings }): VNode {
@@ -72,7 +47,7 @@ function Mixes({ settings }: { settings: Settings }): VNode {
     });
   return (
     <fieldset>
-      <legend>Also rate</legend>
+      <legend class="caption">Also rate</legend>
       {Object.entries(MIX_WORDS).map(([mix, words]) => (
         <label>
           <input type="checkbox" checked={mixes.includes(mix)} onChange={() => toggle(mix)} />{" "}
@@ -90,41 +65,43 @@ export function SettingsForm({
   settings: Settings;
   names: readonly string[];
 }): VNode {
-  const { by = "", anchor = "", runs, variant = "" } = settings;
-  const anchors = [...new Set([...names, anchor])]
+  const { runs, variant } = settings;
+  const anchors = [...new Set(names)]
     .filter(Boolean)
     .toSorted(new Intl.Collator("en", { numeric: true }).compare);
-  const chosen = Boolean(runs) || variant !== "" || mixesIn(settings).length > 0;
+  const chosen = Boolean(runs) || Boolean(variant) || mixesIn(settings).length > 0;
   const [open, setOpen] = useState(chosen);
   useEffect(() => setOpen((now) => now || chosen), [chosen]);
+  const choice = (name: Name, label: string, options: Option[], unset = ""): VNode => (
+    <Choice
+      label={label}
+      value={settings[name] || unset}
+      options={options}
+      onChange={(picked) => change({ [name]: picked })}
+    />
+  );
+  // A field applies its text only on Enter or when it is left, because each change recomputes the ratings.
+  const field = (name: Name, label: string, placeholder: string): VNode => (
+    <Field
+      label={label}
+      placeholder={placeholder}
+      value={settings[name] ?? ""}
+      onChange={(text) => change({ [name]: text.trim() })}
+    />
+  );
   return (
     <div class="rating-settings">
       <div class="row filters">
-        <Choice
-          label="Players by"
-          value={by === "" ? "identity" : by}
-          options={["identity", "name"]}
-          onChange={(value) => change({ by: value })}
-        />
-        <Field label="Fewest games" name="minGames" placeholder="any" settings={settings} />
-        <Choice
-          label="Anchor"
-          value={anchor}
-          options={[["", "the mean"], ...anchors]}
-          onChange={(value) => change({ anchor: value })}
-        />
-        <Field label="Anchor's Elo" name="anchorElo" placeholder="0" settings={settings} />
+        {choice("by", "Players by", ["identity", "name"], "identity")}
+        {field("minGames", "Fewest games", "any")}
+        {choice("anchor", "Anchor", [["", "the mean"], ...anchors])}
+        {field("anchorElo", "Anchor's Elo", "0")}
       </div>
       <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>Which games</summary>
         <div class="row filters">
-          <Field label="Runs" name="runs" placeholder="all, or 4, 7, nightly" settings={settings} />
-          <Choice
-            label="Variant"
-            value={variant}
-            options={[["", "that of the latest"], ...VARIANTS]}
-            onChange={(value) => change({ variant: value })}
-          />
+          {field("runs", "Runs", "all, or 4, 7, nightly")}
+          {choice("variant", "Variant", [["", "that of the latest"], ...VARIANTS])}
           <Mixes settings={settings} />
         </div>
       </details>

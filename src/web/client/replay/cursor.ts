@@ -1,4 +1,4 @@
-// A cursor identifies a position in a game with variations. The functions here move it around.
+// A cursor identifies a position in a game with variations. The functions here move a cursor.
 
 import type { Search } from "../../../game/searches.js";
 import { opposite, type Colour } from "../../../rules/colour.js";
@@ -15,7 +15,7 @@ export interface Cursor {
 
 type Game = Pick<GameView, "lines" | "fens">;
 
-/** Clamps a cursor to a position that exists, in the line that contains its last move. */
+/** Returns the nearest position that exists. A ply before the start of a variation belongs to the parent line. */
 export function settled(game: Game, { line, ply }: Cursor): Cursor {
   const found = game.lines[line];
   if (found === undefined) return line === 0 ? { line, ply: 0 } : settled(game, { line: 0, ply });
@@ -42,7 +42,7 @@ export function moveAt({ lines }: Game, { line, ply }: Cursor): AnnotatedMove | 
   return lines[line]?.moves[ply - 1 - lines[line].fork];
 }
 
-/** Moves to the next alternative for the current move. After the last alternative it returns to the first. */
+/** Returns the next variation that replaces the current move, or the original move after the last variation. */
 export function nextAlternative(game: Game, { line, ply }: Cursor): Cursor | undefined {
   const own = moveAt(game, { line, ply })?.variations[0];
   if (own !== undefined) return { line: own, ply };

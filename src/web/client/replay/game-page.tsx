@@ -6,7 +6,7 @@ import type { GameView } from "../../replay/game-view.js";
 import type { AnnotatedMove } from "../../replay/lines.js";
 import type { SearchReply } from "../../search-service.js";
 import { ask, useAction, useAnswer, useStateOf } from "../api.js";
-import { cornerOf, Diagram, Trail, turnOf } from "../board/diagram.js";
+import { cornerOf, Diagram, turnOf } from "../board/diagram.js";
 import {
   amendQuery,
   currentRoute,
@@ -17,7 +17,7 @@ import {
   type Route,
 } from "../browser.js";
 import { filterIn, type Filter } from "../games/filter.js";
-import { Card, Facts, Progress } from "../parts.js";
+import { Card, Facts, Loaded, Progress } from "../parts.js";
 import { HAS_SERVER } from "../site.js";
 import {
   cursorIn,
@@ -86,8 +86,8 @@ export function Replay({ game, query, place }: ReplayProps): VNode {
   useTitle(`${game.white} – ${game.black}`);
 
   /**
-   * The current ply is kept in the URL, so that it can be linked to. Read it from the URL each
-   * time, because a second key press can arrive before the next render.
+   * Moves the cursor, which is kept in the URL so that every position has a link. The cursor is read
+   * from the URL each time, because a second key press can arrive before the next render.
    */
   const go = (from: (now: Cursor) => Cursor | undefined): void => {
     const now = cursorIn(game, currentRoute().query, usualPly);
@@ -142,13 +142,11 @@ export function Replay({ game, query, place }: ReplayProps): VNode {
             fen={fen}
             flipped={flipped}
             last={last && { move: last.move, before: path.at(-2)?.fen ?? start, animated }}
+            suggested={alternatives}
           >
-            {alternatives.map((move) => (
-              <Trail move={move} flipped={flipped} kind="suggested" />
-            ))}
             {last !== undefined && <Judgement of={last} flipped={flipped} />}
           </Diagram>
-          <div class="panel">
+          <div class="card panel">
             <Player game={game} colour={opposite(near)} ply={mainPly} />
             <ScoreSheet game={game} cursor={cursor} onPick={(picked) => go(() => picked)} />
             <div class="analysis">
@@ -197,12 +195,11 @@ export function Replay({ game, query, place }: ReplayProps): VNode {
 export function GamePage({ path, query }: Route): VNode {
   const [, run, pairing, number] = path.map((part) => encodeURIComponent(part));
   const address = `runs/${run}/games/${pairing}/${number}`;
-  const game = useAnswer<GameView>(address);
+  const answer = useAnswer<GameView>(address);
   const place = useAnswer<ListPlace>(`${address}/place${queryOf(filterIn(query))}`);
   return (
-    <>
-      <Progress of={[game]} />
-      {game.data !== undefined && <Replay game={game.data} query={query} place={place.data} />}
-    </>
+    <Loaded answer={answer}>
+      {(game) => <Replay game={game} query={query} place={place.data} />}
+    </Loaded>
   );
 }

@@ -1,4 +1,5 @@
-// A graph of both players' scores, depths, times or clocks over a game. Clicking it moves the replay.
+// A graph of both players' scores, depths, times or clocks over a game. A click on the graph
+// shows the position at that move.
 
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
@@ -12,8 +13,6 @@ interface Scale {
   /** Maps a value to a height, from 0 at the bottom to 1 at the top. */
   readonly heightOf: (value: number) => number;
   readonly ticks: readonly (readonly [value: number, label: string])[];
-  /** The value from which the area under a curve is shaded. */
-  readonly base: number;
 }
 
 interface Measure {
@@ -32,14 +31,12 @@ const SCORE_SCALE: Scale = {
     [0, "0"],
     [-100, "-1"],
   ],
-  base: 0,
 };
 
 function upTo(text: (value: number) => string): Measure["scaleFor"] {
   return (largest) => ({
     heightOf: (value) => (0.85 * value) / (largest || 1),
     ticks: [[largest, text(largest)]],
-    base: 0,
   });
 }
 
@@ -117,9 +114,7 @@ export function Graph({ game, ply, onPick }: GraphProps): VNode | null {
       (point) => whose === "judge" || moverOf(game, point.ply) === whose,
     );
     const curve = own.map((point) => `${x(point.ply)},${y(point.value)}`).join(" ");
-    const [start, end] = [own[0], own.at(-1)].map(
-      (point) => `${x(point?.ply ?? 0)},${y(plot.base)}`,
-    );
+    const [start, end] = [own[0], own.at(-1)].map((point) => `${x(point?.ply ?? 0)},${y(0)}`);
     return (
       <g class={`curve ${whose}`}>
         <polygon points={`${start} ${curve} ${end}`} />
@@ -129,7 +124,7 @@ export function Graph({ game, ply, onPick }: GraphProps): VNode | null {
   });
   const dots = game.moves.flatMap((_, index) => {
     const tone = judgementIn(moveAt(game, { line: 0, ply: index + 1 })?.marks ?? [])?.tone;
-    const { value = plot.base } = plot.points.find((point) => point.ply === index + 1) ?? {};
+    const { value = 0 } = plot.points.find((point) => point.ply === index + 1) ?? {};
     if (tone === undefined) return [];
     return <circle class={tone} cx={`${x(index + 1)}%`} cy={`${y(value)}%`} r="3.5" />;
   });

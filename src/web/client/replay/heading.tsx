@@ -62,12 +62,12 @@ export function Heading({ game, filter, place }: HeadingProps): VNode {
     <header>
       <div>
         <h1>
-          <span>
+          <span class="clipped">
             {white} – {black}
           </span>{" "}
           <span class="result">{result}</span>
         </h1>
-        <p class="muted">
+        <p class="muted clipped">
           <a href={linkTo(["games"], { run, ...filter, after, at: `${pairing}.${number}` })}>
             {filtered && index !== null ? `List: ${whole(index + 1)} of ${whole(count)}` : "List"}
           </a>

@@ -11,7 +11,10 @@ import { clockText, whiteScoreText } from "./wording.js";
 /** These PDN commands are not shown, because `searches` already holds the same values. */
 const SEARCH_COMMANDS = new Set(["eval", "depth", "nodes", "ms"]);
 
-/** Another program's score is shown unchanged, because PDN does not define which side it is for. */
+/**
+ * Returns the depth, time and nodes of a move, and its PDN commands. A score in such a command is
+ * shown unchanged, because PDN does not define whose point of view it has.
+ */
 function figuresOf(game: GameView, ply: number): string[] {
   if (ply > 0 && ply <= game.openingPlies) return ["book move"];
   const search = searchAt(game, ply);
@@ -51,10 +54,10 @@ export function Player({ game, colour, ply }: PlayerProps): VNode {
   return (
     <div class={`player ${colour} ${last === ply ? "" : "to-move"}`}>
       <span class="disc" role="img" aria-label={COLOUR_NAMES[colour]} />
-      <strong>
+      <strong class="clipped">
         {game[colour]} {/^[1-9]/.test(rating ?? "") && <small>{rating}</small>}
       </strong>
-      <small class="figures" title={figures}>
+      <small class="figures clipped" title={figures}>
         {figures}
       </small>
       {score !== undefined && (

@@ -102,7 +102,7 @@ function* mainLine(sheet: SheetProps): Generator<VNode> {
     if (black && row.length === 0) row.push(<span class="gap">…</span>);
     row.push(
       <Move {...sheet} at={{ line: 0, ply }} annotated={annotated}>
-        <small>{asideOf(game, ply)}</small>
+        <small class="clipped">{asideOf(game, ply)}</small>
       </Move>,
     );
     if (black || isAnnotated(annotated) || ply === moves.length) {

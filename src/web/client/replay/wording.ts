@@ -29,8 +29,8 @@ export function endingOf({ ending }: GameLine): string {
 const MARK_TONES: Readonly<Record<string, string>> = {
   "!": "good",
   "!!": "good",
-  "!?": "keen",
-  "?!": "doubtful",
+  "!?": "accent",
+  "?!": "caution",
   "?": "mistaken",
   "??": "bad",
 };

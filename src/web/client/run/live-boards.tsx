@@ -10,6 +10,7 @@ import { amendQuery, useRoute } from "../browser.js";
 import { Card } from "../parts.js";
 import { clockText, whiteScoreText } from "../replay/wording.js";
 
+/** A finished game's board is kept for at most this many polls of the server. */
 const GAP_ANSWERS = 6;
 
 function keyOf({ pairing, number }: LiveBoard): string {
@@ -20,12 +21,12 @@ function Side({ name, clockMs, outlook, thinking }: LiveSideView & { thinking: b
   const depth = (outlook?.depth ?? null) === null ? "" : `depth ${outlook?.depth}: `;
   return (
     <div class={`live-side ${thinking ? "thinking" : ""}`}>
-      <strong>{name}</strong>
+      <strong class="clipped">{name}</strong>
       <span class="score" title="for White">
         {outlook !== null && whiteScoreText(outlook.score)}
       </span>
       {clockMs !== null && <time>{clockText(clockMs)}</time>}
-      <small>{outlook !== null && `${depth}${outlook.line.join(" ")}`}</small>
+      <small class="clipped">{outlook !== null && `${depth}${outlook.line.join(" ")}`}</small>
     </div>
   );
 }
@@ -38,7 +39,7 @@ function Board({ fen, plies, last, sides: { white, black } }: LiveBoard): VNode 
       <Side {...black} thinking={turn === "black"} />
       <Diagram fen={fen} last={last === null ? undefined : { ...last, animated: false }} />
       <Side {...white} thinking={turn === "white"} />
-      <p class="muted">
+      <p class="muted clipped">
         {last === null ? "The game begins." : `Last move: ${label} ${last.move.text}`}
       </p>
     </section>

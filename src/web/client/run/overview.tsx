@@ -18,7 +18,7 @@ interface TileProps {
 function Tile({ name, figure, aside, children }: TileProps): VNode {
   return (
     <section class="tile" aria-label={name}>
-      <h2>{name}</h2>
+      <h2 class="caption">{name}</h2>
       <p>
         <strong>{figure}</strong> <span class="muted">{aside}</span>
       </p>
@@ -73,22 +73,22 @@ function Elo({ pairing, overview }: OverviewProps): VNode {
         <span>0</span>
         <span>stronger</span>
       </div>
-      <small>{eloNotes}</small>
+      <small class="caption">{eloNotes}</small>
     </Tile>
   );
 }
 
 const OUTCOMES = [
-  ["wins", "won"],
-  ["draws", "drawn"],
-  ["losses", "lost"],
+  ["wins", "won", "good"],
+  ["draws", "drawn", "muted"],
+  ["losses", "lost", "bad"],
 ] as const;
 
 export function ScoreBar(score: Score): VNode {
   return (
     <div class="score-bar" aria-hidden="true">
-      {OUTCOMES.map(([field, outcome]) =>
-        score[field] === 0 ? null : <span class={outcome} style={{ flexGrow: score[field] }} />,
+      {OUTCOMES.map(([field, , tone]) =>
+        score[field] === 0 ? null : <span class={tone} style={{ flexGrow: score[field] }} />,
       )}
     </div>
   );
@@ -97,10 +97,10 @@ export function ScoreBar(score: Score): VNode {
 export function Counts({ pairing, short }: { pairing: PairingReport; short?: boolean }): VNode {
   return (
     <>
-      {OUTCOMES.map(([field, outcome], index) => (
+      {OUTCOMES.map(([field, outcome, tone], index) => (
         <>
           <GamesLink
-            class={outcome}
+            class={tone}
             filter={{ pairing: pairing.number, engine: pairing.first, outcome }}
             count={pairing[field]}
           >
@@ -124,7 +124,7 @@ function Games({ pairing }: { pairing: PairingReport }): VNode {
   );
   return (
     <Tile name="Score" figure={percent(wins + draws / 2, games)} aside={<>in {all}</>}>
-      <ScoreBar wins={wins} draws={draws} losses={losses} />
+      <ScoreBar {...pairing} />
       <div class="ends">
         <Counts pairing={pairing} />
       </div>
@@ -132,7 +132,7 @@ function Games({ pairing }: { pairing: PairingReport }): VNode {
   );
 }
 
-const TEST_TONES = { H1: "good", H0: "bad", inconclusive: "open" } as const;
+const TEST_TONES = { H1: "good", H0: "bad", inconclusive: "accent" } as const;
 
 interface LlrProps {
   readonly test: SprtReport;
@@ -159,7 +159,7 @@ function Llr({ test, trusted }: LlrProps): VNode {
         <span>fails at {fixed(lower, 2)}</span>
         <span>passes at {fixed(upper, 2)}</span>
       </div>
-      <small>
+      <small class="caption">
         SPRT [{elo0}, {elo1}], in {model} Elo
       </small>
     </Tile>

@@ -7,12 +7,12 @@ import type { OverviewProps } from "./overview.js";
 export function PairCounts({ pairing, overview }: OverviewProps): VNode {
   const { number, first, pentanomial } = pairing;
   const rows = [
-    ["won-won", pentanomial[4]],
-    ["won-drawn", pentanomial[3]],
-    ["won-lost", overview.winEach],
-    ["drawn-drawn", overview.twoDraws],
-    ["drawn-lost", pentanomial[1]],
-    ["lost-lost", pentanomial[0]],
+    ["won-won", pentanomial[4], "good"],
+    ["won-drawn", pentanomial[3], "good"],
+    ["won-lost", overview.winEach, "muted"],
+    ["drawn-drawn", overview.twoDraws, "muted"],
+    ["drawn-lost", pentanomial[1], "bad"],
+    ["lost-lost", pentanomial[0], "bad"],
   ] as const;
   const most = Math.max(1, ...rows.map(([, pairs]) => pairs));
   const all = pentanomial.reduce((sum, pairs) => sum + pairs);
@@ -20,10 +20,10 @@ export function PairCounts({ pairing, overview }: OverviewProps): VNode {
     <figure class="chart">
       <figcaption>Pairs of games</figcaption>
       <div class="bars">
-        {rows.map(([pair, pairs]) => (
+        {rows.map(([pair, pairs, tone]) => (
           <GamesLink filter={{ pairing: number, engine: first, pairOutcome: pair }} count={pairs}>
             <span>{PAIR_WORDS[pair]}</span>
-            <span class={`bar ${pair}`} style={{ width: `${(100 * pairs) / most}%` }} />
+            <span class={`bar ${pair} ${tone}`} style={{ width: `${(100 * pairs) / most}%` }} />
             <span class="right pairs">{whole(pairs)}</span>
             <span class="right muted">{percent(pairs, all)}</span>
           </GamesLink>

@@ -3,7 +3,7 @@ import { useContext } from "preact/hooks";
 import type { RunView } from "../../run-view.js";
 import { linkTo } from "../browser.js";
 import { GamesLink, LinkedRun } from "../games/games-link.js";
-import { Card, Table } from "../parts.js";
+import { Card, TableCard } from "../parts.js";
 
 interface PairingLinkProps extends Pick<RunView, "report"> {
   readonly pairing: number | null;
@@ -44,10 +44,9 @@ export function Standings({ report, description, roundCells }: RunView): VNode |
     )),
   ]);
   return (
-    <Card title="Standings">
-      <Table rows={[heading.with(1, "Engine"), ...rows]} align="rlr" />
+    <TableCard title="Standings" rows={[heading.with(1, "Engine"), ...rows]} align="rlr">
       {description.standingsKey !== "" && <p class="muted">{description.standingsKey}</p>}
-    </Card>
+    </TableCard>
   );
 }
 
@@ -60,7 +59,7 @@ export function Rounds({ report, rounds }: RunView): VNode | null {
       <div class="rounds">
         {shown.map(({ title, boards, bye }) => (
           <section key={title} aria-label={title}>
-            <h3>{title}</h3>
+            <h3 class="caption">{title}</h3>
             {boards.map(({ pairing, first, second, result }) => (
               <PairingLink report={report} pairing={pairing}>
                 <span>{first}</span> <strong>{result || "–"}</strong> <span>{second}</span>

@@ -2,27 +2,13 @@ import type { ComponentChildren, VNode } from "preact";
 import type { MeetingCell } from "../../../results/wording/tables.js";
 import type { RunView } from "../../run-view.js";
 import { GamesLink } from "../games/games-link.js";
-import { Card, Table } from "../parts.js";
+import { Card, Table, TableCard } from "../parts.js";
 import { Counts, ScoreBar } from "./overview.js";
 
 type Cell = string | MeetingCell;
 type Row = readonly ComponentChildren[];
 
-interface TitledProps {
-  readonly title: string;
-  readonly rows: readonly Row[];
-  readonly align: string;
-}
-
-export function Titled({ title, rows, align }: TitledProps): VNode | null {
-  return rows.length === 0 ? null : (
-    <Card title={title}>
-      <Table rows={rows} align={align} />
-    </Card>
-  );
-}
-
-/** Links the cells in `columns` to a player's games. The first of them holds the player's name. */
+/** Turns the cells in `columns` into links to a player's games. `columns[0]` holds the player's name. */
 function byPlayer([heading, ...rows]: readonly Cell[][], ...columns: number[]): Row[] {
   if (heading === undefined) return [];
   const linked = (row: readonly Cell[]): Row =>
@@ -51,7 +37,7 @@ function Meeting({ engine, opponent, text, share }: MeetingCell): VNode {
 
 export function CrossTable({ description: { crossTable, standings } }: RunView): VNode | null {
   return (
-    <Titled
+    <TableCard
       title={standings.length === 0 ? "Standings" : "Scores against each other"}
       rows={byPlayer(crossTable, 1, 2)}
       align="rlRr"
@@ -71,12 +57,12 @@ export function Pairings({ report, description }: RunView): VNode | null {
       </GamesLink>,
       <div class="counts">
         <Counts pairing={pairing} short />
-        <ScoreBar wins={wins} draws={draws} losses={losses} />
+        <ScoreBar {...pairing} />
       </div>,
       ...rest,
     ];
   });
-  return <Titled title="Pairings" rows={[heading, ...rows]} align="l" />;
+  return <TableCard title="Pairings" rows={[heading, ...rows]} align="l" />;
 }
 
 export function Ratings({ ratings }: RunView): VNode | null {
@@ -91,5 +77,5 @@ export function Ratings({ ratings }: RunView): VNode | null {
 }
 
 export function Engines({ description }: RunView): VNode | null {
-  return <Titled title="Engines" rows={byPlayer(description.engines, 0)} align="lLlrrrR" />;
+  return <TableCard title="Engines" rows={byPlayer(description.engines, 0)} align="lLlrrrR" />;
 }
