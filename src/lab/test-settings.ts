@@ -1,7 +1,7 @@
 // The run settings that a submitted test may give. None of them can name a path, a command or a server.
 
 import { expected, listOf, text } from "../input/values.js";
-import { RUN_SETTINGS } from "../run/run-options.js";
+import { RUN_SETTINGS } from "../run/run-settings.js";
 import { settingsWhere } from "../run/stored-settings.js";
 import { InputError, quoted } from "../system/errors.js";
 

@@ -13,8 +13,8 @@ import {
   RUN_SETTINGS,
   SELFPLAY_SETTINGS,
   TOURNAMENT_SETTINGS,
-  type RunChoices,
-} from "./run-options.js";
+} from "./run-settings.js";
+import type { RunChoices } from "./run-options.js";
 import { checkStage, type StageTable } from "./stages/stage-errors.js";
 import type { RunRequest } from "./start-run.js";
 import { settingsWhere } from "./stored-settings.js";

@@ -13,8 +13,6 @@ import { packageVersion } from "../system/package.js";
 import { SESSION_SETTINGS, type ALL_SETTINGS } from "./run-settings.js";
 import { STORED_SETTINGS, storedFields, storedValue } from "./stored-settings.js";
 
-export * from "./run-settings.js";
-
 /** The defaults that depend on other settings. All other defaults are in `run-settings.ts`. */
 export const DEFAULTS = {
   pairs: 100,

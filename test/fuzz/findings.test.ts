@@ -12,7 +12,7 @@ import { readGame } from "../../src/notation/pdn-reader.js";
 import { scanText } from "../../src/notation/pdn-stream.js";
 import { Framer } from "../../src/protocols/framing.js";
 import { parseHubLine } from "../../src/protocols/hub.js";
-import { RUN_SETTINGS, TOURNAMENT_SETTINGS } from "../../src/run/run-options.js";
+import { RUN_SETTINGS, TOURNAMENT_SETTINGS } from "../../src/run/run-settings.js";
 import { SPRT_SETTINGS } from "../../src/stats/sprt-settings.js";
 import { InputError } from "../../src/system/errors.js";
 import { LONG, unlessItHangs } from "./fuzzer.js";

@@ -5,7 +5,7 @@ import { isContested } from "../../formats/registry.js";
 import { setting, withHelp } from "../../input/setting.js";
 import { read, table, text, wholeNumber } from "../../input/values.js";
 import { gamesIn } from "../../results/tally.js";
-import { RUN_SETTINGS } from "../../run/run-options.js";
+import { RUN_SETTINGS } from "../../run/run-settings.js";
 import { sumOver } from "../../stats/counts.js";
 import type { Run } from "../../store/runs.js";
 import { isPlayed } from "../../store/settings.js";

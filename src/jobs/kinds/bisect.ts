@@ -20,7 +20,8 @@ import type { Bisection, BisectStep, SkippedCommit } from "../../results/job-res
 import type { PairingReport, Report } from "../../results/report.js";
 import { IDENTICAL_PAIRS } from "../../results/tally.js";
 import type { RunHooks } from "../../run/hooks.js";
-import { SESSION_SETTINGS, settingsFrom, type RunChoices } from "../../run/run-options.js";
+import { settingsFrom, type RunChoices } from "../../run/run-options.js";
+import { SESSION_SETTINGS } from "../../run/run-settings.js";
 import { specAt } from "../../run/stages/plan-stages.js";
 import { bookFor, type RunPlan } from "../../run/start-run.js";
 import { unusedChoices } from "../../run/unused-choices.js";

@@ -3,7 +3,7 @@
 import { setting, type ValuesOf } from "../../input/setting.js";
 import { listOf, oneOf, text } from "../../input/values.js";
 import type { Report } from "../../results/report.js";
-import { SELFPLAY_SETTINGS, TOURNAMENT_SETTINGS } from "../../run/run-options.js";
+import { SELFPLAY_SETTINGS, TOURNAMENT_SETTINGS } from "../../run/run-settings.js";
 import { planRun, type RunRequest } from "../../run/start-run.js";
 import type { JobKind } from "../job.js";
 

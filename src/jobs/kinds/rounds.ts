@@ -6,12 +6,8 @@ import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { setting, type ValuesOf } from "../../input/setting.js";
 import { text, wholeNumber } from "../../input/values.js";
 import { trainingReport, type TrainingReport } from "../../results/training-report.js";
-import {
-  pairsFrom,
-  SELFPLAY_SETTINGS,
-  settingsFrom,
-  type RunChoices,
-} from "../../run/run-options.js";
+import { pairsFrom, settingsFrom, type RunChoices } from "../../run/run-options.js";
+import { SELFPLAY_SETTINGS } from "../../run/run-settings.js";
 import { latestJobFor } from "../../store/jobs.js";
 import { DEFAULT_DATABASE, withStore } from "../../store/store.js";
 import { FIT_SETTINGS } from "../../tuning/texel.js";
