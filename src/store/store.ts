@@ -57,6 +57,7 @@ export class Store {
   }
 
   /** Returns the first column of a query's first row, or `undefined` if there is no row. @internal */
+  // oxlint-disable-next-line typescript/no-unnecessary-type-parameters -- only the SQL gives the type
   value<Value>(text: string, ...values: unknown[]): Value | undefined {
     return this.sql<Value>(text)
       .pluck()
