@@ -130,7 +130,10 @@ export async function reviewRuns(
     };
     const game = gameFrom(fen, splitMoves(moves), variant);
     const review = { ...judge, moves: await judgeGame(game, openingPlies, watched) };
-    if (scored === false) return void unscoredGames++;
+    if (scored === false) {
+      unscoredGames++;
+      return;
+    }
     await writeWhenUnlocked(store, () => saveReview(store, key, review), caller);
     added++;
     tell();
