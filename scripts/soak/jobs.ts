@@ -18,6 +18,8 @@ export interface Job {
   readonly commits?: readonly Readonly<Record<string, string>>[];
   /** Whether the job is continued by repeating its command, and not by `resume`. */
   readonly repeats?: true;
+  /** A file that the job must write. A training that learns nothing would skip most of its steps. */
+  readonly writes?: string;
   /** For a lab, the run file of the test that waits in its queue. That gets the seed. */
   readonly submitted?: object;
 }
@@ -129,8 +131,9 @@ export const JOBS: readonly Job[] = [
   },
   {
     name: "rounds",
-    command: `tune rounds spoiled --rounds 2 --games 300 --epochs 10 --sprt 0,60 ${TINY}`,
-    files: { "engines/spoiled.toml": SPOILED },
+    command: `tune rounds spoiled --rounds 2 --games 400 --epochs 10 --sprt 0,60 --nodes 100 --concurrency 2`,
+    writes: "engines/spoiled-round-1.toml",
+    files: { "engines/spoiled.toml": `${SPOILED}\nisolated = 20\n` },
   },
   {
     name: "neural",

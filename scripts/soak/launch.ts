@@ -30,7 +30,8 @@ export class Launch {
     const words = [process.execPath, "--import", TAP, MAIN, ...command.split(" ")];
     this.child = spawn("sh", ["-c", `${limit}exec "$@"`, "sh", ...words], {
       cwd: folder,
-      env: { ...process.env, TERM: "xterm" },
+      // Extra certificates would double the time that each Node process takes to start.
+      env: { ...process.env, TERM: "xterm", NODE_EXTRA_CA_CERTS: "" },
       stdio: ["ignore", "pipe", "pipe", "ipc"],
     });
     for (const stream of [this.child.stdout, this.child.stderr])

@@ -1,5 +1,7 @@
 // One job from start to finish, resumed after each fault as its user would.
 
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { messageOf } from "../../src/system/errors.js";
 import type { FaultPicker } from "./fault-picker.js";
 import { ENGINE_CRASH, FAULTS, type Fault, type Scene } from "./faults.js";
@@ -125,6 +127,8 @@ export async function unbrokenTrial(job: Job, folder: string, seed: number): Pro
   await furnish(folder, job, seed);
   const launch = new Launch(folder, commandOf(job, seed));
   if ((await launch.ended) !== 0) throw new Error(`${job.name} failed:\n${lastWords(launch)}`);
+  if (job.writes !== undefined && !existsSync(join(folder, job.writes)))
+    throw new Error(`${job.name} did not write ${job.writes}:\n${lastWords(launch)}`);
   const state = remains(folder);
   // A change in the wording of progress would otherwise leave nothing to check against.
   const played = state.runs.slice(job.prelude === undefined ? 0 : 1);
