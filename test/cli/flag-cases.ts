@@ -271,7 +271,7 @@ export const EFFECTS = {
   "tune texel out": "new",
 };
 
-/** These change how fast a command is, and nothing in its answer. */
+/** These change nothing in the answer. `thread-flags.slow.test.ts` counts their threads. */
 export const ONLY_SPEED = [
   "review concurrency",
   "book generate concurrency",

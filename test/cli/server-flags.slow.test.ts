@@ -1,7 +1,8 @@
 // The flags of the commands that keep running, which the comparison in flags.slow.test.ts cannot try.
 
 import { availableParallelism } from "node:os";
-import { expect, test } from "vitest";
+import { Redis } from "ioredis";
+import { expect, onTestFinished, test } from "vitest";
 import { freePort } from "../../src/engines/external/dxp/dxp-link.js";
 import { define, scriptedHub } from "../support/engines.js";
 import { BRIEF, defineFromGit, gitHub, serveLab, tokenIn } from "../support/lab.js";
@@ -83,6 +84,18 @@ test("a worker writes its --log", async (context) => {
   expect(space.read("talk.log")).toContain("done move=");
 });
 
+test("a worker holds its games for the time of its --lease", async (context) => {
+  const { url } = await redisServer(context);
+  const space = workspace();
+  scriptedHub(space, { on: { all: "late" }, lateMs: 600_000 });
+  space.start(`worker --queue ${url} --concurrency 1 --time-factor 1 --lease 6000`);
+  space.start(`${MATCH} --hang-timeout 600 --queue ${url}`);
+  const client = new Redis(url);
+  onTestFinished(() => client.disconnect());
+  const lock = await until(async () => (await client.keys("*:lock"))[0]);
+  expect(await client.ttl(lock)).toBeGreaterThan(5000);
+});
+
 test("a worker obeys --pin", async (context) => {
   if (process.platform !== "linux" || availableParallelism() < 2)
     context.skip("the test of --pin needs Linux and two cores");
@@ -95,14 +108,16 @@ test("a worker obeys --pin", async (context) => {
   expect(space.read("cores").trim()).toBe("1");
 });
 
-test("a bisection is stored with the --confidence that it is to reach", async () => {
+test("a bisection tests until it has reached its --confidence", async () => {
   const space = workspace();
   const hub = gitHub(space);
   const [good] = ["classic:noise=5", "random"].map((engine) => hub.push("main", engine, engine));
   hub.git("tag", "v0", good);
   defineFromGit(space, "../dev");
-  const flags = "--good v0 --confidence 99 --depth 1 --book ballot --concurrency 1";
-  space.start(`bisect mine ${flags}`, { env: { DAMARENA_CACHE: space.path("cache") } });
-  await until(() => space.storedGames() > 0);
-  expect(JSON.parse(space.query("SELECT spec FROM jobs")[0].spec).confidence).toBe(99);
+  const command = "bisect mine --good v0 --loss 100 --depth 1 --book ballot --concurrency 1 --json";
+  const env = { DAMARENA_CACHE: space.path("cache") };
+  const bisect = async (confidence) =>
+    JSON.parse((await space.run(`${command} --confidence ${confidence}`, { env })).stdout);
+  expect((await bisect(60)).chance).toBeLessThan(0.999);
+  expect((await bisect(99.9)).chance).toBeGreaterThanOrEqual(0.999);
 });

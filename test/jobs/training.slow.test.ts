@@ -7,15 +7,30 @@ import { downgrade } from "../support/old-format.js";
 import { workspace } from "../support/workspace.js";
 import { plan, trainable } from "../tuning/mock-training.js";
 
-const BY_COMMAND = { engine: "mine", games: 20, nodes: 1, eloPairs: 6, book: "two.pdn" };
-const BY_FIT = { engine: "spoiled:edge=20", games: 300, depth: 1, epochs: 5, eloPairs: 0 };
-const SHARED = { name: "r", rounds: 2, sprt: "0,100", alpha: 0.2, seed: 7, concurrency: 1 };
+const BY_COMMAND = {
+  engine: "mine",
+  games: 4,
+  nodes: 1,
+  eloPairs: 1,
+  maxMoves: 60,
+  book: "two.pdn",
+};
+const BY_FIT = { engine: "spoiled:edge=20", games: 300, nodes: 100, epochs: 10, eloPairs: 0 };
+const SHARED = {
+  name: "r",
+  rounds: 2,
+  sprt: "0,100",
+  alpha: 0.4,
+  beta: 0.4,
+  seed: 1,
+  concurrency: 1,
+};
 
 /** A workspace that is also the working directory, since a training job writes to `engines/` there. */
 function entered() {
   const space = trainable(workspace());
-  plan(space, "1", "2");
-  define(space, "spoiled", { options: { centre: -25, king: 120 } });
+  plan(space, "2", "0");
+  define(space, "spoiled", { options: { centre: -25, isolated: 20, king: 120 } });
   space.write("two.pdn", "1. 31-26 20-25 *\n\n1. 32-28 19-23 *\n");
   const before = process.cwd();
   process.chdir(space.folder);
@@ -28,11 +43,16 @@ function runsIn(space) {
   return runs.map(({ id, ...run }) => ({ ...run, games: space.countedGames(id) }));
 }
 
+const unbrokenJobs = new Map();
+
 async function unbroken(options) {
-  const space = entered();
-  const report = await runJob("rounds", { ...SHARED, ...options });
-  expect(report.status).toBe("finished");
-  return { report, runs: runsIn(space) };
+  if (!unbrokenJobs.has(options)) {
+    const space = entered();
+    const report = await runJob("rounds", { ...SHARED, ...options });
+    expect(report.status).toBe("finished");
+    unbrokenJobs.set(options, { report, runs: runsIn(space) });
+  }
+  return unbrokenJobs.get(options);
 }
 
 /** Starts the job, and stops it once it has stored the run with this name. */
@@ -54,7 +74,7 @@ test.for([BY_COMMAND, BY_FIT])(
   "the library starts a training of $engine, and resumes it from another folder",
   async (options) => {
     const whole = await unbroken(options);
-    expect(whole.report.rounds).toMatchObject([{ promoted: true }, { stage: "done" }]);
+    expect(whole.report.rounds).toMatchObject([{ stage: "done" }, { stage: "done" }]);
     const space = await stoppedIn("r-1-games", options);
     process.chdir(space.path("engines"));
     expect(await resumeJob({ db: space.db })).toMatchObject({

@@ -8,7 +8,8 @@ import { plan, ROUNDS, trainable } from "../tuning/mock-training.js";
 
 const KILLER = new URL("../support/killed-at-rename.js", import.meta.url);
 const QUICK = "--depth 1 --seed 1 --concurrency 1";
-const TEST = `--sprt 0,100 --alpha 0.3 --beta 0.3 ${QUICK}`;
+const TEST = "--sprt 0,100 --alpha 0.3 --beta 0.3 --nodes 100 --seed 1 --concurrency 1";
+const SPOILED = { options: { centre: -25, edge: 20, isolated: 20, king: 120 } };
 const selfPlay = (space) => space.succeed(`selfplay classic --games 300 ${QUICK}`);
 
 /** The results follow the feature `man`. */
@@ -34,8 +35,8 @@ const JOBS = {
     moments: ["before classic-tuned.toml", "after classic-tuned.toml"],
   },
   "a training": {
-    furnish: (space) => define(space, "spoiled", { options: { centre: -25, edge: 20 } }),
-    command: `tune rounds spoiled --name r --rounds 1 --games 300 --epochs 5 --elo-pairs 0 ${TEST}`,
+    furnish: (space) => define(space, "spoiled", SPOILED),
+    command: `tune rounds spoiled --name r --rounds 1 --games 300 --epochs 10 --elo-pairs 0 ${TEST}`,
     moments: ["before r-1.toml", "after r-1.toml"],
   },
   "a training by a command": {
