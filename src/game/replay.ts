@@ -2,9 +2,8 @@
 // kernel writes a record for each ply into its own memory, so no objects are allocated.
 
 import { parseSetUp } from "../notation/fen.js";
-import { makeLineText, parseMoveText, splitMoves } from "../notation/move-text.js";
+import { parseMoveText, splitMoves } from "../notation/move-text.js";
 import { pointsOfWhite, type Result } from "../notation/pdn-tags.js";
-import { gameFrom } from "../openings/opening.js";
 import type { Colour } from "../rules/colour.js";
 import { rulesKernel } from "../rules/kernel-file.js";
 import { PACKED_BYTES } from "../rules/kernel-interface.js";
@@ -90,31 +89,23 @@ export class GameReplay {
     );
   }
 
-  /**
-   * Returns a game's first position and its moves in strict PDN. Throws if the stored game is
-   * damaged, because the kernel's `traceMoves` would play an illegal move without noticing.
-   */
-  protected checked({ variant, fen, moves }: StoredLine): { start: Placement; moves: string } {
+  /** Replays a game's moves. Throws if the stored game is damaged. */
+  readMoves(game: StoredLine): void {
     try {
-      if (this.setUp?.fen !== fen || this.setUp.start.variant !== variant)
-        this.setUp = { fen, start: parseSetUp(fen, variant) };
-      const { start } = this.setUp;
-      const end = start.playInKernel((kernel) => {
-        const played = kernel.playWritten(moves);
-        return played?.moves === moves ? played.plies : undefined;
-      });
-      if (end !== undefined) return { start, moves };
-      // The slow parser reads a capture that is written with its route, and explains a bad move.
-      const legal = gameFrom(fen, splitMoves(moves), variant).moves;
-      return { start, moves: makeLineText(start, legal).join(" ") };
+      this.trace(this.startOf(game), game.moves);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      throw new InputError(`the stored game ${quoted(moves)} is damaged: ${error.message}`);
+      throw new InputError(`the stored game ${quoted(game.moves)} is damaged: ${error.message}`);
     }
   }
 
-  readMoves(game: StoredLine): void {
-    const { start, moves } = this.checked(game);
+  protected startOf({ variant, fen }: StoredLine): Placement {
+    if (this.setUp?.fen !== fen || this.setUp.start.variant !== variant)
+      this.setUp = { fen, start: parseSetUp(fen, variant) };
+    return this.setUp.start;
+  }
+
+  private trace(start: Placement, moves: string): void {
     this.makeRoom(moves.length);
     const { kernel, input: text } = this;
     const { input, records } = this.addresses;
@@ -129,9 +120,10 @@ export class GameReplay {
       const played = kernel.exports.traceMoves(input, end, records + PLY_BYTES * this.plies);
       this.plies += played < 0 ? ~played : played;
       if (played >= 0) return;
-      // The kernel cannot read a capture that is written with its route. Those are rare.
+      // The kernel stops at an illegal move, and at a capture that is written with its route.
       const [written = "", ...later] = splitMoves(rest).slice(~played);
       const move = parseMoveText(this.position(this.plies), written);
+      if (move.captures.length === 0) throw new InputError(`${written} is not legal`);
       this.records.set([move.from, move.to], PLY_BYTES * this.plies + FROM);
       kernel.play(move);
       rest = later.join(" ");

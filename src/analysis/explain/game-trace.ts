@@ -20,12 +20,9 @@ export class GameTrace extends GameReplay {
   /** The score that White's engine gives to a man, and then Black's. */
   manScores: readonly [number, number] = [MAN, MAN];
 
-  /** Skips the check of the stored game, which would replay every game a second time. */
-  protected override checked({ variant, fen, moves }: StoredLine): {
-    start: Placement;
-    moves: string;
-  } {
-    return { start: parseStoredFen(fen, variant), moves };
+  /** Skips the validation of the FEN, which takes longer than a replay. */
+  protected override startOf({ variant, fen }: StoredLine): Placement {
+    return parseStoredFen(fen, variant);
   }
 
   /** The first ply, from `ply` on, that this side plays. */

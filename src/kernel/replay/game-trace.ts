@@ -1,14 +1,23 @@
-// Converts a stored game to one record for each ply, for `game/replay.ts`. The moves are known to
-// be legal. Moves and search results are read eight bytes at a time, without branches.
+// Converts a stored game to one record for each ply, for `game/replay.ts`. Moves and search results
+// are read eight bytes at a time.
 
-import { bit, BOARD, count, squareOf, toHost, WHITE } from "../board/bitboard";
-import { generateCaptures } from "../board/captures";
+import {
+  bit,
+  BOARD,
+  count,
+  DOWN_LEFT,
+  DOWN_RIGHT,
+  squareOf,
+  toHost,
+  WHITE,
+} from "../board/bitboard";
 import { advanceGame, current } from "../board/game";
 import { countLoneJumps, LONGER } from "../board/jumps";
 import { Move, moveStack } from "../board/move";
 import { countMoves, countsBySets } from "../board/move-count";
-import { hasChoiceOfSteps } from "../board/moves";
+import { generateMoves, hasChoiceOfSteps } from "../board/moves";
 import { pack } from "../eval/packed-positions";
+import { isLegalStep } from "./written-moves";
 
 const SPACE: u64 = 0x20;
 const CROSS: u64 = 0x78;
@@ -59,16 +68,20 @@ function material(pieces: u64): i32 {
 }
 
 /**
- * Finds the capture from `played.from` to `played.to`, and sets `played.captured`. Returns the number
- * of all legal moves, or 0 if there is no such capture or more than one.
+ * Finds the legal move from `played.from` to `played.to`, and sets `played.captured`. Returns the
+ * number of all legal moves, or 0 if there is no such move or more than one.
  */
-function findCapture(): i32 {
+function findMove(): i32 {
   if (countsBySets() && (current.own & current.kings) === 0) {
     const jumps = countLoneJumps(current.own, current.enemy, current.empty);
     played.captured = bit((played.from + played.to) >> 1);
-    if (jumps !== LONGER) return jumps;
+    const span = abs(played.from - played.to);
+    const diagonal = span === 2 * DOWN_LEFT || span === 2 * DOWN_RIGHT;
+    const isJump =
+      (played.captured & current.enemy) !== 0 && (bit(played.to) & current.empty) !== 0;
+    if (jumps !== LONGER && diagonal && isJump) return jumps;
   }
-  const moves = generateCaptures(current, moveStack);
+  const moves = generateMoves(current, moveStack);
   let fits = 0;
   for (let index = 0; index < moves; index++) {
     const same = moveStack.at(index).ends === played.ends;
@@ -122,9 +135,9 @@ export function traceMoves(start: usize, end: usize, out: usize): i32 {
 
     played.assign(squareOf(from), squareOf(to), 0);
     if ((current.own & bit(played.from)) === 0) return ~plies;
-    if (ply.captures) {
-      const moves = findCapture();
-      if (moves === 0) return ~plies;
+    if (ply.captures || !isLegalStep(played)) {
+      const moves = findMove();
+      if (moves === 0 || ply.captures !== (played.captured !== 0)) return ~plies;
       ply.forced = moves === 1;
     } else if (!hasChoiceOfSteps(current)) {
       ply.forced = countMoves(current, moveStack) === 1;

@@ -14,7 +14,7 @@ const CROSS = 0x78;
 const played = new Move();
 
 /** Checks for a legal quiet move by a man, the most common case, without generating all moves. */
-function isLegalStep(move: Move): bool {
+export function isLegalStep(move: Move): bool {
   const empty = current.empty;
   const man = bit(move.from) & current.own & ~current.kings;
   const targets = ahead(man, DOWN_LEFT, current.turn) | ahead(man, DOWN_RIGHT, current.turn);
