@@ -62,7 +62,8 @@ export function archiveRoutes(file: string, fits: RatingFits): Hono {
     return withDatabase(context, file, (store) => store.snapshot(() => use(store)));
   }
 
-  return new Hono()
+  const app = new Hono();
+  app
     .get("/jobs/:job", (context) => {
       const id = orNotFound(() => read(COUNT, context.req.param("job")));
       return inSnapshot(context, (store) => {
@@ -155,4 +156,5 @@ export function archiveRoutes(file: string, fits: RatingFits): Hono {
         return context.json(gameView(store, run, game));
       });
     });
+  return app;
 }

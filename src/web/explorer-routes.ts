@@ -17,7 +17,8 @@ const MAX_PLAYERS = 1000;
 const REQUEST = table({ ...EXPLORE_SETTINGS, run: text.optional() });
 
 export function explorerRoutes(file: string): Hono {
-  return new Hono().get("/explore", (context) => {
+  const app = new Hono();
+  app.get("/explore", (context) => {
     const { run, ...request } = read(REQUEST, context.req.query());
     const moves = read(MOVES, request.moves?.trim().split(/\s+/) ?? []);
     return withDatabase(context, file, async (store) => {
@@ -32,4 +33,5 @@ export function explorerRoutes(file: string): Hono {
       } satisfies ExplorerView);
     });
   });
+  return app;
 }

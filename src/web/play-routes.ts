@@ -74,7 +74,8 @@ export function playRoutes(searches: SearchService, problems: readonly Problem[]
     levels: true,
     variants: true,
   })(choices);
-  return new Hono()
+  const app = new Hono();
+  app
     .get("/menu", (context) => context.json(isStranger(context) ? publicChoices : choices))
     .post("/board", async (context) => context.json(boardView(gameOf(await bodyOf(context, GAME)))))
     .post("/search", async (context) => {
@@ -92,4 +93,5 @@ export function playRoutes(searches: SearchService, problems: readonly Problem[]
       const { moves, move } = await bodyOf(context, ATTEMPT);
       return context.json(await searches.judgeOrHint(problem, moves, move));
     });
+  return app;
 }

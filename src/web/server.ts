@@ -75,7 +75,8 @@ function application(
       message: `a body is limited to ${megabytes(LIMITS.bodyBytes)}`,
     });
   };
-  return new Hono()
+  const app = new Hono();
+  app
     .use(secureHeaders({ contentSecurityPolicy: POLICY, strictTransportSecurity: false }))
     .use(sameSiteOnly(host, origin))
     .use((context, next) => {
@@ -105,6 +106,7 @@ function application(
         500,
       );
     });
+  return app;
 }
 
 export async function openSite(options: SiteOptions): Promise<Site> {

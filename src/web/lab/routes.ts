@@ -64,7 +64,8 @@ export function labRoutes({ store, caps, scheduler, executor }: Lab, options: Ac
     return context.json(isStranger(context) ? publicTestDetails(view) : view, status);
   }
 
-  const app = new Hono()
+  const app = new Hono();
+  app
     .use(async (context, next) => {
       context.header("Cache-Control", "no-store");
       await next();
