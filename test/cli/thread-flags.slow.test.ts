@@ -66,7 +66,8 @@ test("a lab plays on as many threads as --concurrency gives", async () => {
     await lab.submit({ ...BRIEF, pairs: 8 });
     await lab.ended(1);
   });
-  expect(extra).toBe(2);
+  // The lab starts its threads twice: first to measure its speed, and then to play.
+  expect(extra).toBe(4);
 });
 
 test("a worker plays on as many threads as --concurrency gives", async (context) => {

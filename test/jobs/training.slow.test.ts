@@ -49,10 +49,11 @@ async function unbroken(options) {
   if (!unbrokenJobs.has(options)) {
     const space = entered();
     const report = await runJob("rounds", { ...SHARED, ...options });
-    expect(report.status).toBe("finished");
     unbrokenJobs.set(options, { report, runs: runsIn(space) });
   }
-  return unbrokenJobs.get(options);
+  const whole = unbrokenJobs.get(options);
+  expect(whole.report.status).toBe("finished");
+  return whole;
 }
 
 /** Starts the job, and stops it once it has stored the run with this name. */
@@ -97,12 +98,12 @@ test("resume finishes an earlier release's job whose runs show all its settings"
 });
 
 test.for([
-  ["r-1-games", "its --elo-pairs", "r-1-games", BY_COMMAND],
-  ["r-1-elo", "its --sprt", "r-1-elo", BY_COMMAND],
-  ["r-1-test", "the settings of its fit", "r-2-games", BY_FIT],
+  { stop: "r-1-games", missing: "its --elo-pairs", last: "r-1-games", options: BY_COMMAND },
+  { stop: "r-1-elo", missing: "its --sprt", last: "r-1-elo", options: BY_COMMAND },
+  { stop: "r-1-test", missing: "the settings of its fit", last: "r-2-games", options: BY_FIT },
 ])(
-  "an earlier release's job that stopped in %s goes on until it needs %s",
-  async ([stop, missing, last, options]) => {
+  "an earlier release's job that stopped in $stop goes on until it needs $missing",
+  async ({ stop, missing, last, options }) => {
     const whole = await unbroken(options);
     const space = await stoppedIn(stop, options);
     forgetSettings(space);
