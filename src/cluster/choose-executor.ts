@@ -1,6 +1,6 @@
 import { refuseEditedBuilds } from "../engines/builds/run-builds.js";
 import type { ExecutorProvider } from "../run/executor.js";
-import type { SessionChoices } from "../run/run-options.js";
+import type { GivenSession } from "../run/run-options.js";
 import { localThreads } from "../run/thread-executor.js";
 import { InputError } from "../system/errors.js";
 
@@ -8,7 +8,7 @@ import { InputError } from "../system/errors.js";
 export function chooseExecutor({
   queue,
   log,
-}: Pick<SessionChoices, "queue" | "log">): ExecutorProvider {
+}: Pick<GivenSession, "queue" | "log">): ExecutorProvider {
   if (queue === undefined) return localThreads(log);
   return {
     remote: true,

@@ -11,7 +11,7 @@ import { described } from "./setting.js";
  */
 type Scope = "game" | "run" | "session";
 
-/** The endings of the warning "--flag has no effect …". `run/unused-choices.ts` chooses one. */
+/** The endings of the warning "--flag has no effect …". `run/ignored-settings.ts` chooses one. */
 export type NoEffect =
   | "when every engine has a limit of its own"
   | "without --tc or --movetime"

@@ -6,7 +6,7 @@ import { resolve } from "node:path";
 import type { SettingsTable } from "../input/setting.js";
 import type { Report } from "../results/report.js";
 import type { RunHooks } from "../run/hooks.js";
-import type { RunChoices } from "../run/run-options.js";
+import type { GivenSettings } from "../run/run-options.js";
 import type { RunPlan } from "../run/start-run.js";
 import type { Job } from "../store/jobs.js";
 import type { RunStatus } from "../store/runs.js";
@@ -18,7 +18,7 @@ import type { Store } from "../store/store.js";
  */
 export interface JobSpec {
   /** The settings of the job's runs. They are stored without `db`, `log` and `queue`. */
-  readonly choices: RunChoices;
+  readonly choices: GivenSettings;
 }
 
 export interface NewJob<Spec extends JobSpec> {
@@ -62,7 +62,7 @@ export interface JobKind<Settings, Spec extends JobSpec, Result> {
    * Validates a new job and returns its spec, without storing anything. Inputs that could change
    * before a resume are resolved now: for example, a branch becomes a commit.
    */
-  prepare(settings: Settings, choices: RunChoices, hooks: RunHooks): Promise<NewJob<Spec>>;
+  prepare(settings: Settings, given: GivenSettings, hooks: RunHooks): Promise<NewJob<Spec>>;
   run(spec: Spec, job: JobContext): Promise<Result>;
   /** By default a job ends with the status of the last run that it played. */
   statusOf?(result: Result): RunStatus;

@@ -6,8 +6,8 @@ import type { Report } from "../results/report.js";
 import type { ExecutorProvider } from "../run/executor.js";
 import type { RunHooks } from "../run/hooks.js";
 import { resumeRun } from "../run/resume-run.js";
-import { sessionChoicesIn, type SessionChoices } from "../run/run-options.js";
-import { choicesOfStage, storedChoices } from "../run/stages/stored-choices.js";
+import { givenSessionIn, type GivenSession } from "../run/run-options.js";
+import { settingsOfStage, writtenSettings } from "../run/stages/written-settings.js";
 import { checkPlan, type RunPlan } from "../run/start-run.js";
 import {
   adoptRun,
@@ -37,7 +37,7 @@ type Runnable<Spec extends JobSpec, Result> = Omit<
 
 /** The settings that apply only while this process runs the job. They are not stored. */
 export interface Session {
-  readonly choices: SessionChoices;
+  readonly given: GivenSession;
   readonly executor: ExecutorProvider;
   readonly hooks: RunHooks;
   /** A new length for one of the job's runs. */
@@ -47,14 +47,14 @@ export interface Session {
 }
 
 export function storedSpec(spec: JobSpec): Job["spec"] {
-  return { ...spec, choices: storedChoices(spec.choices) };
+  return { ...spec, choices: writtenSettings(spec.choices) };
 }
 
 // oxlint-disable-next-line typescript/no-unnecessary-type-parameters -- only the job's kind knows its spec
 export function specOf<Spec extends JobSpec>({ spec, name }: Job): Spec {
-  const choices = choicesOfStage({ choices: { ...Object(spec["choices"]) } });
+  const given = settingsOfStage({ choices: { ...Object(spec["choices"]) } });
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- the job's kind wrote this spec
-  return { ...spec, choices: { ...choices, name: name ?? undefined } } as unknown as Spec;
+  return { ...spec, choices: { ...given, name: name ?? undefined } } as unknown as Spec;
 }
 
 class Runner<Spec extends JobSpec, Result> implements JobContext {
@@ -98,13 +98,13 @@ class Runner<Spec extends JobSpec, Result> implements JobContext {
   }
 
   async play(key: string, plan: () => Promise<RunPlan>, uid?: string): Promise<Report> {
-    const { choices, executor, extension } = this.session;
+    const { given, executor, extension } = this.session;
     const hooks = { ...this.hooks, waitsForLock: this.waitsForLock };
     const run = this.runOf(key) ?? (uid === undefined ? undefined : await this.adopt(key, uid));
     const pairs = run === extension?.run ? extension?.pairs : undefined;
     this.lastReport = await (run === undefined
       ? this.start(key, { ...(await plan()), uid }, hooks)
-      : resumeRun(this.store(), run, { ...choices, pairs }, executor, hooks));
+      : resumeRun(this.store(), run, { ...given, pairs }, executor, hooks));
     this.waitsForLock = true;
     this.session.onReport?.(this.lastReport);
     return this.lastReport;
@@ -182,11 +182,11 @@ class Runner<Spec extends JobSpec, Result> implements JobContext {
 
   private async start(key: string, plan: RunPlan, hooks: RunHooks): Promise<Report> {
     const { executor } = this.session;
-    const choices = { ...plan.choices, ...this.session.choices };
+    const given = { ...plan.given, ...this.session.given };
     // A generated run name is made unique. A name that the user chose is never changed.
-    if (choices.name !== undefined && choices.name !== this.input.spec.choices.name)
-      choices.name = freeRunName(this.store(), choices.name);
-    const playIn = await checkPlan({ ...plan, choices }, executor, hooks);
+    if (given.name !== undefined && given.name !== this.input.spec.choices.name)
+      given.name = freeRunName(this.store(), given.name);
+    const playIn = await checkPlan({ ...plan, given }, executor, hooks);
     return playIn(this.store(), (run) => this.attach(key, run));
   }
 
@@ -225,7 +225,7 @@ export async function startJob<Spec extends JobSpec, Result>(
     const mayExist = request !== undefined && existsSync(db);
     const latest = mayExist ? latestJobFor(store(), kind.name, request) : undefined;
     const earlier = latest && kind.continues?.(store(), latest) !== false ? latest : undefined;
-    const session = { choices: sessionChoicesIn(spec.choices), executor, hooks };
+    const session = { given: givenSessionIn(spec.choices), executor, hooks };
     return await new Runner(kind, input, session, store).run(earlier);
   } catch (error) {
     throw explained(error, db);
@@ -242,6 +242,6 @@ export function continueJob<Spec extends JobSpec, Result>(
   session: Session,
 ): Promise<Result> {
   const stored = specOf<Spec>(job);
-  const spec = { ...stored, choices: { ...stored.choices, ...session.choices } };
+  const spec = { ...stored, choices: { ...stored.choices, ...session.given } };
   return new Runner(kind, { spec }, session, () => store).run(job);
 }

@@ -8,7 +8,7 @@ import type { Definition } from "../engines/player.js";
 import { Book } from "../openings/book.js";
 import type { FoundBook } from "../openings/find-book.js";
 import { storedAsset, storedAssets } from "../run/resume-run.js";
-import { choicesOfStage } from "../run/stages/stored-choices.js";
+import { settingsOfStage } from "../run/stages/written-settings.js";
 import { bookFor, type RunPlan } from "../run/start-run.js";
 import { seatsOf } from "../store/players.js";
 import type { FixedBook, PlannedEngine, PlannedStage, StagePlan } from "../store/settings.js";
@@ -68,7 +68,7 @@ export async function stageBook(
   { kind, bases }: Stages,
   stage: PlannedStage,
 ): Promise<FoundBook> {
-  if (stage.book === undefined) return bookFor(kind, choicesOfStage(stage), bases?.book);
+  if (stage.book === undefined) return bookFor(kind, settingsOfStage(stage), bases?.book);
   return fixedBook(job, stage.book);
 }
 

@@ -4,8 +4,8 @@ import type { ResolvedEngine } from "../engines/definitions/resolve.js";
 import { isBuiltin } from "../engines/player.js";
 import { flagName } from "../input/flag.js";
 import type { ValuesOf } from "../input/setting.js";
-import type { RunChoices } from "../run/run-options.js";
-import { unusedChoices } from "../run/unused-choices.js";
+import type { GivenSettings } from "../run/run-options.js";
+import { unusedSettings } from "../run/ignored-settings.js";
 import { NETWORK_DEFAULTS } from "../tuning/fit-network.js";
 import { FIT_DEFAULTS } from "../tuning/fit.js";
 import { FIT_SETTINGS } from "../tuning/texel.js";
@@ -31,6 +31,6 @@ export function unusedInFit(
 }
 
 /** `concurrency` gets no warning, because the fit uses it even when workers play the games. */
-export function unusedInGames(choices: RunChoices, engine: ResolvedEngine): string[] {
-  return unusedChoices({ ...choices, concurrency: undefined }, [engine]);
+export function unusedInGames(given: GivenSettings, engine: ResolvedEngine): string[] {
+  return unusedSettings({ ...given, concurrency: undefined }, [engine]);
 }

@@ -58,7 +58,7 @@ export class ActiveTest {
       : buildTest(test, job, { signal: this.stopper.signal, askedMs }, onCommit);
     this.played = built.then(() => {
       this.building = undefined;
-      return playTest(store.file, job, { choices: {}, executor, hooks });
+      return playTest(store.file, job, { given: {}, executor, hooks });
     });
   }
 

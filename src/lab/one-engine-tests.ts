@@ -6,9 +6,9 @@ import { tunedStem } from "../engines/definitions/save.js";
 import { identityOf } from "../engines/identity.js";
 import { isBuiltin } from "../engines/player.js";
 import { read, table } from "../input/values.js";
-import { BISECT_SETTINGS, bisectChoices, type BisectSpec } from "../jobs/kinds/bisect.js";
-import { ROUNDS_SETTINGS, roundsChoices, type RoundsSpec } from "../jobs/kinds/rounds.js";
-import type { RunChoices } from "../run/run-options.js";
+import { BISECT_SETTINGS, bisectSettings, type BisectSpec } from "../jobs/kinds/bisect.js";
+import { ROUNDS_SETTINGS, roundsSettings, type RoundsSpec } from "../jobs/kinds/rounds.js";
+import type { GivenSettings } from "../run/run-options.js";
 import { InputError, quoted } from "../system/errors.js";
 import { checkCap } from "./caps.js";
 import { labEngine } from "./catalogue.js";
@@ -22,25 +22,25 @@ function readCommon(
   written: Table,
   own: object,
   { caps }: TestEngines,
-): { engine: string; choices: RunChoices; others: Table } {
+): { engine: string; given: GivenSettings; others: Table } {
   if ("stage" in written) throw new InputError("this kind of test has no stages");
   refuseLabSettings(written);
   const keys = (isOwn: boolean): Table =>
     Object.fromEntries(
       Object.entries(written).filter(([key]) => Object.hasOwn(own, key) === isOwn),
     );
-  const { engines, ...choices } = read(table(TEST_SETTINGS), keys(false));
+  const { engines, ...given } = read(table(TEST_SETTINGS), keys(false));
   const [engine, another] = engines;
   if (engine === undefined || another !== undefined)
     throw new InputError("engines: this kind of test needs one engine");
-  checkCap("tablebase", choices.tablebase ?? 0, caps);
-  return { engine, choices, others: keys(true) };
+  checkCap("tablebase", given.tablebase ?? 0, caps);
+  return { engine, given, others: keys(true) };
 }
 
 export async function planBisection(written: Table, engines: TestEngines): Promise<BisectSpec> {
   const { engine: _, ...own } = BISECT_SETTINGS;
-  const { engine, choices, others } = readCommon(written, own, engines);
-  const book = await engines.copyBook("match", choices);
+  const { engine, given, others } = readCommon(written, own, engines);
+  const book = await engines.copyBook("match", given);
   const { good, bad, loss, confidence } = read(table(own), others);
   if (good === undefined) throw new InputError('name a commit that is strong, as in good = "v1.4"');
   const unused = ["pairs", "games", "sprt", "model", "alpha", "beta"].find((key) => key in written);
@@ -48,7 +48,7 @@ export async function planBisection(written: Table, engines: TestEngines): Promi
     throw new InputError(
       `${quoted(unused)} has no effect on a bisection, whose tests follow from loss`,
     );
-  const checked = bisectChoices(choices, loss);
+  const checked = bisectSettings(given, loss);
   const line = await engines.lineOfCommits(engine, good, bad);
   const submitted = { file: withoutTrainer(labEngine(parseEngineSpec(engine).engine)), book };
   return { engine, folder: process.cwd(), line, loss, confidence, choices: checked, submitted };
@@ -63,10 +63,10 @@ export async function planTraining(
   engines: TestEngines,
 ): Promise<{ spec: RoundsSpec; stem: string }> {
   const { engine: _, ...own } = ROUNDS_SETTINGS;
-  const { engine, choices: given, others } = readCommon(written, own, engines);
+  const { engine, given, others } = readCommon(written, own, engines);
   const book = await engines.copyBook("selfplay", given);
   const { randomPlies, ...settings } = read(table(own), others);
-  const choices = roundsChoices({ ...given, randomPlies });
+  const choices = roundsSettings({ ...given, randomPlies });
   const { spec, name: shown } = await engines.plan(engine);
   const name = parseEngineSpec(spec).engine;
   const file = labEngine(name);

@@ -11,7 +11,7 @@ import type { FormatName } from "../formats/registry.js";
 import { unknownName } from "../input/suggestions.js";
 import { parseAssignments, read, table } from "../input/values.js";
 import { bookNames } from "../openings/find-book.js";
-import type { RunChoices } from "../run/run-options.js";
+import type { GivenSettings } from "../run/run-options.js";
 import { specAt } from "../run/stages/plan-stages.js";
 import { bookFor } from "../run/start-run.js";
 import type { TestedCommit } from "../store/lab/tests.js";
@@ -69,10 +69,10 @@ export class TestEngines {
     return engine;
   }
 
-  async copyBook(kind: FormatName, choices: RunChoices): Promise<FixedBook> {
-    const { book: name = "default" } = choices;
+  async copyBook(kind: FormatName, given: GivenSettings): Promise<FixedBook> {
+    const { book: name = "default" } = given;
     if (!bookNames().includes(name)) throw new InputError(unknownName("book", name, bookNames()));
-    const { book, ...found } = await bookFor(kind, choices);
+    const { book, ...found } = await bookFor(kind, given);
     const hash = contentHash(book.bytes);
     this.assets.set(hash, book.bytes);
     return { ...found, hash };

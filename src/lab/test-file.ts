@@ -12,17 +12,17 @@ import { oneOf, read, table, truth } from "../input/values.js";
 import type { SpsaSpec } from "../jobs/kinds/spsa.js";
 import { storedSpec } from "../jobs/runner.js";
 import { stagesIn, type WrittenStage } from "../run/run-file.js";
-import { settingsFrom, type RunChoices } from "../run/run-options.js";
+import { settingsFrom, type GivenSettings } from "../run/run-options.js";
 import { SELFPLAY_SETTINGS } from "../run/run-settings.js";
 import { BOOK_KEYS, checkStage, inStage } from "../run/stages/stage-errors.js";
-import { storedChoices } from "../run/stages/stored-choices.js";
+import { writtenSettings } from "../run/stages/written-settings.js";
 import { checkFieldSize, checkNamesDiffer } from "../run/start-run.js";
 import type { Job } from "../store/jobs.js";
 import type { Test } from "../store/lab/tests.js";
 import type { PlannedEngine, PlannedStage } from "../store/settings.js";
 import { at, InputError } from "../system/errors.js";
 import { PARAMETER_TABLES, parametersFrom } from "../tuning/spsa-file.js";
-import { spsaChoices, STEP_PAIRS } from "../tuning/spsa.js";
+import { spsaRunSettings, STEP_PAIRS } from "../tuning/spsa.js";
 import { checkCap, type Caps } from "./caps.js";
 import { LABEL } from "./label.js";
 import { planBisection, planTraining } from "./one-engine-tests.js";
@@ -43,13 +43,17 @@ const HEADING = table({ kind: oneOf("kind", KINDS).default("match"), name: LABEL
 type Table = Record<string, unknown>;
 type Tuning = Pick<SpsaSpec, "params" | "stepPairs" | "verify">;
 
-function checkTuning(choices: RunChoices, { params, verify }: Tuning, caps: Caps): RunChoices {
+function checkTuning(
+  choices: GivenSettings,
+  { params, verify }: Tuning,
+  caps: Caps,
+): GivenSettings {
   const { sprt, model, alpha, beta } = choices;
   if (!verify && (sprt ?? model ?? alpha ?? beta) !== undefined)
     throw new InputError("an SPRT has no effect without verify = true");
   for (const [name, { max }] of Object.entries(params))
     at("params", () => checkCap(name, max, caps));
-  return spsaChoices(choices, verify).choices;
+  return spsaRunSettings(choices, verify).given;
 }
 
 /**
@@ -84,16 +88,16 @@ async function planStage(
   engines: TestEngines,
 ): Promise<PlannedStage> {
   const { caps } = engines;
-  const { specs, choices } = checkStage(stageTable, settings, (written) => {
+  const { specs, given } = checkStage(stageTable, settings, (written) => {
     refuseLabSettings(written);
     const { engines: named, ...rest } = read(kind === "selfplay" ? SELFPLAY : ALLOWED, written);
     settingsFrom(kind, spsa === undefined ? rest : checkTuning(rest, spsa, caps));
     checkCap("tablebase", rest.tablebase ?? 0, caps);
-    return { specs: named, choices: rest };
+    return { specs: named, given: rest };
   });
-  const book = await inStage(stageTable, BOOK_KEYS, () => engines.copyBook(kind, choices));
+  const book = await inStage(stageTable, BOOK_KEYS, () => engines.copyBook(kind, given));
   const field = await inStage(stageTable, ["engines"], () => planField(kind, specs, engines));
-  return { engines: field, choices: storedChoices(choices), book };
+  return { engines: field, choices: writtenSettings(given), book };
 }
 
 function splitTuning({ params, stepPairs, verify, ...rest }: Table): [Table, Tuning] {

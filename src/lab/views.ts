@@ -11,7 +11,7 @@ import { eloText, shortScore } from "../results/wording/figures.js";
 import { counted } from "../results/wording/numbers.js";
 import { isContest } from "../results/wording/run.js";
 import { settingsFrom } from "../run/run-options.js";
-import { choicesOfStage } from "../run/stages/stored-choices.js";
+import { settingsOfStage } from "../run/stages/written-settings.js";
 import type { Sprt } from "../stats/sprt.js";
 import { stepsOfJob, type Job } from "../store/jobs.js";
 import {
@@ -26,7 +26,7 @@ import {
 import { findRun } from "../store/runs.js";
 import { isPlayed, type PlaySettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
-import { spsaChoices } from "../tuning/spsa.js";
+import { spsaRunSettings } from "../tuning/spsa.js";
 import { actionsFor, type ActionName } from "./actions.js";
 import type { ActiveTest } from "./active-test.js";
 import { jobOfTest, stagesOf } from "./test-job.js";
@@ -105,11 +105,11 @@ function conditionsText(
 function plannedRuns(job: Job, { kind, stages }: Stages): [key: string, conditions: string][] {
   return stages.flatMap((stage, index): [string, string][] => {
     if (job.kind === "stages") {
-      const settings = settingsFrom(kind, choicesOfStage(stage));
+      const settings = settingsFrom(kind, settingsOfStage(stage));
       return [[stageKey(index), conditionsText(settings, settings.sprt)]];
     }
-    const { choices, verify } = spsaChoices(choicesOfStage(stage), job.spec["verify"] === true);
-    const settings = settingsFrom(kind, choices);
+    const { given, verify } = spsaRunSettings(settingsOfStage(stage), job.spec["verify"] === true);
+    const settings = settingsFrom(kind, given);
     const tuning: [string, string] = ["tuning", conditionsText(settings, null)];
     return verify === null
       ? [tuning]

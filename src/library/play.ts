@@ -13,7 +13,7 @@ import type { TrainingReport } from "../results/training-report.js";
 import type { RunHooks } from "../run/hooks.js";
 import type { Progress } from "../run/progress.js";
 import { playedRun } from "../run/resume-run.js";
-import { pairsFrom, sessionChoicesIn, type RunChoices } from "../run/run-options.js";
+import { pairsFrom, givenSessionIn, type GivenSettings } from "../run/run-options.js";
 import {
   LENGTH_SETTINGS,
   RUN_SETTINGS,
@@ -112,7 +112,7 @@ function splitHooks<Given extends RunHooks>(
 function start(
   command: RunRequest["command"],
   engines: readonly string[],
-  given: RunChoices & RunHooks,
+  given: GivenSettings & RunHooks,
 ): Promise<Report> {
   const [hooks, choices] = splitHooks(given);
   return startJob(play, { spec: { command, engines, choices } }, chooseExecutor(choices), hooks);
@@ -154,8 +154,8 @@ export async function runJob<Kind extends string>(
   const [hooks, values] = splitHooks(read(table({ ...RUN, ...found.settings }), options));
   const entries = Object.entries(values);
   const own = Object.fromEntries(entries.filter(([key]) => key in found.settings));
-  const choices = Object.fromEntries(entries.filter(([key]) => !(key in found.settings)));
-  const job = await found.prepare(own, choices, hooks);
+  const given = Object.fromEntries(entries.filter(([key]) => !(key in found.settings)));
+  const job = await found.prepare(own, given, hooks);
   return startJob(found, job, chooseExecutor(job.spec.choices), hooks);
 }
 
@@ -179,7 +179,7 @@ function resume(
     const job = jobToResume(store, run, pairs);
     let report: Report | undefined;
     const result = await continueJob(jobKind(job.kind), store, job, {
-      choices: sessionChoicesIn(given),
+      given: givenSessionIn(given),
       executor: chooseExecutor(given),
       hooks,
       extension: { run: run.id, pairs },

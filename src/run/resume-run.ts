@@ -16,7 +16,7 @@ import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
 import type { ExecutorProvider } from "./executor.js";
 import type { RunHooks } from "./hooks.js";
-import { sessionFrom, type RunChoices, type SessionChoices } from "./run-options.js";
+import { sessionFrom, type GivenSettings, type GivenSession } from "./run-options.js";
 import { prepareSession } from "./session.js";
 
 export function playedRun(store: Store, reference: string | number | undefined): Run<PlaySettings> {
@@ -70,7 +70,7 @@ function checkExtension({ run: { id, settings }, players, tallies }: Ledger, pai
 export function resumeRun(
   store: Store,
   id: number,
-  changes: SessionChoices & Pick<RunChoices, "pairs">,
+  changes: GivenSession & Pick<GivenSettings, "pairs">,
   executor: ExecutorProvider,
   hooks: RunHooks,
 ): Promise<Report> {

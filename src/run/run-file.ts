@@ -14,7 +14,7 @@ import {
   SELFPLAY_SETTINGS,
   TOURNAMENT_SETTINGS,
 } from "./run-settings.js";
-import type { RunChoices } from "./run-options.js";
+import type { GivenSettings } from "./run-options.js";
 import { checkStage, type StageTable } from "./stages/stage-errors.js";
 import type { RunRequest } from "./start-run.js";
 import { settingsWhere } from "./stored-settings.js";
@@ -110,7 +110,7 @@ export function withRunFile(file: string, request: RunRequest): RunRequest[] {
     return {
       command,
       engines: typedEngines ? request.engines : engines,
-      choices: overridden<RunChoices>({ ...written, db, log }, request.choices),
+      choices: overridden<GivenSettings>({ ...written, db, log }, request.choices),
       stageTable: stageTable && { ...stageTable, keys: stageTable.keys.filter(isFromFile) },
       bases: {
         engines: typedEngines ? undefined : folder,

@@ -27,15 +27,13 @@ export const CONCURRENCY = withHelp(
   "threads to use; one for each core by default",
 );
 
-export type RunChoices = ValuesOf<typeof ALL_SETTINGS>;
-export type SessionChoices = ValuesOf<typeof SESSION_SETTINGS>;
+export type GivenSettings = ValuesOf<typeof ALL_SETTINGS>;
+export type GivenSession = ValuesOf<typeof SESSION_SETTINGS>;
 
 /** Returns only the session settings that have a value, so that the result can override others. */
-export function sessionChoicesIn(choices: SessionChoices): SessionChoices {
+export function givenSessionIn(given: GivenSession): GivenSession {
   return Object.fromEntries(
-    Object.entries(choices).filter(
-      ([key, value]) => key in SESSION_SETTINGS && value !== undefined,
-    ),
+    Object.entries(given).filter(([key, value]) => key in SESSION_SETTINGS && value !== undefined),
   );
 }
 
@@ -50,12 +48,12 @@ const OF_SESSION = STORED_SETTINGS.filter(({ declared }) => declared.scope === "
  * Fills in the settings that a resume may change. The default `concurrency` is only a maximum,
  * which `readyToPlay` lowers to fit the machine.
  */
-export function sessionFrom(choices: SessionChoices, before?: SessionSettings): SessionSettings {
+export function sessionFrom(given: GivenSession, before?: SessionSettings): SessionSettings {
   const kept = before?.concurrencyGiven === false ? undefined : before;
   return {
-    ...storedFields(OF_SESSION, choices, before),
-    concurrency: choices.concurrency ?? kept?.concurrency ?? availableParallelism(),
-    concurrencyGiven: choices.concurrency !== undefined || (kept ? kept.concurrencyGiven : false),
+    ...storedFields(OF_SESSION, given, before),
+    concurrency: given.concurrency ?? kept?.concurrency ?? availableParallelism(),
+    concurrencyGiven: given.concurrency !== undefined || (kept ? kept.concurrencyGiven : false),
   };
 }
 
@@ -63,7 +61,7 @@ export function sessionFrom(choices: SessionChoices, before?: SessionSettings): 
 export function pairsFrom({
   pairs,
   games,
-}: Pick<RunChoices, "pairs" | "games">): number | undefined {
+}: Pick<GivenSettings, "pairs" | "games">): number | undefined {
   if (games === undefined) return pairs;
   if (pairs !== undefined) throw new InputError("give either pairs or games, not both");
   if (games % 2 === 0) return games / 2;
@@ -73,30 +71,30 @@ export function pairsFrom({
 }
 
 /** The number of pairs that each pairing plays. */
-function lengthOf(format: Format, choices: RunChoices, hasSprt: boolean): number {
+function lengthOf(format: Format, given: GivenSettings, hasSprt: boolean): number {
   const inRounds = format.roundsFor !== undefined;
-  if (!inRounds && (choices.single === true || choices.rounds !== undefined))
+  if (!inRounds && (given.single === true || given.rounds !== undefined))
     throw new InputError("only a round robin and a Swiss event can have rounds or single games");
-  if (choices.single !== true)
-    return pairsFrom(choices) ?? (inRounds ? 1 : hasSprt ? DEFAULTS.sprtPairs : DEFAULTS.pairs);
-  if (choices.pairs === undefined && (choices.games ?? 1) === 1) return 1;
+  if (given.single !== true)
+    return pairsFrom(given) ?? (inRounds ? 1 : hasSprt ? DEFAULTS.sprtPairs : DEFAULTS.pairs);
+  if (given.pairs === undefined && (given.games ?? 1) === 1) return 1;
   throw new InputError("with single, each meeting is one game; for more games, give more rounds");
 }
 
 /** Returns a run's settings with all defaults filled in, except its book and its rounds. */
-export function settingsFrom(kind: FormatName, choices: RunChoices): Omit<PlaySettings, "book"> {
-  const sprt = sprtFrom(choices);
+export function settingsFrom(kind: FormatName, given: GivenSettings): Omit<PlaySettings, "book"> {
+  const sprt = sprtFrom(given);
   const format = formatOf({ kind });
   if (sprt !== null && format.refusesSprt !== undefined) throw new InputError(format.refusesSprt);
-  const own = format.ownSettings?.(choices) ?? {};
-  if (choices.tablebase !== undefined && (choices.variant ?? "international") !== "international") {
-    throw new InputError(`the endgame tables are for international, not ${choices.variant}`);
+  const own = format.ownSettings?.(given) ?? {};
+  if (given.tablebase !== undefined && (given.variant ?? "international") !== "international") {
+    throw new InputError(`the endgame tables are for international, not ${given.variant}`);
   }
-  if (own.tieBreakPairs === undefined && choices.tieBreakPairs !== undefined) {
+  if (own.tieBreakPairs === undefined && given.tieBreakPairs !== undefined) {
     throw new InputError('only a knockout has tie-breaks; set the format to "knockout"');
   }
-  const pairs = lengthOf(format, choices, sprt !== null);
-  const fields = storedFields(STORED_SETTINGS, choices);
+  const pairs = lengthOf(format, given, sprt !== null);
+  const fields = storedFields(STORED_SETTINGS, given);
   return {
     ...fields,
     kind,
@@ -108,7 +106,7 @@ export function settingsFrom(kind: FormatName, choices: RunChoices): Omit<PlaySe
     ...own,
     byePoints: format.scoresByes && 2 * gamesPerPair(own) * pairs,
     sprt,
-    limit: limitFrom(choices) ?? { nodes: DEFAULTS.nodes },
+    limit: limitFrom(given) ?? { nodes: DEFAULTS.nodes },
     interruptsHangs: true,
     adjudication: {
       ...fields.adjudication,
@@ -116,14 +114,14 @@ export function settingsFrom(kind: FormatName, choices: RunChoices): Omit<PlaySe
       drawClaims: true,
       repetitionByVariant: true,
     },
-    seed: choices.seed ?? randomInt(1_000_000_000),
-    ...sessionFrom({ ...choices, maxFaultRate: choices.maxFaultRate ?? format.maxFaultRate }),
+    seed: given.seed ?? randomInt(1_000_000_000),
+    ...sessionFrom({ ...given, maxFaultRate: given.maxFaultRate ?? format.maxFaultRate }),
     version: packageVersion(),
   };
 }
 
 /** Returns the user settings that give a new run the same playing conditions as this run. */
-export function choicesOf(settings: PlaySettings): RunChoices {
+export function givenSettingsOf(settings: PlaySettings): GivenSettings {
   const copied = STORED_SETTINGS.filter(({ declared }) => declared.scope !== "run");
   return {
     ...Object.fromEntries(copied.map((setting) => [setting.name, storedValue(settings, setting)])),

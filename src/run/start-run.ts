@@ -20,15 +20,16 @@ import { contentHash } from "../system/content-hash.js";
 import { InputError, quoted } from "../system/errors.js";
 import type { ExecutorProvider } from "./executor.js";
 import type { RunHooks } from "./hooks.js";
-import { settingsFrom, type RunChoices } from "./run-options.js";
+import { settingsFrom, type GivenSettings } from "./run-options.js";
 import { prepareSession } from "./session.js";
 import type { StageTable } from "./stages/stage-errors.js";
-import { unusedChoices } from "./unused-choices.js";
+import { unusedSettings } from "./ignored-settings.js";
 
 export interface RunRequest {
   readonly command: Exclude<Format["command"], "tune spsa">;
   readonly engines: readonly string[];
-  readonly choices: RunChoices;
+  /** The settings that the user gave. A request is stored as a job's spec, under these names. */
+  readonly choices: GivenSettings;
   /** The base folders for relative engine and book paths, if a run file supplied those paths. */
   readonly bases?: { readonly engines?: string; readonly book?: string };
   /** If the run is one of several stages, its `[[stage]]` table, for error messages. */
@@ -75,7 +76,7 @@ export interface RunPlan {
   readonly kind: FormatName;
   /** The engines. An engine that plays itself is listed once. */
   readonly field: readonly Pick<ResolvedEngine, "player" | "assets">[];
-  readonly choices: RunChoices;
+  readonly given: GivenSettings;
   readonly book: FoundBook;
   readonly spsa?: SpsaSettings;
   /** A fixed unique id, so that the job can find the run again. By default the id is random. */
@@ -89,7 +90,7 @@ export interface RunPlan {
 
 export function bookFor(
   kind: FormatName,
-  { book, variant = "international", bookPlies, encoding }: RunChoices,
+  { book, variant = "international", bookPlies, encoding }: GivenSettings,
   base?: string,
 ): Promise<FoundBook> {
   return findBook(
@@ -103,8 +104,8 @@ export async function planRun(request: RunRequest, hooks: RunHooks): Promise<Run
   const { choices, bases } = request;
   const kind = formatNameOf(request);
   const field = await resolveField(request, hooks.signal);
-  for (const warning of unusedChoices(choices, field)) hooks.onWarning?.(warning);
-  return { kind, field, choices, book: await bookFor(kind, choices, bases?.book) };
+  for (const warning of unusedSettings(choices, field)) hooks.onWarning?.(warning);
+  return { kind, field, given: choices, book: await bookFor(kind, choices, bases?.book) };
 }
 
 async function commitsApartIn(
@@ -126,11 +127,11 @@ type Play = (store: Store, onInsert: (run: number) => void) => Promise<Report>;
  * plays the run. Nothing is stored before that function is called.
  */
 export async function checkPlan(
-  { kind, field, choices, spsa, uid, ...plan }: RunPlan,
+  { kind, field, given, spsa, uid, ...plan }: RunPlan,
   executor: ExecutorProvider,
   hooks: RunHooks,
 ): Promise<Play> {
-  const chosen = settingsFrom(kind, choices);
+  const chosen = settingsFrom(kind, given);
   const { name, book, duplicates, cutShort, warning } = plan.book;
   if (warning !== undefined) hooks.onWarning?.(warning);
   if (duplicates > 0) {
@@ -144,11 +145,11 @@ export async function checkPlan(
   const { endsIfIdentical = (chosen.sprt?.elo1 ?? 0) > 0 } = plan;
   const settings: PlaySettings = {
     ...chosen,
-    rounds: formatOf(chosen).roundsFor?.(choices.rounds, field.length),
+    rounds: formatOf(chosen).roundsFor?.(given.rounds, field.length),
     ...(endsIfIdentical && { identicalAfter: IDENTICAL_PAIRS }),
     commitsApart: await commitsApartIn(kind, field),
     spsa,
-    book: { name, hash, size: book.size, order: choices.order ?? "random" },
+    book: { name, hash, size: book.size, order: given.order ?? "random" },
   };
   const assets = new Map([...field.flatMap((engine) => [...engine.assets]), [hash, book.bytes]]);
 
@@ -163,8 +164,8 @@ export async function checkPlan(
       const begin = (): Ledger => {
         const run = insertRun(store, {
           settings: session.settings,
-          name: choices.name ?? null,
-          note: choices.note ?? null,
+          name: given.name ?? null,
+          note: given.note ?? null,
           ...(uid !== undefined && { uid }),
         });
         lock = lockRun(store, run.id);

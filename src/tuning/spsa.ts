@@ -1,7 +1,7 @@
 // The settings of an SPSA tuning.
 
 import { wholeNumber } from "../input/values.js";
-import { pairsFrom, type RunChoices } from "../run/run-options.js";
+import { pairsFrom, type GivenSettings } from "../run/run-options.js";
 import { sprtFrom } from "../stats/sprt-settings.js";
 import type { Sprt } from "../stats/sprt.js";
 import { VERIFY_BOUNDS } from "./verify.js";
@@ -14,12 +14,12 @@ export const STEP_PAIRS = wholeNumber(1, 100_000).default(SPSA_DEFAULTS.stepPair
  * Splits the settings into those for the tuning, and those for the match that verifies it. The
  * second part is `null` unless `verifies` is true.
  */
-export function spsaChoices(
-  { sprt, model, alpha, beta, games, pairs, ...conditions }: RunChoices,
+export function spsaRunSettings(
+  { sprt, model, alpha, beta, games, pairs, ...conditions }: GivenSettings,
   verifies: boolean,
-): { choices: RunChoices & { pairs: number }; verify: Sprt | null } {
+): { given: GivenSettings & { pairs: number }; verify: Sprt | null } {
   return {
-    choices: { ...conditions, pairs: pairsFrom({ pairs, games }) ?? SPSA_DEFAULTS.pairs },
+    given: { ...conditions, pairs: pairsFrom({ pairs, games }) ?? SPSA_DEFAULTS.pairs },
     verify: verifies ? sprtFrom({ sprt: sprt ?? VERIFY_BOUNDS, model, alpha, beta }) : null,
   };
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { LIMIT_SETTINGS, makeTimeControl } from "../../src/engines/limit.js";
 import { read } from "../../src/input/values.js";
 import { stageEngine } from "../../src/jobs/stage-inputs.js";
-import { choicesOfStage } from "../../src/run/stages/stored-choices.js";
+import { settingsOfStage } from "../../src/run/stages/written-settings.js";
 
 const clock = (text) => read(LIMIT_SETTINGS.tc, text);
 
@@ -26,7 +26,7 @@ test.for(["75/1200:60+1", "75/1200:30+1", "40/1+0:30+1", "40/10+1:30", "40/60:20
 );
 
 test("a stored stage keeps the two periods that it was planned with", () => {
-  expect(choicesOfStage({ engines: [], choices: { tc: "40/1:30+1" } }).tc).toEqual({
+  expect(settingsOfStage({ engines: [], choices: { tc: "40/1:30+1" } }).tc).toEqual({
     moves: 40,
     baseMs: 1000,
     incrementMs: 0,

@@ -10,7 +10,7 @@ import { originOf } from "../../lab/remote.js";
 import { runHeading } from "../../results/wording/run.js";
 import { CONCURRENCY } from "../../run/run-options.js";
 import { SESSION_SETTINGS } from "../../run/run-settings.js";
-import { ON_WORKERS } from "../../run/unused-choices.js";
+import { ON_WORKERS } from "../../run/ignored-settings.js";
 import { allTokens } from "../../store/lab/tokens.js";
 import { at } from "../../system/errors.js";
 import { hint } from "../../system/hints.js";

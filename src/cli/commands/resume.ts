@@ -3,9 +3,9 @@ import type { JobSpec } from "../../jobs/job.js";
 import { jobKind } from "../../jobs/kinds.js";
 import { jobToResume } from "../../jobs/resume.js";
 import { continueJob, specOf } from "../../jobs/runner.js";
-import { pairsFrom, sessionChoicesIn } from "../../run/run-options.js";
+import { pairsFrom, givenSessionIn } from "../../run/run-options.js";
 import { LENGTH_SETTINGS, SESSION_SETTINGS } from "../../run/run-settings.js";
-import { ON_WORKERS } from "../../run/unused-choices.js";
+import { ON_WORKERS } from "../../run/ignored-settings.js";
 import { findRun } from "../../store/runs.js";
 import { isPlayed } from "../../store/settings.js";
 import { EXIT, type Command } from "../command.js";
@@ -66,7 +66,7 @@ export const command: Command = {
       const location = { ...flags, db: store.file };
       const result = await watched(location, (hooks) =>
         continueJob(jobKind(job.kind), store, job, {
-          choices: sessionChoicesIn(flags),
+          given: givenSessionIn(flags),
           executor: chooseExecutor(flags),
           hooks,
           extension: { run: run.id, pairs },

@@ -29,15 +29,10 @@ export const command: Command = {
   ],
   run: (call) => {
     const settings = readFlags({ params, out, stepPairs, verify }, call);
-    const choices = readFlags(RUN_SETTINGS, call);
+    const given = readFlags(RUN_SETTINGS, call);
     if (!settings.verify)
       refuseUnused(call, ["sprt", "model", "alpha", "beta"], "without --verify");
     checkExitVerdict(call, settings.verify);
-    return runJobCommand(
-      spsa,
-      SPSA_ANSWER,
-      { ...settings, engine: call.operands[0] ?? "" },
-      choices,
-    );
+    return runJobCommand(spsa, SPSA_ANSWER, { ...settings, engine: call.operands[0] ?? "" }, given);
   },
 };

@@ -60,9 +60,9 @@ export const command: Command = {
   ],
   run: (call) => {
     const settings = { ...readFlags(SETTINGS, call), engine: call.operands[0] };
-    const choices = readFlags(RUN_SETTINGS, call);
+    const given = readFlags(RUN_SETTINGS, call);
     checkExitVerdict(call, settings.verify);
     checkUnusedFlags(call, settings);
-    return runJobCommand(texel, TEXEL_ANSWER, settings, choices);
+    return runJobCommand(texel, TEXEL_ANSWER, settings, given);
   },
 };

@@ -77,9 +77,9 @@ export async function runJobCommand<Settings, Spec extends JobSpec, Result>(
   kind: JobKind<Settings, Spec, Result>,
   presenter: JobAnswer<Spec, Result>,
   settings: Settings,
-  choices: JobSpec["choices"],
+  given: JobSpec["choices"],
 ): Promise<Answer> {
-  const job = await watched(choices, (hooks) => kind.prepare(settings, choices, hooks));
+  const job = await watched(given, (hooks) => kind.prepare(settings, given, hooks));
   return runPreparedJob(kind, presenter, job);
 }
 

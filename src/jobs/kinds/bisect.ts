@@ -20,11 +20,11 @@ import type { Bisection, BisectStep, SkippedCommit } from "../../results/job-res
 import type { PairingReport, Report } from "../../results/report.js";
 import { IDENTICAL_PAIRS } from "../../results/tally.js";
 import type { RunHooks } from "../../run/hooks.js";
-import { settingsFrom, type RunChoices } from "../../run/run-options.js";
+import { settingsFrom, type GivenSettings } from "../../run/run-options.js";
 import { SESSION_SETTINGS } from "../../run/run-settings.js";
 import { specAt } from "../../run/stages/plan-stages.js";
 import { bookFor, type RunPlan } from "../../run/start-run.js";
-import { unusedChoices } from "../../run/unused-choices.js";
+import { unusedSettings } from "../../run/ignored-settings.js";
 import { bestProbe, suspectsAmong, type Probe } from "../../stats/change-point.js";
 import type { SubmittedInputs } from "../../store/settings.js";
 import { contentHash } from "../../system/content-hash.js";
@@ -92,16 +92,16 @@ export function findingOf(
 }
 
 /** Adds the SPRT bounds to the settings, and validates the settings. */
-export function bisectChoices(given: RunChoices, loss: number): RunChoices {
+export function bisectSettings(given: GivenSettings, loss: number): GivenSettings {
   if (given.sprt !== undefined)
     throw new InputError("sprt: the bounds of a bisection's tests follow from loss; give that");
-  const choices = { ...given, sprt: { elo0: -loss, elo1: 0 } };
-  settingsFrom("match", choices);
-  return choices;
+  const settings = { ...given, sprt: { elo0: -loss, elo1: 0 } };
+  settingsFrom("match", settings);
+  return settings;
 }
 
-function conditionsOf(identity: string, choices: RunChoices): string {
-  const played = Object.entries(choices).filter(
+function conditionsOf(identity: string, given: GivenSettings): string {
+  const played = Object.entries(given).filter(
     ([key]) => !Object.hasOwn(SESSION_SETTINGS, key) && key !== "db",
   );
   return contentHash(JSON.stringify([identity, played]));
@@ -126,12 +126,12 @@ async function engineAt(
 
 async function prepare(
   { engine, good, bad, loss, confidence }: Settings,
-  given: RunChoices,
+  given: GivenSettings,
   { signal }: RunHooks,
 ): Promise<NewJob<BisectSpec>> {
   if (good === undefined) throw new InputError("name a commit that is strong with --good");
   await bookFor("match", given);
-  const choices = bisectChoices(given, loss);
+  const choices = bisectSettings(given, loss);
 
   const file = readEngineFile(findEngineFile(parseEngineSpec(engine).engine));
   const repository = repositoryOfEngine(file);
@@ -184,7 +184,7 @@ async function testCommit(
       return {
         kind: "match",
         field: [engine, good],
-        choices: { ...choices, name, seed },
+        given: { ...choices, name, seed },
         book,
         endsIfIdentical: true,
       };
@@ -224,7 +224,7 @@ async function search(spec: BisectSpec, job: JobContext): Promise<Bisection> {
     throw new InputError(
       `${spec.engine} has changed since the bisection began; put it back, or start afresh`,
     );
-  for (const warning of unusedChoices(choices, [good])) onWarning?.(warning);
+  for (const warning of unusedSettings(choices, [good])) onWarning?.(warning);
   const { variant, startupMs } = settingsFrom("match", choices);
   await tryOut(good.player, { variant, startupMs, signal });
 

@@ -21,8 +21,8 @@ export const PLAY_SETTINGS = {
 export const play: JobKind<ValuesOf<typeof PLAY_SETTINGS>, RunRequest, Report> = {
   name: "play",
   settings: PLAY_SETTINGS,
-  prepare: async ({ command, engines, ...own }, choices) => ({
-    spec: { command, engines, choices: { ...own, ...choices } },
+  prepare: async ({ command, engines, ...own }, given) => ({
+    spec: { command, engines, choices: { ...own, ...given } },
   }),
   run: (request, job) => job.play("run", () => planRun(request, job.hooks)),
 };

@@ -6,7 +6,7 @@ import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { setting, type ValuesOf } from "../../input/setting.js";
 import { text, wholeNumber } from "../../input/values.js";
 import { trainingReport, type TrainingReport } from "../../results/training-report.js";
-import { pairsFrom, settingsFrom, type RunChoices } from "../../run/run-options.js";
+import { pairsFrom, settingsFrom, type GivenSettings } from "../../run/run-options.js";
 import { SELFPLAY_SETTINGS } from "../../run/run-settings.js";
 import { latestJobFor } from "../../store/jobs.js";
 import { DEFAULT_DATABASE, withStore } from "../../store/store.js";
@@ -43,14 +43,14 @@ export interface RoundsSpec extends TrainingPlan {
 }
 
 /** Adds the default self-play length and SPRT bounds, and validates the settings. */
-export function roundsChoices({ pairs, games, ...given }: RunChoices): RunChoices {
-  const choices = {
+export function roundsSettings({ pairs, games, ...given }: GivenSettings): GivenSettings {
+  const settings = {
     ...given,
     sprt: given.sprt ?? VERIFY_BOUNDS,
     pairs: pairsFrom({ pairs, games }) ?? SELFPLAY_PAIRS,
   };
-  settingsFrom("match", choices);
-  return choices;
+  settingsFrom("match", settings);
+  return settings;
 }
 
 async function train(spec: RoundsSpec, job: JobContext): Promise<void> {
@@ -66,7 +66,7 @@ export const rounds: JobKind<Settings, RoundsSpec, TrainingReport> = {
   name: "rounds",
   settings: ROUNDS_SETTINGS,
   async prepare({ engine, randomPlies, ...own }, given, { signal, onWarning }) {
-    const choices = roundsChoices({ randomPlies, ...given });
+    const choices = roundsSettings({ randomPlies, ...given });
     const first = await resolveEngine(engine, { signal });
     for (const warning of [...unusedInFit(own, first), ...unusedInGames(choices, first)])
       onWarning?.(warning);

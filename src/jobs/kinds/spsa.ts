@@ -14,16 +14,16 @@ import { deriveSeed } from "../../openings/seeds.js";
 import type { SpsaReport } from "../../results/job-results.js";
 import type { Report } from "../../results/report.js";
 import { playedRun, storedAssets, storedBook } from "../../run/resume-run.js";
-import { choicesOf, settingsFrom } from "../../run/run-options.js";
-import { choicesOfStage } from "../../run/stages/stored-choices.js";
+import { givenSettingsOf, settingsFrom } from "../../run/run-options.js";
+import { settingsOfStage } from "../../run/stages/written-settings.js";
 import { bookFor, type RunPlan } from "../../run/start-run.js";
-import { unusedChoices } from "../../run/unused-choices.js";
+import { unusedSettings } from "../../run/ignored-settings.js";
 import { pairsNeeded, type Parameter } from "../../stats/spsa.js";
 import { seatsOf } from "../../store/players.js";
 import { at, InputError } from "../../system/errors.js";
 import { hint, type RunLocation } from "../../system/hints.js";
 import { parametersFrom, readParameterTables } from "../../tuning/spsa-file.js";
-import { SPSA_DEFAULTS, spsaChoices, STEP_PAIRS } from "../../tuning/spsa.js";
+import { SPSA_DEFAULTS, spsaRunSettings, STEP_PAIRS } from "../../tuning/spsa.js";
 import { unseenOpenings, verdictOn } from "../../tuning/verify.js";
 import { baseFrom, pathFrom, type JobContext, type JobKind, type JobSpec } from "../job.js";
 import { stageBook, stageEngine, type Stages } from "../stage-inputs.js";
@@ -82,19 +82,19 @@ function withValues<Item extends Parameter>(
 async function inputsOf(
   { source, choices }: SpsaSpec,
   job: JobContext,
-): Promise<Pick<RunPlan, "choices" | "book"> & { engine: RunPlan["field"][number]; out: string }> {
+): Promise<Pick<RunPlan, "given" | "book"> & { engine: RunPlan["field"][number]; out: string }> {
   if (!("plan" in source)) {
     const base = baseFrom(source.folder);
     const engine = await resolveEngine(source.engine, { base, signal: job.signal });
     const out = pathFrom(source.folder, placeFor(source.out ?? tunedName(engine.file.name)));
-    return { engine, choices, out, book: await bookFor("spsa", choices, base) };
+    return { engine, given: choices, out, book: await bookFor("spsa", choices, base) };
   }
   const { plan, ending } = source;
   const [stage, planned] = [plan.stages[0], plan.stages[0]?.engines[0]];
   if (stage === undefined || planned === undefined) throw new TypeError("a tuning has no engine");
   return {
     engine: await stageEngine(job, plan, planned),
-    choices: { ...choicesOfStage(stage), name: `${plan.name}-stage1` },
+    given: { ...settingsOfStage(stage), name: `${plan.name}-stage1` },
     out: placeFor(tunedName(parseEngineSpec(planned.spec).engine, ending)),
     book: await stageBook(job, plan, stage),
   };
@@ -107,22 +107,22 @@ async function inputsOf(
 async function planTuning(spec: SpsaSpec, job: JobContext): Promise<RunPlan> {
   if (job.runOf("verification") !== undefined)
     throw new InputError("the tuning that this run verifies has been deleted");
-  const { engine, out, book, ...given } = await inputsOf(spec, job);
-  const { choices, verify } = spsaChoices(given.choices, spec.verify);
-  const { variant, startupMs } = settingsFrom("spsa", choices);
+  const { engine, out, book, ...inputs } = await inputsOf(spec, job);
+  const { given, verify } = spsaRunSettings(inputs.given, spec.verify);
+  const { variant, startupMs } = settingsFrom("spsa", given);
   const declared = await declaredOptions(engine, { variant, startupMs, signal: job.signal });
-  const read = (): Parameter[] => parametersFrom(spec.params, declared, choices.pairs);
+  const read = (): Parameter[] => parametersFrom(spec.params, declared, given.pairs);
   const parameters = "plan" in spec.source ? read() : at(spec.source.paramsFile, read);
 
-  for (const warning of unusedChoices(choices, [engine])) job.hooks.onWarning?.(warning);
-  if (verify !== null && book.book.size <= choices.pairs) {
+  for (const warning of unusedSettings(given, [engine])) job.hooks.onWarning?.(warning);
+  if (verify !== null && book.book.size <= given.pairs) {
     throw new InputError(
-      `${choices.pairs} pairs would leave none of the ${book.book.size} openings for --verify; use a larger book`,
+      `${given.pairs} pairs would leave none of the ${book.book.size} openings for --verify; use a larger book`,
     );
   }
   const player = withValues(engine.player, parameters, ({ start }) => start);
   const tuning = { parameters, stepPairs: spec.stepPairs, out: resolve(out), verify };
-  return { kind: "spsa", field: [{ player, assets: engine.assets }], choices, book, spsa: tuning };
+  return { kind: "spsa", field: [{ player, assets: engine.assets }], given, book, spsa: tuning };
 }
 
 /** Writes the tuned engine's file, unless it exists. Returns the tuned and the untuned engine. */
@@ -169,8 +169,8 @@ async function tune(spec: SpsaSpec, job: JobContext): Promise<SpsaReport> {
     const whole = { name: settings.book.name, duplicates: 0, cutShort: false };
     const book = unseenOpenings(store, [run.id], { ...whole, book: storedBook(store, run) });
     const name = "plan" in spec.source ? `${spec.source.plan.name}-stage2` : undefined;
-    const choices = { ...choicesOf(settings), sprt, seed: deriveSeed(settings.seed), name };
-    return { kind: "match", field, book, choices };
+    const given = { ...givenSettingsOf(settings), sprt, seed: deriveSeed(settings.seed), name };
+    return { kind: "match", field, book, given };
   });
   return { ...tuned, verification: verdictOn(match) };
 }

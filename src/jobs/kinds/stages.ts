@@ -5,12 +5,12 @@ import { text } from "../../input/values.js";
 import type { StagesReport } from "../../results/job-results.js";
 import { storedReport, type Report } from "../../results/report.js";
 import { withRunFile } from "../../run/run-file.js";
-import { sessionChoicesIn } from "../../run/run-options.js";
+import { givenSessionIn } from "../../run/run-options.js";
 import { SESSION_SETTINGS } from "../../run/run-settings.js";
 import { planStages } from "../../run/stages/plan-stages.js";
-import { choicesOfStage } from "../../run/stages/stored-choices.js";
+import { settingsOfStage } from "../../run/stages/written-settings.js";
 import type { RunPlan, RunRequest } from "../../run/start-run.js";
-import { unusedChoices } from "../../run/unused-choices.js";
+import { unusedSettings } from "../../run/ignored-settings.js";
 import { stepsOfJob } from "../../store/jobs.js";
 import { findRun } from "../../store/runs.js";
 import { contentHash } from "../../system/content-hash.js";
@@ -50,7 +50,7 @@ export async function prepareStages(
   const { db, name } = first.choices;
   const description = JSON.stringify([plan.kind, plan.name, plan.stages], unlessOfSession);
   return {
-    spec: { ...plan, choices: { ...sessionChoicesIn(first.choices), db, name } },
+    spec: { ...plan, choices: { ...givenSessionIn(first.choices), db, name } },
     request: contentHash(description).slice(0, 16),
   };
 }
@@ -61,11 +61,11 @@ async function playStages(plan: StagesSpec, job: JobContext): Promise<StagesRepo
     const report = await job.play(stageKey(index), async () => {
       job.signal?.throwIfAborted();
       const name = plan.name === null ? undefined : `${plan.name}-${stageKey(index)}`;
-      const choices = { ...choicesOfStage(stage), ...sessionChoicesIn(plan.choices), name };
+      const given = { ...settingsOfStage(stage), ...givenSessionIn(plan.choices), name };
       const field: RunPlan["field"][number][] = [];
       for (const engine of stage.engines) field.push(await stageEngine(job, plan, engine));
-      for (const warning of unusedChoices(choices, field)) job.hooks.onWarning?.(warning);
-      return { kind: plan.kind, field, choices, book: await stageBook(job, plan, stage) };
+      for (const warning of unusedSettings(given, field)) job.hooks.onWarning?.(warning);
+      return { kind: plan.kind, field, given, book: await stageBook(job, plan, stage) };
     });
     reports.push(report);
     if (!allowsNextStage(report)) break;
@@ -78,11 +78,8 @@ async function playStages(plan: StagesSpec, job: JobContext): Promise<StagesRepo
 export const stages: JobKind<ValuesOf<typeof SETTINGS>, StagesSpec, StagesReport> = {
   name: "stages",
   settings: SETTINGS,
-  prepare: ({ config, command, engines, ...own }, choices, { signal }) =>
-    prepareStages(
-      withRunFile(config, { command, engines, choices: { ...own, ...choices } }),
-      signal,
-    ),
+  prepare: ({ config, command, engines, ...own }, given, { signal }) =>
+    prepareStages(withRunFile(config, { command, engines, choices: { ...own, ...given } }), signal),
   run: playStages,
   // Only an unfinished job is continued. After the job has ended, the same command starts a new
   // job.

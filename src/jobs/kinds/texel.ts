@@ -12,7 +12,7 @@ import { commaList, expected, text, truth } from "../../input/values.js";
 import type { FoundBook } from "../../openings/find-book.js";
 import type { FitReport, TexelReport } from "../../results/job-results.js";
 import type { RunHooks } from "../../run/hooks.js";
-import { sessionFrom, settingsFrom, type RunChoices } from "../../run/run-options.js";
+import { sessionFrom, settingsFrom, type GivenSettings } from "../../run/run-options.js";
 import { bookFor } from "../../run/start-run.js";
 import { runWithUid } from "../../store/runs.js";
 import { DEFAULT_DATABASE, withStore, type Store } from "../../store/store.js";
@@ -94,7 +94,7 @@ export interface TexelSpec extends JobSpec, Omit<Settings, "engine" | "runs" | "
 function gamesFor(
   store: Store,
   { features, runs, verify }: Settings,
-  { variant }: RunChoices,
+  { variant }: GivenSettings,
   { onWarning }: RunHooks,
 ): GameChoice | undefined {
   const needsGames = features === undefined || MODULE_ENDING.test(features) || runs !== undefined;
@@ -108,7 +108,7 @@ function gamesFor(
 
 async function prepare(
   settings: Settings,
-  choices: RunChoices,
+  given: GivenSettings,
   hooks: RunHooks,
 ): Promise<TexelSpec> {
   const { engine: spec, features, verify } = settings;
@@ -124,14 +124,14 @@ async function prepare(
   if (!isOwnFit) checkedOutput({ file: out, forceName: null });
   const warnings = [
     ...(isOwnFit && isBuiltin(engine.file) ? unusedInFit(settings, engine) : []),
-    ...(engine !== undefined && verify ? unusedInGames(choices, engine) : []),
+    ...(engine !== undefined && verify ? unusedInGames(given, engine) : []),
   ];
   for (const warning of warnings) hooks.onWarning?.(warning);
 
   const games = await withStore(
-    choices.db ?? DEFAULT_DATABASE,
+    given.db ?? DEFAULT_DATABASE,
     isOwnFit ? "write" : "create",
-    (store) => gamesFor(store, settings, choices, hooks),
+    (store) => gamesFor(store, settings, given, hooks),
     hooks.onWarning,
   );
   return {
@@ -140,7 +140,7 @@ async function prepare(
     engine: engine && { spec: spec ?? "", identity: engine.player.identity },
     runs: games?.runs.map(({ uid }) => uid),
     out,
-    choices: { ...choices, variant: games?.variant ?? choices.variant },
+    choices: { ...given, variant: games?.variant ?? given.variant },
   };
 }
 
@@ -274,7 +274,7 @@ async function fitAndVerify(spec: TexelSpec, job: JobContext): Promise<TexelRepo
     ],
     book: book ?? (await unseenBook(spec, job.store())),
     // The name and the note belong to the fit's run.
-    choices: { sprt: VERIFY_BOUNDS, ...spec.choices, name: undefined, note: undefined },
+    given: { sprt: VERIFY_BOUNDS, ...spec.choices, name: undefined, note: undefined },
   }));
   return { ...report, verification: verdictOn(match) };
 }
@@ -282,6 +282,6 @@ async function fitAndVerify(spec: TexelSpec, job: JobContext): Promise<TexelRepo
 export const texel: JobKind<Settings, TexelSpec, TexelReport> = {
   name: "texel",
   settings: TEXEL_SETTINGS,
-  prepare: async (settings, choices, hooks) => ({ spec: await prepare(settings, choices, hooks) }),
+  prepare: async (settings, given, hooks) => ({ spec: await prepare(settings, given, hooks) }),
   run: fitAndVerify,
 };

@@ -6,7 +6,7 @@ import { parseEngineSpec } from "../../engines/definitions/resolve.js";
 import { seedBehind } from "../../openings/seeds.js";
 import { trainingReport, trainingStart } from "../../results/training-report.js";
 import { playedRun, storedBook } from "../../run/resume-run.js";
-import { choicesOf, sessionChoicesIn, type RunChoices } from "../../run/run-options.js";
+import { givenSettingsOf, givenSessionIn, type GivenSettings } from "../../run/run-options.js";
 import { stepsOfJob } from "../../store/jobs.js";
 import { InputError, RunError } from "../../system/errors.js";
 import { readEngines, type JobEngines } from "../../tuning/trainers/job-engines.js";
@@ -38,7 +38,7 @@ async function recoverEngines(job: JobContext, name: string): Promise<JobEngines
   throw new NotStored(`its command, and ${engine} is not in this folder or has changed`);
 }
 
-async function playRounds(job: JobContext, session: RunChoices): Promise<void> {
+async function playRounds(job: JobContext, session: GivenSettings): Promise<void> {
   const store = job.store();
   const { name, rounds: begun, plannedRounds } = trainingReport(store, job.id());
   const [games, test, elo] = (["games", "test", "elo"] as const).map((kind) => {
@@ -48,8 +48,8 @@ async function playRounds(job: JobContext, session: RunChoices): Promise<void> {
   if (games === undefined) throw new NotStored("the settings of its self-play");
   const { settings, note } = games.run;
   const choices = {
-    ...choicesOf(settings),
-    ...sessionChoicesIn(session),
+    ...givenSettingsOf(settings),
+    ...givenSessionIn(session),
     name,
     note: note ?? undefined,
     pairs: settings.pairs,
@@ -72,7 +72,7 @@ async function playRounds(job: JobContext, session: RunChoices): Promise<void> {
   }).run();
 }
 
-export async function resumeOldJob(job: JobContext, session: RunChoices): Promise<void> {
+export async function resumeOldJob(job: JobContext, session: GivenSettings): Promise<void> {
   await finishBegunRuns(job);
   await playRounds(job, session).catch((error: unknown) => {
     if (!(error instanceof NotStored)) throw error;

@@ -17,9 +17,9 @@ import {
   type StoredRound,
   type TrainingStart,
 } from "../../results/training-report.js";
-import { keptChoices } from "../../run/kept-choices.js";
+import { keptSettings } from "../../run/ignored-settings.js";
 import { playedRun } from "../../run/resume-run.js";
-import { settingsFrom, type RunChoices } from "../../run/run-options.js";
+import { settingsFrom, type GivenSettings } from "../../run/run-options.js";
 import { bookFor } from "../../run/start-run.js";
 import { isLocked } from "../../store/errors.js";
 import { saveJobStep } from "../../store/jobs.js";
@@ -75,7 +75,11 @@ interface LazyEngine {
   read(): Promise<ResolvedEngine>;
 }
 
-function choicesFor({ choices, eloPairs }: TrainingPlan, round: number, run: RoundRun): RunChoices {
+function settingsFor(
+  { choices, eloPairs }: TrainingPlan,
+  round: number,
+  run: RoundRun,
+): GivenSettings {
   const { sprt, model, alpha, beta, pairs = 0, book, seed, ...shared } = choices;
   const tenth = Math.min(Math.max(Math.round(pairs / 10), ELO_PAIRS.min), ELO_PAIRS.max);
   const own = {
@@ -189,20 +193,20 @@ export class Training {
 
   private async play(round: number, run: RoundRun, field: readonly LazyEngine[]): Promise<Report> {
     const { spec, job } = this;
-    const choices = choicesFor(spec, round, run);
+    const given = settingsFor(spec, round, run);
     const id = job.runOf(roundKey(round, run));
     if (id !== undefined) {
       const seated = seatsOf(job.store(), id);
       if (field.some(({ identity }, seat) => seated[seat]?.identity !== identity))
         throw new InputError(
-          `the run ${choices.name} was played by another engine; choose another --name`,
+          `the run ${given.name} was played by another engine; choose another --name`,
         );
-      const kept = keptChoices(playedRun(job.store(), id).settings, choices)
+      const kept = keptSettings(playedRun(job.store(), id).settings, given)
         .map((flag) => (run === "elo" && flag.includes("--pairs") ? "--elo-pairs" : flag))
         .join(", ");
       if (kept !== "")
         job.hooks.onWarning?.(
-          `the run ${choices.name} keeps the ${kept} that it began with; to play it afresh, choose another --name`,
+          `the run ${given.name} keeps the ${kept} that it began with; to play it afresh, choose another --name`,
         );
     }
     const report = await job.play(roundKey(round, run), async () => {
@@ -211,12 +215,12 @@ export class Training {
       const book = await (run === "games"
         ? (this.recovery?.book ??
           (spec.submitted && fixedBook(job, spec.submitted.book)) ??
-          bookFor(kind, choices, baseFrom(spec.folder)))
+          bookFor(kind, given, baseFrom(spec.folder)))
         : this.unseenBook(round));
       return {
         kind,
         book,
-        choices,
+        given,
         field: await Promise.all(field.map((engine) => engine.read())),
       };
     });

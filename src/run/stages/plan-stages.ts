@@ -15,7 +15,7 @@ import { type PlannedEngine, type PlannedStage, type StagePlan } from "../../sto
 import { settingsFrom } from "../run-options.js";
 import { bookFor, formatNameOf, resolveField, type RunRequest } from "../start-run.js";
 import { BOOK_KEYS, checkStage, inStage } from "./stage-errors.js";
-import { storedChoices } from "./stored-choices.js";
+import { writtenSettings } from "./written-settings.js";
 
 /** Returns the engine spec with its branch replaced by `commit`. */
 export function specAt(commit: string | undefined, spec: string): string {
@@ -58,7 +58,7 @@ export async function planStages(
       for (const { player } of [...known.values()].slice(before))
         joinLater.push([player, settings]);
     const engines = field.map((engine, seat) => planned(engine, request.engines[seat] ?? ""));
-    stages.push({ engines, choices: storedChoices(choices) });
+    stages.push({ engines, choices: writtenSettings(choices) });
   }
   for (const { stageTable, choices, bases } of requests)
     await inStage(stageTable, BOOK_KEYS, () => bookFor(kind, choices, bases?.book));

@@ -4,10 +4,10 @@ import { asPeriods, makeTimeControl } from "../../engines/limit.js";
 import { listOf, oneOf, read, table } from "../../input/values.js";
 import { TIE_BREAKS } from "../../stats/tie-breaks.js";
 import type { PlannedStage } from "../../store/settings.js";
-import type { RunChoices } from "../run-options.js";
+import type { GivenSettings } from "../run-options.js";
 import { ALL_SETTINGS } from "../run-settings.js";
 
-const CHOICES = table({
+const SCHEMA = table({
   ...ALL_SETTINGS,
   // A stored list may name a tie-break twice, which earlier releases accepted.
   tieBreaks: listOf(oneOf("tie-break", TIE_BREAKS)).optional(),
@@ -19,14 +19,14 @@ const CHOICES = table({
  */
 const NOT_STORED = new Set(["name", "db", "log", "queue"]);
 
-export function storedChoices(choices: RunChoices): PlannedStage["choices"] {
-  const written = { ...choices, tc: choices.tc && makeTimeControl(choices.tc) };
+export function writtenSettings(given: GivenSettings): PlannedStage["choices"] {
+  const written = { ...given, tc: given.tc && makeTimeControl(given.tc) };
   return Object.fromEntries(
     Object.entries(written).filter(([key, value]) => value !== undefined && !NOT_STORED.has(key)),
   );
 }
 
-export function choicesOfStage(stage: Pick<PlannedStage, "choices">): RunChoices {
+export function settingsOfStage(stage: Pick<PlannedStage, "choices">): GivenSettings {
   const { tc } = stage.choices;
-  return read(CHOICES, { ...stage.choices, tc: typeof tc === "string" ? asPeriods(tc) : tc });
+  return read(SCHEMA, { ...stage.choices, tc: typeof tc === "string" ? asPeriods(tc) : tc });
 }
