@@ -27,7 +27,6 @@ export const VERIFY_FLAGS: Flags = {
   ...VERDICT_FLAG,
 };
 
-/** Warns of flags that have no effect on fitting this engine, or on games with these `choices`. */
 /** Adds the report of the verification match, and advice based on it, to a tuning's output. */
 function withVerification(
   data: { readonly verification?: Verification | null },

@@ -37,6 +37,7 @@ export interface ArchivedGame extends PdnGame {
   readonly searches: readonly (MoveSearch | null)[];
 }
 
+/** @internal */
 export function archivedGame({ game, names, tags, notes }: DescribedGame): ArchivedGame {
   const { run, pairing, number, result, plies, termination, reason, variant } = game;
   const moves = splitMoves(game.moves);

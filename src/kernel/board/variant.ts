@@ -1,7 +1,8 @@
 // A variant is a set of changes to the international rules. A kernel instance plays one variant at
 // a time. The host chooses the variant whenever it sets a position.
 
-// The host identifies variants by these numbers. Stored kernels use them, so they must not change.
+// These numbers must not change, because users' databases hold old builds of this module, and the
+// TypeScript code selects a variant in all of them by the same number.
 const INTERNATIONAL = 0;
 const KING_PRIORITY = 1;
 const KILLER = 2;

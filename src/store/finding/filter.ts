@@ -130,8 +130,8 @@ function dated(operator: ">=" | "<=", day: string, moment: string): Condition {
 /** Returns the SQL after `FROM` that selects a run's matching games, with its parameter values. */
 export function passingGames(run: number, query: GameQuery): Condition {
   const { engine, colour, search = [], opening, fen, termination, since, until } = query;
-  // A search for forfeits includes uncounted games, as the forfeit that stops a run often is
-  // uncounted.
+  // A forfeit can stop a run before its game enters the score. So a search for forfeits also
+  // finds games that are stored but not part of the score.
   const everyForfeit = query.everyForfeit ?? (query.forfeits === true || termination !== undefined);
   const sides = colour === undefined ? COLOURS : [colour];
   const [sql, ...values] = joined("AND", [

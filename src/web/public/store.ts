@@ -191,7 +191,10 @@ function tallies(all: ReadonlyMap<number, Tally>): Map<number, Tally> {
   return new Map([...all].map(([pairing, stored]) => [pairing, tally(stored)]));
 }
 
-/** Endings whose details the referee writes. Other details may quote an engine's output. */
+/**
+ * If a game ended for one of these reasons, our referee wrote its explanation, which is safe to
+ * show. Any other explanation may quote an engine's private output.
+ */
 const ADJUDICATIONS = new Set<Reason | null>([
   "resignation",
   "level-score",
