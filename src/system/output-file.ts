@@ -122,8 +122,8 @@ export async function writeText(
       ? pipeline(pieces, createGzip(), target, { signal })
       : pipeline(pieces, target, { signal });
 
-  // Open the temporary file first. A stream would open it asynchronously, and so could create it
-  // again after an error has deleted it.
+  // Open the temporary file before creating the stream. A stream that opens the file itself does so
+  // asynchronously, and could create the file again after it was deleted because of an error.
   if (!isStream(file))
     return publish(output, async (draft) =>
       write((await open(draft, "w")).createWriteStream(options)),

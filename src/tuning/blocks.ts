@@ -3,7 +3,10 @@
 import { shuffled } from "../openings/order.js";
 import { drawBelow } from "../openings/seeds.js";
 
-/** The features of all positions in one list. The features of position n end at index `ends[n]`. */
+/**
+ * The features of all positions in one list. Feature i adds `amounts[i]` times the weight with
+ * index `weights[i]` to the evaluation. The features of position n end before index `ends[n]`.
+ */
 export interface Rows {
   readonly ends: Int32Array;
   readonly weights: Int32Array;
@@ -27,7 +30,10 @@ export interface TrainingSet {
   readonly training: readonly Block[];
   /** Positions from games that are used only to measure the loss, never for training. */
   readonly validation: readonly Block[];
-  /** The number of games that the positions came from. For a feature file, only groups of games are known. */
+  /**
+   * The number of games that the positions came from. A feature file does not identify games, so
+   * its groups of games are counted instead.
+   */
   readonly size: { readonly count: number; readonly unit: "game" | "group" };
 }
 
@@ -49,7 +55,10 @@ export function shared<Values extends { set(values: ArrayLike<number>): void }>(
   return copy;
 }
 
-/** One group of games in ten is kept for validation. */
+/**
+ * A group is a set of related games, such as those with the same opening. About one group in ten is
+ * kept for validation, chosen by a hash of the group's name.
+ */
 export function isValidation(group: string): boolean {
   let hash = 0x811c9dc5;
   for (let index = 0; index < group.length; index++)

@@ -80,8 +80,9 @@ function networkMatch(
 }
 
 /**
- * Returns a kernel that can train this engine's network, with the engine's options set. If an older
- * engine's kernel has its own trainer, that is used, so that old jobs give the same results.
+ * Returns a kernel that can train this engine's network, with the engine's options set. If the
+ * engine's own kernel contains training code, as older kernels do, that kernel is returned, so that
+ * old jobs give the same results.
  */
 function networkTrainer(engine: BuiltinEngine, options: OptionValues): KernelExports {
   const own = engine.kernel.exports;

@@ -9,8 +9,9 @@ import { recordedFit, type FitRequest, type Fitted } from "./texel.js";
 import { trainingGames, type GameChoice } from "./training-games.js";
 
 /**
- * Fits a user's own features, starting from zero, and writes a name and a weight on each line.
- * `file` is a module if `games` are given, and otherwise a feature file with its own positions.
+ * Fits the weights of a user's own features, starting from zero. Each line of the output has a name
+ * and a weight. If `games` are given, `file` is a JavaScript module that computes the features.
+ * Otherwise it is a text file that lists the features of each position.
  */
 export async function fitFeatures(
   store: Store,

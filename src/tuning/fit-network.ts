@@ -24,13 +24,22 @@ export const FULL_RATE = 0.005;
 const FULL_RATE_POSITIONS = 1e8;
 /** Higher learning rates, for a network that is barely trained or comes from another variant. */
 const HIGHER_RATES = [0.0002, 0.001, FULL_RATE];
-/** If the loss falls by more than this, the games may come from a weaker engine than the network. */
+/**
+ * If the loss falls by more than this, the network may be learning to imitate a weaker engine that
+ * played the games.
+ */
 const SUSPECT_GAIN = 0.002;
 
-/** Positions from one game are similar, so this many (about 12,000 games) are shuffled together. */
+/**
+ * Positions from one game are similar, so they must be mixed with many others. This many positions
+ * (about 12,000 games) are shuffled together.
+ */
 const CHUNK_POSITIONS = 2 ** 20;
 
-/** The batch size is the largest that still gives this many steps, as each step has an overhead. */
+/**
+ * Each training step has an overhead, so batches are made as large as possible while the training
+ * still has this many steps.
+ */
 const MIN_STEPS = 4000;
 const MIN_BATCH_SIZE = 256;
 /** The rate rises over this many steps, while the optimiser estimates the size of the gradients. */

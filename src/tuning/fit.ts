@@ -27,7 +27,7 @@ export interface FitOptions extends Partial<Labelling> {
   readonly rate?: number;
   /** L2 regularisation: each weight w, in log-odds, adds `l2 * w² / 2` to the summed loss. */
   readonly l2?: number;
-  /** The weights in a network's rows are rounded to multiples of this. */
+  /** A network's input weights (one row for each input) are rounded to multiples of this. */
   readonly grain?: number;
   readonly signal?: AbortSignal;
   /** If several learning rates are tried, this gets only the epochs of the chosen rate. */

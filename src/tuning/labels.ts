@@ -7,11 +7,17 @@ import { crossEntropy, logistic } from "./loss.js";
 export interface Labelling {
   /** The fraction of a label that comes from search scores. */
   readonly scoreShare: number;
-  /** λ as in TD(λ): the weight of later positions' scores, and finally of the game's result. */
+  /**
+   * λ as in TD(λ). A position's target is (1 − λ) times the result that its score predicts, plus λ
+   * times the next position's target. After the last position, the game's result is the target.
+   */
   readonly lambda: number;
 }
 
-/** The search range for Texel's K, in log-odds per hundredth of a man, and the number of blocks to use. */
+/**
+ * The range in which to search for the scale (Texel's K), in log-odds per hundredth of a man. The
+ * search uses a sample of at most `SCALE_BLOCKS` blocks.
+ */
 const SCALES = [0.001, 0.1] as const;
 const SCALE_BLOCKS = 8;
 

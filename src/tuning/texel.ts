@@ -64,7 +64,7 @@ export interface FitRequest extends Omit<FitOptions, "onEpoch">, Pick<RunHooks, 
   readonly run?: number;
   /** Called in the transaction that inserts the fit's run. */
   readonly onRun?: (run: number) => void;
-  /** Called after the fit and before its file is written. `hash` is that of `Fitted`. */
+  /** Called after the fit and before its file is written. `hash` is `Fitted.hash`. */
   readonly onFitted?: (report: FitReport, hash: string) => Promise<void>;
 }
 

@@ -41,7 +41,10 @@ export function hasGames(store: Store, wanted: Variant | undefined): boolean {
   return allRuns(store).some((run) => hasVariant(store, run, wanted));
 }
 
-/** Chooses the named runs. By default it uses the self-play runs, or all runs with games if there are none. */
+/**
+ * Chooses the runs to train on, which `references` names. The default is the self-play runs. If
+ * there are no self-play runs, the default is all runs that have games.
+ */
 export function chooseGames(
   store: Store,
   references: readonly string[] | undefined,

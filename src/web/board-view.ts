@@ -38,7 +38,7 @@ export interface MoveView extends Move {
 }
 
 export interface LegalMove extends MoveView {
-  /** For each jump, every square on which it can land, by any route. */
+  /** For each jump, every square on which the piece can land, by any route of this capture. */
   readonly landings: readonly (readonly number[])[];
 }
 

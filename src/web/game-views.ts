@@ -24,9 +24,12 @@ export interface GamePage {
   /** `count` is the number of games that match the filter, and `offset` is the number before this page. */
   readonly count: number;
   readonly offset: number;
-  /** The `after` parameter of the next page, as `pairing.number`, or `null` on the last page. */
+  /**
+   * The `after` parameter of the next page, or `null` on the last page. The parameter names the
+   * game after which a page starts: `2.15` means game 15 of pairing 2.
+   */
   readonly next: string | null;
-  /** The `after` parameter of the previous page, or `null` if that is the first page or there is none. */
+  /** The `after` parameter of the previous page, or `null` on the first two pages. */
   readonly previous: string | null;
   /** The `after` parameter of the last page, or `null` if there is only one page. */
   readonly last: string | null;
@@ -41,7 +44,7 @@ export interface ListPlace {
   /** The game's index in the list, from 0, or `null` if it does not match the filter. */
   readonly index: number | null;
   readonly count: number;
-  /** The `after` parameter of the page on which the game is, or would be. */
+  /** The `after` parameter of the page that lists the game, or would list it if it matched. */
   readonly after: string | null;
   readonly previous: GameKey | null;
   readonly next: GameKey | null;
@@ -82,8 +85,9 @@ async function placesFor(store: Store, run: Run, filter: GameFilter): Promise<re
   const key = JSON.stringify([state, filter, store instanceof PublicStore]);
   if (lastList?.key !== key) {
     const { query } = await resolveFilterInTurns(store, [run], filter);
-    // The totals on a run's page link to the outcome and reason filters. With those filters, list
-    // only the games that the report counts, so that the list agrees with the total.
+    // The list normally includes forfeited games that are not part of the run's score. The totals
+    // on a run's page link to lists that are filtered by outcome or reason. Those lists leave such
+    // games out, so that each list agrees with its total.
     const exact = (filter.outcome ?? filter.pairOutcome ?? filter.reason) !== undefined;
     const everyForfeit = exact ? undefined : true;
     lastList = { key, places: placesOf(store, run.id, { ...query, everyForfeit }) };

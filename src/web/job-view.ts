@@ -27,7 +27,7 @@ function jobSummary({ id, kind, name, state, failure, started }: Job): JobSummar
   return { id, kind, name, state, failure, started };
 }
 
-/** Lists recent jobs, except single-run jobs and a lab's tests, which have their own list. */
+/** Lists recent jobs. Single-run jobs and a lab's tests are left out, as other lists show them. */
 export function latestJobs(store: Store): JobSummary[] {
   const clauses = "kind <> 'play' AND owner IS NULL ORDER BY started DESC, id DESC LIMIT ?";
   return jobsWhere(store, clauses, MAX_LISTED_JOBS).map(jobSummary);

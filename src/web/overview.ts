@@ -60,7 +60,7 @@ export interface PairingOverview extends LevelPairs {
   readonly intervalText: string;
   readonly eloNotes: string;
   readonly interval: { readonly low: number; readonly high: number } | null;
-  /** A warning, if the opening book is deciding the games. */
+  /** A warning, if the openings, and not the engines' strength, decide who wins the games. */
   readonly book: TonedText | null;
 }
 

@@ -1,4 +1,5 @@
-// Builds the single HTML page. The server's version links to its script and styles; a file has them inline.
+// Builds the site's only HTML page. When a server sends the page, it links to its script and
+// styles. When the page is written to a file, it contains them.
 
 import { readFileSync, statSync } from "node:fs";
 import type { Run } from "../store/runs.js";

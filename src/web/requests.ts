@@ -31,7 +31,7 @@ export function orNotFound<T>(find: () => T): T {
 
 declare module "hono" {
   interface ContextVariableMap {
-    /** Set for a lab's members, and for a browser on the same machine as a plain `serve`. */
+    /** True for a lab's members. Without a lab, true for a browser on the server's own machine. */
     trusted?: boolean;
   }
 }

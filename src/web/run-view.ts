@@ -26,7 +26,10 @@ import { tuningCurves, tuningFigures } from "./tuning-view.js";
 
 export interface HistoryPoint {
   readonly pairs: number;
-  /** The Elo values are `null` while one engine has won every game, or at an unbounded end of the interval. */
+  /**
+   * `elo` is `null` while one engine has won every game. `low` or `high` is `null` if the
+   * confidence interval has no bound on that side.
+   */
   readonly elo: number | null;
   readonly low: number | null;
   readonly high: number | null;
@@ -51,7 +54,10 @@ export interface RunView {
   readonly ratings: { readonly groups: readonly string[][][]; readonly remarks: string } | null;
   /** Notes that say what is left out because the run is too large. */
   readonly omissions: readonly string[];
-  /** Set only in a standalone file. It is slow to compute, so a live page requests it later. */
+  /**
+   * Set only in a standalone file. The explanation is slow to compute, so a page that has a server
+   * requests it separately.
+   */
   readonly explanation?: ExplanationView;
   /** The id of the job that this run belongs to, or `null` for a single-run job. */
   readonly job: number | null;
@@ -122,7 +128,10 @@ function* omissions(
     yield `More than ${MAX_RATED} players are not rated here.`;
 }
 
-/** Returns a run's view without the ratings, which are slow to compute, and the input for them. */
+/**
+ * Returns a run's view without its ratings, which are slow to compute. `toRate` is the input from
+ * which the caller can compute them.
+ */
 export function unratedRunView(
   store: Store,
   run: Run,

@@ -1,5 +1,5 @@
-// Runs the searches that the web page asks for, in worker threads. For safety a request can name only
-// a shipped engine and a level.
+// Runs the searches that the web page asks for, in worker threads. For safety, a request can choose
+// only a playing level and one of the engines that come with damarena.
 
 import { randomInt } from "node:crypto";
 import { HTTPException } from "hono/http-exception";

@@ -16,7 +16,7 @@ export interface RoundView extends Omit<TrainingRoundReport, "verification" | "a
   readonly eloAgainstFirst: string;
 }
 
-/** If one side won every game, the point has only one bound and no Elo. */
+/** A point of the Elo chart. If one engine won every game, only `low` or `high` is set. */
 export interface StrengthPoint {
   readonly round: number;
   readonly elo: number | null;
@@ -31,7 +31,10 @@ export interface TrainingView extends Omit<TrainingReport, "rounds"> {
   readonly strength: readonly StrengthPoint[];
 }
 
-/** Shows the lowest loss for the built-in fit, which keeps its best epoch, or else the last. */
+/**
+ * Formats a round's loss. For the built-in fit this is the lowest loss, because that fit keeps its
+ * best epoch. For an external trainer it is the last loss.
+ */
 function lossText({ losses }: TrainingRoundReport, { trainer }: TrainingReport): string {
   const values = losses.flatMap(({ training, validation }) => validation ?? training ?? []);
   const kept = trainer === "fit" ? values.toSorted((a, b) => a - b)[0] : values.at(-1);

@@ -12,7 +12,7 @@ import { askGit, git, type GitOptions } from "./command.js";
 
 export const COMMIT_HASH = /^[0-9a-f]{40}([0-9a-f]{24})?$/;
 
-/** The ref namespace for fetched branches and tags. It separates them from the user's refs. */
+/** The namespace of the refs that damarena fetches, which keeps them apart from the user's refs. */
 export const FETCHED = "refs/damarena";
 
 type Waiting = Pick<GitOptions, "signal" | "limitMs">;
@@ -69,7 +69,7 @@ async function prepareClone(url: string, options: GitOptions): Promise<void> {
   if (existsSync(folder) && (await git(folder, listing).catch(() => "")) !== "") return;
   removeScratch(folder);
   mkdirSync(folder, { recursive: true });
-  // The clone must use the same hash function as the remote. The length of a hash identifies it.
+  // The clone must use the remote's hash function. The length of a hash shows which one it is.
   const refs = await git(folder, ["ls-remote", "--heads", "--tags", "--", url], options);
   const format = /^[0-9a-f]{64}/.test(refs) ? "sha256" : "sha1";
   await git(folder, ["init", "--quiet", "--bare", `--object-format=${format}`]);

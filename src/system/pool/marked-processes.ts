@@ -6,7 +6,10 @@ import { basename } from "node:path";
 
 export const MARK_VARIABLE = "DAMARENA_ENGINE_MARK";
 
-/** How often to repeat the search, because a process may start a child just before it is killed. */
+/**
+ * The maximum number of searches for marked processes. One search is not enough, because a process
+ * may start a child just before it is killed.
+ */
 const SWEEPS = 5;
 
 function markOf(pid: string): string | undefined {

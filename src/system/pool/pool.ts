@@ -55,7 +55,10 @@ export class Pool<Setup, Task, Result> {
     });
   }
 
-  /** Tasks report their own failures in their results, so a rejection means that a thread died. */
+  /**
+   * Runs a task, and retries it if its thread dies. A task must report its own failure in its
+   * result, because any exception is taken to mean that the thread died.
+   */
   async run(task: Task): Promise<Result> {
     for (let attempt = 1; ; attempt++) {
       try {

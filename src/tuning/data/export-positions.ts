@@ -30,14 +30,20 @@ export interface PositionsRequest {
   readonly rescore?: AnalystPool;
   readonly shuffle?: boolean;
   readonly seed?: number;
-  /** Games from an earlier export. They are numbered first, so that group numbers do not change. */
+  /**
+   * The games of an earlier export. Each group (the games with the same opening) gets a number. The
+   * groups of these games are numbered first, so that they keep the numbers that they had.
+   */
   readonly earlierGames?: GameChoice;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: PositionsProgress) => void;
   readonly onWarning?: (message: string) => void;
 }
 
-/** This is 9 MB of records. Changing it changes the order in which a seed shuffles larger exports. */
+/**
+ * This many records take 9 MB. If this number changes, an export with more records is shuffled into
+ * a different order, even with the same seed.
+ */
 const RECORDS_IN_MEMORY = 2 ** 18;
 
 /** The settings that drop positions one by one. A filter runs only if its setting is given. */

@@ -1,4 +1,5 @@
-// Writes training positions as text. Writing single bytes is several times faster than strings.
+// Writes training positions as text. The text is written byte by byte, which is several times
+// faster than building strings.
 
 import type { SquareSet } from "../../rules/squares.js";
 import { NO_SCORE, type Batches, type Records } from "./records.js";

@@ -9,7 +9,8 @@ const BATCH_BYTES = 16_384 * RECORD_BYTES;
 
 /**
  * Yields the quiet positions after each game's opening, in order. All games must be of one variant.
- * The groups of the `earlier` games are numbered first.
+ * Each record holds the number of its group (the games with the same opening). The groups of the
+ * `earlier` games get the first numbers, but those games yield no positions.
  */
 export function* recordsOf(
   games: Iterable<TrainingGame>,

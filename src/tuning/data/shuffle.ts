@@ -7,7 +7,9 @@ import { Partition } from "./partition.js";
 import { Records, type Batches } from "./records.js";
 import { Spool, type Scratch } from "./scratch.js";
 
-/** Mixed into the seed, so that its different uses are independent. */
+/**
+ * One of these numbers is mixed into the seed, so that each use gets independent random numbers.
+ */
 export const SEED_USES = { sample: 1, bucket: 2, order: 3 } as const;
 
 /** The random 32-bit number that a seed gives to the record with this index. */

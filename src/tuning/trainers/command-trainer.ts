@@ -1,5 +1,5 @@
-// The trainer of other programs: the command in the `[training]` table of their definition. Each
-// finished step leaves a file in the round's folder, from which a later attempt resumes:
+// Trains an external engine by running the command in the `[training]` table of its definition.
+// Each finished step leaves a file in the round's folder, from which a later attempt resumes:
 //
 //     NAME/positions.npy -> NAME/weights.bin -> NAME.toml
 
@@ -137,7 +137,8 @@ export class CommandTrainer implements Trainer {
     const refusal = (): Promise<string | undefined> =>
       refusalOf(best, withTrainedWeights(definition, table.option, files.weights), this.conditions);
 
-    // Retry weights that the engine rejected earlier, as the cause may have been this machine.
+    // If an earlier attempt left weights, test them before training again. The engine may have
+    // rejected them only because of a problem with this machine.
     if (!existsSync(files.weights) || (await refusal()) !== undefined) {
       const output = await this.makeWeights(task, files);
       const why = await refusal();
@@ -170,7 +171,8 @@ export class CommandTrainer implements Trainer {
     const { format, unique, shuffle } = this.table;
     const { signal, onStatus } = this.conditions;
     const onProgress = (): void => onStatus?.(`exporting the positions to ${out}`);
-    // Keep the group numbers stable, or a trainer would validate on earlier training data.
+    // `earlierGames` keeps the number of each group of games the same in every round. Otherwise a
+    // trainer that splits its data by group would validate on games that it trained on earlier.
     const request = { format, unique, shuffle, seed: round, earlierGames, signal, onProgress };
     const { positions } = await exportPositions(store, games, { ...request, out: { file: out } });
     if (positions > 0) return;

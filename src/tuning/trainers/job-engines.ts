@@ -34,8 +34,9 @@ interface Source {
 }
 
 /**
- * Loads the engine of a lab's test as it was at submission. Only the `[training]` table is read from
- * the engine's file now, because a stored job must not contain a trainer's command.
+ * Loads the engine of a lab's test as it was when the test was submitted. Only the `[training]`
+ * table comes from the engine's current file, because a stored job must not contain a trainer's
+ * command.
  */
 async function asSubmitted(
   store: Store,
@@ -54,7 +55,10 @@ async function asSubmitted(
   };
 }
 
-/** `job` is the id of a stored job, if any. Throws if that job started from a different engine. */
+/**
+ * `job` is the id of the stored job to resume, if any. Throws if that job started from a different
+ * engine than the one in `source`.
+ */
 export async function readEngines(
   store: Store,
   job: number | undefined,

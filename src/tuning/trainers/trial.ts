@@ -17,7 +17,10 @@ import { optionFault } from "../weights-option.js";
 /** The settings of the games that the engine will play. */
 export type TrialConditions = GameSettings & { readonly signal?: AbortSignal };
 
-/** Throws unless the option passes a file to the engine, and that file is part of its identity. */
+/**
+ * Throws unless the option passes a file to the engine, and that file is included in the hash that
+ * identifies the engine.
+ */
 export async function checkOption(
   engine: ResolvedEngine,
   definition: ExternalDefinition,

@@ -138,7 +138,10 @@ export function useAnswer<T>(
 }
 
 export interface Action extends Request {
-  /** Starts `work` and shows the `waiting` message. After `left` is aborted, `work` must change no state. */
+  /**
+   * Starts `work` and shows the `waiting` message. The signal `left` aborts when a new action
+   * starts, the key changes or the user leaves the page. After that, `work` must change no state.
+   */
   readonly run: (waiting: string, work: (left: AbortSignal) => Promise<void>) => void;
   /** Clears the error message. */
   readonly dismiss: () => void;
@@ -148,7 +151,8 @@ export interface Action extends Request {
 export function useAction(key: unknown): Action {
   const [state, setState] = useStateOf<Request>(key);
   const current = useRef<AbortController | undefined>(undefined);
-  // A layout effect runs before the next click, so it cannot abort an action of the new key.
+  // When `key` changes, abort the old key's action. A layout effect runs before the next click. An
+  // ordinary effect could run after that click, and abort an action of the new key.
   useLayoutEffect(() => () => current.current?.abort(), [useKeyToken(key)]);
 
   const run: Action["run"] = (waiting, work) => {

@@ -28,7 +28,10 @@ export function currentRoute(): Route {
   return { path: pathname.split("/").filter(Boolean).map(decoded), query: searchParams };
 }
 
-/** Changes parameters of the URL without adding a history entry. Back and reload restore the new values. */
+/**
+ * Changes parameters of the URL without adding a history entry. The new values are still there
+ * after a reload, or when the user returns with the Back button.
+ */
 export function amendQuery(values: Values): void {
   const { path, query } = currentRoute();
   history.replaceState(

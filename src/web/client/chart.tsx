@@ -17,7 +17,10 @@ interface ChartProps {
   readonly title: string;
   readonly xLabel: string;
   readonly x: readonly number[];
-  /** Labels for an x axis of indexes: each item's name in the legend, and its tick on the axis. */
+  /**
+   * Labels for an x axis whose values are indexes. For each index, `name` is shown in the legend
+   * and `tick` is shown on the axis.
+   */
   readonly marks?: readonly { readonly name: string; readonly tick: string }[];
   readonly lines: readonly Line[];
   /** Shades the area between the second and the third line. */

@@ -40,7 +40,11 @@ export interface LiveView {
   readonly repeatMs: number;
 }
 
-/** The polling intervals. Each stays under a second, even with the run's refresh delay added. */
+/**
+ * The polling intervals. `glimpsing` is used when the run is not playing, or its games end too
+ * quickly to watch. Each interval stays under a second, even after adding the delay with which the
+ * run writes its current positions.
+ */
 const REPEAT_MS = { following: 250, glimpsing: 800 };
 
 function outlookView({ fen, score, depth, line }: LastSearch, variant: Variant): OutlookView {

@@ -43,7 +43,10 @@ export function publicFields<Row extends object>(fields: Fields<Row>): (row: Row
 /** The rule for a private field that is optional. */
 export const omitted = (): undefined => undefined;
 
-/** The rules for run settings that are stored under their own names: only `isPublic` ones are shown. */
+/**
+ * The rules for the run settings that have no `storedAs`, and so are stored under their own names.
+ * Only the settings that are marked `isPublic` are shown.
+ */
 // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- `StoredFields` has the same keys
 export const DECLARED_RULES = Object.fromEntries(
   Object.entries(ALL_SETTINGS)

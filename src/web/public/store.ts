@@ -192,8 +192,8 @@ function tallies(all: ReadonlyMap<number, Tally>): Map<number, Tally> {
 }
 
 /**
- * If a game ended for one of these reasons, our referee wrote its explanation, which is safe to
- * show. Any other explanation may quote an engine's private output.
+ * If a game ended for one of these reasons, damarena wrote the text that explains the end, so it is
+ * safe to show. For any other reason, that text may quote an engine's private output.
  */
 const ADJUDICATIONS = new Set<Reason | null>([
   "resignation",
@@ -222,7 +222,10 @@ function importedNotes(json: string | null): string | null {
 
 const judgement = publicFields<Judgement>({ score: true, best: true, line: true });
 
-/** Filters for the step results that a job's page needs, by step key without the round number. */
+/**
+ * The allow-lists for the results of those steps that a job's page shows. Each is found by the
+ * step's key, without the round number at the start of that key.
+ */
 const STEP_RESULTS = new Map<string, (result: never) => unknown>([
   [
     "start",
@@ -258,7 +261,7 @@ const STEP_RESULTS = new Map<string, (result: never) => unknown>([
   ],
 ]);
 
-/** Hides a result that has no filter, because it may contain paths or a program's output. */
+/** Hides a result that has no allow-list, because it may contain paths or a program's output. */
 function stepResult(result: unknown, { key }: JobStep): unknown {
   const rule = STEP_RESULTS.get(key.replace(/^\d+/, ""));
   // oxlint-disable-next-line typescript/no-unsafe-type-assertion -- a step's key decides the type of its result

@@ -11,7 +11,7 @@ import { versionsAmong, type EngineVersions } from "./versions.js";
 export interface RatingRow {
   readonly name: string;
   readonly aliases: readonly string[];
-  /** The rating group, numbered from 1. */
+  /** The rating group, numbered from 1. Ratings in different groups cannot be compared. */
   readonly group: number;
   /** The player's index in its group, from 0. */
   readonly place: number;

@@ -12,7 +12,10 @@ export interface Remarks {
   readonly commands: readonly (readonly [string, string])[];
 }
 
-/** Matches `[%name value]`. The program Horizon omits the brackets and uses the whole comment. */
+/**
+ * Matches a command in a comment: `[%name value]`. The program Horizon writes `%name value` without
+ * brackets, as the whole comment.
+ */
 const COMMAND = /\[%(\w+)([^[\]]*)\]|^%(\w+)([^[\]]*)$/g;
 const TIME = /(?<![\w:.])([wb]?)(\d{1,6}):(\d\d?):(\d\d?(?:\.\d+)?)/gi;
 

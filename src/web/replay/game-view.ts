@@ -77,7 +77,8 @@ export function gameView(
   const played = gameOf({ variant, fen, moves });
   const searches = packed === null ? [] : unpackSearches(packed);
   const { tags, notes, limits } = describerFor(store, run, names, {})(game);
-  // A game played by damarena has only a note on how it ended, which the page shows elsewhere.
+  // In a game played by damarena, the only annotation says how the game ended. The page shows that
+  // elsewhere.
   const annotations = isPlayed(run.settings)
     ? []
     : notes.filter(([, text]) => text !== END_OF_OPENING);

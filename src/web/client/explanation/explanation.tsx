@@ -15,10 +15,16 @@ import { GamesLink, LinkedRun } from "../games/games-link.js";
 import { Button, Card, Progress, Table } from "../parts.js";
 import { HAS_SERVER } from "../site.js";
 
-/** A run with more games is explained only on request, because every game must be read. */
+/**
+ * For a run with more games than this, the explanation is computed only when the user asks for it,
+ * because every game must be read.
+ */
 const MAX_UNASKED_GAMES = 20_000;
 
-/** Shows a table, with links to the games of the stored pairing that its cells refer to. */
+/**
+ * Shows a table whose cells link to games. `pairing` is the number under which the database stores
+ * those games.
+ */
 function Figures({ table, pairing }: { table: ExplainedTable; pairing: number }): VNode {
   const { title, rows, align, moments, games } = table;
   const run = useContext(LinkedRun);

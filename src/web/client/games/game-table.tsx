@@ -15,7 +15,7 @@ function toneOf({ white, black, result }: GameLine, player: string | undefined):
 interface GameTableProps {
   readonly page: Pick<GamePage, "games" | "onePairing">;
   readonly filter: Filter;
-  /** The game that the user has just returned from, as `pairing.number`. */
+  /** The game that the user has just viewed. `2.15` means game 15 of pairing 2. */
   readonly at: string | null;
 }
 

@@ -55,7 +55,10 @@ export function ancestorOf(base: string, patch: string): string {
   return `${base}...${patch}`;
 }
 
-/** Replaces one engine. A base such as `main...patch` is rewritten when the patch branch changes. */
+/**
+ * Replaces the engine at index `seat`. If the first engine's branch changes from `old` to `new`,
+ * another engine's branch `main...old` becomes `main...new`.
+ */
 export function withEngine(
   engines: readonly DraftEngine[],
   seat: number,

@@ -13,7 +13,9 @@ interface TestsProps {
   readonly onChange: () => void;
   /** The text of a link to the list of all tests, or `false` for no link. */
   readonly more?: string | false;
-  /** The linked list has only the tests before this one. */
+  /**
+   * If set, the link leads to a list of only the tests that are older than the test with this id.
+   */
   readonly before?: number;
 }
 

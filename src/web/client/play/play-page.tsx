@@ -60,7 +60,8 @@ export function PlayPage({ query }: Route): VNode {
   const board = useAnswer<BoardView>("board", { body: game });
   const view = board.data;
   const action = useAction(current);
-  // The key leaves out the moves, so that a move by the engine does not cancel the start of a new game.
+  // This action's key leaves out the moves. Otherwise a move by the engine would change the key,
+  // and so cancel the user's request for a new game.
   const starting = useAction(game.fen);
   const [hint, nextHint] = useHint(
     current,

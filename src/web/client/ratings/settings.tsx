@@ -80,7 +80,8 @@ export function SettingsForm({
       onChange={(picked) => change({ [name]: picked })}
     />
   );
-  // A field applies its text only on Enter or when it is left, because each change recomputes the ratings.
+  // A field's text takes effect only when the user presses Enter or leaves the field, because each
+  // change recomputes the ratings.
   const field = (name: Name, label: string, placeholder: string): VNode => (
     <Field
       label={label}

@@ -5,7 +5,10 @@ import { Chart, eloLines } from "../chart.js";
 import { useChoice } from "../fields.js";
 import { Card } from "../parts.js";
 
-/** Plots the Elo of each version. The versions are spaced evenly, because all those in one tournament have the same date. */
+/**
+ * Plots the Elo of each version. The versions are spaced evenly and not by date, because all
+ * versions that first played in the same tournament have the same date.
+ */
 export function Versions({ engines }: { engines: readonly EngineVersions[] }): VNode | null {
   const options = engines.map(
     ({ engine, versions }) =>

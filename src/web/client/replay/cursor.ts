@@ -42,7 +42,10 @@ export function moveAt({ lines }: Game, { line, ply }: Cursor): AnnotatedMove | 
   return lines[line]?.moves[ply - 1 - lines[line].fork];
 }
 
-/** Returns the next variation that replaces the current move, or the original move after the last variation. */
+/**
+ * Cycles through the alternatives to the current move. Returns the cursor of the next variation.
+ * After the last variation, it returns the cursor of the original move.
+ */
 export function nextAlternative(game: Game, { line, ply }: Cursor): Cursor | undefined {
   const own = moveAt(game, { line, ply })?.variations[0];
   if (own !== undefined) return { line: own, ply };

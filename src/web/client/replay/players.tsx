@@ -8,12 +8,15 @@ import type { GameView } from "../../replay/game-view.js";
 import { clockAt, moveAt, moverOf, searchAt } from "./cursor.js";
 import { clockText, whiteScoreText } from "./wording.js";
 
-/** These PDN commands are not shown, because `searches` already holds the same values. */
+/**
+ * PDN comment commands, such as `[%depth 12]`, that are hidden if the move has search data, because
+ * that data holds the same values.
+ */
 const SEARCH_COMMANDS = new Set(["eval", "depth", "nodes", "ms"]);
 
 /**
- * Returns the depth, time and nodes of a move, and its PDN commands. A score in such a command is
- * shown unchanged, because PDN does not define whose point of view it has.
+ * Returns the depth, time and nodes of a move, and the `[%name value]` commands in its PDN comment.
+ * A score in such a command is shown unchanged, because PDN does not define which side it is for.
  */
 function figuresOf(game: GameView, ply: number): string[] {
   if (ply > 0 && ply <= game.openingPlies) return ["book move"];

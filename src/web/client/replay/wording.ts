@@ -21,7 +21,10 @@ export function clockText(ms: number): string {
   return `${head}:${two(seconds % 60)}${fraction}`;
 }
 
-/** An imported game has only PDN's Termination tag, whose value `normal` is not worth showing. */
+/**
+ * Returns the text that says how the game ended. For an imported game, this is the value of PDN's
+ * Termination tag, and the value `normal` is not worth showing.
+ */
 export function endingOf({ ending }: GameLine): string {
   return ending === "normal" ? "" : ending;
 }
