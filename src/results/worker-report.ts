@@ -16,8 +16,9 @@ export interface WorkerReport {
 }
 
 /**
- * A worker is flagged if its score differs from the others' by this many standard errors. That
- * happens by chance once in 16,000 checks, which is rare enough for many workers.
+ * A worker is flagged if its score differs from the other workers' by more than this many standard
+ * errors. That happens by chance once in 16,000 checks, so false alarms are rare even with many
+ * workers.
  */
 const DISAGREEMENT = 4;
 const MIN_PAIRS = 20;

@@ -41,16 +41,17 @@ export function kernelBytes(): Uint8Array {
 }
 
 /**
- * V8 first runs WebAssembly unoptimised, which would make an engine slow on its first moves. This
- * prevents that by V8 flags. The flags affect the whole process, so a library must not call this.
+ * V8 first runs WebAssembly unoptimised, which would make an engine slow on its first moves. After
+ * this call, kernels are compiled with V8 flags that prevent that. The flags affect the whole
+ * process, so library code must not call this function.
  */
 export function optimiseKernelsAtOnce(): void {
   eager = true;
 }
 
 /**
- * The V8 features to disable so that a kernel is optimised at once. From V8 14 there are none,
- * because the optimiser needs a profile from unoptimised code, and aborts the process without it.
+ * Returns the V8 features to disable so that a kernel is optimised at once. From V8 version 14 on,
+ * the list is empty: that optimiser aborts the process if it has no profile from unoptimised code.
  */
 export function featuresToSuspend(v8Version: string): string[] {
   return Number(v8Version.split(".")[0]) < 14 ? ["liftoff", "wasm-lazy-compilation"] : [];
@@ -82,12 +83,15 @@ export function rulesKernel(): WebAssembly.Module {
   return rulesModule;
 }
 
-/** Compiles the rules kernel like an engine's kernel, for a command that measures its speed. */
+/** Compiles the rules kernel in the same way as an engine's kernel, for a command that times it. */
 export function optimiseRulesKernel(): void {
   rulesModule = compile(readFileSync(RULES_KERNEL_FILE));
 }
 
-/** Gives a worker the main thread's compiled kernel, so a rebuild cannot affect a running job. */
+/**
+ * Gives a worker thread the kernel that the main thread compiled, so that rebuilding damarena
+ * cannot affect a running job.
+ */
 export function adoptRulesKernel(module: WebAssembly.Module): void {
   rulesModule = module;
 }

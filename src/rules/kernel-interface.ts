@@ -2,7 +2,10 @@
 
 import type { Square, SquareSet } from "./squares.js";
 
-/** The interface versions that this host supports. Stored kernels need the old versions. */
+/**
+ * The kernel interface versions that damarena can load. Kernels that were stored with older runs
+ * need the old versions.
+ */
 export const KERNEL_INTERFACES: readonly number[] = [1, 2];
 
 /** These constants must match the kernel's. Its `eval/` and `training/` folders explain them. */

@@ -13,7 +13,7 @@ export interface KingRun {
 
 /** The draw counter and the counts of consecutive king moves that a position starts with. */
 export interface Counters {
-  /** The plies played towards the move limit that applies in the position. */
+  /** The plies that already count towards the position's draw rule, such as the 25-move rule. */
   readonly drawPlies: number;
   readonly runs: ByColour<KingRun | undefined>;
 }

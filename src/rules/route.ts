@@ -19,8 +19,8 @@ function* jumps(
 
 /**
  * Returns the landing squares of a legal capture, including the last, on a route that visits `via`
- * in order. Where the route continues straight on, it lands directly behind the captured piece, as
- * PDN requires.
+ * in order. If the next jump has the same direction, a king lands directly behind the captured
+ * piece, as PDN requires.
  */
 export function routeOf(
   position: Position,

@@ -22,10 +22,13 @@ export class Dispatcher {
   private readonly open = new Map<number, Pairing>();
   /** For each pairing, the number of the next game to dispatch. */
   private readonly cursors = new Map<number, number>();
-  /** The pairings that still get a turn in this pass, last first. `nextQueue` is the next pass. */
+  /**
+   * The pairings that still get a turn in this pass, in reverse order. `nextQueue` collects the
+   * pairings for the next pass.
+   */
   private queue: Pairing[] = [];
   private nextQueue: Pairing[] = [];
-  /** The pairings that cannot start more games until earlier games have been counted. */
+  /** The pairings that cannot start more games until their earlier games have entered the score. */
   private readonly blocked = new Set<Pairing>();
   private widestWindow = 0;
   private morePairingsToCome = false;
@@ -63,8 +66,8 @@ export class Dispatcher {
   }
 
   /**
-   * Returns about `count` games to play. No game is more than `window` pairs ahead of the last
-   * counted pair of its pairing.
+   * Returns about `count` games to play. No game is more than `window` pairs ahead of the last pair
+   * that has entered its pairing's score.
    */
   take(count: number, window: number): ScheduledGame[] {
     if (window > this.widestWindow) {

@@ -32,7 +32,10 @@ export interface Executor {
   /** Resolves when play can begin. Calls `onChange` when `slots` or `workers` may change. */
   ready(onChange: () => void): Promise<void>;
   play(games: readonly ScheduledGame[]): Promise<BatchResult>;
-  /** Returns the games in progress. Fast games appear only while this is called regularly. */
+  /**
+   * Returns the games in progress. Games with very short move times are included only if this
+   * method is called regularly.
+   */
   liveGames?(): Promise<readonly LiveGame[]>;
   /** Makes all running batches return as soon as possible. */
   stop(): void;
@@ -52,7 +55,10 @@ export type ExecutorMaker = (assignment: Assignment) => Executor;
 
 /** Decides where a run's games are played: on this machine, or on worker machines. */
 export interface ExecutorProvider {
-  /** Whether other machines play, with their own builds of the engines and with scaled clocks. */
+  /**
+   * Whether worker machines play the games. Each worker uses its own builds of the engines, and
+   * scales the time control to its speed.
+   */
   readonly remote: boolean;
   /**
    * Checks that the games can be played, and throws if not. It is called before the run is stored.

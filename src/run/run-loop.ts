@@ -19,7 +19,10 @@ const COMMIT_EVERY_MS = 100;
 /** How long to keep retrying a locked database after the user has asked to stop. */
 const LOCK_TIMEOUT_WHEN_STOPPING_MS = 1200;
 
-/** To limit memory use, each thread may play at most this many batches beyond the counted games. */
+/**
+ * To limit memory use, a pairing's games may be at most this many batches per thread ahead of the
+ * last pair that has entered its score.
+ */
 const BATCHES_AHEAD = 16;
 
 export interface LoopOptions {

@@ -42,7 +42,10 @@ import { messageOf } from "../system/errors.js";
 
 const MAX_PAIRS = 500_000_000;
 
-/** The schema of a rule setting. It accepts a TOML table, a `key=value,…` text, or on and off. */
+/**
+ * The schema of an adjudication rule (resign or draw). It accepts a TOML table, a `key=value,…`
+ * text, `true` for the default values, or `false` to turn the rule off.
+ */
 function rule<Shape extends z.ZodRawShape>(
   shape: Shape,
 ): z.ZodType<z.output<z.ZodObject<Shape>> | null | undefined> {

@@ -85,7 +85,7 @@ export function threadsFor(
   { resources, needs, concurrency }: Readiness,
   log?: string,
 ): Executor {
-  // A Swiss event has no pairings yet, so the number of boards in one round is used.
+  // A Swiss event has no pairings before it starts, so count the pairings of one round instead.
   const pairings = pairingsOf(settings, players.length, new Map()).length;
   const games = gamesPerPair(settings) * settings.pairs * (pairings || boardsFor(players.length));
   const cores = settings.pin ? coreGroups(needs.cores) : undefined;

@@ -70,7 +70,10 @@ export interface Observations {
   readonly count: number;
 }
 
-/** Correlated observations of two kinds. `samples` counts the clusters with these same values. */
+/**
+ * A group of correlated observations, summed separately for the two kinds that are compared.
+ * `samples` is the number of clusters that have exactly these values.
+ */
 export interface Cluster {
   readonly one: Observations;
   readonly other: Observations;

@@ -92,8 +92,9 @@ export function trustedElo(
 }
 
 /**
- * Converts a score to Elo. A value beyond ±1,200 gives `null`, except where "at least +1,200" or
- * "at most -1,200" is true for this `bound`.
+ * Converts a score to Elo. A value beyond ±1,200 gives `null`, with two exceptions that remain true
+ * when clamped: a lower bound above +1,200 gives +1,200, and an upper bound below -1,200 gives
+ * -1,200.
  */
 function eloOrNull(score: number, bound?: Bound): number | null {
   const elo = eloOfScore(score);

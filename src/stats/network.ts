@@ -43,7 +43,10 @@ export function gap({ first, second }: Network, values: Float64Array, link: numb
   return (values[first[link] ?? 0] ?? 0) - (values[second[link] ?? 0] ?? 0);
 }
 
-/** Sums the flows of each player's links. For a link's second player, `asSecond` is the sign. */
+/**
+ * For each player, sums the flows of its links. A flow is multiplied by `asSecond` if the player is
+ * the link's second player.
+ */
 export function playerSums(network: Network, flows: Float64Array, asSecond: 1 | -1): Float64Array {
   const sums = new Float64Array(network.players);
   for (let link = 0; link < flows.length; link++) {

@@ -27,7 +27,10 @@ export function isInformative(
   return all.some(({ reliable }) => reliable) || Math.max(measured, placed) > all.length / 2;
 }
 
-/** Returns a test for a one-sided bound that is too weak to rank its player against any other. */
+/**
+ * Returns a function that tells whether a rating is a one-sided bound that is too weak to rank its
+ * player above or below any other player.
+ */
 export function emptyBoundsIn(
   group: readonly RatingEstimate[],
 ): (rating: RatingEstimate) => boolean {

@@ -14,7 +14,7 @@ export interface Margin {
 export interface Noise {
   /** The variance observed in the results. */
   readonly seen: Float64Array;
-  /** A lower limit: the variance if one decisive result supported each difference in rating. */
+  /** A lower limit for the variance, as if each rating difference were based on one win or loss. */
   readonly unseen: Float64Array;
 }
 
@@ -143,9 +143,9 @@ function bySampling(network: Network, weights: Float64Array, anchor?: number): S
 }
 
 /**
- * Returns the 95% margin of each rating, relative to the anchor or else to the mean. Identical
- * results, or a single result, have an observed variance of zero. So each margin is at least what
- * it would be if each fitted rating difference had one decisive result.
+ * Returns the 95% margin of each rating, relative to the anchor player or else to the mean.
+ * Identical results, or a single result, have an observed variance of zero. So each margin has a
+ * minimum: the margin if each rating difference were based on one win or loss.
  */
 export function ratingMargins(
   meetings: Meetings,

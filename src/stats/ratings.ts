@@ -226,10 +226,11 @@ function ratingWithChance(
 }
 
 /**
- * Rates a player with a perfect score. The bound holds at any draw rate, because the probability of
- * a win is at most the expected score, and it uses the cautious end of each opponent's margin. The
- * bound may be lower than the rating of a beaten opponent, so the list is ordered by Ordo's
- * estimate instead: the rating at which the perfect score has a probability of 50%.
+ * Gives a one-sided bound for a player with a perfect score. The bound holds at any draw rate,
+ * because the probability of a win is at most the expected score. For each opponent, it uses the
+ * end of the 95% interval that gives the weaker bound. The bound may be lower than the rating of a
+ * beaten opponent, so the list is ordered by the estimate of the program Ordo instead: the rating
+ * at which the perfect score has a probability of 50%.
  */
 function rateSweep(
   { player, bound, results }: Sweep,
@@ -237,7 +238,7 @@ function rateSweep(
   records: Records,
 ): Placed {
   const sign = bound === "atLeast" ? 1 : -1;
-  // An opponent whose own bound points the other way gives no information about this bound.
+  // An opponent that has only an upper bound cannot support a lower bound, and vice versa.
   const met = results.flatMap(({ second, count, games }) => {
     const { rating, guess = 0 } = group.get(second) ?? {};
     if (rating === undefined || rating.elo === null || (rating.bound ?? bound) !== bound) return [];

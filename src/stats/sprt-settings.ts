@@ -7,7 +7,7 @@ import { defineSprt, MODELS, type Sprt, type SprtOptions } from "./sprt.js";
 const bound = numberWhere("a number of Elo", Number.isFinite);
 const chance = numberWhere("a chance between 0 and 1", (value) => value > 0 && value < 1);
 
-/** The details of a test are stored inside `sprt`, and so have no field of their own. */
+/** `model`, `alpha` and `beta` are stored inside a run's `sprt` field, not as separate fields. */
 const DETAIL = { scope: "run", storedAs: null, inLab: true } as const;
 
 const DETAILS = {

@@ -16,7 +16,10 @@ export interface Parameter {
   readonly integer: boolean;
   /** Whether the perturbation shrinks near a bound. Only the default perturbation does. */
   readonly narrowing?: true;
-  /** Whether `rEnd` is per standard deviation of a pair's net wins (the default), not per win. */
+  /**
+   * If set, a pair's net wins (wins minus losses) are divided by their standard deviation before
+   * `rEnd` is applied. It is set only for the default `rEnd`.
+   */
   readonly normalized?: true;
 }
 
@@ -24,7 +27,10 @@ const ALPHA = 0.602;
 const GAMMA = 0.101;
 const STABILITY = 0.1;
 
-/** Returns the perturbation, and the step for one net win, at pair number `pair` (from 1). */
+/**
+ * Returns the perturbation at pair number `pair` (from 1), and how far the value moves for each net
+ * win (wins minus losses) in that pair.
+ */
 export function gainsOf(
   { cEnd, rEnd }: Pick<Parameter, "cEnd" | "rEnd">,
   pair: number,
@@ -111,9 +117,9 @@ export function leadBeyondNoise(pentanomial: Pentanomial, pairs: number): number
 }
 
 /**
- * The assumptions of `pairsNeeded`, in normalized Elo. A parameter loses `cost` when it is `share`
- * of its range from its optimum. The goal is that all parameters together lose only `left` at the
- * end.
+ * The assumptions of `pairsNeeded`. A parameter costs `cost` normalized Elo when its distance from
+ * its optimum is the fraction `share` of its range. The goal is that all parameters together cost
+ * only `left` normalized Elo at the end.
  */
 export const FORECAST = { share: 1 / 4, cost: 5, left: 2 } as const;
 
@@ -121,9 +127,9 @@ export const FORECAST = { share: 1 / 4, cost: 5, left: 2 } as const;
 const INEFFICIENCY = 1.5;
 
 /**
- * Estimates the pairs that a tuning needs. If a parameter's perturbation costs `c` standard
- * deviations of a pair, then after `n` pairs its remaining cost is at least 1 / (16 c n). The costs
- * of all parameters add up.
+ * Estimates the pairs that a tuning run needs. Measure strength in standard deviations of a pair's
+ * score. If perturbing a parameter loses `c`, then after `n` pairs the error in its tuned value
+ * still loses at least 1 / (16 c n). The losses of all parameters add up.
  */
 export function pairsNeeded(parameters: readonly Parameter[]): number {
   const inDeviations = (nElo: number): number => (Math.SQRT2 * nElo) / NORMALIZED_SCALE;

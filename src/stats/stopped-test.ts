@@ -1,7 +1,7 @@
 // Estimates the mean score after an SPRT. A test tends to stop after a lucky streak, so the plain
-// mean is biased towards the verdict. The correction orders the possible endings (quick pass, slow
-// pass, slow failure, quick failure), and computes the probability of an ending at least as good as
-// the observed one.
+// mean is biased towards the verdict. The correction ranks the ways in which a test can end (quick
+// pass, slow pass, slow failure, quick failure), and computes the probability of an outcome at
+// least as good as the observed one.
 
 import { errorFunction } from "simple-statistics";
 import type { Sample } from "./counts.js";

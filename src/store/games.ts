@@ -5,8 +5,9 @@ import { passingGames, type GameQuery } from "./finding/filter.js";
 import type { Store } from "./store.js";
 
 /**
- * A game is `waiting` until every earlier pair of its pairing is stored. It then becomes `counted`,
- * unless its pair repeats an earlier game (`replay`) or the pairing is already decided (`surplus`).
+ * Whether a stored game is part of the score. A game is `waiting` until every earlier pair of its
+ * pairing is stored. It then becomes `counted` (part of the score), unless its pair repeats an
+ * earlier game (`replay`) or the pairing is already decided (`surplus`).
  */
 export type Standing = "waiting" | "counted" | "replay" | "surplus";
 
@@ -168,8 +169,8 @@ const PLAY_FIELDS = [
 export type GamePlay = Pick<StoredGame, (typeof PLAY_FIELDS)[number] | "variant" | "tags">;
 
 /**
- * Reads a played run's counted games from `from` up to `to`. It reads fewer columns than `gamesOf`,
- * in half the time.
+ * Reads the games that are part of a run's score, starting at `from` and stopping before `to`. The
+ * run must not be an import. This reads fewer columns than `gamesOf`, in half the time.
  */
 export function* gamePlaysOf(
   store: Store,
@@ -222,8 +223,8 @@ export type RepeatedPair = GameKey & {
 };
 
 /**
- * The SQL condition that an earlier game has the same players. The fingerprint already covers their
- * identities.
+ * The SQL condition that an earlier game has the same players, compared by name or by identity.
+ * Identities need no condition, because games with equal fingerprints have equal identities.
  */
 const REPEATS = { name: "white = game.white AND black = game.black", identity: "TRUE" };
 

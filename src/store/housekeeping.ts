@@ -16,8 +16,8 @@ export function assetsOfRun(store: Store, { id, settings }: Run): string[] {
 }
 
 /**
- * Returns the hashes of the engines and books that unfinished lab tests need. An SPSA job keeps
- * them under `source`.
+ * Returns the hashes of the engines and books that unfinished lab tests need. An SPSA job has these
+ * hashes in `spec.source.plan`.
  */
 function assetsOfTests(store: Store): string[] {
   const jobs = jobsWhere(store, "owner IS NOT NULL AND (ended IS NULL OR state = 'failed')");

@@ -62,8 +62,8 @@ export function importedScores(store: Store, run: number): ImportedScore[] {
 }
 
 /**
- * Like `importedScores`, but counts only forfeits. Losing on time is normal between people, so it
- * is a forfeit only if the game has engine search data.
+ * Like `importedScores`, but counts only forfeits. Human players often lose on time, so a loss on
+ * time is a forfeit only if the game has engine search data.
  */
 export function importedForfeits(store: Store, run: number): ImportedScore[] {
   return store

@@ -5,7 +5,7 @@ import { isJobLocked, removeJobLock } from "./run-lock.js";
 import type { RunStatus } from "./runs.js";
 import type { Store } from "./store.js";
 
-/** Only a lab's jobs can be waiting, paused or cancelled. */
+/** Only the jobs of a lab (a server with a queue of tests) can be waiting, paused or cancelled. */
 export type JobState = RunStatus | "waiting" | "paused" | "cancelled";
 
 export interface Job {
@@ -19,7 +19,7 @@ export interface Job {
   readonly spec: Readonly<Record<string, unknown>>;
   readonly state: JobState;
   readonly priority: number;
-  /** The number of the token that submitted the job to a lab. */
+  /** The id of the access token with which the job was submitted to a lab, or else `null`. */
   readonly owner: number | null;
   readonly failure: string | null;
   readonly started: string;

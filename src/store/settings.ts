@@ -17,7 +17,9 @@ export type FormatName = keyof FormatNames;
 
 export interface SpsaSettings {
   readonly parameters: readonly Parameter[];
-  /** The number of pairs in a step. Each step perturbs the values that were reached two steps earlier. */
+  /**
+   * The number of pairs in a step. Step n perturbs the parameter values from the end of step n - 2.
+   */
   readonly stepPairs: number;
   /** The path of the engine file to write at the end. */
   readonly out: string;
@@ -128,7 +130,7 @@ export interface ImportSettings {
 
 export interface FitSettings {
   readonly kind: "texel";
-  /** What is tuned: an engine, or the source of a user's features. */
+  /** What is tuned: an engine's name, or the file with the user's own evaluation features. */
   readonly subject: string;
   readonly runs: readonly number[];
   readonly out: string;

@@ -177,7 +177,7 @@ function useWriteAheadLog(db: Database): void {
 function prepareToWrite(store: Store, onWarning: Warn): void {
   const { db, file } = store;
   if (statSync(file).size < CHECKED_BYTES) checkIntegrity(store, "quick_check");
-  // A game takes about 2 KB, which would leave half of the default page size unused.
+  // A game takes about 2 KB. A default 4 KB page would often hold only one, and be half empty.
   db.pragma("page_size = 8192");
   useWriteAheadLog(db);
   db.pragma("synchronous = FULL");

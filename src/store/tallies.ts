@@ -13,8 +13,8 @@ export interface Score {
 }
 
 /**
- * For each kind of limit, the number of searches that exceeded it, and their sum of log2(used /
- * allowed).
+ * For each kind of limit, `searches` is the number of searches that exceeded the limit, and
+ * `doublings` is the sum of log2(used / allowed) over those searches.
  */
 export type Overruns = Partial<
   Record<"nodes" | "depth" | "time", { searches: number; doublings: number }>
@@ -73,7 +73,10 @@ export interface Tally extends Score {
   /** Why the pairing was closed before its planned length, if it was. */
   closed: "verdict" | "no-new-games" | "identical" | null;
   spsa?: SpsaPath;
-  /** In a Swiss event, the two engines of this pairing. They are stored before its first game. */
+  /**
+   * In a Swiss event, the indexes of this pairing's two engines in the run's list of engines. They
+   * are stored before the pairing's first game.
+   */
   seats?: { readonly first: number; readonly second: number };
   /** For a run that is played by workers: the results of each worker's pairs. */
   workers?: { readonly name: string; pentanomial: Pentanomial; forfeitedPairs: number }[];

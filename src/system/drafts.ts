@@ -21,7 +21,10 @@ const HOST = contentHash(Buffer.from(hostname())).slice(0, 8);
 /** Matches the name of a temporary file, or of the `-journal` file that SQLite adds in a backup. */
 const DRAFT_NAME = /\.damarena-([0-9a-f]{8})-(\d+)\.partial(-journal)?$/;
 
-/** How long to keep another machine's temporary file. We cannot see if its writer still runs. */
+/**
+ * How long to keep a temporary file that another machine wrote. We cannot check whether the process
+ * that writes it is still running.
+ */
 const FOREIGN_DRAFT_MS = 7 * 24 * 3600 * 1000;
 
 export function draftOf(file: string): string {

@@ -10,7 +10,10 @@ import type { PairingReport, PlayerReport, Report } from "../report.js";
 import { counted, fixed } from "./numbers.js";
 import type { Tone, TonedText } from "./tone.js";
 
-/** A warning needs this many identical pairs, as different engines may agree in a few. */
+/**
+ * The minimum number of pairs for the warning that two engines played the same moves. Different
+ * engines may play a few identical pairs by chance.
+ */
 const MIN_IDENTICAL_PAIRS = 10;
 /** The maximum number of warnings of each kind, so that a large tournament's report stays short. */
 const MAX_REMARKS = 10;
@@ -61,7 +64,10 @@ function partedText({ players, pairings }: Report, pairing: PairingReport): stri
   ];
 }
 
-/** Warns if an engine's nodes or depth limit cannot be checked, as it reports no figures. */
+/**
+ * Warns if an external engine has more wins than losses, but does not report its nodes or depth. We
+ * then cannot check that it kept to its node or depth limit.
+ */
 function uncheckedText(player: PlayerReport): string[] {
   const { name, definition, limit, wins, losses, nodesPerSecond, meanDepth } = player;
   const isUnchecked =

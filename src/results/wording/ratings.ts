@@ -26,7 +26,10 @@ function ratingRow(player: RatedPlayer, index: number, base: number): string[] {
   ];
 }
 
-/** Returns a table for each group, or none if the list is not informative yet. Useless bounds are left blank. */
+/**
+ * Returns a table for each rating group, or no tables if there are too few games to rank the
+ * players. A one-sided bound is left blank if it is too weak to rank its player.
+ */
 export function ratingTables(list: RatingList): string[][][] {
   const groups = groupBy(list.informative ? list.ratings : [], ({ group }) => group);
   return [...groups.values()].map((players) => {

@@ -8,7 +8,10 @@ import { gamesIn, reversed } from "../tally.js";
 import { counted, whole } from "./numbers.js";
 
 export interface RoundCell {
-  /** For example `5w2`: the opponent's row in the standings, the colour in a single game, and the points. */
+  /**
+   * For example, `5w2` means: against the engine in row 5 of the standings, with White, 2 points.
+   * If the engines played pairs of games, a colon replaces the colour.
+   */
   readonly text: string;
   /** The pairing's number, or `null` if the engine had no opponent. */
   readonly pairing: number | null;

@@ -18,7 +18,10 @@ const TIE_BREAKS = {
   seeding: " as the higher seed",
 };
 
-/** The maximum width of a cross table when not all engines meet, because a wider one would be nearly empty. */
+/**
+ * The maximum number of opponent columns in a cross table, if not all engines play each other. With
+ * more engines these columns are omitted, because they would be nearly empty.
+ */
 const MAX_SPARSE_COLUMNS = 16;
 
 export function allPlayAll({ players, pairings }: Report): boolean {
@@ -33,7 +36,10 @@ export interface MeetingCell {
   readonly share: number;
 }
 
-/** Builds the cross table in standings order. A cell is its row's score against its column. */
+/**
+ * Builds the cross table in the order of the standings. A cell holds the score of its row's engine
+ * against its column's engine.
+ */
 export function crossTable(report: Report): (string | MeetingCell)[][] {
   const { standings, pairings } = report;
   const ranked = standings ?? [];

@@ -11,10 +11,16 @@ import type { LiveGame } from "../../game/live-game.js";
 import type { Store } from "../../store/store.js";
 import type { Executor } from "../executor.js";
 
-/** How often a run checks for a spectator, and how often it writes its games while it has one. */
+/**
+ * A run checks for a spectator every `LOOK_MS`. While it has one, it writes its games every
+ * `REFRESH_MS`.
+ */
 const LOOK_MS = 250;
 const REFRESH_MS = 150;
-/** Games are too fast to watch if all shown games have changed in this many refreshes in a row. */
+/**
+ * The games count as too fast to watch if, in this many consecutive refreshes, all shown games were
+ * replaced by new games.
+ */
 const FLEETING_TURNOVERS = 3;
 /** A file older than this is ignored, because its spectator has left or its run was killed. */
 const STALE_MS = 3000;

@@ -46,7 +46,10 @@ export class LiveGameSlots {
     this.write(index, "");
   }
 
-  /** Returns the games in progress. Each call also asks the threads to publish their fast games. */
+  /**
+   * Returns the games in progress. A game with very short move times is published only while
+   * someone watches, so each call also sets the flag that says so.
+   */
   games(): LiveGame[] {
     Atomics.store(this.counters, 2 * this.count, 1);
     clearTimeout(this.lapse);

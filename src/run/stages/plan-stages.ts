@@ -37,7 +37,8 @@ export async function planStages(
 ): Promise<Omit<StagePlan, "uid">> {
   const [first] = requests;
   const kind = formatNameOf(first);
-  // Each engine is resolved only once, because its branch or work tree may change in the meantime.
+  // Resolve each engine only once, so that all stages get the same version even if its git branch
+  // or work tree changes during the planning.
   const known = new Map<string, ResolvedEngine>();
   const resolveOnce: typeof resolveEngine = async (spec, options) => {
     const engine = known.get(spec) ?? (await resolveEngine(spec, options));

@@ -60,7 +60,8 @@ export function lockToMachine(realFile: string, shownFile: string): FileLock | u
   thisMachine ??= contentHash(Buffer.from(kernelId())).slice(0, 8);
   const host = hostname().replace(/[^\w.-]/g, "_");
   const own = `${realFile}-open-${thisMachine}-${randomBytes(4).toString("hex")}-${host}.lock`;
-  // Check before locking, because a second machine's lock could make the first machine refuse a connection.
+  // Check before locking. Otherwise our lock, although held only briefly, could make the machine
+  // that already uses the database refuse one of its own new connections.
   refuseOtherMachines(realFile, shownFile);
   let held: FileLock | undefined;
   try {

@@ -36,9 +36,12 @@ export interface GameQuery extends Omit<
   /** For each run, the ids of the games that reach the requested position. */
   readonly fen?: ReadonlyMap<number, readonly number[]>;
   readonly variant?: Variant;
-  /** Also selects forfeits that are not counted. Filtering by `forfeits` or `termination` implies this. */
+  /**
+   * Also selects forfeited games that are stored but are not part of the score. It is on by default
+   * when filtering by `forfeits` or `termination`.
+   */
   readonly everyForfeit?: boolean;
-  /** Returns `searches` as `null`, which makes the query faster. */
+  /** Leaves out `searches` (each move's score, depth, nodes and time), for a faster query. */
   readonly withoutSearches?: boolean;
 }
 

@@ -216,7 +216,10 @@ export const FILTERS = {
     about: "only games up to and including this day",
     words: (day) => `until ${day}`,
   }),
-  /** Also selects games that reports do not count: `waiting`, `replay` and `surplus` games. */
+  /**
+   * Also selects games that are stored but are not part of the score: games that wait for an
+   * earlier pair, that repeat an earlier game, or that ended after their pairing was decided.
+   */
   uncounted: filter({
     reads: "switch",
     about: "also the games that reports leave out: waiting, surplus and replays",

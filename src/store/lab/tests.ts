@@ -1,4 +1,5 @@
-// A lab's tests. Each is a job with an owner, together with what was submitted for it.
+// Stores the tests in a lab's queue. A test is a job that has an owner (an access token), together
+// with the data that the owner submitted.
 
 import type { Commit } from "../../system/git/history.js";
 import { insertJob, setJobState, type Job } from "../jobs.js";

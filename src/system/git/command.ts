@@ -15,7 +15,10 @@ const MAX_REASON_LINES = 12;
 export interface GitOptions {
   readonly signal?: AbortSignal;
   readonly input?: string;
-  /** Set if the command may use the network, as in "fetching URL". It then gets a time limit. */
+  /**
+   * Set this if the command may use the network, which gives the command a time limit. The text
+   * describes the work in messages, as in "fetching URL".
+   */
   readonly remoteWork?: string;
   readonly limitMs?: number;
 }
