@@ -17,7 +17,10 @@ import {
 export interface AnalysisReport {
   /** The best move in PDN notation, or `null` if the side to move has no legal move. */
   readonly move: string | null;
-  /** In hundredths of a man, for the side to move. Figures that are not reported are `null`. */
+  /**
+   * The score for the side to move, in hundredths of a man. Like `depth` and `nodes`, it is `null`
+   * if the engine does not report it.
+   */
   readonly score: number | null;
   readonly depth: number | null;
   /** The principal variation, which begins with `move`. */

@@ -31,8 +31,8 @@ export interface PoolCaller {
 }
 
 /**
- * `spec` names an engine as on the command line. The search limit is the first that is set: the
- * engine's own limit, the limit in the request, or `fallback`.
+ * `spec` names an engine as on the command line. The engine's own search limit is used if it has
+ * one. Otherwise the limit comes from `request`, and if that has none, from `fallback`.
  */
 export async function poolOf(
   spec: string,

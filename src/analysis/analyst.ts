@@ -26,7 +26,10 @@ export type Analyst = (
   options?: Pick<AnalysisOptions, "onDepth"> & { readonly seed?: number },
 ) => Promise<Analysis & { readonly ms: number; readonly scored: boolean }>;
 
-/** How long an external engine may overrun its time, or search when it has no time limit. */
+/**
+ * An external engine counts as hung this long after its time limit. In a search without a time
+ * limit, the time is counted from the start.
+ */
 const HANG_MS = 10 * 60_000;
 
 const MAX_PV_PLIES = 200;

@@ -9,9 +9,12 @@ import type { PooledSearch } from "./analyst-pool.js";
 
 export const MAN = 100;
 
-/** Converted scores stay below the range that announces a forced win. */
+/** Converted scores are capped at this, so that they never look like a forced win. */
 const MAX_SCORE = 80 * MAN;
-/** A score in the range of forced wins is treated as an ordinary score if it converts to less than this. */
+/**
+ * An engine with a large score scale can give an ordinary score that looks like a forced win. So a
+ * score counts as a forced win only if it is at least this large after conversion.
+ */
 const MIN_FORCED_WIN = 3 * MAN;
 
 /** The median absolute value of the scores, or `null` if there are none or the median is 0. */

@@ -8,7 +8,7 @@ import { poolOf, type PoolCaller } from "./analyst-pool.js";
 import { withAnalyst, type Analyst } from "./analyst.js";
 
 export const DEFAULT_ENGINE = "neural";
-/** A path is used because a user's engine with the same name would hide the default engine. */
+/** The default engine is given by its path, because its name could select a user's engine. */
 export const DEFAULT_ENGINE_FILE = shippedEngineFile(DEFAULT_ENGINE);
 
 export interface SearcherRequest extends LimitSettings, PoolCaller {
@@ -24,8 +24,8 @@ export interface Searcher {
 }
 
 /**
- * Starts an engine, calls `use` and then stops the engine. The search limit is the first that is
- * set: the engine's own limit, the limit in the request, or `fallback`.
+ * Starts an engine, calls `use` and then stops the engine. The engine's own search limit is used if
+ * it has one. Otherwise the limit comes from `request`, and if that has none, from `fallback`.
  */
 export async function withSearcher<T>(
   request: SearcherRequest,

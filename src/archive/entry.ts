@@ -12,12 +12,15 @@ import type { StoredGame } from "../store/games.js";
 type Assigned = "run" | "number" | "white" | "black";
 
 export interface ArchiveEntry {
-  /** The importer fills in the run, number and players of this object, because copying it is slow. */
+  /** The importer sets `run`, `number` and the players in place, because a copy would be slow. */
   readonly game: Omit<StoredGame, Assigned> & Record<Assigned, number>;
   readonly names: ByColour<string>;
   /** A hash that is equal for games with the same tags and moves. */
   readonly fingerprint: bigint;
-  /** If the result is unusual (`1+ - 1-`, `0-0`), the hash of this game with a standard result. */
+  /**
+   * If the result is unusual (`1+ - 1-`, `0-0`), the hash that the game would have with a standard
+   * result. A stored game with either hash makes this game a duplicate.
+   */
   readonly plainFingerprint: bigint | undefined;
 }
 

@@ -129,7 +129,10 @@ function folded(name: string): string {
   return name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
-/** Resolves all filters except the position, which is slow to look up and so comes after these checks. */
+/**
+ * Resolves all filters except the position. The position is slow to look up, so it is resolved only
+ * after the other filters have been validated.
+ */
 function resolveNames(store: Store, runs: readonly Run[], filter: GameFilter): ResolvedFilter {
   checkCombination(filter);
   const { engine, opponent, search, opening, fen: _, ...rest } = filter;

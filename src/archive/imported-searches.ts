@@ -7,7 +7,10 @@ import { END_OF_OPENING, isClosingComment } from "./own-comments.js";
 
 const COMMAND = /\[%(eval|depth|nodes|ms)\s+(-?\d+(?:\.\d+)?)\]/g;
 
-/** The values of the `[%name value]` commands in comments, by the ply that they follow, from 1. */
+/**
+ * Collects the values of the `[%name value]` commands in comments. The key is the number of the ply
+ * before the comment, counted from 1.
+ */
 function commandsByPly(notes: readonly Note[]): Map<number, Record<string, number>> {
   const commands = new Map<number, Record<string, number>>();
   for (const [ply, text] of notes) {

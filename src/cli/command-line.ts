@@ -56,7 +56,10 @@ function checkOperands(path: string, command: Command, operands: readonly string
 interface Invocation {
   readonly command: Command;
   readonly call: Call;
-  /** Whether the command writes a file to standard output, so that its answer goes to standard error. */
+  /**
+   * Whether the command writes a file's contents to standard output. If so, its normal output goes
+   * to standard error.
+   */
   readonly printsFile: boolean;
 }
 

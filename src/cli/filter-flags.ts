@@ -3,7 +3,7 @@ import { InputError } from "../system/errors.js";
 import type { Call } from "./command.js";
 import { DATABASE_FLAG } from "./database.js";
 
-/** The part of the help for a command that filters the games of the runs in its operands. */
+/** The group of flags for a command that takes runs as operands and filters their games. */
 export const RUN_GAMES_FLAGS = {
   "Games (those of the latest run by default)": {
     ...ALL_RUNS,

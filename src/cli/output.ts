@@ -13,7 +13,7 @@ export function outFlag(about: string): OptionalSetting<string> {
   return setting(text, { value: "FILE", prints: true, about });
 }
 
-/** Returns the checked output file of a command whose `--out` is optional. */
+/** Checks and returns the output file, for a command whose `--out` is optional. */
 export function outputOf(
   call: Call,
   file: string | undefined,

@@ -47,8 +47,9 @@ export function showProgress(describe: () => readonly string[]): void {
 }
 
 /**
- * Erases the progress lines, and restarts the delay before a log gets its first line. This is done
- * before and after every command, so a command needs it only to print on standard output itself.
+ * Erases the progress lines. If progress goes to a log, the next line is delayed by
+ * `FIRST_LINE_MS`. This function is called before and after every command. A command must call it
+ * only before the command itself prints on standard output.
  */
 export function clearProgress(): void {
   process.stderr.write(eraser());

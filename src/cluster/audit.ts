@@ -17,7 +17,10 @@ import type { ReturnedGame } from "./messages.js";
 
 let judge: Kernel | undefined;
 
-/** Replays the moves. Returns the ending that the rules give after the last move, or `null`. */
+/**
+ * Replays the moves. Returns how the game has ended by the rules after the last move, or `null` if
+ * it has not ended.
+ */
 function replay(opened: Game, texts: readonly string[]): Ending | null {
   const kernel = (judge ??= new Kernel(rulesKernel()));
   const { variant } = opened.start;
@@ -33,8 +36,8 @@ function replay(opened: Game, texts: readonly string[]): Ending | null {
       const position = positionOn(kernel, variant, turn);
       const move = parseMoveText(position, text);
       strict = makeMoveText(position, move);
-      // Only captures need the slow parser. Any other move that reaches this line is illegal
-      // because of earlier moves in the game.
+      // `playShortMove` plays every legal move that is not a capture. If the slower parser has
+      // accepted such a move here, then the earlier moves of the game make it illegal.
       if (move.captures.length === 0) throw new InputError(`${text} is not legal`);
       kernel.play(move);
     }

@@ -11,8 +11,9 @@ interface Claim {
 }
 
 /**
- * Shares a machine's threads between runs. Free threads go to the run that holds the fewest, and
- * then to the run that has used the least time, so that long games do not crowd out short ones.
+ * Shares a machine's threads between runs. Free threads go to the run that holds the fewest. In a
+ * tie they go to the run that has used the least time, so that a run with long games does not take
+ * most of the time from a run with short games.
  */
 export class FairShare {
   private readonly usages = new WeakMap<object, Usage>();

@@ -1,4 +1,5 @@
-// The engines that a worker may run: only those that its owner has installed, and its own kernel.
+// The engines that a worker may run. These are only the engines that the worker's owner has
+// installed, and built-in engines that use the worker's own kernel (WebAssembly code).
 
 import { optionsOfKernel } from "../engines/builtin/kernel-options.js";
 import {

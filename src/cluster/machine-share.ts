@@ -21,8 +21,9 @@ export class MachineShare {
   games = 0;
   private readonly all: FairShare;
   /**
-   * Batches of games on a clock wait in this queue first. So they hold no threads while an engine
-   * is compiled, and a compilation waits only for the batches that can be played at once.
+   * Batches of games on a clock wait in this queue before they wait in `all`. So they hold no
+   * threads of `all` while an engine is compiled. Also, a compilation waits only for as many
+   * batches as the machine can play at the same time.
    */
   private readonly timed: FairShare;
   /** For each reserved network port, a signal that is aborted when its run releases the port. */

@@ -60,7 +60,10 @@ const ENGINE_SPEC = z.object({
   kernel: hash.optional(),
   /** The hash of the evaluation weights, which the worker can download from the coordinator. */
   weights: hash.optional(),
-  /** Whether the engine's identity hash also covers files that its configuration only mentions. */
+  /**
+   * Whether the engine's identity hash also covers the files whose paths appear in its arguments,
+   * settings and options.
+   */
   hashesNamed: z.boolean().optional(),
   source: z.object({ engine: z.string(), commit: z.string().regex(COMMIT_HASH) }).optional(),
   signature: SIGNATURE.optional(),
@@ -81,7 +84,10 @@ const ADJUDICATION = {
   repetitionByVariant: z.boolean().optional(),
 } satisfies SchemasFor<AdjudicationRules>;
 
-/** The game settings that are stored under their own names. Each one declares its own schema. */
+/**
+ * The game settings that have the same name in a stored run as in the user's input. Their schemas
+ * come from `ALL_SETTINGS`.
+ */
 const BY_NAME: Pick<typeof ALL_SETTINGS, keyof StoredFields<typeof ALL_SETTINGS, "game">> =
   settingsWhere(ALL_SETTINGS, ({ scope, storedAs }) => scope === "game" && storedAs === undefined);
 
@@ -165,7 +171,7 @@ export type Heartbeat = Omit<z.output<typeof HEARTBEAT>, "games"> & {
   readonly games?: readonly LiveGame[];
 };
 
-/** The announcement that a worker sends to any listening lab, whether or not it is playing. */
+/** The message that a worker sends to any listening lab server, even if the worker is idle. */
 export const PRESENCE = z.object({
   id: name,
   name,

@@ -39,7 +39,7 @@ interface Pending {
   readonly resolve: (result: BatchResult) => void;
   /**
    * Whether the job was missing from the server at the last poll. A job that has just finished is
-   * also missing, so it counts as lost only the second time.
+   * also missing, so a job counts as lost only if it is missing at two polls in a row.
    */
   missed: boolean;
 }

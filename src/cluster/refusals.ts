@@ -13,7 +13,10 @@ const REFUSALS: readonly (readonly [RegExp, string])[] = [
   [/\bNOPERM\b/, 'denies this user a command or a key; allow all commands on "damarena:*"'],
 ];
 
-/** Explains a server's error reply, as text to follow the server's name. Returns `undefined` for other errors. */
+/**
+ * Explains an error reply from the server, as text to follow the server's name. Returns `undefined`
+ * if the error is not such a reply.
+ */
 export function refusalIn(error: unknown): string | undefined {
   if (!(error instanceof Error) || error.name !== "ReplyError") return undefined;
   // A failed transaction reports only EXECABORT. ioredis puts the causes in `previousErrors`.

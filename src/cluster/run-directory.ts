@@ -1,6 +1,6 @@
 // The list of queued runs and their workers' heartbeats, stored on the server next to BullMQ's own
-// keys. Each time a coordinator offers a run, it gets a new id, which is also its queue's name.
-// Keys expire unless renewed.
+// keys. A run gets a new id each time that its coordinator queues it. That id is also the name of
+// the run's queue. Keys expire unless they are renewed.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Redis } from "ioredis";

@@ -15,7 +15,10 @@ type Start = Pick<StartOptions, "variant" | "startupMs"> & { readonly signal?: A
 
 const DEPTH = 8;
 const TRIALS = 3;
-/** The time limit for the test search. A slower engine may ignore the depth, and is not checked. */
+/**
+ * The time limit for the test search. An engine that takes longer may be ignoring the depth limit,
+ * so its node count is not checked.
+ */
 const TIMEOUT_MS = 20_000;
 
 async function nodesTo(depth: number, engine: Installed, start: Start): Promise<number> {

@@ -71,7 +71,8 @@ export async function cachedWeights(
       await writeFile(file, bytes);
       useEntry(entry);
     };
-    // A pinned cache entry is not emptied first, because a running engine may be reading it.
+    // `fillEntry` empties the cache entry first. That is not done if a run has pinned (reserved)
+    // the entry, because a running engine may be reading its files.
     await (isPinned(entry) ? write() : fillEntry(entry, write));
   });
   return file;

@@ -22,7 +22,10 @@ export interface WorkerContext {
   readonly id: string;
   readonly name: string;
   readonly threads: number;
-  /** Whether the user set `threads`. If so, games on a clock are played even with too few threads. */
+  /**
+   * Whether the user set `threads`. If so, the worker plays games on a clock even if one game needs
+   * more threads than that.
+   */
   readonly threadsGiven: boolean;
   readonly timeFactor: number;
   readonly pin: boolean;
@@ -36,7 +39,10 @@ export interface WorkerContext {
   readonly warn: (message: string) => void;
 }
 
-/** The maximum retries of a batch whose worker died. It is high, as the batch is rarely the cause. */
+/**
+ * How often a batch may be retried after its worker has died. The limit is high, because the batch
+ * is rarely the reason why a worker dies.
+ */
 const MAX_STALLS = 1000;
 
 export class WorkerRun {

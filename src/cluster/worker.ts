@@ -29,7 +29,10 @@ export interface WorkerOptions extends Pick<
 const POLL_MS = 250;
 const ANNOUNCE_MS = 1000;
 
-/** A worker checks a declined run again at this interval, as the missing engine may be installed now. */
+/**
+ * A worker checks a declined run again at this interval, because a missing engine may have been
+ * installed in the meantime.
+ */
 const RECONSIDER_MS = 30_000;
 
 /**
@@ -70,7 +73,8 @@ class WorkerLoop {
 
   private async takePartIn(queuedRun: string, spec: string): Promise<void> {
     const { id, name, threads } = this.context;
-    // The spec lists the ids of barred workers. An id is random, so a text search is enough.
+    // The run's JSON lists the ids of the workers that are excluded for returning invalid games. An
+    // id is random, so a text search is enough.
     const barred = spec.includes(id);
     const known = this.runs.get(queuedRun);
     if (!barred && performance.now() > (known?.declinedAtMs ?? Infinity) + RECONSIDER_MS)

@@ -8,7 +8,10 @@ import { tablebaseHost } from "./tablebase.js";
 const { setup: rules, stop } = workerStart<WebAssembly.Module>();
 adoptRulesKernel(rules);
 
-/** Computes a material's tables into `entries`. Returns false if it was stopped early. */
+/**
+ * Computes the tables of one combination of pieces into `entries`. Returns false if it was stopped
+ * early.
+ */
 export default function build({ material, entries }: BuildTask): boolean {
   const kernel = new Kernel(rules, {
     ...tablebaseHost({ entries }),

@@ -61,8 +61,8 @@ function checkDisk(folder: string, bytes: number): void {
 }
 
 /**
- * Builds each material of `jobs` in the memory that is given for it. Writes each file as soon as it
- * is built, so that an interrupted build loses little work.
+ * Builds the tables of each combination of pieces in `jobs`, in the buffer that `jobs` gives for
+ * it. Each file is written as soon as it is built, so that an interrupted build loses little work.
  */
 async function buildAll(
   jobs: ReadonlyMap<Material, Uint8Array>,
@@ -73,8 +73,8 @@ async function buildAll(
   const pool = new Pool<WebAssembly.Module, BuildTask, boolean>(
     packageFile("dist/endgame/build-worker.js"),
     Math.min(concurrency, jobs.size),
-    // V8 cannot optimise a function while it runs, and one call builds a whole table. So the build
-    // uses the engine's kernel, which V8 optimises before the first call.
+    // One call builds a whole table, and V8 cannot optimise a function while it runs. So this uses
+    // the built-in engine's WebAssembly module, which V8 optimises before the first call.
     compileKernel(kernelBytes()),
   );
   const stop = (): void => pool.stop();

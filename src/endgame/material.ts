@@ -1,4 +1,5 @@
-// The combinations of pieces that the tablebase covers. Their ids are the same as in the kernel.
+// The combinations of pieces that the tablebase covers. They have the same ids as in the kernel,
+// which is the WebAssembly code for the rules and the search.
 
 import { rulesKernel } from "../rules/kernel-file.js";
 import { Kernel } from "../rules/kernel.js";

@@ -64,7 +64,7 @@ export class Solver {
     return entry === 0 ? "draw" : entry - 1;
   }
 
-  /** Returns the length in plies of a proof of the goal, or `undefined` if none is found. */
+  /** Tries to prove the goal. Returns the proof's length in plies, or `undefined` if it fails. */
   prove(
     game: Game,
     { side, drawSuffices }: Goal,

@@ -12,7 +12,10 @@ export interface Band {
   readonly pairs: number;
   readonly drawn: number;
   readonly oneSided: number;
-  /** The stronger engine's lead in normalized Elo. With twice the lead, a test needs a quarter of the games. */
+  /**
+   * The stronger engine's lead in normalized Elo. If this value doubles, a test needs only a
+   * quarter of the games.
+   */
   readonly nElo: number | null;
   /** Half the width of the 95% interval of `nElo`. */
   readonly margin: number | null;
@@ -37,7 +40,10 @@ function forTheStronger(pairs: readonly PlayedPair[]): readonly PlayedPair[] {
   return lead > 0 ? pairs : pairs.map((pair) => ({ ...pair, points: 4 - pair.points }));
 }
 
-/** Returns the game pairs of matches with a clearly stronger engine, scored for that engine. */
+/**
+ * Returns the game pairs of matches in which one engine is clearly stronger. Their `points` are the
+ * points of the stronger engine.
+ */
 export function tellingPairs(pairings: readonly (readonly PlayedPair[])[]): PlayedPair[] {
   const pairs = pairings.flatMap(forTheStronger);
   const every = Math.ceil(pairs.length / MAX_PAIRS);

@@ -20,8 +20,9 @@ const ATTEMPTS_PER_TASK = 200;
 const MAX_EMPTY_TASKS = 50;
 
 /**
- * A candidate opening is first searched with the judge's nodes divided by this. That short search
- * rejects most candidates, because their scores are far outside the requested range.
+ * Each candidate opening first gets a short search, whose node limit is the full limit divided by
+ * this number. The short search rejects most candidates, because their scores are far outside the
+ * requested range.
  */
 const SCREENING_SHARE = 50;
 /** The node count that is assumed for a search with a depth or time limit. */
@@ -66,8 +67,9 @@ export async function generateBook(
   judge: Judge,
   { size, onProgress }: { size: number; onProgress?: (found: number) => void },
 ): Promise<Book> {
-  // The scout is the engine that proposes openings. It filters them by score only if it is also the
-  // judge, because engines have different score scales.
+  // The scout is the built-in engine that proposes openings, and the judge is the engine that
+  // scores them. Engines have different score scales, so the scout filters openings by score only
+  // if it is the same engine as the judge.
   const isJudge = isBuiltin(judge.engine.player.definition);
   const { player: scout, assets } = isJudge ? judge.engine : shippedEngine(DEFAULT_ENGINE);
   const nodes = Math.ceil((judge.limit.nodes ?? USUAL_NODES) / SCREENING_SHARE);

@@ -28,7 +28,7 @@ export interface BookRecord extends Readonly<Omit<OpeningRecord, "opening">> {
 
 export interface PlayedPair {
   readonly opening: string;
-  /** The points of the pairing's first engine, from 0 to 4. */
+  /** The first engine's points in the two games, from 0 to 4. A win gives 2 points. */
   readonly points: number;
   /** Whether the first game of the pair was drawn. */
   readonly beganDrawn: boolean;

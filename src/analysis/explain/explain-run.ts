@@ -18,7 +18,10 @@ import { measureScales } from "./run-study.js";
 import { studyRun } from "./threads.js";
 
 const MAX_PAIRINGS = 1000;
-/** By default the pairings share `inAll` listed turning points, and each may list `atLeast`. */
+/**
+ * By default, the report lists up to `inAll` turning points, divided equally between the pairings.
+ * The limit for one pairing is never below `atLeast`.
+ */
 const LISTED = { inAll: 1000, atLeast: 5 };
 
 const RULE_SETTINGS = {

@@ -45,13 +45,19 @@ export interface GameMoment {
   readonly variant: Variant;
 }
 
-/** The first move from which the winner's score showed the win. Without scores, material is used. */
+/**
+ * The move that decided a game: the winner's first move whose score showed the win. If the scores
+ * do not show it, the move is found from the material.
+ */
 export interface TurningPoint extends GameMoment {
   readonly winner: string;
   readonly loser: string;
   readonly phase: Phase;
   readonly judgedBy: "scores" | "material";
-  /** The loser's score before and after its drop. Without a drop, the winner's scores, negated. */
+  /**
+   * The loser's score just before it fell and just after. If it never fell, these are the winner's
+   * scores before and after they rose, negated.
+   */
   readonly before: number;
   readonly after: number;
   /** The ply at which the score fell, from 1. */
@@ -130,7 +136,7 @@ export interface AdjudicationSavings {
 
 /** Results are from the first engine's point of view. */
 export interface PairingExplanation extends Readonly<Score> {
-  /** The pairing's number in the run's report. Imported pairings are ordered by game count. */
+  /** The pairing's number in the run's report. In an imported run, 0 has the most games. */
   readonly number: number;
   readonly first: string;
   readonly second: string;

@@ -1,7 +1,7 @@
 // Finds statistically significant weaknesses of one engine compared with its opponent. Most
-// weaknesses must also differ from the engine's other games, because an engine that is weaker
-// everywhere has no weak phase or opening. Colour is not tested: weakness with one colour gives the
-// same results as a book that favours the other colour.
+// weaknesses are reported only if the engine also does worse there than in its other games, because
+// an engine that is weaker everywhere has no weak phase or opening. Colour is not tested: weakness
+// with one colour gives the same results as a book that favours the other colour.
 
 import { gamesIn } from "../../results/tally.js";
 import { scorePercent, shortScore } from "../../results/wording/figures.js";
@@ -46,7 +46,10 @@ const FAMILIES = 2;
 
 /** The smallest difference to report. In a long run, even a tiny difference is significant. */
 const MIN_GAP = 0.05;
-/** If one phase has this share of all setbacks, the other phases have too few to compare it with. */
+/**
+ * If this share of all cases of falling behind is in one phase, that phase is not compared with the
+ * other phases, because they have too few cases.
+ */
 const NEARLY_ALL = 0.9;
 
 const PHASE_WORDS: Record<Phase, string> = {
@@ -77,7 +80,10 @@ interface Comparison extends Significance {
 /** Returns the sum and the count that one game adds to a mean. */
 type Measure = (game: GameFacts, pair: readonly GameFacts[]) => Observations;
 
-/** Counts the game pairs by the sum of `valueOf`, which gives each game 1, 0 or -1 for the first engine. */
+/**
+ * `valueOf` gives a game 1, 0 or -1 from the first engine's point of view. This function adds the
+ * values within each game pair, and counts how many pairs have each sum.
+ */
 function differences(
   pairs: readonly AlikePairs[],
   valueOf: (game: GameFacts) => number,
@@ -115,7 +121,8 @@ function excess(
 function inPhase({ pairs }: Evidence, phase: Phase): Comparison {
   const test = balance(differences(pairs, ({ setbacks }) => setbacks[phase]));
   const otherPhases = PHASES.filter((rest) => rest !== phase);
-  // If each engine fell behind in one game of a pair, the likely cause is the opening.
+  // A phase of a game pair is ignored if each engine fell behind in it once, because the likely
+  // cause is then the opening that both games share.
   const setbacksIn =
     (phases: readonly Phase[]): Measure =>
     (game, pair) => {
@@ -164,7 +171,7 @@ function byTimeShortage({ pairs }: Evidence): Comparison {
     game.hurried !== undefined && netOf(game.hurried, game) < 0;
   const test = balance(differences(pairs, (game) => (loserHurried(game) ? game.net : 0)));
   const lost = lossesOf(test.weak, pairs, loserHurried);
-  // Moving quickly is a weakness only if the engine loses most of those games.
+  // Being short of time is a weakness only if the engine loses most games in which it is short.
   const won = gamesWhere(pairs, (game) => game.hurried === test.weak) - lost;
   return {
     ...test,

@@ -34,7 +34,10 @@ export class GameTrace extends GameReplay {
     return (this.searches[CHOICE_FIELDS * choice + PLY] ?? 0) | 0;
   }
 
-  /** Returns 0 for White and 1 for Black. An array index is faster than a mispredicted branch. */
+  /**
+   * Returns 0 if White made this move, and 1 if Black did. Callers use the number as an array
+   * index, which is faster than a mispredicted branch.
+   */
   sideOf(choice: number): number {
     return (this.plyOf(choice) & 1) ^ Number(!this.whiteBegins);
   }

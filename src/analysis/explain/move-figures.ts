@@ -1,4 +1,4 @@
-// Each engine's depth and time during the game, and the results that followed its scores.
+// Statistics for each engine: its depth and time by move number, and its game results by score.
 
 import type { MoveStretch, ScoreBand } from "./explanation.js";
 import type { GameTrace } from "./game-trace.js";

@@ -13,10 +13,16 @@ import { addSums } from "./sums.js";
 const GROUPING_PLIES = 4;
 /** An opening with fewer pairs than this cannot give a significant result. */
 const MIN_PAIRS_TO_TEST = 7;
-/** Each opening gets its own row if there are at most `FEW` openings, or at most `MAX_LISTED` repeated ones. */
+/**
+ * Each opening gets its own table row if there are at most `FEW` openings. The limit is
+ * `MAX_LISTED` instead if the openings have at least two game pairs each on average.
+ */
 const FEW = 20;
 const MAX_LISTED = 1000;
-/** Grouped openings use the longest prefix that gives this many game pairs per table row. */
+/**
+ * Otherwise, openings are grouped by their first moves. The number of those moves is the largest
+ * that still gives this many game pairs per table row on average.
+ */
 const PAIRS_PER_ROW = 8;
 
 const SPACE = " ".charCodeAt(0);

@@ -54,7 +54,7 @@ export function gamesWhere(pairs: readonly AlikePairs[], fits: GameTest): number
   );
 }
 
-/** The first engine's results in the games that fit. */
+/** The first engine's results in the games for which `fits` returns true. */
 export function scoreIn(pairs: readonly AlikePairs[], fits: GameTest = () => true): Score {
   const count = (net: number): number =>
     gamesWhere(pairs, (game) => game.net === net && fits(game));

@@ -40,7 +40,7 @@ import { setbacksIn } from "./setbacks.js";
 import { addSums } from "./sums.js";
 import { heldWin, peakOf, phaseOf, shortOfTime, turnOf, type Turn } from "./turning-point.js";
 
-/** A position to list in the report. Its FEN is computed only if it is among the highest ranks. */
+/** A position that the report may list. Its FEN is computed only if it is really listed. */
 interface Candidate<Listed extends GameMoment> {
   readonly rank: number;
   readonly game: GamePlay;

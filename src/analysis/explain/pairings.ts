@@ -24,7 +24,7 @@ export interface StudiedPairing {
   /** If this is false, only the first moves of the pairing's openings are kept. */
   readonly wholeOpenings: boolean;
   firstIsWhite(game: GamePlay): boolean;
-  /** Whether two consecutive games play one opening with both colours. */
+  /** Whether two consecutive games have the same opening, with the players' colours swapped. */
   arePair(one: GamePlay, next: GamePlay): boolean;
   /** Whether a game has a time limit. Without one, no engine can be short of time. */
   isTimed(game: GamePlay): boolean;

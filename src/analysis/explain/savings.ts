@@ -13,7 +13,10 @@ interface EarlyEnd {
   readonly winner: Colour | null;
 }
 
-/** Replays the scores of unforced moves `from` up to `to`, to see if the rule ends the game. */
+/**
+ * Passes the scores of the unforced moves to `rule`, and returns where it would end the game.
+ * `from` and `to` are indexes of unforced moves, and `to` is excluded.
+ */
 function endBy(
   rule: Adjudicator,
   trace: GameTrace,
@@ -42,7 +45,10 @@ function resignation(rule: ResignRule, trace: GameTrace, to: number): EarlyEnd |
   return undefined;
 }
 
-/** Finds where a game would have been declared drawn. Only long runs of small scores can matter. */
+/**
+ * Finds where a game would have been declared drawn. Only long sequences of scores near zero need
+ * to be checked.
+ */
 function agreedDraw(rule: DrawRule, trace: GameTrace, to: number): EarlyEnd | undefined {
   if (trace.plies - trace.openingPlies < 2 * rule.after) return undefined;
   for (let from = 0, choice = from; choice <= to; choice++) {

@@ -21,7 +21,10 @@ function firstFitting(end: number, fits: (index: number) => boolean): number {
   return low;
 }
 
-/** 1 if White is a man ahead before unforced move number `due`, -1 if Black is, and otherwise 0. */
+/**
+ * Returns 1 if White is at least a man ahead, -1 if Black is, and otherwise 0. The position is the
+ * one before the unforced move with the index `due`.
+ */
 function standingAt(trace: GameTrace, due: number, variant: Variant): number {
   const from = Math.max(0, due - JUDGING_CHOICES);
   let lead = 0;

@@ -11,7 +11,7 @@ import type { PairingStudy, StudySums } from "./pairing-study.js";
 import type { RunPairings, StudiedPairing } from "./pairings.js";
 import { studyShare, type Share } from "./run-study.js";
 
-/** One more thread is started for each multiple of this number of games. */
+/** By default, the number of threads is the number of games divided by this. */
 const GAMES_PER_THREAD = 30_000;
 const MAX_THREADS = 8;
 /** The main thread's share of the games, relative to a worker's. It is larger because workers start later. */

@@ -7,8 +7,9 @@ import type { Phase } from "./explanation.js";
 import type { GameTrace } from "./game-trace.js";
 
 /**
- * An engine has seen who wins once its score shows the winner a man ahead, unless that lead later
- * falls below this value twice in a row. A single low score usually comes from a repeated position.
+ * An engine has seen who wins from the move at which its score shows the winner a man ahead. That
+ * move is discarded if the lead is later below this value in two scores in a row. One low score is
+ * not enough, because it usually comes from a repeated position.
  */
 const STILL_AHEAD = 50;
 
@@ -25,7 +26,7 @@ export const MAX_PIECES = { middlegame: 30, ending: 16 } as const;
 const SHORT_SHARE = 0.5;
 const TIMED_PLIES = 12;
 
-/** The ply at which the winner's lasting lead first appears, with the lead before and after. */
+/** The ply from which the winner stayed ahead, and the winner's lead before and after it. */
 export interface Sighting {
   readonly ply: number;
   /** NaN if there was no score before. */
@@ -63,7 +64,10 @@ export function phaseOf(pieces: number): Phase {
 class ScoreTracker {
   /** The index of the move since which this engine's score has shown who wins, or -1. */
   seenAt = -1;
-  /** The indexes of the engine's latest scored move, and of its last one before `seenAt`, or -1. */
+  /**
+   * `lastChoice` is the index of the engine's latest move with a score. `choiceBefore` is the index
+   * of its last such move before `seenAt`. Each is -1 if there is no such move.
+   */
   lastChoice = -1;
   private choiceBefore = -1;
   private lastLead = NaN;

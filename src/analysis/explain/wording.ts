@@ -55,9 +55,12 @@ const STAGE_HEADINGS: Record<Stage, string> = {
 export interface ExplainedTable {
   readonly title: string;
   readonly rows: readonly (readonly string[])[];
-  /** The alignment of each column: `l` (left) or `r` (right). The last letter repeats. */
+  /**
+   * The alignment of each column: `l` (left) or `r` (right). The last letter also applies to all
+   * further columns.
+   */
   readonly align: string;
-  /** For each row after the heading, the position in a game that it describes. */
+  /** For each row after the heading, the game and the ply that the row describes. */
   readonly moments?: readonly Pick<GameMoment, "number" | "ply">[];
   /** For each row after the heading, the filter that selects its games, or `null` if none can. */
   readonly games?: readonly (GameFilter | null)[];

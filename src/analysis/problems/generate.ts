@@ -1,4 +1,4 @@
-// Finding problems: combinations in stored games, and endgames in the tables.
+// Finds problems: combinations in stored games, and endgames in the tablebase.
 
 import { setImmediate } from "node:timers/promises";
 import type { Solver } from "../../endgame/solver.js";
@@ -58,7 +58,10 @@ class Selection {
     );
   }
 
-  /** Adds a problem, unless an earlier solution shares a position, or its first or last moves. */
+  /**
+   * Adds a problem, unless it is too similar to an earlier one. Two problems are too similar if
+   * their solutions share a position, the first two plies or the last three plies.
+   */
   offer(start: Position, moves: readonly Move[]): void {
     const line = makeLineText(start, moves);
     let position = start;

@@ -29,7 +29,10 @@ function isOnlyWin(solver: Solver, game: Game, winner: Move | undefined): boolea
     .every((move) => (move.from === winner?.from && move.to === winner.to) || holds(move));
 }
 
-/** The start of `line` in which all of Black's moves are forced, cut after White's last capture. */
+/**
+ * Cuts `line` before Black's first move that is not forced, and then drops the moves after White's
+ * last capture.
+ */
 function forcedPart(start: Position, line: readonly Move[]): Move[] {
   let position = start;
   let end = 0;

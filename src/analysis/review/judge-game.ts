@@ -84,8 +84,9 @@ async function judgeMove(
   if (markFor(opinion.score, score) === undefined) {
     const agreed = sameMove(opinion.line[0] ?? played, played);
     const judgement = { score, best: agreed ? score : Math.max(score, opinion.score) };
-    // The previous move is judged by the search of this position, unless the move played turned out
-    // much better. Otherwise many small differences would add up to a mistake that nobody made.
+    // The previous move is judged with the score from the search of this position. The score of the
+    // move played replaces it only if that score is much higher. If it always did, many small
+    // differences would add up to a mistake that nobody made.
     const surprise = markFor(score, opinion.score) !== undefined;
     return { judgement, value: surprise ? score : opinion.score };
   }

@@ -11,7 +11,10 @@ import { LossTally, mistakeIn, type MistakeMark } from "./marks.js";
 
 export interface Mistake {
   readonly run: number;
-  /** The pairing's index in the run, and in `number` the game's index in that pairing. Both start at 0. */
+  /**
+   * `pairing` is the index of the pairing in the run, and `number` is the index of the game in that
+   * pairing. Both start at 0.
+   */
   readonly pairing: number;
   readonly number: number;
   /** The ply of the mistake, from 1. */

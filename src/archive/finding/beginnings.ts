@@ -36,7 +36,10 @@ export function readLine(text: string, variant: Variant, fen?: string): CheckedG
   return reading.game;
 }
 
-/** Converts an opening to its stored forms. Throws only if it is illegal in all these variants. */
+/**
+ * Converts an opening to a FEN and moves as the database stores them, once for each variant in
+ * which it is legal. Throws only if it is illegal in all these variants.
+ */
 export function beginningsOf(opening: string, variants: readonly Variant[]): Beginning[] {
   const refusals: InputError[] = [];
   const forms = variants.flatMap((variant) => {

@@ -10,7 +10,10 @@ import type { ResolvedFilter } from "../game-filter.js";
 
 export interface FoundGame {
   readonly run: number;
-  /** The pairing's index in the run's report. `number` is the game's index in it. Both from 0. */
+  /**
+   * `pairing` is the index of the pairing in the run's report, and `number` is the index of the
+   * game in that pairing. Both start at 0.
+   */
   readonly pairing: number;
   readonly number: number;
   readonly white: string;
@@ -23,14 +26,17 @@ export interface FoundGame {
   readonly reason: Reason | null;
   /** The date in the local time zone, as `YYYY-MM-DD`. */
   readonly date: string | null;
-  /** Whether the game counts in reports. */
+  /**
+   * Whether reports include the game. They leave out a game pair that repeats an earlier game, that
+   * came after its pairing was decided, or that waits for an earlier pair to be stored.
+   */
   readonly counted: boolean;
 }
 
 export interface FoundGames {
   /** The number of games that pass the filter, regardless of the limit. */
   readonly count: number;
-  /** By run, and in schedule order. */
+  /** Sorted by run, and then by the order in which the games were scheduled. */
   readonly games: readonly FoundGame[];
 }
 

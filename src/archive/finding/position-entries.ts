@@ -144,8 +144,8 @@ export interface Visits {
 }
 
 /**
- * Adds the games in one block that reach the position. If a game repeats the position, only its first
- * visit counts.
+ * Adds to `visits` the games that reach the position, from one block of `BLOCK_GAMES` game ids. If
+ * a game repeats the position, only its first visit counts.
  */
 export function addVisits(
   visits: Visits,

@@ -52,7 +52,7 @@ export const command: Command = {
       const saved = await saveEngine(parts, path, `${name} ${when}`, { frozen: true });
       return { copy: saved.player, about: `${name} ${when}`, ...found };
     });
-    // The temporary build has been deleted, so this check fails if the copy still needs its files.
+    // The temporary build is now deleted, so this check fails if the frozen engine depends on it.
     await checkFrozen(copy, path);
     const { name, identity } = copy;
     return {

@@ -34,7 +34,10 @@ export const PLAY_FLAGS: Command["flags"] = {
 
 /** How the terminal presents one kind of job. */
 export interface JobAnswer<Spec, Result> {
-  /** Whether the job ends in an SPRT. If absent, `resume` looks for an SPRT in the resumed run. */
+  /**
+   * Whether the job ends in an SPRT. If a kind of job lacks this method, `resume` looks for an SPRT
+   * in the resumed run.
+   */
   hasTest?(spec: Spec): boolean;
   answer(result: Result, location: RunLocation, spec: Spec): Answer;
 }

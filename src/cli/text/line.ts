@@ -8,7 +8,8 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, " ");
 }
 
-// Use one style each. Given a list of styles, Node 20 ignores NO_COLOR and the stream's type.
+// Each tone has a single style, because with a list of styles Node 20 ignores NO_COLOR and does not
+// check that the stream is a terminal.
 const STYLES = { good: "green", caution: "yellow", bad: "red" } as const;
 
 /** Returns the line, made printable, and coloured if `stream` is a colour terminal. */

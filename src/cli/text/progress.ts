@@ -36,7 +36,7 @@ function workersText(workers: readonly LiveWorker[], queue: string | undefined):
 
 function pace({ report, gamesPerSecond, secondsLeft }: Progress): string {
   const games = counted(report.games, "game");
-  // The report counts only complete pairs of games, so it can have no games when a speed is known.
+  // The report counts only complete game pairs, so it may show 0 games although the speed is known.
   if (report.games === 0 || gamesPerSecond === null || secondsLeft === null) return games;
   const speed = gamesPerSecond < 10 ? gamesPerSecond.toPrecision(2) : whole(gamesPerSecond);
   return `${games}, ${speed} games/s, about ${duration(Math.max(secondsLeft, 1))} left`;

@@ -14,7 +14,10 @@ export function endingIn(row: readonly string[], tone: Tone): Cell[] {
   return row.map((text, column) => (column === row.length - 1 ? { text, tone } : text));
 }
 
-/** Formats a table. `alignment` has `l` or `r` for each column, and its last letter repeats. */
+/**
+ * Formats a table. `alignment` has `l` (left) or `r` (right) for each column. Its last letter also
+ * applies to all further columns.
+ */
 export function columns(rows: Rows, alignment: string): string[] {
   const widths: number[] = [];
   for (const row of rows) {

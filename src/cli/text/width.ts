@@ -1,4 +1,5 @@
-// The build also gives this module to yargs in place of string-width, so its export is the default.
+// This module has a default export, because the build makes yargs import it in place of the
+// string-width package.
 
 import stringWidth from "string-width";
 

@@ -129,7 +129,10 @@ export async function builtCommit(
   }
 }
 
-/** Calls `use` with a temporary build folder, then deletes all but the log of a failed build. */
+/**
+ * Calls `use` with a temporary build folder, and then deletes the folder. If the build has failed,
+ * its log is kept.
+ */
 export async function withScratchBuild<T>(use: (scratch: string) => Promise<T>): Promise<T> {
   const entry = cacheEntry("builds", `scratch-${randomUUID()}`);
   try {

@@ -12,7 +12,10 @@ const EDITS_NAMED = 3;
 
 export interface SourceOptions {
   readonly signal?: AbortSignal;
-  /** When the build was requested (default: now). A build that failed later is not retried. */
+  /**
+   * When the build was requested (default: now). If the same build has failed since that time, its
+   * error is thrown and the build is not tried again.
+   */
   readonly askedMs?: number;
   /** The folder of an earlier copy of uncommitted edits, to apply on top of the commit. */
   readonly edits?: string;

@@ -1,5 +1,6 @@
 // Counts how far the commits of two engines have diverged. If a patched engine lacks recent commits
-// of the base engine, a test also measures their effect, so its verdict has a warning.
+// of the base engine, a test measures the effect of those commits as well as of the patch. The
+// test's verdict then has a warning.
 
 import { commitsApart } from "../../system/git/history.js";
 import { isBuiltin, type Player } from "../player.js";

@@ -52,8 +52,8 @@ function isOurDatabase(path: string): boolean {
 }
 
 /**
- * Whether the file is damarena's own: part of the cache, an engine definition, a log, a database,
- * or a file that is named after a database.
+ * Whether the file belongs to damarena: part of the cache, an engine definition, a log, a database,
+ * or a file whose name is a database's name followed by `-` and a suffix.
  */
 function isOurs(top: string, path: string, definition: string): boolean {
   const whole = join(top, path);
@@ -193,7 +193,8 @@ export async function applyEdits(folder: string, checkout: string): Promise<void
     if (edit.hash === undefined) continue;
     if (!(await copyEdit(edit, join(folder, FILES), checkout)))
       throw new InputError(`${join(folder, FILES, edit.path)} is missing or has been changed`);
-    // An untracked file may be generated, so it keeps its old timestamp and make can regenerate it.
+    // An untracked file may be the output of a generator. It keeps its old timestamp, so that make
+    // generates it again.
     if (!edit.untracked) utimesSync(path, new Date(), new Date());
   }
 }

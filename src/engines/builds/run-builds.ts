@@ -79,7 +79,8 @@ async function builtAgain(
   const isBuilt = (path: string): boolean => isWithin(before.folder, path);
   const moved = (path: string): string =>
     isBuilt(path) ? join(checkout.folder, relative(before.folder, path)) : path;
-  // A rebuild may give different files, so hash them again. The identity uses the commit instead.
+  // A rebuild may give different files, so hash them again. The engine's identity does not change,
+  // because it depends on the commit and not on these hashes.
   const renewed = <File extends { path: string; hash: string | null }>(file: File): File =>
     isBuilt(file.path) && file.hash !== null
       ? { ...file, path: moved(file.path), hash: hashOfPath(moved(file.path)) ?? file.hash }

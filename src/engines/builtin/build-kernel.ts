@@ -1,4 +1,5 @@
-// Compiles the kernel. Only a git checkout has the compiler, so this module is loaded on demand.
+// Compiles the kernel, which is the WebAssembly code of the built-in engines. Only a git checkout
+// has the compiler, so this module is loaded on demand.
 
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -13,8 +14,9 @@ import {
 import { InputError } from "../../system/errors.js";
 
 /**
- * Size limits for inlining: for any function, and for a function that makes no calls. A higher
- * first limit would inline the recursive search into itself, which makes it slower.
+ * Size limits for inlining. The first applies to any function, and the second to a function that
+ * makes no calls. With a higher `MAX_INLINED_SIZE`, the recursive search would be inlined into
+ * itself, and would be slower.
  */
 const MAX_INLINED_SIZE = 150;
 const MAX_INLINED_LEAF_SIZE = 600;

@@ -52,7 +52,7 @@ export class BuiltinEngine implements RunningEngine {
   private onDepth: ((analysis: Analysis) => void) | undefined;
   private prepareFor: (variant: Variant) => void = () => {};
   private nodeLimit = Infinity;
-  /** The time until this search counts as hung. It was last updated at `polledMs`. */
+  /** The time that is left until this search counts as hung, as measured at the time `polledMs`. */
   private hangLeftMs = Infinity;
   private polledMs = 0;
   private seed = 0;

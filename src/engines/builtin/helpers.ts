@@ -8,7 +8,10 @@ import { RunError } from "../../system/errors.js";
 import { packageFile } from "../../system/package.js";
 import { HelperSignals, HelperState } from "./helper-signals.js";
 
-/** The timeout for starting a thread. A thread that dies before our code runs cannot report it. */
+/**
+ * The timeout for starting a thread. It is needed because a thread that dies before our code runs
+ * cannot report its failure.
+ */
 const START_MS = 60_000;
 
 /**
@@ -82,7 +85,10 @@ export class Helpers {
     await Promise.all(this.workers.map((worker) => worker.terminate()));
   }
 
-  /** Starts a helper thread and waits for it, because the next one initialises the same memory. */
+  /**
+   * Starts a helper thread and waits until it is ready. Helpers must start one at a time, because
+   * they all initialise the same memory.
+   */
   private add(setup: Omit<HelperSetup, "workspace" | "signalMemory">): void {
     const signals = new HelperSignals();
     const workerData: HelperSetup = {

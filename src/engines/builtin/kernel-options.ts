@@ -25,7 +25,7 @@ export function optionsOfKernel(module: WebAssembly.Module): OptionDeclaration[]
 
 /**
  * Like `checkOptions`, but with a clear error if an old kernel lacks the `threads` option. The
- * usual error would suggest the `threats` option.
+ * usual error would treat `threads` as a typo for the option `threats`.
  */
 export function checkKernelOptions(
   declared: readonly OptionDeclaration[],
