@@ -1,3 +1,5 @@
+// Functions that the kernel imports from its "host", the TypeScript code that runs it.
+
 /** Milliseconds on a monotonic clock. */
 export declare function now(): f64;
 

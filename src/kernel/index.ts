@@ -1,9 +1,10 @@
-// The interface of an engine's kernel, typed for the host in `../rules/kernel-interface.ts`.
-// Squares are passed as 1 to 50, and sets as described at `fromHost`. All code imported here
-// changes the hash that identifies a built-in engine, so other code belongs in `tools.ts`.
+// The exports of an engine's kernel (its WebAssembly module). The "host" is the TypeScript code
+// that calls them, through the types in `../rules/kernel-interface.ts`. Squares are passed as 1 to
+// 50, and sets of squares as described at `fromHost`. All code imported here changes the hash that
+// identifies a built-in engine, so code that an engine does not need belongs in `tools.ts`.
 //
-// Runs and frozen engines keep their original kernel, so the host must support every version of
-// this interface. A new export needs no new version, but any other change does.
+// Stored runs and copies made by `engine freeze` keep their original kernel, so the host must
+// support every version of this interface. Any change except a new export needs a new version.
 
 import { fromHost, numberOf, squareOf, toHost, WHITE } from "./board/bitboard";
 import { advanceGame, current, gameOutcome, startGame } from "./board/game";
@@ -54,7 +55,10 @@ export function setPosition(
 
 export { setDrawPlies } from "./board/game";
 
-/** Encodes one side's part of `runs` in `setPosition`: a king's square and consecutive moves. */
+/**
+ * Encodes one side's part of `runs` in `setPosition`: a king's square, and how many moves in a row
+ * that king has made. Frisian draughts limits this number.
+ */
 export function kingRun(square: i32, moves: i32): i32 {
   return (moves << 6) | squareOf(square);
 }
@@ -99,7 +103,10 @@ export function listLegalMoves(): i32 {
   return generateMoves(current, listed);
 }
 
-/** Each single jump is listed as a move from `square` with one victim. */
+/**
+ * Lists the next jumps of a capture that began on `origin` and has reached `square`. Each jump is
+ * listed as a move that captures one of `targets`.
+ */
 export function listJumpsFrom(origin: i32, square: i32, targets: f64): i32 {
   listed = moveStack;
   return listJumps(current, squareOf(origin), squareOf(square), fromHost(targets), listed);
@@ -214,7 +221,7 @@ export function probe(pieces: i32, drawRules: bool): i32 {
 
 export { setGoal } from "./endgame/prover";
 
-/** With a budget of 0 nodes, this only looks up what is already known. */
+/** Tries to prove the goal given to `setGoal`. With 0 `nodes`, it only looks up known results. */
 export function proveGoal(nodes: f64, ms: f64): i32 {
   openBudget(nodes, ms);
   enforceBudget();

@@ -1,5 +1,5 @@
-// Each option is declared beside the code that reads it. The host asks the kernel for its options,
-// so a stored or frozen kernel keeps its own list.
+// Each option is declared beside the code that reads it. The TypeScript code asks the kernel for
+// its options, so a saved copy of an older kernel keeps its own list.
 
 export class Option {
   constructor(

@@ -1,6 +1,6 @@
-// The interface of the rules kernel: an engine's kernel, plus the code that replays stored games
-// and trains evaluations. It is not stored with runs and affects no engine's hash, so it may
-// change.
+// The exports of the "rules kernel", a WebAssembly module with all of an engine's kernel, plus the
+// code that replays stored games and trains evaluations. This module is not stored with runs and
+// affects no engine's hash, so it may change freely.
 
 // This comes first so that the options have the same indices as in an engine's kernel.
 export * from "./index";
@@ -12,7 +12,7 @@ export { beginTraining, storeNetwork } from "./training/network/parameters";
 export { networkLoss, shuffleExamples, trainNetwork } from "./training/network/trainer";
 export { isQuietAt, writeRecords } from "./training/records";
 
-/** Allocates memory for the host's own arrays. The memory is never freed. */
+/** Allocates memory for the TypeScript caller's arrays. The memory is never freed. */
 export function allocate(bytes: i32): usize {
   return heap.alloc(bytes);
 }

@@ -74,7 +74,7 @@ export class ActiveTest {
     return this.stopper.signal.aborted;
   }
 
-  /** True if the test cannot use the cores, because its build is slow or every worker declines it. */
+  /** True if the test cannot play, because its build is slow or every worker refuses its run. */
   get stalled(): boolean {
     if (this.progress === undefined) return performance.now() - this.startMs > SLOW_BUILD_MS;
     return this.declined;

@@ -1,4 +1,5 @@
-// A running lab has a database, an executor, and a scheduler that connects them.
+// A lab is a server that queues and plays the tests that its members submit. It has a database of
+// tests, an executor that plays games, and a scheduler that gives tests to the executor.
 
 import { lockLab } from "../store/run-lock.js";
 import { withStore, type Store } from "../store/store.js";

@@ -1,4 +1,5 @@
-// Plays a lab's games on the workers of a queue. Each worker must have built the same engines as the lab.
+// Plays a lab's games on the workers of a queue. Each worker's builds of the engines must match the
+// lab's own builds.
 
 import type { Signature } from "../cluster/messages.js";
 import { PresenceWatch } from "../cluster/presence.js";

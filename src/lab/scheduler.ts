@@ -33,7 +33,10 @@ function endingOf(report: TestResult | undefined): Ending {
   return [report.outcome === "passed" || report.outcome === "failed" ? report.outcome : "finished"];
 }
 
-/** Returns the top-priority tests that can play, and the stalled tests ahead of them. */
+/**
+ * Returns the tests with the highest priority among those that can play. Also returns the tests of
+ * at least that priority that are stalled, which means waiting for a slow build or a worker.
+ */
 export function testsToPlay<Queued extends Pick<Test, "priority">>(
   queue: readonly Queued[],
   isStalled: (test: Queued) => boolean,

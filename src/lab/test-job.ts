@@ -56,7 +56,10 @@ export async function buildTest(
   }
 }
 
-/** Runs a test's job. Its last run gives the result, unless the job's kind has `statusOf`. */
+/**
+ * Runs a test's job. The job's last run gives the result, unless this kind of job computes its own
+ * status with `statusOf`.
+ */
 export function playTest(db: string, job: Job, session: Session): Promise<TestResult | undefined> {
   const play = async (store: Store): Promise<TestResult | undefined> => {
     const kind = jobKind(job.kind);

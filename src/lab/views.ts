@@ -101,7 +101,10 @@ function conditionsText(
   return `${makeLimit(limit)}, ${length}`;
 }
 
-/** Returns the step key of each planned run, with a short text for its search limit and length. */
+/**
+ * For each planned run, returns the key of its step in the job, and a short text that gives its
+ * search limit and number of games.
+ */
 function plannedRuns(job: Job, { kind, stages }: Stages): [key: string, conditions: string][] {
   return stages.flatMap((stage, index): [string, string][] => {
     if (job.kind === "stages") {

@@ -59,7 +59,7 @@ export interface RatingOptions extends DatabaseOptions {
   /** Run numbers or names. By default, all runs with the latest run's variant and limit. */
   readonly runs?: readonly (number | string)[];
   readonly variant?: Variant;
-  /** Kinds of games to include, which are normally not rated. */
+  /** Kinds of games that are normally not rated, but should be included. */
   readonly mix?: readonly Mix[];
   /** The player whose rating is fixed. Without an anchor, the mean rating is fixed. */
   readonly anchor?: string;

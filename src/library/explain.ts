@@ -15,7 +15,10 @@ export interface ExplainOptions extends ReportOptions {
   readonly engine?: string;
   /** Explain only the matches against this player. */
   readonly opponent?: string;
-  /** An output file for the games' turning points, as a suite for `damarena problems test`. */
+  /**
+   * An output file for the turning points, which are the positions where the games were decided. It
+   * is a test suite for `damarena problems test`.
+   */
   readonly out?: string;
   /** Replace the `out` file if it exists. */
   readonly force?: boolean;

@@ -32,7 +32,7 @@ export interface ReadPdnOptions {
   readonly variant?: Variant;
   /** The file's text encoding, such as `windows-1250`. By default it is detected. */
   readonly encoding?: string;
-  /** If set, invalid games are passed to it and skipped. Otherwise they throw `InputError`. */
+  /** Called for each invalid game, which is skipped. If unset, such a game throws `InputError`. */
   readonly onRejected?: (fault: PdnFault) => void;
   /** Called for an ambiguous capture, a guessed encoding, title lines, or a file without games. */
   readonly onWarning?: (message: string) => void;
@@ -45,7 +45,7 @@ export interface WritePdnOptions {
   readonly signal?: AbortSignal;
 }
 
-/** For each running `writePdn`, the files that it must not replace, as `readPdn` has opened them. */
+/** For each running `writePdn`, the files that `readPdn` has opened. It must not replace those. */
 const inputsOfWrites = new Set<string[]>();
 
 const READING = table({

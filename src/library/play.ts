@@ -31,7 +31,10 @@ import { callback, DATABASE, SIGNAL } from "./options.js";
 export interface RunOptions extends RunHooks, OptionsOf<typeof RUN_SETTINGS> {}
 
 export interface MatchOptions extends RunOptions {
-  /** An engine as on the command line, such as `classic:depth=4`. The report gives its score. */
+  /**
+   * An engine as on the command line, such as `classic:depth=4`. The report is from this engine's
+   * point of view.
+   */
   readonly first: string;
   readonly second: string;
 }

@@ -16,7 +16,7 @@ const MAX_PIECES = 20;
  */
 const COUNTERS = /(?::[HF]\d+|:?\+\d+\+\d+){1,3}$/;
 
-/** The highest draw counter that lidraughts accepts. Every move limit for a draw is lower. */
+/** The highest draw counter that lidraughts accepts. Every draw rule applies at a lower count. */
 const MAX_DRAW_PLIES = 100;
 const MAX_KING_RUN = 3;
 
@@ -123,7 +123,7 @@ function parseBareFen(fen: string, variant: Variant): Position {
   const board = text.replace(COUNTERS, "");
   const [side, ...fields] = board.split(":");
   const turn = colourOf(side);
-  // A side that has no pieces may have no list.
+  // The list of squares may be absent for a side that has no pieces.
   const lists = fields.filter(Boolean);
   if (lists.length > 2 || (lists.length === 0 && fields.length < 2))
     throw new InputError("expected three fields, as in W:W31-50:B1-20");
@@ -205,7 +205,10 @@ export function parseSetUp(fen: string | null, variant: Variant): Position {
   return fen === null ? Position.start(variant) : parseFen(fen, variant);
 }
 
-/** Parses a FEN that `makeSetUp` wrote. It skips validation, which takes longer than a replay. */
+/**
+ * Parses a FEN that `makeSetUp` wrote. Validation is skipped, because it would take longer than
+ * replaying the game.
+ */
 export function parseStoredFen(fen: string | null, variant: Variant): Placement {
   if (fen === null || fen.includes(":H")) return parseSetUp(fen, variant);
   const blackFrom = fen.lastIndexOf(":");

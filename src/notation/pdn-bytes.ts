@@ -15,7 +15,10 @@ const SHORT_TEXT = 32;
 const CHARACTER_BYTES = 3;
 /** The length of the shortest move text, such as `1-6`. */
 const SHORTEST_MOVE = 3;
-/** A move takes at least four bytes with its space, and its number adds at most twelve. */
+/**
+ * The maximum factor by which move numbers enlarge the text. A move and its space take at least
+ * four bytes, and a move number adds at most twelve.
+ */
 const MOVETEXT_GROWTH = 4;
 
 function isStrengthMark(note: string): boolean {

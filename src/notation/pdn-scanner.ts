@@ -63,7 +63,7 @@ const SETUP = /\/\s*FEN\s*"([^"]{0,4000})"\s*\//y;
 const LINE_COMMENT = /%[^\n]*/y;
 /** A line that starts with `#` or `//`. It is not valid PDN, but between games it is a comment. */
 const HEADING = /(?:#|\/\/) \p{L}[^\n]*/uy;
-/** The times used, as printed after a result: `(1.20/2.20)`. */
+/** The players' clock times, as printed after a result: `(1.20/2.20)`. */
 const TIMES_USED = /\(\d\d?[.:]\d\d ?[/-] ?\d\d?[.:]\d\d\)/y;
 const NEXT_GAME = /\s*(?:\[|$)/y;
 /** Matches an unknown word. Its length is limited, because each letter uses stack space. */
@@ -103,7 +103,7 @@ export function isPlay({ kind }: Item): boolean {
   return kind === "move" || kind === "moves";
 }
 
-/** The same game with an item for each move. */
+/** Returns the same game, with each `moves` item split into one item for each move. */
 export function moveByMove(game: GameText): GameText {
   const items = game.items.flatMap((item): Item | Item[] => {
     if (item.kind !== "moves") return item;
@@ -126,7 +126,7 @@ export class GameScanner {
   /** The line of moves that is being scanned, and the enclosing lines if it is a variation. */
   private items: Item[] = this.main;
   private readonly outer: Item[][] = [];
-  /** The depth of variations beyond the nesting limit. It is counted to find the game's end. */
+  /** The number of open variations beyond the nesting limit, needed to find the game's end. */
   private excessLevels = 0;
   private firstLine: number | undefined;
   private lastTagLine = 0;
@@ -169,7 +169,10 @@ export class GameScanner {
     return matchFrom(this.text, this.offset, pattern);
   }
 
-  /** Returns the text that `pattern` matches at the offset. It is faster than `peek`, as it has no groups. */
+  /**
+   * Returns the text that `pattern` matches at the offset. This is faster than `peek`, because it
+   * does not extract capture groups.
+   */
   private span(pattern: RegExp): string | undefined {
     pattern.lastIndex = this.offset;
     return pattern.test(this.text) ? this.text.slice(this.offset, pattern.lastIndex) : undefined;
@@ -181,7 +184,7 @@ export class GameScanner {
   }
 
   private nextLine(): void {
-    // A game without tags or a result ends at a blank line that the next game's title follows.
+    // A game without tags or a result ends at a blank line, if the next game's title comes next.
     const bare = this.inBody && this.tags.length === 0 && this.outer.length === 0;
     this.ended =
       bare && this.text[this.offset - 1] === "\n" && titlesNewGame(this.text, this.offset + 1);
@@ -213,7 +216,7 @@ export class GameScanner {
     const whole = found[0];
     const value = found[2] ?? found[3] ?? "";
 
-    // Without a terminator, a game ends where tags follow moves, or a second header begins.
+    // Without a final result, a game ends at a tag after its moves, or at a second block of tags.
     const apart = this.line > this.lastTagLine + 1 || name === "Event" || name === "FEN";
     const secondHeader = apart && this.tagNames.has(name);
     if (this.inBody && found[3] !== undefined) return this.advance(whole);

@@ -16,7 +16,7 @@ function oversized(line: number): GameText {
 class GameSplitter {
   private text = "";
   private skipping = false;
-  /** An incomplete game is scanned again when the text has this length. It doubles at each attempt. */
+  /** An incomplete game is scanned again at this text length, which doubles with each attempt. */
   private wanted = 0;
 
   constructor(private line = 1) {}

@@ -11,7 +11,7 @@ export type Result = "2-0" | "1-1" | "0-2" | "*";
 
 export const UNKNOWN_PLAYER = "?";
 
-/** PDN GameType numbers. The standard has none for five variants. 96 to 98 come from lidraughts. */
+/** PDN GameType numbers. The standard defines only 20 and 40. 96 to 98 come from lidraughts. */
 const GAME_TYPES: Record<Variant, string> = {
   international: "20",
   "king-priority": "20",
@@ -53,7 +53,7 @@ const RESULTS = new Map<string, Result>([
   ["0-1", "0-2"],
 ]);
 
-/** The standard's other scoring systems, which say who had the advantage in a draw. */
+/** Matches a draw in the PDN standard's other scoring systems, which show who had the advantage. */
 export const GRADED_DRAW = new RegExp(
   [
     "1\\+ ?[-–] ?1-|1- ?[-–] ?1\\+", // Plus draw
@@ -62,7 +62,7 @@ export const GRADED_DRAW = new RegExp(
   ].join("|"),
 );
 
-/** The standard's table of Goes results has a dash before some of them. */
+/** Goes is a scoring system. The PDN standard lists some of its results with a leading dash. */
 const WHOLE_GRADED_DRAW = new RegExp(`^-?(?:${GRADED_DRAW.source})$`);
 
 const CASE_BIT = 0x20;

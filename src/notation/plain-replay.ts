@@ -15,8 +15,8 @@ export interface PlainLine {
 }
 
 /**
- * Returns `undefined` if a move is illegal or ambiguous. It also does so if the line has a
- * variation, which would need the intermediate positions.
+ * Plays the moves in `items`. Returns `undefined` if a move is illegal or ambiguous, or if there is
+ * a variation, because a variation needs the intermediate positions.
  */
 export function replayPlain(start: Position, items: readonly Item[]): PlainLine | undefined {
   const texts: string[] = [];

@@ -67,7 +67,10 @@ function entryOf(text: GameText, file: string, { variant, plies }: BookRequest, 
   return { place: `${file}:${text.line}`, opening: makeOpening(start, splitMoves(moves)), end };
 }
 
-/** Whether a game has several lines of text, and each is legal from the starting position. */
+/**
+ * Whether a game's moves span several lines of text, and each line after the first can also be
+ * played from the starting position.
+ */
 function linesStandAlone(text: GameText, variant: Variant): boolean {
   const moves = moveByMove(text).items.filter((item) => item.kind === "move");
   const lines = [...new Set(moves.map(({ line }) => line))];

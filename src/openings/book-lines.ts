@@ -53,7 +53,10 @@ function holdsMoves(content: string): boolean {
   return MOVE_PATTERN.test(content.replace(DATE, ""));
 }
 
-/** Whether the lines start with row numbers. A move number has at most two plies after it. */
+/**
+ * Whether the numbers that start the lines are row numbers rather than move numbers. More than two
+ * plies after a number show that it is not a move number.
+ */
 function hasRowNumbers(lines: readonly string[]): boolean {
   const rows = lines.map((line) => line.replace(ROW_NUMBER, ""));
   return (

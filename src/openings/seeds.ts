@@ -17,7 +17,8 @@ export function deriveSeed(...parts: readonly number[]): number {
 /** Returns the `first` for which `deriveSeed(first, ...later)` is `derived`. */
 export function seedBehind(derived: number, ...later: readonly number[]): number {
   let seed = derived;
-  // Each step of `deriveSeed` is undone, last first. The factors are its factors' inverses mod 2^32.
+  // This undoes the steps of `deriveSeed` in reverse order. Each multiplier here is the inverse,
+  // modulo 2^32, of a multiplier there.
   for (const part of [0x9e3779b9, ...later].toReversed()) {
     seed = Math.imul(seed ^ (seed >>> 15) ^ (seed >>> 30), 0x97132227);
     seed = Math.imul(seed ^ (seed >>> 15) ^ (seed >>> 30), 0x333c4925);

@@ -8,7 +8,7 @@ import { ProtocolError } from "./framing.js";
 export const DXP_PORT = 27531;
 export const DXP_VERSION = 1;
 
-/** A value's index in its list is its DXP code. Endings are from the sender's point of view. */
+/** A value's index in its list is its DXP code. `ENDINGS` are game results for the sender. */
 const ANSWERS = ["accepted", "wrong-version", "not-this-game", "no-games"] as const;
 const ENDINGS = ["unknown", "loss", "draw", "win"] as const;
 const TAKE_BACKS = ["done", "unsupported", "declined"] as const;

@@ -14,7 +14,7 @@ export class Framer {
   /** The incomplete message so far. It is `undefined` while an overlong message is skipped. */
   private unfinished: string | undefined = "";
 
-  /** `onExcess` gets the error for an overlong message. If it returns, the message is skipped. */
+  /** `onExcess` gets the error for an overlong message, which is skipped if nothing is thrown. */
   constructor(
     private readonly terminator: "\n" | "\0",
     private readonly onExcess: (error: ProtocolError) => void = raise,

@@ -22,7 +22,7 @@ export function conclusion(pentanomial: Pentanomial, { kind, sprt }: Judging): n
   return Number(low > 0) - Number(high < 0);
 }
 
-/** Whether the pairing has a conclusion that would change if the pairs with a forfeit were removed. */
+/** Whether the match has a `conclusion` that would change without the game pairs with a forfeit. */
 export function dependsOnForfeits({ pentanomial, forfeited }: Tally, judging: Judging): boolean {
   if (forfeited.every((pairs) => pairs === 0)) return false;
   const clean = pentanomialOf((cell) => pentanomial[cell] - forfeited[cell]);

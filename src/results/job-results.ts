@@ -40,7 +40,10 @@ export interface FitFigures {
 export interface FitReport extends FitFigures {
   readonly run: number;
   readonly file: string;
-  /** The number of games, or `null` for a feature file, where only the number of `groups` is known. */
+  /**
+   * The number of games, or `null` if the data came from a feature file. Such a file gives only the
+   * number of `groups`, which are sets of related positions, such as those from one opening.
+   */
   readonly games: number | null;
   readonly groups: number | null;
   readonly positions: number;
@@ -49,7 +52,7 @@ export interface FitReport extends FitFigures {
 }
 
 export interface TexelReport extends FitReport {
-  /** Only for a fit of features: the engine that reads the weights, if one was named. */
+  /** Only when tuning from a feature file: the engine that reads the weights, if any is named. */
   readonly engine?: string | null;
   readonly verification: Verification | null;
 }
@@ -65,7 +68,7 @@ export interface BisectStep extends Commit {
 }
 
 export interface Bisection {
-  /** The commit that caused the loss, if exactly one was found. */
+  /** The commit that caused the loss of strength, if exactly one was found. */
   readonly commit: string | null;
   /** `unsure` if the tests kept contradicting each other, as when several commits each lost a little. */
   readonly status: "found" | "no-loss" | "unsure" | "interrupted";

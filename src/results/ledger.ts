@@ -46,7 +46,7 @@ function isCheckpoint(pairs: number): boolean {
 
 /** A run's games and totals. What this object holds in memory is always also in the database. */
 export class Ledger {
-  /** The number of games stored through this object, whether or not they are counted. */
+  /** The number of games stored through this object, including those that are not in the totals. */
   storedSinceOpened = 0;
   private readonly totals: Map<number, Tally>;
   private readonly waiting = new Map<number, Map<number, StoredGame>>();

@@ -1,5 +1,6 @@
-// A level pair is either two draws or one win each. With one win each, the same colour won both
-// games. If that happens more often than chance explains, the openings are deciding the games.
+// A "level" pair of games has an even score: two draws, or one win for each engine. With one win
+// each, the same colour won both games. If that happens more often than chance explains, the
+// openings are deciding the games.
 
 import { sum } from "../stats/counts.js";
 import type { PairingReport } from "./report.js";
@@ -12,8 +13,8 @@ export interface LevelPairs {
 }
 
 /**
- * Splits the pairs with an even score into two kinds: two draws, and one win for each engine. The
- * second kind accounts for all wins that are not in pairs with a plus score.
+ * Splits the pairs with an even score into two kinds: two draws, and one win for each engine. Every
+ * win of the first engine is either in a pair that it won, or in a pair of the second kind.
  */
 export function levelPairs({ wins, pentanomial }: Counts): LevelPairs {
   const winEach = wins - pentanomial[3] - 2 * pentanomial[4];
@@ -27,9 +28,9 @@ export function levelPairs({ wins, pentanomial }: Counts): LevelPairs {
 const BEYOND_CHANCE = 3;
 
 /**
- * Whether the openings decide most of the `wins`, or even most of the `pairs`. With fair openings,
- * pairs with one win and one loss are no more common than pairs with two wins or two losses,
- * because 2wl ≤ w² + l².
+ * Returns "pairs" if the openings decide most pairs, or else "wins" if they decide most decisive
+ * games. With fair openings, pairs with one win and one loss are no more common than pairs with two
+ * wins or two losses, because 2wl ≤ w² + l² for the win rate w and the loss rate l.
  */
 export function decidedByBook(counts: Counts): "pairs" | "wins" | undefined {
   const { wins, losses, pentanomial } = counts;

@@ -24,12 +24,18 @@ const FIRST_DEPTH_NODES = 200;
 const FIRST_DEPTH_MS = 50;
 /** Some engines report an enormous depth for a solved position. */
 const MAX_EXTRA_PLIES = 4;
-/** The delay that pipes and the OS may add to one move, and to each move of a game on a clock. */
+/**
+ * The delay that pipes and the OS may add: once for each time limit, and for each move that is
+ * played with a game clock.
+ */
 const LATENCY_MS = 5;
 const CLOCK_LATENCY_MS = 1;
 /** The average is taken over at least this many searches, because a few searches are not representative. */
 const MIN_SEARCHES = 10;
-/** Two engines' limits count as equal if one exceeds its limit by at most this factor more. */
+/**
+ * Two engines' limits count as equal if their ratios of used to allowed search effort differ by at
+ * most this factor.
+ */
 export const TOLERATED_OVERRUN = 1.25;
 const TOLERATED_DOUBLINGS = Math.log2(TOLERATED_OVERRUN);
 /**
@@ -102,8 +108,8 @@ export function addOverruns(
 
 /**
  * Returns the kind of limit that the engine exceeded most, with the mean of log2(used / allowed).
- * Strength grows with this logarithm. Moves within the limit may be forced or solved, so they are
- * ignored, but the mean is always taken over at least half of all moves.
+ * Strength grows with this logarithm. Moves within the limit are ignored, because the move may be
+ * forced or the position solved. But the mean is always taken over at least half of all moves.
  */
 function typicalOverrun(effort: Effort, limit: Limit): { kind: keyof Overruns; mean: number } {
   const totals = overrunsIn(effort, limit);

@@ -1,5 +1,6 @@
-// Decides which database rows are the same player in a rating list. There is a row for each
-// combination of name and identity, so a build that played under two names has two rows.
+// Decides which database rows are the same player in a rating list. An engine's "identity" is a
+// hash of what determines its play. There is a row for each combination of name and identity, so a
+// build that played under two names has two rows.
 
 import { groupBy } from "../stats/counts.js";
 import type { Results } from "../stats/rating-fit.js";
@@ -21,8 +22,8 @@ export function playerKey(rows: Rows, row: number, by: RatingKey): string | numb
 
 /**
  * Maps each player row to all rows with the same identity. The first row in each list supplies the
- * displayed name. It is the anchor, or else the newest row with a unique name, or else the newest
- * row.
+ * displayed name. That row is the anchor (the player whose rating is fixed), or else the newest row
+ * with a unique name, or else the newest row.
  */
 export function buildsOf(rows: Rows, names: Names, anchor?: number): Map<number, number[]> {
   const claim = (row: number): number =>

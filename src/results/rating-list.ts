@@ -47,7 +47,7 @@ export interface RatingList extends RatingBasis {
   /** The players who lost games by forfeit, most forfeits first. Players without a rating are included. */
   readonly forfeits: readonly { readonly name: string; readonly games: number }[];
   readonly anchor: string | null;
-  /** The anchor's rating. Without an anchor, the mean of each group. */
+  /** The fixed rating of the player `anchor`. Without an anchor, the mean rating of each group. */
   readonly anchorElo: number;
   readonly by: RatingKey;
   readonly minGames: number;

@@ -49,7 +49,10 @@ export interface PairingReport extends Readonly<Score>, EloFields {
   readonly forfeitedPairs: number;
   /** True if removing the pairs with a forfeit would change the verdict or the conclusion. */
   readonly dependsOnForfeits: boolean;
-  /** Set if the conclusion favours an engine that exceeded its limit clearly more than its opponent did. */
+  /**
+   * Set if the result favours an engine that exceeded its search limit clearly more than its
+   * opponent did.
+   */
   readonly unequalLimits: Overrun | null;
   /** The number of counted pairs whose two games have the same moves, or `null` if the run did not record it. */
   readonly identicalPairs: number | null;
@@ -98,11 +101,15 @@ export interface Report {
    */
   readonly outcome: Outcome | null;
   readonly started: string;
-  /** The number of counted games. All other figures are computed from these games only. */
+  /** The number of games that count in the results. All other figures use only these games. */
   readonly games: number;
   readonly plies: number;
   readonly seconds: number;
-  /** Games that are stored but not counted. */
+  /**
+   * Games that are stored but left out of the results. `waiting` games wait for an earlier game or
+   * for the other game of their pair. `surplus` games come after the test's verdict. `replays` are
+   * in a pair that repeats an earlier game.
+   */
   readonly uncounted: {
     readonly waiting: number;
     readonly surplus: number;
@@ -117,7 +124,7 @@ export interface Report {
   readonly standings: readonly Standing[] | null;
   /** The rounds that have been paired so far, if the run is played in rounds. */
   readonly rounds: readonly RoundReport[] | null;
-  /** The winner of a finished knockout or event of rounds, unless the first place is shared. */
+  /** The winner of a finished knockout or other event with rounds, unless first place is shared. */
   readonly winner: string | null;
   /** The current values of the parameters, in an SPSA run. */
   readonly parameters: readonly TunedParameter[] | null;

@@ -1,4 +1,5 @@
-// A run's pairings, joined with their engines and totals. Reports, standings and ratings read these.
+// A pairing is the match between two of a run's engines. A "series" is a pairing together with its
+// engines and totals. Reports, standings and ratings are computed from series.
 
 import type { Player } from "../engines/player.js";
 import type { Pairing, Tallies } from "../formats/format.js";
@@ -13,7 +14,7 @@ export interface Series<Entrant = Player> extends Pairing {
   readonly tally: Tally;
 }
 
-/** A pairing as one of its engines sees it. `score` is that engine's, and `side` says which it is. */
+/** A pairing from the point of view of the engine that `side` names. `score` is that engine's. */
 export interface Side extends Pick<Series, "round" | "tally"> {
   readonly side: "first" | "second";
   readonly opponent: number;
@@ -37,7 +38,7 @@ export function seriesIn<Entrant>(
   }));
 }
 
-/** Returns each engine's pairings that have counted games, by seat. */
+/** Returns each engine's pairings that have results, indexed by the engine's number in the run. */
 export function sidesOf(seats: number, all: readonly Series[]): Side[][] {
   const sides = Array.from({ length: seats }, (): Side[] => []);
   for (const { first, second, round, tally } of all) {

@@ -11,7 +11,7 @@ import { addOverruns } from "./overruns.js";
 /** After this many pairs in a row that repeat earlier games, no new games are expected. */
 export const MAX_REPLAY_STREAK = 16;
 
-/** An SPRT for an Elo gain stops after this many pairs, if the engines played identically. */
+/** An SPRT for an Elo gain stops after this many pairs, if each pair was the same game twice. */
 export const IDENTICAL_PAIRS = 300;
 
 const FORFEITS = REASON_NAMES.filter(isForfeit);

@@ -48,7 +48,10 @@ export interface TrainingRoundReport extends Omit<StoredRound, "identity"> {
   readonly promoted: boolean;
   /** The self-play games that are counted so far. */
   readonly games: number;
-  /** The match against the untrained engine. The Elo gains of the rounds cannot simply be added. */
+  /**
+   * The match against the untrained engine. It measures the total Elo gain, which is not simply the
+   * sum of the rounds' gains.
+   */
   readonly againstFirst: PairingReport | null;
 }
 

@@ -29,8 +29,8 @@ export const PAIRS = memory.data((ENTRIES + WINDOWS * WINDOW_ENTRIES) * ENTRY_BY
 const REVERSED = memory.data(WINDOW_ENTRIES * 2, 64);
 
 /**
- * The windows are stored again from this entry, as Black sees them, so that the board never has to
- * be rotated.
+ * A second copy of the windows' weights starts at this entry. The copy is from Black's point of
+ * view, so that the board never has to be rotated.
  */
 export const FIRST_BLACK_WINDOW = ENTRIES;
 
@@ -44,7 +44,7 @@ export function original(entry: i32): i32 {
   );
 }
 
-/** Call this after the host has written the weights. */
+/** Call this after the TypeScript code has written new weights into the kernel's memory. */
 export function prepareWeights(): void {
   for (let squares = 0; squares < WINDOW_ENTRIES; squares++)
     store<u16>(squares << 1, turned(squares), REVERSED);

@@ -22,7 +22,7 @@ import {
 import { columns, rows } from "./region";
 import { entriesAcross, halves, WINDOW_ENTRIES } from "./windows";
 
-/** The phase is the number of pieces on the board, up to this many. */
+/** The game phase is the number of pieces. With this many or more, only opening weights count. */
 const OPENING = 32;
 
 const LEFT_WING = columns([0, 1, 2, 3]);

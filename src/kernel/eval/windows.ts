@@ -9,7 +9,7 @@ export const WINDOW_ENTRIES = 6561;
 /** The number of states of half a window, which has four squares. */
 export const HALF_ENTRIES = 81;
 
-/** A band is two rows, which take eleven bits of a board. */
+/** A band is two adjacent rows of the board. It takes eleven bits of a bitboard. */
 const BAND_SETS = 1 << 11;
 const DIGITS = memory.data(BAND_SETS * 8, 64);
 

@@ -47,7 +47,7 @@ export function tracedPly(first: usize, ply: i32): TracedPly {
   return changetype<TracedPly>(first + usize(ply) * PLY_BYTES);
 }
 
-/** Reads the bitboard at `address` (`own`, `enemy` or `kings`), in the host's format. */
+/** Reads the bitboard at `address` (`own`, `enemy` or `kings`), and converts it for TypeScript. */
 export function squaresAt(address: usize): f64 {
   return toHost(load<u64>(address) & BOARD);
 }
@@ -207,8 +207,8 @@ export function traceSearches(
 }
 
 /**
- * Returns the value, or NaN if it was not stored. It selects bits, because selecting floats
- * compiles to a branch.
+ * Returns the value, or NaN if it was not stored. The `select` works on integer bit patterns,
+ * because a `select` of floats compiles to a branch.
  */
 function given(value: i64, stored: i64): f64 {
   return reinterpret<f64>(

@@ -1,4 +1,4 @@
-// Time management and node limits: how long a search may go on, unless the host stops it.
+// Time management and node limits: how long a search may go on, unless a stop is requested.
 
 import { count } from "../board/bitboard";
 import { Position } from "../board/position";

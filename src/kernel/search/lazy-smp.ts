@@ -31,7 +31,7 @@ export function rootPosition(): Position {
   return current;
 }
 
-/** Searches until the host stops it. The main thread must have begun its own search of `root`. */
+/** Searches until a stop is requested. The main thread must already be searching `root`. */
 export function help(root: Position): void {
   copyGame(root, line);
   openBudget(Infinity, Infinity);

@@ -43,7 +43,7 @@ export function indexIn(key: i32): i32 {
 
 const HASH_MOVE_MERIT = 4 * HISTORY_LIMIT;
 export const BEFORE_ALL = i32.MAX_VALUE;
-/** This bit makes a key larger than all others when unsigned, so `nextKey` never picks it. */
+/** Marks a pruned move. As an unsigned number its key exceeds all others, so `nextKey` skips it. */
 const DROPPED = i32.MIN_VALUE;
 
 /** Sort keys are compared in groups of sixteen. Most positions need only one group. */
@@ -116,7 +116,10 @@ function addBonus(history: usize, bonus: i32): void {
   store<i16>(history, value + bonus - (value * abs(bonus)) / HISTORY_LIMIT);
 }
 
-/** Raises the best move's history score, and lowers that of other moves with a key >= `last`. */
+/**
+ * Raises the best move's history score, and lowers the scores of the other moves that were reached.
+ * Those are the moves with a sort key of at least `last`.
+ */
 export function updateHistory(
   list: MoveList,
   length: i32,

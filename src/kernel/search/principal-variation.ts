@@ -20,7 +20,7 @@ export function pvLength(ply: i32): i32 {
   return load<u8>(lines + ply, LINES_BYTES);
 }
 
-/** A PV node calls this for the next ply before each move, so other nodes never need to. */
+/** Before each move, a PV node clears the PV of the next ply. So non-PV nodes never clear a PV. */
 export function clearPv(ply: i32): void {
   store<u8>(lines + ply, 0, LINES_BYTES);
 }

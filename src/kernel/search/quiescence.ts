@@ -40,8 +40,8 @@ export function isDrawn(position: Position): bool {
 
 /**
  * Quiescence search. Captures are compulsory, so a side that can capture may not stand pat. With
- * `answersThreats`, a side that is threatened with a capture may not stand pat either. This applies
- * only at the first quiescence ply.
+ * `answersThreats`, a side that is threatened with a capture may not stand pat either.
+ * `answersThreats` applies only at the first quiescence ply.
  */
 export function quiesce(
   position: Position,

@@ -46,9 +46,9 @@ import {
 } from "./transposition-table";
 
 /**
- * ProbCut: if a shallow search beats beta by a margin, the full search nearly always does too. It
- * takes the place of null-move pruning, which zugzwang makes unsound in draughts. Returns
- * `-UNBOUNDED` if there is no cutoff.
+ * ProbCut: if a shallow search beats beta by a margin, the full search nearly always beats beta.
+ * ProbCut replaces null-move pruning, which is unsound in draughts because zugzwang is common.
+ * Returns `-UNBOUNDED` if there is no cutoff.
  */
 function probCut(position: Position, list: MoveList, beta: i32, depth: i32, ply: i32): i32 {
   const margin = PROBCUT_MARGIN.value * depth;
@@ -124,7 +124,7 @@ function searchNode(
   if (endedByCrowning(position)) return scoreWithoutMove(ply);
   let length = generateCaptures(position, list);
   const quiet = length === 0;
-  // Most nodes are pruned before any move is tried, so quiet moves are generated late.
+  // Most nodes are pruned before any move is tried, so generating quiet moves is postponed.
   if (quiet && !hasChoiceOfSteps(position)) {
     length = generateQuietMoves(position, list);
     if (length === 0) return scoreWithoutMove(ply);

@@ -17,10 +17,10 @@ export const UPPER_BOUND = 2;
 export const NO_MOVE = 255;
 
 /**
- * An entry is one word, loaded and stored whole, so that no thread sees half of another's:
+ * An entry is one word, loaded and stored whole, so that no thread sees a half-written entry:
  *
  *     63          37 36  34 33    32 31   24 23   16 15     0
- *     | of the key  | age  | bounds | move  | depth | score  |
+ *     |  key bits   | age  | bounds | move  | depth | score  |
  */
 export type Entry = u64;
 
@@ -37,7 +37,7 @@ const BUCKET_BYTES = 2 * ENTRY_BYTES;
 const BYTES_PER_NODE = 8;
 const SMALLEST_BYTES = 1 << 15;
 const LARGEST_FIRST_BYTES = 1 << 24;
-/** The table is nearly full when one search has visited one node per two bytes of table. */
+/** The table is nearly full when its size in bytes is this many times a search's node count. */
 const FULL_BYTES_PER_NODE = 2;
 const LARGEST_GROWN_BYTES = 1 << 28;
 
@@ -70,8 +70,8 @@ export function holds(entry: Entry, key: u64): bool {
 }
 
 /**
- * Adjusts a win or loss score. The table counts plies from the entry's position, and the search
- * from the root.
+ * Adjusts a win or loss score. In the table, the distance to the win is counted from the entry's
+ * position. In the search, it is counted from the root.
  */
 function shiftWinScore(score: i32, plies: i32): i32 {
   if (!isDecisive(score)) return score;

@@ -1,7 +1,7 @@
 // The cross-entropy of a linear evaluation, and its gradient. All arguments of type usize are
 // addresses of arrays: `ends`, `indices` and `amounts` list features as `listPacked` does.
 
-/** `odds` is `exp(-abs(logOdds))`. The caller computes it once, also for `expectedScore`. */
+/** `odds` is `exp(-abs(logOdds))`. The caller computes it, because `expectedScore` needs it too. */
 export function crossEntropy(label: f32, logOdds: f32, odds: f32): f32 {
   return Mathf.log(1 + odds) + max<f32>(logOdds, 0) - label * logOdds;
 }
@@ -24,7 +24,7 @@ function evaluationOf(
   return sum;
 }
 
-/** Returns the positions' total loss. Adds their gradients to `gradient`, unless it is 0. */
+/** Returns the positions' total loss. Adds their gradients to `gradient`, if it is not null. */
 export function addLoss(
   positions: i32,
   ends: usize,

@@ -1,6 +1,6 @@
 // The network's inputs for a position. Each input is either on or off, and has an index:
 //
-//     the men in each window    one of 6,561 for each of the 16
+//     the men in each window    one of 6,561 patterns for each of the 16 windows (4x4 areas)
 //     the material              the men of each side, and its kings up to three
 //     each king's square
 //     each king's moves         how many are safe from enemy men, and how many are not

@@ -4,9 +4,9 @@
 //     accumulators  the sum of those rows, as each side sees the board, clipped to between 0 and 1
 //     products      the first half of each accumulator times its second half: 32 in all
 //     hidden units  16 rectified sums of the products; the first is left linear
-//     output        a sum of those, and of the lead in material
+//     output        a weighted sum of the hidden units and of the lead in material
 //
-// A move changes up to half of the windows, so the accumulators are recomputed each time.
+// A move changes up to half of the inputs, so the accumulators are not updated incrementally.
 
 import { count } from "../../board/bitboard";
 import { Position } from "../../board/position";
@@ -30,7 +30,10 @@ import {
 const PRODUCT_SHIFT = 4;
 const HIDDEN_UNIT = f32((LANE_UNIT * LANE_UNIT) >> PRODUCT_SHIFT) * HIDDEN_WEIGHT_UNIT;
 
-/** The mover's lead in men, in first kings and in extra kings, and 1 for the right to move. */
+/**
+ * Returns the lead of the side to move in men, in first kings (at most one for each side) and in
+ * further kings. The fourth value is always 1, so its weight is the bonus for having the move.
+ */
 export function materialLead(position: Position): v128 {
   const kings = position.kings;
   const men = count(position.own & ~kings) - count(position.enemy & ~kings);
@@ -66,7 +69,7 @@ function blackLanes(paired: v128, white: v128, excess: v128): v128 {
   return i16x8.sub(i16x8.sub(paired, i16x8.shl(white, 8)), excess);
 }
 
-/** One hidden unit's sum, in four parts. */
+/** Returns four partial sums, which add up to the weighted sum of one hidden unit's inputs. */
 function partialSums(a: v128, b: v128, c: v128, d: v128, weights: usize): v128 {
   return i32x4.add(
     i32x4.add(

@@ -1,5 +1,4 @@
-// The network's weights, as the host stores them and as the search reads them.
-//
+// The network's weights, in the form that is stored in files and the form that the search reads.
 // The stored form is the dense layers as 32-bit floats, then a row of signed bytes for each input.
 
 import { blackView, INPUTS, prepareBlackView } from "./inputs";
@@ -53,8 +52,8 @@ class Addresses {
 export const addresses = changetype<Addresses>(memory.data(offsetof<Addresses>(), 8));
 
 /**
- * Returns the address at which the host writes the network. The memory is allocated on demand,
- * because most kernels never need it.
+ * Returns the address at which the TypeScript caller writes the network. The memory is allocated on
+ * demand, because most kernel instances never need it.
  */
 export function networkAddress(): usize {
   if (addresses.stored === 0) {

@@ -108,7 +108,8 @@ function addToGradient(offset: usize, slope: f32): void {
 }
 
 /**
- * Each accumulator value's gradient: its partner times their product's gradient, or 0 if clipped.
+ * Returns the gradients of four accumulator values. The forward pass multiplies each value by a
+ * partner, so its gradient is the partner times the product's gradient. A clipped value gets 0.
  */
 function laneSlopes(lanes: v128, partners: v128, slopes: v128): v128 {
   const free = v128.and(f32x4.gt(lanes, f32x4.splat(0)), f32x4.lt(lanes, f32x4.splat(1)));

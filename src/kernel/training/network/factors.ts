@@ -65,7 +65,7 @@ function listMaterialFactors(own: i32, enemy: i32): i32 {
   return 3;
 }
 
-/** The row to prefetch: the input's factor in the largest table, or else the input's own row. */
+/** The row to prefetch. For a window's input, this is the factor that all windows share. */
 export function largestFactor(input: i32): i32 {
   return select<i32>(ANY_WINDOW + (input % WINDOW_ENTRIES), input, input < MATERIAL);
 }

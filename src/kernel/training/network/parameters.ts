@@ -109,7 +109,7 @@ function descend(
   for (let at: usize = 0; at < bytes; at += 16) {
     const slope = v128.load(gradient + at);
     const kept = f32x4.mul(v128.load(weights + bytes + at), f32x4.splat(1 - FADING));
-    // The minimum keeps an inactive unit's mean square from becoming denormal, which is slow.
+    // The lower bound keeps an inactive unit's mean square from becoming a denormal, which is slow.
     const added = f32x4.pmax(f32x4.mul(slope, slope), f32x4.splat(1e-12));
     const square = f32x4.add(kept, f32x4.mul(added, f32x4.splat(FADING)));
     const step = f32x4.div(slope, f32x4.add(f32x4.sqrt(square), f32x4.splat(damping)));

@@ -1,5 +1,5 @@
-// Trains the network on examples that the host has put in memory: an array of packed positions, and
-// an array of their labels, each a 32-bit float from 0 to 1.
+// Trains the network on examples that the TypeScript caller has put in memory: an array of packed
+// positions, and an array of their labels, each a 32-bit float from 0 to 1.
 
 import { weightedSum } from "../../eval/evaluate";
 import { Summing } from "../../eval/features";
@@ -40,7 +40,10 @@ function listBatch(positions: usize, examples: i32): SlotList {
   return changetype<SlotList>(slotLists);
 }
 
-/** One gradient descent step on at most `LARGEST_BATCH` examples. Returns their loss before it. */
+/**
+ * Takes one gradient descent step on at most `LARGEST_BATCH` examples. Returns their loss before
+ * the step.
+ */
 export function trainNetwork(positions: usize, labels: usize, examples: i32, rate: f32): f64 {
   let slots = listBatch(positions, examples);
   memory.fill(DENSE_GRADIENT, 0, DENSE_BYTES);
