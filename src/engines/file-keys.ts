@@ -10,7 +10,10 @@ import { LIMIT_SETTINGS } from "./limit.js";
 const MAX_BUILD_SECONDS = 7 * 24 * 60 * 60;
 const FILE_NAME = /^(?!\.\.?$)[^\\/]+$/;
 
-/** Each set of keys is a function, so that threads that read no engine file build no schemas. */
+/**
+ * Each set of keys is wrapped in a function, so that its schemas are built only when needed. A
+ * thread that never reads an engine file then does not spend time on them.
+ */
 export const FILE_KEYS = {
   common: () => ({
     name: text.optional(),

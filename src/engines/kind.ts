@@ -12,11 +12,14 @@ import type { RunningEngine } from "./running-engine.js";
 export interface ThreadContext {
   readonly resources: EngineResources;
   readonly startOptions: StartOptions;
-  /** Whether to search on another thread, so that this thread can read from a pondering engine. */
+  /**
+   * Whether a built-in engine searches on a separate thread. This thread then stays free to read
+   * the output of an opponent that is pondering.
+   */
   readonly threaded: boolean;
   /**
-   * The time limit for an untimed search on this thread. The referee cannot interrupt such a
-   * search, so the engine must stop itself.
+   * The longest time that a search on this thread may take if its limit is only depth or nodes. The
+   * referee cannot interrupt such a search, so the engine must stop itself.
    */
   readonly hangMs?: number;
   readonly stopRequested: () => boolean;
@@ -35,7 +38,10 @@ export interface RunConditions {
 export interface EngineKind<Own extends Definition = Definition> {
   /** The value of `protocol` in an engine file and in a stored run. */
   readonly protocol: string;
-  /** Whether `engine list` starts the engine to check it. If so, parallel starts must be safe. */
+  /**
+   * Whether `engine list` starts the engine to check it. Set this only if it is safe to start
+   * several such engines at the same time.
+   */
   readonly isTriedByList?: boolean;
   keys(): z.ZodType<BuiltinKeys | ExternalKeys>;
   /** Returns the data to hash as the identity. It must stay the same in every release. */
@@ -49,6 +55,6 @@ export interface EngineKind<Own extends Definition = Definition> {
   ponders?(definition: Own): boolean;
   /** Returns the engine's fixed `host:port`, if any. Such an engine plays one game at a time. */
   fixedPort?(definition: Own): string | undefined;
-  /** The number of pieces in the tablebase that this engine's games need. */
+  /** The size of the tablebase, in pieces, that must be loaded for this engine's games. */
   tablebasePieces?(definition: Own): number;
 }

@@ -53,7 +53,8 @@ function secondsText(ms: number): string {
 }
 
 /**
- * cutechess and fastchess read `40/1:30+1` as minutes and seconds. Our colon starts a new period.
+ * Matches a clock such as `40/1:30+1`, which is ambiguous. cutechess and fastchess read `1:30` as
+ * minutes and seconds, but in damarena a colon starts a new period.
  */
 const MINUTES_AND_SECONDS =
   /^\s*([1-9]\d{0,3}\/)?(\d{1,3})\s*:\s*([0-5]?\d(?:\.\d*)?)(\+[\d.]+)?\s*$/;
@@ -62,8 +63,8 @@ const MAX_PLAUSIBLE_MINUTES = 180;
 /** If `text` could plausibly mean minutes and seconds, returns that clock written in seconds. */
 function minutesInSeconds(text: string): string | undefined {
   const [, moves = "", minutes, rest = "", increment = ""] = MINUTES_AND_SECONDS.exec(text) ?? [];
-  // Seconds normally have two digits, so `2/10:5` is read as two periods. But `40/1:5` is read as
-  // minutes and seconds, because 40 moves in one second is implausible.
+  // Seconds normally have two digits, so `2/10:5` is taken to mean two periods. But `40/1:5`
+  // probably means minutes and seconds, because 40 moves in one second is implausible.
   const plausible = /^(0|\d\d)/.test(rest) || Number(minutes) < Number.parseInt(moves, 10) / 2;
   if (!plausible || Number(minutes) > MAX_PLAUSIBLE_MINUTES) return undefined;
   return `${moves}${secondsText(1000 * (60 * Number(minutes) + Number(rest)))}${increment}`;

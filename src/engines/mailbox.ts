@@ -36,7 +36,8 @@ export class Mailbox<Message> {
   }
 
   /**
-   * Waits for a message with no timeout. It is used for moves, as the referee has its own timer.
+   * Waits for the next message without a time limit. This is used to wait for a move, because the
+   * referee has its own timer for moves.
    */
   next(): Promise<Message> {
     const message = this.unread.shift();

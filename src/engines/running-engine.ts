@@ -6,7 +6,7 @@ import type { Move } from "../rules/move.js";
 import type { Engine, MoveLimit } from "./engine.js";
 import type { OptionDeclaration, OptionValues } from "./options.js";
 
-/** File hashes by path. Both engines of a game are checked with one map, to hash each file once. */
+/** File hashes by path. Both engines of a game share one map, so each file is hashed only once. */
 export type SeenHashes = Map<string, string | undefined>;
 
 export interface RunningEngine extends Engine {
@@ -25,6 +25,6 @@ export interface RunningEngine extends Engine {
   /** Changes options between games. If this is absent or returns false, the engine must restart. */
   configure?(options: OptionValues): boolean;
   lastLine?(): readonly Move[];
-  /** Returns the engine's last message and stderr output, which are stored with a forfeit. */
+  /** Returns the engine's last message and stderr output, to store with a game that it forfeits. */
   evidence?(): Promise<string>;
 }

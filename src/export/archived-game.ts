@@ -21,7 +21,10 @@ export interface MoveSearch {
 
 export interface ArchivedGame extends PdnGame {
   readonly run: number;
-  /** The pairing's index in the run's report. `number` is the game's index in it. Both from 0. */
+  /**
+   * The index, in the run's report, of the pairing (the series of games between two engines).
+   * `number` is the game's index within that pairing. Both start at 0.
+   */
   readonly pairing: number;
   readonly number: number;
   readonly white: string;
@@ -31,7 +34,10 @@ export interface ArchivedGame extends PdnGame {
   readonly termination: string | null;
   /** `null` for an imported game. */
   readonly reason: Reason | null;
-  /** Whether the game counts in reports. */
+  /**
+   * Whether reports include this game. They leave out a pair of games that repeats an earlier game,
+   * that came after the match was decided, or that still waits for an earlier pair.
+   */
   readonly counted: boolean;
   /** One for each of `moves`: `null` for a move of the opening, or where no search is known. */
   readonly searches: readonly (MoveSearch | null)[];

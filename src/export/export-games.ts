@@ -254,7 +254,10 @@ export interface DescribedGame extends Description {
   readonly names: ReadonlyMap<number, string>;
 }
 
-/** The games that pass the filter, read as they are consumed. An invalid filter is refused at once. */
+/**
+ * Returns the games that match the filter. Each game is read only when the caller reaches it, but
+ * an invalid filter throws immediately.
+ */
 export function describedGames(
   store: Store,
   runs: readonly Run[],

@@ -1,6 +1,7 @@
-// The interface of a format of play: who plays whom, for how long, and who wins. Its methods must
-// depend only on the settings and the results, never on timing or concurrency. Then a run can be
-// repeated, and a resumed run can find its missing games.
+// The interface of a tournament format: who plays whom, for how long, and who wins. Its methods
+// must depend only on the settings and the results, never on timing or concurrency. Then a run can
+// be repeated, and a resumed run can find its missing games. In this folder, a "seat" is an
+// engine's index in the run's list of engines, and a `seats` parameter is the number of engines.
 
 import type { PlaySettings } from "../store/settings.js";
 import type { Tally } from "../store/tallies.js";
@@ -15,7 +16,10 @@ export interface Pairing {
   readonly second: number;
 }
 
-/** The result totals by pairing number. A pairing appears after its first game, or `drawRound`. */
+/**
+ * The result totals, by pairing number. A pairing gets its entry after its first game, or earlier
+ * if `drawRound` created the pairing.
+ */
 export type Tallies = ReadonlyMap<number, Tally>;
 
 export interface TieResult {
@@ -68,8 +72,9 @@ export interface Format {
   /** The pairings known so far, in the order of their numbers. */
   pairings(settings: PlaySettings, seats: number, tallies: Tallies): Pairing[];
   /**
-   * For formats whose pairings are slow to compute: pairs the first unfinished round. The run loop
-   * stores each pairing in the `seats` field of its tally, and `pairings` reads it from there.
+   * Chooses who plays whom in the first unfinished round. Only formats whose pairings are slow to
+   * compute have this method. The run loop stores the two engines of each pairing in `Tally.seats`,
+   * and the `pairings` method reads them from there.
    */
   drawRound?(settings: PlaySettings, seats: number, tallies: Tallies): Pairing[];
   /** The final number of pairings. Needed only if later pairings depend on earlier results. */
@@ -79,13 +84,16 @@ export interface Format {
 
   // Results
 
-  /** The sort keys of the standings, before tie-breaks. Higher is better. By default `share`. */
+  /**
+   * The values by which engines are ranked, in order of priority, before any tie-breaks. Higher is
+   * better. By default, engines are ranked by `Competitor.share`.
+   */
   readonly merits?: readonly ((competitor: Competitor) => number)[];
   /** Whether an engine with a bye gets the same points as for winning that round. */
   readonly scoresByes?: true;
   /** This format's default for the setting `maxFaultRate`, which replaces the general default. */
   readonly maxFaultRate?: number;
-  /** For knockouts: the winner of a pairing, by any margin, or `undefined` if it is undecided. */
+  /** For knockouts: the winner of a pairing, or `undefined` if it is undecided. Any lead wins. */
   tieResult?(settings: PlaySettings, tally: Tally | undefined): TieResult | undefined;
 }
 

@@ -1,5 +1,6 @@
 // A knockout. Engines are seeded in the order given, and the top seeds get any byes. If a match
-// ends with equal scores, sudden-death pairs follow. If it is still equal, the higher seed wins.
+// ends with equal scores, extra pairs of games are played until one engine leads. If the scores are
+// still equal after the last extra pair, the higher seed wins.
 
 import type { PlaySettings } from "../store/settings.js";
 import type { Tally } from "../store/tallies.js";
@@ -40,12 +41,15 @@ function bracket(seats: number): number[] {
   return places;
 }
 
-/** Returns the pairings whose engines are known. The final is the last, and is known last. */
+/**
+ * Returns the pairings whose two engines are known. The final comes last in the list, and appears
+ * only when all other matches are decided.
+ */
 function followDraw(settings: PlaySettings, seats: number, tallies: Tallies): Pairing[] {
   const pairings: Pairing[] = [];
   let number = 0;
 
-  /** Returns the winner of two places in the bracket, or `undefined` if it is not known yet. */
+  /** Returns the winner between engines `a` and `b`, or `undefined` if it is not known yet. */
   function meet(a: number | undefined, b: number | undefined, round: number): number | undefined {
     if (b !== undefined && b >= seats) return a;
     const tie = number++;

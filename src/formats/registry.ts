@@ -28,12 +28,14 @@ const FORMATS = {
   spsa: spsaTuning,
 };
 
-// Adds the format names to the type of a stored `kind`. `store/` may not import them from here.
+// Adds the format names to the type of a stored run's `kind`. They are added from this side,
+// because code in `store/` is not allowed to import from `formats/`.
 declare module "../store/settings.js" {
   interface FormatNames extends Record<keyof typeof FORMATS, true> {}
 }
 
-// The library exports the type from here, so that the published types include the names above.
+// The library must export `FormatName` through this module. Otherwise its published types would
+// lack the format names that are added above.
 export type { FormatName };
 
 export const DEFAULT_TOURNAMENT: FormatName = "round-robin";

@@ -7,7 +7,7 @@ import type { Pairing, Tallies } from "./format.js";
 import { formatOf } from "./registry.js";
 import { perturbed } from "./spsa.js";
 
-/** The pairings known so far. Later ones may depend on the results of these. */
+/** Returns the pairings that are known so far. Later pairings may depend on their results. */
 export function pairingsOf(settings: PlaySettings, seats: number, tallies: Tallies): Pairing[] {
   return formatOf(settings).pairings(settings, seats, tallies);
 }

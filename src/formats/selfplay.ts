@@ -9,7 +9,8 @@ export const selfPlay: Format = {
   engines: { fewest: 1, most: 1, rule: "self-play needs one engine" },
   playsItself: true,
   isTrainingData: true,
-  // Self-play avoids the default book, so that a trained engine can be tested on new openings.
+  // Self-play does not use the default book of matches. An engine that is trained on these games
+  // can then be tested on openings that it has not seen.
   defaultBook: "ballot",
   refusesSprt:
     "an engine that plays itself has nothing to test; set the length with pairs or games",

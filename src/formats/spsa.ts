@@ -1,7 +1,8 @@
 // Tuning by SPSA. In each pair of games, two copies of the engine play each other. The first
 // ("Plus") has its parameters shifted in random directions, and the second ("Minus") has the
-// opposite shifts. Pairs are grouped in steps. A step ignores the results of the step just before
-// it, which may still be in play, so the run is the same at any concurrency.
+// opposite shifts. Pairs are grouped in steps. The parameter values for step n use only the results
+// up to step n - 2, because step n - 1 may still be in play. So the run gives the same result
+// however many games are played at once.
 
 import type { OptionValues } from "../engines/options.js";
 import { deriveSeed, drawBelow } from "../openings/seeds.js";
@@ -41,7 +42,7 @@ function signOf(seed: number, pair: number, parameter: number): number {
   return 2 * drawBelow(2, seed, SIGN, pair, parameter) - 1;
 }
 
-/** The number of pairs whose values are known, and which can therefore be scheduled. */
+/** The number of game pairs that can be scheduled, because their parameter values are known. */
 export function pairsReady({ stepPairs }: SpsaSettings, tally: Tally | undefined): number {
   return (Math.floor((tally?.pairs ?? 0) / stepPairs) + 2) * stepPairs;
 }

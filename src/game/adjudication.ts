@@ -1,6 +1,6 @@
-// Adjudication ends a game early, using the tablebase or the engines' own scores. A move without a
-// score resets the count of consecutive scores. A forced move is skipped, because few engines
-// search it.
+// Adjudication ends a game early, using the tablebase or the engines' own scores. The rules that
+// use scores count consecutive moves, and a move without a score resets that count. A forced move
+// leaves the count unchanged, because few engines search such a move.
 
 import type { Solver } from "../endgame/solver.js";
 import { byColour, opposite, type Colour } from "../rules/colour.js";
@@ -37,13 +37,22 @@ export interface AdjudicationRules {
    * keep counting forced moves when they are resumed.
    */
   readonly skipForced?: boolean;
-  /** Whether a draw claim is checked. In runs of earlier releases, an engine that claims loses. */
+  /**
+   * Whether the referee checks an engine's claim of a draw. Runs from earlier releases lack this
+   * setting, and there an engine that claims a draw loses the game.
+   */
   readonly drawClaims?: boolean;
-  /** Whether the variant decides if repetition draws. If unset (older runs), it always draws. */
+  /**
+   * Whether the variant's rules decide if a threefold repetition is a draw. Older runs lack this
+   * setting, and there it is a draw in every variant.
+   */
   readonly repetitionByVariant?: boolean;
 }
 
-/** A move that was just made. `ply` counts from 1 after the opening. `score` is the mover's. */
+/**
+ * A move that was just made. `ply` is 1 for the first move after the opening. `score` comes from
+ * the engine that moved, and is from its point of view.
+ */
 export interface ScoredPly {
   readonly ply: number;
   readonly mover: Colour;

@@ -1,7 +1,7 @@
 import type { MoveLimit } from "../engines/engine.js";
 import type { Limit, TimeControl } from "../engines/limit.js";
 
-/** One engine's time in one game. A limit without time gives a clock that never runs out. */
+/** One engine's clock in one game. If the limit is only depth or nodes, the time never runs out. */
 export class Clock {
   /** May become negative, by at most the time margin. Later moves then have that much less time. */
   private leftMs: number;

@@ -25,7 +25,8 @@ export class EngineSlot {
   ) {}
 
   /**
-   * Returns an engine that is ready for a game. A failure here stops the run, and is no forfeit.
+   * Returns an engine that is ready for a game. If this fails, the run stops, and the engine does
+   * not lose a game by forfeit.
    */
   async newGame(setup: GameSetup, changes: OptionValues = {}): Promise<RunningEngine> {
     if (!isDeepStrictEqual(changes, this.changes) && this.engine?.configure?.(changes) !== true)
@@ -48,7 +49,10 @@ export class EngineSlot {
     }
   }
 
-  /** Takes the engine from a slot that is closing, if it can be reconfigured for this player. */
+  /**
+   * Takes over the running engine of `idle`, a slot that is about to close, if that engine can be
+   * reconfigured for this slot's player.
+   */
   reuseEngineOf(idle: EngineSlot): void {
     if (this.engine !== undefined || idle.engine === undefined) return;
     const { definition } = withOptions(this.player, this.changes);
@@ -56,7 +60,10 @@ export class EngineSlot {
       [this.engine, idle.engine] = [idle.engine, undefined];
   }
 
-  /** Throws if the engine's files changed, since the last game may have used another version. */
+  /**
+   * Throws if the engine's files have changed, because a different version of the engine may then
+   * have played the last game.
+   */
   checkVersion(seen: SeenHashes): void {
     at(`engine ${quoted(this.player.name)}`, () => this.engine?.checkUnchanged?.(seen));
   }

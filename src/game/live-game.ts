@@ -41,14 +41,17 @@ export interface LiveGameSlot {
   show(game: LiveGame): void;
 }
 
-/** A game counts as slow if a move takes this long, or if a clock has `SLOW_CLOCK_MS` left. */
+/**
+ * A game counts as slow once a move has taken this long, or while the side to move has at least
+ * `SLOW_CLOCK_MS` left.
+ */
 const SLOW_MOVE_MS = 50;
 const SLOW_CLOCK_MS = 5000;
 /** A fast game is published at most once in this time. */
 const FAST_REFRESH_MS = 100;
 const MAX_LINE_PLIES = 8;
 
-/** What is remembered of a move, in case the game is published later. Storing it is cheap. */
+/** The data that is kept about a move, in case the game is published later. It is cheap to keep. */
 interface Played {
   readonly position: Position;
   readonly move: Move;

@@ -22,7 +22,10 @@ export interface GameRecord {
 
 export interface PlayedGame extends Pick<ScheduledGame, "pairing" | "number" | "seats"> {
   readonly record: GameRecord;
-  /** For a game played on another machine: the worker's name, and its multiplier for the clocks. */
+  /**
+   * Set for a game that was played on another machine: that machine's name, and the factor by which
+   * it multiplied the time limits.
+   */
   readonly worker?: { readonly name: string; readonly timeFactor: number };
 }
 

@@ -1,5 +1,6 @@
-// Replays stored games quickly, for training, `explain`, problems and the index of positions. The
-// kernel writes a record for each ply into its own memory, so no objects are allocated.
+// Replays stored games quickly. This is used for training, the `explain` command, finding problems
+// (puzzles) and indexing positions. The WebAssembly kernel writes a record for each ply into its
+// own memory, so no JavaScript objects are allocated.
 
 import { parseSetUp } from "../notation/fen.js";
 import { parseMoveText, splitMoves } from "../notation/move-text.js";
@@ -49,7 +50,7 @@ export interface PlayedLine extends SearchedLine {
   readonly result: Result;
 }
 
-/** Plies count from 0, at the game's first position. The last position is that of ply `plies`. */
+/** A replayed game. Ply 0 is the first position, and ply number `plies` is the last position. */
 export class GameReplay {
   plies = 0;
   openingPlies = 0;
@@ -63,7 +64,9 @@ export class GameReplay {
   /** The total milliseconds that both engines had used before each ply. */
   protected elapsed: Float64Array = new Float64Array();
   private variant: Variant = "international";
-  /** The last game's start. Games in a row often share it, and parsing a FEN is slow. */
+  /**
+   * The previous game's start position. The next game often has the same, and FEN parsing is slow.
+   */
   private setUp: { readonly fen: string | null; readonly start: Position } | undefined;
   private input: Buffer = Buffer.alloc(0);
   private records: Int8Array = new Int8Array();
@@ -120,7 +123,8 @@ export class GameReplay {
       const played = kernel.exports.traceMoves(input, end, records + PLY_BYTES * this.plies);
       this.plies += played < 0 ? ~played : played;
       if (played >= 0) return;
-      // The kernel stops at an illegal move, and at a capture that is written with its route.
+      // The kernel stops at an illegal move. It also stops at a capture whose text lists the
+      // intermediate squares, so such a capture is parsed and played here.
       const [written = "", ...later] = splitMoves(rest).slice(~played);
       const move = parseMoveText(this.position(this.plies), written);
       if (move.captures.length === 0) throw new InputError(`${written} is not legal`);

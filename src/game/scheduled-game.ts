@@ -7,7 +7,10 @@ import type { GameSettings } from "./settings.js";
 
 export interface ScheduledGame {
   readonly pairing: number;
-  /** Games 2n and 2n + 1 are pair n: one opening, with the first engine as White and then Black. */
+  /**
+   * Games 2n and 2n + 1 form pair n, and use the same opening. The first engine has White in the
+   * first game, and Black in the second.
+   */
   readonly number: number;
   /** A seat is an engine's place in the run's list of engines, from 0. */
   readonly seats: ByColour<number>;

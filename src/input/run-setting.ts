@@ -5,13 +5,17 @@ import type { Flag } from "./flag.js";
 import { described } from "./setting.js";
 
 /**
- * - `game`: changes how a game is played, so it is also sent to workers.
+ * - `game`: changes how a game is played, so it is also sent to other machines that play games.
  * - `run`: any other setting that is fixed when the run starts.
- * - `session`: how this machine plays the run. A resume may change it, and stages may not vary it.
+ * - `session`: how this machine plays the run. It may change when the run is resumed, but it must
+ *   be the same in all stages (the consecutive runs of one test).
  */
 type Scope = "game" | "run" | "session";
 
-/** The endings of the warning "--flag has no effect …". `run/ignored-settings.ts` chooses one. */
+/**
+ * The ways to complete the warning "--flag has no effect …". `run/ignored-settings.ts` chooses one
+ * of them.
+ */
 export type NoEffect =
   | "when every engine has a limit of its own"
   | "without --tc or --movetime"
@@ -28,22 +32,31 @@ export interface Declaration extends Flag {
    * there. If the path ends in `Ms`, the value is converted from seconds to milliseconds.
    */
   readonly storedAs?: string | null;
-  /** Whether a test submitted to a lab server may set this. Never allow a path or an address. */
+  /**
+   * Whether a test that is submitted to a shared test server (a "lab") may use this setting. Never
+   * allow this for a setting that holds a file path or a network address.
+   */
   readonly inLab?: true;
   /** Whether a public site may show this setting. Such a setting must not have `storedAs`. */
   readonly isPublic?: true;
-  /** Whether all stages of a test must use the same value. Scope `session` already implies this. */
+  /**
+   * Whether all stages (the consecutive runs of one test) must use the same value. Scope `session`
+   * already implies this.
+   */
   readonly sameInAllStages?: true;
   readonly noEffect?: NoEffect;
-  /** The default is filled in only when the run is stored. Until then, an omitted value is unset. */
+  /**
+   * The default is applied only when the run is stored. Until then, an omitted setting has no
+   * value.
+   */
   readonly defaultValue?: unknown;
 }
 
 /** The public type of a run's setting. It mentions no zod type, so users need not install zod. */
 export interface RunSetting<Value, Given, StoredIn> {
   /**
-   * The types of the validated value and of the caller's input. `storedIn` is the scope, for a
-   * setting that is stored under its own name.
+   * `value` is the type after validation, and `given` is the type that a caller passes. `storedIn`
+   * is the setting's scope, if the setting is stored under its own name.
    */
   readonly types?: { value: Value; given: Given; storedIn: StoredIn };
 }

@@ -9,7 +9,10 @@ export function isTypeScript(file: string): boolean {
   return /\.([cm]?ts|tsx)$/i.test(file);
 }
 
-/** Loads tsx. It tests esbuild first, because tsx reports a broken esbuild as the user's error. */
+/**
+ * Loads tsx. esbuild is tested first, because if esbuild is broken, tsx reports an error in the
+ * user's file instead.
+ */
 async function typeScriptLoader(): Promise<typeof import("tsx/esm/api")> {
   try {
     await (await import("esbuild")).transform("");

@@ -1,5 +1,5 @@
-// Schemas for single values. One schema reads both a flag, which is text, and a typed setting from
-// a file or a library call, with the same error message for all three.
+// Schemas for single values. The same schema reads text from a command-line flag, and typed values
+// from a file or a library call. So all three sources give the same error messages.
 
 import * as z from "zod";
 import { InputError, quoted } from "../system/errors.js";
@@ -139,7 +139,7 @@ export function read<T>(
   const { issues } = result.error;
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
   const path = issue?.path ?? [];
-  // The message for an unknown name already quotes it, so its index in the list is left out.
+  // The message for an unknown name already quotes the name, so do not add its index in the list.
   const place =
     issue?.code === "invalid_value" && typeof path.at(-1) === "number" ? path.slice(0, -1) : path;
   const keys = place.map((key, depth) => (depth === 0 ? nameOf(String(key)) : key));

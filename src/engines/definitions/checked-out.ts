@@ -31,9 +31,10 @@ export async function repositoryOfProgram(file: ExternalFile): Promise<string> {
 }
 
 /**
- * Builds the revision in `folder`, and returns the engine file with its paths redirected there. The
- * revision's own engine file is used if it has one. Paths to data outside git are left unchanged.
- * The returned `redirect` rewrites the paths in any other text in the same way.
+ * Builds the git revision that is checked out in `folder`, and returns the engine file with its
+ * paths changed to point into `folder`. If the revision has its own engine file, that file is used.
+ * Paths to data outside git are left unchanged. The returned `redirect` rewrites the paths in any
+ * other text in the same way.
  */
 export async function buildRevision(
   { repository, folder }: { readonly repository: string; readonly folder: string },

@@ -10,7 +10,10 @@ import { isScript } from "../external/file-hashes.js";
 import type { ExternalFile } from "./engine-file.js";
 import { moduleFiles } from "./module-files.js";
 
-/** An interpreter is not part of an engine's identity, so machines may use different versions. */
+/**
+ * Matches the names of interpreters. An interpreter is not hashed into an engine's identity, so
+ * machines may use different versions of it.
+ */
 const INTERPRETER =
   /^(node|deno|bun|tsx|(python|pypy|lua)[\d.]*|py|luajit|ruby|perl|php|java|dotnet|mono|(ba|da|z)?sh|cmd|pwsh|powershell|wine(64)?)(\.exe)?$/i;
 
@@ -113,8 +116,8 @@ function importsOf(script: string): string[] {
 }
 
 /**
- * Returns the files that a JavaScript file imports, or the programs that a short script runs by
- * their paths.
+ * For a JavaScript or TypeScript file, returns the files that it imports. For any other short
+ * script, returns the programs whose paths appear in the script.
  */
 export function partsOf(script: string, cwd: string): string[] {
   if (!isFile(script)) return [];
@@ -125,7 +128,8 @@ export function partsOf(script: string, cwd: string): string[] {
     .replace(/^\s*#.*/gm, "")
     .replaceAll("%~dp0", " ")
     .split(/[\s"'`;&|<>(){}=]+/);
-  // The second candidate handles a path that starts with a variable, such as "$here/engine".
+  // Each word is tried as a path in two ways. The second way is for a path that starts with a
+  // variable, such as "$here/engine".
   return words
     .filter((word) => !runsOthers(word) && !/^\/(usr\/)?s?bin\//.test(word))
     .flatMap((word) => [

@@ -1,4 +1,5 @@
-// Finds the files that an engine's arguments, settings and options mention but `files` omits.
+// Finds the files that are mentioned in an engine's arguments, settings and options, but are not
+// listed in the `files` key of its engine file.
 
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
@@ -13,7 +14,8 @@ import { launchedBy, partsOf } from "./find-program.js";
 const NUMBER_OR_SWITCH = /^(-?\d+(\.\d+)?|true|false|)$/;
 const LOG = /(?<![a-z])(debug|err|error)?log(s|file|dir|path|ging)?(?![a-z])/i;
 /**
- * Matches the whole name of an output option. A prefix is not enough: `output-weights` is an input.
+ * Matches the name of an option that tells the engine where to write. The whole name must match,
+ * because an option such as `output-weights` names a file that the engine reads.
  */
 const OUTPUT = /^\W*(out|output|trace|debug|dump)[-_ ]?(file|dir|directory|folder|path)?\s*$/i;
 
@@ -51,7 +53,7 @@ function mentionsIn(definition: ExternalDefinition): Mention[] {
   const search = (text: string, isExempt: (word: string) => boolean): void =>
     void respell(text, (word, inPhrase = false) => {
       const path = dataNamed(word, definition);
-      // Ignore a word in a longer text that matches a folder's name, as that may be a coincidence.
+      // Inside a longer text, a word may match a folder's name by coincidence, so ignore it.
       if (path === undefined || (inPhrase && isFolder(path))) return undefined;
       mentions.push({ word, path, exempt: isExempt(word) });
       return word;
@@ -73,7 +75,10 @@ function mentionsIn(definition: ExternalDefinition): Mention[] {
   return mentions;
 }
 
-/** Lists the engine's program, if it is on the PATH, and the files its scripts run or import. */
+/**
+ * Lists the engine's program if it was found on the PATH. Also lists the files that the engine's
+ * scripts run or import.
+ */
 function programsOf(definition: ExternalDefinition, mentions: readonly Mention[]): Mention[] {
   const { command, onPath, args, cwd, files } = definition;
   if (externalKindOf(definition).programKey === "module" || command === null) return [];

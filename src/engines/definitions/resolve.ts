@@ -1,4 +1,5 @@
-// Resolves what a user types, `NAME[:key=value,…]`, to a player.
+// Turns the text that a user types, `NAME[:key=value,…]`, into a `Player`: the full description of
+// an engine that a run stores.
 
 import { dirname, resolve } from "node:path";
 import { parseAssignments, read, table, text } from "../../input/values.js";
@@ -108,8 +109,9 @@ function readChanges(
 }
 
 /**
- * Makes a player from an engine file with `changes` applied. `kernel` replaces a built-in engine's
- * kernel. An engine from git requires `built`.
+ * Makes a player from an engine file, with the `key=value,…` list in `changes` applied. If `kernel`
+ * is given, a built-in engine uses it as its WebAssembly code. For an engine that comes from git,
+ * the caller must pass the finished build in `built`.
  */
 export function playerFrom(
   file: EngineFile,

@@ -98,9 +98,9 @@ function discard(path: string, withFolder = true): void {
 }
 
 /**
- * Saves an engine. A frozen engine gets copies of its kernel or program; otherwise it refers to the
- * originals. The engine file is written last and atomically, so any engine that can be found is
- * complete.
+ * Saves an engine. With `frozen`, the saved engine gets its own copy of the kernel or program.
+ * Without `frozen`, it refers to the original files. The engine file is written last and
+ * atomically, so any engine that can be found is complete.
  */
 export async function saveEngine(
   { definition, assets, training }: EngineParts,
@@ -121,7 +121,8 @@ export async function saveEngine(
       ? keepBuiltin(definition, assets, folder, frozen)
       : (frozen ? frozenSettings : linkedSettings)(definition, folder);
     const settings = { name, about, ...kept, ...settingsOf(definition.limit ?? {}), training };
-    // The marker outlasts the writing, or a kill could leave a folder that blocks the name.
+    // Remove the "unfinished" marker only after the engine file is written. Otherwise, a killed
+    // process could leave an unmarked folder that prevents saving under this name again.
     publishSync(output, (draft) => writeFileSync(draft, stringify(settings)));
     if (isNewFolder) removeScratch(readdirSync(folder).length === 1 ? folder : mark);
     return await resolveEngine(path, { signal });

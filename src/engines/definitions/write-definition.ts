@@ -57,7 +57,8 @@ export function linkedSettings(definition: ExternalDefinition, folder: string): 
       ? checkout.repository
       : pathFrom(home, checkout.repository),
     commit: definition.source?.commit,
-    // Copy the uncommitted edits, because the cache may delete them and the work tree will change.
+    // Copy the uncommitted edits, because the cached copy may be deleted, and the user's work tree
+    // will change.
     edits: checkout.edits && pathFrom(home, keepEdits(checkout.edits, join(folder, "edits"))),
     build: checkout.build,
     buildTimeout: checkout.buildTimeout,
@@ -76,8 +77,8 @@ function commonFolder(folders: readonly string[]): string {
 }
 
 /**
- * Returns a file's path inside the copy. A file on another Windows drive than `root` goes in a
- * folder that is named after the drive.
+ * Returns the path that a file gets inside the engine's copied folder. If the file and `root` are
+ * on different Windows drives, the file goes in a folder that is named after its drive.
  */
 function placeInCopy(root: string, path: string): string {
   const way = relative(root, path);
@@ -90,7 +91,10 @@ function findUp(from: string, name: string): string | undefined {
   return folder === from ? undefined : findUp(folder, name);
 }
 
-/** Copies the `type` field of the nearest package.json, which makes .js files ES modules or not. */
+/**
+ * Copies the `type` field of the nearest package.json. That field decides whether Node loads .js
+ * files as ES modules or as CommonJS.
+ */
 function keepModuleType(script: string, folder: string): void {
   const manifest = findUp(script, "package.json");
   const { type } =

@@ -70,7 +70,10 @@ export interface ExternalDefinition {
   readonly limit: Limit | null;
   /** The variants that the engine plays, for an engine that cannot declare them. */
   readonly variants: readonly Variant[] | null;
-  /** A label that is part of the identity. It distinguishes builds whose files are not hashed. */
+  /**
+   * A label that is part of the engine's identity. It distinguishes two builds of an engine whose
+   * files are not hashed.
+   */
   readonly version: string | null;
   /**
    * Set for an engine that is built from git. It has the name of the engine's definition, the
@@ -81,7 +84,10 @@ export interface ExternalDefinition {
   readonly checkout?: Checkout;
   /** What to do if a Hub engine sends `error` before a game. In old runs, absent means "warn". */
   readonly setupErrors?: "stop" | "warn";
-  /** The option that names the weights file, from `[training]`. Workers may receive that file. */
+  /**
+   * The engine option that names the weights file, as given in the `[training]` table. That file
+   * may be sent to other machines that play games for the run.
+   */
   readonly trainedOption?: string;
   readonly ponder: boolean;
   /** Whether an option takes effect without a restart. */

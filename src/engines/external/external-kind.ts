@@ -1,4 +1,5 @@
-// A kind of external engine, one for each protocol. `externalKind` adds the behaviour they share.
+// Describes a kind of external engine. There is one kind for each protocol. The function
+// `externalKind` adds the behaviour that all these kinds share.
 
 import type * as z from "zod";
 import type { Variant } from "../../rules/variant.js";

@@ -17,8 +17,8 @@ export function identityInputOf(definition: ExternalDefinition): object {
     ].toSorted();
 
   const { args, settings, options } = named.length > 0 ? respelled(definition, hashOf) : definition;
-  // `told` holds the minutes and chat messages sent to a DXP engine. Other protocols keep `[null]`
-  // here, because their stored identities were hashed with it.
+  // `told` holds the minutes and chat messages that are sent to a DXP engine. For other protocols
+  // it must stay `[null]`, because identities in existing databases were hashed with that value.
   const shared = { protocol, settings, options, limit, version, ponder, told: [null] };
   // Identify the engine by its commit, because each machine builds a different binary in a
   // different folder.

@@ -25,7 +25,8 @@ async function runToCompletion(
   { launch, limitSeconds, limitSetting, signal, reader }: LoggedCommand,
   log: (text: string) => void,
 ): Promise<string | undefined> {
-  // Without this variable, Python buffers its output to a pipe, and loses it when it is killed.
+  // Without PYTHONUNBUFFERED, Python buffers what it writes to a pipe, and the buffered text is
+  // lost if the process is killed.
   const program = await Program.start({ ...launch, env: { PYTHONUNBUFFERED: "1", ...launch.env } });
   const { child } = program;
   // Close the input, so that a command that asks a question fails at once instead of waiting.

@@ -13,8 +13,8 @@ const ASSIGNMENT = /^([^=]*=\s*"?)(.*?)("?)$/;
 const WORD = /(?:[^\s=,;:"']|:(?=\/\/)|(?<=\b[A-Za-z]):)+/g;
 
 /**
- * Rewrites the paths in a text. A path may contain spaces, so each line is tried as a whole, then
- * as an assignment, and then word by word.
+ * Rewrites the paths in a text. A path may contain spaces, so each line is first tried as one path,
+ * then as `key=path`, and then word by word.
  */
 export function respell(text: string, change: Respelling): string {
   const inParts = (part: string): string =>

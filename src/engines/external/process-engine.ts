@@ -20,13 +20,16 @@ function pinned(definition: ExternalDefinition): ExternalDefinition {
 }
 
 /**
- * The base class of all protocol adapters. It owns the engine's process and the queue of its
- * messages, and closes each exactly once.
+ * The base class of all protocol adapters. It owns the engine's process and the queue of messages
+ * from the engine, and closes each of them exactly once.
  */
 export abstract class ProcessEngine<Message> {
   protected readonly mailbox = new Mailbox<Message>();
   protected program: Program | undefined;
-  /** The engine's latest replies, as received. They are stored with a forfeit. */
+  /**
+   * The engine's latest replies, as received. If the engine forfeits, they are stored with the
+   * game.
+   */
   protected lastReply = "";
   protected lastChat = "";
   private launched: Promise<unknown> | undefined;

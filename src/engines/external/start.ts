@@ -31,7 +31,10 @@ function checkVariant(definition: ExternalDefinition, variant: Variant): void {
   );
 }
 
-/** Starts an engine, calls `use` after the handshake, and closes it. Faults become `InputError`. */
+/**
+ * Starts an engine, calls `use` after the handshake, and then closes the engine. If the engine
+ * fails, an `InputError` is thrown.
+ */
 export function withEngineProcess<T>(
   name: string,
   definition: ExternalDefinition,

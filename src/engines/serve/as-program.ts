@@ -2,7 +2,10 @@ import { packageFile } from "../../system/package.js";
 import type { ExternalDefinition } from "../external/definition.js";
 import { isBuiltin, type Definition } from "../player.js";
 
-/** Returns an external definition for any engine. A built-in one runs as `engine serve SPEC`. */
+/**
+ * Describes any engine as an external program. For a built-in engine, that program is
+ * `damarena engine serve SPEC`.
+ */
 export function asProgram(definition: Definition, spec: string): ExternalDefinition {
   if (!isBuiltin(definition)) return definition;
   return {

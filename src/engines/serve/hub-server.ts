@@ -22,7 +22,7 @@ import { makeParameter, parseLevel, variantCalled } from "../external/hub/conver
 import { checkOptions, defaultsOf, type OptionDeclaration, type OptionValues } from "../options.js";
 import type { Served } from "./served.js";
 
-/** A depth that finishes sooner than this prints no `info` line, unless it is the final depth. */
+/** A search iteration that ends within this time prints no `info` line, unless it is the last. */
 const FIRST_INFO_MS = 50;
 
 function ownParameters(variant: Variant): OptionDeclaration[] {

@@ -1,5 +1,5 @@
 declare module "edmonds-blossom-fixed" {
-  /** A matching of the greatest weight: for each vertex its mate, or -1. */
+  /** Finds a maximum-weight matching. Returns the partner of each vertex, or -1 if it has none. */
   export default function blossom(
     edges: readonly (readonly [from: number, to: number, weight: number])[],
     mostEdges: boolean,

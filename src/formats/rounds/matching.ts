@@ -15,7 +15,10 @@ const CEILING = 2 ** 46;
 const TRIES = 4;
 const SPARE_TRIES = 100;
 
-/** The perfect matching of the least cost that repeats no pair of `earlier`, if there is one. */
+/**
+ * Returns the cheapest way to pair all vertices without repeating a pair from the `earlier` rounds,
+ * or `undefined` if there is no way.
+ */
 export function cheapestMatching(
   size: number,
   earlier: readonly Matching[],
@@ -72,9 +75,10 @@ function reserve(
 
 /**
  * Returns the cheapest matching that still allows all later rounds to be paired. A search checks
- * this only when two theorems do not guarantee it. With at most `size / 2` rounds, another round
- * always exists (Dirac). While each vertex has `size / 2` unmet opponents, the remaining pairs can
- * be split into rounds (proved for large graphs by Csaba, Kühn, Lo, Osthus and Treglown).
+ * that they can be paired, except in two cases where a theorem guarantees it. First, with at most
+ * `size / 2` rounds, another round always exists (Dirac). Second, while each vertex has `size / 2`
+ * opponents that it has not met, the remaining pairs can be split into rounds (proved for large
+ * graphs by Csaba, Kühn, Lo, Osthus and Treglown).
  */
 export function nextMatching(
   size: number,

@@ -15,7 +15,7 @@ export function pairingsOfRound(seats: number, round: number, boards: readonly B
   return boards.map((board, index) => ({ number: firstNumber + index, round, ...board }));
 }
 
-/** The first round that is not over, from 0, or the last round if all are. */
+/** Returns the index of the first unfinished round, or of the last round if all are finished. */
 export function currentRound(
   { rounds = 0, pairs }: PlaySettings,
   seats: number,

@@ -10,20 +10,25 @@ export interface SwissState {
   readonly rounds: number;
   /** Whether each pairing is a single game. Only then do colours matter. */
   readonly single: boolean;
-  /** Each engine's points, by seat. */
+  /** Each engine's points, in the order of the run's list of engines. */
   readonly points: readonly number[];
   readonly earlier: readonly (readonly Board[])[];
 }
 
 /** The penalties for a pairing, largest first. Each is meant to outweigh all smaller ones. */
 const COSTS = {
-  /** An engine would get one colour three times in a row, or three times more than the other. */
+  /**
+   * An engine would get the same colour three times in a row, or would have three more games with
+   * one colour than with the other.
+   */
   colourClash: 1e13,
   /** For the engine that gets the bye: the penalty for each score group below its own. */
   byeAbove: 1e10,
-  /** Multiplied by the square of the number of score groups between the two engines. */
+  /** Multiplied by the square of the distance between the two engines, counted in score groups. */
   scoreGap: 1e6,
-  /** Multiplied by the strength of the colour preference that one engine is denied. */
+  /**
+   * Both engines prefer the same colour. This is multiplied by the weaker preference's strength.
+   */
   colourDenied: 1e4,
   /** Both engines are in the same half of their score group. */
   sameHalf: 100,
@@ -32,7 +37,7 @@ const MAX_STEPS = 90;
 
 interface Entrant {
   readonly seat: number;
-  /** The rank from 0, by points and then by seat. */
+  /** The rank, from 0, by points. Engines with equal points keep their order in the run's list. */
   readonly rank: number;
   /** The index of the engine's score group, from the highest. */
   readonly step: number;
@@ -79,7 +84,8 @@ function meetingCost(a: Entrant, b: Entrant): number {
   const denied = a.claim * b.claim > 0 ? Math.min(Math.abs(a.claim), Math.abs(b.claim)) : 0;
   const steps = Math.min(Math.abs(a.step - b.step), MAX_STEPS);
   const apart = Math.abs(a.rank - b.rank);
-  // Within a score group, the upper half plays the lower half. Across groups, close ranks play.
+  // Within a score group, the upper half should play the lower half. Engines from different groups
+  // should be close to each other in rank.
   const misfit = steps === 0 ? Math.abs(apart - Math.floor(a.level / 2)) : apart;
   const sameHalf = steps === 0 && a.upperHalf === b.upperHalf ? COSTS.sameHalf : 0;
   return (

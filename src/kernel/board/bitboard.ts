@@ -84,7 +84,10 @@ export function numberOf(square: i32): i32 {
   return count(BOARD & (bit(square) - 1)) + 1;
 }
 
-/** Converts a set from the host's format: a double whose bit n - 1, as an integer, is square n. */
+/**
+ * Converts a set of squares from the format of the calling JavaScript code (the "host"). There, a
+ * set is an integer stored in a double, and bit n - 1 of that integer stands for square n.
+ */
 export function fromHost(set: f64): u64 {
   const packed = u64(i64(set));
   let squares: u64 = 0;

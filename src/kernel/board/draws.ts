@@ -9,7 +9,10 @@ export const NO_ENDING_LIMIT: i32 = 1 << 30;
 
 const FAR = 20;
 
-/** How many plies to search for a repetition. Only variants without the 25-move rule reach this. */
+/**
+ * The maximum number of plies to look back for a repetition. This limit matters only in variants
+ * without the 25-move rule.
+ */
 export const REPETITION_REACH = 1024;
 
 /** Starts a countdown to a draw, unless an existing countdown would end sooner. */
@@ -19,7 +22,10 @@ function limitEnding(position: Position, plies: i32, outcome: Outcome): void {
   position.endingOutcome = outcome;
 }
 
-/** Starts the move limit of an ending with few pieces. Call it whenever the material changes. */
+/**
+ * Starts the countdown to a draw if the position is an endgame with a move limit, such as the 5- or
+ * 16-move rule. Call this whenever the material changes.
+ */
 export function noteMaterial(position: Position): void {
   const own = position.own;
   const enemy = position.enemy;

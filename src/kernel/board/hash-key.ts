@@ -1,4 +1,5 @@
-// A position's hash key. Mixing its bitboards is cheaper here than updating a Zobrist key.
+// A position's hash key is computed by mixing its bitboards. In this engine, that is faster than
+// updating a Zobrist key.
 
 import { mix } from "../random";
 import { pliesToDraw } from "./draws";

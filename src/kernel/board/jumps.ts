@@ -1,6 +1,6 @@
 // Finds single jumps for whole sets of squares at once. Only Frisian pieces jump along rows and
-// columns. The shifts for those two directions are read from memory. Otherwise the compiler would
-// remove the branch, and compute those jumps in every variant.
+// columns. The shifts for those two directions are read from memory on purpose. With constants, the
+// compiler would remove the branch that skips those jumps, and compute them in every variant.
 
 import { bit, BOARD, count, DOWN_LEFT, DOWN_RIGHT, highest, lowest, neighbours } from "./bitboard";
 import {

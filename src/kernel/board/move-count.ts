@@ -43,7 +43,8 @@ function countShortCaptures(men: u64, targets: u64, empty: u64): i32 {
   const second = downLeft2 | downRight2 | upRight2 | upLeft2;
   const doubles = count(downLeft2) + count(downRight2) + count(upRight2) + count(upLeft2);
 
-  // A man may not jump straight back. At the second jump, its occupied start square prevented this.
+  // A man may not jump back over the piece that it has just captured. The second jump needed no
+  // such check, because the man's start square is not in `empty`.
   const downLeft3 = jumpDown(DOWN_LEFT, second ^ upRight2, targets) & empty;
   const downRight3 = jumpDown(DOWN_RIGHT, second ^ upLeft2, targets) & empty;
   const upRight3 = jumpUp(DOWN_LEFT, second ^ downLeft2, targets) & empty;
@@ -70,9 +71,9 @@ export function countsBySets(): bool {
 }
 
 /**
- * Counts quiet moves or single jumps by men, or returns `UNCOUNTED` if there is any other capture.
- * Both kinds are always counted, because a branch on whether there is a jump would be too hard to
- * predict.
+ * Counts the quiet moves, or the single jumps by men if there are any. Returns `UNCOUNTED` if any
+ * other capture is possible. Both counts are always computed, because the CPU would often
+ * mispredict a branch on whether there is a jump.
  */
 export function countSimpleMoves(own: u64, enemy: u64, kings: u64, turn: i32): i32 {
   const empty = BOARD ^ (own | enemy);

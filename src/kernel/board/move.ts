@@ -40,7 +40,9 @@ export class MoveList {
   }
 }
 
-/** No position has 200 quiet moves. Composed positions can have a few hundred captures. */
+/**
+ * A position has fewer than 200 quiet moves, but a composed one can have a few hundred captures.
+ */
 export const MAX_MOVES = 1024;
 export const MAX_PLY = 128;
 

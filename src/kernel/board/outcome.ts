@@ -1,4 +1,4 @@
-/** The state of a game. The host relies on the numeric values. */
+/** The state of a game. The JavaScript code that calls the kernel relies on the numeric values. */
 export const enum Outcome {
   Open,
   Lost,

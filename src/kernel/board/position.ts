@@ -14,7 +14,7 @@ export class Position {
   turn: i32;
   /** Plies since the last capture or man move. */
   kingPlies: i32;
-  /** Plies until the move limit for an ending with few pieces draws the game. */
+  /** The plies left until the game is drawn by an endgame limit, such as the 5- or 16-move rule. */
   endingPlies: i32;
   /** The outcome when `endingPlies` reaches zero. */
   endingOutcome: Outcome;

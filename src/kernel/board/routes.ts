@@ -1,5 +1,6 @@
-// Lists single jumps, which the host joins into the route of a capture. A move holds only its
-// start, end and captured pieces, but notation and display also need each landing square.
+// Lists single jumps, which the calling JavaScript code joins into the route of a capture. A move
+// holds only its start, end and captured pieces, but notation and display also need each landing
+// square.
 
 import { bit, DOWN, DOWN_LEFT, DOWN_RIGHT, lowest, RIGHT } from "./bitboard";
 import { endsAfter, landingsBehind, victimsOfKing, victimsOfMan } from "./jumps";

@@ -1,5 +1,5 @@
 // A variant is a set of changes to the international rules. A kernel instance plays one variant at
-// a time. The host chooses the variant whenever it sets a position.
+// a time. The calling JavaScript code chooses the variant whenever it sets a position.
 
 // These numbers must not change, because users' databases hold old builds of this module, and the
 // TypeScript code selects a variant in all of them by the same number.
@@ -10,7 +10,7 @@ const BREAKTHROUGH = 3;
 const LOSING = 4;
 const FRISIAN = 5;
 
-/** Which small endings are drawn after a fixed number of moves. */
+/** The set of rules that declare an endgame with few pieces drawn after a fixed number of moves. */
 export const enum EndingLimits {
   None,
   International,
@@ -29,7 +29,7 @@ class Rules {
   straightCaptures: bool;
   /** Captures are diagonal, and only the number of captured pieces decides their priority. */
   plainCaptures: bool;
-  /** If the last piece that a king captures is a king, it must land directly behind that piece. */
+  /** If a king's capture ends by taking a king, the capturing king must land directly behind it. */
   stopsBehindKing: bool;
   /** A side that has men may not move the same king more than three times in a row. */
   limitsKingRuns: bool;

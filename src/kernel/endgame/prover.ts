@@ -101,7 +101,10 @@ function contentWithDraw(position: Position): bool {
   return (position.turn === prover) === drawSuffices;
 }
 
-/** A tablebase win that is too slow for the 25-move rule only proves at least a draw. */
+/**
+ * Solves a position from the tablebase, and returns true if that succeeds. If a win is too slow for
+ * the 25-move rule, it proves only that the winning side has at least a draw.
+ */
 function settledByTablebase(position: Position, estimate: Estimate): bool {
   const entry = drawRules ? probeWithDrawRules(position) : probeTablebase(position);
   if (entry === DRAWN) return settle(estimate, contentWithDraw(position), 0);
@@ -118,8 +121,8 @@ function strength(pieces: u64, kings: u64): i32 {
 }
 
 /**
- * Sets the initial proof numbers. A position with many moves is harder to disprove, and a position
- * with less material is harder to prove.
+ * Sets the initial proof numbers. The goal of the side to move is harder to disprove if that side
+ * has many moves, and harder to prove if it is behind in material.
  */
 function guess(position: Position, estimate: Estimate, moves: i32): void {
   const lead =

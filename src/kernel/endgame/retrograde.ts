@@ -235,7 +235,10 @@ function finish(table: Table): void {
 export let builtTable: usize = 0;
 export let builtSwapped: usize = 0;
 
-/** Returns false if the host asked to stop. Use once per instance, as the memory is never freed. */
+/**
+ * Builds the two tables for `material`. Returns false if the calling JavaScript code asked to stop.
+ * Call this only once per WebAssembly instance, because the memory is never freed.
+ */
 export function buildTables(material: i32): bool {
   const table = new Table(material);
   const other = swapped(material) === material ? table : new Table(swapped(material));

@@ -1,5 +1,6 @@
-// Probing the endgame tablebases, which the host holds. An entry is 0 for a draw, and
-// otherwise the plies until a side has no move, plus one. An odd number of plies is a win.
+// Probes the endgame tablebases, which the calling JavaScript code holds. An entry is 0 for a draw.
+// Otherwise it is n + 1, where n is the number of plies until a side has no move. If n is odd, the
+// side to move wins.
 
 import { count } from "../board/bitboard";
 import { Position } from "../board/position";
@@ -32,8 +33,8 @@ export function isInTablebase(position: Position, mostPieces: i32): bool {
 
 /**
  * The tablebases ignore the draw rules, so this returns a draw if a win needs more plies than the
- * 5- or 16-move rule has left. A countdown that starts later always allows enough plies for the
- * win, as a test confirms.
+ * 5- or 16-move rule has left. Only the current countdown is checked. A test confirms that a
+ * countdown that starts later in the winning line always allows enough plies for the win.
  */
 export function probeWithDrawRules(position: Position): i32 {
   const entry = probeTablebase(position);

@@ -40,13 +40,17 @@ const LEFT_WING = columns([0, 1, 2, 3]);
 const RIGHT_WING = columns([6, 7, 8, 9]);
 const RUNAWAY_SQUARES = rows([6, 7, 8]);
 
-// The rows whose number has bit 1, 2, 4 or 8 set. Four popcounts then sum all men's row numbers.
+// `ROWS_n` holds the rows whose number, in binary, includes the value n. With these masks, four
+// popcounts give the sum of the row numbers of all men.
 const ROWS_1 = rows([1, 3, 5, 7]);
 const ROWS_2 = rows([2, 3, 6, 7]);
 const ROWS_4 = rows([4, 5, 6, 7]);
 const ROWS_8 = rows([8]);
 
-/** The phase is the number of pieces on the board, up to this many in the full opening. */
+/**
+ * With this many pieces or more, only the opening weights apply. With fewer pieces, the score
+ * shifts gradually to the endgame weights.
+ */
 const OPENING = 32;
 
 function tempo(men: u64, colour: i32): i32 {

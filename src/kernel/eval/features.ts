@@ -1,5 +1,6 @@
-// An evaluation is a sum of weights times amounts. The same source is compiled twice: to sum the
-// terms for the search, and to list them for the tuner. So the tuner always matches the engine.
+// An evaluation is a sum of terms, each a weight times the amount of a feature. The same source is
+// compiled twice: to sum the terms for the search, and to list them for the tuner. So the tuner
+// always uses the same evaluation as the engine.
 
 import { Option } from "../option";
 
@@ -7,7 +8,10 @@ import { Option } from "../option";
 export type Summing = u8;
 export type Listing = u16;
 
-/** The tuner's index of the first pattern weight. Lower indexes are those of the options. */
+/**
+ * The tuner's index of the first pattern weight. Lower indexes are for the weights that are engine
+ * options.
+ */
 export const FIRST_PATTERN_WEIGHT = 1024;
 
 export const LISTED_POSITIONS = 256;

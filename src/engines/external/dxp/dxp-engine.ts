@@ -47,7 +47,10 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
     super(definition, startOptions);
   }
 
-  /** DXP has no handshake. We connect only in `prepare`, because some programs accept only once. */
+  /**
+   * DXP has no handshake. The connection is not made until `prepare`, because some programs accept
+   * only one connection.
+   */
   async handshake(): Promise<void> {}
 
   async prepare(): Promise<void> {
@@ -127,7 +130,8 @@ export class DxpEngine extends ProcessEngine<DxpMessage> implements ExternalEngi
     const decided = winner === this.current.colour ? "loss" : "win";
     this.current = undefined;
     this.link?.send({ type: "end", ending: winner === null ? "draw" : decided, last: false });
-    // Wait for the engine's GAMEEND, even one that it sent before ours. Skip any late move.
+    // Wait for the engine's GAMEEND, which may have been sent before ours. Ignore any move that
+    // arrives first.
     await this.mailbox.until(
       "GAMEEND in answer to GAMEEND",
       this.startOptions.startupMs,

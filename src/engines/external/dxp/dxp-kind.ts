@@ -43,7 +43,8 @@ export const dxpKind = externalKind({
       consoleInput: truth.default(false),
     }),
 
-  // DXP has no message to set an option or a port, so each must be passed through a placeholder.
+  // DXP has no message to set an option or a port, so each must be passed through a `{name}`
+  // placeholder in the engine's arguments or settings files.
   fromFile(file, definition) {
     const places = placeholdersIn(definition);
     const unplaced = Object.keys(definition.options).find((name) => !places.has(name));

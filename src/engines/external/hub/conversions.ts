@@ -118,7 +118,10 @@ export function parseLevel(line: HubLine): MoveLimit {
   };
 }
 
-/** Parses an `info` line. Converts the score from men (100 for a win) to hundredths of a man. */
+/**
+ * Parses an `info` line. Hub gives the score in men, with 100 for a win. The returned score is in
+ * hundredths of a man.
+ */
 export function parseInfo(line: HubLine): SearchInfo {
   const men = clamped(line, "score", -MAX_NUMBER);
   return {

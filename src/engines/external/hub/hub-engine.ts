@@ -31,7 +31,10 @@ const PING_MS = 1000;
 const UNKNOWN_COMMAND = /\bping\b|command|unknown|unrecogni|unsupported/i;
 const UNKNOWN_NEW_GAME = /(unknown|unrecogni[sz]ed|unsupported|invalid) (command|.?new-game)/i;
 
-/** Builds a game's `pos` line incrementally. It has all moves, because draw rules need them. */
+/**
+ * Builds a game's `pos` line incrementally. The line lists every move of the game, because the
+ * engine needs them to apply the draw rules.
+ */
 class PositionLine {
   private readonly start: string;
   private moves = "";
@@ -73,7 +76,10 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   private settingUp = true;
   private startingGame = false;
   private setupError: InputError | undefined;
-  /** The errors that follow the first `ping`. They are harmless if the engine just lacks `ping`. */
+  /**
+   * The error messages that arrive after the first `ping`. They are harmless if they only mean that
+   * the engine does not know `ping`.
+   */
   private refusals: string[] | undefined;
 
   async handshake(): Promise<void> {
@@ -163,7 +169,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     for (;;) {
       const line = await this.mailbox.next();
       if (line.command === "done") return this.choiceIn(line);
-      // Do not wait for a move: an engine that rejected the position may search another one.
+      // Do not wait for a move: an engine that rejected the position may search a wrong position.
       if (line.command === "error")
         throw new EngineFault(
           "gave-up",
