@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { resumeJob, runJob } from "../../src/index.js";
 import { deriveSeed, MAX_SEED, seedBehind } from "../../src/openings/seeds.js";
@@ -98,7 +98,7 @@ test("resume finishes an earlier release's job whose runs show all its settings"
 });
 
 test.for([
-  { stop: "r-1-games", missing: "its --elo-pairs", last: "r-1-games", options: BY_COMMAND },
+  { stop: "r-1-games", missing: "its folder", last: "r-1-games", options: BY_COMMAND },
   { stop: "r-1-elo", missing: "its --sprt", last: "r-1-elo", options: BY_COMMAND },
   { stop: "r-1-test", missing: "the settings of its fit", last: "r-2-games", options: BY_FIT },
 ])(
@@ -115,6 +115,33 @@ test.for([
     expect(runsIn(space)).toEqual(whole.runs);
   },
 );
+
+test("an earlier release's job without a seed resumes without a warning", async () => {
+  const space = await stoppedIn("r-1-test", { ...BY_COMMAND, seed: undefined });
+  forgetSettings(space);
+  const { stdout, stderr } = await space.run("resume --json");
+  expect(stderr).not.toContain("warning");
+  expect(JSON.parse(stdout).status).toBe("finished");
+});
+
+test("an earlier release's job does not guess the length of its first match", async () => {
+  const space = await stoppedIn("r-1-elo", BY_COMMAND);
+  forgetSettings(space);
+  await space.succeed("runs delete r-1-elo");
+  expect((await space.run("resume")).stderr).toContain("did not store its --elo-pairs;");
+});
+
+test("an earlier release's job writes no engine when it is resumed from another folder", async () => {
+  const engine = "classic:centre=-25,isolated=20,king=120,edge=20";
+  const space = await stoppedIn("r-1-test", { ...BY_FIT, engine });
+  forgetSettings(space);
+  process.chdir(workspace().folder);
+  const warnings = [];
+  await resumeJob({ db: space.db, onWarning: (warning) => warnings.push(warning) });
+  expect(warnings).toEqual([expect.stringContaining("did not store its folder, and engines")]);
+  expect(readdirSync(".")).toEqual([]);
+  expect(runsIn(space).at(-1)).toMatchObject({ name: "r-1-test", status: "finished" });
+});
 
 test("an earlier release's job plays no new run with a changed engine", async () => {
   const space = await stoppedIn("r-1-test", BY_COMMAND);

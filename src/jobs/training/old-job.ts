@@ -2,7 +2,9 @@
 // The settings are recovered from those runs. None is guessed, because a wrong guess would give
 // other results, so the job stops at the first step whose settings no run shows.
 
+import { existsSync } from "node:fs";
 import { parseEngineSpec } from "../../engines/definitions/resolve.js";
+import { isBuiltin } from "../../engines/player.js";
 import { seedBehind } from "../../openings/seeds.js";
 import { trainingReport, trainingStart } from "../../results/training-report.js";
 import { playedRun, storedBook } from "../../run/resume-run.js";
@@ -46,6 +48,11 @@ async function playRounds(job: JobContext, session: GivenSettings): Promise<void
     return latest && { round: latest.round, run: playedRun(store, Number(latest.runs[kind])) };
   });
   if (games === undefined) throw new NotStored("the settings of its self-play");
+  // Only an engine file that the job wrote can show that this is the folder where it began.
+  const written = begun.flatMap(({ file }) => file ?? []);
+  const isItsFolder = written.some((file) => existsSync(file));
+  if (written.length > 0 && !isItsFolder)
+    throw new NotStored(`its folder, and ${written.at(-1)} is not in this one`);
   const { settings, note } = games.run;
   const choices = {
     ...givenSettingsOf(settings),
@@ -62,10 +69,13 @@ async function playRounds(job: JobContext, session: GivenSettings): Promise<void
   const eloPairs = elo?.run.settings.pairs ?? (test && 0);
   const plan = { choices, eloPairs, rounds: plannedRounds, folder: process.cwd() };
   const book = storedBook(store, games.run);
-  await new Training(plan, job, await recoverEngines(job, name), {
+  const engines = await recoverEngines(job, name);
+  await new Training(plan, job, engines, {
     book: { name: settings.book.name, book, duplicates: 0, cutShort: false },
     check(step) {
-      if (step === "fit") throw new NotStored("the settings of its fit");
+      if (step === "fit" && isBuiltin(engines.first.file))
+        throw new NotStored("the settings of its fit");
+      if (step === "fit" && !isItsFolder) throw new NotStored("its folder");
       if (step === "elo" && eloPairs === undefined) throw new NotStored("its --elo-pairs");
       if (step === "test" && test === undefined) throw new NotStored("its --sprt");
     },

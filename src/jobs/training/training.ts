@@ -204,7 +204,8 @@ export class Training {
       const kept = keptSettings(playedRun(job.store(), id).settings, given)
         .map((flag) => (run === "elo" && flag.includes("--pairs") ? "--elo-pairs" : flag))
         .join(", ");
-      if (kept !== "")
+      // The user gave no settings to a recovered job, so there is nothing to warn about.
+      if (kept !== "" && this.recovery === undefined)
         job.hooks.onWarning?.(
           `the run ${given.name} keeps the ${kept} that it began with; to play it afresh, choose another --name`,
         );
@@ -249,7 +250,7 @@ export class Training {
   private async train(round: number, file: string): Promise<void> {
     const { spec, job } = this;
     const [store, key, out] = [job.store(), roundKey(round, "fit"), pathFrom(spec.folder, file)];
-    if (this.trainer.kind === "fit" && !existsSync(out)) this.recovery?.check("fit");
+    if (!existsSync(out)) this.recovery?.check("fit");
     const runs = this.selfPlayUpTo(round).map((run) => findRun(store, run));
     const { variant = "international" } = spec.choices;
 
