@@ -47,9 +47,8 @@ export function showProgress(describe: () => readonly string[]): void {
 }
 
 /**
- * Erases the progress lines. If progress goes to a log, the next line is delayed by
- * `FIRST_LINE_MS`. This function is called before and after every command. A command must call it
- * only before the command itself prints on standard output.
+ * Erases the progress lines, and restarts the delay before the first progress line in a log.
+ * `dispatch` calls this around every command, so only a command that prints by itself needs to.
  */
 export function clearProgress(): void {
   process.stderr.write(eraser());

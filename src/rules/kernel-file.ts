@@ -83,7 +83,7 @@ export function rulesKernel(): WebAssembly.Module {
   return rulesModule;
 }
 
-/** Compiles the rules kernel in the same way as an engine's kernel, for a command that times it. */
+/** Compiles the rules with full optimisation at once, for a command that measures their speed. */
 export function optimiseRulesKernel(): void {
   rulesModule = compile(readFileSync(RULES_KERNEL_FILE));
 }

@@ -47,8 +47,8 @@ const FAMILIES = 2;
 /** The smallest difference to report. In a long run, even a tiny difference is significant. */
 const MIN_GAP = 0.05;
 /**
- * If this share of all cases of falling behind is in one phase, that phase is not compared with the
- * other phases, because they have too few cases.
+ * If at least 90% of the games that an engine began to lose did so in one phase of the game, the
+ * other phases have too few games to be compared with it.
  */
 const NEARLY_ALL = 0.9;
 

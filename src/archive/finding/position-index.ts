@@ -22,7 +22,7 @@ export interface Indexing {
 /** The games that reach a position, keyed by the id of their run. */
 export type RunVisits = ReadonlyMap<number, Visits>;
 
-/** Looks up a position, and yields its progress after building each missing part of the index. */
+/** Finds the games with a position. It first builds any missing index, and reports the progress. */
 function lookUp(
   store: Store,
   runs: readonly Run[],
