@@ -33,6 +33,9 @@ function copyTests(database: string): void {
   db.exec(`INSERT INTO submissions (job, name, commits, file, verdict)
     SELECT id, original.name, commits, file, verdict
     FROM jobs JOIN submissions AS original ON job = (id - 1) % ${FEW} + 1 WHERE id > ${FEW} ORDER BY id`);
+  db.exec(`INSERT INTO job_steps (job, key, run, result)
+    SELECT id, key, run, result
+    FROM jobs JOIN job_steps ON job = (id - 1) % ${FEW} + 1 WHERE id > ${FEW}`);
   db.close();
 }
 
