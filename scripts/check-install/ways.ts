@@ -1,5 +1,5 @@
-// The ways to install that docs/reference.md gives. A clone and the git URL have the last commit,
-// and the tarball has the work tree.
+// The ways to install that docs/reference/installing.md gives. A clone and the git URL have the
+// last commit, and the tarball has the work tree.
 
 import { strict as assert } from "node:assert";
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";

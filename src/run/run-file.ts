@@ -36,7 +36,8 @@ const STAGE_TABLES = z
 /** Alternative settings, such as `pairs` and `games`. Overriding one also removes the others. */
 const GROUPS = [Object.keys(LENGTH_SETTINGS), Object.keys(LIMIT_SETTINGS)];
 
-const FOR_ALL_STAGES = [
+/** The keys that a `[[stage]]` table may not have. */
+export const FOR_ALL_STAGES = [
   "kind",
   ...Object.keys(
     settingsWhere(
