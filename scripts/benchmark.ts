@@ -1,4 +1,4 @@
-// Measures everything in docs/performance.md. Run it with nothing else running.
+// Measures everything in docs/methods/benchmarks.md. Run it with nothing else running.
 //
 //   npm run benchmark -- [PART...] [--baseline FOLDER] [--pieces 5]
 //     [--scan FILE] [--moby FILE] [--moby-perft FILE]
