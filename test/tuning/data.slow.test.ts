@@ -120,7 +120,7 @@ test("NumPy maps the records, and they agree with the CSV and with the games", a
   );
   expect(await readBoth("--since 2999-01-01")).toMatchObject({ npy: [], csv: [] });
 
-  const manual = readFileSync(join(ROOT, "docs/training-data.md"), "utf8");
+  const manual = readFileSync(join(ROOT, "docs/reference/training-data.md"), "utf8");
   await space.succeed("tune positions --format npy --out train.npy");
   const men = rows[0].fen.split(":")[1].split(",").length;
   expect(runPython(python, space, /```python\n([^`]+)```/.exec(manual)[1])).toContain(

@@ -4,7 +4,7 @@
 import { deriveSeed } from "../../openings/seeds.js";
 import type { SquareSet } from "../../rules/squares.js";
 
-/** Each field with NumPy's name for its type. docs/training-data.md gives their meanings. */
+/** Each field with NumPy's name for its type. docs/reference/training-data.md gives their meanings. */
 export const RECORD_FIELDS = [
   ["white", "<u8"],
   ["black", "<u8"],
