@@ -41,7 +41,7 @@ async function entriesIn(commands: CommandList, prefix = ""): Promise<Entry[]> {
 
 function usageOf(key: string, { value, bare = false }: Flag): string {
   if (value === undefined) return asTyped(key);
-  return `${asTyped(key)} ${bare ? `[${value}]` : value}`;
+  return `${asTyped(key)} ${bare && !value.startsWith("[") ? `[${value}]` : value}`;
 }
 
 function listOf(flags: Flags): string {

@@ -19,14 +19,14 @@ export function table(heading: readonly string[], rows: readonly (readonly strin
 
 /** Adds a capital letter and a full stop, and shows the names of flags as code. */
 export function sentence(help: string): string {
-  const text = help.replace(/[*<]/g, "\\$&").replace(/--[a-z][a-z-]*/g, code);
+  const text = help.replace(/--[a-z][a-z-]*/g, code);
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }
 
 /** A flag's help, with its choices as code. The choices that the help does not name are added. */
 export function helpOf({ about, choices = [] }: Flag): string {
   const unnamed = new Set(choices);
-  const marked = about.replace(/[\w-]+/g, (word) => (unnamed.delete(word) ? code(word) : word));
+  const marked = about.replace(/[\w*-]+/g, (word) => (unnamed.delete(word) ? code(word) : word));
   const others = [...unnamed].map(code).join(", ");
   const label = unnamed.size < choices.length ? "Other choices" : "Choices";
   return others === "" ? sentence(marked) : `${sentence(marked)} ${label}: ${others}.`;

@@ -2,6 +2,9 @@
 
 import { command as resume } from "../../src/cli/commands/resume.js";
 import { flagName, type Flag } from "../../src/input/flag.js";
+import { BISECT_SETTINGS } from "../../src/jobs/kinds/bisect.js";
+import { ROUNDS_SETTINGS } from "../../src/jobs/kinds/rounds.js";
+import { SPSA_SETTINGS } from "../../src/jobs/kinds/spsa.js";
 import { TEST_SETTINGS } from "../../src/lab/test-settings.js";
 import { FOR_ALL_STAGES } from "../../src/run/run-file.js";
 import { DEFAULTS } from "../../src/run/run-options.js";
@@ -21,8 +24,7 @@ The last three columns say where else a key is allowed:
 
 - **Stage:** a \`[[stage]]\` table may set it. The other keys go above the first stage.
 - **Resume:** \`damarena resume\` may change it, with the flag of the same name.
-- **Lab:** a test that is submitted to a [lab](lab.md) may set it. A lab's tuning, training and
-  bisection tests have further keys, which that page describes.`;
+- **Lab:** a test that is submitted to a [lab](lab.md) may set it.`;
 
 /** The keys that are not flags. */
 const FILE_KEYS = {
@@ -33,6 +35,14 @@ const FILE_KEYS = {
       "the command that the file is for, which is checked if given; in a lab, the kind of test, which is match by default",
   },
 };
+
+/** A lab cannot read the file that `--params` names, so a test has the tables itself. */
+const PARAMS_KEY = {
+  value: "[params.NAME]",
+  about: "a table for each option to tune, as in the file for --params",
+};
+
+const HEADING = ["Key", "Value", "Meaning and default"];
 
 /** A lab reads `kind` and `name` before the settings. */
 const LAB_KEYS = ["kind", "name", ...Object.keys({ ...TEST_SETTINGS, ...SELFPLAY_SETTINGS })];
@@ -47,6 +57,10 @@ function valueOf({ value, bare = false }: Flag): string {
   return bare ? `\`true\`, \`false\` or ${code(value)}` : code(value);
 }
 
+function cellsOf(key: string, flag: Flag): string[] {
+  return [code(flagName(key)), valueOf(flag), helpOf(flag)];
+}
+
 function tableOf(settings: Readonly<Record<string, Flag>>): string {
   const rows = Object.entries(settings).map(([key, flag]) => {
     const allowed = [
@@ -54,18 +68,22 @@ function tableOf(settings: Readonly<Record<string, Flag>>): string {
       RESUME_KEYS.includes(key),
       LAB_KEYS.includes(key),
     ];
-    return [
-      code(flagName(key)),
-      valueOf(flag),
-      helpOf(flag),
-      ...allowed.map((isAllowed) => (isAllowed ? "yes" : "no")),
-    ];
+    return [...cellsOf(key, flag), ...allowed.map((isAllowed) => (isAllowed ? "yes" : "no"))];
   });
-  return table(["Key", "Value", "Meaning and default", "Stage", "Resume", "Lab"], rows);
+  return table([...HEADING, "Stage", "Resume", "Lab"], rows);
+}
+
+/** A lab's test names its engine in `engines`, so the setting `engine` is no key. */
+function labSection(kind: string, settings: Readonly<Record<string, Flag>>): string[] {
+  const rows = Object.entries(settings)
+    .filter(([key]) => key !== "engine")
+    .map(([key, flag]) => cellsOf(key, flag));
+  return [`### ${code(`kind = "${kind}"`)}`, table(HEADING, rows)];
 }
 
 /** Returns the page as a list of Markdown blocks. */
 export function runFileKeysPage(): string[] {
+  const { stepPairs, verify } = SPSA_SETTINGS;
   return [
     "# Run-file keys",
     INTRODUCTION,
@@ -76,5 +94,10 @@ export function runFileKeysPage(): string[] {
     tableOf(TOURNAMENT_SETTINGS),
     "## Self-play",
     tableOf(SELFPLAY_SETTINGS),
+    "## Other tests in a lab",
+    "These kinds of test take further keys, and have no stages.",
+    ...labSection("spsa", { params: PARAMS_KEY, stepPairs, verify }),
+    ...labSection("rounds", ROUNDS_SETTINGS),
+    ...labSection("bisect", BISECT_SETTINGS),
   ];
 }

@@ -39,7 +39,7 @@ export const ANALYSIS_SETTINGS = {
   }),
   seed: setting(wholeNumber(0, MAX_SEED), {
     value: "N",
-    about: "for an engine that makes random choices",
+    about: "the seed for an engine that makes random choices",
     default: 0,
   }),
 };

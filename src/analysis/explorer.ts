@@ -62,10 +62,10 @@ export interface ExploreRequest extends Omit<GameFilter, "fen"> {
 /** @internal */
 export const EXPLORE_SETTINGS = {
   ...FILTER_SETTINGS,
-  fen: setting(text, { value: "FEN", about: "the position; the start by default" }),
+  fen: setting(text, { value: "FEN", about: "the position; the starting position by default" }),
   moves: setting(text, {
     value: "MOVES",
-    about: 'moves to play from it first, such as "32-28 19-23"',
+    about: 'moves to play from that position first, such as "32-28 19-23"',
   }),
   variant: setting(oneOf("variant", VARIANTS), {
     value: "NAME",

@@ -82,7 +82,7 @@ export const FILTER_SETTINGS = Object.fromEntries(
 };
 
 /** @internal */
-export const ALL_RUNS = { allRuns: setting(truth, { about: "the games of every run" }) };
+export const ALL_RUNS = { allRuns: setting(truth, { about: "use the games of every run" }) };
 
 /** Returns each player's display name by id, and the ids of the players that match `engine`. */
 export function playersNamed(

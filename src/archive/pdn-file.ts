@@ -15,7 +15,7 @@ import { quoted } from "../system/errors.js";
 export const PDN_FILE_SETTINGS = {
   variant: setting(oneOf("variant", VARIANTS), {
     value: "NAME",
-    about: "for games whose tags name none",
+    about: "the variant of games whose tags do not name one",
     default: "international",
   }),
   encoding: setting(encodingName, {

@@ -16,13 +16,13 @@ import { warn } from "./status-area.js";
 export const JUDGE_SETTINGS = {
   engine: setting(text, {
     value: "ENGINE",
-    about: `any that gives scores; ${DEFAULT_ENGINE} by default`,
+    about: `the engine that scores the openings; ${DEFAULT_ENGINE} by default`,
   }),
   ...SEARCH_LIMITS,
 };
 
 export function judgeFlags(defaultNodes: number): Record<string, Flags> {
-  const heading = `Judge of who leads (${whole(defaultNodes)} nodes for each opening by default)`;
+  const heading = `Scoring the openings (${whole(defaultNodes)} nodes for each opening by default)`;
   return { [heading]: { ...JUDGE_SETTINGS, concurrency: CONCURRENCY } };
 }
 

@@ -20,13 +20,13 @@ export const COLLECTION_FLAGS = {
     value: "KIND",
     repeated: "list",
     choices: KINDS,
-    about: `only ${KINDS.join(" or ")}`,
+    about: `only problems of this kind: ${KINDS.join(" or ")}`,
   }),
   grade: setting(listOf(oneOf("grade", GRADES)), {
     value: "GRADE",
     repeated: "list",
     choices: GRADES,
-    about: `only ${GRADES.join(", ")}`,
+    about: `only problems of this grade: ${GRADES.join(", ")}`,
   }),
 };
 

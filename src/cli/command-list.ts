@@ -34,36 +34,36 @@ export const COMMANDS: CommandList = {
   match: play("match", "play two engines against each other"),
   gauntlet: play("gauntlet", "play one engine against several"),
   tournament: play("tournament", "play a round robin, a Swiss event or a knockout"),
-  selfplay: play("selfplay", "play games to learn from"),
+  selfplay: play("selfplay", "play an engine against itself, to make training games"),
   resume: item("finish or extend a run", () => import("./commands/resume.js")),
-  bisect: item(
-    "find the commit that lost an engine its strength",
-    () => import("./commands/bisect.js"),
-  ),
+  bisect: item("find the commit that made an engine weaker", () => import("./commands/bisect.js")),
   lab: {
-    about: "keep a queue of tests, alone or for a team",
+    about: "run a lab, which is a server with a queue of tests",
     items: {
       serve: item(
-        "take tests, play them, and show the web page",
+        "start a lab: accept tests, play them, and serve the web page",
         () => import("./commands/lab-serve.js"),
       ),
       submit: item("add a test to a lab's queue", () => import("./commands/lab-submit.js")),
       list: item("list a lab's tests", () => import("./commands/lab-list.js")),
-      pause: labAction("pause", "hold a test"),
-      resume: labAction("resume", "let a test go on"),
-      cancel: labAction("cancel", "end a test"),
-      priority: labAction("setPriority", "move a test in the queue"),
-      token: labTokens("issue", "make a token"),
-      tokens: labTokens("list", "list the tokens"),
-      revoke: labTokens("revoke", "end a token"),
+      pause: labAction("pause", "pause a test"),
+      resume: labAction("resume", "resume a paused test"),
+      cancel: labAction("cancel", "cancel a test"),
+      priority: labAction("setPriority", "change a test's priority"),
+      token: labTokens("issue", "create an access token for a lab"),
+      tokens: labTokens("list", "list a lab's access tokens"),
+      revoke: labTokens("revoke", "revoke an access token"),
     },
   },
-  worker: item("play the games of queued runs", () => import("./commands/worker.js")),
+  worker: item(
+    "play games for runs that other machines started with --queue",
+    () => import("./commands/worker.js"),
+  ),
   runs: {
     ...runs("list", "list the stored runs"),
     items: {
       rename: runs("rename", "give a run a name"),
-      annotate: runs("annotate", "keep a note with a run"),
+      annotate: runs("annotate", "add a note to a run"),
       delete: runs("remove", "delete runs and their games"),
     },
   },
@@ -93,14 +93,17 @@ export const COMMANDS: CommandList = {
     items: {
       list: item("list the engines and their options", () => import("./commands/engine-list.js")),
       check: item(
-        "take an engine through its protocol",
+        "check that an engine follows its protocol",
         () => import("./commands/engine-check.js"),
       ),
       serve: item(
-        "offer a built-in engine over Hub or DXP",
+        "run a built-in engine for another program, over Hub or DXP",
         () => import("./commands/engine-serve.js"),
       ),
-      freeze: item("save a version of an engine", () => import("./commands/engine-freeze.js")),
+      freeze: item(
+        "save a copy of an engine that later changes do not affect",
+        () => import("./commands/engine-freeze.js"),
+      ),
     },
   },
   book: {
@@ -108,7 +111,7 @@ export const COMMANDS: CommandList = {
     items: {
       generate: item("make an opening book", () => import("./commands/book-generate.js")),
       info: item(
-        "describe a book, and how its openings fared",
+        "describe a book, and the results of its openings",
         () => import("./commands/book-info.js"),
       ),
     },
@@ -116,34 +119,46 @@ export const COMMANDS: CommandList = {
   tune: {
     about: "fit weights and tune options",
     items: {
-      texel: item("fit an evaluation to stored games", () => import("./commands/tune-texel.js")),
-      spsa: item("tune an engine's options by playing", () => import("./commands/tune-spsa.js")),
+      texel: item(
+        "fit an evaluation's weights to stored games",
+        () => import("./commands/tune-texel.js"),
+      ),
+      spsa: item(
+        "tune an engine's options by playing games",
+        () => import("./commands/tune-spsa.js"),
+      ),
       rounds: item(
-        "play, fit and verify, several times over",
+        "train an engine in rounds of self-play, fitting and testing",
         () => import("./commands/tune-rounds.js"),
       ),
       positions: item(
-        "write labelled positions for your own program",
+        "export labelled positions for your own trainer",
         () => import("./commands/tune-positions.js"),
       ),
     },
   },
-  serve: item("open the web page", () => import("./commands/serve.js")),
+  serve: item("serve the web page", () => import("./commands/serve.js")),
   analyse: item("search a position", () => import("./commands/analyse.js")),
   solve: prove("solve", "prove a position's result"),
   tablebase: {
     about: "build and probe endgame tables",
     items: {
       build: item("build the endgame tables", () => import("./commands/tablebase-build.js")),
-      probe: prove("probe", "look a position up in them"),
+      probe: prove("probe", "look up a position in the endgame tables"),
     },
   },
   problems: {
     ...item("list the forced-win problems", () => import("./commands/problems.js")),
     items: {
-      play: item("solve one in the terminal", () => import("./commands/problems-play.js")),
-      test: item("run an engine over them", () => import("./commands/problems-test.js")),
-      generate: item("find new ones", () => import("./commands/problems-generate.js")),
+      play: item(
+        "solve a problem yourself, in the terminal",
+        () => import("./commands/problems-play.js"),
+      ),
+      test: item(
+        "count the problems that an engine solves",
+        () => import("./commands/problems-test.js"),
+      ),
+      generate: item("find new problems", () => import("./commands/problems-generate.js")),
     },
   },
   perft: item("count the move sequences from a position", () => import("./commands/perft.js")),

@@ -37,19 +37,19 @@ export function warnOfUnused(call: Call, keys: readonly string[], when: string):
 export const VARIANT_FLAG = {
   variant: setting(oneOf("variant", VARIANTS), {
     value: "NAME",
-    about: VARIANTS.join(", "),
+    about: `the rules: ${VARIANTS.join(", ")}`,
     default: "international",
   }),
 };
 
 export function encodingFlag(file: string): { encoding: OptionalSetting<string> } {
-  const about = `the encoding of ${file}, if it is not recognised`;
+  const about = `the text encoding of ${file}, if it is not detected correctly`;
   return { encoding: setting(encodingName, { value: "NAME", about }) };
 }
 
 export function formatFlag<const Format extends string>(
   formats: readonly ["text", ...Format[]],
 ): { format: Setting<Format | "text"> } {
-  const about = formats.join(", ");
+  const about = `the output format: ${formats.join(", ")}`;
   return { format: setting(oneOf("format", formats), { value: "NAME", about, default: "text" }) };
 }

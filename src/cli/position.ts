@@ -6,7 +6,7 @@ import type { Call } from "./command.js";
 import { readFlags, VARIANT_FLAG } from "./flags.js";
 
 export const POSITION_FLAGS = {
-  fen: setting(text, { value: "FEN", about: "the position; the start by default" }),
+  fen: setting(text, { value: "FEN", about: "the position; the starting position by default" }),
   ...VARIANT_FLAG,
 };
 

@@ -17,7 +17,7 @@ export const TEST_FLAGS: Flags = {
   ...SPRT_SETTINGS,
   sprt: {
     value: "ELO0,ELO1",
-    about: `the bounds of the test; ${VERIFY_BOUNDS.elo0},${VERIFY_BOUNDS.elo1} by default`,
+    about: `the Elo bounds of the SPRT; ${VERIFY_BOUNDS.elo0},${VERIFY_BOUNDS.elo1} by default`,
   },
 };
 

@@ -124,26 +124,26 @@ const AS_LIMIT = {
 export const LIMIT_SETTINGS = {
   depth: runSetting(wholeNumber(1, LIMITS.depth), {
     value: "N",
-    about: "plies to search",
+    about: "the search depth for each move, in plies",
     storedAs: "limit.depth",
     ...AS_LIMIT,
   }),
   nodes: runSetting(wholeNumber(1, 1e15), {
     value: "N",
-    about: "nodes for each move",
+    about: "the number of nodes to search for each move",
     storedAs: "limit.nodes",
     ...AS_LIMIT,
   }),
   movetime: runSetting(seconds(0.001), {
     value: "SECONDS",
-    about: "time for each move",
+    about: "the time to search for each move",
     storedAs: "limit.moveMs",
     ...AS_LIMIT,
   }),
   /** `[MOVES/]SECONDS[+INCREMENT]`, or several such periods separated by colons. */
   tc: runSetting(timeControl, {
     value: "[MOVES/]SECONDS[+INC]",
-    about: "play on a clock; colons separate its periods, as in 75/1200:60+1",
+    about: "play on a clock, such as 10+0.1; colons separate several periods, as in 75/1200:60+1",
     example: "10+0.1",
     storedAs: "limit.timeControl",
     ...AS_LIMIT,

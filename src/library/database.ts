@@ -120,7 +120,8 @@ export async function* readGames(
 export const RATING_SETTINGS = {
   anchor: setting(text, {
     value: "NAME",
-    about: "the player whose rating is fixed, such as v1 or dev@COMMIT; by default the mean is",
+    about:
+      "the player whose rating is fixed, such as v1 or dev@COMMIT; by default the mean rating is fixed",
   }),
   anchorElo: setting(realNumber(-100_000, 100_000), {
     value: "N",
@@ -128,18 +129,19 @@ export const RATING_SETTINGS = {
   }),
   minGames: setting(wholeNumber(0, 1e9), {
     value: "N",
-    about: "list only players with so many games; all games still count",
+    about: "list only players with at least N games; all games still count",
   }),
   by: setting(oneOf("kind", RATING_KEYS), {
     value: "KIND",
-    about: "identity (the default), or name: a build under two names is then two players",
+    about:
+      "how to tell players apart: by identity (the default), or by name, which makes a build with two names two players",
   }),
   variant: setting(oneOf("variant", VARIANTS), { value: "NAME", about: "only this variant" }),
   mix: setting(someOf("kind", MIXES), {
     value: "KINDS",
     repeated: "commas",
     choices: MIXES,
-    about: `also rate ${MIXES.join(", ")}`,
+    about: `also rate games that are normally left out: ${MIXES.join(", ")}`,
     default: [],
   }),
 };

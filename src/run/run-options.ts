@@ -24,7 +24,7 @@ export const DEFAULTS = {
 /** The `concurrency` setting, with a help text for commands that play no games. */
 export const CONCURRENCY = withHelp(
   SESSION_SETTINGS.concurrency,
-  "threads to use; one for each core by default",
+  "how many threads to use; one for each core by default",
 );
 
 export type GivenSettings = ValuesOf<typeof ALL_SETTINGS>;

@@ -65,14 +65,15 @@ function rule<Shape extends z.ZodRawShape>(
 export const LENGTH_SETTINGS = {
   pairs: runSetting(wholeNumber(1, MAX_PAIRS), {
     value: "N",
-    about: "pairs of games for each pairing; in a match, one opening with both colours",
+    about:
+      "how many pairs of games each two opponents play; a pair is one opening, played with both colours",
     scope: "run",
     inLab: true,
     isPublic: true,
   }),
   games: runSetting(wholeNumber(1, 2 * MAX_PAIRS), {
     value: "N",
-    about: "the same in games, an even number",
+    about: "the length in games instead of pairs; it must be even",
     scope: "run",
     storedAs: null,
     inLab: true,
@@ -82,7 +83,7 @@ export const LENGTH_SETTINGS = {
 export const TIMEOUT_SETTINGS = {
   timeMargin: runSetting(seconds(0), {
     value: "SECONDS",
-    about: "how far an engine may overrun its time",
+    about: "how far an engine may exceed its time before it loses",
     default: 0.1,
     scope: "game",
     storedAs: "timeMarginMs",
@@ -91,7 +92,7 @@ export const TIMEOUT_SETTINGS = {
   }),
   hangTimeout: runSetting(seconds(0.001), {
     value: "SECONDS",
-    about: "the longest wait for a move without a clock",
+    about: "without a time limit, an engine loses if one move takes longer than this",
     default: 60,
     scope: "game",
     storedAs: "hangMs",
@@ -117,7 +118,8 @@ export const ADJUDICATION_SETTINGS = {
     value: "score=300,moves=3,sides=2",
     repeated: "keys",
     bare: true,
-    about: "end games that are lost",
+    about:
+      'end a game when "sides" engines (1 or 2) have reported a lead of at least "score" for "moves" moves in a row; off by default',
     example: exampleOf<boolean | Partial<ResignRule>>(true),
     default: null,
     scope: "game",
@@ -128,7 +130,8 @@ export const ADJUDICATION_SETTINGS = {
     value: "score=10,moves=8,after=40",
     repeated: "keys",
     bare: true,
-    about: "end games that are level",
+    about:
+      'from move "after" on, draw a game when both scores stay within "score" of zero for "moves" moves; off by default',
     example: exampleOf<boolean | Partial<DrawRule>>(true),
     default: null,
     scope: "game",
@@ -137,7 +140,7 @@ export const ADJUDICATION_SETTINGS = {
   }),
   maxMoves: runSetting(wholeNumber(1, 10_000), {
     value: "N",
-    about: "draw after so many moves each",
+    about: "draw a game when each side has made N moves",
     default: 300,
     scope: "game",
     storedAs: "adjudication.maxMoves",
@@ -145,7 +148,8 @@ export const ADJUDICATION_SETTINGS = {
   }),
   tablebase: runSetting(wholeNumber(2, MAX_TABLEBASE_PIECES), {
     value: "PIECES",
-    about: "end games that reach the endgame tables of so many pieces",
+    about:
+      "take the result from the endgame tables when at most this many pieces are left; off by default",
     scope: "game",
     storedAs: "adjudication.tablebase",
     inLab: true,
@@ -157,14 +161,14 @@ export const OPENING_SETTINGS = {
     value: "NAME|FILE",
     choices: [...SHIPPED_BOOKS, START_BOOK],
     about:
-      "closed (the default), unbalanced, balanced, ballot (the default of self-play), start, or a PDN or FEN file",
+      "the opening book: closed (the default), unbalanced, balanced, ballot (the default in self-play), start, or a PDN or FEN file",
     scope: "run",
     storedAs: null,
     inLab: true,
   }),
   bookPlies: runSetting(wholeNumber(1, 1000), {
     value: "N",
-    about: "take only so many plies of each game in the book",
+    about: "use only the first N plies of each game in the book",
     scope: "run",
     storedAs: null,
     inLab: true,
@@ -172,28 +176,28 @@ export const OPENING_SETTINGS = {
   /** The text encoding of the book file, if it is not detected. */
   encoding: runSetting(encodingName, {
     value: "NAME",
-    about: "the encoding of a book file, if it is not recognised",
+    about: "the text encoding of the book file, if it is not detected correctly",
     scope: "run",
     storedAs: null,
     noEffect: "without --book",
   }),
   order: runSetting(oneOf("order", ORDERS), {
     value: "NAME",
-    about: "random (the default) or sequential",
+    about: "the order of the openings: random (the default) or sequential",
     scope: "run",
     storedAs: null,
     inLab: true,
   }),
   seed: runSetting(wholeNumber(0, MAX_SEED), {
     value: "N",
-    about: "repeats a run's openings and random choices; fresh by default",
+    about: "the seed for the order of openings and other random choices; a new one by default",
     scope: "run",
     inLab: true,
     isPublic: true,
   }),
   variant: runSetting(oneOf("variant", VARIANTS), {
     value: "NAME",
-    about: VARIANTS.join(", "),
+    about: `the rules: ${VARIANTS.join(", ")}`,
     default: "international",
     scope: "game",
     inLab: true,
@@ -205,7 +209,7 @@ export const OPENING_SETTINGS = {
 export const SESSION_SETTINGS = {
   concurrency: runSetting(wholeNumber(1, LIMITS.concurrency), {
     value: "N",
-    about: "games to play at once; by default as many as the cores can hold",
+    about: "how many games to play at once; by default as many as fit on the cores",
     scope: "session",
     isPublic: true,
     noEffect: "with --queue; give it to the workers",
@@ -219,7 +223,7 @@ export const SESSION_SETTINGS = {
   }),
   startupTimeout: runSetting(seconds(0.001), {
     value: "SECONDS",
-    about: "wait for an engine to be ready",
+    about: "how long to wait for an engine to start",
     default: STARTUP_SECONDS,
     scope: "session",
     storedAs: "startupMs",
@@ -228,7 +232,8 @@ export const SESSION_SETTINGS = {
   /** The run stops if more than this percentage of its games are forfeited. */
   maxFaultRate: runSetting(realNumber(0, 100, "a percentage"), {
     value: "PERCENT",
-    about: "stop if more games than this are forfeited (100 in an event of rounds)",
+    about:
+      "stop the run if more than this percentage of its games are forfeited (Swiss and Berger events stop only if you set this)",
     default: 1,
     scope: "session",
     inLab: true,
@@ -236,7 +241,7 @@ export const SESSION_SETTINGS = {
   }),
   log: runSetting(fileName, {
     value: "FILE",
-    about: "record the conversations with engines",
+    about: "append all messages to and from external engines to this file",
     scope: "session",
     storedAs: null,
     noEffect: "on built-in engines",
@@ -253,14 +258,14 @@ export const SESSION_SETTINGS = {
 export const RECORD_SETTINGS = {
   name: runSetting(text, {
     value: "TEXT",
-    about: "a name to find the run by",
+    about: "a name for the run, which commands accept in place of its number",
     scope: "run",
     storedAs: null,
     sameInAllStages: true,
   }),
   note: runSetting(text, {
     value: "TEXT",
-    about: "a remark to keep with the run",
+    about: "a note to store with the run",
     scope: "run",
     storedAs: null,
     inLab: true,
@@ -303,7 +308,7 @@ export const TOURNAMENT_SETTINGS = {
   /** The maximum number of sudden-death pairs when a knockout match is tied. */
   tieBreakPairs: runSetting(wholeNumber(0, 10_000), {
     value: "N",
-    about: `sudden-death pairs for a level knockout tie, after which the higher seed goes through; ${DEFAULT_TIE_BREAK_PAIRS} by default`,
+    about: `the maximum number of extra pairs when a knockout match is tied, after which the higher seed wins; ${DEFAULT_TIE_BREAK_PAIRS} by default`,
     scope: "run",
     isPublic: true,
   }),
@@ -311,14 +316,14 @@ export const TOURNAMENT_SETTINGS = {
   rounds: runSetting(wholeNumber(1, 10_000), {
     value: "N",
     about:
-      "of a Swiss event, or of a round robin with several cycles; a meeting is then one pair by default",
+      "the number of rounds in a Swiss or Berger event; by default, opponents play one pair in each round",
     scope: "run",
     isPublic: true,
     sameInAllStages: true,
   }),
   /** Each meeting of two engines is one game, not a pair of games. */
   single: runSetting(truth, {
-    about: "one game at each meeting, round by round",
+    about: "play in rounds, with one game between opponents instead of a pair",
     scope: "run",
     isPublic: true,
     sameInAllStages: true,
@@ -327,7 +332,7 @@ export const TOURNAMENT_SETTINGS = {
   tieBreaks: runSetting(someOf("tie-break", TIE_BREAKS), {
     value: "NAME,...",
     choices: TIE_BREAKS,
-    about: `what orders those who are level; ${TIE_BREAKS.join()} by default`,
+    about: `how to rank engines with equal points; by default ${TIE_BREAKS.join(", then ")}`,
     scope: "run",
     isPublic: true,
   }),
@@ -337,7 +342,7 @@ export const SELFPLAY_SETTINGS = {
   /** The number of random plies that are played after the book opening, in each game. */
   randomPlies: runSetting(wholeNumber(0, 100), {
     value: "N",
-    about: `random moves after the book's, in each game; ${DEFAULT_RANDOM_PLIES} by default`,
+    about: `how many random plies to play after each book opening; ${DEFAULT_RANDOM_PLIES} by default`,
     scope: "game",
     inLab: true,
     isPublic: true,

@@ -13,17 +13,17 @@ const DETAIL = { scope: "run", storedAs: null, inLab: true } as const;
 const DETAILS = {
   model: runSetting(oneOf("model", MODELS), {
     value: "NAME",
-    about: "the bounds are in normalized (the default) or logistic Elo",
+    about: "the kind of Elo in the SPRT's bounds: normalized (the default) or logistic",
     ...DETAIL,
   }),
   alpha: runSetting(chance, {
     value: "CHANCE",
-    about: "of accepting H1 wrongly; 0.05 by default",
+    about: "the probability that the SPRT accepts H1 when H0 is true; 0.05 by default",
     ...DETAIL,
   }),
   beta: runSetting(chance, {
     value: "CHANCE",
-    about: "of accepting H0 wrongly; 0.05 by default",
+    about: "the probability that the SPRT accepts H0 when H1 is true; 0.05 by default",
     ...DETAIL,
   }),
 };
@@ -43,7 +43,7 @@ function asTable(input: unknown, context: z.RefinementCtx): unknown {
 export const SPRT_SETTINGS = {
   sprt: runSetting(z.preprocess(asTable, table({ elo0: bound, elo1: bound, ...DETAILS })), {
     value: "ELO0,ELO1",
-    about: "test whether the lead is ELO0 (H0) or ELO1 (H1)",
+    about: "play until an SPRT decides whether the first engine leads by ELO0 (H0) or by ELO1 (H1)",
     example: exampleOf<SprtOptions>({ elo0: 0, elo1: 5 }),
     scope: "run",
     storedAs: "sprt",

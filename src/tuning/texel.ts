@@ -31,7 +31,7 @@ function byDefault(key: keyof typeof NETWORK_DEFAULTS): string {
 export const FIT_SETTINGS = {
   epochs: setting(wholeNumber(1, 100_000), {
     value: "N",
-    about: `the most passes over the positions; ${byDefault("epochs")}`,
+    about: `the maximum number of passes over the positions; ${byDefault("epochs")}`,
   }),
   rate: setting(realNumber(1e-6, 1000), {
     value: "N",
@@ -39,19 +39,19 @@ export const FIT_SETTINGS = {
   }),
   l2: setting(realNumber(0, 1e9), {
     value: "N",
-    about: `how firmly rare features are held at zero; ${FIT_DEFAULTS.l2} by default`,
+    about: `the strength of L2 regularisation, which keeps the weights of rare features near zero; ${FIT_DEFAULTS.l2} by default`,
   }),
   scoreShare: setting(realNumber(0, 1), {
     value: "SHARE",
-    about: `of each label that comes from search scores, not the result; ${byDefault("scoreShare")}`,
+    about: `the share of each label, from 0 to 1, that comes from search scores instead of the game's result; ${byDefault("scoreShare")}`,
   }),
   lambda: setting(realNumber(0, 1), {
     value: "SHARE",
-    about: `of that part which comes from later in the game, as in TD(λ); ${byDefault("lambda")}`,
+    about: `how much the game's later scores count in a position's score, from 0 to 1, as in TD(λ); ${byDefault("lambda")}`,
   }),
   grain: setting(wholeNumber(1, 16), {
     value: "N",
-    about: "round a network's rows to multiples of this, for a smaller file",
+    about: "round the weights in a network's pattern rows to multiples of N, for a smaller file",
   }),
 };
 

@@ -25,8 +25,8 @@ const MAX_PAIRINGS = 1000;
 const LISTED = { inAll: 1000, atLeast: 5 };
 
 const RULE_SETTINGS = {
-  resign: withHelp(RUN_SETTINGS.resign, "a rule for lost games"),
-  draw: withHelp(RUN_SETTINGS.draw, "a rule for level games"),
+  resign: withHelp(RUN_SETTINGS.resign, "the resign rule to simulate on the stored games"),
+  draw: withHelp(RUN_SETTINGS.draw, "the draw rule to simulate on the stored games"),
 };
 
 export const EXPLAIN_SETTINGS = {
@@ -35,7 +35,7 @@ export const EXPLAIN_SETTINGS = {
   limit: setting(wholeNumber(0, 1_000_000), {
     value: "N",
     about:
-      "the maximum number of turning points for a pairing, in the suite and in JSON; 1,000 in all by default",
+      "the maximum number of turning points for each pairing, in --out and in JSON; 1,000 in all by default",
   }),
   ...RULE_SETTINGS,
 };

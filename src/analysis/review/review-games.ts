@@ -43,7 +43,7 @@ export const REVIEW_SETTINGS = {
   judge: setting(text, {
     value: "ENGINE",
     defaultText: DEFAULT_JUDGE,
-    about: "any engine that gives scores",
+    about: "the engine that judges the moves, which must report scores",
     default: `${DEFAULT_ENGINE_FILE}:${JUDGE_OPTIONS}`,
   }),
   ...SEARCH_LIMITS,

@@ -36,34 +36,41 @@ const BOOK_SETTINGS = {
   ...FORCE_FLAG,
   kind: setting(oneOf("kind", KIND_NAMES), {
     value: "KIND",
-    about: "unbalanced, closed, balanced, or ballot: every position",
+    about:
+      "the shipped book whose recipe gives the other flags their defaults: unbalanced, closed, balanced, or ballot (every position after --plies)",
     default: "unbalanced",
   }),
-  plies: setting(wholeNumber(1, 200), { value: "N", about: "the length of each opening" }),
+  plies: setting(wholeNumber(1, 200), {
+    value: "N",
+    about: "the length of each opening, in plies",
+  }),
   ...VARIANT_FLAG,
   seed: setting(wholeNumber(0, MAX_SEED), {
     value: "N",
-    about: "repeats a book; fresh by default",
+    about: "the random seed; a new one by default",
   }),
 };
 
 const SCORED_SETTINGS = {
   size: setting(wholeNumber(1, MAX_OPENINGS), {
     value: "N",
-    about: "how many openings; 1000 by default",
+    about: "how many openings to make; 1000 by default",
   }),
   minScore: setting(wholeNumber(0, 10_000), {
     value: "N",
     about: "the minimum lead for either side, in hundredths of a man",
   }),
-  maxScore: setting(wholeNumber(0, 10_000), { value: "N", about: "the maximum lead" }),
+  maxScore: setting(wholeNumber(0, 10_000), {
+    value: "N",
+    about: "the maximum lead for either side, in hundredths of a man",
+  }),
   randomMoves: setting(wholeNumber(1, 100), {
     value: "PERCENT",
-    about: "moves chosen by chance and not by a shallow search",
+    about: "the percentage of moves that are random; a shallow search chooses the others",
   }),
   minPieces: setting(wholeNumber(0, 40), {
     value: "N",
-    about: "the fewest pieces to be left on the board",
+    about: "the minimum number of pieces left on the board",
   }),
 };
 
@@ -115,7 +122,7 @@ export const command: Command = {
   operands: "",
   flags: {
     Book: BOOK_SETTINGS,
-    "Books that an engine judges": SCORED_SETTINGS,
+    "Choosing openings (not for a ballot)": SCORED_SETTINGS,
     ...judgeFlags(JUDGE_NODES),
   },
   examples: [

@@ -27,10 +27,10 @@ const GAME_SETTINGS = {
   runs: setting(commaList(text), {
     value: "RUN,...",
     repeated: "commas",
-    about: "say how the openings fared in these runs",
+    about: "show the openings' results in these runs",
   }),
-  allRuns: toggle("the same for every run"),
-  out: outFlag("write the openings that decided a pair, as a book"),
+  allRuns: toggle("show the openings' results in all runs"),
+  out: outFlag("write a book of the openings in which one engine won a pair"),
 };
 
 const MAX_SHOWN = 5;
@@ -88,7 +88,7 @@ export const command: Command = {
     ["book info", "the default book"],
     [
       "book info ballot --all-runs --out openings/sharp.pdn",
-      "keep the openings that have told engines apart",
+      "keep the openings in which one engine won a pair",
     ],
   ],
   run: async (call) => {

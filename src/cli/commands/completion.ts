@@ -7,7 +7,7 @@ export const command: Command = {
   flags: {},
   examples: [
     ["completion bash >> ~/.bashrc", "complete commands, flags and engines with Tab"],
-    ["completion zsh >> ~/.zshrc", "the same, after compinit"],
+    ["completion zsh >> ~/.zshrc", "the same in zsh, where it must come after compinit"],
     ["completion fish > ~/.config/fish/completions/damarena.fish", "the same in fish"],
   ],
   run: ({ operands }) => {

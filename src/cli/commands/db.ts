@@ -18,7 +18,7 @@ import { FORCE_FLAG } from "../output.js";
 export const backup: Command = {
   operands: "FILE",
   flags: { Database: { ...DATABASE_FLAG, ...FORCE_FLAG } },
-  examples: [["db backup backups/friday.sqlite", "a checked copy, safe to make during a run"]],
+  examples: [["db backup backups/friday.sqlite", "make a verified copy, even during a run"]],
   run: (call) => {
     const [file = ""] = call.operands;
     const { force } = readFlags(FORCE_FLAG, call);
@@ -33,7 +33,7 @@ export const backup: Command = {
 export const shrink: Command = {
   operands: "",
   flags: { Database: DATABASE_FLAG },
-  examples: [["db compact", "give the room of deleted runs back to the disk"]],
+  examples: [["db compact", "free the disk space of deleted runs"]],
   run: (call) =>
     withFreeDatabase(call, "write", (store) => {
       const live = allRuns(store).find(({ status }) => status === "running");

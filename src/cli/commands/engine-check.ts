@@ -19,17 +19,23 @@ function resultText({ check, passed, detail, advice }: CheckResult): string {
 const SETTINGS = {
   startupTimeout: setting(seconds(0.001), {
     value: "SECONDS",
-    about: "wait for the engine to be ready",
+    about: "how long to wait for the engine to start",
     default: STARTUP_SECONDS,
   }),
-  log: setting(text, { value: "FILE", about: "record the conversation" }),
+  log: setting(text, {
+    value: "FILE",
+    about: "append all messages to and from the engine to this file",
+  }),
 };
 
 export const command: Command = {
   operands: "ENGINE",
   flags: { Check: SETTINGS },
   examples: [
-    ["engine check engines/mine.toml --log talk.log", "try a definition before playing it"],
+    [
+      "engine check engines/mine.toml --log talk.log",
+      "check a definition before you use it in a match",
+    ],
   ],
   run: async (call) => {
     const flags = readFlags(SETTINGS, call);

@@ -30,7 +30,7 @@ async function version(
 const SETTINGS = {
   revision: setting(text, {
     value: "REV",
-    about: "the engine as it was at this git revision, not as it is today",
+    about: "save the engine as it was at this git revision, instead of its current files",
   }),
 };
 

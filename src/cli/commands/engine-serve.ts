@@ -25,15 +25,21 @@ import { interruption } from "../interrupt.js";
 const SETTINGS = {
   protocol: setting(oneOf("protocol", ["hub", "dxp"]), {
     value: "NAME",
-    about: "hub, on standard input and output, or dxp",
+    about: "the protocol: hub (on standard input and output) or dxp",
     default: "hub",
   }),
   ...VARIANT_FLAG,
 };
 
 const DXP_SETTINGS = {
-  host: setting(text, { value: "ADDRESS", about: `${LOOPBACK} by default` }),
-  port: setting(wholeNumber(0, 65_535), { value: "N", about: `${DXP_PORT} by default` }),
+  host: setting(text, {
+    value: "ADDRESS",
+    about: `the address to listen on or connect to; ${LOOPBACK} by default`,
+  }),
+  port: setting(wholeNumber(0, 65_535), {
+    value: "N",
+    about: `the TCP port; ${DXP_PORT} by default`,
+  }),
   connect: setting(truth, { about: "connect to the other program, instead of listening" }),
 };
 

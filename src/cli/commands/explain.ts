@@ -62,7 +62,7 @@ const SETTINGS = {
   ...EXPLAIN_SETTINGS,
   out: setting(text, {
     value: "FILE",
-    about: 'write the turning points as a suite for "problems test"',
+    about: 'write the turning points (where games were decided) as a file for "problems test"',
   }),
 };
 const { resign, draw, ...others } = SETTINGS;
@@ -75,8 +75,11 @@ export const command: Command = {
   },
   examples: [
     ["explain", "why the games of the latest run were lost"],
-    ["explain 12 --out turns.pdn", "also keep the positions where they turned"],
-    ["explain 12 --resign score=200", "what resigning sooner would save, and get wrong"],
+    ["explain 12 --out turns.pdn", "also save the positions in which the games were decided"],
+    [
+      "explain 12 --resign score=200",
+      "how much time earlier resignation would save, and which results it would change",
+    ],
   ],
   run: (call) => {
     const { out, ...request } = readFlags(SETTINGS, call);

@@ -18,7 +18,7 @@ const TEXT_GAMES = 50;
 const SETTINGS = {
   limit: setting(LIST_LIMIT, {
     value: "N",
-    about: `list only so many; ${TEXT_GAMES} as text, and otherwise all`,
+    about: `list at most N games; by default ${TEXT_GAMES} as text, and otherwise all`,
   }),
   ...formatFlag(["text", "csv"]),
 };
@@ -31,8 +31,11 @@ export const find: Command = {
   operands: "[RUN...]",
   flags: { ...RUN_GAMES_FLAGS, List: SETTINGS },
   examples: [
-    ["games --engine dev --outcome lost --max-plies 60", "its quick losses in the latest run"],
-    ["games --all-runs --fen W:W28,32,33:B13,18,19 --format csv", "all that reach a position"],
+    ["games --engine dev --outcome lost --max-plies 60", "dev's quick losses in the latest run"],
+    [
+      "games --all-runs --fen W:W28,32,33:B13,18,19 --format csv",
+      "all games that reach a position",
+    ],
   ],
   run: async (call) => {
     const { format, limit, ...filter } = readFlags(

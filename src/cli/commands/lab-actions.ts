@@ -25,17 +25,22 @@ function actionCommand(action: ActionName, effect: string): Command {
   };
 }
 
-export const pause = actionCommand("pause", "stop playing it, and keep its place in the queue");
-export const cancel = actionCommand("cancel", "end it for good; its games are kept");
+export const pause = actionCommand(
+  "pause",
+  "stop playing test 12, and keep its place in the queue",
+);
+export const cancel = actionCommand("cancel", "end test 12 permanently, and keep its games");
 export const resume = actionCommand(
   "resume",
-  "carry on with a test that was paused, or try again after an error",
+  "continue a paused test, or retry a test after an error",
 );
 
 export const setPriority: Command = {
   operands: "TEST N",
   flags: LAB_FLAGS,
-  examples: [[`lab priority 12 5 ${EXAMPLE_LAB}`, "play it before all tests of a lower priority"]],
+  examples: [
+    [`lab priority 12 5 ${EXAMPLE_LAB}`, "play test 12 before all tests with a priority below 5"],
+  ],
   run: async (call) => {
     const priority = at("N", () => read(PRIORITY, call.operands[1]));
     const test = await changeTest(call, "priority", { priority });

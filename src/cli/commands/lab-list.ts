@@ -27,7 +27,7 @@ function rowOf(test: TestView): Cell[] {
 
 export const command: Command = {
   operands: "",
-  flags: { ...LAB_FLAGS, List: { limit: { value: "N", about: "only the latest so many" } } },
+  flags: { ...LAB_FLAGS, List: { limit: { value: "N", about: "list only the latest N tests" } } },
   examples: [[`lab list ${EXAMPLE_LAB}`, "every test, the latest last"]],
   run: async (call) => {
     const { limit = Infinity } = readFlags({ limit: wholeNumber(1, 1e9).optional() }, call);

@@ -30,7 +30,7 @@ const REDRAW_MS = 100;
 const SITE_SETTINGS = {
   ...ADDRESS_SETTINGS,
   public: toggle("let anyone read results and games; errors, logs and changes need a token"),
-  origin: setting(text, { value: "URL", about: "the address at which a proxy offers the lab" }),
+  origin: setting(text, { value: "URL", about: "the lab's public URL, if it is behind a proxy" }),
 };
 
 const PLAY_SETTINGS = {
@@ -42,16 +42,17 @@ const PLAY_SETTINGS = {
 const CAP_SETTINGS = {
   maxThreads: setting(wholeNumber(1, LIMITS.searchThreads), {
     value: "N",
-    about: "search threads; by default as many as the lab has, or with --queue one",
+    about:
+      "the maximum search threads of an engine; by default the lab's own threads, or 1 with --queue",
   }),
   maxHash: setting(wholeNumber(1, 1_000_000), {
     value: "MB",
-    about: "of hash table for an engine",
+    about: "the maximum size of an engine's hash table",
     default: 1024,
   }),
   maxTablebase: setting(wholeNumber(0, MAX_TABLEBASE_PIECES), {
     value: "PIECES",
-    about: "in endgame tables",
+    about: "the maximum number of pieces in endgame tables",
     default: 4,
   }),
 };
@@ -66,10 +67,10 @@ export const command: Command = {
   flags: {
     Site: { ...SITE_SETTINGS, ...DATABASE_FLAG },
     Play: PLAY_SETTINGS,
-    "The most that a test may ask for": CAP_SETTINGS,
+    "Limits on submitted tests": CAP_SETTINGS,
   },
   examples: [
-    ["lab serve", "take tests, and play them on this machine"],
+    ["lab serve", "accept tests, and play them on this machine"],
     [
       "lab serve --queue redis://hub.local --origin https://lab.example.org",
       "behind a TLS proxy, with workers",

@@ -22,10 +22,11 @@ import { blocks, columns, type Cell } from "../text/table.js";
 const SETTINGS = {
   priority: setting(PRIORITY, {
     value: "N",
-    about: "higher goes first, and equals share the cores",
+    about:
+      "tests with a higher priority play first, and tests with the same priority share the cores",
     default: 0,
   }),
-  wait: toggle("follow the test to its end"),
+  wait: toggle("wait until the test ends, and print its result"),
 };
 
 function endsInSprt(file: string, text: string): boolean {

@@ -14,7 +14,7 @@ import { columns } from "../text/table.js";
 export const issue: Command = {
   operands: "NAME",
   flags: { "The lab's database": DATABASE_FLAG },
-  examples: [["lab token ci", "print a new token, whose tests are shown as those of ci"]],
+  examples: [["lab token ci", "print a new token for a user called ci"]],
   run: async (call) => {
     const name = at("NAME", () => read(LABEL, call.operands[0]));
     const token = await withFreeDatabase(call, "create", (store) => issueToken(store, name));
@@ -27,7 +27,7 @@ export const issue: Command = {
 export const list: Command = {
   operands: "",
   flags: { "The lab's database": DATABASE_FLAG },
-  examples: [["lab tokens", "who has a token, and whose was revoked"]],
+  examples: [["lab tokens", "list the names of active and revoked tokens"]],
   run: async (call) => {
     const tokens = await withDatabase(call, "read", allTokens);
     const rows = tokens.map(({ name, created, revoked }) => [

@@ -55,7 +55,7 @@ export const match: Command = {
   examples: [
     [
       "match classic classic:depth=4,name=shallow --nodes 1000 --sprt 0,20",
-      "test one engine against a variation",
+      "test an engine against a copy with other settings",
     ],
     [
       "match new.toml old.toml --tc 10+0.1 --sprt=-5,0 --exit-verdict",
@@ -63,7 +63,7 @@ export const match: Command = {
     ],
     [
       "match classic material --pairs 500 --resign --draw",
-      "measure a lead, ending settled games early",
+      "measure an Elo difference, and end decided games early",
     ],
   ],
   run: (call) => runFromFlags("match", call),

@@ -34,22 +34,22 @@ const SETTINGS = {
   ...FORCE_FLAG,
   combinations: setting(wholeNumber(0, 10_000), {
     value: "N",
-    about: "how many to look for in stored games",
+    about: "how many combinations to look for in stored games",
     default: 12,
   }),
   runs: setting(commaList(text), {
     value: "RUN,...",
     repeated: "commas",
-    about: "the games to look in; all by default",
+    about: "the runs to search; all by default",
   }),
   endgames: setting(wholeNumber(0, 10_000), {
     value: "N",
-    about: "how many to take from the tables",
+    about: "how many endgames to take from the endgame tables",
     default: 12,
   }),
   seed: setting(wholeNumber(0, MAX_SEED), {
     value: "N",
-    about: "repeats the endgames; fresh by default",
+    about: "the random seed for choosing endgames; a new one by default",
   }),
 };
 

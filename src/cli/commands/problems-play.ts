@@ -94,7 +94,7 @@ export const command: Command = {
   flags: { Problems: COLLECTION_FLAGS },
   examples: [
     ["problems play c1", "the first combination"],
-    ["problems play --kind endgame --grade hard", "a hard endgame, chosen by chance"],
+    ["problems play --kind endgame --grade hard", "a random hard endgame"],
   ],
   run: async (call) => {
     const problems = await chosenProblems(call);

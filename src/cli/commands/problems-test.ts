@@ -17,7 +17,7 @@ export const command: Command = {
   operands: "[ENGINE]",
   flags: {
     Problems: { ...COLLECTION_FLAGS, ...VARIANT_FLAG },
-    [`Limit for each (${MOVE_MS / 1000} s by default)`]: SEARCH_LIMITS,
+    [`Search limit for each problem (${MOVE_MS / 1000} s by default)`]: SEARCH_LIMITS,
   },
   examples: [
     ["problems test classic --nodes 10000 --kind combination", "how many it solves, and how fast"],

@@ -10,7 +10,7 @@ import { columns } from "../text/table.js";
 
 const SETTINGS = {
   ...COLLECTION_FLAGS,
-  out: outFlag("write them as PDN, with their solutions"),
+  out: outFlag("write the problems as PDN, with their solutions"),
 };
 
 export const command: Command = {
@@ -18,7 +18,7 @@ export const command: Command = {
   flags: { Problems: { ...SETTINGS, ...FORCE_FLAG } },
   examples: [
     ["problems --grade easy", "list the easy ones"],
-    ["problems --kind endgame --out endgames.pdn", "take the endgames to another program"],
+    ["problems --kind endgame --out endgames.pdn", "export the endgames for another program"],
   ],
   run: async (call) => {
     const { out, file } = readFlags(SETTINGS, call);

@@ -16,7 +16,7 @@ const SETTINGS = {
     value: "FOLDER",
     about: "run-N by default; the site of the same run is brought up to date",
   }),
-  force: toggle("write among other files, or replace the site of another run"),
+  force: toggle("write into a folder that has other files, or replace the site of another run"),
   event: EXPORT_SETTINGS.event,
   site: EXPORT_SETTINGS.site,
 };

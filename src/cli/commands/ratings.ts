@@ -19,7 +19,7 @@ export const command: Command = {
   },
   examples: [
     ["ratings --anchor v1", "every version, relative to the first"],
-    ["ratings --anchor v1 --anchor-elo 2000", "the same on a scale that lasts"],
+    ["ratings --anchor v1 --anchor-elo 2000", "the same, with v1 fixed at 2000"],
     ["ratings 4 7 nightly --format csv", "three runs, for a spreadsheet"],
   ],
   run: async (call) => {

@@ -29,7 +29,9 @@ import { blocks, columns } from "../text/table.js";
 const MAX_STEPS_SHOWN = 50;
 
 const SETTINGS = {
-  history: toggle("also show how the counts and the LLR, or a tuning, developed"),
+  history: toggle(
+    "also show how the results and the LLR, or the tuned values, changed during the run",
+  ),
   html: setting(anyText, {
     value: "[FILE]",
     prints: true,
@@ -39,7 +41,7 @@ const SETTINGS = {
   ...FORCE_FLAG,
   format: setting(oneOf("format", ["text", "csv"]), {
     value: "NAME",
-    about: "text, or csv for the standings alone",
+    about: "the output format: text, or csv for the standings only",
     default: "text",
   }),
   tieBreaks: TOURNAMENT_SETTINGS.tieBreaks,

@@ -42,15 +42,15 @@ export const command: Command = {
   operands: "[RUN]",
   flags: {
     Run: {
-      pairs: { value: "N", about: "extend each pairing to this many pairs in all" },
-      games: { value: "N", about: "the same in games" },
+      pairs: { value: "N", about: "extend the run until each two opponents have played N pairs" },
+      games: { value: "N", about: "the new length in games instead of pairs" },
       ...VERDICT_FLAG,
       ...SESSION_SETTINGS,
       ...DATABASE_FLAG,
     },
   },
   examples: [
-    ["resume", "continue the job of the latest run: its missing games, and any later steps"],
+    ["resume", "play the latest run's missing games, and any later steps of its command"],
     ["resume nightly --pairs 2000", "make a finished run longer"],
   ],
   run: (call) => {

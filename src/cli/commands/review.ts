@@ -29,8 +29,11 @@ export const command: Command = {
     "Games of an import with several variants": { variant },
   },
   examples: [
-    ["review --engine dev --outcome lost", "where it went wrong in the latest run"],
-    ["review club --judge scan --movetime 1", "imported games, by another engine"],
+    [
+      "review --engine dev --outcome lost",
+      "dev's mistakes in the games that it lost in the latest run",
+    ],
+    ["review club --judge scan --movetime 1", "review imported games with another engine"],
   ],
   run: (call) => {
     const settings = readFlags(REVIEW_SETTINGS, call);

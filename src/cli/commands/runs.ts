@@ -60,7 +60,7 @@ export const list: Command = {
 export const rename: Command = {
   operands: "RUN NAME",
   flags: { Database: DATABASE_FLAG },
-  examples: [["runs rename 12 new-pruning", "run 12 can then be named by either"]],
+  examples: [["runs rename 12 new-pruning", "commands then accept new-pruning in place of 12"]],
   run: (call) =>
     withFreeDatabase(call, "write", (store) => {
       const name = at("NAME", () => read(text, call.operands[1]));
@@ -92,7 +92,7 @@ export const annotate: Command = {
 export const remove: Command = {
   operands: "RUN...",
   flags: { Deleting: { dryRun: { about: "only say what would be deleted" }, ...DATABASE_FLAG } },
-  examples: [["runs delete 3 4 --dry-run", "see what would go"]],
+  examples: [["runs delete 3 4 --dry-run", "see what would be deleted"]],
   run: (call) => {
     const dryRun = call.flags["dryRun"] === true;
     return withFreeDatabase(call, dryRun ? "read" : "write", (store) => {

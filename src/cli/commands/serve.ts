@@ -24,7 +24,7 @@ const SETTINGS = {
   }),
   threads: setting(wholeNumber(1, LIMITS.searchThreads), {
     value: "N",
-    about: "search threads for the two highest levels of Play",
+    about: "the search threads for the two highest levels on the Play page",
     default: 1,
   }),
   ...encodingFlag("the file of problems"),

@@ -19,16 +19,18 @@ import { solutionAnswer, tablesOf } from "../solving.js";
 const SECONDS = 10;
 
 const SETTINGS = {
-  movetime: setting(seconds(0.001), { value: "SECONDS", about: "give up after so long" }),
-  nodes: setting(wholeNumber(1, 1e15), { value: "N", about: "give up after so many nodes" }),
+  movetime: setting(seconds(0.001), { value: "SECONDS", about: "give up after this time" }),
+  nodes: setting(wholeNumber(1, 1e15), { value: "N", about: "give up after N nodes" }),
   tablebase: setting(wholeNumber(0, MAX_TABLEBASE_PIECES), {
     value: "PIECES",
-    about: `the tables to use; ${SMALL_TABLEBASE_PIECES} by default, or 5 for a position of five if they are built`,
+    about: `use the endgame tables of up to this many pieces; ${SMALL_TABLEBASE_PIECES} by default, or 5 for a position of five if they are built`,
   }),
 };
 
 const DRAW_RULES_FLAG = {
-  ignoreDrawRules: toggle("the theoretical result, as if there were no 5-, 16- and 25-move rules"),
+  ignoreDrawRules: toggle(
+    "give the theoretical result, as if there were no 5-, 16- and 25-move rules",
+  ),
 };
 
 /** Runs the solver, with the endgame tables of up to `pieces` pieces. */

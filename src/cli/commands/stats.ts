@@ -33,7 +33,7 @@ const RESULTS = listOfCounts(3, "three counts, such as 30,450,20", z.tuple([coun
 const COUNTS = {
   penta: setting(PENTANOMIAL, {
     value: "A,B,C,D,E",
-    about: "pairs that scored 0, 1/2, 1, 3/2 and 2 points",
+    about: "the numbers of pairs that scored 0, 1/2, 1, 3/2 and 2 points",
   }),
   wdl: setting(RESULTS, {
     value: "W,D,L",

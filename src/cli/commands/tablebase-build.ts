@@ -14,7 +14,7 @@ import { showBuildProgress } from "../solving.js";
 const SETTINGS = {
   pieces: setting(wholeNumber(2, MAX_TABLEBASE_PIECES), {
     value: "N",
-    about: `up to so many pieces, at most ${MAX_TABLEBASE_PIECES}`,
+    about: `build the tables of up to N pieces, at most ${MAX_TABLEBASE_PIECES}`,
     default: SMALL_TABLEBASE_PIECES,
   }),
   concurrency: CONCURRENCY,

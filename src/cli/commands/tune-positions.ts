@@ -20,7 +20,9 @@ import { positionsProgressText, positionsText } from "../text/positions.js";
 const RUNS_FLAG = { runs: TEXEL_SETTINGS.runs };
 
 const OUTPUT_SETTINGS = {
-  out: outFlag("where to write; all but npy is gzipped if it ends in .gz"),
+  out: outFlag(
+    "the file to write; it is gzipped if its name ends in .gz, except in the npy format",
+  ),
   format: POSITIONS_SETTINGS.format,
   ...FORCE_FLAG,
 };
@@ -38,7 +40,7 @@ export const command: Command = {
     ["tune positions --format npy --unique --shuffle --out train.npy", "for a neural net"],
     [
       "tune positions --format csv --sample 0.01 --rescore neural --depth 8 --out deep.csv",
-      "a few, with better scores",
+      "a small sample, with scores from a deeper search",
     ],
   ],
   run: (call) => {

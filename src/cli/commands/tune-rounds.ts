@@ -70,7 +70,7 @@ export const command: Command = {
       ...LENGTH_SETTINGS,
       randomPlies: SETTINGS.randomPlies,
     },
-    "Fit (another program has a [training] table in its definition instead)": FIT_SETTINGS,
+    "Fit (for built-in engines; an external engine uses its [training] table)": FIT_SETTINGS,
     Verification: { ...TEST_FLAGS, eloPairs: SETTINGS.eloPairs },
     ...PLAY_FLAGS,
   },

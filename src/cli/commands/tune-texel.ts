@@ -40,8 +40,11 @@ export const command: Command = {
   operands: "[ENGINE]",
   flags: {
     Fit: { runs, out, ...FIT_SETTINGS },
-    "An evaluation of your own, which ENGINE may read": { features, unit, option },
-    "Verification, which the flags below are for": { ...VERIFY_FLAGS, ...LENGTH_SETTINGS },
+    "Fitting your own evaluation": { features, unit, option },
+    "Verification (flags about playing games apply to this match)": {
+      ...VERIFY_FLAGS,
+      ...LENGTH_SETTINGS,
+    },
     ...PLAY_FLAGS,
   },
   examples: [
@@ -55,7 +58,7 @@ export const command: Command = {
     ],
     [
       "tune texel mine --features features.txt --out weights.txt --verify",
-      "and test them in your engine",
+      "fit your own features, and test the weights in your engine",
     ],
   ],
   run: (call) => {

@@ -17,31 +17,31 @@ const SETTINGS = {
   name: setting(NAME, {
     value: "TEXT",
     defaultText: "the machine's name",
-    about: "its name in reports",
+    about: "the worker's name in reports",
     default: hostname(),
   }),
   concurrency: CONCURRENCY,
   pin: toggle("keep each game on its own cores, where the system allows it"),
   timeFactor: setting(realNumber(0.01, 100), {
     value: "N",
-    about: "stretch clocks by this much; measured by default",
+    about: "multiply time limits by N; by default, N comes from this machine's measured speed",
   }),
   lease: setting(seconds(0.5), {
     value: "SECONDS",
-    about: "of silence before its games go to others",
+    about: "if this worker is silent for this long, other workers get its games",
     default: 15,
   }),
-  log: setting(text, { value: "FILE", about: "record the conversations with engines" }),
+  log: setting(text, {
+    value: "FILE",
+    about: "append all messages to and from external engines to this file",
+  }),
 };
 
 export const command: Command = {
   operands: "[ENGINE...]",
-  flags: { "Worker (it may run the engines in ./engines, and those named)": SETTINGS },
+  flags: { "Worker (it may run the engines in ./engines and those given as operands)": SETTINGS },
   examples: [
-    [
-      "worker --queue redis://hub.local --concurrency 7",
-      "play for whoever uses that queue, until Ctrl-C",
-    ],
+    ["worker --queue redis://hub.local --concurrency 7", "play games from that queue until Ctrl-C"],
   ],
   run: async (call) => {
     const { queue: url, concurrency, lease, ...settings } = readFlags(SETTINGS, call);

@@ -13,7 +13,7 @@ import { printable } from "../text/line.js";
 
 export const LAB_FLAGS: Command["flags"] = {
   [`Lab (the token is read from ${TOKEN_VARIABLE})`]: {
-    to: { value: "URL", about: "its address" },
+    to: { value: "URL", about: "the lab's URL" },
   },
 };
 

@@ -28,7 +28,8 @@ import { reportText } from "../text/report.js";
 export const PLAY_FLAGS: Command["flags"] = {
   [`Search limit (${DEFAULTS.nodes} nodes by default)`]: { ...LIMIT_SETTINGS, ...TIMEOUT_SETTINGS },
   Openings: OPENING_SETTINGS,
-  "Adjudication (off by default; a bare flag takes the values shown)": ADJUDICATION_SETTINGS,
+  "Adjudication (a man scores 100; --resign and --draw alone use the values shown)":
+    ADJUDICATION_SETTINGS,
   Run: { ...RECORD_SETTINGS, ...SESSION_SETTINGS },
 };
 

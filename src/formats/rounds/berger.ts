@@ -28,7 +28,7 @@ export function bergerRound(seats: number, round: number): Board[] {
 
 export const berger: Format = {
   ...ROUND_BY_ROUND,
-  help: "berger, a round robin round by round",
+  help: "berger, a round robin played in rounds",
   title: (names, list) => `round-robin of ${list(names)}`,
   roundsFor(asked, seats) {
     const cycle = cycleLength(seats);

@@ -41,17 +41,24 @@ export const BISECT_SETTINGS = {
     about: "an engine whose definition names a repository",
     required: true,
   }),
-  good: setting(text, { value: "REVISION", about: "one that is strong" }),
-  bad: setting(text, { value: "REVISION", about: "a later one that is weaker", default: "HEAD" }),
+  good: setting(text, {
+    value: "REVISION",
+    about: "a commit at which the engine was still strong",
+  }),
+  bad: setting(text, {
+    value: "REVISION",
+    about: "a later commit at which the engine is weaker",
+    default: "HEAD",
+  }),
   loss: setting(realNumber(1, 100, "normalized Elo"), {
     value: "ELO",
     about:
-      "the smallest loss to look for, in normalized Elo; twice the loss takes a quarter of the games",
+      "the smallest loss of strength to look for, in normalized Elo (doubling it needs a quarter of the games)",
     default: 20,
   }),
   confidence: setting(realNumber(60, 99.99, "a percentage"), {
     value: "PERCENT",
-    about: "test until one commit is this likely",
+    about: "stop when one commit is the cause with this probability",
     default: 95,
   }),
 };

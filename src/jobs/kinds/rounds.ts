@@ -29,7 +29,7 @@ export const ROUNDS_SETTINGS = {
   }),
   eloPairs: setting(wholeNumber(0, 1_000_000), {
     value: "N",
-    about: `against the first engine, to measure each round; by default a tenth of --pairs, from ${ELO_PAIRS.min} to ${ELO_PAIRS.max}; 0 for none`,
+    about: `how many pairs to play against the original engine, to measure each round's gain; by default a tenth of --pairs, from ${ELO_PAIRS.min} to ${ELO_PAIRS.max}; 0 for none`,
   }),
   ...SELFPLAY_SETTINGS,
   ...FIT_SETTINGS,

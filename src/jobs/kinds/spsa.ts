@@ -33,16 +33,21 @@ export const SPSA_SETTINGS = {
   params: setting(text, {
     value: "FILE",
     repeated: "refused",
-    about: "a table [params.NAME] for each option, with start, min and max",
+    about:
+      "a TOML file with a table [params.NAME] for each option to tune, with start, min and max",
   }),
-  out: setting(text, { value: "NAME|FILE", about: "the new engine; ENGINE-tuned by default" }),
+  out: setting(text, {
+    value: "NAME|FILE",
+    about: "the name or file of the new engine; ENGINE-tuned by default",
+  }),
   stepPairs: setting(STEP_PAIRS, {
     value: "N",
-    about: "pairs issued with the same values; raise it for many parallel games",
+    about: "how many pairs are played with the same values (raise it if many games run at once)",
     default: SPSA_DEFAULTS.stepPairs,
   }),
   verify: setting(truth, {
-    about: "play the result against its starting point, on unused openings",
+    about:
+      "test the tuned engine against the original with an SPRT, on openings that the tuning did not use",
     default: false,
   }),
 };

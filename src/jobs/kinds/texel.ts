@@ -47,25 +47,32 @@ export const TEXEL_SETTINGS = {
   runs: setting(commaList(text), {
     value: "RUN,...",
     repeated: "commas",
-    about: "the games to learn from; by default all self-play, or without any, all games",
+    about:
+      "the runs to learn from; by default all self-play runs, or all runs if there is no self-play",
   }),
-  out: setting(text, { value: "NAME|FILE", about: "the new engine; ENGINE-tuned by default" }),
+  out: setting(text, {
+    value: "NAME|FILE",
+    about: "the name or file of the new engine; ENGINE-tuned by default",
+  }),
   ...FIT_SETTINGS,
   features: setting(text, {
     value: "FILE",
     repeated: "refused",
-    about: 'a module, or what your program made of "tune positions"; --out gets the weights',
+    about:
+      'a module that computes your features, or a file of features that your program made from "tune positions"; the weights are written to --out',
   }),
   unit: setting(UNIT, {
     value: "NAME=N",
-    about: "scale the weights so that this feature has that one",
+    about: "scale all weights so that the feature NAME has the weight N",
   }),
   option: setting(text, {
     value: "NAME",
-    about: 'the option that gives ENGINE its weights; that of its [training] table, or "weights"',
+    about:
+      'the option through which ENGINE gets its weights file; by default the one in its [training] table, or "weights"',
   }),
   verify: setting(truth, {
-    about: "play the result against its starting point, on unused openings",
+    about:
+      "test the tuned engine against the original with an SPRT, on openings that the tuning did not use",
     default: false,
   }),
 };

@@ -103,7 +103,7 @@ export const FILTERS = {
     isList: true,
     needsEngine: true,
     value: "NAME",
-    about: "only its games against this player",
+    about: "only the games of --engine against this player",
     words: (name) => `against ${name}`,
   }),
   outcome: filter({
@@ -111,28 +111,28 @@ export const FILTERS = {
     isList: true,
     needsEngine: true,
     value: "KIND",
-    about: "only those that it has won, drawn or lost",
+    about: "only the games that --engine has won, drawn or lost",
     words: (outcome) => outcome,
   }),
   colour: filter({
     reads: { kind: "colour", names: COLOURS },
     needsEngine: true,
     value: "COLOUR",
-    about: "only those in which it has white or black",
+    about: "only the games in which --engine has this colour: white or black",
     words: (colour) => `with ${colour}`,
   }),
   pairOutcome: filter({
     reads: { kind: "outcome of a pair", names: PAIR_OUTCOMES },
     needsEngine: true,
     value: "KIND",
-    about: "only its pairs with this outcome, such as won-lost or drawn-drawn",
+    about: "only the pairs with this outcome for --engine, such as won-lost or drawn-drawn",
     words: (pair) => `pairs: ${new Map(Object.entries(PAIR_WORDS)).get(pair) ?? pair}`,
   }),
   /** Each word must occur in the name of one of the two players. Case and accents are ignored. */
   search: filter({
     reads: "words",
     value: "WORDS",
-    about: "only games with each word in a player's name",
+    about: "only games whose players' names contain all these words",
     words: (words) => `names with ${words}`,
   }),
   /** The pairing's number in its run, from 0. */
@@ -147,7 +147,7 @@ export const FILTERS = {
     reads: { kind: "result", names: RESULTS },
     isList: true,
     value: "RESULT",
-    about: "only 2-0, 1-1, 0-2 or *",
+    about: "only games with this result: 2-0, 1-1, 0-2 or *",
     words: (result) => `result ${result}`,
     column: "result",
   }),
@@ -155,7 +155,7 @@ export const FILTERS = {
     reads: { kind: "termination", names: TERMINATIONS },
     isList: true,
     value: "KIND",
-    about: `only ${TERMINATIONS.join(", ")}`,
+    about: `only games with this Termination tag in PDN`,
     words: (kind) => `termination: ${kind}`,
     column: "termination",
   }),
@@ -164,7 +164,7 @@ export const FILTERS = {
     reads: { kind: "reason", names: REASON_NAMES },
     isList: true,
     value: "REASON",
-    about: "only games ended by this, such as repetition or crash",
+    about: "only games that ended for this reason, such as repetition or crash",
     words: (reason) => `ended by ${isReason(reason) ? REASONS[reason].words : reason}`,
     column: "reason",
   }),
@@ -192,14 +192,14 @@ export const FILTERS = {
   minPlies: filter({
     reads: "count",
     value: "N",
-    about: "only games of at least so many plies",
+    about: "only games of at least N plies",
     words: (plies) => `at least ${plies} plies`,
     sql: "plies >= ?",
   }),
   maxPlies: filter({
     reads: "count",
     value: "N",
-    about: "only games of at most so many plies",
+    about: "only games of at most N plies",
     words: (plies) => `at most ${plies} plies`,
     sql: "plies <= ?",
   }),
@@ -222,7 +222,8 @@ export const FILTERS = {
    */
   uncounted: filter({
     reads: "switch",
-    about: "also the games that reports leave out: waiting, surplus and replays",
+    about:
+      "include the games that reports do not count: those after an unfinished pair, those after the SPRT's decision, and repeated games",
     words: () => "with those not counted",
   }),
 };

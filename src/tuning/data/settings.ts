@@ -26,11 +26,16 @@ export const GAME_SELECTION = {
     about: "only the games of this variant",
   }),
   ...filters,
-  result: withHelp(filters.result, "only 2-0, 1-1 or 0-2", ["2-0", "1-1", "0-2"]),
-  termination: withHelp(filters.termination, "only normal or adjudication", [
-    "normal",
-    "adjudication",
+  result: withHelp(filters.result, "only games with this result: 2-0, 1-1 or 0-2", [
+    "2-0",
+    "1-1",
+    "0-2",
   ]),
+  termination: withHelp(
+    filters.termination,
+    "only games with this Termination tag in PDN: normal or adjudication",
+    ["normal", "adjudication"],
+  ),
 };
 
 export const POSITION_SELECTION = {
@@ -44,14 +49,17 @@ export const POSITION_SELECTION = {
   }),
   maxScore: setting(wholeNumber(0, LARGEST_SCORE), {
     value: "N",
-    about: "drop those whose score, of either sign, is larger; a man is 100",
+    about: "drop positions whose score is above N or below -N; a man is 100",
   }),
   unique: setting(truth, { about: "keep only the first copy of each position" }),
-  sample: setting(share, { value: "SHARE", about: "keep about this share, chosen at random" }),
+  sample: setting(share, {
+    value: "SHARE",
+    about: "keep a random share of the positions, from 0 to 1",
+  }),
   shuffle: setting(truth, { about: "write the positions in a random order" }),
   seed: setting(wholeNumber(0, MAX_SEED), {
     value: "N",
-    about: "for the sample and the order; 0 by default",
+    about: "the random seed for --sample and --shuffle; 0 by default",
   }),
 };
 
