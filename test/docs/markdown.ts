@@ -1,7 +1,7 @@
 // Finds the Markdown files of the repository, and separates their code blocks from their prose.
 
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../support/workspace.js";
 
@@ -46,3 +46,5 @@ export function repositoryFiles(context): string[] {
     .split("\0")
     .filter((file) => file !== "" && existsSync(join(ROOT, file)));
 }
+
+export const readFile = (file: string) => readFileSync(join(ROOT, file), "utf8");
