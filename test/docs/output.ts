@@ -17,6 +17,7 @@ const VARYING: [RegExp, string][] = [
   [/\b\d[\d,.]*(?: M\b|(?= \w+(?:\/s\b| a second)))/g, "SPEED"],
   [/\b\d[\d,.]* [kMG]B\b/g, "SIZE"],
   [/\b(time|nps)=[\d.]+/g, "$1=TIME"],
+  [/(?<=time factor of )[\d.]+/g, "SPEED"],
   [/("(?:seconds|\w+(?:Ms|Seconds?))": ?)[\d.e-]+/g, "$1TIME"],
   [/(?<!\d\.)\b[\da-f]{7,}\b/g, "HASH"],
   // The width of a column depends on the times in it.
