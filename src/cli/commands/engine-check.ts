@@ -13,7 +13,7 @@ import { paint, printable } from "../text/line.js";
 function resultText({ check, passed, detail, advice }: CheckResult): string {
   const mark = passed ? `${paint("ok", "good")}    ` : paint("FAILED", "bad");
   const line = `${mark}  ${printable(detail === "" ? check : `${check}: ${detail}`)}`;
-  return advice === null ? `${line}\n` : `${line}\n        to mend it: ${advice}\n`;
+  return advice === null ? `${line}\n` : `${line}\n        to fix it: ${advice}\n`;
 }
 
 const SETTINGS = {
