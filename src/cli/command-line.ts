@@ -35,6 +35,8 @@ function declareFlags(parser: Argv, heading: string, flags: Flags): void {
     parser.option(flagName(key), {
       describe: takes ? `${value}: ${about}` : about,
       group: `${heading}:`,
+      // Otherwise the help of a subcommand lists the flags of its parent, which it refuses.
+      global: false,
       type: takes ? "string" : "boolean",
       nargs: takes && bare !== true ? 1 : undefined,
     });
