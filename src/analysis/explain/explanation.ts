@@ -1,4 +1,5 @@
-// The data types of the `explain` report, which says why games were lost. See `docs/explain.md`.
+// The data types of the `explain` report, which says why games were lost.
+// `docs/reference/games.md` defines its terms.
 
 import type { DrawRule, ResignRule } from "../../game/adjudication.js";
 import type { Colour } from "../../rules/colour.js";

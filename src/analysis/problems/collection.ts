@@ -16,6 +16,10 @@ import { hint } from "../../system/hints.js";
 import { packageFile } from "../../system/package.js";
 import { gradeOf, GRADES, KINDS, startOf, type Problem } from "./problem.js";
 
+/**
+ * Made by `problems generate --combinations 60 --endgames 60 --seed 1`, from the first three rounds
+ * of the self-play that trained `pattern`.
+ */
 export const SHIPPED_PROBLEMS = packageFile("openings/problems.pdn");
 
 /** The solver's limit for a position that has no stored solution. */

@@ -5,6 +5,9 @@
 //
 //   word 0   hash (32)
 //   word 1   hash (8) | the game's place in its block (12) | the next move's from (6) and to (6)
+//
+// Two positions can share a hash. Among 200,000 games, about one search in ten million therefore
+// finds a game that does not reach the position.
 
 import { GameReplay } from "../../game/replay.js";
 import type { Move } from "../../rules/move.js";
