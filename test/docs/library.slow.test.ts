@@ -18,17 +18,17 @@ test("the library's examples have no type errors, and run in the order of the pa
     .map(({ line, lines }) => ({ name: `line-${line}`, code: lines.join("\n") }));
   expect(examples).not.toEqual([]);
 
-  const { folder, path, write } = workspace();
-  mkdirSync(path("node_modules"));
-  symlinkSync(ROOT, path("node_modules/damarena"), "junction");
-  symlinkSync(join(ROOT, "node_modules/@types"), path("node_modules/@types"), "junction");
+  const space = workspace();
+  mkdirSync(space.path("node_modules"));
+  symlinkSync(ROOT, space.path("node_modules/damarena"), "junction");
+  symlinkSync(join(ROOT, "node_modules/@types"), space.path("node_modules/@types"), "junction");
   function runNode(...words) {
-    const options = { cwd: folder, encoding: "utf8" } as const;
+    const options = { cwd: space.folder, encoding: "utf8" } as const;
     const { status, stdout, stderr } = spawnSync(process.execPath, words, options);
     expect(status, stdout + stderr).toBe(0);
   }
 
-  runNode(TSC, ...TSC_FLAGS, ...examples.map(({ name, code }) => write(`${name}.mts`, code)));
+  runNode(TSC, ...TSC_FLAGS, ...examples.map(({ name, code }) => space.write(`${name}.mts`, code)));
   for (const { name, code } of examples)
-    runNode(write(`${name}.mjs`, transformSync(code, { loader: "ts" }).code));
+    runNode(space.write(`${name}.mjs`, transformSync(code, { loader: "ts" }).code));
 });
