@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { solutionAnswer } from "../../src/cli/solving.js";
+import { reviewProgressText } from "../../src/cli/text/review.js";
 import { progressLines } from "../../src/cli/text/progress.js";
 import { parseFen } from "../../src/notation/fen.js";
 import { stagedMatch } from "../support/staged-run.js";
@@ -20,4 +21,10 @@ test("a win by the next move is one ply long", () => {
   const position = parseFen("W:W28:B23");
   const solution = { result: "win", line: position.legalMoves(), nodes: 1 };
   expect(solutionAnswer(position, solution, 0).text).toContain("White wins in 1 ply.");
+});
+
+test("a review's progress gives the time left only while games remain", () => {
+  const text = (reviewed) => reviewProgressText({ reviewed, added: reviewed, games: 4 }, 10);
+  expect(text(1)).toBe("Reviewed 1 of 4 games, about 30 s left");
+  expect(text(4)).toBe("Reviewed 4 of 4 games");
 });

@@ -24,7 +24,7 @@ const NEEDS = {
   git: /\bgit\b/,
   cc: /\btiny\b/,
   make: /\bmake\b/,
-  curl: /\bcurl\b/,
+  openssl: /\bopenssl\b/,
   "redis-server": /\bredis-server\b/,
 };
 

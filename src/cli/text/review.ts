@@ -66,8 +66,8 @@ export function reviewText(
 
 export function reviewProgressText(progress: ReviewProgress, seconds: number): string {
   const { reviewed, games, added } = progress;
-  const left =
-    added === 0 ? "" : `, about ${duration(((games - reviewed) * seconds) / added)} left`;
+  const secondsLeft = Math.max(((games - reviewed) * seconds) / added, 1);
+  const left = added === 0 || reviewed === games ? "" : `, about ${duration(secondsLeft)} left`;
   return `Reviewed ${whole(reviewed)} of ${counted(games, "game")}${left}`;
 }
 
