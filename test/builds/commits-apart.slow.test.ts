@@ -25,7 +25,7 @@ test("the verdict says how many commits each side has that the other lacks", asy
   for (const bounds of ["", "--sprt -50,0"]) {
     const text = await said(`match ${engines} ${TINY} ${bounds}`);
     expect(text).toMatch(
-      /(stronger|bound); new has 1 commit that old lacks, and old has 2 commits that new lacks\./,
+      /(stronger|bound)\. In git, new has 1 commit that old lacks, and old has 2 commits that new lacks\./,
     );
     expect(text).toContain(`commit=${main.slice(0, 8)}...${patch.slice(0, 8)}`);
   }

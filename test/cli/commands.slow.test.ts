@@ -75,7 +75,7 @@ test("stats gives the figures of its counts, and null for what does not exist", 
     llr: 0,
   });
   expect(await space.succeed("stats --penta 0,0,0,0,100")).toMatch(
-    /Elo +at least \+68\d\.\d, a 95% bound.*unreliable/s,
+    /Elo +at least \+68\d\.\d, a 95% bound.*more pairs are needed/s,
   );
 });
 

@@ -39,7 +39,9 @@ function pace({ report, gamesPerSecond, secondsLeft }: Progress): string {
   // The report counts only complete game pairs, so it may show 0 games although the speed is known.
   if (report.games === 0 || gamesPerSecond === null || secondsLeft === null) return games;
   const speed = gamesPerSecond < 10 ? gamesPerSecond.toPrecision(2) : whole(gamesPerSecond);
-  return `${games}, ${speed} games/s, about ${duration(Math.max(secondsLeft, 1))} left`;
+  // The length of an SPRT depends on chance, so its estimate is far less certain.
+  const about = report.pairings.some(({ sprt }) => sprt !== null) ? "very roughly" : "about";
+  return `${games}, ${speed} games/s, ${about} ${duration(Math.max(secondsLeft, 1))} left`;
 }
 
 function leadText(pairing: PairingReport): string {

@@ -55,7 +55,7 @@ export function eloNotes({ elo, nElo, los, reliable }: EloFields): string[] {
   }
   return [
     elo === null ? "a 95% bound" : "a likelihood interval",
-    "too few results differ: the usual interval, normalized Elo and LOS are unreliable",
+    "more pairs are needed for the usual interval, normalized Elo and LOS",
   ];
 }
 

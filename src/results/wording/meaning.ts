@@ -51,12 +51,12 @@ function failed({ first, second }: PairingReport, test: SprtReport): string {
   return `${first} is weaker than ${second}${test.elo1 < 0 ? ` by more than ${margin}` : ""}`;
 }
 
-function meaningOfTest(pairing: PairingReport, test: SprtReport, commits: string): string {
-  const risk = (chance: number): string =>
-    `If that were false, at most ${Number((100 * chance).toPrecision(3))}% of tests would say it.`;
-  if (test.verdict === "H1") return `${passed(pairing, test)}${commits}. ${risk(test.alpha)}`;
-  if (test.verdict === "H0") return `${failed(pairing, test)}${commits}. ${risk(test.beta)}`;
-  return `after ${counted(test.pairs, "pair")} the test has reached neither bound${commits}.`;
+function meaningOfTest(pairing: PairingReport, test: SprtReport): string {
+  const risk = (error: string, chance: number): string =>
+    `The test gives a false ${error} at most ${Number((100 * chance).toPrecision(3))}% of the time.`;
+  if (test.verdict === "H1") return `${passed(pairing, test)}. ${risk("pass", test.alpha)}`;
+  if (test.verdict === "H0") return `${failed(pairing, test)}. ${risk("failure", test.beta)}`;
+  return `after ${counted(test.pairs, "pair")} the test has reached neither bound.`;
 }
 
 /** Explains the result of a pairing that has at least one complete pair. */
@@ -65,12 +65,12 @@ function meaningOf(pairing: PairingReport): string {
   if (isUnfair(pairingOutcome(pairing)))
     return `these games do not show how strong ${first} is against ${second}.`;
   if (pairing.identical) return `this test found no difference between ${first} and ${second}.`;
-  const commits = commitsApart === null ? "" : `; ${commitsText(pairing, commitsApart)}`;
-  if (sprt !== null) return meaningOfTest(pairing, sprt, commits);
+  const commits = commitsApart === null ? "" : ` In git, ${commitsText(pairing, commitsApart)}.`;
+  if (sprt !== null) return meaningOfTest(pairing, sprt) + commits;
   const tone = resultTone(pairing);
   return tone === "caution"
-    ? `These games do not show which of ${first} and ${second} is stronger${commits}.`
-    : `${first} is ${tone === "good" ? "stronger" : "weaker"} than ${second}, with 95% confidence${commits}.`;
+    ? `These games do not show which of ${first} and ${second} is stronger.${commits}`
+    : `${first} is ${tone === "good" ? "stronger" : "weaker"} than ${second}, with 95% confidence.${commits}`;
 }
 
 /** Returns a run's conclusion, which may be empty. `only` is the run's pairing if it has just one. */

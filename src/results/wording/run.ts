@@ -75,6 +75,22 @@ export interface Remark extends TonedText {
   readonly linkText?: string;
 }
 
+/** Explains the Elo of a decided SPRT, or says how to continue one that ran out of pairs. */
+function* testRemarks(report: Report, location: RunLocation | null): Generator<Remark> {
+  const { run, status, outcome, pairings, settings } = report;
+  if (pairings.some(({ sprt, reliable }) => reliable && sprt && sprt.verdict !== "inconclusive")) {
+    yield {
+      tone: "plain",
+      text: "A test tends to stop after a streak. The Elo is corrected for that, so it can differ from what the score suggests.",
+    };
+  }
+  const canContinue = outcome === "inconclusive" && !pairings.some((p) => p.outOfNewGames);
+  if (status === "finished" && canContinue && location !== null && isPlayed(settings)) {
+    const command = hint(["resume", run], { pairs: 2 * settings.pairs, db: location.db });
+    yield { tone: "plain", text: `The test has used all its pairs. To play more: ${command}.` };
+  }
+}
+
 /**
  * Yields the remarks on a run. Without a `location`, as in an exported page, they suggest no
  * commands.
@@ -98,6 +114,7 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
     };
   }
   yield* contestRemarks(report);
+  yield* testRemarks(report, location);
   if (location !== null && (forfeiters.length > 0 || report.failure === "forfeits")) {
     yield {
       tone: "plain",

@@ -1,5 +1,5 @@
 import type { TunedParameter } from "../../formats/spsa.js";
-import { FALSE_ALARM_RISK, FORECAST, pairsNeeded } from "../../stats/spsa.js";
+import { FALSE_ALARM_RISK, pairsNeeded } from "../../stats/spsa.js";
 import { isPlayed } from "../../store/settings.js";
 import type { Report } from "../report.js";
 import { counted, NONE, whole } from "./numbers.js";
@@ -29,20 +29,17 @@ export function spsaForecast({ parameters, settings }: Report): TonedText | unde
   if (parameters === null || !isPlayed(settings)) return undefined;
   const needed = pairsNeeded(parameters);
   const need = `${counted(parameters.length, "parameter")} ${parameters.length === 1 ? "needs" : "need"}`;
-  return {
-    text:
-      `${need} roughly ${counted(needed, "pair")}, and this run has ${whole(settings.pairs)}. ` +
-      `That is to end ${FORECAST.left} normalized Elo from the best, if a value that is off by ` +
-      `${100 * FORECAST.share}% of its range costs ${FORECAST.cost}.`,
-    tone: settings.pairs < needed / 2 ? "caution" : "plain",
-  };
+  const text = `${need} roughly ${counted(needed, "pair")}, and this run has ${whole(settings.pairs)}.`;
+  return settings.pairs < needed / 2
+    ? { text: `${text} With so few pairs, the tuned values will be imprecise.`, tone: "caution" }
+    : { text, tone: "plain" };
 }
 
 export function spsaConclusion(parameters: readonly TunedParameter[], over: boolean): TonedText {
   if (parameters.some(({ moved }) => moved === null)) return { text: "", tone: "plain" };
   const names = parameters.filter(({ moved }) => moved).map(({ name }) => name);
   if (names.length > 0) {
-    const risk = `A parameter with no effect is named in at most ${100 * FALSE_ALARM_RISK}% of runs.`;
+    const risk = `Noise alone causes such a move in at most ${100 * FALSE_ALARM_RISK}% of runs.`;
     return { text: `Moved more than noise: ${names.join(", ")}. ${risk}`, tone: "plain" };
   }
   return over
