@@ -69,9 +69,9 @@ export function bisectConclusion({
 /** Whether to keep a tuned engine, given the report of its test. */
 export function advice({ status, outcome }: Report): TonedText {
   if (status !== "finished") return { text: "The test is unfinished.", tone: "caution" };
-  return outcome === "passed"
-    ? { text: "Keep it: it has passed its test.", tone: "good" }
-    : { text: "Do not keep it: it has not shown itself stronger.", tone: "bad" };
+  if (outcome === "passed") return { text: "Keep it: it has passed its test.", tone: "good" };
+  const next = outcome === "failed" ? " A smaller gain would need narrower bounds to pass." : "";
+  return { text: `Do not keep it: it has not shown itself stronger.${next}`, tone: "bad" };
 }
 
 function trainingConclusion({ name, rounds, status, engine }: TrainingReport): TonedText {

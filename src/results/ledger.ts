@@ -197,12 +197,16 @@ export class Ledger {
 
   private count(pairing: number, tally: Tally, pair: readonly [StoredGame, StoredGame]): void {
     addPair(tally, pair, this.limitsIn(pair[0]));
-    const { sprt, identicalAfter = Infinity } = this.run.settings;
+    const { sprt, identicalAfter } = this.run.settings;
     const test = sprt === null ? undefined : evaluateSprt(tally, sprt);
     if (test !== undefined && test.verdict !== "inconclusive") tally.closed = "verdict";
 
     const pairs = tally.pairs - tally.replays;
-    if (pairs >= identicalAfter && isIdenticalSoFar(tally)) tally.closed ??= "identical";
+    if (identicalAfter !== undefined && isIdenticalSoFar(tally)) {
+      // With wide bounds, the test fails before `identicalAfter` pairs have been played.
+      if (test?.verdict === "H0") tally.closed = "identical";
+      if (pairs >= identicalAfter) tally.closed ??= "identical";
+    }
     if (tally.closed !== null || isCheckpoint(pairs)) {
       const point = { pairing, pairs, pentanomial: tally.pentanomial, llr: test?.llr ?? null };
       saveCheckpoint(this.store, this.run.id, point);

@@ -24,6 +24,14 @@ test("a test for a gain ends after 300 pairs of the same moves, and says what to
   expect(await space.refusal("resume --pairs 600000")).toContain("has its verdict");
 });
 
+test("a test with wide bounds that fails on the same moves is identical too", async () => {
+  const space = workspace();
+  const { status, stdout } = await space.run(`${MATCH} --sprt 0,50`);
+  expect(status).toBe(4);
+  expect(stdout).toContain("Identical: ");
+  expect((await space.json("report")).games).toBeLessThan(600);
+});
+
 test("a non-regression test plays on to its pass, and its progress names the same moves", async () => {
   const lines = [];
   const report = await runMatch({

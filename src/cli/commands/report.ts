@@ -54,7 +54,7 @@ function withTieBreaks(run: Run, tieBreaks: readonly TieBreak[] | undefined): Ru
     : run;
 }
 
-function historyOf(store: Store, { id }: Run): { data: object; lines: string[] } {
+function historyOf(store: Store, { id, settings }: Run): { data: object; lines: string[] } {
   const history = checkpointsOf(store, id);
   const data = { history, steps: stepsOf(store, id) };
   const steps = stepsOf(store, id, MAX_STEPS_SHOWN);
@@ -63,7 +63,8 @@ function historyOf(store: Store, { id }: Run): { data: object; lines: string[] }
       whole(step),
       ...Object.values(figures).map((value) => value.toPrecision(6)),
     ]);
-    return { data, lines: columns([["Step", ...Object.keys(steps[0].figures)], ...rows], "r") };
+    const unit = isPlayed(settings) ? "Pairs" : "Epoch";
+    return { data, lines: columns([[unit, ...Object.keys(steps[0].figures)], ...rows], "r") };
   }
   if (history.length === 0) return { data, lines: ["This run has no history yet."] };
   const rows = history.map(({ pairing, pairs, pentanomial, llr }) => [

@@ -24,10 +24,11 @@ export function parameterTable({ parameters }: Report): string[][] {
   return [["Parameter", "Start", "Now", "Range", "Moved"], ...rows];
 }
 
-/** Estimates the pairs that an SPSA run needs, with a warning tone if the run is much too short. */
+/** Says how many pairs an SPSA run needs if it has fewer, and warns if it has far fewer. */
 export function spsaForecast({ parameters, settings }: Report): TonedText | undefined {
   if (parameters === null || !isPlayed(settings)) return undefined;
   const needed = pairsNeeded(parameters);
+  if (settings.pairs >= needed) return undefined;
   const need = `${counted(parameters.length, "parameter")} ${parameters.length === 1 ? "needs" : "need"}`;
   const text = `${need} roughly ${counted(needed, "pair")}, and this run has ${whole(settings.pairs)}.`;
   return settings.pairs < needed / 2

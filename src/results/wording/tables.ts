@@ -99,15 +99,16 @@ export function matchRows(pairing: PairingReport): string[][] {
   ];
 }
 
-export function engineTable({ players }: Report): string[][] {
+export function engineTable({ players, parameters }: Report): string[][] {
   const time = (ms: number | null): string => (ms === null ? NONE : duration(ms / 1000));
   const versionOf = ({ identity, definition }: Report["players"][number]): string => {
     const commit = commitIn(definition);
     if (commit === undefined) return shortIdentity(identity);
     return `${shortIdentity(identity)}, commit ${shortIdentity(commit)}${hasEdits(definition) ? " with edits" : ""}`;
   };
-  const rows = players.map((player) => [
-    player.name,
+  const rows = players.map((player, seat) => [
+    // SPSA plays two copies of one engine, with opposite shifts of its parameters.
+    parameters === null ? player.name : `${player.name}, copy ${seat + 1}`,
     versionOf(player),
     player.limit,
     millions(player.nodesPerSecond),
