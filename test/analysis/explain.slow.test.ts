@@ -159,7 +159,9 @@ test.for(VARIANTS)(
     const { stdout, stderr } = await space.run(
       `problems test classic --file turns.pdn --variant ${variant} --nodes 100 --json`,
     );
-    expect([JSON.parse(stdout).problems, stderr]).toEqual([problems, ""]);
+    // Progress is printed only after a second, so it depends on the machine's load.
+    const messages = stderr.replace(/^\d+ of \d+ problems\n/gm, "");
+    expect([JSON.parse(stdout).problems, messages]).toEqual([problems, ""]);
     expect(JSON.parse(stdout).solved).toBeGreaterThan(0);
   },
 );

@@ -25,7 +25,8 @@ test("forced moves are played out for a judge, and one that gives no scores is w
   // Black must take, and White back. In the second, that is the end of the game.
   space.write("forced.pdn", '[FEN "B:W28,37,41,50:B1,23"] * [FEN "W:W28:B23"] *');
   const judged = await space.run("book info forced.pdn --engine mine --depth 2 --json");
-  expect(judged.stderr).toBe("");
+  // Progress is printed only after a second, so it depends on the machine's load.
+  expect(judged.stderr.replace(/^judged \d+ of 2 openings\n/gm, "")).toBe("");
   expect(JSON.parse(judged.stdout).lead).toMatchObject({ least: 200, most: 10_000 });
 
   const { status, stderr } = await space.run("book info ballot --engine random");
