@@ -112,8 +112,7 @@ export function externalDefinition(
   const listed = file.files.map((path) => resolve(folder, path));
   if (built === undefined)
     return withNamedFiles(definitionIn(folder, file, changes, limit), listed);
-  const definition = at("in its checkout, which has no file that git ignores", () =>
-    definitionIn(folder, file, withoutCommit, limit),
-  );
+  const place = "in the checkout (paths start at its top, and it lacks the files that git ignores)";
+  const definition = at(place, () => definitionIn(folder, file, withoutCommit, limit));
   return withNamedFiles({ ...definition, ...built }, listed);
 }

@@ -54,7 +54,7 @@ export function eloNotes({ elo, nElo, los, reliable }: EloFields): string[] {
     return [`normalized ${signed(nElo)}, LOS ${chance}`];
   }
   return [
-    elo === null ? "a 95% bound" : "a likelihood interval",
+    elo === null ? "a 95% bound" : "a cautious 95% interval",
     "more pairs are needed for the usual interval, normalized Elo and LOS",
   ];
 }
