@@ -3,6 +3,8 @@
 import { shippedEngineFile } from "../engines/definitions/engine-file.js";
 import { DEFAULT_START_OPTIONS } from "../engines/external/external-engine.js";
 import type { Limit, LimitSettings } from "../engines/limit.js";
+import { isBuiltin } from "../engines/player.js";
+import { checkLogFile, conversationLog } from "../game/conversation-log.js";
 import type { Variant } from "../rules/variant.js";
 import { poolOf, type PoolCaller } from "./analyst-pool.js";
 import { withAnalyst, type Analyst } from "./analyst.js";
@@ -15,6 +17,8 @@ export interface SearcherRequest extends LimitSettings, PoolCaller {
   /** The engine, named as on the command line. */
   readonly engine: string;
   readonly variant: Variant;
+  /** The file for the messages to and from an external engine. */
+  readonly log?: string;
 }
 
 export interface Searcher {
@@ -32,9 +36,14 @@ export async function withSearcher<T>(
   fallback: Limit,
   use: (searcher: Searcher) => Promise<T>,
 ): Promise<T> {
-  const { variant, signal } = request;
+  const { variant, log: file, signal } = request;
   const { engine, limit } = await poolOf(request.engine, request, fallback, request);
-  return withAnalyst(engine, { ...DEFAULT_START_OPTIONS, variant, signal }, (analyst) =>
-    use({ name: engine.player.name, analyst, limit }),
+  const { name, definition } = engine.player;
+  if (file !== undefined) checkLogFile(file);
+  if (file !== undefined && isBuiltin(definition))
+    request.onWarning?.("--log has no effect with a built-in engine");
+  const log = file === undefined ? undefined : conversationLog(file, name);
+  return withAnalyst(engine, { ...DEFAULT_START_OPTIONS, variant, log, signal }, (analyst) =>
+    use({ name, analyst, limit }),
   );
 }

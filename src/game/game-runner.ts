@@ -1,14 +1,18 @@
 import { Solver } from "../endgame/solver.js";
 import type { EngineResources } from "../engines/builtin/resources.js";
+import type { Log } from "../engines/external/program.js";
 import { EngineFault } from "../engines/fault.js";
 import { anyPonders } from "../engines/kinds.js";
-import type { Player } from "../engines/player.js";
+import { isBuiltin, type Player } from "../engines/player.js";
 import type { SeenHashes } from "../engines/running-engine.js";
+import { resultOf } from "../notation/pdn-tags.js";
 import { deriveSeed } from "../openings/seeds.js";
 import { byColour, COLOURS, opposite, type ByColour, type Colour } from "../rules/colour.js";
+import { messageOf } from "../system/errors.js";
 import { conversationLog } from "./conversation-log.js";
-import { isForfeit } from "./ending.js";
+import { isForfeit, REASONS } from "./ending.js";
 import { EngineSlot } from "./engine-slot.js";
+import { makeGameId } from "./game-id.js";
 import { GameObserver, type LiveGameSlot } from "./live-game.js";
 import type { GameRecord } from "./record.js";
 import { playGame, type Side } from "./referee.js";
@@ -20,6 +24,8 @@ export interface GameRunnerSetup {
   readonly players: readonly Player[];
   readonly settings: GameSettings;
   readonly log?: string;
+  /** The run's number, for the marks in the log. A worker does not know it. */
+  readonly run?: number;
 }
 
 /** The maximum number of engines that a thread keeps between games. Each holds a hash table. */
@@ -55,10 +61,15 @@ export class GameRunner {
     }
 
     for (let attempt = 1; ; attempt++) {
+      this.mark(
+        scheduled,
+        `starts: ${slots.white.player.name} has White, and ${slots.black.player.name} has Black`,
+      );
       this.observer = new GameObserver(scheduled, liveSlot, this.observer);
       try {
         return await this.playOnce(scheduled, slots, attempt === MAX_ATTEMPTS);
       } catch (error) {
+        if (!this.stopRequested()) this.mark(scheduled, `is abandoned: ${messageOf(error)}`);
         await Promise.all(COLOURS.map((colour) => slots[colour].closeEngine()));
         if (this.stopRequested()) return undefined;
         if (!(error instanceof EngineFault)) throw error;
@@ -72,17 +83,32 @@ export class GameRunner {
   }
 
   private slot(number: number): EngineSlot {
-    const slot = this.slots.get(number) ?? this.newSlot(inSeat(this.setup.players, number));
+    const slot = this.slots.get(number) ?? this.newSlot(number);
     this.slots.delete(number);
     this.slots.set(number, slot);
     return slot;
   }
 
-  private newSlot(player: Player): EngineSlot {
-    const { resources, players, settings, log: file } = this.setup;
-    const log =
-      file === undefined ? undefined : conversationLog(file, `${player.name}#${this.number + 1}`);
-    return new EngineSlot(player, {
+  private logOf(seat: number): Log | undefined {
+    const { players, log: file } = this.setup;
+    const { name, definition } = inSeat(players, seat);
+    if (file === undefined || isBuiltin(definition)) return undefined;
+    return conversationLog(file, `${name}#${this.number + 1}`);
+  }
+
+  /** Marks an event under each engine's label, so that one engine's lines can be read alone. */
+  private mark({ pairing, number, seats }: ScheduledGame, event: string): void {
+    const { run, log } = this.setup;
+    if (log === undefined) return;
+    const game =
+      run === undefined ? `${number} of pairing ${pairing}` : makeGameId({ run, pairing, number });
+    for (const colour of COLOURS) this.logOf(seats[colour])?.("=", `game ${game} ${event}`);
+  }
+
+  private newSlot(seat: number): EngineSlot {
+    const { resources, players, settings } = this.setup;
+    const log = this.logOf(seat);
+    return new EngineSlot(inSeat(players, seat), {
       resources,
       startOptions: { variant: settings.variant, startupMs: settings.startupMs, log },
       threaded: anyPonders(players),
@@ -124,7 +150,13 @@ export class GameRunner {
     });
     if (record === undefined) return undefined;
 
-    const { winner, reason } = record.ending;
+    const { winner, reason, detail } = record.ending;
+    const culprit =
+      winner !== null && isForfeit(reason)
+        ? `, ${slots[opposite(winner)].player.name} forfeits`
+        : "";
+    const cause = `${REASONS[reason].words}${detail === undefined ? "" : `: ${detail}`}`;
+    this.mark(scheduled, `ends ${resultOf(winner)}${culprit} by ${cause}`);
     const seen: SeenHashes = new Map();
     for (const colour of COLOURS) slots[colour].checkVersion(seen);
     for (const colour of COLOURS)

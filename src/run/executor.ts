@@ -45,6 +45,8 @@ export interface Executor {
 export interface Assignment {
   /** The run's unique id, which is the same in any database. */
   readonly uid: string;
+  /** The run's number in its database. */
+  readonly id?: number;
   readonly settings: PlaySettings;
   readonly players: readonly Player[];
   readonly assets: Assets;

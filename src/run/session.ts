@@ -55,6 +55,7 @@ export async function prepareSession(
   async function playGames(store: Store, ledger: Ledger): Promise<void> {
     const { id, uid } = ledger.run;
     const executor = prepared.executorFor({
+      id,
       uid,
       settings,
       players: ledger.players,

@@ -81,7 +81,7 @@ export class ThreadExecutor implements Executor {
 }
 
 export function threadsFor(
-  { players, settings }: Pick<Assignment, "players" | "settings">,
+  { id, players, settings }: Pick<Assignment, "id" | "players" | "settings">,
   { resources, needs, concurrency }: Readiness,
   log?: string,
 ): Executor {
@@ -89,7 +89,7 @@ export function threadsFor(
   const pairings = pairingsOf(settings, players.length, new Map()).length;
   const games = gamesPerPair(settings) * settings.pairs * (pairings || boardsFor(players.length));
   const cores = settings.pin ? coreGroups(needs.cores) : undefined;
-  const setup = { resources, players, settings, log, cores };
+  const setup = { resources, players, settings, log, run: id, cores };
   return new ThreadExecutor(Math.min(concurrency, games), setup);
 }
 
@@ -100,7 +100,10 @@ export function localThreads(log?: string): ExecutorProvider {
     async prepare(run, hooks) {
       const { players, settings, assets } = run;
       const ready = await readyToPlay(players, settings, { assets, log }, hooks);
-      return { executorFor: () => threadsFor(run, ready, log), concurrency: ready.concurrency };
+      return {
+        executorFor: ({ id }) => threadsFor({ ...run, id }, ready, log),
+        concurrency: ready.concurrency,
+      };
     },
   };
 }

@@ -31,8 +31,11 @@ export interface Launch extends Pick<ExternalDefinition, "args" | "cwd" | "setti
   readonly consoleInput?: boolean;
 }
 
-/** Logs a line of an engine's standard input (>), standard output (<) or standard error (!). */
-export type Log = (direction: ">" | "<" | "!", text: string) => void;
+/**
+ * Logs a line of an engine's standard input (>), standard output (<) or standard error (!), or a
+ * mark that damarena adds (=).
+ */
+export type Log = (direction: ">" | "<" | "!" | "=", text: string) => void;
 
 const TAIL_LENGTH = 600;
 const QUIT_MS = 500;
@@ -47,9 +50,12 @@ const DRAIN_MS = 200;
  * Creates a working directory for one engine process. It holds that process's settings files, and
  * links to everything else in `cwd`.
  */
-function instanceFolder({ cwd, settings, values }: Launch): string | undefined {
+export function instanceFolder(
+  { cwd, settings, values }: Launch,
+  parent = tmpdir(),
+): string | undefined {
   if (Object.keys(settings).length === 0) return undefined;
-  const folder = mkdtempSync(join(tmpdir(), "damarena-engine-"));
+  const folder = mkdtempSync(join(parent, "damarena-engine-"));
   for (const name of readdirSync(cwd).filter((entry) => !Object.hasOwn(settings, entry))) {
     linkOrCopy(join(cwd, name), join(folder, name));
   }
