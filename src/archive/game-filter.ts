@@ -9,6 +9,7 @@ import { expected, oneOf, text, truth, wholeNumber } from "../input/values.js";
 import { parseFen } from "../notation/fen.js";
 import { playersCalled } from "../results/player-reference.js";
 import type { Variant } from "../rules/variant.js";
+import { placesIn } from "../store/finding/chosen-runs.js";
 import type { GameFilter, GameQuery } from "../store/finding/filter.js";
 import { FILTERS, NEED_ENGINE, type FilterDeclaration } from "../store/finding/game-filters.js";
 import { variantsOf } from "../store/imported.js";
@@ -142,6 +143,7 @@ function resolveNames(store: Store, runs: readonly Run[], filter: GameFilter): R
   const variants = (): Variant[] => [...new Set(runs.flatMap((run) => variantsOf(store, run)))];
   const query = {
     ...rest,
+    places: placesIn(runs),
     engine: players,
     opponent: opponent === undefined ? undefined : playersNamed(store, runs, opponent).players,
     search: search === undefined ? undefined : folded(search).trim().split(/\s+/).map(holding),

@@ -2,7 +2,8 @@
 
 import * as z from "zod";
 import { expected, fileName, listOf, text } from "../input/values.js";
-import { allRuns, findRuns, type Run } from "../store/runs.js";
+import { chosenRuns } from "../store/finding/chosen-runs.js";
+import { allRuns, type Run } from "../store/runs.js";
 import { DEFAULT_DATABASE, type Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
 
@@ -36,5 +37,5 @@ export const RUNS = listOf(text)
 /** Checks the options `runs` and `allRuns`, and returns a function that finds the chosen runs. */
 export function runFinder(runs?: readonly string[], everyRun = false): (store: Store) => Run[] {
   if (everyRun && runs !== undefined) throw new InputError("give either runs or allRuns");
-  return (store) => (everyRun ? allRuns(store) : findRuns(store, runs ?? []));
+  return (store) => (everyRun ? allRuns(store) : chosenRuns(store, runs ?? []));
 }

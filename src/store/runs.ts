@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { parseGameId } from "../game/game-id.js";
 import { unknownName } from "../input/suggestions.js";
 import { InputError, quoted } from "../system/errors.js";
 import { isRunLocked } from "./run-lock.js";
@@ -63,6 +64,8 @@ export function findRun(store: Store, reference?: string | number): Run {
     ? selectRuns(store, "WHERE id = ?", Number(wanted))
     : selectRuns(store, "WHERE name = ?", wanted);
   if (run !== undefined) return run;
+  if (parseGameId(wanted) !== undefined)
+    throw new InputError(`${quoted(wanted)} names one game, but a whole run is needed here`);
   const message = isNumber(wanted)
     ? `no run ${wanted}; the latest is ${latest}`
     : unknownName("run", wanted, runNames(store));
@@ -81,7 +84,7 @@ export function runWithUid(store: Store, uid: string): Run | undefined {
   return selectRuns(store, "WHERE uid = ? ORDER BY id LIMIT 1", uid)[0];
 }
 
-function runNamed(store: Store, name: string): number | undefined {
+export function runNamed(store: Store, name: string): number | undefined {
   return store.value<number>("SELECT id FROM runs WHERE name = ?", name);
 }
 

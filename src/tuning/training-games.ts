@@ -8,7 +8,8 @@ import type { Variant } from "../rules/variant.js";
 import type { GameFilter } from "../store/finding/filter.js";
 import { gamesOf, type StoredGame } from "../store/games.js";
 import { variantsOf } from "../store/imported.js";
-import { allRuns, findRuns, type Run } from "../store/runs.js";
+import { chosenRuns, type ChosenRun } from "../store/finding/chosen-runs.js";
+import { allRuns, type Run } from "../store/runs.js";
 import { isPlayed } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { InputError } from "../system/errors.js";
@@ -21,7 +22,7 @@ export interface TrainingGame extends PlayedLine {
 }
 
 export interface GameChoice {
-  readonly runs: readonly Run[];
+  readonly runs: readonly ChosenRun[];
   readonly variant: Variant;
   readonly filter?: GameFilter;
 }
@@ -50,7 +51,7 @@ export function chooseGames(
   references: readonly string[] | undefined,
   wanted: Variant | undefined,
 ): GameChoice {
-  const named = references === undefined ? allRuns(store) : findRuns(store, references);
+  const named = references === undefined ? allRuns(store) : chosenRuns(store, references);
   const fitting = named.filter((run) => hasVariant(store, run, wanted));
   const selfPlay = fitting.filter(
     ({ settings }) => isPlayed(settings) && formatOf(settings).isTrainingData,

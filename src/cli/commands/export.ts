@@ -2,7 +2,8 @@ import { dirname, join } from "node:path";
 import { FILTER_SETTINGS } from "../../archive/game-filter.js";
 import { EXPORT_SETTINGS, exportGames } from "../../export/export-games.js";
 import { counted } from "../../results/wording/numbers.js";
-import { allRuns, findRuns } from "../../store/runs.js";
+import { chosenRuns } from "../../store/finding/chosen-runs.js";
+import { allRuns } from "../../store/runs.js";
 import { writeText } from "../../system/output-file.js";
 import { print, STANDARD_STREAM } from "../../system/standard-stream.js";
 import type { Command } from "../command.js";
@@ -34,7 +35,7 @@ export const command: Command = {
     const everyRun = wantsAllRuns(call);
     if (out === undefined && !call.json) warnOfUnused(call, ["force"], "without --out");
     return withDatabase(call, "read", async (store) => {
-      const runs = everyRun ? allRuns(store) : findRuns(store, call.operands);
+      const runs = everyRun ? allRuns(store) : chosenRuns(store, call.operands);
       const ids = runs.map(({ id }) => id);
       const { pieces, games } = exportGames(store, runs, options);
       const warnIfEmpty = (): void => {

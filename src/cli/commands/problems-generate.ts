@@ -11,7 +11,8 @@ import { commaList, text, wholeNumber } from "../../input/values.js";
 import { MAX_SEED } from "../../openings/seeds.js";
 import { counted } from "../../results/wording/numbers.js";
 import { gamesOf, type StoredGame } from "../../store/games.js";
-import { allRuns, findRuns } from "../../store/runs.js";
+import { chosenRuns, placesIn } from "../../store/finding/chosen-runs.js";
+import { allRuns } from "../../store/runs.js";
 import type { Store } from "../../store/store.js";
 import { InputError } from "../../system/errors.js";
 import { checkedOutput, writeText } from "../../system/output-file.js";
@@ -54,8 +55,8 @@ const SETTINGS = {
 };
 
 function* gamesIn(store: Store, runs: readonly string[] | undefined): Generator<StoredGame> {
-  for (const { id } of runs === undefined ? allRuns(store) : findRuns(store, runs))
-    yield* gamesOf(store, id);
+  const chosen = runs === undefined ? allRuns(store) : chosenRuns(store, runs);
+  for (const { id } of chosen) yield* gamesOf(store, id, { places: placesIn(chosen) });
 }
 
 export const command: Command = {

@@ -5,8 +5,10 @@ import {
   type ReviewProgress,
 } from "../../analysis/review/review-games.js";
 import { SEARCH_LIMITS } from "../../engines/limit.js";
+import { makeGameId } from "../../game/game-id.js";
 import { whole } from "../../results/wording/numbers.js";
-import { allRuns, findRuns } from "../../store/runs.js";
+import { chosenRuns, placesIn } from "../../store/finding/chosen-runs.js";
+import { allRuns } from "../../store/runs.js";
 import { asTyped, type Command } from "../command.js";
 import { withDatabase } from "../database.js";
 import { RUN_GAMES_FLAGS, wantsAllRuns } from "../filter-flags.js";
@@ -39,7 +41,7 @@ export const command: Command = {
     const settings = readFlags(REVIEW_SETTINGS, call);
     const everyRun = wantsAllRuns(call);
     return withDatabase(call, "write", async (store) => {
-      const runs = everyRun ? allRuns(store) : findRuns(store, call.operands);
+      const runs = everyRun ? allRuns(store) : chosenRuns(store, call.operands);
       const [signal, startMs] = [interruption(), performance.now()];
       let latest: ReviewProgress | undefined;
       const data = await reviewRuns(store, runs, settings, {
@@ -55,7 +57,10 @@ export const command: Command = {
       });
       if (latest?.games === 0)
         warn(`no games match${everyRun ? "" : "; --all-runs looks in every run"}`);
-      const ids = runs.map(({ id }) => id);
+      const places = placesIn(runs);
+      const ids = runs.flatMap(
+        ({ id }) => places.get(id)?.map((place) => makeGameId({ ...place, run: id })) ?? String(id),
+      );
       return { data, text: reviewText(data, everyRun ? ["--all-runs"] : ids, store.file) };
     });
   },

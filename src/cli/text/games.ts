@@ -1,23 +1,24 @@
 import type { Exploration, ResultCounts } from "../../analysis/explorer.js";
 import type { FoundGame, FoundGames } from "../../archive/finding/game-list.js";
 import { REASONS } from "../../game/ending.js";
+import { makeGameId } from "../../game/game-id.js";
 import { parseFen } from "../../notation/fen.js";
 import { counted, percent, whole } from "../../results/wording/numbers.js";
 import { boardLines } from "./board.js";
 import { csvOf } from "./csv.js";
 import { blocks, columns } from "./table.js";
 
-const HEADING = ["Run", "Pairing", "Game", "White", "Black", "Result", "Plies", "Ended by"];
+const HEADING = ["Game", "White", "Black", "Result", "Plies", "Ended by"];
 
 function rowOf(game: FoundGame): string[] {
-  const { run, pairing, number, white, black, result, plies, reason, termination } = game;
+  const { white, black, result, plies, reason, termination } = game;
   const ending = reason === null ? (termination ?? "") : REASONS[reason].words;
   const remark = game.counted ? "" : " (not counted)";
-  return [run, pairing, number, white, black, result, plies, ending + remark].map(String);
+  return [makeGameId(game), white, black, result, plies, ending + remark].map(String);
 }
 
 function gameTable(games: readonly FoundGame[]): string[] {
-  return games.length === 0 ? [] : columns([HEADING, ...games.map(rowOf)], "rrrlllrl");
+  return games.length === 0 ? [] : columns([HEADING, ...games.map(rowOf)], "llllrl");
 }
 
 export function gamesText({ count, games }: FoundGames): string {

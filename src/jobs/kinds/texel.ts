@@ -14,6 +14,7 @@ import type { FitReport, TexelReport } from "../../results/job-results.js";
 import type { RunHooks } from "../../run/hooks.js";
 import { sessionFrom, settingsFrom, type GivenSettings } from "../../run/run-options.js";
 import { bookFor } from "../../run/start-run.js";
+import type { GamePlace } from "../../game/game-id.js";
 import { runWithUid } from "../../store/runs.js";
 import { DEFAULT_DATABASE, withStore, type Store } from "../../store/store.js";
 import { contentHash } from "../../system/content-hash.js";
@@ -91,6 +92,8 @@ export interface TexelSpec extends JobSpec, Omit<Settings, "engine" | "runs" | "
   readonly engine?: PinnedEngine;
   /** The uids of the runs to learn from. Run numbers would change in a database merge. */
   readonly runs?: readonly string[];
+  /** For each of `runs`, the games that were named by their ids, or `null` for the whole run. */
+  readonly only?: readonly (readonly GamePlace[] | null)[];
   readonly out: string;
 }
 
@@ -146,6 +149,7 @@ async function prepare(
     folder: process.cwd(),
     engine: engine && { spec: spec ?? "", identity: engine.player.identity },
     runs: games?.runs.map(({ uid }) => uid),
+    only: games?.runs.map(({ only }) => only ?? null),
     out,
     choices: { ...given, variant: games?.variant ?? given.variant },
   };
@@ -161,13 +165,14 @@ async function unchanged(
   throw new InputError(`${spec} has changed since the fit began; put it back, or start afresh`);
 }
 
-function storedGames(store: Store, { runs, choices }: TexelSpec): GameChoice | undefined {
+function storedGames(store: Store, { runs, only, choices }: TexelSpec): GameChoice | undefined {
   const found = runs?.map((uid) => {
     const run = runWithUid(store, uid);
     if (run !== undefined) return run;
     throw new InputError("a run with the games of this fit has been deleted; start afresh");
   });
-  return found && { runs: found, variant: choices.variant ?? "international" };
+  const chosen = found?.map((run, index) => ({ ...run, only: only?.[index] ?? undefined }));
+  return chosen && { runs: chosen, variant: choices.variant ?? "international" };
 }
 
 async function unseenBook(spec: TexelSpec, store: Store): Promise<FoundBook> {

@@ -1,5 +1,6 @@
 // Converts a user's game filter into an SQL condition.
 
+import type { GamePlace } from "../../game/game-id.js";
 import { endOfDay, startOfDay } from "../../input/days.js";
 import type { Result } from "../../notation/pdn-tags.js";
 import { COLOURS, opposite, type ByColour, type Colour } from "../../rules/colour.js";
@@ -35,6 +36,8 @@ export interface GameQuery extends Omit<
   readonly opening?: readonly Beginning[];
   /** For each run, the ids of the games that reach the requested position. */
   readonly fen?: ReadonlyMap<number, readonly number[]>;
+  /** For some runs, the only games to select. They are selected even if they are not counted. */
+  readonly places?: ReadonlyMap<number, readonly GamePlace[]>;
   readonly variant?: Variant;
   /**
    * Also selects forfeited games that are stored but are not part of the score. It is on by default
@@ -137,10 +140,15 @@ export function passingGames(run: number, query: GameQuery): Condition {
   // finds games that are stored but not part of the score.
   const everyForfeit = query.everyForfeit ?? (query.forfeits === true || termination !== undefined);
   const sides = colour === undefined ? COLOURS : [colour];
+  const places = query.places?.get(run);
   const [sql, ...values] = joined("AND", [
     ["run = ?", run],
+    places && [
+      "(pairing, number) IN (SELECT value ->> 'pairing', value ->> 'number' FROM json_each(?))",
+      JSON.stringify(places),
+    ],
     among("id", fen && (fen.get(run) ?? [])),
-    query.uncounted === true
+    query.uncounted === true || places !== undefined
       ? undefined
       : joined("OR", [["standing = 'counted'"], everyForfeit ? FORFEIT : undefined]),
     engine &&
