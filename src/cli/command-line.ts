@@ -51,7 +51,8 @@ function checkOperands(path: string, command: Command, operands: readonly string
   if (missing !== undefined)
     throw new InputError(`${missing.replace("...", "")} is missing; ${usage}`);
   if (extra !== undefined) throw new InputError(`unexpected argument ${quoted(extra)}; ${usage}`);
-  if (/FILE|BOOK/.test(command.operands) && operands.includes(STANDARD_STREAM))
+  // An operand that is written `FILE|-` may be standard input.
+  if (/FILE(?!\|-)|BOOK/.test(command.operands) && operands.includes(STANDARD_STREAM))
     throw new InputError(NOT_A_FILE);
 }
 

@@ -46,6 +46,7 @@ export const COMMANDS: CommandList = {
       ),
       submit: item("add a test to a lab's queue", () => import("./commands/lab-submit.js")),
       list: item("list a lab's tests", () => import("./commands/lab-list.js")),
+      show: item("show one test of a lab", () => import("./commands/lab-show.js")),
       pause: labAction("pause", "pause a test"),
       resume: labAction("resume", "resume a paused test"),
       cancel: labAction("cancel", "cancel a test"),

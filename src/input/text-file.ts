@@ -77,10 +77,10 @@ export async function* linesIn(
   if (unfinished !== "") yield { text: unfinished, line: line + 1 };
 }
 
-/** Reads a settings file. It stops reading and throws if the file exceeds the size limit. */
-export function readSettingsText(file: string): string {
+/** Decodes the settings that `bytesOfFile` returns. It returns `undefined` if they are too large. */
+function settingsText(file: string, bytesOfFile: () => Buffer | undefined): string {
   try {
-    const bytes = readAtMost(file, LIMITS.settingsFileBytes);
+    const bytes = bytesOfFile();
     const decode = decoderFor();
     if (bytes !== undefined) return decode(bytes) + decode(undefined);
   } catch (error) {
@@ -89,4 +89,20 @@ export function readSettingsText(file: string): string {
   throw new InputError(
     `${file}: a settings file is limited to ${megabytes(LIMITS.settingsFileBytes)}`,
   );
+}
+
+/** Reads a settings file. It stops reading and throws if the file exceeds the size limit. */
+export function readSettingsText(file: string): string {
+  return settingsText(file, () => readAtMost(file, LIMITS.settingsFileBytes));
+}
+
+/** As `readSettingsText`, but reads standard input. */
+export async function readSettingsInput(): Promise<string> {
+  const chunks: Buffer[] = [];
+  let room = LIMITS.settingsFileBytes;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    if ((room -= chunk.length) < 0) break;
+    chunks.push(chunk);
+  }
+  return settingsText("standard input", () => (room < 0 ? undefined : Buffer.concat(chunks)));
 }

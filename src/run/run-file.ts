@@ -79,6 +79,15 @@ export function stagesIn({ stage, ...shared }: Table): WrittenStage[] {
   );
 }
 
+/** Returns a run file's table with `overrides` at its top level, where they hold for every stage. */
+export function withOverrides({ stage, ...shared }: Table, overrides: Table): Table {
+  const stages = at("stage", () => read(STAGE_TABLES, stage ?? [])).map((written) => {
+    const entries = Object.entries(overridden(inCamelCase(written), overrides));
+    return Object.fromEntries(entries.filter(([key]) => !Object.hasOwn(overrides, key)));
+  });
+  return { ...overridden(shared, overrides), ...(stage !== undefined && { stage: stages }) };
+}
+
 function checkKind(kind: unknown, command: RunRequest["command"]): void {
   if (kind === undefined || kind === command) return;
   const written = at("kind", () => read(text, kind));

@@ -297,7 +297,8 @@ export const TESTED_IN = {
     "stored-jobs.slow.test.ts",
   ],
   "lab list": [SERVERS, "support/lab.ts"],
-  "lab submit": [SERVERS, "support/lab.ts"],
+  "lab show": ["support/lab.ts"],
+  "lab submit": [SERVERS, "support/lab.ts", "lab/submit.slow.test.ts"],
   ...Object.fromEntries(
     ["pause", "resume", "cancel", "priority"].map((action) => [
       `lab ${action}`,

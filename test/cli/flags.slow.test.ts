@@ -115,6 +115,8 @@ const PLAYS = /^(match|gauntlet|tournament|selfplay|resume|bisect|tune (texel|sp
 
 function isTestedElsewhere(words, key, flag) {
   if (PLAYS.test(words) && flag === ALL_SETTINGS[key]) return true;
+  // These become keys of the submitted file, which lab/submit.slow.test.ts tries.
+  if (words === "lab submit" && flag === ALL_SETTINGS[key]) return true;
   // These are tried with `tune texel`.
   if (words === "tune rounds" && flag === FIT_SETTINGS[key]) return true;
   if (ONLY_SPEED.includes(`${words} ${key}`)) return true;
@@ -290,7 +292,8 @@ test("- is standard output or is refused, for every flag and operand that names 
       await expect(flagsIn(flags), typed).rejects.toThrow(complaint);
     }
   }
-  for (const [words] of commands.filter(([, { operands }]) => operands.includes("FILE")))
+  // `FILE|-` says that the command reads standard input.
+  for (const [words] of commands.filter(([, { operands }]) => /FILE(?!\|-)/.test(operands)))
     await expect(flagsIn(`${words} -`), words).rejects.toThrow("a file is needed");
 });
 

@@ -70,6 +70,7 @@ const LAB_CALLS = {
   "lab priority": "1 2",
   "lab resume": "1",
   "lab list": "",
+  "lab show": "1",
   "lab cancel": "1",
 };
 

@@ -1,15 +1,15 @@
 // The commands that change a test in a lab's queue.
 
-import { read, wholeNumber } from "../../input/values.js";
+import { read } from "../../input/values.js";
 import { PRIORITY, type ActionName } from "../../lab/actions.js";
 import type { TestDetails } from "../../lab/views.js";
 import { stateWords } from "../../lab/wording.js";
 import { at } from "../../system/errors.js";
 import type { Call, Command } from "../command.js";
-import { EXAMPLE_LAB, LAB_FLAGS, labOf, titleOf } from "../lab/to-lab.js";
+import { EXAMPLE_LAB, LAB_FLAGS, labOf, testOperand, titleOf } from "../lab/to-lab.js";
 
 function changeTest(call: Call, action: string, body: object): Promise<TestDetails> {
-  const test = at("TEST", () => read(wholeNumber(1, Number.MAX_SAFE_INTEGER), call.operands[0]));
+  const test = testOperand(call);
   return labOf(call).ask<TestDetails>(`tests/${test}/${action}`, body);
 }
 
