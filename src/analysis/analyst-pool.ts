@@ -7,6 +7,7 @@ import { DEFAULT_START_OPTIONS } from "../engines/external/external-engine.js";
 import { EngineFault } from "../engines/fault.js";
 import { gamesThatFit, gameNeeds } from "../engines/game-needs.js";
 import { limitFrom, type Limit, type LimitSettings } from "../engines/limit.js";
+import { refuseOdds } from "../engines/odds.js";
 import { loadResources } from "../engines/load-resources.js";
 import { makeFen } from "../notation/fen.js";
 import type { Game } from "../rules/game.js";
@@ -41,6 +42,7 @@ export async function poolOf(
   { nameOf, onWarning, signal }: PoolCaller,
 ): Promise<AnalystPool> {
   const engine = await resolveEngine(spec, { signal });
+  refuseOdds(engine.player);
   const { name, definition } = engine.player;
   for (const key of SEARCH_LIMIT_KEYS) {
     if (definition.limit !== null && request[key] !== undefined)

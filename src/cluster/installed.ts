@@ -79,9 +79,10 @@ async function builtinFor(
  */
 function asAskedFor({ limit, hashesNamed }: EngineSpec, { definition }: Player): Definition {
   if (isBuiltin(definition)) return definition;
-  if (hashesNamed !== true)
-    return { ...definition, limit, named: undefined, setupErrors: undefined };
-  return withNamedFiles({ ...definition, limit }, listedPaths(definition));
+  // The coordinator has already turned any odds into the limit.
+  const asked = { ...definition, limit, odds: undefined };
+  if (hashesNamed !== true) return { ...asked, named: undefined, setupErrors: undefined };
+  return withNamedFiles(asked, listedPaths(definition));
 }
 
 function tableOf(file: EngineFile): TrainingTable | undefined {

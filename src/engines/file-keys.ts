@@ -10,6 +10,11 @@ import { LIMIT_SETTINGS } from "./limit.js";
 const MAX_BUILD_SECONDS = 7 * 24 * 60 * 60;
 const FILE_NAME = /^(?!\.\.?$)[^\\/]+$/;
 
+/** @internal */
+export function oddsKey(): z.ZodOptional<z.ZodType<number>> {
+  return realNumber(0.001, 10_000).optional();
+}
+
 /**
  * Each set of keys is wrapped in a function, so that its schemas are built only when needed. A
  * thread that never reads an engine file then does not spend time on them.
@@ -19,6 +24,7 @@ export const FILE_KEYS = {
     name: text.optional(),
     about: text.optional(),
     ...LIMIT_SETTINGS,
+    odds: oddsKey(),
     options: z.record(z.string(), z.unknown(), expected("a table of options")).default({}),
   }),
 

@@ -9,8 +9,10 @@ function withSortedKeys(_key: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-export function identityOf(definition: Definition): string {
-  const input = kindOf(definition).identityInput(definition);
+/** Odds that have become a limit add nothing: the engine is the same as one that was given that limit. */
+export function identityOf({ odds, ...definition }: Definition): string {
+  const own = kindOf(definition).identityInput(definition);
+  const input = definition.limit === null ? { ...own, odds } : own;
   return contentHash(JSON.stringify(input, withSortedKeys));
 }
 
@@ -18,7 +20,8 @@ export function identityOf(definition: Definition): string {
  * Whether the player has the same identity as a stored definition. If the stored definition has no
  * `named` list of files, the player's list is ignored too.
  */
-export function isVersionOf({ definition: own }: Player, definition: Definition): boolean {
+export function isVersionOf({ definition: own }: Player, stored: Definition): boolean {
+  const definition = stored.odds === undefined ? stored : { ...stored, limit: own.limit };
   const listedOnly = !isBuiltin(own) && !isBuiltin(definition) && !definition.named;
   return identityOf(listedOnly ? { ...own, named: undefined } : own) === identityOf(definition);
 }

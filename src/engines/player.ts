@@ -17,6 +17,8 @@ export interface BuiltinDefinition {
   readonly options: OptionValues;
   /** The engine's own search limit, which replaces the run's limit entirely. */
   readonly limit: Limit | null;
+  /** The factor on the run's nodes or time. Once a run is planned, `limit` holds the product. */
+  readonly odds?: number;
 }
 
 export type Definition = BuiltinDefinition | ExternalDefinition;

@@ -3,8 +3,9 @@
 
 import { refuseEdits } from "../engines/builds/build-source.js";
 import { repositoryOfEngine, type EngineFile } from "../engines/definitions/engine-file.js";
-import { parseEngineSpec, playerFrom } from "../engines/definitions/resolve.js";
-import { LIMIT_SETTINGS, limitFrom } from "../engines/limit.js";
+import { loadEngine, parseEngineSpec } from "../engines/definitions/resolve.js";
+import { LIMIT_SETTINGS, limitFrom, type Limit } from "../engines/limit.js";
+import { atOdds } from "../engines/odds.js";
 import { isPlainOption } from "../engines/options.js";
 import { isBuiltin } from "../engines/player.js";
 import type { FormatName } from "../formats/registry.js";
@@ -69,6 +70,13 @@ export class TestEngines {
     return engine;
   }
 
+  /** Checks an engine's odds against a stage's limit. An engine from git is checked once it is built. */
+  checkOdds({ name, spec }: PlannedEngine, limit: Limit): void {
+    const fixed = this.fixed[spec];
+    if (fixed !== undefined && "definition" in fixed)
+      atOdds({ name, identity: "", definition: fixed.definition }, limit);
+  }
+
   async copyBook(kind: FormatName, given: GivenSettings): Promise<FixedBook> {
     const { book: name = "default" } = given;
     if (!bookNames().includes(name)) throw new InputError(unknownName("book", name, bookNames()));
@@ -114,7 +122,7 @@ export class TestEngines {
     // An engine from git is built later, so only its engine file is kept now.
     if (repository !== undefined) this.fixed[planned.spec] = { file: withoutTrainer(file) };
     else {
-      const { player, assets } = playerFrom(file, changes);
+      const { player, assets } = await loadEngine(file, changes);
       this.fixed[planned.spec] = { definition: player.definition };
       for (const [hash, bytes] of assets) this.assets.set(hash, bytes);
     }

@@ -88,15 +88,19 @@ async function planStage(
   engines: TestEngines,
 ): Promise<PlannedStage> {
   const { caps } = engines;
-  const { specs, given } = checkStage(stageTable, settings, (written) => {
+  const { specs, given, limit } = checkStage(stageTable, settings, (written) => {
     refuseLabSettings(written);
     const { engines: named, ...rest } = read(kind === "selfplay" ? SELFPLAY : ALLOWED, written);
-    settingsFrom(kind, spsa === undefined ? rest : checkTuning(rest, spsa, caps));
+    const chosen = settingsFrom(kind, spsa === undefined ? rest : checkTuning(rest, spsa, caps));
     checkCap("tablebase", rest.tablebase ?? 0, caps);
-    return { specs: named, given: rest };
+    return { specs: named, given: rest, limit: chosen.limit };
   });
   const book = await inStage(stageTable, BOOK_KEYS, () => engines.copyBook(kind, given));
-  const field = await inStage(stageTable, ["engines"], () => planField(kind, specs, engines));
+  const field = await inStage(stageTable, ["engines"], async () => {
+    const planned = await planField(kind, specs, engines);
+    for (const engine of planned) engines.checkOdds(engine, limit);
+    return planned;
+  });
   return { engines: field, choices: writtenSettings(given), book };
 }
 

@@ -23,6 +23,7 @@ import {
 } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 import { talliesOf, type Effort, type Score, type Tally } from "../store/tallies.js";
+import { doublingOf, type Doubling } from "./doubling.js";
 import { dependsOnForfeits } from "./forfeits.js";
 import { runOutcome, type Outcome } from "./outcome.js";
 import { unequalLimits, type Overrun } from "./overruns.js";
@@ -126,6 +127,8 @@ export interface Report {
   readonly rounds: readonly RoundReport[] | null;
   /** The winner of a finished knockout or other event with rounds, unless first place is shared. */
   readonly winner: string | null;
+  /** The Elo gained by doubling the nodes or time, in a gauntlet with one engine at several odds. */
+  readonly doubling: Doubling | null;
   /** The current values of the parameters, in an SPSA run. */
   readonly parameters: readonly TunedParameter[] | null;
   readonly settings: RunSettings;
@@ -272,6 +275,7 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
       standings: null,
       rounds: null,
       winner: null,
+      doubling: null,
       parameters: null,
       settings,
     };
@@ -301,6 +305,7 @@ export function buildReport(run: Run, players: readonly Player[], tallies: Talli
     standings,
     rounds,
     winner: final?.winner ?? champion ?? null,
+    doubling: doublingOf(settings.oddsSeats ?? [], players, pairings),
     parameters: settings.spsa ? tunedParameters(settings.spsa, tallies.get(0)) : null,
     settings,
   };

@@ -18,10 +18,11 @@ export function unusedSettings(
   field: readonly { readonly player: Player }[],
 ): string[] {
   const definitions = field.map(({ player }) => player.definition);
-  const limits = definitions.map(({ limit }) => limit ?? limitFrom(given) ?? {});
+  const own = definitions.map(({ limit, odds }) => (odds === undefined ? limit : null));
+  const limits = own.map((limit) => limit ?? limitFrom(given) ?? {});
   const queued = given.queue !== undefined;
   const applies: Record<NoEffect, boolean> = {
-    "when every engine has a limit of its own": definitions.every(({ limit }) => limit !== null),
+    "when every engine has a limit of its own": own.every((limit) => limit !== null),
     "without --tc or --movetime": !limits.some(isTimed),
     "with --tc or --movetime": limits.every(isTimed),
     "without --book": given.book === undefined,

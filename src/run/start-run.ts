@@ -1,5 +1,6 @@
 import { commitsBetween } from "../engines/builds/commits-apart.js";
 import { resolveEngine, type ResolvedEngine } from "../engines/definitions/resolve.js";
+import { atOdds, seatsAtOdds } from "../engines/odds.js";
 import type { Format } from "../formats/format.js";
 import { DEFAULT_TOURNAMENT, formatOf } from "../formats/registry.js";
 import { LIMITS } from "../input/limits.js";
@@ -132,6 +133,7 @@ export async function checkPlan(
   hooks: RunHooks,
 ): Promise<Play> {
   const chosen = settingsFrom(kind, given);
+  const listed = field.map(({ player }) => atOdds(player, chosen.limit));
   const { name, book, duplicates, cutShort, warning } = plan.book;
   if (warning !== undefined) hooks.onWarning?.(warning);
   if (duplicates > 0) {
@@ -148,12 +150,12 @@ export async function checkPlan(
     rounds: formatOf(chosen).roundsFor?.(given.rounds, field.length),
     ...(endsIfIdentical && { identicalAfter: IDENTICAL_PAIRS }),
     commitsApart: await commitsApartIn(kind, field),
+    oddsSeats: kind === "gauntlet" ? seatsAtOdds(listed) : undefined,
     spsa,
     book: { name, hash, size: book.size, order: given.order ?? "random" },
   };
   const assets = new Map([...field.flatMap((engine) => [...engine.assets]), [hash, book.bytes]]);
 
-  const listed = field.map(({ player }) => player);
   const players = formatOf(settings).playsItself ? [...listed, ...listed] : listed;
   const session = await prepareSession(executor, { players, settings, assets, book }, hooks);
 

@@ -106,6 +106,8 @@ export interface PlaySettings extends GameSettings {
    * other engine's.
    */
   readonly commitsApart?: readonly (CommitsApart | null)[];
+  /** In a gauntlet: the seats of one engine that plays at several odds. */
+  readonly oddsSeats?: readonly number[];
   readonly spsa?: SpsaSettings;
   /** Only in runs of earlier releases: the stage's number (from 1) and the plan of all stages. */
   readonly stage?: { readonly number: number; readonly plan: StagePlan };

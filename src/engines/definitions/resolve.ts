@@ -11,8 +11,9 @@ import { isFile, readBytes } from "../../system/paths.js";
 import { buildSource, type SourceOptions } from "../builds/build-source.js";
 import { checkKernelOptions, optionsOfKernel } from "../builtin/kernel-options.js";
 import { readWeights, takesWeights } from "../builtin/weights.js";
+import { oddsKey } from "../file-keys.js";
 import { identityOf } from "../identity.js";
-import { LIMIT_SETTINGS, limitFrom, type Limit } from "../limit.js";
+import { LIMIT_SETTINGS, limitFrom, makeLimit, type Limit } from "../limit.js";
 import { defaultsOf } from "../options.js";
 import {
   isBuiltin,
@@ -28,6 +29,7 @@ import {
   type BuiltinFile,
   type EngineFile,
 } from "./engine-file.js";
+import { hasOption } from "./own-option.js";
 import { externalDefinition, type BuiltSource } from "./read-definition.js";
 
 export interface ResolvedEngine {
@@ -43,7 +45,7 @@ export interface EngineSpec {
 }
 
 /** The keys in `NAME:key=value,…` that damarena handles itself. Other keys are engine options. */
-const OWN_KEYS = table({ name: text.optional(), ...LIMIT_SETTINGS });
+const OWN_KEYS = table({ name: text.optional(), ...LIMIT_SETTINGS, odds: oddsKey() });
 
 export function parseEngineSpec(spec: string): EngineSpec {
   // A colon that is followed by a slash belongs to a Windows drive, and does not start the options.
@@ -108,24 +110,48 @@ function readChanges(
   });
 }
 
+function withOdds(definition: Definition, given: unknown): Definition {
+  const { odds = 1 } = read(OWN_KEYS, { odds: given });
+  if (odds === 1) return definition;
+  if (definition.limit === null) return { ...definition, odds };
+  throw new InputError(
+    `odds multiply the run's limit, but this engine has its own, ${makeLimit(definition.limit)}; leave one out, or give odds=1`,
+  );
+}
+
 /**
  * Makes a player from an engine file, with the `key=value,…` list in `changes` applied. If `kernel`
  * is given, a built-in engine uses it as its WebAssembly code. For an engine that comes from git,
- * the caller must pass the finished build in `built`.
+ * the caller must pass the finished build in `built`. If `hasOddsOption` is set, `odds` in `changes`
+ * is the engine's own option.
  */
 export function playerFrom(
   file: EngineFile,
   changes: string,
-  { kernel, built }: { readonly kernel?: Uint8Array; readonly built?: BuiltSource } = {},
+  {
+    kernel,
+    built,
+    hasOddsOption = false,
+  }: {
+    readonly kernel?: Uint8Array;
+    readonly built?: BuiltSource;
+    readonly hasOddsOption?: boolean;
+  } = {},
 ): ResolvedEngine {
   const given = readChanges(file, changes);
   const limit = given.limit ?? at(file.path, () => limitFrom(file)) ?? null;
-  const { definition, assets } = isBuiltin(file)
-    ? builtinFrom(file, given.options, limit, kernel)
+  const { odds: written, ...others } = given.options;
+  const options = hasOddsOption ? given.options : others;
+  const made = isBuiltin(file)
+    ? builtinFrom(file, options, limit, kernel)
     : {
-        definition: at(file.path, () => externalDefinition(file, given.options, limit, built)),
+        definition: at(file.path, () => externalDefinition(file, options, limit, built)),
         assets: new Map(),
       };
+  const { assets } = made;
+  const definition = at(`engine ${quoted(file.name)}`, () =>
+    withOdds(made.definition, hasOddsOption ? file.odds : (written ?? file.odds)),
+  );
   const name = given.name ?? (changes === "" ? file.name : `${file.name}:${changes}`);
   return { file, player: { name, identity: identityOf(definition), definition }, assets };
 }
@@ -136,11 +162,18 @@ export async function loadEngine(
   changes: string,
   options: SourceOptions & { readonly kernel?: Uint8Array } = {},
 ): Promise<ResolvedEngine> {
-  const { commit } = readChanges(file, changes).options;
+  const { commit, odds } = readChanges(file, changes).options;
   const built = isBuiltin(file)
     ? undefined
     : await atAsync(file.path, () => buildSource(file, commit, options));
-  return playerFrom(file, changes, { kernel: options.kernel, built });
+  const parts = { kernel: options.kernel, built };
+  if (odds === undefined || isBuiltin(file)) return playerFrom(file, changes, parts);
+  const even = Object.entries({ ...parseAssignments(changes), odds: "1" })
+    .map((assignment) => assignment.join("="))
+    .join();
+  const { player } = playerFrom(file, even, parts);
+  const hasOddsOption = await hasOption({ ...player, name: file.name }, "odds", options.signal);
+  return playerFrom(file, changes, { ...parts, hasOddsOption });
 }
 
 /** Loads the engine that `spec` names. If `spec` comes from a file, `base` is its folder. */

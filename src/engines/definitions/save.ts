@@ -120,7 +120,9 @@ export async function saveEngine(
     const kept = isBuiltin(definition)
       ? keepBuiltin(definition, assets, folder, frozen)
       : (frozen ? frozenSettings : linkedSettings)(definition, folder);
-    const settings = { name, about, ...kept, ...settingsOf(definition.limit ?? {}), training };
+    const { odds, limit } = definition;
+    const limits = odds === undefined ? settingsOf(limit ?? {}) : { odds };
+    const settings = { name, about, ...kept, ...limits, training };
     // Remove the "unfinished" marker only after the engine file is written. Otherwise, a killed
     // process could leave an unmarked folder that prevents saving under this name again.
     publishSync(output, (draft) => writeFileSync(draft, stringify(settings)));

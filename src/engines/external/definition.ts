@@ -68,6 +68,8 @@ export interface ExternalDefinition {
   /** The option values as text, because only the engine knows their types. */
   readonly options: Readonly<Record<string, string>>;
   readonly limit: Limit | null;
+  /** The factor on the run's nodes or time. Once a run is planned, `limit` holds the product. */
+  readonly odds?: number;
   /** The variants that the engine plays, for an engine that cannot declare them. */
   readonly variants: readonly Variant[] | null;
   /**

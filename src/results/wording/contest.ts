@@ -5,9 +5,11 @@ import type { CommitsApart } from "../../engines/builds/commits-apart.js";
 import { commitIn, isBuiltin, shortIdentity } from "../../engines/player.js";
 import { isContested } from "../../formats/registry.js";
 import { sum } from "../../stats/counts.js";
+import { isPlayed } from "../../store/settings.js";
+import type { Gain } from "../doubling.js";
 import type { Overrun } from "../overruns.js";
 import type { PairingReport, PlayerReport, Report } from "../report.js";
-import { counted, fixed } from "./numbers.js";
+import { counted, fixed, signed } from "./numbers.js";
 import type { Tone, TonedText } from "./tone.js";
 
 /**
@@ -79,6 +81,22 @@ function uncheckedText(player: PlayerReport): string[] {
   ];
 }
 
+function gainText({ elo, eloLow, eloHigh }: Gain): string {
+  return `${signed(elo)} ± ${fixed((eloHigh - eloLow) / 2, 1)}`;
+}
+
+function doublingText({ doubling, settings }: Report): string[] {
+  if (!isPlayed(settings) || settings.oddsSeats === undefined) return [];
+  if (doubling === null)
+    return ["There are too few usable results to give the Elo for each doubling."];
+  const steps = doubling.steps.map(
+    (step) => `${gainText(step)} from ${step.fromOdds} to ${step.toOdds}`,
+  );
+  const range = `from odds ${doubling.steps[0]?.fromOdds} to ${doubling.steps.at(-1)?.toOdds}`;
+  const overall = `Each doubling of the limit is worth ${gainText(doubling)} Elo, ${range}.`;
+  return [steps.length > 1 ? `${overall} Step by step: ${steps.join(", ")}.` : overall];
+}
+
 function firstRemarks(tone: Tone, texts: readonly string[]): TonedText[] {
   return texts.slice(0, MAX_REMARKS).map((text) => ({ text, tone }));
 }
@@ -98,6 +116,7 @@ export function contestRemarks(report: Report): TonedText[] {
   const sameText = [...same.slice(0, MAX_REMARKS), IDENTICAL_ADVICE].join(" ");
   const parted = pairings.flatMap((pairing) => partedText(report, pairing));
   return [
+    ...firstRemarks("plain", doublingText(report)),
     ...firstRemarks("bad", unequal),
     ...firstRemarks("caution", parted),
     ...firstRemarks("caution", report.players.flatMap(uncheckedText)),

@@ -8,6 +8,7 @@ import {
 } from "../../engines/definitions/resolve.js";
 import type { StartOptions } from "../../engines/external/external-engine.js";
 import { tryOut } from "../../engines/external/start.js";
+import { atOdds } from "../../engines/odds.js";
 import { commitIn, isBuiltin, type Player } from "../../engines/player.js";
 import { formatOf } from "../../formats/registry.js";
 import { parseAssignments } from "../../input/values.js";
@@ -53,7 +54,9 @@ export async function planStages(
     const before = known.size;
     const field = await inStage(stageTable, ["engines"], async () => {
       formatOf({ kind }).roundsFor?.(choices.rounds, request.engines.length);
-      return resolveField(request, signal, resolveOnce);
+      const resolved = await resolveField(request, signal, resolveOnce);
+      for (const { player } of resolved) atOdds(player, settings.limit);
+      return resolved;
     });
     if (request !== first)
       for (const { player } of [...known.values()].slice(before))

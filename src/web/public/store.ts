@@ -70,6 +70,7 @@ const builtinDefinition = publicFields<BuiltinDefinition>({
   weights: true,
   options: (options) => Object.fromEntries(Object.entries(options).filter(isPublicOption)),
   limit: true,
+  odds: true,
 });
 
 const engineSource = publicFields<NonNullable<ExternalDefinition["source"]>>({
@@ -81,6 +82,7 @@ const engineSource = publicFields<NonNullable<ExternalDefinition["source"]>>({
 const externalDefinition = publicFields<ExternalDefinition>({
   protocol: true,
   limit: true,
+  odds: true,
   variants: true,
   source: (source) => source && engineSource(source),
   setupErrors: true,
@@ -134,6 +136,7 @@ const playSettings = publicFields<PlaySettings>({
   sprt: true,
   identicalAfter: true,
   commitsApart: true,
+  oddsSeats: true,
   book: publicFields<PlaySettings["book"]>({ name: fileName, hash: true, size: true, order: true }),
   spsa: (spsa) => spsa && spsaSettings(spsa),
   concurrencyGiven: true,
