@@ -1,26 +1,33 @@
+import { once } from "node:events";
 import { addAbortSignal } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 import { DEFAULT_ENGINE_FILE } from "../../analysis/searcher.js";
 import { ThreadedEngine } from "../../engines/builtin/threaded.js";
 import { declaredOptions } from "../../engines/declared.js";
-import { resolveEngine } from "../../engines/definitions/resolve.js";
+import { resolveEngine, type ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { awaitConnection, dial } from "../../engines/external/dxp/dxp-link.js";
 import { DEFAULT_START_OPTIONS } from "../../engines/external/external-engine.js";
 import { loadResources } from "../../engines/load-resources.js";
-import { requireBuiltin } from "../../engines/player.js";
+import { refuseOdds } from "../../engines/odds.js";
+import { isBuiltin } from "../../engines/player.js";
 import { followDxp } from "../../engines/serve/dxp-follower.js";
 import { HubServer } from "../../engines/serve/hub-server.js";
-import type { Served } from "../../engines/serve/served.js";
+import { Relay } from "../../engines/serve/relay.js";
+import { ServedFailure, type Served } from "../../engines/serve/served.js";
 import { Clock } from "../../game/clock.js";
 import { setting } from "../../input/setting.js";
 import { oneOf, text, truth, wholeNumber } from "../../input/values.js";
 import { DXP_PORT } from "../../protocols/dxp.js";
 import { Framer } from "../../protocols/framing.js";
 import { makeHubLine } from "../../protocols/hub.js";
-import { InputError } from "../../system/errors.js";
+import type { Variant } from "../../rules/variant.js";
+import { InputError, RunError } from "../../system/errors.js";
 import { LOOPBACK } from "../../system/network.js";
+import { guardingChildren } from "../../system/pool/children.js";
 import type { Command } from "../command.js";
 import { readFlags, VARIANT_FLAG } from "../flags.js";
 import { interruption } from "../interrupt.js";
+import { warn } from "../status-area.js";
 
 const SETTINGS = {
   protocol: setting(oneOf("protocol", ["hub", "dxp"]), {
@@ -47,19 +54,35 @@ function send(lines: string): void {
   process.stdout.write(`${lines}\n`);
 }
 
+/** After `quit`, an engine has this long to answer the earlier commands. */
+const LAST_ANSWER_MS = 5000;
+
+/** An engine that fails ends the server too, so that the other program sees the crash. */
 async function serveHub(served: Served): Promise<void> {
-  const server = new HubServer(served, send);
+  let failure: ServedFailure | undefined;
+  const over = new AbortController();
+  const onFailure = (error: ServedFailure): void => {
+    if (error.isGameEnd || failure !== undefined) return;
+    failure = error;
+    void served.engine.close();
+    over.abort();
+  };
+  const server = new HubServer({ ...served, onFailure }, send);
   const framer = new Framer("\n", ({ message }) => send(makeHubLine("error", { message })));
-  await new Promise<void>((resolve) => {
-    process.stdin
-      .setEncoding("utf8")
-      .on("end", resolve)
-      .on("data", (piece: string) => {
-        framer.take(piece, (line) => (line.trim() === "quit" ? resolve() : server.receive(line)));
-      });
-  });
+  process.stdin
+    .setEncoding("utf8")
+    .on("end", () => over.abort())
+    .on("data", (piece: string) => {
+      framer.take(piece, (line) => (line.trim() === "quit" ? over.abort() : server.receive(line)));
+    });
+  await once(over.signal, "abort");
   process.stdin.destroy();
-  await server.finish();
+  const finished = server.finish();
+  // An outside engine may be unable to stop its search.
+  await (served.engine instanceof Relay
+    ? Promise.race([finished, sleep(LAST_ANSWER_MS, undefined, { ref: false })])
+    : finished);
+  if (failure !== undefined) throw failure;
 }
 
 /** Serves one connection at a time, until a peer says that there will be no more games. */
@@ -70,6 +93,8 @@ async function serveDxp(
   connect: boolean,
 ): Promise<void> {
   const signal = interruption();
+  if (served.engine instanceof Relay)
+    signal.addEventListener("abort", () => void served.engine.close());
   if (connect) await followDxp(addAbortSignal(signal, await dial(host, port, signal)), served);
   for (let chosen = port, dismissed = connect; !dismissed;) {
     const waiting = await awaitConnection(host, chosen, signal);
@@ -77,6 +102,41 @@ async function serveDxp(
     process.stderr.write(`Waiting for a DXP connection on ${host}:${chosen}.\n`);
     dismissed = await followDxp(addAbortSignal(signal, await waiting.call), served);
   }
+}
+
+/** Starts the engine, calls `serve`, and then ends the engine. */
+async function withServed(
+  resolved: ResolvedEngine,
+  variant: Variant,
+  serve: (served: Served) => Promise<void>,
+): Promise<void> {
+  const { player, assets } = resolved;
+  const { name, definition } = player;
+  const { options, limit: own } = definition;
+  const limit =
+    own === null || own.timeControl !== undefined ? undefined : new Clock(own).moveLimit;
+  const onFailure = ({ kind, message }: ServedFailure): void => {
+    if (kind !== "killed" || !interruption().aborted) warn(message);
+  };
+  const shared = { name, options, variant, limit, onFailure };
+  if (isBuiltin(definition)) {
+    const declared = await declaredOptions(resolved, DEFAULT_START_OPTIONS);
+    const engine = new ThreadedEngine(player, await loadResources([player], assets));
+    return serve({ ...shared, declared, engine }).finally(() => engine.close());
+  }
+  return guardingChildren(async () => {
+    const engine = new Relay(name, definition, variant, (note) => warn(`${name}: ${note}`));
+    let Kind: typeof InputError | typeof RunError = InputError;
+    try {
+      await engine.start();
+      Kind = RunError;
+      await serve({ ...shared, declared: engine.declared, engine });
+    } catch (error) {
+      throw error instanceof ServedFailure ? new Kind(error.message) : error;
+    } finally {
+      await engine.close();
+    }
+  });
 }
 
 export const command: Command = {
@@ -93,22 +153,13 @@ export const command: Command = {
       throw new InputError("--host, --port and --connect need --protocol dxp");
     }
     const resolved = await resolveEngine(call.operands[0] ?? DEFAULT_ENGINE_FILE);
-    const { player, assets } = resolved;
-    const { options, limit } = requireBuiltin(player);
-    const served: Served = {
-      name: player.name,
-      declared: await declaredOptions(resolved, DEFAULT_START_OPTIONS),
-      engine: new ThreadedEngine(player, await loadResources([player], assets)),
-      options,
-      variant,
-      limit:
-        limit === null || limit.timeControl !== undefined ? undefined : new Clock(limit).moveLimit,
-    };
-    const serving =
+    const { player } = resolved;
+    refuseOdds(player);
+    await withServed(resolved, variant, (served) =>
       protocol === "hub"
         ? serveHub(served)
-        : serveDxp(served, host ?? LOOPBACK, port ?? DXP_PORT, connect === true);
-    await serving.finally(() => served.engine.close());
+        : serveDxp(served, host ?? LOOPBACK, port ?? DXP_PORT, connect === true),
+    );
     return { data: { engine: player.name, protocol }, text: "" };
   },
 };

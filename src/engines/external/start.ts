@@ -23,7 +23,7 @@ export async function describeStartFailure(
   return shortageOf(error) ?? errorMessage.filter(Boolean).join("; ");
 }
 
-function checkVariant(definition: ExternalDefinition, variant: Variant): void {
+export function checkVariant(definition: ExternalDefinition, variant: Variant): void {
   const played = definition.variants ?? externalKindOf(definition).defaultVariants ?? [variant];
   if (played.includes(variant) || played.includes(rulesOf(variant))) return;
   throw new InputError(

@@ -1,4 +1,4 @@
-// Runs a built-in engine in DXP's Follower role, which plays the games that the peer requests.
+// Runs an engine in DXP's Follower role, which plays the games that the peer requests.
 
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -13,7 +13,7 @@ import type { MoveLimit } from "../engine.js";
 import { DxpLink } from "../external/dxp/dxp-link.js";
 import { EngineFault } from "../fault.js";
 import { Mailbox } from "../mailbox.js";
-import type { Served } from "./served.js";
+import { ServedFailure, type Served } from "./served.js";
 
 type Of<Type> = Extract<DxpMessage, { type: Type }>;
 
@@ -76,14 +76,29 @@ class Follower {
       if (!(error instanceof ProtocolError)) throw error;
       return this.link.send({ type: "answer", name, answer: "not-this-game" });
     }
-    await engine.newGame({
-      game,
-      colour: request.followerColour,
-      limit: QUICK_MOVE,
-      seed: this.games++,
+    const setup = { game, colour: request.followerColour, limit: QUICK_MOVE, seed: this.games++ };
+    // An engine that has died since the last game is started again by the second call.
+    await engine.newGame(setup).catch((error: unknown) => {
+      if (!(error instanceof ServedFailure)) throw error;
+      this.served.onFailure(error);
+      return engine.newGame(setup);
     });
     this.link.send({ type: "answer", name, answer: "accepted" });
-    return this.play(game, request);
+    return this.play(game, request).catch((error: unknown) => this.giveUp(error));
+  }
+
+  /** Ends a game in which the engine gave no move. Its error output stays on this machine. */
+  private giveUp(error: unknown): void {
+    if (error instanceof ServedFailure && error.isGameEnd) {
+      const ending = error.kind === "resigned" ? "loss" : "draw";
+      return this.link.send({ type: "end", ending, last: false });
+    }
+    if (!(error instanceof ServedFailure || error instanceof InputError)) throw error;
+    const isFailure = error instanceof ServedFailure;
+    if (isFailure) this.served.onFailure(error);
+    const text = isFailure ? `the engine failed (${error.kind ?? "no start"})` : error.message;
+    this.link.send({ type: "chat", text });
+    this.link.send({ type: "end", ending: "unknown", last: false });
   }
 
   private async play(game: Game, request: Of<"request">): Promise<void> {

@@ -1,4 +1,4 @@
-// Serves a built-in engine over the Hub protocol, for use in other GUIs and match runners.
+// Serves an engine over the Hub protocol, for use in other GUIs and match runners.
 
 import { parseBoardText } from "../../protocols/board-text.js";
 import { ProtocolError } from "../../protocols/framing.js";
@@ -16,11 +16,10 @@ import { Position } from "../../rules/position.js";
 import { VARIANTS, type Variant } from "../../rules/variant.js";
 import { InputError, messageOf } from "../../system/errors.js";
 import { packageVersion } from "../../system/package.js";
-import type { Analysis } from "../builtin/builtin-engine.js";
 import type { MoveLimit } from "../engine.js";
 import { makeParameter, parseLevel, variantCalled } from "../external/hub/conversions.js";
 import { checkOptions, defaultsOf, type OptionDeclaration, type OptionValues } from "../options.js";
-import type { Served } from "./served.js";
+import { ServedFailure, type Found, type Served } from "./served.js";
 
 /** A search iteration that ends within this time prints no `info` line, unless it is the last. */
 const FIRST_INFO_MS = 50;
@@ -38,11 +37,17 @@ function ownParameters(variant: Variant): OptionDeclaration[] {
   ];
 }
 
-function infoLine({ depth, score, nodes, line }: Analysis, ms: number): string {
+function infoLine({ depth, score, nodes, line }: Found, ms: number): string {
   const pv = line.map(makeHubMove).join(" ");
   if (depth === 0) return makeHubLine("info", { pv });
-  const figures = { depth, score: (score / 100).toFixed(2), nodes, time: (ms / 1000).toFixed(3) };
-  return makeHubLine("info", { ...figures, nps: (nodes / ms / 1000).toFixed(1), pv });
+  return makeHubLine("info", {
+    depth,
+    score: score === undefined ? undefined : (score / 100).toFixed(2),
+    nodes,
+    time: (ms / 1000).toFixed(3),
+    nps: nodes === undefined ? undefined : (nodes / ms / 1000).toFixed(1),
+    pv,
+  });
 }
 
 /** The state of one `go` command, from when it is received until `done` is sent. */
@@ -100,6 +105,7 @@ export class HubServer {
   private enqueue(task: () => void | Promise<void>): void {
     this.queue = this.queue.then(task).catch((error: unknown) => {
       this.send(makeHubLine("error", { message: messageOf(error) }));
+      if (error instanceof ServedFailure) this.served.onFailure(error);
     });
   }
 
@@ -195,13 +201,14 @@ export class HubServer {
     search: Search,
     limit: MoveLimit,
     forced: boolean,
-  ): Promise<[Analysis, number]> {
+  ): Promise<[Found, number]> {
     const start = performance.now();
-    const onDepth = (step: Analysis): void => {
+    const onDepth = (step: Found): void => {
       const ms = performance.now() - start;
       if (ms >= FIRST_INFO_MS) this.send(infoLine(step, ms));
     };
-    const analysis = this.served.engine.analyse(this.game, limit, { forced, onDepth });
+    const { pondering } = search;
+    const analysis = this.served.engine.analyse(this.game, limit, { forced, pondering, onDepth });
     search.running = true;
     if (search.stopped) this.served.engine.stop();
     return [await analysis, performance.now() - start];
