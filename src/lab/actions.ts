@@ -81,15 +81,17 @@ export function submit(
   return id;
 }
 
-export function applyAction(store: Store, member: Member, id: number, name: ActionName): void {
+/** Returns true if the action ended the test. */
+export function applyAction(store: Store, member: Member, id: number, name: ActionName): boolean {
   const test = testNumbered(store, id);
   const { state } = test;
   const { from, to, done, event } = ACTIONS[name];
-  if (done.includes(state)) return;
+  if (done.includes(state)) return false;
   if (!from.includes(state))
     throw new InputError(`test ${id} has ended (${state}), and cannot be ${event}`);
   setState(store, test, to);
   addEvent(store, id, member, event);
+  return !isOpen(to);
 }
 
 export function prioritise(store: Store, member: Member, id: number, priority: number): void {

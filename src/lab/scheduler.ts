@@ -54,6 +54,8 @@ export class Scheduler {
   readonly activeTests = new Map<number, ActiveTest>();
   /** The reason why no test can be played at present. */
   outage: string | undefined;
+  /** Called with a test's number after it has ended, for any reason. It must return at once. */
+  onEnded: (test: number) => void = () => {};
   private readonly endings = new Map<number, Promise<void>>();
   private fatal: unknown;
   private alarm = new AbortController();
@@ -179,7 +181,8 @@ export class Scheduler {
       }
     }
     const { id, name } = active.test;
-    if ((await this.advance(id, ending)) !== undefined)
-      this.hooks.say(`Test ${id} (${name}): ${ending.filter(Boolean).join(": ")}`);
+    if ((await this.advance(id, ending)) === undefined) return;
+    this.hooks.say(`Test ${id} (${name}): ${ending.filter(Boolean).join(": ")}`);
+    if (ending[0] !== "waiting") this.onEnded(id);
   }
 }

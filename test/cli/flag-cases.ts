@@ -293,6 +293,7 @@ export const TESTED_IN = {
   "lab serve": [
     SERVERS,
     "lab/access.slow.test.ts",
+    "lab/notify.slow.test.ts",
     "lab/queue.slow.test.ts",
     "stored-jobs.slow.test.ts",
   ],

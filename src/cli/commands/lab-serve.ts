@@ -4,17 +4,21 @@ import { MAX_TABLEBASE_PIECES } from "../../endgame/material.js";
 import { LIMITS } from "../../input/limits.js";
 import { setting, toggle } from "../../input/setting.js";
 import { text, wholeNumber } from "../../input/values.js";
+import { testNumbered } from "../../lab/actions.js";
 import type { ActiveTest } from "../../lab/active-test.js";
-import { withLab } from "../../lab/lab.js";
+import { withLab, type Lab } from "../../lab/lab.js";
 import { originOf } from "../../lab/remote.js";
+import { testView } from "../../lab/views.js";
 import { runHeading } from "../../results/wording/run.js";
 import { CONCURRENCY } from "../../run/run-options.js";
 import { SESSION_SETTINGS } from "../../run/run-settings.js";
 import { ON_WORKERS } from "../../run/ignored-settings.js";
 import { allTokens } from "../../store/lab/tokens.js";
-import { at } from "../../system/errors.js";
+import { at, messageOf } from "../../system/errors.js";
 import { hint } from "../../system/hints.js";
 import { isLoopback } from "../../system/network.js";
+import { chatMessage } from "../../web/lab/chat-message.js";
+import { Notifier, webhookUrl } from "../../web/lab/notifier.js";
 import { labRoutes } from "../../web/lab/routes.js";
 import { openSite } from "../../web/server.js";
 import { EXIT, type Command } from "../command.js";
@@ -31,6 +35,10 @@ const SITE_SETTINGS = {
   ...ADDRESS_SETTINGS,
   public: toggle("let anyone read results and games; errors, logs and changes need a token"),
   origin: setting(text, { value: "URL", about: "the lab's public URL, if it is behind a proxy" }),
+  notify: setting(text, {
+    value: "URL",
+    about: "post a message to this webhook, such as Slack's or Discord's, when a test ends",
+  }),
 };
 
 const PLAY_SETTINGS = {
@@ -62,6 +70,20 @@ function statusLines({ progress }: ActiveTest, queue: string | undefined): strin
   return [runHeading(progress.report)[0] ?? "", progressLines(progress, false, queue).join("; ")];
 }
 
+function announceEndings({ store, scheduler }: Lab, notifier: Notifier, origin: string): void {
+  scheduler.onEnded = (id) => {
+    try {
+      const test = store.snapshot(() =>
+        testView(store, scheduler.activeTests, testNumbered(store, id)),
+      );
+      notifier.post(id, chatMessage(test, origin));
+    } catch (error) {
+      // A message that cannot be written must not stop the lab.
+      warn(`test ${id}: no message was sent for --notify: ${messageOf(error)}`);
+    }
+  };
+}
+
 export const command: Command = {
   operands: "",
   flags: {
@@ -82,8 +104,15 @@ export const command: Command = {
       concurrency: threads = availableParallelism(),
       ...flags
     } = readFlags({ ...SITE_SETTINGS, ...PLAY_SETTINGS, ...CAP_SETTINGS }, call);
-    const { host, port, origin: written } = flags;
+    const { host, port, origin: written, notify } = flags;
     const origin = written === undefined ? undefined : at("--origin", () => originOf(written));
+    const notifier =
+      notify === undefined
+        ? undefined
+        : new Notifier(
+            at("--notify", () => webhookUrl(notify)),
+            warn,
+          );
     if (queue !== undefined) warnOfUnused(call, ["concurrency"], ON_WORKERS);
     const caps = {
       threads: flags.maxThreads ?? (queue === undefined ? threads : 1),
@@ -103,6 +132,8 @@ export const command: Command = {
         problems: SHIPPED_PROBLEMS,
         onWarning: warn,
       });
+      if (notifier !== undefined)
+        announceEndings(lab, notifier, origin ?? new URL(site.url).origin);
       if (allTokens(lab.store).every(({ revoked }) => revoked !== null))
         say(`Nobody has a token yet; ${hint(["lab", "token", "NAME"], { db })} makes one.`);
       if (!isLoopback(host) && origin === undefined)
@@ -117,6 +148,7 @@ export const command: Command = {
       } finally {
         clearInterval(redraw);
         await site.close();
+        await notifier?.close();
       }
     });
     return { text: "", status: flags.untilIdle && !idle ? EXIT.interrupted : EXIT.done };

@@ -138,7 +138,7 @@ export function labRoutes({ store, caps, scheduler, executor }: Lab, options: Ac
   for (const name of ACTION_NAMES) {
     app.post(`/lab/tests/:test/${name}`, (context) => {
       const [member, id] = [access.author(context), numberIn(context)];
-      change(() => applyAction(store, member, id, name));
+      if (change(() => applyAction(store, member, id, name))) scheduler.onEnded(id);
       return details(context, id);
     });
   }
