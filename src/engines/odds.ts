@@ -30,6 +30,11 @@ export function atOdds(player: Player, limit: Limit): Player {
   return { ...player, identity: identityOf(definition), definition };
 }
 
+/** Returns the identity that a run's player had before its odds became a limit. */
+export function identityBeforeRun({ identity, definition }: Player): string {
+  return definition.odds === undefined ? identity : identityOf({ ...definition, limit: null });
+}
+
 /** Throws if the player has odds. Call it where there is no run whose limit they could multiply. */
 export function refuseOdds({ name, definition }: Player): void {
   if (definition.odds === undefined) return;

@@ -102,3 +102,11 @@ test("a lab plays odds, and refuses them with a depth", async () => {
   await lab.ended(1);
   expect(limitsIn(await space.json("report 1"))).toEqual(["nodes=40", "nodes=20"]);
 });
+
+test("a tuned engine keeps its odds, so that its test is fair", async () => {
+  const space = workspace();
+  space.write("params.toml", "[params.king]\nstart = 100\nmin = 0\nmax = 500\n");
+  const flags = "--params params.toml --pairs 8 --nodes 20 --seed 1 --verify --sprt 0,100";
+  await space.succeed(`tune spsa classic:odds=2 ${flags}`);
+  expect(limitsIn(await space.json("report 2"))).toEqual(["nodes=40", "nodes=40"]);
+});

@@ -54,6 +54,12 @@ export function parseEngineSpec(spec: string): EngineSpec {
   return { engine: spec.slice(0, colon), changes: spec.slice(colon + 1) };
 }
 
+/** Adds `key=value` to a list of changes, or replaces the value that the key has there. */
+export function withChange(changes: string, key: string, value: string): string {
+  const assignments = Object.entries({ ...parseAssignments(changes), [key]: value });
+  return assignments.map((assignment) => assignment.join("=")).join();
+}
+
 function kernelOf(file: BuiltinFile): Uint8Array {
   if (file.kernel !== undefined) return readBytes(resolve(dirname(file.path), file.kernel));
   if (kernelIsStale()) {
@@ -168,10 +174,7 @@ export async function loadEngine(
     : await atAsync(file.path, () => buildSource(file, commit, options));
   const parts = { kernel: options.kernel, built };
   if (odds === undefined || isBuiltin(file)) return playerFrom(file, changes, parts);
-  const even = Object.entries({ ...parseAssignments(changes), odds: "1" })
-    .map((assignment) => assignment.join("="))
-    .join();
-  const { player } = playerFrom(file, even, parts);
+  const { player } = playerFrom(file, withChange(changes, "odds", "1"), parts);
   const hasOddsOption = await hasOption({ ...player, name: file.name }, "odds", options.signal);
   return playerFrom(file, changes, { ...parts, hasOddsOption });
 }

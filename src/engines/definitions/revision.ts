@@ -44,7 +44,7 @@ async function programAtRevision(
     current,
     building,
   );
-  const engine = playerFrom(file, changes.split(",").map(redirect).join());
+  const engine = await loadEngine(file, changes.split(",").map(redirect).join());
   const { definition } = engine.player;
   const [program] = "files" in definition ? definition.files : [];
   if (program === undefined || !isWithin(folder, program.path)) {

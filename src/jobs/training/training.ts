@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { ENGINE_FOLDER } from "../../engines/definitions/engine-file.js";
 import type { ResolvedEngine } from "../../engines/definitions/resolve.js";
 import { placeFor } from "../../engines/definitions/save.js";
+import { identityBeforeRun } from "../../engines/odds.js";
 import { isBuiltin } from "../../engines/player.js";
 import type { ValuesOf } from "../../input/setting.js";
 import { findBook, type FoundBook } from "../../openings/find-book.js";
@@ -196,8 +197,8 @@ export class Training {
     const given = settingsFor(spec, round, run);
     const id = job.runOf(roundKey(round, run));
     if (id !== undefined) {
-      const seated = seatsOf(job.store(), id);
-      if (field.some(({ identity }, seat) => seated[seat]?.identity !== identity))
+      const seated = seatsOf(job.store(), id).map(identityBeforeRun);
+      if (field.some(({ identity }, seat) => seated[seat] !== identity))
         throw new InputError(
           `the run ${given.name} was played by another engine; choose another --name`,
         );

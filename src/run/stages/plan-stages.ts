@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import {
   parseEngineSpec,
   resolveEngine,
+  withChange,
   type ResolvedEngine,
 } from "../../engines/definitions/resolve.js";
 import type { StartOptions } from "../../engines/external/external-engine.js";
@@ -11,7 +12,6 @@ import { tryOut } from "../../engines/external/start.js";
 import { atOdds } from "../../engines/odds.js";
 import { commitIn, isBuiltin, type Player } from "../../engines/player.js";
 import { formatOf } from "../../formats/registry.js";
-import { parseAssignments } from "../../input/values.js";
 import { type PlannedEngine, type PlannedStage, type StagePlan } from "../../store/settings.js";
 import { settingsFrom } from "../run-options.js";
 import { bookFor, formatNameOf, resolveField, type RunRequest } from "../start-run.js";
@@ -22,8 +22,7 @@ import { writtenSettings } from "./written-settings.js";
 export function specAt(commit: string | undefined, spec: string): string {
   if (commit === undefined) return spec;
   const { engine, changes } = parseEngineSpec(spec);
-  const assignments = Object.entries({ ...parseAssignments(changes), commit });
-  return `${engine}:${assignments.map((assignment) => assignment.join("=")).join()}`;
+  return `${engine}:${withChange(changes, "commit", commit)}`;
 }
 
 function planned({ player }: ResolvedEngine, spec: string): PlannedEngine {
