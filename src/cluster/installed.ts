@@ -17,6 +17,7 @@ import {
 import { withNamedFiles } from "../engines/definitions/named-files.js";
 import { loadEngine, playerFrom, type ResolvedEngine } from "../engines/definitions/resolve.js";
 import { tunedStem } from "../engines/definitions/save.js";
+import { cachedWeights, type Download } from "../engines/definitions/cached-weights.js";
 import { listedPaths, withTrainedWeights } from "../engines/definitions/trained-weights.js";
 import type { TrainingTable } from "../engines/external/training-table.js";
 import { identityOf } from "../engines/identity.js";
@@ -33,7 +34,6 @@ import { compileKernel } from "../rules/kernel-file.js";
 import { InputError, quoted } from "../system/errors.js";
 import { readBytes } from "../system/paths.js";
 import type { EngineSpec } from "./messages.js";
-import { cachedWeights, type Download } from "./weight-transfer.js";
 
 export type Installed = Pick<ResolvedEngine, "player" | "assets">;
 

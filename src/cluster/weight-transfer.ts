@@ -1,22 +1,11 @@
 // Sends evaluation weights from a coordinator to its workers, which keep them in their cache.
 
 import { statSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { trainedWeights } from "../engines/definitions/trained-weights.js";
-import { checkUnchanged, hashOfPath } from "../engines/external/file-hashes.js";
+import { checkUnchanged } from "../engines/external/file-hashes.js";
 import { isBuiltin, type Definition } from "../engines/player.js";
 import { megabytes } from "../input/limits.js";
 import type { Assignment } from "../run/executor.js";
-import {
-  cacheEntry,
-  fillEntry,
-  isPinned,
-  useEntry,
-  withEntryLock,
-} from "../system/cache-entries.js";
-import { contentHash } from "../system/content-hash.js";
-import { InputError } from "../system/errors.js";
 import { MAX_FILE_BYTES, readBytes } from "../system/paths.js";
 
 /**
@@ -45,35 +34,4 @@ export function weightsOnOffer({
       );
   }
   return offer;
-}
-
-/** Downloads weights by hash. Returns `null` if the coordinator does not offer them. */
-export type Download = (hash: string) => Promise<Uint8Array | null>;
-
-/**
- * Returns the path of the cached file with these weights, and downloads the file if it is missing.
- * `name` is a file name chosen by the worker. Downloaded weights are never kept in memory.
- */
-export async function cachedWeights(
-  hash: string,
-  name: string,
-  download: Download,
-): Promise<string> {
-  const entry = cacheEntry("weights", hash);
-  const file = join(entry, name);
-  // Runs and workers that want the same weights wait for one download.
-  await withEntryLock(entry, {}, async () => {
-    if (hashOfPath(file) === hash) return useEntry(entry);
-    const bytes = await download(hash);
-    if (bytes === null) throw new InputError("the coordinator does not send its weights");
-    if (contentHash(bytes) !== hash) throw new InputError("the weights did not arrive whole");
-    const write = async (): Promise<void> => {
-      await writeFile(file, bytes);
-      useEntry(entry);
-    };
-    // `fillEntry` empties the cache entry first. That is not done if a run has pinned (reserved)
-    // the entry, because a running engine may be reading its files.
-    await (isPinned(entry) ? write() : fillEntry(entry, write));
-  });
-  return file;
 }

@@ -1,5 +1,6 @@
 import { WaitingError, Worker, type Job } from "bullmq";
 import { entriesOf, withFairBuilds } from "../engines/builds/run-builds.js";
+import type { Download } from "../engines/definitions/cached-weights.js";
 import { stretched } from "../engines/limit.js";
 import { anyTimed } from "../engines/player.js";
 import type { LiveGame } from "../game/live-game.js";
@@ -16,7 +17,6 @@ import { BATCH, returnedGame, RUN_SPEC, type FinishedBatch } from "./messages.js
 import { PREFIX, type QueuedRun } from "./run-directory.js";
 import { checkSignature } from "./signature.js";
 import { waitAtMost, reconnectingOptions, type Server } from "./server.js";
-import type { Download } from "./weight-transfer.js";
 
 export interface WorkerContext {
   readonly id: string;

@@ -1,10 +1,12 @@
 // Loads the engines and the book of a stage, as they were when the job was planned.
 
+import { cachedWeights } from "../engines/definitions/cached-weights.js";
 import { findEngineFile, readEngineFile } from "../engines/definitions/engine-file.js";
 import { loadEngine, parseEngineSpec } from "../engines/definitions/resolve.js";
+import { withTrainedWeights } from "../engines/definitions/trained-weights.js";
 import { identityOf } from "../engines/identity.js";
 import { asPeriods } from "../engines/limit.js";
-import type { Definition } from "../engines/player.js";
+import { isBuiltin, type Definition } from "../engines/player.js";
 import { Book } from "../openings/book.js";
 import type { FoundBook } from "../openings/find-book.js";
 import { storedAsset, storedAssets } from "../run/resume-run.js";
@@ -12,6 +14,7 @@ import { settingsOfStage } from "../run/stages/written-settings.js";
 import { bookFor, type RunPlan } from "../run/start-run.js";
 import { seatsOf } from "../store/players.js";
 import type { FixedBook, PlannedEngine, PlannedStage, StagePlan } from "../store/settings.js";
+import type { Store } from "../store/store.js";
 import { InputError, quoted } from "../system/errors.js";
 import type { JobContext } from "./job.js";
 
@@ -26,9 +29,15 @@ export function stageKey(index: number): string {
  * Returns the engine's definition as the plan or an earlier stage stored it. So editing the
  * engine's file during the job does not change what is tested.
  */
-function storedDefinition(job: JobContext, plan: Stages, spec: string): Definition | undefined {
+function storedDefinition(
+  job: JobContext,
+  plan: Stages,
+  { spec, weights }: PlannedEngine,
+): Definition | undefined {
   for (const [index, { engines }] of plan.stages.entries()) {
-    const seat = engines.findIndex((engine) => engine.spec === spec);
+    const seat = engines.findIndex(
+      (engine) => engine.spec === spec && engine.weights?.hash === weights?.hash,
+    );
     const run = seat < 0 ? undefined : job.runOf(stageKey(index));
     if (run !== undefined) return seatsOf(job.store(), run)[seat]?.definition;
   }
@@ -36,12 +45,13 @@ function storedDefinition(job: JobContext, plan: Stages, spec: string): Definiti
   return fixed !== undefined && "definition" in fixed ? fixed.definition : undefined;
 }
 
-export async function stageEngine(
+async function plannedEngine(
   job: JobContext,
   plan: Stages,
-  { name, spec, identity, edits }: PlannedEngine,
+  planned: PlannedEngine,
 ): Promise<RunPlan["field"][number]> {
-  const definition = storedDefinition(job, plan, spec);
+  const { name, spec, identity, edits } = planned;
+  const definition = storedDefinition(job, plan, planned);
   if (definition !== undefined) {
     const player = { name, identity: identityOf(definition), definition };
     return { player, assets: storedAssets(job.store(), "the test", [player]) };
@@ -60,6 +70,29 @@ export async function stageEngine(
     );
   }
   return { player: { ...player, name }, assets };
+}
+
+/** Returns the path of uploaded weights. If the cache lacks them, they come from the database. */
+export function uploadedFile(
+  store: Store,
+  { hash, fileName }: NonNullable<PlannedEngine["weights"]>,
+): Promise<string> {
+  return cachedWeights(hash, fileName, async () =>
+    storedAsset(store, "the test", hash, "its uploaded weights"),
+  );
+}
+
+export async function stageEngine(
+  job: JobContext,
+  plan: Stages,
+  planned: PlannedEngine,
+): Promise<RunPlan["field"][number]> {
+  const engine = await plannedEngine(job, plan, planned);
+  const [{ name, weights }, usual] = [planned, engine.player.definition];
+  if (weights === undefined || isBuiltin(usual)) return engine;
+  const file = await uploadedFile(job.store(), weights);
+  const definition = withTrainedWeights(usual, weights.option, file);
+  return { ...engine, player: { name, identity: identityOf(definition), definition } };
 }
 
 /** Returns the stage's book. A lab's test uses the copy that was stored at submission. */

@@ -10,6 +10,7 @@ import {
   repositoryOfEngine,
   type EngineFile,
 } from "../engines/definitions/engine-file.js";
+import { isBuiltin } from "../engines/player.js";
 import { unknownName } from "../input/suggestions.js";
 import { bookNames } from "../openings/find-book.js";
 import { InputError, messageOf } from "../system/errors.js";
@@ -23,6 +24,8 @@ export interface OfferedEngine {
   readonly about: string;
   /** The engine's branches and tags, or `null` if it is not built from git. */
   readonly branches: readonly string[] | null;
+  /** Whether a test may bring weights for this engine. */
+  readonly upload: boolean;
   /** The reason why the engine cannot be tested now, if there is one. */
   readonly trouble: string | null;
 }
@@ -40,7 +43,8 @@ export function labEngine(name: string): EngineFile {
 }
 
 async function offered(name: string, file: EngineFile): Promise<OfferedEngine> {
-  const engine = { name, about: file.about ?? "", branches: null, trouble: null };
+  const upload = !isBuiltin(file) && file.training?.upload === true;
+  const engine = { name, about: file.about ?? "", branches: null, upload, trouble: null };
   try {
     const repository = repositoryOfEngine(file);
     if (repository === undefined) return engine;
@@ -64,6 +68,7 @@ export async function catalogue(): Promise<Catalogue> {
         name,
         about: "",
         branches: null,
+        upload: false,
         trouble: reason,
       })),
     ],

@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { causeOf, InputError, RunError } from "../system/errors.js";
 import { TOKEN_VARIABLE } from "../system/secrets.js";
+import type { TestDetails } from "./views.js";
 import { NO_SUCH_ADDRESS } from "./wording.js";
 
 const TOO_MANY = 429;
@@ -10,6 +11,7 @@ const UNAUTHORISED = 401;
 const ATTEMPTS = 30;
 /** The timeout is long, because the lab runs `git fetch` before it answers a submission. */
 const ANSWER_MS = 300_000;
+const UPLOAD_MS = 3_600_000;
 
 /** The lab did not answer, or a proxy answered in its place. The lab may be restarting. */
 export class LabAway extends RunError {}
@@ -29,13 +31,28 @@ export function originOf(written: string): string {
 }
 
 export class RemoteLab {
-  private readonly headers: Record<string, string> = { "Content-Type": "application/json" };
+  private readonly headers: Record<string, string> = {};
 
   constructor(readonly origin: string) {
     const token = process.env[TOKEN_VARIABLE]?.trim() ?? "";
     // Check the token here, because Node's error for an invalid header could print the token.
     if (!/^[!-~]*$/.test(token)) throw new InputError(`${TOKEN_VARIABLE} does not hold a token`);
     if (token !== "") this.headers["Authorization"] = `Bearer ${token}`;
+  }
+
+  /** Submits the text of a run file, with or without weights for its first engine. */
+  async submit(file: string, priority: number, weights?: Uint8Array): Promise<TestDetails> {
+    if (weights === undefined) return this.ask("tests", { file, priority });
+    // Check the token first. A lab does not read a stranger's upload, so the connection could
+    // break before the lab's answer arrives.
+    await this.ask("tests?limit=1");
+    if (this.headers["Authorization"] === undefined)
+      throw new InputError(`${this.origin}: this needs a token; put yours in ${TOKEN_VARIABLE}`);
+    const form = new FormData();
+    form.set("file", file);
+    form.set("priority", String(priority));
+    form.set("weights", new Blob([new Uint8Array(weights)]));
+    return this.ask("uploads", form);
   }
 
   /** Sends a GET, or a POST if there is a body. Retries after HTTP 429 (too many requests). */
@@ -61,12 +78,14 @@ export class RemoteLab {
   }
 
   private send(path: string, body: object | undefined): Promise<Response> {
+    // For a form, `fetch` sets the content type itself.
+    const isForm = body instanceof FormData;
     return fetch(`${this.origin}/api/lab/${path}`, {
       method: body === undefined ? "GET" : "POST",
-      headers: this.headers,
-      body: body && JSON.stringify(body),
+      headers: isForm ? this.headers : { ...this.headers, "Content-Type": "application/json" },
+      body: isForm ? body : body && JSON.stringify(body),
       redirect: "manual",
-      signal: AbortSignal.timeout(ANSWER_MS),
+      signal: AbortSignal.timeout(isForm ? UPLOAD_MS : ANSWER_MS),
     }).catch((error: unknown) => {
       const cause = error instanceof Error ? (error.cause ?? error) : error;
       const first = cause instanceof AggregateError ? cause.errors[0] : cause;

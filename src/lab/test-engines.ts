@@ -58,7 +58,17 @@ export class TestEngines {
   private readonly planned = new Map<string, PlannedEngine>();
   private readonly tested = new Map<string, TestedCommit>();
 
-  constructor(readonly caps: Caps) {}
+  /** The hash of the weights that were uploaded with the test. */
+  readonly upload: string | undefined;
+
+  constructor(
+    readonly caps: Caps,
+    weights?: Uint8Array,
+  ) {
+    if (weights === undefined) return;
+    this.upload = contentHash(weights);
+    this.assets.set(this.upload, weights);
+  }
 
   get commits(): TestedCommit[] {
     return [...this.tested.values()];

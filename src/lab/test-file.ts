@@ -28,8 +28,10 @@ import { LABEL } from "./label.js";
 import { planBisection, planTraining } from "./one-engine-tests.js";
 import { TestEngines } from "./test-engines.js";
 import { refuseLabSettings, TEST_SETTINGS } from "./test-settings.js";
+import { withUpload } from "./uploaded-weights.js";
 
 const KINDS = ["match", "gauntlet", "selfplay", "spsa", "bisect", "rounds"] as const;
+const KINDS_WITH_WEIGHTS = ["match", "gauntlet", "selfplay"];
 
 const ALLOWED = table(TEST_SETTINGS);
 const SELFPLAY = table({ ...TEST_SETTINGS, ...SELFPLAY_SETTINGS });
@@ -74,7 +76,9 @@ async function planField(
   checkFieldSize(formatOf({ kind }), specs.length);
   const field: PlannedEngine[] = [];
   for (const spec of specs) {
-    field.push(await engines.plan(spec));
+    const engine = await engines.plan(spec);
+    const { upload } = engines;
+    field.push(field.length === 0 && upload !== undefined ? withUpload(engine, upload) : engine);
     // Let other requests run: reading an engine takes milliseconds, and there may be hundreds.
     await setImmediate();
   }
@@ -144,13 +148,21 @@ async function planWithStages(
 
 /**
  * Validates a submitted test as far as possible without building its engines. Each branch is
- * resolved to its current commit.
+ * resolved to its current commit. The first engine of each stage gets the uploaded `weights`.
  */
-export async function planTest(file: string, caps: Caps): Promise<PlannedTest> {
+export async function planTest(
+  file: string,
+  caps: Caps,
+  weights?: Uint8Array,
+): Promise<PlannedTest> {
   const toml = inCamelCase(parseToml(file, (line) => `line ${line}`));
   const { kind: writtenKind, name: writtenName, ...rest } = toml;
   const { kind, name: label } = read(HEADING, { kind: writtenKind, name: writtenName });
-  const engines = new TestEngines(caps);
+  if (weights !== undefined && !KINDS_WITH_WEIGHTS.includes(kind))
+    throw new InputError(
+      `this kind of test cannot bring weights; these can: ${KINDS_WITH_WEIGHTS.join(", ")}`,
+    );
+  const engines = new TestEngines(caps, weights);
   if (kind !== "bisect" && kind !== "rounds") return planWithStages(kind, label, rest, engines);
 
   const name = label ?? kind;

@@ -70,6 +70,8 @@ export interface TestDetails extends TestView {
   readonly file: string;
   /** What a bisection or a training has found, in words. */
   readonly conclusion: string | null;
+  /** The SHA-256 hash of the weights that were uploaded for the first engine. */
+  readonly weights: string | null;
   readonly events: readonly TestEvent[];
 }
 
@@ -189,6 +191,7 @@ export function testDetails(store: Store, activeTests: ActiveTests, test: Test):
     ...testView(store, activeTests, test),
     conclusion: stagesOf(job) === undefined ? (jobConclusion(store, job)?.text ?? null) : null,
     file: fileOfTest(store, id),
+    weights: stagesOf(job)?.stages[0]?.engines[0]?.weights?.hash ?? null,
     events: eventsOf(store, id),
   };
 }

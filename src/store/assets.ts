@@ -5,6 +5,9 @@ import type { Assets } from "../engines/player.js";
 import { contentHash } from "../system/content-hash.js";
 import type { Store } from "./store.js";
 
+/** A larger asset is not compressed, because that would block the main thread for seconds. */
+const MAX_COMPRESSED_BYTES = 32 * 1024 * 1024;
+
 /** Returns `undefined` if the asset is missing or does not match its hash. */
 export function loadAsset(store: Store, hash: string): Uint8Array | undefined {
   const deflated = store.value<Buffer>("SELECT bytes FROM assets WHERE hash = ?", hash);
@@ -23,6 +26,7 @@ export function hasAsset(store: Store, hash: string): boolean {
 export function saveAssets(store: Store, assets: Assets): void {
   for (const [hash, bytes] of assets) {
     if (hasAsset(store, hash)) continue;
-    store.sql("INSERT INTO assets VALUES (?, ?)").run(hash, deflateSync(bytes, { level: 1 }));
+    const level = bytes.length > MAX_COMPRESSED_BYTES ? 0 : 1;
+    store.sql("INSERT INTO assets VALUES (?, ?)").run(hash, deflateSync(bytes, { level }));
   }
 }

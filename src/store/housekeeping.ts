@@ -16,7 +16,7 @@ export function assetsOfRun(store: Store, { id, settings }: Run): string[] {
 }
 
 /**
- * Returns the hashes of the engines and books that unfinished lab tests need. An SPSA job has these
+ * Returns the hashes of the engines, weights and books that unfinished lab tests need. An SPSA job has these
  * hashes in `spec.source.plan`.
  */
 function assetsOfTests(store: Store): string[] {
@@ -27,6 +27,7 @@ function assetsOfTests(store: Store): string[] {
     return [
       ...Object.values(fixed).flatMap((engine) => ("definition" in engine ? assetsOf(engine) : [])),
       ...(submitted.player === undefined ? [] : assetsOf(submitted.player)),
+      ...stages.flatMap(({ engines }) => engines.flatMap(({ weights }) => weights?.hash ?? [])),
       ...[...stages, submitted].flatMap(({ book }) => book?.hash ?? []),
     ];
   });

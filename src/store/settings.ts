@@ -36,6 +36,8 @@ export interface PlannedEngine {
   readonly identity?: string;
   /** For a work tree: the folder with the copy of its uncommitted edits. */
   readonly edits?: string;
+  /** The weights that were uploaded with a lab's test. They are stored as the asset `hash`. */
+  readonly weights?: { readonly hash: string; readonly option: string; readonly fileName: string };
 }
 
 /**

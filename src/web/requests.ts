@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import type { Context } from "hono";
+import type { Context, MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import type * as z from "zod";
 import { read, wholeNumber } from "../input/values.js";
@@ -19,6 +20,18 @@ export async function bodyOf<T>({ req }: Context, schema: z.ZodType<T>): Promise
     throw error instanceof SyntaxError ? new InputError("the body is not JSON") : error;
   });
   return read(schema, body);
+}
+
+/** The only path whose body may be large. Its route checks the token, and then applies a limit. */
+export const UPLOAD_PATH = "/lab/uploads";
+
+export function limitedBody(maxSize: number, message: string): MiddlewareHandler {
+  const onError = (context: Context): never => {
+    // The rest of the body is not read, so the connection cannot carry another request.
+    context.header("Connection", "close");
+    throw new HTTPException(413, { message });
+  };
+  return bodyLimit({ maxSize, onError });
 }
 
 export function orNotFound<T>(find: () => T): T {

@@ -3,7 +3,6 @@ import { isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { getConnInfo } from "@hono/node-server/conninfo";
 import { Hono, type Context } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
 import { readCollection } from "../analysis/problems/collection.js";
@@ -21,7 +20,7 @@ import { clientFile, sitePage } from "./page.js";
 import { playRoutes } from "./play-routes.js";
 import { PRIVATE_ERROR } from "./public/fields.js";
 import { RatingFits } from "./ratings/fits.js";
-import { isStranger } from "./requests.js";
+import { isStranger, limitedBody, UPLOAD_PATH } from "./requests.js";
 import { SearchService } from "./search-service.js";
 
 export interface SiteOptions {
@@ -68,13 +67,12 @@ function application(
   problems: readonly Problem[],
 ): Hono {
   const [script, style] = [clientFile("main.js"), clientFile("main.css")];
-  const tooLarge = (context: Context): never => {
-    // The rest of the body is not read, so the connection cannot carry another request.
-    context.header("Connection", "close");
-    throw new HTTPException(413, {
-      message: `a body is limited to ${megabytes(LIMITS.bodyBytes)}`,
-    });
-  };
+  const limit = limitedBody(
+    LIMITS.bodyBytes,
+    `a body is limited to ${megabytes(LIMITS.bodyBytes)}`,
+  );
+  const isUpload = ({ req }: Context): boolean =>
+    lab !== undefined && req.path === `/api${UPLOAD_PATH}`;
   const app = new Hono();
   app
     .use(secureHeaders({ contentSecurityPolicy: POLICY, strictTransportSecurity: false }))
@@ -83,7 +81,7 @@ function application(
       context.set("trusted", lab === undefined && isFromThisMachine(context));
       return next();
     })
-    .use(bodyLimit({ maxSize: LIMITS.bodyBytes, onError: tooLarge }))
+    .use((context, next) => (isUpload(context) ? next() : limit(context, next)))
     .get("/", (context) => context.html(sitePage(lab === undefined ? "archive" : "lab")))
     .get("/main.js", (context) =>
       context.body(script, 200, { "Content-Type": "text/javascript; charset=utf-8" }),

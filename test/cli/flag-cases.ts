@@ -299,7 +299,7 @@ export const TESTED_IN = {
   ],
   "lab list": [SERVERS, "support/lab.ts"],
   "lab show": ["support/lab.ts"],
-  "lab submit": [SERVERS, "support/lab.ts", "lab/submit.slow.test.ts"],
+  "lab submit": [SERVERS, "support/lab.ts", "lab/submit.slow.test.ts", "lab/weights.slow.test.ts"],
   ...Object.fromEntries(
     ["pause", "resume", "cancel", "priority"].map((action) => [
       `lab ${action}`,

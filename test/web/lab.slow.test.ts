@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
+import { contentHash } from "../../src/system/content-hash.js";
 import { answering, button, PHONE, sharedBrowser, warns } from "../support/browser.js";
 import { BRIEF, defineFromGit, ENDLESS, gitHub, serveLab, tokenIn } from "../support/lab.js";
 import { workspace } from "../support/workspace.js";
+import { trainable } from "../tuning/mock-training.js";
 
 const openPage = sharedBrowser();
 
@@ -64,6 +66,25 @@ test("a member signs in, submits a branch from the form, sees its verdict and co
   await under(page, "Finished").getByText("1. patch").waitFor();
   await space.succeed("lab revoke ci");
   await page.getByLabel("Token").waitFor();
+});
+
+test("a member uploads weights from the form, and a copy asks for them again", async (context) => {
+  const space = trainable(workspace(), { upload: true });
+  const token = await tokenIn(space, "ci");
+  const lab = await serveLab(space, token, "--port 0 --concurrency 1", {
+    DAMARENA_CACHE: space.path("cache"),
+  });
+  const page = await openPage(context, lab.url);
+  await signIn(page, token);
+  await page.getByRole("link", { name: "New test" }).click();
+  await button(page, "Edit as a run file").click();
+  await page.getByLabel("Run file").fill('engines = ["mine", "mine"]\nnodes = 1\npairs = 1\n');
+  await page.getByLabel("Weights for the first engine").setInputFiles(space.write("new.bin", "2"));
+  await button(page, "Submit").click();
+  await page.getByText("The first engine has uploaded weights").waitFor();
+  expect(await lab.ended(1)).toMatchObject({ state: "finished", weights: contentHash("2") });
+  await page.getByRole("link", { name: "Copy" }).click();
+  await page.getByLabel("choose the file again").waitFor();
 });
 
 test("the queue is live on a phone, and only a member can manage it", async (context) => {

@@ -20,7 +20,11 @@ export const command: Command = {
         ...stateLines(test, timeLeft(test)),
         ...[...(test.error?.split("\n") ?? []), ...test.warnings].map(printable),
       ],
-      [printable(`Engines: ${test.engines.join(", ")}`), ...commitLines(test)],
+      [
+        printable(`Engines: ${test.engines.join(", ")}`),
+        ...commitLines(test),
+        ...(test.weights ? [`Uploaded weights: ${printable(test.weights)}`] : []),
+      ],
       stageLines(test),
       columns(events, "l"),
     );

@@ -1,9 +1,11 @@
 import { setting, toggle } from "../../input/setting.js";
+import { fileName } from "../../input/values.js";
 import { PRIORITY } from "../../lab/actions.js";
 import { Refused } from "../../lab/remote.js";
 import type { TestDetails } from "../../lab/views.js";
 import { stagesIn } from "../../run/run-file.js";
 import { at, InputError } from "../../system/errors.js";
+import { readBytes } from "../../system/paths.js";
 import { EXIT, type Answer, type Command } from "../command.js";
 import { readFlags, refuseUnused } from "../flags.js";
 import { interruption } from "../interrupt.js";
@@ -21,6 +23,11 @@ const SETTINGS = {
     about:
       "tests with a higher priority play first, and tests with the same priority share the cores",
     default: 0,
+  }),
+  weights: setting(fileName, {
+    value: "FILE",
+    repeated: "refused",
+    about: "upload weights for the first engine; the lab's definition of it must allow that",
   }),
   wait: toggle("wait until the test ends, and print its result"),
 };
@@ -61,12 +68,13 @@ export const command: Command = {
     ],
   ],
   run: async (call) => {
-    const { priority, wait } = readFlags(SETTINGS, call);
+    const { priority, weights, wait } = readFlags(SETTINGS, call);
     if (!wait) refuseUnused(call, ["exitVerdict"], "without --wait");
     const lab = labOf(call);
     const file = await submittedFile(call);
     checkExitVerdict(call, endsInSprt(file));
-    const submitted = lab.ask<TestDetails>("tests", { file: file.text, priority });
+    const bytes = weights === undefined ? undefined : at("--weights", () => readBytes(weights));
+    const submitted = lab.submit(file.text, priority, bytes);
     const test = await submitted.catch((error: unknown) => {
       throw error instanceof Refused ? new InputError(`${file.place}: ${error.message}`) : error;
     });

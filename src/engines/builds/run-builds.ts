@@ -152,7 +152,7 @@ export function keepBuilds(players: readonly Player[], run: RunKey): void {
   for (const entry of entriesOf(players)) pinForRun(entry, pinName(run), run.database);
 }
 
-/** Allows the cache to delete the builds of a finished or deleted run. */
+/** Allows the cache to delete the builds and weights of a finished or deleted run. */
 export function releaseBuilds(players: readonly Player[], run: RunKey): void {
-  if (players.some(builtDefinition)) unpinForRun(pinName(run));
+  if (players.some(builtDefinition) || entriesOf(players).length > 0) unpinForRun(pinName(run));
 }

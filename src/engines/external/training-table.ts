@@ -35,6 +35,8 @@ export const TRAINING_TABLE = z.lazy(() =>
         expected("a name unlike those of a round's positions, log and drafts"),
       )
       .default("weights.bin"),
+    /** Whether a test that is submitted to a lab may bring its own weights for `option`. */
+    upload: truth.optional(),
     timeout: seconds(0.001)
       .refine(
         (limit) => limit <= MAX_TIMEOUT_SECONDS,

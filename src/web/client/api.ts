@@ -18,11 +18,14 @@ export async function ask<T>(
   body?: object,
   headers?: Record<string, string>,
 ): Promise<T> {
-  const post = {
-    method: "POST",
-    headers: { "Content-Type": "application/json", ...headers },
-    body: JSON.stringify(body),
-  };
+  const post =
+    body instanceof FormData
+      ? { method: "POST", headers, body }
+      : {
+          method: "POST",
+          headers: { "Content-Type": "application/json", ...headers },
+          body: JSON.stringify(body),
+        };
   const response = await fetch(`/api/${path}`, body === undefined ? {} : post).catch(() => {
     throw new Error('The server does not answer. Is "damarena serve" still running?');
   });

@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { Hono, type Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { latestBuildLog } from "../../engines/builds/build-commit.js";
-import { anyText, read, table, wholeNumber } from "../../input/values.js";
+import { read, table, wholeNumber } from "../../input/values.js";
 import { catalogue } from "../../lab/catalogue.js";
 import type { Lab } from "../../lab/lab.js";
 import {
@@ -23,8 +23,14 @@ import { signIn, signOut } from "../../store/lab/tokens.js";
 import { explained, isLocked } from "../../store/errors.js";
 import { messageOf } from "../../system/errors.js";
 import { publicQueue, publicTest, publicTestDetails } from "../public/lab.js";
-import { COUNT, bodyOf, isStranger, orNotFound } from "../requests.js";
+import { COUNT, bodyOf, isStranger, orNotFound, UPLOAD_PATH } from "../requests.js";
 import { Access, type AccessOptions } from "./access.js";
+import {
+  plainSubmission,
+  submissionWithWeights,
+  uploadLimit,
+  type Submission,
+} from "./submission.js";
 
 export interface Visitor {
   /** The name of the token with which the browser signed in. */
@@ -36,7 +42,6 @@ const PAGE = table({
   before: COUNT.default(Number.MAX_SAFE_INTEGER),
   limit: wholeNumber(1, 100).default(20),
 });
-const SUBMISSION = table({ file: anyText, priority: PRIORITY.default(0) });
 
 /** Returns the lab's routes. Mount them at `/api`, before all other routes. */
 export function labRoutes({ store, caps, scheduler, executor }: Lab, options: AccessOptions): Hono {
@@ -62,6 +67,18 @@ export function labRoutes({ store, caps, scheduler, executor }: Lab, options: Ac
   function details(context: Context, id: number, status: 200 | 201 = 200): Response {
     const view = store.snapshot(() => testDetails(store, activeTests, testNumbered(store, id)));
     return context.json(isStranger(context) ? publicTestDetails(view) : view, status);
+  }
+
+  async function accept(
+    context: Context,
+    submissionIn: (context: Context) => Promise<Submission>,
+  ): Promise<Response> {
+    const member = access.author(context);
+    checkWaitingLimit(store, member);
+    const { file, priority, weights } = await submissionIn(context);
+    const planned = await planTest(file, caps, weights);
+    const id = change(() => submit(store, member, { ...planned, file, priority }));
+    return details(context, id, 201);
   }
 
   const app = new Hono();
@@ -110,14 +127,8 @@ export function labRoutes({ store, caps, scheduler, executor }: Lab, options: Ac
       };
       return context.json(store.snapshot(list));
     })
-    .post("/lab/tests", async (context) => {
-      const member = access.author(context);
-      const { file, priority } = await bodyOf(context, SUBMISSION);
-      checkWaitingLimit(store, member);
-      const planned = await planTest(file, caps);
-      const id = change(() => submit(store, member, { ...planned, file, priority }));
-      return details(context, id, 201);
-    })
+    .post("/lab/tests", (context) => accept(context, plainSubmission))
+    .post(UPLOAD_PATH, uploadLimit, (context) => accept(context, submissionWithWeights))
     .get("/lab/tests/:test", (context) => details(context, numberIn(context)))
     .get("/lab/tests/:test/build-log", async (context) => {
       const { commits } = testNumbered(store, numberIn(context));

@@ -82,6 +82,8 @@ export const publicTestDetails = publicFields<TestDetails>({
   events: (events) => events.map(event),
   // The conclusion is safe to show, because it names only commits and engines.
   conclusion: true,
+  // This is only a hash. No route serves the weights themselves.
+  weights: true,
   file: () => "",
 });
 

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { LIMITS, megabytes } from "../../../input/limits.js";
 import type { Catalogue } from "../../../lab/catalogue.js";
 import type { TestDetails } from "../../../lab/views.js";
 import { ask, useAction, useAnswer } from "../api.js";
@@ -30,18 +31,31 @@ function firstDraft({ engines: [first] }: Catalogue): Draft {
   };
 }
 
+async function submitTest(file: string, priority: string, weights?: File): Promise<TestDetails> {
+  if (weights === undefined) return ask("lab/tests", { file, priority });
+  if (weights.size > LIMITS.weightsBytes)
+    throw new Error(`A file of weights is limited to ${megabytes(LIMITS.weightsBytes)}.`);
+  const form = new FormData();
+  form.set("file", file);
+  form.set("priority", priority);
+  form.set("weights", weights);
+  return ask("lab/uploads", form);
+}
+
 function TestForm({ catalogue, copied }: { catalogue: Catalogue; copied?: TestDetails }): VNode {
   /** The draft is either form fields, or the text of a run file. */
   const [draft, setDraft] = useState<Draft | string>(() =>
     copied === undefined ? firstDraft(catalogue) : (draftOf(copied.file) ?? copied.file),
   );
   const [priority, setPriority] = useState("0");
+  const [weights, setWeights] = useState<File>();
+  const copiesWeights = typeof copied?.weights === "string";
   const file = typeof draft === "string" ? draft : fileOf(draft);
-  const action = useAction([file, priority]);
+  const action = useAction([file, priority, weights?.name, weights?.lastModified]);
   const submit = (): void => {
     if (action.waiting !== undefined) return;
     action.run("Submitting…", async (left) => {
-      const { test } = await ask<TestDetails>("lab/tests", { file, priority });
+      const { test } = await submitTest(file, priority, weights);
       if (!left.aborted) location.hash = linkTo(["lab", test]);
     });
   };
@@ -60,6 +74,19 @@ function TestForm({ catalogue, copied }: { catalogue: Catalogue; copied?: TestDe
           </label>
         ) : (
           <TestFields value={draft} onChange={setDraft} {...catalogue} />
+        )}
+        {(copiesWeights || catalogue.engines.some(({ upload }) => upload)) && (
+          <label>
+            <span>
+              Weights for the first engine
+              {copiesWeights ? "; choose the file again" : ", if they are new"}
+            </span>
+            <input
+              type="file"
+              required={copiesWeights}
+              onChange={(event) => setWeights(event.currentTarget.files?.[0])}
+            />
+          </label>
         )}
         <div class="row filters">
           <Field label="Priority; higher goes first" value={priority} onInput={setPriority} />

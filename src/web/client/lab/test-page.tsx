@@ -43,6 +43,12 @@ export function TestPage({ path: [, number = ""] }: Route): VNode {
       <Card>
         <p>{test.engines.join(test.kind === "match" ? " vs " : ", ")}</p>
         <Commits {...test} />
+        {test.weights !== null && (
+          <p>
+            The first engine has uploaded weights, whose SHA-256 hash begins with{" "}
+            {test.weights.slice(0, 12)}.
+          </p>
+        )}
         {test.conclusion !== null && <p class="lead">{test.conclusion}</p>}
         {test.runs.length > 0 && (
           <p>
