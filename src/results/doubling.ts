@@ -2,7 +2,8 @@
 
 import type { Player } from "../engines/player.js";
 import { sumOver } from "../stats/counts.js";
-import type { PairingReport } from "./report.js";
+import type { EloFields } from "../stats/elo.js";
+import type { Overrun } from "./overruns.js";
 
 export interface Gain {
   /** The Elo gained by one doubling, with its 95% interval. */
@@ -37,10 +38,11 @@ function slopeOf(points: readonly Point[]): Gain {
   return { elo, eloLow: elo - margin, eloHigh: elo + margin };
 }
 
-type Result = Pick<
-  PairingReport,
-  "elo" | "eloLow" | "eloHigh" | "reliable" | "dependsOnForfeits" | "unequalLimits"
->;
+/** A pairing's result, from the candidate's side. */
+interface Result extends EloFields {
+  readonly dependsOnForfeits: boolean;
+  readonly unequalLimits: Overrun | null;
+}
 
 function pointOf(odds: number, result: Result | undefined): Point[] {
   if (result?.reliable !== true || result.dependsOnForfeits || result.unequalLimits !== null)
