@@ -124,6 +124,7 @@ static Position play(Position position, Move move) {
 
 static char input[1 << 16], line[sizeof input];
 static size_t input_length;
+static bool input_ended;
 
 // Moves the next line of standard input into `line`. Without `wait`, returns false if there is none
 // yet. We keep our own buffer, because poll() cannot see lines that are in the buffer of stdio.
@@ -132,9 +133,12 @@ static bool read_line(bool wait) {
   while (!(end = memchr(input, '\n', input_length))) {
     if (!wait && poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, 0) <= 0) return false;
     ssize_t received = read(STDIN_FILENO, input + input_length, sizeof input - input_length);
-    if (received <= 0) exit(0); // The controller has gone.
+    input_ended = received <= 0;
+    if (input_ended) return false;
     input_length += (size_t)received;
   }
+  // If the input is a file, the next position is there already. It must wait for the search to end.
+  if (!wait && strncmp(input, "pos ", 4) == 0) return false;
   *end = '\0';
   strcpy(line, input);
   input_length -= (size_t)(end + 1 - input);
@@ -231,6 +235,8 @@ static void count_node(void) {
     else if (is_command("ping")) puts("pong");
     else if (is_command("quit")) exit(0);
   }
+  // The controller has gone, so nothing would ever stop a search that has no limit.
+  if (input_ended && !limit.depth && !limit.nodes && limit.seconds == 0) exit(0);
 }
 
 // Alpha-beta search. The result means nothing once `stopped` is set.

@@ -78,6 +78,7 @@ export const COMMANDS: CommandList = {
     "have an engine mark the mistakes in stored games",
     () => import("./commands/review.js"),
   ),
+  rerun: item("play a stored game again, to debug an engine", () => import("./commands/rerun.js")),
   export: item("write stored games as PDN", () => import("./commands/export.js")),
   publish: item("write a run as a folder of web pages", () => import("./commands/publish.js")),
   import: item("store the games of PDN files", () => import("./commands/import.js")),

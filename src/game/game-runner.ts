@@ -15,7 +15,7 @@ import { EngineSlot } from "./engine-slot.js";
 import { makeGameId } from "./game-id.js";
 import { GameObserver, type LiveGameSlot } from "./live-game.js";
 import type { GameRecord } from "./record.js";
-import { playGame, type Side } from "./referee.js";
+import { playGame, type Script, type Side } from "./referee.js";
 import { identityWith, inSeat, openedGame, type ScheduledGame } from "./scheduled-game.js";
 import type { GameSettings } from "./settings.js";
 
@@ -26,6 +26,9 @@ export interface GameRunnerSetup {
   readonly log?: string;
   /** The run's number, for the marks in the log. A worker does not know it. */
   readonly run?: number;
+  /** For a game that is played again: its script, and a log for each seat in place of the file. */
+  readonly script?: Script;
+  readonly logs?: readonly Log[];
 }
 
 /** The maximum number of engines that a thread keeps between games. Each holds a hash table. */
@@ -107,7 +110,7 @@ export class GameRunner {
 
   private newSlot(seat: number): EngineSlot {
     const { resources, players, settings } = this.setup;
-    const log = this.logOf(seat);
+    const log = this.setup.logs?.[seat] ?? this.logOf(seat);
     return new EngineSlot(inSeat(players, seat), {
       resources,
       startOptions: { variant: settings.variant, startupMs: settings.startupMs, log },
@@ -140,6 +143,7 @@ export class GameRunner {
     const sides = byColour((colour) => (colour === turn ? moving : waiting));
     const record = await playGame({
       observer: this.observer,
+      script: this.setup.script,
       game,
       sides,
       conditions: settings,

@@ -25,6 +25,20 @@ export interface Side {
   readonly limit: Limit;
 }
 
+/** An engine's answer and the time that it took. `choice` is absent if no answer came in time. */
+export interface Turn {
+  readonly choice: Choice | undefined;
+  readonly timeMs: number;
+}
+
+/** Steers a game that is played again. */
+export interface Script {
+  /** Returns the turn to judge in place of the engine's own. */
+  revise(game: Game, turn: Turn): Turn;
+  /** When this is true after a move, the game is abandoned without a result. */
+  readonly isOver: boolean;
+}
+
 export interface GameToPlay {
   /** The game after its opening, which the engines already know. The referee adds moves to it. */
   readonly game: Game;
@@ -39,6 +53,7 @@ export interface GameToPlay {
   /** If true, an engine that another process kills loses the game. Otherwise an error is thrown. */
   readonly blamesKills?: boolean;
   readonly observer?: GameObserver;
+  readonly script?: Script;
 }
 
 class Referee {
@@ -55,7 +70,7 @@ class Referee {
   }
 
   async playOut(): Promise<Ending | undefined> {
-    const { game, sides, conditions, stopRequested, observer } = this.setup;
+    const { game, sides, conditions, stopRequested, observer, script } = this.setup;
     let ending: Ending | undefined = game.outcome() ?? undefined;
     try {
       while (ending === undefined) {
@@ -76,7 +91,8 @@ class Referee {
         const timeMs = performance.now() - start;
         // The search may have been interrupted, so its answer must not be judged.
         if (stopRequested()) return undefined;
-        ending = this.judge(choice, timeMs);
+        ending = this.judge(script?.revise(game, { choice, timeMs }) ?? { choice, timeMs });
+        if (script?.isOver === true) return ending;
         if (ending === undefined) sides[turn].engine.ponder?.(game, clock.moveLimit);
       }
       return ending;
@@ -122,7 +138,7 @@ class Referee {
     return this.forfeit("unfounded-claim", detail);
   }
 
-  private judge(choice: Choice | undefined, timeMs: number): Ending | undefined {
+  private judge({ choice, timeMs }: Turn): Ending | undefined {
     const { game, conditions } = this.setup;
     const { position } = game;
     const mover = position.turn;

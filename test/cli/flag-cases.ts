@@ -311,6 +311,7 @@ export const TESTED_IN = {
   "problems play": [FLAGS],
   "problems test encoding": [FLAGS],
   "engine freeze": ["engines/freeze.slow.test.ts"],
+  rerun: ["run/rerun.slow.test.ts"],
   "tablebase build pieces": ["endgame/tables.slow.test.ts"],
   "tune rounds": [
     "tuning/rounds.slow.test.ts",

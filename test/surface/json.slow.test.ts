@@ -47,6 +47,7 @@ const CALLS = {
   games: "1",
   explore: "",
   review: "1 --judge classic --depth 2",
+  rerun: "1/0/0",
   export: "1",
   publish: "1",
   "book info": "ballot --runs 1 --engine random",

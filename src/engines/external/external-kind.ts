@@ -21,6 +21,10 @@ export interface ExternalKind<
   readonly placeholders?: readonly string[];
   /** Whether the protocol has `ping` and `stop` commands. If so, `engine check` tests them. */
   readonly hasPingAndStop?: boolean;
+  /** Whether the engine reads its messages from standard input, so that a file can replace them. */
+  readonly readsStandardInput?: boolean;
+  /** Whether the engine is told only its opponent's moves, and plays its own on its own board. */
+  readonly keepsBoard?: boolean;
   keys(): z.ZodType<Keys>;
   /** Creates the object that speaks the protocol, without starting its process. */
   adapter(definition: ExternalDefinition, options: StartOptions): Promise<ExternalEngine>;

@@ -10,7 +10,7 @@ import { respelled } from "./path-words.js";
 import { Program, type Launch } from "./program.js";
 
 /** Rewrites the command and paths so that they refer to exactly the files that were hashed. */
-function pinned(definition: ExternalDefinition): ExternalDefinition {
+export function pinned(definition: ExternalDefinition): ExternalDefinition {
   const { command, onPath, settings, named = [] } = definition;
   // An engine with settings files runs in a temporary folder, so make paths with `..` absolute.
   const outside = Object.keys(settings).length === 0 ? [] : named;

@@ -122,6 +122,10 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
       games: { forfeits: true },
       linkText: "See every forfeit, each with its position and the engine's last output",
     };
+    yield {
+      tone: "plain",
+      text: `${hint(["rerun", run], { out: "debug", db: location.db })} plays the first of them again, and saves each engine's input for a debugger.`,
+    };
   }
   for (const { name } of workers.filter(({ disagrees }) => disagrees)) {
     yield {

@@ -26,6 +26,7 @@ function dxpOf({ dxp }: ExternalDefinition): DxpSettings {
 export const dxpKind = externalKind({
   protocol: "dxp",
   programKey: "command",
+  keepsBoard: true,
   defaultVariants: ["international"],
   placeholders: ["port"],
   keys: () =>

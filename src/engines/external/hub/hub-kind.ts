@@ -7,6 +7,7 @@ export const hubKind = externalKind({
   protocol: "hub",
   programKey: "command",
   hasPingAndStop: true,
+  readsStandardInput: true,
   keys: () =>
     table({
       protocol: z.literal("hub"),
