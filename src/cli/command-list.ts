@@ -99,7 +99,7 @@ export const COMMANDS: CommandList = {
         () => import("./commands/engine-check.js"),
       ),
       serve: item(
-        "run a built-in engine for another program, over Hub or DXP",
+        "run any engine for another program, over Hub or DXP",
         () => import("./commands/engine-serve.js"),
       ),
       freeze: item(
