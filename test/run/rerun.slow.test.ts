@@ -115,7 +115,7 @@ test.for([
     ["3/1"],
   ],
   ["match classic material --resign --draw --variant frisian --pairs 2", ["0/2"]],
-])("the games of %s repeat", async ([line, games]) => {
+] as const)("the games of %s repeat", async ([line, games]) => {
   const space = workspace();
   space.write("params.toml", "[params.centre]\nstart = -60\nmin = -100\nmax = 100\nc_end = 20\n");
   await space.succeed(`${line} --nodes 100 --seed 1 --concurrency 1`);

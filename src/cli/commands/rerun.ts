@@ -74,7 +74,7 @@ export const command: Command = {
     ["rerun 4 --out debug", "the first forfeit of run 4, with each engine's input for a debugger"],
   ],
   run: async (call) => {
-    const { out: folder, force = false } = readFlags(SETTINGS, call);
+    const { out: folder, force } = readFlags(SETTINGS, call);
     if (folder === undefined) warnOfUnused(call, ["force"], "without --out");
     const out = folder === undefined ? undefined : { folder, force };
     const data = await withDatabase(call, "read", (store) =>
