@@ -1,4 +1,5 @@
-import { checkEngine, type CheckResult } from "../../analysis/engine-check.js";
+import type { CheckResult } from "../../analysis/check/checked-engine.js";
+import { checkEngine } from "../../analysis/check/engine-check.js";
 import { resolveEngine } from "../../engines/definitions/resolve.js";
 import { STARTUP_SECONDS } from "../../engines/external/external-engine.js";
 import { asProgram } from "../../engines/serve/as-program.js";
@@ -10,10 +11,13 @@ import { EXIT, type Command } from "../command.js";
 import { readFlags } from "../flags.js";
 import { paint, printable } from "../text/line.js";
 
-function resultText({ check, passed, detail, advice }: CheckResult): string {
-  const mark = passed ? `${paint("ok", "good")}    ` : paint("FAILED", "bad");
-  const line = `${mark}  ${printable(detail === "" ? check : `${check}: ${detail}`)}`;
-  return advice === null ? `${line}\n` : `${line}\n        to fix it: ${advice}\n`;
+function resultText({ check, passed, detail, advice, counterexample }: CheckResult): string {
+  const good = advice === null ? `${paint("ok", "good")}    ` : `${paint("WARN", "caution")}  `;
+  const mark = passed ? good : paint("FAILED", "bad");
+  const summary = detail === "" ? check : `${check}: ${detail}`;
+  const lines = counterexample === null ? [summary] : summary.split("\n");
+  if (advice !== null) lines.push(`${counterexample === null ? "to fix it" : "rule"}: ${advice}`);
+  return `${mark}  ${lines.map((line) => printable(line)).join("\n        ")}\n`;
 }
 
 const SETTINGS = {
@@ -47,11 +51,10 @@ export const command: Command = {
     const checks: CheckResult[] = [];
     const warnings = new Set<string>();
     const startOptions = {
-      variant: "international",
       startupMs: 1000 * flags.startupTimeout,
       log,
       onWarning: (warning: string) => void warnings.add(warning),
-    } as const;
+    };
     await checkEngine(asProgram(definition, spec), startOptions, (outcome) => {
       const detail = [outcome.detail, ...warnings].filter(Boolean).join("; ");
       const result = { ...outcome, detail };
@@ -60,7 +63,9 @@ export const command: Command = {
       if (!call.json) process.stdout.write(resultText(result));
     });
     const failed = checks.filter(({ passed }) => !passed).length;
-    const verdict = `${name} ${failed === 0 ? "passed all" : `failed ${failed} of`} ${counted(checks.length, "check")}.`;
+    const warned = checks.filter(({ passed, advice }) => passed && advice !== null).length;
+    const caveat = warned === 0 ? "" : `, with ${counted(warned, "warning")}`;
+    const verdict = `${name} ${failed === 0 ? "passed all" : `failed ${failed} of`} ${counted(checks.length, "check")}${caveat}.`;
     return {
       data: { engine: name, passed: failed === 0, checks },
       text: `\n${paint(verdict, failed === 0 ? "good" : "bad")}`,
