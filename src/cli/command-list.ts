@@ -95,7 +95,7 @@ export const COMMANDS: CommandList = {
     items: {
       list: item("list the engines and their options", () => import("./commands/engine-list.js")),
       check: item(
-        "check that an engine follows its protocol",
+        "check that an engine follows its protocol and the rules",
         () => import("./commands/engine-check.js"),
       ),
       serve: item(

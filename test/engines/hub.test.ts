@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
 import { unpackSearches } from "../../src/game/searches.js";
-import { define, scriptedHub, strays } from "../support/engines.js";
+import { define } from "../support/engines.js";
 import { workspace } from "../support/workspace.js";
 import { MATCH, play } from "./hub-match.js";
 
@@ -48,16 +48,6 @@ test("options are set before init, and a pondering engine is told of a hit or st
     new Set(["ponder-hit", "stop"]),
     { "move-limit": 10 },
   ]);
-});
-
-test("engine check passes our own engine, and says what another must mend", async () => {
-  const space = workspace();
-  expect(await space.succeed("engine check classic")).toContain("classic passed all");
-  scriptedHub(space, { on: { 2: "illegal" }, once: true, stubborn: true });
-  const { status, stdout } = await space.run("engine check mine --json");
-  const failed = JSON.parse(stdout).checks.filter(({ passed }) => !passed);
-  expect([status, failed.map(({ check }) => check)]).toEqual([1, ["limit: nodes", "clean exit"]]);
-  expect(strays(space)).toEqual([]);
 });
 
 test("with --pin an engine runs on one core", async (context) => {

@@ -104,6 +104,8 @@ export class RuleCheck {
   private readonly broken = new Set<Rule>();
   /** After a failure with an unknown cause, no later failure could be blamed on the right rule. */
   private isInconclusive = false;
+  /** An engine's variants share most of their code, so these rules get few positions the next time. */
+  private readonly checked = new Set<Rule>();
   private games = 0;
 
   constructor(
@@ -118,15 +120,18 @@ export class RuleCheck {
     if (this.isInconclusive) return;
     const generator = new ProbeGenerator(variant);
     const rules = rulesToCheck(variant);
+    const isFirst = this.checked.size === 0;
     const brokenBefore = this.broken.size;
     const untested: string[] = [];
     let answered = 0;
     for (const rule of rules) {
       if (this.broken.has(rule) || (rule === KING_RUNS && !this.sendsHistory)) continue;
+      const isRepeat = this.checked.has(rule) && rule !== OTHER_MOVES;
+      this.checked.add(rule);
       const deadline = performance.now() + RULE_MS;
       let [asked, legal] = [0, 0];
       for (const probe of generator.probesFor(rule)) {
-        if (asked >= MIN_PROBES && performance.now() > deadline) break;
+        if (asked >= MIN_PROBES && (isRepeat || performance.now() > deadline)) break;
         if (this.isAffected(probe)) continue;
         asked++;
         const answer = await this.ask(probe);
@@ -145,7 +150,8 @@ export class RuleCheck {
     }
     if (this.broken.size > brokenBefore) return;
 
-    const suspicion = this.broken.size === 0 ? await this.missedLongSlide(generator) : undefined;
+    const suspicion =
+      this.broken.size === 0 && isFirst ? await this.missedLongSlide(generator) : undefined;
     if (suspicion !== undefined) {
       this.broken.add(KING_SLIDE);
       yield suspicion;

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { define } from "../support/engines.js";
+import { define, scriptedHub, strays } from "../support/engines.js";
 import { ROOT, workspace } from "../support/workspace.js";
 
 const SOUND_RULES = readFileSync(join(ROOT, "test/support/reference-rules.ts"), "utf8");
@@ -169,4 +169,14 @@ test("a short slide that cannot be proved is reported as a warning", async () =>
   const { status, checks } = await check(bug, { trusting: true, greedy: true });
   expect(status).toBe(0);
   expect(checks.filter(({ advice }) => advice !== null)).toMatchObject([{ check: "king's slide" }]);
+});
+
+test("engine check passes our own engine, and says what another must mend", async () => {
+  const space = workspace();
+  expect(await space.succeed("engine check classic")).toContain("classic passed all");
+  scriptedHub(space, { on: { 2: "illegal" }, once: true, stubborn: true });
+  const { status, stdout } = await space.run("engine check mine --json");
+  const failed = JSON.parse(stdout).checks.filter(({ passed }) => !passed);
+  expect([status, failed.map(({ check }) => check)]).toEqual([1, ["limit: nodes", "clean exit"]]);
+  expect(strays(space)).toEqual([]);
 });
