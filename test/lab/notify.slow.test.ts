@@ -15,7 +15,7 @@ async function labWithReceiver(answer) {
     void json(request).then((body) => answer(response, posts.push(body)));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   const space = workspace();
   const notify = `--notify http://127.0.0.1:${server.address().port}/${SECRET}`;
   const lab = await serveLab(
@@ -58,25 +58,29 @@ test("each test that ends is posted once, with public fields and without mention
   expect(JSON.stringify(posts)).not.toMatch(/private (note|error)/);
 });
 
-test("a receiver that hangs or fails stops no test, a busy one is tried again, and the URL is never shown", async () => {
-  const { lab, posts } = await labWithReceiver((response, count) => {
-    if (count === 2) response.destroy();
-    if (count > 2) response.writeHead(count === 3 ? 429 : 404).end(SECRET);
-  });
-  for (const number of [1, 2, 3]) {
-    await lab.submit(BRIEF);
-    await until(() => posts.length >= number);
-  }
-  await until(() => lab.output.stderr.includes("status 404"));
-  expect(posts.map((post) => post.test.test)).toEqual([1, 2, 3, 3]);
-  const pages = [await lab.call("lab/queue"), await lab.test(3)];
+// Windows has no signal that lets the lab stop in order.
+test.skipIf(process.platform === "win32")(
+  "a receiver that hangs or fails stops no test, a busy one is tried again, and the URL is never shown",
+  async () => {
+    const { lab, posts } = await labWithReceiver((response, count) => {
+      if (count === 2) response.destroy();
+      if (count > 2) response.writeHead(count === 3 ? 429 : 404).end(SECRET);
+    });
+    for (const number of [1, 2, 3]) {
+      await lab.submit(BRIEF);
+      await until(() => posts.length >= number);
+    }
+    await until(() => lab.output.stderr.includes("status 404"));
+    expect(posts.map((post) => post.test.test)).toEqual([1, 2, 3, 3]);
+    const pages = [await lab.call("lab/queue"), await lab.test(3)];
 
-  lab.child.kill("SIGINT");
-  const { stdout, stderr } = await lab.done;
-  expect(stderr).toMatch(/test 2: .* cannot reach the receiver/);
-  if (process.platform !== "win32") expect(stderr).toMatch(/test 1: .* did not answer in time/);
-  expect(stdout + stderr + JSON.stringify(pages)).not.toContain(SECRET);
-});
+    lab.child.kill("SIGINT");
+    const { stdout, stderr } = await lab.done;
+    expect(stderr).toMatch(/test 2: .* cannot reach the receiver/);
+    expect(stderr).toMatch(/test 1: .* did not answer in time/);
+    expect(stdout + stderr + JSON.stringify(pages)).not.toContain(SECRET);
+  },
+);
 
 test("a bad URL is refused, and is not shown", async () => {
   for (const url of [SECRET, `ftp://127.0.0.1/${SECRET}`, `http://me:${SECRET}@127.0.0.1/`]) {
