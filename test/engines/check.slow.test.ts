@@ -177,6 +177,6 @@ test("engine check passes our own engine, and says what another must mend", asyn
   scriptedHub(space, { on: { 2: "illegal" }, once: true, stubborn: true });
   const { status, stdout } = await space.run("engine check mine --json");
   const failed = JSON.parse(stdout).checks.filter(({ passed }) => !passed);
-  expect([status, failed.map(({ check }) => check)]).toEqual([1, ["limit: nodes", "clean exit"]]);
+  expect([status, failed.map((each) => each.check)]).toEqual([1, ["limit: nodes", "clean exit"]]);
   expect(strays(space)).toEqual([]);
 });
