@@ -1,6 +1,7 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { define, scriptedHub, served, startedPids, strays } from "../support/engines.js";
-import { MAIN, until, workspace } from "../support/workspace.js";
+import { MAIN, ROOT, until, workspace } from "../support/workspace.js";
 
 const SHORT = "--pairs 1 --max-moves 8 --concurrency 1";
 
@@ -84,4 +85,90 @@ test("an engine that cannot start is refused before anything is served", async (
   const space = workspace();
   scriptedHub(space);
   expect(await space.refusal("engine serve mine:colour=red")).toContain('option "colour"');
+});
+
+const [RESIGN, CLAIM, MOVE] = ["E10", "E20", "M0000322800"];
+const GO = "level time=60\ngo think\n";
+
+/** Sends the commands to a served engine, and returns its output once every `go` is answered. */
+async function answersOf(space, engine, commands) {
+  const { child, output, done } = space.start(`engine serve ${engine}`);
+  child.stdin.write(`hub\ninit\n${commands}`);
+  const count = commands.match(/^go /gm).length;
+  await until(() => output.stdout.match(/^(done|error) /gm)?.length >= count);
+  child.stdin.write("quit\n");
+  const { stdout } = await done;
+  expect(stdout).not.toMatch(/^error/m);
+  return stdout;
+}
+
+function endingDxp(space, answers, settings = {}) {
+  const args = [join(ROOT, "test/support/ending-dxp-engine.js"), "{port}", ...answers];
+  define(space, "ends", {
+    protocol: "dxp",
+    command: process.execPath,
+    args,
+    cwd: "..",
+    ...settings,
+  });
+}
+
+test.for([
+  ["a resignation and new-game", [RESIGN], `${GO}new-game\n${GO}`],
+  ["a resignation", [RESIGN], GO + GO],
+  ["a draw claim", [CLAIM, MOVE], GO],
+  ["a position that does not follow", [MOVE], GO + GO],
+  ["the move limit", [RESIGN], "level time=60 moves=1\ngo think\n"],
+] as const)(
+  "restart decides whether the game after %s has a new process",
+  async ([, answers, go]) => {
+    for (const restart of [true, false]) {
+      const space = workspace();
+      endingDxp(space, answers, { restart });
+      await answersOf(space, "ends", go);
+      expect(startedPids(space)).toHaveLength(2);
+      expect(new Set(startedPids(space)).size).toBe(restart ? 2 : 1);
+    }
+  },
+);
+
+test("a resignation is told, and go still gets a move", async () => {
+  const space = workspace();
+  endingDxp(space, [RESIGN]);
+  expect(await answersOf(space, "ends", GO)).toMatch(
+    /info message="the engine resigned.*\n.*\ndone move=3\d-\d\d\n/,
+  );
+});
+
+test("after a draw claim the engine is asked again, and its move is sent", async () => {
+  const space = workspace();
+  endingDxp(space, [CLAIM, MOVE]);
+  expect(await answersOf(space, "ends", GO)).toMatch(/claimed a draw.*\n.*\ndone move=32-28\n/);
+});
+
+test.for([
+  [21, "32-28"],
+  [23, "32-27"],
+] as const)(
+  "a repeated draw claim does not give the last man to the man on %i",
+  async ([black, safe]) => {
+    const space = workspace();
+    endingDxp(space, [CLAIM]);
+    // The man on 32 has two moves, and one of them lets Black capture it.
+    const pieces = { 32: "w", [black]: "b", [black === 21 ? 16 : 19]: "b" };
+    const board = Array.from({ length: 50 }, (_, index) => pieces[index + 1] ?? "e").join("");
+    const stdout = await answersOf(space, "ends", `pos pos=W${board}\n${GO}`);
+    expect(stdout).toContain("classic chooses this move");
+    expect(stdout).toContain(`done move=${safe}\n`);
+  },
+);
+
+test("go analyze is passed on, so that the only legal move gets a score", async () => {
+  const space = workspace();
+  served(space, "hub", "classic");
+  const forced = 'pos moves="32-28 19-23"\nlevel depth=3\n';
+  const stdout = await answersOf(space, "hub", `${forced}go think\n${forced}go analyze\n`);
+  const [thought, analysed] = stdout.split(/^done .*/m);
+  expect(thought).not.toContain("score=");
+  expect(analysed).toMatch(/info depth=3 score=/);
 });

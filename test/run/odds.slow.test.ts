@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { define, scriptedHub } from "../support/engines.js";
+import { define, misreading, scriptedHub } from "../support/engines.js";
 import { serveLab, tokenIn } from "../support/lab.js";
 import { redisServer } from "../support/redis.js";
 import { workspace } from "../support/workspace.js";
@@ -109,4 +109,17 @@ test("a tuned engine keeps its odds, so that its test is fair", async () => {
   const flags = "--params params.toml --pairs 8 --nodes 20 --seed 1 --verify --sprt 0,100";
   await space.succeed(`tune spsa classic:odds=2 ${flags}`);
   expect(limitsIn(await space.json("report 2"))).toEqual(["nodes=40", "nodes=40"]);
+});
+
+test("the multiplied limit is the limit for unequal limits and for ratings", async () => {
+  const space = workspace();
+  misreading(space, "greedier", "classic", { nodes: 20 });
+  const rest = "material --nodes 300 --pairs 10 --seed 1 --concurrency 1";
+  const fair = await space.json(`match classic:odds=4,name=fair ${rest}`);
+  const over = await space.json(`match greedier:odds=4,name=over ${rest}`);
+  expect(fair.pairings[0].eloLow).toBeGreaterThan(0);
+  expect(fair.pairings[0].unequalLimits).toBeNull();
+  expect(over.pairings[0].unequalLimits).toMatchObject({ engine: "over", limit: "nodes" });
+  const { ratings } = await space.json("ratings");
+  expect(ratings.map(({ name }) => name).toSorted()).toEqual(["fair", "material"]);
 });

@@ -62,7 +62,7 @@ async function serveHub(served: Served): Promise<void> {
   let failure: ServedFailure | undefined;
   const over = new AbortController();
   const onFailure = (error: ServedFailure): void => {
-    if (error.isGameEnd || failure !== undefined) return;
+    if (failure !== undefined) return;
     failure = error;
     void served.engine.close();
     over.abort();

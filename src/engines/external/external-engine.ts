@@ -1,4 +1,6 @@
+import type { Game } from "../../rules/game.js";
 import type { Variant } from "../../rules/variant.js";
+import type { Choice, MoveLimit } from "../engine.js";
 import type { RunningEngine } from "../running-engine.js";
 import type { ExternalDefinition } from "./definition.js";
 import type { Log } from "./program.js";
@@ -23,6 +25,8 @@ export interface ExternalEngine extends RunningEngine {
   readonly answersPing?: boolean;
   /** Ends the engine's search early, if the protocol allows that. */
   stop?(): void;
+  /** Like `think`, but asks for a search even if only one move is legal, if the protocol can. */
+  thinkToAnalyse?(game: Game, limit: MoveLimit): Promise<Choice>;
   /** Starts the engine, and checks the given options against the options that it declares. */
   handshake(): Promise<void>;
   /** Sets the engine's options, and waits until the engine is ready. Call `handshake` first. */

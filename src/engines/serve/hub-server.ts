@@ -20,6 +20,7 @@ import type { MoveLimit } from "../engine.js";
 import { makeParameter, parseLevel, variantCalled } from "../external/hub/conversions.js";
 import { checkOptions, defaultsOf, type OptionDeclaration, type OptionValues } from "../options.js";
 import { ServedFailure, type Found, type Served } from "./served.js";
+import { STAND_IN, standInMove } from "./stand-in.js";
 
 /** A search iteration that ends within this time prints no `info` line, unless it is the last. */
 const FIRST_INFO_MS = 50;
@@ -208,10 +209,37 @@ export class HubServer {
       if (ms >= FIRST_INFO_MS) this.send(infoLine(step, ms));
     };
     const { pondering } = search;
-    const analysis = this.served.engine.analyse(this.game, limit, { forced, pondering, onDepth });
-    search.running = true;
-    if (search.stopped) this.served.engine.stop();
-    return [await analysis, performance.now() - start];
+    const ask = (): Promise<Found> => {
+      const analysis = this.served.engine.analyse(this.game, limit, { forced, pondering, onDepth });
+      search.running = true;
+      if (search.stopped) this.served.engine.stop();
+      return analysis;
+    };
+    return [await this.insistOnMove(ask), performance.now() - start];
+  }
+
+  /**
+   * Hub cannot resign or claim a draw, so `go` needs a move even then. After a resignation any move
+   * will do. After a claim, a careless move could lose a drawn game. So the engine is asked again,
+   * which begins a new DXP game, and if it repeats its claim, a built-in engine moves for it.
+   */
+  private async insistOnMove(ask: () => Promise<Found>, hasClaimed = false): Promise<Found> {
+    const tell = (message: string): void => this.send(makeHubLine("info", { message }));
+    try {
+      return await ask();
+    } catch (error) {
+      if (!(error instanceof ServedFailure && error.isGameEnd)) throw error;
+      if (error.kind === "resigned") {
+        tell("the engine resigned; Hub needs a move, so the first legal move is played");
+        return { line: this.game.position.legalMoves().slice(0, 1) };
+      }
+      if (!hasClaimed) {
+        tell("the engine claimed a draw; Hub needs a move, so it is asked again");
+        return this.insistOnMove(ask, true);
+      }
+      tell(`the engine claimed a draw again, so ${STAND_IN} chooses this move`);
+      return { line: [await standInMove(this.game)] };
+    }
   }
 
   /**

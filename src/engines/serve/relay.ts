@@ -15,7 +15,13 @@ import { externalKindOf } from "../kinds.js";
 import type { Limit } from "../limit.js";
 import { MAX_TIMER_MS } from "../mailbox.js";
 import type { OptionDeclaration, OptionValues } from "../options.js";
-import { ServedFailure, SERVER_PARAMETERS, type Found, type ServedEngine } from "./served.js";
+import {
+  ServedFailure,
+  SERVER_PARAMETERS,
+  type Found,
+  type SearchOptions,
+  type ServedEngine,
+} from "./served.js";
 
 /** An engine counts as hung this long after its time has run out. */
 const HANG_MS = 30_000;
@@ -33,6 +39,8 @@ export class Relay implements ServedEngine {
   private engine: ExternalEngine | undefined;
   private isStale = false;
   private isClosed = false;
+  /** Whether the current process has begun a game, even one that has ended since. */
+  private hasPlayed = false;
   private seed = 0;
   /** The game that the engine is playing, as far as the engine knows it. */
   private playing: { readonly game: Game; readonly colour: Colour } | undefined;
@@ -79,7 +87,7 @@ export class Relay implements ServedEngine {
 
   /** Only Hub can begin a game without its colour and limit. Other engines are told at the first move. */
   async newGame(setup: GameSetup): Promise<void> {
-    if (this.playing !== undefined && this.definition.restart) this.isStale = true;
+    this.isStale ||= this.needsRestart;
     this.seed = setup.seed;
     await this.using(async (engine) => {
       await this.leaveGame(engine);
@@ -87,28 +95,34 @@ export class Relay implements ServedEngine {
     });
   }
 
-  think(game: Game, limit: MoveLimit): Promise<Choice> {
+  think(game: Game, limit: MoveLimit, analysing = false): Promise<Choice> {
     this.stopped = false;
     return this.using(async (engine) => {
       if (engine.stop === undefined && Object.keys(gameLimit(limit)).length === 0)
         throw new InputError("this engine cannot be stopped, so its search needs a limit");
       try {
-        return await this.choose(engine, game, limit);
+        return await this.choose(game, limit, analysing);
       } catch (error) {
         // A DXP engine ends its game with the clock's period, and plays on in a new game.
         if (!(error instanceof EngineFault) || error.kind !== "move-limit") throw error;
         this.playing = undefined;
-        return this.choose(engine, game, limit);
+        // In a game of one move, a resignation or a draw claim would look like the move limit again.
+        const clock = limit.clock?.movesToGo === 1 ? { ...limit.clock, movesToGo: 2 } : limit.clock;
+        return this.choose(game, { ...limit, clock }, analysing);
       }
     });
   }
 
   /** The engine does not ponder, because not every engine can be interrupted. */
-  async analyse(game: Game, limit: MoveLimit, { pondering = false }): Promise<Found> {
+  async analyse(
+    game: Game,
+    limit: MoveLimit,
+    { pondering, forced }: SearchOptions,
+  ): Promise<Found> {
     const legal = game.position.legalMoves();
     if (pondering) await new Promise<void>((resolve) => (this.onStop = resolve));
     if (pondering || legal.length === 0) return { line: legal.slice(0, 1) };
-    const { move, ...figures } = await this.think(game, limit);
+    const { move, ...figures } = await this.think(game, limit, forced);
     const [first, ...later] = this.engine?.lastLine?.() ?? [];
     return { ...figures, line: [move, ...(first && sameMove(first, move) ? later : [])] };
   }
@@ -125,9 +139,19 @@ export class Relay implements ServedEngine {
     return this.discard();
   }
 
-  private async choose(engine: ExternalEngine, game: Game, limit: MoveLimit): Promise<Choice> {
-    const known = await this.enterGame(engine, game, limit);
-    const thinking = engine.think(known, limit);
+  /** Whether the next game must be played by a new process. */
+  private get needsRestart(): boolean {
+    return this.hasPlayed && this.definition.restart;
+  }
+
+  private async choose(game: Game, limit: MoveLimit, analysing: boolean): Promise<Choice> {
+    const known = this.continueGame(game) ?? (await this.enterGame(game, limit));
+    const engine = await this.start();
+    this.hasPlayed = true;
+    const thinking =
+      analysing && engine.thinkToAnalyse
+        ? engine.thinkToAnalyse(known, limit)
+        : engine.think(known, limit);
     this.onStop = () => engine.stop?.();
     if (this.stopped) this.stop();
     const waitMs = HANG_MS + (limit.moveMs ?? limit.clock?.remainingMs ?? Infinity);
@@ -151,24 +175,27 @@ export class Relay implements ServedEngine {
 
   /**
    * Returns the game to give to the engine. A DXP engine can only follow one game move by move, so
-   * any other position starts a new game for it.
+   * any other position needs a new game, and the result is `undefined`.
    */
-  private async enterGame(engine: ExternalEngine, game: Game, limit: MoveLimit): Promise<Game> {
-    const { protocol, limit: own } = this.definition;
+  private continueGame(game: Game): Game | undefined {
+    const { protocol } = this.definition;
     const { turn: colour, key } = game.position;
-    if (protocol === "hub") {
-      this.playing = { game, colour };
-      return game;
-    }
-    if (this.playing?.colour === colour) {
-      if (protocol !== "dxp") return game;
-      const { game: known } = this.playing;
-      const reply = known.position.legalMoves().find((m) => known.position.play(m).key === key);
-      if (reply !== undefined) {
-        known.play(reply);
-        return known;
-      }
-    }
+    if (protocol === "hub") return game;
+    if (this.playing?.colour !== colour) return undefined;
+    if (protocol !== "dxp") return game;
+    const { game: known } = this.playing;
+    const reply = known.position.legalMoves().find((m) => known.position.play(m).key === key);
+    if (reply === undefined) return undefined;
+    known.play(reply);
+    return known;
+  }
+
+  /** Begins a new game at this position, and returns the game to give to the engine. */
+  private async enterGame(game: Game, limit: MoveLimit): Promise<Game> {
+    const { protocol, limit: own } = this.definition;
+    const colour = game.position.turn;
+    this.isStale ||= this.needsRestart;
+    const engine = await this.start();
     await this.leaveGame(engine);
     const known = protocol === "dxp" ? new Game(game.position) : game;
     await engine.newGame?.({
@@ -211,5 +238,6 @@ export class Relay implements ServedEngine {
     this.engine = undefined;
     this.playing = undefined;
     this.isStale = false;
+    this.hasPlayed = false;
   }
 }

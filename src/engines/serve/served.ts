@@ -18,7 +18,8 @@ export interface Found extends SearchInfo {
   readonly line: readonly Move[];
 }
 
-interface SearchOptions {
+export interface SearchOptions {
+  /** Whether to search even if only one move is legal, to get a score. */
   readonly forced: boolean;
   /** Whether the search is on the opponent's time, and so ends with `stop`. */
   readonly pondering: boolean;

@@ -155,7 +155,15 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
     this.checkSetup();
   }
 
-  async think(game: Game, limit: MoveLimit): Promise<Choice> {
+  thinkToAnalyse(game: Game, limit: MoveLimit): Promise<Choice> {
+    return this.search("analyze", game, limit);
+  }
+
+  think(game: Game, limit: MoveLimit): Promise<Choice> {
+    return this.search("think", game, limit);
+  }
+
+  private async search(mode: "think" | "analyze", game: Game, limit: MoveLimit): Promise<Choice> {
     const guess = this.ponderingOn;
     const played = game.moves.at(-1);
     if (guess !== undefined && played !== undefined && sameMove(guess, played)) {
@@ -163,7 +171,7 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
       this.send("ponder-hit");
     } else {
       if (guess !== undefined) await this.stopPondering();
-      this.go("think", game, limit);
+      this.go(mode, game, limit);
     }
 
     for (;;) {
@@ -278,7 +286,12 @@ export class HubEngine extends ProcessEngine<HubLine> implements ExternalEngine 
   }
 
   /** Sends `pos`, `level` and `go` each time, because some engines forget their limits at `pos`. */
-  private go(mode: "think" | "ponder", game: Game, limit: MoveLimit, guess?: Move): void {
+  private go(
+    mode: "think" | "analyze" | "ponder",
+    game: Game,
+    limit: MoveLimit,
+    guess?: Move,
+  ): void {
     if (this.position?.game !== game) this.position = new PositionLine(game);
     this.settingUp = false;
     this.mailbox.discardUnread();
