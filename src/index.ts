@@ -55,7 +55,7 @@ export type { PairingReport, PlayerReport, Report, SprtReport } from "./results/
 export type { TieResult } from "./formats/format.js";
 export type { TunedParameter } from "./formats/spsa.js";
 export type { Outcome as RunOutcome } from "./results/outcome.js";
-export type { Doubling } from "./results/doubling.js";
+export type { Doubling, EloGain } from "./results/doubling.js";
 export type { Overrun } from "./results/overruns.js";
 export type { WorkerReport } from "./results/worker-report.js";
 export type { RunFailure, RunStatus } from "./store/runs.js";

@@ -5,16 +5,16 @@ import { sumOver } from "../stats/counts.js";
 import type { EloFields } from "../stats/elo.js";
 import type { Overrun } from "./overruns.js";
 
-export interface Gain {
+export interface EloGain {
   /** The Elo gained by one doubling, with its 95% interval. */
   readonly elo: number;
   readonly eloLow: number;
   readonly eloHigh: number;
 }
 
-export interface Doubling extends Gain {
+export interface Doubling extends EloGain {
   /** The gain per doubling between each two neighbouring odds, from the lowest. */
-  readonly steps: readonly (Gain & { readonly fromOdds: number; readonly toOdds: number })[];
+  readonly steps: readonly (EloGain & { readonly fromOdds: number; readonly toOdds: number })[];
 }
 
 /** The engine's Elo relative to the gauntlet's candidate. */
@@ -29,7 +29,7 @@ interface Point {
  * results, which gives its margin. Every point counts the same, so the slope estimates the same
  * quantity however many games each pairing has.
  */
-function slopeOf(points: readonly Point[]): Gain {
+function slopeOf(points: readonly Point[]): EloGain {
   const mean = sumOver(points, ({ odds }) => Math.log2(odds)) / points.length;
   const offset = ({ odds }: Point): number => Math.log2(odds) - mean;
   const spread = sumOver(points, (point) => offset(point) ** 2);

@@ -6,7 +6,7 @@ import { commitIn, isBuiltin, shortIdentity } from "../../engines/player.js";
 import { isContested } from "../../formats/registry.js";
 import { sum } from "../../stats/counts.js";
 import { isPlayed } from "../../store/settings.js";
-import type { Gain } from "../doubling.js";
+import type { EloGain } from "../doubling.js";
 import type { Overrun } from "../overruns.js";
 import type { PairingReport, PlayerReport, Report } from "../report.js";
 import { counted, fixed, signed } from "./numbers.js";
@@ -81,7 +81,7 @@ function uncheckedText(player: PlayerReport): string[] {
   ];
 }
 
-function gainText({ elo, eloLow, eloHigh }: Gain): string {
+function gainText({ elo, eloLow, eloHigh }: EloGain): string {
   return `${signed(elo)} ± ${fixed((eloHigh - eloLow) / 2, 1)}`;
 }
 
