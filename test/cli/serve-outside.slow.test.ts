@@ -146,22 +146,17 @@ test("after a draw claim the engine is asked again, and its move is sent", async
   expect(await answersOf(space, "ends", GO)).toMatch(/claimed a draw.*\n.*\ndone move=32-28\n/);
 });
 
-test.for([
-  [21, "32-28"],
-  [23, "32-27"],
-] as const)(
-  "a repeated draw claim does not give the last man to the man on %i",
-  async ([black, safe]) => {
-    const space = workspace();
-    endingDxp(space, [CLAIM]);
-    // The man on 32 has two moves, and one of them lets Black capture it.
-    const pieces = { 32: "w", [black]: "b", [black === 21 ? 16 : 19]: "b" };
-    const board = Array.from({ length: 50 }, (_, index) => pieces[index + 1] ?? "e").join("");
-    const stdout = await answersOf(space, "ends", `pos pos=W${board}\n${GO}`);
-    expect(stdout).toContain("classic chooses this move");
-    expect(stdout).toContain(`done move=${safe}\n`);
-  },
-);
+test("a repeated draw claim is an error, and go still gets a move", async () => {
+  const space = workspace();
+  endingDxp(space, [CLAIM]);
+  const { child, output, done } = space.start("engine serve ends");
+  child.stdin.write(`hub\ninit\n${GO}`);
+  await until(() => /^done /m.test(output.stdout));
+  child.stdin.write("quit\n");
+  expect((await done).stdout).toMatch(
+    /error message="the engine insists on a draw.*\n.*\ndone move=/,
+  );
+});
 
 test("go analyze is passed on, so that the only legal move gets a score", async () => {
   const space = workspace();

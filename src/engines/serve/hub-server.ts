@@ -20,7 +20,6 @@ import type { MoveLimit } from "../engine.js";
 import { makeParameter, parseLevel, variantCalled } from "../external/hub/conversions.js";
 import { checkOptions, defaultsOf, type OptionDeclaration, type OptionValues } from "../options.js";
 import { ServedFailure, type Found, type Served } from "./served.js";
-import { STAND_IN, standInMove } from "./stand-in.js";
 
 /** A search iteration that ends within this time prints no `info` line, unless it is the last. */
 const FIRST_INFO_MS = 50;
@@ -220,8 +219,8 @@ export class HubServer {
 
   /**
    * Hub cannot resign or claim a draw, so `go` needs a move even then. After a resignation any move
-   * will do. After a claim, a careless move could lose a drawn game. So the engine is asked again,
-   * which begins a new DXP game, and if it repeats its claim, a built-in engine moves for it.
+   * will do. After a claim the engine is asked again, which begins a new DXP game. A repeated claim
+   * is reported as an error, because a move that we chose would falsify the game's result.
    */
   private async insistOnMove(ask: () => Promise<Found>, hasClaimed = false): Promise<Found> {
     const tell = (message: string): void => this.send(makeHubLine("info", { message }));
@@ -231,14 +230,14 @@ export class HubServer {
       if (!(error instanceof ServedFailure && error.isGameEnd)) throw error;
       if (error.kind === "resigned") {
         tell("the engine resigned; Hub needs a move, so the first legal move is played");
-        return { line: this.game.position.legalMoves().slice(0, 1) };
-      }
-      if (!hasClaimed) {
+      } else if (hasClaimed) {
+        const message = "the engine insists on a draw, which Hub cannot claim";
+        this.send(makeHubLine("error", { message }));
+      } else {
         tell("the engine claimed a draw; Hub needs a move, so it is asked again");
         return this.insistOnMove(ask, true);
       }
-      tell(`the engine claimed a draw again, so ${STAND_IN} chooses this move`);
-      return { line: [await standInMove(this.game)] };
+      return { line: this.game.position.legalMoves().slice(0, 1) };
     }
   }
 
