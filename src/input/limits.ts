@@ -7,7 +7,6 @@ export const LIMITS = {
   settingsFileBytes: MB,
   lineBytes: MB,
   bodyBytes: MB,
-  weightsBytes: 256 * MB,
   buildSeconds: 30 * 60,
   buildLogBytes: 16 * MB,
   depth: 100,

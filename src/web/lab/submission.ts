@@ -6,10 +6,11 @@ import { LIMITS, megabytes } from "../../input/limits.js";
 import { anyText, read, table } from "../../input/values.js";
 import { PRIORITY } from "../../lab/actions.js";
 import { InputError } from "../../system/errors.js";
+import { MAX_FILE_BYTES } from "../../system/paths.js";
 import { bodyOf, limitedBody } from "../requests.js";
 
 const FIELDS = table({ file: anyText, priority: PRIORITY.default(0) });
-const TOO_LARGE = `a file of weights is limited to ${megabytes(LIMITS.weightsBytes)}`;
+const TOO_LARGE = `a file of weights is limited to ${megabytes(MAX_FILE_BYTES)}`;
 
 export interface Submission {
   readonly file: string;
@@ -22,7 +23,7 @@ export function plainSubmission(context: Context): Promise<Submission> {
 }
 
 /** Limits the body of an upload. It may read the body, so it must run after the token's check. */
-export const uploadLimit = limitedBody(LIMITS.weightsBytes + LIMITS.bodyBytes, TOO_LARGE);
+export const uploadLimit = limitedBody(MAX_FILE_BYTES + LIMITS.bodyBytes, TOO_LARGE);
 
 /** The name of the uploaded file is never read. */
 export async function submissionWithWeights({ req }: Context): Promise<Submission> {
@@ -33,7 +34,7 @@ export async function submissionWithWeights({ req }: Context): Promise<Submissio
   });
   const { weights, ...fields } = Object.fromEntries(form);
   if (!(weights instanceof Blob)) throw new InputError("weights: expected a file");
-  if (weights.size > LIMITS.weightsBytes) throw new HTTPException(413, { message: TOO_LARGE });
+  if (weights.size > MAX_FILE_BYTES) throw new HTTPException(413, { message: TOO_LARGE });
   if (weights.size === 0) throw new InputError("weights: the file is empty");
   const { file, priority } = read(FIELDS, fields);
   if (Buffer.byteLength(file) > LIMITS.settingsFileBytes) {
