@@ -39,10 +39,16 @@ function summary(test: TestView, quote: (text: string) => string): string {
   return `${heading}: ${stateWords(test).text}.\n${figures}`;
 }
 
+/** Returns a test's page, or `null` for a wildcard host, which is not an address to visit. */
+export function testLink(origin: string, test: number): string | null {
+  const isWildcard = ["0.0.0.0", "[::]"].includes(new URL(origin).hostname);
+  return isWildcard ? null : `${origin}/#/lab/${test}`;
+}
+
 /** `origin` is the lab's address. The message has only the fields that a stranger may see. */
 export function chatMessage(ended: TestView, origin: string): object {
   const test = publicTest(ended);
-  const url = `${origin}/#/lab/${test.test}`;
+  const url = testLink(origin, test.test);
   const text = summary(test, forSlack);
   return {
     text,
@@ -50,11 +56,11 @@ export function chatMessage(ended: TestView, origin: string): object {
     // Slack shows the blocks in place of `text`. In plain text, it makes no links and no emoji.
     blocks: [
       { type: "section", text: { type: "plain_text", text, emoji: false } },
-      { type: "section", text: { type: "mrkdwn", text: `<${url}>` } },
+      ...(url === null ? [] : [{ type: "section", text: { type: "mrkdwn", text: `<${url}>` } }]),
     ],
     unfurl_links: false,
     unfurl_media: false,
-    content: `${summary(test, forDiscord)}\n${url}`,
+    content: summary(test, forDiscord) + (url === null ? "" : `\n${url}`),
     allowed_mentions: { parse: [] },
     flags: DISCORD_SUPPRESS_EMBEDS,
     url,
