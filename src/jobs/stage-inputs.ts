@@ -1,6 +1,5 @@
 // Loads the engines and the book of a stage, as they were when the job was planned.
 
-import { cachedWeights } from "../engines/definitions/cached-weights.js";
 import { findEngineFile, readEngineFile } from "../engines/definitions/engine-file.js";
 import { loadEngine, parseEngineSpec } from "../engines/definitions/resolve.js";
 import { withTrainedWeights } from "../engines/definitions/trained-weights.js";
@@ -9,12 +8,11 @@ import { asPeriods } from "../engines/limit.js";
 import { isBuiltin, type Definition } from "../engines/player.js";
 import { Book } from "../openings/book.js";
 import type { FoundBook } from "../openings/find-book.js";
-import { storedAsset, storedAssets } from "../run/resume-run.js";
+import { storedAsset, storedAssets, uploadedFile } from "../run/resume-run.js";
 import { settingsOfStage } from "../run/stages/written-settings.js";
 import { bookFor, type RunPlan } from "../run/start-run.js";
 import { seatsOf } from "../store/players.js";
 import type { FixedBook, PlannedEngine, PlannedStage, StagePlan } from "../store/settings.js";
-import type { Store } from "../store/store.js";
 import { InputError, quoted } from "../system/errors.js";
 import type { JobContext } from "./job.js";
 
@@ -72,16 +70,6 @@ async function plannedEngine(
   return { player: { ...player, name }, assets };
 }
 
-/** Returns the path of uploaded weights. If the cache lacks them, they come from the database. */
-export function uploadedFile(
-  store: Store,
-  { hash, fileName }: NonNullable<PlannedEngine["weights"]>,
-): Promise<string> {
-  return cachedWeights(hash, fileName, async () =>
-    storedAsset(store, "the test", hash, "its uploaded weights"),
-  );
-}
-
 export async function stageEngine(
   job: JobContext,
   plan: Stages,
@@ -90,7 +78,7 @@ export async function stageEngine(
   const engine = await plannedEngine(job, plan, planned);
   const [{ name, weights }, usual] = [planned, engine.player.definition];
   if (weights === undefined || isBuiltin(usual)) return engine;
-  const file = await uploadedFile(job.store(), weights);
+  const file = await uploadedFile(job.store(), "the test", weights);
   const definition = withTrainedWeights(usual, weights.option, file);
   return { ...engine, player: { name, identity: identityOf(definition), definition } };
 }

@@ -8,7 +8,7 @@ import type { BisectSpec } from "../jobs/kinds/bisect.js";
 import type { SpsaSpec } from "../jobs/kinds/spsa.js";
 import type { StagesSpec } from "../jobs/kinds/stages.js";
 import { continueJob, specOf, type Session } from "../jobs/runner.js";
-import { uploadedFile, type Stages } from "../jobs/stage-inputs.js";
+import type { Stages } from "../jobs/stage-inputs.js";
 import { storedReport, type Report } from "../results/report.js";
 import { findJob, stepsOfJob, type Job } from "../store/jobs.js";
 import type { Test } from "../store/lab/tests.js";
@@ -63,10 +63,6 @@ export async function buildTest(
 export function playTest(db: string, job: Job, session: Session): Promise<TestResult | undefined> {
   const play = async (store: Store): Promise<TestResult | undefined> => {
     const kind = jobKind(job.kind);
-    // A run that is resumed expects its weights in the cache, which may have been emptied.
-    for (const { engines } of stagesOf(job)?.stages ?? [])
-      for (const { weights } of engines)
-        if (weights !== undefined) await uploadedFile(store, weights);
     const result = await continueJob(kind, store, job, session);
     const status = kind.statusOf?.(result);
     if (status !== undefined) return { status, outcome: null, error: null, failure: null };

@@ -1,18 +1,22 @@
 // Resumes a stored run, with the engines and the book that it started with.
 
+import { basename, dirname, resolve } from "node:path";
+import { cachedWeights } from "../engines/definitions/cached-weights.js";
+import { recordedWeights } from "../engines/definitions/trained-weights.js";
 import { anyTimed, assetsOf, type Assets, type Player } from "../engines/player.js";
 import { formatOf } from "../formats/registry.js";
 import { Book } from "../openings/book.js";
 import { Ledger } from "../results/ledger.js";
 import { storedReport, type Report } from "../results/report.js";
 import { seriesIn } from "../results/series.js";
-import { loadAsset } from "../store/assets.js";
+import { hasAsset, loadAsset } from "../store/assets.js";
 import { writeWhenUnlocked } from "../store/lock-wait.js";
 import { seatsOf } from "../store/players.js";
 import { withRunLock } from "../store/run-lock.js";
 import { findRun, type Run } from "../store/runs.js";
 import { isPlayed, type PlaySettings } from "../store/settings.js";
 import type { Store } from "../store/store.js";
+import { cacheEntry } from "../system/cache-entries.js";
 import { InputError } from "../system/errors.js";
 import type { ExecutorProvider } from "./executor.js";
 import type { RunHooks } from "./hooks.js";
@@ -47,6 +51,29 @@ export function storedAssets(store: Store, user: string, players: readonly Playe
       ),
     ),
   );
+}
+
+/** Returns the path of uploaded weights. If the cache lacks them, they come from the database. */
+export function uploadedFile(
+  store: Store,
+  user: string,
+  { hash, fileName }: { readonly hash: string; readonly fileName: string },
+): Promise<string> {
+  return cachedWeights(hash, fileName, async () =>
+    storedAsset(store, user, hash, "its uploaded weights"),
+  );
+}
+
+/** Puts the uploaded weights of stored players back in the cache, which may have been emptied. */
+export async function restoreUploads(
+  store: Store,
+  user: string,
+  players: readonly Player[],
+): Promise<void> {
+  for (const { path, hash } of recordedWeights(players)) {
+    if (hasAsset(store, hash) && dirname(path) === resolve(cacheEntry("weights", hash)))
+      await uploadedFile(store, user, { hash, fileName: basename(path) });
+  }
 }
 
 function checkExtension({ run: { id, settings }, players, tallies }: Ledger, pairs: number): void {
@@ -85,6 +112,7 @@ export function resumeRun(
     const book = storedBook(store, run);
     const settings = { ...run.settings, pairs, ...sessionFrom(changes, run.settings) };
     if (run.status === "finished" && pairs === run.settings.pairs) return storedReport(store, run);
+    await restoreUploads(store, `run ${id}`, players);
     // Workers scale the clocks to their speed, but local games do not.
     const hasTimedGames = run.games > 0 && anyTimed(players, settings.limit);
     const wasRemote = [...ledger.tallies.values()].some(({ workers = [] }) => workers.length > 0);

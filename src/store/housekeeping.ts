@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { releaseBuilds } from "../engines/builds/run-builds.js";
+import { recordedWeights } from "../engines/definitions/trained-weights.js";
 import { assetsOf } from "../engines/player.js";
 import { RunError } from "../system/errors.js";
 import { deleteEmptyJobs, jobsWhere } from "./jobs.js";
@@ -11,8 +12,12 @@ import { isPlayed, type StagePlan, type SubmittedInputs } from "./settings.js";
 import type { Store } from "./store.js";
 import { isWriteFailure } from "./errors.js";
 
+/** The database has the weights of an external engine only if they were uploaded to a lab. */
 export function assetsOfRun(store: Store, { id, settings }: Run): string[] {
-  return isPlayed(settings) ? [settings.book.hash, ...seatsOf(store, id).flatMap(assetsOf)] : [];
+  if (!isPlayed(settings)) return [];
+  const players = seatsOf(store, id);
+  const weights = recordedWeights(players).map(({ hash }) => hash);
+  return [settings.book.hash, ...players.flatMap(assetsOf), ...weights];
 }
 
 /**

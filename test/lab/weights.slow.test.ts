@@ -89,6 +89,29 @@ test("only the first engine plays with the weights, though the lab restarts and 
   }
 });
 
+test("a finished run keeps its weights through a deletion and a merge, for rerun and resume", async () => {
+  const { space, token, lab } = await labThatTakesWeights();
+  await lab.submit(BRIEF);
+  await lab.ended(1);
+  await upload(lab, token, { ...TEST, pairs: 1 });
+  await lab.ended(2);
+  lab.child.kill("SIGKILL");
+  await lab.done;
+  const withEmptyCache = async (command) => {
+    rmSync(space.path("cache"), { recursive: true, force: true });
+    const { status, stdout, stderr } = await space.start(command, { env: cacheIn(space) }).done;
+    expect(status, stderr).toBe(0);
+    return stdout;
+  };
+  await withEmptyCache("runs delete 1");
+  await withEmptyCache(`db merge ${space.db} --db merged.db`);
+  expect(JSON.parse(await withEmptyCache("rerun 1/0/0 --json --db merged.db")).same).toBe(true);
+  await withEmptyCache("resume 2 --pairs 5");
+  expect(movesOf(space, 2)).toEqual(await expectedMoves(space));
+  await withEmptyCache("runs delete 2");
+  expect(space.query("SELECT hash FROM assets")).toEqual([]);
+});
+
 test("uploaded weights reach a worker", async (context) => {
   const redis = await redisServer(context);
   const { space, lab } = await labThatTakesWeights(`--queue ${redis.url}`);

@@ -19,7 +19,7 @@ import { causeOf, InputError, quoted } from "../../system/errors.js";
 import { guardingChildren } from "../../system/pool/children.js";
 import type { RunHooks } from "../hooks.js";
 import { readyToPlay } from "../preflight.js";
-import { storedAssets } from "../resume-run.js";
+import { restoreUploads, storedAssets } from "../resume-run.js";
 import { EngineInput, type InputFolder, type RerunEngine } from "./engine-input.js";
 import { gameAsPlayed, type GameAsPlayed } from "./stored-game.js";
 import { StoredScript } from "./stored-script.js";
@@ -121,6 +121,7 @@ export async function rerun(
   const players = await withFairBuilds(
     COLOURS.map((colour) => inSeat(played.players, scheduled.seats[colour])),
   );
+  await restoreUploads(store, `game ${game}`, players);
   players.forEach(checkBuild);
   const sides = byColour((colour) =>
     withOptions(inSeat(players, seats[colour]), scheduled.options?.[colour] ?? {}),
