@@ -4,7 +4,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Redis } from "ioredis";
-import { MAX_FILE_BYTES } from "../system/paths.js";
+import { MAX_FILE_BYTES } from "../system/file-limit.js";
 
 export const PREFIX = "damarena";
 

@@ -6,7 +6,8 @@ import { checkUnchanged } from "../engines/external/file-hashes.js";
 import { isBuiltin, type Definition } from "../engines/player.js";
 import { megabytes } from "../input/limits.js";
 import type { Assignment } from "../run/executor.js";
-import { MAX_FILE_BYTES, readBytes } from "../system/paths.js";
+import { MAX_FILE_BYTES } from "../system/file-limit.js";
+import { readBytes } from "../system/paths.js";
 
 /**
  * Returns the hash of the weights that may be sent to workers: those of a built-in engine, or of an

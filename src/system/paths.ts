@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import { causeOf, InputError } from "./errors.js";
+import { MAX_FILE_BYTES } from "./file-limit.js";
 
 /** Whether the path can be read like a file, which includes pipes. */
 export function isFile(path: string): boolean {
@@ -29,9 +30,6 @@ export function sameFile(path: string, other: string): boolean {
 }
 
 const MB = 1024 * 1024;
-
-/** The size limit for a weights file, and for any other file that is read into memory at once. */
-export const MAX_FILE_BYTES = 256 * MB;
 
 /** Reads a file or pipe in chunks. All chunks share one buffer, so copy a chunk to keep it. */
 export function* chunksOf(path: string, chunkBytes = MB): Generator<Buffer> {

@@ -6,7 +6,7 @@ import { LIMITS, megabytes } from "../../input/limits.js";
 import { anyText, read, table } from "../../input/values.js";
 import { PRIORITY } from "../../lab/actions.js";
 import { InputError } from "../../system/errors.js";
-import { MAX_FILE_BYTES } from "../../system/paths.js";
+import { MAX_FILE_BYTES } from "../../system/file-limit.js";
 import { bodyOf, limitedBody } from "../requests.js";
 
 const FIELDS = table({ file: anyText, priority: PRIORITY.default(0) });

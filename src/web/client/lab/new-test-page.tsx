@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { LIMITS, megabytes } from "../../../input/limits.js";
+import { megabytes } from "../../../input/limits.js";
 import type { Catalogue } from "../../../lab/catalogue.js";
 import type { TestDetails } from "../../../lab/views.js";
+import { MAX_FILE_BYTES } from "../../../system/file-limit.js";
 import { ask, useAction, useAnswer } from "../api.js";
 import { linkTo, useTitle, type Route } from "../browser.js";
 import { Field } from "../fields.js";
@@ -33,8 +34,8 @@ function firstDraft({ engines: [first] }: Catalogue): Draft {
 
 async function submitTest(file: string, priority: string, weights?: File): Promise<TestDetails> {
   if (weights === undefined) return ask("lab/tests", { file, priority });
-  if (weights.size > LIMITS.weightsBytes)
-    throw new Error(`A file of weights is limited to ${megabytes(LIMITS.weightsBytes)}.`);
+  if (weights.size > MAX_FILE_BYTES)
+    throw new Error(`A file of weights is limited to ${megabytes(MAX_FILE_BYTES)}.`);
   const form = new FormData();
   form.set("file", file);
   form.set("priority", priority);
