@@ -11,11 +11,12 @@ const CROWNING = '(colour === "white" ? to <= 5 : to >= 46)';
 const SLIDE = "if (!king) break;";
 const VICTIM = "if (state.pieces.get(victim).colour === mover.colour) continue;";
 const APPROACH = "if (mover.king) while (isEmpty(victim))";
+const LISTING = "const captures = compulsory(";
 const FURTHER = "sequences(state, from, landing, [...taken, victim]);";
 
 /** Each bug has the rule that it breaks, a piece of the sound rules, and what replaces that piece. */
 const BUGS = {
-  "a step wraps round the edge": ["simple moves", "c < 0 || c > 9 ? null", "c < 0 ? null"],
+  "a step wraps round the edge": ["illegal move", "c < 0 || c > 9 ? null", "c < 0 ? null"],
   "men step backwards": ["forward step", "if (!king && direction[0]", "if (false && direction[0]"],
   "capturing is optional": [
     "compulsory capture",
@@ -48,6 +49,16 @@ const BUGS = {
     SLIDE,
     "if (!king || Math.abs(Math.ceil(to / 5) - Math.ceil(from / 5)) === 4) break;",
   ],
+  "a king captures only forwards": [
+    "king's backward capture",
+    VICTIM,
+    `${VICTIM} if (mover.king && direction[0] === (mover.colour === "white" ? 1 : -1)) continue;`,
+  ],
+  "a king slides only forwards": [
+    "king's backward slide",
+    "if (!king && direction[0]",
+    "if (direction[0]",
+  ],
   "a king captures only its neighbours": [
     "king's capture from a distance",
     APPROACH,
@@ -72,6 +83,11 @@ const BUGS = {
     `!mover.king && (mover.colour === "white" ? landing <= 5 : landing >= 46) ? [] : ${FURTHER}`,
   ],
   "the first square stays occupied": ["capture in a ring", "square === from || ", ""],
+  "a ring erases the piece": [
+    "piece after a ring",
+    "pieces.set(to,",
+    "if (to !== from) pieces.set(to,",
+  ],
   "pieces are removed at once": [
     "Turkish stroke",
     "square === from ||",
@@ -147,6 +163,41 @@ test("two bugs are both named: the test engine never counts its king's moves in 
     { rule: "straight capture (frisian)", isSmall: true },
     { rule: "three moves with one king (frisian)", isSmall: true },
   ]);
+});
+
+test.for([
+  [
+    "crashes when it has a king",
+    LISTING,
+    `if (own.some((square) => state.pieces.get(square).king)) process.exit(3); ${LISTING}`,
+  ],
+  ["sends an unreadable capture", "to: landing,", 'to: "",'],
+])("no rule is blamed if the engine %s, and the skipped checks are listed", async ([, ...bug]) => {
+  const result = await check(["no move", ...bug], { variants: "normal killer" });
+  expect(result).toMatchObject(naming("no move"));
+  expect(result.checks.at(-2).detail).toContain(
+    "not checked because of this failure: the remaining rules of international, killer",
+  );
+});
+
+test("an engine that ignores the moves after the position is told so", async () => {
+  const bug = [
+    "moves after the position",
+    "const pieces = new Map(state.pieces);",
+    "return state; let pieces;",
+  ];
+  const result = await check(bug);
+  expect(result).toMatchObject(naming(bug[0]));
+  expect(result.checks.at(-2).detail).toContain("seems to ignore the moves after the position");
+});
+
+test("a rule that has passed is not blamed for a failure that looks like its mistake", async () => {
+  const bug = [
+    "illegal move",
+    "captures.length > 0 ? captures :",
+    "captures.length > 0 && state.pieces.size < 20 ? captures :",
+  ];
+  expect((await check(bug, { trusting: true })).failures).toMatchObject([{ rule: bug[0] }]);
 });
 
 test("resigning proves nothing, and gets a warning", async () => {

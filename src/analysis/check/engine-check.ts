@@ -181,9 +181,10 @@ export function checkEngine(
 
     // A protocol that has only clocks plays whole games, and so sends only the opponent's moves.
     const rules = new RuleCheck(subject, obeyed[0] ?? clock ?? QUICK, clock === undefined);
-    for (const variant of variants) {
+    for (const [index, variant] of variants.entries()) {
       try {
-        for await (const result of rules.results(variant)) onResult(result);
+        for await (const result of rules.results(variant, variants.slice(index + 1)))
+          onResult(result);
       } catch (error) {
         await failedToStart(`ready for ${variant}`, error);
       }

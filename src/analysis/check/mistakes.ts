@@ -17,6 +17,8 @@ export interface Mistake {
   readonly kingWorth?: number;
   readonly capturingKingWorth?: number;
   readonly maxSlide?: number;
+  readonly kingsSlideOnlyForwards?: true;
+  readonly kingsCaptureOnlyForwards?: true;
   /** The greatest distance from a king to the piece that it captures. */
   readonly maxApproach?: number;
   readonly maxLanding?: number;
@@ -24,6 +26,7 @@ export interface Mistake {
   readonly kingsJumpPairs?: true;
   readonly removesAtOnce?: true;
   readonly originStaysOccupied?: true;
+  readonly ringErasesPiece?: true;
   readonly confusesSameEnds?: true;
   readonly removesOnePiece?: true;
   readonly kingsLoseCrown?: true;
@@ -117,7 +120,8 @@ function addCaptures(board: Board, from: Square, mistake: Mistake, found: Predic
       if (victim === undefined || !isEnemy(victim) || index >= (mistake.maxApproach ?? 9)) continue;
       const takesKing = cells[victim] === -side * KING;
       if (!king && mistake.menSpareKings && takesKing) continue;
-      if (!king && mistake.menCaptureOnlyForwards && isBackward(side, at, victim)) continue;
+      const onlyForwards = king ? mistake.kingsCaptureOnlyForwards : mistake.menCaptureOnlyForwards;
+      if (onlyForwards && isBackward(side, at, victim)) continue;
 
       const before = taken.length;
       taken.push(victim);
@@ -170,12 +174,12 @@ export function predictedMoves(board: Board, mistake: Mistake = {}): PredictedMo
   for (const from of own) {
     const king = cells[from] === side * KING;
     const reach = king ? (mistake.maxSlide ?? 9) : 1;
+    const goesBackwards = king ? !mistake.kingsSlideOnlyForwards : mistake.menStepBackwards;
     for (const ray of DIAGONAL_RAYS[from] ?? []) {
       for (let index = 0; index < reach; index++) {
         const to = ray[index];
         if (to === undefined || cells[to] !== 0) break;
-        if (king || mistake.menStepBackwards || !isBackward(side, from, to))
-          moves.push({ from, to, captures: [] });
+        if (goesBackwards || !isBackward(side, from, to)) moves.push({ from, to, captures: [] });
       }
     }
   }
@@ -201,6 +205,7 @@ export function predictedBoard(board: Board, move: PredictedMove, mistake: Mista
   for (const square of mistake.removesOnePiece ? captures.slice(0, 1) : captures) cells[square] = 0;
   cells[from] = 0;
   cells[to] = side * (isCrowned || staysKing ? KING : MAN);
+  if (mistake.ringErasesPiece) cells[from] = 0;
   const left =
     mistake.crownStaysOnSquare && captures.filter((square) => board.cells[square] === -side * KING);
   return { variant, side: side === 1 ? -1 : 1, cells, crowns: left && [...crowns, ...left] };

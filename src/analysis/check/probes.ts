@@ -207,6 +207,7 @@ export class ProbeGenerator {
         (probe) => {
           const replies = repliesWith(probe, mistake);
           if (replies === undefined) return isFair(probe);
+          if (replies.length === 0) return layout.leavesNoMove === true && isFair(probe);
           const legal = repliesWith(probe) ?? [];
           const illegal = replies.filter((move) => !includes(legal, move));
           const kept = replies.filter((move) => includes(legal, move));
@@ -231,13 +232,14 @@ export class ProbeGenerator {
     plies = 0,
     rival,
     nearFarRow,
+    onFarRow,
     kings,
   }: Layout): Probe | undefined {
     const side = this.side();
     const cells = Array<number>(51).fill(0);
     const anyPiece = (): number => (kings && this.random() < 0.5 ? KING : MAN);
-    const near = 6 + this.below(10);
-    const first = nearFarRow ? (side === 1 ? near : 51 - near) : this.square();
+    const near = onFarRow ? 1 + this.below(5) : 6 + this.below(10);
+    const first = nearFarRow || onFarRow ? (side === 1 ? near : 51 - near) : this.square();
     this.put(cells, first, side * (king ? KING : MAN));
     this.addVictims(cells, first, Math.max(Math.min(jumps, 1), jumps - this.below(3)), anyPiece);
     if (rival) {
@@ -259,7 +261,8 @@ export class ProbeGenerator {
       const move = this.pick(legal);
       // DXP cannot tell an engine about its own moves, so it must have no choice in them.
       const isOwn = (plies - moves.length) % 2 === 0;
-      if (move === undefined || (isOwn && legal.length > 1)) return undefined;
+      if (move === undefined || (isOwn && legal.some((other) => !sameMove(other, move))))
+        return undefined;
       moves.push({ from: move.from, to: move.to, captures: move.captures });
       board = predictedBoard(board, move);
     }

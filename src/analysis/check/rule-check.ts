@@ -21,7 +21,16 @@ import {
   winsAtOnce,
   type Probe,
 } from "./probes.js";
-import { KING_RUNS, KING_SLIDE, OTHER_MOVES, rulesToCheck, type Rule } from "./rules.js";
+import {
+  IGNORED_MOVES,
+  ILLEGAL_MOVE,
+  KING_RUNS,
+  KING_SLIDE,
+  NO_MOVE,
+  OTHER_MOVES,
+  rulesToCheck,
+  type Rule,
+} from "./rules.js";
 
 /** A slow engine gets fewer positions for a rule: as many as fit in this time, or the minimum. */
 const RULE_MS = 2000;
@@ -64,6 +73,7 @@ function withVictims(position: Position, move: Move): string {
 function resultOf(
   rule: Rule,
   { game, move, detail }: Pick<Failure, "game" | "move" | "detail">,
+  notes: readonly string[] = [],
 ): CheckResult {
   const { start, position } = game;
   const { variant } = start;
@@ -75,6 +85,7 @@ function resultOf(
       : `it played ${withVictims(position, move)}, which is illegal`,
     `position: ${fen}${moves.length === 0 ? "" : `, then ${moves.join(" ")}`}`,
     `legal moves: ${legal.map((each) => withVictims(position, each)).join(", ")}`,
+    ...notes,
   ];
   const name = variant === "international" ? rule.name : `${rule.name} (${variant})`;
   return {
@@ -99,6 +110,15 @@ function explains(rule: Rule, { probe, move }: Failure): boolean {
   });
 }
 
+/** Finds the first of the suspects that explains the failure, or else a neutral name for it. */
+function causeOf(failure: Failure, suspects: readonly Rule[]): Rule {
+  const { game, move } = failure;
+  const cause = suspects.find((rule) => explains(rule, failure));
+  if (cause !== undefined) return cause;
+  if (move === undefined) return NO_MOVE;
+  return game.start.find(move) === undefined ? ILLEGAL_MOVE : IGNORED_MOVES;
+}
+
 export class RuleCheck {
   /** Positions that depend on these rules are skipped, so that one bug is reported once. */
   private readonly broken = new Set<Rule>();
@@ -116,13 +136,15 @@ export class RuleCheck {
   ) {}
 
   /** Yields a result for each broken rule, or one result if the engine breaks none. */
-  async *results(variant: Variant): AsyncGenerator<CheckResult> {
+  async *results(variant: Variant, laterVariants: readonly Variant[]): AsyncGenerator<CheckResult> {
     if (this.isInconclusive) return;
     const generator = new ProbeGenerator(variant);
     const rules = rulesToCheck(variant);
     const isFirst = this.checked.size === 0;
     const brokenBefore = this.broken.size;
     const untested: string[] = [];
+    /** A rule that has passed in its own positions is not blamed for a later failure. */
+    const cleared = new Set<Rule>();
     let answered = 0;
     for (const rule of rules) {
       if (this.broken.has(rule) || (rule === KING_RUNS && !this.sendsHistory)) continue;
@@ -137,21 +159,31 @@ export class RuleCheck {
         const answer = await this.ask(probe);
         if (answer.kind === "legal") legal++;
         if (answer.kind !== "failure") continue;
-        const cause = [rule, ...rules].find((each) => explains(each, answer));
-        if (cause !== undefined && this.broken.has(cause)) continue;
-        yield resultOf(cause ?? rule, await this.shrunk(answer, cause, rules));
-        this.broken.add(cause ?? rule);
-        this.isInconclusive = cause === undefined;
-        if (this.isInconclusive) return;
+        const suspects = [rule, ...rules].filter(
+          (each) => !cleared.has(each) || this.broken.has(each),
+        );
+        const cause = causeOf(answer, suspects);
+        if (this.broken.has(cause)) continue;
+        const failure = await this.shrunk(answer, cause, suspects);
+        if (!suspects.includes(cause)) {
+          const laterRules = rule === rules.at(-1) ? [] : [`the remaining rules of ${variant}`];
+          yield this.stopAt(failure, [...laterRules, ...laterVariants]);
+          return;
+        }
+        yield resultOf(cause, failure);
+        this.broken.add(cause);
         if (cause === rule) break;
       }
+      if (legal > 0) cleared.add(rule);
       answered += legal;
       if (asked > 0 && legal === 0) untested.push(`"${rule.name}"`);
     }
     if (this.broken.size > brokenBefore) return;
 
     const suspicion =
-      this.broken.size === 0 && isFirst ? await this.missedLongSlide(generator) : undefined;
+      this.broken.size === 0 && isFirst
+        ? await this.missedLongSlide(generator, laterVariants)
+        : undefined;
     if (suspicion !== undefined) {
       this.broken.add(KING_SLIDE);
       yield suspicion;
@@ -167,6 +199,22 @@ export class RuleCheck {
     yield { ...passed(`rules of ${variant}`, remarks.filter(Boolean).join("; ")), advice };
   }
 
+  /** Reports a failure with an unknown cause, and ends the rule checks. */
+  private stopAt(failure: Failure, skipped: readonly string[]): CheckResult {
+    this.isInconclusive = true;
+    const cause = causeOf(failure, []);
+    const notes = [
+      cause === IGNORED_MOVES &&
+        "its move was legal before these moves, so it seems to ignore the moves after the position",
+      skipped.length > 0 && `not checked because of this failure: ${skipped.join(", ")}`,
+    ];
+    return resultOf(
+      cause,
+      failure,
+      notes.filter((note) => note !== false),
+    );
+  }
+
   private isAffected(probe: Probe): boolean {
     return [...this.broken].some((rule) => dependsOn(probe, rule));
   }
@@ -176,7 +224,10 @@ export class RuleCheck {
    * only sign of the bug is then that the engine misses the wins that need one. That is legal
    * play, so it gets a warning, and only if the engine finds every win that needs a single step.
    */
-  private async missedLongSlide(generator: ProbeGenerator): Promise<CheckResult | undefined> {
+  private async missedLongSlide(
+    generator: ProbeGenerator,
+    laterVariants: readonly Variant[],
+  ): Promise<CheckResult | undefined> {
     const reaches = (maxSlide: number, probe: Probe, win: Move): boolean =>
       includes(repliesWith(probe, { maxSlide }) ?? [], win);
     const short = [...generator.winsInOne((probe, win) => reaches(1, probe, win))];
@@ -185,7 +236,7 @@ export class RuleCheck {
     let misses = 0;
     for (const probe of [...short, ...long]) {
       const answer = await this.ask(probe);
-      if (answer.kind === "failure") return resultOf(OTHER_MOVES, answer);
+      if (answer.kind === "failure") return this.stopAt(answer, laterVariants);
       const game = gameOf(probe);
       if (game === undefined || answer.kind === "declined") return undefined;
       const { position } = game;
@@ -200,11 +251,7 @@ export class RuleCheck {
   }
 
   /** Removes pieces for as long as the engine fails in the same way. */
-  private async shrunk(
-    failure: Failure,
-    cause: Rule | undefined,
-    rules: readonly Rule[],
-  ): Promise<Failure> {
+  private async shrunk(failure: Failure, cause: Rule, suspects: readonly Rule[]): Promise<Failure> {
     const deadline = performance.now() + SHRINK_MS;
     for (const square of SQUARES) {
       const { board, moves } = failure.probe;
@@ -214,11 +261,7 @@ export class RuleCheck {
       const answer = await this.ask(probe);
       if (answer.kind !== "failure" || (answer.move === undefined) !== (failure.move === undefined))
         continue;
-      if (
-        cause === undefined
-          ? !rules.some((rule) => explains(rule, answer))
-          : explains(cause, answer)
-      )
+      if (causeOf(answer, suspects.includes(cause) ? [cause] : suspects) === cause)
         failure = answer;
     }
     return failure;

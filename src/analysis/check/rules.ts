@@ -17,6 +17,12 @@ export interface Layout {
   /** Whether a second piece is also given something to capture. */
   readonly rival?: boolean;
   readonly nearFarRow?: boolean;
+  readonly onFarRow?: boolean;
+  /**
+   * Whether the mistake shows by leaving the engine without any move. A crash looks the same, so
+   * the rules before this one must already have given the engine the same kinds of pieces.
+   */
+  readonly leavesNoMove?: boolean;
   /** Whether the pieces other than the first may be kings. */
   readonly kings?: boolean;
 }
@@ -40,9 +46,23 @@ export const SIMPLE_MOVES = rule(
   "a man steps to the next square, or jumps an enemy piece, and never leaves the board",
 );
 
-export const OTHER_MOVES = rule(
-  "other moves",
-  "no known mistake explains this; compare your list of moves with the legal moves",
+export const OTHER_MOVES = rule("other moves", "every move must be legal");
+
+// The next three have no positions of their own. They name failures that no known mistake explains.
+
+export const NO_MOVE = rule(
+  "no move",
+  "an engine must answer with a move in every position that has one",
+);
+
+export const ILLEGAL_MOVE = rule(
+  "illegal move",
+  "an engine must play one of the legal moves; no known mistake explains this one",
+);
+
+export const IGNORED_MOVES = rule(
+  "moves after the position",
+  "an engine must play the moves that it receives on its board before it searches",
 );
 
 export const KING_RUNS = rule(
@@ -89,13 +109,22 @@ const COMMON_RULES: readonly Rule[] = [
     { removesOnePiece: true },
     { jumps: 3, plies: 1 },
   ]),
-  KING_SLIDE,
+  // This comes before the slides, so that a crash on any king is not taken for a rejected slide.
   rule(
     "king's capture from a distance",
     "a king captures a piece at any distance along a free line",
     [{ maxApproach: 1 }, { king: true, jumps: 1 }],
     [{ maxApproach: 4 }, { king: true, jumps: 1 }],
   ),
+  rule("king's backward capture", "a king captures backwards too, and must", [
+    { kingsCaptureOnlyForwards: true },
+    { king: true, jumps: 1 },
+  ]),
+  KING_SLIDE,
+  rule("king's backward slide", "a king slides backwards as well as forwards", [
+    { kingsSlideOnlyForwards: true },
+    { king: true, jumps: 0, onFarRow: true, leavesNoMove: true },
+  ]),
   rule(
     "king's landing",
     "a king may land on any free square behind the piece that it captures",
@@ -134,6 +163,10 @@ const COMMON_RULES: readonly Rule[] = [
     [{ originStaysOccupied: true }, { jumps: 5 }],
     [{ originStaysOccupied: true }, { king: true, jumps: 5 }],
   ),
+  rule("piece after a ring", "a piece whose capture ends where it began stays on the board", [
+    { ringErasesPiece: true },
+    { jumps: 5, plies: 2, leavesNoMove: true },
+  ]),
   rule("Turkish stroke", "captured pieces stay on the board until the move is over", [
     { removesAtOnce: true },
     { king: true, jumps: 4 },
