@@ -2,7 +2,6 @@
 // cleaned up.
 
 import type { ChildProcess } from "node:child_process";
-import { randomUUID } from "node:crypto";
 import { mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -12,7 +11,7 @@ import { linkOrCopy } from "../../system/link.js";
 import { packageFile } from "../../system/package.js";
 import { childEnvironment } from "../../system/secrets.js";
 import { announceChild } from "../../system/pool/children.js";
-import { MARK_VARIABLE } from "../../system/pool/marked-processes.js";
+import { MARK_VARIABLE, newMark } from "../../system/pool/marked-processes.js";
 import { killGroup, killOrphans } from "../../system/pool/process-group.js";
 import type { EngineFault } from "../fault.js";
 import { filled, type ExternalDefinition } from "./definition.js";
@@ -117,7 +116,7 @@ export class Program {
 
   static async start(launch: Launch, log?: Log): Promise<Program> {
     const { command, channel = false } = launch;
-    const mark = randomUUID();
+    const mark = newMark();
     let folder: string | undefined;
     try {
       folder = instanceFolder(launch);

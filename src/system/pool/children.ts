@@ -7,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isMainThread, parentPort, threadId } from "node:worker_threads";
 import { removeScratch } from "../busy-files.js";
 import { packageFile } from "../package.js";
+import { MARK_PREFIX } from "./marked-processes.js";
 import { killGroup } from "./process-group.js";
 
 export interface ChildEvent {
@@ -70,7 +71,7 @@ export async function endChildrenOf(threads: ReadonlySet<number>, graceMs: numbe
 function startReaper(): ChildProcess | undefined {
   const file = packageFile("dist/system/pool/reaper-worker.js");
   try {
-    const child = spawn(process.execPath, [file], {
+    const child = spawn(process.execPath, [file, MARK_PREFIX], {
       stdio: ["pipe", "ignore", "ignore"],
       detached: true,
       windowsHide: true,
@@ -86,7 +87,7 @@ function startReaper(): ChildProcess | undefined {
 async function dismiss(child: ChildProcess | undefined): Promise<void> {
   if (child?.pid === undefined || (child.exitCode ?? child.signalCode) !== null) return;
   const gone = new Promise((resolve) => child.once("exit", resolve));
-  child.stdin?.end();
+  child.stdin?.end("\n");
   await gone;
 }
 

@@ -1,10 +1,21 @@
 // Finds an engine's descendant processes on Linux, by a marker variable in their environment. The
 // process group is not enough, because a process that starts a new session leaves its group.
 
+import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { basename } from "node:path";
+import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
 
 export const MARK_VARIABLE = "DAMARENA_ENGINE_MARK";
+
+const inherited = getEnvironmentData(MARK_VARIABLE);
+/** The start of every mark that this process makes, on any of its threads. */
+export const MARK_PREFIX = typeof inherited === "string" ? inherited : randomUUID();
+setEnvironmentData(MARK_VARIABLE, MARK_PREFIX);
+
+export function newMark(): string {
+  return `${MARK_PREFIX}/${randomUUID()}`;
+}
 
 /**
  * The maximum number of searches for marked processes. One search is not enough, because a process
@@ -24,13 +35,16 @@ function isWine(pid: string): boolean {
 
 function killIfMarked(pid: string, marks: ReadonlySet<string>): boolean {
   try {
-    return marks.has(markOf(pid) ?? "") && !isWine(pid) && process.kill(Number(pid), "SIGKILL");
+    const mark = markOf(pid) ?? "";
+    const isMarked = marks.has(mark) || marks.has(mark.replace(/\/.*/, ""));
+    return isMarked && !isWine(pid) && process.kill(Number(pid), "SIGKILL");
   } catch {
     // The process has ended, or belongs to another user.
     return false;
   }
 }
 
+/** Kills every process whose mark, or the prefix of whose mark, is in `marks`. */
 export function killMarked(marks: ReadonlySet<string>): void {
   if (process.platform !== "linux" || marks.size === 0) return;
   for (let sweep = 0; sweep < SWEEPS; sweep++) {

@@ -1,5 +1,6 @@
 // The reaper is a process that waits for damarena to exit, for any reason, and then kills the
-// remaining engines. It reads one `ChildEvent` on each line of its input.
+// remaining engines. It reads one `ChildEvent` on each line of its input. An empty line means that
+// damarena has finished with its engines in the normal way.
 
 import { createInterface } from "node:readline";
 import { removeScratch } from "../busy-files.js";
@@ -23,7 +24,12 @@ function noteEnded(child: ChildEvent | undefined): void {
 }
 
 setInterval(sweep, SWEEP_MS).unref();
+let wasKilled = true;
 for await (const line of createInterface({ input: process.stdin })) {
+  if (line === "") {
+    wasKilled = false;
+    continue;
+  }
   const event: ChildEvent = JSON.parse(line);
   noteEnded(running.get(event.pid));
   if (event.started) running.set(event.pid, event);
@@ -33,5 +39,8 @@ for (const child of running.values()) {
   killGroup(child.pid);
   noteEnded(child);
 }
+// damarena may have been killed after it started a process, but before it could report that here.
+const [, , markPrefix] = process.argv;
+if (wasKilled && markPrefix !== undefined) endedMarks.add(markPrefix);
 sweep();
 for (const { folder } of running.values()) if (folder !== undefined) removeScratch(folder);
