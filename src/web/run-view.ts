@@ -148,7 +148,7 @@ export function unratedRunView(
       figures: [...description.figures, ...tuningFigures(store, report)],
     },
     verdict: verdictOf(report),
-    remarks: [...remarks(report, location)],
+    remarks: [...remarks(report, location)].filter(({ terminalOnly }) => !terminalOnly),
     overviews: isPlotted(report) ? report.pairings.map(overviewOf) : [],
     histories: histories(store, report),
     steps: tuningCurves(store, report),

@@ -73,6 +73,8 @@ export interface Remark extends TonedText {
   readonly games?: GameFilter;
   /** On the web page, a link with this text replaces the suggested command. */
   readonly linkText?: string;
+  /** The remark only suggests a command, so the web page leaves it out. */
+  readonly terminalOnly?: boolean;
 }
 
 /** Explains the Elo of a decided SPRT, or says how to continue one that ran out of pairs. */
@@ -87,7 +89,8 @@ function* testRemarks(report: Report, location: RunLocation | null): Generator<R
   const canContinue = outcome === "inconclusive" && !pairings.some((p) => p.outOfNewGames);
   if (status === "finished" && canContinue && location !== null && isPlayed(settings)) {
     const command = hint(["resume", run], { pairs: 2 * settings.pairs, db: location.db });
-    yield { tone: "plain", text: `The test has used all its pairs. To play more: ${command}.` };
+    const text = `The test has used all its pairs. To play more: ${command}.`;
+    yield { tone: "plain", text, terminalOnly: true };
   }
 }
 
@@ -125,6 +128,7 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
     yield {
       tone: "plain",
       text: `${hint(["rerun", run], { out: "debug", db: location.db })} plays the first of them again, and saves each engine's input for a debugger.`,
+      terminalOnly: true,
     };
   }
   for (const { name } of workers.filter(({ disagrees }) => disagrees)) {
