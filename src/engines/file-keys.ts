@@ -28,7 +28,13 @@ export const FILE_KEYS = {
     options: z.record(z.string(), z.unknown(), expected("a table of options")).default({}),
   }),
 
-  builtin: () => ({ ...FILE_KEYS.common(), kernel: text.optional(), weights: text.optional() }),
+  builtin: () => ({
+    ...FILE_KEYS.common(),
+    kernel: text.optional(),
+    weights: text.optional(),
+    /** Fixed `key=value,…` lists, of which `NAME:level=N` chooses one. The ladder uses this. */
+    levels: listOf(text).optional(),
+  }),
 
   /** The keys of every engine that is not built in. */
   external: () => ({

@@ -125,7 +125,7 @@ test.for([
   ["a length too great", (bytes) => resealed(bytes.fill(9, 23, 24)), "cut short or damaged"],
   ["another layout", (bytes) => resealed(bytes.fill(9, 8, 9)), "made for another network"],
   ["a later format", (bytes) => bytes.fill(9, 4, 5), "a newer damarena"],
-  ["pattern's", () => readFileSync(join(ROOT, "engines/pattern/weights.bin")), "for the neural"],
+  ["pattern's", () => readFileSync(join(ROOT, "engines/ladder/weights.bin")), "for the neural"],
 ])("a spoiled file of networks is refused: %s", ([, spoil, message]) => {
   const file = definitionWith(spoil(Buffer.from(RELEASED)));
   expect(() => localEngine(file)).toThrow(new RegExp(`w.bin: .*${String(message)}`));

@@ -90,7 +90,7 @@ test.for([
   [() => "man 100", "not a weights file"],
 ])("a spoiled weights file is refused: %#", ([spoil, message]) => {
   const space = workspace();
-  space.write("w.bin", spoil(readFileSync(join(ROOT, "engines/pattern/weights.bin"))));
+  space.write("w.bin", spoil(readFileSync(join(ROOT, "engines/ladder/weights.bin"))));
   const file = space.write("mine.toml", 'weights = "w.bin"\n[options]\nevaluation = "pattern"');
   expect(() => localEngine(file)).toThrow(new RegExp(`w.bin: .*${String(message)}`));
 });

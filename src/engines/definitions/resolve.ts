@@ -29,6 +29,7 @@ import {
   type BuiltinFile,
   type EngineFile,
 } from "./engine-file.js";
+import { withLevel } from "./levels.js";
 import { hasOption } from "./own-option.js";
 import { externalDefinition, type BuiltSource } from "./read-definition.js";
 
@@ -110,7 +111,10 @@ function readChanges(
   changes: string,
 ): { name?: string; limit?: Limit; options: Record<string, string> } {
   return at(`engine ${quoted(file.name)}`, () => {
-    const { name, depth, nodes, movetime, tc, ...options } = parseAssignments(changes);
+    const { name, depth, nodes, movetime, tc, ...options } = withLevel(
+      file,
+      parseAssignments(changes),
+    );
     const own = read(OWN_KEYS, { name, depth, nodes, movetime, tc });
     return { name: own.name, limit: limitFrom(own), options };
   });
