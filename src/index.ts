@@ -27,6 +27,8 @@ export type {
   Epoch,
   FitFigures,
   FitReport,
+  LadderRating,
+  RatingMatch,
   SkippedCommit,
   SpsaReport,
   StagesReport,

@@ -36,6 +36,7 @@ export const COMMANDS: CommandList = {
   tournament: play("tournament", "play a round robin, a Swiss event or a knockout"),
   selfplay: play("selfplay", "play an engine against itself, to make training games"),
   resume: item("finish or extend a run", () => import("./commands/resume.js")),
+  rate: item("measure an engine's rating on a fixed scale", () => import("./commands/rate.js")),
   bisect: item("find the commit that made an engine weaker", () => import("./commands/bisect.js")),
   lab: {
     about: "run a lab, which is a server with a queue of tests",

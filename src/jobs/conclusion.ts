@@ -5,6 +5,7 @@ import { storedReport, type Report } from "../results/report.js";
 import { trainingReport, type TrainingReport } from "../results/training-report.js";
 import { IDENTICAL_ADVICE } from "../results/wording/contest.js";
 import { eloText } from "../results/wording/figures.js";
+import { ladderConclusion } from "../results/wording/ladder.js";
 import { counted, percent } from "../results/wording/numbers.js";
 import type { TonedText } from "../results/wording/tone.js";
 import { OUTCOME_WORDS } from "../results/wording/verdict.js";
@@ -93,6 +94,10 @@ export function jobConclusion(store: Store, { id, kind, state }: Job): TonedText
   if (kind === "bisect") {
     const finding = steps.find(({ key }) => key === "finding")?.result;
     return state === "finished" && finding ? bisectConclusion(Object(finding)) : null;
+  }
+  if (kind === "rate") {
+    const rating = steps.find(({ key }) => key === "rating")?.result;
+    return state === "finished" && rating ? ladderConclusion(Object(rating)) : null;
   }
   const { key, run = null } = steps.findLast((step) => step.run !== null) ?? {};
   if (run === null) return null;

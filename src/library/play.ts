@@ -7,7 +7,13 @@ import { jobKind } from "../jobs/kinds.js";
 import { play } from "../jobs/kinds/play.js";
 import { jobToResume } from "../jobs/resume.js";
 import { continueJob, startJob } from "../jobs/runner.js";
-import type { Bisection, SpsaReport, StagesReport, TexelReport } from "../results/job-results.js";
+import type {
+  Bisection,
+  LadderRating,
+  SpsaReport,
+  StagesReport,
+  TexelReport,
+} from "../results/job-results.js";
 import type { Report } from "../results/report.js";
 import type { TrainingReport } from "../results/training-report.js";
 import type { RunHooks } from "../run/hooks.js";
@@ -70,6 +76,7 @@ export interface JobResults {
   readonly texel: TexelReport;
   readonly rounds: TrainingReport;
   readonly bisect: Bisection;
+  readonly rate: LadderRating;
   readonly [kind: string]: unknown;
 }
 

@@ -46,7 +46,7 @@ export function bookNames(): string[] {
   return [...new Set(["default", ...SHIPPED_BOOKS, START_BOOK, ...own.map(({ name }) => name)])];
 }
 
-async function shippedBook(name: string, request: BookRequest): Promise<FoundBook> {
+export async function shippedBook(name: string, request: BookRequest): Promise<FoundBook> {
   if (!INTERNATIONAL_OPENINGS.has(request.variant)) {
     throw new InputError(
       `the book ${quoted(name)} is for international, not ${request.variant}; ` +

@@ -81,3 +81,38 @@ export interface Bisection {
   readonly steps: readonly BisectStep[];
   readonly skipped: readonly SkippedCommit[];
 }
+
+/** One run of a rating, from the rated engine's point of view. */
+export interface RatingMatch extends Pick<
+  PairingReport,
+  "wins" | "draws" | "losses" | "pentanomial"
+> {
+  readonly run: number;
+  readonly level: number;
+}
+
+/** An engine's place on the ladder. Ratings are in Elo, and random play is 0. */
+export interface LadderRating {
+  /** `above` and `below` mean that the engine is far beyond an end of the ladder. */
+  readonly status: "rated" | "above" | "below" | "interrupted";
+  readonly engine: string;
+  /** The limit that the engine played under, such as `nodes=1000`. */
+  readonly limit: string;
+  readonly rating: number | null;
+  /** Half the width of the 95% interval. It leaves out the ladder's own error, `levelMargin`. */
+  readonly margin: number | null;
+  /** The lowest likely rating if the engine is above the ladder, or the highest if it is below. */
+  readonly bound: number | null;
+  readonly games: number;
+  /** The nearest level as an engine, such as `ladder:level=7`. */
+  readonly opponent: string;
+  /** The nearest level's number, its rating, and that rating's 95% margin relative to level 1. */
+  readonly level: number;
+  readonly levelRating: number;
+  readonly levelMargin: number;
+  /** The number of games that the engine forfeited. They count as losses. */
+  readonly forfeits: number;
+  /** Whether the engine won a match while it clearly exceeded its search limit. */
+  readonly overran: boolean;
+  readonly matches: readonly RatingMatch[];
+}

@@ -13,7 +13,8 @@ export interface Failure {
 /** Up to this many forfeits never stop a run, because they are too few to give a reliable rate. */
 const TOLERATED = 10;
 
-function excessOf(forfeits: number, games: number, maxPercent: number): string | undefined {
+/** Returns an error message if there are too many forfeits. */
+export function excessOf(forfeits: number, games: number, maxPercent: number): string | undefined {
   if (forfeits <= (maxPercent > 0 ? TOLERATED : 0) || 100 * forfeits <= maxPercent * games)
     return undefined;
   return `${forfeits} of ${games} games were forfeited, more than the ${maxPercent}% that --max-fault-rate allows`;

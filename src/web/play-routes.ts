@@ -14,12 +14,18 @@ import { makePdn } from "../notation/pdn-writer.js";
 import { COLOURS, opposite, type Colour } from "../rules/colour.js";
 import { VARIANTS } from "../rules/variant.js";
 import { boardView, GAME, gameOf, MOVES, type GameSpec } from "./board-view.js";
+import { LEVELS, playRatings, ratingTexts } from "./play-levels.js";
 import { PRIVATE_ERROR, publicFields } from "./public/fields.js";
 import { bodyOf, isStranger, orNotFound } from "./requests.js";
-import { LEVELS, type SearchService } from "./search-service.js";
+import type { SearchService } from "./search-service.js";
 
 export interface PlayChoices {
-  readonly engines: readonly { readonly name: string; readonly about: string }[];
+  readonly engines: readonly {
+    readonly name: string;
+    readonly about: string;
+    /** The rating of each level in International draughts, as a text, if it has been measured. */
+    readonly ratings: readonly (string | null)[];
+  }[];
   readonly broken: readonly BrokenEngine[];
   readonly levels: number;
   readonly variants: typeof VARIANTS;
@@ -62,14 +68,19 @@ function pdnOf(spec: GameSpec, white: string, black: string, resigned: Colour | 
 }
 
 export function playRoutes(searches: SearchService, problems: readonly Problem[]): Hono {
+  const measured = playRatings();
   const choices: PlayChoices = {
-    engines: [...searches.engines].map(([name, { file }]) => ({ name, about: file.about ?? "" })),
+    engines: [...searches.engines].map(([name, { file, player }]) => ({
+      name,
+      about: file.about ?? "",
+      ratings: ratingTexts(player, measured),
+    })),
     broken: searches.broken,
     levels: LEVELS.length,
     variants: VARIANTS,
   };
   const publicChoices = publicFields<PlayChoices>({
-    engines: (engines) => engines.map(({ name, about }) => ({ name, about })),
+    engines: (engines) => engines.map(({ name, about, ratings }) => ({ name, about, ratings })),
     broken: (broken) => broken.map(({ name }) => ({ name, reason: PRIVATE_ERROR })),
     levels: true,
     variants: true,

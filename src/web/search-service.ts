@@ -25,6 +25,7 @@ import { InputError } from "../system/errors.js";
 import { packageFile } from "../system/package.js";
 import { Pool } from "../system/pool/pool.js";
 import { gameOf, type GameSpec } from "./board-view.js";
+import { LEVELS } from "./play-levels.js";
 import { problemReply, type ProblemReply } from "./problem-reply.js";
 
 export interface SearchSetup {
@@ -59,18 +60,6 @@ export interface TableBuild {
   /** The progress of building the endgame tables, from 0 to 1, or `null` if no build is running. */
   building: number | null;
 }
-
-/** The playing levels, from a beginner who overlooks threats to full strength. */
-export const LEVELS: readonly { readonly limit: MoveLimit; readonly options: OptionValues }[] = [
-  { limit: { depth: 1 }, options: { noise: 250, threats: false } },
-  { limit: { depth: 1 }, options: { noise: 100 } },
-  { limit: { depth: 2 }, options: { noise: 60 } },
-  { limit: { depth: 3 }, options: { noise: 30 } },
-  { limit: { depth: 5 }, options: { noise: 15 } },
-  { limit: { depth: 8 }, options: { noise: 6 } },
-  { limit: { moveMs: 200 }, options: {} },
-  { limit: { moveMs: 1500 }, options: {} },
-];
 
 const POOL_THREADS = 2;
 const MAX_SEARCHES = 4;

@@ -306,6 +306,7 @@ export const TESTED_IN = {
       ["support/lab.ts"],
     ]),
   ),
+  rate: ["jobs/rate.slow.test.ts"],
   bisect: [SERVERS, "analysis/bisect.slow.test.ts"],
   "problems generate combinations": ["analysis/problems.slow.test.ts"],
   "problems play": [FLAGS],

@@ -111,7 +111,7 @@ const commands = await Promise.all(
 );
 const flagsOf = (command) => Object.entries(Object.assign({}, ...Object.values(command.flags)));
 
-const PLAYS = /^(match|gauntlet|tournament|selfplay|resume|bisect|tune (texel|spsa|rounds))$/;
+const PLAYS = /^(match|gauntlet|tournament|selfplay|resume|rate|bisect|tune (texel|spsa|rounds))$/;
 
 function isTestedElsewhere(words, key, flag) {
   if (PLAYS.test(words) && flag === ALL_SETTINGS[key]) return true;

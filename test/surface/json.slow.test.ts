@@ -59,6 +59,7 @@ const CALLS = {
   "runs delete": "club",
   "db merge": "copy.sqlite",
   "db compact": "",
+  rate: "random --margin 200 --seed 1 --concurrency 1",
   "lab token": "ci",
   "lab tokens": "",
   "lab revoke": "ci",

@@ -17,6 +17,7 @@ import { STAGES_ANSWER } from "../playing/stages.js";
 import { checkExitVerdict, VERDICT_FLAG } from "../playing/verdict-status.js";
 import { SPSA_ANSWER, TEXEL_ANSWER } from "../tuning.js";
 import { BISECT_ANSWER } from "./bisect.js";
+import { RATE_ANSWER } from "./rate.js";
 import { ROUNDS_ANSWER } from "./tune-rounds.js";
 
 /** The output format for each kind of job. It is the same as in the command that starts the job. */
@@ -27,6 +28,7 @@ const ANSWERS: Readonly<Record<string, JobAnswer<JobSpec, unknown>>> = {
   texel: TEXEL_ANSWER,
   rounds: ROUNDS_ANSWER,
   bisect: BISECT_ANSWER,
+  rate: RATE_ANSWER,
 };
 
 /** For a kind of job that has no command of its own, the result is printed as JSON. */

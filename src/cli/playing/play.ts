@@ -55,9 +55,14 @@ export function watched<T>(
   start: (hooks: RunHooks) => Promise<T>,
 ): Promise<T> {
   let announced: number | undefined;
+  // Each run of a job checks its engines again, and would repeat the same warnings.
+  const warned = new Set<string>();
   return start({
     signal: interruption(),
-    onWarning: warn,
+    onWarning: (message) => {
+      if (!warned.has(message)) warn(message);
+      warned.add(message);
+    },
     onNotice: say,
     onStatus: (line) => showProgress(() => [line]),
     onProgress: (progress) => {

@@ -10,6 +10,7 @@ import type { Reason } from "../../game/ending.js";
 import type { BisectFinding } from "../../jobs/conclusion.js";
 import type { Tag } from "../../notation/pdn-tags.js";
 import type { Note } from "../../notation/pdn-writer.js";
+import type { LadderRating } from "../../results/job-results.js";
 import type { StoredRound, TrainingStart } from "../../results/training-report.js";
 import type { Parameter } from "../../stats/spsa.js";
 import type { StoredGame } from "../../store/games.js";
@@ -260,6 +261,25 @@ const STEP_RESULTS = new Map<string, (result: never) => unknown>([
       commits: true,
       loss: true,
       identical: true,
+    }),
+  ],
+  [
+    "rating",
+    publicFields<LadderRating>({
+      status: true,
+      engine: (name) => engineName(name),
+      limit: true,
+      rating: true,
+      margin: true,
+      bound: true,
+      games: true,
+      opponent: true,
+      level: true,
+      levelRating: true,
+      levelMargin: true,
+      forfeits: true,
+      overran: true,
+      matches: true,
     }),
   ],
 ]);

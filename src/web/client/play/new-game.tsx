@@ -36,13 +36,18 @@ export function NewGame({ choices, like, fen: linked, onStart }: NewGameProps): 
   const set = (name: keyof typeof form) => (value: string) =>
     setForm((before) => ({ ...before, [name]: value }));
   const remarks = new Map([
-    [1, " (beginner)"],
-    [choices.levels, " (full strength)"],
+    [1, "beginner"],
+    [choices.levels, "full strength"],
   ]);
-  const levels = Array.from(
-    { length: choices.levels },
-    (_, index) => [`${index + 1}`, `${index + 1}${remarks.get(index + 1) ?? ""}`] as const,
-  );
+  const rated =
+    form.variant === "international"
+      ? choices.engines.find(({ name }) => name === form.engine)
+      : undefined;
+  const levels = Array.from({ length: choices.levels }, (_, index) => {
+    const rating = rated?.ratings[index];
+    const notes = [remarks.get(index + 1), rating && `rated ${rating}`].filter(Boolean).join(", ");
+    return [`${index + 1}`, notes === "" ? `${index + 1}` : `${index + 1} (${notes})`] as const;
+  });
   const start = (): void => {
     const { engine, level, colour, variant, fen } = form;
     onStart({
@@ -70,6 +75,11 @@ export function NewGame({ choices, like, fen: linked, onStart }: NewGameProps): 
         onInput={set("fen")}
       />
       <button class="primary whole">Start a new game</button>
+      {rated?.ratings.some(Boolean) === true && (
+        <p class="muted whole">
+          Ratings compare engines, and random play is 0. They are not human ratings.
+        </p>
+      )}
       <BrokenEngines {...choices} />
     </form>
   );

@@ -1,0 +1,87 @@
+import { expect, test } from "vitest";
+import { ladderRatings } from "../../src/engines/ladder.js";
+import { runJob } from "../../src/index.js";
+import { skipOnWindows } from "../support/system.js";
+import { until, workspace } from "../support/workspace.js";
+
+const QUICK = "--seed 1 --concurrency 1";
+/** Plays like level 5, but has another identity. */
+const DISGUISED = "pattern:randomMoves=32 --nodes 64";
+
+/** A module engine that takes the move after which its opponent can capture the most. */
+const GIVES_AWAY = `export default () => ({
+  think({ position }) {
+    const lost = (move) => position.play(move).legalMoves()[0]?.captures.length ?? -1;
+    return { move: position.legalMoves().reduce((a, b) => (lost(b) > lost(a) ? b : a)) };
+  },
+});`;
+
+test("a disguised level gets its own rating, and a smaller margin keeps the earlier games", async () => {
+  const space = workspace();
+  const wide = await space.json(`rate ${DISGUISED} --margin 100 ${QUICK}`);
+  const narrow = await space.json(`rate ${DISGUISED} --margin 60 ${QUICK}`);
+  expect(narrow).toMatchObject({ status: "rated", opponent: "ladder:level=5", limit: "nodes=64" });
+  expect(narrow.margin).toBeLessThanOrEqual(60);
+  expect(Math.abs(narrow.rating - ladderRatings()[4].rating)).toBeLessThanOrEqual(narrow.margin);
+  // A match between equal engines that never draw needs 129 games for this margin.
+  expect(narrow.games).toBeLessThanOrEqual(2 * 129);
+  expect(narrow.games).toBeGreaterThan(wide.games);
+  expect(narrow.matches.slice(0, wide.matches.length)).toEqual(wide.matches);
+  expect(space.storedGames()).toBe(narrow.games);
+
+  const text = (await space.succeed("resume")).replaceAll("\n", " ");
+  expect(text).toContain(
+    `is rated ${narrow.rating} ± ${narrow.margin} after ${narrow.games} games`,
+  );
+  expect(text).toContain("leaves out the ladder's own error");
+});
+
+test("an interrupted rating resumes to the same answer, even after its engine's file is edited", async (context) => {
+  skipOnWindows(context, "signals");
+  const [space, undisturbed] = [workspace(), workspace()];
+  for (const each of [space, undisturbed]) each.write("engines/mine.toml", "depth = 1\n");
+  const command = `rate mine --margin 40 ${QUICK}`;
+  const { child, done } = space.start(`${command} --json`);
+  await until(() => space.storedGames() > 0);
+  child.kill("SIGINT");
+  expect(JSON.parse((await done).stdout)).toMatchObject({ status: "interrupted", rating: null });
+
+  space.write("engines/mine.toml", "depth = 1\n[options]\nrandomMoves = 100\n");
+  expect(await space.json("resume")).toEqual(await undisturbed.json(command));
+});
+
+test("an engine that plays to lose is below the ladder", async () => {
+  const space = workspace();
+  space.write("loser.mjs", GIVES_AWAY);
+  const result = await space.json(`rate loser.mjs ${QUICK}`);
+  expect(result).toMatchObject({ status: "below", rating: null, margin: null, level: 1 });
+  expect(result.bound).toBeLessThan(-250);
+  expect(await space.succeed("resume")).toContain("is below the ladder");
+});
+
+test("an engine that forfeits its games gets no rating", async () => {
+  const space = workspace();
+  space.write("broken.mjs", "export default () => ({ think() { throw new Error('oops'); } });");
+  const { status, stderr } = await space.run(`rate broken.mjs ${QUICK}`);
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/broken is not rated: (\d+) of \1 games were forfeited/);
+});
+
+test("a level can be rated against itself, and a user's own ladder is not used", async () => {
+  const space = workspace();
+  space.write("engines/ladder.toml", 'levels = ["nodes=64,randomMoves=100"]\n');
+  const result = await space.json(`rate ladder:level=1 --margin 150 ${QUICK}`);
+  expect(result).toMatchObject({ status: "rated", opponent: "ladder:level=1" });
+  expect(result.matches[0].level).toBeGreaterThan(1);
+});
+
+test("settings that would change the scale are refused", async () => {
+  const space = workspace();
+  expect(await space.refusal("rate classic --book ballot")).toContain("--book");
+  expect(await space.refusal("rate classic --margin 1")).toContain("--margin");
+  for (const setting of [{ variant: "frisian" }, { resign: true }, { pairs: 5 }]) {
+    await expect(runJob("rate", { engine: "classic", db: space.db, ...setting })).rejects.toThrow(
+      "under the ladder's own conditions",
+    );
+  }
+});
