@@ -1,12 +1,8 @@
 // The levels of the Play page, and their measured ratings on the ladder's scale.
 
-import { readFileSync } from "node:fs";
 import type { MoveLimit } from "../engines/engine.js";
 import type { OptionValues } from "../engines/options.js";
-import type { Player } from "../engines/player.js";
-import type { LadderRating } from "../results/job-results.js";
-import { contentHash } from "../system/content-hash.js";
-import { packageFile } from "../system/package.js";
+import measured from "./play-ratings.json" with { type: "json" };
 
 /** The playing levels, from a beginner who overlooks threats to full strength. */
 export const LEVELS: readonly { readonly limit: MoveLimit; readonly options: OptionValues }[] = [
@@ -20,41 +16,28 @@ export const LEVELS: readonly { readonly limit: MoveLimit; readonly options: Opt
   { limit: { moveMs: 1500 }, options: {} },
 ];
 
-/** `scripts/measure-play.ts` writes this file. */
-export const PLAY_RATINGS_FILE = packageFile("engines/ladder/play.json");
-
-export interface PlayRating extends Pick<
-  LadderRating,
-  "engine" | "status" | "rating" | "margin" | "bound" | "games"
-> {
+/** A row of `play-ratings.json`, which `scripts/measure-play.ts` writes. */
+export interface PlayRating {
+  readonly engine: string;
   readonly level: number;
-  /** The `levelVersion` that was measured. */
-  readonly version: string;
+  /** A hash of how the level played when it was measured. A test checks that it still does. */
+  readonly signature: string;
+  /** For a level above the ladder, this is the lower bound of its rating, and `margin` is `null`. */
+  readonly rating: number;
+  readonly margin: number | null;
+  readonly games: number;
 }
 
-/** A hash of everything that determines how an engine plays at a level. */
-export function levelVersion({ identity }: Player, level: number): string {
-  return contentHash(JSON.stringify([identity, LEVELS[level - 1]])).slice(0, 16);
-}
+export const PLAY_RATINGS: readonly PlayRating[] = measured;
 
-export function playRatings(): PlayRating[] {
-  return JSON.parse(readFileSync(PLAY_RATINGS_FILE, "utf8"));
-}
-
-/**
- * Returns a text such as `about 1250` for each of the engine's levels. It is `null` for a level
- * that has not been measured, or that has changed since.
- */
-export function ratingTexts(player: Player, measured: readonly PlayRating[]): (string | null)[] {
-  return LEVELS.map((_, index) => {
-    const wanted = levelVersion(player, index + 1);
-    const {
-      status,
-      rating = null,
-      bound = null,
-    } = measured.find(({ version }) => version === wanted) ?? {};
+/** Returns a text such as `about 1250` for each level of an engine, or `null` if it has no rating. */
+export function ratingTexts(engine: string, ratings = PLAY_RATINGS): (string | null)[] {
+  return LEVELS.map(({ limit }, index) => {
+    const row = ratings.find((each) => each.engine === engine && each.level === index + 1);
+    if (row === undefined) return null;
     // The margins are tens of Elo, so the last digit would mean nothing.
-    const elo = 10 * Math.round((rating ?? bound ?? 0) / 10);
-    return status === undefined ? null : `${status === "rated" ? "about" : status} ${elo}`;
+    const elo = 10 * Math.round(row.rating / 10);
+    // A level with a time limit was measured at the speed of a slow device.
+    return row.margin === null || limit.moveMs !== undefined ? `${elo} or more` : `about ${elo}`;
   });
 }

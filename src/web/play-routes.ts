@@ -14,7 +14,7 @@ import { makePdn } from "../notation/pdn-writer.js";
 import { COLOURS, opposite, type Colour } from "../rules/colour.js";
 import { VARIANTS } from "../rules/variant.js";
 import { boardView, GAME, gameOf, MOVES, type GameSpec } from "./board-view.js";
-import { LEVELS, playRatings, ratingTexts } from "./play-levels.js";
+import { LEVELS, ratingTexts } from "./play-levels.js";
 import { PRIVATE_ERROR, publicFields } from "./public/fields.js";
 import { bodyOf, isStranger, orNotFound } from "./requests.js";
 import type { SearchService } from "./search-service.js";
@@ -68,12 +68,11 @@ function pdnOf(spec: GameSpec, white: string, black: string, resigned: Colour | 
 }
 
 export function playRoutes(searches: SearchService, problems: readonly Problem[]): Hono {
-  const measured = playRatings();
   const choices: PlayChoices = {
-    engines: [...searches.engines].map(([name, { file, player }]) => ({
+    engines: [...searches.engines].map(([name, { file }]) => ({
       name,
       about: file.about ?? "",
-      ratings: ratingTexts(player, measured),
+      ratings: ratingTexts(name),
     })),
     broken: searches.broken,
     levels: LEVELS.length,

@@ -1,17 +1,21 @@
 import { expect, test } from "vitest";
-import { shippedEngine } from "../../src/engines/definitions/resolve.js";
-import { levelVersion, ratingTexts } from "../../src/web/play-levels.js";
+import { ratingTexts } from "../../src/web/play-levels.js";
 
-test("a level shows a rating only if this version of its engine was measured", () => {
-  const [classic, material] = ["classic", "material"].map((name) => shippedEngine(name).player);
+test("a rating is shown as a lower bound if its level is timed or above the ladder", () => {
   const measured = [
-    { version: levelVersion(classic, 1), status: "rated", rating: 514, bound: null },
-    { version: levelVersion(material, 2), status: "rated", rating: 700, bound: null },
-    { version: levelVersion(classic, 8), status: "above", rating: null, bound: 3296 },
+    { engine: "classic", level: 1, rating: 514, margin: 30 },
+    { engine: "material", level: 2, rating: 700, margin: 30 },
+    { engine: "classic", level: 6, rating: 3296, margin: null },
+    { engine: "classic", level: 7, rating: 2104, margin: 80 },
   ];
-  expect(ratingTexts(classic, measured)).toEqual([
+  expect(ratingTexts("classic", measured)).toEqual([
     "about 510",
-    ...Array.from({ length: 6 }, () => null),
-    "above 3300",
+    null,
+    null,
+    null,
+    null,
+    "3300 or more",
+    "2100 or more",
+    null,
   ]);
 });
