@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
 export interface Route {
   readonly path: readonly string[];
@@ -58,14 +58,18 @@ export function useTitle(title: string): void {
   }, [title]);
 }
 
-/** Keyboard shortcuts that work anywhere on the page, except in an input field. */
+/** Keyboard shortcuts that work anywhere on the page, except in an input field. A letter matches in either case. */
 export function useKeys(actions: Readonly<Record<string, () => void>>): void {
-  useEffect(() => {
+  // A layout effect, so that a key that is pressed right after a render gets the new actions.
+  useLayoutEffect(() => {
     const press = (event: KeyboardEvent): void => {
       const inField =
         event.target instanceof Element && event.target.matches("input, select, textarea");
-      const action = Object.hasOwn(actions, event.key) ? actions[event.key] : undefined;
-      if (inField || event.altKey || event.ctrlKey || event.metaKey || action === undefined) return;
+      if (inField || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey)
+        return;
+      const pressed = event.key.toLowerCase();
+      const action = Object.entries(actions).find(([key]) => key.toLowerCase() === pressed)?.[1];
+      if (action === undefined) return;
       event.preventDefault();
       action();
     };

@@ -1,21 +1,14 @@
 // A board on which a person moves: by clicking, by dragging, with the arrow keys, or by typing.
 
-import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
-import { columnOf, rowOf, squareAt, type Square } from "../../../rules/squares.js";
+import type { ComponentChildren, VNode } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import type { Square } from "../../../rules/squares.js";
 import type { BoardView, MoveView } from "../../board-view.js";
 import { useStateOf } from "../api.js";
 import { CaptureChoice } from "./capture-choice.js";
-import {
-  cornerOf,
-  describeSquare,
-  Diagram,
-  piecesOf,
-  SQUARES,
-  turnOf,
-  type Point,
-} from "./diagram.js";
+import { cornerOf, Diagram, piecesOf, turnOf, type Arrow, type Lifted } from "./diagram.js";
 import { movesAlong, NOTHING_PICKED, pick, type Picking } from "./picking.js";
+import { Squares } from "./squares.js";
 
 interface BoardProps {
   readonly view: BoardView;
@@ -23,34 +16,31 @@ interface BoardProps {
   /** Called with the user's move. Pass `undefined` while the user may not move. */
   readonly onMove: ((text: string) => void) | undefined;
   readonly hint?: Square | MoveView;
+  readonly arrows?: readonly Arrow[];
+  /** Shapes to draw over the pieces. */
+  readonly children?: ComponentChildren;
 }
 
-/** Returns the dark square that an arrow key moves to. Up and down follow a zigzag. */
-function neighbour(square: Square, key: string): Square | undefined {
-  const [row, column] = [rowOf(square), columnOf(square)];
-  const sideways = column % 2 === 0 ? 1 : -1;
-  const steps: Record<string, Point> = {
-    ArrowLeft: [-2, 0],
-    ArrowRight: [2, 0],
-    ArrowUp: [sideways, -1],
-    ArrowDown: [sideways, 1],
-  };
-  const step = steps[key];
-  return step && (squareAt(row + step[1], column + step[0]) ?? square);
-}
+const pickedUp = (square: Square): Picking => ({ path: [square], rivals: [] });
 
-export function Board({ view, flipped, onMove, hint }: BoardProps): VNode {
+export function Board({ view, flipped, onMove, hint, arrows, children }: BoardProps): VNode {
   const fen = view.fens.at(-1) ?? "";
   const legal = onMove === undefined ? [] : view.legal;
   const [picking = NOTHING_PICKED, setPicking] = useStateOf<Picking>([fen, onMove === undefined]);
   const { path, rivals } = picking;
   const [preview, setPreview] = useStateOf<MoveView>(picking);
-  const [dragged, setDragged] = useState<Point | undefined>(undefined);
-  const [focused, setFocused] = useState(33);
+  const [lifted, setLifted] = useState<Lifted | undefined>(undefined);
   const [typed, setTyped] = useState("");
-  const dropped = useRef("");
-  const pressed = useRef<Square | undefined>(undefined);
-  const squares = useRef<SVGGElement>(null);
+  const [move, before = ""] = [view.moves.at(-1), view.fens.at(-2)];
+  // A move is animated only if the board showed the position before it, and the user did not drag it.
+  const animatedFrom = useRef("");
+  const animated = useMemo(() => {
+    const follows = animatedFrom.current === before;
+    animatedFrom.current = fen;
+    return follows;
+  }, [fen]);
+  const pieces = piecesOf(fen);
+  const isOwn = (square: Square): boolean => pieces.get(square)?.colour === turnOf(fen);
 
   const reset = (): void => setPicking(undefined);
   const play = (text: string): void => {
@@ -58,47 +48,28 @@ export function Board({ view, flipped, onMove, hint }: BoardProps): VNode {
     onMove?.(text);
   };
 
-  /** Handles a click. `square` is `undefined` for a light square. */
-  function choose(square: Square | undefined): void {
-    if (square === undefined || onMove === undefined) return reset();
-    const next = pick(legal, picking, square, piecesOf(fen).get(square)?.colour === turnOf(fen));
+  function choose(square: Square): void {
+    if (onMove === undefined) return;
+    const next = pick(legal, picking, square, isOwn(square));
     if (typeof next === "string") play(next);
     else setPicking(next);
   }
 
-  function pointOf({ clientX, clientY }: PointerEvent): Point {
-    const {
-      left = 0,
-      top = 0,
-      width = 1,
-    } = squares.current?.ownerSVGElement?.getBoundingClientRect() ?? {};
-    return [(10 * (clientX - left)) / width, (10 * (clientY - top)) / width];
+  /** A mouse may drag a piece that cannot move, to learn why. A finger on that piece scrolls the page. */
+  const canDrag = (square: Square, byMouse: boolean): boolean =>
+    byMouse ? legal.length > 0 && isOwn(square) : legal.some(({ from }) => from === square);
+
+  function lift(next: Lifted | undefined): void {
+    setLifted(next);
+    if (next !== undefined && lifted === undefined) setPicking(pickedUp(next.square));
   }
 
-  function squareUnder(event: PointerEvent): Square | undefined {
-    const [x, y] = pointOf(event);
-    const seen = squareAt(Math.floor(y), Math.floor(x));
-    return flipped && seen !== undefined ? 51 - seen : seen;
-  }
-
-  function drop(event: PointerEvent): void {
-    setDragged(undefined);
-    const square = squareUnder(event);
-    if (dragged === undefined || square === path[0]) return;
-    dropped.current = fen;
-    choose(square);
-  }
-
-  function press(event: KeyboardEvent): void {
-    const seen = neighbour(flipped ? 51 - focused : focused, event.key);
-    if (seen !== undefined)
-      squares.current
-        ?.querySelector<SVGElement>(`[data-square="${flipped ? 51 - seen : seen}"]`)
-        ?.focus();
-    else if (event.key === "Enter" || event.key === " ") choose(focused);
-    else if (event.key === "Escape") reset();
-    else return;
-    event.preventDefault();
+  function drop(from: Square, to: Square | undefined): void {
+    if (to === undefined || onMove === undefined) return reset();
+    const next = to === from ? pickedUp(from) : pick(legal, pickedUp(from), to, isOwn(to));
+    if (typeof next !== "string") return setPicking(next);
+    animatedFrom.current = "";
+    play(next);
   }
 
   const mark = (square: Square, kind: string): VNode => {
@@ -125,7 +96,6 @@ export function Board({ view, flipped, onMove, hint }: BoardProps): VNode {
     ...[...targets].map((square) => mark(square, "target")),
   ];
   const shown = preview ?? (typeof hint === "object" ? hint : undefined);
-  const [move, before = ""] = [view.moves.at(-1), view.fens.at(-2)];
   const submit = (): void => {
     if (onMove === undefined || typed.trim() === "") return;
     play(typed);
@@ -137,47 +107,22 @@ export function Board({ view, flipped, onMove, hint }: BoardProps): VNode {
       <Diagram
         fen={fen}
         flipped={flipped}
-        last={move && { move, before, animated: dropped.current !== before }}
+        last={move && { move, before, animated }}
         suggested={shown && [shown]}
         marks={marks}
-        lifted={dragged && path[0] !== undefined ? { square: path[0], at: dragged } : undefined}
+        arrows={arrows}
+        lifted={lifted}
       >
-        <g
-          ref={squares}
-          class="squares"
-          onPointerDown={(event) => {
-            // On a Mac, a click with Control is a right click.
-            if (event.button !== 0 || event.ctrlKey || !event.isPrimary) return;
-            event.currentTarget.setPointerCapture(event.pointerId);
-            pressed.current = squareUnder(event);
-            choose(pressed.current);
-          }}
-          onPointerMove={(event) => {
-            const [x, y] = pointOf(event);
-            if (event.buttons === 1 && path.length === 1 && pressed.current === path[0])
-              setDragged([x - 0.5, y - 0.5]);
-          }}
-          onPointerUp={drop}
-          onPointerCancel={() => setDragged(undefined)}
-          onKeyDown={press}
-        >
-          {SQUARES.map((square) => {
-            const [x, y] = cornerOf(square, flipped);
-            return (
-              <rect
-                role="button"
-                aria-label={describeSquare(fen, square)}
-                data-square={square}
-                tabindex={square === focused ? 0 : -1}
-                onFocus={() => setFocused(square)}
-                x={x + 0.03}
-                y={y + 0.03}
-                width="0.94"
-                height="0.94"
-              />
-            );
-          })}
-        </g>
+        {children}
+        <Squares
+          fen={fen}
+          flipped={flipped}
+          canDrag={canDrag}
+          onPress={choose}
+          onLift={lift}
+          onDrop={drop}
+          onEscape={reset}
+        />
       </Diagram>
       {rivals.length > 0 && (
         <CaptureChoice

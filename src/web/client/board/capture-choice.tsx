@@ -17,7 +17,7 @@ export function CaptureChoice(props: CaptureChoiceProps): VNode {
   const { fen, flipped, rivals, onPreview, onPlay, onCancel } = props;
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const byKeyboard = document.querySelector(".squares :focus-visible") !== null;
+    const byKeyboard = document.querySelector(".by-keyboard :focus") !== null;
     if (byKeyboard) list.current?.querySelector("button")?.focus();
   }, [rivals]);
   return (

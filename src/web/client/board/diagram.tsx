@@ -44,6 +44,11 @@ export function cornerOf(square: Square, flipped: boolean): Point {
   return [columnOf(seen), rowOf(seen)];
 }
 
+function centreOf(square: Square, flipped: boolean): Point {
+  const [x, y] = cornerOf(square, flipped);
+  return [x + 0.5, y + 0.5];
+}
+
 function Disc({ piece, at, state }: { piece: Piece; at: Point; state: string }): VNode {
   const [x, y] = at;
   return (
@@ -63,10 +68,7 @@ function Disc({ piece, at, state }: { piece: Piece; at: Point; state: string }):
 }
 
 function Trail({ move, flipped, kind }: { move: MoveView; flipped: boolean; kind: string }): VNode {
-  const centre = (square: Square): Point => {
-    const [x, y] = cornerOf(square, flipped);
-    return [x + 0.5, y + 0.5];
-  };
+  const centre = (square: Square): Point => centreOf(square, flipped);
   return (
     <g class={`trail ${kind}`}>
       <polyline
@@ -80,6 +82,37 @@ function Trail({ move, flipped, kind }: { move: MoveView; flipped: boolean; kind
       ))}
     </g>
   );
+}
+
+export interface Arrow {
+  readonly move: MoveView;
+  /** From 0 to 1. An arrow with more weight is thicker and more opaque. */
+  readonly weight: number;
+}
+
+/** Draws an arrow through every square on which the piece lands. */
+function ArrowShape({ move, weight, flipped }: Arrow & { flipped: boolean }): VNode {
+  const points = [move.from, ...move.route].map((square) => centreOf(square, flipped));
+  const [[fromX, fromY] = [0, 0], [x, y] = [0, 0]] = points.slice(-2);
+  const angle = Math.atan2(y - fromY, x - fromX);
+  const width = 0.07 + 0.11 * weight;
+  const head = 0.16 + 1.6 * width;
+  const neck = [x - head * Math.cos(angle), y - head * Math.sin(angle)];
+  return (
+    <g class="arrow" data-move={move.text} opacity={0.4 + 0.45 * weight}>
+      <polyline points={[...points.slice(0, -1), neck].join(" ")} stroke-width={width} />
+      <polygon
+        points={`0,0 ${-head},${0.6 * head} ${-head},${-0.6 * head}`}
+        transform={`translate(${x} ${y}) rotate(${(angle * 180) / Math.PI})`}
+      />
+    </g>
+  );
+}
+
+/** A piece that the user is dragging. */
+export interface Lifted {
+  readonly square: Square;
+  readonly at: Point;
 }
 
 interface LastMove {
@@ -110,19 +143,19 @@ interface DiagramProps {
   readonly fen: string;
   readonly flipped?: boolean;
   readonly last?: LastMove;
-  /** Moves to draw as arrows over the pieces. */
+  /** Moves to draw over the pieces, with their landing squares and the pieces that they capture. */
   readonly suggested?: readonly MoveView[];
-  /** The piece that the user is dragging. */
-  readonly lifted?: { readonly square: Square; readonly at: Point };
+  readonly arrows?: readonly Arrow[];
+  readonly lifted?: Lifted;
   /** Marks to draw on the squares, under the pieces. */
   readonly marks?: ComponentChildren;
   readonly children?: ComponentChildren;
 }
 
 export function Diagram(props: DiagramProps): VNode {
-  const { fen, flipped = false, last, suggested, lifted, marks, children } = props;
+  const { fen, flipped = false, last, suggested, arrows = [], lifted, marks, children } = props;
   const jumps = useJumps(last, fen);
-  const moving = jumps === undefined ? undefined : last;
+  const moving = jumps === undefined || lifted !== undefined ? undefined : last;
   const pieces = piecesOf(moving?.before ?? fen);
   const carried = moving?.move.from ?? lifted?.square;
   const carriedPiece = pieces.get(carried ?? 0);
@@ -164,6 +197,11 @@ export function Diagram(props: DiagramProps): VNode {
           </text>
         );
       })}
+      {arrows
+        .toSorted((a, b) => a.weight - b.weight)
+        .map((arrow) => (
+          <ArrowShape {...arrow} flipped={flipped} />
+        ))}
       {carriedPiece !== undefined && (
         <Disc
           key={`carried ${fen}`}

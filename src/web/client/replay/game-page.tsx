@@ -7,6 +7,7 @@ import type { AnnotatedMove } from "../../replay/lines.js";
 import type { SearchReply } from "../../search-service.js";
 import { ask, useAction, useAnswer, useStateOf } from "../api.js";
 import { cornerOf, Diagram, turnOf } from "../board/diagram.js";
+import { plyAfter, Steps, type Step } from "../board/steps.js";
 import {
   amendQuery,
   currentRoute,
@@ -92,21 +93,17 @@ export function Replay({ game, query, place }: ReplayProps): VNode {
   const go = (from: (now: Cursor) => Cursor | undefined): void => {
     const now = cursorIn(game, currentRoute().query, usualPly);
     const { line, ply } = settled(game, from(now) ?? now);
+    if (line === now.line && ply === now.ply) return;
     setAnimated(ply === now.ply + 1);
     amendQuery({ ply, line: line === 0 ? null : line });
   };
-  const steps = {
-    Home: () => go(() => ({ line: 0, ply: 0 })),
-    ArrowLeft: () => go(({ line, ply }) => ({ line, ply: ply - 1 })),
-    ArrowRight: () => go(({ line, ply }) => ({ line, ply: ply + 1 })),
-    End: () => go(({ line }) => ({ line, ply: Infinity })),
-    f: () => amendQuery({ flipped: flipped ? null : 1 }),
-  };
+  const step = (to: Step): void =>
+    go(({ line, ply }) => ({ line, ply: plyAfter(to, ply, Infinity) }));
   const branches = {
     ArrowDown: () => go((now) => nextAlternative(game, now)),
     ArrowUp: () => go((now) => outOf(game, now)),
   };
-  useKeys(game.lines.length > 1 ? { ...steps, ...branches } : steps);
+  useKeys(game.lines.length > 1 ? branches : {});
 
   async function analyse(left: AbortSignal): Promise<void> {
     setAnalysis(undefined);
@@ -126,13 +123,6 @@ export function Replay({ game, query, place }: ReplayProps): VNode {
   );
   const mainPly = mainPlyOf(game, cursor);
   const near = flipped ? "black" : "white";
-  const step = (key: keyof typeof steps, name: string, face: string): VNode => (
-    <button onClick={steps[key]} aria-label={name} title={`${name} (${key.replace("Arrow", "")})`}>
-      <svg viewBox="0 0 16 16">
-        <path d={face} />
-      </svg>
-    </button>
-  );
   return (
     <>
       <div class="replay">
@@ -155,16 +145,11 @@ export function Replay({ game, query, place }: ReplayProps): VNode {
             </div>
             <Player game={game} colour={near} ply={mainPly} />
             <Graph game={game} ply={mainPly} onPick={(ply) => go(() => ({ line: 0, ply }))} />
-            <div class="steps">
-              {step("Home", "First position", "M4 3v10M12 3 7 8l5 5")}
-              {step("ArrowLeft", "Previous move", "M10.5 3l-5 5 5 5")}
-              {step("ArrowRight", "Next move", "M5.5 3l5 5-5 5")}
-              {step("End", "Last position", "M12 3v10M4 3l5 5-5 5")}
-              {step("f", "Flip the board", "M5 13V3L2.5 5.5M11 3v10l2.5-2.5")}
+            <Steps onStep={step} onFlip={() => amendQuery({ flipped: flipped ? null : 1 })}>
               {HAS_SERVER && (
                 <button onClick={() => action.run("Thinking…", analyse)}>Analyse</button>
               )}
-            </div>
+            </Steps>
           </div>
         </div>
       </div>

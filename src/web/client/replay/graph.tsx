@@ -7,6 +7,7 @@ import { duration } from "../../../results/wording/numbers.js";
 import { COLOURS } from "../../../rules/colour.js";
 import type { GameView } from "../../replay/game-view.js";
 import { clockAt, moveAt, moveNumber, moverOf, searchAt } from "./cursor.js";
+import { useScrub } from "./scrub.js";
 import { clockText, judgementIn } from "./wording.js";
 
 interface Scale {
@@ -101,14 +102,11 @@ export function Graph({ game, ply, onPick }: GraphProps): VNode | null {
   const plots = useMemo(() => plotsOf(game), [game]);
   const [chosen, choose] = useState(0);
   const plot = plots[chosen];
+  const scrub = useScrub((share) => onPick(Math.round(share * game.plies)));
   if (plot === undefined) return null;
 
   const x = (plies: number): number => (100 * plies) / game.plies;
   const y = (value: number): number => 100 * (1 - plot.heightOf(value));
-  const pick = ({ clientX, currentTarget }: PointerEvent & { currentTarget: Element }): void => {
-    const { left, width } = currentTarget.getBoundingClientRect();
-    onPick(Math.round((game.plies * (clientX - left)) / width));
-  };
   const curves = (plot.judged === true ? ["judge"] : COLOURS).map((whose) => {
     const own = plot.points.filter(
       (point) => whose === "judge" || moverOf(game, point.ply) === whose,
@@ -138,12 +136,7 @@ export function Graph({ game, ply, onPick }: GraphProps): VNode | null {
           </button>
         ))}
       </figcaption>
-      <svg
-        role="img"
-        aria-label={`${plot.name}, move by move`}
-        onPointerDown={(event) => event.button === 0 && pick(event)}
-        onPointerMove={(event) => event.buttons === 1 && pick(event)}
-      >
+      <svg role="img" aria-label={`${plot.name}, move by move`} {...scrub}>
         <rect class="opening" width={`${x(game.openingPlies)}%`} height="100%" />
         {x(game.openingPlies) > MIN_LABELLED && (
           <text class="book" x={`${x(game.openingPlies)}%`} y="100%" dx="-3" dy="-3">
