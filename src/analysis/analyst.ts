@@ -23,7 +23,7 @@ import type { Position } from "../rules/position.js";
 export type Analyst = (
   game: Game,
   limit: Limit,
-  options?: Pick<AnalysisOptions, "onDepth"> & { readonly seed?: number },
+  options?: Pick<AnalysisOptions, "onDepth" | "lines"> & { readonly seed?: number },
 ) => Promise<Analysis & { readonly ms: number; readonly scored: boolean }>;
 
 /**
@@ -64,7 +64,7 @@ function externalAnalyst(engine: ExternalEngine): Analyst {
   return async (game, limit, { seed = 0 } = {}) => {
     const { position } = game;
     if (position.legalMoves().length === 0)
-      return { score: 0, depth: 0, nodes: 0, line: [], ms: 0, scored: false };
+      return { score: 0, depth: 0, nodes: 0, line: [], lines: [], ms: 0, scored: false };
     await engine.newGame?.({ game, colour: position.turn, limit, seed });
     const start = performance.now();
     const choice = await unlessHung(engine.think(game, new Clock(limit).moveLimit), limit, HANG_MS);
@@ -76,15 +76,23 @@ function externalAnalyst(engine: ExternalEngine): Analyst {
     const line = legalPrefix(position, pv[0] !== undefined && sameMove(pv[0], move) ? pv : [move]);
     if (line.length === 0)
       throw new EngineFault("unreadable-move", `${move.from} to ${move.to} is not legal`);
-    return { score, depth, nodes, line, ms, scored: Number.isFinite(choice.score) };
+    return {
+      score,
+      depth,
+      nodes,
+      line,
+      lines: [{ score, line }],
+      ms,
+      scored: Number.isFinite(choice.score),
+    };
   };
 }
 
 function builtinAnalyst(engine: ThreadedEngine): Analyst {
-  return async (game, limit, { seed = 0, onDepth } = {}) => {
+  return async (game, limit, { seed = 0, onDepth, lines } = {}) => {
     await engine.newGame({ game, colour: game.position.turn, limit: {}, seed });
     const start = performance.now();
-    const analysis = await engine.analyse(game, new Clock(limit).moveLimit, { onDepth });
+    const analysis = await engine.analyse(game, new Clock(limit).moveLimit, { onDepth, lines });
     return { ...analysis, ms: performance.now() - start, scored: analysis.depth > 0 };
   };
 }

@@ -22,7 +22,7 @@ export type Request =
   | { readonly kind: "configure"; readonly options: OptionValues }
   | ({ readonly kind: "newGame"; readonly update: GameUpdate } & Omit<GameSetup, "game">)
   | ({ readonly kind: "think" } & Search)
-  | ({ readonly kind: "analyse"; readonly forced: boolean } & Search);
+  | ({ readonly kind: "analyse"; readonly forced: boolean; readonly lines?: number } & Search);
 
 export type Reply =
   | { readonly kind: "declared"; readonly options: unknown }

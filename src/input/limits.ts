@@ -10,6 +10,7 @@ export const LIMITS = {
   buildSeconds: 30 * 60,
   buildLogBytes: 16 * MB,
   depth: 100,
+  analysisLines: 64,
   concurrency: 1024,
   searchThreads: 256,
   engines: 1000,

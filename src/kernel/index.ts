@@ -31,6 +31,7 @@ import { options } from "./option";
 import { seedRandom } from "./random";
 import { enforceBudget, nodesSearched, openBudget, shareClock } from "./search/budget";
 import { chooseMove, rootDepth, rootScore } from "./search/iterative-deepening";
+import { finishedCount, finishedLine } from "./search/multi-pv";
 import { clearHistory } from "./search/ordering";
 import { pvAt, pvLength } from "./search/principal-variation";
 import { dropTranspositionTable } from "./search/transposition-table";
@@ -264,4 +265,22 @@ export function searchDepth(): i32 {
 
 export function searchNodes(): f64 {
   return nodesSearched();
+}
+
+// Multi-PV. After `setLineCount` with more than 1, the result of `think` is read with these
+// functions, and not with `searchScore` and `listBestLine`. Rank 0 is the best line.
+
+export { setLineCount } from "./search/multi-pv";
+
+export function foundLines(): i32 {
+  return finishedCount;
+}
+
+export function lineScore(rank: i32): i32 {
+  return finishedLine(rank).score;
+}
+
+export function listLine(rank: i32): i32 {
+  listed = finishedLine(rank).moves;
+  return finishedLine(rank).length;
 }

@@ -134,6 +134,12 @@ export interface KernelExports extends ToolExports {
   searchDepth(): number;
   searchNodes(): number;
 
+  /** An older kernel lacks these four functions, and finds only one line. */
+  setLineCount?(count: number): void;
+  foundLines(): number;
+  lineScore(rank: number): number;
+  listLine(rank: number): number;
+
   /** These four functions exist from interface version 2, which added the option `threads`. */
   allocateWorkspace(): number;
   becomeHelper(workspace: number): void;

@@ -30,6 +30,12 @@ export interface Placement {
   readonly counters?: Counters;
 }
 
+/** A principal variation, and its score for the side to move. */
+export interface ScoredLine {
+  readonly score: number;
+  readonly line: readonly Move[];
+}
+
 /** A game to which moves are only appended, never removed. */
 interface Line {
   readonly start: Placement;
@@ -151,6 +157,15 @@ export class Kernel {
 
   bestLine(): Move[] {
     return this.listed(this.exports.listBestLine());
+  }
+
+  /** The result of a search for several lines, the best first. */
+  bestLines(): ScoredLine[] {
+    const { exports } = this;
+    return Array.from({ length: exports.foundLines() }, (_, rank) => ({
+      score: exports.lineScore(rank),
+      line: this.listed(exports.listLine(rank)),
+    }));
   }
 
   bestMove(): Move | undefined {

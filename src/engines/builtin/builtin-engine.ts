@@ -1,7 +1,7 @@
 import { tablebaseHost } from "../../endgame/tablebase.js";
 import { LIMITS } from "../../input/limits.js";
 import { Game } from "../../rules/game.js";
-import { Kernel } from "../../rules/kernel.js";
+import { Kernel, type ScoredLine } from "../../rules/kernel.js";
 import type { Move } from "../../rules/move.js";
 import { Position } from "../../rules/position.js";
 import { withSharedMemory } from "../../rules/shared-memory.js";
@@ -33,11 +33,18 @@ export interface Analysis {
   readonly nodes: number;
   /** The principal variation. It is empty if the game is over. */
   readonly line: readonly Move[];
+  /** The best lines, each with another first move. The first has `score` and `line` above. */
+  readonly lines: readonly ScoredLine[];
 }
 
 export interface AnalysisOptions {
   /** Whether to search even if only one move is legal, to get a score. True by default. */
   readonly forced?: boolean;
+  /**
+   * The number of lines to find, 1 by default. Several lines all come from the last complete depth,
+   * and their scores are exact.
+   */
+  readonly lines?: number;
   readonly onDepth?: (analysis: Analysis) => void;
 }
 
@@ -51,6 +58,7 @@ export class BuiltinEngine implements RunningEngine {
   private options: OptionValues;
   private onDepth: ((analysis: Analysis) => void) | undefined;
   private prepareFor: (variant: Variant) => void = () => {};
+  private lineCount = 1;
   private nodeLimit = Infinity;
   /** The time that is left until this search counts as hung, as measured at the time `polledMs`. */
   private hangLeftMs = Infinity;
@@ -128,11 +136,21 @@ export class BuiltinEngine implements RunningEngine {
   analyse(
     game: Game,
     limit: MoveLimit,
-    { forced = true, onDepth }: AnalysisOptions = {},
+    { forced = true, lines = 1, onDepth }: AnalysisOptions = {},
   ): Analysis {
+    if (!Number.isInteger(lines) || lines < 1 || lines > LIMITS.analysisLines)
+      throw new InputError(`an analysis has 1 to ${LIMITS.analysisLines} lines, not ${lines}`);
+    if (lines > 1 && this.kernel.exports.setLineCount === undefined) {
+      throw new InputError(
+        "this engine's kernel comes from an older damarena, and finds only one line; ask for one line, or use a current built-in engine",
+      );
+    }
     this.onDepth = onDepth;
-    this.search(game, limit, forced);
-    this.onDepth = undefined;
+    try {
+      this.search(game, limit, forced, lines);
+    } finally {
+      this.onDepth = undefined;
+    }
     return this.analysis();
   }
 
@@ -184,9 +202,16 @@ export class BuiltinEngine implements RunningEngine {
     return this.kernel.exports.searchNodes() + (this.helpers?.nodes ?? 0);
   }
 
-  private search(game: Game, { depth, nodes, moveMs, clock }: MoveLimit, analysing: boolean): void {
+  private search(
+    game: Game,
+    { depth, nodes, moveMs, clock }: MoveLimit,
+    analysing: boolean,
+    lines = 1,
+  ): void {
     this.prepareFor(game.start.variant);
     this.kernel.follow(game);
+    this.lineCount = lines;
+    this.kernel.exports.setLineCount?.(lines);
     this.nodeLimit = nodes ?? Infinity;
     this.hangLeftMs = moveMs === undefined && clock === undefined ? this.hangMs : Infinity;
     this.polledMs = performance.now();
@@ -208,11 +233,9 @@ export class BuiltinEngine implements RunningEngine {
 
   private analysis(): Analysis {
     const { exports } = this.kernel;
-    return {
-      score: exports.searchScore(),
-      depth: exports.searchDepth(),
-      nodes: this.nodes(),
-      line: this.kernel.bestLine(),
-    };
+    const only = { score: exports.searchScore(), line: this.kernel.bestLine() };
+    const lines = this.lineCount > 1 ? this.kernel.bestLines() : only.line.length > 0 ? [only] : [];
+    const { score, line } = lines[0] ?? only;
+    return { score, depth: exports.searchDepth(), nodes: this.nodes(), line, lines };
   }
 }

@@ -27,6 +27,7 @@ async function handleRequest(request: Request): Promise<Reply> {
   }
   const analysis = engine.analyse(games.apply(request.update), request.limit, {
     forced: request.forced,
+    lines: request.lines,
     onDepth: (step) => send({ kind: "depth", analysis: step }),
   });
   return { kind: "analysis", analysis };

@@ -69,10 +69,10 @@ export class ThreadedEngine implements RunningEngine {
   async analyse(
     game: Game,
     limit: MoveLimit,
-    { forced = true, onDepth }: AnalysisOptions = {},
+    { forced = true, lines, onDepth }: AnalysisOptions = {},
   ): Promise<Analysis> {
     const reply = await this.ask(
-      { kind: "analyse", update: this.games.update(game), limit, forced },
+      { kind: "analyse", update: this.games.update(game), limit, forced, lines },
       onDepth,
     );
     if (reply.kind === "analysis") return reply.analysis;

@@ -38,6 +38,16 @@ export class MoveList {
   @inline after(length: i32): MoveList {
     return changetype<MoveList>(this.at(length));
   }
+
+  /** Moves the entry at `index` to the earlier place `rank`. The other moves keep their order. */
+  promote(index: i32, rank: i32): void {
+    const place = changetype<usize>(this.at(rank));
+    const captured = this.at(index).captured;
+    const ends = this.at(index).ends;
+    memory.copy(place + MOVE_BYTES, place, usize(index - rank) * MOVE_BYTES);
+    this.at(rank).captured = captured;
+    this.at(rank).ends = ends;
+  }
 }
 
 /**

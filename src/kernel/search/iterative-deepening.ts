@@ -1,7 +1,7 @@
 // Iterative deepening: searches to depth 1, 2, 3 and so on, until a limit is reached.
 
 import { current } from "../board/game";
-import { MOVE_BYTES, moveStack } from "../board/move";
+import { moveStack } from "../board/move";
 import { generateMoves } from "../board/moves";
 import { play } from "../board/play";
 import { depthCompleted } from "../host";
@@ -15,6 +15,7 @@ import {
   nodesSearched,
 } from "./budget";
 import { THREADS } from "./parameters";
+import { allLinesEndWithin, clearLines, isMultiPv, searchLines } from "./multi-pv";
 import { clearPv, updatePv } from "./principal-variation";
 import { isDecisive, UNBOUNDED, WIN } from "./score";
 import { search, searchLaterMove } from "./search";
@@ -31,21 +32,14 @@ const ASPIRATION = integer(
 
 const ASPIRATION_DEPTH = 4;
 
-/** The score and depth of the last search, whose PV is `pvAt(0)`. Depth 0 means no search. */
+/**
+ * The score and depth of the last search, whose PV is `pvAt(0)`. Depth 0 means no search. A search
+ * for several lines sets only the depth here.
+ */
 export let rootScore = 0;
 export let rootDepth = 0;
 
 let bestMoveChanges: f64 = 0;
-
-/** Moves a new best root move to the front. The other moves keep their order. */
-function moveToFront(index: i32): void {
-  const first = changetype<usize>(moveStack);
-  const captured = moveStack.at(index).captured;
-  const ends = moveStack.at(index).ends;
-  memory.copy(first + MOVE_BYTES, first, usize(index) * MOVE_BYTES);
-  moveStack.at(0).captured = captured;
-  moveStack.at(0).ends = ends;
-}
 
 /** A move that beats `alpha` becomes the best move at once, so a partial depth is not wasted. */
 function searchRoot(length: i32, alpha: i32, beta: i32, depth: i32): i32 {
@@ -65,7 +59,7 @@ function searchRoot(length: i32, alpha: i32, beta: i32, depth: i32): i32 {
     if (score > floor) {
       rootScore = score;
       updatePv(0, moveStack.at(index));
-      moveToFront(index);
+      moveStack.promote(index, 0);
       if (index > 0) bestMoveChanges++;
     }
   }
@@ -76,6 +70,11 @@ function searchRoot(length: i32, alpha: i32, beta: i32, depth: i32): i32 {
 export function searchDepth(length: i32, depth: i32): void {
   const aspires = ASPIRATION.on && depth >= ASPIRATION_DEPTH && !isDecisive(rootScore);
   let margin = aspires ? ASPIRATION.value : 2 * UNBOUNDED;
+  if (isMultiPv()) {
+    searchLines(length, margin, depth);
+    return;
+  }
+
   let alpha = max(rootScore - margin, -UNBOUNDED);
   let beta = min(rootScore + margin, UNBOUNDED);
   while (true) {
@@ -92,14 +91,19 @@ function chooseUnsearched(index: i32): void {
   updatePv(0, moveStack.at(index));
 }
 
-/** A forced move is played without a search, except in analysis, which needs its score. */
+/**
+ * A forced move is played without a search, except in analysis, which needs its score. A request
+ * for several lines is always searched.
+ */
 export function chooseMove(maxDepth: i32, analysing: bool): void {
   rootScore = 0;
   rootDepth = 0;
   clearPv(0);
+  clearLines();
   const length = generateMoves(current, moveStack);
   if (length === 0) return;
-  if ((length === 1 && !analysing) || (RANDOM_MOVES.on && randomBelow(100) < RANDOM_MOVES.value)) {
+  const forced = length === 1 && !analysing;
+  if (!isMultiPv() && (forced || (RANDOM_MOVES.on && randomBelow(100) < RANDOM_MOVES.value))) {
     chooseUnsearched(randomBelow(length));
     return;
   }
@@ -116,7 +120,7 @@ export function chooseMove(maxDepth: i32, analysing: bool): void {
     rootDepth = depth;
     depthCompleted();
     if (depth === 1) enforceBudget();
-    const endInSight = WIN - abs(rootScore) <= depth;
+    const endInSight = isMultiPv() ? allLinesEndWithin(depth) : WIN - abs(rootScore) <= depth;
     if (endInSight || depth === maxDepth || !hasTimeForAnotherDepth(bestMoveChanges)) return;
     growTranspositionTable(nodesSearched() * THREADS.value);
   }

@@ -9,6 +9,7 @@ import { Position } from "../board/position";
 import { INPUT_LIST_BYTES, placeInputList } from "../eval/network/inputs";
 import { aborted, enforceBudget, openBudget } from "./budget";
 import { searchDepth } from "./iterative-deepening";
+import { clearLines, MULTI_PV_BYTES, placeMultiPv } from "./multi-pv";
 import { HISTORY_BYTES, placeHistory } from "./ordering";
 import { placePv, PV_BYTES } from "./principal-variation";
 
@@ -16,7 +17,9 @@ let line: usize = 0;
 
 /** The main thread makes each helper's workspace, because only one thread may allocate. */
 export function allocateWorkspace(): usize {
-  return heap.alloc(MOVE_STACK_BYTES + HISTORY_BYTES + LINE_BYTES + INPUT_LIST_BYTES + PV_BYTES);
+  return heap.alloc(
+    MOVE_STACK_BYTES + HISTORY_BYTES + LINE_BYTES + INPUT_LIST_BYTES + MULTI_PV_BYTES + PV_BYTES,
+  );
 }
 
 export function becomeHelper(workspace: usize): void {
@@ -24,7 +27,8 @@ export function becomeHelper(workspace: usize): void {
   placeHistory(workspace + MOVE_STACK_BYTES);
   line = workspace + MOVE_STACK_BYTES + HISTORY_BYTES;
   placeInputList(line + LINE_BYTES);
-  placePv(line + LINE_BYTES + INPUT_LIST_BYTES);
+  placeMultiPv(line + LINE_BYTES + INPUT_LIST_BYTES);
+  placePv(line + LINE_BYTES + INPUT_LIST_BYTES + MULTI_PV_BYTES);
 }
 
 export function rootPosition(): Position {
@@ -36,6 +40,7 @@ export function help(root: Position): void {
   copyGame(root, line);
   openBudget(Infinity, Infinity);
   enforceBudget();
+  clearLines();
   const length = generateMoves(current, moveStack);
   for (let depth = 2; depth < MAX_PLY; depth++) {
     searchDepth(length, depth);
