@@ -50,7 +50,7 @@ export interface Exploration extends ResultCounts {
   readonly latest: readonly ExploredGame[];
 }
 
-export interface ExploreRequest extends Omit<GameFilter, "fen"> {
+export interface ExploreRequest extends Omit<GameFilter, "fen" | "variant"> {
   /** The position, which is the usual start by default. */
   readonly fen?: string;
   /** Moves in PDN to play from `fen`. The resulting position is explored. */

@@ -5,7 +5,7 @@ import type { Solution } from "../endgame/solver.js";
 import type { Tablebase } from "../endgame/tablebase.js";
 import { makeLineText } from "../notation/move-text.js";
 import { firstPlyOf, makeMovetext } from "../notation/pdn-writer.js";
-import { percent, whole } from "../results/wording/numbers.js";
+import { counted, percent } from "../results/wording/numbers.js";
 import type { Position } from "../rules/position.js";
 import type { Answer } from "./command.js";
 import { clearProgress, showProgress } from "./status-area.js";
@@ -30,12 +30,12 @@ export function solutionAnswer(
   const line = makeLineText(position, moves);
   const decisive = result === "win" || result === "loss";
   const mover = position.turn === "white" ? "White" : "Black";
-  const length = line.length === 1 ? "1 ply" : `${line.length} plies`;
+  const length = counted(line.length, "ply");
   const verdicts = {
     win: `${mover} wins in ${length}.`,
     loss: `${mover} loses in ${length}.`,
     draw: "It is a draw.",
-    unknown: `Unknown: no proof in ${whole(nodes)} nodes.`,
+    unknown: `Unknown: no proof in ${counted(nodes, "node")}.`,
   };
   return {
     data: { result, plies: decisive ? line.length : null, line, nodes, seconds },

@@ -3,6 +3,7 @@
 // leaves the count unchanged, because few engines search such a move.
 
 import type { Solver } from "../endgame/solver.js";
+import { counted } from "../input/phrases.js";
 import { byColour, opposite, type Colour } from "../rules/colour.js";
 import type { Game } from "../rules/game.js";
 import type { Ending } from "./ending.js";
@@ -68,7 +69,7 @@ export function resignByScore(rule: ResignRule): Adjudicator {
   const ahead = byColour(() => 0);
   const resigns = (colour: Colour): boolean =>
     behind[colour] >= rule.moves && (rule.sides === 1 || ahead[opposite(colour)] >= rule.moves);
-  const detail = `a score of -${rule.score} or worse for ${rule.moves} moves`;
+  const detail = `a score of -${rule.score} or worse for ${counted(rule.moves, "move")}`;
 
   return ({ mover, score }) => {
     behind[mover] = score !== undefined && score <= -rule.score ? behind[mover] + 1 : 0;
@@ -81,7 +82,7 @@ export function resignByScore(rule: ResignRule): Adjudicator {
 /** @internal */
 export function drawByScore(rule: DrawRule): Adjudicator {
   let level = byColour(() => 0);
-  const detail = `scores within ${rule.score} for ${rule.moves} moves`;
+  const detail = `scores within ${rule.score} for ${counted(rule.moves, "move")}`;
 
   return ({ ply, mover, score }) => {
     if (score !== undefined && Math.abs(score) <= rule.score) level[mover]++;
@@ -109,7 +110,7 @@ export function endingByTables(solver: Solver, game: Game): Ending | undefined {
   const side = plies % 2 === 1 ? position.turn : opposite(position.turn);
   if (solver.prove(game, { side, drawSuffices: false }, { nodes: PROOF_NODES }) === undefined)
     return undefined;
-  return { winner: side, reason: "tablebase", detail: `a win in ${plies} plies` };
+  return { winner: side, reason: "tablebase", detail: `a win in ${counted(plies, "ply")}` };
 }
 
 /** Combines a run's adjudication rules. The returned function has state, so use one per game. */
@@ -117,7 +118,7 @@ export function adjudicatorFor(rules: AdjudicationRules): Adjudicator {
   const { resign, draw, maxMoves, skipForced = false } = rules;
   const resigned = resign === null ? undefined : resignByScore(resign);
   const level = draw === null ? undefined : drawByScore(draw);
-  const tooLong: Ending = { winner: null, reason: "move-limit", detail: `${maxMoves} moves` };
+  const tooLong: Ending = { winner: null, reason: "move-limit", detail: counted(maxMoves, "move") };
   return (move) => {
     const byScore = skipForced && move.forced ? undefined : (resigned?.(move) ?? level?.(move));
     return byScore ?? (move.ply >= 2 * maxMoves ? tooLong : undefined);

@@ -1,5 +1,7 @@
+import { withReadableTail } from "../engines/stderr-tail.js";
 import { isForfeit } from "../game/ending.js";
 import type { PlayedGame } from "../game/record.js";
+import { counted, whole } from "../input/phrases.js";
 import { forfeitScore, gamesIn } from "../results/tally.js";
 import { sumOver } from "../stats/counts.js";
 import type { RunFailure } from "../store/runs.js";
@@ -17,7 +19,7 @@ const TOLERATED = 10;
 export function excessOf(forfeits: number, games: number, maxPercent: number): string | undefined {
   if (forfeits <= (maxPercent > 0 ? TOLERATED : 0) || 100 * forfeits <= maxPercent * games)
     return undefined;
-  return `${forfeits} of ${games} games were forfeited, more than the ${maxPercent}% that --max-fault-rate allows`;
+  return `${whole(forfeits)} of ${counted(games, "game")} ${forfeits === 1 ? "was" : "were"} forfeited, more than the ${maxPercent}% that --max-fault-rate allows`;
 }
 
 /**
@@ -40,7 +42,10 @@ export class FaultRate {
     }
     const excess = excessOf(this.forfeits, this.games, this.maxPercent);
     if (excess === undefined) return undefined;
-    return { failure: "forfeits", error: `${excess} (the latest: ${this.latest})` };
+    return {
+      failure: "forfeits",
+      error: `${excess} (the latest: ${withReadableTail(this.latest)})`,
+    };
   }
 }
 

@@ -5,6 +5,7 @@ import { cachedWeights } from "../engines/definitions/cached-weights.js";
 import { recordedWeights } from "../engines/definitions/trained-weights.js";
 import { anyTimed, assetsOf, type Assets, type Player } from "../engines/player.js";
 import { formatOf } from "../formats/registry.js";
+import { counted } from "../input/phrases.js";
 import { Book } from "../openings/book.js";
 import { Ledger } from "../results/ledger.js";
 import { storedReport, type Report } from "../results/report.js";
@@ -79,7 +80,7 @@ export async function restoreUploads(
 function checkExtension({ run: { id, settings }, players, tallies }: Ledger, pairs: number): void {
   if (pairs < settings.pairs) {
     throw new InputError(
-      `run ${id} is ${settings.pairs} pairs long; give a greater total to extend it`,
+      `run ${id} is ${counted(settings.pairs, "pair")} long; give a greater total to extend it`,
     );
   }
   const { refusesExtension } = formatOf(settings);

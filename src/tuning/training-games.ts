@@ -3,6 +3,7 @@ import { resolveFilter } from "../archive/game-filter.js";
 import { withSearches } from "../archive/imported-searches.js";
 import { formatOf } from "../formats/registry.js";
 import type { PlayedLine } from "../game/replay.js";
+import { listed } from "../input/phrases.js";
 import { openingOf } from "../openings/opening.js";
 import type { Variant } from "../rules/variant.js";
 import type { GameFilter } from "../store/finding/filter.js";
@@ -66,7 +67,7 @@ export function chooseGames(
     );
   if (others.length > 0)
     throw new InputError(
-      `the games mix ${[variant, ...others].join(" and ")}; choose one with --variant`,
+      `the games mix ${listed([variant, ...others])}; choose one with --variant`,
     );
   return { runs, variant };
 }

@@ -1,14 +1,16 @@
 import { explainRun } from "../analysis/explain/explain-run.js";
-import type { MoveStretch } from "../analysis/explain/explanation.js";
+import type { Finding, MoveStretch } from "../analysis/explain/explanation.js";
 import {
   headline,
   MAX_MOMENTS,
+  openingFilter,
   pairingTables,
   pairingTitle,
   scoreRemark,
   type ExplainedTable,
 } from "../analysis/explain/wording.js";
 import { counted } from "../results/wording/numbers.js";
+import type { GameFilter } from "../store/finding/filter.js";
 import type { Run } from "../store/runs.js";
 import type { Store } from "../store/store.js";
 
@@ -20,15 +22,38 @@ export interface PairingView {
   readonly efforts: readonly { readonly name: string; readonly byMove: readonly MoveStretch[] }[];
 }
 
+export interface FindingView extends Pick<Finding, "text" | "pairing" | "games"> {
+  /** The filter that lists all the games of the finding, or `null` if no filter can select them. */
+  readonly filter: GameFilter | null;
+}
+
 export interface ExplanationView {
   readonly games: number;
-  readonly findings: readonly string[];
+  readonly findings: readonly FindingView[];
   readonly remark: string;
   /** The pairings, with those that have findings first. */
   readonly pairings: readonly PairingView[];
 }
 
 const MAX_PAIRINGS = 50;
+
+function findingView({
+  kind,
+  text,
+  pairing,
+  games,
+  engine,
+  opponent,
+  subject,
+}: Finding): FindingView {
+  const opening = kind === "opening" ? openingFilter(subject ?? "") : undefined;
+  return {
+    text,
+    pairing,
+    games,
+    filter: opening === undefined ? null : { engine, opponent, opening },
+  };
+}
 
 export async function explanationView(store: Store, run: Run): Promise<ExplanationView> {
   const explanation = await explainRun(store, run, { limit: MAX_MOMENTS });
@@ -47,11 +72,11 @@ export async function explanationView(store: Store, run: Run): Promise<Explanati
         byMove: pairing.engines[side].byMove,
       })),
     }));
-  const { findings, remark } = headline(explanation);
+  const { findings, remark } = headline(explanation, Infinity);
   const { length } = explanation.pairings;
   const cut =
     length > MAX_PAIRINGS
       ? ` Of ${counted(length, "pairing")}, ${MAX_PAIRINGS} are shown here.`
       : "";
-  return { games, findings, remark: remark + cut, pairings };
+  return { games, findings: findings.map(findingView), remark: remark + cut, pairings };
 }

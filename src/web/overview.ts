@@ -30,7 +30,7 @@ function leaderOf(report: Report): Verdict {
   if (first === undefined || second === undefined || scorePercent(first) === scorePercent(second))
     return { headline: "", text: "", tone: "plain" };
   return {
-    headline: `${first.name} leads`,
+    headline: `${first.name} ${report.status === "finished" ? "wins" : "leads"}`,
     text: `with ${scorePercent(first)}, ahead of ${second.name} with ${scorePercent(second)}.`,
     tone: "plain",
   };

@@ -29,7 +29,7 @@ test.for([
   [{ pairs: 20 }, 0, "Stronger", /^A is stronger/],
   [{ pairs: 20 }, 1, "Weaker", /^A is weaker/],
   [{ pairs: 2 }, null, "Undecided", /^These games do not show/],
-  [{ kind: "round-robin", engines: 3, pairs: 1 }, 1, "B leads", /^with 100.0%, ahead of/],
+  [{ kind: "round-robin", engines: 3, pairs: 1 }, 1, "B wins", /^with 100.0%, ahead of/],
   [{ kind: "round-robin", engines: 3, pairs: 1 }, null, "", /^$/],
   [{ kind: "gauntlet", engines: 3, pairs: 1 }, 0, "", /^$/],
 ])("a run of %j that seat %s wins is headed %j", async ([choices, seat, headline, text]) => {

@@ -3,6 +3,7 @@ import type { ExternalDefinition } from "../../engines/external/definition.js";
 import type { ExternalEngine, StartOptions } from "../../engines/external/external-engine.js";
 import { externalKindOf } from "../../engines/kinds.js";
 import type { Limit } from "../../engines/limit.js";
+import { withReadableTail } from "../../engines/stderr-tail.js";
 import { Clock } from "../../game/clock.js";
 import type { Game } from "../../rules/game.js";
 import type { Variant } from "../../rules/variant.js";
@@ -88,7 +89,7 @@ export class CheckedEngine {
   async abandon(error: unknown): Promise<string> {
     const detail = [messageOf(error), await this.engine?.evidence?.()].filter(Boolean).join("; ");
     await this.quit();
-    return detail;
+    return withReadableTail(detail);
   }
 
   async quit(): Promise<void> {

@@ -26,6 +26,8 @@ export interface Finding {
   /** The p-value, corrected for all the comparisons made in the run. */
   readonly p: number;
   readonly text: string;
+  /** The numbers, in the pairing, of the first twenty games that show the weakness. */
+  readonly games: readonly number[];
 }
 
 /** The first engine's results. */

@@ -24,7 +24,9 @@ import type { Score } from "../../store/tallies.js";
 import type { Explanation, Finding, Phase } from "./explanation.js";
 import { nameOf, overlap, type Branch } from "./opening-tree.js";
 import {
+  examplesWhere,
   fellBehind,
+  firstExamples,
   gamesWhere,
   lossesOf,
   netOf,
@@ -74,6 +76,8 @@ interface Comparison extends Significance {
   readonly weak: Side;
   readonly subject?: string;
   readonly branch?: Branch;
+  /** Selects the games that show the weakness. An opening's games come from `branch` instead. */
+  readonly shows?: (game: GameFacts) => boolean;
   readonly words: (engine: string, opponent: string) => string;
 }
 
@@ -145,6 +149,7 @@ function inPhase({ pairs }: Evidence, phase: Phase): Comparison {
     p: Math.max(test.p, alone ? 0 : p),
     kind: "phase",
     subject: phase,
+    shows: (game) => fellBehind(weak, phase, game),
     words: (engine, opponent) =>
       `${engine} is weak in ${PHASE_WORDS[phase]}: it fell behind there in ${counted(total(weak, [phase]), "game")}, ` +
       `and ${opponent} in ${whole(total(strong, [phase]))}. In the other phases it did so ` +
@@ -160,6 +165,7 @@ function byForfeits({ pairs }: Evidence, onTime: boolean): Comparison {
   return {
     ...test,
     kind: onTime ? "time" : "forfeits",
+    shows: (game) => fits(game) && netOf(test.weak, game) < 0,
     words: (engine, opponent) =>
       `${engine} ${onTime ? "runs out of time" : "forfeits games"}: it lost ${counted(lost, "game")} ` +
       `${how}, and ${opponent} ${whole(gamesWhere(pairs, fits) - lost)}.`,
@@ -177,6 +183,7 @@ function byTimeShortage({ pairs }: Evidence): Comparison {
     ...test,
     p: lost > won ? test.p : 1,
     kind: "time",
+    shows: (game) => loserHurried(game) && game.hurried === test.weak,
     words: (engine, opponent) =>
       `${engine} is short of time: in ${whole(lost)} of its ${whole(lossesOf(test.weak, pairs))} ` +
       `losses it took less than half as long as ${opponent} over the moves before the game turned. ` +
@@ -197,6 +204,7 @@ function byConversion({ pairs, scalesKnown }: Evidence, weak: Side): Comparison 
     least: one.count === 0 || other.count === 0 ? 1 : 2 ** (1 - one.count - other.count),
     weak,
     kind: "conversion",
+    shows: (game) => game.heldWin[weak] && netOf(weak, game) < 1,
     words: (engine, opponent) =>
       `${engine} lets wins slip, or overrates its positions: it did not win ${whole(one.sum)} of the ` +
       `${counted(one.count, "game")} that it scored as won (${percent(one.sum, one.count)}, ` +
@@ -276,14 +284,19 @@ export function findingsIn(
     comparisons += minPValues.length;
     for (const { evidence, tests } of made) {
       const passed = tests.filter(({ p, least }) => factor * Math.max(p, least) <= RISK);
-      for (const { kind, weak, subject = null, p, words } of withoutRepeats(passed)) {
+      for (const { kind, weak, subject = null, p, words, shows, branch } of withoutRepeats(
+        passed,
+      )) {
         const [pairing, engine, opponent] = [
           evidence.number,
           evidence[weak],
           evidence[otherSide(weak)],
         ];
         const text = words(engine, opponent);
-        findings.push({ kind, pairing, engine, opponent, subject, p: factor * p, text });
+        const games = shows
+          ? examplesWhere(evidence.pairs, shows)
+          : firstExamples(branch?.examples ?? []);
+        findings.push({ kind, pairing, engine, opponent, subject, p: factor * p, text, games });
       }
     }
   }

@@ -4,6 +4,7 @@ import { addDifference, noDifferences, type Differences } from "../../stats/comp
 import { sumOver } from "../../stats/counts.js";
 import type { GamePlay } from "../../store/games.js";
 import type { OpeningResults } from "./explanation.js";
+import { MAX_EXAMPLES } from "./pair-facts.js";
 import { addSums } from "./sums.js";
 
 /**
@@ -41,6 +42,8 @@ export interface Branch {
    * same moves.
    */
   readonly pairs: Differences;
+  /** The numbers of the first few games of each opening in this branch. */
+  readonly examples: number[];
 }
 
 /** Whether the book is small enough, or its openings repeat enough, to report them one by one. */
@@ -86,15 +89,29 @@ export function overlap(one: Branch, other: Branch): boolean {
 function branchIn(level: Map<string, Branch>, line: string): Branch {
   let branch = level.get(line);
   if (branch === undefined) {
-    branch = { line, wins: 0, draws: 0, losses: 0, samples: 0, pairs: noDifferences() };
+    branch = {
+      line,
+      wins: 0,
+      draws: 0,
+      losses: 0,
+      samples: 0,
+      pairs: noDifferences(),
+      examples: [],
+    };
     level.set(line, branch);
   }
   return branch;
 }
 
+/** `examples` are not sums, so they are joined. */
+function merge(into: Branch, { examples, ...sums }: Branch): void {
+  addSums<Omit<Branch, "examples">>(into, sums);
+  into.examples.push(...examples);
+}
+
 function grouped(branches: readonly Branch[], plies: number): Branch[] {
   const level = new Map<string, Branch>();
-  for (const branch of branches) addSums(branchIn(level, cut(branch.line, plies)), branch);
+  for (const branch of branches) merge(branchIn(level, cut(branch.line, plies)), branch);
   return [...level.values()];
 }
 
@@ -105,7 +122,12 @@ export class OpeningTree {
    * `net` is 1, 0 or -1 if the first engine won, drew or lost. `isMirrored` means that both games
    * have the same moves.
    */
-  add(line: string, games: readonly { readonly net: number }[], isMirrored = false): void {
+  add(
+    line: string,
+    games: readonly { readonly net: number }[],
+    isMirrored = false,
+    numbers: readonly number[] = [],
+  ): void {
     const branch = branchIn(this.byLine, line);
     let total = 0;
     for (const { net } of games) {
@@ -115,6 +137,7 @@ export class OpeningTree {
       total += net;
     }
     branch.samples++;
+    if (branch.examples.length < MAX_EXAMPLES) branch.examples.push(...numbers);
     if (total !== 0 || isMirrored) addDifference(branch.pairs, total);
   }
 
@@ -123,7 +146,7 @@ export class OpeningTree {
   }
 
   absorb(lines: readonly Branch[]): void {
-    for (const branch of lines) addSums(branchIn(this.byLine, branch.line), branch);
+    for (const branch of lines) merge(branchIn(this.byLine, branch.line), branch);
   }
 
   /** Returns the table rows (`listed`), and the openings and prefixes to test (`branches`). */

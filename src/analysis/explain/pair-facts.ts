@@ -34,6 +34,15 @@ export interface GameFacts {
 export interface AlikePairs {
   readonly games: readonly GameFacts[];
   samples: number;
+  /** The game numbers of the first few of these pairs, each in the order of `games`. */
+  readonly examples: (readonly number[])[];
+}
+
+/** A finding names this many of its games. */
+export const MAX_EXAMPLES = 20;
+
+export function firstExamples(numbers: readonly number[]): number[] {
+  return numbers.toSorted((a, b) => a - b).slice(0, MAX_EXAMPLES);
 }
 
 type GameTest = (game: GameFacts) => boolean;
@@ -51,6 +60,17 @@ export function gamesWhere(pairs: readonly AlikePairs[], fits: GameTest): number
   return sumOver(
     pairs,
     ({ games, samples }) => samples * sumOver(games, (game) => Number(fits(game))),
+  );
+}
+
+/** Returns the numbers of the first games for which `fits` returns true. */
+export function examplesWhere(pairs: readonly AlikePairs[], fits: GameTest): number[] {
+  return firstExamples(
+    pairs.flatMap(({ games, examples }) =>
+      games.flatMap((game, index) =>
+        fits(game) ? examples.flatMap((numbers) => numbers[index] ?? []) : [],
+      ),
+    ),
   );
 }
 
@@ -88,12 +108,17 @@ function codeOf(game: GameFacts): number {
 export class PairCounts {
   private readonly byCode = new Map<number, AlikePairs>();
 
-  add(games: readonly GameFacts[], samples = 1): void {
+  /** Pairs must be added in the order of their games. */
+  add(games: readonly GameFacts[], examples: AlikePairs["examples"] = [], samples = 1): void {
     let code = 0;
     for (const game of games) code = code * CODES + codeOf(game);
     const alike = this.byCode.get(code);
-    if (alike === undefined) this.byCode.set(code, { games, samples });
-    else alike.samples += samples;
+    if (alike === undefined) {
+      this.byCode.set(code, { games, samples, examples });
+      return;
+    }
+    alike.samples += samples;
+    if (alike.examples.length < MAX_EXAMPLES) alike.examples.push(...examples);
   }
 
   get pairs(): AlikePairs[] {

@@ -133,7 +133,7 @@ export class PairingStudy {
 
   /** Adds the totals that another thread has collected from later games. */
   absorb({ pairs, lines, turns, misses, totals }: StudySums): void {
-    for (const { games, samples } of pairs) this.counts.add(games, samples);
+    for (const { games, examples, samples } of pairs) this.counts.add(games, examples, samples);
     this.openings.absorb(lines);
     for (const turn of turns) this.turns.offer(turn);
     for (const miss of misses) this.misses.offer(miss);
@@ -176,9 +176,15 @@ export class PairingStudy {
   }
 
   private addSample(one: GamePlay, partner: GamePlay, games: readonly GameFacts[]): void {
-    this.counts.add(games);
+    const numbers = one === partner ? [one.number] : [one.number, partner.number];
+    this.counts.add(games, [numbers]);
     const isMirrored = games.length === 2 && one.moves === partner.moves;
-    this.openings.add(sharedLine(one, partner, this.pairing.wholeOpenings), games, isMirrored);
+    this.openings.add(
+      sharedLine(one, partner, this.pairing.wholeOpenings),
+      games,
+      isMirrored,
+      numbers,
+    );
     this.single = undefined;
   }
 

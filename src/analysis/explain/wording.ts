@@ -20,6 +20,7 @@ import type { Score } from "../../store/tallies.js";
 import type {
   EngineExplanation,
   Explanation,
+  Finding,
   GameMoment,
   OpeningResults,
   PairingExplanation,
@@ -27,6 +28,7 @@ import type {
   ScoreBand,
   Stage,
 } from "./explanation.js";
+import { nameOf } from "./opening-tree.js";
 import { PHASES, STAGES } from "./pair-facts.js";
 
 const MAX_FINDINGS = 5;
@@ -66,11 +68,14 @@ export interface ExplainedTable {
   readonly games?: readonly (GameFilter | null)[];
 }
 
-/** Returns the most significant findings, and a remark on how much can be concluded. */
-export function headline(explanation: Explanation): { findings: string[]; remark: string } {
+/** Returns at most `shown` findings, the most significant first, and a remark on how much can be concluded. */
+export function headline(
+  explanation: Explanation,
+  shown = MAX_FINDINGS,
+): { findings: Finding[]; remark: string } {
   const { findings, comparisons, games, omittedPairings } = explanation;
   const allowed = `allowing for the ${counted(comparisons, "comparison")} made`;
-  const more = findings.length - MAX_FINDINGS;
+  const more = findings.length - shown;
   let remark = `${findings.length === 1 ? "This stands" : "These stand"} out from chance, ${allowed}.`;
   if (more > 0)
     remark += ` So ${more === 1 ? "does" : "do"} ${whole(more)} more, which --json lists.`;
@@ -82,8 +87,8 @@ export function headline(explanation: Explanation): { findings: string[]; remark
     remark = "There are no findings, since no two different players are compared.";
   if (games === 0) remark = "There are no finished games to explain.";
   if (omittedPairings > 0)
-    remark += ` The ${counted(omittedPairings, "pairing")} with the fewest games are left out.`;
-  return { findings: findings.slice(0, MAX_FINDINGS).map(({ text }) => text), remark };
+    remark += ` The ${counted(omittedPairings, "pairing")} with the fewest games ${omittedPairings === 1 ? "is" : "are"} left out.`;
+  return { findings: findings.slice(0, shown), remark };
 }
 
 export function pairingTitle(pairing: PairingExplanation): string {
@@ -144,6 +149,11 @@ function colourTable({ first, second, byColour }: PairingExplanation): Explained
   };
 }
 
+/** Converts an opening's name, which is an optional FEN and then moves, to the value of the filter `opening`. */
+export function openingFilter(name: string): string | undefined {
+  return name === nameOf("") ? undefined : name.replace(/^[WB]:\S+/, '[FEN "$&"]');
+}
+
 function openingTable({ first, second, openings }: PairingExplanation): ExplainedTable {
   const half = MAX_OPENINGS / 2;
   const cut = openings.length > MAX_OPENINGS;
@@ -151,9 +161,12 @@ function openingTable({ first, second, openings }: PairingExplanation): Explaine
   const which = cut
     ? `: the ${half} worst and ${half} best of ${whole(openings.length)}, which may be chance`
     : "";
-  // The filter on moves cannot find an opening that begins with a FEN.
-  const gamesOf = ({ opening }: OpeningResults): GameFilter | null =>
-    first !== second && /^\d/.test(opening) ? { engine: first, opponent: second, opening } : null;
+  const gamesOf = (row: OpeningResults): GameFilter | null => {
+    const opening = openingFilter(row.opening);
+    return first !== second && opening !== undefined
+      ? { engine: first, opponent: second, opening }
+      : null;
+  };
   const scores = shown.map((row): [string, Score] => [row.opening, row]);
   const table = scoreTable(`${first} by opening${which}`, "Opening", scores);
   return { ...table, games: shown.map(gamesOf) };

@@ -5,7 +5,7 @@ import { ALL_RUNS, FILTER_SETTINGS, resolveFilterInTurns } from "../../archive/g
 import { withSearches } from "../../archive/imported-searches.js";
 import { makeLimit, SEARCH_LIMITS } from "../../engines/limit.js";
 import { setting, type ValuesOf } from "../../input/setting.js";
-import { oneOf, text } from "../../input/values.js";
+import { text } from "../../input/values.js";
 import { splitMoves } from "../../notation/move-text.js";
 import { gameFrom } from "../../openings/opening.js";
 import { counted } from "../../results/wording/numbers.js";
@@ -36,10 +36,6 @@ const MAX_UNSCORED = 200;
 export const REVIEW_SETTINGS = {
   ...ALL_RUNS,
   ...FILTER_SETTINGS,
-  variant: setting(oneOf("variant", VARIANTS), {
-    value: "NAME",
-    about: "review only the games of this variant",
-  }),
   judge: setting(text, {
     value: "ENGINE",
     defaultText: DEFAULT_JUDGE,

@@ -92,7 +92,7 @@ export const command: Command = {
         data: { ...explanation, ...suite },
         text: blocks(
           [`Run ${explanation.run}, ${counted(explanation.games, "game")}`],
-          ...findings.map((finding) => paragraph(finding, "caution")),
+          ...findings.map(({ text }) => paragraph(text, "caution")),
           paragraph(remark),
           ...details(explanation, store.file),
           out === undefined ? [] : paragraph(suiteRemark(explanation, suite.problems, out)),

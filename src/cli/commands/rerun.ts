@@ -1,3 +1,5 @@
+import { withReadableTail } from "../../engines/stderr-tail.js";
+import { counted } from "../../input/phrases.js";
 import { setting, toggle } from "../../input/setting.js";
 import { text } from "../../input/values.js";
 import { replayCommands, type RerunEngine } from "../../run/rerun/engine-input.js";
@@ -26,8 +28,8 @@ const CAUSES = {
 };
 
 function endLine(label: string, end: GameEnd): string {
-  const detail = end.detail === null ? "" : `: ${end.detail}`;
-  return printable(`${label} ${endText(end)} after ${end.plies} plies${detail}`);
+  const detail = end.detail === null ? "" : `: ${withReadableTail(end.detail)}`;
+  return printable(`${label} ${endText(end)} after ${counted(end.plies, "ply")}${detail}`);
 }
 
 function comparisonLines(report: RerunReport): string[] {

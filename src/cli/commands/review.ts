@@ -17,7 +17,7 @@ import { interruption } from "../interrupt.js";
 import { say, showProgress, warn } from "../status-area.js";
 import { reviewProgressText, reviewText, stoppedReviewText } from "../text/review.js";
 
-const { judge, concurrency, variant } = REVIEW_SETTINGS;
+const { judge, concurrency } = REVIEW_SETTINGS;
 
 export const command: Command = {
   operands: "[RUN...]",
@@ -28,7 +28,6 @@ export const command: Command = {
       concurrency,
     },
     ...RUN_GAMES_FLAGS,
-    "Games of an import with several variants": { variant },
   },
   examples: [
     [

@@ -3,6 +3,7 @@ import { wholeTurn } from "../../system/event-loop.js";
 import { EngineFault } from "../fault.js";
 import { Mailbox } from "../mailbox.js";
 import type { SeenHashes } from "../running-engine.js";
+import { storedTail } from "../stderr-tail.js";
 import type { EngineFileHash, ExternalDefinition } from "./definition.js";
 import type { StartOptions } from "./external-engine.js";
 import { checkUnchanged, hashedFiles, isScript } from "./file-hashes.js";
@@ -90,8 +91,7 @@ export abstract class ProcessEngine<Message> {
     const sent = [this.lastReply, this.lastChat].filter(Boolean).map(quoted).join(" and ");
     // Wait for any error output that has not been read yet.
     await wholeTurn();
-    const tail = this.program?.errorTail.trim();
-    return [sent && `it sent ${sent}`, tail && `its standard error ends ${JSON.stringify(tail)}`]
+    return [sent && `it sent ${sent}`, storedTail(this.program?.errorTail ?? "")]
       .filter(Boolean)
       .join("; ");
   }

@@ -1,3 +1,4 @@
+import { listed } from "../../input/phrases.js";
 import { rulesOf, type Variant } from "../../rules/variant.js";
 import { InputError, messageOf, quoted, RunError, shortageOf } from "../../system/errors.js";
 import { guardingChildren } from "../../system/pool/children.js";
@@ -6,6 +7,7 @@ import { externalKindOf } from "../kinds.js";
 import type { OptionDeclaration } from "../options.js";
 import { isBuiltin, type Player } from "../player.js";
 import type { RunningEngine } from "../running-engine.js";
+import { withReadableTail } from "../stderr-tail.js";
 import { unfilledIn, type ExternalDefinition } from "./definition.js";
 import type { ExternalEngine, StartOptions } from "./external-engine.js";
 import { checkUnchanged, hashedFiles } from "./file-hashes.js";
@@ -20,14 +22,14 @@ export async function describeStartFailure(
     `engine ${quoted(name)}: ${messageOf(error)}${advice}`,
     await engine?.evidence?.(),
   ];
-  return shortageOf(error) ?? errorMessage.filter(Boolean).join("; ");
+  return shortageOf(error) ?? withReadableTail(errorMessage.filter(Boolean).join("; "));
 }
 
 export function checkVariant(definition: ExternalDefinition, variant: Variant): void {
   const played = definition.variants ?? externalKindOf(definition).defaultVariants ?? [variant];
   if (played.includes(variant) || played.includes(rulesOf(variant))) return;
   throw new InputError(
-    `it plays ${played.join(", ")}, not ${variant}; its definition lists its variants`,
+    `it plays ${listed(played)}, not ${variant}; its definition lists its variants`,
   );
 }
 

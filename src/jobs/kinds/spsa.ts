@@ -8,6 +8,7 @@ import { placeFor, saveEngine, tunedName } from "../../engines/definitions/save.
 import { identityOf, isVersionOf } from "../../engines/identity.js";
 import { withOptions, type Player } from "../../engines/player.js";
 import { inSeat } from "../../game/scheduled-game.js";
+import { counted } from "../../input/phrases.js";
 import { setting, type ValuesOf } from "../../input/setting.js";
 import { text, truth } from "../../input/values.js";
 import { deriveSeed } from "../../openings/seeds.js";
@@ -122,7 +123,7 @@ async function planTuning(spec: SpsaSpec, job: JobContext): Promise<RunPlan> {
   for (const warning of unusedSettings(given, [engine])) job.hooks.onWarning?.(warning);
   if (verify !== null && book.book.size <= given.pairs) {
     throw new InputError(
-      `${given.pairs} pairs would leave none of the ${book.book.size} openings for --verify; use a larger book`,
+      `${counted(given.pairs, "pair")} would leave none of the ${counted(book.book.size, "opening")} for --verify; use a larger book`,
     );
   }
   const player = withValues(engine.player, parameters, ({ start }) => start);

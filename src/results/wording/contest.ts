@@ -35,7 +35,7 @@ function overrunText({ engine, limit, factor }: Overrun): string {
   const check = "Fix how the engine reads its limit, or test on a clock.";
   return {
     nodes: `${engine} typically searched ${fixed(factor, 1)} times its limit of nodes. ${check}`,
-    depth: `${engine} typically searched about ${plies <= 1 ? "1 ply" : `${plies} plies`} beyond its limit of depth. ${check}`,
+    depth: `${engine} typically searched about ${counted(Math.max(plies, 1), "ply")} beyond its limit of depth. ${check}`,
     time: `${engine} typically took at least ${fixed(factor, 1)} times its time. Fix its timing, or give a longer time or a smaller --time-margin.`,
   }[limit];
 }

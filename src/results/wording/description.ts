@@ -52,7 +52,7 @@ export function describeRun(report: Report): Description {
   const played =
     settings.kind === "texel"
       ? ["Time", duration(seconds)]
-      : ["Games", `${whole(games)} in ${duration(seconds)}`];
+      : ["Games", whole(games) + (games === 0 || seconds === 0 ? "" : ` in ${duration(seconds)}`)];
   return {
     heading: [...runHeading(report), ...(note === null ? [] : [note])],
     figures: [played, ...(only === undefined ? [] : matchRows(only))],

@@ -1,15 +1,10 @@
 // Formats numbers for people. A missing value is shown as a dash.
 
+import { counted, whole } from "../../input/phrases.js";
+
+export { counted, whole };
+
 export const NONE = "-";
-
-/** Adds thousands separators without `Intl`, which takes longer to load than a whole command takes to run. */
-export function whole(value: number): string {
-  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
-}
-
-export function counted(count: number, noun: string): string {
-  return `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 export function fixed(value: number | null, digits: number): string {
   return value === null ? NONE : value.toFixed(digits).replace(/^-(?=[0.]+$)/, "");
@@ -38,6 +33,7 @@ export function size(bytes: number): string {
 }
 
 export function duration(seconds: number): string {
+  if (seconds === 0) return "0 s";
   if (seconds < 0.001) return `${whole(seconds * 1e6)} µs`;
   if (seconds < 1) return `${(seconds * 1000).toFixed(seconds < 0.01 ? 1 : 0)} ms`;
   if (seconds < 100) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;

@@ -1,3 +1,4 @@
+import { listed } from "../../input/phrases.js";
 import { groupBy } from "../../stats/counts.js";
 import { emptyBoundsIn } from "../../stats/rating-evidence.js";
 import { MIXES } from "../rated-games.js";
@@ -54,10 +55,6 @@ export interface Offer {
   readonly verb: "add" | "join";
 }
 
-function inWords(items: readonly (string | number)[]): string {
-  return new Intl.ListFormat("en-GB").format(items.map(String));
-}
-
 function* scaleNotes(
   { ratings, anchor, anchorElo }: RatingList,
   several: boolean,
@@ -99,7 +96,7 @@ function* forfeitNotes({ forfeits, forfeitedGames }: RatingList): Generator<stri
   if (forfeits.length === 0) return;
   const named = forfeits.slice(0, MAX_NAMED).map(({ name, games }) => `${name} (${whole(games)})`);
   const others = forfeits.length - named.length;
-  yield `Games lost by forfeit: ${inWords(others > 0 ? [...named, counted(others, "other player")] : named)}.`;
+  yield `Games lost by forfeit: ${listed(others > 0 ? [...named, counted(others, "other player")] : named)}.`;
   if (forfeitedGames === 0)
     yield "Forfeits are rated as losses here, so the gaps are not of playing strength alone.";
 }
@@ -115,7 +112,7 @@ export function* ratingNotes(list: RatingList): Generator<string | Offer> {
   if (list.informative) yield* figureNotes(list);
   else if (games > 0) yield "These games are too few for a rating list.";
   for (const groups of list.joinedByIdentity) {
-    const fact = `Groups ${inWords(groups)} are linked by builds that played under several names`;
+    const fact = `Groups ${listed(groups)} are linked by builds that played under several names`;
     yield { fact, setting: "by", value: "identity", verb: "join" };
   }
   yield* playerNotes(list);

@@ -1,6 +1,7 @@
 // The tables of a tournament with rounds: the standings, and the pairings of each round.
 
 import { formatOf } from "../../formats/registry.js";
+import { listed } from "../../input/phrases.js";
 import { byePointsOf, isPlayed, isSingle } from "../../store/settings.js";
 import type { PairingReport, Report } from "../report.js";
 import { pointsIn, type RoundReport } from "../standings.js";
@@ -56,30 +57,35 @@ export function roundCells(report: Report): RoundCell[][] {
   );
 }
 
+function sharedRanks({ standings }: Report): Set<number> {
+  return new Set(standings?.filter(({ rank }, index) => rank <= index).map(({ rank }) => rank));
+}
+
 /**
- * Builds the standings. Rows are numbered so that round cells can refer to them, and `=` marks a
- * shared place.
+ * Builds the standings, in which `=` marks a shared place. The cells of the rounds name opponents by
+ * their places. If a place is shared, they use the numbers in an extra column.
  */
 export function standingsTable(report: Report): string[][] {
   const cells = roundCells(report);
+  const shared = sharedRanks(report);
+  const numbered = report.rounds !== null && shared.size > 0;
   const rows = (report.standings ?? []).map(
     ({ rank, name, points, buchholz, sonnebornBerger }, index) => [
-      `${index + 1}${rank <= index ? "=" : ""}`,
+      `${rank}${shared.has(rank) ? "=" : ""}`,
       name,
       ...[points, buchholz, sonnebornBerger].map(whole),
+      ...(numbered ? [String(index + 1)] : []),
       ...(cells[index] ?? []).map(({ text }) => text),
     ],
   );
-  return [
-    [...STANDINGS_HEADING, ...(report.rounds ?? []).map(({ round }) => `R${round}`)],
-    ...rows,
-  ];
+  const rounds = (report.rounds ?? []).map(({ round }) => `R${round}`);
+  return [[...STANDINGS_HEADING, ...(numbered ? ["No."] : []), ...rounds], ...rows];
 }
 
 export function standingsKey(report: Report): string {
   const example = isSingle(report.settings) ? "5w2 is 2 points with White" : "5:3 is 3 points";
-  const shared = report.standings?.some(({ rank }, index) => rank <= index) === true;
-  return `S-B is Sonneborn-Berger. In a round, ${example} against number 5.${shared ? " A line with = shares the place of the one above." : ""}`;
+  const shared = sharedRanks(report).size > 0 ? " Engines marked = share a place." : "";
+  return `S-B is Sonneborn-Berger. In a round, ${example} against number 5.${shared}`;
 }
 
 export interface BoardLine {
@@ -115,7 +121,7 @@ export function leadText({ standings, winner, status, games }: Report): string {
   const points = counted(first.points, "point");
   const leaders = standings?.filter(({ rank }) => rank === 1).map(({ name }) => name) ?? [];
   if (leaders.length > 1) {
-    const who = leaders.length > 3 ? counted(leaders.length, "engine") : leaders.join(" and ");
+    const who = leaders.length > 3 ? counted(leaders.length, "engine") : listed(leaders);
     return `${who} share ${status === "finished" ? "first place" : "the lead"} with ${points}.`;
   }
   const how = first.points === second.points ? ", on tie-breaks" : "";

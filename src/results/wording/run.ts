@@ -1,7 +1,9 @@
 import { commitIn, hasEdits, shortIdentity, type Player } from "../../engines/player.js";
+import { withReadableTail } from "../../engines/stderr-tail.js";
 import { formatOf, isContested } from "../../formats/registry.js";
 import type { AdjudicationRules } from "../../game/adjudication.js";
 import { isReason, REASONS, type Reason } from "../../game/ending.js";
+import { listed } from "../../input/phrases.js";
 import type { GameFilter } from "../../store/finding/filter.js";
 import { isPlayed } from "../../store/settings.js";
 import { hint, passwordReminder, type RunLocation } from "../../system/hints.js";
@@ -36,7 +38,7 @@ export function subjectOf({
 
 function adjudicationText({ resign, draw, tablebase }: AdjudicationRules): string[] {
   return [
-    ...(tablebase === undefined ? [] : [`tables of ${tablebase} pieces`]),
+    ...(tablebase === undefined ? [] : [`tables of ${counted(tablebase, "piece")}`]),
     ...(resign === null ? [] : [`resign at -${resign.score} for ${counted(resign.moves, "move")}`]),
     ...(draw === null ? [] : [`draw within ${draw.score} for ${counted(draw.moves, "move")}`]),
   ];
@@ -51,7 +53,7 @@ export function runHeading(report: Report): string[] {
   const conditions = [
     ...(variant === "international" ? [] : [variant]),
     ...(rounds === undefined ? [] : [`${counted(rounds, "round")} of ${meeting}`]),
-    [...new Set(players.map(({ limit }) => limit))].join(" and "),
+    listed([...new Set(players.map(({ limit }) => limit))]),
     `book ${book.name}`,
     `seed ${seed}`,
     ...adjudicationText(adjudication),
@@ -140,7 +142,10 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
   if (uncounted.replays > 0) {
     yield {
       tone: "plain",
-      text: `${counted(uncounted.replays, "game")} are not counted, because their pairs replay earlier games.`,
+      text:
+        uncounted.replays === 1
+          ? "1 game is not counted, because it replays an earlier game."
+          : `${counted(uncounted.replays, "game")} are not counted, because their pairs replay earlier games.`,
     };
   }
   const dry = pairings.filter(({ outOfNewGames }) => outOfNewGames);
@@ -163,7 +168,10 @@ export function* remarks(report: Report, location: RunLocation | null): Generato
   if (status === "running" && location !== null)
     yield { tone: "plain", text: "The run is still being played." };
   if (status === "failed")
-    yield { tone: "bad", text: `The run was stopped by an error: ${error}.` };
+    yield {
+      tone: "bad",
+      text: `The run was stopped by an error: ${withReadableTail(error ?? "")}.`,
+    };
   if (status === "failed" || status === "interrupted") {
     const { db, log, queue = workers.length > 0 ? "URL" : undefined } = location ?? {};
     const how = isPlayed(settings)

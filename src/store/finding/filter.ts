@@ -4,7 +4,6 @@ import type { GamePlace } from "../../game/game-id.js";
 import { endOfDay, startOfDay } from "../../input/days.js";
 import type { Result } from "../../notation/pdn-tags.js";
 import { COLOURS, opposite, type ByColour, type Colour } from "../../rules/colour.js";
-import type { Variant } from "../../rules/variant.js";
 import {
   FILTERS,
   PLAYER_OUTCOMES,
@@ -38,7 +37,6 @@ export interface GameQuery extends Omit<
   readonly fen?: ReadonlyMap<number, readonly number[]>;
   /** For some runs, the only games to select. They are selected even if they are not counted. */
   readonly places?: ReadonlyMap<number, readonly GamePlace[]>;
-  readonly variant?: Variant;
   /**
    * Also selects forfeited games that are stored but are not part of the score. It is on by default
    * when filtering by `forfeits` or `termination`.
@@ -166,7 +164,6 @@ export function passingGames(run: number, query: GameQuery): Condition {
       declaredCondition(filter, Reflect.get(query, name)),
     ),
     query.forfeits === true ? FORFEIT : undefined,
-    given("variant = ?", query.variant),
     since === undefined ? undefined : dated(">=", since, startOfDay(since)),
     until === undefined ? undefined : dated("<=", until, endOfDay(until)),
     opening && joined("OR", opening.map(beginsWith)),

@@ -2,8 +2,10 @@
 // and the labels on the page all come from this table. The browser loads it, so it imports nothing of Node's.
 
 import { isReason, REASON_NAMES, REASONS, TERMINATIONS } from "../../game/ending.js";
+import { counted } from "../../input/phrases.js";
 import type { OptionsOf } from "../../input/run-setting.js";
 import { COLOURS } from "../../rules/colour.js";
+import { VARIANTS } from "../../rules/variant.js";
 
 /** @internal */
 export interface FilterDeclaration {
@@ -174,6 +176,14 @@ export const FILTERS = {
     about: "only games lost by a crash, a hang, a bad move or on time",
     words: () => "forfeits",
   }),
+  /** An import can hold games of several variants. */
+  variant: filter({
+    reads: { kind: "variant", names: VARIANTS },
+    value: "NAME",
+    about: "only the games of this variant",
+    words: (variant) => `variant: ${variant}`,
+    sql: "variant = ?",
+  }),
   /** The game's first moves, in PDN. After a FEN tag, they start from that position. */
   opening: filter({
     reads: "text",
@@ -193,14 +203,14 @@ export const FILTERS = {
     reads: "count",
     value: "N",
     about: "only games of at least N plies",
-    words: (plies) => `at least ${plies} plies`,
+    words: (plies) => `at least ${counted(Number(plies), "ply")}`,
     sql: "plies >= ?",
   }),
   maxPlies: filter({
     reads: "count",
     value: "N",
     about: "only games of at most N plies",
-    words: (plies) => `at most ${plies} plies`,
+    words: (plies) => `at most ${counted(Number(plies), "ply")}`,
     sql: "plies <= ?",
   }),
   /** `since` and `until` are inclusive dates in local time, written as `YYYY-MM-DD`. */

@@ -7,7 +7,6 @@ import { SEARCH_LIMITS } from "../../engines/limit.js";
 import { setting, withHelp, type ValuesOf } from "../../input/setting.js";
 import { numberWhere, oneOf, text, truth, wholeNumber } from "../../input/values.js";
 import { MAX_SEED } from "../../openings/seeds.js";
-import { VARIANTS } from "../../rules/variant.js";
 import { CONCURRENCY, DEFAULTS } from "../../run/run-options.js";
 import type { Store } from "../../store/store.js";
 import { InputError, quoted } from "../../system/errors.js";
@@ -21,10 +20,6 @@ const { forfeits: _forfeits, ...filters } = FILTER_SETTINGS;
 const share = numberWhere("a share above 0 and up to 1", (value) => value > 0 && value <= 1);
 
 export const GAME_SELECTION = {
-  variant: setting(oneOf("variant", VARIANTS), {
-    value: "NAME",
-    about: "only the games of this variant",
-  }),
   ...filters,
   result: withHelp(filters.result, "only games with this result: 2-0, 1-1 or 0-2", [
     "2-0",

@@ -1,6 +1,7 @@
 // Who forfeited a game and why, split into fields for the page.
 
 import { isClosingComment } from "../../archive/own-comments.js";
+import { parseTail, STORED_TAIL } from "../../engines/stderr-tail.js";
 import { endedInForfeit, REASONS } from "../../game/ending.js";
 import type { Note } from "../../notation/pdn-writer.js";
 import type { Colour } from "../../rules/colour.js";
@@ -16,8 +17,10 @@ export interface Forfeit {
 }
 
 /** Parses a forfeit's details: the cause, the position, and optionally stderr as a JSON string. */
-const DETAIL =
-  /^(.*?); position \S+(?:; its standard error ends ("(?:[^"\\\p{Cc}]|\\["\\bfnrt]|\\u[\da-f]{4})*"))?(?: \(\w+\))?$/su;
+const DETAIL = new RegExp(
+  String.raw`^(.*?); position \S+(?:; ${STORED_TAIL.source})?(?: \(\w+\))?$`,
+  "su",
+);
 
 /** In a game that was exported and imported, only the closing comment has the reason and the detail. */
 function reasonAndDetailOf(
@@ -41,5 +44,5 @@ export function forfeitOf(game: StoredGame, notes: readonly Note[]): Forfeit | n
   if (loser === undefined) return null;
   const [reason = "", detail = ""] = reasonAndDetailOf(game, notes);
   const [, cause = detail, stderrTail = '""'] = DETAIL.exec(detail) ?? [];
-  return { loser, reason, cause, stderrTail: JSON.parse(stderrTail) };
+  return { loser, reason, cause, stderrTail: parseTail(stderrTail) };
 }

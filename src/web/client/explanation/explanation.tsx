@@ -81,7 +81,7 @@ function Explained({ view, report }: { view: ExplanationView; report: Report }):
       {view.findings.length > 0 && (
         <ul class="findings">
           {view.findings.map((finding) => (
-            <li>{finding}</li>
+            <li>{finding.text}</li>
           ))}
         </ul>
       )}

@@ -31,12 +31,12 @@ function PairingLink({ report, pairing, children }: PairingLinkProps): VNode {
 export function Standings({ report, description, roundCells }: RunView): VNode | null {
   const [heading, ...lines] = description.standings;
   if (heading === undefined) return null;
-  const rows = lines.map(([place, name = "", points, buchholz, sonnebornBerger], line) => [
+  const roundCount = report.rounds?.length ?? 0;
+  const rows = lines.map(([place, name = "", points, ...figures], line) => [
     place,
     <GamesLink filter={{ engine: name }}>{name}</GamesLink>,
     <strong>{points}</strong>,
-    buchholz,
-    sonnebornBerger,
+    ...figures.slice(0, figures.length - roundCount),
     ...(roundCells[line] ?? []).map(({ text, pairing }) => (
       <PairingLink report={report} pairing={pairing}>
         {text}

@@ -87,7 +87,9 @@ export function Summary(view: RunView): VNode {
             See the ratings
           </a>
         )}
-        {overview !== undefined && <span class="muted">Played in {duration(seconds)}</span>}
+        {overview !== undefined && games > 0 && seconds > 0 && (
+          <span class="muted">Played in {duration(seconds)}</span>
+        )}
       </p>
     </Card>
   );
