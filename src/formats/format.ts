@@ -27,6 +27,14 @@ export interface TieResult {
   readonly decidedBy: "score" | "sudden-death" | "seeding";
 }
 
+/** A place in a knockout's bracket. */
+export interface BracketSlot {
+  /** The pairing's number, or `null` if the first engine has a bye. */
+  readonly pairing: number | null;
+  /** The two engines. An engine is `undefined` if it is not known yet, or in a bye. */
+  readonly seats: readonly [number | undefined, number | undefined];
+}
+
 /** The results of an engine that decide its place in the standings. */
 export interface Competitor {
   readonly seat: number;
@@ -93,6 +101,10 @@ export interface Format {
   readonly scoresByes?: true;
   /** This format's default for the setting `maxFaultRate`, which replaces the general default. */
   readonly maxFaultRate?: number;
+  /** For formats whose readers think in rounds: the round of a pairing, counted from 0. */
+  roundOf?(pairing: number, seats: number): number;
+  /** For knockouts: the slots of each round. `winnerOf` gives the engine that won, if any has. */
+  bracket?(seats: number, winnerOf: (pairing: Pairing) => number | undefined): BracketSlot[][];
   /** For knockouts: the winner of a pairing, or `undefined` if it is undecided. Any lead wins. */
   tieResult?(settings: PlaySettings, tally: Tally | undefined): TieResult | undefined;
 }

@@ -6,6 +6,7 @@ import type { PlaySettings } from "../store/settings.js";
 import type { Tally } from "../store/tallies.js";
 import {
   TOURNAMENT_ENGINES,
+  type BracketSlot,
   type Format,
   type Pairing,
   type Tallies,
@@ -32,7 +33,7 @@ function tieResult(settings: PlaySettings, tally: Tally | undefined): TieResult 
 }
 
 /** Returns the engine indexes in bracket order, arranged so that the best seeds meet last. */
-function bracket(seats: number): number[] {
+function seeding(seats: number): number[] {
   let places = [0];
   while (places.length < seats) {
     const last = 2 * places.length - 1;
@@ -41,32 +42,43 @@ function bracket(seats: number): number[] {
   return places;
 }
 
+function bracket(
+  seats: number,
+  winnerOf: (pairing: Pairing) => number | undefined,
+): BracketSlot[][] {
+  const rounds: BracketSlot[][] = [];
+  let number = 0;
+  let field: (number | undefined)[] = seeding(seats);
+  for (let round = 0; field.length > 1; round++) {
+    const places = field;
+    const slots = Array.from({ length: places.length / 2 }, (_, tie): BracketSlot => {
+      const [a, b] = [places[2 * tie], places[2 * tie + 1]];
+      const isBye = b !== undefined && b >= seats;
+      return isBye
+        ? { pairing: null, seats: [a, undefined] }
+        : { pairing: number++, seats: [a, b] };
+    });
+    rounds.push(slots);
+    field = slots.map(({ pairing, seats: [a, b] }) => {
+      if (pairing === null) return a;
+      if (a === undefined || b === undefined) return undefined;
+      return winnerOf({ number: pairing, round, first: Math.min(a, b), second: Math.max(a, b) });
+    });
+  }
+  return rounds;
+}
+
 /**
  * Returns the pairings whose two engines are known. The final comes last in the list, and appears
  * only when all other matches are decided.
  */
 function followDraw(settings: PlaySettings, seats: number, tallies: Tallies): Pairing[] {
   const pairings: Pairing[] = [];
-  let number = 0;
-
-  /** Returns the winner between engines `a` and `b`, or `undefined` if it is not known yet. */
-  function meet(a: number | undefined, b: number | undefined, round: number): number | undefined {
-    if (b !== undefined && b >= seats) return a;
-    const tie = number++;
-    if (a === undefined || b === undefined) return undefined;
-    const pairing = { number: tie, round, first: Math.min(a, b), second: Math.max(a, b) };
+  bracket(seats, (pairing) => {
     pairings.push(pairing);
-    const result = tieResult(settings, tallies.get(tie));
+    const result = tieResult(settings, tallies.get(pairing.number));
     return result === undefined ? undefined : pairing[result.winner];
-  }
-
-  let field: (number | undefined)[] = bracket(seats);
-  for (let round = 0; field.length > 1; round++) {
-    const places = field;
-    field = Array.from({ length: places.length / 2 }, (_, tie) =>
-      meet(places[2 * tie], places[2 * tie + 1], round),
-    );
-  }
+  });
   return pairings;
 }
 
@@ -83,5 +95,10 @@ export const knockout: Format = {
   totalPairings: (_settings, seats) => seats - 1,
   pairsDue: tieLength,
   merits: [({ eliminatedIn }) => eliminatedIn ?? Number.MAX_SAFE_INTEGER, ({ share }) => share],
+  roundOf: (pairing, seats) =>
+    bracket(seats, () => undefined).findIndex((slots) =>
+      slots.some((slot) => slot.pairing === pairing),
+    ),
+  bracket,
   tieResult,
 };

@@ -1,11 +1,14 @@
 import { playersNamed, resolveFilterInTurns } from "../archive/game-filter.js";
-import { hasOnePairing } from "../formats/registry.js";
+import { describerFor } from "../export/export-games.js";
+import { formatOf, hasOnePairing } from "../formats/registry.js";
 import { REASONS } from "../game/ending.js";
+import { tagValue } from "../notation/pdn-tags.js";
 import type { Colour } from "../rules/colour.js";
 import type { GameFilter } from "../store/finding/filter.js";
 import { inScheduleOrder, placesOf, type Place } from "../store/finding/found-games.js";
 import { findGame, type GameKey, type StoredGame } from "../store/games.js";
 import { storedGames } from "../store/housekeeping.js";
+import { seatsOf } from "../store/players.js";
 import type { Run } from "../store/runs.js";
 import { isPlayed } from "../store/settings.js";
 import type { Store } from "../store/store.js";
@@ -15,6 +18,8 @@ import { forfeiterOf } from "./replay/forfeit.js";
 export interface GameLine extends GameKey, Pick<StoredGame, "result" | "plies"> {
   readonly white: string;
   readonly black: string;
+  /** The round, if the event has rounds. An imported game has the text of its Round tag. */
+  readonly round: string | null;
   readonly ending: string;
   readonly forfeiter: Colour | null;
 }
@@ -53,7 +58,26 @@ export interface ListPlace {
 const PAGE_GAMES = 50;
 const MAX_PLAYERS = 1000;
 
-export function lineOf(game: StoredGame, names: ReadonlyMap<number, string>): GameLine {
+type RoundFinder = (game: StoredGame) => string | null;
+
+export function roundFinder(store: Store, run: Run): RoundFinder {
+  if (isPlayed(run.settings)) {
+    const [format, seats] = [formatOf(run.settings), seatsOf(store, run.id).length];
+    return ({ pairing }) => (format.roundOf ? String(format.roundOf(pairing, seats) + 1) : null);
+  }
+  const describe = describerFor(store, run, new Map(), {});
+  return (game) => {
+    const round = tagValue(describe(game).tags, "Round") ?? "";
+    // PDN writes "?" for an unknown round, and "-" if there is none.
+    return /^[?-]?$/.test(round) ? null : round;
+  };
+}
+
+export function lineOf(
+  game: StoredGame,
+  names: ReadonlyMap<number, string>,
+  roundOf: RoundFinder,
+): GameLine {
   const { run, pairing, number, result, plies, reason, termination, standing } = game;
   const ending = reason === null ? (termination ?? "") : REASONS[reason].words;
   const [white = "?", black = "?"] = [names.get(game.white), names.get(game.black)];
@@ -65,6 +89,7 @@ export function lineOf(game: StoredGame, names: ReadonlyMap<number, string>): Ga
     black,
     result,
     plies,
+    round: roundOf(game),
     ending: standing === "counted" ? ending : `${ending} (not counted)`,
     forfeiter: forfeiterOf(game) ?? null,
   };
@@ -136,11 +161,12 @@ export async function gamePage(
   const { names } = playersNamed(store, [run], undefined);
   const offset = countUpTo(places, after);
   const end = offset + PAGE_GAMES;
+  const roundOf = roundFinder(store, run);
   const games = places
     .slice(offset, end)
     .flatMap(([pairing, number]) => findGame(store, { run: run.id, pairing, number }) ?? []);
   return {
-    games: games.map((game) => lineOf(game, names)),
+    games: games.map((game) => lineOf(game, names, roundOf)),
     count: places.length,
     offset,
     next: end < places.length ? (places[end - 1]?.join(".") ?? null) : null,

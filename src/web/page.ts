@@ -15,13 +15,17 @@ const ICON = `data:image/svg+xml,${encodeURIComponent(
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M0 0h2v2H0z" fill="#ecd9b9"/><path d="M1 0h1v1H0v1h1z" fill="#a67c52"/></svg>',
 )}`;
 
-function page(head: string, body: string): string {
+function escaped(text: string): string {
+  return text.replaceAll(/[&<"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+}
+
+function page(head: string, body: string, name = "damarena"): string {
   return `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>damarena</title>
+<title>${escaped(name)}</title>
 <link rel="icon" href="${ICON}">
 ${head}
 </head>
@@ -42,7 +46,7 @@ export function sitePage(kind: "archive" | "lab"): string {
 
 const PUBLISHED_MARK = '<meta name="site" content="published">';
 
-function withData(head: string, data: Readonly<Record<string, string>>): string {
+function withData(head: string, data: Readonly<Record<string, string>>, name?: string): string {
   // "<" is escaped, so that a name in the data cannot close the script element.
   const elements = Object.entries(data).map(
     ([id, json]) =>
@@ -51,6 +55,7 @@ function withData(head: string, data: Readonly<Record<string, string>>): string 
   return page(
     `${head}<style>${clientFile("main.css")}</style>`,
     `${elements.join("")}<script>${clientFile("main.js")}</script>`,
+    name,
   );
 }
 
@@ -78,9 +83,18 @@ export function reportPage(view: RunView): string {
 }
 
 /** Builds the index page of a published site, with the list of games embedded in it. */
-export function publishedPage(view: RunView, games: readonly object[]): string {
-  return withData(`${PUBLISHED_MARK}\n`, {
-    report: reportJson(view, new Date()),
-    games: JSON.stringify(games),
-  });
+export function publishedPage(
+  view: RunView,
+  games: readonly object[],
+  event: string | null,
+): string {
+  const named = event === null ? "" : `<meta name="event" content="${escaped(event)}">\n`;
+  return withData(
+    `${PUBLISHED_MARK}\n${named}`,
+    {
+      report: reportJson(view, new Date()),
+      games: JSON.stringify(games),
+    },
+    event ?? undefined,
+  );
 }

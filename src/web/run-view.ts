@@ -1,5 +1,6 @@
 import { fitList, ratingInput, type RatingInput, type RatingList } from "../results/rating-list.js";
 import { storedReport, type Report } from "../results/report.js";
+import { bracketOf, type BracketRound } from "../results/wording/bracket.js";
 import { describeRun, type Description } from "../results/wording/description.js";
 import { RATING_HEADING, ratingRemarks, ratingTables } from "../results/wording/ratings.js";
 import {
@@ -51,6 +52,7 @@ export interface RunView {
    */
   readonly rounds: readonly RoundLines[];
   readonly roundCells: readonly (readonly RoundCell[])[];
+  readonly bracket: readonly BracketRound[];
   readonly ratings: { readonly groups: readonly string[][][]; readonly remarks: string } | null;
   /** Notes that say what is left out because the run is too large. */
   readonly omissions: readonly string[];
@@ -154,6 +156,7 @@ export function unratedRunView(
     steps: tuningCurves(store, report),
     rounds: roundLines(report),
     roundCells: roundCells(report),
+    bracket: bracketOf(report),
     ratings: null,
     omissions: [...omissions(report, toRate !== null)],
     job: job === undefined || job.kind === "play" ? null : job.id,

@@ -38,6 +38,7 @@ export const ROUND_BY_ROUND = {
   refusesExtension: "an event of rounds cannot be extended: all its meetings are equally long",
   ownSettings: ({ single = false }) => ({ single }),
   totalPairings: ({ rounds = 0 }, seats) => rounds * boardsFor(seats),
+  roundOf: (pairing, seats) => Math.floor(pairing / boardsFor(seats)),
   // A broken engine only loses its own games, and does not stop the event.
   maxFaultRate: 100,
   merits: [({ points }) => points],

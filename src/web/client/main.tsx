@@ -9,6 +9,8 @@ import "./games/games.css";
 import "./lab/lab.css";
 import "./ratings/ratings.css";
 import "./replay/replay.css";
+import "./published/published.css";
+import "./run/bracket.css";
 import "./run/run.css";
 import { render, type VNode } from "preact";
 import { linkTo, useRoute, useTitle, type Route } from "./browser.js";

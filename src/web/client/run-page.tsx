@@ -9,6 +9,7 @@ import { Explanation } from "./explanation/explanation.js";
 import { useChoice } from "./fields.js";
 import { LinkedRun } from "./games/games-link.js";
 import { Badge, Card, Loaded, TableCard } from "./parts.js";
+import { Bracket } from "./run/bracket.js";
 import { Overview } from "./run/overview.js";
 import { PairCounts } from "./run/pair-counts.js";
 import { LiveBoards } from "./run/live-boards.js";
@@ -16,7 +17,7 @@ import { Rounds, Standings } from "./run/rounds.js";
 import { Summary } from "./run/summary.js";
 import { CrossTable, Engines, Pairings, Ratings } from "./run/tables.js";
 import { Standing } from "./runs-page.js";
-import { SITE } from "./site.js";
+import { EVENT, SITE } from "./site.js";
 
 function History({
   sprt,
@@ -104,8 +105,8 @@ export function RunReport({ written, ...view }: RunView & { written?: string }):
   const alone = written !== undefined;
   const cutShort = alone && view.report.status === "running";
   const { report, description: said } = view;
-  const [title = "", ...conditions] = said.heading;
-  useTitle(title);
+  const [title = "", ...conditions] = EVENT === undefined ? said.heading : [EVENT, ...said.heading];
+  useTitle(EVENT === undefined ? title : "Results");
   return (
     <LinkedRun.Provider value={SITE === "file" ? undefined : report.run}>
       <h1>
@@ -127,6 +128,7 @@ export function RunReport({ written, ...view }: RunView & { written?: string }):
       </p>
       <Summary {...view} />
       {!alone && report.status === "running" && <LiveBoards run={report.run} />}
+      <Bracket {...view} />
       <Standings {...view} />
       <Rounds {...view} />
       <CrossTable {...view} />

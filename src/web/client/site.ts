@@ -9,3 +9,7 @@ const named = document.querySelector('meta[name="site"]')?.getAttribute("content
 
 export const SITE: SiteKind = KINDS.find((kind) => kind === named) ?? "file";
 export const HAS_SERVER = SITE === "archive" || SITE === "lab";
+
+/** The name of a published event, if it has one. */
+export const EVENT =
+  document.querySelector('meta[name="event"]')?.getAttribute("content") ?? undefined;

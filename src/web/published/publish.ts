@@ -16,7 +16,7 @@ import { causeOf, InputError, RunError } from "../../system/errors.js";
 import { checkedOutput, writeText } from "../../system/output-file.js";
 import { isFile } from "../../system/paths.js";
 import { explanationView } from "../explanation-view.js";
-import { lineOf } from "../game-views.js";
+import { lineOf, roundFinder } from "../game-views.js";
 import { isPageOf, publishedPage } from "../page.js";
 import { PublicStore } from "../public/store.js";
 import { gameView } from "../replay/game-view.js";
@@ -90,6 +90,7 @@ export async function publishRun(
   removeStaleDrafts(gamesFolder);
 
   const { names } = playersNamed(store, [run], undefined);
+  const roundOf = roundFinder(store, run);
   const listed: ListedGame[] = [];
   for (const [pairing, number] of places) {
     const game = findGame(store, { run: id, pairing, number });
@@ -98,7 +99,7 @@ export async function publishRun(
     const packed = gzipSync(JSON.stringify(packGame(shown))).toString("base64");
     const script = `dispatchEvent(new CustomEvent("${GAME_EVENT}", { detail: "${packed}" }));\n`;
     writing(folder, () => writeGame(join(folder, fileOfGame(game)), script));
-    listed.push({ ...lineOf(game, names), reason: game.reason });
+    listed.push({ ...lineOf(game, names, roundOf), reason: game.reason });
     onProgress(listed.length);
     await setImmediate();
     signal?.throwIfAborted();
@@ -107,7 +108,7 @@ export async function publishRun(
   const { pieces } = exportGames(store, [run], { ...tags, scores: true, clocks: true });
   await writeText(pdn, pieces, signal);
   const explanation = await explanationView(store, run);
-  await writeText(index, [publishedPage({ ...view, explanation }, listed)]);
+  await writeText(index, [publishedPage({ ...view, explanation }, listed, tags.event ?? run.name)]);
 
   const kept = new Set(listed.map(fileOfGame));
   for (const name of readdirSync(gamesFolder))

@@ -18,7 +18,7 @@ import type { Run } from "../../store/runs.js";
 import { isPlayed } from "../../store/settings.js";
 import type { Store } from "../../store/store.js";
 import { boardView, gameOf, type BoardView } from "../board-view.js";
-import { isOnePairing, lineOf, type GameLine } from "../game-views.js";
+import { isOnePairing, lineOf, roundFinder, type GameLine } from "../game-views.js";
 import { forfeitOf, type Forfeit } from "./forfeit.js";
 import { linesOf, type Line } from "./lines.js";
 
@@ -84,7 +84,7 @@ export function gameView(
     : notes.filter(([, text]) => text !== END_OF_OPENING);
   const review = shownReview(store, game);
   return {
-    ...lineOf(game, names),
+    ...lineOf(game, names, roundFinder(store, run)),
     ...boardView(played),
     onePairing: isOnePairing(run),
     variant,

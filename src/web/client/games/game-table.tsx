@@ -28,6 +28,7 @@ export function GameTable({ page: { games, onePairing }, filter, at }: GameTable
       row?.scrollIntoView({ block: "center" });
   }, []);
 
+  const hasRounds = games.some(({ round }) => round !== null);
   const rowOf = (game: GameLine): VNode => {
     const { run, pairing, number, white, black, result, plies, ending, forfeiter } = game;
     const place = `${pairing}.${number}`;
@@ -35,6 +36,7 @@ export function GameTable({ page: { games, onePairing }, filter, at }: GameTable
       forfeiter === null ? ending : <span class="bad">{`${game[forfeiter]}: ${ending}`}</span>;
     return (
       <tr key={place} aria-current={place === at ? "true" : undefined}>
+        {hasRounds && <td class="right wide">{game.round}</td>}
         {!onePairing && <td class="right muted wide">{pairing}</td>}
         <td class="right muted">{number}</td>
         <td class="players">
@@ -46,7 +48,7 @@ export function GameTable({ page: { games, onePairing }, filter, at }: GameTable
             <span class={result === "0-2" ? "winner" : ""}>{black}</span>
           </a>
           <small class="narrow">
-            {!onePairing && `Pairing ${pairing}, `}
+            {game.round === null ? !onePairing && `Pairing ${pairing}, ` : `Round ${game.round}, `}
             {how}
           </small>
         </td>
@@ -60,6 +62,7 @@ export function GameTable({ page: { games, onePairing }, filter, at }: GameTable
     <table class="games" ref={table}>
       <thead>
         <tr>
+          {hasRounds && <th class="right wide">Round</th>}
           {!onePairing && <th class="right wide">Pairing</th>}
           <th class="right">Game</th>
           <th>White – Black</th>

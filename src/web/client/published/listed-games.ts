@@ -4,7 +4,7 @@ import type { ListPlace } from "../../game-views.js";
 import { fileOfGame, GAME_EVENT, type ListedGame } from "../../published/files.js";
 import { unpackGame } from "../../published/packed-game.js";
 import type { GameView } from "../../replay/game-view.js";
-import type { Filter } from "../games/filter.js";
+import { filterIn, wordsFor, type Filter, type FilterName } from "../games/filter.js";
 
 type Place = Pick<ListedGame, "pairing" | "number">;
 
@@ -13,6 +13,32 @@ export const LISTED: readonly ListedGame[] = JSON.parse(
 );
 
 const BY_PLACE = new Map(LISTED.map((game) => [fileOfGame(game), game]));
+
+/** The filters that the links of a run's page use. Only a server can apply the others. */
+const APPLIED = new Set<string>([
+  "engine",
+  "opponent",
+  "colour",
+  "outcome",
+  "pairOutcome",
+  "pairing",
+  "reason",
+  "forfeits",
+] satisfies FilterName[]);
+
+export function appliedFilter(query: URLSearchParams): Filter {
+  return Object.fromEntries(Object.entries(filterIn(query)).filter(([name]) => APPLIED.has(name)));
+}
+
+/** Returns the label of each filter in use. A pairing is named by its round and its players. */
+export function labelsOf(filter: Filter): (readonly [FilterName, string])[] {
+  const game = LISTED.find(({ pairing }) => String(pairing) === filter.pairing);
+  return wordsFor(filter).map(([name, words]) => {
+    if (name !== "pairing" || game === undefined) return [name, words];
+    const round = game.round === null ? "" : `round ${game.round}, `;
+    return [name, `${round}${game.white} vs ${game.black}`];
+  });
+}
 
 function outcomeFor(engine: string | undefined, game: ListedGame | undefined): string {
   if (game === undefined || game.result === "*") return "";

@@ -7,25 +7,35 @@ import { useLoaded } from "../api.js";
 import { amendQuery, linkTo, useRoute, useTitle, type Route } from "../browser.js";
 import { useFocusKeeper, useScrollMemory } from "../browser/scroll-and-focus.js";
 import { Choice } from "../fields.js";
-import { filterIn } from "../games/filter.js";
+import { changed } from "../games/filter.js";
 import { GameTable } from "../games/game-table.js";
 import { Card, Loaded } from "../parts.js";
 import { Replay } from "../replay/game-page.js";
 import { RunReport } from "../run-page.js";
-import { gamesPassing, LISTED, loadGame, placeAmong } from "./listed-games.js";
+import { EVENT } from "../site.js";
+import {
+  appliedFilter,
+  gamesPassing,
+  labelsOf,
+  LISTED,
+  loadGame,
+  placeAmong,
+} from "./listed-games.js";
 
 const SHOWN_AT_ONCE = 500;
 const PLAYERS = [...new Set(LISTED.flatMap(({ white, black }) => [white, black]))].toSorted();
 
 function GameList({ query }: Route): VNode {
   useTitle("Games");
-  const filter = filterIn(query);
+  const filter = appliedFilter(query);
   const games = gamesPassing(filter);
   const at = query.get("at");
   const cameFrom = games.findIndex(({ pairing, number }) => `${pairing}.${number}` === at);
   const [shown, setShown] = useState(cameFrom + SHOWN_AT_ONCE);
   const onePairing = LISTED.every(({ pairing }) => pairing === 0);
   const anyone = [["", "Anyone"] as const, ...PLAYERS];
+  // The player and the opponent are shown in their own fields.
+  const labels = labelsOf(filter).filter(([name]) => name !== "engine" && name !== "opponent");
   return (
     <>
       <h1>{counted(games.length, "game")}</h1>
@@ -51,6 +61,19 @@ function GameList({ query }: Route): VNode {
             </a>
           )}
         </div>
+        {labels.length > 0 && (
+          <div class="row chips">
+            {labels.map(([name, words]) => (
+              <button
+                class="chip"
+                aria-label={`Remove: ${words}`}
+                onClick={() => location.assign(linkTo(["games"], changed(filter, name, "")))}
+              >
+                <span class="clipped">{words}</span> ×
+              </button>
+            ))}
+          </div>
+        )}
         <GameTable page={{ games: games.slice(0, shown), onePairing }} filter={filter} at={at} />
         {games.length > shown && (
           <button onClick={() => setShown(shown + SHOWN_AT_ONCE)}>Show more</button>
@@ -65,7 +88,9 @@ function Game({ path: [, , pairing, number], query }: Route): VNode {
   const answer = useLoaded(place, () => loadGame(place));
   return (
     <Loaded answer={answer}>
-      {(game) => <Replay game={game} query={query} place={placeAmong(filterIn(query), place)} />}
+      {(game) => (
+        <Replay game={game} query={query} place={placeAmong(appliedFilter(query), place)} />
+      )}
     </Loaded>
   );
 }
@@ -79,6 +104,7 @@ export function PublishedSite(report: ReportFile): VNode {
   return (
     <>
       <nav>
+        {EVENT !== undefined && <span class="brand event">{EVENT}</span>}
         <a href={linkTo([])} aria-current={onGames ? undefined : "page"}>
           Results
         </a>

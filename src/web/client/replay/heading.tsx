@@ -8,6 +8,7 @@ import type { ListPlace } from "../../game-views.js";
 import type { GameView } from "../../replay/game-view.js";
 import { linkTo, useKeys } from "../browser.js";
 import type { Filter } from "../games/filter.js";
+import { EVENT } from "../site.js";
 import { moveNumber } from "./cursor.js";
 import { endingOf } from "./wording.js";
 
@@ -39,7 +40,7 @@ interface HeadingProps {
 }
 
 export function Heading({ game, filter, place }: HeadingProps): VNode {
-  const { run, pairing, number, white, black, result, partner, onePairing } = game;
+  const { run, pairing, round, number, white, black, result, partner, onePairing } = game;
   const { previous = null, next = null, after, index = null, count = 0 } = place ?? {};
   const addressOf = (key: GameKey): string =>
     linkTo(["games", run, key.pairing, key.number], filter);
@@ -72,8 +73,9 @@ export function Heading({ game, filter, place }: HeadingProps): VNode {
             {filtered && index !== null ? `List: ${whole(index + 1)} of ${whole(count)}` : "List"}
           </a>
           {" · "}
-          <a href={linkTo(["runs", run])}>Run {run}</a>
-          {onePairing ? "" : `, pairing ${pairing}`}, game {number}
+          <a href={linkTo(["runs", run])}>{EVENT ?? `Run ${run}`}</a>
+          {round === null ? !onePairing && `, pairing ${pairing}` : `, round ${round}`}, game{" "}
+          {number}
           {ending === "" || game.forfeit !== null ? "" : `, ended by ${ending}`}
         </p>
       </div>
