@@ -61,7 +61,7 @@ export class QueueExecutor implements Executor {
   private askedMs = -Infinity;
   private jobs = 0;
   private gameMs: number | undefined;
-  private errorMessage: string | undefined;
+  outage: string | undefined;
 
   constructor(
     private readonly server: Server,
@@ -255,12 +255,11 @@ export class QueueExecutor implements Executor {
         // Limit the wait, because BullMQ's connection would wait forever if the server became
         // unreachable now.
         await waitAtMost(this.replaceLostJobs());
-        this.errorMessage = undefined;
+        this.outage = undefined;
       } catch (error) {
-        const errorMessage = describeServerError(error);
-        if (errorMessage !== this.errorMessage && !signal.aborted)
-          this.assignment.onWarning(`${this.server.name} ${errorMessage}; the run waits for it`);
-        this.errorMessage = errorMessage;
+        const outage = `${this.server.name} ${describeServerError(error)}; the run waits for it`;
+        if (outage !== this.outage && !signal.aborted) this.assignment.onWarning(outage);
+        this.outage = outage;
         this.roster.update({});
       }
       if (!signal.aborted) onChange();

@@ -34,6 +34,10 @@ export class ActiveTest {
       signal: this.stopper.signal,
       waitsForLock: true,
       onProgress: (progress) => {
+        // The warning about an outage is withdrawn when the outage ends.
+        const outage = this.progress?.outage;
+        if (outage !== progress.outage)
+          this.warnings = this.warnings.filter((warning) => warning !== outage);
         this.progress = progress;
         // Keep `declined` set while a worker checks the run again. During that check, the worker is
         // in neither `workers` nor `declines`.

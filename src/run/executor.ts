@@ -29,6 +29,8 @@ export interface Executor {
   /** The worker machines that are playing now, for an executor that uses workers. */
   readonly workers?: readonly LiveWorker[];
   readonly declines?: readonly Decline[];
+  /** The warning that the queue server is unavailable, for as long as that lasts. */
+  readonly outage?: string;
   /** Resolves when play can begin. Calls `onChange` when `slots` or `workers` may change. */
   ready(onChange: () => void): Promise<void>;
   play(games: readonly ScheduledGame[]): Promise<BatchResult>;

@@ -21,6 +21,8 @@ export interface Progress {
   readonly workers: readonly LiveWorker[] | null;
   /** The workers that have declined the run, with their reasons. */
   readonly declines: readonly Decline[];
+  /** The warning that the queue server is unavailable, for as long as that lasts. */
+  readonly outage?: string;
 }
 
 function pairsLeft(settings: PlaySettings, players: readonly unknown[], tallies: Tallies): number {
@@ -55,6 +57,7 @@ export function watchProgress(ledger: Ledger, executor: Executor): () => Progres
       gamesPerSecond,
       workers: executor.workers ?? null,
       declines: executor.declines ?? [],
+      outage: executor.outage,
       get secondsLeft(): number | null {
         return (
           gamesPerSecond &&

@@ -2,15 +2,35 @@
 // `useLoaded` for the data that a page needs, and `useAction` for what the user triggers.
 
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { noteControls } from "./browser/moved-controls.js";
+import { SITE } from "./site.js";
 
 /** The server rejected the request itself, so sending the same request again will not help. */
-class Refusal extends Error {}
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly status?: number,
+  ) {
+    super(message);
+  }
+}
+
+/** The server did not answer, or a proxy answered in its place. */
+class NoAnswer extends Error {}
+
+const NO_ANSWER = "The server does not answer.";
+const LIKELY_CAUSE =
+  SITE === "lab"
+    ? "The lab may be restarting, or your connection may be down."
+    : 'Is "damarena serve" still running?';
 
 const TOO_BUSY = 429;
 const UNAUTHORISED = 401;
 
 /** The window event that is sent when the lab no longer accepts this browser's session. */
 export const SIGNED_OUT = "signedout";
+/** The window event that is sent when a request succeeds after the server did not answer. */
+const SERVER_RETURNED = "serverreturned";
 
 /** Sends a GET request, or a POST if there is a body. A failure throws the server's error message. */
 export async function ask<T>(
@@ -27,15 +47,17 @@ export async function ask<T>(
           body: JSON.stringify(body),
         };
   const response = await fetch(`/api/${path}`, body === undefined ? {} : post).catch(() => {
-    throw new Error('The server does not answer. Is "damarena serve" still running?');
+    throw new NoAnswer(`${NO_ANSWER} ${LIKELY_CAUSE}`);
   });
   const { ok, status } = response;
   const answer = await response.json().catch(() => {
-    throw new Error(`The server's answer cannot be read (status ${status}).`);
+    throw new NoAnswer(`The server's answer cannot be read (status ${status}).`);
   });
   if (ok) return answer;
   if (status === UNAUTHORISED) dispatchEvent(new Event(SIGNED_OUT));
-  throw status < 500 && status !== TOO_BUSY ? new Refusal(answer.error) : new Error(answer.error);
+  throw status < 500 && status !== TOO_BUSY
+    ? new Refusal(answer.error, status)
+    : new Error(answer.error);
 }
 
 /** The state of a request, as `Progress` shows it. */
@@ -45,6 +67,10 @@ export interface Request {
   readonly error?: string;
   /** Present after a failure that may be temporary. */
   readonly retry?: () => void;
+  /** Set if the page's data can no longer be refreshed. It is the time of the last answer. */
+  readonly staleSince?: Date;
+  /** True for the error of something that the user has just done, which must be brought into view. */
+  readonly urgent?: boolean;
 }
 
 function failureOf(error: unknown, retry: () => void): Request {
@@ -68,6 +94,8 @@ type Repeat<T> = number | ((data: T) => number);
 
 const FIRST_RETRY_MS = 1000;
 const MAX_RETRY_MS = 8000;
+/** A refresh that takes longer is reported, because a lost connection may give no error for minutes. */
+const OVERDUE_MS = 15_000;
 
 /** Returns a new object whenever `key` changes, even if `key` returns to an earlier value. */
 function useKeyToken(key: unknown): object {
@@ -86,31 +114,41 @@ export function useLoaded<T>(
 ): Answer<T> {
   const [reloads, setReloads] = useState(0);
   const keyToken = useKeyToken([key, load === undefined, reloads]);
-  const [answer, setAnswer] = useState<{ keyToken: object; data: T } | undefined>(undefined);
+  const [answer, setAnswer] = useState<{ keyToken: object; data: T; at: Date } | undefined>(
+    undefined,
+  );
   const [failure, setFailure] = useState<(Request & { keyToken: object }) | undefined>(undefined);
   useEffect(() => {
     if (load === undefined) return undefined;
     const left = new AbortController();
     let timer: ReturnType<typeof setTimeout> | undefined;
     let failures = 0;
+    let hasLoaded = false;
+    let wasLost = false;
     const later = (ms: number): void => {
       clearTimeout(timer);
       timer = setTimeout(() => (document.hidden ? later(ms) : void attempt()), ms);
     };
     const retry = (): void => {
-      setFailure(undefined);
+      // Data that is out of date stays marked until the server answers.
+      if (!hasLoaded) setFailure(undefined);
       later(0);
     };
     const attempt = async (): Promise<void> => {
+      if (hasLoaded)
+        timer = setTimeout(() => setFailure({ keyToken, error: NO_ANSWER }), OVERDUE_MS);
       try {
         const data = await load(left.signal);
         if (left.signal.aborted) return;
-        failures = 0;
-        setAnswer({ keyToken, data });
+        if (wasLost) dispatchEvent(new Event(SERVER_RETURNED));
+        [failures, hasLoaded, wasLost] = [0, true, false];
+        if (repeatMs !== undefined) noteControls();
+        setAnswer({ keyToken, data, at: new Date() });
         setFailure(undefined);
         if (repeatMs !== undefined) later(typeof repeatMs === "number" ? repeatMs : repeatMs(data));
       } catch (error) {
         if (left.signal.aborted) return;
+        wasLost ||= error instanceof NoAnswer;
         setFailure({ keyToken, ...failureOf(error, retry) });
         if (error instanceof Refusal) setAnswer(undefined);
         if (!(error instanceof Refusal) || repeatMs !== undefined)
@@ -128,7 +166,8 @@ export function useLoaded<T>(
   const { error, retry } = failure?.keyToken === keyToken ? failure : {};
   const waiting = load !== undefined && !fresh && error === undefined ? "Loading…" : undefined;
   const reload = (): void => setReloads((count) => count + 1);
-  return { data: answer?.data, fresh, error, retry, waiting, reload };
+  const staleSince = error !== undefined && repeatMs !== undefined ? answer?.at : undefined;
+  return { data: answer?.data, fresh, error, retry, staleSince, waiting, reload };
 }
 
 /** Loads a path of the server's API, as `useLoaded` does. If `path` is undefined, no request is made. */
@@ -168,7 +207,11 @@ export function useAction(key: unknown): Action {
     setState({ waiting });
     work(signal).then(
       () => end({}),
-      (error: unknown) => end(failureOf(error, () => run(waiting, work))),
+      (error: unknown) => {
+        end({ ...failureOf(error, () => run(waiting, work)), urgent: true });
+        if (error instanceof NoAnswer)
+          addEventListener(SERVER_RETURNED, () => end({}), { once: true, signal });
+      },
     );
   };
   return { ...state, run, dismiss: () => setState({}) };

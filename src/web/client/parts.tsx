@@ -1,10 +1,28 @@
 import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { localTime } from "../../results/wording/numbers.js";
 import type { Answer, Request } from "./api.js";
 
-export function ErrorMessage({ error, retry }: Request): VNode | null {
+/**
+ * An error that leaves the page out of date stays at the edge of the window. While it is shown, the
+ * style sheet hides everything of the class `live`.
+ */
+export function ErrorMessage({ error, retry, staleSince, urgent }: Request): VNode | null {
+  const message = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => {
+    if (urgent === true) message.current?.scrollIntoView({ block: "nearest" });
+  }, [error, urgent]);
   return error === undefined ? null : (
-    <p class="error-message" role="alert">
-      {error} {retry !== undefined && <button onClick={retry}>Try again</button>}
+    <p ref={message} class={`error-message ${staleSince ? "stale" : ""}`} role="alert">
+      {error}{" "}
+      {staleSince && (
+        <span>This page was last updated at {localTime(staleSince.toISOString())}. </span>
+      )}
+      {retry !== undefined && (
+        <button type="button" onClick={retry}>
+          Try again
+        </button>
+      )}
     </p>
   );
 }
@@ -17,7 +35,7 @@ export function Progress({ of: requests }: { of: readonly Request[] }): VNode {
   const waiting = requests.find((request) => request.waiting !== undefined)?.waiting;
   return (
     <div aria-live="polite">
-      <ErrorMessage error={failed[0]?.error} retry={failed[0]?.retry && retryAll} />
+      <ErrorMessage {...failed[0]} retry={failed[0]?.retry && retryAll} />
       {failed.length === 0 && waiting !== undefined && <p class="waiting">{waiting}</p>}
     </div>
   );

@@ -1,15 +1,10 @@
 // Preserves the scroll position and the keyboard focus when the page changes.
 
 import { useEffect, useLayoutEffect } from "preact/hooks";
+import { historyEntry } from "./history-entry.js";
 import { keep, recall } from "./storage.js";
 
 const SCROLLING_INPUT = ["wheel", "pointerdown", "keydown"];
-
-/** Returns an id for the current history entry, which stays the same after Back or a reload. */
-function historyEntry(): string {
-  if (typeof history.state !== "string") history.replaceState(String(Math.random()), "");
-  return history.state;
-}
 
 /**
  * Scrolls a new page to the top, and restores the scroll position of a revisited page. The browser

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { whole } from "../../../results/wording/numbers.js";
 import type { LiveBoard, LiveSideView, LiveView } from "../../live/live-view.js";
-import { useAnswer } from "../api.js";
+import { useAnswer, type Answer } from "../api.js";
 import { Diagram, turnOf } from "../board/diagram.js";
 import { amendQuery, useRoute } from "../browser.js";
 import { Card } from "../parts.js";
@@ -66,19 +66,18 @@ function useSteady(view: LiveView = { boards: [], count: 0, repeatMs: 0 }): Live
   };
 }
 
-function Boards({ run }: { run: number }): VNode {
-  const { boards, count } = useSteady(
-    useAnswer<LiveView>(`runs/${run}/live`, { repeatMs: (view) => view.repeatMs }).data,
-  );
+function Boards({ data, fresh, error }: Answer<LiveView>): VNode {
+  const { boards, count } = useSteady(fresh ? data : undefined);
+  const isLive = error === undefined;
   return (
     <>
-      {boards.length === 0 && <p class="muted">Waiting for a move…</p>}
-      <div class="live-boards">
+      {boards.length === 0 && <p class="muted">{error ?? "Waiting for a move…"}</p>}
+      <div class={`live-boards ${isLive ? "" : "frozen"}`}>
         {boards.map((board) => (
           <Board {...board} />
         ))}
       </div>
-      {count > boards.length && (
+      {isLive && count > boards.length && (
         <p class="muted">{whole(count - boards.length)} more are being played.</p>
       )}
     </>
@@ -87,9 +86,12 @@ function Boards({ run }: { run: number }): VNode {
 
 export function LiveBoards({ run }: { run: number }): VNode {
   const hidden = useRoute().query.has("unwatched");
+  const answer = useAnswer<LiveView>(hidden ? undefined : `runs/${run}/live`, {
+    repeatMs: (view) => view.repeatMs,
+  });
   return (
-    <Card title="Being played">
-      {!hidden && <Boards run={run} />}
+    <Card title={answer.error === undefined ? "Being played" : "Last seen being played"}>
+      {!hidden && <Boards {...answer} />}
       <div class="row">
         <button onClick={() => amendQuery({ unwatched: hidden ? null : 1 })}>
           {hidden ? "Show the boards" : "Hide the boards"}
